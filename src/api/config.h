@@ -1,0 +1,31 @@
+#define CLM_VERSION_MAJOR 0
+#define CLM_VERSION_MINOR 1
+#define CLM_VERSION_PATCH 0
+#define CLM_VERSION_STRING "0.1.0"
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifndef CL_TARGET_OPENCL_VERSION
+#define CL_TARGET_OPENCL_VERSION 120
+#endif
+#ifdef __APPLE__
+#include <OpenCL/opencl.h>
+#else
+#include <CL/cl.h>
+#endif
+
+#ifdef __GNUC__
+#define CLMI_MAYBE_UNUSED __attribute__((unused))
+#else
+#define CLMI_MAYBE_UNUSED
+#endif
+
+/* Define CLM_API yourself to export the functions from a DLL. */
+#ifndef CLM_API
+#ifdef CLMAGMA_LITE_STATIC
+#define CLM_API static CLMI_MAYBE_UNUSED
+#else
+#define CLM_API extern
+#endif
+#endif

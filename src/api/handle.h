@@ -1,0 +1,89 @@
+/* A queue, with the programs and scratch memory that go with it. One thread at a time may use a handle. */
+typedef struct clm_handle_s *clm_handle;
+
+typedef struct clm_device_info {
+    cl_device_id device;
+    cl_platform_id platform;
+    cl_device_type type;
+    cl_ulong memory_bytes;
+    cl_uint compute_units;
+    int has_double;
+    char name[256];
+    char platform_name[256];
+} clm_device_info;
+
+/* Sets *count to the number of devices on all platforms and describes the first `capacity` of them, in the
+   order that clm_desc.device counts them. With none at all, returns CLM_ERROR_NO_DEVICE. */
+CLM_API clm_status clm_list_devices(clm_device_info *devices, int capacity, int *count);
+
+/* Zero means default, so clear the whole struct first. Nothing in it but `user` need outlive clm_create. */
+typedef struct clm_desc {
+    /* Adopt this queue, in order or not. NULL: choose a device, and make a context and a queue. */
+    cl_command_queue queue;
+    /* "gpu", "cpu", an index of one or two digits, or part of a device's or platform's name in any case.
+       Else $CLM_DEVICE; else the strongest GPU, or a CPU if there is none. Ignored with a queue. */
+    const char *device;
+    /* Force the family "portable", "cpu" or "nvidia". Else $CLM_KERNELS; else the best for the device. */
+    const char *kernels;
+    /* A folder that keeps built programs between runs. Else $CLM_CACHE_DIR; else none. */
+    const char *cache_dir;
+    /* Host memory: give both or neither. `allocate` returns what malloc would. */
+    void *(*allocate)(void *user, size_t bytes);
+    void (*release)(void *user, void *memory);
+    /* Hears of trouble that was worked around, such as a fast kernel giving way to the portable one. */
+    void (*log)(void *user, const char *message);
+    /* The first argument of the callbacks. */
+    void *user;
+    /* See clm_set_scratch_limit. */
+    size_t scratch_limit;
+} clm_desc;
+
+/* desc may be NULL. On failure *out is still a handle, which holds only the message and is destroyed as
+   usual; it is NULL if host memory ran out. */
+CLM_API clm_status clm_create(const clm_desc *desc, clm_handle *out);
+
+/* A handle for another thread or queue, with the context, device and settings of h and the programs built
+   so far. A NULL queue makes a new one. Fails as clm_create does. The two may be destroyed in any order. */
+CLM_API clm_status clm_clone(clm_handle h, cl_command_queue queue, clm_handle *out);
+
+/* Gives back all that the handle holds. Work in flight still completes. NULL is allowed. */
+CLM_API void clm_destroy(clm_handle h);
+
+/* The handle keeps these: retain one to use it after clm_destroy. */
+CLM_API cl_context clm_context(clm_handle h);
+CLM_API cl_device_id clm_device(clm_handle h);
+CLM_API cl_command_queue clm_queue(clm_handle h);
+
+CLM_API const char *clm_device_name(clm_handle h);
+
+/* The family in use: "portable", "cpu" or "nvidia". */
+CLM_API const char *clm_kernel_family(clm_handle h);
+
+/* Blocks until all that is on the queue has finished. */
+CLM_API clm_status clm_sync(clm_handle h);
+
+/* Makes later calls wait for the events, on the device. Does not block. */
+CLM_API clm_status clm_wait_for(clm_handle h, cl_uint count, const cl_event *events);
+
+/* An event that completes with all that was enqueued so far. The caller releases it. */
+CLM_API clm_status clm_record(clm_handle h, cl_event *event);
+
+/* Why the last call failed; "" if it did not. Never NULL, and valid until the next call on the handle. */
+CLM_API const char *clm_last_message(clm_handle h);
+
+/* The name of the argument for which the last call was refused, such as "lda"; else "". */
+CLM_API const char *clm_last_argument(clm_handle h);
+
+/* "family/name" of the main kernel of the last routine that launched one; "" before the first. */
+CLM_API const char *clm_last_kernel(clm_handle h);
+
+/* Routines share one device buffer for their temporaries. It grows on demand up to this many bytes; past
+   that they work in pieces. The least is 1 MiB. 0 is the default: 1 GiB, or an eighth of the device's
+   memory if that is less. The limit can change the order of sums, and so the last bits of a result. */
+CLM_API clm_status clm_set_scratch_limit(clm_handle h, size_t bytes);
+
+/* The bytes of scratch memory held now. */
+CLM_API size_t clm_scratch_size(clm_handle h);
+
+/* Frees the scratch memory, once work in flight is done with it. Does not block. */
+CLM_API clm_status clm_release_scratch(clm_handle h);

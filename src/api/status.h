@@ -1,0 +1,24 @@
+/* CLM_OK is 0. A negative status is OpenCL's own code; a positive one is in the list below. */
+typedef int clm_status;
+
+#define CLMI_STATUS_LIST(X)                                                                                  \
+    X(CLM_OK, 0, "success")                                                                                  \
+    X(CLM_ERROR_INVALID_HANDLE, 1, "the handle is NULL, or its creation failed")                             \
+    X(CLM_ERROR_INVALID_ARGUMENT, 2, "an argument has a value that the routine does not accept")             \
+    X(CLM_ERROR_BUFFER_TOO_SMALL, 3, "an operand reaches past the end of its buffer")                        \
+    X(CLM_ERROR_WRONG_CONTEXT, 4, "an object belongs to another OpenCL context than the handle")             \
+    X(CLM_ERROR_BUFFER_ACCESS, 5, "a buffer's flags forbid what the routine must do with it")                \
+    X(CLM_ERROR_NO_DEVICE, 6, "no OpenCL device was found, or none matches the request")                     \
+    X(CLM_ERROR_UNSUPPORTED, 7, "the device lacks something that the call needs")                            \
+    X(CLM_ERROR_HOST_MEMORY, 8, "host memory ran out")                                                       \
+    X(CLM_ERROR_SCRATCH_LIMIT, 9, "the call needs more scratch memory than the handle's limit")              \
+    X(CLM_ERROR_SELF_CHECK, 10, "a kernel of the forced family gave a wrong result in its self-check")
+
+#define CLMI_STATUS_ENUMERATOR(name, value, text) name = (value),
+enum { CLMI_STATUS_LIST(CLMI_STATUS_ENUMERATOR) CLMI_STATUS_END };
+
+/* The constant's name, such as "CL_INVALID_CONTEXT", for ours and OpenCL's alike. Never NULL. */
+CLM_API const char *clm_status_name(clm_status status);
+
+/* What the status means, in a sentence. Never NULL. clm_last_message says more about a failed call. */
+CLM_API const char *clm_status_description(clm_status status);

@@ -1,0 +1,29 @@
+/* Sizes, leading dimensions and increments. */
+typedef int64_t clm_int;
+
+/* Laid out like C's, C++'s and Fortran's complex numbers. */
+typedef struct {
+    float re, im;
+} clm_complex_float;
+typedef struct {
+    double re, im;
+} clm_complex_double;
+
+/* These carry the CBLAS numbers. */
+typedef enum clm_layout { CLM_ROW_MAJOR = 101, CLM_COL_MAJOR = 102 } clm_layout;
+typedef enum clm_transpose { CLM_NO_TRANS = 111, CLM_TRANS = 112, CLM_CONJ_TRANS = 113 } clm_transpose;
+typedef enum clm_uplo { CLM_UPPER = 121, CLM_LOWER = 122 } clm_uplo;
+typedef enum clm_diag { CLM_NON_UNIT = 131, CLM_UNIT = 132 } clm_diag;
+typedef enum clm_side { CLM_LEFT = 141, CLM_RIGHT = 142 } clm_side;
+
+/* An element type, for the few functions that take it as a value and not as a letter of their name. */
+typedef enum clm_type {
+    CLM_FLOAT = 1,          /* s */
+    CLM_DOUBLE = 2,         /* d */
+    CLM_COMPLEX_FLOAT = 3,  /* c */
+    CLM_COMPLEX_DOUBLE = 4, /* z */
+    CLM_HALF = 5,           /* h: IEEE binary16 */
+    CLM_BFLOAT16 = 6,       /* the upper 16 bits of a float */
+    CLM_INT32 = 7,          /* i: cl_int */
+    CLM_INT64 = 8           /* l: cl_long */
+} clm_type;

@@ -1,0 +1,154 @@
+/* The public gemm functions and their checks. */
+
+/* A matrix argument as the caller gave it. */
+typedef struct clmi_gemm_operand {
+    cl_mem buffer;
+    size_t offset;
+    clm_int ld, stride;
+} clmi_gemm_operand;
+
+/* The view of op(matrix), which is rows x cols. */
+static clmi_matrix clmi_check_gemm_operand(clm_handle h, const char *name, clmi_access access, clm_type type,
+                                           clm_layout layout, clm_transpose trans, clm_int rows, clm_int cols,
+                                           const clmi_gemm_operand *operand, clm_int batch_count) {
+    const clm_int stored_rows = trans == CLM_NO_TRANS ? rows : cols,
+                  stored_cols = trans == CLM_NO_TRANS ? cols : rows;
+    const clmi_matrix matrix = clmi_check_matrix(h, name, access, type, layout, stored_rows, stored_cols,
+                                                 operand->buffer, operand->offset, operand->ld);
+    clmi_check_batch(h, name, type, matrix, stored_rows, stored_cols, operand->stride, batch_count);
+    return clmi_apply(trans, matrix);
+}
+
+/* The Cs of a batch may follow one another, or lie side by side within the leading dimension. */
+static void clmi_check_outputs_apart(clm_handle h, clm_int length, clm_int lines, const clmi_gemm_operand *c,
+                                     clm_int batch_count) {
+    if (h->status || batch_count <= 1)
+        return;
+    /* Two overlap when their distance is within `length` of a multiple of ld that is less than `lines`. */
+    const clm_int ld = lines > 1 ? c->ld : length, span = (lines - 1) * ld + length;
+    for (clm_int i = 1; i < batch_count && i * c->stride < span; i++) {
+        const clm_int line = i * c->stride / ld, rest = i * c->stride % ld;
+        if (rest < length || (ld - rest < length && line + 1 < lines)) {
+            clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "stride_c",
+                        "stride_c is %lld, so matrices 0 and %lld of c overlap; each spans %lld elements",
+                        (long long)c->stride, (long long)i, (long long)span);
+            return;
+        }
+    }
+}
+
+static void clmi_check_mixed_types(clm_handle h, clm_type input_type, clm_type output_type) {
+    clmi_check_enum(h, "input_type", input_type, CLM_HALF, CLM_BFLOAT16, "CLM_HALF or CLM_BFLOAT16");
+    if (output_type != input_type)
+        clmi_check_enum(h, "output_type", output_type, CLM_FLOAT, CLM_FLOAT, "input_type or CLM_FLOAT");
+}
+
+/* `mixed_output` points at the output type of the mixed-type functions, and is NULL for the others. */
+CLMI_SHARED clm_status clmi_gemm_entry(clm_handle h, const char *routine, clm_type type,
+                                       const clm_type *mixed_output, clm_layout layout, clm_transpose trans_a,
+                                       clm_transpose trans_b, clm_int m, clm_int n, clm_int k,
+                                       clmi_scalar alpha, clmi_scalar beta,
+                                       const clmi_gemm_operand operands[3], clm_int batch_count) {
+    const clmi_gemm_operand *a = &operands[0], *b = &operands[1], *c = &operands[2];
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    if (mixed_output)
+        clmi_check_mixed_types(h, type, *mixed_output);
+    clmi_check_layout(h, layout);
+    clmi_check_transpose(h, "trans_a", trans_a);
+    clmi_check_transpose(h, "trans_b", trans_b);
+    clmi_check_size(h, "m", m);
+    clmi_check_size(h, "n", n);
+    clmi_check_size(h, "k", k);
+    clmi_check_ld(h, "lda", a->ld, layout, trans_a == CLM_NO_TRANS ? m : k, trans_a == CLM_NO_TRANS ? k : m);
+    clmi_check_size(h, "stride_a", a->stride);
+    clmi_check_ld(h, "ldb", b->ld, layout, trans_b == CLM_NO_TRANS ? k : n, trans_b == CLM_NO_TRANS ? n : k);
+    clmi_check_size(h, "stride_b", b->stride);
+    clmi_check_ld(h, "ldc", c->ld, layout, m, n);
+    clmi_check_size(h, "stride_c", c->stride);
+    clmi_check_size(h, "batch_count", batch_count);
+    const int has_product = k > 0 && !clmi_is_zero(alpha);
+    if (h->status || m == 0 || n == 0 || batch_count == 0 || (!has_product && clmi_is_one(beta)))
+        return h->status;
+
+    const clm_type output_type = mixed_output ? *mixed_output : type;
+    const clmi_access input_access = has_product ? CLMI_READ : CLMI_UNUSED;
+    const clmi_matrix a_view =
+        clmi_check_gemm_operand(h, "a", input_access, type, layout, trans_a, m, k, a, batch_count);
+    const clmi_matrix b_view =
+        clmi_check_gemm_operand(h, "b", input_access, type, layout, trans_b, k, n, b, batch_count);
+    const clmi_matrix c_view = clmi_check_gemm_operand(h, "c", clmi_output_access(beta), output_type, layout,
+                                                       CLM_NO_TRANS, m, n, c, batch_count);
+    clmi_check_outputs_apart(h, layout == CLM_COL_MAJOR ? m : n, layout == CLM_COL_MAJOR ? n : m, c,
+                             batch_count);
+    if (h->status)
+        return h->status;
+
+    clmi_gemm gemm = clmi_gemm_of(type, m, n, k, alpha, a_view, b_view, beta, c_view);
+    gemm.output_type = output_type;
+    gemm.allows_tf32 = type == CLM_FLOAT && h->settings.math_mode == CLM_MATH_TF32;
+    gemm.batch_count = batch_count;
+    if (batch_count > 1) {
+        gemm.a_step = has_product ? a->stride : 0;
+        gemm.b_step = has_product ? b->stride : 0;
+        gemm.c_step = c->stride;
+    }
+    return clmi_run_gemm(h, &gemm);
+}
+
+#define CLMI_DEFINE_GEMM_AS(letter, p, T, type)                                                              \
+    CLM_API clm_status clm_##letter##gemm(clm_handle h, clm_layout layout, clm_transpose trans_a,            \
+                                          clm_transpose trans_b, clm_int m, clm_int n, clm_int k, T alpha,   \
+                                          cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, \
+                                          clm_int ldb, T beta, cl_mem c, size_t c_offset, clm_int ldc) {     \
+        const clmi_gemm_operand operands[] = {                                                               \
+            {a, a_offset, lda, 0}, {b, b_offset, ldb, 0}, {c, c_offset, ldc, 0}};                            \
+        return clmi_gemm_entry(h, __func__, type, NULL, layout, trans_a, trans_b, m, n, k,                   \
+                               clmi_scalar_##p(alpha), clmi_scalar_##p(beta), operands, 1);                  \
+    }                                                                                                        \
+    CLM_API clm_status clm_##letter##gemm_strided_batched(                                                   \
+        clm_handle h, clm_layout layout, clm_transpose trans_a, clm_transpose trans_b, clm_int m, clm_int n, \
+        clm_int k, T alpha, cl_mem a, size_t a_offset, clm_int lda, clm_int stride_a, cl_mem b,              \
+        size_t b_offset, clm_int ldb, clm_int stride_b, T beta, cl_mem c, size_t c_offset, clm_int ldc,      \
+        clm_int stride_c, clm_int batch_count) {                                                             \
+        const clmi_gemm_operand operands[] = {                                                               \
+            {a, a_offset, lda, stride_a}, {b, b_offset, ldb, stride_b}, {c, c_offset, ldc, stride_c}};       \
+        return clmi_gemm_entry(h, __func__, type, NULL, layout, trans_a, trans_b, m, n, k,                   \
+                               clmi_scalar_##p(alpha), clmi_scalar_##p(beta), operands, batch_count);        \
+    }
+#define CLMI_DEFINE_GEMM(p, T, R, type) CLMI_DEFINE_GEMM_AS(p, p, T, type)
+CLMI_FOR_EACH_TYPE(CLMI_DEFINE_GEMM)
+CLMI_DEFINE_GEMM_AS(h, s, float, CLM_HALF)
+
+CLM_API clm_status clm_gemm_mixed(clm_handle h, clm_type input_type, clm_type output_type, clm_layout layout,
+                                  clm_transpose trans_a, clm_transpose trans_b, clm_int m, clm_int n,
+                                  clm_int k, float alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem b,
+                                  size_t b_offset, clm_int ldb, float beta, cl_mem c, size_t c_offset,
+                                  clm_int ldc) {
+    const clmi_gemm_operand operands[] = {
+        {a, a_offset, lda, 0}, {b, b_offset, ldb, 0}, {c, c_offset, ldc, 0}};
+    return clmi_gemm_entry(h, __func__, input_type, &output_type, layout, trans_a, trans_b, m, n, k,
+                           clmi_scalar_s(alpha), clmi_scalar_s(beta), operands, 1);
+}
+
+CLM_API clm_status clm_gemm_mixed_strided_batched(clm_handle h, clm_type input_type, clm_type output_type,
+                                                  clm_layout layout, clm_transpose trans_a,
+                                                  clm_transpose trans_b, clm_int m, clm_int n, clm_int k,
+                                                  float alpha, cl_mem a, size_t a_offset, clm_int lda,
+                                                  clm_int stride_a, cl_mem b, size_t b_offset, clm_int ldb,
+                                                  clm_int stride_b, float beta, cl_mem c, size_t c_offset,
+                                                  clm_int ldc, clm_int stride_c, clm_int batch_count) {
+    const clmi_gemm_operand operands[] = {
+        {a, a_offset, lda, stride_a}, {b, b_offset, ldb, stride_b}, {c, c_offset, ldc, stride_c}};
+    return clmi_gemm_entry(h, __func__, input_type, &output_type, layout, trans_a, trans_b, m, n, k,
+                           clmi_scalar_s(alpha), clmi_scalar_s(beta), operands, batch_count);
+}
+
+CLM_API clm_status clm_set_math_mode(clm_handle h, clm_math_mode mode) {
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_enum(h, "mode", mode, CLM_MATH_DEFAULT, CLM_MATH_TF32, "CLM_MATH_DEFAULT or CLM_MATH_TF32");
+    if (!h->status)
+        h->settings.math_mode = mode;
+    return h->status;
+}

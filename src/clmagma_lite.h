@@ -1,0 +1,53 @@
+/* clmagma_lite: BLAS for OpenCL in one C99 header. MIT licence. */
+
+#ifndef CLMAGMA_LITE_H
+#define CLMAGMA_LITE_H
+
+#include "api/config.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#include "api/types.h"
+#include "api/status.h"
+#include "api/handle.h"
+
+#include "api/level1.h"
+
+#include "api/gemm.h"
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif /* CLMAGMA_LITE_H */
+
+#if defined(CLMAGMA_LITE_IMPLEMENTATION) && !defined(CLMI_IMPLEMENTED)
+#define CLMI_IMPLEMENTED
+
+#include "runtime/base.h"
+#include "../kernels.cl.h"
+#include "runtime/state.h"
+#include "runtime/status.h"
+#include "runtime/failure.h"
+#include "runtime/memory.h"
+#include "runtime/types.h"
+#include "runtime/views.h"
+#include "runtime/checks.h"
+#include "runtime/devices.h"
+#include "runtime/programs.h"
+#include "runtime/kernels.h"
+#include "runtime/launch.h"
+#include "runtime/scratch.h"
+#include "runtime/fallback.h"
+#include "runtime/handle.h"
+
+#include "blas/swap.h"
+
+#include "blas/gemm/problem.h"
+#include "blas/gemm/direct.h"
+#include "blas/gemm/dispatch.h"
+#include "blas/gemm/entry.h"
+
+#endif /* CLMAGMA_LITE_IMPLEMENTATION */

@@ -1,0 +1,167 @@
+// Scalar algebra, so that each kernel is written once for all types.
+//
+// The host defines TYPE (a clm_type), GROUP (work-items in a group) and ON_CPU.
+//   element  what memory holds
+//   scalar   what arithmetic uses: float for the 16-bit types, else the element
+//   real     a scalar's real part
+
+#define TYPE_FLOAT 1
+#define TYPE_DOUBLE 2
+#define TYPE_COMPLEX_FLOAT 3
+#define TYPE_COMPLEX_DOUBLE 4
+#define TYPE_HALF 5
+#define TYPE_BFLOAT16 6
+
+#define IS_DOUBLE (TYPE == TYPE_DOUBLE || TYPE == TYPE_COMPLEX_DOUBLE)
+#define IS_COMPLEX (TYPE == TYPE_COMPLEX_FLOAT || TYPE == TYPE_COMPLEX_DOUBLE)
+#define IS_16_BIT (TYPE == TYPE_HALF || TYPE == TYPE_BFLOAT16)
+#define ELEMENT_BYTES ((IS_16_BIT ? 2 : IS_DOUBLE ? 8 : 4) * (IS_COMPLEX ? 2 : 1))
+
+#define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))
+#define INLINE static inline __attribute__((always_inline))
+#define UNROLL _Pragma("unroll")
+#define NO_UNROLL _Pragma("unroll 1")
+
+#if IS_DOUBLE
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+typedef double real;
+typedef double2 real2;
+typedef double4 real4;
+#else
+typedef float real;
+typedef float2 real2;
+typedef float4 real4;
+#endif
+
+#if IS_COMPLEX
+typedef real2 scalar;
+#else
+typedef real scalar;
+#endif
+
+#if IS_16_BIT
+typedef ushort element;
+#elif IS_COMPLEX && ON_CPU
+// A buffer over the user's own array is aligned only as C aligns a complex number.
+typedef scalar element __attribute__((aligned(sizeof(real))));
+#else
+typedef scalar element;
+#endif
+
+// Kernel parameters that match the host's views, and their elements.
+#define VECTOR(x) global element *x, long x##_offset, long x##_stride
+#define MATRIX(a) global element *a, long a##_offset, long a##_row_stride, long a##_col_stride
+#define VECTOR_AT(x, i) x[x##_offset + (i)*x##_stride]
+#define MATRIX_AT(a, i, j) a[a##_offset + (i)*a##_row_stride + (j)*a##_col_stride]
+
+#define PART_WHOLE 0
+#define PART_LOWER 1
+#define PART_UPPER 2
+
+INLINE bool in_part(int part, long row, long col) {
+    return part == PART_WHOLE || (part == PART_LOWER ? row >= col : row <= col);
+}
+
+#define ZERO ((scalar)(0))
+
+// Sums, differences and products with a real need no function: they are the same for complex numbers.
+#if IS_COMPLEX
+#define ONE ((scalar)(1, 0))
+
+INLINE scalar from_real(real x) {
+    return (scalar)(x, 0);
+}
+
+INLINE real real_part(scalar x) {
+    return x.x;
+}
+
+INLINE real imag_part(scalar x) {
+    return x.y;
+}
+
+INLINE scalar conjugate(scalar x) {
+    return (scalar)(x.x, -x.y);
+}
+
+INLINE scalar multiply(scalar a, scalar b) {
+    return (scalar)(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x);
+}
+
+INLINE scalar multiply_add(scalar a, scalar b, scalar c) {
+    c.x = a.x * b.x + c.x;
+    c.y = a.x * b.y + c.y;
+    c.x = -a.y * b.y + c.x;
+    c.y = a.y * b.x + c.y;
+    return c;
+}
+
+// Smith's method: the textbook formula overflows for large b.
+INLINE scalar divide(scalar a, scalar b) {
+    if (fabs(b.x) >= fabs(b.y)) {
+        const real ratio = b.y / b.x;
+        return (scalar)(a.x + a.y * ratio, a.y - a.x * ratio) / (b.x + b.y * ratio);
+    }
+    const real ratio = b.x / b.y;
+    return (scalar)(a.x * ratio + a.y, a.y * ratio - a.x) / (b.x * ratio + b.y);
+}
+#else
+#define ONE ((scalar)(1))
+
+INLINE scalar from_real(real x) {
+    return x;
+}
+
+INLINE real real_part(scalar x) {
+    return x;
+}
+
+INLINE real imag_part(scalar x) {
+    return 0;
+}
+
+INLINE scalar conjugate(scalar x) {
+    return x;
+}
+
+INLINE scalar multiply(scalar a, scalar b) {
+    return a * b;
+}
+
+// Contracted to one instruction where the device has it; fma() would be emulated where it has not.
+INLINE scalar multiply_add(scalar a, scalar b, scalar c) {
+    return a * b + c;
+}
+
+INLINE scalar divide(scalar a, scalar b) {
+    return a / b;
+}
+#endif
+
+INLINE scalar conjugate_if(bool condition, scalar x) {
+    return condition ? conjugate(x) : x;
+}
+
+INLINE bool is_zero(scalar x) {
+    return real_part(x) == 0 && imag_part(x) == 0;
+}
+
+INLINE bool is_one(scalar x) {
+    return real_part(x) == 1 && imag_part(x) == 0;
+}
+
+// factor * x. A factor of one leaves x alone, where a complex product would turn an infinity into NaN.
+INLINE scalar scaled(scalar factor, scalar x) {
+    return IS_COMPLEX && is_one(factor) ? x : multiply(factor, x);
+}
+
+// The BLAS's cheap magnitude.
+INLINE real abs1(scalar x) {
+    return fabs(real_part(x)) + fabs(imag_part(x));
+}
+
+// Whether `bytes`, a power of two, divides the address. Only the device can tell: a buffer over the user's
+// memory may begin anywhere.
+INLINE bool is_aligned(global const void *pointer, int bytes) {
+    return ((size_t)pointer & (size_t)(bytes - 1)) == 0;
+}

@@ -1,0 +1,187 @@
+/* Finding devices, choosing one, and reading its limits. */
+
+enum { CLMI_MAX_PLATFORMS = 32, CLMI_MAX_DEVICES = 96 };
+enum { CLMI_NVIDIA_VENDOR_ID = 0x10de, CLMI_CAPABILITY_MAJOR_NV = 0x4000, CLMI_CAPABILITY_MINOR_NV = 0x4001 };
+
+/* A platform that cannot list its devices is passed over: one broken driver must not hide the others. */
+static int clmi_find_devices(cl_device_id *devices) {
+    cl_platform_id platforms[CLMI_MAX_PLATFORMS];
+    cl_uint platform_count = 0;
+    int count = 0;
+    if (clGetPlatformIDs(CLMI_MAX_PLATFORMS, platforms, &platform_count) != CL_SUCCESS)
+        return 0;
+    for (int i = 0; i < clmi_min(platform_count, CLMI_MAX_PLATFORMS) && count < CLMI_MAX_DEVICES; i++) {
+        cl_uint found = 0;
+        if (clGetDeviceIDs(platforms[i], CL_DEVICE_TYPE_ALL, (cl_uint)(CLMI_MAX_DEVICES - count),
+                           devices + count, &found) == CL_SUCCESS)
+            count = (int)clmi_min(count + (clm_int)found, CLMI_MAX_DEVICES);
+    }
+    return count;
+}
+
+/* One of a run of queries, of which *code keeps the first error. */
+CLMI_SHARED void clmi_query_device(cl_int *code, cl_device_id device, cl_device_info what, size_t size,
+                                   void *value) {
+    if (*code == CL_SUCCESS)
+        *code = clGetDeviceInfo(device, what, size, value, NULL);
+}
+
+static cl_int clmi_describe_device(cl_device_id device, clm_device_info *info) {
+    cl_int code = CL_SUCCESS;
+    cl_uint double_lanes = 0;
+    memset(info, 0, sizeof *info);
+    info->device = device;
+    clmi_query_device(&code, device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &info->platform);
+    clmi_query_device(&code, device, CL_DEVICE_TYPE, sizeof info->type, &info->type);
+    clmi_query_device(&code, device, CL_DEVICE_GLOBAL_MEM_SIZE, sizeof info->memory_bytes,
+                      &info->memory_bytes);
+    clmi_query_device(&code, device, CL_DEVICE_MAX_COMPUTE_UNITS, sizeof info->compute_units,
+                      &info->compute_units);
+    clmi_query_device(&code, device, CL_DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE, sizeof double_lanes,
+                      &double_lanes);
+    clmi_query_device(&code, device, CL_DEVICE_NAME, sizeof info->name - 1, info->name);
+    info->has_double = double_lanes > 0;
+    if (code != CL_SUCCESS)
+        return code;
+    return clGetPlatformInfo(info->platform, CL_PLATFORM_NAME, sizeof info->platform_name - 1,
+                             info->platform_name, NULL);
+}
+
+CLM_API clm_status clm_list_devices(clm_device_info *devices, int capacity, int *count) {
+    if (!count || capacity < 0 || (capacity > 0 && !devices))
+        return CLM_ERROR_INVALID_ARGUMENT;
+    cl_device_id found[CLMI_MAX_DEVICES];
+    *count = clmi_find_devices(found);
+    clm_status status = *count ? CLM_OK : CLM_ERROR_NO_DEVICE;
+    for (int i = 0; i < *count && i < capacity && !status; i++)
+        status = clmi_describe_device(found[i], &devices[i]);
+    return status;
+}
+
+/* Not tolower, which follows the locale. */
+CLMI_INLINE int clmi_lower(char c) {
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
+
+CLMI_SHARED int clmi_starts_with_folded(const char *text, const char *part) {
+    while (*part && clmi_lower(*text) == clmi_lower(*part))
+        text++, part++;
+    return !*part;
+}
+
+CLMI_SHARED int clmi_equals_folded(const char *a, const char *b) {
+    return strlen(a) == strlen(b) && clmi_starts_with_folded(a, b);
+}
+
+static int clmi_contains_folded(const char *text, const char *part) {
+    for (; *text; text++)
+        if (clmi_starts_with_folded(text, part))
+            return 1;
+    return 0;
+}
+
+static int clmi_device_matches(const clm_device_info *info, int index, const char *request) {
+    if (!request)
+        return 1;
+    if (clmi_equals_folded(request, "gpu"))
+        return (info->type & CL_DEVICE_TYPE_GPU) != 0;
+    if (clmi_equals_folded(request, "cpu"))
+        return (info->type & CL_DEVICE_TYPE_CPU) != 0;
+    /* Longer numbers are model names, such as 4090. */
+    if (strlen(request) <= 2 && strspn(request, "0123456789") == strlen(request))
+        return strtol(request, NULL, 10) == index;
+    return clmi_contains_folded(info->name, request) || clmi_contains_folded(info->platform_name, request);
+}
+
+/* Orders GPUs with their own memory, other GPUs, CPUs and the rest, and each kind by units times clock. */
+static double clmi_device_strength(const clm_device_info *info) {
+    cl_int code = CL_SUCCESS;
+    cl_uint megahertz = 1;
+    cl_bool shares_host_memory = CL_TRUE, available = CL_TRUE;
+    clmi_query_device(&code, info->device, CL_DEVICE_AVAILABLE, sizeof available, &available);
+    clmi_query_device(&code, info->device, CL_DEVICE_MAX_CLOCK_FREQUENCY, sizeof megahertz, &megahertz);
+    clmi_query_device(&code, info->device, CL_DEVICE_HOST_UNIFIED_MEMORY, sizeof shares_host_memory,
+                      &shares_host_memory);
+    const int is_cpu = (info->type & CL_DEVICE_TYPE_CPU) != 0;
+    const int is_gpu = (info->type & CL_DEVICE_TYPE_GPU) && !is_cpu;
+    const int kind = is_gpu ? 3 - (shares_host_memory != CL_FALSE) : is_cpu;
+    return available ? kind * 1e12 + (double)info->compute_units * megahertz : 0;
+}
+
+static void clmi_refuse_device_request(clm_handle h, const char *request, const cl_device_id *devices,
+                                       int count) {
+    const size_t line_bytes = sizeof(clm_device_info);
+    char *list = (char *)clmi_allocate(h, (size_t)count * line_bytes);
+    size_t length = 0;
+    if (!list)
+        return;
+    for (int i = 0; i < count; i++) {
+        clm_device_info info;
+        const cl_int code = clmi_describe_device(devices[i], &info);
+        length += (size_t)snprintf(list + length, line_bytes, "\n  %d: %s (%s)", i, info.name,
+                                   code ? clm_status_name(code) : info.platform_name);
+    }
+    clmi_refuse(h, CLM_ERROR_NO_DEVICE, "device", "no usable device matches \"%s\". The devices are:%s",
+                request ? request : "", list);
+    clmi_release(h, list);
+}
+
+/* The strongest device that matches `request`, which may be NULL. */
+static cl_device_id clmi_choose_device(clm_handle h, const char *request) {
+    cl_device_id devices[CLMI_MAX_DEVICES], best = NULL;
+    double best_strength = -1;
+    const int count = clmi_find_devices(devices);
+    for (int i = 0; i < count; i++) {
+        clm_device_info info;
+        if (clmi_describe_device(devices[i], &info) != CL_SUCCESS || !clmi_device_matches(&info, i, request))
+            continue;
+        const double strength = clmi_device_strength(&info);
+        if (strength > best_strength) {
+            best_strength = strength;
+            best = devices[i];
+        }
+    }
+    if (count == 0)
+        clmi_fail(h, CLM_ERROR_NO_DEVICE,
+                  "no OpenCL driver offers a device. Install your GPU vendor's OpenCL driver, or PoCL to run "
+                  "on the "
+                  "CPU (Debian and Ubuntu: apt install pocl-opencl-icd). If one is installed, check that "
+                  "/etc/OpenCL/vendors, or $OCL_ICD_VENDORS if set, holds its .icd file");
+    else if (!best)
+        clmi_refuse_device_request(h, request, devices, count);
+    return best;
+}
+
+/* Other drivers can expose NVIDIA's cards too, but only NVIDIA's own compiles PTX. */
+static int clmi_compute_capability(const clm_device_info *info, cl_uint vendor) {
+    cl_int code = CL_SUCCESS;
+    cl_uint major = 0, minor = 0;
+    if (vendor != CLMI_NVIDIA_VENDOR_ID || !clmi_contains_folded(info->platform_name, "NVIDIA"))
+        return 0;
+    clmi_query_device(&code, info->device, CLMI_CAPABILITY_MAJOR_NV, sizeof major, &major);
+    clmi_query_device(&code, info->device, CLMI_CAPABILITY_MINOR_NV, sizeof minor, &minor);
+    return code == CL_SUCCESS ? (int)(10 * major + minor) : 0;
+}
+
+static void clmi_read_device(clm_handle h, cl_device_id id) {
+    clmi_device *device = &h->device;
+    size_t group_limit = 1, item_limits[16] = {1};
+    cl_ulong local_bytes = 0, largest_buffer = 0;
+    cl_uint float_lanes = 1, vendor = 0;
+    cl_int code = clmi_describe_device(id, &device->info);
+    clmi_query_device(&code, id, CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof group_limit, &group_limit);
+    clmi_query_device(&code, id, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof item_limits, item_limits);
+    clmi_query_device(&code, id, CL_DEVICE_LOCAL_MEM_SIZE, sizeof local_bytes, &local_bytes);
+    clmi_query_device(&code, id, CL_DEVICE_MAX_MEM_ALLOC_SIZE, sizeof largest_buffer, &largest_buffer);
+    clmi_query_device(&code, id, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT, sizeof float_lanes, &float_lanes);
+    clmi_query_device(&code, id, CL_DEVICE_VENDOR_ID, sizeof vendor, &vendor);
+    if (clmi_cl(h, code, "clGetDeviceInfo"))
+        return;
+    device->compute_units = (int)clmi_max(1, device->info.compute_units);
+    device->group_limit = (int)clmi_min(clmi_min((clm_int)group_limit, (clm_int)item_limits[0]), 1024);
+    device->float_lanes = (int)float_lanes;
+    device->compute_capability = clmi_compute_capability(&device->info, vendor);
+    device->is_cpu = (device->info.type & (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU)) == CL_DEVICE_TYPE_CPU;
+    device->local_bytes = (clm_int)local_bytes;
+    device->largest_buffer_bytes = (clm_int)largest_buffer;
+}

@@ -1,0 +1,195 @@
+/* Creating, cloning and destroying handles. */
+
+static const char *const clmi_family_names[] = {"portable", "cpu", "nvidia"};
+
+/* The descriptor's text, else the environment's; NULL if both are missing or empty. */
+static const char *clmi_setting(const char *given, const char *variable) {
+    const char *text = given && *given ? given : getenv(variable);
+    return text && *text ? text : NULL;
+}
+
+static int clmi_can_run(const clmi_device *device, clmi_family family) {
+    if (family == CLMI_NVIDIA)
+        return device->compute_capability >= 80;
+    return family == CLMI_PORTABLE || (device->info.type & CL_DEVICE_TYPE_CPU);
+}
+
+static void clmi_choose_family(clm_handle h, const char *request) {
+    clmi_settings *settings = &h->settings;
+    settings->family = clmi_can_run(&h->device, CLMI_NVIDIA) ? CLMI_NVIDIA
+                       : h->device.is_cpu                    ? CLMI_CPU
+                                                             : CLMI_PORTABLE;
+    if (!request)
+        return;
+    for (int i = 0; i < CLMI_COUNT(clmi_family_names); i++)
+        if (clmi_equals_folded(request, clmi_family_names[i])) {
+            settings->family = (clmi_family)i;
+            settings->family_is_forced = 1;
+        }
+    if (!settings->family_is_forced)
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "kernels",
+                    "kernels (or $CLM_KERNELS) is \"%s\", and must be \"portable\", \"cpu\" or \"nvidia\"",
+                    request);
+    else if (!clmi_can_run(&h->device, settings->family))
+        clmi_refuse(
+            h, CLM_ERROR_UNSUPPORTED, "kernels", "the \"%s\" kernels need %s, and the device is %s", request,
+            settings->family == CLMI_CPU ? "a CPU" : "NVIDIA's driver and compute capability 8.0 or later",
+            h->device.info.name);
+}
+
+static void clmi_retain_context(clm_handle h, cl_context context) {
+    if (!h->status && !clmi_cl(h, clRetainContext(context), "clRetainContext"))
+        h->context = context;
+}
+
+static void clmi_adopt_queue(clm_handle h, cl_command_queue queue) {
+    cl_context context = NULL;
+    cl_device_id device = NULL;
+    cl_command_queue_properties properties = 0;
+    cl_int code = clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof(cl_context), &context, NULL);
+    if (code == CL_SUCCESS)
+        code = clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), &device, NULL);
+    if (code == CL_SUCCESS)
+        code = clGetCommandQueueInfo(queue, CL_QUEUE_PROPERTIES, sizeof properties, &properties, NULL);
+    if (code == CL_SUCCESS)
+        code = clRetainCommandQueue(queue);
+    if (code != CL_SUCCESS) {
+        clmi_refuse(h, code, "queue", "queue is not a usable command queue: %s", clm_status_name(code));
+        return;
+    }
+    h->queue = queue;
+    h->out_of_order = (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0;
+    clmi_retain_context(h, context);
+    clmi_read_device(h, device);
+}
+
+static void clmi_bootstrap(clm_handle h, const char *request) {
+    cl_device_id device = clmi_choose_device(h, request);
+    if (device)
+        clmi_read_device(h, device);
+    if (h->status)
+        return;
+    const cl_context_properties properties[] = {CL_CONTEXT_PLATFORM,
+                                                (cl_context_properties)h->device.info.platform, 0};
+    cl_int code = CL_SUCCESS;
+    h->context = clCreateContext(properties, 1, &device, NULL, NULL, &code);
+    clmi_cl(h, code, "clCreateContext");
+    h->queue = clmi_create_queue(h);
+}
+
+static clm_handle clmi_new_handle(const clmi_settings *settings, const char *routine) {
+    clm_handle h = (clm_handle)settings->allocate(settings->user, sizeof *h);
+    if (h) {
+        memset(h, 0, sizeof *h);
+        h->settings = *settings;
+        h->routine = routine;
+    }
+    return h;
+}
+
+/* Leaves a handle that holds only its message. */
+static void clmi_release_contents(clm_handle h) {
+    clmi_release_scratch(&h->scratch);
+    clmi_release_kernels(h);
+    clmi_release_programs(h);
+    if (h->queue)
+        clReleaseCommandQueue(h->queue);
+    if (h->context)
+        clReleaseContext(h->context);
+    h->queue = NULL;
+    h->context = NULL;
+    memset(&h->device, 0, sizeof h->device);
+}
+
+static clmi_settings clmi_callbacks_of(const clm_desc *desc) {
+    const int has_allocator = desc->allocate && desc->release;
+    clmi_settings settings;
+    memset(&settings, 0, sizeof settings);
+    settings.allocate = has_allocator ? desc->allocate : clmi_default_allocate;
+    settings.release = has_allocator ? desc->release : clmi_default_release;
+    settings.log = desc->log;
+    settings.user = desc->user;
+    return settings;
+}
+
+CLM_API clm_status clm_create(const clm_desc *desc, clm_handle *out) {
+    clm_desc defaults;
+    memset(&defaults, 0, sizeof defaults);
+    if (!out)
+        return CLM_ERROR_INVALID_ARGUMENT;
+    if (!desc)
+        desc = &defaults;
+    const clmi_settings settings = clmi_callbacks_of(desc);
+    clm_handle h = *out = clmi_new_handle(&settings, __func__);
+    if (!h)
+        return CLM_ERROR_HOST_MEMORY;
+    if (!desc->allocate != !desc->release)
+        return clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "allocate",
+                           "allocate and release must be given together");
+    if (desc->queue)
+        clmi_adopt_queue(h, desc->queue);
+    else
+        clmi_bootstrap(h, clmi_setting(desc->device, "CLM_DEVICE"));
+    clmi_choose_family(h, clmi_setting(desc->kernels, "CLM_KERNELS"));
+    clmi_set_scratch_limit(h, "scratch_limit", desc->scratch_limit);
+    if (h->status)
+        clmi_release_contents(h);
+    return h->status;
+}
+
+CLM_API clm_status clm_clone(clm_handle h, cl_command_queue queue, clm_handle *out) {
+    if (!out)
+        return CLM_ERROR_INVALID_ARGUMENT;
+    *out = NULL;
+    if (!h)
+        return CLM_ERROR_INVALID_HANDLE;
+    clm_handle clone = *out = clmi_new_handle(&h->settings, __func__);
+    if (!clone)
+        return CLM_ERROR_HOST_MEMORY;
+    if (!h->queue)
+        return clmi_fail(clone, CLM_ERROR_INVALID_HANDLE, "h holds only this failure: %s",
+                         clm_last_message(h));
+    if (queue) {
+        clmi_adopt_queue(clone, queue);
+    } else {
+        clone->device = h->device;
+        clmi_retain_context(clone, h->context);
+        clone->queue = clmi_create_queue(clone);
+    }
+    if (clone->context != h->context || clone->device.info.device != h->device.info.device)
+        clmi_refuse(
+            clone, CLM_ERROR_WRONG_CONTEXT, "queue",
+            "queue belongs to another context or device than h: give it a handle of its own with clm_create");
+    clmi_share_programs(clone, h);
+    if (clone->status)
+        clmi_release_contents(clone);
+    return clone->status;
+}
+
+CLM_API void clm_destroy(clm_handle h) {
+    if (!h)
+        return;
+    clmi_release_contents(h);
+    clmi_clear_failure(h);
+    h->settings.release(h->settings.user, h);
+}
+
+CLM_API cl_context clm_context(clm_handle h) {
+    return h ? h->context : NULL;
+}
+
+CLM_API cl_device_id clm_device(clm_handle h) {
+    return h ? h->device.info.device : NULL;
+}
+
+CLM_API cl_command_queue clm_queue(clm_handle h) {
+    return h ? h->queue : NULL;
+}
+
+CLM_API const char *clm_device_name(clm_handle h) {
+    return h ? h->device.info.name : "";
+}
+
+CLM_API const char *clm_kernel_family(clm_handle h) {
+    return h && h->queue ? clmi_family_names[h->settings.family] : "";
+}

@@ -1,0 +1,147 @@
+/* The one place that sets kernel arguments, and the barriers that keep out-of-order queues in order. */
+
+typedef struct clmi_arg {
+    size_t size;
+    union {
+        cl_mem buffer;
+        cl_int i32;
+        cl_long i64;
+        float f32[2];
+        double f64[2];
+    } value;
+} clmi_arg;
+
+CLMI_SHARED clmi_arg clmi_arg_buffer(cl_mem buffer) {
+    clmi_arg arg = {sizeof(cl_mem), {buffer}};
+    return arg;
+}
+
+CLMI_SHARED clmi_arg clmi_arg_int(int value) {
+    clmi_arg arg = {sizeof(cl_int), {NULL}};
+    arg.value.i32 = value;
+    return arg;
+}
+
+CLMI_SHARED clmi_arg clmi_arg_long(clm_int value) {
+    clmi_arg arg = {sizeof(cl_long), {NULL}};
+    arg.value.i64 = value;
+    return arg;
+}
+
+/* The prelude's `scalar` for that type. */
+CLMI_SHARED clmi_arg clmi_arg_scalar(clm_type type, clmi_scalar value) {
+    clmi_arg arg = {(size_t)clmi_size_of(clmi_scalar_type(type)), {NULL}};
+    if (clmi_is_double(type)) {
+        arg.value.f64[0] = value.re;
+        arg.value.f64[1] = value.im;
+    } else {
+        arg.value.f32[0] = (float)value.re;
+        arg.value.f32[1] = (float)value.im;
+    }
+    return arg;
+}
+
+/* These fill the prelude's VECTOR and MATRIX parameters. */
+#define CLMI_VECTOR_ARGS(v) clmi_arg_buffer((v).buffer), clmi_arg_long((v).offset), clmi_arg_long((v).stride)
+#define CLMI_MATRIX_ARGS(m)                                                                                  \
+    clmi_arg_buffer((m).buffer), clmi_arg_long((m).offset), clmi_arg_long((m).row_stride),                   \
+        clmi_arg_long((m).col_stride)
+
+static void clmi_barrier(clm_handle h) {
+    if (h->out_of_order && !h->status)
+        clmi_cl(h, clEnqueueBarrierWithWaitList(h->queue, 0, NULL, NULL), "clEnqueueBarrierWithWaitList");
+    h->is_ordered = 1;
+}
+
+/* Every command stands between these two. The first says whether to go ahead. */
+CLMI_SHARED int clmi_before_command(clm_handle h) {
+    if (!h->is_ordered)
+        clmi_barrier(h);
+    return !h->status;
+}
+
+CLMI_SHARED clm_status clmi_after_command(clm_handle h, cl_int code, const char *call) {
+    clmi_cl(h, code, call);
+    clmi_barrier(h);
+    return h->status;
+}
+
+/* Runs groups_x by groups_y work-groups of kernel->group items each, without touching clm_last_kernel. Keep
+   groups_y under 65536, which is as far as some GPUs count. `kernel` may be NULL after a failure. */
+CLMI_SHARED clm_status clmi_launch_auxiliary(clm_handle h, const clmi_kernel *kernel, clm_int groups_x,
+                                             clm_int groups_y, const clmi_arg *args, int arg_count) {
+    if (h->status || !kernel || groups_x <= 0 || groups_y <= 0)
+        return h->status;
+    for (int i = 0; i < arg_count; i++) {
+        const cl_int code = clSetKernelArg(kernel->kernel, (cl_uint)i, args[i].size, &args[i].value);
+        if (code != CL_SUCCESS)
+            return clmi_fail(h, code, "setting argument %d of %s failed with %s", i, kernel->name,
+                             clm_status_name(code));
+    }
+    const size_t local[2] = {(size_t)kernel->group, 1};
+    const size_t global[2] = {(size_t)groups_x * local[0], (size_t)groups_y};
+    if (!clmi_before_command(h))
+        return h->status;
+    const cl_int code =
+        clEnqueueNDRangeKernel(h->queue, kernel->kernel, 2, NULL, global, local, 0, NULL, NULL);
+    if (code != CL_SUCCESS)
+        clmi_fail(h, code, "launching %s failed with %s (%d), with %lld bytes of scratch memory held",
+                  kernel->name, clm_status_name(code), code, (long long)h->scratch.capacity);
+    clmi_barrier(h);
+    return h->status;
+}
+
+/* The same for a routine's main kernel. */
+CLMI_SHARED clm_status clmi_launch(clm_handle h, const clmi_kernel *kernel, clm_int groups_x,
+                                   clm_int groups_y, const clmi_arg *args, int arg_count) {
+    if (!clmi_launch_auxiliary(h, kernel, groups_x, groups_y, args, arg_count) && kernel)
+        h->last_kernel = kernel->name;
+    return h->status;
+}
+
+CLM_API clm_status clm_sync(clm_handle h) {
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    return clmi_cl(h, clFinish(h->queue), "clFinish");
+}
+
+CLM_API clm_status clm_wait_for(clm_handle h, cl_uint count, const cl_event *events) {
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    if (count == 0)
+        return CLM_OK;
+    clmi_check_pointer(h, "events", events);
+    for (cl_uint i = 0; i < count && !h->status; i++) {
+        cl_context context = NULL;
+        if (!events[i] ||
+            clGetEventInfo(events[i], CL_EVENT_CONTEXT, sizeof(cl_context), &context, NULL) != CL_SUCCESS)
+            clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "events", "events[%u] is not a usable event", i);
+        if (context != h->context)
+            clmi_refuse(h, CLM_ERROR_WRONG_CONTEXT, "events",
+                        "events[%u] belongs to another OpenCL context than the handle", i);
+    }
+    if (h->status)
+        return h->status;
+    return clmi_cl(h, clEnqueueBarrierWithWaitList(h->queue, count, events, NULL),
+                   "clEnqueueBarrierWithWaitList");
+}
+
+/* The flush lets another queue wait for the event. */
+CLM_API clm_status clm_record(clm_handle h, cl_event *event) {
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_pointer(h, "event", event);
+    if (!event)
+        return h->status;
+    *event = NULL;
+    if (!clmi_cl(h, clEnqueueMarkerWithWaitList(h->queue, 0, NULL, event), "clEnqueueMarkerWithWaitList") &&
+        clmi_cl(h, clFlush(h->queue), "clFlush")) {
+        clReleaseEvent(*event);
+        *event = NULL;
+    }
+    return h->status;
+}
+
+CLM_API const char *clm_last_kernel(clm_handle h) {
+    return h && h->last_kernel ? h->last_kernel : "";
+}

@@ -1,0 +1,48 @@
+/* Host and device allocations that report their size when they fail. */
+
+static void *clmi_default_allocate(void *user, size_t bytes) {
+    (void)user;
+    return malloc(bytes);
+}
+
+static void clmi_default_release(void *user, void *memory) {
+    (void)user;
+    free(memory);
+}
+
+CLMI_SHARED void *clmi_allocate(clm_handle h, size_t bytes) {
+    if (h->status)
+        return NULL;
+    void *memory = h->settings.allocate(h->settings.user, bytes ? bytes : 1);
+    if (!memory)
+        clmi_fail(h, CLM_ERROR_HOST_MEMORY, "could not allocate %llu bytes of host memory",
+                  (unsigned long long)bytes);
+    return memory;
+}
+
+CLMI_SHARED void clmi_release(clm_handle h, void *memory) {
+    if (memory)
+        h->settings.release(h->settings.user, memory);
+}
+
+/* OpenCL has no empty buffers, so 0 bytes gives a small one. `contents` may be NULL. */
+CLMI_SHARED cl_mem clmi_create_buffer(clm_handle h, uint64_t bytes, const void *contents) {
+    if (h->status)
+        return NULL;
+    cl_int code = CL_INVALID_BUFFER_SIZE;
+    cl_mem buffer = NULL;
+    void *source = bytes ? (void *)contents : NULL;
+    if (bytes <= (size_t)-1 / 2)
+        buffer = clCreateBuffer(h->context, CL_MEM_READ_WRITE | (source ? CL_MEM_COPY_HOST_PTR : 0),
+                                bytes ? (size_t)bytes : 1, source, &code);
+    if (code != CL_SUCCESS)
+        clmi_fail(h, code, "could not allocate %llu bytes on %s, whose largest buffer is %lld bytes: %s",
+                  (unsigned long long)bytes, h->device.info.name, (long long)h->device.largest_buffer_bytes,
+                  clm_status_name(code));
+    return code == CL_SUCCESS ? buffer : NULL;
+}
+
+CLMI_SHARED void clmi_release_buffer(cl_mem buffer) {
+    if (buffer)
+        clReleaseMemObject(buffer);
+}

@@ -1,0 +1,88 @@
+/* Everything that the library remembers. There is no state outside the handle. */
+
+typedef enum clmi_family { CLMI_PORTABLE, CLMI_CPU, CLMI_NVIDIA } clmi_family;
+
+typedef struct clmi_device {
+    clm_device_info info;
+    int compute_units;
+    int group_limit;        /* work-items in a one-dimensional group */
+    int float_lanes;        /* native vector width */
+    int compute_capability; /* NVIDIA's, as 10 major + minor; 0 elsewhere */
+    int is_cpu;             /* a CPU and nothing else: simulators claim every type */
+    clm_int local_bytes;
+    clm_int largest_buffer_bytes;
+} clmi_device;
+
+typedef struct clmi_program {
+    struct clmi_program *next;
+    const clmi_source *source;
+    cl_program program;
+    char options[512];
+} clmi_program;
+
+enum { CLMI_MAX_DEFINES = 20, CLMI_KERNEL_BUCKETS = 64, CLMI_MAX_OUTGROWN = 16 };
+
+/* How to build one kernel, and its key in the cache. Sizes and strides never belong here. */
+typedef struct clmi_recipe {
+    const clmi_source *source;
+    const char *entry;
+    clm_type type;
+    int group;                /* work-items wanted in a group; the kernel sees what it got as GROUP */
+    int local_bytes_per_item; /* lets the group shrink to fit local memory */
+    int group_is_fixed;       /* do not shrink: the caller looks at the kernel's group_limit */
+    int needs_sm90a;          /* see clmi_retarget_to_sm90a */
+    int define_count;
+    const char *define_names[CLMI_MAX_DEFINES];
+    int define_values[CLMI_MAX_DEFINES];
+} clmi_recipe;
+
+typedef enum clmi_trust { CLMI_UNCHECKED, CLMI_TRUSTED, CLMI_REJECTED } clmi_trust;
+
+typedef struct clmi_kernel {
+    struct clmi_kernel *next;
+    clmi_recipe recipe;
+    cl_kernel kernel; /* never shared between handles: setting arguments is not thread-safe */
+    int group;
+    int group_limit;
+    clmi_trust trust;
+    char name[64];
+} clmi_kernel;
+
+typedef struct clmi_scratch {
+    cl_mem buffer;
+    clm_int capacity, used;
+    cl_mem outgrown[CLMI_MAX_OUTGROWN]; /* earlier buffers, parts of which the running call still holds */
+    int outgrown_count;
+} clmi_scratch;
+
+/* What a clone inherits. */
+typedef struct clmi_settings {
+    void *(*allocate)(void *user, size_t bytes);
+    void (*release)(void *user, void *memory);
+    void (*log)(void *user, const char *message);
+    void *user;
+    clmi_family family;
+    int family_is_forced;
+    clm_int scratch_limit;
+    clm_math_mode math_mode;
+} clmi_settings;
+
+struct clm_handle_s {
+    cl_context context;
+    cl_command_queue queue; /* NULL in a handle whose creation failed */
+    int out_of_order;
+    clmi_device device;
+    clmi_settings settings;
+    clmi_program *programs;
+    clmi_kernel *kernels[CLMI_KERNEL_BUCKETS];
+    clmi_scratch scratch;
+    const char *last_kernel;
+
+    /* The running call, or the last one. */
+    const char *routine;
+    clm_status status;
+    int is_ordered; /* a barrier already separates it from earlier commands */
+    char argument[32];
+    char message[512];
+    char *long_message; /* takes the place of a message that does not fit, such as a build log */
+};

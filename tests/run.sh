@@ -1,0 +1,45 @@
+#!/bin/sh
+# Runs test programs and scripts, one for each core at a time, and adds up their closing lines.
+# Usage: run.sh TEST...    JOBS sets how many run at once; TEST_WRAPPER is put before each program.
+set -u
+logs=${BUILD:-build}/tests/logs
+
+if [ "${1:-}" = --one ]; then
+    name=$(basename "$2")
+    log=$logs/$name.log
+    start=$(date +%s)
+    case $2 in
+    *.sh) sh "$2" >"$log" 2>&1 ;;
+    *) ${TEST_WRAPPER:-} "$2" >"$log" 2>&1 ;;
+    esac
+    code=$?
+    counts=$(grep -aE '^[0-9]+ passed, [0-9]+ failed(, [0-9]+ skipped)?$' "$log" | tail -n 1 | tr -cd '0-9 ')
+    set -- ${counts:-0 1} 0
+    failed=$2
+    # A crash, or a sanitizer's report at exit, is a failure whatever was counted.
+    if [ "$code" -ne 0 ] && [ "$failed" -eq 0 ]; then failed=1; fi
+    echo "$1 $failed $3" >"$logs/$name.counts"
+    if [ "$failed" -eq 0 ]; then
+        echo "ok    $name: $1 cases in $(($(date +%s) - start)) s"
+        grep -a '^SKIP' "$log" | sed 's/^/      /'
+    else
+        printf 'FAIL  %s (exit %s), see %s\n%s\n' "$name" "$code" "$log" "$(tail -n 30 "$log" | sed 's/^/    | /')"
+    fi
+    exit 0
+fi
+
+if [ $# -eq 0 ]; then
+    echo "no test matches" >&2
+    exit 1
+fi
+rm -rf "$logs"
+mkdir -p "$logs"
+printf '%s\n' "$@" | xargs -n 1 -P "${JOBS:-$(getconf _NPROCESSORS_ONLN)}" sh "$0" --one
+grep -ah '^device: ' "$logs"/*.log | sort -u
+cat "$logs"/*.counts | awk -v expected=$# '
+    { passed += $1; failed += $2; skipped += $3 }
+    END {
+        failed += expected - NR
+        printf "%d passed, %d failed%s\n", passed, failed, skipped ? ", " skipped " skipped" : ""
+        exit failed > 0 || passed == 0
+    }'

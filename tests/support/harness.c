@@ -1,0 +1,170 @@
+#include "harness.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_REPORTS = 40 };
+
+static struct {
+    char name[512];
+    int is_open, checks, failures;
+} current;
+static int passed, failed, skipped, reports;
+
+static void close_case(void) {
+    if (current.is_open && current.checks == 0)
+        printf("FAILED %s: the case checked nothing\n", current.name);
+    if (current.failures || (current.is_open && current.checks == 0))
+        failed++;
+    else if (current.is_open)
+        passed++;
+    memset(&current, 0, sizeof current);
+}
+
+void test_case(const char *format, ...) {
+    close_case();
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(current.name, sizeof current.name, format, arguments);
+    va_end(arguments);
+    current.is_open = 1;
+}
+
+void test_skip(const char *format, ...) {
+    close_case();
+    va_list arguments;
+    va_start(arguments, format);
+    printf("SKIP ");
+    vprintf(format, arguments);
+    putchar('\n');
+    va_end(arguments);
+    skipped++;
+}
+
+int test_finish(void) {
+    close_case();
+    printf("%d passed, %d failed", passed, failed);
+    if (skipped)
+        printf(", %d skipped", skipped);
+    putchar('\n');
+    return failed > 0;
+}
+
+int test_check(int holds, const char *file, int line, const char *format, ...) {
+    current.checks++;
+    if (holds)
+        return 1;
+    if (current.failures++ < 3 && reports++ < MAX_REPORTS) {
+        va_list arguments;
+        va_start(arguments, format);
+        printf("FAILED %s\n  %s:%d: ", current.name, file, line);
+        vprintf(format, arguments);
+        putchar('\n');
+        fflush(stdout);
+        va_end(arguments);
+    }
+    return 0;
+}
+
+int test_status(clm_handle h, clm_status got, clm_status wanted, const char *text, const char *file,
+                int line) {
+    return test_check(got == wanted && strstr(clm_last_message(h), text), file, line,
+                      "got %s \"%s\", wanted %s \"%s\"", clm_status_name(got), clm_last_message(h),
+                      clm_status_name(wanted), text);
+}
+
+int test_kernel(clm_handle h, const char *prefix, const char *file, int line) {
+    return test_check(strncmp(clm_last_kernel(h), prefix, strlen(prefix)) == 0, file, line,
+                      "the kernel was \"%s\", not \"%s\"", clm_last_kernel(h), prefix);
+}
+
+void test_require(int holds, const char *what) {
+    if (test_check(holds, __FILE__, __LINE__, "cannot go on: %s", what))
+        current.checks--;
+    else
+        exit(test_finish());
+}
+
+static const char *setting(const char *variable) {
+    const char *text = getenv(variable);
+    return text && *text ? text : NULL;
+}
+
+int test_is_small(void) {
+    return setting("TEST_SMALL") != NULL;
+}
+
+const char *test_shared_folder(void) {
+    return setting("SHARED");
+}
+
+static void announce_device(clm_handle h) {
+    static int is_announced;
+    cl_platform_id platform = NULL;
+    char platform_name[256] = "", line[600];
+    if (is_announced++)
+        return;
+    clGetDeviceInfo(clm_device(h), CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform, NULL);
+    clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof platform_name, platform_name, NULL);
+    snprintf(line, sizeof line, "device: %s (%s)", clm_device_name(h), platform_name);
+    puts(line);
+    const char *expected = setting("EXPECT_DEVICE");
+    test_require(!expected || strstr(line, expected), "this is not the device that EXPECT_DEVICE names");
+}
+
+clm_handle test_open(const char *family) {
+    clm_desc desc = {0};
+    clm_handle h = NULL;
+    desc.kernels = family;
+    const clm_status status = clm_create(&desc, &h);
+    test_require(status == CLM_OK, clm_last_message(h));
+    announce_device(h);
+    return h;
+}
+
+int test_families(const char *names[3]) {
+    static const char *const all[] = {"nvidia", "cpu", "portable"};
+    int count = 0;
+    for (int i = 0; i < COUNT(all); i++) {
+        clm_desc desc = {0};
+        clm_handle h = NULL;
+        desc.kernels = all[i];
+        const clm_status status = clm_create(&desc, &h);
+        test_require(status == CLM_OK || status == CLM_ERROR_UNSUPPORTED, clm_last_message(h));
+        if (status == CLM_OK)
+            names[count++] = all[i];
+        clm_destroy(h);
+    }
+    return count;
+}
+
+int test_types(clm_handle h, clm_type types[4]) {
+    cl_uint double_lanes = 0;
+    int count = 0;
+    clGetDeviceInfo(clm_device(h), CL_DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE, sizeof double_lanes,
+                    &double_lanes, NULL);
+    types[count++] = CLM_FLOAT;
+    if (double_lanes)
+        types[count++] = CLM_DOUBLE;
+    types[count++] = CLM_COMPLEX_FLOAT;
+    if (double_lanes)
+        types[count++] = CLM_COMPLEX_DOUBLE;
+    return count;
+}
+
+/* SplitMix64 */
+uint64_t random_bits(void) {
+    static uint64_t state;
+    if (!state)
+        state = 1 + (setting("TEST_SEED") ? strtoull(setting("TEST_SEED"), NULL, 10) : 0);
+    uint64_t bits = state += 0x9e3779b97f4a7c15U;
+    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9U;
+    bits = (bits ^ bits >> 27) * 0x94d049bb133111ebU;
+    return bits ^ bits >> 31;
+}
+
+clm_int random_between(clm_int low, clm_int high) {
+    return low + (clm_int)(random_bits() % (uint64_t)(high - low + 1));
+}

@@ -1,0 +1,194 @@
+/* Writes the two generated headers to standard output.
+
+     amalgamate kernels ROOT FILE.cl...   the kernels as C string tables; the files are named from ROOT
+     amalgamate header FILE.h             FILE.h with every #include "..." replaced by that file */
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* C99 promises string literals of 4095 characters, and MSVC allows fewer in one piece. */
+enum { PIECE_BYTES = 2000, LINE_BYTES = 1000, PATH_BYTES = 512, MAX_FILES = 32 };
+
+typedef struct file_list {
+    char paths[MAX_FILES][PATH_BYTES];
+    int count;
+} file_list;
+
+static void fail(const char *path, const char *reason) {
+    fprintf(stderr, "amalgamate: %s: %s\n", path, reason);
+    exit(1);
+}
+
+static FILE *open_file(const char *path) {
+    FILE *file = fopen(path, "r");
+    if (!file)
+        fail(path, "cannot be read");
+    return file;
+}
+
+/* Reads a line without its ending. */
+static int read_line(FILE *file, const char *path, char *line) {
+    if (!fgets(line, LINE_BYTES, file))
+        return 0;
+    if (!strchr(line, '\n') && !feof(file))
+        fail(path, "has a line that is too long");
+    line[strcspn(line, "\r\n")] = '\0';
+    return 1;
+}
+
+static size_t folder_length(const char *path, size_t length) {
+    while (length > 0 && path[length - 1] != '/')
+        length--;
+    return length;
+}
+
+/* If the line of the file at `path` is an #include "...", gives the path that it names. */
+static int included_path(const char *path, const char *line, char *result) {
+    static const char directive[] = "#include \"";
+    if (strncmp(line, directive, strlen(directive)) != 0)
+        return 0;
+    const char *name = line + strlen(directive);
+    size_t folder = folder_length(path, strlen(path));
+    for (; strncmp(name, "../", 3) == 0 && folder > 0; name += 3)
+        folder = folder_length(path, folder - 1);
+    if (snprintf(result, PATH_BYTES, "%.*s%.*s", (int)folder, path, (int)strcspn(name, "\""), name) >=
+        PATH_BYTES)
+        fail(path, "includes a path that is too long");
+    return 1;
+}
+
+static void print_banner(const char *path) {
+    printf("/* ==== %s ==== */\n", path);
+}
+
+static void print_expanded(const char *path, int depth) {
+    char line[LINE_BYTES], included[PATH_BYTES];
+    if (depth > MAX_FILES)
+        fail(path, "includes itself");
+    FILE *file = open_file(path);
+    while (read_line(file, path, line)) {
+        if (included_path(path, line, included)) {
+            putchar('\n');
+            print_banner(included);
+            print_expanded(included, depth + 1);
+        } else {
+            puts(line);
+        }
+    }
+    fclose(file);
+}
+
+static void print_identifier(const char *name) {
+    printf("clmi_");
+    for (; *name; name++)
+        putchar(strchr("/.-", *name) ? '_' : *name);
+}
+
+/* A question mark is escaped after another, so that no trigraph forms. */
+static void print_literal(const char *line) {
+    printf("\n    \"");
+    for (const char *c = line; *c; c++) {
+        if (*c == '"' || *c == '\\' || (*c == '?' && c > line && c[-1] == '?'))
+            putchar('\\');
+        putchar(*c);
+    }
+    printf("\\n\"");
+}
+
+/* Includes are left as empty lines and #line names the file, so that build logs point into the source. */
+static void print_text_table(const char *path, const char *name) {
+    char line[LINE_BYTES], included[PATH_BYTES];
+    FILE *file = open_file(path);
+    print_banner(path);
+    printf("static const char *const ");
+    print_identifier(name);
+    printf("_text[] = {");
+    size_t piece = (size_t)snprintf(line, sizeof line, "#line 1 \"%s\"", name) + 1;
+    print_literal(line);
+    while (read_line(file, path, line)) {
+        if (included_path(path, line, included))
+            line[0] = '\0';
+        if (piece + strlen(line) + 1 > PIECE_BYTES) {
+            putchar(',');
+            piece = 0;
+        }
+        piece += strlen(line) + 1;
+        print_literal(line);
+    }
+    printf(",\n    NULL};\n\n");
+    fclose(file);
+}
+
+/* Adds a file after those that it includes, each once. Returns whether it defines a kernel. */
+static int collect_files(const char *path, file_list *list, int depth) {
+    char line[LINE_BYTES], included[PATH_BYTES];
+    int has_kernel = 0;
+    for (int i = 0; i < list->count; i++)
+        if (strcmp(list->paths[i], path) == 0)
+            return 0;
+    if (depth > MAX_FILES)
+        fail(path, "includes itself");
+    FILE *file = open_file(path);
+    while (read_line(file, path, line)) {
+        if (included_path(path, line, included))
+            has_kernel |= collect_files(included, list, depth + 1);
+        has_kernel |= strncmp(line, "KERNEL ", 7) == 0;
+    }
+    fclose(file);
+    if (list->count == MAX_FILES)
+        fail(path, "includes too many files");
+    snprintf(list->paths[list->count++], PATH_BYTES, "%s", path);
+    return has_kernel;
+}
+
+static void print_source(const char *path, size_t root_length) {
+    static file_list list;
+    const char *name = path + root_length;
+    list.count = 0;
+    if (!collect_files(path, &list, 0))
+        return;
+    printf("static const char *const *const ");
+    print_identifier(name);
+    printf("_files[] = {\n");
+    for (int i = 0; i < list.count; i++) {
+        printf("    ");
+        print_identifier(list.paths[i] + root_length);
+        printf("_text,\n");
+    }
+    printf("    NULL};\nstatic const clmi_source ");
+    print_identifier(name);
+    printf(" = {\"%s\", ", name);
+    print_identifier(name);
+    printf("_files};\n\n");
+}
+
+static void print_kernels(const char *root, char **paths, int count) {
+    const size_t root_length = strlen(root) + 1;
+    printf("#include <stddef.h>\n\n"
+           "/* A program: the files that it includes and then its own, each a list of pieces. NULL ends "
+           "both. */\n"
+           "typedef struct clmi_source {\n    const char *name;\n    const char *const *const *files;\n} "
+           "clmi_source;\n\n");
+    for (int i = 0; i < count; i++) {
+        if (strncmp(paths[i], root, root_length - 1) != 0 || paths[i][root_length - 1] != '/')
+            fail(paths[i], "is not under the root");
+        print_text_table(paths[i], paths[i] + root_length);
+    }
+    for (int i = 0; i < count; i++)
+        print_source(paths[i], root_length);
+}
+
+int main(int argc, char **argv) {
+    const int is_kernels = argc >= 4 && strcmp(argv[1], "kernels") == 0;
+    if (!is_kernels && (argc != 3 || strcmp(argv[1], "header") != 0))
+        fail("usage", "amalgamate kernels ROOT FILE.cl... | amalgamate header FILE.h");
+    printf("/* Generated by `make generate` from %s. Edit the sources, not this file. */\n\n", argv[2]);
+    if (is_kernels)
+        print_kernels(argv[2], argv + 3, argc - 3);
+    else
+        print_expanded(argv[2], 0);
+    if (fflush(stdout) != 0 || ferror(stdout))
+        fail("standard output", "cannot be written");
+    return 0;
+}
