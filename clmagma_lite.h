@@ -192,6 +192,201 @@ CLM_API size_t clm_scratch_size(clm_handle h);
 /* Frees the scratch memory, once work in flight is done with it. Does not block. */
 CLM_API clm_status clm_release_scratch(clm_handle h);
 
+/* ==== src/api/buffers.h ==== */
+/* Buffers and transfers, counted in elements. Beside s, d, c and z there are h (any 16-bit type, as its
+   bits), i (cl_int) and l (cl_long). The source comes first. A negative increment walks from the far end, and
+   0 is refused. No kernel touches the buffers, so of their flags only the CL_MEM_HOST_* ones matter. */
+
+/* A buffer of `count` undefined elements on the handle's context; NULL on failure. A count of 0 is allowed.
+ */
+CLM_API clm_status clm_salloc(clm_handle h, clm_int count, cl_mem *buffer);
+CLM_API clm_status clm_dalloc(clm_handle h, clm_int count, cl_mem *buffer);
+CLM_API clm_status clm_calloc(clm_handle h, clm_int count, cl_mem *buffer);
+CLM_API clm_status clm_zalloc(clm_handle h, clm_int count, cl_mem *buffer);
+CLM_API clm_status clm_halloc(clm_handle h, clm_int count, cl_mem *buffer);
+CLM_API clm_status clm_ialloc(clm_handle h, clm_int count, cl_mem *buffer);
+CLM_API clm_status clm_lalloc(clm_handle h, clm_int count, cl_mem *buffer);
+
+/* Releases a buffer, before or after clm_destroy. Work in flight still completes. NULL is allowed. */
+CLM_API void clm_free(cl_mem buffer);
+
+/* Sets n elements of x to one value. Does not block. */
+CLM_API clm_status clm_sfill(clm_handle h, clm_int n, float value, cl_mem x, size_t x_offset, clm_int incx);
+CLM_API clm_status clm_dfill(clm_handle h, clm_int n, double value, cl_mem x, size_t x_offset, clm_int incx);
+CLM_API clm_status clm_cfill(clm_handle h, clm_int n, clm_complex_float value, cl_mem x, size_t x_offset,
+                             clm_int incx);
+CLM_API clm_status clm_zfill(clm_handle h, clm_int n, clm_complex_double value, cl_mem x, size_t x_offset,
+                             clm_int incx);
+CLM_API clm_status clm_hfill(clm_handle h, clm_int n, cl_half bits, cl_mem x, size_t x_offset, clm_int incx);
+CLM_API clm_status clm_ifill(clm_handle h, clm_int n, cl_int value, cl_mem x, size_t x_offset, clm_int incx);
+CLM_API clm_status clm_lfill(clm_handle h, clm_int n, cl_long value, cl_mem x, size_t x_offset, clm_int incx);
+
+/* Copies x on the host to y on the device. Blocks until x may be changed. */
+CLM_API clm_status clm_sset_vector(clm_handle h, clm_int n, const float *x, clm_int incx, cl_mem y,
+                                   size_t y_offset, clm_int incy);
+CLM_API clm_status clm_dset_vector(clm_handle h, clm_int n, const double *x, clm_int incx, cl_mem y,
+                                   size_t y_offset, clm_int incy);
+CLM_API clm_status clm_cset_vector(clm_handle h, clm_int n, const clm_complex_float *x, clm_int incx,
+                                   cl_mem y, size_t y_offset, clm_int incy);
+CLM_API clm_status clm_zset_vector(clm_handle h, clm_int n, const clm_complex_double *x, clm_int incx,
+                                   cl_mem y, size_t y_offset, clm_int incy);
+CLM_API clm_status clm_hset_vector(clm_handle h, clm_int n, const cl_half *x, clm_int incx, cl_mem y,
+                                   size_t y_offset, clm_int incy);
+CLM_API clm_status clm_iset_vector(clm_handle h, clm_int n, const cl_int *x, clm_int incx, cl_mem y,
+                                   size_t y_offset, clm_int incy);
+CLM_API clm_status clm_lset_vector(clm_handle h, clm_int n, const cl_long *x, clm_int incx, cl_mem y,
+                                   size_t y_offset, clm_int incy);
+
+/* Copies x on the device to y on the host. Blocks until y is there. */
+CLM_API clm_status clm_sget_vector(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, float *y,
+                                   clm_int incy);
+CLM_API clm_status clm_dget_vector(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx,
+                                   double *y, clm_int incy);
+CLM_API clm_status clm_cget_vector(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx,
+                                   clm_complex_float *y, clm_int incy);
+CLM_API clm_status clm_zget_vector(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx,
+                                   clm_complex_double *y, clm_int incy);
+CLM_API clm_status clm_hget_vector(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx,
+                                   cl_half *y, clm_int incy);
+CLM_API clm_status clm_iget_vector(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx,
+                                   cl_int *y, clm_int incy);
+CLM_API clm_status clm_lget_vector(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx,
+                                   cl_long *y, clm_int incy);
+
+/* Copies the m x n matrix A on the host to B on the device. Blocks until A may be changed. */
+CLM_API clm_status clm_sset_matrix(clm_handle h, clm_layout layout, clm_int m, clm_int n, const float *a,
+                                   clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
+CLM_API clm_status clm_dset_matrix(clm_handle h, clm_layout layout, clm_int m, clm_int n, const double *a,
+                                   clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
+CLM_API clm_status clm_cset_matrix(clm_handle h, clm_layout layout, clm_int m, clm_int n,
+                                   const clm_complex_float *a, clm_int lda, cl_mem b, size_t b_offset,
+                                   clm_int ldb);
+CLM_API clm_status clm_zset_matrix(clm_handle h, clm_layout layout, clm_int m, clm_int n,
+                                   const clm_complex_double *a, clm_int lda, cl_mem b, size_t b_offset,
+                                   clm_int ldb);
+CLM_API clm_status clm_hset_matrix(clm_handle h, clm_layout layout, clm_int m, clm_int n, const cl_half *a,
+                                   clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
+CLM_API clm_status clm_iset_matrix(clm_handle h, clm_layout layout, clm_int m, clm_int n, const cl_int *a,
+                                   clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
+CLM_API clm_status clm_lset_matrix(clm_handle h, clm_layout layout, clm_int m, clm_int n, const cl_long *a,
+                                   clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
+
+/* Copies the m x n matrix A on the device to B on the host. Blocks until B is there. */
+CLM_API clm_status clm_sget_matrix(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                                   size_t a_offset, clm_int lda, float *b, clm_int ldb);
+CLM_API clm_status clm_dget_matrix(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                                   size_t a_offset, clm_int lda, double *b, clm_int ldb);
+CLM_API clm_status clm_cget_matrix(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                                   size_t a_offset, clm_int lda, clm_complex_float *b, clm_int ldb);
+CLM_API clm_status clm_zget_matrix(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                                   size_t a_offset, clm_int lda, clm_complex_double *b, clm_int ldb);
+CLM_API clm_status clm_hget_matrix(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                                   size_t a_offset, clm_int lda, cl_half *b, clm_int ldb);
+CLM_API clm_status clm_iget_matrix(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                                   size_t a_offset, clm_int lda, cl_int *b, clm_int ldb);
+CLM_API clm_status clm_lget_matrix(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                                   size_t a_offset, clm_int lda, cl_long *b, clm_int ldb);
+
+/* The same four without blocking. Leave the host array alone until clm_sync returns, or an event from
+   clm_record completes. */
+CLM_API clm_status clm_sset_vector_async(clm_handle h, clm_int n, const float *x, clm_int incx, cl_mem y,
+                                         size_t y_offset, clm_int incy);
+CLM_API clm_status clm_dset_vector_async(clm_handle h, clm_int n, const double *x, clm_int incx, cl_mem y,
+                                         size_t y_offset, clm_int incy);
+CLM_API clm_status clm_cset_vector_async(clm_handle h, clm_int n, const clm_complex_float *x, clm_int incx,
+                                         cl_mem y, size_t y_offset, clm_int incy);
+CLM_API clm_status clm_zset_vector_async(clm_handle h, clm_int n, const clm_complex_double *x, clm_int incx,
+                                         cl_mem y, size_t y_offset, clm_int incy);
+CLM_API clm_status clm_hset_vector_async(clm_handle h, clm_int n, const cl_half *x, clm_int incx, cl_mem y,
+                                         size_t y_offset, clm_int incy);
+CLM_API clm_status clm_iset_vector_async(clm_handle h, clm_int n, const cl_int *x, clm_int incx, cl_mem y,
+                                         size_t y_offset, clm_int incy);
+CLM_API clm_status clm_lset_vector_async(clm_handle h, clm_int n, const cl_long *x, clm_int incx, cl_mem y,
+                                         size_t y_offset, clm_int incy);
+
+CLM_API clm_status clm_sget_vector_async(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx,
+                                         float *y, clm_int incy);
+CLM_API clm_status clm_dget_vector_async(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx,
+                                         double *y, clm_int incy);
+CLM_API clm_status clm_cget_vector_async(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx,
+                                         clm_complex_float *y, clm_int incy);
+CLM_API clm_status clm_zget_vector_async(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx,
+                                         clm_complex_double *y, clm_int incy);
+CLM_API clm_status clm_hget_vector_async(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx,
+                                         cl_half *y, clm_int incy);
+CLM_API clm_status clm_iget_vector_async(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx,
+                                         cl_int *y, clm_int incy);
+CLM_API clm_status clm_lget_vector_async(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx,
+                                         cl_long *y, clm_int incy);
+
+CLM_API clm_status clm_sset_matrix_async(clm_handle h, clm_layout layout, clm_int m, clm_int n,
+                                         const float *a, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
+CLM_API clm_status clm_dset_matrix_async(clm_handle h, clm_layout layout, clm_int m, clm_int n,
+                                         const double *a, clm_int lda, cl_mem b, size_t b_offset,
+                                         clm_int ldb);
+CLM_API clm_status clm_cset_matrix_async(clm_handle h, clm_layout layout, clm_int m, clm_int n,
+                                         const clm_complex_float *a, clm_int lda, cl_mem b, size_t b_offset,
+                                         clm_int ldb);
+CLM_API clm_status clm_zset_matrix_async(clm_handle h, clm_layout layout, clm_int m, clm_int n,
+                                         const clm_complex_double *a, clm_int lda, cl_mem b, size_t b_offset,
+                                         clm_int ldb);
+CLM_API clm_status clm_hset_matrix_async(clm_handle h, clm_layout layout, clm_int m, clm_int n,
+                                         const cl_half *a, clm_int lda, cl_mem b, size_t b_offset,
+                                         clm_int ldb);
+CLM_API clm_status clm_iset_matrix_async(clm_handle h, clm_layout layout, clm_int m, clm_int n,
+                                         const cl_int *a, clm_int lda, cl_mem b, size_t b_offset,
+                                         clm_int ldb);
+CLM_API clm_status clm_lset_matrix_async(clm_handle h, clm_layout layout, clm_int m, clm_int n,
+                                         const cl_long *a, clm_int lda, cl_mem b, size_t b_offset,
+                                         clm_int ldb);
+
+CLM_API clm_status clm_sget_matrix_async(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                                         size_t a_offset, clm_int lda, float *b, clm_int ldb);
+CLM_API clm_status clm_dget_matrix_async(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                                         size_t a_offset, clm_int lda, double *b, clm_int ldb);
+CLM_API clm_status clm_cget_matrix_async(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                                         size_t a_offset, clm_int lda, clm_complex_float *b, clm_int ldb);
+CLM_API clm_status clm_zget_matrix_async(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                                         size_t a_offset, clm_int lda, clm_complex_double *b, clm_int ldb);
+CLM_API clm_status clm_hget_matrix_async(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                                         size_t a_offset, clm_int lda, cl_half *b, clm_int ldb);
+CLM_API clm_status clm_iget_matrix_async(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                                         size_t a_offset, clm_int lda, cl_int *b, clm_int ldb);
+CLM_API clm_status clm_lget_matrix_async(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                                         size_t a_offset, clm_int lda, cl_long *b, clm_int ldb);
+
+/* Copies x to y on the device. They may share a buffer, but no element. Does not block. */
+CLM_API clm_status clm_scopy_vector(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx,
+                                    cl_mem y, size_t y_offset, clm_int incy);
+CLM_API clm_status clm_dcopy_vector(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx,
+                                    cl_mem y, size_t y_offset, clm_int incy);
+CLM_API clm_status clm_ccopy_vector(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx,
+                                    cl_mem y, size_t y_offset, clm_int incy);
+CLM_API clm_status clm_zcopy_vector(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx,
+                                    cl_mem y, size_t y_offset, clm_int incy);
+CLM_API clm_status clm_hcopy_vector(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx,
+                                    cl_mem y, size_t y_offset, clm_int incy);
+CLM_API clm_status clm_icopy_vector(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx,
+                                    cl_mem y, size_t y_offset, clm_int incy);
+CLM_API clm_status clm_lcopy_vector(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx,
+                                    cl_mem y, size_t y_offset, clm_int incy);
+
+/* The same from the m x n matrix A to B. */
+CLM_API clm_status clm_scopy_matrix(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                                    size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
+CLM_API clm_status clm_dcopy_matrix(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                                    size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
+CLM_API clm_status clm_ccopy_matrix(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                                    size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
+CLM_API clm_status clm_zcopy_matrix(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                                    size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
+CLM_API clm_status clm_hcopy_matrix(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                                    size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
+CLM_API clm_status clm_icopy_matrix(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                                    size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
+CLM_API clm_status clm_lcopy_matrix(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                                    size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
+
 
 /* ==== src/api/level1.h ==== */
 /* Exchanges x and y. A negative increment walks from the far end, as in the reference BLAS. */
@@ -444,6 +639,27 @@ static const char *const clmi_portable_gemm_direct_cl_text[] = {
     "}\n",
     NULL};
 
+/* ==== src/kernels/portable/reverse.cl ==== */
+static const char *const clmi_portable_reverse_cl_text[] = {
+    "#line 1 \"portable/reverse.cl\"\n"
+    "// Reverses a dense vector in place. A work-item exchanges one element of the first half with its mirror\n"
+    "// image. Elements are runs of 16-bit words, so that one program serves every type.\n"
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void reverse(long n, int words, global ushort *x, long first_word) {\n"
+    "    const long i = get_global_id(0);\n"
+    "    if (i >= n / 2)\n"
+    "        return;\n"
+    "    global ushort *front = x + first_word + i * words, *back = x + first_word + (n - 1 - i) * words;\n"
+    "    for (int word = 0; word < words; word++) {\n"
+    "        const ushort from_front = front[word];\n"
+    "        front[word] = back[word];\n"
+    "        back[word] = from_front;\n"
+    "    }\n"
+    "}\n",
+    NULL};
+
 /* ==== src/kernels/portable/swap.cl ==== */
 static const char *const clmi_portable_swap_cl_text[] = {
     "#line 1 \"portable/swap.cl\"\n"
@@ -661,6 +877,12 @@ static const char *const *const clmi_portable_gemm_direct_cl_files[] = {
     clmi_portable_gemm_direct_cl_text,
     NULL};
 static const clmi_source clmi_portable_gemm_direct_cl = {"portable/gemm_direct.cl", clmi_portable_gemm_direct_cl_files};
+
+static const char *const *const clmi_portable_reverse_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_portable_reverse_cl_text,
+    NULL};
+static const clmi_source clmi_portable_reverse_cl = {"portable/reverse.cl", clmi_portable_reverse_cl_files};
 
 static const char *const *const clmi_portable_swap_cl_files[] = {
     clmi_prelude_cl_text,
@@ -2266,6 +2488,361 @@ CLM_API const char *clm_device_name(clm_handle h) {
 CLM_API const char *clm_kernel_family(clm_handle h) {
     return h && h->queue ? clmi_family_names[h->settings.family] : "";
 }
+
+/* ==== src/runtime/transfers.h ==== */
+/* Moves equally spaced lines of bytes with the driver's transfer commands. A line is a matrix's column or
+   row, or a vector's element. What those commands cannot do in one step goes through scratch memory. */
+
+/* One end of a transfer: a buffer, or else the host's memory. Offset and pitch count bytes. */
+typedef struct clmi_place {
+    cl_mem buffer;
+    char *host;
+    clm_int offset, pitch;
+} clmi_place;
+
+typedef struct clmi_transfer {
+    clmi_place from, to;
+    clm_int lines, line_bytes;
+    cl_bool blocks;
+} clmi_transfer;
+
+static clmi_transfer clmi_some_lines(clmi_transfer t, clm_int from_line, clm_int to_line, clm_int lines) {
+    t.from.offset += from_line * t.from.pitch;
+    t.to.offset += to_line * t.to.pitch;
+    t.lines = lines;
+    return t;
+}
+
+CLMI_SHARED void clmi_move_line(clm_handle h, const clmi_transfer *t) {
+    const size_t from = (size_t)t->from.offset, to = (size_t)t->to.offset, bytes = (size_t)t->line_bytes;
+    if (!clmi_before_command(h))
+        return;
+    if (!t->from.buffer)
+        clmi_after_command(h,
+                           clEnqueueWriteBuffer(h->queue, t->to.buffer, t->blocks, to, bytes,
+                                                t->from.host + from, 0, NULL, NULL),
+                           "clEnqueueWriteBuffer");
+    else if (!t->to.buffer)
+        clmi_after_command(h,
+                           clEnqueueReadBuffer(h->queue, t->from.buffer, t->blocks, from, bytes,
+                                               t->to.host + to, 0, NULL, NULL),
+                           "clEnqueueReadBuffer");
+    else
+        clmi_after_command(
+            h, clEnqueueCopyBuffer(h->queue, t->from.buffer, t->to.buffer, from, to, bytes, 0, NULL, NULL),
+            "clEnqueueCopyBuffer");
+}
+
+static void clmi_move_rectangle(clm_handle h, const clmi_transfer *t) {
+    const size_t from[3] = {(size_t)t->from.offset, 0, 0}, to[3] = {(size_t)t->to.offset, 0, 0};
+    const size_t region[3] = {(size_t)t->line_bytes, (size_t)t->lines, 1};
+    const size_t from_pitch = (size_t)t->from.pitch, to_pitch = (size_t)t->to.pitch;
+    if (!clmi_before_command(h))
+        return;
+    if (!t->from.buffer)
+        clmi_after_command(h,
+                           clEnqueueWriteBufferRect(h->queue, t->to.buffer, t->blocks, to, from, region,
+                                                    to_pitch, 0, from_pitch, 0, t->from.host, 0, NULL, NULL),
+                           "clEnqueueWriteBufferRect");
+    else if (!t->to.buffer)
+        clmi_after_command(h,
+                           clEnqueueReadBufferRect(h->queue, t->from.buffer, t->blocks, from, to, region,
+                                                   from_pitch, 0, to_pitch, 0, t->to.host, 0, NULL, NULL),
+                           "clEnqueueReadBufferRect");
+    else
+        clmi_after_command(h,
+                           clEnqueueCopyBufferRect(h->queue, t->from.buffer, t->to.buffer, from, to, region,
+                                                   from_pitch, 0, to_pitch, 0, 0, NULL, NULL),
+                           "clEnqueueCopyBufferRect");
+}
+
+static int clmi_is_one_run(const clmi_transfer *t) {
+    return t->lines == 1 || (t->from.pitch == t->line_bytes && t->to.pitch == t->line_bytes);
+}
+
+/* Long lines are worth a command each, and copy engines hold a pitch in 32 bits. */
+static int clmi_goes_line_by_line(const clmi_transfer *t) {
+    return t->line_bytes > CLMI_LEAST_SCRATCH || clmi_max(t->from.pitch, t->to.pitch) > INT32_MAX;
+}
+
+CLMI_SHARED void clmi_move(clm_handle h, clmi_transfer t) {
+    if (clmi_is_one_run(&t)) {
+        t.line_bytes *= t.lines;
+        clmi_move_line(h, &t);
+    } else if (clmi_goes_line_by_line(&t)) {
+        for (clm_int i = 0; i < t.lines && !h->status; i++) {
+            const clmi_transfer line = clmi_some_lines(t, i, i, 1);
+            clmi_move_line(h, &line);
+        }
+    } else {
+        clmi_move_rectangle(h, &t);
+    }
+}
+
+/* Dense scratch memory for as many of the lines as fit, which it counts in *lines. */
+CLMI_SHARED clmi_place clmi_take_stage(clm_handle h, const clmi_transfer *t, clm_int *lines) {
+    *lines = clmi_min(t->lines, clmi_scratch_room(h) / t->line_bytes);
+    const clmi_vector words = clmi_scratch_take(h, CLM_HALF, *lines * t->line_bytes / 2);
+    const clmi_place stage = {words.buffer, NULL, 2 * words.offset, t->line_bytes};
+    return stage;
+}
+
+/* `reverse`, if given, turns the order of the lines round on the way. */
+static void clmi_move_through_scratch(clm_handle h, const clmi_transfer *t, const clmi_kernel *reverse) {
+    clm_int piece = 0;
+    const clmi_place stage = clmi_take_stage(h, t, &piece);
+    for (clm_int done = 0; done < t->lines && !h->status; done += piece) {
+        const clm_int lines = clmi_min(piece, t->lines - done);
+        clmi_transfer in = clmi_some_lines(*t, done, reverse ? t->lines - done - lines : done, lines),
+                      out = in;
+        in.to = out.from = stage;
+        clmi_move(h, in);
+        if (reverse) {
+            const clmi_arg args[] = {clmi_arg_long(lines), clmi_arg_int((int)t->line_bytes / 2),
+                                     clmi_arg_buffer(stage.buffer), clmi_arg_long(stage.offset / 2)};
+            clmi_launch_auxiliary(h, reverse, clmi_ceil_div(lines / 2, reverse->group), 1, args,
+                                  CLMI_COUNT(args));
+        }
+        clmi_move(h, out);
+    }
+}
+
+/* Within one buffer, drivers refuse rectangles of two pitches, and may take interleaved ones to overlap. */
+CLMI_SHARED clm_status clmi_run_transfer(clm_handle h, const clmi_transfer *t, int is_reversed) {
+    if (is_reversed && t->lines > 1) {
+        const clmi_recipe recipe = clmi_recipe_for(&clmi_portable_reverse_cl, "reverse", CLM_HALF, 256);
+        clmi_move_through_scratch(h, t, clmi_get_kernel(h, &recipe));
+    } else if (t->from.buffer == t->to.buffer && !clmi_is_one_run(t) && !clmi_goes_line_by_line(t)) {
+        clmi_move_through_scratch(h, t, NULL);
+    } else {
+        clmi_move(h, *t);
+    }
+    return h->status;
+}
+
+/* The driver fills only dense memory, so spaced elements are copied from a filled stage. */
+static void clmi_fill_lines(clm_handle h, clmi_transfer t, const void *pattern) {
+    const int is_dense = t.to.pitch == t.line_bytes;
+    clm_int piece = t.lines;
+    t.from = is_dense ? t.to : clmi_take_stage(h, &t, &piece);
+    if (clmi_before_command(h))
+        clmi_after_command(h,
+                           clEnqueueFillBuffer(h->queue, t.from.buffer, pattern, (size_t)t.line_bytes,
+                                               (size_t)t.from.offset, (size_t)(piece * t.line_bytes), 0, NULL,
+                                               NULL),
+                           "clEnqueueFillBuffer");
+    for (clm_int done = 0; !is_dense && done < t.lines && !h->status; done += piece)
+        clmi_move(h, clmi_some_lines(t, 0, done, clmi_min(piece, t.lines - done)));
+}
+
+/* ==== src/runtime/buffers.h ==== */
+/* The buffer helpers: from their arguments, checked, to transfers. */
+
+typedef enum clmi_route { CLMI_SET, CLMI_SET_ASYNC, CLMI_GET, CLMI_GET_ASYNC, CLMI_COPY } clmi_route;
+
+/* An operand as the caller gave it. `memory` is a cl_mem or the host's array, as the route says. */
+typedef struct clmi_transfer_operand {
+    const char *name;
+    const void *memory;
+    size_t offset;
+    clm_int step; /* increment or leading dimension */
+} clmi_transfer_operand;
+
+/* What both ends hold. A vector has no layout, and is one column. */
+typedef struct clmi_transfer_shape {
+    clm_type type;
+    int is_vector;
+    clm_layout layout;
+    clm_int rows, cols;
+} clmi_transfer_shape;
+
+static clmi_transfer clmi_transfer_of(const clmi_transfer_shape *shape) {
+    const int by_rows = shape->layout == CLM_ROW_MAJOR;
+    clmi_transfer t;
+    memset(&t, 0, sizeof t);
+    t.lines = by_rows ? shape->rows : shape->cols;
+    t.line_bytes = (by_rows ? shape->cols : shape->rows) * clmi_size_of(shape->type);
+    return t;
+}
+
+static void clmi_check_host_access(clm_handle h, const char *name, cl_mem buffer, clmi_access access) {
+    const cl_mem_flags one_way = access == CLMI_READ ? CL_MEM_HOST_WRITE_ONLY : CL_MEM_HOST_READ_ONLY;
+    cl_mem_flags flags = 0;
+    if (h->status || access == CLMI_UNUSED)
+        return;
+    clmi_cl(h, clGetMemObjectInfo(buffer, CL_MEM_FLAGS, sizeof flags, &flags, NULL), "clGetMemObjectInfo");
+    if (flags & (one_way | CL_MEM_HOST_NO_ACCESS))
+        clmi_refuse(h, CLM_ERROR_BUFFER_ACCESS, name,
+                    "%s is %s by the host, but its buffer is CL_MEM_HOST_%s", name,
+                    access == CLMI_READ ? "read" : "written",
+                    !(flags & one_way)    ? "NO_ACCESS"
+                    : access == CLMI_READ ? "WRITE_ONLY"
+                                          : "READ_ONLY");
+}
+
+/* For a shape that is not empty. `host_access` is what the host does to a buffer. */
+CLMI_SHARED clmi_place clmi_check_place(clm_handle h, const clmi_transfer_shape *shape,
+                                        const clmi_transfer_operand *x, int is_host,
+                                        clmi_access host_access) {
+    const clm_int size = clmi_size_of(shape->type);
+    const uint64_t span = shape->is_vector
+                              ? clmi_vector_span(shape->rows, x->step)
+                              : clmi_matrix_span(shape->layout, shape->rows, shape->cols, x->step);
+    clmi_place place = {is_host ? NULL : (cl_mem)x->memory, is_host ? (char *)x->memory : NULL, 0, 0};
+    if (is_host) {
+        clmi_check_pointer(h, x->name, x->memory);
+        if (span > (uint64_t)(PTRDIFF_MAX / size))
+            clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, x->name,
+                        "%s, with %s%s %lld, is larger than any array", x->name,
+                        shape->is_vector ? "inc" : "ld", x->name, (long long)x->step);
+    } else {
+        if (shape->is_vector)
+            clmi_check_span(h, x->name, CLMI_UNUSED, shape->type, place.buffer, x->offset, span,
+                            "a length of %lld with inc%s %lld", (long long)shape->rows, x->name,
+                            (long long)x->step);
+        else
+            clmi_check_span(h, x->name, CLMI_UNUSED, shape->type, place.buffer, x->offset, span,
+                            "%lld x %lld with ld%s %lld", (long long)shape->rows, (long long)shape->cols,
+                            x->name, (long long)x->step);
+        clmi_check_host_access(h, x->name, place.buffer, host_access);
+    }
+    if (!h->status) {
+        /* The step after a single line is never taken, and could overflow. */
+        const clm_int step = clmi_max(clmi_min(x->step, (clm_int)span), -(clm_int)span);
+        place.offset = (clm_int)x->offset * size;
+        place.pitch = clmi_max(step, -step) * size;
+    }
+    return place;
+}
+
+CLMI_SHARED clm_status clmi_check_and_move(clm_handle h, clmi_route route, const clmi_transfer_shape *shape,
+                                           const clmi_transfer_operand *source,
+                                           const clmi_transfer_operand *target) {
+    const int is_set = route == CLMI_SET || route == CLMI_SET_ASYNC,
+              is_get = route == CLMI_GET || route == CLMI_GET_ASYNC;
+    if (h->status || shape->rows == 0 || shape->cols == 0)
+        return h->status;
+    const clmi_place from = clmi_check_place(h, shape, source, is_set, is_get ? CLMI_READ : CLMI_UNUSED);
+    const clmi_place to = clmi_check_place(h, shape, target, is_get, is_set ? CLMI_WRITE : CLMI_UNUSED);
+    if (h->status)
+        return h->status;
+    clmi_transfer t = clmi_transfer_of(shape);
+    t.from = from;
+    t.to = to;
+    t.blocks = route == CLMI_SET || route == CLMI_GET;
+    return clmi_run_transfer(h, &t, (source->step < 0) != (target->step < 0));
+}
+
+CLMI_SHARED clm_status clmi_move_vector_entry(clm_handle h, const char *routine, clm_type type,
+                                              clmi_route route, clm_int n, const void *x, size_t x_offset,
+                                              clm_int incx, const void *y, size_t y_offset, clm_int incy) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    const clmi_transfer_shape shape = {type, 1, CLM_ROW_MAJOR, n, 1};
+    const clmi_transfer_operand source = {"x", x, x_offset, incx}, target = {"y", y, y_offset, incy};
+    clmi_check_size(h, "n", n);
+    clmi_check_increment(h, "incx", incx);
+    clmi_check_increment(h, "incy", incy);
+    return clmi_check_and_move(h, route, &shape, &source, &target);
+}
+
+CLMI_SHARED clm_status clmi_move_matrix_entry(clm_handle h, const char *routine, clm_type type,
+                                              clmi_route route, clm_layout layout, clm_int m, clm_int n,
+                                              const void *a, size_t a_offset, clm_int lda, const void *b,
+                                              size_t b_offset, clm_int ldb) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    const clmi_transfer_shape shape = {type, 0, layout, m, n};
+    const clmi_transfer_operand source = {"a", a, a_offset, lda}, target = {"b", b, b_offset, ldb};
+    clmi_check_layout(h, layout);
+    clmi_check_size(h, "m", m);
+    clmi_check_size(h, "n", n);
+    clmi_check_ld(h, "lda", lda, layout, m, n);
+    clmi_check_ld(h, "ldb", ldb, layout, m, n);
+    return clmi_check_and_move(h, route, &shape, &source, &target);
+}
+
+CLMI_SHARED clm_status clmi_fill_buffer_entry(clm_handle h, const char *routine, clm_type type, clm_int n,
+                                              const void *value, cl_mem x, size_t x_offset, clm_int incx) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    const clmi_transfer_shape shape = {type, 1, CLM_ROW_MAJOR, n, 1};
+    const clmi_transfer_operand target = {"x", x, x_offset, incx};
+    clmi_check_size(h, "n", n);
+    clmi_check_increment(h, "incx", incx);
+    if (h->status || n == 0)
+        return h->status;
+    clmi_transfer t = clmi_transfer_of(&shape);
+    t.to = clmi_check_place(h, &shape, &target, 0, CLMI_UNUSED);
+    if (!h->status)
+        clmi_fill_lines(h, t, value);
+    return h->status;
+}
+
+CLMI_SHARED clm_status clmi_alloc_entry(clm_handle h, const char *routine, clm_type type, clm_int count,
+                                        cl_mem *buffer) {
+    if (buffer)
+        *buffer = NULL;
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_size(h, "count", count);
+    clmi_check_pointer(h, "buffer", buffer);
+    if (buffer)
+        *buffer =
+            clmi_create_buffer(h, clmi_saturating_mul((uint64_t)count, (uint64_t)clmi_size_of(type)), NULL);
+    return h->status;
+}
+
+CLM_API void clm_free(cl_mem buffer) {
+    clmi_release_buffer(buffer);
+}
+
+#define CLMI_DEFINE_HOST_TRANSFERS(p, T, type, suffix, set, get)                                             \
+    CLM_API clm_status clm_##p##set_vector##suffix(clm_handle h, clm_int n, const T *x, clm_int incx,        \
+                                                   cl_mem y, size_t y_offset, clm_int incy) {                \
+        return clmi_move_vector_entry(h, __func__, type, set, n, x, 0, incx, y, y_offset, incy);             \
+    }                                                                                                        \
+    CLM_API clm_status clm_##p##get_vector##suffix(clm_handle h, clm_int n, cl_mem x, size_t x_offset,       \
+                                                   clm_int incx, T *y, clm_int incy) {                       \
+        return clmi_move_vector_entry(h, __func__, type, get, n, x, x_offset, incx, y, 0, incy);             \
+    }                                                                                                        \
+    CLM_API clm_status clm_##p##set_matrix##suffix(clm_handle h, clm_layout layout, clm_int m, clm_int n,    \
+                                                   const T *a, clm_int lda, cl_mem b, size_t b_offset,       \
+                                                   clm_int ldb) {                                            \
+        return clmi_move_matrix_entry(h, __func__, type, set, layout, m, n, a, 0, lda, b, b_offset, ldb);    \
+    }                                                                                                        \
+    CLM_API clm_status clm_##p##get_matrix##suffix(clm_handle h, clm_layout layout, clm_int m, clm_int n,    \
+                                                   cl_mem a, size_t a_offset, clm_int lda, T *b,             \
+                                                   clm_int ldb) {                                            \
+        return clmi_move_matrix_entry(h, __func__, type, get, layout, m, n, a, a_offset, lda, b, 0, ldb);    \
+    }
+
+#define CLMI_DEFINE_BUFFER_HELPERS(p, T, R, type)                                                            \
+    CLM_API clm_status clm_##p##alloc(clm_handle h, clm_int count, cl_mem *buffer) {                         \
+        return clmi_alloc_entry(h, __func__, type, count, buffer);                                           \
+    }                                                                                                        \
+    CLM_API clm_status clm_##p##fill(clm_handle h, clm_int n, T value, cl_mem x, size_t x_offset,            \
+                                     clm_int incx) {                                                         \
+        return clmi_fill_buffer_entry(h, __func__, type, n, &value, x, x_offset, incx);                      \
+    }                                                                                                        \
+    CLM_API clm_status clm_##p##copy_vector(clm_handle h, clm_int n, cl_mem x, size_t x_offset,              \
+                                            clm_int incx, cl_mem y, size_t y_offset, clm_int incy) {         \
+        return clmi_move_vector_entry(h, __func__, type, CLMI_COPY, n, x, x_offset, incx, y, y_offset,       \
+                                      incy);                                                                 \
+    }                                                                                                        \
+    CLM_API clm_status clm_##p##copy_matrix(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a, \
+                                            size_t a_offset, clm_int lda, cl_mem b, size_t b_offset,         \
+                                            clm_int ldb) {                                                   \
+        return clmi_move_matrix_entry(h, __func__, type, CLMI_COPY, layout, m, n, a, a_offset, lda, b,       \
+                                      b_offset, ldb);                                                        \
+    }                                                                                                        \
+    CLMI_DEFINE_HOST_TRANSFERS(p, T, type, , CLMI_SET, CLMI_GET)                                             \
+    CLMI_DEFINE_HOST_TRANSFERS(p, T, type, _async, CLMI_SET_ASYNC, CLMI_GET_ASYNC)
+
+CLMI_FOR_EACH_TYPE(CLMI_DEFINE_BUFFER_HELPERS)
+CLMI_DEFINE_BUFFER_HELPERS(h, cl_half, cl_half, CLM_HALF)
+CLMI_DEFINE_BUFFER_HELPERS(i, cl_int, cl_int, CLM_INT32)
+CLMI_DEFINE_BUFFER_HELPERS(l, cl_long, cl_long, CLM_INT64)
 
 
 /* ==== src/blas/swap.h ==== */

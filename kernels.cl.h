@@ -91,6 +91,27 @@ static const char *const clmi_portable_gemm_direct_cl_text[] = {
     "}\n",
     NULL};
 
+/* ==== src/kernels/portable/reverse.cl ==== */
+static const char *const clmi_portable_reverse_cl_text[] = {
+    "#line 1 \"portable/reverse.cl\"\n"
+    "// Reverses a dense vector in place. A work-item exchanges one element of the first half with its mirror\n"
+    "// image. Elements are runs of 16-bit words, so that one program serves every type.\n"
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void reverse(long n, int words, global ushort *x, long first_word) {\n"
+    "    const long i = get_global_id(0);\n"
+    "    if (i >= n / 2)\n"
+    "        return;\n"
+    "    global ushort *front = x + first_word + i * words, *back = x + first_word + (n - 1 - i) * words;\n"
+    "    for (int word = 0; word < words; word++) {\n"
+    "        const ushort from_front = front[word];\n"
+    "        front[word] = back[word];\n"
+    "        back[word] = from_front;\n"
+    "    }\n"
+    "}\n",
+    NULL};
+
 /* ==== src/kernels/portable/swap.cl ==== */
 static const char *const clmi_portable_swap_cl_text[] = {
     "#line 1 \"portable/swap.cl\"\n"
@@ -308,6 +329,12 @@ static const char *const *const clmi_portable_gemm_direct_cl_files[] = {
     clmi_portable_gemm_direct_cl_text,
     NULL};
 static const clmi_source clmi_portable_gemm_direct_cl = {"portable/gemm_direct.cl", clmi_portable_gemm_direct_cl_files};
+
+static const char *const *const clmi_portable_reverse_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_portable_reverse_cl_text,
+    NULL};
+static const clmi_source clmi_portable_reverse_cl = {"portable/reverse.cl", clmi_portable_reverse_cl_files};
 
 static const char *const *const clmi_portable_swap_cl_files[] = {
     clmi_prelude_cl_text,

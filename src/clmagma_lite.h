@@ -12,6 +12,7 @@ extern "C" {
 #include "api/types.h"
 #include "api/status.h"
 #include "api/handle.h"
+#include "api/buffers.h"
 
 #include "api/level1.h"
 
@@ -42,6 +43,8 @@ extern "C" {
 #include "runtime/scratch.h"
 #include "runtime/fallback.h"
 #include "runtime/handle.h"
+#include "runtime/transfers.h"
+#include "runtime/buffers.h"
 
 #include "blas/swap.h"
 
