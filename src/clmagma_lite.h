@@ -29,6 +29,7 @@ extern "C" {
 
 #include "runtime/base.h"
 #include "../kernels.cl.h"
+#include "runtime/digest.h"
 #include "runtime/state.h"
 #include "runtime/status.h"
 #include "runtime/failure.h"
@@ -37,6 +38,9 @@ extern "C" {
 #include "runtime/views.h"
 #include "runtime/checks.h"
 #include "runtime/devices.h"
+#include "runtime/files.h"
+#include "runtime/disk_cache.h"
+#include "runtime/compile.h"
 #include "runtime/programs.h"
 #include "runtime/kernels.h"
 #include "runtime/launch.h"

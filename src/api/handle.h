@@ -25,7 +25,8 @@ typedef struct clm_desc {
     const char *device;
     /* Force the family "portable", "cpu" or "nvidia". Else $CLM_KERNELS; else the best for the device. */
     const char *kernels;
-    /* A folder that keeps built programs between runs. Else $CLM_CACHE_DIR; else none. */
+    /* A folder that keeps built programs between runs. Else $CLM_CACHE_DIR; else none. It is made if
+       need be. Trouble with it never fails a call: the program is built anew, and `log` hears why. */
     const char *cache_dir;
     /* Host memory: give both or neither. `allocate` returns what malloc would. */
     void *(*allocate)(void *user, size_t bytes);
@@ -36,6 +37,8 @@ typedef struct clm_desc {
     void *user;
     /* See clm_set_scratch_limit. */
     size_t scratch_limit;
+    /* The most bytes that cache_dir keeps; the least recently used files go first. Else 256 MiB. */
+    size_t cache_limit;
 } clm_desc;
 
 /* desc may be NULL. On failure *out is still a handle, which holds only the message and is destroyed as

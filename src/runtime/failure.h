@@ -66,9 +66,9 @@ CLMI_SHARED clm_status clmi_cl(clm_handle h, cl_int code, const char *call) {
     return h->status;
 }
 
-/* Hands the failure to the log callback and lets the call go on another way. */
+/* Hands the failure, if any, to the log callback and lets the call go on another way. */
 CLMI_SHARED void clmi_forgive(clm_handle h) {
-    if (h->settings.log)
+    if (h->status && h->settings.log)
         h->settings.log(h->settings.user, clm_last_message(h));
     clmi_clear_failure(h);
 }

@@ -132,6 +132,7 @@ CLM_API clm_status clm_create(const clm_desc *desc, clm_handle *out) {
         clmi_bootstrap(h, clmi_setting(desc->device, "CLM_DEVICE"));
     clmi_choose_family(h, clmi_setting(desc->kernels, "CLM_KERNELS"));
     clmi_set_scratch_limit(h, "scratch_limit", desc->scratch_limit);
+    clmi_set_cache(h, clmi_setting(desc->cache_dir, "CLM_CACHE_DIR"), desc->cache_limit);
     if (h->status)
         clmi_release_contents(h);
     return h->status;

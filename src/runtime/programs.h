@@ -1,139 +1,90 @@
-/* Builds embedded sources, and keeps the programs in the handle. */
+/* Finds a program in the handle, else in the disk cache, else builds it. */
 
-enum { CLMI_MAX_SOURCE_PIECES = 128 };
+enum { CLMI_MAX_PROGRAM_KERNELS = 64 };
 
-/* The whole build log, to be released by the caller; NULL if it cannot be had. */
-static char *clmi_build_log(clm_handle h, cl_program program) {
-    cl_device_id device = h->device.info.device;
+static clmi_digest clmi_program_key(const clmi_source *source, const char *options, int needs_sm90a) {
+    clmi_digest key = {0, (uint64_t)needs_sm90a};
+    for (const char *const *const *file = source->files; *file; file++)
+        for (const char *const *piece = *file; *piece; piece++)
+            clmi_digest_text(&key, *piece);
+    clmi_digest_text(&key, options);
+    return key;
+}
+
+/* Included files are not in the key, and a program made from a binary need not know its arguments. */
+static int clmi_belongs_on_disk(clm_handle h, const clmi_source *source, const char *options) {
+    if (!h->settings.cache_dir[0] || strstr(options, "-cl-kernel-arg-info") || strstr(options, "include"))
+        return 0;
+    for (const char *const *const *file = source->files; *file; file++)
+        for (const char *const *piece = *file; *piece; piece++)
+            for (const char *mark = *piece; (mark = strchr(mark, '#')) != NULL; mark++)
+                if (strncmp(mark + 1 + strspn(mark + 1, " \t"), "include", strlen("include")) == 0)
+                    return 0;
+    return 1;
+}
+
+static cl_program clmi_load_program(clm_handle h, clmi_digest key, const char *name) {
     size_t bytes = 0;
-    if (clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, 0, NULL, &bytes) != CL_SUCCESS)
-        return NULL;
-    char *log = (char *)h->settings.allocate(h->settings.user, bytes + 1);
-    if (log) {
-        const cl_int code = clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, bytes, log, NULL);
-        log[code == CL_SUCCESS ? bytes : 0] = '\0';
-    }
-    return log;
-}
-
-/* Returns the program built, or releases it and returns NULL. */
-static cl_program clmi_build(clm_handle h, cl_program program, const char *name, const char *options) {
-    if (!program)
-        return NULL;
-    const cl_int code = clBuildProgram(program, 1, &h->device.info.device, options, NULL, NULL);
-    if (code == CL_SUCCESS)
-        return program;
-    char *log = clmi_build_log(h, program);
-    clmi_fail(h, code, "building %s with \"%s\" failed with %s:\n%s", name, options, clm_status_name(code),
-              log ? log : "(no build log)");
-    clmi_release(h, log);
-    clReleaseProgram(program);
-    return NULL;
-}
-
-/* The binary for the handle's device with a terminator after it, to be released by the caller. A program
-   made from source lists every device of its context. */
-static char *clmi_program_binary(clm_handle h, cl_program program, size_t *bytes) {
-    cl_device_id devices[CLMI_MAX_DEVICES] = {NULL};
-    size_t sizes[CLMI_MAX_DEVICES] = {0}, listed = 0, index = 0;
-    char *binaries[CLMI_MAX_DEVICES] = {NULL};
-    clmi_cl(h, clGetProgramInfo(program, CL_PROGRAM_DEVICES, sizeof devices, devices, &listed),
-            "clGetProgramInfo");
-    const size_t count = listed / sizeof(cl_device_id);
-    if (h->status ||
-        clmi_cl(h, clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, count * sizeof(size_t), sizes, NULL),
-                "clGetProgramInfo"))
-        return NULL;
-    while (index + 1 < count && devices[index] != h->device.info.device)
-        index++;
-    char *binary = binaries[index] = (char *)clmi_allocate(h, sizes[index] + 1);
-    if (!binary ||
-        clmi_cl(h, clGetProgramInfo(program, CL_PROGRAM_BINARIES, count * sizeof(char *), binaries, NULL),
-                "clGetProgramInfo")) {
-        clmi_release(h, binary);
-        return NULL;
-    }
-    binary[sizes[index]] = '\0';
-    *bytes = sizes[index];
-    return binary;
-}
-
-static cl_program clmi_program_from_binary(clm_handle h, const char *binary, size_t bytes) {
-    const unsigned char *data = (const unsigned char *)binary;
-    cl_int code = CL_SUCCESS;
-    cl_program program =
-        clCreateProgramWithBinary(h->context, 1, &h->device.info.device, &bytes, &data, NULL, &code);
-    return clmi_cl(h, code, "clCreateProgramWithBinary") ? NULL : program;
-}
-
-/* No build option selects NVIDIA's target sm_90a, which wgmma needs. But the binary is PTX text: the source
-   hides those instructions in marked comments, and here the marks are removed and the target is changed.
-   Takes over `program`. */
-static cl_program clmi_retarget_to_sm90a(clm_handle h, cl_program program, const char *name) {
-    static const char target[] = ".target sm_90", *const marks[] = {"/*@", "@*/"};
-    size_t bytes = 0;
-    char *ptx = clmi_program_binary(h, program, &bytes);
-    clReleaseProgram(program);
-    program = NULL;
-    char *directive = ptx ? strstr(ptx, target) : NULL;
-    if (directive) {
-        for (int i = 0; i < CLMI_COUNT(marks); i++)
-            for (char *mark = ptx; (mark = strstr(mark, marks[i])) != NULL;)
-                memset(mark, ' ', strlen(marks[i]));
-        char *end = directive + strlen(target);
-        memmove(end + 1, end, bytes - (size_t)(end - ptx));
-        *end = 'a';
-        program = clmi_build(h, clmi_program_from_binary(h, ptx, bytes + 1), name, "");
-    } else {
-        clmi_fail(h, CLM_ERROR_UNSUPPORTED, "the binary of %s is not PTX for sm_90", name);
-    }
-    clmi_release(h, ptx);
+    char *binary = clmi_cache_load(h, clmi_cache_key(h, key), &bytes);
+    cl_program program = binary ? clmi_build(h, clmi_program_from_binary(h, binary, bytes), name, "") : NULL;
+    clmi_release(h, binary);
+    clmi_forgive(h);
     return program;
 }
 
-static cl_program clmi_compile(clm_handle h, const clmi_recipe *recipe, const char *options) {
-    const char *pieces[CLMI_MAX_SOURCE_PIECES];
+/* Some drivers finish compiling only when the kernels are made. */
+static void clmi_store_program(clm_handle h, clmi_digest key, cl_program program) {
+    cl_kernel kernels[CLMI_MAX_PROGRAM_KERNELS];
     cl_uint count = 0;
-    for (const char *const *const *file = recipe->source->files; *file; file++)
-        for (const char *const *piece = *file; *piece && count < CLMI_MAX_SOURCE_PIECES; piece++)
-            pieces[count++] = *piece;
-    cl_int code = CL_SUCCESS;
-    cl_program program = clCreateProgramWithSource(h->context, count, pieces, NULL, &code);
-    if (clmi_cl(h, code, "clCreateProgramWithSource"))
-        return NULL;
-    program = clmi_build(h, program, recipe->source->name, options);
-    return program && recipe->needs_sm90a ? clmi_retarget_to_sm90a(h, program, recipe->source->name)
-                                          : program;
+    size_t bytes = 0;
+    if (clCreateKernelsInProgram(program, CLMI_MAX_PROGRAM_KERNELS, kernels, &count) == CL_SUCCESS)
+        while (count > 0)
+            clReleaseKernel(kernels[--count]);
+    key = clmi_cache_key(h, key);
+    char *binary = clmi_program_binary(h, program, &bytes);
+    if (binary)
+        clmi_cache_store(h, key, binary, bytes);
+    clmi_release(h, binary);
+    clmi_forgive(h);
 }
 
-/* Warnings are off because some drivers print them, and the library must stay silent. */
-static void clmi_format_options(clm_handle h, const clmi_recipe *recipe, int group, char *options,
-                                size_t capacity) {
-    size_t length = (size_t)snprintf(options, capacity, "-w -DTYPE=%d -DGROUP=%d -DON_CPU=%d",
-                                     (int)recipe->type, group, h->device.is_cpu);
-    for (int i = 0; i < recipe->define_count && length < capacity; i++)
-        length += (size_t)snprintf(options + length, capacity - length, " -D%s=%d", recipe->define_names[i],
-                                   recipe->define_values[i]);
-}
-
-/* The handle keeps the program. */
-static cl_program clmi_get_program(clm_handle h, const clmi_recipe *recipe, int group) {
-    clmi_program wanted;
-    clmi_format_options(h, recipe, group, wanted.options, sizeof wanted.options);
-    for (const clmi_program *known = h->programs; known; known = known->next)
-        if (known->source == recipe->source && strcmp(known->options, wanted.options) == 0)
+/* The handle keeps the program. Neither the source nor the options need outlive the call. */
+CLMI_SHARED cl_program clmi_cached_program(clm_handle h, const clmi_source *source, const char *options,
+                                           int needs_sm90a) {
+    const clmi_digest key = clmi_program_key(source, options, needs_sm90a);
+    for (const clmi_program *known = h->programs; known && !h->status; known = known->next)
+        if (clmi_same_digest(known->key, key))
             return known->program;
     clmi_program *entry = (clmi_program *)clmi_allocate(h, sizeof *entry);
-    wanted.program = entry ? clmi_compile(h, recipe, wanted.options) : NULL;
-    if (!wanted.program) {
+    if (!entry)
+        return NULL;
+    const int belongs_on_disk = clmi_belongs_on_disk(h, source, options);
+    cl_program program = belongs_on_disk ? clmi_load_program(h, key, source->name) : NULL;
+    if (!program) {
+        program = clmi_compile(h, source, options, needs_sm90a);
+        if (program && belongs_on_disk)
+            clmi_store_program(h, key, program);
+    }
+    if (!program) {
         clmi_release(h, entry);
         return NULL;
     }
-    wanted.source = recipe->source;
-    wanted.next = h->programs;
-    *entry = wanted;
+    entry->key = key;
+    entry->program = program;
+    entry->next = h->programs;
     h->programs = entry;
-    return entry->program;
+    return program;
+}
+
+/* Warnings are off because some drivers print them, and the library must stay silent. */
+static cl_program clmi_get_program(clm_handle h, const clmi_recipe *recipe, int group) {
+    char options[1024];
+    size_t length = (size_t)snprintf(options, sizeof options, "-w -DTYPE=%d -DGROUP=%d -DON_CPU=%d",
+                                     (int)recipe->type, group, h->device.is_cpu);
+    for (int i = 0; i < recipe->define_count && length < sizeof options; i++)
+        length += (size_t)snprintf(options + length, sizeof options - length, " -D%s=%d",
+                                   recipe->define_names[i], recipe->define_values[i]);
+    return clmi_cached_program(h, recipe->source, options, recipe->needs_sm90a);
 }
 
 /* Each handle has a list of its own, so that threads need no lock. */

@@ -15,9 +15,8 @@ typedef struct clmi_device {
 
 typedef struct clmi_program {
     struct clmi_program *next;
-    const clmi_source *source;
+    clmi_digest key; /* of the source's text and the options */
     cl_program program;
-    char options[512];
 } clmi_program;
 
 enum { CLMI_MAX_DEFINES = 20, CLMI_KERNEL_BUCKETS = 64, CLMI_MAX_OUTGROWN = 16 };
@@ -55,6 +54,8 @@ typedef struct clmi_scratch {
     int outgrown_count;
 } clmi_scratch;
 
+enum { CLMI_FOLDER_BYTES = 1024, CLMI_PATH_BYTES = CLMI_FOLDER_BYTES + 64 };
+
 /* What a clone inherits. */
 typedef struct clmi_settings {
     void *(*allocate)(void *user, size_t bytes);
@@ -65,6 +66,8 @@ typedef struct clmi_settings {
     int family_is_forced;
     clm_int scratch_limit;
     clm_math_mode math_mode;
+    char cache_dir[CLMI_FOLDER_BYTES]; /* empty without a disk cache */
+    size_t cache_limit;
 } clmi_settings;
 
 struct clm_handle_s {
