@@ -129,7 +129,8 @@ typedef struct clm_desc {
     const char *device;
     /* Force the family "portable", "cpu" or "nvidia". Else $CLM_KERNELS; else the best for the device. */
     const char *kernels;
-    /* A folder that keeps built programs between runs. Else $CLM_CACHE_DIR; else none. */
+    /* A folder that keeps built programs between runs. Else $CLM_CACHE_DIR; else none. It is made if
+       need be. Trouble with it never fails a call: the program is built anew, and `log` hears why. */
     const char *cache_dir;
     /* Host memory: give both or neither. `allocate` returns what malloc would. */
     void *(*allocate)(void *user, size_t bytes);
@@ -140,6 +141,8 @@ typedef struct clm_desc {
     void *user;
     /* See clm_set_scratch_limit. */
     size_t scratch_limit;
+    /* The most bytes that cache_dir keeps; the least recently used files go first. Else 256 MiB. */
+    size_t cache_limit;
 } clm_desc;
 
 /* desc may be NULL. On failure *out is still a handle, which holds only the message and is destroyed as
@@ -891,6 +894,36 @@ static const char *const *const clmi_portable_swap_cl_files[] = {
 static const clmi_source clmi_portable_swap_cl = {"portable/swap.cl", clmi_portable_swap_cl_files};
 
 
+/* ==== src/runtime/digest.h ==== */
+/* A 128-bit digest, for the keys of programs and the checksums of their files. It tells accidents apart, and
+   is no defence against forgery: file ownership is. */
+
+typedef struct clmi_digest {
+    uint64_t low, high;
+} clmi_digest;
+
+/* Each step can be undone, so a change of one byte always changes the result. */
+CLMI_SHARED void clmi_digest_bytes(clmi_digest *digest, const void *data, size_t bytes) {
+    uint64_t low = digest->low, high = digest->high;
+    for (size_t i = 0; i < bytes; i++) {
+        low = (low + ((const unsigned char *)data)[i] + 1) * UINT64_C(0x9e3779b97f4a7c15);
+        low ^= low >> 29;
+        high = (high ^ low) * UINT64_C(0xbf58476d1ce4e5b9);
+        high ^= high >> 32;
+    }
+    digest->low = low;
+    digest->high = high;
+}
+
+/* The terminator goes in too, so that "ab", "c" differs from "a", "bc". */
+CLMI_INLINE void clmi_digest_text(clmi_digest *digest, const char *text) {
+    clmi_digest_bytes(digest, text, strlen(text) + 1);
+}
+
+CLMI_INLINE int clmi_same_digest(clmi_digest a, clmi_digest b) {
+    return a.low == b.low && a.high == b.high;
+}
+
 /* ==== src/runtime/state.h ==== */
 /* Everything that the library remembers. There is no state outside the handle. */
 
@@ -903,15 +936,16 @@ typedef struct clmi_device {
     int float_lanes;        /* native vector width */
     int compute_capability; /* NVIDIA's, as 10 major + minor; 0 elsewhere */
     int is_cpu;             /* a CPU and nothing else: simulators claim every type */
+    int compiles_at_launch; /* PoCL: a binary is complete only once its kernels have run */
     clm_int local_bytes;
     clm_int largest_buffer_bytes;
 } clmi_device;
 
 typedef struct clmi_program {
     struct clmi_program *next;
-    const clmi_source *source;
+    clmi_digest key; /* of the source's text and the options */
     cl_program program;
-    char options[512];
+    int is_unsaved; /* still to be written to the disk cache */
 } clmi_program;
 
 enum { CLMI_MAX_DEFINES = 20, CLMI_KERNEL_BUCKETS = 64, CLMI_MAX_OUTGROWN = 16 };
@@ -949,6 +983,8 @@ typedef struct clmi_scratch {
     int outgrown_count;
 } clmi_scratch;
 
+enum { CLMI_FOLDER_BYTES = 1024, CLMI_PATH_BYTES = CLMI_FOLDER_BYTES + 64 };
+
 /* What a clone inherits. */
 typedef struct clmi_settings {
     void *(*allocate)(void *user, size_t bytes);
@@ -959,6 +995,8 @@ typedef struct clmi_settings {
     int family_is_forced;
     clm_int scratch_limit;
     clm_math_mode math_mode;
+    char cache_dir[CLMI_FOLDER_BYTES]; /* empty without a disk cache */
+    size_t cache_limit;
 } clmi_settings;
 
 struct clm_handle_s {
@@ -968,6 +1006,7 @@ struct clm_handle_s {
     clmi_device device;
     clmi_settings settings;
     clmi_program *programs;
+    cl_event first_run; /* when it is complete, the unsaved programs have run */
     clmi_kernel *kernels[CLMI_KERNEL_BUCKETS];
     clmi_scratch scratch;
     const char *last_kernel;
@@ -976,6 +1015,7 @@ struct clm_handle_s {
     const char *routine;
     clm_status status;
     int is_ordered; /* a barrier already separates it from earlier commands */
+    int has_built;  /* it added an unsaved program */
     char argument[32];
     char message[512];
     char *long_message; /* takes the place of a message that does not fit, such as a build log */
@@ -1142,7 +1182,7 @@ CLMI_SHARED int clmi_begin(clm_handle h, const char *routine) {
         return 0;
     clmi_clear_failure(h);
     h->routine = routine;
-    h->is_ordered = 0;
+    h->is_ordered = h->has_built = 0;
     h->scratch.used = 0;
     return 1;
 }
@@ -1193,9 +1233,9 @@ CLMI_SHARED clm_status clmi_cl(clm_handle h, cl_int code, const char *call) {
     return h->status;
 }
 
-/* Hands the failure to the log callback and lets the call go on another way. */
+/* Hands the failure, if any, to the log callback and lets the call go on another way. */
 CLMI_SHARED void clmi_forgive(clm_handle h) {
-    if (h->settings.log)
+    if (h->status && h->settings.log)
         h->settings.log(h->settings.user, clm_last_message(h));
     clmi_clear_failure(h);
 }
@@ -1741,12 +1781,317 @@ static void clmi_read_device(clm_handle h, cl_device_id id) {
     device->float_lanes = (int)float_lanes;
     device->compute_capability = clmi_compute_capability(&device->info, vendor);
     device->is_cpu = (device->info.type & (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU)) == CL_DEVICE_TYPE_CPU;
+    device->compiles_at_launch =
+        clmi_contains_folded(device->info.platform_name, "Portable Computing Language");
     device->local_bytes = (clm_int)local_bytes;
     device->largest_buffer_bytes = (clm_int)largest_buffer;
 }
 
-/* ==== src/runtime/programs.h ==== */
-/* Builds embedded sources, and keeps the programs in the handle. */
+/* ==== src/runtime/files.h ==== */
+/* What the disk cache needs of the operating system. Only functions that a strict -std=c99 still declares. */
+
+#ifndef CLMAGMA_LITE_NO_STDIO
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/types.h>
+#include <sys/stat.h>
+
+typedef void (*clmi_file_visitor)(void *context, const char *name);
+
+#ifdef _WIN32
+
+#include <direct.h>
+#include <io.h>
+#include <process.h>
+#include <sys/utime.h>
+
+#define CLMI_OS(name) _##name
+#define CLMI_OPEN_FLAGS (_O_BINARY | _O_NOINHERIT)
+
+static void clmi_make_folder(const char *path) {
+    _mkdir(path);
+}
+
+/* Access lists decide here, and files inherit their folder's. */
+static int clmi_is_private_file(const struct stat *about) {
+    return (about->st_mode & _S_IFREG) != 0;
+}
+
+/* Windows does not rename over a file. */
+static int clmi_replace_file(const char *from, const char *to) {
+    remove(to);
+    return rename(from, to);
+}
+
+static void clmi_visit_folder(const char *folder, clmi_file_visitor visit, void *context) {
+    char pattern[CLMI_PATH_BYTES];
+    struct _finddata_t found;
+    snprintf(pattern, sizeof pattern, "%s/*", folder);
+    const intptr_t search = _findfirst(pattern, &found);
+    if (search == -1)
+        return;
+    do
+        visit(context, found.name);
+    while (_findnext(search, &found) == 0);
+    _findclose(search);
+}
+
+#else
+
+#include <dirent.h>
+#include <unistd.h>
+#include <utime.h>
+
+#define CLMI_OS(name) name
+
+/* Without O_NONBLOCK, opening a pipe that has taken a file's place would never return. */
+#ifdef O_CLOEXEC
+#define CLMI_OPEN_FLAGS (O_NONBLOCK | O_CLOEXEC)
+#else
+#define CLMI_OPEN_FLAGS O_NONBLOCK
+#endif
+
+static void clmi_make_folder(const char *path) {
+    mkdir(path, 0700);
+}
+
+/* A cached program is code that will run, so nobody else may have been able to write it. */
+static int clmi_is_private_file(const struct stat *about) {
+    return S_ISREG(about->st_mode) && about->st_uid == geteuid() && !(about->st_mode & 022);
+}
+
+static int clmi_replace_file(const char *from, const char *to) {
+    return rename(from, to);
+}
+
+static void clmi_visit_folder(const char *folder, clmi_file_visitor visit, void *context) {
+    DIR *listing = opendir(folder);
+    if (!listing)
+        return;
+    for (const struct dirent *entry; (entry = readdir(listing)) != NULL;)
+        visit(context, entry->d_name);
+    closedir(listing);
+}
+
+#endif
+
+/* Makes the folders that lead to a file. What fails shows when the file is opened. */
+static void clmi_make_folders_for(char *path) {
+    for (char *end = path + 1; *end; end++)
+        if (*end == '/' || *end == '\\') {
+            const char separator = *end;
+            *end = '\0';
+            clmi_make_folder(path);
+            *end = separator;
+        }
+}
+
+/* Returns whether all the bytes were read or written. */
+CLMI_SHARED int clmi_transfer_file_bytes(int file, int is_write, void *data, size_t bytes) {
+    for (char *next = (char *)data; bytes > 0;) {
+        const unsigned piece = bytes < INT_MAX ? (unsigned)bytes : INT_MAX;
+        const clm_int done = is_write ? CLMI_OS(write)(file, next, piece) : CLMI_OS(read)(file, next, piece);
+        if (done == 0 || (done < 0 && errno != EINTR))
+            return 0;
+        next += clmi_max(done, 0);
+        bytes -= (size_t)clmi_max(done, 0);
+    }
+    return 1;
+}
+
+#endif
+
+/* ==== src/runtime/disk_cache.h ==== */
+/* Program binaries in a folder, one file each, named after their key. Drivers crash on a damaged binary, so
+   none reaches them unchecked. Trouble here is reported as the call's failure, for the caller to forgive. */
+
+#ifdef CLMAGMA_LITE_NO_STDIO
+
+static void clmi_set_cache(clm_handle h, const char *folder, size_t limit) {
+    (void)limit;
+    if (folder && h->settings.log)
+        h->settings.log(h->settings.user, "there is no disk cache, since CLMAGMA_LITE_NO_STDIO is defined");
+}
+
+#define clmi_cache_key(h, key) (key)
+#define clmi_cache_load(h, key, bytes) ((void)(key), (char *)NULL)
+#define clmi_cache_store(h, key, binary, bytes) ((void)(key))
+
+#else
+
+/* The start of every file. A new format gets a new magic, which is part of the key. */
+#define CLMI_CACHE_MAGIC "clmagma1"
+
+typedef struct clmi_cache_header {
+    char magic[8];
+    clmi_digest key, checksum;
+    uint64_t bytes;
+} clmi_cache_header;
+
+enum { CLMI_DEFAULT_CACHE_LIMIT = 256 << 20 };
+
+static void clmi_set_cache(clm_handle h, const char *folder, size_t limit) {
+    clmi_settings *settings = &h->settings;
+    settings->cache_limit = limit ? limit : (size_t)CLMI_DEFAULT_CACHE_LIMIT;
+    if (!folder || h->status)
+        return;
+    if (strlen(folder) < sizeof settings->cache_dir) {
+        memcpy(settings->cache_dir, folder, strlen(folder) + 1);
+        return;
+    }
+    clmi_fail(h, CLM_ERROR_INVALID_ARGUMENT, "the disk cache is off: its folder's name is over %d bytes long",
+              (int)sizeof settings->cache_dir - 1);
+    clmi_forgive(h);
+}
+
+/* Extends the digest of a program's source and options by all else that its binary depends on. */
+static clmi_digest clmi_cache_key(clm_handle h, clmi_digest key) {
+    static const cl_device_info versions[] = {CL_DEVICE_VERSION, CL_DRIVER_VERSION};
+    const clm_device_info *info = &h->device.info;
+    char text[1024] = "";
+    clmi_digest_text(&key, CLMI_CACHE_MAGIC);
+    clmi_digest_text(&key, info->platform_name);
+    clmi_digest_text(&key, info->name);
+    clmi_cl(h, clGetPlatformInfo(info->platform, CL_PLATFORM_VERSION, sizeof text - 1, text, NULL),
+            "clGetPlatformInfo");
+    clmi_digest_text(&key, text);
+    for (int i = 0; i < CLMI_COUNT(versions); i++) {
+        clmi_cl(h, clGetDeviceInfo(info->device, versions[i], sizeof text - 1, text, NULL),
+                "clGetDeviceInfo");
+        clmi_digest_text(&key, text);
+    }
+    return key;
+}
+
+CLMI_SHARED void clmi_cache_path(clm_handle h, clmi_digest key, const char *ending, char *path) {
+    snprintf(path, CLMI_PATH_BYTES, "%s/clm-%016llx%016llx.%s", h->settings.cache_dir,
+             (unsigned long long)key.high, (unsigned long long)key.low, ending);
+}
+
+/* Whether clmi_cache_path could have given that name. No other file is ever removed. */
+static int clmi_is_cache_name(const char *name) {
+    return strncmp(name, "clm-", 4) == 0 && strspn(name + 4, "0123456789abcdef") == 32 &&
+           (strcmp(name + 36, ".bin") == 0 || strcmp(name + 36, ".tmp") == 0);
+}
+
+CLMI_SHARED clmi_cache_header clmi_cache_header_for(clmi_digest key, const char *binary, size_t bytes) {
+    clmi_cache_header header = {{0}, key, key, bytes};
+    memcpy(header.magic, CLMI_CACHE_MAGIC, sizeof header.magic);
+    clmi_digest_bytes(&header.checksum, binary, bytes);
+    return header;
+}
+
+/* The file's size is believed, within the limit; what its header says is only compared. */
+static char *clmi_read_cache_file(clm_handle h, int file, clmi_digest key, size_t *bytes) {
+    clmi_cache_header header;
+    struct stat about;
+    if (fstat(file, &about) != 0 || !clmi_is_private_file(&about) ||
+        (uint64_t)about.st_size > h->settings.cache_limit || (size_t)about.st_size <= sizeof header ||
+        !clmi_transfer_file_bytes(file, 0, &header, sizeof header))
+        return NULL;
+    *bytes = (size_t)about.st_size - sizeof header;
+    char *binary = header.bytes == *bytes ? (char *)clmi_allocate(h, *bytes) : NULL;
+    if (binary && clmi_transfer_file_bytes(file, 0, binary, *bytes)) {
+        const clmi_cache_header wanted = clmi_cache_header_for(key, binary, *bytes);
+        if (memcmp(&header, &wanted, sizeof header) == 0)
+            return binary;
+    }
+    clmi_release(h, binary);
+    return NULL;
+}
+
+/* The binary, to be released by the caller. A file that is simply not there is no failure. */
+static char *clmi_cache_load(clm_handle h, clmi_digest key, size_t *bytes) {
+    char path[CLMI_PATH_BYTES];
+    clmi_cache_path(h, key, "bin", path);
+    const int file = h->status ? -1 : CLMI_OS(open)(path, O_RDONLY | CLMI_OPEN_FLAGS);
+    if (file < 0)
+        return NULL;
+    char *binary = clmi_read_cache_file(h, file, key, bytes);
+    CLMI_OS(close)(file);
+    if (binary)
+        CLMI_OS(utime)(path, NULL); /* so that the least recently used file is the oldest */
+    else
+        clmi_fail(h, CL_INVALID_BINARY, "%s is damaged, or is not private to this user: building anew", path);
+    return binary;
+}
+
+typedef struct clmi_cache_survey {
+    const char *folder, *kept_path;
+    uint64_t bytes;
+    clm_int oldest_time;
+    char oldest_path[CLMI_PATH_BYTES];
+} clmi_cache_survey;
+
+static void clmi_survey_cache_file(void *context, const char *name) {
+    clmi_cache_survey *survey = (clmi_cache_survey *)context;
+    char path[CLMI_PATH_BYTES];
+    struct stat about;
+    if (!clmi_is_cache_name(name) || snprintf(path, sizeof path, "%s/%s", survey->folder, name) < 0 ||
+        stat(path, &about) != 0 || !clmi_is_private_file(&about))
+        return;
+    survey->bytes += (uint64_t)about.st_size;
+    if (about.st_mtime < survey->oldest_time && strcmp(path, survey->kept_path) != 0) {
+        survey->oldest_time = about.st_mtime;
+        memcpy(survey->oldest_path, path, sizeof path);
+    }
+}
+
+/* Removes the oldest files, those left by a writer that died among them, until the rest fit the limit. */
+static void clmi_trim_cache(clm_handle h, const char *kept_path) {
+    for (;;) {
+        clmi_cache_survey survey = {h->settings.cache_dir, kept_path, 0, INT64_MAX, ""};
+        clmi_visit_folder(survey.folder, clmi_survey_cache_file, &survey);
+        if (survey.bytes <= h->settings.cache_limit || !survey.oldest_path[0] ||
+            (remove(survey.oldest_path) != 0 && errno != ENOENT))
+            return;
+    }
+}
+
+/* Returns errno's value, or 0. The name is this handle's own, and O_EXCL follows no link. */
+static int clmi_write_new_file(const char *path, clmi_cache_header *header, char *binary) {
+    const int file = CLMI_OS(open)(path, O_WRONLY | O_CREAT | O_EXCL | CLMI_OPEN_FLAGS, 0600);
+    if (file < 0)
+        return errno;
+    errno = EIO;
+    int error = clmi_transfer_file_bytes(file, 1, header, sizeof *header) &&
+                        clmi_transfer_file_bytes(file, 1, binary, (size_t)header->bytes)
+                    ? 0
+                    : errno;
+    if (CLMI_OS(close)(file) != 0 && !error)
+        error = errno;
+    return error;
+}
+
+/* By rename, so that a reader sees a whole file or none. */
+static void clmi_cache_store(clm_handle h, clmi_digest key, char *binary, size_t bytes) {
+    char path[CLMI_PATH_BYTES], temporary[CLMI_PATH_BYTES];
+    clmi_cache_header header = clmi_cache_header_for(key, binary, bytes);
+    const uint64_t writer[] = {(uint64_t)CLMI_OS(getpid)(), (uintptr_t)h};
+    if (bytes == 0 || bytes + sizeof header > h->settings.cache_limit) {
+        clmi_fail(h, CL_INVALID_BINARY, "a binary of %llu bytes is not cached: the cache's limit is %llu",
+                  (unsigned long long)bytes, (unsigned long long)h->settings.cache_limit);
+        return;
+    }
+    clmi_cache_path(h, key, "bin", path);
+    clmi_digest_bytes(&key, writer, sizeof writer);
+    clmi_cache_path(h, key, "tmp", temporary);
+    clmi_make_folders_for(temporary);
+    int error = clmi_write_new_file(temporary, &header, binary);
+    if (!error && clmi_replace_file(temporary, path) != 0)
+        error = errno;
+    if (error) {
+        remove(temporary);
+        clmi_fail(h, CL_INVALID_BINARY, "could not write %s: %s", path, strerror(error));
+    }
+    clmi_trim_cache(h, path);
+}
+
+#endif
+
+/* ==== src/runtime/compile.h ==== */
+/* From a source or a binary to a built program, and back to a binary. */
 
 enum { CLMI_MAX_SOURCE_PIECES = 128 };
 
@@ -1839,49 +2184,138 @@ static cl_program clmi_retarget_to_sm90a(clm_handle h, cl_program program, const
     return program;
 }
 
-static cl_program clmi_compile(clm_handle h, const clmi_recipe *recipe, const char *options) {
+static cl_program clmi_compile(clm_handle h, const clmi_source *source, const char *options,
+                               int needs_sm90a) {
     const char *pieces[CLMI_MAX_SOURCE_PIECES];
     cl_uint count = 0;
-    for (const char *const *const *file = recipe->source->files; *file; file++)
+    for (const char *const *const *file = source->files; *file; file++)
         for (const char *const *piece = *file; *piece && count < CLMI_MAX_SOURCE_PIECES; piece++)
             pieces[count++] = *piece;
     cl_int code = CL_SUCCESS;
     cl_program program = clCreateProgramWithSource(h->context, count, pieces, NULL, &code);
     if (clmi_cl(h, code, "clCreateProgramWithSource"))
         return NULL;
-    program = clmi_build(h, program, recipe->source->name, options);
-    return program && recipe->needs_sm90a ? clmi_retarget_to_sm90a(h, program, recipe->source->name)
-                                          : program;
+    program = clmi_build(h, program, source->name, options);
+    return program && needs_sm90a ? clmi_retarget_to_sm90a(h, program, source->name) : program;
 }
 
-/* Warnings are off because some drivers print them, and the library must stay silent. */
-static void clmi_format_options(clm_handle h, const clmi_recipe *recipe, int group, char *options,
-                                size_t capacity) {
-    size_t length = (size_t)snprintf(options, capacity, "-w -DTYPE=%d -DGROUP=%d -DON_CPU=%d",
-                                     (int)recipe->type, group, h->device.is_cpu);
-    for (int i = 0; i < recipe->define_count && length < capacity; i++)
-        length += (size_t)snprintf(options + length, capacity - length, " -D%s=%d", recipe->define_names[i],
-                                   recipe->define_values[i]);
+/* ==== src/runtime/programs.h ==== */
+/* Finds a program in the handle, else in the disk cache, else builds it. */
+
+enum { CLMI_MAX_PROGRAM_KERNELS = 64 };
+
+static clmi_digest clmi_program_key(const clmi_source *source, const char *options, int needs_sm90a) {
+    clmi_digest key = {0, (uint64_t)needs_sm90a};
+    for (const char *const *const *file = source->files; *file; file++)
+        for (const char *const *piece = *file; *piece; piece++)
+            clmi_digest_text(&key, *piece);
+    clmi_digest_text(&key, options);
+    return key;
 }
 
-/* The handle keeps the program. */
-static cl_program clmi_get_program(clm_handle h, const clmi_recipe *recipe, int group) {
-    clmi_program wanted;
-    clmi_format_options(h, recipe, group, wanted.options, sizeof wanted.options);
-    for (const clmi_program *known = h->programs; known; known = known->next)
-        if (known->source == recipe->source && strcmp(known->options, wanted.options) == 0)
+/* Included files are not in the key, and a program made from a binary need not know its arguments. */
+static int clmi_belongs_on_disk(clm_handle h, const clmi_source *source, const char *options) {
+    if (!h->settings.cache_dir[0] || strstr(options, "-cl-kernel-arg-info") || strstr(options, "include"))
+        return 0;
+    for (const char *const *const *file = source->files; *file; file++)
+        for (const char *const *piece = *file; *piece; piece++)
+            for (const char *mark = *piece; (mark = strchr(mark, '#')) != NULL; mark++)
+                if (strncmp(mark + 1 + strspn(mark + 1, " \t"), "include", strlen("include")) == 0)
+                    return 0;
+    return 1;
+}
+
+static cl_program clmi_load_program(clm_handle h, clmi_digest key, const char *name) {
+    size_t bytes = 0;
+    char *binary = clmi_cache_load(h, clmi_cache_key(h, key), &bytes);
+    cl_program program = binary ? clmi_build(h, clmi_program_from_binary(h, binary, bytes), name, "") : NULL;
+    clmi_release(h, binary);
+    clmi_forgive(h);
+    return program;
+}
+
+/* Some drivers finish compiling only when the kernels are made. */
+static void clmi_store_program(clm_handle h, clmi_digest key, cl_program program) {
+    cl_kernel kernels[CLMI_MAX_PROGRAM_KERNELS];
+    cl_uint count = 0;
+    size_t bytes = 0;
+    if (clCreateKernelsInProgram(program, CLMI_MAX_PROGRAM_KERNELS, kernels, &count) == CL_SUCCESS)
+        while (count > 0)
+            clReleaseKernel(kernels[--count]);
+    key = clmi_cache_key(h, key);
+    char *binary = clmi_program_binary(h, program, &bytes);
+    if (binary)
+        clmi_cache_store(h, key, binary, bytes);
+    clmi_release(h, binary);
+    clmi_forgive(h);
+}
+
+CLMI_SHARED void clmi_set_first_run(clm_handle h, cl_event event) {
+    if (h->first_run)
+        clReleaseEvent(h->first_run);
+    h->first_run = event;
+}
+
+CLMI_SHARED void clmi_save_programs(clm_handle h) {
+    if (h->status)
+        return;
+    clmi_set_first_run(h, NULL);
+    for (clmi_program *entry = h->programs; entry; entry = entry->next)
+        if (entry->is_unsaved) {
+            entry->is_unsaved = 0;
+            clmi_store_program(h, entry->key, entry->program);
+        }
+}
+
+/* Never waits. The call that built them may have more of their kernels to launch, so a later one saves. */
+static void clmi_save_programs_that_ran(clm_handle h) {
+    cl_int state = CL_QUEUED;
+    if (h->first_run && !h->has_built &&
+        clGetEventInfo(h->first_run, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL) ==
+            CL_SUCCESS &&
+        state == CL_COMPLETE)
+        clmi_save_programs(h);
+}
+
+/* The handle keeps the program. Neither the source nor the options need outlive the call. */
+CLMI_SHARED cl_program clmi_cached_program(clm_handle h, const clmi_source *source, const char *options,
+                                           int needs_sm90a) {
+    const clmi_digest key = clmi_program_key(source, options, needs_sm90a);
+    for (const clmi_program *known = h->programs; known && !h->status; known = known->next)
+        if (clmi_same_digest(known->key, key))
             return known->program;
     clmi_program *entry = (clmi_program *)clmi_allocate(h, sizeof *entry);
-    wanted.program = entry ? clmi_compile(h, recipe, wanted.options) : NULL;
-    if (!wanted.program) {
+    if (!entry)
+        return NULL;
+    const int belongs_on_disk = clmi_belongs_on_disk(h, source, options);
+    cl_program program = belongs_on_disk ? clmi_load_program(h, key, source->name) : NULL;
+    entry->is_unsaved = belongs_on_disk && !program;
+    if (!program)
+        program = clmi_compile(h, source, options, needs_sm90a);
+    if (!program) {
         clmi_release(h, entry);
         return NULL;
     }
-    wanted.source = recipe->source;
-    wanted.next = h->programs;
-    *entry = wanted;
+    entry->key = key;
+    entry->program = program;
+    entry->next = h->programs;
     h->programs = entry;
-    return entry->program;
+    if (h->device.compiles_at_launch)
+        h->has_built |= entry->is_unsaved;
+    else
+        clmi_save_programs(h);
+    return program;
+}
+
+/* Warnings are off because some drivers print them, and the library must stay silent. */
+static cl_program clmi_get_program(clm_handle h, const clmi_recipe *recipe, int group) {
+    char options[1024];
+    size_t length = (size_t)snprintf(options, sizeof options, "-w -DTYPE=%d -DGROUP=%d -DON_CPU=%d",
+                                     (int)recipe->type, group, h->device.is_cpu);
+    for (int i = 0; i < recipe->define_count && length < sizeof options; i++)
+        length += (size_t)snprintf(options + length, sizeof options - length, " -D%s=%d",
+                                   recipe->define_names[i], recipe->define_values[i]);
+    return clmi_cached_program(h, recipe->source, options, recipe->needs_sm90a);
 }
 
 /* Each handle has a list of its own, so that threads need no lock. */
@@ -1893,6 +2327,7 @@ static void clmi_share_programs(clm_handle h, clm_handle original) {
             return;
         }
         *entry = *known;
+        entry->is_unsaved = 0;
         entry->next = h->programs;
         h->programs = entry;
     }
@@ -2082,6 +2517,7 @@ CLMI_SHARED int clmi_before_command(clm_handle h) {
 CLMI_SHARED clm_status clmi_after_command(clm_handle h, cl_int code, const char *call) {
     clmi_cl(h, code, call);
     clmi_barrier(h);
+    clmi_save_programs_that_ran(h);
     return h->status;
 }
 
@@ -2101,13 +2537,15 @@ CLMI_SHARED clm_status clmi_launch_auxiliary(clm_handle h, const clmi_kernel *ke
     const size_t global[2] = {(size_t)groups_x * local[0], (size_t)groups_y};
     if (!clmi_before_command(h))
         return h->status;
-    const cl_int code =
-        clEnqueueNDRangeKernel(h->queue, kernel->kernel, 2, NULL, global, local, 0, NULL, NULL);
+    cl_event event = NULL;
+    const cl_int code = clEnqueueNDRangeKernel(h->queue, kernel->kernel, 2, NULL, global, local, 0, NULL,
+                                               h->has_built ? &event : NULL);
+    if (event)
+        clmi_set_first_run(h, event);
     if (code != CL_SUCCESS)
         clmi_fail(h, code, "launching %s failed with %s (%d), with %lld bytes of scratch memory held",
                   kernel->name, clm_status_name(code), code, (long long)h->scratch.capacity);
-    clmi_barrier(h);
-    return h->status;
+    return clmi_after_command(h, code, "clEnqueueNDRangeKernel");
 }
 
 /* The same for a routine's main kernel. */
@@ -2121,7 +2559,9 @@ CLMI_SHARED clm_status clmi_launch(clm_handle h, const clmi_kernel *kernel, clm_
 CLM_API clm_status clm_sync(clm_handle h) {
     if (!clmi_begin(h, __func__))
         return CLM_ERROR_INVALID_HANDLE;
-    return clmi_cl(h, clFinish(h->queue), "clFinish");
+    clmi_cl(h, clFinish(h->queue), "clFinish");
+    clmi_save_programs(h);
+    return h->status;
 }
 
 CLM_API clm_status clm_wait_for(clm_handle h, cl_uint count, const cl_event *events) {
@@ -2479,6 +2919,7 @@ CLM_API clm_status clm_create(const clm_desc *desc, clm_handle *out) {
         clmi_bootstrap(h, clmi_setting(desc->device, "CLM_DEVICE"));
     clmi_choose_family(h, clmi_setting(desc->kernels, "CLM_KERNELS"));
     clmi_set_scratch_limit(h, "scratch_limit", desc->scratch_limit);
+    clmi_set_cache(h, clmi_setting(desc->cache_dir, "CLM_CACHE_DIR"), desc->cache_limit);
     if (h->status)
         clmi_release_contents(h);
     return h->status;
@@ -2516,6 +2957,8 @@ CLM_API clm_status clm_clone(clm_handle h, cl_command_queue queue, clm_handle *o
 CLM_API void clm_destroy(clm_handle h) {
     if (!h)
         return;
+    if (clmi_begin(h, __func__))
+        clmi_save_programs(h);
     clmi_release_contents(h);
     clmi_clear_failure(h);
     h->settings.release(h->settings.user, h);

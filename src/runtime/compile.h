@@ -91,7 +91,8 @@ static cl_program clmi_retarget_to_sm90a(clm_handle h, cl_program program, const
     return program;
 }
 
-static cl_program clmi_compile(clm_handle h, const clmi_source *source, const char *options, int needs_sm90a) {
+static cl_program clmi_compile(clm_handle h, const clmi_source *source, const char *options,
+                               int needs_sm90a) {
     const char *pieces[CLMI_MAX_SOURCE_PIECES];
     cl_uint count = 0;
     for (const char *const *const *file = source->files; *file; file++)
@@ -102,6 +103,5 @@ static cl_program clmi_compile(clm_handle h, const clmi_source *source, const ch
     if (clmi_cl(h, code, "clCreateProgramWithSource"))
         return NULL;
     program = clmi_build(h, program, source->name, options);
-    return program && needs_sm90a ? clmi_retarget_to_sm90a(h, program, source->name)
-                                          : program;
+    return program && needs_sm90a ? clmi_retarget_to_sm90a(h, program, source->name) : program;
 }

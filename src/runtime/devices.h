@@ -182,6 +182,8 @@ static void clmi_read_device(clm_handle h, cl_device_id id) {
     device->float_lanes = (int)float_lanes;
     device->compute_capability = clmi_compute_capability(&device->info, vendor);
     device->is_cpu = (device->info.type & (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU)) == CL_DEVICE_TYPE_CPU;
+    device->compiles_at_launch =
+        clmi_contains_folded(device->info.platform_name, "Portable Computing Language");
     device->local_bytes = (clm_int)local_bytes;
     device->largest_buffer_bytes = (clm_int)largest_buffer;
 }

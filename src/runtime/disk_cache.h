@@ -52,7 +52,8 @@ static clmi_digest clmi_cache_key(clm_handle h, clmi_digest key) {
             "clGetPlatformInfo");
     clmi_digest_text(&key, text);
     for (int i = 0; i < CLMI_COUNT(versions); i++) {
-        clmi_cl(h, clGetDeviceInfo(info->device, versions[i], sizeof text - 1, text, NULL), "clGetDeviceInfo");
+        clmi_cl(h, clGetDeviceInfo(info->device, versions[i], sizeof text - 1, text, NULL),
+                "clGetDeviceInfo");
         clmi_digest_text(&key, text);
     }
     return key;

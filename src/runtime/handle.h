@@ -170,6 +170,8 @@ CLM_API clm_status clm_clone(clm_handle h, cl_command_queue queue, clm_handle *o
 CLM_API void clm_destroy(clm_handle h) {
     if (!h)
         return;
+    if (clmi_begin(h, __func__))
+        clmi_save_programs(h);
     clmi_release_contents(h);
     clmi_clear_failure(h);
     h->settings.release(h->settings.user, h);

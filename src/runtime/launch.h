@@ -63,6 +63,7 @@ CLMI_SHARED int clmi_before_command(clm_handle h) {
 CLMI_SHARED clm_status clmi_after_command(clm_handle h, cl_int code, const char *call) {
     clmi_cl(h, code, call);
     clmi_barrier(h);
+    clmi_save_programs_that_ran(h);
     return h->status;
 }
 
@@ -82,13 +83,15 @@ CLMI_SHARED clm_status clmi_launch_auxiliary(clm_handle h, const clmi_kernel *ke
     const size_t global[2] = {(size_t)groups_x * local[0], (size_t)groups_y};
     if (!clmi_before_command(h))
         return h->status;
-    const cl_int code =
-        clEnqueueNDRangeKernel(h->queue, kernel->kernel, 2, NULL, global, local, 0, NULL, NULL);
+    cl_event event = NULL;
+    const cl_int code = clEnqueueNDRangeKernel(h->queue, kernel->kernel, 2, NULL, global, local, 0, NULL,
+                                               h->has_built ? &event : NULL);
+    if (event)
+        clmi_set_first_run(h, event);
     if (code != CL_SUCCESS)
         clmi_fail(h, code, "launching %s failed with %s (%d), with %lld bytes of scratch memory held",
                   kernel->name, clm_status_name(code), code, (long long)h->scratch.capacity);
-    clmi_barrier(h);
-    return h->status;
+    return clmi_after_command(h, code, "clEnqueueNDRangeKernel");
 }
 
 /* The same for a routine's main kernel. */
@@ -102,7 +105,9 @@ CLMI_SHARED clm_status clmi_launch(clm_handle h, const clmi_kernel *kernel, clm_
 CLM_API clm_status clm_sync(clm_handle h) {
     if (!clmi_begin(h, __func__))
         return CLM_ERROR_INVALID_HANDLE;
-    return clmi_cl(h, clFinish(h->queue), "clFinish");
+    clmi_cl(h, clFinish(h->queue), "clFinish");
+    clmi_save_programs(h);
+    return h->status;
 }
 
 CLM_API clm_status clm_wait_for(clm_handle h, cl_uint count, const cl_event *events) {

@@ -48,6 +48,33 @@ static void clmi_store_program(clm_handle h, clmi_digest key, cl_program program
     clmi_forgive(h);
 }
 
+CLMI_SHARED void clmi_set_first_run(clm_handle h, cl_event event) {
+    if (h->first_run)
+        clReleaseEvent(h->first_run);
+    h->first_run = event;
+}
+
+CLMI_SHARED void clmi_save_programs(clm_handle h) {
+    if (h->status)
+        return;
+    clmi_set_first_run(h, NULL);
+    for (clmi_program *entry = h->programs; entry; entry = entry->next)
+        if (entry->is_unsaved) {
+            entry->is_unsaved = 0;
+            clmi_store_program(h, entry->key, entry->program);
+        }
+}
+
+/* Never waits. The call that built them may have more of their kernels to launch, so a later one saves. */
+static void clmi_save_programs_that_ran(clm_handle h) {
+    cl_int state = CL_QUEUED;
+    if (h->first_run && !h->has_built &&
+        clGetEventInfo(h->first_run, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL) ==
+            CL_SUCCESS &&
+        state == CL_COMPLETE)
+        clmi_save_programs(h);
+}
+
 /* The handle keeps the program. Neither the source nor the options need outlive the call. */
 CLMI_SHARED cl_program clmi_cached_program(clm_handle h, const clmi_source *source, const char *options,
                                            int needs_sm90a) {
@@ -60,11 +87,9 @@ CLMI_SHARED cl_program clmi_cached_program(clm_handle h, const clmi_source *sour
         return NULL;
     const int belongs_on_disk = clmi_belongs_on_disk(h, source, options);
     cl_program program = belongs_on_disk ? clmi_load_program(h, key, source->name) : NULL;
-    if (!program) {
+    entry->is_unsaved = belongs_on_disk && !program;
+    if (!program)
         program = clmi_compile(h, source, options, needs_sm90a);
-        if (program && belongs_on_disk)
-            clmi_store_program(h, key, program);
-    }
     if (!program) {
         clmi_release(h, entry);
         return NULL;
@@ -73,6 +98,10 @@ CLMI_SHARED cl_program clmi_cached_program(clm_handle h, const clmi_source *sour
     entry->program = program;
     entry->next = h->programs;
     h->programs = entry;
+    if (h->device.compiles_at_launch)
+        h->has_built |= entry->is_unsaved;
+    else
+        clmi_save_programs(h);
     return program;
 }
 
@@ -96,6 +125,7 @@ static void clmi_share_programs(clm_handle h, clm_handle original) {
             return;
         }
         *entry = *known;
+        entry->is_unsaved = 0;
         entry->next = h->programs;
         h->programs = entry;
     }

@@ -9,6 +9,7 @@ typedef struct clmi_device {
     int float_lanes;        /* native vector width */
     int compute_capability; /* NVIDIA's, as 10 major + minor; 0 elsewhere */
     int is_cpu;             /* a CPU and nothing else: simulators claim every type */
+    int compiles_at_launch; /* PoCL: a binary is complete only once its kernels have run */
     clm_int local_bytes;
     clm_int largest_buffer_bytes;
 } clmi_device;
@@ -17,6 +18,7 @@ typedef struct clmi_program {
     struct clmi_program *next;
     clmi_digest key; /* of the source's text and the options */
     cl_program program;
+    int is_unsaved; /* still to be written to the disk cache */
 } clmi_program;
 
 enum { CLMI_MAX_DEFINES = 20, CLMI_KERNEL_BUCKETS = 64, CLMI_MAX_OUTGROWN = 16 };
@@ -77,6 +79,7 @@ struct clm_handle_s {
     clmi_device device;
     clmi_settings settings;
     clmi_program *programs;
+    cl_event first_run; /* when it is complete, the unsaved programs have run */
     clmi_kernel *kernels[CLMI_KERNEL_BUCKETS];
     clmi_scratch scratch;
     const char *last_kernel;
@@ -85,6 +88,7 @@ struct clm_handle_s {
     const char *routine;
     clm_status status;
     int is_ordered; /* a barrier already separates it from earlier commands */
+    int has_built;  /* it added an unsaved program */
     char argument[32];
     char message[512];
     char *long_message; /* takes the place of a message that does not fit, such as a build log */
