@@ -488,6 +488,60 @@ typedef enum clm_math_mode {
 
 CLM_API clm_status clm_set_math_mode(clm_handle h, clm_math_mode mode);
 
+
+/* ==== src/api/spmv.h ==== */
+/* y = alpha op(A) x + beta y, where A is m x n in CSR form: row i has the entries row_ptr[i] to
+   row_ptr[i + 1] - 1, in any order, and duplicates add up. Indices are zero-based cl_ints, and m, n and nnz
+   are at most 2^31 - 2. y must not overlap x. May use scratch memory.
+
+   The indices are not validated: wrong ones give a meaningless y, but nothing outside the operands is
+   touched. The transposed products add atomically, so y's buffer must be readable and the last bits can
+   differ from call to call. A clm_sparse validates, always repeats its bits, and is faster over several
+   products. */
+CLM_API clm_status clm_scsrmv(clm_handle h, clm_transpose trans, clm_int m, clm_int n, clm_int nnz,
+                              float alpha, cl_mem values, size_t values_offset, cl_mem row_ptr,
+                              size_t row_ptr_offset, cl_mem col_idx, size_t col_idx_offset, cl_mem x,
+                              size_t x_offset, clm_int incx, float beta, cl_mem y, size_t y_offset,
+                              clm_int incy);
+CLM_API clm_status clm_dcsrmv(clm_handle h, clm_transpose trans, clm_int m, clm_int n, clm_int nnz,
+                              double alpha, cl_mem values, size_t values_offset, cl_mem row_ptr,
+                              size_t row_ptr_offset, cl_mem col_idx, size_t col_idx_offset, cl_mem x,
+                              size_t x_offset, clm_int incx, double beta, cl_mem y, size_t y_offset,
+                              clm_int incy);
+CLM_API clm_status clm_ccsrmv(clm_handle h, clm_transpose trans, clm_int m, clm_int n, clm_int nnz,
+                              clm_complex_float alpha, cl_mem values, size_t values_offset, cl_mem row_ptr,
+                              size_t row_ptr_offset, cl_mem col_idx, size_t col_idx_offset, cl_mem x,
+                              size_t x_offset, clm_int incx, clm_complex_float beta, cl_mem y,
+                              size_t y_offset, clm_int incy);
+CLM_API clm_status clm_zcsrmv(clm_handle h, clm_transpose trans, clm_int m, clm_int n, clm_int nnz,
+                              clm_complex_double alpha, cl_mem values, size_t values_offset, cl_mem row_ptr,
+                              size_t row_ptr_offset, cl_mem col_idx, size_t col_idx_offset, cl_mem x,
+                              size_t x_offset, clm_int incx, clm_complex_double beta, cl_mem y,
+                              size_t y_offset, clm_int incy);
+
+/* The same for COO: entry k is at (row_idx[k], col_idx[k]). Entries come in any order, and duplicates add up.
+   All of these products add atomically. */
+CLM_API clm_status clm_scoomv(clm_handle h, clm_transpose trans, clm_int m, clm_int n, clm_int nnz,
+                              float alpha, cl_mem values, size_t values_offset, cl_mem row_idx,
+                              size_t row_idx_offset, cl_mem col_idx, size_t col_idx_offset, cl_mem x,
+                              size_t x_offset, clm_int incx, float beta, cl_mem y, size_t y_offset,
+                              clm_int incy);
+CLM_API clm_status clm_dcoomv(clm_handle h, clm_transpose trans, clm_int m, clm_int n, clm_int nnz,
+                              double alpha, cl_mem values, size_t values_offset, cl_mem row_idx,
+                              size_t row_idx_offset, cl_mem col_idx, size_t col_idx_offset, cl_mem x,
+                              size_t x_offset, clm_int incx, double beta, cl_mem y, size_t y_offset,
+                              clm_int incy);
+CLM_API clm_status clm_ccoomv(clm_handle h, clm_transpose trans, clm_int m, clm_int n, clm_int nnz,
+                              clm_complex_float alpha, cl_mem values, size_t values_offset, cl_mem row_idx,
+                              size_t row_idx_offset, cl_mem col_idx, size_t col_idx_offset, cl_mem x,
+                              size_t x_offset, clm_int incx, clm_complex_float beta, cl_mem y,
+                              size_t y_offset, clm_int incy);
+CLM_API clm_status clm_zcoomv(clm_handle h, clm_transpose trans, clm_int m, clm_int n, clm_int nnz,
+                              clm_complex_double alpha, cl_mem values, size_t values_offset, cl_mem row_idx,
+                              size_t row_idx_offset, cl_mem col_idx, size_t col_idx_offset, cl_mem x,
+                              size_t x_offset, clm_int incx, clm_complex_double beta, cl_mem y,
+                              size_t y_offset, clm_int incy);
+
 #ifdef __cplusplus
 }
 #endif
@@ -559,6 +613,102 @@ typedef struct clmi_source {
     const char *const *const *files;
 } clmi_source;
 
+/* ==== src/kernels/cpu/csr_serial.cl ==== */
+static const char *const clmi_cpu_csr_serial_cl_text[] = {
+    "#line 1 \"cpu/csr_serial.cl\"\n"
+    "// A CSR product for CPUs. A work-group of one walks a share (see csr_shares.cl) from end to end. Shares fit\n"
+    "// a core's cache, so that further columns of X do not fetch the matrix from memory again.\n"
+    "\n"
+    "\n"
+    "\n"
+    "INLINE scalar add_term(scalar sum, scalar value, uint col, uint cols, global const element *x, long stride) {\n"
+    "    return __builtin_expect(col < cols, 1) ? multiply_add(value, x[col * stride], sum) : sum;\n"
+    "}\n"
+    "\n"
+    "KERNEL void csr_serial(PRODUCT, SHARES, int has_long_rows) {\n"
+    "    const int share = get_group_id(0), first_row = FIRST_ROW(share);\n"
+    "    const int end_row = FIRST_ROW(share + 1), end_entry = FIRST_ENTRY(share + 1);\n"
+    "    for (int column = 0; column < width; column++) {\n"
+    "        global const element *source = &MATRIX_AT(x, 0, column);\n"
+    "        long entry = max(FIRST_ENTRY(share), ROW_START(first_row));\n"
+    "        for (long row = first_row; row <= end_row; row++) {\n"
+    "            const long end = row < end_row ? min(ROW_START(row + 1), end_entry) : end_entry;\n"
+    "            // Two sums halve the chain of dependent additions.\n"
+    "            scalar even = ZERO, odd = ZERO;\n"
+    "            NO_UNROLL\n"
+    "            for (; entry + 1 < end; entry += 2) {\n"
+    "                even = add_term(even, VALUE(entry), COLUMN(entry), cols, source, x_row_stride);\n"
+    "                odd = add_term(odd, VALUE(entry + 1), COLUMN(entry + 1), cols, source, x_row_stride);\n"
+    "            }\n"
+    "            if (entry < end) {\n"
+    "                even = add_term(even, VALUE(entry), COLUMN(entry), cols, source, x_row_stride);\n"
+    "                entry++;\n"
+    "            }\n"
+    "            if (row < end_row && (row > first_row || !carries))\n"
+    "                update(&MATRIX_AT(y, row, column), alpha, even + odd, beta);\n"
+    "            else if (row < end_row)\n"
+    "                CARRY_IN(share, column) = even + odd;\n"
+    "            else if (carries)\n"
+    "                CARRY_OUT(share, column) = even + odd;\n"
+    "        }\n"
+    "    }\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/cpu/sparse_scatter.cl ==== */
+static const char *const clmi_cpu_sparse_scatter_cl_text[] = {
+    "#line 1 \"cpu/sparse_scatter.cl\"\n"
+    "// y += alpha A x for COO, or alpha A^T x for CSR. A work-group of one owns PER_ITEM consecutive entries, and\n"
+    "// adds each run of equal targets at once.\n"
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void sparse_scatter(PRODUCT, int is_csr) {\n"
+    "    const int first = get_group_id(0) * PER_ITEM, end = first + min(PER_ITEM, nnz - first);\n"
+    "    int csr_row = is_csr ? row_of_entry(ROW_POINTER, base, first, -1, rows) : 0, pending = -1;\n"
+    "    scalar sum = ZERO;\n"
+    "    for (int entry = first; entry < end; entry++) {\n"
+    "        while (is_csr && csr_row < rows && ROW_START(csr_row + 1) <= entry)\n"
+    "            csr_row++;\n"
+    "        const uint row = is_csr ? csr_row : COO_ROW(entry), col = COLUMN(entry);\n"
+    "        if (row >= rows || col >= cols)\n"
+    "            continue;\n"
+    "        const int target = is_csr ? col : row;\n"
+    "        if (target != pending && pending >= 0) {\n"
+    "            add_atomically(&MATRIX_AT(y, pending, 0), scaled(alpha, sum));\n"
+    "            sum = ZERO;\n"
+    "        }\n"
+    "        pending = target;\n"
+    "        sum = multiply_add(VALUE(entry), MATRIX_AT(x, is_csr ? row : col, 0), sum);\n"
+    "    }\n"
+    "    if (pending >= 0)\n"
+    "        add_atomically(&MATRIX_AT(y, pending, 0), scaled(alpha, sum));\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/csr_shares.cl ==== */
+static const char *const clmi_csr_shares_cl_text[] = {
+    "#line 1 \"csr_shares.cl\"\n"
+    "// Divides a CSR product into equal shares, whatever the lengths of the rows.\n"
+    "//\n"
+    "// Write the matrix as one path: a row's entries, then its end, then the next row. Share s is steps\n"
+    "// s * stride to (s + 1) * stride of that path, and sums the rows that end in it. Its first row may have begun\n"
+    "// earlier and its last may go on, so it leaves those two sums as carries, for a later launch to put together.\n"
+    "// Where all rows are short, each share begins with a whole row instead, and there are no carries.\n"
+    "\n"
+    "\n"
+    "\n"
+    "// `starts` has the first row and the first entry of each share, and of the end. `carries` may be NULL.\n"
+    "#define SHARES                                                                                               \\\n"
+    "    int share_count, int stride, global int *starts, long starts_offset, global element *carries,            \\\n"
+    "        long carries_offset\n"
+    "\n"
+    "#define FIRST_ROW(share) starts[starts_offset + 2 * (long)(share)]\n"
+    "#define FIRST_ENTRY(share) starts[starts_offset + 2 * (long)(share) + 1]\n"
+    "#define CARRY_IN(share, column) carries[carries_offset + 2L * (column)*share_count + (share)]\n"
+    "#define CARRY_OUT(share, column) CARRY_IN((long)(share) + share_count, column)\n",
+    NULL};
+
 /* ==== src/kernels/gemm_common.cl ==== */
 static const char *const clmi_gemm_common_cl_text[] = {
     "#line 1 \"gemm_common.cl\"\n"
@@ -617,6 +767,227 @@ static const char *const clmi_gemm_common_cl_text[] = {
     "}\n",
     NULL};
 
+/* ==== src/kernels/portable/csr_balanced.cl ==== */
+static const char *const clmi_portable_csr_balanced_cl_text[] = {
+    "#line 1 \"portable/csr_balanced.cl\"\n"
+    "// A CSR product whose time follows rows + nnz. A work-group owns one share (see csr_shares.cl).\n"
+    "//\n"
+    "//   slots    | products of the share's entries ...........| bounds of its rows ..|\n"
+    "//   blocks   | sums of PER_ITEM products  |\n"
+    "//   bundles  | sums of PER_ITEM blocks |\n"
+    "//\n"
+    "// All work-items fill the slots with coalesced loads, PER_ITEM in flight each. Then one work-item sums each\n"
+    "// row, taking whole blocks and bundles where they lie inside it, so no row costs more than a few dozen\n"
+    "// reads. PER_ITEM is odd, which keeps the block sums free of bank conflicts.\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define SLOTS (GROUP * PER_ITEM)\n"
+    "#define BUNDLES (GROUP / PER_ITEM)\n"
+    "\n"
+    "typedef union slot {\n"
+    "    scalar sum;\n"
+    "    int bound;\n"
+    "} slot;\n"
+    "\n"
+    "INLINE scalar sum_of(local const slot *level, int begin, int end) {\n"
+    "    scalar sum = ZERO;\n"
+    "    NO_UNROLL\n"
+    "    for (int i = begin; i < end; i += 4) {\n"
+    "        UNROLL\n"
+    "        for (int j = 0; j < 4; j++)\n"
+    "            sum += i + j < end ? level[i + j].sum : ZERO;\n"
+    "    }\n"
+    "    return sum;\n"
+    "}\n"
+    "\n"
+    "INLINE void sum_runs(local const slot *level, int count, local slot *sums) {\n"
+    "    const int item = get_local_id(0);\n"
+    "    if (item < count / PER_ITEM) {\n"
+    "        scalar sum = ZERO;\n"
+    "        UNROLL\n"
+    "        for (int i = 0; i < PER_ITEM; i++)\n"
+    "            sum += level[item * PER_ITEM + i].sum;\n"
+    "        sums[item].sum = sum;\n"
+    "    }\n"
+    "}\n"
+    "\n"
+    "// The blocks follow the slots, and the bundles follow the blocks.\n"
+    "INLINE scalar sum_of_row(local const slot *level, int begin, int end, bool has_blocks) {\n"
+    "    scalar sum = ZERO;\n"
+    "    for (int size = SLOTS; has_blocks && size >= GROUP && end - begin >= 2 * PER_ITEM; size /= PER_ITEM) {\n"
+    "        const int first_whole = (uint)(begin + PER_ITEM - 1) / PER_ITEM, end_whole = (uint)end / PER_ITEM;\n"
+    "        sum += sum_of(level, begin, first_whole * PER_ITEM) + sum_of(level, end_whole * PER_ITEM, end);\n"
+    "        level += size;\n"
+    "        begin = first_whole;\n"
+    "        end = end_whole;\n"
+    "    }\n"
+    "    return sum + sum_of(level, begin, end);\n"
+    "}\n"
+    "\n",
+    "KERNEL void csr_balanced(PRODUCT, SHARES, int has_long_rows) {\n"
+    "    local slot slots[SLOTS + GROUP + BUNDLES];\n"
+    "    const int item = get_local_id(0), share = get_group_id(0);\n"
+    "    const int first_row = FIRST_ROW(share), first_entry = FIRST_ENTRY(share);\n"
+    "    const int row_count = clamp(FIRST_ROW(share + 1) - first_row, 0, SLOTS - 1);\n"
+    "    const int entries = clamp(FIRST_ENTRY(share + 1) - first_entry, 0, SLOTS - 1 - row_count);\n"
+    "    global const int *own_columns = col_idx + col_idx_offset + first_entry + item;\n"
+    "    global const int *own_bounds = ROW_POINTER + first_row + item - entries;\n"
+    "\n"
+    "    int index[PER_ITEM];\n"
+    "    scalar value[PER_ITEM];\n"
+    "    UNROLL\n"
+    "    for (int i = 0; i < PER_ITEM; i++) {\n"
+    "        const int k = item + i * GROUP;\n"
+    "        index[i] = k <= entries + row_count ? (k < entries ? own_columns : own_bounds)[i * GROUP] : 0;\n"
+    "        value[i] = k < entries ? VALUE((long)first_entry + item + i * GROUP) : ZERO;\n"
+    "    }\n"
+    "\n"
+    "    for (int column = 0; column < (SEVERAL_COLUMNS ? width : 1); column++) {\n"
+    "        scalar factor[PER_ITEM];\n"
+    "        UNROLL\n"
+    "        for (int i = 0; i < PER_ITEM; i++) {\n"
+    "            const uint col = (uint)index[i] - base;\n"
+    "            factor[i] = item + i * GROUP < entries && col < cols ? MATRIX_AT(x, col, column) : ZERO;\n"
+    "        }\n"
+    "        UNROLL\n"
+    "        for (int i = 0; i < PER_ITEM; i++) {\n"
+    "            const int k = item + i * GROUP, lowest = first_entry + base;\n"
+    "            if (k < entries)\n"
+    "                slots[k].sum = multiply(value[i], factor[i]);\n"
+    "            else\n"
+    "                slots[k].bound = clamp(index[i], lowest, lowest + entries) - lowest;\n"
+    "        }\n"
+    "        barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "        if (has_long_rows)\n"
+    "            sum_runs(slots, entries, slots + SLOTS);\n"
+    "        barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "        if (has_long_rows)\n"
+    "            sum_runs(slots + SLOTS, entries / PER_ITEM, slots + SLOTS + GROUP);\n"
+    "        barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "\n"
+    "        for (int row = item; row <= row_count; row += GROUP) {\n",
+    "            const int end = row < row_count ? slots[entries + row + 1].bound : entries;\n"
+    "            const scalar sum = sum_of_row(slots, slots[entries + row].bound, end, has_long_rows);\n"
+    "            if (row < row_count && (row > 0 || !carries))\n"
+    "                update(&MATRIX_AT(y, first_row + row, column), alpha, sum, beta);\n"
+    "            else if (row < row_count)\n"
+    "                CARRY_IN(share, column) = sum;\n"
+    "            else if (carries)\n"
+    "                CARRY_OUT(share, column) = sum;\n"
+    "        }\n"
+    "        if (SEVERAL_COLUMNS)\n"
+    "            barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "    }\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/portable/csr_rows.cl ==== */
+static const char *const clmi_portable_csr_rows_cl_text[] = {
+    "#line 1 \"portable/csr_rows.cl\"\n"
+    "// A CSR product for rows of similar length. It needs no analysis and no scratch memory.\n"
+    "//\n"
+    "// 2^lane_bits neighbouring work-items own one element of Y, and take the row's entries in turn. Elements go\n"
+    "// by rows, so with one lane and several columns, neighbours read neighbouring elements of a row-major X.\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define IN_FLIGHT 4\n"
+    "\n"
+    "KERNEL void csr_rows(PRODUCT, int lane_bits) {\n"
+    "    local scalar sums[GROUP];\n"
+    "    const int item = get_local_id(0), lanes = 1 << lane_bits, lane = item & (lanes - 1);\n"
+    "    const long place = get_global_id(0) >> lane_bits, row = width == 1 ? place : place / width;\n"
+    "    const int column = place - row * width;\n"
+    "    const uint begin = row < rows ? ROW_START(row) : 0, end = row < rows ? ROW_START(row + 1) : 0;\n"
+    "\n"
+    "    scalar sum = ZERO;\n"
+    "    NO_UNROLL\n"
+    "    for (uint first = begin + lane; first < end; first += IN_FLIGHT * lanes) {\n"
+    "        uint col[IN_FLIGHT];\n"
+    "        scalar value[IN_FLIGHT];\n"
+    "        UNROLL\n"
+    "        for (int i = 0; i < IN_FLIGHT; i++) {\n"
+    "            const uint entry = first + i * lanes;\n"
+    "            col[i] = entry < end ? COLUMN(entry) : cols;\n"
+    "            value[i] = entry < end ? VALUE(entry) : ZERO;\n"
+    "        }\n"
+    "        UNROLL\n"
+    "        for (int i = 0; i < IN_FLIGHT; i++)\n"
+    "            sum = multiply_add(value[i], col[i] < cols ? MATRIX_AT(x, col[i], column) : ZERO, sum);\n"
+    "    }\n"
+    "    sums[item] = sum;\n"
+    "    barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "    if (lane == 0 && row < rows) {\n"
+    "        for (int i = 1; i < lanes; i++)\n"
+    "            sum += sums[item + i];\n"
+    "        update(&MATRIX_AT(y, row, column), alpha, sum, beta);\n"
+    "    }\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/portable/csr_seams.cl ==== */
+static const char *const clmi_portable_csr_seams_cl_text[] = {
+    "#line 1 \"portable/csr_seams.cl\"\n"
+    "// The work where two shares meet (see csr_shares.cl): finding the place, and joining the sums of a row that\n"
+    "// is split there. A work-item owns the seam before one share.\n"
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void find_shares(SPARSE_ARRAYS, SHARES, int whole_rows) {\n"
+    "    const long share = get_global_id(0), steps = min(share * stride, (long)rows + nnz);\n"
+    "    if (share > share_count)\n"
+    "        return;\n"
+    "    int low = max(steps - nnz, 0L), high = min(steps, (long)rows);\n"
+    "    while (low < high) {\n"
+    "        const int middle = low + (high - low) / 2;\n"
+    "        if ((long)ROW_START(middle + 1) + middle < steps)\n"
+    "            low = middle + 1;\n"
+    "        else\n"
+    "            high = middle;\n"
+    "    }\n"
+    "    FIRST_ROW(share) = low;\n"
+    "    FIRST_ENTRY(share) = whole_rows ? ROW_START(low) : steps - low;\n"
+    "}\n"
+    "\n"
+    "#define FEW_CARRIES 16\n"
+    "\n"
+    "// The whole group helps with a row of many carries.\n"
+    "KERNEL void add_carries(PRODUCT, SHARES) {\n"
+    "    local scalar space[GROUP];\n"
+    "    local int long_items[GROUP], long_firsts[GROUP], long_count;\n"
+    "    const int item = get_local_id(0), column = get_group_id(1);\n"
+    "    const long group_share = get_group_id(0) * GROUP, share = group_share + item;\n"
+    "    if (item == 0)\n"
+    "        long_count = 0;\n"
+    "    barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "\n"
+    "    const int row = share < share_count ? FIRST_ROW(share) : 0;\n"
+    "    const bool ends_here = share < share_count && FIRST_ROW(share + 1) > row;\n"
+    "    const long first = ends_here ? ((uint)ROW_START(row) + row) / stride : share;\n"
+    "    scalar sum = ZERO;\n"
+    "    if (share - first > FEW_CARRIES) {\n"
+    "        const int place = atomic_inc(&long_count);\n"
+    "        long_items[place] = item;\n"
+    "        long_firsts[place] = first;\n"
+    "    } else {\n"
+    "        for (long s = first; s < share; s++)\n"
+    "            sum += CARRY_OUT(s, column);\n"
+    "    }\n"
+    "    barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "\n"
+    "    for (int i = 0; i < long_count; i++) {\n"
+    "        scalar part = ZERO;\n"
+    "        _Pragma(\"unroll 8\") for (long s = long_firsts[i] + item; s < group_share + long_items[i]; s += GROUP)\n"
+    "            part += CARRY_OUT(s, column);\n",
+    "        part = group_sum(space, part);\n"
+    "        sum = item == long_items[i] ? part : sum;\n"
+    "    }\n"
+    "    if (ends_here)\n"
+    "        update(&MATRIX_AT(y, row, column), alpha, sum + CARRY_IN(share, column), beta);\n"
+    "}\n",
+    NULL};
+
 /* ==== src/kernels/portable/gemm_direct.cl ==== */
 static const char *const clmi_portable_gemm_direct_cl_text[] = {
     "#line 1 \"portable/gemm_direct.cl\"\n"
@@ -660,6 +1031,65 @@ static const char *const clmi_portable_reverse_cl_text[] = {
     "        front[word] = back[word];\n"
     "        back[word] = from_front;\n"
     "    }\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/portable/sparse_scale.cl ==== */
+static const char *const clmi_portable_sparse_scale_cl_text[] = {
+    "#line 1 \"portable/sparse_scale.cl\"\n"
+    "// Y = beta Y, a work-item to a row. Y has `rows` rows.\n"
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void sparse_scale(PRODUCT) {\n"
+    "    const long row = get_global_id(0);\n"
+    "    for (int column = 0; column < width && row < rows; column++)\n"
+    "        MATRIX_AT(y, row, column) = is_zero(beta) ? ZERO : scaled(beta, MATRIX_AT(y, row, column));\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/portable/sparse_scatter.cl ==== */
+static const char *const clmi_portable_sparse_scatter_cl_text[] = {
+    "#line 1 \"portable/sparse_scatter.cl\"\n"
+    "// y += alpha A x for COO, or alpha A^T x for CSR. A work-group owns BATCH consecutive entries.\n"
+    "//\n"
+    "// Thousands of work-items retrying on one element of y would take quadratic time. So the group first chains\n"
+    "// its terms into lists by a hash of their target, and each list adds its runs of equal targets at once.\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define BATCH (GROUP * PER_ITEM)\n"
+    "\n"
+    "KERNEL void sparse_scatter(PRODUCT, int is_csr) {\n"
+    "    local scalar terms[BATCH];\n"
+    "    local int targets[BATCH], next[BATCH], heads[BATCH];\n"
+    "    const int item = get_local_id(0), first = get_group_id(0) * BATCH, count = min(BATCH, nnz - first);\n"
+    "    for (int k = item; k < BATCH; k += GROUP)\n"
+    "        heads[k] = -1;\n"
+    "    barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "\n"
+    "    // Entries before the first row and after the last are given the rows -1 and `rows`.\n"
+    "    const int low = is_csr ? row_of_entry(ROW_POINTER, base, first, -1, rows) : 0;\n"
+    "    const int high = is_csr ? row_of_entry(ROW_POINTER, base, first + count - 1, -1, rows) : 0;\n"
+    "    for (int k = item; k < count; k += GROUP) {\n"
+    "        const uint row = is_csr ? row_of_entry(ROW_POINTER, base, first + k, low, high) : COO_ROW(first + k);\n"
+    "        const uint col = COLUMN(first + k), target = is_csr ? col : row;\n"
+    "        if (row < rows && col < cols) {\n"
+    "            terms[k] = multiply(VALUE(first + k), MATRIX_AT(x, is_csr ? row : col, 0));\n"
+    "            targets[k] = target;\n"
+    "            next[k] = atomic_xchg(&heads[(target + target / BATCH * 37) % BATCH], k);\n"
+    "        }\n"
+    "    }\n"
+    "    barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "\n"
+    "    for (int list = item; list < BATCH; list += GROUP)\n"
+    "        for (int k = heads[list]; k >= 0;) {\n"
+    "            const int target = targets[k];\n"
+    "            scalar sum = ZERO;\n"
+    "            for (; k >= 0 && targets[k] == target; k = next[k])\n"
+    "                sum += terms[k];\n"
+    "            add_atomically(&MATRIX_AT(y, target, 0), scaled(alpha, sum));\n"
+    "        }\n"
     "}\n",
     NULL};
 
@@ -874,6 +1304,145 @@ static const char *const clmi_prelude_cl_text[] = {
     "}\n",
     NULL};
 
+/* ==== src/kernels/sparse_atomics.cl ==== */
+static const char *const clmi_sparse_atomics_cl_text[] = {
+    "#line 1 \"sparse_atomics.cl\"\n"
+    "// For the products whose entries may fall on any element of y: COO, and transposed CSR. One launch scales y,\n"
+    "// and the next adds each term to it atomically.\n"
+    "\n"
+    "\n"
+    "\n"
+    "#if !IS_DOUBLE\n"
+    "typedef uint real_bits;\n"
+    "#define compare_and_swap atomic_cmpxchg\n"
+    "#define bits_of as_uint\n"
+    "#define real_of as_float\n"
+    "#elif defined(cl_khr_int64_base_atomics)\n"
+    "#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable\n"
+    "typedef ulong real_bits;\n"
+    "#define compare_and_swap atom_cmpxchg\n"
+    "#define bits_of as_ulong\n"
+    "#define real_of as_double\n"
+    "#else\n"
+    "#error \"the device has no 64-bit atomics: multiply through a clm_sparse, which needs none\"\n"
+    "#endif\n"
+    "\n"
+    "// The first swap guesses zero, and serves as an atomic read if it is wrong.\n"
+    "INLINE void add_real(global real *target, real term) {\n"
+    "    real_bits expected, found = 0;\n"
+    "    do {\n"
+    "        expected = found;\n"
+    "        found = compare_and_swap((volatile global real_bits *)target, expected,\n"
+    "                                 bits_of(real_of(expected) + term));\n"
+    "    } while (found != expected);\n"
+    "}\n"
+    "\n"
+    "INLINE void add_atomically(global element *target, scalar term) {\n"
+    "    add_real((global real *)target, real_part(term));\n"
+    "    if (IS_COMPLEX)\n"
+    "        add_real((global real *)target + 1, imag_part(term));\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/sparse_common.cl ==== */
+static const char *const clmi_sparse_common_cl_text[] = {
+    "#line 1 \"sparse_common.cl\"\n"
+    "// What the sparse kernels share. No index is trusted: each is checked or clamped before it is followed.\n"
+    "\n"
+    "\n"
+    "\n"
+    "// Kernel parameters that match the host's clmi_sparse_arrays. `row_data` is CSR's row pointer or COO's rows.\n"
+    "#define SPARSE_ARRAYS                                                                                        \\\n"
+    "    int rows, int cols, int nnz, int base, global const element *restrict values, long values_offset,        \\\n"
+    "        global const int *restrict row_data, long row_data_offset, global const int *restrict col_idx,       \\\n"
+    "        long col_idx_offset\n"
+    "\n"
+    "// Y = alpha A X + beta Y, where X and Y have `width` columns: the host's clmi_sparse_product.\n"
+    "#define PRODUCT SPARSE_ARRAYS, int width, int conjugated, scalar alpha, scalar beta, MATRIX(x), MATRIX(y)\n"
+    "\n"
+    "// Indices come out zero-based and unsigned, so that one comparison checks both ends.\n"
+    "#define VALUE(entry) conjugate_if(conjugated, values[values_offset + (entry)])\n"
+    "#define COLUMN(entry) ((uint)col_idx[col_idx_offset + (entry)] - base)\n"
+    "#define COO_ROW(entry) ((uint)row_data[row_data_offset + (entry)] - base)\n"
+    "#define ROW_POINTER (row_data + row_data_offset)\n"
+    "#define ROW_START(row) row_start(ROW_POINTER, row, base, nnz)\n"
+    "\n"
+    "INLINE int row_start(global const int *row_ptr, long row, int base, int nnz) {\n"
+    "    return clamp(row_ptr[row], base, nnz + base) - base;\n"
+    "}\n"
+    "\n"
+    "// The last row from `low` to `high` that starts at or before the entry; `low` if there is none.\n"
+    "INLINE int row_of_entry(global const int *row_ptr, int base, int entry, int low, int high) {\n"
+    "    while (low < high) {\n"
+    "        const int middle = high - (high - low) / 2;\n"
+    "        if (row_ptr[middle] <= entry + base)\n"
+    "            low = middle;\n"
+    "        else\n"
+    "            high = middle - 1;\n"
+    "    }\n"
+    "    return low;\n"
+    "}\n"
+    "\n"
+    "INLINE void update(global element *target, scalar alpha, scalar sum, scalar beta) {\n"
+    "    *target = is_zero(beta) ? scaled(alpha, sum) : scaled(alpha, sum) + scaled(beta, *target);\n"
+    "}\n"
+    "\n",
+    "// The sum of every work-item's value, in a fixed order, for all of them. `space` holds GROUP scalars.\n"
+    "INLINE scalar group_sum(local scalar *space, scalar value) {\n"
+    "    const int item = get_local_id(0);\n"
+    "    barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "    space[item] = value;\n"
+    "    barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "    if (item < 16)\n"
+    "        for (int i = item + 16; i < GROUP; i += 16)\n"
+    "            space[item] += space[i];\n"
+    "    barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "    scalar sum = ZERO;\n"
+    "    for (int i = 0; i < min(GROUP, 16); i++)\n"
+    "        sum += space[i];\n"
+    "    return sum;\n"
+    "}\n",
+    NULL};
+
+static const char *const *const clmi_cpu_csr_serial_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_sparse_common_cl_text,
+    clmi_csr_shares_cl_text,
+    clmi_cpu_csr_serial_cl_text,
+    NULL};
+static const clmi_source clmi_cpu_csr_serial_cl = {"cpu/csr_serial.cl", clmi_cpu_csr_serial_cl_files};
+
+static const char *const *const clmi_cpu_sparse_scatter_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_sparse_common_cl_text,
+    clmi_sparse_atomics_cl_text,
+    clmi_cpu_sparse_scatter_cl_text,
+    NULL};
+static const clmi_source clmi_cpu_sparse_scatter_cl = {"cpu/sparse_scatter.cl", clmi_cpu_sparse_scatter_cl_files};
+
+static const char *const *const clmi_portable_csr_balanced_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_sparse_common_cl_text,
+    clmi_csr_shares_cl_text,
+    clmi_portable_csr_balanced_cl_text,
+    NULL};
+static const clmi_source clmi_portable_csr_balanced_cl = {"portable/csr_balanced.cl", clmi_portable_csr_balanced_cl_files};
+
+static const char *const *const clmi_portable_csr_rows_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_sparse_common_cl_text,
+    clmi_portable_csr_rows_cl_text,
+    NULL};
+static const clmi_source clmi_portable_csr_rows_cl = {"portable/csr_rows.cl", clmi_portable_csr_rows_cl_files};
+
+static const char *const *const clmi_portable_csr_seams_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_sparse_common_cl_text,
+    clmi_csr_shares_cl_text,
+    clmi_portable_csr_seams_cl_text,
+    NULL};
+static const clmi_source clmi_portable_csr_seams_cl = {"portable/csr_seams.cl", clmi_portable_csr_seams_cl_files};
+
 static const char *const *const clmi_portable_gemm_direct_cl_files[] = {
     clmi_prelude_cl_text,
     clmi_gemm_common_cl_text,
@@ -886,6 +1455,21 @@ static const char *const *const clmi_portable_reverse_cl_files[] = {
     clmi_portable_reverse_cl_text,
     NULL};
 static const clmi_source clmi_portable_reverse_cl = {"portable/reverse.cl", clmi_portable_reverse_cl_files};
+
+static const char *const *const clmi_portable_sparse_scale_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_sparse_common_cl_text,
+    clmi_portable_sparse_scale_cl_text,
+    NULL};
+static const clmi_source clmi_portable_sparse_scale_cl = {"portable/sparse_scale.cl", clmi_portable_sparse_scale_cl_files};
+
+static const char *const *const clmi_portable_sparse_scatter_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_sparse_common_cl_text,
+    clmi_sparse_atomics_cl_text,
+    clmi_portable_sparse_scatter_cl_text,
+    NULL};
+static const clmi_source clmi_portable_sparse_scatter_cl = {"portable/sparse_scatter.cl", clmi_portable_sparse_scatter_cl_files};
 
 static const char *const *const clmi_portable_swap_cl_files[] = {
     clmi_prelude_cl_text,
@@ -3621,5 +4205,367 @@ CLM_API clm_status clm_set_math_mode(clm_handle h, clm_math_mode mode) {
         h->settings.math_mode = mode;
     return h->status;
 }
+
+
+/* ==== src/sparse/problem.h ==== */
+/* Sparse matrices and their products as data, and the launch that all sparse kernels share. */
+
+/* One less than a cl_int holds, which leaves room for one-based indices. */
+enum { CLMI_SPARSE_LIMIT = INT32_MAX - 1 };
+
+/* The kernels' SPARSE_ARRAYS. */
+typedef struct clmi_sparse_arrays {
+    clm_type type;
+    clm_int rows, cols, nnz;
+    int base;
+    clmi_vector values, row_data, col_idx; /* row_data is CSR's row pointer or COO's row indices */
+} clmi_sparse_arrays;
+
+/* Y = alpha A X + beta Y, where X and Y have `width` columns. */
+typedef struct clmi_sparse_product {
+    clm_int width;
+    int conjugate; /* of A */
+    clmi_scalar alpha, beta;
+    clmi_matrix x, y;
+} clmi_sparse_product;
+
+enum { CLMI_SPARSE_MAX_ARGS = 32 };
+
+#define CLMI_ARRAY_ARGS(v) clmi_arg_buffer((v).buffer), clmi_arg_long((v).offset)
+
+CLMI_INLINE clmi_matrix clmi_one_column(clmi_vector vector) {
+    const clmi_matrix matrix = {vector.buffer, vector.offset, vector.stride, 0, 0};
+    return matrix;
+}
+
+CLMI_SHARED clmi_sparse_product clmi_vector_product(clm_transpose trans, clmi_scalar alpha, clmi_vector x,
+                                                    clmi_scalar beta, clmi_vector y) {
+    const clmi_sparse_product product = {1,    trans == CLM_CONJ_TRANS, alpha,
+                                         beta, clmi_one_column(x),      clmi_one_column(y)};
+    return product;
+}
+
+/* The kernel takes the arrays, the product unless that is NULL, and then `more`. */
+CLMI_SHARED void clmi_launch_sparse(clm_handle h, const clmi_kernel *kernel, clm_int groups_x,
+                                    clm_int groups_y, const clmi_sparse_arrays *a,
+                                    const clmi_sparse_product *product, const clmi_arg *more,
+                                    int more_count) {
+    clmi_arg args[CLMI_SPARSE_MAX_ARGS] = {clmi_arg_int((int)a->rows), clmi_arg_int((int)a->cols),
+                                           clmi_arg_int((int)a->nnz),  clmi_arg_int(a->base),
+                                           CLMI_ARRAY_ARGS(a->values), CLMI_ARRAY_ARGS(a->row_data),
+                                           CLMI_ARRAY_ARGS(a->col_idx)};
+    int count = 10;
+    if (product) {
+        const clmi_arg operands[] = {clmi_arg_int((int)product->width),
+                                     clmi_arg_int(product->conjugate),
+                                     clmi_arg_scalar(a->type, product->alpha),
+                                     clmi_arg_scalar(a->type, product->beta),
+                                     CLMI_MATRIX_ARGS(product->x),
+                                     CLMI_MATRIX_ARGS(product->y)};
+        memcpy(args + count, operands, sizeof operands);
+        count += CLMI_COUNT(operands);
+    }
+    for (int i = 0; i < more_count; i++)
+        args[count++] = more[i];
+    clmi_launch_auxiliary(h, kernel, groups_x, groups_y, args, count);
+}
+
+/* Makes `kernel`, which has been launched, the one that clm_last_kernel names. */
+CLMI_INLINE void clmi_credit_kernel(clm_handle h, const clmi_kernel *kernel) {
+    if (!h->status)
+        h->last_kernel = kernel->name;
+}
+
+/* Y = beta Y */
+CLMI_SHARED void clmi_scale_output(clm_handle h, clm_type type, clm_int rows,
+                                   const clmi_sparse_product *product) {
+    if (clmi_is_one(product->beta))
+        return;
+    const clmi_recipe recipe = clmi_recipe_for(&clmi_portable_sparse_scale_cl, "sparse_scale", type, 256);
+    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
+    if (!kernel)
+        return;
+    const clmi_sparse_arrays shape = {type, rows, 0, 0, 0, {NULL, 0, 1}, {NULL, 0, 1}, {NULL, 0, 1}};
+    clmi_launch_sparse(h, kernel, clmi_ceil_div(rows, kernel->group), 1, &shape, product, NULL, 0);
+    clmi_credit_kernel(h, kernel);
+}
+
+CLMI_SHARED void clmi_check_sparse_size(clm_handle h, const char *name, clm_int size) {
+    clmi_check_size(h, name, size);
+    if (size > CLMI_SPARSE_LIMIT)
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, name, "%s is %lld, and 32-bit indices allow at most %d",
+                    name, (long long)size, CLMI_SPARSE_LIMIT);
+}
+
+/* An array argument as the caller gave it. */
+typedef struct clmi_sparse_operand {
+    cl_mem buffer;
+    size_t offset;
+} clmi_sparse_operand;
+
+static clmi_vector clmi_check_sparse_array(clm_handle h, const char *name, clm_type type, clm_int count,
+                                           clmi_sparse_operand operand) {
+    clmi_check_array(h, name, CLMI_READ, type, count, operand.buffer, operand.offset);
+    const clmi_vector view = {count ? operand.buffer : NULL, count ? (clm_int)operand.offset : 0, 1};
+    return view;
+}
+
+/* Fills in the views of `a` from its values, rows and columns, in that order. */
+CLMI_SHARED void clmi_check_sparse_arrays(clm_handle h, clmi_sparse_arrays *a, int is_csr,
+                                          const clmi_sparse_operand operands[3]) {
+    a->values = clmi_check_sparse_array(h, "values", a->type, a->nnz, operands[0]);
+    a->row_data = clmi_check_sparse_array(h, is_csr ? "row_ptr" : "row_idx", CLM_INT32,
+                                          is_csr ? a->rows + 1 : a->nnz, operands[1]);
+    a->col_idx = clmi_check_sparse_array(h, "col_idx", CLM_INT32, a->nnz, operands[2]);
+}
+
+/* ==== src/sparse/csr.h ==== */
+/* The CSR product: a plan divides the matrix into shares, and kernels follow it. See csr_shares.cl. */
+
+enum {
+    CLMI_CSR_GROUP = 128,
+    CLMI_CSR_PER_ITEM = 7,
+    CLMI_CSR_SERIAL_SHARE = 16384, /* steps: about 200 KiB of a double matrix */
+    CLMI_CSR_SHORT_ROW = 32,       /* entries that one work-item sums without help */
+    CLMI_CSR_MAX_WIDTH = 4096      /* columns in one launch */
+};
+
+typedef struct clmi_csr_plan {
+    int is_serial;  /* for the cpu family's kernel */
+    int capacity;   /* the most steps that the kernel takes in a share */
+    int whole_rows; /* no row is split between shares */
+    clm_int longest_row, stride, share_count;
+    clmi_vector starts;
+} clmi_csr_plan;
+
+/* Sets *is_serial to 0 if the cpu family's kernel cannot be had. */
+CLMI_SHARED const clmi_kernel *clmi_csr_kernel(clm_handle h, int *is_serial, clm_type type, clm_int width) {
+    clmi_recipe recipe = clmi_recipe_for(&clmi_cpu_csr_serial_cl, "csr_serial", type, 1);
+    const clmi_kernel *kernel = *is_serial ? clmi_try_fast_kernel(h, &recipe, NULL, NULL) : NULL;
+    if (kernel)
+        return kernel;
+    *is_serial = 0;
+    recipe = clmi_recipe_for(&clmi_portable_csr_balanced_cl, "csr_balanced", type, CLMI_CSR_GROUP);
+    recipe.local_bytes_per_item = (CLMI_CSR_PER_ITEM + 2) * clmi_size_of(type);
+    clmi_define(&recipe, "PER_ITEM", CLMI_CSR_PER_ITEM);
+    clmi_define(&recipe, "SEVERAL_COLUMNS", width > 1);
+    return clmi_get_kernel(h, &recipe);
+}
+
+CLMI_SHARED const clmi_kernel *clmi_seam_kernel(clm_handle h, const char *entry, clm_type type) {
+    clmi_recipe recipe =
+        clmi_recipe_for(&clmi_portable_csr_seams_cl, entry, type, h->device.is_cpu ? 1 : 256);
+    recipe.local_bytes_per_item = clmi_size_of(type) + 3 * (int)sizeof(cl_int);
+    return clmi_get_kernel(h, &recipe);
+}
+
+CLMI_INLINE int clmi_share_capacity(const clmi_kernel *kernel, int is_serial) {
+    return is_serial ? CLMI_CSR_SERIAL_SHARE : kernel->group * CLMI_CSR_PER_ITEM - 1;
+}
+
+/* All of a plan but its `starts`. Give nnz for a longest row that is not known. */
+CLMI_SHARED clmi_csr_plan clmi_plan_csr(clm_handle h, const clmi_sparse_arrays *a, clm_int longest_row) {
+    clmi_csr_plan plan = {h->settings.family == CLMI_CPU, 0, 0, longest_row, 1, 0, {NULL, 0, 1}};
+    const clmi_kernel *kernel = clmi_csr_kernel(h, &plan.is_serial, a->type, 1);
+    if (!kernel)
+        return plan;
+    plan.capacity = clmi_share_capacity(kernel, plan.is_serial);
+    plan.whole_rows = longest_row <= plan.capacity / 8;
+    plan.stride = plan.capacity - (plan.whole_rows ? longest_row : 0);
+    plan.share_count = clmi_ceil_div(a->rows + a->nnz, plan.stride);
+    return plan;
+}
+
+CLMI_INLINE clm_int clmi_starts_length(const clmi_csr_plan *plan) {
+    return 2 * (plan->share_count + 1);
+}
+
+CLMI_SHARED void clmi_launch_shares(clm_handle h, const clmi_kernel *kernel, clm_int groups_x,
+                                    clm_int groups_y, const clmi_sparse_arrays *a,
+                                    const clmi_sparse_product *product, const clmi_csr_plan *plan,
+                                    clmi_vector carries, const int *flag) {
+    const clmi_arg args[] = {clmi_arg_int((int)plan->share_count), clmi_arg_int((int)plan->stride),
+                             CLMI_ARRAY_ARGS(plan->starts), CLMI_ARRAY_ARGS(carries),
+                             clmi_arg_int(flag ? *flag : 0)};
+    clmi_launch_sparse(h, kernel, groups_x, groups_y, a, product, args, CLMI_COUNT(args) - !flag);
+}
+
+/* Fills the plan's `starts`. */
+CLMI_SHARED void clmi_find_shares(clm_handle h, const clmi_sparse_arrays *a, const clmi_csr_plan *plan) {
+    const clmi_kernel *kernel = clmi_seam_kernel(h, "find_shares", a->type);
+    const clmi_vector no_carries = {NULL, 0, 1};
+    if (kernel)
+        clmi_launch_shares(h, kernel, clmi_ceil_div(plan->share_count + 1, kernel->group), 1, a, NULL, plan,
+                           no_carries, &plan->whole_rows);
+}
+
+/* About four entries to a lane. Several columns keep the work-items busy with one lane. */
+CLMI_SHARED void clmi_multiply_by_rows(clm_handle h, const clmi_sparse_arrays *a,
+                                       const clmi_sparse_product *product) {
+    clmi_recipe recipe = clmi_recipe_for(&clmi_portable_csr_rows_cl, "csr_rows", a->type, CLMI_CSR_GROUP);
+    recipe.local_bytes_per_item = clmi_size_of(a->type);
+    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
+    if (!kernel)
+        return;
+    int lane_bits = 0;
+    while (product->width == 1 && 2 << lane_bits <= clmi_min(kernel->group, 32) &&
+           a->rows * (4 << lane_bits) < a->nnz)
+        lane_bits++;
+    const clmi_arg arg = clmi_arg_int(lane_bits);
+    clmi_launch_sparse(h, kernel, clmi_ceil_div(a->rows * product->width << lane_bits, kernel->group), 1, a,
+                       product, &arg, 1);
+    clmi_credit_kernel(h, kernel);
+}
+
+static void clmi_multiply_by_shares(clm_handle h, const clmi_kernel *kernel, const clmi_sparse_arrays *a,
+                                    const clmi_csr_plan *plan, const clmi_sparse_product *product) {
+    const int has_long_rows = plan->longest_row > CLMI_CSR_SHORT_ROW;
+    const clm_int mark = clmi_scratch_mark(h);
+    clmi_vector carries = {NULL, 0, 1};
+    const clmi_kernel *adder = NULL;
+    if (!plan->whole_rows && plan->share_count > 1) {
+        carries = clmi_scratch_take(h, a->type, 2 * plan->share_count * product->width);
+        adder = clmi_seam_kernel(h, "add_carries", a->type);
+    }
+    clmi_launch_shares(h, kernel, plan->share_count, 1, a, product, plan, carries, &has_long_rows);
+    if (adder)
+        clmi_launch_shares(h, adder, clmi_ceil_div(plan->share_count, adder->group), product->width, a,
+                           product, plan, carries, NULL);
+    clmi_credit_kernel(h, kernel);
+    clmi_scratch_rewind(h, mark);
+}
+
+/* Takes as many columns at a time as there is room for carries. */
+CLMI_SHARED void clmi_multiply_csr(clm_handle h, const clmi_sparse_arrays *a, const clmi_csr_plan *plan,
+                                   const clmi_sparse_product *product) {
+    const clm_int room = plan->whole_rows
+                             ? CLMI_CSR_MAX_WIDTH
+                             : clmi_scratch_room(h) / clmi_size_of(a->type) / (2 * plan->share_count);
+    const int across_columns =
+        !plan->is_serial && plan->whole_rows && product->width >= 4 && product->x.col_stride == 1;
+    int is_serial = plan->is_serial;
+    clmi_sparse_product part = *product;
+    for (clm_int done = 0; done < product->width && !h->status; done += part.width) {
+        part.width = clmi_min(product->width - done, clmi_min(clmi_max(room, 1), CLMI_CSR_MAX_WIDTH));
+        part.x = clmi_block(product->x, 0, done);
+        part.y = clmi_block(product->y, 0, done);
+        const clmi_kernel *kernel =
+            across_columns || room == 0 ? NULL : clmi_csr_kernel(h, &is_serial, a->type, part.width);
+        /* The kernel for several columns may have got a smaller work-group than the plan counts on. */
+        if (kernel && clmi_share_capacity(kernel, is_serial) >= plan->capacity)
+            clmi_multiply_by_shares(h, kernel, a, plan, &part);
+        else
+            clmi_multiply_by_rows(h, a, &part);
+    }
+}
+
+/* ==== src/sparse/raw.h ==== */
+/* csrmv and coomv: one product on the caller's arrays, with nothing kept. */
+
+static void clmi_csrmv(clm_handle h, const clmi_sparse_arrays *a, const clmi_sparse_product *product) {
+    clmi_csr_plan plan = clmi_plan_csr(h, a, a->nnz);
+    if (clmi_starts_length(&plan) * (clm_int)sizeof(cl_int) > clmi_scratch_room(h)) {
+        clmi_multiply_by_rows(h, a, product);
+        return;
+    }
+    plan.starts = clmi_scratch_take(h, CLM_INT32, clmi_starts_length(&plan));
+    clmi_find_shares(h, a, &plan);
+    if (!h->status)
+        clmi_multiply_csr(h, a, &plan, product);
+}
+
+static const clmi_kernel *clmi_scatter_kernel(clm_handle h, clm_type type, int *entries_per_group) {
+    enum { SERIAL_ENTRIES = 16384, PER_ITEM = 4 };
+    clmi_recipe recipe = clmi_recipe_for(&clmi_cpu_sparse_scatter_cl, "sparse_scatter", type, 1);
+    clmi_define(&recipe, "PER_ITEM", SERIAL_ENTRIES);
+    *entries_per_group = SERIAL_ENTRIES;
+    const clmi_kernel *kernel =
+        h->settings.family == CLMI_CPU ? clmi_try_fast_kernel(h, &recipe, NULL, NULL) : NULL;
+    if (kernel)
+        return kernel;
+    recipe = clmi_recipe_for(&clmi_portable_sparse_scatter_cl, "sparse_scatter", type, 128);
+    recipe.local_bytes_per_item = PER_ITEM * (clmi_size_of(type) + 3 * (int)sizeof(cl_int));
+    clmi_define(&recipe, "PER_ITEM", PER_ITEM);
+    kernel = clmi_get_kernel(h, &recipe);
+    *entries_per_group = kernel ? kernel->group * PER_ITEM : 1;
+    return kernel;
+}
+
+/* The product of a COO matrix, or the transposed product of a CSR one. */
+static void clmi_scatter(clm_handle h, const clmi_sparse_arrays *a, int is_csr,
+                         const clmi_sparse_product *product) {
+    int entries_per_group = 1;
+    const clmi_kernel *kernel = clmi_scatter_kernel(h, a->type, &entries_per_group);
+    const clmi_arg arg = clmi_arg_int(is_csr);
+    clmi_scale_output(h, a->type, is_csr ? a->cols : a->rows, product);
+    clmi_launch_sparse(h, kernel, clmi_ceil_div(a->nnz, entries_per_group), 1, a, product, &arg, 1);
+    clmi_credit_kernel(h, kernel);
+}
+
+static clmi_sparse_arrays clmi_transposed_coo(const clmi_sparse_arrays *a) {
+    const clmi_sparse_arrays result = {a->type, a->cols,   a->rows,    a->nnz,
+                                       a->base, a->values, a->col_idx, a->row_data};
+    return result;
+}
+
+/* The operands are the values, the rows, the columns, x and y. */
+CLMI_SHARED clm_status clmi_raw_mv_entry(clm_handle h, const char *routine, clm_type type, int is_csr,
+                                         clm_transpose trans, clm_int m, clm_int n, clm_int nnz,
+                                         clmi_scalar alpha, clmi_scalar beta,
+                                         const clmi_sparse_operand operands[5], clm_int incx, clm_int incy) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_transpose(h, "trans", trans);
+    clmi_check_sparse_size(h, "m", m);
+    clmi_check_sparse_size(h, "n", n);
+    clmi_check_sparse_size(h, "nnz", nnz);
+    clmi_check_increment(h, "incx", incx);
+    clmi_check_increment(h, "incy", incy);
+    const clm_int x_length = trans == CLM_NO_TRANS ? n : m, y_length = trans == CLM_NO_TRANS ? m : n;
+    const int has_product = nnz > 0 && x_length > 0 && !clmi_is_zero(alpha);
+    if (h->status || y_length == 0 || (!has_product && clmi_is_one(beta)))
+        return h->status;
+
+    clmi_sparse_arrays a = {type, m, n, nnz, 0, {NULL, 0, 1}, {NULL, 0, 1}, {NULL, 0, 1}};
+    if (has_product)
+        clmi_check_sparse_arrays(h, &a, is_csr, operands);
+    const clmi_vector x = clmi_check_vector(h, "x", has_product ? CLMI_READ : CLMI_UNUSED, type, x_length,
+                                            operands[3].buffer, operands[3].offset, incx);
+    const int scatters = has_product && (!is_csr || trans != CLM_NO_TRANS);
+    /* Atomic additions read y back, whatever beta is. */
+    const clmi_vector y = clmi_check_vector(h, "y", scatters ? CLMI_READ_WRITE : clmi_output_access(beta),
+                                            type, y_length, operands[4].buffer, operands[4].offset, incy);
+    if (h->status)
+        return h->status;
+    const clmi_sparse_product product = clmi_vector_product(trans, alpha, x, beta, y);
+    if (!is_csr && trans != CLM_NO_TRANS)
+        a = clmi_transposed_coo(&a);
+    if (scatters)
+        clmi_scatter(h, &a, is_csr, &product);
+    else if (has_product)
+        clmi_csrmv(h, &a, &product);
+    else
+        clmi_scale_output(h, type, y_length, &product);
+    return h->status;
+}
+
+#define CLMI_DEFINE_RAW_MV(function, p, T, type, is_csr, row_data, row_data_offset)                          \
+    CLM_API clm_status function(clm_handle h, clm_transpose trans, clm_int m, clm_int n, clm_int nnz,        \
+                                T alpha, cl_mem values, size_t values_offset, cl_mem row_data,               \
+                                size_t row_data_offset, cl_mem col_idx, size_t col_idx_offset, cl_mem x,     \
+                                size_t x_offset, clm_int incx, T beta, cl_mem y, size_t y_offset,            \
+                                clm_int incy) {                                                              \
+        const clmi_sparse_operand operands[] = {{values, values_offset},                                     \
+                                                {row_data, row_data_offset},                                 \
+                                                {col_idx, col_idx_offset},                                   \
+                                                {x, x_offset},                                               \
+                                                {y, y_offset}};                                              \
+        return clmi_raw_mv_entry(h, __func__, type, is_csr, trans, m, n, nnz, clmi_scalar_##p(alpha),        \
+                                 clmi_scalar_##p(beta), operands, incx, incy);                               \
+    }
+#define CLMI_DEFINE_CSRMV_AND_COOMV(p, T, R, type)                                                           \
+    CLMI_DEFINE_RAW_MV(clm_##p##csrmv, p, T, type, 1, row_ptr, row_ptr_offset)                               \
+    CLMI_DEFINE_RAW_MV(clm_##p##coomv, p, T, type, 0, row_idx, row_idx_offset)
+CLMI_FOR_EACH_TYPE(CLMI_DEFINE_CSRMV_AND_COOMV)
 
 #endif /* CLMAGMA_LITE_IMPLEMENTATION */

@@ -8,6 +8,102 @@ typedef struct clmi_source {
     const char *const *const *files;
 } clmi_source;
 
+/* ==== src/kernels/cpu/csr_serial.cl ==== */
+static const char *const clmi_cpu_csr_serial_cl_text[] = {
+    "#line 1 \"cpu/csr_serial.cl\"\n"
+    "// A CSR product for CPUs. A work-group of one walks a share (see csr_shares.cl) from end to end. Shares fit\n"
+    "// a core's cache, so that further columns of X do not fetch the matrix from memory again.\n"
+    "\n"
+    "\n"
+    "\n"
+    "INLINE scalar add_term(scalar sum, scalar value, uint col, uint cols, global const element *x, long stride) {\n"
+    "    return __builtin_expect(col < cols, 1) ? multiply_add(value, x[col * stride], sum) : sum;\n"
+    "}\n"
+    "\n"
+    "KERNEL void csr_serial(PRODUCT, SHARES, int has_long_rows) {\n"
+    "    const int share = get_group_id(0), first_row = FIRST_ROW(share);\n"
+    "    const int end_row = FIRST_ROW(share + 1), end_entry = FIRST_ENTRY(share + 1);\n"
+    "    for (int column = 0; column < width; column++) {\n"
+    "        global const element *source = &MATRIX_AT(x, 0, column);\n"
+    "        long entry = max(FIRST_ENTRY(share), ROW_START(first_row));\n"
+    "        for (long row = first_row; row <= end_row; row++) {\n"
+    "            const long end = row < end_row ? min(ROW_START(row + 1), end_entry) : end_entry;\n"
+    "            // Two sums halve the chain of dependent additions.\n"
+    "            scalar even = ZERO, odd = ZERO;\n"
+    "            NO_UNROLL\n"
+    "            for (; entry + 1 < end; entry += 2) {\n"
+    "                even = add_term(even, VALUE(entry), COLUMN(entry), cols, source, x_row_stride);\n"
+    "                odd = add_term(odd, VALUE(entry + 1), COLUMN(entry + 1), cols, source, x_row_stride);\n"
+    "            }\n"
+    "            if (entry < end) {\n"
+    "                even = add_term(even, VALUE(entry), COLUMN(entry), cols, source, x_row_stride);\n"
+    "                entry++;\n"
+    "            }\n"
+    "            if (row < end_row && (row > first_row || !carries))\n"
+    "                update(&MATRIX_AT(y, row, column), alpha, even + odd, beta);\n"
+    "            else if (row < end_row)\n"
+    "                CARRY_IN(share, column) = even + odd;\n"
+    "            else if (carries)\n"
+    "                CARRY_OUT(share, column) = even + odd;\n"
+    "        }\n"
+    "    }\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/cpu/sparse_scatter.cl ==== */
+static const char *const clmi_cpu_sparse_scatter_cl_text[] = {
+    "#line 1 \"cpu/sparse_scatter.cl\"\n"
+    "// y += alpha A x for COO, or alpha A^T x for CSR. A work-group of one owns PER_ITEM consecutive entries, and\n"
+    "// adds each run of equal targets at once.\n"
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void sparse_scatter(PRODUCT, int is_csr) {\n"
+    "    const int first = get_group_id(0) * PER_ITEM, end = first + min(PER_ITEM, nnz - first);\n"
+    "    int csr_row = is_csr ? row_of_entry(ROW_POINTER, base, first, -1, rows) : 0, pending = -1;\n"
+    "    scalar sum = ZERO;\n"
+    "    for (int entry = first; entry < end; entry++) {\n"
+    "        while (is_csr && csr_row < rows && ROW_START(csr_row + 1) <= entry)\n"
+    "            csr_row++;\n"
+    "        const uint row = is_csr ? csr_row : COO_ROW(entry), col = COLUMN(entry);\n"
+    "        if (row >= rows || col >= cols)\n"
+    "            continue;\n"
+    "        const int target = is_csr ? col : row;\n"
+    "        if (target != pending && pending >= 0) {\n"
+    "            add_atomically(&MATRIX_AT(y, pending, 0), scaled(alpha, sum));\n"
+    "            sum = ZERO;\n"
+    "        }\n"
+    "        pending = target;\n"
+    "        sum = multiply_add(VALUE(entry), MATRIX_AT(x, is_csr ? row : col, 0), sum);\n"
+    "    }\n"
+    "    if (pending >= 0)\n"
+    "        add_atomically(&MATRIX_AT(y, pending, 0), scaled(alpha, sum));\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/csr_shares.cl ==== */
+static const char *const clmi_csr_shares_cl_text[] = {
+    "#line 1 \"csr_shares.cl\"\n"
+    "// Divides a CSR product into equal shares, whatever the lengths of the rows.\n"
+    "//\n"
+    "// Write the matrix as one path: a row's entries, then its end, then the next row. Share s is steps\n"
+    "// s * stride to (s + 1) * stride of that path, and sums the rows that end in it. Its first row may have begun\n"
+    "// earlier and its last may go on, so it leaves those two sums as carries, for a later launch to put together.\n"
+    "// Where all rows are short, each share begins with a whole row instead, and there are no carries.\n"
+    "\n"
+    "\n"
+    "\n"
+    "// `starts` has the first row and the first entry of each share, and of the end. `carries` may be NULL.\n"
+    "#define SHARES                                                                                               \\\n"
+    "    int share_count, int stride, global int *starts, long starts_offset, global element *carries,            \\\n"
+    "        long carries_offset\n"
+    "\n"
+    "#define FIRST_ROW(share) starts[starts_offset + 2 * (long)(share)]\n"
+    "#define FIRST_ENTRY(share) starts[starts_offset + 2 * (long)(share) + 1]\n"
+    "#define CARRY_IN(share, column) carries[carries_offset + 2L * (column)*share_count + (share)]\n"
+    "#define CARRY_OUT(share, column) CARRY_IN((long)(share) + share_count, column)\n",
+    NULL};
+
 /* ==== src/kernels/gemm_common.cl ==== */
 static const char *const clmi_gemm_common_cl_text[] = {
     "#line 1 \"gemm_common.cl\"\n"
@@ -66,6 +162,227 @@ static const char *const clmi_gemm_common_cl_text[] = {
     "}\n",
     NULL};
 
+/* ==== src/kernels/portable/csr_balanced.cl ==== */
+static const char *const clmi_portable_csr_balanced_cl_text[] = {
+    "#line 1 \"portable/csr_balanced.cl\"\n"
+    "// A CSR product whose time follows rows + nnz. A work-group owns one share (see csr_shares.cl).\n"
+    "//\n"
+    "//   slots    | products of the share's entries ...........| bounds of its rows ..|\n"
+    "//   blocks   | sums of PER_ITEM products  |\n"
+    "//   bundles  | sums of PER_ITEM blocks |\n"
+    "//\n"
+    "// All work-items fill the slots with coalesced loads, PER_ITEM in flight each. Then one work-item sums each\n"
+    "// row, taking whole blocks and bundles where they lie inside it, so no row costs more than a few dozen\n"
+    "// reads. PER_ITEM is odd, which keeps the block sums free of bank conflicts.\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define SLOTS (GROUP * PER_ITEM)\n"
+    "#define BUNDLES (GROUP / PER_ITEM)\n"
+    "\n"
+    "typedef union slot {\n"
+    "    scalar sum;\n"
+    "    int bound;\n"
+    "} slot;\n"
+    "\n"
+    "INLINE scalar sum_of(local const slot *level, int begin, int end) {\n"
+    "    scalar sum = ZERO;\n"
+    "    NO_UNROLL\n"
+    "    for (int i = begin; i < end; i += 4) {\n"
+    "        UNROLL\n"
+    "        for (int j = 0; j < 4; j++)\n"
+    "            sum += i + j < end ? level[i + j].sum : ZERO;\n"
+    "    }\n"
+    "    return sum;\n"
+    "}\n"
+    "\n"
+    "INLINE void sum_runs(local const slot *level, int count, local slot *sums) {\n"
+    "    const int item = get_local_id(0);\n"
+    "    if (item < count / PER_ITEM) {\n"
+    "        scalar sum = ZERO;\n"
+    "        UNROLL\n"
+    "        for (int i = 0; i < PER_ITEM; i++)\n"
+    "            sum += level[item * PER_ITEM + i].sum;\n"
+    "        sums[item].sum = sum;\n"
+    "    }\n"
+    "}\n"
+    "\n"
+    "// The blocks follow the slots, and the bundles follow the blocks.\n"
+    "INLINE scalar sum_of_row(local const slot *level, int begin, int end, bool has_blocks) {\n"
+    "    scalar sum = ZERO;\n"
+    "    for (int size = SLOTS; has_blocks && size >= GROUP && end - begin >= 2 * PER_ITEM; size /= PER_ITEM) {\n"
+    "        const int first_whole = (uint)(begin + PER_ITEM - 1) / PER_ITEM, end_whole = (uint)end / PER_ITEM;\n"
+    "        sum += sum_of(level, begin, first_whole * PER_ITEM) + sum_of(level, end_whole * PER_ITEM, end);\n"
+    "        level += size;\n"
+    "        begin = first_whole;\n"
+    "        end = end_whole;\n"
+    "    }\n"
+    "    return sum + sum_of(level, begin, end);\n"
+    "}\n"
+    "\n",
+    "KERNEL void csr_balanced(PRODUCT, SHARES, int has_long_rows) {\n"
+    "    local slot slots[SLOTS + GROUP + BUNDLES];\n"
+    "    const int item = get_local_id(0), share = get_group_id(0);\n"
+    "    const int first_row = FIRST_ROW(share), first_entry = FIRST_ENTRY(share);\n"
+    "    const int row_count = clamp(FIRST_ROW(share + 1) - first_row, 0, SLOTS - 1);\n"
+    "    const int entries = clamp(FIRST_ENTRY(share + 1) - first_entry, 0, SLOTS - 1 - row_count);\n"
+    "    global const int *own_columns = col_idx + col_idx_offset + first_entry + item;\n"
+    "    global const int *own_bounds = ROW_POINTER + first_row + item - entries;\n"
+    "\n"
+    "    int index[PER_ITEM];\n"
+    "    scalar value[PER_ITEM];\n"
+    "    UNROLL\n"
+    "    for (int i = 0; i < PER_ITEM; i++) {\n"
+    "        const int k = item + i * GROUP;\n"
+    "        index[i] = k <= entries + row_count ? (k < entries ? own_columns : own_bounds)[i * GROUP] : 0;\n"
+    "        value[i] = k < entries ? VALUE((long)first_entry + item + i * GROUP) : ZERO;\n"
+    "    }\n"
+    "\n"
+    "    for (int column = 0; column < (SEVERAL_COLUMNS ? width : 1); column++) {\n"
+    "        scalar factor[PER_ITEM];\n"
+    "        UNROLL\n"
+    "        for (int i = 0; i < PER_ITEM; i++) {\n"
+    "            const uint col = (uint)index[i] - base;\n"
+    "            factor[i] = item + i * GROUP < entries && col < cols ? MATRIX_AT(x, col, column) : ZERO;\n"
+    "        }\n"
+    "        UNROLL\n"
+    "        for (int i = 0; i < PER_ITEM; i++) {\n"
+    "            const int k = item + i * GROUP, lowest = first_entry + base;\n"
+    "            if (k < entries)\n"
+    "                slots[k].sum = multiply(value[i], factor[i]);\n"
+    "            else\n"
+    "                slots[k].bound = clamp(index[i], lowest, lowest + entries) - lowest;\n"
+    "        }\n"
+    "        barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "        if (has_long_rows)\n"
+    "            sum_runs(slots, entries, slots + SLOTS);\n"
+    "        barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "        if (has_long_rows)\n"
+    "            sum_runs(slots + SLOTS, entries / PER_ITEM, slots + SLOTS + GROUP);\n"
+    "        barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "\n"
+    "        for (int row = item; row <= row_count; row += GROUP) {\n",
+    "            const int end = row < row_count ? slots[entries + row + 1].bound : entries;\n"
+    "            const scalar sum = sum_of_row(slots, slots[entries + row].bound, end, has_long_rows);\n"
+    "            if (row < row_count && (row > 0 || !carries))\n"
+    "                update(&MATRIX_AT(y, first_row + row, column), alpha, sum, beta);\n"
+    "            else if (row < row_count)\n"
+    "                CARRY_IN(share, column) = sum;\n"
+    "            else if (carries)\n"
+    "                CARRY_OUT(share, column) = sum;\n"
+    "        }\n"
+    "        if (SEVERAL_COLUMNS)\n"
+    "            barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "    }\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/portable/csr_rows.cl ==== */
+static const char *const clmi_portable_csr_rows_cl_text[] = {
+    "#line 1 \"portable/csr_rows.cl\"\n"
+    "// A CSR product for rows of similar length. It needs no analysis and no scratch memory.\n"
+    "//\n"
+    "// 2^lane_bits neighbouring work-items own one element of Y, and take the row's entries in turn. Elements go\n"
+    "// by rows, so with one lane and several columns, neighbours read neighbouring elements of a row-major X.\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define IN_FLIGHT 4\n"
+    "\n"
+    "KERNEL void csr_rows(PRODUCT, int lane_bits) {\n"
+    "    local scalar sums[GROUP];\n"
+    "    const int item = get_local_id(0), lanes = 1 << lane_bits, lane = item & (lanes - 1);\n"
+    "    const long place = get_global_id(0) >> lane_bits, row = width == 1 ? place : place / width;\n"
+    "    const int column = place - row * width;\n"
+    "    const uint begin = row < rows ? ROW_START(row) : 0, end = row < rows ? ROW_START(row + 1) : 0;\n"
+    "\n"
+    "    scalar sum = ZERO;\n"
+    "    NO_UNROLL\n"
+    "    for (uint first = begin + lane; first < end; first += IN_FLIGHT * lanes) {\n"
+    "        uint col[IN_FLIGHT];\n"
+    "        scalar value[IN_FLIGHT];\n"
+    "        UNROLL\n"
+    "        for (int i = 0; i < IN_FLIGHT; i++) {\n"
+    "            const uint entry = first + i * lanes;\n"
+    "            col[i] = entry < end ? COLUMN(entry) : cols;\n"
+    "            value[i] = entry < end ? VALUE(entry) : ZERO;\n"
+    "        }\n"
+    "        UNROLL\n"
+    "        for (int i = 0; i < IN_FLIGHT; i++)\n"
+    "            sum = multiply_add(value[i], col[i] < cols ? MATRIX_AT(x, col[i], column) : ZERO, sum);\n"
+    "    }\n"
+    "    sums[item] = sum;\n"
+    "    barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "    if (lane == 0 && row < rows) {\n"
+    "        for (int i = 1; i < lanes; i++)\n"
+    "            sum += sums[item + i];\n"
+    "        update(&MATRIX_AT(y, row, column), alpha, sum, beta);\n"
+    "    }\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/portable/csr_seams.cl ==== */
+static const char *const clmi_portable_csr_seams_cl_text[] = {
+    "#line 1 \"portable/csr_seams.cl\"\n"
+    "// The work where two shares meet (see csr_shares.cl): finding the place, and joining the sums of a row that\n"
+    "// is split there. A work-item owns the seam before one share.\n"
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void find_shares(SPARSE_ARRAYS, SHARES, int whole_rows) {\n"
+    "    const long share = get_global_id(0), steps = min(share * stride, (long)rows + nnz);\n"
+    "    if (share > share_count)\n"
+    "        return;\n"
+    "    int low = max(steps - nnz, 0L), high = min(steps, (long)rows);\n"
+    "    while (low < high) {\n"
+    "        const int middle = low + (high - low) / 2;\n"
+    "        if ((long)ROW_START(middle + 1) + middle < steps)\n"
+    "            low = middle + 1;\n"
+    "        else\n"
+    "            high = middle;\n"
+    "    }\n"
+    "    FIRST_ROW(share) = low;\n"
+    "    FIRST_ENTRY(share) = whole_rows ? ROW_START(low) : steps - low;\n"
+    "}\n"
+    "\n"
+    "#define FEW_CARRIES 16\n"
+    "\n"
+    "// The whole group helps with a row of many carries.\n"
+    "KERNEL void add_carries(PRODUCT, SHARES) {\n"
+    "    local scalar space[GROUP];\n"
+    "    local int long_items[GROUP], long_firsts[GROUP], long_count;\n"
+    "    const int item = get_local_id(0), column = get_group_id(1);\n"
+    "    const long group_share = get_group_id(0) * GROUP, share = group_share + item;\n"
+    "    if (item == 0)\n"
+    "        long_count = 0;\n"
+    "    barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "\n"
+    "    const int row = share < share_count ? FIRST_ROW(share) : 0;\n"
+    "    const bool ends_here = share < share_count && FIRST_ROW(share + 1) > row;\n"
+    "    const long first = ends_here ? ((uint)ROW_START(row) + row) / stride : share;\n"
+    "    scalar sum = ZERO;\n"
+    "    if (share - first > FEW_CARRIES) {\n"
+    "        const int place = atomic_inc(&long_count);\n"
+    "        long_items[place] = item;\n"
+    "        long_firsts[place] = first;\n"
+    "    } else {\n"
+    "        for (long s = first; s < share; s++)\n"
+    "            sum += CARRY_OUT(s, column);\n"
+    "    }\n"
+    "    barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "\n"
+    "    for (int i = 0; i < long_count; i++) {\n"
+    "        scalar part = ZERO;\n"
+    "        _Pragma(\"unroll 8\") for (long s = long_firsts[i] + item; s < group_share + long_items[i]; s += GROUP)\n"
+    "            part += CARRY_OUT(s, column);\n",
+    "        part = group_sum(space, part);\n"
+    "        sum = item == long_items[i] ? part : sum;\n"
+    "    }\n"
+    "    if (ends_here)\n"
+    "        update(&MATRIX_AT(y, row, column), alpha, sum + CARRY_IN(share, column), beta);\n"
+    "}\n",
+    NULL};
+
 /* ==== src/kernels/portable/gemm_direct.cl ==== */
 static const char *const clmi_portable_gemm_direct_cl_text[] = {
     "#line 1 \"portable/gemm_direct.cl\"\n"
@@ -109,6 +426,65 @@ static const char *const clmi_portable_reverse_cl_text[] = {
     "        front[word] = back[word];\n"
     "        back[word] = from_front;\n"
     "    }\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/portable/sparse_scale.cl ==== */
+static const char *const clmi_portable_sparse_scale_cl_text[] = {
+    "#line 1 \"portable/sparse_scale.cl\"\n"
+    "// Y = beta Y, a work-item to a row. Y has `rows` rows.\n"
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void sparse_scale(PRODUCT) {\n"
+    "    const long row = get_global_id(0);\n"
+    "    for (int column = 0; column < width && row < rows; column++)\n"
+    "        MATRIX_AT(y, row, column) = is_zero(beta) ? ZERO : scaled(beta, MATRIX_AT(y, row, column));\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/portable/sparse_scatter.cl ==== */
+static const char *const clmi_portable_sparse_scatter_cl_text[] = {
+    "#line 1 \"portable/sparse_scatter.cl\"\n"
+    "// y += alpha A x for COO, or alpha A^T x for CSR. A work-group owns BATCH consecutive entries.\n"
+    "//\n"
+    "// Thousands of work-items retrying on one element of y would take quadratic time. So the group first chains\n"
+    "// its terms into lists by a hash of their target, and each list adds its runs of equal targets at once.\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define BATCH (GROUP * PER_ITEM)\n"
+    "\n"
+    "KERNEL void sparse_scatter(PRODUCT, int is_csr) {\n"
+    "    local scalar terms[BATCH];\n"
+    "    local int targets[BATCH], next[BATCH], heads[BATCH];\n"
+    "    const int item = get_local_id(0), first = get_group_id(0) * BATCH, count = min(BATCH, nnz - first);\n"
+    "    for (int k = item; k < BATCH; k += GROUP)\n"
+    "        heads[k] = -1;\n"
+    "    barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "\n"
+    "    // Entries before the first row and after the last are given the rows -1 and `rows`.\n"
+    "    const int low = is_csr ? row_of_entry(ROW_POINTER, base, first, -1, rows) : 0;\n"
+    "    const int high = is_csr ? row_of_entry(ROW_POINTER, base, first + count - 1, -1, rows) : 0;\n"
+    "    for (int k = item; k < count; k += GROUP) {\n"
+    "        const uint row = is_csr ? row_of_entry(ROW_POINTER, base, first + k, low, high) : COO_ROW(first + k);\n"
+    "        const uint col = COLUMN(first + k), target = is_csr ? col : row;\n"
+    "        if (row < rows && col < cols) {\n"
+    "            terms[k] = multiply(VALUE(first + k), MATRIX_AT(x, is_csr ? row : col, 0));\n"
+    "            targets[k] = target;\n"
+    "            next[k] = atomic_xchg(&heads[(target + target / BATCH * 37) % BATCH], k);\n"
+    "        }\n"
+    "    }\n"
+    "    barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "\n"
+    "    for (int list = item; list < BATCH; list += GROUP)\n"
+    "        for (int k = heads[list]; k >= 0;) {\n"
+    "            const int target = targets[k];\n"
+    "            scalar sum = ZERO;\n"
+    "            for (; k >= 0 && targets[k] == target; k = next[k])\n"
+    "                sum += terms[k];\n"
+    "            add_atomically(&MATRIX_AT(y, target, 0), scaled(alpha, sum));\n"
+    "        }\n"
     "}\n",
     NULL};
 
@@ -323,6 +699,145 @@ static const char *const clmi_prelude_cl_text[] = {
     "}\n",
     NULL};
 
+/* ==== src/kernels/sparse_atomics.cl ==== */
+static const char *const clmi_sparse_atomics_cl_text[] = {
+    "#line 1 \"sparse_atomics.cl\"\n"
+    "// For the products whose entries may fall on any element of y: COO, and transposed CSR. One launch scales y,\n"
+    "// and the next adds each term to it atomically.\n"
+    "\n"
+    "\n"
+    "\n"
+    "#if !IS_DOUBLE\n"
+    "typedef uint real_bits;\n"
+    "#define compare_and_swap atomic_cmpxchg\n"
+    "#define bits_of as_uint\n"
+    "#define real_of as_float\n"
+    "#elif defined(cl_khr_int64_base_atomics)\n"
+    "#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable\n"
+    "typedef ulong real_bits;\n"
+    "#define compare_and_swap atom_cmpxchg\n"
+    "#define bits_of as_ulong\n"
+    "#define real_of as_double\n"
+    "#else\n"
+    "#error \"the device has no 64-bit atomics: multiply through a clm_sparse, which needs none\"\n"
+    "#endif\n"
+    "\n"
+    "// The first swap guesses zero, and serves as an atomic read if it is wrong.\n"
+    "INLINE void add_real(global real *target, real term) {\n"
+    "    real_bits expected, found = 0;\n"
+    "    do {\n"
+    "        expected = found;\n"
+    "        found = compare_and_swap((volatile global real_bits *)target, expected,\n"
+    "                                 bits_of(real_of(expected) + term));\n"
+    "    } while (found != expected);\n"
+    "}\n"
+    "\n"
+    "INLINE void add_atomically(global element *target, scalar term) {\n"
+    "    add_real((global real *)target, real_part(term));\n"
+    "    if (IS_COMPLEX)\n"
+    "        add_real((global real *)target + 1, imag_part(term));\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/sparse_common.cl ==== */
+static const char *const clmi_sparse_common_cl_text[] = {
+    "#line 1 \"sparse_common.cl\"\n"
+    "// What the sparse kernels share. No index is trusted: each is checked or clamped before it is followed.\n"
+    "\n"
+    "\n"
+    "\n"
+    "// Kernel parameters that match the host's clmi_sparse_arrays. `row_data` is CSR's row pointer or COO's rows.\n"
+    "#define SPARSE_ARRAYS                                                                                        \\\n"
+    "    int rows, int cols, int nnz, int base, global const element *restrict values, long values_offset,        \\\n"
+    "        global const int *restrict row_data, long row_data_offset, global const int *restrict col_idx,       \\\n"
+    "        long col_idx_offset\n"
+    "\n"
+    "// Y = alpha A X + beta Y, where X and Y have `width` columns: the host's clmi_sparse_product.\n"
+    "#define PRODUCT SPARSE_ARRAYS, int width, int conjugated, scalar alpha, scalar beta, MATRIX(x), MATRIX(y)\n"
+    "\n"
+    "// Indices come out zero-based and unsigned, so that one comparison checks both ends.\n"
+    "#define VALUE(entry) conjugate_if(conjugated, values[values_offset + (entry)])\n"
+    "#define COLUMN(entry) ((uint)col_idx[col_idx_offset + (entry)] - base)\n"
+    "#define COO_ROW(entry) ((uint)row_data[row_data_offset + (entry)] - base)\n"
+    "#define ROW_POINTER (row_data + row_data_offset)\n"
+    "#define ROW_START(row) row_start(ROW_POINTER, row, base, nnz)\n"
+    "\n"
+    "INLINE int row_start(global const int *row_ptr, long row, int base, int nnz) {\n"
+    "    return clamp(row_ptr[row], base, nnz + base) - base;\n"
+    "}\n"
+    "\n"
+    "// The last row from `low` to `high` that starts at or before the entry; `low` if there is none.\n"
+    "INLINE int row_of_entry(global const int *row_ptr, int base, int entry, int low, int high) {\n"
+    "    while (low < high) {\n"
+    "        const int middle = high - (high - low) / 2;\n"
+    "        if (row_ptr[middle] <= entry + base)\n"
+    "            low = middle;\n"
+    "        else\n"
+    "            high = middle - 1;\n"
+    "    }\n"
+    "    return low;\n"
+    "}\n"
+    "\n"
+    "INLINE void update(global element *target, scalar alpha, scalar sum, scalar beta) {\n"
+    "    *target = is_zero(beta) ? scaled(alpha, sum) : scaled(alpha, sum) + scaled(beta, *target);\n"
+    "}\n"
+    "\n",
+    "// The sum of every work-item's value, in a fixed order, for all of them. `space` holds GROUP scalars.\n"
+    "INLINE scalar group_sum(local scalar *space, scalar value) {\n"
+    "    const int item = get_local_id(0);\n"
+    "    barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "    space[item] = value;\n"
+    "    barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "    if (item < 16)\n"
+    "        for (int i = item + 16; i < GROUP; i += 16)\n"
+    "            space[item] += space[i];\n"
+    "    barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "    scalar sum = ZERO;\n"
+    "    for (int i = 0; i < min(GROUP, 16); i++)\n"
+    "        sum += space[i];\n"
+    "    return sum;\n"
+    "}\n",
+    NULL};
+
+static const char *const *const clmi_cpu_csr_serial_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_sparse_common_cl_text,
+    clmi_csr_shares_cl_text,
+    clmi_cpu_csr_serial_cl_text,
+    NULL};
+static const clmi_source clmi_cpu_csr_serial_cl = {"cpu/csr_serial.cl", clmi_cpu_csr_serial_cl_files};
+
+static const char *const *const clmi_cpu_sparse_scatter_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_sparse_common_cl_text,
+    clmi_sparse_atomics_cl_text,
+    clmi_cpu_sparse_scatter_cl_text,
+    NULL};
+static const clmi_source clmi_cpu_sparse_scatter_cl = {"cpu/sparse_scatter.cl", clmi_cpu_sparse_scatter_cl_files};
+
+static const char *const *const clmi_portable_csr_balanced_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_sparse_common_cl_text,
+    clmi_csr_shares_cl_text,
+    clmi_portable_csr_balanced_cl_text,
+    NULL};
+static const clmi_source clmi_portable_csr_balanced_cl = {"portable/csr_balanced.cl", clmi_portable_csr_balanced_cl_files};
+
+static const char *const *const clmi_portable_csr_rows_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_sparse_common_cl_text,
+    clmi_portable_csr_rows_cl_text,
+    NULL};
+static const clmi_source clmi_portable_csr_rows_cl = {"portable/csr_rows.cl", clmi_portable_csr_rows_cl_files};
+
+static const char *const *const clmi_portable_csr_seams_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_sparse_common_cl_text,
+    clmi_csr_shares_cl_text,
+    clmi_portable_csr_seams_cl_text,
+    NULL};
+static const clmi_source clmi_portable_csr_seams_cl = {"portable/csr_seams.cl", clmi_portable_csr_seams_cl_files};
+
 static const char *const *const clmi_portable_gemm_direct_cl_files[] = {
     clmi_prelude_cl_text,
     clmi_gemm_common_cl_text,
@@ -335,6 +850,21 @@ static const char *const *const clmi_portable_reverse_cl_files[] = {
     clmi_portable_reverse_cl_text,
     NULL};
 static const clmi_source clmi_portable_reverse_cl = {"portable/reverse.cl", clmi_portable_reverse_cl_files};
+
+static const char *const *const clmi_portable_sparse_scale_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_sparse_common_cl_text,
+    clmi_portable_sparse_scale_cl_text,
+    NULL};
+static const clmi_source clmi_portable_sparse_scale_cl = {"portable/sparse_scale.cl", clmi_portable_sparse_scale_cl_files};
+
+static const char *const *const clmi_portable_sparse_scatter_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_sparse_common_cl_text,
+    clmi_sparse_atomics_cl_text,
+    clmi_portable_sparse_scatter_cl_text,
+    NULL};
+static const clmi_source clmi_portable_sparse_scatter_cl = {"portable/sparse_scatter.cl", clmi_portable_sparse_scatter_cl_files};
 
 static const char *const *const clmi_portable_swap_cl_files[] = {
     clmi_prelude_cl_text,

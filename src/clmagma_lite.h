@@ -18,6 +18,8 @@ extern "C" {
 
 #include "api/gemm.h"
 
+#include "api/spmv.h"
+
 #ifdef __cplusplus
 }
 #endif
@@ -56,5 +58,9 @@ extern "C" {
 #include "blas/gemm/direct.h"
 #include "blas/gemm/dispatch.h"
 #include "blas/gemm/entry.h"
+
+#include "sparse/problem.h"
+#include "sparse/csr.h"
+#include "sparse/raw.h"
 
 #endif /* CLMAGMA_LITE_IMPLEMENTATION */

@@ -1,0 +1,198 @@
+/* csrmv and coomv */
+
+#include "support/sparse.h"
+
+static clm_status multiply(clm_handle h, const sparse *a, const sparse_arrays *arrays, int is_csr,
+                           clm_transpose trans, wide alpha, const operand *x, wide beta, const operand *y) {
+    if (is_csr)
+        return CALL(a->type, csrmv, h, trans, a->rows, a->cols, a->nnz, SCALAR(alpha), ARRAYS(*arrays),
+                    x->buffer, x->offset, x->ld, SCALAR(beta), y->buffer, y->offset, y->ld);
+    return CALL(a->type, coomv, h, trans, a->rows, a->cols, a->nnz, SCALAR(alpha), ARRAYS(*arrays), x->buffer,
+                x->offset, x->ld, SCALAR(beta), y->buffer, y->offset, y->ld);
+}
+
+static void check_product(clm_handle h, const sparse *a, int is_csr, clm_transpose trans, wide alpha,
+                          const char *kernel) {
+    const wide beta = random_factor(a->type);
+    sparse_arrays arrays = sparse_upload(h, a, is_csr, 0);
+    operand x = vector_new(h, a->type, trans == CLM_NO_TRANS ? a->cols : a->rows, random_increment());
+    operand y = vector_new(h, a->type, trans == CLM_NO_TRANS ? a->rows : a->cols, random_increment());
+    upload_operand_of(&x, alpha);
+    upload_operand_of(&y, beta);
+    CHECK_OK(h, multiply(h, a, &arrays, is_csr, trans, alpha, &x, beta, &y));
+    if (alpha != 0 && a->nnz > 0)
+        CHECK_KERNEL(h, kernel);
+    sparse_expect(a, trans, alpha, &x, beta, &y);
+    operand_verify(&y, "y");
+    operand_verify(&x, "x");
+    sparse_arrays_finish(&arrays);
+    operand_free(&x);
+    operand_free(&y);
+}
+
+static int is_cpu_family(clm_handle h) {
+    return clm_kernel_family(h)[0] == 'c';
+}
+
+static void check_random_matrix(clm_handle h, clm_type type, sparse_shape shape, clm_int size) {
+    const char *balanced = is_cpu_family(h) ? "cpu/csr_serial" : "portable/csr_balanced";
+    const char *scatter = is_cpu_family(h) ? "cpu/sparse_scatter" : "portable/sparse_scatter";
+    sparse a = sparse_random(type, shape, size);
+    test_case("%s %ccsrmv, shape %d, size %lld", clm_kernel_family(h), type_letter(type), shape,
+              (long long)size);
+    check_product(h, &a, 1, CLM_NO_TRANS, random_number(type), balanced);
+    check_product(h, &a, 1, (clm_transpose)random_between(CLM_TRANS, CLM_CONJ_TRANS), random_factor(type),
+                  scatter);
+    test_case("%s %ccoomv, shape %d, size %lld", clm_kernel_family(h), type_letter(type), shape,
+              (long long)size);
+    if (random_between(0, 2))
+        sparse_shuffle(&a);
+    check_product(h, &a, 0, random_transpose(), random_factor(type), scatter);
+    sparse_free(&a);
+}
+
+/* With x all ones, small integers add up exactly. */
+static void check_known_sums(clm_handle h, const sparse *a, int is_csr, clm_transpose trans,
+                             const int *wanted) {
+    sparse_arrays arrays = sparse_upload(h, a, is_csr, 0);
+    operand x = vector_new(h, a->type, trans == CLM_NO_TRANS ? a->cols : a->rows, 1);
+    operand y = vector_new(h, a->type, trans == CLM_NO_TRANS ? a->rows : a->cols, 1);
+    for (clm_int i = 0; i < x.rows; i++)
+        operand_set(&x, i, 0, 1);
+    operand_upload(&x);
+    operand_upload(&y);
+    CHECK_OK(h, multiply(h, a, &arrays, is_csr, trans, 1, &x, 0, &y));
+    for (clm_int i = 0; i < y.rows; i++)
+        operand_expect(&y, i, 0, wanted[i], 0);
+    operand_verify(&y, "y");
+    sparse_arrays_finish(&arrays);
+    operand_free(&x);
+    operand_free(&y);
+}
+
+static void check_known_cases(clm_handle h) {
+    static const int rows[] = {0, 1, 2, 2, 1, 2, 3, 2}, cols[] = {1, 0, 0, 1, 3, 2, 1, 3},
+                     values[] = {2, 5, 1, 8, 9, 5, 3, 4};
+    test_case("unsorted COO");
+    sparse a = sparse_new(CLM_FLOAT, 4, 4);
+    for (int k = 0; k < COUNT(rows); k++)
+        sparse_add(&a, rows[k], cols[k], values[k]);
+    check_known_sums(h, &a, 0, CLM_NO_TRANS, (const int[]){2, 14, 18, 3});
+    check_known_sums(h, &a, 0, CLM_TRANS, (const int[]){6, 13, 5, 13});
+    sparse_free(&a);
+
+    static const int lengths[] = {894, 895, 896, 5000, 16383, 16384, 400000};
+    for (int i = 0; i < (test_is_small() ? 4 : COUNT(lengths)); i++) {
+        test_case("one row of %d ones", lengths[i]);
+        a = sparse_new(CLM_FLOAT, 3, lengths[i]);
+        for (int k = 0; k < lengths[i]; k++)
+            sparse_add(&a, 1, k, 1);
+        for (int is_csr = 0; is_csr < 2; is_csr++)
+            check_known_sums(h, &a, is_csr, CLM_NO_TRANS, (const int[]){0, lengths[i], 0});
+        sparse_free(&a);
+    }
+
+    test_case("empty matrices still scale y");
+    for (int size = 0; size < 4; size++) {
+        a = sparse_new(CLM_FLOAT, size & 1 ? 5 : 0, size & 2 ? 3 : 0);
+        check_product(h, &a, 1, CLM_NO_TRANS, 1, "");
+        check_product(h, &a, 0, CLM_TRANS, 1, "");
+    }
+}
+
+static void check_many_rows_transposed(clm_handle h) {
+    test_case("a million rows of one entry, transposed");
+    sparse a = sparse_new(CLM_FLOAT, 1000000, 2);
+    for (clm_int row = 0; row < a.rows; row++)
+        sparse_add(&a, row, row % 4 == 0, 1);
+    check_known_sums(h, &a, 1, CLM_TRANS, (const int[]){750000, 250000});
+    sparse_free(&a);
+}
+
+static void spoil_indices(operand *indices, clm_int limit) {
+    const clm_int wrong[] = {-1, -7, INT32_MIN, INT32_MAX, limit, limit + 1, limit / 2, 0};
+    const clm_int rarity = random_between(0, 1) ? 1 : 40;
+    for (clm_int i = 0; i < indices->rows; i++)
+        if (random_between(0, rarity) == 0)
+            operand_set(indices, i, 0, RANDOM_CHOICE(wrong));
+    operand_upload(indices);
+}
+
+/* A stray read of x or of the values would bring in a NaN. */
+static void check_wrong_indices(clm_handle h, int is_csr, clm_transpose trans) {
+    test_case("wrong indices touch nothing else: csr %d, trans %d", is_csr, trans);
+    /* Shares of a wrong row pointer can overlap, which a simulator reports as a race on y. */
+    const int may_race = is_csr && trans == CLM_NO_TRANS;
+    sparse a = sparse_random(CLM_FLOAT, POWER_LAW, test_is_small() ? 2000 : 50000);
+    sparse_arrays arrays = sparse_upload(h, &a, is_csr, 0);
+    if (!may_race || !test_is_small())
+        spoil_indices(&arrays.rows, is_csr ? a.nnz : a.rows);
+    spoil_indices(&arrays.cols, a.cols);
+    operand x = vector_new(h, a.type, trans == CLM_NO_TRANS ? a.cols : a.rows, random_increment());
+    operand y = vector_new(h, a.type, trans == CLM_NO_TRANS ? a.rows : a.cols, random_increment());
+    upload_operand_of(&x, 1);
+    upload_operand_of(&y, 1);
+    CHECK_OK(h, multiply(h, &a, &arrays, is_csr, trans, 1, &x, 1, &y));
+    for (clm_int i = 0; i < y.rows; i++)
+        operand_expect(&y, i, 0, 0, 1e9);
+    operand_verify(&y, "y");
+    operand_verify(&x, "x");
+    sparse_arrays_finish(&arrays);
+    operand_free(&x);
+    operand_free(&y);
+    sparse_free(&a);
+}
+
+static void check_refusals(clm_handle h) {
+    test_case("refused products change nothing");
+    operand data = vector_new(h, CLM_FLOAT, 5000, 1), y = vector_new(h, CLM_FLOAT, 4096, 1);
+    operand two = vector_new(h, CLM_INT32, 2, 1);
+    cl_mem big = data.buffer, small = two.buffer, out = y.buffer;
+    operand_upload(&y);
+    CHECK_REFUSED(
+        h, clm_scsrmv(h, CLM_NO_TRANS, 4096, 9, 9, 1, big, 0, small, 0, big, 0, big, 0, 1, 0, out, 0, 1),
+        CLM_ERROR_BUFFER_TOO_SMALL, "clm_scsrmv: row_ptr is too small: a length of 4097");
+    CHECK_REFUSED(h, clm_scoomv(h, CLM_TRANS, 9, 9, 99, 1, big, 0, small, 0, big, 0, big, 0, 1, 0, out, 0, 1),
+                  CLM_ERROR_BUFFER_TOO_SMALL, "clm_scoomv: row_idx is too small");
+    CHECK_REFUSED(h, clm_scsrmv(h, CLM_TRANS, 99, 2, 9, 1, big, 0, big, 0, big, 0, small, 0, 1, 0, out, 0, 1),
+                  CLM_ERROR_BUFFER_TOO_SMALL, "x is too small: a length of 99");
+    CHECK_REFUSED(h, clm_scsrmv(h, CLM_TRANS, 9, 9, 9, 1, NULL, 0, big, 0, big, 0, big, 0, 1, 0, out, 0, 1),
+                  CLM_ERROR_INVALID_ARGUMENT, "values is NULL");
+    CHECK_REFUSED(
+        h, clm_scsrmv(h, CLM_TRANS, 9, 9, INT32_MAX, 1, big, 0, big, 0, big, 0, big, 0, 1, 0, out, 0, 1),
+        CLM_ERROR_INVALID_ARGUMENT, "nnz is 2147483647, and 32-bit indices allow at most");
+    CHECK_REFUSED(h, clm_scoomv(h, CLM_TRANS, -1, 9, 9, 1, big, 0, big, 0, big, 0, big, 0, 1, 0, out, 0, 1),
+                  CLM_ERROR_INVALID_ARGUMENT, "m is -1");
+    CHECK_REFUSED(h, clm_scoomv(h, CLM_TRANS, 9, 9, 9, 1, big, 0, big, 0, big, 0, big, 0, 1, 0, out, 0, 0),
+                  CLM_ERROR_INVALID_ARGUMENT, "incy must not be 0");
+    CHECK_OK(h, clm_scsrmv(h, CLM_NO_TRANS, 9, 9, 9, 0, NULL, 0, NULL, 0, NULL, 0, NULL, 0, 1, 1, out, 0, 1));
+    operand_verify(&y, "y");
+    operand_free(&data);
+    operand_free(&two);
+    operand_free(&y);
+}
+
+static void check_family(const char *family) {
+    static const clm_int sizes[] = {1, 9, 890, 2700, 17000, 70000};
+    clm_handle h = test_open(family);
+    clm_type types[4];
+    for (int t = 0, count = test_types(h, types); t < count; t++)
+        for (int shape = 0; shape < SHAPE_COUNT; shape++)
+            for (int i = 0; i < COUNT(sizes); i++)
+                if (!test_is_small() || (sizes[i] < 3000 && (i + shape + t) % 4 == 0))
+                    check_random_matrix(h, types[t], (sparse_shape)shape, sizes[i]);
+    check_known_cases(h);
+    if (!test_is_small())
+        check_many_rows_transposed(h);
+    for (int i = 0; i < (test_is_small() ? 4 : 24); i++)
+        check_wrong_indices(h, i & 1, i & 2 ? CLM_TRANS : CLM_NO_TRANS);
+    check_refusals(h);
+    clm_destroy(h);
+}
+
+int main(void) {
+    const char *families[3];
+    for (int i = 0, count = test_families(families); i < count; i++)
+        check_family(families[i]);
+    return test_finish();
+}
