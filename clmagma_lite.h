@@ -59,7 +59,11 @@ typedef struct {
 /* These carry the CBLAS numbers. */
 typedef enum clm_layout { CLM_ROW_MAJOR = 101, CLM_COL_MAJOR = 102 } clm_layout;
 typedef enum clm_transpose { CLM_NO_TRANS = 111, CLM_TRANS = 112, CLM_CONJ_TRANS = 113 } clm_transpose;
-typedef enum clm_uplo { CLM_UPPER = 121, CLM_LOWER = 122 } clm_uplo;
+typedef enum clm_uplo {
+    CLM_UPPER = 121,
+    CLM_LOWER = 122,
+    CLM_FULL = 123 /* lacpy and laset only */
+} clm_uplo;
 typedef enum clm_diag { CLM_NON_UNIT = 131, CLM_UNIT = 132 } clm_diag;
 typedef enum clm_side { CLM_LEFT = 141, CLM_RIGHT = 142 } clm_side;
 
@@ -488,6 +492,176 @@ typedef enum clm_math_mode {
 
 CLM_API clm_status clm_set_math_mode(clm_handle h, clm_math_mode mode);
 
+/* ==== src/api/level3.h ==== */
+/* Level 3. Only the triangle `uplo` of a symmetric, Hermitian or triangular matrix is touched. A unit
+   diagonal is not read, and the imaginary parts of a Hermitian diagonal are taken as 0. An output must not
+   overlap an input. All may use scratch memory. */
+
+/* C = alpha A B + beta C (CLM_LEFT) or alpha B A + beta C (CLM_RIGHT). A is symmetric; B and C are m x n. */
+CLM_API clm_status clm_ssymm(clm_handle h, clm_layout layout, clm_side side, clm_uplo uplo, clm_int m,
+                             clm_int n, float alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem b,
+                             size_t b_offset, clm_int ldb, float beta, cl_mem c, size_t c_offset,
+                             clm_int ldc);
+CLM_API clm_status clm_dsymm(clm_handle h, clm_layout layout, clm_side side, clm_uplo uplo, clm_int m,
+                             clm_int n, double alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem b,
+                             size_t b_offset, clm_int ldb, double beta, cl_mem c, size_t c_offset,
+                             clm_int ldc);
+CLM_API clm_status clm_csymm(clm_handle h, clm_layout layout, clm_side side, clm_uplo uplo, clm_int m,
+                             clm_int n, clm_complex_float alpha, cl_mem a, size_t a_offset, clm_int lda,
+                             cl_mem b, size_t b_offset, clm_int ldb, clm_complex_float beta, cl_mem c,
+                             size_t c_offset, clm_int ldc);
+CLM_API clm_status clm_zsymm(clm_handle h, clm_layout layout, clm_side side, clm_uplo uplo, clm_int m,
+                             clm_int n, clm_complex_double alpha, cl_mem a, size_t a_offset, clm_int lda,
+                             cl_mem b, size_t b_offset, clm_int ldb, clm_complex_double beta, cl_mem c,
+                             size_t c_offset, clm_int ldc);
+
+/* The same with a Hermitian A. */
+CLM_API clm_status clm_chemm(clm_handle h, clm_layout layout, clm_side side, clm_uplo uplo, clm_int m,
+                             clm_int n, clm_complex_float alpha, cl_mem a, size_t a_offset, clm_int lda,
+                             cl_mem b, size_t b_offset, clm_int ldb, clm_complex_float beta, cl_mem c,
+                             size_t c_offset, clm_int ldc);
+CLM_API clm_status clm_zhemm(clm_handle h, clm_layout layout, clm_side side, clm_uplo uplo, clm_int m,
+                             clm_int n, clm_complex_double alpha, cl_mem a, size_t a_offset, clm_int lda,
+                             cl_mem b, size_t b_offset, clm_int ldb, clm_complex_double beta, cl_mem c,
+                             size_t c_offset, clm_int ldc);
+
+/* C = alpha op(A) op(A)^T + beta C, where op(A) is n x k. The complex forms refuse CLM_CONJ_TRANS. */
+CLM_API clm_status clm_ssyrk(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans, clm_int n,
+                             clm_int k, float alpha, cl_mem a, size_t a_offset, clm_int lda, float beta,
+                             cl_mem c, size_t c_offset, clm_int ldc);
+CLM_API clm_status clm_dsyrk(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans, clm_int n,
+                             clm_int k, double alpha, cl_mem a, size_t a_offset, clm_int lda, double beta,
+                             cl_mem c, size_t c_offset, clm_int ldc);
+CLM_API clm_status clm_csyrk(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans, clm_int n,
+                             clm_int k, clm_complex_float alpha, cl_mem a, size_t a_offset, clm_int lda,
+                             clm_complex_float beta, cl_mem c, size_t c_offset, clm_int ldc);
+CLM_API clm_status clm_zsyrk(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans, clm_int n,
+                             clm_int k, clm_complex_double alpha, cl_mem a, size_t a_offset, clm_int lda,
+                             clm_complex_double beta, cl_mem c, size_t c_offset, clm_int ldc);
+
+/* C = alpha op(A) op(A)^H + beta C, with a real diagonal. Refuses CLM_TRANS. */
+CLM_API clm_status clm_cherk(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans, clm_int n,
+                             clm_int k, float alpha, cl_mem a, size_t a_offset, clm_int lda, float beta,
+                             cl_mem c, size_t c_offset, clm_int ldc);
+CLM_API clm_status clm_zherk(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans, clm_int n,
+                             clm_int k, double alpha, cl_mem a, size_t a_offset, clm_int lda, double beta,
+                             cl_mem c, size_t c_offset, clm_int ldc);
+
+/* C = alpha op(A) op(B)^T + alpha op(B) op(A)^T + beta C, where op(A) and op(B) are n x k. The complex forms
+   refuse CLM_CONJ_TRANS. */
+CLM_API clm_status clm_ssyr2k(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans, clm_int n,
+                              clm_int k, float alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem b,
+                              size_t b_offset, clm_int ldb, float beta, cl_mem c, size_t c_offset,
+                              clm_int ldc);
+CLM_API clm_status clm_dsyr2k(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans, clm_int n,
+                              clm_int k, double alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem b,
+                              size_t b_offset, clm_int ldb, double beta, cl_mem c, size_t c_offset,
+                              clm_int ldc);
+CLM_API clm_status clm_csyr2k(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans, clm_int n,
+                              clm_int k, clm_complex_float alpha, cl_mem a, size_t a_offset, clm_int lda,
+                              cl_mem b, size_t b_offset, clm_int ldb, clm_complex_float beta, cl_mem c,
+                              size_t c_offset, clm_int ldc);
+CLM_API clm_status clm_zsyr2k(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans, clm_int n,
+                              clm_int k, clm_complex_double alpha, cl_mem a, size_t a_offset, clm_int lda,
+                              cl_mem b, size_t b_offset, clm_int ldb, clm_complex_double beta, cl_mem c,
+                              size_t c_offset, clm_int ldc);
+
+/* C = alpha op(A) op(B)^H + conj(alpha) op(B) op(A)^H + beta C, with a real diagonal. Refuses CLM_TRANS. */
+CLM_API clm_status clm_cher2k(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans, clm_int n,
+                              clm_int k, clm_complex_float alpha, cl_mem a, size_t a_offset, clm_int lda,
+                              cl_mem b, size_t b_offset, clm_int ldb, float beta, cl_mem c, size_t c_offset,
+                              clm_int ldc);
+CLM_API clm_status clm_zher2k(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans, clm_int n,
+                              clm_int k, clm_complex_double alpha, cl_mem a, size_t a_offset, clm_int lda,
+                              cl_mem b, size_t b_offset, clm_int ldb, double beta, cl_mem c, size_t c_offset,
+                              clm_int ldc);
+
+/* B = alpha op(A) B (CLM_LEFT) or alpha B op(A) (CLM_RIGHT). A is triangular and B is m x n. */
+CLM_API clm_status clm_strmm(clm_handle h, clm_layout layout, clm_side side, clm_uplo uplo,
+                             clm_transpose trans, clm_diag diag, clm_int m, clm_int n, float alpha, cl_mem a,
+                             size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
+CLM_API clm_status clm_dtrmm(clm_handle h, clm_layout layout, clm_side side, clm_uplo uplo,
+                             clm_transpose trans, clm_diag diag, clm_int m, clm_int n, double alpha, cl_mem a,
+                             size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
+CLM_API clm_status clm_ctrmm(clm_handle h, clm_layout layout, clm_side side, clm_uplo uplo,
+                             clm_transpose trans, clm_diag diag, clm_int m, clm_int n,
+                             clm_complex_float alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem b,
+                             size_t b_offset, clm_int ldb);
+CLM_API clm_status clm_ztrmm(clm_handle h, clm_layout layout, clm_side side, clm_uplo uplo,
+                             clm_transpose trans, clm_diag diag, clm_int m, clm_int n,
+                             clm_complex_double alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem b,
+                             size_t b_offset, clm_int ldb);
+
+/* Solves op(A) X = alpha B (CLM_LEFT) or X op(A) = alpha B (CLM_RIGHT) by substitution, and overwrites B with
+   X. As in the reference, a zero on the diagonal is not an error: it gives infinities or NaN. */
+CLM_API clm_status clm_strsm(clm_handle h, clm_layout layout, clm_side side, clm_uplo uplo,
+                             clm_transpose trans, clm_diag diag, clm_int m, clm_int n, float alpha, cl_mem a,
+                             size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
+CLM_API clm_status clm_dtrsm(clm_handle h, clm_layout layout, clm_side side, clm_uplo uplo,
+                             clm_transpose trans, clm_diag diag, clm_int m, clm_int n, double alpha, cl_mem a,
+                             size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
+CLM_API clm_status clm_ctrsm(clm_handle h, clm_layout layout, clm_side side, clm_uplo uplo,
+                             clm_transpose trans, clm_diag diag, clm_int m, clm_int n,
+                             clm_complex_float alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem b,
+                             size_t b_offset, clm_int ldb);
+CLM_API clm_status clm_ztrsm(clm_handle h, clm_layout layout, clm_side side, clm_uplo uplo,
+                             clm_transpose trans, clm_diag diag, clm_int m, clm_int n,
+                             clm_complex_double alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem b,
+                             size_t b_offset, clm_int ldb);
+
+/* ==== src/api/matrix.h ==== */
+/* B = alpha op(A), where A is m x n. B must not overlap A. */
+CLM_API clm_status clm_somatcopy(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m, clm_int n,
+                                 float alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem b,
+                                 size_t b_offset, clm_int ldb);
+CLM_API clm_status clm_domatcopy(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m, clm_int n,
+                                 double alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem b,
+                                 size_t b_offset, clm_int ldb);
+CLM_API clm_status clm_comatcopy(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m, clm_int n,
+                                 clm_complex_float alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem b,
+                                 size_t b_offset, clm_int ldb);
+CLM_API clm_status clm_zomatcopy(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m, clm_int n,
+                                 clm_complex_double alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem b,
+                                 size_t b_offset, clm_int ldb);
+
+/* Copies the triangle `uplo` of the m x n matrix A to B, or all of it with CLM_FULL. B must not overlap A. */
+CLM_API clm_status clm_slacpy(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int m, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
+CLM_API clm_status clm_dlacpy(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int m, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
+CLM_API clm_status clm_clacpy(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int m, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
+CLM_API clm_status clm_zlacpy(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int m, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
+
+/* Sets the diagonal of A to beta, and the rest of the triangle `uplo` (with CLM_FULL, of A) to alpha. */
+CLM_API clm_status clm_slaset(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int m, clm_int n,
+                              float alpha, float beta, cl_mem a, size_t a_offset, clm_int lda);
+CLM_API clm_status clm_dlaset(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int m, clm_int n,
+                              double alpha, double beta, cl_mem a, size_t a_offset, clm_int lda);
+CLM_API clm_status clm_claset(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int m, clm_int n,
+                              clm_complex_float alpha, clm_complex_float beta, cl_mem a, size_t a_offset,
+                              clm_int lda);
+CLM_API clm_status clm_zlaset(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int m, clm_int n,
+                              clm_complex_double alpha, clm_complex_double beta, cl_mem a, size_t a_offset,
+                              clm_int lda);
+
+/* For k = k1 .. k2, exchanges rows k and ipiv[k1 - 1 + (k - k1) |incx|] of A, which has n columns. Rows count
+   from 1, and ipiv holds cl_int. A negative incx takes the exchanges in reverse, and 0 takes none. A pivot
+   that names a row outside the buffer or the leading dimension is passed over. */
+CLM_API clm_status clm_slaswp(clm_handle h, clm_layout layout, clm_int n, cl_mem a, size_t a_offset,
+                              clm_int lda, clm_int k1, clm_int k2, cl_mem ipiv, size_t ipiv_offset,
+                              clm_int incx);
+CLM_API clm_status clm_dlaswp(clm_handle h, clm_layout layout, clm_int n, cl_mem a, size_t a_offset,
+                              clm_int lda, clm_int k1, clm_int k2, cl_mem ipiv, size_t ipiv_offset,
+                              clm_int incx);
+CLM_API clm_status clm_claswp(clm_handle h, clm_layout layout, clm_int n, cl_mem a, size_t a_offset,
+                              clm_int lda, clm_int k1, clm_int k2, cl_mem ipiv, size_t ipiv_offset,
+                              clm_int incx);
+CLM_API clm_status clm_zlaswp(clm_handle h, clm_layout layout, clm_int n, cl_mem a, size_t a_offset,
+                              clm_int lda, clm_int k1, clm_int k2, cl_mem ipiv, size_t ipiv_offset,
+                              clm_int incx);
+
 
 /* ==== src/api/spmv.h ==== */
 /* y = alpha op(A) x + beta y, where A is m x n in CSR form: row i has the entries row_ptr[i] to
@@ -612,6 +786,34 @@ typedef struct clmi_source {
     const char *name;
     const char *const *const *files;
 } clmi_source;
+
+/* ==== src/kernels/batch.cl ==== */
+static const char *const clmi_batch_cl_text[] = {
+    "#line 1 \"batch.cl\"\n"
+    "// A strided batch of matrices as kernel parameters. Each matrix gets a run of consecutive work-groups.\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define BATCH(a) MATRIX(a), long a##_step\n"
+    "\n"
+    "// Makes MATRIX_AT(a, ...) refer to that matrix of the batch.\n"
+    "#define SELECT_MATRIX(a, index) (a##_offset += (index)*a##_step)\n"
+    "\n"
+    "INLINE long ceil_div(long value, long divisor) {\n"
+    "    return (value + divisor - 1) / divisor;\n"
+    "}\n"
+    "\n"
+    "// The strides may be negative.\n"
+    "INLINE bool is_stored_by_columns(long row_stride, long col_stride) {\n"
+    "    return abs(row_stride) <= abs(col_stride);\n"
+    "}\n"
+    "\n"
+    "// Deals 0 .. count - 1 out to the work-items. count is a power of two that the compiler knows, so that it can\n"
+    "// unroll the loop and keep several loads in flight.\n"
+    "#define FOR_SHARE_OF(index, count)                                                                           \\\n"
+    "    _Pragma(\"unroll 4\") for (uint turn = 0, index = get_local_id(0); turn < ((count) + GROUP - 1) / GROUP;   \\\n"
+    "                             turn++, index += GROUP) if (GROUP <= (count) || index < (count))\n",
+    NULL};
 
 /* ==== src/kernels/cpu/csr_serial.cl ==== */
 static const char *const clmi_cpu_csr_serial_cl_text[] = {
@@ -764,6 +966,34 @@ static const char *const clmi_gemm_common_cl_text[] = {
     "INLINE void update_output(global output *target, scalar alpha, scalar sum, scalar beta) {\n"
     "    const scalar product = scaled(alpha, sum);\n"
     "    store_output(target, is_zero(beta) ? product : product + scaled(beta, load_output(target)));\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/pivots.cl ==== */
+static const char *const clmi_pivots_cl_text[] = {
+    "#line 1 \"pivots.cl\"\n"
+    "// Turns a run of row exchanges into moves that can all be made at once.\n"
+    "//\n"
+    "// Exchange k, for k < count, is of row k with row partners[k]. A row outside the run only ever receives what\n"
+    "// began inside it. So the whole effect is: each row of the run takes its origin's old contents, and gives its\n"
+    "// own to its destination if that is outside the run.\n"
+    "\n"
+    "\n"
+    "\n"
+    "INLINE int after_exchange(int row, int k, int partner) {\n"
+    "    return row == k ? partner : row == partner ? k : row;\n"
+    "}\n"
+    "\n"
+    "INLINE int destination_of(int row, local const int *partners, int count) {\n"
+    "    for (int k = 0; k < count; k++)\n"
+    "        row = after_exchange(row, k, partners[k]);\n"
+    "    return row;\n"
+    "}\n"
+    "\n"
+    "INLINE int origin_of(int row, local const int *partners, int count) {\n"
+    "    for (int k = count - 1; k >= 0; k--)\n"
+    "        row = after_exchange(row, k, partners[k]);\n"
+    "    return row;\n"
     "}\n",
     NULL};
 
@@ -1013,6 +1243,138 @@ static const char *const clmi_portable_gemm_direct_cl_text[] = {
     "}\n",
     NULL};
 
+/* ==== src/kernels/portable/laswp.cl ==== */
+static const char *const clmi_portable_laswp_cl_text[] = {
+    "#line 1 \"portable/laswp.cl\"\n"
+    "// Row interchanges. A work-group owns COLS columns and takes the pivots GROUP at a time, one row of the run\n"
+    "// for each work-item: exchanges made one after another would each wait for memory.\n"
+    "\n"
+    "\n"
+    "\n"
+    "// Exchanges row first + k with the one-based row pivots[k * pivots_stride], for k < count. Passes over the\n"
+    "// `gap` columns from gap_start on, which `cols` does not count.\n"
+    "KERNEL void laswp(int rows, long cols, long gap_start, long gap, BATCH(a), int first, int count,\n"
+    "                  int in_reverse, global const int *pivots, long pivots_offset, long pivots_stride,\n"
+    "                  long pivots_step) {\n"
+    "    local int partners[GROUP];\n"
+    "    const uint groups = ceil_div(cols, COLS), matrix = (uint)get_group_id(0) / groups;\n"
+    "    const long first_col = (long)((uint)get_group_id(0) % groups) * COLS;\n"
+    "    const int item = get_local_id(0), runs = ceil_div(count, GROUP);\n"
+    "    SELECT_MATRIX(a, matrix);\n"
+    "    pivots_offset += matrix * pivots_step;\n"
+    "    long starts[COLS];\n"
+    "    UNROLL\n"
+    "    for (int j = 0; j < COLS; j++)\n"
+    "        starts[j] = a_offset + (first_col + j + (first_col + j < gap_start ? 0 : gap)) * a_col_stride;\n"
+    "\n"
+    "    for (int run = 0; run < runs; run++) {\n"
+    "        const int done = (in_reverse ? runs - 1 - run : run) * GROUP, length = min(count - done, GROUP);\n"
+    "        const long top = first + done;\n"
+    "        const int pivot = item < length ? VECTOR_AT(pivots, done + item) : 0;\n"
+    "        partners[item] = pivot >= 1 && pivot <= rows ? pivot - 1 - top : item;\n"
+    "        barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+    "\n"
+    "        const int origin = origin_of(item, partners, length),\n"
+    "                  destination = destination_of(item, partners, length);\n"
+    "        const int from = in_reverse ? destination : origin, to = in_reverse ? origin : destination;\n"
+    "        const bool takes = item < length && from != item, gives = item < length && (to < 0 || to >= length);\n"
+    "        scalar taken[COLS], given[COLS];\n"
+    "        UNROLL\n"
+    "        for (int j = 0; j < COLS; j++)\n",
+    "            if (takes && first_col + j < cols) {\n"
+    "                taken[j] = a[starts[j] + (top + from) * a_row_stride];\n"
+    "                given[j] = a[starts[j] + (top + item) * a_row_stride];\n"
+    "            }\n"
+    "        barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+    "        UNROLL\n"
+    "        for (int j = 0; j < COLS; j++)\n"
+    "            if (takes && first_col + j < cols) {\n"
+    "                a[starts[j] + (top + item) * a_row_stride] = taken[j];\n"
+    "                if (gives)\n"
+    "                    a[starts[j] + (top + to) * a_row_stride] = given[j];\n"
+    "            }\n"
+    "    }\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/portable/matrix_copy.cl ==== */
+static const char *const clmi_portable_matrix_copy_cl_text[] = {
+    "#line 1 \"portable/matrix_copy.cl\"\n"
+    "// Copies and fills matrices. A work-group owns one TILE x TILE tile of B, whose columns are the dense\n"
+    "// direction. A copy passes through local memory, so that A too is read along its dense direction, whichever\n"
+    "// that is.\n"
+    "\n"
+    "\n"
+    "\n"
+    "// The host's clmi_structure: what A stands for, of which only `part` is stored.\n"
+    "#define STORED_ONLY 0\n"
+    "#define TRIANGULAR 1\n"
+    "#define UNIT_TRIANGULAR 2\n"
+    "#define SYMMETRIC 3\n"
+    "#define HERMITIAN 4\n"
+    "\n"
+    "typedef struct {\n"
+    "    long row, col, matrix;\n"
+    "} tile_origin;\n"
+    "\n"
+    "INLINE tile_origin own_tile(long m, long n) {\n"
+    "    const uint down = ceil_div(m, TILE), across = ceil_div(n, TILE), group = get_group_id(0);\n"
+    "    const tile_origin origin = {(long)(group % down) * TILE, (long)(group / down % across) * TILE,\n"
+    "                                group / down / across};\n"
+    "    return origin;\n"
+    "}\n"
+    "\n"
+    "INLINE scalar structured_element(MATRIX(a), int part, int structure, long row, long col) {\n"
+    "    const bool is_stored = in_part(part, row, col);\n"
+    "    if (!is_stored && structure < SYMMETRIC)\n"
+    "        return ZERO;\n"
+    "    if (row == col && structure == UNIT_TRIANGULAR)\n"
+    "        return ONE;\n"
+    "    const scalar value = MATRIX_AT(a, is_stored ? row : col, is_stored ? col : row);\n"
+    "    if (structure != HERMITIAN)\n"
+    "        return value;\n"
+    "    return row == col ? from_real(real_part(value)) : conjugate_if(!is_stored, value);\n"
+    "}\n"
+    "\n"
+    "// B = alpha times n columns of A, from first_col on. With `infos`, only for matrices whose info is not 0.\n"
+    "KERNEL void matrix_copy(long m, long n, scalar alpha, BATCH(a), int conjugate_a, int part, int structure,\n"
+    "                        long first_col, BATCH(b), global const int *infos, long infos_offset) {\n"
+    "    local scalar tile[TILE][TILE + 1];\n"
+    "    const tile_origin origin = own_tile(m, n);\n"
+    "    const bool is_wanted = !infos || infos[infos_offset + origin.matrix] != 0;\n"
+    "    const int rows = is_wanted ? min(m - origin.row, (long)TILE) : 0, cols = min(n - origin.col, (long)TILE);\n",
+    "    const bool is_mirrored = structure >= SYMMETRIC && !in_part(part, origin.row, first_col + origin.col);\n"
+    "    const bool by_columns = is_stored_by_columns(a_row_stride, a_col_stride) != is_mirrored;\n"
+    "    SELECT_MATRIX(a, origin.matrix);\n"
+    "    SELECT_MATRIX(b, origin.matrix);\n"
+    "\n"
+    "    FOR_SHARE_OF(index, TILE * TILE) {\n"
+    "        const int i = by_columns ? index % TILE : index / TILE, j = by_columns ? index / TILE : index % TILE;\n"
+    "        if (i < rows && j < cols)\n"
+    "            tile[j][i] = structured_element(a, a_offset, a_row_stride, a_col_stride, part, structure,\n"
+    "                                            origin.row + i, first_col + origin.col + j);\n"
+    "    }\n"
+    "    barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "    FOR_SHARE_OF(index, TILE * TILE) {\n"
+    "        const int i = index % TILE, j = index / TILE;\n"
+    "        const long row = origin.row + i, col = origin.col + j;\n"
+    "        if (i < rows && j < cols && (structure != STORED_ONLY || in_part(part, row, first_col + col))) {\n"
+    "            const scalar value = conjugate_if(conjugate_a, tile[j][i]);\n"
+    "            MATRIX_AT(b, row, col) = is_one(alpha) ? value : multiply(alpha, value);\n"
+    "        }\n"
+    "    }\n"
+    "}\n"
+    "\n"
+    "KERNEL void matrix_set(long m, long n, scalar off_diagonal, scalar diagonal, int part, MATRIX(b)) {\n"
+    "    const tile_origin origin = own_tile(m, n);\n"
+    "    FOR_SHARE_OF(index, TILE * TILE) {\n"
+    "        const long row = origin.row + index % TILE, col = origin.col + index / TILE;\n"
+    "        if (row < m && col < n && in_part(part, row, col))\n"
+    "            MATRIX_AT(b, row, col) = row == col ? diagonal : off_diagonal;\n"
+    "    }\n"
+    "}\n",
+    NULL};
+
 /* ==== src/kernels/portable/reverse.cl ==== */
 static const char *const clmi_portable_reverse_cl_text[] = {
     "#line 1 \"portable/reverse.cl\"\n"
@@ -1128,6 +1490,138 @@ static const char *const clmi_portable_swap_cl_text[] = {
     "        const element from_x = VECTOR_AT(x, i);\n"
     "        VECTOR_AT(x, i) = VECTOR_AT(y, i);\n"
     "        VECTOR_AT(y, i) = from_x;\n"
+    "    }\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/portable/trmm_repair.cl ==== */
+static const char *const clmi_portable_trmm_repair_cl_text[] = {
+    "#line 1 \"portable/trmm_repair.cl\"\n"
+    "// trmm multiplies by the diagonal blocks of a triangle as if they were full, padded with zeros. An infinity\n"
+    "// or a NaN in X then spreads to elements of B that do not depend on it. This looks through B = alpha\n"
+    "// blocks(A) X, and computes each NaN again from the triangle alone.\n"
+    "//\n"
+    "// A work-item owns one position in each of LINES neighbouring lines of B, which are its rows or its columns.\n"
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void trmm_repair(long m, long n, int block, scalar alpha, MATRIX(blocks), int is_lower, MATRIX(x),\n"
+    "                        MATRIX(b)) {\n"
+    "    const bool by_columns = is_stored_by_columns(b_row_stride, b_col_stride);\n"
+    "    const long length = by_columns ? m : n, lines = by_columns ? n : m;\n"
+    "    const uint groups = ceil_div(length, GROUP);\n"
+    "    const long along = (long)((uint)get_group_id(0) % groups) * GROUP + get_local_id(0);\n"
+    "    const long first_line = (long)((uint)get_group_id(0) / groups) * LINES;\n"
+    "    if (along >= length)\n"
+    "        return;\n"
+    "    uint spoilt = 0;\n"
+    "    UNROLL\n"
+    "    for (int i = 0; i < LINES; i++) {\n"
+    "        const long line = min(first_line + i, lines - 1);\n"
+    "        spoilt |= (uint)isnan(abs1(MATRIX_AT(b, by_columns ? along : line, by_columns ? line : along))) << i;\n"
+    "    }\n"
+    "    for (long line = first_line; spoilt && line < lines; line++, spoilt >>= 1) {\n"
+    "        if (!(spoilt & 1))\n"
+    "            continue;\n"
+    "        const long row = by_columns ? along : line, col = by_columns ? line : along, top = row - row % block;\n"
+    "        const long end = is_lower ? row + 1 : min(top + block, m);\n"
+    "        scalar sum = ZERO;\n"
+    "        for (long k = is_lower ? top : row; k < end; k++)\n"
+    "            sum += scaled(MATRIX_AT(blocks, row - top, k), MATRIX_AT(x, k, col));\n"
+    "        MATRIX_AT(b, row, col) = scaled(alpha, sum);\n"
+    "    }\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/portable/trsm.cl ==== */
+static const char *const clmi_portable_trsm_cl_text[] = {
+    "#line 1 \"portable/trsm.cl\"\n"
+    "// Solves L X = alpha B by substitution, for a lower triangle of order at most TILE. The host turns an upper\n"
+    "// triangle into a lower one with negative strides.\n"
+    "//\n"
+    "// A work-group holds L and COLS columns of B in local memory, and goes down them STEP rows at a time: one\n"
+    "// work-item for each column solves those rows, and then all take them out of the rows below. A group with\n"
+    "// fewer work-items than columns gives each SPAN neighbouring ones, which a CPU makes into vectors.\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define STEP (TILE < 8 ? TILE : 8)\n"
+    "#define ITEMS_ACROSS (GROUP < COLS ? GROUP : COLS)\n"
+    "#define ITEMS_DOWN (GROUP / ITEMS_ACROSS)\n"
+    "#define SPAN (COLS / ITEMS_ACROSS)\n"
+    "\n"
+    "typedef scalar triangle_column[TILE + 1];\n"
+    "typedef scalar solution_row[COLS + 1];\n"
+    "\n"
+    "INLINE void subtract_multiple(scalar *sums, scalar factor, local const scalar *solved) {\n"
+    "    UNROLL\n"
+    "    for (int j = 0; j < SPAN; j++)\n"
+    "        sums[j] = multiply_add(-factor, solved[j], sums[j]);\n"
+    "}\n"
+    "\n"
+    "// Takes the `count` solved rows from `first` on out of `row`, and then divides it by its diagonal element if\n"
+    "// asked.\n"
+    "INLINE void eliminate(local const triangle_column *l, local solution_row *x, int row, int col, int first,\n"
+    "                      int count, bool divides) {\n"
+    "    scalar sums[SPAN];\n"
+    "    UNROLL\n"
+    "    for (int j = 0; j < SPAN; j++)\n"
+    "        sums[j] = x[row][col + j];\n"
+    "    for (int k = 0; k < count; k++)\n"
+    "        subtract_multiple(sums, l[first + k][row], &x[first + k][col]);\n"
+    "    if (divides) {\n"
+    "        const scalar diagonal = l[row][row];\n"
+    "        UNROLL\n"
+    "        for (int j = 0; j < SPAN; j++)\n"
+    "            sums[j] = divide(sums[j], diagonal);\n"
+    "    }\n"
+    "    UNROLL\n"
+    "    for (int j = 0; j < SPAN; j++)\n"
+    "        x[row][col + j] = sums[j];\n"
+    "}\n"
+    "\n"
+    "KERNEL void trsm(int order, long n, scalar alpha, BATCH(a), int conjugate_a, int is_unit, BATCH(b)) {\n"
+    "    local triangle_column l[TILE];\n"
+    "    local solution_row x[TILE];\n"
+    "    const uint groups = ceil_div(n, COLS), matrix = (uint)get_group_id(0) / groups;\n",
+    "    const long first_col = (long)((uint)get_group_id(0) % groups) * COLS;\n"
+    "    const int cols = min(n - first_col, (long)COLS);\n"
+    "    const bool a_by_columns = is_stored_by_columns(a_row_stride, a_col_stride);\n"
+    "    const bool b_by_columns = is_stored_by_columns(b_row_stride, b_col_stride);\n"
+    "    SELECT_MATRIX(a, matrix);\n"
+    "    SELECT_MATRIX(b, matrix);\n"
+    "    b_offset += first_col * b_col_stride;\n"
+    "\n"
+    "    FOR_SHARE_OF(index, TILE * TILE) {\n"
+    "        const int i = a_by_columns ? index % TILE : index / TILE,\n"
+    "                  j = a_by_columns ? index / TILE : index % TILE;\n"
+    "        if (i < order && j + is_unit <= i)\n"
+    "            l[j][i] = conjugate_if(conjugate_a, MATRIX_AT(a, i, j));\n"
+    "    }\n"
+    "    FOR_SHARE_OF(index, TILE * COLS) {\n"
+    "        const int i = b_by_columns ? index % TILE : index / COLS,\n"
+    "                  j = b_by_columns ? index / TILE : index % COLS;\n"
+    "        x[i][j] = i < order && j < cols ? scaled(alpha, MATRIX_AT(b, i, j)) : ONE;\n"
+    "    }\n"
+    "    barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "\n"
+    "    const int col = get_local_id(0) % ITEMS_ACROSS * SPAN, line = get_local_id(0) / ITEMS_ACROSS;\n"
+    "    for (int first = 0; first < order; first += STEP) {\n"
+    "        UNROLL\n"
+    "        for (int k = 0; k < STEP; k++)\n"
+    "            if (line == 0 && first + k < order)\n"
+    "                eliminate(l, x, first + k, col, first, k, !is_unit);\n"
+    "        barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "        for (int row = first + STEP + line; row < order; row += ITEMS_DOWN)\n"
+    "            eliminate(l, x, row, col, first, STEP, false);\n"
+    "        barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "    }\n"
+    "\n"
+    "    FOR_SHARE_OF(index, TILE * COLS) {\n"
+    "        const int i = b_by_columns ? index % TILE : index / COLS,\n"
+    "                  j = b_by_columns ? index / TILE : index % COLS;\n"
+    "        if (i < order && j < cols)\n"
+    "            MATRIX_AT(b, i, j) = x[i][j];\n"
     "    }\n"
     "}\n",
     NULL};
@@ -1450,6 +1944,21 @@ static const char *const *const clmi_portable_gemm_direct_cl_files[] = {
     NULL};
 static const clmi_source clmi_portable_gemm_direct_cl = {"portable/gemm_direct.cl", clmi_portable_gemm_direct_cl_files};
 
+static const char *const *const clmi_portable_laswp_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_batch_cl_text,
+    clmi_pivots_cl_text,
+    clmi_portable_laswp_cl_text,
+    NULL};
+static const clmi_source clmi_portable_laswp_cl = {"portable/laswp.cl", clmi_portable_laswp_cl_files};
+
+static const char *const *const clmi_portable_matrix_copy_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_batch_cl_text,
+    clmi_portable_matrix_copy_cl_text,
+    NULL};
+static const clmi_source clmi_portable_matrix_copy_cl = {"portable/matrix_copy.cl", clmi_portable_matrix_copy_cl_files};
+
 static const char *const *const clmi_portable_reverse_cl_files[] = {
     clmi_prelude_cl_text,
     clmi_portable_reverse_cl_text,
@@ -1476,6 +1985,20 @@ static const char *const *const clmi_portable_swap_cl_files[] = {
     clmi_portable_swap_cl_text,
     NULL};
 static const clmi_source clmi_portable_swap_cl = {"portable/swap.cl", clmi_portable_swap_cl_files};
+
+static const char *const *const clmi_portable_trmm_repair_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_batch_cl_text,
+    clmi_portable_trmm_repair_cl_text,
+    NULL};
+static const clmi_source clmi_portable_trmm_repair_cl = {"portable/trmm_repair.cl", clmi_portable_trmm_repair_cl_files};
+
+static const char *const *const clmi_portable_trsm_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_batch_cl_text,
+    clmi_portable_trsm_cl_text,
+    NULL};
+static const clmi_source clmi_portable_trsm_cl = {"portable/trsm.cl", clmi_portable_trsm_cl_files};
 
 
 /* ==== src/runtime/digest.h ==== */
@@ -4205,6 +4728,759 @@ CLM_API clm_status clm_set_math_mode(clm_handle h, clm_math_mode mode) {
         h->settings.math_mode = mode;
     return h->status;
 }
+
+
+/* ==== src/blas/batch.h ==== */
+/* What level 3 and the factorisations share. They work on batches, of which one matrix is the smallest. */
+
+/* `count` matrices of one type and shape, `step` elements apart. */
+typedef struct clmi_batch {
+    clm_type type;
+    clmi_matrix first;
+    clm_int step, count;
+} clmi_batch;
+
+/* Fills a kernel's BATCH parameters. */
+#define CLMI_BATCH_ARGS(b) CLMI_MATRIX_ARGS((b).first), clmi_arg_long((b).step)
+
+CLMI_INLINE clmi_batch clmi_batch_of(clm_type type, clmi_matrix first, clm_int step, clm_int count) {
+    const clmi_batch batch = {type, first, count > 1 ? step : 0, count};
+    return batch;
+}
+
+CLMI_INLINE clmi_batch clmi_single(clm_type type, clmi_matrix matrix) {
+    return clmi_batch_of(type, matrix, 0, 1);
+}
+
+CLMI_INLINE clmi_batch clmi_blocks(clmi_batch batch, clm_int row, clm_int col) {
+    batch.first = clmi_block(batch.first, row, col);
+    return batch;
+}
+
+CLMI_INLINE clmi_batch clmi_apply_to_all(clm_transpose trans, clmi_batch batch) {
+    batch.first = clmi_apply(trans, batch.first);
+    return batch;
+}
+
+CLMI_INLINE clmi_part clmi_part_of(clm_uplo uplo) {
+    return uplo == CLM_LOWER ? CLMI_LOWER_PART : uplo == CLM_UPPER ? CLMI_UPPER_PART : CLMI_WHOLE;
+}
+
+/* C = alpha A B + beta C, on that part of each C. */
+CLMI_SHARED void clmi_multiply(clm_handle h, clmi_part part, clm_int m, clm_int n, clm_int k,
+                               clmi_scalar alpha, clmi_batch a, clmi_batch b, clmi_scalar beta,
+                               clmi_batch c) {
+    clmi_gemm gemm = clmi_gemm_of(c.type, m, n, k, alpha, a.first, b.first, beta, c.first);
+    gemm.part = part;
+    gemm.batch_count = c.count;
+    gemm.a_step = a.step;
+    gemm.b_step = b.step;
+    gemm.c_step = c.step;
+    clmi_run_gemm(h, &gemm);
+}
+
+/* Where a recursion cuts a size greater than `leaf`: near the middle, after whole leaves. */
+CLMI_INLINE clm_int clmi_split_point(clm_int size, clm_int leaf) {
+    return clmi_round_up(size / 2, leaf);
+}
+
+/* Halves the side of a padded square tile until it fits local memory. */
+CLMI_SHARED int clmi_fitting_tile(clm_handle h, int side, int bytes_per_element) {
+    while (side > 4 && (clm_int)side * (side + 2) * bytes_per_element > h->device.local_bytes)
+        side /= 2;
+    return side;
+}
+
+/* Kernels whose work-items cooperate run best on a CPU as plain loops, in groups of one. */
+CLMI_INLINE int clmi_cooperative_group(clm_handle h, int wanted) {
+    return h->device.is_cpu ? 1 : wanted;
+}
+
+/* Columns in scratch memory are padded, so that gemm finds each one aligned. */
+CLMI_INLINE clm_int clmi_scratch_ld(clm_int rows) {
+    return clmi_round_up(rows, 4);
+}
+
+/* How many of the wanted columns to hold in scratch memory at once. Half of the room is left for gemm. */
+CLMI_SHARED clm_int clmi_scratch_columns(clm_handle h, clm_type type, clm_int rows, clm_int wanted) {
+    const clm_int fitting = clmi_scratch_room(h) / 2 / clmi_size_of(type) / clmi_scratch_ld(rows);
+    return fitting >= wanted ? wanted : fitting >= 16 ? fitting - fitting % 16 : clmi_max(fitting, 1);
+}
+
+CLMI_SHARED clmi_batch clmi_scratch_batch(clm_handle h, clm_type type, clm_int rows, clm_int cols,
+                                          clm_int count) {
+    const clm_int ld = clmi_scratch_ld(rows);
+    const clmi_vector space = clmi_scratch_take(h, type, ld * cols * count);
+    return clmi_batch_of(type, clmi_column_major(space.buffer, space.offset, ld), ld * cols, count);
+}
+
+/* A matrix argument as the caller gave it. */
+typedef struct clmi_matrix_argument {
+    cl_mem buffer;
+    size_t offset;
+    clm_int ld, stride;
+} clmi_matrix_argument;
+
+CLMI_SHARED clmi_batch clmi_check_single(clm_handle h, const char *name, clmi_access access, clm_type type,
+                                         clm_layout layout, clm_int rows, clm_int cols,
+                                         const clmi_matrix_argument *given) {
+    return clmi_single(type, clmi_check_matrix(h, name, access, type, layout, rows, cols, given->buffer,
+                                               given->offset, given->ld));
+}
+
+/* For the definitions of public functions: the parameters of a matrix, and their clmi_matrix_argument. */
+#define CLMI_MATRIX_PARAMETERS(a) cl_mem a, size_t a##_offset, clm_int ld##a
+#define CLMI_GIVEN(a)                                                                                        \
+    { a, a##_offset, ld##a, 0 }
+
+/* ==== src/blas/matrix/copy.h ==== */
+/* omatcopy, lacpy and laset, and the copies that write out a structured matrix in full. */
+
+/* What a matrix stands for when only one part of it is stored. The kernel knows the same numbers. */
+typedef enum clmi_structure {
+    CLMI_STORED_ONLY, /* the rest of the target is left alone */
+    CLMI_TRIANGULAR,
+    CLMI_UNIT_TRIANGULAR,
+    CLMI_SYMMETRIC,
+    CLMI_HERMITIAN
+} clmi_structure;
+
+/* target = alpha times the n columns of source from first_col on. */
+typedef struct clmi_matrix_copy {
+    clm_int m, n, first_col;
+    clmi_scalar alpha;
+    clmi_batch source, target;
+    clmi_part part;
+    clmi_structure structure;
+    clmi_vector only_if; /* if it has a buffer: a cl_int for each matrix, which is copied if that is not 0 */
+} clmi_matrix_copy;
+
+CLMI_SHARED clmi_matrix_copy clmi_matrix_copy_of(clm_int m, clm_int n, clmi_batch source, clmi_batch target) {
+    const clmi_matrix_copy copy = {m,           n, 0, {1, 0}, source, target, CLMI_WHOLE, CLMI_STORED_ONLY,
+                                   {NULL, 0, 1}};
+    return copy;
+}
+
+static void clmi_launch_on_tiles(clm_handle h, const char *entry, clm_int m, clm_int n, clmi_batch target,
+                                 const clmi_arg *args, int arg_count) {
+    const int tile = clmi_fitting_tile(h, 32, clmi_size_of(target.type));
+    clmi_recipe recipe =
+        clmi_recipe_for(&clmi_portable_matrix_copy_cl, entry, target.type, clmi_cooperative_group(h, 128));
+    clmi_define(&recipe, "TILE", tile);
+    clmi_launch(h, clmi_get_kernel(h, &recipe),
+                clmi_ceil_div(m, tile) * clmi_ceil_div(n, tile) * target.count, 1, args, arg_count);
+}
+
+/* A target stored by rows needs a first_col of 0. */
+CLMI_SHARED void clmi_copy_matrices(clm_handle h, clmi_matrix_copy copy) {
+    if (copy.target.first.row_stride != 1) {
+        const clm_int m = copy.m;
+        copy.m = copy.n;
+        copy.n = m;
+        copy.source = clmi_apply_to_all(CLM_TRANS, copy.source);
+        copy.target = clmi_apply_to_all(CLM_TRANS, copy.target);
+        copy.part = clmi_transposed_part(copy.part);
+    }
+    const clmi_arg args[] = {clmi_arg_long(copy.m),
+                             clmi_arg_long(copy.n),
+                             clmi_arg_scalar(copy.target.type, copy.alpha),
+                             CLMI_BATCH_ARGS(copy.source),
+                             clmi_arg_int(copy.source.first.conjugate),
+                             clmi_arg_int(copy.part),
+                             clmi_arg_int(copy.structure),
+                             clmi_arg_long(copy.first_col),
+                             CLMI_BATCH_ARGS(copy.target),
+                             clmi_arg_buffer(copy.only_if.buffer),
+                             clmi_arg_long(copy.only_if.offset)};
+    clmi_launch_on_tiles(h, "matrix_copy", copy.m, copy.n, copy.target, args, CLMI_COUNT(args));
+}
+
+/* `target` is a single matrix. */
+CLMI_SHARED void clmi_set_matrix(clm_handle h, clmi_part part, clm_int m, clm_int n, clmi_scalar off_diagonal,
+                                 clmi_scalar diagonal, clmi_batch target) {
+    const int by_rows = target.first.row_stride > target.first.col_stride;
+    const clm_int rows = by_rows ? n : m, cols = by_rows ? m : n;
+    const clmi_matrix matrix = by_rows ? clmi_transposed(target.first) : target.first;
+    const clmi_arg args[] = {clmi_arg_long(rows),
+                             clmi_arg_long(cols),
+                             clmi_arg_scalar(target.type, off_diagonal),
+                             clmi_arg_scalar(target.type, diagonal),
+                             clmi_arg_int(by_rows ? clmi_transposed_part(part) : part),
+                             CLMI_MATRIX_ARGS(matrix)};
+    clmi_launch_on_tiles(h, "matrix_set", rows, cols, target, args, CLMI_COUNT(args));
+}
+
+CLMI_SHARED void clmi_zero_matrix(clm_handle h, clm_int m, clm_int n, clmi_batch target) {
+    clmi_set_matrix(h, CLMI_WHOLE, m, n, clmi_scalar_d(0), clmi_scalar_d(0), target);
+}
+
+static void clmi_check_matrix_shape(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans,
+                                    clm_int m, clm_int n, clm_int lda) {
+    clmi_check_layout(h, layout);
+    clmi_check_enum(h, "uplo", uplo, CLM_UPPER, CLM_FULL, "CLM_UPPER, CLM_LOWER or CLM_FULL");
+    clmi_check_transpose(h, "trans", trans);
+    clmi_check_size(h, "m", m);
+    clmi_check_size(h, "n", n);
+    clmi_check_ld(h, "lda", lda, layout, m, n);
+}
+
+/* `given` holds A and B. */
+CLMI_SHARED clm_status clmi_matrix_copy_entry(clm_handle h, const char *routine, clm_type type,
+                                              clm_layout layout, clm_uplo uplo, clm_transpose trans,
+                                              clm_int m, clm_int n, clmi_scalar alpha,
+                                              const clmi_matrix_argument *given) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    const clm_int rows = trans == CLM_NO_TRANS ? m : n, cols = trans == CLM_NO_TRANS ? n : m;
+    clmi_check_matrix_shape(h, layout, uplo, trans, m, n, given[0].ld);
+    clmi_check_ld(h, "ldb", given[1].ld, layout, rows, cols);
+    const clmi_batch a = clmi_check_single(h, "a", clmi_is_zero(alpha) ? CLMI_UNUSED : CLMI_READ, type,
+                                           layout, m, n, &given[0]);
+    const clmi_batch b = clmi_check_single(h, "b", CLMI_WRITE, type, layout, rows, cols, &given[1]);
+    if (h->status || m == 0 || n == 0)
+        return h->status;
+    clmi_matrix_copy copy = clmi_matrix_copy_of(rows, cols, clmi_apply_to_all(trans, a), b);
+    copy.alpha = alpha;
+    copy.part = clmi_part_of(uplo);
+    if (clmi_is_zero(alpha))
+        clmi_zero_matrix(h, rows, cols, b);
+    else
+        clmi_copy_matrices(h, copy);
+    return h->status;
+}
+
+CLMI_SHARED clm_status clmi_laset_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
+                                        clm_uplo uplo, clm_int m, clm_int n, clmi_scalar alpha,
+                                        clmi_scalar beta, const clmi_matrix_argument *given) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_matrix_shape(h, layout, uplo, CLM_NO_TRANS, m, n, given->ld);
+    const clmi_batch a = clmi_check_single(h, "a", CLMI_WRITE, type, layout, m, n, given);
+    if (!h->status && m > 0 && n > 0)
+        clmi_set_matrix(h, clmi_part_of(uplo), m, n, alpha, beta, a);
+    return h->status;
+}
+
+#define CLMI_DEFINE_MATRIX_COPIES(p, T, R, type)                                                             \
+    CLM_API clm_status clm_##p##omatcopy(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m,    \
+                                         clm_int n, T alpha, CLMI_MATRIX_PARAMETERS(a),                      \
+                                         CLMI_MATRIX_PARAMETERS(b)) {                                        \
+        const clmi_matrix_argument given[] = {CLMI_GIVEN(a), CLMI_GIVEN(b)};                                 \
+        return clmi_matrix_copy_entry(h, __func__, type, layout, CLM_FULL, trans, m, n,                      \
+                                      clmi_scalar_##p(alpha), given);                                        \
+    }                                                                                                        \
+    CLM_API clm_status clm_##p##lacpy(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int m, clm_int n,  \
+                                      CLMI_MATRIX_PARAMETERS(a), CLMI_MATRIX_PARAMETERS(b)) {                \
+        const clmi_matrix_argument given[] = {CLMI_GIVEN(a), CLMI_GIVEN(b)};                                 \
+        return clmi_matrix_copy_entry(h, __func__, type, layout, uplo, CLM_NO_TRANS, m, n, clmi_scalar_d(1), \
+                                      given);                                                                \
+    }                                                                                                        \
+    CLM_API clm_status clm_##p##laset(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int m, clm_int n,  \
+                                      T alpha, T beta, CLMI_MATRIX_PARAMETERS(a)) {                          \
+        const clmi_matrix_argument given = CLMI_GIVEN(a);                                                    \
+        return clmi_laset_entry(h, __func__, type, layout, uplo, m, n, clmi_scalar_##p(alpha),               \
+                                clmi_scalar_##p(beta), &given);                                              \
+    }
+CLMI_FOR_EACH_TYPE(CLMI_DEFINE_MATRIX_COPIES)
+
+/* ==== src/blas/matrix/laswp.h ==== */
+/* laswp */
+
+/* A list of one-based cl_int row numbers for each matrix of a batch, `step` elements apart. */
+typedef struct clmi_pivots {
+    clmi_vector first;
+    clm_int step;
+} clmi_pivots;
+
+/* Exchanges row first_row + k of A with the row that pivot k names, for k < count. A pivot past `rows` is
+   passed over, and so are the `gap` columns from gap_start on. */
+typedef struct clmi_interchange {
+    clm_int rows, cols;
+    clmi_batch a;
+    clmi_pivots pivots;
+    clm_int first_row, count;
+    int in_reverse;
+    clm_int gap_start, gap;
+} clmi_interchange;
+
+CLMI_SHARED void clmi_interchange_rows(clm_handle h, const clmi_interchange *job) {
+    enum { cols_per_group = 4 };
+    const clm_int cols = job->cols - job->gap;
+    if (cols == 0)
+        return;
+    clmi_recipe recipe =
+        clmi_recipe_for(&clmi_portable_laswp_cl, "laswp", job->a.type, clmi_cooperative_group(h, 64));
+    clmi_define(&recipe, "COLS", cols_per_group);
+    const clmi_arg args[] = {clmi_arg_int((int)clmi_min(job->rows, INT_MAX)),
+                             clmi_arg_long(cols),
+                             clmi_arg_long(job->gap_start),
+                             clmi_arg_long(job->gap),
+                             CLMI_BATCH_ARGS(job->a),
+                             clmi_arg_int((int)job->first_row),
+                             clmi_arg_int((int)job->count),
+                             clmi_arg_int(job->in_reverse),
+                             CLMI_VECTOR_ARGS(job->pivots.first),
+                             clmi_arg_long(job->pivots.step)};
+    clmi_launch(h, clmi_get_kernel(h, &recipe), clmi_ceil_div(cols, cols_per_group) * job->a.count, 1, args,
+                CLMI_COUNT(args));
+}
+
+/* A row's number must fit a pivot. */
+CLMI_SHARED void clmi_check_row_number(clm_handle h, const char *name, clm_int value) {
+    if (value > INT_MAX)
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, name, "%s is %lld, and must be at most %d", name,
+                    (long long)value, INT_MAX);
+}
+
+/* laswp is not told how many rows A has, so its pivots may name any that the buffer holds. */
+static clm_int clmi_rows_in_buffer(clm_handle h, clm_layout layout, clm_int n, clmi_batch a, clm_int lda) {
+    size_t bytes = 0;
+    clmi_cl(h, clGetMemObjectInfo(a.first.buffer, CL_MEM_SIZE, sizeof bytes, &bytes, NULL),
+            "clGetMemObjectInfo");
+    const clm_int after_first_row =
+        (clm_int)bytes / clmi_size_of(a.type) - 1 - clmi_block(a.first, 0, n - 1).offset;
+    return layout == CLM_COL_MAJOR ? clmi_min(lda, 1 + after_first_row) : 1 + after_first_row / lda;
+}
+
+CLMI_SHARED clm_status clmi_laswp_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
+                                        clm_int n, const clmi_matrix_argument *given, clm_int k1, clm_int k2,
+                                        cl_mem ipiv, size_t ipiv_offset, clm_int incx) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_layout(h, layout);
+    clmi_check_size(h, "n", n);
+    clmi_check_ld(h, "lda", given->ld, layout, k2, n);
+    clmi_check_at_least(h, "k1", k1, 1);
+    clmi_check_row_number(h, "k2", k2);
+    if (h->status || n == 0 || k2 < k1 || incx == 0)
+        return h->status;
+    const clm_int count = k2 - k1 + 1;
+    clmi_batch a = clmi_check_single(h, "a", CLMI_READ_WRITE, type, layout, k2, n, given);
+    clmi_check_span(h, "ipiv", CLMI_READ, CLM_INT32, ipiv, ipiv_offset,
+                    clmi_saturating_add((uint64_t)k1 - 1, clmi_vector_span(count, incx)),
+                    "pivots %lld to %lld with incx %lld", (long long)k1, (long long)k2, (long long)incx);
+    if (h->status)
+        return h->status;
+    /* The view of a single row has forgotten its stride, which the pivots may take. */
+    if (layout == CLM_ROW_MAJOR)
+        a.first.row_stride = given->ld;
+    const clmi_pivots pivots = {{ipiv, (clm_int)ipiv_offset + k1 - 1, count == 1 ? 1 : clmi_max(incx, -incx)},
+                                0};
+    const clmi_interchange job = {
+        clmi_rows_in_buffer(h, layout, n, a, given->ld), n, a, pivots, k1 - 1, count, incx < 0, 0, 0};
+    clmi_interchange_rows(h, &job);
+    return h->status;
+}
+
+#define CLMI_DEFINE_LASWP(p, T, R, type)                                                                     \
+    CLM_API clm_status clm_##p##laswp(clm_handle h, clm_layout layout, clm_int n, CLMI_MATRIX_PARAMETERS(a), \
+                                      clm_int k1, clm_int k2, cl_mem ipiv, size_t ipiv_offset,               \
+                                      clm_int incx) {                                                        \
+        const clmi_matrix_argument given = CLMI_GIVEN(a);                                                    \
+        return clmi_laswp_entry(h, __func__, type, layout, n, &given, k1, k2, ipiv, ipiv_offset, incx);      \
+    }
+CLMI_FOR_EACH_TYPE(CLMI_DEFINE_LASWP)
+
+/* ==== src/blas/level3/symm.h ==== */
+/* symm and hemm: A is written out in full, as many columns at a time as scratch memory holds, for gemm. */
+
+/* C = alpha A B + beta C, with A of order m. */
+static void clmi_symm(clm_handle h, clmi_structure structure, clmi_part part, clm_int m, clm_int n,
+                      clmi_scalar alpha, clmi_batch a, clmi_batch b, clmi_scalar beta, clmi_batch c) {
+    const clm_int width = clmi_scratch_columns(h, c.type, m, m);
+    clmi_matrix_copy copy = clmi_matrix_copy_of(m, width, a, clmi_scratch_batch(h, c.type, m, width, 1));
+    copy.part = part;
+    copy.structure = structure;
+    for (; copy.first_col < m && !h->status; copy.first_col += width) {
+        copy.n = clmi_min(width, m - copy.first_col);
+        clmi_copy_matrices(h, copy);
+        clmi_multiply(h, CLMI_WHOLE, m, n, copy.n, alpha, copy.target, clmi_blocks(b, copy.first_col, 0),
+                      copy.first_col == 0 ? beta : clmi_scalar_d(1), c);
+    }
+}
+
+/* `given` holds A, B and C. */
+CLMI_SHARED clm_status clmi_symm_entry(clm_handle h, const char *routine, clm_type type,
+                                       clmi_structure structure, clm_layout layout, clm_side side,
+                                       clm_uplo uplo, clm_int m, clm_int n, clmi_scalar alpha,
+                                       clmi_scalar beta, const clmi_matrix_argument *given) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    const clm_int order = side == CLM_LEFT ? m : n;
+    clmi_check_layout(h, layout);
+    clmi_check_side(h, side);
+    clmi_check_uplo(h, uplo);
+    clmi_check_size(h, "m", m);
+    clmi_check_size(h, "n", n);
+    clmi_check_ld(h, "lda", given[0].ld, layout, order, order);
+    clmi_check_ld(h, "ldb", given[1].ld, layout, m, n);
+    clmi_check_ld(h, "ldc", given[2].ld, layout, m, n);
+    if (h->status || m == 0 || n == 0 || (clmi_is_zero(alpha) && clmi_is_one(beta)))
+        return h->status;
+    const clmi_access input_access = clmi_is_zero(alpha) ? CLMI_UNUSED : CLMI_READ;
+    const clmi_batch a = clmi_check_single(h, "a", input_access, type, layout, order, order, &given[0]);
+    const clmi_batch b = clmi_check_single(h, "b", input_access, type, layout, m, n, &given[1]);
+    /* Later pieces add to the first, so they read C whatever beta is. */
+    const int in_pieces = input_access && clmi_scratch_columns(h, type, order, order) < order;
+    const clmi_batch c = clmi_check_single(h, "c", in_pieces ? CLMI_READ_WRITE : clmi_output_access(beta),
+                                           type, layout, m, n, &given[2]);
+    if (h->status)
+        return h->status;
+    const clmi_part part = clmi_part_of(uplo);
+    if (clmi_is_zero(alpha))
+        clmi_multiply(h, CLMI_WHOLE, m, n, 0, alpha, a, b, beta, c);
+    else if (side == CLM_LEFT)
+        clmi_symm(h, structure, part, m, n, alpha, a, b, beta, c);
+    else
+        clmi_symm(h, structure, clmi_transposed_part(part), n, m, alpha, clmi_apply_to_all(CLM_TRANS, a),
+                  clmi_apply_to_all(CLM_TRANS, b), beta, clmi_apply_to_all(CLM_TRANS, c));
+    return h->status;
+}
+
+#define CLMI_DEFINE_SYMM_AS(name, structure, p, T, type)                                                     \
+    CLM_API clm_status clm_##p##name(clm_handle h, clm_layout layout, clm_side side, clm_uplo uplo,          \
+                                     clm_int m, clm_int n, T alpha, CLMI_MATRIX_PARAMETERS(a),               \
+                                     CLMI_MATRIX_PARAMETERS(b), T beta, CLMI_MATRIX_PARAMETERS(c)) {         \
+        const clmi_matrix_argument given[] = {CLMI_GIVEN(a), CLMI_GIVEN(b), CLMI_GIVEN(c)};                  \
+        return clmi_symm_entry(h, __func__, type, structure, layout, side, uplo, m, n,                       \
+                               clmi_scalar_##p(alpha), clmi_scalar_##p(beta), given);                        \
+    }
+#define CLMI_DEFINE_SYMM(p, T, R, type) CLMI_DEFINE_SYMM_AS(symm, CLMI_SYMMETRIC, p, T, type)
+#define CLMI_DEFINE_HEMM(p, T, R, type) CLMI_DEFINE_SYMM_AS(hemm, CLMI_HERMITIAN, p, T, type)
+CLMI_FOR_EACH_TYPE(CLMI_DEFINE_SYMM)
+CLMI_FOR_COMPLEX_TYPES(CLMI_DEFINE_HEMM)
+
+/* ==== src/blas/level3/syrk.h ==== */
+/* syrk, herk, syr2k and her2k: one or two gemms on a triangle of C. */
+
+/* Seen as real numbers, the imaginary parts of the diagonal are one strided row. */
+static void clmi_make_diagonal_real(clm_handle h, clm_int n, clmi_batch c) {
+    const clmi_matrix parts = clmi_column_major(c.first.buffer, 2 * c.first.offset + 1,
+                                                2 * (c.first.row_stride + c.first.col_stride));
+    clmi_zero_matrix(h, 1, n, clmi_single(clmi_real_type(c.type), parts));
+}
+
+/* A and B are n x k, and `mirror` is CLM_TRANS or CLM_CONJ_TRANS. B is NULL for an update of rank k. */
+static void clmi_rank_k_update(clm_handle h, clm_transpose mirror, clmi_part part, clm_int n, clm_int k,
+                               clmi_scalar alpha, clmi_batch a, const clmi_batch *b, clmi_scalar beta,
+                               clmi_batch c) {
+    const int is_hermitian = mirror == CLM_CONJ_TRANS;
+    /* What the diagonal's imaginary parts hold, even NaN, must not reach the real ones through beta. */
+    if (is_hermitian && !clmi_is_zero(beta) && !clmi_is_one(beta))
+        clmi_make_diagonal_real(h, n, c);
+    clmi_multiply(h, part, n, n, k, alpha, a, clmi_apply_to_all(mirror, b ? *b : a), beta, c);
+    if (is_hermitian)
+        alpha.im = -alpha.im;
+    if (b)
+        clmi_multiply(h, part, n, n, k, alpha, *b, clmi_apply_to_all(mirror, a), clmi_scalar_d(1), c);
+    const char *main_kernel = h->last_kernel;
+    if (is_hermitian)
+        clmi_make_diagonal_real(h, n, c);
+    h->last_kernel = main_kernel;
+}
+
+/* `given` holds C, A and, if there are two inputs, B. */
+CLMI_SHARED clm_status clmi_syrk_entry(clm_handle h, const char *routine, clm_type type, clm_transpose mirror,
+                                       int inputs, clm_layout layout, clm_uplo uplo, clm_transpose trans,
+                                       clm_int n, clm_int k, clmi_scalar alpha, clmi_scalar beta,
+                                       const clmi_matrix_argument *given) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    const clm_int rows = trans == CLM_NO_TRANS ? n : k, cols = trans == CLM_NO_TRANS ? k : n;
+    clmi_check_layout(h, layout);
+    clmi_check_uplo(h, uplo);
+    if (clmi_is_complex(type) && trans != CLM_NO_TRANS)
+        clmi_check_enum(h, "trans", trans, mirror, mirror,
+                        mirror == CLM_TRANS ? "CLM_NO_TRANS or CLM_TRANS" : "CLM_NO_TRANS or CLM_CONJ_TRANS");
+    clmi_check_transpose(h, "trans", trans);
+    clmi_check_size(h, "n", n);
+    clmi_check_size(h, "k", k);
+    clmi_check_ld(h, "lda", given[1].ld, layout, rows, cols);
+    clmi_check_ld(h, "ldb", given[inputs].ld, layout, rows, cols);
+    clmi_check_ld(h, "ldc", given[0].ld, layout, n, n);
+    const int has_product = k > 0 && !clmi_is_zero(alpha);
+    if (h->status || n == 0 || (!has_product && clmi_is_one(beta)))
+        return h->status;
+    clmi_batch factors[2];
+    for (int i = 0; i < inputs; i++)
+        factors[i] = clmi_apply_to_all(trans, clmi_check_single(h, i ? "b" : "a",
+                                                                has_product ? CLMI_READ : CLMI_UNUSED, type,
+                                                                layout, rows, cols, &given[1 + i]));
+    /* The second product adds to the first, so it reads C whatever beta is. */
+    const clmi_access c_access = inputs == 2 && has_product ? CLMI_READ_WRITE : clmi_output_access(beta);
+    const clmi_batch c = clmi_check_single(h, "c", c_access, type, layout, n, n, &given[0]);
+    if (!h->status)
+        clmi_rank_k_update(h, mirror, clmi_part_of(uplo), n, k, alpha, factors[0],
+                           inputs == 2 ? &factors[1] : NULL, beta, c);
+    return h->status;
+}
+
+/* S and s are the C type and the letter of the scalars that are real in the Hermitian forms. */
+#define CLMI_DEFINE_RANK_UPDATES(rank_k, rank_2k, mirror, p, T, s, S, type)                                  \
+    CLM_API clm_status clm_##p##rank_k(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans,  \
+                                       clm_int n, clm_int k, S alpha, CLMI_MATRIX_PARAMETERS(a), S beta,     \
+                                       CLMI_MATRIX_PARAMETERS(c)) {                                          \
+        const clmi_matrix_argument given[] = {CLMI_GIVEN(c), CLMI_GIVEN(a)};                                 \
+        return clmi_syrk_entry(h, __func__, type, mirror, 1, layout, uplo, trans, n, k,                      \
+                               clmi_scalar_##s(alpha), clmi_scalar_##s(beta), given);                        \
+    }                                                                                                        \
+    CLM_API clm_status clm_##p##rank_2k(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans, \
+                                        clm_int n, clm_int k, T alpha, CLMI_MATRIX_PARAMETERS(a),            \
+                                        CLMI_MATRIX_PARAMETERS(b), S beta, CLMI_MATRIX_PARAMETERS(c)) {      \
+        const clmi_matrix_argument given[] = {CLMI_GIVEN(c), CLMI_GIVEN(a), CLMI_GIVEN(b)};                  \
+        return clmi_syrk_entry(h, __func__, type, mirror, 2, layout, uplo, trans, n, k,                      \
+                               clmi_scalar_##p(alpha), clmi_scalar_##s(beta), given);                        \
+    }
+#define CLMI_DEFINE_SYRK(p, T, R, type) CLMI_DEFINE_RANK_UPDATES(syrk, syr2k, CLM_TRANS, p, T, p, T, type)
+#define CLMI_DEFINE_HERK(p, T, R, type)                                                                      \
+    CLMI_DEFINE_RANK_UPDATES(herk, her2k, CLM_CONJ_TRANS, p, T, d, R, type)
+CLMI_FOR_EACH_TYPE(CLMI_DEFINE_SYRK)
+CLMI_FOR_COMPLEX_TYPES(CLMI_DEFINE_HERK)
+
+/* ==== src/blas/level3/triangle.h ==== */
+/* What trmm and trsm share. Both work from the left: the other side is the same problem transposed. */
+
+typedef struct clmi_triangle {
+    clmi_batch a;
+    clm_int order;
+    int is_lower, is_unit;
+} clmi_triangle;
+
+CLMI_INLINE clmi_triangle clmi_triangle_of(clmi_batch a, clm_int order, clm_uplo uplo, clm_diag diag) {
+    const clmi_triangle triangle = {a, order, uplo == CLM_LOWER, diag == CLM_UNIT};
+    return triangle;
+}
+
+/* op(triangle) */
+CLMI_SHARED clmi_triangle clmi_apply_to_triangle(clm_transpose trans, clmi_triangle triangle) {
+    triangle.a = clmi_apply_to_all(trans, triangle.a);
+    triangle.is_lower ^= trans != CLM_NO_TRANS;
+    return triangle;
+}
+
+CLMI_INLINE clmi_triangle clmi_diagonal_block(clmi_triangle triangle, clm_int first, clm_int order) {
+    triangle.a = clmi_blocks(triangle.a, first, first);
+    triangle.order = order;
+    return triangle;
+}
+
+/* Overwrites B, which has n columns and is not empty. alpha is not 0. */
+typedef void (*clmi_triangular_routine)(clm_handle h, clmi_triangle triangle, clm_int n, clmi_scalar alpha,
+                                        clmi_batch b);
+
+/* `given` holds A and B. */
+CLMI_SHARED clm_status clmi_triangular_entry(clm_handle h, const char *routine, clm_type type,
+                                             clmi_triangular_routine run, clm_layout layout, clm_side side,
+                                             clm_uplo uplo, clm_transpose trans, clm_diag diag, clm_int m,
+                                             clm_int n, clmi_scalar alpha,
+                                             const clmi_matrix_argument *given) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    const clm_int order = side == CLM_LEFT ? m : n;
+    clmi_check_layout(h, layout);
+    clmi_check_side(h, side);
+    clmi_check_uplo(h, uplo);
+    clmi_check_transpose(h, "trans", trans);
+    clmi_check_diag(h, diag);
+    clmi_check_size(h, "m", m);
+    clmi_check_size(h, "n", n);
+    clmi_check_ld(h, "lda", given[0].ld, layout, order, order);
+    clmi_check_ld(h, "ldb", given[1].ld, layout, m, n);
+    if (h->status || m == 0 || n == 0)
+        return h->status;
+    const clmi_batch a = clmi_check_single(h, "a", clmi_is_zero(alpha) ? CLMI_UNUSED : CLMI_READ, type,
+                                           layout, order, order, &given[0]);
+    const clmi_batch b = clmi_check_single(h, "b", clmi_output_access(alpha), type, layout, m, n, &given[1]);
+    if (h->status)
+        return h->status;
+    const clmi_triangle triangle = clmi_apply_to_triangle(trans, clmi_triangle_of(a, order, uplo, diag));
+    if (clmi_is_zero(alpha))
+        clmi_zero_matrix(h, m, n, b);
+    else if (side == CLM_LEFT)
+        run(h, triangle, n, alpha, b);
+    else
+        run(h, clmi_apply_to_triangle(CLM_TRANS, triangle), m, alpha, clmi_apply_to_all(CLM_TRANS, b));
+    return h->status;
+}
+
+#define CLMI_DEFINE_TRIANGULAR(name, p, T, type)                                                             \
+    CLM_API clm_status clm_##p##name(clm_handle h, clm_layout layout, clm_side side, clm_uplo uplo,          \
+                                     clm_transpose trans, clm_diag diag, clm_int m, clm_int n, T alpha,      \
+                                     CLMI_MATRIX_PARAMETERS(a), CLMI_MATRIX_PARAMETERS(b)) {                 \
+        const clmi_matrix_argument given[] = {CLMI_GIVEN(a), CLMI_GIVEN(b)};                                 \
+        return clmi_triangular_entry(h, __func__, type, clmi_##name, layout, side, uplo, trans, diag, m, n,  \
+                                     clmi_scalar_##p(alpha), given);                                         \
+    }
+
+/* ==== src/blas/level3/trmm.h ==== */
+/* trmm: with a copy X of B, the blocks of the triangle are independent, and all those of one size make one
+   batched gemm. In a lower triangle of four blocks:
+
+       D . . .     D  diagonal blocks, written out with their zeros
+       1 D . .     1  the first level of squares
+       2 2 D .     2  the second level, and so on
+       2 2 1 D                                                            */
+
+enum { CLMI_TRMM_BLOCK = 128 };
+
+typedef struct clmi_trmm_job {
+    clmi_triangle triangle;
+    clm_int n, block;
+    clmi_scalar alpha;
+    clmi_batch diagonal; /* the diagonal blocks, side by side */
+    clmi_batch x, b;
+} clmi_trmm_job;
+
+/* `count` blocks of one matrix, from (row, col) on, each `down` rows and `across` columns after the last. */
+CLMI_SHARED clmi_batch clmi_run_of_blocks(const clmi_batch *whole, clm_int row, clm_int col, clm_int down,
+                                          clm_int across, clm_int count) {
+    const clm_int step = down * whole->first.row_stride + across * whole->first.col_stride;
+    return clmi_batch_of(whole->type, clmi_block(whole->first, row, col), step, count);
+}
+
+static void clmi_trmm_diagonal(clm_handle h, const clmi_trmm_job *job, clm_int first, clm_int order,
+                               clm_int count) {
+    if (order == 0 || count == 0)
+        return;
+    clmi_matrix_copy copy = clmi_matrix_copy_of(
+        order, order, clmi_run_of_blocks(&job->triangle.a, first, first, order, order, count),
+        clmi_run_of_blocks(&job->diagonal, 0, first, 0, order, count));
+    copy.part = job->triangle.is_lower ? CLMI_LOWER_PART : CLMI_UPPER_PART;
+    copy.structure = job->triangle.is_unit ? CLMI_UNIT_TRIANGULAR : CLMI_TRIANGULAR;
+    clmi_copy_matrices(h, copy);
+    clmi_multiply(h, CLMI_WHOLE, order, job->n, order, job->alpha, copy.target,
+                  clmi_run_of_blocks(&job->x, first, 0, order, 0, count), clmi_scalar_d(0),
+                  clmi_run_of_blocks(&job->b, first, 0, order, 0, count));
+}
+
+static void clmi_trmm_repair(clm_handle h, const clmi_trmm_job *job) {
+    enum { lines_per_item = 8 };
+    clmi_recipe recipe = clmi_recipe_for(&clmi_portable_trmm_repair_cl, "trmm_repair", job->b.type, 128);
+    clmi_define(&recipe, "LINES", lines_per_item);
+    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
+    if (!kernel)
+        return;
+    const clm_int m = job->triangle.order, n = job->n;
+    const int by_columns = job->b.first.row_stride <= job->b.first.col_stride;
+    const clmi_arg args[] = {clmi_arg_long(m),
+                             clmi_arg_long(n),
+                             clmi_arg_int((int)job->block),
+                             clmi_arg_scalar(job->b.type, job->alpha),
+                             CLMI_MATRIX_ARGS(job->diagonal.first),
+                             clmi_arg_int(job->triangle.is_lower),
+                             CLMI_MATRIX_ARGS(job->x.first),
+                             CLMI_MATRIX_ARGS(job->b.first)};
+    const clm_int groups =
+        clmi_ceil_div(by_columns ? m : n, kernel->group) * clmi_ceil_div(by_columns ? n : m, lines_per_item);
+    clmi_launch_auxiliary(h, kernel, groups, 1, args, CLMI_COUNT(args));
+}
+
+/* Adds the products with the blocks that join `count` pairs of triangles, of orders `upper` and `lower`. */
+static void clmi_trmm_join(clm_handle h, const clmi_trmm_job *job, clm_int first, clm_int upper,
+                           clm_int lower, clm_int count) {
+    if (lower <= 0 || count == 0)
+        return;
+    const int is_lower = job->triangle.is_lower;
+    const clm_int row = is_lower ? first + upper : first, col = is_lower ? first : first + upper,
+                  pair = upper + lower;
+    clmi_multiply(h, CLMI_WHOLE, is_lower ? lower : upper, job->n, is_lower ? upper : lower, job->alpha,
+                  clmi_run_of_blocks(&job->triangle.a, row, col, pair, pair, count),
+                  clmi_run_of_blocks(&job->x, col, 0, pair, 0, count), clmi_scalar_d(1),
+                  clmi_run_of_blocks(&job->b, row, 0, pair, 0, count));
+}
+
+/* Each step takes its whole blocks together, and then the ragged one at the end. */
+static void clmi_trmm_columns(clm_handle h, const clmi_trmm_job *job) {
+    const clm_int m = job->triangle.order;
+    clmi_copy_matrices(h, clmi_matrix_copy_of(m, job->n, job->b, job->x));
+    clmi_trmm_diagonal(h, job, 0, job->block, m / job->block);
+    clmi_trmm_diagonal(h, job, m - m % job->block, m % job->block, 1);
+    clmi_trmm_repair(h, job);
+    for (clm_int side = job->block; side < m; side *= 2) {
+        const clm_int rest = m % (2 * side);
+        clmi_trmm_join(h, job, 0, side, side, m / (2 * side));
+        clmi_trmm_join(h, job, m - rest, side, rest - side, 1);
+    }
+}
+
+/* B is a single matrix. */
+static void clmi_trmm(clm_handle h, clmi_triangle triangle, clm_int n, clmi_scalar alpha, clmi_batch b) {
+    const clm_int m = triangle.order,
+                  block = clmi_scratch_columns(h, b.type, m, clmi_min(m, CLMI_TRMM_BLOCK));
+    const clmi_batch diagonal = clmi_scratch_batch(h, b.type, block, m, 1);
+    const clm_int width = clmi_scratch_columns(h, b.type, m, n);
+    clmi_trmm_job job = {triangle, width, block, alpha, diagonal, clmi_scratch_batch(h, b.type, m, width, 1),
+                         b};
+    for (clm_int col = 0; col < n && !h->status; col += width) {
+        job.n = clmi_min(width, n - col);
+        job.b = clmi_blocks(b, 0, col);
+        clmi_trmm_columns(h, &job);
+    }
+}
+
+#define CLMI_DEFINE_TRMM(p, T, R, type) CLMI_DEFINE_TRIANGULAR(trmm, p, T, type)
+CLMI_FOR_EACH_TYPE(CLMI_DEFINE_TRMM)
+
+/* ==== src/blas/level3/trsm.h ==== */
+/* trsm: halves the triangle until a kernel can take it, with a gemm between the halves. No block is inverted,
+   since that is not backward stable. */
+
+/* The largest order that the kernel takes. It also holds a tile of B: as large on a CPU, else a quarter as
+ * large. */
+CLMI_SHARED int clmi_trsm_tile(clm_handle h, clm_type type) {
+    const int size = clmi_size_of(type);
+    return h->device.is_cpu ? clmi_fitting_tile(h, 32, 2 * size) : clmi_fitting_tile(h, 64, size + size / 4);
+}
+
+static void clmi_substitute(clm_handle h, clmi_triangle triangle, clm_int n, clmi_scalar alpha,
+                            clmi_batch b) {
+    const int tile = clmi_trsm_tile(h, b.type), cols = h->device.is_cpu ? tile : tile / 4;
+    clmi_batch a = triangle.a;
+    /* Read from its far corner, an upper triangle is a lower one. */
+    if (!triangle.is_lower) {
+        a = clmi_blocks(a, triangle.order - 1, triangle.order - 1);
+        b = clmi_blocks(b, triangle.order - 1, 0);
+        a.first.row_stride *= -1;
+        a.first.col_stride *= -1;
+        b.first.row_stride *= -1;
+    }
+    clmi_recipe recipe =
+        clmi_recipe_for(&clmi_portable_trsm_cl, "trsm", b.type, clmi_cooperative_group(h, 256));
+    clmi_define(&recipe, "TILE", tile);
+    clmi_define(&recipe, "COLS", cols);
+    const clmi_arg args[] = {clmi_arg_int((int)triangle.order),
+                             clmi_arg_long(n),
+                             clmi_arg_scalar(b.type, alpha),
+                             CLMI_BATCH_ARGS(a),
+                             clmi_arg_int(a.first.conjugate),
+                             clmi_arg_int(triangle.is_unit),
+                             CLMI_BATCH_ARGS(b)};
+    clmi_launch(h, clmi_get_kernel(h, &recipe), clmi_ceil_div(n, cols) * b.count, 1, args, CLMI_COUNT(args));
+}
+
+CLMI_SHARED void clmi_trsm(clm_handle h, clmi_triangle triangle, clm_int n, clmi_scalar alpha, clmi_batch b) {
+    const int tile = clmi_trsm_tile(h, b.type);
+    if (h->status || n == 0)
+        return;
+    if (triangle.order <= tile) {
+        clmi_substitute(h, triangle, n, alpha, b);
+        return;
+    }
+    /* The rows from `early` on are solved first, and those from `late` on depend on them. */
+    const clm_int split = clmi_split_point(triangle.order, tile);
+    const clm_int early = triangle.is_lower ? 0 : split, late = split - early;
+    const clm_int early_rows = triangle.is_lower ? split : triangle.order - split,
+                  late_rows = triangle.order - early_rows;
+    clmi_trsm(h, clmi_diagonal_block(triangle, early, early_rows), n, alpha, clmi_blocks(b, early, 0));
+    clmi_multiply(h, CLMI_WHOLE, late_rows, n, early_rows, clmi_scalar_d(-1),
+                  clmi_blocks(triangle.a, late, early), clmi_blocks(b, early, 0), alpha,
+                  clmi_blocks(b, late, 0));
+    clmi_trsm(h, clmi_diagonal_block(triangle, late, late_rows), n, clmi_scalar_d(1),
+              clmi_blocks(b, late, 0));
+}
+
+#define CLMI_DEFINE_TRSM(p, T, R, type) CLMI_DEFINE_TRIANGULAR(trsm, p, T, type)
+CLMI_FOR_EACH_TYPE(CLMI_DEFINE_TRSM)
 
 
 /* ==== src/sparse/problem.h ==== */

@@ -8,6 +8,34 @@ typedef struct clmi_source {
     const char *const *const *files;
 } clmi_source;
 
+/* ==== src/kernels/batch.cl ==== */
+static const char *const clmi_batch_cl_text[] = {
+    "#line 1 \"batch.cl\"\n"
+    "// A strided batch of matrices as kernel parameters. Each matrix gets a run of consecutive work-groups.\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define BATCH(a) MATRIX(a), long a##_step\n"
+    "\n"
+    "// Makes MATRIX_AT(a, ...) refer to that matrix of the batch.\n"
+    "#define SELECT_MATRIX(a, index) (a##_offset += (index)*a##_step)\n"
+    "\n"
+    "INLINE long ceil_div(long value, long divisor) {\n"
+    "    return (value + divisor - 1) / divisor;\n"
+    "}\n"
+    "\n"
+    "// The strides may be negative.\n"
+    "INLINE bool is_stored_by_columns(long row_stride, long col_stride) {\n"
+    "    return abs(row_stride) <= abs(col_stride);\n"
+    "}\n"
+    "\n"
+    "// Deals 0 .. count - 1 out to the work-items. count is a power of two that the compiler knows, so that it can\n"
+    "// unroll the loop and keep several loads in flight.\n"
+    "#define FOR_SHARE_OF(index, count)                                                                           \\\n"
+    "    _Pragma(\"unroll 4\") for (uint turn = 0, index = get_local_id(0); turn < ((count) + GROUP - 1) / GROUP;   \\\n"
+    "                             turn++, index += GROUP) if (GROUP <= (count) || index < (count))\n",
+    NULL};
+
 /* ==== src/kernels/cpu/csr_serial.cl ==== */
 static const char *const clmi_cpu_csr_serial_cl_text[] = {
     "#line 1 \"cpu/csr_serial.cl\"\n"
@@ -159,6 +187,34 @@ static const char *const clmi_gemm_common_cl_text[] = {
     "INLINE void update_output(global output *target, scalar alpha, scalar sum, scalar beta) {\n"
     "    const scalar product = scaled(alpha, sum);\n"
     "    store_output(target, is_zero(beta) ? product : product + scaled(beta, load_output(target)));\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/pivots.cl ==== */
+static const char *const clmi_pivots_cl_text[] = {
+    "#line 1 \"pivots.cl\"\n"
+    "// Turns a run of row exchanges into moves that can all be made at once.\n"
+    "//\n"
+    "// Exchange k, for k < count, is of row k with row partners[k]. A row outside the run only ever receives what\n"
+    "// began inside it. So the whole effect is: each row of the run takes its origin's old contents, and gives its\n"
+    "// own to its destination if that is outside the run.\n"
+    "\n"
+    "\n"
+    "\n"
+    "INLINE int after_exchange(int row, int k, int partner) {\n"
+    "    return row == k ? partner : row == partner ? k : row;\n"
+    "}\n"
+    "\n"
+    "INLINE int destination_of(int row, local const int *partners, int count) {\n"
+    "    for (int k = 0; k < count; k++)\n"
+    "        row = after_exchange(row, k, partners[k]);\n"
+    "    return row;\n"
+    "}\n"
+    "\n"
+    "INLINE int origin_of(int row, local const int *partners, int count) {\n"
+    "    for (int k = count - 1; k >= 0; k--)\n"
+    "        row = after_exchange(row, k, partners[k]);\n"
+    "    return row;\n"
     "}\n",
     NULL};
 
@@ -408,6 +464,138 @@ static const char *const clmi_portable_gemm_direct_cl_text[] = {
     "}\n",
     NULL};
 
+/* ==== src/kernels/portable/laswp.cl ==== */
+static const char *const clmi_portable_laswp_cl_text[] = {
+    "#line 1 \"portable/laswp.cl\"\n"
+    "// Row interchanges. A work-group owns COLS columns and takes the pivots GROUP at a time, one row of the run\n"
+    "// for each work-item: exchanges made one after another would each wait for memory.\n"
+    "\n"
+    "\n"
+    "\n"
+    "// Exchanges row first + k with the one-based row pivots[k * pivots_stride], for k < count. Passes over the\n"
+    "// `gap` columns from gap_start on, which `cols` does not count.\n"
+    "KERNEL void laswp(int rows, long cols, long gap_start, long gap, BATCH(a), int first, int count,\n"
+    "                  int in_reverse, global const int *pivots, long pivots_offset, long pivots_stride,\n"
+    "                  long pivots_step) {\n"
+    "    local int partners[GROUP];\n"
+    "    const uint groups = ceil_div(cols, COLS), matrix = (uint)get_group_id(0) / groups;\n"
+    "    const long first_col = (long)((uint)get_group_id(0) % groups) * COLS;\n"
+    "    const int item = get_local_id(0), runs = ceil_div(count, GROUP);\n"
+    "    SELECT_MATRIX(a, matrix);\n"
+    "    pivots_offset += matrix * pivots_step;\n"
+    "    long starts[COLS];\n"
+    "    UNROLL\n"
+    "    for (int j = 0; j < COLS; j++)\n"
+    "        starts[j] = a_offset + (first_col + j + (first_col + j < gap_start ? 0 : gap)) * a_col_stride;\n"
+    "\n"
+    "    for (int run = 0; run < runs; run++) {\n"
+    "        const int done = (in_reverse ? runs - 1 - run : run) * GROUP, length = min(count - done, GROUP);\n"
+    "        const long top = first + done;\n"
+    "        const int pivot = item < length ? VECTOR_AT(pivots, done + item) : 0;\n"
+    "        partners[item] = pivot >= 1 && pivot <= rows ? pivot - 1 - top : item;\n"
+    "        barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+    "\n"
+    "        const int origin = origin_of(item, partners, length),\n"
+    "                  destination = destination_of(item, partners, length);\n"
+    "        const int from = in_reverse ? destination : origin, to = in_reverse ? origin : destination;\n"
+    "        const bool takes = item < length && from != item, gives = item < length && (to < 0 || to >= length);\n"
+    "        scalar taken[COLS], given[COLS];\n"
+    "        UNROLL\n"
+    "        for (int j = 0; j < COLS; j++)\n",
+    "            if (takes && first_col + j < cols) {\n"
+    "                taken[j] = a[starts[j] + (top + from) * a_row_stride];\n"
+    "                given[j] = a[starts[j] + (top + item) * a_row_stride];\n"
+    "            }\n"
+    "        barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+    "        UNROLL\n"
+    "        for (int j = 0; j < COLS; j++)\n"
+    "            if (takes && first_col + j < cols) {\n"
+    "                a[starts[j] + (top + item) * a_row_stride] = taken[j];\n"
+    "                if (gives)\n"
+    "                    a[starts[j] + (top + to) * a_row_stride] = given[j];\n"
+    "            }\n"
+    "    }\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/portable/matrix_copy.cl ==== */
+static const char *const clmi_portable_matrix_copy_cl_text[] = {
+    "#line 1 \"portable/matrix_copy.cl\"\n"
+    "// Copies and fills matrices. A work-group owns one TILE x TILE tile of B, whose columns are the dense\n"
+    "// direction. A copy passes through local memory, so that A too is read along its dense direction, whichever\n"
+    "// that is.\n"
+    "\n"
+    "\n"
+    "\n"
+    "// The host's clmi_structure: what A stands for, of which only `part` is stored.\n"
+    "#define STORED_ONLY 0\n"
+    "#define TRIANGULAR 1\n"
+    "#define UNIT_TRIANGULAR 2\n"
+    "#define SYMMETRIC 3\n"
+    "#define HERMITIAN 4\n"
+    "\n"
+    "typedef struct {\n"
+    "    long row, col, matrix;\n"
+    "} tile_origin;\n"
+    "\n"
+    "INLINE tile_origin own_tile(long m, long n) {\n"
+    "    const uint down = ceil_div(m, TILE), across = ceil_div(n, TILE), group = get_group_id(0);\n"
+    "    const tile_origin origin = {(long)(group % down) * TILE, (long)(group / down % across) * TILE,\n"
+    "                                group / down / across};\n"
+    "    return origin;\n"
+    "}\n"
+    "\n"
+    "INLINE scalar structured_element(MATRIX(a), int part, int structure, long row, long col) {\n"
+    "    const bool is_stored = in_part(part, row, col);\n"
+    "    if (!is_stored && structure < SYMMETRIC)\n"
+    "        return ZERO;\n"
+    "    if (row == col && structure == UNIT_TRIANGULAR)\n"
+    "        return ONE;\n"
+    "    const scalar value = MATRIX_AT(a, is_stored ? row : col, is_stored ? col : row);\n"
+    "    if (structure != HERMITIAN)\n"
+    "        return value;\n"
+    "    return row == col ? from_real(real_part(value)) : conjugate_if(!is_stored, value);\n"
+    "}\n"
+    "\n"
+    "// B = alpha times n columns of A, from first_col on. With `infos`, only for matrices whose info is not 0.\n"
+    "KERNEL void matrix_copy(long m, long n, scalar alpha, BATCH(a), int conjugate_a, int part, int structure,\n"
+    "                        long first_col, BATCH(b), global const int *infos, long infos_offset) {\n"
+    "    local scalar tile[TILE][TILE + 1];\n"
+    "    const tile_origin origin = own_tile(m, n);\n"
+    "    const bool is_wanted = !infos || infos[infos_offset + origin.matrix] != 0;\n"
+    "    const int rows = is_wanted ? min(m - origin.row, (long)TILE) : 0, cols = min(n - origin.col, (long)TILE);\n",
+    "    const bool is_mirrored = structure >= SYMMETRIC && !in_part(part, origin.row, first_col + origin.col);\n"
+    "    const bool by_columns = is_stored_by_columns(a_row_stride, a_col_stride) != is_mirrored;\n"
+    "    SELECT_MATRIX(a, origin.matrix);\n"
+    "    SELECT_MATRIX(b, origin.matrix);\n"
+    "\n"
+    "    FOR_SHARE_OF(index, TILE * TILE) {\n"
+    "        const int i = by_columns ? index % TILE : index / TILE, j = by_columns ? index / TILE : index % TILE;\n"
+    "        if (i < rows && j < cols)\n"
+    "            tile[j][i] = structured_element(a, a_offset, a_row_stride, a_col_stride, part, structure,\n"
+    "                                            origin.row + i, first_col + origin.col + j);\n"
+    "    }\n"
+    "    barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "    FOR_SHARE_OF(index, TILE * TILE) {\n"
+    "        const int i = index % TILE, j = index / TILE;\n"
+    "        const long row = origin.row + i, col = origin.col + j;\n"
+    "        if (i < rows && j < cols && (structure != STORED_ONLY || in_part(part, row, first_col + col))) {\n"
+    "            const scalar value = conjugate_if(conjugate_a, tile[j][i]);\n"
+    "            MATRIX_AT(b, row, col) = is_one(alpha) ? value : multiply(alpha, value);\n"
+    "        }\n"
+    "    }\n"
+    "}\n"
+    "\n"
+    "KERNEL void matrix_set(long m, long n, scalar off_diagonal, scalar diagonal, int part, MATRIX(b)) {\n"
+    "    const tile_origin origin = own_tile(m, n);\n"
+    "    FOR_SHARE_OF(index, TILE * TILE) {\n"
+    "        const long row = origin.row + index % TILE, col = origin.col + index / TILE;\n"
+    "        if (row < m && col < n && in_part(part, row, col))\n"
+    "            MATRIX_AT(b, row, col) = row == col ? diagonal : off_diagonal;\n"
+    "    }\n"
+    "}\n",
+    NULL};
+
 /* ==== src/kernels/portable/reverse.cl ==== */
 static const char *const clmi_portable_reverse_cl_text[] = {
     "#line 1 \"portable/reverse.cl\"\n"
@@ -523,6 +711,138 @@ static const char *const clmi_portable_swap_cl_text[] = {
     "        const element from_x = VECTOR_AT(x, i);\n"
     "        VECTOR_AT(x, i) = VECTOR_AT(y, i);\n"
     "        VECTOR_AT(y, i) = from_x;\n"
+    "    }\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/portable/trmm_repair.cl ==== */
+static const char *const clmi_portable_trmm_repair_cl_text[] = {
+    "#line 1 \"portable/trmm_repair.cl\"\n"
+    "// trmm multiplies by the diagonal blocks of a triangle as if they were full, padded with zeros. An infinity\n"
+    "// or a NaN in X then spreads to elements of B that do not depend on it. This looks through B = alpha\n"
+    "// blocks(A) X, and computes each NaN again from the triangle alone.\n"
+    "//\n"
+    "// A work-item owns one position in each of LINES neighbouring lines of B, which are its rows or its columns.\n"
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void trmm_repair(long m, long n, int block, scalar alpha, MATRIX(blocks), int is_lower, MATRIX(x),\n"
+    "                        MATRIX(b)) {\n"
+    "    const bool by_columns = is_stored_by_columns(b_row_stride, b_col_stride);\n"
+    "    const long length = by_columns ? m : n, lines = by_columns ? n : m;\n"
+    "    const uint groups = ceil_div(length, GROUP);\n"
+    "    const long along = (long)((uint)get_group_id(0) % groups) * GROUP + get_local_id(0);\n"
+    "    const long first_line = (long)((uint)get_group_id(0) / groups) * LINES;\n"
+    "    if (along >= length)\n"
+    "        return;\n"
+    "    uint spoilt = 0;\n"
+    "    UNROLL\n"
+    "    for (int i = 0; i < LINES; i++) {\n"
+    "        const long line = min(first_line + i, lines - 1);\n"
+    "        spoilt |= (uint)isnan(abs1(MATRIX_AT(b, by_columns ? along : line, by_columns ? line : along))) << i;\n"
+    "    }\n"
+    "    for (long line = first_line; spoilt && line < lines; line++, spoilt >>= 1) {\n"
+    "        if (!(spoilt & 1))\n"
+    "            continue;\n"
+    "        const long row = by_columns ? along : line, col = by_columns ? line : along, top = row - row % block;\n"
+    "        const long end = is_lower ? row + 1 : min(top + block, m);\n"
+    "        scalar sum = ZERO;\n"
+    "        for (long k = is_lower ? top : row; k < end; k++)\n"
+    "            sum += scaled(MATRIX_AT(blocks, row - top, k), MATRIX_AT(x, k, col));\n"
+    "        MATRIX_AT(b, row, col) = scaled(alpha, sum);\n"
+    "    }\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/portable/trsm.cl ==== */
+static const char *const clmi_portable_trsm_cl_text[] = {
+    "#line 1 \"portable/trsm.cl\"\n"
+    "// Solves L X = alpha B by substitution, for a lower triangle of order at most TILE. The host turns an upper\n"
+    "// triangle into a lower one with negative strides.\n"
+    "//\n"
+    "// A work-group holds L and COLS columns of B in local memory, and goes down them STEP rows at a time: one\n"
+    "// work-item for each column solves those rows, and then all take them out of the rows below. A group with\n"
+    "// fewer work-items than columns gives each SPAN neighbouring ones, which a CPU makes into vectors.\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define STEP (TILE < 8 ? TILE : 8)\n"
+    "#define ITEMS_ACROSS (GROUP < COLS ? GROUP : COLS)\n"
+    "#define ITEMS_DOWN (GROUP / ITEMS_ACROSS)\n"
+    "#define SPAN (COLS / ITEMS_ACROSS)\n"
+    "\n"
+    "typedef scalar triangle_column[TILE + 1];\n"
+    "typedef scalar solution_row[COLS + 1];\n"
+    "\n"
+    "INLINE void subtract_multiple(scalar *sums, scalar factor, local const scalar *solved) {\n"
+    "    UNROLL\n"
+    "    for (int j = 0; j < SPAN; j++)\n"
+    "        sums[j] = multiply_add(-factor, solved[j], sums[j]);\n"
+    "}\n"
+    "\n"
+    "// Takes the `count` solved rows from `first` on out of `row`, and then divides it by its diagonal element if\n"
+    "// asked.\n"
+    "INLINE void eliminate(local const triangle_column *l, local solution_row *x, int row, int col, int first,\n"
+    "                      int count, bool divides) {\n"
+    "    scalar sums[SPAN];\n"
+    "    UNROLL\n"
+    "    for (int j = 0; j < SPAN; j++)\n"
+    "        sums[j] = x[row][col + j];\n"
+    "    for (int k = 0; k < count; k++)\n"
+    "        subtract_multiple(sums, l[first + k][row], &x[first + k][col]);\n"
+    "    if (divides) {\n"
+    "        const scalar diagonal = l[row][row];\n"
+    "        UNROLL\n"
+    "        for (int j = 0; j < SPAN; j++)\n"
+    "            sums[j] = divide(sums[j], diagonal);\n"
+    "    }\n"
+    "    UNROLL\n"
+    "    for (int j = 0; j < SPAN; j++)\n"
+    "        x[row][col + j] = sums[j];\n"
+    "}\n"
+    "\n"
+    "KERNEL void trsm(int order, long n, scalar alpha, BATCH(a), int conjugate_a, int is_unit, BATCH(b)) {\n"
+    "    local triangle_column l[TILE];\n"
+    "    local solution_row x[TILE];\n"
+    "    const uint groups = ceil_div(n, COLS), matrix = (uint)get_group_id(0) / groups;\n",
+    "    const long first_col = (long)((uint)get_group_id(0) % groups) * COLS;\n"
+    "    const int cols = min(n - first_col, (long)COLS);\n"
+    "    const bool a_by_columns = is_stored_by_columns(a_row_stride, a_col_stride);\n"
+    "    const bool b_by_columns = is_stored_by_columns(b_row_stride, b_col_stride);\n"
+    "    SELECT_MATRIX(a, matrix);\n"
+    "    SELECT_MATRIX(b, matrix);\n"
+    "    b_offset += first_col * b_col_stride;\n"
+    "\n"
+    "    FOR_SHARE_OF(index, TILE * TILE) {\n"
+    "        const int i = a_by_columns ? index % TILE : index / TILE,\n"
+    "                  j = a_by_columns ? index / TILE : index % TILE;\n"
+    "        if (i < order && j + is_unit <= i)\n"
+    "            l[j][i] = conjugate_if(conjugate_a, MATRIX_AT(a, i, j));\n"
+    "    }\n"
+    "    FOR_SHARE_OF(index, TILE * COLS) {\n"
+    "        const int i = b_by_columns ? index % TILE : index / COLS,\n"
+    "                  j = b_by_columns ? index / TILE : index % COLS;\n"
+    "        x[i][j] = i < order && j < cols ? scaled(alpha, MATRIX_AT(b, i, j)) : ONE;\n"
+    "    }\n"
+    "    barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "\n"
+    "    const int col = get_local_id(0) % ITEMS_ACROSS * SPAN, line = get_local_id(0) / ITEMS_ACROSS;\n"
+    "    for (int first = 0; first < order; first += STEP) {\n"
+    "        UNROLL\n"
+    "        for (int k = 0; k < STEP; k++)\n"
+    "            if (line == 0 && first + k < order)\n"
+    "                eliminate(l, x, first + k, col, first, k, !is_unit);\n"
+    "        barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "        for (int row = first + STEP + line; row < order; row += ITEMS_DOWN)\n"
+    "            eliminate(l, x, row, col, first, STEP, false);\n"
+    "        barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "    }\n"
+    "\n"
+    "    FOR_SHARE_OF(index, TILE * COLS) {\n"
+    "        const int i = b_by_columns ? index % TILE : index / COLS,\n"
+    "                  j = b_by_columns ? index / TILE : index % COLS;\n"
+    "        if (i < order && j < cols)\n"
+    "            MATRIX_AT(b, i, j) = x[i][j];\n"
     "    }\n"
     "}\n",
     NULL};
@@ -845,6 +1165,21 @@ static const char *const *const clmi_portable_gemm_direct_cl_files[] = {
     NULL};
 static const clmi_source clmi_portable_gemm_direct_cl = {"portable/gemm_direct.cl", clmi_portable_gemm_direct_cl_files};
 
+static const char *const *const clmi_portable_laswp_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_batch_cl_text,
+    clmi_pivots_cl_text,
+    clmi_portable_laswp_cl_text,
+    NULL};
+static const clmi_source clmi_portable_laswp_cl = {"portable/laswp.cl", clmi_portable_laswp_cl_files};
+
+static const char *const *const clmi_portable_matrix_copy_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_batch_cl_text,
+    clmi_portable_matrix_copy_cl_text,
+    NULL};
+static const clmi_source clmi_portable_matrix_copy_cl = {"portable/matrix_copy.cl", clmi_portable_matrix_copy_cl_files};
+
 static const char *const *const clmi_portable_reverse_cl_files[] = {
     clmi_prelude_cl_text,
     clmi_portable_reverse_cl_text,
@@ -871,4 +1206,18 @@ static const char *const *const clmi_portable_swap_cl_files[] = {
     clmi_portable_swap_cl_text,
     NULL};
 static const clmi_source clmi_portable_swap_cl = {"portable/swap.cl", clmi_portable_swap_cl_files};
+
+static const char *const *const clmi_portable_trmm_repair_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_batch_cl_text,
+    clmi_portable_trmm_repair_cl_text,
+    NULL};
+static const clmi_source clmi_portable_trmm_repair_cl = {"portable/trmm_repair.cl", clmi_portable_trmm_repair_cl_files};
+
+static const char *const *const clmi_portable_trsm_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_batch_cl_text,
+    clmi_portable_trsm_cl_text,
+    NULL};
+static const clmi_source clmi_portable_trsm_cl = {"portable/trsm.cl", clmi_portable_trsm_cl_files};
 

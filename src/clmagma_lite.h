@@ -17,6 +17,8 @@ extern "C" {
 #include "api/level1.h"
 
 #include "api/gemm.h"
+#include "api/level3.h"
+#include "api/matrix.h"
 
 #include "api/spmv.h"
 
@@ -58,6 +60,15 @@ extern "C" {
 #include "blas/gemm/direct.h"
 #include "blas/gemm/dispatch.h"
 #include "blas/gemm/entry.h"
+
+#include "blas/batch.h"
+#include "blas/matrix/copy.h"
+#include "blas/matrix/laswp.h"
+#include "blas/level3/symm.h"
+#include "blas/level3/syrk.h"
+#include "blas/level3/triangle.h"
+#include "blas/level3/trmm.h"
+#include "blas/level3/trsm.h"
 
 #include "sparse/problem.h"
 #include "sparse/csr.h"

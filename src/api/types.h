@@ -12,7 +12,11 @@ typedef struct {
 /* These carry the CBLAS numbers. */
 typedef enum clm_layout { CLM_ROW_MAJOR = 101, CLM_COL_MAJOR = 102 } clm_layout;
 typedef enum clm_transpose { CLM_NO_TRANS = 111, CLM_TRANS = 112, CLM_CONJ_TRANS = 113 } clm_transpose;
-typedef enum clm_uplo { CLM_UPPER = 121, CLM_LOWER = 122 } clm_uplo;
+typedef enum clm_uplo {
+    CLM_UPPER = 121,
+    CLM_LOWER = 122,
+    CLM_FULL = 123 /* lacpy and laset only */
+} clm_uplo;
 typedef enum clm_diag { CLM_NON_UNIT = 131, CLM_UNIT = 132 } clm_diag;
 typedef enum clm_side { CLM_LEFT = 141, CLM_RIGHT = 142 } clm_side;
 

@@ -1,0 +1,59 @@
+/* trsm: halves the triangle until a kernel can take it, with a gemm between the halves. No block is inverted,
+   since that is not backward stable. */
+
+/* The largest order that the kernel takes. It also holds a tile of B: as large on a CPU, else a quarter as
+ * large. */
+CLMI_SHARED int clmi_trsm_tile(clm_handle h, clm_type type) {
+    const int size = clmi_size_of(type);
+    return h->device.is_cpu ? clmi_fitting_tile(h, 32, 2 * size) : clmi_fitting_tile(h, 64, size + size / 4);
+}
+
+static void clmi_substitute(clm_handle h, clmi_triangle triangle, clm_int n, clmi_scalar alpha,
+                            clmi_batch b) {
+    const int tile = clmi_trsm_tile(h, b.type), cols = h->device.is_cpu ? tile : tile / 4;
+    clmi_batch a = triangle.a;
+    /* Read from its far corner, an upper triangle is a lower one. */
+    if (!triangle.is_lower) {
+        a = clmi_blocks(a, triangle.order - 1, triangle.order - 1);
+        b = clmi_blocks(b, triangle.order - 1, 0);
+        a.first.row_stride *= -1;
+        a.first.col_stride *= -1;
+        b.first.row_stride *= -1;
+    }
+    clmi_recipe recipe =
+        clmi_recipe_for(&clmi_portable_trsm_cl, "trsm", b.type, clmi_cooperative_group(h, 256));
+    clmi_define(&recipe, "TILE", tile);
+    clmi_define(&recipe, "COLS", cols);
+    const clmi_arg args[] = {clmi_arg_int((int)triangle.order),
+                             clmi_arg_long(n),
+                             clmi_arg_scalar(b.type, alpha),
+                             CLMI_BATCH_ARGS(a),
+                             clmi_arg_int(a.first.conjugate),
+                             clmi_arg_int(triangle.is_unit),
+                             CLMI_BATCH_ARGS(b)};
+    clmi_launch(h, clmi_get_kernel(h, &recipe), clmi_ceil_div(n, cols) * b.count, 1, args, CLMI_COUNT(args));
+}
+
+CLMI_SHARED void clmi_trsm(clm_handle h, clmi_triangle triangle, clm_int n, clmi_scalar alpha, clmi_batch b) {
+    const int tile = clmi_trsm_tile(h, b.type);
+    if (h->status || n == 0)
+        return;
+    if (triangle.order <= tile) {
+        clmi_substitute(h, triangle, n, alpha, b);
+        return;
+    }
+    /* The rows from `early` on are solved first, and those from `late` on depend on them. */
+    const clm_int split = clmi_split_point(triangle.order, tile);
+    const clm_int early = triangle.is_lower ? 0 : split, late = split - early;
+    const clm_int early_rows = triangle.is_lower ? split : triangle.order - split,
+                  late_rows = triangle.order - early_rows;
+    clmi_trsm(h, clmi_diagonal_block(triangle, early, early_rows), n, alpha, clmi_blocks(b, early, 0));
+    clmi_multiply(h, CLMI_WHOLE, late_rows, n, early_rows, clmi_scalar_d(-1),
+                  clmi_blocks(triangle.a, late, early), clmi_blocks(b, early, 0), alpha,
+                  clmi_blocks(b, late, 0));
+    clmi_trsm(h, clmi_diagonal_block(triangle, late, late_rows), n, clmi_scalar_d(1),
+              clmi_blocks(b, late, 0));
+}
+
+#define CLMI_DEFINE_TRSM(p, T, R, type) CLMI_DEFINE_TRIANGULAR(trsm, p, T, type)
+CLMI_FOR_EACH_TYPE(CLMI_DEFINE_TRSM)

@@ -1,0 +1,148 @@
+/* omatcopy, lacpy and laset, and the copies that write out a structured matrix in full. */
+
+/* What a matrix stands for when only one part of it is stored. The kernel knows the same numbers. */
+typedef enum clmi_structure {
+    CLMI_STORED_ONLY, /* the rest of the target is left alone */
+    CLMI_TRIANGULAR,
+    CLMI_UNIT_TRIANGULAR,
+    CLMI_SYMMETRIC,
+    CLMI_HERMITIAN
+} clmi_structure;
+
+/* target = alpha times the n columns of source from first_col on. */
+typedef struct clmi_matrix_copy {
+    clm_int m, n, first_col;
+    clmi_scalar alpha;
+    clmi_batch source, target;
+    clmi_part part;
+    clmi_structure structure;
+    clmi_vector only_if; /* if it has a buffer: a cl_int for each matrix, which is copied if that is not 0 */
+} clmi_matrix_copy;
+
+CLMI_SHARED clmi_matrix_copy clmi_matrix_copy_of(clm_int m, clm_int n, clmi_batch source, clmi_batch target) {
+    const clmi_matrix_copy copy = {m,           n, 0, {1, 0}, source, target, CLMI_WHOLE, CLMI_STORED_ONLY,
+                                   {NULL, 0, 1}};
+    return copy;
+}
+
+static void clmi_launch_on_tiles(clm_handle h, const char *entry, clm_int m, clm_int n, clmi_batch target,
+                                 const clmi_arg *args, int arg_count) {
+    const int tile = clmi_fitting_tile(h, 32, clmi_size_of(target.type));
+    clmi_recipe recipe =
+        clmi_recipe_for(&clmi_portable_matrix_copy_cl, entry, target.type, clmi_cooperative_group(h, 128));
+    clmi_define(&recipe, "TILE", tile);
+    clmi_launch(h, clmi_get_kernel(h, &recipe),
+                clmi_ceil_div(m, tile) * clmi_ceil_div(n, tile) * target.count, 1, args, arg_count);
+}
+
+/* A target stored by rows needs a first_col of 0. */
+CLMI_SHARED void clmi_copy_matrices(clm_handle h, clmi_matrix_copy copy) {
+    if (copy.target.first.row_stride != 1) {
+        const clm_int m = copy.m;
+        copy.m = copy.n;
+        copy.n = m;
+        copy.source = clmi_apply_to_all(CLM_TRANS, copy.source);
+        copy.target = clmi_apply_to_all(CLM_TRANS, copy.target);
+        copy.part = clmi_transposed_part(copy.part);
+    }
+    const clmi_arg args[] = {clmi_arg_long(copy.m),
+                             clmi_arg_long(copy.n),
+                             clmi_arg_scalar(copy.target.type, copy.alpha),
+                             CLMI_BATCH_ARGS(copy.source),
+                             clmi_arg_int(copy.source.first.conjugate),
+                             clmi_arg_int(copy.part),
+                             clmi_arg_int(copy.structure),
+                             clmi_arg_long(copy.first_col),
+                             CLMI_BATCH_ARGS(copy.target),
+                             clmi_arg_buffer(copy.only_if.buffer),
+                             clmi_arg_long(copy.only_if.offset)};
+    clmi_launch_on_tiles(h, "matrix_copy", copy.m, copy.n, copy.target, args, CLMI_COUNT(args));
+}
+
+/* `target` is a single matrix. */
+CLMI_SHARED void clmi_set_matrix(clm_handle h, clmi_part part, clm_int m, clm_int n, clmi_scalar off_diagonal,
+                                 clmi_scalar diagonal, clmi_batch target) {
+    const int by_rows = target.first.row_stride > target.first.col_stride;
+    const clm_int rows = by_rows ? n : m, cols = by_rows ? m : n;
+    const clmi_matrix matrix = by_rows ? clmi_transposed(target.first) : target.first;
+    const clmi_arg args[] = {clmi_arg_long(rows),
+                             clmi_arg_long(cols),
+                             clmi_arg_scalar(target.type, off_diagonal),
+                             clmi_arg_scalar(target.type, diagonal),
+                             clmi_arg_int(by_rows ? clmi_transposed_part(part) : part),
+                             CLMI_MATRIX_ARGS(matrix)};
+    clmi_launch_on_tiles(h, "matrix_set", rows, cols, target, args, CLMI_COUNT(args));
+}
+
+CLMI_SHARED void clmi_zero_matrix(clm_handle h, clm_int m, clm_int n, clmi_batch target) {
+    clmi_set_matrix(h, CLMI_WHOLE, m, n, clmi_scalar_d(0), clmi_scalar_d(0), target);
+}
+
+static void clmi_check_matrix_shape(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans,
+                                    clm_int m, clm_int n, clm_int lda) {
+    clmi_check_layout(h, layout);
+    clmi_check_enum(h, "uplo", uplo, CLM_UPPER, CLM_FULL, "CLM_UPPER, CLM_LOWER or CLM_FULL");
+    clmi_check_transpose(h, "trans", trans);
+    clmi_check_size(h, "m", m);
+    clmi_check_size(h, "n", n);
+    clmi_check_ld(h, "lda", lda, layout, m, n);
+}
+
+/* `given` holds A and B. */
+CLMI_SHARED clm_status clmi_matrix_copy_entry(clm_handle h, const char *routine, clm_type type,
+                                              clm_layout layout, clm_uplo uplo, clm_transpose trans,
+                                              clm_int m, clm_int n, clmi_scalar alpha,
+                                              const clmi_matrix_argument *given) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    const clm_int rows = trans == CLM_NO_TRANS ? m : n, cols = trans == CLM_NO_TRANS ? n : m;
+    clmi_check_matrix_shape(h, layout, uplo, trans, m, n, given[0].ld);
+    clmi_check_ld(h, "ldb", given[1].ld, layout, rows, cols);
+    const clmi_batch a = clmi_check_single(h, "a", clmi_is_zero(alpha) ? CLMI_UNUSED : CLMI_READ, type,
+                                           layout, m, n, &given[0]);
+    const clmi_batch b = clmi_check_single(h, "b", CLMI_WRITE, type, layout, rows, cols, &given[1]);
+    if (h->status || m == 0 || n == 0)
+        return h->status;
+    clmi_matrix_copy copy = clmi_matrix_copy_of(rows, cols, clmi_apply_to_all(trans, a), b);
+    copy.alpha = alpha;
+    copy.part = clmi_part_of(uplo);
+    if (clmi_is_zero(alpha))
+        clmi_zero_matrix(h, rows, cols, b);
+    else
+        clmi_copy_matrices(h, copy);
+    return h->status;
+}
+
+CLMI_SHARED clm_status clmi_laset_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
+                                        clm_uplo uplo, clm_int m, clm_int n, clmi_scalar alpha,
+                                        clmi_scalar beta, const clmi_matrix_argument *given) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_matrix_shape(h, layout, uplo, CLM_NO_TRANS, m, n, given->ld);
+    const clmi_batch a = clmi_check_single(h, "a", CLMI_WRITE, type, layout, m, n, given);
+    if (!h->status && m > 0 && n > 0)
+        clmi_set_matrix(h, clmi_part_of(uplo), m, n, alpha, beta, a);
+    return h->status;
+}
+
+#define CLMI_DEFINE_MATRIX_COPIES(p, T, R, type)                                                             \
+    CLM_API clm_status clm_##p##omatcopy(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m,    \
+                                         clm_int n, T alpha, CLMI_MATRIX_PARAMETERS(a),                      \
+                                         CLMI_MATRIX_PARAMETERS(b)) {                                        \
+        const clmi_matrix_argument given[] = {CLMI_GIVEN(a), CLMI_GIVEN(b)};                                 \
+        return clmi_matrix_copy_entry(h, __func__, type, layout, CLM_FULL, trans, m, n,                      \
+                                      clmi_scalar_##p(alpha), given);                                        \
+    }                                                                                                        \
+    CLM_API clm_status clm_##p##lacpy(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int m, clm_int n,  \
+                                      CLMI_MATRIX_PARAMETERS(a), CLMI_MATRIX_PARAMETERS(b)) {                \
+        const clmi_matrix_argument given[] = {CLMI_GIVEN(a), CLMI_GIVEN(b)};                                 \
+        return clmi_matrix_copy_entry(h, __func__, type, layout, uplo, CLM_NO_TRANS, m, n, clmi_scalar_d(1), \
+                                      given);                                                                \
+    }                                                                                                        \
+    CLM_API clm_status clm_##p##laset(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int m, clm_int n,  \
+                                      T alpha, T beta, CLMI_MATRIX_PARAMETERS(a)) {                          \
+        const clmi_matrix_argument given = CLMI_GIVEN(a);                                                    \
+        return clmi_laset_entry(h, __func__, type, layout, uplo, m, n, clmi_scalar_##p(alpha),               \
+                                clmi_scalar_##p(beta), &given);                                              \
+    }
+CLMI_FOR_EACH_TYPE(CLMI_DEFINE_MATRIX_COPIES)
