@@ -394,6 +394,68 @@ CLM_API clm_status clm_icopy_matrix(clm_handle h, clm_layout layout, clm_int m, 
 CLM_API clm_status clm_lcopy_matrix(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
                                     size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
 
+/* ==== src/api/own_kernels.h ==== */
+/* Your own kernels, on the handle's queue and in order with its routines. */
+
+/* Builds OpenCL C `source` and gives its kernel `name`, which the caller releases with clReleaseKernel.
+   `options` may be NULL. The program is kept in the handle and in the disk cache, so a second kernel from the
+   same source and options needs no second build. After a failed build, clm_last_message has the whole log. */
+CLM_API clm_status clm_build_kernel(clm_handle h, const char *source, const char *options, const char *name,
+                                    cl_kernel *kernel);
+
+typedef enum clm_arg_kind {
+    CLM_ARG_BUFFER = 1,
+    CLM_ARG_LOCAL = 2,
+    CLM_ARG_INT = 3,
+    CLM_ARG_LONG = 4,
+    CLM_ARG_FLOAT = 5,
+    CLM_ARG_DOUBLE = 6,
+    CLM_ARG_BYTES = 7
+} clm_arg_kind;
+
+/* One argument of a kernel, made by the functions below. */
+typedef struct clm_arg {
+    clm_arg_kind kind;
+    size_t size;
+    union {
+        cl_mem buffer;
+        const void *bytes;
+        cl_int as_int;
+        cl_long as_long;
+        float as_float;
+        double as_double;
+    } value;
+} clm_arg;
+
+/* For a global or constant pointer. May be NULL. */
+CLM_API clm_arg clm_arg_buffer(cl_mem buffer);
+/* For a local pointer: that much memory in each work-group. */
+CLM_API clm_arg clm_arg_local(size_t bytes);
+/* For int or uint, and for long or ulong. */
+CLM_API clm_arg clm_arg_int(cl_int value);
+CLM_API clm_arg clm_arg_long(cl_long value);
+CLM_API clm_arg clm_arg_float(float value);
+CLM_API clm_arg clm_arg_double(double value);
+/* For any other value, such as a vector or a struct. It is read during clm_launch. */
+CLM_API clm_arg clm_arg_bytes(const void *value, size_t bytes);
+
+/* The work-items of a launch. Entries past `dimensions` are ignored. */
+typedef struct clm_range {
+    int dimensions; /* 1, 2 or 3 */
+    size_t global[3];
+    /* All 0: the kernel's reqd_work_group_size if it has one, else the driver's choice. */
+    size_t local[3];
+    /* Not 0: round `global` up to whole work-groups. The kernel must then skip the extra work-items. */
+    int round_up;
+} clm_range;
+
+/* Sets all of a kernel's arguments and enqueues it. Does not block, and an empty range does nothing. The
+   kernel may be any of the handle's context; no other thread may use it meanwhile. A wrong count is refused.
+   So is, by name, an argument of the wrong kind, where the driver knows the parameters: clm_build_kernel asks
+   it to. */
+CLM_API clm_status clm_launch(clm_handle h, cl_kernel kernel, const clm_range *range, int arg_count,
+                              const clm_arg *args);
+
 
 /* ==== src/api/level1.h ==== */
 /* Exchanges x and y. A negative increment walks from the far end, as in the reference BLAS. */
@@ -3311,6 +3373,8 @@ static cl_program clmi_compile(clm_handle h, const clmi_source *source, const ch
 
 enum { CLMI_MAX_PROGRAM_KERNELS = 64 };
 
+#define CLMI_ARG_INFO_OPTION "-cl-kernel-arg-info"
+
 static clmi_digest clmi_program_key(const clmi_source *source, const char *options, int needs_sm90a) {
     clmi_digest key = {0, (uint64_t)needs_sm90a};
     for (const char *const *const *file = source->files; *file; file++)
@@ -3320,9 +3384,9 @@ static clmi_digest clmi_program_key(const clmi_source *source, const char *optio
     return key;
 }
 
-/* Included files are not in the key, and a program made from a binary need not know its arguments. */
+/* Included files are not in the key. */
 static int clmi_belongs_on_disk(clm_handle h, const clmi_source *source, const char *options) {
-    if (!h->settings.cache_dir[0] || strstr(options, "-cl-kernel-arg-info") || strstr(options, "include"))
+    if (!h->settings.cache_dir[0] || strstr(options, "include"))
         return 0;
     for (const char *const *const *file = source->files; *file; file++)
         for (const char *const *piece = *file; *piece; piece++)
@@ -3332,10 +3396,29 @@ static int clmi_belongs_on_disk(clm_handle h, const clmi_source *source, const c
     return 1;
 }
 
-static cl_program clmi_load_program(clm_handle h, clmi_digest key, const char *name) {
+/* A program made from a binary need not know its kernels' parameters. */
+static int clmi_knows_parameters(cl_program program) {
+    cl_kernel kernels[CLMI_MAX_PROGRAM_KERNELS];
+    cl_uint count = 0;
+    int knows = clCreateKernelsInProgram(program, CLMI_MAX_PROGRAM_KERNELS, kernels, &count) == CL_SUCCESS;
+    for (count = knows ? count : 0; count > 0; clReleaseKernel(kernels[--count])) {
+        size_t bytes = 0;
+        const cl_int code = clGetKernelArgInfo(kernels[count - 1], 0, CL_KERNEL_ARG_NAME, 0, NULL, &bytes);
+        knows = knows && (code == CL_INVALID_ARG_INDEX || (code == CL_SUCCESS && bytes > 1));
+    }
+    return knows;
+}
+
+static cl_program clmi_load_program(clm_handle h, clmi_digest key, const char *name, const char *options) {
+    const char *kept_option = strstr(options, CLMI_ARG_INFO_OPTION) ? CLMI_ARG_INFO_OPTION : "";
     size_t bytes = 0;
     char *binary = clmi_cache_load(h, clmi_cache_key(h, key), &bytes);
-    cl_program program = binary ? clmi_build(h, clmi_program_from_binary(h, binary, bytes), name, "") : NULL;
+    cl_program program =
+        binary ? clmi_build(h, clmi_program_from_binary(h, binary, bytes), name, kept_option) : NULL;
+    if (program && *kept_option && !clmi_knows_parameters(program)) {
+        clReleaseProgram(program);
+        program = NULL;
+    }
     clmi_release(h, binary);
     clmi_forgive(h);
     return program;
@@ -3395,7 +3478,7 @@ CLMI_SHARED cl_program clmi_cached_program(clm_handle h, const clmi_source *sour
     if (!entry)
         return NULL;
     const int belongs_on_disk = clmi_belongs_on_disk(h, source, options);
-    cl_program program = belongs_on_disk ? clmi_load_program(h, key, source->name) : NULL;
+    cl_program program = belongs_on_disk ? clmi_load_program(h, key, source->name, options) : NULL;
     entry->is_unsaved = belongs_on_disk && !program;
     if (!program)
         program = clmi_compile(h, source, options, needs_sm90a);
@@ -3628,6 +3711,25 @@ CLMI_SHARED clm_status clmi_after_command(clm_handle h, cl_int code, const char 
     return h->status;
 }
 
+CLMI_INLINE cl_int clmi_set_argument(cl_kernel kernel, int index, size_t size, const void *value) {
+    return clSetKernelArg(kernel, (cl_uint)index, size, value);
+}
+
+CLMI_SHARED clm_status clmi_enqueue_kernel(clm_handle h, cl_kernel kernel, const char *name, int dimensions,
+                                           const size_t *global, const size_t *local) {
+    if (!clmi_before_command(h))
+        return h->status;
+    cl_event event = NULL;
+    const cl_int code = clEnqueueNDRangeKernel(h->queue, kernel, (cl_uint)dimensions, NULL, global, local, 0,
+                                               NULL, h->has_built ? &event : NULL);
+    if (event)
+        clmi_set_first_run(h, event);
+    if (code != CL_SUCCESS)
+        clmi_fail(h, code, "launching %s failed with %s (%d), with %lld bytes of scratch memory held", name,
+                  clm_status_name(code), code, (long long)h->scratch.capacity);
+    return clmi_after_command(h, code, "clEnqueueNDRangeKernel");
+}
+
 /* Runs groups_x by groups_y work-groups of kernel->group items each, without touching clm_last_kernel. Keep
    groups_y under 65536, which is as far as some GPUs count. `kernel` may be NULL after a failure. */
 CLMI_SHARED clm_status clmi_launch_auxiliary(clm_handle h, const clmi_kernel *kernel, clm_int groups_x,
@@ -3635,24 +3737,14 @@ CLMI_SHARED clm_status clmi_launch_auxiliary(clm_handle h, const clmi_kernel *ke
     if (h->status || !kernel || groups_x <= 0 || groups_y <= 0)
         return h->status;
     for (int i = 0; i < arg_count; i++) {
-        const cl_int code = clSetKernelArg(kernel->kernel, (cl_uint)i, args[i].size, &args[i].value);
+        const cl_int code = clmi_set_argument(kernel->kernel, i, args[i].size, &args[i].value);
         if (code != CL_SUCCESS)
             return clmi_fail(h, code, "setting argument %d of %s failed with %s", i, kernel->name,
                              clm_status_name(code));
     }
     const size_t local[2] = {(size_t)kernel->group, 1};
     const size_t global[2] = {(size_t)groups_x * local[0], (size_t)groups_y};
-    if (!clmi_before_command(h))
-        return h->status;
-    cl_event event = NULL;
-    const cl_int code = clEnqueueNDRangeKernel(h->queue, kernel->kernel, 2, NULL, global, local, 0, NULL,
-                                               h->has_built ? &event : NULL);
-    if (event)
-        clmi_set_first_run(h, event);
-    if (code != CL_SUCCESS)
-        clmi_fail(h, code, "launching %s failed with %s (%d), with %lld bytes of scratch memory held",
-                  kernel->name, clm_status_name(code), code, (long long)h->scratch.capacity);
-    return clmi_after_command(h, code, "clEnqueueNDRangeKernel");
+    return clmi_enqueue_kernel(h, kernel->kernel, kernel->name, 2, global, local);
 }
 
 /* The same for a routine's main kernel. */
@@ -4445,6 +4537,260 @@ CLMI_FOR_EACH_TYPE(CLMI_DEFINE_BUFFER_HELPERS)
 CLMI_DEFINE_BUFFER_HELPERS(h, cl_half, cl_half, CLM_HALF)
 CLMI_DEFINE_BUFFER_HELPERS(i, cl_int, cl_int, CLM_INT32)
 CLMI_DEFINE_BUFFER_HELPERS(l, cl_long, cl_long, CLM_INT64)
+
+/* ==== src/runtime/own_kernels.h ==== */
+/* Builds the user's kernels, and checks a launch against what the driver knows of them. */
+
+static cl_program clmi_build_own_source(clm_handle h, const char *text, const char *options) {
+    static const char added[] = CLMI_ARG_INFO_OPTION " ";
+    const char *const pieces[] = {text, NULL};
+    const char *const *const files[] = {pieces, NULL};
+    const clmi_source source = {"source", files};
+    const size_t bytes = sizeof added + strlen(options);
+    char *all_options = (char *)clmi_allocate(h, bytes);
+    if (!all_options)
+        return NULL;
+    snprintf(all_options, bytes, "%s%s", added, options);
+    cl_program program = clmi_cached_program(h, &source, all_options, 0);
+    clmi_release(h, all_options);
+    return program;
+}
+
+CLM_API clm_status clm_build_kernel(clm_handle h, const char *source, const char *options, const char *name,
+                                    cl_kernel *kernel) {
+    if (kernel)
+        *kernel = NULL;
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_pointer(h, "source", source);
+    clmi_check_pointer(h, "name", name);
+    clmi_check_pointer(h, "kernel", kernel);
+    cl_program program =
+        source && name && kernel ? clmi_build_own_source(h, source, options ? options : "") : NULL;
+    if (!program)
+        return h->status;
+    cl_int code = CL_SUCCESS;
+    *kernel = clCreateKernel(program, name, &code);
+    if (code == CL_INVALID_KERNEL_NAME) {
+        char names[1024] = "";
+        const int is_listed =
+            clGetProgramInfo(program, CL_PROGRAM_KERNEL_NAMES, sizeof names - 1, names, NULL) == CL_SUCCESS;
+        clmi_refuse(h, code, "name", "the source has no kernel \"%s\"%s%s", name,
+                    is_listed && names[0] ? ", only " : "", is_listed ? names : "");
+    }
+    return clmi_cl(h, code, "clCreateKernel");
+}
+
+#define CLMI_DEFINE_ARG(name, T, kind, member)                                                               \
+    CLM_API clm_arg clm_arg_##name(T given) {                                                                \
+        clm_arg arg = {kind, sizeof(T), {NULL}};                                                             \
+        arg.member = given;                                                                                  \
+        return arg;                                                                                          \
+    }
+CLMI_DEFINE_ARG(buffer, cl_mem, CLM_ARG_BUFFER, value.buffer)
+CLMI_DEFINE_ARG(int, cl_int, CLM_ARG_INT, value.as_int)
+CLMI_DEFINE_ARG(long, cl_long, CLM_ARG_LONG, value.as_long)
+CLMI_DEFINE_ARG(float, float, CLM_ARG_FLOAT, value.as_float)
+CLMI_DEFINE_ARG(double, double, CLM_ARG_DOUBLE, value.as_double)
+CLMI_DEFINE_ARG(local, size_t, CLM_ARG_LOCAL, size)
+
+CLM_API clm_arg clm_arg_bytes(const void *value, size_t bytes) {
+    clm_arg arg = {CLM_ARG_BYTES, bytes, {NULL}};
+    arg.value.bytes = value;
+    return arg;
+}
+
+typedef struct clmi_own_kernel {
+    cl_kernel kernel;
+    char name[128];
+} clmi_own_kernel;
+
+/* `kind` is CLM_ARG_BYTES for a value of a type that has no kind of its own, and 0 if the driver does not
+ * say. */
+typedef struct clmi_parameter {
+    int kind;
+    char name[64], type[64];
+} clmi_parameter;
+
+static void clmi_parameter_text(cl_kernel kernel, int index, cl_kernel_arg_info what, char *text,
+                                size_t capacity) {
+    if (clGetKernelArgInfo(kernel, (cl_uint)index, what, capacity, text, NULL) != CL_SUCCESS)
+        text[0] = '\0';
+}
+
+CLMI_SHARED clmi_parameter clmi_describe_parameter(cl_kernel kernel, int index) {
+    static const struct {
+        const char *type;
+        clm_arg_kind kind;
+    } scalars[] = {{"int", CLM_ARG_INT},     {"uint", CLM_ARG_INT},     {"unsigned int", CLM_ARG_INT},
+                   {"long", CLM_ARG_LONG},   {"ulong", CLM_ARG_LONG},   {"unsigned long", CLM_ARG_LONG},
+                   {"float", CLM_ARG_FLOAT}, {"double", CLM_ARG_DOUBLE}};
+    clmi_parameter parameter = {0, "", ""};
+    cl_kernel_arg_address_qualifier space = 0;
+    if (clGetKernelArgInfo(kernel, (cl_uint)index, CL_KERNEL_ARG_ADDRESS_QUALIFIER, sizeof space, &space,
+                           NULL) != CL_SUCCESS)
+        return parameter;
+    clmi_parameter_text(kernel, index, CL_KERNEL_ARG_NAME, parameter.name, sizeof parameter.name);
+    clmi_parameter_text(kernel, index, CL_KERNEL_ARG_TYPE_NAME, parameter.type, sizeof parameter.type);
+    parameter.kind = space == CL_KERNEL_ARG_ADDRESS_PRIVATE ? CLM_ARG_BYTES
+                     : space == CL_KERNEL_ARG_ADDRESS_LOCAL ? CLM_ARG_LOCAL
+                                                            : CLM_ARG_BUFFER;
+    for (int i = 0; i < CLMI_COUNT(scalars) && parameter.kind == CLM_ARG_BYTES; i++)
+        if (strcmp(parameter.type, scalars[i].type) == 0)
+            parameter.kind = scalars[i].kind;
+    return parameter;
+}
+
+static int clmi_arg_suits(const clm_arg *arg, int wanted) {
+    if (!wanted || (int)arg->kind == wanted)
+        return 1;
+    if (wanted == CLM_ARG_BUFFER || wanted == CLM_ARG_LOCAL || arg->kind == CLM_ARG_BUFFER ||
+        arg->kind == CLM_ARG_LOCAL)
+        return 0;
+    const size_t size = wanted == CLM_ARG_INT || wanted == CLM_ARG_FLOAT ? 4 : 8;
+    return wanted == CLM_ARG_BYTES || (arg->kind == CLM_ARG_BYTES && arg->size == size);
+}
+
+/* What messages call an argument: its parameter's name, or failing that its position. */
+CLMI_SHARED void clmi_name_argument(clmi_parameter *parameter, int index) {
+    if (!parameter->name[0])
+        snprintf(parameter->name, sizeof parameter->name, "args[%d]", index);
+}
+
+static void clmi_check_own_argument(clm_handle h, const clmi_own_kernel *own, int index, const clm_arg *arg) {
+    static const char *const makers[] = {"", "buffer", "local", "int", "long", "float", "double", "bytes"};
+    clmi_parameter parameter = clmi_describe_parameter(own->kernel, index);
+    const char *name = parameter.name;
+    clmi_name_argument(&parameter, index);
+    if (arg->kind < CLM_ARG_BUFFER || arg->kind > CLM_ARG_BYTES)
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, name, "%s of %s was not made by a clm_arg function", name,
+                    own->name);
+    else if (!clmi_arg_suits(arg, parameter.kind))
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, name,
+                    "%s (argument %d of %s) is declared %s: pass it with clm_arg_%s, not clm_arg_%s", name,
+                    index, own->name, parameter.type, makers[parameter.kind], makers[arg->kind]);
+    else if (arg->kind == CLM_ARG_BYTES)
+        clmi_check_pointer(h, name, arg->value.bytes);
+    else if (arg->kind == CLM_ARG_BUFFER && arg->value.buffer)
+        clmi_check_span(h, name, CLMI_UNUSED, CLM_FLOAT, arg->value.buffer, 0, 0, "nothing");
+}
+
+static void clmi_check_own_kernel(clm_handle h, clmi_own_kernel *own, int arg_count) {
+    cl_context context = NULL;
+    cl_uint count = 0;
+    clmi_check_pointer(h, "kernel", own->kernel);
+    if (h->status)
+        return;
+    clmi_cl(h, clGetKernelInfo(own->kernel, CL_KERNEL_CONTEXT, sizeof(cl_context), &context, NULL),
+            "clGetKernelInfo");
+    clmi_cl(h, clGetKernelInfo(own->kernel, CL_KERNEL_NUM_ARGS, sizeof count, &count, NULL),
+            "clGetKernelInfo");
+    if (clGetKernelInfo(own->kernel, CL_KERNEL_FUNCTION_NAME, sizeof own->name, own->name, NULL) !=
+        CL_SUCCESS)
+        snprintf(own->name, sizeof own->name, "the kernel");
+    if (context != h->context)
+        clmi_refuse(h, CLM_ERROR_WRONG_CONTEXT, "kernel",
+                    "%s belongs to another OpenCL context than the handle: build it with clm_build_kernel on "
+                    "this one",
+                    own->name);
+    if (h->status || arg_count == (int)count)
+        return;
+    const int is_short = arg_count >= 0 && arg_count < (int)count;
+    clmi_parameter named = {0, "", ""};
+    if (count > 0)
+        named = clmi_describe_parameter(own->kernel, is_short ? arg_count : (int)count - 1);
+    clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "arg_count", "arg_count is %d, but %s takes %u%s%s", arg_count,
+                own->name, count,
+                !named.name[0] ? ""
+                : is_short     ? ": the first one missing is "
+                               : ": the last one is ",
+                named.name);
+}
+
+/* Fills in the kernel's own work-group size where the caller gave none. */
+static void clmi_check_own_group(clm_handle h, const clmi_own_kernel *own, clm_range *range) {
+    cl_device_id device = h->device.info.device;
+    size_t limit = 0, required[3] = {0};
+    uint64_t items = 1;
+    int given = 0;
+    clmi_cl(
+        h,
+        clGetKernelWorkGroupInfo(own->kernel, device, CL_KERNEL_WORK_GROUP_SIZE, sizeof limit, &limit, NULL),
+        "clGetKernelWorkGroupInfo");
+    clmi_cl(h,
+            clGetKernelWorkGroupInfo(own->kernel, device, CL_KERNEL_COMPILE_WORK_GROUP_SIZE, sizeof required,
+                                     required, NULL),
+            "clGetKernelWorkGroupInfo");
+    for (int i = 0; i < range->dimensions; i++) {
+        given += range->local[i] != 0;
+        items = clmi_saturating_mul(items, range->local[i]);
+    }
+    if (given == 0)
+        memcpy(range->local, required, sizeof required);
+    else if (given < range->dimensions)
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "range",
+                    "range.local must be 0 in all dimensions or in none");
+    else if (items > limit && !required[0])
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "range",
+                    "range.local has %llu work-items, and %s allows %llu on %s", (unsigned long long)items,
+                    own->name, (unsigned long long)limit, h->device.info.name);
+}
+
+/* Returns whether the range has any work-items. */
+static int clmi_check_own_range(clm_handle h, const clmi_own_kernel *own, clm_range *range) {
+    int has_items = 1;
+    clmi_check_enum(h, "range.dimensions", range->dimensions, 1, 3, "1, 2 or 3");
+    if (!h->status)
+        clmi_check_own_group(h, own, range);
+    for (int i = 0; i < range->dimensions && !h->status; i++) {
+        const size_t global = range->global[i], local = range->local[i];
+        const size_t missing = local && global % local ? local - global % local : 0;
+        if (missing && (!range->round_up || global + missing < global))
+            clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "range",
+                        "range.global[%d] is %llu, which is no multiple of the work-group's %llu%s", i,
+                        (unsigned long long)global, (unsigned long long)local,
+                        range->round_up ? ", and too large to round up" : ": set range.round_up");
+        range->global[i] += missing;
+        has_items = has_items && global > 0;
+    }
+    return has_items;
+}
+
+static void clmi_set_own_argument(clm_handle h, const clmi_own_kernel *own, int index, const clm_arg *arg) {
+    const void *value = arg->kind == CLM_ARG_LOCAL   ? NULL
+                        : arg->kind == CLM_ARG_BYTES ? arg->value.bytes
+                                                     : &arg->value;
+    const cl_int code = clmi_set_argument(own->kernel, index, arg->size, value);
+    if (code == CL_SUCCESS)
+        return;
+    clmi_parameter parameter = clmi_describe_parameter(own->kernel, index);
+    clmi_name_argument(&parameter, index);
+    clmi_refuse(h, code, parameter.name, "%s (argument %d of %s) does not take these %llu bytes: %s",
+                parameter.name, index, own->name, (unsigned long long)arg->size, clm_status_name(code));
+}
+
+CLM_API clm_status clm_launch(clm_handle h, cl_kernel kernel, const clm_range *range, int arg_count,
+                              const clm_arg *args) {
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_own_kernel own = {kernel, ""};
+    clmi_check_own_kernel(h, &own, arg_count);
+    clmi_check_pointer(h, "range", range);
+    if (arg_count > 0)
+        clmi_check_pointer(h, "args", args);
+    if (h->status || !range || (arg_count > 0 && !args))
+        return h->status;
+    clm_range whole = *range;
+    const int has_items = clmi_check_own_range(h, &own, &whole);
+    for (int i = 0; i < arg_count && !h->status; i++)
+        clmi_check_own_argument(h, &own, i, &args[i]);
+    for (int i = 0; i < arg_count && !h->status; i++)
+        clmi_set_own_argument(h, &own, i, &args[i]);
+    if (has_items)
+        clmi_enqueue_kernel(h, kernel, own.name, whole.dimensions, whole.global,
+                            whole.local[0] ? whole.local : NULL);
+    return h->status;
+}
 
 
 /* ==== src/blas/swap.h ==== */
@@ -5715,7 +6061,7 @@ static void clmi_multiply_by_shares(clm_handle h, const clmi_kernel *kernel, con
 CLMI_SHARED void clmi_multiply_csr(clm_handle h, const clmi_sparse_arrays *a, const clmi_csr_plan *plan,
                                    const clmi_sparse_product *product) {
     const clm_int room = plan->whole_rows
-                             ? CLMI_CSR_MAX_WIDTH
+                             ? (clm_int)CLMI_CSR_MAX_WIDTH
                              : clmi_scratch_room(h) / clmi_size_of(a->type) / (2 * plan->share_count);
     const int across_columns =
         !plan->is_serial && plan->whole_rows && product->width >= 4 && product->x.col_stride == 1;

@@ -13,6 +13,7 @@ extern "C" {
 #include "api/status.h"
 #include "api/handle.h"
 #include "api/buffers.h"
+#include "api/own_kernels.h"
 
 #include "api/level1.h"
 
@@ -53,6 +54,7 @@ extern "C" {
 #include "runtime/handle.h"
 #include "runtime/transfers.h"
 #include "runtime/buffers.h"
+#include "runtime/own_kernels.h"
 
 #include "blas/swap.h"
 

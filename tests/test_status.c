@@ -59,10 +59,9 @@ int main(void) {
 
     test_case("the registry's codes are known, and no others");
     for (int code = -2000; code < 0; code++) {
-        CHECK_THAT(!strncmp(clm_status_name(code), "CL_", 3) == is_registered(code), "%d", code);
-        CHECK_THAT(!strcmp(clm_status_description(code), clm_status_description(-9999)) !=
-                       is_registered(code),
-                   "%d", code);
+        const int has_name = strncmp(clm_status_name(code), "CL_", 3) == 0;
+        const int has_text = strcmp(clm_status_description(code), clm_status_description(-9999)) != 0;
+        CHECK_THAT(has_name == is_registered(code) && has_text == has_name, "code %d", code);
     }
     CHECK(!strcmp(clm_status_name(INT32_MIN), "CLM_UNKNOWN_STATUS"));
 

@@ -67,6 +67,25 @@ CLMI_SHARED clm_status clmi_after_command(clm_handle h, cl_int code, const char 
     return h->status;
 }
 
+CLMI_INLINE cl_int clmi_set_argument(cl_kernel kernel, int index, size_t size, const void *value) {
+    return clSetKernelArg(kernel, (cl_uint)index, size, value);
+}
+
+CLMI_SHARED clm_status clmi_enqueue_kernel(clm_handle h, cl_kernel kernel, const char *name, int dimensions,
+                                           const size_t *global, const size_t *local) {
+    if (!clmi_before_command(h))
+        return h->status;
+    cl_event event = NULL;
+    const cl_int code = clEnqueueNDRangeKernel(h->queue, kernel, (cl_uint)dimensions, NULL, global, local, 0,
+                                               NULL, h->has_built ? &event : NULL);
+    if (event)
+        clmi_set_first_run(h, event);
+    if (code != CL_SUCCESS)
+        clmi_fail(h, code, "launching %s failed with %s (%d), with %lld bytes of scratch memory held", name,
+                  clm_status_name(code), code, (long long)h->scratch.capacity);
+    return clmi_after_command(h, code, "clEnqueueNDRangeKernel");
+}
+
 /* Runs groups_x by groups_y work-groups of kernel->group items each, without touching clm_last_kernel. Keep
    groups_y under 65536, which is as far as some GPUs count. `kernel` may be NULL after a failure. */
 CLMI_SHARED clm_status clmi_launch_auxiliary(clm_handle h, const clmi_kernel *kernel, clm_int groups_x,
@@ -74,24 +93,14 @@ CLMI_SHARED clm_status clmi_launch_auxiliary(clm_handle h, const clmi_kernel *ke
     if (h->status || !kernel || groups_x <= 0 || groups_y <= 0)
         return h->status;
     for (int i = 0; i < arg_count; i++) {
-        const cl_int code = clSetKernelArg(kernel->kernel, (cl_uint)i, args[i].size, &args[i].value);
+        const cl_int code = clmi_set_argument(kernel->kernel, i, args[i].size, &args[i].value);
         if (code != CL_SUCCESS)
             return clmi_fail(h, code, "setting argument %d of %s failed with %s", i, kernel->name,
                              clm_status_name(code));
     }
     const size_t local[2] = {(size_t)kernel->group, 1};
     const size_t global[2] = {(size_t)groups_x * local[0], (size_t)groups_y};
-    if (!clmi_before_command(h))
-        return h->status;
-    cl_event event = NULL;
-    const cl_int code = clEnqueueNDRangeKernel(h->queue, kernel->kernel, 2, NULL, global, local, 0, NULL,
-                                               h->has_built ? &event : NULL);
-    if (event)
-        clmi_set_first_run(h, event);
-    if (code != CL_SUCCESS)
-        clmi_fail(h, code, "launching %s failed with %s (%d), with %lld bytes of scratch memory held",
-                  kernel->name, clm_status_name(code), code, (long long)h->scratch.capacity);
-    return clmi_after_command(h, code, "clEnqueueNDRangeKernel");
+    return clmi_enqueue_kernel(h, kernel->kernel, kernel->name, 2, global, local);
 }
 
 /* The same for a routine's main kernel. */

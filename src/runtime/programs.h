@@ -2,6 +2,8 @@
 
 enum { CLMI_MAX_PROGRAM_KERNELS = 64 };
 
+#define CLMI_ARG_INFO_OPTION "-cl-kernel-arg-info"
+
 static clmi_digest clmi_program_key(const clmi_source *source, const char *options, int needs_sm90a) {
     clmi_digest key = {0, (uint64_t)needs_sm90a};
     for (const char *const *const *file = source->files; *file; file++)
@@ -11,9 +13,9 @@ static clmi_digest clmi_program_key(const clmi_source *source, const char *optio
     return key;
 }
 
-/* Included files are not in the key, and a program made from a binary need not know its arguments. */
+/* Included files are not in the key. */
 static int clmi_belongs_on_disk(clm_handle h, const clmi_source *source, const char *options) {
-    if (!h->settings.cache_dir[0] || strstr(options, "-cl-kernel-arg-info") || strstr(options, "include"))
+    if (!h->settings.cache_dir[0] || strstr(options, "include"))
         return 0;
     for (const char *const *const *file = source->files; *file; file++)
         for (const char *const *piece = *file; *piece; piece++)
@@ -23,10 +25,29 @@ static int clmi_belongs_on_disk(clm_handle h, const clmi_source *source, const c
     return 1;
 }
 
-static cl_program clmi_load_program(clm_handle h, clmi_digest key, const char *name) {
+/* A program made from a binary need not know its kernels' parameters. */
+static int clmi_knows_parameters(cl_program program) {
+    cl_kernel kernels[CLMI_MAX_PROGRAM_KERNELS];
+    cl_uint count = 0;
+    int knows = clCreateKernelsInProgram(program, CLMI_MAX_PROGRAM_KERNELS, kernels, &count) == CL_SUCCESS;
+    for (count = knows ? count : 0; count > 0; clReleaseKernel(kernels[--count])) {
+        size_t bytes = 0;
+        const cl_int code = clGetKernelArgInfo(kernels[count - 1], 0, CL_KERNEL_ARG_NAME, 0, NULL, &bytes);
+        knows = knows && (code == CL_INVALID_ARG_INDEX || (code == CL_SUCCESS && bytes > 1));
+    }
+    return knows;
+}
+
+static cl_program clmi_load_program(clm_handle h, clmi_digest key, const char *name, const char *options) {
+    const char *kept_option = strstr(options, CLMI_ARG_INFO_OPTION) ? CLMI_ARG_INFO_OPTION : "";
     size_t bytes = 0;
     char *binary = clmi_cache_load(h, clmi_cache_key(h, key), &bytes);
-    cl_program program = binary ? clmi_build(h, clmi_program_from_binary(h, binary, bytes), name, "") : NULL;
+    cl_program program =
+        binary ? clmi_build(h, clmi_program_from_binary(h, binary, bytes), name, kept_option) : NULL;
+    if (program && *kept_option && !clmi_knows_parameters(program)) {
+        clReleaseProgram(program);
+        program = NULL;
+    }
     clmi_release(h, binary);
     clmi_forgive(h);
     return program;
@@ -86,7 +107,7 @@ CLMI_SHARED cl_program clmi_cached_program(clm_handle h, const clmi_source *sour
     if (!entry)
         return NULL;
     const int belongs_on_disk = clmi_belongs_on_disk(h, source, options);
-    cl_program program = belongs_on_disk ? clmi_load_program(h, key, source->name) : NULL;
+    cl_program program = belongs_on_disk ? clmi_load_program(h, key, source->name, options) : NULL;
     entry->is_unsaved = belongs_on_disk && !program;
     if (!program)
         program = clmi_compile(h, source, options, needs_sm90a);

@@ -117,7 +117,7 @@ static void clmi_multiply_by_shares(clm_handle h, const clmi_kernel *kernel, con
 CLMI_SHARED void clmi_multiply_csr(clm_handle h, const clmi_sparse_arrays *a, const clmi_csr_plan *plan,
                                    const clmi_sparse_product *product) {
     const clm_int room = plan->whole_rows
-                             ? CLMI_CSR_MAX_WIDTH
+                             ? (clm_int)CLMI_CSR_MAX_WIDTH
                              : clmi_scratch_room(h) / clmi_size_of(a->type) / (2 * plan->share_count);
     const int across_columns =
         !plan->is_serial && plan->whole_rows && product->width >= 4 && product->x.col_stride == 1;

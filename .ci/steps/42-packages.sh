@@ -1,0 +1,58 @@
+#!/bin/sh
+# Builds and runs a consumer outside the checkout from each kind of package, and cross-compiles for Windows.
+set -eu
+.ci/install cmake git pkg-config gcc-mingw-w64-x86-64
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cp -R examples/consumer "$work"
+version=$(sed -n 's/^#define CLM_VERSION_STRING "\(.*\)"/\1/p' clmagma_lite.h)
+make -s dist
+tar -C "$work" -xzf "build/clmagma_lite-$version.tar.gz"
+cd "$work"
+release=$work/clmagma_lite-$version
+
+run() {
+    "$1" | grep -Fx "clmagma_lite $version: 7 10 15 22"
+}
+
+run_with_cmake() {
+    folder=$1
+    shift
+    cmake -S consumer -B "$folder" "$@" >"$folder.log"
+    cmake --build "$folder" >>"$folder.log"
+    run "$folder/consumer"
+}
+
+echo "the version macros agree"
+numbers=$(sed -En 's/^#define CLM_VERSION_(MAJOR|MINOR|PATCH) //p' "$release/clmagma_lite.h" | paste -sd.)
+[ "$numbers" = "$version" ]
+
+echo "from the tarball"
+cc -I"$release" consumer/consumer.c -o from_tarball -lOpenCL
+run ./from_tarball
+
+echo "from an installation, by pkg-config and by find_package"
+make -s -C "$release" install DESTDIR="$work/stage" PREFIX=/opt/clm
+export PKG_CONFIG_PATH="$work/stage/opt/clm/share/pkgconfig"
+pkg-config --exact-version="$version" clmagma_lite
+cc consumer/consumer.c -o from_pkg_config $(pkg-config --cflags --libs clmagma_lite)
+run ./from_pkg_config
+run_with_cmake found -DCMAKE_PREFIX_PATH="$work/stage/opt/clm"
+
+echo "uninstall leaves no file"
+make -s -C "$release" uninstall DESTDIR="$work/stage" PREFIX=/opt/clm
+[ -z "$(find stage -type f)" ]
+
+echo "by FetchContent"
+git -C "$release" init -q -b main
+git -C "$release" add .
+git -C "$release" -c user.name=ci -c user.email=ci@localhost commit -q -m "$version"
+run_with_cmake fetched -DCLM_GIT_URL="file://$release"
+
+echo "for Windows: compiled, not run"
+mkdir windows
+ln -s /usr/include/CL windows/CL
+for source in consumer/consumer.c "$release"/compat/magma.c; do
+    x86_64-w64-mingw32-gcc -std=c99 -Wall -Wextra -pedantic -Werror -I"$release" -isystem windows -c "$source" -o windows/object.o
+done
+echo "7 passed, 0 failed"

@@ -1,0 +1,97 @@
+"""Compiles the C and C++ blocks of README.md and docs/*.md, or of the files named. Run it from the root.
+
+A block with `int main` is a whole program, which is built and run. Any other is a fragment, which is compiled as
+the body of a function that sees the names below, or else at file scope. Every block must name its language.
+"""
+
+import os
+import re
+import shlex
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+FRAGMENT_PRELUDE = """
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include "clmagma_lite.h"
+"""
+FRAGMENT_NAMES = """
+extern clm_handle h;
+extern clm_status status;
+extern cl_command_queue queue;
+extern cl_context context;
+extern cl_event event;
+extern cl_mem a, b, c, x, y, result, ipiv, info, values, row_ptr, row_idx, col_idx;
+extern clm_int m, n, k, nnz, nrhs, lda, ldb, ldc;
+extern double alpha, beta;
+"""
+COMPILERS = {
+    "c": [*shlex.split(os.environ.get("CC", "cc")), "-std=c99", "-x", "c"],
+    "cpp": [*shlex.split(os.environ.get("CXX", "c++")), "-std=c++11", "-x", "c++"],
+}
+FLAGS = ["-Wall", "-Wextra", "-Werror", "-I.", "-Icompat"]
+
+
+class Block(NamedTuple):
+    path: Path
+    line: int
+    language: str
+    code: str
+
+    def located(self, code: str) -> str:
+        return f'#line {self.line + 1} "{self.path}"\n{code}\n'
+
+
+def blocks_of(path: Path) -> Iterator[Block]:
+    text = path.read_text(encoding="utf-8")
+    for match in re.finditer(r"^ *```(\S*)\n(.*?)^ *```$", text, re.MULTILINE | re.DOTALL):
+        yield Block(path, text.count("\n", 0, match.start()) + 1, match[1].replace("c++", "cpp"), match[2])
+
+
+def failure_of(command: list[str], source: str = "", folder: str | None = None) -> str:
+    """What a command printed if it failed; else nothing."""
+    done = subprocess.run(command, input=source, cwd=folder, capture_output=True, text=True, timeout=300, check=False)
+    return f"{done.stdout}{done.stderr}exit status {done.returncode}" if done.returncode else ""
+
+
+def check_program(block: Block) -> str:
+    with tempfile.TemporaryDirectory() as folder:
+        program = str(Path(folder, "program"))
+        build = [*COMPILERS[block.language], *FLAGS, "-", "-o", program, "-lOpenCL", "-lm"]
+        return failure_of(build, block.located(block.code)) or failure_of([program], folder=folder)
+
+
+def check_fragment(block: Block) -> str:
+    directive = re.compile(r"^#(?:include|define)\b.*", re.MULTILINE)
+    head = FRAGMENT_PRELUDE + "\n".join(directive.findall(block.code)) + FRAGMENT_NAMES
+    body = block.located(directive.sub("", block.code))
+    command = [*COMPILERS[block.language], *FLAGS, "-Wno-unused", "-fsyntax-only", "-"]
+    in_function = failure_of(command, f"{head}int fragment(void) {{\n{body}return 0;\n}}\n")
+    return in_function if in_function and failure_of(command, head + body) else ""
+
+
+def check(block: Block) -> str:
+    if not block.language:
+        return "the block does not name its language: use c, cpp, sh, text or another"
+    return check_program(block) if re.search(r"\bint main\b", block.code) else check_fragment(block)
+
+
+def main(names: list[str]) -> int:
+    paths = [Path(name) for name in names] or [*Path().glob("README.md"), *sorted(Path("docs").glob("*.md"))]
+    blocks = [block for path in paths for block in blocks_of(path) if block.language in ("", *COMPILERS)]
+    failed = 0
+    for block in blocks:
+        if failure := check(block):
+            print(f"FAILED {block.path}:{block.line}\n{failure}")
+            failed += 1
+    print(f"{len(blocks) - failed} passed, {failed} failed")
+    return 1 if failed or not blocks else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,39 @@
+# The shared library, the installed package and the release tarball.
+
+PREFIX ?= /usr/local
+VERSION := $(shell sed -n 's/^.define CLM_VERSION_STRING "\(.*\)"/\1/p' clmagma_lite.h)
+DIST_NAME := clmagma_lite-$(VERSION)
+DIST_CONTENTS := $(wildcard *.h *.md LICENSE Makefile CMakeLists.txt *.toml .ci .clang-* bench compat docs examples src tests tools)
+INSTALL_ROOT = $(DESTDIR)$(PREFIX)
+INSTALLED := include/clmagma_lite.h share/pkgconfig/clmagma_lite.pc share/doc/clmagma_lite/LICENSE \
+    $(addprefix share/clmagma_lite/compat/,$(notdir $(wildcard compat/magma*.[ch]))) \
+    $(addprefix share/cmake/clmagma_lite/clmagma_lite-config,.cmake -version.cmake)
+
+.PHONY: shared install uninstall dist
+
+shared: $(BUILD)/libclmagma_lite.so
+
+$(BUILD)/libclmagma_lite.so: clmagma_lite.h
+	@mkdir -p $(@D)
+	$(COMPILE_C) -DCLMAGMA_LITE_IMPLEMENTATION -fPIC -shared -x c $< -o $@ $(LDFLAGS) $(OPENCL_LIBS)
+
+# $(call install_template,NAME,FOLDER). The templates find the prefix from their own place, so it can be moved.
+install_template = sed 's|@VERSION@|$(VERSION)|; s|@LIBS@|$(OPENCL_LIBS)|' tools/package/$1.in >'$(INSTALL_ROOT)/$2/$1' && chmod 644 '$(INSTALL_ROOT)/$2/$1'
+
+install:
+	install -d $(foreach folder,$(sort $(dir $(INSTALLED))),'$(INSTALL_ROOT)/$(folder)')
+	install -m 644 clmagma_lite.h '$(INSTALL_ROOT)/include'
+	install -m 644 LICENSE '$(INSTALL_ROOT)/share/doc/clmagma_lite'
+	install -m 644 compat/magma*.[ch] '$(INSTALL_ROOT)/share/clmagma_lite/compat'
+	$(call install_template,clmagma_lite.pc,share/pkgconfig)
+	$(call install_template,clmagma_lite-config.cmake,share/cmake/clmagma_lite)
+	$(call install_template,clmagma_lite-config-version.cmake,share/cmake/clmagma_lite)
+
+uninstall:
+	rm -f $(foreach file,$(INSTALLED),'$(INSTALL_ROOT)/$(file)')
+
+dist: fresh
+	rm -rf $(BUILD)/dist && mkdir -p $(BUILD)/dist/$(DIST_NAME)
+	cp -R $(DIST_CONTENTS) $(BUILD)/dist/$(DIST_NAME)
+	tar -C $(BUILD)/dist --exclude=__pycache__ -czf $(BUILD)/$(DIST_NAME).tar.gz $(DIST_NAME)
+	rm -rf $(BUILD)/dist
