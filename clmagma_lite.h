@@ -4941,19 +4941,21 @@ static clmi_matrix clmi_check_gemm_operand(clm_handle h, const char *name, clmi_
     return clmi_apply(trans, matrix);
 }
 
-/* The Cs of a batch may follow one another, or lie side by side within the leading dimension. */
-static void clmi_check_outputs_apart(clm_handle h, clm_int length, clm_int lines, const clmi_gemm_operand *c,
-                                     clm_int batch_count) {
+/* The outputs of a batch may follow one another, or lie side by side within the leading dimension. */
+CLMI_SHARED void clmi_check_outputs_apart(clm_handle h, const char *stride_name, clm_int length,
+                                          clm_int lines, clm_int given_ld, clm_int stride,
+                                          clm_int batch_count) {
     if (h->status || batch_count <= 1)
         return;
     /* Two overlap when their distance is within `length` of a multiple of ld that is less than `lines`. */
-    const clm_int ld = lines > 1 ? c->ld : length, span = (lines - 1) * ld + length;
-    for (clm_int i = 1; i < batch_count && i * c->stride < span; i++) {
-        const clm_int line = i * c->stride / ld, rest = i * c->stride % ld;
+    const clm_int ld = lines > 1 ? given_ld : length, span = (lines - 1) * ld + length;
+    for (clm_int i = 1; i < batch_count && i * stride < span; i++) {
+        const clm_int line = i * stride / ld, rest = i * stride % ld;
         if (rest < length || (ld - rest < length && line + 1 < lines)) {
-            clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "stride_c",
-                        "stride_c is %lld, so matrices 0 and %lld of c overlap; each spans %lld elements",
-                        (long long)c->stride, (long long)i, (long long)span);
+            clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, stride_name,
+                        "%s is %lld, so matrices 0 and %lld of %s overlap; each spans %lld elements",
+                        stride_name, (long long)stride, (long long)i, stride_name + strlen("stride_"),
+                        (long long)span);
             return;
         }
     }
@@ -5001,8 +5003,8 @@ CLMI_SHARED clm_status clmi_gemm_entry(clm_handle h, const char *routine, clm_ty
         clmi_check_gemm_operand(h, "b", input_access, type, layout, trans_b, k, n, b, batch_count);
     const clmi_matrix c_view = clmi_check_gemm_operand(h, "c", clmi_output_access(beta), output_type, layout,
                                                        CLM_NO_TRANS, m, n, c, batch_count);
-    clmi_check_outputs_apart(h, layout == CLM_COL_MAJOR ? m : n, layout == CLM_COL_MAJOR ? n : m, c,
-                             batch_count);
+    clmi_check_outputs_apart(h, "stride_c", layout == CLM_COL_MAJOR ? m : n, layout == CLM_COL_MAJOR ? n : m,
+                             c->ld, c->stride, batch_count);
     if (h->status)
         return h->status;
 
