@@ -10,11 +10,27 @@ COMPILE_C = $(CC) -std=c99 $(WARNINGS) -I. $(CPPFLAGS) $(CFLAGS)
 LIBRARY_OBJECT := $(BUILD)/clmagma_lite.o
 KERNEL_SOURCES := $(sort $(shell find src/kernels -name '*.cl'))
 
-.PHONY: all generate fresh clean
+# For the goals that must set the machine up first, and then build on every core.
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+IN_PARALLEL = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
+export CC CPPFLAGS LDFLAGS OPENCL_LIBS
+
+.PHONY: all setup run generate fresh clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
 all: $(LIBRARY_OBJECT)
+
+setup:
+	@sh tools/setup.sh
+
+run: setup
+	@$(MAKE) $(IN_PARALLEL) $(BUILD)/tour
+	$(BUILD)/tour
+
+$(BUILD)/tour: examples/tour.c clmagma_lite.h
+	@mkdir -p $(@D)
+	$(COMPILE_C) $< -o $@ $(LDFLAGS) $(OPENCL_LIBS)
 
 # The implementation, compiled once from the shipped header, for the tests and the benchmark to link.
 $(LIBRARY_OBJECT): clmagma_lite.h

@@ -42,6 +42,7 @@ extern "C" {
 #include "runtime/types.h"
 #include "runtime/views.h"
 #include "runtime/checks.h"
+#include "runtime/discovery_lock.h"
 #include "runtime/devices.h"
 #include "runtime/files.h"
 #include "runtime/disk_cache.h"

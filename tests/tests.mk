@@ -5,9 +5,12 @@ TEST_SCRIPTS := $(sort $(wildcard tests/test_$(ONLY)*.sh))
 TEST_HEADERS := $(wildcard tests/support/*.h) clmagma_lite.h
 TEST_SUPPORT := $(BUILD)/tests/support.a
 
-.PHONY: test test-programs
+.PHONY: test run-tests test-programs
 
-test: fresh test-programs
+test: setup
+	@$(MAKE) $(IN_PARALLEL) run-tests
+
+run-tests: fresh test-programs
 	@SHARED='$(abspath $(SHARED))' BUILD='$(BUILD)' sh tests/run.sh $(TEST_PROGRAMS) $(TEST_SCRIPTS)
 
 test-programs: $(TEST_PROGRAMS)
@@ -20,4 +23,24 @@ $(TEST_SUPPORT): $(patsubst tests/%.c,$(BUILD)/tests/%.o,$(wildcard tests/suppor
 	rm -f $@ && $(AR) rcs $@ $^
 
 $(BUILD)/tests/test_%: $(BUILD)/tests/test_%.o $(TEST_SUPPORT) $(LIBRARY_OBJECT)
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ -o $@ $(TEST_LINK_FLAGS) $(OPENCL_LIBS) -lm -pthread
+	$(CC) $(CFLAGS) $(LDFLAGS) $(filter-out %.a,$^) $(filter %.a,$^) -o $@ $(TEST_LINK_FLAGS) $(OPENCL_LIBS) -lm -pthread
+
+# The programs that use support/intercept.h have the library's OpenCL calls wrapped.
+INTERCEPTED := $(patsubst tests/%.c,$(BUILD)/tests/%,$(shell grep -l support/intercept.h tests/test_*.c))
+
+WRAPPED := $(BUILD)/tests/generated/wrapped.txt
+
+# What the library calls, and the tests' own ways of making objects, so that references add up.
+$(WRAPPED): $(LIBRARY_OBJECT)
+	@mkdir -p $(@D)
+	@{ nm -u $< | grep -o 'cl[A-Z].*'; echo clCreateUserEvent; echo clCreateSubBuffer; } | sort -u >$@
+
+$(BUILD)/tests/generated/wrappers.c: tests/generate/wrappers.awk $(WRAPPED) $(BUILD)/declarations.txt
+	awk -f $^ >$@
+
+$(BUILD)/tests/generated/%.o: $(BUILD)/tests/generated/%.c $(TEST_HEADERS)
+	$(COMPILE_C) -O0 -c $< -o $@
+
+$(INTERCEPTED): $(BUILD)/tests/generated/wrappers.o
+$(INTERCEPTED): TEST_LINK_FLAGS += $$(sed 's/^/-Wl,--wrap=/' $(WRAPPED))
+$(BUILD)/tests/test_cache: TEST_LINK_FLAGS += -Wl,--wrap=open,--wrap=write

@@ -8,14 +8,16 @@ static int clmi_find_devices(cl_device_id *devices) {
     cl_platform_id platforms[CLMI_MAX_PLATFORMS];
     cl_uint platform_count = 0;
     int count = 0;
+    const int lock = clmi_lock_discovery();
     if (clGetPlatformIDs(CLMI_MAX_PLATFORMS, platforms, &platform_count) != CL_SUCCESS)
-        return 0;
+        platform_count = 0;
     for (int i = 0; i < clmi_min(platform_count, CLMI_MAX_PLATFORMS) && count < CLMI_MAX_DEVICES; i++) {
         cl_uint found = 0;
         if (clGetDeviceIDs(platforms[i], CL_DEVICE_TYPE_ALL, (cl_uint)(CLMI_MAX_DEVICES - count),
                            devices + count, &found) == CL_SUCCESS)
             count = (int)clmi_min(count + (clm_int)found, CLMI_MAX_DEVICES);
     }
+    clmi_unlock_discovery(lock);
     return count;
 }
 
@@ -143,9 +145,7 @@ static cl_device_id clmi_choose_device(clm_handle h, const char *request) {
     }
     if (count == 0)
         clmi_fail(h, CLM_ERROR_NO_DEVICE,
-                  "no OpenCL driver offers a device. Install your GPU vendor's OpenCL driver, or PoCL to run "
-                  "on the "
-                  "CPU (Debian and Ubuntu: apt install pocl-opencl-icd). If one is installed, check that "
+                  "no OpenCL driver offers a device. Install your GPU vendor's OpenCL driver, or PoCL to run on the CPU (Debian and Ubuntu: apt install pocl-opencl-icd). If one is installed, check that "
                   "/etc/OpenCL/vendors, or $OCL_ICD_VENDORS if set, holds its .icd file");
     else if (!best)
         clmi_refuse_device_request(h, request, devices, count);

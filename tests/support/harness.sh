@@ -1,0 +1,33 @@
+# shellcheck shell=sh
+# Counting cases in test scripts. $work is an empty folder that is removed at the end.
+
+passed=0 failed=0 skipped=0
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+# check NAME COMMAND... is one case. The command's output is shown only if it fails.
+check() {
+    case_name=$1
+    shift
+    if "$@" >"$work/case.log" 2>&1; then
+        passed=$((passed + 1))
+    else
+        failed=$((failed + 1))
+        echo "FAILED $case_name"
+        tail -n 20 "$work/case.log"
+    fi
+}
+
+skip() {
+    skipped=$((skipped + 1))
+    echo "SKIP $1"
+}
+
+finish() {
+    if [ "$skipped" -eq 0 ]; then
+        echo "$passed passed, $failed failed"
+    else
+        echo "$passed passed, $failed failed, $skipped skipped"
+    fi
+    [ "$failed" -eq 0 ]
+}

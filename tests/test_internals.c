@@ -1,0 +1,103 @@
+/* Parts of the runtime that no public call reaches at will: the scratch stack, failed builds and self-checks.
+   This program has a private copy of the implementation. */
+
+#define CLMAGMA_LITE_IMPLEMENTATION
+#define CLMAGMA_LITE_STATIC
+#include "support/intercept.h"
+
+enum { MIB = 1 << 20 };
+
+static void check_scratch(clm_handle h) {
+    test_case("scratch is taken on demand, aligned, and used again");
+    CHECK(clm_scratch_size(h) == 0 && !clm_set_scratch_limit(h, (size_t)8 * MIB) && clmi_begin(h, "test"));
+    const clmi_vector first = clmi_scratch_take(h, CLM_FLOAT, 3);
+    const clm_int mark = clmi_scratch_mark(h);
+    const clmi_vector second = clmi_scratch_take(h, CLM_DOUBLE, 5);
+    CHECK(first.buffer && first.offset == 0 && second.buffer == first.buffer);
+    CHECK(second.offset * 8 == CLMI_SCRATCH_ALIGNMENT && clm_scratch_size(h) == MIB);
+    clmi_scratch_rewind(h, mark);
+    CHECK(clmi_scratch_take(h, CLM_DOUBLE, 5).offset == second.offset);
+
+    test_case("growth keeps what the call already holds");
+    const clmi_vector large = clmi_scratch_take(h, CLM_FLOAT, MIB);
+    size_t bytes = 0;
+    CHECK(large.buffer && large.buffer != first.buffer && clm_scratch_size(h) > (size_t)4 * MIB);
+    CHECK(!clGetMemObjectInfo(first.buffer, CL_MEM_SIZE, sizeof bytes, &bytes, NULL) && bytes == MIB);
+
+    test_case("the limit is reached, and not passed");
+    CHECK(clmi_scratch_take(h, CLM_FLOAT, clmi_scratch_room(h) / 4).buffer);
+    CHECK(!clmi_scratch_take(h, CLM_FLOAT, 1).buffer && clm_scratch_size(h) == (size_t)8 * MIB);
+    CHECK_REFUSED(h, h->status, CLM_ERROR_SCRATCH_LIMIT, "needs 8388612 bytes of scratch memory");
+    CHECK(clmi_begin(h, "test") && !clmi_scratch_take(h, CLM_DOUBLE, INT64_MAX).buffer);
+
+    test_case("a lower limit, or a release, frees it");
+    CHECK_REFUSED(h, clm_set_scratch_limit(h, MIB - 1), CLM_ERROR_INVALID_ARGUMENT, "bytes is 1048575");
+    CHECK(clm_scratch_size(h) == (size_t)8 * MIB && !clm_set_scratch_limit(h, MIB) && clm_scratch_size(h) == 0);
+    CHECK(clmi_scratch_take(h, CLM_FLOAT, 1).buffer && !clm_release_scratch(h) && clm_scratch_size(h) == 0);
+    CHECK(!clm_set_scratch_limit(h, SIZE_MAX) && clmi_scratch_room(h) <= h->device.largest_buffer_bytes);
+}
+
+#define DEFINE_SOURCE(name, text)                                                                            \
+    static const char *const name##_text[] = {text, NULL};                                                   \
+    static const char *const *const name##_files[] = {name##_text, NULL};                                    \
+    static const clmi_source name = {"cpu/" #name, name##_files}
+
+DEFINE_SOURCE(sound, "kernel void run(global int *x) { *x = 1; }");
+DEFINE_SOURCE(broken, "kernel void run(global int *x) { *x = misspelled_name; }");
+
+static int checks_made;
+
+static int self_check(clm_handle h, const clmi_kernel *kernel, const void *verdict) {
+    (void)h, (void)kernel;
+    checks_made++;
+    return *(const int *)verdict;
+}
+
+static clm_handle open_logged(const char *family) {
+    clm_desc desc = intercept_desc();
+    clm_handle h = NULL;
+    desc.kernels = family;
+    test_require(clm_create(&desc, &h) == CLM_OK, "creating a handle");
+    h->settings.family_is_forced = family != NULL; /* whatever $CLM_KERNELS says */
+    checks_made = intercept.log_count = 0;
+    return h;
+}
+
+/* `why` is in the log, or with a family forced in the message. NULL: the kernel is accepted. */
+static void check_fast_kernel(const clmi_source *source, int verdict, clm_status status, const char *why) {
+    const clmi_recipe recipe = clmi_recipe_for(source, "run", CLM_FLOAT, 1);
+    test_case("%s with a self-check that gives %d is judged once", source->name, verdict);
+    clm_handle h = open_logged(NULL);
+    for (int i = 0; i < 2; i++) {
+        CHECK(!clmi_try_fast_kernel(h, &recipe, self_check, &verdict) == (why != NULL));
+        CHECK_OK(h, h->status);
+    }
+    CHECK(checks_made == (source == &sound) && intercept.log_count == (why != NULL));
+    CHECK_THAT(!why || strstr(intercept.last_log, why), "the log heard \"%s\"", intercept.last_log);
+    clm_destroy(h);
+
+    test_case("the same with a family forced");
+    h = open_logged("portable");
+    CHECK(!clmi_try_fast_kernel(h, &recipe, self_check, &verdict) == (why != NULL));
+    CHECK_REFUSED(h, h->status, status, why ? why : "");
+    clm_destroy(h);
+}
+
+static void check_long_message(clm_handle h) {
+    test_case("a long message is kept whole");
+    CHECK(clmi_begin(h, "test") && clmi_fail(h, CL_INVALID_VALUE, "%5000s", "end") == CL_INVALID_VALUE);
+    CHECK_REFUSED(h, clmi_fail(h, CL_INVALID_EVENT, "a later failure"), CL_INVALID_VALUE, " end");
+}
+
+int main(void) {
+    clm_handle h = test_open(NULL);
+    check_scratch(h);
+    check_long_message(h);
+    clm_destroy(h);
+    check_fast_kernel(&sound, 1, CLM_OK, NULL);
+    check_fast_kernel(&sound, 0, CLM_ERROR_SELF_CHECK, "cpu/run gave a wrong result in its self-check");
+    check_fast_kernel(&broken, 1, CL_BUILD_PROGRAM_FAILURE, "misspelled_name");
+    test_case("nothing is left");
+    CHECK(intercept.references == 0 && intercept.blocks == 0);
+    return test_finish();
+}

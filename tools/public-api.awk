@@ -1,0 +1,39 @@
+# From the output of declarations.awk and the preprocessor's macro list, prints one line for each thing that
+# a user's program can depend on. A field's line has its position, so that fields can only be appended.
+
+function trimmed(text) {
+    gsub(/^ +| +$/, "", text)
+    return text
+}
+
+function print_enumerators(name, body,    count, items, i, halves, value) {
+    count = split(body, items, ",")
+    value = -1
+    for (i = 1; i <= count; i++) {
+        value = split(items[i], halves, "=") > 1 ? halves[2] : value + 1
+        gsub(/[ ()]/, "", value)
+        if (halves[1] ~ /CLM_/)
+            print "enum " (name == "" ? "" : name " ") trimmed(halves[1]) " = " value
+    }
+}
+
+function print_fields(name, body,    count, fields, i) {
+    count = split(body, fields, ";")
+    for (i = 1; i < count; i++)
+        printf "struct %s %02d: %s\n", name, i, trimmed(fields[i])
+}
+
+/^#define CLM_/ { print "macro " $2 }
+
+/^#/ || !/clm_|CLM_/ { next }
+
+/[{]/ {
+    split($0, parts, /[{}]/)
+    if (parts[1] ~ /enum/)
+        print_enumerators(trimmed(parts[3]), parts[2])
+    else
+        print_fields(trimmed(parts[3]), parts[2])
+    next
+}
+
+{ print /^typedef/ ? $0 : "function " $0 }
