@@ -25,8 +25,10 @@ $(TEST_SUPPORT): $(patsubst tests/%.c,$(BUILD)/tests/%.o,$(wildcard tests/suppor
 $(BUILD)/tests/test_%: $(BUILD)/tests/test_%.o $(TEST_SUPPORT) $(LIBRARY_OBJECT)
 	$(CC) $(CFLAGS) $(LDFLAGS) $(filter-out %.a,$^) $(filter %.a,$^) -o $@ $(TEST_LINK_FLAGS) $(OPENCL_LIBS) -lm -pthread
 
+programs_with = $(patsubst tests/%.c,$(BUILD)/tests/%,$(shell grep -l $1 tests/test_*.c))
+
 # The programs that use support/intercept.h have the library's OpenCL calls wrapped.
-INTERCEPTED := $(patsubst tests/%.c,$(BUILD)/tests/%,$(shell grep -l support/intercept.h tests/test_*.c))
+INTERCEPTED := $(call programs_with,support/intercept.h)
 
 WRAPPED := $(BUILD)/tests/generated/wrapped.txt
 
@@ -44,3 +46,10 @@ $(BUILD)/tests/generated/%.o: $(BUILD)/tests/generated/%.c $(TEST_HEADERS)
 $(INTERCEPTED): $(BUILD)/tests/generated/wrappers.o
 $(INTERCEPTED): TEST_LINK_FLAGS += $$(sed 's/^/-Wl,--wrap=/' $(WRAPPED))
 $(BUILD)/tests/test_cache: TEST_LINK_FLAGS += -Wl,--wrap=open,--wrap=write
+
+# Those that use support/routines.h get its table.
+$(BUILD)/tests/generated/routines.c: tests/generate/routines.awk $(BUILD)/declarations.txt
+	@mkdir -p $(@D)
+	awk -f $^ >$@
+
+$(call programs_with,support/routines.h): $(BUILD)/tests/generated/routines.o

@@ -1,5 +1,7 @@
 #include "probe.h"
 
+#include <string.h>
+
 enum { ORDER = 24, LENGTH = ORDER * ORDER };
 
 /* Runs the routine on x = 2 and y = 3, after which y must be `wanted` throughout. */
@@ -32,4 +34,8 @@ int probe_gemm(clm_handle h) {
 
 cl_command_queue probe_queue(clm_handle h, cl_command_queue_properties properties) {
     return clCreateCommandQueue(clm_context(h), clm_device(h), properties, NULL);
+}
+
+int probe_flush_returns(clm_handle h) {
+    return !strstr(clm_device_name(h), "Oclgrind");
 }

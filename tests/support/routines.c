@@ -1,0 +1,212 @@
+#include "routines.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char *letters_of(const routine *r) {
+    const char *name = r->name + strlen("clm_");
+    return name + (name[0] == 'i' && strstr(name, "am") == name + 2);
+}
+
+clm_type routine_type(const routine *r) {
+    static const char letters[] = "sdczh";
+    const char *found = strchr(letters, strstr(r->name, "mixed") ? 'h' : *letters_of(r));
+    return found ? (clm_type)(CLM_FLOAT + (found - letters)) : CLM_FLOAT;
+}
+
+int routine_is_first_of_its_kind(const routine *r) {
+    for (const routine *earlier = routines; earlier < r; earlier++)
+        if (strcmp(letters_of(earlier) + 1, letters_of(r) + 1) == 0)
+            return 0;
+    return 1;
+}
+
+int routine_is_chosen(const routine *r, int family_is_default) {
+    return (family_is_default != 0) + routine_is_first_of_its_kind(r) > test_is_small();
+}
+
+int routine_blocks(const routine *r) {
+    const char *stem = letters_of(r) + 1;
+    const int is_transfer = strncmp(stem, "set_", 4) == 0 || strncmp(stem, "get_", 4) == 0;
+    return (is_transfer && !strstr(stem, "_async")) || strcmp(r->name, "clm_read_scalar") == 0;
+}
+
+int routine_find(const routine *r, const char *name) {
+    for (int i = 0; i < r->count; i++)
+        if (strcmp(r->parameters[i].name, name) == 0)
+            return i;
+    return -1;
+}
+
+int parameter_is(const parameter *p, const char *prefix) {
+    return strncmp(p->name, prefix, strlen(prefix)) == 0;
+}
+
+int parameter_is_array(const parameter *p) {
+    return p->kind == BUFFER || p->kind == HOST_ARRAY;
+}
+
+int parameter_holds_indices(const parameter *p) {
+    return p->kind == BUFFER && (parameter_is(p, "row_") || parameter_is(p, "col_") || parameter_is(p, "ipiv") ||
+                                 parameter_is(p, "info"));
+}
+
+static clm_int valid_choice(const routine *r, const parameter *p) {
+    const int second = (int)random_between(0, 1);
+    if (parameter_is(p, "trans"))
+        return !second ? CLM_NO_TRANS : strstr(r->name, "her") ? CLM_CONJ_TRANS : CLM_TRANS;
+    if (strstr(p->name, "type"))
+        return routine_type(r);
+    return second + (parameter_is(p, "layout") ? CLM_ROW_MAJOR
+                     : parameter_is(p, "uplo") ? CLM_UPPER
+                     : parameter_is(p, "diag") ? CLM_NON_UNIT
+                                               : CLM_LEFT);
+}
+
+static clm_int leading_dimension(clm_int order) {
+    return order + 4;
+}
+
+clm_int valid_value(const routine *r, const parameter *p, clm_int order) {
+    static const clm_int increments[] = {1, 1, -1, 2};
+    if (p->kind != INTEGER)
+        return p->kind == CHOICE ? valid_choice(r, p) : p->kind == FACTOR ? 2 : 0;
+    if (parameter_is(p, "inc"))
+        return strstr(r->name, "amax") || strstr(r->name, "amin") || strstr(r->name, "asum") ||
+                       strstr(r->name, "nrm2") || strstr(r->name, "scal")
+                   ? random_between(1, 2)
+                   : RANDOM_CHOICE(increments);
+    if (parameter_is(p, "ld"))
+        return leading_dimension(order);
+    if (parameter_is(p, "stride"))
+        return leading_dimension(order) * order;
+    if (parameter_is(p, "k1") || parameter_is(p, "kl"))
+        return 1;
+    return parameter_is(p, "ku") || parameter_is(p, "batch") ? 2 : order;
+}
+
+static void fill_input(const trial *t, const parameter *p, clm_int order, char *input) {
+    const clm_type type = routine_type(t->routine);
+    const clm_int ld = leading_dimension(order);
+    if (parameter_holds_indices(p)) {
+        for (clm_int i = 0; i < (clm_int)(t->bytes / sizeof(cl_int)); i++)
+            ((cl_int *)input)[i] = (cl_int)(parameter_is(p, "row_") ? i : parameter_is(p, "col_") ? (i + 1) % order : order);
+        return;
+    }
+    /* Short mantissas, so that the few routines that mix precisions see numbers too. */
+    for (clm_int i = 0; i < (clm_int)(t->bytes / type_size(type)); i++) {
+        const long double part = (long double)random_between(32, 63) / (random_between(0, 1) ? 64 : -64);
+        const int is_diagonal = p->name[0] == 'a' && i % (ld + 1) == 0;
+        store_number(type, input + i * type_size(type), is_diagonal ? wide_of(2.0L * order, 0) : wide_of(part, part / 2));
+    }
+}
+
+static void *allocate(size_t bytes) {
+    void *memory = calloc(bytes, 1);
+    test_require(memory != NULL, "allocating an operand");
+    return memory;
+}
+
+trial trial_new(clm_handle h, const routine *r, clm_int order) {
+    trial t = {.routine = r};
+    const int has_matrix = routine_find(r, "layout") >= 0;
+    /* Room for a batch of two or an increment of two, of complex numbers. */
+    t.bytes = (size_t)(leading_dimension(order) * order) * 4 * type_size(type_real(routine_type(r)));
+    order = has_matrix ? order : order * order;
+    for (int i = 0; i < r->count; i++) {
+        const parameter *p = &r->parameters[i];
+        t.arguments[i].value = valid_value(r, p, order);
+        if (!parameter_is_array(p))
+            continue;
+        t.input[i] = allocate(t.bytes);
+        t.output[i] = allocate(t.bytes);
+        t.expected[i] = allocate(t.bytes);
+        fill_input(&t, p, order, t.input[i]);
+        if (p->kind == HOST_ARRAY)
+            t.arguments[i].host = allocate(t.bytes);
+        else
+            t.arguments[i].buffer = clCreateBuffer(clm_context(h), CL_MEM_COPY_HOST_PTR, t.bytes, t.output[i], NULL);
+    }
+    return t;
+}
+
+void trial_free(trial *t) {
+    for (int i = 0; i < t->routine->count; i++) {
+        clm_free(t->arguments[i].buffer);
+        free(t->arguments[i].host);
+        free(t->input[i]);
+        free(t->output[i]);
+        free(t->expected[i]);
+    }
+}
+
+void trial_upload(trial *t, cl_command_queue queue, cl_event gate) {
+    for (int i = 0; i < t->routine->count; i++)
+        if (t->arguments[i].host)
+            memcpy(t->arguments[i].host, t->input[i], t->bytes);
+        else if (t->input[i])
+            test_require(!clEnqueueWriteBuffer(queue, t->arguments[i].buffer, CL_FALSE, 0, t->bytes, t->input[i],
+                                               gate != NULL, gate ? &gate : NULL, NULL),
+                         "uploading an operand");
+}
+
+void trial_download(trial *t, cl_command_queue queue) {
+    for (int i = 0; i < t->routine->count; i++)
+        if (t->arguments[i].buffer)
+            test_require(!clEnqueueReadBuffer(queue, t->arguments[i].buffer, CL_FALSE, 0, t->bytes, t->output[i], 0,
+                                              NULL, NULL),
+                         "downloading an operand");
+}
+
+void trial_finish(trial *t, cl_command_queue queue) {
+    test_require(clFinish(queue) == CL_SUCCESS, t->routine->name);
+    for (int i = 0; i < t->routine->count; i++)
+        if (t->arguments[i].host)
+            memcpy(t->output[i], t->arguments[i].host, t->bytes);
+}
+
+clm_status trial_run(trial *t, clm_handle h) {
+    trial_upload(t, clm_queue(h), NULL);
+    const clm_status status = t->routine->call(h, t->arguments);
+    trial_download(t, clm_queue(h));
+    trial_finish(t, clm_queue(h));
+    return status;
+}
+
+void trial_expect_output(trial *t) {
+    int has_changed = 0;
+    for (int i = 0; i < t->routine->count; i++)
+        if (t->input[i]) {
+            has_changed |= memcmp(t->input[i], t->output[i], t->bytes) != 0;
+            memcpy(t->expected[i], t->output[i], t->bytes);
+        }
+    CHECK_THAT(has_changed, "the routine changed nothing");
+}
+
+static int is_close(clm_type type, const char *got, const char *expected, size_t bytes, double tolerance) {
+    long double largest = 0, error = 0;
+    for (size_t at = 0; at < bytes; at += type_size(type)) {
+        const wide wanted = load_number(type, expected + at);
+        const long double difference = wide_abs1(load_number(type, got + at) - wanted);
+        largest = fmaxl(largest, wide_abs1(wanted));
+        error = isnan(difference) ? INFINITY : fmaxl(error, difference);
+    }
+    return error <= tolerance * largest;
+}
+
+int trial_verify(const trial *t, double tolerance) {
+    int is_right = 1;
+    for (int i = 0; i < t->routine->count; i++) {
+        const parameter *p = &t->routine->parameters[i];
+        if (t->input[i] && memcmp(t->output[i], t->expected[i], t->bytes) != 0)
+            is_right &= tolerance > 0 && !parameter_holds_indices(p) &&
+                        is_close(routine_type(t->routine), t->output[i], t->expected[i], t->bytes, tolerance);
+    }
+    return is_right;
+}
+
+int lacks_double(clm_handle h, clm_status status) {
+    clm_type types[4];
+    return status == CLM_ERROR_UNSUPPORTED && test_types(h, types) < 4 &&
+           CHECK(strstr(clm_last_message(h), "has no double precision"));
+}

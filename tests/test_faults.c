@@ -1,0 +1,174 @@
+/* Each host allocation and each OpenCL call fails in turn. The result is an error with a message or the right
+   answer, nothing leaks, and the handle still works. */
+
+#include "support/folder.h"
+#include "support/intercept.h"
+#include "support/probe.h"
+#include "support/routines.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* The portable kernel that takes over from a fast one adds in another order. */
+static const double fallback_tolerance = 4e-3;
+
+static interception before;
+
+static void check_no_leak(void) {
+    CHECK_THAT(intercept.references == before.references && intercept.blocks == before.blocks,
+               "after a failed %s, %ld OpenCL objects and %ld blocks are left", intercept.failed,
+               intercept.references - before.references, intercept.blocks - before.blocks);
+}
+
+static void check_message(clm_handle h, const char *function) {
+    CHECK_THAT(strncmp(clm_last_message(h), function, strlen(function)) == 0, "after a failed %s the message is \"%s\"",
+               intercept.failed, clm_last_message(h));
+}
+
+static clm_handle open_counted(const char *cache_dir) {
+    clm_desc desc = intercept_desc();
+    clm_handle h = NULL;
+    desc.cache_dir = cache_dir;
+    test_require(clm_create(&desc, &h) == CLM_OK, "creating a handle");
+    return h;
+}
+
+/* Clones `original`, or with none creates a handle. */
+static void check_opening(clm_handle original, cl_command_queue queue) {
+    const char *function = original ? "clm_clone" : "clm_create";
+    test_case("%s %s a queue", function, queue ? "with" : "without");
+    clm_desc desc = intercept_desc();
+    desc.queue = queue;
+    before = intercept;
+    for (long step = 1, has_failed = 1; has_failed; step++) {
+        clm_handle h = NULL;
+        intercept_fail(step, NULL);
+        const clm_status status = original ? clm_clone(original, queue, &h) : clm_create(&desc, &h);
+        has_failed = intercept_stop();
+        if (status == CLM_OK)
+            CHECK(step > 1 && probe_swap(h));
+        else if (h)
+            check_message(h, function);
+        CHECK(status == CLM_OK ? h != NULL : has_failed && (h ? !clm_queue(h) : status == CLM_ERROR_HOST_MEMORY));
+        clm_destroy(h);
+        check_no_leak();
+    }
+}
+
+/* Returns whether the call got as far as that step. */
+static int check_step(trial *t, clm_handle h, long step) {
+    trial_upload(t, clm_queue(h), NULL);
+    clFinish(clm_queue(h));
+    intercept_fail(step, NULL);
+    const clm_status status = t->routine->call(h, t->arguments);
+    const int has_failed = intercept_stop();
+    clFinish(clm_queue(h));
+    if (status == CLM_OK) {
+        trial_download(t, clm_queue(h));
+        trial_finish(t, clm_queue(h));
+        CHECK_THAT(trial_verify(t, fallback_tolerance), "a failed %s went unnoticed", intercept.failed);
+    } else {
+        CHECK(has_failed);
+        check_message(h, t->routine->name);
+    }
+    return has_failed;
+}
+
+/* Each step has a new clone of `parent`. */
+static void check_steps(trial *t, clm_handle parent, long stride) {
+    before = intercept;
+    for (long step = 1, has_failed = 1; has_failed; step += stride) {
+        clm_handle h = NULL;
+        test_require(clm_clone(parent, NULL, &h) == CLM_OK, "cloning");
+        has_failed = check_step(t, h, step);
+        CHECK_OK(h, trial_run(t, h));
+        CHECK_THAT(trial_verify(t, fallback_tolerance), "the call after a failed %s is wrong", intercept.failed);
+        clm_destroy(h);
+        check_no_leak();
+    }
+}
+
+static int is_built_under_faults(const routine *r) {
+    return strcmp(r->name, "clm_sswap") == 0 || (!test_is_small() && strcmp(r->name, "clm_sgemm") == 0);
+}
+
+static void check_routine(clm_handle h, const routine *r) {
+    test_case("%s", r->name);
+    trial t = trial_new(h, r, test_is_small() ? 5 : 68);
+    const clm_status status = trial_run(&t, h);
+    if (!lacks_double(h, status) && CHECK_OK(h, status)) {
+        trial_expect_output(&t);
+        check_steps(&t, h, test_is_small() ? 11 : 1);
+    }
+    trial_free(&t);
+}
+
+/* All routines build their programs in one way, so two stand for them. */
+static void check_building(const routine *r, const char *cache_dir) {
+    test_case("%s, building %s", r->name, cache_dir ? "through the disk cache" : "from source");
+    clm_handle empty = open_counted(cache_dir), h = NULL;
+    trial t = trial_new(empty, r, 68);
+    CHECK(clm_clone(empty, NULL, &h) == CLM_OK && trial_run(&t, h) == CLM_OK);
+    trial_expect_output(&t);
+    clm_destroy(h);
+    check_steps(&t, empty, 1);
+    trial_free(&t);
+    clm_destroy(empty);
+}
+
+/* Some drivers' programs are saved only in clm_sync, so that is under the faults too. */
+static void check_saving(void) {
+    test_case("saving to the disk cache");
+    before = intercept;
+    for (long step = 1, has_failed = 1; has_failed; step++) {
+        char folder[128];
+        snprintf(folder, sizeof folder, "%s/%ld", test_folder(), step);
+        for (int is_reader = 0; is_reader < 2; is_reader++) {
+            clm_handle h = open_counted(folder);
+            cl_mem x = NULL;
+            if (!is_reader && CHECK_OK(h, clm_salloc(h, 2, &x))) {
+                intercept_fail(step, NULL);
+                const clm_status status = clm_sswap(h, 1, x, 0, 1, x, 1, 1) || clm_sync(h);
+                has_failed = intercept_stop();
+                CHECK(!status || (has_failed && *clm_last_message(h)));
+            }
+            CHECK(probe_swap(h));
+            clm_free(x);
+            clm_destroy(h);
+        }
+        check_no_leak();
+    }
+}
+
+static void check_device_memory(clm_handle h) {
+    test_case("running out of device memory names the size");
+    cl_mem buffer = NULL;
+    intercept_fail(1, "clCreateBuffer");
+    CHECK_REFUSED(h, clm_salloc(h, 1000, &buffer), CL_MEM_OBJECT_ALLOCATION_FAILURE, "4000 bytes");
+    CHECK(intercept_stop() && !buffer);
+    CHECK(clm_salloc(h, (clm_int)1 << 50, &buffer) != CLM_OK && !buffer);
+    CHECK_THAT(strstr(clm_last_message(h), "4503599627370496 bytes"), "%s", clm_last_message(h));
+}
+
+int main(void) {
+    clm_destroy(test_open(NULL));
+    clm_handle h = open_counted(NULL);
+    test_require(probe_swap(h), "a first swap");
+    check_opening(NULL, NULL);
+    check_opening(NULL, clm_queue(h));
+    check_opening(h, NULL);
+    check_opening(h, clm_queue(h));
+    check_device_memory(h);
+    if (!test_is_small())
+        check_saving();
+    for (const routine *r = routines; r < routines + routine_count; r++) {
+        if (routine_is_first_of_its_kind(r))
+            check_routine(h, r);
+        if (is_built_under_faults(r)) {
+            check_building(r, NULL);
+            check_building(r, test_folder());
+        }
+    }
+    clm_destroy(h);
+    return test_finish();
+}
