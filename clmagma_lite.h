@@ -2765,6 +2765,45 @@ CLMI_SHARED void clmi_check_batch(clm_handle h, const char *name, clm_type type,
                     (long long)rows, (long long)cols, name, (long long)stride);
 }
 
+/* ==== src/runtime/discovery_lock.h ==== */
+/* While one thread starts PoCL up, it shows the others no device, or one that is half made. So threads take
+   turns to list devices. The lock is on the process's own entry in /proc: it needs no global, and it also
+   holds between several copies of this library. Where it cannot be had, listing goes ahead without. */
+
+#ifdef __linux__
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+static int clmi_lock_discovery(void) {
+    const int lock = open("/proc/self", O_RDONLY);
+    for (int is_interrupted = lock >= 0; is_interrupted;)
+        is_interrupted = flock(lock, LOCK_EX) != 0 && errno == EINTR;
+    return lock;
+}
+
+/* Closing alone would not do if the process has forked meanwhile. */
+static void clmi_unlock_discovery(int lock) {
+    if (lock >= 0) {
+        flock(lock, LOCK_UN);
+        close(lock);
+    }
+}
+
+#else
+
+static int clmi_lock_discovery(void) {
+    return -1;
+}
+
+static void clmi_unlock_discovery(int lock) {
+    (void)lock;
+}
+
+#endif
+
 /* ==== src/runtime/devices.h ==== */
 /* Finding devices, choosing one, and reading its limits. */
 
@@ -2776,14 +2815,16 @@ static int clmi_find_devices(cl_device_id *devices) {
     cl_platform_id platforms[CLMI_MAX_PLATFORMS];
     cl_uint platform_count = 0;
     int count = 0;
+    const int lock = clmi_lock_discovery();
     if (clGetPlatformIDs(CLMI_MAX_PLATFORMS, platforms, &platform_count) != CL_SUCCESS)
-        return 0;
+        platform_count = 0;
     for (int i = 0; i < clmi_min(platform_count, CLMI_MAX_PLATFORMS) && count < CLMI_MAX_DEVICES; i++) {
         cl_uint found = 0;
         if (clGetDeviceIDs(platforms[i], CL_DEVICE_TYPE_ALL, (cl_uint)(CLMI_MAX_DEVICES - count),
                            devices + count, &found) == CL_SUCCESS)
             count = (int)clmi_min(count + (clm_int)found, CLMI_MAX_DEVICES);
     }
+    clmi_unlock_discovery(lock);
     return count;
 }
 
@@ -2910,11 +2951,11 @@ static cl_device_id clmi_choose_device(clm_handle h, const char *request) {
         }
     }
     if (count == 0)
-        clmi_fail(h, CLM_ERROR_NO_DEVICE,
-                  "no OpenCL driver offers a device. Install your GPU vendor's OpenCL driver, or PoCL to run "
-                  "on the "
-                  "CPU (Debian and Ubuntu: apt install pocl-opencl-icd). If one is installed, check that "
-                  "/etc/OpenCL/vendors, or $OCL_ICD_VENDORS if set, holds its .icd file");
+        clmi_fail(
+            h, CLM_ERROR_NO_DEVICE,
+            "no OpenCL driver offers a device. Install your GPU vendor's OpenCL driver, or PoCL to run on "
+            "the CPU (Debian and Ubuntu: apt install pocl-opencl-icd). If one is installed, check that "
+            "/etc/OpenCL/vendors, or $OCL_ICD_VENDORS if set, holds its .icd file");
     else if (!best)
         clmi_refuse_device_request(h, request, devices, count);
     return best;
@@ -4227,6 +4268,23 @@ CLMI_SHARED void clmi_move_line(clm_handle h, const clmi_transfer *t) {
             "clEnqueueCopyBuffer");
 }
 
+/* The same place in the buffer that a sub-buffer is part of: PoCL 3 crashes on rectangles in sub-buffers. */
+CLMI_SHARED clmi_place clmi_in_whole_buffer(clm_handle h, clmi_place place) {
+    cl_mem whole = NULL;
+    size_t origin = 0;
+    if (place.buffer)
+        clmi_cl(h,
+                clGetMemObjectInfo(place.buffer, CL_MEM_ASSOCIATED_MEMOBJECT, sizeof(cl_mem), &whole, NULL),
+                "clGetMemObjectInfo");
+    if (whole) {
+        clmi_cl(h, clGetMemObjectInfo(place.buffer, CL_MEM_OFFSET, sizeof origin, &origin, NULL),
+                "clGetMemObjectInfo");
+        place.buffer = whole;
+        place.offset += (clm_int)origin;
+    }
+    return place;
+}
+
 static void clmi_move_rectangle(clm_handle h, const clmi_transfer *t) {
     const size_t from[3] = {(size_t)t->from.offset, 0, 0}, to[3] = {(size_t)t->to.offset, 0, 0};
     const size_t region[3] = {(size_t)t->line_bytes, (size_t)t->lines, 1};
@@ -4269,6 +4327,8 @@ CLMI_SHARED void clmi_move(clm_handle h, clmi_transfer t) {
             clmi_move_line(h, &line);
         }
     } else {
+        t.from = clmi_in_whole_buffer(h, t.from);
+        t.to = clmi_in_whole_buffer(h, t.to);
         clmi_move_rectangle(h, &t);
     }
 }
@@ -4306,7 +4366,8 @@ CLMI_SHARED clm_status clmi_run_transfer(clm_handle h, const clmi_transfer *t, i
     if (is_reversed && t->lines > 1) {
         const clmi_recipe recipe = clmi_recipe_for(&clmi_portable_reverse_cl, "reverse", CLM_HALF, 256);
         clmi_move_through_scratch(h, t, clmi_get_kernel(h, &recipe));
-    } else if (t->from.buffer == t->to.buffer && !clmi_is_one_run(t) && !clmi_goes_line_by_line(t)) {
+    } else if (!clmi_is_one_run(t) && !clmi_goes_line_by_line(t) &&
+               clmi_in_whole_buffer(h, t->from).buffer == clmi_in_whole_buffer(h, t->to).buffer) {
         clmi_move_through_scratch(h, t, NULL);
     } else {
         clmi_move(h, *t);

@@ -79,7 +79,8 @@ static int show_gemm(clm_handle h, clm_int n) {
     double start = 0;
     require(h, clm_salloc(h, n * n, &c));
     for (int i = 0; i <= REPEATS; i++) {
-        require(h, clm_sgemm(h, CLM_ROW_MAJOR, CLM_NO_TRANS, CLM_NO_TRANS, n, n, n, 1, a, 0, n, b, 0, n, 0, c, 0, n));
+        require(h, clm_sgemm(h, CLM_ROW_MAJOR, CLM_NO_TRANS, CLM_NO_TRANS, n, n, n, 1, a, 0, n, b, 0, n, 0, c,
+                             0, n));
         start = i == 0 ? seconds(h) : start;
     }
     const double speed = 2e-9 * (double)(n * n * n) * REPEATS / (seconds(h) - start);
@@ -124,7 +125,8 @@ static int show_swap(clm_handle h, clm_int n) {
 
 /* A has seven diagonals. */
 static int show_spmv(clm_handle h, cl_int n) {
-    cl_int *starts = allocate(n + 1, sizeof *starts), *columns = allocate((clm_int)7 * n, sizeof *columns), nnz = 0;
+    cl_int *starts = allocate(n + 1, sizeof *starts), *columns = allocate((clm_int)7 * n, sizeof *columns),
+           nnz = 0;
     for (cl_int row = 0; row < n; starts[++row] = nnz)
         for (cl_int col = row - 3; col <= row + 3; col++)
             if (col >= 0 && col < n)
@@ -134,7 +136,8 @@ static int show_spmv(clm_handle h, cl_int n) {
     double start = 0;
     require(h, clm_salloc(h, n, &y));
     for (int i = 0; i <= REPEATS; i++) {
-        require(h, clm_scsrmv(h, CLM_NO_TRANS, n, n, nnz, 1, values, 0, row_ptr, 0, col_idx, 0, x, 0, 1, 0, y, 0, 1));
+        require(h, clm_scsrmv(h, CLM_NO_TRANS, n, n, nnz, 1, values, 0, row_ptr, 0, col_idx, 0, x, 0, 1, 0, y,
+                              0, 1));
         start = i == 0 ? seconds(h) : start;
     }
     const double speed = 1e-9 * (8.0 * nnz + 12.0 * n) * REPEATS / (seconds(h) - start);

@@ -2,7 +2,7 @@
 # Runs test programs and scripts, one for each core at a time, and adds up their closing lines.
 # Usage: run.sh TEST...    JOBS sets how many run at once; TEST_WRAPPER is put before each program.
 set -u
-logs=${BUILD:-build}/tests/logs
+logs=${LOGS:-${BUILD:-build}/tests/logs}
 
 if [ "${1:-}" = --one ]; then
     name=$(basename "$2")

@@ -2,7 +2,8 @@
    message and nothing enqueued, or it stays inside its buffers.
 
    Each buffer is a window in a larger one whose margins must not change. Index buffers hold rubbish. Many
-   calls have their operands pushed up to the very end of their windows. Stray reads are Oclgrind's to see. */
+   calls have their operands pushed up to the very end of their windows. Stray reads are Oclgrind's to see.
+   TEST_TRACE=1 prints each call before it is made, to find one that crashes. */
 
 #include "support/intercept.h"
 #include "support/routines.h"
@@ -13,19 +14,38 @@
 
 enum { WINDOW = 8192, MARGIN = 4096, WHOLE = MARGIN + WINDOW + MARGIN, CANARY = 0x5a, LARGEST_ORDER = 9 };
 
-/* The library cannot know how long a host array is, so this one is long enough for any operand of a window. */
+/* The library cannot know how long a host array is, so this one is long enough for any operand of a window.
+ */
 enum { HOST_BYTES = WINDOW * 4 * (LARGEST_ORDER + 4) };
 
 #define POWER(exponent) ((clm_int)1 << (exponent))
 
-static const clm_int extremes[] = {0,          1,         -1,        2,           -3,
-                                   33,         500,       46341,     POWER(31) - 1, POWER(31),
-                                   -POWER(31), POWER(32), POWER(32) + 1, POWER(60), POWER(61) + 1,
-                                   POWER(62) + 8, -POWER(62), INT64_MAX, INT64_MAX - 1, INT64_MIN};
+static const clm_int extremes[] = {0,
+                                   1,
+                                   -1,
+                                   2,
+                                   -3,
+                                   33,
+                                   500,
+                                   46341,
+                                   POWER(31) - 1,
+                                   POWER(31),
+                                   -POWER(31),
+                                   POWER(32),
+                                   POWER(32) + 1,
+                                   POWER(60),
+                                   POWER(61) + 1,
+                                   POWER(62) + 8,
+                                   -POWER(62),
+                                   INT64_MAX,
+                                   INT64_MAX - 1,
+                                   INT64_MIN};
+
+enum { MISSING, TINY, READ_ONLY, WRITE_ONLY, FOREIGN, WRONG_KINDS };
 
 static struct {
     cl_mem wholes[MAX_PARAMETERS], windows[MAX_PARAMETERS];
-    cl_mem wrong[5];
+    cl_mem wrong[WRONG_KINDS];
     char host[HOST_BYTES];
 } arena;
 
@@ -40,10 +60,10 @@ static void open_arena(clm_handle h, clm_handle stranger) {
         arena.windows[i] = clCreateSubBuffer(arena.wholes[i], 0, CL_BUFFER_CREATE_TYPE_REGION, &window, NULL);
         test_require(arena.windows[i] != NULL, "making a sub-buffer");
     }
-    arena.wrong[1] = new_buffer(h, CL_MEM_READ_WRITE, 3);
-    arena.wrong[2] = new_buffer(h, CL_MEM_READ_ONLY, WINDOW);
-    arena.wrong[3] = new_buffer(h, CL_MEM_WRITE_ONLY, WINDOW);
-    arena.wrong[4] = new_buffer(stranger, CL_MEM_READ_WRITE, WINDOW);
+    arena.wrong[TINY] = new_buffer(h, CL_MEM_READ_WRITE, 3);
+    arena.wrong[READ_ONLY] = new_buffer(h, CL_MEM_READ_ONLY, WINDOW);
+    arena.wrong[WRITE_ONLY] = new_buffer(h, CL_MEM_WRITE_ONLY, WINDOW);
+    arena.wrong[FOREIGN] = new_buffer(stranger, CL_MEM_READ_WRITE, WINDOW);
 }
 
 static void close_arena(void) {
@@ -63,9 +83,12 @@ static void fill_windows(clm_handle h, const routine *r) {
         memset(words, CANARY, WHOLE);
         memset((char *)words + MARGIN, 0x3c, WINDOW);
         for (int at = 0; parameter_holds_indices(&r->parameters[i]) && at < WINDOW / 4; at++)
-            words[MARGIN / 4 + at] = (cl_int)(random_between(0, 3) ? random_between(-2, 12) : RANDOM_CHOICE(extremes));
+            words[MARGIN / 4 + at] =
+                (cl_int)(random_between(0, 3) ? random_between(-2, 12) : RANDOM_CHOICE(extremes));
         clEnqueueWriteBuffer(clm_queue(h), arena.wholes[i], CL_TRUE, 0, WHOLE, words, 0, NULL, NULL);
     }
+    memset(words, CANARY, WINDOW);
+    clEnqueueWriteBuffer(clm_queue(h), arena.wrong[READ_ONLY], CL_TRUE, 0, WINDOW, words, 0, NULL, NULL);
 }
 
 static int is_all(const char *bytes, char value, size_t count) {
@@ -76,12 +99,13 @@ static void check_margins(clm_handle h, const routine *r) {
     static char bytes[WHOLE];
     for (int i = 0; i < r->count; i++)
         if (r->parameters[i].kind == BUFFER)
-            CHECK_THAT(!clEnqueueReadBuffer(clm_queue(h), arena.wholes[i], CL_TRUE, 0, WHOLE, bytes, 0, NULL, NULL) &&
+            CHECK_THAT(!clEnqueueReadBuffer(clm_queue(h), arena.wholes[i], CL_TRUE, 0, WHOLE, bytes, 0, NULL,
+                                            NULL) &&
                            is_all(bytes, CANARY, MARGIN) && is_all(bytes + MARGIN + WINDOW, CANARY, MARGIN),
                        "wrote outside %s", r->parameters[i].name);
-    CHECK_THAT(!clEnqueueReadBuffer(clm_queue(h), arena.wrong[2], CL_TRUE, 0, WINDOW, bytes, 0, NULL, NULL) &&
-                   is_all(bytes, 0, WINDOW),
-               "wrote to a read-only buffer");
+    /* The flag binds kernels only. */
+    clEnqueueReadBuffer(clm_queue(h), arena.wrong[READ_ONLY], CL_TRUE, 0, WINDOW, bytes, 0, NULL, NULL);
+    CHECK_THAT(routine_is_transfer(r) || is_all(bytes, CANARY, WINDOW), "wrote to a read-only buffer");
 }
 
 static void make_valid(const routine *r, argument *arguments) {
@@ -138,9 +162,12 @@ static clm_status call_at_the_ends(clm_handle h, const routine *r, argument *arg
         /* Whole elements are at most 16 bytes, so this never steps past the last offset that fits. */
         unsigned long long needed = 0, has = 0;
         const char *numbers = strstr(clm_last_message(h), " needs ");
-        const int is_read = numbers && sscanf(numbers, " needs %llu bytes, the buffer has %llu", &needed, &has) == 2;
+        const int is_read =
+            numbers && sscanf(numbers, " needs %llu bytes, the buffer has %llu", &needed, &has) == 2;
         const unsigned long long step = is_read ? (needed - has + 15) / 16 : ~0ULL;
-        arguments[blamed + 1].value -= step < (unsigned long long)arguments[blamed + 1].value ? (clm_int)step : arguments[blamed + 1].value;
+        arguments[blamed + 1].value -= step < (unsigned long long)arguments[blamed + 1].value
+                                           ? (clm_int)step
+                                           : arguments[blamed + 1].value;
     }
 }
 
@@ -154,7 +181,8 @@ static const char *describe(const routine *r, const argument *arguments) {
     return text;
 }
 
-static void check_refusal(clm_handle h, const routine *r, const argument *arguments, clm_status status, long enqueued) {
+static void check_refusal(clm_handle h, const routine *r, const argument *arguments, clm_status status,
+                          long enqueued) {
     const int names_its_cause = strncmp(clm_last_message(h), r->name, strlen(r->name)) == 0 &&
                                 (routine_find(r, clm_last_argument(h)) >= 0 || lacks_double(h, status));
     CHECK_THAT(status > 0 && names_its_cause && enqueued == 0, "%s, \"%s\", %ld commands, with%s",

@@ -226,7 +226,8 @@ static void put_old_file(const char *name, size_t bytes, time_t time) {
 }
 
 static void check_bound(void) {
-    static const char *const strangers[] = {"notes.txt", "clm-1.bin", "clm-0123456789abcdef0123456789abcdef.bin~"};
+    static const char *const strangers[] = {"notes.txt", "clm-1.bin",
+                                            "clm-0123456789abcdef0123456789abcdef.bin~"};
     test_case("the oldest of its own files go, and no others");
     use_folder("bounded");
     mkdir(folder, 0700);

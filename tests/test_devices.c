@@ -33,7 +33,8 @@ static struct _cl_platform_id platforms[] = {
       {"Offline GPU", CL_DEVICE_TYPE_GPU, 500, CL_FALSE, 0, 1}}},
     {"NVIDIA CUDA",
      2,
-     {{"GTX 1080", CL_DEVICE_TYPE_GPU, 20, CL_FALSE, 6, 0}, {"RTX 4090", CL_DEVICE_TYPE_GPU, 64, CL_FALSE, 8, 0}}},
+     {{"GTX 1080", CL_DEVICE_TYPE_GPU, 20, CL_FALSE, 6, 0},
+      {"RTX 4090", CL_DEVICE_TYPE_GPU, 64, CL_FALSE, 8, 0}}},
 };
 
 /* The machine has this many of the platforms above. */
@@ -94,7 +95,8 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t size, vo
     return CL_SUCCESS;
 }
 
-cl_context clCreateContext(const cl_context_properties *properties, cl_uint count, const cl_device_id *devices,
+cl_context clCreateContext(const cl_context_properties *properties, cl_uint count,
+                           const cl_device_id *devices,
                            void (*notify)(const char *, const void *, size_t, void *), void *user,
                            cl_int *code) {
     (void)properties, (void)count, (void)notify, (void)user;
@@ -120,7 +122,8 @@ cl_int clReleaseCommandQueue(cl_command_queue queue) {
 /* `wanted` is the device's name and `family` its kernels, or with a failure, `wanted` is in the message. */
 static void check_choice(const char *device, const char *kernels, clm_status status, const char *wanted,
                          const char *family) {
-    test_case("%u platforms, device %s, kernels %s", installed, device ? device : "-", kernels ? kernels : "-");
+    test_case("%u platforms, device %s, kernels %s", installed, device ? device : "-",
+              kernels ? kernels : "-");
     const clm_desc desc = {.device = device, .kernels = kernels};
     clm_handle h = NULL;
     const clm_status got = clm_create(&desc, &h);
@@ -136,7 +139,8 @@ static void check_listing(void) {
     int count = -1;
     CHECK(clm_list_devices(NULL, 0, &count) == CLM_OK && count == 5);
     CHECK(clm_list_devices(devices, 2, &count) == CLM_OK && count == 5);
-    CHECK(strcmp(devices[1].name, "Integrated GPU") == 0 && strcmp(devices[1].platform_name, "Graphics") == 0);
+    CHECK(strcmp(devices[1].name, "Integrated GPU") == 0 &&
+          strcmp(devices[1].platform_name, "Graphics") == 0);
     CHECK(devices[0].type == CL_DEVICE_TYPE_CPU && devices[0].compute_units == 128 && !devices[2].device);
     CHECK(clm_list_devices(NULL, 1, &count) == CLM_ERROR_INVALID_ARGUMENT);
     CHECK(clm_list_devices(devices, -1, &count) == CLM_ERROR_INVALID_ARGUMENT);
@@ -164,7 +168,8 @@ int main(void) {
     check_choice("graphics", NULL, CLM_OK, "Integrated GPU", "portable");
     check_choice("offline", NULL, CL_DEVICE_NOT_AVAILABLE, "CL_DEVICE_NOT_AVAILABLE", "");
     check_choice("5", NULL, CLM_ERROR_NO_DEVICE, "4: RTX 4090 (NVIDIA CUDA)", "");
-    check_choice("Radeon", NULL, CLM_ERROR_NO_DEVICE, "matches \"Radeon\". The devices are:\n  0: Big CPU", "");
+    check_choice("Radeon", NULL, CLM_ERROR_NO_DEVICE, "matches \"Radeon\". The devices are:\n  0: Big CPU",
+                 "");
     check_choice("gtx", "nvidia", CLM_ERROR_UNSUPPORTED, "8.0 or later, and the device is GTX 1080", "");
     check_choice(NULL, "cpu", CLM_ERROR_UNSUPPORTED, "need a CPU", "");
     check_choice(NULL, "fast", CLM_ERROR_INVALID_ARGUMENT, "is \"fast\", and must be", "");

@@ -21,8 +21,8 @@ static void check_no_leak(void) {
 }
 
 static void check_message(clm_handle h, const char *function) {
-    CHECK_THAT(strncmp(clm_last_message(h), function, strlen(function)) == 0, "after a failed %s the message is \"%s\"",
-               intercept.failed, clm_last_message(h));
+    CHECK_THAT(strncmp(clm_last_message(h), function, strlen(function)) == 0,
+               "after a failed %s the message is \"%s\"", intercept.failed, clm_last_message(h));
 }
 
 static clm_handle open_counted(const char *cache_dir) {
@@ -49,7 +49,8 @@ static void check_opening(clm_handle original, cl_command_queue queue) {
             CHECK(step > 1 && probe_swap(h));
         else if (h)
             check_message(h, function);
-        CHECK(status == CLM_OK ? h != NULL : has_failed && (h ? !clm_queue(h) : status == CLM_ERROR_HOST_MEMORY));
+        CHECK(status == CLM_OK ? h != NULL
+                               : has_failed && (h ? !clm_queue(h) : status == CLM_ERROR_HOST_MEMORY));
         clm_destroy(h);
         check_no_leak();
     }
@@ -82,7 +83,8 @@ static void check_steps(trial *t, clm_handle parent, long stride) {
         test_require(clm_clone(parent, NULL, &h) == CLM_OK, "cloning");
         has_failed = check_step(t, h, step);
         CHECK_OK(h, trial_run(t, h));
-        CHECK_THAT(trial_verify(t, fallback_tolerance), "the call after a failed %s is wrong", intercept.failed);
+        CHECK_THAT(trial_verify(t, fallback_tolerance), "the call after a failed %s is wrong",
+                   intercept.failed);
         clm_destroy(h);
         check_no_leak();
     }

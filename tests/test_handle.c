@@ -71,7 +71,8 @@ static void check_cloning(clm_handle stranger) {
     clm_handle h = test_open("portable"), clone = NULL;
     CHECK(probe_gemm(h) && clm_clone(h, NULL, &clone) == CLM_OK);
     const long builds = intercept.source_builds;
-    CHECK(clm_context(clone) == clm_context(h) && clm_queue(clone) != clm_queue(h) && !*clm_last_kernel(clone));
+    CHECK(clm_context(clone) == clm_context(h) && clm_queue(clone) != clm_queue(h) &&
+          !*clm_last_kernel(clone));
     CHECK(probe_gemm(clone) && intercept.source_builds == builds);
     CHECK_KERNEL(clone, "portable/gemm");
 
@@ -97,12 +98,17 @@ static cl_int state_of(cl_event event) {
 }
 
 static void check_events(clm_handle h, clm_handle stranger) {
+    if (!probe_flush_returns(h)) {
+        test_skip("this driver cannot flush behind a held event");
+        return;
+    }
     test_case("one handle waits for another's event");
     clm_handle reader = NULL;
     cl_mem x = NULL;
     cl_event gate = clCreateUserEvent(clm_context(h), NULL), written = NULL, read = NULL;
     float value = 0;
-    CHECK(!clm_clone(h, NULL, &reader) && !clm_salloc(h, 1, &x) && !clm_sset_vector(h, 1, &value, 1, x, 0, 1));
+    CHECK(!clm_clone(h, NULL, &reader) && !clm_salloc(h, 1, &x) &&
+          !clm_sset_vector(h, 1, &value, 1, x, 0, 1));
     CHECK(!clm_wait_for(h, 1, &gate) && !clm_sfill(h, 1, 7, x, 0, 1) && !clm_record(h, &written));
     CHECK(!clm_wait_for(reader, 1, &written) && !clm_sget_vector_async(reader, 1, x, 0, 1, &value, 1));
     CHECK(!clm_record(reader, &read) && state_of(written) > CL_COMPLETE && state_of(read) > CL_COMPLETE);
@@ -124,7 +130,8 @@ static void check_events(clm_handle h, clm_handle stranger) {
 }
 
 static clm_status gemm(clm_handle h, cl_mem a, clm_int lda, cl_mem b, float beta, cl_mem c) {
-    return clm_sgemm(h, CLM_COL_MAJOR, CLM_NO_TRANS, CLM_NO_TRANS, 4, 4, 4, 1, a, 0, lda, b, 0, 4, beta, c, 0, 4);
+    return clm_sgemm(h, CLM_COL_MAJOR, CLM_NO_TRANS, CLM_NO_TRANS, 4, 4, 4, 1, a, 0, lda, b, 0, 4, beta, c, 0,
+                     4);
 }
 
 static cl_mem zeros(clm_handle h, cl_mem_flags flags, size_t count) {
@@ -139,8 +146,9 @@ static void check_buffers(clm_handle h, clm_handle stranger) {
     const long enqueues = intercept.enqueues;
 
     test_case("a message names the routine, the argument and the numbers");
-    CHECK_REFUSED(h, gemm(h, half, 4, input, 0, output), CLM_ERROR_BUFFER_TOO_SMALL,
-                  "clm_sgemm: a is too small: 4 x 4 with lda 4 at offset 0 needs 64 bytes, the buffer has 32");
+    CHECK_REFUSED(
+        h, gemm(h, half, 4, input, 0, output), CLM_ERROR_BUFFER_TOO_SMALL,
+        "clm_sgemm: a is too small: 4 x 4 with lda 4 at offset 0 needs 64 bytes, the buffer has 32");
     CHECK_REFUSED(h, gemm(h, full, ((clm_int)1 << 62) + 8, input, 0, output), CLM_ERROR_BUFFER_TOO_SMALL,
                   "a is too small");
     CHECK_REFUSED(h, gemm(h, NULL, 3, input, 0, output), CLM_ERROR_INVALID_ARGUMENT,
@@ -166,13 +174,35 @@ static void check_buffers(clm_handle h, clm_handle stranger) {
         clm_free(all[i]);
 }
 
+static void check_sub_buffers(clm_handle h) {
+    enum { PART = 1024 };
+    test_case("strided transfers between sub-buffers of one buffer");
+    const float sent[] = {1, 2, 3};
+    float found[4] = {0};
+    cl_mem whole = NULL, parts[2];
+    CHECK(!clm_salloc(h, (clm_int)3 * PART, &whole) && !clm_sfill(h, (clm_int)3 * PART, 9, whole, 0, 1));
+    for (size_t i = 0; i < 2; i++) {
+        const cl_buffer_region region = {(i + 1) * PART * sizeof(float), PART * sizeof(float)};
+        parts[i] = clCreateSubBuffer(whole, 0, CL_BUFFER_CREATE_TYPE_REGION, &region, NULL);
+    }
+    CHECK_OK(h, clm_sset_vector(h, 3, sent, 1, parts[0], 1, 2));
+    CHECK_OK(h, clm_sfill(h, 2, 7, parts[0], 3, 5));
+    CHECK_OK(h, clm_scopy_vector(h, 3, parts[0], 1, 2, parts[1], 2, 3));
+    CHECK_OK(h, clm_sget_vector(h, 4, whole, 2 * PART + 2, 3, found, 1));
+    CHECK(found[0] == 1 && found[1] == 7 && found[2] == 3 && found[3] == 9);
+    clm_free(parts[0]);
+    clm_free(parts[1]);
+    clm_free(whole);
+}
+
 static void check_double(clm_handle h) {
     clm_type types[4];
     const int has_double = test_types(h, types) == 4;
     test_case("double precision on a device %s it", has_double ? "with" : "without");
     cl_mem x = zeros(h, CL_MEM_READ_WRITE, 6);
-    CHECK_REFUSED(h, clm_dgemm(h, CLM_COL_MAJOR, CLM_NO_TRANS, CLM_NO_TRANS, 1, 1, 1, 1, x, 0, 1, x, 1, 1, 0, x, 2, 1),
-                  has_double ? CLM_OK : CLM_ERROR_UNSUPPORTED, has_double ? "" : "has no double precision");
+    CHECK_REFUSED(
+        h, clm_dgemm(h, CLM_COL_MAJOR, CLM_NO_TRANS, CLM_NO_TRANS, 1, 1, 1, 1, x, 0, 1, x, 1, 1, 0, x, 2, 1),
+        has_double ? CLM_OK : CLM_ERROR_UNSUPPORTED, has_double ? "" : "has no double precision");
     CHECK(probe_gemm(h));
     clm_free(x);
 }
@@ -185,6 +215,7 @@ int main(void) {
     check_cloning(stranger);
     check_events(h, stranger);
     check_buffers(h, stranger);
+    check_sub_buffers(h);
     check_double(h);
     clm_destroy(stranger);
     clm_destroy(h);

@@ -32,7 +32,8 @@ static void check_scratch(clm_handle h) {
 
     test_case("a lower limit, or a release, frees it");
     CHECK_REFUSED(h, clm_set_scratch_limit(h, MIB - 1), CLM_ERROR_INVALID_ARGUMENT, "bytes is 1048575");
-    CHECK(clm_scratch_size(h) == (size_t)8 * MIB && !clm_set_scratch_limit(h, MIB) && clm_scratch_size(h) == 0);
+    CHECK(clm_scratch_size(h) == (size_t)8 * MIB && !clm_set_scratch_limit(h, MIB) &&
+          clm_scratch_size(h) == 0);
     CHECK(clmi_scratch_take(h, CLM_FLOAT, 1).buffer && !clm_release_scratch(h) && clm_scratch_size(h) == 0);
     CHECK(!clm_set_scratch_limit(h, SIZE_MAX) && clmi_scratch_room(h) <= h->device.largest_buffer_bytes);
 }

@@ -30,8 +30,8 @@ static clm_handle open_counted(cl_command_queue queue) {
 }
 
 static void check_nothing_is_left(void) {
-    CHECK_THAT(intercept.references == 0 && intercept.blocks == 0, "%ld OpenCL objects and %ld blocks are left",
-               intercept.references, intercept.blocks);
+    CHECK_THAT(intercept.references == 0 && intercept.blocks == 0,
+               "%ld OpenCL objects and %ld blocks are left", intercept.references, intercept.blocks);
 }
 
 static void run_cycles(int count) {
@@ -67,7 +67,8 @@ static void check_two_contexts(void) {
     check_nothing_is_left();
 }
 
-/* The gemm is large enough to use scratch memory where any does, and cannot start until the handle is gone. */
+/* The gemm is large enough to use scratch memory where any does, and cannot start until the handle is gone.
+ */
 static void check_work_in_flight(clm_int n) {
     test_case("destroying with work in flight");
     clm_handle owner = open_counted(NULL), h = open_counted(clm_queue(owner));
@@ -77,7 +78,8 @@ static void check_work_in_flight(clm_int n) {
     CHECK(!clm_salloc(h, n * n, &a) && !clm_salloc(h, n * n, &c));
     CHECK_OK(h, clm_wait_for(h, 1, &gate));
     CHECK_OK(h, clm_sfill(h, n * n, 2, a, 0, 1));
-    CHECK_OK(h, clm_sgemm(h, CLM_COL_MAJOR, CLM_TRANS, CLM_NO_TRANS, n, n, n, 1, a, 0, n, a, 0, n, 0, c, 0, n));
+    CHECK_OK(h,
+             clm_sgemm(h, CLM_COL_MAJOR, CLM_TRANS, CLM_NO_TRANS, n, n, n, 1, a, 0, n, a, 0, n, 0, c, 0, n));
     clm_free(a);
     clm_destroy(h);
     CHECK(clSetUserEventStatus(gate, CL_COMPLETE) == CL_SUCCESS);

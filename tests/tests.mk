@@ -1,19 +1,30 @@
-# Each tests/test_NAME.c is a program and each tests/test_NAME.sh a script. ONLY=NAME runs those that begin so.
+# Each tests/test_NAME.c is a program and each tests/test_NAME.sh a script. ONLY='A B' runs those that begin so.
 
-TEST_PROGRAMS := $(patsubst tests/%.c,$(BUILD)/tests/%,$(sort $(wildcard tests/test_$(ONLY)*.c)))
-TEST_SCRIPTS := $(sort $(wildcard tests/test_$(ONLY)*.sh))
+chosen_tests = $(sort $(wildcard $(if $(ONLY),$(ONLY:%=tests/test_%*.$1),tests/test_*.$1)))
+TEST_PROGRAMS := $(patsubst tests/%.c,$(BUILD)/tests/%,$(call chosen_tests,c))
+TEST_SCRIPTS := $(call chosen_tests,sh)
 TEST_HEADERS := $(wildcard tests/support/*.h) clmagma_lite.h
 TEST_SUPPORT := $(BUILD)/tests/support.a
+TEST_SETTINGS := SHARED='$(abspath $(SHARED))' BUILD='$(BUILD)'
 
-.PHONY: test run-tests test-programs
+.PHONY: test test-all run-tests test-programs test-drivers
 
 test: setup
 	@$(MAKE) $(IN_PARALLEL) run-tests
 
 run-tests: fresh test-programs
-	@SHARED='$(abspath $(SHARED))' BUILD='$(BUILD)' sh tests/run.sh $(TEST_PROGRAMS) $(TEST_SCRIPTS)
+	@$(TEST_SETTINGS) sh tests/run.sh $(TEST_PROGRAMS) $(TEST_SCRIPTS)
 
 test-programs: $(TEST_PROGRAMS)
+
+DRIVERS ?= oclgrind oclgrind-1 oclgrind-32 oclgrind-64 rusticl intel new-pocl
+DRIVERS_DIR ?= $(BUILD)/drivers
+
+test-all: test
+	@$(MAKE) $(IN_PARALLEL) test-drivers
+
+test-drivers: test-programs
+	@$(TEST_SETTINGS) DRIVERS_DIR='$(abspath $(DRIVERS_DIR))' sh tests/drivers.sh '$(DRIVERS)' $(TEST_PROGRAMS)
 
 $(BUILD)/tests/%.o: tests/%.c $(TEST_HEADERS)
 	@mkdir -p $(@D)

@@ -144,9 +144,11 @@ static cl_device_id clmi_choose_device(clm_handle h, const char *request) {
         }
     }
     if (count == 0)
-        clmi_fail(h, CLM_ERROR_NO_DEVICE,
-                  "no OpenCL driver offers a device. Install your GPU vendor's OpenCL driver, or PoCL to run on the CPU (Debian and Ubuntu: apt install pocl-opencl-icd). If one is installed, check that "
-                  "/etc/OpenCL/vendors, or $OCL_ICD_VENDORS if set, holds its .icd file");
+        clmi_fail(
+            h, CLM_ERROR_NO_DEVICE,
+            "no OpenCL driver offers a device. Install your GPU vendor's OpenCL driver, or PoCL to run on "
+            "the CPU (Debian and Ubuntu: apt install pocl-opencl-icd). If one is installed, check that "
+            "/etc/OpenCL/vendors, or $OCL_ICD_VENDORS if set, holds its .icd file");
     else if (!best)
         clmi_refuse_device_request(h, request, devices, count);
     return best;

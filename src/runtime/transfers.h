@@ -41,6 +41,23 @@ CLMI_SHARED void clmi_move_line(clm_handle h, const clmi_transfer *t) {
             "clEnqueueCopyBuffer");
 }
 
+/* The same place in the buffer that a sub-buffer is part of: PoCL 3 crashes on rectangles in sub-buffers. */
+CLMI_SHARED clmi_place clmi_in_whole_buffer(clm_handle h, clmi_place place) {
+    cl_mem whole = NULL;
+    size_t origin = 0;
+    if (place.buffer)
+        clmi_cl(h,
+                clGetMemObjectInfo(place.buffer, CL_MEM_ASSOCIATED_MEMOBJECT, sizeof(cl_mem), &whole, NULL),
+                "clGetMemObjectInfo");
+    if (whole) {
+        clmi_cl(h, clGetMemObjectInfo(place.buffer, CL_MEM_OFFSET, sizeof origin, &origin, NULL),
+                "clGetMemObjectInfo");
+        place.buffer = whole;
+        place.offset += (clm_int)origin;
+    }
+    return place;
+}
+
 static void clmi_move_rectangle(clm_handle h, const clmi_transfer *t) {
     const size_t from[3] = {(size_t)t->from.offset, 0, 0}, to[3] = {(size_t)t->to.offset, 0, 0};
     const size_t region[3] = {(size_t)t->line_bytes, (size_t)t->lines, 1};
@@ -83,6 +100,8 @@ CLMI_SHARED void clmi_move(clm_handle h, clmi_transfer t) {
             clmi_move_line(h, &line);
         }
     } else {
+        t.from = clmi_in_whole_buffer(h, t.from);
+        t.to = clmi_in_whole_buffer(h, t.to);
         clmi_move_rectangle(h, &t);
     }
 }
@@ -120,7 +139,8 @@ CLMI_SHARED clm_status clmi_run_transfer(clm_handle h, const clmi_transfer *t, i
     if (is_reversed && t->lines > 1) {
         const clmi_recipe recipe = clmi_recipe_for(&clmi_portable_reverse_cl, "reverse", CLM_HALF, 256);
         clmi_move_through_scratch(h, t, clmi_get_kernel(h, &recipe));
-    } else if (t->from.buffer == t->to.buffer && !clmi_is_one_run(t) && !clmi_goes_line_by_line(t)) {
+    } else if (!clmi_is_one_run(t) && !clmi_goes_line_by_line(t) &&
+               clmi_in_whole_buffer(h, t->from).buffer == clmi_in_whole_buffer(h, t->to).buffer) {
         clmi_move_through_scratch(h, t, NULL);
     } else {
         clmi_move(h, *t);

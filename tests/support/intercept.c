@@ -21,7 +21,8 @@ cl_int intercept_call(const char *function) {
     if (intercept.countdown > 0 && (!intercept.only || strcmp(function, intercept.only) == 0) &&
         --intercept.countdown == 0) {
         intercept.failed = function;
-        return strcmp(function, "clCreateBuffer") == 0 ? CL_MEM_OBJECT_ALLOCATION_FAILURE : CL_OUT_OF_RESOURCES;
+        return strcmp(function, "clCreateBuffer") == 0 ? CL_MEM_OBJECT_ALLOCATION_FAILURE
+                                                       : CL_OUT_OF_RESOURCES;
     }
     intercept.enqueues += strncmp(function, "clEnqueue", strlen("clEnqueue")) == 0;
     intercept.source_builds += strcmp(function, "clCreateProgramWithSource") == 0;

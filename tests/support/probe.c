@@ -13,8 +13,8 @@ static int probe(clm_handle h, int is_gemm, float wanted) {
     int is_right = !clm_salloc(h, LENGTH, &x) && !clm_salloc(h, LENGTH, &y) &&
                    !clm_sset_vector(h, LENGTH, values[0], 1, x, 0, 1) &&
                    !clm_sset_vector(h, LENGTH, values[1], 1, y, 0, 1) &&
-                   !(is_gemm ? clm_sgemm(h, CLM_COL_MAJOR, CLM_NO_TRANS, CLM_NO_TRANS, ORDER, ORDER, ORDER, 1, x,
-                                         0, ORDER, x, 0, ORDER, 1, y, 0, ORDER)
+                   !(is_gemm ? clm_sgemm(h, CLM_COL_MAJOR, CLM_NO_TRANS, CLM_NO_TRANS, ORDER, ORDER, ORDER, 1,
+                                         x, 0, ORDER, x, 0, ORDER, 1, y, 0, ORDER)
                              : clm_sswap(h, LENGTH, x, 0, 1, y, 0, 1)) &&
                    !clm_sget_vector(h, LENGTH, y, 0, 1, values[1], 1);
     for (int i = 0; i < LENGTH; i++)

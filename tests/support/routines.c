@@ -25,10 +25,13 @@ int routine_is_chosen(const routine *r, int family_is_default) {
     return (family_is_default != 0) + routine_is_first_of_its_kind(r) > test_is_small();
 }
 
+int routine_is_transfer(const routine *r) {
+    return strstr(r->name, "_vector") || strstr(r->name, "_matrix") || strstr(r->name, "fill");
+}
+
 int routine_blocks(const routine *r) {
-    const char *stem = letters_of(r) + 1;
-    const int is_transfer = strncmp(stem, "set_", 4) == 0 || strncmp(stem, "get_", 4) == 0;
-    return (is_transfer && !strstr(stem, "_async")) || strcmp(r->name, "clm_read_scalar") == 0;
+    return ((strstr(r->name, "set_") || strstr(r->name, "get_")) && !strstr(r->name, "_async")) ||
+           strstr(r->name, "_read_");
 }
 
 int routine_find(const routine *r, const char *name) {
@@ -47,8 +50,8 @@ int parameter_is_array(const parameter *p) {
 }
 
 int parameter_holds_indices(const parameter *p) {
-    return p->kind == BUFFER && (parameter_is(p, "row_") || parameter_is(p, "col_") || parameter_is(p, "ipiv") ||
-                                 parameter_is(p, "info"));
+    return p->kind == BUFFER && (parameter_is(p, "row_") || parameter_is(p, "col_") ||
+                                 parameter_is(p, "ipiv") || parameter_is(p, "info"));
 }
 
 static clm_int valid_choice(const routine *r, const parameter *p) {
@@ -90,14 +93,17 @@ static void fill_input(const trial *t, const parameter *p, clm_int order, char *
     const clm_int ld = leading_dimension(order);
     if (parameter_holds_indices(p)) {
         for (clm_int i = 0; i < (clm_int)(t->bytes / sizeof(cl_int)); i++)
-            ((cl_int *)input)[i] = (cl_int)(parameter_is(p, "row_") ? i : parameter_is(p, "col_") ? (i + 1) % order : order);
+            ((cl_int *)input)[i] = (cl_int)(parameter_is(p, "row_")   ? i
+                                            : parameter_is(p, "col_") ? (i + 1) % order
+                                                                      : order);
         return;
     }
     /* Short mantissas, so that the few routines that mix precisions see numbers too. */
     for (clm_int i = 0; i < (clm_int)(t->bytes / type_size(type)); i++) {
         const long double part = (long double)random_between(32, 63) / (random_between(0, 1) ? 64 : -64);
         const int is_diagonal = p->name[0] == 'a' && i % (ld + 1) == 0;
-        store_number(type, input + i * type_size(type), is_diagonal ? wide_of(2.0L * order, 0) : wide_of(part, part / 2));
+        store_number(type, input + i * type_size(type),
+                     is_diagonal ? wide_of(2.0L * order, 0) : wide_of(part, part / 2));
     }
 }
 
@@ -125,7 +131,8 @@ trial trial_new(clm_handle h, const routine *r, clm_int order) {
         if (p->kind == HOST_ARRAY)
             t.arguments[i].host = allocate(t.bytes);
         else
-            t.arguments[i].buffer = clCreateBuffer(clm_context(h), CL_MEM_COPY_HOST_PTR, t.bytes, t.output[i], NULL);
+            t.arguments[i].buffer =
+                clCreateBuffer(clm_context(h), CL_MEM_COPY_HOST_PTR, t.bytes, t.output[i], NULL);
     }
     return t;
 }
@@ -145,16 +152,16 @@ void trial_upload(trial *t, cl_command_queue queue, cl_event gate) {
         if (t->arguments[i].host)
             memcpy(t->arguments[i].host, t->input[i], t->bytes);
         else if (t->input[i])
-            test_require(!clEnqueueWriteBuffer(queue, t->arguments[i].buffer, CL_FALSE, 0, t->bytes, t->input[i],
-                                               gate != NULL, gate ? &gate : NULL, NULL),
+            test_require(!clEnqueueWriteBuffer(queue, t->arguments[i].buffer, CL_FALSE, 0, t->bytes,
+                                               t->input[i], gate != NULL, gate ? &gate : NULL, NULL),
                          "uploading an operand");
 }
 
 void trial_download(trial *t, cl_command_queue queue) {
     for (int i = 0; i < t->routine->count; i++)
         if (t->arguments[i].buffer)
-            test_require(!clEnqueueReadBuffer(queue, t->arguments[i].buffer, CL_FALSE, 0, t->bytes, t->output[i], 0,
-                                              NULL, NULL),
+            test_require(!clEnqueueReadBuffer(queue, t->arguments[i].buffer, CL_FALSE, 0, t->bytes,
+                                              t->output[i], 0, NULL, NULL),
                          "downloading an operand");
 }
 

@@ -42,6 +42,9 @@ int routine_is_first_of_its_kind(const routine *r);
    each kind with the default family. */
 int routine_is_chosen(const routine *r, int family_is_default);
 
+/* Whether it is a buffer helper, which uses the driver's transfer commands. */
+int routine_is_transfer(const routine *r);
+
 int routine_blocks(const routine *r);
 
 /* -1 if there is no such parameter. */

@@ -1,0 +1,76 @@
+#!/bin/sh
+# Runs the test programs, on small sizes, on drivers other than the system's. All but Oclgrind are fetched into
+# DRIVERS_DIR, so the machine's own list of drivers stays as it is.
+# Usage: drivers.sh 'DRIVER...' PROGRAM...
+set -u
+folder=${DRIVERS_DIR:?}
+drivers=$1
+shift
+mkdir -p "$folder"
+
+fetch_rusticl() (
+    [ ! -f "$folder/rusticl/rusticl.icd" ] || exit 0
+    [ "${NO_INSTALL:-0}" = 0 ] || { echo "NO_INSTALL is set, so mesa-opencl-icd was not fetched" && exit 1; }
+    set -e
+    installer=$PWD/tools/apt-install.sh
+    mkdir -p "$folder/rusticl"
+    cd "$folder/rusticl"
+    apt-get -qq download mesa-opencl-icd || { apt-get -qq update && apt-get -qq download mesa-opencl-icd; }
+    # The first choice of each dependency, without its version.
+    # shellcheck disable=SC2046
+    sh "$installer" $(dpkg-deb -f ./*.deb Depends | tr , '\n' | awk '{ print $1 }')
+    dpkg-deb -x ./*.deb .
+    library=$(ls "$PWD"/usr/lib/*/libRusticlOpenCL.so.1)
+    echo "$library" >rusticl.icd
+)
+
+# Usage: fetch_from_conda NAME PACKAGE
+fetch_from_conda() {
+    [ ! -d "$folder/$1/etc/OpenCL/vendors" ] || return 0
+    echo "micromamba create -y -p $folder/$1 -c conda-forge $2"
+    [ "${NO_INSTALL:-0}" = 0 ] && micromamba create -q -y -p "$folder/$1" -c conda-forge "$2"
+}
+
+# Fetches the driver, and sets the environment that selects it.
+prepare() {
+    case $1 in
+    oclgrind*)
+        case ${1#oclgrind} in
+        '') limits= ;;
+        *) limits="--max-wgsize ${1#oclgrind-} --local-mem-size 2048" ;;
+        esac
+        export EXPECT_DEVICE=Oclgrind TEST_WRAPPER="sh tests/oclgrind.sh $limits"
+        command -v oclgrind >/dev/null || sh tools/apt-install.sh oclgrind
+        ;;
+    rusticl)
+        export EXPECT_DEVICE=rusticl OCL_ICD_VENDORS="$folder/rusticl" LP_CL=1 RUSTICL_ENABLE=llvmpipe
+        fetch_rusticl
+        ;;
+    intel)
+        export EXPECT_DEVICE='Intel(R) OpenCL' OCL_ICD_VENDORS="$folder/intel/etc/OpenCL/vendors"
+        fetch_from_conda intel intel-opencl-rt
+        ;;
+    new-pocl)
+        export EXPECT_DEVICE='device: cpu-' OCL_ICD_VENDORS="$folder/pocl/etc/OpenCL/vendors" POCL_DEVICES=cpu
+        fetch_from_conda pocl 'pocl>=7'
+        ;;
+    *)
+        echo "the drivers are oclgrind, oclgrind-N (work-groups of at most N), rusticl, intel and new-pocl"
+        return 1
+        ;;
+    esac
+}
+
+unset OCL_ICD_FILENAMES CLM_DEVICE CLM_KERNELS
+export TEST_SMALL=1
+failed=
+for driver in $drivers; do
+    echo "== $driver"
+    if { [ "$driver" = intel ] || [ "$driver" = new-pocl ]; } && ! command -v micromamba >/dev/null; then
+        echo "SKIP it comes from conda-forge, and micromamba is not installed"
+        continue
+    fi
+    (prepare "$driver" && LOGS=$BUILD/tests/logs-$driver sh tests/run.sh "$@") || failed="$failed $driver"
+done
+[ -z "$failed" ] || echo "failed on:$failed"
+[ -z "$failed" ]
