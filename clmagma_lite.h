@@ -724,6 +724,208 @@ CLM_API clm_status clm_zlaswp(clm_handle h, clm_layout layout, clm_int n, cl_mem
                               clm_int lda, clm_int k1, clm_int k2, cl_mem ipiv, size_t ipiv_offset,
                               clm_int incx);
 
+/* ==== src/api/lapack.h ==== */
+/* Dense linear systems, as in LAPACKE. ipiv and info are cl_int on the device and count from 1. Like the
+   BLAS, these only enqueue: the status speaks of the arguments, and info, once read back, of the matrix. All
+   may use scratch memory. */
+
+/* A = P L U with partial pivoting, for an m x n matrix. L, less its unit diagonal, and U overwrite A. Row i
+   was exchanged with row ipiv[i - 1], for i = 1 .. min(m, n). info is 0, or the first i at which U(i, i) is
+   exactly 0; the factors are complete either way. */
+CLM_API clm_status clm_sgetrf(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem ipiv, size_t ipiv_offset, cl_mem info,
+                              size_t info_offset);
+CLM_API clm_status clm_dgetrf(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem ipiv, size_t ipiv_offset, cl_mem info,
+                              size_t info_offset);
+CLM_API clm_status clm_cgetrf(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem ipiv, size_t ipiv_offset, cl_mem info,
+                              size_t info_offset);
+CLM_API clm_status clm_zgetrf(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem ipiv, size_t ipiv_offset, cl_mem info,
+                              size_t info_offset);
+
+/* Solves op(A) X = B with the results of getrf. X overwrites B, which is n x nrhs. A pivot outside 1 .. n is
+   passed over. */
+CLM_API clm_status clm_sgetrs(clm_handle h, clm_layout layout, clm_transpose trans, clm_int n, clm_int nrhs,
+                              cl_mem a, size_t a_offset, clm_int lda, cl_mem ipiv, size_t ipiv_offset,
+                              cl_mem b, size_t b_offset, clm_int ldb);
+CLM_API clm_status clm_dgetrs(clm_handle h, clm_layout layout, clm_transpose trans, clm_int n, clm_int nrhs,
+                              cl_mem a, size_t a_offset, clm_int lda, cl_mem ipiv, size_t ipiv_offset,
+                              cl_mem b, size_t b_offset, clm_int ldb);
+CLM_API clm_status clm_cgetrs(clm_handle h, clm_layout layout, clm_transpose trans, clm_int n, clm_int nrhs,
+                              cl_mem a, size_t a_offset, clm_int lda, cl_mem ipiv, size_t ipiv_offset,
+                              cl_mem b, size_t b_offset, clm_int ldb);
+CLM_API clm_status clm_zgetrs(clm_handle h, clm_layout layout, clm_transpose trans, clm_int n, clm_int nrhs,
+                              cl_mem a, size_t a_offset, clm_int lda, cl_mem ipiv, size_t ipiv_offset,
+                              cl_mem b, size_t b_offset, clm_int ldb);
+
+/* getrf, then getrs. If info is not 0, B is left as it was. */
+CLM_API clm_status clm_sgesv(clm_handle h, clm_layout layout, clm_int n, clm_int nrhs, cl_mem a,
+                             size_t a_offset, clm_int lda, cl_mem ipiv, size_t ipiv_offset, cl_mem b,
+                             size_t b_offset, clm_int ldb, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_dgesv(clm_handle h, clm_layout layout, clm_int n, clm_int nrhs, cl_mem a,
+                             size_t a_offset, clm_int lda, cl_mem ipiv, size_t ipiv_offset, cl_mem b,
+                             size_t b_offset, clm_int ldb, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_cgesv(clm_handle h, clm_layout layout, clm_int n, clm_int nrhs, cl_mem a,
+                             size_t a_offset, clm_int lda, cl_mem ipiv, size_t ipiv_offset, cl_mem b,
+                             size_t b_offset, clm_int ldb, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_zgesv(clm_handle h, clm_layout layout, clm_int n, clm_int nrhs, cl_mem a,
+                             size_t a_offset, clm_int lda, cl_mem ipiv, size_t ipiv_offset, cl_mem b,
+                             size_t b_offset, clm_int ldb, cl_mem info, size_t info_offset);
+
+/* A = L L^H (CLM_LOWER) or U^H U (CLM_UPPER), in place; the other triangle is not touched. info is 0, or the
+   order of the first leading minor that is not positive definite. The minor before it is then factored, and
+   the rest of the triangle is undefined. */
+CLM_API clm_status clm_spotrf(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_dpotrf(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_cpotrf(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_zpotrf(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem info, size_t info_offset);
+
+/* Solves A X = B with the factor from potrf. X overwrites B, which is n x nrhs. */
+CLM_API clm_status clm_spotrs(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, clm_int nrhs,
+                              cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
+CLM_API clm_status clm_dpotrs(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, clm_int nrhs,
+                              cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
+CLM_API clm_status clm_cpotrs(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, clm_int nrhs,
+                              cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
+CLM_API clm_status clm_zpotrs(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, clm_int nrhs,
+                              cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
+
+/* potrf, then potrs. If info is not 0, B is left as it was. */
+CLM_API clm_status clm_sposv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, clm_int nrhs,
+                             cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb,
+                             cl_mem info, size_t info_offset);
+CLM_API clm_status clm_dposv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, clm_int nrhs,
+                             cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb,
+                             cl_mem info, size_t info_offset);
+CLM_API clm_status clm_cposv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, clm_int nrhs,
+                             cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb,
+                             cl_mem info, size_t info_offset);
+CLM_API clm_status clm_zposv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, clm_int nrhs,
+                             cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb,
+                             cl_mem info, size_t info_offset);
+
+/* ==== src/api/lapack_batched.h ==== */
+/* The same for batch_count systems of one shape, with batch_count consecutive infos. The arrays of system i
+   begin i strides after the offsets. Strides count elements and are not negative. Arrays that are written
+   must not overlap; a stride of 0 shares one that is only read. A system that fails does not affect the
+   others. */
+
+CLM_API clm_status clm_sgetrf_strided_batched(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                                              size_t a_offset, clm_int lda, clm_int stride_a, cl_mem ipiv,
+                                              size_t ipiv_offset, clm_int stride_ipiv, cl_mem info,
+                                              size_t info_offset, clm_int batch_count);
+CLM_API clm_status clm_dgetrf_strided_batched(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                                              size_t a_offset, clm_int lda, clm_int stride_a, cl_mem ipiv,
+                                              size_t ipiv_offset, clm_int stride_ipiv, cl_mem info,
+                                              size_t info_offset, clm_int batch_count);
+CLM_API clm_status clm_cgetrf_strided_batched(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                                              size_t a_offset, clm_int lda, clm_int stride_a, cl_mem ipiv,
+                                              size_t ipiv_offset, clm_int stride_ipiv, cl_mem info,
+                                              size_t info_offset, clm_int batch_count);
+CLM_API clm_status clm_zgetrf_strided_batched(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                                              size_t a_offset, clm_int lda, clm_int stride_a, cl_mem ipiv,
+                                              size_t ipiv_offset, clm_int stride_ipiv, cl_mem info,
+                                              size_t info_offset, clm_int batch_count);
+
+CLM_API clm_status clm_sgetrs_strided_batched(clm_handle h, clm_layout layout, clm_transpose trans, clm_int n,
+                                              clm_int nrhs, cl_mem a, size_t a_offset, clm_int lda,
+                                              clm_int stride_a, cl_mem ipiv, size_t ipiv_offset,
+                                              clm_int stride_ipiv, cl_mem b, size_t b_offset, clm_int ldb,
+                                              clm_int stride_b, clm_int batch_count);
+CLM_API clm_status clm_dgetrs_strided_batched(clm_handle h, clm_layout layout, clm_transpose trans, clm_int n,
+                                              clm_int nrhs, cl_mem a, size_t a_offset, clm_int lda,
+                                              clm_int stride_a, cl_mem ipiv, size_t ipiv_offset,
+                                              clm_int stride_ipiv, cl_mem b, size_t b_offset, clm_int ldb,
+                                              clm_int stride_b, clm_int batch_count);
+CLM_API clm_status clm_cgetrs_strided_batched(clm_handle h, clm_layout layout, clm_transpose trans, clm_int n,
+                                              clm_int nrhs, cl_mem a, size_t a_offset, clm_int lda,
+                                              clm_int stride_a, cl_mem ipiv, size_t ipiv_offset,
+                                              clm_int stride_ipiv, cl_mem b, size_t b_offset, clm_int ldb,
+                                              clm_int stride_b, clm_int batch_count);
+CLM_API clm_status clm_zgetrs_strided_batched(clm_handle h, clm_layout layout, clm_transpose trans, clm_int n,
+                                              clm_int nrhs, cl_mem a, size_t a_offset, clm_int lda,
+                                              clm_int stride_a, cl_mem ipiv, size_t ipiv_offset,
+                                              clm_int stride_ipiv, cl_mem b, size_t b_offset, clm_int ldb,
+                                              clm_int stride_b, clm_int batch_count);
+
+CLM_API clm_status clm_sgesv_strided_batched(clm_handle h, clm_layout layout, clm_int n, clm_int nrhs,
+                                             cl_mem a, size_t a_offset, clm_int lda, clm_int stride_a,
+                                             cl_mem ipiv, size_t ipiv_offset, clm_int stride_ipiv, cl_mem b,
+                                             size_t b_offset, clm_int ldb, clm_int stride_b, cl_mem info,
+                                             size_t info_offset, clm_int batch_count);
+CLM_API clm_status clm_dgesv_strided_batched(clm_handle h, clm_layout layout, clm_int n, clm_int nrhs,
+                                             cl_mem a, size_t a_offset, clm_int lda, clm_int stride_a,
+                                             cl_mem ipiv, size_t ipiv_offset, clm_int stride_ipiv, cl_mem b,
+                                             size_t b_offset, clm_int ldb, clm_int stride_b, cl_mem info,
+                                             size_t info_offset, clm_int batch_count);
+CLM_API clm_status clm_cgesv_strided_batched(clm_handle h, clm_layout layout, clm_int n, clm_int nrhs,
+                                             cl_mem a, size_t a_offset, clm_int lda, clm_int stride_a,
+                                             cl_mem ipiv, size_t ipiv_offset, clm_int stride_ipiv, cl_mem b,
+                                             size_t b_offset, clm_int ldb, clm_int stride_b, cl_mem info,
+                                             size_t info_offset, clm_int batch_count);
+CLM_API clm_status clm_zgesv_strided_batched(clm_handle h, clm_layout layout, clm_int n, clm_int nrhs,
+                                             cl_mem a, size_t a_offset, clm_int lda, clm_int stride_a,
+                                             cl_mem ipiv, size_t ipiv_offset, clm_int stride_ipiv, cl_mem b,
+                                             size_t b_offset, clm_int ldb, clm_int stride_b, cl_mem info,
+                                             size_t info_offset, clm_int batch_count);
+
+CLM_API clm_status clm_spotrf_strided_batched(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n,
+                                              cl_mem a, size_t a_offset, clm_int lda, clm_int stride_a,
+                                              cl_mem info, size_t info_offset, clm_int batch_count);
+CLM_API clm_status clm_dpotrf_strided_batched(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n,
+                                              cl_mem a, size_t a_offset, clm_int lda, clm_int stride_a,
+                                              cl_mem info, size_t info_offset, clm_int batch_count);
+CLM_API clm_status clm_cpotrf_strided_batched(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n,
+                                              cl_mem a, size_t a_offset, clm_int lda, clm_int stride_a,
+                                              cl_mem info, size_t info_offset, clm_int batch_count);
+CLM_API clm_status clm_zpotrf_strided_batched(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n,
+                                              cl_mem a, size_t a_offset, clm_int lda, clm_int stride_a,
+                                              cl_mem info, size_t info_offset, clm_int batch_count);
+
+CLM_API clm_status clm_spotrs_strided_batched(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n,
+                                              clm_int nrhs, cl_mem a, size_t a_offset, clm_int lda,
+                                              clm_int stride_a, cl_mem b, size_t b_offset, clm_int ldb,
+                                              clm_int stride_b, clm_int batch_count);
+CLM_API clm_status clm_dpotrs_strided_batched(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n,
+                                              clm_int nrhs, cl_mem a, size_t a_offset, clm_int lda,
+                                              clm_int stride_a, cl_mem b, size_t b_offset, clm_int ldb,
+                                              clm_int stride_b, clm_int batch_count);
+CLM_API clm_status clm_cpotrs_strided_batched(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n,
+                                              clm_int nrhs, cl_mem a, size_t a_offset, clm_int lda,
+                                              clm_int stride_a, cl_mem b, size_t b_offset, clm_int ldb,
+                                              clm_int stride_b, clm_int batch_count);
+CLM_API clm_status clm_zpotrs_strided_batched(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n,
+                                              clm_int nrhs, cl_mem a, size_t a_offset, clm_int lda,
+                                              clm_int stride_a, cl_mem b, size_t b_offset, clm_int ldb,
+                                              clm_int stride_b, clm_int batch_count);
+
+CLM_API clm_status clm_sposv_strided_batched(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n,
+                                             clm_int nrhs, cl_mem a, size_t a_offset, clm_int lda,
+                                             clm_int stride_a, cl_mem b, size_t b_offset, clm_int ldb,
+                                             clm_int stride_b, cl_mem info, size_t info_offset,
+                                             clm_int batch_count);
+CLM_API clm_status clm_dposv_strided_batched(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n,
+                                             clm_int nrhs, cl_mem a, size_t a_offset, clm_int lda,
+                                             clm_int stride_a, cl_mem b, size_t b_offset, clm_int ldb,
+                                             clm_int stride_b, cl_mem info, size_t info_offset,
+                                             clm_int batch_count);
+CLM_API clm_status clm_cposv_strided_batched(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n,
+                                             clm_int nrhs, cl_mem a, size_t a_offset, clm_int lda,
+                                             clm_int stride_a, cl_mem b, size_t b_offset, clm_int ldb,
+                                             clm_int stride_b, cl_mem info, size_t info_offset,
+                                             clm_int batch_count);
+CLM_API clm_status clm_zposv_strided_batched(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n,
+                                             clm_int nrhs, cl_mem a, size_t a_offset, clm_int lda,
+                                             clm_int stride_a, cl_mem b, size_t b_offset, clm_int ldb,
+                                             clm_int stride_b, cl_mem info, size_t info_offset,
+                                             clm_int batch_count);
+
 
 /* ==== src/api/spmv.h ==== */
 /* y = alpha op(A) x + beta y, where A is m x n in CSR form: row i has the entries row_ptr[i] to
@@ -1028,6 +1230,293 @@ static const char *const clmi_gemm_common_cl_text[] = {
     "INLINE void update_output(global output *target, scalar alpha, scalar sum, scalar beta) {\n"
     "    const scalar product = scaled(alpha, sum);\n"
     "    store_output(target, is_zero(beta) ? product : product + scaled(beta, load_output(target)));\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/lu_common.cl ==== */
+static const char *const clmi_lu_common_cl_text[] = {
+    "#line 1 \"lu_common.cl\"\n"
+    "// What the kernels that factor a strip share.\n"
+    "//\n"
+    "//          left   width   right\n"
+    "//        +------+-------+-------+   A is the strip's top left element, and `top` its row and column in the\n"
+    "//        whole | swap | L \\ U | solve |   matrix. The kernel factors the strip, exchanges the same rows in\n"
+    "//        the columns\n"
+    "//   rows |      +-------+-------+   on both sides of it, and finishes the rows of U to its right. The rest of\n"
+    "//        |      |   L   | swap  |   those columns is left for lu_update.\n"
+    "//        +------+-------+-------+\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define STRIP_PARAMETERS                                                                                     \\\n"
+    "    int rows, int width, int left, int right, int top, BATCH(a), global int *pivots, long pivots_offset,     \\\n"
+    "        long pivots_step, global int *infos, long infos_offset\n"
+    "\n"
+    "#if IS_DOUBLE\n"
+    "#define LEAST_NORMAL DBL_MIN\n"
+    "#else\n"
+    "#define LEAST_NORMAL FLT_MIN\n"
+    "#endif\n"
+    "\n"
+    "// The reciprocal of a subnormal pivot can overflow, so it and its column are first scaled up, which is exact.\n"
+    "INLINE real pivot_boost(scalar pivot) {\n"
+    "    return abs1(pivot) < LEAST_NORMAL ? (real)0x1p60f : 1;\n"
+    "}\n"
+    "\n"
+    "// A zero pivot has only zeros below it, which stay.\n"
+    "INLINE scalar pivot_reciprocal(scalar pivot) {\n"
+    "    return is_zero(pivot) ? ONE : divide(ONE, pivot * pivot_boost(pivot));\n"
+    "}\n"
+    "\n"
+    "// first_zero counts from 1 within the strip, and is 0 if no pivot was zero. The first strip sets info afresh.\n"
+    "INLINE void report_zero_pivot(global int *info, int top, int first_zero) {\n"
+    "    if (top == 0 || (first_zero && *info == 0))\n"
+    "        *info = first_zero ? top + first_zero : 0;\n"
+    "}\n"
+    "\n"
+    "// The column, counted from the strip's first, of the one with that index among those on both sides.\n"
+    "INLINE int side_column(int index, int left, int width) {\n"
+    "    return index < left ? index - left : index - left + width;\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/nvidia/lu_strip.cl ==== */
+static const char *const clmi_nvidia_lu_strip_cl_text[] = {
+    "#line 1 \"nvidia/lu_strip.cl\"\n"
+    "// Factors a strip that fits one multiprocessor, so that a column costs two barriers and no trip to memory.\n"
+    "// One work-group owns a matrix; for a small one it is a single warp.\n"
+    "//\n"
+    "// A work-item holds SLOTS rows, GROUP apart, of WIDTH columns. The first SPILT columns, which are used least,\n"
+    "// are in local memory, and the rest in registers. Rows do not move: the owner of a pivot row publishes it and\n"
+    "// retires the slot. Only the top rows, all in slot 0, can be displaced, and they just remember where they now\n"
+    "// belong.\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define WARPS (GROUP / 32)\n"
+    "#define NO_ROW UINT_MAX\n"
+    "\n"
+    "typedef scalar spilt_column[SLOTS][GROUP];\n"
+    "typedef scalar finished_row[WIDTH + 16 / ELEMENT_BYTES];\n"
+    "\n"
+    "typedef struct {\n"
+    "    scalar registers[SLOTS][WIDTH - SPILT];\n"
+    "    local spilt_column *spilt;\n"
+    "    uint live;        // a bit for each slot whose row exists and has not been a pivot\n"
+    "    uint first_place; // where the row in slot 0 belongs\n"
+    "} held_rows;\n"
+    "\n"
+    "// Magnitudes are compared by their bits, which puts NaN above all.\n"
+    "typedef struct {\n"
+    "    uint high, low, place;\n"
+    "} candidate;\n"
+    "\n"
+    "// Every loop over slots and columns is unrolled, so the compiler makes the choice in these two.\n"
+    "INLINE scalar get(const held_rows *held, int slot, int col) {\n"
+    "    return col < SPILT ? held->spilt[col][slot][get_local_id(0)] : held->registers[slot][col - SPILT];\n"
+    "}\n"
+    "\n"
+    "INLINE void put(held_rows *held, int slot, int col, scalar value) {\n"
+    "    if (col < SPILT)\n"
+    "        held->spilt[col][slot][get_local_id(0)] = value;\n"
+    "    else\n"
+    "        held->registers[slot][col - SPILT] = value;\n"
+    "}\n"
+    "\n"
+    "INLINE uint place_of(const held_rows *held, int slot) {\n"
+    "    return slot == 0 ? held->first_place : slot * GROUP + (uint)get_local_id(0);\n"
+    "}\n"
+    "\n"
+    "INLINE uint warp_max(uint value) {\n"
+    "    asm volatile(\"redux.sync.max.u32 %0, %0, -1;\" : \"+r\"(value));\n"
+    "    return value;\n"
+    "}\n"
+    "\n"
+    "// `lane` counts within the caller's run of WIDTH lanes.\n"
+    "INLINE scalar from_lane(scalar value, int lane) {\n"
+    "    union {\n"
+    "        scalar whole;\n",
+    "        uint words[ELEMENT_BYTES / 4];\n"
+    "    } parts = {value};\n"
+    "    UNROLL\n"
+    "    for (int i = 0; i < ELEMENT_BYTES / 4; i++)\n"
+    "        asm volatile(\"shfl.sync.idx.b32 %0, %0, %1, %2, -1;\"\n"
+    "                     : \"+r\"(parts.words[i])\n"
+    "                     : \"r\"(lane), \"r\"((32 - WIDTH) << 8 | 31));\n"
+    "    return parts.whole;\n"
+    "}\n"
+    "\n"
+    "INLINE void warp_barrier(void) {\n"
+    "    asm volatile(\"bar.warp.sync -1;\" ::: \"memory\");\n"
+    "}\n"
+    "\n"
+    "// The largest, and of equals the first.\n"
+    "INLINE candidate best_in_warp(candidate own) {\n"
+    "    candidate best;\n"
+    "    best.high = warp_max(own.high);\n"
+    "    best.low = IS_DOUBLE ? warp_max(own.high == best.high ? own.low : 0) : 0;\n"
+    "    best.place = ~warp_max(own.high == best.high && own.low == best.low ? ~own.place : 0);\n"
+    "    return best;\n"
+    "}\n"
+    "\n"
+    "INLINE ulong magnitude_bits(scalar x) {\n"
+    "#if IS_DOUBLE\n"
+    "    return as_ulong(abs1(x));\n"
+    "#else\n"
+    "    return (ulong)as_uint(abs1(x)) << 32;\n"
+    "#endif\n"
+    "}\n"
+    "\n"
+    "INLINE uint find_pivot(const held_rows *held, int col, local uint4 *warp_bests) {\n"
+    "    ulong largest = 0;\n"
+    "    uint place = NO_ROW;\n"
+    "    UNROLL\n"
+    "    for (int slot = SLOTS - 1; slot >= 0; slot--) {\n"
+    "        const ulong size = magnitude_bits(get(held, slot, col));\n"
+    "        const bool wins_tie = slot > 0 || held->first_place < place;\n"
+    "        if ((held->live >> slot & 1) && (wins_tie ? size >= largest : size > largest)) {\n"
+    "            largest = size;\n"
+    "            place = place_of(held, slot);\n"
+    "        }\n"
+    "    }\n"
+    "    const candidate own = {largest >> 32, (uint)largest, place}, best = best_in_warp(own);\n"
+    "    if (WARPS == 1)\n"
+    "        return best.place;\n"
+    "    if (get_local_id(0) % 32 == 0)\n"
+    "        warp_bests[get_local_id(0) / 32] = (uint4)(best.high, best.low, best.place, 0);\n"
+    "    barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "    const uint4 stored = warp_bests[get_local_id(0) % WARPS];\n"
+    "    const candidate of_warp = {stored.x, stored.y, stored.z};\n"
+    "    return best_in_warp(of_warp).place;\n"
+    "}\n"
+    "\n"
+    "// If this work-item holds the row that is at `place`, publishes and retires it.\n",
+    "INLINE void publish_pivot_row(held_rows *held, uint place, local scalar *row, local int *origin) {\n"
+    "    const bool is_first = (held->live & 1) && held->first_place == place;\n"
+    "    if (!is_first && (SLOTS == 1 || place % GROUP != get_local_id(0)))\n"
+    "        return;\n"
+    "    const uint slots = is_first ? 1 : held->live & ~1u & 1u << place / GROUP;\n"
+    "    UNROLL\n"
+    "    for (int slot = 0; slot < SLOTS; slot++)\n"
+    "        if (slots >> slot & 1) {\n"
+    "            UNROLL\n"
+    "            for (int col = 0; col < WIDTH; col++)\n"
+    "                row[col] = get(held, slot, col);\n"
+    "            *origin = slot * GROUP + get_local_id(0);\n"
+    "        }\n"
+    "    held->live &= ~slots;\n"
+    "}\n"
+    "\n"
+    "// Retired slots are updated too, which is quicker than asking.\n"
+    "INLINE void eliminate(held_rows *held, int step, local const scalar *pivot_row) {\n"
+    "    const scalar reciprocal = pivot_reciprocal(pivot_row[step]);\n"
+    "    const real boost = pivot_boost(pivot_row[step]);\n"
+    "    scalar above[WIDTH];\n"
+    "    UNROLL\n"
+    "    for (int col = 0; col < WIDTH; col++)\n"
+    "        if (col > step && SLOTS > 1)\n"
+    "            above[col] = pivot_row[col];\n"
+    "    UNROLL\n"
+    "    for (int slot = 0; slot < SLOTS; slot++) {\n"
+    "        const scalar multiplier = multiply(get(held, slot, step) * boost, reciprocal);\n"
+    "        put(held, slot, step, multiplier);\n"
+    "        UNROLL\n"
+    "        for (int col = 0; col < WIDTH; col++)\n"
+    "            if (col > step)\n"
+    "                put(held, slot, col,\n"
+    "                    multiply_add(-multiplier, SLOTS > 1 ? above[col] : pivot_row[col], get(held, slot, col)));\n"
+    "    }\n"
+    "}\n"
+    "\n"
+    "// Each run of WIDTH lanes takes a column, one top row to a lane. A top row that was displaced from the top\n"
+    "// rows has a destination of `width` or more.\n"
+    "INLINE void finish_sides(MATRIX(a), int width, int left, int right, local const finished_row *finished,\n"
+    "                         local const int *origins, local const int *destinations) {\n"
+    "    const int row = get_local_id(0) % WIDTH;\n"
+    "    for (int done = 0; done + (int)get_local_id(0) / 32 * (32 / WIDTH) < left + right;\n"
+    "         done += GROUP / WIDTH) {\n",
+    "        const int index = done + get_local_id(0) / WIDTH, col = side_column(index, left, width);\n"
+    "        const bool is_active = row < width && index < left + right,\n"
+    "                   gives = is_active && destinations[row] >= width;\n"
+    "        scalar value = is_active ? MATRIX_AT(a, origins[row], col) : ZERO;\n"
+    "        const scalar displaced = gives ? MATRIX_AT(a, row, col) : ZERO;\n"
+    "        warp_barrier();\n"
+    "        if (gives)\n"
+    "            MATRIX_AT(a, destinations[row], col) = displaced;\n"
+    "        for (int k = 0; k < width - 1 && right > 0; k++) {\n"
+    "            const scalar solved = from_lane(value, k);\n"
+    "            if (is_active && col > 0 && row > k)\n"
+    "                value = multiply_add(-finished[row][k], solved, value);\n"
+    "        }\n"
+    "        if (is_active)\n"
+    "            MATRIX_AT(a, row, col) = value;\n"
+    "    }\n"
+    "}\n"
+    "\n"
+    "KERNEL void lu_strip(STRIP_PARAMETERS) {\n"
+    "#if SPILT\n"
+    "    local spilt_column spilt[SPILT];\n"
+    "#else\n"
+    "    local spilt_column *const spilt = 0;\n"
+    "#endif\n"
+    "    local finished_row finished[WIDTH] __attribute__((aligned(16)));\n"
+    "    local uint4 warp_bests[WARPS];\n"
+    "    local int origins[WIDTH], destinations[WIDTH];\n"
+    "    const long matrix = get_group_id(0);\n"
+    "    const int item = get_local_id(0);\n"
+    "    SELECT_MATRIX(a, matrix);\n"
+    "\n"
+    "    held_rows held;\n"
+    "    held.spilt = spilt;\n"
+    "    held.first_place = item;\n"
+    "    held.live = 0;\n"
+    "    UNROLL\n"
+    "    for (int slot = 0; slot < SLOTS; slot++)\n"
+    "        held.live |= (uint)(slot * GROUP + item < rows) << slot;\n"
+    "    UNROLL\n"
+    "    for (int col = 0; col < WIDTH; col++) {\n"
+    "        UNROLL\n"
+    "        for (int slot = 0; slot < SLOTS; slot++)\n"
+    "            put(&held, slot, col,\n"
+    "                col < width && slot * GROUP + item < rows ? MATRIX_AT(a, slot * GROUP + item, col) : ZERO);\n"
+    "    }\n"
+    "\n"
+    "    int own_pivot = 0;\n"
+    "    UNROLL\n"
+    "    for (int step = 0; step < WIDTH; step++)\n"
+    "        if (step < width) {\n"
+    "            const uint place = find_pivot(&held, step, warp_bests);\n"
+    "            publish_pivot_row(&held, place, finished[step], &origins[step]);\n",
+    "            held.first_place = held.first_place == step ? place : held.first_place;\n"
+    "            own_pivot = item == step ? place : own_pivot;\n"
+    "            barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+    "            eliminate(&held, step, finished[step]);\n"
+    "        }\n"
+    "\n"
+    "    UNROLL\n"
+    "    for (int col = 0; col < WIDTH; col++) {\n"
+    "        UNROLL\n"
+    "        for (int slot = 0; slot < SLOTS; slot++)\n"
+    "            if (col < width && (held.live >> slot & 1))\n"
+    "                MATRIX_AT(a, place_of(&held, slot), col) = get(&held, slot, col);\n"
+    "    }\n"
+    "    FOR_SHARE_OF(index, WIDTH * WIDTH) {\n"
+    "        const int row = index % WIDTH, col = index / WIDTH;\n"
+    "        if (row < width && col < width)\n"
+    "            MATRIX_AT(a, row, col) = finished[row][col];\n"
+    "    }\n"
+    "    if (item < 32) {\n"
+    "        const uint first_zero = -warp_max(item < width && is_zero(finished[item][item]) ? -(item + 1) : 0);\n"
+    "        if (item == 0)\n"
+    "            report_zero_pivot(infos + infos_offset + matrix, top, first_zero);\n"
+    "    }\n"
+    "    if (item < width) {\n"
+    "        pivots[pivots_offset + matrix * pivots_step + top + item] = top + own_pivot + 1;\n"
+    "        destinations[item] = held.live & 1 ? held.first_place : 0;\n"
+    "    }\n"
+    "    barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "    finish_sides(a, a_offset, a_row_stride, a_col_stride, width, left, right, finished, origins,\n"
+    "                 destinations);\n"
     "}\n",
     NULL};
 
@@ -1359,6 +1848,124 @@ static const char *const clmi_portable_laswp_cl_text[] = {
     "}\n",
     NULL};
 
+/* ==== src/kernels/portable/lu_strip.cl ==== */
+static const char *const clmi_portable_lu_strip_cl_text[] = {
+    "#line 1 \"portable/lu_strip.cl\"\n"
+    "// Factors a strip of any height where it lies, in global memory. One work-group owns a matrix. Its work-items\n"
+    "// share out the rows to search and to update, and the columns to exchange and to solve.\n"
+    "\n"
+    "\n"
+    "\n"
+    "// The first row from `col` down with the largest element of that column. NaN never wins, unless all are NaN.\n"
+    "INLINE int find_pivot(MATRIX(a), int rows, int col, local real *sizes, local int *holders) {\n"
+    "    const int item = get_local_id(0);\n"
+    "    real largest = -1;\n"
+    "    int holder = col;\n"
+    "    for (long row = col + item; row < rows; row += GROUP) {\n"
+    "        const real size = abs1(MATRIX_AT(a, row, col));\n"
+    "        if (size > largest) {\n"
+    "            largest = size;\n"
+    "            holder = row;\n"
+    "        }\n"
+    "    }\n"
+    "    sizes[item] = largest;\n"
+    "    holders[item] = holder;\n"
+    "    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+    "    for (int reach = GROUP / 2; reach > 0; reach /= 2) {\n"
+    "        const int other = item + reach;\n"
+    "        if (item < reach &&\n"
+    "            (sizes[other] > sizes[item] || (sizes[other] == sizes[item] && holders[other] < holders[item]))) {\n"
+    "            sizes[item] = sizes[other];\n"
+    "            holders[item] = holders[other];\n"
+    "        }\n"
+    "        barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "    }\n"
+    "    return holders[0];\n"
+    "}\n"
+    "\n"
+    "// Makes column `col` into multipliers, and takes the pivot's row out of the strip's later columns.\n"
+    "INLINE void eliminate_below(MATRIX(a), int rows, int width, int col) {\n"
+    "    const scalar pivot = MATRIX_AT(a, col, col), reciprocal = pivot_reciprocal(pivot);\n"
+    "    const real boost = pivot_boost(pivot);\n"
+    "    const long first_row = col + 1 + get_local_id(0);\n"
+    "    for (long row = first_row; row < rows; row += GROUP)\n"
+    "        MATRIX_AT(a, row, col) = multiply(MATRIX_AT(a, row, col) * boost, reciprocal);\n"
+    "    for (int later = col + 1; later < width; later++) {\n"
+    "        const scalar above = -MATRIX_AT(a, col, later);\n"
+    "        for (long row = first_row; row < rows; row += GROUP)\n",
+    "            MATRIX_AT(a, row, later) = multiply_add(MATRIX_AT(a, row, col), above, MATRIX_AT(a, row, later));\n"
+    "    }\n"
+    "}\n"
+    "\n"
+    "KERNEL void lu_strip(STRIP_PARAMETERS) {\n"
+    "    local real sizes[GROUP];\n"
+    "    local int holders[GROUP];\n"
+    "    const long matrix = get_group_id(0);\n"
+    "    const int item = get_local_id(0);\n"
+    "    int first_zero = 0;\n"
+    "    SELECT_MATRIX(a, matrix);\n"
+    "\n"
+    "    for (int step = 0; step < width; step++) {\n"
+    "        const int pivot_row = find_pivot(a, a_offset, a_row_stride, a_col_stride, rows, step, sizes, holders);\n"
+    "        for (int col = item - left; col < width + right; col += GROUP) {\n"
+    "            const scalar displaced = MATRIX_AT(a, step, col);\n"
+    "            MATRIX_AT(a, step, col) = MATRIX_AT(a, pivot_row, col);\n"
+    "            MATRIX_AT(a, pivot_row, col) = displaced;\n"
+    "        }\n"
+    "        if (item == 0)\n"
+    "            pivots[pivots_offset + matrix * pivots_step + top + step] = top + pivot_row + 1;\n"
+    "        barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+    "        if (!first_zero && is_zero(MATRIX_AT(a, step, step)))\n"
+    "            first_zero = step + 1;\n"
+    "        eliminate_below(a, a_offset, a_row_stride, a_col_stride, rows, width, step);\n"
+    "        barrier(CLK_GLOBAL_MEM_FENCE);\n"
+    "    }\n"
+    "\n"
+    "    for (int col = width + item; col < width + right; col += GROUP)\n"
+    "        for (int row = 1; row < width; row++) {\n"
+    "            scalar sum = MATRIX_AT(a, row, col);\n"
+    "            for (int k = 0; k < row; k++)\n"
+    "                sum = multiply_add(MATRIX_AT(a, row, k), -MATRIX_AT(a, k, col), sum);\n"
+    "            MATRIX_AT(a, row, col) = sum;\n"
+    "        }\n"
+    "    if (item == 0)\n"
+    "        report_zero_pivot(infos + infos_offset + matrix, top, first_zero);\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/portable/lu_update.cl ==== */
+static const char *const clmi_portable_lu_update_cl_text[] = {
+    "#line 1 \"portable/lu_update.cl\"\n"
+    "// Takes a factored strip out of the columns to its right. This is a gemm, but so shallow and small that only\n"
+    "// its latency counts: a work-item owns COLS elements of one row, and nothing is staged.\n"
+    "\n"
+    "\n"
+    "\n"
+    "// A is the strip's top left element, and `rows` includes its top `width`.\n"
+    "KERNEL void lu_update(int rows, int width, int right, BATCH(a)) {\n"
+    "    const uint groups = ceil_div(rows - width, GROUP), group = get_group_id(0);\n"
+    "    const long row = width + (long)(group % groups) * GROUP + get_local_id(0);\n"
+    "    const int first_col = width + get_group_id(1) * COLS, last_col = width + right - 1;\n"
+    "    if (row >= rows)\n"
+    "        return;\n"
+    "    SELECT_MATRIX(a, group / groups);\n"
+    "    scalar sums[COLS];\n"
+    "    UNROLL\n"
+    "    for (int j = 0; j < COLS; j++)\n"
+    "        sums[j] = MATRIX_AT(a, row, min(first_col + j, last_col));\n"
+    "    _Pragma(\"unroll 4\") for (int k = 0; k < width; k++) {\n"
+    "        const scalar multiplier = MATRIX_AT(a, row, k);\n"
+    "        UNROLL\n"
+    "        for (int j = 0; j < COLS; j++)\n"
+    "            sums[j] = multiply_add(multiplier, -MATRIX_AT(a, k, min(first_col + j, last_col)), sums[j]);\n"
+    "    }\n"
+    "    UNROLL\n"
+    "    for (int j = 0; j < COLS; j++)\n"
+    "        if (first_col + j <= last_col)\n"
+    "            MATRIX_AT(a, row, first_col + j) = sums[j];\n"
+    "}\n",
+    NULL};
+
 /* ==== src/kernels/portable/matrix_copy.cl ==== */
 static const char *const clmi_portable_matrix_copy_cl_text[] = {
     "#line 1 \"portable/matrix_copy.cl\"\n"
@@ -1434,6 +2041,61 @@ static const char *const clmi_portable_matrix_copy_cl_text[] = {
     "        if (row < m && col < n && in_part(part, row, col))\n"
     "            MATRIX_AT(b, row, col) = row == col ? diagonal : off_diagonal;\n"
     "    }\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/portable/potrf.cl ==== */
+static const char *const clmi_portable_potrf_cl_text[] = {
+    "#line 1 \"portable/potrf.cl\"\n"
+    "// The Cholesky factor of a diagonal block of order at most TILE, in local memory. One work-group owns a\n"
+    "// matrix, with its work-items laid over it ITEMS_DOWN to a column.\n"
+    "//\n"
+    "// A column is left unscaled while it is taken out of the later ones, and each work-item scales what it reads.\n"
+    "// So no one writes what another reads, and a step needs only one barrier.\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define ITEMS_DOWN (GROUP < TILE ? GROUP : TILE)\n"
+    "#define ITEMS_ACROSS (GROUP / ITEMS_DOWN)\n"
+    "\n"
+    "// `top` is the block's place in the whole matrix. After a block that failed, this does nothing.\n"
+    "KERNEL void potrf(int order, int top, BATCH(a), global int *infos, long infos_offset) {\n"
+    "    local scalar block[TILE][TILE + 1];\n"
+    "    global int *info = infos + infos_offset + get_group_id(0);\n"
+    "    const int down = get_local_id(0) % ITEMS_DOWN, across = get_local_id(0) / ITEMS_DOWN;\n"
+    "    const bool by_columns = is_stored_by_columns(a_row_stride, a_col_stride),\n"
+    "               has_failed = top > 0 && *info != 0;\n"
+    "    SELECT_MATRIX(a, get_group_id(0));\n"
+    "    FOR_SHARE_OF(index, TILE * TILE) {\n"
+    "        const int row = by_columns ? index % TILE : index / TILE,\n"
+    "                  col = by_columns ? index / TILE : index % TILE;\n"
+    "        if (col <= row && row < order)\n"
+    "            block[col][row] = MATRIX_AT(a, row, col);\n"
+    "    }\n"
+    "    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+    "\n"
+    "    int factored = 0;\n"
+    "    for (int step = 0; step < order; step++) {\n"
+    "        const real diagonal = real_part(block[step][step]);\n"
+    "        if (factored == step && diagonal > 0 && !has_failed) {\n"
+    "            const real scale = 1 / sqrt(diagonal);\n"
+    "            for (int col = step + 1 + across; col < order; col += ITEMS_ACROSS) {\n"
+    "                const scalar mirrored = -conjugate(block[step][col]) * scale;\n"
+    "                for (int row = col + down; row < order; row += ITEMS_DOWN)\n"
+    "                    block[col][row] = multiply_add(block[step][row] * scale, mirrored, block[col][row]);\n"
+    "            }\n"
+    "            factored++;\n"
+    "        }\n",
+    "        barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "    }\n"
+    "\n"
+    "    for (int col = across; col < factored; col += ITEMS_ACROSS) {\n"
+    "        const real root = sqrt(real_part(block[col][col])), scale = 1 / root;\n"
+    "        for (int row = col + down; row < order; row += ITEMS_DOWN)\n"
+    "            MATRIX_AT(a, row, col) = row == col ? from_real(root) : block[col][row] * scale;\n"
+    "    }\n"
+    "    if (get_local_id(0) == 0 && !has_failed)\n"
+    "        *info = factored == order ? 0 : top + factored + 1;\n"
     "}\n",
     NULL};
 
@@ -1976,6 +2638,14 @@ static const char *const *const clmi_cpu_sparse_scatter_cl_files[] = {
     NULL};
 static const clmi_source clmi_cpu_sparse_scatter_cl = {"cpu/sparse_scatter.cl", clmi_cpu_sparse_scatter_cl_files};
 
+static const char *const *const clmi_nvidia_lu_strip_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_batch_cl_text,
+    clmi_lu_common_cl_text,
+    clmi_nvidia_lu_strip_cl_text,
+    NULL};
+static const clmi_source clmi_nvidia_lu_strip_cl = {"nvidia/lu_strip.cl", clmi_nvidia_lu_strip_cl_files};
+
 static const char *const *const clmi_portable_csr_balanced_cl_files[] = {
     clmi_prelude_cl_text,
     clmi_sparse_common_cl_text,
@@ -2014,12 +2684,34 @@ static const char *const *const clmi_portable_laswp_cl_files[] = {
     NULL};
 static const clmi_source clmi_portable_laswp_cl = {"portable/laswp.cl", clmi_portable_laswp_cl_files};
 
+static const char *const *const clmi_portable_lu_strip_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_batch_cl_text,
+    clmi_lu_common_cl_text,
+    clmi_portable_lu_strip_cl_text,
+    NULL};
+static const clmi_source clmi_portable_lu_strip_cl = {"portable/lu_strip.cl", clmi_portable_lu_strip_cl_files};
+
+static const char *const *const clmi_portable_lu_update_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_batch_cl_text,
+    clmi_portable_lu_update_cl_text,
+    NULL};
+static const clmi_source clmi_portable_lu_update_cl = {"portable/lu_update.cl", clmi_portable_lu_update_cl_files};
+
 static const char *const *const clmi_portable_matrix_copy_cl_files[] = {
     clmi_prelude_cl_text,
     clmi_batch_cl_text,
     clmi_portable_matrix_copy_cl_text,
     NULL};
 static const clmi_source clmi_portable_matrix_copy_cl = {"portable/matrix_copy.cl", clmi_portable_matrix_copy_cl_files};
+
+static const char *const *const clmi_portable_potrf_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_batch_cl_text,
+    clmi_portable_potrf_cl_text,
+    NULL};
+static const clmi_source clmi_portable_potrf_cl = {"portable/potrf.cl", clmi_portable_potrf_cl_files};
 
 static const char *const *const clmi_portable_reverse_cl_files[] = {
     clmi_prelude_cl_text,
@@ -5890,6 +6582,532 @@ CLMI_SHARED void clmi_trsm(clm_handle h, clmi_triangle triangle, clm_int n, clmi
 
 #define CLMI_DEFINE_TRSM(p, T, R, type) CLMI_DEFINE_TRIANGULAR(trsm, p, T, type)
 CLMI_FOR_EACH_TYPE(CLMI_DEFINE_TRSM)
+
+
+/* ==== src/lapack/lu_strip.h ==== */
+/* The innermost step of LU: one work-group factors a strip of a few columns. kernels/lu_common.cl has a
+ * picture. */
+
+/* Row and column numbers, and the views, are those of the whole matrices. */
+typedef struct clmi_lu {
+    clm_int m;
+    clmi_batch a;
+    clmi_pivots pivots;
+    clmi_vector infos;
+} clmi_lu;
+
+/* Factors columns top .. top + width - 1, within a block of the columns first_col .. end_col - 1. */
+static void clmi_launch_lu_strip(clm_handle h, const clmi_kernel *kernel, const clmi_lu *lu, clm_int top,
+                                 clm_int width, clm_int first_col, clm_int end_col) {
+    const clmi_batch a = clmi_blocks(lu->a, top, top);
+    const clmi_arg args[] = {clmi_arg_int((int)(lu->m - top)),
+                             clmi_arg_int((int)width),
+                             clmi_arg_int((int)(top - first_col)),
+                             clmi_arg_int((int)(end_col - top - width)),
+                             clmi_arg_int((int)top),
+                             CLMI_BATCH_ARGS(a),
+                             clmi_arg_buffer(lu->pivots.first.buffer),
+                             clmi_arg_long(lu->pivots.first.offset),
+                             clmi_arg_long(lu->pivots.step),
+                             clmi_arg_buffer(lu->infos.buffer),
+                             clmi_arg_long(lu->infos.offset)};
+    clmi_launch(h, kernel, a.count, 1, args, CLMI_COUNT(args));
+}
+
+typedef struct clmi_strip_shape {
+    clm_type type;
+    int rows, width;
+} clmi_strip_shape;
+
+/* The self-check's factors: small multiples of a power of two, so that all arithmetic is exact. */
+static double clmi_sample_factor(int row, int col) {
+    return row == col ? 4 : row < col ? (row + 2 * col) % 5 - 2 : 0.25 * ((3 * row + col) % 7 - 3);
+}
+
+/* An element of L U, with a last column that lies to the right of the strip. */
+static double clmi_sample_product(int row, int col, int width) {
+    double sum = 0;
+    for (int k = 0; k <= row && k <= col && k < width; k++)
+        sum += (k == row ? 1 : clmi_sample_factor(row, k)) * clmi_sample_factor(k, col);
+    return sum;
+}
+
+static void clmi_store_sample(clm_type type, char *elements, size_t index, double value) {
+    const clmi_arg element = clmi_arg_scalar(type, clmi_scalar_d(value));
+    memcpy(elements + index * element.size, &element.value, element.size);
+}
+
+static int clmi_equals_sample(clm_type type, const char *elements, size_t index, double value) {
+    clmi_arg element = clmi_arg_scalar(type, clmi_scalar_d(0));
+    memcpy(&element.value, elements + index * element.size, element.size);
+    return clmi_is_double(type) ? element.value.f64[0] == value : element.value.f32[0] == value;
+}
+
+/* Factors an L U whose top rows were exchanged with the bottom ones, and expects L and U back. */
+static int clmi_check_lu_strip(clm_handle h, const clmi_kernel *kernel, const void *context) {
+    const clmi_strip_shape *shape = (const clmi_strip_shape *)context;
+    const int rows = shape->rows, width = shape->width, count = rows * (width + 1);
+    const size_t bytes = (size_t)count * (size_t)clmi_size_of(shape->type);
+    char *elements = (char *)clmi_allocate(h, bytes);
+    if (!elements)
+        return 0;
+    for (int i = 0; i < count; i++) {
+        const int row = i % rows, source = row < width || row >= rows - width ? rows - 1 - row : row;
+        clmi_store_sample(shape->type, elements, (size_t)i, clmi_sample_product(source, i / rows, width));
+    }
+    cl_mem buffer = clmi_create_buffer(h, bytes, elements);
+    const clmi_pivots pivots = {clmi_scratch_take(h, CLM_INT32, width), 0};
+    const clmi_lu lu = {rows, clmi_single(shape->type, clmi_column_major(buffer, 0, rows)), pivots,
+                        clmi_scratch_take(h, CLM_INT32, 1)};
+    clmi_launch_lu_strip(h, kernel, &lu, 0, width, 0, width + 1);
+    int is_right =
+        !h->status &&
+        !clmi_cl(h, clEnqueueReadBuffer(h->queue, buffer, CL_TRUE, 0, bytes, elements, 0, NULL, NULL),
+                 "clEnqueueReadBuffer");
+    for (int i = 0; i < count && is_right; i++) {
+        const int row = i % rows, col = i / rows;
+        is_right = clmi_equals_sample(shape->type, elements, (size_t)i,
+                                      col < width || row < width ? clmi_sample_factor(row, col)
+                                                                 : clmi_sample_product(row, col, width));
+    }
+    clmi_release_buffer(buffer);
+    clmi_release(h, elements);
+    return is_right;
+}
+
+/* The kernel that holds the strip on the chip, if it fits: the taller, the narrower. A work-item has 256
+   bytes of registers for it, and as much local memory where large local arrays are known to work. */
+static const clmi_kernel *clmi_nvidia_lu_strip(clm_handle h, clm_type type, clm_int rows, int *width) {
+    const int group = rows <= 32 ? 32 : rows <= 128 ? 128 : 512;
+    int slots = 1;
+    while (slots <= 32 && (clm_int)slots * group < rows)
+        slots *= 2;
+    const int in_registers = (int)clmi_min(256 / (slots * clmi_size_of(type)), rows <= 8 ? 8 : 32);
+    if (slots > 32 || in_registers == 0)
+        return NULL;
+    const int may_spill = slots > 1 && in_registers < 32 && h->device.compute_capability == 90;
+    const clmi_strip_shape shape = {type, slots * group, may_spill ? 2 * in_registers : in_registers};
+    clmi_recipe recipe = clmi_recipe_for(&clmi_nvidia_lu_strip_cl, "lu_strip", type, group);
+    recipe.group_is_fixed = 1;
+    clmi_define(&recipe, "SLOTS", slots);
+    clmi_define(&recipe, "WIDTH", shape.width);
+    clmi_define(&recipe, "SPILT", shape.width - in_registers);
+    *width = shape.width;
+    return clmi_try_fast_kernel(h, &recipe, clmi_check_lu_strip, &shape);
+}
+
+/* Sets *width to the most columns that the kernel should be given. */
+static const clmi_kernel *clmi_lu_strip_kernel(clm_handle h, clm_type type, clm_int rows, int *width) {
+    const clmi_kernel *kernel =
+        h->settings.family == CLMI_NVIDIA ? clmi_nvidia_lu_strip(h, type, rows, width) : NULL;
+    if (kernel)
+        return kernel;
+    const int is_short = rows <= 128;
+    clmi_recipe recipe = clmi_recipe_for(&clmi_portable_lu_strip_cl, "lu_strip", type,
+                                         clmi_cooperative_group(h, is_short ? 32 : 256));
+    recipe.local_bytes_per_item = (int)(sizeof(cl_double) + sizeof(cl_int));
+    *width = h->device.is_cpu ? 32 : 8;
+    return clmi_get_kernel(h, &recipe);
+}
+
+/* ==== src/lapack/lu.h ==== */
+/* LU with partial pivoting, right-looking at every level: panels are made of blocks, and blocks of strips.
+   Wide panels keep gemm efficient, and narrow blocks keep what follows each strip small. */
+
+enum { CLMI_LU_LEVELS = 3 };
+
+/* The columns in a piece at that level, from the panels inwards. */
+static clm_int clmi_lu_width(clm_handle h, int level) {
+    static const int widths[2][CLMI_LU_LEVELS] = {{512, 64, 64}, {256, 64, 16}};
+    return widths[h->device.is_cpu][level];
+}
+
+static void clmi_lu_update(clm_handle h, const clmi_lu *lu, clm_int top, clm_int width, clm_int right) {
+    enum { cols_per_item = 4 };
+    const clm_int rows = lu->m - top;
+    if (right == 0 || rows == width)
+        return;
+    clmi_recipe recipe = clmi_recipe_for(&clmi_portable_lu_update_cl, "lu_update", lu->a.type, 128);
+    clmi_define(&recipe, "COLS", cols_per_item);
+    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
+    const clmi_batch a = clmi_blocks(lu->a, top, top);
+    const clmi_arg args[] = {clmi_arg_int((int)rows), clmi_arg_int((int)width), clmi_arg_int((int)right),
+                             CLMI_BATCH_ARGS(a)};
+    if (kernel)
+        clmi_launch_auxiliary(h, kernel, clmi_ceil_div(rows - width, kernel->group) * a.count,
+                              clmi_ceil_div(right, cols_per_item), args, CLMI_COUNT(args));
+}
+
+static void clmi_lu_block(clm_handle h, const clmi_lu *lu, clm_int first_col, clm_int end_col) {
+    const clm_int end = clmi_min(lu->m, end_col);
+    for (clm_int top = first_col; top < end && !h->status;) {
+        int most = 0;
+        const clmi_kernel *kernel = clmi_lu_strip_kernel(h, lu->a.type, lu->m - top, &most);
+        const clm_int width = clmi_min(most, end - top);
+        clmi_launch_lu_strip(h, kernel, lu, top, width, first_col, end_col);
+        clmi_lu_update(h, lu, top, width, end_col - top - width);
+        top += width;
+    }
+}
+
+/* Brings the other columns of first_col .. end_col - 1 up to date with the factored ones from `top` on. */
+static void clmi_lu_propagate(clm_handle h, const clmi_lu *lu, clm_int top, clm_int width, clm_int first_col,
+                              clm_int end_col) {
+    const clm_int next = top + width;
+    clmi_interchange swaps = {lu->m,
+                              end_col - first_col,
+                              clmi_blocks(lu->a, 0, first_col),
+                              lu->pivots,
+                              top,
+                              width,
+                              0,
+                              top - first_col,
+                              width};
+    swaps.pivots.first.offset += top;
+    clmi_interchange_rows(h, &swaps);
+    const clmi_batch u = clmi_blocks(lu->a, top, next);
+    clmi_trsm(h, clmi_triangle_of(clmi_blocks(lu->a, top, top), width, CLM_LOWER, CLM_UNIT), end_col - next,
+              clmi_scalar_d(1), u);
+    clmi_multiply(h, CLMI_WHOLE, lu->m - next, end_col - next, width, clmi_scalar_d(-1),
+                  clmi_blocks(lu->a, next, top), u, clmi_scalar_d(1), clmi_blocks(lu->a, next, next));
+}
+
+static void clmi_lu_columns(clm_handle h, const clmi_lu *lu, int level, clm_int first_col, clm_int end_col);
+
+/* The strips run down columns, so a tall piece that is stored by rows is factored in a copy, if there is
+ * room. */
+static void clmi_lu_piece(clm_handle h, const clmi_lu *lu, int level, clm_int top, clm_int width) {
+    const clm_int rows = lu->m - top, all_cols = width * lu->a.count, mark = clmi_scratch_mark(h);
+    if (lu->a.first.row_stride == 1 || rows <= 128 ||
+        clmi_scratch_columns(h, lu->a.type, rows, all_cols + 1) <= all_cols) {
+        clmi_lu_columns(h, lu, level, top, top + width);
+        return;
+    }
+    const clmi_batch piece = clmi_blocks(lu->a, top, top),
+                     copy = clmi_scratch_batch(h, piece.type, rows, width, piece.count);
+    const clmi_lu in_copy = {lu->m, clmi_blocks(copy, -top, -top), lu->pivots, lu->infos};
+    clmi_copy_matrices(h, clmi_matrix_copy_of(rows, width, piece, copy));
+    clmi_lu_columns(h, &in_copy, level, top, top + width);
+    clmi_copy_matrices(h, clmi_matrix_copy_of(rows, width, copy, piece));
+    clmi_scratch_rewind(h, mark);
+}
+
+/* Factors those columns from the diagonal down. Columns outside them are not touched. */
+static void clmi_lu_columns(clm_handle h, const clmi_lu *lu, int level, clm_int first_col, clm_int end_col) {
+    if (level == CLMI_LU_LEVELS) {
+        clmi_lu_block(h, lu, first_col, end_col);
+        return;
+    }
+    const clm_int end = clmi_min(lu->m, end_col), most = clmi_lu_width(h, level);
+    for (clm_int top = first_col; top < end && !h->status; top += most) {
+        const clm_int width = clmi_min(most, end - top);
+        clmi_lu_piece(h, lu, level + 1, top, width);
+        clmi_lu_propagate(h, lu, top, width, first_col, end_col);
+    }
+}
+
+/* op(A) X = B, where A = P L U has order lu->m. */
+static void clmi_lu_solve(clm_handle h, const clmi_lu *lu, clm_transpose trans, clm_int nrhs, clmi_batch b) {
+    const int is_transposed = trans != CLM_NO_TRANS;
+    const clmi_triangle l =
+        clmi_apply_to_triangle(trans, clmi_triangle_of(lu->a, lu->m, CLM_LOWER, CLM_UNIT));
+    const clmi_triangle u =
+        clmi_apply_to_triangle(trans, clmi_triangle_of(lu->a, lu->m, CLM_UPPER, CLM_NON_UNIT));
+    const clmi_interchange swaps = {lu->m, nrhs, b, lu->pivots, 0, lu->m, is_transposed, 0, 0};
+    if (!is_transposed)
+        clmi_interchange_rows(h, &swaps);
+    clmi_trsm(h, is_transposed ? u : l, nrhs, clmi_scalar_d(1), b);
+    clmi_trsm(h, is_transposed ? l : u, nrhs, clmi_scalar_d(1), b);
+    if (is_transposed)
+        clmi_interchange_rows(h, &swaps);
+}
+
+/* ==== src/lapack/cholesky.h ==== */
+/* Cholesky, by halving the columns. Each half reaches down to the last row, so one trsm kernel follows each
+   diagonal block and all the rest is gemm. */
+
+static void clmi_cholesky_block(clm_handle h, clmi_batch block, clm_int order, clm_int top,
+                                clmi_vector infos) {
+    clmi_recipe recipe =
+        clmi_recipe_for(&clmi_portable_potrf_cl, "potrf", block.type, clmi_cooperative_group(h, 256));
+    clmi_define(&recipe, "TILE", clmi_trsm_tile(h, block.type));
+    const clmi_arg args[] = {clmi_arg_int((int)order), clmi_arg_int((int)top), CLMI_BATCH_ARGS(block),
+                             clmi_arg_buffer(infos.buffer), clmi_arg_long(infos.offset)};
+    clmi_launch(h, clmi_get_kernel(h, &recipe), block.count, 1, args, CLMI_COUNT(args));
+}
+
+/* Factors `cols` columns from `top` on, of lower triangles of order n. Nothing tells the host of a failure,
+   so the steps after one still run, on numbers that no longer matter. */
+static void clmi_cholesky_columns(clm_handle h, clmi_batch a, clm_int n, clm_int top, clm_int cols,
+                                  clmi_vector infos) {
+    const int tile = clmi_trsm_tile(h, a.type);
+    const clm_int done = cols <= tile ? cols : clmi_split_point(cols, tile), next = top + done;
+    const clmi_batch block = clmi_blocks(a, top, top), below = clmi_blocks(a, next, top);
+    if (h->status)
+        return;
+    if (done == cols) {
+        /* X L^H = B is conj(L) X^T = B^T. */
+        clmi_triangle l = clmi_triangle_of(block, cols, CLM_LOWER, CLM_NON_UNIT);
+        l.a.first = clmi_conjugated(l.a.first);
+        clmi_cholesky_block(h, block, cols, top, infos);
+        clmi_trsm(h, l, n - next, clmi_scalar_d(1), clmi_apply_to_all(CLM_TRANS, below));
+        return;
+    }
+    clmi_cholesky_columns(h, a, n, top, done, infos);
+    clmi_multiply(h, CLMI_LOWER_PART, n - next, cols - done, done, clmi_scalar_d(-1), below,
+                  clmi_apply_to_all(CLM_CONJ_TRANS, below), clmi_scalar_d(1), clmi_blocks(a, next, next));
+    clmi_cholesky_columns(h, a, n, next, cols - done, infos);
+}
+
+/* If A = U^H U, then A^T = L L^H with L = U^T. */
+static void clmi_cholesky(clm_handle h, clm_uplo uplo, clm_int n, clmi_batch a, clmi_vector infos) {
+    clmi_cholesky_columns(h, uplo == CLM_LOWER ? a : clmi_apply_to_all(CLM_TRANS, a), n, 0, n, infos);
+}
+
+static void clmi_cholesky_solve(clm_handle h, clm_uplo uplo, clm_int n, clmi_batch a, clm_int nrhs,
+                                clmi_batch b) {
+    const clmi_triangle stored = clmi_triangle_of(a, n, uplo, CLM_NON_UNIT),
+                        adjoint = clmi_apply_to_triangle(CLM_CONJ_TRANS, stored);
+    clmi_trsm(h, stored.is_lower ? stored : adjoint, nrhs, clmi_scalar_d(1), b);
+    clmi_trsm(h, stored.is_lower ? adjoint : stored, nrhs, clmi_scalar_d(1), b);
+}
+
+/* ==== src/lapack/driver.h ==== */
+/* The checks and the course of every LU and Cholesky routine. Each factors, solves, or does both. */
+
+enum { CLMI_BY_LU = 0, CLMI_BY_CHOLESKY = 1, CLMI_FACTORS = 2, CLMI_SOLVES = 4 };
+
+/* The arguments of any of them. `option` is the uplo of Cholesky or the trans of LU. */
+typedef struct clmi_lapack_call {
+    int steps;
+    clm_layout layout;
+    int option;
+    clm_int m, n, nrhs, batch_count;
+    clmi_matrix_argument a, ipiv, b, info;
+} clmi_lapack_call;
+
+static void clmi_check_lapack_shape(clm_handle h, const clmi_lapack_call *call) {
+    const int is_getrf = call->steps == (CLMI_BY_LU | CLMI_FACTORS);
+    clmi_check_layout(h, call->layout);
+    if (call->steps & CLMI_BY_CHOLESKY)
+        clmi_check_uplo(h, (clm_uplo)call->option);
+    else
+        clmi_check_transpose(h, "trans", (clm_transpose)call->option);
+    clmi_check_size(h, is_getrf ? "m" : "n", call->m);
+    clmi_check_size(h, "n", call->n);
+    clmi_check_size(h, "nrhs", call->nrhs);
+    clmi_check_ld(h, "lda", call->a.ld, call->layout, call->m, call->n);
+    clmi_check_size(h, "stride_a", call->a.stride);
+    clmi_check_size(h, "stride_ipiv", call->ipiv.stride);
+    if (call->steps & CLMI_SOLVES)
+        clmi_check_ld(h, "ldb", call->b.ld, call->layout, call->n, call->nrhs);
+    clmi_check_size(h, "stride_b", call->b.stride);
+    clmi_check_size(h, "batch_count", call->batch_count);
+    clmi_check_row_number(h, is_getrf ? "m" : "n", call->m);
+}
+
+/* After the first array of a batch has passed. stride_name is "stride_" and the array's name. */
+static clmi_batch clmi_check_lapack_batch(clm_handle h, const char *stride_name, clmi_access access,
+                                          clm_type type, clmi_matrix first, clm_int rows, clm_int cols,
+                                          clm_int stride, clm_int count) {
+    const int by_columns = first.row_stride == 1;
+    clmi_check_batch(h, stride_name + strlen("stride_"), type, first, rows, cols, stride, count);
+    if (first.buffer && (access & CLMI_WRITE))
+        clmi_check_outputs_apart(h, stride_name, by_columns ? rows : cols, by_columns ? cols : rows,
+                                 by_columns ? first.col_stride : first.row_stride, stride, count);
+    return clmi_batch_of(type, first, first.buffer ? stride : 0, count);
+}
+
+static clmi_pivots clmi_check_pivots(clm_handle h, const clmi_lapack_call *call, clmi_access access) {
+    const clm_int count = clmi_min(call->m, call->n);
+    clmi_pivots pivots = {{NULL, 0, 1}, 0};
+    if (call->steps & CLMI_BY_CHOLESKY || count == 0)
+        return pivots;
+    clmi_check_array(h, "ipiv", access, CLM_INT32, count, call->ipiv.buffer, call->ipiv.offset);
+    if (h->status)
+        return pivots;
+    pivots.first.buffer = call->ipiv.buffer;
+    pivots.first.offset = (clm_int)call->ipiv.offset;
+    const clmi_matrix column = clmi_column_major(pivots.first.buffer, pivots.first.offset, count);
+    pivots.step = clmi_check_lapack_batch(h, "stride_ipiv", access, CLM_INT32, column, count, 1,
+                                          call->ipiv.stride, call->batch_count)
+                      .step;
+    return pivots;
+}
+
+static void clmi_solve_factored(clm_handle h, const clmi_lapack_call *call, const clmi_lu *factors,
+                                clm_int nrhs, clmi_batch b) {
+    if (call->steps & CLMI_BY_CHOLESKY)
+        clmi_cholesky_solve(h, (clm_uplo)call->option, call->n, factors->a, nrhs, b);
+    else
+        clmi_lu_solve(h, factors, (clm_transpose)call->option, nrhs, b);
+}
+
+/* The host does not know which factorisations failed. So every system is solved, and those that failed get
+   their B back from a copy, which is made in as many pieces as scratch memory demands. */
+static void clmi_solve_unless_failed(clm_handle h, const clmi_lapack_call *call, const clmi_lu *factors,
+                                     clmi_batch b) {
+    const clm_int n = call->n, width = clmi_scratch_columns(h, b.type, n, call->nrhs);
+    const clm_int at_once = clmi_scratch_columns(h, b.type, clmi_scratch_ld(n) * width, b.count);
+    clmi_batch saved = clmi_scratch_batch(h, b.type, n, width, at_once);
+    for (clm_int first = 0; first < b.count && !h->status; first += at_once) {
+        clmi_lu some = *factors;
+        clmi_batch their_b = b;
+        some.a.count = their_b.count = saved.count = clmi_min(at_once, b.count - first);
+        some.a.first.offset += first * some.a.step;
+        some.pivots.first.offset += first * some.pivots.step;
+        some.infos.offset += first;
+        their_b.first.offset += first * b.step;
+        for (clm_int col = 0; col < call->nrhs; col += width) {
+            const clm_int cols = clmi_min(width, call->nrhs - col);
+            const clmi_batch piece = clmi_blocks(their_b, 0, col);
+            clmi_matrix_copy restore = clmi_matrix_copy_of(n, cols, saved, piece);
+            restore.only_if = some.infos;
+            clmi_copy_matrices(h, clmi_matrix_copy_of(n, cols, piece, saved));
+            clmi_solve_factored(h, call, &some, cols, piece);
+            clmi_copy_matrices(h, restore);
+        }
+    }
+}
+
+static void clmi_clear_infos(clm_handle h, clmi_vector infos, clm_int count) {
+    const cl_int zero = 0;
+    if (clmi_before_command(h))
+        clmi_after_command(h,
+                           clEnqueueFillBuffer(h->queue, infos.buffer, &zero, sizeof zero,
+                                               (size_t)infos.offset * sizeof zero,
+                                               (size_t)count * sizeof zero, 0, NULL, NULL),
+                           "clEnqueueFillBuffer");
+}
+
+static void clmi_run_lapack(clm_handle h, const clmi_lapack_call *call, const clmi_lu *factors,
+                            clmi_batch b) {
+    if (!(call->steps & CLMI_FACTORS)) {
+        clmi_solve_factored(h, call, factors, call->nrhs, b);
+        return;
+    }
+    if (call->m == 0 || call->n == 0)
+        clmi_clear_infos(h, factors->infos, call->batch_count);
+    else if (call->steps & CLMI_BY_CHOLESKY)
+        clmi_cholesky(h, (clm_uplo)call->option, call->n, factors->a, factors->infos);
+    else
+        clmi_lu_columns(h, factors, 0, 0, call->n);
+    if (call->n > 0 && call->nrhs > 0)
+        clmi_solve_unless_failed(h, call, factors, b);
+}
+
+CLMI_SHARED clm_status clmi_lapack_entry(clm_handle h, const char *routine, clm_type type,
+                                         const clmi_lapack_call *call) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    const clm_int m = call->m, n = call->n, nrhs = call->nrhs, count = call->batch_count;
+    const int does_factor = call->steps & CLMI_FACTORS;
+    const clmi_access access = does_factor ? CLMI_READ_WRITE : CLMI_READ;
+    clmi_check_lapack_shape(h, call);
+    if (h->status || count == 0 || (!does_factor && (n == 0 || nrhs == 0)))
+        return h->status;
+    clmi_batch a = clmi_check_single(h, "a", access, type, call->layout, m, n, &call->a);
+    a = clmi_check_lapack_batch(h, "stride_a", access, type, a.first, m, n, call->a.stride, count);
+    const clmi_pivots pivots = clmi_check_pivots(h, call, access);
+    clmi_batch b = clmi_check_single(h, "b", CLMI_READ_WRITE, type, call->layout, n, nrhs, &call->b);
+    b = clmi_check_lapack_batch(h, "stride_b", CLMI_READ_WRITE, type, b.first, n, nrhs, call->b.stride,
+                                count);
+    clmi_check_array(h, "info", does_factor ? CLMI_READ_WRITE : CLMI_UNUSED, CLM_INT32, count,
+                     call->info.buffer, call->info.offset);
+    const clmi_lu factors = {m, a, pivots, {call->info.buffer, (clm_int)call->info.offset, 1}};
+    if (!h->status)
+        clmi_run_lapack(h, call, &factors, b);
+    return h->status;
+}
+
+/* ==== src/lapack/entry.h ==== */
+/* The public LU and Cholesky functions. Each list of parameters is written once, for the plain and the
+ * batched form. */
+
+/* Of the text in IF_BATCHED(...), the batched form keeps all and the plain form nothing. */
+#define CLMI_KEEP(...) __VA_ARGS__
+#define CLMI_DROP(...)
+
+#define CLMI_ABSENT                                                                                          \
+    { NULL, 0, 0, 0 }
+#define CLMI_STRIDED_PARAMETERS(a, IF_BATCHED) CLMI_MATRIX_PARAMETERS(a) IF_BATCHED(, clm_int stride_##a)
+#define CLMI_STRIDED(a, IF_BATCHED)                                                                          \
+    { a, a##_offset, ld##a, IF_BATCHED(stride_##a +) 0 }
+#define CLMI_IPIV_PARAMETERS(IF_BATCHED) cl_mem ipiv, size_t ipiv_offset IF_BATCHED(, clm_int stride_ipiv)
+#define CLMI_IPIV(IF_BATCHED)                                                                                \
+    { ipiv, ipiv_offset, 0, IF_BATCHED(stride_ipiv +) 0 }
+#define CLMI_INFO                                                                                            \
+    { info, info_offset, 0, 0 }
+
+/* A function's body. The arrays are A, ipiv, B and info. */
+#define CLMI_FORWARD_LAPACK(type, IF_BATCHED, steps, option, m, n, nrhs, ...)                                \
+    const clmi_lapack_call call = {steps,      layout, option, m, n, nrhs, IF_BATCHED(batch_count *) 1,      \
+                                   __VA_ARGS__};                                                             \
+    return clmi_lapack_entry(h, __func__, type, &call)
+
+#define CLMI_DEFINE_GETRF(name, type, IF_BATCHED)                                                            \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_int m, clm_int n,                           \
+                            CLMI_STRIDED_PARAMETERS(a, IF_BATCHED), CLMI_IPIV_PARAMETERS(IF_BATCHED),        \
+                            cl_mem info, size_t info_offset IF_BATCHED(, clm_int batch_count)) {             \
+        CLMI_FORWARD_LAPACK(type, IF_BATCHED, CLMI_BY_LU | CLMI_FACTORS, CLM_NO_TRANS, m, n, 0,              \
+                            CLMI_STRIDED(a, IF_BATCHED), CLMI_IPIV(IF_BATCHED), CLMI_ABSENT, CLMI_INFO);     \
+    }
+
+#define CLMI_DEFINE_GETRS(name, type, IF_BATCHED)                                                            \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_transpose trans, clm_int n, clm_int nrhs,   \
+                            CLMI_STRIDED_PARAMETERS(a, IF_BATCHED), CLMI_IPIV_PARAMETERS(IF_BATCHED),        \
+                            CLMI_STRIDED_PARAMETERS(b, IF_BATCHED) IF_BATCHED(, clm_int batch_count)) {      \
+        CLMI_FORWARD_LAPACK(type, IF_BATCHED, CLMI_BY_LU | CLMI_SOLVES, trans, n, n, nrhs,                   \
+                            CLMI_STRIDED(a, IF_BATCHED), CLMI_IPIV(IF_BATCHED), CLMI_STRIDED(b, IF_BATCHED), \
+                            CLMI_ABSENT);                                                                    \
+    }
+
+#define CLMI_DEFINE_GESV(name, type, IF_BATCHED)                                                             \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_int n, clm_int nrhs,                        \
+                            CLMI_STRIDED_PARAMETERS(a, IF_BATCHED), CLMI_IPIV_PARAMETERS(IF_BATCHED),        \
+                            CLMI_STRIDED_PARAMETERS(b, IF_BATCHED), cl_mem info,                             \
+                            size_t info_offset IF_BATCHED(, clm_int batch_count)) {                          \
+        CLMI_FORWARD_LAPACK(type, IF_BATCHED, CLMI_BY_LU | CLMI_FACTORS | CLMI_SOLVES, CLM_NO_TRANS, n, n,   \
+                            nrhs, CLMI_STRIDED(a, IF_BATCHED), CLMI_IPIV(IF_BATCHED),                        \
+                            CLMI_STRIDED(b, IF_BATCHED), CLMI_INFO);                                         \
+    }
+
+#define CLMI_DEFINE_POTRF(name, type, IF_BATCHED)                                                            \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n,                       \
+                            CLMI_STRIDED_PARAMETERS(a, IF_BATCHED), cl_mem info,                             \
+                            size_t info_offset IF_BATCHED(, clm_int batch_count)) {                          \
+        CLMI_FORWARD_LAPACK(type, IF_BATCHED, CLMI_BY_CHOLESKY | CLMI_FACTORS, uplo, n, n, 0,                \
+                            CLMI_STRIDED(a, IF_BATCHED), CLMI_ABSENT, CLMI_ABSENT, CLMI_INFO);               \
+    }
+
+#define CLMI_DEFINE_POTRS(name, type, IF_BATCHED)                                                            \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, clm_int nrhs,         \
+                            CLMI_STRIDED_PARAMETERS(a, IF_BATCHED),                                          \
+                            CLMI_STRIDED_PARAMETERS(b, IF_BATCHED) IF_BATCHED(, clm_int batch_count)) {      \
+        CLMI_FORWARD_LAPACK(type, IF_BATCHED, CLMI_BY_CHOLESKY | CLMI_SOLVES, uplo, n, n, nrhs,              \
+                            CLMI_STRIDED(a, IF_BATCHED), CLMI_ABSENT, CLMI_STRIDED(b, IF_BATCHED),           \
+                            CLMI_ABSENT);                                                                    \
+    }
+
+#define CLMI_DEFINE_POSV(name, type, IF_BATCHED)                                                             \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, clm_int nrhs,         \
+                            CLMI_STRIDED_PARAMETERS(a, IF_BATCHED), CLMI_STRIDED_PARAMETERS(b, IF_BATCHED),  \
+                            cl_mem info, size_t info_offset IF_BATCHED(, clm_int batch_count)) {             \
+        CLMI_FORWARD_LAPACK(type, IF_BATCHED, CLMI_BY_CHOLESKY | CLMI_FACTORS | CLMI_SOLVES, uplo, n, n,     \
+                            nrhs, CLMI_STRIDED(a, IF_BATCHED), CLMI_ABSENT, CLMI_STRIDED(b, IF_BATCHED),     \
+                            CLMI_INFO);                                                                      \
+    }
+
+#define CLMI_DEFINE_BOTH_FORMS(DEFINE, name, type)                                                           \
+    DEFINE(name, type, CLMI_DROP) DEFINE(name##_strided_batched, type, CLMI_KEEP)
+#define CLMI_DEFINE_LAPACK(p, T, R, type)                                                                    \
+    CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GETRF, clm_##p##getrf, type)                                          \
+    CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GETRS, clm_##p##getrs, type)                                          \
+    CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GESV, clm_##p##gesv, type)                                            \
+    CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_POTRF, clm_##p##potrf, type)                                          \
+    CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_POTRS, clm_##p##potrs, type)                                          \
+    CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_POSV, clm_##p##posv, type)
+CLMI_FOR_EACH_TYPE(CLMI_DEFINE_LAPACK)
 
 
 /* ==== src/sparse/problem.h ==== */

@@ -20,6 +20,8 @@ extern "C" {
 #include "api/gemm.h"
 #include "api/level3.h"
 #include "api/matrix.h"
+#include "api/lapack.h"
+#include "api/lapack_batched.h"
 
 #include "api/spmv.h"
 
@@ -72,6 +74,12 @@ extern "C" {
 #include "blas/level3/triangle.h"
 #include "blas/level3/trmm.h"
 #include "blas/level3/trsm.h"
+
+#include "lapack/lu_strip.h"
+#include "lapack/lu.h"
+#include "lapack/cholesky.h"
+#include "lapack/driver.h"
+#include "lapack/entry.h"
 
 #include "sparse/problem.h"
 #include "sparse/csr.h"
