@@ -1121,6 +1121,266 @@ static const char *const clmi_cpu_csr_serial_cl_text[] = {
     "}\n",
     NULL};
 
+/* ==== src/kernels/cpu/gemm_micro.cl ==== */
+static const char *const clmi_cpu_gemm_micro_cl_text[] = {
+    "#line 1 \"cpu/gemm_micro.cl\"\n"
+    "// The innermost loop of the CPU gemm: VECTORS x 6 vector registers of sums, LANES reals each. That is 12 of\n"
+    "// 16 registers, or 24 of AVX-512's 32, and leaves room for a column of A and one element of B.\n"
+    "//\n"
+    "// Complex numbers use the same real loop. A's parts stay interleaved, and B's real and imaginary parts count\n"
+    "// as two columns, which are combined at the end as first + i second.\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define PASTE_EXPANDED(a, b) a##b\n"
+    "#define PASTE(a, b) PASTE_EXPANDED(a, b)\n"
+    "\n"
+    "#if IS_DOUBLE\n"
+    "typedef PASTE(double, LANES) lanes;\n"
+    "#else\n"
+    "typedef PASTE(float, LANES) lanes;\n"
+    "#endif\n"
+    "typedef lanes unaligned_lanes __attribute__((aligned(sizeof(real))));\n"
+    "\n"
+    "#define PARTS (IS_COMPLEX ? 2 : 1)\n"
+    "#define REAL_COLS 6\n"
+    "#define MICRO_ROWS (VECTORS * LANES / PARTS)\n"
+    "#define MICRO_COLS (REAL_COLS / PARTS)\n"
+    "\n"
+    "// OpenCL's own prefetch does nothing on PoCL. Other compilers need not know the builtin.\n"
+    "#ifdef POCL_DEVICE_ADDRESS_BITS\n"
+    "#define PREFETCH(pointer) __builtin_prefetch((const void *)(size_t)(pointer))\n"
+    "#else\n"
+    "#define PREFETCH(pointer)\n"
+    "#endif\n"
+    "\n"
+    "#if IS_COMPLEX\n"
+    "INLINE lanes times_i(lanes x) {\n"
+    "    lanes turned;\n"
+    "    turned.even = -x.odd;\n"
+    "    turned.odd = x.even;\n"
+    "    return turned;\n"
+    "}\n"
+    "\n"
+    "INLINE lanes scaled_lanes(scalar factor, lanes x) {\n"
+    "    return factor.y == 0 ? factor.x * x : factor.x * x + factor.y * times_i(x);\n"
+    "}\n"
+    "#else\n"
+    "INLINE lanes scaled_lanes(scalar factor, lanes x) {\n"
+    "    return factor * x;\n"
+    "}\n"
+    "#endif\n"
+    "\n"
+    "// c = alpha a b + beta c, for one packed sliver of each operand.\n"
+    "INLINE void multiply_slivers(global const lanes *a, global const real *b, int depth, scalar alpha,\n"
+    "                             scalar beta, global real *c, long ldc) {\n"
+    "    lanes sums[REAL_COLS][VECTORS];\n"
+    "    UNROLL\n"
+    "    for (int i = 0; i < REAL_COLS * VECTORS; i++)\n"
+    "        sums[i / VECTORS][i % VECTORS] = 0;\n"
+    "    UNROLL\n"
+    "    for (int j = 0; j < MICRO_COLS; j++) {\n"
+    "        UNROLL\n"
+    "        for (int byte = 0; byte < VECTORS * sizeof(lanes) + 63; byte += 64)\n"
+    "            PREFETCH((global const char *)(c + j * ldc * PARTS) +\n",
+    "                     min(byte, (int)(VECTORS * sizeof(lanes)) - 1));\n"
+    "    }\n"
+    "#pragma unroll 4\n"
+    "    for (int p = 0; p < depth; p++, a += VECTORS, b += REAL_COLS) {\n"
+    "        UNROLL\n"
+    "        for (int i = 0; i < REAL_COLS * VECTORS; i++)\n"
+    "            sums[i / VECTORS][i % VECTORS] = a[i % VECTORS] * b[i / VECTORS] + sums[i / VECTORS][i % VECTORS];\n"
+    "    }\n"
+    "    UNROLL\n"
+    "    for (int i = 0; i < MICRO_COLS * VECTORS; i++) {\n"
+    "        const int j = i / VECTORS, v = i % VECTORS;\n"
+    "        global unaligned_lanes *target = (global unaligned_lanes *)(c + j * ldc * PARTS) + v;\n"
+    "#if IS_COMPLEX\n"
+    "        const lanes product = scaled_lanes(alpha, sums[2 * j][v] + times_i(sums[2 * j + 1][v]));\n"
+    "#else\n"
+    "        const lanes product = alpha * sums[j][v];\n"
+    "#endif\n"
+    "        *target = is_zero(beta) ? product : product + scaled_lanes(beta, *target);\n"
+    "    }\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/cpu/gemm_packed.cl ==== */
+static const char *const clmi_cpu_gemm_packed_cl_text[] = {
+    "#line 1 \"cpu/gemm_packed.cl\"\n"
+    "// gemm for CPUs, in work-groups of one. Each is a worker that takes whole blocks of C, and packs what it\n"
+    "// needs into scratch memory of its own, so workers never meet:\n"
+    "//\n"
+    "//   for each panel_depth of k        pack B's panel, which stays in the last cache\n"
+    "//     for each panel_rows of m       pack A's panel, which stays in the second\n"
+    "//       for each sliver of B         which stays in the first\n"
+    "//         for each sliver of A       multiply_slivers\n"
+    "//\n"
+    "// Packing absorbs transposition, conjugation and 16-bit types, and pads edges with zeros.\n"
+    "\n"
+    "\n"
+    "\n"
+    "// One operand: element (i, p) is at first + i * outer_stride + p * depth_stride, where i is along m or n.\n"
+    "typedef struct {\n"
+    "    global const element *first;\n"
+    "    long outer_stride, depth_stride;\n"
+    "    int conjugate;\n"
+    "} source;\n"
+    "\n"
+    "INLINE source source_at(source s, long outer, long depth) {\n"
+    "    s.first += outer * s.outer_stride + depth * s.depth_stride;\n"
+    "    return s;\n"
+    "}\n"
+    "\n"
+    "// Copies `count` lines, a constant, to their places in a sliver that is `width` wide.\n"
+    "INLINE void pack_lines(global scalar *restrict sliver, source s, long outer_stride, int count, int width,\n"
+    "                       int depth) {\n"
+    "    NO_UNROLL\n"
+    "    for (int p = 0; p < depth; p++) {\n"
+    "        scalar values[MICRO_ROWS > MICRO_COLS ? MICRO_ROWS : MICRO_COLS];\n"
+    "        UNROLL\n"
+    "        for (int i = 0; i < count; i++)\n"
+    "            values[i] =\n"
+    "                conjugate_if(s.conjugate, load_element(s.first + i * outer_stride + p * s.depth_stride));\n"
+    "        UNROLL\n"
+    "        for (int i = 0; i < count; i++)\n"
+    "            sliver[p * width + i] = values[i];\n"
+    "    }\n"
+    "}\n"
+    "\n"
+    "// Reads few lines at a time: at a power-of-two stride, more would evict one another from the cache.\n"
+    "INLINE void pack_panel(global scalar *panel, source s, int outer, int width, int depth) {\n"
+    "    const int whole = outer - outer % width, lines = width % 4 ? width : 4, run = 8;\n"
+    "    if (s.outer_stride == 1) {\n"
+    "        for (int p = 0; p < depth; p += run)\n"
+    "            for (int i = 0; i < whole; i += width)\n",
+    "                pack_lines(panel + i * depth + p * width, source_at(s, i, p), 1, width, width,\n"
+    "                           min(run, depth - p));\n"
+    "    } else {\n"
+    "        for (int i = 0; i < whole; i += lines)\n"
+    "            pack_lines(panel + (i - i % width) * depth + i % width, source_at(s, i, 0), s.outer_stride, lines,\n"
+    "                       width, depth);\n"
+    "    }\n"
+    "    if (whole == outer)\n"
+    "        return;\n"
+    "    NO_UNROLL\n"
+    "    for (int i = 0; i < width * depth; i++)\n"
+    "        panel[whole * depth + i] = ZERO;\n"
+    "    for (int i = whole; i < outer; i++)\n"
+    "        pack_lines(panel + whole * depth + i - whole, source_at(s, i, 0), 0, 1, width, depth);\n"
+    "}\n"
+    "\n"
+    "// Where sums go. `diagonal` is the row at which C's diagonal crosses column 0.\n"
+    "typedef struct {\n"
+    "    global real *first;\n"
+    "    long ld, diagonal;\n"
+    "    int part;\n"
+    "    scalar alpha, beta;\n"
+    "} target;\n"
+    "\n"
+    "INLINE target target_at(target c, long row, long col) {\n"
+    "    c.first += (row + col * c.ld) * PARTS;\n"
+    "    c.diagonal += col - row;\n"
+    "    return c;\n"
+    "}\n"
+    "\n"
+    "// Stores the wanted ones of a micro-tile's products, at an edge or across the diagonal.\n"
+    "INLINE void store_partly(target c, global const scalar *products, int rows, int cols) {\n"
+    "    for (int j = 0; j < cols; j++) {\n"
+    "        NO_UNROLL\n"
+    "        for (int i = 0; i < rows; i++) {\n"
+    "#if IS_16_BIT\n"
+    "            global scalar *place = c.first + i + j * c.ld;\n"
+    "#else\n"
+    "            global element *place = (global element *)c.first + i + j * c.ld;\n"
+    "#endif\n"
+    "            if (in_part(c.part, i, j + c.diagonal))\n"
+    "                *place = is_zero(c.beta) ? products[i + j * MICRO_ROWS]\n"
+    "                                         : products[i + j * MICRO_ROWS] + scaled(c.beta, *place);\n"
+    "        }\n"
+    "    }\n"
+    "}\n"
+    "\n"
+    "INLINE void multiply_panels(target c, global const scalar *a_panel, global const scalar *b_panel,\n"
+    "                            global scalar *spare, int rows, int cols, int depth) {\n"
+    "    for (int j = 0; j < cols; j += MICRO_COLS)\n"
+    "        for (int i = 0; i < rows; i += MICRO_ROWS) {\n"
+    "            const target here = target_at(c, i, j);\n",
+    "            const bool has_low_corner = in_part(c.part, MICRO_ROWS - 1, here.diagonal);\n"
+    "            const bool has_high_corner = in_part(c.part, 0, MICRO_COLS - 1 + here.diagonal);\n"
+    "            const bool is_whole =\n"
+    "                has_low_corner && has_high_corner && i + MICRO_ROWS <= rows && j + MICRO_COLS <= cols;\n"
+    "            if (!has_low_corner && !has_high_corner)\n"
+    "                continue;\n"
+    "            multiply_slivers((global const lanes *)(a_panel + i * depth),\n"
+    "                             (global const real *)(b_panel + j * depth), depth, c.alpha,\n"
+    "                             is_whole ? c.beta : ZERO, is_whole ? here.first : (global real *)spare,\n"
+    "                             is_whole ? c.ld : MICRO_ROWS);\n"
+    "            if (!is_whole)\n"
+    "                store_partly(here, spare, min(MICRO_ROWS, rows - i), min(MICRO_COLS, cols - j));\n"
+    "        }\n"
+    "}\n"
+    "\n"
+    "typedef struct {\n"
+    "    global scalar *spare, *a_panel, *b_panel;\n"
+    "    int panel_rows, panel_depth;\n"
+    "} workspace;\n"
+    "\n"
+    "INLINE void multiply_block(target c, source a, source b, long rows, int cols, long k, workspace w) {\n"
+    "    const long first_row = c.part == PART_LOWER ? max(c.diagonal, 0L) : 0;\n"
+    "    const long end_row = c.part == PART_UPPER ? min(c.diagonal + cols, rows) : rows;\n"
+    "    for (long p = 0; p < k && first_row < end_row; p += w.panel_depth, c.beta = ONE) {\n"
+    "        const int depth = min((long)w.panel_depth, k - p);\n"
+    "        pack_panel(w.b_panel, source_at(b, 0, p), cols, MICRO_COLS, depth);\n"
+    "        for (long i = first_row; i < end_row; i += w.panel_rows) {\n"
+    "            const int height = min((long)w.panel_rows, end_row - i);\n"
+    "            pack_panel(w.a_panel, source_at(a, i, p), height, MICRO_ROWS, depth);\n"
+    "            multiply_panels(target_at(c, i, 0), w.a_panel, w.b_panel, w.spare, height, cols, depth);\n"
+    "        }\n"
+    "    }\n"
+    "}\n"
+    "\n"
+    "// Blocks are dealt back and forth, which gives the workers equal shares of a triangle.\n"
+    "INLINE long dealt_block(long round) {\n"
+    "    const long workers = get_num_groups(0), worker = get_group_id(0);\n",
+    "    return round * workers + (round % 2 ? workers - 1 - worker : worker);\n"
+    "}\n"
+    "\n"
+    "// A worker's scratch holds a micro-tile, A's panel, B's panel and, for a 16-bit C, a block of float sums.\n"
+    "KERNEL void gemm_packed(long m, long n, long k, long batch_count, scalar alpha, MATRIX(a), long a_step,\n"
+    "                        MATRIX(b), long b_step, scalar beta, global output *c, long c_offset, long ldc,\n"
+    "                        long c_step, int conjugate_a, int conjugate_b, int part, long block_rows,\n"
+    "                        int block_cols, int panel_rows, int panel_depth, global scalar *scratch,\n"
+    "                        long scratch_offset, long scratch_per_worker) {\n"
+    "    global scalar *spare = scratch + scratch_offset + get_group_id(0) * scratch_per_worker,\n"
+    "                  *a_panel = spare + MICRO_ROWS * MICRO_COLS;\n"
+    "    const workspace w = {spare, a_panel, a_panel + panel_rows * panel_depth, panel_rows, panel_depth};\n"
+    "    const long blocks_down = (m + block_rows - 1) / block_rows,\n"
+    "               blocks = blocks_down * ((n + block_cols - 1) / block_cols);\n"
+    "    for (long round = 0; dealt_block(round) < blocks * batch_count; round++) {\n"
+    "        const long batch = dealt_block(round) / blocks, block = dealt_block(round) % blocks;\n"
+    "        const long row = block % blocks_down * block_rows, col = block / blocks_down * block_cols;\n"
+    "        const long rows = min(block_rows, m - row), cols = min((long)block_cols, n - col);\n"
+    "        const source from_a = {&MATRIX_AT(a, row, 0) + batch * a_step, a_row_stride, a_col_stride,\n"
+    "                               conjugate_a};\n"
+    "        const source from_b = {&MATRIX_AT(b, 0, col) + batch * b_step, b_col_stride, b_row_stride,\n"
+    "                               conjugate_b};\n"
+    "        global output *to = c + c_offset + batch * c_step + row + col * ldc;\n"
+    "#if OUTPUT_IS_16_BIT\n"
+    "        const target sums = {w.b_panel + block_cols * panel_depth, block_rows, col - row, part, ONE, ZERO};\n"
+    "        multiply_block(sums, from_a, from_b, rows, cols, k, w);\n",
+    "        for (long j = 0; j < cols; j++)\n"
+    "            for (long i = 0; i < rows; i++)\n"
+    "                if (in_part(part, row + i, col + j))\n"
+    "                    update_output(to + i + j * ldc, alpha, sums.first[i + j * block_rows], beta);\n"
+    "#else\n"
+    "        const target sums = {(global real *)to, ldc, col - row, part, alpha, beta};\n"
+    "        multiply_block(sums, from_a, from_b, rows, cols, k, w);\n"
+    "#endif\n"
+    "    }\n"
+    "}\n",
+    NULL};
+
 /* ==== src/kernels/cpu/sparse_scatter.cl ==== */
 static const char *const clmi_cpu_sparse_scatter_cl_text[] = {
     "#line 1 \"cpu/sparse_scatter.cl\"\n"
@@ -1175,9 +1435,9 @@ static const char *const clmi_csr_shares_cl_text[] = {
     "#define CARRY_OUT(share, column) CARRY_IN((long)(share) + share_count, column)\n",
     NULL};
 
-/* ==== src/kernels/gemm_common.cl ==== */
-static const char *const clmi_gemm_common_cl_text[] = {
-    "#line 1 \"gemm_common.cl\"\n"
+/* ==== src/kernels/gemm/elements.cl ==== */
+static const char *const clmi_gemm_elements_cl_text[] = {
+    "#line 1 \"gemm/elements.cl\"\n"
     "// What all gemm kernels share: reading 16-bit types, and the last step, C = alpha sum + beta C.\n"
     "//\n"
     "// The host defines OUTPUT_TYPE, which differs from TYPE only for 16-bit inputs with a float result.\n"
@@ -1230,6 +1490,283 @@ static const char *const clmi_gemm_common_cl_text[] = {
     "INLINE void update_output(global output *target, scalar alpha, scalar sum, scalar beta) {\n"
     "    const scalar product = scaled(alpha, sum);\n"
     "    store_output(target, is_zero(beta) ? product : product + scaled(beta, load_output(target)));\n"
+    "}\n"
+    "\n"
+    "// 16 bytes of scalars: the widest access that GPUs make in one instruction.\n"
+    "#if IS_DOUBLE\n"
+    "typedef double2 chunk;\n"
+    "#else\n"
+    "typedef float4 chunk;\n"
+    "#endif\n"
+    "#define CHUNK ((IS_DOUBLE ? 2 : 4) / (IS_COMPLEX ? 2 : 1))\n"
+    "\n"
+    "INLINE void unpack_chunk(scalar *values, chunk packed) {\n"
+    "#if CHUNK == 1\n"
+    "    values[0] = packed;\n"
+    "#elif CHUNK == 2\n"
+    "    values[0] = packed.lo, values[1] = packed.hi;\n"
+    "#else\n",
+    "    values[0] = packed.x, values[1] = packed.y, values[2] = packed.z, values[3] = packed.w;\n"
+    "#endif\n"
+    "}\n"
+    "\n"
+    "INLINE chunk pack_chunk(const scalar *values) {\n"
+    "#if CHUNK == 1\n"
+    "    return values[0];\n"
+    "#elif CHUNK == 2\n"
+    "    return (chunk)(values[0], values[1]);\n"
+    "#else\n"
+    "    return (chunk)(values[0], values[1], values[2], values[3]);\n"
+    "#endif\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/gemm/epilogue.cl ==== */
+static const char *const clmi_gemm_epilogue_cl_text[] = {
+    "#line 1 \"gemm/epilogue.cl\"\n"
+    "// Turns a work-item's sums into its elements of C. Follows a block, which says where the sums lie.\n"
+    "//\n"
+    "// All of C's old values are read before any is written, so that the reads overlap one another.\n"
+    "\n"
+    "#define FOR_EACH_SUM(i, j, step)                                                                             \\\n"
+    "    TILE_UNROLL for (int j = 0; j < SUM_COLS; j++) TILE_UNROLL for (int i = 0; i < SUM_ROWS; i += step)\n"
+    "\n"
+    "INLINE void clear_sums(scalar sums[SUM_COLS][SUM_ROWS]) {\n"
+    "    FOR_EACH_SUM(i, j, 1) {\n"
+    "        sums[j][i] = ZERO;\n"
+    "    }\n"
+    "}\n"
+    "\n"
+    "INLINE global output *sum_target(const tile *t, int i, int j) {\n"
+    "    return t->c + sum_row(0) + sum_col(j) * t->ldc + (sum_row(i) - sum_row(0));\n"
+    "}\n"
+    "\n"
+    "INLINE bool is_wanted(const tile *t, int i, int j) {\n"
+    "    const int col = sum_col(j), crossing = col + t->diagonal;\n"
+    "    const int first = t->part == PART_LOWER ? crossing : 0;\n"
+    "    const int end = col >= t->cols ? 0 : t->part == PART_UPPER ? min(t->rows, crossing + 1) : t->rows;\n"
+    "    return sum_row(i) >= first && sum_row(i) < end;\n"
+    "}\n"
+    "\n"
+    "// Whether every sum is wanted and every column begins on 16 bytes.\n"
+    "INLINE bool is_plain(const tile *t) {\n"
+    "    return t->rows == TILE_M && t->cols == TILE_N && t->part == PART_WHOLE && is_aligned(t->c, 16) &&\n"
+    "           t->ldc * sizeof(output) % 16 == 0;\n"
+    "}\n"
+    "\n"
+    "#if SUMS_ARE_CHUNKS && !OUTPUT_IS_16_BIT\n"
+    "INLINE void store_plain(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar beta) {\n"
+    "    if (!is_zero(beta))\n"
+    "        FOR_EACH_SUM(i, j, CHUNK) {\n"
+    "            scalar old[CHUNK];\n"
+    "            unpack_chunk(old, *(global const chunk *)sum_target(t, i, j));\n"
+    "            UNROLL\n"
+    "            for (int e = 0; e < CHUNK; e++)\n"
+    "                sums[j][i + e] += scaled(beta, old[e]);\n"
+    "        }\n"
+    "    FOR_EACH_SUM(i, j, CHUNK) {\n"
+    "        *(global chunk *)sum_target(t, i, j) = pack_chunk(sums[j] + i);\n"
+    "    }\n"
+    "}\n"
+    "#else\n"
+    "INLINE void store_plain(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar beta) {\n"
+    "    if (!is_zero(beta))\n"
+    "        FOR_EACH_SUM(i, j, 1) {\n",
+    "            sums[j][i] += scaled(beta, load_output(sum_target(t, i, j)));\n"
+    "        }\n"
+    "    FOR_EACH_SUM(i, j, 1) {\n"
+    "        store_output(sum_target(t, i, j), sums[j][i]);\n"
+    "    }\n"
+    "}\n"
+    "#endif\n"
+    "\n"
+    "INLINE void store_guarded(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar beta) {\n"
+    "    if (!is_zero(beta))\n"
+    "        FOR_EACH_SUM(i, j, 1) {\n"
+    "            sums[j][i] += scaled(beta, is_wanted(t, i, j) ? load_output(sum_target(t, i, j)) : ZERO);\n"
+    "        }\n"
+    "    FOR_EACH_SUM(i, j, 1) {\n"
+    "        if (is_wanted(t, i, j))\n"
+    "            store_output(sum_target(t, i, j), sums[j][i]);\n"
+    "    }\n"
+    "}\n"
+    "\n"
+    "INLINE void store_sums(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar alpha, scalar beta) {\n"
+    "    FOR_EACH_SUM(i, j, 1) {\n"
+    "        sums[j][i] = scaled(alpha, sums[j][i]);\n"
+    "    }\n"
+    "    if (is_plain(t))\n"
+    "        store_plain(sums, t, beta);\n"
+    "    else\n"
+    "        store_guarded(sums, t, beta);\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/gemm/fma_block.cl ==== */
+static const char *const clmi_gemm_fma_block_cl_text[] = {
+    "#line 1 \"gemm/fma_block.cl\"\n"
+    "// A work-item's block of sums, updated by plain multiply-adds from tiles in local memory.\n"
+    "//\n"
+    "// Every 32 work-items form a \"warp\" of 8 x 4, and WARPS_M x WARPS_N warps cover the tile. A work-item's rows\n"
+    "// come in chunks of 16 bytes that interleave with its neighbours', and so do its columns, so that a warp\n"
+    "// reads local memory without bank conflicts. Both tiles are stored with the outer direction adjacent.\n"
+    "//\n"
+    "// Like the tensor-core blocks, it offers: the layout of the tiles, SUM_ROWS and SUM_COLS with their\n"
+    "// places in the tile, load_fragments and multiply_fragments.\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define SUM_ROWS (TILE_M / WARPS_M / 8)\n"
+    "#define SUM_COLS (TILE_N / WARPS_N / 4)\n"
+    "#define SUMS_ARE_CHUNKS 1\n"
+    "\n"
+    "typedef scalar staged;\n"
+    "\n"
+    "// The padding spreads a transposing store over the banks.\n"
+    "#define A_STAGED_ALONG_K 0\n"
+    "#define B_STAGED_ALONG_K 0\n"
+    "#define A_PITCH (TILE_M + (A_ALONG_K ? CHUNK : 0))\n"
+    "#define B_PITCH (TILE_N + (B_ALONG_K ? CHUNK : 0))\n"
+    "#define A_STAGE_SIZE (TILE_K * A_PITCH)\n"
+    "#define B_STAGE_SIZE (TILE_K * B_PITCH)\n"
+    "\n"
+    "// Lanes 2i and 2i + 1 share rows, and lanes i and i + 2 columns. NVIDIA serves such pairs in one access.\n"
+    "INLINE int sum_row(int i) {\n"
+    "    const uint item = get_local_id(0);\n"
+    "    return item / 32 % WARPS_M * (TILE_M / WARPS_M) + item / 2 % 8 * CHUNK + i / CHUNK * 8 * CHUNK +\n"
+    "           i % CHUNK;\n"
+    "}\n"
+    "\n"
+    "INLINE int sum_col(int j) {\n"
+    "    const uint item = get_local_id(0);\n"
+    "    return item / 32 / WARPS_M * (TILE_N / WARPS_N) + (item % 2 + item / 16 % 2 * 2) * CHUNK +\n"
+    "           j / CHUNK * 4 * CHUNK + j % CHUNK;\n"
+    "}\n"
+    "\n"
+    "typedef struct {\n"
+    "    scalar a[SUM_ROWS], b[SUM_COLS];\n"
+    "} fragments;\n"
+    "\n"
+    "INLINE void load_fragments(fragments *f, local const staged *stage, int step) {\n"
+    "    local const staged *a = stage + step * A_PITCH + sum_row(0),\n"
+    "                       *b = stage + A_STAGE_SIZE + step * B_PITCH + sum_col(0);\n"
+    "    TILE_UNROLL\n"
+    "    for (int i = 0; i < SUM_ROWS; i += CHUNK)\n"
+    "        unpack_chunk(f->a + i, *(local const chunk *)(a + i * 8));\n"
+    "    TILE_UNROLL\n",
+    "    for (int j = 0; j < SUM_COLS; j += CHUNK)\n"
+    "        unpack_chunk(f->b + j, *(local const chunk *)(b + j * 4));\n"
+    "}\n"
+    "\n"
+    "// Going back and forth, each multiply-add shares an operand with the one before, and saves a register read.\n"
+    "INLINE void multiply_fragments(scalar sums[SUM_COLS][SUM_ROWS], const fragments *f) {\n"
+    "#if ORDER == 0\n"
+    "    TILE_UNROLL\n"
+    "    for (int j = 0; j < SUM_COLS; j++) {\n"
+    "        TILE_UNROLL\n"
+    "        for (int turn = 0; turn < SUM_ROWS; turn++) {\n"
+    "            const int i = j % 2 ? SUM_ROWS - 1 - turn : turn;\n"
+    "            sums[j][i] = multiply_add(conjugate_if(CONJUGATE_A, f->a[i]), conjugate_if(CONJUGATE_B, f->b[j]),\n"
+    "                                      sums[j][i]);\n"
+    "        }\n"
+    "    }\n"
+    "#else\n"
+    "    TILE_UNROLL\n"
+    "    for (int i = 0; i < SUM_ROWS; i++) {\n"
+    "        TILE_UNROLL\n"
+    "        for (int turn = 0; turn < SUM_COLS; turn++) {\n"
+    "            const int j = i % 2 ? SUM_COLS - 1 - turn : turn;\n"
+    "            sums[j][i] = multiply_add(conjugate_if(CONJUGATE_A, f->a[i]), conjugate_if(CONJUGATE_B, f->b[j]),\n"
+    "                                      sums[j][i]);\n"
+    "        }\n"
+    "    }\n"
+    "#endif\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/gemm/tile.cl ==== */
+static const char *const clmi_gemm_tile_cl_text[] = {
+    "#line 1 \"gemm/tile.cl\"\n"
+    "// Which TILE_M x TILE_N tile of C a work-group computes, and from which parts of A and B.\n"
+    "//\n"
+    "// Tiles are numbered down bands of BAND tile rows, so that the groups that run together form a square and\n"
+    "// share their operands in cache:      0  3  6  9\n"
+    "//                                     1  4  7 10      (a band of 3)\n"
+    "//                                     2  5  8 11\n"
+    "// Then come the splits of k, whose partial sums go to separate matrices, and then the batch.\n"
+    "//\n"
+    "// An operand's \"outer\" direction is m for A and n for B. A_ALONG_K and B_ALONG_K say that its elements are\n"
+    "// adjacent along k; otherwise they are adjacent along the outer direction.\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define BAND 8\n"
+    "\n"
+    "#define GEMM_PARAMETERS                                                                                      \\\n"
+    "    long m, long n, long k, long k_per_split, uint splits, int part, scalar alpha, scalar beta,              \\\n"
+    "        global const element *a, long a_offset, long lda, long a_step, global const element *b,              \\\n"
+    "        long b_offset, long ldb, long b_step, global output *c, long c_offset, long ldc, long c_step\n"
+    "\n"
+    "// On a CPU, unrolling these kernels only makes them slow to build.\n"
+    "#if ON_CPU\n"
+    "#define TILE_UNROLL NO_UNROLL\n"
+    "#else\n"
+    "#define TILE_UNROLL UNROLL\n"
+    "#endif\n"
+    "\n"
+    "// Functions that serve both operands take one of these, always as a constant.\n"
+    "typedef enum { OPERAND_A, OPERAND_B } side;\n"
+    "\n"
+    "INLINE int outer_size(side which) {\n"
+    "    return which == OPERAND_A ? TILE_M : TILE_N;\n"
+    "}\n"
+    "\n"
+    "INLINE bool is_along_k(side which) {\n"
+    "    return which == OPERAND_A ? A_ALONG_K : B_ALONG_K;\n"
+    "}\n"
+    "\n"
+    "typedef struct {\n"
+    "    long row, col, first_k, depth;\n"
+    "    int rows, cols; // less than the tile's size at an edge\n"
+    "    uint batch;\n"
+    "    global const element *a, *b;\n"
+    "    global output *c;\n"
+    "    long lda, ldb, ldc;\n"
+    "    int part, diagonal; // the diagonal crosses the tile's column j at its row j + diagonal\n"
+    "} tile;\n"
+    "\n"
+    "INLINE tile locate_tile(uint index, GEMM_PARAMETERS) {\n",
+    "    const uint tiles_down = (m + TILE_M - 1) / TILE_M, tiles_across = (n + TILE_N - 1) / TILE_N;\n"
+    "    const uint matrix = index / (tiles_down * tiles_across),\n"
+    "               in_matrix = index - matrix * tiles_down * tiles_across;\n"
+    "    const uint band = in_matrix / (BAND * tiles_across), in_band = in_matrix - band * BAND * tiles_across;\n"
+    "    const uint band_height = min((uint)BAND, tiles_down - band * BAND);\n"
+    "    tile t;\n"
+    "    t.row = (long)(band * BAND + in_band % band_height) * TILE_M;\n"
+    "    t.col = (long)(in_band / band_height) * TILE_N;\n"
+    "    t.batch = matrix / splits;\n"
+    "    t.first_k = (matrix - t.batch * splits) * k_per_split;\n"
+    "    t.depth = min(k_per_split, k - t.first_k);\n"
+    "    t.rows = min((long)TILE_M, m - t.row);\n"
+    "    t.cols = min((long)TILE_N, n - t.col);\n"
+    "    t.a = a + a_offset + t.batch * a_step + (A_ALONG_K ? t.row * lda + t.first_k : t.row + t.first_k * lda);\n"
+    "    t.b = b + b_offset + t.batch * b_step + (B_ALONG_K ? t.col * ldb + t.first_k : t.col + t.first_k * ldb);\n"
+    "    t.c = c + c_offset + matrix * c_step + t.row + t.col * ldc;\n"
+    "    t.lda = lda, t.ldb = ldb, t.ldc = ldc;\n"
+    "    t.diagonal = max(min(t.col - t.row, (long)TILE_M), (long)-TILE_N);\n"
+    "    const bool is_inside = part == PART_LOWER ? t.diagonal + TILE_N <= 1 : t.diagonal >= TILE_M - 1;\n"
+    "    t.part = is_inside ? PART_WHOLE : part;\n"
+    "    return t;\n"
+    "}\n"
+    "\n"
+    "#define LOCATE_TILE(index)                                                                                   \\\n"
+    "    locate_tile(index, m, n, k, k_per_split, splits, part, alpha, beta, a, a_offset, lda, a_step, b,         \\\n"
+    "                b_offset, ldb, b_step, c, c_offset, ldc, c_step)\n"
+    "\n"
+    "// Whether the tile lies wholly in the triangle of C that is left alone.\n"
+    "INLINE bool is_outside(const tile *t) {\n"
+    "    return t->part == PART_LOWER ? t->diagonal >= t->rows\n"
+    "                                 : t->part == PART_UPPER && t->diagonal + t->cols <= 0;\n"
     "}\n",
     NULL};
 
@@ -1277,6 +1814,514 @@ static const char *const clmi_lu_common_cl_text[] = {
     "// The column, counted from the strip's first, of the one with that index among those on both sides.\n"
     "INLINE int side_column(int index, int left, int width) {\n"
     "    return index < left ? index - left : index - left + width;\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/nvidia/async_copy.cl ==== */
+static const char *const clmi_nvidia_async_copy_cl_text[] = {
+    "#line 1 \"nvidia/async_copy.cl\"\n"
+    "// Copies from global to local memory that bypass the registers (compute capability 8.0).\n"
+    "\n"
+    "\n"
+    "\n"
+    "INLINE uint shared_address(local const void *pointer) {\n"
+    "    return (uint)(size_t)pointer;\n"
+    "}\n"
+    "\n"
+    "#define COPY_IF(cache, bytes)                                                                                \\\n"
+    "    \"{ .reg .pred p; setp.ne.s32 p, %2, 0; @p cp.async.\" cache \".shared.global.L2::128B [%0], [%1], \" bytes  \\\n"
+    "    \"; }\"\n"
+    "\n"
+    "// `bytes` is a constant: 4, 8 or 16. The condition is a predicate, so that the main loop has no branch.\n"
+    "INLINE void copy_async_if(bool condition, uint target, global const void *source, int bytes) {\n"
+    "    if (bytes == 16)\n"
+    "        asm volatile(COPY_IF(\"cg\", \"16\")::\"r\"(target), \"l\"(source), \"r\"((int)condition) : \"memory\");\n"
+    "    else if (bytes == 8)\n"
+    "        asm volatile(COPY_IF(\"ca\", \"8\")::\"r\"(target), \"l\"(source), \"r\"((int)condition) : \"memory\");\n"
+    "    else\n"
+    "        asm volatile(COPY_IF(\"ca\", \"4\")::\"r\"(target), \"l\"(source), \"r\"((int)condition) : \"memory\");\n"
+    "}\n"
+    "\n"
+    "// Closes a group of copies.\n"
+    "INLINE void commit_copies(void) {\n"
+    "    asm volatile(\"cp.async.commit_group;\" ::: \"memory\");\n"
+    "}\n"
+    "\n"
+    "// Waits until this work-item has at most `pending` groups in flight.\n"
+    "#define WAIT_FOR_COPIES(pending) asm volatile(\"cp.async.wait_group %0;\" ::\"n\"(pending) : \"memory\")\n",
+    NULL};
+
+/* ==== src/kernels/nvidia/bulk_copy.cl ==== */
+static const char *const clmi_nvidia_bulk_copy_cl_text[] = {
+    "#line 1 \"nvidia/bulk_copy.cl\"\n"
+    "// Hopper's copy engine: tensor maps that describe an operand, copies of whole boxes of it into local memory,\n"
+    "// and the barriers in local memory that count their bytes.\n"
+    "\n"
+    "\n"
+    "\n"
+    "// Hides an instruction until the host has changed the program's target to sm_90a.\n"
+    "#define SM90A(instruction) \"/*@ \" instruction \" @*/\"\n"
+    "\n"
+    "#define MAP_BYTES 128\n"
+    "// Each line of a box is 64 elements, 128 bytes, with its 16-byte pieces permuted against bank conflicts.\n"
+    "#define BOX_LENGTH 64\n"
+    "\n"
+    "#define MAP_FIELD(field, value)                                                                              \\\n"
+    "    SM90A(\"tensormap.replace.tile.\" field \".shared::cta.b1024.b32 [%0], \" value \";\")\n"
+    "#define MAP_WIDE_FIELD(field, value)                                                                         \\\n"
+    "    SM90A(\"tensormap.replace.tile.\" field \".shared::cta.b1024.b64 [%0], \" value \";\")\n"
+    "\n"
+    "// Describes `count` matrices of 16-bit elements in a cleared draft in local memory. Strides are in elements.\n"
+    "// Whatever a box covers beyond the matrix arrives as zeros.\n"
+    "INLINE void draft_map(uint draft, global const element *first, uint length, uint lines, uint count, long ld,\n"
+    "                      long step, uint box_lines) {\n"
+    "    // clang-format off\n"
+    "    asm volatile(MAP_WIDE_FIELD(\"global_address\", \"%1\")\n"
+    "                 MAP_FIELD(\"rank\", \"2\") // one less than the number of dimensions\n"
+    "                 MAP_FIELD(\"global_dim\", \"0, %2\") MAP_FIELD(\"global_dim\", \"1, %3\") MAP_FIELD(\"global_dim\", \"2, %4\")\n"
+    "                 MAP_WIDE_FIELD(\"global_stride\", \"0, %5\") MAP_WIDE_FIELD(\"global_stride\", \"1, %6\")\n"
+    "                 MAP_FIELD(\"box_dim\", \"0, 64\") MAP_FIELD(\"box_dim\", \"1, %7\") MAP_FIELD(\"box_dim\", \"2, 1\")\n"
+    "                 MAP_FIELD(\"element_stride\", \"0, 1\") MAP_FIELD(\"element_stride\", \"1, 1\")\n"
+    "                 MAP_FIELD(\"element_stride\", \"2, 1\")\n"
+    "                 MAP_FIELD(\"elemtype\", \"6\") // half; bfloat16 is copied the same way\n"
+    "                 MAP_FIELD(\"interleave_layout\", \"0\")\n",
+    "                 MAP_FIELD(\"swizzle_mode\", \"3\") // 128 bytes\n"
+    "                 MAP_FIELD(\"fill_mode\", \"0\")\n"
+    "                 :: \"r\"(draft), \"l\"(first), \"r\"(length), \"r\"(lines), \"r\"(count), \"l\"(2 * ld), \"l\"(2 * step),\n"
+    "                    \"r\"(box_lines) : \"memory\");\n"
+    "    // clang-format on\n"
+    "}\n"
+    "\n"
+    "// A whole warp moves the draft to global memory, where the copy engine reads it.\n"
+    "INLINE void publish_map(global uchar *map, uint draft) {\n"
+    "    asm volatile(SM90A(\"tensormap.cp_fenceproxy.global.shared::cta.tensormap::generic.release.gpu.sync.\"\n"
+    "                       \"aligned [%0], [%1], 128;\")::\"l\"(map),\n"
+    "                 \"r\"(draft)\n"
+    "                 : \"memory\");\n"
+    "    asm volatile(\"fence.proxy.tensormap::generic.acquire.gpu [%0], 128;\" ::\"l\"(map) : \"memory\");\n"
+    "}\n"
+    "\n"
+    "INLINE void copy_box(uint target, global const uchar *map, int start, int line, int matrix, uint gate) {\n"
+    "    asm volatile(\"cp.async.bulk.tensor.3d.shared::cluster.global.tile.mbarrier::complete_tx::bytes [%0], \"\n"
+    "                 \"[%1, {%2, %3, %4}], [%5];\" ::\"r\"(target),\n"
+    "                 \"l\"(map), \"r\"(start), \"r\"(line), \"r\"(matrix), \"r\"(gate)\n"
+    "                 : \"memory\");\n"
+    "}\n"
+    "\n"
+    "// A gate is an mbarrier. It opens, and begins a new phase, after that many arrivals and all expected bytes.\n"
+    "INLINE void create_gate(uint gate, uint arrivals) {\n"
+    "    asm volatile(\"mbarrier.init.shared::cta.b64 [%0], %1; fence.proxy.async.shared::cta;\" ::\"r\"(gate),\n"
+    "                 \"r\"(arrivals)\n"
+    "                 : \"memory\");\n"
+    "}\n"
+    "\n"
+    "INLINE void arrive_if(bool condition, uint gate) {\n"
+    "    asm volatile(\n"
+    "        \"{ .reg .pred p; setp.ne.s32 p, %1, 0; @p mbarrier.arrive.shared::cta.b64 _, [%0]; }\" ::\"r\"(gate),\n"
+    "        \"r\"((int)condition)\n"
+    "        : \"memory\");\n"
+    "}\n"
+    "\n"
+    "INLINE void arrive_expecting(uint gate, uint bytes) {\n"
+    "    asm volatile(\"mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;\" ::\"r\"(gate), \"r\"(bytes) : \"memory\");\n"
+    "}\n"
+    "\n"
+    "INLINE void wait_at(uint gate, uint parity) {\n"
+    "    asm volatile(\n",
+    "        \"{ .reg .pred p; AGAIN: mbarrier.try_wait.parity.shared::cta.b64 p, [%0], %1; @!p bra AGAIN; }\" ::\"r\"(\n"
+    "            gate),\n"
+    "        \"r\"(parity)\n"
+    "        : \"memory\");\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/nvidia/gemm_fma.cl ==== */
+static const char *const clmi_nvidia_gemm_fma_cl_text[] = {
+    "#line 1 \"nvidia/gemm_fma.cl\"\n"
+    "// gemm in float and complex float, by multiply-adds on asynchronously copied tiles.\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void gemm_fma(GEMM_PARAMETERS) {\n"
+    "    STAGE_MEMORY(stages);\n"
+    "    compute_tile(LOCATE_TILE(get_group_id(0)), alpha, beta, stages);\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/nvidia/gemm_mma.cl ==== */
+static const char *const clmi_nvidia_gemm_mma_cl_text[] = {
+    "#line 1 \"nvidia/gemm_mma.cl\"\n"
+    "// gemm in double, complex double and TF32, on the tensor cores.\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void gemm_mma(GEMM_PARAMETERS) {\n"
+    "    STAGE_MEMORY(stages);\n"
+    "    compute_tile(LOCATE_TILE(get_group_id(0)), alpha, beta, stages);\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/nvidia/gemm_mma16.cl ==== */
+static const char *const clmi_nvidia_gemm_mma16_cl_text[] = {
+    "#line 1 \"nvidia/gemm_mma16.cl\"\n"
+    "// gemm in half and bfloat16, on the tensor cores of compute capability 8.0 and later.\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void gemm_mma16(GEMM_PARAMETERS) {\n"
+    "    STAGE_MEMORY(stages);\n"
+    "    compute_tile(LOCATE_TILE(get_group_id(0)), alpha, beta, stages);\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/nvidia/gemm_pipeline.cl ==== */
+static const char *const clmi_nvidia_gemm_pipeline_cl_text[] = {
+    "#line 1 \"nvidia/gemm_pipeline.cl\"\n"
+    "// The main loop of the NVIDIA gemm kernels. It follows a block, which does the arithmetic.\n"
+    "//\n"
+    "// Slices of A and B, TILE_K deep, stream into a ring of STAGES stages in local memory. While one slice is\n"
+    "// multiplied the next STAGES - 1 are in flight, and each step's fragments are loaded during the step before.\n"
+    "//\n"
+    "// Edges cost the loop nothing. A slice that k cuts short is taken first, before the loop, and padded with\n"
+    "// zeros. Copies beyond m or n are skipped: what they leave in local memory reaches only sums that are\n"
+    "// dropped. A_IS_ALIGNED and B_IS_ALIGNED allow copies of 16 bytes.\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define STAGE_SIZE (A_STAGE_SIZE + B_STAGE_SIZE)\n"
+    "#define STEPS (TILE_K / STEP_K)\n"
+    "\n"
+    "#ifndef COPY_STEPS\n"
+    "#define COPY_STEPS (STEPS / 2)\n"
+    "#endif\n"
+    "\n"
+    "INLINE int staged_index(side which, int outer, int depth) {\n"
+    "    const int pitch = which == OPERAND_A ? A_PITCH : B_PITCH, start = which == OPERAND_A ? 0 : A_STAGE_SIZE;\n"
+    "    const bool along_k = which == OPERAND_A ? A_STAGED_ALONG_K : B_STAGED_ALONG_K;\n"
+    "    return start + (along_k ? outer * pitch + depth : depth * pitch + outer);\n"
+    "}\n"
+    "\n"
+    "// A slice is a set of lines, each adjacent in global memory.\n"
+    "INLINE int line_length(side which) {\n"
+    "    return is_along_k(which) ? TILE_K : outer_size(which);\n"
+    "}\n"
+    "\n"
+    "INLINE int line_count(side which) {\n"
+    "    return is_along_k(which) ? outer_size(which) : TILE_K;\n"
+    "}\n"
+    "\n"
+    "INLINE bool is_transposed_by_copy(side which) {\n"
+    "    return is_along_k(which) != (which == OPERAND_A ? A_STAGED_ALONG_K : B_STAGED_ALONG_K);\n"
+    "}\n"
+    "\n"
+    "INLINE int copy_width(side which) {\n"
+    "    const bool is_wide = (which == OPERAND_A ? A_IS_ALIGNED : B_IS_ALIGNED) && !is_transposed_by_copy(which);\n"
+    "    return is_wide ? 16 / ELEMENT_BYTES : 1;\n"
+    "}\n"
+    "\n"
+    "// Enough for a cache line, or as many as transpose without bank conflicts. A work-item's further copies on\n"
+    "// the same line cost no address arithmetic.\n"
+    "INLINE int items_per_line(side which) {\n"
+    "    const int least = is_transposed_by_copy(which) ? 8 : 128 / ELEMENT_BYTES / copy_width(which);\n",
+    "    const int spread = GROUP / line_count(which), wanted = spread > least ? spread : least;\n"
+    "    const int most = line_length(which) / copy_width(which);\n"
+    "    return wanted < most ? wanted : most;\n"
+    "}\n"
+    "\n"
+    "INLINE int copies_per_line(side which) {\n"
+    "    return line_length(which) / copy_width(which) / items_per_line(which);\n"
+    "}\n"
+    "\n"
+    "INLINE int lines_per_pass(side which) {\n"
+    "    return GROUP / items_per_line(which);\n"
+    "}\n"
+    "\n"
+    "INLINE int copy_count(side which) {\n"
+    "    return (line_count(which) + lines_per_pass(which) - 1) / lines_per_pass(which) * copies_per_line(which);\n"
+    "}\n"
+    "\n"
+    "// One work-item's part in copying an operand. All is relative to its first copy.\n"
+    "typedef struct {\n"
+    "    global const element *source;\n"
+    "    long ld;\n"
+    "    uint target;\n"
+    "    int outer_left;\n"
+    "} stream;\n"
+    "\n"
+    "INLINE stream open_stream(side which, global const element *source, long ld, int outer,\n"
+    "                          local staged *stages) {\n"
+    "    const uint item = get_local_id(0);\n"
+    "    const int line = item / items_per_line(which), start = item % items_per_line(which) * copy_width(which);\n"
+    "    const int first_outer = is_along_k(which) ? line : start, first_depth = is_along_k(which) ? start : line;\n"
+    "    stream s;\n"
+    "    s.source = source + line * ld + start;\n"
+    "    s.ld = ld;\n"
+    "    s.target = shared_address(stages + staged_index(which, first_outer, first_depth));\n"
+    "    s.outer_left = line < line_count(which) ? outer - first_outer : 0;\n"
+    "    return s;\n"
+    "}\n"
+    "\n"
+    "INLINE void copy_piece(side which, const stream *s, int piece, int stage, bool has_slice) {\n"
+    "    const int line = piece / copies_per_line(which) * lines_per_pass(which);\n"
+    "    const int start = piece % copies_per_line(which) * items_per_line(which) * copy_width(which);\n"
+    "    const int outer = is_along_k(which) ? line : start, depth = is_along_k(which) ? start : line;\n"
+    "    const int place = staged_index(which, outer, depth) - staged_index(which, 0, 0);\n"
+    "    copy_async_if(outer < (has_slice ? s->outer_left : 0), s->target + (stage + place) * ELEMENT_BYTES,\n",
+    "                  s->source + line * s->ld + start, copy_width(which) * ELEMENT_BYTES);\n"
+    "}\n"
+    "\n"
+    "// Issues share number `share` of `shares` of the next slice's copies. The last share closes the slice.\n"
+    "INLINE void copy_share(stream *a, stream *b, int share, int shares, int stage, bool has_slice) {\n"
+    "    UNROLL\n"
+    "    for (int piece = 0; piece < copy_count(OPERAND_A); piece++)\n"
+    "        if (piece * shares / copy_count(OPERAND_A) == share)\n"
+    "            copy_piece(OPERAND_A, a, piece, stage, has_slice);\n"
+    "    UNROLL\n"
+    "    for (int piece = 0; piece < copy_count(OPERAND_B); piece++)\n"
+    "        if (piece * shares / copy_count(OPERAND_B) == share)\n"
+    "            copy_piece(OPERAND_B, b, piece, stage, has_slice);\n"
+    "    if (share == shares - 1) {\n"
+    "        a->source += TILE_K * (A_ALONG_K ? 1 : a->ld);\n"
+    "        b->source += TILE_K * (B_ALONG_K ? 1 : b->ld);\n"
+    "        commit_copies();\n"
+    "    }\n"
+    "}\n"
+    "\n"
+    "INLINE void copy_short_slice(side which, global const element *source, long ld, int outer_end,\n"
+    "                             long first_depth, int depth_end, local staged *stage) {\n"
+    "    source += first_depth * (is_along_k(which) ? 1 : ld);\n"
+    "#pragma unroll 2\n"
+    "    for (uint i = get_local_id(0); i < outer_size(which) * TILE_K; i += GROUP) {\n"
+    "        const int line = i / line_length(which), start = i % line_length(which);\n"
+    "        const int outer = is_along_k(which) ? line : start, depth = is_along_k(which) ? start : line;\n"
+    "        const bool is_inside = outer < outer_end && depth < depth_end;\n"
+    "        local staged *target = stage + staged_index(which, outer, depth);\n"
+    "        if (!is_inside)\n"
+    "            *target = (staged)0;\n"
+    "        else if (IS_16_BIT)\n"
+    "            *target = source[line * ld + start];\n"
+    "        else\n"
+    "            copy_async_if(true, shared_address(target), source + line * ld + start, ELEMENT_BYTES);\n"
+    "    }\n"
+    "}\n"
+    "\n"
+    "INLINE int next_stage(int stage) {\n"
+    "    return stage == (STAGES - 1) * STAGE_SIZE ? 0 : stage + STAGE_SIZE;\n"
+    "}\n"
+    "\n"
+    "INLINE void multiply_tile(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, local staged *stages) {\n",
+    "    stream a = open_stream(OPERAND_A, t->a, t->lda, t->rows, stages),\n"
+    "           b = open_stream(OPERAND_B, t->b, t->ldb, t->cols, stages);\n"
+    "    const int short_depth = t->depth & (TILE_K - 1);\n"
+    "    int slices_left = (t->depth + TILE_K - 1) / TILE_K;\n"
+    "    if (short_depth) {\n"
+    "        copy_short_slice(OPERAND_A, t->a, t->lda, t->rows, t->depth - short_depth, short_depth, stages);\n"
+    "        copy_short_slice(OPERAND_B, t->b, t->ldb, t->cols, t->depth - short_depth, short_depth, stages);\n"
+    "        commit_copies();\n"
+    "    }\n"
+    "    NO_UNROLL\n"
+    "    for (int slice = short_depth != 0; slice < STAGES - 1; slice++)\n"
+    "        copy_share(&a, &b, 0, 1, slice * STAGE_SIZE, slice < slices_left);\n"
+    "    WAIT_FOR_COPIES(STAGES - 2);\n"
+    "    barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "\n"
+    "    fragments f[2];\n"
+    "    int reading = 0, writing = (STAGES - 1) * STAGE_SIZE;\n"
+    "    load_fragments(&f[0], stages, 0);\n"
+    "    NO_UNROLL\n"
+    "    do {\n"
+    "        UNROLL\n"
+    "        for (int step = 0; step < STEPS; step++) {\n"
+    "            if (step == STEPS - 1) {\n"
+    "                WAIT_FOR_COPIES(STAGES - 2);\n"
+    "                barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "                writing = reading;\n"
+    "                reading = next_stage(reading);\n"
+    "            }\n"
+    "            load_fragments(&f[(step + 1) % 2], stages + reading, (step + 1) % STEPS);\n"
+    "            copy_share(&a, &b, step, COPY_STEPS, writing, slices_left >= STAGES);\n"
+    "            multiply_fragments(sums, &f[step % 2]);\n"
+    "        }\n"
+    "    } while (--slices_left > 0);\n"
+    "}\n"
+    "\n"
+    "#define STAGE_MEMORY(name) local staged name[STAGES * STAGE_SIZE] __attribute__((aligned(128)))\n"
+    "\n"
+    "INLINE void compute_tile(tile t, scalar alpha, scalar beta, local staged *stages) {\n"
+    "    scalar sums[SUM_COLS][SUM_ROWS];\n"
+    "    if (is_outside(&t))\n"
+    "        return;\n"
+    "    clear_sums(sums);\n"
+    "    multiply_tile(sums, &t, stages);\n"
+    "    store_sums(sums, &t, alpha, beta);\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/nvidia/gemm_wgmma.cl ==== */
+static const char *const clmi_nvidia_gemm_wgmma_cl_text[] = {
+    "#line 1 \"nvidia/gemm_wgmma.cl\"\n"
+    "// gemm in half and bfloat16 on compute capability 9.0. One group stays on each multiprocessor and takes tile\n"
+    "// after tile of 256 x 128, so the next tile's slices arrive while this one is stored.\n"
+    "//\n"
+    "//   warp 8, the producer  --copies-->  ring of STAGES slices, 64 deep  --wgmma-->  warps 0-3: columns 0-63\n"
+    "//          waits at `empty`                                  wait at `full`        warps 4-7: columns 64-127\n"
+    "//\n"
+    "// The copy engine pads edges with zeros. Each group writes its own two tensor maps, which saves a launch.\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define CONSUMERS 256\n"
+    "#define A_SLICE_BYTES (TILE_M * TILE_K * 2)\n"
+    "#define STAGE_BYTES ((TILE_M + TILE_N) * TILE_K * 2)\n"
+    "\n"
+    "typedef struct {\n"
+    "    uint slices, full_gates, empty_gates; // addresses in local memory\n"
+    "    uint stage, parity;\n"
+    "} ring;\n"
+    "\n"
+    "INLINE void advance(ring *r) {\n"
+    "    r->parity ^= r->stage == STAGES - 1;\n"
+    "    r->stage = r->stage == STAGES - 1 ? 0 : r->stage + 1;\n"
+    "}\n"
+    "\n"
+    "// A step of 0 shares one matrix among the batch.\n"
+    "INLINE void draft_operand_map(side which, uint draft, global const element *first, long outer, long k,\n"
+    "                              long ld, long step, uint batch_count) {\n"
+    "    draft_map(draft, first, is_along_k(which) ? k : outer, is_along_k(which) ? outer : k,\n"
+    "              step ? batch_count : 1, ld, step ? step : ld, is_along_k(which) ? outer_size(which) : TILE_K);\n"
+    "}\n"
+    "\n"
+    "INLINE void copy_slice(side which, uint target, global const uchar *map, int outer, int depth, int matrix,\n"
+    "                       uint gate) {\n"
+    "    if (is_along_k(which))\n"
+    "        copy_box(target, map, depth, outer, matrix, gate);\n"
+    "    else\n"
+    "        for (int box = 0; box < outer_size(which) / BOX_LENGTH; box++)\n"
+    "            copy_box(target + box * BOX_BYTES, map, outer + box * BOX_LENGTH, depth, matrix, gate);\n"
+    "}\n"
+    "\n"
+    "INLINE void produce_tile(ring *r, const tile *t, global const uchar *maps, int a_matrix, int b_matrix) {\n"
+    "    for (int depth = t->first_k, end = depth + t->depth; depth < end; depth += TILE_K, advance(r)) {\n",
+    "        const uint slice = r->slices + r->stage * STAGE_BYTES, full = r->full_gates + 8 * r->stage;\n"
+    "        wait_at(r->empty_gates + 8 * r->stage, r->parity ^ 1);\n"
+    "        arrive_expecting(full, STAGE_BYTES);\n"
+    "        copy_slice(OPERAND_A, slice, maps, t->row, depth, a_matrix, full);\n"
+    "        copy_slice(OPERAND_B, slice + A_SLICE_BYTES, maps + MAP_BYTES, t->col, depth, b_matrix, full);\n"
+    "    }\n"
+    "}\n"
+    "\n"
+    "// A stage is handed back only once the next has been started, so the tensor cores never run dry.\n"
+    "INLINE void consume_tile(ring *r, scalar sums[SUM_COLS][SUM_ROWS], int depth, uint warpgroup) {\n"
+    "    const bool is_leader = get_local_id(0) % 128 == 0;\n"
+    "    uint previous = 0;\n"
+    "    int done = 0;\n"
+    "    NO_UNROLL\n"
+    "    do {\n"
+    "        const uint slice = r->slices + r->stage * STAGE_BYTES;\n"
+    "        wait_at(r->full_gates + 8 * r->stage, r->parity);\n"
+    "        start_slice(sums, slice, slice + A_SLICE_BYTES + warpgroup * BOX_BYTES, done > 0);\n"
+    "        finish_previous_slice();\n"
+    "        arrive_if(is_leader && done > 0, r->empty_gates + 8 * previous);\n"
+    "        previous = r->stage;\n"
+    "        advance(r);\n"
+    "    } while ((done += TILE_K) < depth);\n"
+    "    finish_all_slices(sums);\n"
+    "    arrive_if(is_leader, r->empty_gates + 8 * previous);\n"
+    "}\n"
+    "\n"
+    "INLINE uint pack_pair(float low, float high) {\n"
+    "    uint pair;\n"
+    "#if TYPE == TYPE_HALF\n"
+    "    asm(\"cvt.rn.f16x2.f32 %0, %1, %2;\" : \"=r\"(pair) : \"f\"(high), \"f\"(low));\n"
+    "#else\n"
+    "    asm(\"cvt.rn.bf16x2.f32 %0, %1, %2;\" : \"=r\"(pair) : \"f\"(high), \"f\"(low));\n"
+    "#endif\n"
+    "    return pair;\n"
+    "}\n"
+    "\n"
+    "// Of two lanes `distance` apart, the lower ends with both firsts and the upper with both seconds.\n"
+    "INLINE void exchange(uint *first, uint *second, int distance) {\n"
+    "    const bool is_upper = get_local_id(0) & distance;\n"
+    "    uint received;\n"
+    "    asm volatile(\"shfl.sync.bfly.b32 %0, %1, %2, 31, -1;\"\n"
+    "                 : \"=r\"(received)\n"
+    "                 : \"r\"(is_upper ? *first : *second), \"r\"(distance));\n"
+    "    *first = is_upper ? received : *first;\n"
+    "    *second = is_upper ? *second : received;\n"
+    "}\n"
+    "\n",
+    "// Four lanes trade their pairs so that each stores 16 adjacent bytes. For a plain tile and beta = 0.\n"
+    "INLINE void store_16_bit_sums(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar alpha) {\n"
+    "    FOR_EACH_SUM(i, j, 8) {\n"
+    "        uint pairs[4];\n"
+    "        UNROLL\n"
+    "        for (int e = 0; e < 4; e++)\n"
+    "            pairs[e] = pack_pair(alpha * sums[j][i + 2 * e], alpha * sums[j][i + 2 * e + 1]);\n"
+    "        exchange(&pairs[0], &pairs[1], 1);\n"
+    "        exchange(&pairs[2], &pairs[3], 1);\n"
+    "        exchange(&pairs[0], &pairs[2], 2);\n"
+    "        exchange(&pairs[1], &pairs[3], 2);\n"
+    "        ((global uint4 *)(t->c + sum_col(j) * t->ldc))[i / 2 + get_local_id(0) % 4] =\n"
+    "            (uint4)(pairs[0], pairs[1], pairs[2], pairs[3]);\n"
+    "    }\n"
+    "}\n"
+    "\n"
+    "// The compiler keeps wgmma asynchronous only under branches that it knows a whole warp to take.\n"
+    "INLINE uint uniform_warpgroup(void) {\n"
+    "    uint warpgroup;\n"
+    "    asm volatile(\"shfl.sync.idx.b32 %0, %1, 0, 31, -1;\" : \"=r\"(warpgroup) : \"r\"((uint)get_local_id(0) / 128));\n"
+    "    return warpgroup;\n"
+    "}\n"
+    "\n"
+    "KERNEL void gemm_wgmma(GEMM_PARAMETERS, uint tile_count, uint batch_count, global uchar *maps,\n"
+    "                       long maps_offset) {\n"
+    "    local uchar slices[STAGES * STAGE_BYTES + BOX_GROUP_BYTES] __attribute__((aligned(128)));\n"
+    "    local ulong drafts[2 * MAP_BYTES / 8] __attribute__((aligned(128)));\n"
+    "    local ulong gates[2 * STAGES];\n"
+    "    const uint item = get_local_id(0), warpgroup = uniform_warpgroup();\n"
+    "    // The swizzle is a function of the address, so slices begin where its pattern does.\n"
+    "    ring r = {(shared_address(slices) + BOX_GROUP_BYTES - 1) & -BOX_GROUP_BYTES, shared_address(gates),\n"
+    "              shared_address(gates + STAGES), 0, 0};\n"
+    "    if (item < 2 * MAP_BYTES / 8)\n"
+    "        drafts[item] = 0;\n"
+    "    if (item < STAGES) {\n"
+    "        create_gate(r.full_gates + 8 * item, 1);\n"
+    "        create_gate(r.empty_gates + 8 * item, CONSUMERS / 128);\n"
+    "    }\n"
+    "    barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "    if (item == CONSUMERS) {\n",
+    "        draft_operand_map(OPERAND_A, shared_address(drafts), a + a_offset, m, k, lda, a_step, batch_count);\n"
+    "        draft_operand_map(OPERAND_B, shared_address(drafts) + MAP_BYTES, b + b_offset, n, k, ldb, b_step,\n"
+    "                          batch_count);\n"
+    "    }\n"
+    "    barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "\n"
+    "    if (warpgroup == CONSUMERS / 128) {\n"
+    "        maps += maps_offset + get_group_id(0) * 2 * MAP_BYTES;\n"
+    "        publish_map(maps, shared_address(drafts));\n"
+    "        publish_map(maps + MAP_BYTES, shared_address(drafts) + MAP_BYTES);\n"
+    "        if (item == CONSUMERS)\n"
+    "            for (uint index = get_group_id(0); index < tile_count; index += get_num_groups(0)) {\n"
+    "                const tile t = LOCATE_TILE(index);\n"
+    "                produce_tile(&r, &t, maps, a_step ? t.batch : 0, b_step ? t.batch : 0);\n"
+    "            }\n"
+    "        return;\n"
+    "    }\n"
+    "    scalar sums[SUM_COLS][SUM_ROWS];\n"
+    "    for (uint index = get_group_id(0); index < tile_count; index += get_num_groups(0)) {\n"
+    "        const tile t = LOCATE_TILE(index);\n"
+    "        clear_sums(sums);\n"
+    "        consume_tile(&r, sums, t.depth, warpgroup);\n"
+    "        if (OUTPUT_IS_16_BIT && is_plain(&t) && is_zero(beta))\n"
+    "            store_16_bit_sums(sums, &t, alpha);\n"
+    "        else\n"
+    "            store_sums(sums, &t, alpha, beta);\n"
+    "    }\n"
     "}\n",
     NULL};
 
@@ -1517,6 +2562,320 @@ static const char *const clmi_nvidia_lu_strip_cl_text[] = {
     "    barrier(CLK_LOCAL_MEM_FENCE);\n"
     "    finish_sides(a, a_offset, a_row_stride, a_col_stride, width, left, right, finished, origins,\n"
     "                 destinations);\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/nvidia/mma16_block.cl ==== */
+static const char *const clmi_nvidia_mma16_block_cl_text[] = {
+    "#line 1 \"nvidia/mma16_block.cl\"\n"
+    "// A warp's block of float sums of half or bfloat16 products, 16 deep at a time.\n"
+    "//\n"
+    "// ldmatrix fetches four 8 x 8 blocks in the arrangement that mma wants, transposing if need be. Lanes 8 i to\n"
+    "// 8 i + 7 give the addresses of block i's lines.\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "#if TYPE == TYPE_HALF\n"
+    "#define MMA_TYPES \"f32.f16.f16.f32\"\n"
+    "#else\n"
+    "#define MMA_TYPES \"f32.bf16.bf16.f32\"\n"
+    "#endif\n"
+    "\n"
+    "// Four registers hold 16 x 16 of an operand: for B, that is two products' worth.\n"
+    "typedef struct {\n"
+    "    uint a[MMAS_M][4], b[MMAS_N / 2][4];\n"
+    "} fragments;\n"
+    "\n"
+    "INLINE void load_blocks(uint *blocks, local const staged *line, bool along_k) {\n"
+    "    if (along_k)\n"
+    "        asm volatile(\"ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%0,%1,%2,%3}, [%4];\"\n"
+    "                     : \"=r\"(blocks[0]), \"=r\"(blocks[1]), \"=r\"(blocks[2]), \"=r\"(blocks[3])\n"
+    "                     : \"r\"(shared_address(line))\n"
+    "                     : \"memory\");\n"
+    "    else\n"
+    "        asm volatile(\"ldmatrix.sync.aligned.m8n8.x4.trans.shared.b16 {%0,%1,%2,%3}, [%4];\"\n"
+    "                     : \"=r\"(blocks[0]), \"=r\"(blocks[1]), \"=r\"(blocks[2]), \"=r\"(blocks[3])\n"
+    "                     : \"r\"(shared_address(line))\n"
+    "                     : \"memory\");\n"
+    "}\n"
+    "\n"
+    "// A's blocks go down the rows first, and B's along k first.\n"
+    "INLINE void load_fragments(fragments *f, local const staged *stage, int step) {\n"
+    "    const int line = lane() % 8, minor = lane() / 8 % 2 * 8, major = lane() / 16 * 8;\n"
+    "    local const staged *a =\n"
+    "        stage + a_index(warp_row() + minor + (A_ALONG_K ? line : 0), major + (A_ALONG_K ? 0 : line));\n"
+    "    local const staged *b =\n"
+    "        stage + A_STAGE_SIZE +\n"
+    "        b_index(warp_col() + major + (B_ALONG_K ? line : 0), minor + (B_ALONG_K ? 0 : line));\n"
+    "    UNROLL\n"
+    "    for (int i = 0; i < MMAS_M; i++)\n"
+    "        load_blocks(f->a[i], a + a_index(16 * i, step * STEP_K), A_ALONG_K);\n"
+    "    UNROLL\n"
+    "    for (int j = 0; j < MMAS_N / 2; j++)\n"
+    "        load_blocks(f->b[j], b + b_index(16 * j, step * STEP_K), B_ALONG_K);\n"
+    "}\n"
+    "\n",
+    "INLINE void multiply_fragments(scalar sums[SUM_COLS][SUM_ROWS], const fragments *f) {\n"
+    "    UNROLL\n"
+    "    for (int product = 0; product < MMAS_M * MMAS_N; product++) {\n"
+    "        const int i = product / MMAS_N, j = product % MMAS_N;\n"
+    "        const uint *a = f->a[i], *b = f->b[j / 2] + j % 2 * 2;\n"
+    "        asm volatile(\"mma.sync.aligned.m16n8k16.row.col.\" MMA_TYPES\n"
+    "                     \" {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, {%0,%1,%2,%3};\"\n"
+    "                     : \"+f\"(sums[2 * j][2 * i]), \"+f\"(sums[2 * j + 1][2 * i]), \"+f\"(sums[2 * j][2 * i + 1]),\n"
+    "                       \"+f\"(sums[2 * j + 1][2 * i + 1])\n"
+    "                     : \"r\"(a[0]), \"r\"(a[1]), \"r\"(a[2]), \"r\"(a[3]), \"r\"(b[0]), \"r\"(b[1]));\n"
+    "    }\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/nvidia/mma_block.cl ==== */
+static const char *const clmi_nvidia_mma_block_cl_text[] = {
+    "#line 1 \"nvidia/mma_block.cl\"\n"
+    "// A warp's block of sums in double, complex double or TF32, STEP_K (4 or 8) deep at a time.\n"
+    "//\n"
+    "// Lane 4 g + q supplies depths q and q + 4, of rows g and g + 8 of A and of column g of B. A complex product\n"
+    "// is four real ones.\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define DEPTHS (STEP_K / 4)\n"
+    "#define PARTS (IS_COMPLEX ? 2 : 1)\n"
+    "\n"
+    "typedef struct {\n"
+    "    real a[MMAS_M][PARTS][2 * DEPTHS], b[MMAS_N][PARTS][DEPTHS];\n"
+    "} fragments;\n"
+    "\n"
+    "// d += a b for one 16 x 8 product. d is in the order (g, 2 q), (g, 2 q + 1), (g + 8, 2 q), (g + 8, 2 q + 1).\n"
+    "INLINE void mma(real d[4], const real *a, const real *b) {\n"
+    "#if !IS_DOUBLE\n"
+    "    asm volatile(\"mma.sync.aligned.m16n8k8.row.col.f32.tf32.tf32.f32 {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, \"\n"
+    "                 \"{%0,%1,%2,%3};\"\n"
+    "                 : \"+f\"(d[0]), \"+f\"(d[1]), \"+f\"(d[2]), \"+f\"(d[3])\n"
+    "                 : \"r\"(as_uint(a[0])), \"r\"(as_uint(a[1])), \"r\"(as_uint(a[2])), \"r\"(as_uint(a[3])),\n"
+    "                   \"r\"(as_uint(b[0])), \"r\"(as_uint(b[1])));\n"
+    "#elif CAPABILITY < 90\n"
+    "    UNROLL\n"
+    "    for (int i = 0; i < 2 * DEPTHS; i++)\n"
+    "        asm volatile(\"mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0,%1}, {%2}, {%3}, {%0,%1};\"\n"
+    "                     : \"+d\"(d[i % 2 * 2]), \"+d\"(d[i % 2 * 2 + 1])\n"
+    "                     : \"d\"(a[i]), \"d\"(b[i / 2]));\n"
+    "#elif STEP_K == 4\n"
+    "    asm volatile(\n"
+    "        \"mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 {%0,%1,%2,%3}, {%4,%5}, {%6}, {%0,%1,%2,%3};\"\n"
+    "        : \"+d\"(d[0]), \"+d\"(d[1]), \"+d\"(d[2]), \"+d\"(d[3])\n"
+    "        : \"d\"(a[0]), \"d\"(a[1]), \"d\"(b[0]));\n"
+    "#else\n"
+    "    asm volatile(\"mma.sync.aligned.m16n8k8.row.col.f64.f64.f64.f64 {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, \"\n"
+    "                 \"{%0,%1,%2,%3};\"\n"
+    "                 : \"+d\"(d[0]), \"+d\"(d[1]), \"+d\"(d[2]), \"+d\"(d[3])\n"
+    "                 : \"d\"(a[0]), \"d\"(a[1]), \"d\"(a[2]), \"d\"(a[3]), \"d\"(b[0]), \"d\"(b[1]));\n"
+    "#endif\n"
+    "}\n"
+    "\n"
+    "// Left to themselves, the tensor cores would truncate a float.\n"
+    "INLINE real mma_input(real value) {\n"
+    "#if IS_DOUBLE\n"
+    "    return value;\n"
+    "#else\n"
+    "    uint rounded;\n",
+    "    asm(\"cvt.rna.tf32.f32 %0, %1;\" : \"=r\"(rounded) : \"f\"(value));\n"
+    "    return as_float(rounded);\n"
+    "#endif\n"
+    "}\n"
+    "\n"
+    "INLINE void load_fragments(fragments *f, local const staged *stage, int step) {\n"
+    "    local const staged *a = stage + a_index(warp_row() + lane() / 4, lane() % 4);\n"
+    "    local const staged *b = stage + A_STAGE_SIZE + b_index(warp_col() + lane() / 4, lane() % 4);\n"
+    "    UNROLL\n"
+    "    for (int i = 0; i < MMAS_M * 2 * DEPTHS; i++) {\n"
+    "        const int product = i / (2 * DEPTHS), e = i % (2 * DEPTHS);\n"
+    "        const scalar value =\n"
+    "            conjugate_if(CONJUGATE_A, a[a_index(16 * product + e % 2 * 8, step * STEP_K + e / 2 * 4)]);\n"
+    "        f->a[product][PARTS - 1][e] = imag_part(value);\n"
+    "        f->a[product][0][e] = mma_input(real_part(value));\n"
+    "    }\n"
+    "    UNROLL\n"
+    "    for (int j = 0; j < MMAS_N * DEPTHS; j++) {\n"
+    "        const int product = j / DEPTHS, e = j % DEPTHS;\n"
+    "        const scalar value = conjugate_if(CONJUGATE_B, b[b_index(8 * product, step * STEP_K + e * 4)]);\n"
+    "        f->b[product][PARTS - 1][e] = imag_part(value);\n"
+    "        f->b[product][0][e] = mma_input(real_part(value));\n"
+    "    }\n"
+    "}\n"
+    "\n"
+    "// Adds the product of one part of A and one of B (0 is real, 1 imaginary) to the sums.\n"
+    "INLINE void multiply_parts(scalar sums[SUM_COLS][SUM_ROWS], const fragments *f, int a_part, int b_part) {\n"
+    "    UNROLL\n"
+    "    for (int product = 0; product < MMAS_M * MMAS_N; product++) {\n"
+    "        const int i = product / MMAS_N, j = i % 2 ? MMAS_N - 1 - product % MMAS_N : product % MMAS_N;\n"
+    "        real d[4], b[DEPTHS];\n"
+    "        UNROLL\n"
+    "        for (int e = 0; e < DEPTHS; e++)\n"
+    "            b[e] = a_part && b_part ? -f->b[j][b_part][e] : f->b[j][b_part][e];\n"
+    "        UNROLL\n"
+    "        for (int e = 0; e < 4; e++) {\n"
+    "            const scalar sum = sums[2 * j + e % 2][2 * i + e / 2];\n"
+    "            d[e] = a_part == b_part ? real_part(sum) : imag_part(sum);\n"
+    "        }\n"
+    "        mma(d, f->a[i][a_part], b);\n"
+    "        UNROLL\n"
+    "        for (int e = 0; e < 4; e++) {\n"
+    "            scalar *sum = &sums[2 * j + e % 2][2 * i + e / 2];\n"
+    "#if IS_COMPLEX\n",
+    "            *sum = a_part == b_part ? (scalar)(d[e], imag_part(*sum)) : (scalar)(real_part(*sum), d[e]);\n"
+    "#else\n"
+    "            *sum = d[e];\n"
+    "#endif\n"
+    "        }\n"
+    "    }\n"
+    "}\n"
+    "\n"
+    "INLINE void multiply_fragments(scalar sums[SUM_COLS][SUM_ROWS], const fragments *f) {\n"
+    "    multiply_parts(sums, f, 0, 0);\n"
+    "#if IS_COMPLEX\n"
+    "    multiply_parts(sums, f, 0, 1);\n"
+    "    multiply_parts(sums, f, 1, 1);\n"
+    "    multiply_parts(sums, f, 1, 0);\n"
+    "#endif\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/nvidia/mma_layout.cl ==== */
+static const char *const clmi_nvidia_mma_layout_cl_text[] = {
+    "#line 1 \"nvidia/mma_layout.cl\"\n"
+    "// Where mma.sync keeps its sums. A warp's part of the tile is a grid of 16 x 8 products, and in each of them\n"
+    "// lane 4 g + q holds rows g and g + 8 of columns 2 q and 2 q + 1.\n"
+    "//\n"
+    "// Tiles are staged the way they lie in global memory, so that every copy can be 16 bytes wide.\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define MMAS_M (TILE_M / WARPS_M / 16)\n"
+    "#define MMAS_N (TILE_N / WARPS_N / 8)\n"
+    "#define SUM_ROWS (2 * MMAS_M)\n"
+    "#define SUM_COLS (2 * MMAS_N)\n"
+    "#define SUMS_ARE_CHUNKS 0\n"
+    "\n"
+    "typedef element staged;\n"
+    "\n"
+    "// The padding puts the lines that one instruction reads into different banks.\n"
+    "#define PAD_ALONG_K (IS_16_BIT ? 8 : 4)\n"
+    "#define PAD_ALONG_OUTER (IS_16_BIT ? 8 : 32 / ELEMENT_BYTES)\n"
+    "#define A_STAGED_ALONG_K A_ALONG_K\n"
+    "#define B_STAGED_ALONG_K B_ALONG_K\n"
+    "#define A_PITCH (A_ALONG_K ? TILE_K + PAD_ALONG_K : TILE_M + PAD_ALONG_OUTER)\n"
+    "#define B_PITCH (B_ALONG_K ? TILE_K + PAD_ALONG_K : TILE_N + PAD_ALONG_OUTER)\n"
+    "#define A_STAGE_SIZE (A_PITCH * (A_ALONG_K ? TILE_M : TILE_K))\n"
+    "#define B_STAGE_SIZE (B_PITCH * (B_ALONG_K ? TILE_N : TILE_K))\n"
+    "\n"
+    "INLINE int a_index(int row, int depth) {\n"
+    "    return A_ALONG_K ? row * A_PITCH + depth : depth * A_PITCH + row;\n"
+    "}\n"
+    "\n"
+    "INLINE int b_index(int col, int depth) {\n"
+    "    return B_ALONG_K ? col * B_PITCH + depth : depth * B_PITCH + col;\n"
+    "}\n"
+    "\n"
+    "INLINE int lane(void) {\n"
+    "    return (uint)get_local_id(0) % 32;\n"
+    "}\n"
+    "\n"
+    "INLINE int warp_row(void) {\n"
+    "    return (uint)get_local_id(0) / 32 % WARPS_M * (TILE_M / WARPS_M);\n"
+    "}\n"
+    "\n"
+    "INLINE int warp_col(void) {\n"
+    "    return (uint)get_local_id(0) / 32 / WARPS_M * (TILE_N / WARPS_N);\n"
+    "}\n"
+    "\n"
+    "INLINE int sum_row(int i) {\n"
+    "    return warp_row() + lane() / 4 + 8 * i;\n"
+    "}\n"
+    "\n"
+    "INLINE int sum_col(int j) {\n"
+    "    return warp_col() + lane() % 4 * 2 + j / 2 * 8 + j % 2;\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/nvidia/wgmma_block.cl ==== */
+static const char *const clmi_nvidia_wgmma_block_cl_text[] = {
+    "#line 1 \"nvidia/wgmma_block.cl\"\n"
+    "// A warpgroup's 256 x 64 block of float sums, which wgmma updates straight from local memory.\n"
+    "//\n"
+    "// The instruction computes the transpose, B^T A^T, so that a work-item's neighbouring sums are neighbours in\n"
+    "// a column of C. Lane 4 g + q of warp w holds columns 16 w + g and 16 w + g + 8, and in them rows 2 q and 2 q\n"
+    "// + 1 of every eight.\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define SUM_ROWS 64\n"
+    "#define SUM_COLS 2\n"
+    "#define SUMS_ARE_CHUNKS 0\n"
+    "\n"
+    "// A box of 64 lines, and eight lines of it, in bytes.\n"
+    "#define BOX_BYTES 8192\n"
+    "#define BOX_GROUP_BYTES 1024\n"
+    "\n"
+    "INLINE int sum_row(int i) {\n"
+    "    return (uint)get_local_id(0) % 4 * 2 + i / 2 * 8 + i % 2;\n"
+    "}\n"
+    "\n"
+    "INLINE int sum_col(int j) {\n"
+    "    return (uint)get_local_id(0) / 32 * 16 + (uint)get_local_id(0) % 32 / 4 + 8 * j;\n"
+    "}\n"
+    "\n"
+    "// Tells wgmma where one step of a staged slice is. Its fields, in units of 16 bytes: the address, the\n"
+    "// distance between boxes along the outer direction, and that between groups of eight lines. Bit 62 selects\n"
+    "// the swizzle.\n"
+    "INLINE ulong describe_step(side which, uint slice, int step) {\n"
+    "    const uint address = (slice & 0x3ffff) + step * STEP_K * (is_along_k(which) ? 2 : 2 * BOX_LENGTH);\n"
+    "    return address >> 4 | (ulong)(is_along_k(which) ? 1 : BOX_BYTES >> 4) << 16 |\n"
+    "           (ulong)(BOX_GROUP_BYTES >> 4) << 32 | 1UL << 62;\n"
+    "}\n"
+    "\n"
+    "#if TYPE == TYPE_HALF\n"
+    "#define WGMMA_TYPES \"f32.f16.f16\"\n"
+    "#else\n"
+    "#define WGMMA_TYPES \"f32.bf16.bf16\"\n"
+    "#endif\n"
+    "\n"
+    "#define SUMS_4(i) \"+f\"(sums[0][i]), \"+f\"(sums[0][i + 1]), \"+f\"(sums[1][i]), \"+f\"(sums[1][i + 1])\n"
+    "#define SUMS_16(i) SUMS_4(i), SUMS_4(i + 2), SUMS_4(i + 4), SUMS_4(i + 6)\n"
+    "#define ALL_SUMS                                                                                             \\\n"
+    "    SUMS_16(0), SUMS_16(8), SUMS_16(16), SUMS_16(24), SUMS_16(32), SUMS_16(40), SUMS_16(48), SUMS_16(56)\n"
+    "#define SUM_REGISTERS                                                                                        \\\n",
+    "    \"%0,%1,%2,%3,%4,%5,%6,%7,%8,%9,%10,%11,%12,%13,%14,%15,\"                                                 \\\n"
+    "    \"%16,%17,%18,%19,%20,%21,%22,%23,%24,%25,%26,%27,%28,%29,%30,%31,\"                                       \\\n"
+    "    \"%32,%33,%34,%35,%36,%37,%38,%39,%40,%41,%42,%43,%44,%45,%46,%47,\"                                       \\\n"
+    "    \"%48,%49,%50,%51,%52,%53,%54,%55,%56,%57,%58,%59,%60,%61,%62,%63,\"                                       \\\n"
+    "    \"%64,%65,%66,%67,%68,%69,%70,%71,%72,%73,%74,%75,%76,%77,%78,%79,\"                                       \\\n"
+    "    \"%80,%81,%82,%83,%84,%85,%86,%87,%88,%89,%90,%91,%92,%93,%94,%95,\"                                       \\\n"
+    "    \"%96,%97,%98,%99,%100,%101,%102,%103,%104,%105,%106,%107,%108,%109,%110,%111,\"                           \\\n"
+    "    \"%112,%113,%114,%115,%116,%117,%118,%119,%120,%121,%122,%123,%124,%125,%126,%127\"\n"
+    "#define WGMMA \"wgmma.mma_async.sync.aligned.m64n256k16.\" WGMMA_TYPES \" {\" SUM_REGISTERS \"}\"\n"
+    "\n"
+    "// Starts the products of one slice, which add to the sums or replace them.\n"
+    "INLINE void start_slice(scalar sums[SUM_COLS][SUM_ROWS], uint a_slice, uint b_slice, bool adds) {\n"
+    "    asm volatile(SM90A(\"wgmma.fence.sync.aligned;\") : ALL_SUMS::\"memory\");\n"
+    "    UNROLL\n"
+    "    for (int step = 0; step < TILE_K / STEP_K; step++)\n"
+    "        asm volatile(\n"
+    "            SM90A(\"{ .reg .pred p; setp.ne.s32 p, %130, 0; \" WGMMA \", %128, %129, p, 1, 1, %131, %132; }\")\n"
+    "            : ALL_SUMS\n"
+    "            : \"l\"(describe_step(OPERAND_B, b_slice, step)), \"l\"(describe_step(OPERAND_A, a_slice, step)),\n"
+    "              \"r\"((int)(adds || step > 0)), \"n\"(!B_ALONG_K), \"n\"(!A_ALONG_K));\n"
+    "    asm volatile(SM90A(\"wgmma.commit_group.sync.aligned;\")::: \"memory\");\n"
+    "}\n"
+    "\n"
+    "INLINE void finish_previous_slice(void) {\n"
+    "    asm volatile(SM90A(\"wgmma.wait_group.sync.aligned 1;\")::: \"memory\");\n"
+    "}\n"
+    "\n"
+    "INLINE void finish_all_slices(scalar sums[SUM_COLS][SUM_ROWS]) {\n"
+    "    asm volatile(SM90A(\"wgmma.wait_group.sync.aligned 0;\") : ALL_SUMS::\"memory\");\n"
     "}\n",
     NULL};
 
@@ -1772,25 +3131,240 @@ static const char *const clmi_portable_csr_seams_cl_text[] = {
 /* ==== src/kernels/portable/gemm_direct.cl ==== */
 static const char *const clmi_portable_gemm_direct_cl_text[] = {
     "#line 1 \"portable/gemm_direct.cl\"\n"
-    "// gemm with one work-item for each element of C, and no local memory. It serves the smallest problems,\n"
-    "// k = 0, and devices on which no tile fits.\n"
+    "// gemm with one work-item for each element of C, and no local memory. It serves tiny matrices and batches of\n"
+    "// them, k = 0, and devices on which no tile fits.\n"
     "\n"
     "\n"
+    "\n"
+    "// A 64-bit division costs a GPU more than a tiny product does.\n"
+    "INLINE long quotient(long value, long divisor) {\n"
+    "    return (value | divisor) >> 32 ? value / divisor : (long)((uint)value / (uint)divisor);\n"
+    "}\n"
     "\n"
     "KERNEL void gemm_direct(long m, long n, long k, long batch_count, scalar alpha, MATRIX(a), long a_step,\n"
     "                        MATRIX(b), long b_step, scalar beta, global output *c, long c_offset, long ldc,\n"
     "                        long c_step, int conjugate_a, int conjugate_b, int part) {\n"
-    "    const long index = get_global_id(0), line = index / m, batch = line / n;\n"
+    "    const long index = get_global_id(0), line = quotient(index, m), batch = quotient(line, n);\n"
     "    const long row = index - line * m, col = line - batch * n;\n"
     "    if (batch >= batch_count || !in_part(part, row, col))\n"
     "        return;\n"
-    "    a_offset += batch * a_step;\n"
-    "    b_offset += batch * b_step;\n"
+    "    global const element *from_a = &MATRIX_AT(a, row, 0) + batch * a_step;\n"
+    "    global const element *from_b = &MATRIX_AT(b, 0, col) + batch * b_step;\n"
     "    scalar sum = ZERO;\n"
-    "    for (long p = 0; p < k; p++)\n"
-    "        sum = multiply_add(conjugate_if(conjugate_a, load_element(&MATRIX_AT(a, row, p))),\n"
-    "                           conjugate_if(conjugate_b, load_element(&MATRIX_AT(b, p, col))), sum);\n"
+    "#pragma unroll 8\n"
+    "    for (long p = 0; p < k; p++, from_a += a_col_stride, from_b += b_row_stride)\n"
+    "        sum = multiply_add(conjugate_if(conjugate_a, load_element(from_a)),\n"
+    "                           conjugate_if(conjugate_b, load_element(from_b)), sum);\n"
     "    update_output(c + c_offset + batch * c_step + row + col * ldc, alpha, sum, beta);\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/portable/gemm_realign.cl ==== */
+static const char *const clmi_portable_gemm_realign_cl_text[] = {
+    "#line 1 \"portable/gemm_realign.cl\"\n"
+    "// Copies a batch of matrices to lines that begin on 16 bytes, which the fastest loads need. A work-item\n"
+    "// writes one such 16 bytes, padding the last of a line with zeros.\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define PER_ITEM (16 / ELEMENT_BYTES)\n"
+    "\n"
+    "KERNEL void gemm_realign(long length, uint pieces_per_line, uint lines, uint batch_count,\n"
+    "                         global const element *source, long source_offset, long source_ld, long source_step,\n"
+    "                         global element *target, long target_offset) {\n"
+    "    const uint piece = get_global_id(0), line = piece / pieces_per_line, batch = line / lines;\n"
+    "    const long start = (long)(piece - line * pieces_per_line) * PER_ITEM;\n"
+    "    if (batch >= batch_count)\n"
+    "        return;\n"
+    "    source += source_offset + batch * source_step + (line - batch * lines) * source_ld + start;\n"
+    "    union {\n"
+    "        element values[PER_ITEM];\n"
+    "        uint4 bits;\n"
+    "    } packed;\n"
+    "    UNROLL\n"
+    "    for (int i = 0; i < PER_ITEM; i++)\n"
+    "        packed.values[i] = start + i < length ? source[i] : (element)0;\n"
+    "    ((global uint4 *)(target + target_offset))[piece] = packed.bits;\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/portable/gemm_reduce.cl ==== */
+static const char *const clmi_portable_gemm_reduce_cl_text[] = {
+    "#line 1 \"portable/gemm_reduce.cl\"\n"
+    "// Adds up the partial sums of a gemm whose k was split, in a fixed order, and finishes C.\n"
+    "//\n"
+    "// A group owns GROUP >> shift elements. Each has 1 << shift work-items, which share its partial sums: a small\n"
+    "// C with hundreds of splits would otherwise be left to a few work-items.\n"
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void gemm_reduce(long m, long n, long batch_count, int splits, int shift, int part, scalar alpha,\n"
+    "                        scalar beta, global const scalar *partials, long partials_offset, long partials_ld,\n"
+    "                        global output *c, long c_offset, long ldc, long c_step) {\n"
+    "    local scalar shares[GROUP];\n"
+    "    const int item = get_local_id(0), elements = GROUP >> shift, share = item / elements;\n"
+    "    // The partial sums fit in scratch memory, and the host keeps their count within 32 bits.\n"
+    "    const uint index = get_group_id(0) * elements + item % elements, line = index / (uint)m,\n"
+    "               batch = line / (uint)n;\n"
+    "    const uint row = index - line * m, col = line - batch * n;\n"
+    "    const bool is_wanted = batch < batch_count && in_part(part, row, col);\n"
+    "    scalar sum = ZERO;\n"
+    "    partials += partials_offset + ((long)batch * splits * n + col) * partials_ld + row;\n"
+    "    if (is_wanted)\n"
+    "#pragma unroll 4\n"
+    "        for (int split = share; split < splits; split += 1 << shift)\n"
+    "            sum += partials[split * n * partials_ld];\n"
+    "    shares[item] = sum;\n"
+    "    barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "    if (!is_wanted || share != 0)\n"
+    "        return;\n"
+    "    for (int other = item + elements; other < GROUP; other += elements)\n"
+    "        sum += shares[other];\n"
+    "    update_output(c + c_offset + batch * c_step + row + col * ldc, alpha, sum, beta);\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/portable/gemm_tiled.cl ==== */
+static const char *const clmi_portable_gemm_tiled_cl_text[] = {
+    "#line 1 \"portable/gemm_tiled.cl\"\n"
+    "// gemm for any GPU: a work-group computes one tile of C from slices of A and B that are TILE_K deep.\n"
+    "//\n"
+    "//   global memory --fetch--> registers --stash--> local memory (two stages) --> fragments --> sums\n"
+    "//\n"
+    "// The next slice is fetched while this one is multiplied, so there is one barrier for each slice.\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define STAGE_SIZE (A_STAGE_SIZE + B_STAGE_SIZE)\n"
+    "#define CHUNKS_PER_ITEM(outer) (((outer)*TILE_K / CHUNK + GROUP - 1) / GROUP)\n"
+    "\n"
+    "// A slice is a set of lines, each adjacent in memory. A work-item has the same chunk of several lines.\n"
+    "INLINE int chunks_per_line(side which) {\n"
+    "    return (is_along_k(which) ? TILE_K : outer_size(which)) / CHUNK;\n"
+    "}\n"
+    "\n"
+    "INLINE int chunk_start(side which) {\n"
+    "    return (uint)get_local_id(0) % chunks_per_line(which) * CHUNK;\n"
+    "}\n"
+    "\n"
+    "INLINE int chunk_line(side which, int i) {\n"
+    "    return (uint)get_local_id(0) / chunks_per_line(which) + i * (GROUP / chunks_per_line(which));\n"
+    "}\n"
+    "\n"
+    "// A small slice has fewer chunks than the group has work-items.\n"
+    "INLINE bool has_chunk(side which) {\n"
+    "    return outer_size(which) * TILE_K / CHUNK >= GROUP ||\n"
+    "           get_local_id(0) < outer_size(which) * TILE_K / CHUNK;\n"
+    "}\n"
+    "\n"
+    "INLINE global const element *chunk_source(side which, int i, global const element *first, long ld) {\n"
+    "    return first + i * (GROUP / chunks_per_line(which)) * ld;\n"
+    "}\n"
+    "\n"
+    "// What lies beyond `outer` or `depth` counts as zero.\n"
+    "INLINE chunk fetch_guarded(side which, int i, global const element *first, long ld, int outer, int depth) {\n"
+    "    const int lines = is_along_k(which) ? outer : depth, length = is_along_k(which) ? depth : outer;\n"
+    "    const int available = chunk_line(which, i) < lines ? length - chunk_start(which) : 0;\n"
+    "    scalar values[CHUNK];\n"
+    "    UNROLL\n"
+    "    for (int e = 0; e < CHUNK; e++)\n"
+    "        values[e] = e < available ? load_element(chunk_source(which, i, first, ld) + e) : ZERO;\n"
+    "    return pack_chunk(values);\n"
+    "}\n"
+    "\n"
+    "INLINE void stash(side which, int i, local staged *slice, chunk packed) {\n",
+    "    const int pitch = which == OPERAND_A ? A_PITCH : B_PITCH;\n"
+    "    if (!has_chunk(which))\n"
+    "        return;\n"
+    "    if (is_along_k(which)) {\n"
+    "        scalar values[CHUNK];\n"
+    "        unpack_chunk(values, packed);\n"
+    "        UNROLL\n"
+    "        for (int e = 0; e < CHUNK; e++)\n"
+    "            slice[(chunk_start(which) + e) * pitch + chunk_line(which, i)] = values[e];\n"
+    "    } else {\n"
+    "        *(local chunk *)(slice + chunk_line(which, i) * pitch + chunk_start(which)) = packed;\n"
+    "    }\n"
+    "}\n"
+    "\n"
+    "typedef struct {\n"
+    "    global const element *a, *b; // this work-item's first chunks of the next slice\n"
+    "    long depth_left;\n"
+    "    bool is_regular; // no edge and no misalignment\n"
+    "    chunk a_chunks[CHUNKS_PER_ITEM(TILE_M)], b_chunks[CHUNKS_PER_ITEM(TILE_N)];\n"
+    "} fetcher;\n"
+    "\n"
+    "INLINE void fetch_slice(fetcher *f, const tile *t) {\n"
+    "    if (f->is_regular && f->depth_left >= TILE_K) {\n"
+    "        TILE_UNROLL\n"
+    "        for (int i = 0; i < CHUNKS_PER_ITEM(TILE_M); i++)\n"
+    "            if (has_chunk(OPERAND_A))\n"
+    "                f->a_chunks[i] = *(global const chunk *)chunk_source(OPERAND_A, i, f->a, t->lda);\n"
+    "        TILE_UNROLL\n"
+    "        for (int i = 0; i < CHUNKS_PER_ITEM(TILE_N); i++)\n"
+    "            if (has_chunk(OPERAND_B))\n"
+    "                f->b_chunks[i] = *(global const chunk *)chunk_source(OPERAND_B, i, f->b, t->ldb);\n"
+    "    } else {\n"
+    "        const int depth = min(f->depth_left, (long)TILE_K);\n"
+    "        TILE_UNROLL\n"
+    "        for (int i = 0; i < CHUNKS_PER_ITEM(TILE_M); i++)\n"
+    "            f->a_chunks[i] = fetch_guarded(OPERAND_A, i, f->a, t->lda, t->rows, depth);\n"
+    "        TILE_UNROLL\n"
+    "        for (int i = 0; i < CHUNKS_PER_ITEM(TILE_N); i++)\n"
+    "            f->b_chunks[i] = fetch_guarded(OPERAND_B, i, f->b, t->ldb, t->cols, depth);\n"
+    "    }\n"
+    "    f->a += TILE_K * (A_ALONG_K ? 1 : t->lda);\n"
+    "    f->b += TILE_K * (B_ALONG_K ? 1 : t->ldb);\n"
+    "    f->depth_left -= TILE_K;\n"
+    "}\n"
+    "\n"
+    "INLINE void stash_slice(const fetcher *f, local staged *stage) {\n"
+    "    TILE_UNROLL\n"
+    "    for (int i = 0; i < CHUNKS_PER_ITEM(TILE_M); i++)\n"
+    "        stash(OPERAND_A, i, stage, f->a_chunks[i]);\n"
+    "    TILE_UNROLL\n",
+    "    for (int i = 0; i < CHUNKS_PER_ITEM(TILE_N); i++)\n"
+    "        stash(OPERAND_B, i, stage + A_STAGE_SIZE, f->b_chunks[i]);\n"
+    "}\n"
+    "\n"
+    "KERNEL void gemm_tiled(GEMM_PARAMETERS) {\n"
+    "    local chunk memory[2 * STAGE_SIZE / CHUNK];\n"
+    "    local staged *const stages = (local staged *)memory;\n"
+    "    const tile t = LOCATE_TILE(get_group_id(0));\n"
+    "    fetcher f;\n"
+    "    f.a = t.a + chunk_start(OPERAND_A) + chunk_line(OPERAND_A, 0) * lda;\n"
+    "    f.b = t.b + chunk_start(OPERAND_B) + chunk_line(OPERAND_B, 0) * ldb;\n"
+    "    f.depth_left = is_outside(&t) ? 0 : t.depth;\n"
+    "    f.is_regular = !IS_16_BIT && t.rows == TILE_M && t.cols == TILE_N && is_aligned(t.a, 16) &&\n"
+    "                   is_aligned(t.b, 16) && (lda | ldb) % CHUNK == 0;\n"
+    "    scalar sums[SUM_COLS][SUM_ROWS];\n"
+    "    fragments even, odd;\n"
+    "    int stage = 0;\n"
+    "    clear_sums(sums);\n"
+    "\n"
+    "    fetch_slice(&f, &t);\n"
+    "    stash_slice(&f, stages);\n"
+    "    barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "    load_fragments(&even, stages, 0);\n"
+    "    while (f.depth_left > -TILE_K) {\n"
+    "        fetch_slice(&f, &t);\n"
+    "        TILE_UNROLL\n"
+    "        for (int step = 0; step < TILE_K - 2; step += 2) {\n"
+    "            load_fragments(&odd, stages + stage, step + 1);\n"
+    "            multiply_fragments(sums, &even);\n"
+    "            load_fragments(&even, stages + stage, step + 2);\n"
+    "            multiply_fragments(sums, &odd);\n"
+    "        }\n"
+    "        load_fragments(&odd, stages + stage, TILE_K - 1);\n"
+    "        multiply_fragments(sums, &even);\n"
+    "        stage = STAGE_SIZE - stage;\n"
+    "        stash_slice(&f, stages + stage);\n"
+    "        barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "        load_fragments(&even, stages + stage, 0);\n"
+    "        multiply_fragments(sums, &odd);\n"
+    "    }\n"
+    "    store_sums(sums, &t, alpha, beta);\n"
     "}\n",
     NULL};
 
@@ -2630,6 +4204,14 @@ static const char *const *const clmi_cpu_csr_serial_cl_files[] = {
     NULL};
 static const clmi_source clmi_cpu_csr_serial_cl = {"cpu/csr_serial.cl", clmi_cpu_csr_serial_cl_files};
 
+static const char *const *const clmi_cpu_gemm_packed_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_gemm_elements_cl_text,
+    clmi_cpu_gemm_micro_cl_text,
+    clmi_cpu_gemm_packed_cl_text,
+    NULL};
+static const clmi_source clmi_cpu_gemm_packed_cl = {"cpu/gemm_packed.cl", clmi_cpu_gemm_packed_cl_files};
+
 static const char *const *const clmi_cpu_sparse_scatter_cl_files[] = {
     clmi_prelude_cl_text,
     clmi_sparse_common_cl_text,
@@ -2637,6 +4219,56 @@ static const char *const *const clmi_cpu_sparse_scatter_cl_files[] = {
     clmi_cpu_sparse_scatter_cl_text,
     NULL};
 static const clmi_source clmi_cpu_sparse_scatter_cl = {"cpu/sparse_scatter.cl", clmi_cpu_sparse_scatter_cl_files};
+
+static const char *const *const clmi_nvidia_gemm_fma_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_gemm_elements_cl_text,
+    clmi_gemm_tile_cl_text,
+    clmi_gemm_fma_block_cl_text,
+    clmi_nvidia_async_copy_cl_text,
+    clmi_gemm_epilogue_cl_text,
+    clmi_nvidia_gemm_pipeline_cl_text,
+    clmi_nvidia_gemm_fma_cl_text,
+    NULL};
+static const clmi_source clmi_nvidia_gemm_fma_cl = {"nvidia/gemm_fma.cl", clmi_nvidia_gemm_fma_cl_files};
+
+static const char *const *const clmi_nvidia_gemm_mma_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_gemm_elements_cl_text,
+    clmi_gemm_tile_cl_text,
+    clmi_nvidia_mma_layout_cl_text,
+    clmi_nvidia_mma_block_cl_text,
+    clmi_nvidia_async_copy_cl_text,
+    clmi_gemm_epilogue_cl_text,
+    clmi_nvidia_gemm_pipeline_cl_text,
+    clmi_nvidia_gemm_mma_cl_text,
+    NULL};
+static const clmi_source clmi_nvidia_gemm_mma_cl = {"nvidia/gemm_mma.cl", clmi_nvidia_gemm_mma_cl_files};
+
+static const char *const *const clmi_nvidia_gemm_mma16_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_gemm_elements_cl_text,
+    clmi_gemm_tile_cl_text,
+    clmi_nvidia_mma_layout_cl_text,
+    clmi_nvidia_async_copy_cl_text,
+    clmi_nvidia_mma16_block_cl_text,
+    clmi_gemm_epilogue_cl_text,
+    clmi_nvidia_gemm_pipeline_cl_text,
+    clmi_nvidia_gemm_mma16_cl_text,
+    NULL};
+static const clmi_source clmi_nvidia_gemm_mma16_cl = {"nvidia/gemm_mma16.cl", clmi_nvidia_gemm_mma16_cl_files};
+
+static const char *const *const clmi_nvidia_gemm_wgmma_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_gemm_elements_cl_text,
+    clmi_gemm_tile_cl_text,
+    clmi_nvidia_async_copy_cl_text,
+    clmi_nvidia_bulk_copy_cl_text,
+    clmi_nvidia_wgmma_block_cl_text,
+    clmi_gemm_epilogue_cl_text,
+    clmi_nvidia_gemm_wgmma_cl_text,
+    NULL};
+static const clmi_source clmi_nvidia_gemm_wgmma_cl = {"nvidia/gemm_wgmma.cl", clmi_nvidia_gemm_wgmma_cl_files};
 
 static const char *const *const clmi_nvidia_lu_strip_cl_files[] = {
     clmi_prelude_cl_text,
@@ -2671,10 +4303,33 @@ static const clmi_source clmi_portable_csr_seams_cl = {"portable/csr_seams.cl", 
 
 static const char *const *const clmi_portable_gemm_direct_cl_files[] = {
     clmi_prelude_cl_text,
-    clmi_gemm_common_cl_text,
+    clmi_gemm_elements_cl_text,
     clmi_portable_gemm_direct_cl_text,
     NULL};
 static const clmi_source clmi_portable_gemm_direct_cl = {"portable/gemm_direct.cl", clmi_portable_gemm_direct_cl_files};
+
+static const char *const *const clmi_portable_gemm_realign_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_portable_gemm_realign_cl_text,
+    NULL};
+static const clmi_source clmi_portable_gemm_realign_cl = {"portable/gemm_realign.cl", clmi_portable_gemm_realign_cl_files};
+
+static const char *const *const clmi_portable_gemm_reduce_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_gemm_elements_cl_text,
+    clmi_portable_gemm_reduce_cl_text,
+    NULL};
+static const clmi_source clmi_portable_gemm_reduce_cl = {"portable/gemm_reduce.cl", clmi_portable_gemm_reduce_cl_files};
+
+static const char *const *const clmi_portable_gemm_tiled_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_gemm_elements_cl_text,
+    clmi_gemm_tile_cl_text,
+    clmi_gemm_fma_block_cl_text,
+    clmi_gemm_epilogue_cl_text,
+    clmi_portable_gemm_tiled_cl_text,
+    NULL};
+static const clmi_source clmi_portable_gemm_tiled_cl = {"portable/gemm_tiled.cl", clmi_portable_gemm_tiled_cl_files};
 
 static const char *const *const clmi_portable_laswp_cl_files[] = {
     clmi_prelude_cl_text,
@@ -5625,6 +7280,37 @@ static clmi_recipe clmi_gemm_recipe(const clmi_source *source, const char *entry
     return recipe;
 }
 
+/* The leading parameters of the kernels that take any strides. */
+#define CLMI_STRIDED_GEMM_ARGS(g)                                                                            \
+    clmi_arg_long((g)->m), clmi_arg_long((g)->n), clmi_arg_long((g)->k), clmi_arg_long((g)->batch_count),    \
+        clmi_arg_scalar((g)->type, (g)->alpha), CLMI_MATRIX_ARGS((g)->a), clmi_arg_long((g)->a_step),        \
+        CLMI_MATRIX_ARGS((g)->b), clmi_arg_long((g)->b_step), clmi_arg_scalar((g)->type, (g)->beta),         \
+        CLMI_GEMM_OUTPUT_ARGS(g), clmi_arg_int((g)->a.conjugate), clmi_arg_int((g)->b.conjugate),            \
+        clmi_arg_int((g)->part)
+
+#define CLMI_GEMM_OUTPUT_ARGS(g)                                                                             \
+    clmi_arg_buffer((g)->c.buffer), clmi_arg_long((g)->c.offset), clmi_arg_long((g)->c.col_stride),          \
+        clmi_arg_long((g)->c_step)
+
+/* A or B as the tiled kernels see it: lines of adjacent elements, which run along k or along m or n. */
+typedef struct clmi_gemm_lines {
+    int along_k;
+    clm_int length, count, ld, offset, step;
+} clmi_gemm_lines;
+
+CLMI_SHARED clmi_gemm_lines clmi_gemm_lines_of(const clmi_gemm *gemm, int is_a) {
+    const clmi_matrix view = is_a ? gemm->a : clmi_transposed(gemm->b);
+    const clm_int outer = is_a ? gemm->m : gemm->n, step = is_a ? gemm->a_step : gemm->b_step;
+    const clmi_gemm_lines along_outer = {0, outer, gemm->k, view.col_stride, view.offset, step};
+    const clmi_gemm_lines along_k = {1, gemm->k, outer, view.row_stride, view.offset, step};
+    return view.col_stride == 1 && (view.row_stride != 1 || outer == 1) ? along_k : along_outer;
+}
+
+/* Whether every line begins on 16 bytes of its buffer. */
+static int clmi_gemm_lines_are_aligned(const clmi_gemm_lines *lines, clm_type type) {
+    return ((lines->ld | lines->offset | lines->step) & (16 / clmi_size_of(type) - 1)) == 0;
+}
+
 /* ==== src/blas/gemm/direct.h ==== */
 /* The gemm that needs nothing of the device: one work-item for each element of C. */
 
@@ -5633,29 +7319,654 @@ static clm_status clmi_gemm_direct(clm_handle h, const clmi_gemm *gemm) {
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
     if (!kernel)
         return h->status;
-    const clmi_arg args[] = {clmi_arg_long(gemm->m),
-                             clmi_arg_long(gemm->n),
-                             clmi_arg_long(gemm->k),
-                             clmi_arg_long(gemm->batch_count),
-                             clmi_arg_scalar(gemm->type, gemm->alpha),
-                             CLMI_MATRIX_ARGS(gemm->a),
-                             clmi_arg_long(gemm->a_step),
-                             CLMI_MATRIX_ARGS(gemm->b),
-                             clmi_arg_long(gemm->b_step),
-                             clmi_arg_scalar(gemm->type, gemm->beta),
-                             clmi_arg_buffer(gemm->c.buffer),
-                             clmi_arg_long(gemm->c.offset),
-                             clmi_arg_long(gemm->c.col_stride),
-                             clmi_arg_long(gemm->c_step),
-                             clmi_arg_int(gemm->a.conjugate),
-                             clmi_arg_int(gemm->b.conjugate),
-                             clmi_arg_int(gemm->part)};
+    const clmi_arg args[] = {CLMI_STRIDED_GEMM_ARGS(gemm)};
     return clmi_launch(h, kernel, clmi_ceil_div(gemm->m * gemm->n * gemm->batch_count, kernel->group), 1,
                        args, CLMI_COUNT(args));
 }
 
+/* ==== src/blas/gemm/packed.h ==== */
+/* The CPU family's gemm: shares C among the cores, and sizes the panels for their caches. */
+
+enum {
+    CLMI_PANEL_DEPTH = 256,          /* a sliver of each operand fits in the first cache */
+    CLMI_A_PANEL_BYTES = 192 << 10,  /* well within the second cache */
+    CLMI_B_PANEL_BYTES = 2048 << 10, /* a core's share of the last */
+    CLMI_FLOAT_SUMS_ROWS = 512,      /* bounds the block of float sums behind a 16-bit C */
+    CLMI_WORK_PER_WORKER = 1 << 18   /* multiply-adds that repay waking a core */
+};
+
+typedef struct clmi_packing {
+    int lanes, vectors, micro_rows, micro_cols;
+    clm_int workers, block_rows, block_cols, panel_rows, panel_depth;
+    clm_int scratch_per_worker; /* in scalars */
+} clmi_packing;
+
+/* The size of equal pieces of `total` that are multiples of `unit` and, if they can be, at most `most`. */
+static clm_int clmi_even_piece(clm_int total, clm_int most, clm_int unit) {
+    const clm_int pieces = clmi_ceil_div(total, clmi_max(unit, most - most % unit));
+    return clmi_round_up(clmi_ceil_div(total, pieces), unit);
+}
+
+/* Every block packs its own rows of A and columns of B, so the grid with the squarest blocks packs least. */
+static void clmi_share_among_workers(const clmi_gemm *gemm, clmi_packing *p) {
+    const clm_int blocks = clmi_ceil_div(p->workers, gemm->batch_count);
+    double least_cost = 0;
+    for (clm_int down = 1; down <= blocks; down++) {
+        const clm_int rows = clmi_round_up(clmi_ceil_div(gemm->m, down), p->micro_rows);
+        const clm_int cols = clmi_round_up(clmi_ceil_div(gemm->n, blocks / down), p->micro_cols);
+        /* Packing an element takes about as long as this many multiply-adds, and twice that if it transposes.
+         */
+        const double packing = p->lanes * (double)(rows * (1 + (gemm->a.row_stride != 1)) +
+                                                   cols * (1 + (gemm->b.col_stride != 1)));
+        const double cost = (double)rows * (double)cols + packing;
+        if (down == 1 || cost < least_cost) {
+            least_cost = cost;
+            p->block_rows = rows;
+            p->block_cols = cols;
+        }
+    }
+    if (gemm->part != CLMI_WHOLE && blocks > 1) {
+        p->block_rows = clmi_round_up(gemm->m, p->micro_rows);
+        p->block_cols = clmi_round_up(clmi_ceil_div(gemm->n, 2 * blocks), p->micro_cols);
+    }
+}
+
+/* `shrink` halves the panels that many times, for a tight scratch limit. */
+static void clmi_size_panels(const clmi_gemm *gemm, clmi_packing *p, int shrink) {
+    const int size = clmi_size_of(clmi_scalar_type(gemm->type)),
+              has_float_sums = clmi_is_16_bit(gemm->output_type);
+    clmi_share_among_workers(gemm, p);
+    p->panel_depth = clmi_even_piece(gemm->k, CLMI_PANEL_DEPTH, 1);
+    const clm_int line_bytes = (clm_int)CLMI_PANEL_DEPTH * size << shrink;
+    if (has_float_sums)
+        p->block_rows = clmi_even_piece(p->block_rows, CLMI_FLOAT_SUMS_ROWS >> shrink, p->micro_rows);
+    p->block_cols = clmi_even_piece(p->block_cols, CLMI_B_PANEL_BYTES / line_bytes, p->micro_cols);
+    p->panel_rows = clmi_even_piece(p->block_rows, CLMI_A_PANEL_BYTES / line_bytes, p->micro_rows);
+    const clm_int scalars = (clm_int)p->micro_rows * p->micro_cols +
+                            (p->panel_rows + p->block_cols) * p->panel_depth +
+                            has_float_sums * p->block_rows * p->block_cols;
+    p->scratch_per_worker = clmi_round_up(scalars, CLMI_SCRATCH_ALIGNMENT / size);
+}
+
+/* No workers means that even the smallest panels do not fit. */
+static clmi_packing clmi_plan_packing(clm_handle h, const clmi_gemm *gemm) {
+    const int parts = 1 + clmi_is_complex(gemm->type), float_lanes = h->device.float_lanes >= 16  ? 16
+                                                                     : h->device.float_lanes >= 8 ? 8
+                                                                                                  : 4;
+    const double work = (double)gemm->m * (double)gemm->n * (double)(gemm->k + 16) *
+                        (double)gemm->batch_count * parts * parts;
+    const clm_int room = clmi_scratch_room(h) / clmi_size_of(clmi_scalar_type(gemm->type));
+    clmi_packing p;
+    memset(&p, 0, sizeof p);
+    p.lanes = clmi_is_double(gemm->type) ? float_lanes / 2 : float_lanes;
+    p.vectors = float_lanes == 16 ? 4 : 2;
+    p.micro_rows = p.vectors * p.lanes / parts;
+    p.micro_cols = 6 / parts;
+    p.workers = work / CLMI_WORK_PER_WORKER < h->device.compute_units
+                    ? 1 + (clm_int)(work / CLMI_WORK_PER_WORKER)
+                    : h->device.compute_units;
+    for (int shrink = 0; shrink < 8 && (shrink == 0 || p.workers * p.scratch_per_worker > room); shrink++)
+        clmi_size_panels(gemm, &p, shrink);
+    p.workers = clmi_min(p.workers, room / p.scratch_per_worker);
+    return p;
+}
+
+/* Returns whether the call is settled, by a launch or by a failure. */
+static int clmi_gemm_packed(clm_handle h, const clmi_gemm *gemm) {
+    const clmi_packing p = clmi_plan_packing(h, gemm);
+    clmi_recipe recipe = clmi_gemm_recipe(&clmi_cpu_gemm_packed_cl, "gemm_packed", gemm, 1);
+    clmi_define(&recipe, "LANES", p.lanes);
+    clmi_define(&recipe, "VECTORS", p.vectors);
+    const clmi_kernel *kernel = p.workers ? clmi_try_fast_kernel(h, &recipe, NULL, NULL) : NULL;
+    if (!kernel)
+        return h->status != CLM_OK;
+    const clmi_vector scratch =
+        clmi_scratch_take(h, clmi_scalar_type(gemm->type), p.workers * p.scratch_per_worker);
+    const clmi_arg args[] = {CLMI_STRIDED_GEMM_ARGS(gemm),     clmi_arg_long(p.block_rows),
+                             clmi_arg_int((int)p.block_cols),  clmi_arg_int((int)p.panel_rows),
+                             clmi_arg_int((int)p.panel_depth), clmi_arg_buffer(scratch.buffer),
+                             clmi_arg_long(scratch.offset),    clmi_arg_long(p.scratch_per_worker)};
+    clmi_launch(h, kernel, p.workers, 1, args, CLMI_COUNT(args));
+    return 1;
+}
+
+/* ==== src/blas/gemm/tilings.h ==== */
+/* The tiled gemm kernels, and the tile sizes that each is built with. */
+
+typedef enum clmi_engine { CLMI_TILED, CLMI_FMA, CLMI_MMA, CLMI_MMA16, CLMI_WGMMA } clmi_engine;
+
+static const struct {
+    const clmi_source *source;
+    const char *entry;
+} clmi_engines[] = {{&clmi_portable_gemm_tiled_cl, "gemm_tiled"},
+                    {&clmi_nvidia_gemm_fma_cl, "gemm_fma"},
+                    {&clmi_nvidia_gemm_mma_cl, "gemm_mma"},
+                    {&clmi_nvidia_gemm_mma16_cl, "gemm_mma16"},
+                    {&clmi_nvidia_gemm_wgmma_cl, "gemm_wgmma"}};
+
+typedef struct clmi_tiling {
+    clmi_engine engine;
+    int tile_m, tile_n, tile_k, step_k, warps_m, warps_n, stages;
+    int resident;    /* groups that a compute unit holds at once */
+    int busy, alone; /* a unit's multiply-adds per nanosecond with that many groups, and with one */
+} clmi_tiling;
+
+static const clmi_tiling clmi_portable_4_byte[] = {{CLMI_TILED, 128, 128, 8, 1, 2, 2, 2, 2, 180, 150},
+                                                   {CLMI_TILED, 64, 64, 8, 1, 2, 2, 2, 5, 130, 60},
+                                                   {CLMI_TILED, 32, 16, 8, 1, 1, 1, 2, 16, 70, 10}};
+static const clmi_tiling clmi_portable_8_byte[] = {{CLMI_TILED, 64, 64, 8, 1, 2, 2, 2, 3, 90, 60},
+                                                   {CLMI_TILED, 16, 16, 8, 1, 1, 1, 2, 16, 40, 6}};
+static const clmi_tiling clmi_portable_16_byte[] = {{CLMI_TILED, 64, 32, 8, 1, 2, 2, 2, 3, 25, 20},
+                                                    {CLMI_TILED, 16, 8, 4, 1, 1, 1, 2, 16, 12, 2}};
+static const clmi_tiling clmi_nvidia_float[] = {{CLMI_FMA, 128, 128, 8, 1, 2, 2, 4, 2, 190, 160},
+                                                {CLMI_FMA, 64, 64, 16, 1, 2, 2, 3, 5, 150, 90},
+                                                {CLMI_FMA, 32, 32, 16, 1, 1, 2, 3, 12, 110, 30}};
+static const clmi_tiling clmi_nvidia_complex_float[] = {{CLMI_FMA, 128, 64, 8, 1, 2, 2, 3, 2, 50, 45},
+                                                        {CLMI_FMA, 32, 32, 8, 1, 2, 2, 3, 8, 35, 15}};
+static const clmi_tiling clmi_nvidia_double[] = {{CLMI_MMA, 128, 128, 16, 8, 2, 4, 4, 1, 230, 230},
+                                                 {CLMI_MMA, 64, 64, 16, 8, 2, 2, 3, 3, 200, 150},
+                                                 {CLMI_MMA, 32, 32, 16, 8, 2, 2, 3, 7, 110, 50}};
+static const clmi_tiling clmi_nvidia_complex_double[] = {{CLMI_MMA, 128, 64, 8, 4, 4, 2, 4, 1, 56, 56},
+                                                         {CLMI_MMA, 32, 32, 8, 4, 2, 2, 3, 5, 45, 25}};
+static const clmi_tiling clmi_nvidia_tf32[] = {{CLMI_MMA, 128, 128, 16, 8, 2, 2, 4, 2, 700, 500},
+                                               {CLMI_MMA, 64, 64, 16, 8, 2, 2, 4, 4, 400, 200}};
+static const clmi_tiling clmi_nvidia_16_bit[] = {{CLMI_WGMMA, 256, 128, 64, 16, 1, 9, 4, 1, 2700, 2700},
+                                                 {CLMI_MMA16, 128, 128, 32, 16, 2, 2, 4, 2, 1500, 1100},
+                                                 {CLMI_MMA16, 64, 64, 32, 16, 2, 2, 4, 5, 900, 400}};
+
+typedef struct clmi_tiling_list {
+    const clmi_tiling *rows;
+    int count;
+} clmi_tiling_list;
+
+static clmi_tiling_list clmi_list_of(const clmi_tiling *rows, int count) {
+    const clmi_tiling_list list = {rows, count};
+    return list;
+}
+
+#define CLMI_TILINGS(table) clmi_list_of(table, CLMI_COUNT(table))
+
+static clmi_tiling_list clmi_portable_tilings(const clmi_gemm *gemm) {
+    const int size = clmi_size_of(gemm->type);
+    return size <= 4   ? CLMI_TILINGS(clmi_portable_4_byte)
+           : size == 8 ? CLMI_TILINGS(clmi_portable_8_byte)
+                       : CLMI_TILINGS(clmi_portable_16_byte);
+}
+
+/* Only the data-centre chips have fast double-precision tensor cores. The others keep the portable kernel,
+   whose multiply-adds are all that they have. */
+static clmi_tiling_list clmi_nvidia_tilings(const clmi_device *device, const clmi_gemm *gemm) {
+    const int capability = device->compute_capability;
+    if (clmi_is_double(gemm->type) && capability != 80 && capability != 90 && capability != 100)
+        return clmi_list_of(NULL, 0);
+    switch (gemm->type) {
+    case CLM_FLOAT:
+        return gemm->allows_tf32 ? CLMI_TILINGS(clmi_nvidia_tf32) : CLMI_TILINGS(clmi_nvidia_float);
+    case CLM_DOUBLE:
+        return CLMI_TILINGS(clmi_nvidia_double);
+    case CLM_COMPLEX_FLOAT:
+        return CLMI_TILINGS(clmi_nvidia_complex_float);
+    case CLM_COMPLEX_DOUBLE:
+        return CLMI_TILINGS(clmi_nvidia_complex_double);
+    default:
+        return CLMI_TILINGS(clmi_nvidia_16_bit);
+    }
+}
+
+CLMI_INLINE int clmi_tiling_group(const clmi_tiling *tiling) {
+    return 32 * tiling->warps_m * tiling->warps_n;
+}
+
+/* With the larger of the paddings that the kernels' layouts have. */
+static clm_int clmi_tiling_local_bytes(const clmi_tiling *tiling, clm_type type) {
+    const clm_int outer = tiling->tile_m + tiling->tile_n;
+    if (tiling->engine == CLMI_TILED || tiling->engine == CLMI_FMA)
+        return (outer * clmi_size_of(clmi_scalar_type(type)) + 32) * tiling->tile_k * tiling->stages;
+    const clm_int size = clmi_size_of(type);
+    return clmi_max(outer * size * (tiling->tile_k + (size == 2 ? 8 : 4)),
+                    (outer * size + 64) * tiling->tile_k) *
+           tiling->stages;
+}
+
+/* NVIDIA's driver reports 48 KiB of local memory. That a kernel may declare more is undocumented, and known
+   only of compute capability 9.0, as is the change of target that wgmma needs. */
+static int clmi_tiling_fits(const clmi_device *device, const clmi_tiling *tiling, clm_type type) {
+    if (tiling->engine != CLMI_TILED && device->compute_capability == 90)
+        return 1;
+    /* 128 sums in each work-item would spill on GPUs with fewer registers than NVIDIA's. */
+    const int sum_bytes =
+        tiling->tile_m * tiling->tile_n / clmi_tiling_group(tiling) * clmi_size_of(clmi_scalar_type(type));
+    return tiling->engine != CLMI_WGMMA && clmi_tiling_local_bytes(tiling, type) <= device->local_bytes &&
+           clmi_tiling_group(tiling) <= device->group_limit &&
+           (sum_bytes <= 256 || device->compute_capability);
+}
+
+/* ==== src/blas/gemm/plan.h ==== */
+/* A cost model that chooses the tiling, and how many ways to split k, for any shape. */
+
+/* The wgmma kernel keeps two tensor maps for each compute unit in scratch memory. */
+enum { CLMI_TENSOR_MAP_BYTES = 128, CLMI_TENSOR_MAP_ROOM = 1 << 16 };
+
+typedef struct clmi_gemm_plan {
+    const clmi_tiling *tiling; /* NULL if none is left */
+    clm_int splits;
+} clmi_gemm_plan;
+
+static clm_int clmi_tile_count(const clmi_gemm *gemm, const clmi_tiling *tiling) {
+    return clmi_ceil_div(gemm->m, tiling->tile_m) * clmi_ceil_div(gemm->n, tiling->tile_n) *
+           gemm->batch_count;
+}
+
+static clm_int clmi_depth_per_split(const clmi_gemm *gemm, const clmi_tiling *tiling, clm_int splits) {
+    return clmi_round_up(clmi_ceil_div(gemm->k, splits), tiling->tile_k);
+}
+
+/* Partial sums have columns that begin on 16 bytes. */
+static clm_int clmi_partials_ld(const clmi_gemm *gemm) {
+    return clmi_round_up(gemm->m, 4);
+}
+
+/* Nanoseconds, on the GPU whose rates the tilings hold. Only the order of the results matters. */
+static double clmi_estimate_gemm(const clmi_device *device, const clmi_gemm *gemm, const clmi_tiling *tiling,
+                                 clm_int splits) {
+    const double size = clmi_size_of(gemm->type), area = (double)tiling->tile_m * tiling->tile_n;
+    const double work = area * (double)clmi_depth_per_split(gemm, tiling, splits);
+    clm_int groups = clmi_tile_count(gemm, tiling) * splits;
+    if (gemm->part != CLMI_WHOLE)
+        groups = groups / 2 +
+                 clmi_ceil_div(clmi_min(gemm->m, gemm->n), 2 * clmi_min(tiling->tile_m, tiling->tile_n)) *
+                     splits * gemm->batch_count;
+    const clm_int per_unit = clmi_ceil_div(groups, device->compute_units),
+                  rounds = clmi_ceil_div(per_unit, tiling->resident);
+    const double last = (double)(per_unit - (rounds - 1) * tiling->resident) * work / tiling->busy;
+    double time = (double)(rounds - 1) * tiling->resident * work / tiling->busy +
+                  (last > work / tiling->alone ? last : work / tiling->alone);
+    time += (double)rounds * 1500 + (double)per_unit * area * size / 60;
+    if (splits > 1)
+        time += 5000 +
+                (double)splits * (double)gemm->m * (double)gemm->n * (double)gemm->batch_count * size / 1500;
+    return time;
+}
+
+/* `excluded` has a bit for each row whose kernel turned out to be unusable. */
+static clmi_gemm_plan clmi_plan_gemm(clm_handle h, const clmi_gemm *gemm, clmi_tiling_list list,
+                                     unsigned excluded) {
+    const clm_int partial_count = clmi_partials_ld(gemm) * gemm->n * gemm->batch_count;
+    const clm_int room = clmi_min(clmi_scratch_room(h) - CLMI_TENSOR_MAP_ROOM, INT_MAX) /
+                         clmi_size_of(clmi_scalar_type(gemm->type));
+    clmi_gemm_plan best = {NULL, 1};
+    double least = 0;
+    for (int i = 0; i < list.count; i++) {
+        const clmi_tiling *tiling = &list.rows[i];
+        const clm_int tiles = clmi_tile_count(gemm, tiling);
+        if (excluded >> i & 1 || !clmi_tiling_fits(&h->device, tiling, gemm->type) || tiles > INT_MAX)
+            continue;
+        const clm_int most = clmi_min(room / partial_count, gemm->k / (4 * (clm_int)tiling->tile_k));
+        /* The candidates are the splits that just fill each compute unit with 1, 2, 3... groups. */
+        for (clm_int splits = 1, tries = 0; splits == 1 || (splits <= most && tries < 10); tries++) {
+            const double time = clmi_estimate_gemm(&h->device, gemm, tiling, splits);
+            if (!best.tiling || time < least) {
+                least = time;
+                best.tiling = tiling;
+                best.splits = clmi_ceil_div(gemm->k, clmi_depth_per_split(gemm, tiling, splits));
+            }
+            const clm_int units = h->device.compute_units,
+                          next = clmi_ceil_div((splits + 1) * tiles, units) * units / tiles;
+            splits = splits < most ? clmi_min(next, most) : next;
+        }
+    }
+    return best;
+}
+
+/* ==== src/blas/gemm/tiled.h ==== */
+/* Builds and launches the tiled gemm kernels, with k whole or split. */
+
+/* Whether 16-byte copies serve the operand. A line that runs along m or n is copied to its very end, so its
+   length must be a whole number of copies too; one along k ends in the short slice, copied by element. */
+static int clmi_takes_wide_copies(const clmi_gemm_lines *lines, clm_type type) {
+    return clmi_gemm_lines_are_aligned(lines, type) &&
+           (lines->along_k || lines->length % (16 / clmi_size_of(type)) == 0);
+}
+
+static clmi_recipe clmi_tiling_recipe(clm_handle h, const clmi_gemm *gemm, const clmi_tiling *tiling) {
+    const clmi_gemm_lines a = clmi_gemm_lines_of(gemm, 1), b = clmi_gemm_lines_of(gemm, 0);
+    const clmi_engine engine = tiling->engine;
+    clmi_recipe recipe = clmi_gemm_recipe(clmi_engines[engine].source, clmi_engines[engine].entry, gemm,
+                                          clmi_tiling_group(tiling));
+    recipe.group_is_fixed = 1;
+    recipe.needs_sm90a = engine == CLMI_WGMMA;
+    clmi_define(&recipe, "TILE_M", tiling->tile_m);
+    clmi_define(&recipe, "TILE_N", tiling->tile_n);
+    clmi_define(&recipe, "TILE_K", tiling->tile_k);
+    clmi_define(&recipe, "WARPS_M", tiling->warps_m);
+    clmi_define(&recipe, "WARPS_N", tiling->warps_n);
+    clmi_define(&recipe, "A_ALONG_K", a.along_k);
+    clmi_define(&recipe, "B_ALONG_K", b.along_k);
+    clmi_define(&recipe, "CONJUGATE_A", clmi_is_complex(gemm->type) && gemm->a.conjugate);
+    clmi_define(&recipe, "CONJUGATE_B", clmi_is_complex(gemm->type) && gemm->b.conjugate);
+    if (engine == CLMI_TILED)
+        return recipe;
+    /* 16-bit operands have been realigned, and the FMA kernel copies lines along k by element in any case. */
+    const int is_16_bit = clmi_is_16_bit(gemm->type);
+    clmi_define(&recipe, "A_IS_ALIGNED",
+                is_16_bit || (engine == CLMI_FMA && a.along_k) || clmi_takes_wide_copies(&a, gemm->type));
+    clmi_define(&recipe, "B_IS_ALIGNED",
+                is_16_bit || (engine == CLMI_FMA && b.along_k) || clmi_takes_wide_copies(&b, gemm->type));
+    clmi_define(&recipe, "STEP_K", tiling->step_k);
+    clmi_define(&recipe, "STAGES", tiling->stages);
+    clmi_define(&recipe, "CAPABILITY", h->device.compute_capability);
+    return recipe;
+}
+
+/* With several splits, C is a batch of partial sums: batch_count times splits matrices. */
+static clm_status clmi_launch_tiles(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm,
+                                    clmi_gemm_plan plan) {
+    const clmi_gemm_lines a = clmi_gemm_lines_of(gemm, 1), b = clmi_gemm_lines_of(gemm, 0);
+    const int is_persistent = plan.tiling->engine == CLMI_WGMMA, persistent_args = 4;
+    const clm_int tiles = clmi_tile_count(gemm, plan.tiling) * plan.splits;
+    const clm_int groups = is_persistent ? clmi_min(tiles, h->device.compute_units) : tiles;
+    clmi_vector maps = {NULL, 0, 1};
+    if (is_persistent)
+        maps = clmi_scratch_take(h, CLM_INT32, groups * 2 * CLMI_TENSOR_MAP_BYTES / 4);
+    const clmi_arg args[] = {clmi_arg_long(gemm->m),
+                             clmi_arg_long(gemm->n),
+                             clmi_arg_long(gemm->k),
+                             clmi_arg_long(clmi_depth_per_split(gemm, plan.tiling, plan.splits)),
+                             clmi_arg_int((int)plan.splits),
+                             clmi_arg_int(gemm->part),
+                             clmi_arg_scalar(gemm->type, gemm->alpha),
+                             clmi_arg_scalar(gemm->type, gemm->beta),
+                             clmi_arg_buffer(gemm->a.buffer),
+                             clmi_arg_long(a.offset),
+                             clmi_arg_long(a.ld),
+                             clmi_arg_long(a.step),
+                             clmi_arg_buffer(gemm->b.buffer),
+                             clmi_arg_long(b.offset),
+                             clmi_arg_long(b.ld),
+                             clmi_arg_long(b.step),
+                             CLMI_GEMM_OUTPUT_ARGS(gemm),
+                             clmi_arg_int((int)tiles),
+                             clmi_arg_int((int)gemm->batch_count),
+                             clmi_arg_buffer(maps.buffer),
+                             clmi_arg_long(4 * maps.offset)};
+    return clmi_launch(h, kernel, groups, 1, args, CLMI_COUNT(args) - (is_persistent ? 0 : persistent_args));
+}
+
+/* What the tiles themselves compute: the gemm, or else its partial sums, which have no buffer yet. */
+static clmi_gemm clmi_first_pass(const clmi_gemm *gemm, clmi_gemm_plan plan) {
+    clmi_gemm pass = *gemm;
+    if (plan.splits > 1) {
+        pass.output_type = clmi_scalar_type(gemm->type);
+        pass.alpha = clmi_scalar_d(1);
+        pass.beta = clmi_scalar_d(0);
+        pass.c = clmi_column_major(NULL, 0, clmi_partials_ld(gemm));
+        pass.c_step = pass.c.col_stride * gemm->n;
+    }
+    return pass;
+}
+
+/* `kernel` was built for the first pass. */
+static clm_status clmi_run_plan(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm,
+                                clmi_gemm_plan plan) {
+    if (plan.splits == 1)
+        return clmi_launch_tiles(h, kernel, gemm, plan);
+    clmi_recipe recipe = clmi_gemm_recipe(&clmi_portable_gemm_reduce_cl, "gemm_reduce", gemm, 256);
+    recipe.local_bytes_per_item = clmi_size_of(clmi_scalar_type(gemm->type));
+    const clmi_kernel *reduce = clmi_get_kernel(h, &recipe);
+    if (!reduce)
+        return h->status;
+    clmi_gemm pass = clmi_first_pass(gemm, plan);
+    const clmi_vector partials =
+        clmi_scratch_take(h, pass.output_type, pass.c_step * plan.splits * gemm->batch_count);
+    pass.c = clmi_column_major(partials.buffer, partials.offset, pass.c.col_stride);
+    clmi_launch_tiles(h, kernel, &pass, plan);
+
+    const clm_int elements = gemm->m * gemm->n * gemm->batch_count,
+                  enough_items = (clm_int)h->device.compute_units * 1024;
+    int shift = 0;
+    while (elements << shift < enough_items && plan.splits >> shift >= 8 && reduce->group >> shift >= 32)
+        shift++;
+    const clmi_arg args[] = {clmi_arg_long(gemm->m),
+                             clmi_arg_long(gemm->n),
+                             clmi_arg_long(gemm->batch_count),
+                             clmi_arg_int((int)plan.splits),
+                             clmi_arg_int(shift),
+                             clmi_arg_int(gemm->part),
+                             clmi_arg_scalar(gemm->type, gemm->alpha),
+                             clmi_arg_scalar(gemm->type, gemm->beta),
+                             clmi_arg_buffer(partials.buffer),
+                             clmi_arg_long(partials.offset),
+                             clmi_arg_long(pass.c.col_stride),
+                             CLMI_GEMM_OUTPUT_ARGS(gemm)};
+    return clmi_launch_auxiliary(h, reduce, clmi_ceil_div(elements, reduce->group >> shift), 1, args,
+                                 CLMI_COUNT(args));
+}
+
+/* ==== src/blas/gemm/self_check.h ==== */
+/* The first use of an NVIDIA gemm kernel multiplies matrices of -1, 0 and 1, whose product is exact in every
+   type, and compares the bits with the host's. The shape has a whole tile, edges, and a short last slice. */
+
+typedef struct clmi_gemm_check {
+    const clmi_gemm *model; /* gives the types, the layouts and the conjugation */
+    const clmi_tiling *tiling;
+} clmi_gemm_check;
+
+static int clmi_check_entry(int operand, clm_int outer, clm_int depth, int part) {
+    const uint32_t hash = (uint32_t)(((outer * 1024 + depth) * 2 + operand) * 2 + part) * 2654435761U;
+    return (int)(((hash ^ hash >> 15) * 2246822519U >> 20) % 3) - 1;
+}
+
+/* Writes real number `index` of an array. */
+static void clmi_store_small_integer(clm_type type, char *array, clm_int index, int value) {
+    const double as_double = value;
+    const float as_float = (float)value;
+    uint32_t bits = 0;
+    memcpy(&bits, &as_float, sizeof bits);
+    const uint32_t half_magnitude = value ? ((bits & 0x7fffffff) - (112U << 23)) >> 13 : 0;
+    const uint16_t as_16_bits =
+        (uint16_t)(type == CLM_HALF ? (bits >> 16 & 0x8000) | half_magnitude : bits >> 16);
+    if (clmi_is_16_bit(type))
+        memcpy(array + 2 * index, &as_16_bits, 2);
+    else if (clmi_is_double(type))
+        memcpy(array + 8 * index, &as_double, 8);
+    else
+        memcpy(array + 4 * index, &as_float, 4);
+}
+
+/* Makes A or B, as an outer x k view, and keeps its entries in `entries`: real parts, then imaginary ones. */
+static clmi_matrix clmi_make_check_operand(clm_handle h, const clmi_gemm *gemm, int is_a, int along_k,
+                                           signed char *entries, char *image) {
+    const int parts = 1 + clmi_is_complex(gemm->type),
+              conjugate = is_a ? gemm->a.conjugate : gemm->b.conjugate;
+    const clm_int outer = is_a ? gemm->m : gemm->n, k = gemm->k;
+    clmi_matrix view = {NULL, 0, along_k ? k : 1, along_k ? 1 : outer, conjugate};
+    for (clm_int i = 0; i < outer * k * parts; i++) {
+        const int part = (int)(i / (outer * k)), value = clmi_check_entry(is_a, i / k % outer, i % k, part);
+        entries[i] = (signed char)(part && conjugate ? -value : value);
+        clmi_store_small_integer(gemm->type, image,
+                                 clmi_block(view, i / k % outer, i % k).offset * parts + part, value);
+    }
+    view.buffer = clmi_create_buffer(h, (uint64_t)(outer * k * clmi_size_of(gemm->type)), image);
+    return view;
+}
+
+static int clmi_small_dot(const signed char *x, const signed char *y, clm_int n) {
+    int sum = 0;
+    for (clm_int i = 0; i < n; i++)
+        sum += x[i] * y[i];
+    return sum;
+}
+
+static void clmi_expect_product(const clmi_gemm *gemm, const signed char *a, const signed char *b,
+                                char *image) {
+    const clm_int m = gemm->m, n = gemm->n, k = gemm->k;
+    for (clm_int i = 0; i < m * n; i++) {
+        const signed char *row = a + i % m * k, *col = b + i / m * k;
+        if (clmi_is_complex(gemm->type)) {
+            clmi_store_small_integer(gemm->type, image, 2 * i,
+                                     clmi_small_dot(row, col, k) -
+                                         clmi_small_dot(row + m * k, col + n * k, k));
+            clmi_store_small_integer(gemm->type, image, 2 * i + 1,
+                                     clmi_small_dot(row, col + n * k, k) +
+                                         clmi_small_dot(row + m * k, col, k));
+        } else {
+            clmi_store_small_integer(gemm->output_type, image, i, clmi_small_dot(row, col, k));
+        }
+    }
+}
+
+static int clmi_check_gemm_kernel(clm_handle h, const clmi_kernel *kernel, const void *context) {
+    const clmi_gemm_check *check = (const clmi_gemm_check *)context;
+    const clmi_gemm_plan plan = {check->tiling, 1};
+    const clm_int m = plan.tiling->tile_m + 8, n = plan.tiling->tile_n + 8,
+                  k = (clm_int)plan.tiling->tile_k * (plan.tiling->stages + 1) + 8;
+    const clm_int a_entries = 2 * m * k, b_entries = 2 * n * k,
+                  c_bytes = m * n * clmi_size_of(check->model->output_type);
+    const clm_int image_bytes = clmi_max(2 * c_bytes, clmi_max(m, n) * k * clmi_size_of(check->model->type));
+    char *image = (char *)clmi_allocate(h, (size_t)(image_bytes + a_entries + b_entries));
+    if (!image)
+        return 0;
+    signed char *a = (signed char *)image + image_bytes, *b = a + a_entries;
+    clmi_gemm gemm = clmi_gemm_of(check->model->type, m, n, k, clmi_scalar_d(1), check->model->a,
+                                  check->model->b, clmi_scalar_d(0), check->model->c);
+    gemm.output_type = check->model->output_type;
+    gemm.a = clmi_make_check_operand(h, &gemm, 1, clmi_gemm_lines_of(check->model, 1).along_k, a, image);
+    gemm.b = clmi_transposed(
+        clmi_make_check_operand(h, &gemm, 0, clmi_gemm_lines_of(check->model, 0).along_k, b, image));
+    memset(image, 0xff, (size_t)c_bytes);
+    gemm.c = clmi_column_major(clmi_create_buffer(h, (uint64_t)c_bytes, image), 0, m);
+    if (!clmi_launch_tiles(h, kernel, &gemm, plan))
+        clmi_cl(
+            h,
+            clEnqueueReadBuffer(h->queue, gemm.c.buffer, CL_TRUE, 0, (size_t)c_bytes, image, 0, NULL, NULL),
+            "clEnqueueReadBuffer");
+    clmi_expect_product(&gemm, a, b, image + c_bytes);
+    const int is_right = memcmp(image, image + c_bytes, (size_t)c_bytes) == 0;
+    clmi_release_buffer(gemm.a.buffer);
+    clmi_release_buffer(gemm.b.buffer);
+    clmi_release_buffer(gemm.c.buffer);
+    clmi_release(h, image);
+    return is_right;
+}
+
+/* ==== src/blas/gemm/realign.h ==== */
+/* NVIDIA's asynchronous copies cannot move single 16-bit elements, so a 16-bit operand at an odd size, offset
+   or leading dimension is first copied to aligned lines in scratch memory. */
+
+/* The elements that the copy needs; 0 if the operand can be used where it is. */
+static clm_int clmi_realigned_count(const clmi_gemm *gemm, int is_a) {
+    const clmi_gemm_lines lines = clmi_gemm_lines_of(gemm, is_a);
+    if (!clmi_is_16_bit(gemm->type) || clmi_takes_wide_copies(&lines, gemm->type))
+        return 0;
+    /* Overlapping matrices can add up to more than any buffer, so the product is capped. */
+    const uint64_t count = clmi_saturating_mul((uint64_t)(clmi_round_up(lines.length, 8) * lines.count),
+                                               lines.step ? (uint64_t)gemm->batch_count : 1);
+    return count < (uint64_t)1 << 40 ? clmi_round_up((clm_int)count, CLMI_SCRATCH_ALIGNMENT)
+                                     : (clm_int)1 << 40;
+}
+
+static int clmi_can_realign(clm_handle h, const clmi_gemm *gemm) {
+    const clm_int count = clmi_realigned_count(gemm, 1) + clmi_realigned_count(gemm, 0);
+    return count == 0 || (count <= INT_MAX && 2 * count + CLMI_TENSOR_MAP_ROOM <= clmi_scratch_room(h));
+}
+
+static void clmi_realign(clm_handle h, clmi_gemm *gemm, int is_a) {
+    const clm_int count = clmi_realigned_count(gemm, is_a);
+    if (count == 0)
+        return;
+    const clmi_recipe recipe = clmi_recipe_for(&clmi_portable_gemm_realign_cl, "gemm_realign", CLM_HALF, 256);
+    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
+    if (!kernel)
+        return;
+    const clmi_gemm_lines lines = clmi_gemm_lines_of(gemm, is_a);
+    const clm_int ld = clmi_round_up(lines.length, 8), matrices = lines.step ? gemm->batch_count : 1;
+    const clmi_vector copy = clmi_scratch_take(h, gemm->type, count);
+    clmi_matrix *view = is_a ? &gemm->a : &gemm->b;
+    const clmi_arg args[] = {clmi_arg_long(lines.length),    clmi_arg_int((int)(ld / 8)),
+                             clmi_arg_int((int)lines.count), clmi_arg_int((int)matrices),
+                             clmi_arg_buffer(view->buffer),  clmi_arg_long(lines.offset),
+                             clmi_arg_long(lines.ld),        clmi_arg_long(lines.step),
+                             clmi_arg_buffer(copy.buffer),   clmi_arg_long(copy.offset)};
+    clmi_launch_auxiliary(h, kernel, clmi_ceil_div(ld / 8 * lines.count * matrices, kernel->group), 1, args,
+                          CLMI_COUNT(args));
+    *view = clmi_column_major(copy.buffer, copy.offset, ld);
+    if (lines.along_k == is_a)
+        *view = clmi_transposed(*view);
+    *(is_a ? &gemm->a_step : &gemm->b_step) = lines.step ? ld * lines.count : 0;
+}
+
 /* ==== src/blas/gemm/dispatch.h ==== */
 /* Chooses how to run a gemm. Level 3 and the factorisations come in here too. */
+
+static clm_status clmi_run_gemm(clm_handle h, const clmi_gemm *problem);
+
+/* Runs the best of the tilings whose kernel is usable. Returns whether the call is settled. */
+static int clmi_gemm_tiled(clm_handle h, const clmi_gemm *gemm, clmi_tiling_list list) {
+    for (unsigned excluded = 0; !h->status;) {
+        const clmi_gemm_plan plan = clmi_plan_gemm(h, gemm, list, excluded);
+        if (!plan.tiling)
+            return 0;
+        const clmi_gemm pass = clmi_first_pass(gemm, plan);
+        const clmi_recipe recipe = clmi_tiling_recipe(h, &pass, plan.tiling);
+        const clmi_gemm_check check = {&pass, plan.tiling};
+        const int is_portable = plan.tiling->engine == CLMI_TILED;
+        const clmi_kernel *kernel = is_portable
+                                        ? clmi_get_kernel(h, &recipe)
+                                        : clmi_try_fast_kernel(h, &recipe, clmi_check_gemm_kernel, &check);
+        /* NVIDIA understates a kernel's limit; there the self-check has proved the launch. */
+        if (kernel && (!is_portable || kernel->group <= kernel->group_limit)) {
+            clmi_run_plan(h, kernel, gemm, plan);
+            break;
+        }
+        /* A kernel that fails at one tile size is not tried at the others. */
+        for (int i = 0; i < list.count; i++)
+            if (list.rows[i].engine == plan.tiling->engine &&
+                (!kernel || clmi_tiling_group(&list.rows[i]) > kernel->group_limit))
+                excluded |= 1U << i;
+    }
+    return 1;
+}
+
+/* Halves the batch, or else the longer side of C, for a gemm whose realigned operands would not fit. */
+static int clmi_gemm_in_halves(clm_handle h, const clmi_gemm *gemm) {
+    clmi_gemm first = *gemm, second = *gemm;
+    if (gemm->batch_count > 1) {
+        second.batch_count -= first.batch_count = gemm->batch_count / 2;
+        second.a.offset += first.batch_count * gemm->a_step;
+        second.b.offset += first.batch_count * gemm->b_step;
+        second.c.offset += first.batch_count * gemm->c_step;
+    } else if (gemm->part != CLMI_WHOLE || clmi_max(gemm->m, gemm->n) <= 512) {
+        return 0;
+    } else if (gemm->m >= gemm->n) {
+        second.m -= first.m = clmi_round_up(gemm->m / 2, 256);
+        second.a = clmi_block(gemm->a, first.m, 0);
+        second.c = clmi_block(gemm->c, first.m, 0);
+    } else {
+        second.n -= first.n = clmi_round_up(gemm->n / 2, 256);
+        second.b = clmi_block(gemm->b, 0, first.n);
+        second.c = clmi_block(gemm->c, 0, first.n);
+    }
+    clmi_run_gemm(h, &first);
+    clmi_run_gemm(h, &second);
+    return 1;
+}
+
+static int clmi_gemm_nvidia(clm_handle h, const clmi_gemm *problem) {
+    clmi_gemm gemm = *problem;
+    if (!clmi_can_realign(h, &gemm))
+        return clmi_gemm_in_halves(h, &gemm);
+    clmi_realign(h, &gemm, 1);
+    clmi_realign(h, &gemm, 0);
+    return clmi_gemm_tiled(h, &gemm, clmi_nvidia_tilings(&h->device, &gemm));
+}
+
+/* Whether a tile would be mostly padding. A lone tiny product costs only its launch on any kernel, so it
+   stays with a faster family, whose other kernels are likely to be built already. */
+static int clmi_is_tiny(clm_handle h, const clmi_gemm *gemm) {
+    const clmi_family family = h->settings.family;
+    const int is_small = gemm->m * gemm->n <= 144 && gemm->k <= 32;
+    return is_small && (family == CLMI_PORTABLE || (family == CLMI_NVIDIA && gemm->batch_count > 1));
+}
 
 /* Enqueues a checked problem. Empty sizes, k = 0 and alpha = 0 follow the reference. */
 CLMI_SHARED clm_status clmi_run_gemm(clm_handle h, const clmi_gemm *problem) {
@@ -5669,7 +7980,17 @@ CLMI_SHARED clm_status clmi_run_gemm(clm_handle h, const clmi_gemm *problem) {
     if (h->status || gemm.m == 0 || gemm.n == 0 || gemm.batch_count == 0 ||
         (gemm.k == 0 && clmi_is_one(gemm.beta)))
         return h->status;
-    return clmi_gemm_direct(h, &gemm);
+    if (gemm.k == 0 || clmi_is_tiny(h, &gemm))
+        return clmi_gemm_direct(h, &gemm);
+
+    const clm_int mark = clmi_scratch_mark(h);
+    const clmi_family family = h->settings.family;
+    const int is_settled =
+        family == CLMI_NVIDIA ? clmi_gemm_nvidia(h, &gemm) : family == CLMI_CPU && clmi_gemm_packed(h, &gemm);
+    if (!is_settled && !clmi_gemm_tiled(h, &gemm, clmi_portable_tilings(&gemm)))
+        clmi_gemm_direct(h, &gemm);
+    clmi_scratch_rewind(h, mark);
+    return h->status;
 }
 
 /* ==== src/blas/gemm/entry.h ==== */

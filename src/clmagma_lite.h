@@ -63,6 +63,12 @@ extern "C" {
 
 #include "blas/gemm/problem.h"
 #include "blas/gemm/direct.h"
+#include "blas/gemm/packed.h"
+#include "blas/gemm/tilings.h"
+#include "blas/gemm/plan.h"
+#include "blas/gemm/tiled.h"
+#include "blas/gemm/self_check.h"
+#include "blas/gemm/realign.h"
 #include "blas/gemm/dispatch.h"
 #include "blas/gemm/entry.h"
 

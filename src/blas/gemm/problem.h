@@ -37,3 +37,34 @@ static clmi_recipe clmi_gemm_recipe(const clmi_source *source, const char *entry
     clmi_define(&recipe, "OUTPUT_TYPE", gemm->output_type);
     return recipe;
 }
+
+/* The leading parameters of the kernels that take any strides. */
+#define CLMI_STRIDED_GEMM_ARGS(g)                                                                            \
+    clmi_arg_long((g)->m), clmi_arg_long((g)->n), clmi_arg_long((g)->k), clmi_arg_long((g)->batch_count),    \
+        clmi_arg_scalar((g)->type, (g)->alpha), CLMI_MATRIX_ARGS((g)->a), clmi_arg_long((g)->a_step),        \
+        CLMI_MATRIX_ARGS((g)->b), clmi_arg_long((g)->b_step), clmi_arg_scalar((g)->type, (g)->beta),         \
+        CLMI_GEMM_OUTPUT_ARGS(g), clmi_arg_int((g)->a.conjugate), clmi_arg_int((g)->b.conjugate),            \
+        clmi_arg_int((g)->part)
+
+#define CLMI_GEMM_OUTPUT_ARGS(g)                                                                             \
+    clmi_arg_buffer((g)->c.buffer), clmi_arg_long((g)->c.offset), clmi_arg_long((g)->c.col_stride),          \
+        clmi_arg_long((g)->c_step)
+
+/* A or B as the tiled kernels see it: lines of adjacent elements, which run along k or along m or n. */
+typedef struct clmi_gemm_lines {
+    int along_k;
+    clm_int length, count, ld, offset, step;
+} clmi_gemm_lines;
+
+CLMI_SHARED clmi_gemm_lines clmi_gemm_lines_of(const clmi_gemm *gemm, int is_a) {
+    const clmi_matrix view = is_a ? gemm->a : clmi_transposed(gemm->b);
+    const clm_int outer = is_a ? gemm->m : gemm->n, step = is_a ? gemm->a_step : gemm->b_step;
+    const clmi_gemm_lines along_outer = {0, outer, gemm->k, view.col_stride, view.offset, step};
+    const clmi_gemm_lines along_k = {1, gemm->k, outer, view.row_stride, view.offset, step};
+    return view.col_stride == 1 && (view.row_stride != 1 || outer == 1) ? along_k : along_outer;
+}
+
+/* Whether every line begins on 16 bytes of its buffer. */
+static int clmi_gemm_lines_are_aligned(const clmi_gemm_lines *lines, clm_type type) {
+    return ((lines->ld | lines->offset | lines->step) & (16 / clmi_size_of(type) - 1)) == 0;
+}

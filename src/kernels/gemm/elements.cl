@@ -2,7 +2,7 @@
 //
 // The host defines OUTPUT_TYPE, which differs from TYPE only for 16-bit inputs with a float result.
 
-#include "prelude.cl"
+#include "../prelude.cl"
 
 #define OUTPUT_IS_16_BIT (OUTPUT_TYPE == TYPE_HALF || OUTPUT_TYPE == TYPE_BFLOAT16)
 
@@ -50,4 +50,32 @@ INLINE void store_output(global output *target, scalar value) {
 INLINE void update_output(global output *target, scalar alpha, scalar sum, scalar beta) {
     const scalar product = scaled(alpha, sum);
     store_output(target, is_zero(beta) ? product : product + scaled(beta, load_output(target)));
+}
+
+// 16 bytes of scalars: the widest access that GPUs make in one instruction.
+#if IS_DOUBLE
+typedef double2 chunk;
+#else
+typedef float4 chunk;
+#endif
+#define CHUNK ((IS_DOUBLE ? 2 : 4) / (IS_COMPLEX ? 2 : 1))
+
+INLINE void unpack_chunk(scalar *values, chunk packed) {
+#if CHUNK == 1
+    values[0] = packed;
+#elif CHUNK == 2
+    values[0] = packed.lo, values[1] = packed.hi;
+#else
+    values[0] = packed.x, values[1] = packed.y, values[2] = packed.z, values[3] = packed.w;
+#endif
+}
+
+INLINE chunk pack_chunk(const scalar *values) {
+#if CHUNK == 1
+    return values[0];
+#elif CHUNK == 2
+    return (chunk)(values[0], values[1]);
+#else
+    return (chunk)(values[0], values[1], values[2], values[3]);
+#endif
 }

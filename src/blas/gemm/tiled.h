@@ -1,0 +1,122 @@
+/* Builds and launches the tiled gemm kernels, with k whole or split. */
+
+/* Whether 16-byte copies serve the operand. A line that runs along m or n is copied to its very end, so its
+   length must be a whole number of copies too; one along k ends in the short slice, copied by element. */
+static int clmi_takes_wide_copies(const clmi_gemm_lines *lines, clm_type type) {
+    return clmi_gemm_lines_are_aligned(lines, type) &&
+           (lines->along_k || lines->length % (16 / clmi_size_of(type)) == 0);
+}
+
+static clmi_recipe clmi_tiling_recipe(clm_handle h, const clmi_gemm *gemm, const clmi_tiling *tiling) {
+    const clmi_gemm_lines a = clmi_gemm_lines_of(gemm, 1), b = clmi_gemm_lines_of(gemm, 0);
+    const clmi_engine engine = tiling->engine;
+    clmi_recipe recipe = clmi_gemm_recipe(clmi_engines[engine].source, clmi_engines[engine].entry, gemm,
+                                          clmi_tiling_group(tiling));
+    recipe.group_is_fixed = 1;
+    recipe.needs_sm90a = engine == CLMI_WGMMA;
+    clmi_define(&recipe, "TILE_M", tiling->tile_m);
+    clmi_define(&recipe, "TILE_N", tiling->tile_n);
+    clmi_define(&recipe, "TILE_K", tiling->tile_k);
+    clmi_define(&recipe, "WARPS_M", tiling->warps_m);
+    clmi_define(&recipe, "WARPS_N", tiling->warps_n);
+    clmi_define(&recipe, "A_ALONG_K", a.along_k);
+    clmi_define(&recipe, "B_ALONG_K", b.along_k);
+    clmi_define(&recipe, "CONJUGATE_A", clmi_is_complex(gemm->type) && gemm->a.conjugate);
+    clmi_define(&recipe, "CONJUGATE_B", clmi_is_complex(gemm->type) && gemm->b.conjugate);
+    if (engine == CLMI_TILED)
+        return recipe;
+    /* 16-bit operands have been realigned, and the FMA kernel copies lines along k by element in any case. */
+    const int is_16_bit = clmi_is_16_bit(gemm->type);
+    clmi_define(&recipe, "A_IS_ALIGNED",
+                is_16_bit || (engine == CLMI_FMA && a.along_k) || clmi_takes_wide_copies(&a, gemm->type));
+    clmi_define(&recipe, "B_IS_ALIGNED",
+                is_16_bit || (engine == CLMI_FMA && b.along_k) || clmi_takes_wide_copies(&b, gemm->type));
+    clmi_define(&recipe, "STEP_K", tiling->step_k);
+    clmi_define(&recipe, "STAGES", tiling->stages);
+    clmi_define(&recipe, "CAPABILITY", h->device.compute_capability);
+    return recipe;
+}
+
+/* With several splits, C is a batch of partial sums: batch_count times splits matrices. */
+static clm_status clmi_launch_tiles(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm,
+                                    clmi_gemm_plan plan) {
+    const clmi_gemm_lines a = clmi_gemm_lines_of(gemm, 1), b = clmi_gemm_lines_of(gemm, 0);
+    const int is_persistent = plan.tiling->engine == CLMI_WGMMA, persistent_args = 4;
+    const clm_int tiles = clmi_tile_count(gemm, plan.tiling) * plan.splits;
+    const clm_int groups = is_persistent ? clmi_min(tiles, h->device.compute_units) : tiles;
+    clmi_vector maps = {NULL, 0, 1};
+    if (is_persistent)
+        maps = clmi_scratch_take(h, CLM_INT32, groups * 2 * CLMI_TENSOR_MAP_BYTES / 4);
+    const clmi_arg args[] = {clmi_arg_long(gemm->m),
+                             clmi_arg_long(gemm->n),
+                             clmi_arg_long(gemm->k),
+                             clmi_arg_long(clmi_depth_per_split(gemm, plan.tiling, plan.splits)),
+                             clmi_arg_int((int)plan.splits),
+                             clmi_arg_int(gemm->part),
+                             clmi_arg_scalar(gemm->type, gemm->alpha),
+                             clmi_arg_scalar(gemm->type, gemm->beta),
+                             clmi_arg_buffer(gemm->a.buffer),
+                             clmi_arg_long(a.offset),
+                             clmi_arg_long(a.ld),
+                             clmi_arg_long(a.step),
+                             clmi_arg_buffer(gemm->b.buffer),
+                             clmi_arg_long(b.offset),
+                             clmi_arg_long(b.ld),
+                             clmi_arg_long(b.step),
+                             CLMI_GEMM_OUTPUT_ARGS(gemm),
+                             clmi_arg_int((int)tiles),
+                             clmi_arg_int((int)gemm->batch_count),
+                             clmi_arg_buffer(maps.buffer),
+                             clmi_arg_long(4 * maps.offset)};
+    return clmi_launch(h, kernel, groups, 1, args, CLMI_COUNT(args) - (is_persistent ? 0 : persistent_args));
+}
+
+/* What the tiles themselves compute: the gemm, or else its partial sums, which have no buffer yet. */
+static clmi_gemm clmi_first_pass(const clmi_gemm *gemm, clmi_gemm_plan plan) {
+    clmi_gemm pass = *gemm;
+    if (plan.splits > 1) {
+        pass.output_type = clmi_scalar_type(gemm->type);
+        pass.alpha = clmi_scalar_d(1);
+        pass.beta = clmi_scalar_d(0);
+        pass.c = clmi_column_major(NULL, 0, clmi_partials_ld(gemm));
+        pass.c_step = pass.c.col_stride * gemm->n;
+    }
+    return pass;
+}
+
+/* `kernel` was built for the first pass. */
+static clm_status clmi_run_plan(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm,
+                                clmi_gemm_plan plan) {
+    if (plan.splits == 1)
+        return clmi_launch_tiles(h, kernel, gemm, plan);
+    clmi_recipe recipe = clmi_gemm_recipe(&clmi_portable_gemm_reduce_cl, "gemm_reduce", gemm, 256);
+    recipe.local_bytes_per_item = clmi_size_of(clmi_scalar_type(gemm->type));
+    const clmi_kernel *reduce = clmi_get_kernel(h, &recipe);
+    if (!reduce)
+        return h->status;
+    clmi_gemm pass = clmi_first_pass(gemm, plan);
+    const clmi_vector partials =
+        clmi_scratch_take(h, pass.output_type, pass.c_step * plan.splits * gemm->batch_count);
+    pass.c = clmi_column_major(partials.buffer, partials.offset, pass.c.col_stride);
+    clmi_launch_tiles(h, kernel, &pass, plan);
+
+    const clm_int elements = gemm->m * gemm->n * gemm->batch_count,
+                  enough_items = (clm_int)h->device.compute_units * 1024;
+    int shift = 0;
+    while (elements << shift < enough_items && plan.splits >> shift >= 8 && reduce->group >> shift >= 32)
+        shift++;
+    const clmi_arg args[] = {clmi_arg_long(gemm->m),
+                             clmi_arg_long(gemm->n),
+                             clmi_arg_long(gemm->batch_count),
+                             clmi_arg_int((int)plan.splits),
+                             clmi_arg_int(shift),
+                             clmi_arg_int(gemm->part),
+                             clmi_arg_scalar(gemm->type, gemm->alpha),
+                             clmi_arg_scalar(gemm->type, gemm->beta),
+                             clmi_arg_buffer(partials.buffer),
+                             clmi_arg_long(partials.offset),
+                             clmi_arg_long(pass.c.col_stride),
+                             CLMI_GEMM_OUTPUT_ARGS(gemm)};
+    return clmi_launch_auxiliary(h, reduce, clmi_ceil_div(elements, reduce->group >> shift), 1, args,
+                                 CLMI_COUNT(args));
+}

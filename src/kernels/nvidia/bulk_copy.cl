@@ -1,0 +1,79 @@
+// Hopper's copy engine: tensor maps that describe an operand, copies of whole boxes of it into local memory,
+// and the barriers in local memory that count their bytes.
+
+#include "async_copy.cl"
+
+// Hides an instruction until the host has changed the program's target to sm_90a.
+#define SM90A(instruction) "/*@ " instruction " @*/"
+
+#define MAP_BYTES 128
+// Each line of a box is 64 elements, 128 bytes, with its 16-byte pieces permuted against bank conflicts.
+#define BOX_LENGTH 64
+
+#define MAP_FIELD(field, value)                                                                              \
+    SM90A("tensormap.replace.tile." field ".shared::cta.b1024.b32 [%0], " value ";")
+#define MAP_WIDE_FIELD(field, value)                                                                         \
+    SM90A("tensormap.replace.tile." field ".shared::cta.b1024.b64 [%0], " value ";")
+
+// Describes `count` matrices of 16-bit elements in a cleared draft in local memory. Strides are in elements.
+// Whatever a box covers beyond the matrix arrives as zeros.
+INLINE void draft_map(uint draft, global const element *first, uint length, uint lines, uint count, long ld,
+                      long step, uint box_lines) {
+    // clang-format off
+    asm volatile(MAP_WIDE_FIELD("global_address", "%1")
+                 MAP_FIELD("rank", "2") // one less than the number of dimensions
+                 MAP_FIELD("global_dim", "0, %2") MAP_FIELD("global_dim", "1, %3") MAP_FIELD("global_dim", "2, %4")
+                 MAP_WIDE_FIELD("global_stride", "0, %5") MAP_WIDE_FIELD("global_stride", "1, %6")
+                 MAP_FIELD("box_dim", "0, 64") MAP_FIELD("box_dim", "1, %7") MAP_FIELD("box_dim", "2, 1")
+                 MAP_FIELD("element_stride", "0, 1") MAP_FIELD("element_stride", "1, 1")
+                 MAP_FIELD("element_stride", "2, 1")
+                 MAP_FIELD("elemtype", "6") // half; bfloat16 is copied the same way
+                 MAP_FIELD("interleave_layout", "0")
+                 MAP_FIELD("swizzle_mode", "3") // 128 bytes
+                 MAP_FIELD("fill_mode", "0")
+                 :: "r"(draft), "l"(first), "r"(length), "r"(lines), "r"(count), "l"(2 * ld), "l"(2 * step),
+                    "r"(box_lines) : "memory");
+    // clang-format on
+}
+
+// A whole warp moves the draft to global memory, where the copy engine reads it.
+INLINE void publish_map(global uchar *map, uint draft) {
+    asm volatile(SM90A("tensormap.cp_fenceproxy.global.shared::cta.tensormap::generic.release.gpu.sync."
+                       "aligned [%0], [%1], 128;")::"l"(map),
+                 "r"(draft)
+                 : "memory");
+    asm volatile("fence.proxy.tensormap::generic.acquire.gpu [%0], 128;" ::"l"(map) : "memory");
+}
+
+INLINE void copy_box(uint target, global const uchar *map, int start, int line, int matrix, uint gate) {
+    asm volatile("cp.async.bulk.tensor.3d.shared::cluster.global.tile.mbarrier::complete_tx::bytes [%0], "
+                 "[%1, {%2, %3, %4}], [%5];" ::"r"(target),
+                 "l"(map), "r"(start), "r"(line), "r"(matrix), "r"(gate)
+                 : "memory");
+}
+
+// A gate is an mbarrier. It opens, and begins a new phase, after that many arrivals and all expected bytes.
+INLINE void create_gate(uint gate, uint arrivals) {
+    asm volatile("mbarrier.init.shared::cta.b64 [%0], %1; fence.proxy.async.shared::cta;" ::"r"(gate),
+                 "r"(arrivals)
+                 : "memory");
+}
+
+INLINE void arrive_if(bool condition, uint gate) {
+    asm volatile(
+        "{ .reg .pred p; setp.ne.s32 p, %1, 0; @p mbarrier.arrive.shared::cta.b64 _, [%0]; }" ::"r"(gate),
+        "r"((int)condition)
+        : "memory");
+}
+
+INLINE void arrive_expecting(uint gate, uint bytes) {
+    asm volatile("mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;" ::"r"(gate), "r"(bytes) : "memory");
+}
+
+INLINE void wait_at(uint gate, uint parity) {
+    asm volatile(
+        "{ .reg .pred p; AGAIN: mbarrier.try_wait.parity.shared::cta.b64 p, [%0], %1; @!p bra AGAIN; }" ::"r"(
+            gate),
+        "r"(parity)
+        : "memory");
+}

@@ -1,0 +1,9 @@
+// gemm in float and complex float, by multiply-adds on asynchronously copied tiles.
+
+#include "../gemm/fma_block.cl"
+#include "gemm_pipeline.cl"
+
+KERNEL void gemm_fma(GEMM_PARAMETERS) {
+    STAGE_MEMORY(stages);
+    compute_tile(LOCATE_TILE(get_group_id(0)), alpha, beta, stages);
+}

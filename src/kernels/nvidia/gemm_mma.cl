@@ -1,0 +1,9 @@
+// gemm in double, complex double and TF32, on the tensor cores.
+
+#include "mma_block.cl"
+#include "gemm_pipeline.cl"
+
+KERNEL void gemm_mma(GEMM_PARAMETERS) {
+    STAGE_MEMORY(stages);
+    compute_tile(LOCATE_TILE(get_group_id(0)), alpha, beta, stages);
+}

@@ -1,0 +1,104 @@
+/* gemm through the public functions, on seeded random problems, with each family forced in turn. */
+
+#include <string.h>
+
+#include "support/gemm_case.h"
+
+/* A CPU builds the portable kernels slowly, and each transposition is a kernel, so there they get one apiece
+   for each type. test_gemm_tilings.c takes the rest. */
+static int builds_slowly;
+
+static void check(clm_handle h, gemm_case g) {
+    if (builds_slowly) {
+        g.trans_a = (clm_transpose)(CLM_NO_TRANS + g.type % 3);
+        g.trans_b = (clm_transpose)(CLM_NO_TRANS + g.type / 2 % 3);
+        g.layout = g.type % 2 ? CLM_COL_MAJOR : CLM_ROW_MAJOR;
+    }
+    gemm_prepare(h, &g, clm_kernel_family(h));
+    CHECK_OK(h, gemm_call(h, &g));
+    if (g.k > 0 && g.alpha != 0 && (g.m * g.n > 144 || g.batch_count == 1))
+        CHECK_KERNEL(h, clm_kernel_family(h));
+    gemm_finish(&g);
+}
+
+/* Near a power of two, where tiles end, or anywhere. */
+static clm_int random_size(int largest_log2) {
+    const clm_int edge = (clm_int)1 << random_between(1, largest_log2);
+    return random_between(0, 1) ? edge + random_between(-1, 1) : random_between(1, edge);
+}
+
+static gemm_case random_case(clm_type type, clm_type output_type, int largest_log2) {
+    const clm_int m = random_size(largest_log2), n = random_size(largest_log2);
+    gemm_case g = gemm_random(type, m, n, random_size(largest_log2));
+    g.output_type = output_type;
+    return g;
+}
+
+static void check_random_shapes(clm_handle h, clm_type type, clm_type output_type) {
+    const int is_small = test_is_small();
+    for (int i = 0; i < (is_small ? 2 : 40); i++)
+        check(h, random_case(type, output_type, is_small ? 4 : 8));
+    for (int i = 0; i < (is_small ? 1 : 12); i++) {
+        gemm_case g = random_case(type, output_type, is_small ? 3 : 6);
+        g.batch_count = random_between(2, is_small ? 3 : 19);
+        check(h, g);
+    }
+    gemm_case g = random_case(type, output_type, 4);
+    g.k = 0;
+    check(h, g);
+    g.k = 5;
+    g.alpha = 0;
+    check(h, g);
+}
+
+/* Shapes that take the other paths: split k, many panels, many bands of tiles. */
+static void check_lopsided_shapes(clm_handle h, clm_type type, clm_type output_type) {
+    static const clm_int shapes[][3] = {{17, 9, 20011}, {70, 45, 3000}, {2500, 7, 130},  {5, 4500, 70},
+                                        {1, 700, 600},  {600, 1, 700},  {1100, 300, 19}, {410, 390, 270}};
+    for (int i = 0; i < COUNT(shapes); i++) {
+        gemm_case g = gemm_random(type, shapes[i][0], shapes[i][1], shapes[i][2]);
+        g.output_type = output_type;
+        check(h, g);
+    }
+}
+
+static void check_type(clm_handle h, clm_type type, clm_type output_type) {
+    check_random_shapes(h, type, output_type);
+    if (!test_is_small() && (!builds_slowly || type == CLM_FLOAT))
+        check_lopsided_shapes(h, type, output_type);
+}
+
+static void check_tf32(clm_handle h) {
+    gemm_case g = gemm_random(CLM_FLOAT, 40, 24, 17);
+    test_case("choosing TF32");
+    CHECK_REFUSED(h, clm_set_math_mode(h, (clm_math_mode)7), CLM_ERROR_INVALID_ARGUMENT, "mode is 7");
+    CHECK_OK(h, clm_set_math_mode(h, CLM_MATH_TF32));
+    const int has_tensor_cores = strcmp(clm_kernel_family(h), "nvidia") == 0;
+    g.input_epsilon = has_tensor_cores ? 0x1p-11L : 0;
+    check(h, g);
+    CHECK(!has_tensor_cores || strcmp(clm_last_kernel(h), "nvidia/gemm_mma") == 0);
+    CHECK_OK(h, clm_set_math_mode(h, CLM_MATH_DEFAULT));
+    g.input_epsilon = 0;
+    check(h, g);
+}
+
+int main(void) {
+    const char *families[3];
+    const int family_count = test_families(families);
+    for (int f = 0; f < family_count; f++) {
+        clm_handle h = test_open(families[f]);
+        clm_type types[4];
+        builds_slowly = strcmp(families[f], "portable") == 0 && strcmp(families[0], "cpu") == 0;
+        for (int t = 0, count = test_types(h, types); t < count; t++)
+            check_type(h, types[t], types[t]);
+        check_type(h, CLM_HALF, CLM_HALF);
+        check_type(h, CLM_BFLOAT16, CLM_FLOAT);
+        if (!builds_slowly) {
+            check_type(h, CLM_BFLOAT16, CLM_BFLOAT16);
+            check_type(h, CLM_HALF, CLM_FLOAT);
+        }
+        check_tf32(h);
+        clm_destroy(h);
+    }
+    return test_finish();
+}

@@ -1,0 +1,127 @@
+/* Every row of the tiling tables that the device can run, whether or not the cost model would choose it here:
+   edges, triangles, split k and batches. It reaches them through its own copy of the implementation. */
+
+#define CLMAGMA_LITE_STATIC
+#define CLMAGMA_LITE_IMPLEMENTATION
+#include "support/gemm_case.h"
+
+static clmi_matrix view_of(const operand *x, clm_transpose trans) {
+    const clmi_matrix view = {x->buffer, (clm_int)x->offset, x->row_stride, x->col_stride, 0};
+    return clmi_apply(trans, view);
+}
+
+static clmi_gemm problem_of(const gemm_case *g) {
+    const clmi_scalar alpha = {(double)creall(g->alpha), (double)cimagl(g->alpha)},
+                      beta = {(double)creall(g->beta), (double)cimagl(g->beta)};
+    clmi_gemm gemm = clmi_gemm_of(g->type, g->m, g->n, g->k, alpha, view_of(&g->a, g->trans_a),
+                                  view_of(&g->b, g->trans_b), beta, view_of(&g->c, CLM_NO_TRANS));
+    gemm.output_type = g->output_type;
+    gemm.part = !g->uplo ? CLMI_WHOLE : g->uplo == CLM_LOWER ? CLMI_LOWER_PART : CLMI_UPPER_PART;
+    gemm.batch_count = g->batch_count;
+    gemm.a_step = g->stride_a;
+    gemm.b_step = g->stride_b;
+    gemm.c_step = g->stride_c;
+    return gemm;
+}
+
+/* Whole tiles, or an edge of any size. */
+static clm_int size_around(clm_int tile, clm_int most_tiles) {
+    return random_between(0, 2) ? random_between(1, most_tiles * tile + 9)
+                                : random_between(1, most_tiles) * tile;
+}
+
+/* Returns 0 if the device refuses the kernel's work-group, in which case the library passes it over too. */
+static int check_tiling(clm_handle h, const clmi_tiling *tiling, gemm_case g, clm_int splits) {
+    char label[64];
+    snprintf(label, sizeof label, "%s %d x %d, %lld splits", clmi_engines[tiling->engine].entry,
+             tiling->tile_m, tiling->tile_n, (long long)splits);
+    gemm_prepare(h, &g, label);
+    clmi_gemm gemm = problem_of(&g);
+    clmi_begin(h, "tiling");
+    if (tiling->engine != CLMI_TILED) {
+        clmi_realign(h, &gemm, 1);
+        clmi_realign(h, &gemm, 0);
+    }
+    const clmi_gemm_plan plan = {tiling, clmi_ceil_div(g.k, clmi_depth_per_split(&gemm, tiling, splits))};
+    const clmi_gemm pass = clmi_first_pass(&gemm, plan);
+    const clmi_recipe recipe = clmi_tiling_recipe(h, &pass, tiling);
+    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
+    const int fits = !kernel || tiling->engine != CLMI_TILED || kernel->group <= kernel->group_limit;
+    CHECK_OK(h, fits ? clmi_run_plan(h, kernel, &gemm, plan) : clmi_run_gemm(h, &gemm));
+    gemm_finish(&g);
+    return fits;
+}
+
+static gemm_case case_for(const clmi_tiling *tiling, clm_type type, int transposes) {
+    const int most = test_is_small() ? 1 : 2;
+    const clm_int m = size_around(tiling->tile_m, most), n = size_around(tiling->tile_n, most);
+    gemm_case g =
+        gemm_random(type, m, n, size_around(tiling->tile_k, test_is_small() ? 2 : tiling->stages + 2));
+    g.layout = CLM_COL_MAJOR;
+    g.trans_a = transposes & 1 ? CLM_CONJ_TRANS : CLM_NO_TRANS;
+    g.trans_b = transposes & 2 ? (transposes & 1 ? CLM_TRANS : CLM_CONJ_TRANS) : CLM_NO_TRANS;
+    g.batch_count = test_is_small() || random_between(0, 3) ? 1 : 3;
+    if (tiling->engine != CLMI_WGMMA && random_between(0, 2) == 0)
+        g.uplo = (int)random_between(CLM_UPPER, CLM_LOWER);
+    if (tiling->engine == CLMI_MMA && type == CLM_FLOAT)
+        g.input_epsilon = 0x1p-11L;
+    return g;
+}
+
+/* A GPU builds quickly enough for all four transpositions of every row. A CPU takes them in turn. */
+static void check_list(clm_handle h, clmi_tiling_list list, clm_type type) {
+    static int turn;
+    const int is_cpu = (h->device.info.type & CL_DEVICE_TYPE_CPU) != 0;
+    for (int row = 0; row < list.count; row++) {
+        const clmi_tiling *tiling = &list.rows[row];
+        int fits = clmi_tiling_fits(&h->device, tiling, type) &&
+                   (!test_is_small() || tiling->tile_m * tiling->tile_n <= 2048);
+        for (int variant = 0; fits && variant < (is_cpu ? 1 : 4); variant++, turn++)
+            for (int i = 0; fits && i < (test_is_small() ? 2 : is_cpu ? 16 : 6); i++)
+                fits = check_tiling(h, tiling, case_for(tiling, type, turn % 4),
+                                    i % 3 == 1 ? random_between(2, 5) : 1);
+    }
+}
+
+/* Level 3 asks for triangles, which the public gemm never does. */
+static void check_triangles(clm_handle h, clm_type type) {
+    for (int i = 0; i < (test_is_small() ? 1 : 8); i++) {
+        const clm_int n = random_between(1, test_is_small() ? 20 : 330);
+        gemm_case g = gemm_random(type, n, n, random_between(1, test_is_small() ? 9 : 300));
+        g.uplo = (int)random_between(CLM_UPPER, CLM_LOWER);
+        gemm_prepare(h, &g, "triangle");
+        const clmi_gemm gemm = problem_of(&g);
+        clmi_begin(h, "triangle");
+        CHECK_OK(h, clmi_run_gemm(h, &gemm));
+        gemm_finish(&g);
+    }
+}
+
+static void check_type(clm_handle h, clm_type type, int allows_tf32) {
+    clmi_gemm model;
+    memset(&model, 0, sizeof model);
+    model.type = type;
+    model.allows_tf32 = allows_tf32;
+    if (h->settings.family == CLMI_NVIDIA)
+        check_list(h, clmi_nvidia_tilings(&h->device, &model), type);
+    if (!allows_tf32)
+        check_list(h, clmi_portable_tilings(&model), type);
+}
+
+/* `test_gemm_tilings LETTERS` takes only those of the types s, d, c, z, h and t (TF32). */
+int main(int argc, char **argv) {
+    const char *letters = argc > 1 ? argv[1] : "sdczht";
+    clm_handle h = test_open(NULL);
+    clm_type types[4];
+    for (int t = 0, count = test_types(h, types); t < count; t++)
+        if (strchr(letters, type_letter(types[t]))) {
+            check_type(h, types[t], 0);
+            check_triangles(h, types[t]);
+        }
+    if (strchr(letters, 'h') && h->settings.family == CLMI_NVIDIA)
+        check_type(h, CLM_HALF, 0);
+    if (strchr(letters, 't'))
+        check_type(h, CLM_FLOAT, 1);
+    clm_destroy(h);
+    return test_finish();
+}
