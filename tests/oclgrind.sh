@@ -15,7 +15,7 @@ trap 'rm -rf "$work"' EXIT
 
 # API errors go to standard error. Tests provoke these few on purpose.
 awk '/^\tFunction:/ { name = $2 } /^\tError:/ { print "API error in", name ":", $2 }' "$work/errors" | sort -u |
-    grep -v -e 'clBuildProgram: CL_BUILD_PROGRAM_FAILURE' -e 'clCreateBuffer: CL_INVALID_BUFFER_SIZE' >>"$work/log"
+    grep -v -e 'clBuildProgram: CL_BUILD_PROGRAM_FAILURE' -e 'clCreateBuffer: CL_MEM_OBJECT_ALLOCATION_FAILURE' >>"$work/log"
 
 read -r status <"$work/status"
 [ "$status" -eq 0 ] || tail -n 10 "$work/errors"

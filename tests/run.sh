@@ -1,6 +1,9 @@
 #!/bin/sh
 # Runs test programs and scripts, one for each core at a time, and adds up their closing lines.
-# Usage: run.sh TEST...    JOBS sets how many run at once; TEST_WRAPPER is put before each program.
+# Usage: run.sh TEST...
+# JOBS sets how many run at once, and TEST_TIMEOUT the seconds each may take. TEST_WRAPPER is put before each
+# program. The logs go to the folder LOGS.
+# shellcheck disable=SC2086
 set -u
 logs=${LOGS:-${BUILD:-build}/tests/logs}
 
@@ -8,9 +11,11 @@ if [ "${1:-}" = --one ]; then
     name=$(basename "$2")
     log=$logs/$name.log
     start=$(date +%s)
+    deadline=
+    command -v timeout >/dev/null && deadline="timeout --foreground ${TEST_TIMEOUT:-900}"
     case $2 in
-    *.sh) sh "$2" >"$log" 2>&1 ;;
-    *) ${TEST_WRAPPER:-} "$2" >"$log" 2>&1 ;;
+    *.sh) $deadline sh "$2" >"$log" 2>&1 ;;
+    *) $deadline ${TEST_WRAPPER:-} "$2" >"$log" 2>&1 ;;
     esac
     code=$?
     counts=$(grep -aE '^[0-9]+ passed, [0-9]+ failed(, [0-9]+ skipped)?$' "$log" | tail -n 1 | tr -cd '0-9 ')

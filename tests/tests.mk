@@ -64,3 +64,6 @@ $(BUILD)/tests/generated/routines.c: tests/generate/routines.awk $(BUILD)/declar
 	awk -f $^ >$@
 
 $(call programs_with,support/routines.h): $(BUILD)/tests/generated/routines.o
+
+$(BUILD)/tests/first_gemm: $(BUILD)/tests/first_gemm.o $(LIBRARY_OBJECT)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ -o $@ $(OPENCL_LIBS)

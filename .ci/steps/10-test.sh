@@ -1,5 +1,6 @@
 #!/bin/sh
-# The README's command, which also installs the compiler, OpenCL's headers and a driver for the later steps.
+# The README's two commands. With clang and g++ there, the drop-in test skips nothing.
 set -eu
-.ci/install make
-make -j"$(nproc)" test WERROR=1 SHARED="$SHARED"
+.ci/install make clang g++
+make test WERROR=1 SHARED="$SHARED"
+make run WERROR=1

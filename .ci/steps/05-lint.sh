@@ -1,0 +1,16 @@
+#!/bin/sh
+# Formatting, generated files, the public API, and the checkers for shell and Python.
+set -eu
+.ci/install make git clang-format shellcheck python3-venv
+make -s setup fresh check-api WERROR=1
+
+# The two headers at the top are generated.
+git ls-files '*/*.c' '*/*.h' '*/*.cl' '*/*.cpp' '*/*.hpp' | xargs clang-format --dry-run -Werror
+git ls-files '*.sh' .ci/run .ci/install | xargs shellcheck --external-sources --severity=warning
+
+python_files=$(git ls-files '*.py')
+[ -n "$python_files" ] || exit 0
+tools=build/ci/python
+[ -x $tools/bin/mypy ] || { python3 -m venv $tools && $tools/bin/pip install --quiet ruff==0.17.8 mypy==2.5.0; }
+echo "$python_files" | xargs $tools/bin/ruff check --no-cache --line-length 110
+echo "$python_files" | xargs $tools/bin/mypy --cache-dir build/ci/mypy --disallow-untyped-defs --ignore-missing-imports

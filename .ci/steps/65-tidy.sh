@@ -1,0 +1,13 @@
+#!/bin/sh
+# clang-tidy over all C and C++, with the peers' headers there so that no branch of the benchmark is left out.
+set -eu
+.ci/install clang-tidy libclblast-dev libopenblas-dev libviennacl-dev
+make -s build/bench/peers.flags
+warnings='-Wall -Wextra -I. -Icompat'
+{
+    echo "src/clmagma_lite.h -- -x c -std=c99 -DCLMAGMA_LITE_IMPLEMENTATION $warnings"
+    git ls-files '*.cpp' | sed "s|\$| -- -std=c++17 $warnings $(xargs <build/bench/peers.flags)|"
+    git ls-files '*.c' | sed "s|\$| -- -std=c99 $warnings|"
+} | sed 's/ *$//' | xargs -L 1 -P "$(nproc)" clang-tidy --quiet >build/tidy.log 2>&1 || status=$?
+grep -v 'warnings\? generated' build/tidy.log || true
+exit "${status:-0}"

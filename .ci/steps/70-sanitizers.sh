@@ -1,0 +1,14 @@
+#!/bin/sh
+# The test programs under AddressSanitizer and UndefinedBehaviorSanitizer, which also measures their coverage,
+# and the thread test under ThreadSanitizer.
+set -eu
+export LSAN_OPTIONS="suppressions=$PWD/tests/driver_leaks.txt:print_suppressions=0"
+export ASAN_OPTIONS=quarantine_size_mb=8:allocator_may_return_null=1 UBSAN_OPTIONS=print_stacktrace=1
+build=build/sanitized
+find $build -name '*.gcda' -delete 2>/dev/null || true
+make -s test BUILD=$build SHARED="$SHARED" TEST_SCRIPTS= \
+    CFLAGS='-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all --coverage' \
+    LDFLAGS='-fsanitize=address,undefined --coverage'
+gcov --stdout $build/clmagma_lite.o $build/tests/test_internals.o | awk -v least=90 -f tools/coverage.awk
+
+make -s test BUILD=build/threads ONLY=threads CFLAGS='-O1 -g1 -fsanitize=thread'

@@ -1,0 +1,5 @@
+#!/bin/sh
+# The rest of `make test-all`. Here a driver that cannot be had is a failure, not a skip.
+set -eu
+command -v micromamba >/dev/null || { echo 'micromamba is needed, for the two drivers from conda-forge' && exit 1; }
+make -s -j"$(nproc)" test-drivers WERROR=1 SHARED="$SHARED"
