@@ -4448,11 +4448,12 @@ typedef enum clmi_family { CLMI_PORTABLE, CLMI_CPU, CLMI_NVIDIA } clmi_family;
 typedef struct clmi_device {
     clm_device_info info;
     int compute_units;
-    int group_limit;        /* work-items in a one-dimensional group */
-    int float_lanes;        /* native vector width */
-    int compute_capability; /* NVIDIA's, as 10 major + minor; 0 elsewhere */
-    int is_cpu;             /* a CPU and nothing else: simulators claim every type */
-    int compiles_at_launch; /* PoCL: a binary is complete only once its kernels have run */
+    int group_limit;          /* work-items in a one-dimensional group */
+    int float_lanes;          /* native vector width */
+    int compute_capability;   /* NVIDIA's, as 10 major + minor; 0 elsewhere */
+    int is_cpu;               /* a CPU and nothing else: simulators claim every type */
+    int compiles_at_launch;   /* PoCL: a binary is complete only once its kernels have run */
+    int forgets_flushed_work; /* rusticl 22: clFinish waits only if a command is still unflushed */
     clm_int local_bytes;
     clm_int largest_buffer_bytes;
 } clmi_device;
@@ -5340,6 +5341,7 @@ static void clmi_read_device(clm_handle h, cl_device_id id) {
     device->is_cpu = (device->info.type & (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU)) == CL_DEVICE_TYPE_CPU;
     device->compiles_at_launch =
         clmi_contains_folded(device->info.platform_name, "Portable Computing Language");
+    device->forgets_flushed_work = clmi_contains_folded(device->info.platform_name, "rusticl");
     device->local_bytes = (clm_int)local_bytes;
     device->largest_buffer_bytes = (clm_int)largest_buffer;
 }
@@ -6146,6 +6148,8 @@ CLMI_SHARED clm_status clmi_launch(clm_handle h, const clmi_kernel *kernel, clm_
 CLM_API clm_status clm_sync(clm_handle h) {
     if (!clmi_begin(h, __func__))
         return CLM_ERROR_INVALID_HANDLE;
+    if (h->device.forgets_flushed_work)
+        clmi_cl(h, clEnqueueBarrierWithWaitList(h->queue, 0, NULL, NULL), "clEnqueueBarrierWithWaitList");
     clmi_cl(h, clFinish(h->queue), "clFinish");
     clmi_save_programs(h);
     return h->status;

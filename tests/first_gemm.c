@@ -22,7 +22,8 @@ int main(int argc, char **argv) {
     cl_mem a = NULL, c = NULL;
     float last = 0;
     const int failed =
-        clm_create(NULL, &h) || clm_salloc(h, n * n, &a) || clm_salloc(h, n * n, &c) || clm_sfill(h, n * n, 1, a, 0, 1) ||
+        clm_create(NULL, &h) || clm_salloc(h, n * n, &a) || clm_salloc(h, n * n, &c) ||
+        clm_sfill(h, n * n, 1, a, 0, 1) ||
         clm_sgemm(h, CLM_COL_MAJOR, CLM_NO_TRANS, CLM_NO_TRANS, n, n, n, 1, a, 0, n, a, 0, n, 0, c, 0, n) ||
         clm_sget_vector(h, 1, c, (size_t)(n * n - 1), 1, &last, 1) || last != (float)n;
     if (failed)

@@ -66,7 +66,7 @@ static int check_step(trial *t, clm_handle h, long step) {
     clFinish(clm_queue(h));
     if (status == CLM_OK) {
         trial_download(t, clm_queue(h));
-        trial_finish(t, clm_queue(h));
+        trial_finish(t, h);
         CHECK_THAT(trial_verify(t, fallback_tolerance), "a failed %s went unnoticed", intercept.failed);
     } else {
         CHECK(has_failed);

@@ -23,7 +23,8 @@ static void report_wait(int signal_number) {
     _exit(write(1, running, strlen(running)) < 0 || write(1, text, sizeof text - 1) < 0 ? 2 : 1);
 }
 
-static clm_status run_behind_gate(trial *t, clm_handle h) {
+/* Returns whether the routine accepted the call. */
+static int run_behind_gate(trial *t, clm_handle h) {
     /* Long enough for a command that is not held back to start. */
     static const struct timespec pause = {0, 2000000};
     cl_command_queue queue = clm_queue(h);
@@ -33,6 +34,7 @@ static clm_status run_behind_gate(trial *t, clm_handle h) {
     alarm(PATIENCE_SECONDS);
     const clm_status status = t->routine->call(h, t->arguments);
     alarm(0);
+    const int is_enqueued = !lacks_double(h, status) && CHECK_OK(h, status);
     trial_download(t, queue);
     if (gate && probe_flush_returns(h)) {
         clFlush(queue);
@@ -40,10 +42,10 @@ static clm_status run_behind_gate(trial *t, clm_handle h) {
     }
     if (gate)
         clSetUserEventStatus(gate, CL_COMPLETE);
-    trial_finish(t, queue);
+    trial_finish(t, h);
     if (gate)
         clReleaseEvent(gate);
-    return status;
+    return is_enqueued;
 }
 
 /* The held call comes first, so that it is also the one that builds the kernels and runs their self-checks.
@@ -51,8 +53,7 @@ static clm_status run_behind_gate(trial *t, clm_handle h) {
 static void check_routine(clm_handle h, const routine *r) {
     test_case("%s with the %s kernels", r->name, clm_kernel_family(h));
     trial t = trial_new(h, r, test_is_small() ? 12 : 132);
-    const clm_status status = run_behind_gate(&t, h);
-    if (!lacks_double(h, status) && CHECK_OK(h, status)) {
+    if (run_behind_gate(&t, h)) {
         clm_handle in_order = NULL;
         trial_expect_output(&t);
         test_require(clm_clone(h, NULL, &in_order) == CLM_OK, "cloning");

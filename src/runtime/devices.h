@@ -186,6 +186,7 @@ static void clmi_read_device(clm_handle h, cl_device_id id) {
     device->is_cpu = (device->info.type & (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU)) == CL_DEVICE_TYPE_CPU;
     device->compiles_at_launch =
         clmi_contains_folded(device->info.platform_name, "Portable Computing Language");
+    device->forgets_flushed_work = clmi_contains_folded(device->info.platform_name, "rusticl");
     device->local_bytes = (clm_int)local_bytes;
     device->largest_buffer_bytes = (clm_int)largest_buffer;
 }

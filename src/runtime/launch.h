@@ -114,6 +114,8 @@ CLMI_SHARED clm_status clmi_launch(clm_handle h, const clmi_kernel *kernel, clm_
 CLM_API clm_status clm_sync(clm_handle h) {
     if (!clmi_begin(h, __func__))
         return CLM_ERROR_INVALID_HANDLE;
+    if (h->device.forgets_flushed_work)
+        clmi_cl(h, clEnqueueBarrierWithWaitList(h->queue, 0, NULL, NULL), "clEnqueueBarrierWithWaitList");
     clmi_cl(h, clFinish(h->queue), "clFinish");
     clmi_save_programs(h);
     return h->status;

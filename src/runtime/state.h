@@ -5,11 +5,12 @@ typedef enum clmi_family { CLMI_PORTABLE, CLMI_CPU, CLMI_NVIDIA } clmi_family;
 typedef struct clmi_device {
     clm_device_info info;
     int compute_units;
-    int group_limit;        /* work-items in a one-dimensional group */
-    int float_lanes;        /* native vector width */
-    int compute_capability; /* NVIDIA's, as 10 major + minor; 0 elsewhere */
-    int is_cpu;             /* a CPU and nothing else: simulators claim every type */
-    int compiles_at_launch; /* PoCL: a binary is complete only once its kernels have run */
+    int group_limit;          /* work-items in a one-dimensional group */
+    int float_lanes;          /* native vector width */
+    int compute_capability;   /* NVIDIA's, as 10 major + minor; 0 elsewhere */
+    int is_cpu;               /* a CPU and nothing else: simulators claim every type */
+    int compiles_at_launch;   /* PoCL: a binary is complete only once its kernels have run */
+    int forgets_flushed_work; /* rusticl 22: clFinish waits only if a command is still unflushed */
     clm_int local_bytes;
     clm_int largest_buffer_bytes;
 } clmi_device;

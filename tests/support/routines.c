@@ -165,8 +165,8 @@ void trial_download(trial *t, cl_command_queue queue) {
                          "downloading an operand");
 }
 
-void trial_finish(trial *t, cl_command_queue queue) {
-    test_require(clFinish(queue) == CL_SUCCESS, t->routine->name);
+void trial_finish(trial *t, clm_handle h) {
+    test_require(clm_sync(h) == CLM_OK, t->routine->name);
     for (int i = 0; i < t->routine->count; i++)
         if (t->arguments[i].host)
             memcpy(t->output[i], t->arguments[i].host, t->bytes);
@@ -175,8 +175,12 @@ void trial_finish(trial *t, cl_command_queue queue) {
 clm_status trial_run(trial *t, clm_handle h) {
     trial_upload(t, clm_queue(h), NULL);
     const clm_status status = t->routine->call(h, t->arguments);
-    trial_download(t, clm_queue(h));
-    trial_finish(t, clm_queue(h));
+    if (status == CLM_OK) {
+        trial_download(t, clm_queue(h));
+        trial_finish(t, h);
+    } else {
+        clFinish(clm_queue(h)); /* not clm_sync, which would clear the message */
+    }
     return status;
 }
 

@@ -75,7 +75,7 @@ void trial_upload(trial *t, cl_command_queue queue, cl_event gate);
 void trial_download(trial *t, cl_command_queue queue);
 
 /* Waits for the queue, and completes the output with the host's arrays. */
-void trial_finish(trial *t, cl_command_queue queue);
+void trial_finish(trial *t, clm_handle h);
 
 /* All of the above around the call, on an in-order queue. */
 clm_status trial_run(trial *t, clm_handle h);
