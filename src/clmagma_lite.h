@@ -59,7 +59,10 @@ extern "C" {
 #include "runtime/buffers.h"
 #include "runtime/own_kernels.h"
 
-#include "blas/swap.h"
+#include "blas/level1/packs.h"
+#include "blas/level1/map.h"
+#include "blas/level1/reduce.h"
+#include "blas/level1/givens.h"
 
 #include "blas/gemm/problem.h"
 #include "blas/gemm/direct.h"

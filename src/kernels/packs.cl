@@ -1,0 +1,145 @@
+// A pack is PACK neighbouring elements in one vector of reals, complex ones interleaved. It is 16 bytes, a
+// GPU's widest access, or with WIDE_PACKS a CPU's cache line. Strided, misaligned and partial data is
+// gathered into the same packs, so arithmetic is written once and its order does not depend on an address.
+
+#include "prelude.cl"
+
+#define PACK_BYTES (WIDE_PACKS ? 64 : 16)
+#define PACK (PACK_BYTES / ELEMENT_BYTES)
+
+#if WIDE_PACKS && IS_DOUBLE
+#define PACK_OF(name) name##8
+#define REAL_NUMBERS (0, 1, 2, 3, 4, 5, 6, 7)
+#elif WIDE_PACKS
+#define PACK_OF(name) name##16
+#define REAL_NUMBERS (0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)
+#elif IS_DOUBLE
+#define PACK_OF(name) name##2
+#define REAL_NUMBERS (0, 1)
+#else
+#define PACK_OF(name) name##4
+#define REAL_NUMBERS (0, 1, 2, 3)
+#endif
+
+#if IS_DOUBLE
+typedef PACK_OF(double) pack;
+typedef PACK_OF(long) pack_mask;
+typedef long mask_lane;
+#else
+typedef PACK_OF(float) pack;
+typedef PACK_OF(int) pack_mask;
+typedef int mask_lane;
+#endif
+
+// A GPU needs loops over a private array unrolled, to keep it in registers. A CPU would only compile longer.
+#if WIDE_PACKS
+#define UNROLL_ON_GPU NO_UNROLL
+#else
+#define UNROLL_ON_GPU UNROLL
+#endif
+
+typedef union {
+    pack whole;
+    scalar lanes[PACK];
+} pack_lanes;
+
+INLINE pack_mask real_numbers(void) {
+    return (pack_mask)REAL_NUMBERS;
+}
+
+// Selects the elements from `first` up to `end`.
+INLINE pack_mask lane_mask(int first, int end) {
+    const pack_mask lane = real_numbers() >> (IS_COMPLEX ? 1 : 0);
+    return (lane >= (mask_lane)first) & (lane < (mask_lane)end);
+}
+
+// A position relative to a pack's start, as a bound for its lanes.
+INLINE int lane_bound(long position) {
+    return (int)clamp(position, 0L, (long)PACK);
+}
+
+INLINE bool can_move_whole(global const element *address, long stride) {
+    return stride == 1 && (WIDE_PACKS || is_aligned(address, PACK_BYTES));
+}
+
+INLINE pack load_whole(global const element *address) {
+    return WIDE_PACKS ? PACK_OF(vload)(0, (global const real *)address) : *(global const pack *)address;
+}
+
+INLINE void store_whole(global element *address, pack value) {
+    if (WIDE_PACKS)
+        PACK_OF(vstore)(value, 0, (global real *)address);
+    else
+        *(global pack *)address = value;
+}
+
+// Reads the lanes from `first` up to `end`. The others are zero.
+INLINE pack load_lanes(global const element *address, long stride, int first, int end) {
+    if (end - first == PACK && can_move_whole(address, stride))
+        return load_whole(address);
+    pack_lanes value;
+    value.whole = 0;
+    UNROLL_ON_GPU
+    for (int lane = 0; lane < PACK; lane++)
+        if (lane >= first && lane < end)
+            value.lanes[lane] = address[lane * stride];
+    return value.whole;
+}
+
+INLINE void store_lanes(global element *address, long stride, int first, int end, pack whole) {
+    if (end - first == PACK && can_move_whole(address, stride)) {
+        store_whole(address, whole);
+        return;
+    }
+    pack_lanes value;
+    value.whole = whole;
+    UNROLL_ON_GPU
+    for (int lane = 0; lane < PACK; lane++)
+        if (lane >= first && lane < end)
+            address[lane * stride] = value.lanes[lane];
+}
+
+INLINE scalar sum_of_lanes(pack whole) {
+    pack_lanes value;
+    value.whole = whole;
+    scalar sum = value.lanes[0];
+    UNROLL
+    for (int lane = 1; lane < PACK; lane++)
+        sum += value.lanes[lane];
+    return sum;
+}
+
+INLINE pack times_i(pack x) {
+    pack result = x;
+    result.even = -x.odd;
+    result.odd = x.even;
+    return result;
+}
+
+INLINE pack pack_conjugate_if(bool condition, pack x) {
+    if (IS_COMPLEX && condition)
+        x.odd = -x.odd;
+    return x;
+}
+
+// factor * x + sum
+INLINE pack pack_scale_add(scalar factor, pack x, pack sum) {
+    sum = real_part(factor) * x + sum;
+    return IS_COMPLEX ? imag_part(factor) * times_i(x) + sum : sum;
+}
+
+// factor * x. A real factor scales each part alone, so an infinite one does not make its neighbour NaN.
+INLINE pack pack_scaled(scalar factor, pack x) {
+    const pack product = real_part(factor) * x;
+    return imag_part(factor) == 0 ? product : imag_part(factor) * times_i(x) + product;
+}
+
+// a * b + sum, element by element
+INLINE pack pack_multiply_add(pack a, pack b, pack sum) {
+    if (!IS_COMPLEX)
+        return a * b + sum;
+    pack re = b, im = b;
+    re.odd = b.even;
+    im.even = b.odd;
+    return times_i(a) * im + (a * re + sum);
+}
