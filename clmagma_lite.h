@@ -458,7 +458,11 @@ CLM_API clm_status clm_launch(clm_handle h, cl_kernel kernel, const clm_range *r
 
 
 /* ==== src/api/level1.h ==== */
-/* Exchanges x and y. A negative increment walks from the far end, as in the reference BLAS. */
+/* Level 1: vectors. As in the reference BLAS, n <= 0 means an empty vector, a negative increment walks from
+   the far end, and an increment of 0 stays on one element. A reduction leaves its result on the device, sums
+   in a fixed order, and may use a little scratch memory. */
+
+/* Exchanges x and y. */
 CLM_API clm_status clm_sswap(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem y,
                              size_t y_offset, clm_int incy);
 CLM_API clm_status clm_dswap(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem y,
@@ -467,6 +471,398 @@ CLM_API clm_status clm_cswap(clm_handle h, clm_int n, cl_mem x, size_t x_offset,
                              size_t y_offset, clm_int incy);
 CLM_API clm_status clm_zswap(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem y,
                              size_t y_offset, clm_int incy);
+
+/* y = x */
+CLM_API clm_status clm_scopy(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem y,
+                             size_t y_offset, clm_int incy);
+CLM_API clm_status clm_dcopy(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem y,
+                             size_t y_offset, clm_int incy);
+CLM_API clm_status clm_ccopy(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem y,
+                             size_t y_offset, clm_int incy);
+CLM_API clm_status clm_zcopy(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem y,
+                             size_t y_offset, clm_int incy);
+
+/* x = alpha x. As in the reference, alpha = 0 leaves a NaN in place (axpby clears a vector), and nothing
+   happens unless incx is positive. */
+CLM_API clm_status clm_sscal(clm_handle h, clm_int n, float alpha, cl_mem x, size_t x_offset, clm_int incx);
+CLM_API clm_status clm_dscal(clm_handle h, clm_int n, double alpha, cl_mem x, size_t x_offset, clm_int incx);
+CLM_API clm_status clm_cscal(clm_handle h, clm_int n, clm_complex_float alpha, cl_mem x, size_t x_offset,
+                             clm_int incx);
+CLM_API clm_status clm_zscal(clm_handle h, clm_int n, clm_complex_double alpha, cl_mem x, size_t x_offset,
+                             clm_int incx);
+CLM_API clm_status clm_csscal(clm_handle h, clm_int n, float alpha, cl_mem x, size_t x_offset, clm_int incx);
+CLM_API clm_status clm_zdscal(clm_handle h, clm_int n, double alpha, cl_mem x, size_t x_offset, clm_int incx);
+
+/* y = alpha x + y */
+CLM_API clm_status clm_saxpy(clm_handle h, clm_int n, float alpha, cl_mem x, size_t x_offset, clm_int incx,
+                             cl_mem y, size_t y_offset, clm_int incy);
+CLM_API clm_status clm_daxpy(clm_handle h, clm_int n, double alpha, cl_mem x, size_t x_offset, clm_int incx,
+                             cl_mem y, size_t y_offset, clm_int incy);
+CLM_API clm_status clm_caxpy(clm_handle h, clm_int n, clm_complex_float alpha, cl_mem x, size_t x_offset,
+                             clm_int incx, cl_mem y, size_t y_offset, clm_int incy);
+CLM_API clm_status clm_zaxpy(clm_handle h, clm_int n, clm_complex_double alpha, cl_mem x, size_t x_offset,
+                             clm_int incx, cl_mem y, size_t y_offset, clm_int incy);
+
+/* y = alpha x + beta y. A vector whose factor is 0 is not read. */
+CLM_API clm_status clm_saxpby(clm_handle h, clm_int n, float alpha, cl_mem x, size_t x_offset, clm_int incx,
+                              float beta, cl_mem y, size_t y_offset, clm_int incy);
+CLM_API clm_status clm_daxpby(clm_handle h, clm_int n, double alpha, cl_mem x, size_t x_offset, clm_int incx,
+                              double beta, cl_mem y, size_t y_offset, clm_int incy);
+CLM_API clm_status clm_caxpby(clm_handle h, clm_int n, clm_complex_float alpha, cl_mem x, size_t x_offset,
+                              clm_int incx, clm_complex_float beta, cl_mem y, size_t y_offset, clm_int incy);
+CLM_API clm_status clm_zaxpby(clm_handle h, clm_int n, clm_complex_double alpha, cl_mem x, size_t x_offset,
+                              clm_int incx, clm_complex_double beta, cl_mem y, size_t y_offset, clm_int incy);
+
+/* axpy and scal with the factor alpha * numerator / denominator, whose last two are elements in device
+   memory, so that an iterative solver needs no read-back. A NULL buffer stands for 1. A numerator of 0 gives
+   0 whatever the denominator, so a solver that has converged stays where it is. Neither may be an element of
+   the vector that is written. For csscal and zdscal both are real, as nrm2's result is. */
+CLM_API clm_status clm_saxpy_device(clm_handle h, clm_int n, float alpha, cl_mem numerator,
+                                    size_t numerator_offset, cl_mem denominator, size_t denominator_offset,
+                                    cl_mem x, size_t x_offset, clm_int incx, cl_mem y, size_t y_offset,
+                                    clm_int incy);
+CLM_API clm_status clm_daxpy_device(clm_handle h, clm_int n, double alpha, cl_mem numerator,
+                                    size_t numerator_offset, cl_mem denominator, size_t denominator_offset,
+                                    cl_mem x, size_t x_offset, clm_int incx, cl_mem y, size_t y_offset,
+                                    clm_int incy);
+CLM_API clm_status clm_caxpy_device(clm_handle h, clm_int n, clm_complex_float alpha, cl_mem numerator,
+                                    size_t numerator_offset, cl_mem denominator, size_t denominator_offset,
+                                    cl_mem x, size_t x_offset, clm_int incx, cl_mem y, size_t y_offset,
+                                    clm_int incy);
+CLM_API clm_status clm_zaxpy_device(clm_handle h, clm_int n, clm_complex_double alpha, cl_mem numerator,
+                                    size_t numerator_offset, cl_mem denominator, size_t denominator_offset,
+                                    cl_mem x, size_t x_offset, clm_int incx, cl_mem y, size_t y_offset,
+                                    clm_int incy);
+CLM_API clm_status clm_sscal_device(clm_handle h, clm_int n, float alpha, cl_mem numerator,
+                                    size_t numerator_offset, cl_mem denominator, size_t denominator_offset,
+                                    cl_mem x, size_t x_offset, clm_int incx);
+CLM_API clm_status clm_dscal_device(clm_handle h, clm_int n, double alpha, cl_mem numerator,
+                                    size_t numerator_offset, cl_mem denominator, size_t denominator_offset,
+                                    cl_mem x, size_t x_offset, clm_int incx);
+CLM_API clm_status clm_cscal_device(clm_handle h, clm_int n, clm_complex_float alpha, cl_mem numerator,
+                                    size_t numerator_offset, cl_mem denominator, size_t denominator_offset,
+                                    cl_mem x, size_t x_offset, clm_int incx);
+CLM_API clm_status clm_zscal_device(clm_handle h, clm_int n, clm_complex_double alpha, cl_mem numerator,
+                                    size_t numerator_offset, cl_mem denominator, size_t denominator_offset,
+                                    cl_mem x, size_t x_offset, clm_int incx);
+CLM_API clm_status clm_csscal_device(clm_handle h, clm_int n, float alpha, cl_mem numerator,
+                                     size_t numerator_offset, cl_mem denominator, size_t denominator_offset,
+                                     cl_mem x, size_t x_offset, clm_int incx);
+CLM_API clm_status clm_zdscal_device(clm_handle h, clm_int n, double alpha, cl_mem numerator,
+                                     size_t numerator_offset, cl_mem denominator, size_t denominator_offset,
+                                     cl_mem x, size_t x_offset, clm_int incx);
+
+/* result = the sum of x[i] y[i]. dotc conjugates x. */
+CLM_API clm_status clm_sdot(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem y,
+                            size_t y_offset, clm_int incy, cl_mem result, size_t result_offset);
+CLM_API clm_status clm_ddot(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem y,
+                            size_t y_offset, clm_int incy, cl_mem result, size_t result_offset);
+CLM_API clm_status clm_cdotu(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem y,
+                             size_t y_offset, clm_int incy, cl_mem result, size_t result_offset);
+CLM_API clm_status clm_zdotu(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem y,
+                             size_t y_offset, clm_int incy, cl_mem result, size_t result_offset);
+CLM_API clm_status clm_cdotc(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem y,
+                             size_t y_offset, clm_int incy, cl_mem result, size_t result_offset);
+CLM_API clm_status clm_zdotc(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem y,
+                             size_t y_offset, clm_int incy, cl_mem result, size_t result_offset);
+
+/* Products of floats, summed in double, which the device must have. dsdot writes a double; sdsdot adds
+   alpha and writes a float. */
+CLM_API clm_status clm_dsdot(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem y,
+                             size_t y_offset, clm_int incy, cl_mem result, size_t result_offset);
+CLM_API clm_status clm_sdsdot(clm_handle h, clm_int n, float alpha, cl_mem x, size_t x_offset, clm_int incx,
+                              cl_mem y, size_t y_offset, clm_int incy, cl_mem result, size_t result_offset);
+
+/* result = the Euclidean norm, a real number. Nothing overflows or underflows on the way. */
+CLM_API clm_status clm_snrm2(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem result,
+                             size_t result_offset);
+CLM_API clm_status clm_dnrm2(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem result,
+                             size_t result_offset);
+CLM_API clm_status clm_scnrm2(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem result,
+                              size_t result_offset);
+CLM_API clm_status clm_dznrm2(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem result,
+                              size_t result_offset);
+
+/* result = the sum of |re| + |im|, a real number; 0 unless incx is positive. */
+CLM_API clm_status clm_sasum(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem result,
+                             size_t result_offset);
+CLM_API clm_status clm_dasum(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem result,
+                             size_t result_offset);
+CLM_API clm_status clm_scasum(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem result,
+                              size_t result_offset);
+CLM_API clm_status clm_dzasum(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem result,
+                              size_t result_offset);
+
+/* result = the zero-based index, as a cl_long, of the first element with the largest |re| + |im|; 0 unless
+   n and incx are positive. As in the reference, a NaN is chosen only in first place. */
+CLM_API clm_status clm_isamax(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem result,
+                              size_t result_offset);
+CLM_API clm_status clm_idamax(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem result,
+                              size_t result_offset);
+CLM_API clm_status clm_icamax(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem result,
+                              size_t result_offset);
+CLM_API clm_status clm_izamax(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem result,
+                              size_t result_offset);
+
+/* Copies one element, such as a result above, to *value. Blocks. iamax's type is CLM_INT64. */
+CLM_API clm_status clm_read_scalar(clm_handle h, clm_type type, cl_mem buffer, size_t offset, void *value);
+
+/* (x, y) = (c x + s y, c y - s x) */
+CLM_API clm_status clm_srot(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem y,
+                            size_t y_offset, clm_int incy, float c, float s);
+CLM_API clm_status clm_drot(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem y,
+                            size_t y_offset, clm_int incy, double c, double s);
+CLM_API clm_status clm_csrot(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem y,
+                             size_t y_offset, clm_int incy, float c, float s);
+CLM_API clm_status clm_zdrot(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem y,
+                             size_t y_offset, clm_int incy, double c, double s);
+
+/* Makes the rotation that turns (a, b) into (r, 0). Each array is one element; c is real. r replaces a. The
+   real forms replace b with the reference's code for c and s. */
+CLM_API clm_status clm_srotg(clm_handle h, cl_mem a, size_t a_offset, cl_mem b, size_t b_offset, cl_mem c,
+                             size_t c_offset, cl_mem s, size_t s_offset);
+CLM_API clm_status clm_drotg(clm_handle h, cl_mem a, size_t a_offset, cl_mem b, size_t b_offset, cl_mem c,
+                             size_t c_offset, cl_mem s, size_t s_offset);
+CLM_API clm_status clm_crotg(clm_handle h, cl_mem a, size_t a_offset, cl_mem b, size_t b_offset, cl_mem c,
+                             size_t c_offset, cl_mem s, size_t s_offset);
+CLM_API clm_status clm_zrotg(clm_handle h, cl_mem a, size_t a_offset, cl_mem b, size_t b_offset, cl_mem c,
+                             size_t c_offset, cl_mem s, size_t s_offset);
+
+/* (x, y) = (h11 x + h12 y, h21 x + h22 y), where param holds flag, h11, h21, h12 and h22. The flag is -1 for
+   all four, 0 for h11 = h22 = 1, 1 for h12 = 1 and h21 = -1, and -2 for the identity. */
+CLM_API clm_status clm_srotm(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem y,
+                             size_t y_offset, clm_int incy, cl_mem param, size_t param_offset);
+CLM_API clm_status clm_drotm(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem y,
+                             size_t y_offset, clm_int incy, cl_mem param, size_t param_offset);
+
+/* Makes the param that zeroes the second element of (sqrt(d1) b1, sqrt(d2) b2), and updates d1, d2 and b1,
+   which are one element each. */
+CLM_API clm_status clm_srotmg(clm_handle h, cl_mem d1, size_t d1_offset, cl_mem d2, size_t d2_offset,
+                              cl_mem b1, size_t b1_offset, float b2, cl_mem param, size_t param_offset);
+CLM_API clm_status clm_drotmg(clm_handle h, cl_mem d1, size_t d1_offset, cl_mem d2, size_t d2_offset,
+                              cl_mem b1, size_t b1_offset, double b2, cl_mem param, size_t param_offset);
+
+/* ==== src/api/level2.h ==== */
+/* Level 2: a matrix and vectors, stored as in CBLAS. Increments must not be 0, and what is written must not
+   overlap what is read. The triangle that uplo does not name, the corners of a band and a unit diagonal are
+   never touched. A Hermitian diagonal's imaginary parts are taken as 0, and updates set them to 0. Products
+   and solves may use scratch memory. */
+
+/* y = alpha op(A) x + beta y, where A is m x n. As in the reference, y is left alone if m or n is 0. */
+CLM_API clm_status clm_sgemv(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m, clm_int n,
+                             float alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem x, size_t x_offset,
+                             clm_int incx, float beta, cl_mem y, size_t y_offset, clm_int incy);
+CLM_API clm_status clm_dgemv(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m, clm_int n,
+                             double alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem x, size_t x_offset,
+                             clm_int incx, double beta, cl_mem y, size_t y_offset, clm_int incy);
+CLM_API clm_status clm_cgemv(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m, clm_int n,
+                             clm_complex_float alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem x,
+                             size_t x_offset, clm_int incx, clm_complex_float beta, cl_mem y, size_t y_offset,
+                             clm_int incy);
+CLM_API clm_status clm_zgemv(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m, clm_int n,
+                             clm_complex_double alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem x,
+                             size_t x_offset, clm_int incx, clm_complex_double beta, cl_mem y,
+                             size_t y_offset, clm_int incy);
+
+/* The same for a band of kl diagonals below the main one and ku above it. */
+CLM_API clm_status clm_sgbmv(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m, clm_int n,
+                             clm_int kl, clm_int ku, float alpha, cl_mem a, size_t a_offset, clm_int lda,
+                             cl_mem x, size_t x_offset, clm_int incx, float beta, cl_mem y, size_t y_offset,
+                             clm_int incy);
+CLM_API clm_status clm_dgbmv(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m, clm_int n,
+                             clm_int kl, clm_int ku, double alpha, cl_mem a, size_t a_offset, clm_int lda,
+                             cl_mem x, size_t x_offset, clm_int incx, double beta, cl_mem y, size_t y_offset,
+                             clm_int incy);
+CLM_API clm_status clm_cgbmv(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m, clm_int n,
+                             clm_int kl, clm_int ku, clm_complex_float alpha, cl_mem a, size_t a_offset,
+                             clm_int lda, cl_mem x, size_t x_offset, clm_int incx, clm_complex_float beta,
+                             cl_mem y, size_t y_offset, clm_int incy);
+CLM_API clm_status clm_zgbmv(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m, clm_int n,
+                             clm_int kl, clm_int ku, clm_complex_double alpha, cl_mem a, size_t a_offset,
+                             clm_int lda, cl_mem x, size_t x_offset, clm_int incx, clm_complex_double beta,
+                             cl_mem y, size_t y_offset, clm_int incy);
+
+/* y = alpha A x + beta y for a symmetric or Hermitian A: full, with k diagonals on either side, or packed. */
+CLM_API clm_status clm_ssymv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, float alpha, cl_mem a,
+                             size_t a_offset, clm_int lda, cl_mem x, size_t x_offset, clm_int incx,
+                             float beta, cl_mem y, size_t y_offset, clm_int incy);
+CLM_API clm_status clm_dsymv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, double alpha,
+                             cl_mem a, size_t a_offset, clm_int lda, cl_mem x, size_t x_offset, clm_int incx,
+                             double beta, cl_mem y, size_t y_offset, clm_int incy);
+CLM_API clm_status clm_chemv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n,
+                             clm_complex_float alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem x,
+                             size_t x_offset, clm_int incx, clm_complex_float beta, cl_mem y, size_t y_offset,
+                             clm_int incy);
+CLM_API clm_status clm_zhemv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n,
+                             clm_complex_double alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem x,
+                             size_t x_offset, clm_int incx, clm_complex_double beta, cl_mem y,
+                             size_t y_offset, clm_int incy);
+CLM_API clm_status clm_ssbmv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, clm_int k,
+                             float alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem x, size_t x_offset,
+                             clm_int incx, float beta, cl_mem y, size_t y_offset, clm_int incy);
+CLM_API clm_status clm_dsbmv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, clm_int k,
+                             double alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem x, size_t x_offset,
+                             clm_int incx, double beta, cl_mem y, size_t y_offset, clm_int incy);
+CLM_API clm_status clm_chbmv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, clm_int k,
+                             clm_complex_float alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem x,
+                             size_t x_offset, clm_int incx, clm_complex_float beta, cl_mem y, size_t y_offset,
+                             clm_int incy);
+CLM_API clm_status clm_zhbmv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, clm_int k,
+                             clm_complex_double alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem x,
+                             size_t x_offset, clm_int incx, clm_complex_double beta, cl_mem y,
+                             size_t y_offset, clm_int incy);
+CLM_API clm_status clm_sspmv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, float alpha,
+                             cl_mem ap, size_t ap_offset, cl_mem x, size_t x_offset, clm_int incx, float beta,
+                             cl_mem y, size_t y_offset, clm_int incy);
+CLM_API clm_status clm_dspmv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, double alpha,
+                             cl_mem ap, size_t ap_offset, cl_mem x, size_t x_offset, clm_int incx,
+                             double beta, cl_mem y, size_t y_offset, clm_int incy);
+CLM_API clm_status clm_chpmv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n,
+                             clm_complex_float alpha, cl_mem ap, size_t ap_offset, cl_mem x, size_t x_offset,
+                             clm_int incx, clm_complex_float beta, cl_mem y, size_t y_offset, clm_int incy);
+CLM_API clm_status clm_zhpmv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n,
+                             clm_complex_double alpha, cl_mem ap, size_t ap_offset, cl_mem x, size_t x_offset,
+                             clm_int incx, clm_complex_double beta, cl_mem y, size_t y_offset, clm_int incy);
+
+/* x = op(A) x for a triangular A: full, with k diagonals beside the main one, or packed. */
+CLM_API clm_status clm_strmv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans,
+                             clm_diag diag, clm_int n, cl_mem a, size_t a_offset, clm_int lda, cl_mem x,
+                             size_t x_offset, clm_int incx);
+CLM_API clm_status clm_dtrmv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans,
+                             clm_diag diag, clm_int n, cl_mem a, size_t a_offset, clm_int lda, cl_mem x,
+                             size_t x_offset, clm_int incx);
+CLM_API clm_status clm_ctrmv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans,
+                             clm_diag diag, clm_int n, cl_mem a, size_t a_offset, clm_int lda, cl_mem x,
+                             size_t x_offset, clm_int incx);
+CLM_API clm_status clm_ztrmv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans,
+                             clm_diag diag, clm_int n, cl_mem a, size_t a_offset, clm_int lda, cl_mem x,
+                             size_t x_offset, clm_int incx);
+CLM_API clm_status clm_stbmv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans,
+                             clm_diag diag, clm_int n, clm_int k, cl_mem a, size_t a_offset, clm_int lda,
+                             cl_mem x, size_t x_offset, clm_int incx);
+CLM_API clm_status clm_dtbmv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans,
+                             clm_diag diag, clm_int n, clm_int k, cl_mem a, size_t a_offset, clm_int lda,
+                             cl_mem x, size_t x_offset, clm_int incx);
+CLM_API clm_status clm_ctbmv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans,
+                             clm_diag diag, clm_int n, clm_int k, cl_mem a, size_t a_offset, clm_int lda,
+                             cl_mem x, size_t x_offset, clm_int incx);
+CLM_API clm_status clm_ztbmv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans,
+                             clm_diag diag, clm_int n, clm_int k, cl_mem a, size_t a_offset, clm_int lda,
+                             cl_mem x, size_t x_offset, clm_int incx);
+CLM_API clm_status clm_stpmv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans,
+                             clm_diag diag, clm_int n, cl_mem ap, size_t ap_offset, cl_mem x, size_t x_offset,
+                             clm_int incx);
+CLM_API clm_status clm_dtpmv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans,
+                             clm_diag diag, clm_int n, cl_mem ap, size_t ap_offset, cl_mem x, size_t x_offset,
+                             clm_int incx);
+CLM_API clm_status clm_ctpmv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans,
+                             clm_diag diag, clm_int n, cl_mem ap, size_t ap_offset, cl_mem x, size_t x_offset,
+                             clm_int incx);
+CLM_API clm_status clm_ztpmv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans,
+                             clm_diag diag, clm_int n, cl_mem ap, size_t ap_offset, cl_mem x, size_t x_offset,
+                             clm_int incx);
+
+/* Solves op(A) x = b by substitution, where x holds b at first. A singular A gives infinities or NaN. */
+CLM_API clm_status clm_strsv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans,
+                             clm_diag diag, clm_int n, cl_mem a, size_t a_offset, clm_int lda, cl_mem x,
+                             size_t x_offset, clm_int incx);
+CLM_API clm_status clm_dtrsv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans,
+                             clm_diag diag, clm_int n, cl_mem a, size_t a_offset, clm_int lda, cl_mem x,
+                             size_t x_offset, clm_int incx);
+CLM_API clm_status clm_ctrsv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans,
+                             clm_diag diag, clm_int n, cl_mem a, size_t a_offset, clm_int lda, cl_mem x,
+                             size_t x_offset, clm_int incx);
+CLM_API clm_status clm_ztrsv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans,
+                             clm_diag diag, clm_int n, cl_mem a, size_t a_offset, clm_int lda, cl_mem x,
+                             size_t x_offset, clm_int incx);
+CLM_API clm_status clm_stbsv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans,
+                             clm_diag diag, clm_int n, clm_int k, cl_mem a, size_t a_offset, clm_int lda,
+                             cl_mem x, size_t x_offset, clm_int incx);
+CLM_API clm_status clm_dtbsv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans,
+                             clm_diag diag, clm_int n, clm_int k, cl_mem a, size_t a_offset, clm_int lda,
+                             cl_mem x, size_t x_offset, clm_int incx);
+CLM_API clm_status clm_ctbsv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans,
+                             clm_diag diag, clm_int n, clm_int k, cl_mem a, size_t a_offset, clm_int lda,
+                             cl_mem x, size_t x_offset, clm_int incx);
+CLM_API clm_status clm_ztbsv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans,
+                             clm_diag diag, clm_int n, clm_int k, cl_mem a, size_t a_offset, clm_int lda,
+                             cl_mem x, size_t x_offset, clm_int incx);
+CLM_API clm_status clm_stpsv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans,
+                             clm_diag diag, clm_int n, cl_mem ap, size_t ap_offset, cl_mem x, size_t x_offset,
+                             clm_int incx);
+CLM_API clm_status clm_dtpsv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans,
+                             clm_diag diag, clm_int n, cl_mem ap, size_t ap_offset, cl_mem x, size_t x_offset,
+                             clm_int incx);
+CLM_API clm_status clm_ctpsv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans,
+                             clm_diag diag, clm_int n, cl_mem ap, size_t ap_offset, cl_mem x, size_t x_offset,
+                             clm_int incx);
+CLM_API clm_status clm_ztpsv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans,
+                             clm_diag diag, clm_int n, cl_mem ap, size_t ap_offset, cl_mem x, size_t x_offset,
+                             clm_int incx);
+
+/* A = alpha x y^T + A, where A is m x n. gerc conjugates y. */
+CLM_API clm_status clm_sger(clm_handle h, clm_layout layout, clm_int m, clm_int n, float alpha, cl_mem x,
+                            size_t x_offset, clm_int incx, cl_mem y, size_t y_offset, clm_int incy, cl_mem a,
+                            size_t a_offset, clm_int lda);
+CLM_API clm_status clm_dger(clm_handle h, clm_layout layout, clm_int m, clm_int n, double alpha, cl_mem x,
+                            size_t x_offset, clm_int incx, cl_mem y, size_t y_offset, clm_int incy, cl_mem a,
+                            size_t a_offset, clm_int lda);
+CLM_API clm_status clm_cgeru(clm_handle h, clm_layout layout, clm_int m, clm_int n, clm_complex_float alpha,
+                             cl_mem x, size_t x_offset, clm_int incx, cl_mem y, size_t y_offset, clm_int incy,
+                             cl_mem a, size_t a_offset, clm_int lda);
+CLM_API clm_status clm_zgeru(clm_handle h, clm_layout layout, clm_int m, clm_int n, clm_complex_double alpha,
+                             cl_mem x, size_t x_offset, clm_int incx, cl_mem y, size_t y_offset, clm_int incy,
+                             cl_mem a, size_t a_offset, clm_int lda);
+CLM_API clm_status clm_cgerc(clm_handle h, clm_layout layout, clm_int m, clm_int n, clm_complex_float alpha,
+                             cl_mem x, size_t x_offset, clm_int incx, cl_mem y, size_t y_offset, clm_int incy,
+                             cl_mem a, size_t a_offset, clm_int lda);
+CLM_API clm_status clm_zgerc(clm_handle h, clm_layout layout, clm_int m, clm_int n, clm_complex_double alpha,
+                             cl_mem x, size_t x_offset, clm_int incx, cl_mem y, size_t y_offset, clm_int incy,
+                             cl_mem a, size_t a_offset, clm_int lda);
+
+/* A = alpha x x^H + A for a symmetric or Hermitian A, full or packed. alpha is real. */
+CLM_API clm_status clm_ssyr(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, float alpha, cl_mem x,
+                            size_t x_offset, clm_int incx, cl_mem a, size_t a_offset, clm_int lda);
+CLM_API clm_status clm_dsyr(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, double alpha, cl_mem x,
+                            size_t x_offset, clm_int incx, cl_mem a, size_t a_offset, clm_int lda);
+CLM_API clm_status clm_cher(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, float alpha, cl_mem x,
+                            size_t x_offset, clm_int incx, cl_mem a, size_t a_offset, clm_int lda);
+CLM_API clm_status clm_zher(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, double alpha, cl_mem x,
+                            size_t x_offset, clm_int incx, cl_mem a, size_t a_offset, clm_int lda);
+CLM_API clm_status clm_sspr(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, float alpha, cl_mem x,
+                            size_t x_offset, clm_int incx, cl_mem ap, size_t ap_offset);
+CLM_API clm_status clm_dspr(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, double alpha, cl_mem x,
+                            size_t x_offset, clm_int incx, cl_mem ap, size_t ap_offset);
+CLM_API clm_status clm_chpr(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, float alpha, cl_mem x,
+                            size_t x_offset, clm_int incx, cl_mem ap, size_t ap_offset);
+CLM_API clm_status clm_zhpr(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, double alpha, cl_mem x,
+                            size_t x_offset, clm_int incx, cl_mem ap, size_t ap_offset);
+
+/* A = alpha x y^H + conj(alpha) y x^H + A, likewise. */
+CLM_API clm_status clm_ssyr2(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, float alpha, cl_mem x,
+                             size_t x_offset, clm_int incx, cl_mem y, size_t y_offset, clm_int incy, cl_mem a,
+                             size_t a_offset, clm_int lda);
+CLM_API clm_status clm_dsyr2(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, double alpha,
+                             cl_mem x, size_t x_offset, clm_int incx, cl_mem y, size_t y_offset, clm_int incy,
+                             cl_mem a, size_t a_offset, clm_int lda);
+CLM_API clm_status clm_cher2(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n,
+                             clm_complex_float alpha, cl_mem x, size_t x_offset, clm_int incx, cl_mem y,
+                             size_t y_offset, clm_int incy, cl_mem a, size_t a_offset, clm_int lda);
+CLM_API clm_status clm_zher2(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n,
+                             clm_complex_double alpha, cl_mem x, size_t x_offset, clm_int incx, cl_mem y,
+                             size_t y_offset, clm_int incy, cl_mem a, size_t a_offset, clm_int lda);
+CLM_API clm_status clm_sspr2(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, float alpha, cl_mem x,
+                             size_t x_offset, clm_int incx, cl_mem y, size_t y_offset, clm_int incy,
+                             cl_mem ap, size_t ap_offset);
+CLM_API clm_status clm_dspr2(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, double alpha,
+                             cl_mem x, size_t x_offset, clm_int incx, cl_mem y, size_t y_offset, clm_int incy,
+                             cl_mem ap, size_t ap_offset);
+CLM_API clm_status clm_chpr2(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n,
+                             clm_complex_float alpha, cl_mem x, size_t x_offset, clm_int incx, cl_mem y,
+                             size_t y_offset, clm_int incy, cl_mem ap, size_t ap_offset);
+CLM_API clm_status clm_zhpr2(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n,
+                             clm_complex_double alpha, cl_mem x, size_t x_offset, clm_int incx, cl_mem y,
+                             size_t y_offset, clm_int incy, cl_mem ap, size_t ap_offset);
 
 
 /* ==== src/api/gemm.h ==== */
@@ -1077,6 +1473,51 @@ static const char *const clmi_batch_cl_text[] = {
     "#define FOR_SHARE_OF(index, count)                                                                           \\\n"
     "    _Pragma(\"unroll 4\") for (uint turn = 0, index = get_local_id(0); turn < ((count) + GROUP - 1) / GROUP;   \\\n"
     "                             turn++, index += GROUP) if (GROUP <= (count) || index < (count))\n",
+    NULL};
+
+/* ==== src/kernels/columns.cl ==== */
+static const char *const clmi_columns_cl_text[] = {
+    "#line 1 \"columns.cl\"\n"
+    "// Full, band and packed matrices as one kind of view: contiguous columns, of which a band of rows exists.\n"
+    "// Entry (i, j) is at column(a, j)[i], if top <= i - j <= bottom.\n"
+    "\n"
+    "\n"
+    "\n"
+    "typedef struct {\n"
+    "    global element *base;\n"
+    "    long ld, curve; // each column of a packed matrix is `curve` longer than the last\n"
+    "    long rows, cols, top, bottom;\n"
+    "} columns;\n"
+    "\n"
+    "#define COLUMNS(a)                                                                                           \\\n"
+    "    global element *a##_buffer, long a##_offset, long a##_ld, long a##_curve, long a##_rows, long a##_cols,  \\\n"
+    "        long a##_top, long a##_bottom\n"
+    "#define COLUMNS_OF(a)                                                                                        \\\n"
+    "    { a##_buffer + a##_offset, a##_ld, a##_curve, a##_rows, a##_cols, a##_top, a##_bottom }\n"
+    "\n"
+    "// What a product uses: A, its transpose, or for a symmetric matrix both, about a real diagonal.\n"
+    "#define FORM_PLAIN 1\n"
+    "#define FORM_TRANSPOSED 2\n"
+    "#define FORM_SYMMETRIC 3\n"
+    "\n"
+    "INLINE global element *column(columns a, long j) {\n"
+    "    return a.base + j * a.ld + (a.curve ? a.curve * (j * (j + 1) >> 1) : 0);\n"
+    "}\n"
+    "\n"
+    "// The rows of column j that exist, as (first, end).\n"
+    "INLINE long2 rows_of(columns a, long j) {\n"
+    "    return (long2)(max(j + a.top, 0L), min(j + a.bottom + 1, a.rows));\n"
+    "}\n"
+    "\n"
+    "// The columns that have an entry in `count` rows from i on, as (first, end).\n"
+    "INLINE long2 columns_of(columns a, long i, long count) {\n"
+    "    return (long2)(max(i - a.bottom, 0L), min(min(i + count, a.rows) - a.top, a.cols));\n"
+    "}\n"
+    "\n"
+    "// Each partial result takes this many elements of scratch memory, so that all are aligned.\n"
+    "INLINE long slot_length(long outputs) {\n"
+    "    return (outputs + 15) & ~15L;\n"
+    "}\n",
     NULL};
 
 /* ==== src/kernels/cpu/csr_serial.cl ==== */
@@ -2879,6 +3320,156 @@ static const char *const clmi_nvidia_wgmma_block_cl_text[] = {
     "}\n",
     NULL};
 
+/* ==== src/kernels/packs.cl ==== */
+static const char *const clmi_packs_cl_text[] = {
+    "#line 1 \"packs.cl\"\n"
+    "// A pack is PACK neighbouring elements in one vector of reals, complex ones interleaved. It is 16 bytes, a\n"
+    "// GPU's widest access, or with WIDE_PACKS a CPU's cache line. Strided, misaligned and partial data is\n"
+    "// gathered into the same packs, so arithmetic is written once and its order does not depend on an address.\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define PACK_BYTES (WIDE_PACKS ? 64 : 16)\n"
+    "#define PACK (PACK_BYTES / ELEMENT_BYTES)\n"
+    "\n"
+    "#if WIDE_PACKS && IS_DOUBLE\n"
+    "#define PACK_OF(name) name##8\n"
+    "#define REAL_NUMBERS (0, 1, 2, 3, 4, 5, 6, 7)\n"
+    "#elif WIDE_PACKS\n"
+    "#define PACK_OF(name) name##16\n"
+    "#define REAL_NUMBERS (0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)\n"
+    "#elif IS_DOUBLE\n"
+    "#define PACK_OF(name) name##2\n"
+    "#define REAL_NUMBERS (0, 1)\n"
+    "#else\n"
+    "#define PACK_OF(name) name##4\n"
+    "#define REAL_NUMBERS (0, 1, 2, 3)\n"
+    "#endif\n"
+    "\n"
+    "#if IS_DOUBLE\n"
+    "typedef PACK_OF(double) pack;\n"
+    "typedef PACK_OF(long) pack_mask;\n"
+    "typedef long mask_lane;\n"
+    "#else\n"
+    "typedef PACK_OF(float) pack;\n"
+    "typedef PACK_OF(int) pack_mask;\n"
+    "typedef int mask_lane;\n"
+    "#endif\n"
+    "\n"
+    "// A GPU needs loops over a private array unrolled, to keep it in registers. A CPU would only compile longer.\n"
+    "#if WIDE_PACKS\n"
+    "#define UNROLL_ON_GPU NO_UNROLL\n"
+    "#else\n"
+    "#define UNROLL_ON_GPU UNROLL\n"
+    "#endif\n"
+    "\n"
+    "typedef union {\n"
+    "    pack whole;\n"
+    "    scalar lanes[PACK];\n"
+    "} pack_lanes;\n"
+    "\n"
+    "INLINE pack_mask real_numbers(void) {\n"
+    "    return (pack_mask)REAL_NUMBERS;\n"
+    "}\n"
+    "\n"
+    "// Selects the elements from `first` up to `end`.\n"
+    "INLINE pack_mask lane_mask(int first, int end) {\n"
+    "    const pack_mask lane = real_numbers() >> (IS_COMPLEX ? 1 : 0);\n"
+    "    return (lane >= (mask_lane)first) & (lane < (mask_lane)end);\n"
+    "}\n"
+    "\n"
+    "// A position relative to a pack's start, as a bound for its lanes.\n"
+    "INLINE int lane_bound(long position) {\n"
+    "    return (int)clamp(position, 0L, (long)PACK);\n"
+    "}\n"
+    "\n"
+    "INLINE bool can_move_whole(global const element *address, long stride) {\n"
+    "    return stride == 1 && (WIDE_PACKS || is_aligned(address, PACK_BYTES));\n"
+    "}\n"
+    "\n"
+    "INLINE pack load_whole(global const element *address) {\n",
+    "    return WIDE_PACKS ? PACK_OF(vload)(0, (global const real *)address) : *(global const pack *)address;\n"
+    "}\n"
+    "\n"
+    "INLINE void store_whole(global element *address, pack value) {\n"
+    "    if (WIDE_PACKS)\n"
+    "        PACK_OF(vstore)(value, 0, (global real *)address);\n"
+    "    else\n"
+    "        *(global pack *)address = value;\n"
+    "}\n"
+    "\n"
+    "// Reads the lanes from `first` up to `end`. The others are zero.\n"
+    "INLINE pack load_lanes(global const element *address, long stride, int first, int end) {\n"
+    "    if (end - first == PACK && can_move_whole(address, stride))\n"
+    "        return load_whole(address);\n"
+    "    pack_lanes value;\n"
+    "    value.whole = 0;\n"
+    "    UNROLL_ON_GPU\n"
+    "    for (int lane = 0; lane < PACK; lane++)\n"
+    "        if (lane >= first && lane < end)\n"
+    "            value.lanes[lane] = address[lane * stride];\n"
+    "    return value.whole;\n"
+    "}\n"
+    "\n"
+    "INLINE void store_lanes(global element *address, long stride, int first, int end, pack whole) {\n"
+    "    if (end - first == PACK && can_move_whole(address, stride)) {\n"
+    "        store_whole(address, whole);\n"
+    "        return;\n"
+    "    }\n"
+    "    pack_lanes value;\n"
+    "    value.whole = whole;\n"
+    "    UNROLL_ON_GPU\n"
+    "    for (int lane = 0; lane < PACK; lane++)\n"
+    "        if (lane >= first && lane < end)\n"
+    "            address[lane * stride] = value.lanes[lane];\n"
+    "}\n"
+    "\n"
+    "INLINE scalar sum_of_lanes(pack whole) {\n"
+    "    pack_lanes value;\n"
+    "    value.whole = whole;\n"
+    "    scalar sum = value.lanes[0];\n"
+    "    UNROLL\n"
+    "    for (int lane = 1; lane < PACK; lane++)\n"
+    "        sum += value.lanes[lane];\n"
+    "    return sum;\n"
+    "}\n"
+    "\n"
+    "INLINE pack times_i(pack x) {\n"
+    "    pack result = x;\n"
+    "    result.even = -x.odd;\n"
+    "    result.odd = x.even;\n"
+    "    return result;\n"
+    "}\n"
+    "\n"
+    "INLINE pack pack_conjugate_if(bool condition, pack x) {\n"
+    "    if (IS_COMPLEX && condition)\n"
+    "        x.odd = -x.odd;\n"
+    "    return x;\n"
+    "}\n"
+    "\n"
+    "// factor * x + sum\n"
+    "INLINE pack pack_scale_add(scalar factor, pack x, pack sum) {\n"
+    "    sum = real_part(factor) * x + sum;\n"
+    "    return IS_COMPLEX ? imag_part(factor) * times_i(x) + sum : sum;\n"
+    "}\n"
+    "\n"
+    "// factor * x. A real factor scales each part alone, so an infinite one does not make its neighbour NaN.\n",
+    "INLINE pack pack_scaled(scalar factor, pack x) {\n"
+    "    const pack product = real_part(factor) * x;\n"
+    "    return imag_part(factor) == 0 ? product : imag_part(factor) * times_i(x) + product;\n"
+    "}\n"
+    "\n"
+    "// a * b + sum, element by element\n"
+    "INLINE pack pack_multiply_add(pack a, pack b, pack sum) {\n"
+    "    if (!IS_COMPLEX)\n"
+    "        return a * b + sum;\n"
+    "    pack re = b, im = b;\n"
+    "    re.odd = b.even;\n"
+    "    im.even = b.odd;\n"
+    "    return times_i(a) * im + (a * re + sum);\n"
+    "}\n",
+    NULL};
+
 /* ==== src/kernels/pivots.cl ==== */
 static const char *const clmi_pivots_cl_text[] = {
     "#line 1 \"pivots.cl\"\n"
@@ -3368,6 +3959,106 @@ static const char *const clmi_portable_gemm_tiled_cl_text[] = {
     "}\n",
     NULL};
 
+/* ==== src/kernels/portable/givens.cl ==== */
+static const char *const clmi_portable_givens_cl_text[] = {
+    "#line 1 \"portable/givens.cl\"\n"
+    "// Makes plane rotations from a few scalars in device memory. One work-item does it all.\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define ARRAY(x) global element *x, long x##_offset\n"
+    "\n"
+    "#if IS_COMPLEX\n"
+    "// (a, b) becomes (r, 0) under [c s; -conj(s) c]. r takes a's place and a's phase.\n"
+    "KERNEL void rotg(ARRAY(a), ARRAY(b), global real *c, long c_offset, ARRAY(s)) {\n"
+    "    const scalar f = a[a_offset], g = b[b_offset];\n"
+    "    if (is_zero(g)) {\n"
+    "        c[c_offset] = 1;\n"
+    "        s[s_offset] = ZERO;\n"
+    "        return;\n"
+    "    }\n"
+    "    const real f_size = hypot(f.x, f.y), norm = hypot(f_size, hypot(g.x, g.y));\n"
+    "    const scalar phase = is_zero(f) ? ONE : f / f_size;\n"
+    "    c[c_offset] = f_size / norm;\n"
+    "    s[s_offset] = multiply(phase, conjugate(g) / norm);\n"
+    "    a[a_offset] = phase * norm;\n"
+    "}\n"
+    "#else\n"
+    "// r takes a's place and the sign of the larger input. b becomes a code from which c and s can be recovered.\n"
+    "KERNEL void rotg(ARRAY(a), ARRAY(b), ARRAY(c), ARRAY(s)) {\n"
+    "    const real f = a[a_offset], g = b[b_offset];\n"
+    "    const bool f_leads = fabs(f) > fabs(g) || g == 0;\n"
+    "    const real r = copysign(hypot(f, g), f_leads ? f : g);\n"
+    "    const real cosine = g == 0 ? 1 : f == 0 ? 0 : f / r, sine = g == 0 ? 0 : f == 0 ? 1 : g / r;\n"
+    "    a[a_offset] = r;\n"
+    "    b[b_offset] = f_leads ? sine : cosine != 0 ? 1 / cosine : 1;\n"
+    "    c[c_offset] = cosine;\n"
+    "    s[s_offset] = sine;\n"
+    "}\n"
+    "\n"
+    "// The flag says which entries of H are stored.\n"
+    "enum { IDENTITY = -2, FULL = -1, UNIT_DIAGONAL = 0, UNIT_OFF_DIAGONAL = 1 };\n"
+    "\n"
+    "typedef struct {\n"
+    "    int flag;\n"
+    "    real2 top, bottom; // the rows of H\n"
+    "    real d1, d2, x1;\n"
+    "} modified_rotation;\n"
+    "\n"
+    "// The H that zeroes y1, or all zeros where the weights allow none.\n"
+    "INLINE modified_rotation eliminate(real d1, real d2, real x1, real y1) {\n"
+    "    const modified_rotation none = {FULL, (real2)(0), (real2)(0), 0, 0, 0};\n"
+    "    const real p1 = d1 * x1, p2 = d2 * y1;\n"
+    "    if (d1 < 0)\n"
+    "        return none;\n"
+    "    if (fabs(p1 * x1) > fabs(p2 * y1)) {\n"
+    "        const real h12 = p2 / p1, h21 = -y1 / x1, u = 1 - h12 * h21;\n",
+    "        const modified_rotation kept = {UNIT_DIAGONAL, (real2)(1, h12), (real2)(h21, 1),\n"
+    "                                        d1 / u,        d2 / u,          x1 * u};\n"
+    "        return u > 0 ? kept : none;\n"
+    "    }\n"
+    "    const real h11 = p1 / p2, h22 = x1 / y1, u = 1 + h11 * h22;\n"
+    "    const modified_rotation swapped = {\n"
+    "        UNIT_OFF_DIAGONAL, (real2)(h11, 1), (real2)(-1, h22), d2 / u, d1 / u, y1 * u};\n"
+    "    return p2 * y1 < 0 ? none : swapped;\n"
+    "}\n"
+    "\n"
+    "// Brings a weight between 2^-24 and 2^24, and returns the factor that makes up for it in its row of H.\n"
+    "INLINE real rescale(real *weight) {\n"
+    "    real factor = 1;\n"
+    "    for (; *weight != 0 && fabs(*weight) <= 0x1p-24f; factor *= 0x1p-12f)\n"
+    "        *weight *= 0x1p24f;\n"
+    "    for (; isfinite(*weight) && fabs(*weight) >= 0x1p24f; factor *= 0x1p12f)\n"
+    "        *weight *= 0x1p-24f;\n"
+    "    return factor;\n"
+    "}\n"
+    "\n"
+    "KERNEL void rotmg(ARRAY(d1), ARRAY(d2), ARRAY(x1), real y1, ARRAY(param)) {\n"
+    "    param += param_offset;\n"
+    "    if (!(d1[d1_offset] < 0) && d2[d2_offset] * y1 == 0) {\n"
+    "        param[0] = IDENTITY;\n"
+    "        return;\n"
+    "    }\n"
+    "    const modified_rotation h = eliminate(d1[d1_offset], d2[d2_offset], x1[x1_offset], y1);\n"
+    "    real weight1 = h.d1, weight2 = h.d2;\n"
+    "    const real top_factor = rescale(&weight1), bottom_factor = rescale(&weight2);\n"
+    "    const int flag = top_factor == 1 && bottom_factor == 1 ? h.flag : FULL;\n"
+    "    d1[d1_offset] = weight1;\n"
+    "    d2[d2_offset] = weight2;\n"
+    "    x1[x1_offset] = h.x1 * top_factor;\n"
+    "    param[0] = flag;\n"
+    "    if (flag != UNIT_DIAGONAL) {\n"
+    "        param[1] = h.top.x * top_factor;\n"
+    "        param[4] = h.bottom.y * bottom_factor;\n"
+    "    }\n"
+    "    if (flag != UNIT_OFF_DIAGONAL) {\n"
+    "        param[2] = h.bottom.x * bottom_factor;\n"
+    "        param[3] = h.top.y * top_factor;\n"
+    "    }\n"
+    "}\n"
+    "#endif\n",
+    NULL};
+
 /* ==== src/kernels/portable/laswp.cl ==== */
 static const char *const clmi_portable_laswp_cl_text[] = {
     "#line 1 \"portable/laswp.cl\"\n"
@@ -3618,6 +4309,258 @@ static const char *const clmi_portable_matrix_copy_cl_text[] = {
     "}\n",
     NULL};
 
+/* ==== src/kernels/portable/matvec_outputs.cl ==== */
+static const char *const clmi_portable_matvec_outputs_cl_text[] = {
+    "#line 1 \"portable/matvec_outputs.cl\"\n"
+    "// The two kernels that end a product. A work-group owns 2^width_bits neighbouring elements of y, and deals\n"
+    "// each one's terms out to as many layers of work-items as that leaves. matvec_direct takes the terms from\n"
+    "// the matrix, which suits small ones and narrow bands; matvec_finish takes the sums of matvec_tiles.\n"
+    "\n"
+    "\n"
+    "\n"
+    "typedef struct {\n"
+    "    long index;\n"
+    "    int layer, layers;\n"
+    "    bool is_active;\n"
+    "} share;\n"
+    "\n"
+    "INLINE share share_of(columns a, int form, int width_bits) {\n"
+    "    share s;\n"
+    "    s.index = ((long)get_group_id(0) << width_bits) + (get_local_id(0) & ((1 << width_bits) - 1));\n"
+    "    s.layer = get_local_id(0) >> width_bits;\n"
+    "    s.layers = GROUP >> width_bits;\n"
+    "    s.is_active = s.index < (form == FORM_TRANSPOSED ? a.cols : a.rows);\n"
+    "    return s;\n"
+    "}\n"
+    "\n"
+    "#define PRODUCT COLUMNS(a), int form, int width_bits, VECTOR(x), scalar alpha, scalar beta, VECTOR(y)\n"
+    "\n"
+    "// A symmetric matrix's view leaves out the diagonal, which is added here.\n"
+    "INLINE void write_output(columns a, int form, share s, scalar sum, local scalar *tree, VECTOR(x),\n"
+    "                         scalar alpha, scalar beta, VECTOR(y)) {\n"
+    "    const int item = get_local_id(0);\n"
+    "    for (int distance = GROUP / 2; distance * s.layers >= GROUP; distance /= 2) {\n"
+    "        if (item >= distance && item < 2 * distance)\n"
+    "            tree[item] = sum;\n"
+    "        barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "        if (item < distance)\n"
+    "            sum += tree[item + distance];\n"
+    "    }\n"
+    "    if (!s.is_active || s.layer > 0)\n"
+    "        return;\n"
+    "    if (form == FORM_SYMMETRIC)\n"
+    "        sum += real_part(column(a, s.index)[s.index]) * VECTOR_AT(x, s.index);\n"
+    "    sum = scaled(alpha, sum);\n"
+    "    VECTOR_AT(y, s.index) = is_zero(beta) ? sum : sum + scaled(beta, VECTOR_AT(y, s.index));\n"
+    "}\n"
+    "\n"
+    "KERNEL void matvec_direct(PRODUCT, int conjugates) {\n"
+    "    local scalar tree[GROUP];\n"
+    "    const columns a = COLUMNS_OF(a);\n"
+    "    const share s = share_of(a, form, width_bits);\n"
+    "    scalar sum = ZERO;\n"
+    "    if (s.is_active && (form & FORM_PLAIN)) {\n",
+    "        const long2 range = columns_of(a, s.index, 1);\n"
+    "        for (long j = range.x + s.layer; j < range.y; j += s.layers)\n"
+    "            sum = multiply_add(conjugate_if(conjugates, column(a, j)[s.index]), VECTOR_AT(x, j), sum);\n"
+    "    }\n"
+    "    if (s.is_active && (form & FORM_TRANSPOSED)) {\n"
+    "        const long2 range = rows_of(a, s.index);\n"
+    "        const bool flips = (conjugates != 0) != (form == FORM_SYMMETRIC);\n"
+    "        for (long i = range.x + s.layer; i < range.y; i += s.layers)\n"
+    "            sum = multiply_add(conjugate_if(flips, column(a, s.index)[i]), VECTOR_AT(x, i), sum);\n"
+    "    }\n"
+    "    write_output(a, form, s, sum, tree, x, x_offset, x_stride, alpha, beta, y, y_offset, y_stride);\n"
+    "}\n"
+    "\n"
+    "INLINE scalar sum_of_slots(global const element *slots, long outputs, long count, share s) {\n"
+    "    scalar sum = ZERO;\n"
+    "    for (long slot = s.layer; slot < count; slot += s.layers)\n"
+    "        sum += slots[slot * slot_length(outputs) + s.index];\n"
+    "    return sum;\n"
+    "}\n"
+    "\n"
+    "// Only the slots that a tile has written are read.\n"
+    "KERNEL void matvec_finish(PRODUCT, VECTOR(slots), long column_slots_offset, long height, long slab_width) {\n"
+    "    local scalar tree[GROUP];\n"
+    "    const columns a = COLUMNS_OF(a);\n"
+    "    const share s = share_of(a, form, width_bits);\n"
+    "    scalar sum = ZERO;\n"
+    "    slots += slots_offset;\n"
+    "    if (s.is_active && (form & FORM_PLAIN)) {\n"
+    "        const long2 range = columns_of(a, s.index / height * height, height);\n"
+    "        sum += sum_of_slots(slots, a.rows, (range.y - range.x + slab_width - 1) / slab_width, s);\n"
+    "    }\n"
+    "    const long2 range = rows_of(a, s.index);\n"
+    "    if (s.is_active && (form & FORM_TRANSPOSED) && range.x < range.y)\n"
+    "        sum += sum_of_slots(slots + column_slots_offset, a.cols,\n"
+    "                            (range.y - 1) / height - range.x / height + 1, s);\n"
+    "    write_output(a, form, s, sum, tree, x, x_offset, x_stride, alpha, beta, y, y_offset, y_stride);\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/portable/matvec_tiles.cl ==== */
+static const char *const clmi_portable_matvec_tiles_cl_text[] = {
+    "#line 1 \"portable/matvec_tiles.cl\"\n"
+    "// Matrix times vector at the speed of memory, for any storage. Each entry of a tile (see tiles.cl) is read\n"
+    "// once, and adds to its row's sum, its column's sum, or for a symmetric matrix both. A tile writes its sums\n"
+    "// into a slot of scratch memory for matvec_finish, or straight into y where it is the only one to have any.\n"
+    "//\n"
+    "// A conjugated A is never formed: conj(A) x = conj(A conj(x)).\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define SUMS_ROWS (FORM & FORM_PLAIN)\n"
+    "#define SUMS_COLUMNS (FORM & FORM_TRANSPOSED)\n"
+    "\n"
+    "// A GPU saves registers by adding up the lanes at once. A CPU puts that off until the end of the column.\n"
+    "#if WIDE_PACKS\n"
+    "typedef pack column_sum;\n"
+    "#define ADD_PRODUCTS(a, x, sum) pack_multiply_add(a, x, sum)\n"
+    "#define TOTAL(sum) sum_of_lanes(sum)\n"
+    "#else\n"
+    "typedef scalar column_sum;\n"
+    "#define ADD_PRODUCTS(a, x, sum) (sum + sum_of_lanes(pack_multiply_add(a, x, (pack)(-0.0f))))\n"
+    "#define TOTAL(sum) (sum)\n"
+    "#endif\n"
+    "\n"
+    "typedef struct {\n"
+    "    global element *first;\n"
+    "    long stride;\n"
+    "    scalar alpha, beta;\n"
+    "    bool conjugates;\n"
+    "} output;\n"
+    "\n"
+    "// The masks keep an infinite x away from the entries that do not exist.\n"
+    "INLINE void add_block(columns a, tile t, long i, long j, bool is_whole, pack x_of_rows,\n"
+    "                      const scalar *x_of_columns, pack *row_sums, column_sum *column_sums) {\n"
+    "    pack entries[CHUNK];\n"
+    "    UNROLL\n"
+    "    for (int c = 0; c < CHUNK; c++)\n"
+    "        entries[c] = load_entries(a, t, i, j + c * t.layers, is_whole);\n"
+    "    UNROLL\n"
+    "    for (int c = 0; c < CHUNK; c++) {\n"
+    "        const int2 lanes = lanes_of(a, t, i, j + c * t.layers);\n"
+    "        const pack_mask exists = is_whole ? (pack_mask)(-1) : lane_mask(lanes.x, lanes.y);\n"
+    "        if (SUMS_ROWS)\n"
+    "            *row_sums = exists ? pack_scale_add(x_of_columns[c], entries[c], *row_sums) : *row_sums;\n"
+    "        if (SUMS_COLUMNS)\n"
+    "            column_sums[c] = ADD_PRODUCTS(entries[c], (exists ? x_of_rows : (pack)(0)), column_sums[c]);\n"
+    "    }\n"
+    "}\n"
+    "\n"
+    "INLINE void write_column(columns a, tile t, output out, long j, scalar sum) {\n",
+    "    if (j >= t.end_col)\n"
+    "        return;\n"
+    "    const long first_row = rows_of(a, j).x;\n"
+    "    const long slot = t.stripe - (first_row ? first_row / t.height : 0);\n"
+    "    global element *target = out.first + (slot * slot_length(a.cols) + j) * out.stride;\n"
+    "    sum = scaled(out.alpha, conjugate_if(out.conjugates, sum));\n"
+    "    *target = is_zero(out.beta) ? sum : sum + scaled(out.beta, *target);\n"
+    "}\n"
+    "\n"
+    "// Adds up each column of the sweep from `start` on over its lanes, in two steps of about CHUNK terms.\n"
+    "INLINE void write_columns(columns a, tile t, output out, long start, const column_sum *sums, int lane_bits,\n"
+    "                          local scalar *by_item, local scalar *by_part) {\n"
+    "    const int item = get_local_id(0), count = CHUNK * t.layers;\n"
+    "    const int part_bits = GROUP == 1 ? 0 : max(lane_bits - (31 - (int)clz(CHUNK)), 0), parts = 1 << part_bits;\n"
+    "    UNROLL\n"
+    "    for (int c = 0; c < CHUNK; c++)\n"
+    "        by_item[c * GROUP + item] = TOTAL(sums[c]);\n"
+    "    barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "    for (int k = item; k < count * parts; k += GROUP) {\n"
+    "        scalar sum = ZERO;\n"
+    "        for (int lane = k & (parts - 1); lane < t.lanes; lane += parts)\n"
+    "            sum += by_item[(k >> part_bits) * t.lanes + lane];\n"
+    "        if (parts == 1)\n"
+    "            write_column(a, t, out, start + k, sum);\n"
+    "        else\n"
+    "            by_part[k] = sum;\n"
+    "    }\n"
+    "    barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "    if (parts > 1 && item < count) {\n"
+    "        scalar sum = ZERO;\n"
+    "        for (int part = 0; part < parts; part++)\n"
+    "            sum += by_part[item * parts + part];\n"
+    "        write_column(a, t, out, start + item, sum);\n"
+    "    }\n"
+    "}\n"
+    "\n"
+    "// Leaves the sums of all layers with the first.\n"
+    "INLINE void join_layers(tile t, pack *sums, local pack *shared) {\n"
+    "    const int item = get_local_id(0);\n"
+    "    for (int distance = GROUP / 2; distance >= t.lanes; distance /= 2) {\n"
+    "        UNROLL\n"
+    "        for (int r = 0; r < ROW_PACKS; r++)\n"
+    "            if (item >= distance && item < 2 * distance)\n"
+    "                shared[r * GROUP + item] = sums[r];\n",
+    "        barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "        UNROLL\n"
+    "        for (int r = 0; r < ROW_PACKS; r++)\n"
+    "            if (item < distance)\n"
+    "                sums[r] += shared[r * GROUP + item + distance];\n"
+    "    }\n"
+    "}\n"
+    "\n"
+    "INLINE void write_rows(columns a, tile t, output out, long i, pack sums) {\n"
+    "    global element *target = out.first + (t.slab * slot_length(a.rows) + i) * out.stride;\n"
+    "    const int count = lane_bound(a.rows - i);\n"
+    "    sums = pack_scaled(out.alpha, pack_conjugate_if(out.conjugates, sums));\n"
+    "    if (!is_zero(out.beta))\n"
+    "        sums += pack_scaled(out.beta, load_lanes(target, out.stride, 0, count));\n"
+    "    store_lanes(target, out.stride, 0, count, sums);\n"
+    "}\n"
+    "\n"
+    "KERNEL void matvec_tiles(COLUMNS(a), TILING, int conjugates, VECTOR(x), scalar alpha, scalar beta, VECTOR(y),\n"
+    "                         long column_slots_offset) {\n"
+    "    local scalar by_item[SUMS_COLUMNS ? CHUNK * GROUP : 1], by_part[SUMS_COLUMNS ? GROUP : 1];\n"
+    "    local pack by_layer[SUMS_ROWS && GROUP > 1 ? ROW_PACKS * GROUP : 1];\n"
+    "    const columns a = COLUMNS_OF(a);\n"
+    "    const tile t = tile_of(a, lane_bits, packs, stripes, slab_width);\n"
+    "    const output for_rows = {y + y_offset, y_stride, alpha, beta, conjugates != 0};\n"
+    "    const output for_columns = {y + y_offset + column_slots_offset, y_stride, alpha, beta,\n"
+    "                                (conjugates != 0) != (FORM == FORM_SYMMETRIC)};\n"
+    "    // An empty tile goes through the motions: PoCL 3.1 miscompiles these barriers after an early return.\n"
+    "    if (t.first_col >= t.end_col)\n"
+    "        packs = 0;\n"
+    "\n"
+    "    pack x_of_rows[ROW_PACKS], row_sums[ROW_PACKS];\n"
+    "    UNROLL_ON_GPU\n"
+    "    for (int r = 0; r < (WIDE_PACKS ? packs : ROW_PACKS); r++) {\n"
+    "        row_sums[r] = x_of_rows[r] = 0;\n"
+    "        if (SUMS_COLUMNS && r < packs)\n"
+    "            x_of_rows[r] = load_for_rows(a, row_of_pack(t, r), for_columns.conjugates, x, x_offset, x_stride);\n"
+    "    }\n"
+    "    for (long start = t.first_col; start < t.end_col; start += CHUNK * t.layers) {\n"
+    "        const long j = start + t.layer;\n"
+    "        scalar x_of_columns[CHUNK];\n",
+    "        column_sum column_sums[CHUNK];\n"
+    "        UNROLL\n"
+    "        for (int c = 0; c < CHUNK; c++) {\n"
+    "            column_sums[c] = 0;\n"
+    "            x_of_columns[c] =\n"
+    "                SUMS_ROWS ? load_for_column(t, j + c * t.layers, for_rows.conjugates, x, x_offset, x_stride)\n"
+    "                          : ZERO;\n"
+    "        }\n"
+    "        FOR_EACH_PACK(r) {\n"
+    "            const long i = row_of_pack(t, r);\n"
+    "            if (block_is_whole(a, t, i, j, 0))\n"
+    "                add_block(a, t, i, j, true, x_of_rows[r], x_of_columns, &row_sums[r], column_sums);\n"
+    "            else if (block_exists(a, t, i, j))\n"
+    "                add_block(a, t, i, j, false, x_of_rows[r], x_of_columns, &row_sums[r], column_sums);\n"
+    "        }\n"
+    "        if (SUMS_COLUMNS)\n"
+    "            write_columns(a, t, for_columns, start, column_sums, lane_bits, by_item, by_part);\n"
+    "    }\n"
+    "    if (SUMS_ROWS && GROUP > 1)\n"
+    "        join_layers(t, row_sums, by_layer);\n"
+    "    FOR_EACH_PACK(r) {\n"
+    "        if (SUMS_ROWS && t.layer == 0)\n"
+    "            write_rows(a, t, for_rows, row_of_pack(t, r), row_sums[r]);\n"
+    "    }\n"
+    "}\n",
+    NULL};
+
 /* ==== src/kernels/portable/potrf.cl ==== */
 static const char *const clmi_portable_potrf_cl_text[] = {
     "#line 1 \"portable/potrf.cl\"\n"
@@ -3670,6 +4613,74 @@ static const char *const clmi_portable_potrf_cl_text[] = {
     "    }\n"
     "    if (get_local_id(0) == 0 && !has_failed)\n"
     "        *info = factored == order ? 0 : top + factored + 1;\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/portable/rank_update.cl ==== */
+static const char *const clmi_portable_rank_update_cl_text[] = {
+    "#line 1 \"portable/rank_update.cl\"\n"
+    "// A += alpha x y^T, and with RANK 2 also conj(alpha) y x^T, for any storage. The factors that go with the\n"
+    "// rows or with the columns may be conjugated. tiles.cl says who owns which entries.\n"
+    "\n"
+    "\n"
+    "\n"
+    "// A Hermitian matrix's diagonal lies only in blocks that are not whole.\n"
+    "INLINE void update_block(columns a, tile t, long i, long j, bool is_whole, bool is_hermitian,\n"
+    "                         const pack *of_rows, const scalar *of_columns) {\n"
+    "    pack entries[CHUNK];\n"
+    "    UNROLL\n"
+    "    for (int c = 0; c < CHUNK; c++)\n"
+    "        entries[c] = load_entries(a, t, i, j + c * t.layers, is_whole);\n"
+    "    UNROLL\n"
+    "    for (int c = 0; c < CHUNK; c++) {\n"
+    "        const long col = j + c * t.layers;\n"
+    "        pack sum = entries[c];\n"
+    "        UNROLL\n"
+    "        for (int k = 0; k < RANK; k++)\n"
+    "            sum = pack_scale_add(of_columns[c * RANK + k], of_rows[k], sum);\n"
+    "        if (is_whole) {\n"
+    "            store_whole(column(a, col) + i, sum);\n"
+    "            continue;\n"
+    "        }\n"
+    "        const int2 lanes = lanes_of(a, t, i, col);\n"
+    "        if (IS_COMPLEX && is_hermitian && col >= i)\n"
+    "            sum = real_numbers() == (mask_lane)(2 * lane_bound(col - i) + 1) ? (pack)(0) : sum;\n"
+    "        store_lanes(column(a, col) + i, 1, lanes.x, lanes.y, sum);\n"
+    "    }\n"
+    "}\n"
+    "\n"
+    "KERNEL void rank_update(COLUMNS(a), TILING, scalar alpha, VECTOR(x), VECTOR(y), int conjugates_rows,\n"
+    "                        int conjugates_columns, int is_hermitian) {\n"
+    "    const columns a = COLUMNS_OF(a);\n"
+    "    const tile t = tile_of(a, lane_bits, packs, stripes, slab_width);\n"
+    "    if (t.first_col >= t.end_col)\n"
+    "        return;\n"
+    "    pack of_rows[ROW_PACKS][RANK];\n"
+    "    FOR_EACH_PACK(r) {\n"
+    "        of_rows[r][0] = load_for_rows(a, row_of_pack(t, r), conjugates_rows, x, x_offset, x_stride);\n"
+    "        if (RANK == 2)\n"
+    "            of_rows[r][RANK - 1] =\n"
+    "                load_for_rows(a, row_of_pack(t, r), conjugates_rows, y, y_offset, y_stride);\n"
+    "    }\n"
+    "    for (long j = t.first_col + t.layer; j < t.end_col; j += CHUNK * t.layers) {\n",
+    "        scalar of_columns[CHUNK * RANK];\n"
+    "        UNROLL\n"
+    "        for (int c = 0; c < CHUNK; c++) {\n"
+    "            const long col = j + c * t.layers;\n"
+    "            of_columns[c * RANK] =\n"
+    "                scaled(alpha, load_for_column(t, col, conjugates_columns, y, y_offset, y_stride));\n"
+    "            if (RANK == 2)\n"
+    "                of_columns[c * RANK + 1] = scaled(\n"
+    "                    conjugate(alpha), load_for_column(t, col, conjugates_columns, x, x_offset, x_stride));\n"
+    "        }\n"
+    "        FOR_EACH_PACK(r) {\n"
+    "            const long i = row_of_pack(t, r);\n"
+    "            if (block_is_whole(a, t, i, j, is_hermitian))\n"
+    "                update_block(a, t, i, j, true, is_hermitian, of_rows[r], of_columns);\n"
+    "            else if (block_exists(a, t, i, j))\n"
+    "                update_block(a, t, i, j, false, is_hermitian, of_rows[r], of_columns);\n"
+    "        }\n"
+    "    }\n"
     "}\n",
     NULL};
 
@@ -3750,45 +4761,6 @@ static const char *const clmi_portable_sparse_scatter_cl_text[] = {
     "                sum += terms[k];\n"
     "            add_atomically(&MATRIX_AT(y, target, 0), scaled(alpha, sum));\n"
     "        }\n"
-    "}\n",
-    NULL};
-
-/* ==== src/kernels/portable/swap.cl ==== */
-static const char *const clmi_portable_swap_cl_text[] = {
-    "#line 1 \"portable/swap.cl\"\n"
-    "// Exchanges two vectors. A work-item moves 16 bytes of each: in one access where both are dense and\n"
-    "// aligned, else element by element, with neighbouring work-items on neighbouring elements.\n"
-    "\n"
-    "\n"
-    "\n"
-    "#define PER_ITEM (16 / ELEMENT_BYTES)\n"
-    "\n"
-    "KERNEL void swap(long n, VECTOR(x), VECTOR(y)) {\n"
-    "    const long first = (long)get_group_id(0) * GROUP * PER_ITEM;\n"
-    "    const int item = get_local_id(0);\n"
-    "    if (x_stride == 1 && y_stride == 1 && first + GROUP * PER_ITEM <= n && is_aligned(x + x_offset, 16) &&\n"
-    "        is_aligned(y + y_offset, 16)) {\n"
-    "        global uint4 *x_chunk = (global uint4 *)(x + x_offset + first) + item;\n"
-    "        global uint4 *y_chunk = (global uint4 *)(y + y_offset + first) + item;\n"
-    "        const uint4 from_x = *x_chunk, from_y = *y_chunk;\n"
-    "        *x_chunk = from_y;\n"
-    "        *y_chunk = from_x;\n"
-    "        return;\n"
-    "    }\n"
-    "    for (long i = first + item; i < min(n, first + GROUP * PER_ITEM); i += GROUP) {\n"
-    "        const element from_x = VECTOR_AT(x, i), from_y = VECTOR_AT(y, i);\n"
-    "        VECTOR_AT(x, i) = from_y;\n"
-    "        VECTOR_AT(y, i) = from_x;\n"
-    "    }\n"
-    "}\n"
-    "\n"
-    "// With an increment of zero each step depends on the one before, so one work-item takes them all.\n"
-    "KERNEL void swap_in_order(long n, VECTOR(x), VECTOR(y)) {\n"
-    "    for (long i = 0; i < n; i++) {\n"
-    "        const element from_x = VECTOR_AT(x, i);\n"
-    "        VECTOR_AT(x, i) = VECTOR_AT(y, i);\n"
-    "        VECTOR_AT(y, i) = from_x;\n"
-    "    }\n"
     "}\n",
     NULL};
 
@@ -3922,6 +4894,396 @@ static const char *const clmi_portable_trsm_cl_text[] = {
     "            MATRIX_AT(b, i, j) = x[i][j];\n"
     "    }\n"
     "}\n",
+    NULL};
+
+/* ==== src/kernels/portable/trsv.cl ==== */
+static const char *const clmi_portable_trsv_cl_text[] = {
+    "#line 1 \"portable/trsv.cl\"\n"
+    "// Solves a triangular system for one vector with one work-group, for any storage. Unknowns are numbered in\n"
+    "// the order that they are found, so every system is lower triangular here, with `reach` diagonals under the\n"
+    "// main one. BLOCK unknowns at a time are found in local memory, and then taken out of the rows that they\n"
+    "// reach.\n"
+    "\n"
+    "\n"
+    "\n"
+    "typedef struct {\n"
+    "    columns a;\n"
+    "    bool is_transposed, is_backward, conjugates;\n"
+    "} triangle;\n"
+    "\n"
+    "INLINE scalar entry_at(triangle t, long row, long col) {\n"
+    "    const long i = t.is_backward ? t.a.rows - 1 - row : row, j = t.is_backward ? t.a.rows - 1 - col : col;\n"
+    "    return conjugate_if(t.conjugates, t.is_transposed ? column(t.a, i)[j] : column(t.a, j)[i]);\n"
+    "}\n"
+    "\n"
+    "// The host reverses x for a backward solve.\n"
+    "KERNEL void trsv(COLUMNS(a), int is_transposed, int is_backward, int conjugates, int is_unit, long reach,\n"
+    "                 VECTOR(x)) {\n"
+    "    local scalar block[BLOCK][BLOCK + 1], rest[BLOCK], found[BLOCK];\n"
+    "    const triangle t = {COLUMNS_OF(a), is_transposed != 0, is_backward != 0, conjugates != 0};\n"
+    "    const int item = get_local_id(0), block_reach = min(reach, (long)BLOCK);\n"
+    "    for (long start = 0; start < a_rows; start += BLOCK) {\n"
+    "        const int size = min(a_rows - start, (long)BLOCK);\n"
+    "        for (int k = item; k < BLOCK * BLOCK; k += GROUP) {\n"
+    "            const int row = is_transposed ? k / BLOCK : k % BLOCK,\n"
+    "                      col = is_transposed ? k % BLOCK : k / BLOCK;\n"
+    "            if (row < size && row - col >= is_unit && row - col <= block_reach)\n"
+    "                block[col][row] = entry_at(t, start + row, start + col);\n"
+    "        }\n"
+    "        for (int row = item; row < size; row += GROUP)\n"
+    "            rest[row] = VECTOR_AT(x, start + row);\n"
+    "        barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "\n"
+    "        for (int col = 0; col < size; col++) {\n"
+    "            if (item < BLOCK) {\n"
+    "                const scalar unknown = is_unit ? rest[col] : divide(rest[col], block[col][col]);\n"
+    "                if (item == 0)\n",
+    "                    found[col] = unknown;\n"
+    "                for (int row = col + 1 + item; row < min(size, col + 1 + block_reach); row += GROUP)\n"
+    "                    rest[row] = multiply_add(block[col][row], -unknown, rest[row]);\n"
+    "            }\n"
+    "            barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "        }\n"
+    "\n"
+    "        for (int row = item; row < size; row += GROUP)\n"
+    "            VECTOR_AT(x, start + row) = found[row];\n"
+    "        for (long row = start + BLOCK + item; row < min(a_rows, start + BLOCK + reach); row += GROUP) {\n"
+    "            scalar sum = VECTOR_AT(x, row);\n"
+    "            if (row - start <= reach) {\n"
+    "                UNROLL_ON_GPU\n"
+    "                for (int col = 0; col < BLOCK; col++)\n"
+    "                    sum = multiply_add(entry_at(t, row, start + col), -found[col], sum);\n"
+    "            } else {\n"
+    "                for (int col = row - start - reach; col < BLOCK; col++)\n"
+    "                    sum = multiply_add(entry_at(t, row, start + col), -found[col], sum);\n"
+    "            }\n"
+    "            VECTOR_AT(x, row) = sum;\n"
+    "        }\n"
+    "        barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+    "    }\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/portable/vector_map.cl ==== */
+static const char *const clmi_portable_vector_map_cl_text[] = {
+    "#line 1 \"portable/vector_map.cl\"\n"
+    "// The routines that work on two vectors element by element. A work-group owns GROUP * PACKS_PER_ITEM\n"
+    "// neighbouring packs, and neighbouring work-items take neighbouring packs.\n"
+    "\n"
+    "\n"
+    "\n"
+    "enum { SWAP, AXPBY, ROTATE };\n"
+    "\n"
+    "typedef struct {\n"
+    "    int kind;\n"
+    "    bool reads_x, reads_y;\n"
+    "    scalar alpha, beta;\n"
+    "    real4 rotation; // by columns\n"
+    "} operation;\n"
+    "\n"
+    "INLINE pack axpby_of(operation op, pack x, pack y) {\n"
+    "    if (!op.reads_x)\n"
+    "        return pack_scaled(op.beta, y);\n"
+    "    if (!op.reads_y)\n"
+    "        return is_one(op.alpha) ? x : pack_scaled(op.alpha, x);\n"
+    "    return pack_scale_add(op.alpha, x, pack_scaled(op.beta, y));\n"
+    "}\n"
+    "\n"
+    "INLINE void map_pack(operation op, global element *x, long x_stride, global element *y, long y_stride,\n"
+    "                     int count) {\n"
+    "    const pack old_x = op.reads_x ? load_lanes(x, x_stride, 0, count) : (pack)(0);\n"
+    "    const pack old_y = op.reads_y ? load_lanes(y, y_stride, 0, count) : (pack)(0);\n"
+    "    pack new_x = old_y, new_y = old_x;\n"
+    "    if (op.kind == AXPBY)\n"
+    "        new_y = axpby_of(op, old_x, old_y);\n"
+    "    if (op.kind == ROTATE) {\n"
+    "        new_x = op.rotation.s0 * old_x + op.rotation.s2 * old_y;\n"
+    "        new_y = op.rotation.s1 * old_x + op.rotation.s3 * old_y;\n"
+    "    }\n"
+    "    if (op.kind != AXPBY)\n"
+    "        store_lanes(x, x_stride, 0, count, new_x);\n"
+    "    store_lanes(y, y_stride, 0, count, new_y);\n"
+    "}\n"
+    "\n"
+    "// Where an output has a stride of zero each step depends on the one before, and the host asks for IN_ORDER.\n"
+    "INLINE void map(operation op, long n, VECTOR(x), VECTOR(y)) {\n"
+    "    const long first = ((long)get_group_id(0) * GROUP * PACKS_PER_ITEM + get_local_id(0)) * PACK;\n"
+    "    for (long step = 0; step < (IN_ORDER ? n : PACKS_PER_ITEM); step++) {\n"
+    "        const long i = IN_ORDER ? step : first + step * GROUP * PACK;\n"
+    "        if (i >= n)\n"
+    "            return;\n"
+    "        map_pack(op, &VECTOR_AT(x, i), x_stride, &VECTOR_AT(y, i), y_stride,\n"
+    "                 IN_ORDER ? 1 : lane_bound(n - i));\n"
+    "    }\n"
+    "}\n"
+    "\n"
+    "KERNEL void swap(long n, VECTOR(x), VECTOR(y)) {\n",
+    "    const operation op = {SWAP, true, true, ZERO, ZERO, (real4)(0)};\n"
+    "    map(op, n, x, x_offset, x_stride, y, y_offset, y_stride);\n"
+    "}\n"
+    "\n"
+    "INLINE scalar device_scalar(global const element *array, long offset, bool is_real) {\n"
+    "    return !array ? ONE : is_real ? from_real(((global const real *)array)[offset]) : array[offset];\n"
+    "}\n"
+    "\n"
+    "// y = alpha x + beta y. The quotient multiplies alpha, or beta where x is not read.\n"
+    "KERNEL void axpby(long n, VECTOR(x), VECTOR(y), int reads_x, int reads_y, scalar alpha, scalar beta,\n"
+    "                  global const element *numerator, long numerator_offset, global const element *denominator,\n"
+    "                  long denominator_offset, int quotient_is_real) {\n"
+    "    operation op = {AXPBY, reads_x != 0, reads_y != 0, alpha, beta, (real4)(0)};\n"
+    "    if (numerator || denominator) {\n"
+    "        scalar quotient = device_scalar(numerator, numerator_offset, quotient_is_real);\n"
+    "        if (denominator && !is_zero(quotient))\n"
+    "            quotient = divide(quotient, device_scalar(denominator, denominator_offset, quotient_is_real));\n"
+    "        if (reads_x && is_zero(quotient))\n"
+    "            return;\n"
+    "        if (reads_x)\n"
+    "            op.alpha = scaled(alpha, quotient);\n"
+    "        else\n"
+    "            op.beta = scaled(beta, quotient);\n"
+    "    }\n"
+    "    map(op, n, x, x_offset, x_stride, y, y_offset, y_stride);\n"
+    "}\n"
+    "\n"
+    "// A plane rotation by c and s, or with `param` the modified one, whose flag says which entries are implied.\n"
+    "KERNEL void rot(long n, VECTOR(x), VECTOR(y), real c, real s, global const real *param, long param_offset) {\n"
+    "    operation op = {ROTATE, true, true, ZERO, ZERO, (real4)(c, -s, s, c)};\n"
+    "    if (param) {\n"
+    "        const real flag = param[param_offset];\n"
+    "        if (flag == -2)\n"
+    "            return;\n"
+    "        op.rotation = vload4(0, param + param_offset + 1);\n"
+    "        if (flag == 0)\n"
+    "            op.rotation.s03 = (real2)(1, 1);\n"
+    "        if (flag > 0)\n"
+    "            op.rotation.s12 = (real2)(-1, 1);\n"
+    "    }\n"
+    "    map(op, n, x, x_offset, x_stride, y, y_offset, y_stride);\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/portable/vector_reduce.cl ==== */
+static const char *const clmi_portable_vector_reduce_cl_text[] = {
+    "#line 1 \"portable/vector_reduce.cl\"\n"
+    "// dot, asum, nrm2 and iamax. A work-group reduces `span` neighbouring elements: each work-item strides over\n"
+    "// them in packs, and a tree in local memory joins the work-items. A lone group writes the result. Several\n"
+    "// write one summary each, and a second launch of one group joins those. No order depends on timing.\n"
+    "\n"
+    "\n"
+    "\n"
+    "enum { DOT, DOT_OF_FLOATS, ASUM, NRM2, IAMAX };\n"
+    "\n"
+    "// nrm2 keeps three sums of squares, after Blue: large and small values are scaled into range first. These\n"
+    "// limits leave room for 2^47 terms.\n"
+    "#if IS_DOUBLE\n"
+    "#define LARGE 0x1p400\n"
+    "#define SMALL 0x1p-400\n"
+    "#define GROW 0x1p600\n"
+    "#define SHRINK 0x1p-600\n"
+    "#else\n"
+    "#define LARGE 0x1p40f\n"
+    "#define SMALL 0x1p-48f\n"
+    "#define GROW 0x1p88f\n"
+    "#define SHRINK 0x1p-88f\n"
+    "#endif\n"
+    "\n"
+    "// dot: the real and imaginary parts. asum: a. nrm2: medium, large and small. iamax: a, found at `index`.\n"
+    "typedef struct {\n"
+    "    real a, b, c;\n"
+    "    long index;\n"
+    "} summary;\n"
+    "\n"
+    "// The same for each lane of a work-item's packs.\n"
+    "typedef struct {\n"
+    "    pack a, b, c;\n"
+    "    pack_mask step;\n"
+    "} lane_summary;\n"
+    "\n"
+    "INLINE void absorb(int kind, lane_summary *lanes, pack x, pack y, bool conjugates, int step) {\n"
+    "    const pack size = fabs(x), none = 0;\n"
+    "    if (kind == DOT) {\n"
+    "        lanes->a = pack_multiply_add(pack_conjugate_if(conjugates, x), y, lanes->a);\n"
+    "    } else if (kind == ASUM) {\n"
+    "        lanes->a += size;\n"
+    "    } else if (kind == NRM2) {\n"
+    "        const pack_mask is_large = size > LARGE, is_small = size < SMALL;\n"
+    "        const pack medium = (is_large | is_small) ? none : size;\n"
+    "        const pack large = is_large ? size * SHRINK : none, small = is_small ? size * GROW : none;\n"
+    "        lanes->a = medium * medium + lanes->a;\n"
+    "        lanes->b = large * large + lanes->b;\n"
+    "        lanes->c = small * small + lanes->c;\n"
+    "    } else {\n"
+    "        const pack magnitude = IS_COMPLEX ? size + fabs(times_i(x)) : size;\n"
+    "        const pack_mask is_larger = magnitude > lanes->a;\n"
+    "        lanes->a = is_larger ? magnitude : lanes->a;\n",
+    "        lanes->step = is_larger ? (pack_mask)(step) : lanes->step;\n"
+    "    }\n"
+    "}\n"
+    "\n"
+    "INLINE summary join(int kind, summary left, summary right) {\n"
+    "    if (kind == IAMAX)\n"
+    "        return right.a > left.a || (right.a == left.a && right.index < left.index) ? right : left;\n"
+    "    const summary sum = {left.a + right.a, left.b + right.b, left.c + right.c, 0};\n"
+    "    return sum;\n"
+    "}\n"
+    "\n"
+    "INLINE real sum_of_reals(pack x) {\n"
+    "    const scalar sum = sum_of_lanes(x);\n"
+    "    return real_part(sum) + imag_part(sum);\n"
+    "}\n"
+    "\n"
+    "// `first` is the index of the work-item's first element.\n"
+    "INLINE summary join_lanes(int kind, const lane_summary *lanes, long first) {\n"
+    "    summary total = {0, 0, 0, 0};\n"
+    "    if (kind == DOT) {\n"
+    "        const scalar sum = sum_of_lanes(lanes->a);\n"
+    "        total.a = real_part(sum);\n"
+    "        total.b = imag_part(sum);\n"
+    "    } else if (kind == IAMAX) {\n"
+    "        pack_lanes largest;\n"
+    "        union {\n"
+    "            pack_mask whole;\n"
+    "            mask_lane lanes[PACK][IS_COMPLEX ? 2 : 1];\n"
+    "        } steps;\n"
+    "        largest.whole = lanes->a;\n"
+    "        steps.whole = lanes->step;\n"
+    "        UNROLL_ON_GPU\n"
+    "        for (int lane = 0; lane < PACK; lane++) {\n"
+    "            const long index = first + (long)steps.lanes[lane][0] * GROUP * PACK + lane;\n"
+    "            const summary found = {real_part(largest.lanes[lane]), 0, 0, index};\n"
+    "            total = join(kind, total, found);\n"
+    "        }\n"
+    "    } else {\n"
+    "        total.a = sum_of_reals(lanes->a);\n"
+    "        total.b = sum_of_reals(lanes->b);\n"
+    "        total.c = sum_of_reals(lanes->c);\n"
+    "    }\n"
+    "    return total;\n"
+    "}\n"
+    "\n"
+    "INLINE summary scan(int kind, long start, long end, VECTOR(x), VECTOR(y), bool conjugates) {\n"
+    "    const long first = start + get_local_id(0) * PACK, hop = GROUP * PACK;\n"
+    "    const bool has_y = kind == DOT;\n"
+    "    lane_summary lanes = {(pack)(0), (pack)(0), (pack)(0), (pack_mask)(0)};\n"
+    "    long i = first;\n"
+    "    int step = 0;\n"
+    "    if (can_move_whole(x + x_offset, x_stride) && (!has_y || can_move_whole(y + y_offset, y_stride)))\n"
+    "        for (; i + (BATCH - 1) * hop + PACK <= end; i += BATCH * hop) {\n",
+    "            pack xs[BATCH], ys[BATCH];\n"
+    "            UNROLL\n"
+    "            for (int k = 0; k < BATCH; k++) {\n"
+    "                xs[k] = load_whole(x + x_offset + i + k * hop);\n"
+    "                ys[k] = has_y ? load_whole(y + y_offset + i + k * hop) : xs[k];\n"
+    "            }\n"
+    "            UNROLL\n"
+    "            for (int k = 0; k < BATCH; k++)\n"
+    "                absorb(kind, &lanes, xs[k], ys[k], conjugates, step++);\n"
+    "        }\n"
+    "    for (; i < end; i += hop) {\n"
+    "        const pack from_x = load_lanes(&VECTOR_AT(x, i), x_stride, 0, lane_bound(end - i));\n"
+    "        const pack from_y = has_y ? load_lanes(&VECTOR_AT(y, i), y_stride, 0, lane_bound(end - i)) : from_x;\n"
+    "        absorb(kind, &lanes, from_x, from_y, conjugates, step++);\n"
+    "    }\n"
+    "    return join_lanes(kind, &lanes, first);\n"
+    "}\n"
+    "\n"
+    "INLINE summary scan_floats(long start, long end, VECTOR(x), VECTOR(y)) {\n"
+    "    global const float *x_floats = (global const float *)x + x_offset;\n"
+    "    global const float *y_floats = (global const float *)y + y_offset;\n"
+    "    summary total = {0, 0, 0, 0};\n"
+    "    for (long i = start + get_local_id(0); i < end; i += GROUP)\n"
+    "        total.a += (real)x_floats[i * x_stride] * y_floats[i * y_stride];\n"
+    "    return total;\n"
+    "}\n"
+    "\n"
+    "// A device's sqrt may be several units off. One Newton step makes the norm of (3, 4) exactly 5.\n"
+    "INLINE real square_root(real x) {\n"
+    "    const real root = sqrt(x);\n"
+    "    return root > 0 && isfinite(root) ? root + fma(-root, root, x) / (2 * root) : root;\n"
+    "}\n"
+    "\n"
+    "// NaN is counted among the medium values.\n"
+    "INLINE real norm_of(summary total) {\n"
+    "    if (total.b > 0)\n"
+    "        return square_root(total.b + total.a * SHRINK * SHRINK) * GROW;\n"
+    "    if (total.a != 0)\n"
+    "        return square_root(total.a + total.c * SHRINK * SHRINK);\n"
+    "    return square_root(total.c) * SHRINK;\n"
+    "}\n"
+    "\n"
+    "// `option` conjugates x in a dot, and rounds a dot of floats to a float. `bias` is added to the latter.\n"
+    "// With a summary_count, the launch joins that many summaries and reads no vector.\n",
+    "#define PARAMETERS                                                                                           \\\n"
+    "    long n, long span, VECTOR(x), VECTOR(y), int option, real bias, global real *result, long result_offset, \\\n"
+    "        global long *scratch, long scratch_offset, int summary_count\n"
+    "#define ARGUMENTS                                                                                            \\\n"
+    "    n, span, x, x_offset, x_stride, y, y_offset, y_stride, option, bias, result, result_offset, scratch,     \\\n"
+    "        scratch_offset, summary_count\n"
+    "\n"
+    "INLINE void write_result(int kind, summary total, PARAMETERS) {\n"
+    "    if (kind == IAMAX) {\n"
+    "        // The reference never leaves a NaN in first place, and never moves to a later one.\n"
+    "        ((global long *)result)[result_offset] = n > 0 && isnan(abs1(x[x_offset])) ? 0 : total.index;\n"
+    "    } else if (kind == DOT && IS_COMPLEX) {\n"
+    "        vstore2((real2)(total.a, total.b), 0, result + 2 * result_offset);\n"
+    "    } else if (kind == DOT_OF_FLOATS && option) {\n"
+    "        ((global float *)result)[result_offset] = (float)(total.a + bias);\n"
+    "    } else {\n"
+    "        result[result_offset] = kind == NRM2 ? norm_of(total) : total.a;\n"
+    "    }\n"
+    "}\n"
+    "\n"
+    "INLINE void reduce(int kind, local summary *tree, PARAMETERS) {\n"
+    "    global summary *summaries = (global summary *)(scratch + scratch_offset);\n"
+    "    const int item = get_local_id(0);\n"
+    "    const long start = get_group_id(0) * span, end = min(n, start + span);\n"
+    "    summary total = {0, 0, 0, 0};\n"
+    "    if (summary_count)\n"
+    "        for (int i = item; i < summary_count; i += GROUP)\n"
+    "            total = join(kind, total, summaries[i]);\n"
+    "    else if (kind == DOT_OF_FLOATS)\n"
+    "        total = scan_floats(start, end, x, x_offset, x_stride, y, y_offset, y_stride);\n"
+    "    else\n"
+    "        total = scan(kind, start, end, x, x_offset, x_stride, y, y_offset, y_stride, option);\n"
+    "\n"
+    "    tree[item] = total;\n"
+    "    for (int distance = GROUP / 2; distance > 0; distance /= 2) {\n"
+    "        barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "        if (item < distance)\n",
+    "            tree[item] = join(kind, tree[item], tree[item + distance]);\n"
+    "    }\n"
+    "    if (item == 0 && get_num_groups(0) > 1)\n"
+    "        summaries[get_group_id(0)] = tree[0];\n"
+    "    else if (item == 0)\n"
+    "        write_result(kind, tree[0], ARGUMENTS);\n"
+    "}\n"
+    "\n"
+    "KERNEL void dot_product(PARAMETERS) {\n"
+    "    local summary tree[GROUP];\n"
+    "    reduce(DOT, tree, ARGUMENTS);\n"
+    "}\n"
+    "\n"
+    "KERNEL void asum(PARAMETERS) {\n"
+    "    local summary tree[GROUP];\n"
+    "    reduce(ASUM, tree, ARGUMENTS);\n"
+    "}\n"
+    "\n"
+    "KERNEL void nrm2(PARAMETERS) {\n"
+    "    local summary tree[GROUP];\n"
+    "    reduce(NRM2, tree, ARGUMENTS);\n"
+    "}\n"
+    "\n"
+    "KERNEL void iamax(PARAMETERS) {\n"
+    "    local summary tree[GROUP];\n"
+    "    reduce(IAMAX, tree, ARGUMENTS);\n"
+    "}\n"
+    "\n"
+    "#if TYPE == TYPE_DOUBLE\n"
+    "KERNEL void dot_of_floats(PARAMETERS) {\n"
+    "    local summary tree[GROUP];\n"
+    "    reduce(DOT_OF_FLOATS, tree, ARGUMENTS);\n"
+    "}\n"
+    "#endif\n",
     NULL};
 
 /* ==== src/kernels/prelude.cl ==== */
@@ -4196,6 +5558,92 @@ static const char *const clmi_sparse_common_cl_text[] = {
     "}\n",
     NULL};
 
+/* ==== src/kernels/tiles.cl ==== */
+static const char *const clmi_tiles_cl_text[] = {
+    "#line 1 \"tiles.cl\"\n"
+    "// How the streaming level-2 kernels share out a matrix. A work-group owns a tile: a stripe of rows, and a\n"
+    "// slab of the columns that the stripe touches. Its work-items stand `lanes` deep down a column, in as many\n"
+    "// layers as that leaves, and sweep across the slab CHUNK columns each at a time.\n"
+    "//\n"
+    "//                 layer 0 1 0 1 0 1 0 1      (2 layers, CHUNK 4, one sweep)\n"
+    "//     pack 0  lane 0    a c a c a c a c\n"
+    "//             lane 1    b d b d b d b d      A work-item holds up to ROW_PACKS packs of rows: few on a GPU,\n"
+    "//     pack 1  lane 0    a c a c a c a c      where they are registers and the lanes make the access wide, and\n"
+    "//             lane 1    b d b d b d b d      many on a CPU, whose one lane needs long runs down each column.\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define TILING int lane_bits, int packs, long stripes, long slab_width\n"
+    "\n"
+    "typedef struct {\n"
+    "    long stripe, slab, height;\n"
+    "    long first_col, end_col;\n"
+    "    long first_row; // of this work-item\n"
+    "    int lanes, layers, layer;\n"
+    "} tile;\n"
+    "\n"
+    "INLINE tile tile_of(columns a, TILING) {\n"
+    "    tile t;\n"
+    "    t.lanes = GROUP == 1 ? 1 : 1 << lane_bits;\n"
+    "    t.layers = GROUP == 1 ? 1 : GROUP >> lane_bits;\n"
+    "    t.layer = GROUP == 1 ? 0 : get_local_id(0) >> lane_bits;\n"
+    "    t.slab = (uint)get_group_id(0) / (uint)stripes;\n"
+    "    t.stripe = get_group_id(0) - t.slab * stripes;\n"
+    "    t.height = t.lanes * packs * PACK;\n"
+    "    t.first_row = t.stripe * t.height + (get_local_id(0) & (t.lanes - 1)) * PACK;\n"
+    "    const long2 touched = columns_of(a, t.stripe * t.height, t.height);\n"
+    "    t.first_col = touched.x + t.slab * slab_width;\n"
+    "    t.end_col = min(touched.y, t.first_col + slab_width);\n"
+    "    return t;\n"
+    "}\n"
+    "\n"
+    "// A GPU's loop has a constant bound, to be unrolled.\n"
+    "#define FOR_EACH_PACK(r)                                                                                     \\\n"
+    "    UNROLL_ON_GPU                                                                                            \\\n",
+    "    for (int r = 0; r < (WIDE_PACKS ? packs : ROW_PACKS); r++)                                               \\\n"
+    "        if (r < packs)\n"
+    "\n"
+    "INLINE long row_of_pack(tile t, int r) {\n"
+    "    return t.first_row + r * t.lanes * PACK;\n"
+    "}\n"
+    "\n"
+    "// A block is the pack of rows from i on, in a work-item's CHUNK columns from j on.\n"
+    "INLINE long last_of_block(tile t, long j) {\n"
+    "    return j + (CHUNK - 1) * t.layers;\n"
+    "}\n"
+    "\n"
+    "INLINE bool block_exists(columns a, tile t, long i, long j) {\n"
+    "    return i < a.rows && i + PACK - 1 - j >= a.top && i - last_of_block(t, j) <= a.bottom;\n"
+    "}\n"
+    "\n"
+    "// Whether every entry exists, `margin` or more away from the band's edges, and each pack moves in one access.\n"
+    "INLINE bool block_is_whole(columns a, tile t, long i, long j, int margin) {\n"
+    "    const bool is_regular = WIDE_PACKS || PACK == 1 || (a.curve == 0 && (a.ld & (PACK - 1)) == 0);\n"
+    "    return is_regular && can_move_whole(a.base, 1) && last_of_block(t, j) < t.end_col && i + PACK <= a.rows &&\n"
+    "           i - last_of_block(t, j) >= a.top + margin && i + PACK - 1 - j <= a.bottom - margin;\n"
+    "}\n"
+    "\n"
+    "// The lanes that exist in column j of the pack from row i on, as (first, end).\n"
+    "INLINE int2 lanes_of(columns a, tile t, long i, long j) {\n"
+    "    const long2 rows = rows_of(a, j);\n"
+    "    return (int2)(lane_bound(rows.x - i), j < t.end_col ? lane_bound(rows.y - i) : 0);\n"
+    "}\n"
+    "\n"
+    "INLINE pack load_entries(columns a, tile t, long i, long j, bool is_whole) {\n"
+    "    const int2 lanes = lanes_of(a, t, i, j);\n"
+    "    return is_whole ? load_whole(column(a, j) + i) : load_lanes(column(a, j) + i, 1, lanes.x, lanes.y);\n"
+    "}\n"
+    "\n"
+    "// The elements of a vector that go with a pack of rows, and with a column.\n"
+    "INLINE pack load_for_rows(columns a, long i, bool conjugates, VECTOR(x)) {\n"
+    "    return pack_conjugate_if(conjugates, load_lanes(&VECTOR_AT(x, i), x_stride, 0, lane_bound(a.rows - i)));\n"
+    "}\n"
+    "\n"
+    "INLINE scalar load_for_column(tile t, long j, bool conjugates, VECTOR(x)) {\n"
+    "    return j < t.end_col ? conjugate_if(conjugates, VECTOR_AT(x, j)) : ZERO;\n"
+    "}\n",
+    NULL};
+
 static const char *const *const clmi_cpu_csr_serial_cl_files[] = {
     clmi_prelude_cl_text,
     clmi_sparse_common_cl_text,
@@ -4331,6 +5779,12 @@ static const char *const *const clmi_portable_gemm_tiled_cl_files[] = {
     NULL};
 static const clmi_source clmi_portable_gemm_tiled_cl = {"portable/gemm_tiled.cl", clmi_portable_gemm_tiled_cl_files};
 
+static const char *const *const clmi_portable_givens_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_portable_givens_cl_text,
+    NULL};
+static const clmi_source clmi_portable_givens_cl = {"portable/givens.cl", clmi_portable_givens_cl_files};
+
 static const char *const *const clmi_portable_laswp_cl_files[] = {
     clmi_prelude_cl_text,
     clmi_batch_cl_text,
@@ -4361,12 +5815,38 @@ static const char *const *const clmi_portable_matrix_copy_cl_files[] = {
     NULL};
 static const clmi_source clmi_portable_matrix_copy_cl = {"portable/matrix_copy.cl", clmi_portable_matrix_copy_cl_files};
 
+static const char *const *const clmi_portable_matvec_outputs_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_packs_cl_text,
+    clmi_columns_cl_text,
+    clmi_portable_matvec_outputs_cl_text,
+    NULL};
+static const clmi_source clmi_portable_matvec_outputs_cl = {"portable/matvec_outputs.cl", clmi_portable_matvec_outputs_cl_files};
+
+static const char *const *const clmi_portable_matvec_tiles_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_packs_cl_text,
+    clmi_columns_cl_text,
+    clmi_tiles_cl_text,
+    clmi_portable_matvec_tiles_cl_text,
+    NULL};
+static const clmi_source clmi_portable_matvec_tiles_cl = {"portable/matvec_tiles.cl", clmi_portable_matvec_tiles_cl_files};
+
 static const char *const *const clmi_portable_potrf_cl_files[] = {
     clmi_prelude_cl_text,
     clmi_batch_cl_text,
     clmi_portable_potrf_cl_text,
     NULL};
 static const clmi_source clmi_portable_potrf_cl = {"portable/potrf.cl", clmi_portable_potrf_cl_files};
+
+static const char *const *const clmi_portable_rank_update_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_packs_cl_text,
+    clmi_columns_cl_text,
+    clmi_tiles_cl_text,
+    clmi_portable_rank_update_cl_text,
+    NULL};
+static const clmi_source clmi_portable_rank_update_cl = {"portable/rank_update.cl", clmi_portable_rank_update_cl_files};
 
 static const char *const *const clmi_portable_reverse_cl_files[] = {
     clmi_prelude_cl_text,
@@ -4389,12 +5869,6 @@ static const char *const *const clmi_portable_sparse_scatter_cl_files[] = {
     NULL};
 static const clmi_source clmi_portable_sparse_scatter_cl = {"portable/sparse_scatter.cl", clmi_portable_sparse_scatter_cl_files};
 
-static const char *const *const clmi_portable_swap_cl_files[] = {
-    clmi_prelude_cl_text,
-    clmi_portable_swap_cl_text,
-    NULL};
-static const clmi_source clmi_portable_swap_cl = {"portable/swap.cl", clmi_portable_swap_cl_files};
-
 static const char *const *const clmi_portable_trmm_repair_cl_files[] = {
     clmi_prelude_cl_text,
     clmi_batch_cl_text,
@@ -4408,6 +5882,28 @@ static const char *const *const clmi_portable_trsm_cl_files[] = {
     clmi_portable_trsm_cl_text,
     NULL};
 static const clmi_source clmi_portable_trsm_cl = {"portable/trsm.cl", clmi_portable_trsm_cl_files};
+
+static const char *const *const clmi_portable_trsv_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_packs_cl_text,
+    clmi_columns_cl_text,
+    clmi_portable_trsv_cl_text,
+    NULL};
+static const clmi_source clmi_portable_trsv_cl = {"portable/trsv.cl", clmi_portable_trsv_cl_files};
+
+static const char *const *const clmi_portable_vector_map_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_packs_cl_text,
+    clmi_portable_vector_map_cl_text,
+    NULL};
+static const clmi_source clmi_portable_vector_map_cl = {"portable/vector_map.cl", clmi_portable_vector_map_cl_files};
+
+static const char *const *const clmi_portable_vector_reduce_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_packs_cl_text,
+    clmi_portable_vector_reduce_cl_text,
+    NULL};
+static const clmi_source clmi_portable_vector_reduce_cl = {"portable/vector_reduce.cl", clmi_portable_vector_reduce_cl_files};
 
 
 /* ==== src/runtime/digest.h ==== */
@@ -7205,42 +8701,1008 @@ CLM_API clm_status clm_launch(clm_handle h, cl_kernel kernel, const clm_range *r
 }
 
 
-/* ==== src/blas/swap.h ==== */
-/* swap */
+/* ==== src/blas/level1/packs.h ==== */
+/* The host's side of kernels/packs.cl. Levels 1 and 2 have one set of kernels in two shapes: many work-items
+   with 16 bytes each, or for the cpu family lone work-items that stream through whole cache lines. */
 
-/* With a stride of zero, the reference's loop rotates the other vector through that one element. */
-static clm_status clmi_swap(clm_handle h, clm_type type, clm_int n, clmi_vector x, clmi_vector y) {
-    const int in_order = x.stride == 0 || y.stride == 0;
-    const clmi_recipe recipe = clmi_recipe_for(&clmi_portable_swap_cl, in_order ? "swap_in_order" : "swap",
-                                               type, in_order ? 1 : 256);
+static const clmi_vector clmi_no_vector = {NULL, 0, 1};
+
+CLMI_INLINE int clmi_has_wide_packs(clm_handle h) {
+    return h->settings.family == CLMI_CPU;
+}
+
+CLMI_SHARED int clmi_pack_length(clm_handle h, clm_type type) {
+    return (clmi_has_wide_packs(h) ? 64 : 16) / clmi_size_of(type);
+}
+
+CLMI_SHARED clmi_recipe clmi_pack_recipe(clm_handle h, const clmi_source *source, const char *entry,
+                                         clm_type type, int gpu_group) {
+    clmi_recipe recipe = clmi_recipe_for(source, entry, type, clmi_has_wide_packs(h) ? 1 : gpu_group);
+    clmi_define(&recipe, "WIDE_PACKS", clmi_has_wide_packs(h));
+    return recipe;
+}
+
+/* The vector from element `first` on. */
+CLMI_INLINE clmi_vector clmi_vector_from(clmi_vector x, clm_int first) {
+    x.offset += first * x.stride;
+    return x;
+}
+
+/* An array's parameters in a public function, and the same passed on. */
+#define CLMI_ARRAY_PARAMETERS(x) cl_mem x, size_t x##_offset
+#define CLMI_VECTOR_PARAMETERS(x) cl_mem x, size_t x##_offset, clm_int inc##x
+#define CLMI_PASS_ARRAY(x) x, x##_offset
+#define CLMI_PASS_VECTOR(x) x, x##_offset, inc##x
+
+/* Passes an array parameter to a kernel. */
+#define CLMI_BUFFER_ARGS(x) clmi_arg_buffer(x), clmi_arg_long((clm_int)x##_offset)
+
+/* ==== src/blas/level1/map.h ==== */
+/* The routines that work element by element: swap, copy, scal, axpy, axpby, rot and rotm. */
+
+/* With a stride of zero in an output, one work-item follows the reference's loop. */
+CLMI_SHARED clm_status clmi_map(clm_handle h, const char *entry, clm_type type, clm_int n, int in_order,
+                                const clmi_arg *args, int arg_count) {
+    if (n <= 0)
+        return h->status;
+    const int packs_per_item = clmi_has_wide_packs(h) ? 1024 : 1;
+    clmi_recipe recipe = clmi_pack_recipe(h, &clmi_portable_vector_map_cl, entry, type, in_order ? 1 : 256);
+    clmi_define(&recipe, "PACKS_PER_ITEM", packs_per_item);
+    clmi_define(&recipe, "IN_ORDER", in_order);
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
     if (!kernel)
         return h->status;
-    if (x.stride == 0 && y.stride == 0)
-        n %= 2;
-    const clmi_arg args[] = {clmi_arg_long(n), CLMI_VECTOR_ARGS(x), CLMI_VECTOR_ARGS(y)};
-    const clm_int groups = in_order ? 1 : clmi_ceil_div(n, (clm_int)kernel->group * 16 / clmi_size_of(type));
-    return clmi_launch(h, kernel, groups, 1, args, CLMI_COUNT(args));
+    const clm_int per_group = (clm_int)kernel->group * packs_per_item * clmi_pack_length(h, type);
+    return clmi_launch(h, kernel, in_order ? 1 : clmi_ceil_div(n, per_group), 1, args, arg_count);
 }
 
-CLMI_SHARED clm_status clmi_swap_entry(clm_handle h, const char *routine, clm_type type, clm_int n, cl_mem x,
-                                       size_t x_offset, clm_int incx, cl_mem y, size_t y_offset,
-                                       clm_int incy) {
+CLMI_SHARED clm_status clmi_swap(clm_handle h, clm_type type, clm_int n, clmi_vector x, clmi_vector y) {
+    const clmi_arg args[] = {clmi_arg_long(n), CLMI_VECTOR_ARGS(x), CLMI_VECTOR_ARGS(y)};
+    return clmi_map(h, "swap", type, n, x.stride == 0 || y.stride == 0, args, CLMI_COUNT(args));
+}
+
+/* A factor that lives on the device. A part without a buffer is 1. */
+typedef struct clmi_quotient {
+    clm_type type;
+    cl_mem numerator;
+    size_t numerator_offset;
+    cl_mem denominator;
+    size_t denominator_offset;
+} clmi_quotient;
+
+static const clmi_quotient clmi_no_quotient = {CLM_FLOAT, NULL, 0, NULL, 0};
+
+/* y = alpha x + beta y. The quotient multiplies alpha, or beta if x has no buffer. */
+CLMI_SHARED clm_status clmi_combine(clm_handle h, clm_type type, clm_int n, clmi_scalar alpha, clmi_vector x,
+                                    clmi_scalar beta, clmi_vector y, int reads_y,
+                                    const clmi_quotient *quotient) {
+    const clmi_arg args[] = {clmi_arg_long(n),
+                             CLMI_VECTOR_ARGS(x),
+                             CLMI_VECTOR_ARGS(y),
+                             clmi_arg_int(x.buffer != NULL),
+                             clmi_arg_int(reads_y),
+                             clmi_arg_scalar(type, alpha),
+                             clmi_arg_scalar(type, beta),
+                             clmi_arg_buffer(quotient->numerator),
+                             clmi_arg_long((clm_int)quotient->numerator_offset),
+                             clmi_arg_buffer(quotient->denominator),
+                             clmi_arg_long((clm_int)quotient->denominator_offset),
+                             clmi_arg_int(quotient->type != type)};
+    return clmi_map(h, "axpby", type, n, y.stride == 0, args, CLMI_COUNT(args));
+}
+
+/* A vector whose factor is zero is not read. */
+CLMI_SHARED clm_status clmi_axpby(clm_handle h, clm_type type, clm_int n, clmi_scalar alpha, clmi_vector x,
+                                  clmi_scalar beta, clmi_vector y) {
+    if (clmi_is_zero(alpha) && clmi_is_one(beta))
+        return h->status;
+    return clmi_combine(h, type, n, alpha, clmi_is_zero(alpha) ? clmi_no_vector : x, beta, y,
+                        !clmi_is_zero(beta), &clmi_no_quotient);
+}
+
+CLMI_SHARED clm_status clmi_copy(clm_handle h, clm_type type, clm_int n, clmi_vector x, clmi_vector y) {
+    return clmi_axpby(h, type, n, clmi_scalar_d(1), x, clmi_scalar_d(0), y);
+}
+
+/* A scalar among the n elements being written would be read by some work-items before, and by others after.
+ */
+CLMI_SHARED void clmi_check_factor(clm_handle h, const char *name, clm_type factor_type, cl_mem buffer,
+                                   size_t offset, clm_type type, clm_int n, clmi_vector output) {
+    if (!buffer)
+        return;
+    clmi_check_array(h, name, CLMI_READ, factor_type, 1, buffer, offset);
+    if (h->status || buffer != output.buffer)
+        return;
+    const clm_int distance = (clm_int)offset / (factor_type == type ? 1 : 2) - output.offset;
+    const clm_int index = output.stride ? distance / output.stride : 0;
+    if (index >= 0 && index < n && index * output.stride == distance)
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, name,
+                    "%s is element %lld of the vector that is written: copy it elsewhere first", name,
+                    (long long)index);
+}
+
+CLMI_SHARED void clmi_check_quotient(clm_handle h, const clmi_quotient *q, clm_type type, clm_int n,
+                                     clmi_vector output) {
+    clmi_check_factor(h, "numerator", q->type, q->numerator, q->numerator_offset, type, n, output);
+    clmi_check_factor(h, "denominator", q->type, q->denominator, q->denominator_offset, type, n, output);
+}
+
+CLMI_SHARED clm_status clmi_swap_entry(clm_handle h, const char *routine, clm_type type, clm_int n,
+                                       CLMI_VECTOR_PARAMETERS(x), CLMI_VECTOR_PARAMETERS(y)) {
     if (!clmi_begin(h, routine))
         return CLM_ERROR_INVALID_HANDLE;
-    const clmi_vector x_view = clmi_check_vector(h, "x", CLMI_READ_WRITE, type, n, x, x_offset, incx);
-    const clmi_vector y_view = clmi_check_vector(h, "y", CLMI_READ_WRITE, type, n, y, y_offset, incy);
-    if (h->status || n <= 0)
-        return h->status;
+    const clmi_vector x_view = clmi_check_vector(h, "x", CLMI_READ_WRITE, type, n, CLMI_PASS_VECTOR(x));
+    const clmi_vector y_view = clmi_check_vector(h, "y", CLMI_READ_WRITE, type, n, CLMI_PASS_VECTOR(y));
     return clmi_swap(h, type, n, x_view, y_view);
 }
 
-#define CLMI_DEFINE_SWAP(p, T, R, type)                                                                      \
-    CLM_API clm_status clm_##p##swap(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx,       \
-                                     cl_mem y, size_t y_offset, clm_int incy) {                              \
-        return clmi_swap_entry(h, __func__, type, n, x, x_offset, incx, y, y_offset, incy);                  \
+CLMI_SHARED clm_status clmi_axpby_entry(clm_handle h, const char *routine, clm_type type, clm_int n,
+                                        clmi_scalar alpha, CLMI_VECTOR_PARAMETERS(x), clmi_scalar beta,
+                                        CLMI_VECTOR_PARAMETERS(y), const clmi_quotient *quotient) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    if (n <= 0 || (clmi_is_zero(alpha) && clmi_is_one(beta)))
+        return CLM_OK;
+    const clmi_access x_access = clmi_is_zero(alpha) ? CLMI_UNUSED : CLMI_READ;
+    const clmi_vector x_view = clmi_check_vector(h, "x", x_access, type, n, CLMI_PASS_VECTOR(x));
+    const clmi_vector y_view =
+        clmi_check_vector(h, "y", clmi_output_access(beta), type, n, CLMI_PASS_VECTOR(y));
+    clmi_check_quotient(h, quotient, type, n, y_view);
+    return clmi_combine(h, type, n, alpha, x_view, beta, y_view, !clmi_is_zero(beta), quotient);
+}
+
+/* As in the reference, a factor of zero still multiplies, so NaN stays. */
+CLMI_SHARED clm_status clmi_scal_entry(clm_handle h, const char *routine, clm_type type, clm_int n,
+                                       clmi_scalar alpha, CLMI_VECTOR_PARAMETERS(x),
+                                       const clmi_quotient *quotient) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    if (n <= 0 || incx <= 0)
+        return CLM_OK;
+    const clmi_vector x_view = clmi_check_vector(h, "x", CLMI_READ_WRITE, type, n, CLMI_PASS_VECTOR(x));
+    clmi_check_quotient(h, quotient, type, n, x_view);
+    return clmi_combine(h, type, n, clmi_scalar_d(0), clmi_no_vector, alpha, x_view, 1, quotient);
+}
+
+/* The modified rotation takes `param` in place of c and s. */
+CLMI_SHARED clm_status clmi_rot_entry(clm_handle h, const char *routine, clm_type type, clm_int n,
+                                      CLMI_VECTOR_PARAMETERS(x), CLMI_VECTOR_PARAMETERS(y), double c,
+                                      double s, int is_modified, CLMI_ARRAY_PARAMETERS(param)) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    const clmi_vector x_view = clmi_check_vector(h, "x", CLMI_READ_WRITE, type, n, CLMI_PASS_VECTOR(x));
+    const clmi_vector y_view = clmi_check_vector(h, "y", CLMI_READ_WRITE, type, n, CLMI_PASS_VECTOR(y));
+    if (is_modified && n > 0)
+        clmi_check_array(h, "param", CLMI_READ, type, 5, CLMI_PASS_ARRAY(param));
+    const clmi_arg args[] = {clmi_arg_long(n),
+                             CLMI_VECTOR_ARGS(x_view),
+                             CLMI_VECTOR_ARGS(y_view),
+                             clmi_arg_scalar(clmi_real_type(type), clmi_scalar_d(c)),
+                             clmi_arg_scalar(clmi_real_type(type), clmi_scalar_d(s)),
+                             clmi_arg_buffer(param),
+                             clmi_arg_long((clm_int)param_offset)};
+    return clmi_map(h, "rot", type, n, x_view.stride == 0 || y_view.stride == 0, args, CLMI_COUNT(args));
+}
+
+#define CLMI_DEFINE_SCAL(name, p, T, factor_type, type)                                                      \
+    CLM_API clm_status clm_##name(clm_handle h, clm_int n, T alpha, CLMI_VECTOR_PARAMETERS(x)) {             \
+        return clmi_scal_entry(h, __func__, type, n, clmi_scalar_##p(alpha), CLMI_PASS_VECTOR(x),            \
+                               &clmi_no_quotient);                                                           \
+    }                                                                                                        \
+    CLM_API clm_status clm_##name##_device(clm_handle h, clm_int n, T alpha,                                 \
+                                           CLMI_ARRAY_PARAMETERS(numerator),                                 \
+                                           CLMI_ARRAY_PARAMETERS(denominator), CLMI_VECTOR_PARAMETERS(x)) {  \
+        const clmi_quotient quotient = {factor_type, CLMI_PASS_ARRAY(numerator),                             \
+                                        CLMI_PASS_ARRAY(denominator)};                                       \
+        return clmi_scal_entry(h, __func__, type, n, clmi_scalar_##p(alpha), CLMI_PASS_VECTOR(x),            \
+                               &quotient);                                                                   \
     }
-CLMI_FOR_EACH_TYPE(CLMI_DEFINE_SWAP)
+CLMI_DEFINE_SCAL(csscal, s, float, CLM_FLOAT, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_SCAL(zdscal, d, double, CLM_DOUBLE, CLM_COMPLEX_DOUBLE)
+
+#define CLMI_DEFINE_MAPS(p, T, R, type)                                                                      \
+    CLM_API clm_status clm_##p##swap(clm_handle h, clm_int n, CLMI_VECTOR_PARAMETERS(x),                     \
+                                     CLMI_VECTOR_PARAMETERS(y)) {                                            \
+        return clmi_swap_entry(h, __func__, type, n, CLMI_PASS_VECTOR(x), CLMI_PASS_VECTOR(y));              \
+    }                                                                                                        \
+    CLM_API clm_status clm_##p##copy(clm_handle h, clm_int n, CLMI_VECTOR_PARAMETERS(x),                     \
+                                     CLMI_VECTOR_PARAMETERS(y)) {                                            \
+        return clmi_axpby_entry(h, __func__, type, n, clmi_scalar_d(1), CLMI_PASS_VECTOR(x),                 \
+                                clmi_scalar_d(0), CLMI_PASS_VECTOR(y), &clmi_no_quotient);                   \
+    }                                                                                                        \
+    CLM_API clm_status clm_##p##axpy(clm_handle h, clm_int n, T alpha, CLMI_VECTOR_PARAMETERS(x),            \
+                                     CLMI_VECTOR_PARAMETERS(y)) {                                            \
+        return clmi_axpby_entry(h, __func__, type, n, clmi_scalar_##p(alpha), CLMI_PASS_VECTOR(x),           \
+                                clmi_scalar_d(1), CLMI_PASS_VECTOR(y), &clmi_no_quotient);                   \
+    }                                                                                                        \
+    CLM_API clm_status clm_##p##axpby(clm_handle h, clm_int n, T alpha, CLMI_VECTOR_PARAMETERS(x), T beta,   \
+                                      CLMI_VECTOR_PARAMETERS(y)) {                                           \
+        return clmi_axpby_entry(h, __func__, type, n, clmi_scalar_##p(alpha), CLMI_PASS_VECTOR(x),           \
+                                clmi_scalar_##p(beta), CLMI_PASS_VECTOR(y), &clmi_no_quotient);              \
+    }                                                                                                        \
+    CLM_API clm_status clm_##p##axpy_device(                                                                 \
+        clm_handle h, clm_int n, T alpha, CLMI_ARRAY_PARAMETERS(numerator),                                  \
+        CLMI_ARRAY_PARAMETERS(denominator), CLMI_VECTOR_PARAMETERS(x), CLMI_VECTOR_PARAMETERS(y)) {          \
+        const clmi_quotient quotient = {type, CLMI_PASS_ARRAY(numerator), CLMI_PASS_ARRAY(denominator)};     \
+        return clmi_axpby_entry(h, __func__, type, n, clmi_scalar_##p(alpha), CLMI_PASS_VECTOR(x),           \
+                                clmi_scalar_d(1), CLMI_PASS_VECTOR(y), &quotient);                           \
+    }                                                                                                        \
+    CLMI_DEFINE_SCAL(p##scal, p, T, type, type)
+CLMI_FOR_EACH_TYPE(CLMI_DEFINE_MAPS)
+
+#define CLMI_DEFINE_ROT(name, R, type)                                                                       \
+    CLM_API clm_status clm_##name(clm_handle h, clm_int n, CLMI_VECTOR_PARAMETERS(x),                        \
+                                  CLMI_VECTOR_PARAMETERS(y), R c, R s) {                                     \
+        return clmi_rot_entry(h, __func__, type, n, CLMI_PASS_VECTOR(x), CLMI_PASS_VECTOR(y), c, s, 0, NULL, \
+                              0);                                                                            \
+    }
+CLMI_DEFINE_ROT(csrot, float, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_ROT(zdrot, double, CLM_COMPLEX_DOUBLE)
+
+#define CLMI_DEFINE_REAL_ROTATIONS(p, T, R, type)                                                            \
+    CLM_API clm_status clm_##p##rotm(clm_handle h, clm_int n, CLMI_VECTOR_PARAMETERS(x),                     \
+                                     CLMI_VECTOR_PARAMETERS(y), CLMI_ARRAY_PARAMETERS(param)) {              \
+        return clmi_rot_entry(h, __func__, type, n, CLMI_PASS_VECTOR(x), CLMI_PASS_VECTOR(y), 1, 0, 1,       \
+                              CLMI_PASS_ARRAY(param));                                                       \
+    }                                                                                                        \
+    CLMI_DEFINE_ROT(p##rot, R, type)
+CLMI_FOR_REAL_TYPES(CLMI_DEFINE_REAL_ROTATIONS)
+
+/* ==== src/blas/level1/reduce.h ==== */
+/* dot, asum, nrm2 and iamax, and the helper that reads their results. */
+
+typedef struct clmi_reduction {
+    const char *entry;
+    clm_type input_type, type, result_type; /* `type` is that of the arithmetic */
+    int has_y;
+    int needs_positive_increment; /* else the reference treats x as empty */
+    int option;                   /* see the kernel */
+} clmi_reduction;
+
+enum { CLMI_SUMMARY_LONGS = 4, CLMI_MOST_SUMMARIES = 8192 };
+
+static clm_status clmi_reduce(clm_handle h, const clmi_reduction *reduction, clm_int n, clmi_vector x,
+                              clmi_vector y, double bias, CLMI_ARRAY_PARAMETERS(result)) {
+    const clm_type type = reduction->type;
+    const int is_wide = clmi_has_wide_packs(h), batch = is_wide ? 1 : 4;
+    clmi_recipe recipe = clmi_pack_recipe(h, &clmi_portable_vector_reduce_cl, reduction->entry, type, 256);
+    recipe.local_bytes_per_item = CLMI_SUMMARY_LONGS * (int)sizeof(cl_long);
+    clmi_define(&recipe, "BATCH", batch);
+    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
+    if (!kernel)
+        return h->status;
+    /* A group takes enough to be worth a second launch, and there are enough groups to even out the load. */
+    const clm_int sweep = (clm_int)kernel->group * batch * clmi_pack_length(h, type);
+    const clm_int most_groups = clmi_min(32 * (clm_int)h->device.compute_units, CLMI_MOST_SUMMARIES);
+    const clm_int span =
+        clmi_round_up(clmi_max(clmi_ceil_div(n, most_groups), sweep * (is_wide ? 2048 : 2)), sweep);
+    const clm_int groups = clmi_max(1, clmi_ceil_div(n, span));
+    const clmi_vector scratch =
+        groups > 1 ? clmi_scratch_take(h, CLM_INT64, groups * CLMI_SUMMARY_LONGS) : clmi_no_vector;
+    clmi_arg args[] = {clmi_arg_long(n),
+                       clmi_arg_long(span),
+                       CLMI_VECTOR_ARGS(x),
+                       CLMI_VECTOR_ARGS(y),
+                       clmi_arg_int(reduction->option),
+                       clmi_arg_scalar(clmi_real_type(type), clmi_scalar_d(bias)),
+                       CLMI_BUFFER_ARGS(result),
+                       clmi_arg_buffer(scratch.buffer),
+                       clmi_arg_long(scratch.offset),
+                       clmi_arg_int(0)};
+    clmi_launch(h, kernel, groups, 1, args, CLMI_COUNT(args));
+    args[CLMI_COUNT(args) - 1] = clmi_arg_int((int)groups);
+    return groups > 1 ? clmi_launch(h, kernel, 1, 1, args, CLMI_COUNT(args)) : h->status;
+}
+
+CLMI_SHARED clm_status clmi_reduce_entry(clm_handle h, const char *routine, const clmi_reduction *reduction,
+                                         clm_int n, double bias, CLMI_VECTOR_PARAMETERS(x),
+                                         CLMI_VECTOR_PARAMETERS(y), CLMI_ARRAY_PARAMETERS(result)) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    if (n < 0 || (reduction->needs_positive_increment && incx <= 0))
+        n = 0;
+    const clm_type type = reduction->input_type;
+    const clmi_vector x_view = clmi_check_vector(h, "x", CLMI_READ, type, n, CLMI_PASS_VECTOR(x));
+    const clmi_vector y_view =
+        clmi_check_vector(h, "y", reduction->has_y ? CLMI_READ : CLMI_UNUSED, type, n, CLMI_PASS_VECTOR(y));
+    clmi_check_array(h, "result", CLMI_WRITE, reduction->result_type, 1, CLMI_PASS_ARRAY(result));
+    if (type != reduction->type && !h->device.info.has_double)
+        clmi_fail(h, CLM_ERROR_UNSUPPORTED,
+                  "%s has no double precision, in which this sum is kept: use clm_sdot", h->device.info.name);
+    return clmi_reduce(h, reduction, n, x_view, y_view, bias, CLMI_PASS_ARRAY(result));
+}
+
+#define CLMI_DEFINE_DOT(name, entry, input_type, type, conjugates)                                           \
+    CLM_API clm_status clm_##name(clm_handle h, clm_int n, CLMI_VECTOR_PARAMETERS(x),                        \
+                                  CLMI_VECTOR_PARAMETERS(y), CLMI_ARRAY_PARAMETERS(result)) {                \
+        static const clmi_reduction dot = {entry, input_type, type, type, 1, 0, conjugates};                 \
+        return clmi_reduce_entry(h, __func__, &dot, n, 0, CLMI_PASS_VECTOR(x), CLMI_PASS_VECTOR(y),          \
+                                 CLMI_PASS_ARRAY(result));                                                   \
+    }
+CLMI_DEFINE_DOT(sdot, "dot_product", CLM_FLOAT, CLM_FLOAT, 0)
+CLMI_DEFINE_DOT(ddot, "dot_product", CLM_DOUBLE, CLM_DOUBLE, 0)
+CLMI_DEFINE_DOT(cdotu, "dot_product", CLM_COMPLEX_FLOAT, CLM_COMPLEX_FLOAT, 0)
+CLMI_DEFINE_DOT(cdotc, "dot_product", CLM_COMPLEX_FLOAT, CLM_COMPLEX_FLOAT, 1)
+CLMI_DEFINE_DOT(zdotu, "dot_product", CLM_COMPLEX_DOUBLE, CLM_COMPLEX_DOUBLE, 0)
+CLMI_DEFINE_DOT(zdotc, "dot_product", CLM_COMPLEX_DOUBLE, CLM_COMPLEX_DOUBLE, 1)
+CLMI_DEFINE_DOT(dsdot, "dot_of_floats", CLM_FLOAT, CLM_DOUBLE, 0)
+
+CLM_API clm_status clm_sdsdot(clm_handle h, clm_int n, float alpha, CLMI_VECTOR_PARAMETERS(x),
+                              CLMI_VECTOR_PARAMETERS(y), CLMI_ARRAY_PARAMETERS(result)) {
+    static const clmi_reduction dot = {"dot_of_floats", CLM_FLOAT, CLM_DOUBLE, CLM_FLOAT, 1, 0, 1};
+    return clmi_reduce_entry(h, __func__, &dot, n, alpha, CLMI_PASS_VECTOR(x), CLMI_PASS_VECTOR(y),
+                             CLMI_PASS_ARRAY(result));
+}
+
+#define CLMI_DEFINE_MEASURE(name, entry, type, result_type, needs_positive_increment)                        \
+    CLM_API clm_status clm_##name(clm_handle h, clm_int n, CLMI_VECTOR_PARAMETERS(x),                        \
+                                  CLMI_ARRAY_PARAMETERS(result)) {                                           \
+        static const clmi_reduction measure = {entry, type, type, result_type, 0, needs_positive_increment,  \
+                                               0};                                                           \
+        return clmi_reduce_entry(h, __func__, &measure, n, 0, CLMI_PASS_VECTOR(x), NULL, 0, 1,               \
+                                 CLMI_PASS_ARRAY(result));                                                   \
+    }
+#define CLMI_DEFINE_MEASURES(p, norm_prefix, type, real_type)                                                \
+    CLMI_DEFINE_MEASURE(norm_prefix##nrm2, "nrm2", type, real_type, 0)                                       \
+    CLMI_DEFINE_MEASURE(norm_prefix##asum, "asum", type, real_type, 1)                                       \
+    CLMI_DEFINE_MEASURE(i##p##amax, "iamax", type, CLM_INT64, 1)
+CLMI_DEFINE_MEASURES(s, s, CLM_FLOAT, CLM_FLOAT)
+CLMI_DEFINE_MEASURES(d, d, CLM_DOUBLE, CLM_DOUBLE)
+CLMI_DEFINE_MEASURES(c, sc, CLM_COMPLEX_FLOAT, CLM_FLOAT)
+CLMI_DEFINE_MEASURES(z, dz, CLM_COMPLEX_DOUBLE, CLM_DOUBLE)
+
+CLM_API clm_status clm_read_scalar(clm_handle h, clm_type type, cl_mem buffer, size_t offset, void *value) {
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_enum(h, "type", type, CLM_FLOAT, CLM_INT64, "a clm_type");
+    if (h->status)
+        return h->status;
+    const size_t size = (size_t)clmi_size_of(type);
+    clmi_check_span(h, "buffer", CLMI_UNUSED, type, buffer, offset, 1, "one element");
+    clmi_check_pointer(h, "value", value);
+    if (!clmi_before_command(h))
+        return h->status;
+    return clmi_after_command(
+        h, clEnqueueReadBuffer(h->queue, buffer, CL_TRUE, offset * size, size, value, 0, NULL, NULL),
+        "clEnqueueReadBuffer");
+}
+
+/* ==== src/blas/level1/givens.h ==== */
+/* rotg and rotmg, which make rotations from scalars in device memory. */
+
+CLMI_SHARED clm_status clmi_launch_givens(clm_handle h, const char *entry, clm_type type,
+                                          const clmi_arg *args, int arg_count) {
+    const clmi_recipe recipe = clmi_recipe_for(&clmi_portable_givens_cl, entry, type, 1);
+    return clmi_launch(h, clmi_get_kernel(h, &recipe), 1, 1, args, arg_count);
+}
+
+CLMI_SHARED clm_status clmi_rotg_entry(clm_handle h, const char *routine, clm_type type,
+                                       CLMI_ARRAY_PARAMETERS(a), CLMI_ARRAY_PARAMETERS(b),
+                                       CLMI_ARRAY_PARAMETERS(c), CLMI_ARRAY_PARAMETERS(s)) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_array(h, "a", CLMI_READ_WRITE, type, 1, CLMI_PASS_ARRAY(a));
+    clmi_check_array(h, "b", clmi_is_complex(type) ? CLMI_READ : CLMI_READ_WRITE, type, 1,
+                     CLMI_PASS_ARRAY(b));
+    clmi_check_array(h, "c", CLMI_WRITE, clmi_real_type(type), 1, CLMI_PASS_ARRAY(c));
+    clmi_check_array(h, "s", CLMI_WRITE, type, 1, CLMI_PASS_ARRAY(s));
+    const clmi_arg args[] = {CLMI_BUFFER_ARGS(a), CLMI_BUFFER_ARGS(b), CLMI_BUFFER_ARGS(c),
+                             CLMI_BUFFER_ARGS(s)};
+    return clmi_launch_givens(h, "rotg", type, args, CLMI_COUNT(args));
+}
+
+CLMI_SHARED clm_status clmi_rotmg_entry(clm_handle h, const char *routine, clm_type type,
+                                        CLMI_ARRAY_PARAMETERS(d1), CLMI_ARRAY_PARAMETERS(d2),
+                                        CLMI_ARRAY_PARAMETERS(b1), double b2, CLMI_ARRAY_PARAMETERS(param)) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_array(h, "d1", CLMI_READ_WRITE, type, 1, CLMI_PASS_ARRAY(d1));
+    clmi_check_array(h, "d2", CLMI_READ_WRITE, type, 1, CLMI_PASS_ARRAY(d2));
+    clmi_check_array(h, "b1", CLMI_READ_WRITE, type, 1, CLMI_PASS_ARRAY(b1));
+    clmi_check_array(h, "param", CLMI_WRITE, type, 5, CLMI_PASS_ARRAY(param));
+    const clmi_arg args[] = {CLMI_BUFFER_ARGS(d1), CLMI_BUFFER_ARGS(d2), CLMI_BUFFER_ARGS(b1),
+                             clmi_arg_scalar(type, clmi_scalar_d(b2)), CLMI_BUFFER_ARGS(param)};
+    return clmi_launch_givens(h, "rotmg", type, args, CLMI_COUNT(args));
+}
+
+#define CLMI_DEFINE_ROTG(p, T, R, type)                                                                      \
+    CLM_API clm_status clm_##p##rotg(clm_handle h, CLMI_ARRAY_PARAMETERS(a), CLMI_ARRAY_PARAMETERS(b),       \
+                                     CLMI_ARRAY_PARAMETERS(c), CLMI_ARRAY_PARAMETERS(s)) {                   \
+        return clmi_rotg_entry(h, __func__, type, CLMI_PASS_ARRAY(a), CLMI_PASS_ARRAY(b),                    \
+                               CLMI_PASS_ARRAY(c), CLMI_PASS_ARRAY(s));                                      \
+    }
+CLMI_FOR_EACH_TYPE(CLMI_DEFINE_ROTG)
+
+#define CLMI_DEFINE_ROTMG(p, T, R, type)                                                                     \
+    CLM_API clm_status clm_##p##rotmg(clm_handle h, CLMI_ARRAY_PARAMETERS(d1), CLMI_ARRAY_PARAMETERS(d2),    \
+                                      CLMI_ARRAY_PARAMETERS(b1), T b2, CLMI_ARRAY_PARAMETERS(param)) {       \
+        return clmi_rotmg_entry(h, __func__, type, CLMI_PASS_ARRAY(d1), CLMI_PASS_ARRAY(d2),                 \
+                                CLMI_PASS_ARRAY(b1), b2, CLMI_PASS_ARRAY(param));                            \
+    }
+CLMI_FOR_REAL_TYPES(CLMI_DEFINE_ROTMG)
+
+
+/* ==== src/blas/level2/columns.h ==== */
+/* The host's side of kernels/columns.cl: one view for full, band and packed matrices. */
+
+/* Entry (i, j) exists if top <= i - j <= bottom, at offset + i + j ld + curve j (j + 1) / 2. */
+typedef struct clmi_columns {
+    cl_mem buffer;
+    clm_int offset, ld, curve, rows, cols, top, bottom;
+} clmi_columns;
+
+#define CLMI_COLUMNS_ARGS(a)                                                                                 \
+    clmi_arg_buffer((a)->buffer), clmi_arg_long((a)->offset), clmi_arg_long((a)->ld),                        \
+        clmi_arg_long((a)->curve), clmi_arg_long((a)->rows), clmi_arg_long((a)->cols),                       \
+        clmi_arg_long((a)->top), clmi_arg_long((a)->bottom)
+
+CLMI_INLINE clm_int clmi_diagonal_count(const clmi_columns *a) {
+    return clmi_max(a->bottom - a->top + 1, 1);
+}
+
+/* Whether every entry exists. */
+CLMI_INLINE int clmi_is_rectangle(const clmi_columns *a) {
+    return a->top <= 1 - a->cols && a->bottom >= a->rows - 1;
+}
+
+/* The rows x cols block at (row, col) of the view, or of its transpose. */
+CLMI_SHARED clmi_columns clmi_columns_block(const clmi_columns *a, int is_transposed, clm_int row,
+                                            clm_int col, clm_int rows, clm_int cols) {
+    const clm_int i = is_transposed ? col : row, j = is_transposed ? row : col;
+    clmi_columns block = *a;
+    block.offset += i + j * a->ld + (a->curve ? a->curve * (j * (j + 1) / 2) : 0);
+    block.ld += a->curve * j;
+    block.rows = is_transposed ? cols : rows;
+    block.cols = is_transposed ? rows : cols;
+    block.top = clmi_max(a->top - (i - j), 1 - block.cols);
+    block.bottom = clmi_min(a->bottom - (i - j), block.rows - 1);
+    return block;
+}
+
+static clmi_columns clmi_without_diagonal(clmi_columns triangle) {
+    if (triangle.top == 0)
+        triangle.top = 1;
+    else
+        triangle.bottom = -1;
+    return triangle;
+}
+
+typedef enum clmi_storage { CLMI_FULL, CLMI_BAND, CLMI_PACKED } clmi_storage;
+
+/* A matrix argument as the caller gave it. A triangle has a uplo, and its k is both kl and ku. */
+typedef struct clmi_stored {
+    clmi_storage storage;
+    clm_layout layout;
+    int is_triangle;
+    clm_uplo uplo;
+    clm_int m, n, kl, ku;
+    cl_mem buffer;
+    size_t offset;
+    clm_int ld;
+} clmi_stored;
+
+static void clmi_check_stored_sizes(clm_handle h, const clmi_stored *a) {
+    if (!a->is_triangle)
+        clmi_check_size(h, "m", a->m);
+    clmi_check_size(h, "n", a->n);
+    clmi_check_size(h, a->is_triangle ? "k" : "kl", a->kl);
+    clmi_check_size(h, "ku", a->ku);
+}
+
+static clm_int clmi_band_height(const clmi_stored *a) {
+    const uint64_t beside = (uint64_t)a->kl + (a->is_triangle ? 0 : (uint64_t)a->ku);
+    return beside < INT64_MAX ? (clm_int)beside + 1 : INT64_MAX;
+}
+
+static void clmi_check_stored_ld(clm_handle h, const clmi_stored *a) {
+    if (a->storage == CLMI_BAND)
+        clmi_check_at_least(h, "lda", a->ld, clmi_band_height(a));
+    else if (a->storage == CLMI_FULL)
+        clmi_check_ld(h, "lda", a->ld, a->layout, a->m, a->n);
+}
+
+/* Checks the buffer of a matrix that is not empty. The view of a row-major matrix is that of its transpose.
+ */
+CLMI_SHARED clmi_columns clmi_check_stored(clm_handle h, clmi_access access, clm_type type,
+                                           const clmi_stored *a) {
+    const int by_rows = a->layout == CLM_ROW_MAJOR, is_lower = (a->uplo == CLM_LOWER) != by_rows;
+    const clm_int rows = by_rows ? a->n : a->m, cols = by_rows ? a->m : a->n;
+    clm_int below = a->storage != CLMI_BAND ? rows : by_rows ? a->ku : a->kl;
+    clm_int above = a->storage != CLMI_BAND ? cols : by_rows ? a->kl : a->ku;
+    if (a->is_triangle) {
+        below = is_lower ? below : 0;
+        above = is_lower ? 0 : above;
+    }
+    clmi_columns view = {a->buffer, (clm_int)a->offset,         cols > 1 ? a->ld : 1,     0, rows,
+                         cols,      -clmi_min(above, cols - 1), clmi_min(below, rows - 1)};
+    if (a->storage == CLMI_FULL) {
+        clmi_check_matrix(h, "a", access, type, a->layout, a->m, a->n, a->buffer, a->offset, a->ld);
+    } else if (a->storage == CLMI_BAND) {
+        clmi_check_matrix(h, "a", access, type, CLM_COL_MAJOR, clmi_band_height(a), cols, a->buffer,
+                          a->offset, a->ld);
+        view.offset += h->status ? 0 : above;
+        view.ld--;
+    } else {
+        clmi_check_span(h, "ap", access, type, a->buffer, a->offset,
+                        clmi_saturating_mul((uint64_t)cols, (uint64_t)cols + 1) / 2,
+                        "a packed triangle of order %lld", (long long)cols);
+        view.ld = is_lower ? rows : 0;
+        view.curve = is_lower ? -1 : 1;
+    }
+    return view;
+}
+
+/* The matrix of each kind of public function, from its parameters. */
+#define CLMI_GENERAL(storage, kl, ku)                                                                        \
+    { storage, layout, 0, CLM_UPPER, m, n, kl, ku, a, a_offset, lda }
+#define CLMI_TRIANGLE(storage, k)                                                                            \
+    { storage, layout, 1, uplo, n, n, k, k, a, a_offset, lda }
+#define CLMI_PACKED_TRIANGLE                                                                                 \
+    { CLMI_PACKED, layout, 1, uplo, n, n, 0, 0, ap, ap_offset, 0 }
+#define CLMI_MATRIX_PARAMETERS(a) cl_mem a, size_t a##_offset, clm_int ld##a
+
+/* ==== src/blas/level2/tiles.h ==== */
+/* The host's side of kernels/tiles.cl: cutting a matrix into stripes and slabs. */
+
+typedef struct clmi_stripe_shape {
+    int group, row_packs, chunk;
+    int lanes;           /* where the matrix leaves the choice */
+    int groups_per_unit; /* of the device's compute units */
+    int least_width;     /* of a slab */
+} clmi_stripe_shape;
+
+typedef struct clmi_stripe_plan {
+    int lane_bits, packs;
+    clm_int height, stripes, slab_width, slabs;
+} clmi_stripe_plan;
+
+#define CLMI_TILING_ARGS(t)                                                                                  \
+    clmi_arg_int((t).lane_bits), clmi_arg_int((t).packs), clmi_arg_long((t).stripes),                        \
+        clmi_arg_long((t).slab_width)
+
+/* Runs of 8 KiB down four columns at once keep a CPU's prefetchers busy, and its sums in the first cache. */
+static const clmi_stripe_shape clmi_cpu_stripe_shape = {1, 128, 4, 1, 4, 32};
+
+static clmi_recipe clmi_stripe_recipe(clm_handle h, const clmi_source *source, const char *entry,
+                                      clm_type type, const clmi_stripe_shape *shape) {
+    clmi_recipe recipe = clmi_pack_recipe(h, source, entry, type, shape->group);
+    clmi_define(&recipe, "ROW_PACKS", shape->row_packs);
+    clmi_define(&recipe, "CHUNK", shape->chunk);
+    return recipe;
+}
+
+CLMI_SHARED clmi_stripe_plan clmi_plan_stripes(clm_handle h, clm_type type, const clmi_columns *a,
+                                               const clmi_stripe_shape *shape, int group) {
+    const int pack = clmi_pack_length(h, type);
+    const clm_int diagonals = clmi_diagonal_count(a);
+    const clm_int column_packs = clmi_ceil_div(clmi_min(a->rows, diagonals), pack);
+    /* Enough lanes that no layer lacks columns, and no more than a column has packs. */
+    const clm_int useful_layers = clmi_ceil_div(a->cols, shape->chunk);
+    const clm_int wanted_lanes = clmi_min(clmi_max(shape->lanes, group / useful_layers), column_packs);
+    clmi_stripe_plan t = {0, 0, 0, 0, 0, 0};
+    while (1 << t.lane_bits < clmi_min(wanted_lanes, group))
+        t.lane_bits++;
+    t.packs = (int)clmi_min(shape->row_packs, clmi_ceil_div(column_packs, 1 << t.lane_bits));
+    t.height = (clm_int)t.packs * pack << t.lane_bits;
+    t.stripes = clmi_ceil_div(a->rows, t.height);
+
+    const clm_int width = clmi_min(a->cols, t.height + diagonals - 1);
+    const clm_int groups = (clm_int)shape->groups_per_unit * h->device.compute_units;
+    const clm_int even_width = clmi_ceil_div(width, clmi_max(groups / t.stripes, 1));
+    t.slab_width =
+        clmi_round_up(clmi_max(even_width, shape->least_width), shape->chunk * (group >> t.lane_bits));
+    t.slabs = clmi_ceil_div(width, t.slab_width);
+    return t;
+}
+
+/* ==== src/blas/level2/matvec.h ==== */
+/* y = alpha op(A) x + beta y on any storage: gemv, gbmv, symv, sbmv, spmv and their Hermitian forms. */
+
+/* Kernels know the same numbers as FORM_*. */
+typedef enum clmi_form { CLMI_FORM_PLAIN = 1, CLMI_FORM_TRANSPOSED = 2, CLMI_FORM_SYMMETRIC = 3 } clmi_form;
+
+typedef struct clmi_matvec {
+    clm_type type;
+    clmi_columns a; /* not empty; a symmetric one leaves out its diagonal */
+    clmi_form form;
+    int conjugate;
+    clmi_scalar alpha, beta;
+    clmi_vector x, y;
+} clmi_matvec;
+
+#define CLMI_PRODUCT_ARGS(p, width_bits)                                                                     \
+    CLMI_COLUMNS_ARGS(&(p)->a), clmi_arg_int((p)->form), clmi_arg_int(width_bits), CLMI_VECTOR_ARGS((p)->x), \
+        clmi_arg_scalar((p)->type, (p)->alpha), clmi_arg_scalar((p)->type, (p)->beta),                       \
+        CLMI_VECTOR_ARGS((p)->y)
+
+CLMI_INLINE clm_int clmi_output_count(const clmi_matvec *p) {
+    return p->form == CLMI_FORM_TRANSPOSED ? p->a.cols : p->a.rows;
+}
+
+static const clmi_kernel *clmi_outputs_kernel(clm_handle h, const char *entry, clm_type type) {
+    clmi_recipe recipe = clmi_pack_recipe(h, &clmi_portable_matvec_outputs_cl, entry, type, 256);
+    recipe.group = clmi_has_wide_packs(h) ? 64 : 256;
+    recipe.local_bytes_per_item = clmi_size_of(type);
+    return clmi_get_kernel(h, &recipe);
+}
+
+/* Halves a group's outputs, and so doubles its layers, while that shortens long sums on an idle GPU. */
+static int clmi_output_width_bits(clm_handle h, int group, clm_int outputs, clm_int terms) {
+    const clm_int enough_items = clmi_has_wide_packs(h) ? 0 : 1024 * (clm_int)h->device.compute_units;
+    int bits = 0;
+    while (1 << bits < group)
+        bits++;
+    for (clm_int layers = 1; bits > 0 && terms > 4 * layers && outputs * layers < enough_items; layers *= 2)
+        bits--;
+    return bits;
+}
+
+static clm_status clmi_matvec_direct(clm_handle h, const clmi_matvec *p) {
+    const clmi_kernel *kernel = clmi_outputs_kernel(h, "matvec_direct", p->type);
+    if (!kernel)
+        return h->status;
+    const clm_int terms =
+        clmi_min(p->form == CLMI_FORM_TRANSPOSED ? p->a.rows : p->a.cols, clmi_diagonal_count(&p->a));
+    const int bits = clmi_output_width_bits(h, kernel->group, clmi_output_count(p), terms);
+    const clmi_arg args[] = {CLMI_PRODUCT_ARGS(p, bits), clmi_arg_int(p->conjugate)};
+    return clmi_launch(h, kernel, clmi_ceil_div(clmi_output_count(p), 1 << bits), 1, args, CLMI_COUNT(args));
+}
+
+static void clmi_matvec_finish(clm_handle h, const clmi_matvec *p, const clmi_stripe_plan *tiling,
+                               clmi_vector slots, clm_int slot_count, clm_int column_slots_offset) {
+    const clmi_kernel *kernel = clmi_outputs_kernel(h, "matvec_finish", p->type);
+    if (!kernel)
+        return;
+    const int bits = clmi_output_width_bits(h, kernel->group, clmi_output_count(p), slot_count);
+    const clmi_arg args[] = {CLMI_PRODUCT_ARGS(p, bits), CLMI_VECTOR_ARGS(slots),
+                             clmi_arg_long(column_slots_offset), clmi_arg_long(tiling->height),
+                             clmi_arg_long(tiling->slab_width)};
+    clmi_launch_auxiliary(h, kernel, clmi_ceil_div(clmi_output_count(p), 1 << bits), 1, args,
+                          CLMI_COUNT(args));
+}
+
+static const clmi_stripe_shape *clmi_matvec_shape(clm_handle h, clmi_form form) {
+    static const clmi_stripe_shape plain = {256, 1, 8, 64, 4, 32}, transposed = {128, 2, 8, 128, 16, 8},
+                                   symmetric = {128, 2, 4, 128, 32, 32};
+    if (clmi_has_wide_packs(h))
+        return &clmi_cpu_stripe_shape;
+    return form == CLMI_FORM_PLAIN ? &plain : form == CLMI_FORM_TRANSPOSED ? &transposed : &symmetric;
+}
+
+static const clmi_kernel *clmi_tiles_kernel(clm_handle h, const clmi_matvec *p,
+                                            const clmi_stripe_shape *shape) {
+    clmi_recipe recipe =
+        clmi_stripe_recipe(h, &clmi_portable_matvec_tiles_cl, "matvec_tiles", p->type, shape);
+    clmi_define(&recipe, "FORM", p->form);
+    /* One byte more leaves room for the arrays that a form does not use, which keep one element. */
+    recipe.local_bytes_per_item =
+        1 + (p->form & CLMI_FORM_PLAIN ? 16 * shape->row_packs : 0) +
+        (p->form & CLMI_FORM_TRANSPOSED ? (shape->chunk + 1) * clmi_size_of(p->type) : 0);
+    return clmi_get_kernel(h, &recipe);
+}
+
+/* Returns 0, having done nothing, if the tiles' sums would not fit in scratch memory. */
+static int clmi_matvec_in_tiles(clm_handle h, const clmi_matvec *p) {
+    const clmi_columns *a = &p->a;
+    const clmi_stripe_shape *shape = clmi_matvec_shape(h, p->form);
+    const clmi_kernel *kernel = clmi_tiles_kernel(h, p, shape);
+    if (!kernel)
+        return 1;
+    const clmi_stripe_plan t = clmi_plan_stripes(h, p->type, a, shape, kernel->group);
+    const clm_int row_slots = p->form & CLMI_FORM_PLAIN ? t.slabs : 0;
+    const clm_int column_slots =
+        p->form & CLMI_FORM_TRANSPOSED ? clmi_min(t.stripes, clmi_diagonal_count(a) / t.height + 2) : 0;
+    const clm_int column_slots_offset = row_slots * clmi_round_up(a->rows, 16);
+    const clm_int elements = column_slots_offset + column_slots * clmi_round_up(a->cols, 16);
+    const int writes_y = row_slots + column_slots == 1 && clmi_is_rectangle(a);
+    if (!writes_y && elements > clmi_scratch_room(h) / clmi_size_of(p->type))
+        return 0;
+
+    const clm_int mark = clmi_scratch_mark(h);
+    const clmi_vector target = writes_y ? p->y : clmi_scratch_take(h, p->type, elements);
+    const clmi_arg args[] = {CLMI_COLUMNS_ARGS(a),
+                             CLMI_TILING_ARGS(t),
+                             clmi_arg_int(p->conjugate),
+                             CLMI_VECTOR_ARGS(p->x),
+                             clmi_arg_scalar(p->type, writes_y ? p->alpha : clmi_scalar_d(1)),
+                             clmi_arg_scalar(p->type, writes_y ? p->beta : clmi_scalar_d(0)),
+                             CLMI_VECTOR_ARGS(target),
+                             clmi_arg_long(column_slots_offset)};
+    clmi_launch(h, kernel, t.stripes * t.slabs, 1, args, CLMI_COUNT(args));
+    if (!writes_y)
+        clmi_matvec_finish(h, p, &t, target, row_slots + column_slots, column_slots_offset);
+    clmi_scratch_rewind(h, mark);
+    return 1;
+}
+
+/* A small matrix is not worth two launches, and a narrow band leaves most of a tile empty. */
+CLMI_SHARED clm_status clmi_run_matvec(clm_handle h, const clmi_matvec *p) {
+    const clmi_columns *a = &p->a;
+    const int is_narrow = clmi_diagonal_count(a) <= 32;
+    const int is_small =
+        clmi_max(a->rows, a->cols) <= 4096 && a->rows * a->cols <= 1024 * (clm_int)h->device.compute_units;
+    if (is_narrow || is_small || !clmi_matvec_in_tiles(h, p))
+        clmi_matvec_direct(h, p);
+    return h->status;
+}
+
+/* A triangle stands for a symmetric or Hermitian matrix, and takes no `trans`. */
+CLMI_SHARED clm_status clmi_matvec_entry(clm_handle h, const char *routine, clm_type type,
+                                         const clmi_stored *a, clm_transpose trans, clmi_scalar alpha,
+                                         CLMI_VECTOR_PARAMETERS(x), clmi_scalar beta,
+                                         CLMI_VECTOR_PARAMETERS(y)) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_layout(h, a->layout);
+    clmi_check_uplo(h, a->uplo);
+    clmi_check_transpose(h, "trans", trans);
+    clmi_check_stored_sizes(h, a);
+    clmi_check_stored_ld(h, a);
+    clmi_check_increment(h, "incx", incx);
+    clmi_check_increment(h, "incy", incy);
+    if (h->status || a->m == 0 || a->n == 0 || (clmi_is_zero(alpha) && clmi_is_one(beta)))
+        return h->status;
+
+    const int by_rows = a->layout == CLM_ROW_MAJOR, is_transposed = trans != CLM_NO_TRANS;
+    const clm_int inputs = is_transposed ? a->m : a->n, outputs = is_transposed ? a->n : a->m;
+    clmi_matvec p = {type,
+                     {NULL, 0, 0, 0, 0, 0, 0, 0},
+                     is_transposed != by_rows ? CLMI_FORM_TRANSPOSED : CLMI_FORM_PLAIN,
+                     trans == CLM_CONJ_TRANS,
+                     alpha,
+                     beta,
+                     clmi_no_vector,
+                     clmi_no_vector};
+    if (!clmi_is_zero(alpha)) {
+        p.a = clmi_check_stored(h, CLMI_READ, type, a);
+        p.x = clmi_check_vector(h, "x", CLMI_READ, type, inputs, CLMI_PASS_VECTOR(x));
+    }
+    p.y = clmi_check_vector(h, "y", clmi_output_access(beta), type, outputs, CLMI_PASS_VECTOR(y));
+    if (h->status || clmi_is_zero(alpha))
+        return clmi_axpby(h, type, outputs, alpha, p.x, beta, p.y);
+    if (a->is_triangle) {
+        p.a = clmi_without_diagonal(p.a);
+        p.form = CLMI_FORM_SYMMETRIC;
+        p.conjugate = by_rows;
+    }
+    return clmi_run_matvec(h, &p);
+}
+
+/* The variable arguments are the parameters between `layout` and `x`. */
+#define CLMI_DEFINE_MATVEC(name, p, T, type, matrix, trans, ...)                                             \
+    CLM_API clm_status clm_##name(clm_handle h, clm_layout layout, __VA_ARGS__, CLMI_VECTOR_PARAMETERS(x),   \
+                                  T beta, CLMI_VECTOR_PARAMETERS(y)) {                                       \
+        const clmi_stored stored = matrix;                                                                   \
+        return clmi_matvec_entry(h, __func__, type, &stored, trans, clmi_scalar_##p(alpha),                  \
+                                 CLMI_PASS_VECTOR(x), clmi_scalar_##p(beta), CLMI_PASS_VECTOR(y));           \
+    }
+
+#define CLMI_DEFINE_MATVECS(p, T, type, full, band, packed)                                                  \
+    CLMI_DEFINE_MATVEC(p##gemv, p, T, type, CLMI_GENERAL(CLMI_FULL, 0, 0), trans, clm_transpose trans,       \
+                       clm_int m, clm_int n, T alpha, CLMI_MATRIX_PARAMETERS(a))                             \
+    CLMI_DEFINE_MATVEC(p##gbmv, p, T, type, CLMI_GENERAL(CLMI_BAND, kl, ku), trans, clm_transpose trans,     \
+                       clm_int m, clm_int n, clm_int kl, clm_int ku, T alpha, CLMI_MATRIX_PARAMETERS(a))     \
+    CLMI_DEFINE_MATVEC(full, p, T, type, CLMI_TRIANGLE(CLMI_FULL, 0), CLM_NO_TRANS, clm_uplo uplo,           \
+                       clm_int n, T alpha, CLMI_MATRIX_PARAMETERS(a))                                        \
+    CLMI_DEFINE_MATVEC(band, p, T, type, CLMI_TRIANGLE(CLMI_BAND, k), CLM_NO_TRANS, clm_uplo uplo,           \
+                       clm_int n, clm_int k, T alpha, CLMI_MATRIX_PARAMETERS(a))                             \
+    CLMI_DEFINE_MATVEC(packed, p, T, type, CLMI_PACKED_TRIANGLE, CLM_NO_TRANS, clm_uplo uplo, clm_int n,     \
+                       T alpha, CLMI_ARRAY_PARAMETERS(ap))
+CLMI_DEFINE_MATVECS(s, float, CLM_FLOAT, ssymv, ssbmv, sspmv)
+CLMI_DEFINE_MATVECS(d, double, CLM_DOUBLE, dsymv, dsbmv, dspmv)
+CLMI_DEFINE_MATVECS(c, clm_complex_float, CLM_COMPLEX_FLOAT, chemv, chbmv, chpmv)
+CLMI_DEFINE_MATVECS(z, clm_complex_double, CLM_COMPLEX_DOUBLE, zhemv, zhbmv, zhpmv)
+
+/* ==== src/blas/level2/triangular.h ==== */
+/* Triangular products and solves on any storage: trmv, tbmv, tpmv, trsv, tbsv and tpsv. */
+
+typedef struct clmi_triangular {
+    clm_type type;
+    clmi_columns a;
+    int is_transposed, conjugate, is_unit;
+    int is_lower;  /* op(A) is */
+    clm_int reach; /* diagonals beside the main one */
+    clmi_vector x;
+} clmi_triangular;
+
+/* y = alpha B x(col...) + beta y, for the rows x cols block B of op(a) at (row, col). */
+static void clmi_multiply_block(clm_handle h, const clmi_triangular *t, const clmi_columns *a, clm_int row,
+                                clm_int col, clm_int rows, clm_int cols, double alpha, double beta,
+                                clmi_vector y) {
+    const clmi_matvec product = {t->type,
+                                 clmi_columns_block(a, t->is_transposed, row, col, rows, cols),
+                                 t->is_transposed ? CLMI_FORM_TRANSPOSED : CLMI_FORM_PLAIN,
+                                 t->conjugate,
+                                 clmi_scalar_d(alpha),
+                                 clmi_scalar_d(beta),
+                                 clmi_vector_from(t->x, col),
+                                 y};
+    clmi_run_matvec(h, &product);
+}
+
+/* The product goes through scratch memory, in pieces if it must: first those that no other row reads. */
+static void clmi_trmv(clm_handle h, const clmi_triangular *t) {
+    const clm_int n = t->a.rows, piece = clmi_min(n, clmi_scratch_room(h) / 2 / clmi_size_of(t->type));
+    const clmi_columns a = t->is_unit ? clmi_without_diagonal(t->a) : t->a;
+    const clmi_vector product = clmi_scratch_take(h, t->type, piece);
+    for (clm_int done = 0; done < n && !h->status; done += piece) {
+        const clm_int rows = clmi_min(piece, n - done), row = t->is_lower ? n - done - rows : done;
+        clmi_multiply_block(h, t, &a, row, 0, rows, n, 1, 0, product);
+        const char *main_kernel = h->last_kernel;
+        clmi_axpby(h, t->type, rows, clmi_scalar_d(1), product, clmi_scalar_d(t->is_unit),
+                   clmi_vector_from(t->x, row));
+        h->last_kernel = main_kernel;
+    }
+}
+
+static void clmi_trsv_in_one_group(clm_handle h, const clmi_triangular *t, clm_int first, clm_int n) {
+    int block = clmi_has_wide_packs(h) ? 16 : 32;
+    while (block > 1 && (clm_int)block * (block + 3) * clmi_size_of(t->type) > h->device.local_bytes)
+        block /= 2;
+    clmi_recipe recipe = clmi_pack_recipe(h, &clmi_portable_trsv_cl, "trsv", t->type, 256);
+    clmi_define(&recipe, "BLOCK", block);
+    const clmi_columns a = clmi_columns_block(&t->a, 0, first, first, n, n);
+    clmi_vector x = clmi_vector_from(t->x, t->is_lower ? first : first + n - 1);
+    x.stride *= t->is_lower ? 1 : -1;
+    const clmi_arg args[] = {CLMI_COLUMNS_ARGS(&a),      clmi_arg_int(t->is_transposed),
+                             clmi_arg_int(!t->is_lower), clmi_arg_int(t->conjugate),
+                             clmi_arg_int(t->is_unit),   clmi_arg_long(t->reach),
+                             CLMI_VECTOR_ARGS(x)};
+    clmi_launch(h, clmi_get_kernel(h, &recipe), 1, 1, args, CLMI_COUNT(args));
+}
+
+/* Solves for the n unknowns from `first` on, by halves with a product between. One work-group takes a small
+   system, or a long stretch of a band that is too narrow to give others work. */
+static void clmi_trsv(clm_handle h, const clmi_triangular *t, clm_int first, clm_int n) {
+    const clm_int small = clmi_has_wide_packs(h) ? 128 : 256, long_stretch = 32768;
+    if (h->status || n <= (t->reach < small ? long_stretch : small)) {
+        clmi_trsv_in_one_group(h, t, first, n);
+        return;
+    }
+    const clm_int head = clmi_round_up(n / 2, small), tail = n - head, middle = first + head;
+    const clm_int before = clmi_min(head, t->reach), after = clmi_min(tail, t->reach);
+    clmi_trsv(h, t, t->is_lower ? first : middle, t->is_lower ? head : tail);
+    if (t->reach > 0 && t->is_lower)
+        clmi_multiply_block(h, t, &t->a, middle, middle - before, after, before, -1, 1,
+                            clmi_vector_from(t->x, middle));
+    else if (t->reach > 0)
+        clmi_multiply_block(h, t, &t->a, middle - before, middle, before, after, -1, 1,
+                            clmi_vector_from(t->x, middle - before));
+    clmi_trsv(h, t, t->is_lower ? middle : first, t->is_lower ? tail : head);
+}
+
+CLMI_SHARED clm_status clmi_trmv_trsv_entry(clm_handle h, const char *routine, clm_type type, int solves,
+                                            const clmi_stored *a, clm_transpose trans, clm_diag diag,
+                                            CLMI_VECTOR_PARAMETERS(x)) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_layout(h, a->layout);
+    clmi_check_uplo(h, a->uplo);
+    clmi_check_transpose(h, "trans", trans);
+    clmi_check_diag(h, diag);
+    clmi_check_stored_sizes(h, a);
+    clmi_check_stored_ld(h, a);
+    clmi_check_increment(h, "incx", incx);
+    if (h->status || a->n == 0)
+        return h->status;
+
+    clmi_triangular t;
+    t.type = type;
+    t.a = clmi_check_stored(h, CLMI_READ, type, a);
+    t.x = clmi_check_vector(h, "x", CLMI_READ_WRITE, type, a->n, CLMI_PASS_VECTOR(x));
+    t.is_transposed = (trans != CLM_NO_TRANS) != (a->layout == CLM_ROW_MAJOR);
+    t.conjugate = trans == CLM_CONJ_TRANS;
+    t.is_unit = diag == CLM_UNIT;
+    t.is_lower = (a->uplo == CLM_LOWER) == (trans == CLM_NO_TRANS);
+    t.reach = t.a.bottom - t.a.top;
+    if (!h->status && solves)
+        clmi_trsv(h, &t, 0, a->n);
+    else if (!h->status)
+        clmi_trmv(h, &t);
+    return h->status;
+}
+
+/* The variable arguments are the parameters between `diag` and `x`. */
+#define CLMI_DEFINE_TRMV_OR_TRSV(name, type, solves, matrix, ...)                                            \
+    CLM_API clm_status clm_##name(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans,       \
+                                  clm_diag diag, __VA_ARGS__, CLMI_VECTOR_PARAMETERS(x)) {                   \
+        const clmi_stored stored = matrix;                                                                   \
+        return clmi_trmv_trsv_entry(h, __func__, type, solves, &stored, trans, diag, CLMI_PASS_VECTOR(x));   \
+    }
+
+#define CLMI_DEFINE_STORAGES(p, suffix, type, solves)                                                        \
+    CLMI_DEFINE_TRMV_OR_TRSV(p##tr##suffix, type, solves, CLMI_TRIANGLE(CLMI_FULL, 0), clm_int n,            \
+                             CLMI_MATRIX_PARAMETERS(a))                                                      \
+    CLMI_DEFINE_TRMV_OR_TRSV(p##tb##suffix, type, solves, CLMI_TRIANGLE(CLMI_BAND, k), clm_int n, clm_int k, \
+                             CLMI_MATRIX_PARAMETERS(a))                                                      \
+    CLMI_DEFINE_TRMV_OR_TRSV(p##tp##suffix, type, solves, CLMI_PACKED_TRIANGLE, clm_int n,                   \
+                             CLMI_ARRAY_PARAMETERS(ap))
+#define CLMI_DEFINE_TRMV_AND_TRSV(p, T, R, type)                                                             \
+    CLMI_DEFINE_STORAGES(p, mv, type, 0) CLMI_DEFINE_STORAGES(p, sv, type, 1)
+CLMI_FOR_EACH_TYPE(CLMI_DEFINE_TRMV_AND_TRSV)
+
+/* ==== src/blas/level2/rank_update.h ==== */
+/* Updates of rank one and two on any storage: ger, syr, spr, syr2, spr2 and their complex forms. */
+
+typedef enum clmi_outer { CLMI_X_YT, CLMI_X_YH, CLMI_X_XH, CLMI_X_YH_AND_Y_XH } clmi_outer;
+
+/* A row-major matrix is updated as its transpose, in which x and y change places. */
+static clm_status clmi_rank_update(clm_handle h, clm_type type, clmi_outer outer, int by_rows,
+                                   clmi_scalar alpha, clmi_vector x, clmi_vector y, const clmi_columns *a) {
+    static const clmi_stripe_shape gpu_shape = {256, 1, 4, 256, 1 << 16, 4};
+    const clmi_stripe_shape *shape = clmi_has_wide_packs(h) ? &clmi_cpu_stripe_shape : &gpu_shape;
+    clmi_recipe recipe = clmi_stripe_recipe(h, &clmi_portable_rank_update_cl, "rank_update", type, shape);
+    clmi_define(&recipe, "RANK", outer == CLMI_X_YH_AND_Y_XH ? 2 : 1);
+    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
+    if (!kernel)
+        return h->status;
+    const clmi_stripe_plan t = clmi_plan_stripes(h, type, a, shape, kernel->group);
+    const clmi_vector for_rows = by_rows ? y : x, for_columns = by_rows ? x : y;
+    const clmi_arg args[] = {CLMI_COLUMNS_ARGS(a),
+                             CLMI_TILING_ARGS(t),
+                             clmi_arg_scalar(type, alpha),
+                             CLMI_VECTOR_ARGS(for_rows),
+                             CLMI_VECTOR_ARGS(for_columns),
+                             clmi_arg_int(outer != CLMI_X_YT && by_rows),
+                             clmi_arg_int(outer != CLMI_X_YT && !by_rows),
+                             clmi_arg_int(outer >= CLMI_X_XH && clmi_is_complex(type))};
+    return clmi_launch(h, kernel, t.stripes * t.slabs, 1, args, CLMI_COUNT(args));
+}
+
+CLMI_SHARED clm_status clmi_rank_update_entry(clm_handle h, const char *routine, clm_type type,
+                                              clmi_outer outer, const clmi_stored *a, clmi_scalar alpha,
+                                              CLMI_VECTOR_PARAMETERS(x), CLMI_VECTOR_PARAMETERS(y)) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_layout(h, a->layout);
+    clmi_check_uplo(h, a->uplo);
+    clmi_check_stored_sizes(h, a);
+    clmi_check_increment(h, "incx", incx);
+    clmi_check_increment(h, "incy", incy);
+    clmi_check_stored_ld(h, a);
+    if (h->status || a->m == 0 || a->n == 0 || clmi_is_zero(alpha))
+        return h->status;
+    const clmi_vector x_view = clmi_check_vector(h, "x", CLMI_READ, type, a->m, CLMI_PASS_VECTOR(x));
+    const clmi_vector y_view = clmi_check_vector(h, "y", CLMI_READ, type, a->n, CLMI_PASS_VECTOR(y));
+    const clmi_columns a_view = clmi_check_stored(h, CLMI_READ_WRITE, type, a);
+    return clmi_rank_update(h, type, outer, a->layout == CLM_ROW_MAJOR, alpha, x_view, y_view, &a_view);
+}
+
+/* `second` names the vector that goes with the columns. The variable arguments are the parameters after
+ * `layout`. */
+#define CLMI_DEFINE_UPDATE(name, p, type, outer, second, matrix, ...)                                        \
+    CLM_API clm_status clm_##name(clm_handle h, clm_layout layout, __VA_ARGS__) {                            \
+        const clmi_stored stored = matrix;                                                                   \
+        return clmi_rank_update_entry(h, __func__, type, outer, &stored, clmi_scalar_##p(alpha),             \
+                                      CLMI_PASS_VECTOR(x), CLMI_PASS_VECTOR(second));                        \
+    }
+
+#define CLMI_DEFINE_GER(name, p, T, type, outer)                                                             \
+    CLMI_DEFINE_UPDATE(name, p, type, outer, y, CLMI_GENERAL(CLMI_FULL, 0, 0), clm_int m, clm_int n,         \
+                       T alpha, CLMI_VECTOR_PARAMETERS(x), CLMI_VECTOR_PARAMETERS(y),                        \
+                       CLMI_MATRIX_PARAMETERS(a))
+CLMI_DEFINE_GER(sger, s, float, CLM_FLOAT, CLMI_X_YT)
+CLMI_DEFINE_GER(dger, d, double, CLM_DOUBLE, CLMI_X_YT)
+CLMI_DEFINE_GER(cgeru, c, clm_complex_float, CLM_COMPLEX_FLOAT, CLMI_X_YT)
+CLMI_DEFINE_GER(cgerc, c, clm_complex_float, CLM_COMPLEX_FLOAT, CLMI_X_YH)
+CLMI_DEFINE_GER(zgeru, z, clm_complex_double, CLM_COMPLEX_DOUBLE, CLMI_X_YT)
+CLMI_DEFINE_GER(zgerc, z, clm_complex_double, CLM_COMPLEX_DOUBLE, CLMI_X_YH)
+
+#define CLMI_DEFINE_SYMMETRIC_UPDATES(full, packed, p, T, R, type)                                           \
+    CLMI_DEFINE_UPDATE(full, d, type, CLMI_X_XH, x, CLMI_TRIANGLE(CLMI_FULL, 0), clm_uplo uplo, clm_int n,   \
+                       R alpha, CLMI_VECTOR_PARAMETERS(x), CLMI_MATRIX_PARAMETERS(a))                        \
+    CLMI_DEFINE_UPDATE(packed, d, type, CLMI_X_XH, x, CLMI_PACKED_TRIANGLE, clm_uplo uplo, clm_int n,        \
+                       R alpha, CLMI_VECTOR_PARAMETERS(x), CLMI_ARRAY_PARAMETERS(ap))                        \
+    CLMI_DEFINE_UPDATE(full##2, p, type, CLMI_X_YH_AND_Y_XH, y, CLMI_TRIANGLE(CLMI_FULL, 0), clm_uplo uplo,  \
+                       clm_int n, T alpha, CLMI_VECTOR_PARAMETERS(x), CLMI_VECTOR_PARAMETERS(y),             \
+                       CLMI_MATRIX_PARAMETERS(a))                                                            \
+    CLMI_DEFINE_UPDATE(packed##2, p, type, CLMI_X_YH_AND_Y_XH, y, CLMI_PACKED_TRIANGLE, clm_uplo uplo,       \
+                       clm_int n, T alpha, CLMI_VECTOR_PARAMETERS(x), CLMI_VECTOR_PARAMETERS(y),             \
+                       CLMI_ARRAY_PARAMETERS(ap))
+CLMI_DEFINE_SYMMETRIC_UPDATES(ssyr, sspr, s, float, float, CLM_FLOAT)
+CLMI_DEFINE_SYMMETRIC_UPDATES(dsyr, dspr, d, double, double, CLM_DOUBLE)
+CLMI_DEFINE_SYMMETRIC_UPDATES(cher, chpr, c, clm_complex_float, float, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_SYMMETRIC_UPDATES(zher, zhpr, z, clm_complex_double, double, CLM_COMPLEX_DOUBLE)
 
 
 /* ==== src/blas/gemm/problem.h ==== */

@@ -149,11 +149,22 @@ static void download(stage_call *call) {
     }
 }
 
+static void create_once(const char *request) {
+    const clm_desc desc = {.device = request};
+    if (!device.is_created)
+        device.creation = clm_create(&desc, &device.handle);
+    device.is_created = 1;
+}
+
+void stage_use_device(const char *request) {
+    pthread_mutex_lock(&lock);
+    create_once(request);
+    pthread_mutex_unlock(&lock);
+}
+
 stage_call stage_begin(stage_array *arrays, int array_count) {
     pthread_mutex_lock(&lock);
-    if (!device.is_created)
-        device.creation = clm_create(NULL, &device.handle);
-    device.is_created = 1;
+    create_once(NULL);
     const stage_call call = {
         .handle = device.handle, .status = device.creation, .arrays = arrays, .array_count = array_count};
     return call;

@@ -46,6 +46,9 @@ typedef struct stage_call {
     int array_count, passes;
 } stage_call;
 
+/* Chooses the device as clm_desc.device does. Only a call before the first stage_begin has any effect. */
+void stage_use_device(const char *request);
+
 stage_call stage_begin(stage_array *arrays, int array_count);
 int stage_next(stage_call *call);
 

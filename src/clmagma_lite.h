@@ -16,6 +16,7 @@ extern "C" {
 #include "api/own_kernels.h"
 
 #include "api/level1.h"
+#include "api/level2.h"
 
 #include "api/gemm.h"
 #include "api/level3.h"
@@ -63,6 +64,12 @@ extern "C" {
 #include "blas/level1/map.h"
 #include "blas/level1/reduce.h"
 #include "blas/level1/givens.h"
+
+#include "blas/level2/columns.h"
+#include "blas/level2/tiles.h"
+#include "blas/level2/matvec.h"
+#include "blas/level2/triangular.h"
+#include "blas/level2/rank_update.h"
 
 #include "blas/gemm/problem.h"
 #include "blas/gemm/direct.h"

@@ -16,7 +16,8 @@ CLMI_SHARED clm_status clmi_rotg_entry(clm_handle h, const char *routine, clm_ty
                      CLMI_PASS_ARRAY(b));
     clmi_check_array(h, "c", CLMI_WRITE, clmi_real_type(type), 1, CLMI_PASS_ARRAY(c));
     clmi_check_array(h, "s", CLMI_WRITE, type, 1, CLMI_PASS_ARRAY(s));
-    const clmi_arg args[] = {CLMI_ARRAY_ARGS(a), CLMI_ARRAY_ARGS(b), CLMI_ARRAY_ARGS(c), CLMI_ARRAY_ARGS(s)};
+    const clmi_arg args[] = {CLMI_BUFFER_ARGS(a), CLMI_BUFFER_ARGS(b), CLMI_BUFFER_ARGS(c),
+                             CLMI_BUFFER_ARGS(s)};
     return clmi_launch_givens(h, "rotg", type, args, CLMI_COUNT(args));
 }
 
@@ -29,8 +30,8 @@ CLMI_SHARED clm_status clmi_rotmg_entry(clm_handle h, const char *routine, clm_t
     clmi_check_array(h, "d2", CLMI_READ_WRITE, type, 1, CLMI_PASS_ARRAY(d2));
     clmi_check_array(h, "b1", CLMI_READ_WRITE, type, 1, CLMI_PASS_ARRAY(b1));
     clmi_check_array(h, "param", CLMI_WRITE, type, 5, CLMI_PASS_ARRAY(param));
-    const clmi_arg args[] = {CLMI_ARRAY_ARGS(d1), CLMI_ARRAY_ARGS(d2), CLMI_ARRAY_ARGS(b1),
-                             clmi_arg_scalar(type, clmi_scalar_d(b2)), CLMI_ARRAY_ARGS(param)};
+    const clmi_arg args[] = {CLMI_BUFFER_ARGS(d1), CLMI_BUFFER_ARGS(d2), CLMI_BUFFER_ARGS(b1),
+                             clmi_arg_scalar(type, clmi_scalar_d(b2)), CLMI_BUFFER_ARGS(param)};
     return clmi_launch_givens(h, "rotmg", type, args, CLMI_COUNT(args));
 }
 

@@ -31,4 +31,4 @@ CLMI_INLINE clmi_vector clmi_vector_from(clmi_vector x, clm_int first) {
 #define CLMI_PASS_VECTOR(x) x, x##_offset, inc##x
 
 /* Passes an array parameter to a kernel. */
-#define CLMI_ARRAY_ARGS(x) clmi_arg_buffer(x), clmi_arg_long((clm_int)x##_offset)
+#define CLMI_BUFFER_ARGS(x) clmi_arg_buffer(x), clmi_arg_long((clm_int)x##_offset)

@@ -34,7 +34,7 @@ static clm_status clmi_reduce(clm_handle h, const clmi_reduction *reduction, clm
                        CLMI_VECTOR_ARGS(y),
                        clmi_arg_int(reduction->option),
                        clmi_arg_scalar(clmi_real_type(type), clmi_scalar_d(bias)),
-                       CLMI_ARRAY_ARGS(result),
+                       CLMI_BUFFER_ARGS(result),
                        clmi_arg_buffer(scratch.buffer),
                        clmi_arg_long(scratch.offset),
                        clmi_arg_int(0)};
@@ -56,8 +56,8 @@ CLMI_SHARED clm_status clmi_reduce_entry(clm_handle h, const char *routine, cons
         clmi_check_vector(h, "y", reduction->has_y ? CLMI_READ : CLMI_UNUSED, type, n, CLMI_PASS_VECTOR(y));
     clmi_check_array(h, "result", CLMI_WRITE, reduction->result_type, 1, CLMI_PASS_ARRAY(result));
     if (type != reduction->type && !h->device.info.has_double)
-        clmi_fail(h, CLM_ERROR_UNSUPPORTED, "its sum is in double precision, which %s lacks: use clm_sdot",
-                  h->device.info.name);
+        clmi_fail(h, CLM_ERROR_UNSUPPORTED,
+                  "%s has no double precision, in which this sum is kept: use clm_sdot", h->device.info.name);
     return clmi_reduce(h, reduction, n, x_view, y_view, bias, CLMI_PASS_ARRAY(result));
 }
 
