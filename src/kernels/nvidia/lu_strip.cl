@@ -126,20 +126,16 @@ INLINE void publish_pivot_row(held_rows *held, uint place, local scalar *row, lo
 INLINE void eliminate(held_rows *held, int step, local const scalar *pivot_row) {
     const scalar reciprocal = pivot_reciprocal(pivot_row[step]);
     const real boost = pivot_boost(pivot_row[step]);
-    scalar above[WIDTH];
     UNROLL
-    for (int col = 0; col < WIDTH; col++)
-        if (col > step && SLOTS > 1)
-            above[col] = pivot_row[col];
+    for (int slot = 0; slot < SLOTS; slot++)
+        put(held, slot, step, multiply(get(held, slot, step) * boost, reciprocal));
     UNROLL
-    for (int slot = 0; slot < SLOTS; slot++) {
-        const scalar multiplier = multiply(get(held, slot, step) * boost, reciprocal);
-        put(held, slot, step, multiplier);
+    for (int col = 0; col < WIDTH; col++) {
         UNROLL
-        for (int col = 0; col < WIDTH; col++)
+        for (int slot = 0; slot < SLOTS; slot++)
             if (col > step)
                 put(held, slot, col,
-                    multiply_add(-multiplier, SLOTS > 1 ? above[col] : pivot_row[col], get(held, slot, col)));
+                    multiply_add(-get(held, slot, step), pivot_row[col], get(held, slot, col)));
     }
 }
 
