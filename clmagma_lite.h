@@ -8160,6 +8160,15 @@ static int clmi_goes_line_by_line(const clmi_transfer *t) {
     return t->line_bytes > CLMI_LEAST_SCRATCH || clmi_max(t->from.pitch, t->to.pitch) > INT32_MAX;
 }
 
+/* NVIDIA's driver refuses a rectangle unless the buffer also has room for the padding after its last line. */
+static int clmi_lacks_last_padding(clm_handle h, clmi_place place, clm_int lines) {
+    size_t bytes = 0;
+    if (place.buffer)
+        clmi_cl(h, clGetMemObjectInfo(place.buffer, CL_MEM_SIZE, sizeof bytes, &bytes, NULL),
+                "clGetMemObjectInfo");
+    return place.buffer && place.offset + lines * place.pitch > (clm_int)bytes;
+}
+
 CLMI_SHARED void clmi_move(clm_handle h, clmi_transfer t) {
     if (clmi_is_one_run(&t)) {
         t.line_bytes *= t.lines;
@@ -8172,6 +8181,11 @@ CLMI_SHARED void clmi_move(clm_handle h, clmi_transfer t) {
     } else {
         t.from = clmi_in_whole_buffer(h, t.from);
         t.to = clmi_in_whole_buffer(h, t.to);
+        if (clmi_lacks_last_padding(h, t.from, t.lines) || clmi_lacks_last_padding(h, t.to, t.lines)) {
+            t.lines--;
+            const clmi_transfer last = clmi_some_lines(t, t.lines, t.lines, 1);
+            clmi_move_line(h, &last);
+        }
         clmi_move_rectangle(h, &t);
     }
 }
