@@ -2230,20 +2230,18 @@ static const char *const clmi_lu_common_cl_text[] = {
     "    int rows, int width, int left, int right, int top, BATCH(a), global int *pivots, long pivots_offset,     \\\n"
     "        long pivots_step, global int *infos, long infos_offset\n"
     "\n"
-    "#if IS_DOUBLE\n"
-    "#define LEAST_NORMAL DBL_MIN\n"
-    "#else\n"
-    "#define LEAST_NORMAL FLT_MIN\n"
-    "#endif\n"
-    "\n"
-    "// The reciprocal of a subnormal pivot can overflow, so it and its column are first scaled up, which is exact.\n"
-    "INLINE real pivot_boost(scalar pivot) {\n"
-    "    return abs1(pivot) < LEAST_NORMAL ? (real)0x1p60f : 1;\n"
-    "}\n"
-    "\n"
-    "// A zero pivot has only zeros below it, which stay.\n"
+    "// Of the boosted pivot. A zero pivot has only zeros below it, which stay. The complex case is Smith's method\n"
+    "// without its branch, since it is unrolled many times.\n"
     "INLINE scalar pivot_reciprocal(scalar pivot) {\n"
-    "    return is_zero(pivot) ? ONE : divide(ONE, pivot * pivot_boost(pivot));\n"
+    "    const scalar boosted = is_zero(pivot) ? ONE : pivot * pivot_boost(pivot);\n"
+    "#if IS_COMPLEX\n"
+    "    const bool is_flat = fabs(boosted.x) >= fabs(boosted.y);\n"
+    "    const scalar ordered = is_flat ? boosted : boosted.yx;\n"
+    "    const real ratio = ordered.y / ordered.x, scale = 1 / (ordered.x + ordered.y * ratio);\n"
+    "    return (is_flat ? (scalar)(1, -ratio) : (scalar)(ratio, -1)) * scale;\n"
+    "#else\n"
+    "    return 1 / boosted;\n"
+    "#endif\n"
     "}\n"
     "\n"
     "// first_zero counts from 1 within the strip, and is 0 if no pivot was zero. The first strip sets info afresh.\n"
@@ -3466,6 +3464,25 @@ static const char *const clmi_packs_cl_text[] = {
     "}\n",
     NULL};
 
+/* ==== src/kernels/pivot_scaling.cl ==== */
+static const char *const clmi_pivot_scaling_cl_text[] = {
+    "#line 1 \"pivot_scaling.cl\"\n"
+    "// The factorisations divide a column by its pivot through one reciprocal.\n"
+    "\n"
+    "\n"
+    "\n"
+    "#if IS_DOUBLE\n"
+    "#define LEAST_NORMAL DBL_MIN\n"
+    "#else\n"
+    "#define LEAST_NORMAL FLT_MIN\n"
+    "#endif\n"
+    "\n"
+    "// The reciprocal of a subnormal pivot can overflow, so it and its column are first scaled up, which is exact.\n"
+    "INLINE real pivot_boost(scalar pivot) {\n"
+    "    return abs1(pivot) < LEAST_NORMAL ? (real)0x1p60f : 1;\n"
+    "}\n",
+    NULL};
+
 /* ==== src/kernels/pivots.cl ==== */
 static const char *const clmi_pivots_cl_text[] = {
     "#line 1 \"pivots.cl\"\n"
@@ -4563,49 +4580,69 @@ static const char *const clmi_portable_potrf_cl_text[] = {
     "// The Cholesky factor of a diagonal block of order at most TILE, in local memory. One work-group owns a\n"
     "// matrix, with its work-items laid over it ITEMS_DOWN to a column.\n"
     "//\n"
-    "// A column is left unscaled while it is taken out of the later ones, and each work-item scales what it reads.\n"
-    "// So no one writes what another reads, and a step needs only one barrier.\n"
+    "// The columns are left unscaled until the end, as in L D L^H. So no one writes what another reads, a step\n"
+    "// needs only one barrier, and no step waits for a square root.\n"
     "\n"
     "\n"
     "\n"
     "#define ITEMS_DOWN (GROUP < TILE ? GROUP : TILE)\n"
     "#define ITEMS_ACROSS (GROUP / ITEMS_DOWN)\n"
+    "#define AT_ONCE 4\n"
+    "\n"
+    "typedef scalar block_column[TILE + 1];\n"
+    "\n"
+    "// Takes column `step` out of the work-item's share of one row. Several loads precede their stores, to\n"
+    "// overlap.\n"
+    "INLINE void update_row(local block_column *block, int step, int row, scalar multiplier) {\n"
+    "    for (int first = step + 1 + get_local_id(0) / ITEMS_DOWN; first <= row; first += AT_ONCE * ITEMS_ACROSS) {\n"
+    "        scalar sums[AT_ONCE];\n"
+    "        UNROLL\n"
+    "        for (int i = 0, col = first; i < AT_ONCE; i++, col += ITEMS_ACROSS)\n"
+    "            if (col <= row)\n"
+    "                sums[i] = multiply_add(-multiplier, conjugate(block[step][col]), block[col][row]);\n"
+    "        UNROLL\n"
+    "        for (int i = 0, col = first; i < AT_ONCE; i++, col += ITEMS_ACROSS)\n"
+    "            if (col <= row)\n"
+    "                block[col][row] = sums[i];\n"
+    "    }\n"
+    "}\n"
     "\n"
     "// `top` is the block's place in the whole matrix. After a block that failed, this does nothing.\n"
     "KERNEL void potrf(int order, int top, BATCH(a), global int *infos, long infos_offset) {\n"
-    "    local scalar block[TILE][TILE + 1];\n"
+    "    local block_column block[TILE];\n"
+    "    local real roots[TILE];\n"
     "    global int *info = infos + infos_offset + get_group_id(0);\n"
-    "    const int down = get_local_id(0) % ITEMS_DOWN, across = get_local_id(0) / ITEMS_DOWN;\n"
     "    const bool by_columns = is_stored_by_columns(a_row_stride, a_col_stride),\n"
     "               has_failed = top > 0 && *info != 0;\n"
     "    SELECT_MATRIX(a, get_group_id(0));\n"
     "    FOR_SHARE_OF(index, TILE * TILE) {\n"
     "        const int row = by_columns ? index % TILE : index / TILE,\n"
     "                  col = by_columns ? index / TILE : index % TILE;\n"
-    "        if (col <= row && row < order)\n"
+    "        if (col <= row && row < order)\n",
     "            block[col][row] = MATRIX_AT(a, row, col);\n"
     "    }\n"
     "    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
     "\n"
     "    int factored = 0;\n"
     "    for (int step = 0; step < order; step++) {\n"
-    "        const real diagonal = real_part(block[step][step]);\n"
+    "        const real diagonal = real_part(block[step][step]), boost = pivot_boost(from_real(diagonal));\n"
     "        if (factored == step && diagonal > 0 && !has_failed) {\n"
-    "            const real scale = 1 / sqrt(diagonal);\n"
-    "            for (int col = step + 1 + across; col < order; col += ITEMS_ACROSS) {\n"
-    "                const scalar mirrored = -conjugate(block[step][col]) * scale;\n"
-    "                for (int row = col + down; row < order; row += ITEMS_DOWN)\n"
-    "                    block[col][row] = multiply_add(block[step][row] * scale, mirrored, block[col][row]);\n"
-    "            }\n"
+    "            const real reciprocal = 1 / (diagonal * boost);\n"
+    "            for (int row = step + 1 + get_local_id(0) % ITEMS_DOWN; row < order; row += ITEMS_DOWN)\n"
+    "                update_row(block, step, row, block[step][row] * boost * reciprocal);\n"
     "            factored++;\n"
-    "        }\n",
+    "        }\n"
     "        barrier(CLK_LOCAL_MEM_FENCE);\n"
     "    }\n"
     "\n"
-    "    for (int col = across; col < factored; col += ITEMS_ACROSS) {\n"
-    "        const real root = sqrt(real_part(block[col][col])), scale = 1 / root;\n"
-    "        for (int row = col + down; row < order; row += ITEMS_DOWN)\n"
-    "            MATRIX_AT(a, row, col) = row == col ? from_real(root) : block[col][row] * scale;\n"
+    "    for (int col = get_local_id(0); col < factored; col += GROUP)\n"
+    "        roots[col] = sqrt(real_part(block[col][col]));\n"
+    "    barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "    FOR_SHARE_OF(index, TILE * TILE) {\n"
+    "        const int row = by_columns ? index % TILE : index / TILE,\n"
+    "                  col = by_columns ? index / TILE : index % TILE;\n"
+    "        if (col < factored && col <= row && row < order)\n"
+    "            MATRIX_AT(a, row, col) = row == col ? from_real(roots[col]) : block[col][row] / roots[col];\n"
     "    }\n"
     "    if (get_local_id(0) == 0 && !has_failed)\n"
     "        *info = factored == order ? 0 : top + factored + 1;\n"
@@ -4873,7 +4910,9 @@ static const char *const clmi_portable_trsm_cl_text[] = {
     "\n"
     "    const int col = get_local_id(0) % ITEMS_ACROSS * SPAN, line = get_local_id(0) / ITEMS_ACROSS;\n"
     "    for (int first = 0; first < order; first += STEP) {\n"
+    "#if !ON_CPU\n"
     "        UNROLL\n"
+    "#endif\n"
     "        for (int k = 0; k < STEP; k++)\n"
     "            if (line == 0 && first + k < order)\n"
     "                eliminate(l, x, first + k, col, first, k, !is_unit);\n"
@@ -5717,6 +5756,7 @@ static const clmi_source clmi_nvidia_gemm_wgmma_cl = {"nvidia/gemm_wgmma.cl", cl
 static const char *const *const clmi_nvidia_lu_strip_cl_files[] = {
     clmi_prelude_cl_text,
     clmi_batch_cl_text,
+    clmi_pivot_scaling_cl_text,
     clmi_lu_common_cl_text,
     clmi_nvidia_lu_strip_cl_text,
     NULL};
@@ -5792,6 +5832,7 @@ static const clmi_source clmi_portable_laswp_cl = {"portable/laswp.cl", clmi_por
 static const char *const *const clmi_portable_lu_strip_cl_files[] = {
     clmi_prelude_cl_text,
     clmi_batch_cl_text,
+    clmi_pivot_scaling_cl_text,
     clmi_lu_common_cl_text,
     clmi_portable_lu_strip_cl_text,
     NULL};
@@ -5831,6 +5872,7 @@ static const clmi_source clmi_portable_matvec_tiles_cl = {"portable/matvec_tiles
 static const char *const *const clmi_portable_potrf_cl_files[] = {
     clmi_prelude_cl_text,
     clmi_batch_cl_text,
+    clmi_pivot_scaling_cl_text,
     clmi_portable_potrf_cl_text,
     NULL};
 static const clmi_source clmi_portable_potrf_cl = {"portable/potrf.cl", clmi_portable_potrf_cl_files};
@@ -11482,7 +11524,7 @@ static const clmi_kernel *clmi_nvidia_lu_strip(clm_handle h, clm_type type, clm_
     const int in_registers = (int)clmi_min(256 / (slots * clmi_size_of(type)), rows <= 8 ? 8 : 32);
     if (slots > 32 || in_registers == 0)
         return NULL;
-    const int may_spill = slots > 1 && in_registers < 32 && h->device.compute_capability == 90;
+    const int may_spill = slots > 1 && in_registers <= 8 && h->device.compute_capability == 90;
     const clmi_strip_shape shape = {type, slots * group, may_spill ? 2 * in_registers : in_registers};
     clmi_recipe recipe = clmi_recipe_for(&clmi_nvidia_lu_strip_cl, "lu_strip", type, group);
     recipe.group_is_fixed = 1;
@@ -11511,11 +11553,11 @@ static const clmi_kernel *clmi_lu_strip_kernel(clm_handle h, clm_type type, clm_
 /* LU with partial pivoting, right-looking at every level: panels are made of blocks, and blocks of strips.
    Wide panels keep gemm efficient, and narrow blocks keep what follows each strip small. */
 
-enum { CLMI_LU_LEVELS = 3 };
+enum { CLMI_LU_LEVELS = 2 };
 
 /* The columns in a piece at that level, from the panels inwards. */
 static clm_int clmi_lu_width(clm_handle h, int level) {
-    static const int widths[2][CLMI_LU_LEVELS] = {{512, 64, 64}, {256, 64, 16}};
+    static const int widths[2][CLMI_LU_LEVELS] = {{512, 64}, {256, 32}};
     return widths[h->device.is_cpu][level];
 }
 

@@ -8,26 +8,24 @@
 //        |      |   L   | swap  |   those columns is left for lu_update.
 //        +------+-------+-------+
 
-#include "batch.cl"
+#include "pivot_scaling.cl"
 
 #define STRIP_PARAMETERS                                                                                     \
     int rows, int width, int left, int right, int top, BATCH(a), global int *pivots, long pivots_offset,     \
         long pivots_step, global int *infos, long infos_offset
 
-#if IS_DOUBLE
-#define LEAST_NORMAL DBL_MIN
-#else
-#define LEAST_NORMAL FLT_MIN
-#endif
-
-// The reciprocal of a subnormal pivot can overflow, so it and its column are first scaled up, which is exact.
-INLINE real pivot_boost(scalar pivot) {
-    return abs1(pivot) < LEAST_NORMAL ? (real)0x1p60f : 1;
-}
-
-// A zero pivot has only zeros below it, which stay.
+// Of the boosted pivot. A zero pivot has only zeros below it, which stay. The complex case is Smith's method
+// without its branch, since it is unrolled many times.
 INLINE scalar pivot_reciprocal(scalar pivot) {
-    return is_zero(pivot) ? ONE : divide(ONE, pivot * pivot_boost(pivot));
+    const scalar boosted = is_zero(pivot) ? ONE : pivot * pivot_boost(pivot);
+#if IS_COMPLEX
+    const bool is_flat = fabs(boosted.x) >= fabs(boosted.y);
+    const scalar ordered = is_flat ? boosted : boosted.yx;
+    const real ratio = ordered.y / ordered.x, scale = 1 / (ordered.x + ordered.y * ratio);
+    return (is_flat ? (scalar)(1, -ratio) : (scalar)(ratio, -1)) * scale;
+#else
+    return 1 / boosted;
+#endif
 }
 
 // first_zero counts from 1 within the strip, and is 0 if no pivot was zero. The first strip sets info afresh.

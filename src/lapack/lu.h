@@ -1,11 +1,11 @@
 /* LU with partial pivoting, right-looking at every level: panels are made of blocks, and blocks of strips.
    Wide panels keep gemm efficient, and narrow blocks keep what follows each strip small. */
 
-enum { CLMI_LU_LEVELS = 3 };
+enum { CLMI_LU_LEVELS = 2 };
 
 /* The columns in a piece at that level, from the panels inwards. */
 static clm_int clmi_lu_width(clm_handle h, int level) {
-    static const int widths[2][CLMI_LU_LEVELS] = {{512, 64, 64}, {256, 64, 16}};
+    static const int widths[2][CLMI_LU_LEVELS] = {{512, 64}, {256, 32}};
     return widths[h->device.is_cpu][level];
 }
 

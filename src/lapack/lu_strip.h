@@ -98,7 +98,7 @@ static const clmi_kernel *clmi_nvidia_lu_strip(clm_handle h, clm_type type, clm_
     const int in_registers = (int)clmi_min(256 / (slots * clmi_size_of(type)), rows <= 8 ? 8 : 32);
     if (slots > 32 || in_registers == 0)
         return NULL;
-    const int may_spill = slots > 1 && in_registers < 32 && h->device.compute_capability == 90;
+    const int may_spill = slots > 1 && in_registers <= 8 && h->device.compute_capability == 90;
     const clmi_strip_shape shape = {type, slots * group, may_spill ? 2 * in_registers : in_registers};
     clmi_recipe recipe = clmi_recipe_for(&clmi_nvidia_lu_strip_cl, "lu_strip", type, group);
     recipe.group_is_fixed = 1;

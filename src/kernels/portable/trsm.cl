@@ -69,7 +69,9 @@ KERNEL void trsm(int order, long n, scalar alpha, BATCH(a), int conjugate_a, int
 
     const int col = get_local_id(0) % ITEMS_ACROSS * SPAN, line = get_local_id(0) / ITEMS_ACROSS;
     for (int first = 0; first < order; first += STEP) {
+#if !ON_CPU
         UNROLL
+#endif
         for (int k = 0; k < STEP; k++)
             if (line == 0 && first + k < order)
                 eliminate(l, x, first + k, col, first, k, !is_unit);
