@@ -25,6 +25,7 @@ extern "C" {
 #include "api/lapack_batched.h"
 
 #include "api/spmv.h"
+#include "api/sparse.h"
 
 #ifdef __cplusplus
 }
@@ -100,5 +101,9 @@ extern "C" {
 #include "sparse/problem.h"
 #include "sparse/csr.h"
 #include "sparse/raw.h"
+#include "sparse/analysis.h"
+#include "sparse/matrix.h"
+#include "sparse/products.h"
+#include "sparse/cg.h"
 
 #endif /* CLMAGMA_LITE_IMPLEMENTATION */

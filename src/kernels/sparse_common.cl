@@ -53,3 +53,14 @@ INLINE scalar group_sum(local scalar *space, scalar value) {
         sum += space[i];
     return sum;
 }
+
+// Covers 0 to count - 1 with any number of work-items: in one run each on a CPU, else interleaved.
+#define RUN_START(item, count) ((long)(item) * (count) / (long)get_global_size(0))
+#define FOR_OWN_RUN(i, count)                                                                                \
+    for (long i = RUN_START(get_global_id(0), count), i##_end = RUN_START(get_global_id(0) + 1, count);      \
+         i < i##_end; i++)
+#if ON_CPU
+#define FOR_EACH(i, count) FOR_OWN_RUN(i, count)
+#else
+#define FOR_EACH(i, count) _Pragma("unroll 4") for (long i = get_global_id(0); i < (count); i += get_global_size(0))
+#endif

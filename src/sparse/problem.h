@@ -11,6 +11,17 @@ typedef struct clmi_sparse_arrays {
     clmi_vector values, row_data, col_idx; /* row_data is CSR's row pointer or COO's row indices */
 } clmi_sparse_arrays;
 
+CLMI_SHARED clmi_sparse_arrays clmi_sparse_shape(clm_type type, clm_int rows, clm_int cols, clm_int nnz, int base) {
+    const clmi_sparse_arrays a = {type, rows, cols, nnz, base, clmi_no_vector, clmi_no_vector, clmi_no_vector};
+    return a;
+}
+
+CLMI_SHARED clmi_sparse_arrays clmi_transposed_coo(const clmi_sparse_arrays *a) {
+    const clmi_sparse_arrays result = {a->type, a->cols,   a->rows,    a->nnz,
+                                       a->base, a->values, a->col_idx, a->row_data};
+    return result;
+}
+
 /* Y = alpha A X + beta Y, where X and Y have `width` columns. */
 typedef struct clmi_sparse_product {
     clm_int width;
@@ -75,7 +86,7 @@ CLMI_SHARED void clmi_scale_output(clm_handle h, clm_type type, clm_int rows,
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
     if (!kernel)
         return;
-    const clmi_sparse_arrays shape = {type, rows, 0, 0, 0, {NULL, 0, 1}, {NULL, 0, 1}, {NULL, 0, 1}};
+    const clmi_sparse_arrays shape = clmi_sparse_shape(type, rows, 0, 0, 0);
     clmi_launch_sparse(h, kernel, clmi_ceil_div(rows, kernel->group), 1, &shape, product, NULL, 0);
     clmi_credit_kernel(h, kernel);
 }

@@ -40,12 +40,6 @@ static void clmi_scatter(clm_handle h, const clmi_sparse_arrays *a, int is_csr,
     clmi_credit_kernel(h, kernel);
 }
 
-static clmi_sparse_arrays clmi_transposed_coo(const clmi_sparse_arrays *a) {
-    const clmi_sparse_arrays result = {a->type, a->cols,   a->rows,    a->nnz,
-                                       a->base, a->values, a->col_idx, a->row_data};
-    return result;
-}
-
 /* The operands are the values, the rows, the columns, x and y. */
 CLMI_SHARED clm_status clmi_raw_mv_entry(clm_handle h, const char *routine, clm_type type, int is_csr,
                                          clm_transpose trans, clm_int m, clm_int n, clm_int nnz,
@@ -64,7 +58,7 @@ CLMI_SHARED clm_status clmi_raw_mv_entry(clm_handle h, const char *routine, clm_
     if (h->status || y_length == 0 || (!has_product && clmi_is_one(beta)))
         return h->status;
 
-    clmi_sparse_arrays a = {type, m, n, nnz, 0, {NULL, 0, 1}, {NULL, 0, 1}, {NULL, 0, 1}};
+    clmi_sparse_arrays a = clmi_sparse_shape(type, m, n, nnz, 0);
     if (has_product)
         clmi_check_sparse_arrays(h, &a, is_csr, operands);
     const clmi_vector x = clmi_check_vector(h, "x", has_product ? CLMI_READ : CLMI_UNUSED, type, x_length,

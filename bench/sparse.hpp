@@ -1,0 +1,47 @@
+// Generated sparse matrices, and ViennaCL's part in the sparse suites.
+
+#pragma once
+
+#include <memory>
+
+#include "array.hpp"
+
+// The indices of a square CSR matrix, with each row's columns in order.
+struct Pattern {
+    int rows = 0, nnz = 0;
+    std::vector<int> row_ptr;
+    std::unique_ptr<int[]> col_idx;
+};
+
+struct PatternRecipe {
+    const char *name;
+    Pattern (*make)(double entries);
+};
+
+// Each makes a matrix of about that many entries.
+const std::vector<PatternRecipe> &pattern_recipes();
+
+// Each point of a grid with itself and the neighbours across its faces, or else all that touch it.
+Pattern stencil(int side, int dimensions, bool with_corners);
+
+// Calls the function on parts of 0 to count - 1, on all cores.
+void in_parallel(size_t count, const std::function<void(size_t begin, size_t end)> &function);
+
+struct DeviceMatrix {
+    const Pattern &pattern;
+    const Array &values, &row_ptr, &col_idx;
+};
+
+using SparseObject = std::unique_ptr<clm_sparse_s, decltype(&clm_sparse_destroy)>;
+
+SparseObject wrap_matrix(const Bench &bench, const DeviceMatrix &a);
+
+#ifdef HAVE_VIENNACL
+// Gives a function that computes y = A x.
+std::function<void()> viennacl_product(const Bench &bench, const DeviceMatrix &a, const Array &x,
+                                       const Array &y);
+
+// Gives a function that runs that many iterations of the pipelined solver, in double.
+std::function<void()> viennacl_solver(const Bench &bench, const DeviceMatrix &a, const Array &b, const Array &x,
+                                      int iterations);
+#endif

@@ -1,0 +1,60 @@
+// ViennaCL's CSR matrix on our queue and buffers. Its templates are slow to compile, so they stay in here.
+
+#include "sparse.hpp"
+
+#ifdef HAVE_VIENNACL
+
+#define VIENNACL_WITH_OPENCL
+#define CL_USE_DEPRECATED_OPENCL_1_2_APIS
+#include <viennacl/compressed_matrix.hpp>
+#include <viennacl/linalg/cg.hpp>
+#include <viennacl/linalg/prod.hpp>
+
+namespace {
+
+template <class T> struct Operands {
+    viennacl::compressed_matrix<T> a;
+    viennacl::vector<T> input, output;
+
+    Operands(const DeviceMatrix &matrix, const Array &x, const Array &y)
+        : a(matrix.row_ptr.buffer, matrix.col_idx.buffer, matrix.values.buffer, matrix.pattern.rows,
+            matrix.pattern.rows, matrix.pattern.nnz),
+          input(x.buffer, x.count), output(y.buffer, y.count) {}
+};
+
+template <class T>
+std::shared_ptr<Operands<T>> share_operands(const Bench &bench, const DeviceMatrix &a, const Array &x,
+                                            const Array &y) {
+    static bool is_set_up = false;
+    // Each type has a context of its own, on the same queue.
+    const long id = sizeof(T);
+    if (!is_set_up)
+        viennacl::ocl::setup_context(id, clm_context(bench.handle), clm_device(bench.handle), bench.queue);
+    is_set_up = true;
+    viennacl::ocl::switch_context(id);
+    return std::make_shared<Operands<T>>(a, x, y);
+}
+
+template <class T>
+std::function<void()> product_of(const Bench &bench, const DeviceMatrix &a, const Array &x, const Array &y) {
+    return [operands = share_operands<T>(bench, a, x, y)] {
+        viennacl::linalg::prod_impl(operands->a, operands->input, T(1), operands->output, T(0));
+    };
+}
+
+} // namespace
+
+std::function<void()> viennacl_product(const Bench &bench, const DeviceMatrix &a, const Array &x,
+                                       const Array &y) {
+    return x.type == CLM_FLOAT ? product_of<float>(bench, a, x, y) : product_of<double>(bench, a, x, y);
+}
+
+std::function<void()> viennacl_solver(const Bench &bench, const DeviceMatrix &a, const Array &b, const Array &x,
+                                      int iterations) {
+    return [iterations, operands = share_operands<double>(bench, a, b, x)] {
+        const viennacl::linalg::cg_tag tag(0, iterations);
+        operands->output = viennacl::linalg::solve(operands->a, operands->input, tag);
+    };
+}
+
+#endif

@@ -1,0 +1,240 @@
+/* clm_sparse and its products */
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "support/sparse.h"
+
+static clm_status wrap(clm_handle h, const sparse *a, const sparse_arrays *arrays, int is_csr, int base,
+                       clm_sparse *out) {
+    const clm_sparse_desc desc = {a->type, is_csr ? CLM_CSR : CLM_COO, a->rows, a->cols, a->nnz, base};
+    return clm_sparse_wrap(h, &desc, ARRAYS(*arrays), out);
+}
+
+static const void *host_copy(const operand *x) {
+    return x->before + x->offset * type_size(x->type);
+}
+
+/* Twice, for the same bits. */
+static void check_mv(clm_handle h, const sparse *a, clm_sparse object, clm_transpose trans, wide alpha) {
+    const wide beta = random_factor(a->type);
+    operand x = vector_new(h, a->type, trans == CLM_NO_TRANS ? a->cols : a->rows, random_increment());
+    operand y = vector_new(h, a->type, trans == CLM_NO_TRANS ? a->rows : a->cols, random_increment());
+    const size_t bytes = y.count * type_size(y.type);
+    void *first = malloc(bytes);
+    test_require(first != NULL, "allocating a copy");
+    upload_operand_of(&x, alpha);
+    upload_operand_of(&y, beta);
+    sparse_expect(a, trans, alpha, &x, beta, &y);
+    for (int repeat = 0; repeat < 2; repeat++) {
+        memcpy(first, y.after, bytes);
+        operand_upload(&y);
+        CHECK_OK(h, CALL(a->type, sparse_mv, h, trans, SCALAR(alpha), object, x.buffer, x.offset, x.ld,
+                         SCALAR(beta), y.buffer, y.offset, y.ld));
+        operand_verify(&y, "y");
+    }
+    CHECK(memcmp(first, y.after, bytes) == 0);
+    free(first);
+    operand_free(&x);
+    operand_free(&y);
+}
+
+static void check_mm(clm_handle h, const sparse *a, clm_sparse object, clm_layout layout, clm_transpose trans,
+                     clm_int nrhs) {
+    const wide alpha = random_factor(a->type), beta = random_factor(a->type);
+    operand b = matrix_new(h, a->type, layout, trans == CLM_NO_TRANS ? a->cols : a->rows, nrhs);
+    operand c = matrix_new(h, a->type, layout, trans == CLM_NO_TRANS ? a->rows : a->cols, nrhs);
+    upload_operand_of(&b, alpha);
+    upload_operand_of(&c, beta);
+    CHECK_OK(h, CALL(a->type, sparse_mm, h, layout, trans, nrhs, SCALAR(alpha), object, b.buffer, b.offset, b.ld,
+                     SCALAR(beta), c.buffer, c.offset, c.ld));
+    sparse_expect(a, trans, alpha, &b, beta, &c);
+    operand_verify(&c, "c");
+    operand_free(&b);
+    operand_free(&c);
+}
+
+/* In the old buffer, or from the host. */
+static void change_values(clm_handle h, sparse *a, sparse_arrays *arrays, clm_sparse object) {
+    for (clm_int k = 0; k < a->nnz; k++)
+        operand_set(&arrays->values, k, 0, a->entries[k].value = random_number(a->type));
+    if (random_between(0, 1))
+        CHECK_OK(h, clm_sparse_upload_values(h, object, host_copy(&arrays->values)));
+    else {
+        operand_upload(&arrays->values);
+        CHECK_OK(h, clm_sparse_set_values(h, object, arrays->values.buffer, arrays->values.offset));
+    }
+}
+
+static void check_random_matrix(clm_handle h, clm_type type, sparse_shape shape, clm_int size) {
+    const int is_csr = (int)random_between(0, 1), base = (int)random_between(0, 1);
+    test_case("%s %c matrix, shape %d, size %lld, csr %d, base %d", clm_kernel_family(h), type_letter(type),
+              shape, (long long)size, is_csr, base);
+    sparse a = sparse_random(type, shape, size);
+    if (!is_csr && random_between(0, 2))
+        sparse_shuffle(&a);
+    sparse_arrays arrays = sparse_upload(h, &a, is_csr, base);
+    const clm_sparse_desc desc = {type, is_csr ? CLM_CSR : CLM_COO, a.rows, a.cols, a.nnz, base};
+    clm_sparse object = NULL;
+    CHECK_OK(h, random_between(0, 1) ? wrap(h, &a, &arrays, is_csr, base, &object)
+                                     : clm_sparse_upload(h, &desc, host_copy(&arrays.values),
+                                                         host_copy(&arrays.rows), host_copy(&arrays.cols), &object));
+    CHECK(clm_sparse_describe(object).nnz == a.nnz && clm_sparse_describe(object).cols == a.cols);
+    check_mv(h, &a, object, CLM_NO_TRANS, random_number(type));
+    if (a.nnz > 0)
+        CHECK_KERNEL(h, clm_kernel_family(h)[0] == 'c' ? "cpu/csr_serial" : "portable/csr_");
+    check_mv(h, &a, object, random_transpose(), random_factor(type));
+    change_values(h, &a, &arrays, object);
+    check_mv(h, &a, object, (clm_transpose)random_between(CLM_TRANS, CLM_CONJ_TRANS), 1);
+    check_mm(h, &a, object, random_layout(), CLM_NO_TRANS, random_between(1, 7));
+    check_mm(h, &a, object, random_layout(), random_transpose(), random_between(0, 3));
+    clm_sparse_destroy(object);
+    operand_upload(&arrays.values);
+    sparse_arrays_finish(&arrays);
+    sparse_free(&a);
+}
+
+/* The carries of all columns do not fit the least scratch memory at once. */
+static void check_many_columns(clm_handle h) {
+    test_case("5000 right-hand sides in 1 MiB of scratch memory");
+    sparse a = sparse_new(CLM_COMPLEX_FLOAT, 2, 3);
+    for (int k = 0; k < 13000; k++)
+        sparse_add(&a, k > 5, k % 3, random_number(a.type));
+    sparse_arrays arrays = sparse_upload(h, &a, 1, 0);
+    clm_sparse object = NULL;
+    CHECK_OK(h, wrap(h, &a, &arrays, 1, 0, &object));
+    CHECK_OK(h, clm_set_scratch_limit(h, 1 << 20));
+    check_mm(h, &a, object, CLM_COL_MAJOR, CLM_NO_TRANS, 5000);
+    CHECK_OK(h, clm_set_scratch_limit(h, 0));
+    clm_sparse_destroy(object);
+    sparse_arrays_finish(&arrays);
+    sparse_free(&a);
+}
+
+static void check_wrong_structure(clm_handle h) {
+    static const struct {
+        clm_sparse_format format;
+        int base;
+        cl_int rows[4], cols[4];
+        const char *message;
+    } cases[] = {
+        {CLM_CSR, 0, {0, 3, 2, 4}, {0, 1, 2, 0}, "row_ptr[2] is 2, and must be at least the one before, which is 3"},
+        {CLM_CSR, 0, {1, 2, 3, 5}, {1, 2, 3, 1}, "row_ptr[0] is 1, and must be index_base, which is 0"},
+        {CLM_CSR, 1, {0, 1, 2, 4}, {1, 2, 3, 1}, "row_ptr[0] is 0, and must be index_base, which is 1"},
+        {CLM_CSR, 0, {0, 1, 2, 3}, {0, 1, 2, 0}, "row_ptr[3] is 3, and must be nnz + index_base, which is 4"},
+        {CLM_CSR, 0, {0, 9, 9, 4}, {0, 1, 2, 0}, "row_ptr[1] is 9, and must be at most nnz"},
+        {CLM_CSR, 0, {0, INT32_MIN, 2, 4}, {0, 1, 2, 0}, "row_ptr[1] is -2147483648"},
+        {CLM_CSR, 0, {0, 1, 2, 4}, {0, 1, 3, -1}, "col_idx[2] is 3, and must be from 0 to 2: for one-based"},
+        {CLM_COO, 1, {1, 3, 0, 4}, {1, 1, 1, 1}, "row_idx[2] is 0, and must be from 1 to 3"},
+        {CLM_COO, 0, {2, 1, 0, 0}, {0, 0, 0, -5}, "col_idx[3] is -5, and must be from 0 to 2"}};
+    static const float values[] = {1, 2, 3, 4};
+    for (int i = 0; i < COUNT(cases); i++) {
+        test_case("%s", cases[i].message);
+        const clm_sparse_desc desc = {CLM_FLOAT, cases[i].format, 3, 3, 4, cases[i].base};
+        clm_sparse object = (clm_sparse)h;
+        CHECK_REFUSED(h, clm_sparse_upload(h, &desc, values, cases[i].rows, cases[i].cols, &object),
+                      CLM_ERROR_SPARSE_STRUCTURE, cases[i].message);
+        CHECK(object == NULL);
+    }
+}
+
+static void check_empty_matrices(clm_handle h) {
+    for (int i = 0; i < 8; i++) {
+        test_case("empty matrix %d", i);
+        sparse a = sparse_new(CLM_FLOAT, i & 1 ? 5 : 0, i & 2 ? 3 : 0);
+        sparse_arrays arrays = sparse_upload(h, &a, i & 4, 0);
+        clm_sparse object = NULL;
+        CHECK_OK(h, wrap(h, &a, &arrays, i & 4, 0, &object));
+        check_mv(h, &a, object, CLM_NO_TRANS, 1);
+        check_mv(h, &a, object, CLM_TRANS, 1);
+        CHECK_OK(h, clm_sparse_upload_values(h, object, NULL));
+        clm_sparse_destroy(object);
+        sparse_arrays_finish(&arrays);
+    }
+}
+
+static void check_refusals(clm_handle h, const sparse *a, clm_sparse object) {
+    test_case("refused calls change nothing");
+    operand y = vector_new(h, CLM_FLOAT, 4, 1);
+    cl_mem small = y.buffer;
+    operand_upload(&y);
+    clm_handle other = test_open(NULL);
+    CHECK_REFUSED(other, clm_ssparse_mv(other, CLM_TRANS, 1, object, small, 0, 1, 0, small, 0, 1),
+                  CLM_ERROR_WRONG_CONTEXT, "a was made with a handle of another");
+    clm_destroy(other);
+    CHECK_REFUSED(h, clm_dsparse_mv(h, CLM_TRANS, 1, object, small, 0, 1, 0, small, 0, 1),
+                  CLM_ERROR_INVALID_ARGUMENT, "a holds CLM_FLOAT, and this routine is for CLM_DOUBLE");
+    CHECK_REFUSED(h, clm_ssparse_mv(h, CLM_TRANS, 1, NULL, small, 0, 1, 0, small, 0, 1),
+                  CLM_ERROR_INVALID_ARGUMENT, "a is NULL");
+    CHECK_REFUSED(h, clm_ssparse_mv(h, CLM_TRANS, 1, object, small, 0, 1, 0, small, 0, 1),
+                  CLM_ERROR_BUFFER_TOO_SMALL, "x is too small");
+    CHECK_REFUSED(h, clm_ssparse_mm(h, CLM_ROW_MAJOR, CLM_TRANS, 3, 1, object, small, 0, 3, 0, small, 0, 2),
+                  CLM_ERROR_INVALID_ARGUMENT, "ldc is 2, and must be at least 3");
+    CHECK_REFUSED(h, clm_sparse_set_values(h, object, small, 0), CLM_ERROR_BUFFER_TOO_SMALL, "values is too small");
+    clm_sparse none = NULL;
+    clm_sparse_desc desc = {CLM_FLOAT, CLM_CSR, 4096, 4096, 1, 0};
+    CHECK_REFUSED(h, clm_sparse_wrap(h, &desc, small, 0, small, 0, small, 0, &none), CLM_ERROR_BUFFER_TOO_SMALL,
+                  "row_ptr is too small");
+    CHECK_REFUSED(h, clm_sparse_upload(h, &desc, &desc, NULL, NULL, &none), CLM_ERROR_INVALID_ARGUMENT,
+                  "row_ptr is NULL");
+    desc.type = CLM_HALF;
+    CHECK_REFUSED(h, clm_sparse_upload(h, &desc, NULL, NULL, NULL, &none), CLM_ERROR_INVALID_ARGUMENT, "type is 5");
+    operand_verify(&y, "y");
+    operand_free(&y);
+    check_mv(h, a, object, CLM_NO_TRANS, 1);
+}
+
+/* If the call waited for the queue, the test would hang. */
+static void check_first_transpose_does_not_wait(clm_handle h, const sparse *a, clm_sparse object) {
+    test_case("the first transposed product returns behind an unset event");
+    operand x = vector_new(h, a->type, a->rows, 1), y = vector_new(h, a->type, a->cols, 1);
+    upload_operand_of(&x, 1);
+    upload_operand_of(&y, 0);
+    cl_event gate = clCreateUserEvent(clm_context(h), NULL);
+    CHECK_OK(h, clm_wait_for(h, 1, &gate));
+    CHECK_OK(h, clm_ssparse_mv(h, CLM_TRANS, 1, object, x.buffer, x.offset, 1, 0, y.buffer, y.offset, 1));
+    clSetUserEventStatus(gate, CL_COMPLETE);
+    sparse_expect(a, CLM_TRANS, 1, &x, 0, &y);
+    operand_verify(&y, "y");
+    clReleaseEvent(gate);
+    operand_free(&x);
+    operand_free(&y);
+}
+
+static void check_lifetime(void) {
+    test_case("a matrix outlives its handle and the caller's references");
+    clm_handle maker = test_open(NULL), h = NULL;
+    CHECK(clm_clone(maker, NULL, &h) == CLM_OK);
+    sparse a = sparse_random(CLM_FLOAT, SHORT_ROWS, 900);
+    sparse_arrays arrays = sparse_upload(maker, &a, 1, 0);
+    clm_sparse object = NULL;
+    CHECK_OK(maker, wrap(maker, &a, &arrays, 1, 0, &object));
+    sparse_arrays_finish(&arrays);
+    clm_destroy(maker);
+    check_first_transpose_does_not_wait(h, &a, object);
+    check_refusals(h, &a, object);
+    check_wrong_structure(h);
+    check_empty_matrices(h);
+    clm_destroy(h);
+    clm_sparse_destroy(object);
+    sparse_free(&a);
+}
+
+int main(void) {
+    static const clm_int sizes[] = {1, 40, 1800, 20000, 90000};
+    const char *families[3];
+    for (int f = 0, family_count = test_families(families); f < family_count; f++) {
+        clm_handle h = test_open(families[f]);
+        clm_type types[4];
+        for (int t = 0, count = test_types(h, types); t < count; t++)
+            for (int shape = 0; shape < SHAPE_COUNT; shape++)
+                for (int i = 0; i < COUNT(sizes); i++)
+                    if (!test_is_small() || (i == 2 && (shape + t + 2 * f) % 6 == 2))
+                        check_random_matrix(h, types[t], (sparse_shape)shape, sizes[i]);
+        if (!test_is_small())
+            check_many_columns(h);
+        clm_destroy(h);
+    }
+    check_lifetime();
+    return test_finish();
+}
