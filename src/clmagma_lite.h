@@ -26,6 +26,7 @@ extern "C" {
 
 #include "api/spmv.h"
 #include "api/sparse.h"
+#include "api/matrix_market.h"
 
 #ifdef __cplusplus
 }
@@ -105,5 +106,10 @@ extern "C" {
 #include "sparse/matrix.h"
 #include "sparse/products.h"
 #include "sparse/cg.h"
+#include "sparse/mtx/decimal.h"
+#include "sparse/mtx/lines.h"
+#include "sparse/mtx/entries.h"
+#include "sparse/mtx/reader.h"
+#include "sparse/mtx/entry.h"
 
 #endif /* CLMAGMA_LITE_IMPLEMENTATION */

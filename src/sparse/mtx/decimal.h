@@ -1,0 +1,146 @@
+/* Decimal text to the nearest float or double, in any locale.
+
+   The first 19 digits are multiplied by the first 64 bits of a power of ten. That product is a little below
+   the truth, so it settles the rounding unless it lies just under a tie. Those cases, and numbers at the ends
+   of the range, go to strtod, spelled without the decimal point that a locale would change. */
+
+enum { CLMI_LEAST_POWER = -330, CLMI_POWER_COUNT = 640 };
+
+/* 10^(CLMI_LEAST_POWER + i) is at least mantissas[i] * 2^exponents[i], and less than two units above that. */
+typedef struct clmi_powers {
+    uint64_t mantissas[CLMI_POWER_COUNT];
+    int exponents[CLMI_POWER_COUNT];
+} clmi_powers;
+
+/* Four 32-bit limbs, the highest first; that one may overflow into its spare bits. Rounds down. */
+CLMI_SHARED void clmi_scale_limbs(uint64_t limbs[4], unsigned factor, unsigned divisor) {
+    uint64_t carry = 0;
+    for (int i = 3; i >= 0; i--) {
+        const uint64_t product = limbs[i] * factor + carry;
+        carry = i > 0 ? product >> 32 : 0;
+        limbs[i] = product - (carry << 32);
+    }
+    for (int i = 0; i < 4; i++) {
+        const uint64_t dividend = limbs[i] + (carry << 32);
+        limbs[i] = dividend / divisor;
+        carry = dividend % divisor;
+    }
+}
+
+static void clmi_tabulate_powers(clmi_powers *powers) {
+    for (int step = -1; step <= 1; step += 2) {
+        uint64_t limbs[4] = {(uint64_t)1 << 31, 0, 0, 0};
+        for (int i = -CLMI_LEAST_POWER, exponent = -63; i >= 0 && i < CLMI_POWER_COUNT; i += step) {
+            powers->mantissas[i] = limbs[0] << 32 | limbs[1];
+            powers->exponents[i] = exponent;
+            clmi_scale_limbs(limbs, step > 0 ? 5 : 8, step > 0 ? 1 : 5);
+            for (exponent += step > 0 ? 1 : -4; limbs[0] >> 32; exponent++)
+                clmi_scale_limbs(limbs, 1, 2);
+        }
+    }
+}
+
+CLMI_INLINE uint64_t clmi_high_product(uint64_t a, uint64_t b) {
+    const uint64_t a_low = (uint32_t)a, a_high = a >> 32, b_low = (uint32_t)b, b_high = b >> 32;
+    const uint64_t middle = a_high * b_low + (a_low * b_low >> 32);
+    return a_high * b_high + (middle >> 32) + ((a_low * b_high + (uint32_t)middle) >> 32);
+}
+
+/* `bits` is not 0. */
+CLMI_INLINE int clmi_leading_zeros(uint64_t bits) {
+#ifdef __GNUC__
+    return __builtin_clzll(bits);
+#else
+    int count = 0;
+    for (int step = 32; step > 0; step /= 2)
+        count += (bits << count) >> (64 - step) ? 0 : step;
+    return count;
+#endif
+}
+
+/* digits * 10^power, where digits is not 0 and may have lost later ones. Returns 0 if it cannot be sure. */
+static int clmi_round_quickly(const clmi_powers *powers, uint64_t digits, clm_int power, int is_single,
+                              double *value) {
+    /* In units of the product's last bit: 16 for lost digits, 2 for the power, 1 for the low half; doubled. */
+    enum { MOST_ERROR = 40 };
+    const clm_int index = power - CLMI_LEAST_POWER;
+    if (index < 0 || index >= CLMI_POWER_COUNT)
+        return 0;
+    const int zeros = clmi_leading_zeros(digits), dropped = 64 - (is_single ? 24 : 53);
+    uint64_t product = clmi_high_product(digits << zeros, powers->mantissas[index]);
+    const int is_short = !(product >> 63), exponent = powers->exponents[index] + 127 - zeros - is_short;
+    product <<= is_short;
+    const uint64_t half = (uint64_t)1 << (dropped - 1), rest = product & (2 * half - 1);
+    if (half - rest <= MOST_ERROR || abs(exponent) > (is_single ? 126 : 1022))
+        return 0;
+    /* The mantissa's leading one adds itself to the exponent's field, and so does a carry out of it. */
+    const uint64_t mantissa = (product >> dropped) + (rest > half);
+    const uint64_t bits = ((uint64_t)(exponent + 1022) << 52) + (mantissa << (dropped - 11));
+    memcpy(value, &bits, sizeof bits);
+    return 1;
+}
+
+/* The digits from `text` to `end`, without their point, times 10^power. No tie has over 768 digits. */
+CLMI_SHARED double clmi_round_slowly(const char *text, const char *end, clm_int power, int is_single) {
+    enum { MOST_DIGITS = 800 };
+    char plain[MOST_DIGITS + 32];
+    int length = 0, is_cut = 0;
+    for (; text < end; text++) {
+        if (*text == '.' || (*text == '0' && length == 0))
+            continue;
+        if (length < MOST_DIGITS) {
+            plain[length++] = *text;
+        } else {
+            is_cut |= *text != '0';
+            power++;
+        }
+    }
+    snprintf(plain + length, sizeof plain - (size_t)length, "%de%lld", is_cut, (long long)(power - 1));
+    return is_single ? (double)strtof(plain, NULL) : strtod(plain, NULL);
+}
+
+CLMI_INLINE int clmi_is_digit(char c) {
+    return (unsigned)(c - '0') < 10;
+}
+
+/* Reads an exponent such as e5, E-07 or Fortran's D+02, if there is one. */
+static const char *clmi_read_exponent(const char *text, clm_int *exponent) {
+    *exponent = 0;
+    if ((*text | 32) != 'e' && (*text | 32) != 'd')
+        return text;
+    const char *digit = text + 1 + (text[1] == '+' || text[1] == '-');
+    if (!clmi_is_digit(*digit))
+        return text;
+    for (; clmi_is_digit(*digit); digit++)
+        *exponent = clmi_min(*exponent * 10 + (*digit - '0'), INT32_MAX);
+    *exponent = text[1] == '-' ? -*exponent : *exponent;
+    return digit;
+}
+
+/* Returns where the number ends: `start` if there is none. Too large a number gives an infinity. The text
+   must hold some character after it. */
+CLMI_SHARED const char *clmi_read_decimal(const clmi_powers *powers, const char *start, int is_single,
+                                          double *value) {
+    const char *const first = start + (*start == '+' || *start == '-'), *text = first, *point = NULL;
+    uint64_t digits = 0;
+    clm_int lost = 0, power = 0;
+    for (;; text++) {
+        for (; clmi_is_digit(*text) && digits < UINT64_C(1000000000000000000); text++)
+            digits = digits * 10 + (uint64_t)(*text - '0');
+        if (*text == '.' && !point)
+            point = text;
+        else if (clmi_is_digit(*text))
+            lost++;
+        else
+            break;
+    }
+    if (text - first == (point != NULL))
+        return start;
+    const char *end = clmi_read_exponent(text, &power);
+    power -= point ? text - point - 1 : 0;
+    double magnitude = 0;
+    if (digits && !clmi_round_quickly(powers, digits, power + lost, is_single, &magnitude))
+        magnitude = clmi_round_slowly(first, text, power, is_single);
+    *value = *start == '-' ? -magnitude : magnitude;
+    return end;
+}
