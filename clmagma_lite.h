@@ -94,7 +94,12 @@ typedef int clm_status;
     X(CLM_ERROR_UNSUPPORTED, 7, "the device lacks something that the call needs")                            \
     X(CLM_ERROR_HOST_MEMORY, 8, "host memory ran out")                                                       \
     X(CLM_ERROR_SCRATCH_LIMIT, 9, "the call needs more scratch memory than the handle's limit")              \
-    X(CLM_ERROR_SELF_CHECK, 10, "a kernel of the forced family gave a wrong result in its self-check")
+    X(CLM_ERROR_SELF_CHECK, 10, "a kernel of the forced family gave a wrong result in its self-check")       \
+    X(CLM_ERROR_SPARSE_STRUCTURE, 20, "a sparse matrix has a wrong index or row pointer")                    \
+    X(CLM_ERROR_NOT_CONVERGED, 21, "an iterative solver stopped before it reached the tolerance")            \
+    X(CLM_ERROR_BREAKDOWN, 22, "an iterative solver cannot go on with this matrix")                          \
+    X(CLM_ERROR_FILE, 23, "a file cannot be opened or read")                                                 \
+    X(CLM_ERROR_FILE_FORMAT, 24, "a file's contents are not in the expected format")
 
 #define CLMI_STATUS_ENUMERATOR(name, value, text) name = (value),
 enum { CLMI_STATUS_LIST(CLMI_STATUS_ENUMERATOR) CLMI_STATUS_END };
@@ -1375,6 +1380,143 @@ CLM_API clm_status clm_zcoomv(clm_handle h, clm_transpose trans, clm_int m, clm_
                               size_t row_idx_offset, cl_mem col_idx, size_t col_idx_offset, cl_mem x,
                               size_t x_offset, clm_int incx, clm_complex_double beta, cl_mem y,
                               size_t y_offset, clm_int incy);
+
+/* ==== src/api/sparse.h ==== */
+/* A sparse matrix prepared for repeated products, which repeat their bits. It serves any handle of the
+   context and device it was made on, one thread at a time, and may outlive them. */
+typedef struct clm_sparse_s *clm_sparse;
+
+typedef enum clm_sparse_format { CLM_CSR = 0, CLM_COO = 1 } clm_sparse_format;
+
+/* Entries may come in any order (within each row, for CSR), and duplicates add up. */
+typedef struct clm_sparse_desc {
+    clm_type type; /* CLM_FLOAT, CLM_DOUBLE, CLM_COMPLEX_FLOAT or CLM_COMPLEX_DOUBLE */
+    clm_sparse_format format;
+    clm_int rows, cols, nnz; /* each at most 2^31 - 2 */
+    int index_base;          /* 0 or 1; it applies to the row pointer too */
+} clm_sparse_desc;
+
+/* Makes a matrix of the caller's buffers, which it retains. row_data is CSR's row_ptr or COO's row_idx. A
+   wrong index is named with its position, and *out is then NULL. The indices must not change while the matrix
+   lives; after changing the values, call clm_sparse_set_values. Blocks. */
+CLM_API clm_status clm_sparse_wrap(clm_handle h, const clm_sparse_desc *desc, cl_mem values,
+                                   size_t values_offset, cl_mem row_data, size_t row_data_offset,
+                                   cl_mem col_idx, size_t col_idx_offset, clm_sparse *out);
+
+/* The same from host arrays, which are copied. */
+CLM_API clm_status clm_sparse_upload(clm_handle h, const clm_sparse_desc *desc, const void *values,
+                                     const cl_int *row_data, const cl_int *col_idx, clm_sparse *out);
+
+/* Work in flight still completes. NULL is allowed. */
+CLM_API void clm_sparse_destroy(clm_sparse a);
+
+/* What the matrix was made from; all zero for NULL. */
+CLM_API clm_sparse_desc clm_sparse_describe(clm_sparse a);
+
+/* New values for the same indices, in the order in which those were given. There is no new analysis. The
+   buffer may be the old one or another, and is retained; the host's array is copied at once. */
+CLM_API clm_status clm_sparse_set_values(clm_handle h, clm_sparse a, cl_mem values, size_t values_offset);
+CLM_API clm_status clm_sparse_upload_values(clm_handle h, clm_sparse a, const void *values);
+
+/* y = alpha op(A) x + beta y. y must not overlap x. The first transposed product sorts a transposed copy on
+   the device, which the matrix keeps: one element and 8 bytes for each entry, and 4 bytes for each column. */
+CLM_API clm_status clm_ssparse_mv(clm_handle h, clm_transpose trans, float alpha, clm_sparse a, cl_mem x,
+                                  size_t x_offset, clm_int incx, float beta, cl_mem y, size_t y_offset,
+                                  clm_int incy);
+CLM_API clm_status clm_dsparse_mv(clm_handle h, clm_transpose trans, double alpha, clm_sparse a, cl_mem x,
+                                  size_t x_offset, clm_int incx, double beta, cl_mem y, size_t y_offset,
+                                  clm_int incy);
+CLM_API clm_status clm_csparse_mv(clm_handle h, clm_transpose trans, clm_complex_float alpha, clm_sparse a,
+                                  cl_mem x, size_t x_offset, clm_int incx, clm_complex_float beta, cl_mem y,
+                                  size_t y_offset, clm_int incy);
+CLM_API clm_status clm_zsparse_mv(clm_handle h, clm_transpose trans, clm_complex_double alpha, clm_sparse a,
+                                  cl_mem x, size_t x_offset, clm_int incx, clm_complex_double beta, cl_mem y,
+                                  size_t y_offset, clm_int incy);
+
+/* C = alpha op(A) B + beta C, where B and C are dense and have nrhs columns. C must not overlap B. */
+CLM_API clm_status clm_ssparse_mm(clm_handle h, clm_layout layout, clm_transpose trans, clm_int nrhs,
+                                  float alpha, clm_sparse a, cl_mem b, size_t b_offset, clm_int ldb,
+                                  float beta, cl_mem c, size_t c_offset, clm_int ldc);
+CLM_API clm_status clm_dsparse_mm(clm_handle h, clm_layout layout, clm_transpose trans, clm_int nrhs,
+                                  double alpha, clm_sparse a, cl_mem b, size_t b_offset, clm_int ldb,
+                                  double beta, cl_mem c, size_t c_offset, clm_int ldc);
+CLM_API clm_status clm_csparse_mm(clm_handle h, clm_layout layout, clm_transpose trans, clm_int nrhs,
+                                  clm_complex_float alpha, clm_sparse a, cl_mem b, size_t b_offset,
+                                  clm_int ldb, clm_complex_float beta, cl_mem c, size_t c_offset,
+                                  clm_int ldc);
+CLM_API clm_status clm_zsparse_mm(clm_handle h, clm_layout layout, clm_transpose trans, clm_int nrhs,
+                                  clm_complex_double alpha, clm_sparse a, cl_mem b, size_t b_offset,
+                                  clm_int ldb, clm_complex_double beta, cl_mem c, size_t c_offset,
+                                  clm_int ldc);
+
+/* Zero means default, so clear the whole struct first. */
+typedef struct clm_cg_desc {
+    double tolerance;       /* for |b - A x| / |b|: 1e-8 in double precision, 1e-4 in single */
+    clm_int max_iterations; /* 10 n + 100 */
+    clm_int check_interval; /* iterations between two looks from the host: 16. It does not change x. */
+    int jacobi;             /* precondition with the diagonal */
+    int use_guess;          /* start from x; else from zero, and x is not read */
+    /* Called at each look, with an estimate of the relative residual. Any result but 0 stops the solver. It
+       must not use the handle. */
+    int (*progress)(void *user, clm_int iterations, double residual);
+    void *user;
+} clm_cg_desc;
+
+typedef struct clm_cg_result {
+    clm_int iterations;
+    double residual; /* |b - A x| / |b|, computed afresh from x; -1 if the solver did not start */
+} clm_cg_result;
+
+/* Solves A x = b by conjugate gradients, for a symmetric or Hermitian positive definite A with both triangles
+   stored. CLM_OK means that the true residual meets the tolerance. After CLM_ERROR_NOT_CONVERGED or
+   CLM_ERROR_BREAKDOWN, x and *result describe the last iterate. desc and result may be NULL. x must not
+   overlap b. Allocates three vectors, and a fourth for Jacobi. Blocks. */
+CLM_API clm_status clm_ssparse_cg(clm_handle h, const clm_cg_desc *desc, clm_sparse a, cl_mem b,
+                                  size_t b_offset, clm_int incb, cl_mem x, size_t x_offset, clm_int incx,
+                                  clm_cg_result *result);
+CLM_API clm_status clm_dsparse_cg(clm_handle h, const clm_cg_desc *desc, clm_sparse a, cl_mem b,
+                                  size_t b_offset, clm_int incb, cl_mem x, size_t x_offset, clm_int incx,
+                                  clm_cg_result *result);
+CLM_API clm_status clm_csparse_cg(clm_handle h, const clm_cg_desc *desc, clm_sparse a, cl_mem b,
+                                  size_t b_offset, clm_int incb, cl_mem x, size_t x_offset, clm_int incx,
+                                  clm_cg_result *result);
+CLM_API clm_status clm_zsparse_cg(clm_handle h, const clm_cg_desc *desc, clm_sparse a, cl_mem b,
+                                  size_t b_offset, clm_int incb, cl_mem x, size_t x_offset, clm_int incx,
+                                  clm_cg_result *result);
+
+/* ==== src/api/matrix_market.h ==== */
+/* A Matrix Market matrix in host memory, as zero-based COO in order of rows and then columns. Symmetry is
+   spelled out, duplicates are summed, explicit zeros are kept, and pattern entries are 1. */
+typedef struct clm_mtx {
+    clm_sparse_desc desc; /* for clm_sparse_upload, with the three arrays */
+    void *values;
+    cl_int *row_idx, *col_idx;
+    /* What the banner said, in lower case: "coordinate" or "array"; "real", "integer", "complex" or
+       "pattern"; "general", "symmetric", "skew-symmetric" or "hermitian". */
+    const char *format, *field, *symmetry;
+    /* For clm_mtx_free. */
+    void (*release)(void *user, void *memory);
+    void *user;
+} clm_mtx;
+
+/* As a `type` below: CLM_COMPLEX_DOUBLE for a complex file, else CLM_DOUBLE. */
+#define CLM_MTX_OWN_TYPE ((clm_type)0)
+
+/* Reads `bytes` of text, which need no terminator. Numbers are rounded correctly to `type`, in any locale.
+   The handle gives the allocator and keeps the message, which names the line; its device is not used. On
+   failure *out is all zero. Rows, columns and entries are at most 2^31 - 2, and a line is at most 1 MiB. */
+CLM_API clm_status clm_mtx_read(clm_handle h, const void *text, size_t bytes, clm_type type, clm_mtx *out);
+
+#ifndef CLMAGMA_LITE_NO_STDIO
+/* The same from a file, which may be a pipe. */
+CLM_API clm_status clm_mtx_read_file(clm_handle h, const char *path, clm_type type, clm_mtx *out);
+#endif
+
+/* Fills desc.rows + 1 elements, which make `values` and `col_idx` a CSR matrix. */
+CLM_API void clm_mtx_row_ptr(const clm_mtx *matrix, cl_int *row_ptr);
+
+/* Leaves the struct all zero. NULL is allowed. */
+CLM_API void clm_mtx_free(clm_mtx *matrix);
 
 #ifdef __cplusplus
 }
@@ -3511,6 +3653,150 @@ static const char *const clmi_pivots_cl_text[] = {
     "}\n",
     NULL};
 
+/* ==== src/kernels/portable/cg.cl ==== */
+static const char *const clmi_portable_cg_cl_text[] = {
+    "#line 1 \"portable/cg.cl\"\n"
+    "// The vector work of conjugate gradients, which follows q = A p in each iteration.\n"
+    "//\n"
+    "//   curvature   p . q\n"
+    "//   residual    alpha = rho / (p . q);  r -= alpha q;  r . z and r . r, where z is r over the diagonal\n"
+    "//   direction   beta = (r . z) / rho;   x += alpha p;  p = z + beta p\n"
+    "//\n"
+    "// Each group leaves its part of a sum in `parts`, and each group of the next step adds the parts up for\n"
+    "// itself. A short vector has one group, which takes all three steps in one launch. r and p are kept divided\n"
+    "// by `scale`, the first residual's norm, so that their squares neither overflow nor vanish.\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define RUNNING 0\n"
+    "#define REACHED_TARGET 1\n"
+    "#define BROKE_DOWN 2\n"
+    "\n"
+    "// The host's clmi_cg_state. No step writes what other groups read in the same step.\n"
+    "typedef struct cg_state {\n"
+    "    int outcome, iterations;      // written by `direction`\n"
+    "    int first_bad_row, is_moving; // by cg_invert_diagonal; by `residual`\n"
+    "    real norm, curvature;         // by `direction`; by `residual`\n"
+    "    real rho, alpha, old_rho;     // by `direction`; by `residual`, twice\n"
+    "} cg_state;\n"
+    "\n"
+    "// `inverse` is NULL without Jacobi scaling. With is_first, the steps only set r and p going. Only kernels\n"
+    "// say restrict: Oclgrind cannot inline a function that does.\n"
+    "#define CG_PARAMETERS(alone)                                                                                 \\\n"
+    "    int n, int is_first, real scale, real target, global element *alone x, long x_offset, long x_stride,     \\\n"
+    "        global element *alone r, global element *alone p, global const element *alone q,                     \\\n"
+    "        global const real *alone inverse, global real *parts, global cg_state *state\n"
+    "#define CG_ARGUMENTS n, is_first, scale, target, x, x_offset, x_stride, r, p, q, inverse, parts, state\n"
+    "\n"
+    "enum { CURVATURE_PARTS, RHO_PARTS, SQUARE_PARTS };\n"
+    "\n"
+    "INLINE real real_dot(scalar a, scalar b) {\n"
+    "    return real_part(a) * real_part(b) + imag_part(a) * imag_part(b);\n"
+    "}\n"
+    "\n",
+    "INLINE void leave_part(local scalar *space, global real *parts, int kind, real own) {\n"
+    "    const real sum = real_part(group_sum(space, from_real(own)));\n"
+    "    if (get_local_id(0) == 0)\n"
+    "        parts[kind * get_num_groups(0) + get_group_id(0)] = sum;\n"
+    "}\n"
+    "\n"
+    "INLINE real add_parts(local scalar *space, global const real *parts, int kind) {\n"
+    "    const int count = get_num_groups(0);\n"
+    "    if (count == 1)\n"
+    "        return parts[kind];\n"
+    "    real own = 0;\n"
+    "    for (int i = get_local_id(0); i < count; i += GROUP)\n"
+    "        own += parts[kind * count + i];\n"
+    "    return real_part(group_sum(space, from_real(own)));\n"
+    "}\n"
+    "\n"
+    "INLINE void curvature_step(local scalar *space, CG_PARAMETERS()) {\n"
+    "    real own = 0;\n"
+    "    FOR_EACH (i, is_first ? 0 : n)\n"
+    "        own += real_dot(p[i], q[i]);\n"
+    "    leave_part(space, parts, CURVATURE_PARTS, own);\n"
+    "}\n"
+    "\n"
+    "INLINE void residual_step(local scalar *space, CG_PARAMETERS()) {\n"
+    "    const real curvature = add_parts(space, parts, CURVATURE_PARTS), alpha = state->rho / curvature;\n"
+    "    const bool is_running = state->outcome == RUNNING;\n"
+    "    const bool is_moving =\n"
+    "        is_first || (is_running && curvature > 0 && isfinite(curvature) && isfinite(alpha));\n"
+    "    real rho = 0, square = 0;\n"
+    "    FOR_EACH (i, is_moving ? n : 0) {\n"
+    "        const scalar residual = is_first ? r[i] / scale : r[i] - alpha * q[i];\n"
+    "        r[i] = residual;\n"
+    "        square += real_dot(residual, residual);\n"
+    "        rho += real_dot(residual, residual) * (inverse ? inverse[i] : 1);\n"
+    "    }\n"
+    "    leave_part(space, parts, RHO_PARTS, rho);\n"
+    "    leave_part(space, parts, SQUARE_PARTS, square);\n"
+    "    if (get_global_id(0) == 0) {\n"
+    "        state->is_moving = is_moving;\n"
+    "        state->alpha = alpha;\n"
+    "        state->old_rho = state->rho;\n"
+    "        if (is_running)\n"
+    "            state->curvature = curvature;\n"
+    "    }\n"
+    "}\n"
+    "\n"
+    "INLINE void direction_step(local scalar *space, CG_PARAMETERS()) {\n"
+    "    const real rho = add_parts(space, parts, RHO_PARTS), norm = sqrt(add_parts(space, parts, SQUARE_PARTS));\n",
+    "    const real beta = rho / state->old_rho, alpha = state->alpha;\n"
+    "    const bool is_moving = state->is_moving;\n"
+    "    FOR_EACH (i, is_moving ? n : 0) {\n"
+    "        const scalar z = r[i] * (inverse ? inverse[i] : 1), old = is_first ? ZERO : p[i];\n"
+    "        if (!is_first)\n"
+    "            VECTOR_AT(x, i) += scale * (alpha * old);\n"
+    "        p[i] = is_first ? z : z + beta * old;\n"
+    "    }\n"
+    "    if (get_global_id(0) == 0 && is_moving) {\n"
+    "        state->outcome = norm <= target ? REACHED_TARGET : RUNNING;\n"
+    "        state->iterations += !is_first;\n"
+    "        state->norm = norm;\n"
+    "        state->rho = rho;\n"
+    "    } else if (get_global_id(0) == 0 && state->outcome == RUNNING) {\n"
+    "        state->outcome = BROKE_DOWN;\n"
+    "    }\n"
+    "}\n"
+    "\n"
+    "KERNEL void cg_curvature(CG_PARAMETERS(restrict)) {\n"
+    "    local scalar space[GROUP];\n"
+    "    curvature_step(space, CG_ARGUMENTS);\n"
+    "}\n"
+    "\n"
+    "KERNEL void cg_residual(CG_PARAMETERS(restrict)) {\n"
+    "    local scalar space[GROUP];\n"
+    "    residual_step(space, CG_ARGUMENTS);\n"
+    "}\n"
+    "\n"
+    "KERNEL void cg_direction(CG_PARAMETERS(restrict)) {\n"
+    "    local scalar space[GROUP];\n"
+    "    direction_step(space, CG_ARGUMENTS);\n"
+    "}\n"
+    "\n"
+    "KERNEL void cg_all_steps(CG_PARAMETERS(restrict)) {\n"
+    "    local scalar space[GROUP];\n"
+    "    curvature_step(space, CG_ARGUMENTS);\n"
+    "    barrier(CLK_GLOBAL_MEM_FENCE);\n"
+    "    residual_step(space, CG_ARGUMENTS);\n"
+    "    barrier(CLK_GLOBAL_MEM_FENCE);\n"
+    "    direction_step(space, CG_ARGUMENTS);\n"
+    "}\n"
+    "\n"
+    "KERNEL void cg_invert_diagonal(SPARSE_ARRAYS, global real *inverse, global cg_state *state) {\n"
+    "    FOR_EACH (row, rows) {\n"
+    "        real diagonal = 0;\n"
+    "        for (int entry = ROW_START(row), end = ROW_START(row + 1); entry < end; entry++)\n"
+    "            if (COLUMN(entry) == row)\n"
+    "                diagonal += real_part(values[values_offset + entry]);\n"
+    "        inverse[row] = 1 / diagonal;\n"
+    "        if (!(diagonal > 0))\n"
+    "            atomic_min(&state->first_bad_row, (int)row);\n"
+    "    }\n"
+    "}\n",
+    NULL};
+
 /* ==== src/kernels/portable/csr_balanced.cl ==== */
 static const char *const clmi_portable_csr_balanced_cl_text[] = {
     "#line 1 \"portable/csr_balanced.cl\"\n"
@@ -4738,6 +5024,107 @@ static const char *const clmi_portable_reverse_cl_text[] = {
     "}\n",
     NULL};
 
+/* ==== src/kernels/portable/sparse_analysis.cl ==== */
+static const char *const clmi_portable_sparse_analysis_cl_text[] = {
+    "#line 1 \"portable/sparse_analysis.cl\"\n"
+    "// What is done once for a clm_sparse: validating its indices, and putting entries in order of rows.\n"
+    "//\n"
+    "// The sort is a radix sort, eight bits a pass. A work-item owns one run of the keys and one row of DIGITS\n"
+    "// counters, and moves its keys in order. So the sort is stable, and the order of every later sum is fixed.\n"
+    "\n"
+    "\n"
+    "\n"
+    "// The host's clmi_survey. It starts the first three at INT_MAX.\n"
+    "typedef struct survey {\n"
+    "    int first_bad_row, first_bad_col, first_unsorted, longest_row;\n"
+    "} survey;\n"
+    "\n"
+    "KERNEL void survey_indices(SPARSE_ARRAYS, int is_csr, global survey *result) {\n"
+    "    survey own = {INT_MAX, INT_MAX, INT_MAX, 0};\n"
+    "    FOR_EACH (entry, nnz) {\n"
+    "        if (COLUMN(entry) >= cols)\n"
+    "            own.first_bad_col = min(own.first_bad_col, (int)entry);\n"
+    "        if (!is_csr && COO_ROW(entry) >= rows)\n"
+    "            own.first_bad_row = min(own.first_bad_row, (int)entry);\n"
+    "        if (!is_csr && entry > 0 && COO_ROW(entry) < COO_ROW(entry - 1))\n"
+    "            own.first_unsorted = min(own.first_unsorted, (int)entry);\n"
+    "    }\n"
+    "    FOR_EACH (row, is_csr ? rows + 1 : 0) {\n"
+    "        const long start = (long)ROW_POINTER[row] - base,\n"
+    "                   before = row ? (long)ROW_POINTER[row - 1] - base : 0;\n"
+    "        if (start < (row == rows ? nnz : before) || start > (row ? nnz : 0))\n"
+    "            own.first_bad_row = min(own.first_bad_row, (int)row);\n"
+    "        else\n"
+    "            own.longest_row = max(own.longest_row, (int)(start - before));\n"
+    "    }\n"
+    "    atomic_min(&result->first_bad_row, own.first_bad_row);\n"
+    "    atomic_min(&result->first_bad_col, own.first_bad_col);\n"
+    "    atomic_min(&result->first_unsorted, own.first_unsorted);\n"
+    "    atomic_max(&result->longest_row, own.longest_row);\n"
+    "}\n"
+    "\n"
+    "// CSR to COO.\n"
+    "KERNEL void list_rows(SPARSE_ARRAYS, global int *row_idx) {\n"
+    "    int row = 0;\n"
+    "    FOR_EACH (entry, nnz) {\n"
+    "        if (ROW_START(row + 1) <= entry)\n"
+    "            row = row_of_entry(ROW_POINTER, base, entry, row, rows - 1);\n"
+    "        row_idx[entry] = row + base;\n"
+    "    }\n"
+    "}\n"
+    "\n",
+    "// Sorted COO to CSR. A row starts after the last entry of the rows before it.\n"
+    "KERNEL void find_row_starts(SPARSE_ARRAYS, global int *row_ptr) {\n"
+    "    FOR_EACH (row, rows + 1)\n"
+    "        row_ptr[row] = row_of_entry(ROW_POINTER, base, row - 1, -1, nnz - 1) + 1 + base;\n"
+    "}\n"
+    "\n"
+    "#define DIGITS 256\n"
+    "#define DIGIT(entry) (COO_ROW(entry) >> shift & (DIGITS - 1))\n"
+    "\n"
+    "KERNEL void count_digits(SPARSE_ARRAYS, int shift, global int *counters) {\n"
+    "    global int *own = counters + get_global_id(0) * DIGITS;\n"
+    "    for (int digit = 0; digit < DIGITS; digit++)\n"
+    "        own[digit] = 0;\n"
+    "    FOR_OWN_RUN (entry, nnz)\n"
+    "        own[DIGIT(entry)]++;\n"
+    "}\n"
+    "\n"
+    "// Each counter becomes the count of the runs before it, and one more row gets the totals.\n"
+    "KERNEL void accumulate_digits(SPARSE_ARRAYS, int runs, global int *counters) {\n"
+    "    FOR_EACH (digit, DIGITS) {\n"
+    "        int total = 0;\n"
+    "        for (int run = 0; run < runs; run++) {\n"
+    "            const int count = counters[run * DIGITS + digit];\n"
+    "            counters[run * DIGITS + digit] = total;\n"
+    "            total += count;\n"
+    "        }\n"
+    "        counters[runs * DIGITS + digit] = total;\n"
+    "    }\n"
+    "}\n"
+    "\n"
+    "// `order` is each entry's first position, or NULL if none has moved yet.\n"
+    "KERNEL void move_by_digit(SPARSE_ARRAYS, int shift, global int *counters, global const int *order,\n"
+    "                          global int *new_rows, global int *new_order) {\n"
+    "    global int *own = counters + get_global_id(0) * DIGITS, *totals = counters + get_global_size(0) * DIGITS;\n"
+    "    for (int digit = 0, before = 0; digit < DIGITS; before += totals[digit++])\n"
+    "        own[digit] += before;\n"
+    "    FOR_OWN_RUN (entry, nnz) {\n"
+    "        const int place = own[DIGIT(entry)]++;\n"
+    "        new_rows[place] = ROW_POINTER[entry];\n"
+    "        new_order[place] = order ? order[entry] : entry;\n"
+    "    }\n"
+    "}\n"
+    "\n"
+    "// Elements move as words, so that one program serves every type.\n"
+    "KERNEL void gather(SPARSE_ARRAYS, global const int *order, int words, global const int *source,\n"
+    "                   long source_offset, global int *target) {\n",
+    "    FOR_EACH (entry, nnz)\n"
+    "        for (int word = 0; word < words; word++)\n"
+    "            target[entry * words + word] = source[(source_offset + order[entry]) * words + word];\n"
+    "}\n",
+    NULL};
+
 /* ==== src/kernels/portable/sparse_scale.cl ==== */
 static const char *const clmi_portable_sparse_scale_cl_text[] = {
     "#line 1 \"portable/sparse_scale.cl\"\n"
@@ -5590,7 +5977,19 @@ static const char *const clmi_sparse_common_cl_text[] = {
     "    for (int i = 0; i < min(GROUP, 16); i++)\n"
     "        sum += space[i];\n"
     "    return sum;\n"
-    "}\n",
+    "}\n"
+    "\n"
+    "// Covers 0 to count - 1 with any number of work-items: in one run each on a CPU, else interleaved.\n"
+    "#define RUN_START(item, count) ((long)(item) * (count) / (long)get_global_size(0))\n"
+    "#define FOR_OWN_RUN(i, count)                                                                                \\\n"
+    "    for (long i = RUN_START(get_global_id(0), count), i##_end = RUN_START(get_global_id(0) + 1, count);      \\\n"
+    "         i < i##_end; i++)\n"
+    "#if ON_CPU\n"
+    "#define FOR_EACH(i, count) FOR_OWN_RUN (i, count)\n"
+    "#else\n"
+    "#define FOR_EACH(i, count)                                                                                   \\\n"
+    "    _Pragma(\"unroll 4\") for (long i = get_global_id(0); i < (count); i += get_global_size(0))\n"
+    "#endif\n",
     NULL};
 
 /* ==== src/kernels/tiles.cl ==== */
@@ -5762,6 +6161,13 @@ static const char *const *const clmi_nvidia_lu_strip_cl_files[] = {
     NULL};
 static const clmi_source clmi_nvidia_lu_strip_cl = {"nvidia/lu_strip.cl", clmi_nvidia_lu_strip_cl_files};
 
+static const char *const *const clmi_portable_cg_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_sparse_common_cl_text,
+    clmi_portable_cg_cl_text,
+    NULL};
+static const clmi_source clmi_portable_cg_cl = {"portable/cg.cl", clmi_portable_cg_cl_files};
+
 static const char *const *const clmi_portable_csr_balanced_cl_files[] = {
     clmi_prelude_cl_text,
     clmi_sparse_common_cl_text,
@@ -5891,6 +6297,13 @@ static const char *const *const clmi_portable_reverse_cl_files[] = {
     clmi_portable_reverse_cl_text,
     NULL};
 static const clmi_source clmi_portable_reverse_cl = {"portable/reverse.cl", clmi_portable_reverse_cl_files};
+
+static const char *const *const clmi_portable_sparse_analysis_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_sparse_common_cl_text,
+    clmi_portable_sparse_analysis_cl_text,
+    NULL};
+static const clmi_source clmi_portable_sparse_analysis_cl = {"portable/sparse_analysis.cl", clmi_portable_sparse_analysis_cl_files};
 
 static const char *const *const clmi_portable_sparse_scale_cl_files[] = {
     clmi_prelude_cl_text,
@@ -11963,6 +12376,19 @@ typedef struct clmi_sparse_arrays {
     clmi_vector values, row_data, col_idx; /* row_data is CSR's row pointer or COO's row indices */
 } clmi_sparse_arrays;
 
+CLMI_SHARED clmi_sparse_arrays clmi_sparse_shape(clm_type type, clm_int rows, clm_int cols, clm_int nnz,
+                                                 int base) {
+    const clmi_sparse_arrays a = {type, rows,           cols,           nnz,
+                                  base, clmi_no_vector, clmi_no_vector, clmi_no_vector};
+    return a;
+}
+
+CLMI_SHARED clmi_sparse_arrays clmi_transposed_coo(const clmi_sparse_arrays *a) {
+    const clmi_sparse_arrays result = {a->type, a->cols,   a->rows,    a->nnz,
+                                       a->base, a->values, a->col_idx, a->row_data};
+    return result;
+}
+
 /* Y = alpha A X + beta Y, where X and Y have `width` columns. */
 typedef struct clmi_sparse_product {
     clm_int width;
@@ -12027,7 +12453,7 @@ CLMI_SHARED void clmi_scale_output(clm_handle h, clm_type type, clm_int rows,
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
     if (!kernel)
         return;
-    const clmi_sparse_arrays shape = {type, rows, 0, 0, 0, {NULL, 0, 1}, {NULL, 0, 1}, {NULL, 0, 1}};
+    const clmi_sparse_arrays shape = clmi_sparse_shape(type, rows, 0, 0, 0);
     clmi_launch_sparse(h, kernel, clmi_ceil_div(rows, kernel->group), 1, &shape, product, NULL, 0);
     clmi_credit_kernel(h, kernel);
 }
@@ -12244,12 +12670,6 @@ static void clmi_scatter(clm_handle h, const clmi_sparse_arrays *a, int is_csr,
     clmi_credit_kernel(h, kernel);
 }
 
-static clmi_sparse_arrays clmi_transposed_coo(const clmi_sparse_arrays *a) {
-    const clmi_sparse_arrays result = {a->type, a->cols,   a->rows,    a->nnz,
-                                       a->base, a->values, a->col_idx, a->row_data};
-    return result;
-}
-
 /* The operands are the values, the rows, the columns, x and y. */
 CLMI_SHARED clm_status clmi_raw_mv_entry(clm_handle h, const char *routine, clm_type type, int is_csr,
                                          clm_transpose trans, clm_int m, clm_int n, clm_int nnz,
@@ -12268,7 +12688,7 @@ CLMI_SHARED clm_status clmi_raw_mv_entry(clm_handle h, const char *routine, clm_
     if (h->status || y_length == 0 || (!has_product && clmi_is_one(beta)))
         return h->status;
 
-    clmi_sparse_arrays a = {type, m, n, nnz, 0, {NULL, 0, 1}, {NULL, 0, 1}, {NULL, 0, 1}};
+    clmi_sparse_arrays a = clmi_sparse_shape(type, m, n, nnz, 0);
     if (has_product)
         clmi_check_sparse_arrays(h, &a, is_csr, operands);
     const clmi_vector x = clmi_check_vector(h, "x", has_product ? CLMI_READ : CLMI_UNUSED, type, x_length,
@@ -12309,5 +12729,1535 @@ CLMI_SHARED clm_status clmi_raw_mv_entry(clm_handle h, const char *routine, clm_
     CLMI_DEFINE_RAW_MV(clm_##p##csrmv, p, T, type, 1, row_ptr, row_ptr_offset)                               \
     CLMI_DEFINE_RAW_MV(clm_##p##coomv, p, T, type, 0, row_idx, row_idx_offset)
 CLMI_FOR_EACH_TYPE(CLMI_DEFINE_CSRMV_AND_COOMV)
+
+/* ==== src/sparse/analysis.h ==== */
+/* Validates a matrix's indices, and turns COO in any order into CSR, all on the device. */
+
+/* A CSR matrix that holds a reference to each of its buffers, ready for products. */
+typedef struct clmi_sparse_form {
+    clmi_sparse_arrays csr;
+    cl_mem order; /* where each entry is among the given ones; NULL if the given values are used in place */
+    clmi_csr_plan plan;
+} clmi_sparse_form;
+
+typedef struct clmi_survey {
+    cl_int first_bad_row, first_bad_col, first_unsorted, longest_row;
+} clmi_survey;
+
+CLMI_SHARED clmi_vector clmi_new_array(clm_handle h, clm_type type, clm_int count, const void *contents) {
+    const clmi_vector array = {
+        clmi_create_buffer(h, (uint64_t)count * (uint64_t)clmi_size_of(type), contents), 0, 1};
+    return array;
+}
+
+CLMI_SHARED clmi_vector clmi_retain_array(clmi_vector array) {
+    if (array.buffer)
+        clRetainMemObject(array.buffer);
+    return array;
+}
+
+CLMI_SHARED void clmi_release_arrays(const clmi_sparse_arrays *a) {
+    clmi_release_buffer(a->values.buffer);
+    clmi_release_buffer(a->row_data.buffer);
+    clmi_release_buffer(a->col_idx.buffer);
+}
+
+CLMI_SHARED void clmi_release_form(clmi_sparse_form *form) {
+    clmi_release_arrays(&form->csr);
+    clmi_release_buffer(form->order);
+    clmi_release_buffer(form->plan.starts.buffer);
+    memset(form, 0, sizeof *form);
+}
+
+/* Blocks. */
+CLMI_SHARED void clmi_read_bytes(clm_handle h, cl_mem buffer, clm_int bytes, void *target) {
+    const clmi_transfer transfer = {
+        {buffer, NULL, 0, bytes}, {NULL, (char *)target, 0, bytes}, 1, bytes, CL_TRUE};
+    clmi_move_line(h, &transfer);
+}
+
+/* How many groups to give a kernel that covers `count` things with FOR_EACH. */
+CLMI_SHARED clm_int clmi_covering_groups(clm_handle h, const clmi_kernel *kernel, clm_int count) {
+    const clm_int worth_a_group = h->device.is_cpu ? 16384 : 2 * kernel->group;
+    return clmi_max(1, clmi_min(clmi_ceil_div(count, worth_a_group), 8 * (clm_int)h->device.compute_units));
+}
+
+CLMI_SHARED const clmi_kernel *clmi_analysis_kernel(clm_handle h, const char *entry) {
+    const clmi_recipe recipe =
+        clmi_recipe_for(&clmi_portable_sparse_analysis_cl, entry, CLM_FLOAT, h->device.is_cpu ? 1 : 128);
+    return clmi_get_kernel(h, &recipe);
+}
+
+CLMI_SHARED void clmi_analyse(clm_handle h, const char *entry, const clmi_sparse_arrays *a,
+                              const clmi_arg *args, int arg_count) {
+    const clmi_kernel *kernel = clmi_analysis_kernel(h, entry);
+    if (kernel)
+        clmi_launch_sparse(h, kernel, clmi_covering_groups(h, kernel, a->rows + a->nnz), 1, a, NULL, args,
+                           arg_count);
+}
+
+/* Blocks. */
+CLMI_SHARED clmi_survey clmi_survey_indices(clm_handle h, const clmi_sparse_arrays *a, int is_csr) {
+    clmi_survey survey = {INT32_MAX, INT32_MAX, INT32_MAX, 0};
+    cl_mem result = clmi_create_buffer(h, sizeof survey, &survey);
+    const clmi_arg args[] = {clmi_arg_int(is_csr), clmi_arg_buffer(result)};
+    clmi_analyse(h, "survey_indices", a, args, CLMI_COUNT(args));
+    clmi_read_bytes(h, result, sizeof survey, &survey);
+    clmi_release_buffer(result);
+    return survey;
+}
+
+/* Through a buffer of our own, since the caller's may be closed to the host. Blocks. */
+CLMI_SHARED long long clmi_read_index(clm_handle h, clmi_vector indices, clm_int position) {
+    cl_int index = 0;
+    const clm_int bytes = sizeof index;
+    cl_mem copy = clmi_create_buffer(h, sizeof index, NULL);
+    const clmi_transfer transfer = {{indices.buffer, NULL, (indices.offset + position) * bytes, bytes},
+                                    {copy, NULL, 0, bytes},
+                                    1,
+                                    bytes,
+                                    CL_FALSE};
+    clmi_move_line(h, &transfer);
+    clmi_read_bytes(h, copy, bytes, &index);
+    clmi_release_buffer(copy);
+    return index;
+}
+
+static void clmi_refuse_row_pointer(clm_handle h, const clmi_sparse_arrays *a, int row) {
+    const long long start = clmi_read_index(h, a->row_data, row), end = a->nnz + a->base;
+    const long long before = row > 0 ? clmi_read_index(h, a->row_data, row - 1) : a->base;
+    const char *rule = "index_base";
+    long long limit = a->base;
+    if (row > 0 && start < before) {
+        rule = "at least the one before";
+        limit = before;
+    } else if (row > 0 || start == a->base) {
+        rule = row == a->rows ? "nnz + index_base" : "at most nnz + index_base";
+        limit = end;
+    }
+    clmi_refuse(h, CLM_ERROR_SPARSE_STRUCTURE, "row_ptr",
+                "row_ptr[%d] is %lld, and must be %s, which is %lld", row, start, rule, limit);
+}
+
+CLMI_SHARED void clmi_refuse_index(clm_handle h, const char *name, clmi_vector indices, int position,
+                                   int base, clm_int count) {
+    const long long index = clmi_read_index(h, indices, position);
+    clmi_refuse(h, CLM_ERROR_SPARSE_STRUCTURE, name, "%s[%d] is %lld, and must be from %d to %lld%s", name,
+                position, index, base, (long long)(count - 1 + base),
+                index == count && base == 0 ? ": for one-based indices set index_base to 1" : "");
+}
+
+/* Blocks. */
+static clmi_survey clmi_validate(clm_handle h, const clmi_sparse_arrays *a, int is_csr) {
+    const clmi_survey survey = clmi_survey_indices(h, a, is_csr);
+    if (survey.first_bad_row < INT32_MAX && is_csr)
+        clmi_refuse_row_pointer(h, a, survey.first_bad_row);
+    else if (survey.first_bad_row < INT32_MAX)
+        clmi_refuse_index(h, "row_idx", a->row_data, survey.first_bad_row, a->base, a->rows);
+    else if (survey.first_bad_col < INT32_MAX)
+        clmi_refuse_index(h, "col_idx", a->col_idx, survey.first_bad_col, a->base, a->cols);
+    return survey;
+}
+
+/* Gives `coo` sorted row indices in a new buffer, and returns each entry's former position in another. */
+static cl_mem clmi_sort_rows(clm_handle h, clmi_sparse_arrays *coo) {
+    enum { DIGIT_BITS = 8, LEAST_RUN = 1024, MOST_RUNS = 8192 };
+    const clmi_kernel *counter = clmi_analysis_kernel(h, "count_digits"),
+                      *mover = clmi_analysis_kernel(h, "move_by_digit");
+    cl_mem order = NULL;
+    clmi_retain_array(coo->row_data);
+    if (!counter || !mover)
+        return NULL;
+    const clm_int most_runs = h->device.is_cpu ? 4 * h->device.compute_units : MOST_RUNS;
+    const clm_int runs =
+        clmi_round_up(clmi_min(coo->nnz / LEAST_RUN + 1, most_runs), clmi_max(counter->group, mover->group));
+    cl_mem counters = clmi_new_array(h, CLM_INT32, (runs + 1) << DIGIT_BITS, NULL).buffer;
+    for (int shift = 0; shift == 0 || (coo->rows - 1) >> shift > 0; shift += DIGIT_BITS) {
+        const clmi_vector new_rows = clmi_new_array(h, CLM_INT32, coo->nnz, NULL);
+        cl_mem new_order = clmi_new_array(h, CLM_INT32, coo->nnz, NULL).buffer;
+        const clmi_arg args[] = {clmi_arg_int(shift), clmi_arg_buffer(counters), clmi_arg_buffer(order),
+                                 clmi_arg_buffer(new_rows.buffer), clmi_arg_buffer(new_order)};
+        const clmi_arg totals[] = {clmi_arg_int((int)runs), args[1]};
+        clmi_launch_sparse(h, counter, runs / counter->group, 1, coo, NULL, args, 2);
+        clmi_analyse(h, "accumulate_digits", coo, totals, CLMI_COUNT(totals));
+        clmi_launch_sparse(h, mover, runs / mover->group, 1, coo, NULL, args, CLMI_COUNT(args));
+        clmi_release_buffer(coo->row_data.buffer);
+        clmi_release_buffer(order);
+        coo->row_data = new_rows;
+        order = new_order;
+    }
+    clmi_release_buffer(counters);
+    return order;
+}
+
+CLMI_SHARED void clmi_gather(clm_handle h, const clmi_sparse_form *form, clm_type type, clmi_vector source,
+                             clmi_vector target) {
+    const clmi_arg args[] = {clmi_arg_buffer(form->order), clmi_arg_int(clmi_size_of(type) / 4),
+                             CLMI_ARRAY_ARGS(source), clmi_arg_buffer(target.buffer)};
+    clmi_analyse(h, "gather", &form->csr, args, CLMI_COUNT(args));
+}
+
+/* All of the form but its plan. Sorted entries stay where they are. Does not block. */
+CLMI_SHARED void clmi_form_from_coo(clm_handle h, clmi_sparse_form *form, clmi_sparse_arrays coo,
+                                    int is_sorted) {
+    form->csr = coo;
+    if (is_sorted) {
+        clmi_retain_array(coo.values);
+        clmi_retain_array(coo.col_idx);
+    } else {
+        form->order = clmi_sort_rows(h, &coo);
+        form->csr.values = clmi_new_array(h, coo.type, coo.nnz, NULL);
+        form->csr.col_idx = clmi_new_array(h, CLM_INT32, coo.nnz, NULL);
+        clmi_gather(h, form, coo.type, coo.values, form->csr.values);
+        clmi_gather(h, form, CLM_INT32, coo.col_idx, form->csr.col_idx);
+    }
+    form->csr.row_data = clmi_new_array(h, CLM_INT32, coo.rows + 1, NULL);
+    const clmi_arg row_ptr = clmi_arg_buffer(form->csr.row_data.buffer);
+    clmi_analyse(h, "find_row_starts", &coo, &row_ptr, 1);
+    if (!is_sorted)
+        clmi_release_buffer(coo.row_data.buffer);
+}
+
+CLMI_SHARED void clmi_plan_form(clm_handle h, clmi_sparse_form *form, clm_int longest_row) {
+    form->plan = clmi_plan_csr(h, &form->csr, longest_row);
+    form->plan.starts = clmi_new_array(h, CLM_INT32, clmi_starts_length(&form->plan), NULL);
+    clmi_find_shares(h, &form->csr, &form->plan);
+}
+
+/* ==== src/sparse/matrix.h ==== */
+/* clm_sparse: the arrays as they were given, and the CSR forms of the matrix and of its transpose. */
+
+struct clm_sparse_s {
+    clm_sparse_desc desc;
+    clmi_sparse_arrays given;
+    clmi_sparse_form plain, transposed; /* the second is all zero until it is needed */
+    cl_context context;                 /* kept alive by the buffers */
+    cl_device_id device;
+    void (*release)(void *user, void *memory);
+    void *user;
+};
+
+CLMI_SHARED void clmi_check_sparse(clm_handle h, const struct clm_sparse_s *a) {
+    clmi_check_pointer(h, "a", a);
+    if (a && (a->context != h->context || a->device != h->device.info.device))
+        clmi_refuse(h, CLM_ERROR_WRONG_CONTEXT, "a",
+                    "a was made with a handle of another OpenCL context or device");
+}
+
+CLMI_SHARED void clmi_check_sparse_of(clm_handle h, const struct clm_sparse_s *a, clm_type type) {
+    static const char *const names[] = {"", "CLM_FLOAT", "CLM_DOUBLE", "CLM_COMPLEX_FLOAT",
+                                        "CLM_COMPLEX_DOUBLE"};
+    clmi_check_sparse(h, a);
+    if (a && a->desc.type != type)
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "a", "a holds %s, and this routine is for %s",
+                    names[a->desc.type], names[type]);
+}
+
+CLMI_SHARED void clmi_check_sparse_type(clm_handle h, clm_type type) {
+    clmi_check_enum(h, "type", type, CLM_FLOAT, CLM_COMPLEX_DOUBLE,
+                    "CLM_FLOAT, CLM_DOUBLE, CLM_COMPLEX_FLOAT or CLM_COMPLEX_DOUBLE");
+}
+
+/* Opens a creation: returns the shape with no arrays yet. */
+CLMI_SHARED clmi_sparse_arrays clmi_check_sparse_desc(clm_handle h, const clm_sparse_desc *desc,
+                                                      clm_sparse *out) {
+    clmi_check_pointer(h, "desc", desc);
+    clmi_check_pointer(h, "out", out);
+    if (!desc || !out)
+        return clmi_sparse_shape(CLM_FLOAT, 0, 0, 0, 0);
+    clmi_check_sparse_type(h, desc->type);
+    clmi_check_enum(h, "format", desc->format, CLM_CSR, CLM_COO, "CLM_CSR or CLM_COO");
+    clmi_check_sparse_size(h, "rows", desc->rows);
+    clmi_check_sparse_size(h, "cols", desc->cols);
+    clmi_check_sparse_size(h, "nnz", desc->nnz);
+    clmi_check_enum(h, "index_base", desc->index_base, 0, 1, "0 or 1");
+    return clmi_sparse_shape(desc->type, desc->rows, desc->cols, desc->nnz, desc->index_base);
+}
+
+CLMI_SHARED void clmi_retain_arrays(const clmi_sparse_arrays *a) {
+    clmi_retain_array(a->values);
+    clmi_retain_array(a->row_data);
+    clmi_retain_array(a->col_idx);
+}
+
+CLMI_SHARED clm_status clmi_create_sparse(clm_handle h, const clm_sparse_desc *desc,
+                                          const clmi_sparse_arrays *given, clm_sparse *out) {
+    clmi_survey survey = clmi_validate(h, given, desc->format == CLM_CSR);
+    clm_sparse a = (clm_sparse)clmi_allocate(h, sizeof *a);
+    if (!a)
+        return h->status;
+    memset(a, 0, sizeof *a);
+    a->desc = *desc;
+    a->given = *given;
+    a->context = h->context;
+    a->device = h->device.info.device;
+    a->release = h->settings.release;
+    a->user = h->settings.user;
+    clmi_retain_arrays(given);
+    if (desc->format == CLM_CSR) {
+        a->plain.csr = *given;
+        clmi_retain_arrays(given);
+    } else {
+        clmi_form_from_coo(h, &a->plain, *given, survey.first_unsorted == INT32_MAX);
+        survey = clmi_survey_indices(h, &a->plain.csr, 1);
+    }
+    clmi_plan_form(h, &a->plain, survey.longest_row);
+    /* Another handle's queue may use the matrix as soon as this returns. */
+    if (h->status || clmi_cl(h, clFinish(h->queue), "clFinish"))
+        clm_sparse_destroy(a);
+    else
+        *out = a;
+    return h->status;
+}
+
+CLM_API clm_status clm_sparse_wrap(clm_handle h, const clm_sparse_desc *desc, cl_mem values,
+                                   size_t values_offset, cl_mem row_data, size_t row_data_offset,
+                                   cl_mem col_idx, size_t col_idx_offset, clm_sparse *out) {
+    if (out)
+        *out = NULL;
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_sparse_arrays given = clmi_check_sparse_desc(h, desc, out);
+    if (h->status || !desc || !out)
+        return h->status;
+    const clmi_sparse_operand operands[] = {
+        {values, values_offset}, {row_data, row_data_offset}, {col_idx, col_idx_offset}};
+    clmi_check_sparse_arrays(h, &given, desc->format == CLM_CSR, operands);
+    return h->status ? h->status : clmi_create_sparse(h, desc, &given, out);
+}
+
+CLMI_SHARED clmi_vector clmi_upload_array(clm_handle h, const char *name, clm_type type, clm_int count,
+                                          const void *contents) {
+    if (count > 0)
+        clmi_check_pointer(h, name, contents);
+    return clmi_new_array(h, type, count, contents);
+}
+
+CLM_API clm_status clm_sparse_upload(clm_handle h, const clm_sparse_desc *desc, const void *values,
+                                     const cl_int *row_data, const cl_int *col_idx, clm_sparse *out) {
+    if (out)
+        *out = NULL;
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_sparse_arrays given = clmi_check_sparse_desc(h, desc, out);
+    if (h->status || !desc || !out)
+        return h->status;
+    const int is_csr = desc->format == CLM_CSR;
+    given.values = clmi_upload_array(h, "values", given.type, given.nnz, values);
+    given.row_data = clmi_upload_array(h, is_csr ? "row_ptr" : "row_idx", CLM_INT32,
+                                       is_csr ? given.rows + 1 : given.nnz, row_data);
+    given.col_idx = clmi_upload_array(h, "col_idx", CLM_INT32, given.nnz, col_idx);
+    if (!h->status)
+        clmi_create_sparse(h, desc, &given, out);
+    clmi_release_arrays(&given);
+    return h->status;
+}
+
+CLM_API void clm_sparse_destroy(clm_sparse a) {
+    if (!a)
+        return;
+    clmi_release_form(&a->plain);
+    clmi_release_form(&a->transposed);
+    clmi_release_arrays(&a->given);
+    a->release(a->user, a);
+}
+
+CLM_API clm_sparse_desc clm_sparse_describe(clm_sparse a) {
+    clm_sparse_desc none;
+    memset(&none, 0, sizeof none);
+    return a ? a->desc : none;
+}
+
+CLMI_SHARED void clmi_replace_array(clmi_vector *held, clmi_vector array) {
+    clmi_retain_array(array);
+    clmi_release_buffer(held->buffer);
+    *held = array;
+}
+
+CLMI_SHARED void clmi_set_values(clm_handle h, clm_sparse a, clmi_vector values) {
+    if (a->plain.order)
+        clmi_gather(h, &a->plain, a->desc.type, values, a->plain.csr.values);
+    if (a->transposed.order)
+        clmi_gather(h, &a->transposed, a->desc.type, values, a->transposed.csr.values);
+    if (h->status)
+        return;
+    clmi_replace_array(&a->given.values, values);
+    if (!a->plain.order)
+        clmi_replace_array(&a->plain.csr.values, values);
+}
+
+CLM_API clm_status clm_sparse_set_values(clm_handle h, clm_sparse a, cl_mem values, size_t values_offset) {
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_sparse(h, a);
+    if (h->status || !a)
+        return h->status;
+    const clmi_sparse_operand operand = {values, values_offset};
+    clmi_set_values(h, a, clmi_check_sparse_array(h, "values", a->desc.type, a->desc.nnz, operand));
+    return h->status;
+}
+
+CLM_API clm_status clm_sparse_upload_values(clm_handle h, clm_sparse a, const void *values) {
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_sparse(h, a);
+    if (h->status || !a)
+        return h->status;
+    const clmi_vector uploaded = clmi_upload_array(h, "values", a->desc.type, a->desc.nnz, values);
+    clmi_set_values(h, a, uploaded);
+    clmi_release_buffer(uploaded.buffer);
+    return h->status;
+}
+
+/* The longest row stays unknown, since learning it would make the host wait. */
+static void clmi_build_transpose(clm_handle h, clm_sparse a) {
+    clmi_sparse_arrays coo = a->given;
+    cl_mem listed_rows = NULL;
+    if (a->desc.format == CLM_CSR) {
+        coo.row_data = clmi_new_array(h, CLM_INT32, coo.nnz, NULL);
+        listed_rows = coo.row_data.buffer;
+        const clmi_arg arg = clmi_arg_buffer(listed_rows);
+        clmi_analyse(h, "list_rows", &a->given, &arg, 1);
+    }
+    clmi_form_from_coo(h, &a->transposed, clmi_transposed_coo(&coo), 0);
+    clmi_plan_form(h, &a->transposed, coo.nnz);
+    clmi_release_buffer(listed_rows);
+    if (h->status)
+        clmi_release_form(&a->transposed);
+}
+
+/* Y = alpha op(A) X + beta Y, on checked operands. X has no buffer if it is not to be read. */
+CLMI_SHARED void clmi_multiply_sparse(clm_handle h, clm_sparse a, clm_transpose trans,
+                                      const clmi_sparse_product *product) {
+    const clmi_sparse_form *form = trans == CLM_NO_TRANS ? &a->plain : &a->transposed;
+    if (!product->x.buffer) {
+        clmi_scale_output(h, a->desc.type, trans == CLM_NO_TRANS ? a->desc.rows : a->desc.cols, product);
+        return;
+    }
+    if (trans != CLM_NO_TRANS && !form->order)
+        clmi_build_transpose(h, a);
+    if (!h->status)
+        clmi_multiply_csr(h, &form->csr, &form->plan, product);
+}
+
+/* ==== src/sparse/products.h ==== */
+/* The public products of a clm_sparse. */
+
+CLMI_INLINE clm_int clmi_rows_of(clm_sparse a, clm_transpose trans) {
+    return trans == CLM_NO_TRANS ? a->desc.rows : a->desc.cols;
+}
+
+CLMI_INLINE clm_int clmi_cols_of(clm_sparse a, clm_transpose trans) {
+    return trans == CLM_NO_TRANS ? a->desc.cols : a->desc.rows;
+}
+
+CLMI_INLINE clmi_access clmi_factor_access(clm_sparse a, clmi_scalar alpha) {
+    return a->desc.nnz > 0 && !clmi_is_zero(alpha) ? CLMI_READ : CLMI_UNUSED;
+}
+
+CLMI_SHARED clm_status clmi_sparse_mv_entry(clm_handle h, const char *routine, clm_type type,
+                                            clm_transpose trans, clmi_scalar alpha, clm_sparse a, cl_mem x,
+                                            size_t x_offset, clm_int incx, clmi_scalar beta, cl_mem y,
+                                            size_t y_offset, clm_int incy) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_transpose(h, "trans", trans);
+    clmi_check_sparse_of(h, a, type);
+    clmi_check_increment(h, "incx", incx);
+    clmi_check_increment(h, "incy", incy);
+    if (h->status || !a || (!clmi_factor_access(a, alpha) && clmi_is_one(beta)))
+        return h->status;
+    const clmi_vector x_view = clmi_check_vector(h, "x", clmi_factor_access(a, alpha), type,
+                                                 clmi_cols_of(a, trans), x, x_offset, incx);
+    const clmi_vector y_view =
+        clmi_check_vector(h, "y", clmi_output_access(beta), type, clmi_rows_of(a, trans), y, y_offset, incy);
+    const clmi_sparse_product product = clmi_vector_product(trans, alpha, x_view, beta, y_view);
+    if (y_view.buffer)
+        clmi_multiply_sparse(h, a, trans, &product);
+    return h->status;
+}
+
+CLMI_SHARED clm_status clmi_sparse_mm_entry(clm_handle h, const char *routine, clm_type type,
+                                            clm_layout layout, clm_transpose trans, clm_int nrhs,
+                                            clmi_scalar alpha, clm_sparse a, cl_mem b, size_t b_offset,
+                                            clm_int ldb, clmi_scalar beta, cl_mem c, size_t c_offset,
+                                            clm_int ldc) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_layout(h, layout);
+    clmi_check_transpose(h, "trans", trans);
+    clmi_check_sparse_size(h, "nrhs", nrhs);
+    clmi_check_sparse_of(h, a, type);
+    if (h->status || !a)
+        return h->status;
+    const clm_int b_rows = clmi_cols_of(a, trans), c_rows = clmi_rows_of(a, trans);
+    clmi_check_ld(h, "ldb", ldb, layout, b_rows, nrhs);
+    clmi_check_ld(h, "ldc", ldc, layout, c_rows, nrhs);
+    if (h->status || (!clmi_factor_access(a, alpha) && clmi_is_one(beta)))
+        return h->status;
+    const clmi_matrix b_view =
+        clmi_check_matrix(h, "b", clmi_factor_access(a, alpha), type, layout, b_rows, nrhs, b, b_offset, ldb);
+    const clmi_matrix c_view =
+        clmi_check_matrix(h, "c", clmi_output_access(beta), type, layout, c_rows, nrhs, c, c_offset, ldc);
+    const clmi_sparse_product product = {nrhs, trans == CLM_CONJ_TRANS, alpha, beta, b_view, c_view};
+    if (c_view.buffer)
+        clmi_multiply_sparse(h, a, trans, &product);
+    return h->status;
+}
+
+#define CLMI_DEFINE_SPARSE_PRODUCTS(p, T, R, type)                                                           \
+    CLM_API clm_status clm_##p##sparse_mv(clm_handle h, clm_transpose trans, T alpha, clm_sparse a,          \
+                                          cl_mem x, size_t x_offset, clm_int incx, T beta, cl_mem y,         \
+                                          size_t y_offset, clm_int incy) {                                   \
+        return clmi_sparse_mv_entry(h, __func__, type, trans, clmi_scalar_##p(alpha), a, x, x_offset, incx,  \
+                                    clmi_scalar_##p(beta), y, y_offset, incy);                               \
+    }                                                                                                        \
+    CLM_API clm_status clm_##p##sparse_mm(clm_handle h, clm_layout layout, clm_transpose trans,              \
+                                          clm_int nrhs, T alpha, clm_sparse a, cl_mem b, size_t b_offset,    \
+                                          clm_int ldb, T beta, cl_mem c, size_t c_offset, clm_int ldc) {     \
+        return clmi_sparse_mm_entry(h, __func__, type, layout, trans, nrhs, clmi_scalar_##p(alpha), a, b,    \
+                                    b_offset, ldb, clmi_scalar_##p(beta), c, c_offset, ldc);                 \
+    }
+CLMI_FOR_EACH_TYPE(CLMI_DEFINE_SPARSE_PRODUCTS)
+
+/* ==== src/sparse/cg.h ==== */
+/* Conjugate gradients. The device iterates; the host looks in now and then, and judges the true residual. */
+
+enum { CLMI_CG_RUNNING, CLMI_CG_REACHED_TARGET, CLMI_CG_BROKE_DOWN };
+
+/* The kernels' cg_state. Its reals begin with the residual's norm and the curvature. */
+typedef struct clmi_cg_state {
+    cl_int outcome, iterations, first_bad_row, is_moving;
+    union {
+        float f32[5];
+        double f64[5];
+    } reals;
+} clmi_cg_state;
+
+typedef struct clmi_cg {
+    clm_sparse a;
+    clm_type type;
+    clm_cg_desc desc; /* with the defaults filled in */
+    clm_int n, groups;
+    clmi_vector b, x, r, p, q;
+    cl_mem inverse, parts, state, norm;
+    const clmi_kernel *steps[3];
+    int step_count, is_stopped;
+    double b_norm, scale, target;
+    clmi_cg_state seen;
+} clmi_cg;
+
+CLMI_INLINE double clmi_cg_real(const clmi_cg *cg, const clmi_cg_state *state, int index) {
+    return clmi_is_double(cg->type) ? state->reals.f64[index] : state->reals.f32[index];
+}
+
+CLMI_INLINE int clmi_is_finite(double value) {
+    return value - value == 0;
+}
+
+CLMI_SHARED const clmi_kernel *clmi_cg_kernel(clm_handle h, const char *entry, clm_type type) {
+    clmi_recipe recipe = clmi_recipe_for(&clmi_portable_cg_cl, entry, type, h->device.is_cpu ? 1 : 256);
+    recipe.local_bytes_per_item = 2 * clmi_size_of(type);
+    return clmi_get_kernel(h, &recipe);
+}
+
+static void clmi_cg_set_up(clm_handle h, clmi_cg *cg) {
+    enum { ONE_GROUP_LENGTH = 2048 };
+    static const char *const entries[] = {"cg_curvature", "cg_residual", "cg_direction"};
+    const clm_type real_type = clmi_real_type(cg->type);
+    cg->step_count = cg->n <= (h->device.is_cpu ? 16 : 1) * ONE_GROUP_LENGTH ? 1 : 3;
+    for (int i = 0; i < cg->step_count; i++)
+        cg->steps[i] = clmi_cg_kernel(h, cg->step_count == 1 ? "cg_all_steps" : entries[i], cg->type);
+    if (h->status)
+        return;
+    cg->groups = cg->step_count == 1 ? 1 : clmi_covering_groups(h, cg->steps[0], cg->n);
+    cg->r = clmi_new_array(h, cg->type, cg->n, NULL);
+    cg->p = clmi_new_array(h, cg->type, cg->n, NULL);
+    cg->q = clmi_new_array(h, cg->type, cg->n, NULL);
+    cg->parts = clmi_new_array(h, real_type, 3 * cg->groups, NULL).buffer;
+    cg->norm = clmi_new_array(h, real_type, 1, NULL).buffer;
+    cg->seen.first_bad_row = INT32_MAX;
+    cg->state = clmi_create_buffer(h, sizeof cg->seen, &cg->seen);
+}
+
+static void clmi_cg_invert_diagonal(clm_handle h, clmi_cg *cg) {
+    const clmi_kernel *kernel = clmi_cg_kernel(h, "cg_invert_diagonal", cg->type);
+    if (!kernel)
+        return;
+    cg->inverse = clmi_new_array(h, clmi_real_type(cg->type), cg->n, NULL).buffer;
+    const clmi_arg args[] = {clmi_arg_buffer(cg->inverse), clmi_arg_buffer(cg->state)};
+    clmi_launch_sparse(h, kernel, clmi_covering_groups(h, kernel, cg->n), 1, &cg->a->plain.csr, NULL, args,
+                       CLMI_COUNT(args));
+    clmi_read_bytes(h, cg->state, sizeof cg->seen, &cg->seen);
+    if (cg->seen.first_bad_row < INT32_MAX)
+        clmi_fail(h, CLM_ERROR_BREAKDOWN,
+                  "a is not positive definite: the diagonal of row %d is missing or not positive",
+                  cg->seen.first_bad_row + cg->a->desc.index_base);
+}
+
+/* Blocks. */
+CLMI_SHARED double clmi_cg_norm(clm_handle h, const clmi_cg *cg, clmi_vector vector) {
+    const clm_type real_type = clmi_real_type(cg->type);
+    const clmi_reduction nrm2 = {"nrm2", cg->type, cg->type, real_type, 0, 0, 0};
+    const clm_int mark = clmi_scratch_mark(h);
+    clmi_cg_state result;
+    memset(&result, 0, sizeof result);
+    clmi_reduce(h, &nrm2, cg->n, vector, clmi_no_vector, 0, cg->norm, 0);
+    clmi_scratch_rewind(h, mark);
+    clmi_read_bytes(h, cg->norm, clmi_size_of(real_type), &result.reals);
+    return clmi_cg_real(cg, &result, 0);
+}
+
+CLMI_SHARED void clmi_cg_multiply(clm_handle h, const clmi_cg *cg, double alpha, clmi_vector x, double beta,
+                                  clmi_vector y) {
+    const clmi_sparse_product product =
+        clmi_vector_product(CLM_NO_TRANS, clmi_scalar_d(alpha), x, clmi_scalar_d(beta), y);
+    clmi_multiply_sparse(h, cg->a, CLM_NO_TRANS, &product);
+}
+
+CLMI_SHARED void clmi_cg_take_steps(clm_handle h, const clmi_cg *cg, int is_first) {
+    const clm_type real_type = clmi_real_type(cg->type);
+    const clmi_arg args[] = {clmi_arg_int((int)cg->n),
+                             clmi_arg_int(is_first),
+                             clmi_arg_scalar(real_type, clmi_scalar_d(cg->scale)),
+                             clmi_arg_scalar(real_type, clmi_scalar_d(cg->target)),
+                             CLMI_VECTOR_ARGS(cg->x),
+                             clmi_arg_buffer(cg->r.buffer),
+                             clmi_arg_buffer(cg->p.buffer),
+                             clmi_arg_buffer(cg->q.buffer),
+                             clmi_arg_buffer(cg->inverse),
+                             clmi_arg_buffer(cg->parts),
+                             clmi_arg_buffer(cg->state)};
+    for (int i = 0; i < cg->step_count; i++)
+        clmi_launch_auxiliary(h, cg->steps[i], cg->groups, 1, args, CLMI_COUNT(args));
+}
+
+/* Iterates from the residual in r, whose norm is given, until the device's own estimate says to stop. */
+static void clmi_cg_iterate(clm_handle h, clmi_cg *cg, double norm) {
+    /* An estimate that has fallen by more than the precision no longer follows the true residual. */
+    const double epsilon = clmi_is_double(cg->type) ? 1e-16 : 6e-8;
+    const double target = cg->desc.tolerance * (cg->b_norm / norm) * (cg->seen.iterations ? 0.5 : 1);
+    cg->scale = norm;
+    cg->target = target > epsilon ? target : epsilon;
+    clmi_cg_take_steps(h, cg, 1);
+    do {
+        const clm_int batch =
+            clmi_min(cg->desc.check_interval, cg->desc.max_iterations - cg->seen.iterations);
+        for (clm_int i = 0; i < batch; i++) {
+            clmi_cg_multiply(h, cg, 1, cg->p, 0, cg->q);
+            clmi_cg_take_steps(h, cg, 0);
+        }
+        clmi_read_bytes(h, cg->state, sizeof cg->seen, &cg->seen);
+        if (cg->desc.progress && !h->status)
+            cg->is_stopped = cg->desc.progress(cg->desc.user, cg->seen.iterations,
+                                               clmi_cg_real(cg, &cg->seen, 0) * (norm / cg->b_norm));
+    } while (!h->status && !cg->is_stopped && cg->seen.outcome == CLMI_CG_RUNNING &&
+             cg->seen.iterations < cg->desc.max_iterations);
+}
+
+/* Fails the call if there is a reason not to go on from a residual that is still too large. */
+static void clmi_cg_judge(clm_handle h, const clmi_cg *cg, double residual, double earlier_residual) {
+    const double curvature = clmi_cg_real(cg, &cg->seen, 1);
+    const int is_singular = cg->seen.outcome == CLMI_CG_BROKE_DOWN && curvature <= 0;
+    const char *reason = NULL;
+    if (is_singular || cg->seen.outcome == CLMI_CG_BROKE_DOWN || !clmi_is_finite(residual))
+        clmi_fail(h, CLM_ERROR_BREAKDOWN, "broke down after %d iterations: %s", cg->seen.iterations,
+                  is_singular ? "p^H A p is not positive, so a is not positive definite"
+                              : "a or x holds a number that is not finite, or one overflowed");
+    else if (cg->is_stopped)
+        reason = "the progress callback asked to stop";
+    else if (cg->seen.iterations >= cg->desc.max_iterations)
+        reason = "that is max_iterations";
+    else if (cg->seen.iterations > 0 && residual > 0.9 * earlier_residual)
+        reason = "rounding errors keep it from falling further in this precision";
+    if (reason)
+        clmi_fail(h, CLM_ERROR_NOT_CONVERGED,
+                  "the relative residual is %.3g, above the tolerance of %.3g, after %d iterations: %s",
+                  residual, cg->desc.tolerance, cg->seen.iterations, reason);
+}
+
+/* The estimate drifts from the true residual, so the iteration restarts from that until it is small too. */
+static void clmi_cg_solve(clm_handle h, clmi_cg *cg, clm_cg_result *result) {
+    const clmi_scalar zero = clmi_scalar_d(0);
+    cg->b_norm = clmi_cg_norm(h, cg, cg->b);
+    if (!clmi_is_finite(cg->b_norm))
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "b",
+                    "b holds a number that is not finite, or its norm overflows");
+    if (cg->desc.jacobi)
+        clmi_cg_invert_diagonal(h, cg);
+    if (!cg->desc.use_guess || cg->b_norm == 0)
+        clmi_axpby(h, cg->type, cg->n, zero, clmi_no_vector, zero, cg->x);
+    if (cg->b_norm == 0 && !h->status && !clmi_cl(h, clFinish(h->queue), "clFinish"))
+        result->residual = 0;
+    while (!h->status && cg->b_norm > 0) {
+        const int x_is_zero = !cg->desc.use_guess && cg->scale == 0;
+        clmi_copy(h, cg->type, cg->n, cg->b, cg->r);
+        if (!x_is_zero)
+            clmi_cg_multiply(h, cg, -1, cg->x, 1, cg->r);
+        const double norm = x_is_zero ? cg->b_norm : clmi_cg_norm(h, cg, cg->r), earlier = result->residual;
+        if (h->status)
+            return;
+        result->iterations = cg->seen.iterations;
+        result->residual = norm / cg->b_norm;
+        if (result->residual <= cg->desc.tolerance)
+            return;
+        clmi_cg_judge(h, cg, result->residual, earlier);
+        if (!h->status)
+            clmi_cg_iterate(h, cg, norm);
+    }
+}
+
+static void clmi_check_cg_desc(clm_handle h, clmi_cg *cg) {
+    clm_cg_desc *desc = &cg->desc;
+    if (!(desc->tolerance >= 0 && desc->tolerance < 1))
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "tolerance",
+                    "tolerance is %g, and must be from 0 to below 1", desc->tolerance);
+    clmi_check_size(h, "max_iterations", desc->max_iterations);
+    clmi_check_size(h, "check_interval", desc->check_interval);
+    if (desc->tolerance == 0)
+        desc->tolerance = clmi_is_double(cg->type) ? 1e-8 : 1e-4;
+    desc->max_iterations =
+        clmi_min(desc->max_iterations ? desc->max_iterations : 10 * cg->n + 100, INT32_MAX);
+    desc->check_interval = desc->check_interval ? desc->check_interval : 16;
+}
+
+CLMI_SHARED clm_status clmi_cg_entry(clm_handle h, const char *routine, clm_type type,
+                                     const clm_cg_desc *desc, clm_sparse a, cl_mem b, size_t b_offset,
+                                     clm_int incb, cl_mem x, size_t x_offset, clm_int incx,
+                                     clm_cg_result *result) {
+    clm_cg_result unwanted;
+    result = result ? result : &unwanted;
+    result->iterations = 0;
+    result->residual = -1;
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_sparse_of(h, a, type);
+    if (h->status || !a)
+        return h->status;
+    clmi_cg cg;
+    memset(&cg, 0, sizeof cg);
+    if (desc)
+        cg.desc = *desc;
+    cg.a = a;
+    cg.type = type;
+    cg.n = a->desc.rows;
+    if (a->desc.cols != cg.n)
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "a", "a is %lld x %lld, and must be square",
+                    (long long)cg.n, (long long)a->desc.cols);
+    clmi_check_cg_desc(h, &cg);
+    clmi_check_increment(h, "incb", incb);
+    clmi_check_increment(h, "incx", incx);
+    cg.b = clmi_check_vector(h, "b", CLMI_READ, type, cg.n, b, b_offset, incb);
+    cg.x = clmi_check_vector(h, "x", CLMI_READ_WRITE, type, cg.n, x, x_offset, incx);
+    if (cg.x.buffer && cg.x.buffer == cg.b.buffer && cg.x.offset == cg.b.offset)
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "x",
+                    "x is b, which is needed to the end: give x a place of its own");
+    clmi_cg_set_up(h, &cg);
+    if (!h->status)
+        clmi_cg_solve(h, &cg, result);
+    const cl_mem buffers[] = {cg.r.buffer, cg.p.buffer, cg.q.buffer, cg.inverse, cg.parts, cg.state, cg.norm};
+    for (int i = 0; i < CLMI_COUNT(buffers); i++)
+        clmi_release_buffer(buffers[i]);
+    return h->status;
+}
+
+#define CLMI_DEFINE_CG(p, T, R, type)                                                                        \
+    CLM_API clm_status clm_##p##sparse_cg(clm_handle h, const clm_cg_desc *desc, clm_sparse a, cl_mem b,     \
+                                          size_t b_offset, clm_int incb, cl_mem x, size_t x_offset,          \
+                                          clm_int incx, clm_cg_result *result) {                             \
+        return clmi_cg_entry(h, __func__, type, desc, a, b, b_offset, incb, x, x_offset, incx, result);      \
+    }
+CLMI_FOR_EACH_TYPE(CLMI_DEFINE_CG)
+
+/* ==== src/sparse/mtx/decimal.h ==== */
+/* Decimal text to the nearest float or double, in any locale.
+
+   The first 19 digits are multiplied by the first 64 bits of a power of ten. That product is a little below
+   the truth, so it settles the rounding unless it lies just under a tie. Those cases, and numbers at the ends
+   of the range, go to strtod, spelled without the decimal point that a locale would change. */
+
+enum { CLMI_LEAST_POWER = -330, CLMI_POWER_COUNT = 640 };
+
+/* 10^(CLMI_LEAST_POWER + i) is at least mantissas[i] * 2^exponents[i], and less than two units above that. */
+typedef struct clmi_powers {
+    uint64_t mantissas[CLMI_POWER_COUNT];
+    int exponents[CLMI_POWER_COUNT];
+} clmi_powers;
+
+/* Four 32-bit limbs, the highest first; that one may overflow into its spare bits. Rounds down. */
+CLMI_SHARED void clmi_scale_limbs(uint64_t limbs[4], unsigned factor, unsigned divisor) {
+    uint64_t carry = 0;
+    for (int i = 3; i >= 0; i--) {
+        const uint64_t product = limbs[i] * factor + carry;
+        carry = i > 0 ? product >> 32 : 0;
+        limbs[i] = product - (carry << 32);
+    }
+    for (int i = 0; i < 4; i++) {
+        const uint64_t dividend = limbs[i] + (carry << 32);
+        limbs[i] = dividend / divisor;
+        carry = dividend % divisor;
+    }
+}
+
+static void clmi_tabulate_powers(clmi_powers *powers) {
+    for (int step = -1; step <= 1; step += 2) {
+        uint64_t limbs[4] = {(uint64_t)1 << 31, 0, 0, 0};
+        for (int i = -CLMI_LEAST_POWER, exponent = -63; i >= 0 && i < CLMI_POWER_COUNT; i += step) {
+            powers->mantissas[i] = limbs[0] << 32 | limbs[1];
+            powers->exponents[i] = exponent;
+            clmi_scale_limbs(limbs, step > 0 ? 5 : 8, step > 0 ? 1 : 5);
+            for (exponent += step > 0 ? 1 : -4; limbs[0] >> 32; exponent++)
+                clmi_scale_limbs(limbs, 1, 2);
+        }
+    }
+}
+
+CLMI_INLINE uint64_t clmi_high_product(uint64_t a, uint64_t b) {
+    const uint64_t a_low = (uint32_t)a, a_high = a >> 32, b_low = (uint32_t)b, b_high = b >> 32;
+    const uint64_t middle = a_high * b_low + (a_low * b_low >> 32);
+    return a_high * b_high + (middle >> 32) + ((a_low * b_high + (uint32_t)middle) >> 32);
+}
+
+/* `bits` is not 0. */
+CLMI_INLINE int clmi_leading_zeros(uint64_t bits) {
+#ifdef __GNUC__
+    return __builtin_clzll(bits);
+#else
+    int count = 0;
+    for (int step = 32; step > 0; step /= 2)
+        count += (bits << count) >> (64 - step) ? 0 : step;
+    return count;
+#endif
+}
+
+/* digits * 10^power, where digits is not 0 and may have lost later ones. Returns 0 if it cannot be sure. */
+static int clmi_round_quickly(const clmi_powers *powers, uint64_t digits, clm_int power, int is_single,
+                              double *value) {
+    /* In units of the product's last bit: 16 for lost digits, 2 for the power, 1 for the low half; doubled.
+     */
+    enum { MOST_ERROR = 40 };
+    const clm_int index = power - CLMI_LEAST_POWER;
+    if (index < 0 || index >= CLMI_POWER_COUNT)
+        return 0;
+    const int zeros = clmi_leading_zeros(digits), dropped = 64 - (is_single ? 24 : 53);
+    uint64_t product = clmi_high_product(digits << zeros, powers->mantissas[index]);
+    const int is_short = !(product >> 63), exponent = powers->exponents[index] + 127 - zeros - is_short;
+    product <<= is_short;
+    const uint64_t half = (uint64_t)1 << (dropped - 1), rest = product & (2 * half - 1);
+    if (half - rest <= MOST_ERROR || abs(exponent) > (is_single ? 126 : 1022))
+        return 0;
+    /* The mantissa's leading one adds itself to the exponent's field, and so does a carry out of it. */
+    const uint64_t mantissa = (product >> dropped) + (rest > half);
+    const uint64_t bits = ((uint64_t)(exponent + 1022) << 52) + (mantissa << (dropped - 11));
+    memcpy(value, &bits, sizeof bits);
+    return 1;
+}
+
+/* The digits from `text` to `end`, without their point, times 10^power. No tie has over 768 digits. */
+CLMI_SHARED double clmi_round_slowly(const char *text, const char *end, clm_int power, int is_single) {
+    enum { MOST_DIGITS = 800 };
+    char plain[MOST_DIGITS + 32];
+    int length = 0, is_cut = 0;
+    for (; text < end; text++) {
+        if (*text == '.' || (*text == '0' && length == 0))
+            continue;
+        if (length < MOST_DIGITS) {
+            plain[length++] = *text;
+        } else {
+            is_cut |= *text != '0';
+            power++;
+        }
+    }
+    snprintf(plain + length, sizeof plain - (size_t)length, "%de%lld", is_cut, (long long)(power - 1));
+    return is_single ? (double)strtof(plain, NULL) : strtod(plain, NULL);
+}
+
+CLMI_INLINE int clmi_is_digit(char c) {
+    return (unsigned)(c - '0') < 10;
+}
+
+/* Reads an exponent such as e5, E-07 or Fortran's D+02, if there is one. */
+static const char *clmi_read_exponent(const char *text, clm_int *exponent) {
+    *exponent = 0;
+    if ((*text | 32) != 'e' && (*text | 32) != 'd')
+        return text;
+    const char *digit = text + 1 + (text[1] == '+' || text[1] == '-');
+    if (!clmi_is_digit(*digit))
+        return text;
+    for (; clmi_is_digit(*digit); digit++)
+        *exponent = clmi_min(*exponent * 10 + (*digit - '0'), INT32_MAX);
+    *exponent = text[1] == '-' ? -*exponent : *exponent;
+    return digit;
+}
+
+/* Returns where the number ends: `start` if there is none. Too large a number gives an infinity. The text
+   must hold some character after it. */
+CLMI_SHARED const char *clmi_read_decimal(const clmi_powers *powers, const char *start, int is_single,
+                                          double *value) {
+    const char *const first = start + (*start == '+' || *start == '-'), *text = first, *point = NULL;
+    uint64_t digits = 0;
+    clm_int lost = 0, power = 0;
+    for (;; text++) {
+        for (; clmi_is_digit(*text) && digits < UINT64_C(1000000000000000000); text++)
+            digits = digits * 10 + (uint64_t)(*text - '0');
+        if (*text == '.' && !point)
+            point = text;
+        else if (clmi_is_digit(*text))
+            lost++;
+        else
+            break;
+    }
+    if (text - first == (point != NULL))
+        return start;
+    const char *end = clmi_read_exponent(text, &power);
+    power -= point ? text - point - 1 : 0;
+    double magnitude = 0;
+    if (digits && !clmi_round_quickly(powers, digits, power + lost, is_single, &magnitude))
+        magnitude = clmi_round_slowly(first, text, power, is_single);
+    *value = *start == '-' ? -magnitude : magnitude;
+    return end;
+}
+
+/* ==== src/sparse/mtx/lines.h ==== */
+/* Text from memory or a file, a line at a time. Lines end in LF, CRLF or CR, and may be in UTF-16. */
+
+enum { CLMI_TEXT_CHUNK = 1 << 16, CLMI_LONGEST_LINE = 1 << 20 };
+
+typedef struct clmi_lines {
+    clm_handle h;
+    const char *path;    /* NULL for text in memory */
+    void *file;          /* NULL likewise */
+    const char *memory;  /* what is left of it */
+    uint64_t bytes_left; /* of a file, only a hint */
+    int utf16_low_byte;  /* 1 or 2 for the first or second of each pair; 0 for plain bytes */
+    int has_begun, is_drained;
+    long long number;
+    /* Whole lines lie from `cursor` to `end`, and the start of another from there to `filled`. */
+    const char *cursor;
+    char *end, *filled;
+    char buffer[CLMI_LONGEST_LINE + CLMI_TEXT_CHUNK + 2];
+} clmi_lines;
+
+CLMI_SHARED CLMI_PRINTF(2) void clmi_refuse_line(clmi_lines *lines, const char *format, ...) {
+    char cause[256];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    clmi_fail(lines->h, CLM_ERROR_FILE_FORMAT, "%s%sline %lld: %s", lines->path ? lines->path : "",
+              lines->path ? ", " : "", (long long)clmi_max(lines->number, 1), cause);
+}
+
+static size_t clmi_fetch_chunk(clmi_lines *lines, char *target) {
+#ifndef CLMAGMA_LITE_NO_STDIO
+    if (lines->file) {
+        const size_t bytes = fread(target, 1, CLMI_TEXT_CHUNK, (FILE *)lines->file);
+        if (ferror((FILE *)lines->file))
+            clmi_fail(lines->h, CLM_ERROR_FILE, "cannot read %s: %s", lines->path, strerror(errno));
+        return bytes;
+    }
+#endif
+    const size_t bytes =
+        lines->bytes_left < CLMI_TEXT_CHUNK ? (size_t)lines->bytes_left : (size_t)CLMI_TEXT_CHUNK;
+    if (bytes > 0) {
+        memcpy(target, lines->memory, bytes);
+        lines->memory += bytes;
+        lines->bytes_left -= bytes;
+    }
+    return bytes;
+}
+
+/* Blanks out a byte-order mark, and refuses what is known not to be text. */
+static void clmi_read_signature(clmi_lines *lines, char *text, size_t bytes) {
+    static const char *const packed[][2] = {{"\x1f\x8b", "gzip"},
+                                            {"BZh", "bzip2"},
+                                            {"\xfd\x37zXZ", "xz"},
+                                            {"PK\x03\x04", "zip"},
+                                            {"\x28\xb5\x2f\xfd", "zstd"}};
+    for (int i = 0; i < CLMI_COUNT(packed); i++)
+        if (bytes >= strlen(packed[i][0]) && memcmp(text, packed[i][0], strlen(packed[i][0])) == 0)
+            clmi_refuse_line(lines, "this is %s data, not text: unpack it first", packed[i][1]);
+    if (bytes >= 262 && memcmp(text + 257, "ustar", 5) == 0 && text[256] == '\0')
+        clmi_refuse_line(lines, "this is a tar archive, not text: unpack it first");
+    if (bytes >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0)
+        memset(text, ' ', 3);
+    if (bytes >= 2 && (memcmp(text, "\xff\xfe", 2) == 0 || memcmp(text, "\xfe\xff", 2) == 0)) {
+        lines->utf16_low_byte = text[0] == '\xff' ? 1 : 2;
+        text[lines->utf16_low_byte - 1] = ' ';
+        text[2 - lines->utf16_low_byte] = '\0';
+    }
+}
+
+/* Only ASCII means anything outside comments. */
+static size_t clmi_narrow_utf16(char *text, size_t bytes, size_t low) {
+    for (size_t i = 0; i < bytes / 2; i++)
+        text[i] = (char)(text[2 * i + 1 - low] ? '?' : text[2 * i + low]);
+    return bytes / 2;
+}
+
+CLMI_INLINE int clmi_ends_line(char c) {
+    return c == '\n' || c == '\r';
+}
+
+/* Returns whether there is another whole line. A CR that ends a chunk waits for its LF. */
+CLMI_SHARED int clmi_refill_lines(clmi_lines *lines) {
+    const size_t kept = (size_t)(lines->filled - lines->end);
+    memmove(lines->buffer, lines->end, kept);
+    lines->cursor = lines->end = lines->buffer;
+    lines->filled = lines->buffer + kept;
+    while (lines->end == lines->buffer && !lines->is_drained && !lines->h->status) {
+        if (lines->filled - lines->buffer > CLMI_LONGEST_LINE) {
+            lines->number++;
+            clmi_refuse_line(lines, "the line is longer than the limit of 1 MiB");
+            break;
+        }
+        size_t bytes = clmi_fetch_chunk(lines, lines->filled);
+        lines->is_drained = bytes < CLMI_TEXT_CHUNK;
+        if (!lines->has_begun)
+            clmi_read_signature(lines, lines->filled, bytes);
+        lines->has_begun = 1;
+        if (lines->utf16_low_byte)
+            bytes = clmi_narrow_utf16(lines->filled, bytes, (size_t)lines->utf16_low_byte - 1);
+        lines->filled += bytes;
+        if (lines->is_drained && lines->filled > lines->buffer && lines->filled[-1] != '\n')
+            *lines->filled++ = '\n';
+        lines->end = lines->filled - (lines->filled > lines->buffer && lines->filled[-1] == '\r');
+        while (lines->end > lines->buffer && !clmi_ends_line(lines->end[-1]))
+            lines->end--;
+    }
+    return lines->end > lines->buffer && !lines->h->status;
+}
+
+/* A form feed, or the end mark of DOS, counts as a blank too. */
+CLMI_INLINE int clmi_is_blank(char c) {
+    return c == ' ' || c == '\t' || c == '\f' || c == '\x1a';
+}
+
+CLMI_INLINE void clmi_skip_blanks(clmi_lines *lines) {
+    const char *text = lines->cursor;
+    while (clmi_is_blank(*text))
+        text++;
+    lines->cursor = text;
+}
+
+/* Puts the cursor on the first word of the next line. Returns 0 at the end, or after a failure. */
+CLMI_SHARED int clmi_next_line(clmi_lines *lines) {
+    if (lines->number > 0 && lines->cursor < lines->end) {
+        const char *text = lines->cursor;
+        while (!clmi_ends_line(*text))
+            text++;
+        lines->cursor = text + 1 + (text[0] == '\r' && text + 1 < lines->end && text[1] == '\n');
+    }
+    if (lines->h->status || (lines->cursor == lines->end && !clmi_refill_lines(lines)))
+        return 0;
+    lines->number++;
+    clmi_skip_blanks(lines);
+    return 1;
+}
+
+/* Whether the line has nothing more but a comment. */
+CLMI_INLINE int clmi_ends_data(char c) {
+    return clmi_ends_line(c) || c == '%';
+}
+
+CLMI_INLINE int clmi_ends_word(char c) {
+    return clmi_is_blank(c) || clmi_ends_data(c);
+}
+
+CLMI_SHARED int clmi_next_data_line(clmi_lines *lines) {
+    while (clmi_next_line(lines))
+        if (!clmi_ends_data(*lines->cursor))
+            return 1;
+    return 0;
+}
+
+typedef struct clmi_word {
+    char text[44];
+} clmi_word;
+
+/* Takes the word at the cursor, cut short and made printable. It is empty at the end of the line. */
+CLMI_SHARED clmi_word clmi_take_word(clmi_lines *lines) {
+    clmi_word word = {{0}};
+    for (size_t length = 0; !clmi_ends_word(*lines->cursor); lines->cursor++)
+        if (length + 1 < sizeof word.text)
+            word.text[length++] =
+                (char)(*lines->cursor > ' ' && *lines->cursor <= '~' ? *lines->cursor : '?');
+    clmi_skip_blanks(lines);
+    return word;
+}
+
+/* ==== src/sparse/mtx/entries.h ==== */
+/* The entries of a file as they are read, and their way to sorted COO. Nothing here grows with the number of
+   rows or columns, which is only what the file claims. */
+
+/* An entry is a key and then one or two parts. The key is the row, the column, and a last bit that marks
+   the mirror image of what the file said. */
+typedef union clmi_entry_word {
+    uint64_t key;
+    double part;
+} clmi_entry_word;
+
+typedef struct clmi_entries {
+    clmi_entry_word *words;
+    size_t width; /* words in an entry */
+    size_t count, capacity;
+} clmi_entries;
+
+CLMI_INLINE uint64_t clmi_entry_key(clm_int row, clm_int col, int is_mirrored) {
+    return (uint64_t)row << 32 | (uint64_t)col << 1 | (uint64_t)is_mirrored;
+}
+
+CLMI_SHARED clmi_entry_word *clmi_allocate_entries(clm_handle h, uint64_t count, size_t width) {
+    const uint64_t bytes = count * width * sizeof(clmi_entry_word);
+    return (clmi_entry_word *)clmi_allocate(h, bytes < SIZE_MAX ? (size_t)bytes : SIZE_MAX);
+}
+
+CLMI_SHARED void clmi_reserve_entries(clm_handle h, clmi_entries *entries, uint64_t capacity) {
+    clmi_entry_word *words = clmi_allocate_entries(h, capacity, entries->width);
+    if (!words)
+        return;
+    if (entries->count > 0)
+        memcpy(words, entries->words, entries->count * entries->width * sizeof *words);
+    clmi_release(h, entries->words);
+    entries->words = words;
+    entries->capacity = (size_t)capacity;
+}
+
+CLMI_INLINE void clmi_copy_entry(clmi_entry_word *to, const clmi_entry_word *from, size_t width) {
+    to[0] = from[0];
+    to[1] = from[1];
+    to[width - 1] = from[width - 1];
+}
+
+static void clmi_insertion_sort(clmi_entry_word *first, const clmi_entry_word *end, size_t width) {
+    for (clmi_entry_word *next = first; next < end; next += width) {
+        clmi_entry_word moving[3], *place = next;
+        clmi_copy_entry(moving, next, width);
+        for (; place > first && (place - width)->key > moving->key; place -= width)
+            clmi_copy_entry(place, place - width, width);
+        clmi_copy_entry(place, moving, width);
+    }
+}
+
+enum { CLMI_MOST_DIGIT_BITS = 11 };
+
+/* Orders the entries by the `bits` of their keys from `shift` up, by way of `spare`. */
+CLMI_SHARED void clmi_distribute(clmi_entry_word *first, const clmi_entry_word *end, size_t width, int shift,
+                                 int bits, clmi_entry_word *spare) {
+    size_t places[1 << CLMI_MOST_DIGIT_BITS], total = 0;
+    const uint64_t mask = ((uint64_t)1 << bits) - 1;
+    memset(places, 0, (size_t)(mask + 1) * sizeof *places);
+    for (const clmi_entry_word *entry = first; entry < end; entry += width)
+        places[entry->key >> shift & mask] += width;
+    for (uint64_t digit = 0; digit <= mask; digit++) {
+        total += places[digit];
+        places[digit] = total - places[digit];
+    }
+    for (const clmi_entry_word *entry = first; entry < end; entry += width) {
+        size_t *place = &places[entry->key >> shift & mask];
+        clmi_copy_entry(spare + *place, entry, width);
+        *place += width;
+    }
+    memcpy(first, spare, total * sizeof *first);
+}
+
+/* A stable radix sort from the highest bit in which keys differ, so that parts soon fit the cache. */
+CLMI_SHARED void clmi_sort_entries(clmi_entry_word *first, const clmi_entry_word *end, size_t width,
+                                   clmi_entry_word *spare) {
+    const size_t words = (size_t)(end - first);
+    if (words <= 24 * width) {
+        clmi_insertion_sort(first, end, width);
+        return;
+    }
+    uint64_t differences = 0;
+    int is_sorted = 1;
+    for (const clmi_entry_word *entry = first + width; entry < end; entry += width) {
+        differences |= entry->key ^ first->key;
+        is_sorted &= (entry - width)->key <= entry->key;
+    }
+    if (is_sorted)
+        return;
+    const int bits = (int)clmi_min(62 - clmi_leading_zeros(words), CLMI_MOST_DIGIT_BITS);
+    const int shift = (int)clmi_max(64 - clmi_leading_zeros(differences) - bits, 0);
+    clmi_distribute(first, end, width, shift, bits, spare);
+    for (clmi_entry_word *part = first, *part_end = first; part < end; part = part_end) {
+        while (part_end < end && part_end->key >> shift == part->key >> shift)
+            part_end += width;
+        clmi_sort_entries(part, part_end, width, spare);
+    }
+}
+
+/* Sorts the entries and sums duplicates into `out`, whose type is set. Returns the key of an entry that came
+   both as itself and as a mirror image, or 0. */
+static uint64_t clmi_merge_entries(clm_handle h, const clmi_entries *entries, clm_mtx *out) {
+    const size_t width = entries->width, parts = width - 1;
+    clmi_entry_word *block = clmi_allocate_entries(h, entries->count, width);
+    if (!block)
+        return 0;
+    const clmi_entry_word *entry = entries->words, *end = entry + entries->count * width;
+    clmi_sort_entries(entries->words, end, width, block);
+    out->values = block;
+    out->row_idx = (cl_int *)(void *)(block + entries->count * parts);
+    out->col_idx = out->row_idx + entries->count;
+    size_t nnz = 0;
+    for (; entry < end; nnz++) {
+        clmi_entry_word sum[3];
+        clmi_copy_entry(sum, entry, width);
+        for (entry += width; entry < end && entry->key >> 1 == sum->key >> 1; entry += width) {
+            if (entry->key != sum->key)
+                return entry->key;
+            for (size_t i = 1; i < width; i++)
+                sum[i].part += entry[i].part;
+        }
+        out->row_idx[nnz] = (cl_int)(sum->key >> 32);
+        out->col_idx[nnz] = (cl_int)((uint32_t)sum->key >> 1);
+        for (size_t i = 0; i < parts; i++) {
+            const float single = (float)sum[i + 1].part;
+            if (clmi_is_double(out->desc.type))
+                block[nnz * parts + i] = sum[i + 1];
+            else
+                memcpy((char *)block + (nnz * parts + i) * sizeof single, &single, sizeof single);
+        }
+    }
+    out->desc.nnz = (clm_int)nnz;
+    return 0;
+}
+
+/* ==== src/sparse/mtx/reader.h ==== */
+/* The Matrix Market format: a banner, a size line, and an entry on each further line. */
+
+enum { CLMI_MTX_REAL, CLMI_MTX_INTEGER, CLMI_MTX_COMPLEX, CLMI_MTX_PATTERN };
+enum { CLMI_MTX_GENERAL, CLMI_MTX_SYMMETRIC, CLMI_MTX_SKEW, CLMI_MTX_HERMITIAN };
+
+typedef struct clmi_mtx_reader {
+    clm_mtx matrix;
+    int is_array, field, symmetry;
+    clm_int declared;            /* lines of entries */
+    long long triangle_lines[2]; /* where the first entry below and above the diagonal was */
+    clmi_entries entries;
+    clmi_powers powers;
+    clmi_lines lines;
+} clmi_mtx_reader;
+
+/* The position of the next word among the names, which end with NULL. */
+CLMI_SHARED int clmi_mtx_choice(clmi_lines *lines, const char *what, const char *const *names,
+                                const char *choices) {
+    const clmi_word word = clmi_take_word(lines);
+    for (int i = 0; names[i]; i++)
+        if (clmi_equals_folded(word.text, names[i]))
+            return i;
+    clmi_refuse_line(lines, "the banner's %s is \"%s\", and must be %s", what, word.text, choices);
+    return 0;
+}
+
+/* Leaves the cursor after "%%MatrixMarket matrix". Comments may come before that, and one % will do. */
+static int clmi_find_banner(clmi_lines *lines) {
+    while (clmi_next_line(lines) && clmi_ends_data(*lines->cursor)) {
+        const int is_double_mark = *lines->cursor == '%' && lines->cursor[1] == '%';
+        while (*lines->cursor == '%' || clmi_is_blank(*lines->cursor))
+            lines->cursor++;
+        const clmi_word first = clmi_take_word(lines), object = clmi_take_word(lines);
+        if (!clmi_equals_folded(first.text, "matrixmarket"))
+            continue;
+        if (clmi_equals_folded(object.text, "matrix"))
+            return 1;
+        if (is_double_mark)
+            clmi_refuse_line(lines, "the banner's object is \"%s\", and must be matrix", object.text);
+    }
+    clmi_refuse_line(lines, "%s, such as \"%%%%MatrixMarket matrix coordinate real general\"",
+                     lines->number ? "the text does not begin with a banner"
+                                   : "the text is empty, and needs a banner");
+    return 0;
+}
+
+static void clmi_read_banner(clmi_mtx_reader *reader) {
+    /* The last two fields are what some programs write for the first two. */
+    static const char *const formats[] = {"coordinate", "array", NULL}, *const fields[] = {"real",
+                                                                                           "integer",
+                                                                                           "complex",
+                                                                                           "pattern",
+                                                                                           "double",
+                                                                                           "unsigned-integer",
+                                                                                           NULL},
+                             *const symmetries[] = {"general", "symmetric", "skew-symmetric", "hermitian",
+                                                    NULL};
+    clmi_lines *lines = &reader->lines;
+    clm_mtx *matrix = &reader->matrix;
+    if (!clmi_find_banner(lines))
+        return;
+    reader->is_array = clmi_mtx_choice(lines, "format", formats, "coordinate or array");
+    reader->field = clmi_mtx_choice(lines, "field", fields, "real, integer, complex or pattern") % 4;
+    reader->symmetry =
+        clmi_mtx_choice(lines, "symmetry", symmetries, "general, symmetric, skew-symmetric or hermitian");
+    matrix->format = formats[reader->is_array];
+    matrix->field = fields[reader->field];
+    matrix->symmetry = symmetries[reader->symmetry];
+    if (reader->is_array && reader->field == CLMI_MTX_PATTERN)
+        clmi_refuse_line(lines, "an array has values, so its field cannot be pattern");
+    if (matrix->desc.type == CLM_MTX_OWN_TYPE)
+        matrix->desc.type = reader->field == CLMI_MTX_COMPLEX ? CLM_COMPLEX_DOUBLE : CLM_DOUBLE;
+    if (reader->field == CLMI_MTX_COMPLEX && !clmi_is_complex(matrix->desc.type))
+        clmi_refuse(lines->h, CLM_ERROR_INVALID_ARGUMENT, "type",
+                    "the matrix is complex, and type is real: its imaginary parts would be lost");
+}
+
+/* The word at the cursor is not a finite decimal number. It may still spell an infinity or a NaN. */
+CLMI_SHARED double clmi_mtx_odd_number(clmi_lines *lines, const char *what, int is_too_large) {
+    const clmi_word word = clmi_take_word(lines);
+    const char *name = word.text + (word.text[0] == '+' || word.text[0] == '-');
+    const int is_nan = clmi_equals_folded(name, "nan");
+    if (is_nan || clmi_equals_folded(name, "inf") || clmi_equals_folded(name, "infinity"))
+        return strtod(is_nan ? "nan" : word.text[0] == '-' ? "-inf" : "inf", NULL);
+    if (!word.text[0])
+        clmi_refuse_line(lines, "the line ends before its %s%s", what,
+                         lines->is_drained && lines->cursor + 1 == lines->end ? ": is the text cut short?"
+                                                                              : "");
+    clmi_refuse_line(lines, "the %s \"%s\" is %s%s", what, word.text,
+                     is_too_large ? "too large for the type" : "not a number",
+                     strpbrk(word.text, ",;")
+                         ? ": use a decimal point, not a decimal comma, and blanks between numbers"
+                         : "");
+    return 0;
+}
+
+CLMI_SHARED double clmi_mtx_number(clmi_mtx_reader *reader, const char *what, int is_single) {
+    clmi_lines *lines = &reader->lines;
+    double value = 0;
+    const char *end = clmi_read_decimal(&reader->powers, lines->cursor, is_single, &value);
+    if (end == lines->cursor || !clmi_ends_word(*end) || !clmi_is_finite(value))
+        return clmi_mtx_odd_number(lines, what, !clmi_is_finite(value));
+    lines->cursor = end;
+    clmi_skip_blanks(lines);
+    return value;
+}
+
+/* Plain digits are quick. Other spellings of a whole number, such as 1.0e+01, are taken too. */
+CLMI_SHARED clm_int clmi_mtx_integer(clmi_mtx_reader *reader, const char *what, clm_int least, clm_int most) {
+    clmi_lines *lines = &reader->lines;
+    const char *const start = lines->cursor, *text = start;
+    clm_int value = 0;
+    for (; clmi_is_digit(*text) && value <= most; text++)
+        value = value * 10 + (*text - '0');
+    if (text > start && clmi_ends_word(*text) && value >= least && value <= most) {
+        lines->cursor = text;
+        clmi_skip_blanks(lines);
+        return value;
+    }
+    const double number = clmi_mtx_number(reader, what, 0);
+    if (number >= (double)least && number <= (double)most && number == (double)(clm_int)number)
+        return (clm_int)number;
+    lines->cursor = start;
+    const clmi_word word = clmi_take_word(lines);
+    clmi_refuse_line(lines, "the %s is %s, and must be a whole number from %lld to %lld", what, word.text,
+                     (long long)least, (long long)most);
+    return least;
+}
+
+CLMI_SHARED void clmi_mtx_end_line(clmi_mtx_reader *reader) {
+    if (clmi_ends_data(*reader->lines.cursor))
+        return;
+    const clmi_word word = clmi_take_word(&reader->lines);
+    clmi_refuse_line(&reader->lines, "\"%s\" is one word more than the banner's \"%s %s\" allows here",
+                     word.text, reader->matrix.format, reader->matrix.field);
+}
+
+static void clmi_read_size_line(clmi_mtx_reader *reader) {
+    clmi_lines *lines = &reader->lines;
+    if (!clmi_next_data_line(lines)) {
+        clmi_refuse_line(lines, "the text ends before the size line");
+        return;
+    }
+    const clm_int rows = reader->matrix.desc.rows =
+        clmi_mtx_integer(reader, "number of rows", 0, CLMI_SPARSE_LIMIT);
+    const clm_int cols = reader->matrix.desc.cols =
+        clmi_mtx_integer(reader, "number of columns", 0, CLMI_SPARSE_LIMIT);
+    if (!reader->is_array)
+        reader->declared = clmi_mtx_integer(reader, "number of entries", 0, CLMI_SPARSE_LIMIT);
+    else if (reader->symmetry == CLMI_MTX_GENERAL)
+        reader->declared = rows * cols;
+    else
+        reader->declared = rows * (rows + (reader->symmetry == CLMI_MTX_SKEW ? -1 : 1)) / 2;
+    clmi_mtx_end_line(reader);
+    if (reader->symmetry != CLMI_MTX_GENERAL && rows != cols)
+        clmi_refuse_line(lines, "a %s matrix must be square, not %lld x %lld", reader->matrix.symmetry,
+                         (long long)rows, (long long)cols);
+    if (reader->is_array && rows * cols > CLMI_SPARSE_LIMIT)
+        clmi_refuse_line(lines, "an array of %lld x %lld has more than the limit of %d entries",
+                         (long long)rows, (long long)cols, CLMI_SPARSE_LIMIT);
+}
+
+CLMI_SHARED void clmi_add_entry(clmi_mtx_reader *reader, uint64_t key, double re, double im) {
+    clmi_entries *entries = &reader->entries;
+    if (entries->count == entries->capacity) {
+        if (entries->count == CLMI_SPARSE_LIMIT)
+            clmi_refuse_line(&reader->lines, "with their mirror images, the entries pass the limit of %d",
+                             CLMI_SPARSE_LIMIT);
+        clmi_reserve_entries(reader->lines.h, entries,
+                             (uint64_t)clmi_min(2 * (clm_int)entries->count + 1024, CLMI_SPARSE_LIMIT));
+        if (entries->count == entries->capacity)
+            return;
+    }
+    clmi_entry_word *entry = entries->words + entries->count++ * entries->width;
+    entry[0].key = key;
+    entry[entries->width - 1].part = im;
+    entry[1].part = re;
+}
+
+/* Reads the rest of an entry's line. */
+static void clmi_read_value(clmi_mtx_reader *reader, clm_int row, clm_int col) {
+    const int is_single = !clmi_is_double(reader->matrix.desc.type), symmetry = reader->symmetry;
+    const double re = reader->field == CLMI_MTX_PATTERN ? 1 : clmi_mtx_number(reader, "value", is_single);
+    const double im =
+        reader->field == CLMI_MTX_COMPLEX ? clmi_mtx_number(reader, "imaginary part", is_single) : 0;
+    clmi_mtx_end_line(reader);
+    clmi_add_entry(reader, clmi_entry_key(row, col, 0), re, im);
+    if (symmetry == CLMI_MTX_SKEW && row == col && (re != 0 || im != 0))
+        clmi_refuse_line(&reader->lines, "the diagonal of a skew-symmetric matrix must be zero");
+    if (symmetry == CLMI_MTX_GENERAL || row == col)
+        return;
+    clmi_add_entry(reader, clmi_entry_key(col, row, 1), symmetry == CLMI_MTX_SKEW ? -re : re,
+                   symmetry == CLMI_MTX_SYMMETRIC ? im : 0 - im);
+    if (!reader->triangle_lines[row < col])
+        reader->triangle_lines[row < col] = reader->lines.number;
+}
+
+/* An array goes down each column, from the diagonal or from below it if there is a symmetry. */
+static void clmi_read_entries(clmi_mtx_reader *reader, uint64_t text_bytes) {
+    clmi_lines *lines = &reader->lines;
+    const clm_sparse_desc *desc = &reader->matrix.desc;
+    const int is_mirrored = reader->symmetry != CLMI_MTX_GENERAL, is_skew = reader->symmetry == CLMI_MTX_SKEW;
+    const clm_int text_holds = (clm_int)(text_bytes / (reader->is_array ? 2 : 4));
+    reader->entries.width = clmi_is_complex(desc->type) ? 3 : 2;
+    clmi_reserve_entries(
+        lines->h, &reader->entries,
+        (uint64_t)clmi_min(clmi_min(reader->declared, text_holds) << is_mirrored, CLMI_SPARSE_LIMIT));
+    clm_int count = 0, row = is_skew - 1, col = 0;
+    for (; count < reader->declared && clmi_next_data_line(lines); count++) {
+        if (!reader->is_array) {
+            row = clmi_mtx_integer(reader, "row index", 1, desc->rows) - 1;
+            col = clmi_mtx_integer(reader, "column index", 1, desc->cols) - 1;
+        } else if (++row == desc->rows) {
+            col++;
+            row = is_mirrored ? col + is_skew : 0;
+        }
+        clmi_read_value(reader, row, col);
+    }
+    if (count < reader->declared)
+        clmi_refuse_line(lines, "the text is cut short: it ends after %lld of its %lld entries",
+                         (long long)count, (long long)reader->declared);
+    if (clmi_next_data_line(lines))
+        clmi_refuse_line(lines, "there are more entries than the %lld that the size line gives",
+                         (long long)count);
+}
+
+/* Giving both triangles would double the matrix without a word. */
+static void clmi_finish_matrix(clmi_mtx_reader *reader) {
+    const uint64_t twice = clmi_merge_entries(reader->lines.h, &reader->entries, &reader->matrix);
+    if (!twice)
+        return;
+    const unsigned row = (unsigned)(twice >> 32) + 1, col = ((uint32_t)twice >> 1) + 1;
+    reader->lines.number = clmi_max(reader->triangle_lines[0], reader->triangle_lines[1]);
+    clmi_refuse_line(
+        &reader->lines,
+        "a second triangle begins here, and both (%u, %u) and (%u, %u) are given: a %s matrix lists "
+        "one of each pair, a general one both",
+        row, col, col, row, reader->matrix.symmetry);
+}
+
+CLMI_SHARED void clmi_read_mtx(clm_handle h, const char *path, void *file, const void *text, uint64_t bytes,
+                               clm_type type, clm_mtx *out) {
+    clmi_mtx_reader *reader = (clmi_mtx_reader *)clmi_allocate(h, sizeof *reader);
+    if (!reader)
+        return;
+    memset(reader, 0, offsetof(clmi_mtx_reader, lines) + offsetof(clmi_lines, buffer));
+    clmi_lines *lines = &reader->lines;
+    lines->h = h;
+    lines->path = path;
+    lines->file = file;
+    lines->memory = (const char *)text;
+    lines->bytes_left = bytes;
+    lines->cursor = lines->end = lines->filled = lines->buffer;
+    reader->matrix.desc.type = type;
+    reader->matrix.desc.format = CLM_COO;
+    reader->matrix.release = h->settings.release;
+    reader->matrix.user = h->settings.user;
+    clmi_tabulate_powers(&reader->powers);
+
+    clmi_read_banner(reader);
+    clmi_read_size_line(reader);
+    clmi_read_entries(reader, bytes);
+    clmi_finish_matrix(reader);
+    if (h->status)
+        clm_mtx_free(&reader->matrix);
+    *out = reader->matrix;
+    clmi_release(h, reader->entries.words);
+    clmi_release(h, reader);
+}
+
+/* ==== src/sparse/mtx/entry.h ==== */
+/* The public Matrix Market functions. */
+
+/* Returns whether the handle is usable. */
+CLMI_SHARED int clmi_begin_mtx(clm_handle h, const char *routine, clm_type type, clm_mtx *out) {
+    if (out)
+        memset(out, 0, sizeof *out);
+    if (!clmi_begin(h, routine))
+        return 0;
+    if (type != CLM_MTX_OWN_TYPE)
+        clmi_check_sparse_type(h, type);
+    clmi_check_pointer(h, "out", out);
+    return 1;
+}
+
+CLM_API clm_status clm_mtx_read(clm_handle h, const void *text, size_t bytes, clm_type type, clm_mtx *out) {
+    if (!clmi_begin_mtx(h, __func__, type, out))
+        return CLM_ERROR_INVALID_HANDLE;
+    if (bytes > 0)
+        clmi_check_pointer(h, "text", text);
+    if (out)
+        clmi_read_mtx(h, NULL, NULL, text, bytes, type, out);
+    return h->status;
+}
+
+#ifndef CLMAGMA_LITE_NO_STDIO
+CLM_API clm_status clm_mtx_read_file(clm_handle h, const char *path, clm_type type, clm_mtx *out) {
+    if (!clmi_begin_mtx(h, __func__, type, out))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_pointer(h, "path", path);
+    if (h->status || !path || !out)
+        return h->status;
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return clmi_fail(h, CLM_ERROR_FILE, "cannot open %s: %s", path, strerror(errno));
+    /* A pipe has no size, and its entries go into an array that grows. */
+    long bytes = 0;
+    if (fseek(file, 0, SEEK_END) == 0) {
+        bytes = ftell(file);
+        rewind(file);
+    }
+    clmi_read_mtx(h, path, file, NULL, (uint64_t)clmi_max(bytes, 0), type, out);
+    fclose(file);
+    return h->status;
+}
+#endif
+
+CLM_API void clm_mtx_row_ptr(const clm_mtx *matrix, cl_int *row_ptr) {
+    if (!matrix || !row_ptr)
+        return;
+    for (clm_int row = 0, entry = 0; row <= matrix->desc.rows; row++) {
+        while (entry < matrix->desc.nnz && matrix->row_idx[entry] < row)
+            entry++;
+        row_ptr[row] = (cl_int)entry;
+    }
+}
+
+/* The three arrays are one allocation. */
+CLM_API void clm_mtx_free(clm_mtx *matrix) {
+    if (!matrix)
+        return;
+    if (matrix->values)
+        matrix->release(matrix->user, matrix->values);
+    memset(matrix, 0, sizeof *matrix);
+}
 
 #endif /* CLMAGMA_LITE_IMPLEMENTATION */

@@ -7,7 +7,8 @@
 
 namespace {
 
-double relative_residual(const Pattern &a, const double *values, const std::vector<double> &b, const Array &x) {
+double relative_residual(const Pattern &a, const double *values, const std::vector<double> &b,
+                         const Array &x) {
     std::vector<double> solution(x.count), residual(b);
     x.read(Side::opencl, 0, x.count, solution.data());
     in_parallel(x.count, [&](size_t begin, size_t end) {
@@ -59,7 +60,8 @@ void measure_cg(Bench &bench, int side, int dimensions, int iterations) {
     std::vector<Contender> contenders = {{"ours", Side::opencl, solve, error_of}};
 #ifdef HAVE_VIENNACL
     if (bench.use_viennacl)
-        contenders.push_back({"ViennaCL", Side::opencl, viennacl_solver(bench, a, b, x, iterations), error_of});
+        contenders.push_back(
+            {"ViennaCL", Side::opencl, viennacl_solver(bench, a, b, x, iterations), error_of});
 #endif
     bench.measure(name, iterations, Unit::calls, contenders);
 }

@@ -21,7 +21,8 @@ Text random_text(int entries, bool is_shuffled) {
     text.characters.reserve(40 * static_cast<size_t>(entries));
     const auto append = [&](auto number, char separator) {
         char digits[32];
-        text.characters.append(digits, std::to_chars(digits, digits + sizeof digits, number).ptr) += separator;
+        text.characters.append(digits, std::to_chars(digits, digits + sizeof digits, number).ptr) +=
+            separator;
     };
     for (int k = 0; k < entries; k++) {
         const double value = static_cast<double>(random() >> 11) * 0x1p-53;
@@ -41,7 +42,8 @@ void measure_reader(Bench &bench, int millions, bool is_shuffled) {
     clm_mtx matrix = {};
     const auto read = [&] {
         clm_mtx_free(&matrix);
-        bench.check(clm_mtx_read(bench.handle, text.characters.data(), text.characters.size(), CLM_DOUBLE, &matrix));
+        bench.check(
+            clm_mtx_read(bench.handle, text.characters.data(), text.characters.size(), CLM_DOUBLE, &matrix));
     };
     const auto error_of = [&](const Contender &) {
         read();
@@ -50,7 +52,8 @@ void measure_reader(Bench &bench, int millions, bool is_shuffled) {
             sum += static_cast<const double *>(matrix.values)[k];
         return std::fabs(sum / text.sum - 1) / 1e-11;
     };
-    bench.measure(name, static_cast<double>(text.characters.size()), Unit::bytes, {{"ours", Side::opencl, read, error_of}});
+    bench.measure(name, static_cast<double>(text.characters.size()), Unit::bytes,
+                  {{"ours", Side::opencl, read, error_of}});
     clm_mtx_free(&matrix);
 }
 

@@ -42,6 +42,6 @@ std::function<void()> viennacl_product(const Bench &bench, const DeviceMatrix &a
                                        const Array &y);
 
 // Gives a function that runs that many iterations of the pipelined solver, in double.
-std::function<void()> viennacl_solver(const Bench &bench, const DeviceMatrix &a, const Array &b, const Array &x,
-                                      int iterations);
+std::function<void()> viennacl_solver(const Bench &bench, const DeviceMatrix &a, const Array &b,
+                                      const Array &x, int iterations);
 #endif

@@ -44,7 +44,8 @@ template <class LengthOf> Pattern scattered(int rows, LengthOf length_of) {
         for (int64_t k = 0; columns && k < length; k++) {
             const int64_t low = k * rows / length, high = (k + 1) * rows / length;
             const double place = uniform((static_cast<uint64_t>(row) + 1) << 32 | k);
-            columns[k] = static_cast<int>(low + static_cast<int64_t>(place * static_cast<double>(high - low)));
+            columns[k] =
+                static_cast<int>(low + static_cast<int64_t>(place * static_cast<double>(high - low)));
         }
         return static_cast<int>(length);
     });

@@ -49,8 +49,8 @@ std::function<void()> viennacl_product(const Bench &bench, const DeviceMatrix &a
     return x.type == CLM_FLOAT ? product_of<float>(bench, a, x, y) : product_of<double>(bench, a, x, y);
 }
 
-std::function<void()> viennacl_solver(const Bench &bench, const DeviceMatrix &a, const Array &b, const Array &x,
-                                      int iterations) {
+std::function<void()> viennacl_solver(const Bench &bench, const DeviceMatrix &a, const Array &b,
+                                      const Array &x, int iterations) {
     return [iterations, operands = share_operands<double>(bench, a, b, x)] {
         const viennacl::linalg::cg_tag tag(0, iterations);
         operands->output = viennacl::linalg::solve(operands->a, operands->input, tag);

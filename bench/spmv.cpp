@@ -13,8 +13,8 @@
 SparseObject wrap_matrix(const Bench &bench, const DeviceMatrix &a) {
     const clm_sparse_desc desc = {a.values.type, CLM_CSR, a.pattern.rows, a.pattern.rows, a.pattern.nnz, 0};
     clm_sparse object = nullptr;
-    bench.check(clm_sparse_wrap(bench.handle, &desc, a.values.buffer, 0, a.row_ptr.buffer, 0, a.col_idx.buffer,
-                                0, &object));
+    bench.check(clm_sparse_wrap(bench.handle, &desc, a.values.buffer, 0, a.row_ptr.buffer, 0,
+                                a.col_idx.buffer, 0, &object));
     return {object, clm_sparse_destroy};
 }
 
@@ -80,15 +80,17 @@ struct Product {
 
     Contender through(const std::string &name, clm_sparse object, clm_transpose trans) const {
         return contender(name, Side::opencl, [this, object, trans] {
-            bench.check(x.type == CLM_FLOAT
-                            ? clm_ssparse_mv(bench.handle, trans, 1, object, x.buffer, 0, 1, 0, y.buffer, 0, 1)
-                            : clm_dsparse_mv(bench.handle, trans, 1, object, x.buffer, 0, 1, 0, y.buffer, 0, 1));
+            bench.check(
+                x.type == CLM_FLOAT
+                    ? clm_ssparse_mv(bench.handle, trans, 1, object, x.buffer, 0, 1, 0, y.buffer, 0, 1)
+                    : clm_dsparse_mv(bench.handle, trans, 1, object, x.buffer, 0, 1, 0, y.buffer, 0, 1));
         });
     }
 
     void measure(const std::string &name, const std::vector<Contender> &contenders) const {
         const auto size = static_cast<double>(type_size(x.type));
-        bench.measure(name, (size + 4) * a.pattern.nnz + (2 * size + 4) * a.pattern.rows, Unit::bytes, contenders);
+        bench.measure(name, (size + 4) * a.pattern.nnz + (2 * size + 4) * a.pattern.rows, Unit::bytes,
+                      contenders);
     }
 };
 
@@ -103,7 +105,8 @@ class CusparseProduct {
         require_success(cusparseCreate(&handle), "cusparseCreate");
         require_success(cusparseCreateCsr(&a, rows, rows, matrix.pattern.nnz, matrix.row_ptr.on(Side::cuda),
                                           matrix.col_idx.on(Side::cuda), matrix.values.on(Side::cuda),
-                                          CUSPARSE_INDEX_32I, CUSPARSE_INDEX_32I, CUSPARSE_INDEX_BASE_ZERO, type),
+                                          CUSPARSE_INDEX_32I, CUSPARSE_INDEX_32I, CUSPARSE_INDEX_BASE_ZERO,
+                                          type),
                         "cusparseCreateCsr");
         require_success(cusparseCreateDnVec(&x, rows, product.x.on(Side::cuda), type), "cusparseCreateDnVec");
         require_success(cusparseCreateDnVec(&y, rows, product.y.on(Side::cuda), type), "cusparseCreateDnVec");
@@ -182,14 +185,15 @@ void measure_plain(Bench &bench, const DeviceMatrix &a, const char *matrix) {
     }
     contenders[0] = product.contender("ours", Side::opencl, [&] {
         bench.check(clm_dcsrmv(bench.handle, CLM_NO_TRANS, a.pattern.rows, a.pattern.rows, a.pattern.nnz, 1,
-                               a.values.buffer, 0, a.row_ptr.buffer, 0, a.col_idx.buffer, 0, product.x.buffer, 0,
-                               1, 0, product.y.buffer, 0, 1));
+                               a.values.buffer, 0, a.row_ptr.buffer, 0, a.col_idx.buffer, 0, product.x.buffer,
+                               0, 1, 0, product.y.buffer, 0, 1));
     });
     if (wants_raw)
         product.measure(raw_name, contenders);
 }
 
-// The peer is our plain product with the transposed matrix: the same entries as COO, with the indices swapped.
+// The peer is our plain product with the transposed matrix: the same entries as COO, with the indices
+// swapped.
 void measure_transposed(Bench &bench, const DeviceMatrix &a, const char *matrix) {
     std::string name;
     if (!wants(bench, "transposed", a.values.type, matrix, &name))

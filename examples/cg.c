@@ -1,4 +1,5 @@
-/* Solves A x = b by conjugate gradients, for a Matrix Market file's matrix and a b whose solution is known. */
+/* Solves A x = b by conjugate gradients, for a Matrix Market file's matrix and a b whose solution is known.
+ */
 
 #include "sparse_problem.h"
 
@@ -25,10 +26,12 @@ int main(int argc, char **argv) {
     const problem p = open_problem(argc, argv);
     cl_mem solution = NULL;
     clm_int next_report = 1;
-    const clm_cg_desc desc = {.tolerance = 1e-10, .jacobi = 1, .progress = show_progress, .user = &next_report};
+    const clm_cg_desc desc = {
+        .tolerance = 1e-10, .jacobi = 1, .progress = show_progress, .user = &next_report};
     clm_cg_result result;
     require(p.h, clm_dalloc(p.h, p.cols * p.parts, &solution));
-    require(p.h, (p.parts == 1 ? clm_dsparse_cg : clm_zsparse_cg)(p.h, &desc, p.a, p.y, 0, 1, solution, 0, 1, &result));
+    require(p.h, (p.parts == 1 ? clm_dsparse_cg : clm_zsparse_cg)(p.h, &desc, p.a, p.y, 0, 1, solution, 0, 1,
+                                                                  &result));
     printf("converged: iterations=%lld residual=%.3g largest_error=%.3g\n", (long long)result.iterations,
            result.residual, largest_error(&p, solution));
     clm_free(solution);

@@ -48,7 +48,9 @@ static problem open_problem(int argc, char **argv) {
     const clm_status status = clm_create(NULL, &h);
     require(h, status);
     require(h, clm_mtx_read_file(h, argv[1], CLM_MTX_OWN_TYPE, &file));
-    problem p = {h, NULL, file.desc.rows, file.desc.cols, file.desc.nnz, file.desc.type == CLM_DOUBLE ? 1 : 2, NULL, NULL};
+    problem p = {
+        h,    NULL, file.desc.rows, file.desc.cols, file.desc.nnz, file.desc.type == CLM_DOUBLE ? 1 : 2,
+        NULL, NULL};
     printf("%s %s %s matrix, on %s\n", file.format, file.field, file.symmetry, clm_device_name(h));
     require(h, clm_dalloc(h, p.cols * p.parts, &p.x));
     require(h, clm_dalloc(h, p.rows * p.parts, &p.y));

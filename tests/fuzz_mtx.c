@@ -1,5 +1,5 @@
-/* A libFuzzer target for the Matrix Market reader. Any text must give a sound matrix or a message with a line,
-   in memory proportional to the text. The reader uses no device, so the handle here has none. */
+/* A libFuzzer target for the Matrix Market reader. Any text must give a sound matrix or a message with a
+   line, in memory proportional to the text. The reader uses no device, so the handle here has none. */
 
 #define CLMAGMA_LITE_IMPLEMENTATION
 #define CLMAGMA_LITE_STATIC
@@ -31,7 +31,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t bytes) {
     handle.settings.release = clmi_default_release;
     handle.settings.user = &bytes;
     clm_mtx m;
-    const clm_status status = clm_mtx_read(&handle, data, bytes, bytes % 2 ? CLM_MTX_OWN_TYPE : CLM_COMPLEX_FLOAT, &m);
+    const clm_status status =
+        clm_mtx_read(&handle, data, bytes, bytes % 2 ? CLM_MTX_OWN_TYPE : CLM_COMPLEX_FLOAT, &m);
     if (status == CLM_OK)
         check_matrix(&m);
     else

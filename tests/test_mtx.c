@@ -90,12 +90,14 @@ static void check_accepted(void) {
         {BANNER("coordinate complex skew-symmetric") "2 2 1\n2 1 3 4\n", "2x2 0,1:-3-4i 1,0:3+4i"},
         {BANNER("array real general") "2 2\n1\n2\n0\n4\n", "2x2 0,0:1 0,1:0 1,0:2 1,1:4"},
         {BANNER("array double symmetric") "2 2\n1\n2\n3\n", "2x2 0,0:1 0,1:2 1,0:2 1,1:3"},
-        {BANNER("array integer skew-symmetric") "3 3\n1\n2\n3\n", "3x3 0,1:-1 0,2:-2 1,0:1 1,2:-3 2,0:2 2,1:3"},
+        {BANNER("array integer skew-symmetric") "3 3\n1\n2\n3\n",
+         "3x3 0,1:-1 0,2:-2 1,0:1 1,2:-3 2,0:2 2,1:3"},
         {BANNER("array real general") "0 3\n", "0x3"},
         {GENERAL "1 4 4\n1 1 .5\n1 2 -.25\n1 3 +1\n1 4 1.0D+02\n", "1x4 0,0:0.5 0,1:-0.25 0,2:1 0,3:100"},
         {GENERAL "1 2 2\n1 1 -Inf\n1.0 2e0 7.\n", "1x2 0,0:-inf 0,1:7"},
         {GENERAL "3 3 3\n3 1 1\n1 3 2\n3 1 4\n\x1a", "3x3 0,2:2 2,0:5"},
-        {"\n% MatrixMarket data\n  %matrixmarket\tMATRIX Coordinate REAL General\n\n %\n2\t2 1 % size\n%\n\n 2 2 9%\n\n",
+        {"\n% MatrixMarket data\n  %matrixmarket\tMATRIX Coordinate REAL General\n\n %\n2\t2 1 % size\n%\n\n "
+         "2 2 9%\n\n",
          "2x2 1,1:9"},
         {GENERAL "2000000000 2000000000 1\n2000000000 5 1\n", "2000000000x2000000000 1999999999,4:1"}};
     for (int i = 0; i < COUNT(cases); i++)
@@ -123,9 +125,11 @@ static void check_refused(void) {
         {GENERAL "2 2\n1 1 1\n", "line 2: the line ends before its number of entries"},
         {GENERAL "-2 2 1\n", "line 2: the number of rows is -2"},
         {GENERAL "2 2 99999999999999999999\n", "from 0 to 2147483646"},
-        {BANNER("array real general") "50000 50000\n", "line 2: an array of 50000 x 50000 has more than the limit"},
+        {BANNER("array real general") "50000 50000\n",
+         "line 2: an array of 50000 x 50000 has more than the limit"},
         {BANNER("array real symmetric") "2 3\n", "must be square"},
-        {GENERAL "9 9 2000000000\n1 1 1\n", "line 3: the text is cut short: it ends after 1 of its 2000000000"},
+        {GENERAL "9 9 2000000000\n1 1 1\n",
+         "line 3: the text is cut short: it ends after 1 of its 2000000000"},
         {GENERAL "2 2 1\r\n\r\n1 1", "line 4: the line ends before its value: is the text cut short?"},
         {GENERAL "2 2 1\n1 1 1\n2 2 1\n", "line 4: there are more entries than the 1"},
         {GENERAL "2 3 1\n3 1 1\n", "line 3: the row index is 3, and must be a whole number from 1 to 2"},
@@ -139,12 +143,13 @@ static void check_refused(void) {
         {GENERAL "2 2 1\n1 1 1e39\n", "\"1e39\" is too large"},
         {GENERAL "2 2 1\n1 1 1 2\n", "\"2\" is one word more than the banner's \"coordinate real\""},
         {BANNER("coordinate real skew-symmetric") "2 2 1\n1 1 1\n", "line 3: the diagonal"},
-        {BANNER("coordinate real symmetric") "2 2 2\n2 1 1\n1 2 1\n", "line 4: a second triangle begins here"}};
+        {BANNER("coordinate real symmetric") "2 2 2\n2 1 1\n1 2 1\n",
+         "line 4: a second triangle begins here"}};
     clm_mtx m;
     for (int i = 0; i < COUNT(cases); i++) {
         test_case("refusing: %s", cases[i][1]);
-        CHECK_REFUSED(h, clm_mtx_read(h, cases[i][0], strlen(cases[i][0]), CLM_FLOAT, &m), CLM_ERROR_FILE_FORMAT,
-                      cases[i][1]);
+        CHECK_REFUSED(h, clm_mtx_read(h, cases[i][0], strlen(cases[i][0]), CLM_FLOAT, &m),
+                      CLM_ERROR_FILE_FORMAT, cases[i][1]);
         CHECK(!m.values && m.desc.rows == 0);
     }
     test_case("no size line has caused a large allocation");
@@ -152,17 +157,20 @@ static void check_refused(void) {
 
     test_case("refusing arguments and files");
     const char text[] = BANNER("array complex general") "1 1\n1 2\n";
-    CHECK_REFUSED(h, clm_mtx_read(h, text, sizeof text - 1, CLM_DOUBLE, &m), CLM_ERROR_INVALID_ARGUMENT, "is complex");
+    CHECK_REFUSED(h, clm_mtx_read(h, text, sizeof text - 1, CLM_DOUBLE, &m), CLM_ERROR_INVALID_ARGUMENT,
+                  "is complex");
     CHECK_REFUSED(h, clm_mtx_read(h, text, 9, CLM_HALF, &m), CLM_ERROR_INVALID_ARGUMENT, "type is 5");
     CHECK_REFUSED(h, clm_mtx_read(h, NULL, 9, CLM_FLOAT, &m), CLM_ERROR_INVALID_ARGUMENT, "text is NULL");
-    CHECK_REFUSED(h, clm_mtx_read_file(h, "no/such.mtx", CLM_FLOAT, &m), CLM_ERROR_FILE, "cannot open no/such.mtx");
+    CHECK_REFUSED(h, clm_mtx_read_file(h, "no/such.mtx", CLM_FLOAT, &m), CLM_ERROR_FILE,
+                  "cannot open no/such.mtx");
     CHECK_REFUSED(h, clm_mtx_read_file(h, ".", CLM_FLOAT, &m), CLM_ERROR_FILE, "cannot");
 
     test_case("each allocation fails in turn");
     const long live = live_allocations;
     for (int failing = 0; failing < 3; failing++) {
         allocations_left = failing;
-        CHECK_REFUSED(h, clm_mtx_read(h, text, sizeof text - 1, CLM_MTX_OWN_TYPE, &m), CLM_ERROR_HOST_MEMORY, "");
+        CHECK_REFUSED(h, clm_mtx_read(h, text, sizeof text - 1, CLM_MTX_OWN_TYPE, &m), CLM_ERROR_HOST_MEMORY,
+                      "");
         CHECK(live_allocations == live);
     }
 }
@@ -181,7 +189,8 @@ static void check_long_texts(void) {
                       "line 20002: the text is cut short");
     }
     test_case("long lines");
-    check_bytes(text, (size_t)sprintf(text, "%s%%%*s\n1 1 1\n1 1 3", GENERAL, 1000000, ""), CLM_FLOAT, "1x1 0,0:3");
+    check_bytes(text, (size_t)sprintf(text, "%s%%%*s\n1 1 1\n1 1 3", GENERAL, 1000000, ""), CLM_FLOAT,
+                "1x1 0,0:3");
     CHECK_REFUSED(h, clm_mtx_read(h, text, (size_t)sprintf(text, "%s%*s", GENERAL, BYTES, ""), CLM_FLOAT, &m),
                   CLM_ERROR_FILE_FORMAT, "line 2: the line is longer than the limit");
     free(text);
@@ -195,7 +204,8 @@ static void check_sorting(int size, int count) {
     memset(sums, 0, sizeof(int) * size * size);
     int length = sprintf(text, "%s%d %d %d\n", GENERAL, size * SPREAD, size, count), found = 0, wrong = 0;
     for (int k = 0; k < count; k++) {
-        const int row = (int)random_between(0, random_between(0, size - 1)), col = (int)random_between(0, size - 1);
+        const int row = (int)random_between(0, random_between(0, size - 1)),
+                  col = (int)random_between(0, size - 1);
         sums[row * size + col] += 1 + k % 9;
         length += sprintf(text + length, "%d %d %d\n", row * SPREAD + 1, col + 1, 1 + k % 9);
     }

@@ -29,8 +29,12 @@ static sparse random_positive_definite(clm_type type, clm_int n, int spread, lon
 }
 
 static problem problem_new(clm_handle h, sparse a, long double b_size) {
-    problem p = {h, a, NULL, vector_new(h, a.type, a.rows, random_increment()),
-                 vector_new(h, a.type, a.rows, random_increment()), {0, 0}};
+    problem p = {h,
+                 a,
+                 NULL,
+                 vector_new(h, a.type, a.rows, random_increment()),
+                 vector_new(h, a.type, a.rows, random_increment()),
+                 {0, 0}};
     const clm_sparse_desc desc = {a.type, CLM_COO, a.rows, a.cols, a.nnz, 0};
     sparse_arrays arrays = sparse_upload(h, &a, 0, 0);
     CHECK_OK(h, clm_sparse_wrap(h, &desc, ARRAYS(arrays), &p.object));
@@ -140,7 +144,8 @@ static void check_unfinished(clm_handle h) {
                   "after 5 iterations: that is max_iterations");
     check_reported_residual(&p);
     check_converges(&p, (clm_cg_desc){.use_guess = 1}, 1e-4);
-    CHECK_REFUSED(h, solve(&p, (clm_cg_desc){.tolerance = 1e-12}), CLM_ERROR_NOT_CONVERGED, "rounding errors");
+    CHECK_REFUSED(h, solve(&p, (clm_cg_desc){.tolerance = 1e-12}), CLM_ERROR_NOT_CONVERGED,
+                  "rounding errors");
     CHECK(p.result.residual < 1e-5);
 
     test_case("the progress callback hears the residual, and can stop");
@@ -153,13 +158,15 @@ static void check_unfinished(clm_handle h) {
     for (clm_int i = 0; i < p.a.rows; i++)
         operand_expect(&p.x, i, 0, NAN, 0);
     operand_upload(&p.x);
-    CHECK_REFUSED(h, solve(&p, (clm_cg_desc){.tolerance = -1}), CLM_ERROR_INVALID_ARGUMENT, "tolerance is -1");
+    CHECK_REFUSED(h, solve(&p, (clm_cg_desc){.tolerance = -1}), CLM_ERROR_INVALID_ARGUMENT,
+                  "tolerance is -1");
     CHECK_REFUSED(h, solve(&p, (clm_cg_desc){.use_guess = 1}), CLM_ERROR_BREAKDOWN, "not finite");
     CHECK_REFUSED(h, clm_ssparse_cg(h, NULL, p.object, p.x.buffer, 0, 1, p.x.buffer, 0, 1, NULL),
                   CLM_ERROR_INVALID_ARGUMENT, "x is b");
     operand_set(&p.b, 7, 0, INFINITY);
     operand_upload(&p.b);
-    CHECK_REFUSED(h, solve(&p, (clm_cg_desc){0}), CLM_ERROR_INVALID_ARGUMENT, "b holds a number that is not finite");
+    CHECK_REFUSED(h, solve(&p, (clm_cg_desc){0}), CLM_ERROR_INVALID_ARGUMENT,
+                  "b holds a number that is not finite");
     operand_verify(&p.x, "x");
     problem_free(&p);
 }
@@ -185,7 +192,8 @@ static void check_unsuitable_matrices(clm_handle h) {
     problem_free(&p);
 
     p = problem_new(h, sparse_new(CLM_FLOAT, 3, 4), 1);
-    CHECK_REFUSED(h, solve(&p, (clm_cg_desc){0}), CLM_ERROR_INVALID_ARGUMENT, "a is 3 x 4, and must be square");
+    CHECK_REFUSED(h, solve(&p, (clm_cg_desc){0}), CLM_ERROR_INVALID_ARGUMENT,
+                  "a is 3 x 4, and must be square");
     problem_free(&p);
 }
 

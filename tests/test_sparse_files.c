@@ -14,13 +14,13 @@ typedef struct expected {
 
 static int read_expected(FILE *table, expected *e) {
     char is_spd[8];
-    return fscanf(table, "%127s %lld %lld %lld %31s %31s %7s %lf %lf %lf", e->file, &e->rows, &e->cols, &e->nnz,
-                  e->field, e->symmetry, is_spd, &e->sum_re, &e->sum_im, &e->norm) == 10;
+    return fscanf(table, "%127s %lld %lld %lld %31s %31s %7s %lf %lf %lf", e->file, &e->rows, &e->cols,
+                  &e->nnz, e->field, e->symmetry, is_spd, &e->sum_re, &e->sum_im, &e->norm) == 10;
 }
 
 static cl_mem upload(clm_handle h, const void *host, clm_int count, size_t size) {
-    cl_mem buffer = clCreateBuffer(clm_context(h), CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, (size_t)count * size,
-                                   (void *)host, NULL);
+    cl_mem buffer = clCreateBuffer(clm_context(h), CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR,
+                                   (size_t)count * size, (void *)host, NULL);
     test_require(buffer != NULL, "uploading an array");
     return buffer;
 }
@@ -45,18 +45,19 @@ static void check_sums(const clm_mtx *m, const expected *e, operand *y) {
     operand_upload(y);
 }
 
-static void check_raw_products(clm_handle h, const clm_mtx *m, const expected *e, const operand *x, operand *y) {
+static void check_raw_products(clm_handle h, const clm_mtx *m, const expected *e, const operand *x,
+                               operand *y) {
     const clm_sparse_desc d = m->desc;
     cl_int *host_row_ptr = malloc((size_t)(d.rows + 1) * sizeof *host_row_ptr);
     test_require(host_row_ptr != NULL, "allocating a row pointer");
     clm_mtx_row_ptr(m, host_row_ptr);
     cl_mem values = upload(h, m->values, d.nnz, type_size(d.type)), cols = upload(h, m->col_idx, d.nnz, 4);
     cl_mem rows = upload(h, m->row_idx, d.nnz, 4), row_ptr = upload(h, host_row_ptr, d.rows + 1, 4);
-    CHECK_OK(h, CALL(d.type, csrmv, h, CLM_NO_TRANS, d.rows, d.cols, d.nnz, SCALAR(1), values, 0, row_ptr, 0, cols,
-                     0, x->buffer, x->offset, 1, SCALAR(0), y->buffer, y->offset, 1));
+    CHECK_OK(h, CALL(d.type, csrmv, h, CLM_NO_TRANS, d.rows, d.cols, d.nnz, SCALAR(1), values, 0, row_ptr, 0,
+                     cols, 0, x->buffer, x->offset, 1, SCALAR(0), y->buffer, y->offset, 1));
     check_sums(m, e, y);
-    CHECK_OK(h, CALL(d.type, coomv, h, CLM_NO_TRANS, d.rows, d.cols, d.nnz, SCALAR(1), values, 0, rows, 0, cols, 0,
-                     x->buffer, x->offset, 1, SCALAR(0), y->buffer, y->offset, 1));
+    CHECK_OK(h, CALL(d.type, coomv, h, CLM_NO_TRANS, d.rows, d.cols, d.nnz, SCALAR(1), values, 0, rows, 0,
+                     cols, 0, x->buffer, x->offset, 1, SCALAR(0), y->buffer, y->offset, 1));
     check_sums(m, e, y);
     free(host_row_ptr);
     clm_free(values);
@@ -98,8 +99,8 @@ static void check_file(clm_handle h, const expected *e, int has_double) {
 
     clm_sparse a = NULL;
     CHECK_OK(h, clm_sparse_upload(h, &m.desc, m.values, m.row_idx, m.col_idx, &a));
-    CHECK_OK(h, CALL(type, sparse_mv, h, CLM_NO_TRANS, SCALAR(1), a, x.buffer, x.offset, 1, SCALAR(0), y.buffer,
-                     y.offset, 1));
+    CHECK_OK(h, CALL(type, sparse_mv, h, CLM_NO_TRANS, SCALAR(1), a, x.buffer, x.offset, 1, SCALAR(0),
+                     y.buffer, y.offset, 1));
     if (has_double && strstr("nos5.mtx Journals.mtx 1138_bus.mtx", e->file))
         check_solver(h, a, &x, &y);
     check_sums(&m, e, &y);

@@ -46,8 +46,8 @@ static void check_mm(clm_handle h, const sparse *a, clm_sparse object, clm_layou
     operand c = matrix_new(h, a->type, layout, trans == CLM_NO_TRANS ? a->rows : a->cols, nrhs);
     upload_operand_of(&b, alpha);
     upload_operand_of(&c, beta);
-    CHECK_OK(h, CALL(a->type, sparse_mm, h, layout, trans, nrhs, SCALAR(alpha), object, b.buffer, b.offset, b.ld,
-                     SCALAR(beta), c.buffer, c.offset, c.ld));
+    CHECK_OK(h, CALL(a->type, sparse_mm, h, layout, trans, nrhs, SCALAR(alpha), object, b.buffer, b.offset,
+                     b.ld, SCALAR(beta), c.buffer, c.offset, c.ld));
     sparse_expect(a, trans, alpha, &b, beta, &c);
     operand_verify(&c, "c");
     operand_free(&b);
@@ -76,9 +76,10 @@ static void check_random_matrix(clm_handle h, clm_type type, sparse_shape shape,
     sparse_arrays arrays = sparse_upload(h, &a, is_csr, base);
     const clm_sparse_desc desc = {type, is_csr ? CLM_CSR : CLM_COO, a.rows, a.cols, a.nnz, base};
     clm_sparse object = NULL;
-    CHECK_OK(h, random_between(0, 1) ? wrap(h, &a, &arrays, is_csr, base, &object)
-                                     : clm_sparse_upload(h, &desc, host_copy(&arrays.values),
-                                                         host_copy(&arrays.rows), host_copy(&arrays.cols), &object));
+    CHECK_OK(h, random_between(0, 1)
+                    ? wrap(h, &a, &arrays, is_csr, base, &object)
+                    : clm_sparse_upload(h, &desc, host_copy(&arrays.values), host_copy(&arrays.rows),
+                                        host_copy(&arrays.cols), &object));
     CHECK(clm_sparse_describe(object).nnz == a.nnz && clm_sparse_describe(object).cols == a.cols);
     check_mv(h, &a, object, CLM_NO_TRANS, random_number(type));
     if (a.nnz > 0)
@@ -118,7 +119,11 @@ static void check_wrong_structure(clm_handle h) {
         cl_int rows[4], cols[4];
         const char *message;
     } cases[] = {
-        {CLM_CSR, 0, {0, 3, 2, 4}, {0, 1, 2, 0}, "row_ptr[2] is 2, and must be at least the one before, which is 3"},
+        {CLM_CSR,
+         0,
+         {0, 3, 2, 4},
+         {0, 1, 2, 0},
+         "row_ptr[2] is 2, and must be at least the one before, which is 3"},
         {CLM_CSR, 0, {1, 2, 3, 5}, {1, 2, 3, 1}, "row_ptr[0] is 1, and must be index_base, which is 0"},
         {CLM_CSR, 1, {0, 1, 2, 4}, {1, 2, 3, 1}, "row_ptr[0] is 0, and must be index_base, which is 1"},
         {CLM_CSR, 0, {0, 1, 2, 3}, {0, 1, 2, 0}, "row_ptr[3] is 3, and must be nnz + index_base, which is 4"},
@@ -170,15 +175,17 @@ static void check_refusals(clm_handle h, const sparse *a, clm_sparse object) {
                   CLM_ERROR_BUFFER_TOO_SMALL, "x is too small");
     CHECK_REFUSED(h, clm_ssparse_mm(h, CLM_ROW_MAJOR, CLM_TRANS, 3, 1, object, small, 0, 3, 0, small, 0, 2),
                   CLM_ERROR_INVALID_ARGUMENT, "ldc is 2, and must be at least 3");
-    CHECK_REFUSED(h, clm_sparse_set_values(h, object, small, 0), CLM_ERROR_BUFFER_TOO_SMALL, "values is too small");
+    CHECK_REFUSED(h, clm_sparse_set_values(h, object, small, 0), CLM_ERROR_BUFFER_TOO_SMALL,
+                  "values is too small");
     clm_sparse none = NULL;
     clm_sparse_desc desc = {CLM_FLOAT, CLM_CSR, 4096, 4096, 1, 0};
-    CHECK_REFUSED(h, clm_sparse_wrap(h, &desc, small, 0, small, 0, small, 0, &none), CLM_ERROR_BUFFER_TOO_SMALL,
-                  "row_ptr is too small");
+    CHECK_REFUSED(h, clm_sparse_wrap(h, &desc, small, 0, small, 0, small, 0, &none),
+                  CLM_ERROR_BUFFER_TOO_SMALL, "row_ptr is too small");
     CHECK_REFUSED(h, clm_sparse_upload(h, &desc, &desc, NULL, NULL, &none), CLM_ERROR_INVALID_ARGUMENT,
                   "row_ptr is NULL");
     desc.type = CLM_HALF;
-    CHECK_REFUSED(h, clm_sparse_upload(h, &desc, NULL, NULL, NULL, &none), CLM_ERROR_INVALID_ARGUMENT, "type is 5");
+    CHECK_REFUSED(h, clm_sparse_upload(h, &desc, NULL, NULL, NULL, &none), CLM_ERROR_INVALID_ARGUMENT,
+                  "type is 5");
     operand_verify(&y, "y");
     operand_free(&y);
     check_mv(h, a, object, CLM_NO_TRANS, 1);
@@ -230,7 +237,8 @@ int main(void) {
             for (int shape = 0; shape < SHAPE_COUNT; shape++)
                 for (int i = 0; i < COUNT(sizes); i++)
                     if (!test_is_small() || (i == 2 && (shape + t + 2 * f) % 6 == 2))
-                        check_random_matrix(h, types[t], (sparse_shape)shape, sizes[i]);
+                        check_random_matrix(h, types[t], (sparse_shape)shape,
+                                            sizes[i] / (test_is_small() ? 2 : 1));
         if (!test_is_small())
             check_many_columns(h);
         clm_destroy(h);

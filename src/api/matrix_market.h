@@ -15,9 +15,9 @@ typedef struct clm_mtx {
 /* As a `type` below: CLM_COMPLEX_DOUBLE for a complex file, else CLM_DOUBLE. */
 #define CLM_MTX_OWN_TYPE ((clm_type)0)
 
-/* Reads `bytes` of text, which need no terminator. Numbers are rounded correctly to `type`, in any locale. The
-   handle gives the allocator and keeps the message, which names the line; its device is not used. On failure
-   *out is all zero. Rows, columns and entries are at most 2^31 - 2, and a line is at most 1 MiB. */
+/* Reads `bytes` of text, which need no terminator. Numbers are rounded correctly to `type`, in any locale.
+   The handle gives the allocator and keeps the message, which names the line; its device is not used. On
+   failure *out is all zero. Rows, columns and entries are at most 2^31 - 2, and a line is at most 1 MiB. */
 CLM_API clm_status clm_mtx_read(clm_handle h, const void *text, size_t bytes, clm_type type, clm_mtx *out);
 
 #ifndef CLMAGMA_LITE_NO_STDIO

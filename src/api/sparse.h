@@ -1,5 +1,5 @@
-/* A sparse matrix prepared for repeated products, which repeat their bits. It serves any handle of the context
-   and device it was made on, one thread at a time, and may outlive them. */
+/* A sparse matrix prepared for repeated products, which repeat their bits. It serves any handle of the
+   context and device it was made on, one thread at a time, and may outlive them. */
 typedef struct clm_sparse_s *clm_sparse;
 
 typedef enum clm_sparse_format { CLM_CSR = 0, CLM_COO = 1 } clm_sparse_format;
@@ -12,13 +12,16 @@ typedef struct clm_sparse_desc {
     int index_base;          /* 0 or 1; it applies to the row pointer too */
 } clm_sparse_desc;
 
-/* Makes a matrix of the caller's buffers, which it retains. row_data is CSR's row_ptr or COO's row_idx. A wrong
-   index is named with its position, and *out is then NULL. The indices must not change while the matrix
+/* Makes a matrix of the caller's buffers, which it retains. row_data is CSR's row_ptr or COO's row_idx. A
+   wrong index is named with its position, and *out is then NULL. The indices must not change while the matrix
    lives; after changing the values, call clm_sparse_set_values. Blocks. */
-CLM_API clm_status clm_sparse_wrap(clm_handle h, const clm_sparse_desc *desc, cl_mem values, size_t values_offset, cl_mem row_data, size_t row_data_offset, cl_mem col_idx, size_t col_idx_offset, clm_sparse *out);
+CLM_API clm_status clm_sparse_wrap(clm_handle h, const clm_sparse_desc *desc, cl_mem values,
+                                   size_t values_offset, cl_mem row_data, size_t row_data_offset,
+                                   cl_mem col_idx, size_t col_idx_offset, clm_sparse *out);
 
 /* The same from host arrays, which are copied. */
-CLM_API clm_status clm_sparse_upload(clm_handle h, const clm_sparse_desc *desc, const void *values, const cl_int *row_data, const cl_int *col_idx, clm_sparse *out);
+CLM_API clm_status clm_sparse_upload(clm_handle h, const clm_sparse_desc *desc, const void *values,
+                                     const cl_int *row_data, const cl_int *col_idx, clm_sparse *out);
 
 /* Work in flight still completes. NULL is allowed. */
 CLM_API void clm_sparse_destroy(clm_sparse a);
@@ -31,18 +34,36 @@ CLM_API clm_sparse_desc clm_sparse_describe(clm_sparse a);
 CLM_API clm_status clm_sparse_set_values(clm_handle h, clm_sparse a, cl_mem values, size_t values_offset);
 CLM_API clm_status clm_sparse_upload_values(clm_handle h, clm_sparse a, const void *values);
 
-/* y = alpha op(A) x + beta y. y must not overlap x. The first transposed product sorts a transposed copy on the
-   device, which the matrix keeps: one element and 8 bytes for each entry, and 4 bytes for each column. */
-CLM_API clm_status clm_ssparse_mv(clm_handle h, clm_transpose trans, float alpha, clm_sparse a, cl_mem x, size_t x_offset, clm_int incx, float beta, cl_mem y, size_t y_offset, clm_int incy);
-CLM_API clm_status clm_dsparse_mv(clm_handle h, clm_transpose trans, double alpha, clm_sparse a, cl_mem x, size_t x_offset, clm_int incx, double beta, cl_mem y, size_t y_offset, clm_int incy);
-CLM_API clm_status clm_csparse_mv(clm_handle h, clm_transpose trans, clm_complex_float alpha, clm_sparse a, cl_mem x, size_t x_offset, clm_int incx, clm_complex_float beta, cl_mem y, size_t y_offset, clm_int incy);
-CLM_API clm_status clm_zsparse_mv(clm_handle h, clm_transpose trans, clm_complex_double alpha, clm_sparse a, cl_mem x, size_t x_offset, clm_int incx, clm_complex_double beta, cl_mem y, size_t y_offset, clm_int incy);
+/* y = alpha op(A) x + beta y. y must not overlap x. The first transposed product sorts a transposed copy on
+   the device, which the matrix keeps: one element and 8 bytes for each entry, and 4 bytes for each column. */
+CLM_API clm_status clm_ssparse_mv(clm_handle h, clm_transpose trans, float alpha, clm_sparse a, cl_mem x,
+                                  size_t x_offset, clm_int incx, float beta, cl_mem y, size_t y_offset,
+                                  clm_int incy);
+CLM_API clm_status clm_dsparse_mv(clm_handle h, clm_transpose trans, double alpha, clm_sparse a, cl_mem x,
+                                  size_t x_offset, clm_int incx, double beta, cl_mem y, size_t y_offset,
+                                  clm_int incy);
+CLM_API clm_status clm_csparse_mv(clm_handle h, clm_transpose trans, clm_complex_float alpha, clm_sparse a,
+                                  cl_mem x, size_t x_offset, clm_int incx, clm_complex_float beta, cl_mem y,
+                                  size_t y_offset, clm_int incy);
+CLM_API clm_status clm_zsparse_mv(clm_handle h, clm_transpose trans, clm_complex_double alpha, clm_sparse a,
+                                  cl_mem x, size_t x_offset, clm_int incx, clm_complex_double beta, cl_mem y,
+                                  size_t y_offset, clm_int incy);
 
 /* C = alpha op(A) B + beta C, where B and C are dense and have nrhs columns. C must not overlap B. */
-CLM_API clm_status clm_ssparse_mm(clm_handle h, clm_layout layout, clm_transpose trans, clm_int nrhs, float alpha, clm_sparse a, cl_mem b, size_t b_offset, clm_int ldb, float beta, cl_mem c, size_t c_offset, clm_int ldc);
-CLM_API clm_status clm_dsparse_mm(clm_handle h, clm_layout layout, clm_transpose trans, clm_int nrhs, double alpha, clm_sparse a, cl_mem b, size_t b_offset, clm_int ldb, double beta, cl_mem c, size_t c_offset, clm_int ldc);
-CLM_API clm_status clm_csparse_mm(clm_handle h, clm_layout layout, clm_transpose trans, clm_int nrhs, clm_complex_float alpha, clm_sparse a, cl_mem b, size_t b_offset, clm_int ldb, clm_complex_float beta, cl_mem c, size_t c_offset, clm_int ldc);
-CLM_API clm_status clm_zsparse_mm(clm_handle h, clm_layout layout, clm_transpose trans, clm_int nrhs, clm_complex_double alpha, clm_sparse a, cl_mem b, size_t b_offset, clm_int ldb, clm_complex_double beta, cl_mem c, size_t c_offset, clm_int ldc);
+CLM_API clm_status clm_ssparse_mm(clm_handle h, clm_layout layout, clm_transpose trans, clm_int nrhs,
+                                  float alpha, clm_sparse a, cl_mem b, size_t b_offset, clm_int ldb,
+                                  float beta, cl_mem c, size_t c_offset, clm_int ldc);
+CLM_API clm_status clm_dsparse_mm(clm_handle h, clm_layout layout, clm_transpose trans, clm_int nrhs,
+                                  double alpha, clm_sparse a, cl_mem b, size_t b_offset, clm_int ldb,
+                                  double beta, cl_mem c, size_t c_offset, clm_int ldc);
+CLM_API clm_status clm_csparse_mm(clm_handle h, clm_layout layout, clm_transpose trans, clm_int nrhs,
+                                  clm_complex_float alpha, clm_sparse a, cl_mem b, size_t b_offset,
+                                  clm_int ldb, clm_complex_float beta, cl_mem c, size_t c_offset,
+                                  clm_int ldc);
+CLM_API clm_status clm_zsparse_mm(clm_handle h, clm_layout layout, clm_transpose trans, clm_int nrhs,
+                                  clm_complex_double alpha, clm_sparse a, cl_mem b, size_t b_offset,
+                                  clm_int ldb, clm_complex_double beta, cl_mem c, size_t c_offset,
+                                  clm_int ldc);
 
 /* Zero means default, so clear the whole struct first. */
 typedef struct clm_cg_desc {
@@ -66,7 +87,15 @@ typedef struct clm_cg_result {
    stored. CLM_OK means that the true residual meets the tolerance. After CLM_ERROR_NOT_CONVERGED or
    CLM_ERROR_BREAKDOWN, x and *result describe the last iterate. desc and result may be NULL. x must not
    overlap b. Allocates three vectors, and a fourth for Jacobi. Blocks. */
-CLM_API clm_status clm_ssparse_cg(clm_handle h, const clm_cg_desc *desc, clm_sparse a, cl_mem b, size_t b_offset, clm_int incb, cl_mem x, size_t x_offset, clm_int incx, clm_cg_result *result);
-CLM_API clm_status clm_dsparse_cg(clm_handle h, const clm_cg_desc *desc, clm_sparse a, cl_mem b, size_t b_offset, clm_int incb, cl_mem x, size_t x_offset, clm_int incx, clm_cg_result *result);
-CLM_API clm_status clm_csparse_cg(clm_handle h, const clm_cg_desc *desc, clm_sparse a, cl_mem b, size_t b_offset, clm_int incb, cl_mem x, size_t x_offset, clm_int incx, clm_cg_result *result);
-CLM_API clm_status clm_zsparse_cg(clm_handle h, const clm_cg_desc *desc, clm_sparse a, cl_mem b, size_t b_offset, clm_int incb, cl_mem x, size_t x_offset, clm_int incx, clm_cg_result *result);
+CLM_API clm_status clm_ssparse_cg(clm_handle h, const clm_cg_desc *desc, clm_sparse a, cl_mem b,
+                                  size_t b_offset, clm_int incb, cl_mem x, size_t x_offset, clm_int incx,
+                                  clm_cg_result *result);
+CLM_API clm_status clm_dsparse_cg(clm_handle h, const clm_cg_desc *desc, clm_sparse a, cl_mem b,
+                                  size_t b_offset, clm_int incb, cl_mem x, size_t x_offset, clm_int incx,
+                                  clm_cg_result *result);
+CLM_API clm_status clm_csparse_cg(clm_handle h, const clm_cg_desc *desc, clm_sparse a, cl_mem b,
+                                  size_t b_offset, clm_int incb, cl_mem x, size_t x_offset, clm_int incx,
+                                  clm_cg_result *result);
+CLM_API clm_status clm_zsparse_cg(clm_handle h, const clm_cg_desc *desc, clm_sparse a, cl_mem b,
+                                  size_t b_offset, clm_int incb, cl_mem x, size_t x_offset, clm_int incx,
+                                  clm_cg_result *result);

@@ -12,11 +12,11 @@ typedef int clm_status;
     X(CLM_ERROR_UNSUPPORTED, 7, "the device lacks something that the call needs")                            \
     X(CLM_ERROR_HOST_MEMORY, 8, "host memory ran out")                                                       \
     X(CLM_ERROR_SCRATCH_LIMIT, 9, "the call needs more scratch memory than the handle's limit")              \
-    X(CLM_ERROR_SELF_CHECK, 10, "a kernel of the forced family gave a wrong result in its self-check") \
-    X(CLM_ERROR_SPARSE_STRUCTURE, 20, "a sparse matrix has a wrong index or row pointer") \
-    X(CLM_ERROR_NOT_CONVERGED, 21, "an iterative solver stopped before it reached the tolerance") \
-    X(CLM_ERROR_BREAKDOWN, 22, "an iterative solver cannot go on with this matrix") \
-    X(CLM_ERROR_FILE, 23, "a file cannot be opened or read") \
+    X(CLM_ERROR_SELF_CHECK, 10, "a kernel of the forced family gave a wrong result in its self-check")       \
+    X(CLM_ERROR_SPARSE_STRUCTURE, 20, "a sparse matrix has a wrong index or row pointer")                    \
+    X(CLM_ERROR_NOT_CONVERGED, 21, "an iterative solver stopped before it reached the tolerance")            \
+    X(CLM_ERROR_BREAKDOWN, 22, "an iterative solver cannot go on with this matrix")                          \
+    X(CLM_ERROR_FILE, 23, "a file cannot be opened or read")                                                 \
     X(CLM_ERROR_FILE_FORMAT, 24, "a file's contents are not in the expected format")
 
 #define CLMI_STATUS_ENUMERATOR(name, value, text) name = (value),

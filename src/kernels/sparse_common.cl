@@ -60,7 +60,8 @@ INLINE scalar group_sum(local scalar *space, scalar value) {
     for (long i = RUN_START(get_global_id(0), count), i##_end = RUN_START(get_global_id(0) + 1, count);      \
          i < i##_end; i++)
 #if ON_CPU
-#define FOR_EACH(i, count) FOR_OWN_RUN(i, count)
+#define FOR_EACH(i, count) FOR_OWN_RUN (i, count)
 #else
-#define FOR_EACH(i, count) _Pragma("unroll 4") for (long i = get_global_id(0); i < (count); i += get_global_size(0))
+#define FOR_EACH(i, count)                                                                                   \
+    _Pragma("unroll 4") for (long i = get_global_id(0); i < (count); i += get_global_size(0))
 #endif

@@ -12,8 +12,8 @@ typedef struct clmi_survey {
 } clmi_survey;
 
 CLMI_SHARED clmi_vector clmi_new_array(clm_handle h, clm_type type, clm_int count, const void *contents) {
-    const clmi_vector array = {clmi_create_buffer(h, (uint64_t)count * (uint64_t)clmi_size_of(type), contents),
-                               0, 1};
+    const clmi_vector array = {
+        clmi_create_buffer(h, (uint64_t)count * (uint64_t)clmi_size_of(type), contents), 0, 1};
     return array;
 }
 
@@ -38,7 +38,8 @@ CLMI_SHARED void clmi_release_form(clmi_sparse_form *form) {
 
 /* Blocks. */
 CLMI_SHARED void clmi_read_bytes(clm_handle h, cl_mem buffer, clm_int bytes, void *target) {
-    const clmi_transfer transfer = {{buffer, NULL, 0, bytes}, {NULL, (char *)target, 0, bytes}, 1, bytes, CL_TRUE};
+    const clmi_transfer transfer = {
+        {buffer, NULL, 0, bytes}, {NULL, (char *)target, 0, bytes}, 1, bytes, CL_TRUE};
     clmi_move_line(h, &transfer);
 }
 
@@ -78,8 +79,11 @@ CLMI_SHARED long long clmi_read_index(clm_handle h, clmi_vector indices, clm_int
     cl_int index = 0;
     const clm_int bytes = sizeof index;
     cl_mem copy = clmi_create_buffer(h, sizeof index, NULL);
-    const clmi_transfer transfer = {
-        {indices.buffer, NULL, (indices.offset + position) * bytes, bytes}, {copy, NULL, 0, bytes}, 1, bytes, CL_FALSE};
+    const clmi_transfer transfer = {{indices.buffer, NULL, (indices.offset + position) * bytes, bytes},
+                                    {copy, NULL, 0, bytes},
+                                    1,
+                                    bytes,
+                                    CL_FALSE};
     clmi_move_line(h, &transfer);
     clmi_read_bytes(h, copy, bytes, &index);
     clmi_release_buffer(copy);
@@ -98,12 +102,12 @@ static void clmi_refuse_row_pointer(clm_handle h, const clmi_sparse_arrays *a, i
         rule = row == a->rows ? "nnz + index_base" : "at most nnz + index_base";
         limit = end;
     }
-    clmi_refuse(h, CLM_ERROR_SPARSE_STRUCTURE, "row_ptr", "row_ptr[%d] is %lld, and must be %s, which is %lld",
-                row, start, rule, limit);
+    clmi_refuse(h, CLM_ERROR_SPARSE_STRUCTURE, "row_ptr",
+                "row_ptr[%d] is %lld, and must be %s, which is %lld", row, start, rule, limit);
 }
 
-CLMI_SHARED void clmi_refuse_index(clm_handle h, const char *name, clmi_vector indices, int position, int base,
-                                   clm_int count) {
+CLMI_SHARED void clmi_refuse_index(clm_handle h, const char *name, clmi_vector indices, int position,
+                                   int base, clm_int count) {
     const long long index = clmi_read_index(h, indices, position);
     clmi_refuse(h, CLM_ERROR_SPARSE_STRUCTURE, name, "%s[%d] is %lld, and must be from %d to %lld%s", name,
                 position, index, base, (long long)(count - 1 + base),
@@ -132,8 +136,8 @@ static cl_mem clmi_sort_rows(clm_handle h, clmi_sparse_arrays *coo) {
     if (!counter || !mover)
         return NULL;
     const clm_int most_runs = h->device.is_cpu ? 4 * h->device.compute_units : MOST_RUNS;
-    const clm_int runs = clmi_round_up(clmi_min(coo->nnz / LEAST_RUN + 1, most_runs),
-                                       clmi_max(counter->group, mover->group));
+    const clm_int runs =
+        clmi_round_up(clmi_min(coo->nnz / LEAST_RUN + 1, most_runs), clmi_max(counter->group, mover->group));
     cl_mem counters = clmi_new_array(h, CLM_INT32, (runs + 1) << DIGIT_BITS, NULL).buffer;
     for (int shift = 0; shift == 0 || (coo->rows - 1) >> shift > 0; shift += DIGIT_BITS) {
         const clmi_vector new_rows = clmi_new_array(h, CLM_INT32, coo->nnz, NULL);

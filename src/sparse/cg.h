@@ -118,7 +118,8 @@ static void clmi_cg_iterate(clm_handle h, clmi_cg *cg, double norm) {
     cg->target = target > epsilon ? target : epsilon;
     clmi_cg_take_steps(h, cg, 1);
     do {
-        const clm_int batch = clmi_min(cg->desc.check_interval, cg->desc.max_iterations - cg->seen.iterations);
+        const clm_int batch =
+            clmi_min(cg->desc.check_interval, cg->desc.max_iterations - cg->seen.iterations);
         for (clm_int i = 0; i < batch; i++) {
             clmi_cg_multiply(h, cg, 1, cg->p, 0, cg->q);
             clmi_cg_take_steps(h, cg, 0);
@@ -148,8 +149,8 @@ static void clmi_cg_judge(clm_handle h, const clmi_cg *cg, double residual, doub
         reason = "rounding errors keep it from falling further in this precision";
     if (reason)
         clmi_fail(h, CLM_ERROR_NOT_CONVERGED,
-                  "the relative residual is %.3g, above the tolerance of %.3g, after %d iterations: %s", residual,
-                  cg->desc.tolerance, cg->seen.iterations, reason);
+                  "the relative residual is %.3g, above the tolerance of %.3g, after %d iterations: %s",
+                  residual, cg->desc.tolerance, cg->seen.iterations, reason);
 }
 
 /* The estimate drifts from the true residual, so the iteration restarts from that until it is small too. */
@@ -157,7 +158,8 @@ static void clmi_cg_solve(clm_handle h, clmi_cg *cg, clm_cg_result *result) {
     const clmi_scalar zero = clmi_scalar_d(0);
     cg->b_norm = clmi_cg_norm(h, cg, cg->b);
     if (!clmi_is_finite(cg->b_norm))
-        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "b", "b holds a number that is not finite, or its norm overflows");
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "b",
+                    "b holds a number that is not finite, or its norm overflows");
     if (cg->desc.jacobi)
         clmi_cg_invert_diagonal(h, cg);
     if (!cg->desc.use_guess || cg->b_norm == 0)
@@ -185,19 +187,21 @@ static void clmi_cg_solve(clm_handle h, clmi_cg *cg, clm_cg_result *result) {
 static void clmi_check_cg_desc(clm_handle h, clmi_cg *cg) {
     clm_cg_desc *desc = &cg->desc;
     if (!(desc->tolerance >= 0 && desc->tolerance < 1))
-        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "tolerance", "tolerance is %g, and must be from 0 to below 1",
-                    desc->tolerance);
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "tolerance",
+                    "tolerance is %g, and must be from 0 to below 1", desc->tolerance);
     clmi_check_size(h, "max_iterations", desc->max_iterations);
     clmi_check_size(h, "check_interval", desc->check_interval);
     if (desc->tolerance == 0)
         desc->tolerance = clmi_is_double(cg->type) ? 1e-8 : 1e-4;
-    desc->max_iterations = clmi_min(desc->max_iterations ? desc->max_iterations : 10 * cg->n + 100, INT32_MAX);
+    desc->max_iterations =
+        clmi_min(desc->max_iterations ? desc->max_iterations : 10 * cg->n + 100, INT32_MAX);
     desc->check_interval = desc->check_interval ? desc->check_interval : 16;
 }
 
-CLMI_SHARED clm_status clmi_cg_entry(clm_handle h, const char *routine, clm_type type, const clm_cg_desc *desc,
-                                     clm_sparse a, cl_mem b, size_t b_offset, clm_int incb, cl_mem x,
-                                     size_t x_offset, clm_int incx, clm_cg_result *result) {
+CLMI_SHARED clm_status clmi_cg_entry(clm_handle h, const char *routine, clm_type type,
+                                     const clm_cg_desc *desc, clm_sparse a, cl_mem b, size_t b_offset,
+                                     clm_int incb, cl_mem x, size_t x_offset, clm_int incx,
+                                     clm_cg_result *result) {
     clm_cg_result unwanted;
     result = result ? result : &unwanted;
     result->iterations = 0;
@@ -215,15 +219,16 @@ CLMI_SHARED clm_status clmi_cg_entry(clm_handle h, const char *routine, clm_type
     cg.type = type;
     cg.n = a->desc.rows;
     if (a->desc.cols != cg.n)
-        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "a", "a is %lld x %lld, and must be square", (long long)cg.n,
-                    (long long)a->desc.cols);
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "a", "a is %lld x %lld, and must be square",
+                    (long long)cg.n, (long long)a->desc.cols);
     clmi_check_cg_desc(h, &cg);
     clmi_check_increment(h, "incb", incb);
     clmi_check_increment(h, "incx", incx);
     cg.b = clmi_check_vector(h, "b", CLMI_READ, type, cg.n, b, b_offset, incb);
     cg.x = clmi_check_vector(h, "x", CLMI_READ_WRITE, type, cg.n, x, x_offset, incx);
     if (cg.x.buffer && cg.x.buffer == cg.b.buffer && cg.x.offset == cg.b.offset)
-        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "x", "x is b, which is needed to the end: give x a place of its own");
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "x",
+                    "x is b, which is needed to the end: give x a place of its own");
     clmi_cg_set_up(h, &cg);
     if (!h->status)
         clmi_cg_solve(h, &cg, result);

@@ -18,7 +18,8 @@ CLMI_SHARED void clmi_check_sparse(clm_handle h, const struct clm_sparse_s *a) {
 }
 
 CLMI_SHARED void clmi_check_sparse_of(clm_handle h, const struct clm_sparse_s *a, clm_type type) {
-    static const char *const names[] = {"", "CLM_FLOAT", "CLM_DOUBLE", "CLM_COMPLEX_FLOAT", "CLM_COMPLEX_DOUBLE"};
+    static const char *const names[] = {"", "CLM_FLOAT", "CLM_DOUBLE", "CLM_COMPLEX_FLOAT",
+                                        "CLM_COMPLEX_DOUBLE"};
     clmi_check_sparse(h, a);
     if (a && a->desc.type != type)
         clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "a", "a holds %s, and this routine is for %s",

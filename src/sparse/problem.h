@@ -11,8 +11,10 @@ typedef struct clmi_sparse_arrays {
     clmi_vector values, row_data, col_idx; /* row_data is CSR's row pointer or COO's row indices */
 } clmi_sparse_arrays;
 
-CLMI_SHARED clmi_sparse_arrays clmi_sparse_shape(clm_type type, clm_int rows, clm_int cols, clm_int nnz, int base) {
-    const clmi_sparse_arrays a = {type, rows, cols, nnz, base, clmi_no_vector, clmi_no_vector, clmi_no_vector};
+CLMI_SHARED clmi_sparse_arrays clmi_sparse_shape(clm_type type, clm_int rows, clm_int cols, clm_int nnz,
+                                                 int base) {
+    const clmi_sparse_arrays a = {type, rows,           cols,           nnz,
+                                  base, clmi_no_vector, clmi_no_vector, clmi_no_vector};
     return a;
 }
 

@@ -24,8 +24,8 @@ CLMI_SHARED clm_status clmi_sparse_mv_entry(clm_handle h, const char *routine, c
     clmi_check_increment(h, "incy", incy);
     if (h->status || !a || (!clmi_factor_access(a, alpha) && clmi_is_one(beta)))
         return h->status;
-    const clmi_vector x_view =
-        clmi_check_vector(h, "x", clmi_factor_access(a, alpha), type, clmi_cols_of(a, trans), x, x_offset, incx);
+    const clmi_vector x_view = clmi_check_vector(h, "x", clmi_factor_access(a, alpha), type,
+                                                 clmi_cols_of(a, trans), x, x_offset, incx);
     const clmi_vector y_view =
         clmi_check_vector(h, "y", clmi_output_access(beta), type, clmi_rows_of(a, trans), y, y_offset, incy);
     const clmi_sparse_product product = clmi_vector_product(trans, alpha, x_view, beta, y_view);
@@ -34,10 +34,11 @@ CLMI_SHARED clm_status clmi_sparse_mv_entry(clm_handle h, const char *routine, c
     return h->status;
 }
 
-CLMI_SHARED clm_status clmi_sparse_mm_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
-                                            clm_transpose trans, clm_int nrhs, clmi_scalar alpha, clm_sparse a,
-                                            cl_mem b, size_t b_offset, clm_int ldb, clmi_scalar beta, cl_mem c,
-                                            size_t c_offset, clm_int ldc) {
+CLMI_SHARED clm_status clmi_sparse_mm_entry(clm_handle h, const char *routine, clm_type type,
+                                            clm_layout layout, clm_transpose trans, clm_int nrhs,
+                                            clmi_scalar alpha, clm_sparse a, cl_mem b, size_t b_offset,
+                                            clm_int ldb, clmi_scalar beta, cl_mem c, size_t c_offset,
+                                            clm_int ldc) {
     if (!clmi_begin(h, routine))
         return CLM_ERROR_INVALID_HANDLE;
     clmi_check_layout(h, layout);
@@ -62,15 +63,15 @@ CLMI_SHARED clm_status clmi_sparse_mm_entry(clm_handle h, const char *routine, c
 }
 
 #define CLMI_DEFINE_SPARSE_PRODUCTS(p, T, R, type)                                                           \
-    CLM_API clm_status clm_##p##sparse_mv(clm_handle h, clm_transpose trans, T alpha, clm_sparse a, cl_mem x, \
-                                          size_t x_offset, clm_int incx, T beta, cl_mem y, size_t y_offset,  \
-                                          clm_int incy) {                                                    \
+    CLM_API clm_status clm_##p##sparse_mv(clm_handle h, clm_transpose trans, T alpha, clm_sparse a,          \
+                                          cl_mem x, size_t x_offset, clm_int incx, T beta, cl_mem y,         \
+                                          size_t y_offset, clm_int incy) {                                   \
         return clmi_sparse_mv_entry(h, __func__, type, trans, clmi_scalar_##p(alpha), a, x, x_offset, incx,  \
                                     clmi_scalar_##p(beta), y, y_offset, incy);                               \
     }                                                                                                        \
-    CLM_API clm_status clm_##p##sparse_mm(clm_handle h, clm_layout layout, clm_transpose trans, clm_int nrhs, \
-                                          T alpha, clm_sparse a, cl_mem b, size_t b_offset, clm_int ldb,     \
-                                          T beta, cl_mem c, size_t c_offset, clm_int ldc) {                  \
+    CLM_API clm_status clm_##p##sparse_mm(clm_handle h, clm_layout layout, clm_transpose trans,              \
+                                          clm_int nrhs, T alpha, clm_sparse a, cl_mem b, size_t b_offset,    \
+                                          clm_int ldb, T beta, cl_mem c, size_t c_offset, clm_int ldc) {     \
         return clmi_sparse_mm_entry(h, __func__, type, layout, trans, nrhs, clmi_scalar_##p(alpha), a, b,    \
                                     b_offset, ldb, clmi_scalar_##p(beta), c, c_offset, ldc);                 \
     }

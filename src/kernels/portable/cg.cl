@@ -22,11 +22,12 @@ typedef struct cg_state {
     real rho, alpha, old_rho;     // by `direction`; by `residual`, twice
 } cg_state;
 
-// `inverse` is NULL without Jacobi scaling. With is_first, the steps only set r and p going.
-#define CG_PARAMETERS                                                                                        \
-    int n, int is_first, real scale, real target, global element *restrict x, long x_offset, long x_stride,  \
-        global element *restrict r, global element *restrict p, global const element *restrict q,            \
-        global const real *restrict inverse, global real *parts, global cg_state *state
+// `inverse` is NULL without Jacobi scaling. With is_first, the steps only set r and p going. Only kernels
+// say restrict: Oclgrind cannot inline a function that does.
+#define CG_PARAMETERS(alone)                                                                                 \
+    int n, int is_first, real scale, real target, global element *alone x, long x_offset, long x_stride,     \
+        global element *alone r, global element *alone p, global const element *alone q,                     \
+        global const real *alone inverse, global real *parts, global cg_state *state
 #define CG_ARGUMENTS n, is_first, scale, target, x, x_offset, x_stride, r, p, q, inverse, parts, state
 
 enum { CURVATURE_PARTS, RHO_PARTS, SQUARE_PARTS };
@@ -51,19 +52,20 @@ INLINE real add_parts(local scalar *space, global const real *parts, int kind) {
     return real_part(group_sum(space, from_real(own)));
 }
 
-INLINE void curvature_step(local scalar *space, CG_PARAMETERS) {
+INLINE void curvature_step(local scalar *space, CG_PARAMETERS()) {
     real own = 0;
-    FOR_EACH(i, is_first ? 0 : n)
+    FOR_EACH (i, is_first ? 0 : n)
         own += real_dot(p[i], q[i]);
     leave_part(space, parts, CURVATURE_PARTS, own);
 }
 
-INLINE void residual_step(local scalar *space, CG_PARAMETERS) {
+INLINE void residual_step(local scalar *space, CG_PARAMETERS()) {
     const real curvature = add_parts(space, parts, CURVATURE_PARTS), alpha = state->rho / curvature;
     const bool is_running = state->outcome == RUNNING;
-    const bool is_moving = is_first || (is_running && curvature > 0 && isfinite(curvature) && isfinite(alpha));
+    const bool is_moving =
+        is_first || (is_running && curvature > 0 && isfinite(curvature) && isfinite(alpha));
     real rho = 0, square = 0;
-    FOR_EACH(i, is_moving ? n : 0) {
+    FOR_EACH (i, is_moving ? n : 0) {
         const scalar residual = is_first ? r[i] / scale : r[i] - alpha * q[i];
         r[i] = residual;
         square += real_dot(residual, residual);
@@ -80,11 +82,11 @@ INLINE void residual_step(local scalar *space, CG_PARAMETERS) {
     }
 }
 
-INLINE void direction_step(local scalar *space, CG_PARAMETERS) {
+INLINE void direction_step(local scalar *space, CG_PARAMETERS()) {
     const real rho = add_parts(space, parts, RHO_PARTS), norm = sqrt(add_parts(space, parts, SQUARE_PARTS));
     const real beta = rho / state->old_rho, alpha = state->alpha;
     const bool is_moving = state->is_moving;
-    FOR_EACH(i, is_moving ? n : 0) {
+    FOR_EACH (i, is_moving ? n : 0) {
         const scalar z = r[i] * (inverse ? inverse[i] : 1), old = is_first ? ZERO : p[i];
         if (!is_first)
             VECTOR_AT(x, i) += scale * (alpha * old);
@@ -100,22 +102,22 @@ INLINE void direction_step(local scalar *space, CG_PARAMETERS) {
     }
 }
 
-KERNEL void cg_curvature(CG_PARAMETERS) {
+KERNEL void cg_curvature(CG_PARAMETERS(restrict)) {
     local scalar space[GROUP];
     curvature_step(space, CG_ARGUMENTS);
 }
 
-KERNEL void cg_residual(CG_PARAMETERS) {
+KERNEL void cg_residual(CG_PARAMETERS(restrict)) {
     local scalar space[GROUP];
     residual_step(space, CG_ARGUMENTS);
 }
 
-KERNEL void cg_direction(CG_PARAMETERS) {
+KERNEL void cg_direction(CG_PARAMETERS(restrict)) {
     local scalar space[GROUP];
     direction_step(space, CG_ARGUMENTS);
 }
 
-KERNEL void cg_all_steps(CG_PARAMETERS) {
+KERNEL void cg_all_steps(CG_PARAMETERS(restrict)) {
     local scalar space[GROUP];
     curvature_step(space, CG_ARGUMENTS);
     barrier(CLK_GLOBAL_MEM_FENCE);
@@ -125,7 +127,7 @@ KERNEL void cg_all_steps(CG_PARAMETERS) {
 }
 
 KERNEL void cg_invert_diagonal(SPARSE_ARRAYS, global real *inverse, global cg_state *state) {
-    FOR_EACH(row, rows) {
+    FOR_EACH (row, rows) {
         real diagonal = 0;
         for (int entry = ROW_START(row), end = ROW_START(row + 1); entry < end; entry++)
             if (COLUMN(entry) == row)

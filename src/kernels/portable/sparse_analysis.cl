@@ -12,7 +12,7 @@ typedef struct survey {
 
 KERNEL void survey_indices(SPARSE_ARRAYS, int is_csr, global survey *result) {
     survey own = {INT_MAX, INT_MAX, INT_MAX, 0};
-    FOR_EACH(entry, nnz) {
+    FOR_EACH (entry, nnz) {
         if (COLUMN(entry) >= cols)
             own.first_bad_col = min(own.first_bad_col, (int)entry);
         if (!is_csr && COO_ROW(entry) >= rows)
@@ -20,8 +20,9 @@ KERNEL void survey_indices(SPARSE_ARRAYS, int is_csr, global survey *result) {
         if (!is_csr && entry > 0 && COO_ROW(entry) < COO_ROW(entry - 1))
             own.first_unsorted = min(own.first_unsorted, (int)entry);
     }
-    FOR_EACH(row, is_csr ? rows + 1 : 0) {
-        const long start = (long)ROW_POINTER[row] - base, before = row ? (long)ROW_POINTER[row - 1] - base : 0;
+    FOR_EACH (row, is_csr ? rows + 1 : 0) {
+        const long start = (long)ROW_POINTER[row] - base,
+                   before = row ? (long)ROW_POINTER[row - 1] - base : 0;
         if (start < (row == rows ? nnz : before) || start > (row ? nnz : 0))
             own.first_bad_row = min(own.first_bad_row, (int)row);
         else
@@ -36,7 +37,7 @@ KERNEL void survey_indices(SPARSE_ARRAYS, int is_csr, global survey *result) {
 // CSR to COO.
 KERNEL void list_rows(SPARSE_ARRAYS, global int *row_idx) {
     int row = 0;
-    FOR_EACH(entry, nnz) {
+    FOR_EACH (entry, nnz) {
         if (ROW_START(row + 1) <= entry)
             row = row_of_entry(ROW_POINTER, base, entry, row, rows - 1);
         row_idx[entry] = row + base;
@@ -45,7 +46,7 @@ KERNEL void list_rows(SPARSE_ARRAYS, global int *row_idx) {
 
 // Sorted COO to CSR. A row starts after the last entry of the rows before it.
 KERNEL void find_row_starts(SPARSE_ARRAYS, global int *row_ptr) {
-    FOR_EACH(row, rows + 1)
+    FOR_EACH (row, rows + 1)
         row_ptr[row] = row_of_entry(ROW_POINTER, base, row - 1, -1, nnz - 1) + 1 + base;
 }
 
@@ -56,13 +57,13 @@ KERNEL void count_digits(SPARSE_ARRAYS, int shift, global int *counters) {
     global int *own = counters + get_global_id(0) * DIGITS;
     for (int digit = 0; digit < DIGITS; digit++)
         own[digit] = 0;
-    FOR_OWN_RUN(entry, nnz)
+    FOR_OWN_RUN (entry, nnz)
         own[DIGIT(entry)]++;
 }
 
 // Each counter becomes the count of the runs before it, and one more row gets the totals.
 KERNEL void accumulate_digits(SPARSE_ARRAYS, int runs, global int *counters) {
-    FOR_EACH(digit, DIGITS) {
+    FOR_EACH (digit, DIGITS) {
         int total = 0;
         for (int run = 0; run < runs; run++) {
             const int count = counters[run * DIGITS + digit];
@@ -79,7 +80,7 @@ KERNEL void move_by_digit(SPARSE_ARRAYS, int shift, global int *counters, global
     global int *own = counters + get_global_id(0) * DIGITS, *totals = counters + get_global_size(0) * DIGITS;
     for (int digit = 0, before = 0; digit < DIGITS; before += totals[digit++])
         own[digit] += before;
-    FOR_OWN_RUN(entry, nnz) {
+    FOR_OWN_RUN (entry, nnz) {
         const int place = own[DIGIT(entry)]++;
         new_rows[place] = ROW_POINTER[entry];
         new_order[place] = order ? order[entry] : entry;
@@ -89,7 +90,7 @@ KERNEL void move_by_digit(SPARSE_ARRAYS, int shift, global int *counters, global
 // Elements move as words, so that one program serves every type.
 KERNEL void gather(SPARSE_ARRAYS, global const int *order, int words, global const int *source,
                    long source_offset, global int *target) {
-    FOR_EACH(entry, nnz)
+    FOR_EACH (entry, nnz)
         for (int word = 0; word < words; word++)
             target[entry * words + word] = source[(source_offset + order[entry]) * words + word];
 }

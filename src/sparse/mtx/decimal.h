@@ -61,7 +61,8 @@ CLMI_INLINE int clmi_leading_zeros(uint64_t bits) {
 /* digits * 10^power, where digits is not 0 and may have lost later ones. Returns 0 if it cannot be sure. */
 static int clmi_round_quickly(const clmi_powers *powers, uint64_t digits, clm_int power, int is_single,
                               double *value) {
-    /* In units of the product's last bit: 16 for lost digits, 2 for the power, 1 for the low half; doubled. */
+    /* In units of the product's last bit: 16 for lost digits, 2 for the power, 1 for the low half; doubled.
+     */
     enum { MOST_ERROR = 40 };
     const clm_int index = power - CLMI_LEAST_POWER;
     if (index < 0 || index >= CLMI_POWER_COUNT)

@@ -36,7 +36,8 @@ static size_t clmi_fetch_chunk(clmi_lines *lines, char *target) {
         return bytes;
     }
 #endif
-    const size_t bytes = lines->bytes_left < CLMI_TEXT_CHUNK ? (size_t)lines->bytes_left : (size_t)CLMI_TEXT_CHUNK;
+    const size_t bytes =
+        lines->bytes_left < CLMI_TEXT_CHUNK ? (size_t)lines->bytes_left : (size_t)CLMI_TEXT_CHUNK;
     if (bytes > 0) {
         memcpy(target, lines->memory, bytes);
         lines->memory += bytes;
@@ -47,8 +48,11 @@ static size_t clmi_fetch_chunk(clmi_lines *lines, char *target) {
 
 /* Blanks out a byte-order mark, and refuses what is known not to be text. */
 static void clmi_read_signature(clmi_lines *lines, char *text, size_t bytes) {
-    static const char *const packed[][2] = {{"\x1f\x8b", "gzip"}, {"BZh", "bzip2"}, {"\xfd\x37zXZ", "xz"},
-                                            {"PK\x03\x04", "zip"}, {"\x28\xb5\x2f\xfd", "zstd"}};
+    static const char *const packed[][2] = {{"\x1f\x8b", "gzip"},
+                                            {"BZh", "bzip2"},
+                                            {"\xfd\x37zXZ", "xz"},
+                                            {"PK\x03\x04", "zip"},
+                                            {"\x28\xb5\x2f\xfd", "zstd"}};
     for (int i = 0; i < CLMI_COUNT(packed); i++)
         if (bytes >= strlen(packed[i][0]) && memcmp(text, packed[i][0], strlen(packed[i][0])) == 0)
             clmi_refuse_line(lines, "this is %s data, not text: unpack it first", packed[i][1]);
@@ -155,7 +159,8 @@ CLMI_SHARED clmi_word clmi_take_word(clmi_lines *lines) {
     clmi_word word = {{0}};
     for (size_t length = 0; !clmi_ends_word(*lines->cursor); lines->cursor++)
         if (length + 1 < sizeof word.text)
-            word.text[length++] = (char)(*lines->cursor > ' ' && *lines->cursor <= '~' ? *lines->cursor : '?');
+            word.text[length++] =
+                (char)(*lines->cursor > ' ' && *lines->cursor <= '~' ? *lines->cursor : '?');
     clmi_skip_blanks(lines);
     return word;
 }

@@ -6,8 +6,8 @@ enum { CLMI_MTX_GENERAL, CLMI_MTX_SYMMETRIC, CLMI_MTX_SKEW, CLMI_MTX_HERMITIAN }
 typedef struct clmi_mtx_reader {
     clm_mtx matrix;
     int is_array, field, symmetry;
-    clm_int declared;             /* lines of entries */
-    long long triangle_lines[2];  /* where the first entry below and above the diagonal was */
+    clm_int declared;            /* lines of entries */
+    long long triangle_lines[2]; /* where the first entry below and above the diagonal was */
     clmi_entries entries;
     clmi_powers powers;
     clmi_lines lines;
@@ -39,22 +39,30 @@ static int clmi_find_banner(clmi_lines *lines) {
             clmi_refuse_line(lines, "the banner's object is \"%s\", and must be matrix", object.text);
     }
     clmi_refuse_line(lines, "%s, such as \"%%%%MatrixMarket matrix coordinate real general\"",
-                     lines->number ? "the text does not begin with a banner" : "the text is empty, and needs a banner");
+                     lines->number ? "the text does not begin with a banner"
+                                   : "the text is empty, and needs a banner");
     return 0;
 }
 
 static void clmi_read_banner(clmi_mtx_reader *reader) {
     /* The last two fields are what some programs write for the first two. */
-    static const char *const formats[] = {"coordinate", "array", NULL},
-                             *const fields[] = {"real", "integer", "complex", "pattern", "double", "unsigned-integer", NULL},
-                             *const symmetries[] = {"general", "symmetric", "skew-symmetric", "hermitian", NULL};
+    static const char *const formats[] = {"coordinate", "array", NULL}, *const fields[] = {"real",
+                                                                                           "integer",
+                                                                                           "complex",
+                                                                                           "pattern",
+                                                                                           "double",
+                                                                                           "unsigned-integer",
+                                                                                           NULL},
+                             *const symmetries[] = {"general", "symmetric", "skew-symmetric", "hermitian",
+                                                    NULL};
     clmi_lines *lines = &reader->lines;
     clm_mtx *matrix = &reader->matrix;
     if (!clmi_find_banner(lines))
         return;
     reader->is_array = clmi_mtx_choice(lines, "format", formats, "coordinate or array");
     reader->field = clmi_mtx_choice(lines, "field", fields, "real, integer, complex or pattern") % 4;
-    reader->symmetry = clmi_mtx_choice(lines, "symmetry", symmetries, "general, symmetric, skew-symmetric or hermitian");
+    reader->symmetry =
+        clmi_mtx_choice(lines, "symmetry", symmetries, "general, symmetric, skew-symmetric or hermitian");
     matrix->format = formats[reader->is_array];
     matrix->field = fields[reader->field];
     matrix->symmetry = symmetries[reader->symmetry];
@@ -76,11 +84,13 @@ CLMI_SHARED double clmi_mtx_odd_number(clmi_lines *lines, const char *what, int 
         return strtod(is_nan ? "nan" : word.text[0] == '-' ? "-inf" : "inf", NULL);
     if (!word.text[0])
         clmi_refuse_line(lines, "the line ends before its %s%s", what,
-                         lines->is_drained && lines->cursor + 1 == lines->end ? ": is the text cut short?" : "");
+                         lines->is_drained && lines->cursor + 1 == lines->end ? ": is the text cut short?"
+                                                                              : "");
     clmi_refuse_line(lines, "the %s \"%s\" is %s%s", what, word.text,
                      is_too_large ? "too large for the type" : "not a number",
-                     strpbrk(word.text, ",;") ? ": use a decimal point, not a decimal comma, and blanks between numbers"
-                                              : "");
+                     strpbrk(word.text, ",;")
+                         ? ": use a decimal point, not a decimal comma, and blanks between numbers"
+                         : "");
     return 0;
 }
 
@@ -121,8 +131,8 @@ CLMI_SHARED void clmi_mtx_end_line(clmi_mtx_reader *reader) {
     if (clmi_ends_data(*reader->lines.cursor))
         return;
     const clmi_word word = clmi_take_word(&reader->lines);
-    clmi_refuse_line(&reader->lines, "\"%s\" is one word more than the banner's \"%s %s\" allows here", word.text,
-                     reader->matrix.format, reader->matrix.field);
+    clmi_refuse_line(&reader->lines, "\"%s\" is one word more than the banner's \"%s %s\" allows here",
+                     word.text, reader->matrix.format, reader->matrix.field);
 }
 
 static void clmi_read_size_line(clmi_mtx_reader *reader) {
@@ -131,8 +141,10 @@ static void clmi_read_size_line(clmi_mtx_reader *reader) {
         clmi_refuse_line(lines, "the text ends before the size line");
         return;
     }
-    const clm_int rows = reader->matrix.desc.rows = clmi_mtx_integer(reader, "number of rows", 0, CLMI_SPARSE_LIMIT);
-    const clm_int cols = reader->matrix.desc.cols = clmi_mtx_integer(reader, "number of columns", 0, CLMI_SPARSE_LIMIT);
+    const clm_int rows = reader->matrix.desc.rows =
+        clmi_mtx_integer(reader, "number of rows", 0, CLMI_SPARSE_LIMIT);
+    const clm_int cols = reader->matrix.desc.cols =
+        clmi_mtx_integer(reader, "number of columns", 0, CLMI_SPARSE_LIMIT);
     if (!reader->is_array)
         reader->declared = clmi_mtx_integer(reader, "number of entries", 0, CLMI_SPARSE_LIMIT);
     else if (reader->symmetry == CLMI_MTX_GENERAL)
@@ -144,8 +156,8 @@ static void clmi_read_size_line(clmi_mtx_reader *reader) {
         clmi_refuse_line(lines, "a %s matrix must be square, not %lld x %lld", reader->matrix.symmetry,
                          (long long)rows, (long long)cols);
     if (reader->is_array && rows * cols > CLMI_SPARSE_LIMIT)
-        clmi_refuse_line(lines, "an array of %lld x %lld has more than the limit of %d entries", (long long)rows,
-                         (long long)cols, CLMI_SPARSE_LIMIT);
+        clmi_refuse_line(lines, "an array of %lld x %lld has more than the limit of %d entries",
+                         (long long)rows, (long long)cols, CLMI_SPARSE_LIMIT);
 }
 
 CLMI_SHARED void clmi_add_entry(clmi_mtx_reader *reader, uint64_t key, double re, double im) {
@@ -169,7 +181,8 @@ CLMI_SHARED void clmi_add_entry(clmi_mtx_reader *reader, uint64_t key, double re
 static void clmi_read_value(clmi_mtx_reader *reader, clm_int row, clm_int col) {
     const int is_single = !clmi_is_double(reader->matrix.desc.type), symmetry = reader->symmetry;
     const double re = reader->field == CLMI_MTX_PATTERN ? 1 : clmi_mtx_number(reader, "value", is_single);
-    const double im = reader->field == CLMI_MTX_COMPLEX ? clmi_mtx_number(reader, "imaginary part", is_single) : 0;
+    const double im =
+        reader->field == CLMI_MTX_COMPLEX ? clmi_mtx_number(reader, "imaginary part", is_single) : 0;
     clmi_mtx_end_line(reader);
     clmi_add_entry(reader, clmi_entry_key(row, col, 0), re, im);
     if (symmetry == CLMI_MTX_SKEW && row == col && (re != 0 || im != 0))
@@ -189,8 +202,9 @@ static void clmi_read_entries(clmi_mtx_reader *reader, uint64_t text_bytes) {
     const int is_mirrored = reader->symmetry != CLMI_MTX_GENERAL, is_skew = reader->symmetry == CLMI_MTX_SKEW;
     const clm_int text_holds = (clm_int)(text_bytes / (reader->is_array ? 2 : 4));
     reader->entries.width = clmi_is_complex(desc->type) ? 3 : 2;
-    clmi_reserve_entries(lines->h, &reader->entries,
-                         (uint64_t)clmi_min(clmi_min(reader->declared, text_holds) << is_mirrored, CLMI_SPARSE_LIMIT));
+    clmi_reserve_entries(
+        lines->h, &reader->entries,
+        (uint64_t)clmi_min(clmi_min(reader->declared, text_holds) << is_mirrored, CLMI_SPARSE_LIMIT));
     clm_int count = 0, row = is_skew - 1, col = 0;
     for (; count < reader->declared && clmi_next_data_line(lines); count++) {
         if (!reader->is_array) {
@@ -203,10 +217,11 @@ static void clmi_read_entries(clmi_mtx_reader *reader, uint64_t text_bytes) {
         clmi_read_value(reader, row, col);
     }
     if (count < reader->declared)
-        clmi_refuse_line(lines, "the text is cut short: it ends after %lld of its %lld entries", (long long)count,
-                         (long long)reader->declared);
+        clmi_refuse_line(lines, "the text is cut short: it ends after %lld of its %lld entries",
+                         (long long)count, (long long)reader->declared);
     if (clmi_next_data_line(lines))
-        clmi_refuse_line(lines, "there are more entries than the %lld that the size line gives", (long long)count);
+        clmi_refuse_line(lines, "there are more entries than the %lld that the size line gives",
+                         (long long)count);
 }
 
 /* Giving both triangles would double the matrix without a word. */
@@ -216,10 +231,11 @@ static void clmi_finish_matrix(clmi_mtx_reader *reader) {
         return;
     const unsigned row = (unsigned)(twice >> 32) + 1, col = ((uint32_t)twice >> 1) + 1;
     reader->lines.number = clmi_max(reader->triangle_lines[0], reader->triangle_lines[1]);
-    clmi_refuse_line(&reader->lines,
-                     "a second triangle begins here, and both (%u, %u) and (%u, %u) are given: a %s matrix lists "
-                     "one of each pair, a general one both",
-                     row, col, col, row, reader->matrix.symmetry);
+    clmi_refuse_line(
+        &reader->lines,
+        "a second triangle begins here, and both (%u, %u) and (%u, %u) are given: a %s matrix lists "
+        "one of each pair, a general one both",
+        row, col, col, row, reader->matrix.symmetry);
 }
 
 CLMI_SHARED void clmi_read_mtx(clm_handle h, const char *path, void *file, const void *text, uint64_t bytes,
