@@ -12,6 +12,7 @@ extern "C" {
 #include "api/types.h"
 #include "api/status.h"
 #include "api/handle.h"
+#include "api/warm_up.h"
 #include "api/buffers.h"
 #include "api/own_kernels.h"
 
@@ -111,5 +112,8 @@ extern "C" {
 #include "sparse/mtx/entries.h"
 #include "sparse/mtx/reader.h"
 #include "sparse/mtx/entry.h"
+
+#include "warm_up/calls.h"
+#include "warm_up/run.h"
 
 #endif /* CLMAGMA_LITE_IMPLEMENTATION */

@@ -26,7 +26,8 @@ int routine_is_chosen(const routine *r, int family_is_default) {
 }
 
 int routine_is_transfer(const routine *r) {
-    return strstr(r->name, "_vector") || strstr(r->name, "_matrix") || strstr(r->name, "fill");
+    return strstr(r->name, "_vector") || strstr(r->name, "_matrix") || strstr(r->name, "fill") ||
+           strstr(r->name, "_read_");
 }
 
 int routine_blocks(const routine *r) {

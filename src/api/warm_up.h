@@ -1,0 +1,8 @@
+/* Builds kernels ahead of their first use, into the handle and the disk cache. `routines` has names without
+   their clm_, between spaces or commas: "sgemm, dgesv zdotc". Blocks.
+
+   Kernels are chosen by size, and some drivers compile only at a launch. So each routine is run, in both
+   layouts and with each transpose, on temporary operands: square matrices of order `size`, vectors of that
+   length, sparse matrices with eight entries a row. Other shapes can still need another kernel. The batched,
+   mixed-type and clm_sparse routines depend on more than a size and are refused: call them once instead. */
+CLM_API clm_status clm_warm_up(clm_handle h, const char *routines, clm_int size);
