@@ -4,6 +4,7 @@
 
 #ifdef HAVE_VIENNACL
 
+#define NDEBUG
 #define VIENNACL_WITH_OPENCL
 #define CL_USE_DEPRECATED_OPENCL_1_2_APIS
 #include <viennacl/compressed_matrix.hpp>
@@ -12,26 +13,37 @@
 
 namespace {
 
+void adopt_queue(const Bench &bench) {
+    static bool is_adopted = false;
+    if (!is_adopted)
+        viennacl::ocl::setup_context(0, clm_context(bench.handle), clm_device(bench.handle), bench.queue);
+    is_adopted = true;
+}
+
+void adopt(viennacl::backend::mem_handle &handle, const Array &array) {
+    handle.opencl_handle() = array.buffer;
+    handle.opencl_handle().inc();
+}
+
+// The matrix's own constructor for existing buffers forgets their context, and crashes.
 template <class T> struct Operands {
     viennacl::compressed_matrix<T> a;
     viennacl::vector<T> input, output;
 
     Operands(const DeviceMatrix &matrix, const Array &x, const Array &y)
-        : a(matrix.row_ptr.buffer, matrix.col_idx.buffer, matrix.values.buffer, matrix.pattern.rows,
-            matrix.pattern.rows, matrix.pattern.nnz),
-          input(x.buffer, x.count), output(y.buffer, y.count) {}
+        : a(matrix.pattern.rows, matrix.pattern.rows, matrix.pattern.nnz), input(x.buffer, x.count),
+          output(y.buffer, y.count) {
+        adopt(a.handle1(), matrix.row_ptr);
+        adopt(a.handle2(), matrix.col_idx);
+        adopt(a.handle(), matrix.values);
+        a.generate_row_block_information();
+    }
 };
 
 template <class T>
 std::shared_ptr<Operands<T>> share_operands(const Bench &bench, const DeviceMatrix &a, const Array &x,
                                             const Array &y) {
-    static bool is_set_up = false;
-    // Each type has a context of its own, on the same queue.
-    const long id = sizeof(T);
-    if (!is_set_up)
-        viennacl::ocl::setup_context(id, clm_context(bench.handle), clm_device(bench.handle), bench.queue);
-    is_set_up = true;
-    viennacl::ocl::switch_context(id);
+    adopt_queue(bench);
     return std::make_shared<Operands<T>>(a, x, y);
 }
 
