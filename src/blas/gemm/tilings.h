@@ -25,7 +25,7 @@ static const clmi_tiling clmi_portable_8_byte[] = {{CLMI_TILED, 64, 64, 8, 1, 2,
                                                    {CLMI_TILED, 16, 16, 8, 1, 1, 1, 2, 16, 40, 6}};
 static const clmi_tiling clmi_portable_16_byte[] = {{CLMI_TILED, 64, 32, 8, 1, 2, 2, 2, 3, 25, 20},
                                                     {CLMI_TILED, 16, 8, 4, 1, 1, 1, 2, 16, 12, 2}};
-static const clmi_tiling clmi_nvidia_float[] = {{CLMI_FMA, 128, 128, 8, 1, 2, 2, 4, 2, 190, 160},
+static const clmi_tiling clmi_nvidia_float[] = {{CLMI_FMA, 128, 64, 16, 1, 2, 2, 3, 4, 195, 160},
                                                 {CLMI_FMA, 64, 64, 16, 1, 2, 2, 3, 5, 150, 90},
                                                 {CLMI_FMA, 32, 32, 16, 1, 1, 2, 3, 12, 110, 30}};
 static const clmi_tiling clmi_nvidia_complex_float[] = {{CLMI_FMA, 128, 64, 8, 1, 2, 2, 3, 2, 50, 45},

@@ -11,25 +11,28 @@ INLINE void clear_sums(scalar sums[SUM_COLS][SUM_ROWS]) {
     }
 }
 
-INLINE global output *sum_target(const tile *t, int i, int j) {
+// Summed so that the rows are constant offsets from the column's address.
+INLINE global output *sum_target(const tile *t, uint i, uint j) {
     return t->c + sum_row(0) + sum_col(j) * t->ldc + (sum_row(i) - sum_row(0));
 }
 
-INLINE bool is_wanted(const tile *t, int i, int j) {
+INLINE bool is_wanted(const tile *t, uint i, uint j) {
     const int col = sum_col(j), crossing = col + t->diagonal;
     const int first = t->part == PART_LOWER ? crossing : 0;
     const int end = col >= t->cols ? 0 : t->part == PART_UPPER ? min(t->rows, crossing + 1) : t->rows;
     return sum_row(i) >= first && sum_row(i) < end;
 }
 
-// Whether every sum is wanted and every column begins on 16 bytes.
-INLINE bool is_plain(const tile *t) {
-    return t->rows == TILE_M && t->cols == TILE_N && t->part == PART_WHOLE && is_aligned(t->c, 16) &&
-           t->ldc * sizeof(output) % 16 == 0;
+INLINE bool is_whole(const tile *t) {
+    return t->rows == TILE_M && t->cols == TILE_N && t->part == PART_WHOLE;
+}
+
+INLINE bool has_aligned_columns(const tile *t) {
+    return is_aligned(t->c, 16) && t->ldc * sizeof(output) % 16 == 0;
 }
 
 #if SUMS_ARE_CHUNKS && !OUTPUT_IS_16_BIT
-INLINE void store_plain(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar beta) {
+INLINE void store_whole(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar beta) {
     if (!is_zero(beta))
         FOR_EACH_SUM(i, j, CHUNK) {
             scalar old[CHUNK];
@@ -43,7 +46,7 @@ INLINE void store_plain(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar b
     }
 }
 #else
-INLINE void store_plain(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar beta) {
+INLINE void store_whole(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar beta) {
     if (!is_zero(beta))
         FOR_EACH_SUM(i, j, 1) {
             sums[j][i] += scaled(beta, load_output(sum_target(t, i, j)));
@@ -54,23 +57,45 @@ INLINE void store_plain(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar b
 }
 #endif
 
+#define SUM_COUNT (SUM_ROWS * SUM_COLS)
+#define SUMS_PER_PASS (SUM_COUNT < 8 ? SUM_COUNT : SUM_COUNT < 128 ? 8 : 16)
+#define SUM_AT(index) sums[(index) / SUM_ROWS][(index) % SUM_ROWS]
+
+// Unrolled, the guards would take most of the kernel's build time. Registers cannot be indexed, so each pass
+// stores the first few sums and then shifts the rest down.
 INLINE void store_guarded(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar beta) {
-    if (!is_zero(beta))
-        FOR_EACH_SUM(i, j, 1) {
-            sums[j][i] += scaled(beta, is_wanted(t, i, j) ? load_output(sum_target(t, i, j)) : ZERO);
+    NO_UNROLL
+    for (uint pass = 0; pass < SUM_COUNT / SUMS_PER_PASS; pass++) {
+        global output *targets[SUMS_PER_PASS];
+        bool wanted[SUMS_PER_PASS];
+        scalar old[SUMS_PER_PASS];
+        TILE_UNROLL
+        for (uint e = 0; e < SUMS_PER_PASS; e++) {
+            const uint i = (pass * SUMS_PER_PASS % SUM_ROWS + e) % SUM_ROWS;
+            const uint j = pass * SUMS_PER_PASS / SUM_ROWS + e / SUM_ROWS;
+            targets[e] = sum_target(t, i, j);
+            wanted[e] = is_wanted(t, i, j);
+            old[e] = wanted[e] && !is_zero(beta) ? load_output(targets[e]) : ZERO;
         }
-    FOR_EACH_SUM(i, j, 1) {
-        if (is_wanted(t, i, j))
-            store_output(sum_target(t, i, j), sums[j][i]);
+        TILE_UNROLL
+        for (uint e = 0; e < SUMS_PER_PASS; e++)
+            if (wanted[e])
+                store_output(targets[e], SUM_AT(e) + scaled(beta, old[e]));
+        TILE_UNROLL
+        for (uint e = 0; e < SUM_COUNT - SUMS_PER_PASS; e++)
+            SUM_AT(e) = SUM_AT(e + SUMS_PER_PASS);
     }
 }
 
+INLINE void scale_sums(scalar sums[SUM_COLS][SUM_ROWS], scalar alpha) {
+    if (!IS_COMPLEX || !is_one(alpha))
+        FOR_EACH_SUM(i, j, 1) { sums[j][i] = multiply(alpha, sums[j][i]); }
+}
+
 INLINE void store_sums(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar alpha, scalar beta) {
-    FOR_EACH_SUM(i, j, 1) {
-        sums[j][i] = scaled(alpha, sums[j][i]);
-    }
-    if (is_plain(t))
-        store_plain(sums, t, beta);
+    scale_sums(sums, alpha);
+    if (is_whole(t) && (!SUMS_ARE_CHUNKS || has_aligned_columns(t)))
+        store_whole(sums, t, beta);
     else
         store_guarded(sums, t, beta);
 }

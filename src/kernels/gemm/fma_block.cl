@@ -1,16 +1,19 @@
 // A work-item's block of sums, updated by plain multiply-adds from tiles in local memory.
 //
-// Every 32 work-items form a "warp" of 8 x 4, and WARPS_M x WARPS_N warps cover the tile. A work-item's rows
-// come in chunks of 16 bytes that interleave with its neighbours', and so do its columns, so that a warp
-// reads local memory without bank conflicts. Both tiles are stored with the outer direction adjacent.
+// Every 32 work-items form a "warp" of 8 x 4 (4 x 8 in a thin tile), and WARPS_M x WARPS_N warps cover the
+// tile. A work-item's rows come in chunks of 16 bytes that interleave with its neighbours', and so do its
+// columns, so that a warp reads local memory without bank conflicts. Both operands are staged with the outer
+// direction adjacent.
 //
-// Like the tensor-core blocks, it offers: the layout of the tiles, SUM_ROWS and SUM_COLS with their
-// places in the tile, load_fragments and multiply_fragments.
+// Every block offers the same things: the layout of a stage; SUM_ROWS x SUM_COLS sums and their places in the
+// tile; first_of, a work-item's first element in a stage; load_fragments from there; and multiply_fragments.
 
 #include "tile.cl"
 
-#define SUM_ROWS (TILE_M / WARPS_M / 8)
-#define SUM_COLS (TILE_N / WARPS_N / 4)
+#define LANES_M (TILE_M / WARPS_M >= 8 * CHUNK ? 8 : 4)
+#define LANES_N (32 / LANES_M)
+#define SUM_ROWS (TILE_M / WARPS_M / LANES_M)
+#define SUM_COLS (TILE_N / WARPS_N / LANES_N)
 #define SUMS_ARE_CHUNKS 1
 
 typedef scalar staged;
@@ -23,36 +26,45 @@ typedef scalar staged;
 #define A_STAGE_SIZE (TILE_K * A_PITCH)
 #define B_STAGE_SIZE (TILE_K * B_PITCH)
 
-// Lanes 2i and 2i + 1 share rows, and lanes i and i + 2 columns. NVIDIA serves such pairs in one access.
-INLINE int sum_row(int i) {
+// Lanes 2 i and 2 i + 1 share the first of these, and lanes i and i + 2 the second. NVIDIA serves such pairs in
+// one access.
+INLINE int place_among(int lanes) {
     const uint item = get_local_id(0);
-    return item / 32 % WARPS_M * (TILE_M / WARPS_M) + item / 2 % 8 * CHUNK + i / CHUNK * 8 * CHUNK +
-           i % CHUNK;
+    return lanes == 8 ? item / 2 % 8 : item % 2 + item / 16 % 2 * 2;
 }
 
-INLINE int sum_col(int j) {
-    const uint item = get_local_id(0);
-    return item / 32 / WARPS_M * (TILE_N / WARPS_N) + (item % 2 + item / 16 % 2 * 2) * CHUNK +
-           j / CHUNK * 4 * CHUNK + j % CHUNK;
+INLINE int sum_row(uint i) {
+    const int warp = (uint)get_local_id(0) / 32 % WARPS_M;
+    return warp * (TILE_M / WARPS_M) + (place_among(LANES_M) + i / CHUNK * LANES_M) * CHUNK + i % CHUNK;
+}
+
+INLINE int sum_col(uint j) {
+    const int warp = (uint)get_local_id(0) / 32 / WARPS_M;
+    return warp * (TILE_N / WARPS_N) + (place_among(LANES_N) + j / CHUNK * LANES_N) * CHUNK + j % CHUNK;
 }
 
 typedef struct {
     scalar a[SUM_ROWS], b[SUM_COLS];
 } fragments;
 
-INLINE void load_fragments(fragments *f, local const staged *stage, int step) {
-    local const staged *a = stage + step * A_PITCH + sum_row(0),
-                       *b = stage + A_STAGE_SIZE + step * B_PITCH + sum_col(0);
+INLINE local const staged *first_of(side which, local const staged *stage) {
+    return which == OPERAND_A ? stage + sum_row(0) : stage + A_STAGE_SIZE + sum_col(0);
+}
+
+INLINE void load_fragments(fragments *f, local const staged *a, local const staged *b, int step) {
     TILE_UNROLL
     for (int i = 0; i < SUM_ROWS; i += CHUNK)
-        unpack_chunk(f->a + i, *(local const chunk *)(a + i * 8));
+        unpack_chunk(f->a + i, *(local const chunk *)(a + (step * A_PITCH + i * LANES_M)));
     TILE_UNROLL
     for (int j = 0; j < SUM_COLS; j += CHUNK)
-        unpack_chunk(f->b + j, *(local const chunk *)(b + j * 4));
+        unpack_chunk(f->b + j, *(local const chunk *)(b + (step * B_PITCH + j * LANES_N)));
 }
 
 // Going back and forth, each multiply-add shares an operand with the one before, and saves a register read.
 INLINE void multiply_fragments(scalar sums[SUM_COLS][SUM_ROWS], const fragments *f) {
+#ifndef ORDER
+#define ORDER IS_COMPLEX
+#endif
 #if ORDER == 0
     TILE_UNROLL
     for (int j = 0; j < SUM_COLS; j++) {

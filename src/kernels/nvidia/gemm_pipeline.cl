@@ -13,8 +13,12 @@
 #define STAGE_SIZE (A_STAGE_SIZE + B_STAGE_SIZE)
 #define STEPS (TILE_K / STEP_K)
 
+#ifndef PREFETCH_DEPTH
+#define PREFETCH_DEPTH 512
+#endif
+
 #ifndef COPY_STEPS
-#define COPY_STEPS (STEPS / 2)
+#define COPY_STEPS (STEP_K == 1 ? 1 : STEPS / 2)
 #endif
 
 INLINE int staged_index(side which, int outer, int depth) {
@@ -83,25 +87,32 @@ INLINE stream open_stream(side which, global const element *source, long ld, int
     return s;
 }
 
-INLINE void copy_piece(side which, const stream *s, int piece, int stage, bool has_slice) {
+// Hidden from the optimiser, which would otherwise form a separate address for each copy on the line.
+INLINE global const element *line_source(const stream *s, int line) {
+    global const element *source = s->source + line * s->ld;
+    asm("" : "+l"(source));
+    return source;
+}
+
+INLINE void copy_piece(side which, const stream *s, int piece, bool has_slice) {
     const int line = piece / copies_per_line(which) * lines_per_pass(which);
     const int start = piece % copies_per_line(which) * items_per_line(which) * copy_width(which);
     const int outer = is_along_k(which) ? line : start, depth = is_along_k(which) ? start : line;
     const int place = staged_index(which, outer, depth) - staged_index(which, 0, 0);
-    copy_async_if(outer < (has_slice ? s->outer_left : 0), s->target + (stage + place) * ELEMENT_BYTES,
-                  s->source + line * s->ld + start, copy_width(which) * ELEMENT_BYTES);
+    copy_async_if(outer < (has_slice ? s->outer_left : 0), s->target + place * ELEMENT_BYTES,
+                  line_source(s, line) + start, copy_width(which) * ELEMENT_BYTES);
 }
 
 // Issues share number `share` of `shares` of the next slice's copies. The last share closes the slice.
-INLINE void copy_share(stream *a, stream *b, int share, int shares, int stage, bool has_slice) {
+INLINE void copy_share(stream *a, stream *b, int share, int shares, bool has_slice) {
     UNROLL
     for (int piece = 0; piece < copy_count(OPERAND_A); piece++)
         if (piece * shares / copy_count(OPERAND_A) == share)
-            copy_piece(OPERAND_A, a, piece, stage, has_slice);
+            copy_piece(OPERAND_A, a, piece, has_slice);
     UNROLL
     for (int piece = 0; piece < copy_count(OPERAND_B); piece++)
         if (piece * shares / copy_count(OPERAND_B) == share)
-            copy_piece(OPERAND_B, b, piece, stage, has_slice);
+            copy_piece(OPERAND_B, b, piece, has_slice);
     if (share == shares - 1) {
         a->source += TILE_K * (A_ALONG_K ? 1 : a->ld);
         b->source += TILE_K * (B_ALONG_K ? 1 : b->ld);
@@ -127,8 +138,9 @@ INLINE void copy_short_slice(side which, global const element *source, long ld, 
     }
 }
 
-INLINE int next_stage(int stage) {
-    return stage == (STAGES - 1) * STAGE_SIZE ? 0 : stage + STAGE_SIZE;
+INLINE void move_targets(stream *a, stream *b, int elements) {
+    a->target += elements * ELEMENT_BYTES;
+    b->target += elements * ELEMENT_BYTES;
 }
 
 INLINE void multiply_tile(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, local staged *stages) {
@@ -140,16 +152,21 @@ INLINE void multiply_tile(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, local 
         copy_short_slice(OPERAND_A, t->a, t->lda, t->rows, t->depth - short_depth, short_depth, stages);
         copy_short_slice(OPERAND_B, t->b, t->ldb, t->cols, t->depth - short_depth, short_depth, stages);
         commit_copies();
+        move_targets(&a, &b, STAGE_SIZE);
     }
     NO_UNROLL
-    for (int slice = short_depth != 0; slice < STAGES - 1; slice++)
-        copy_share(&a, &b, 0, 1, slice * STAGE_SIZE, slice < slices_left);
+    for (int slice = short_depth != 0; slice < STAGES - 1; slice++) {
+        copy_share(&a, &b, 0, 1, slice < slices_left);
+        move_targets(&a, &b, STAGE_SIZE);
+    }
     WAIT_FOR_COPIES(STAGES - 2);
     barrier(CLK_LOCAL_MEM_FENCE);
 
+    // The pointers themselves go round the ring, so that every access is a register plus a constant.
+    local const staged *from_a = first_of(OPERAND_A, stages), *from_b = first_of(OPERAND_B, stages);
     fragments f[2];
-    int reading = 0, writing = (STAGES - 1) * STAGE_SIZE;
-    load_fragments(&f[0], stages, 0);
+    int stage = 0;
+    load_fragments(&f[0], from_a, from_b, 0);
     NO_UNROLL
     do {
         UNROLL
@@ -157,14 +174,26 @@ INLINE void multiply_tile(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, local 
             if (step == STEPS - 1) {
                 WAIT_FOR_COPIES(STAGES - 2);
                 barrier(CLK_LOCAL_MEM_FENCE);
-                writing = reading;
-                reading = next_stage(reading);
+                const int jump = stage == STAGES - 1 ? (1 - STAGES) * STAGE_SIZE : STAGE_SIZE;
+                move_targets(&a, &b, stage == 0 ? (1 - STAGES) * STAGE_SIZE : STAGE_SIZE);
+                from_a += jump, from_b += jump;
+                stage = stage == STAGES - 1 ? 0 : stage + 1;
             }
-            load_fragments(&f[(step + 1) % 2], stages + reading, (step + 1) % STEPS);
-            copy_share(&a, &b, step, COPY_STEPS, writing, slices_left >= STAGES);
+            load_fragments(&f[(step + 1) % 2], from_a, from_b, (step + 1) % STEPS);
+            if (step < COPY_STEPS)
+                copy_share(&a, &b, step, COPY_STEPS, slices_left >= STAGES);
             multiply_fragments(sums, &f[step % 2]);
         }
     } while (--slices_left > 0);
+}
+
+// Brings the tile of C into the second-level cache while a short product is being formed.
+INLINE void prefetch_output(const tile *t) {
+    const int per_line = 128 / sizeof(output), lines = (TILE_M + per_line - 1) / per_line;
+    NO_UNROLL
+    for (uint i = get_local_id(0); i < lines * t->cols; i += GROUP)
+        if (i % lines * per_line < t->rows)
+            asm volatile("prefetch.global.L2 [%0];" ::"l"(t->c + i / lines * t->ldc + i % lines * per_line));
 }
 
 #define STAGE_MEMORY(name) local staged name[STAGES * STAGE_SIZE] __attribute__((aligned(128)))
@@ -173,6 +202,8 @@ INLINE void compute_tile(tile t, scalar alpha, scalar beta, local staged *stages
     scalar sums[SUM_COLS][SUM_ROWS];
     if (is_outside(&t))
         return;
+    if (!is_zero(beta) && t.depth <= PREFETCH_DEPTH)
+        prefetch_output(&t);
     clear_sums(sums);
     multiply_tile(sums, &t, stages);
     store_sums(sums, &t, alpha, beta);

@@ -7,7 +7,7 @@
 // The copy engine pads edges with zeros. Each group writes its own two tensor maps, which saves a launch.
 
 #include "wgmma_block.cl"
-#include "../gemm/epilogue.cl"
+#include "wgmma_epilogue.cl"
 
 #define CONSUMERS 256
 #define A_SLICE_BYTES (TILE_M * TILE_K * 2)
@@ -68,43 +68,6 @@ INLINE void consume_tile(ring *r, scalar sums[SUM_COLS][SUM_ROWS], int depth, ui
     arrive_if(is_leader, r->empty_gates + 8 * previous);
 }
 
-INLINE uint pack_pair(float low, float high) {
-    uint pair;
-#if TYPE == TYPE_HALF
-    asm("cvt.rn.f16x2.f32 %0, %1, %2;" : "=r"(pair) : "f"(high), "f"(low));
-#else
-    asm("cvt.rn.bf16x2.f32 %0, %1, %2;" : "=r"(pair) : "f"(high), "f"(low));
-#endif
-    return pair;
-}
-
-// Of two lanes `distance` apart, the lower ends with both firsts and the upper with both seconds.
-INLINE void exchange(uint *first, uint *second, int distance) {
-    const bool is_upper = get_local_id(0) & distance;
-    uint received;
-    asm volatile("shfl.sync.bfly.b32 %0, %1, %2, 31, -1;"
-                 : "=r"(received)
-                 : "r"(is_upper ? *first : *second), "r"(distance));
-    *first = is_upper ? received : *first;
-    *second = is_upper ? *second : received;
-}
-
-// Four lanes trade their pairs so that each stores 16 adjacent bytes. For a plain tile and beta = 0.
-INLINE void store_16_bit_sums(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar alpha) {
-    FOR_EACH_SUM(i, j, 8) {
-        uint pairs[4];
-        UNROLL
-        for (int e = 0; e < 4; e++)
-            pairs[e] = pack_pair(alpha * sums[j][i + 2 * e], alpha * sums[j][i + 2 * e + 1]);
-        exchange(&pairs[0], &pairs[1], 1);
-        exchange(&pairs[2], &pairs[3], 1);
-        exchange(&pairs[0], &pairs[2], 2);
-        exchange(&pairs[1], &pairs[3], 2);
-        ((global uint4 *)(t->c + sum_col(j) * t->ldc))[i / 2 + get_local_id(0) % 4] =
-            (uint4)(pairs[0], pairs[1], pairs[2], pairs[3]);
-    }
-}
-
 // The compiler keeps wgmma asynchronous only under branches that it knows a whole warp to take.
 INLINE uint uniform_warpgroup(void) {
     uint warpgroup;
@@ -151,9 +114,6 @@ KERNEL void gemm_wgmma(GEMM_PARAMETERS, uint tile_count, uint batch_count, globa
         const tile t = LOCATE_TILE(index);
         clear_sums(sums);
         consume_tile(&r, sums, t.depth, warpgroup);
-        if (OUTPUT_IS_16_BIT && is_plain(&t) && is_zero(beta))
-            store_16_bit_sums(sums, &t, alpha);
-        else
-            store_sums(sums, &t, alpha, beta);
+        store_wide_sums(sums, &t, alpha, beta);
     }
 }

@@ -31,13 +31,14 @@ INLINE void load_blocks(uint *blocks, local const staged *line, bool along_k) {
 }
 
 // A's blocks go down the rows first, and B's along k first.
-INLINE void load_fragments(fragments *f, local const staged *stage, int step) {
+INLINE local const staged *first_of(side which, local const staged *stage) {
     const int line = lane() % 8, minor = lane() / 8 % 2 * 8, major = lane() / 16 * 8;
-    local const staged *a =
-        stage + a_index(warp_row() + minor + (A_ALONG_K ? line : 0), major + (A_ALONG_K ? 0 : line));
-    local const staged *b =
-        stage + A_STAGE_SIZE +
-        b_index(warp_col() + major + (B_ALONG_K ? line : 0), minor + (B_ALONG_K ? 0 : line));
+    if (which == OPERAND_A)
+        return stage + a_index(warp_row() + minor + (A_ALONG_K ? line : 0), major + (A_ALONG_K ? 0 : line));
+    return stage + A_STAGE_SIZE + b_index(warp_col() + major + (B_ALONG_K ? line : 0), minor + (B_ALONG_K ? 0 : line));
+}
+
+INLINE void load_fragments(fragments *f, local const staged *a, local const staged *b, int step) {
     UNROLL
     for (int i = 0; i < MMAS_M; i++)
         load_blocks(f->a[i], a + a_index(16 * i, step * STEP_K), A_ALONG_K);

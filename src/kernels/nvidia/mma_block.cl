@@ -13,7 +13,7 @@ typedef struct {
 } fragments;
 
 // d += a b for one 16 x 8 product. d is in the order (g, 2 q), (g, 2 q + 1), (g + 8, 2 q), (g + 8, 2 q + 1).
-INLINE void mma(real d[4], const real *a, const real *b) {
+INLINE void mma(real *d, const real *a, const real *b) {
 #if !IS_DOUBLE
     asm volatile("mma.sync.aligned.m16n8k8.row.col.f32.tf32.tf32.f32 {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, "
                  "{%0,%1,%2,%3};"
@@ -50,9 +50,11 @@ INLINE real mma_input(real value) {
 #endif
 }
 
-INLINE void load_fragments(fragments *f, local const staged *stage, int step) {
-    local const staged *a = stage + a_index(warp_row() + lane() / 4, lane() % 4);
-    local const staged *b = stage + A_STAGE_SIZE + b_index(warp_col() + lane() / 4, lane() % 4);
+INLINE local const staged *first_of(side which, local const staged *stage) {
+    return which == OPERAND_A ? stage + a_index(warp_row() + lane() / 4, lane() % 4) : stage + A_STAGE_SIZE + b_index(warp_col() + lane() / 4, lane() % 4);
+}
+
+INLINE void load_fragments(fragments *f, local const staged *a, local const staged *b, int step) {
     UNROLL
     for (int i = 0; i < MMAS_M * 2 * DEPTHS; i++) {
         const int product = i / (2 * DEPTHS), e = i % (2 * DEPTHS);

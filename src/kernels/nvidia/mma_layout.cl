@@ -43,10 +43,10 @@ INLINE int warp_col(void) {
     return (uint)get_local_id(0) / 32 / WARPS_M * (TILE_N / WARPS_N);
 }
 
-INLINE int sum_row(int i) {
+INLINE int sum_row(uint i) {
     return warp_row() + lane() / 4 + 8 * i;
 }
 
-INLINE int sum_col(int j) {
+INLINE int sum_col(uint j) {
     return warp_col() + lane() % 4 * 2 + j / 2 * 8 + j % 2;
 }

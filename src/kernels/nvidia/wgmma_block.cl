@@ -15,11 +15,11 @@
 #define BOX_BYTES 8192
 #define BOX_GROUP_BYTES 1024
 
-INLINE int sum_row(int i) {
+INLINE int sum_row(uint i) {
     return (uint)get_local_id(0) % 4 * 2 + i / 2 * 8 + i % 2;
 }
 
-INLINE int sum_col(int j) {
+INLINE int sum_col(uint j) {
     return (uint)get_local_id(0) / 32 * 16 + (uint)get_local_id(0) % 32 / 4 + 8 * j;
 }
 

@@ -111,28 +111,30 @@ KERNEL void gemm_tiled(GEMM_PARAMETERS) {
                    is_aligned(t.b, 16) && (lda | ldb) % CHUNK == 0;
     scalar sums[SUM_COLS][SUM_ROWS];
     fragments even, odd;
+    local const staged *from_a = first_of(OPERAND_A, stages), *from_b = first_of(OPERAND_B, stages);
     int stage = 0;
     clear_sums(sums);
 
     fetch_slice(&f, &t);
     stash_slice(&f, stages);
     barrier(CLK_LOCAL_MEM_FENCE);
-    load_fragments(&even, stages, 0);
+    load_fragments(&even, from_a, from_b, 0);
     while (f.depth_left > -TILE_K) {
         fetch_slice(&f, &t);
         TILE_UNROLL
         for (int step = 0; step < TILE_K - 2; step += 2) {
-            load_fragments(&odd, stages + stage, step + 1);
+            load_fragments(&odd, from_a, from_b, step + 1);
             multiply_fragments(sums, &even);
-            load_fragments(&even, stages + stage, step + 2);
+            load_fragments(&even, from_a, from_b, step + 2);
             multiply_fragments(sums, &odd);
         }
-        load_fragments(&odd, stages + stage, TILE_K - 1);
+        load_fragments(&odd, from_a, from_b, TILE_K - 1);
         multiply_fragments(sums, &even);
-        stage = STAGE_SIZE - stage;
+        const int jump = STAGE_SIZE - 2 * stage;
+        stage += jump, from_a += jump, from_b += jump;
         stash_slice(&f, stages + stage);
         barrier(CLK_LOCAL_MEM_FENCE);
-        load_fragments(&even, stages + stage, 0);
+        load_fragments(&even, from_a, from_b, 0);
         multiply_fragments(sums, &odd);
     }
     store_sums(sums, &t, alpha, beta);
