@@ -8,7 +8,8 @@ typedef struct clmi_arg {
         cl_long i64;
         float f32[2];
         double f64[2];
-    } value;
+ const void *elsewhere; /* a value too large for this union */
+ } value;
 } clmi_arg;
 
 CLMI_SHARED clmi_arg clmi_arg_buffer(cl_mem buffer) {
@@ -25,6 +26,13 @@ CLMI_SHARED clmi_arg clmi_arg_int(int value) {
 CLMI_SHARED clmi_arg clmi_arg_long(clm_int value) {
     clmi_arg arg = {sizeof(cl_long), {NULL}};
     arg.value.i64 = value;
+    return arg;
+}
+
+/* Points at `values`, which must last until the launch. */
+CLMI_INLINE clmi_arg clmi_arg_long16(const cl_long values[16]) {
+    clmi_arg arg = {16 * sizeof(cl_long), {NULL}};
+    arg.value.elsewhere = values;
     return arg;
 }
 
@@ -93,7 +101,8 @@ CLMI_SHARED clm_status clmi_launch_auxiliary(clm_handle h, const clmi_kernel *ke
     if (h->status || !kernel || groups_x <= 0 || groups_y <= 0)
         return h->status;
     for (int i = 0; i < arg_count; i++) {
-        const cl_int code = clmi_set_argument(kernel->kernel, i, args[i].size, &args[i].value);
+        const void *value = args[i].size > sizeof args[i].value ? args[i].value.elsewhere : &args[i].value;
+ const cl_int code = clmi_set_argument(kernel->kernel, i, args[i].size, value);
         if (code != CL_SUCCESS)
             return clmi_fail(h, code, "setting argument %d of %s failed with %s", i, kernel->name,
                              clm_status_name(code));

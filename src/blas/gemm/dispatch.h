@@ -66,7 +66,7 @@ static int clmi_gemm_nvidia(clm_handle h, const clmi_gemm *problem) {
    stays with a faster family, whose other kernels are likely to be built already. */
 static int clmi_is_tiny(clm_handle h, const clmi_gemm *gemm) {
     const clmi_family family = h->settings.family;
-    const int is_small = gemm->m * gemm->n <= 144 && gemm->k <= 32;
+    const int is_small = gemm->m * gemm->n <= (clmi_size_of(gemm->type) <= 4 ? 144 : 36) && gemm->k <= 32;
     return is_small && (family == CLMI_PORTABLE || (family == CLMI_NVIDIA && gemm->batch_count > 1));
 }
 

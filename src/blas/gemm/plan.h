@@ -22,26 +22,34 @@ static clm_int clmi_partials_ld(const clmi_gemm *gemm) {
     return clmi_round_up(gemm->m, 4);
 }
 
-/* Nanoseconds, on the GPU whose rates the tilings hold. Only the order of the results matters. */
-static double clmi_estimate_gemm(const clmi_device *device, const clmi_gemm *gemm, const clmi_tiling *tiling,
-                                 clm_int splits) {
-    const double size = clmi_size_of(gemm->type), area = (double)tiling->tile_m * tiling->tile_n;
-    const double work = area * (double)clmi_depth_per_split(gemm, tiling, splits);
+/* What the model takes to be the same for all tilings. */
+enum {
+    CLMI_TILE_OVERHEAD_DEPTH = 16,  /* a tile's start and end cost as much as this much more of k */
+    CLMI_NS_PER_DEPTH = 6,          /* the wait for each slice, which only splitting k shortens */
+    CLMI_BYTES_PER_UNIT_NS = 22,    /* a compute unit's share of the memory bandwidth */
+    CLMI_REDUCTION_NS = 2500,       /* a second launch */
+    CLMI_WARPS_AT_ONCE = 4          /* a unit's schedulers: fewer warps than this take as long */
+};
+
+/* Nanoseconds, on a GPU made of the H100's compute units. Only the order of the results matters. */
+static double clmi_estimate_gemm(const clmi_device *device, const clmi_gemm *gemm, const clmi_tiling *tiling, clm_int splits) {
+    const double m = (double)gemm->m, n = (double)gemm->n, k = (double)gemm->k;
+    const double depth = (double)clmi_depth_per_split(gemm, tiling, splits), warps = tiling->warps_m * tiling->warps_n;
     clm_int groups = clmi_tile_count(gemm, tiling) * splits;
-    if (gemm->part != CLMI_WHOLE)
-        groups = groups / 2 +
-                 clmi_ceil_div(clmi_min(gemm->m, gemm->n), 2 * clmi_min(tiling->tile_m, tiling->tile_n)) *
-                     splits * gemm->batch_count;
-    const clm_int per_unit = clmi_ceil_div(groups, device->compute_units),
-                  rounds = clmi_ceil_div(per_unit, tiling->resident);
-    const double last = (double)(per_unit - (rounds - 1) * tiling->resident) * work / tiling->busy;
-    double time = (double)(rounds - 1) * tiling->resident * work / tiling->busy +
-                  (last > work / tiling->alone ? last : work / tiling->alone);
-    time += (double)rounds * 1500 + (double)per_unit * area * size / 60;
-    if (splits > 1)
-        time += 5000 +
-                (double)splits * (double)gemm->m * (double)gemm->n * (double)gemm->batch_count * size / 1500;
-    return time;
+    if (gemm->part != CLMI_WHOLE) {
+        /* Tiles wholly beyond the diagonal end at once. */
+        const double side = (double)clmi_max(0, clmi_min(gemm->m, gemm->n) - (tiling->tile_m + tiling->tile_n) / 2);
+        groups = (clm_int)((double)groups * (1 - side * side / (2 * m * n))) + 1;
+    }
+    const clm_int per_unit = clmi_ceil_div(groups, device->compute_units);
+    const double paid_groups = (double)clmi_round_up(per_unit * (clm_int)warps, CLMI_WARPS_AT_ONCE) / warps;
+    const double arithmetic = paid_groups * tiling->tile_m * tiling->tile_n * (depth + CLMI_TILE_OVERHEAD_DEPTH) / tiling->rate +
+                              (double)(clmi_ceil_div(per_unit, tiling->resident) * tiling->latency) + depth * CLMI_NS_PER_DEPTH;
+    const double ns_per_element = (double)gemm->batch_count * clmi_size_of(gemm->type) / (CLMI_BYTES_PER_UNIT_NS * device->compute_units);
+    const double writing = m * n * (double)splits * ns_per_element, memory = (m + n) * k * ns_per_element + writing;
+    /* The two overlap, but not perfectly. */
+    const double time = arithmetic > memory ? arithmetic + memory / 8 : memory + arithmetic / 8;
+    return splits == 1 ? time : time + CLMI_REDUCTION_NS + writing * 1.2;
 }
 
 /* `excluded` has a bit for each row whose kernel turned out to be unusable. */
@@ -52,7 +60,9 @@ static clmi_gemm_plan clmi_plan_gemm(clm_handle h, const clmi_gemm *gemm, clmi_t
                          clmi_size_of(clmi_scalar_type(gemm->type));
     clmi_gemm_plan best = {NULL, 1};
     double least = 0;
-    for (int i = 0; i < list.count; i++) {
+    /* A product that costs no more than its launch is not worth weighing: it takes the last row that fits. */
+    const int is_trivial = gemm->batch_count == 1 && clmi_max(gemm->m, gemm->n) <= 128 && gemm->k <= 64;
+    for (int i = list.count - 1; i >= 0 && !(is_trivial && best.tiling); i--) {
         const clmi_tiling *tiling = &list.rows[i];
         const clm_int tiles = clmi_tile_count(gemm, tiling);
         if (excluded >> i & 1 || !clmi_tiling_fits(&h->device, tiling, gemm->type) || tiles > INT_MAX)

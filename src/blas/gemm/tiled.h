@@ -41,33 +41,17 @@ static clmi_recipe clmi_tiling_recipe(clm_handle h, const clmi_gemm *gemm, const
 static clm_status clmi_launch_tiles(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm,
                                     clmi_gemm_plan plan) {
     const clmi_gemm_lines a = clmi_gemm_lines_of(gemm, 1), b = clmi_gemm_lines_of(gemm, 0);
-    const int is_persistent = plan.tiling->engine == CLMI_WGMMA, persistent_args = 4;
+    const int is_persistent = plan.tiling->engine == CLMI_WGMMA, persistent_args = 3;
     const clm_int tiles = clmi_tile_count(gemm, plan.tiling) * plan.splits;
     const clm_int groups = is_persistent ? clmi_min(tiles, h->device.compute_units) : tiles;
     clmi_vector maps = {NULL, 0, 1};
     if (is_persistent)
         maps = clmi_scratch_take(h, CLM_INT32, groups * 2 * CLMI_TENSOR_MAP_BYTES / 4);
-    const clmi_arg args[] = {clmi_arg_long(gemm->m),
-                             clmi_arg_long(gemm->n),
-                             clmi_arg_long(gemm->k),
-                             clmi_arg_long(clmi_depth_per_split(gemm, plan.tiling, plan.splits)),
-                             clmi_arg_int((int)plan.splits),
-                             clmi_arg_int(gemm->part),
-                             clmi_arg_scalar(gemm->type, gemm->alpha),
-                             clmi_arg_scalar(gemm->type, gemm->beta),
-                             clmi_arg_buffer(gemm->a.buffer),
-                             clmi_arg_long(a.offset),
-                             clmi_arg_long(a.ld),
-                             clmi_arg_long(a.step),
-                             clmi_arg_buffer(gemm->b.buffer),
-                             clmi_arg_long(b.offset),
-                             clmi_arg_long(b.ld),
-                             clmi_arg_long(b.step),
-                             CLMI_GEMM_OUTPUT_ARGS(gemm),
-                             clmi_arg_int((int)tiles),
-                             clmi_arg_int((int)gemm->batch_count),
-                             clmi_arg_buffer(maps.buffer),
-                             clmi_arg_long(4 * maps.offset)};
+    /* In the order of the kernels' `problem`. */
+    const cl_long packed[16] = {gemm->m, gemm->n, gemm->k, clmi_depth_per_split(gemm, plan.tiling, plan.splits), plan.splits, gemm->batch_count, gemm->part,
+        a.offset, b.offset, gemm->c.offset, a.ld, b.ld, gemm->c.col_stride, a.step, b.step, gemm->c_step};
+    const clmi_arg args[] = {clmi_arg_long16(packed), clmi_arg_scalar(gemm->type, gemm->alpha), clmi_arg_scalar(gemm->type, gemm->beta), clmi_arg_buffer(gemm->a.buffer), clmi_arg_buffer(gemm->b.buffer), clmi_arg_buffer(gemm->c.buffer),
+        clmi_arg_int((int)tiles), clmi_arg_buffer(maps.buffer), clmi_arg_long(4 * maps.offset)};
     return clmi_launch(h, kernel, groups, 1, args, CLMI_COUNT(args) - (is_persistent ? 0 : persistent_args));
 }
 

@@ -11,35 +11,65 @@ static const struct {
                     {&clmi_nvidia_gemm_mma16_cl, "gemm_mma16"},
                     {&clmi_nvidia_gemm_wgmma_cl, "gemm_wgmma"}};
 
+/* The last three were fitted to timings on an H100. docs/performance.md says how. */
 typedef struct clmi_tiling {
     clmi_engine engine;
     int tile_m, tile_n, tile_k, step_k, warps_m, warps_n, stages;
-    int resident;    /* groups that a compute unit holds at once */
-    int busy, alone; /* a unit's multiply-adds per nanosecond with that many groups, and with one */
+    int resident; /* groups that a compute unit holds at once */
+    int rate;     /* a unit's multiply-adds per nanosecond */
+    int latency;  /* nanoseconds lost each time that it starts a new set of groups */
 } clmi_tiling;
 
-static const clmi_tiling clmi_portable_4_byte[] = {{CLMI_TILED, 128, 128, 8, 1, 2, 2, 2, 2, 180, 150},
-                                                   {CLMI_TILED, 64, 64, 8, 1, 2, 2, 2, 5, 130, 60},
-                                                   {CLMI_TILED, 32, 16, 8, 1, 1, 1, 2, 16, 70, 10}};
-static const clmi_tiling clmi_portable_8_byte[] = {{CLMI_TILED, 64, 64, 8, 1, 2, 2, 2, 3, 90, 60},
-                                                   {CLMI_TILED, 16, 16, 8, 1, 1, 1, 2, 16, 40, 6}};
-static const clmi_tiling clmi_portable_16_byte[] = {{CLMI_TILED, 64, 32, 8, 1, 2, 2, 2, 3, 25, 20},
-                                                    {CLMI_TILED, 16, 8, 4, 1, 1, 1, 2, 16, 12, 2}};
-static const clmi_tiling clmi_nvidia_float[] = {{CLMI_FMA, 128, 64, 16, 1, 2, 2, 3, 4, 195, 160},
-                                                {CLMI_FMA, 64, 64, 16, 1, 2, 2, 3, 5, 150, 90},
-                                                {CLMI_FMA, 32, 32, 16, 1, 1, 2, 3, 12, 110, 30}};
-static const clmi_tiling clmi_nvidia_complex_float[] = {{CLMI_FMA, 128, 64, 8, 1, 2, 2, 3, 2, 50, 45},
-                                                        {CLMI_FMA, 32, 32, 8, 1, 2, 2, 3, 8, 35, 15}};
-static const clmi_tiling clmi_nvidia_double[] = {{CLMI_MMA, 128, 128, 16, 8, 2, 4, 4, 1, 230, 230},
-                                                 {CLMI_MMA, 64, 64, 16, 8, 2, 2, 3, 3, 200, 150},
-                                                 {CLMI_MMA, 32, 32, 16, 8, 2, 2, 3, 7, 110, 50}};
-static const clmi_tiling clmi_nvidia_complex_double[] = {{CLMI_MMA, 128, 64, 8, 4, 4, 2, 4, 1, 56, 56},
-                                                         {CLMI_MMA, 32, 32, 8, 4, 2, 2, 3, 5, 45, 25}};
-static const clmi_tiling clmi_nvidia_tf32[] = {{CLMI_MMA, 128, 128, 16, 8, 2, 2, 4, 2, 700, 500},
-                                               {CLMI_MMA, 64, 64, 16, 8, 2, 2, 4, 4, 400, 200}};
-static const clmi_tiling clmi_nvidia_16_bit[] = {{CLMI_WGMMA, 256, 128, 64, 16, 1, 9, 4, 1, 2700, 2700},
-                                                 {CLMI_MMA16, 128, 128, 32, 16, 2, 2, 4, 2, 1500, 1100},
-                                                 {CLMI_MMA16, 64, 64, 32, 16, 2, 2, 4, 5, 900, 400}};
+/* Each table goes from large tiles to small ones, and ends with the one that is quickest to build. A float
+   work-item holds at most 8 x 8 sums: 8 x 16 is no faster, and takes twice as long to build. */
+/* clang-format off */
+static const clmi_tiling clmi_portable_4_byte[] = {
+    {CLMI_TILED, 128, 128, 16,  1, 2, 4, 2,   1,  196, 2500},
+    {CLMI_TILED, 128,  64,  8,  1, 2, 2, 2,   4,  180, 1000},
+    {CLMI_TILED,  64,  64,  8,  1, 2, 2, 2,   5,  160,  500},
+    {CLMI_TILED,  32,  16,  8,  1, 1, 1, 2,  23,  110,  100}};
+static const clmi_tiling clmi_portable_8_byte[] = {
+    {CLMI_TILED,  64,  64,  8,  1, 2, 2, 2,   3,   90, 1000},
+    {CLMI_TILED,  16,  16,  8,  1, 1, 1, 2,  23,   45,  100}};
+static const clmi_tiling clmi_portable_16_byte[] = {
+    {CLMI_TILED,  64,  32,  8,  1, 2, 2, 2,   3,   24, 1000},
+    {CLMI_TILED,  16,   8,  4,  1, 1, 1, 2,  23,   12,  100}};
+
+static const clmi_tiling clmi_nvidia_float[] = {
+    {CLMI_FMA,   128, 128, 16,  1, 2, 4, 3,   2,  205, 1400},
+    {CLMI_FMA,   128,  64, 16,  1, 2, 2, 3,   4,  200, 1000},
+    {CLMI_FMA,    64,  64, 16,  1, 2, 2, 3,   6,  186,   50},
+    {CLMI_FMA,   128,  16, 16,  1, 4, 1, 4,   6,  171,  700},
+    {CLMI_FMA,    16, 128, 16,  1, 1, 4, 3,   7,  100,   50},
+    {CLMI_FMA,    64,  32, 16,  1, 2, 2, 4,   8,  169,  140},
+    {CLMI_FMA,    32,  32, 16,  1, 1, 1, 2,  24,  174,  125},
+    {CLMI_FMA,    32,  32, 16,  1, 1, 2, 3,  16,  161,   70}};
+static const clmi_tiling clmi_nvidia_complex_float[] = {
+    {CLMI_FMA,    64,  64,  8,  1, 1, 4, 3,   3,   50,  800},
+    {CLMI_FMA,    32,  32, 16,  1, 2, 2, 3,   7,   44,  200}};
+static const clmi_tiling clmi_nvidia_double[] = {
+    {CLMI_MMA,   128, 128, 16,  4, 2, 4, 4,   1,  254, 3400},
+    {CLMI_MMA,   128,  64, 16,  4, 2, 2, 4,   2,  233, 1550},
+    {CLMI_MMA,    64,  64, 16,  4, 2, 2, 3,   4,  211,  830},
+    {CLMI_MMA,    64,  64,  8,  4, 2, 2, 3,   4,  190,  830}, /* within 48 KiB */
+    {CLMI_MMA,    64,  32, 16,  4, 2, 2, 4,   4,  188, 1000},
+    {CLMI_MMA,    64,  16, 16,  4, 2, 1, 4,   5,  130,  880},
+    {CLMI_MMA,    16,  64, 16,  4, 1, 2, 4,   4,  120,  970},
+    {CLMI_MMA,    16,  16,  8,  4, 1, 1, 2,  32,   61,   30},
+    {CLMI_MMA,    32,  32, 16,  4, 2, 2, 3,   7,  137,  420}};
+static const clmi_tiling clmi_nvidia_complex_double[] = {
+    {CLMI_MMA,    64,  64,  8,  4, 2, 2, 4,   2,   59, 1500},
+    {CLMI_MMA,    64,  32,  8,  4, 2, 2, 3,   3,   56, 1000},
+    {CLMI_MMA,    32,  32,  8,  4, 2, 2, 3,   5,   52,  500}};
+static const clmi_tiling clmi_nvidia_tf32[] = {
+    {CLMI_MMA,   128, 128, 32,  8, 2, 2, 3,   2,  620, 3000},
+    {CLMI_MMA,    64,  64, 16,  8, 2, 2, 4,   5,  380,  500}};
+static const clmi_tiling clmi_nvidia_16_bit[] = {
+    {CLMI_WGMMA, 256, 128, 64, 16, 1, 9, 4,   1, 3200, 2000}, /* two warpgroups and a producer warp */
+    {CLMI_MMA16, 128,  64, 32, 16, 2, 2, 3,   3,  830, 1000},
+    {CLMI_MMA16,  64,  64, 32, 16, 2, 2, 4,   5,  660,  500},
+    {CLMI_MMA16,  32,  32, 32, 16, 2, 2, 3,  12,  300,  200}};
+/* clang-format on */
 
 typedef struct clmi_tiling_list {
     const clmi_tiling *rows;
@@ -100,10 +130,5 @@ static clm_int clmi_tiling_local_bytes(const clmi_tiling *tiling, clm_type type)
 static int clmi_tiling_fits(const clmi_device *device, const clmi_tiling *tiling, clm_type type) {
     if (tiling->engine != CLMI_TILED && device->compute_capability == 90)
         return 1;
-    /* 128 sums in each work-item would spill on GPUs with fewer registers than NVIDIA's. */
-    const int sum_bytes =
-        tiling->tile_m * tiling->tile_n / clmi_tiling_group(tiling) * clmi_size_of(clmi_scalar_type(type));
-    return tiling->engine != CLMI_WGMMA && clmi_tiling_local_bytes(tiling, type) <= device->local_bytes &&
-           clmi_tiling_group(tiling) <= device->group_limit &&
-           (sum_bytes <= 256 || device->compute_capability);
+    return tiling->engine != CLMI_WGMMA && clmi_tiling_local_bytes(tiling, type) <= device->local_bytes && clmi_tiling_group(tiling) <= device->group_limit;
 }

@@ -60,30 +60,20 @@ INLINE void load_fragments(fragments *f, local const staged *a, local const stag
         unpack_chunk(f->b + j, *(local const chunk *)(b + (step * B_PITCH + j * LANES_N)));
 }
 
-// Going back and forth, each multiply-add shares an operand with the one before, and saves a register read.
+// One operand is held while the other is swept back and forth, so that each multiply-add shares a register
+// with the one before. Which is held was measured: it decides how often NVIDIA's register banks conflict.
+#define HOLDS_A IS_COMPLEX
+#define HELD (HOLDS_A ? SUM_ROWS : SUM_COLS)
+#define SWEPT (HOLDS_A ? SUM_COLS : SUM_ROWS)
+
 INLINE void multiply_fragments(scalar sums[SUM_COLS][SUM_ROWS], const fragments *f) {
-#ifndef ORDER
-#define ORDER IS_COMPLEX
-#endif
-#if ORDER == 0
     TILE_UNROLL
-    for (int j = 0; j < SUM_COLS; j++) {
+    for (int held = 0; held < HELD; held++) {
         TILE_UNROLL
-        for (int turn = 0; turn < SUM_ROWS; turn++) {
-            const int i = j % 2 ? SUM_ROWS - 1 - turn : turn;
-            sums[j][i] = multiply_add(conjugate_if(CONJUGATE_A, f->a[i]), conjugate_if(CONJUGATE_B, f->b[j]),
-                                      sums[j][i]);
+        for (int turn = 0; turn < SWEPT; turn++) {
+            const int swept = held % 2 ? SWEPT - 1 - turn : turn;
+            const int i = HOLDS_A ? held : swept, j = HOLDS_A ? swept : held;
+            sums[j][i] = multiply_add(conjugate_if(CONJUGATE_A, f->a[i]), conjugate_if(CONJUGATE_B, f->b[j]), sums[j][i]);
         }
     }
-#else
-    TILE_UNROLL
-    for (int i = 0; i < SUM_ROWS; i++) {
-        TILE_UNROLL
-        for (int turn = 0; turn < SUM_COLS; turn++) {
-            const int j = i % 2 ? SUM_COLS - 1 - turn : turn;
-            sums[j][i] = multiply_add(conjugate_if(CONJUGATE_A, f->a[i]), conjugate_if(CONJUGATE_B, f->b[j]),
-                                      sums[j][i]);
-        }
-    }
-#endif
 }

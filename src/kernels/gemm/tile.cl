@@ -13,10 +13,22 @@
 
 #define BAND 8
 
-#define GEMM_PARAMETERS                                                                                      \
-    long m, long n, long k, long k_per_split, uint splits, int part, scalar alpha, scalar beta,              \
-        global const element *a, long a_offset, long lda, long a_step, global const element *b,              \
-        long b_offset, long ldb, long b_step, global output *c, long c_offset, long ldc, long c_step
+// The integers travel as one vector, because NVIDIA's launch takes longer for each argument.
+#define GEMM_PARAMETERS long16 packed, scalar alpha, scalar beta, global const element *a, global const element *b, global output *c
+
+typedef struct {
+    long m, n, k, k_per_split;
+    uint splits, batch_count;
+    int part;
+    global const element *a, *b;
+    global output *c;
+    long lda, ldb, ldc, a_step, b_step, c_step;
+} problem;
+
+INLINE problem unpack_problem(long16 v, global const element *a, global const element *b, global output *c) {
+    const problem p = {v.s0, v.s1, v.s2, v.s3, v.s4, v.s5, v.s6, a + v.s7, b + v.s8, c + v.s9, v.sa, v.sb, v.sc, v.sd, v.se, v.sf};
+    return p;
+}
 
 // On a CPU, unrolling these kernels only makes them slow to build.
 #if ON_CPU
@@ -46,33 +58,29 @@ typedef struct {
     int part, diagonal; // the diagonal crosses the tile's column j at its row j + diagonal
 } tile;
 
-INLINE tile locate_tile(uint index, GEMM_PARAMETERS) {
-    const uint tiles_down = (m + TILE_M - 1) / TILE_M, tiles_across = (n + TILE_N - 1) / TILE_N;
-    const uint matrix = index / (tiles_down * tiles_across),
-               in_matrix = index - matrix * tiles_down * tiles_across;
-    const uint band = in_matrix / (BAND * tiles_across), in_band = in_matrix - band * BAND * tiles_across;
+INLINE tile locate_tile(const problem *p, uint index) {
+    const uint tiles_down = ((ulong)p->m + TILE_M - 1) / TILE_M, tiles_across = ((ulong)p->n + TILE_N - 1) / TILE_N;
+    const uint matrix = index / (tiles_down * tiles_across), in_matrix = index - matrix * tiles_down * tiles_across;
+    const uint band_size = min((uint)BAND, tiles_down) * tiles_across;
+    const uint band = in_matrix / band_size, in_band = in_matrix - band * band_size;
     const uint band_height = min((uint)BAND, tiles_down - band * BAND);
     tile t;
     t.row = (long)(band * BAND + in_band % band_height) * TILE_M;
     t.col = (long)(in_band / band_height) * TILE_N;
-    t.batch = matrix / splits;
-    t.first_k = (matrix - t.batch * splits) * k_per_split;
-    t.depth = min(k_per_split, k - t.first_k);
-    t.rows = min((long)TILE_M, m - t.row);
-    t.cols = min((long)TILE_N, n - t.col);
-    t.a = a + a_offset + t.batch * a_step + (A_ALONG_K ? t.row * lda + t.first_k : t.row + t.first_k * lda);
-    t.b = b + b_offset + t.batch * b_step + (B_ALONG_K ? t.col * ldb + t.first_k : t.col + t.first_k * ldb);
-    t.c = c + c_offset + matrix * c_step + t.row + t.col * ldc;
-    t.lda = lda, t.ldb = ldb, t.ldc = ldc;
+    t.batch = matrix / p->splits;
+    t.first_k = (matrix - t.batch * p->splits) * p->k_per_split;
+    t.depth = min(p->k_per_split, p->k - t.first_k);
+    t.rows = min((long)TILE_M, p->m - t.row);
+    t.cols = min((long)TILE_N, p->n - t.col);
+    t.lda = p->lda, t.ldb = p->ldb, t.ldc = p->ldc;
+    t.a = p->a + t.batch * p->a_step + (A_ALONG_K ? t.row * t.lda + t.first_k : t.row + t.first_k * t.lda);
+    t.b = p->b + t.batch * p->b_step + (B_ALONG_K ? t.col * t.ldb + t.first_k : t.col + t.first_k * t.ldb);
+    t.c = p->c + matrix * p->c_step + t.row + t.col * t.ldc;
     t.diagonal = max(min(t.col - t.row, (long)TILE_M), (long)-TILE_N);
-    const bool is_inside = part == PART_LOWER ? t.diagonal + TILE_N <= 1 : t.diagonal >= TILE_M - 1;
-    t.part = is_inside ? PART_WHOLE : part;
+    const bool is_inside = p->part == PART_LOWER ? t.diagonal + TILE_N <= 1 : t.diagonal >= TILE_M - 1;
+    t.part = is_inside ? PART_WHOLE : p->part;
     return t;
 }
-
-#define LOCATE_TILE(index)                                                                                   \
-    locate_tile(index, m, n, k, k_per_split, splits, part, alpha, beta, a, a_offset, lda, a_step, b,         \
-                b_offset, ldb, b_step, c, c_offset, ldc, c_step)
 
 // Whether the tile lies wholly in the triangle of C that is left alone.
 INLINE bool is_outside(const tile *t) {

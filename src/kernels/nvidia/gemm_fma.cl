@@ -5,5 +5,5 @@
 
 KERNEL void gemm_fma(GEMM_PARAMETERS) {
     STAGE_MEMORY(stages);
-    compute_tile(LOCATE_TILE(get_group_id(0)), alpha, beta, stages);
+    compute_tile(unpack_problem(packed, a, b, c), alpha, beta, stages);
 }

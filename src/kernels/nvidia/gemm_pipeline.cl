@@ -13,13 +13,9 @@
 #define STAGE_SIZE (A_STAGE_SIZE + B_STAGE_SIZE)
 #define STEPS (TILE_K / STEP_K)
 
-#ifndef PREFETCH_DEPTH
-#define PREFETCH_DEPTH 512
-#endif
-
-#ifndef COPY_STEPS
+// Tensor cores leave issue slots free, so there the copies are spread over the first steps. Between
+// multiply-adds, each separate run of copies would cost three idle instructions.
 #define COPY_STEPS (STEP_K == 1 ? 1 : STEPS / 2)
-#endif
 
 INLINE int staged_index(side which, int outer, int depth) {
     const int pitch = which == OPERAND_A ? A_PITCH : B_PITCH, start = which == OPERAND_A ? 0 : A_STAGE_SIZE;
@@ -187,23 +183,13 @@ INLINE void multiply_tile(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, local 
     } while (--slices_left > 0);
 }
 
-// Brings the tile of C into the second-level cache while a short product is being formed.
-INLINE void prefetch_output(const tile *t) {
-    const int per_line = 128 / sizeof(output), lines = (TILE_M + per_line - 1) / per_line;
-    NO_UNROLL
-    for (uint i = get_local_id(0); i < lines * t->cols; i += GROUP)
-        if (i % lines * per_line < t->rows)
-            asm volatile("prefetch.global.L2 [%0];" ::"l"(t->c + i / lines * t->ldc + i % lines * per_line));
-}
-
 #define STAGE_MEMORY(name) local staged name[STAGES * STAGE_SIZE] __attribute__((aligned(128)))
 
-INLINE void compute_tile(tile t, scalar alpha, scalar beta, local staged *stages) {
+INLINE void compute_tile(problem p, scalar alpha, scalar beta, local staged *stages) {
+    const tile t = locate_tile(&p, get_group_id(0));
     scalar sums[SUM_COLS][SUM_ROWS];
     if (is_outside(&t))
         return;
-    if (!is_zero(beta) && t.depth <= PREFETCH_DEPTH)
-        prefetch_output(&t);
     clear_sums(sums);
     multiply_tile(sums, &t, stages);
     store_sums(sums, &t, alpha, beta);

@@ -75,12 +75,13 @@ INLINE uint uniform_warpgroup(void) {
     return warpgroup;
 }
 
-KERNEL void gemm_wgmma(GEMM_PARAMETERS, uint tile_count, uint batch_count, global uchar *maps,
+KERNEL void gemm_wgmma(GEMM_PARAMETERS, uint tile_count, global uchar *maps,
                        long maps_offset) {
     local uchar slices[STAGES * STAGE_BYTES + BOX_GROUP_BYTES] __attribute__((aligned(128)));
     local ulong drafts[2 * MAP_BYTES / 8] __attribute__((aligned(128)));
     local ulong gates[2 * STAGES];
-    const uint item = get_local_id(0), warpgroup = uniform_warpgroup();
+    const problem p = unpack_problem(packed, a, b, c);
+ const uint item = get_local_id(0), warpgroup = uniform_warpgroup();
     // The swizzle is a function of the address, so slices begin where its pattern does.
     ring r = {(shared_address(slices) + BOX_GROUP_BYTES - 1) & -BOX_GROUP_BYTES, shared_address(gates),
               shared_address(gates + STAGES), 0, 0};
@@ -92,9 +93,8 @@ KERNEL void gemm_wgmma(GEMM_PARAMETERS, uint tile_count, uint batch_count, globa
     }
     barrier(CLK_LOCAL_MEM_FENCE);
     if (item == CONSUMERS) {
-        draft_operand_map(OPERAND_A, shared_address(drafts), a + a_offset, m, k, lda, a_step, batch_count);
-        draft_operand_map(OPERAND_B, shared_address(drafts) + MAP_BYTES, b + b_offset, n, k, ldb, b_step,
-                          batch_count);
+        draft_operand_map(OPERAND_A, shared_address(drafts), p.a, p.m, p.k, p.lda, p.a_step, p.batch_count);
+        draft_operand_map(OPERAND_B, shared_address(drafts) + MAP_BYTES, p.b, p.n, p.k, p.ldb, p.b_step, p.batch_count);
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 
@@ -104,14 +104,14 @@ KERNEL void gemm_wgmma(GEMM_PARAMETERS, uint tile_count, uint batch_count, globa
         publish_map(maps + MAP_BYTES, shared_address(drafts) + MAP_BYTES);
         if (item == CONSUMERS)
             for (uint index = get_group_id(0); index < tile_count; index += get_num_groups(0)) {
-                const tile t = LOCATE_TILE(index);
-                produce_tile(&r, &t, maps, a_step ? t.batch : 0, b_step ? t.batch : 0);
+                const tile t = locate_tile(&p, index);
+                produce_tile(&r, &t, maps, p.a_step ? t.batch : 0, p.b_step ? t.batch : 0);
             }
         return;
     }
     scalar sums[SUM_COLS][SUM_ROWS];
     for (uint index = get_group_id(0); index < tile_count; index += get_num_groups(0)) {
-        const tile t = LOCATE_TILE(index);
+        const tile t = locate_tile(&p, index);
         clear_sums(sums);
         consume_tile(&r, sums, t.depth, warpgroup);
         store_wide_sums(sums, &t, alpha, beta);

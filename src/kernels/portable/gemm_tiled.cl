@@ -102,13 +102,14 @@ INLINE void stash_slice(const fetcher *f, local staged *stage) {
 KERNEL void gemm_tiled(GEMM_PARAMETERS) {
     local chunk memory[2 * STAGE_SIZE / CHUNK];
     local staged *const stages = (local staged *)memory;
-    const tile t = LOCATE_TILE(get_group_id(0));
+    const problem p = unpack_problem(packed, a, b, c);
+ const tile t = locate_tile(&p, get_group_id(0));
     fetcher f;
-    f.a = t.a + chunk_start(OPERAND_A) + chunk_line(OPERAND_A, 0) * lda;
-    f.b = t.b + chunk_start(OPERAND_B) + chunk_line(OPERAND_B, 0) * ldb;
+    f.a = t.a + chunk_start(OPERAND_A) + chunk_line(OPERAND_A, 0) * t.lda;
+    f.b = t.b + chunk_start(OPERAND_B) + chunk_line(OPERAND_B, 0) * t.ldb;
     f.depth_left = is_outside(&t) ? 0 : t.depth;
     f.is_regular = !IS_16_BIT && t.rows == TILE_M && t.cols == TILE_N && is_aligned(t.a, 16) &&
-                   is_aligned(t.b, 16) && (lda | ldb) % CHUNK == 0;
+                   is_aligned(t.b, 16) && (t.lda | t.ldb) % CHUNK == 0;
     scalar sums[SUM_COLS][SUM_ROWS];
     fragments even, odd;
     local const staged *from_a = first_of(OPERAND_A, stages), *from_b = first_of(OPERAND_B, stages);
