@@ -2130,25 +2130,28 @@ static const char *const clmi_gemm_epilogue_cl_text[] = {
     "    }\n"
     "}\n"
     "\n"
-    "INLINE global output *sum_target(const tile *t, int i, int j) {\n"
+    "// Summed so that the rows are constant offsets from the column's address.\n"
+    "INLINE global output *sum_target(const tile *t, uint i, uint j) {\n"
     "    return t->c + sum_row(0) + sum_col(j) * t->ldc + (sum_row(i) - sum_row(0));\n"
     "}\n"
     "\n"
-    "INLINE bool is_wanted(const tile *t, int i, int j) {\n"
+    "INLINE bool is_wanted(const tile *t, uint i, uint j) {\n"
     "    const int col = sum_col(j), crossing = col + t->diagonal;\n"
     "    const int first = t->part == PART_LOWER ? crossing : 0;\n"
     "    const int end = col >= t->cols ? 0 : t->part == PART_UPPER ? min(t->rows, crossing + 1) : t->rows;\n"
     "    return sum_row(i) >= first && sum_row(i) < end;\n"
     "}\n"
     "\n"
-    "// Whether every sum is wanted and every column begins on 16 bytes.\n"
-    "INLINE bool is_plain(const tile *t) {\n"
-    "    return t->rows == TILE_M && t->cols == TILE_N && t->part == PART_WHOLE && is_aligned(t->c, 16) &&\n"
-    "           t->ldc * sizeof(output) % 16 == 0;\n"
+    "INLINE bool is_whole(const tile *t) {\n"
+    "    return t->rows == TILE_M && t->cols == TILE_N && t->part == PART_WHOLE;\n"
+    "}\n"
+    "\n"
+    "INLINE bool has_aligned_columns(const tile *t) {\n"
+    "    return is_aligned(t->c, 16) && t->ldc * sizeof(output) % 16 == 0;\n"
     "}\n"
     "\n"
     "#if SUMS_ARE_CHUNKS && !OUTPUT_IS_16_BIT\n"
-    "INLINE void store_plain(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar beta) {\n"
+    "INLINE void store_whole(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar beta) {\n"
     "    if (!is_zero(beta))\n"
     "        FOR_EACH_SUM(i, j, CHUNK) {\n"
     "            scalar old[CHUNK];\n"
@@ -2162,9 +2165,9 @@ static const char *const clmi_gemm_epilogue_cl_text[] = {
     "    }\n"
     "}\n"
     "#else\n"
-    "INLINE void store_plain(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar beta) {\n"
+    "INLINE void store_whole(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar beta) {\n",
     "    if (!is_zero(beta))\n"
-    "        FOR_EACH_SUM(i, j, 1) {\n",
+    "        FOR_EACH_SUM(i, j, 1) {\n"
     "            sums[j][i] += scaled(beta, load_output(sum_target(t, i, j)));\n"
     "        }\n"
     "    FOR_EACH_SUM(i, j, 1) {\n"
@@ -2173,23 +2176,47 @@ static const char *const clmi_gemm_epilogue_cl_text[] = {
     "}\n"
     "#endif\n"
     "\n"
+    "#define SUM_COUNT (SUM_ROWS * SUM_COLS)\n"
+    "#define SUMS_PER_PASS (SUM_COUNT < 8 ? SUM_COUNT : SUM_COUNT < 128 ? 8 : 16)\n"
+    "#define SUM_AT(index) sums[(index) / SUM_ROWS][(index) % SUM_ROWS]\n"
+    "\n"
+    "// Unrolled, the guards would take most of the kernel's build time. Registers cannot be indexed, so each pass\n"
+    "// stores the first few sums and then shifts the rest down.\n"
     "INLINE void store_guarded(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar beta) {\n"
-    "    if (!is_zero(beta))\n"
-    "        FOR_EACH_SUM(i, j, 1) {\n"
-    "            sums[j][i] += scaled(beta, is_wanted(t, i, j) ? load_output(sum_target(t, i, j)) : ZERO);\n"
+    "    NO_UNROLL\n"
+    "    for (uint pass = 0; pass < SUM_COUNT / SUMS_PER_PASS; pass++) {\n"
+    "        global output *targets[SUMS_PER_PASS];\n"
+    "        bool wanted[SUMS_PER_PASS];\n"
+    "        scalar old[SUMS_PER_PASS];\n"
+    "        TILE_UNROLL\n"
+    "        for (uint e = 0; e < SUMS_PER_PASS; e++) {\n"
+    "            const uint i = (pass * SUMS_PER_PASS % SUM_ROWS + e) % SUM_ROWS;\n"
+    "            const uint j = pass * SUMS_PER_PASS / SUM_ROWS + e / SUM_ROWS;\n"
+    "            targets[e] = sum_target(t, i, j);\n"
+    "            wanted[e] = is_wanted(t, i, j);\n"
+    "            old[e] = wanted[e] && !is_zero(beta) ? load_output(targets[e]) : ZERO;\n"
     "        }\n"
-    "    FOR_EACH_SUM(i, j, 1) {\n"
-    "        if (is_wanted(t, i, j))\n"
-    "            store_output(sum_target(t, i, j), sums[j][i]);\n"
+    "        TILE_UNROLL\n"
+    "        for (uint e = 0; e < SUMS_PER_PASS; e++)\n"
+    "            if (wanted[e])\n"
+    "                store_output(targets[e], SUM_AT(e) + scaled(beta, old[e]));\n"
+    "        TILE_UNROLL\n"
+    "        for (uint e = 0; e < SUM_COUNT - SUMS_PER_PASS; e++)\n"
+    "            SUM_AT(e) = SUM_AT(e + SUMS_PER_PASS);\n"
     "    }\n"
     "}\n"
     "\n"
+    "INLINE void scale_sums(scalar sums[SUM_COLS][SUM_ROWS], scalar alpha) {\n"
+    "    if (!IS_COMPLEX || !is_one(alpha))\n"
+    "        FOR_EACH_SUM(i, j, 1) {\n"
+    "            sums[j][i] = multiply(alpha, sums[j][i]);\n"
+    "        }\n"
+    "}\n"
+    "\n"
     "INLINE void store_sums(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar alpha, scalar beta) {\n"
-    "    FOR_EACH_SUM(i, j, 1) {\n"
-    "        sums[j][i] = scaled(alpha, sums[j][i]);\n"
-    "    }\n"
-    "    if (is_plain(t))\n"
-    "        store_plain(sums, t, beta);\n"
+    "    scale_sums(sums, alpha);\n",
+    "    if (is_whole(t) && (!SUMS_ARE_CHUNKS || has_aligned_columns(t)))\n"
+    "        store_whole(sums, t, beta);\n"
     "    else\n"
     "        store_guarded(sums, t, beta);\n"
     "}\n",
@@ -2200,17 +2227,20 @@ static const char *const clmi_gemm_fma_block_cl_text[] = {
     "#line 1 \"gemm/fma_block.cl\"\n"
     "// A work-item's block of sums, updated by plain multiply-adds from tiles in local memory.\n"
     "//\n"
-    "// Every 32 work-items form a \"warp\" of 8 x 4, and WARPS_M x WARPS_N warps cover the tile. A work-item's rows\n"
-    "// come in chunks of 16 bytes that interleave with its neighbours', and so do its columns, so that a warp\n"
-    "// reads local memory without bank conflicts. Both tiles are stored with the outer direction adjacent.\n"
+    "// Every 32 work-items form a \"warp\" of 8 x 4 (4 x 8 in a thin tile), and WARPS_M x WARPS_N warps cover the\n"
+    "// tile. A work-item's rows come in chunks of 16 bytes that interleave with its neighbours', and so do its\n"
+    "// columns, so that a warp reads local memory without bank conflicts. Both operands are staged with the outer\n"
+    "// direction adjacent.\n"
     "//\n"
-    "// Like the tensor-core blocks, it offers: the layout of the tiles, SUM_ROWS and SUM_COLS with their\n"
-    "// places in the tile, load_fragments and multiply_fragments.\n"
+    "// Every block offers the same things: the layout of a stage; SUM_ROWS x SUM_COLS sums and their places in the\n"
+    "// tile; first_of, a work-item's first element in a stage; load_fragments from there; and multiply_fragments.\n"
     "\n"
     "\n"
     "\n"
-    "#define SUM_ROWS (TILE_M / WARPS_M / 8)\n"
-    "#define SUM_COLS (TILE_N / WARPS_N / 4)\n"
+    "#define LANES_M (TILE_M / WARPS_M >= 8 * CHUNK ? 8 : 4)\n"
+    "#define LANES_N (32 / LANES_M)\n"
+    "#define SUM_ROWS (TILE_M / WARPS_M / LANES_M)\n"
+    "#define SUM_COLS (TILE_N / WARPS_N / LANES_N)\n"
     "#define SUMS_ARE_CHUNKS 1\n"
     "\n"
     "typedef scalar staged;\n"
@@ -2223,57 +2253,57 @@ static const char *const clmi_gemm_fma_block_cl_text[] = {
     "#define A_STAGE_SIZE (TILE_K * A_PITCH)\n"
     "#define B_STAGE_SIZE (TILE_K * B_PITCH)\n"
     "\n"
-    "// Lanes 2i and 2i + 1 share rows, and lanes i and i + 2 columns. NVIDIA serves such pairs in one access.\n"
-    "INLINE int sum_row(int i) {\n"
+    "// Lanes 2 i and 2 i + 1 share the first of these, and lanes i and i + 2 the second. NVIDIA serves such pairs\n"
+    "// in one access.\n"
+    "INLINE int place_among(int lanes) {\n"
     "    const uint item = get_local_id(0);\n"
-    "    return item / 32 % WARPS_M * (TILE_M / WARPS_M) + item / 2 % 8 * CHUNK + i / CHUNK * 8 * CHUNK +\n"
-    "           i % CHUNK;\n"
+    "    return lanes == 8 ? item / 2 % 8 : item % 2 + item / 16 % 2 * 2;\n"
     "}\n"
     "\n"
-    "INLINE int sum_col(int j) {\n"
-    "    const uint item = get_local_id(0);\n"
-    "    return item / 32 / WARPS_M * (TILE_N / WARPS_N) + (item % 2 + item / 16 % 2 * 2) * CHUNK +\n"
-    "           j / CHUNK * 4 * CHUNK + j % CHUNK;\n"
+    "INLINE int sum_row(uint i) {\n"
+    "    const int warp = (uint)get_local_id(0) / 32 % WARPS_M;\n"
+    "    return warp * (TILE_M / WARPS_M) + (place_among(LANES_M) + i / CHUNK * LANES_M) * CHUNK + i % CHUNK;\n"
+    "}\n"
+    "\n"
+    "INLINE int sum_col(uint j) {\n"
+    "    const int warp = (uint)get_local_id(0) / 32 / WARPS_M;\n"
+    "    return warp * (TILE_N / WARPS_N) + (place_among(LANES_N) + j / CHUNK * LANES_N) * CHUNK + j % CHUNK;\n"
     "}\n"
     "\n"
     "typedef struct {\n"
     "    scalar a[SUM_ROWS], b[SUM_COLS];\n"
     "} fragments;\n"
-    "\n"
-    "INLINE void load_fragments(fragments *f, local const staged *stage, int step) {\n"
-    "    local const staged *a = stage + step * A_PITCH + sum_row(0),\n"
-    "                       *b = stage + A_STAGE_SIZE + step * B_PITCH + sum_col(0);\n"
-    "    TILE_UNROLL\n"
-    "    for (int i = 0; i < SUM_ROWS; i += CHUNK)\n"
-    "        unpack_chunk(f->a + i, *(local const chunk *)(a + i * 8));\n"
-    "    TILE_UNROLL\n",
-    "    for (int j = 0; j < SUM_COLS; j += CHUNK)\n"
-    "        unpack_chunk(f->b + j, *(local const chunk *)(b + j * 4));\n"
+    "\n",
+    "INLINE local const staged *first_of(side which, local const staged *stage) {\n"
+    "    return which == OPERAND_A ? stage + sum_row(0) : stage + A_STAGE_SIZE + sum_col(0);\n"
     "}\n"
     "\n"
-    "// Going back and forth, each multiply-add shares an operand with the one before, and saves a register read.\n"
+    "INLINE void load_fragments(fragments *f, local const staged *a, local const staged *b, int step) {\n"
+    "    TILE_UNROLL\n"
+    "    for (int i = 0; i < SUM_ROWS; i += CHUNK)\n"
+    "        unpack_chunk(f->a + i, *(local const chunk *)(a + (step * A_PITCH + i * LANES_M)));\n"
+    "    TILE_UNROLL\n"
+    "    for (int j = 0; j < SUM_COLS; j += CHUNK)\n"
+    "        unpack_chunk(f->b + j, *(local const chunk *)(b + (step * B_PITCH + j * LANES_N)));\n"
+    "}\n"
+    "\n"
+    "// One operand is held while the other is swept back and forth, so that each multiply-add shares a register\n"
+    "// with the one before. Which is held was measured: it decides how often NVIDIA's register banks conflict.\n"
+    "#define HOLDS_A IS_COMPLEX\n"
+    "#define HELD (HOLDS_A ? SUM_ROWS : SUM_COLS)\n"
+    "#define SWEPT (HOLDS_A ? SUM_COLS : SUM_ROWS)\n"
+    "\n"
     "INLINE void multiply_fragments(scalar sums[SUM_COLS][SUM_ROWS], const fragments *f) {\n"
-    "#if ORDER == 0\n"
     "    TILE_UNROLL\n"
-    "    for (int j = 0; j < SUM_COLS; j++) {\n"
+    "    for (int held = 0; held < HELD; held++) {\n"
     "        TILE_UNROLL\n"
-    "        for (int turn = 0; turn < SUM_ROWS; turn++) {\n"
-    "            const int i = j % 2 ? SUM_ROWS - 1 - turn : turn;\n"
+    "        for (int turn = 0; turn < SWEPT; turn++) {\n"
+    "            const int swept = held % 2 ? SWEPT - 1 - turn : turn;\n"
+    "            const int i = HOLDS_A ? held : swept, j = HOLDS_A ? swept : held;\n"
     "            sums[j][i] = multiply_add(conjugate_if(CONJUGATE_A, f->a[i]), conjugate_if(CONJUGATE_B, f->b[j]),\n"
     "                                      sums[j][i]);\n"
     "        }\n"
     "    }\n"
-    "#else\n"
-    "    TILE_UNROLL\n"
-    "    for (int i = 0; i < SUM_ROWS; i++) {\n"
-    "        TILE_UNROLL\n"
-    "        for (int turn = 0; turn < SUM_COLS; turn++) {\n"
-    "            const int j = i % 2 ? SUM_COLS - 1 - turn : turn;\n"
-    "            sums[j][i] = multiply_add(conjugate_if(CONJUGATE_A, f->a[i]), conjugate_if(CONJUGATE_B, f->b[j]),\n"
-    "                                      sums[j][i]);\n"
-    "        }\n"
-    "    }\n"
-    "#endif\n"
     "}\n",
     NULL};
 
@@ -2295,10 +2325,25 @@ static const char *const clmi_gemm_tile_cl_text[] = {
     "\n"
     "#define BAND 8\n"
     "\n"
+    "// The integers travel as one vector, because NVIDIA's launch takes longer for each argument.\n"
     "#define GEMM_PARAMETERS                                                                                      \\\n"
-    "    long m, long n, long k, long k_per_split, uint splits, int part, scalar alpha, scalar beta,              \\\n"
-    "        global const element *a, long a_offset, long lda, long a_step, global const element *b,              \\\n"
-    "        long b_offset, long ldb, long b_step, global output *c, long c_offset, long ldc, long c_step\n"
+    "    long16 packed, scalar alpha, scalar beta, global const element *a, global const element *b,              \\\n"
+    "        global output *c\n"
+    "\n"
+    "typedef struct {\n"
+    "    long m, n, k, k_per_split;\n"
+    "    uint splits, batch_count;\n"
+    "    int part;\n"
+    "    global const element *a, *b;\n"
+    "    global output *c;\n"
+    "    long lda, ldb, ldc, a_step, b_step, c_step;\n"
+    "} problem;\n"
+    "\n"
+    "INLINE problem unpack_problem(long16 v, global const element *a, global const element *b, global output *c) {\n"
+    "    const problem p = {v.s0,     v.s1,     v.s2, v.s3, v.s4, v.s5, v.s6, a + v.s7,\n"
+    "                       b + v.s8, c + v.s9, v.sa, v.sb, v.sc, v.sd, v.se, v.sf};\n"
+    "    return p;\n"
+    "}\n"
     "\n"
     "// On a CPU, unrolling these kernels only makes them slow to build.\n"
     "#if ON_CPU\n"
@@ -2317,7 +2362,7 @@ static const char *const clmi_gemm_tile_cl_text[] = {
     "INLINE bool is_along_k(side which) {\n"
     "    return which == OPERAND_A ? A_ALONG_K : B_ALONG_K;\n"
     "}\n"
-    "\n"
+    "\n",
     "typedef struct {\n"
     "    long row, col, first_k, depth;\n"
     "    int rows, cols; // less than the tile's size at an edge\n"
@@ -2328,37 +2373,35 @@ static const char *const clmi_gemm_tile_cl_text[] = {
     "    int part, diagonal; // the diagonal crosses the tile's column j at its row j + diagonal\n"
     "} tile;\n"
     "\n"
-    "INLINE tile locate_tile(uint index, GEMM_PARAMETERS) {\n",
-    "    const uint tiles_down = (m + TILE_M - 1) / TILE_M, tiles_across = (n + TILE_N - 1) / TILE_N;\n"
+    "INLINE tile locate_tile(const problem *p, uint index) {\n"
+    "    const uint tiles_down = ((ulong)p->m + TILE_M - 1) / TILE_M,\n"
+    "               tiles_across = ((ulong)p->n + TILE_N - 1) / TILE_N;\n"
     "    const uint matrix = index / (tiles_down * tiles_across),\n"
     "               in_matrix = index - matrix * tiles_down * tiles_across;\n"
-    "    const uint band = in_matrix / (BAND * tiles_across), in_band = in_matrix - band * BAND * tiles_across;\n"
+    "    const uint band_size = min((uint)BAND, tiles_down) * tiles_across;\n"
+    "    const uint band = in_matrix / band_size, in_band = in_matrix - band * band_size;\n"
     "    const uint band_height = min((uint)BAND, tiles_down - band * BAND);\n"
     "    tile t;\n"
     "    t.row = (long)(band * BAND + in_band % band_height) * TILE_M;\n"
     "    t.col = (long)(in_band / band_height) * TILE_N;\n"
-    "    t.batch = matrix / splits;\n"
-    "    t.first_k = (matrix - t.batch * splits) * k_per_split;\n"
-    "    t.depth = min(k_per_split, k - t.first_k);\n"
-    "    t.rows = min((long)TILE_M, m - t.row);\n"
-    "    t.cols = min((long)TILE_N, n - t.col);\n"
-    "    t.a = a + a_offset + t.batch * a_step + (A_ALONG_K ? t.row * lda + t.first_k : t.row + t.first_k * lda);\n"
-    "    t.b = b + b_offset + t.batch * b_step + (B_ALONG_K ? t.col * ldb + t.first_k : t.col + t.first_k * ldb);\n"
-    "    t.c = c + c_offset + matrix * c_step + t.row + t.col * ldc;\n"
-    "    t.lda = lda, t.ldb = ldb, t.ldc = ldc;\n"
+    "    t.batch = matrix / p->splits;\n"
+    "    t.first_k = (matrix - t.batch * p->splits) * p->k_per_split;\n"
+    "    t.depth = min(p->k_per_split, p->k - t.first_k);\n"
+    "    t.rows = min((long)TILE_M, p->m - t.row);\n"
+    "    t.cols = min((long)TILE_N, p->n - t.col);\n"
+    "    t.lda = p->lda, t.ldb = p->ldb, t.ldc = p->ldc;\n"
+    "    t.a = p->a + t.batch * p->a_step + (A_ALONG_K ? t.row * t.lda + t.first_k : t.row + t.first_k * t.lda);\n"
+    "    t.b = p->b + t.batch * p->b_step + (B_ALONG_K ? t.col * t.ldb + t.first_k : t.col + t.first_k * t.ldb);\n"
+    "    t.c = p->c + matrix * p->c_step + t.row + t.col * t.ldc;\n"
     "    t.diagonal = max(min(t.col - t.row, (long)TILE_M), (long)-TILE_N);\n"
-    "    const bool is_inside = part == PART_LOWER ? t.diagonal + TILE_N <= 1 : t.diagonal >= TILE_M - 1;\n"
-    "    t.part = is_inside ? PART_WHOLE : part;\n"
+    "    const bool is_inside = p->part == PART_LOWER ? t.diagonal + TILE_N <= 1 : t.diagonal >= TILE_M - 1;\n"
+    "    t.part = is_inside ? PART_WHOLE : p->part;\n"
     "    return t;\n"
     "}\n"
     "\n"
-    "#define LOCATE_TILE(index)                                                                                   \\\n"
-    "    locate_tile(index, m, n, k, k_per_split, splits, part, alpha, beta, a, a_offset, lda, a_step, b,         \\\n"
-    "                b_offset, ldb, b_step, c, c_offset, ldc, c_step)\n"
-    "\n"
     "// Whether the tile lies wholly in the triangle of C that is left alone.\n"
     "INLINE bool is_outside(const tile *t) {\n"
-    "    return t->part == PART_LOWER ? t->diagonal >= t->rows\n"
+    "    return t->part == PART_LOWER ? t->diagonal >= t->rows\n",
     "                                 : t->part == PART_UPPER && t->diagonal + t->cols <= 0;\n"
     "}\n",
     NULL};
@@ -2536,7 +2579,7 @@ static const char *const clmi_nvidia_gemm_fma_cl_text[] = {
     "\n"
     "KERNEL void gemm_fma(GEMM_PARAMETERS) {\n"
     "    STAGE_MEMORY(stages);\n"
-    "    compute_tile(LOCATE_TILE(get_group_id(0)), alpha, beta, stages);\n"
+    "    compute_tile(unpack_problem(packed, a, b, c), alpha, beta, stages);\n"
     "}\n",
     NULL};
 
@@ -2550,7 +2593,7 @@ static const char *const clmi_nvidia_gemm_mma_cl_text[] = {
     "\n"
     "KERNEL void gemm_mma(GEMM_PARAMETERS) {\n"
     "    STAGE_MEMORY(stages);\n"
-    "    compute_tile(LOCATE_TILE(get_group_id(0)), alpha, beta, stages);\n"
+    "    compute_tile(unpack_problem(packed, a, b, c), alpha, beta, stages);\n"
     "}\n",
     NULL};
 
@@ -2564,7 +2607,7 @@ static const char *const clmi_nvidia_gemm_mma16_cl_text[] = {
     "\n"
     "KERNEL void gemm_mma16(GEMM_PARAMETERS) {\n"
     "    STAGE_MEMORY(stages);\n"
-    "    compute_tile(LOCATE_TILE(get_group_id(0)), alpha, beta, stages);\n"
+    "    compute_tile(unpack_problem(packed, a, b, c), alpha, beta, stages);\n"
     "}\n",
     NULL};
 
@@ -2586,9 +2629,9 @@ static const char *const clmi_nvidia_gemm_pipeline_cl_text[] = {
     "#define STAGE_SIZE (A_STAGE_SIZE + B_STAGE_SIZE)\n"
     "#define STEPS (TILE_K / STEP_K)\n"
     "\n"
-    "#ifndef COPY_STEPS\n"
-    "#define COPY_STEPS (STEPS / 2)\n"
-    "#endif\n"
+    "// Tensor cores leave issue slots free, so there the copies are spread over the first steps. Between\n"
+    "// multiply-adds, each separate run of copies would cost three idle instructions.\n"
+    "#define COPY_STEPS (STEP_K == 1 ? 1 : STEPS / 2)\n"
     "\n"
     "INLINE int staged_index(side which, int outer, int depth) {\n"
     "    const int pitch = which == OPERAND_A ? A_PITCH : B_PITCH, start = which == OPERAND_A ? 0 : A_STAGE_SIZE;\n"
@@ -2614,10 +2657,10 @@ static const char *const clmi_nvidia_gemm_pipeline_cl_text[] = {
     "    return is_wide ? 16 / ELEMENT_BYTES : 1;\n"
     "}\n"
     "\n"
-    "// Enough for a cache line, or as many as transpose without bank conflicts. A work-item's further copies on\n"
+    "// Enough for a cache line, or as many as transpose without bank conflicts. A work-item's further copies on\n",
     "// the same line cost no address arithmetic.\n"
     "INLINE int items_per_line(side which) {\n"
-    "    const int least = is_transposed_by_copy(which) ? 8 : 128 / ELEMENT_BYTES / copy_width(which);\n",
+    "    const int least = is_transposed_by_copy(which) ? 8 : 128 / ELEMENT_BYTES / copy_width(which);\n"
     "    const int spread = GROUP / line_count(which), wanted = spread > least ? spread : least;\n"
     "    const int most = line_length(which) / copy_width(which);\n"
     "    return wanted < most ? wanted : most;\n"
@@ -2656,25 +2699,32 @@ static const char *const clmi_nvidia_gemm_pipeline_cl_text[] = {
     "    return s;\n"
     "}\n"
     "\n"
-    "INLINE void copy_piece(side which, const stream *s, int piece, int stage, bool has_slice) {\n"
+    "// Hidden from the optimiser, which would otherwise form a separate address for each copy on the line.\n"
+    "INLINE global const element *line_source(const stream *s, int line) {\n"
+    "    global const element *source = s->source + line * s->ld;\n"
+    "    asm(\"\" : \"+l\"(source));\n"
+    "    return source;\n"
+    "}\n"
+    "\n"
+    "INLINE void copy_piece(side which, const stream *s, int piece, bool has_slice) {\n",
     "    const int line = piece / copies_per_line(which) * lines_per_pass(which);\n"
     "    const int start = piece % copies_per_line(which) * items_per_line(which) * copy_width(which);\n"
     "    const int outer = is_along_k(which) ? line : start, depth = is_along_k(which) ? start : line;\n"
     "    const int place = staged_index(which, outer, depth) - staged_index(which, 0, 0);\n"
-    "    copy_async_if(outer < (has_slice ? s->outer_left : 0), s->target + (stage + place) * ELEMENT_BYTES,\n",
-    "                  s->source + line * s->ld + start, copy_width(which) * ELEMENT_BYTES);\n"
+    "    copy_async_if(outer < (has_slice ? s->outer_left : 0), s->target + place * ELEMENT_BYTES,\n"
+    "                  line_source(s, line) + start, copy_width(which) * ELEMENT_BYTES);\n"
     "}\n"
     "\n"
     "// Issues share number `share` of `shares` of the next slice's copies. The last share closes the slice.\n"
-    "INLINE void copy_share(stream *a, stream *b, int share, int shares, int stage, bool has_slice) {\n"
+    "INLINE void copy_share(stream *a, stream *b, int share, int shares, bool has_slice) {\n"
     "    UNROLL\n"
     "    for (int piece = 0; piece < copy_count(OPERAND_A); piece++)\n"
     "        if (piece * shares / copy_count(OPERAND_A) == share)\n"
-    "            copy_piece(OPERAND_A, a, piece, stage, has_slice);\n"
+    "            copy_piece(OPERAND_A, a, piece, has_slice);\n"
     "    UNROLL\n"
     "    for (int piece = 0; piece < copy_count(OPERAND_B); piece++)\n"
     "        if (piece * shares / copy_count(OPERAND_B) == share)\n"
-    "            copy_piece(OPERAND_B, b, piece, stage, has_slice);\n"
+    "            copy_piece(OPERAND_B, b, piece, has_slice);\n"
     "    if (share == shares - 1) {\n"
     "        a->source += TILE_K * (A_ALONG_K ? 1 : a->ld);\n"
     "        b->source += TILE_K * (B_ALONG_K ? 1 : b->ld);\n"
@@ -2691,7 +2741,7 @@ static const char *const clmi_nvidia_gemm_pipeline_cl_text[] = {
     "        const int outer = is_along_k(which) ? line : start, depth = is_along_k(which) ? start : line;\n"
     "        const bool is_inside = outer < outer_end && depth < depth_end;\n"
     "        local staged *target = stage + staged_index(which, outer, depth);\n"
-    "        if (!is_inside)\n"
+    "        if (!is_inside)\n",
     "            *target = (staged)0;\n"
     "        else if (IS_16_BIT)\n"
     "            *target = source[line * ld + start];\n"
@@ -2700,11 +2750,12 @@ static const char *const clmi_nvidia_gemm_pipeline_cl_text[] = {
     "    }\n"
     "}\n"
     "\n"
-    "INLINE int next_stage(int stage) {\n"
-    "    return stage == (STAGES - 1) * STAGE_SIZE ? 0 : stage + STAGE_SIZE;\n"
+    "INLINE void move_targets(stream *a, stream *b, int elements) {\n"
+    "    a->target += elements * ELEMENT_BYTES;\n"
+    "    b->target += elements * ELEMENT_BYTES;\n"
     "}\n"
     "\n"
-    "INLINE void multiply_tile(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, local staged *stages) {\n",
+    "INLINE void multiply_tile(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, local staged *stages) {\n"
     "    stream a = open_stream(OPERAND_A, t->a, t->lda, t->rows, stages),\n"
     "           b = open_stream(OPERAND_B, t->b, t->ldb, t->cols, stages);\n"
     "    const int short_depth = t->depth & (TILE_K - 1);\n"
@@ -2713,16 +2764,21 @@ static const char *const clmi_nvidia_gemm_pipeline_cl_text[] = {
     "        copy_short_slice(OPERAND_A, t->a, t->lda, t->rows, t->depth - short_depth, short_depth, stages);\n"
     "        copy_short_slice(OPERAND_B, t->b, t->ldb, t->cols, t->depth - short_depth, short_depth, stages);\n"
     "        commit_copies();\n"
+    "        move_targets(&a, &b, STAGE_SIZE);\n"
     "    }\n"
     "    NO_UNROLL\n"
-    "    for (int slice = short_depth != 0; slice < STAGES - 1; slice++)\n"
-    "        copy_share(&a, &b, 0, 1, slice * STAGE_SIZE, slice < slices_left);\n"
+    "    for (int slice = short_depth != 0; slice < STAGES - 1; slice++) {\n"
+    "        copy_share(&a, &b, 0, 1, slice < slices_left);\n"
+    "        move_targets(&a, &b, STAGE_SIZE);\n"
+    "    }\n"
     "    WAIT_FOR_COPIES(STAGES - 2);\n"
     "    barrier(CLK_LOCAL_MEM_FENCE);\n"
     "\n"
+    "    // The pointers themselves go round the ring, so that every access is a register plus a constant.\n"
+    "    local const staged *from_a = first_of(OPERAND_A, stages), *from_b = first_of(OPERAND_B, stages);\n"
     "    fragments f[2];\n"
-    "    int reading = 0, writing = (STAGES - 1) * STAGE_SIZE;\n"
-    "    load_fragments(&f[0], stages, 0);\n"
+    "    int stage = 0;\n"
+    "    load_fragments(&f[0], from_a, from_b, 0);\n"
     "    NO_UNROLL\n"
     "    do {\n"
     "        UNROLL\n"
@@ -2730,11 +2786,14 @@ static const char *const clmi_nvidia_gemm_pipeline_cl_text[] = {
     "            if (step == STEPS - 1) {\n"
     "                WAIT_FOR_COPIES(STAGES - 2);\n"
     "                barrier(CLK_LOCAL_MEM_FENCE);\n"
-    "                writing = reading;\n"
-    "                reading = next_stage(reading);\n"
+    "                const int jump = stage == STAGES - 1 ? (1 - STAGES) * STAGE_SIZE : STAGE_SIZE;\n"
+    "                move_targets(&a, &b, stage == 0 ? (1 - STAGES) * STAGE_SIZE : STAGE_SIZE);\n",
+    "                from_a += jump, from_b += jump;\n"
+    "                stage = stage == STAGES - 1 ? 0 : stage + 1;\n"
     "            }\n"
-    "            load_fragments(&f[(step + 1) % 2], stages + reading, (step + 1) % STEPS);\n"
-    "            copy_share(&a, &b, step, COPY_STEPS, writing, slices_left >= STAGES);\n"
+    "            load_fragments(&f[(step + 1) % 2], from_a, from_b, (step + 1) % STEPS);\n"
+    "            if (step < COPY_STEPS)\n"
+    "                copy_share(&a, &b, step, COPY_STEPS, slices_left >= STAGES);\n"
     "            multiply_fragments(sums, &f[step % 2]);\n"
     "        }\n"
     "    } while (--slices_left > 0);\n"
@@ -2742,7 +2801,8 @@ static const char *const clmi_nvidia_gemm_pipeline_cl_text[] = {
     "\n"
     "#define STAGE_MEMORY(name) local staged name[STAGES * STAGE_SIZE] __attribute__((aligned(128)))\n"
     "\n"
-    "INLINE void compute_tile(tile t, scalar alpha, scalar beta, local staged *stages) {\n"
+    "INLINE void compute_tile(problem p, scalar alpha, scalar beta, local staged *stages) {\n"
+    "    const tile t = locate_tile(&p, get_group_id(0));\n"
     "    scalar sums[SUM_COLS][SUM_ROWS];\n"
     "    if (is_outside(&t))\n"
     "        return;\n"
@@ -2825,43 +2885,6 @@ static const char *const clmi_nvidia_gemm_wgmma_cl_text[] = {
     "    arrive_if(is_leader, r->empty_gates + 8 * previous);\n"
     "}\n"
     "\n"
-    "INLINE uint pack_pair(float low, float high) {\n"
-    "    uint pair;\n"
-    "#if TYPE == TYPE_HALF\n"
-    "    asm(\"cvt.rn.f16x2.f32 %0, %1, %2;\" : \"=r\"(pair) : \"f\"(high), \"f\"(low));\n"
-    "#else\n"
-    "    asm(\"cvt.rn.bf16x2.f32 %0, %1, %2;\" : \"=r\"(pair) : \"f\"(high), \"f\"(low));\n"
-    "#endif\n"
-    "    return pair;\n"
-    "}\n"
-    "\n"
-    "// Of two lanes `distance` apart, the lower ends with both firsts and the upper with both seconds.\n"
-    "INLINE void exchange(uint *first, uint *second, int distance) {\n"
-    "    const bool is_upper = get_local_id(0) & distance;\n"
-    "    uint received;\n"
-    "    asm volatile(\"shfl.sync.bfly.b32 %0, %1, %2, 31, -1;\"\n"
-    "                 : \"=r\"(received)\n"
-    "                 : \"r\"(is_upper ? *first : *second), \"r\"(distance));\n"
-    "    *first = is_upper ? received : *first;\n"
-    "    *second = is_upper ? *second : received;\n"
-    "}\n"
-    "\n",
-    "// Four lanes trade their pairs so that each stores 16 adjacent bytes. For a plain tile and beta = 0.\n"
-    "INLINE void store_16_bit_sums(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar alpha) {\n"
-    "    FOR_EACH_SUM(i, j, 8) {\n"
-    "        uint pairs[4];\n"
-    "        UNROLL\n"
-    "        for (int e = 0; e < 4; e++)\n"
-    "            pairs[e] = pack_pair(alpha * sums[j][i + 2 * e], alpha * sums[j][i + 2 * e + 1]);\n"
-    "        exchange(&pairs[0], &pairs[1], 1);\n"
-    "        exchange(&pairs[2], &pairs[3], 1);\n"
-    "        exchange(&pairs[0], &pairs[2], 2);\n"
-    "        exchange(&pairs[1], &pairs[3], 2);\n"
-    "        ((global uint4 *)(t->c + sum_col(j) * t->ldc))[i / 2 + get_local_id(0) % 4] =\n"
-    "            (uint4)(pairs[0], pairs[1], pairs[2], pairs[3]);\n"
-    "    }\n"
-    "}\n"
-    "\n"
     "// The compiler keeps wgmma asynchronous only under branches that it knows a whole warp to take.\n"
     "INLINE uint uniform_warpgroup(void) {\n"
     "    uint warpgroup;\n"
@@ -2869,12 +2892,12 @@ static const char *const clmi_nvidia_gemm_wgmma_cl_text[] = {
     "    return warpgroup;\n"
     "}\n"
     "\n"
-    "KERNEL void gemm_wgmma(GEMM_PARAMETERS, uint tile_count, uint batch_count, global uchar *maps,\n"
-    "                       long maps_offset) {\n"
+    "KERNEL void gemm_wgmma(GEMM_PARAMETERS, uint tile_count, global uchar *maps, long maps_offset) {\n"
     "    local uchar slices[STAGES * STAGE_BYTES + BOX_GROUP_BYTES] __attribute__((aligned(128)));\n"
     "    local ulong drafts[2 * MAP_BYTES / 8] __attribute__((aligned(128)));\n"
     "    local ulong gates[2 * STAGES];\n"
-    "    const uint item = get_local_id(0), warpgroup = uniform_warpgroup();\n"
+    "    const problem p = unpack_problem(packed, a, b, c);\n"
+    "    const uint item = get_local_id(0), warpgroup = uniform_warpgroup();\n",
     "    // The swizzle is a function of the address, so slices begin where its pattern does.\n"
     "    ring r = {(shared_address(slices) + BOX_GROUP_BYTES - 1) & -BOX_GROUP_BYTES, shared_address(gates),\n"
     "              shared_address(gates + STAGES), 0, 0};\n"
@@ -2885,10 +2908,10 @@ static const char *const clmi_nvidia_gemm_wgmma_cl_text[] = {
     "        create_gate(r.empty_gates + 8 * item, CONSUMERS / 128);\n"
     "    }\n"
     "    barrier(CLK_LOCAL_MEM_FENCE);\n"
-    "    if (item == CONSUMERS) {\n",
-    "        draft_operand_map(OPERAND_A, shared_address(drafts), a + a_offset, m, k, lda, a_step, batch_count);\n"
-    "        draft_operand_map(OPERAND_B, shared_address(drafts) + MAP_BYTES, b + b_offset, n, k, ldb, b_step,\n"
-    "                          batch_count);\n"
+    "    if (item == CONSUMERS) {\n"
+    "        draft_operand_map(OPERAND_A, shared_address(drafts), p.a, p.m, p.k, p.lda, p.a_step, p.batch_count);\n"
+    "        draft_operand_map(OPERAND_B, shared_address(drafts) + MAP_BYTES, p.b, p.n, p.k, p.ldb, p.b_step,\n"
+    "                          p.batch_count);\n"
     "    }\n"
     "    barrier(CLK_LOCAL_MEM_FENCE);\n"
     "\n"
@@ -2898,20 +2921,17 @@ static const char *const clmi_nvidia_gemm_wgmma_cl_text[] = {
     "        publish_map(maps + MAP_BYTES, shared_address(drafts) + MAP_BYTES);\n"
     "        if (item == CONSUMERS)\n"
     "            for (uint index = get_group_id(0); index < tile_count; index += get_num_groups(0)) {\n"
-    "                const tile t = LOCATE_TILE(index);\n"
-    "                produce_tile(&r, &t, maps, a_step ? t.batch : 0, b_step ? t.batch : 0);\n"
+    "                const tile t = locate_tile(&p, index);\n"
+    "                produce_tile(&r, &t, maps, p.a_step ? t.batch : 0, p.b_step ? t.batch : 0);\n"
     "            }\n"
     "        return;\n"
     "    }\n"
     "    scalar sums[SUM_COLS][SUM_ROWS];\n"
     "    for (uint index = get_group_id(0); index < tile_count; index += get_num_groups(0)) {\n"
-    "        const tile t = LOCATE_TILE(index);\n"
+    "        const tile t = locate_tile(&p, index);\n"
     "        clear_sums(sums);\n"
     "        consume_tile(&r, sums, t.depth, warpgroup);\n"
-    "        if (OUTPUT_IS_16_BIT && is_plain(&t) && is_zero(beta))\n"
-    "            store_16_bit_sums(sums, &t, alpha);\n"
-    "        else\n"
-    "            store_sums(sums, &t, alpha, beta);\n"
+    "        store_wide_sums(sums, &t, alpha, beta);\n"
     "    }\n"
     "}\n",
     NULL};
@@ -3188,21 +3208,23 @@ static const char *const clmi_nvidia_mma16_block_cl_text[] = {
     "}\n"
     "\n"
     "// A's blocks go down the rows first, and B's along k first.\n"
-    "INLINE void load_fragments(fragments *f, local const staged *stage, int step) {\n"
+    "INLINE local const staged *first_of(side which, local const staged *stage) {\n"
     "    const int line = lane() % 8, minor = lane() / 8 % 2 * 8, major = lane() / 16 * 8;\n"
-    "    local const staged *a =\n"
-    "        stage + a_index(warp_row() + minor + (A_ALONG_K ? line : 0), major + (A_ALONG_K ? 0 : line));\n"
-    "    local const staged *b =\n"
-    "        stage + A_STAGE_SIZE +\n"
-    "        b_index(warp_col() + major + (B_ALONG_K ? line : 0), minor + (B_ALONG_K ? 0 : line));\n"
+    "    if (which == OPERAND_A)\n"
+    "        return stage + a_index(warp_row() + minor + (A_ALONG_K ? line : 0), major + (A_ALONG_K ? 0 : line));\n"
+    "    return stage + A_STAGE_SIZE +\n"
+    "           b_index(warp_col() + major + (B_ALONG_K ? line : 0), minor + (B_ALONG_K ? 0 : line));\n"
+    "}\n"
+    "\n"
+    "INLINE void load_fragments(fragments *f, local const staged *a, local const staged *b, int step) {\n"
     "    UNROLL\n"
     "    for (int i = 0; i < MMAS_M; i++)\n"
     "        load_blocks(f->a[i], a + a_index(16 * i, step * STEP_K), A_ALONG_K);\n"
     "    UNROLL\n"
-    "    for (int j = 0; j < MMAS_N / 2; j++)\n"
+    "    for (int j = 0; j < MMAS_N / 2; j++)\n",
     "        load_blocks(f->b[j], b + b_index(16 * j, step * STEP_K), B_ALONG_K);\n"
     "}\n"
-    "\n",
+    "\n"
     "INLINE void multiply_fragments(scalar sums[SUM_COLS][SUM_ROWS], const fragments *f) {\n"
     "    UNROLL\n"
     "    for (int product = 0; product < MMAS_M * MMAS_N; product++) {\n"
@@ -3235,7 +3257,7 @@ static const char *const clmi_nvidia_mma_block_cl_text[] = {
     "} fragments;\n"
     "\n"
     "// d += a b for one 16 x 8 product. d is in the order (g, 2 q), (g, 2 q + 1), (g + 8, 2 q), (g + 8, 2 q + 1).\n"
-    "INLINE void mma(real d[4], const real *a, const real *b) {\n"
+    "INLINE void mma(real *d, const real *a, const real *b) {\n"
     "#if !IS_DOUBLE\n"
     "    asm volatile(\"mma.sync.aligned.m16n8k8.row.col.f32.tf32.tf32.f32 {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, \"\n"
     "                 \"{%0,%1,%2,%3};\"\n"
@@ -3272,9 +3294,12 @@ static const char *const clmi_nvidia_mma_block_cl_text[] = {
     "#endif\n"
     "}\n"
     "\n"
-    "INLINE void load_fragments(fragments *f, local const staged *stage, int step) {\n"
-    "    local const staged *a = stage + a_index(warp_row() + lane() / 4, lane() % 4);\n"
-    "    local const staged *b = stage + A_STAGE_SIZE + b_index(warp_col() + lane() / 4, lane() % 4);\n"
+    "INLINE local const staged *first_of(side which, local const staged *stage) {\n"
+    "    return which == OPERAND_A ? stage + a_index(warp_row() + lane() / 4, lane() % 4)\n"
+    "                              : stage + A_STAGE_SIZE + b_index(warp_col() + lane() / 4, lane() % 4);\n"
+    "}\n"
+    "\n"
+    "INLINE void load_fragments(fragments *f, local const staged *a, local const staged *b, int step) {\n"
     "    UNROLL\n"
     "    for (int i = 0; i < MMAS_M * 2 * DEPTHS; i++) {\n"
     "        const int product = i / (2 * DEPTHS), e = i % (2 * DEPTHS);\n"
@@ -3307,10 +3332,10 @@ static const char *const clmi_nvidia_mma_block_cl_text[] = {
     "            d[e] = a_part == b_part ? real_part(sum) : imag_part(sum);\n"
     "        }\n"
     "        mma(d, f->a[i][a_part], b);\n"
-    "        UNROLL\n"
+    "        UNROLL\n",
     "        for (int e = 0; e < 4; e++) {\n"
     "            scalar *sum = &sums[2 * j + e % 2][2 * i + e / 2];\n"
-    "#if IS_COMPLEX\n",
+    "#if IS_COMPLEX\n"
     "            *sum = a_part == b_part ? (scalar)(d[e], imag_part(*sum)) : (scalar)(real_part(*sum), d[e]);\n"
     "#else\n"
     "            *sum = d[e];\n"
@@ -3377,11 +3402,11 @@ static const char *const clmi_nvidia_mma_layout_cl_text[] = {
     "    return (uint)get_local_id(0) / 32 / WARPS_M * (TILE_N / WARPS_N);\n"
     "}\n"
     "\n"
-    "INLINE int sum_row(int i) {\n"
+    "INLINE int sum_row(uint i) {\n"
     "    return warp_row() + lane() / 4 + 8 * i;\n"
     "}\n"
     "\n"
-    "INLINE int sum_col(int j) {\n"
+    "INLINE int sum_col(uint j) {\n"
     "    return warp_col() + lane() % 4 * 2 + j / 2 * 8 + j % 2;\n"
     "}\n",
     NULL};
@@ -3406,11 +3431,11 @@ static const char *const clmi_nvidia_wgmma_block_cl_text[] = {
     "#define BOX_BYTES 8192\n"
     "#define BOX_GROUP_BYTES 1024\n"
     "\n"
-    "INLINE int sum_row(int i) {\n"
+    "INLINE int sum_row(uint i) {\n"
     "    return (uint)get_local_id(0) % 4 * 2 + i / 2 * 8 + i % 2;\n"
     "}\n"
     "\n"
-    "INLINE int sum_col(int j) {\n"
+    "INLINE int sum_col(uint j) {\n"
     "    return (uint)get_local_id(0) / 32 * 16 + (uint)get_local_id(0) % 32 / 4 + 8 * j;\n"
     "}\n"
     "\n"
@@ -3463,6 +3488,96 @@ static const char *const clmi_nvidia_wgmma_block_cl_text[] = {
     "\n"
     "INLINE void finish_all_slices(scalar sums[SUM_COLS][SUM_ROWS]) {\n"
     "    asm volatile(SM90A(\"wgmma.wait_group.sync.aligned 0;\") : ALL_SUMS::\"memory\");\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/nvidia/wgmma_epilogue.cl ==== */
+static const char *const clmi_nvidia_wgmma_epilogue_cl_text[] = {
+    "#line 1 \"nvidia/wgmma_epilogue.cl\"\n"
+    "// Stores wgmma's sums. A work-item's rows come in adjacent pairs, which the general epilogue does not\n"
+    "// exploit, and at this kernel's speed the stores matter.\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "#if OUTPUT_IS_16_BIT\n"
+    "typedef uint pair;\n"
+    "\n"
+    "INLINE pair pack_pair(float low, float high) {\n"
+    "    pair packed;\n"
+    "#if TYPE == TYPE_HALF\n"
+    "    asm(\"cvt.rn.f16x2.f32 %0, %1, %2;\" : \"=r\"(packed) : \"f\"(high), \"f\"(low));\n"
+    "#else\n"
+    "    asm(\"cvt.rn.bf16x2.f32 %0, %1, %2;\" : \"=r\"(packed) : \"f\"(high), \"f\"(low));\n"
+    "#endif\n"
+    "    return packed;\n"
+    "}\n"
+    "\n"
+    "INLINE float2 unpack_pair(pair packed) {\n"
+    "#if TYPE == TYPE_HALF\n"
+    "    float low, high;\n"
+    "    asm(\"{ .reg .b16 l, h; mov.b32 {l, h}, %2; cvt.f32.f16 %0, l; cvt.f32.f16 %1, h; }\"\n"
+    "        : \"=f\"(low), \"=f\"(high)\n"
+    "        : \"r\"(packed));\n"
+    "    return (float2)(low, high);\n"
+    "#else\n"
+    "    return (float2)(as_float(packed << 16), as_float(packed & 0xffff0000));\n"
+    "#endif\n"
+    "}\n"
+    "\n"
+    "// Of two lanes `distance` apart, the lower ends with both firsts and the upper with both seconds.\n"
+    "INLINE void exchange(pair *first, pair *second, int distance) {\n"
+    "    const bool is_upper = get_local_id(0) & distance;\n"
+    "    pair received;\n"
+    "    asm volatile(\"shfl.sync.bfly.b32 %0, %1, %2, 31, -1;\"\n"
+    "                 : \"=r\"(received)\n"
+    "                 : \"r\"(is_upper ? *first : *second), \"r\"(distance));\n"
+    "    *first = is_upper ? received : *first;\n"
+    "    *second = is_upper ? *second : received;\n"
+    "}\n"
+    "\n"
+    "// Four lanes trade their pairs, so that each stores 16 adjacent bytes.\n"
+    "INLINE void store_pairs(scalar sums[SUM_COLS][SUM_ROWS], const tile *t) {\n"
+    "    FOR_EACH_SUM(i, j, 8) {\n"
+    "        pair pairs[4];\n"
+    "        UNROLL\n"
+    "        for (int e = 0; e < 4; e++)\n"
+    "            pairs[e] = pack_pair(sums[j][i + 2 * e], sums[j][i + 2 * e + 1]);\n"
+    "        exchange(&pairs[0], &pairs[1], 1);\n"
+    "        exchange(&pairs[2], &pairs[3], 1);\n"
+    "        exchange(&pairs[0], &pairs[2], 2);\n"
+    "        exchange(&pairs[1], &pairs[3], 2);\n"
+    "        ((global uint4 *)(t->c + sum_col(j) * t->ldc) + get_local_id(0) % 4)[i / 2] =\n",
+    "            (uint4)(pairs[0], pairs[1], pairs[2], pairs[3]);\n"
+    "    }\n"
+    "}\n"
+    "#else\n"
+    "typedef float2 pair;\n"
+    "\n"
+    "INLINE float2 unpack_pair(pair packed) {\n"
+    "    return packed;\n"
+    "}\n"
+    "\n"
+    "INLINE void store_pairs(scalar sums[SUM_COLS][SUM_ROWS], const tile *t) {\n"
+    "    FOR_EACH_SUM(i, j, 2) {\n"
+    "        *(global pair *)sum_target(t, i, j) = (float2)(sums[j][i], sums[j][i + 1]);\n"
+    "    }\n"
+    "}\n"
+    "#endif\n"
+    "\n"
+    "INLINE void store_wide_sums(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar alpha, scalar beta) {\n"
+    "    scale_sums(sums, alpha);\n"
+    "    if (!is_whole(t) || !has_aligned_columns(t)) {\n"
+    "        store_guarded(sums, t, beta);\n"
+    "        return;\n"
+    "    }\n"
+    "    if (!is_zero(beta))\n"
+    "        FOR_EACH_SUM(i, j, 2) {\n"
+    "            const float2 old = unpack_pair(*(global const pair *)sum_target(t, i, j));\n"
+    "            sums[j][i] += beta * old.x;\n"
+    "            sums[j][i + 1] += beta * old.y;\n"
+    "        }\n"
+    "    store_pairs(sums, t);\n"
     "}\n",
     NULL};
 
@@ -4231,37 +4346,40 @@ static const char *const clmi_portable_gemm_tiled_cl_text[] = {
     "KERNEL void gemm_tiled(GEMM_PARAMETERS) {\n"
     "    local chunk memory[2 * STAGE_SIZE / CHUNK];\n"
     "    local staged *const stages = (local staged *)memory;\n"
-    "    const tile t = LOCATE_TILE(get_group_id(0));\n"
+    "    const problem p = unpack_problem(packed, a, b, c);\n"
+    "    const tile t = locate_tile(&p, get_group_id(0));\n"
     "    fetcher f;\n"
-    "    f.a = t.a + chunk_start(OPERAND_A) + chunk_line(OPERAND_A, 0) * lda;\n"
-    "    f.b = t.b + chunk_start(OPERAND_B) + chunk_line(OPERAND_B, 0) * ldb;\n"
+    "    f.a = t.a + chunk_start(OPERAND_A) + chunk_line(OPERAND_A, 0) * t.lda;\n"
+    "    f.b = t.b + chunk_start(OPERAND_B) + chunk_line(OPERAND_B, 0) * t.ldb;\n"
     "    f.depth_left = is_outside(&t) ? 0 : t.depth;\n"
     "    f.is_regular = !IS_16_BIT && t.rows == TILE_M && t.cols == TILE_N && is_aligned(t.a, 16) &&\n"
-    "                   is_aligned(t.b, 16) && (lda | ldb) % CHUNK == 0;\n"
+    "                   is_aligned(t.b, 16) && (t.lda | t.ldb) % CHUNK == 0;\n"
     "    scalar sums[SUM_COLS][SUM_ROWS];\n"
     "    fragments even, odd;\n"
+    "    local const staged *from_a = first_of(OPERAND_A, stages), *from_b = first_of(OPERAND_B, stages);\n"
     "    int stage = 0;\n"
     "    clear_sums(sums);\n"
     "\n"
     "    fetch_slice(&f, &t);\n"
     "    stash_slice(&f, stages);\n"
     "    barrier(CLK_LOCAL_MEM_FENCE);\n"
-    "    load_fragments(&even, stages, 0);\n"
+    "    load_fragments(&even, from_a, from_b, 0);\n"
     "    while (f.depth_left > -TILE_K) {\n"
     "        fetch_slice(&f, &t);\n"
     "        TILE_UNROLL\n"
     "        for (int step = 0; step < TILE_K - 2; step += 2) {\n"
-    "            load_fragments(&odd, stages + stage, step + 1);\n"
+    "            load_fragments(&odd, from_a, from_b, step + 1);\n"
     "            multiply_fragments(sums, &even);\n"
-    "            load_fragments(&even, stages + stage, step + 2);\n"
+    "            load_fragments(&even, from_a, from_b, step + 2);\n"
     "            multiply_fragments(sums, &odd);\n"
     "        }\n"
-    "        load_fragments(&odd, stages + stage, TILE_K - 1);\n"
+    "        load_fragments(&odd, from_a, from_b, TILE_K - 1);\n"
     "        multiply_fragments(sums, &even);\n"
-    "        stage = STAGE_SIZE - stage;\n"
+    "        const int jump = STAGE_SIZE - 2 * stage;\n"
+    "        stage += jump, from_a += jump, from_b += jump;\n"
     "        stash_slice(&f, stages + stage);\n"
     "        barrier(CLK_LOCAL_MEM_FENCE);\n"
-    "        load_fragments(&even, stages + stage, 0);\n"
+    "        load_fragments(&even, from_a, from_b, 0);\n"
     "        multiply_fragments(sums, &odd);\n"
     "    }\n"
     "    store_sums(sums, &t, alpha, beta);\n"
@@ -6158,6 +6276,7 @@ static const char *const *const clmi_nvidia_gemm_wgmma_cl_files[] = {
     clmi_nvidia_bulk_copy_cl_text,
     clmi_nvidia_wgmma_block_cl_text,
     clmi_gemm_epilogue_cl_text,
+    clmi_nvidia_wgmma_epilogue_cl_text,
     clmi_nvidia_gemm_wgmma_cl_text,
     NULL};
 static const clmi_source clmi_nvidia_gemm_wgmma_cl = {"nvidia/gemm_wgmma.cl", clmi_nvidia_gemm_wgmma_cl_files};
@@ -7999,6 +8118,7 @@ typedef struct clmi_arg {
         cl_long i64;
         float f32[2];
         double f64[2];
+        const void *elsewhere; /* a value too large for this union */
     } value;
 } clmi_arg;
 
@@ -8016,6 +8136,13 @@ CLMI_SHARED clmi_arg clmi_arg_int(int value) {
 CLMI_SHARED clmi_arg clmi_arg_long(clm_int value) {
     clmi_arg arg = {sizeof(cl_long), {NULL}};
     arg.value.i64 = value;
+    return arg;
+}
+
+/* Points at `values`, which must last until the launch. */
+CLMI_INLINE clmi_arg clmi_arg_long16(const cl_long values[16]) {
+    clmi_arg arg = {16 * sizeof(cl_long), {NULL}};
+    arg.value.elsewhere = values;
     return arg;
 }
 
@@ -8084,7 +8211,8 @@ CLMI_SHARED clm_status clmi_launch_auxiliary(clm_handle h, const clmi_kernel *ke
     if (h->status || !kernel || groups_x <= 0 || groups_y <= 0)
         return h->status;
     for (int i = 0; i < arg_count; i++) {
-        const cl_int code = clmi_set_argument(kernel->kernel, i, args[i].size, &args[i].value);
+        const void *value = args[i].size > sizeof args[i].value ? args[i].value.elsewhere : &args[i].value;
+        const cl_int code = clmi_set_argument(kernel->kernel, i, args[i].size, value);
         if (code != CL_SUCCESS)
             return clmi_fail(h, code, "setting argument %d of %s failed with %s", i, kernel->name,
                              clm_status_name(code));
@@ -8309,11 +8437,22 @@ static void clmi_run_self_check(clm_handle h, const clmi_kernel *kernel, clmi_se
     h->last_kernel = last_kernel;
 }
 
+/* A kernel that failed with one set of definitions is not tried with others. */
+static int clmi_has_been_rejected(clm_handle h, const clmi_source *source) {
+    for (int i = 0; i < CLMI_KERNEL_BUCKETS; i++)
+        for (const clmi_kernel *known = h->kernels[i]; known; known = known->next)
+            if (known->recipe.source == source && known->trust == CLMI_REJECTED)
+                return 1;
+    return 0;
+}
+
 /* Returns NULL with the status still CLM_OK when the caller should take the portable way; the log callback
    has then heard why, once. With a family forced, the failure stands. `check` may be NULL. */
 CLMI_SHARED clmi_kernel *clmi_try_fast_kernel(clm_handle h, const clmi_recipe *recipe, clmi_self_check check,
                                               const void *context) {
     clmi_kernel *kernel = h->status ? NULL : clmi_kernel_entry(h, recipe);
+    if (kernel && kernel->trust == CLMI_UNCHECKED && clmi_has_been_rejected(h, recipe->source))
+        kernel->trust = CLMI_REJECTED;
     if (!kernel || kernel->trust != CLMI_UNCHECKED)
         return kernel && kernel->trust == CLMI_TRUSTED ? kernel : NULL;
     if (clmi_get_kernel(h, recipe) && check)
@@ -10385,35 +10524,65 @@ static const struct {
                     {&clmi_nvidia_gemm_mma16_cl, "gemm_mma16"},
                     {&clmi_nvidia_gemm_wgmma_cl, "gemm_wgmma"}};
 
+/* The last three were fitted to timings on an H100. docs/performance.md says how. */
 typedef struct clmi_tiling {
     clmi_engine engine;
     int tile_m, tile_n, tile_k, step_k, warps_m, warps_n, stages;
-    int resident;    /* groups that a compute unit holds at once */
-    int busy, alone; /* a unit's multiply-adds per nanosecond with that many groups, and with one */
+    int resident; /* groups that a compute unit holds at once */
+    int rate;     /* a unit's multiply-adds per nanosecond */
+    int latency;  /* nanoseconds lost each time that it starts a new set of groups */
 } clmi_tiling;
 
-static const clmi_tiling clmi_portable_4_byte[] = {{CLMI_TILED, 128, 128, 8, 1, 2, 2, 2, 2, 180, 150},
-                                                   {CLMI_TILED, 64, 64, 8, 1, 2, 2, 2, 5, 130, 60},
-                                                   {CLMI_TILED, 32, 16, 8, 1, 1, 1, 2, 16, 70, 10}};
-static const clmi_tiling clmi_portable_8_byte[] = {{CLMI_TILED, 64, 64, 8, 1, 2, 2, 2, 3, 90, 60},
-                                                   {CLMI_TILED, 16, 16, 8, 1, 1, 1, 2, 16, 40, 6}};
-static const clmi_tiling clmi_portable_16_byte[] = {{CLMI_TILED, 64, 32, 8, 1, 2, 2, 2, 3, 25, 20},
-                                                    {CLMI_TILED, 16, 8, 4, 1, 1, 1, 2, 16, 12, 2}};
-static const clmi_tiling clmi_nvidia_float[] = {{CLMI_FMA, 128, 128, 8, 1, 2, 2, 4, 2, 190, 160},
-                                                {CLMI_FMA, 64, 64, 16, 1, 2, 2, 3, 5, 150, 90},
-                                                {CLMI_FMA, 32, 32, 16, 1, 1, 2, 3, 12, 110, 30}};
-static const clmi_tiling clmi_nvidia_complex_float[] = {{CLMI_FMA, 128, 64, 8, 1, 2, 2, 3, 2, 50, 45},
-                                                        {CLMI_FMA, 32, 32, 8, 1, 2, 2, 3, 8, 35, 15}};
-static const clmi_tiling clmi_nvidia_double[] = {{CLMI_MMA, 128, 128, 16, 8, 2, 4, 4, 1, 230, 230},
-                                                 {CLMI_MMA, 64, 64, 16, 8, 2, 2, 3, 3, 200, 150},
-                                                 {CLMI_MMA, 32, 32, 16, 8, 2, 2, 3, 7, 110, 50}};
-static const clmi_tiling clmi_nvidia_complex_double[] = {{CLMI_MMA, 128, 64, 8, 4, 4, 2, 4, 1, 56, 56},
-                                                         {CLMI_MMA, 32, 32, 8, 4, 2, 2, 3, 5, 45, 25}};
-static const clmi_tiling clmi_nvidia_tf32[] = {{CLMI_MMA, 128, 128, 16, 8, 2, 2, 4, 2, 700, 500},
-                                               {CLMI_MMA, 64, 64, 16, 8, 2, 2, 4, 4, 400, 200}};
-static const clmi_tiling clmi_nvidia_16_bit[] = {{CLMI_WGMMA, 256, 128, 64, 16, 1, 9, 4, 1, 2700, 2700},
-                                                 {CLMI_MMA16, 128, 128, 32, 16, 2, 2, 4, 2, 1500, 1100},
-                                                 {CLMI_MMA16, 64, 64, 32, 16, 2, 2, 4, 5, 900, 400}};
+/* Each table goes from large tiles to small ones, and ends with the one that is quickest to build. A float
+   work-item holds at most 8 x 8 sums: 8 x 16 is no faster, and takes twice as long to build. */
+/* clang-format off */
+static const clmi_tiling clmi_portable_4_byte[] = {
+    {CLMI_TILED, 128, 128, 16,  1, 2, 4, 2,   1,  196, 2500},
+    {CLMI_TILED, 128,  64,  8,  1, 2, 2, 2,   4,  180, 1000},
+    {CLMI_TILED,  64,  64,  8,  1, 2, 2, 2,   5,  160,  500},
+    {CLMI_TILED,  32,  16,  8,  1, 1, 1, 2,  23,  110,  100}};
+static const clmi_tiling clmi_portable_8_byte[] = {
+    {CLMI_TILED,  64,  64,  8,  1, 2, 2, 2,   3,   90, 1000},
+    {CLMI_TILED,  16,  16,  8,  1, 1, 1, 2,  23,   45,  100}};
+static const clmi_tiling clmi_portable_16_byte[] = {
+    {CLMI_TILED,  64,  32,  8,  1, 2, 2, 2,   3,   24, 1000},
+    {CLMI_TILED,  16,   8,  4,  1, 1, 1, 2,  23,   12,  100}};
+
+static const clmi_tiling clmi_nvidia_float[] = {
+    {CLMI_FMA,   128, 128, 16,  1, 2, 4, 3,   2,  205, 1400},
+    {CLMI_FMA,   128,  64, 16,  1, 2, 2, 3,   4,  200, 1000},
+    {CLMI_FMA,    64,  64, 16,  1, 2, 2, 3,   6,  186,   50},
+    {CLMI_FMA,   128,  16, 16,  1, 4, 1, 4,   6,  171,  700},
+    {CLMI_FMA,    16, 128, 16,  1, 1, 4, 3,   7,  100,   50},
+    {CLMI_FMA,    64,  32, 16,  1, 2, 2, 4,   8,  169,  140},
+    {CLMI_FMA,    32,  32, 16,  1, 1, 1, 2,  24,  174,  125},
+    {CLMI_FMA,    32,  32, 16,  1, 1, 2, 3,  16,  161,   70}};
+static const clmi_tiling clmi_nvidia_complex_float[] = {
+    {CLMI_FMA,    64,  64,  8,  1, 1, 4, 3,   3,   50,  800},
+    {CLMI_FMA,    32,  32, 16,  1, 2, 2, 3,   7,   44,  200}};
+static const clmi_tiling clmi_nvidia_double[] = {
+    {CLMI_MMA,   128, 128, 16,  4, 2, 4, 4,   1,  254, 3400},
+    {CLMI_MMA,   128,  64, 16,  4, 2, 2, 4,   2,  233, 1550},
+    {CLMI_MMA,    64,  64, 16,  4, 2, 2, 3,   4,  211,  830},
+    {CLMI_MMA,    64,  64,  8,  4, 2, 2, 3,   4,  190,  830}, /* within 48 KiB */
+    {CLMI_MMA,    64,  32, 16,  4, 2, 2, 4,   4,  188, 1000},
+    {CLMI_MMA,    64,  16, 16,  4, 2, 1, 4,   5,  130,  880},
+    {CLMI_MMA,    16,  64, 16,  4, 1, 2, 4,   4,  120,  970},
+    {CLMI_MMA,    16,  16,  8,  4, 1, 1, 2,  32,   61,   30},
+    {CLMI_MMA,    32,  32, 16,  4, 2, 2, 3,   7,  137,  420}};
+static const clmi_tiling clmi_nvidia_complex_double[] = {
+    {CLMI_MMA,    64,  64,  8,  4, 2, 2, 4,   2,   59, 1500},
+    {CLMI_MMA,    64,  32,  8,  4, 2, 2, 3,   3,   56, 1000},
+    {CLMI_MMA,    32,  32,  8,  4, 2, 2, 3,   5,   52,  500}};
+static const clmi_tiling clmi_nvidia_tf32[] = {
+    {CLMI_MMA,   128, 128, 32,  8, 2, 2, 3,   2,  620, 3000},
+    {CLMI_MMA,    64,  64, 16,  8, 2, 2, 4,   5,  380,  500}};
+static const clmi_tiling clmi_nvidia_16_bit[] = {
+    {CLMI_WGMMA, 256, 128, 64, 16, 1, 9, 4,   1, 3200, 2000}, /* two warpgroups and a producer warp */
+    {CLMI_MMA16, 128,  64, 32, 16, 2, 2, 3,   3,  830, 1000},
+    {CLMI_MMA16,  64,  64, 32, 16, 2, 2, 4,   5,  660,  500},
+    {CLMI_MMA16,  32,  32, 32, 16, 2, 2, 3,  12,  300,  200}};
+/* clang-format on */
 
 typedef struct clmi_tiling_list {
     const clmi_tiling *rows;
@@ -10474,12 +10643,8 @@ static clm_int clmi_tiling_local_bytes(const clmi_tiling *tiling, clm_type type)
 static int clmi_tiling_fits(const clmi_device *device, const clmi_tiling *tiling, clm_type type) {
     if (tiling->engine != CLMI_TILED && device->compute_capability == 90)
         return 1;
-    /* 128 sums in each work-item would spill on GPUs with fewer registers than NVIDIA's. */
-    const int sum_bytes =
-        tiling->tile_m * tiling->tile_n / clmi_tiling_group(tiling) * clmi_size_of(clmi_scalar_type(type));
     return tiling->engine != CLMI_WGMMA && clmi_tiling_local_bytes(tiling, type) <= device->local_bytes &&
-           clmi_tiling_group(tiling) <= device->group_limit &&
-           (sum_bytes <= 256 || device->compute_capability);
+           clmi_tiling_group(tiling) <= device->group_limit;
 }
 
 /* ==== src/blas/gemm/plan.h ==== */
@@ -10507,26 +10672,40 @@ static clm_int clmi_partials_ld(const clmi_gemm *gemm) {
     return clmi_round_up(gemm->m, 4);
 }
 
-/* Nanoseconds, on the GPU whose rates the tilings hold. Only the order of the results matters. */
+/* What the model takes to be the same for all tilings. */
+enum {
+    CLMI_TILE_OVERHEAD_DEPTH = 16, /* a tile's start and end cost as much as this much more of k */
+    CLMI_NS_PER_DEPTH = 6,         /* the wait for each slice, which only splitting k shortens */
+    CLMI_BYTES_PER_UNIT_NS = 22,   /* a compute unit's share of the memory bandwidth */
+    CLMI_REDUCTION_NS = 2500,      /* a second launch */
+    CLMI_WARPS_AT_ONCE = 4         /* a unit's schedulers: fewer warps than this take as long */
+};
+
+/* Nanoseconds, on a GPU made of the H100's compute units. Only the order of the results matters. */
 static double clmi_estimate_gemm(const clmi_device *device, const clmi_gemm *gemm, const clmi_tiling *tiling,
                                  clm_int splits) {
-    const double size = clmi_size_of(gemm->type), area = (double)tiling->tile_m * tiling->tile_n;
-    const double work = area * (double)clmi_depth_per_split(gemm, tiling, splits);
+    const double m = (double)gemm->m, n = (double)gemm->n, k = (double)gemm->k;
+    const double depth = (double)clmi_depth_per_split(gemm, tiling, splits),
+                 warps = tiling->warps_m * tiling->warps_n;
     clm_int groups = clmi_tile_count(gemm, tiling) * splits;
-    if (gemm->part != CLMI_WHOLE)
-        groups = groups / 2 +
-                 clmi_ceil_div(clmi_min(gemm->m, gemm->n), 2 * clmi_min(tiling->tile_m, tiling->tile_n)) *
-                     splits * gemm->batch_count;
-    const clm_int per_unit = clmi_ceil_div(groups, device->compute_units),
-                  rounds = clmi_ceil_div(per_unit, tiling->resident);
-    const double last = (double)(per_unit - (rounds - 1) * tiling->resident) * work / tiling->busy;
-    double time = (double)(rounds - 1) * tiling->resident * work / tiling->busy +
-                  (last > work / tiling->alone ? last : work / tiling->alone);
-    time += (double)rounds * 1500 + (double)per_unit * area * size / 60;
-    if (splits > 1)
-        time += 5000 +
-                (double)splits * (double)gemm->m * (double)gemm->n * (double)gemm->batch_count * size / 1500;
-    return time;
+    if (gemm->part != CLMI_WHOLE) {
+        /* Tiles wholly beyond the diagonal end at once. */
+        const double side =
+            (double)clmi_max(0, clmi_min(gemm->m, gemm->n) - (tiling->tile_m + tiling->tile_n) / 2);
+        groups = (clm_int)((double)groups * (1 - side * side / (2 * m * n))) + 1;
+    }
+    const clm_int per_unit = clmi_ceil_div(groups, device->compute_units);
+    const double paid_groups = (double)clmi_round_up(per_unit * (clm_int)warps, CLMI_WARPS_AT_ONCE) / warps;
+    const double arithmetic =
+        paid_groups * tiling->tile_m * tiling->tile_n * (depth + CLMI_TILE_OVERHEAD_DEPTH) / tiling->rate +
+        (double)(clmi_ceil_div(per_unit, tiling->resident) * tiling->latency) + depth * CLMI_NS_PER_DEPTH;
+    const double ns_per_element = (double)gemm->batch_count * clmi_size_of(gemm->type) /
+                                  (CLMI_BYTES_PER_UNIT_NS * device->compute_units);
+    const double writing = m * n * (double)splits * ns_per_element,
+                 memory = (m + n) * k * ns_per_element + writing;
+    /* The two overlap, but not perfectly. */
+    const double time = arithmetic > memory ? arithmetic + memory / 8 : memory + arithmetic / 8;
+    return splits == 1 ? time : time + CLMI_REDUCTION_NS + writing * 1.2;
 }
 
 /* `excluded` has a bit for each row whose kernel turned out to be unusable. */
@@ -10537,7 +10716,9 @@ static clmi_gemm_plan clmi_plan_gemm(clm_handle h, const clmi_gemm *gemm, clmi_t
                          clmi_size_of(clmi_scalar_type(gemm->type));
     clmi_gemm_plan best = {NULL, 1};
     double least = 0;
-    for (int i = 0; i < list.count; i++) {
+    /* A product that costs no more than its launch is not worth weighing: it takes the last row that fits. */
+    const int is_trivial = gemm->batch_count == 1 && clmi_max(gemm->m, gemm->n) <= 128 && gemm->k <= 64;
+    for (int i = list.count - 1; i >= 0 && !(is_trivial && best.tiling); i--) {
         const clmi_tiling *tiling = &list.rows[i];
         const clm_int tiles = clmi_tile_count(gemm, tiling);
         if (excluded >> i & 1 || !clmi_tiling_fits(&h->device, tiling, gemm->type) || tiles > INT_MAX)
@@ -10603,31 +10784,36 @@ static clmi_recipe clmi_tiling_recipe(clm_handle h, const clmi_gemm *gemm, const
 static clm_status clmi_launch_tiles(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm,
                                     clmi_gemm_plan plan) {
     const clmi_gemm_lines a = clmi_gemm_lines_of(gemm, 1), b = clmi_gemm_lines_of(gemm, 0);
-    const int is_persistent = plan.tiling->engine == CLMI_WGMMA, persistent_args = 4;
+    const int is_persistent = plan.tiling->engine == CLMI_WGMMA, persistent_args = 3;
     const clm_int tiles = clmi_tile_count(gemm, plan.tiling) * plan.splits;
     const clm_int groups = is_persistent ? clmi_min(tiles, h->device.compute_units) : tiles;
     clmi_vector maps = {NULL, 0, 1};
     if (is_persistent)
         maps = clmi_scratch_take(h, CLM_INT32, groups * 2 * CLMI_TENSOR_MAP_BYTES / 4);
-    const clmi_arg args[] = {clmi_arg_long(gemm->m),
-                             clmi_arg_long(gemm->n),
-                             clmi_arg_long(gemm->k),
-                             clmi_arg_long(clmi_depth_per_split(gemm, plan.tiling, plan.splits)),
-                             clmi_arg_int((int)plan.splits),
-                             clmi_arg_int(gemm->part),
+    /* In the order of the kernels' `problem`. */
+    const cl_long packed[16] = {gemm->m,
+                                gemm->n,
+                                gemm->k,
+                                clmi_depth_per_split(gemm, plan.tiling, plan.splits),
+                                plan.splits,
+                                gemm->batch_count,
+                                gemm->part,
+                                a.offset,
+                                b.offset,
+                                gemm->c.offset,
+                                a.ld,
+                                b.ld,
+                                gemm->c.col_stride,
+                                a.step,
+                                b.step,
+                                gemm->c_step};
+    const clmi_arg args[] = {clmi_arg_long16(packed),
                              clmi_arg_scalar(gemm->type, gemm->alpha),
                              clmi_arg_scalar(gemm->type, gemm->beta),
                              clmi_arg_buffer(gemm->a.buffer),
-                             clmi_arg_long(a.offset),
-                             clmi_arg_long(a.ld),
-                             clmi_arg_long(a.step),
                              clmi_arg_buffer(gemm->b.buffer),
-                             clmi_arg_long(b.offset),
-                             clmi_arg_long(b.ld),
-                             clmi_arg_long(b.step),
-                             CLMI_GEMM_OUTPUT_ARGS(gemm),
+                             clmi_arg_buffer(gemm->c.buffer),
                              clmi_arg_int((int)tiles),
-                             clmi_arg_int((int)gemm->batch_count),
                              clmi_arg_buffer(maps.buffer),
                              clmi_arg_long(4 * maps.offset)};
     return clmi_launch(h, kernel, groups, 1, args, CLMI_COUNT(args) - (is_persistent ? 0 : persistent_args));
@@ -10859,7 +11045,8 @@ static int clmi_gemm_tiled(clm_handle h, const clmi_gemm *gemm, clmi_tiling_list
             clmi_run_plan(h, kernel, gemm, plan);
             break;
         }
-        /* A kernel that fails at one tile size is not tried at the others. */
+        /* The other tile sizes of a failed kernel go with it, as do groups that would be too large as well.
+         */
         for (int i = 0; i < list.count; i++)
             if (list.rows[i].engine == plan.tiling->engine &&
                 (!kernel || clmi_tiling_group(&list.rows[i]) > kernel->group_limit))
@@ -10905,7 +11092,7 @@ static int clmi_gemm_nvidia(clm_handle h, const clmi_gemm *problem) {
    stays with a faster family, whose other kernels are likely to be built already. */
 static int clmi_is_tiny(clm_handle h, const clmi_gemm *gemm) {
     const clmi_family family = h->settings.family;
-    const int is_small = gemm->m * gemm->n <= 144 && gemm->k <= 32;
+    const int is_small = gemm->m * gemm->n <= (clmi_size_of(gemm->type) <= 4 ? 144 : 36) && gemm->k <= 32;
     return is_small && (family == CLMI_PORTABLE || (family == CLMI_NVIDIA && gemm->batch_count > 1));
 }
 

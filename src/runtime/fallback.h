@@ -48,11 +48,22 @@ static void clmi_run_self_check(clm_handle h, const clmi_kernel *kernel, clmi_se
     h->last_kernel = last_kernel;
 }
 
+/* A kernel that failed with one set of definitions is not tried with others. */
+static int clmi_has_been_rejected(clm_handle h, const clmi_source *source) {
+    for (int i = 0; i < CLMI_KERNEL_BUCKETS; i++)
+        for (const clmi_kernel *known = h->kernels[i]; known; known = known->next)
+            if (known->recipe.source == source && known->trust == CLMI_REJECTED)
+                return 1;
+    return 0;
+}
+
 /* Returns NULL with the status still CLM_OK when the caller should take the portable way; the log callback
    has then heard why, once. With a family forced, the failure stands. `check` may be NULL. */
 CLMI_SHARED clmi_kernel *clmi_try_fast_kernel(clm_handle h, const clmi_recipe *recipe, clmi_self_check check,
                                               const void *context) {
     clmi_kernel *kernel = h->status ? NULL : clmi_kernel_entry(h, recipe);
+    if (kernel && kernel->trust == CLMI_UNCHECKED && clmi_has_been_rejected(h, recipe->source))
+        kernel->trust = CLMI_REJECTED;
     if (!kernel || kernel->trust != CLMI_UNCHECKED)
         return kernel && kernel->trust == CLMI_TRUSTED ? kernel : NULL;
     if (clmi_get_kernel(h, recipe) && check)

@@ -8,8 +8,8 @@ typedef struct clmi_arg {
         cl_long i64;
         float f32[2];
         double f64[2];
- const void *elsewhere; /* a value too large for this union */
- } value;
+        const void *elsewhere; /* a value too large for this union */
+    } value;
 } clmi_arg;
 
 CLMI_SHARED clmi_arg clmi_arg_buffer(cl_mem buffer) {
@@ -102,7 +102,7 @@ CLMI_SHARED clm_status clmi_launch_auxiliary(clm_handle h, const clmi_kernel *ke
         return h->status;
     for (int i = 0; i < arg_count; i++) {
         const void *value = args[i].size > sizeof args[i].value ? args[i].value.elsewhere : &args[i].value;
- const cl_int code = clmi_set_argument(kernel->kernel, i, args[i].size, value);
+        const cl_int code = clmi_set_argument(kernel->kernel, i, args[i].size, value);
         if (code != CL_SUCCESS)
             return clmi_fail(h, code, "setting argument %d of %s failed with %s", i, kernel->name,
                              clm_status_name(code));

@@ -20,7 +20,8 @@ static int clmi_gemm_tiled(clm_handle h, const clmi_gemm *gemm, clmi_tiling_list
             clmi_run_plan(h, kernel, gemm, plan);
             break;
         }
-        /* A kernel that fails at one tile size is not tried at the others. */
+        /* The other tile sizes of a failed kernel go with it, as do groups that would be too large as well.
+         */
         for (int i = 0; i < list.count; i++)
             if (list.rows[i].engine == plan.tiling->engine &&
                 (!kernel || clmi_tiling_group(&list.rows[i]) > kernel->group_limit))

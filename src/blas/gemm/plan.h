@@ -24,29 +24,35 @@ static clm_int clmi_partials_ld(const clmi_gemm *gemm) {
 
 /* What the model takes to be the same for all tilings. */
 enum {
-    CLMI_TILE_OVERHEAD_DEPTH = 16,  /* a tile's start and end cost as much as this much more of k */
-    CLMI_NS_PER_DEPTH = 6,          /* the wait for each slice, which only splitting k shortens */
-    CLMI_BYTES_PER_UNIT_NS = 22,    /* a compute unit's share of the memory bandwidth */
-    CLMI_REDUCTION_NS = 2500,       /* a second launch */
-    CLMI_WARPS_AT_ONCE = 4          /* a unit's schedulers: fewer warps than this take as long */
+    CLMI_TILE_OVERHEAD_DEPTH = 16, /* a tile's start and end cost as much as this much more of k */
+    CLMI_NS_PER_DEPTH = 6,         /* the wait for each slice, which only splitting k shortens */
+    CLMI_BYTES_PER_UNIT_NS = 22,   /* a compute unit's share of the memory bandwidth */
+    CLMI_REDUCTION_NS = 2500,      /* a second launch */
+    CLMI_WARPS_AT_ONCE = 4         /* a unit's schedulers: fewer warps than this take as long */
 };
 
 /* Nanoseconds, on a GPU made of the H100's compute units. Only the order of the results matters. */
-static double clmi_estimate_gemm(const clmi_device *device, const clmi_gemm *gemm, const clmi_tiling *tiling, clm_int splits) {
+static double clmi_estimate_gemm(const clmi_device *device, const clmi_gemm *gemm, const clmi_tiling *tiling,
+                                 clm_int splits) {
     const double m = (double)gemm->m, n = (double)gemm->n, k = (double)gemm->k;
-    const double depth = (double)clmi_depth_per_split(gemm, tiling, splits), warps = tiling->warps_m * tiling->warps_n;
+    const double depth = (double)clmi_depth_per_split(gemm, tiling, splits),
+                 warps = tiling->warps_m * tiling->warps_n;
     clm_int groups = clmi_tile_count(gemm, tiling) * splits;
     if (gemm->part != CLMI_WHOLE) {
         /* Tiles wholly beyond the diagonal end at once. */
-        const double side = (double)clmi_max(0, clmi_min(gemm->m, gemm->n) - (tiling->tile_m + tiling->tile_n) / 2);
+        const double side =
+            (double)clmi_max(0, clmi_min(gemm->m, gemm->n) - (tiling->tile_m + tiling->tile_n) / 2);
         groups = (clm_int)((double)groups * (1 - side * side / (2 * m * n))) + 1;
     }
     const clm_int per_unit = clmi_ceil_div(groups, device->compute_units);
     const double paid_groups = (double)clmi_round_up(per_unit * (clm_int)warps, CLMI_WARPS_AT_ONCE) / warps;
-    const double arithmetic = paid_groups * tiling->tile_m * tiling->tile_n * (depth + CLMI_TILE_OVERHEAD_DEPTH) / tiling->rate +
-                              (double)(clmi_ceil_div(per_unit, tiling->resident) * tiling->latency) + depth * CLMI_NS_PER_DEPTH;
-    const double ns_per_element = (double)gemm->batch_count * clmi_size_of(gemm->type) / (CLMI_BYTES_PER_UNIT_NS * device->compute_units);
-    const double writing = m * n * (double)splits * ns_per_element, memory = (m + n) * k * ns_per_element + writing;
+    const double arithmetic =
+        paid_groups * tiling->tile_m * tiling->tile_n * (depth + CLMI_TILE_OVERHEAD_DEPTH) / tiling->rate +
+        (double)(clmi_ceil_div(per_unit, tiling->resident) * tiling->latency) + depth * CLMI_NS_PER_DEPTH;
+    const double ns_per_element = (double)gemm->batch_count * clmi_size_of(gemm->type) /
+                                  (CLMI_BYTES_PER_UNIT_NS * device->compute_units);
+    const double writing = m * n * (double)splits * ns_per_element,
+                 memory = (m + n) * k * ns_per_element + writing;
     /* The two overlap, but not perfectly. */
     const double time = arithmetic > memory ? arithmetic + memory / 8 : memory + arithmetic / 8;
     return splits == 1 ? time : time + CLMI_REDUCTION_NS + writing * 1.2;

@@ -48,10 +48,31 @@ static clm_status clmi_launch_tiles(clm_handle h, const clmi_kernel *kernel, con
     if (is_persistent)
         maps = clmi_scratch_take(h, CLM_INT32, groups * 2 * CLMI_TENSOR_MAP_BYTES / 4);
     /* In the order of the kernels' `problem`. */
-    const cl_long packed[16] = {gemm->m, gemm->n, gemm->k, clmi_depth_per_split(gemm, plan.tiling, plan.splits), plan.splits, gemm->batch_count, gemm->part,
-        a.offset, b.offset, gemm->c.offset, a.ld, b.ld, gemm->c.col_stride, a.step, b.step, gemm->c_step};
-    const clmi_arg args[] = {clmi_arg_long16(packed), clmi_arg_scalar(gemm->type, gemm->alpha), clmi_arg_scalar(gemm->type, gemm->beta), clmi_arg_buffer(gemm->a.buffer), clmi_arg_buffer(gemm->b.buffer), clmi_arg_buffer(gemm->c.buffer),
-        clmi_arg_int((int)tiles), clmi_arg_buffer(maps.buffer), clmi_arg_long(4 * maps.offset)};
+    const cl_long packed[16] = {gemm->m,
+                                gemm->n,
+                                gemm->k,
+                                clmi_depth_per_split(gemm, plan.tiling, plan.splits),
+                                plan.splits,
+                                gemm->batch_count,
+                                gemm->part,
+                                a.offset,
+                                b.offset,
+                                gemm->c.offset,
+                                a.ld,
+                                b.ld,
+                                gemm->c.col_stride,
+                                a.step,
+                                b.step,
+                                gemm->c_step};
+    const clmi_arg args[] = {clmi_arg_long16(packed),
+                             clmi_arg_scalar(gemm->type, gemm->alpha),
+                             clmi_arg_scalar(gemm->type, gemm->beta),
+                             clmi_arg_buffer(gemm->a.buffer),
+                             clmi_arg_buffer(gemm->b.buffer),
+                             clmi_arg_buffer(gemm->c.buffer),
+                             clmi_arg_int((int)tiles),
+                             clmi_arg_buffer(maps.buffer),
+                             clmi_arg_long(4 * maps.offset)};
     return clmi_launch(h, kernel, groups, 1, args, CLMI_COUNT(args) - (is_persistent ? 0 : persistent_args));
 }
 

@@ -130,5 +130,6 @@ static clm_int clmi_tiling_local_bytes(const clmi_tiling *tiling, clm_type type)
 static int clmi_tiling_fits(const clmi_device *device, const clmi_tiling *tiling, clm_type type) {
     if (tiling->engine != CLMI_TILED && device->compute_capability == 90)
         return 1;
-    return tiling->engine != CLMI_WGMMA && clmi_tiling_local_bytes(tiling, type) <= device->local_bytes && clmi_tiling_group(tiling) <= device->group_limit;
+    return tiling->engine != CLMI_WGMMA && clmi_tiling_local_bytes(tiling, type) <= device->local_bytes &&
+           clmi_tiling_group(tiling) <= device->group_limit;
 }

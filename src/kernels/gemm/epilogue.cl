@@ -89,7 +89,9 @@ INLINE void store_guarded(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar
 
 INLINE void scale_sums(scalar sums[SUM_COLS][SUM_ROWS], scalar alpha) {
     if (!IS_COMPLEX || !is_one(alpha))
-        FOR_EACH_SUM(i, j, 1) { sums[j][i] = multiply(alpha, sums[j][i]); }
+        FOR_EACH_SUM(i, j, 1) {
+            sums[j][i] = multiply(alpha, sums[j][i]);
+        }
 }
 
 INLINE void store_sums(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar alpha, scalar beta) {

@@ -26,8 +26,8 @@ typedef scalar staged;
 #define A_STAGE_SIZE (TILE_K * A_PITCH)
 #define B_STAGE_SIZE (TILE_K * B_PITCH)
 
-// Lanes 2 i and 2 i + 1 share the first of these, and lanes i and i + 2 the second. NVIDIA serves such pairs in
-// one access.
+// Lanes 2 i and 2 i + 1 share the first of these, and lanes i and i + 2 the second. NVIDIA serves such pairs
+// in one access.
 INLINE int place_among(int lanes) {
     const uint item = get_local_id(0);
     return lanes == 8 ? item / 2 % 8 : item % 2 + item / 16 % 2 * 2;
@@ -73,7 +73,8 @@ INLINE void multiply_fragments(scalar sums[SUM_COLS][SUM_ROWS], const fragments 
         for (int turn = 0; turn < SWEPT; turn++) {
             const int swept = held % 2 ? SWEPT - 1 - turn : turn;
             const int i = HOLDS_A ? held : swept, j = HOLDS_A ? swept : held;
-            sums[j][i] = multiply_add(conjugate_if(CONJUGATE_A, f->a[i]), conjugate_if(CONJUGATE_B, f->b[j]), sums[j][i]);
+            sums[j][i] = multiply_add(conjugate_if(CONJUGATE_A, f->a[i]), conjugate_if(CONJUGATE_B, f->b[j]),
+                                      sums[j][i]);
         }
     }
 }

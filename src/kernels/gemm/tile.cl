@@ -14,7 +14,9 @@
 #define BAND 8
 
 // The integers travel as one vector, because NVIDIA's launch takes longer for each argument.
-#define GEMM_PARAMETERS long16 packed, scalar alpha, scalar beta, global const element *a, global const element *b, global output *c
+#define GEMM_PARAMETERS                                                                                      \
+    long16 packed, scalar alpha, scalar beta, global const element *a, global const element *b,              \
+        global output *c
 
 typedef struct {
     long m, n, k, k_per_split;
@@ -26,7 +28,8 @@ typedef struct {
 } problem;
 
 INLINE problem unpack_problem(long16 v, global const element *a, global const element *b, global output *c) {
-    const problem p = {v.s0, v.s1, v.s2, v.s3, v.s4, v.s5, v.s6, a + v.s7, b + v.s8, c + v.s9, v.sa, v.sb, v.sc, v.sd, v.se, v.sf};
+    const problem p = {v.s0,     v.s1,     v.s2, v.s3, v.s4, v.s5, v.s6, a + v.s7,
+                       b + v.s8, c + v.s9, v.sa, v.sb, v.sc, v.sd, v.se, v.sf};
     return p;
 }
 
@@ -59,8 +62,10 @@ typedef struct {
 } tile;
 
 INLINE tile locate_tile(const problem *p, uint index) {
-    const uint tiles_down = ((ulong)p->m + TILE_M - 1) / TILE_M, tiles_across = ((ulong)p->n + TILE_N - 1) / TILE_N;
-    const uint matrix = index / (tiles_down * tiles_across), in_matrix = index - matrix * tiles_down * tiles_across;
+    const uint tiles_down = ((ulong)p->m + TILE_M - 1) / TILE_M,
+               tiles_across = ((ulong)p->n + TILE_N - 1) / TILE_N;
+    const uint matrix = index / (tiles_down * tiles_across),
+               in_matrix = index - matrix * tiles_down * tiles_across;
     const uint band_size = min((uint)BAND, tiles_down) * tiles_across;
     const uint band = in_matrix / band_size, in_band = in_matrix - band * band_size;
     const uint band_height = min((uint)BAND, tiles_down - band * BAND);

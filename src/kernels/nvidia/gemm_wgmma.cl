@@ -75,13 +75,12 @@ INLINE uint uniform_warpgroup(void) {
     return warpgroup;
 }
 
-KERNEL void gemm_wgmma(GEMM_PARAMETERS, uint tile_count, global uchar *maps,
-                       long maps_offset) {
+KERNEL void gemm_wgmma(GEMM_PARAMETERS, uint tile_count, global uchar *maps, long maps_offset) {
     local uchar slices[STAGES * STAGE_BYTES + BOX_GROUP_BYTES] __attribute__((aligned(128)));
     local ulong drafts[2 * MAP_BYTES / 8] __attribute__((aligned(128)));
     local ulong gates[2 * STAGES];
     const problem p = unpack_problem(packed, a, b, c);
- const uint item = get_local_id(0), warpgroup = uniform_warpgroup();
+    const uint item = get_local_id(0), warpgroup = uniform_warpgroup();
     // The swizzle is a function of the address, so slices begin where its pattern does.
     ring r = {(shared_address(slices) + BOX_GROUP_BYTES - 1) & -BOX_GROUP_BYTES, shared_address(gates),
               shared_address(gates + STAGES), 0, 0};
@@ -94,7 +93,8 @@ KERNEL void gemm_wgmma(GEMM_PARAMETERS, uint tile_count, global uchar *maps,
     barrier(CLK_LOCAL_MEM_FENCE);
     if (item == CONSUMERS) {
         draft_operand_map(OPERAND_A, shared_address(drafts), p.a, p.m, p.k, p.lda, p.a_step, p.batch_count);
-        draft_operand_map(OPERAND_B, shared_address(drafts) + MAP_BYTES, p.b, p.n, p.k, p.ldb, p.b_step, p.batch_count);
+        draft_operand_map(OPERAND_B, shared_address(drafts) + MAP_BYTES, p.b, p.n, p.k, p.ldb, p.b_step,
+                          p.batch_count);
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 

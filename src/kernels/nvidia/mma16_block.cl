@@ -35,7 +35,8 @@ INLINE local const staged *first_of(side which, local const staged *stage) {
     const int line = lane() % 8, minor = lane() / 8 % 2 * 8, major = lane() / 16 * 8;
     if (which == OPERAND_A)
         return stage + a_index(warp_row() + minor + (A_ALONG_K ? line : 0), major + (A_ALONG_K ? 0 : line));
-    return stage + A_STAGE_SIZE + b_index(warp_col() + major + (B_ALONG_K ? line : 0), minor + (B_ALONG_K ? 0 : line));
+    return stage + A_STAGE_SIZE +
+           b_index(warp_col() + major + (B_ALONG_K ? line : 0), minor + (B_ALONG_K ? 0 : line));
 }
 
 INLINE void load_fragments(fragments *f, local const staged *a, local const staged *b, int step) {

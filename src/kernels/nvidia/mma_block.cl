@@ -51,7 +51,8 @@ INLINE real mma_input(real value) {
 }
 
 INLINE local const staged *first_of(side which, local const staged *stage) {
-    return which == OPERAND_A ? stage + a_index(warp_row() + lane() / 4, lane() % 4) : stage + A_STAGE_SIZE + b_index(warp_col() + lane() / 4, lane() % 4);
+    return which == OPERAND_A ? stage + a_index(warp_row() + lane() / 4, lane() % 4)
+                              : stage + A_STAGE_SIZE + b_index(warp_col() + lane() / 4, lane() % 4);
 }
 
 INLINE void load_fragments(fragments *f, local const staged *a, local const staged *b, int step) {

@@ -1,5 +1,5 @@
-// Stores wgmma's sums. A work-item's rows come in adjacent pairs, which the general epilogue does not exploit,
-// and at this kernel's speed the stores matter.
+// Stores wgmma's sums. A work-item's rows come in adjacent pairs, which the general epilogue does not
+// exploit, and at this kernel's speed the stores matter.
 
 #include "wgmma_block.cl"
 #include "../gemm/epilogue.cl"
@@ -20,7 +20,9 @@ INLINE pair pack_pair(float low, float high) {
 INLINE float2 unpack_pair(pair packed) {
 #if TYPE == TYPE_HALF
     float low, high;
-    asm("{ .reg .b16 l, h; mov.b32 {l, h}, %2; cvt.f32.f16 %0, l; cvt.f32.f16 %1, h; }" : "=f"(low), "=f"(high) : "r"(packed));
+    asm("{ .reg .b16 l, h; mov.b32 {l, h}, %2; cvt.f32.f16 %0, l; cvt.f32.f16 %1, h; }"
+        : "=f"(low), "=f"(high)
+        : "r"(packed));
     return (float2)(low, high);
 #else
     return (float2)(as_float(packed << 16), as_float(packed & 0xffff0000));
@@ -31,7 +33,9 @@ INLINE float2 unpack_pair(pair packed) {
 INLINE void exchange(pair *first, pair *second, int distance) {
     const bool is_upper = get_local_id(0) & distance;
     pair received;
-    asm volatile("shfl.sync.bfly.b32 %0, %1, %2, 31, -1;" : "=r"(received) : "r"(is_upper ? *first : *second), "r"(distance));
+    asm volatile("shfl.sync.bfly.b32 %0, %1, %2, 31, -1;"
+                 : "=r"(received)
+                 : "r"(is_upper ? *first : *second), "r"(distance));
     *first = is_upper ? received : *first;
     *second = is_upper ? *second : received;
 }
@@ -47,7 +51,8 @@ INLINE void store_pairs(scalar sums[SUM_COLS][SUM_ROWS], const tile *t) {
         exchange(&pairs[2], &pairs[3], 1);
         exchange(&pairs[0], &pairs[2], 2);
         exchange(&pairs[1], &pairs[3], 2);
-        ((global uint4 *)(t->c + sum_col(j) * t->ldc) + get_local_id(0) % 4)[i / 2] = (uint4)(pairs[0], pairs[1], pairs[2], pairs[3]);
+        ((global uint4 *)(t->c + sum_col(j) * t->ldc) + get_local_id(0) % 4)[i / 2] =
+            (uint4)(pairs[0], pairs[1], pairs[2], pairs[3]);
     }
 }
 #else
@@ -58,7 +63,9 @@ INLINE float2 unpack_pair(pair packed) {
 }
 
 INLINE void store_pairs(scalar sums[SUM_COLS][SUM_ROWS], const tile *t) {
-    FOR_EACH_SUM(i, j, 2) { *(global pair *)sum_target(t, i, j) = (float2)(sums[j][i], sums[j][i + 1]); }
+    FOR_EACH_SUM(i, j, 2) {
+        *(global pair *)sum_target(t, i, j) = (float2)(sums[j][i], sums[j][i + 1]);
+    }
 }
 #endif
 

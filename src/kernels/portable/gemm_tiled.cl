@@ -103,7 +103,7 @@ KERNEL void gemm_tiled(GEMM_PARAMETERS) {
     local chunk memory[2 * STAGE_SIZE / CHUNK];
     local staged *const stages = (local staged *)memory;
     const problem p = unpack_problem(packed, a, b, c);
- const tile t = locate_tile(&p, get_group_id(0));
+    const tile t = locate_tile(&p, get_group_id(0));
     fetcher f;
     f.a = t.a + chunk_start(OPERAND_A) + chunk_line(OPERAND_A, 0) * t.lda;
     f.b = t.b + chunk_start(OPERAND_B) + chunk_line(OPERAND_B, 0) * t.ldb;

@@ -1,0 +1,131 @@
+/* An NVIDIA kernel that does not build, or that computes nothing, must give way to the portable one. The
+   linker's --wrap makes any device look like NVIDIA's, and swaps the kernel's source. */
+
+#include <stdio.h>
+#include <string.h>
+
+#include "support/gemm_case.h"
+
+static const char *replacement;
+static int is_disguised, capability_major, replacements;
+
+cl_program __real_clCreateProgramWithSource(cl_context, cl_uint, const char **, const size_t *, cl_int *);
+cl_int __real_clGetDeviceInfo(cl_device_id, cl_device_info, size_t, void *, size_t *);
+cl_int __real_clGetPlatformInfo(cl_platform_id, cl_platform_info, size_t, void *, size_t *);
+
+cl_program __wrap_clCreateProgramWithSource(cl_context context, cl_uint count, const char **pieces,
+                                            const size_t *lengths, cl_int *code) {
+    for (cl_uint i = 0; i < count; i++)
+        if (strstr(pieces[i], "\"nvidia/gemm_")) {
+            replacements++;
+            return __real_clCreateProgramWithSource(context, 1, &replacement, NULL, code);
+        }
+    return __real_clCreateProgramWithSource(context, count, pieces, lengths, code);
+}
+
+cl_int __wrap_clGetDeviceInfo(cl_device_id device, cl_device_info what, size_t size, void *value,
+                              size_t *written) {
+    enum { MAJOR_NV = 0x4000, MINOR_NV = 0x4001 };
+    if (!is_disguised || (what != CL_DEVICE_VENDOR_ID && what != MAJOR_NV && what != MINOR_NV))
+        return __real_clGetDeviceInfo(device, what, size, value, written);
+    *(cl_uint *)value = what == CL_DEVICE_VENDOR_ID ? 0x10de
+                        : what == MAJOR_NV          ? (cl_uint)capability_major
+                                                    : 6;
+    return CL_SUCCESS;
+}
+
+cl_int __wrap_clGetPlatformInfo(cl_platform_id platform, cl_platform_info what, size_t size, void *value,
+                                size_t *written) {
+    const cl_int code = __real_clGetPlatformInfo(platform, what, size, value, written);
+    if (is_disguised && what == CL_PLATFORM_NAME && value)
+        snprintf(value, size, "NVIDIA");
+    return code;
+}
+
+static char heard[400];
+static int times_heard;
+
+static void hear(void *user, const char *message) {
+    (void)user;
+    snprintf(heard, sizeof heard, "%s", message);
+    times_heard++;
+}
+
+static clm_handle open_disguised(clm_handle real, const char *family, int major) {
+    clm_desc desc = {.queue = clm_queue(real), .kernels = family, .log = hear};
+    clm_handle h = NULL;
+    is_disguised = 1;
+    capability_major = major;
+    times_heard = replacements = 0;
+    test_require(clm_create(&desc, &h) == CLM_OK, "creating a handle");
+    is_disguised = 0;
+    return h;
+}
+
+static gemm_case plain_case(clm_type type) {
+    return (gemm_case){type, type, CLM_COL_MAJOR, CLM_NO_TRANS, CLM_NO_TRANS, 20, 12,
+                       9,    1,    .alpha = 2,    .beta = 1};
+}
+
+/* The caller's queue is held, so a self-check that waited for it would never return. */
+static void check_gives_way(clm_handle real, const char *reason) {
+    clm_handle h = open_disguised(real, NULL, 8);
+    for (int call = 0; call < 2; call++) {
+        gemm_case g = plain_case(CLM_FLOAT);
+        gemm_prepare(h, &g, reason);
+        cl_event gate = clCreateUserEvent(clm_context(h), NULL);
+        CHECK_OK(h, clm_wait_for(h, 1, &gate));
+        CHECK_OK(h, gemm_call(h, &g));
+        CHECK_KERNEL(h, "portable/");
+        CHECK_THAT(times_heard == 1 && replacements == 1 && strstr(heard, reason), "heard %d times: %s",
+                   times_heard, heard);
+        clSetUserEventStatus(gate, CL_COMPLETE);
+        clReleaseEvent(gate);
+        gemm_finish(&g);
+    }
+    clm_destroy(h);
+}
+
+static void check_forced_fails(clm_handle real, clm_status status, const char *reason) {
+    clm_handle h = open_disguised(real, "nvidia", 8);
+    gemm_case g = plain_case(CLM_FLOAT);
+    gemm_prepare(h, &g, "forced");
+    CHECK_REFUSED(h, gemm_call(h, &g), status, reason);
+    CHECK(times_heard == 0);
+    g.alpha = 0; /* with beta = 1, this expects C as it was */
+    gemm_finish(&g);
+    clm_destroy(h);
+}
+
+/* 7.6 has no asynchronous copies, and 8.6 has slow double-precision tensor cores. */
+static void check_never_tried(clm_handle real, int major, clm_type type) {
+    clm_handle h = open_disguised(real, NULL, major);
+    gemm_case g = plain_case(type);
+    gemm_prepare(h, &g, "gated on compute capability");
+    CHECK_OK(h, gemm_call(h, &g));
+    CHECK(replacements == 0 && strncmp(clm_last_kernel(h), "nvidia/", 7) != 0);
+    gemm_finish(&g);
+    clm_destroy(h);
+}
+
+int main(void) {
+    clm_handle real = test_open(NULL);
+    clm_type types[4];
+    if (test_is_small()) {
+        /* A simulator logs the failed build, and small limits leave no NVIDIA tiling to fail. */
+        check_never_tried(real, 7, CLM_FLOAT);
+    } else {
+        replacement = "kernel void gemm_fma(long16 packed, float alpha, float beta, global float *a, global "
+                      "float *b, global float *c) {}";
+        check_gives_way(real, "nvidia/gemm_fma gave a wrong result in its self-check");
+        check_forced_fails(real, CLM_ERROR_SELF_CHECK, "self-check");
+        replacement = "this is not OpenCL C";
+        check_gives_way(real, "building nvidia/gemm_fma.cl");
+        check_forced_fails(real, CL_BUILD_PROGRAM_FAILURE, "error");
+        check_never_tried(real, 7, CLM_FLOAT);
+        if (test_types(real, types) == 4)
+            check_never_tried(real, 8, CLM_DOUBLE);
+    }
+    clm_destroy(real);
+    return test_finish();
+}
