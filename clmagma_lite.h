@@ -3586,7 +3586,7 @@ static const char *const clmi_packs_cl_text[] = {
     "#line 1 \"packs.cl\"\n"
     "// A pack is PACK neighbouring elements in one vector of reals, complex ones interleaved. It is 16 bytes, a\n"
     "// GPU's widest access, or with WIDE_PACKS a CPU's cache line. Strided, misaligned and partial data is\n"
-    "// gathered into the same packs, so arithmetic is written once and its order does not depend on an address.\n"
+    "// gathered into the same packs, so arithmetic is written once.\n"
     "\n"
     "\n"
     "\n"
@@ -3633,10 +3633,11 @@ static const char *const clmi_packs_cl_text[] = {
     "    return (pack_mask)REAL_NUMBERS;\n"
     "}\n"
     "\n"
-    "// Selects the elements from `first` up to `end`.\n"
+    "// Selects the elements from `first` up to `end`, in the sign bits. Oclgrind 21.10 misruns the comparisons\n"
+    "// that would say the same.\n"
     "INLINE pack_mask lane_mask(int first, int end) {\n"
     "    const pack_mask lane = real_numbers() >> (IS_COMPLEX ? 1 : 0);\n"
-    "    return (lane >= (mask_lane)first) & (lane < (mask_lane)end);\n"
+    "    return ((mask_lane)(first - 1) - lane) & (lane - (mask_lane)end);\n"
     "}\n"
     "\n"
     "// A position relative to a pack's start, as a bound for its lanes.\n"
@@ -3660,9 +3661,7 @@ static const char *const clmi_packs_cl_text[] = {
     "}\n"
     "\n"
     "// Reads the lanes from `first` up to `end`. The others are zero.\n"
-    "INLINE pack load_lanes(global const element *address, long stride, int first, int end) {\n"
-    "    if (end - first == PACK && can_move_whole(address, stride))\n"
-    "        return load_whole(address);\n"
+    "INLINE pack gather(global const element *address, long stride, int first, int end) {\n"
     "    pack_lanes value;\n"
     "    value.whole = 0;\n"
     "    UNROLL_ON_GPU\n"
@@ -3670,6 +3669,11 @@ static const char *const clmi_packs_cl_text[] = {
     "        if (lane >= first && lane < end)\n"
     "            value.lanes[lane] = address[lane * stride];\n"
     "    return value.whole;\n"
+    "}\n"
+    "\n"
+    "INLINE pack load_lanes(global const element *address, long stride, int first, int end) {\n"
+    "    return end - first == PACK && can_move_whole(address, stride) ? load_whole(address)\n"
+    "                                                                  : gather(address, stride, first, end);\n"
     "}\n"
     "\n"
     "INLINE void store_lanes(global element *address, long stride, int first, int end, pack whole) {\n"
@@ -3709,12 +3713,12 @@ static const char *const clmi_packs_cl_text[] = {
     "}\n"
     "\n"
     "// factor * x + sum\n"
-    "INLINE pack pack_scale_add(scalar factor, pack x, pack sum) {\n"
+    "INLINE pack pack_scale_add(scalar factor, pack x, pack sum) {\n",
     "    sum = real_part(factor) * x + sum;\n"
     "    return IS_COMPLEX ? imag_part(factor) * times_i(x) + sum : sum;\n"
     "}\n"
     "\n"
-    "// factor * x. A real factor scales each part alone, so an infinite one does not make its neighbour NaN.\n",
+    "// factor * x. A real factor scales each part alone, so an infinite one does not make its neighbour NaN.\n"
     "INLINE pack pack_scaled(scalar factor, pack x) {\n"
     "    const pack product = real_part(factor) * x;\n"
     "    return imag_part(factor) == 0 ? product : imag_part(factor) * times_i(x) + product;\n"
@@ -4859,16 +4863,16 @@ static const char *const clmi_portable_matvec_tiles_cl_text[] = {
     "} output;\n"
     "\n"
     "// The masks keep an infinite x away from the entries that do not exist.\n"
-    "INLINE void add_block(columns a, tile t, long i, long j, bool is_whole, pack x_of_rows,\n"
-    "                      const scalar *x_of_columns, pack *row_sums, column_sum *column_sums) {\n"
+    "INLINE void add_block(int kind, columns a, tile t, long i, long j, pack x_of_rows, const scalar *x_of_columns,\n"
+    "                      pack *row_sums, column_sum *column_sums) {\n"
     "    pack entries[CHUNK];\n"
     "    UNROLL\n"
     "    for (int c = 0; c < CHUNK; c++)\n"
-    "        entries[c] = load_entries(a, t, i, j + c * t.layers, is_whole);\n"
+    "        entries[c] = load_entries(kind, a, t, i, j + c * t.layers);\n"
     "    UNROLL\n"
     "    for (int c = 0; c < CHUNK; c++) {\n"
-    "        const int2 lanes = lanes_of(a, t, i, j + c * t.layers);\n"
-    "        const pack_mask exists = is_whole ? (pack_mask)(-1) : lane_mask(lanes.x, lanes.y);\n"
+    "        const int2 lanes = lanes_of(kind, a, t, i, j + c * t.layers);\n"
+    "        const pack_mask exists = lane_mask(lanes.x, lanes.y);\n"
     "        if (SUMS_ROWS)\n"
     "            *row_sums = exists ? pack_scale_add(x_of_columns[c], entries[c], *row_sums) : *row_sums;\n"
     "        if (SUMS_COLUMNS)\n"
@@ -4876,9 +4880,9 @@ static const char *const clmi_portable_matvec_tiles_cl_text[] = {
     "    }\n"
     "}\n"
     "\n"
-    "INLINE void write_column(columns a, tile t, output out, long j, scalar sum) {\n",
+    "INLINE void write_column(columns a, tile t, output out, long j, scalar sum) {\n"
     "    if (j >= t.end_col)\n"
-    "        return;\n"
+    "        return;\n",
     "    const long first_row = rows_of(a, j).x;\n"
     "    const long slot = t.stripe - (first_row ? first_row / t.height : 0);\n"
     "    global element *target = out.first + (slot * slot_length(a.cols) + j) * out.stride;\n"
@@ -4920,9 +4924,9 @@ static const char *const clmi_portable_matvec_tiles_cl_text[] = {
     "        UNROLL\n"
     "        for (int r = 0; r < ROW_PACKS; r++)\n"
     "            if (item >= distance && item < 2 * distance)\n"
-    "                shared[r * GROUP + item] = sums[r];\n",
+    "                shared[r * GROUP + item] = sums[r];\n"
     "        barrier(CLK_LOCAL_MEM_FENCE);\n"
-    "        UNROLL\n"
+    "        UNROLL\n",
     "        for (int r = 0; r < ROW_PACKS; r++)\n"
     "            if (item < distance)\n"
     "                sums[r] += shared[r * GROUP + item + distance];\n"
@@ -4931,11 +4935,12 @@ static const char *const clmi_portable_matvec_tiles_cl_text[] = {
     "\n"
     "INLINE void write_rows(columns a, tile t, output out, long i, pack sums) {\n"
     "    global element *target = out.first + (t.slab * slot_length(a.rows) + i) * out.stride;\n"
-    "    const int count = lane_bound(a.rows - i);\n"
+    "    const int count = lanes_above(t, i, a.rows);\n"
+    "    const long stride = out.stride * (1 << t.spread_bits);\n"
     "    sums = pack_scaled(out.alpha, pack_conjugate_if(out.conjugates, sums));\n"
     "    if (!is_zero(out.beta))\n"
-    "        sums += pack_scaled(out.beta, load_lanes(target, out.stride, 0, count));\n"
-    "    store_lanes(target, out.stride, 0, count, sums);\n"
+    "        sums += pack_scaled(out.beta, load_lanes(target, stride, 0, count));\n"
+    "    store_lanes(target, stride, 0, count, sums);\n"
     "}\n"
     "\n"
     "KERNEL void matvec_tiles(COLUMNS(a), TILING, int conjugates, VECTOR(x), scalar alpha, scalar beta, VECTOR(y),\n"
@@ -4956,11 +4961,12 @@ static const char *const clmi_portable_matvec_tiles_cl_text[] = {
     "    for (int r = 0; r < (WIDE_PACKS ? packs : ROW_PACKS); r++) {\n"
     "        row_sums[r] = x_of_rows[r] = 0;\n"
     "        if (SUMS_COLUMNS && r < packs)\n"
-    "            x_of_rows[r] = load_for_rows(a, row_of_pack(t, r), for_columns.conjugates, x, x_offset, x_stride);\n"
+    "            x_of_rows[r] =\n"
+    "                load_for_rows(a, t, row_of_pack(t, r), for_columns.conjugates, x, x_offset, x_stride);\n"
     "    }\n"
     "    for (long start = t.first_col; start < t.end_col; start += CHUNK * t.layers) {\n"
-    "        const long j = start + t.layer;\n"
-    "        scalar x_of_columns[CHUNK];\n",
+    "        const long j = start + t.layer;\n",
+    "        scalar x_of_columns[CHUNK];\n"
     "        column_sum column_sums[CHUNK];\n"
     "        UNROLL\n"
     "        for (int c = 0; c < CHUNK; c++) {\n"
@@ -4971,10 +4977,14 @@ static const char *const clmi_portable_matvec_tiles_cl_text[] = {
     "        }\n"
     "        FOR_EACH_PACK(r) {\n"
     "            const long i = row_of_pack(t, r);\n"
-    "            if (block_is_whole(a, t, i, j, 0))\n"
-    "                add_block(a, t, i, j, true, x_of_rows[r], x_of_columns, &row_sums[r], column_sums);\n"
-    "            else if (block_exists(a, t, i, j))\n"
-    "                add_block(a, t, i, j, false, x_of_rows[r], x_of_columns, &row_sums[r], column_sums);\n"
+    "            // Each kind is a constant in its call, and so has code of its own.\n"
+    "            const int kind = kind_of_block(a, t, i, j, 0);\n"
+    "            if (kind == ALIGNED_BLOCK)\n"
+    "                add_block(ALIGNED_BLOCK, a, t, i, j, x_of_rows[r], x_of_columns, &row_sums[r], column_sums);\n"
+    "            else if (kind == SPREAD_BLOCK)\n"
+    "                add_block(SPREAD_BLOCK, a, t, i, j, x_of_rows[r], x_of_columns, &row_sums[r], column_sums);\n"
+    "            else if (kind == RAGGED_BLOCK)\n"
+    "                add_block(RAGGED_BLOCK, a, t, i, j, x_of_rows[r], x_of_columns, &row_sums[r], column_sums);\n"
     "        }\n"
     "        if (SUMS_COLUMNS)\n"
     "            write_columns(a, t, for_columns, start, column_sums, lane_bits, by_item, by_part);\n"
@@ -5071,13 +5081,13 @@ static const char *const clmi_portable_rank_update_cl_text[] = {
     "\n"
     "\n"
     "\n"
-    "// A Hermitian matrix's diagonal lies only in blocks that are not whole.\n"
-    "INLINE void update_block(columns a, tile t, long i, long j, bool is_whole, bool is_hermitian,\n"
-    "                         const pack *of_rows, const scalar *of_columns) {\n"
+    "// A Hermitian matrix's diagonal lies only in ragged blocks.\n"
+    "INLINE void update_block(int kind, columns a, tile t, long i, long j, bool is_hermitian, const pack *of_rows,\n"
+    "                         const scalar *of_columns) {\n"
     "    pack entries[CHUNK];\n"
     "    UNROLL\n"
     "    for (int c = 0; c < CHUNK; c++)\n"
-    "        entries[c] = load_entries(a, t, i, j + c * t.layers, is_whole);\n"
+    "        entries[c] = load_entries(kind, a, t, i, j + c * t.layers);\n"
     "    UNROLL\n"
     "    for (int c = 0; c < CHUNK; c++) {\n"
     "        const long col = j + c * t.layers;\n"
@@ -5085,14 +5095,15 @@ static const char *const clmi_portable_rank_update_cl_text[] = {
     "        UNROLL\n"
     "        for (int k = 0; k < RANK; k++)\n"
     "            sum = pack_scale_add(of_columns[c * RANK + k], of_rows[k], sum);\n"
-    "        if (is_whole) {\n"
-    "            store_whole(column(a, col) + i, sum);\n"
-    "            continue;\n"
+    "        if (IS_COMPLEX && kind == RAGGED_BLOCK && is_hermitian) {\n"
+    "            const pack_mask diagonal = lane_mask(lanes_above(t, i, col), lanes_above(t, i, col + 1));\n"
+    "            sum = (diagonal & -(real_numbers() & 1)) ? (pack)(0) : sum;\n"
     "        }\n"
-    "        const int2 lanes = lanes_of(a, t, i, col);\n"
-    "        if (IS_COMPLEX && is_hermitian && col >= i)\n"
-    "            sum = real_numbers() == (mask_lane)(2 * lane_bound(col - i) + 1) ? (pack)(0) : sum;\n"
-    "        store_lanes(column(a, col) + i, 1, lanes.x, lanes.y, sum);\n"
+    "        const int2 lanes = lanes_of(kind, a, t, i, col);\n"
+    "        if (kind == ALIGNED_BLOCK)\n"
+    "            store_whole(column(a, col) + i, sum);\n"
+    "        else\n"
+    "            store_lanes(column(a, col) + i, 1 << t.spread_bits, lanes.x, lanes.y, sum);\n"
     "    }\n"
     "}\n"
     "\n"
@@ -5104,12 +5115,12 @@ static const char *const clmi_portable_rank_update_cl_text[] = {
     "        return;\n"
     "    pack of_rows[ROW_PACKS][RANK];\n"
     "    FOR_EACH_PACK(r) {\n"
-    "        of_rows[r][0] = load_for_rows(a, row_of_pack(t, r), conjugates_rows, x, x_offset, x_stride);\n"
+    "        of_rows[r][0] = load_for_rows(a, t, row_of_pack(t, r), conjugates_rows, x, x_offset, x_stride);\n"
     "        if (RANK == 2)\n"
     "            of_rows[r][RANK - 1] =\n"
-    "                load_for_rows(a, row_of_pack(t, r), conjugates_rows, y, y_offset, y_stride);\n"
-    "    }\n"
-    "    for (long j = t.first_col + t.layer; j < t.end_col; j += CHUNK * t.layers) {\n",
+    "                load_for_rows(a, t, row_of_pack(t, r), conjugates_rows, y, y_offset, y_stride);\n"
+    "    }\n",
+    "    for (long j = t.first_col + t.layer; j < t.end_col; j += CHUNK * t.layers) {\n"
     "        scalar of_columns[CHUNK * RANK];\n"
     "        UNROLL\n"
     "        for (int c = 0; c < CHUNK; c++) {\n"
@@ -5122,10 +5133,14 @@ static const char *const clmi_portable_rank_update_cl_text[] = {
     "        }\n"
     "        FOR_EACH_PACK(r) {\n"
     "            const long i = row_of_pack(t, r);\n"
-    "            if (block_is_whole(a, t, i, j, is_hermitian))\n"
-    "                update_block(a, t, i, j, true, is_hermitian, of_rows[r], of_columns);\n"
-    "            else if (block_exists(a, t, i, j))\n"
-    "                update_block(a, t, i, j, false, is_hermitian, of_rows[r], of_columns);\n"
+    "            // Each kind is a constant in its call, and so has code of its own.\n"
+    "            const int kind = kind_of_block(a, t, i, j, is_hermitian);\n"
+    "            if (kind == ALIGNED_BLOCK)\n"
+    "                update_block(ALIGNED_BLOCK, a, t, i, j, is_hermitian, of_rows[r], of_columns);\n"
+    "            else if (kind == SPREAD_BLOCK)\n"
+    "                update_block(SPREAD_BLOCK, a, t, i, j, is_hermitian, of_rows[r], of_columns);\n"
+    "            else if (kind == RAGGED_BLOCK)\n"
+    "                update_block(RAGGED_BLOCK, a, t, i, j, is_hermitian, of_rows[r], of_columns);\n"
     "        }\n"
     "    }\n"
     "}\n",
@@ -5518,7 +5533,8 @@ static const char *const clmi_portable_trsv_cl_text[] = {
 static const char *const clmi_portable_vector_map_cl_text[] = {
     "#line 1 \"portable/vector_map.cl\"\n"
     "// The routines that work on two vectors element by element. A work-group owns GROUP * PACKS_PER_ITEM\n"
-    "// neighbouring packs, and neighbouring work-items take neighbouring packs.\n"
+    "// neighbouring packs, and neighbouring work-items take neighbouring packs. Where a GPU cannot move packs\n"
+    "// whole, they take neighbouring elements, so a pack's elements lie GROUP apart.\n"
     "\n"
     "\n"
     "\n"
@@ -5557,17 +5573,21 @@ static const char *const clmi_portable_vector_map_cl_text[] = {
     "\n"
     "// Where an output has a stride of zero each step depends on the one before, and the host asks for IN_ORDER.\n"
     "INLINE void map(operation op, long n, VECTOR(x), VECTOR(y)) {\n"
-    "    const long first = ((long)get_group_id(0) * GROUP * PACKS_PER_ITEM + get_local_id(0)) * PACK;\n"
+    "    const bool is_whole =\n"
+    "        (!op.reads_x || can_move_whole(x + x_offset, x_stride)) && can_move_whole(y + y_offset, y_stride);\n"
+    "    const int spread = is_whole ? 1 : GROUP;\n"
+    "    const long first =\n"
+    "        (long)get_group_id(0) * GROUP * PACKS_PER_ITEM * PACK + get_local_id(0) * (is_whole ? PACK : 1);\n",
     "    for (long step = 0; step < (IN_ORDER ? n : PACKS_PER_ITEM); step++) {\n"
     "        const long i = IN_ORDER ? step : first + step * GROUP * PACK;\n"
     "        if (i >= n)\n"
     "            return;\n"
-    "        map_pack(op, &VECTOR_AT(x, i), x_stride, &VECTOR_AT(y, i), y_stride,\n"
-    "                 IN_ORDER ? 1 : lane_bound(n - i));\n"
+    "        const int count = IN_ORDER ? 1 : lane_bound(is_whole ? n - i : (n - i + GROUP - 1) / GROUP);\n"
+    "        map_pack(op, &VECTOR_AT(x, i), x_stride * spread, &VECTOR_AT(y, i), y_stride * spread, count);\n"
     "    }\n"
     "}\n"
     "\n"
-    "KERNEL void swap(long n, VECTOR(x), VECTOR(y)) {\n",
+    "KERNEL void swap(long n, VECTOR(x), VECTOR(y)) {\n"
     "    const operation op = {SWAP, true, true, ZERO, ZERO, (real4)(0)};\n"
     "    map(op, n, x, x_offset, x_stride, y, y_offset, y_stride);\n"
     "}\n"
@@ -5596,7 +5616,7 @@ static const char *const clmi_portable_vector_map_cl_text[] = {
     "}\n"
     "\n"
     "// A plane rotation by c and s, or with `param` the modified one, whose flag says which entries are implied.\n"
-    "KERNEL void rot(long n, VECTOR(x), VECTOR(y), real c, real s, global const real *param, long param_offset) {\n"
+    "KERNEL void rot(long n, VECTOR(x), VECTOR(y), real c, real s, global const real *param, long param_offset) {\n",
     "    operation op = {ROTATE, true, true, ZERO, ZERO, (real4)(c, -s, s, c)};\n"
     "    if (param) {\n"
     "        const real flag = param[param_offset];\n"
@@ -6132,6 +6152,9 @@ static const char *const clmi_tiles_cl_text[] = {
     "//             lane 1    b d b d b d b d      A work-item holds up to ROW_PACKS packs of rows: few on a GPU,\n"
     "//     pack 1  lane 0    a c a c a c a c      where they are registers and the lanes make the access wide, and\n"
     "//             lane 1    b d b d b d b d      many on a CPU, whose one lane needs long runs down each column.\n"
+    "//\n"
+    "// Where columns are not aligned for a GPU's packs, the lanes take neighbouring rows instead, and so a pack's\n"
+    "// rows are spread `lanes` apart.\n"
     "\n"
     "\n"
     "\n"
@@ -6142,6 +6165,8 @@ static const char *const clmi_tiles_cl_text[] = {
     "    long first_col, end_col;\n"
     "    long first_row; // of this work-item\n"
     "    int lanes, layers, layer;\n"
+    "    bool is_aligned;\n"
+    "    int spread_bits;\n"
     "} tile;\n"
     "\n"
     "INLINE tile tile_of(columns a, TILING) {\n"
@@ -6152,16 +6177,19 @@ static const char *const clmi_tiles_cl_text[] = {
     "    t.slab = (uint)get_group_id(0) / (uint)stripes;\n"
     "    t.stripe = get_group_id(0) - t.slab * stripes;\n"
     "    t.height = t.lanes * packs * PACK;\n"
-    "    t.first_row = t.stripe * t.height + (get_local_id(0) & (t.lanes - 1)) * PACK;\n"
+    "    t.is_aligned =\n"
+    "        WIDE_PACKS || PACK == 1 || (a.curve == 0 && (a.ld & (PACK - 1)) == 0 && can_move_whole(a.base, 1));\n"
+    "    t.spread_bits = t.is_aligned ? 0 : lane_bits;\n"
+    "    t.first_row = t.stripe * t.height + (get_local_id(0) & (t.lanes - 1)) * (t.is_aligned ? PACK : 1);\n"
     "    const long2 touched = columns_of(a, t.stripe * t.height, t.height);\n"
-    "    t.first_col = touched.x + t.slab * slab_width;\n"
+    "    t.first_col = touched.x + t.slab * slab_width;\n",
     "    t.end_col = min(touched.y, t.first_col + slab_width);\n"
     "    return t;\n"
     "}\n"
     "\n"
     "// A GPU's loop has a constant bound, to be unrolled.\n"
     "#define FOR_EACH_PACK(r)                                                                                     \\\n"
-    "    UNROLL_ON_GPU                                                                                            \\\n",
+    "    UNROLL_ON_GPU                                                                                            \\\n"
     "    for (int r = 0; r < (WIDE_PACKS ? packs : ROW_PACKS); r++)                                               \\\n"
     "        if (r < packs)\n"
     "\n"
@@ -6169,36 +6197,48 @@ static const char *const clmi_tiles_cl_text[] = {
     "    return t.first_row + r * t.lanes * PACK;\n"
     "}\n"
     "\n"
-    "// A block is the pack of rows from i on, in a work-item's CHUNK columns from j on.\n"
-    "INLINE long last_of_block(tile t, long j) {\n"
-    "    return j + (CHUNK - 1) * t.layers;\n"
+    "INLINE long last_of_pack(tile t, long i) {\n"
+    "    return i + ((PACK - 1) << t.spread_bits);\n"
     "}\n"
     "\n"
-    "INLINE bool block_exists(columns a, tile t, long i, long j) {\n"
-    "    return i < a.rows && i + PACK - 1 - j >= a.top && i - last_of_block(t, j) <= a.bottom;\n"
+    "// How many lanes of the pack from row i on lie above `row`.\n"
+    "INLINE int lanes_above(tile t, long i, long row) {\n"
+    "    return lane_bound((row - i + (1 << t.spread_bits) - 1) >> t.spread_bits);\n"
     "}\n"
     "\n"
-    "// Whether every entry exists, `margin` or more away from the band's edges, and each pack moves in one access.\n"
-    "INLINE bool block_is_whole(columns a, tile t, long i, long j, int margin) {\n"
-    "    const bool is_regular = WIDE_PACKS || PACK == 1 || (a.curve == 0 && (a.ld & (PACK - 1)) == 0);\n"
-    "    return is_regular && can_move_whole(a.base, 1) && last_of_block(t, j) < t.end_col && i + PACK <= a.rows &&\n"
-    "           i - last_of_block(t, j) >= a.top + margin && i + PACK - 1 - j <= a.bottom - margin;\n"
+    "// A block is the pack of rows from i on, in a work-item's CHUNK columns from j on. In an aligned or spread\n"
+    "// one every entry exists, `margin` or more inside the band's edges.\n"
+    "enum { ALIGNED_BLOCK, SPREAD_BLOCK, RAGGED_BLOCK, EMPTY_BLOCK };\n"
+    "\n"
+    "INLINE int kind_of_block(columns a, tile t, long i, long j, int margin) {\n"
+    "    const long last_row = last_of_pack(t, i), last_col = j + (CHUNK - 1) * t.layers;\n"
+    "    if (last_col < t.end_col && last_row < a.rows && i - last_col >= a.top + margin &&\n"
+    "        last_row - j <= a.bottom - margin)\n"
+    "        return t.is_aligned ? ALIGNED_BLOCK : SPREAD_BLOCK;\n"
+    "    return i < a.rows && last_row - j >= a.top && i - last_col <= a.bottom ? RAGGED_BLOCK : EMPTY_BLOCK;\n"
     "}\n"
     "\n"
     "// The lanes that exist in column j of the pack from row i on, as (first, end).\n"
-    "INLINE int2 lanes_of(columns a, tile t, long i, long j) {\n"
+    "INLINE int2 lanes_of(int kind, columns a, tile t, long i, long j) {\n"
     "    const long2 rows = rows_of(a, j);\n"
-    "    return (int2)(lane_bound(rows.x - i), j < t.end_col ? lane_bound(rows.y - i) : 0);\n"
+    "    if (kind != RAGGED_BLOCK)\n"
+    "        return (int2)(0, PACK);\n"
+    "    return (int2)(lanes_above(t, i, rows.x), j < t.end_col ? lanes_above(t, i, rows.y) : 0);\n"
     "}\n"
     "\n"
-    "INLINE pack load_entries(columns a, tile t, long i, long j, bool is_whole) {\n"
-    "    const int2 lanes = lanes_of(a, t, i, j);\n"
-    "    return is_whole ? load_whole(column(a, j) + i) : load_lanes(column(a, j) + i, 1, lanes.x, lanes.y);\n"
+    "INLINE pack load_entries(int kind, columns a, tile t, long i, long j) {\n",
+    "    const int2 lanes = lanes_of(kind, a, t, i, j);\n"
+    "    if (kind == ALIGNED_BLOCK)\n"
+    "        return load_whole(column(a, j) + i);\n"
+    "    if (kind == SPREAD_BLOCK)\n"
+    "        return gather(column(a, j) + i, 1 << t.spread_bits, 0, PACK);\n"
+    "    return load_lanes(column(a, j) + i, 1 << t.spread_bits, lanes.x, lanes.y);\n"
     "}\n"
     "\n"
     "// The elements of a vector that go with a pack of rows, and with a column.\n"
-    "INLINE pack load_for_rows(columns a, long i, bool conjugates, VECTOR(x)) {\n"
-    "    return pack_conjugate_if(conjugates, load_lanes(&VECTOR_AT(x, i), x_stride, 0, lane_bound(a.rows - i)));\n"
+    "INLINE pack load_for_rows(columns a, tile t, long i, bool conjugates, VECTOR(x)) {\n"
+    "    return pack_conjugate_if(conjugates, load_lanes(&VECTOR_AT(x, i), x_stride * (1 << t.spread_bits), 0,\n"
+    "                                                    lanes_above(t, i, a.rows)));\n"
     "}\n"
     "\n"
     "INLINE scalar load_for_column(tile t, long j, bool conjugates, VECTOR(x)) {\n"
@@ -9585,9 +9625,9 @@ static clm_status clmi_reduce(clm_handle h, const clmi_reduction *reduction, clm
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
     if (!kernel)
         return h->status;
-    /* A group takes enough to be worth a second launch, and there are enough groups to even out the load. */
+    /* A group takes enough to be worth a second launch, and all groups fit on the device at once. */
     const clm_int sweep = (clm_int)kernel->group * batch * clmi_pack_length(h, type);
-    const clm_int most_groups = clmi_min(32 * (clm_int)h->device.compute_units, CLMI_MOST_SUMMARIES);
+    const clm_int most_groups = clmi_min(4 * (clm_int)h->device.compute_units, CLMI_MOST_SUMMARIES);
     const clm_int span =
         clmi_round_up(clmi_max(clmi_ceil_div(n, most_groups), sweep * (is_wide ? 2048 : 2)), sweep);
     const clm_int groups = clmi_max(1, clmi_ceil_div(n, span));
@@ -9875,7 +9915,7 @@ typedef struct clmi_stripe_plan {
         clmi_arg_long((t).slab_width)
 
 /* Runs of 8 KiB down four columns at once keep a CPU's prefetchers busy, and its sums in the first cache. */
-static const clmi_stripe_shape clmi_cpu_stripe_shape = {1, 128, 4, 1, 4, 32};
+static const clmi_stripe_shape clmi_cpu_stripe_shape = {1, 128, 4, 1, 16, 64};
 
 static clmi_recipe clmi_stripe_recipe(clm_handle h, const clmi_source *source, const char *entry,
                                       clm_type type, const clmi_stripe_shape *shape) {
@@ -9975,12 +10015,21 @@ static void clmi_matvec_finish(clm_handle h, const clmi_matvec *p, const clmi_st
                           CLMI_COUNT(args));
 }
 
-static const clmi_stripe_shape *clmi_matvec_shape(clm_handle h, clmi_form form) {
-    static const clmi_stripe_shape plain = {256, 1, 8, 64, 4, 32}, transposed = {128, 2, 8, 128, 16, 8},
-                                   symmetric = {128, 2, 4, 128, 32, 32};
+/* A second launch costs a GPU as long as reading some tens of megabytes. Below that, stripes thin enough to
+   occupy it alone spare a plain product its slabs. */
+static clmi_stripe_shape clmi_matvec_shape(clm_handle h, const clmi_matvec *p) {
+    static const clmi_stripe_shape plain = {256, 1, 4, 32, 8, 32}, transposed = {256, 2, 8, 256, 8, 8},
+                                   symmetric = {128, 2, 4, 32, 128, 32};
     if (clmi_has_wide_packs(h))
-        return &clmi_cpu_stripe_shape;
-    return form == CLMI_FORM_PLAIN ? &plain : form == CLMI_FORM_TRANSPOSED ? &transposed : &symmetric;
+        return clmi_cpu_stripe_shape;
+    if (p->form != CLMI_FORM_PLAIN)
+        return p->form == CLMI_FORM_TRANSPOSED ? transposed : symmetric;
+    const clm_int packs_per_unit = p->a.rows / clmi_pack_length(h, p->type) / h->device.compute_units;
+    clmi_stripe_shape thin = plain;
+    thin.groups_per_unit = 0;
+    while (thin.lanes > 2 && thin.lanes > packs_per_unit)
+        thin.lanes /= 2;
+    return clmi_is_rectangle(&p->a) && p->a.cols * thin.lanes <= 8192 ? thin : plain;
 }
 
 static const clmi_kernel *clmi_tiles_kernel(clm_handle h, const clmi_matvec *p,
@@ -9998,11 +10047,11 @@ static const clmi_kernel *clmi_tiles_kernel(clm_handle h, const clmi_matvec *p,
 /* Returns 0, having done nothing, if the tiles' sums would not fit in scratch memory. */
 static int clmi_matvec_in_tiles(clm_handle h, const clmi_matvec *p) {
     const clmi_columns *a = &p->a;
-    const clmi_stripe_shape *shape = clmi_matvec_shape(h, p->form);
-    const clmi_kernel *kernel = clmi_tiles_kernel(h, p, shape);
+    const clmi_stripe_shape shape = clmi_matvec_shape(h, p);
+    const clmi_kernel *kernel = clmi_tiles_kernel(h, p, &shape);
     if (!kernel)
         return 1;
-    const clmi_stripe_plan t = clmi_plan_stripes(h, p->type, a, shape, kernel->group);
+    const clmi_stripe_plan t = clmi_plan_stripes(h, p->type, a, &shape, kernel->group);
     const clm_int row_slots = p->form & CLMI_FORM_PLAIN ? t.slabs : 0;
     const clm_int column_slots =
         p->form & CLMI_FORM_TRANSPOSED ? clmi_min(t.stripes, clmi_diagonal_count(a) / t.height + 2) : 0;
@@ -10243,7 +10292,7 @@ typedef enum clmi_outer { CLMI_X_YT, CLMI_X_YH, CLMI_X_XH, CLMI_X_YH_AND_Y_XH } 
 /* A row-major matrix is updated as its transpose, in which x and y change places. */
 static clm_status clmi_rank_update(clm_handle h, clm_type type, clmi_outer outer, int by_rows,
                                    clmi_scalar alpha, clmi_vector x, clmi_vector y, const clmi_columns *a) {
-    static const clmi_stripe_shape gpu_shape = {256, 1, 4, 256, 1 << 16, 4};
+    static const clmi_stripe_shape gpu_shape = {256, 1, 4, 128, 1 << 16, 4};
     const clmi_stripe_shape *shape = clmi_has_wide_packs(h) ? &clmi_cpu_stripe_shape : &gpu_shape;
     clmi_recipe recipe = clmi_stripe_recipe(h, &clmi_portable_rank_update_cl, "rank_update", type, shape);
     clmi_define(&recipe, "RANK", outer == CLMI_X_YH_AND_Y_XH ? 2 : 1);

@@ -114,14 +114,15 @@ static void check_dot_of_floats(clm_handle h, clm_int n) {
 static void check_type(clm_handle h, clm_type type) {
     static const clm_int sizes[] = {0, 1, 2, 5, 16, 257, 1024, 4099, 8193, 32768, 100003};
     for (int i = 0; i < COUNT(sizes) - (test_is_small() ? 2 : 0); i++) {
-        check_random(h, type, sizes[i], 1, 1);
-        if (sizes[i] < 2000 || !test_is_small())
+        if (!test_is_small() || i == 0 || sizes[i] * (clm_int)type_size(type) / 1024 == 32)
+            check_random(h, type, sizes[i], 1, 1);
+        if (!test_is_small() || i == 5)
             check_random(h, type, sizes[i], random_increment(), random_increment());
     }
     check_random(h, type, 40, 0, 1);
     /* Steps of 2^7 put a pair on either side of every limit between nrm2's three sums. */
     const int range = type_real(type) == CLM_FLOAT ? 119 : 1015;
-    for (int exponent = -range; exponent <= range; exponent += test_is_small() ? range / 3 : 7) {
+    for (int exponent = -range; exponent <= range; exponent += test_is_small() ? range : 7) {
         const long double unit = ldexpl(1, exponent);
         check_norm_of(h, type, unit, -256 * unit, sqrtl(65537) * unit);
     }

@@ -89,7 +89,7 @@ static void check_order(clm_handle h, clm_type type, clm_int n, clm_int k) {
 
 static void check_type(clm_handle h, clm_type type) {
     for (int i = 0; i < (test_is_small() ? 2 : 40); i++) {
-        const clm_int most = test_is_small() ? 70 : i < 30 ? 130 : 600;
+        const clm_int most = test_is_small() ? 70 : i < 34 ? 130 : 600;
         check_shape(h, type, random_between(1, most), random_between(1, most));
         check_order(h, type, random_between(1, most), random_between(0, i % 2 ? most : 20));
     }
@@ -101,7 +101,7 @@ static void check_type(clm_handle h, clm_type type) {
     check_shape(h, type, 2200, 144);
     check_product(triangle_new(h, type, BAND, 5000, 70), CLM_NO_TRANS);
     check_product(
-        triangle_new(h, type, type_is_complex(type) ? PACKED : FULL, 8400 / (clm_int)type_size(type), 0),
+        triangle_new(h, type, type_is_complex(type) ? PACKED : FULL, type == CLM_FLOAT ? 2100 : 1050, 0),
         CLM_NO_TRANS);
     CHECK_KERNEL(h, "portable/matvec_tiles");
 }

@@ -1,6 +1,6 @@
 // A pack is PACK neighbouring elements in one vector of reals, complex ones interleaved. It is 16 bytes, a
 // GPU's widest access, or with WIDE_PACKS a CPU's cache line. Strided, misaligned and partial data is
-// gathered into the same packs, so arithmetic is written once and its order does not depend on an address.
+// gathered into the same packs, so arithmetic is written once.
 
 #include "prelude.cl"
 
@@ -47,10 +47,11 @@ INLINE pack_mask real_numbers(void) {
     return (pack_mask)REAL_NUMBERS;
 }
 
-// Selects the elements from `first` up to `end`.
+// Selects the elements from `first` up to `end`, in the sign bits. Oclgrind 21.10 misruns the comparisons
+// that would say the same.
 INLINE pack_mask lane_mask(int first, int end) {
     const pack_mask lane = real_numbers() >> (IS_COMPLEX ? 1 : 0);
-    return (lane >= (mask_lane)first) & (lane < (mask_lane)end);
+    return ((mask_lane)(first - 1) - lane) & (lane - (mask_lane)end);
 }
 
 // A position relative to a pack's start, as a bound for its lanes.
@@ -74,9 +75,7 @@ INLINE void store_whole(global element *address, pack value) {
 }
 
 // Reads the lanes from `first` up to `end`. The others are zero.
-INLINE pack load_lanes(global const element *address, long stride, int first, int end) {
-    if (end - first == PACK && can_move_whole(address, stride))
-        return load_whole(address);
+INLINE pack gather(global const element *address, long stride, int first, int end) {
     pack_lanes value;
     value.whole = 0;
     UNROLL_ON_GPU
@@ -84,6 +83,11 @@ INLINE pack load_lanes(global const element *address, long stride, int first, in
         if (lane >= first && lane < end)
             value.lanes[lane] = address[lane * stride];
     return value.whole;
+}
+
+INLINE pack load_lanes(global const element *address, long stride, int first, int end) {
+    return end - first == PACK && can_move_whole(address, stride) ? load_whole(address)
+                                                                  : gather(address, stride, first, end);
 }
 
 INLINE void store_lanes(global element *address, long stride, int first, int end, pack whole) {

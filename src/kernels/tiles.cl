@@ -7,6 +7,9 @@
 //             lane 1    b d b d b d b d      A work-item holds up to ROW_PACKS packs of rows: few on a GPU,
 //     pack 1  lane 0    a c a c a c a c      where they are registers and the lanes make the access wide, and
 //             lane 1    b d b d b d b d      many on a CPU, whose one lane needs long runs down each column.
+//
+// Where columns are not aligned for a GPU's packs, the lanes take neighbouring rows instead, and so a pack's
+// rows are spread `lanes` apart.
 
 #include "columns.cl"
 
@@ -17,6 +20,8 @@ typedef struct {
     long first_col, end_col;
     long first_row; // of this work-item
     int lanes, layers, layer;
+    bool is_aligned;
+    int spread_bits;
 } tile;
 
 INLINE tile tile_of(columns a, TILING) {
@@ -27,7 +32,10 @@ INLINE tile tile_of(columns a, TILING) {
     t.slab = (uint)get_group_id(0) / (uint)stripes;
     t.stripe = get_group_id(0) - t.slab * stripes;
     t.height = t.lanes * packs * PACK;
-    t.first_row = t.stripe * t.height + (get_local_id(0) & (t.lanes - 1)) * PACK;
+    t.is_aligned =
+        WIDE_PACKS || PACK == 1 || (a.curve == 0 && (a.ld & (PACK - 1)) == 0 && can_move_whole(a.base, 1));
+    t.spread_bits = t.is_aligned ? 0 : lane_bits;
+    t.first_row = t.stripe * t.height + (get_local_id(0) & (t.lanes - 1)) * (t.is_aligned ? PACK : 1);
     const long2 touched = columns_of(a, t.stripe * t.height, t.height);
     t.first_col = touched.x + t.slab * slab_width;
     t.end_col = min(touched.y, t.first_col + slab_width);
@@ -44,36 +52,48 @@ INLINE long row_of_pack(tile t, int r) {
     return t.first_row + r * t.lanes * PACK;
 }
 
-// A block is the pack of rows from i on, in a work-item's CHUNK columns from j on.
-INLINE long last_of_block(tile t, long j) {
-    return j + (CHUNK - 1) * t.layers;
+INLINE long last_of_pack(tile t, long i) {
+    return i + ((PACK - 1) << t.spread_bits);
 }
 
-INLINE bool block_exists(columns a, tile t, long i, long j) {
-    return i < a.rows && i + PACK - 1 - j >= a.top && i - last_of_block(t, j) <= a.bottom;
+// How many lanes of the pack from row i on lie above `row`.
+INLINE int lanes_above(tile t, long i, long row) {
+    return lane_bound((row - i + (1 << t.spread_bits) - 1) >> t.spread_bits);
 }
 
-// Whether every entry exists, `margin` or more away from the band's edges, and each pack moves in one access.
-INLINE bool block_is_whole(columns a, tile t, long i, long j, int margin) {
-    const bool is_regular = WIDE_PACKS || PACK == 1 || (a.curve == 0 && (a.ld & (PACK - 1)) == 0);
-    return is_regular && can_move_whole(a.base, 1) && last_of_block(t, j) < t.end_col && i + PACK <= a.rows &&
-           i - last_of_block(t, j) >= a.top + margin && i + PACK - 1 - j <= a.bottom - margin;
+// A block is the pack of rows from i on, in a work-item's CHUNK columns from j on. In an aligned or spread
+// one every entry exists, `margin` or more inside the band's edges.
+enum { ALIGNED_BLOCK, SPREAD_BLOCK, RAGGED_BLOCK, EMPTY_BLOCK };
+
+INLINE int kind_of_block(columns a, tile t, long i, long j, int margin) {
+    const long last_row = last_of_pack(t, i), last_col = j + (CHUNK - 1) * t.layers;
+    if (last_col < t.end_col && last_row < a.rows && i - last_col >= a.top + margin &&
+        last_row - j <= a.bottom - margin)
+        return t.is_aligned ? ALIGNED_BLOCK : SPREAD_BLOCK;
+    return i < a.rows && last_row - j >= a.top && i - last_col <= a.bottom ? RAGGED_BLOCK : EMPTY_BLOCK;
 }
 
 // The lanes that exist in column j of the pack from row i on, as (first, end).
-INLINE int2 lanes_of(columns a, tile t, long i, long j) {
+INLINE int2 lanes_of(int kind, columns a, tile t, long i, long j) {
     const long2 rows = rows_of(a, j);
-    return (int2)(lane_bound(rows.x - i), j < t.end_col ? lane_bound(rows.y - i) : 0);
+    if (kind != RAGGED_BLOCK)
+        return (int2)(0, PACK);
+    return (int2)(lanes_above(t, i, rows.x), j < t.end_col ? lanes_above(t, i, rows.y) : 0);
 }
 
-INLINE pack load_entries(columns a, tile t, long i, long j, bool is_whole) {
-    const int2 lanes = lanes_of(a, t, i, j);
-    return is_whole ? load_whole(column(a, j) + i) : load_lanes(column(a, j) + i, 1, lanes.x, lanes.y);
+INLINE pack load_entries(int kind, columns a, tile t, long i, long j) {
+    const int2 lanes = lanes_of(kind, a, t, i, j);
+    if (kind == ALIGNED_BLOCK)
+        return load_whole(column(a, j) + i);
+    if (kind == SPREAD_BLOCK)
+        return gather(column(a, j) + i, 1 << t.spread_bits, 0, PACK);
+    return load_lanes(column(a, j) + i, 1 << t.spread_bits, lanes.x, lanes.y);
 }
 
 // The elements of a vector that go with a pack of rows, and with a column.
-INLINE pack load_for_rows(columns a, long i, bool conjugates, VECTOR(x)) {
-    return pack_conjugate_if(conjugates, load_lanes(&VECTOR_AT(x, i), x_stride, 0, lane_bound(a.rows - i)));
+INLINE pack load_for_rows(columns a, tile t, long i, bool conjugates, VECTOR(x)) {
+    return pack_conjugate_if(conjugates, load_lanes(&VECTOR_AT(x, i), x_stride * (1 << t.spread_bits), 0,
+                                                    lanes_above(t, i, a.rows)));
 }
 
 INLINE scalar load_for_column(tile t, long j, bool conjugates, VECTOR(x)) {

@@ -20,9 +20,9 @@ static clm_status clmi_reduce(clm_handle h, const clmi_reduction *reduction, clm
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
     if (!kernel)
         return h->status;
-    /* A group takes enough to be worth a second launch, and there are enough groups to even out the load. */
+    /* A group takes enough to be worth a second launch, and all groups fit on the device at once. */
     const clm_int sweep = (clm_int)kernel->group * batch * clmi_pack_length(h, type);
-    const clm_int most_groups = clmi_min(32 * (clm_int)h->device.compute_units, CLMI_MOST_SUMMARIES);
+    const clm_int most_groups = clmi_min(4 * (clm_int)h->device.compute_units, CLMI_MOST_SUMMARIES);
     const clm_int span =
         clmi_round_up(clmi_max(clmi_ceil_div(n, most_groups), sweep * (is_wide ? 2048 : 2)), sweep);
     const clm_int groups = clmi_max(1, clmi_ceil_div(n, span));

@@ -63,12 +63,21 @@ static void clmi_matvec_finish(clm_handle h, const clmi_matvec *p, const clmi_st
                           CLMI_COUNT(args));
 }
 
-static const clmi_stripe_shape *clmi_matvec_shape(clm_handle h, clmi_form form) {
-    static const clmi_stripe_shape plain = {256, 1, 8, 64, 4, 32}, transposed = {128, 2, 8, 128, 16, 8},
-                                   symmetric = {128, 2, 4, 128, 32, 32};
+/* A second launch costs a GPU as long as reading some tens of megabytes. Below that, stripes thin enough to
+   occupy it alone spare a plain product its slabs. */
+static clmi_stripe_shape clmi_matvec_shape(clm_handle h, const clmi_matvec *p) {
+    static const clmi_stripe_shape plain = {256, 1, 4, 32, 8, 32}, transposed = {256, 2, 8, 256, 8, 8},
+                                   symmetric = {128, 2, 4, 32, 128, 32};
     if (clmi_has_wide_packs(h))
-        return &clmi_cpu_stripe_shape;
-    return form == CLMI_FORM_PLAIN ? &plain : form == CLMI_FORM_TRANSPOSED ? &transposed : &symmetric;
+        return clmi_cpu_stripe_shape;
+    if (p->form != CLMI_FORM_PLAIN)
+        return p->form == CLMI_FORM_TRANSPOSED ? transposed : symmetric;
+    const clm_int packs_per_unit = p->a.rows / clmi_pack_length(h, p->type) / h->device.compute_units;
+    clmi_stripe_shape thin = plain;
+    thin.groups_per_unit = 0;
+    while (thin.lanes > 2 && thin.lanes > packs_per_unit)
+        thin.lanes /= 2;
+    return clmi_is_rectangle(&p->a) && p->a.cols * thin.lanes <= 8192 ? thin : plain;
 }
 
 static const clmi_kernel *clmi_tiles_kernel(clm_handle h, const clmi_matvec *p,
@@ -86,11 +95,11 @@ static const clmi_kernel *clmi_tiles_kernel(clm_handle h, const clmi_matvec *p,
 /* Returns 0, having done nothing, if the tiles' sums would not fit in scratch memory. */
 static int clmi_matvec_in_tiles(clm_handle h, const clmi_matvec *p) {
     const clmi_columns *a = &p->a;
-    const clmi_stripe_shape *shape = clmi_matvec_shape(h, p->form);
-    const clmi_kernel *kernel = clmi_tiles_kernel(h, p, shape);
+    const clmi_stripe_shape shape = clmi_matvec_shape(h, p);
+    const clmi_kernel *kernel = clmi_tiles_kernel(h, p, &shape);
     if (!kernel)
         return 1;
-    const clmi_stripe_plan t = clmi_plan_stripes(h, p->type, a, shape, kernel->group);
+    const clmi_stripe_plan t = clmi_plan_stripes(h, p->type, a, &shape, kernel->group);
     const clm_int row_slots = p->form & CLMI_FORM_PLAIN ? t.slabs : 0;
     const clm_int column_slots =
         p->form & CLMI_FORM_TRANSPOSED ? clmi_min(t.stripes, clmi_diagonal_count(a) / t.height + 2) : 0;

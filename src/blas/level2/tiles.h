@@ -17,7 +17,7 @@ typedef struct clmi_stripe_plan {
         clmi_arg_long((t).slab_width)
 
 /* Runs of 8 KiB down four columns at once keep a CPU's prefetchers busy, and its sums in the first cache. */
-static const clmi_stripe_shape clmi_cpu_stripe_shape = {1, 128, 4, 1, 4, 32};
+static const clmi_stripe_shape clmi_cpu_stripe_shape = {1, 128, 4, 1, 16, 64};
 
 static clmi_recipe clmi_stripe_recipe(clm_handle h, const clmi_source *source, const char *entry,
                                       clm_type type, const clmi_stripe_shape *shape) {

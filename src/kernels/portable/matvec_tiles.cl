@@ -28,16 +28,16 @@ typedef struct {
 } output;
 
 // The masks keep an infinite x away from the entries that do not exist.
-INLINE void add_block(columns a, tile t, long i, long j, bool is_whole, pack x_of_rows,
-                      const scalar *x_of_columns, pack *row_sums, column_sum *column_sums) {
+INLINE void add_block(int kind, columns a, tile t, long i, long j, pack x_of_rows, const scalar *x_of_columns,
+                      pack *row_sums, column_sum *column_sums) {
     pack entries[CHUNK];
     UNROLL
     for (int c = 0; c < CHUNK; c++)
-        entries[c] = load_entries(a, t, i, j + c * t.layers, is_whole);
+        entries[c] = load_entries(kind, a, t, i, j + c * t.layers);
     UNROLL
     for (int c = 0; c < CHUNK; c++) {
-        const int2 lanes = lanes_of(a, t, i, j + c * t.layers);
-        const pack_mask exists = is_whole ? (pack_mask)(-1) : lane_mask(lanes.x, lanes.y);
+        const int2 lanes = lanes_of(kind, a, t, i, j + c * t.layers);
+        const pack_mask exists = lane_mask(lanes.x, lanes.y);
         if (SUMS_ROWS)
             *row_sums = exists ? pack_scale_add(x_of_columns[c], entries[c], *row_sums) : *row_sums;
         if (SUMS_COLUMNS)
@@ -100,11 +100,12 @@ INLINE void join_layers(tile t, pack *sums, local pack *shared) {
 
 INLINE void write_rows(columns a, tile t, output out, long i, pack sums) {
     global element *target = out.first + (t.slab * slot_length(a.rows) + i) * out.stride;
-    const int count = lane_bound(a.rows - i);
+    const int count = lanes_above(t, i, a.rows);
+    const long stride = out.stride * (1 << t.spread_bits);
     sums = pack_scaled(out.alpha, pack_conjugate_if(out.conjugates, sums));
     if (!is_zero(out.beta))
-        sums += pack_scaled(out.beta, load_lanes(target, out.stride, 0, count));
-    store_lanes(target, out.stride, 0, count, sums);
+        sums += pack_scaled(out.beta, load_lanes(target, stride, 0, count));
+    store_lanes(target, stride, 0, count, sums);
 }
 
 KERNEL void matvec_tiles(COLUMNS(a), TILING, int conjugates, VECTOR(x), scalar alpha, scalar beta, VECTOR(y),
@@ -125,7 +126,8 @@ KERNEL void matvec_tiles(COLUMNS(a), TILING, int conjugates, VECTOR(x), scalar a
     for (int r = 0; r < (WIDE_PACKS ? packs : ROW_PACKS); r++) {
         row_sums[r] = x_of_rows[r] = 0;
         if (SUMS_COLUMNS && r < packs)
-            x_of_rows[r] = load_for_rows(a, row_of_pack(t, r), for_columns.conjugates, x, x_offset, x_stride);
+            x_of_rows[r] =
+                load_for_rows(a, t, row_of_pack(t, r), for_columns.conjugates, x, x_offset, x_stride);
     }
     for (long start = t.first_col; start < t.end_col; start += CHUNK * t.layers) {
         const long j = start + t.layer;
@@ -140,10 +142,14 @@ KERNEL void matvec_tiles(COLUMNS(a), TILING, int conjugates, VECTOR(x), scalar a
         }
         FOR_EACH_PACK(r) {
             const long i = row_of_pack(t, r);
-            if (block_is_whole(a, t, i, j, 0))
-                add_block(a, t, i, j, true, x_of_rows[r], x_of_columns, &row_sums[r], column_sums);
-            else if (block_exists(a, t, i, j))
-                add_block(a, t, i, j, false, x_of_rows[r], x_of_columns, &row_sums[r], column_sums);
+            // Each kind is a constant in its call, and so has code of its own.
+            const int kind = kind_of_block(a, t, i, j, 0);
+            if (kind == ALIGNED_BLOCK)
+                add_block(ALIGNED_BLOCK, a, t, i, j, x_of_rows[r], x_of_columns, &row_sums[r], column_sums);
+            else if (kind == SPREAD_BLOCK)
+                add_block(SPREAD_BLOCK, a, t, i, j, x_of_rows[r], x_of_columns, &row_sums[r], column_sums);
+            else if (kind == RAGGED_BLOCK)
+                add_block(RAGGED_BLOCK, a, t, i, j, x_of_rows[r], x_of_columns, &row_sums[r], column_sums);
         }
         if (SUMS_COLUMNS)
             write_columns(a, t, for_columns, start, column_sums, lane_bits, by_item, by_part);

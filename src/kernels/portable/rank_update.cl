@@ -3,13 +3,13 @@
 
 #include "../tiles.cl"
 
-// A Hermitian matrix's diagonal lies only in blocks that are not whole.
-INLINE void update_block(columns a, tile t, long i, long j, bool is_whole, bool is_hermitian,
-                         const pack *of_rows, const scalar *of_columns) {
+// A Hermitian matrix's diagonal lies only in ragged blocks.
+INLINE void update_block(int kind, columns a, tile t, long i, long j, bool is_hermitian, const pack *of_rows,
+                         const scalar *of_columns) {
     pack entries[CHUNK];
     UNROLL
     for (int c = 0; c < CHUNK; c++)
-        entries[c] = load_entries(a, t, i, j + c * t.layers, is_whole);
+        entries[c] = load_entries(kind, a, t, i, j + c * t.layers);
     UNROLL
     for (int c = 0; c < CHUNK; c++) {
         const long col = j + c * t.layers;
@@ -17,14 +17,15 @@ INLINE void update_block(columns a, tile t, long i, long j, bool is_whole, bool 
         UNROLL
         for (int k = 0; k < RANK; k++)
             sum = pack_scale_add(of_columns[c * RANK + k], of_rows[k], sum);
-        if (is_whole) {
-            store_whole(column(a, col) + i, sum);
-            continue;
+        if (IS_COMPLEX && kind == RAGGED_BLOCK && is_hermitian) {
+            const pack_mask diagonal = lane_mask(lanes_above(t, i, col), lanes_above(t, i, col + 1));
+            sum = (diagonal & -(real_numbers() & 1)) ? (pack)(0) : sum;
         }
-        const int2 lanes = lanes_of(a, t, i, col);
-        if (IS_COMPLEX && is_hermitian && col >= i)
-            sum = real_numbers() == (mask_lane)(2 * lane_bound(col - i) + 1) ? (pack)(0) : sum;
-        store_lanes(column(a, col) + i, 1, lanes.x, lanes.y, sum);
+        const int2 lanes = lanes_of(kind, a, t, i, col);
+        if (kind == ALIGNED_BLOCK)
+            store_whole(column(a, col) + i, sum);
+        else
+            store_lanes(column(a, col) + i, 1 << t.spread_bits, lanes.x, lanes.y, sum);
     }
 }
 
@@ -36,10 +37,10 @@ KERNEL void rank_update(COLUMNS(a), TILING, scalar alpha, VECTOR(x), VECTOR(y), 
         return;
     pack of_rows[ROW_PACKS][RANK];
     FOR_EACH_PACK(r) {
-        of_rows[r][0] = load_for_rows(a, row_of_pack(t, r), conjugates_rows, x, x_offset, x_stride);
+        of_rows[r][0] = load_for_rows(a, t, row_of_pack(t, r), conjugates_rows, x, x_offset, x_stride);
         if (RANK == 2)
             of_rows[r][RANK - 1] =
-                load_for_rows(a, row_of_pack(t, r), conjugates_rows, y, y_offset, y_stride);
+                load_for_rows(a, t, row_of_pack(t, r), conjugates_rows, y, y_offset, y_stride);
     }
     for (long j = t.first_col + t.layer; j < t.end_col; j += CHUNK * t.layers) {
         scalar of_columns[CHUNK * RANK];
@@ -54,10 +55,14 @@ KERNEL void rank_update(COLUMNS(a), TILING, scalar alpha, VECTOR(x), VECTOR(y), 
         }
         FOR_EACH_PACK(r) {
             const long i = row_of_pack(t, r);
-            if (block_is_whole(a, t, i, j, is_hermitian))
-                update_block(a, t, i, j, true, is_hermitian, of_rows[r], of_columns);
-            else if (block_exists(a, t, i, j))
-                update_block(a, t, i, j, false, is_hermitian, of_rows[r], of_columns);
+            // Each kind is a constant in its call, and so has code of its own.
+            const int kind = kind_of_block(a, t, i, j, is_hermitian);
+            if (kind == ALIGNED_BLOCK)
+                update_block(ALIGNED_BLOCK, a, t, i, j, is_hermitian, of_rows[r], of_columns);
+            else if (kind == SPREAD_BLOCK)
+                update_block(SPREAD_BLOCK, a, t, i, j, is_hermitian, of_rows[r], of_columns);
+            else if (kind == RAGGED_BLOCK)
+                update_block(RAGGED_BLOCK, a, t, i, j, is_hermitian, of_rows[r], of_columns);
         }
     }
 }

@@ -1,5 +1,6 @@
 // The routines that work on two vectors element by element. A work-group owns GROUP * PACKS_PER_ITEM
-// neighbouring packs, and neighbouring work-items take neighbouring packs.
+// neighbouring packs, and neighbouring work-items take neighbouring packs. Where a GPU cannot move packs
+// whole, they take neighbouring elements, so a pack's elements lie GROUP apart.
 
 #include "../packs.cl"
 
@@ -38,13 +39,17 @@ INLINE void map_pack(operation op, global element *x, long x_stride, global elem
 
 // Where an output has a stride of zero each step depends on the one before, and the host asks for IN_ORDER.
 INLINE void map(operation op, long n, VECTOR(x), VECTOR(y)) {
-    const long first = ((long)get_group_id(0) * GROUP * PACKS_PER_ITEM + get_local_id(0)) * PACK;
+    const bool is_whole =
+        (!op.reads_x || can_move_whole(x + x_offset, x_stride)) && can_move_whole(y + y_offset, y_stride);
+    const int spread = is_whole ? 1 : GROUP;
+    const long first =
+        (long)get_group_id(0) * GROUP * PACKS_PER_ITEM * PACK + get_local_id(0) * (is_whole ? PACK : 1);
     for (long step = 0; step < (IN_ORDER ? n : PACKS_PER_ITEM); step++) {
         const long i = IN_ORDER ? step : first + step * GROUP * PACK;
         if (i >= n)
             return;
-        map_pack(op, &VECTOR_AT(x, i), x_stride, &VECTOR_AT(y, i), y_stride,
-                 IN_ORDER ? 1 : lane_bound(n - i));
+        const int count = IN_ORDER ? 1 : lane_bound(is_whole ? n - i : (n - i + GROUP - 1) / GROUP);
+        map_pack(op, &VECTOR_AT(x, i), x_stride * spread, &VECTOR_AT(y, i), y_stride * spread, count);
     }
 }
 
