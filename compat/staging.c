@@ -139,6 +139,7 @@ static void write_back_changes(const stage_array *array) {
 }
 
 static void download(stage_call *call) {
+    call->may_have_written = 1;
     transfer(call, 0, device.bundle.buffer, device.received, device.bundle_used);
     for (int i = 0; i < call->array_count && !call->status; i++) {
         const stage_array *array = &call->arrays[i];

@@ -39,9 +39,10 @@ enum { STAGE_MOST_ARRAYS = 6 };
 typedef struct stage_call {
     clm_handle handle;
     clm_status status;
-    /* After a failure: clm_last_argument and clm_last_message. Unless it came in the last transfer, the
-       host's arrays are as they were. */
+    /* After a failure: clm_last_argument and clm_last_message, and whether the host's arrays may have
+     * changed. */
     char argument[32], message[512];
+    int may_have_written;
     stage_array *arrays;
     int array_count, passes;
 } stage_call;

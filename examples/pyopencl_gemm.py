@@ -51,7 +51,8 @@ def matrix(array: cl_array.Array) -> tuple[c_void_p, c_size_t, c_int64]:
     size = array.dtype.itemsize
     if array.dtype != np.float32 or array.strides[1] != size:
         raise TypeError("expected float32 with contiguous rows")
-    return c_void_p(array.base_data.int_ptr), c_size_t(array.offset // size), c_int64(array.strides[0] // size)
+    offset, leading = array.offset // size, array.strides[0] // size
+    return c_void_p(array.base_data.int_ptr), c_size_t(offset), c_int64(leading)
 
 
 def main(path: str) -> None:

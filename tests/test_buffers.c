@@ -25,12 +25,19 @@ typedef struct array {
     cl_mem buffer;
 } array;
 
+static void *allocate(size_t bytes) {
+    void *memory = malloc(bytes);
+    if (!memory)
+        abort();
+    return memory;
+}
+
 static array array_new(clm_handle h, clm_type type, clm_int lines, clm_int length, clm_int step) {
     array x = {type, lines, length, step, (size_t)random_between(0, 40), 0, NULL, NULL};
     const clm_int count = (clm_int)x.offset + (lines - 1) * llabs(step) + length;
     x.bytes = (size_t)count * type_size(type);
-    x.host = malloc(x.bytes);
-    test_require(x.host && !CALL_ANY(type, alloc, h, count, &x.buffer), "memory");
+    x.host = allocate(x.bytes);
+    test_require(!CALL_ANY(type, alloc, h, count, &x.buffer), "memory");
     for (size_t i = 0; i < x.bytes; i++)
         x.host[i] = (unsigned char)random_bits();
     test_require(!clEnqueueWriteBuffer(clm_queue(h), x.buffer, CL_TRUE, 0, x.bytes, x.host, 0, NULL, NULL),
@@ -53,9 +60,8 @@ static void *host_start(const array *x) {
 }
 
 static void check_buffer(clm_handle h, const array *x, const unsigned char *wanted) {
-    unsigned char *got = malloc(x->bytes);
-    test_require(got &&
-                     !clEnqueueReadBuffer(clm_queue(h), x->buffer, CL_TRUE, 0, x->bytes, got, 0, NULL, NULL),
+    unsigned char *got = allocate(x->bytes);
+    test_require(!clEnqueueReadBuffer(clm_queue(h), x->buffer, CL_TRUE, 0, x->bytes, got, 0, NULL, NULL),
                  "download");
     CHECK(memcmp(got, wanted, x->bytes) == 0);
     free(got);
@@ -109,8 +115,7 @@ static void check_move(clm_handle h, clm_type type, route way, clm_int lines, cl
               (long long)lines, (long long)length, (long long)from_step, (long long)to_step);
     array from = array_new(h, type, lines, length ? length : 1, from_step);
     array to = array_new(h, type, lines, from.length, to_step);
-    unsigned char *wanted = malloc(to.bytes);
-    test_require(wanted != NULL, "memory");
+    unsigned char *wanted = allocate(to.bytes);
     memcpy(wanted, to.host, to.bytes);
     for (clm_int i = 0; i < lines; i++)
         memcpy(wanted + line_start(&to, i), from.host + line_start(&from, i),

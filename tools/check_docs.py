@@ -1,7 +1,8 @@
 """Compiles the C and C++ blocks of README.md and docs/*.md, or of the files named. Run it from the root.
 
-A block with `int main` is a whole program, which is built and run. Any other is a fragment, which is compiled as
-the body of a function that sees the names below, or else at file scope. Every block must name its language.
+A block with `int main` is a whole program, which is built and run. Any other is a fragment, which is
+compiled as the body of a function that sees the names below, or else at file scope. Every block must name its
+language.
 """
 
 import os
@@ -55,7 +56,9 @@ def blocks_of(path: Path) -> Iterator[Block]:
 
 def failure_of(command: list[str], source: str = "", folder: str | None = None) -> str:
     """What a command printed if it failed; else nothing."""
-    done = subprocess.run(command, input=source, cwd=folder, capture_output=True, text=True, timeout=300, check=False)
+    done = subprocess.run(
+        command, input=source, cwd=folder, capture_output=True, text=True, timeout=300, check=False
+    )
     return f"{done.stdout}{done.stderr}exit status {done.returncode}" if done.returncode else ""
 
 

@@ -35,7 +35,7 @@ echo "from an installation, by pkg-config and by find_package"
 make -s -C "$release" install DESTDIR="$work/stage" PREFIX=/opt/clm
 export PKG_CONFIG_PATH="$work/stage/opt/clm/share/pkgconfig"
 pkg-config --exact-version="$version" clmagma_lite
-cc consumer/consumer.c -o from_pkg_config $(pkg-config --cflags --libs clmagma_lite)
+pkg-config --cflags --libs clmagma_lite | xargs cc consumer/consumer.c -o from_pkg_config
 run ./from_pkg_config
 run_with_cmake found -DCMAKE_PREFIX_PATH="$work/stage/opt/clm"
 

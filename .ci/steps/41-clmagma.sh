@@ -1,0 +1,37 @@
+#!/bin/sh
+# A third party's clMAGMA program, unchanged; and our headers in one file with other libraries'.
+set -eu
+.ci/install g++ libclblast-dev
+out=build/ci/clmagma
+mkdir -p "$out"
+
+c++ -I. -Icompat "$SHARED/clients/clmagma_swap.cpp" compat/magma.c -o "$out/client" -lOpenCL
+"$out/client" >"$out/client.txt"
+grep '^[AB] = ' "$out/client.txt" | sed 's/\.00//g' | tr -s ' ' >"$out/numbers.txt"
+diff - "$out/numbers.txt" <<'END'
+A = [ 1 2 3 4 5 6 7 8 9 ]
+B = [ 200 238 276 242 289 336 284 340 396 ]
+A = [ 200 238 276 242 289 336 284 340 396 ]
+B = [ 1 2 3 4 5 6 7 8 9 ]
+END
+
+cuda=${CUDA_HOME:-/usr/local/cuda}/include
+others='#include <clblast.h>
+#include <clblast_c.h>'
+if [ -f "$cuda/cublas_v2.h" ]; then
+    others="$others
+#include <cuda_runtime.h>
+#include <cublas_v2.h>"
+else
+    echo "SKIP the CUDA and cuBLAS headers: there are none in $cuda"
+fi
+ours='#include "magma.h"
+#include "clmagma_lite.h"'
+for text in "$ours
+$others" "$others
+$ours"; do
+    echo "$text" | c++ -std=c++17 -Wall -Wextra -pedantic -Werror -DCLMAGMA_LITE_IMPLEMENTATION \
+        -DCL_TARGET_OPENCL_VERSION=120 -I. -Icompat -idirafter "$cuda" -fsyntax-only -x c++ -
+done
+c++ -std=c++11 -Wall -Wextra -pedantic -Wshadow -Werror -I. -fsyntax-only compat/magma.c
+echo "4 passed, 0 failed"

@@ -1,0 +1,186 @@
+/* A library to preload into a program that uses a Fortran BLAS. Large level-3 calls go to the BLAS adapter's
+   routines, which are linked in as device_dgemm and so on. All others go on to the program's own BLAS. */
+
+#define _GNU_SOURCE
+
+#include <dlfcn.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "blas.h"
+
+enum { DEFAULT_LEAST_SIZE = 512, MAX_DEVICES = 96 };
+
+static pthread_once_t settings_once = PTHREAD_ONCE_INIT, device_once = PTHREAD_ONCE_INIT;
+static long least_size, local_rank;
+static char device_text[300] = "no device";
+static long call_count, offloaded_count, failure_count;
+static __thread int has_failed;
+
+static long number_in(const char *variable, long otherwise) {
+    const char *text = getenv(variable);
+    char *end = NULL;
+    if (!text || !*text)
+        return otherwise;
+    const long number = strtol(text, &end, 10);
+    if (!*end && number >= 0)
+        return number;
+    fprintf(stderr, "clm offload: ignoring %s=%s, which is not a count\n", variable, text);
+    return otherwise;
+}
+
+/* A launcher's own variable outranks that of the batch system around it. */
+static void read_settings(void) {
+    static const char *const rank_variables[] = {"SLURM_LOCALID", "MV2_COMM_WORLD_LOCAL_RANK",
+                                                 "MPI_LOCALRANKID", "OMPI_COMM_WORLD_LOCAL_RANK"};
+    least_size = number_in("CLM_OFFLOAD_MIN_SIZE", DEFAULT_LEAST_SIZE);
+    for (size_t i = 0; i < sizeof rank_variables / sizeof rank_variables[0]; i++)
+        local_rank = number_in(rank_variables[i], local_rank);
+}
+
+/* The ranks of a machine take turns among the devices like the one that clm_create picks. An index in
+   $CLM_DEVICE means that device alone, and any other request the devices of the same name. */
+static void choose_device(void) {
+    static clm_device_info all[MAX_DEVICES];
+    const char *variable = getenv("CLM_DEVICE"), *request = variable ? variable : "";
+    const int is_index = *request && strlen(request) <= 2 && !request[strspn(request, "0123456789")];
+    int count = 0, best = -1, peers[MAX_DEVICES], peer_count = 0;
+    clm_handle chooser = NULL;
+    if (clm_create(NULL, &chooser) == CLM_OK)
+        clm_list_devices(all, MAX_DEVICES, &count);
+    for (int i = 0; i < count; i++)
+        best = all[i].device == clm_device(chooser) ? i : best;
+    clm_destroy(chooser);
+    for (int i = 0; i < count && best >= 0; i++)
+        if (i == best ||
+            (!is_index && all[i].platform == all[best].platform && all[i].type == all[best].type &&
+             (!*request || strcmp(all[i].name, all[best].name) == 0)))
+            peers[peer_count++] = i;
+    if (peer_count == 0)
+        return;
+    const int index = peers[local_rank % peer_count];
+    char digits[16];
+    snprintf(digits, sizeof digits, "%d", index);
+    snprintf(device_text, sizeof device_text, "device %d (%s)", index, all[index].name);
+    stage_use_device(digits);
+}
+
+/* Work grows as mnk and traffic as mn + mk + nk, so a call's size is the harmonic mean of the three: the
+   order of the square product that does as much work for each element moved. */
+static int should_offload(int m, int n, int k) {
+    pthread_once(&settings_once, read_settings);
+    __atomic_add_fetch(&call_count, 1, __ATOMIC_RELAXED);
+    if (m <= 0 || n <= 0 || k <= 0 ||
+        3.0 * m * n * k < (double)least_size * ((double)m * n + (double)m * k + (double)n * k))
+        return 0;
+    pthread_once(&device_once, choose_device);
+    has_failed = 0;
+    return 1;
+}
+
+/* The adapter calls this after a failure. The system's BLAS then takes the call, and reports a bad argument
+   in its own way. */
+void blas_report(blas_caller caller, const char *parameters, const stage_call *call) {
+    (void)parameters;
+    has_failed = 1;
+    if (call->may_have_written) {
+        fprintf(stderr, "clm offload: %s lost its result: %s\n", caller.name, call->message);
+        exit(EXIT_FAILURE);
+    }
+    if (call->status != CLM_ERROR_INVALID_ARGUMENT &&
+        __atomic_add_fetch(&failure_count, 1, __ATOMIC_RELAXED) == 1)
+        fprintf(stderr, "clm offload: %s falls back to the system's BLAS: %s\n", caller.name, call->message);
+}
+
+static int was_offloaded(void) {
+    __atomic_add_fetch(&offloaded_count, !has_failed, __ATOMIC_RELAXED);
+    return !has_failed;
+}
+
+typedef void (*any_function)(void);
+
+/* A BLAS that a plug-in loaded for itself is not among the libraries that come next. */
+static any_function system_routine(any_function *known, const char *name) {
+    any_function function = __atomic_load_n(known, __ATOMIC_ACQUIRE);
+    if (function)
+        return function;
+    void *address = dlsym(RTLD_NEXT, name);
+    void *library = address ? NULL : dlopen("libblas.so.3", RTLD_LAZY);
+    if (library)
+        address = dlsym(library, name);
+    if (!address) {
+        fprintf(stderr, "clm offload: there is no system BLAS to take %s\n", name);
+        exit(EXIT_FAILURE);
+    }
+    memcpy(&function, &address, sizeof function);
+    __atomic_store_n(known, function, __ATOMIC_RELEASE);
+    return function;
+}
+
+__attribute__((destructor)) static void print_counts(void) {
+    if (call_count > 0 && number_in("CLM_OFFLOAD_REPORT", 0))
+        fprintf(stderr, "clm offload: local rank %ld sent %ld of %ld level-3 calls to %s\n", local_rank,
+                offloaded_count, call_count, device_text);
+}
+
+/* Fortran passes the length of each option after the other arguments. Here there are always four: a routine
+   with fewer options ignores the rest. */
+#define UNWRAP(...) __VA_ARGS__
+#define ROUTINE(name, sizes, parameters, ...)                                                                \
+    void device_##name parameters;                                                                           \
+    void name##_ parameters {                                                                                \
+        typedef void (*system_type)(UNWRAP parameters, size_t, size_t, size_t, size_t);                      \
+        static any_function known;                                                                           \
+        if (should_offload sizes) {                                                                          \
+            device_##name(__VA_ARGS__);                                                                      \
+            if (was_offloaded())                                                                             \
+                return;                                                                                      \
+        }                                                                                                    \
+        ((system_type)system_routine(&known, #name "_"))(__VA_ARGS__, 1, 1, 1, 1);                           \
+    }
+
+typedef const char *option;
+typedef const int *integer;
+typedef const void *input;
+
+#define ORDER_OF_A (SIDE(side) == CLM_LEFT ? *m : *n)
+
+#define GEMM(name)                                                                                           \
+    ROUTINE(name, (*m, *n, *k),                                                                              \
+            (option trans_a, option trans_b, integer m, integer n, integer k, input alpha, input a,          \
+             integer lda, input b, integer ldb, input beta, void *c, integer ldc),                           \
+            trans_a, trans_b, m, n, k, alpha, a, lda, b, ldb, beta, c, ldc)
+#define SYMM(name)                                                                                           \
+    ROUTINE(name, (*m, *n, ORDER_OF_A),                                                                      \
+            (option side, option uplo, integer m, integer n, input alpha, input a, integer lda, input b,     \
+             integer ldb, input beta, void *c, integer ldc),                                                 \
+            side, uplo, m, n, alpha, a, lda, b, ldb, beta, c, ldc)
+#define SYRK(name)                                                                                           \
+    ROUTINE(name, (*n, *n, *k),                                                                              \
+            (option uplo, option trans, integer n, integer k, input alpha, input a, integer lda, input beta, \
+             void *c, integer ldc),                                                                          \
+            uplo, trans, n, k, alpha, a, lda, beta, c, ldc)
+#define SYR2K(name)                                                                                          \
+    ROUTINE(name, (*n, *n, *k),                                                                              \
+            (option uplo, option trans, integer n, integer k, input alpha, input a, integer lda, input b,    \
+             integer ldb, input beta, void *c, integer ldc),                                                 \
+            uplo, trans, n, k, alpha, a, lda, b, ldb, beta, c, ldc)
+#define TRIANGULAR(name)                                                                                     \
+    ROUTINE(name, (*m, *n, ORDER_OF_A),                                                                      \
+            (option side, option uplo, option trans, option diag, integer m, integer n, input alpha,         \
+             input a, integer lda, void *b, integer ldb),                                                    \
+            side, uplo, trans, diag, m, n, alpha, a, lda, b, ldb)
+
+/* clang-format off */
+#define FOR_ANY_TYPE(p) GEMM(p##gemm) SYMM(p##symm) SYRK(p##syrk) SYR2K(p##syr2k) TRIANGULAR(p##trmm) TRIANGULAR(p##trsm)
+#define FOR_COMPLEX_TYPE(p) SYMM(p##hemm) SYRK(p##herk) SYR2K(p##her2k)
+/* clang-format on */
+
+FOR_ANY_TYPE(s)
+FOR_ANY_TYPE(d)
+FOR_ANY_TYPE(c)
+FOR_ANY_TYPE(z)
+FOR_COMPLEX_TYPE(c)
+FOR_COMPLEX_TYPE(z)

@@ -1,0 +1,20 @@
+# The preloadable level-3 offload, and the benchmark that finds the size from which it pays.
+
+.PHONY: offload bench-offload
+
+offload: $(BUILD)/libclm_offload.so
+
+$(BUILD)/compat/offload_blas3.o: compat/blas3.c compat/blas.h compat/staging.h clmagma_lite.h
+	@mkdir -p $(@D)
+	$(COMPILE_C) -fPIC -D'FORTRAN_NAME(name)=device_##name' -c $< -o $@
+
+$(BUILD)/libclm_offload.so: compat/offload.c $(BUILD)/compat/offload_blas3.o $(STAGING_OBJECTS) compat/offload.exports
+	$(COMPILE_C) -fPIC -shared -Wl,--version-script,compat/offload.exports $(LDFLAGS) \
+	    $(filter %.c %.o,$^) -o $@ $(OPENCL_LIBS) -ldl -pthread
+
+$(BUILD)/bench/offload: bench/offload.c
+	@mkdir -p $(@D)
+	$(COMPILE_C) $(LDFLAGS) $< -o $@ -ldl -lm
+
+bench-offload: $(BUILD)/bench/offload $(BUILD)/libclm_offload.so
+	$^ $(ARGS)
