@@ -10602,7 +10602,7 @@ static const clmi_tiling clmi_nvidia_float[] = {
     {CLMI_FMA,   128,  64, 16,  1, 2, 2, 3,   4,  200, 1000},
     {CLMI_FMA,    64,  64, 16,  1, 2, 2, 3,   6,  186,   50},
     {CLMI_FMA,   128,  16, 16,  1, 4, 1, 4,   6,  171,  700},
-    {CLMI_FMA,    16, 128, 16,  1, 1, 4, 3,   7,  100,   50},
+    {CLMI_FMA,    16, 128, 16,  1, 1, 4, 3,   7,  165,   50},
     {CLMI_FMA,    64,  32, 16,  1, 2, 2, 4,   8,  169,  140},
     {CLMI_FMA,    32,  32, 16,  1, 1, 1, 2,  24,  174,  125},
     {CLMI_FMA,    32,  32, 16,  1, 1, 2, 3,  16,  161,   70}};
@@ -10726,9 +10726,27 @@ enum {
     CLMI_TILE_OVERHEAD_DEPTH = 16, /* a tile's start and end cost as much as this much more of k */
     CLMI_NS_PER_DEPTH = 6,         /* the wait for each slice, which only splitting k shortens */
     CLMI_BYTES_PER_UNIT_NS = 22,   /* a compute unit's share of the memory bandwidth */
-    CLMI_REDUCTION_NS = 2500,      /* a second launch */
+    CLMI_REDUCTION_NS = 2500,      /* a second kernel */
+    CLMI_TWO_LAUNCHES_NS = 10000,  /* below this, the host cannot launch two kernels as fast as they run */
     CLMI_WARPS_AT_ONCE = 4         /* a unit's schedulers: fewer warps than this take as long */
 };
+
+static double clmi_larger(double a, double b) {
+    return a > b ? a : b;
+}
+
+/* Nanoseconds for each unit of k. The FMA kernel transposes lines along k as it copies them, element by
+   element, and in a small or thin tile that takes longer than the arithmetic. */
+static double clmi_step_time(const clmi_gemm *gemm, const clmi_tiling *tiling) {
+    double copying = 0;
+    for (int is_a = 0; is_a < 2 && tiling->engine == CLMI_FMA; is_a++) {
+        const clmi_gemm_lines lines = clmi_gemm_lines_of(gemm, is_a);
+        if (lines.along_k)
+            copying += (is_a ? tiling->tile_m : tiling->tile_n) *
+                       (clmi_gemm_lines_are_aligned(&lines, gemm->type) ? 0.16 : 0.2);
+    }
+    return clmi_larger((double)tiling->tile_m * tiling->tile_n / tiling->rate, copying);
+}
 
 /* Nanoseconds, on a GPU made of the H100's compute units. Only the order of the results matters. */
 static double clmi_estimate_gemm(const clmi_device *device, const clmi_gemm *gemm, const clmi_tiling *tiling,
@@ -10746,7 +10764,7 @@ static double clmi_estimate_gemm(const clmi_device *device, const clmi_gemm *gem
     const clm_int per_unit = clmi_ceil_div(groups, device->compute_units);
     const double paid_groups = (double)clmi_round_up(per_unit * (clm_int)warps, CLMI_WARPS_AT_ONCE) / warps;
     const double arithmetic =
-        paid_groups * tiling->tile_m * tiling->tile_n * (depth + CLMI_TILE_OVERHEAD_DEPTH) / tiling->rate +
+        paid_groups * clmi_step_time(gemm, tiling) * (depth + CLMI_TILE_OVERHEAD_DEPTH) +
         (double)(clmi_ceil_div(per_unit, tiling->resident) * tiling->latency) + depth * CLMI_NS_PER_DEPTH;
     const double ns_per_element = (double)gemm->batch_count * clmi_size_of(gemm->type) /
                                   (CLMI_BYTES_PER_UNIT_NS * device->compute_units);
@@ -10754,7 +10772,7 @@ static double clmi_estimate_gemm(const clmi_device *device, const clmi_gemm *gem
                  memory = (m + n) * k * ns_per_element + writing;
     /* The two overlap, but not perfectly. */
     const double time = arithmetic > memory ? arithmetic + memory / 8 : memory + arithmetic / 8;
-    return splits == 1 ? time : time + CLMI_REDUCTION_NS + writing * 1.2;
+    return splits == 1 ? time : clmi_larger(time + CLMI_REDUCTION_NS + writing * 1.2, CLMI_TWO_LAUNCHES_NS);
 }
 
 /* `excluded` has a bit for each row whose kernel turned out to be unusable. */

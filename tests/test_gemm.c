@@ -82,23 +82,29 @@ static void check_tf32(clm_handle h) {
     check(h, g);
 }
 
-int main(void) {
-    const char *families[3];
-    const int family_count = test_families(families);
-    for (int f = 0; f < family_count; f++) {
-        clm_handle h = test_open(families[f]);
-        clm_type types[4];
-        builds_slowly = strcmp(families[f], "portable") == 0 && strcmp(families[0], "cpu") == 0;
-        for (int t = 0, count = test_types(h, types); t < count; t++)
+static void check_family(const char *family, const char *letters) {
+    static const clm_type mixed[][2] = {
+        {CLM_HALF, CLM_HALF}, {CLM_BFLOAT16, CLM_FLOAT}, {CLM_BFLOAT16, CLM_BFLOAT16}, {CLM_HALF, CLM_FLOAT}};
+    clm_handle h = test_open(family);
+    clm_type types[4];
+    for (int t = 0, count = test_types(h, types); t < count; t++)
+        if (strchr(letters, type_letter(types[t])))
             check_type(h, types[t], types[t]);
-        check_type(h, CLM_HALF, CLM_HALF);
-        check_type(h, CLM_BFLOAT16, CLM_FLOAT);
-        if (!builds_slowly) {
-            check_type(h, CLM_BFLOAT16, CLM_BFLOAT16);
-            check_type(h, CLM_HALF, CLM_FLOAT);
-        }
+    for (int i = 0; i < (builds_slowly ? 2 : COUNT(mixed)); i++)
+        if (strchr(letters, type_letter(mixed[i][0])))
+            check_type(h, mixed[i][0], mixed[i][1]);
+    if (strchr(letters, 's'))
         check_tf32(h);
-        clm_destroy(h);
+    clm_destroy(h);
+}
+
+/* `test_gemm LETTERS [FAMILY]` takes only those of the types s, d, c, z, h and b. */
+int main(int argc, char **argv) {
+    const char *families[3];
+    for (int f = 0, count = test_families(families); f < count; f++) {
+        builds_slowly = strcmp(families[f], "portable") == 0 && strcmp(families[0], "cpu") == 0;
+        if (argc < 3 || strcmp(argv[2], families[f]) == 0)
+            check_family(families[f], argc > 1 ? argv[1] : "sdczhb");
     }
     return test_finish();
 }

@@ -30,6 +30,8 @@ void test_case(const char *format, ...) {
     vsnprintf(current.name, sizeof current.name, format, arguments);
     va_end(arguments);
     current.is_open = 1;
+    if (getenv("TEST_VERBOSE"))
+        fprintf(stderr, "%s\n", current.name);
 }
 
 void test_skip(const char *format, ...) {

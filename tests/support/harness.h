@@ -1,7 +1,8 @@
 /* Counting cases, seeded random numbers, and handles on the device under test.
 
    Environment: TEST_SEED; TEST_SMALL=1 asks for small sizes on slow drivers; EXPECT_DEVICE is text that the
-   device's or platform's name must contain; SHARED is the folder of third-party files. */
+   device's or platform's name must contain; SHARED is the folder of third-party files; TEST_VERBOSE=1 names
+   each case as it begins. */
 
 #ifndef HARNESS_H
 #define HARNESS_H
