@@ -1740,6 +1740,9 @@ static const char *const clmi_cpu_gemm_micro_cl_text[] = {
     "#define MICRO_ROWS (VECTORS * LANES / PARTS)\n"
     "#define MICRO_COLS (REAL_COLS / PARTS)\n"
     "\n"
+    "// How far ahead the slivers are prefetched: enough to cover the second cache's latency.\n"
+    "#define STEPS_AHEAD 12\n"
+    "\n"
     "// OpenCL's own prefetch does nothing on PoCL. Other compilers need not know the builtin.\n"
     "#ifdef POCL_DEVICE_ADDRESS_BITS\n"
     "#define PREFETCH(pointer) __builtin_prefetch((const void *)(size_t)(pointer))\n"
@@ -1773,13 +1776,17 @@ static const char *const clmi_cpu_gemm_micro_cl_text[] = {
     "        sums[i / VECTORS][i % VECTORS] = 0;\n"
     "    UNROLL\n"
     "    for (int j = 0; j < MICRO_COLS; j++) {\n"
-    "        UNROLL\n"
+    "        UNROLL\n",
     "        for (int byte = 0; byte < VECTORS * sizeof(lanes) + 63; byte += 64)\n"
-    "            PREFETCH((global const char *)(c + j * ldc * PARTS) +\n",
+    "            PREFETCH((global const char *)(c + j * ldc * PARTS) +\n"
     "                     min(byte, (int)(VECTORS * sizeof(lanes)) - 1));\n"
     "    }\n"
     "#pragma unroll 4\n"
     "    for (int p = 0; p < depth; p++, a += VECTORS, b += REAL_COLS) {\n"
+    "        UNROLL\n"
+    "        for (int byte = 0; byte < VECTORS * sizeof(lanes); byte += 64)\n"
+    "            PREFETCH((global const char *)(a + STEPS_AHEAD * VECTORS) + byte);\n"
+    "        PREFETCH(b + STEPS_AHEAD * REAL_COLS);\n"
     "        UNROLL\n"
     "        for (int i = 0; i < REAL_COLS * VECTORS; i++)\n"
     "            sums[i / VECTORS][i % VECTORS] = a[i % VECTORS] * b[i / VECTORS] + sums[i / VECTORS][i % VECTORS];\n"
@@ -8244,6 +8251,18 @@ CLMI_SHARED clm_status clmi_enqueue_kernel(clm_handle h, cl_kernel kernel, const
     return clmi_after_command(h, code, "clEnqueueNDRangeKernel");
 }
 
+/* In pieces, because NVIDIA's driver hangs on a fill of 2 GiB or more. */
+CLMI_SHARED void clmi_fill_bytes(clm_handle h, cl_mem buffer, clm_int offset, clm_int bytes,
+                                 const void *pattern, size_t pattern_bytes) {
+    const clm_int piece = 1 << 30;
+    for (clm_int done = 0; done < bytes && clmi_before_command(h); done += piece) {
+        const cl_int code =
+            clEnqueueFillBuffer(h->queue, buffer, pattern, pattern_bytes, (size_t)(offset + done),
+                                (size_t)clmi_min(piece, bytes - done), 0, NULL, NULL);
+        clmi_after_command(h, code, "clEnqueueFillBuffer");
+    }
+}
+
 /* Runs groups_x by groups_y work-groups of kernel->group items each, without touching clm_last_kernel. Keep
    groups_y under 65536, which is as far as some GPUs count. `kernel` may be NULL after a failure. */
 CLMI_SHARED clm_status clmi_launch_auxiliary(clm_handle h, const clmi_kernel *kernel, clm_int groups_x,
@@ -8881,12 +8900,7 @@ static void clmi_fill_lines(clm_handle h, clmi_transfer t, const void *pattern) 
     const int is_dense = t.to.pitch == t.line_bytes;
     clm_int piece = t.lines;
     t.from = is_dense ? t.to : clmi_take_stage(h, &t, &piece);
-    if (clmi_before_command(h))
-        clmi_after_command(h,
-                           clEnqueueFillBuffer(h->queue, t.from.buffer, pattern, (size_t)t.line_bytes,
-                                               (size_t)t.from.offset, (size_t)(piece * t.line_bytes), 0, NULL,
-                                               NULL),
-                           "clEnqueueFillBuffer");
+    clmi_fill_bytes(h, t.from.buffer, t.from.offset, piece * t.line_bytes, pattern, (size_t)t.line_bytes);
     for (clm_int done = 0; !is_dense && done < t.lines && !h->status; done += piece)
         clmi_move(h, clmi_some_lines(t, 0, done, clmi_min(piece, t.lines - done)));
 }
@@ -12488,12 +12502,8 @@ static void clmi_solve_unless_failed(clm_handle h, const clmi_lapack_call *call,
 
 static void clmi_clear_infos(clm_handle h, clmi_vector infos, clm_int count) {
     const cl_int zero = 0;
-    if (clmi_before_command(h))
-        clmi_after_command(h,
-                           clEnqueueFillBuffer(h->queue, infos.buffer, &zero, sizeof zero,
-                                               (size_t)infos.offset * sizeof zero,
-                                               (size_t)count * sizeof zero, 0, NULL, NULL),
-                           "clEnqueueFillBuffer");
+    const clm_int size = sizeof zero;
+    clmi_fill_bytes(h, infos.buffer, infos.offset * size, count * size, &zero, sizeof zero);
 }
 
 static void clmi_run_lapack(clm_handle h, const clmi_lapack_call *call, const clmi_lu *factors,
@@ -14693,10 +14703,7 @@ CLMI_SHARED cl_mem clmi_zeroed_buffer(clm_handle h, uint64_t count, int element_
     const cl_int zero = 0;
     const uint64_t bytes = clmi_saturating_mul(count, (uint64_t)element_bytes);
     cl_mem buffer = clmi_create_buffer(h, bytes, NULL);
-    if (clmi_before_command(h))
-        clmi_after_command(
-            h, clEnqueueFillBuffer(h->queue, buffer, &zero, sizeof zero, 0, (size_t)bytes, 0, NULL, NULL),
-            "clEnqueueFillBuffer");
+    clmi_fill_bytes(h, buffer, 0, (clm_int)bytes, &zero, sizeof zero);
     return buffer;
 }
 

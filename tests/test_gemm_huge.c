@@ -34,6 +34,8 @@ static void check_as_output(clm_handle h, cl_mem big, const operand *u, const op
     static float column[N];
     test_case("%s: C = U V^T is huge", clm_kernel_family(h));
     CHECK_OK(h, clm_sfill(h, (clm_int)N * N, NAN, big, 0, 1));
+    CHECK_OK(h, clm_sget_vector(h, N, big, (size_t)(N - 1) * N, 1, column, 1));
+    CHECK(isnan(column[0]) && isnan(column[N - 1]));
     CHECK_OK(h, clm_sgemm(h, CLM_COL_MAJOR, CLM_NO_TRANS, CLM_TRANS, N, N, THIN, 1, u->buffer, u->offset,
                           u->ld, v->buffer, v->offset, v->ld, 0, big, 0, N));
     for (int c = 0; c < COUNT(cols); c++) {

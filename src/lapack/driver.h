@@ -97,12 +97,8 @@ static void clmi_solve_unless_failed(clm_handle h, const clmi_lapack_call *call,
 
 static void clmi_clear_infos(clm_handle h, clmi_vector infos, clm_int count) {
     const cl_int zero = 0;
-    if (clmi_before_command(h))
-        clmi_after_command(h,
-                           clEnqueueFillBuffer(h->queue, infos.buffer, &zero, sizeof zero,
-                                               (size_t)infos.offset * sizeof zero,
-                                               (size_t)count * sizeof zero, 0, NULL, NULL),
-                           "clEnqueueFillBuffer");
+    const clm_int size = sizeof zero;
+    clmi_fill_bytes(h, infos.buffer, infos.offset * size, count * size, &zero, sizeof zero);
 }
 
 static void clmi_run_lapack(clm_handle h, const clmi_lapack_call *call, const clmi_lu *factors,

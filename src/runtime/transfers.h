@@ -167,12 +167,7 @@ static void clmi_fill_lines(clm_handle h, clmi_transfer t, const void *pattern) 
     const int is_dense = t.to.pitch == t.line_bytes;
     clm_int piece = t.lines;
     t.from = is_dense ? t.to : clmi_take_stage(h, &t, &piece);
-    if (clmi_before_command(h))
-        clmi_after_command(h,
-                           clEnqueueFillBuffer(h->queue, t.from.buffer, pattern, (size_t)t.line_bytes,
-                                               (size_t)t.from.offset, (size_t)(piece * t.line_bytes), 0, NULL,
-                                               NULL),
-                           "clEnqueueFillBuffer");
+    clmi_fill_bytes(h, t.from.buffer, t.from.offset, piece * t.line_bytes, pattern, (size_t)t.line_bytes);
     for (clm_int done = 0; !is_dense && done < t.lines && !h->status; done += piece)
         clmi_move(h, clmi_some_lines(t, 0, done, clmi_min(piece, t.lines - done)));
 }

@@ -16,10 +16,7 @@ CLMI_SHARED cl_mem clmi_zeroed_buffer(clm_handle h, uint64_t count, int element_
     const cl_int zero = 0;
     const uint64_t bytes = clmi_saturating_mul(count, (uint64_t)element_bytes);
     cl_mem buffer = clmi_create_buffer(h, bytes, NULL);
-    if (clmi_before_command(h))
-        clmi_after_command(
-            h, clEnqueueFillBuffer(h->queue, buffer, &zero, sizeof zero, 0, (size_t)bytes, 0, NULL, NULL),
-            "clEnqueueFillBuffer");
+    clmi_fill_bytes(h, buffer, 0, (clm_int)bytes, &zero, sizeof zero);
     return buffer;
 }
 

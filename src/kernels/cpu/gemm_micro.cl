@@ -21,6 +21,9 @@ typedef lanes unaligned_lanes __attribute__((aligned(sizeof(real))));
 #define MICRO_ROWS (VECTORS * LANES / PARTS)
 #define MICRO_COLS (REAL_COLS / PARTS)
 
+// How far ahead the slivers are prefetched: enough to cover the second cache's latency.
+#define STEPS_AHEAD 12
+
 // OpenCL's own prefetch does nothing on PoCL. Other compilers need not know the builtin.
 #ifdef POCL_DEVICE_ADDRESS_BITS
 #define PREFETCH(pointer) __builtin_prefetch((const void *)(size_t)(pointer))
@@ -61,6 +64,10 @@ INLINE void multiply_slivers(global const lanes *a, global const real *b, int de
     }
 #pragma unroll 4
     for (int p = 0; p < depth; p++, a += VECTORS, b += REAL_COLS) {
+        UNROLL
+        for (int byte = 0; byte < VECTORS * sizeof(lanes); byte += 64)
+            PREFETCH((global const char *)(a + STEPS_AHEAD * VECTORS) + byte);
+        PREFETCH(b + STEPS_AHEAD * REAL_COLS);
         UNROLL
         for (int i = 0; i < REAL_COLS * VECTORS; i++)
             sums[i / VECTORS][i % VECTORS] = a[i % VECTORS] * b[i / VECTORS] + sums[i / VECTORS][i % VECTORS];
