@@ -85,11 +85,18 @@ static void print_identifier(const char *name) {
         putchar(strchr("/.-", *name) ? '_' : *name);
 }
 
-/* A question mark is escaped after another, so that no trigraph forms. */
+/* Indentation and whole-line comments go outside the quotes, where they can be read but take no room in the
+   user's program. A question mark is escaped after another, so that no trigraph forms. */
 static void print_literal(const char *line) {
-    printf("\n    \"");
-    for (const char *c = line; *c; c++) {
-        if (*c == '"' || *c == '\\' || (*c == '?' && c > line && c[-1] == '?'))
+    const int indent = (int)strspn(line, " ");
+    const char *text = line + indent;
+    printf("\n    %*s\"", indent, "");
+    if (strncmp(text, "//", 2) == 0 && !strstr(text, "??") && !strstr(text, "/*") && !strstr(text, "*/")) {
+        printf("\\n\" /*%s */", text + 2);
+        return;
+    }
+    for (const char *c = text; *c; c++) {
+        if (*c == '"' || *c == '\\' || (*c == '?' && c > text && c[-1] == '?'))
             putchar('\\');
         putchar(*c);
     }
