@@ -47,6 +47,7 @@ static struct {
     cl_mem wholes[MAX_PARAMETERS], windows[MAX_PARAMETERS];
     cl_mem wrong[WRONG_KINDS];
     char host[HOST_BYTES];
+    clm_sparse sparse;
 } arena;
 
 static cl_mem new_buffer(clm_handle h, cl_mem_flags flags, size_t bytes) {
@@ -112,7 +113,7 @@ static void make_valid(const routine *r, argument *arguments) {
     const clm_int order = random_between(2, LARGEST_ORDER);
     for (int i = 0; i < r->count; i++) {
         const parameter *p = &r->parameters[i];
-        arguments[i] = (argument){valid_value(r, p, order), arena.windows[i], arena.host};
+        arguments[i] = (argument){valid_value(r, p, order), arena.windows[i], arena.host, arena.sparse};
         if (p->kind == INTEGER && arguments[i].value == order)
             arguments[i].value = random_between(1, order);
     }
@@ -127,8 +128,8 @@ static void spoil(const routine *r, argument *arguments, int i) {
         for (int other = 0; other < r->count; other++)
             wrong = arguments[other].buffer == wrong ? NULL : wrong;
         a->buffer = wrong;
-    } else if (p->kind == HOST_ARRAY) {
-        a->host = NULL;
+    } else if (p->kind == HOST_ARRAY || p->kind == SPARSE) {
+        *a = (argument){0};
     } else if (p->kind == FACTOR) {
         a->value = random_between(0, 1);
     } else if (p->kind == CHOICE) {
@@ -193,6 +194,8 @@ static void check_routine(clm_handle h, const routine *r, int rounds) {
     test_case("%s with the %s kernels", r->name, clm_kernel_family(h));
     argument arguments[MAX_PARAMETERS];
     int accepted = 0, refused = 0;
+    const int a = routine_find(r, "a");
+    arena.sparse = a >= 0 && r->parameters[a].kind == SPARSE ? sparse_new(h, routine_type(r), 4) : NULL;
     fill_windows(h, r);
     for (int round = 0; round < rounds; round++) {
         make_valid(r, arguments);
@@ -212,13 +215,15 @@ static void check_routine(clm_handle h, const routine *r, int rounds) {
     CHECK_THAT(accepted > 0 && refused > 0, "%d calls were accepted and %d refused", accepted, refused);
     CHECK(r->call(NULL, arguments) == CLM_ERROR_INVALID_HANDLE);
     check_margins(h, r);
+    clm_sparse_destroy(arena.sparse);
 }
 
 int main(void) {
     test_case("the table leaves out no routine");
     CHECK(routine_count > 0);
+    /* Wrapping takes its sizes in a struct; the sparse tests give it bad ones. */
     for (const char *const *name = routines_left_out; *name; name++)
-        CHECK_THAT(0, "%s has a parameter that tests/generate/routines.awk does not know", *name);
+        CHECK_THAT(strcmp(*name, "clm_sparse_wrap") == 0, "%s has a parameter that tests/generate/routines.awk does not know", *name);
 
     const char *families[3];
     clm_handle stranger = test_open(NULL);

@@ -142,6 +142,65 @@ static void check_saving(void) {
     }
 }
 
+/* The calls below make objects, so they are not in the table. Each gives whether it got the right answer. */
+
+static int use_own_kernel(clm_handle h, cl_mem x) {
+    const clm_range range = {1, {1}, {0}, 0};
+    const clm_arg args[] = {clm_arg_buffer(x), clm_arg_float(5)};
+    cl_kernel kernel = NULL;
+    float found = 0;
+    const int is_right =
+        !clm_build_kernel(h, "kernel void put(global float *x, float value) { *x = value; }", NULL, "put", &kernel) &&
+        !clm_launch(h, kernel, &range, COUNT(args), args) && !clm_sget_vector(h, 1, x, 0, 1, &found, 1) && found == 5;
+    if (kernel)
+        clReleaseKernel(kernel);
+    return is_right;
+}
+
+/* The first transposed product makes a transposed copy. */
+static int use_sparse_matrix(clm_handle h, cl_mem x) {
+    float found[3] = {0};
+    clm_sparse a = sparse_new(h, CLM_FLOAT, 3);
+    const int is_right = a && !clm_sfill(h, 3, 1, x, 0, 1) && !clm_ssparse_mv(h, CLM_TRANS, 1, a, x, 0, 1, 0, x, 4, 1) &&
+                         !clm_sget_vector(h, 3, x, 4, 1, found, 1) && found[0] == 7 && found[1] == 6;
+    clm_sparse_destroy(a);
+    return is_right;
+}
+
+static int use_reader(clm_handle h, cl_mem x) {
+    static const char text[] = "%%MatrixMarket matrix coordinate real symmetric\n2 2 2\n2 1 3\n1 1 4\n";
+    clm_mtx matrix;
+    (void)x;
+    const int is_right = !clm_mtx_read(h, text, strlen(text), CLM_FLOAT, &matrix) && matrix.desc.nnz == 3;
+    clm_mtx_free(&matrix);
+    return is_right;
+}
+
+static int use_warm_up(clm_handle h, cl_mem x) {
+    (void)x;
+    return clm_warm_up(h, "sswap", 8) == CLM_OK;
+}
+
+static void check_use(clm_handle parent, const char *name, int (*use)(clm_handle, cl_mem)) {
+    test_case("%s", name);
+    cl_mem x = NULL;
+    CHECK(!clm_salloc(parent, 8, &x) && use(parent, x));
+    before = intercept;
+    for (long step = 1, has_failed = 1; has_failed; step += test_is_small() ? 11 : 1) {
+        clm_handle h = NULL;
+        test_require(!clm_sfill(parent, 8, 0, x, 0, 1) && !clm_sync(parent) && !clm_clone(parent, NULL, &h), "cloning");
+        intercept_fail(step, NULL);
+        const int is_right = use(h, x);
+        has_failed = intercept_stop();
+        if (!is_right)
+            check_message(h, "clm_");
+        CHECK((is_right || has_failed) && use(h, x));
+        clm_destroy(h);
+        check_no_leak();
+    }
+    clm_free(x);
+}
+
 static void check_device_memory(clm_handle h) {
     test_case("running out of device memory names the size");
     cl_mem buffer = NULL;
@@ -161,6 +220,10 @@ int main(void) {
     check_opening(h, NULL);
     check_opening(h, clm_queue(h));
     check_device_memory(h);
+    check_use(h, "the user's own kernel", use_own_kernel);
+    check_use(h, "making a sparse matrix", use_sparse_matrix);
+    check_use(h, "reading Matrix Market text", use_reader);
+    check_use(h, "warming up", use_warm_up);
     if (!test_is_small())
         check_saving();
     for (const routine *r = routines; r < routines + routine_count; r++) {

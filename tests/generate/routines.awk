@@ -12,7 +12,15 @@ function passed_as(type, i,    argument) {
         kind = "HOST_ARRAY"
         return argument ".host"
     }
+    if (type ~ /clm_cg_(desc|result) /) {
+        kind = "OPTIONAL"
+        return "NULL"
+    }
     sub(/ $/, "", type)
+    if (type == "clm_sparse") {
+        kind = "SPARSE"
+        return argument ".sparse"
+    }
     if (type == "cl_mem") {
         kind = "BUFFER"
         return argument ".buffer"

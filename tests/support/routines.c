@@ -31,8 +31,8 @@ int routine_is_transfer(const routine *r) {
 }
 
 int routine_blocks(const routine *r) {
-    return ((strstr(r->name, "set_") || strstr(r->name, "get_")) && !strstr(r->name, "_async")) ||
-           strstr(r->name, "_read_");
+    const int reaches_host = strstr(r->name, "set_") || strstr(r->name, "get_") || strstr(r->name, "_read_");
+    return (routine_is_transfer(r) && reaches_host && !strstr(r->name, "_async")) || strstr(r->name, "_cg");
 }
 
 int routine_find(const routine *r, const char *name) {
@@ -114,6 +114,23 @@ static void *allocate(size_t bytes) {
     return memory;
 }
 
+clm_sparse sparse_new(clm_handle h, clm_type type, clm_int order) {
+    const clm_sparse_desc desc = {type, CLM_COO, order, order, 3 * order - 2, 0};
+    cl_int *rows = allocate((size_t)desc.nnz * sizeof *rows), *cols = allocate((size_t)desc.nnz * sizeof *cols);
+    char *values = allocate((size_t)desc.nnz * type_size(type));
+    for (cl_int i = 0; i < desc.nnz; i++) {
+        cols[i] = (i + 1) / 3;
+        rows[i] = cols[i] + (i + 1) % 3 - 1;
+        store_number(type, values + (size_t)i * type_size(type), rows[i] == cols[i] ? 8 : -1);
+    }
+    clm_sparse matrix = NULL;
+    clm_sparse_upload(h, &desc, values, rows, cols, &matrix);
+    free(rows);
+    free(cols);
+    free(values);
+    return matrix;
+}
+
 trial trial_new(clm_handle h, const routine *r, clm_int order) {
     trial t = {.routine = r};
     const int has_matrix = routine_find(r, "layout") >= 0;
@@ -123,6 +140,8 @@ trial trial_new(clm_handle h, const routine *r, clm_int order) {
     for (int i = 0; i < r->count; i++) {
         const parameter *p = &r->parameters[i];
         t.arguments[i].value = valid_value(r, p, order);
+        if (p->kind == SPARSE)
+            t.arguments[i].sparse = sparse_new(h, routine_type(r), order);
         if (!parameter_is_array(p))
             continue;
         t.input[i] = allocate(t.bytes);
@@ -141,6 +160,7 @@ trial trial_new(clm_handle h, const routine *r, clm_int order) {
 void trial_free(trial *t) {
     for (int i = 0; i < t->routine->count; i++) {
         clm_free(t->arguments[i].buffer);
+        clm_sparse_destroy(t->arguments[i].sparse);
         free(t->arguments[i].host);
         free(t->input[i]);
         free(t->output[i]);
@@ -186,7 +206,7 @@ clm_status trial_run(trial *t, clm_handle h) {
 }
 
 void trial_expect_output(trial *t) {
-    int has_changed = 0;
+    int has_changed = strstr(t->routine->name, "_set_values") != NULL; /* which writes to no operand */
     for (int i = 0; i < t->routine->count; i++)
         if (t->input[i]) {
             has_changed |= memcmp(t->input[i], t->output[i], t->bytes) != 0;

@@ -8,7 +8,7 @@
 
 enum { MAX_PARAMETERS = 28 };
 
-typedef enum parameter_kind { CHOICE, INTEGER, OFFSET, FACTOR, BUFFER, HOST_ARRAY } parameter_kind;
+typedef enum parameter_kind { CHOICE, INTEGER, OFFSET, FACTOR, BUFFER, HOST_ARRAY, SPARSE, OPTIONAL } parameter_kind;
 
 typedef struct parameter {
     const char *name;
@@ -19,6 +19,7 @@ typedef struct argument {
     clm_int value;
     cl_mem buffer;
     void *host;
+    clm_sparse sparse;
 } argument;
 
 typedef struct routine {
@@ -57,8 +58,11 @@ int parameter_holds_indices(const parameter *p);
 /* A valid value, at random where there is a choice, for a problem whose sizes are all `order`. */
 clm_int valid_value(const routine *r, const parameter *p, clm_int order);
 
+/* Tridiagonal and positive definite. NULL if the call fails. */
+clm_sparse sparse_new(clm_handle h, clm_type type, clm_int order);
+
 /* A valid call with its operands, on which results repeat bit for bit: matrices are well conditioned, and
-   sparse ones have one entry in each row and column. */
+   raw sparse ones have one entry in each row and column. */
 typedef struct trial {
     const routine *routine;
     argument arguments[MAX_PARAMETERS];
