@@ -223,7 +223,8 @@ int main(void) {
     CHECK(routine_count > 0);
     /* Wrapping takes its sizes in a struct; the sparse tests give it bad ones. */
     for (const char *const *name = routines_left_out; *name; name++)
-        CHECK_THAT(strcmp(*name, "clm_sparse_wrap") == 0, "%s has a parameter that tests/generate/routines.awk does not know", *name);
+        CHECK_THAT(strcmp(*name, "clm_sparse_wrap") == 0,
+                   "%s has a parameter that tests/generate/routines.awk does not know", *name);
 
     const char *families[3];
     clm_handle stranger = test_open(NULL);

@@ -149,9 +149,10 @@ static int use_own_kernel(clm_handle h, cl_mem x) {
     const clm_arg args[] = {clm_arg_buffer(x), clm_arg_float(5)};
     cl_kernel kernel = NULL;
     float found = 0;
-    const int is_right =
-        !clm_build_kernel(h, "kernel void put(global float *x, float value) { *x = value; }", NULL, "put", &kernel) &&
-        !clm_launch(h, kernel, &range, COUNT(args), args) && !clm_sget_vector(h, 1, x, 0, 1, &found, 1) && found == 5;
+    const int is_right = !clm_build_kernel(h, "kernel void put(global float *x, float value) { *x = value; }",
+                                           NULL, "put", &kernel) &&
+                         !clm_launch(h, kernel, &range, COUNT(args), args) &&
+                         !clm_sget_vector(h, 1, x, 0, 1, &found, 1) && found == 5;
     if (kernel)
         clReleaseKernel(kernel);
     return is_right;
@@ -161,7 +162,8 @@ static int use_own_kernel(clm_handle h, cl_mem x) {
 static int use_sparse_matrix(clm_handle h, cl_mem x) {
     float found[3] = {0};
     clm_sparse a = sparse_new(h, CLM_FLOAT, 3);
-    const int is_right = a && !clm_sfill(h, 3, 1, x, 0, 1) && !clm_ssparse_mv(h, CLM_TRANS, 1, a, x, 0, 1, 0, x, 4, 1) &&
+    const int is_right = a && !clm_sfill(h, 3, 1, x, 0, 1) &&
+                         !clm_ssparse_mv(h, CLM_TRANS, 1, a, x, 0, 1, 0, x, 4, 1) &&
                          !clm_sget_vector(h, 3, x, 4, 1, found, 1) && found[0] == 7 && found[1] == 6;
     clm_sparse_destroy(a);
     return is_right;
@@ -188,7 +190,8 @@ static void check_use(clm_handle parent, const char *name, int (*use)(clm_handle
     before = intercept;
     for (long step = 1, has_failed = 1; has_failed; step += test_is_small() ? 11 : 1) {
         clm_handle h = NULL;
-        test_require(!clm_sfill(parent, 8, 0, x, 0, 1) && !clm_sync(parent) && !clm_clone(parent, NULL, &h), "cloning");
+        test_require(!clm_sfill(parent, 8, 0, x, 0, 1) && !clm_sync(parent) && !clm_clone(parent, NULL, &h),
+                     "cloning");
         intercept_fail(step, NULL);
         const int is_right = use(h, x);
         has_failed = intercept_stop();

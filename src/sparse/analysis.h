@@ -17,10 +17,10 @@ CLMI_SHARED clmi_vector clmi_new_array(clm_handle h, clm_type type, clm_int coun
     return array;
 }
 
-CLMI_SHARED clmi_vector clmi_retain_array(clmi_vector array) {
-    if (array.buffer)
-        clRetainMemObject(array.buffer);
-    return array;
+/* After a failure the array has no buffer, so that releasing it does no harm. */
+CLMI_SHARED void clmi_retain_array(clm_handle h, clmi_vector *array) {
+    if (array->buffer && (h->status || clmi_cl(h, clRetainMemObject(array->buffer), "clRetainMemObject")))
+        array->buffer = NULL;
 }
 
 CLMI_SHARED void clmi_release_arrays(const clmi_sparse_arrays *a) {
@@ -132,7 +132,7 @@ static cl_mem clmi_sort_rows(clm_handle h, clmi_sparse_arrays *coo) {
     const clmi_kernel *counter = clmi_analysis_kernel(h, "count_digits"),
                       *mover = clmi_analysis_kernel(h, "move_by_digit");
     cl_mem order = NULL;
-    clmi_retain_array(coo->row_data);
+    clmi_retain_array(h, &coo->row_data);
     if (!counter || !mover)
         return NULL;
     const clm_int most_runs = h->device.is_cpu ? 4 * h->device.compute_units : MOST_RUNS;
@@ -169,8 +169,8 @@ CLMI_SHARED void clmi_form_from_coo(clm_handle h, clmi_sparse_form *form, clmi_s
                                     int is_sorted) {
     form->csr = coo;
     if (is_sorted) {
-        clmi_retain_array(coo.values);
-        clmi_retain_array(coo.col_idx);
+        clmi_retain_array(h, &form->csr.values);
+        clmi_retain_array(h, &form->csr.col_idx);
     } else {
         form->order = clmi_sort_rows(h, &coo);
         form->csr.values = clmi_new_array(h, coo.type, coo.nnz, NULL);

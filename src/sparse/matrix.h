@@ -47,10 +47,10 @@ CLMI_SHARED clmi_sparse_arrays clmi_check_sparse_desc(clm_handle h, const clm_sp
     return clmi_sparse_shape(desc->type, desc->rows, desc->cols, desc->nnz, desc->index_base);
 }
 
-CLMI_SHARED void clmi_retain_arrays(const clmi_sparse_arrays *a) {
-    clmi_retain_array(a->values);
-    clmi_retain_array(a->row_data);
-    clmi_retain_array(a->col_idx);
+CLMI_SHARED void clmi_retain_arrays(clm_handle h, clmi_sparse_arrays *a) {
+    clmi_retain_array(h, &a->values);
+    clmi_retain_array(h, &a->row_data);
+    clmi_retain_array(h, &a->col_idx);
 }
 
 CLMI_SHARED clm_status clmi_create_sparse(clm_handle h, const clm_sparse_desc *desc,
@@ -66,10 +66,10 @@ CLMI_SHARED clm_status clmi_create_sparse(clm_handle h, const clm_sparse_desc *d
     a->device = h->device.info.device;
     a->release = h->settings.release;
     a->user = h->settings.user;
-    clmi_retain_arrays(given);
+    clmi_retain_arrays(h, &a->given);
     if (desc->format == CLM_CSR) {
         a->plain.csr = *given;
-        clmi_retain_arrays(given);
+        clmi_retain_arrays(h, &a->plain.csr);
     } else {
         clmi_form_from_coo(h, &a->plain, *given, survey.first_unsorted == INT32_MAX);
         survey = clmi_survey_indices(h, &a->plain.csr, 1);
@@ -141,8 +141,10 @@ CLM_API clm_sparse_desc clm_sparse_describe(clm_sparse a) {
     return a ? a->desc : none;
 }
 
-CLMI_SHARED void clmi_replace_array(clmi_vector *held, clmi_vector array) {
-    clmi_retain_array(array);
+CLMI_SHARED void clmi_replace_array(clm_handle h, clmi_vector *held, clmi_vector array) {
+    clmi_retain_array(h, &array);
+    if (h->status)
+        return;
     clmi_release_buffer(held->buffer);
     *held = array;
 }
@@ -152,11 +154,9 @@ CLMI_SHARED void clmi_set_values(clm_handle h, clm_sparse a, clmi_vector values)
         clmi_gather(h, &a->plain, a->desc.type, values, a->plain.csr.values);
     if (a->transposed.order)
         clmi_gather(h, &a->transposed, a->desc.type, values, a->transposed.csr.values);
-    if (h->status)
-        return;
-    clmi_replace_array(&a->given.values, values);
+    clmi_replace_array(h, &a->given.values, values);
     if (!a->plain.order)
-        clmi_replace_array(&a->plain.csr.values, values);
+        clmi_replace_array(h, &a->plain.csr.values, values);
 }
 
 CLM_API clm_status clm_sparse_set_values(clm_handle h, clm_sparse a, cl_mem values, size_t values_offset) {

@@ -34,11 +34,6 @@ function passed_as(type, i,    argument) {
     return "(" type ")" argument ".value"
 }
 
-# A clm_sparse has to be made first, so its routines have tests of their own.
-/clm_sparse/ {
-    next
-}
-
 /^clm_status clm_[a-z0-9_]*\(clm_handle h, .*cl_mem [a-z]/ {
     count = split($0, parts, /[(,)] ?/) - 3
     name = substr(parts[1], length("clm_status ") + 1)

@@ -22,6 +22,9 @@ int routine_is_first_of_its_kind(const routine *r) {
 }
 
 int routine_is_chosen(const routine *r, int family_is_default) {
+    const char *wanted = getenv("TEST_ROUTINE");
+    if (wanted)
+        return strstr(r->name, wanted) != NULL;
     return (family_is_default != 0) + routine_is_first_of_its_kind(r) > test_is_small();
 }
 
@@ -116,7 +119,8 @@ static void *allocate(size_t bytes) {
 
 clm_sparse sparse_new(clm_handle h, clm_type type, clm_int order) {
     const clm_sparse_desc desc = {type, CLM_COO, order, order, 3 * order - 2, 0};
-    cl_int *rows = allocate((size_t)desc.nnz * sizeof *rows), *cols = allocate((size_t)desc.nnz * sizeof *cols);
+    cl_int *rows = allocate((size_t)desc.nnz * sizeof *rows),
+           *cols = allocate((size_t)desc.nnz * sizeof *cols);
     char *values = allocate((size_t)desc.nnz * type_size(type));
     for (cl_int i = 0; i < desc.nnz; i++) {
         cols[i] = (i + 1) / 3;

@@ -8,7 +8,16 @@
 
 enum { MAX_PARAMETERS = 28 };
 
-typedef enum parameter_kind { CHOICE, INTEGER, OFFSET, FACTOR, BUFFER, HOST_ARRAY, SPARSE, OPTIONAL } parameter_kind;
+typedef enum parameter_kind {
+    CHOICE,
+    INTEGER,
+    OFFSET,
+    FACTOR,
+    BUFFER,
+    HOST_ARRAY,
+    SPARSE,
+    OPTIONAL
+} parameter_kind;
 
 typedef struct parameter {
     const char *name;
@@ -40,7 +49,7 @@ clm_type routine_type(const routine *r);
 int routine_is_first_of_its_kind(const routine *r);
 
 /* Every routine with the default family, and one of each kind with the others. Small runs take only one of
-   each kind with the default family. */
+   each kind with the default family. $TEST_ROUTINE chooses instead those whose names contain it. */
 int routine_is_chosen(const routine *r, int family_is_default);
 
 /* Whether it is a buffer helper, which uses the driver's transfer commands. */
