@@ -12,11 +12,11 @@
 int RowMajorStrg;
 
 /* A program's own handlers take the place of these two. */
-void xerbla_(const char *name, const int *position, size_t name_length) {
+__attribute__((weak)) void xerbla_(const char *name, const int *position, size_t name_length) {
     fprintf(stderr, "BLAS: parameter %d of %.*s has an illegal value\n", *position, (int)name_length, name);
 }
 
-void cblas_xerbla(int position, const char *name, const char *format, ...) {
+__attribute__((weak)) void cblas_xerbla(int position, const char *name, const char *format, ...) {
     (void)format;
     fprintf(stderr, "BLAS: parameter %d of %s has an illegal value\n", position, name);
 }

@@ -14,9 +14,10 @@ static clm_status run(const stored *a, int solves, clm_transpose trans, clm_diag
     return a->kind == BAND ? RUN(tb, a->kl + a->ku, VECTOR(a->data)) : RUN(tp, ARRAY(a->data));
 }
 
-/* Small entries off the diagonal keep a solution from overflowing. */
+/* Small entries off the diagonal keep a solution from overflowing. Up to order 100 there is room to leave
+   them large, and so the triangle ill-conditioned. */
 static void prepare(stored *a, clm_diag diag) {
-    const long double scale = 1 / (2 + (long double)(a->kl + a->ku) / 4);
+    const long double scale = a->n <= 100 ? 1 : 1 / (2 + (long double)(a->kl + a->ku) / 4);
     FOR_EACH_ENTRY(a, i, j) {
         const wide entry = stored_get(a, i, j);
         stored_set(a, i, j, i != j ? entry * scale : diag == CLM_UNIT ? NAN : entry + 2);

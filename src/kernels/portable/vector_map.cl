@@ -1,8 +1,11 @@
 // The routines that work on two vectors element by element. A work-group owns GROUP * PACKS_PER_ITEM
-// neighbouring packs, and neighbouring work-items take neighbouring packs. Where a GPU cannot move packs
+// neighbouring packs, and neighbouring work-items take neighbouring packs. Where packs cannot move
 // whole, they take neighbouring elements, so a pack's elements lie GROUP apart.
 
 #include "../packs.cl"
+
+// A CPU fetches faster from a few places at once than from one.
+#define STREAMS (WIDE_PACKS ? 4 : 1)
 
 enum { SWAP, AXPBY, ROTATE };
 
@@ -21,35 +24,58 @@ INLINE pack axpby_of(operation op, pack x, pack y) {
     return pack_scale_add(op.alpha, x, pack_scaled(op.beta, y));
 }
 
-INLINE void map_pack(operation op, global element *x, long x_stride, global element *y, long y_stride,
-                     int count) {
-    const pack old_x = op.reads_x ? load_lanes(x, x_stride, 0, count) : (pack)(0);
-    const pack old_y = op.reads_y ? load_lanes(y, y_stride, 0, count) : (pack)(0);
-    pack new_x = old_y, new_y = old_x;
-    if (op.kind == AXPBY)
-        new_y = axpby_of(op, old_x, old_y);
-    if (op.kind == ROTATE) {
-        new_x = op.rotation.s0 * old_x + op.rotation.s2 * old_y;
-        new_y = op.rotation.s1 * old_x + op.rotation.s3 * old_y;
+INLINE void apply(operation op, pack *x, pack *y) {
+    const pack old_x = *x, old_y = *y;
+    if (op.kind == SWAP) {
+        *x = old_y;
+        *y = old_x;
+    } else if (op.kind == ROTATE) {
+        *x = op.rotation.s0 * old_x + op.rotation.s2 * old_y;
+        *y = op.rotation.s1 * old_x + op.rotation.s3 * old_y;
+    } else {
+        *y = axpby_of(op, old_x, old_y);
     }
+}
+
+INLINE void map_whole(operation op, global element *x, global element *y) {
+    pack from_x = op.reads_x ? load_whole(x) : (pack)(0), from_y = op.reads_y ? load_whole(y) : (pack)(0);
+    apply(op, &from_x, &from_y);
     if (op.kind != AXPBY)
-        store_lanes(x, x_stride, 0, count, new_x);
-    store_lanes(y, y_stride, 0, count, new_y);
+        store_whole(x, from_x);
+    store_whole(y, from_y);
+}
+
+INLINE void map_lanes(operation op, global element *x, long x_stride, global element *y, long y_stride,
+                      int count) {
+    pack from_x = op.reads_x ? load_lanes(x, x_stride, 0, count) : (pack)(0);
+    pack from_y = op.reads_y ? load_lanes(y, y_stride, 0, count) : (pack)(0);
+    apply(op, &from_x, &from_y);
+    if (op.kind != AXPBY)
+        store_lanes(x, x_stride, 0, count, from_x);
+    store_lanes(y, y_stride, 0, count, from_y);
 }
 
 // Where an output has a stride of zero each step depends on the one before, and the host asks for IN_ORDER.
 INLINE void map(operation op, long n, VECTOR(x), VECTOR(y)) {
-    const bool is_whole =
-        (!op.reads_x || can_move_whole(x + x_offset, x_stride)) && can_move_whole(y + y_offset, y_stride);
-    const int spread = is_whole ? 1 : GROUP;
-    const long first =
-        (long)get_group_id(0) * GROUP * PACKS_PER_ITEM * PACK + get_local_id(0) * (is_whole ? PACK : 1);
-    for (long step = 0; step < (IN_ORDER ? n : PACKS_PER_ITEM); step++) {
-        const long i = IN_ORDER ? step : first + step * GROUP * PACK;
-        if (i >= n)
-            return;
-        const int count = IN_ORDER ? 1 : lane_bound(is_whole ? n - i : (n - i + GROUP - 1) / GROUP);
-        map_pack(op, &VECTOR_AT(x, i), x_stride * spread, &VECTOR_AT(y, i), y_stride * spread, count);
+    const int item = get_local_id(0), hop = GROUP * PACK;
+    const long start = (long)get_group_id(0) * PACKS_PER_ITEM * hop, end = start + PACKS_PER_ITEM * hop;
+    x += x_offset;
+    y += y_offset;
+    if (IN_ORDER) {
+        for (long i = 0; i < n; i++)
+            map_lanes(op, x + i * x_stride, 0, y + i * y_stride, 0, 1);
+    } else if (end <= n && (!op.reads_x || can_move_whole(x, x_stride)) && can_move_whole(y, y_stride)) {
+        for (int step = 0; step < PACKS_PER_ITEM / STREAMS; step++) {
+            UNROLL
+            for (int stream = 0; stream < STREAMS; stream++) {
+                const long i = start + item * PACK + (step + stream * (PACKS_PER_ITEM / STREAMS)) * hop;
+                map_whole(op, x + i, y + i);
+            }
+        }
+    } else {
+        for (long i = start + item; i < min(n, end); i += hop)
+            map_lanes(op, x + i * x_stride, x_stride * GROUP, y + i * y_stride, y_stride * GROUP,
+                      lane_bound((n - i + GROUP - 1) / GROUP));
     }
 }
 
