@@ -3132,12 +3132,12 @@ static const char *const clmi_nvidia_lu_strip_cl_text[] = {
         "UNROLL\n"
         "for (int slot = 0; slot < SLOTS; slot++)\n"
             "held.live |= (uint)(slot * GROUP + item < rows) << slot;\n"
+        "\n" /* What lies outside the strip is filled from its edge: loads under a condition would wait for each other. */
         "UNROLL\n"
         "for (int col = 0; col < WIDTH; col++) {\n"
             "UNROLL\n"
             "for (int slot = 0; slot < SLOTS; slot++)\n"
-                "put(&held, slot, col,\n"
-                    "col < width && slot * GROUP + item < rows ? MATRIX_AT(a, slot * GROUP + item, col) : ZERO);\n"
+                "put(&held, slot, col, MATRIX_AT(a, min(slot * GROUP + item, rows - 1), min(col, width - 1)));\n"
         "}\n"
     "\n"
         "int own_pivot = 0;\n"
@@ -3145,9 +3145,9 @@ static const char *const clmi_nvidia_lu_strip_cl_text[] = {
         "for (int step = 0; step < WIDTH; step++)\n"
             "if (step < width) {\n"
                 "const uint place = find_pivot(&held, step, warp_bests);\n"
-                "publish_pivot_row(&held, place, finished[step], &origins[step]);\n"
+                "publish_pivot_row(&held, place, finished[step], &origins[step]);\n",
                 "held.first_place = held.first_place == step ? place : held.first_place;\n"
-                "own_pivot = item == step ? place : own_pivot;\n",
+                "own_pivot = item == step ? place : own_pivot;\n"
                 "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
                 "eliminate(&held, step, finished[step]);\n"
             "}\n"
@@ -5008,72 +5008,82 @@ static const char *const clmi_portable_matvec_tiles_cl_text[] = {
 /* ==== src/kernels/portable/potrf.cl ==== */
 static const char *const clmi_portable_potrf_cl_text[] = {
     "#line 1 \"portable/potrf.cl\"\n"
-    "\n" /* The Cholesky factor of a diagonal block of order at most TILE, in local memory. One work-group owns a */
-    "\n" /* matrix, with its work-items laid over it ITEMS_DOWN to a column. */
+    "\n" /* The Cholesky factor of a diagonal block of order at most TILE. One work-group owns a matrix. Its work-items */
+    "\n" /* form a grid that repeats over the block, and keep their elements in registers. Once a column is final, its */
+    "\n" /* owners put it in local memory, and all take it out of the later columns. */
     "\n" /* */
-    "\n" /* The columns are left unscaled until the end, as in L D L^H. So no one writes what another reads, a step */
-    "\n" /* needs only one barrier, and no step waits for a square root. */
+    "\n" /* The columns are left unscaled until the end, as in L D L^H. So a step needs one barrier, and no square */
+    "\n" /* root. */
     "\n"
     "\n"
     "\n"
-    "#define ITEMS_DOWN (GROUP < TILE ? GROUP : TILE)\n"
+    "#define ITEMS_DOWN (GROUP < TILE / 4 ? GROUP : TILE / 4)\n"
     "#define ITEMS_ACROSS (GROUP / ITEMS_DOWN)\n"
-    "#define AT_ONCE 4\n"
+    "#define ROWS_HELD (TILE / ITEMS_DOWN)\n"
+    "#define COLS_HELD (TILE / ITEMS_ACROSS)\n"
+    "#define ROW_OF(i) ((int)get_local_id(0) % ITEMS_DOWN + (i)*ITEMS_DOWN)\n"
+    "#define COL_OF(j) ((int)get_local_id(0) / ITEMS_DOWN % ITEMS_ACROSS + (j)*ITEMS_ACROSS)\n"
     "\n"
-    "typedef scalar block_column[TILE + 1];\n"
+    "\n" /* Goes over the held columns, of which only first .. end - 1 matter. Registers need a loop of constant */
+    "\n" /* length, but a work-item that holds every column keeps them in memory, and passes over the others. */
+    "#define FOR_HELD_COLUMNS(j, first, end)                                                                      \\\n"
+        "for (int j = ITEMS_ACROSS == 1 ? (first) : 0; j < (ITEMS_ACROSS == 1 ? (end) : COLS_HELD); j++)\n"
     "\n"
-    "\n" /* Takes column `step` out of the work-item's share of one row. Several loads precede their stores, to */
-    "\n" /* overlap. */
-    "INLINE void update_row(local block_column *block, int step, int row, scalar multiplier) {\n"
-        "for (int first = step + 1 + get_local_id(0) / ITEMS_DOWN; first <= row; first += AT_ONCE * ITEMS_ACROSS) {\n"
-            "scalar sums[AT_ONCE];\n"
-            "UNROLL\n"
-            "for (int i = 0, col = first; i < AT_ONCE; i++, col += ITEMS_ACROSS)\n"
-                "if (col <= row)\n"
-                    "sums[i] = multiply_add(-multiplier, conjugate(block[step][col]), block[col][row]);\n"
-            "UNROLL\n"
-            "for (int i = 0, col = first; i < AT_ONCE; i++, col += ITEMS_ACROSS)\n"
-                "if (col <= row)\n"
-                    "block[col][row] = sums[i];\n"
+    "typedef scalar held_column[ROWS_HELD];\n"
+    "typedef scalar finished_column[TILE + 1];\n"
+    "\n"
+    "INLINE void publish_column(const held_column *held, int col, local finished_column *finished) {\n"
+        "FOR_HELD_COLUMNS(j, col, col + 1) {\n"
+            "if (COL_OF(j) == col) {\n"
+                "\n" /* Left as a loop, this copy crashes PoCL 3's compiler. */
+                "UNROLL\n"
+                "for (int i = 0; i < ROWS_HELD; i++)\n"
+                    "finished[col][ROW_OF(i)] = held[j][i];\n"
+            "}\n"
         "}\n"
     "}\n"
     "\n"
-    "\n" /* `top` is the block's place in the whole matrix. After a block that failed, this does nothing. */
-    "KERNEL void potrf(int order, int top, BATCH(a), global int *infos, long infos_offset) {\n"
-        "local block_column block[TILE];\n"
-        "local real roots[TILE];\n"
-        "global int *info = infos + infos_offset + get_group_id(0);\n"
-        "const bool by_columns = is_stored_by_columns(a_row_stride, a_col_stride),\n"
-                   "has_failed = top > 0 && *info != 0;\n"
-        "SELECT_MATRIX(a, get_group_id(0));\n"
-        "FOR_SHARE_OF(index, TILE * TILE) {\n"
-            "const int row = by_columns ? index % TILE : index / TILE,\n"
-                      "col = by_columns ? index / TILE : index % TILE;\n"
-            "if (col <= row && row < order)\n",
-                "block[col][row] = MATRIX_AT(a, row, col);\n"
+    "\n" /* Elements above the diagonal, or past the order, are updated too: that is quicker than asking, and none is */
+    "\n" /* used. */
+    "INLINE void eliminate(held_column *held, int order, int step, local const scalar *column) {\n"
+        "const real diagonal = real_part(column[step]), boost = pivot_boost(from_real(diagonal));\n",
+        "const real reciprocal = 1 / (diagonal * boost);\n"
+        "scalar multipliers[ROWS_HELD];\n"
+        "for (int i = 0; i < ROWS_HELD; i++)\n"
+            "multipliers[i] = column[ROW_OF(i)] * boost * reciprocal;\n"
+        "FOR_HELD_COLUMNS(j, step + 1, order) {\n"
+            "const scalar mirrored = -conjugate(column[COL_OF(j)]);\n"
+            "for (int i = 0; i < ROWS_HELD; i++)\n"
+                "held[j][i] = multiply_add(multipliers[i], mirrored, held[j][i]);\n"
         "}\n"
-        "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+    "}\n"
+    "\n"
+    "\n" /* `top` is the block's place in the whole matrix. After a block that failed, this changes nothing. */
+    "KERNEL void potrf(int order, int top, BATCH(a), global int *infos, long infos_offset) {\n"
+        "local finished_column finished[TILE];\n"
+    "\n"
+        "held_column held[COLS_HELD];\n"
+        "global int *info = infos + infos_offset + get_group_id(0);\n"
+        "const bool has_failed = top > 0 && *info != 0;\n"
+        "SELECT_MATRIX(a, get_group_id(0));\n"
+        "FOR_HELD_COLUMNS(j, 0, order) {\n"
+            "for (int i = 0; i < ROWS_HELD; i++)\n"
+                "held[j][i] =\n"
+                    "COL_OF(j) <= ROW_OF(i) && ROW_OF(i) < order ? MATRIX_AT(a, ROW_OF(i), COL_OF(j)) : ZERO;\n"
+        "}\n"
     "\n"
         "int factored = 0;\n"
         "for (int step = 0; step < order; step++) {\n"
-            "const real diagonal = real_part(block[step][step]), boost = pivot_boost(from_real(diagonal));\n"
-            "if (factored == step && diagonal > 0 && !has_failed) {\n"
-                "const real reciprocal = 1 / (diagonal * boost);\n"
-                "for (int row = step + 1 + get_local_id(0) % ITEMS_DOWN; row < order; row += ITEMS_DOWN)\n"
-                    "update_row(block, step, row, block[step][row] * boost * reciprocal);\n"
-                "factored++;\n"
-            "}\n"
-            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "publish_column(held, step, finished);\n"
+            "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+            "factored += factored == step && real_part(finished[step][step]) > 0 && !has_failed;\n"
+            "eliminate(held, order, step, finished[step]);\n"
         "}\n"
     "\n"
-        "for (int col = get_local_id(0); col < factored; col += GROUP)\n"
-            "roots[col] = sqrt(real_part(block[col][col]));\n"
-        "barrier(CLK_LOCAL_MEM_FENCE);\n"
-        "FOR_SHARE_OF(index, TILE * TILE) {\n"
-            "const int row = by_columns ? index % TILE : index / TILE,\n"
-                      "col = by_columns ? index / TILE : index % TILE;\n"
-            "if (col < factored && col <= row && row < order)\n"
-                "MATRIX_AT(a, row, col) = row == col ? from_real(roots[col]) : block[col][row] / roots[col];\n"
+        "for (int col = COL_OF(0); col < factored; col += ITEMS_ACROSS) {\n"
+            "const real root = sqrt(real_part(finished[col][col])), scale = 1 / root;\n"
+            "for (int row = col + ROW_OF(0); row < order; row += ITEMS_DOWN)\n"
+                "MATRIX_AT(a, row, col) = row == col ? from_real(root) : finished[col][row] * scale;\n"
         "}\n"
         "if (get_local_id(0) == 0 && !has_failed)\n"
             "*info = factored == order ? 0 : top + factored + 1;\n"
@@ -5389,6 +5399,8 @@ static const char *const clmi_portable_trsm_cl_text[] = {
     "#define ITEMS_ACROSS (GROUP < COLS ? GROUP : COLS)\n"
     "#define ITEMS_DOWN (GROUP / ITEMS_ACROSS)\n"
     "#define SPAN (COLS / ITEMS_ACROSS)\n"
+    "#define LINES_AT_ONCE ((GROUP + TILE - 1) / TILE)\n"
+    "#define LOADS_AT_ONCE (GROUP == 1 ? 1 : 16)\n"
     "\n"
     "typedef scalar triangle_column[TILE + 1];\n"
     "typedef scalar solution_row[COLS + 1];\n"
@@ -5420,34 +5432,52 @@ static const char *const clmi_portable_trsm_cl_text[] = {
             "x[row][col + j] = sums[j];\n"
     "}\n"
     "\n"
+    "\n" /* A work-item starts LOADS_AT_ONCE loads before it stores the first, so that it waits for memory once. */,
+    "INLINE void load_triangle(local triangle_column *l, MATRIX(a), int order, bool conjugates, int is_unit) {\n"
+        "const bool by_columns = is_stored_by_columns(a_row_stride, a_col_stride);\n"
+        "const long along_stride = by_columns ? a_row_stride : a_col_stride,\n"
+                   "across_stride = by_columns ? a_col_stride : a_row_stride;\n"
+        "for (int along = get_local_id(0) % TILE; along < order; along += GROUP)\n"
+            "for (int first = get_local_id(0) / TILE; first < order; first += LOADS_AT_ONCE * LINES_AT_ONCE) {\n"
+                "global const element *line = a + a_offset + along * along_stride;\n"
+                "scalar values[LOADS_AT_ONCE];\n"
+                "UNROLL\n"
+                "for (int k = 0, across = first; k < LOADS_AT_ONCE; k++, across += LINES_AT_ONCE) {\n"
+                    "const bool is_stored =\n"
+                        "across < order && (by_columns ? along - across : across - along) >= is_unit;\n"
+                    "values[k] = is_stored ? line[across * across_stride] : ZERO;\n"
+                "}\n"
+                "UNROLL\n"
+                "for (int k = 0, across = first; k < LOADS_AT_ONCE; k++, across += LINES_AT_ONCE)\n"
+                    "if (across < TILE)\n"
+                        "l[by_columns ? across : along][by_columns ? along : across] =\n"
+                            "conjugate_if(conjugates, values[k]);\n"
+            "}\n"
+    "}\n"
+    "\n"
     "KERNEL void trsm(int order, long n, scalar alpha, BATCH(a), int conjugate_a, int is_unit, BATCH(b)) {\n"
         "local triangle_column l[TILE];\n"
         "local solution_row x[TILE];\n"
-        "const uint groups = ceil_div(n, COLS), matrix = (uint)get_group_id(0) / groups;\n",
+        "const uint groups = ceil_div(n, COLS), matrix = (uint)get_group_id(0) / groups;\n"
         "const long first_col = (long)((uint)get_group_id(0) % groups) * COLS;\n"
         "const int cols = min(n - first_col, (long)COLS);\n"
-        "const bool a_by_columns = is_stored_by_columns(a_row_stride, a_col_stride);\n"
+    "\n"
         "const bool b_by_columns = is_stored_by_columns(b_row_stride, b_col_stride);\n"
         "SELECT_MATRIX(a, matrix);\n"
         "SELECT_MATRIX(b, matrix);\n"
         "b_offset += first_col * b_col_stride;\n"
     "\n"
-        "FOR_SHARE_OF(index, TILE * TILE) {\n"
-            "const int i = a_by_columns ? index % TILE : index / TILE,\n"
-                      "j = a_by_columns ? index / TILE : index % TILE;\n"
-            "if (i < order && j + is_unit <= i)\n"
-                "l[j][i] = conjugate_if(conjugate_a, MATRIX_AT(a, i, j));\n"
-        "}\n"
-        "FOR_SHARE_OF(index, TILE * COLS) {\n"
+        "load_triangle(l, a, a_offset, a_row_stride, a_col_stride, order, conjugate_a, is_unit);\n"
+        "FOR_SHARE_OF(index, TILE * COLS) {\n",
             "const int i = b_by_columns ? index % TILE : index / COLS,\n"
                       "j = b_by_columns ? index / TILE : index % COLS;\n"
-            "x[i][j] = i < order && j < cols ? scaled(alpha, MATRIX_AT(b, i, j)) : ONE;\n"
+            "x[i][j] = scaled(alpha, MATRIX_AT(b, min(i, order - 1), min(j, cols - 1)));\n"
         "}\n"
-        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
     "\n"
         "const int col = get_local_id(0) % ITEMS_ACROSS * SPAN, line = get_local_id(0) / ITEMS_ACROSS;\n"
         "for (int first = 0; first < order; first += STEP) {\n"
-    "#if !ON_CPU\n"
+    "#if SPAN == 1\n"
             "UNROLL\n"
     "#endif\n"
             "for (int k = 0; k < STEP; k++)\n"
@@ -11448,9 +11478,14 @@ CLMI_SHARED int clmi_fitting_tile(clm_handle h, int side, int bytes_per_element)
     return side;
 }
 
-/* Kernels whose work-items cooperate run best on a CPU as plain loops, in groups of one. */
+/* The cpu family runs the portable kernels too, but as plain loops: in groups of one, and with sizes of its
+ * own. */
+CLMI_INLINE int clmi_runs_as_loops(clm_handle h) {
+    return h->settings.family == CLMI_CPU;
+}
+
 CLMI_INLINE int clmi_cooperative_group(clm_handle h, int wanted) {
-    return h->device.is_cpu ? 1 : wanted;
+    return clmi_runs_as_loops(h) ? 1 : wanted;
 }
 
 /* Columns in scratch memory are padded, so that gemm finds each one aligned. */
@@ -11661,7 +11696,7 @@ typedef struct clmi_interchange {
 } clmi_interchange;
 
 CLMI_SHARED void clmi_interchange_rows(clm_handle h, const clmi_interchange *job) {
-    enum { cols_per_group = 4 };
+    const int cols_per_group = clmi_runs_as_loops(h) ? 8 : 2;
     const clm_int cols = job->cols - job->gap;
     if (cols == 0)
         return;
@@ -12086,12 +12121,13 @@ CLMI_FOR_EACH_TYPE(CLMI_DEFINE_TRMM)
  * large. */
 CLMI_SHARED int clmi_trsm_tile(clm_handle h, clm_type type) {
     const int size = clmi_size_of(type);
-    return h->device.is_cpu ? clmi_fitting_tile(h, 32, 2 * size) : clmi_fitting_tile(h, 64, size + size / 4);
+    return clmi_runs_as_loops(h) ? clmi_fitting_tile(h, 32, 2 * size)
+                                 : clmi_fitting_tile(h, 64, size + size / 4);
 }
 
 static void clmi_substitute(clm_handle h, clmi_triangle triangle, clm_int n, clmi_scalar alpha,
                             clmi_batch b) {
-    const int tile = clmi_trsm_tile(h, b.type), cols = h->device.is_cpu ? tile : tile / 4;
+    const int tile = clmi_trsm_tile(h, b.type), cols = clmi_runs_as_loops(h) ? tile : tile / 4;
     clmi_batch a = triangle.a;
     /* Read from its far corner, an upper triangle is a lower one. */
     if (!triangle.is_lower) {
@@ -12115,12 +12151,32 @@ static void clmi_substitute(clm_handle h, clmi_triangle triangle, clm_int n, clm
     clmi_launch(h, clmi_get_kernel(h, &recipe), clmi_ceil_div(n, cols) * b.count, 1, args, CLMI_COUNT(args));
 }
 
+/* One column would leave most of the kernel, and of each gemm, idle. */
+static void clmi_solve_one_column(clm_handle h, clmi_triangle triangle, clmi_scalar alpha, clmi_batch b) {
+    const clmi_matrix a = triangle.a.first;
+    const clm_int n = triangle.order;
+    const int by_rows = a.row_stride != 1, is_stored_lower = triangle.is_lower != by_rows;
+    const clmi_columns stored = {
+        a.buffer, a.offset, by_rows ? a.row_stride : a.col_stride, 0,
+        n,        n,        is_stored_lower ? 0 : 1 - n,           is_stored_lower ? n - 1 : 0};
+    const clmi_vector x = {b.first.buffer, b.first.offset, b.first.row_stride};
+    const clmi_triangular system = {b.type, stored, by_rows, a.conjugate, triangle.is_unit, triangle.is_lower,
+                                    n - 1,  x};
+    if (!clmi_is_one(alpha))
+        clmi_axpby(h, b.type, n, clmi_scalar_d(0), x, alpha, x);
+    clmi_trsv(h, &system, 0, n);
+}
+
 CLMI_SHARED void clmi_trsm(clm_handle h, clmi_triangle triangle, clm_int n, clmi_scalar alpha, clmi_batch b) {
     const int tile = clmi_trsm_tile(h, b.type);
     if (h->status || n == 0)
         return;
     if (triangle.order <= tile) {
         clmi_substitute(h, triangle, n, alpha, b);
+        return;
+    }
+    if (n == 1 && b.count == 1) {
+        clmi_solve_one_column(h, triangle, alpha, b);
         return;
     }
     /* The rows from `early` on are solved first, and those from `late` on depend on them. */
@@ -12262,7 +12318,7 @@ static const clmi_kernel *clmi_lu_strip_kernel(clm_handle h, clm_type type, clm_
     clmi_recipe recipe = clmi_recipe_for(&clmi_portable_lu_strip_cl, "lu_strip", type,
                                          clmi_cooperative_group(h, is_short ? 32 : 256));
     recipe.local_bytes_per_item = (int)(sizeof(cl_double) + sizeof(cl_int));
-    *width = h->device.is_cpu ? 32 : 8;
+    *width = clmi_runs_as_loops(h) ? 32 : 8;
     return clmi_get_kernel(h, &recipe);
 }
 
@@ -12275,11 +12331,11 @@ enum { CLMI_LU_LEVELS = 2 };
 /* The columns in a piece at that level, from the panels inwards. */
 static clm_int clmi_lu_width(clm_handle h, int level) {
     static const int widths[2][CLMI_LU_LEVELS] = {{512, 64}, {256, 32}};
-    return widths[h->device.is_cpu][level];
+    return widths[clmi_runs_as_loops(h)][level];
 }
 
 static void clmi_lu_update(clm_handle h, const clmi_lu *lu, clm_int top, clm_int width, clm_int right) {
-    enum { cols_per_item = 4 };
+    enum { cols_per_item = 2 };
     const clm_int rows = lu->m - top;
     if (right == 0 || rows == width)
         return;
@@ -12384,9 +12440,10 @@ static void clmi_lu_solve(clm_handle h, const clmi_lu *lu, clm_transpose trans, 
 
 static void clmi_cholesky_block(clm_handle h, clmi_batch block, clm_int order, clm_int top,
                                 clmi_vector infos) {
-    clmi_recipe recipe =
-        clmi_recipe_for(&clmi_portable_potrf_cl, "potrf", block.type, clmi_cooperative_group(h, 256));
-    clmi_define(&recipe, "TILE", clmi_trsm_tile(h, block.type));
+    const int tile = clmi_trsm_tile(h, block.type);
+    clmi_recipe recipe = clmi_recipe_for(&clmi_portable_potrf_cl, "potrf", block.type,
+                                         clmi_cooperative_group(h, tile * tile / 16));
+    clmi_define(&recipe, "TILE", tile);
     const clmi_arg args[] = {clmi_arg_int((int)order), clmi_arg_int((int)top), CLMI_BATCH_ARGS(block),
                              clmi_arg_buffer(infos.buffer), clmi_arg_long(infos.offset)};
     clmi_launch(h, clmi_get_kernel(h, &recipe), block.count, 1, args, CLMI_COUNT(args));

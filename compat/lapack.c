@@ -5,17 +5,14 @@
 
    With $CLM_LAPACK_COUNTS set, it says at exit how often each routine ran. */
 
-#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "staging.h"
-
-#define EXPORTED __attribute__((visibility("default")))
+#include "blas.h"
 
 /* The program's or its LAPACK's. */
-EXPORTED __attribute__((weak)) void xerbla_(const char *routine, const int *position, size_t routine_length);
+__attribute__((weak)) void xerbla_(const char *routine, const int *position, size_t routine_length);
 
 enum { GETRF, GETRS, GESV, POTRF, POTRS, POSV, ROUTINE_COUNT };
 
@@ -49,7 +46,7 @@ static void finish(const stage_call *call, int routine, clm_type type, int *info
     const int position = stage_position(routines[routine].arguments, call->argument);
     if (call->status != CLM_ERROR_INVALID_ARGUMENT || !position || !xerbla_) {
         fprintf(stderr, "%s\n", call->message);
-        abort();
+        exit(EXIT_FAILURE);
     }
     char name[8];
     snprintf(name, sizeof name, "%c%-5s", type_letters[type], routines[routine].name);
@@ -57,20 +54,11 @@ static void finish(const stage_call *call, int routine, clm_type type, int *info
     xerbla_(name, &position, strlen(name));
 }
 
-/* The enumerator for an option's letter; 0, which the library refuses, for any other. */
-static int option(const char *letter, const char *letters, int first) {
-    const char *found = *letter ? strchr(letters, toupper((unsigned char)*letter)) : NULL;
-    return found ? first + (int)(found - letters) : 0;
-}
-
-#define TRANS (clm_transpose) option(trans, "NTC", CLM_NO_TRANS)
-#define UPLO (clm_uplo) option(uplo, "UL", CLM_UPPER)
-
 /* Every routine stages the same four arrays, of which those that it lacks are NULL. */
-#define A STAGED(arrays[0]), *lda
-#define IPIV STAGED(arrays[1])
-#define B STAGED(arrays[2]), *ldb
-#define INFO STAGED(arrays[3])
+#define A ARRAY(0), *lda
+#define IPIV ARRAY(1)
+#define B ARRAY(2), *ldb
+#define INFO ARRAY(3)
 
 static void describe(stage_array *arrays, int routine, clm_type type, int m, int n, int nrhs, const void *a,
                      int lda, const int *ipiv, void *b, int ldb, int *info) {
@@ -94,29 +82,30 @@ static void describe(stage_array *arrays, int routine, clm_type type, int m, int
     finish(&call, routine, type, info)
 
 #define DEFINE_ROUTINES(p, type)                                                                             \
-    EXPORTED void p##getrf_(const int *m, const int *n, void *a, const int *lda, int *ipiv, int *info) {     \
+    void p##getrf_(const int *m, const int *n, void *a, const int *lda, int *ipiv, int *info) {              \
         RUN(clm_##p##getrf, GETRF, type, (*m, *n, 0, a, *lda, ipiv, NULL, 0), *m, *n, A, IPIV, INFO);        \
     }                                                                                                        \
-    EXPORTED void p##getrs_(const char *trans, const int *n, const int *nrhs, const void *a, const int *lda, \
-                            const int *ipiv, void *b, const int *ldb, int *info) {                           \
-        RUN(clm_##p##getrs, GETRS, type, (*n, *n, *nrhs, a, *lda, ipiv, b, *ldb), TRANS, *n, *nrhs, A, IPIV, \
-            B);                                                                                              \
+    void p##getrs_(const char *trans, const int *n, const int *nrhs, const void *a, const int *lda,          \
+                   const int *ipiv, void *b, const int *ldb, int *info) {                                    \
+        RUN(clm_##p##getrs, GETRS, type, (*n, *n, *nrhs, a, *lda, ipiv, b, *ldb), TRANS(trans), *n, *nrhs,   \
+            A, IPIV, B);                                                                                     \
     }                                                                                                        \
-    EXPORTED void p##gesv_(const int *n, const int *nrhs, void *a, const int *lda, int *ipiv, void *b,       \
-                           const int *ldb, int *info) {                                                      \
+    void p##gesv_(const int *n, const int *nrhs, void *a, const int *lda, int *ipiv, void *b,                \
+                  const int *ldb, int *info) {                                                               \
         RUN(clm_##p##gesv, GESV, type, (*n, *n, *nrhs, a, *lda, ipiv, b, *ldb), *n, *nrhs, A, IPIV, B,       \
             INFO);                                                                                           \
     }                                                                                                        \
-    EXPORTED void p##potrf_(const char *uplo, const int *n, void *a, const int *lda, int *info) {            \
-        RUN(clm_##p##potrf, POTRF, type, (*n, *n, 0, a, *lda, NULL, NULL, 0), UPLO, *n, A, INFO);            \
+    void p##potrf_(const char *uplo, const int *n, void *a, const int *lda, int *info) {                     \
+        RUN(clm_##p##potrf, POTRF, type, (*n, *n, 0, a, *lda, NULL, NULL, 0), UPLO(uplo), *n, A, INFO);      \
     }                                                                                                        \
-    EXPORTED void p##potrs_(const char *uplo, const int *n, const int *nrhs, const void *a, const int *lda,  \
-                            void *b, const int *ldb, int *info) {                                            \
-        RUN(clm_##p##potrs, POTRS, type, (*n, *n, *nrhs, a, *lda, NULL, b, *ldb), UPLO, *n, *nrhs, A, B);    \
+    void p##potrs_(const char *uplo, const int *n, const int *nrhs, const void *a, const int *lda, void *b,  \
+                   const int *ldb, int *info) {                                                              \
+        RUN(clm_##p##potrs, POTRS, type, (*n, *n, *nrhs, a, *lda, NULL, b, *ldb), UPLO(uplo), *n, *nrhs, A,  \
+            B);                                                                                              \
     }                                                                                                        \
-    EXPORTED void p##posv_(const char *uplo, const int *n, const int *nrhs, void *a, const int *lda,         \
-                           void *b, const int *ldb, int *info) {                                             \
-        RUN(clm_##p##posv, POSV, type, (*n, *n, *nrhs, a, *lda, NULL, b, *ldb), UPLO, *n, *nrhs, A, B,       \
+    void p##posv_(const char *uplo, const int *n, const int *nrhs, void *a, const int *lda, void *b,         \
+                  const int *ldb, int *info) {                                                               \
+        RUN(clm_##p##posv, POSV, type, (*n, *n, *nrhs, a, *lda, NULL, b, *ldb), UPLO(uplo), *n, *nrhs, A, B, \
             INFO);                                                                                           \
     }
 

@@ -39,12 +39,12 @@ static clm_status solve(int by_posv, clm_layout layout, const batch *a, const ba
 #define SHAPE h, layout, a->uplo, a->rows
     if (by_posv)
         return a->count == 1
-                   ? CALL(type, posv, SHAPE, b->cols, MATRIX_OF(a->all), MATRIX_OF(b->all), ARRAY_OF(*info))
+                   ? CALL(type, posv, SHAPE, b->cols, MATRIX_OF(a->all), MATRIX_OF(b->all), ARRAY(*info))
                    : CALL(type, posv_strided_batched, SHAPE, b->cols, BATCH_OF(*a), BATCH_OF(*b),
-                          ARRAY_OF(*info), a->count);
+                          ARRAY(*info), a->count);
     CHECK_OK(h, a->count == 1
-                    ? CALL(type, potrf, SHAPE, MATRIX_OF(a->all), ARRAY_OF(*info))
-                    : CALL(type, potrf_strided_batched, SHAPE, BATCH_OF(*a), ARRAY_OF(*info), a->count));
+                    ? CALL(type, potrf, SHAPE, MATRIX_OF(a->all), ARRAY(*info))
+                    : CALL(type, potrf_strided_batched, SHAPE, BATCH_OF(*a), ARRAY(*info), a->count));
     return a->count == 1
                ? CALL(type, potrs, SHAPE, b->cols, MATRIX_OF(a->all), MATRIX_OF(b->all))
                : CALL(type, potrs_strided_batched, SHAPE, b->cols, BATCH_OF(*a), BATCH_OF(*b), a->count);
@@ -101,42 +101,40 @@ static void check_known_failure(clm_handle h) {
         operand_of(h, CLM_FLOAT, CLM_ROW_MAJOR, (dense){2, 2, (wide[]){1, 2, 2, 1}}, CLM_UPPER, CLM_NON_UNIT);
     operand info = vector_new(h, CLM_INT32, 1, 1);
     operand_upload(&info);
-    CHECK_REFUSED(h, clm_spotrf(h, CLM_ROW_MAJOR, CLM_FULL, 2, MATRIX_OF(a), ARRAY_OF(info)),
+    CHECK_REFUSED(h, clm_spotrf(h, CLM_ROW_MAJOR, CLM_FULL, 2, MATRIX_OF(a), ARRAY(info)),
                   CLM_ERROR_INVALID_ARGUMENT, "uplo is 123");
-    CHECK_REFUSED(h,
-                  clm_sposv(h, CLM_ROW_MAJOR, CLM_UPPER, 2, 3, MATRIX_OF(a), a.buffer, 0, 2, ARRAY_OF(info)),
+    CHECK_REFUSED(h, clm_sposv(h, CLM_ROW_MAJOR, CLM_UPPER, 2, 3, MATRIX_OF(a), a.buffer, 0, 2, ARRAY(info)),
                   CLM_ERROR_INVALID_ARGUMENT, "ldb is 2, and must be at least 3");
-    CHECK_REFUSED(h,
-                  clm_spotrf_strided_batched(h, CLM_ROW_MAJOR, CLM_UPPER, 2, MATRIX_OF(a), INT64_MAX,
-                                             ARRAY_OF(info), 3),
-                  CLM_ERROR_BUFFER_TOO_SMALL, "a is too small: a batch of 3");
+    CHECK_REFUSED(
+        h,
+        clm_spotrf_strided_batched(h, CLM_ROW_MAJOR, CLM_UPPER, 2, MATRIX_OF(a), INT64_MAX, ARRAY(info), 3),
+        CLM_ERROR_BUFFER_TOO_SMALL, "a is too small: a batch of 3");
     operand_verify(&a, "a");
     operand_verify(&info, "info");
-    CHECK_OK(h, clm_spotrf(h, CLM_ROW_MAJOR, CLM_UPPER, 2, MATRIX_OF(a), ARRAY_OF(info)));
+    CHECK_OK(h, clm_spotrf(h, CLM_ROW_MAJOR, CLM_UPPER, 2, MATRIX_OF(a), ARRAY(info)));
     operand_expect(&info, 0, 0, 2, 0);
     operand_verify(&info, "info");
     operand_free(&a);
     operand_free(&info);
 }
 
-int main(void) {
+static void check_type(clm_handle h, clm_type type) {
     static const clm_int orders[] = {0, 1, 2, 9, 19, 32, 33, 64, 65, 130, 200};
     const int is_small = test_is_small();
-    clm_handle h = test_open(NULL);
-    clm_type types[4];
-    for (int t = 0, type_count = test_types(h, types); t < type_count; t++) {
-        for (int i = 0; i < (is_small ? 5 : COUNT(orders)); i++)
-            for (kind wanted = WELL_CONDITIONED; wanted <= (orders[i] ? WITH_NAN : WELL_CONDITIONED);
-                 wanted++)
-                check_system(h, types[t], wanted, orders[i], random_between(0, is_small ? 2 : 40),
-                             random_between(0, 1) ? 1 : 3);
-        if (is_small)
-            continue;
-        check_system(h, types[t], INDEFINITE, 24, 1, MAX_BATCH);
-        check_system(h, types[t], ILL_CONDITIONED, random_between(550, 650), 3, 1);
-    }
-    check_system(h, CLM_FLOAT, WELL_CONDITIONED, 70, 1, 1);
-    check_known_failure(h);
-    clm_destroy(h);
+    for (int i = 0; i < (is_small ? 5 : COUNT(orders)); i++)
+        for (int wanted = is_small * (i % 2); wanted <= (orders[i] ? WITH_NAN : WELL_CONDITIONED);
+             wanted += 1 + is_small)
+            check_system(h, type, wanted, orders[i], random_between(0, is_small ? 2 : 40),
+                         random_between(0, 1) ? 1 : 3);
+    if (type == CLM_FLOAT)
+        check_system(h, type, WELL_CONDITIONED, 70, 1, 1);
+    if (!takes_large_cases(h))
+        return;
+    check_system(h, type, INDEFINITE, 24, 1, MAX_BATCH);
+    check_system(h, type, ILL_CONDITIONED, random_between(550, 650), 3, 1);
+}
+
+int main(void) {
+    for_each_shape_and_type(check_type, check_known_failure);
     return test_finish();
 }

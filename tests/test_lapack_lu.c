@@ -1,5 +1,7 @@
 /* getrf, getrs and gesv. A batch of one goes to the plain routine. */
 
+#include <string.h>
+
 #include "support/systems.h"
 
 enum { MAX_BATCH = 70 };
@@ -63,10 +65,10 @@ static void finish(problem *p) {
 
 static clm_status factor(const problem *p) {
     if (p->count == 1)
-        return CALL(p->type, getrf, p->h, p->layout, p->m, p->n, MATRIX_OF(p->a.all), ARRAY_OF(p->ipiv.all),
-                    ARRAY_OF(p->info));
+        return CALL(p->type, getrf, p->h, p->layout, p->m, p->n, MATRIX_OF(p->a.all), ARRAY(p->ipiv.all),
+                    ARRAY(p->info));
     return CALL(p->type, getrf_strided_batched, p->h, p->layout, p->m, p->n, BATCH_OF(p->a),
-                ARRAY_OF(p->ipiv.all), p->ipiv.stride, ARRAY_OF(p->info), p->count);
+                ARRAY(p->ipiv.all), p->ipiv.stride, ARRAY(p->info), p->count);
 }
 
 /* P^T A, or A if a pivot is out of range. */
@@ -115,12 +117,12 @@ static void check_getrf(clm_handle h, clm_type type, kind wanted, clm_int m, clm
 }
 
 static clm_status solve(const problem *p, int by_gesv, clm_transpose trans, const batch *b) {
-#define PLAIN p->n, b->cols, MATRIX_OF(p->a.all), ARRAY_OF(p->ipiv.all), MATRIX_OF(b->all)
-#define BATCHED p->n, b->cols, BATCH_OF(p->a), ARRAY_OF(p->ipiv.all), p->ipiv.stride, BATCH_OF(*b)
+#define PLAIN p->n, b->cols, MATRIX_OF(p->a.all), ARRAY(p->ipiv.all), MATRIX_OF(b->all)
+#define BATCHED p->n, b->cols, BATCH_OF(p->a), ARRAY(p->ipiv.all), p->ipiv.stride, BATCH_OF(*b)
     if (by_gesv)
-        return p->count == 1 ? CALL(p->type, gesv, p->h, p->layout, PLAIN, ARRAY_OF(p->info))
-                             : CALL(p->type, gesv_strided_batched, p->h, p->layout, BATCHED,
-                                    ARRAY_OF(p->info), p->count);
+        return p->count == 1
+                   ? CALL(p->type, gesv, p->h, p->layout, PLAIN, ARRAY(p->info))
+                   : CALL(p->type, gesv_strided_batched, p->h, p->layout, BATCHED, ARRAY(p->info), p->count);
     CHECK_OK(p->h, factor(p));
     return p->count == 1 ? CALL(p->type, getrs, p->h, p->layout, trans, PLAIN)
                          : CALL(p->type, getrs_strided_batched, p->h, p->layout, trans, BATCHED, p->count);
@@ -172,6 +174,10 @@ static void check_known_system(clm_handle h, const wide elements[4], clm_int inf
     finish(&p);
 }
 
+static int is_nvidia(clm_handle h) {
+    return strcmp(clm_kernel_family(h), "nvidia") == 0;
+}
+
 /* Column 0 sends row 0 to the bottom. It then ties in column 1 with a row that is now above it, and must
  * lose. */
 static void check_ties(clm_handle h, clm_type type, clm_int m) {
@@ -193,6 +199,7 @@ static void check_ties(clm_handle h, clm_type type, clm_int m) {
     CHECK_OK(h, factor(&p));
     batch_download(&p.a, &factors, "a");
     batch_download(&p.ipiv, &pivots, "ipiv");
+    CHECK_KERNEL(h, is_nvidia(h) ? "nvidia/lu_strip" : "portable/lu_strip");
     CHECK(pivots.values[0] == m && pivots.values[1] == tied_row + 1 && AT(factors, m - 1, 1) == -1);
     finish(&p);
 }
@@ -200,74 +207,73 @@ static void check_ties(clm_handle h, clm_type type, clm_int m) {
 static void check_refusals(clm_handle h) {
     problem p = begin("getrf refuses, and changes nothing:", h, CLM_FLOAT, RANDOM, 4, 4, 2);
     const operand *a = &p.a.all, *ipiv = &p.ipiv.all;
-    CHECK_REFUSED(h, clm_sgetrf(h, p.layout, -1, 4, MATRIX_OF(*a), ARRAY_OF(*ipiv), ARRAY_OF(p.info)),
+    CHECK_REFUSED(h, clm_sgetrf(h, p.layout, -1, 4, MATRIX_OF(*a), ARRAY(*ipiv), ARRAY(p.info)),
                   CLM_ERROR_INVALID_ARGUMENT, "m is -1");
-    CHECK_REFUSED(h, clm_sgetrf(h, p.layout, 4, 4, MATRIX_OF(*a), ipiv->buffer, 1000, ARRAY_OF(p.info)),
+    CHECK_REFUSED(h, clm_sgetrf(h, p.layout, 4, 4, MATRIX_OF(*a), ipiv->buffer, 1000, ARRAY(p.info)),
                   CLM_ERROR_BUFFER_TOO_SMALL, "ipiv is too small");
-    CHECK_REFUSED(h, clm_sgetrf(h, p.layout, 4, 4, MATRIX_OF(*a), ARRAY_OF(*ipiv), NULL, 0),
+    CHECK_REFUSED(h, clm_sgetrf(h, p.layout, 4, 4, MATRIX_OF(*a), ARRAY(*ipiv), NULL, 0),
                   CLM_ERROR_INVALID_ARGUMENT, "info is NULL");
-    CHECK_REFUSED(h,
-                  clm_sgetrf_strided_batched(h, p.layout, 4, 4, MATRIX_OF(*a), 1, ARRAY_OF(*ipiv), 4,
-                                             ARRAY_OF(p.info), 2),
-                  CLM_ERROR_INVALID_ARGUMENT, "stride_a is 1, so matrices 0 and 1 of a overlap");
     CHECK_REFUSED(
-        h,
-        clm_sgetrf_strided_batched(h, p.layout, 4, 4, BATCH_OF(p.a), ARRAY_OF(*ipiv), 3, ARRAY_OF(p.info), 2),
+        h, clm_sgetrf_strided_batched(h, p.layout, 4, 4, MATRIX_OF(*a), 1, ARRAY(*ipiv), 4, ARRAY(p.info), 2),
+        CLM_ERROR_INVALID_ARGUMENT, "stride_a is 1, so matrices 0 and 1 of a overlap");
+    CHECK_REFUSED(
+        h, clm_sgetrf_strided_batched(h, p.layout, 4, 4, BATCH_OF(p.a), ARRAY(*ipiv), 3, ARRAY(p.info), 2),
         CLM_ERROR_INVALID_ARGUMENT, "stride_ipiv is 3");
-    CHECK_REFUSED(h,
-                  clm_sgesv(h, p.layout, 4, 1, MATRIX_OF(*a), ARRAY_OF(*ipiv), NULL, 0, 4, ARRAY_OF(p.info)),
+    CHECK_REFUSED(h, clm_sgesv(h, p.layout, 4, 1, MATRIX_OF(*a), ARRAY(*ipiv), NULL, 0, 4, ARRAY(p.info)),
                   CLM_ERROR_INVALID_ARGUMENT, "b is NULL");
     operand_verify(&p.info, "info");
-    CHECK_OK(h,
-             clm_sgetrf_strided_batched(h, p.layout, 0, 4, NULL, 0, 4, 0, NULL, 0, 0, ARRAY_OF(p.info), 2));
+    CHECK_OK(h, clm_sgetrf_strided_batched(h, p.layout, 0, 4, NULL, 0, 4, 0, NULL, 0, 0, ARRAY(p.info), 2));
     operand_verify(&p.a.all, "a");
     finish(&p);
 }
 
-static void check_type(clm_handle h, clm_type type, int goes_large) {
-    static const clm_int shapes[][2] = {{1, 1},   {0, 2},   {3, 0},   {1, 9},   {8, 1},    {7, 7},    {5, 70},
+static void check_type(clm_handle h, clm_type type) {
+    static const clm_int shapes[][2] = {{0, 2},   {1, 1},   {3, 0},   {1, 9},   {8, 1},    {7, 7},    {5, 70},
                                         {19, 18}, {32, 32}, {33, 33}, {64, 90}, {129, 65}, {200, 200}};
     const int is_small = test_is_small();
     for (int i = 0; i < (is_small ? 8 : COUNT(shapes)); i++)
-        for (kind wanted = RANDOM; wanted <= (shapes[i][0] && shapes[i][1] ? WITH_NAN : RANDOM); wanted++) {
+        for (int wanted = is_small * (i % 2); wanted <= (shapes[i][0] && shapes[i][1] ? WITH_NAN : RANDOM);
+             wanted += 1 + is_small) {
             const clm_int count = random_between(0, 1) ? 1 : is_small ? 2 : 3;
             check_getrf(h, type, wanted, shapes[i][0], shapes[i][1], count);
             if (wanted != WITH_NAN)
                 check_solve(h, type, wanted, shapes[i][0], random_between(0, is_small ? 2 : 40), count);
         }
     check_ties(h, type, 3);
-    check_ties(h, type, 1500);
-    if (!goes_large)
+    check_ties(h, type, is_small ? 300 : 1500);
+    if (!takes_large_cases(h))
         return;
     check_getrf(h, type, RANDOM, 32, 32, MAX_BATCH);
     check_getrf(h, type, ILL_CONDITIONED, 650, 600, 1);
     check_getrf(h, type, SINGULAR, 530, 700, 1);
     check_solve(h, type, ILL_CONDITIONED, 613, 3, 1);
     /* Each of these heights takes strips of another width on some devices. */
-    for (clm_int m = 1030; m < 40000; m = 2 * m - 6)
+    for (clm_int m = 1030; m < 40000; m = 2 * m - 6) {
         check_getrf(h, type, RANDOM, m, m < 5000 ? 70 : 13, 1);
+        if (m < 5000)
+            check_ties(h, type, m);
+    }
+}
+
+static void check_once(clm_handle h) {
+    check_known_system(h, (wide[]){0, 1, 1, 0}, 0, 2, 3, 2);
+    check_known_system(h, (wide[]){1, 2, 2, 4}, 2, 2, 2, 3);
+    check_solve(h, CLM_FLOAT, RANDOM, 70, 1, 1);
+    check_refusals(h);
+    if (test_is_small())
+        return;
+    test_case("the least scratch memory makes gesv keep B in pieces");
+    CHECK_OK(h, clm_set_scratch_limit(h, 1 << 20));
+    check_solve(h, CLM_COMPLEX_FLOAT, SINGULAR, 30, 50, MAX_BATCH);
+    check_solve(h, CLM_COMPLEX_FLOAT, SINGULAR, 40, 1700, 2);
+    if (is_nvidia(h)) {
+        clm_handle portable = test_open("portable");
+        check_type(portable, CLM_FLOAT);
+        clm_destroy(portable);
+    }
 }
 
 int main(void) {
-    const char *families[3];
-    for (int f = 0, family_count = test_families(families); f < family_count; f++) {
-        clm_handle h = test_open(families[f]);
-        clm_type types[4];
-        const int type_count = test_types(h, types);
-        /* Further families differ only in kernels that are the same for all types. */
-        for (int t = 0; t < (f == 0 ? type_count : !test_is_small()); t++)
-            check_type(h, types[t], !test_is_small());
-        check_known_system(h, (wide[]){0, 1, 1, 0}, 0, 2, 3, 2);
-        check_known_system(h, (wide[]){1, 2, 2, 4}, 2, 2, 2, 3);
-        check_refusals(h);
-        if (f == 0 && !test_is_small()) {
-            CHECK_OK(h, clm_set_scratch_limit(h, 1 << 20));
-            check_solve(h, CLM_COMPLEX_FLOAT, SINGULAR, 30, 50, MAX_BATCH);
-            check_solve(h, CLM_COMPLEX_FLOAT, SINGULAR, 40, 1700, 2);
-        } else if (f == 0) {
-            check_solve(h, CLM_FLOAT, RANDOM, 70, 1, 1);
-        }
-        clm_destroy(h);
-    }
+    for_each_shape_and_type(check_type, check_once);
     return test_finish();
 }

@@ -37,11 +37,6 @@ static operand scaled_operand(const setting *s, wide factor, dense x, clm_uplo u
     return unread;
 }
 
-static void verify_and_free(operand *x, const char *name) {
-    operand_verify(x, name);
-    operand_free(x);
-}
-
 static dense sided_product(const setting *s, dense a, dense b) {
     return s->side == CLM_LEFT ? dense_product(a, b) : dense_product(b, a);
 }
@@ -282,30 +277,33 @@ static void check_refusals(clm_handle h) {
     verify_and_free(&x, "x");
 }
 
-int main(void) {
+static void check_type(clm_handle h, clm_type type) {
     static const clm_int shapes[][2] = {{1, 1},   {0, 3},  {5, 0},   {2, 7},    {19, 9},
                                         {33, 32}, {1, 70}, {64, 65}, {129, 31}, {100, 131}};
-    const int is_small = test_is_small();
-    clm_handle h = test_open(NULL);
-    clm_type types[4];
-    const int type_count = test_types(h, types);
-    for (int t = 0; t < type_count; t++) {
+    const int is_small = test_is_small(), repeats = takes_large_cases(h) ? 4 : 1;
+    for (int repeat = 0; repeat < repeats; repeat++) {
         for (int i = 0; i < (is_small ? 5 : COUNT(shapes)); i++)
-            for (int repeat = 0; repeat < (is_small ? 1 : 4); repeat++)
-                check_all_routines(h, types[t], shapes[i][0], shapes[i][1]);
-        for (int repeat = 0; repeat < (is_small ? 1 : 6); repeat++)
-            check_nan_stays_in_its_rows(random_setting(h, types[t], is_small ? 9 : 200, 11));
-        if (!is_small)
-            check_large_order(h, types[t], random_between(513, 700), 9);
+            check_all_routines(h, type, shapes[i][0], shapes[i][1]);
+        check_nan_stays_in_its_rows(random_setting(h, type, is_small ? 9 : 200, 11));
     }
+    if (!takes_large_cases(h))
+        return;
+    check_large_order(h, type, random_between(513, 700), 9);
+    check_large_order(h, type, random_between(257, 400), 1);
+}
+
+static void check_once(clm_handle h) {
     check_large_order(h, CLM_FLOAT, 131, 2);
     check_refusals(h);
-    if (!is_small) {
-        test_case("the least scratch memory makes symm and trmm work in pieces");
-        CHECK_OK(h, clm_set_scratch_limit(h, 1 << 20));
-        check_large_order(h, types[type_count - 1], 401, 140);
-    }
+    if (test_is_small())
+        return;
+    test_case("the least scratch memory makes symm and trmm work in pieces");
+    CHECK_OK(h, clm_set_scratch_limit(h, 1 << 20));
+    check_large_order(h, CLM_COMPLEX_FLOAT, 601, 140);
+}
+
+int main(void) {
+    for_each_shape_and_type(check_type, check_once);
     dense_free_all();
-    clm_destroy(h);
     return test_finish();
 }

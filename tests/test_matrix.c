@@ -94,24 +94,21 @@ static void check_refusals(clm_handle h) {
     operand_free(&a);
 }
 
-int main(void) {
+static void check_type(clm_handle h, clm_type type) {
     static const clm_int shapes[][2] = {{1, 1}, {1, 40}, {35, 2}, {150, 5}, {32, 32}, {33, 65}, {300, 97}};
-    clm_handle h = test_open(NULL);
-    clm_type types[4];
-    for (int t = 0, count = test_types(h, types); t < count; t++) {
-        for (int i = 0; i < (test_is_small() ? 4 : COUNT(shapes)); i++)
-            for (int repeat = 0; repeat < (test_is_small() ? 3 : 9); repeat++) {
-                check_omatcopy(h, types[t], shapes[i][0], shapes[i][1]);
-                check_lacpy_and_laset(h, types[t], shapes[i][0], shapes[i][1],
-                                      (clm_uplo)(CLM_UPPER + repeat % 3));
-                check_laswp(h, types[t], shapes[i][0], shapes[i][1]);
-                dense_free_all();
-            }
-        check_omatcopy(h, types[t], 0, 3);
-        check_lacpy_and_laset(h, types[t], 3, 0, CLM_FULL);
-    }
-    check_refusals(h);
+    for (int i = 0; i < (test_is_small() ? 4 : COUNT(shapes)); i++)
+        for (int repeat = 0; repeat < (test_is_small() ? 3 : 9); repeat++) {
+            check_omatcopy(h, type, shapes[i][0], shapes[i][1]);
+            check_lacpy_and_laset(h, type, shapes[i][0], shapes[i][1], (clm_uplo)(CLM_UPPER + repeat % 3));
+            check_laswp(h, type, shapes[i][0], shapes[i][1]);
+            dense_free_all();
+        }
+    check_omatcopy(h, type, 0, 3);
+    check_lacpy_and_laset(h, type, 3, 0, CLM_FULL);
+}
+
+int main(void) {
+    for_each_shape_and_type(check_type, check_refusals);
     dense_free_all();
-    clm_destroy(h);
     return test_finish();
 }

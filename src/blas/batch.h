@@ -58,9 +58,14 @@ CLMI_SHARED int clmi_fitting_tile(clm_handle h, int side, int bytes_per_element)
     return side;
 }
 
-/* Kernels whose work-items cooperate run best on a CPU as plain loops, in groups of one. */
+/* The cpu family runs the portable kernels too, but as plain loops: in groups of one, and with sizes of its
+ * own. */
+CLMI_INLINE int clmi_runs_as_loops(clm_handle h) {
+    return h->settings.family == CLMI_CPU;
+}
+
 CLMI_INLINE int clmi_cooperative_group(clm_handle h, int wanted) {
-    return h->device.is_cpu ? 1 : wanted;
+    return clmi_runs_as_loops(h) ? 1 : wanted;
 }
 
 /* Columns in scratch memory are padded, so that gemm finds each one aligned. */

@@ -3,9 +3,10 @@
 
 static void clmi_cholesky_block(clm_handle h, clmi_batch block, clm_int order, clm_int top,
                                 clmi_vector infos) {
-    clmi_recipe recipe =
-        clmi_recipe_for(&clmi_portable_potrf_cl, "potrf", block.type, clmi_cooperative_group(h, 256));
-    clmi_define(&recipe, "TILE", clmi_trsm_tile(h, block.type));
+    const int tile = clmi_trsm_tile(h, block.type);
+    clmi_recipe recipe = clmi_recipe_for(&clmi_portable_potrf_cl, "potrf", block.type,
+                                         clmi_cooperative_group(h, tile * tile / 16));
+    clmi_define(&recipe, "TILE", tile);
     const clmi_arg args[] = {clmi_arg_int((int)order), clmi_arg_int((int)top), CLMI_BATCH_ARGS(block),
                              clmi_arg_buffer(infos.buffer), clmi_arg_long(infos.offset)};
     clmi_launch(h, clmi_get_kernel(h, &recipe), block.count, 1, args, CLMI_COUNT(args));

@@ -6,11 +6,11 @@ enum { CLMI_LU_LEVELS = 2 };
 /* The columns in a piece at that level, from the panels inwards. */
 static clm_int clmi_lu_width(clm_handle h, int level) {
     static const int widths[2][CLMI_LU_LEVELS] = {{512, 64}, {256, 32}};
-    return widths[h->device.is_cpu][level];
+    return widths[clmi_runs_as_loops(h)][level];
 }
 
 static void clmi_lu_update(clm_handle h, const clmi_lu *lu, clm_int top, clm_int width, clm_int right) {
-    enum { cols_per_item = 4 };
+    enum { cols_per_item = 2 };
     const clm_int rows = lu->m - top;
     if (right == 0 || rows == width)
         return;

@@ -119,6 +119,6 @@ static const clmi_kernel *clmi_lu_strip_kernel(clm_handle h, clm_type type, clm_
     clmi_recipe recipe = clmi_recipe_for(&clmi_portable_lu_strip_cl, "lu_strip", type,
                                          clmi_cooperative_group(h, is_short ? 32 : 256));
     recipe.local_bytes_per_item = (int)(sizeof(cl_double) + sizeof(cl_int));
-    *width = h->device.is_cpu ? 32 : 8;
+    *width = clmi_runs_as_loops(h) ? 32 : 8;
     return clmi_get_kernel(h, &recipe);
 }

@@ -1,6 +1,7 @@
 #include "dense.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct allocation {
     struct allocation *next;
@@ -112,4 +113,10 @@ dense operand_download(operand *x, clm_uplo uplo, const char *name) {
         for (clm_int row = 0; row < x->rows; row++)
             AT(result, row, col) = operand_result(x, row, col);
     return dense_triangle(result, uplo, CLM_NON_UNIT);
+}
+
+int takes_large_cases(clm_handle h) {
+    const char *families[3];
+    test_families(families);
+    return !test_is_small() && strcmp(clm_kernel_family(h), families[0]) == 0;
 }

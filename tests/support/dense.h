@@ -3,7 +3,7 @@
 #ifndef DENSE_H
 #define DENSE_H
 
-#include "operand.h"
+#include "vectors.h"
 
 typedef struct dense {
     clm_int rows, cols;
@@ -37,6 +37,10 @@ operand operand_of(clm_handle h, clm_type type, clm_layout layout, dense x, clm_
 
 /* Verifies that nothing outside that triangle changed, and returns the triangle. */
 dense operand_download(operand *x, clm_uplo uplo, const char *name);
+
+/* Whether the largest cases are worth their time: not on a slow driver, nor in a second family on the same
+ * device. */
+int takes_large_cases(clm_handle h);
 
 /* The three arguments that a matrix is passed as. */
 #define MATRIX_OF(x) (x).buffer, (x).offset, (x).ld

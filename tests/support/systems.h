@@ -25,9 +25,8 @@ batch integer_batch(clm_handle h, clm_int length, clm_int count);
 /* Verifies that only the triangles changed, and puts them in `results`. */
 void batch_download(batch *x, dense *results, const char *name);
 
-/* The arguments that a batch of matrices, and a plain array, are passed as. */
+/* The arguments that a batch is passed as. */
 #define BATCH_OF(x) MATRIX_OF((x).all), (x).stride
-#define ARRAY_OF(x) (x).buffer, (x).offset
 
 /* The 1-norm of (left right - whole) over n eps times that of `whole`, as in LAPACK's tests. For a large
    matrix, these norms are taken over a sample of the columns. */

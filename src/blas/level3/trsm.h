@@ -5,12 +5,13 @@
  * large. */
 CLMI_SHARED int clmi_trsm_tile(clm_handle h, clm_type type) {
     const int size = clmi_size_of(type);
-    return h->device.is_cpu ? clmi_fitting_tile(h, 32, 2 * size) : clmi_fitting_tile(h, 64, size + size / 4);
+    return clmi_runs_as_loops(h) ? clmi_fitting_tile(h, 32, 2 * size)
+                                 : clmi_fitting_tile(h, 64, size + size / 4);
 }
 
 static void clmi_substitute(clm_handle h, clmi_triangle triangle, clm_int n, clmi_scalar alpha,
                             clmi_batch b) {
-    const int tile = clmi_trsm_tile(h, b.type), cols = h->device.is_cpu ? tile : tile / 4;
+    const int tile = clmi_trsm_tile(h, b.type), cols = clmi_runs_as_loops(h) ? tile : tile / 4;
     clmi_batch a = triangle.a;
     /* Read from its far corner, an upper triangle is a lower one. */
     if (!triangle.is_lower) {
@@ -34,12 +35,32 @@ static void clmi_substitute(clm_handle h, clmi_triangle triangle, clm_int n, clm
     clmi_launch(h, clmi_get_kernel(h, &recipe), clmi_ceil_div(n, cols) * b.count, 1, args, CLMI_COUNT(args));
 }
 
+/* One column would leave most of the kernel, and of each gemm, idle. */
+static void clmi_solve_one_column(clm_handle h, clmi_triangle triangle, clmi_scalar alpha, clmi_batch b) {
+    const clmi_matrix a = triangle.a.first;
+    const clm_int n = triangle.order;
+    const int by_rows = a.row_stride != 1, is_stored_lower = triangle.is_lower != by_rows;
+    const clmi_columns stored = {
+        a.buffer, a.offset, by_rows ? a.row_stride : a.col_stride, 0,
+        n,        n,        is_stored_lower ? 0 : 1 - n,           is_stored_lower ? n - 1 : 0};
+    const clmi_vector x = {b.first.buffer, b.first.offset, b.first.row_stride};
+    const clmi_triangular system = {b.type, stored, by_rows, a.conjugate, triangle.is_unit, triangle.is_lower,
+                                    n - 1,  x};
+    if (!clmi_is_one(alpha))
+        clmi_axpby(h, b.type, n, clmi_scalar_d(0), x, alpha, x);
+    clmi_trsv(h, &system, 0, n);
+}
+
 CLMI_SHARED void clmi_trsm(clm_handle h, clmi_triangle triangle, clm_int n, clmi_scalar alpha, clmi_batch b) {
     const int tile = clmi_trsm_tile(h, b.type);
     if (h->status || n == 0)
         return;
     if (triangle.order <= tile) {
         clmi_substitute(h, triangle, n, alpha, b);
+        return;
+    }
+    if (n == 1 && b.count == 1) {
+        clmi_solve_one_column(h, triangle, alpha, b);
         return;
     }
     /* The rows from `early` on are solved first, and those from `late` on depend on them. */

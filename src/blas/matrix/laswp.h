@@ -18,7 +18,7 @@ typedef struct clmi_interchange {
 } clmi_interchange;
 
 CLMI_SHARED void clmi_interchange_rows(clm_handle h, const clmi_interchange *job) {
-    enum { cols_per_group = 4 };
+    const int cols_per_group = clmi_runs_as_loops(h) ? 8 : 2;
     const clm_int cols = job->cols - job->gap;
     if (cols == 0)
         return;

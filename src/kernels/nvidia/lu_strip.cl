@@ -184,12 +184,12 @@ KERNEL void lu_strip(STRIP_PARAMETERS) {
     UNROLL
     for (int slot = 0; slot < SLOTS; slot++)
         held.live |= (uint)(slot * GROUP + item < rows) << slot;
+    // What lies outside the strip is filled from its edge: loads under a condition would wait for each other.
     UNROLL
     for (int col = 0; col < WIDTH; col++) {
         UNROLL
         for (int slot = 0; slot < SLOTS; slot++)
-            put(&held, slot, col,
-                col < width && slot * GROUP + item < rows ? MATRIX_AT(a, slot * GROUP + item, col) : ZERO);
+            put(&held, slot, col, MATRIX_AT(a, min(slot * GROUP + item, rows - 1), min(col, width - 1)));
     }
 
     int own_pivot = 0;

@@ -1,69 +1,79 @@
-// The Cholesky factor of a diagonal block of order at most TILE, in local memory. One work-group owns a
-// matrix, with its work-items laid over it ITEMS_DOWN to a column.
+// The Cholesky factor of a diagonal block of order at most TILE. One work-group owns a matrix. Its work-items
+// form a grid that repeats over the block, and keep their elements in registers. Once a column is final, its
+// owners put it in local memory, and all take it out of the later columns.
 //
-// The columns are left unscaled until the end, as in L D L^H. So no one writes what another reads, a step
-// needs only one barrier, and no step waits for a square root.
+// The columns are left unscaled until the end, as in L D L^H. So a step needs one barrier, and no square
+// root.
 
 #include "../pivot_scaling.cl"
 
-#define ITEMS_DOWN (GROUP < TILE ? GROUP : TILE)
+#define ITEMS_DOWN (GROUP < TILE / 4 ? GROUP : TILE / 4)
 #define ITEMS_ACROSS (GROUP / ITEMS_DOWN)
-#define AT_ONCE 4
+#define ROWS_HELD (TILE / ITEMS_DOWN)
+#define COLS_HELD (TILE / ITEMS_ACROSS)
+#define ROW_OF(i) ((int)get_local_id(0) % ITEMS_DOWN + (i)*ITEMS_DOWN)
+#define COL_OF(j) ((int)get_local_id(0) / ITEMS_DOWN % ITEMS_ACROSS + (j)*ITEMS_ACROSS)
 
-typedef scalar block_column[TILE + 1];
+// Goes over the held columns, of which only first .. end - 1 matter. Registers need a loop of constant
+// length, but a work-item that holds every column keeps them in memory, and passes over the others.
+#define FOR_HELD_COLUMNS(j, first, end)                                                                      \
+    for (int j = ITEMS_ACROSS == 1 ? (first) : 0; j < (ITEMS_ACROSS == 1 ? (end) : COLS_HELD); j++)
 
-// Takes column `step` out of the work-item's share of one row. Several loads precede their stores, to
-// overlap.
-INLINE void update_row(local block_column *block, int step, int row, scalar multiplier) {
-    for (int first = step + 1 + get_local_id(0) / ITEMS_DOWN; first <= row; first += AT_ONCE * ITEMS_ACROSS) {
-        scalar sums[AT_ONCE];
-        UNROLL
-        for (int i = 0, col = first; i < AT_ONCE; i++, col += ITEMS_ACROSS)
-            if (col <= row)
-                sums[i] = multiply_add(-multiplier, conjugate(block[step][col]), block[col][row]);
-        UNROLL
-        for (int i = 0, col = first; i < AT_ONCE; i++, col += ITEMS_ACROSS)
-            if (col <= row)
-                block[col][row] = sums[i];
+typedef scalar held_column[ROWS_HELD];
+typedef scalar finished_column[TILE + 1];
+
+INLINE void publish_column(const held_column *held, int col, local finished_column *finished) {
+    FOR_HELD_COLUMNS(j, col, col + 1) {
+        if (COL_OF(j) == col) {
+            // Left as a loop, this copy crashes PoCL 3's compiler.
+            UNROLL
+            for (int i = 0; i < ROWS_HELD; i++)
+                finished[col][ROW_OF(i)] = held[j][i];
+        }
     }
 }
 
-// `top` is the block's place in the whole matrix. After a block that failed, this does nothing.
-KERNEL void potrf(int order, int top, BATCH(a), global int *infos, long infos_offset) {
-    local block_column block[TILE];
-    local real roots[TILE];
-    global int *info = infos + infos_offset + get_group_id(0);
-    const bool by_columns = is_stored_by_columns(a_row_stride, a_col_stride),
-               has_failed = top > 0 && *info != 0;
-    SELECT_MATRIX(a, get_group_id(0));
-    FOR_SHARE_OF(index, TILE * TILE) {
-        const int row = by_columns ? index % TILE : index / TILE,
-                  col = by_columns ? index / TILE : index % TILE;
-        if (col <= row && row < order)
-            block[col][row] = MATRIX_AT(a, row, col);
+// Elements above the diagonal, or past the order, are updated too: that is quicker than asking, and none is
+// used.
+INLINE void eliminate(held_column *held, int order, int step, local const scalar *column) {
+    const real diagonal = real_part(column[step]), boost = pivot_boost(from_real(diagonal));
+    const real reciprocal = 1 / (diagonal * boost);
+    scalar multipliers[ROWS_HELD];
+    for (int i = 0; i < ROWS_HELD; i++)
+        multipliers[i] = column[ROW_OF(i)] * boost * reciprocal;
+    FOR_HELD_COLUMNS(j, step + 1, order) {
+        const scalar mirrored = -conjugate(column[COL_OF(j)]);
+        for (int i = 0; i < ROWS_HELD; i++)
+            held[j][i] = multiply_add(multipliers[i], mirrored, held[j][i]);
     }
-    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+}
+
+// `top` is the block's place in the whole matrix. After a block that failed, this changes nothing.
+KERNEL void potrf(int order, int top, BATCH(a), global int *infos, long infos_offset) {
+    local finished_column finished[TILE];
+
+    held_column held[COLS_HELD];
+    global int *info = infos + infos_offset + get_group_id(0);
+    const bool has_failed = top > 0 && *info != 0;
+    SELECT_MATRIX(a, get_group_id(0));
+    FOR_HELD_COLUMNS(j, 0, order) {
+        for (int i = 0; i < ROWS_HELD; i++)
+            held[j][i] =
+                COL_OF(j) <= ROW_OF(i) && ROW_OF(i) < order ? MATRIX_AT(a, ROW_OF(i), COL_OF(j)) : ZERO;
+    }
 
     int factored = 0;
     for (int step = 0; step < order; step++) {
-        const real diagonal = real_part(block[step][step]), boost = pivot_boost(from_real(diagonal));
-        if (factored == step && diagonal > 0 && !has_failed) {
-            const real reciprocal = 1 / (diagonal * boost);
-            for (int row = step + 1 + get_local_id(0) % ITEMS_DOWN; row < order; row += ITEMS_DOWN)
-                update_row(block, step, row, block[step][row] * boost * reciprocal);
-            factored++;
-        }
-        barrier(CLK_LOCAL_MEM_FENCE);
+        publish_column(held, step, finished);
+        barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+        factored += factored == step && real_part(finished[step][step]) > 0 && !has_failed;
+        eliminate(held, order, step, finished[step]);
     }
 
-    for (int col = get_local_id(0); col < factored; col += GROUP)
-        roots[col] = sqrt(real_part(block[col][col]));
-    barrier(CLK_LOCAL_MEM_FENCE);
-    FOR_SHARE_OF(index, TILE * TILE) {
-        const int row = by_columns ? index % TILE : index / TILE,
-                  col = by_columns ? index / TILE : index % TILE;
-        if (col < factored && col <= row && row < order)
-            MATRIX_AT(a, row, col) = row == col ? from_real(roots[col]) : block[col][row] / roots[col];
+    for (int col = COL_OF(0); col < factored; col += ITEMS_ACROSS) {
+        const real root = sqrt(real_part(finished[col][col])), scale = 1 / root;
+        for (int row = col + ROW_OF(0); row < order; row += ITEMS_DOWN)
+            MATRIX_AT(a, row, col) = row == col ? from_real(root) : finished[col][row] * scale;
     }
     if (get_local_id(0) == 0 && !has_failed)
         *info = factored == order ? 0 : top + factored + 1;

@@ -11,6 +11,8 @@
 #define ITEMS_ACROSS (GROUP < COLS ? GROUP : COLS)
 #define ITEMS_DOWN (GROUP / ITEMS_ACROSS)
 #define SPAN (COLS / ITEMS_ACROSS)
+#define LINES_AT_ONCE ((GROUP + TILE - 1) / TILE)
+#define LOADS_AT_ONCE (GROUP == 1 ? 1 : 16)
 
 typedef scalar triangle_column[TILE + 1];
 typedef scalar solution_row[COLS + 1];
@@ -42,34 +44,52 @@ INLINE void eliminate(local const triangle_column *l, local solution_row *x, int
         x[row][col + j] = sums[j];
 }
 
+// A work-item starts LOADS_AT_ONCE loads before it stores the first, so that it waits for memory once.
+INLINE void load_triangle(local triangle_column *l, MATRIX(a), int order, bool conjugates, int is_unit) {
+    const bool by_columns = is_stored_by_columns(a_row_stride, a_col_stride);
+    const long along_stride = by_columns ? a_row_stride : a_col_stride,
+               across_stride = by_columns ? a_col_stride : a_row_stride;
+    for (int along = get_local_id(0) % TILE; along < order; along += GROUP)
+        for (int first = get_local_id(0) / TILE; first < order; first += LOADS_AT_ONCE * LINES_AT_ONCE) {
+            global const element *line = a + a_offset + along * along_stride;
+            scalar values[LOADS_AT_ONCE];
+            UNROLL
+            for (int k = 0, across = first; k < LOADS_AT_ONCE; k++, across += LINES_AT_ONCE) {
+                const bool is_stored =
+                    across < order && (by_columns ? along - across : across - along) >= is_unit;
+                values[k] = is_stored ? line[across * across_stride] : ZERO;
+            }
+            UNROLL
+            for (int k = 0, across = first; k < LOADS_AT_ONCE; k++, across += LINES_AT_ONCE)
+                if (across < TILE)
+                    l[by_columns ? across : along][by_columns ? along : across] =
+                        conjugate_if(conjugates, values[k]);
+        }
+}
+
 KERNEL void trsm(int order, long n, scalar alpha, BATCH(a), int conjugate_a, int is_unit, BATCH(b)) {
     local triangle_column l[TILE];
     local solution_row x[TILE];
     const uint groups = ceil_div(n, COLS), matrix = (uint)get_group_id(0) / groups;
     const long first_col = (long)((uint)get_group_id(0) % groups) * COLS;
     const int cols = min(n - first_col, (long)COLS);
-    const bool a_by_columns = is_stored_by_columns(a_row_stride, a_col_stride);
+
     const bool b_by_columns = is_stored_by_columns(b_row_stride, b_col_stride);
     SELECT_MATRIX(a, matrix);
     SELECT_MATRIX(b, matrix);
     b_offset += first_col * b_col_stride;
 
-    FOR_SHARE_OF(index, TILE * TILE) {
-        const int i = a_by_columns ? index % TILE : index / TILE,
-                  j = a_by_columns ? index / TILE : index % TILE;
-        if (i < order && j + is_unit <= i)
-            l[j][i] = conjugate_if(conjugate_a, MATRIX_AT(a, i, j));
-    }
+    load_triangle(l, a, a_offset, a_row_stride, a_col_stride, order, conjugate_a, is_unit);
     FOR_SHARE_OF(index, TILE * COLS) {
         const int i = b_by_columns ? index % TILE : index / COLS,
                   j = b_by_columns ? index / TILE : index % COLS;
-        x[i][j] = i < order && j < cols ? scaled(alpha, MATRIX_AT(b, i, j)) : ONE;
+        x[i][j] = scaled(alpha, MATRIX_AT(b, min(i, order - 1), min(j, cols - 1)));
     }
-    barrier(CLK_LOCAL_MEM_FENCE);
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 
     const int col = get_local_id(0) % ITEMS_ACROSS * SPAN, line = get_local_id(0) / ITEMS_ACROSS;
     for (int first = 0; first < order; first += STEP) {
-#if !ON_CPU
+#if SPAN == 1
         UNROLL
 #endif
         for (int k = 0; k < STEP; k++)
