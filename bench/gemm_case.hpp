@@ -24,3 +24,6 @@ struct GemmCase {
 
 // Adds each peer in use that has the case's type.
 void add_gemm_peers(Bench &bench, const GemmCase &c, std::vector<Contender> &contenders);
+
+// Gives the gemm inside CLBlast's routines of s or d its tuned parameters, or its default ones.
+void tune_clblast(const Bench &bench, clm_type type, bool tuned);

@@ -133,6 +133,12 @@ void add_clblast(Bench &bench, const GemmCase &c, std::vector<Contender> &conten
 
 } // namespace
 
+#ifdef HAVE_CLBLAST
+void tune_clblast(const Bench &bench, clm_type type, bool tuned) {
+    choose_parameters(bench, type, tuned);
+}
+#endif
+
 void add_gemm_peers([[maybe_unused]] Bench &bench, [[maybe_unused]] const GemmCase &c,
                     [[maybe_unused]] std::vector<Contender> &contenders) {
 #ifdef HAVE_CUDA

@@ -1,150 +1,117 @@
 // syrk, symm, trmm and trsm, from the left on lower triangles. trmm works in place for every contender, as in
 // the BLAS.
 
-#include "square.hpp"
-
-#ifdef HAVE_CLBLAST
-#include <clblast_c.h>
-#endif
-#ifdef HAVE_OPENBLAS
-#include <cblas.h>
-#endif
+#include "calls.hpp"
+#include "gemm_case.hpp"
 
 namespace {
 
 enum Routine { syrk, symm, trmm, trsm };
 
 // syrk and symm write C; trmm and trsm overwrite B.
-template <class T> struct Problem {
-    Problem(Bench &owner, clm_type type, Routine which, int order)
-        : bench(owner), routine(which), n(order), a(owner, type, order, which == trsm),
-          b(owner, type, order, false), c(owner, type, order, false) {}
+struct Problem {
+    Routine routine;
+    int n;
+    Square a, b, c;
+};
 
-    void ours() const {
-        clm_handle h = bench.handle;
-        const auto triangular =
-            routine == trmm ? for_type<T>(clm_strmm, clm_dtrmm) : for_type<T>(clm_strsm, clm_dtrsm);
-        if (routine == syrk)
-            bench.check(for_type<T>(clm_ssyrk, clm_dsyrk)(h, CLM_COL_MAJOR, CLM_LOWER, CLM_NO_TRANS, n, n, 1,
-                                                          a.buffer, 0, n, 0, c.buffer, 0, n));
-        else if (routine == symm)
-            bench.check(for_type<T>(clm_ssymm, clm_dsymm)(h, CLM_COL_MAJOR, CLM_LEFT, CLM_LOWER, n, n, 1,
-                                                          a.buffer, 0, n, b.buffer, 0, n, 0, c.buffer, 0, n));
-        else
-            bench.check(triangular(h, CLM_COL_MAJOR, CLM_LEFT, CLM_LOWER, CLM_NO_TRANS, CLM_NON_UNIT, n, n, 1,
-                                   a.buffer, 0, n, b.buffer, 0, n));
+#define TRIANGULAR_CALLS(name, ...)                                                                          \
+    {                                                                                                        \
+        OURS(name, CLM_COL_MAJOR, CLM_LEFT, CLM_LOWER, CLM_NO_TRANS, CLM_NON_UNIT, p.n, p.n, 1, IN_CL(p.a),  \
+             p.n, IN_CL(p.b), p.n),                                                                          \
+            CUBLAS_TRIANGULAR(name, __VA_ARGS__),                                                            \
+            CLBLAST(name, CLBlastLayoutColMajor, CLBlastSideLeft, CLBlastTriangleLower, CLBlastTransposeNo,  \
+                    CLBlastDiagonalNonUnit, p.n, p.n, 1, IN_CL(p.a), p.n, IN_CL(p.b), p.n),                  \
+            OPENBLAS(name, CblasColMajor, CblasLeft, CblasLower, CblasNoTrans, CblasNonUnit, p.n, p.n, 1,    \
+                     IN_HOST(p.a), p.n, IN_HOST(p.b), p.n)                                                   \
     }
+#define CUBLAS_TRIANGULAR(name, ...)                                                                         \
+    CUBLAS(name, CUBLAS_SIDE_LEFT, CUBLAS_FILL_MODE_LOWER, CUBLAS_OP_N, CUBLAS_DIAG_NON_UNIT, p.n, p.n,      \
+           &one<T>, IN_CUDA(p.a), p.n, __VA_ARGS__)
+
+template <class T> constexpr T zero = 0;
+template <class T> constexpr T one = 1;
+
+template <class T> Calls calls_of(Bench &bench, const Problem &p) {
+    if (p.routine == syrk)
+        return {OURS(syrk, CLM_COL_MAJOR, CLM_LOWER, CLM_NO_TRANS, p.n, p.n, 1, IN_CL(p.a), p.n, 0,
+                     IN_CL(p.c), p.n),
+                CUBLAS(syrk, CUBLAS_FILL_MODE_LOWER, CUBLAS_OP_N, p.n, p.n, &one<T>, IN_CUDA(p.a), p.n,
+                       &zero<T>, IN_CUDA(p.c), p.n),
+                CLBLAST(syrk, CLBlastLayoutColMajor, CLBlastTriangleLower, CLBlastTransposeNo, p.n, p.n, 1,
+                        IN_CL(p.a), p.n, 0, IN_CL(p.c), p.n),
+                OPENBLAS(syrk, CblasColMajor, CblasLower, CblasNoTrans, p.n, p.n, 1, IN_HOST(p.a), p.n, 0,
+                         IN_HOST(p.c), p.n)};
+    if (p.routine == symm)
+        return {OURS(symm, CLM_COL_MAJOR, CLM_LEFT, CLM_LOWER, p.n, p.n, 1, IN_CL(p.a), p.n, IN_CL(p.b), p.n,
+                     0, IN_CL(p.c), p.n),
+                CUBLAS(symm, CUBLAS_SIDE_LEFT, CUBLAS_FILL_MODE_LOWER, p.n, p.n, &one<T>, IN_CUDA(p.a), p.n,
+                       IN_CUDA(p.b), p.n, &zero<T>, IN_CUDA(p.c), p.n),
+                CLBLAST(symm, CLBlastLayoutColMajor, CLBlastSideLeft, CLBlastTriangleLower, p.n, p.n, 1,
+                        IN_CL(p.a), p.n, IN_CL(p.b), p.n, 0, IN_CL(p.c), p.n),
+                OPENBLAS(symm, CblasColMajor, CblasLeft, CblasLower, p.n, p.n, 1, IN_HOST(p.a), p.n,
+                         IN_HOST(p.b), p.n, 0, IN_HOST(p.c), p.n)};
+    if (p.routine == trmm)
+        return TRIANGULAR_CALLS(trmm, IN_CUDA(p.b), p.n, IN_CUDA(p.b), p.n);
+    return TRIANGULAR_CALLS(trsm, IN_CUDA(p.b), p.n);
+}
 
 #ifdef HAVE_CUDA
-    // Its trmm can also write elsewhere, and may be quicker that way even with the copy back.
-    cublasStatus_t cublas(bool through_c) const {
-        const T one = 1, zero = 0;
-        T *x = a.on<T>(Side::cuda), *y = b.on<T>(Side::cuda), *z = c.on<T>(Side::cuda);
-        const auto left = CUBLAS_SIDE_LEFT;
-        const auto lower = CUBLAS_FILL_MODE_LOWER;
-        if (routine == syrk)
-            return for_type<T>(cublasSsyrk, cublasDsyrk)(bench.cublas, lower, CUBLAS_OP_N, n, n, &one, x, n,
-                                                         &zero, z, n);
-        if (routine == symm)
-            return for_type<T>(cublasSsymm, cublasDsymm)(bench.cublas, left, lower, n, n, &one, x, n, y, n,
-                                                         &zero, z, n);
-        if (routine == trsm)
-            return for_type<T>(cublasStrsm, cublasDtrsm)(bench.cublas, left, lower, CUBLAS_OP_N,
-                                                         CUBLAS_DIAG_NON_UNIT, n, n, &one, x, n, y, n);
-        const cublasStatus_t status = for_type<T>(cublasStrmm, cublasDtrmm)(
-            bench.cublas, left, lower, CUBLAS_OP_N, CUBLAS_DIAG_NON_UNIT, n, n, &one, x, n, y, n,
-            through_c ? z : y, n);
-        if (through_c)
-            require_success(cudaMemcpyAsync(y, z, sizeof(T) * b.count, cudaMemcpyDefault), "cudaMemcpyAsync");
-        return status;
-    }
+// cuBLAS's trmm can write elsewhere, and is quicker that way even with the copy back.
+template <class T> void cublas_trmm_through_c(Bench &bench, const Problem &p) {
+    CUBLAS_TRIANGULAR(trmm, IN_CUDA(p.b), p.n, IN_CUDA(p.c), p.n)();
+    require_success(cudaMemcpyAsync(IN_CUDA(p.b), IN_CUDA(p.c), sizeof(T) * p.b.count, cudaMemcpyDefault),
+                    "cudaMemcpyAsync");
+}
 #endif
 
-#ifdef HAVE_CLBLAST
-    CLBlastStatusCode clblast() const {
-        const auto layout = CLBlastLayoutColMajor;
-        const auto lower = CLBlastTriangleLower;
-        const auto triangular = routine == trmm ? for_type<T>(CLBlastStrmm, CLBlastDtrmm)
-                                                : for_type<T>(CLBlastStrsm, CLBlastDtrsm);
-        if (routine == syrk)
-            return for_type<T>(CLBlastSsyrk, CLBlastDsyrk)(layout, lower, CLBlastTransposeNo, n, n, 1,
-                                                           a.buffer, 0, n, 0, c.buffer, 0, n, &bench.queue,
-                                                           nullptr);
-        if (routine == symm)
-            return for_type<T>(CLBlastSsymm, CLBlastDsymm)(layout, CLBlastSideLeft, lower, n, n, 1, a.buffer,
-                                                           0, n, b.buffer, 0, n, 0, c.buffer, 0, n,
-                                                           &bench.queue, nullptr);
-        return triangular(layout, CLBlastSideLeft, lower, CLBlastTransposeNo, CLBlastDiagonalNonUnit, n, n, 1,
-                          a.buffer, 0, n, b.buffer, 0, n, &bench.queue, nullptr);
-    }
-#endif
-
-#ifdef HAVE_OPENBLAS
-    void openblas() const {
-        T *x = a.on<T>(Side::host), *y = b.on<T>(Side::host), *z = c.on<T>(Side::host);
-        const auto triangular =
-            routine == trmm ? for_type<T>(cblas_strmm, cblas_dtrmm) : for_type<T>(cblas_strsm, cblas_dtrsm);
-        if (routine == syrk)
-            for_type<T>(cblas_ssyrk, cblas_dsyrk)(CblasColMajor, CblasLower, CblasNoTrans, n, n, 1, x, n, 0,
-                                                  z, n);
-        else if (routine == symm)
-            for_type<T>(cblas_ssymm, cblas_dsymm)(CblasColMajor, CblasLeft, CblasLower, n, n, 1, x, n, y, n,
-                                                  0, z, n);
-        else
-            triangular(CblasColMajor, CblasLeft, CblasLower, CblasNoTrans, CblasNonUnit, n, n, 1, x, n, y, n);
-    }
-#endif
-
-    double verify(const Contender &contender) const {
-        for (const Square *matrix : {&a, &b, &c})
-            matrix->restore(contender.side);
-        contender.run();
-        const Square::Snapshot result(routine < trmm ? c : b, contender.side);
-        const auto value = [&](size_t row, size_t col) {
-            return routine == trsm ? b.before(row, col) : result(row, col);
-        };
-        return worst_sum_error(a.type, n, n, routine == syrk, value, [&](size_t row, size_t col, size_t k) {
-            if (routine == syrk)
-                return a.before(row, k) * a.before(col, k);
-            const double left = k <= row ? a.before(row, k) : routine == symm ? a.before(k, row) : 0;
-            return left * (routine == trsm ? result(k, col) : b.before(k, col));
+double verify(const Problem &p, const Contender &contender) {
+    for (const Square *matrix : {&p.a, &p.b, &p.c})
+        matrix->restore(contender.side);
+    contender.run();
+    const Square::Snapshot result(p.routine < trmm ? p.c : p.b, contender.side);
+    const auto value = [&](size_t row, size_t col) {
+        return p.routine == trsm ? p.b.before(row, col) : result(row, col);
+    };
+    return worst_sum_error(
+        p.a.type, p.n, p.n, p.routine == syrk, value, [&](size_t row, size_t col, size_t k) {
+            if (p.routine == syrk)
+                return p.a.before(row, k) * p.a.before(col, k);
+            const double left = k <= row ? p.a.before(row, k) : p.routine == symm ? p.a.before(k, row) : 0;
+            return left * (p.routine == trsm ? result(k, col) : p.b.before(k, col));
         });
-    }
-
-    Bench &bench;
-    const Routine routine;
-    const int n;
-    const Square a, b, c;
-};
+}
 
 template <class T> void measure_routine(Bench &bench, clm_type type, Routine routine, int n) {
     static const char *const names[] = {"syrk", "symm", "trmm", "trsm"};
     const std::string name = format("level3/%s/%c %d", names[routine], type_letter(type), n);
     if (!bench.wants(name))
         return;
-    const Problem<T> problem(bench, type, routine, n);
+    const Problem p{
+        routine, n, {bench, type, n, routine == trsm}, {bench, type, n, false}, {bench, type, n, false}};
+    const Calls calls = calls_of<T>(bench, p);
     std::vector<Contender> contenders;
-    const auto add = [&](const char *contender, Side side, const std::function<void()> &run) {
-        contenders.push_back(
-            {contender, side, run, [&](const Contender &self) { return problem.verify(self); }});
-        if (routine >= trmm)
-            contenders.back().prepare = [&problem, side] { problem.b.restore(side); };
+    const auto add = [&](bool is_usable, const char *library, Side side, const std::function<void()> &run) {
+        const std::function<void()> restore_b = [&p, side] { p.b.restore(side); };
+        if (is_usable)
+            contenders.push_back({library, side, run, [&](const Contender &self) { return verify(p, self); },
+                                  routine >= trmm ? restore_b : nullptr});
     };
-    add("ours", Side::opencl, [&] { problem.ours(); });
+    add(true, "ours", Side::opencl, calls.ours);
+    add(bench.use_cuda, "cuBLAS", Side::cuda, calls.cublas);
 #ifdef HAVE_CUDA
-    if (bench.use_cuda)
-        add("cuBLAS", Side::cuda, [&] { require_success(problem.cublas(false), "cuBLAS"); });
-    if (bench.use_cuda && routine == trmm)
-        add("cuBLAS:copied", Side::cuda, [&] { require_success(problem.cublas(true), "cuBLAS"); });
+    add(bench.use_cuda && routine == trmm, "cuBLAS:copied", Side::cuda,
+        [&] { cublas_trmm_through_c<T>(bench, p); });
 #endif
 #ifdef HAVE_CLBLAST
-    if (bench.use_clblast)
-        add("CLBlast", Side::opencl, [&] { require_success(problem.clblast(), "CLBlast"); });
+    for (bool tuned : {false, true})
+        add(bench.use_clblast && (!tuned || bench.is_gpu), tuned ? "CLBlast:tuned" : "CLBlast:default",
+            Side::opencl, [&, tuned] {
+                tune_clblast(bench, type, tuned);
+                calls.clblast();
+            });
 #endif
-#ifdef HAVE_OPENBLAS
-    if (bench.use_openblas)
-        add("OpenBLAS", Side::host, [&] { problem.openblas(); });
-#endif
+    add(bench.use_openblas, "OpenBLAS", Side::host, calls.openblas);
     bench.measure(name, (routine == symm ? 2.0 : 1.0) * n * n * n, Unit::flops, contenders);
 }
 
