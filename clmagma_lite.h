@@ -1675,42 +1675,14 @@ static const char *const clmi_columns_cl_text[] = {
 /* ==== src/kernels/cpu/csr_serial.cl ==== */
 static const char *const clmi_cpu_csr_serial_cl_text[] = {
     "#line 1 \"cpu/csr_serial.cl\"\n"
-    "\n" /* A CSR product for CPUs. A work-group of one walks a share (see csr_shares.cl) from end to end. Shares fit */
-    "\n" /* a core's cache, so that further columns of X do not fetch the matrix from memory again. */
+    "\n" /* A CSR product for CPUs. A work-group of one owns a share, and takes BLOCK columns of X at a time. Shares */
+    "\n" /* fit a core's cache, so that further columns do not fetch them again. */
     "\n"
     "\n"
-    "\n"
-    "INLINE scalar add_term(scalar sum, scalar value, uint col, uint cols, global const element *x, long stride) {\n"
-        "return __builtin_expect(col < cols, 1) ? multiply_add(value, x[col * stride], sum) : sum;\n"
-    "}\n"
     "\n"
     "KERNEL void csr_serial(PRODUCT, SHARES, int has_long_rows) {\n"
-        "const int share = get_group_id(0), first_row = FIRST_ROW(share);\n"
-        "const int end_row = FIRST_ROW(share + 1), end_entry = FIRST_ENTRY(share + 1);\n"
-        "for (int column = 0; column < width; column++) {\n"
-            "global const element *source = &MATRIX_AT(x, 0, column);\n"
-            "long entry = max(FIRST_ENTRY(share), ROW_START(first_row));\n"
-            "for (long row = first_row; row <= end_row; row++) {\n"
-                "const long end = row < end_row ? min(ROW_START(row + 1), end_entry) : end_entry;\n"
-                "\n" /* Two sums halve the chain of dependent additions. */
-                "scalar even = ZERO, odd = ZERO;\n"
-                "NO_UNROLL\n"
-                "for (; entry + 1 < end; entry += 2) {\n"
-                    "even = add_term(even, VALUE(entry), COLUMN(entry), cols, source, x_row_stride);\n"
-                    "odd = add_term(odd, VALUE(entry + 1), COLUMN(entry + 1), cols, source, x_row_stride);\n"
-                "}\n"
-                "if (entry < end) {\n"
-                    "even = add_term(even, VALUE(entry), COLUMN(entry), cols, source, x_row_stride);\n"
-                    "entry++;\n"
-                "}\n"
-                "if (row < end_row && (row > first_row || !carries))\n"
-                    "update(&MATRIX_AT(y, row, column), alpha, even + odd, beta);\n"
-                "else if (row < end_row)\n"
-                    "CARRY_IN(share, column) = even + odd;\n"
-                "else if (carries)\n"
-                    "CARRY_OUT(share, column) = even + odd;\n"
-            "}\n"
-        "}\n"
+        "for (int column = 0; column < width; column += BLOCK)\n"
+            "WALK_SHARE(get_group_id(0), column);\n"
     "}\n",
     NULL};
 
@@ -2033,6 +2005,60 @@ static const char *const clmi_csr_shares_cl_text[] = {
     "#define FIRST_ENTRY(share) starts[starts_offset + 2 * (long)(share) + 1]\n"
     "#define CARRY_IN(share, column) carries[carries_offset + 2L * (column)*share_count + (share)]\n"
     "#define CARRY_OUT(share, column) CARRY_IN((long)(share) + share_count, column)\n",
+    NULL};
+
+/* ==== src/kernels/csr_walk.cl ==== */
+static const char *const clmi_csr_walk_cl_text[] = {
+    "#line 1 \"csr_walk.cl\"\n"
+    "\n" /* One work-item's walk through a share (see csr_shares.cl) from end to end, for BLOCK columns of X. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* A block's columns past the last one repeat it, and are not stored. */
+    "#define ADD_TERM(sums, entry)                                                                                \\\n"
+        "if (COLUMN(entry) < cols) {                                                                              \\\n"
+            "UNROLL                                                                                               \\\n"
+            "for (int j = 0; j < BLOCK; j++)                                                                      \\\n"
+                "sums[j] = multiply_add(VALUE(entry), MATRIX_AT(x, COLUMN(entry), min(column + j, width - 1)),    \\\n"
+                                       "sums[j]);                                                                 \\\n"
+        "}\n"
+    "\n"
+    "#define WALK_SHARE(share, column)                                                                            \\\n"
+        "walk_share(rows, cols, nnz, base, values, values_offset, row_data, row_data_offset, col_idx,             \\\n"
+                   "col_idx_offset, width, conjugated, alpha, beta, x, x_offset, x_row_stride, x_col_stride, y,   \\\n"
+                   "y_offset, y_row_stride, y_col_stride, share_count, stride, starts, starts_offset, carries,    \\\n"
+                   "carries_offset, share, column)\n"
+    "\n"
+    "INLINE void walk_share(PRODUCT, SHARES, int share, int column) {\n"
+        "const int first_row = FIRST_ROW(share), end_row = FIRST_ROW(share + 1),\n"
+                  "end_entry = FIRST_ENTRY(share + 1);\n"
+        "long entry = max(FIRST_ENTRY(share), ROW_START(first_row));\n"
+        "for (long row = first_row; row <= end_row; row++) {\n"
+            "const long end = row < end_row ? min(ROW_START(row + 1), end_entry) : end_entry;\n"
+            "\n" /* Two sums halve the chain of dependent additions. */
+            "scalar even[BLOCK] = {ZERO}, odd[BLOCK] = {ZERO};\n"
+            "NO_UNROLL\n"
+            "for (; entry + 1 < end; entry += 2) {\n"
+                "ADD_TERM(even, entry);\n",
+                "ADD_TERM(odd, entry + 1);\n"
+            "}\n"
+            "if (entry < end) {\n"
+                "ADD_TERM(even, entry);\n"
+                "entry++;\n"
+            "}\n"
+            "UNROLL\n"
+            "for (int j = 0; j < BLOCK; j++) {\n"
+                "if (column + j >= width)\n"
+                    "break;\n"
+                "if (row < end_row && (row > first_row || !carries))\n"
+                    "update(&MATRIX_AT(y, row, column + j), alpha, even[j] + odd[j], beta);\n"
+                "else if (row < end_row)\n"
+                    "CARRY_IN(share, column + j) = even[j] + odd[j];\n"
+                "else if (carries)\n"
+                    "CARRY_OUT(share, column + j) = even[j] + odd[j];\n"
+            "}\n"
+        "}\n"
+    "}\n",
     NULL};
 
 /* ==== src/kernels/gemm/elements.cl ==== */
@@ -2574,6 +2600,15 @@ static const char *const clmi_nvidia_bulk_copy_cl_text[] = {
             "\"r\"(parity)\n"
             ": \"memory\");\n"
     "}\n",
+    NULL};
+
+/* ==== src/kernels/nvidia/csr_balanced.cl ==== */
+static const char *const clmi_nvidia_csr_balanced_cl_text[] = {
+    "#line 1 \"nvidia/csr_balanced.cl\"\n"
+    "\n" /* The portable kernel, with loads that spare the cache. */
+    "\n"
+    "\n"
+    "\n",
     NULL};
 
 /* ==== src/kernels/nvidia/gemm_fma.cl ==== */
@@ -3418,6 +3453,65 @@ static const char *const clmi_nvidia_mma_layout_cl_text[] = {
     "}\n",
     NULL};
 
+/* ==== src/kernels/nvidia/sparse_ptx.cl ==== */
+static const char *const clmi_nvidia_sparse_ptx_cl_text[] = {
+    "#line 1 \"nvidia/sparse_ptx.cl\"\n"
+    "\n" /* Two things that OpenCL C cannot say, for the portable sparse kernels to use in place of their own. */
+    "\n"
+    "\n"
+    "\n"
+    "#define HAS_SPARSE_PTX\n"
+    "\n"
+    "#if IS_DOUBLE\n"
+    "#define REAL_TYPE \".f64\"\n"
+    "#define REAL_REGISTER \"d\"\n"
+    "#else\n"
+    "#define REAL_TYPE \".f32\"\n"
+    "#define REAL_REGISTER \"f\"\n"
+    "#endif\n"
+    "\n"
+    "\n" /* The matrix is read once, so it should leave the cache before x does. The condition is inside the */
+    "\n" /* instruction, since a branch around each load would keep them from overlapping. */
+    "#define STREAM_IF(condition) \"{.reg .pred p; setp.ne.s32 p, \" condition \", 0; @p ld.global.nc.L1::evict_first\"\n"
+    "\n"
+    "INLINE int stream_index(global const int *source, int condition) {\n"
+        "int index = 0;\n"
+        "asm(STREAM_IF(\"%2\") \".s32 %0, [%1];}\" : \"+r\"(index) : \"l\"(source), \"r\"(condition));\n"
+        "return index;\n"
+    "}\n"
+    "\n"
+    "INLINE scalar stream_value(global const element *source, int condition) {\n"
+        "real re = 0, im = 0;\n"
+    "#if IS_COMPLEX\n"
+        "asm(STREAM_IF(\"%3\") \".v2\" REAL_TYPE \" {%0, %1}, [%2];}\"\n"
+            ": \"+\" REAL_REGISTER(re), \"+\" REAL_REGISTER(im)\n"
+            ": \"l\"(source), \"r\"(condition));\n"
+        "return (scalar)(re, im);\n"
+    "#else\n"
+        "asm(STREAM_IF(\"%2\") REAL_TYPE \" %0, [%1];}\" : \"+\" REAL_REGISTER(re) : \"l\"(source), \"r\"(condition));\n"
+        "return re;\n"
+    "#endif\n"
+    "}\n"
+    "\n"
+    "\n" /* Returns whether it added the term. In float the instruction flushes subnormals, so tiny terms are declined. */
+    "INLINE bool add_natively(global real *target, real term) {\n"
+        "if (!IS_DOUBLE && term != 0 && fabs(term) < 0x1p-100f)\n"
+            "return false;\n"
+        "if (term != 0)\n"
+            "asm volatile(\"red.global.add\" REAL_TYPE \" [%0], %1;\" ::\"l\"(target), REAL_REGISTER(term) : \"memory\");\n"
+        "return true;\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/nvidia/sparse_scatter.cl ==== */
+static const char *const clmi_nvidia_sparse_scatter_cl_text[] = {
+    "#line 1 \"nvidia/sparse_scatter.cl\"\n"
+    "\n" /* The portable kernel, with the hardware's floating-point atomics. */
+    "\n"
+    "\n"
+    "\n",
+    NULL};
+
 /* ==== src/kernels/nvidia/wgmma_block.cl ==== */
 static const char *const clmi_nvidia_wgmma_block_cl_text[] = {
     "#line 1 \"nvidia/wgmma_block.cl\"\n"
@@ -3933,6 +4027,20 @@ static const char *const clmi_portable_cg_cl_text[] = {
     "}\n",
     NULL};
 
+/* ==== src/kernels/portable/csr_across.cl ==== */
+static const char *const clmi_portable_csr_across_cl_text[] = {
+    "#line 1 \"portable/csr_across.cl\"\n"
+    "\n" /* A CSR product with several columns of a row-major X. A work-item owns one column of one share, so that */
+    "\n" /* neighbours read the same entry of the matrix and neighbouring elements of X. */
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void csr_across(PRODUCT, SHARES, int has_long_rows) {\n"
+        "if (get_global_id(0) / width < share_count)\n"
+            "WALK_SHARE(get_global_id(0) / width, get_global_id(0) % width);\n"
+    "}\n",
+    NULL};
+
 /* ==== src/kernels/portable/csr_balanced.cl ==== */
 static const char *const clmi_portable_csr_balanced_cl_text[] = {
     "#line 1 \"portable/csr_balanced.cl\"\n"
@@ -3950,6 +4058,11 @@ static const char *const clmi_portable_csr_balanced_cl_text[] = {
     "\n"
     "#define SLOTS (GROUP * PER_ITEM)\n"
     "#define BUNDLES (GROUP / PER_ITEM)\n"
+    "\n"
+    "#ifndef HAS_SPARSE_PTX\n"
+    "#define stream_index(source, condition) ((condition) ? *(source) : 0)\n"
+    "#define stream_value(source, condition) ((condition) ? *(source) : ZERO)\n"
+    "#endif\n"
     "\n"
     "typedef union slot {\n"
         "scalar sum;\n"
@@ -3982,7 +4095,7 @@ static const char *const clmi_portable_csr_balanced_cl_text[] = {
     "INLINE scalar sum_of_row(local const slot *level, int begin, int end, bool has_blocks) {\n"
         "scalar sum = ZERO;\n"
         "for (int size = SLOTS; has_blocks && size >= GROUP && end - begin >= 2 * PER_ITEM; size /= PER_ITEM) {\n"
-            "const int first_whole = (uint)(begin + PER_ITEM - 1) / PER_ITEM, end_whole = (uint)end / PER_ITEM;\n"
+            "const int first_whole = (uint)(begin + PER_ITEM - 1) / PER_ITEM, end_whole = (uint)end / PER_ITEM;\n",
             "sum += sum_of(level, begin, first_whole * PER_ITEM) + sum_of(level, end_whole * PER_ITEM, end);\n"
             "level += size;\n"
             "begin = first_whole;\n"
@@ -3990,13 +4103,14 @@ static const char *const clmi_portable_csr_balanced_cl_text[] = {
         "}\n"
         "return sum + sum_of(level, begin, end);\n"
     "}\n"
-    "\n",
+    "\n"
     "KERNEL void csr_balanced(PRODUCT, SHARES, int has_long_rows) {\n"
         "local slot slots[SLOTS + GROUP + BUNDLES];\n"
         "const int item = get_local_id(0), share = get_group_id(0);\n"
         "const int first_row = FIRST_ROW(share), first_entry = FIRST_ENTRY(share);\n"
         "const int row_count = clamp(FIRST_ROW(share + 1) - first_row, 0, SLOTS - 1);\n"
         "const int entries = clamp(FIRST_ENTRY(share + 1) - first_entry, 0, SLOTS - 1 - row_count);\n"
+        "global const element *own_values = values + values_offset + first_entry + item;\n"
         "global const int *own_columns = col_idx + col_idx_offset + first_entry + item;\n"
         "global const int *own_bounds = ROW_POINTER + first_row + item - entries;\n"
     "\n"
@@ -4005,8 +4119,9 @@ static const char *const clmi_portable_csr_balanced_cl_text[] = {
         "UNROLL\n"
         "for (int i = 0; i < PER_ITEM; i++) {\n"
             "const int k = item + i * GROUP;\n"
-            "index[i] = k <= entries + row_count ? (k < entries ? own_columns : own_bounds)[i * GROUP] : 0;\n"
-            "value[i] = k < entries ? VALUE((long)first_entry + item + i * GROUP) : ZERO;\n"
+            "index[i] =\n"
+                "stream_index((k < entries ? own_columns : own_bounds) + i * GROUP, k <= entries + row_count);\n"
+            "value[i] = conjugate_if(conjugated, stream_value(own_values + i * GROUP, k < entries));\n"
         "}\n"
     "\n"
         "for (int column = 0; column < (SEVERAL_COLUMNS ? width : 1); column++) {\n"
@@ -4024,7 +4139,7 @@ static const char *const clmi_portable_csr_balanced_cl_text[] = {
                 "else\n"
                     "slots[k].bound = clamp(index[i], lowest, lowest + entries) - lowest;\n"
             "}\n"
-            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n",
             "if (has_long_rows)\n"
                 "sum_runs(slots, entries, slots + SLOTS);\n"
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
@@ -4032,7 +4147,7 @@ static const char *const clmi_portable_csr_balanced_cl_text[] = {
                 "sum_runs(slots + SLOTS, entries / PER_ITEM, slots + SLOTS + GROUP);\n"
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
     "\n"
-            "for (int row = item; row <= row_count; row += GROUP) {\n",
+            "for (int row = item; row <= row_count; row += GROUP) {\n"
                 "const int end = row < row_count ? slots[entries + row + 1].bound : entries;\n"
                 "const scalar sum = sum_of_row(slots, slots[entries + row].bound, end, has_long_rows);\n"
                 "if (row < row_count && (row > 0 || !carries))\n"
@@ -6114,9 +6229,13 @@ static const char *const clmi_sparse_atomics_cl_text[] = {
     "#error \"the device has no 64-bit atomics: multiply through a clm_sparse, which needs none\"\n"
     "#endif\n"
     "\n"
-    "\n" /* The first swap guesses zero, and serves as an atomic read if it is wrong. */
+    "\n" /* A GPU's cache may be stale, so there the first swap guesses zero, and serves as a read if it is wrong. */
     "INLINE void add_real(global real *target, real term) {\n"
-        "real_bits expected, found = 0;\n"
+    "#ifdef HAS_SPARSE_PTX\n"
+        "if (add_natively(target, term))\n"
+            "return;\n"
+    "#endif\n"
+        "real_bits expected, found = ON_CPU ? *(volatile global real_bits *)target : 0;\n"
         "do {\n"
             "expected = found;\n"
             "found = compare_and_swap((volatile global real_bits *)target, expected,\n"
@@ -6140,9 +6259,8 @@ static const char *const clmi_sparse_common_cl_text[] = {
     "\n"
     "\n" /* Kernel parameters that match the host's clmi_sparse_arrays. `row_data` is CSR's row pointer or COO's rows. */
     "#define SPARSE_ARRAYS                                                                                        \\\n"
-        "int rows, int cols, int nnz, int base, global const element *restrict values, long values_offset,        \\\n"
-            "global const int *restrict row_data, long row_data_offset, global const int *restrict col_idx,       \\\n"
-            "long col_idx_offset\n"
+        "int rows, int cols, int nnz, int base, global const element *values, long values_offset,                 \\\n"
+            "global const int *row_data, long row_data_offset, global const int *col_idx, long col_idx_offset\n"
     "\n"
     "\n" /* Y = alpha A X + beta Y, where X and Y have `width` columns: the host's clmi_sparse_product. */
     "#define PRODUCT SPARSE_ARRAYS, int width, int conjugated, scalar alpha, scalar beta, MATRIX(x), MATRIX(y)\n"
@@ -6313,6 +6431,7 @@ static const char *const *const clmi_cpu_csr_serial_cl_files[] = {
     clmi_prelude_cl_text,
     clmi_sparse_common_cl_text,
     clmi_csr_shares_cl_text,
+    clmi_csr_walk_cl_text,
     clmi_cpu_csr_serial_cl_text,
     NULL};
 static const clmi_source clmi_cpu_csr_serial_cl = {"cpu/csr_serial.cl", clmi_cpu_csr_serial_cl_files};
@@ -6332,6 +6451,16 @@ static const char *const *const clmi_cpu_sparse_scatter_cl_files[] = {
     clmi_cpu_sparse_scatter_cl_text,
     NULL};
 static const clmi_source clmi_cpu_sparse_scatter_cl = {"cpu/sparse_scatter.cl", clmi_cpu_sparse_scatter_cl_files};
+
+static const char *const *const clmi_nvidia_csr_balanced_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_nvidia_sparse_ptx_cl_text,
+    clmi_sparse_common_cl_text,
+    clmi_csr_shares_cl_text,
+    clmi_portable_csr_balanced_cl_text,
+    clmi_nvidia_csr_balanced_cl_text,
+    NULL};
+static const clmi_source clmi_nvidia_csr_balanced_cl = {"nvidia/csr_balanced.cl", clmi_nvidia_csr_balanced_cl_files};
 
 static const char *const *const clmi_nvidia_gemm_fma_cl_files[] = {
     clmi_prelude_cl_text,
@@ -6393,12 +6522,31 @@ static const char *const *const clmi_nvidia_lu_strip_cl_files[] = {
     NULL};
 static const clmi_source clmi_nvidia_lu_strip_cl = {"nvidia/lu_strip.cl", clmi_nvidia_lu_strip_cl_files};
 
+static const char *const *const clmi_nvidia_sparse_scatter_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_nvidia_sparse_ptx_cl_text,
+    clmi_sparse_common_cl_text,
+    clmi_sparse_atomics_cl_text,
+    clmi_portable_sparse_scatter_cl_text,
+    clmi_nvidia_sparse_scatter_cl_text,
+    NULL};
+static const clmi_source clmi_nvidia_sparse_scatter_cl = {"nvidia/sparse_scatter.cl", clmi_nvidia_sparse_scatter_cl_files};
+
 static const char *const *const clmi_portable_cg_cl_files[] = {
     clmi_prelude_cl_text,
     clmi_sparse_common_cl_text,
     clmi_portable_cg_cl_text,
     NULL};
 static const clmi_source clmi_portable_cg_cl = {"portable/cg.cl", clmi_portable_cg_cl_files};
+
+static const char *const *const clmi_portable_csr_across_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_sparse_common_cl_text,
+    clmi_csr_shares_cl_text,
+    clmi_csr_walk_cl_text,
+    clmi_portable_csr_across_cl_text,
+    NULL};
+static const clmi_source clmi_portable_csr_across_cl = {"portable/csr_across.cl", clmi_portable_csr_across_cl_files};
 
 static const char *const *const clmi_portable_csr_balanced_cl_files[] = {
     clmi_prelude_cl_text,
@@ -12801,6 +12949,13 @@ CLMI_INLINE void clmi_credit_kernel(clm_handle h, const clmi_kernel *kernel) {
         h->last_kernel = kernel->name;
 }
 
+/* Blocks. */
+CLMI_SHARED void clmi_read_bytes(clm_handle h, cl_mem buffer, clm_int bytes, void *target) {
+    const clmi_transfer transfer = {
+        {buffer, NULL, 0, bytes}, {NULL, (char *)target, 0, bytes}, 1, bytes, CL_TRUE};
+    clmi_move_line(h, &transfer);
+}
+
 /* Y = beta Y */
 CLMI_SHARED void clmi_scale_output(clm_handle h, clm_type type, clm_int rows,
                                    const clmi_sparse_product *product) {
@@ -12844,37 +12999,90 @@ CLMI_SHARED void clmi_check_sparse_arrays(clm_handle h, clmi_sparse_arrays *a, i
     a->col_idx = clmi_check_sparse_array(h, "col_idx", CLM_INT32, a->nnz, operands[2]);
 }
 
+/* ==== src/sparse/self_check.h ==== */
+/* The first use of an NVIDIA sparse kernel multiplies a matrix of small integers, whose product is exact. */
+
+/* `takes_shares` is NULL for the scatter kernel, which gets the matrix as COO. */
+static int clmi_check_sparse_kernel(clm_handle h, const clmi_kernel *kernel, const void *takes_shares) {
+    enum { ROW_PTR = 0, ROW_IDX = 3, COL_IDX = 7, STARTS = 11, X = 4, Y = 7, WANTED = 9, NUMBERS = 11 };
+    static const cl_int indices[] = {0, 1, 4, /**/ 0, 1, 1, 1, /**/ 2, 0, 1, 1, /**/ 0, 0, 2, 4};
+    static const signed char numbers[2][NUMBERS] = {{1, 2, 3, 4, /**/ 1, 2, 4, /**/ 1, 0, /**/ 5, 16},
+                                                    {5, 1, 2, 3, /**/ 0, 0, 0, /**/ 0, 1, /**/ 20, 12}};
+    const clm_type type = kernel->recipe.type;
+    const size_t size = (size_t)clmi_size_of(type);
+    const int parts = 1 + clmi_is_complex(type);
+    char image[NUMBERS * sizeof(clm_complex_double)];
+    for (int i = 0; i < NUMBERS * parts; i++)
+        clmi_store_small_integer(type, image, i, numbers[i % parts][i / parts]);
+    cl_mem index_buffer = clmi_create_buffer(h, sizeof indices, indices);
+    cl_mem number_buffer = clmi_create_buffer(h, sizeof image, image);
+
+    const clmi_vector values = {number_buffer, 0, 1}, x = {number_buffer, X, 1}, y = {number_buffer, Y, 1};
+    const clmi_sparse_arrays a = {type,
+                                  2,
+                                  3,
+                                  4,
+                                  0,
+                                  values,
+                                  {index_buffer, takes_shares ? ROW_PTR : ROW_IDX, 1},
+                                  {index_buffer, COL_IDX, 1}};
+    const clmi_sparse_product product =
+        clmi_vector_product(CLM_NO_TRANS, clmi_scalar_d(1), x, clmi_scalar_d(1), y);
+    const clmi_arg shares[] = {clmi_arg_int(1),       clmi_arg_int(6),       clmi_arg_buffer(index_buffer),
+                               clmi_arg_long(STARTS), clmi_arg_buffer(NULL), clmi_arg_long(0),
+                               clmi_arg_int(0)};
+    const int count = takes_shares ? CLMI_COUNT(shares) : 1;
+    clmi_launch_sparse(h, kernel, 1, 1, &a, &product, shares + CLMI_COUNT(shares) - count, count);
+    clmi_read_bytes(h, number_buffer, sizeof image, image);
+    clmi_release_buffer(index_buffer);
+    clmi_release_buffer(number_buffer);
+    return memcmp(image + Y * size, image + WANTED * size, 2 * size) == 0;
+}
+
+/* The kernel from the NVIDIA source where that can be had, else from the recipe's own. */
+CLMI_SHARED const clmi_kernel *clmi_ptx_or_portable(clm_handle h, const clmi_recipe *portable,
+                                                    const clmi_source *nvidia, int takes_shares) {
+    clmi_recipe fast = *portable;
+    fast.source = nvidia;
+    const clmi_kernel *kernel =
+        h->settings.family == CLMI_NVIDIA
+            ? clmi_try_fast_kernel(h, &fast, clmi_check_sparse_kernel, takes_shares ? &fast : NULL)
+            : NULL;
+    return kernel ? kernel : clmi_get_kernel(h, portable);
+}
+
 /* ==== src/sparse/csr.h ==== */
 /* The CSR product: a plan divides the matrix into shares, and kernels follow it. See csr_shares.cl. */
 
 enum {
     CLMI_CSR_GROUP = 128,
-    CLMI_CSR_PER_ITEM = 7,
+    CLMI_CSR_PER_ITEM = 5,
     CLMI_CSR_SERIAL_SHARE = 16384, /* steps: about 200 KiB of a double matrix */
     CLMI_CSR_SHORT_ROW = 32,       /* entries that one work-item sums without help */
+    CLMI_CSR_WIDE = 4,             /* columns that are worth a kernel of their own */
     CLMI_CSR_MAX_WIDTH = 4096      /* columns in one launch */
 };
 
 typedef struct clmi_csr_plan {
-    int is_serial;  /* for the cpu family's kernel */
-    int capacity;   /* the most steps that the kernel takes in a share */
+    int capacity;   /* the most steps in a share */
     int whole_rows; /* no row is split between shares */
     clm_int longest_row, stride, share_count;
     clmi_vector starts;
 } clmi_csr_plan;
 
-/* Sets *is_serial to 0 if the cpu family's kernel cannot be had. */
-CLMI_SHARED const clmi_kernel *clmi_csr_kernel(clm_handle h, int *is_serial, clm_type type, clm_int width) {
+/* The family's kernel that gives each share a work-group. */
+CLMI_SHARED const clmi_kernel *clmi_share_kernel(clm_handle h, clm_type type, clm_int width) {
     clmi_recipe recipe = clmi_recipe_for(&clmi_cpu_csr_serial_cl, "csr_serial", type, 1);
-    const clmi_kernel *kernel = *is_serial ? clmi_try_fast_kernel(h, &recipe, NULL, NULL) : NULL;
+    clmi_define(&recipe, "BLOCK", width >= CLMI_CSR_WIDE ? 8 : 1);
+    const clmi_kernel *kernel =
+        h->settings.family == CLMI_CPU ? clmi_try_fast_kernel(h, &recipe, NULL, NULL) : NULL;
     if (kernel)
         return kernel;
-    *is_serial = 0;
     recipe = clmi_recipe_for(&clmi_portable_csr_balanced_cl, "csr_balanced", type, CLMI_CSR_GROUP);
     recipe.local_bytes_per_item = (CLMI_CSR_PER_ITEM + 2) * clmi_size_of(type);
     clmi_define(&recipe, "PER_ITEM", CLMI_CSR_PER_ITEM);
     clmi_define(&recipe, "SEVERAL_COLUMNS", width > 1);
-    return clmi_get_kernel(h, &recipe);
+    return clmi_ptx_or_portable(h, &recipe, &clmi_nvidia_csr_balanced_cl, 1);
 }
 
 CLMI_SHARED const clmi_kernel *clmi_seam_kernel(clm_handle h, const char *entry, clm_type type) {
@@ -12884,17 +13092,18 @@ CLMI_SHARED const clmi_kernel *clmi_seam_kernel(clm_handle h, const char *entry,
     return clmi_get_kernel(h, &recipe);
 }
 
-CLMI_INLINE int clmi_share_capacity(const clmi_kernel *kernel, int is_serial) {
-    return is_serial ? CLMI_CSR_SERIAL_SHARE : kernel->group * CLMI_CSR_PER_ITEM - 1;
+CLMI_INLINE int clmi_share_capacity(const clmi_kernel *kernel) {
+    return kernel->recipe.source == &clmi_cpu_csr_serial_cl ? CLMI_CSR_SERIAL_SHARE
+                                                            : kernel->group * CLMI_CSR_PER_ITEM - 1;
 }
 
 /* All of a plan but its `starts`. Give nnz for a longest row that is not known. */
 CLMI_SHARED clmi_csr_plan clmi_plan_csr(clm_handle h, const clmi_sparse_arrays *a, clm_int longest_row) {
-    clmi_csr_plan plan = {h->settings.family == CLMI_CPU, 0, 0, longest_row, 1, 0, {NULL, 0, 1}};
-    const clmi_kernel *kernel = clmi_csr_kernel(h, &plan.is_serial, a->type, 1);
+    clmi_csr_plan plan = {0, 0, longest_row, 1, 0, clmi_no_vector};
+    const clmi_kernel *kernel = clmi_share_kernel(h, a->type, 1);
     if (!kernel)
         return plan;
-    plan.capacity = clmi_share_capacity(kernel, plan.is_serial);
+    plan.capacity = clmi_share_capacity(kernel);
     plan.whole_rows = longest_row <= plan.capacity / 8;
     plan.stride = plan.capacity - (plan.whole_rows ? longest_row : 0);
     plan.share_count = clmi_ceil_div(a->rows + a->nnz, plan.stride);
@@ -12918,10 +13127,9 @@ CLMI_SHARED void clmi_launch_shares(clm_handle h, const clmi_kernel *kernel, clm
 /* Fills the plan's `starts`. */
 CLMI_SHARED void clmi_find_shares(clm_handle h, const clmi_sparse_arrays *a, const clmi_csr_plan *plan) {
     const clmi_kernel *kernel = clmi_seam_kernel(h, "find_shares", a->type);
-    const clmi_vector no_carries = {NULL, 0, 1};
     if (kernel)
         clmi_launch_shares(h, kernel, clmi_ceil_div(plan->share_count + 1, kernel->group), 1, a, NULL, plan,
-                           no_carries, &plan->whole_rows);
+                           clmi_no_vector, &plan->whole_rows);
 }
 
 /* About four entries to a lane. Several columns keep the work-items busy with one lane. */
@@ -12942,17 +13150,18 @@ CLMI_SHARED void clmi_multiply_by_rows(clm_handle h, const clmi_sparse_arrays *a
     clmi_credit_kernel(h, kernel);
 }
 
-static void clmi_multiply_by_shares(clm_handle h, const clmi_kernel *kernel, const clmi_sparse_arrays *a,
-                                    const clmi_csr_plan *plan, const clmi_sparse_product *product) {
+CLMI_SHARED void clmi_multiply_by_shares(clm_handle h, const clmi_kernel *kernel, clm_int groups,
+                                         const clmi_sparse_arrays *a, const clmi_csr_plan *plan,
+                                         const clmi_sparse_product *product) {
     const int has_long_rows = plan->longest_row > CLMI_CSR_SHORT_ROW;
     const clm_int mark = clmi_scratch_mark(h);
-    clmi_vector carries = {NULL, 0, 1};
+    clmi_vector carries = clmi_no_vector;
     const clmi_kernel *adder = NULL;
     if (!plan->whole_rows && plan->share_count > 1) {
         carries = clmi_scratch_take(h, a->type, 2 * plan->share_count * product->width);
         adder = clmi_seam_kernel(h, "add_carries", a->type);
     }
-    clmi_launch_shares(h, kernel, plan->share_count, 1, a, product, plan, carries, &has_long_rows);
+    clmi_launch_shares(h, kernel, groups, 1, a, product, plan, carries, &has_long_rows);
     if (adder)
         clmi_launch_shares(h, adder, clmi_ceil_div(plan->share_count, adder->group), product->width, a,
                            product, plan, carries, NULL);
@@ -12960,25 +13169,54 @@ static void clmi_multiply_by_shares(clm_handle h, const clmi_kernel *kernel, con
     clmi_scratch_rewind(h, mark);
 }
 
+static void clmi_multiply_across(clm_handle h, const clmi_sparse_arrays *a, const clmi_csr_plan *plan,
+                                 const clmi_sparse_product *product) {
+    clmi_recipe recipe = clmi_recipe_for(&clmi_portable_csr_across_cl, "csr_across", a->type, 64);
+    clmi_define(&recipe, "BLOCK", 1);
+    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
+    if (kernel)
+        clmi_multiply_by_shares(h, kernel, clmi_ceil_div(plan->share_count * product->width, kernel->group),
+                                a, plan, product);
+}
+
+/* Many long rows of like length need no balancing, and without local memory more of x stays in the cache. */
+static int clmi_has_even_long_rows(clm_handle h, const clmi_sparse_arrays *a, const clmi_csr_plan *plan) {
+    const clm_int mean = a->nnz / a->rows;
+    return mean >= 256 && plan->longest_row <= 2 * mean && a->rows >= 32 * (clm_int)h->device.compute_units;
+}
+
+static void clmi_choose_and_multiply(clm_handle h, const clmi_sparse_arrays *a, const clmi_csr_plan *plan,
+                                     const clmi_sparse_product *product) {
+    const int is_parallel = h->settings.family != CLMI_CPU;
+    const int is_wide_by_rows = is_parallel && product->width >= CLMI_CSR_WIDE && product->x.col_stride == 1;
+    if (is_wide_by_rows ? plan->whole_rows
+                        : is_parallel && product->width == 1 && clmi_has_even_long_rows(h, a, plan)) {
+        clmi_multiply_by_rows(h, a, product);
+    } else if (is_wide_by_rows &&
+               plan->share_count * product->width >= 64 * (clm_int)h->device.compute_units) {
+        clmi_multiply_across(h, a, plan, product);
+    } else {
+        /* The plan may be another family's, and a kernel for several columns may get a smaller group. */
+        const clmi_kernel *kernel = clmi_share_kernel(h, a->type, product->width);
+        if (kernel && clmi_share_capacity(kernel) >= plan->capacity)
+            clmi_multiply_by_shares(h, kernel, plan->share_count, a, plan, product);
+        else
+            clmi_multiply_by_rows(h, a, product);
+    }
+}
+
 /* Takes as many columns at a time as there is room for carries. */
 CLMI_SHARED void clmi_multiply_csr(clm_handle h, const clmi_sparse_arrays *a, const clmi_csr_plan *plan,
                                    const clmi_sparse_product *product) {
-    const clm_int room = plan->whole_rows
-                             ? (clm_int)CLMI_CSR_MAX_WIDTH
-                             : clmi_scratch_room(h) / clmi_size_of(a->type) / (2 * plan->share_count);
-    const int across_columns =
-        !plan->is_serial && plan->whole_rows && product->width >= 4 && product->x.col_stride == 1;
-    int is_serial = plan->is_serial;
+    const clm_int carry_bytes = plan->whole_rows ? 1 : 2 * plan->share_count * clmi_size_of(a->type);
+    const clm_int room = clmi_min(clmi_scratch_room(h) / carry_bytes, CLMI_CSR_MAX_WIDTH);
     clmi_sparse_product part = *product;
     for (clm_int done = 0; done < product->width && !h->status; done += part.width) {
-        part.width = clmi_min(product->width - done, clmi_min(clmi_max(room, 1), CLMI_CSR_MAX_WIDTH));
+        part.width = clmi_min(product->width - done, clmi_max(room, 1));
         part.x = clmi_block(product->x, 0, done);
         part.y = clmi_block(product->y, 0, done);
-        const clmi_kernel *kernel =
-            across_columns || room == 0 ? NULL : clmi_csr_kernel(h, &is_serial, a->type, part.width);
-        /* The kernel for several columns may have got a smaller work-group than the plan counts on. */
-        if (kernel && clmi_share_capacity(kernel, is_serial) >= plan->capacity)
-            clmi_multiply_by_shares(h, kernel, a, plan, &part);
+        if (room > 0)
+            clmi_choose_and_multiply(h, a, plan, &part);
         else
             clmi_multiply_by_rows(h, a, &part);
     }
@@ -13011,7 +13249,7 @@ static const clmi_kernel *clmi_scatter_kernel(clm_handle h, clm_type type, int *
     recipe = clmi_recipe_for(&clmi_portable_sparse_scatter_cl, "sparse_scatter", type, 128);
     recipe.local_bytes_per_item = PER_ITEM * (clmi_size_of(type) + 3 * (int)sizeof(cl_int));
     clmi_define(&recipe, "PER_ITEM", PER_ITEM);
-    kernel = clmi_get_kernel(h, &recipe);
+    kernel = clmi_ptx_or_portable(h, &recipe, &clmi_nvidia_sparse_scatter_cl, 0);
     *entries_per_group = kernel ? kernel->group * PER_ITEM : 1;
     return kernel;
 }
@@ -13107,10 +13345,11 @@ CLMI_SHARED clmi_vector clmi_new_array(clm_handle h, clm_type type, clm_int coun
     return array;
 }
 
-/* After a failure the array has no buffer, so that releasing it does no harm. */
-CLMI_SHARED void clmi_retain_array(clm_handle h, clmi_vector *array) {
-    if (array->buffer && (h->status || clmi_cl(h, clRetainMemObject(array->buffer), "clRetainMemObject")))
-        array->buffer = NULL;
+/* After a failure the result has no buffer, so that it can always be released. */
+CLMI_SHARED clmi_vector clmi_retain_array(clm_handle h, clmi_vector array) {
+    if (h->status || !array.buffer || clmi_cl(h, clRetainMemObject(array.buffer), "clRetainMemObject"))
+        return clmi_no_vector;
+    return array;
 }
 
 CLMI_SHARED void clmi_release_arrays(const clmi_sparse_arrays *a) {
@@ -13124,13 +13363,6 @@ CLMI_SHARED void clmi_release_form(clmi_sparse_form *form) {
     clmi_release_buffer(form->order);
     clmi_release_buffer(form->plan.starts.buffer);
     memset(form, 0, sizeof *form);
-}
-
-/* Blocks. */
-CLMI_SHARED void clmi_read_bytes(clm_handle h, cl_mem buffer, clm_int bytes, void *target) {
-    const clmi_transfer transfer = {
-        {buffer, NULL, 0, bytes}, {NULL, (char *)target, 0, bytes}, 1, bytes, CL_TRUE};
-    clmi_move_line(h, &transfer);
 }
 
 /* How many groups to give a kernel that covers `count` things with FOR_EACH. */
@@ -13222,7 +13454,7 @@ static cl_mem clmi_sort_rows(clm_handle h, clmi_sparse_arrays *coo) {
     const clmi_kernel *counter = clmi_analysis_kernel(h, "count_digits"),
                       *mover = clmi_analysis_kernel(h, "move_by_digit");
     cl_mem order = NULL;
-    clmi_retain_array(h, &coo->row_data);
+    coo->row_data = clmi_retain_array(h, coo->row_data);
     if (!counter || !mover)
         return NULL;
     const clm_int most_runs = h->device.is_cpu ? 4 * h->device.compute_units : MOST_RUNS;
@@ -13259,8 +13491,8 @@ CLMI_SHARED void clmi_form_from_coo(clm_handle h, clmi_sparse_form *form, clmi_s
                                     int is_sorted) {
     form->csr = coo;
     if (is_sorted) {
-        clmi_retain_array(h, &form->csr.values);
-        clmi_retain_array(h, &form->csr.col_idx);
+        form->csr.values = clmi_retain_array(h, coo.values);
+        form->csr.col_idx = clmi_retain_array(h, coo.col_idx);
     } else {
         form->order = clmi_sort_rows(h, &coo);
         form->csr.values = clmi_new_array(h, coo.type, coo.nnz, NULL);
@@ -13331,10 +13563,11 @@ CLMI_SHARED clmi_sparse_arrays clmi_check_sparse_desc(clm_handle h, const clm_sp
     return clmi_sparse_shape(desc->type, desc->rows, desc->cols, desc->nnz, desc->index_base);
 }
 
-CLMI_SHARED void clmi_retain_arrays(clm_handle h, clmi_sparse_arrays *a) {
-    clmi_retain_array(h, &a->values);
-    clmi_retain_array(h, &a->row_data);
-    clmi_retain_array(h, &a->col_idx);
+CLMI_SHARED void clmi_share_arrays(clm_handle h, clmi_sparse_arrays *copy, const clmi_sparse_arrays *a) {
+    *copy = *a;
+    copy->values = clmi_retain_array(h, a->values);
+    copy->row_data = clmi_retain_array(h, a->row_data);
+    copy->col_idx = clmi_retain_array(h, a->col_idx);
 }
 
 CLMI_SHARED clm_status clmi_create_sparse(clm_handle h, const clm_sparse_desc *desc,
@@ -13345,15 +13578,13 @@ CLMI_SHARED clm_status clmi_create_sparse(clm_handle h, const clm_sparse_desc *d
         return h->status;
     memset(a, 0, sizeof *a);
     a->desc = *desc;
-    a->given = *given;
     a->context = h->context;
     a->device = h->device.info.device;
     a->release = h->settings.release;
     a->user = h->settings.user;
-    clmi_retain_arrays(h, &a->given);
+    clmi_share_arrays(h, &a->given, given);
     if (desc->format == CLM_CSR) {
-        a->plain.csr = *given;
-        clmi_retain_arrays(h, &a->plain.csr);
+        clmi_share_arrays(h, &a->plain.csr, given);
     } else {
         clmi_form_from_coo(h, &a->plain, *given, survey.first_unsorted == INT32_MAX);
         survey = clmi_survey_indices(h, &a->plain.csr, 1);
@@ -13426,7 +13657,7 @@ CLM_API clm_sparse_desc clm_sparse_describe(clm_sparse a) {
 }
 
 CLMI_SHARED void clmi_replace_array(clm_handle h, clmi_vector *held, clmi_vector array) {
-    clmi_retain_array(h, &array);
+    array = clmi_retain_array(h, array);
     if (h->status)
         return;
     clmi_release_buffer(held->buffer);
@@ -13619,10 +13850,10 @@ CLMI_SHARED const clmi_kernel *clmi_cg_kernel(clm_handle h, const char *entry, c
 }
 
 static void clmi_cg_set_up(clm_handle h, clmi_cg *cg) {
-    enum { ONE_GROUP_LENGTH = 2048 };
+    enum { ONE_GROUP_LENGTH = 8192 };
     static const char *const entries[] = {"cg_curvature", "cg_residual", "cg_direction"};
     const clm_type real_type = clmi_real_type(cg->type);
-    cg->step_count = cg->n <= (h->device.is_cpu ? 16 : 1) * ONE_GROUP_LENGTH ? 1 : 3;
+    cg->step_count = cg->n <= (h->device.is_cpu ? 4 : 1) * ONE_GROUP_LENGTH ? 1 : 3;
     for (int i = 0; i < cg->step_count; i++)
         cg->steps[i] = clmi_cg_kernel(h, cg->step_count == 1 ? "cg_all_steps" : entries[i], cg->type);
     if (h->status)

@@ -84,42 +84,14 @@ static const char *const clmi_columns_cl_text[] = {
 /* ==== src/kernels/cpu/csr_serial.cl ==== */
 static const char *const clmi_cpu_csr_serial_cl_text[] = {
     "#line 1 \"cpu/csr_serial.cl\"\n"
-    "\n" /* A CSR product for CPUs. A work-group of one walks a share (see csr_shares.cl) from end to end. Shares fit */
-    "\n" /* a core's cache, so that further columns of X do not fetch the matrix from memory again. */
+    "\n" /* A CSR product for CPUs. A work-group of one owns a share, and takes BLOCK columns of X at a time. Shares */
+    "\n" /* fit a core's cache, so that further columns do not fetch them again. */
     "\n"
     "\n"
-    "\n"
-    "INLINE scalar add_term(scalar sum, scalar value, uint col, uint cols, global const element *x, long stride) {\n"
-        "return __builtin_expect(col < cols, 1) ? multiply_add(value, x[col * stride], sum) : sum;\n"
-    "}\n"
     "\n"
     "KERNEL void csr_serial(PRODUCT, SHARES, int has_long_rows) {\n"
-        "const int share = get_group_id(0), first_row = FIRST_ROW(share);\n"
-        "const int end_row = FIRST_ROW(share + 1), end_entry = FIRST_ENTRY(share + 1);\n"
-        "for (int column = 0; column < width; column++) {\n"
-            "global const element *source = &MATRIX_AT(x, 0, column);\n"
-            "long entry = max(FIRST_ENTRY(share), ROW_START(first_row));\n"
-            "for (long row = first_row; row <= end_row; row++) {\n"
-                "const long end = row < end_row ? min(ROW_START(row + 1), end_entry) : end_entry;\n"
-                "\n" /* Two sums halve the chain of dependent additions. */
-                "scalar even = ZERO, odd = ZERO;\n"
-                "NO_UNROLL\n"
-                "for (; entry + 1 < end; entry += 2) {\n"
-                    "even = add_term(even, VALUE(entry), COLUMN(entry), cols, source, x_row_stride);\n"
-                    "odd = add_term(odd, VALUE(entry + 1), COLUMN(entry + 1), cols, source, x_row_stride);\n"
-                "}\n"
-                "if (entry < end) {\n"
-                    "even = add_term(even, VALUE(entry), COLUMN(entry), cols, source, x_row_stride);\n"
-                    "entry++;\n"
-                "}\n"
-                "if (row < end_row && (row > first_row || !carries))\n"
-                    "update(&MATRIX_AT(y, row, column), alpha, even + odd, beta);\n"
-                "else if (row < end_row)\n"
-                    "CARRY_IN(share, column) = even + odd;\n"
-                "else if (carries)\n"
-                    "CARRY_OUT(share, column) = even + odd;\n"
-            "}\n"
-        "}\n"
+        "for (int column = 0; column < width; column += BLOCK)\n"
+            "WALK_SHARE(get_group_id(0), column);\n"
     "}\n",
     NULL};
 
@@ -442,6 +414,60 @@ static const char *const clmi_csr_shares_cl_text[] = {
     "#define FIRST_ENTRY(share) starts[starts_offset + 2 * (long)(share) + 1]\n"
     "#define CARRY_IN(share, column) carries[carries_offset + 2L * (column)*share_count + (share)]\n"
     "#define CARRY_OUT(share, column) CARRY_IN((long)(share) + share_count, column)\n",
+    NULL};
+
+/* ==== src/kernels/csr_walk.cl ==== */
+static const char *const clmi_csr_walk_cl_text[] = {
+    "#line 1 \"csr_walk.cl\"\n"
+    "\n" /* One work-item's walk through a share (see csr_shares.cl) from end to end, for BLOCK columns of X. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* A block's columns past the last one repeat it, and are not stored. */
+    "#define ADD_TERM(sums, entry)                                                                                \\\n"
+        "if (COLUMN(entry) < cols) {                                                                              \\\n"
+            "UNROLL                                                                                               \\\n"
+            "for (int j = 0; j < BLOCK; j++)                                                                      \\\n"
+                "sums[j] = multiply_add(VALUE(entry), MATRIX_AT(x, COLUMN(entry), min(column + j, width - 1)),    \\\n"
+                                       "sums[j]);                                                                 \\\n"
+        "}\n"
+    "\n"
+    "#define WALK_SHARE(share, column)                                                                            \\\n"
+        "walk_share(rows, cols, nnz, base, values, values_offset, row_data, row_data_offset, col_idx,             \\\n"
+                   "col_idx_offset, width, conjugated, alpha, beta, x, x_offset, x_row_stride, x_col_stride, y,   \\\n"
+                   "y_offset, y_row_stride, y_col_stride, share_count, stride, starts, starts_offset, carries,    \\\n"
+                   "carries_offset, share, column)\n"
+    "\n"
+    "INLINE void walk_share(PRODUCT, SHARES, int share, int column) {\n"
+        "const int first_row = FIRST_ROW(share), end_row = FIRST_ROW(share + 1),\n"
+                  "end_entry = FIRST_ENTRY(share + 1);\n"
+        "long entry = max(FIRST_ENTRY(share), ROW_START(first_row));\n"
+        "for (long row = first_row; row <= end_row; row++) {\n"
+            "const long end = row < end_row ? min(ROW_START(row + 1), end_entry) : end_entry;\n"
+            "\n" /* Two sums halve the chain of dependent additions. */
+            "scalar even[BLOCK] = {ZERO}, odd[BLOCK] = {ZERO};\n"
+            "NO_UNROLL\n"
+            "for (; entry + 1 < end; entry += 2) {\n"
+                "ADD_TERM(even, entry);\n",
+                "ADD_TERM(odd, entry + 1);\n"
+            "}\n"
+            "if (entry < end) {\n"
+                "ADD_TERM(even, entry);\n"
+                "entry++;\n"
+            "}\n"
+            "UNROLL\n"
+            "for (int j = 0; j < BLOCK; j++) {\n"
+                "if (column + j >= width)\n"
+                    "break;\n"
+                "if (row < end_row && (row > first_row || !carries))\n"
+                    "update(&MATRIX_AT(y, row, column + j), alpha, even[j] + odd[j], beta);\n"
+                "else if (row < end_row)\n"
+                    "CARRY_IN(share, column + j) = even[j] + odd[j];\n"
+                "else if (carries)\n"
+                    "CARRY_OUT(share, column + j) = even[j] + odd[j];\n"
+            "}\n"
+        "}\n"
+    "}\n",
     NULL};
 
 /* ==== src/kernels/gemm/elements.cl ==== */
@@ -983,6 +1009,15 @@ static const char *const clmi_nvidia_bulk_copy_cl_text[] = {
             "\"r\"(parity)\n"
             ": \"memory\");\n"
     "}\n",
+    NULL};
+
+/* ==== src/kernels/nvidia/csr_balanced.cl ==== */
+static const char *const clmi_nvidia_csr_balanced_cl_text[] = {
+    "#line 1 \"nvidia/csr_balanced.cl\"\n"
+    "\n" /* The portable kernel, with loads that spare the cache. */
+    "\n"
+    "\n"
+    "\n",
     NULL};
 
 /* ==== src/kernels/nvidia/gemm_fma.cl ==== */
@@ -1827,6 +1862,65 @@ static const char *const clmi_nvidia_mma_layout_cl_text[] = {
     "}\n",
     NULL};
 
+/* ==== src/kernels/nvidia/sparse_ptx.cl ==== */
+static const char *const clmi_nvidia_sparse_ptx_cl_text[] = {
+    "#line 1 \"nvidia/sparse_ptx.cl\"\n"
+    "\n" /* Two things that OpenCL C cannot say, for the portable sparse kernels to use in place of their own. */
+    "\n"
+    "\n"
+    "\n"
+    "#define HAS_SPARSE_PTX\n"
+    "\n"
+    "#if IS_DOUBLE\n"
+    "#define REAL_TYPE \".f64\"\n"
+    "#define REAL_REGISTER \"d\"\n"
+    "#else\n"
+    "#define REAL_TYPE \".f32\"\n"
+    "#define REAL_REGISTER \"f\"\n"
+    "#endif\n"
+    "\n"
+    "\n" /* The matrix is read once, so it should leave the cache before x does. The condition is inside the */
+    "\n" /* instruction, since a branch around each load would keep them from overlapping. */
+    "#define STREAM_IF(condition) \"{.reg .pred p; setp.ne.s32 p, \" condition \", 0; @p ld.global.nc.L1::evict_first\"\n"
+    "\n"
+    "INLINE int stream_index(global const int *source, int condition) {\n"
+        "int index = 0;\n"
+        "asm(STREAM_IF(\"%2\") \".s32 %0, [%1];}\" : \"+r\"(index) : \"l\"(source), \"r\"(condition));\n"
+        "return index;\n"
+    "}\n"
+    "\n"
+    "INLINE scalar stream_value(global const element *source, int condition) {\n"
+        "real re = 0, im = 0;\n"
+    "#if IS_COMPLEX\n"
+        "asm(STREAM_IF(\"%3\") \".v2\" REAL_TYPE \" {%0, %1}, [%2];}\"\n"
+            ": \"+\" REAL_REGISTER(re), \"+\" REAL_REGISTER(im)\n"
+            ": \"l\"(source), \"r\"(condition));\n"
+        "return (scalar)(re, im);\n"
+    "#else\n"
+        "asm(STREAM_IF(\"%2\") REAL_TYPE \" %0, [%1];}\" : \"+\" REAL_REGISTER(re) : \"l\"(source), \"r\"(condition));\n"
+        "return re;\n"
+    "#endif\n"
+    "}\n"
+    "\n"
+    "\n" /* Returns whether it added the term. In float the instruction flushes subnormals, so tiny terms are declined. */
+    "INLINE bool add_natively(global real *target, real term) {\n"
+        "if (!IS_DOUBLE && term != 0 && fabs(term) < 0x1p-100f)\n"
+            "return false;\n"
+        "if (term != 0)\n"
+            "asm volatile(\"red.global.add\" REAL_TYPE \" [%0], %1;\" ::\"l\"(target), REAL_REGISTER(term) : \"memory\");\n"
+        "return true;\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/nvidia/sparse_scatter.cl ==== */
+static const char *const clmi_nvidia_sparse_scatter_cl_text[] = {
+    "#line 1 \"nvidia/sparse_scatter.cl\"\n"
+    "\n" /* The portable kernel, with the hardware's floating-point atomics. */
+    "\n"
+    "\n"
+    "\n",
+    NULL};
+
 /* ==== src/kernels/nvidia/wgmma_block.cl ==== */
 static const char *const clmi_nvidia_wgmma_block_cl_text[] = {
     "#line 1 \"nvidia/wgmma_block.cl\"\n"
@@ -2342,6 +2436,20 @@ static const char *const clmi_portable_cg_cl_text[] = {
     "}\n",
     NULL};
 
+/* ==== src/kernels/portable/csr_across.cl ==== */
+static const char *const clmi_portable_csr_across_cl_text[] = {
+    "#line 1 \"portable/csr_across.cl\"\n"
+    "\n" /* A CSR product with several columns of a row-major X. A work-item owns one column of one share, so that */
+    "\n" /* neighbours read the same entry of the matrix and neighbouring elements of X. */
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void csr_across(PRODUCT, SHARES, int has_long_rows) {\n"
+        "if (get_global_id(0) / width < share_count)\n"
+            "WALK_SHARE(get_global_id(0) / width, get_global_id(0) % width);\n"
+    "}\n",
+    NULL};
+
 /* ==== src/kernels/portable/csr_balanced.cl ==== */
 static const char *const clmi_portable_csr_balanced_cl_text[] = {
     "#line 1 \"portable/csr_balanced.cl\"\n"
@@ -2359,6 +2467,11 @@ static const char *const clmi_portable_csr_balanced_cl_text[] = {
     "\n"
     "#define SLOTS (GROUP * PER_ITEM)\n"
     "#define BUNDLES (GROUP / PER_ITEM)\n"
+    "\n"
+    "#ifndef HAS_SPARSE_PTX\n"
+    "#define stream_index(source, condition) ((condition) ? *(source) : 0)\n"
+    "#define stream_value(source, condition) ((condition) ? *(source) : ZERO)\n"
+    "#endif\n"
     "\n"
     "typedef union slot {\n"
         "scalar sum;\n"
@@ -2391,7 +2504,7 @@ static const char *const clmi_portable_csr_balanced_cl_text[] = {
     "INLINE scalar sum_of_row(local const slot *level, int begin, int end, bool has_blocks) {\n"
         "scalar sum = ZERO;\n"
         "for (int size = SLOTS; has_blocks && size >= GROUP && end - begin >= 2 * PER_ITEM; size /= PER_ITEM) {\n"
-            "const int first_whole = (uint)(begin + PER_ITEM - 1) / PER_ITEM, end_whole = (uint)end / PER_ITEM;\n"
+            "const int first_whole = (uint)(begin + PER_ITEM - 1) / PER_ITEM, end_whole = (uint)end / PER_ITEM;\n",
             "sum += sum_of(level, begin, first_whole * PER_ITEM) + sum_of(level, end_whole * PER_ITEM, end);\n"
             "level += size;\n"
             "begin = first_whole;\n"
@@ -2399,13 +2512,14 @@ static const char *const clmi_portable_csr_balanced_cl_text[] = {
         "}\n"
         "return sum + sum_of(level, begin, end);\n"
     "}\n"
-    "\n",
+    "\n"
     "KERNEL void csr_balanced(PRODUCT, SHARES, int has_long_rows) {\n"
         "local slot slots[SLOTS + GROUP + BUNDLES];\n"
         "const int item = get_local_id(0), share = get_group_id(0);\n"
         "const int first_row = FIRST_ROW(share), first_entry = FIRST_ENTRY(share);\n"
         "const int row_count = clamp(FIRST_ROW(share + 1) - first_row, 0, SLOTS - 1);\n"
         "const int entries = clamp(FIRST_ENTRY(share + 1) - first_entry, 0, SLOTS - 1 - row_count);\n"
+        "global const element *own_values = values + values_offset + first_entry + item;\n"
         "global const int *own_columns = col_idx + col_idx_offset + first_entry + item;\n"
         "global const int *own_bounds = ROW_POINTER + first_row + item - entries;\n"
     "\n"
@@ -2414,8 +2528,9 @@ static const char *const clmi_portable_csr_balanced_cl_text[] = {
         "UNROLL\n"
         "for (int i = 0; i < PER_ITEM; i++) {\n"
             "const int k = item + i * GROUP;\n"
-            "index[i] = k <= entries + row_count ? (k < entries ? own_columns : own_bounds)[i * GROUP] : 0;\n"
-            "value[i] = k < entries ? VALUE((long)first_entry + item + i * GROUP) : ZERO;\n"
+            "index[i] =\n"
+                "stream_index((k < entries ? own_columns : own_bounds) + i * GROUP, k <= entries + row_count);\n"
+            "value[i] = conjugate_if(conjugated, stream_value(own_values + i * GROUP, k < entries));\n"
         "}\n"
     "\n"
         "for (int column = 0; column < (SEVERAL_COLUMNS ? width : 1); column++) {\n"
@@ -2433,7 +2548,7 @@ static const char *const clmi_portable_csr_balanced_cl_text[] = {
                 "else\n"
                     "slots[k].bound = clamp(index[i], lowest, lowest + entries) - lowest;\n"
             "}\n"
-            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n",
             "if (has_long_rows)\n"
                 "sum_runs(slots, entries, slots + SLOTS);\n"
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
@@ -2441,7 +2556,7 @@ static const char *const clmi_portable_csr_balanced_cl_text[] = {
                 "sum_runs(slots + SLOTS, entries / PER_ITEM, slots + SLOTS + GROUP);\n"
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
     "\n"
-            "for (int row = item; row <= row_count; row += GROUP) {\n",
+            "for (int row = item; row <= row_count; row += GROUP) {\n"
                 "const int end = row < row_count ? slots[entries + row + 1].bound : entries;\n"
                 "const scalar sum = sum_of_row(slots, slots[entries + row].bound, end, has_long_rows);\n"
                 "if (row < row_count && (row > 0 || !carries))\n"
@@ -4523,9 +4638,13 @@ static const char *const clmi_sparse_atomics_cl_text[] = {
     "#error \"the device has no 64-bit atomics: multiply through a clm_sparse, which needs none\"\n"
     "#endif\n"
     "\n"
-    "\n" /* The first swap guesses zero, and serves as an atomic read if it is wrong. */
+    "\n" /* A GPU's cache may be stale, so there the first swap guesses zero, and serves as a read if it is wrong. */
     "INLINE void add_real(global real *target, real term) {\n"
-        "real_bits expected, found = 0;\n"
+    "#ifdef HAS_SPARSE_PTX\n"
+        "if (add_natively(target, term))\n"
+            "return;\n"
+    "#endif\n"
+        "real_bits expected, found = ON_CPU ? *(volatile global real_bits *)target : 0;\n"
         "do {\n"
             "expected = found;\n"
             "found = compare_and_swap((volatile global real_bits *)target, expected,\n"
@@ -4549,9 +4668,8 @@ static const char *const clmi_sparse_common_cl_text[] = {
     "\n"
     "\n" /* Kernel parameters that match the host's clmi_sparse_arrays. `row_data` is CSR's row pointer or COO's rows. */
     "#define SPARSE_ARRAYS                                                                                        \\\n"
-        "int rows, int cols, int nnz, int base, global const element *restrict values, long values_offset,        \\\n"
-            "global const int *restrict row_data, long row_data_offset, global const int *restrict col_idx,       \\\n"
-            "long col_idx_offset\n"
+        "int rows, int cols, int nnz, int base, global const element *values, long values_offset,                 \\\n"
+            "global const int *row_data, long row_data_offset, global const int *col_idx, long col_idx_offset\n"
     "\n"
     "\n" /* Y = alpha A X + beta Y, where X and Y have `width` columns: the host's clmi_sparse_product. */
     "#define PRODUCT SPARSE_ARRAYS, int width, int conjugated, scalar alpha, scalar beta, MATRIX(x), MATRIX(y)\n"
@@ -4722,6 +4840,7 @@ static const char *const *const clmi_cpu_csr_serial_cl_files[] = {
     clmi_prelude_cl_text,
     clmi_sparse_common_cl_text,
     clmi_csr_shares_cl_text,
+    clmi_csr_walk_cl_text,
     clmi_cpu_csr_serial_cl_text,
     NULL};
 static const clmi_source clmi_cpu_csr_serial_cl = {"cpu/csr_serial.cl", clmi_cpu_csr_serial_cl_files};
@@ -4741,6 +4860,16 @@ static const char *const *const clmi_cpu_sparse_scatter_cl_files[] = {
     clmi_cpu_sparse_scatter_cl_text,
     NULL};
 static const clmi_source clmi_cpu_sparse_scatter_cl = {"cpu/sparse_scatter.cl", clmi_cpu_sparse_scatter_cl_files};
+
+static const char *const *const clmi_nvidia_csr_balanced_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_nvidia_sparse_ptx_cl_text,
+    clmi_sparse_common_cl_text,
+    clmi_csr_shares_cl_text,
+    clmi_portable_csr_balanced_cl_text,
+    clmi_nvidia_csr_balanced_cl_text,
+    NULL};
+static const clmi_source clmi_nvidia_csr_balanced_cl = {"nvidia/csr_balanced.cl", clmi_nvidia_csr_balanced_cl_files};
 
 static const char *const *const clmi_nvidia_gemm_fma_cl_files[] = {
     clmi_prelude_cl_text,
@@ -4802,12 +4931,31 @@ static const char *const *const clmi_nvidia_lu_strip_cl_files[] = {
     NULL};
 static const clmi_source clmi_nvidia_lu_strip_cl = {"nvidia/lu_strip.cl", clmi_nvidia_lu_strip_cl_files};
 
+static const char *const *const clmi_nvidia_sparse_scatter_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_nvidia_sparse_ptx_cl_text,
+    clmi_sparse_common_cl_text,
+    clmi_sparse_atomics_cl_text,
+    clmi_portable_sparse_scatter_cl_text,
+    clmi_nvidia_sparse_scatter_cl_text,
+    NULL};
+static const clmi_source clmi_nvidia_sparse_scatter_cl = {"nvidia/sparse_scatter.cl", clmi_nvidia_sparse_scatter_cl_files};
+
 static const char *const *const clmi_portable_cg_cl_files[] = {
     clmi_prelude_cl_text,
     clmi_sparse_common_cl_text,
     clmi_portable_cg_cl_text,
     NULL};
 static const clmi_source clmi_portable_cg_cl = {"portable/cg.cl", clmi_portable_cg_cl_files};
+
+static const char *const *const clmi_portable_csr_across_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_sparse_common_cl_text,
+    clmi_csr_shares_cl_text,
+    clmi_csr_walk_cl_text,
+    clmi_portable_csr_across_cl_text,
+    NULL};
+static const clmi_source clmi_portable_csr_across_cl = {"portable/csr_across.cl", clmi_portable_csr_across_cl_files};
 
 static const char *const *const clmi_portable_csr_balanced_cl_files[] = {
     clmi_prelude_cl_text,

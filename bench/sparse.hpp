@@ -1,4 +1,4 @@
-// Generated sparse matrices, and ViennaCL's part in the sparse suites.
+// Generated sparse matrices, and the peers' part in the sparse suites.
 
 #pragma once
 
@@ -34,7 +34,22 @@ struct DeviceMatrix {
 
 using SparseObject = std::unique_ptr<clm_sparse_s, decltype(&clm_sparse_destroy)>;
 
-SparseObject wrap_matrix(const Bench &bench, const DeviceMatrix &a);
+// For COO, `row_ptr` holds row indices.
+SparseObject wrap_matrix(const Bench &bench, const DeviceMatrix &a, clm_sparse_format form = CLM_CSR);
+
+struct ProductKind {
+    bool is_transposed = false;
+    const Array *row_idx = nullptr; // makes the matrix COO
+    int width = 1;                  // columns of X and Y
+    bool is_row_major = false;
+};
+
+using Runs = std::vector<std::function<void()>>;
+
+#ifdef HAVE_CUDA
+// Gives a function for each algorithm.
+Runs cusparse_products(const DeviceMatrix &a, const ProductKind &kind, const Array &x, const Array &y);
+#endif
 
 #ifdef HAVE_VIENNACL
 // Gives a function that computes y = A x.

@@ -101,6 +101,7 @@ extern "C" {
 #include "lapack/entry.h"
 
 #include "sparse/problem.h"
+#include "sparse/self_check.h"
 #include "sparse/csr.h"
 #include "sparse/raw.h"
 #include "sparse/analysis.h"

@@ -41,7 +41,8 @@ static void check_mv(clm_handle h, const sparse *a, clm_sparse object, clm_trans
 
 static void check_mm(clm_handle h, const sparse *a, clm_sparse object, clm_layout layout, clm_transpose trans,
                      clm_int nrhs) {
-    const wide alpha = random_factor(a->type), beta = random_factor(a->type);
+    const wide alpha = nrhs > 3 ? random_number(a->type) : random_factor(a->type),
+               beta = random_factor(a->type);
     operand b = matrix_new(h, a->type, layout, trans == CLM_NO_TRANS ? a->cols : a->rows, nrhs);
     operand c = matrix_new(h, a->type, layout, trans == CLM_NO_TRANS ? a->rows : a->cols, nrhs);
     upload_operand_of(&b, alpha);
@@ -83,7 +84,7 @@ static void check_random_matrix(clm_handle h, clm_type type, sparse_shape shape,
     CHECK(clm_sparse_describe(object).nnz == a.nnz && clm_sparse_describe(object).cols == a.cols);
     check_mv(h, &a, object, CLM_NO_TRANS, random_number(type));
     if (a.nnz > 0)
-        CHECK_KERNEL(h, clm_kernel_family(h)[0] == 'c' ? "cpu/csr_serial" : "portable/csr_");
+        CHECK_KERNEL(h, share_kernel_of(h));
     check_mv(h, &a, object, random_transpose(), random_factor(type));
     change_values(h, &a, &arrays, object);
     check_mv(h, &a, object, (clm_transpose)random_between(CLM_TRANS, CLM_CONJ_TRANS), 1);
@@ -110,6 +111,36 @@ static void check_many_columns(clm_handle h) {
     clm_sparse_destroy(object);
     sparse_arrays_finish(&arrays);
     sparse_free(&a);
+}
+
+/* `rows` rows of `length` entries, but for the first. */
+static void check_choice(clm_handle h, clm_int rows, clm_int length, clm_int first_length, clm_int nrhs,
+                         const char *kernel) {
+    test_case("the matrix chooses %s for %lld columns", kernel, (long long)nrhs);
+    sparse a = sparse_new(CLM_FLOAT, rows, 300);
+    for (clm_int k = length - first_length; k < rows * length; k++)
+        sparse_add(&a, k < 0 ? 0 : k / length, random_between(0, a.cols - 1), random_number(a.type));
+    sparse_arrays arrays = sparse_upload(h, &a, 1, 0);
+    clm_sparse object = NULL;
+    CHECK_OK(h, wrap(h, &a, &arrays, 1, 0, &object));
+    if (nrhs == 1)
+        check_mv(h, &a, object, CLM_NO_TRANS, 1);
+    else
+        check_mm(h, &a, object, CLM_ROW_MAJOR, CLM_NO_TRANS, nrhs);
+    CHECK_KERNEL(h, clm_kernel_family(h)[0] == 'c' ? "cpu/csr_serial" : kernel);
+    clm_sparse_destroy(object);
+    sparse_arrays_finish(&arrays);
+    sparse_free(&a);
+}
+
+static void check_choices(clm_handle h) {
+    cl_uint units = 0;
+    clGetDeviceInfo(clm_device(h), CL_DEVICE_MAX_COMPUTE_UNITS, sizeof units, &units, NULL);
+    check_choice(h, 33 * (clm_int)units, 257, 400, 1, "portable/csr_rows");
+    check_choice(h, 200 * (clm_int)units, 5, 1500, 37, "portable/csr_across");
+    /* A tiny work-group leaves no row short. */
+    if (!test_is_small())
+        check_choice(h, 1000, 7, 0, 11, "portable/csr_rows");
 }
 
 static void check_wrong_structure(clm_handle h) {
@@ -239,6 +270,7 @@ int main(void) {
                     if (!test_is_small() || (i == 2 && (shape + t + 2 * f) % 6 == 2))
                         check_random_matrix(h, types[t], (sparse_shape)shape,
                                             sizes[i] / (test_is_small() ? 2 : 1));
+        check_choices(h);
         if (!test_is_small())
             check_many_columns(h);
         clm_destroy(h);

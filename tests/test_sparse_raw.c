@@ -1,5 +1,7 @@
 /* csrmv and coomv */
 
+#include <stdio.h>
+
 #include "support/sparse.h"
 
 static clm_status multiply(clm_handle h, const sparse *a, const sparse_arrays *arrays, int is_csr,
@@ -30,13 +32,10 @@ static void check_product(clm_handle h, const sparse *a, int is_csr, clm_transpo
     operand_free(&y);
 }
 
-static int is_cpu_family(clm_handle h) {
-    return clm_kernel_family(h)[0] == 'c';
-}
-
 static void check_random_matrix(clm_handle h, clm_type type, sparse_shape shape, clm_int size) {
-    const char *balanced = is_cpu_family(h) ? "cpu/csr_serial" : "portable/csr_balanced";
-    const char *scatter = is_cpu_family(h) ? "cpu/sparse_scatter" : "portable/sparse_scatter";
+    const char *balanced = share_kernel_of(h);
+    char scatter[64];
+    snprintf(scatter, sizeof scatter, "%s/sparse_scatter", clm_kernel_family(h));
     sparse a = sparse_random(type, shape, size);
     test_case("%s %ccsrmv, shape %d, size %lld", clm_kernel_family(h), type_letter(type), shape,
               (long long)size);
@@ -53,7 +52,7 @@ static void check_random_matrix(clm_handle h, clm_type type, sparse_shape shape,
 
 /* With x all ones, small integers add up exactly. */
 static void check_known_sums(clm_handle h, const sparse *a, int is_csr, clm_transpose trans,
-                             const int *wanted) {
+                             const double *wanted) {
     sparse_arrays arrays = sparse_upload(h, a, is_csr, 0);
     operand x = vector_new(h, a->type, trans == CLM_NO_TRANS ? a->cols : a->rows, 1);
     operand y = vector_new(h, a->type, trans == CLM_NO_TRANS ? a->rows : a->cols, 1);
@@ -77,18 +76,18 @@ static void check_known_cases(clm_handle h) {
     sparse a = sparse_new(CLM_FLOAT, 4, 4);
     for (int k = 0; k < COUNT(rows); k++)
         sparse_add(&a, rows[k], cols[k], values[k]);
-    check_known_sums(h, &a, 0, CLM_NO_TRANS, (const int[]){2, 14, 18, 3});
-    check_known_sums(h, &a, 0, CLM_TRANS, (const int[]){6, 13, 5, 13});
+    check_known_sums(h, &a, 0, CLM_NO_TRANS, (const double[]){2, 14, 18, 3});
+    check_known_sums(h, &a, 0, CLM_TRANS, (const double[]){6, 13, 5, 13});
     sparse_free(&a);
 
-    static const int lengths[] = {894, 895, 896, 5000, 16383, 16384, 400000};
+    static const int lengths[] = {638, 639, 640, 5000, 16383, 16384, 400000};
     for (int i = 0; i < (test_is_small() ? 4 : COUNT(lengths)); i++) {
         test_case("one row of %d ones", lengths[i]);
         a = sparse_new(CLM_FLOAT, 3, lengths[i]);
         for (int k = 0; k < lengths[i]; k++)
             sparse_add(&a, 1, k, 1);
         for (int is_csr = 0; is_csr < 2; is_csr++)
-            check_known_sums(h, &a, is_csr, CLM_NO_TRANS, (const int[]){0, lengths[i], 0});
+            check_known_sums(h, &a, is_csr, CLM_NO_TRANS, (const double[]){0, lengths[i], 0});
         sparse_free(&a);
     }
 
@@ -105,7 +104,20 @@ static void check_many_rows_transposed(clm_handle h) {
     sparse a = sparse_new(CLM_FLOAT, 1000000, 2);
     for (clm_int row = 0; row < a.rows; row++)
         sparse_add(&a, row, row % 4 == 0, 1);
-    check_known_sums(h, &a, 1, CLM_TRANS, (const int[]){750000, 250000});
+    check_known_sums(h, &a, 1, CLM_TRANS, (const double[]){750000, 250000});
+    sparse_free(&a);
+}
+
+static void check_subnormal_terms(clm_handle h) {
+    cl_device_fp_config config = 0;
+    clGetDeviceInfo(clm_device(h), CL_DEVICE_SINGLE_FP_CONFIG, sizeof config, &config, NULL);
+    if (!(config & CL_FP_DENORM))
+        return;
+    test_case("subnormal terms are not flushed");
+    sparse a = sparse_new(CLM_FLOAT, 2, 1);
+    sparse_add(&a, 0, 0, 0x1p-140L);
+    sparse_add(&a, 1, 0, 0);
+    check_known_sums(h, &a, 0, CLM_NO_TRANS, (const double[]){0x1p-140, 0});
     sparse_free(&a);
 }
 
@@ -173,7 +185,7 @@ static void check_refusals(clm_handle h) {
 }
 
 static void check_family(const char *family) {
-    static const clm_int sizes[] = {1, 9, 890, 2700, 17000, 70000};
+    static const clm_int sizes[] = {1, 9, 630, 2700, 17000, 70000};
     clm_handle h = test_open(family);
     clm_type types[4];
     for (int t = 0, count = test_types(h, types); t < count; t++)
@@ -182,6 +194,7 @@ static void check_family(const char *family) {
                 if (!test_is_small() || (sizes[i] < 3000 && (i + shape + t) % 4 == 0))
                     check_random_matrix(h, types[t], (sparse_shape)shape, sizes[i]);
     check_known_cases(h);
+    check_subnormal_terms(h);
     if (!test_is_small())
         check_many_rows_transposed(h);
     for (int i = 0; i < (test_is_small() ? 4 : 24); i++)

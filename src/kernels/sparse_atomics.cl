@@ -18,9 +18,13 @@ typedef ulong real_bits;
 #error "the device has no 64-bit atomics: multiply through a clm_sparse, which needs none"
 #endif
 
-// The first swap guesses zero, and serves as an atomic read if it is wrong.
+// A GPU's cache may be stale, so there the first swap guesses zero, and serves as a read if it is wrong.
 INLINE void add_real(global real *target, real term) {
-    real_bits expected, found = 0;
+#ifdef HAS_SPARSE_PTX
+    if (add_natively(target, term))
+        return;
+#endif
+    real_bits expected, found = ON_CPU ? *(volatile global real_bits *)target : 0;
     do {
         expected = found;
         found = compare_and_swap((volatile global real_bits *)target, expected,

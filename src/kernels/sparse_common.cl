@@ -4,9 +4,8 @@
 
 // Kernel parameters that match the host's clmi_sparse_arrays. `row_data` is CSR's row pointer or COO's rows.
 #define SPARSE_ARRAYS                                                                                        \
-    int rows, int cols, int nnz, int base, global const element *restrict values, long values_offset,        \
-        global const int *restrict row_data, long row_data_offset, global const int *restrict col_idx,       \
-        long col_idx_offset
+    int rows, int cols, int nnz, int base, global const element *values, long values_offset,                 \
+        global const int *row_data, long row_data_offset, global const int *col_idx, long col_idx_offset
 
 // Y = alpha A X + beta Y, where X and Y have `width` columns: the host's clmi_sparse_product.
 #define PRODUCT SPARSE_ARRAYS, int width, int conjugated, scalar alpha, scalar beta, MATRIX(x), MATRIX(y)

@@ -17,10 +17,11 @@ CLMI_SHARED clmi_vector clmi_new_array(clm_handle h, clm_type type, clm_int coun
     return array;
 }
 
-/* After a failure the array has no buffer, so that releasing it does no harm. */
-CLMI_SHARED void clmi_retain_array(clm_handle h, clmi_vector *array) {
-    if (array->buffer && (h->status || clmi_cl(h, clRetainMemObject(array->buffer), "clRetainMemObject")))
-        array->buffer = NULL;
+/* After a failure the result has no buffer, so that it can always be released. */
+CLMI_SHARED clmi_vector clmi_retain_array(clm_handle h, clmi_vector array) {
+    if (h->status || !array.buffer || clmi_cl(h, clRetainMemObject(array.buffer), "clRetainMemObject"))
+        return clmi_no_vector;
+    return array;
 }
 
 CLMI_SHARED void clmi_release_arrays(const clmi_sparse_arrays *a) {
@@ -34,13 +35,6 @@ CLMI_SHARED void clmi_release_form(clmi_sparse_form *form) {
     clmi_release_buffer(form->order);
     clmi_release_buffer(form->plan.starts.buffer);
     memset(form, 0, sizeof *form);
-}
-
-/* Blocks. */
-CLMI_SHARED void clmi_read_bytes(clm_handle h, cl_mem buffer, clm_int bytes, void *target) {
-    const clmi_transfer transfer = {
-        {buffer, NULL, 0, bytes}, {NULL, (char *)target, 0, bytes}, 1, bytes, CL_TRUE};
-    clmi_move_line(h, &transfer);
 }
 
 /* How many groups to give a kernel that covers `count` things with FOR_EACH. */
@@ -132,7 +126,7 @@ static cl_mem clmi_sort_rows(clm_handle h, clmi_sparse_arrays *coo) {
     const clmi_kernel *counter = clmi_analysis_kernel(h, "count_digits"),
                       *mover = clmi_analysis_kernel(h, "move_by_digit");
     cl_mem order = NULL;
-    clmi_retain_array(h, &coo->row_data);
+    coo->row_data = clmi_retain_array(h, coo->row_data);
     if (!counter || !mover)
         return NULL;
     const clm_int most_runs = h->device.is_cpu ? 4 * h->device.compute_units : MOST_RUNS;
@@ -169,8 +163,8 @@ CLMI_SHARED void clmi_form_from_coo(clm_handle h, clmi_sparse_form *form, clmi_s
                                     int is_sorted) {
     form->csr = coo;
     if (is_sorted) {
-        clmi_retain_array(h, &form->csr.values);
-        clmi_retain_array(h, &form->csr.col_idx);
+        form->csr.values = clmi_retain_array(h, coo.values);
+        form->csr.col_idx = clmi_retain_array(h, coo.col_idx);
     } else {
         form->order = clmi_sort_rows(h, &coo);
         form->csr.values = clmi_new_array(h, coo.type, coo.nnz, NULL);

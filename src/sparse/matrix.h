@@ -47,10 +47,11 @@ CLMI_SHARED clmi_sparse_arrays clmi_check_sparse_desc(clm_handle h, const clm_sp
     return clmi_sparse_shape(desc->type, desc->rows, desc->cols, desc->nnz, desc->index_base);
 }
 
-CLMI_SHARED void clmi_retain_arrays(clm_handle h, clmi_sparse_arrays *a) {
-    clmi_retain_array(h, &a->values);
-    clmi_retain_array(h, &a->row_data);
-    clmi_retain_array(h, &a->col_idx);
+CLMI_SHARED void clmi_share_arrays(clm_handle h, clmi_sparse_arrays *copy, const clmi_sparse_arrays *a) {
+    *copy = *a;
+    copy->values = clmi_retain_array(h, a->values);
+    copy->row_data = clmi_retain_array(h, a->row_data);
+    copy->col_idx = clmi_retain_array(h, a->col_idx);
 }
 
 CLMI_SHARED clm_status clmi_create_sparse(clm_handle h, const clm_sparse_desc *desc,
@@ -61,15 +62,13 @@ CLMI_SHARED clm_status clmi_create_sparse(clm_handle h, const clm_sparse_desc *d
         return h->status;
     memset(a, 0, sizeof *a);
     a->desc = *desc;
-    a->given = *given;
     a->context = h->context;
     a->device = h->device.info.device;
     a->release = h->settings.release;
     a->user = h->settings.user;
-    clmi_retain_arrays(h, &a->given);
+    clmi_share_arrays(h, &a->given, given);
     if (desc->format == CLM_CSR) {
-        a->plain.csr = *given;
-        clmi_retain_arrays(h, &a->plain.csr);
+        clmi_share_arrays(h, &a->plain.csr, given);
     } else {
         clmi_form_from_coo(h, &a->plain, *given, survey.first_unsorted == INT32_MAX);
         survey = clmi_survey_indices(h, &a->plain.csr, 1);
@@ -142,7 +141,7 @@ CLM_API clm_sparse_desc clm_sparse_describe(clm_sparse a) {
 }
 
 CLMI_SHARED void clmi_replace_array(clm_handle h, clmi_vector *held, clmi_vector array) {
-    clmi_retain_array(h, &array);
+    array = clmi_retain_array(h, array);
     if (h->status)
         return;
     clmi_release_buffer(held->buffer);

@@ -79,6 +79,13 @@ CLMI_INLINE void clmi_credit_kernel(clm_handle h, const clmi_kernel *kernel) {
         h->last_kernel = kernel->name;
 }
 
+/* Blocks. */
+CLMI_SHARED void clmi_read_bytes(clm_handle h, cl_mem buffer, clm_int bytes, void *target) {
+    const clmi_transfer transfer = {
+        {buffer, NULL, 0, bytes}, {NULL, (char *)target, 0, bytes}, 1, bytes, CL_TRUE};
+    clmi_move_line(h, &transfer);
+}
+
 /* Y = beta Y */
 CLMI_SHARED void clmi_scale_output(clm_handle h, clm_type type, clm_int rows,
                                    const clmi_sparse_product *product) {

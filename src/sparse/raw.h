@@ -24,7 +24,7 @@ static const clmi_kernel *clmi_scatter_kernel(clm_handle h, clm_type type, int *
     recipe = clmi_recipe_for(&clmi_portable_sparse_scatter_cl, "sparse_scatter", type, 128);
     recipe.local_bytes_per_item = PER_ITEM * (clmi_size_of(type) + 3 * (int)sizeof(cl_int));
     clmi_define(&recipe, "PER_ITEM", PER_ITEM);
-    kernel = clmi_get_kernel(h, &recipe);
+    kernel = clmi_ptx_or_portable(h, &recipe, &clmi_nvidia_sparse_scatter_cl, 0);
     *entries_per_group = kernel ? kernel->group * PER_ITEM : 1;
     return kernel;
 }

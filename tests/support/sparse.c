@@ -85,6 +85,11 @@ void sparse_arrays_finish(sparse_arrays *arrays) {
     }
 }
 
+const char *share_kernel_of(clm_handle h) {
+    const char family = clm_kernel_family(h)[0];
+    return family == 'c' ? "cpu/csr_serial" : family == 'n' ? "nvidia/csr_balanced" : "portable/csr_balanced";
+}
+
 void upload_operand_of(operand *x, wide factor) {
     if (factor != 0)
         operand_randomize(x);

@@ -51,6 +51,9 @@ sparse_arrays sparse_upload(clm_handle h, const sparse *a, int is_csr, int base)
 /* Checks that nothing has written to them, and frees them. */
 void sparse_arrays_finish(sparse_arrays *arrays);
 
+/* The name of the family's load-balanced CSR kernel. */
+const char *share_kernel_of(clm_handle h);
+
 /* Uploads random numbers, or NaNs that must not be read if the factor is zero. */
 void upload_operand_of(operand *x, wide factor);
 

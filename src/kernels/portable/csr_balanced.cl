@@ -13,6 +13,11 @@
 #define SLOTS (GROUP * PER_ITEM)
 #define BUNDLES (GROUP / PER_ITEM)
 
+#ifndef HAS_SPARSE_PTX
+#define stream_index(source, condition) ((condition) ? *(source) : 0)
+#define stream_value(source, condition) ((condition) ? *(source) : ZERO)
+#endif
+
 typedef union slot {
     scalar sum;
     int bound;
@@ -59,6 +64,7 @@ KERNEL void csr_balanced(PRODUCT, SHARES, int has_long_rows) {
     const int first_row = FIRST_ROW(share), first_entry = FIRST_ENTRY(share);
     const int row_count = clamp(FIRST_ROW(share + 1) - first_row, 0, SLOTS - 1);
     const int entries = clamp(FIRST_ENTRY(share + 1) - first_entry, 0, SLOTS - 1 - row_count);
+    global const element *own_values = values + values_offset + first_entry + item;
     global const int *own_columns = col_idx + col_idx_offset + first_entry + item;
     global const int *own_bounds = ROW_POINTER + first_row + item - entries;
 
@@ -67,8 +73,9 @@ KERNEL void csr_balanced(PRODUCT, SHARES, int has_long_rows) {
     UNROLL
     for (int i = 0; i < PER_ITEM; i++) {
         const int k = item + i * GROUP;
-        index[i] = k <= entries + row_count ? (k < entries ? own_columns : own_bounds)[i * GROUP] : 0;
-        value[i] = k < entries ? VALUE((long)first_entry + item + i * GROUP) : ZERO;
+        index[i] =
+            stream_index((k < entries ? own_columns : own_bounds) + i * GROUP, k <= entries + row_count);
+        value[i] = conjugate_if(conjugated, stream_value(own_values + i * GROUP, k < entries));
     }
 
     for (int column = 0; column < (SEVERAL_COLUMNS ? width : 1); column++) {

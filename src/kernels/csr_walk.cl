@@ -1,0 +1,49 @@
+// One work-item's walk through a share (see csr_shares.cl) from end to end, for BLOCK columns of X.
+
+#include "csr_shares.cl"
+
+// A block's columns past the last one repeat it, and are not stored.
+#define ADD_TERM(sums, entry)                                                                                \
+    if (COLUMN(entry) < cols) {                                                                              \
+        UNROLL                                                                                               \
+        for (int j = 0; j < BLOCK; j++)                                                                      \
+            sums[j] = multiply_add(VALUE(entry), MATRIX_AT(x, COLUMN(entry), min(column + j, width - 1)),    \
+                                   sums[j]);                                                                 \
+    }
+
+#define WALK_SHARE(share, column)                                                                            \
+    walk_share(rows, cols, nnz, base, values, values_offset, row_data, row_data_offset, col_idx,             \
+               col_idx_offset, width, conjugated, alpha, beta, x, x_offset, x_row_stride, x_col_stride, y,   \
+               y_offset, y_row_stride, y_col_stride, share_count, stride, starts, starts_offset, carries,    \
+               carries_offset, share, column)
+
+INLINE void walk_share(PRODUCT, SHARES, int share, int column) {
+    const int first_row = FIRST_ROW(share), end_row = FIRST_ROW(share + 1),
+              end_entry = FIRST_ENTRY(share + 1);
+    long entry = max(FIRST_ENTRY(share), ROW_START(first_row));
+    for (long row = first_row; row <= end_row; row++) {
+        const long end = row < end_row ? min(ROW_START(row + 1), end_entry) : end_entry;
+        // Two sums halve the chain of dependent additions.
+        scalar even[BLOCK] = {ZERO}, odd[BLOCK] = {ZERO};
+        NO_UNROLL
+        for (; entry + 1 < end; entry += 2) {
+            ADD_TERM(even, entry);
+            ADD_TERM(odd, entry + 1);
+        }
+        if (entry < end) {
+            ADD_TERM(even, entry);
+            entry++;
+        }
+        UNROLL
+        for (int j = 0; j < BLOCK; j++) {
+            if (column + j >= width)
+                break;
+            if (row < end_row && (row > first_row || !carries))
+                update(&MATRIX_AT(y, row, column + j), alpha, even[j] + odd[j], beta);
+            else if (row < end_row)
+                CARRY_IN(share, column + j) = even[j] + odd[j];
+            else if (carries)
+                CARRY_OUT(share, column + j) = even[j] + odd[j];
+        }
+    }
+}
