@@ -195,7 +195,7 @@ static void check_routine(clm_handle h, const routine *r, int rounds) {
     argument arguments[MAX_PARAMETERS];
     int accepted = 0, refused = 0;
     const int a = routine_find(r, "a");
-    arena.sparse = a >= 0 && r->parameters[a].kind == SPARSE ? sparse_new(h, routine_type(r), 4) : NULL;
+    arena.sparse = a >= 0 && r->parameters[a].kind == SPARSE ? trial_sparse_new(h, routine_type(r), 4) : NULL;
     fill_windows(h, r);
     for (int round = 0; round < rounds; round++) {
         make_valid(r, arguments);

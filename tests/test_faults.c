@@ -161,7 +161,7 @@ static int use_own_kernel(clm_handle h, cl_mem x) {
 /* The first transposed product makes a transposed copy. */
 static int use_sparse_matrix(clm_handle h, cl_mem x) {
     float found[3] = {0};
-    clm_sparse a = sparse_new(h, CLM_FLOAT, 3);
+    clm_sparse a = trial_sparse_new(h, CLM_FLOAT, 3);
     const int is_right = a && !clm_sfill(h, 3, 1, x, 0, 1) &&
                          !clm_ssparse_mv(h, CLM_TRANS, 1, a, x, 0, 1, 0, x, 4, 1) &&
                          !clm_sget_vector(h, 3, x, 4, 1, found, 1) && found[0] == 7 && found[1] == 6;

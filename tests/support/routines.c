@@ -117,7 +117,7 @@ static void *allocate(size_t bytes) {
     return memory;
 }
 
-clm_sparse sparse_new(clm_handle h, clm_type type, clm_int order) {
+clm_sparse trial_sparse_new(clm_handle h, clm_type type, clm_int order) {
     const clm_sparse_desc desc = {type, CLM_COO, order, order, 3 * order - 2, 0};
     cl_int *rows = allocate((size_t)desc.nnz * sizeof *rows),
            *cols = allocate((size_t)desc.nnz * sizeof *cols);
@@ -145,7 +145,7 @@ trial trial_new(clm_handle h, const routine *r, clm_int order) {
         const parameter *p = &r->parameters[i];
         t.arguments[i].value = valid_value(r, p, order);
         if (p->kind == SPARSE)
-            t.arguments[i].sparse = sparse_new(h, routine_type(r), order);
+            t.arguments[i].sparse = trial_sparse_new(h, routine_type(r), order);
         if (!parameter_is_array(p))
             continue;
         t.input[i] = allocate(t.bytes);

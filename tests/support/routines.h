@@ -68,7 +68,7 @@ int parameter_holds_indices(const parameter *p);
 clm_int valid_value(const routine *r, const parameter *p, clm_int order);
 
 /* Tridiagonal and positive definite. NULL if the call fails. */
-clm_sparse sparse_new(clm_handle h, clm_type type, clm_int order);
+clm_sparse trial_sparse_new(clm_handle h, clm_type type, clm_int order);
 
 /* A valid call with its operands, on which results repeat bit for bit: matrices are well conditioned, and
    raw sparse ones have one entry in each row and column. */
