@@ -17,15 +17,17 @@
 
 #ifdef __GNUC__
 #define CLMI_MAYBE_UNUSED __attribute__((unused))
+#define CLMI_OUT_OF_LINE __attribute__((noinline)) /* inlining these only slows the compiler */
 #else
+#define CLMI_OUT_OF_LINE
 #define CLMI_MAYBE_UNUSED
 #endif
 
 /* Define CLM_API yourself to export the functions from a DLL. */
 #ifndef CLM_API
 #ifdef CLMAGMA_LITE_STATIC
-#define CLM_API static CLMI_MAYBE_UNUSED
+#define CLM_API static CLMI_MAYBE_UNUSED CLMI_OUT_OF_LINE
 #else
-#define CLM_API extern
+#define CLM_API extern CLMI_OUT_OF_LINE
 #endif
 #endif
