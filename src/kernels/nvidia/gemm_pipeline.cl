@@ -12,6 +12,9 @@
 
 #define STAGE_SIZE (A_STAGE_SIZE + B_STAGE_SIZE)
 #define STEPS (TILE_K / STEP_K)
+#ifndef TPL
+#define TPL 8
+#endif
 
 // Tensor cores leave issue slots free, so there the copies are spread over the first steps. Between
 // multiply-adds, each separate run of copies would cost three idle instructions.
@@ -44,7 +47,7 @@ INLINE int copy_width(side which) {
 // Enough for a cache line, or as many as transpose without bank conflicts. A work-item's further copies on
 // the same line cost no address arithmetic.
 INLINE int items_per_line(side which) {
-    const int least = is_transposed_by_copy(which) ? 8 : 128 / ELEMENT_BYTES / copy_width(which);
+    const int least = is_transposed_by_copy(which) ? TPL : 128 / ELEMENT_BYTES / copy_width(which);
     const int spread = GROUP / line_count(which), wanted = spread > least ? spread : least;
     const int most = line_length(which) / copy_width(which);
     return wanted < most ? wanted : most;

@@ -1,5 +1,5 @@
 // gemm in half and bfloat16 on compute capability 9.0. One group stays on each multiprocessor and takes tile
-// after tile of 256 x 128, so the next tile's slices arrive while this one is stored.
+// after tile of 256 x 128 or 128 x 128, so the next tile's slices arrive while this one is stored.
 //
 //   warp 8, the producer  --copies-->  ring of STAGES slices, 64 deep  --wgmma-->  warps 0-3: columns 0-63
 //          waits at `empty`                                  wait at `full`        warps 4-7: columns 64-127
