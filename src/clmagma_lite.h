@@ -56,6 +56,7 @@ extern "C" {
 #include "runtime/programs.h"
 #include "runtime/kernels.h"
 #include "runtime/launch.h"
+#include "runtime/fill.h"
 #include "runtime/scratch.h"
 #include "runtime/fallback.h"
 #include "runtime/handle.h"

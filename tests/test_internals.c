@@ -38,6 +38,23 @@ static void check_scratch(clm_handle h) {
     CHECK(!clm_set_scratch_limit(h, SIZE_MAX) && clmi_scratch_room(h) <= h->device.largest_buffer_bytes);
 }
 
+/* Only buffers of over 2 GiB get this kernel, so it is called directly. */
+static void check_fill_kernel(clm_handle h) {
+    static const unsigned char pattern[16] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16};
+    for (int size = 2; size <= 16; size *= 2) {
+        unsigned char bytes[8192] = {0};
+        const int first = 3 * size, end = (4500 / size + 1) * size;
+        test_case("the fill kernel with a pattern of %d bytes", size);
+        CHECK(clmi_begin(h, "test"));
+        cl_mem buffer = clmi_create_buffer(h, sizeof bytes, bytes);
+        clmi_fill_by_kernel(h, buffer, first, end - first, pattern, (size_t)size);
+        CHECK(!h->status && !clEnqueueReadBuffer(h->queue, buffer, CL_TRUE, 0, sizeof bytes, bytes, 0, NULL, NULL));
+        for (int i = 0; i < COUNT(bytes); i++)
+            CHECK(bytes[i] == (i >= first && i < end ? pattern[i % size] : 0));
+        clmi_release_buffer(buffer);
+    }
+}
+
 #define DEFINE_SOURCE(name, text)                                                                            \
     static const char *const name##_text[] = {text, NULL};                                                   \
     static const char *const *const name##_files[] = {name##_text, NULL};                                    \
@@ -93,6 +110,7 @@ static void check_long_message(clm_handle h) {
 int main(void) {
     clm_handle h = test_open(NULL);
     check_scratch(h);
+ check_fill_kernel(h);
     check_long_message(h);
     clm_destroy(h);
     check_fast_kernel(&sound, 1, CLM_OK, NULL);

@@ -94,18 +94,6 @@ CLMI_SHARED clm_status clmi_enqueue_kernel(clm_handle h, cl_kernel kernel, const
     return clmi_after_command(h, code, "clEnqueueNDRangeKernel");
 }
 
-/* In pieces, because NVIDIA's driver hangs on a fill of 2 GiB or more. */
-CLMI_SHARED void clmi_fill_bytes(clm_handle h, cl_mem buffer, clm_int offset, clm_int bytes,
-                                 const void *pattern, size_t pattern_bytes) {
-    const clm_int piece = 1 << 30;
-    for (clm_int done = 0; done < bytes && clmi_before_command(h); done += piece) {
-        const cl_int code =
-            clEnqueueFillBuffer(h->queue, buffer, pattern, pattern_bytes, (size_t)(offset + done),
-                                (size_t)clmi_min(piece, bytes - done), 0, NULL, NULL);
-        clmi_after_command(h, code, "clEnqueueFillBuffer");
-    }
-}
-
 /* Runs groups_x by groups_y work-groups of kernel->group items each, without touching clm_last_kernel. Keep
    groups_y under 65536, which is as far as some GPUs count. `kernel` may be NULL after a failure. */
 CLMI_SHARED clm_status clmi_launch_auxiliary(clm_handle h, const clmi_kernel *kernel, clm_int groups_x,

@@ -1,4 +1,4 @@
-/* Matrices of more than 2^31 elements, as each operand in turn. Needs a buffer of 9 GB, so it runs only with
+/* More than 2^31 elements: as each operand of gemm, and in the buffer helpers and levels 1 and 2. Needs a buffer of 9 GB, so it runs only with
    TEST_HUGE=1. */
 
 #include <stdlib.h>
@@ -67,6 +67,38 @@ static void check_as_input(clm_handle h, cl_mem big, const operand *v, int is_a)
     operand_free(&c);
 }
 
+static void check_far_end(clm_handle h, cl_mem big) {
+    const clm_int count = (clm_int)N * N;
+    static float row[N];
+    cl_mem small = NULL, result = NULL;
+    cl_long index = -1;
+    CHECK_OK(h, clm_salloc(h, 2 * (clm_int)N, &small) || clm_lalloc(h, 1, &result));
+
+    test_case("%s: strided transfers across a huge buffer", clm_kernel_family(h));
+    CHECK_OK(h, clm_sget_vector(h, N, big, 5, N, row, 1));
+    for (clm_int j = 0; j < N; j++)
+        CHECK(row[j] == big_at(5, j));
+    CHECK_OK(h, clm_scopy_matrix(h, CLM_COL_MAJOR, 4, 3, big, (size_t)(N - 3) * N + 7, N, small, 0, 4));
+    CHECK_OK(h, clm_sget_vector(h, 12, small, 0, 1, row, 1));
+    for (clm_int i = 0; i < 12; i++)
+        CHECK(row[i] == big_at(7 + i % 4, N - 3 + i / 4));
+
+    test_case("%s: gemv picks the last column", clm_kernel_family(h));
+    CHECK_OK(h, clm_sfill(h, N, 0, small, 0, 1) || clm_sfill(h, 1, 1, small, N - 1, 1));
+    CHECK_OK(h, clm_sgemv(h, CLM_COL_MAJOR, CLM_NO_TRANS, N, N, 1, big, 0, N, small, 0, 1, 0, small, N, 1));
+    CHECK_OK(h, clm_sget_vector(h, N, small, N, 1, row, 1));
+    for (clm_int i = 0; i < N; i++)
+        CHECK(row[i] == big_at(i, N - 1));
+
+    test_case("%s: fill, scal and iamax at the far end", clm_kernel_family(h));
+    CHECK_OK(h, clm_sfill(h, 2, 1000, big, (size_t)count - 3, 1) || clm_sscal(h, count, 2, big, 0, 1));
+    CHECK_OK(h, clm_isamax(h, count, big, 0, 1, result, 0) || clm_read_scalar(h, CLM_INT64, result, 0, &index));
+    CHECK_OK(h, clm_sget_vector(h, 3, big, (size_t)count - 3, 1, row, 1));
+    CHECK(index == count - 3 && row[0] == 2000 && row[1] == 2000 && row[2] == 2 * big_at(N - 1, N - 1));
+    clm_free(small);
+    clm_free(result);
+}
+
 int main(void) {
     const char *families[3];
     if (!getenv("TEST_HUGE")) {
@@ -82,6 +114,7 @@ int main(void) {
         check_as_output(h, big, &u, &v);
         check_as_input(h, big, &v, 1);
         check_as_input(h, big, &v, 0);
+ check_far_end(h, big);
         clReleaseMemObject(big);
         operand_free(&u);
         operand_free(&v);
