@@ -26,16 +26,18 @@
 
 #ifdef __GNUC__
 #define CLMI_MAYBE_UNUSED __attribute__((unused))
+#define CLMI_OUT_OF_LINE __attribute__((noinline)) /* inlining these only slows the compiler */
 #else
+#define CLMI_OUT_OF_LINE
 #define CLMI_MAYBE_UNUSED
 #endif
 
 /* Define CLM_API yourself to export the functions from a DLL. */
 #ifndef CLM_API
 #ifdef CLMAGMA_LITE_STATIC
-#define CLM_API static CLMI_MAYBE_UNUSED
+#define CLM_API static CLMI_MAYBE_UNUSED CLMI_OUT_OF_LINE
 #else
-#define CLM_API extern
+#define CLM_API extern CLMI_OUT_OF_LINE
 #endif
 #endif
 
@@ -2699,10 +2701,10 @@ static const char *const clmi_nvidia_gemm_pipeline_cl_text[] = {
         "return is_wide ? 16 / ELEMENT_BYTES : 1;\n"
     "}\n"
     "\n"
-    "\n" /* Enough for a cache line, or as many as transpose without bank conflicts. A work-item's further copies on */,
-    "\n" /* the same line cost no address arithmetic. */
+    "\n" /* Enough for a cache line. A transposing copy takes 16: a two-way bank conflict costs it less than touching */,
+    "\n" /* more lines does. A work-item's further copies on the same line need no address arithmetic. */
     "INLINE int items_per_line(side which) {\n"
-        "const int least = is_transposed_by_copy(which) ? 8 : 128 / ELEMENT_BYTES / copy_width(which);\n"
+        "const int least = is_transposed_by_copy(which) ? 16 : 128 / ELEMENT_BYTES / copy_width(which);\n"
         "const int spread = GROUP / line_count(which), wanted = spread > least ? spread : least;\n"
         "const int most = line_length(which) / copy_width(which);\n"
         "return wanted < most ? wanted : most;\n"
@@ -2858,7 +2860,7 @@ static const char *const clmi_nvidia_gemm_pipeline_cl_text[] = {
 static const char *const clmi_nvidia_gemm_wgmma_cl_text[] = {
     "#line 1 \"nvidia/gemm_wgmma.cl\"\n"
     "\n" /* gemm in half and bfloat16 on compute capability 9.0. One group stays on each multiprocessor and takes tile */
-    "\n" /* after tile of 256 x 128, so the next tile's slices arrive while this one is stored. */
+    "\n" /* after tile of 256 x 128 or 128 x 128, so the next tile's slices arrive while this one is stored. */
     "\n" /* */
     "\n" /*   warp 8, the producer  --copies-->  ring of STAGES slices, 64 deep  --wgmma-->  warps 0-3: columns 0-63 */
     "\n" /*          waits at `empty`                                  wait at `full`        warps 4-7: columns 64-127 */
@@ -3515,7 +3517,7 @@ static const char *const clmi_nvidia_sparse_scatter_cl_text[] = {
 /* ==== src/kernels/nvidia/wgmma_block.cl ==== */
 static const char *const clmi_nvidia_wgmma_block_cl_text[] = {
     "#line 1 \"nvidia/wgmma_block.cl\"\n"
-    "\n" /* A warpgroup's 256 x 64 block of float sums, which wgmma updates straight from local memory. */
+    "\n" /* A warpgroup's TILE_M x 64 block of float sums, which wgmma updates straight from local memory. */
     "\n" /* */
     "\n" /* The instruction computes the transpose, B^T A^T, so that a work-item's neighbouring sums are neighbours in */
     "\n" /* a column of C. Lane 4 g + q of warp w holds columns 16 w + g and 16 w + g + 8, and in them rows 2 q and 2 q */
@@ -3524,7 +3526,7 @@ static const char *const clmi_nvidia_wgmma_block_cl_text[] = {
     "\n"
     "\n"
     "\n"
-    "#define SUM_ROWS 64\n"
+    "#define SUM_ROWS (TILE_M / 4)\n"
     "#define SUM_COLS 2\n"
     "#define SUMS_ARE_CHUNKS 0\n"
     "\n"
@@ -3557,29 +3559,41 @@ static const char *const clmi_nvidia_wgmma_block_cl_text[] = {
     "\n"
     "#define SUMS_4(i) \"+f\"(sums[0][i]), \"+f\"(sums[0][i + 1]), \"+f\"(sums[1][i]), \"+f\"(sums[1][i + 1])\n"
     "#define SUMS_16(i) SUMS_4(i), SUMS_4(i + 2), SUMS_4(i + 4), SUMS_4(i + 6)\n"
-    "#define ALL_SUMS                                                                                             \\\n"
-        "SUMS_16(0), SUMS_16(8), SUMS_16(16), SUMS_16(24), SUMS_16(32), SUMS_16(40), SUMS_16(48), SUMS_16(56)\n"
-    "#define SUM_REGISTERS                                                                                        \\\n",
-        "\"%0,%1,%2,%3,%4,%5,%6,%7,%8,%9,%10,%11,%12,%13,%14,%15,\"                                                 \\\n"
+    "#define SUMS_64(i) SUMS_16(i), SUMS_16(i + 8), SUMS_16(i + 16), SUMS_16(i + 24)\n"
+    "#define LOW_REGISTERS                                                                                        \\\n"
+        "\"%0,%1,%2,%3,%4,%5,%6,%7,%8,%9,%10,%11,%12,%13,%14,%15,\"                                                 \\\n",
         "\"%16,%17,%18,%19,%20,%21,%22,%23,%24,%25,%26,%27,%28,%29,%30,%31,\"                                       \\\n"
         "\"%32,%33,%34,%35,%36,%37,%38,%39,%40,%41,%42,%43,%44,%45,%46,%47,\"                                       \\\n"
-        "\"%48,%49,%50,%51,%52,%53,%54,%55,%56,%57,%58,%59,%60,%61,%62,%63,\"                                       \\\n"
+        "\"%48,%49,%50,%51,%52,%53,%54,%55,%56,%57,%58,%59,%60,%61,%62,%63\"\n"
+    "#define HIGH_REGISTERS                                                                                       \\\n"
         "\"%64,%65,%66,%67,%68,%69,%70,%71,%72,%73,%74,%75,%76,%77,%78,%79,\"                                       \\\n"
         "\"%80,%81,%82,%83,%84,%85,%86,%87,%88,%89,%90,%91,%92,%93,%94,%95,\"                                       \\\n"
         "\"%96,%97,%98,%99,%100,%101,%102,%103,%104,%105,%106,%107,%108,%109,%110,%111,\"                           \\\n"
         "\"%112,%113,%114,%115,%116,%117,%118,%119,%120,%121,%122,%123,%124,%125,%126,%127\"\n"
-    "#define WGMMA \"wgmma.mma_async.sync.aligned.m64n256k16.\" WGMMA_TYPES \" {\" SUM_REGISTERS \"}\"\n"
+    "\n"
+    "\n" /* After the sums come: the two descriptors, whether to add, and whether each operand is transposed. */
+    "#define WGMMA_FORM(shape, sums, descriptors, adds, transposes)                                               \\\n"
+        "\"{ .reg .pred p; setp.ne.s32 p, \" adds \", 0; wgmma.mma_async.sync.aligned.\" shape \".\" WGMMA_TYPES        \\\n"
+        "\" {\" sums \"}, \" descriptors \", p, 1, 1, \" transposes \"; }\"\n"
+    "\n"
+    "#if TILE_M == 256\n"
+    "#define ALL_SUMS SUMS_64(0), SUMS_64(32)\n"
+    "#define WGMMA WGMMA_FORM(\"m64n256k16\", LOW_REGISTERS \",\" HIGH_REGISTERS, \"%128, %129\", \"%130\", \"%131, %132\")\n"
+    "#else\n"
+    "#define ALL_SUMS SUMS_64(0)\n"
+    "#define WGMMA WGMMA_FORM(\"m64n128k16\", LOW_REGISTERS, \"%64, %65\", \"%66\", \"%67, %68\")\n"
+    "#endif\n"
     "\n"
     "\n" /* Starts the products of one slice, which add to the sums or replace them. */
     "INLINE void start_slice(scalar sums[SUM_COLS][SUM_ROWS], uint a_slice, uint b_slice, bool adds) {\n"
         "asm volatile(SM90A(\"wgmma.fence.sync.aligned;\") : ALL_SUMS::\"memory\");\n"
         "UNROLL\n"
         "for (int step = 0; step < TILE_K / STEP_K; step++)\n"
-            "asm volatile(\n"
-                "SM90A(\"{ .reg .pred p; setp.ne.s32 p, %130, 0; \" WGMMA \", %128, %129, p, 1, 1, %131, %132; }\")\n"
-                ": ALL_SUMS\n"
-                ": \"l\"(describe_step(OPERAND_B, b_slice, step)), \"l\"(describe_step(OPERAND_A, a_slice, step)),\n"
-                  "\"r\"((int)(adds || step > 0)), \"n\"(!B_ALONG_K), \"n\"(!A_ALONG_K));\n"
+            "asm volatile(SM90A(WGMMA)\n"
+                         ": ALL_SUMS\n"
+                         ": \"l\"(describe_step(OPERAND_B, b_slice, step)),\n",
+                           "\"l\"(describe_step(OPERAND_A, a_slice, step)), \"r\"((int)(adds || step > 0)),\n"
+                           "\"n\"(!B_ALONG_K), \"n\"(!A_ALONG_K));\n"
         "asm volatile(SM90A(\"wgmma.commit_group.sync.aligned;\")::: \"memory\");\n"
     "}\n"
     "\n"
@@ -4027,6 +4041,22 @@ static const char *const clmi_portable_cg_cl_text[] = {
     "}\n",
     NULL};
 
+/* ==== src/kernels/portable/copy_lines.cl ==== */
+static const char *const clmi_portable_copy_lines_cl_text[] = {
+    "#line 1 \"portable/copy_lines.cl\"\n"
+    "\n" /* Copies equally spaced lines between two buffers. A work-item owns one 16-bit word, and all counts are */
+    "\n" /* words. */
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void copy_lines(long lines, long words, global const ushort *from, long from_first, long from_pitch,\n"
+                           "global ushort *to, long to_first, long to_pitch) {\n"
+        "const long index = get_global_id(0), line = index / words, word = index - line * words;\n"
+        "if (line < lines)\n"
+            "to[to_first + line * to_pitch + word] = from[from_first + line * from_pitch + word];\n"
+    "}\n",
+    NULL};
+
 /* ==== src/kernels/portable/csr_across.cl ==== */
 static const char *const clmi_portable_csr_across_cl_text[] = {
     "#line 1 \"portable/csr_across.cl\"\n"
@@ -4266,6 +4296,26 @@ static const char *const clmi_portable_csr_seams_cl_text[] = {
         "}\n"
         "if (ends_here)\n"
             "update(&MATRIX_AT(y, row, column), alpha, sum + CARRY_IN(share, column), beta);\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/portable/fill.cl ==== */
+static const char *const clmi_portable_fill_cl_text[] = {
+    "#line 1 \"portable/fill.cl\"\n"
+    "\n" /* Repeats a pattern of 16 bytes over a range of a buffer, counted in 16-bit units. A work-item owns 16 bytes. */
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void fill(global ushort *buffer, long first, long end, ushort8 pattern) {\n"
+        "const long start = first - first % 8 + (long)get_global_id(0) * 8;\n"
+        "ushort units[8];\n"
+        "if (start >= first && start + 8 <= end && is_aligned(buffer, 16)) {\n"
+            "*(global ushort8 *)(buffer + start) = pattern;\n"
+            "return;\n"
+        "}\n"
+        "vstore8(pattern, 0, units);\n"
+        "for (long i = max(start, first); i < min(start + 8, end); i++)\n"
+            "buffer[i] = units[i - start];\n"
     "}\n",
     NULL};
 
@@ -6539,6 +6589,12 @@ static const char *const *const clmi_portable_cg_cl_files[] = {
     NULL};
 static const clmi_source clmi_portable_cg_cl = {"portable/cg.cl", clmi_portable_cg_cl_files};
 
+static const char *const *const clmi_portable_copy_lines_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_portable_copy_lines_cl_text,
+    NULL};
+static const clmi_source clmi_portable_copy_lines_cl = {"portable/copy_lines.cl", clmi_portable_copy_lines_cl_files};
+
 static const char *const *const clmi_portable_csr_across_cl_files[] = {
     clmi_prelude_cl_text,
     clmi_sparse_common_cl_text,
@@ -6570,6 +6626,12 @@ static const char *const *const clmi_portable_csr_seams_cl_files[] = {
     clmi_portable_csr_seams_cl_text,
     NULL};
 static const clmi_source clmi_portable_csr_seams_cl = {"portable/csr_seams.cl", clmi_portable_csr_seams_cl_files};
+
+static const char *const *const clmi_portable_fill_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_portable_fill_cl_text,
+    NULL};
+static const clmi_source clmi_portable_fill_cl = {"portable/fill.cl", clmi_portable_fill_cl_files};
 
 static const char *const *const clmi_portable_gemm_direct_cl_files[] = {
     clmi_prelude_cl_text,
@@ -8455,18 +8517,6 @@ CLMI_SHARED clm_status clmi_enqueue_kernel(clm_handle h, cl_kernel kernel, const
     return clmi_after_command(h, code, "clEnqueueNDRangeKernel");
 }
 
-/* In pieces, because NVIDIA's driver hangs on a fill of 2 GiB or more. */
-CLMI_SHARED void clmi_fill_bytes(clm_handle h, cl_mem buffer, clm_int offset, clm_int bytes,
-                                 const void *pattern, size_t pattern_bytes) {
-    const clm_int piece = 1 << 30;
-    for (clm_int done = 0; done < bytes && clmi_before_command(h); done += piece) {
-        const cl_int code =
-            clEnqueueFillBuffer(h->queue, buffer, pattern, pattern_bytes, (size_t)(offset + done),
-                                (size_t)clmi_min(piece, bytes - done), 0, NULL, NULL);
-        clmi_after_command(h, code, "clEnqueueFillBuffer");
-    }
-}
-
 /* Runs groups_x by groups_y work-groups of kernel->group items each, without touching clm_last_kernel. Keep
    groups_y under 65536, which is as far as some GPUs count. `kernel` may be NULL after a failure. */
 CLMI_SHARED clm_status clmi_launch_auxiliary(clm_handle h, const clmi_kernel *kernel, clm_int groups_x,
@@ -8542,6 +8592,36 @@ CLM_API clm_status clm_record(clm_handle h, cl_event *event) {
 
 CLM_API const char *clm_last_kernel(clm_handle h) {
     return h && h->last_kernel ? h->last_kernel : "";
+}
+
+/* ==== src/runtime/fill.h ==== */
+/* Fills a range of a buffer with a pattern of 2, 4, 8 or 16 bytes, to which the range is aligned. */
+
+static void clmi_fill_by_kernel(clm_handle h, cl_mem buffer, clm_int offset, clm_int bytes,
+                                const void *pattern, size_t pattern_bytes) {
+    const clmi_recipe recipe = clmi_recipe_for(&clmi_portable_fill_cl, "fill", CLM_HALF, 256);
+    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
+    if (!kernel)
+        return;
+    clmi_arg repeated = {16, {NULL}};
+    for (size_t done = 0; done < repeated.size; done += pattern_bytes)
+        memcpy((char *)&repeated.value + done, pattern, pattern_bytes);
+    const clmi_arg args[] = {clmi_arg_buffer(buffer), clmi_arg_long(offset / 2),
+                             clmi_arg_long((offset + bytes) / 2), repeated};
+    clmi_launch_auxiliary(h, kernel, clmi_ceil_div(offset % 16 + bytes, 16 * (clm_int)kernel->group), 1, args,
+                          CLMI_COUNT(args));
+}
+
+/* The driver's own fill needs no build, but NVIDIA's hangs or faults beyond a buffer's first 2 GiB. */
+CLMI_SHARED void clmi_fill_bytes(clm_handle h, cl_mem buffer, clm_int offset, clm_int bytes,
+                                 const void *pattern, size_t pattern_bytes) {
+    if (offset + bytes > INT_MAX)
+        clmi_fill_by_kernel(h, buffer, offset, bytes, pattern, pattern_bytes);
+    else if (bytes > 0 && clmi_before_command(h))
+        clmi_after_command(h,
+                           clEnqueueFillBuffer(h->queue, buffer, pattern, pattern_bytes, (size_t)offset,
+                                               (size_t)bytes, 0, NULL, NULL),
+                           "clEnqueueFillBuffer");
 }
 
 /* ==== src/runtime/scratch.h ==== */
@@ -8996,7 +9076,9 @@ CLMI_SHARED clmi_place clmi_in_whole_buffer(clm_handle h, clmi_place place) {
 }
 
 static void clmi_move_rectangle(clm_handle h, const clmi_transfer *t) {
-    const size_t from[3] = {(size_t)t->from.offset, 0, 0}, to[3] = {(size_t)t->to.offset, 0, 0};
+    /* The host's offset goes into its pointer, so that no origin is large. */
+    const size_t from[3] = {t->from.buffer ? (size_t)t->from.offset : 0, 0, 0};
+    const size_t to[3] = {t->to.buffer ? (size_t)t->to.offset : 0, 0, 0};
     const size_t region[3] = {(size_t)t->line_bytes, (size_t)t->lines, 1};
     const size_t from_pitch = (size_t)t->from.pitch, to_pitch = (size_t)t->to.pitch;
     if (!clmi_before_command(h))
@@ -9004,12 +9086,14 @@ static void clmi_move_rectangle(clm_handle h, const clmi_transfer *t) {
     if (!t->from.buffer)
         clmi_after_command(h,
                            clEnqueueWriteBufferRect(h->queue, t->to.buffer, t->blocks, to, from, region,
-                                                    to_pitch, 0, from_pitch, 0, t->from.host, 0, NULL, NULL),
+                                                    to_pitch, 0, from_pitch, 0, t->from.host + t->from.offset,
+                                                    0, NULL, NULL),
                            "clEnqueueWriteBufferRect");
     else if (!t->to.buffer)
         clmi_after_command(h,
                            clEnqueueReadBufferRect(h->queue, t->from.buffer, t->blocks, from, to, region,
-                                                   from_pitch, 0, to_pitch, 0, t->to.host, 0, NULL, NULL),
+                                                   from_pitch, 0, to_pitch, 0, t->to.host + t->to.offset, 0,
+                                                   NULL, NULL),
                            "clEnqueueReadBufferRect");
     else
         clmi_after_command(h,
@@ -9036,6 +9120,29 @@ static int clmi_lacks_last_padding(clm_handle h, clmi_place place, clm_int lines
     return place.buffer && place.offset + lines * place.pitch > (clm_int)bytes;
 }
 
+/* NVIDIA's driver silently moves the wrong bytes for a rectangle that lies gigabytes into its buffer. */
+CLMI_SHARED int clmi_reaches_too_far(clm_handle h, clmi_place place, clm_int lines) {
+    return h->device.compute_capability && place.buffer &&
+           clmi_in_whole_buffer(h, place).offset + lines * place.pitch > INT32_MAX;
+}
+
+static void clmi_copy_lines_by_kernel(clm_handle h, const clmi_transfer *t) {
+    const clmi_recipe recipe = clmi_recipe_for(&clmi_portable_copy_lines_cl, "copy_lines", CLM_HALF, 256);
+    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
+    const clm_int words = t->line_bytes / 2;
+    const clmi_arg args[] = {clmi_arg_long(t->lines),          clmi_arg_long(words),
+                             clmi_arg_buffer(t->from.buffer),  clmi_arg_long(t->from.offset / 2),
+                             clmi_arg_long(t->from.pitch / 2), clmi_arg_buffer(t->to.buffer),
+                             clmi_arg_long(t->to.offset / 2),  clmi_arg_long(t->to.pitch / 2)};
+    if (kernel)
+        clmi_launch_auxiliary(h, kernel, clmi_ceil_div(t->lines * words, kernel->group), 1, args,
+                              CLMI_COUNT(args));
+}
+
+static int clmi_is_far(clm_handle h, const clmi_transfer *t) {
+    return clmi_reaches_too_far(h, t->from, t->lines) || clmi_reaches_too_far(h, t->to, t->lines);
+}
+
 CLMI_SHARED void clmi_move(clm_handle h, clmi_transfer t) {
     if (clmi_is_one_run(&t)) {
         t.line_bytes *= t.lines;
@@ -9045,6 +9152,8 @@ CLMI_SHARED void clmi_move(clm_handle h, clmi_transfer t) {
             const clmi_transfer line = clmi_some_lines(t, i, i, 1);
             clmi_move_line(h, &line);
         }
+    } else if (t.from.buffer && t.to.buffer && clmi_is_far(h, &t)) {
+        clmi_copy_lines_by_kernel(h, &t);
     } else {
         t.from = clmi_in_whole_buffer(h, t.from);
         t.to = clmi_in_whole_buffer(h, t.to);
@@ -9059,7 +9168,7 @@ CLMI_SHARED void clmi_move(clm_handle h, clmi_transfer t) {
 
 /* Dense scratch memory for as many of the lines as fit, which it counts in *lines. */
 CLMI_SHARED clmi_place clmi_take_stage(clm_handle h, const clmi_transfer *t, clm_int *lines) {
-    *lines = clmi_min(t->lines, clmi_scratch_room(h) / t->line_bytes);
+    *lines = clmi_min(t->lines, clmi_min(clmi_scratch_room(h), CLMI_DEFAULT_SCRATCH) / t->line_bytes);
     const clmi_vector words = clmi_scratch_take(h, CLM_HALF, *lines * t->line_bytes / 2);
     const clmi_place stage = {words.buffer, NULL, 2 * words.offset, t->line_bytes};
     return stage;
@@ -9085,13 +9194,19 @@ static void clmi_move_through_scratch(clm_handle h, const clmi_transfer *t, cons
     }
 }
 
-/* Within one buffer, drivers refuse rectangles of two pitches, and may take interleaved ones to overlap. */
+/* Within one buffer, drivers refuse rectangles of two pitches, and may take interleaved ones to overlap. A
+   far rectangle needs a kernel, which cannot reach the host. */
+static int clmi_needs_stage(clm_handle h, const clmi_transfer *t) {
+    if (!t->from.buffer || !t->to.buffer)
+        return clmi_is_far(h, t);
+    return clmi_in_whole_buffer(h, t->from).buffer == clmi_in_whole_buffer(h, t->to).buffer;
+}
+
 CLMI_SHARED clm_status clmi_run_transfer(clm_handle h, const clmi_transfer *t, int is_reversed) {
     if (is_reversed && t->lines > 1) {
         const clmi_recipe recipe = clmi_recipe_for(&clmi_portable_reverse_cl, "reverse", CLM_HALF, 256);
         clmi_move_through_scratch(h, t, clmi_get_kernel(h, &recipe));
-    } else if (!clmi_is_one_run(t) && !clmi_goes_line_by_line(t) &&
-               clmi_in_whole_buffer(h, t->from).buffer == clmi_in_whole_buffer(h, t->to).buffer) {
+    } else if (!clmi_is_one_run(t) && !clmi_goes_line_by_line(t) && clmi_needs_stage(h, t)) {
         clmi_move_through_scratch(h, t, NULL);
     } else {
         clmi_move(h, *t);
@@ -10675,11 +10790,12 @@ static clm_status clmi_gemm_direct(clm_handle h, const clmi_gemm *gemm) {
 /* The CPU family's gemm: shares C among the cores, and sizes the panels for their caches. */
 
 enum {
-    CLMI_PANEL_DEPTH = 256,          /* a sliver of each operand fits in the first cache */
-    CLMI_A_PANEL_BYTES = 192 << 10,  /* well within the second cache */
-    CLMI_B_PANEL_BYTES = 2048 << 10, /* a core's share of the last */
-    CLMI_FLOAT_SUMS_ROWS = 512,      /* bounds the block of float sums behind a 16-bit C */
-    CLMI_WORK_PER_WORKER = 1 << 18   /* multiply-adds that repay waking a core */
+    CLMI_PANEL_DEPTH = 256,              /* a sliver of each operand fits in the first cache */
+    CLMI_A_PANEL_BYTES = 192 << 10,      /* well within the second cache */
+    CLMI_WIDE_A_PANEL_BYTES = 512 << 10, /* cores with 512-bit vectors have a larger one */
+    CLMI_B_PANEL_BYTES = 2048 << 10,     /* a core's share of the last */
+    CLMI_FLOAT_SUMS_ROWS = 512,          /* bounds the block of float sums behind a 16-bit C */
+    CLMI_WORK_PER_WORKER = 1 << 18       /* multiply-adds that repay waking a core */
 };
 
 typedef struct clmi_packing {
@@ -10728,7 +10844,8 @@ static void clmi_size_panels(const clmi_gemm *gemm, clmi_packing *p, int shrink)
     if (has_float_sums)
         p->block_rows = clmi_even_piece(p->block_rows, CLMI_FLOAT_SUMS_ROWS >> shrink, p->micro_rows);
     p->block_cols = clmi_even_piece(p->block_cols, CLMI_B_PANEL_BYTES / line_bytes, p->micro_cols);
-    p->panel_rows = clmi_even_piece(p->block_rows, CLMI_A_PANEL_BYTES / line_bytes, p->micro_rows);
+    const clm_int a_panel_bytes = p->vectors == 4 ? CLMI_WIDE_A_PANEL_BYTES : CLMI_A_PANEL_BYTES;
+    p->panel_rows = clmi_even_piece(p->block_rows, a_panel_bytes / line_bytes, p->micro_rows);
     const clm_int scalars = (clm_int)p->micro_rows * p->micro_cols +
                             (p->panel_rows + p->block_cols) * p->panel_depth +
                             has_float_sums * p->block_rows * p->block_cols;
@@ -10846,6 +10963,7 @@ static const clmi_tiling clmi_nvidia_tf32[] = {
     {CLMI_MMA,    64,  64, 16,  8, 2, 2, 4,   5,  380,  500}};
 static const clmi_tiling clmi_nvidia_16_bit[] = {
     {CLMI_WGMMA, 256, 128, 64, 16, 1, 9, 4,   1, 3200, 2000}, /* two warpgroups and a producer warp */
+    {CLMI_WGMMA, 128, 128, 64, 16, 1, 9, 6,   1, 2900, 1500},
     {CLMI_MMA16, 128,  64, 32, 16, 2, 2, 3,   3,  830, 1000},
     {CLMI_MMA16,  64,  64, 32, 16, 2, 2, 4,   5,  660,  500},
     {CLMI_MMA16,  32,  32, 32, 16, 2, 2, 3,  12,  300,  200}};
@@ -10970,8 +11088,8 @@ static double clmi_step_time(const clmi_gemm *gemm, const clmi_tiling *tiling) {
 static double clmi_estimate_gemm(const clmi_device *device, const clmi_gemm *gemm, const clmi_tiling *tiling,
                                  clm_int splits) {
     const double m = (double)gemm->m, n = (double)gemm->n, k = (double)gemm->k;
-    const double depth = (double)clmi_depth_per_split(gemm, tiling, splits),
-                 warps = tiling->warps_m * tiling->warps_n;
+    const double depth = (double)clmi_depth_per_split(gemm, tiling, splits);
+    const int warps = tiling->warps_m * tiling->warps_n;
     clm_int groups = clmi_tile_count(gemm, tiling) * splits;
     if (gemm->part != CLMI_WHOLE) {
         /* Tiles wholly beyond the diagonal end at once. */
@@ -10980,7 +11098,7 @@ static double clmi_estimate_gemm(const clmi_device *device, const clmi_gemm *gem
         groups = (clm_int)((double)groups * (1 - side * side / (2 * m * n))) + 1;
     }
     const clm_int per_unit = clmi_ceil_div(groups, device->compute_units);
-    const double paid_groups = (double)clmi_round_up(per_unit * (clm_int)warps, CLMI_WARPS_AT_ONCE) / warps;
+    const double paid_groups = (double)clmi_round_up(per_unit, clmi_ceil_div(CLMI_WARPS_AT_ONCE, warps));
     const double arithmetic =
         paid_groups * clmi_step_time(gemm, tiling) * (depth + CLMI_TILE_OVERHEAD_DEPTH) +
         (double)(clmi_ceil_div(per_unit, tiling->resident) * tiling->latency) + depth * CLMI_NS_PER_DEPTH;
@@ -11265,13 +11383,18 @@ static int clmi_check_gemm_kernel(clm_handle h, const clmi_kernel *kernel, const
 /* NVIDIA's asynchronous copies cannot move single 16-bit elements, so a 16-bit operand at an odd size, offset
    or leading dimension is first copied to aligned lines in scratch memory. */
 
+/* Long lines begin on a cache line, from which bulk copies run a third faster. */
+static clm_int clmi_realigned_ld(const clmi_gemm_lines *lines) {
+    return clmi_round_up(lines->length, lines->length > 256 ? 64 : 8);
+}
+
 /* The elements that the copy needs; 0 if the operand can be used where it is. */
 static clm_int clmi_realigned_count(const clmi_gemm *gemm, int is_a) {
     const clmi_gemm_lines lines = clmi_gemm_lines_of(gemm, is_a);
     if (!clmi_is_16_bit(gemm->type) || clmi_takes_wide_copies(&lines, gemm->type))
         return 0;
     /* Overlapping matrices can add up to more than any buffer, so the product is capped. */
-    const uint64_t count = clmi_saturating_mul((uint64_t)(clmi_round_up(lines.length, 8) * lines.count),
+    const uint64_t count = clmi_saturating_mul((uint64_t)(clmi_realigned_ld(&lines) * lines.count),
                                                lines.step ? (uint64_t)gemm->batch_count : 1);
     return count < (uint64_t)1 << 40 ? clmi_round_up((clm_int)count, CLMI_SCRATCH_ALIGNMENT)
                                      : (clm_int)1 << 40;
@@ -11291,7 +11414,7 @@ static void clmi_realign(clm_handle h, clmi_gemm *gemm, int is_a) {
     if (!kernel)
         return;
     const clmi_gemm_lines lines = clmi_gemm_lines_of(gemm, is_a);
-    const clm_int ld = clmi_round_up(lines.length, 8), matrices = lines.step ? gemm->batch_count : 1;
+    const clm_int ld = clmi_realigned_ld(&lines), matrices = lines.step ? gemm->batch_count : 1;
     const clmi_vector copy = clmi_scratch_take(h, gemm->type, count);
     clmi_matrix *view = is_a ? &gemm->a : &gemm->b;
     const clmi_arg args[] = {clmi_arg_long(lines.length),    clmi_arg_int((int)(ld / 8)),

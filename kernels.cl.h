@@ -1108,10 +1108,10 @@ static const char *const clmi_nvidia_gemm_pipeline_cl_text[] = {
         "return is_wide ? 16 / ELEMENT_BYTES : 1;\n"
     "}\n"
     "\n"
-    "\n" /* Enough for a cache line, or as many as transpose without bank conflicts. A work-item's further copies on */,
-    "\n" /* the same line cost no address arithmetic. */
+    "\n" /* Enough for a cache line. A transposing copy takes 16: a two-way bank conflict costs it less than touching */,
+    "\n" /* more lines does. A work-item's further copies on the same line need no address arithmetic. */
     "INLINE int items_per_line(side which) {\n"
-        "const int least = is_transposed_by_copy(which) ? 8 : 128 / ELEMENT_BYTES / copy_width(which);\n"
+        "const int least = is_transposed_by_copy(which) ? 16 : 128 / ELEMENT_BYTES / copy_width(which);\n"
         "const int spread = GROUP / line_count(which), wanted = spread > least ? spread : least;\n"
         "const int most = line_length(which) / copy_width(which);\n"
         "return wanted < most ? wanted : most;\n"
@@ -1267,7 +1267,7 @@ static const char *const clmi_nvidia_gemm_pipeline_cl_text[] = {
 static const char *const clmi_nvidia_gemm_wgmma_cl_text[] = {
     "#line 1 \"nvidia/gemm_wgmma.cl\"\n"
     "\n" /* gemm in half and bfloat16 on compute capability 9.0. One group stays on each multiprocessor and takes tile */
-    "\n" /* after tile of 256 x 128, so the next tile's slices arrive while this one is stored. */
+    "\n" /* after tile of 256 x 128 or 128 x 128, so the next tile's slices arrive while this one is stored. */
     "\n" /* */
     "\n" /*   warp 8, the producer  --copies-->  ring of STAGES slices, 64 deep  --wgmma-->  warps 0-3: columns 0-63 */
     "\n" /*          waits at `empty`                                  wait at `full`        warps 4-7: columns 64-127 */
@@ -1924,7 +1924,7 @@ static const char *const clmi_nvidia_sparse_scatter_cl_text[] = {
 /* ==== src/kernels/nvidia/wgmma_block.cl ==== */
 static const char *const clmi_nvidia_wgmma_block_cl_text[] = {
     "#line 1 \"nvidia/wgmma_block.cl\"\n"
-    "\n" /* A warpgroup's 256 x 64 block of float sums, which wgmma updates straight from local memory. */
+    "\n" /* A warpgroup's TILE_M x 64 block of float sums, which wgmma updates straight from local memory. */
     "\n" /* */
     "\n" /* The instruction computes the transpose, B^T A^T, so that a work-item's neighbouring sums are neighbours in */
     "\n" /* a column of C. Lane 4 g + q of warp w holds columns 16 w + g and 16 w + g + 8, and in them rows 2 q and 2 q */
@@ -1933,7 +1933,7 @@ static const char *const clmi_nvidia_wgmma_block_cl_text[] = {
     "\n"
     "\n"
     "\n"
-    "#define SUM_ROWS 64\n"
+    "#define SUM_ROWS (TILE_M / 4)\n"
     "#define SUM_COLS 2\n"
     "#define SUMS_ARE_CHUNKS 0\n"
     "\n"
@@ -1966,29 +1966,41 @@ static const char *const clmi_nvidia_wgmma_block_cl_text[] = {
     "\n"
     "#define SUMS_4(i) \"+f\"(sums[0][i]), \"+f\"(sums[0][i + 1]), \"+f\"(sums[1][i]), \"+f\"(sums[1][i + 1])\n"
     "#define SUMS_16(i) SUMS_4(i), SUMS_4(i + 2), SUMS_4(i + 4), SUMS_4(i + 6)\n"
-    "#define ALL_SUMS                                                                                             \\\n"
-        "SUMS_16(0), SUMS_16(8), SUMS_16(16), SUMS_16(24), SUMS_16(32), SUMS_16(40), SUMS_16(48), SUMS_16(56)\n"
-    "#define SUM_REGISTERS                                                                                        \\\n",
-        "\"%0,%1,%2,%3,%4,%5,%6,%7,%8,%9,%10,%11,%12,%13,%14,%15,\"                                                 \\\n"
+    "#define SUMS_64(i) SUMS_16(i), SUMS_16(i + 8), SUMS_16(i + 16), SUMS_16(i + 24)\n"
+    "#define LOW_REGISTERS                                                                                        \\\n"
+        "\"%0,%1,%2,%3,%4,%5,%6,%7,%8,%9,%10,%11,%12,%13,%14,%15,\"                                                 \\\n",
         "\"%16,%17,%18,%19,%20,%21,%22,%23,%24,%25,%26,%27,%28,%29,%30,%31,\"                                       \\\n"
         "\"%32,%33,%34,%35,%36,%37,%38,%39,%40,%41,%42,%43,%44,%45,%46,%47,\"                                       \\\n"
-        "\"%48,%49,%50,%51,%52,%53,%54,%55,%56,%57,%58,%59,%60,%61,%62,%63,\"                                       \\\n"
+        "\"%48,%49,%50,%51,%52,%53,%54,%55,%56,%57,%58,%59,%60,%61,%62,%63\"\n"
+    "#define HIGH_REGISTERS                                                                                       \\\n"
         "\"%64,%65,%66,%67,%68,%69,%70,%71,%72,%73,%74,%75,%76,%77,%78,%79,\"                                       \\\n"
         "\"%80,%81,%82,%83,%84,%85,%86,%87,%88,%89,%90,%91,%92,%93,%94,%95,\"                                       \\\n"
         "\"%96,%97,%98,%99,%100,%101,%102,%103,%104,%105,%106,%107,%108,%109,%110,%111,\"                           \\\n"
         "\"%112,%113,%114,%115,%116,%117,%118,%119,%120,%121,%122,%123,%124,%125,%126,%127\"\n"
-    "#define WGMMA \"wgmma.mma_async.sync.aligned.m64n256k16.\" WGMMA_TYPES \" {\" SUM_REGISTERS \"}\"\n"
+    "\n"
+    "\n" /* After the sums come: the two descriptors, whether to add, and whether each operand is transposed. */
+    "#define WGMMA_FORM(shape, sums, descriptors, adds, transposes)                                               \\\n"
+        "\"{ .reg .pred p; setp.ne.s32 p, \" adds \", 0; wgmma.mma_async.sync.aligned.\" shape \".\" WGMMA_TYPES        \\\n"
+        "\" {\" sums \"}, \" descriptors \", p, 1, 1, \" transposes \"; }\"\n"
+    "\n"
+    "#if TILE_M == 256\n"
+    "#define ALL_SUMS SUMS_64(0), SUMS_64(32)\n"
+    "#define WGMMA WGMMA_FORM(\"m64n256k16\", LOW_REGISTERS \",\" HIGH_REGISTERS, \"%128, %129\", \"%130\", \"%131, %132\")\n"
+    "#else\n"
+    "#define ALL_SUMS SUMS_64(0)\n"
+    "#define WGMMA WGMMA_FORM(\"m64n128k16\", LOW_REGISTERS, \"%64, %65\", \"%66\", \"%67, %68\")\n"
+    "#endif\n"
     "\n"
     "\n" /* Starts the products of one slice, which add to the sums or replace them. */
     "INLINE void start_slice(scalar sums[SUM_COLS][SUM_ROWS], uint a_slice, uint b_slice, bool adds) {\n"
         "asm volatile(SM90A(\"wgmma.fence.sync.aligned;\") : ALL_SUMS::\"memory\");\n"
         "UNROLL\n"
         "for (int step = 0; step < TILE_K / STEP_K; step++)\n"
-            "asm volatile(\n"
-                "SM90A(\"{ .reg .pred p; setp.ne.s32 p, %130, 0; \" WGMMA \", %128, %129, p, 1, 1, %131, %132; }\")\n"
-                ": ALL_SUMS\n"
-                ": \"l\"(describe_step(OPERAND_B, b_slice, step)), \"l\"(describe_step(OPERAND_A, a_slice, step)),\n"
-                  "\"r\"((int)(adds || step > 0)), \"n\"(!B_ALONG_K), \"n\"(!A_ALONG_K));\n"
+            "asm volatile(SM90A(WGMMA)\n"
+                         ": ALL_SUMS\n"
+                         ": \"l\"(describe_step(OPERAND_B, b_slice, step)),\n",
+                           "\"l\"(describe_step(OPERAND_A, a_slice, step)), \"r\"((int)(adds || step > 0)),\n"
+                           "\"n\"(!B_ALONG_K), \"n\"(!A_ALONG_K));\n"
         "asm volatile(SM90A(\"wgmma.commit_group.sync.aligned;\")::: \"memory\");\n"
     "}\n"
     "\n"
@@ -2436,6 +2448,22 @@ static const char *const clmi_portable_cg_cl_text[] = {
     "}\n",
     NULL};
 
+/* ==== src/kernels/portable/copy_lines.cl ==== */
+static const char *const clmi_portable_copy_lines_cl_text[] = {
+    "#line 1 \"portable/copy_lines.cl\"\n"
+    "\n" /* Copies equally spaced lines between two buffers. A work-item owns one 16-bit word, and all counts are */
+    "\n" /* words. */
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void copy_lines(long lines, long words, global const ushort *from, long from_first, long from_pitch,\n"
+                           "global ushort *to, long to_first, long to_pitch) {\n"
+        "const long index = get_global_id(0), line = index / words, word = index - line * words;\n"
+        "if (line < lines)\n"
+            "to[to_first + line * to_pitch + word] = from[from_first + line * from_pitch + word];\n"
+    "}\n",
+    NULL};
+
 /* ==== src/kernels/portable/csr_across.cl ==== */
 static const char *const clmi_portable_csr_across_cl_text[] = {
     "#line 1 \"portable/csr_across.cl\"\n"
@@ -2675,6 +2703,26 @@ static const char *const clmi_portable_csr_seams_cl_text[] = {
         "}\n"
         "if (ends_here)\n"
             "update(&MATRIX_AT(y, row, column), alpha, sum + CARRY_IN(share, column), beta);\n"
+    "}\n",
+    NULL};
+
+/* ==== src/kernels/portable/fill.cl ==== */
+static const char *const clmi_portable_fill_cl_text[] = {
+    "#line 1 \"portable/fill.cl\"\n"
+    "\n" /* Repeats a pattern of 16 bytes over a range of a buffer, counted in 16-bit units. A work-item owns 16 bytes. */
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void fill(global ushort *buffer, long first, long end, ushort8 pattern) {\n"
+        "const long start = first - first % 8 + (long)get_global_id(0) * 8;\n"
+        "ushort units[8];\n"
+        "if (start >= first && start + 8 <= end && is_aligned(buffer, 16)) {\n"
+            "*(global ushort8 *)(buffer + start) = pattern;\n"
+            "return;\n"
+        "}\n"
+        "vstore8(pattern, 0, units);\n"
+        "for (long i = max(start, first); i < min(start + 8, end); i++)\n"
+            "buffer[i] = units[i - start];\n"
     "}\n",
     NULL};
 
@@ -4948,6 +4996,12 @@ static const char *const *const clmi_portable_cg_cl_files[] = {
     NULL};
 static const clmi_source clmi_portable_cg_cl = {"portable/cg.cl", clmi_portable_cg_cl_files};
 
+static const char *const *const clmi_portable_copy_lines_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_portable_copy_lines_cl_text,
+    NULL};
+static const clmi_source clmi_portable_copy_lines_cl = {"portable/copy_lines.cl", clmi_portable_copy_lines_cl_files};
+
 static const char *const *const clmi_portable_csr_across_cl_files[] = {
     clmi_prelude_cl_text,
     clmi_sparse_common_cl_text,
@@ -4979,6 +5033,12 @@ static const char *const *const clmi_portable_csr_seams_cl_files[] = {
     clmi_portable_csr_seams_cl_text,
     NULL};
 static const clmi_source clmi_portable_csr_seams_cl = {"portable/csr_seams.cl", clmi_portable_csr_seams_cl_files};
+
+static const char *const *const clmi_portable_fill_cl_files[] = {
+    clmi_prelude_cl_text,
+    clmi_portable_fill_cl_text,
+    NULL};
+static const clmi_source clmi_portable_fill_cl = {"portable/fill.cl", clmi_portable_fill_cl_files};
 
 static const char *const *const clmi_portable_gemm_direct_cl_files[] = {
     clmi_prelude_cl_text,

@@ -25,7 +25,8 @@ double verify(const GemmCase &c, const Contender &contender) {
         }
         const double sum_epsilon = type_epsilon(type_size(c.type) == 2 ? CLM_FLOAT : c.type);
         const double input_epsilon = s.allows_tf32 ? 0x1p-10 : 0;
- const double allowed = (16 * sum_epsilon + input_epsilon / 4) * magnitude + 2 * type_epsilon(c.type) * std::abs(Number(sum));
+        const double allowed = (16 * sum_epsilon + input_epsilon / 4) * magnitude +
+                               2 * type_epsilon(c.type) * std::abs(Number(sum));
         error = worse(error, std::abs(c.c.read(contender.side, index) - Number(sum)) / allowed);
     }
     return error;
@@ -67,7 +68,7 @@ void measure_gemm(Bench &bench, const char *group, clm_type type, const GemmShap
     std::vector<Contender> contenders = {
         {"ours", Side::opencl, [&] { bench.check(run_ours(bench, c)); }, nullptr}};
     add_gemm_peers(bench, c, contenders);
- bench.check(clm_set_math_mode(bench.handle, s.allows_tf32 ? CLM_MATH_TF32 : CLM_MATH_DEFAULT));
+    bench.check(clm_set_math_mode(bench.handle, s.allows_tf32 ? CLM_MATH_TF32 : CLM_MATH_DEFAULT));
     for (Contender &contender : contenders)
         contender.verify = [&](const Contender &which) { return verify(c, which); };
     bench.measure(name, (is_complex(type) ? 8.0 : 2.0) * s.m * s.n * s.k * s.batch, Unit::flops, contenders);

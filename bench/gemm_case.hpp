@@ -8,7 +8,7 @@ struct GemmShape {
     int m, n, k;
     bool trans_a = false, trans_b = false;
     int batch = 1;
- bool allows_tf32 = false;
+    bool allows_tf32 = false;
 
     int lda() const { return trans_a ? k : m; }
     int ldb() const { return trans_b ? n : k; }

@@ -88,6 +88,8 @@ std::string open_peers([[maybe_unused]] Bench &bench, const Options &options) {
     if (bench.use_cuda) {
         int version = 0;
         require_success(cublasCreate(&bench.cublas), "cublasCreate");
+        // Otherwise it may add partial sums in half, which fails verification.
+        cublasSetMathMode(bench.cublas, CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION);
         cublasGetVersion(bench.cublas, &version);
         peers += format("; cuBLAS %d.%d.%d", version / 10000, version / 100 % 100, version % 100);
     }

@@ -1,5 +1,5 @@
-/* More than 2^31 elements: as each operand of gemm, and in the buffer helpers and levels 1 and 2. Needs a buffer of 9 GB, so it runs only with
-   TEST_HUGE=1. */
+/* More than 2^31 elements: as each operand of gemm, and in the buffer helpers and levels 1 and 2. Needs a
+   buffer of 9 GB, so it runs only with TEST_HUGE=1. */
 
 #include <stdlib.h>
 
@@ -83,6 +83,11 @@ static void check_far_end(clm_handle h, cl_mem big) {
     for (clm_int i = 0; i < 12; i++)
         CHECK(row[i] == big_at(7 + i % 4, N - 3 + i / 4));
 
+    const size_t corner = (size_t)(N - 3) * N + 7;
+    CHECK_OK(h, clm_sfill(h, 3, -99, big, corner, N) || clm_sget_vector(h, 3, big, corner, N, row + 12, 1));
+    CHECK(row[12] == -99 && row[13] == -99 && row[14] == -99);
+    CHECK_OK(h, clm_sset_matrix(h, CLM_COL_MAJOR, 4, 3, row, 4, big, corner, N)); /* gemv sees it restored */
+
     test_case("%s: gemv picks the last column", clm_kernel_family(h));
     CHECK_OK(h, clm_sfill(h, N, 0, small, 0, 1) || clm_sfill(h, 1, 1, small, N - 1, 1));
     CHECK_OK(h, clm_sgemv(h, CLM_COL_MAJOR, CLM_NO_TRANS, N, N, 1, big, 0, N, small, 0, 1, 0, small, N, 1));
@@ -92,7 +97,8 @@ static void check_far_end(clm_handle h, cl_mem big) {
 
     test_case("%s: fill, scal and iamax at the far end", clm_kernel_family(h));
     CHECK_OK(h, clm_sfill(h, 2, 1000, big, (size_t)count - 3, 1) || clm_sscal(h, count, 2, big, 0, 1));
-    CHECK_OK(h, clm_isamax(h, count, big, 0, 1, result, 0) || clm_read_scalar(h, CLM_INT64, result, 0, &index));
+    CHECK_OK(h,
+             clm_isamax(h, count, big, 0, 1, result, 0) || clm_read_scalar(h, CLM_INT64, result, 0, &index));
     CHECK_OK(h, clm_sget_vector(h, 3, big, (size_t)count - 3, 1, row, 1));
     CHECK(index == count - 3 && row[0] == 2000 && row[1] == 2000 && row[2] == 2 * big_at(N - 1, N - 1));
     clm_free(small);
@@ -114,7 +120,7 @@ int main(void) {
         check_as_output(h, big, &u, &v);
         check_as_input(h, big, &v, 1);
         check_as_input(h, big, &v, 0);
- check_far_end(h, big);
+        check_far_end(h, big);
         clReleaseMemObject(big);
         operand_free(&u);
         operand_free(&v);

@@ -48,11 +48,34 @@ static void check_fill_kernel(clm_handle h) {
         CHECK(clmi_begin(h, "test"));
         cl_mem buffer = clmi_create_buffer(h, sizeof bytes, bytes);
         clmi_fill_by_kernel(h, buffer, first, end - first, pattern, (size_t)size);
-        CHECK(!h->status && !clEnqueueReadBuffer(h->queue, buffer, CL_TRUE, 0, sizeof bytes, bytes, 0, NULL, NULL));
+        CHECK(!h->status &&
+              !clEnqueueReadBuffer(h->queue, buffer, CL_TRUE, 0, sizeof bytes, bytes, 0, NULL, NULL));
         for (int i = 0; i < COUNT(bytes); i++)
             CHECK(bytes[i] == (i >= first && i < end ? pattern[i % size] : 0));
         clmi_release_buffer(buffer);
     }
+}
+
+static void check_copy_kernel(clm_handle h) {
+    enum { LINES = 70, LINE_BYTES = 12, FROM = 6, FROM_PITCH = 20, TO = 10, TO_PITCH = 14 };
+    unsigned char source[1500], target[1000] = {0};
+    test_case("the kernel that copies far rectangles");
+    for (int i = 0; i < COUNT(source); i++)
+        source[i] = (unsigned char)(1 + i % 251);
+    CHECK(clmi_begin(h, "test"));
+    cl_mem from = clmi_create_buffer(h, sizeof source, source),
+           to = clmi_create_buffer(h, sizeof target, target);
+    const clmi_transfer t = {
+        {from, NULL, FROM, FROM_PITCH}, {to, NULL, TO, TO_PITCH}, LINES, LINE_BYTES, CL_FALSE};
+    clmi_copy_lines_by_kernel(h, &t);
+    CHECK(!h->status && !clEnqueueReadBuffer(h->queue, to, CL_TRUE, 0, sizeof target, target, 0, NULL, NULL));
+    for (int i = 0; i < COUNT(target); i++) {
+        const int line = (i - TO) / TO_PITCH, byte = (i - TO) % TO_PITCH;
+        CHECK(target[i] ==
+              (i >= TO && line < LINES && byte < LINE_BYTES ? source[FROM + line * FROM_PITCH + byte] : 0));
+    }
+    clmi_release_buffer(from);
+    clmi_release_buffer(to);
 }
 
 #define DEFINE_SOURCE(name, text)                                                                            \
@@ -110,7 +133,8 @@ static void check_long_message(clm_handle h) {
 int main(void) {
     clm_handle h = test_open(NULL);
     check_scratch(h);
- check_fill_kernel(h);
+    check_fill_kernel(h);
+    check_copy_kernel(h);
     check_long_message(h);
     clm_destroy(h);
     check_fast_kernel(&sound, 1, CLM_OK, NULL);

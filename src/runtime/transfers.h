@@ -59,7 +59,9 @@ CLMI_SHARED clmi_place clmi_in_whole_buffer(clm_handle h, clmi_place place) {
 }
 
 static void clmi_move_rectangle(clm_handle h, const clmi_transfer *t) {
-    const size_t from[3] = {(size_t)t->from.offset, 0, 0}, to[3] = {(size_t)t->to.offset, 0, 0};
+    /* The host's offset goes into its pointer, so that no origin is large. */
+    const size_t from[3] = {t->from.buffer ? (size_t)t->from.offset : 0, 0, 0};
+    const size_t to[3] = {t->to.buffer ? (size_t)t->to.offset : 0, 0, 0};
     const size_t region[3] = {(size_t)t->line_bytes, (size_t)t->lines, 1};
     const size_t from_pitch = (size_t)t->from.pitch, to_pitch = (size_t)t->to.pitch;
     if (!clmi_before_command(h))
@@ -67,12 +69,14 @@ static void clmi_move_rectangle(clm_handle h, const clmi_transfer *t) {
     if (!t->from.buffer)
         clmi_after_command(h,
                            clEnqueueWriteBufferRect(h->queue, t->to.buffer, t->blocks, to, from, region,
-                                                    to_pitch, 0, from_pitch, 0, t->from.host, 0, NULL, NULL),
+                                                    to_pitch, 0, from_pitch, 0, t->from.host + t->from.offset,
+                                                    0, NULL, NULL),
                            "clEnqueueWriteBufferRect");
     else if (!t->to.buffer)
         clmi_after_command(h,
                            clEnqueueReadBufferRect(h->queue, t->from.buffer, t->blocks, from, to, region,
-                                                   from_pitch, 0, to_pitch, 0, t->to.host, 0, NULL, NULL),
+                                                   from_pitch, 0, to_pitch, 0, t->to.host + t->to.offset, 0,
+                                                   NULL, NULL),
                            "clEnqueueReadBufferRect");
     else
         clmi_after_command(h,
@@ -99,6 +103,29 @@ static int clmi_lacks_last_padding(clm_handle h, clmi_place place, clm_int lines
     return place.buffer && place.offset + lines * place.pitch > (clm_int)bytes;
 }
 
+/* NVIDIA's driver silently moves the wrong bytes for a rectangle that lies gigabytes into its buffer. */
+CLMI_SHARED int clmi_reaches_too_far(clm_handle h, clmi_place place, clm_int lines) {
+    return h->device.compute_capability && place.buffer &&
+           clmi_in_whole_buffer(h, place).offset + lines * place.pitch > INT32_MAX;
+}
+
+static void clmi_copy_lines_by_kernel(clm_handle h, const clmi_transfer *t) {
+    const clmi_recipe recipe = clmi_recipe_for(&clmi_portable_copy_lines_cl, "copy_lines", CLM_HALF, 256);
+    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
+    const clm_int words = t->line_bytes / 2;
+    const clmi_arg args[] = {clmi_arg_long(t->lines),          clmi_arg_long(words),
+                             clmi_arg_buffer(t->from.buffer),  clmi_arg_long(t->from.offset / 2),
+                             clmi_arg_long(t->from.pitch / 2), clmi_arg_buffer(t->to.buffer),
+                             clmi_arg_long(t->to.offset / 2),  clmi_arg_long(t->to.pitch / 2)};
+    if (kernel)
+        clmi_launch_auxiliary(h, kernel, clmi_ceil_div(t->lines * words, kernel->group), 1, args,
+                              CLMI_COUNT(args));
+}
+
+static int clmi_is_far(clm_handle h, const clmi_transfer *t) {
+    return clmi_reaches_too_far(h, t->from, t->lines) || clmi_reaches_too_far(h, t->to, t->lines);
+}
+
 CLMI_SHARED void clmi_move(clm_handle h, clmi_transfer t) {
     if (clmi_is_one_run(&t)) {
         t.line_bytes *= t.lines;
@@ -108,6 +135,8 @@ CLMI_SHARED void clmi_move(clm_handle h, clmi_transfer t) {
             const clmi_transfer line = clmi_some_lines(t, i, i, 1);
             clmi_move_line(h, &line);
         }
+    } else if (t.from.buffer && t.to.buffer && clmi_is_far(h, &t)) {
+        clmi_copy_lines_by_kernel(h, &t);
     } else {
         t.from = clmi_in_whole_buffer(h, t.from);
         t.to = clmi_in_whole_buffer(h, t.to);
@@ -122,7 +151,7 @@ CLMI_SHARED void clmi_move(clm_handle h, clmi_transfer t) {
 
 /* Dense scratch memory for as many of the lines as fit, which it counts in *lines. */
 CLMI_SHARED clmi_place clmi_take_stage(clm_handle h, const clmi_transfer *t, clm_int *lines) {
-    *lines = clmi_min(t->lines, clmi_scratch_room(h) / t->line_bytes);
+    *lines = clmi_min(t->lines, clmi_min(clmi_scratch_room(h), CLMI_DEFAULT_SCRATCH) / t->line_bytes);
     const clmi_vector words = clmi_scratch_take(h, CLM_HALF, *lines * t->line_bytes / 2);
     const clmi_place stage = {words.buffer, NULL, 2 * words.offset, t->line_bytes};
     return stage;
@@ -148,13 +177,19 @@ static void clmi_move_through_scratch(clm_handle h, const clmi_transfer *t, cons
     }
 }
 
-/* Within one buffer, drivers refuse rectangles of two pitches, and may take interleaved ones to overlap. */
+/* Within one buffer, drivers refuse rectangles of two pitches, and may take interleaved ones to overlap. A
+   far rectangle needs a kernel, which cannot reach the host. */
+static int clmi_needs_stage(clm_handle h, const clmi_transfer *t) {
+    if (!t->from.buffer || !t->to.buffer)
+        return clmi_is_far(h, t);
+    return clmi_in_whole_buffer(h, t->from).buffer == clmi_in_whole_buffer(h, t->to).buffer;
+}
+
 CLMI_SHARED clm_status clmi_run_transfer(clm_handle h, const clmi_transfer *t, int is_reversed) {
     if (is_reversed && t->lines > 1) {
         const clmi_recipe recipe = clmi_recipe_for(&clmi_portable_reverse_cl, "reverse", CLM_HALF, 256);
         clmi_move_through_scratch(h, t, clmi_get_kernel(h, &recipe));
-    } else if (!clmi_is_one_run(t) && !clmi_goes_line_by_line(t) &&
-               clmi_in_whole_buffer(h, t->from).buffer == clmi_in_whole_buffer(h, t->to).buffer) {
+    } else if (!clmi_is_one_run(t) && !clmi_goes_line_by_line(t) && clmi_needs_stage(h, t)) {
         clmi_move_through_scratch(h, t, NULL);
     } else {
         clmi_move(h, *t);

@@ -1,12 +1,12 @@
 /* The CPU family's gemm: shares C among the cores, and sizes the panels for their caches. */
 
 enum {
-    CLMI_PANEL_DEPTH = 256,          /* a sliver of each operand fits in the first cache */
-    CLMI_A_PANEL_BYTES = 192 << 10, /* well within the second cache */
- CLMI_WIDE_A_PANEL_BYTES = 512 << 10, /* cores with 512-bit vectors have a larger one */
-    CLMI_B_PANEL_BYTES = 2048 << 10, /* a core's share of the last */
-    CLMI_FLOAT_SUMS_ROWS = 512,      /* bounds the block of float sums behind a 16-bit C */
-    CLMI_WORK_PER_WORKER = 1 << 18   /* multiply-adds that repay waking a core */
+    CLMI_PANEL_DEPTH = 256,              /* a sliver of each operand fits in the first cache */
+    CLMI_A_PANEL_BYTES = 192 << 10,      /* well within the second cache */
+    CLMI_WIDE_A_PANEL_BYTES = 512 << 10, /* cores with 512-bit vectors have a larger one */
+    CLMI_B_PANEL_BYTES = 2048 << 10,     /* a core's share of the last */
+    CLMI_FLOAT_SUMS_ROWS = 512,          /* bounds the block of float sums behind a 16-bit C */
+    CLMI_WORK_PER_WORKER = 1 << 18       /* multiply-adds that repay waking a core */
 };
 
 typedef struct clmi_packing {
@@ -56,7 +56,7 @@ static void clmi_size_panels(const clmi_gemm *gemm, clmi_packing *p, int shrink)
         p->block_rows = clmi_even_piece(p->block_rows, CLMI_FLOAT_SUMS_ROWS >> shrink, p->micro_rows);
     p->block_cols = clmi_even_piece(p->block_cols, CLMI_B_PANEL_BYTES / line_bytes, p->micro_cols);
     const clm_int a_panel_bytes = p->vectors == 4 ? CLMI_WIDE_A_PANEL_BYTES : CLMI_A_PANEL_BYTES;
- p->panel_rows = clmi_even_piece(p->block_rows, a_panel_bytes / line_bytes, p->micro_rows);
+    p->panel_rows = clmi_even_piece(p->block_rows, a_panel_bytes / line_bytes, p->micro_rows);
     const clm_int scalars = (clm_int)p->micro_rows * p->micro_cols +
                             (p->panel_rows + p->block_cols) * p->panel_depth +
                             has_float_sums * p->block_rows * p->block_cols;

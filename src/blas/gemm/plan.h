@@ -53,8 +53,8 @@ static double clmi_step_time(const clmi_gemm *gemm, const clmi_tiling *tiling) {
 static double clmi_estimate_gemm(const clmi_device *device, const clmi_gemm *gemm, const clmi_tiling *tiling,
                                  clm_int splits) {
     const double m = (double)gemm->m, n = (double)gemm->n, k = (double)gemm->k;
-    const double depth = (double)clmi_depth_per_split(gemm, tiling, splits),
-                 warps = tiling->warps_m * tiling->warps_n;
+    const double depth = (double)clmi_depth_per_split(gemm, tiling, splits);
+    const int warps = tiling->warps_m * tiling->warps_n;
     clm_int groups = clmi_tile_count(gemm, tiling) * splits;
     if (gemm->part != CLMI_WHOLE) {
         /* Tiles wholly beyond the diagonal end at once. */
@@ -63,7 +63,7 @@ static double clmi_estimate_gemm(const clmi_device *device, const clmi_gemm *gem
         groups = (clm_int)((double)groups * (1 - side * side / (2 * m * n))) + 1;
     }
     const clm_int per_unit = clmi_ceil_div(groups, device->compute_units);
-    const double paid_groups = (double)clmi_round_up(per_unit * (clm_int)warps, CLMI_WARPS_AT_ONCE) / warps;
+    const double paid_groups = (double)clmi_round_up(per_unit, clmi_ceil_div(CLMI_WARPS_AT_ONCE, warps));
     const double arithmetic =
         paid_groups * clmi_step_time(gemm, tiling) * (depth + CLMI_TILE_OVERHEAD_DEPTH) +
         (double)(clmi_ceil_div(per_unit, tiling->resident) * tiling->latency) + depth * CLMI_NS_PER_DEPTH;

@@ -66,7 +66,7 @@ static const clmi_tiling clmi_nvidia_tf32[] = {
     {CLMI_MMA,    64,  64, 16,  8, 2, 2, 4,   5,  380,  500}};
 static const clmi_tiling clmi_nvidia_16_bit[] = {
     {CLMI_WGMMA, 256, 128, 64, 16, 1, 9, 4,   1, 3200, 2000}, /* two warpgroups and a producer warp */
-    {CLMI_WGMMA, 128, 128, 64, 16, 1, 9, 6,   1, 2500, 1500},
+    {CLMI_WGMMA, 128, 128, 64, 16, 1, 9, 6,   1, 2900, 1500},
     {CLMI_MMA16, 128,  64, 32, 16, 2, 2, 3,   3,  830, 1000},
     {CLMI_MMA16,  64,  64, 32, 16, 2, 2, 4,   5,  660,  500},
     {CLMI_MMA16,  32,  32, 32, 16, 2, 2, 3,  12,  300,  200}};

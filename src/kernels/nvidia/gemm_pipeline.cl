@@ -12,9 +12,6 @@
 
 #define STAGE_SIZE (A_STAGE_SIZE + B_STAGE_SIZE)
 #define STEPS (TILE_K / STEP_K)
-#ifndef TPL
-#define TPL 8
-#endif
 
 // Tensor cores leave issue slots free, so there the copies are spread over the first steps. Between
 // multiply-adds, each separate run of copies would cost three idle instructions.
@@ -44,10 +41,10 @@ INLINE int copy_width(side which) {
     return is_wide ? 16 / ELEMENT_BYTES : 1;
 }
 
-// Enough for a cache line, or as many as transpose without bank conflicts. A work-item's further copies on
-// the same line cost no address arithmetic.
+// Enough for a cache line. A transposing copy takes 16: a two-way bank conflict costs it less than touching
+// more lines does. A work-item's further copies on the same line need no address arithmetic.
 INLINE int items_per_line(side which) {
-    const int least = is_transposed_by_copy(which) ? TPL : 128 / ELEMENT_BYTES / copy_width(which);
+    const int least = is_transposed_by_copy(which) ? 16 : 128 / ELEMENT_BYTES / copy_width(which);
     const int spread = GROUP / line_count(which), wanted = spread > least ? spread : least;
     const int most = line_length(which) / copy_width(which);
     return wanted < most ? wanted : most;

@@ -41,19 +41,21 @@ INLINE ulong describe_step(side which, uint slice, int step) {
 #define SUMS_4(i) "+f"(sums[0][i]), "+f"(sums[0][i + 1]), "+f"(sums[1][i]), "+f"(sums[1][i + 1])
 #define SUMS_16(i) SUMS_4(i), SUMS_4(i + 2), SUMS_4(i + 4), SUMS_4(i + 6)
 #define SUMS_64(i) SUMS_16(i), SUMS_16(i + 8), SUMS_16(i + 16), SUMS_16(i + 24)
-#define LOW_REGISTERS \
-    "%0,%1,%2,%3,%4,%5,%6,%7,%8,%9,%10,%11,%12,%13,%14,%15," \
-    "%16,%17,%18,%19,%20,%21,%22,%23,%24,%25,%26,%27,%28,%29,%30,%31," \
-    "%32,%33,%34,%35,%36,%37,%38,%39,%40,%41,%42,%43,%44,%45,%46,%47," \
+#define LOW_REGISTERS                                                                                        \
+    "%0,%1,%2,%3,%4,%5,%6,%7,%8,%9,%10,%11,%12,%13,%14,%15,"                                                 \
+    "%16,%17,%18,%19,%20,%21,%22,%23,%24,%25,%26,%27,%28,%29,%30,%31,"                                       \
+    "%32,%33,%34,%35,%36,%37,%38,%39,%40,%41,%42,%43,%44,%45,%46,%47,"                                       \
     "%48,%49,%50,%51,%52,%53,%54,%55,%56,%57,%58,%59,%60,%61,%62,%63"
-#define HIGH_REGISTERS \
-    "%64,%65,%66,%67,%68,%69,%70,%71,%72,%73,%74,%75,%76,%77,%78,%79," \
-    "%80,%81,%82,%83,%84,%85,%86,%87,%88,%89,%90,%91,%92,%93,%94,%95," \
-    "%96,%97,%98,%99,%100,%101,%102,%103,%104,%105,%106,%107,%108,%109,%110,%111," \
+#define HIGH_REGISTERS                                                                                       \
+    "%64,%65,%66,%67,%68,%69,%70,%71,%72,%73,%74,%75,%76,%77,%78,%79,"                                       \
+    "%80,%81,%82,%83,%84,%85,%86,%87,%88,%89,%90,%91,%92,%93,%94,%95,"                                       \
+    "%96,%97,%98,%99,%100,%101,%102,%103,%104,%105,%106,%107,%108,%109,%110,%111,"                           \
     "%112,%113,%114,%115,%116,%117,%118,%119,%120,%121,%122,%123,%124,%125,%126,%127"
 
 // After the sums come: the two descriptors, whether to add, and whether each operand is transposed.
-#define WGMMA_FORM(shape, sums, descriptors, adds, transposes) "{ .reg .pred p; setp.ne.s32 p, " adds ", 0; wgmma.mma_async.sync.aligned." shape "." WGMMA_TYPES " {" sums "}, " descriptors ", p, 1, 1, " transposes "; }"
+#define WGMMA_FORM(shape, sums, descriptors, adds, transposes)                                               \
+    "{ .reg .pred p; setp.ne.s32 p, " adds ", 0; wgmma.mma_async.sync.aligned." shape "." WGMMA_TYPES        \
+    " {" sums "}, " descriptors ", p, 1, 1, " transposes "; }"
 
 #if TILE_M == 256
 #define ALL_SUMS SUMS_64(0), SUMS_64(32)
@@ -68,11 +70,11 @@ INLINE void start_slice(scalar sums[SUM_COLS][SUM_ROWS], uint a_slice, uint b_sl
     asm volatile(SM90A("wgmma.fence.sync.aligned;") : ALL_SUMS::"memory");
     UNROLL
     for (int step = 0; step < TILE_K / STEP_K; step++)
-        asm volatile(
-            SM90A(WGMMA)
-            : ALL_SUMS
-            : "l"(describe_step(OPERAND_B, b_slice, step)), "l"(describe_step(OPERAND_A, a_slice, step)),
-              "r"((int)(adds || step > 0)), "n"(!B_ALONG_K), "n"(!A_ALONG_K));
+        asm volatile(SM90A(WGMMA)
+                     : ALL_SUMS
+                     : "l"(describe_step(OPERAND_B, b_slice, step)),
+                       "l"(describe_step(OPERAND_A, a_slice, step)), "r"((int)(adds || step > 0)),
+                       "n"(!B_ALONG_K), "n"(!A_ALONG_K));
     asm volatile(SM90A("wgmma.commit_group.sync.aligned;")::: "memory");
 }
 
