@@ -5642,6 +5642,7 @@ static const char *const clmi_portable_trsm_cl_text[] = {
     "\n"
         "const int col = get_local_id(0) % ITEMS_ACROSS * SPAN, line = get_local_id(0) / ITEMS_ACROSS;\n"
         "for (int first = 0; first < order; first += STEP) {\n"
+    "\n" /* Only where that keeps the code small. */
     "#if SPAN == 1\n"
             "UNROLL\n"
     "#endif\n"
@@ -11759,6 +11760,14 @@ CLMI_INLINE int clmi_cooperative_group(clm_handle h, int wanted) {
     return clmi_runs_as_loops(h) ? 1 : wanted;
 }
 
+/* The helpers are mostly steps of other routines, and count as the main kernel only when called for
+ * themselves. */
+CLMI_INLINE clm_status clmi_finish_with(clm_handle h, const clmi_kernel *kernel) {
+    if (kernel && !h->status)
+        h->last_kernel = kernel->name;
+    return h->status;
+}
+
 /* Columns in scratch memory are padded, so that gemm finds each one aligned. */
 CLMI_INLINE clm_int clmi_scratch_ld(clm_int rows) {
     return clmi_round_up(rows, 4);
@@ -11824,18 +11833,20 @@ CLMI_SHARED clmi_matrix_copy clmi_matrix_copy_of(clm_int m, clm_int n, clmi_batc
     return copy;
 }
 
-static void clmi_launch_on_tiles(clm_handle h, const char *entry, clm_int m, clm_int n, clmi_batch target,
-                                 const clmi_arg *args, int arg_count) {
+static const clmi_kernel *clmi_launch_on_tiles(clm_handle h, const char *entry, clm_int m, clm_int n,
+                                               clmi_batch target, const clmi_arg *args, int arg_count) {
     const int tile = clmi_fitting_tile(h, 32, clmi_size_of(target.type));
     clmi_recipe recipe =
         clmi_recipe_for(&clmi_portable_matrix_copy_cl, entry, target.type, clmi_cooperative_group(h, 128));
     clmi_define(&recipe, "TILE", tile);
-    clmi_launch(h, clmi_get_kernel(h, &recipe),
-                clmi_ceil_div(m, tile) * clmi_ceil_div(n, tile) * target.count, 1, args, arg_count);
+    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
+    clmi_launch_auxiliary(h, kernel, clmi_ceil_div(m, tile) * clmi_ceil_div(n, tile) * target.count, 1, args,
+                          arg_count);
+    return kernel;
 }
 
 /* A target stored by rows needs a first_col of 0. */
-CLMI_SHARED void clmi_copy_matrices(clm_handle h, clmi_matrix_copy copy) {
+CLMI_SHARED const clmi_kernel *clmi_copy_matrices(clm_handle h, clmi_matrix_copy copy) {
     if (copy.target.first.row_stride != 1) {
         const clm_int m = copy.m;
         copy.m = copy.n;
@@ -11855,12 +11866,13 @@ CLMI_SHARED void clmi_copy_matrices(clm_handle h, clmi_matrix_copy copy) {
                              CLMI_BATCH_ARGS(copy.target),
                              clmi_arg_buffer(copy.only_if.buffer),
                              clmi_arg_long(copy.only_if.offset)};
-    clmi_launch_on_tiles(h, "matrix_copy", copy.m, copy.n, copy.target, args, CLMI_COUNT(args));
+    return clmi_launch_on_tiles(h, "matrix_copy", copy.m, copy.n, copy.target, args, CLMI_COUNT(args));
 }
 
 /* `target` is a single matrix. */
-CLMI_SHARED void clmi_set_matrix(clm_handle h, clmi_part part, clm_int m, clm_int n, clmi_scalar off_diagonal,
-                                 clmi_scalar diagonal, clmi_batch target) {
+CLMI_SHARED const clmi_kernel *clmi_set_matrix(clm_handle h, clmi_part part, clm_int m, clm_int n,
+                                               clmi_scalar off_diagonal, clmi_scalar diagonal,
+                                               clmi_batch target) {
     const int by_rows = target.first.row_stride > target.first.col_stride;
     const clm_int rows = by_rows ? n : m, cols = by_rows ? m : n;
     const clmi_matrix matrix = by_rows ? clmi_transposed(target.first) : target.first;
@@ -11868,13 +11880,13 @@ CLMI_SHARED void clmi_set_matrix(clm_handle h, clmi_part part, clm_int m, clm_in
                              clmi_arg_long(cols),
                              clmi_arg_scalar(target.type, off_diagonal),
                              clmi_arg_scalar(target.type, diagonal),
-                             clmi_arg_int(by_rows ? clmi_transposed_part(part) : part),
+                             clmi_arg_int((int)(by_rows ? clmi_transposed_part(part) : part)),
                              CLMI_MATRIX_ARGS(matrix)};
-    clmi_launch_on_tiles(h, "matrix_set", rows, cols, target, args, CLMI_COUNT(args));
+    return clmi_launch_on_tiles(h, "matrix_set", rows, cols, target, args, CLMI_COUNT(args));
 }
 
-CLMI_SHARED void clmi_zero_matrix(clm_handle h, clm_int m, clm_int n, clmi_batch target) {
-    clmi_set_matrix(h, CLMI_WHOLE, m, n, clmi_scalar_d(0), clmi_scalar_d(0), target);
+CLMI_SHARED const clmi_kernel *clmi_zero_matrix(clm_handle h, clm_int m, clm_int n, clmi_batch target) {
+    return clmi_set_matrix(h, CLMI_WHOLE, m, n, clmi_scalar_d(0), clmi_scalar_d(0), target);
 }
 
 static void clmi_check_matrix_shape(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans,
@@ -11905,11 +11917,8 @@ CLMI_SHARED clm_status clmi_matrix_copy_entry(clm_handle h, const char *routine,
     clmi_matrix_copy copy = clmi_matrix_copy_of(rows, cols, clmi_apply_to_all(trans, a), b);
     copy.alpha = alpha;
     copy.part = clmi_part_of(uplo);
-    if (clmi_is_zero(alpha))
-        clmi_zero_matrix(h, rows, cols, b);
-    else
-        clmi_copy_matrices(h, copy);
-    return h->status;
+    return clmi_finish_with(h, clmi_is_zero(alpha) ? clmi_zero_matrix(h, rows, cols, b)
+                                                   : clmi_copy_matrices(h, copy));
 }
 
 CLMI_SHARED clm_status clmi_laset_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
@@ -11919,9 +11928,9 @@ CLMI_SHARED clm_status clmi_laset_entry(clm_handle h, const char *routine, clm_t
         return CLM_ERROR_INVALID_HANDLE;
     clmi_check_matrix_shape(h, layout, uplo, CLM_NO_TRANS, m, n, given->ld);
     const clmi_batch a = clmi_check_single(h, "a", CLMI_WRITE, type, layout, m, n, given);
-    if (!h->status && m > 0 && n > 0)
-        clmi_set_matrix(h, clmi_part_of(uplo), m, n, alpha, beta, a);
-    return h->status;
+    if (h->status || m == 0 || n == 0)
+        return h->status;
+    return clmi_finish_with(h, clmi_set_matrix(h, clmi_part_of(uplo), m, n, alpha, beta, a));
 }
 
 #define CLMI_DEFINE_MATRIX_COPIES(p, T, R, type)                                                             \
@@ -11966,11 +11975,11 @@ typedef struct clmi_interchange {
     clm_int gap_start, gap;
 } clmi_interchange;
 
-CLMI_SHARED void clmi_interchange_rows(clm_handle h, const clmi_interchange *job) {
+CLMI_SHARED const clmi_kernel *clmi_interchange_rows(clm_handle h, const clmi_interchange *job) {
     const int cols_per_group = clmi_runs_as_loops(h) ? 8 : 2;
     const clm_int cols = job->cols - job->gap;
     if (cols == 0)
-        return;
+        return NULL;
     clmi_recipe recipe =
         clmi_recipe_for(&clmi_portable_laswp_cl, "laswp", job->a.type, clmi_cooperative_group(h, 64));
     clmi_define(&recipe, "COLS", cols_per_group);
@@ -11984,8 +11993,10 @@ CLMI_SHARED void clmi_interchange_rows(clm_handle h, const clmi_interchange *job
                              clmi_arg_int(job->in_reverse),
                              CLMI_VECTOR_ARGS(job->pivots.first),
                              clmi_arg_long(job->pivots.step)};
-    clmi_launch(h, clmi_get_kernel(h, &recipe), clmi_ceil_div(cols, cols_per_group) * job->a.count, 1, args,
-                CLMI_COUNT(args));
+    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
+    clmi_launch_auxiliary(h, kernel, clmi_ceil_div(cols, cols_per_group) * job->a.count, 1, args,
+                          CLMI_COUNT(args));
+    return kernel;
 }
 
 /* A row's number must fit a pivot. */
@@ -12031,8 +12042,7 @@ CLMI_SHARED clm_status clmi_laswp_entry(clm_handle h, const char *routine, clm_t
                                 0};
     const clmi_interchange job = {
         clmi_rows_in_buffer(h, layout, n, a, given->ld), n, a, pivots, k1 - 1, count, incx < 0, 0, 0};
-    clmi_interchange_rows(h, &job);
-    return h->status;
+    return clmi_finish_with(h, clmi_interchange_rows(h, &job));
 }
 
 #define CLMI_DEFINE_LASWP(p, T, R, type)                                                                     \
@@ -12136,10 +12146,9 @@ static void clmi_rank_k_update(clm_handle h, clm_transpose mirror, clmi_part par
         alpha.im = -alpha.im;
     if (b)
         clmi_multiply(h, part, n, n, k, alpha, *b, clmi_apply_to_all(mirror, a), clmi_scalar_d(1), c);
-    const char *main_kernel = h->last_kernel;
+
     if (is_hermitian)
         clmi_make_diagonal_real(h, n, c);
-    h->last_kernel = main_kernel;
 }
 
 /* `given` holds C, A and, if there are two inputs, B. */
@@ -12258,7 +12267,7 @@ CLMI_SHARED clm_status clmi_triangular_entry(clm_handle h, const char *routine, 
         return h->status;
     const clmi_triangle triangle = clmi_apply_to_triangle(trans, clmi_triangle_of(a, order, uplo, diag));
     if (clmi_is_zero(alpha))
-        clmi_zero_matrix(h, m, n, b);
+        clmi_finish_with(h, clmi_zero_matrix(h, m, n, b));
     else if (side == CLM_LEFT)
         run(h, triangle, n, alpha, b);
     else

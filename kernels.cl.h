@@ -4049,6 +4049,7 @@ static const char *const clmi_portable_trsm_cl_text[] = {
     "\n"
         "const int col = get_local_id(0) % ITEMS_ACROSS * SPAN, line = get_local_id(0) / ITEMS_ACROSS;\n"
         "for (int first = 0; first < order; first += STEP) {\n"
+    "\n" /* Only where that keeps the code small. */
     "#if SPAN == 1\n"
             "UNROLL\n"
     "#endif\n"

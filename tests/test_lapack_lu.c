@@ -149,6 +149,21 @@ static void check_solve(clm_handle h, clm_type type, kind wanted, clm_int n, clm
     finish(&p);
 }
 
+static void check_shared_factors(clm_handle h, clm_int n) {
+    problem p = begin("getrs_strided_batched with strides of 0 for", h, CLM_FLOAT, RANDOM, n, n, 1);
+    const dense sides[] = {dense_random(p.type, n, 2), dense_random(p.type, n, 2)};
+    dense solutions[COUNT(sides)];
+    batch b = batch_of(h, p.type, p.layout, sides, COUNT(sides), CLM_FULL);
+    CHECK_OK(h, factor(&p));
+    CHECK_OK(h, clm_sgetrs_strided_batched(h, p.layout, CLM_NO_TRANS, n, 2, MATRIX_OF(p.a.all), 0,
+                                           ARRAY(p.ipiv.all), 0, BATCH_OF(b), b.count));
+    batch_download(&b, solutions, "b");
+    for (int i = 0; i < COUNT(sides); i++)
+        CHECK(solution_ratio(p.type, p.matrices[0], solutions[i], sides[i]) < RATIO_LIMIT);
+    operand_free(&b.all);
+    finish(&p);
+}
+
 /* The elements are given by columns. */
 static void check_known_system(clm_handle h, const wide elements[4], clm_int info, clm_int first_pivot,
                                wide x0, wide x1) {
@@ -259,6 +274,7 @@ static void check_once(clm_handle h) {
     check_known_system(h, (wide[]){0, 1, 1, 0}, 0, 2, 3, 2);
     check_known_system(h, (wide[]){1, 2, 2, 4}, 2, 2, 2, 3);
     check_solve(h, CLM_FLOAT, RANDOM, 70, 1, 1);
+    check_shared_factors(h, test_is_small() ? 9 : 150);
     check_refusals(h);
     if (test_is_small())
         return;

@@ -125,7 +125,7 @@ static void check_rank_update(setting s, int is_hermitian, int has_b) {
         trans = mirror;
     s.alpha = is_hermitian && !has_b ? creall(s.alpha) : s.alpha;
     s.beta = is_hermitian ? creall(s.beta) : s.beta;
-    begin(&s, names[is_hermitian][has_b], trans);
+    begin(&s, names[is_hermitian != 0][has_b], trans);
     const dense left = dense_random(s.type, s.m, s.n), right = has_b ? dense_random(s.type, s.m, s.n) : left;
     const dense before = random_mirrored(s.type, s.m, is_hermitian);
     operand a = scaled_operand(&s, s.alpha, dense_apply(trans, left), CLM_FULL, CLM_NON_UNIT);

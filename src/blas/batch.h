@@ -68,6 +68,14 @@ CLMI_INLINE int clmi_cooperative_group(clm_handle h, int wanted) {
     return clmi_runs_as_loops(h) ? 1 : wanted;
 }
 
+/* The helpers are mostly steps of other routines, and count as the main kernel only when called for
+ * themselves. */
+CLMI_INLINE clm_status clmi_finish_with(clm_handle h, const clmi_kernel *kernel) {
+    if (kernel && !h->status)
+        h->last_kernel = kernel->name;
+    return h->status;
+}
+
 /* Columns in scratch memory are padded, so that gemm finds each one aligned. */
 CLMI_INLINE clm_int clmi_scratch_ld(clm_int rows) {
     return clmi_round_up(rows, 4);

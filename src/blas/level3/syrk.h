@@ -20,10 +20,9 @@ static void clmi_rank_k_update(clm_handle h, clm_transpose mirror, clmi_part par
         alpha.im = -alpha.im;
     if (b)
         clmi_multiply(h, part, n, n, k, alpha, *b, clmi_apply_to_all(mirror, a), clmi_scalar_d(1), c);
-    const char *main_kernel = h->last_kernel;
+
     if (is_hermitian)
         clmi_make_diagonal_real(h, n, c);
-    h->last_kernel = main_kernel;
 }
 
 /* `given` holds C, A and, if there are two inputs, B. */

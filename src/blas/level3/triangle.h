@@ -55,7 +55,7 @@ CLMI_SHARED clm_status clmi_triangular_entry(clm_handle h, const char *routine, 
         return h->status;
     const clmi_triangle triangle = clmi_apply_to_triangle(trans, clmi_triangle_of(a, order, uplo, diag));
     if (clmi_is_zero(alpha))
-        clmi_zero_matrix(h, m, n, b);
+        clmi_finish_with(h, clmi_zero_matrix(h, m, n, b));
     else if (side == CLM_LEFT)
         run(h, triangle, n, alpha, b);
     else

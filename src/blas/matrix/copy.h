@@ -25,18 +25,20 @@ CLMI_SHARED clmi_matrix_copy clmi_matrix_copy_of(clm_int m, clm_int n, clmi_batc
     return copy;
 }
 
-static void clmi_launch_on_tiles(clm_handle h, const char *entry, clm_int m, clm_int n, clmi_batch target,
-                                 const clmi_arg *args, int arg_count) {
+static const clmi_kernel *clmi_launch_on_tiles(clm_handle h, const char *entry, clm_int m, clm_int n,
+                                               clmi_batch target, const clmi_arg *args, int arg_count) {
     const int tile = clmi_fitting_tile(h, 32, clmi_size_of(target.type));
     clmi_recipe recipe =
         clmi_recipe_for(&clmi_portable_matrix_copy_cl, entry, target.type, clmi_cooperative_group(h, 128));
     clmi_define(&recipe, "TILE", tile);
-    clmi_launch(h, clmi_get_kernel(h, &recipe),
-                clmi_ceil_div(m, tile) * clmi_ceil_div(n, tile) * target.count, 1, args, arg_count);
+    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
+    clmi_launch_auxiliary(h, kernel, clmi_ceil_div(m, tile) * clmi_ceil_div(n, tile) * target.count, 1, args,
+                          arg_count);
+    return kernel;
 }
 
 /* A target stored by rows needs a first_col of 0. */
-CLMI_SHARED void clmi_copy_matrices(clm_handle h, clmi_matrix_copy copy) {
+CLMI_SHARED const clmi_kernel *clmi_copy_matrices(clm_handle h, clmi_matrix_copy copy) {
     if (copy.target.first.row_stride != 1) {
         const clm_int m = copy.m;
         copy.m = copy.n;
@@ -56,12 +58,13 @@ CLMI_SHARED void clmi_copy_matrices(clm_handle h, clmi_matrix_copy copy) {
                              CLMI_BATCH_ARGS(copy.target),
                              clmi_arg_buffer(copy.only_if.buffer),
                              clmi_arg_long(copy.only_if.offset)};
-    clmi_launch_on_tiles(h, "matrix_copy", copy.m, copy.n, copy.target, args, CLMI_COUNT(args));
+    return clmi_launch_on_tiles(h, "matrix_copy", copy.m, copy.n, copy.target, args, CLMI_COUNT(args));
 }
 
 /* `target` is a single matrix. */
-CLMI_SHARED void clmi_set_matrix(clm_handle h, clmi_part part, clm_int m, clm_int n, clmi_scalar off_diagonal,
-                                 clmi_scalar diagonal, clmi_batch target) {
+CLMI_SHARED const clmi_kernel *clmi_set_matrix(clm_handle h, clmi_part part, clm_int m, clm_int n,
+                                               clmi_scalar off_diagonal, clmi_scalar diagonal,
+                                               clmi_batch target) {
     const int by_rows = target.first.row_stride > target.first.col_stride;
     const clm_int rows = by_rows ? n : m, cols = by_rows ? m : n;
     const clmi_matrix matrix = by_rows ? clmi_transposed(target.first) : target.first;
@@ -69,13 +72,13 @@ CLMI_SHARED void clmi_set_matrix(clm_handle h, clmi_part part, clm_int m, clm_in
                              clmi_arg_long(cols),
                              clmi_arg_scalar(target.type, off_diagonal),
                              clmi_arg_scalar(target.type, diagonal),
-                             clmi_arg_int(by_rows ? clmi_transposed_part(part) : part),
+                             clmi_arg_int((int)(by_rows ? clmi_transposed_part(part) : part)),
                              CLMI_MATRIX_ARGS(matrix)};
-    clmi_launch_on_tiles(h, "matrix_set", rows, cols, target, args, CLMI_COUNT(args));
+    return clmi_launch_on_tiles(h, "matrix_set", rows, cols, target, args, CLMI_COUNT(args));
 }
 
-CLMI_SHARED void clmi_zero_matrix(clm_handle h, clm_int m, clm_int n, clmi_batch target) {
-    clmi_set_matrix(h, CLMI_WHOLE, m, n, clmi_scalar_d(0), clmi_scalar_d(0), target);
+CLMI_SHARED const clmi_kernel *clmi_zero_matrix(clm_handle h, clm_int m, clm_int n, clmi_batch target) {
+    return clmi_set_matrix(h, CLMI_WHOLE, m, n, clmi_scalar_d(0), clmi_scalar_d(0), target);
 }
 
 static void clmi_check_matrix_shape(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans,
@@ -106,11 +109,8 @@ CLMI_SHARED clm_status clmi_matrix_copy_entry(clm_handle h, const char *routine,
     clmi_matrix_copy copy = clmi_matrix_copy_of(rows, cols, clmi_apply_to_all(trans, a), b);
     copy.alpha = alpha;
     copy.part = clmi_part_of(uplo);
-    if (clmi_is_zero(alpha))
-        clmi_zero_matrix(h, rows, cols, b);
-    else
-        clmi_copy_matrices(h, copy);
-    return h->status;
+    return clmi_finish_with(h, clmi_is_zero(alpha) ? clmi_zero_matrix(h, rows, cols, b)
+                                                   : clmi_copy_matrices(h, copy));
 }
 
 CLMI_SHARED clm_status clmi_laset_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
@@ -120,9 +120,9 @@ CLMI_SHARED clm_status clmi_laset_entry(clm_handle h, const char *routine, clm_t
         return CLM_ERROR_INVALID_HANDLE;
     clmi_check_matrix_shape(h, layout, uplo, CLM_NO_TRANS, m, n, given->ld);
     const clmi_batch a = clmi_check_single(h, "a", CLMI_WRITE, type, layout, m, n, given);
-    if (!h->status && m > 0 && n > 0)
-        clmi_set_matrix(h, clmi_part_of(uplo), m, n, alpha, beta, a);
-    return h->status;
+    if (h->status || m == 0 || n == 0)
+        return h->status;
+    return clmi_finish_with(h, clmi_set_matrix(h, clmi_part_of(uplo), m, n, alpha, beta, a));
 }
 
 #define CLMI_DEFINE_MATRIX_COPIES(p, T, R, type)                                                             \

@@ -17,11 +17,11 @@ typedef struct clmi_interchange {
     clm_int gap_start, gap;
 } clmi_interchange;
 
-CLMI_SHARED void clmi_interchange_rows(clm_handle h, const clmi_interchange *job) {
+CLMI_SHARED const clmi_kernel *clmi_interchange_rows(clm_handle h, const clmi_interchange *job) {
     const int cols_per_group = clmi_runs_as_loops(h) ? 8 : 2;
     const clm_int cols = job->cols - job->gap;
     if (cols == 0)
-        return;
+        return NULL;
     clmi_recipe recipe =
         clmi_recipe_for(&clmi_portable_laswp_cl, "laswp", job->a.type, clmi_cooperative_group(h, 64));
     clmi_define(&recipe, "COLS", cols_per_group);
@@ -35,8 +35,10 @@ CLMI_SHARED void clmi_interchange_rows(clm_handle h, const clmi_interchange *job
                              clmi_arg_int(job->in_reverse),
                              CLMI_VECTOR_ARGS(job->pivots.first),
                              clmi_arg_long(job->pivots.step)};
-    clmi_launch(h, clmi_get_kernel(h, &recipe), clmi_ceil_div(cols, cols_per_group) * job->a.count, 1, args,
-                CLMI_COUNT(args));
+    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
+    clmi_launch_auxiliary(h, kernel, clmi_ceil_div(cols, cols_per_group) * job->a.count, 1, args,
+                          CLMI_COUNT(args));
+    return kernel;
 }
 
 /* A row's number must fit a pivot. */
@@ -82,8 +84,7 @@ CLMI_SHARED clm_status clmi_laswp_entry(clm_handle h, const char *routine, clm_t
                                 0};
     const clmi_interchange job = {
         clmi_rows_in_buffer(h, layout, n, a, given->ld), n, a, pivots, k1 - 1, count, incx < 0, 0, 0};
-    clmi_interchange_rows(h, &job);
-    return h->status;
+    return clmi_finish_with(h, clmi_interchange_rows(h, &job));
 }
 
 #define CLMI_DEFINE_LASWP(p, T, R, type)                                                                     \

@@ -89,6 +89,7 @@ KERNEL void trsm(int order, long n, scalar alpha, BATCH(a), int conjugate_a, int
 
     const int col = get_local_id(0) % ITEMS_ACROSS * SPAN, line = get_local_id(0) / ITEMS_ACROSS;
     for (int first = 0; first < order; first += STEP) {
+// Only where that keeps the code small.
 #if SPAN == 1
         UNROLL
 #endif
