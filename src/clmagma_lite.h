@@ -1,4 +1,66 @@
-/* clmagma_lite: BLAS for OpenCL in one C99 header. MIT licence. */
+/* clmagma_lite: BLAS, sparse products and dense solvers for OpenCL, in one C99 header. MIT licence.
+
+   SET-UP
+
+   Include this file wherever you need it. In exactly one C or C++ file, write
+
+       #define CLMAGMA_LITE_IMPLEMENTATION
+       #include "clmagma_lite.h"
+
+   and link with -lOpenCL. Any OpenCL 1.2 driver will do. These may be defined before the include:
+
+       CLMAGMA_LITE_STATIC       gives every function internal linkage
+       CLMAGMA_LITE_NO_STDIO     leaves out all that opens a file: the disk cache and clm_mtx_read_file
+       CLM_API                   replaces `extern` on the functions, for instance to export them from a DLL
+
+   USE
+
+       clm_handle h;
+       clm_desc desc = {0};
+       desc.queue = my_queue;                   or leave it NULL, and the library chooses a device
+       if (clm_create(&desc, &h) ||
+           clm_sgemm(h, CLM_COL_MAJOR, CLM_NO_TRANS, CLM_NO_TRANS, m, n, k,
+                     1, a, 0, lda, b, 0, ldb, 0, c, 0, ldc))
+           puts(clm_last_message(h));
+       clm_destroy(h);
+
+   A BLAS routine has its CBLAS signature with the handle first, a (cl_mem, offset) pair for each array, and
+   scalars by value. What CBLAS returns goes to a trailing (cl_mem, offset) on the device. LAPACK routines
+   follow LAPACKE in the same way. Offsets, sizes and strides count elements, never bytes. The first letter is
+   the type: s float, d double, c and z their complex forms, h half.
+
+   Buffers must belong to the handle's context: make them on clm_context(h), or give clm_create a queue of
+   their context.
+
+   RULES
+
+   Order        Routines only enqueue. They run after what was enqueued before them and before what follows,
+                on out-of-order queues too. Functions that block say so.
+   Errors       Every routine returns a clm_status, which is 0 on success, and clm_last_message says what was
+                wrong. Arguments are always checked first, buffer sizes and contexts included, and a refused
+                call changes nothing. The library never prints, aborts or exits.
+   Semantics    Those of the reference BLAS. With beta = 0 the output is not read, with alpha = 0 the inputs
+                are not, and an operand that is not read may be NULL. There is no fast-math, and no lower
+                precision unless you ask for it.
+   Repeating    The same call on the same device gives the same bits. The few routines that use atomics say
+   so. Threads      One thread at a time may use a handle. clm_clone makes another. There is no global state.
+   First use    Kernels are built when a call first needs them, which takes up to a second or two each, and
+                are kept in the handle. See clm_desc.cache_dir and clm_warm_up.
+   Memory       Routines share one scratch buffer on the device. See clm_set_scratch_limit.
+
+   ENVIRONMENT
+
+   clm_create reads these where its descriptor says nothing:
+
+       CLM_DEVICE       "gpu", "cpu", an index, or part of a device's or platform's name
+       CLM_KERNELS      forces a kernel family: "portable", "cpu" or "nvidia"
+       CLM_CACHE_DIR    a folder that keeps built programs between runs
+
+   CONTENTS
+
+   The declarations below are the reference: the handle, buffer helpers and your own kernels; BLAS levels 1, 2
+   and 3; LU and Cholesky; sparse products, conjugate gradients and Matrix Market files. Names that begin with
+   clmi_ or CLMI_ are private. */
 
 #ifndef CLMAGMA_LITE_H
 #define CLMAGMA_LITE_H
