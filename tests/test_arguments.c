@@ -119,6 +119,10 @@ static void make_valid(const routine *r, argument *arguments) {
     }
 }
 
+static clm_int nudged(clm_int value) {
+    return (clm_int)((uint64_t)value + (uint64_t)random_between(-4, 4));
+}
+
 static void spoil(const routine *r, argument *arguments, int i) {
     const parameter *p = &r->parameters[i];
     argument *a = &arguments[i];
@@ -133,11 +137,11 @@ static void spoil(const routine *r, argument *arguments, int i) {
     } else if (p->kind == FACTOR) {
         a->value = random_between(0, 1);
     } else if (p->kind == CHOICE) {
-        a->value = random_between(0, 1) ? a->value + random_between(-2, 2) : (cl_int)RANDOM_CHOICE(extremes);
+        a->value = random_between(0, 1) ? nudged(a->value) : (cl_int)RANDOM_CHOICE(extremes);
     } else if (i > 0 && p[-1].kind == HOST_ARRAY) {
         a->value = random_between(-3, 3);
     } else {
-        a->value = random_between(0, 3) ? RANDOM_CHOICE(extremes) : a->value + random_between(-5, 5);
+        a->value = random_between(0, 3) ? RANDOM_CHOICE(extremes) : nudged(a->value);
     }
 }
 
@@ -192,7 +196,7 @@ static void check_refusal(clm_handle h, const routine *r, const argument *argume
 
 static void check_routine(clm_handle h, const routine *r, int rounds) {
     test_case("%s with the %s kernels", r->name, clm_kernel_family(h));
-    argument arguments[MAX_PARAMETERS];
+    argument arguments[MAX_PARAMETERS] = {{0}};
     int accepted = 0, refused = 0;
     const int a = routine_find(r, "a");
     arena.sparse = a >= 0 && r->parameters[a].kind == SPARSE ? trial_sparse_new(h, routine_type(r), 4) : NULL;

@@ -85,7 +85,8 @@ static clm_handle open_with_cache(void) {
     clm_handle h = NULL;
     desc.cache_dir = folder;
     desc.cache_limit = limit;
-    intercept.source_builds = intercept.binary_builds = intercept.log_count = intercept.last_log[0] = 0;
+    intercept.source_builds = intercept.binary_builds = intercept.log_count = 0;
+    intercept.last_log[0] = 0;
     test_require(clm_create(&desc, &h) == CLM_OK, "creating a handle with a cache");
     return h;
 }
@@ -142,8 +143,10 @@ static void check_damage(void) {
     find_files("*", path);
     const size_t bytes = (size_t)about(path).st_size;
     char *good = calloc(bytes + 1, 1);
+    if (!good)
+        abort();
     FILE *file = fopen(path, "rb");
-    test_require(good && file && fread(good, 1, bytes, file) == bytes && fclose(file) == 0, path);
+    test_require(file && fread(good, 1, bytes, file) == bytes && fclose(file) == 0, path);
 
     const size_t lengths[] = {0, HEADER_BYTES / 2, HEADER_BYTES, bytes / 2, bytes - 1, bytes + 1};
     const size_t places[] = {0, 8, 24, HEADER_BYTES - 1, HEADER_BYTES, bytes / 2, bytes - 1};

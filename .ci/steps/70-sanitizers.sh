@@ -3,7 +3,9 @@
 # and the thread test under ThreadSanitizer.
 set -eu
 export LSAN_OPTIONS="suppressions=$PWD/tests/driver_leaks.txt:print_suppressions=0"
-export ASAN_OPTIONS=quarantine_size_mb=8:allocator_may_return_null=1 UBSAN_OPTIONS=print_stacktrace=1
+# PoCL's compiler replaces a thread's signal stack, which AddressSanitizer would then try to free.
+export ASAN_OPTIONS=use_sigaltstack=0:quarantine_size_mb=8:allocator_may_return_null=1
+export UBSAN_OPTIONS=print_stacktrace=1
 build=build/sanitized
 find $build -name '*.gcda' -delete 2>/dev/null || true
 make -s test BUILD=$build SHARED="$SHARED" TEST_SCRIPTS= \
