@@ -5213,10 +5213,8 @@ static const char *const clmi_portable_matvec_tiles_cl_text[] = {
                 "const long i = row_of_pack(t, r);\n"
                 "\n" /* Each kind is a constant in its call, and so has code of its own. */
                 "const int kind = kind_of_block(a, t, i, j, 0);\n"
-                "if (kind == ALIGNED_BLOCK)\n"
-                    "add_block(ALIGNED_BLOCK, a, t, i, j, x_of_rows[r], x_of_columns, &row_sums[r], column_sums);\n"
-                "else if (kind == SPREAD_BLOCK)\n"
-                    "add_block(SPREAD_BLOCK, a, t, i, j, x_of_rows[r], x_of_columns, &row_sums[r], column_sums);\n"
+                "if (kind == WHOLE_BLOCK)\n"
+                    "add_block(WHOLE_BLOCK, a, t, i, j, x_of_rows[r], x_of_columns, &row_sums[r], column_sums);\n"
                 "else if (kind == RAGGED_BLOCK)\n"
                     "add_block(RAGGED_BLOCK, a, t, i, j, x_of_rows[r], x_of_columns, &row_sums[r], column_sums);\n"
             "}\n"
@@ -5344,7 +5342,7 @@ static const char *const clmi_portable_rank_update_cl_text[] = {
                 "sum = (diagonal & -(real_numbers() & 1)) ? (pack)(0) : sum;\n"
             "}\n"
             "const int2 lanes = lanes_of(kind, a, t, i, col);\n"
-            "if (kind == ALIGNED_BLOCK)\n"
+            "if (kind == WHOLE_BLOCK && !SPREAD)\n"
                 "store_whole(column(a, col) + i, sum);\n"
             "else\n"
                 "store_lanes(column(a, col) + i, 1 << t.spread_bits, lanes.x, lanes.y, sum);\n"
@@ -5362,8 +5360,8 @@ static const char *const clmi_portable_rank_update_cl_text[] = {
             "of_rows[r][0] = load_for_rows(a, t, row_of_pack(t, r), conjugates_rows, x, x_offset, x_stride);\n"
             "if (RANK == 2)\n"
                 "of_rows[r][RANK - 1] =\n"
-                    "load_for_rows(a, t, row_of_pack(t, r), conjugates_rows, y, y_offset, y_stride);\n"
-        "}\n",
+                    "load_for_rows(a, t, row_of_pack(t, r), conjugates_rows, y, y_offset, y_stride);\n",
+        "}\n"
         "for (long j = t.first_col + t.layer; j < t.end_col; j += CHUNK * t.layers) {\n"
             "scalar of_columns[CHUNK * RANK];\n"
             "UNROLL\n"
@@ -5379,10 +5377,8 @@ static const char *const clmi_portable_rank_update_cl_text[] = {
                 "const long i = row_of_pack(t, r);\n"
                 "\n" /* Each kind is a constant in its call, and so has code of its own. */
                 "const int kind = kind_of_block(a, t, i, j, is_hermitian);\n"
-                "if (kind == ALIGNED_BLOCK)\n"
-                    "update_block(ALIGNED_BLOCK, a, t, i, j, is_hermitian, of_rows[r], of_columns);\n"
-                "else if (kind == SPREAD_BLOCK)\n"
-                    "update_block(SPREAD_BLOCK, a, t, i, j, is_hermitian, of_rows[r], of_columns);\n"
+                "if (kind == WHOLE_BLOCK)\n"
+                    "update_block(WHOLE_BLOCK, a, t, i, j, is_hermitian, of_rows[r], of_columns);\n"
                 "else if (kind == RAGGED_BLOCK)\n"
                     "update_block(RAGGED_BLOCK, a, t, i, j, is_hermitian, of_rows[r], of_columns);\n"
             "}\n"
@@ -6447,8 +6443,8 @@ static const char *const clmi_tiles_cl_text[] = {
     "\n" /*     pack 1  lane 0    a c a c a c a c      where they are registers and the lanes make the access wide, and */
     "\n" /*             lane 1    b d b d b d b d      many on a CPU, whose one lane needs long runs down each column. */
     "\n" /* */
-    "\n" /* Where columns are not aligned for a GPU's packs, the lanes take neighbouring rows instead, and so a pack's */
-    "\n" /* rows are spread `lanes` apart. */
+    "\n" /* Where columns are not aligned for a GPU's packs, the host asks for SPREAD: the lanes then take neighbouring */
+    "\n" /* rows, and so a pack's rows lie `lanes` apart. */
     "\n"
     "\n"
     "\n"
@@ -6459,7 +6455,6 @@ static const char *const clmi_tiles_cl_text[] = {
         "long first_col, end_col;\n"
         "long first_row; // of this work-item\n"
         "int lanes, layers, layer;\n"
-        "bool is_aligned;\n"
         "int spread_bits;\n"
     "} tile;\n"
     "\n"
@@ -6471,17 +6466,15 @@ static const char *const clmi_tiles_cl_text[] = {
         "t.slab = (uint)get_group_id(0) / (uint)stripes;\n"
         "t.stripe = get_group_id(0) - t.slab * stripes;\n"
         "t.height = t.lanes * packs * PACK;\n"
-        "t.is_aligned =\n"
-            "WIDE_PACKS || PACK == 1 || (a.curve == 0 && (a.ld & (PACK - 1)) == 0 && can_move_whole(a.base, 1));\n"
-        "t.spread_bits = t.is_aligned ? 0 : lane_bits;\n"
-        "t.first_row = t.stripe * t.height + (get_local_id(0) & (t.lanes - 1)) * (t.is_aligned ? PACK : 1);\n"
+        "t.spread_bits = SPREAD ? lane_bits : 0;\n"
+        "t.first_row = t.stripe * t.height + (get_local_id(0) & (t.lanes - 1)) * (SPREAD ? 1 : PACK);\n"
         "const long2 touched = columns_of(a, t.stripe * t.height, t.height);\n"
-        "t.first_col = touched.x + t.slab * slab_width;\n",
+        "t.first_col = touched.x + t.slab * slab_width;\n"
         "t.end_col = min(touched.y, t.first_col + slab_width);\n"
         "return t;\n"
     "}\n"
     "\n"
-    "\n" /* A GPU's loop has a constant bound, to be unrolled. */
+    "\n" /* A GPU's loop has a constant bound, to be unrolled. */,
     "#define FOR_EACH_PACK(r)                                                                                     \\\n"
         "UNROLL_ON_GPU                                                                                            \\\n"
         "for (int r = 0; r < (WIDE_PACKS ? packs : ROW_PACKS); r++)                                               \\\n"
@@ -6500,15 +6493,15 @@ static const char *const clmi_tiles_cl_text[] = {
         "return lane_bound((row - i + (1 << t.spread_bits) - 1) >> t.spread_bits);\n"
     "}\n"
     "\n"
-    "\n" /* A block is the pack of rows from i on, in a work-item's CHUNK columns from j on. In an aligned or spread */
-    "\n" /* one every entry exists, `margin` or more inside the band's edges. */
-    "enum { ALIGNED_BLOCK, SPREAD_BLOCK, RAGGED_BLOCK, EMPTY_BLOCK };\n"
+    "\n" /* A block is the pack of rows from i on, in a work-item's CHUNK columns from j on. In a whole one every */
+    "\n" /* entry exists, `margin` or more inside the band's edges. Only the device knows if the buffer is aligned. */
+    "enum { WHOLE_BLOCK, RAGGED_BLOCK, EMPTY_BLOCK };\n"
     "\n"
     "INLINE int kind_of_block(columns a, tile t, long i, long j, int margin) {\n"
         "const long last_row = last_of_pack(t, i), last_col = j + (CHUNK - 1) * t.layers;\n"
-        "if (last_col < t.end_col && last_row < a.rows && i - last_col >= a.top + margin &&\n"
-            "last_row - j <= a.bottom - margin)\n"
-            "return t.is_aligned ? ALIGNED_BLOCK : SPREAD_BLOCK;\n"
+        "if ((SPREAD || can_move_whole(a.base, 1)) && last_col < t.end_col && last_row < a.rows &&\n"
+            "i - last_col >= a.top + margin && last_row - j <= a.bottom - margin)\n"
+            "return WHOLE_BLOCK;\n"
         "return i < a.rows && last_row - j >= a.top && i - last_col <= a.bottom ? RAGGED_BLOCK : EMPTY_BLOCK;\n"
     "}\n"
     "\n"
@@ -6520,13 +6513,13 @@ static const char *const clmi_tiles_cl_text[] = {
         "return (int2)(lanes_above(t, i, rows.x), j < t.end_col ? lanes_above(t, i, rows.y) : 0);\n"
     "}\n"
     "\n"
-    "INLINE pack load_entries(int kind, columns a, tile t, long i, long j) {\n",
+    "INLINE pack load_entries(int kind, columns a, tile t, long i, long j) {\n"
         "const int2 lanes = lanes_of(kind, a, t, i, j);\n"
-        "if (kind == ALIGNED_BLOCK)\n"
+        "if (SPREAD)\n",
+            "return gather(column(a, j) + i, 1 << t.spread_bits, lanes.x, lanes.y);\n"
+        "if (kind == WHOLE_BLOCK)\n"
             "return load_whole(column(a, j) + i);\n"
-        "if (kind == SPREAD_BLOCK)\n"
-            "return gather(column(a, j) + i, 1 << t.spread_bits, 0, PACK);\n"
-        "return load_lanes(column(a, j) + i, 1 << t.spread_bits, lanes.x, lanes.y);\n"
+        "return load_lanes(column(a, j) + i, 1, lanes.x, lanes.y);\n"
     "}\n"
     "\n"
     "\n" /* The elements of a vector that go with a pack of rows, and with a column. */
@@ -10314,8 +10307,11 @@ typedef struct clmi_stripe_plan {
 static const clmi_stripe_shape clmi_cpu_stripe_shape = {1, 128, 4, 1, 16, 64};
 
 static clmi_recipe clmi_stripe_recipe(clm_handle h, const clmi_source *source, const char *entry,
-                                      clm_type type, const clmi_stripe_shape *shape) {
+                                      clm_type type, const clmi_columns *a, const clmi_stripe_shape *shape) {
+    const int pack = clmi_pack_length(h, type);
+    const int is_aligned = a->offset % pack == 0 && a->ld % pack == 0 && a->curve % pack == 0;
     clmi_recipe recipe = clmi_pack_recipe(h, source, entry, type, shape->group);
+    clmi_define(&recipe, "SPREAD", !is_aligned && !clmi_has_wide_packs(h));
     clmi_define(&recipe, "ROW_PACKS", shape->row_packs);
     clmi_define(&recipe, "CHUNK", shape->chunk);
     return recipe;
@@ -10431,7 +10427,7 @@ static clmi_stripe_shape clmi_matvec_shape(clm_handle h, const clmi_matvec *p) {
 static const clmi_kernel *clmi_tiles_kernel(clm_handle h, const clmi_matvec *p,
                                             const clmi_stripe_shape *shape) {
     clmi_recipe recipe =
-        clmi_stripe_recipe(h, &clmi_portable_matvec_tiles_cl, "matvec_tiles", p->type, shape);
+        clmi_stripe_recipe(h, &clmi_portable_matvec_tiles_cl, "matvec_tiles", p->type, &p->a, shape);
     clmi_define(&recipe, "FORM", p->form);
     /* One byte more leaves room for the arrays that a form does not use, which keep one element. */
     recipe.local_bytes_per_item =
@@ -10690,7 +10686,7 @@ static clm_status clmi_rank_update(clm_handle h, clm_type type, clmi_outer outer
                                    clmi_scalar alpha, clmi_vector x, clmi_vector y, const clmi_columns *a) {
     static const clmi_stripe_shape gpu_shape = {256, 1, 4, 128, 1 << 16, 4};
     const clmi_stripe_shape *shape = clmi_has_wide_packs(h) ? &clmi_cpu_stripe_shape : &gpu_shape;
-    clmi_recipe recipe = clmi_stripe_recipe(h, &clmi_portable_rank_update_cl, "rank_update", type, shape);
+    clmi_recipe recipe = clmi_stripe_recipe(h, &clmi_portable_rank_update_cl, "rank_update", type, a, shape);
     clmi_define(&recipe, "RANK", outer == CLMI_X_YH_AND_Y_XH ? 2 : 1);
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
     if (!kernel)

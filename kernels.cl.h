@@ -3558,10 +3558,8 @@ static const char *const clmi_portable_matvec_tiles_cl_text[] = {
                 "const long i = row_of_pack(t, r);\n"
                 "\n" /* Each kind is a constant in its call, and so has code of its own. */
                 "const int kind = kind_of_block(a, t, i, j, 0);\n"
-                "if (kind == ALIGNED_BLOCK)\n"
-                    "add_block(ALIGNED_BLOCK, a, t, i, j, x_of_rows[r], x_of_columns, &row_sums[r], column_sums);\n"
-                "else if (kind == SPREAD_BLOCK)\n"
-                    "add_block(SPREAD_BLOCK, a, t, i, j, x_of_rows[r], x_of_columns, &row_sums[r], column_sums);\n"
+                "if (kind == WHOLE_BLOCK)\n"
+                    "add_block(WHOLE_BLOCK, a, t, i, j, x_of_rows[r], x_of_columns, &row_sums[r], column_sums);\n"
                 "else if (kind == RAGGED_BLOCK)\n"
                     "add_block(RAGGED_BLOCK, a, t, i, j, x_of_rows[r], x_of_columns, &row_sums[r], column_sums);\n"
             "}\n"
@@ -3689,7 +3687,7 @@ static const char *const clmi_portable_rank_update_cl_text[] = {
                 "sum = (diagonal & -(real_numbers() & 1)) ? (pack)(0) : sum;\n"
             "}\n"
             "const int2 lanes = lanes_of(kind, a, t, i, col);\n"
-            "if (kind == ALIGNED_BLOCK)\n"
+            "if (kind == WHOLE_BLOCK && !SPREAD)\n"
                 "store_whole(column(a, col) + i, sum);\n"
             "else\n"
                 "store_lanes(column(a, col) + i, 1 << t.spread_bits, lanes.x, lanes.y, sum);\n"
@@ -3707,8 +3705,8 @@ static const char *const clmi_portable_rank_update_cl_text[] = {
             "of_rows[r][0] = load_for_rows(a, t, row_of_pack(t, r), conjugates_rows, x, x_offset, x_stride);\n"
             "if (RANK == 2)\n"
                 "of_rows[r][RANK - 1] =\n"
-                    "load_for_rows(a, t, row_of_pack(t, r), conjugates_rows, y, y_offset, y_stride);\n"
-        "}\n",
+                    "load_for_rows(a, t, row_of_pack(t, r), conjugates_rows, y, y_offset, y_stride);\n",
+        "}\n"
         "for (long j = t.first_col + t.layer; j < t.end_col; j += CHUNK * t.layers) {\n"
             "scalar of_columns[CHUNK * RANK];\n"
             "UNROLL\n"
@@ -3724,10 +3722,8 @@ static const char *const clmi_portable_rank_update_cl_text[] = {
                 "const long i = row_of_pack(t, r);\n"
                 "\n" /* Each kind is a constant in its call, and so has code of its own. */
                 "const int kind = kind_of_block(a, t, i, j, is_hermitian);\n"
-                "if (kind == ALIGNED_BLOCK)\n"
-                    "update_block(ALIGNED_BLOCK, a, t, i, j, is_hermitian, of_rows[r], of_columns);\n"
-                "else if (kind == SPREAD_BLOCK)\n"
-                    "update_block(SPREAD_BLOCK, a, t, i, j, is_hermitian, of_rows[r], of_columns);\n"
+                "if (kind == WHOLE_BLOCK)\n"
+                    "update_block(WHOLE_BLOCK, a, t, i, j, is_hermitian, of_rows[r], of_columns);\n"
                 "else if (kind == RAGGED_BLOCK)\n"
                     "update_block(RAGGED_BLOCK, a, t, i, j, is_hermitian, of_rows[r], of_columns);\n"
             "}\n"
@@ -4792,8 +4788,8 @@ static const char *const clmi_tiles_cl_text[] = {
     "\n" /*     pack 1  lane 0    a c a c a c a c      where they are registers and the lanes make the access wide, and */
     "\n" /*             lane 1    b d b d b d b d      many on a CPU, whose one lane needs long runs down each column. */
     "\n" /* */
-    "\n" /* Where columns are not aligned for a GPU's packs, the lanes take neighbouring rows instead, and so a pack's */
-    "\n" /* rows are spread `lanes` apart. */
+    "\n" /* Where columns are not aligned for a GPU's packs, the host asks for SPREAD: the lanes then take neighbouring */
+    "\n" /* rows, and so a pack's rows lie `lanes` apart. */
     "\n"
     "\n"
     "\n"
@@ -4804,7 +4800,6 @@ static const char *const clmi_tiles_cl_text[] = {
         "long first_col, end_col;\n"
         "long first_row; // of this work-item\n"
         "int lanes, layers, layer;\n"
-        "bool is_aligned;\n"
         "int spread_bits;\n"
     "} tile;\n"
     "\n"
@@ -4816,17 +4811,15 @@ static const char *const clmi_tiles_cl_text[] = {
         "t.slab = (uint)get_group_id(0) / (uint)stripes;\n"
         "t.stripe = get_group_id(0) - t.slab * stripes;\n"
         "t.height = t.lanes * packs * PACK;\n"
-        "t.is_aligned =\n"
-            "WIDE_PACKS || PACK == 1 || (a.curve == 0 && (a.ld & (PACK - 1)) == 0 && can_move_whole(a.base, 1));\n"
-        "t.spread_bits = t.is_aligned ? 0 : lane_bits;\n"
-        "t.first_row = t.stripe * t.height + (get_local_id(0) & (t.lanes - 1)) * (t.is_aligned ? PACK : 1);\n"
+        "t.spread_bits = SPREAD ? lane_bits : 0;\n"
+        "t.first_row = t.stripe * t.height + (get_local_id(0) & (t.lanes - 1)) * (SPREAD ? 1 : PACK);\n"
         "const long2 touched = columns_of(a, t.stripe * t.height, t.height);\n"
-        "t.first_col = touched.x + t.slab * slab_width;\n",
+        "t.first_col = touched.x + t.slab * slab_width;\n"
         "t.end_col = min(touched.y, t.first_col + slab_width);\n"
         "return t;\n"
     "}\n"
     "\n"
-    "\n" /* A GPU's loop has a constant bound, to be unrolled. */
+    "\n" /* A GPU's loop has a constant bound, to be unrolled. */,
     "#define FOR_EACH_PACK(r)                                                                                     \\\n"
         "UNROLL_ON_GPU                                                                                            \\\n"
         "for (int r = 0; r < (WIDE_PACKS ? packs : ROW_PACKS); r++)                                               \\\n"
@@ -4845,15 +4838,15 @@ static const char *const clmi_tiles_cl_text[] = {
         "return lane_bound((row - i + (1 << t.spread_bits) - 1) >> t.spread_bits);\n"
     "}\n"
     "\n"
-    "\n" /* A block is the pack of rows from i on, in a work-item's CHUNK columns from j on. In an aligned or spread */
-    "\n" /* one every entry exists, `margin` or more inside the band's edges. */
-    "enum { ALIGNED_BLOCK, SPREAD_BLOCK, RAGGED_BLOCK, EMPTY_BLOCK };\n"
+    "\n" /* A block is the pack of rows from i on, in a work-item's CHUNK columns from j on. In a whole one every */
+    "\n" /* entry exists, `margin` or more inside the band's edges. Only the device knows if the buffer is aligned. */
+    "enum { WHOLE_BLOCK, RAGGED_BLOCK, EMPTY_BLOCK };\n"
     "\n"
     "INLINE int kind_of_block(columns a, tile t, long i, long j, int margin) {\n"
         "const long last_row = last_of_pack(t, i), last_col = j + (CHUNK - 1) * t.layers;\n"
-        "if (last_col < t.end_col && last_row < a.rows && i - last_col >= a.top + margin &&\n"
-            "last_row - j <= a.bottom - margin)\n"
-            "return t.is_aligned ? ALIGNED_BLOCK : SPREAD_BLOCK;\n"
+        "if ((SPREAD || can_move_whole(a.base, 1)) && last_col < t.end_col && last_row < a.rows &&\n"
+            "i - last_col >= a.top + margin && last_row - j <= a.bottom - margin)\n"
+            "return WHOLE_BLOCK;\n"
         "return i < a.rows && last_row - j >= a.top && i - last_col <= a.bottom ? RAGGED_BLOCK : EMPTY_BLOCK;\n"
     "}\n"
     "\n"
@@ -4865,13 +4858,13 @@ static const char *const clmi_tiles_cl_text[] = {
         "return (int2)(lanes_above(t, i, rows.x), j < t.end_col ? lanes_above(t, i, rows.y) : 0);\n"
     "}\n"
     "\n"
-    "INLINE pack load_entries(int kind, columns a, tile t, long i, long j) {\n",
+    "INLINE pack load_entries(int kind, columns a, tile t, long i, long j) {\n"
         "const int2 lanes = lanes_of(kind, a, t, i, j);\n"
-        "if (kind == ALIGNED_BLOCK)\n"
+        "if (SPREAD)\n",
+            "return gather(column(a, j) + i, 1 << t.spread_bits, lanes.x, lanes.y);\n"
+        "if (kind == WHOLE_BLOCK)\n"
             "return load_whole(column(a, j) + i);\n"
-        "if (kind == SPREAD_BLOCK)\n"
-            "return gather(column(a, j) + i, 1 << t.spread_bits, 0, PACK);\n"
-        "return load_lanes(column(a, j) + i, 1 << t.spread_bits, lanes.x, lanes.y);\n"
+        "return load_lanes(column(a, j) + i, 1, lanes.x, lanes.y);\n"
     "}\n"
     "\n"
     "\n" /* The elements of a vector that go with a pack of rows, and with a column. */

@@ -90,11 +90,9 @@ if [ $# -eq 0 ]; then
         for letter in z c d s; do set -- "$@" "x${letter}cblat$level" "xblat$level$letter"; done
     done
 fi
-printf '%s\n' "$@" | xargs -n 1 -P "${JOBS:-$(getconf _NPROCESSORS_ONLN)}" sh "$0" --one "$folder" "$sizes" |
-    awk -v programs=$# '
-        { print; fflush() }
-        /^ok / { passed++ }
-        END {
-            printf "%d passed, %d failed\n", passed, programs - passed
-            exit passed != programs
-        }'
+mkdir -p "$folder/netlib"
+log=$folder/netlib/$sizes.log
+printf '%s\n' "$@" | xargs -n 1 -P "${JOBS:-$(getconf _NPROCESSORS_ONLN)}" sh "$0" --one "$folder" "$sizes" | tee "$log"
+passed=$(grep -c '^ok ' "$log")
+echo "$passed passed, $(($# - passed)) failed"
+[ "$passed" -eq $# ]

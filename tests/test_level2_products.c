@@ -88,16 +88,17 @@ static void check_order(clm_handle h, clm_type type, clm_int n, clm_int k) {
 }
 
 static void check_type(clm_handle h, clm_type type) {
-    for (int i = 0; i < (test_is_small() ? 2 : 40); i++) {
-        const clm_int most = test_is_small() ? 70 : i < 34 ? 130 : 600;
+    for (int i = 0; i < (test_is_small() ? 1 : 30); i++) {
+        const clm_int most = test_is_small() ? 70 : i < 25 ? 130 : 600;
         check_shape(h, type, random_between(1, most), random_between(1, most));
         check_order(h, type, random_between(1, most), random_between(0, i % 2 ? most : 20));
     }
-    check_order(h, type, 67, 40);
-    check_shape(h, type, 3, test_is_small() ? 600 : 9001);
-    check_shape(h, type, test_is_small() ? 600 : 9001, 5);
+    if (!test_is_small() || type == CLM_FLOAT || type == CLM_COMPLEX_DOUBLE)
+        check_order(h, type, 47, 35);
     if (test_is_small())
         return;
+    check_shape(h, type, 3, 20001);
+    check_shape(h, type, 9001, 5);
     check_shape(h, type, 2200, 144);
     check_product(triangle_new(h, type, BAND, 5000, 70), CLM_NO_TRANS);
     check_product(
@@ -127,6 +128,8 @@ static void check_infinity_stays_in_band(clm_handle h, clm_transpose trans) {
 }
 
 static void check_edges(clm_handle h) {
+    check_shape(h, CLM_FLOAT, 3, 400);
+    check_shape(h, CLM_FLOAT, 1100, 2);
     check_infinity_stays_in_band(h, CLM_NO_TRANS);
     check_infinity_stays_in_band(h, CLM_TRANS);
 

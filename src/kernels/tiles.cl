@@ -8,8 +8,8 @@
 //     pack 1  lane 0    a c a c a c a c      where they are registers and the lanes make the access wide, and
 //             lane 1    b d b d b d b d      many on a CPU, whose one lane needs long runs down each column.
 //
-// Where columns are not aligned for a GPU's packs, the lanes take neighbouring rows instead, and so a pack's
-// rows are spread `lanes` apart.
+// Where columns are not aligned for a GPU's packs, the host asks for SPREAD: the lanes then take neighbouring
+// rows, and so a pack's rows lie `lanes` apart.
 
 #include "columns.cl"
 
@@ -20,7 +20,6 @@ typedef struct {
     long first_col, end_col;
     long first_row; // of this work-item
     int lanes, layers, layer;
-    bool is_aligned;
     int spread_bits;
 } tile;
 
@@ -32,10 +31,8 @@ INLINE tile tile_of(columns a, TILING) {
     t.slab = (uint)get_group_id(0) / (uint)stripes;
     t.stripe = get_group_id(0) - t.slab * stripes;
     t.height = t.lanes * packs * PACK;
-    t.is_aligned =
-        WIDE_PACKS || PACK == 1 || (a.curve == 0 && (a.ld & (PACK - 1)) == 0 && can_move_whole(a.base, 1));
-    t.spread_bits = t.is_aligned ? 0 : lane_bits;
-    t.first_row = t.stripe * t.height + (get_local_id(0) & (t.lanes - 1)) * (t.is_aligned ? PACK : 1);
+    t.spread_bits = SPREAD ? lane_bits : 0;
+    t.first_row = t.stripe * t.height + (get_local_id(0) & (t.lanes - 1)) * (SPREAD ? 1 : PACK);
     const long2 touched = columns_of(a, t.stripe * t.height, t.height);
     t.first_col = touched.x + t.slab * slab_width;
     t.end_col = min(touched.y, t.first_col + slab_width);
@@ -61,15 +58,15 @@ INLINE int lanes_above(tile t, long i, long row) {
     return lane_bound((row - i + (1 << t.spread_bits) - 1) >> t.spread_bits);
 }
 
-// A block is the pack of rows from i on, in a work-item's CHUNK columns from j on. In an aligned or spread
-// one every entry exists, `margin` or more inside the band's edges.
-enum { ALIGNED_BLOCK, SPREAD_BLOCK, RAGGED_BLOCK, EMPTY_BLOCK };
+// A block is the pack of rows from i on, in a work-item's CHUNK columns from j on. In a whole one every
+// entry exists, `margin` or more inside the band's edges. Only the device knows if the buffer is aligned.
+enum { WHOLE_BLOCK, RAGGED_BLOCK, EMPTY_BLOCK };
 
 INLINE int kind_of_block(columns a, tile t, long i, long j, int margin) {
     const long last_row = last_of_pack(t, i), last_col = j + (CHUNK - 1) * t.layers;
-    if (last_col < t.end_col && last_row < a.rows && i - last_col >= a.top + margin &&
-        last_row - j <= a.bottom - margin)
-        return t.is_aligned ? ALIGNED_BLOCK : SPREAD_BLOCK;
+    if ((SPREAD || can_move_whole(a.base, 1)) && last_col < t.end_col && last_row < a.rows &&
+        i - last_col >= a.top + margin && last_row - j <= a.bottom - margin)
+        return WHOLE_BLOCK;
     return i < a.rows && last_row - j >= a.top && i - last_col <= a.bottom ? RAGGED_BLOCK : EMPTY_BLOCK;
 }
 
@@ -83,11 +80,11 @@ INLINE int2 lanes_of(int kind, columns a, tile t, long i, long j) {
 
 INLINE pack load_entries(int kind, columns a, tile t, long i, long j) {
     const int2 lanes = lanes_of(kind, a, t, i, j);
-    if (kind == ALIGNED_BLOCK)
+    if (SPREAD)
+        return gather(column(a, j) + i, 1 << t.spread_bits, lanes.x, lanes.y);
+    if (kind == WHOLE_BLOCK)
         return load_whole(column(a, j) + i);
-    if (kind == SPREAD_BLOCK)
-        return gather(column(a, j) + i, 1 << t.spread_bits, 0, PACK);
-    return load_lanes(column(a, j) + i, 1 << t.spread_bits, lanes.x, lanes.y);
+    return load_lanes(column(a, j) + i, 1, lanes.x, lanes.y);
 }
 
 // The elements of a vector that go with a pack of rows, and with a column.

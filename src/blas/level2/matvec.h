@@ -83,7 +83,7 @@ static clmi_stripe_shape clmi_matvec_shape(clm_handle h, const clmi_matvec *p) {
 static const clmi_kernel *clmi_tiles_kernel(clm_handle h, const clmi_matvec *p,
                                             const clmi_stripe_shape *shape) {
     clmi_recipe recipe =
-        clmi_stripe_recipe(h, &clmi_portable_matvec_tiles_cl, "matvec_tiles", p->type, shape);
+        clmi_stripe_recipe(h, &clmi_portable_matvec_tiles_cl, "matvec_tiles", p->type, &p->a, shape);
     clmi_define(&recipe, "FORM", p->form);
     /* One byte more leaves room for the arrays that a form does not use, which keep one element. */
     recipe.local_bytes_per_item =

@@ -7,7 +7,7 @@ static clm_status clmi_rank_update(clm_handle h, clm_type type, clmi_outer outer
                                    clmi_scalar alpha, clmi_vector x, clmi_vector y, const clmi_columns *a) {
     static const clmi_stripe_shape gpu_shape = {256, 1, 4, 128, 1 << 16, 4};
     const clmi_stripe_shape *shape = clmi_has_wide_packs(h) ? &clmi_cpu_stripe_shape : &gpu_shape;
-    clmi_recipe recipe = clmi_stripe_recipe(h, &clmi_portable_rank_update_cl, "rank_update", type, shape);
+    clmi_recipe recipe = clmi_stripe_recipe(h, &clmi_portable_rank_update_cl, "rank_update", type, a, shape);
     clmi_define(&recipe, "RANK", outer == CLMI_X_YH_AND_Y_XH ? 2 : 1);
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
     if (!kernel)

@@ -20,8 +20,11 @@ typedef struct clmi_stripe_plan {
 static const clmi_stripe_shape clmi_cpu_stripe_shape = {1, 128, 4, 1, 16, 64};
 
 static clmi_recipe clmi_stripe_recipe(clm_handle h, const clmi_source *source, const char *entry,
-                                      clm_type type, const clmi_stripe_shape *shape) {
+                                      clm_type type, const clmi_columns *a, const clmi_stripe_shape *shape) {
+    const int pack = clmi_pack_length(h, type);
+    const int is_aligned = a->offset % pack == 0 && a->ld % pack == 0 && a->curve % pack == 0;
     clmi_recipe recipe = clmi_pack_recipe(h, source, entry, type, shape->group);
+    clmi_define(&recipe, "SPREAD", !is_aligned && !clmi_has_wide_packs(h));
     clmi_define(&recipe, "ROW_PACKS", shape->row_packs);
     clmi_define(&recipe, "CHUNK", shape->chunk);
     return recipe;

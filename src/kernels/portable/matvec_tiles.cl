@@ -144,10 +144,8 @@ KERNEL void matvec_tiles(COLUMNS(a), TILING, int conjugates, VECTOR(x), scalar a
             const long i = row_of_pack(t, r);
             // Each kind is a constant in its call, and so has code of its own.
             const int kind = kind_of_block(a, t, i, j, 0);
-            if (kind == ALIGNED_BLOCK)
-                add_block(ALIGNED_BLOCK, a, t, i, j, x_of_rows[r], x_of_columns, &row_sums[r], column_sums);
-            else if (kind == SPREAD_BLOCK)
-                add_block(SPREAD_BLOCK, a, t, i, j, x_of_rows[r], x_of_columns, &row_sums[r], column_sums);
+            if (kind == WHOLE_BLOCK)
+                add_block(WHOLE_BLOCK, a, t, i, j, x_of_rows[r], x_of_columns, &row_sums[r], column_sums);
             else if (kind == RAGGED_BLOCK)
                 add_block(RAGGED_BLOCK, a, t, i, j, x_of_rows[r], x_of_columns, &row_sums[r], column_sums);
         }

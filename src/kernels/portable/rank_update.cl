@@ -22,7 +22,7 @@ INLINE void update_block(int kind, columns a, tile t, long i, long j, bool is_he
             sum = (diagonal & -(real_numbers() & 1)) ? (pack)(0) : sum;
         }
         const int2 lanes = lanes_of(kind, a, t, i, col);
-        if (kind == ALIGNED_BLOCK)
+        if (kind == WHOLE_BLOCK && !SPREAD)
             store_whole(column(a, col) + i, sum);
         else
             store_lanes(column(a, col) + i, 1 << t.spread_bits, lanes.x, lanes.y, sum);
@@ -57,10 +57,8 @@ KERNEL void rank_update(COLUMNS(a), TILING, scalar alpha, VECTOR(x), VECTOR(y), 
             const long i = row_of_pack(t, r);
             // Each kind is a constant in its call, and so has code of its own.
             const int kind = kind_of_block(a, t, i, j, is_hermitian);
-            if (kind == ALIGNED_BLOCK)
-                update_block(ALIGNED_BLOCK, a, t, i, j, is_hermitian, of_rows[r], of_columns);
-            else if (kind == SPREAD_BLOCK)
-                update_block(SPREAD_BLOCK, a, t, i, j, is_hermitian, of_rows[r], of_columns);
+            if (kind == WHOLE_BLOCK)
+                update_block(WHOLE_BLOCK, a, t, i, j, is_hermitian, of_rows[r], of_columns);
             else if (kind == RAGGED_BLOCK)
                 update_block(RAGGED_BLOCK, a, t, i, j, is_hermitian, of_rows[r], of_columns);
         }
