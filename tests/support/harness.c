@@ -82,11 +82,9 @@ int test_kernel(clm_handle h, const char *prefix, const char *file, int line) {
                       "the kernel was \"%s\", not \"%s\"", clm_last_kernel(h), prefix);
 }
 
-void test_require(int holds, const char *what) {
-    if (test_check(holds, __FILE__, __LINE__, "cannot go on: %s", what))
-        current.checks--;
-    else
-        exit(test_finish());
+void test_give_up(const char *what) {
+    test_check(0, __FILE__, __LINE__, "cannot go on: %s", what);
+    exit(test_finish());
 }
 
 static const char *setting(const char *variable) {

@@ -33,7 +33,12 @@ int test_status(clm_handle h, clm_status got, clm_status wanted, const char *tex
 int test_kernel(clm_handle h, const char *prefix, const char *file, int line);
 
 /* Ends the program: for failures of the test's own set-up. */
-void test_require(int holds, const char *what);
+void test_give_up(const char *what) __attribute__((noreturn));
+
+static inline void test_require(int holds, const char *what) {
+    if (!holds)
+        test_give_up(what);
+}
 
 int test_is_small(void);
 
