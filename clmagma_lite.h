@@ -14029,6 +14029,10 @@ CLMI_INLINE double clmi_cg_real(const clmi_cg *cg, const clmi_cg_state *state, i
     return clmi_is_double(cg->type) ? state->reals.f64[index] : state->reals.f32[index];
 }
 
+CLMI_INLINE int clmi_cg_has_begun(const clmi_cg *cg) {
+    return cg->scale > 0;
+}
+
 CLMI_INLINE int clmi_is_finite(double value) {
     return value - value == 0;
 }
@@ -14114,9 +14118,10 @@ CLMI_SHARED void clmi_cg_take_steps(clm_handle h, const clmi_cg *cg, int is_firs
 static void clmi_cg_iterate(clm_handle h, clmi_cg *cg, double norm) {
     /* An estimate that has fallen by more than the precision no longer follows the true residual. */
     const double epsilon = clmi_is_double(cg->type) ? 1e-16 : 6e-8;
-    const double target = cg->desc.tolerance * (cg->b_norm / norm) * (cg->seen.iterations ? 0.5 : 1);
+    const double target = cg->desc.tolerance * (cg->b_norm / norm) * (clmi_cg_has_begun(cg) ? 0.5 : 1);
     cg->scale = norm;
-    cg->target = target > epsilon ? target : epsilon;
+    /* A target of nearly 1 could be met without a step. */
+    cg->target = target < epsilon ? epsilon : target > 0.9 ? 0.9 : target;
     clmi_cg_take_steps(h, cg, 1);
     do {
         const clm_int batch =
@@ -14138,7 +14143,7 @@ static void clmi_cg_judge(clm_handle h, const clmi_cg *cg, double residual, doub
     const double curvature = clmi_cg_real(cg, &cg->seen, 1);
     const int is_singular = cg->seen.outcome == CLMI_CG_BROKE_DOWN && curvature <= 0;
     const char *reason = NULL;
-    if (is_singular || cg->seen.outcome == CLMI_CG_BROKE_DOWN || !clmi_is_finite(residual))
+    if (cg->seen.outcome == CLMI_CG_BROKE_DOWN || !clmi_is_finite(residual))
         clmi_fail(h, CLM_ERROR_BREAKDOWN, "broke down after %d iterations: %s", cg->seen.iterations,
                   is_singular ? "p^H A p is not positive, so a is not positive definite"
                               : "a or x holds a number that is not finite, or one overflowed");
@@ -14146,7 +14151,7 @@ static void clmi_cg_judge(clm_handle h, const clmi_cg *cg, double residual, doub
         reason = "the progress callback asked to stop";
     else if (cg->seen.iterations >= cg->desc.max_iterations)
         reason = "that is max_iterations";
-    else if (cg->seen.iterations > 0 && residual > 0.9 * earlier_residual)
+    else if (clmi_cg_has_begun(cg) && residual > 0.95 * earlier_residual)
         reason = "rounding errors keep it from falling further in this precision";
     if (reason)
         clmi_fail(h, CLM_ERROR_NOT_CONVERGED,
@@ -14168,7 +14173,7 @@ static void clmi_cg_solve(clm_handle h, clmi_cg *cg, clm_cg_result *result) {
     if (cg->b_norm == 0 && !h->status && !clmi_cl(h, clFinish(h->queue), "clFinish"))
         result->residual = 0;
     while (!h->status && cg->b_norm > 0) {
-        const int x_is_zero = !cg->desc.use_guess && cg->scale == 0;
+        const int x_is_zero = !cg->desc.use_guess && !clmi_cg_has_begun(cg);
         clmi_copy(h, cg->type, cg->n, cg->b, cg->r);
         if (!x_is_zero)
             clmi_cg_multiply(h, cg, -1, cg->x, 1, cg->r);
@@ -14506,9 +14511,9 @@ CLMI_SHARED int clmi_refill_lines(clmi_lines *lines) {
     return lines->end > lines->buffer && !lines->h->status;
 }
 
-/* A form feed, or the end mark of DOS, counts as a blank too. */
+/* A form feed, the end mark of DOS, and the two bytes of a no-break space count as blanks too. */
 CLMI_INLINE int clmi_is_blank(char c) {
-    return c == ' ' || c == '\t' || c == '\f' || c == '\x1a';
+    return c == ' ' || c == '\t' || c == '\f' || c == '\x1a' || c == '\xc2' || c == '\xa0';
 }
 
 CLMI_INLINE void clmi_skip_blanks(clmi_lines *lines) {

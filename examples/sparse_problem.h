@@ -17,6 +17,7 @@ typedef struct problem {
 
 static void require(clm_handle h, clm_status status) {
     if (status != CLM_OK) {
+        fflush(stdout);
         fprintf(stderr, "%s\n", clm_last_message(h));
         exit(1);
     }

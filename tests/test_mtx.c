@@ -95,6 +95,7 @@ static void check_accepted(void) {
         {BANNER("array real general") "0 3\n", "0x3"},
         {GENERAL "1 4 4\n1 1 .5\n1 2 -.25\n1 3 +1\n1 4 1.0D+02\n", "1x4 0,0:0.5 0,1:-0.25 0,2:1 0,3:100"},
         {GENERAL "1 2 2\n1 1 -Inf\n1.0 2e0 7.\n", "1x2 0,0:-inf 0,1:7"},
+        {GENERAL "1\xc2\xa0 1 1\n1 1\xc2\xa0+8\n", "1x1 0,0:8"},
         {GENERAL "3 3 3\n3 1 1\n1 3 2\n3 1 4\n\x1a", "3x3 0,2:2 2,0:5"},
         {"\n% MatrixMarket data\n  %matrixmarket\tMATRIX Coordinate REAL General\n\n %\n2\t2 1 % size\n%\n\n "
          "2 2 9%\n\n",

@@ -110,7 +110,7 @@ static void check_solves(clm_handle h, clm_type type, clm_int n) {
 
 static void check_extreme_sizes(clm_handle h) {
     static const long double sizes[][2] = {{1, 1e25L}, {1, 1e-28L}, {1e20L, 1e20L}, {1e-20L, 1}};
-    for (int i = 0; i < COUNT(sizes); i++) {
+    for (int i = 0; i < (test_is_small() ? 1 : COUNT(sizes)); i++) {
         test_case("single precision with A near %Lg and b near %Lg", sizes[i][0], sizes[i][1]);
         problem p = problem_new(h, random_positive_definite(CLM_FLOAT, 30, 1, sizes[i][0]), sizes[i][1]);
         check_converges(&p, (clm_cg_desc){.jacobi = i & 1}, 1e-4);
@@ -139,7 +139,7 @@ static int stop_at_six(void *user, clm_int iterations, double residual) {
 
 static void check_unfinished(clm_handle h) {
     test_case("non-convergence is named");
-    problem p = problem_new(h, random_positive_definite(CLM_FLOAT, 40, 2, 1), 1);
+    problem p = problem_new(h, random_positive_definite(CLM_FLOAT, 20, 2, 1), 1);
     CHECK_REFUSED(h, solve(&p, (clm_cg_desc){.max_iterations = 5}), CLM_ERROR_NOT_CONVERGED,
                   "after 5 iterations: that is max_iterations");
     check_reported_residual(&p);
@@ -147,6 +147,10 @@ static void check_unfinished(clm_handle h) {
     CHECK_REFUSED(h, solve(&p, (clm_cg_desc){.tolerance = 1e-12}), CLM_ERROR_NOT_CONVERGED,
                   "rounding errors");
     CHECK(p.result.residual < 1e-5);
+
+    test_case("a tolerance just under the first residual");
+    check_converges(&p, (clm_cg_desc){.tolerance = 1 - 1e-12}, 1);
+    CHECK(p.result.iterations > 0);
 
     test_case("the progress callback hears the residual, and can stop");
     double heard[4] = {0};
@@ -202,7 +206,7 @@ int main(void) {
     clm_type types[4];
     for (int t = 0, count = test_types(h, types); t < count; t++) {
         if (!test_is_small() || types[t] == CLM_COMPLEX_FLOAT)
-            check_solves(h, types[t], test_is_small() ? 30 : 700);
+            check_solves(h, types[t], test_is_small() ? 12 : 700);
         if (!test_is_small()) {
             check_solves(h, types[t], 1);
             check_solves(h, types[t], 40001);

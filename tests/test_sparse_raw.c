@@ -1,6 +1,7 @@
 /* csrmv and coomv */
 
 #include <stdio.h>
+#include <string.h>
 
 #include "support/sparse.h"
 
@@ -108,6 +109,31 @@ static void check_many_rows_transposed(clm_handle h) {
     sparse_free(&a);
 }
 
+/* Indices of zero and values of one need no host arrays. All but the first row are empty. */
+static void check_least_scratch(clm_handle h, clm_int rows) {
+    enum { NNZ = 1000 };
+    test_case("%lld rows in 1 MiB of scratch memory", (long long)rows);
+    cl_mem row_ptr = NULL, cols = NULL, ones = NULL, y = NULL;
+    float ends[2] = {0, 1};
+    CHECK(!clm_ialloc(h, rows + 1, &row_ptr) && !clm_ifill(h, rows, NNZ, row_ptr, 1, 1) &&
+          !clm_ifill(h, 1, 0, row_ptr, 0, 1));
+    CHECK(!clm_ialloc(h, NNZ, &cols) && !clm_ifill(h, NNZ, 0, cols, 0, 1));
+    CHECK(!clm_salloc(h, NNZ, &ones) && !clm_sfill(h, NNZ, 1, ones, 0, 1));
+    CHECK(!clm_salloc(h, rows, &y) && !clm_sfill(h, rows, NAN, y, 0, 1));
+    CHECK_OK(h, clm_set_scratch_limit(h, 1 << 20));
+    CHECK_OK(h, clm_scsrmv(h, CLM_NO_TRANS, rows, 1, NNZ, 1, ones, 0, row_ptr, 0, cols, 0, ones, 0, 1, 0, y,
+                           0, 1));
+    CHECK_KERNEL(h, "portable/csr_rows");
+    CHECK(!clm_sget_vector(h, 1, y, 0, 1, ends, 1) &&
+          !clm_sget_vector(h, 1, y, (size_t)rows - 1, 1, ends + 1, 1));
+    CHECK(ends[0] == NNZ && ends[1] == 0);
+    CHECK_OK(h, clm_set_scratch_limit(h, 0));
+    clm_free(row_ptr);
+    clm_free(cols);
+    clm_free(ones);
+    clm_free(y);
+}
+
 static void check_subnormal_terms(clm_handle h) {
     cl_device_fp_config config = 0;
     clGetDeviceInfo(clm_device(h), CL_DEVICE_SINGLE_FP_CONFIG, sizeof config, &config, NULL);
@@ -195,6 +221,8 @@ static void check_family(const char *family) {
                     check_random_matrix(h, types[t], (sparse_shape)shape, sizes[i]);
     check_known_cases(h);
     check_subnormal_terms(h);
+    if (!test_is_small() && strcmp(family, "portable") == 0)
+        check_least_scratch(h, 43000000);
     if (!test_is_small())
         check_many_rows_transposed(h);
     for (int i = 0; i < (test_is_small() ? 4 : 24); i++)

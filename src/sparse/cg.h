@@ -28,6 +28,10 @@ CLMI_INLINE double clmi_cg_real(const clmi_cg *cg, const clmi_cg_state *state, i
     return clmi_is_double(cg->type) ? state->reals.f64[index] : state->reals.f32[index];
 }
 
+CLMI_INLINE int clmi_cg_has_begun(const clmi_cg *cg) {
+    return cg->scale > 0;
+}
+
 CLMI_INLINE int clmi_is_finite(double value) {
     return value - value == 0;
 }
@@ -113,9 +117,10 @@ CLMI_SHARED void clmi_cg_take_steps(clm_handle h, const clmi_cg *cg, int is_firs
 static void clmi_cg_iterate(clm_handle h, clmi_cg *cg, double norm) {
     /* An estimate that has fallen by more than the precision no longer follows the true residual. */
     const double epsilon = clmi_is_double(cg->type) ? 1e-16 : 6e-8;
-    const double target = cg->desc.tolerance * (cg->b_norm / norm) * (cg->seen.iterations ? 0.5 : 1);
+    const double target = cg->desc.tolerance * (cg->b_norm / norm) * (clmi_cg_has_begun(cg) ? 0.5 : 1);
     cg->scale = norm;
-    cg->target = target > epsilon ? target : epsilon;
+    /* A target of nearly 1 could be met without a step. */
+    cg->target = target < epsilon ? epsilon : target > 0.9 ? 0.9 : target;
     clmi_cg_take_steps(h, cg, 1);
     do {
         const clm_int batch =
@@ -137,7 +142,7 @@ static void clmi_cg_judge(clm_handle h, const clmi_cg *cg, double residual, doub
     const double curvature = clmi_cg_real(cg, &cg->seen, 1);
     const int is_singular = cg->seen.outcome == CLMI_CG_BROKE_DOWN && curvature <= 0;
     const char *reason = NULL;
-    if (is_singular || cg->seen.outcome == CLMI_CG_BROKE_DOWN || !clmi_is_finite(residual))
+    if (cg->seen.outcome == CLMI_CG_BROKE_DOWN || !clmi_is_finite(residual))
         clmi_fail(h, CLM_ERROR_BREAKDOWN, "broke down after %d iterations: %s", cg->seen.iterations,
                   is_singular ? "p^H A p is not positive, so a is not positive definite"
                               : "a or x holds a number that is not finite, or one overflowed");
@@ -145,7 +150,7 @@ static void clmi_cg_judge(clm_handle h, const clmi_cg *cg, double residual, doub
         reason = "the progress callback asked to stop";
     else if (cg->seen.iterations >= cg->desc.max_iterations)
         reason = "that is max_iterations";
-    else if (cg->seen.iterations > 0 && residual > 0.9 * earlier_residual)
+    else if (clmi_cg_has_begun(cg) && residual > 0.95 * earlier_residual)
         reason = "rounding errors keep it from falling further in this precision";
     if (reason)
         clmi_fail(h, CLM_ERROR_NOT_CONVERGED,
@@ -167,7 +172,7 @@ static void clmi_cg_solve(clm_handle h, clmi_cg *cg, clm_cg_result *result) {
     if (cg->b_norm == 0 && !h->status && !clmi_cl(h, clFinish(h->queue), "clFinish"))
         result->residual = 0;
     while (!h->status && cg->b_norm > 0) {
-        const int x_is_zero = !cg->desc.use_guess && cg->scale == 0;
+        const int x_is_zero = !cg->desc.use_guess && !clmi_cg_has_begun(cg);
         clmi_copy(h, cg->type, cg->n, cg->b, cg->r);
         if (!x_is_zero)
             clmi_cg_multiply(h, cg, -1, cg->x, 1, cg->r);

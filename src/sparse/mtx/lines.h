@@ -107,9 +107,9 @@ CLMI_SHARED int clmi_refill_lines(clmi_lines *lines) {
     return lines->end > lines->buffer && !lines->h->status;
 }
 
-/* A form feed, or the end mark of DOS, counts as a blank too. */
+/* A form feed, the end mark of DOS, and the two bytes of a no-break space count as blanks too. */
 CLMI_INLINE int clmi_is_blank(char c) {
-    return c == ' ' || c == '\t' || c == '\f' || c == '\x1a';
+    return c == ' ' || c == '\t' || c == '\f' || c == '\x1a' || c == '\xc2' || c == '\xa0';
 }
 
 CLMI_INLINE void clmi_skip_blanks(clmi_lines *lines) {
