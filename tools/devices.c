@@ -95,8 +95,7 @@ static void explain_drivers(int nvidia_is_hidden) {
         printf("NVIDIA's driver has an ICD file but offers no device: check nvidia-smi and "
                "$CUDA_VISIBLE_DEVICES.\n");
     else
-        printf("A driver that loads but offers no device lacks its hardware, or permission to use it (see "
-               "/dev/dri).\n");
+        printf("If a driver loads but offers no device, it lacks its hardware or permission to use it.\n");
 }
 
 /* Small whole numbers, so that the right product is exact in any order of summation. */

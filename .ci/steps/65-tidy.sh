@@ -4,10 +4,13 @@ set -eu
 .ci/install clang-tidy libclblast-dev libopenblas-dev libviennacl-dev
 make -s build/bench/peers.flags
 warnings='-Wall -Wextra -I. -Icompat'
+# The implementation is checked on its own. Followed again from each of its users, it takes many minutes.
+without_implementation='/^(compat|examples)\// s/$/ -DCLMI_IMPLEMENTED/'
 {
     echo "src/clmagma_lite.h -- -x c -std=c99 -DCLMAGMA_LITE_IMPLEMENTATION $warnings"
     git ls-files '*.cpp' | sed "s|\$| -- -std=c++17 $warnings $(xargs <build/bench/peers.flags)|"
     git ls-files '*.c' | sed "s|\$| -- -std=c99 $warnings|"
-} | sed 's/ *$//' | xargs -L 1 -P "$(nproc)" clang-tidy --quiet >build/tidy.log 2>&1 || status=$?
+} | sed -E "s/ *$//; $without_implementation" |
+    xargs -L 1 -P "$(nproc)" clang-tidy --quiet >build/tidy.log 2>&1 || status=$?
 grep -v 'warnings\? generated' build/tidy.log || true
 exit "${status:-0}"
