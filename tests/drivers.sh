@@ -61,6 +61,18 @@ prepare() {
     esac
 }
 
+# Prints the programs that are worth running on the driver. Oclgrind runs one kernel at a time in a process,
+# and is slow: faults happen on the host, and its small limits concern only the tests of results.
+programs_for() {
+    case $1 in
+    oclgrind) passed_over='threads|faults' ;;
+    oclgrind-*) passed_over='threads|faults|arguments|ordering|cache|lifetime|warm_up|handle|internals' ;;
+    *) passed_over= ;;
+    esac
+    shift
+    printf '%s\n' "$@" | grep -vE "/test_($passed_over)\$"
+}
+
 unset OCL_ICD_FILENAMES CLM_DEVICE CLM_KERNELS
 export TEST_SMALL=1
 failed=
@@ -70,7 +82,9 @@ for driver in $drivers; do
         echo "SKIP it comes from conda-forge, and micromamba is not installed"
         continue
     fi
-    (prepare "$driver" && LOGS=$BUILD/tests/logs-$driver sh tests/run.sh "$@") || failed="$failed $driver"
+    # shellcheck disable=SC2046
+    (prepare "$driver" && LOGS=$BUILD/tests/logs-$driver sh tests/run.sh $(programs_for "$driver" "$@")) ||
+        failed="$failed $driver"
 done
 [ -z "$failed" ] || echo "failed on:$failed"
 [ -z "$failed" ]

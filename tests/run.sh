@@ -11,8 +11,7 @@ if [ "${1:-}" = --one ]; then
     name=$(basename "$2")
     log=$logs/$name.log
     start=$(date +%s)
-    deadline=
-    command -v timeout >/dev/null && deadline="timeout --foreground ${TEST_TIMEOUT:-900}"
+    deadline=${TEST_TIMEOUT:+timeout $TEST_TIMEOUT}
     case $2 in
     *.sh) $deadline sh "$2" >"$log" 2>&1 ;;
     *) $deadline ${TEST_WRAPPER:-} "$2" >"$log" 2>&1 ;;

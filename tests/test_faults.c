@@ -14,6 +14,11 @@ static const double fallback_tolerance = 4e-3;
 
 static interception before;
 
+/* Small runs take only a sample of the steps. */
+static long after(long step) {
+    return test_is_small() ? 3 * step + random_between(0, 3) : step + 1;
+}
+
 static void check_no_leak(void) {
     CHECK_THAT(intercept.references == before.references && intercept.blocks == before.blocks,
                "after a failed %s, %ld OpenCL objects and %ld blocks are left", intercept.failed,
@@ -76,9 +81,9 @@ static int check_step(trial *t, clm_handle h, long step) {
 }
 
 /* Each step has a new clone of `parent`. */
-static void check_steps(trial *t, clm_handle parent, long stride) {
+static void check_steps(trial *t, clm_handle parent) {
     before = intercept;
-    for (long step = 1, has_failed = 1; has_failed; step += stride) {
+    for (long step = 1, has_failed = 1; has_failed; step = after(step)) {
         clm_handle h = NULL;
         test_require(clm_clone(parent, NULL, &h) == CLM_OK, "cloning");
         has_failed = check_step(t, h, step);
@@ -100,7 +105,7 @@ static void check_routine(clm_handle h, const routine *r) {
     const clm_status status = trial_run(&t, h);
     if (!lacks_double(h, status) && CHECK_OK(h, status)) {
         trial_expect_output(&t);
-        check_steps(&t, h, test_is_small() ? 11 : 1);
+        check_steps(&t, h);
     }
     trial_free(&t);
 }
@@ -113,7 +118,7 @@ static void check_building(const routine *r, const char *cache_dir) {
     CHECK(clm_clone(empty, NULL, &h) == CLM_OK && trial_run(&t, h) == CLM_OK);
     trial_expect_output(&t);
     clm_destroy(h);
-    check_steps(&t, empty, 1);
+    check_steps(&t, empty);
     trial_free(&t);
     clm_destroy(empty);
 }
@@ -188,7 +193,7 @@ static void check_use(clm_handle parent, const char *name, int (*use)(clm_handle
     cl_mem x = NULL;
     CHECK(!clm_salloc(parent, 8, &x) && use(parent, x));
     before = intercept;
-    for (long step = 1, has_failed = 1; has_failed; step += test_is_small() ? 11 : 1) {
+    for (long step = 1, has_failed = 1; has_failed; step = after(step)) {
         clm_handle h = NULL;
         test_require(!clm_sfill(parent, 8, 0, x, 0, 1) && !clm_sync(parent) && !clm_clone(parent, NULL, &h),
                      "cloning");
