@@ -34,7 +34,7 @@ print_input() {
     if [ "$sizes" = stock ]; then
         cat "$input"
     else
-        sed -e 's/^0 1 2 3 5 9  *VALUES OF N/31 32 33 63 64 65/' -e 's/^0 1 2 4  *VALUES OF K/0 3 16 40/' "$input"
+        sed -e 's/^[0-9 ]*VALUES OF N/31 32 33 63 64 65/' -e 's/^[0-9 ]*VALUES OF K/0 3 16 40/' "$input"
     fi
 }
 

@@ -48,8 +48,8 @@ CLMI_SHARED clmi_stripe_plan clmi_plan_stripes(clm_handle h, clm_type type, cons
     const clm_int width = clmi_min(a->cols, t.height + diagonals - 1);
     const clm_int groups = (clm_int)shape->groups_per_unit * h->device.compute_units;
     const clm_int even_width = clmi_ceil_div(width, clmi_max(groups / t.stripes, 1));
-    t.slab_width =
-        clmi_round_up(clmi_max(even_width, shape->least_width), shape->chunk * (group >> t.lane_bits));
+    t.slab_width = clmi_round_up(clmi_max(even_width, shape->least_width),
+                                 (clm_int)shape->chunk * (group >> t.lane_bits));
     t.slabs = clmi_ceil_div(width, t.slab_width);
     return t;
 }
