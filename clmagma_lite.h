@@ -13622,7 +13622,7 @@ CLMI_SHARED void clmi_refuse_index(clm_handle h, const char *name, clmi_vector i
                                    int base, clm_int count) {
     const long long index = clmi_read_index(h, indices, position);
     clmi_refuse(h, CLM_ERROR_SPARSE_STRUCTURE, name, "%s[%d] is %lld, and must be from %d to %lld%s", name,
-                position, index, base, (long long)(count - 1 + base),
+                position, index, base, (long long)count - 1 + base,
                 index == count && base == 0 ? ": for one-based indices set index_base to 1" : "");
 }
 
@@ -14047,7 +14047,7 @@ static void clmi_cg_set_up(clm_handle h, clmi_cg *cg) {
     enum { ONE_GROUP_LENGTH = 8192 };
     static const char *const entries[] = {"cg_curvature", "cg_residual", "cg_direction"};
     const clm_type real_type = clmi_real_type(cg->type);
-    cg->step_count = cg->n <= (h->device.is_cpu ? 4 : 1) * ONE_GROUP_LENGTH ? 1 : 3;
+    cg->step_count = cg->n <= (h->device.is_cpu ? 4 : 1) * (clm_int)ONE_GROUP_LENGTH ? 1 : 3;
     for (int i = 0; i < cg->step_count; i++)
         cg->steps[i] = clmi_cg_kernel(h, cg->step_count == 1 ? "cg_all_steps" : entries[i], cg->type);
     if (h->status)

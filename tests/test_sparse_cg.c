@@ -56,6 +56,9 @@ static void problem_free(problem *p) {
 }
 
 static clm_status solve(problem *p, clm_cg_desc desc) {
+    /* A simulator is slow even at iterations that do nothing. */
+    if (test_is_small() && !desc.check_interval)
+        desc.check_interval = 1;
     return CALL(p->a.type, sparse_cg, p->h, &desc, p->object, p->b.buffer, p->b.offset, p->b.ld, p->x.buffer,
                 p->x.offset, p->x.ld, &p->result);
 }

@@ -53,7 +53,7 @@ static void check_random_matrix(clm_handle h, clm_type type, sparse_shape shape,
 
 /* With x all ones, small integers add up exactly. */
 static void check_known_sums(clm_handle h, const sparse *a, int is_csr, clm_transpose trans,
-                             const double *wanted) {
+                             const double *wanted, int count) {
     sparse_arrays arrays = sparse_upload(h, a, is_csr, 0);
     operand x = vector_new(h, a->type, trans == CLM_NO_TRANS ? a->cols : a->rows, 1);
     operand y = vector_new(h, a->type, trans == CLM_NO_TRANS ? a->rows : a->cols, 1);
@@ -62,7 +62,7 @@ static void check_known_sums(clm_handle h, const sparse *a, int is_csr, clm_tran
     operand_upload(&x);
     operand_upload(&y);
     CHECK_OK(h, multiply(h, a, &arrays, is_csr, trans, 1, &x, 0, &y));
-    for (clm_int i = 0; i < y.rows; i++)
+    for (int i = 0; i < count; i++)
         operand_expect(&y, i, 0, wanted[i], 0);
     operand_verify(&y, "y");
     sparse_arrays_finish(&arrays);
@@ -77,8 +77,8 @@ static void check_known_cases(clm_handle h) {
     sparse a = sparse_new(CLM_FLOAT, 4, 4);
     for (int k = 0; k < COUNT(rows); k++)
         sparse_add(&a, rows[k], cols[k], values[k]);
-    check_known_sums(h, &a, 0, CLM_NO_TRANS, (const double[]){2, 14, 18, 3});
-    check_known_sums(h, &a, 0, CLM_TRANS, (const double[]){6, 13, 5, 13});
+    check_known_sums(h, &a, 0, CLM_NO_TRANS, (const double[]){2, 14, 18, 3}, 4);
+    check_known_sums(h, &a, 0, CLM_TRANS, (const double[]){6, 13, 5, 13}, 4);
     sparse_free(&a);
 
     static const int lengths[] = {638, 639, 640, 5000, 16383, 16384, 400000};
@@ -88,7 +88,7 @@ static void check_known_cases(clm_handle h) {
         for (int k = 0; k < lengths[i]; k++)
             sparse_add(&a, 1, k, 1);
         for (int is_csr = 0; is_csr < 2; is_csr++)
-            check_known_sums(h, &a, is_csr, CLM_NO_TRANS, (const double[]){0, lengths[i], 0});
+            check_known_sums(h, &a, is_csr, CLM_NO_TRANS, (const double[]){0, lengths[i], 0}, 3);
         sparse_free(&a);
     }
 
@@ -105,7 +105,7 @@ static void check_many_rows_transposed(clm_handle h) {
     sparse a = sparse_new(CLM_FLOAT, 1000000, 2);
     for (clm_int row = 0; row < a.rows; row++)
         sparse_add(&a, row, row % 4 == 0, 1);
-    check_known_sums(h, &a, 1, CLM_TRANS, (const double[]){750000, 250000});
+    check_known_sums(h, &a, 1, CLM_TRANS, (const double[]){750000, 250000}, 2);
     sparse_free(&a);
 }
 
@@ -143,7 +143,7 @@ static void check_subnormal_terms(clm_handle h) {
     sparse a = sparse_new(CLM_FLOAT, 2, 1);
     sparse_add(&a, 0, 0, 0x1p-140L);
     sparse_add(&a, 1, 0, 0);
-    check_known_sums(h, &a, 0, CLM_NO_TRANS, (const double[]){0x1p-140, 0});
+    check_known_sums(h, &a, 0, CLM_NO_TRANS, (const double[]){0x1p-140, 0}, 2);
     sparse_free(&a);
 }
 

@@ -104,7 +104,7 @@ CLMI_SHARED void clmi_refuse_index(clm_handle h, const char *name, clmi_vector i
                                    int base, clm_int count) {
     const long long index = clmi_read_index(h, indices, position);
     clmi_refuse(h, CLM_ERROR_SPARSE_STRUCTURE, name, "%s[%d] is %lld, and must be from %d to %lld%s", name,
-                position, index, base, (long long)(count - 1 + base),
+                position, index, base, (long long)count - 1 + base,
                 index == count && base == 0 ? ": for one-based indices set index_base to 1" : "");
 }
 

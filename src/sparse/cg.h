@@ -46,7 +46,7 @@ static void clmi_cg_set_up(clm_handle h, clmi_cg *cg) {
     enum { ONE_GROUP_LENGTH = 8192 };
     static const char *const entries[] = {"cg_curvature", "cg_residual", "cg_direction"};
     const clm_type real_type = clmi_real_type(cg->type);
-    cg->step_count = cg->n <= (h->device.is_cpu ? 4 : 1) * ONE_GROUP_LENGTH ? 1 : 3;
+    cg->step_count = cg->n <= (h->device.is_cpu ? 4 : 1) * (clm_int)ONE_GROUP_LENGTH ? 1 : 3;
     for (int i = 0; i < cg->step_count; i++)
         cg->steps[i] = clmi_cg_kernel(h, cg->step_count == 1 ? "cg_all_steps" : entries[i], cg->type);
     if (h->status)
