@@ -5893,7 +5893,7 @@ static const char *const clmi_portable_vector_map_cl_text[] = {
             "if (denominator && !is_zero(quotient))\n"
                 "quotient = divide(quotient, device_scalar(denominator, denominator_offset, quotient_is_real));\n"
             "if (reads_x && is_zero(quotient))\n"
-                "return;\n"
+                "n = 0; // with a return here, PoCL 7.1 runs the rest of the kernel twice\n"
             "if (reads_x)\n"
                 "op.alpha = scaled(alpha, quotient);\n"
             "else\n"

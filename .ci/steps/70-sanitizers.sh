@@ -3,8 +3,9 @@
 # and the thread test under ThreadSanitizer.
 set -eu
 export LSAN_OPTIONS="suppressions=$PWD/tests/driver_leaks.txt:print_suppressions=0"
-# PoCL's compiler replaces a thread's signal stack, which AddressSanitizer would then try to free.
-export ASAN_OPTIONS=use_sigaltstack=0:quarantine_size_mb=8:allocator_may_return_null=1
+# PoCL's compiler replaces a thread's signal stack, which AddressSanitizer would then try to free; and its guess
+# at the thread-local storage of loaded drivers can crash the leak check.
+export ASAN_OPTIONS=use_sigaltstack=0:intercept_tls_get_addr=0:quarantine_size_mb=8:allocator_may_return_null=1
 export UBSAN_OPTIONS=print_stacktrace=1
 build=build/sanitized
 find $build -name '*.gcda' -delete 2>/dev/null || true

@@ -98,7 +98,7 @@ KERNEL void axpby(long n, VECTOR(x), VECTOR(y), int reads_x, int reads_y, scalar
         if (denominator && !is_zero(quotient))
             quotient = divide(quotient, device_scalar(denominator, denominator_offset, quotient_is_real));
         if (reads_x && is_zero(quotient))
-            return;
+            n = 0; // with a return here, PoCL 7.1 runs the rest of the kernel twice
         if (reads_x)
             op.alpha = scaled(alpha, quotient);
         else
