@@ -1856,6 +1856,13 @@ static const char *const clmi_cpu_gemm_packed_cl_text[] = {
     "\n"
     "\n"
     "\n"
+    "\n" /* Oclgrind, which claims to be every kind of device, cannot inline a function that says restrict. */
+    "#if ON_CPU\n"
+    "#define RESTRICT restrict\n"
+    "#else\n"
+    "#define RESTRICT\n"
+    "#endif\n"
+    "\n"
     "\n" /* One operand: element (i, p) is at first + i * outer_stride + p * depth_stride, where i is along m or n. */
     "typedef struct {\n"
         "global const element *first;\n"
@@ -1869,7 +1876,7 @@ static const char *const clmi_cpu_gemm_packed_cl_text[] = {
     "}\n"
     "\n"
     "\n" /* Copies `count` lines, a constant, to their places in a sliver that is `width` wide. */
-    "INLINE void pack_lines(global scalar *restrict sliver, source s, long outer_stride, int count, int width,\n"
+    "INLINE void pack_lines(global scalar *RESTRICT sliver, source s, long outer_stride, int count, int width,\n"
                            "int depth) {\n"
         "NO_UNROLL\n"
         "for (int p = 0; p < depth; p++) {\n"
@@ -1885,11 +1892,11 @@ static const char *const clmi_cpu_gemm_packed_cl_text[] = {
     "}\n"
     "\n"
     "\n" /* Reads few lines at a time: at a power-of-two stride, more would evict one another from the cache. */
-    "INLINE void pack_panel(global scalar *panel, source s, int outer, int width, int depth) {\n"
+    "INLINE void pack_panel(global scalar *panel, source s, int outer, int width, int depth) {\n",
         "const int whole = outer - outer % width, lines = width % 4 ? width : 4, run = 8;\n"
         "if (s.outer_stride == 1) {\n"
             "for (int p = 0; p < depth; p += run)\n"
-                "for (int i = 0; i < whole; i += width)\n",
+                "for (int i = 0; i < whole; i += width)\n"
                     "pack_lines(panel + i * depth + p * width, source_at(s, i, p), 1, width, width,\n"
                                "min(run, depth - p));\n"
         "} else {\n"
@@ -1937,11 +1944,11 @@ static const char *const clmi_cpu_gemm_packed_cl_text[] = {
         "}\n"
     "}\n"
     "\n"
-    "INLINE void multiply_panels(target c, global const scalar *a_panel, global const scalar *b_panel,\n"
+    "INLINE void multiply_panels(target c, global const scalar *a_panel, global const scalar *b_panel,\n",
                                 "global scalar *spare, int rows, int cols, int depth) {\n"
         "for (int j = 0; j < cols; j += MICRO_COLS)\n"
             "for (int i = 0; i < rows; i += MICRO_ROWS) {\n"
-                "const target here = target_at(c, i, j);\n",
+                "const target here = target_at(c, i, j);\n"
                 "const bool has_low_corner = in_part(c.part, MICRO_ROWS - 1, here.diagonal);\n"
                 "const bool has_high_corner = in_part(c.part, 0, MICRO_COLS - 1 + here.diagonal);\n"
                 "const bool is_whole =\n"
@@ -1970,7 +1977,7 @@ static const char *const clmi_cpu_gemm_packed_cl_text[] = {
             "pack_panel(w.b_panel, source_at(b, 0, p), cols, MICRO_COLS, depth);\n"
             "for (long i = first_row; i < end_row; i += w.panel_rows) {\n"
                 "const int height = min((long)w.panel_rows, end_row - i);\n"
-                "pack_panel(w.a_panel, source_at(a, i, p), height, MICRO_ROWS, depth);\n"
+                "pack_panel(w.a_panel, source_at(a, i, p), height, MICRO_ROWS, depth);\n",
                 "multiply_panels(target_at(c, i, 0), w.a_panel, w.b_panel, w.spare, height, cols, depth);\n"
             "}\n"
         "}\n"
@@ -1978,7 +1985,7 @@ static const char *const clmi_cpu_gemm_packed_cl_text[] = {
     "\n"
     "\n" /* Blocks are dealt back and forth, which gives the workers equal shares of a triangle. */
     "INLINE long dealt_block(long round) {\n"
-        "const long workers = get_num_groups(0), worker = get_group_id(0);\n",
+        "const long workers = get_num_groups(0), worker = get_group_id(0);\n"
         "return round * workers + (round % 2 ? workers - 1 - worker : worker);\n"
     "}\n"
     "\n"
@@ -1999,12 +2006,12 @@ static const char *const clmi_cpu_gemm_packed_cl_text[] = {
             "const long rows = min(block_rows, m - row), cols = min((long)block_cols, n - col);\n"
             "const source from_a = {&MATRIX_AT(a, row, 0) + batch * a_step, a_row_stride, a_col_stride,\n"
                                    "conjugate_a};\n"
-            "const source from_b = {&MATRIX_AT(b, 0, col) + batch * b_step, b_col_stride, b_row_stride,\n"
+            "const source from_b = {&MATRIX_AT(b, 0, col) + batch * b_step, b_col_stride, b_row_stride,\n",
                                    "conjugate_b};\n"
             "global output *to = c + c_offset + batch * c_step + row + col * ldc;\n"
     "#if OUTPUT_IS_16_BIT\n"
             "const target sums = {w.b_panel + block_cols * panel_depth, block_rows, col - row, part, ONE, ZERO};\n"
-            "multiply_block(sums, from_a, from_b, rows, cols, k, w);\n",
+            "multiply_block(sums, from_a, from_b, rows, cols, k, w);\n"
             "for (long j = 0; j < cols; j++)\n"
                 "for (long i = 0; i < rows; i++)\n"
                     "if (in_part(part, row + i, col + j))\n"

@@ -66,8 +66,8 @@ def text(x: float, y: float, content: str, anchor: str = "start") -> str:
 def draw(bars: list[Bar], device: str) -> str:
     bottom = TOP + ROW * len(bars)
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{bottom + 28}" '
-        f'font-family="sans-serif" font-size="13" fill="{TEXT}">',
+        (f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{bottom + 28}" '
+        f'font-family="sans-serif" font-size="13" fill="{TEXT}">'),
         '<rect width="100%" height="100%" fill="white"/>',
         f'<text x="12" y="22" font-weight="bold">Speed as a multiple of the vendor library\'s, {device}</text>',
         text(12, 42, "A bar is the geometric mean of its cases, and the dot is the worst of them."),

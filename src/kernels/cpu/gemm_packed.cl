@@ -10,6 +10,13 @@
 
 #include "gemm_micro.cl"
 
+// Oclgrind, which claims to be every kind of device, cannot inline a function that says restrict.
+#if ON_CPU
+#define RESTRICT restrict
+#else
+#define RESTRICT
+#endif
+
 // One operand: element (i, p) is at first + i * outer_stride + p * depth_stride, where i is along m or n.
 typedef struct {
     global const element *first;
@@ -23,7 +30,7 @@ INLINE source source_at(source s, long outer, long depth) {
 }
 
 // Copies `count` lines, a constant, to their places in a sliver that is `width` wide.
-INLINE void pack_lines(global scalar *restrict sliver, source s, long outer_stride, int count, int width,
+INLINE void pack_lines(global scalar *RESTRICT sliver, source s, long outer_stride, int count, int width,
                        int depth) {
     NO_UNROLL
     for (int p = 0; p < depth; p++) {
