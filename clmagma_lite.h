@@ -6862,6 +6862,15 @@ static const char *const *const clmi_portable_vector_reduce_cl_files[] = {
 static const clmi_source clmi_portable_vector_reduce_cl = {"portable/vector_reduce.cl", clmi_portable_vector_reduce_cl_files};
 
 
+/* This code only checks arguments and launches kernels. GCC compiles it a third sooner at -O1, and what
+   follows it, the user's code included, gets the user's own level back. */
+#if defined(__GNUC__) && !defined(__clang__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+#define CLMI_LIGHTLY_OPTIMISED
+#pragma GCC push_options
+#pragma GCC optimize("O1")
+#endif
+
+
 /* ==== src/runtime/digest.h ==== */
 /* A 128-bit digest, for the keys of programs and the checksums of their files. It tells accidents apart, and
    is no defence against forgery: file ownership is. */
@@ -7254,7 +7263,10 @@ CLMI_SHARED cl_mem clmi_create_buffer(clm_handle h, uint64_t bytes, const void *
     cl_int code = CL_INVALID_BUFFER_SIZE;
     cl_mem buffer = NULL;
     void *source = bytes ? (void *)contents : NULL;
-    if (bytes <= (size_t)-1 / 2)
+    /* NVIDIA's driver grants any size, and fails only at the buffer's first use. */
+    const int may_fit =
+        bytes <= h->device.info.memory_bytes || bytes <= (uint64_t)h->device.largest_buffer_bytes;
+    if (may_fit && bytes <= (size_t)-1 / 2)
         buffer = clCreateBuffer(h->context, CL_MEM_READ_WRITE | (source ? CL_MEM_COPY_HOST_PTR : 0),
                                 bytes ? (size_t)bytes : 1, source, &code);
     if (code != CL_SUCCESS)
@@ -14259,6 +14271,236 @@ CLMI_SHARED clm_status clmi_cg_entry(clm_handle h, const char *routine, clm_type
     }
 CLMI_FOR_EACH_TYPE(CLMI_DEFINE_CG)
 
+
+/* ==== src/warm_up/calls.h ==== */
+/* Calls a public routine by its name, with arguments of one size. */
+
+enum { CLMI_WARM_UP_ROW_ENTRIES = 8, CLMI_NO_SUCH_ROUTINE = CLMI_STATUS_END };
+
+typedef struct clmi_warm_up {
+    char name[32];
+    clm_int n, nrhs, ld;
+    clm_layout layout;
+    clm_transpose trans, other_trans, adjoint;
+    clm_uplo uplo;
+    clm_side side;
+    cl_mem a, b, c, indices, info;
+} clmi_warm_up;
+
+/* A scalar that lets no routine return early, under each type's letter. */
+static const struct {
+    float s;
+    double d;
+    clm_complex_float c;
+    clm_complex_double z;
+} clmi_two = {2, 2, {2, 0}, {2, 0}};
+
+/* In the lists below A, B and C stand for matrices, X and Y for vectors, and AT for a buffer's start. */
+#define CLMI_AT(buffer) w->buffer, 0
+#define CLMI_A CLMI_AT(a), w->ld
+#define CLMI_B CLMI_AT(b), w->ld
+#define CLMI_C CLMI_AT(c), w->ld
+#define CLMI_X CLMI_AT(b), 1
+#define CLMI_Y CLMI_AT(c), 1
+#define CLMI_TRI w->layout, w->uplo, w->trans, CLM_NON_UNIT, w->n
+#define CLMI_CALL(routine, ...)                                                                              \
+    if (strcmp(w->name, #routine) == 0)                                                                      \
+        return clm_##routine(h, __VA_ARGS__);
+
+/* clang-format off */
+#define CLMI_VECTOR_CALLS(p, T, R, type)                                                                     \
+    CLMI_CALL(p##swap, w->n, CLMI_X, CLMI_Y)                                                                 \
+    CLMI_CALL(p##copy, w->n, CLMI_X, CLMI_Y)                                                                 \
+    CLMI_CALL(p##scal, w->n, clmi_two.p, CLMI_X)                                                             \
+    CLMI_CALL(p##scal_device, w->n, clmi_two.p, CLMI_AT(a), CLMI_AT(a), CLMI_X)                              \
+    CLMI_CALL(p##axpy, w->n, clmi_two.p, CLMI_X, CLMI_Y)                                                     \
+    CLMI_CALL(p##axpy_device, w->n, clmi_two.p, CLMI_AT(a), CLMI_AT(a), CLMI_X, CLMI_Y)                      \
+    CLMI_CALL(p##axpby, w->n, clmi_two.p, CLMI_X, clmi_two.p, CLMI_Y)                                        \
+    CLMI_CALL(i##p##amax, w->n, CLMI_X, CLMI_AT(a))                                                          \
+    CLMI_CALL(p##rotg, CLMI_AT(a), CLMI_AT(b), CLMI_AT(c), CLMI_AT(info))                                    \
+    CLMI_CALL(p##csrmv, w->trans, w->n, w->n, CLMI_WARM_UP_ROW_ENTRIES * w->n, clmi_two.p, CLMI_AT(a),       \
+              CLMI_AT(indices), CLMI_AT(indices), CLMI_X, clmi_two.p, CLMI_Y)                                \
+    CLMI_CALL(p##coomv, w->trans, w->n, w->n, CLMI_WARM_UP_ROW_ENTRIES * w->n, clmi_two.p, CLMI_AT(a),       \
+              CLMI_AT(indices), CLMI_AT(indices), CLMI_X, clmi_two.p, CLMI_Y)
+
+/* r is a real type's letter, and z the complex type's of the same precision. */
+#define CLMI_PAIRED_VECTOR_CALLS(r, z)                                                                       \
+    CLMI_CALL(r##dot, w->n, CLMI_X, CLMI_Y, CLMI_AT(a))                                                      \
+    CLMI_CALL(z##dotu, w->n, CLMI_X, CLMI_Y, CLMI_AT(a))                                                     \
+    CLMI_CALL(z##dotc, w->n, CLMI_X, CLMI_Y, CLMI_AT(a))                                                     \
+    CLMI_CALL(r##nrm2, w->n, CLMI_X, CLMI_AT(a))                                                             \
+    CLMI_CALL(r##z##nrm2, w->n, CLMI_X, CLMI_AT(a))                                                          \
+    CLMI_CALL(r##asum, w->n, CLMI_X, CLMI_AT(a))                                                             \
+    CLMI_CALL(r##z##asum, w->n, CLMI_X, CLMI_AT(a))                                                          \
+    CLMI_CALL(z##r##scal, w->n, 2, CLMI_X)                                                                   \
+    CLMI_CALL(z##r##scal_device, w->n, 2, CLMI_AT(a), CLMI_AT(a), CLMI_X)                                    \
+    CLMI_CALL(r##rot, w->n, CLMI_X, CLMI_Y, 2, 2)                                                            \
+    CLMI_CALL(z##r##rot, w->n, CLMI_X, CLMI_Y, 2, 2)                                                         \
+    CLMI_CALL(r##rotm, w->n, CLMI_X, CLMI_Y, CLMI_AT(a))                                                     \
+    CLMI_CALL(r##rotmg, CLMI_AT(a), CLMI_AT(b), CLMI_AT(c), 2, CLMI_AT(info))
+
+#define CLMI_MATRIX_CALLS(p, T, R, type)                                                                     \
+    CLMI_CALL(p##gemv, w->layout, w->trans, w->n, w->n, clmi_two.p, CLMI_A, CLMI_X, clmi_two.p, CLMI_Y)      \
+    CLMI_CALL(p##gbmv, w->layout, w->trans, w->n, w->n, w->ld / 4, w->ld / 4, clmi_two.p, CLMI_A, CLMI_X,    \
+              clmi_two.p, CLMI_Y)                                                                            \
+    CLMI_CALL(p##trmv, CLMI_TRI, CLMI_A, CLMI_X)                                                        \
+    CLMI_CALL(p##trsv, CLMI_TRI, CLMI_A, CLMI_X)                                                        \
+    CLMI_CALL(p##tbmv, CLMI_TRI, w->ld / 4, CLMI_A, CLMI_X)                                             \
+    CLMI_CALL(p##tbsv, CLMI_TRI, w->ld / 4, CLMI_A, CLMI_X)                                             \
+    CLMI_CALL(p##tpmv, CLMI_TRI, CLMI_AT(a), CLMI_X)                                                    \
+    CLMI_CALL(p##tpsv, CLMI_TRI, CLMI_AT(a), CLMI_X)                                                    \
+    CLMI_CALL(p##gemm, w->layout, w->trans, w->other_trans, w->n, w->n, w->n, clmi_two.p, CLMI_A, CLMI_B,    \
+              clmi_two.p, CLMI_C)                                                                            \
+    CLMI_CALL(p##symm, w->layout, w->side, w->uplo, w->n, w->n, clmi_two.p, CLMI_A, CLMI_B, clmi_two.p,      \
+              CLMI_C)                                                                                        \
+    CLMI_CALL(p##syrk, w->layout, w->uplo, w->trans, w->n, w->n, clmi_two.p, CLMI_A, clmi_two.p, CLMI_C)     \
+    CLMI_CALL(p##syr2k, w->layout, w->uplo, w->trans, w->n, w->n, clmi_two.p, CLMI_A, CLMI_B, clmi_two.p,    \
+              CLMI_C)                                                                                        \
+    CLMI_CALL(p##trmm, w->layout, w->side, w->uplo, w->trans, CLM_NON_UNIT, w->n, w->n, clmi_two.p, CLMI_A,  \
+              CLMI_B)                                                                                        \
+    CLMI_CALL(p##trsm, w->layout, w->side, w->uplo, w->trans, CLM_NON_UNIT, w->n, w->n, clmi_two.p, CLMI_A,  \
+              CLMI_B)                                                                                        \
+    CLMI_CALL(p##omatcopy, w->layout, w->trans, w->n, w->n, clmi_two.p, CLMI_A, CLMI_B)                      \
+    CLMI_CALL(p##lacpy, w->layout, w->uplo, w->n, w->n, CLMI_A, CLMI_B)                                      \
+    CLMI_CALL(p##laset, w->layout, w->uplo, w->n, w->n, clmi_two.p, clmi_two.p, CLMI_A)                      \
+    CLMI_CALL(p##laswp, w->layout, w->n, CLMI_A, 1, w->n, CLMI_AT(indices), 1)                               \
+    CLMI_CALL(p##getrf, w->layout, w->n, w->n, CLMI_A, CLMI_AT(indices), CLMI_AT(info))                      \
+    CLMI_CALL(p##getrs, w->layout, w->trans, w->n, w->nrhs, CLMI_A, CLMI_AT(indices), CLMI_B)                \
+    CLMI_CALL(p##gesv, w->layout, w->n, w->nrhs, CLMI_A, CLMI_AT(indices), CLMI_B, CLMI_AT(info))            \
+    CLMI_CALL(p##potrf, w->layout, w->uplo, w->n, CLMI_A, CLMI_AT(info))                                     \
+    CLMI_CALL(p##potrs, w->layout, w->uplo, w->n, w->nrhs, CLMI_A, CLMI_B)                                   \
+    CLMI_CALL(p##posv, w->layout, w->uplo, w->n, w->nrhs, CLMI_A, CLMI_B, CLMI_AT(info))
+
+/* Symmetric and Hermitian routines differ in a letter or two of their names. */
+#define CLMI_MIRRORED_CALLS(p, full, band, packed)                                                           \
+    CLMI_CALL(p##full##mv, w->layout, w->uplo, w->n, clmi_two.p, CLMI_A, CLMI_X, clmi_two.p, CLMI_Y)         \
+    CLMI_CALL(p##band##mv, w->layout, w->uplo, w->n, w->ld / 4, clmi_two.p, CLMI_A, CLMI_X, clmi_two.p,      \
+              CLMI_Y)                                                                                        \
+    CLMI_CALL(p##packed##mv, w->layout, w->uplo, w->n, clmi_two.p, CLMI_AT(a), CLMI_X, clmi_two.p, CLMI_Y)   \
+    CLMI_CALL(p##full##r, w->layout, w->uplo, w->n, 2, CLMI_X, CLMI_A)                                       \
+    CLMI_CALL(p##packed##r, w->layout, w->uplo, w->n, 2, CLMI_X, CLMI_AT(a))                                 \
+    CLMI_CALL(p##full##r2, w->layout, w->uplo, w->n, clmi_two.p, CLMI_X, CLMI_Y, CLMI_A)                     \
+    CLMI_CALL(p##packed##r2, w->layout, w->uplo, w->n, clmi_two.p, CLMI_X, CLMI_Y, CLMI_AT(a))
+
+#define CLMI_PAIRED_MATRIX_CALLS(r, z)                                                                       \
+    CLMI_MIRRORED_CALLS(r, sy, sb, sp)                                                                       \
+    CLMI_MIRRORED_CALLS(z, he, hb, hp)                                                                       \
+    CLMI_CALL(r##ger, w->layout, w->n, w->n, 2, CLMI_X, CLMI_Y, CLMI_A)                                      \
+    CLMI_CALL(z##geru, w->layout, w->n, w->n, clmi_two.z, CLMI_X, CLMI_Y, CLMI_A)                            \
+    CLMI_CALL(z##gerc, w->layout, w->n, w->n, clmi_two.z, CLMI_X, CLMI_Y, CLMI_A)                            \
+    CLMI_CALL(z##hemm, w->layout, w->side, w->uplo, w->n, w->n, clmi_two.z, CLMI_A, CLMI_B, clmi_two.z,      \
+              CLMI_C)                                                                                        \
+    CLMI_CALL(z##herk, w->layout, w->uplo, w->adjoint, w->n, w->n, 2, CLMI_A, 2, CLMI_C)                     \
+    CLMI_CALL(z##her2k, w->layout, w->uplo, w->adjoint, w->n, w->n, clmi_two.z, CLMI_A, CLMI_B, 2, CLMI_C)
+
+/* Optimising these hundreds of calls would cost every user compile time, and gain nothing. */
+#if defined(__clang__)
+#define CLMI_UNOPTIMISED __attribute__((noinline, optnone))
+#elif defined(__GNUC__)
+#define CLMI_UNOPTIMISED __attribute__((noinline, optimize("O0")))
+#else
+#define CLMI_UNOPTIMISED
+#endif
+
+/* With no handle, these two only tell whether they know the name. */
+static CLMI_UNOPTIMISED clm_status clmi_call_vector_routine(clm_handle h, const clmi_warm_up *w) {
+    CLMI_FOR_EACH_TYPE(CLMI_VECTOR_CALLS)
+    CLMI_PAIRED_VECTOR_CALLS(s, c)
+    CLMI_PAIRED_VECTOR_CALLS(d, z)
+    CLMI_CALL(sdsdot, w->n, 2, CLMI_X, CLMI_Y, CLMI_AT(a))
+    CLMI_CALL(dsdot, w->n, CLMI_X, CLMI_Y, CLMI_AT(a))
+    return CLMI_NO_SUCH_ROUTINE;
+}
+
+static CLMI_UNOPTIMISED clm_status clmi_call_matrix_routine(clm_handle h, const clmi_warm_up *w) {
+    CLMI_FOR_EACH_TYPE(CLMI_MATRIX_CALLS)
+    CLMI_PAIRED_MATRIX_CALLS(s, c)
+    CLMI_PAIRED_MATRIX_CALLS(d, z)
+    CLMI_CALL(hgemm, w->layout, w->trans, w->other_trans, w->n, w->n, w->n, 2, CLMI_A, CLMI_B, 2, CLMI_C)
+    return CLMI_NO_SUCH_ROUTINE;
+}
+/* clang-format on */
+
+/* ==== src/warm_up/run.h ==== */
+/* Warming up: runs the named routines on zeros. */
+
+enum { CLMI_WARM_UP_VARIANTS = 8 };
+
+static void clmi_choose_variant(clmi_warm_up *w, int variant) {
+    w->trans = variant & 1 ? CLM_TRANS : CLM_NO_TRANS;
+    w->adjoint = variant & 1 ? CLM_CONJ_TRANS : CLM_NO_TRANS;
+    w->other_trans = variant & 2 ? CLM_TRANS : CLM_NO_TRANS;
+    w->uplo = variant & 2 ? CLM_UPPER : CLM_LOWER;
+    w->layout = variant & 4 ? CLM_ROW_MAJOR : CLM_COL_MAJOR;
+    w->side = (variant ^ variant >> 1) & 1 ? CLM_RIGHT : CLM_LEFT;
+    w->nrhs = w->side == CLM_LEFT ? w->n : 1;
+}
+
+CLMI_SHARED cl_mem clmi_zeroed_buffer(clm_handle h, uint64_t count, int element_bytes) {
+    const cl_int zero = 0;
+    const uint64_t bytes = clmi_saturating_mul(count, (uint64_t)element_bytes);
+    cl_mem buffer = clmi_create_buffer(h, bytes, NULL);
+    clmi_fill_bytes(h, buffer, 0, (clm_int)bytes, &zero, sizeof zero);
+    return buffer;
+}
+
+static void clmi_warm_up_routine(clm_handle h, clmi_warm_up *w) {
+    const int has_matrices = clmi_call_matrix_routine(NULL, w) != CLMI_NO_SUCH_ROUTINE;
+    const uint64_t entries = clmi_saturating_mul((uint64_t)w->ld, CLMI_WARM_UP_ROW_ENTRIES);
+    const uint64_t count = has_matrices ? clmi_saturating_mul((uint64_t)w->ld, (uint64_t)w->ld) : entries;
+    /* A matrix routine's first letter is its type. The others get room for any. */
+    const int element_bytes = !has_matrices || w->name[0] == 'z' ? 16 : strchr("dc", w->name[0]) ? 8 : 4;
+    w->a = clmi_zeroed_buffer(h, count, element_bytes);
+    w->b = clmi_zeroed_buffer(h, has_matrices ? count : (uint64_t)w->ld, element_bytes);
+    w->c = clmi_zeroed_buffer(h, has_matrices ? count : (uint64_t)w->ld, element_bytes);
+    w->indices = clmi_zeroed_buffer(h, entries, sizeof(cl_int));
+    w->info = clmi_zeroed_buffer(h, 8, sizeof(double));
+    for (int variant = 0; variant < (has_matrices ? CLMI_WARM_UP_VARIANTS : 2) && !h->status; variant++) {
+        clmi_choose_variant(w, variant);
+        (has_matrices ? clmi_call_matrix_routine : clmi_call_vector_routine)(h, w);
+    }
+    h->routine = "clm_warm_up";
+    const cl_mem buffers[] = {w->a, w->b, w->c, w->indices, w->info};
+    for (int i = 0; i < CLMI_COUNT(buffers); i++)
+        clmi_release_buffer(buffers[i]);
+}
+
+/* Moves *list past its next name. Returns whether there was one. */
+CLMI_SHARED int clmi_next_name(const char **list, clmi_warm_up *w) {
+    static const char separators[] = ", \t\n";
+    const char *name = *list + strspn(*list, separators);
+    const size_t length = strcspn(name, separators);
+    snprintf(w->name, sizeof w->name, "%.*s", (int)clmi_min((clm_int)length, sizeof w->name - 1), name);
+    *list = name + length;
+    return length > 0;
+}
+
+CLM_API clm_status clm_warm_up(clm_handle h, const char *routines, clm_int size) {
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_warm_up w;
+    memset(&w, 0, sizeof w);
+    w.n = size;
+    w.ld = clmi_max(size, 1);
+    clmi_check_pointer(h, "routines", routines);
+    clmi_check_size(h, "size", size);
+    for (const char *rest = routines; !h->status && clmi_next_name(&rest, &w);)
+        if (clmi_call_vector_routine(NULL, &w) == CLMI_NO_SUCH_ROUTINE &&
+            clmi_call_matrix_routine(NULL, &w) == CLMI_NO_SUCH_ROUTINE)
+            clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "routines",
+                        "routines has \"%s\", which cannot be warmed up; names are like \"sgemm\"", w.name);
+    const char *last_kernel = h->last_kernel;
+    for (const char *rest = routines; !h->status && clmi_next_name(&rest, &w);)
+        clmi_warm_up_routine(h, &w);
+    h->last_kernel = last_kernel;
+    return h->status ? h->status : clm_sync(h);
+}
+
+#ifdef CLMI_LIGHTLY_OPTIMISED
+#pragma GCC pop_options
+#endif
+
+
 /* ==== src/sparse/mtx/decimal.h ==== */
 /* Decimal text to the nearest float or double, in any locale.
 
@@ -14761,16 +15003,11 @@ static int clmi_find_banner(clmi_lines *lines) {
 }
 
 static void clmi_read_banner(clmi_mtx_reader *reader) {
-    /* The last two fields are what some programs write for the first two. */
-    static const char *const formats[] = {"coordinate", "array", NULL}, *const fields[] = {"real",
-                                                                                           "integer",
-                                                                                           "complex",
-                                                                                           "pattern",
-                                                                                           "double",
-                                                                                           "unsigned-integer",
-                                                                                           NULL},
-                             *const symmetries[] = {"general", "symmetric", "skew-symmetric", "hermitian",
-                                                    NULL};
+    static const char *const formats[] = {"coordinate", "array", NULL};
+    /* The last two are what some programs write for the first two. */
+    static const char *const fields[] = {"real",   "integer",          "complex", "pattern",
+                                         "double", "unsigned-integer", NULL};
+    static const char *const symmetries[] = {"general", "symmetric", "skew-symmetric", "hermitian", NULL};
     clmi_lines *lines = &reader->lines;
     clm_mtx *matrix = &reader->matrix;
     if (!clmi_find_banner(lines))
@@ -15048,231 +15285,6 @@ CLM_API void clm_mtx_free(clm_mtx *matrix) {
     if (matrix->values)
         matrix->release(matrix->user, matrix->values);
     memset(matrix, 0, sizeof *matrix);
-}
-
-
-/* ==== src/warm_up/calls.h ==== */
-/* Calls a public routine by its name, with arguments of one size. */
-
-enum { CLMI_WARM_UP_ROW_ENTRIES = 8, CLMI_NO_SUCH_ROUTINE = CLMI_STATUS_END };
-
-typedef struct clmi_warm_up {
-    char name[32];
-    clm_int n, nrhs, ld;
-    clm_layout layout;
-    clm_transpose trans, other_trans, adjoint;
-    clm_uplo uplo;
-    clm_side side;
-    cl_mem a, b, c, indices, info;
-} clmi_warm_up;
-
-/* A scalar that lets no routine return early, under each type's letter. */
-static const struct {
-    float s;
-    double d;
-    clm_complex_float c;
-    clm_complex_double z;
-} clmi_two = {2, 2, {2, 0}, {2, 0}};
-
-/* In the lists below A, B and C stand for matrices, X and Y for vectors, and AT for a buffer's start. */
-#define CLMI_AT(buffer) w->buffer, 0
-#define CLMI_A CLMI_AT(a), w->ld
-#define CLMI_B CLMI_AT(b), w->ld
-#define CLMI_C CLMI_AT(c), w->ld
-#define CLMI_X CLMI_AT(b), 1
-#define CLMI_Y CLMI_AT(c), 1
-#define CLMI_TRI w->layout, w->uplo, w->trans, CLM_NON_UNIT, w->n
-#define CLMI_CALL(routine, ...)                                                                              \
-    if (strcmp(w->name, #routine) == 0)                                                                      \
-        return clm_##routine(h, __VA_ARGS__);
-
-/* clang-format off */
-#define CLMI_VECTOR_CALLS(p, T, R, type)                                                                     \
-    CLMI_CALL(p##swap, w->n, CLMI_X, CLMI_Y)                                                                 \
-    CLMI_CALL(p##copy, w->n, CLMI_X, CLMI_Y)                                                                 \
-    CLMI_CALL(p##scal, w->n, clmi_two.p, CLMI_X)                                                             \
-    CLMI_CALL(p##scal_device, w->n, clmi_two.p, CLMI_AT(a), CLMI_AT(a), CLMI_X)                              \
-    CLMI_CALL(p##axpy, w->n, clmi_two.p, CLMI_X, CLMI_Y)                                                     \
-    CLMI_CALL(p##axpy_device, w->n, clmi_two.p, CLMI_AT(a), CLMI_AT(a), CLMI_X, CLMI_Y)                      \
-    CLMI_CALL(p##axpby, w->n, clmi_two.p, CLMI_X, clmi_two.p, CLMI_Y)                                        \
-    CLMI_CALL(i##p##amax, w->n, CLMI_X, CLMI_AT(a))                                                          \
-    CLMI_CALL(p##rotg, CLMI_AT(a), CLMI_AT(b), CLMI_AT(c), CLMI_AT(info))                                    \
-    CLMI_CALL(p##csrmv, w->trans, w->n, w->n, CLMI_WARM_UP_ROW_ENTRIES * w->n, clmi_two.p, CLMI_AT(a),       \
-              CLMI_AT(indices), CLMI_AT(indices), CLMI_X, clmi_two.p, CLMI_Y)                                \
-    CLMI_CALL(p##coomv, w->trans, w->n, w->n, CLMI_WARM_UP_ROW_ENTRIES * w->n, clmi_two.p, CLMI_AT(a),       \
-              CLMI_AT(indices), CLMI_AT(indices), CLMI_X, clmi_two.p, CLMI_Y)
-
-/* r is a real type's letter, and z the complex type's of the same precision. */
-#define CLMI_PAIRED_VECTOR_CALLS(r, z)                                                                       \
-    CLMI_CALL(r##dot, w->n, CLMI_X, CLMI_Y, CLMI_AT(a))                                                      \
-    CLMI_CALL(z##dotu, w->n, CLMI_X, CLMI_Y, CLMI_AT(a))                                                     \
-    CLMI_CALL(z##dotc, w->n, CLMI_X, CLMI_Y, CLMI_AT(a))                                                     \
-    CLMI_CALL(r##nrm2, w->n, CLMI_X, CLMI_AT(a))                                                             \
-    CLMI_CALL(r##z##nrm2, w->n, CLMI_X, CLMI_AT(a))                                                          \
-    CLMI_CALL(r##asum, w->n, CLMI_X, CLMI_AT(a))                                                             \
-    CLMI_CALL(r##z##asum, w->n, CLMI_X, CLMI_AT(a))                                                          \
-    CLMI_CALL(z##r##scal, w->n, 2, CLMI_X)                                                                   \
-    CLMI_CALL(z##r##scal_device, w->n, 2, CLMI_AT(a), CLMI_AT(a), CLMI_X)                                    \
-    CLMI_CALL(r##rot, w->n, CLMI_X, CLMI_Y, 2, 2)                                                            \
-    CLMI_CALL(z##r##rot, w->n, CLMI_X, CLMI_Y, 2, 2)                                                         \
-    CLMI_CALL(r##rotm, w->n, CLMI_X, CLMI_Y, CLMI_AT(a))                                                     \
-    CLMI_CALL(r##rotmg, CLMI_AT(a), CLMI_AT(b), CLMI_AT(c), 2, CLMI_AT(info))
-
-#define CLMI_MATRIX_CALLS(p, T, R, type)                                                                     \
-    CLMI_CALL(p##gemv, w->layout, w->trans, w->n, w->n, clmi_two.p, CLMI_A, CLMI_X, clmi_two.p, CLMI_Y)      \
-    CLMI_CALL(p##gbmv, w->layout, w->trans, w->n, w->n, w->ld / 4, w->ld / 4, clmi_two.p, CLMI_A, CLMI_X,    \
-              clmi_two.p, CLMI_Y)                                                                            \
-    CLMI_CALL(p##trmv, CLMI_TRI, CLMI_A, CLMI_X)                                                        \
-    CLMI_CALL(p##trsv, CLMI_TRI, CLMI_A, CLMI_X)                                                        \
-    CLMI_CALL(p##tbmv, CLMI_TRI, w->ld / 4, CLMI_A, CLMI_X)                                             \
-    CLMI_CALL(p##tbsv, CLMI_TRI, w->ld / 4, CLMI_A, CLMI_X)                                             \
-    CLMI_CALL(p##tpmv, CLMI_TRI, CLMI_AT(a), CLMI_X)                                                    \
-    CLMI_CALL(p##tpsv, CLMI_TRI, CLMI_AT(a), CLMI_X)                                                    \
-    CLMI_CALL(p##gemm, w->layout, w->trans, w->other_trans, w->n, w->n, w->n, clmi_two.p, CLMI_A, CLMI_B,    \
-              clmi_two.p, CLMI_C)                                                                            \
-    CLMI_CALL(p##symm, w->layout, w->side, w->uplo, w->n, w->n, clmi_two.p, CLMI_A, CLMI_B, clmi_two.p,      \
-              CLMI_C)                                                                                        \
-    CLMI_CALL(p##syrk, w->layout, w->uplo, w->trans, w->n, w->n, clmi_two.p, CLMI_A, clmi_two.p, CLMI_C)     \
-    CLMI_CALL(p##syr2k, w->layout, w->uplo, w->trans, w->n, w->n, clmi_two.p, CLMI_A, CLMI_B, clmi_two.p,    \
-              CLMI_C)                                                                                        \
-    CLMI_CALL(p##trmm, w->layout, w->side, w->uplo, w->trans, CLM_NON_UNIT, w->n, w->n, clmi_two.p, CLMI_A,  \
-              CLMI_B)                                                                                        \
-    CLMI_CALL(p##trsm, w->layout, w->side, w->uplo, w->trans, CLM_NON_UNIT, w->n, w->n, clmi_two.p, CLMI_A,  \
-              CLMI_B)                                                                                        \
-    CLMI_CALL(p##omatcopy, w->layout, w->trans, w->n, w->n, clmi_two.p, CLMI_A, CLMI_B)                      \
-    CLMI_CALL(p##lacpy, w->layout, w->uplo, w->n, w->n, CLMI_A, CLMI_B)                                      \
-    CLMI_CALL(p##laset, w->layout, w->uplo, w->n, w->n, clmi_two.p, clmi_two.p, CLMI_A)                      \
-    CLMI_CALL(p##laswp, w->layout, w->n, CLMI_A, 1, w->n, CLMI_AT(indices), 1)                               \
-    CLMI_CALL(p##getrf, w->layout, w->n, w->n, CLMI_A, CLMI_AT(indices), CLMI_AT(info))                      \
-    CLMI_CALL(p##getrs, w->layout, w->trans, w->n, w->nrhs, CLMI_A, CLMI_AT(indices), CLMI_B)                \
-    CLMI_CALL(p##gesv, w->layout, w->n, w->nrhs, CLMI_A, CLMI_AT(indices), CLMI_B, CLMI_AT(info))            \
-    CLMI_CALL(p##potrf, w->layout, w->uplo, w->n, CLMI_A, CLMI_AT(info))                                     \
-    CLMI_CALL(p##potrs, w->layout, w->uplo, w->n, w->nrhs, CLMI_A, CLMI_B)                                   \
-    CLMI_CALL(p##posv, w->layout, w->uplo, w->n, w->nrhs, CLMI_A, CLMI_B, CLMI_AT(info))
-
-/* Symmetric and Hermitian routines differ in a letter or two of their names. */
-#define CLMI_MIRRORED_CALLS(p, full, band, packed)                                                           \
-    CLMI_CALL(p##full##mv, w->layout, w->uplo, w->n, clmi_two.p, CLMI_A, CLMI_X, clmi_two.p, CLMI_Y)         \
-    CLMI_CALL(p##band##mv, w->layout, w->uplo, w->n, w->ld / 4, clmi_two.p, CLMI_A, CLMI_X, clmi_two.p,      \
-              CLMI_Y)                                                                                        \
-    CLMI_CALL(p##packed##mv, w->layout, w->uplo, w->n, clmi_two.p, CLMI_AT(a), CLMI_X, clmi_two.p, CLMI_Y)   \
-    CLMI_CALL(p##full##r, w->layout, w->uplo, w->n, 2, CLMI_X, CLMI_A)                                       \
-    CLMI_CALL(p##packed##r, w->layout, w->uplo, w->n, 2, CLMI_X, CLMI_AT(a))                                 \
-    CLMI_CALL(p##full##r2, w->layout, w->uplo, w->n, clmi_two.p, CLMI_X, CLMI_Y, CLMI_A)                     \
-    CLMI_CALL(p##packed##r2, w->layout, w->uplo, w->n, clmi_two.p, CLMI_X, CLMI_Y, CLMI_AT(a))
-
-#define CLMI_PAIRED_MATRIX_CALLS(r, z)                                                                       \
-    CLMI_MIRRORED_CALLS(r, sy, sb, sp)                                                                       \
-    CLMI_MIRRORED_CALLS(z, he, hb, hp)                                                                       \
-    CLMI_CALL(r##ger, w->layout, w->n, w->n, 2, CLMI_X, CLMI_Y, CLMI_A)                                      \
-    CLMI_CALL(z##geru, w->layout, w->n, w->n, clmi_two.z, CLMI_X, CLMI_Y, CLMI_A)                            \
-    CLMI_CALL(z##gerc, w->layout, w->n, w->n, clmi_two.z, CLMI_X, CLMI_Y, CLMI_A)                            \
-    CLMI_CALL(z##hemm, w->layout, w->side, w->uplo, w->n, w->n, clmi_two.z, CLMI_A, CLMI_B, clmi_two.z,      \
-              CLMI_C)                                                                                        \
-    CLMI_CALL(z##herk, w->layout, w->uplo, w->adjoint, w->n, w->n, 2, CLMI_A, 2, CLMI_C)                     \
-    CLMI_CALL(z##her2k, w->layout, w->uplo, w->adjoint, w->n, w->n, clmi_two.z, CLMI_A, CLMI_B, 2, CLMI_C)
-
-/* Optimising these hundreds of calls would cost every user compile time, and gain nothing. */
-#if defined(__clang__)
-#define CLMI_UNOPTIMISED __attribute__((noinline, optnone))
-#elif defined(__GNUC__)
-#define CLMI_UNOPTIMISED __attribute__((noinline, optimize("O0")))
-#else
-#define CLMI_UNOPTIMISED
-#endif
-
-/* With no handle, these two only tell whether they know the name. */
-static CLMI_UNOPTIMISED clm_status clmi_call_vector_routine(clm_handle h, const clmi_warm_up *w) {
-    CLMI_FOR_EACH_TYPE(CLMI_VECTOR_CALLS)
-    CLMI_PAIRED_VECTOR_CALLS(s, c)
-    CLMI_PAIRED_VECTOR_CALLS(d, z)
-    CLMI_CALL(sdsdot, w->n, 2, CLMI_X, CLMI_Y, CLMI_AT(a))
-    CLMI_CALL(dsdot, w->n, CLMI_X, CLMI_Y, CLMI_AT(a))
-    return CLMI_NO_SUCH_ROUTINE;
-}
-
-static CLMI_UNOPTIMISED clm_status clmi_call_matrix_routine(clm_handle h, const clmi_warm_up *w) {
-    CLMI_FOR_EACH_TYPE(CLMI_MATRIX_CALLS)
-    CLMI_PAIRED_MATRIX_CALLS(s, c)
-    CLMI_PAIRED_MATRIX_CALLS(d, z)
-    CLMI_CALL(hgemm, w->layout, w->trans, w->other_trans, w->n, w->n, w->n, 2, CLMI_A, CLMI_B, 2, CLMI_C)
-    return CLMI_NO_SUCH_ROUTINE;
-}
-/* clang-format on */
-
-/* ==== src/warm_up/run.h ==== */
-/* Warming up: runs the named routines on zeros. */
-
-enum { CLMI_WARM_UP_VARIANTS = 8 };
-
-static void clmi_choose_variant(clmi_warm_up *w, int variant) {
-    w->trans = variant & 1 ? CLM_TRANS : CLM_NO_TRANS;
-    w->adjoint = variant & 1 ? CLM_CONJ_TRANS : CLM_NO_TRANS;
-    w->other_trans = variant & 2 ? CLM_TRANS : CLM_NO_TRANS;
-    w->uplo = variant & 2 ? CLM_UPPER : CLM_LOWER;
-    w->layout = variant & 4 ? CLM_ROW_MAJOR : CLM_COL_MAJOR;
-    w->side = (variant ^ variant >> 1) & 1 ? CLM_RIGHT : CLM_LEFT;
-    w->nrhs = w->side == CLM_LEFT ? w->n : 1;
-}
-
-CLMI_SHARED cl_mem clmi_zeroed_buffer(clm_handle h, uint64_t count, int element_bytes) {
-    const cl_int zero = 0;
-    const uint64_t bytes = clmi_saturating_mul(count, (uint64_t)element_bytes);
-    cl_mem buffer = clmi_create_buffer(h, bytes, NULL);
-    clmi_fill_bytes(h, buffer, 0, (clm_int)bytes, &zero, sizeof zero);
-    return buffer;
-}
-
-static void clmi_warm_up_routine(clm_handle h, clmi_warm_up *w) {
-    const int has_matrices = clmi_call_matrix_routine(NULL, w) != CLMI_NO_SUCH_ROUTINE;
-    const uint64_t entries = clmi_saturating_mul((uint64_t)w->ld, CLMI_WARM_UP_ROW_ENTRIES);
-    const uint64_t count = has_matrices ? clmi_saturating_mul((uint64_t)w->ld, (uint64_t)w->ld) : entries;
-    /* A matrix routine's first letter is its type. The others get room for any. */
-    const int element_bytes = !has_matrices || w->name[0] == 'z' ? 16 : strchr("dc", w->name[0]) ? 8 : 4;
-    w->a = clmi_zeroed_buffer(h, count, element_bytes);
-    w->b = clmi_zeroed_buffer(h, has_matrices ? count : (uint64_t)w->ld, element_bytes);
-    w->c = clmi_zeroed_buffer(h, has_matrices ? count : (uint64_t)w->ld, element_bytes);
-    w->indices = clmi_zeroed_buffer(h, entries, sizeof(cl_int));
-    w->info = clmi_zeroed_buffer(h, 8, sizeof(double));
-    for (int variant = 0; variant < (has_matrices ? CLMI_WARM_UP_VARIANTS : 2) && !h->status; variant++) {
-        clmi_choose_variant(w, variant);
-        (has_matrices ? clmi_call_matrix_routine : clmi_call_vector_routine)(h, w);
-    }
-    h->routine = "clm_warm_up";
-    const cl_mem buffers[] = {w->a, w->b, w->c, w->indices, w->info};
-    for (int i = 0; i < CLMI_COUNT(buffers); i++)
-        clmi_release_buffer(buffers[i]);
-}
-
-/* Moves *list past its next name. Returns whether there was one. */
-CLMI_SHARED int clmi_next_name(const char **list, clmi_warm_up *w) {
-    static const char separators[] = ", \t\n";
-    const char *name = *list + strspn(*list, separators);
-    const size_t length = strcspn(name, separators);
-    snprintf(w->name, sizeof w->name, "%.*s", (int)clmi_min((clm_int)length, sizeof w->name - 1), name);
-    *list = name + length;
-    return length > 0;
-}
-
-CLM_API clm_status clm_warm_up(clm_handle h, const char *routines, clm_int size) {
-    if (!clmi_begin(h, __func__))
-        return CLM_ERROR_INVALID_HANDLE;
-    clmi_warm_up w;
-    memset(&w, 0, sizeof w);
-    w.n = size;
-    w.ld = clmi_max(size, 1);
-    clmi_check_pointer(h, "routines", routines);
-    clmi_check_size(h, "size", size);
-    for (const char *rest = routines; !h->status && clmi_next_name(&rest, &w);)
-        if (clmi_call_vector_routine(NULL, &w) == CLMI_NO_SUCH_ROUTINE &&
-            clmi_call_matrix_routine(NULL, &w) == CLMI_NO_SUCH_ROUTINE)
-            clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "routines",
-                        "routines has \"%s\", which cannot be warmed up; names are like \"sgemm\"", w.name);
-    const char *last_kernel = h->last_kernel;
-    for (const char *rest = routines; !h->status && clmi_next_name(&rest, &w);)
-        clmi_warm_up_routine(h, &w);
-    h->last_kernel = last_kernel;
-    return h->status ? h->status : clm_sync(h);
 }
 
 #endif /* CLMAGMA_LITE_IMPLEMENTATION */

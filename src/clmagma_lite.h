@@ -102,6 +102,15 @@ extern "C" {
 
 #include "runtime/base.h"
 #include "../kernels.cl.h"
+
+/* This code only checks arguments and launches kernels. GCC compiles it a third sooner at -O1, and what
+   follows it, the user's code included, gets the user's own level back. */
+#if defined(__GNUC__) && !defined(__clang__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+#define CLMI_LIGHTLY_OPTIMISED
+#pragma GCC push_options
+#pragma GCC optimize("O1")
+#endif
+
 #include "runtime/digest.h"
 #include "runtime/state.h"
 #include "runtime/status.h"
@@ -171,13 +180,18 @@ extern "C" {
 #include "sparse/matrix.h"
 #include "sparse/products.h"
 #include "sparse/cg.h"
+
+#include "warm_up/calls.h"
+#include "warm_up/run.h"
+
+#ifdef CLMI_LIGHTLY_OPTIMISED
+#pragma GCC pop_options
+#endif
+
 #include "sparse/mtx/decimal.h"
 #include "sparse/mtx/lines.h"
 #include "sparse/mtx/entries.h"
 #include "sparse/mtx/reader.h"
 #include "sparse/mtx/entry.h"
-
-#include "warm_up/calls.h"
-#include "warm_up/run.h"
 
 #endif /* CLMAGMA_LITE_IMPLEMENTATION */

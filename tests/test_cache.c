@@ -269,15 +269,23 @@ static void check_processes(char *program) {
 int main(int argc, char **argv) {
     if (argc > 1) {
         snprintf(folder, sizeof folder, "%s", argv[1]);
+        clm_destroy(test_open(NULL)); /* asserts the device */
         clm_handle h = open_with_cache();
         const int is_right = probe_swap(h);
         clm_destroy(h);
         return !is_right || intercept.log_count > 0;
     }
+    /* The CUDA toolkit's loader cuts this list short in place, which would hide a driver from the children.
+     */
+    const char *const listed = getenv("OCL_ICD_FILENAMES");
+    char drivers[4096];
+    snprintf(drivers, sizeof drivers, "%s", listed ? listed : "");
     check_hits_and_keys();
     check_damage();
     check_unwritable_folders();
     check_bound();
+    if (listed)
+        setenv("OCL_ICD_FILENAMES", drivers, 1);
     check_processes(argv[0]);
     return test_finish();
 }

@@ -32,7 +32,10 @@ CLMI_SHARED cl_mem clmi_create_buffer(clm_handle h, uint64_t bytes, const void *
     cl_int code = CL_INVALID_BUFFER_SIZE;
     cl_mem buffer = NULL;
     void *source = bytes ? (void *)contents : NULL;
-    if (bytes <= (size_t)-1 / 2)
+    /* NVIDIA's driver grants any size, and fails only at the buffer's first use. */
+    const int may_fit =
+        bytes <= h->device.info.memory_bytes || bytes <= (uint64_t)h->device.largest_buffer_bytes;
+    if (may_fit && bytes <= (size_t)-1 / 2)
         buffer = clCreateBuffer(h->context, CL_MEM_READ_WRITE | (source ? CL_MEM_COPY_HOST_PTR : 0),
                                 bytes ? (size_t)bytes : 1, source, &code);
     if (code != CL_SUCCESS)

@@ -45,16 +45,11 @@ static int clmi_find_banner(clmi_lines *lines) {
 }
 
 static void clmi_read_banner(clmi_mtx_reader *reader) {
-    /* The last two fields are what some programs write for the first two. */
-    static const char *const formats[] = {"coordinate", "array", NULL}, *const fields[] = {"real",
-                                                                                           "integer",
-                                                                                           "complex",
-                                                                                           "pattern",
-                                                                                           "double",
-                                                                                           "unsigned-integer",
-                                                                                           NULL},
-                             *const symmetries[] = {"general", "symmetric", "skew-symmetric", "hermitian",
-                                                    NULL};
+    static const char *const formats[] = {"coordinate", "array", NULL};
+    /* The last two are what some programs write for the first two. */
+    static const char *const fields[] = {"real",   "integer",          "complex", "pattern",
+                                         "double", "unsigned-integer", NULL};
+    static const char *const symmetries[] = {"general", "symmetric", "skew-symmetric", "hermitian", NULL};
     clmi_lines *lines = &reader->lines;
     clm_mtx *matrix = &reader->matrix;
     if (!clmi_find_banner(lines))
