@@ -19,6 +19,11 @@ BARS = [
     ("half and bfloat16 gemm", r"gemm/large/[hb]/", "cuBLAS"),
     ("gemm, small, odd, thin, deep", r"gemm/shapes/", "cuBLAS"),
     ("batched gemm, 8 to 128", r"gemm/batched/", "cuBLAS"),
+    ("level 1", r"level1/large/", "cuBLAS"),
+    ("gemv, ger and symv", r"level2/(large|skinny|symv)/", "cuBLAS"),
+    ("symm, syrk, trmm and trsm", r"level3/", "cuBLAS"),
+    ("LU and Cholesky", r"lapack/(getrf|potrf)/", "cuSOLVER"),
+    ("sparse matrix times vector", r"spmv/object/", "cuSPARSE"),
 ]
 
 WIDTH, LEFT, RIGHT, TOP, ROW, LARGEST = 760, 230, 130, 58, 24, 2.0
