@@ -281,7 +281,7 @@ CLM_API clm_status clm_warm_up(clm_handle h, const char *routines, clm_int size)
 /* ==== src/api/buffers.h ==== */
 /* Buffers and transfers, counted in elements. Beside s, d, c and z there are h (any 16-bit type, as its
    bits), i (cl_int) and l (cl_long). The source comes first. A negative increment walks from the far end, and
-   0 is refused. No kernel touches the buffers, so of their flags only the CL_MEM_HOST_* ones matter. */
+   0 is refused. Of a buffer's flags, only the CL_MEM_HOST_* ones matter. */
 
 /* A buffer of `count` undefined elements on the handle's context; NULL on failure. A count of 0 is allowed.
  */
@@ -1779,13 +1779,6 @@ static const char *const clmi_cpu_gemm_micro_cl_text[] = {
     "\n" /* How far ahead the slivers are prefetched: enough to cover the second cache's latency. */
     "#define STEPS_AHEAD 12\n"
     "\n"
-    "\n" /* OpenCL's own prefetch does nothing on PoCL. Other compilers need not know the builtin. */
-    "#ifdef POCL_DEVICE_ADDRESS_BITS\n"
-    "#define PREFETCH(pointer) __builtin_prefetch((const void *)(size_t)(pointer))\n"
-    "#else\n"
-    "#define PREFETCH(pointer)\n"
-    "#endif\n"
-    "\n"
     "#if IS_COMPLEX\n"
     "INLINE lanes times_i(lanes x) {\n"
         "lanes turned;\n"
@@ -1812,12 +1805,12 @@ static const char *const clmi_cpu_gemm_micro_cl_text[] = {
             "sums[i / VECTORS][i % VECTORS] = 0;\n"
         "UNROLL\n"
         "for (int j = 0; j < MICRO_COLS; j++) {\n"
-            "UNROLL\n",
+            "UNROLL\n"
             "for (int byte = 0; byte < VECTORS * sizeof(lanes) + 63; byte += 64)\n"
                 "PREFETCH((global const char *)(c + j * ldc * PARTS) +\n"
                          "min(byte, (int)(VECTORS * sizeof(lanes)) - 1));\n"
         "}\n"
-    "#pragma unroll 4\n"
+    "#pragma unroll 4\n",
         "for (int p = 0; p < depth; p++, a += VECTORS, b += REAL_COLS) {\n"
             "UNROLL\n"
             "for (int byte = 0; byte < VECTORS * sizeof(lanes); byte += 64)\n"
@@ -5110,20 +5103,26 @@ static const char *const clmi_portable_matvec_tiles_cl_text[] = {
         "UNROLL\n"
         "for (int c = 0; c < CHUNK; c++)\n"
             "entries[c] = load_entries(kind, a, t, i, j + c * t.layers);\n"
+        "\n" /* A CPU's own prefetcher loses track of short columns. */
+        "if (WIDE_PACKS && t.height <= 32 * PACK) {\n"
+            "UNROLL\n"
+            "for (int c = 0; c < CHUNK; c++)\n"
+                "PREFETCH(column(a, j + c + 2 * CHUNK) + i);\n"
+        "}\n"
         "UNROLL\n"
         "for (int c = 0; c < CHUNK; c++) {\n"
             "const int2 lanes = lanes_of(kind, a, t, i, j + c * t.layers);\n"
             "const pack_mask exists = lane_mask(lanes.x, lanes.y);\n"
             "if (SUMS_ROWS)\n"
                 "*row_sums = exists ? pack_scale_add(x_of_columns[c], entries[c], *row_sums) : *row_sums;\n"
-            "if (SUMS_COLUMNS)\n"
+            "if (SUMS_COLUMNS)\n",
                 "column_sums[c] = ADD_PRODUCTS(entries[c], (exists ? x_of_rows : (pack)(0)), column_sums[c]);\n"
         "}\n"
     "}\n"
     "\n"
     "INLINE void write_column(columns a, tile t, output out, long j, scalar sum) {\n"
         "if (j >= t.end_col)\n"
-            "return;\n",
+            "return;\n"
         "const long first_row = rows_of(a, j).x;\n"
         "const long slot = t.stripe - (first_row ? first_row / t.height : 0);\n"
         "global element *target = out.first + (slot * slot_length(a.cols) + j) * out.stride;\n"
@@ -5161,13 +5160,13 @@ static const char *const clmi_portable_matvec_tiles_cl_text[] = {
     "\n" /* Leaves the sums of all layers with the first. */
     "INLINE void join_layers(tile t, pack *sums, local pack *shared) {\n"
         "const int item = get_local_id(0);\n"
-        "for (int distance = GROUP / 2; distance >= t.lanes; distance /= 2) {\n"
+        "for (int distance = GROUP / 2; distance >= t.lanes; distance /= 2) {\n",
             "UNROLL\n"
             "for (int r = 0; r < ROW_PACKS; r++)\n"
                 "if (item >= distance && item < 2 * distance)\n"
                     "shared[r * GROUP + item] = sums[r];\n"
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
-            "UNROLL\n",
+            "UNROLL\n"
             "for (int r = 0; r < ROW_PACKS; r++)\n"
                 "if (item < distance)\n"
                     "sums[r] += shared[r * GROUP + item + distance];\n"
@@ -5202,11 +5201,11 @@ static const char *const clmi_portable_matvec_tiles_cl_text[] = {
         "for (int r = 0; r < (WIDE_PACKS ? packs : ROW_PACKS); r++) {\n"
             "row_sums[r] = x_of_rows[r] = 0;\n"
             "if (SUMS_COLUMNS && r < packs)\n"
-                "x_of_rows[r] =\n"
+                "x_of_rows[r] =\n",
                     "load_for_rows(a, t, row_of_pack(t, r), for_columns.conjugates, x, x_offset, x_stride);\n"
         "}\n"
         "for (long start = t.first_col; start < t.end_col; start += CHUNK * t.layers) {\n"
-            "const long j = start + t.layer;\n",
+            "const long j = start + t.layer;\n"
             "scalar x_of_columns[CHUNK];\n"
             "column_sum column_sums[CHUNK];\n"
             "UNROLL\n"
@@ -6177,6 +6176,13 @@ static const char *const clmi_prelude_cl_text[] = {
     "#define UNROLL _Pragma(\"unroll\")\n"
     "#define NO_UNROLL _Pragma(\"unroll 1\")\n"
     "\n"
+    "\n" /* OpenCL's own prefetch does nothing on PoCL. Other compilers need not know the builtin. */
+    "#ifdef POCL_DEVICE_ADDRESS_BITS\n"
+    "#define PREFETCH(pointer) __builtin_prefetch((const void *)(size_t)(pointer))\n"
+    "#else\n"
+    "#define PREFETCH(pointer)\n"
+    "#endif\n"
+    "\n"
     "#if IS_DOUBLE\n"
     "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n"
     "typedef double real;\n"
@@ -6205,7 +6211,7 @@ static const char *const clmi_prelude_cl_text[] = {
     "\n"
     "\n" /* Kernel parameters that match the host's views, and their elements. */
     "#define VECTOR(x) global element *x, long x##_offset, long x##_stride\n"
-    "#define MATRIX(a) global element *a, long a##_offset, long a##_row_stride, long a##_col_stride\n"
+    "#define MATRIX(a) global element *a, long a##_offset, long a##_row_stride, long a##_col_stride\n",
     "#define VECTOR_AT(x, i) x[x##_offset + (i)*x##_stride]\n"
     "#define MATRIX_AT(a, i, j) a[a##_offset + (i)*a##_row_stride + (j)*a##_col_stride]\n"
     "\n"
@@ -6213,7 +6219,7 @@ static const char *const clmi_prelude_cl_text[] = {
     "#define PART_LOWER 1\n"
     "#define PART_UPPER 2\n"
     "\n"
-    "INLINE bool in_part(int part, long row, long col) {\n",
+    "INLINE bool in_part(int part, long row, long col) {\n"
         "return part == PART_WHOLE || (part == PART_LOWER ? row >= col : row <= col);\n"
     "}\n"
     "\n"
@@ -6290,7 +6296,7 @@ static const char *const clmi_prelude_cl_text[] = {
     "\n"
     "INLINE scalar divide(scalar a, scalar b) {\n"
         "return a / b;\n"
-    "}\n"
+    "}\n",
     "#endif\n"
     "\n"
     "INLINE scalar conjugate_if(bool condition, scalar x) {\n"
@@ -6301,7 +6307,7 @@ static const char *const clmi_prelude_cl_text[] = {
         "return real_part(x) == 0 && imag_part(x) == 0;\n"
     "}\n"
     "\n"
-    "INLINE bool is_one(scalar x) {\n",
+    "INLINE bool is_one(scalar x) {\n"
         "return real_part(x) == 1 && imag_part(x) == 0;\n"
     "}\n"
     "\n"
@@ -11126,6 +11132,12 @@ static clm_int clmi_tile_count(const clmi_gemm *gemm, const clmi_tiling *tiling)
            gemm->batch_count;
 }
 
+/* The kernels number their tiles in 32 bits, and bulk copies take 32-bit coordinates. */
+static int clmi_can_count(const clmi_gemm *gemm, const clmi_tiling *tiling) {
+    const clm_int longest = clmi_max(clmi_max(gemm->m, gemm->n), gemm->k);
+    return clmi_tile_count(gemm, tiling) <= INT_MAX && (tiling->engine != CLMI_WGMMA || longest <= INT_MAX / 2);
+}
+
 static clm_int clmi_depth_per_split(const clmi_gemm *gemm, const clmi_tiling *tiling, clm_int splits) {
     return clmi_round_up(clmi_ceil_div(gemm->k, splits), tiling->tile_k);
 }
@@ -11202,7 +11214,7 @@ static clmi_gemm_plan clmi_plan_gemm(clm_handle h, const clmi_gemm *gemm, clmi_t
     for (int i = list.count - 1; i >= 0 && !(is_trivial && best.tiling); i--) {
         const clmi_tiling *tiling = &list.rows[i];
         const clm_int tiles = clmi_tile_count(gemm, tiling);
-        if (excluded >> i & 1 || !clmi_tiling_fits(&h->device, tiling, gemm->type) || tiles > INT_MAX)
+        if (excluded >> i & 1 || !clmi_tiling_fits(&h->device, tiling, gemm->type) || !clmi_can_count(gemm, tiling))
             continue;
         const clm_int most = clmi_min(room / partial_count, gemm->k / (4 * (clm_int)tiling->tile_k));
         /* The candidates are the splits that just fill each compute unit with 1, 2, 3... groups. */

@@ -92,7 +92,7 @@ static clm_handle open_with_cache(void) {
 }
 
 /* A new handle swaps rightly, compiling or not. It logs `complaint`, or nothing for NULL. */
-static void check_session(int compiles, const char *complaint) {
+static void check_new_handle(int compiles, const char *complaint) {
     clm_handle h = open_with_cache();
     CHECK_THAT(probe_swap(h), "%s", clm_last_message(h));
     clm_destroy(h);
@@ -108,8 +108,8 @@ static void check_hits_and_keys(void) {
     char path[256];
     test_case("the folder is made, its files are private, and a second handle compiles nothing");
     use_folder("new/nested");
-    check_session(1, NULL);
-    check_session(0, NULL);
+    check_new_handle(1, NULL);
+    check_new_handle(0, NULL);
     const int files = find_files("*", path);
     CHECK((about(path).st_mode & 0777) == 0600 && (about(folder).st_mode & 0777) == 0700);
 
@@ -130,7 +130,7 @@ static void check_hits_and_keys(void) {
     for (int i = 0; i < COUNT(parts); i++) {
         test_case("the key covers the driver's answer to query %#x", parts[i]);
         intercept.altered_answer = parts[i];
-        check_session(1, NULL);
+        check_new_handle(1, NULL);
     }
     intercept.altered_answer = 0;
 }
@@ -139,7 +139,7 @@ static void check_hits_and_keys(void) {
 static void check_damage(void) {
     char path[256], other[256];
     use_folder("damaged");
-    check_session(1, NULL);
+    check_new_handle(1, NULL);
     find_files("*", path);
     const size_t bytes = (size_t)about(path).st_size;
     char *good = calloc(bytes + 1, 1);
@@ -153,65 +153,65 @@ static void check_damage(void) {
     for (int i = 0; i < COUNT(lengths); i += test_is_small() ? 3 : 1) {
         test_case("a file of %zu bytes for %zu", lengths[i], bytes);
         put_file(path, good, lengths[i]);
-        check_session(1, "is damaged");
+        check_new_handle(1, "is damaged");
     }
     for (int i = 0; i < COUNT(places); i += test_is_small() ? 5 : 1) {
         test_case("a flipped bit in byte %zu", places[i]);
         good[places[i]] ^= 4;
         put_file(path, good, bytes);
         good[places[i]] ^= 4;
-        check_session(1, "is damaged");
+        check_new_handle(1, "is damaged");
     }
     free(good);
 
     test_case("the rebuild mends the file");
-    check_session(0, NULL);
+    check_new_handle(0, NULL);
 
     test_case("a sound file of another driver, under this one's name");
     use_folder("foreign");
     intercept.altered_answer = CL_DRIVER_VERSION;
-    check_session(1, NULL);
+    check_new_handle(1, NULL);
     intercept.altered_answer = 0;
     CHECK(find_files("*", other) && rename(other, path) == 0);
     use_folder("damaged");
-    check_session(1, "is damaged");
+    check_new_handle(1, "is damaged");
 
     test_case("a file that others can write, or that another user owns");
     CHECK(chmod(path, 0666) == 0);
-    check_session(1, "not private");
+    check_new_handle(1, "not private");
     if (geteuid() == 0 && chown(path, 1, 1) == 0)
-        check_session(1, "not private");
+        check_new_handle(1, "not private");
 
     test_case("a sound file that the driver refuses");
     intercept_fail(1, "clCreateProgramWithBinary");
-    check_session(1, "clCreateProgramWithBinary failed");
+    check_new_handle(1, "clCreateProgramWithBinary failed");
 
     test_case("a pipe or a folder in the file's place");
     CHECK(remove(path) == 0 && mkfifo(path, 0600) == 0);
-    check_session(1, "is damaged");
+    check_new_handle(1, "is damaged");
     CHECK(remove(path) == 0 && mkdir(path, 0700) == 0);
-    check_session(1, "could not write");
+    check_new_handle(1, "could not write");
 }
 
 static void check_unwritable_folders(void) {
     test_case("a read-only folder still serves what it has");
     creation_error = EROFS;
     use_folder("new/nested");
-    check_session(0, NULL);
+    check_new_handle(0, NULL);
     use_folder("unwritable");
-    check_session(1, strerror(EROFS));
+    check_new_handle(1, strerror(EROFS));
     creation_error = 0;
 
     test_case("a disk that fills up in mid-file");
     disk_room = HEADER_BYTES + 10;
-    check_session(1, strerror(ENOSPC));
+    check_new_handle(1, strerror(ENOSPC));
     disk_room = -1;
     CHECK(find_files("*", NULL) == 0);
 
     test_case("a file in the folder's place");
     put_file(in_folder("file"), "", 0);
     use_folder("unwritable/file");
-    check_session(1, strerror(ENOTDIR));
+    check_new_handle(1, strerror(ENOTDIR));
 
     test_case("a folder with an overlong name");
     char name[5000] = "";
@@ -240,8 +240,8 @@ static void check_bound(void) {
     put_old_file("clm-00000000000000000000000000000001.bin", limit / 2, 4000);
     put_old_file("clm-00000000000000000000000000000002.bin", limit / 2, 3000);
     put_old_file("clm-00000000000000000000000000000003.tmp", limit / 2, 2000);
-    check_session(1, NULL);
-    check_session(0, NULL);
+    check_new_handle(1, NULL);
+    check_new_handle(0, NULL);
     CHECK(find_files("*00001.bin", NULL) == 1 && find_files("*00002.bin", NULL) == 0);
     for (int i = 0; i < COUNT(strangers); i++)
         CHECK((size_t)about(in_folder(strangers[i])).st_size == limit);
@@ -249,7 +249,7 @@ static void check_bound(void) {
     test_case("a program above the limit is not kept");
     use_folder("tiny");
     limit = 100;
-    check_session(1, "is not cached");
+    check_new_handle(1, "is not cached");
     CHECK(find_files("*", NULL) == 0);
     limit = 0;
 }
@@ -263,7 +263,7 @@ static void check_processes(char *program) {
         test_require(posix_spawn(&children[i], program, NULL, NULL, arguments, environ) == 0, program);
     for (int i = 0, status = 0; i < PROCESSES; i++)
         CHECK(waitpid(children[i], &status, 0) == children[i] && status == 0);
-    check_session(0, NULL);
+    check_new_handle(0, NULL);
 }
 
 int main(int argc, char **argv) {

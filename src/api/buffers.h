@@ -1,6 +1,6 @@
 /* Buffers and transfers, counted in elements. Beside s, d, c and z there are h (any 16-bit type, as its
    bits), i (cl_int) and l (cl_long). The source comes first. A negative increment walks from the far end, and
-   0 is refused. No kernel touches the buffers, so of their flags only the CL_MEM_HOST_* ones matter. */
+   0 is refused. Of a buffer's flags, only the CL_MEM_HOST_* ones matter. */
 
 /* A buffer of `count` undefined elements on the handle's context; NULL on failure. A count of 0 is allowed.
  */

@@ -22,6 +22,13 @@
 #define UNROLL _Pragma("unroll")
 #define NO_UNROLL _Pragma("unroll 1")
 
+// OpenCL's own prefetch does nothing on PoCL. Other compilers need not know the builtin.
+#ifdef POCL_DEVICE_ADDRESS_BITS
+#define PREFETCH(pointer) __builtin_prefetch((const void *)(size_t)(pointer))
+#else
+#define PREFETCH(pointer)
+#endif
+
 #if IS_DOUBLE
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 typedef double real;

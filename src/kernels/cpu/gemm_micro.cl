@@ -24,13 +24,6 @@ typedef lanes unaligned_lanes __attribute__((aligned(sizeof(real))));
 // How far ahead the slivers are prefetched: enough to cover the second cache's latency.
 #define STEPS_AHEAD 12
 
-// OpenCL's own prefetch does nothing on PoCL. Other compilers need not know the builtin.
-#ifdef POCL_DEVICE_ADDRESS_BITS
-#define PREFETCH(pointer) __builtin_prefetch((const void *)(size_t)(pointer))
-#else
-#define PREFETCH(pointer)
-#endif
-
 #if IS_COMPLEX
 INLINE lanes times_i(lanes x) {
     lanes turned;

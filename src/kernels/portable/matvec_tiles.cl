@@ -34,6 +34,12 @@ INLINE void add_block(int kind, columns a, tile t, long i, long j, pack x_of_row
     UNROLL
     for (int c = 0; c < CHUNK; c++)
         entries[c] = load_entries(kind, a, t, i, j + c * t.layers);
+    // A CPU's own prefetcher loses track of short columns.
+    if (WIDE_PACKS && t.height <= 32 * PACK) {
+        UNROLL
+        for (int c = 0; c < CHUNK; c++)
+            PREFETCH(column(a, j + c + 2 * CHUNK) + i);
+    }
     UNROLL
     for (int c = 0; c < CHUNK; c++) {
         const int2 lanes = lanes_of(kind, a, t, i, j + c * t.layers);
