@@ -11135,7 +11135,8 @@ static clm_int clmi_tile_count(const clmi_gemm *gemm, const clmi_tiling *tiling)
 /* The kernels number their tiles in 32 bits, and bulk copies take 32-bit coordinates. */
 static int clmi_can_count(const clmi_gemm *gemm, const clmi_tiling *tiling) {
     const clm_int longest = clmi_max(clmi_max(gemm->m, gemm->n), gemm->k);
-    return clmi_tile_count(gemm, tiling) <= INT_MAX && (tiling->engine != CLMI_WGMMA || longest <= INT_MAX / 2);
+    return clmi_tile_count(gemm, tiling) <= INT_MAX &&
+           (tiling->engine != CLMI_WGMMA || longest <= INT_MAX / 2);
 }
 
 static clm_int clmi_depth_per_split(const clmi_gemm *gemm, const clmi_tiling *tiling, clm_int splits) {
@@ -11214,7 +11215,8 @@ static clmi_gemm_plan clmi_plan_gemm(clm_handle h, const clmi_gemm *gemm, clmi_t
     for (int i = list.count - 1; i >= 0 && !(is_trivial && best.tiling); i--) {
         const clmi_tiling *tiling = &list.rows[i];
         const clm_int tiles = clmi_tile_count(gemm, tiling);
-        if (excluded >> i & 1 || !clmi_tiling_fits(&h->device, tiling, gemm->type) || !clmi_can_count(gemm, tiling))
+        if (excluded >> i & 1 || !clmi_tiling_fits(&h->device, tiling, gemm->type) ||
+            !clmi_can_count(gemm, tiling))
             continue;
         const clm_int most = clmi_min(room / partial_count, gemm->k / (4 * (clm_int)tiling->tile_k));
         /* The candidates are the splits that just fill each compute unit with 1, 2, 3... groups. */
