@@ -7410,6 +7410,13 @@ CLMI_INLINE clmi_part clmi_transposed_part(clmi_part part) {
 
 typedef enum clmi_access { CLMI_UNUSED, CLMI_READ, CLMI_WRITE, CLMI_READ_WRITE } clmi_access;
 
+/* A matrix argument as the caller gave it. */
+typedef struct clmi_matrix_argument {
+    cl_mem buffer;
+    size_t offset;
+    clm_int ld, stride;
+} clmi_matrix_argument;
+
 /* With beta = 0 an output is not read. */
 CLMI_INLINE clmi_access clmi_output_access(clmi_scalar beta) {
     return clmi_is_zero(beta) ? CLMI_WRITE : CLMI_READ_WRITE;
@@ -11624,17 +11631,10 @@ CLMI_SHARED clm_status clmi_run_gemm(clm_handle h, const clmi_gemm *problem) {
 /* ==== src/blas/gemm/entry.h ==== */
 /* The public gemm functions and their checks. */
 
-/* A matrix argument as the caller gave it. */
-typedef struct clmi_gemm_operand {
-    cl_mem buffer;
-    size_t offset;
-    clm_int ld, stride;
-} clmi_gemm_operand;
-
 /* The view of op(matrix), which is rows x cols. */
 static clmi_matrix clmi_check_gemm_operand(clm_handle h, const char *name, clmi_access access, clm_type type,
                                            clm_layout layout, clm_transpose trans, clm_int rows, clm_int cols,
-                                           const clmi_gemm_operand *operand, clm_int batch_count) {
+                                           const clmi_matrix_argument *operand, clm_int batch_count) {
     const clm_int stored_rows = trans == CLM_NO_TRANS ? rows : cols,
                   stored_cols = trans == CLM_NO_TRANS ? cols : rows;
     const clmi_matrix matrix = clmi_check_matrix(h, name, access, type, layout, stored_rows, stored_cols,
@@ -11674,8 +11674,8 @@ CLMI_SHARED clm_status clmi_gemm_entry(clm_handle h, const char *routine, clm_ty
                                        const clm_type *mixed_output, clm_layout layout, clm_transpose trans_a,
                                        clm_transpose trans_b, clm_int m, clm_int n, clm_int k,
                                        clmi_scalar alpha, clmi_scalar beta,
-                                       const clmi_gemm_operand operands[3], clm_int batch_count) {
-    const clmi_gemm_operand *a = &operands[0], *b = &operands[1], *c = &operands[2];
+                                       const clmi_matrix_argument operands[3], clm_int batch_count) {
+    const clmi_matrix_argument *a = &operands[0], *b = &operands[1], *c = &operands[2];
     if (!clmi_begin(h, routine))
         return CLM_ERROR_INVALID_HANDLE;
     if (mixed_output)
@@ -11727,7 +11727,7 @@ CLMI_SHARED clm_status clmi_gemm_entry(clm_handle h, const char *routine, clm_ty
                                           clm_transpose trans_b, clm_int m, clm_int n, clm_int k, T alpha,   \
                                           cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, \
                                           clm_int ldb, T beta, cl_mem c, size_t c_offset, clm_int ldc) {     \
-        const clmi_gemm_operand operands[] = {                                                               \
+        const clmi_matrix_argument operands[] = {                                                            \
             {a, a_offset, lda, 0}, {b, b_offset, ldb, 0}, {c, c_offset, ldc, 0}};                            \
         return clmi_gemm_entry(h, __func__, type, NULL, layout, trans_a, trans_b, m, n, k,                   \
                                clmi_scalar_##p(alpha), clmi_scalar_##p(beta), operands, 1);                  \
@@ -11737,7 +11737,7 @@ CLMI_SHARED clm_status clmi_gemm_entry(clm_handle h, const char *routine, clm_ty
         clm_int k, T alpha, cl_mem a, size_t a_offset, clm_int lda, clm_int stride_a, cl_mem b,              \
         size_t b_offset, clm_int ldb, clm_int stride_b, T beta, cl_mem c, size_t c_offset, clm_int ldc,      \
         clm_int stride_c, clm_int batch_count) {                                                             \
-        const clmi_gemm_operand operands[] = {                                                               \
+        const clmi_matrix_argument operands[] = {                                                            \
             {a, a_offset, lda, stride_a}, {b, b_offset, ldb, stride_b}, {c, c_offset, ldc, stride_c}};       \
         return clmi_gemm_entry(h, __func__, type, NULL, layout, trans_a, trans_b, m, n, k,                   \
                                clmi_scalar_##p(alpha), clmi_scalar_##p(beta), operands, batch_count);        \
@@ -11751,7 +11751,7 @@ CLM_API clm_status clm_gemm_mixed(clm_handle h, clm_type input_type, clm_type ou
                                   clm_int k, float alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem b,
                                   size_t b_offset, clm_int ldb, float beta, cl_mem c, size_t c_offset,
                                   clm_int ldc) {
-    const clmi_gemm_operand operands[] = {
+    const clmi_matrix_argument operands[] = {
         {a, a_offset, lda, 0}, {b, b_offset, ldb, 0}, {c, c_offset, ldc, 0}};
     return clmi_gemm_entry(h, __func__, input_type, &output_type, layout, trans_a, trans_b, m, n, k,
                            clmi_scalar_s(alpha), clmi_scalar_s(beta), operands, 1);
@@ -11764,7 +11764,7 @@ CLM_API clm_status clm_gemm_mixed_strided_batched(clm_handle h, clm_type input_t
                                                   clm_int stride_a, cl_mem b, size_t b_offset, clm_int ldb,
                                                   clm_int stride_b, float beta, cl_mem c, size_t c_offset,
                                                   clm_int ldc, clm_int stride_c, clm_int batch_count) {
-    const clmi_gemm_operand operands[] = {
+    const clmi_matrix_argument operands[] = {
         {a, a_offset, lda, stride_a}, {b, b_offset, ldb, stride_b}, {c, c_offset, ldc, stride_c}};
     return clmi_gemm_entry(h, __func__, input_type, &output_type, layout, trans_a, trans_b, m, n, k,
                            clmi_scalar_s(alpha), clmi_scalar_s(beta), operands, batch_count);
@@ -11876,13 +11876,6 @@ CLMI_SHARED clmi_batch clmi_scratch_batch(clm_handle h, clm_type type, clm_int r
     const clmi_vector space = clmi_scratch_take(h, type, ld * cols * count);
     return clmi_batch_of(type, clmi_column_major(space.buffer, space.offset, ld), ld * cols, count);
 }
-
-/* A matrix argument as the caller gave it. */
-typedef struct clmi_matrix_argument {
-    cl_mem buffer;
-    size_t offset;
-    clm_int ld, stride;
-} clmi_matrix_argument;
 
 CLMI_SHARED clmi_batch clmi_check_single(clm_handle h, const char *name, clmi_access access, clm_type type,
                                          clm_layout layout, clm_int rows, clm_int cols,

@@ -94,13 +94,6 @@ CLMI_SHARED clmi_batch clmi_scratch_batch(clm_handle h, clm_type type, clm_int r
     return clmi_batch_of(type, clmi_column_major(space.buffer, space.offset, ld), ld * cols, count);
 }
 
-/* A matrix argument as the caller gave it. */
-typedef struct clmi_matrix_argument {
-    cl_mem buffer;
-    size_t offset;
-    clm_int ld, stride;
-} clmi_matrix_argument;
-
 CLMI_SHARED clmi_batch clmi_check_single(clm_handle h, const char *name, clmi_access access, clm_type type,
                                          clm_layout layout, clm_int rows, clm_int cols,
                                          const clmi_matrix_argument *given) {

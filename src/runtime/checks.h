@@ -2,6 +2,13 @@
 
 typedef enum clmi_access { CLMI_UNUSED, CLMI_READ, CLMI_WRITE, CLMI_READ_WRITE } clmi_access;
 
+/* A matrix argument as the caller gave it. */
+typedef struct clmi_matrix_argument {
+    cl_mem buffer;
+    size_t offset;
+    clm_int ld, stride;
+} clmi_matrix_argument;
+
 /* With beta = 0 an output is not read. */
 CLMI_INLINE clmi_access clmi_output_access(clmi_scalar beta) {
     return clmi_is_zero(beta) ? CLMI_WRITE : CLMI_READ_WRITE;
