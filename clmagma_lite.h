@@ -2125,6 +2125,37 @@ static const char *const clmi_csr_walk_cl_text[] = {
     "}\n",
     NULL};
 
+/* ==== src/kernels/flat_grid.cl ==== */
+static const char *const clmi_flat_grid_cl_text[] = {
+    "#line 1 \"flat_grid.cl\"\n"
+    "\n" /* PoCL before 6.0 loads a kernel anew for each wider grid, and for its binary if it has a required group */
+    "\n" /* size. If that happens while the kernel runs on any queue, it miscounts the copies' users and aborts. It */
+    "\n" /* takes no notice of a grid's depth, so there the host sets FLAT_GRID and lines all groups up in the third */
+    "\n" /* dimension. The number of groups across comes as two base-32768 digits in the global offset, which PoCL */
+    "\n" /* takes to be small. */
+    "\n"
+    "#ifdef FLAT_GRID\n"
+    "#define KERNEL kernel\n"
+    "\n"
+    "static inline size_t groups_across(void) {\n"
+        "return get_global_offset(0) + get_global_offset(1) * 32768;\n"
+    "}\n"
+    "\n"
+    "static inline size_t flat_group_id(uint dimension) {\n"
+        "return dimension ? get_group_id(2) / groups_across() : get_group_id(2) % groups_across();\n"
+    "}\n"
+    "\n"
+    "\n" /* Any dimension but 0 fails to compile, except in a group's id. */
+    "#define FLAT_ONLY_0\n"
+    "#define get_group_id(dimension) flat_group_id(dimension)\n"
+    "#define get_num_groups(dimension) (FLAT_ONLY_##dimension groups_across())\n"
+    "#define get_global_size(dimension) (get_num_groups(dimension) * GROUP)\n"
+    "#define get_global_id(dimension) (FLAT_ONLY_##dimension flat_group_id(0) * GROUP + get_local_id(0))\n"
+    "#else\n"
+    "#define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))\n"
+    "#endif\n",
+    NULL};
+
 /* ==== src/kernels/gemm/elements.cl ==== */
 static const char *const clmi_gemm_elements_cl_text[] = {
     "#line 1 \"gemm/elements.cl\"\n"
@@ -6159,6 +6190,8 @@ static const char *const clmi_prelude_cl_text[] = {
     "\n" /*   scalar   what arithmetic uses: float for the 16-bit types, else the element */
     "\n" /*   real     a scalar's real part */
     "\n"
+    "\n"
+    "\n"
     "#define TYPE_FLOAT 1\n"
     "#define TYPE_DOUBLE 2\n"
     "#define TYPE_COMPLEX_FLOAT 3\n"
@@ -6171,7 +6204,6 @@ static const char *const clmi_prelude_cl_text[] = {
     "#define IS_16_BIT (TYPE == TYPE_HALF || TYPE == TYPE_BFLOAT16)\n"
     "#define ELEMENT_BYTES ((IS_16_BIT ? 2 : IS_DOUBLE ? 8 : 4) * (IS_COMPLEX ? 2 : 1))\n"
     "\n"
-    "#define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))\n"
     "#define INLINE static inline __attribute__((always_inline))\n"
     "#define UNROLL _Pragma(\"unroll\")\n"
     "#define NO_UNROLL _Pragma(\"unroll 1\")\n"
@@ -6211,8 +6243,8 @@ static const char *const clmi_prelude_cl_text[] = {
     "\n"
     "\n" /* Kernel parameters that match the host's views, and their elements. */
     "#define VECTOR(x) global element *x, long x##_offset, long x##_stride\n"
-    "#define MATRIX(a) global element *a, long a##_offset, long a##_row_stride, long a##_col_stride\n",
-    "#define VECTOR_AT(x, i) x[x##_offset + (i)*x##_stride]\n"
+    "#define MATRIX(a) global element *a, long a##_offset, long a##_row_stride, long a##_col_stride\n"
+    "#define VECTOR_AT(x, i) x[x##_offset + (i)*x##_stride]\n",
     "#define MATRIX_AT(a, i, j) a[a##_offset + (i)*a##_row_stride + (j)*a##_col_stride]\n"
     "\n"
     "#define PART_WHOLE 0\n"
@@ -6296,9 +6328,9 @@ static const char *const clmi_prelude_cl_text[] = {
     "\n"
     "INLINE scalar divide(scalar a, scalar b) {\n"
         "return a / b;\n"
-    "}\n",
+    "}\n"
     "#endif\n"
-    "\n"
+    "\n",
     "INLINE scalar conjugate_if(bool condition, scalar x) {\n"
         "return condition ? conjugate(x) : x;\n"
     "}\n"
@@ -6547,6 +6579,7 @@ static const char *const clmi_tiles_cl_text[] = {
     NULL};
 
 static const char *const *const clmi_cpu_csr_serial_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_sparse_common_cl_text,
     clmi_csr_shares_cl_text,
@@ -6556,6 +6589,7 @@ static const char *const *const clmi_cpu_csr_serial_cl_files[] = {
 static const clmi_source clmi_cpu_csr_serial_cl = {"cpu/csr_serial.cl", clmi_cpu_csr_serial_cl_files};
 
 static const char *const *const clmi_cpu_gemm_packed_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_gemm_elements_cl_text,
     clmi_cpu_gemm_micro_cl_text,
@@ -6564,6 +6598,7 @@ static const char *const *const clmi_cpu_gemm_packed_cl_files[] = {
 static const clmi_source clmi_cpu_gemm_packed_cl = {"cpu/gemm_packed.cl", clmi_cpu_gemm_packed_cl_files};
 
 static const char *const *const clmi_cpu_sparse_scatter_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_sparse_common_cl_text,
     clmi_sparse_atomics_cl_text,
@@ -6572,6 +6607,7 @@ static const char *const *const clmi_cpu_sparse_scatter_cl_files[] = {
 static const clmi_source clmi_cpu_sparse_scatter_cl = {"cpu/sparse_scatter.cl", clmi_cpu_sparse_scatter_cl_files};
 
 static const char *const *const clmi_nvidia_csr_balanced_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_nvidia_sparse_ptx_cl_text,
     clmi_sparse_common_cl_text,
@@ -6582,6 +6618,7 @@ static const char *const *const clmi_nvidia_csr_balanced_cl_files[] = {
 static const clmi_source clmi_nvidia_csr_balanced_cl = {"nvidia/csr_balanced.cl", clmi_nvidia_csr_balanced_cl_files};
 
 static const char *const *const clmi_nvidia_gemm_fma_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_gemm_elements_cl_text,
     clmi_gemm_tile_cl_text,
@@ -6594,6 +6631,7 @@ static const char *const *const clmi_nvidia_gemm_fma_cl_files[] = {
 static const clmi_source clmi_nvidia_gemm_fma_cl = {"nvidia/gemm_fma.cl", clmi_nvidia_gemm_fma_cl_files};
 
 static const char *const *const clmi_nvidia_gemm_mma_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_gemm_elements_cl_text,
     clmi_gemm_tile_cl_text,
@@ -6607,6 +6645,7 @@ static const char *const *const clmi_nvidia_gemm_mma_cl_files[] = {
 static const clmi_source clmi_nvidia_gemm_mma_cl = {"nvidia/gemm_mma.cl", clmi_nvidia_gemm_mma_cl_files};
 
 static const char *const *const clmi_nvidia_gemm_mma16_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_gemm_elements_cl_text,
     clmi_gemm_tile_cl_text,
@@ -6620,6 +6659,7 @@ static const char *const *const clmi_nvidia_gemm_mma16_cl_files[] = {
 static const clmi_source clmi_nvidia_gemm_mma16_cl = {"nvidia/gemm_mma16.cl", clmi_nvidia_gemm_mma16_cl_files};
 
 static const char *const *const clmi_nvidia_gemm_wgmma_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_gemm_elements_cl_text,
     clmi_gemm_tile_cl_text,
@@ -6633,6 +6673,7 @@ static const char *const *const clmi_nvidia_gemm_wgmma_cl_files[] = {
 static const clmi_source clmi_nvidia_gemm_wgmma_cl = {"nvidia/gemm_wgmma.cl", clmi_nvidia_gemm_wgmma_cl_files};
 
 static const char *const *const clmi_nvidia_lu_strip_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_batch_cl_text,
     clmi_pivot_scaling_cl_text,
@@ -6642,6 +6683,7 @@ static const char *const *const clmi_nvidia_lu_strip_cl_files[] = {
 static const clmi_source clmi_nvidia_lu_strip_cl = {"nvidia/lu_strip.cl", clmi_nvidia_lu_strip_cl_files};
 
 static const char *const *const clmi_nvidia_sparse_scatter_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_nvidia_sparse_ptx_cl_text,
     clmi_sparse_common_cl_text,
@@ -6652,6 +6694,7 @@ static const char *const *const clmi_nvidia_sparse_scatter_cl_files[] = {
 static const clmi_source clmi_nvidia_sparse_scatter_cl = {"nvidia/sparse_scatter.cl", clmi_nvidia_sparse_scatter_cl_files};
 
 static const char *const *const clmi_portable_cg_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_sparse_common_cl_text,
     clmi_portable_cg_cl_text,
@@ -6659,12 +6702,14 @@ static const char *const *const clmi_portable_cg_cl_files[] = {
 static const clmi_source clmi_portable_cg_cl = {"portable/cg.cl", clmi_portable_cg_cl_files};
 
 static const char *const *const clmi_portable_copy_lines_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_portable_copy_lines_cl_text,
     NULL};
 static const clmi_source clmi_portable_copy_lines_cl = {"portable/copy_lines.cl", clmi_portable_copy_lines_cl_files};
 
 static const char *const *const clmi_portable_csr_across_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_sparse_common_cl_text,
     clmi_csr_shares_cl_text,
@@ -6674,6 +6719,7 @@ static const char *const *const clmi_portable_csr_across_cl_files[] = {
 static const clmi_source clmi_portable_csr_across_cl = {"portable/csr_across.cl", clmi_portable_csr_across_cl_files};
 
 static const char *const *const clmi_portable_csr_balanced_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_sparse_common_cl_text,
     clmi_csr_shares_cl_text,
@@ -6682,6 +6728,7 @@ static const char *const *const clmi_portable_csr_balanced_cl_files[] = {
 static const clmi_source clmi_portable_csr_balanced_cl = {"portable/csr_balanced.cl", clmi_portable_csr_balanced_cl_files};
 
 static const char *const *const clmi_portable_csr_rows_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_sparse_common_cl_text,
     clmi_portable_csr_rows_cl_text,
@@ -6689,6 +6736,7 @@ static const char *const *const clmi_portable_csr_rows_cl_files[] = {
 static const clmi_source clmi_portable_csr_rows_cl = {"portable/csr_rows.cl", clmi_portable_csr_rows_cl_files};
 
 static const char *const *const clmi_portable_csr_seams_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_sparse_common_cl_text,
     clmi_csr_shares_cl_text,
@@ -6697,12 +6745,14 @@ static const char *const *const clmi_portable_csr_seams_cl_files[] = {
 static const clmi_source clmi_portable_csr_seams_cl = {"portable/csr_seams.cl", clmi_portable_csr_seams_cl_files};
 
 static const char *const *const clmi_portable_fill_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_portable_fill_cl_text,
     NULL};
 static const clmi_source clmi_portable_fill_cl = {"portable/fill.cl", clmi_portable_fill_cl_files};
 
 static const char *const *const clmi_portable_gemm_direct_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_gemm_elements_cl_text,
     clmi_portable_gemm_direct_cl_text,
@@ -6710,12 +6760,14 @@ static const char *const *const clmi_portable_gemm_direct_cl_files[] = {
 static const clmi_source clmi_portable_gemm_direct_cl = {"portable/gemm_direct.cl", clmi_portable_gemm_direct_cl_files};
 
 static const char *const *const clmi_portable_gemm_realign_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_portable_gemm_realign_cl_text,
     NULL};
 static const clmi_source clmi_portable_gemm_realign_cl = {"portable/gemm_realign.cl", clmi_portable_gemm_realign_cl_files};
 
 static const char *const *const clmi_portable_gemm_reduce_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_gemm_elements_cl_text,
     clmi_portable_gemm_reduce_cl_text,
@@ -6723,6 +6775,7 @@ static const char *const *const clmi_portable_gemm_reduce_cl_files[] = {
 static const clmi_source clmi_portable_gemm_reduce_cl = {"portable/gemm_reduce.cl", clmi_portable_gemm_reduce_cl_files};
 
 static const char *const *const clmi_portable_gemm_tiled_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_gemm_elements_cl_text,
     clmi_gemm_tile_cl_text,
@@ -6733,12 +6786,14 @@ static const char *const *const clmi_portable_gemm_tiled_cl_files[] = {
 static const clmi_source clmi_portable_gemm_tiled_cl = {"portable/gemm_tiled.cl", clmi_portable_gemm_tiled_cl_files};
 
 static const char *const *const clmi_portable_givens_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_portable_givens_cl_text,
     NULL};
 static const clmi_source clmi_portable_givens_cl = {"portable/givens.cl", clmi_portable_givens_cl_files};
 
 static const char *const *const clmi_portable_laswp_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_batch_cl_text,
     clmi_pivots_cl_text,
@@ -6747,6 +6802,7 @@ static const char *const *const clmi_portable_laswp_cl_files[] = {
 static const clmi_source clmi_portable_laswp_cl = {"portable/laswp.cl", clmi_portable_laswp_cl_files};
 
 static const char *const *const clmi_portable_lu_strip_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_batch_cl_text,
     clmi_pivot_scaling_cl_text,
@@ -6756,6 +6812,7 @@ static const char *const *const clmi_portable_lu_strip_cl_files[] = {
 static const clmi_source clmi_portable_lu_strip_cl = {"portable/lu_strip.cl", clmi_portable_lu_strip_cl_files};
 
 static const char *const *const clmi_portable_lu_update_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_batch_cl_text,
     clmi_portable_lu_update_cl_text,
@@ -6763,6 +6820,7 @@ static const char *const *const clmi_portable_lu_update_cl_files[] = {
 static const clmi_source clmi_portable_lu_update_cl = {"portable/lu_update.cl", clmi_portable_lu_update_cl_files};
 
 static const char *const *const clmi_portable_matrix_copy_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_batch_cl_text,
     clmi_portable_matrix_copy_cl_text,
@@ -6770,6 +6828,7 @@ static const char *const *const clmi_portable_matrix_copy_cl_files[] = {
 static const clmi_source clmi_portable_matrix_copy_cl = {"portable/matrix_copy.cl", clmi_portable_matrix_copy_cl_files};
 
 static const char *const *const clmi_portable_matvec_outputs_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_packs_cl_text,
     clmi_columns_cl_text,
@@ -6778,6 +6837,7 @@ static const char *const *const clmi_portable_matvec_outputs_cl_files[] = {
 static const clmi_source clmi_portable_matvec_outputs_cl = {"portable/matvec_outputs.cl", clmi_portable_matvec_outputs_cl_files};
 
 static const char *const *const clmi_portable_matvec_tiles_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_packs_cl_text,
     clmi_columns_cl_text,
@@ -6787,6 +6847,7 @@ static const char *const *const clmi_portable_matvec_tiles_cl_files[] = {
 static const clmi_source clmi_portable_matvec_tiles_cl = {"portable/matvec_tiles.cl", clmi_portable_matvec_tiles_cl_files};
 
 static const char *const *const clmi_portable_potrf_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_batch_cl_text,
     clmi_pivot_scaling_cl_text,
@@ -6795,6 +6856,7 @@ static const char *const *const clmi_portable_potrf_cl_files[] = {
 static const clmi_source clmi_portable_potrf_cl = {"portable/potrf.cl", clmi_portable_potrf_cl_files};
 
 static const char *const *const clmi_portable_rank_update_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_packs_cl_text,
     clmi_columns_cl_text,
@@ -6804,12 +6866,14 @@ static const char *const *const clmi_portable_rank_update_cl_files[] = {
 static const clmi_source clmi_portable_rank_update_cl = {"portable/rank_update.cl", clmi_portable_rank_update_cl_files};
 
 static const char *const *const clmi_portable_reverse_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_portable_reverse_cl_text,
     NULL};
 static const clmi_source clmi_portable_reverse_cl = {"portable/reverse.cl", clmi_portable_reverse_cl_files};
 
 static const char *const *const clmi_portable_sparse_analysis_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_sparse_common_cl_text,
     clmi_portable_sparse_analysis_cl_text,
@@ -6817,6 +6881,7 @@ static const char *const *const clmi_portable_sparse_analysis_cl_files[] = {
 static const clmi_source clmi_portable_sparse_analysis_cl = {"portable/sparse_analysis.cl", clmi_portable_sparse_analysis_cl_files};
 
 static const char *const *const clmi_portable_sparse_scale_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_sparse_common_cl_text,
     clmi_portable_sparse_scale_cl_text,
@@ -6824,6 +6889,7 @@ static const char *const *const clmi_portable_sparse_scale_cl_files[] = {
 static const clmi_source clmi_portable_sparse_scale_cl = {"portable/sparse_scale.cl", clmi_portable_sparse_scale_cl_files};
 
 static const char *const *const clmi_portable_sparse_scatter_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_sparse_common_cl_text,
     clmi_sparse_atomics_cl_text,
@@ -6832,6 +6898,7 @@ static const char *const *const clmi_portable_sparse_scatter_cl_files[] = {
 static const clmi_source clmi_portable_sparse_scatter_cl = {"portable/sparse_scatter.cl", clmi_portable_sparse_scatter_cl_files};
 
 static const char *const *const clmi_portable_trmm_repair_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_batch_cl_text,
     clmi_portable_trmm_repair_cl_text,
@@ -6839,6 +6906,7 @@ static const char *const *const clmi_portable_trmm_repair_cl_files[] = {
 static const clmi_source clmi_portable_trmm_repair_cl = {"portable/trmm_repair.cl", clmi_portable_trmm_repair_cl_files};
 
 static const char *const *const clmi_portable_trsm_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_batch_cl_text,
     clmi_portable_trsm_cl_text,
@@ -6846,6 +6914,7 @@ static const char *const *const clmi_portable_trsm_cl_files[] = {
 static const clmi_source clmi_portable_trsm_cl = {"portable/trsm.cl", clmi_portable_trsm_cl_files};
 
 static const char *const *const clmi_portable_trsv_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_packs_cl_text,
     clmi_columns_cl_text,
@@ -6854,6 +6923,7 @@ static const char *const *const clmi_portable_trsv_cl_files[] = {
 static const clmi_source clmi_portable_trsv_cl = {"portable/trsv.cl", clmi_portable_trsv_cl_files};
 
 static const char *const *const clmi_portable_vector_map_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_packs_cl_text,
     clmi_portable_vector_map_cl_text,
@@ -6861,6 +6931,7 @@ static const char *const *const clmi_portable_vector_map_cl_files[] = {
 static const clmi_source clmi_portable_vector_map_cl = {"portable/vector_map.cl", clmi_portable_vector_map_cl_files};
 
 static const char *const *const clmi_portable_vector_reduce_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_packs_cl_text,
     clmi_portable_vector_reduce_cl_text,
@@ -6920,6 +6991,7 @@ typedef struct clmi_device {
     int compute_capability;   /* NVIDIA's, as 10 major + minor; 0 elsewhere */
     int is_cpu;               /* a CPU and nothing else: simulators claim every type */
     int compiles_at_launch;   /* PoCL: a binary is complete only once its kernels have run */
+    int needs_flat_grid;      /* PoCL before 6.0: see kernels/flat_grid.cl */
     int forgets_flushed_work; /* rusticl 22: clFinish waits only if a command is still unflushed */
     clm_int local_bytes;
     clm_int largest_buffer_bytes;
@@ -7802,6 +7874,7 @@ static void clmi_read_device(clm_handle h, cl_device_id id) {
     size_t group_limit = 1, item_limits[16] = {1};
     cl_ulong local_bytes = 0, largest_buffer = 0;
     cl_uint float_lanes = 1, vendor = 0;
+    char driver_version[256] = "";
     cl_int code = clmi_describe_device(id, &device->info);
     clmi_query_device(&code, id, CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof group_limit, &group_limit);
     clmi_query_device(&code, id, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof item_limits, item_limits);
@@ -7809,6 +7882,9 @@ static void clmi_read_device(clm_handle h, cl_device_id id) {
     clmi_query_device(&code, id, CL_DEVICE_MAX_MEM_ALLOC_SIZE, sizeof largest_buffer, &largest_buffer);
     clmi_query_device(&code, id, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT, sizeof float_lanes, &float_lanes);
     clmi_query_device(&code, id, CL_DEVICE_VENDOR_ID, sizeof vendor, &vendor);
+    const int is_pocl = clmi_contains_folded(device->info.platform_name, "Portable Computing Language");
+    if (is_pocl)
+        clmi_query_device(&code, id, CL_DRIVER_VERSION, sizeof driver_version - 1, driver_version);
     if (clmi_cl(h, code, "clGetDeviceInfo"))
         return;
     device->compute_units = (int)clmi_max(1, device->info.compute_units);
@@ -7816,8 +7892,8 @@ static void clmi_read_device(clm_handle h, cl_device_id id) {
     device->float_lanes = (int)float_lanes;
     device->compute_capability = clmi_compute_capability(&device->info, vendor);
     device->is_cpu = (device->info.type & (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU)) == CL_DEVICE_TYPE_CPU;
-    device->compiles_at_launch =
-        clmi_contains_folded(device->info.platform_name, "Portable Computing Language");
+    device->compiles_at_launch = is_pocl;
+    device->needs_flat_grid = is_pocl && device->is_cpu && strtol(driver_version, NULL, 10) < 6;
     device->forgets_flushed_work = clmi_contains_folded(device->info.platform_name, "rusticl");
     device->local_bytes = (clm_int)local_bytes;
     device->largest_buffer_bytes = (clm_int)largest_buffer;
@@ -8291,16 +8367,33 @@ static cl_program clmi_load_program(clm_handle h, clmi_digest key, const char *n
     return program;
 }
 
-/* Some drivers finish compiling only when the kernels are made. */
-static void clmi_store_program(clm_handle h, clmi_digest key, cl_program program) {
+/* Some drivers finish compiling only when the kernels are made. Returns whether the binary may then be read:
+   see kernels/flat_grid.cl. */
+static int clmi_finish_program(clm_handle h, cl_program program) {
     cl_kernel kernels[CLMI_MAX_PROGRAM_KERNELS];
     cl_uint count = 0;
+    if (clCreateKernelsInProgram(program, CLMI_MAX_PROGRAM_KERNELS, kernels, &count) != CL_SUCCESS)
+        return !h->device.needs_flat_grid;
+    int is_safe = 1;
+    for (; count > 0; clReleaseKernel(kernels[--count])) {
+        size_t required[3] = {1};
+        if (h->device.needs_flat_grid) {
+            clGetKernelWorkGroupInfo(kernels[count - 1], h->device.info.device,
+                                     CL_KERNEL_COMPILE_WORK_GROUP_SIZE, sizeof required, required, NULL);
+            is_safe = is_safe && !required[0];
+        }
+    }
+    return is_safe;
+}
+
+static void clmi_store_program(clm_handle h, clmi_digest key, cl_program program) {
     size_t bytes = 0;
-    if (clCreateKernelsInProgram(program, CLMI_MAX_PROGRAM_KERNELS, kernels, &count) == CL_SUCCESS)
-        while (count > 0)
-            clReleaseKernel(kernels[--count]);
     key = clmi_cache_key(h, key);
-    char *binary = clmi_program_binary(h, program, &bytes);
+    if (!clmi_finish_program(h, program))
+        clmi_fail(
+            h, CLM_ERROR_UNSUPPORTED,
+            "a program is not cached: PoCL before 6.0 can abort on saving one with reqd_work_group_size");
+    char *binary = h->status ? NULL : clmi_program_binary(h, program, &bytes);
     if (binary)
         clmi_cache_store(h, key, binary, bytes);
     clmi_release(h, binary);
@@ -8367,8 +8460,9 @@ CLMI_SHARED cl_program clmi_cached_program(clm_handle h, const clmi_source *sour
 /* Warnings are off because some drivers print them, and the library must stay silent. */
 static cl_program clmi_get_program(clm_handle h, const clmi_recipe *recipe, int group) {
     char options[1024];
-    size_t length = (size_t)snprintf(options, sizeof options, "-w -DTYPE=%d -DGROUP=%d -DON_CPU=%d",
-                                     (int)recipe->type, group, h->device.is_cpu);
+    size_t length =
+        (size_t)snprintf(options, sizeof options, "-w -DTYPE=%d -DGROUP=%d -DON_CPU=%d%s", (int)recipe->type,
+                         group, h->device.is_cpu, h->device.needs_flat_grid ? " -DFLAT_GRID" : "");
     for (int i = 0; i < recipe->define_count && length < sizeof options; i++)
         length += (size_t)snprintf(options + length, sizeof options - length, " -D%s=%d",
                                    recipe->define_names[i], recipe->define_values[i]);
@@ -8591,12 +8685,12 @@ CLMI_INLINE cl_int clmi_set_argument(cl_kernel kernel, int index, size_t size, c
 }
 
 CLMI_SHARED clm_status clmi_enqueue_kernel(clm_handle h, cl_kernel kernel, const char *name, int dimensions,
-                                           const size_t *global, const size_t *local) {
+                                           const size_t *offset, const size_t *global, const size_t *local) {
     if (!clmi_before_command(h))
         return h->status;
     cl_event event = NULL;
-    const cl_int code = clEnqueueNDRangeKernel(h->queue, kernel, (cl_uint)dimensions, NULL, global, local, 0,
-                                               NULL, h->has_built ? &event : NULL);
+    const cl_int code = clEnqueueNDRangeKernel(h->queue, kernel, (cl_uint)dimensions, offset, global, local,
+                                               0, NULL, h->has_built ? &event : NULL);
     if (event)
         clmi_set_first_run(h, event);
     if (code != CL_SUCCESS)
@@ -8618,9 +8712,14 @@ CLMI_SHARED clm_status clmi_launch_auxiliary(clm_handle h, const clmi_kernel *ke
             return clmi_fail(h, code, "setting argument %d of %s failed with %s", i, kernel->name,
                              clm_status_name(code));
     }
-    const size_t local[2] = {(size_t)kernel->group, 1};
+    const size_t local[3] = {(size_t)kernel->group, 1, 1};
+    if (h->device.needs_flat_grid) {
+        const size_t across[3] = {(size_t)(groups_x % 32768), (size_t)(groups_x / 32768), 0};
+        const size_t flat[3] = {local[0], 1, (size_t)(groups_x * groups_y)};
+        return clmi_enqueue_kernel(h, kernel->kernel, kernel->name, 3, across, flat, local);
+    }
     const size_t global[2] = {(size_t)groups_x * local[0], (size_t)groups_y};
-    return clmi_enqueue_kernel(h, kernel->kernel, kernel->name, 2, global, local);
+    return clmi_enqueue_kernel(h, kernel->kernel, kernel->name, 2, NULL, global, local);
 }
 
 /* The same for a routine's main kernel. */
@@ -9770,7 +9869,7 @@ CLM_API clm_status clm_launch(clm_handle h, cl_kernel kernel, const clm_range *r
     for (int i = 0; i < arg_count && !h->status; i++)
         clmi_set_own_argument(h, &own, i, &args[i]);
     if (has_items)
-        clmi_enqueue_kernel(h, kernel, own.name, whole.dimensions, whole.global,
+        clmi_enqueue_kernel(h, kernel, own.name, whole.dimensions, NULL, whole.global,
                             whole.local[0] ? whole.local : NULL);
     return h->status;
 }

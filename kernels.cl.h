@@ -470,6 +470,37 @@ static const char *const clmi_csr_walk_cl_text[] = {
     "}\n",
     NULL};
 
+/* ==== src/kernels/flat_grid.cl ==== */
+static const char *const clmi_flat_grid_cl_text[] = {
+    "#line 1 \"flat_grid.cl\"\n"
+    "\n" /* PoCL before 6.0 loads a kernel anew for each wider grid, and for its binary if it has a required group */
+    "\n" /* size. If that happens while the kernel runs on any queue, it miscounts the copies' users and aborts. It */
+    "\n" /* takes no notice of a grid's depth, so there the host sets FLAT_GRID and lines all groups up in the third */
+    "\n" /* dimension. The number of groups across comes as two base-32768 digits in the global offset, which PoCL */
+    "\n" /* takes to be small. */
+    "\n"
+    "#ifdef FLAT_GRID\n"
+    "#define KERNEL kernel\n"
+    "\n"
+    "static inline size_t groups_across(void) {\n"
+        "return get_global_offset(0) + get_global_offset(1) * 32768;\n"
+    "}\n"
+    "\n"
+    "static inline size_t flat_group_id(uint dimension) {\n"
+        "return dimension ? get_group_id(2) / groups_across() : get_group_id(2) % groups_across();\n"
+    "}\n"
+    "\n"
+    "\n" /* Any dimension but 0 fails to compile, except in a group's id. */
+    "#define FLAT_ONLY_0\n"
+    "#define get_group_id(dimension) flat_group_id(dimension)\n"
+    "#define get_num_groups(dimension) (FLAT_ONLY_##dimension groups_across())\n"
+    "#define get_global_size(dimension) (get_num_groups(dimension) * GROUP)\n"
+    "#define get_global_id(dimension) (FLAT_ONLY_##dimension flat_group_id(0) * GROUP + get_local_id(0))\n"
+    "#else\n"
+    "#define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))\n"
+    "#endif\n",
+    NULL};
+
 /* ==== src/kernels/gemm/elements.cl ==== */
 static const char *const clmi_gemm_elements_cl_text[] = {
     "#line 1 \"gemm/elements.cl\"\n"
@@ -4504,6 +4535,8 @@ static const char *const clmi_prelude_cl_text[] = {
     "\n" /*   scalar   what arithmetic uses: float for the 16-bit types, else the element */
     "\n" /*   real     a scalar's real part */
     "\n"
+    "\n"
+    "\n"
     "#define TYPE_FLOAT 1\n"
     "#define TYPE_DOUBLE 2\n"
     "#define TYPE_COMPLEX_FLOAT 3\n"
@@ -4516,7 +4549,6 @@ static const char *const clmi_prelude_cl_text[] = {
     "#define IS_16_BIT (TYPE == TYPE_HALF || TYPE == TYPE_BFLOAT16)\n"
     "#define ELEMENT_BYTES ((IS_16_BIT ? 2 : IS_DOUBLE ? 8 : 4) * (IS_COMPLEX ? 2 : 1))\n"
     "\n"
-    "#define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))\n"
     "#define INLINE static inline __attribute__((always_inline))\n"
     "#define UNROLL _Pragma(\"unroll\")\n"
     "#define NO_UNROLL _Pragma(\"unroll 1\")\n"
@@ -4556,8 +4588,8 @@ static const char *const clmi_prelude_cl_text[] = {
     "\n"
     "\n" /* Kernel parameters that match the host's views, and their elements. */
     "#define VECTOR(x) global element *x, long x##_offset, long x##_stride\n"
-    "#define MATRIX(a) global element *a, long a##_offset, long a##_row_stride, long a##_col_stride\n",
-    "#define VECTOR_AT(x, i) x[x##_offset + (i)*x##_stride]\n"
+    "#define MATRIX(a) global element *a, long a##_offset, long a##_row_stride, long a##_col_stride\n"
+    "#define VECTOR_AT(x, i) x[x##_offset + (i)*x##_stride]\n",
     "#define MATRIX_AT(a, i, j) a[a##_offset + (i)*a##_row_stride + (j)*a##_col_stride]\n"
     "\n"
     "#define PART_WHOLE 0\n"
@@ -4641,9 +4673,9 @@ static const char *const clmi_prelude_cl_text[] = {
     "\n"
     "INLINE scalar divide(scalar a, scalar b) {\n"
         "return a / b;\n"
-    "}\n",
+    "}\n"
     "#endif\n"
-    "\n"
+    "\n",
     "INLINE scalar conjugate_if(bool condition, scalar x) {\n"
         "return condition ? conjugate(x) : x;\n"
     "}\n"
@@ -4892,6 +4924,7 @@ static const char *const clmi_tiles_cl_text[] = {
     NULL};
 
 static const char *const *const clmi_cpu_csr_serial_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_sparse_common_cl_text,
     clmi_csr_shares_cl_text,
@@ -4901,6 +4934,7 @@ static const char *const *const clmi_cpu_csr_serial_cl_files[] = {
 static const clmi_source clmi_cpu_csr_serial_cl = {"cpu/csr_serial.cl", clmi_cpu_csr_serial_cl_files};
 
 static const char *const *const clmi_cpu_gemm_packed_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_gemm_elements_cl_text,
     clmi_cpu_gemm_micro_cl_text,
@@ -4909,6 +4943,7 @@ static const char *const *const clmi_cpu_gemm_packed_cl_files[] = {
 static const clmi_source clmi_cpu_gemm_packed_cl = {"cpu/gemm_packed.cl", clmi_cpu_gemm_packed_cl_files};
 
 static const char *const *const clmi_cpu_sparse_scatter_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_sparse_common_cl_text,
     clmi_sparse_atomics_cl_text,
@@ -4917,6 +4952,7 @@ static const char *const *const clmi_cpu_sparse_scatter_cl_files[] = {
 static const clmi_source clmi_cpu_sparse_scatter_cl = {"cpu/sparse_scatter.cl", clmi_cpu_sparse_scatter_cl_files};
 
 static const char *const *const clmi_nvidia_csr_balanced_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_nvidia_sparse_ptx_cl_text,
     clmi_sparse_common_cl_text,
@@ -4927,6 +4963,7 @@ static const char *const *const clmi_nvidia_csr_balanced_cl_files[] = {
 static const clmi_source clmi_nvidia_csr_balanced_cl = {"nvidia/csr_balanced.cl", clmi_nvidia_csr_balanced_cl_files};
 
 static const char *const *const clmi_nvidia_gemm_fma_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_gemm_elements_cl_text,
     clmi_gemm_tile_cl_text,
@@ -4939,6 +4976,7 @@ static const char *const *const clmi_nvidia_gemm_fma_cl_files[] = {
 static const clmi_source clmi_nvidia_gemm_fma_cl = {"nvidia/gemm_fma.cl", clmi_nvidia_gemm_fma_cl_files};
 
 static const char *const *const clmi_nvidia_gemm_mma_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_gemm_elements_cl_text,
     clmi_gemm_tile_cl_text,
@@ -4952,6 +4990,7 @@ static const char *const *const clmi_nvidia_gemm_mma_cl_files[] = {
 static const clmi_source clmi_nvidia_gemm_mma_cl = {"nvidia/gemm_mma.cl", clmi_nvidia_gemm_mma_cl_files};
 
 static const char *const *const clmi_nvidia_gemm_mma16_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_gemm_elements_cl_text,
     clmi_gemm_tile_cl_text,
@@ -4965,6 +5004,7 @@ static const char *const *const clmi_nvidia_gemm_mma16_cl_files[] = {
 static const clmi_source clmi_nvidia_gemm_mma16_cl = {"nvidia/gemm_mma16.cl", clmi_nvidia_gemm_mma16_cl_files};
 
 static const char *const *const clmi_nvidia_gemm_wgmma_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_gemm_elements_cl_text,
     clmi_gemm_tile_cl_text,
@@ -4978,6 +5018,7 @@ static const char *const *const clmi_nvidia_gemm_wgmma_cl_files[] = {
 static const clmi_source clmi_nvidia_gemm_wgmma_cl = {"nvidia/gemm_wgmma.cl", clmi_nvidia_gemm_wgmma_cl_files};
 
 static const char *const *const clmi_nvidia_lu_strip_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_batch_cl_text,
     clmi_pivot_scaling_cl_text,
@@ -4987,6 +5028,7 @@ static const char *const *const clmi_nvidia_lu_strip_cl_files[] = {
 static const clmi_source clmi_nvidia_lu_strip_cl = {"nvidia/lu_strip.cl", clmi_nvidia_lu_strip_cl_files};
 
 static const char *const *const clmi_nvidia_sparse_scatter_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_nvidia_sparse_ptx_cl_text,
     clmi_sparse_common_cl_text,
@@ -4997,6 +5039,7 @@ static const char *const *const clmi_nvidia_sparse_scatter_cl_files[] = {
 static const clmi_source clmi_nvidia_sparse_scatter_cl = {"nvidia/sparse_scatter.cl", clmi_nvidia_sparse_scatter_cl_files};
 
 static const char *const *const clmi_portable_cg_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_sparse_common_cl_text,
     clmi_portable_cg_cl_text,
@@ -5004,12 +5047,14 @@ static const char *const *const clmi_portable_cg_cl_files[] = {
 static const clmi_source clmi_portable_cg_cl = {"portable/cg.cl", clmi_portable_cg_cl_files};
 
 static const char *const *const clmi_portable_copy_lines_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_portable_copy_lines_cl_text,
     NULL};
 static const clmi_source clmi_portable_copy_lines_cl = {"portable/copy_lines.cl", clmi_portable_copy_lines_cl_files};
 
 static const char *const *const clmi_portable_csr_across_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_sparse_common_cl_text,
     clmi_csr_shares_cl_text,
@@ -5019,6 +5064,7 @@ static const char *const *const clmi_portable_csr_across_cl_files[] = {
 static const clmi_source clmi_portable_csr_across_cl = {"portable/csr_across.cl", clmi_portable_csr_across_cl_files};
 
 static const char *const *const clmi_portable_csr_balanced_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_sparse_common_cl_text,
     clmi_csr_shares_cl_text,
@@ -5027,6 +5073,7 @@ static const char *const *const clmi_portable_csr_balanced_cl_files[] = {
 static const clmi_source clmi_portable_csr_balanced_cl = {"portable/csr_balanced.cl", clmi_portable_csr_balanced_cl_files};
 
 static const char *const *const clmi_portable_csr_rows_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_sparse_common_cl_text,
     clmi_portable_csr_rows_cl_text,
@@ -5034,6 +5081,7 @@ static const char *const *const clmi_portable_csr_rows_cl_files[] = {
 static const clmi_source clmi_portable_csr_rows_cl = {"portable/csr_rows.cl", clmi_portable_csr_rows_cl_files};
 
 static const char *const *const clmi_portable_csr_seams_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_sparse_common_cl_text,
     clmi_csr_shares_cl_text,
@@ -5042,12 +5090,14 @@ static const char *const *const clmi_portable_csr_seams_cl_files[] = {
 static const clmi_source clmi_portable_csr_seams_cl = {"portable/csr_seams.cl", clmi_portable_csr_seams_cl_files};
 
 static const char *const *const clmi_portable_fill_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_portable_fill_cl_text,
     NULL};
 static const clmi_source clmi_portable_fill_cl = {"portable/fill.cl", clmi_portable_fill_cl_files};
 
 static const char *const *const clmi_portable_gemm_direct_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_gemm_elements_cl_text,
     clmi_portable_gemm_direct_cl_text,
@@ -5055,12 +5105,14 @@ static const char *const *const clmi_portable_gemm_direct_cl_files[] = {
 static const clmi_source clmi_portable_gemm_direct_cl = {"portable/gemm_direct.cl", clmi_portable_gemm_direct_cl_files};
 
 static const char *const *const clmi_portable_gemm_realign_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_portable_gemm_realign_cl_text,
     NULL};
 static const clmi_source clmi_portable_gemm_realign_cl = {"portable/gemm_realign.cl", clmi_portable_gemm_realign_cl_files};
 
 static const char *const *const clmi_portable_gemm_reduce_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_gemm_elements_cl_text,
     clmi_portable_gemm_reduce_cl_text,
@@ -5068,6 +5120,7 @@ static const char *const *const clmi_portable_gemm_reduce_cl_files[] = {
 static const clmi_source clmi_portable_gemm_reduce_cl = {"portable/gemm_reduce.cl", clmi_portable_gemm_reduce_cl_files};
 
 static const char *const *const clmi_portable_gemm_tiled_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_gemm_elements_cl_text,
     clmi_gemm_tile_cl_text,
@@ -5078,12 +5131,14 @@ static const char *const *const clmi_portable_gemm_tiled_cl_files[] = {
 static const clmi_source clmi_portable_gemm_tiled_cl = {"portable/gemm_tiled.cl", clmi_portable_gemm_tiled_cl_files};
 
 static const char *const *const clmi_portable_givens_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_portable_givens_cl_text,
     NULL};
 static const clmi_source clmi_portable_givens_cl = {"portable/givens.cl", clmi_portable_givens_cl_files};
 
 static const char *const *const clmi_portable_laswp_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_batch_cl_text,
     clmi_pivots_cl_text,
@@ -5092,6 +5147,7 @@ static const char *const *const clmi_portable_laswp_cl_files[] = {
 static const clmi_source clmi_portable_laswp_cl = {"portable/laswp.cl", clmi_portable_laswp_cl_files};
 
 static const char *const *const clmi_portable_lu_strip_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_batch_cl_text,
     clmi_pivot_scaling_cl_text,
@@ -5101,6 +5157,7 @@ static const char *const *const clmi_portable_lu_strip_cl_files[] = {
 static const clmi_source clmi_portable_lu_strip_cl = {"portable/lu_strip.cl", clmi_portable_lu_strip_cl_files};
 
 static const char *const *const clmi_portable_lu_update_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_batch_cl_text,
     clmi_portable_lu_update_cl_text,
@@ -5108,6 +5165,7 @@ static const char *const *const clmi_portable_lu_update_cl_files[] = {
 static const clmi_source clmi_portable_lu_update_cl = {"portable/lu_update.cl", clmi_portable_lu_update_cl_files};
 
 static const char *const *const clmi_portable_matrix_copy_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_batch_cl_text,
     clmi_portable_matrix_copy_cl_text,
@@ -5115,6 +5173,7 @@ static const char *const *const clmi_portable_matrix_copy_cl_files[] = {
 static const clmi_source clmi_portable_matrix_copy_cl = {"portable/matrix_copy.cl", clmi_portable_matrix_copy_cl_files};
 
 static const char *const *const clmi_portable_matvec_outputs_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_packs_cl_text,
     clmi_columns_cl_text,
@@ -5123,6 +5182,7 @@ static const char *const *const clmi_portable_matvec_outputs_cl_files[] = {
 static const clmi_source clmi_portable_matvec_outputs_cl = {"portable/matvec_outputs.cl", clmi_portable_matvec_outputs_cl_files};
 
 static const char *const *const clmi_portable_matvec_tiles_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_packs_cl_text,
     clmi_columns_cl_text,
@@ -5132,6 +5192,7 @@ static const char *const *const clmi_portable_matvec_tiles_cl_files[] = {
 static const clmi_source clmi_portable_matvec_tiles_cl = {"portable/matvec_tiles.cl", clmi_portable_matvec_tiles_cl_files};
 
 static const char *const *const clmi_portable_potrf_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_batch_cl_text,
     clmi_pivot_scaling_cl_text,
@@ -5140,6 +5201,7 @@ static const char *const *const clmi_portable_potrf_cl_files[] = {
 static const clmi_source clmi_portable_potrf_cl = {"portable/potrf.cl", clmi_portable_potrf_cl_files};
 
 static const char *const *const clmi_portable_rank_update_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_packs_cl_text,
     clmi_columns_cl_text,
@@ -5149,12 +5211,14 @@ static const char *const *const clmi_portable_rank_update_cl_files[] = {
 static const clmi_source clmi_portable_rank_update_cl = {"portable/rank_update.cl", clmi_portable_rank_update_cl_files};
 
 static const char *const *const clmi_portable_reverse_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_portable_reverse_cl_text,
     NULL};
 static const clmi_source clmi_portable_reverse_cl = {"portable/reverse.cl", clmi_portable_reverse_cl_files};
 
 static const char *const *const clmi_portable_sparse_analysis_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_sparse_common_cl_text,
     clmi_portable_sparse_analysis_cl_text,
@@ -5162,6 +5226,7 @@ static const char *const *const clmi_portable_sparse_analysis_cl_files[] = {
 static const clmi_source clmi_portable_sparse_analysis_cl = {"portable/sparse_analysis.cl", clmi_portable_sparse_analysis_cl_files};
 
 static const char *const *const clmi_portable_sparse_scale_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_sparse_common_cl_text,
     clmi_portable_sparse_scale_cl_text,
@@ -5169,6 +5234,7 @@ static const char *const *const clmi_portable_sparse_scale_cl_files[] = {
 static const clmi_source clmi_portable_sparse_scale_cl = {"portable/sparse_scale.cl", clmi_portable_sparse_scale_cl_files};
 
 static const char *const *const clmi_portable_sparse_scatter_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_sparse_common_cl_text,
     clmi_sparse_atomics_cl_text,
@@ -5177,6 +5243,7 @@ static const char *const *const clmi_portable_sparse_scatter_cl_files[] = {
 static const clmi_source clmi_portable_sparse_scatter_cl = {"portable/sparse_scatter.cl", clmi_portable_sparse_scatter_cl_files};
 
 static const char *const *const clmi_portable_trmm_repair_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_batch_cl_text,
     clmi_portable_trmm_repair_cl_text,
@@ -5184,6 +5251,7 @@ static const char *const *const clmi_portable_trmm_repair_cl_files[] = {
 static const clmi_source clmi_portable_trmm_repair_cl = {"portable/trmm_repair.cl", clmi_portable_trmm_repair_cl_files};
 
 static const char *const *const clmi_portable_trsm_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_batch_cl_text,
     clmi_portable_trsm_cl_text,
@@ -5191,6 +5259,7 @@ static const char *const *const clmi_portable_trsm_cl_files[] = {
 static const clmi_source clmi_portable_trsm_cl = {"portable/trsm.cl", clmi_portable_trsm_cl_files};
 
 static const char *const *const clmi_portable_trsv_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_packs_cl_text,
     clmi_columns_cl_text,
@@ -5199,6 +5268,7 @@ static const char *const *const clmi_portable_trsv_cl_files[] = {
 static const clmi_source clmi_portable_trsv_cl = {"portable/trsv.cl", clmi_portable_trsv_cl_files};
 
 static const char *const *const clmi_portable_vector_map_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_packs_cl_text,
     clmi_portable_vector_map_cl_text,
@@ -5206,6 +5276,7 @@ static const char *const *const clmi_portable_vector_map_cl_files[] = {
 static const clmi_source clmi_portable_vector_map_cl = {"portable/vector_map.cl", clmi_portable_vector_map_cl_files};
 
 static const char *const *const clmi_portable_vector_reduce_cl_files[] = {
+    clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
     clmi_packs_cl_text,
     clmi_portable_vector_reduce_cl_text,

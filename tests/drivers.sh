@@ -65,8 +65,8 @@ prepare() {
 # and is slow: faults happen on the host, and its small limits concern only the tests of results.
 programs_for() {
     case $1 in
-    oclgrind) passed_over='threads|faults' ;;
-    oclgrind-*) passed_over='threads|faults|arguments|ordering|cache|lifetime|warm_up|handle|internals' ;;
+    oclgrind) passed_over='threads|overlap|faults' ;;
+    oclgrind-*) passed_over='threads|overlap|faults|arguments|ordering|cache|lifetime|warm_up|handle|internals' ;;
     *) passed_over= ;;
     esac
     shift

@@ -17,9 +17,11 @@ static const char source[] =
     "    const size_t x = get_global_id(0), y = get_global_id(1), z = get_global_id(2);\n"
     "    out[x + 2 * y + 6 * z] = shared[0] + x + 10 * y + 100 * z;\n"
     "}\n"
+    "#ifndef ANY_GROUP\n"
     "kernel __attribute__((reqd_work_group_size(1, 1, 1))) void count(global int *out) {\n"
     "    out[0] = get_num_groups(0);\n"
-    "}\n";
+    "}\n"
+    "#endif\n";
 
 static cl_kernel build(clm_handle h, const char *name) {
     cl_kernel kernel = NULL;
@@ -181,7 +183,8 @@ static void check_disk_cache(void) {
     for (int run = 0; run < 2; run++) {
         clm_handle h = NULL;
         test_require(desc.cache_dir && !clm_create(&desc, &h), "a handle with a cache");
-        cl_kernel scale = build(h, "scale");
+        cl_kernel scale = NULL;
+        CHECK_OK(h, clm_build_kernel(h, source, "-DBIAS=1 -DANY_GROUP", "scale", &scale));
         check_scale(h, scale);
         clReleaseKernel(scale);
         clm_destroy(h);

@@ -5,6 +5,8 @@
 //   scalar   what arithmetic uses: float for the 16-bit types, else the element
 //   real     a scalar's real part
 
+#include "flat_grid.cl"
+
 #define TYPE_FLOAT 1
 #define TYPE_DOUBLE 2
 #define TYPE_COMPLEX_FLOAT 3
@@ -17,7 +19,6 @@
 #define IS_16_BIT (TYPE == TYPE_HALF || TYPE == TYPE_BFLOAT16)
 #define ELEMENT_BYTES ((IS_16_BIT ? 2 : IS_DOUBLE ? 8 : 4) * (IS_COMPLEX ? 2 : 1))
 
-#define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLL _Pragma("unroll")
 #define NO_UNROLL _Pragma("unroll 1")

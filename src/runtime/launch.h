@@ -80,12 +80,12 @@ CLMI_INLINE cl_int clmi_set_argument(cl_kernel kernel, int index, size_t size, c
 }
 
 CLMI_SHARED clm_status clmi_enqueue_kernel(clm_handle h, cl_kernel kernel, const char *name, int dimensions,
-                                           const size_t *global, const size_t *local) {
+                                           const size_t *offset, const size_t *global, const size_t *local) {
     if (!clmi_before_command(h))
         return h->status;
     cl_event event = NULL;
-    const cl_int code = clEnqueueNDRangeKernel(h->queue, kernel, (cl_uint)dimensions, NULL, global, local, 0,
-                                               NULL, h->has_built ? &event : NULL);
+    const cl_int code = clEnqueueNDRangeKernel(h->queue, kernel, (cl_uint)dimensions, offset, global, local,
+                                               0, NULL, h->has_built ? &event : NULL);
     if (event)
         clmi_set_first_run(h, event);
     if (code != CL_SUCCESS)
@@ -107,9 +107,14 @@ CLMI_SHARED clm_status clmi_launch_auxiliary(clm_handle h, const clmi_kernel *ke
             return clmi_fail(h, code, "setting argument %d of %s failed with %s", i, kernel->name,
                              clm_status_name(code));
     }
-    const size_t local[2] = {(size_t)kernel->group, 1};
+    const size_t local[3] = {(size_t)kernel->group, 1, 1};
+    if (h->device.needs_flat_grid) {
+        const size_t across[3] = {(size_t)(groups_x % 32768), (size_t)(groups_x / 32768), 0};
+        const size_t flat[3] = {local[0], 1, (size_t)(groups_x * groups_y)};
+        return clmi_enqueue_kernel(h, kernel->kernel, kernel->name, 3, across, flat, local);
+    }
     const size_t global[2] = {(size_t)groups_x * local[0], (size_t)groups_y};
-    return clmi_enqueue_kernel(h, kernel->kernel, kernel->name, 2, global, local);
+    return clmi_enqueue_kernel(h, kernel->kernel, kernel->name, 2, NULL, global, local);
 }
 
 /* The same for a routine's main kernel. */

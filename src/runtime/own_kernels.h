@@ -246,7 +246,7 @@ CLM_API clm_status clm_launch(clm_handle h, cl_kernel kernel, const clm_range *r
     for (int i = 0; i < arg_count && !h->status; i++)
         clmi_set_own_argument(h, &own, i, &args[i]);
     if (has_items)
-        clmi_enqueue_kernel(h, kernel, own.name, whole.dimensions, whole.global,
+        clmi_enqueue_kernel(h, kernel, own.name, whole.dimensions, NULL, whole.global,
                             whole.local[0] ? whole.local : NULL);
     return h->status;
 }

@@ -53,16 +53,33 @@ static cl_program clmi_load_program(clm_handle h, clmi_digest key, const char *n
     return program;
 }
 
-/* Some drivers finish compiling only when the kernels are made. */
-static void clmi_store_program(clm_handle h, clmi_digest key, cl_program program) {
+/* Some drivers finish compiling only when the kernels are made. Returns whether the binary may then be read:
+   see kernels/flat_grid.cl. */
+static int clmi_finish_program(clm_handle h, cl_program program) {
     cl_kernel kernels[CLMI_MAX_PROGRAM_KERNELS];
     cl_uint count = 0;
+    if (clCreateKernelsInProgram(program, CLMI_MAX_PROGRAM_KERNELS, kernels, &count) != CL_SUCCESS)
+        return !h->device.needs_flat_grid;
+    int is_safe = 1;
+    for (; count > 0; clReleaseKernel(kernels[--count])) {
+        size_t required[3] = {1};
+        if (h->device.needs_flat_grid) {
+            clGetKernelWorkGroupInfo(kernels[count - 1], h->device.info.device,
+                                     CL_KERNEL_COMPILE_WORK_GROUP_SIZE, sizeof required, required, NULL);
+            is_safe = is_safe && !required[0];
+        }
+    }
+    return is_safe;
+}
+
+static void clmi_store_program(clm_handle h, clmi_digest key, cl_program program) {
     size_t bytes = 0;
-    if (clCreateKernelsInProgram(program, CLMI_MAX_PROGRAM_KERNELS, kernels, &count) == CL_SUCCESS)
-        while (count > 0)
-            clReleaseKernel(kernels[--count]);
     key = clmi_cache_key(h, key);
-    char *binary = clmi_program_binary(h, program, &bytes);
+    if (!clmi_finish_program(h, program))
+        clmi_fail(
+            h, CLM_ERROR_UNSUPPORTED,
+            "a program is not cached: PoCL before 6.0 can abort on saving one with reqd_work_group_size");
+    char *binary = h->status ? NULL : clmi_program_binary(h, program, &bytes);
     if (binary)
         clmi_cache_store(h, key, binary, bytes);
     clmi_release(h, binary);
@@ -129,8 +146,9 @@ CLMI_SHARED cl_program clmi_cached_program(clm_handle h, const clmi_source *sour
 /* Warnings are off because some drivers print them, and the library must stay silent. */
 static cl_program clmi_get_program(clm_handle h, const clmi_recipe *recipe, int group) {
     char options[1024];
-    size_t length = (size_t)snprintf(options, sizeof options, "-w -DTYPE=%d -DGROUP=%d -DON_CPU=%d",
-                                     (int)recipe->type, group, h->device.is_cpu);
+    size_t length =
+        (size_t)snprintf(options, sizeof options, "-w -DTYPE=%d -DGROUP=%d -DON_CPU=%d%s", (int)recipe->type,
+                         group, h->device.is_cpu, h->device.needs_flat_grid ? " -DFLAT_GRID" : "");
     for (int i = 0; i < recipe->define_count && length < sizeof options; i++)
         length += (size_t)snprintf(options + length, sizeof options - length, " -D%s=%d",
                                    recipe->define_names[i], recipe->define_values[i]);

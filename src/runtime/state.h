@@ -10,6 +10,7 @@ typedef struct clmi_device {
     int compute_capability;   /* NVIDIA's, as 10 major + minor; 0 elsewhere */
     int is_cpu;               /* a CPU and nothing else: simulators claim every type */
     int compiles_at_launch;   /* PoCL: a binary is complete only once its kernels have run */
+    int needs_flat_grid;      /* PoCL before 6.0: see kernels/flat_grid.cl */
     int forgets_flushed_work; /* rusticl 22: clFinish waits only if a command is still unflushed */
     clm_int local_bytes;
     clm_int largest_buffer_bytes;

@@ -1,0 +1,26 @@
+// PoCL before 6.0 loads a kernel anew for each wider grid, and for its binary if it has a required group
+// size. If that happens while the kernel runs on any queue, it miscounts the copies' users and aborts. It
+// takes no notice of a grid's depth, so there the host sets FLAT_GRID and lines all groups up in the third
+// dimension. The number of groups across comes as two base-32768 digits in the global offset, which PoCL
+// takes to be small.
+
+#ifdef FLAT_GRID
+#define KERNEL kernel
+
+static inline size_t groups_across(void) {
+    return get_global_offset(0) + get_global_offset(1) * 32768;
+}
+
+static inline size_t flat_group_id(uint dimension) {
+    return dimension ? get_group_id(2) / groups_across() : get_group_id(2) % groups_across();
+}
+
+// Any dimension but 0 fails to compile, except in a group's id.
+#define FLAT_ONLY_0
+#define get_group_id(dimension) flat_group_id(dimension)
+#define get_num_groups(dimension) (FLAT_ONLY_##dimension groups_across())
+#define get_global_size(dimension) (get_num_groups(dimension) * GROUP)
+#define get_global_id(dimension) (FLAT_ONLY_##dimension flat_group_id(0) * GROUP + get_local_id(0))
+#else
+#define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))
+#endif
