@@ -14714,6 +14714,25 @@ CLMI_INLINE int clmi_is_digit(char c) {
     return (unsigned)(c - '0') < 10;
 }
 
+/* Reads up to seven digits with no branch on their number, and returns where they end. Eight bytes must be
+   readable. */
+CLMI_INLINE const char *clmi_read_few_digits(const char *text, uint64_t *value) {
+    const uint64_t each = UINT64_C(0x0101010101010101);
+    const unsigned char *const b = (const unsigned char *)text;
+    const uint64_t bytes = b[0] | (uint64_t)b[1] << 8 | (uint64_t)b[2] << 16 | (uint64_t)b[3] << 24 |
+                           (uint64_t)b[4] << 32 | (uint64_t)b[5] << 40 | (uint64_t)b[6] << 48 |
+                           (uint64_t)b[7] << 56;
+    uint64_t digits = bytes ^ each * '0';
+    const uint64_t stops = ((digits | (digits + each * (128 - 10))) & each * 128) | (uint64_t)1 << 63;
+    const int count = (63 - clmi_leading_zeros(stops & (0 - stops))) / 8;
+    /* The first digit is the lowest byte. Neighbours join to pairs, then to fours, then to the whole. */
+    digits = digits << 8 << (56 - 8 * count);
+    digits = (digits * 10 + (digits >> 8)) & UINT64_C(0x00ff00ff00ff00ff);
+    digits = (digits * 100 + (digits >> 16)) & UINT64_C(0x0000ffff0000ffff);
+    *value = (uint32_t)(digits * 10000 + (digits >> 32));
+    return text + count;
+}
+
 /* Reads an exponent such as e5, E-07 or Fortran's D+02, if there is one. */
 static const char *clmi_read_exponent(const char *text, clm_int *exponent) {
     *exponent = 0;
@@ -14759,7 +14778,7 @@ CLMI_SHARED const char *clmi_read_decimal(const clmi_powers *powers, const char 
 /* ==== src/sparse/mtx/lines.h ==== */
 /* Text from memory or a file, a line at a time. Lines end in LF, CRLF or CR, and may be in UTF-16. */
 
-enum { CLMI_TEXT_CHUNK = 1 << 16, CLMI_LONGEST_LINE = 1 << 20 };
+enum { CLMI_TEXT_CHUNK = 1 << 16, CLMI_LONGEST_LINE = 1 << 20, CLMI_LOOK_AHEAD = 8 };
 
 typedef struct clmi_lines {
     clm_handle h;
@@ -14773,7 +14792,7 @@ typedef struct clmi_lines {
     /* Whole lines lie from `cursor` to `end`, and the start of another from there to `filled`. */
     const char *cursor;
     char *end, *filled;
-    char buffer[CLMI_LONGEST_LINE + CLMI_TEXT_CHUNK + 2];
+    char buffer[CLMI_LONGEST_LINE + CLMI_TEXT_CHUNK + 2 + CLMI_LOOK_AHEAD];
 } clmi_lines;
 
 CLMI_SHARED CLMI_PRINTF(2) void clmi_refuse_line(clmi_lines *lines, const char *format, ...) {
@@ -14859,6 +14878,7 @@ CLMI_SHARED int clmi_refill_lines(clmi_lines *lines) {
         lines->filled += bytes;
         if (lines->is_drained && lines->filled > lines->buffer && lines->filled[-1] != '\n')
             *lines->filled++ = '\n';
+        memset(lines->filled, 0, CLMI_LOOK_AHEAD);
         lines->end = lines->filled - (lines->filled > lines->buffer && lines->filled[-1] == '\r');
         while (lines->end > lines->buffer && !clmi_ends_line(lines->end[-1]))
             lines->end--;
@@ -14925,11 +14945,11 @@ CLMI_SHARED clmi_word clmi_take_word(clmi_lines *lines) {
 }
 
 /* ==== src/sparse/mtx/entries.h ==== */
-/* The entries of a file as they are read, and their way to sorted COO. Nothing here grows with the number of
+/* The entries of a file as they are read. Nothing here grows with the number of
    rows or columns, which is only what the file claims. */
 
-/* An entry is a key and then one or two parts. The key is the row, the column, and a last bit that marks
-   the mirror image of what the file said. */
+/* An entry is a key and then the parts of its value: one, two if it is complex, none in a pattern of ones.
+   The key is the row, the column, and a last bit that marks the mirror image of what the file said. */
 typedef union clmi_entry_word {
     uint64_t key;
     double part;
@@ -14937,12 +14957,21 @@ typedef union clmi_entry_word {
 
 typedef struct clmi_entries {
     clmi_entry_word *words;
-    size_t width; /* words in an entry */
+    size_t width;  /* words in an entry */
+    int row_shift; /* the bits of a key that lie below the row: no more than the columns need */
     size_t count, capacity;
 } clmi_entries;
 
-CLMI_INLINE uint64_t clmi_entry_key(clm_int row, clm_int col, int is_mirrored) {
-    return (uint64_t)row << 32 | (uint64_t)col << 1 | (uint64_t)is_mirrored;
+CLMI_INLINE uint64_t clmi_entry_key(const clmi_entries *entries, clm_int row, clm_int col, int is_mirrored) {
+    return (uint64_t)row << entries->row_shift | (uint64_t)col << 1 | (uint64_t)is_mirrored;
+}
+
+CLMI_INLINE cl_int clmi_key_row(uint64_t key, int row_shift) {
+    return (cl_int)(key >> row_shift);
+}
+
+CLMI_INLINE cl_int clmi_key_col(uint64_t key, int row_shift) {
+    return (cl_int)((key & (((uint64_t)1 << row_shift) - 1)) >> 1);
 }
 
 CLMI_SHARED clmi_entry_word *clmi_allocate_entries(clm_handle h, uint64_t count, size_t width) {
@@ -14963,12 +14992,25 @@ CLMI_SHARED void clmi_reserve_entries(clm_handle h, clmi_entries *entries, uint6
 
 CLMI_INLINE void clmi_copy_entry(clmi_entry_word *to, const clmi_entry_word *from, size_t width) {
     to[0] = from[0];
-    to[1] = from[1];
+    to[width / 2] = from[width / 2];
     to[width - 1] = from[width - 1];
 }
 
+/* ==== src/sparse/mtx/sort.h ==== */
+/* A stable radix sort of entries, from the highest bit in which keys differ, so that parts soon fit the
+   cache. It stops at short parts, and one pass of insertion orders those. */
+
+enum { CLMI_SHORT_PART = 32, CLMI_WIDEST_DIGIT = 14, CLMI_STREAMING_DIGIT = 10 };
+
+typedef struct clmi_sorter {
+    size_t width;
+    uint32_t places[1 << CLMI_WIDEST_DIGIT];
+} clmi_sorter;
+
 static void clmi_insertion_sort(clmi_entry_word *first, const clmi_entry_word *end, size_t width) {
-    for (clmi_entry_word *next = first; next < end; next += width) {
+    for (clmi_entry_word *next = first + width; next < end; next += width) {
+        if ((next - width)->key <= next->key)
+            continue;
         clmi_entry_word moving[3], *place = next;
         clmi_copy_entry(moving, next, width);
         for (; place > first && (place - width)->key > moving->key; place -= width)
@@ -14977,82 +15019,99 @@ static void clmi_insertion_sort(clmi_entry_word *first, const clmi_entry_word *e
     }
 }
 
-enum { CLMI_MOST_DIGIT_BITS = 11 };
-
-/* Orders the entries by the `bits` of their keys from `shift` up, by way of `spare`. */
-CLMI_SHARED void clmi_distribute(clmi_entry_word *first, const clmi_entry_word *end, size_t width, int shift,
-                                 int bits, clmi_entry_word *spare) {
-    size_t places[1 << CLMI_MOST_DIGIT_BITS], total = 0;
+/* Copies the entries in the order of the `bits` of their keys from `shift` up. */
+static void clmi_distribute(clmi_sorter *sorter, clmi_entry_word *to, const clmi_entry_word *from,
+                            size_t count, int shift, int bits) {
+    const size_t width = sorter->width;
     const uint64_t mask = ((uint64_t)1 << bits) - 1;
+    const clmi_entry_word *const end = from + count * width;
+    uint32_t *const places = sorter->places, total = 0;
     memset(places, 0, (size_t)(mask + 1) * sizeof *places);
-    for (const clmi_entry_word *entry = first; entry < end; entry += width)
-        places[entry->key >> shift & mask] += width;
+    for (const clmi_entry_word *entry = from; entry < end; entry += width)
+        places[entry->key >> shift & mask]++;
     for (uint64_t digit = 0; digit <= mask; digit++) {
         total += places[digit];
         places[digit] = total - places[digit];
     }
-    for (const clmi_entry_word *entry = first; entry < end; entry += width) {
-        size_t *place = &places[entry->key >> shift & mask];
-        clmi_copy_entry(spare + *place, entry, width);
-        *place += width;
-    }
-    memcpy(first, spare, total * sizeof *first);
+    for (const clmi_entry_word *entry = from; entry < end; entry += width)
+        clmi_copy_entry(to + places[entry->key >> shift & mask]++ * width, entry, width);
 }
 
-/* A stable radix sort from the highest bit in which keys differ, so that parts soon fit the cache. */
-CLMI_SHARED void clmi_sort_entries(clmi_entry_word *first, const clmi_entry_word *end, size_t width,
-                                   clmi_entry_word *spare) {
-    const size_t words = (size_t)(end - first);
-    if (words <= 24 * width) {
-        clmi_insertion_sort(first, end, width);
-        return;
-    }
+/* Returns 0 if the entries are in order already. Otherwise they go to `to`, and `from` is overwritten. */
+CLMI_SHARED int clmi_sort_entries(clmi_sorter *sorter, clmi_entry_word *to, clmi_entry_word *from,
+                                  size_t count) {
+    const size_t width = sorter->width;
     uint64_t differences = 0;
     int is_sorted = 1;
-    for (const clmi_entry_word *entry = first + width; entry < end; entry += width) {
-        differences |= entry->key ^ first->key;
-        is_sorted &= (entry - width)->key <= entry->key;
+    for (size_t i = 1; i < count; i++) {
+        differences |= from[i * width].key ^ from->key;
+        is_sorted &= from[(i - 1) * width].key <= from[i * width].key;
     }
     if (is_sorted)
-        return;
-    const int bits = (int)clmi_min(62 - clmi_leading_zeros(words), CLMI_MOST_DIGIT_BITS);
+        return 0;
+    /* Beyond the cache, a CPU can write to only so many places at once. */
+    const int magnitude = 64 - clmi_leading_zeros(count);
+    const int bits = magnitude > 17 ? CLMI_STREAMING_DIGIT : (int)clmi_min(magnitude, CLMI_WIDEST_DIGIT);
     const int shift = (int)clmi_max(64 - clmi_leading_zeros(differences) - bits, 0);
-    clmi_distribute(first, end, width, shift, bits, spare);
-    for (clmi_entry_word *part = first, *part_end = first; part < end; part = part_end) {
-        while (part_end < end && part_end->key >> shift == part->key >> shift)
-            part_end += width;
-        clmi_sort_entries(part, part_end, width, spare);
+    clmi_distribute(sorter, to, from, count, shift, bits);
+
+    clmi_entry_word *unsorted = to;
+    for (size_t first = 0, end; first + CLMI_SHORT_PART < count; first = end) {
+        clmi_entry_word *const part = to + first * width;
+        const uint64_t digit = part->key >> shift;
+        end = first + 1;
+        if (part[CLMI_SHORT_PART * width].key >> shift != digit)
+            continue;
+        while (end < count && to[end * width].key >> shift == digit)
+            end++;
+        if (clmi_sort_entries(sorter, from, part, end - first))
+            memcpy(part, from, (end - first) * width * sizeof *part);
+        clmi_insertion_sort(unsorted, part, width);
+        unsorted = to + end * width;
     }
+    clmi_insertion_sort(unsorted, to + count * width, width);
+    return 1;
 }
 
 /* Sorts the entries and sums duplicates into `out`, whose type is set. Returns the key of an entry that came
    both as itself and as a mirror image, or 0. */
-static uint64_t clmi_merge_entries(clm_handle h, const clmi_entries *entries, clm_mtx *out) {
-    const size_t width = entries->width, parts = width - 1;
-    clmi_entry_word *block = clmi_allocate_entries(h, entries->count, width);
+static uint64_t clmi_merge_entries(clm_handle h, clmi_entries *entries, clmi_sorter *sorter, clm_mtx *out) {
+    const size_t count = entries->count, width = entries->width,
+                 parts = clmi_is_complex(out->desc.type) ? 2 : 1;
+    const int row_shift = entries->row_shift, is_double = clmi_is_double(out->desc.type);
+    clmi_entry_word *block = clmi_allocate_entries(h, count, parts + 1);
     if (!block)
         return 0;
-    const clmi_entry_word *entry = entries->words, *end = entry + entries->count * width;
-    clmi_sort_entries(entries->words, end, width, block);
+    /* Bare keys are sorted into the end of the values' space, and read before the values reach them. Wider
+       entries fill the block, and leave their old place to the result. */
+    clmi_entry_word *entry = width == 1 ? block + count * (parts - 1) : block;
+    sorter->width = width;
+    if (!clmi_sort_entries(sorter, entry, entries->words, count)) {
+        entry = entries->words;
+    } else if (width > 1) {
+        block = entries->words;
+        entries->words = entry;
+    }
+    cl_int *const rows = (cl_int *)(void *)(block + count * parts), *const cols = rows + count;
     out->values = block;
-    out->row_idx = (cl_int *)(void *)(block + entries->count * parts);
-    out->col_idx = out->row_idx + entries->count;
+    out->row_idx = rows;
+    out->col_idx = cols;
     size_t nnz = 0;
-    for (; entry < end; nnz++) {
-        clmi_entry_word sum[3];
-        clmi_copy_entry(sum, entry, width);
-        for (entry += width; entry < end && entry->key >> 1 == sum->key >> 1; entry += width) {
-            if (entry->key != sum->key)
+    for (const clmi_entry_word *end = entry + count * width; entry < end; nnz++) {
+        const uint64_t key = entry->key;
+        double sum[2] = {width > 1 ? entry[1].part : 1, width > 2 ? entry[2].part : 0};
+        for (entry += width; entry < end && entry->key >> 1 == key >> 1; entry += width) {
+            if (entry->key != key)
                 return entry->key;
-            for (size_t i = 1; i < width; i++)
-                sum[i].part += entry[i].part;
+            sum[0] += width > 1 ? entry[1].part : 1;
+            sum[1] += width > 2 ? entry[2].part : 0;
         }
-        out->row_idx[nnz] = (cl_int)(sum->key >> 32);
-        out->col_idx[nnz] = (cl_int)((uint32_t)sum->key >> 1);
+        rows[nnz] = clmi_key_row(key, row_shift);
+        cols[nnz] = clmi_key_col(key, row_shift);
         for (size_t i = 0; i < parts; i++) {
-            const float single = (float)sum[i + 1].part;
-            if (clmi_is_double(out->desc.type))
-                block[nnz * parts + i] = sum[i + 1];
+            const float single = (float)sum[i];
+            if (is_double)
+                block[nnz * parts + i].part = sum[i];
             else
                 memcpy((char *)block + (nnz * parts + i) * sizeof single, &single, sizeof single);
         }
@@ -15074,6 +15133,7 @@ typedef struct clmi_mtx_reader {
     long long triangle_lines[2]; /* where the first entry below and above the diagonal was */
     clmi_entries entries;
     clmi_powers powers;
+    clmi_sorter sorter;
     clmi_lines lines;
 } clmi_mtx_reader;
 
@@ -15164,18 +15224,10 @@ CLMI_SHARED double clmi_mtx_number(clmi_mtx_reader *reader, const char *what, in
     return value;
 }
 
-/* Plain digits are quick. Other spellings of a whole number, such as 1.0e+01, are taken too. */
+/* Takes any spelling of a whole number, such as 1.0e+01. */
 CLMI_SHARED clm_int clmi_mtx_integer(clmi_mtx_reader *reader, const char *what, clm_int least, clm_int most) {
     clmi_lines *lines = &reader->lines;
-    const char *const start = lines->cursor, *text = start;
-    clm_int value = 0;
-    for (; clmi_is_digit(*text) && value <= most; text++)
-        value = value * 10 + (*text - '0');
-    if (text > start && clmi_ends_word(*text) && value >= least && value <= most) {
-        lines->cursor = text;
-        clmi_skip_blanks(lines);
-        return value;
-    }
+    const char *const start = lines->cursor;
     const double number = clmi_mtx_number(reader, what, 0);
     if (number >= (double)least && number <= (double)most && number == (double)(clm_int)number)
         return (clm_int)number;
@@ -15184,6 +15236,19 @@ CLMI_SHARED clm_int clmi_mtx_integer(clmi_mtx_reader *reader, const char *what, 
     clmi_refuse_line(lines, "the %s is %s, and must be a whole number from %lld to %lld", what, word.text,
                      (long long)least, (long long)most);
     return least;
+}
+
+/* Zero-based. Plain digits are quick. */
+CLMI_INLINE clm_int clmi_mtx_index(clmi_mtx_reader *reader, const char *what, clm_int count) {
+    uint64_t value = 0;
+    const char *text = clmi_read_few_digits(reader->lines.cursor, &value);
+    for (; clmi_is_digit(*text) && value <= (uint64_t)count; text++)
+        value = value * 10 + (uint64_t)(*text - '0');
+    if (value - 1 >= (uint64_t)count || !clmi_ends_word(*text))
+        return clmi_mtx_integer(reader, what, 1, count) - 1;
+    reader->lines.cursor = text;
+    clmi_skip_blanks(&reader->lines);
+    return (clm_int)value - 1;
 }
 
 CLMI_SHARED void clmi_mtx_end_line(clmi_mtx_reader *reader) {
@@ -15231,9 +15296,10 @@ CLMI_SHARED void clmi_add_entry(clmi_mtx_reader *reader, uint64_t key, double re
             return;
     }
     clmi_entry_word *entry = entries->words + entries->count++ * entries->width;
-    entry[0].key = key;
+    /* In this order, the parts that an entry lacks are overwritten. */
     entry[entries->width - 1].part = im;
-    entry[1].part = re;
+    entry[entries->width / 2].part = re;
+    entry[0].key = key;
 }
 
 /* Reads the rest of an entry's line. */
@@ -15243,13 +15309,13 @@ static void clmi_read_value(clmi_mtx_reader *reader, clm_int row, clm_int col) {
     const double im =
         reader->field == CLMI_MTX_COMPLEX ? clmi_mtx_number(reader, "imaginary part", is_single) : 0;
     clmi_mtx_end_line(reader);
-    clmi_add_entry(reader, clmi_entry_key(row, col, 0), re, im);
+    clmi_add_entry(reader, clmi_entry_key(&reader->entries, row, col, 0), re, im);
     if (symmetry == CLMI_MTX_SKEW && row == col && (re != 0 || im != 0))
         clmi_refuse_line(&reader->lines, "the diagonal of a skew-symmetric matrix must be zero");
     if (symmetry == CLMI_MTX_GENERAL || row == col)
         return;
-    clmi_add_entry(reader, clmi_entry_key(col, row, 1), symmetry == CLMI_MTX_SKEW ? -re : re,
-                   symmetry == CLMI_MTX_SYMMETRIC ? im : 0 - im);
+    clmi_add_entry(reader, clmi_entry_key(&reader->entries, col, row, 1),
+                   symmetry == CLMI_MTX_SKEW ? -re : re, symmetry == CLMI_MTX_SYMMETRIC ? im : 0 - im);
     if (!reader->triangle_lines[row < col])
         reader->triangle_lines[row < col] = reader->lines.number;
 }
@@ -15260,15 +15326,18 @@ static void clmi_read_entries(clmi_mtx_reader *reader, uint64_t text_bytes) {
     const clm_sparse_desc *desc = &reader->matrix.desc;
     const int is_mirrored = reader->symmetry != CLMI_MTX_GENERAL, is_skew = reader->symmetry == CLMI_MTX_SKEW;
     const clm_int text_holds = (clm_int)(text_bytes / (reader->is_array ? 2 : 4));
-    reader->entries.width = clmi_is_complex(desc->type) ? 3 : 2;
+    reader->entries.width = reader->field == CLMI_MTX_PATTERN && !is_skew ? 1
+                            : clmi_is_complex(desc->type)                 ? 3
+                                                                          : 2;
+    reader->entries.row_shift = 65 - clmi_leading_zeros((uint64_t)desc->cols | 1);
     clmi_reserve_entries(
         lines->h, &reader->entries,
         (uint64_t)clmi_min(clmi_min(reader->declared, text_holds) << is_mirrored, CLMI_SPARSE_LIMIT));
     clm_int count = 0, row = is_skew - 1, col = 0;
     for (; count < reader->declared && clmi_next_data_line(lines); count++) {
         if (!reader->is_array) {
-            row = clmi_mtx_integer(reader, "row index", 1, desc->rows) - 1;
-            col = clmi_mtx_integer(reader, "column index", 1, desc->cols) - 1;
+            row = clmi_mtx_index(reader, "row index", desc->rows);
+            col = clmi_mtx_index(reader, "column index", desc->cols);
         } else if (++row == desc->rows) {
             col++;
             row = is_mirrored ? col + is_skew : 0;
@@ -15285,14 +15354,16 @@ static void clmi_read_entries(clmi_mtx_reader *reader, uint64_t text_bytes) {
 
 /* Giving both triangles would double the matrix without a word. */
 static void clmi_finish_matrix(clmi_mtx_reader *reader) {
-    const uint64_t twice = clmi_merge_entries(reader->lines.h, &reader->entries, &reader->matrix);
+    const uint64_t twice =
+        clmi_merge_entries(reader->lines.h, &reader->entries, &reader->sorter, &reader->matrix);
     if (!twice)
         return;
-    const unsigned row = (unsigned)(twice >> 32) + 1, col = ((uint32_t)twice >> 1) + 1;
+    const int row = clmi_key_row(twice, reader->entries.row_shift) + 1;
+    const int col = clmi_key_col(twice, reader->entries.row_shift) + 1;
     reader->lines.number = clmi_max(reader->triangle_lines[0], reader->triangle_lines[1]);
     clmi_refuse_line(
         &reader->lines,
-        "a second triangle begins here, and both (%u, %u) and (%u, %u) are given: a %s matrix lists "
+        "a second triangle begins here, and both (%d, %d) and (%d, %d) are given: a %s matrix lists "
         "one of each pair, a general one both",
         row, col, col, row, reader->matrix.symmetry);
 }

@@ -13,11 +13,18 @@ struct Text {
     double sum = 0;
 };
 
-// Twenty entries to a column, in order of columns as most files have them, or in no order.
-Text random_text(int entries, bool is_shuffled) {
+struct Kind {
+    const char *name;
+    bool is_shuffled; // else in order of columns, as most files are
+    bool is_pattern;  // and symmetric: the shortest lines, and two entries for each
+};
+
+// Twenty lines to a column.
+Text random_text(int entries, const Kind &kind) {
     const int rows = entries / 20;
     std::mt19937_64 random(entries);
-    Text text = {format("%%%%MatrixMarket matrix coordinate real general\n%d %d %d\n", rows, rows, entries)};
+    Text text = {format("%%%%MatrixMarket matrix coordinate %s\n%d %d %d\n",
+                        kind.is_pattern ? "pattern symmetric" : "real general", rows, rows, entries)};
     text.characters.reserve(40 * static_cast<size_t>(entries));
     const auto append = [&](auto number, char separator) {
         char digits[32];
@@ -26,19 +33,22 @@ Text random_text(int entries, bool is_shuffled) {
     };
     for (int k = 0; k < entries; k++) {
         const double value = static_cast<double>(random() >> 11) * 0x1p-53;
-        append(random() % rows + 1, ' ');
-        append((is_shuffled ? random() % rows : k / 20) + 1, ' ');
-        append(value, '\n');
-        text.sum += value;
+        const int col = kind.is_shuffled ? static_cast<int>(random() % rows) : k / 20;
+        const int top = kind.is_pattern ? col : 0, row = top + static_cast<int>(random() % (rows - top));
+        append(row + 1, ' ');
+        append(col + 1, kind.is_pattern ? '\n' : ' ');
+        if (!kind.is_pattern)
+            append(value, '\n');
+        text.sum += !kind.is_pattern ? value : row == col ? 1 : 2;
     }
     return text;
 }
 
-void measure_reader(Bench &bench, int millions, bool is_shuffled) {
-    const std::string name = format("mtx/%s/%dM entries", is_shuffled ? "shuffled" : "by-columns", millions);
+void measure_reader(Bench &bench, int millions, const Kind &kind) {
+    const std::string name = format("mtx/%s/%dM entries", kind.name, millions);
     if (!bench.wants(name) || (millions > 1 && bench.filters.empty()))
         return;
-    const Text text = random_text(millions * 1000000, is_shuffled);
+    const Text text = random_text(millions * 1000000, kind);
     clm_mtx matrix = {};
     const auto read = [&] {
         clm_mtx_free(&matrix);
@@ -59,8 +69,9 @@ void measure_reader(Bench &bench, int millions, bool is_shuffled) {
 
 const Suite suite("mtx", [](Bench &bench) {
     for (int millions : {1, 5, 50})
-        for (bool is_shuffled : {false, true})
-            measure_reader(bench, millions, is_shuffled);
+        for (const Kind &kind :
+             {Kind{"by-columns", false, false}, Kind{"shuffled", true, false}, Kind{"pattern", false, true}})
+            measure_reader(bench, millions, kind);
 });
 
 } // namespace

@@ -191,6 +191,7 @@ extern "C" {
 #include "sparse/mtx/decimal.h"
 #include "sparse/mtx/lines.h"
 #include "sparse/mtx/entries.h"
+#include "sparse/mtx/sort.h"
 #include "sparse/mtx/reader.h"
 #include "sparse/mtx/entry.h"
 

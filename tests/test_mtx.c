@@ -197,24 +197,27 @@ static void check_long_texts(void) {
     free(text);
 }
 
-static void check_sorting(int size, int count) {
-    enum { SPREAD = 7000 };
-    test_case("%d shuffled entries in %d x %d places", count, size, size);
+/* Rows are `spread` apart, and the first ones are crowded. */
+static void check_sorting(int size, int spread, int count, int is_pattern, clm_type type) {
+    test_case("%d shuffled entries in %d x %d places, %d apart, pattern %d, type %d", count, size, size,
+              spread, is_pattern, type);
     char *text = new_text((size_t)count * 40 + 100);
-    int *sums = (int *)new_text(sizeof(int) * size * size);
+    int *sums = (int *)new_text(sizeof(int) * size * size), found = 0, wrong = 0;
     memset(sums, 0, sizeof(int) * size * size);
-    int length = sprintf(text, "%s%d %d %d\n", GENERAL, size * SPREAD, size, count), found = 0, wrong = 0;
+    int length = sprintf(text, "%s%d %d %d\n", is_pattern ? BANNER("coordinate pattern general") : GENERAL,
+                         size * spread, size, count);
     for (int k = 0; k < count; k++) {
         const int row = (int)random_between(0, random_between(0, size - 1)),
                   col = (int)random_between(0, size - 1);
-        sums[row * size + col] += 1 + k % 9;
-        length += sprintf(text + length, "%d %d %d\n", row * SPREAD + 1, col + 1, 1 + k % 9);
+        sums[row * size + col] += is_pattern ? 1 : 1 + k % 9;
+        length +=
+            sprintf(text + length, "%d %d %c\n", row * spread + 1, col + 1, is_pattern ? ' ' : '1' + k % 9);
     }
     clm_mtx m;
-    CHECK_OK(h, clm_mtx_read(h, text, (size_t)length, count % 2 ? CLM_FLOAT : CLM_COMPLEX_DOUBLE, &m));
+    CHECK_OK(h, clm_mtx_read(h, text, (size_t)length, type, &m));
     for (int place = 0; place < size * size; place++)
         if (sums[place] && found++ < m.desc.nnz)
-            wrong += m.row_idx[found - 1] != place / size * SPREAD || m.col_idx[found - 1] != place % size ||
+            wrong += m.row_idx[found - 1] != place / size * spread || m.col_idx[found - 1] != place % size ||
                      value_of(&m, found - 1) != sums[place];
     CHECK(wrong == 0 && found == m.desc.nnz);
     clm_mtx_free(&m);
@@ -268,9 +271,13 @@ int main(void) {
     check_accepted();
     check_refused();
     check_long_texts();
-    check_sorting(3, 100);
-    check_sorting(40, 1001);
-    check_sorting(900, 200000);
+    for (int is_pattern = 0; is_pattern <= 1; is_pattern++)
+        for (int type = CLM_FLOAT; type <= CLM_COMPLEX_DOUBLE; type++) {
+            check_sorting(3, 1, 100, is_pattern, (clm_type)type);
+            check_sorting(40, 50000000, 1001, is_pattern, (clm_type)type);
+            check_sorting(2000, 1, 300, is_pattern, (clm_type)type);
+            check_sorting(900, 7000, 200000, is_pattern, (clm_type)type);
+        }
     check_rounding(CLM_FLOAT, "C");
     check_rounding(CLM_DOUBLE, "C");
     const int has_comma = setlocale(LC_ALL, "de_DE.UTF-8") != NULL;

@@ -104,6 +104,25 @@ CLMI_INLINE int clmi_is_digit(char c) {
     return (unsigned)(c - '0') < 10;
 }
 
+/* Reads up to seven digits with no branch on their number, and returns where they end. Eight bytes must be
+   readable. */
+CLMI_INLINE const char *clmi_read_few_digits(const char *text, uint64_t *value) {
+    const uint64_t each = UINT64_C(0x0101010101010101);
+    const unsigned char *const b = (const unsigned char *)text;
+    const uint64_t bytes = b[0] | (uint64_t)b[1] << 8 | (uint64_t)b[2] << 16 | (uint64_t)b[3] << 24 |
+                           (uint64_t)b[4] << 32 | (uint64_t)b[5] << 40 | (uint64_t)b[6] << 48 |
+                           (uint64_t)b[7] << 56;
+    uint64_t digits = bytes ^ each * '0';
+    const uint64_t stops = ((digits | (digits + each * (128 - 10))) & each * 128) | (uint64_t)1 << 63;
+    const int count = (63 - clmi_leading_zeros(stops & (0 - stops))) / 8;
+    /* The first digit is the lowest byte. Neighbours join to pairs, then to fours, then to the whole. */
+    digits = digits << 8 << (56 - 8 * count);
+    digits = (digits * 10 + (digits >> 8)) & UINT64_C(0x00ff00ff00ff00ff);
+    digits = (digits * 100 + (digits >> 16)) & UINT64_C(0x0000ffff0000ffff);
+    *value = (uint32_t)(digits * 10000 + (digits >> 32));
+    return text + count;
+}
+
 /* Reads an exponent such as e5, E-07 or Fortran's D+02, if there is one. */
 static const char *clmi_read_exponent(const char *text, clm_int *exponent) {
     *exponent = 0;

@@ -1,6 +1,6 @@
 /* Text from memory or a file, a line at a time. Lines end in LF, CRLF or CR, and may be in UTF-16. */
 
-enum { CLMI_TEXT_CHUNK = 1 << 16, CLMI_LONGEST_LINE = 1 << 20 };
+enum { CLMI_TEXT_CHUNK = 1 << 16, CLMI_LONGEST_LINE = 1 << 20, CLMI_LOOK_AHEAD = 8 };
 
 typedef struct clmi_lines {
     clm_handle h;
@@ -14,7 +14,7 @@ typedef struct clmi_lines {
     /* Whole lines lie from `cursor` to `end`, and the start of another from there to `filled`. */
     const char *cursor;
     char *end, *filled;
-    char buffer[CLMI_LONGEST_LINE + CLMI_TEXT_CHUNK + 2];
+    char buffer[CLMI_LONGEST_LINE + CLMI_TEXT_CHUNK + 2 + CLMI_LOOK_AHEAD];
 } clmi_lines;
 
 CLMI_SHARED CLMI_PRINTF(2) void clmi_refuse_line(clmi_lines *lines, const char *format, ...) {
@@ -100,6 +100,7 @@ CLMI_SHARED int clmi_refill_lines(clmi_lines *lines) {
         lines->filled += bytes;
         if (lines->is_drained && lines->filled > lines->buffer && lines->filled[-1] != '\n')
             *lines->filled++ = '\n';
+        memset(lines->filled, 0, CLMI_LOOK_AHEAD);
         lines->end = lines->filled - (lines->filled > lines->buffer && lines->filled[-1] == '\r');
         while (lines->end > lines->buffer && !clmi_ends_line(lines->end[-1]))
             lines->end--;

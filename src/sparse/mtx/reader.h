@@ -10,6 +10,7 @@ typedef struct clmi_mtx_reader {
     long long triangle_lines[2]; /* where the first entry below and above the diagonal was */
     clmi_entries entries;
     clmi_powers powers;
+    clmi_sorter sorter;
     clmi_lines lines;
 } clmi_mtx_reader;
 
@@ -100,18 +101,10 @@ CLMI_SHARED double clmi_mtx_number(clmi_mtx_reader *reader, const char *what, in
     return value;
 }
 
-/* Plain digits are quick. Other spellings of a whole number, such as 1.0e+01, are taken too. */
+/* Takes any spelling of a whole number, such as 1.0e+01. */
 CLMI_SHARED clm_int clmi_mtx_integer(clmi_mtx_reader *reader, const char *what, clm_int least, clm_int most) {
     clmi_lines *lines = &reader->lines;
-    const char *const start = lines->cursor, *text = start;
-    clm_int value = 0;
-    for (; clmi_is_digit(*text) && value <= most; text++)
-        value = value * 10 + (*text - '0');
-    if (text > start && clmi_ends_word(*text) && value >= least && value <= most) {
-        lines->cursor = text;
-        clmi_skip_blanks(lines);
-        return value;
-    }
+    const char *const start = lines->cursor;
     const double number = clmi_mtx_number(reader, what, 0);
     if (number >= (double)least && number <= (double)most && number == (double)(clm_int)number)
         return (clm_int)number;
@@ -120,6 +113,19 @@ CLMI_SHARED clm_int clmi_mtx_integer(clmi_mtx_reader *reader, const char *what, 
     clmi_refuse_line(lines, "the %s is %s, and must be a whole number from %lld to %lld", what, word.text,
                      (long long)least, (long long)most);
     return least;
+}
+
+/* Zero-based. Plain digits are quick. */
+CLMI_INLINE clm_int clmi_mtx_index(clmi_mtx_reader *reader, const char *what, clm_int count) {
+    uint64_t value = 0;
+    const char *text = clmi_read_few_digits(reader->lines.cursor, &value);
+    for (; clmi_is_digit(*text) && value <= (uint64_t)count; text++)
+        value = value * 10 + (uint64_t)(*text - '0');
+    if (value - 1 >= (uint64_t)count || !clmi_ends_word(*text))
+        return clmi_mtx_integer(reader, what, 1, count) - 1;
+    reader->lines.cursor = text;
+    clmi_skip_blanks(&reader->lines);
+    return (clm_int)value - 1;
 }
 
 CLMI_SHARED void clmi_mtx_end_line(clmi_mtx_reader *reader) {
@@ -167,9 +173,10 @@ CLMI_SHARED void clmi_add_entry(clmi_mtx_reader *reader, uint64_t key, double re
             return;
     }
     clmi_entry_word *entry = entries->words + entries->count++ * entries->width;
-    entry[0].key = key;
+    /* In this order, the parts that an entry lacks are overwritten. */
     entry[entries->width - 1].part = im;
-    entry[1].part = re;
+    entry[entries->width / 2].part = re;
+    entry[0].key = key;
 }
 
 /* Reads the rest of an entry's line. */
@@ -179,13 +186,13 @@ static void clmi_read_value(clmi_mtx_reader *reader, clm_int row, clm_int col) {
     const double im =
         reader->field == CLMI_MTX_COMPLEX ? clmi_mtx_number(reader, "imaginary part", is_single) : 0;
     clmi_mtx_end_line(reader);
-    clmi_add_entry(reader, clmi_entry_key(row, col, 0), re, im);
+    clmi_add_entry(reader, clmi_entry_key(&reader->entries, row, col, 0), re, im);
     if (symmetry == CLMI_MTX_SKEW && row == col && (re != 0 || im != 0))
         clmi_refuse_line(&reader->lines, "the diagonal of a skew-symmetric matrix must be zero");
     if (symmetry == CLMI_MTX_GENERAL || row == col)
         return;
-    clmi_add_entry(reader, clmi_entry_key(col, row, 1), symmetry == CLMI_MTX_SKEW ? -re : re,
-                   symmetry == CLMI_MTX_SYMMETRIC ? im : 0 - im);
+    clmi_add_entry(reader, clmi_entry_key(&reader->entries, col, row, 1),
+                   symmetry == CLMI_MTX_SKEW ? -re : re, symmetry == CLMI_MTX_SYMMETRIC ? im : 0 - im);
     if (!reader->triangle_lines[row < col])
         reader->triangle_lines[row < col] = reader->lines.number;
 }
@@ -196,15 +203,18 @@ static void clmi_read_entries(clmi_mtx_reader *reader, uint64_t text_bytes) {
     const clm_sparse_desc *desc = &reader->matrix.desc;
     const int is_mirrored = reader->symmetry != CLMI_MTX_GENERAL, is_skew = reader->symmetry == CLMI_MTX_SKEW;
     const clm_int text_holds = (clm_int)(text_bytes / (reader->is_array ? 2 : 4));
-    reader->entries.width = clmi_is_complex(desc->type) ? 3 : 2;
+    reader->entries.width = reader->field == CLMI_MTX_PATTERN && !is_skew ? 1
+                            : clmi_is_complex(desc->type)                 ? 3
+                                                                          : 2;
+    reader->entries.row_shift = 65 - clmi_leading_zeros((uint64_t)desc->cols | 1);
     clmi_reserve_entries(
         lines->h, &reader->entries,
         (uint64_t)clmi_min(clmi_min(reader->declared, text_holds) << is_mirrored, CLMI_SPARSE_LIMIT));
     clm_int count = 0, row = is_skew - 1, col = 0;
     for (; count < reader->declared && clmi_next_data_line(lines); count++) {
         if (!reader->is_array) {
-            row = clmi_mtx_integer(reader, "row index", 1, desc->rows) - 1;
-            col = clmi_mtx_integer(reader, "column index", 1, desc->cols) - 1;
+            row = clmi_mtx_index(reader, "row index", desc->rows);
+            col = clmi_mtx_index(reader, "column index", desc->cols);
         } else if (++row == desc->rows) {
             col++;
             row = is_mirrored ? col + is_skew : 0;
@@ -221,14 +231,16 @@ static void clmi_read_entries(clmi_mtx_reader *reader, uint64_t text_bytes) {
 
 /* Giving both triangles would double the matrix without a word. */
 static void clmi_finish_matrix(clmi_mtx_reader *reader) {
-    const uint64_t twice = clmi_merge_entries(reader->lines.h, &reader->entries, &reader->matrix);
+    const uint64_t twice =
+        clmi_merge_entries(reader->lines.h, &reader->entries, &reader->sorter, &reader->matrix);
     if (!twice)
         return;
-    const unsigned row = (unsigned)(twice >> 32) + 1, col = ((uint32_t)twice >> 1) + 1;
+    const int row = clmi_key_row(twice, reader->entries.row_shift) + 1;
+    const int col = clmi_key_col(twice, reader->entries.row_shift) + 1;
     reader->lines.number = clmi_max(reader->triangle_lines[0], reader->triangle_lines[1]);
     clmi_refuse_line(
         &reader->lines,
-        "a second triangle begins here, and both (%u, %u) and (%u, %u) are given: a %s matrix lists "
+        "a second triangle begins here, and both (%d, %d) and (%d, %d) are given: a %s matrix lists "
         "one of each pair, a general one both",
         row, col, col, row, reader->matrix.symmetry);
 }
