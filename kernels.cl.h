@@ -4181,8 +4181,9 @@ static const char *const clmi_portable_vector_map_cl_text[] = {
     "\n"
     "\n"
     "\n"
-    "\n" /* A CPU fetches faster from a few places at once than from one. */
+    "\n" /* A CPU fetches faster from a few places at once than from one, and if asked a few packs ahead. */
     "#define STREAMS (WIDE_PACKS ? 4 : 1)\n"
+    "#define AHEAD (4 * PACK)\n"
     "\n"
     "enum { SWAP, AXPBY, ROTATE };\n"
     "\n"
@@ -4215,6 +4216,10 @@ static const char *const clmi_portable_vector_map_cl_text[] = {
     "}\n"
     "\n"
     "INLINE void map_whole(operation op, global element *x, global element *y) {\n"
+    "#if WIDE_PACKS\n"
+        "PREFETCH((op.reads_x ? x : y) + AHEAD);\n"
+        "PREFETCH(y + AHEAD);\n"
+    "#endif\n"
         "pack from_x = op.reads_x ? load_whole(x) : (pack)(0), from_y = op.reads_y ? load_whole(y) : (pack)(0);\n"
         "apply(op, &from_x, &from_y);\n"
         "if (op.kind != AXPBY)\n"
@@ -4225,13 +4230,13 @@ static const char *const clmi_portable_vector_map_cl_text[] = {
     "INLINE void map_lanes(operation op, global element *x, long x_stride, global element *y, long y_stride,\n"
                           "int count) {\n"
         "pack from_x = op.reads_x ? load_lanes(x, x_stride, 0, count) : (pack)(0);\n"
-        "pack from_y = op.reads_y ? load_lanes(y, y_stride, 0, count) : (pack)(0);\n"
+        "pack from_y = op.reads_y ? load_lanes(y, y_stride, 0, count) : (pack)(0);\n",
         "apply(op, &from_x, &from_y);\n"
         "if (op.kind != AXPBY)\n"
             "store_lanes(x, x_stride, 0, count, from_x);\n"
         "store_lanes(y, y_stride, 0, count, from_y);\n"
     "}\n"
-    "\n",
+    "\n"
     "\n" /* Where an output has a stride of zero each step depends on the one before, and the host asks for IN_ORDER. */
     "INLINE void map(operation op, long n, VECTOR(x), VECTOR(y)) {\n"
         "const int item = get_local_id(0), hop = GROUP * PACK;\n"
@@ -4266,10 +4271,10 @@ static const char *const clmi_portable_vector_map_cl_text[] = {
     "}\n"
     "\n"
     "\n" /* y = alpha x + beta y. The quotient multiplies alpha, or beta where x is not read. */
-    "KERNEL void axpby(long n, VECTOR(x), VECTOR(y), int reads_x, int reads_y, scalar alpha, scalar beta,\n"
+    "KERNEL void axpby(long n, VECTOR(x), VECTOR(y), int reads_x, int reads_y, scalar alpha, scalar beta,\n",
                       "global const element *numerator, long numerator_offset, global const element *denominator,\n"
                       "long denominator_offset, int quotient_is_real) {\n"
-        "operation op = {AXPBY, reads_x != 0, reads_y != 0, alpha, beta, (real4)(0)};\n",
+        "operation op = {AXPBY, reads_x != 0, reads_y != 0, alpha, beta, (real4)(0)};\n"
         "if (numerator || denominator) {\n"
             "scalar quotient = device_scalar(numerator, numerator_offset, quotient_is_real);\n"
             "if (denominator && !is_zero(quotient))\n"

@@ -10,7 +10,7 @@
    and link with -lOpenCL. Any OpenCL 1.2 driver will do. These may be defined before the include:
 
        CLMAGMA_LITE_STATIC       gives every function internal linkage
-       CLMAGMA_LITE_NO_STDIO     leaves out all that opens a file: the disk cache and clm_mtx_read_file
+       CLMAGMA_LITE_NO_STDIO     leaves out the disk cache and clm_mtx_read_file
        CLM_API                   replaces `extern` on the functions, for instance to export them from a DLL
 
    USE
@@ -42,8 +42,8 @@
    Semantics    Those of the reference BLAS. With beta = 0 the output is not read, with alpha = 0 the inputs
                 are not, and an operand that is not read may be NULL. There is no fast-math, and no lower
                 precision unless you ask for it.
-   Repeating    The same call on the same device gives the same bits. The few routines that use atomics say
-   so. Threads      One thread at a time may use a handle. clm_clone makes another. There is no global state.
+   Repeating    The same call on the same device gives the same bits, unless its comment speaks of atomics.
+   Threads      One thread at a time may use a handle. clm_clone makes another. There is no global state.
    First use    Kernels are built when a call first needs them, which takes up to a second or two each, and
                 are kept in the handle. See clm_desc.cache_dir and clm_warm_up.
    Memory       Routines share one scratch buffer on the device. See clm_set_scratch_limit.

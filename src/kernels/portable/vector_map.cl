@@ -4,8 +4,9 @@
 
 #include "../packs.cl"
 
-// A CPU fetches faster from a few places at once than from one.
+// A CPU fetches faster from a few places at once than from one, and if asked a few packs ahead.
 #define STREAMS (WIDE_PACKS ? 4 : 1)
+#define AHEAD (4 * PACK)
 
 enum { SWAP, AXPBY, ROTATE };
 
@@ -38,6 +39,10 @@ INLINE void apply(operation op, pack *x, pack *y) {
 }
 
 INLINE void map_whole(operation op, global element *x, global element *y) {
+#if WIDE_PACKS
+    PREFETCH((op.reads_x ? x : y) + AHEAD);
+    PREFETCH(y + AHEAD);
+#endif
     pack from_x = op.reads_x ? load_whole(x) : (pack)(0), from_y = op.reads_y ? load_whole(y) : (pack)(0);
     apply(op, &from_x, &from_y);
     if (op.kind != AXPBY)
