@@ -27,12 +27,14 @@ function print_fields(name, body,    count, fields, i) {
 
 /^#/ || !/clm_|CLM_/ { next }
 
-/[{]/ {
-    split($0, parts, /[{}]/)
-    if (parts[1] ~ /enum/)
-        print_enumerators(trimmed(parts[3]), parts[2])
+# The members of a nested union count as fields.
+match($0, /[{].*[}]/) {
+    body = substr($0, RSTART + 1, RLENGTH - 2)
+    name = trimmed(substr($0, RSTART + RLENGTH))
+    if (substr($0, 1, RSTART) ~ /enum/)
+        print_enumerators(name, body)
     else
-        print_fields(trimmed(parts[3]), parts[2])
+        print_fields(name, body)
     next
 }
 
