@@ -283,8 +283,7 @@ CLM_API clm_status clm_warm_up(clm_handle h, const char *routines, clm_int size)
    bits), i (cl_int) and l (cl_long). The source comes first. A negative increment walks from the far end, and
    0 is refused. Of a buffer's flags, only the CL_MEM_HOST_* ones matter. */
 
-/* A buffer of `count` undefined elements on the handle's context; NULL on failure. A count of 0 is allowed.
- */
+/* A buffer of `count` undefined elements on the handle's context; NULL on failure. `count` may be 0. */
 CLM_API clm_status clm_salloc(clm_handle h, clm_int count, cl_mem *buffer);
 CLM_API clm_status clm_dalloc(clm_handle h, clm_int count, cl_mem *buffer);
 CLM_API clm_status clm_calloc(clm_handle h, clm_int count, cl_mem *buffer);
@@ -970,8 +969,7 @@ CLM_API clm_status clm_hgemm(clm_handle h, clm_layout layout, clm_transpose tran
                              clm_int lda, cl_mem b, size_t b_offset, clm_int ldb, float beta, cl_mem c,
                              size_t c_offset, clm_int ldc);
 
-/* A and B hold input_type, CLM_HALF or CLM_BFLOAT16. C holds the same type or CLM_FLOAT. Sums are in float.
- */
+/* A and B hold input_type, CLM_HALF or CLM_BFLOAT16. C holds the same or CLM_FLOAT. Sums are in float. */
 CLM_API clm_status clm_gemm_mixed(clm_handle h, clm_type input_type, clm_type output_type, clm_layout layout,
                                   clm_transpose trans_a, clm_transpose trans_b, clm_int m, clm_int n,
                                   clm_int k, float alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem b,
@@ -4943,6 +4941,8 @@ static const char *const clmi_portable_matrix_copy_cl_text[] = {
     "#define SYMMETRIC 3\n"
     "#define HERMITIAN 4\n"
     "\n"
+    "typedef scalar tile_line[TILE + 1];\n"
+    "\n"
     "typedef struct {\n"
         "long row, col, matrix;\n"
     "} tile_origin;\n"
@@ -4966,31 +4966,62 @@ static const char *const clmi_portable_matrix_copy_cl_text[] = {
         "return row == col ? from_real(real_part(value)) : conjugate_if(!is_stored, value);\n"
     "}\n"
     "\n"
+    "\n" /* A whole tile with no structure in it, for a group of one: in loops so plain that a CPU makes them into */
+    "\n" /* vectors. */
+    "INLINE void copy_plain_tile(local tile_line *tile, global const element *from, long from_ld, bool by_columns,\n"
+                                "scalar alpha, bool conjugates, global element *to, long to_ld) {\n"
+        "for (int line = 0; line < TILE; line++)\n"
+            "for (int k = 0; k < TILE; k++)\n"
+                "tile[line][k] = conjugate_if(conjugates, from[line * from_ld + k]);\n"
+        "if (!is_one(alpha))\n"
+            "for (int line = 0; line < TILE; line++)\n"
+                "for (int k = 0; k < TILE; k++)\n",
+                    "tile[line][k] = multiply(alpha, tile[line][k]);\n"
+        "for (int j = 0; j < TILE; j++)\n"
+            "if (by_columns)\n"
+                "for (int i = 0; i < TILE; i++)\n"
+                    "to[j * to_ld + i] = tile[j][i];\n"
+            "else\n"
+                "for (int i = 0; i < TILE; i++)\n"
+                    "to[j * to_ld + i] = tile[i][j];\n"
+    "}\n"
+    "\n"
     "\n" /* B = alpha times n columns of A, from first_col on. With `infos`, only for matrices whose info is not 0. */
     "KERNEL void matrix_copy(long m, long n, scalar alpha, BATCH(a), int conjugate_a, int part, int structure,\n"
                             "long first_col, BATCH(b), global const int *infos, long infos_offset) {\n"
-        "local scalar tile[TILE][TILE + 1];\n"
+        "local tile_line tile[TILE];\n"
         "const tile_origin origin = own_tile(m, n);\n"
         "const bool is_wanted = !infos || infos[infos_offset + origin.matrix] != 0;\n"
-        "const int rows = is_wanted ? min(m - origin.row, (long)TILE) : 0, cols = min(n - origin.col, (long)TILE);\n",
+        "const int rows = is_wanted ? min(m - origin.row, (long)TILE) : 0, cols = min(n - origin.col, (long)TILE);\n"
         "const bool is_mirrored = structure >= SYMMETRIC && !in_part(part, origin.row, first_col + origin.col);\n"
         "const bool by_columns = is_stored_by_columns(a_row_stride, a_col_stride) != is_mirrored;\n"
         "SELECT_MATRIX(a, origin.matrix);\n"
         "SELECT_MATRIX(b, origin.matrix);\n"
     "\n"
-        "FOR_SHARE_OF(index, TILE * TILE) {\n"
-            "const int i = by_columns ? index % TILE : index / TILE, j = by_columns ? index / TILE : index % TILE;\n"
-            "if (i < rows && j < cols)\n"
-                "tile[j][i] = structured_element(a, a_offset, a_row_stride, a_col_stride, part, structure,\n"
-                                                "origin.row + i, first_col + origin.col + j);\n"
-        "}\n"
-        "barrier(CLK_LOCAL_MEM_FENCE);\n"
-        "FOR_SHARE_OF(index, TILE * TILE) {\n"
-            "const int i = index % TILE, j = index / TILE;\n"
-            "const long row = origin.row + i, col = origin.col + j;\n"
-            "if (i < rows && j < cols && (structure != STORED_ONLY || in_part(part, row, first_col + col))) {\n"
-                "const scalar value = conjugate_if(conjugate_a, tile[j][i]);\n"
-                "MATRIX_AT(b, row, col) = is_one(alpha) ? value : multiply(alpha, value);\n"
+        "const long top = origin.row, left = first_col + origin.col;\n"
+        "const bool is_clear = part == PART_WHOLE || abs(top - left) >= TILE;\n"
+        "if (GROUP == 1 && rows == TILE && cols == TILE && is_clear && (is_mirrored || in_part(part, top, left)) &&\n"
+            "min(a_row_stride, a_col_stride) == 1 && b_row_stride == 1) {\n"
+            "copy_plain_tile(tile, is_mirrored ? &MATRIX_AT(a, left, top) : &MATRIX_AT(a, top, left),\n"
+                            "max(a_row_stride, a_col_stride), by_columns, alpha,\n"
+                            "(conjugate_a != 0) != (is_mirrored && structure == HERMITIAN),\n"
+                            "&MATRIX_AT(b, top, origin.col), b_col_stride);\n"
+        "} else {\n"
+            "FOR_SHARE_OF(index, TILE * TILE) {\n"
+                "const int i = by_columns ? index % TILE : index / TILE,\n",
+                          "j = by_columns ? index / TILE : index % TILE;\n"
+                "if (i < rows && j < cols)\n"
+                    "tile[j][i] = structured_element(a, a_offset, a_row_stride, a_col_stride, part, structure,\n"
+                                                    "top + i, left + j);\n"
+            "}\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "FOR_SHARE_OF(index, TILE * TILE) {\n"
+                "const int i = index % TILE, j = index / TILE;\n"
+                "const long row = origin.row + i, col = origin.col + j;\n"
+                "if (i < rows && j < cols && (structure != STORED_ONLY || in_part(part, row, first_col + col))) {\n"
+                    "const scalar value = conjugate_if(conjugate_a, tile[j][i]);\n"
+                    "MATRIX_AT(b, row, col) = is_one(alpha) ? value : multiply(alpha, value);\n"
+                "}\n"
             "}\n"
         "}\n"
     "}\n"

@@ -299,7 +299,7 @@ static void check_once(clm_handle h) {
         return;
     test_case("the least scratch memory makes symm and trmm work in pieces");
     CHECK_OK(h, clm_set_scratch_limit(h, 1 << 20));
-    check_large_order(h, CLM_COMPLEX_FLOAT, 601, 140);
+    check_large_order(h, CLM_COMPLEX_FLOAT, 561, 140); /* pieces of 112, so tiles straddle the diagonal */
 }
 
 int main(void) {

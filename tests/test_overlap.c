@@ -7,6 +7,7 @@
 #include "support/harness.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 enum { QUEUES = 4, STEP = 1 << 14 };
@@ -81,13 +82,14 @@ static clm_status count(clm_handle h, cl_kernel own, cl_mem x, cl_mem addend, in
 }
 
 static void check_saving(int uses_own_kernel) {
-    const int steps = test_is_small() ? 100 : 16000000;
     const struct timespec until_they_run = {0, 10000000};
     const clm_desc desc = {.cache_dir = test_folder()};
     clm_handle h = NULL, runners[2];
     cl_kernel own = NULL;
     test_case("%s is saved while two clones run it", uses_own_kernel ? "the user's kernel" : "a routine");
     test_require(!clm_create(&desc, &h), "a handle with a cache");
+    /* A single work-item of a GPU would take many seconds. */
+    const int steps = test_is_small() || strcmp(clm_kernel_family(h), "cpu") != 0 ? 100 : 16000000;
     cl_mem addend = ones(h, 1), x[] = {ones(h, 1), ones(h, 1)};
     if (uses_own_kernel)
         CHECK_OK(h, clm_build_kernel(h, counter_source, NULL, "count", &own));

@@ -2,8 +2,7 @@
    bits), i (cl_int) and l (cl_long). The source comes first. A negative increment walks from the far end, and
    0 is refused. Of a buffer's flags, only the CL_MEM_HOST_* ones matter. */
 
-/* A buffer of `count` undefined elements on the handle's context; NULL on failure. A count of 0 is allowed.
- */
+/* A buffer of `count` undefined elements on the handle's context; NULL on failure. `count` may be 0. */
 CLM_API clm_status clm_salloc(clm_handle h, clm_int count, cl_mem *buffer);
 CLM_API clm_status clm_dalloc(clm_handle h, clm_int count, cl_mem *buffer);
 CLM_API clm_status clm_calloc(clm_handle h, clm_int count, cl_mem *buffer);

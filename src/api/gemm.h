@@ -23,8 +23,7 @@ CLM_API clm_status clm_hgemm(clm_handle h, clm_layout layout, clm_transpose tran
                              clm_int lda, cl_mem b, size_t b_offset, clm_int ldb, float beta, cl_mem c,
                              size_t c_offset, clm_int ldc);
 
-/* A and B hold input_type, CLM_HALF or CLM_BFLOAT16. C holds the same type or CLM_FLOAT. Sums are in float.
- */
+/* A and B hold input_type, CLM_HALF or CLM_BFLOAT16. C holds the same or CLM_FLOAT. Sums are in float. */
 CLM_API clm_status clm_gemm_mixed(clm_handle h, clm_type input_type, clm_type output_type, clm_layout layout,
                                   clm_transpose trans_a, clm_transpose trans_b, clm_int m, clm_int n,
                                   clm_int k, float alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem b,

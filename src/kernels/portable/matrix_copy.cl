@@ -11,6 +11,8 @@
 #define SYMMETRIC 3
 #define HERMITIAN 4
 
+typedef scalar tile_line[TILE + 1];
+
 typedef struct {
     long row, col, matrix;
 } tile_origin;
@@ -34,10 +36,30 @@ INLINE scalar structured_element(MATRIX(a), int part, int structure, long row, l
     return row == col ? from_real(real_part(value)) : conjugate_if(!is_stored, value);
 }
 
+// A whole tile with no structure in it, for a group of one: in loops so plain that a CPU makes them into
+// vectors.
+INLINE void copy_plain_tile(local tile_line *tile, global const element *from, long from_ld, bool by_columns,
+                            scalar alpha, bool conjugates, global element *to, long to_ld) {
+    for (int line = 0; line < TILE; line++)
+        for (int k = 0; k < TILE; k++)
+            tile[line][k] = conjugate_if(conjugates, from[line * from_ld + k]);
+    if (!is_one(alpha))
+        for (int line = 0; line < TILE; line++)
+            for (int k = 0; k < TILE; k++)
+                tile[line][k] = multiply(alpha, tile[line][k]);
+    for (int j = 0; j < TILE; j++)
+        if (by_columns)
+            for (int i = 0; i < TILE; i++)
+                to[j * to_ld + i] = tile[j][i];
+        else
+            for (int i = 0; i < TILE; i++)
+                to[j * to_ld + i] = tile[i][j];
+}
+
 // B = alpha times n columns of A, from first_col on. With `infos`, only for matrices whose info is not 0.
 KERNEL void matrix_copy(long m, long n, scalar alpha, BATCH(a), int conjugate_a, int part, int structure,
                         long first_col, BATCH(b), global const int *infos, long infos_offset) {
-    local scalar tile[TILE][TILE + 1];
+    local tile_line tile[TILE];
     const tile_origin origin = own_tile(m, n);
     const bool is_wanted = !infos || infos[infos_offset + origin.matrix] != 0;
     const int rows = is_wanted ? min(m - origin.row, (long)TILE) : 0, cols = min(n - origin.col, (long)TILE);
@@ -46,19 +68,30 @@ KERNEL void matrix_copy(long m, long n, scalar alpha, BATCH(a), int conjugate_a,
     SELECT_MATRIX(a, origin.matrix);
     SELECT_MATRIX(b, origin.matrix);
 
-    FOR_SHARE_OF(index, TILE * TILE) {
-        const int i = by_columns ? index % TILE : index / TILE, j = by_columns ? index / TILE : index % TILE;
-        if (i < rows && j < cols)
-            tile[j][i] = structured_element(a, a_offset, a_row_stride, a_col_stride, part, structure,
-                                            origin.row + i, first_col + origin.col + j);
-    }
-    barrier(CLK_LOCAL_MEM_FENCE);
-    FOR_SHARE_OF(index, TILE * TILE) {
-        const int i = index % TILE, j = index / TILE;
-        const long row = origin.row + i, col = origin.col + j;
-        if (i < rows && j < cols && (structure != STORED_ONLY || in_part(part, row, first_col + col))) {
-            const scalar value = conjugate_if(conjugate_a, tile[j][i]);
-            MATRIX_AT(b, row, col) = is_one(alpha) ? value : multiply(alpha, value);
+    const long top = origin.row, left = first_col + origin.col;
+    const bool is_clear = part == PART_WHOLE || abs(top - left) >= TILE;
+    if (GROUP == 1 && rows == TILE && cols == TILE && is_clear && (is_mirrored || in_part(part, top, left)) &&
+        min(a_row_stride, a_col_stride) == 1 && b_row_stride == 1) {
+        copy_plain_tile(tile, is_mirrored ? &MATRIX_AT(a, left, top) : &MATRIX_AT(a, top, left),
+                        max(a_row_stride, a_col_stride), by_columns, alpha,
+                        (conjugate_a != 0) != (is_mirrored && structure == HERMITIAN),
+                        &MATRIX_AT(b, top, origin.col), b_col_stride);
+    } else {
+        FOR_SHARE_OF(index, TILE * TILE) {
+            const int i = by_columns ? index % TILE : index / TILE,
+                      j = by_columns ? index / TILE : index % TILE;
+            if (i < rows && j < cols)
+                tile[j][i] = structured_element(a, a_offset, a_row_stride, a_col_stride, part, structure,
+                                                top + i, left + j);
+        }
+        barrier(CLK_LOCAL_MEM_FENCE);
+        FOR_SHARE_OF(index, TILE * TILE) {
+            const int i = index % TILE, j = index / TILE;
+            const long row = origin.row + i, col = origin.col + j;
+            if (i < rows && j < cols && (structure != STORED_ONLY || in_part(part, row, first_col + col))) {
+                const scalar value = conjugate_if(conjugate_a, tile[j][i]);
+                MATRIX_AT(b, row, col) = is_one(alpha) ? value : multiply(alpha, value);
+            }
         }
     }
 }
