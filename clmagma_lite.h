@@ -2139,16 +2139,19 @@ static const char *const clmi_flat_grid_cl_text[] = {
         "return get_global_offset(0) + get_global_offset(1) * 32768;\n"
     "}\n"
     "\n"
-    "static inline size_t flat_group_id(uint dimension) {\n"
-        "return dimension ? get_group_id(2) / groups_across() : get_group_id(2) % groups_across();\n"
-    "}\n"
-    "\n"
-    "\n" /* Any dimension but 0 fails to compile, except in a group's id. */
+    "\n" /* Any dimension but 0 fails to compile, except a group's id in a recipe that defines TWO_DIMENSIONS. Others */
+    "\n" /* are spared its division, which slows some kernels by 15%. */
     "#define FLAT_ONLY_0\n"
-    "#define get_group_id(dimension) flat_group_id(dimension)\n"
+    "#ifdef TWO_DIMENSIONS\n"
+    "#define get_group_id(dimension)                                                                              \\\n"
+        "(size_t)((dimension) ? (uint)get_group_id(2) / (uint)groups_across()                                     \\\n"
+                             ": (uint)get_group_id(2) % (uint)groups_across())\n"
+    "#else\n"
+    "#define get_group_id(dimension) (FLAT_ONLY_##dimension get_group_id(2))\n"
+    "#endif\n"
     "#define get_num_groups(dimension) (FLAT_ONLY_##dimension groups_across())\n"
     "#define get_global_size(dimension) (get_num_groups(dimension) * GROUP)\n"
-    "#define get_global_id(dimension) (FLAT_ONLY_##dimension flat_group_id(0) * GROUP + get_local_id(0))\n"
+    "#define get_global_id(dimension) (FLAT_ONLY_##dimension get_group_id(0) * GROUP + get_local_id(0))\n"
     "#else\n"
     "#define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))\n"
     "#endif\n",
@@ -8735,8 +8738,9 @@ CLMI_SHARED clm_status clmi_enqueue_kernel(clm_handle h, cl_kernel kernel, const
     return clmi_after_command(h, code, "clEnqueueNDRangeKernel");
 }
 
-/* Runs groups_x by groups_y work-groups of kernel->group items each, without touching clm_last_kernel. Keep
-   groups_y under 65536, which is as far as some GPUs count. `kernel` may be NULL after a failure. */
+/* Runs groups_x by groups_y work-groups of kernel->group items each, without touching clm_last_kernel. A
+   groups_y above 1 needs a recipe that defines TWO_DIMENSIONS, and must be under 65536, which is as far as
+   some GPUs count. `kernel` may be NULL after a failure. */
 CLMI_SHARED clm_status clmi_launch_auxiliary(clm_handle h, const clmi_kernel *kernel, clm_int groups_x,
                                              clm_int groups_y, const clmi_arg *args, int arg_count) {
     if (h->status || !kernel || groups_x <= 0 || groups_y <= 0)
@@ -12840,6 +12844,7 @@ static void clmi_lu_update(clm_handle h, const clmi_lu *lu, clm_int top, clm_int
         return;
     clmi_recipe recipe = clmi_recipe_for(&clmi_portable_lu_update_cl, "lu_update", lu->a.type, 128);
     clmi_define(&recipe, "COLS", cols_per_item);
+    clmi_define(&recipe, "TWO_DIMENSIONS", 1);
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
     const clmi_batch a = clmi_blocks(lu->a, top, top);
     const clmi_arg args[] = {clmi_arg_int((int)rows), clmi_arg_int((int)width), clmi_arg_int((int)right),
@@ -13440,6 +13445,7 @@ CLMI_SHARED const clmi_kernel *clmi_seam_kernel(clm_handle h, const char *entry,
     clmi_recipe recipe =
         clmi_recipe_for(&clmi_portable_csr_seams_cl, entry, type, h->device.is_cpu ? 1 : 256);
     recipe.local_bytes_per_item = clmi_size_of(type) + 3 * (int)sizeof(cl_int);
+    clmi_define(&recipe, "TWO_DIMENSIONS", 1);
     return clmi_get_kernel(h, &recipe);
 }
 

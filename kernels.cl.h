@@ -486,16 +486,19 @@ static const char *const clmi_flat_grid_cl_text[] = {
         "return get_global_offset(0) + get_global_offset(1) * 32768;\n"
     "}\n"
     "\n"
-    "static inline size_t flat_group_id(uint dimension) {\n"
-        "return dimension ? get_group_id(2) / groups_across() : get_group_id(2) % groups_across();\n"
-    "}\n"
-    "\n"
-    "\n" /* Any dimension but 0 fails to compile, except in a group's id. */
+    "\n" /* Any dimension but 0 fails to compile, except a group's id in a recipe that defines TWO_DIMENSIONS. Others */
+    "\n" /* are spared its division, which slows some kernels by 15%. */
     "#define FLAT_ONLY_0\n"
-    "#define get_group_id(dimension) flat_group_id(dimension)\n"
+    "#ifdef TWO_DIMENSIONS\n"
+    "#define get_group_id(dimension)                                                                              \\\n"
+        "(size_t)((dimension) ? (uint)get_group_id(2) / (uint)groups_across()                                     \\\n"
+                             ": (uint)get_group_id(2) % (uint)groups_across())\n"
+    "#else\n"
+    "#define get_group_id(dimension) (FLAT_ONLY_##dimension get_group_id(2))\n"
+    "#endif\n"
     "#define get_num_groups(dimension) (FLAT_ONLY_##dimension groups_across())\n"
     "#define get_global_size(dimension) (get_num_groups(dimension) * GROUP)\n"
-    "#define get_global_id(dimension) (FLAT_ONLY_##dimension flat_group_id(0) * GROUP + get_local_id(0))\n"
+    "#define get_global_id(dimension) (FLAT_ONLY_##dimension get_group_id(0) * GROUP + get_local_id(0))\n"
     "#else\n"
     "#define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))\n"
     "#endif\n",

@@ -11,16 +11,19 @@ static inline size_t groups_across(void) {
     return get_global_offset(0) + get_global_offset(1) * 32768;
 }
 
-static inline size_t flat_group_id(uint dimension) {
-    return dimension ? get_group_id(2) / groups_across() : get_group_id(2) % groups_across();
-}
-
-// Any dimension but 0 fails to compile, except in a group's id.
+// Any dimension but 0 fails to compile, except a group's id in a recipe that defines TWO_DIMENSIONS. Others
+// are spared its division, which slows some kernels by 15%.
 #define FLAT_ONLY_0
-#define get_group_id(dimension) flat_group_id(dimension)
+#ifdef TWO_DIMENSIONS
+#define get_group_id(dimension)                                                                              \
+    (size_t)((dimension) ? (uint)get_group_id(2) / (uint)groups_across()                                     \
+                         : (uint)get_group_id(2) % (uint)groups_across())
+#else
+#define get_group_id(dimension) (FLAT_ONLY_##dimension get_group_id(2))
+#endif
 #define get_num_groups(dimension) (FLAT_ONLY_##dimension groups_across())
 #define get_global_size(dimension) (get_num_groups(dimension) * GROUP)
-#define get_global_id(dimension) (FLAT_ONLY_##dimension flat_group_id(0) * GROUP + get_local_id(0))
+#define get_global_id(dimension) (FLAT_ONLY_##dimension get_group_id(0) * GROUP + get_local_id(0))
 #else
 #define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))
 #endif

@@ -94,8 +94,9 @@ CLMI_SHARED clm_status clmi_enqueue_kernel(clm_handle h, cl_kernel kernel, const
     return clmi_after_command(h, code, "clEnqueueNDRangeKernel");
 }
 
-/* Runs groups_x by groups_y work-groups of kernel->group items each, without touching clm_last_kernel. Keep
-   groups_y under 65536, which is as far as some GPUs count. `kernel` may be NULL after a failure. */
+/* Runs groups_x by groups_y work-groups of kernel->group items each, without touching clm_last_kernel. A
+   groups_y above 1 needs a recipe that defines TWO_DIMENSIONS, and must be under 65536, which is as far as
+   some GPUs count. `kernel` may be NULL after a failure. */
 CLMI_SHARED clm_status clmi_launch_auxiliary(clm_handle h, const clmi_kernel *kernel, clm_int groups_x,
                                              clm_int groups_y, const clmi_arg *args, int arg_count) {
     if (h->status || !kernel || groups_x <= 0 || groups_y <= 0)

@@ -35,6 +35,7 @@ CLMI_SHARED const clmi_kernel *clmi_seam_kernel(clm_handle h, const char *entry,
     clmi_recipe recipe =
         clmi_recipe_for(&clmi_portable_csr_seams_cl, entry, type, h->device.is_cpu ? 1 : 256);
     recipe.local_bytes_per_item = clmi_size_of(type) + 3 * (int)sizeof(cl_int);
+    clmi_define(&recipe, "TWO_DIMENSIONS", 1);
     return clmi_get_kernel(h, &recipe);
 }
 
