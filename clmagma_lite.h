@@ -7398,6 +7398,37 @@ CLMI_SHARED void clmi_release_buffer(cl_mem buffer) {
         clReleaseMemObject(buffer);
 }
 
+/* ==== src/runtime/huge_pages.h ==== */
+/* Filling a large block from malloc costs a fault for each page. Linux makes the pages larger if it is asked.
+ */
+
+#ifdef __linux__
+
+#include <sys/mman.h>
+
+#ifdef MADV_HUGEPAGE
+enum { CLMI_ADVISE_HUGE_PAGES = MADV_HUGEPAGE };
+#else
+/* Strict C99 hides both. */
+enum { CLMI_ADVISE_HUGE_PAGES = 14 };
+int madvise(void *address, size_t bytes, int advice);
+#endif
+
+/* Memory from the user's allocator is the user's to manage. A refusal costs only time. */
+static void clmi_advise_huge_pages(clm_handle h, void *memory, size_t bytes) {
+    const size_t page = (size_t)2 << 20, head = (size_t)(0 - (uintptr_t)memory) % page;
+    if (memory && bytes >= 16 * page && h->settings.allocate == clmi_default_allocate)
+        madvise((char *)memory + head, (bytes - head) / page * page, CLMI_ADVISE_HUGE_PAGES);
+}
+
+#else
+
+static void clmi_advise_huge_pages(clm_handle h, void *memory, size_t bytes) {
+    (void)h, (void)memory, (void)bytes;
+}
+
+#endif
+
 /* ==== src/runtime/types.h ==== */
 /* Element types as data, so that one function serves them all. */
 
@@ -15017,8 +15048,11 @@ CLMI_INLINE cl_int clmi_key_col(uint64_t key, int row_shift) {
 }
 
 CLMI_SHARED clmi_entry_word *clmi_allocate_entries(clm_handle h, uint64_t count, size_t width) {
-    const uint64_t bytes = count * width * sizeof(clmi_entry_word);
-    return (clmi_entry_word *)clmi_allocate(h, bytes < SIZE_MAX ? (size_t)bytes : SIZE_MAX);
+    const uint64_t wanted = count * width * sizeof(clmi_entry_word);
+    const size_t bytes = wanted < SIZE_MAX ? (size_t)wanted : SIZE_MAX;
+    void *memory = clmi_allocate(h, bytes);
+    clmi_advise_huge_pages(h, memory, bytes);
+    return (clmi_entry_word *)memory;
 }
 
 CLMI_SHARED void clmi_reserve_entries(clm_handle h, clmi_entries *entries, uint64_t capacity) {

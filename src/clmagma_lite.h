@@ -116,6 +116,7 @@ extern "C" {
 #include "runtime/status.h"
 #include "runtime/failure.h"
 #include "runtime/memory.h"
+#include "runtime/huge_pages.h"
 #include "runtime/types.h"
 #include "runtime/views.h"
 #include "runtime/checks.h"

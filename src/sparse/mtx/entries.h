@@ -28,8 +28,11 @@ CLMI_INLINE cl_int clmi_key_col(uint64_t key, int row_shift) {
 }
 
 CLMI_SHARED clmi_entry_word *clmi_allocate_entries(clm_handle h, uint64_t count, size_t width) {
-    const uint64_t bytes = count * width * sizeof(clmi_entry_word);
-    return (clmi_entry_word *)clmi_allocate(h, bytes < SIZE_MAX ? (size_t)bytes : SIZE_MAX);
+    const uint64_t wanted = count * width * sizeof(clmi_entry_word);
+    const size_t bytes = wanted < SIZE_MAX ? (size_t)wanted : SIZE_MAX;
+    void *memory = clmi_allocate(h, bytes);
+    clmi_advise_huge_pages(h, memory, bytes);
+    return (clmi_entry_word *)memory;
 }
 
 CLMI_SHARED void clmi_reserve_entries(clm_handle h, clmi_entries *entries, uint64_t capacity) {
