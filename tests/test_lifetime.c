@@ -12,12 +12,21 @@
 /* A context or program that stayed behind in each cycle would cost far more. */
 enum { ALLOWED_BYTES_PER_CYCLE = 4096, SETTLING_CYCLES = 100 };
 
-static long resident_bytes(void) {
+#ifdef __SANITIZE_ADDRESS__
+/* This allocator's free lists take thousands of cycles to stop growing, so only live blocks count. */
+size_t __sanitizer_get_current_allocated_bytes(void);
+
+static long bytes_in_use(void) {
+    return (long)__sanitizer_get_current_allocated_bytes();
+}
+#else
+static long bytes_in_use(void) {
     long pages = 0;
     FILE *file = fopen("/proc/self/statm", "r");
     test_require(file && fscanf(file, "%*d %ld", &pages) == 1 && fclose(file) == 0, "reading memory use");
     return pages * sysconf(_SC_PAGESIZE);
 }
+#endif
 
 /* The disk cache spares each handle the compiler. */
 static clm_handle open_counted(cl_command_queue queue) {
@@ -48,9 +57,9 @@ static void check_cycles(int count) {
     run_cycles(count < SETTLING_CYCLES ? count : SETTLING_CYCLES);
     if (count <= SETTLING_CYCLES)
         return;
-    const long before = resident_bytes();
+    const long before = bytes_in_use();
     run_cycles(count - SETTLING_CYCLES);
-    const long growth = (resident_bytes() - before) / (count - SETTLING_CYCLES);
+    const long growth = (bytes_in_use() - before) / (count - SETTLING_CYCLES);
     CHECK_THAT(growth <= ALLOWED_BYTES_PER_CYCLE, "memory grew by %ld bytes a cycle", growth);
 }
 
