@@ -8409,17 +8409,22 @@ static int clmi_belongs_on_disk(clm_handle h, const clmi_source *source, const c
     return 1;
 }
 
-/* A program made from a binary need not know its kernels' parameters. */
-static int clmi_knows_parameters(cl_program program) {
+/* 0 too if the kernels cannot be made. */
+static int clmi_holds_for_all_kernels(clm_handle h, cl_program program, int (*holds)(clm_handle, cl_kernel)) {
     cl_kernel kernels[CLMI_MAX_PROGRAM_KERNELS];
     cl_uint count = 0;
-    int knows = clCreateKernelsInProgram(program, CLMI_MAX_PROGRAM_KERNELS, kernels, &count) == CL_SUCCESS;
-    for (count = knows ? count : 0; count > 0; clReleaseKernel(kernels[--count])) {
-        size_t bytes = 0;
-        const cl_int code = clGetKernelArgInfo(kernels[count - 1], 0, CL_KERNEL_ARG_NAME, 0, NULL, &bytes);
-        knows = knows && (code == CL_INVALID_ARG_INDEX || (code == CL_SUCCESS && bytes > 1));
-    }
-    return knows;
+    int all = clCreateKernelsInProgram(program, CLMI_MAX_PROGRAM_KERNELS, kernels, &count) == CL_SUCCESS;
+    for (count = all ? count : 0; count > 0; clReleaseKernel(kernels[--count]))
+        all &= holds(h, kernels[count - 1]);
+    return all;
+}
+
+/* A program made from a binary need not know its kernels' parameters. */
+static int clmi_knows_parameters(clm_handle h, cl_kernel kernel) {
+    size_t bytes = 0;
+    const cl_int code = clGetKernelArgInfo(kernel, 0, CL_KERNEL_ARG_NAME, 0, NULL, &bytes);
+    (void)h;
+    return code == CL_INVALID_ARG_INDEX || (code == CL_SUCCESS && bytes > 1);
 }
 
 static cl_program clmi_load_program(clm_handle h, clmi_digest key, const char *name, const char *options) {
@@ -8428,7 +8433,7 @@ static cl_program clmi_load_program(clm_handle h, clmi_digest key, const char *n
     char *binary = clmi_cache_load(h, clmi_cache_key(h, key), &bytes);
     cl_program program =
         binary ? clmi_build(h, clmi_program_from_binary(h, binary, bytes), name, kept_option) : NULL;
-    if (program && *kept_option && !clmi_knows_parameters(program)) {
+    if (program && *kept_option && !clmi_holds_for_all_kernels(h, program, clmi_knows_parameters)) {
         clReleaseProgram(program);
         program = NULL;
     }
@@ -8437,29 +8442,18 @@ static cl_program clmi_load_program(clm_handle h, clmi_digest key, const char *n
     return program;
 }
 
-/* Some drivers finish compiling only when the kernels are made. Returns whether the binary may then be read:
-   see kernels/flat_grid.cl. */
-static int clmi_finish_program(clm_handle h, cl_program program) {
-    cl_kernel kernels[CLMI_MAX_PROGRAM_KERNELS];
-    cl_uint count = 0;
-    if (clCreateKernelsInProgram(program, CLMI_MAX_PROGRAM_KERNELS, kernels, &count) != CL_SUCCESS)
-        return !h->device.needs_flat_grid;
-    int is_safe = 1;
-    for (; count > 0; clReleaseKernel(kernels[--count])) {
-        size_t required[3] = {1};
-        if (h->device.needs_flat_grid) {
-            clGetKernelWorkGroupInfo(kernels[count - 1], h->device.info.device,
-                                     CL_KERNEL_COMPILE_WORK_GROUP_SIZE, sizeof required, required, NULL);
-            is_safe = is_safe && !required[0];
-        }
-    }
-    return is_safe;
+static int clmi_takes_any_group(clm_handle h, cl_kernel kernel) {
+    size_t required[3] = {1};
+    clGetKernelWorkGroupInfo(kernel, h->device.info.device, CL_KERNEL_COMPILE_WORK_GROUP_SIZE,
+                             sizeof required, required, NULL);
+    return !required[0];
 }
 
+/* Some drivers finish compiling only when the kernels are made, so that comes first on all of them. */
 static void clmi_store_program(clm_handle h, clmi_digest key, cl_program program) {
     size_t bytes = 0;
     key = clmi_cache_key(h, key);
-    if (!clmi_finish_program(h, program))
+    if (!clmi_holds_for_all_kernels(h, program, clmi_takes_any_group) && h->device.needs_flat_grid)
         clmi_fail(
             h, CLM_ERROR_UNSUPPORTED,
             "a program is not cached: PoCL before 6.0 can abort on saving one with reqd_work_group_size");
@@ -15018,8 +15012,8 @@ CLMI_SHARED clmi_word clmi_take_word(clmi_lines *lines) {
 }
 
 /* ==== src/sparse/mtx/entries.h ==== */
-/* The entries of a file as they are read. Nothing here grows with the number of
-   rows or columns, which is only what the file claims. */
+/* The entries of a file as they are read. Nothing here grows with the number of rows or columns, which
+   is only what the file claims. */
 
 /* An entry is a key and then the parts of its value: one, two if it is complex, none in a pattern of ones.
    The key is the row, the column, and a last bit that marks the mirror image of what the file said. */
@@ -15028,11 +15022,14 @@ typedef union clmi_entry_word {
     double part;
 } clmi_entry_word;
 
+enum { CLMI_WIDEST_DIGIT = 14 };
+
 typedef struct clmi_entries {
     clmi_entry_word *words;
     size_t width;  /* words in an entry */
     int row_shift; /* the bits of a key that lie below the row: no more than the columns need */
     size_t count, capacity;
+    uint32_t places[1 << CLMI_WIDEST_DIGIT]; /* for the sort, and too large for a stack */
 } clmi_entries;
 
 CLMI_INLINE uint64_t clmi_entry_key(const clmi_entries *entries, clm_int row, clm_int col, int is_mirrored) {
@@ -15076,12 +15073,7 @@ CLMI_INLINE void clmi_copy_entry(clmi_entry_word *to, const clmi_entry_word *fro
 /* A stable radix sort of entries, from the highest bit in which keys differ, so that parts soon fit the
    cache. It stops at short parts, and one pass of insertion orders those. */
 
-enum { CLMI_SHORT_PART = 32, CLMI_WIDEST_DIGIT = 14, CLMI_STREAMING_DIGIT = 10 };
-
-typedef struct clmi_sorter {
-    size_t width;
-    uint32_t places[1 << CLMI_WIDEST_DIGIT];
-} clmi_sorter;
+enum { CLMI_SHORT_PART = 32, CLMI_STREAMING_DIGIT = 10 };
 
 static void clmi_insertion_sort(clmi_entry_word *first, const clmi_entry_word *end, size_t width) {
     for (clmi_entry_word *next = first + width; next < end; next += width) {
@@ -15096,12 +15088,12 @@ static void clmi_insertion_sort(clmi_entry_word *first, const clmi_entry_word *e
 }
 
 /* Copies the entries in the order of the `bits` of their keys from `shift` up. */
-static void clmi_distribute(clmi_sorter *sorter, clmi_entry_word *to, const clmi_entry_word *from,
+static void clmi_distribute(clmi_entries *entries, clmi_entry_word *to, const clmi_entry_word *from,
                             size_t count, int shift, int bits) {
-    const size_t width = sorter->width;
+    const size_t width = entries->width;
     const uint64_t mask = ((uint64_t)1 << bits) - 1;
     const clmi_entry_word *const end = from + count * width;
-    uint32_t *const places = sorter->places, total = 0;
+    uint32_t *const places = entries->places, total = 0;
     memset(places, 0, (size_t)(mask + 1) * sizeof *places);
     for (const clmi_entry_word *entry = from; entry < end; entry += width)
         places[entry->key >> shift & mask]++;
@@ -15114,9 +15106,9 @@ static void clmi_distribute(clmi_sorter *sorter, clmi_entry_word *to, const clmi
 }
 
 /* Returns 0 if the entries are in order already. Otherwise they go to `to`, and `from` is overwritten. */
-CLMI_SHARED int clmi_sort_entries(clmi_sorter *sorter, clmi_entry_word *to, clmi_entry_word *from,
+CLMI_SHARED int clmi_sort_entries(clmi_entries *entries, clmi_entry_word *to, clmi_entry_word *from,
                                   size_t count) {
-    const size_t width = sorter->width;
+    const size_t width = entries->width;
     uint64_t differences = 0;
     int is_sorted = 1;
     for (size_t i = 1; i < count; i++) {
@@ -15129,7 +15121,7 @@ CLMI_SHARED int clmi_sort_entries(clmi_sorter *sorter, clmi_entry_word *to, clmi
     const int magnitude = 64 - clmi_leading_zeros(count);
     const int bits = magnitude > 17 ? CLMI_STREAMING_DIGIT : (int)clmi_min(magnitude, CLMI_WIDEST_DIGIT);
     const int shift = (int)clmi_max(64 - clmi_leading_zeros(differences) - bits, 0);
-    clmi_distribute(sorter, to, from, count, shift, bits);
+    clmi_distribute(entries, to, from, count, shift, bits);
 
     clmi_entry_word *unsorted = to;
     for (size_t first = 0, end; first + CLMI_SHORT_PART < count; first = end) {
@@ -15140,7 +15132,7 @@ CLMI_SHARED int clmi_sort_entries(clmi_sorter *sorter, clmi_entry_word *to, clmi
             continue;
         while (end < count && to[end * width].key >> shift == digit)
             end++;
-        if (clmi_sort_entries(sorter, from, part, end - first))
+        if (clmi_sort_entries(entries, from, part, end - first))
             memcpy(part, from, (end - first) * width * sizeof *part);
         clmi_insertion_sort(unsorted, part, width);
         unsorted = to + end * width;
@@ -15151,7 +15143,7 @@ CLMI_SHARED int clmi_sort_entries(clmi_sorter *sorter, clmi_entry_word *to, clmi
 
 /* Sorts the entries and sums duplicates into `out`, whose type is set. Returns the key of an entry that came
    both as itself and as a mirror image, or 0. */
-static uint64_t clmi_merge_entries(clm_handle h, clmi_entries *entries, clmi_sorter *sorter, clm_mtx *out) {
+static uint64_t clmi_merge_entries(clm_handle h, clmi_entries *entries, clm_mtx *out) {
     const size_t count = entries->count, width = entries->width,
                  parts = clmi_is_complex(out->desc.type) ? 2 : 1;
     const int row_shift = entries->row_shift, is_double = clmi_is_double(out->desc.type);
@@ -15161,8 +15153,7 @@ static uint64_t clmi_merge_entries(clm_handle h, clmi_entries *entries, clmi_sor
     /* Bare keys are sorted into the end of the values' space, and read before the values reach them. Wider
        entries fill the block, and leave their old place to the result. */
     clmi_entry_word *entry = width == 1 ? block + count * (parts - 1) : block;
-    sorter->width = width;
-    if (!clmi_sort_entries(sorter, entry, entries->words, count)) {
+    if (!clmi_sort_entries(entries, entry, entries->words, count)) {
         entry = entries->words;
     } else if (width > 1) {
         block = entries->words;
@@ -15209,7 +15200,6 @@ typedef struct clmi_mtx_reader {
     long long triangle_lines[2]; /* where the first entry below and above the diagonal was */
     clmi_entries entries;
     clmi_powers powers;
-    clmi_sorter sorter;
     clmi_lines lines;
 } clmi_mtx_reader;
 
@@ -15430,8 +15420,7 @@ static void clmi_read_entries(clmi_mtx_reader *reader, uint64_t text_bytes) {
 
 /* Giving both triangles would double the matrix without a word. */
 static void clmi_finish_matrix(clmi_mtx_reader *reader) {
-    const uint64_t twice =
-        clmi_merge_entries(reader->lines.h, &reader->entries, &reader->sorter, &reader->matrix);
+    const uint64_t twice = clmi_merge_entries(reader->lines.h, &reader->entries, &reader->matrix);
     if (!twice)
         return;
     const int row = clmi_key_row(twice, reader->entries.row_shift) + 1;

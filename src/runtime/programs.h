@@ -25,17 +25,22 @@ static int clmi_belongs_on_disk(clm_handle h, const clmi_source *source, const c
     return 1;
 }
 
-/* A program made from a binary need not know its kernels' parameters. */
-static int clmi_knows_parameters(cl_program program) {
+/* 0 too if the kernels cannot be made. */
+static int clmi_holds_for_all_kernels(clm_handle h, cl_program program, int (*holds)(clm_handle, cl_kernel)) {
     cl_kernel kernels[CLMI_MAX_PROGRAM_KERNELS];
     cl_uint count = 0;
-    int knows = clCreateKernelsInProgram(program, CLMI_MAX_PROGRAM_KERNELS, kernels, &count) == CL_SUCCESS;
-    for (count = knows ? count : 0; count > 0; clReleaseKernel(kernels[--count])) {
-        size_t bytes = 0;
-        const cl_int code = clGetKernelArgInfo(kernels[count - 1], 0, CL_KERNEL_ARG_NAME, 0, NULL, &bytes);
-        knows = knows && (code == CL_INVALID_ARG_INDEX || (code == CL_SUCCESS && bytes > 1));
-    }
-    return knows;
+    int all = clCreateKernelsInProgram(program, CLMI_MAX_PROGRAM_KERNELS, kernels, &count) == CL_SUCCESS;
+    for (count = all ? count : 0; count > 0; clReleaseKernel(kernels[--count]))
+        all &= holds(h, kernels[count - 1]);
+    return all;
+}
+
+/* A program made from a binary need not know its kernels' parameters. */
+static int clmi_knows_parameters(clm_handle h, cl_kernel kernel) {
+    size_t bytes = 0;
+    const cl_int code = clGetKernelArgInfo(kernel, 0, CL_KERNEL_ARG_NAME, 0, NULL, &bytes);
+    (void)h;
+    return code == CL_INVALID_ARG_INDEX || (code == CL_SUCCESS && bytes > 1);
 }
 
 static cl_program clmi_load_program(clm_handle h, clmi_digest key, const char *name, const char *options) {
@@ -44,7 +49,7 @@ static cl_program clmi_load_program(clm_handle h, clmi_digest key, const char *n
     char *binary = clmi_cache_load(h, clmi_cache_key(h, key), &bytes);
     cl_program program =
         binary ? clmi_build(h, clmi_program_from_binary(h, binary, bytes), name, kept_option) : NULL;
-    if (program && *kept_option && !clmi_knows_parameters(program)) {
+    if (program && *kept_option && !clmi_holds_for_all_kernels(h, program, clmi_knows_parameters)) {
         clReleaseProgram(program);
         program = NULL;
     }
@@ -53,29 +58,18 @@ static cl_program clmi_load_program(clm_handle h, clmi_digest key, const char *n
     return program;
 }
 
-/* Some drivers finish compiling only when the kernels are made. Returns whether the binary may then be read:
-   see kernels/flat_grid.cl. */
-static int clmi_finish_program(clm_handle h, cl_program program) {
-    cl_kernel kernels[CLMI_MAX_PROGRAM_KERNELS];
-    cl_uint count = 0;
-    if (clCreateKernelsInProgram(program, CLMI_MAX_PROGRAM_KERNELS, kernels, &count) != CL_SUCCESS)
-        return !h->device.needs_flat_grid;
-    int is_safe = 1;
-    for (; count > 0; clReleaseKernel(kernels[--count])) {
-        size_t required[3] = {1};
-        if (h->device.needs_flat_grid) {
-            clGetKernelWorkGroupInfo(kernels[count - 1], h->device.info.device,
-                                     CL_KERNEL_COMPILE_WORK_GROUP_SIZE, sizeof required, required, NULL);
-            is_safe = is_safe && !required[0];
-        }
-    }
-    return is_safe;
+static int clmi_takes_any_group(clm_handle h, cl_kernel kernel) {
+    size_t required[3] = {1};
+    clGetKernelWorkGroupInfo(kernel, h->device.info.device, CL_KERNEL_COMPILE_WORK_GROUP_SIZE,
+                             sizeof required, required, NULL);
+    return !required[0];
 }
 
+/* Some drivers finish compiling only when the kernels are made, so that comes first on all of them. */
 static void clmi_store_program(clm_handle h, clmi_digest key, cl_program program) {
     size_t bytes = 0;
     key = clmi_cache_key(h, key);
-    if (!clmi_finish_program(h, program))
+    if (!clmi_holds_for_all_kernels(h, program, clmi_takes_any_group) && h->device.needs_flat_grid)
         clmi_fail(
             h, CLM_ERROR_UNSUPPORTED,
             "a program is not cached: PoCL before 6.0 can abort on saving one with reqd_work_group_size");

@@ -1,5 +1,5 @@
-/* The entries of a file as they are read. Nothing here grows with the number of
-   rows or columns, which is only what the file claims. */
+/* The entries of a file as they are read. Nothing here grows with the number of rows or columns, which
+   is only what the file claims. */
 
 /* An entry is a key and then the parts of its value: one, two if it is complex, none in a pattern of ones.
    The key is the row, the column, and a last bit that marks the mirror image of what the file said. */
@@ -8,11 +8,14 @@ typedef union clmi_entry_word {
     double part;
 } clmi_entry_word;
 
+enum { CLMI_WIDEST_DIGIT = 14 };
+
 typedef struct clmi_entries {
     clmi_entry_word *words;
     size_t width;  /* words in an entry */
     int row_shift; /* the bits of a key that lie below the row: no more than the columns need */
     size_t count, capacity;
+    uint32_t places[1 << CLMI_WIDEST_DIGIT]; /* for the sort, and too large for a stack */
 } clmi_entries;
 
 CLMI_INLINE uint64_t clmi_entry_key(const clmi_entries *entries, clm_int row, clm_int col, int is_mirrored) {

@@ -10,7 +10,6 @@ typedef struct clmi_mtx_reader {
     long long triangle_lines[2]; /* where the first entry below and above the diagonal was */
     clmi_entries entries;
     clmi_powers powers;
-    clmi_sorter sorter;
     clmi_lines lines;
 } clmi_mtx_reader;
 
@@ -231,8 +230,7 @@ static void clmi_read_entries(clmi_mtx_reader *reader, uint64_t text_bytes) {
 
 /* Giving both triangles would double the matrix without a word. */
 static void clmi_finish_matrix(clmi_mtx_reader *reader) {
-    const uint64_t twice =
-        clmi_merge_entries(reader->lines.h, &reader->entries, &reader->sorter, &reader->matrix);
+    const uint64_t twice = clmi_merge_entries(reader->lines.h, &reader->entries, &reader->matrix);
     if (!twice)
         return;
     const int row = clmi_key_row(twice, reader->entries.row_shift) + 1;

@@ -1,12 +1,7 @@
 /* A stable radix sort of entries, from the highest bit in which keys differ, so that parts soon fit the
    cache. It stops at short parts, and one pass of insertion orders those. */
 
-enum { CLMI_SHORT_PART = 32, CLMI_WIDEST_DIGIT = 14, CLMI_STREAMING_DIGIT = 10 };
-
-typedef struct clmi_sorter {
-    size_t width;
-    uint32_t places[1 << CLMI_WIDEST_DIGIT];
-} clmi_sorter;
+enum { CLMI_SHORT_PART = 32, CLMI_STREAMING_DIGIT = 10 };
 
 static void clmi_insertion_sort(clmi_entry_word *first, const clmi_entry_word *end, size_t width) {
     for (clmi_entry_word *next = first + width; next < end; next += width) {
@@ -21,12 +16,12 @@ static void clmi_insertion_sort(clmi_entry_word *first, const clmi_entry_word *e
 }
 
 /* Copies the entries in the order of the `bits` of their keys from `shift` up. */
-static void clmi_distribute(clmi_sorter *sorter, clmi_entry_word *to, const clmi_entry_word *from,
+static void clmi_distribute(clmi_entries *entries, clmi_entry_word *to, const clmi_entry_word *from,
                             size_t count, int shift, int bits) {
-    const size_t width = sorter->width;
+    const size_t width = entries->width;
     const uint64_t mask = ((uint64_t)1 << bits) - 1;
     const clmi_entry_word *const end = from + count * width;
-    uint32_t *const places = sorter->places, total = 0;
+    uint32_t *const places = entries->places, total = 0;
     memset(places, 0, (size_t)(mask + 1) * sizeof *places);
     for (const clmi_entry_word *entry = from; entry < end; entry += width)
         places[entry->key >> shift & mask]++;
@@ -39,9 +34,9 @@ static void clmi_distribute(clmi_sorter *sorter, clmi_entry_word *to, const clmi
 }
 
 /* Returns 0 if the entries are in order already. Otherwise they go to `to`, and `from` is overwritten. */
-CLMI_SHARED int clmi_sort_entries(clmi_sorter *sorter, clmi_entry_word *to, clmi_entry_word *from,
+CLMI_SHARED int clmi_sort_entries(clmi_entries *entries, clmi_entry_word *to, clmi_entry_word *from,
                                   size_t count) {
-    const size_t width = sorter->width;
+    const size_t width = entries->width;
     uint64_t differences = 0;
     int is_sorted = 1;
     for (size_t i = 1; i < count; i++) {
@@ -54,7 +49,7 @@ CLMI_SHARED int clmi_sort_entries(clmi_sorter *sorter, clmi_entry_word *to, clmi
     const int magnitude = 64 - clmi_leading_zeros(count);
     const int bits = magnitude > 17 ? CLMI_STREAMING_DIGIT : (int)clmi_min(magnitude, CLMI_WIDEST_DIGIT);
     const int shift = (int)clmi_max(64 - clmi_leading_zeros(differences) - bits, 0);
-    clmi_distribute(sorter, to, from, count, shift, bits);
+    clmi_distribute(entries, to, from, count, shift, bits);
 
     clmi_entry_word *unsorted = to;
     for (size_t first = 0, end; first + CLMI_SHORT_PART < count; first = end) {
@@ -65,7 +60,7 @@ CLMI_SHARED int clmi_sort_entries(clmi_sorter *sorter, clmi_entry_word *to, clmi
             continue;
         while (end < count && to[end * width].key >> shift == digit)
             end++;
-        if (clmi_sort_entries(sorter, from, part, end - first))
+        if (clmi_sort_entries(entries, from, part, end - first))
             memcpy(part, from, (end - first) * width * sizeof *part);
         clmi_insertion_sort(unsorted, part, width);
         unsorted = to + end * width;
@@ -76,7 +71,7 @@ CLMI_SHARED int clmi_sort_entries(clmi_sorter *sorter, clmi_entry_word *to, clmi
 
 /* Sorts the entries and sums duplicates into `out`, whose type is set. Returns the key of an entry that came
    both as itself and as a mirror image, or 0. */
-static uint64_t clmi_merge_entries(clm_handle h, clmi_entries *entries, clmi_sorter *sorter, clm_mtx *out) {
+static uint64_t clmi_merge_entries(clm_handle h, clmi_entries *entries, clm_mtx *out) {
     const size_t count = entries->count, width = entries->width,
                  parts = clmi_is_complex(out->desc.type) ? 2 : 1;
     const int row_shift = entries->row_shift, is_double = clmi_is_double(out->desc.type);
@@ -86,8 +81,7 @@ static uint64_t clmi_merge_entries(clm_handle h, clmi_entries *entries, clmi_sor
     /* Bare keys are sorted into the end of the values' space, and read before the values reach them. Wider
        entries fill the block, and leave their old place to the result. */
     clmi_entry_word *entry = width == 1 ? block + count * (parts - 1) : block;
-    sorter->width = width;
-    if (!clmi_sort_entries(sorter, entry, entries->words, count)) {
+    if (!clmi_sort_entries(entries, entry, entries->words, count)) {
         entry = entries->words;
     } else if (width > 1) {
         block = entries->words;
