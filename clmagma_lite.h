@@ -2129,27 +2129,20 @@ static const char *const clmi_flat_grid_cl_text[] = {
     "\n" /* PoCL before 6.0 loads a kernel anew for each wider grid, and for its binary if it has a required group */
     "\n" /* size. If that happens while the kernel runs on any queue, it miscounts the copies' users and aborts. It */
     "\n" /* takes no notice of a grid's depth, so there the host sets FLAT_GRID and lines all groups up in the third */
-    "\n" /* dimension. The number of groups across comes as two base-32768 digits in the global offset, which PoCL */
+    "\n" /* dimension. The number of groups comes as two base-32768 digits in the global offset, which PoCL */
     "\n" /* takes to be small. */
     "\n"
     "#ifdef FLAT_GRID\n"
     "#define KERNEL kernel\n"
     "\n"
-    "static inline size_t groups_across(void) {\n"
+    "static inline size_t group_count(void) {\n"
         "return get_global_offset(0) + get_global_offset(1) * 32768;\n"
     "}\n"
     "\n"
-    "\n" /* Any dimension but 0 fails to compile, except a group's id in a recipe that defines TWO_DIMENSIONS. Others */
-    "\n" /* are spared its division, which slows some kernels by 15%. */
+    "\n" /* Any dimension but 0 fails to compile. */
     "#define FLAT_ONLY_0\n"
-    "#ifdef TWO_DIMENSIONS\n"
-    "#define get_group_id(dimension)                                                                              \\\n"
-        "(size_t)((dimension) ? (uint)get_group_id(2) / (uint)groups_across()                                     \\\n"
-                             ": (uint)get_group_id(2) % (uint)groups_across())\n"
-    "#else\n"
     "#define get_group_id(dimension) (FLAT_ONLY_##dimension get_group_id(2))\n"
-    "#endif\n"
-    "#define get_num_groups(dimension) (FLAT_ONLY_##dimension groups_across())\n"
+    "#define get_num_groups(dimension) (FLAT_ONLY_##dimension group_count())\n"
     "#define get_global_size(dimension) (get_num_groups(dimension) * GROUP)\n"
     "#define get_global_id(dimension) (FLAT_ONLY_##dimension get_group_id(0) * GROUP + get_local_id(0))\n"
     "#else\n"
@@ -4361,8 +4354,8 @@ static const char *const clmi_portable_csr_seams_cl_text[] = {
     "KERNEL void add_carries(PRODUCT, SHARES) {\n"
         "local scalar space[GROUP];\n"
         "local int long_items[GROUP], long_firsts[GROUP], long_count;\n"
-        "const int item = get_local_id(0), column = get_group_id(1);\n"
-        "const long group_share = get_group_id(0) * GROUP, share = group_share + item;\n"
+        "const int item = get_local_id(0), column = (uint)get_group_id(0) % width;\n"
+        "const long group_share = (long)((uint)get_group_id(0) / width) * GROUP, share = group_share + item;\n"
         "if (item == 0)\n"
             "long_count = 0;\n"
         "barrier(CLK_LOCAL_MEM_FENCE);\n"
@@ -4383,8 +4376,8 @@ static const char *const clmi_portable_csr_seams_cl_text[] = {
     "\n"
         "for (int i = 0; i < long_count; i++) {\n"
             "scalar part = ZERO;\n"
-            "_Pragma(\"unroll 8\") for (long s = long_firsts[i] + item; s < group_share + long_items[i]; s += GROUP)\n"
-                "part += CARRY_OUT(s, column);\n",
+            "_Pragma(\"unroll 8\") for (long s = long_firsts[i] + item; s < group_share + long_items[i]; s += GROUP)\n",
+                "part += CARRY_OUT(s, column);\n"
             "part = group_sum(space, part);\n"
             "sum = item == long_items[i] ? part : sum;\n"
         "}\n"
@@ -4905,12 +4898,13 @@ static const char *const clmi_portable_lu_update_cl_text[] = {
     "\n"
     "\n" /* A is the strip's top left element, and `rows` includes its top `width`. */
     "KERNEL void lu_update(int rows, int width, int right, BATCH(a)) {\n"
-        "const uint groups = ceil_div(rows - width, GROUP), group = get_group_id(0);\n"
-        "const long row = width + (long)(group % groups) * GROUP + get_local_id(0);\n"
-        "const int first_col = width + get_group_id(1) * COLS, last_col = width + right - 1;\n"
+        "const uint groups_down = ceil_div(rows - width, GROUP), groups_across = ceil_div(right, COLS);\n"
+        "const uint group = get_group_id(0), stack = group / groups_down;\n"
+        "const long row = width + (long)(group % groups_down) * GROUP + get_local_id(0);\n"
+        "const int first_col = width + stack % groups_across * COLS, last_col = width + right - 1;\n"
         "if (row >= rows)\n"
             "return;\n"
-        "SELECT_MATRIX(a, group / groups);\n"
+        "SELECT_MATRIX(a, stack / groups_across);\n"
         "scalar sums[COLS];\n"
         "UNROLL\n"
         "for (int j = 0; j < COLS; j++)\n"
@@ -8763,12 +8757,11 @@ CLMI_SHARED clm_status clmi_enqueue_kernel(clm_handle h, cl_kernel kernel, const
     return clmi_after_command(h, code, "clEnqueueNDRangeKernel");
 }
 
-/* Runs groups_x by groups_y work-groups of kernel->group items each, without touching clm_last_kernel. A
-   groups_y above 1 needs a recipe that defines TWO_DIMENSIONS, and must be under 65536, which is as far as
-   some GPUs count. `kernel` may be NULL after a failure. */
-CLMI_SHARED clm_status clmi_launch_auxiliary(clm_handle h, const clmi_kernel *kernel, clm_int groups_x,
-                                             clm_int groups_y, const clmi_arg *args, int arg_count) {
-    if (h->status || !kernel || groups_x <= 0 || groups_y <= 0)
+/* Runs work-groups of kernel->group items each, without touching clm_last_kernel. `kernel` may be NULL after
+   a failure. */
+CLMI_SHARED clm_status clmi_launch_auxiliary(clm_handle h, const clmi_kernel *kernel, clm_int groups,
+                                             const clmi_arg *args, int arg_count) {
+    if (h->status || !kernel || groups <= 0)
         return h->status;
     for (int i = 0; i < arg_count; i++) {
         const void *value = args[i].size > sizeof args[i].value ? args[i].value.elsewhere : &args[i].value;
@@ -8779,18 +8772,18 @@ CLMI_SHARED clm_status clmi_launch_auxiliary(clm_handle h, const clmi_kernel *ke
     }
     const size_t local[3] = {(size_t)kernel->group, 1, 1};
     if (h->device.needs_flat_grid) {
-        const size_t across[3] = {(size_t)(groups_x % 32768), (size_t)(groups_x / 32768), 0};
-        const size_t flat[3] = {local[0], 1, (size_t)(groups_x * groups_y)};
+        const size_t across[3] = {(size_t)(groups % 32768), (size_t)(groups / 32768), 0};
+        const size_t flat[3] = {local[0], 1, (size_t)groups};
         return clmi_enqueue_kernel(h, kernel->kernel, kernel->name, 3, across, flat, local);
     }
-    const size_t global[2] = {(size_t)groups_x * local[0], (size_t)groups_y};
-    return clmi_enqueue_kernel(h, kernel->kernel, kernel->name, 2, NULL, global, local);
+    const size_t global = (size_t)groups * local[0];
+    return clmi_enqueue_kernel(h, kernel->kernel, kernel->name, 1, NULL, &global, local);
 }
 
 /* The same for a routine's main kernel. */
-CLMI_SHARED clm_status clmi_launch(clm_handle h, const clmi_kernel *kernel, clm_int groups_x,
-                                   clm_int groups_y, const clmi_arg *args, int arg_count) {
-    if (!clmi_launch_auxiliary(h, kernel, groups_x, groups_y, args, arg_count) && kernel)
+CLMI_SHARED clm_status clmi_launch(clm_handle h, const clmi_kernel *kernel, clm_int groups,
+                                   const clmi_arg *args, int arg_count) {
+    if (!clmi_launch_auxiliary(h, kernel, groups, args, arg_count) && kernel)
         h->last_kernel = kernel->name;
     return h->status;
 }
@@ -8860,7 +8853,7 @@ static void clmi_fill_by_kernel(clm_handle h, cl_mem buffer, clm_int offset, clm
         memcpy((char *)&repeated.value + done, pattern, pattern_bytes);
     const clmi_arg args[] = {clmi_arg_buffer(buffer), clmi_arg_long(offset / 2),
                              clmi_arg_long((offset + bytes) / 2), repeated};
-    clmi_launch_auxiliary(h, kernel, clmi_ceil_div(offset % 16 + bytes, 16 * (clm_int)kernel->group), 1, args,
+    clmi_launch_auxiliary(h, kernel, clmi_ceil_div(offset % 16 + bytes, 16 * (clm_int)kernel->group), args,
                           CLMI_COUNT(args));
 }
 
@@ -9387,7 +9380,7 @@ static void clmi_copy_lines_by_kernel(clm_handle h, const clmi_transfer *t) {
                              clmi_arg_long(t->from.pitch / 2), clmi_arg_buffer(t->to.buffer),
                              clmi_arg_long(t->to.offset / 2),  clmi_arg_long(t->to.pitch / 2)};
     if (kernel)
-        clmi_launch_auxiliary(h, kernel, clmi_ceil_div(t->lines * words, kernel->group), 1, args,
+        clmi_launch_auxiliary(h, kernel, clmi_ceil_div(t->lines * words, kernel->group), args,
                               CLMI_COUNT(args));
 }
 
@@ -9439,7 +9432,7 @@ static void clmi_move_through_scratch(clm_handle h, const clmi_transfer *t, cons
         if (reverse) {
             const clmi_arg args[] = {clmi_arg_long(lines), clmi_arg_int((int)t->line_bytes / 2),
                                      clmi_arg_buffer(stage.buffer), clmi_arg_long(stage.offset / 2)};
-            clmi_launch_auxiliary(h, reverse, clmi_ceil_div(lines / 2, reverse->group), 1, args,
+            clmi_launch_auxiliary(h, reverse, clmi_ceil_div(lines / 2, reverse->group), args,
                                   CLMI_COUNT(args));
         }
         clmi_move(h, out);
@@ -9992,7 +9985,7 @@ CLMI_SHARED clm_status clmi_map(clm_handle h, const char *entry, clm_type type, 
     if (!kernel)
         return h->status;
     const clm_int per_group = (clm_int)kernel->group * packs_per_item * clmi_pack_length(h, type);
-    return clmi_launch(h, kernel, in_order ? 1 : clmi_ceil_div(n, per_group), 1, args, arg_count);
+    return clmi_launch(h, kernel, in_order ? 1 : clmi_ceil_div(n, per_group), args, arg_count);
 }
 
 CLMI_SHARED clm_status clmi_swap(clm_handle h, clm_type type, clm_int n, clmi_vector x, clmi_vector y) {
@@ -10228,9 +10221,9 @@ static clm_status clmi_reduce(clm_handle h, const clmi_reduction *reduction, clm
                        clmi_arg_buffer(scratch.buffer),
                        clmi_arg_long(scratch.offset),
                        clmi_arg_int(0)};
-    clmi_launch(h, kernel, groups, 1, args, CLMI_COUNT(args));
+    clmi_launch(h, kernel, groups, args, CLMI_COUNT(args));
     args[CLMI_COUNT(args) - 1] = clmi_arg_int((int)groups);
-    return groups > 1 ? clmi_launch(h, kernel, 1, 1, args, CLMI_COUNT(args)) : h->status;
+    return groups > 1 ? clmi_launch(h, kernel, 1, args, CLMI_COUNT(args)) : h->status;
 }
 
 CLMI_SHARED clm_status clmi_reduce_entry(clm_handle h, const char *routine, const clmi_reduction *reduction,
@@ -10312,7 +10305,7 @@ CLM_API clm_status clm_read_scalar(clm_handle h, clm_type type, cl_mem buffer, s
 CLMI_SHARED clm_status clmi_launch_givens(clm_handle h, const char *entry, clm_type type,
                                           const clmi_arg *args, int arg_count) {
     const clmi_recipe recipe = clmi_recipe_for(&clmi_portable_givens_cl, entry, type, 1);
-    return clmi_launch(h, clmi_get_kernel(h, &recipe), 1, 1, args, arg_count);
+    return clmi_launch(h, clmi_get_kernel(h, &recipe), 1, args, arg_count);
 }
 
 CLMI_SHARED clm_status clmi_rotg_entry(clm_handle h, const char *routine, clm_type type,
@@ -10587,7 +10580,7 @@ static clm_status clmi_matvec_direct(clm_handle h, const clmi_matvec *p) {
         clmi_min(p->form == CLMI_FORM_TRANSPOSED ? p->a.rows : p->a.cols, clmi_diagonal_count(&p->a));
     const int bits = clmi_output_width_bits(h, kernel->group, clmi_output_count(p), terms);
     const clmi_arg args[] = {CLMI_PRODUCT_ARGS(p, bits), clmi_arg_int(p->conjugate)};
-    return clmi_launch(h, kernel, clmi_ceil_div(clmi_output_count(p), 1 << bits), 1, args, CLMI_COUNT(args));
+    return clmi_launch(h, kernel, clmi_ceil_div(clmi_output_count(p), 1 << bits), args, CLMI_COUNT(args));
 }
 
 static void clmi_matvec_finish(clm_handle h, const clmi_matvec *p, const clmi_stripe_plan *tiling,
@@ -10599,8 +10592,7 @@ static void clmi_matvec_finish(clm_handle h, const clmi_matvec *p, const clmi_st
     const clmi_arg args[] = {CLMI_PRODUCT_ARGS(p, bits), CLMI_VECTOR_ARGS(slots),
                              clmi_arg_long(column_slots_offset), clmi_arg_long(tiling->height),
                              clmi_arg_long(tiling->slab_width)};
-    clmi_launch_auxiliary(h, kernel, clmi_ceil_div(clmi_output_count(p), 1 << bits), 1, args,
-                          CLMI_COUNT(args));
+    clmi_launch_auxiliary(h, kernel, clmi_ceil_div(clmi_output_count(p), 1 << bits), args, CLMI_COUNT(args));
 }
 
 /* A second launch costs a GPU as long as reading some tens of megabytes. Below that, stripes thin enough to
@@ -10659,7 +10651,7 @@ static int clmi_matvec_in_tiles(clm_handle h, const clmi_matvec *p) {
                              clmi_arg_scalar(p->type, writes_y ? p->beta : clmi_scalar_d(0)),
                              CLMI_VECTOR_ARGS(target),
                              clmi_arg_long(column_slots_offset)};
-    clmi_launch(h, kernel, t.stripes * t.slabs, 1, args, CLMI_COUNT(args));
+    clmi_launch(h, kernel, t.stripes * t.slabs, args, CLMI_COUNT(args));
     if (!writes_y)
         clmi_matvec_finish(h, p, &t, target, row_slots + column_slots, column_slots_offset);
     clmi_scratch_rewind(h, mark);
@@ -10799,7 +10791,7 @@ static void clmi_trsv_in_one_group(clm_handle h, const clmi_triangular *t, clm_i
                              clmi_arg_int(!t->is_lower), clmi_arg_int(t->conjugate),
                              clmi_arg_int(t->is_unit),   clmi_arg_long(t->reach),
                              CLMI_VECTOR_ARGS(x)};
-    clmi_launch(h, clmi_get_kernel(h, &recipe), 1, 1, args, CLMI_COUNT(args));
+    clmi_launch(h, clmi_get_kernel(h, &recipe), 1, args, CLMI_COUNT(args));
 }
 
 /* Solves for the n unknowns from `first` on, by halves with a product between. One work-group takes a small
@@ -10897,7 +10889,7 @@ static clm_status clmi_rank_update(clm_handle h, clm_type type, clmi_outer outer
                              clmi_arg_int(outer != CLMI_X_YT && by_rows),
                              clmi_arg_int(outer != CLMI_X_YT && !by_rows),
                              clmi_arg_int(outer >= CLMI_X_XH && clmi_is_complex(type))};
-    return clmi_launch(h, kernel, t.stripes * t.slabs, 1, args, CLMI_COUNT(args));
+    return clmi_launch(h, kernel, t.stripes * t.slabs, args, CLMI_COUNT(args));
 }
 
 CLMI_SHARED clm_status clmi_rank_update_entry(clm_handle h, const char *routine, clm_type type,
@@ -11037,8 +11029,8 @@ static clm_status clmi_gemm_direct(clm_handle h, const clmi_gemm *gemm) {
     if (!kernel)
         return h->status;
     const clmi_arg args[] = {CLMI_STRIDED_GEMM_ARGS(gemm)};
-    return clmi_launch(h, kernel, clmi_ceil_div(gemm->m * gemm->n * gemm->batch_count, kernel->group), 1,
-                       args, CLMI_COUNT(args));
+    return clmi_launch(h, kernel, clmi_ceil_div(gemm->m * gemm->n * gemm->batch_count, kernel->group), args,
+                       CLMI_COUNT(args));
 }
 
 /* ==== src/blas/gemm/packed.h ==== */
@@ -11145,7 +11137,7 @@ static int clmi_gemm_packed(clm_handle h, const clmi_gemm *gemm) {
                              clmi_arg_int((int)p.block_cols),  clmi_arg_int((int)p.panel_rows),
                              clmi_arg_int((int)p.panel_depth), clmi_arg_buffer(scratch.buffer),
                              clmi_arg_long(scratch.offset),    clmi_arg_long(p.scratch_per_worker)};
-    clmi_launch(h, kernel, p.workers, 1, args, CLMI_COUNT(args));
+    clmi_launch(h, kernel, p.workers, args, CLMI_COUNT(args));
     return 1;
 }
 
@@ -11482,7 +11474,7 @@ static clm_status clmi_launch_tiles(clm_handle h, const clmi_kernel *kernel, con
                              clmi_arg_int((int)tiles),
                              clmi_arg_buffer(maps.buffer),
                              clmi_arg_long(4 * maps.offset)};
-    return clmi_launch(h, kernel, groups, 1, args, CLMI_COUNT(args) - (is_persistent ? 0 : persistent_args));
+    return clmi_launch(h, kernel, groups, args, CLMI_COUNT(args) - (is_persistent ? 0 : persistent_args));
 }
 
 /* What the tiles themselves compute: the gemm, or else its partial sums, which have no buffer yet. */
@@ -11531,7 +11523,7 @@ static clm_status clmi_run_plan(clm_handle h, const clmi_kernel *kernel, const c
                              clmi_arg_long(partials.offset),
                              clmi_arg_long(pass.c.col_stride),
                              CLMI_GEMM_OUTPUT_ARGS(gemm)};
-    return clmi_launch_auxiliary(h, reduce, clmi_ceil_div(elements, reduce->group >> shift), 1, args,
+    return clmi_launch_auxiliary(h, reduce, clmi_ceil_div(elements, reduce->group >> shift), args,
                                  CLMI_COUNT(args));
 }
 
@@ -11685,7 +11677,7 @@ static void clmi_realign(clm_handle h, clmi_gemm *gemm, int is_a) {
                              clmi_arg_buffer(view->buffer),  clmi_arg_long(lines.offset),
                              clmi_arg_long(lines.ld),        clmi_arg_long(lines.step),
                              clmi_arg_buffer(copy.buffer),   clmi_arg_long(copy.offset)};
-    clmi_launch_auxiliary(h, kernel, clmi_ceil_div(ld / 8 * lines.count * matrices, kernel->group), 1, args,
+    clmi_launch_auxiliary(h, kernel, clmi_ceil_div(ld / 8 * lines.count * matrices, kernel->group), args,
                           CLMI_COUNT(args));
     *view = clmi_column_major(copy.buffer, copy.offset, ld);
     if (lines.along_k == is_a)
@@ -12088,7 +12080,7 @@ static const clmi_kernel *clmi_launch_on_tiles(clm_handle h, const char *entry, 
         clmi_recipe_for(&clmi_portable_matrix_copy_cl, entry, target.type, clmi_cooperative_group(h, 128));
     clmi_define(&recipe, "TILE", tile);
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
-    clmi_launch_auxiliary(h, kernel, clmi_ceil_div(m, tile) * clmi_ceil_div(n, tile) * target.count, 1, args,
+    clmi_launch_auxiliary(h, kernel, clmi_ceil_div(m, tile) * clmi_ceil_div(n, tile) * target.count, args,
                           arg_count);
     return kernel;
 }
@@ -12242,7 +12234,7 @@ CLMI_SHARED const clmi_kernel *clmi_interchange_rows(clm_handle h, const clmi_in
                              CLMI_VECTOR_ARGS(job->pivots.first),
                              clmi_arg_long(job->pivots.step)};
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
-    clmi_launch_auxiliary(h, kernel, clmi_ceil_div(cols, cols_per_group) * job->a.count, 1, args,
+    clmi_launch_auxiliary(h, kernel, clmi_ceil_div(cols, cols_per_group) * job->a.count, args,
                           CLMI_COUNT(args));
     return kernel;
 }
@@ -12592,7 +12584,7 @@ static void clmi_trmm_repair(clm_handle h, const clmi_trmm_job *job) {
                              CLMI_MATRIX_ARGS(job->b.first)};
     const clm_int groups =
         clmi_ceil_div(by_columns ? m : n, kernel->group) * clmi_ceil_div(by_columns ? n : m, lines_per_item);
-    clmi_launch_auxiliary(h, kernel, groups, 1, args, CLMI_COUNT(args));
+    clmi_launch_auxiliary(h, kernel, groups, args, CLMI_COUNT(args));
 }
 
 /* Adds the products with the blocks that join `count` pairs of triangles, of orders `upper` and `lower`. */
@@ -12676,7 +12668,7 @@ static void clmi_substitute(clm_handle h, clmi_triangle triangle, clm_int n, clm
                              clmi_arg_int(a.first.conjugate),
                              clmi_arg_int(triangle.is_unit),
                              CLMI_BATCH_ARGS(b)};
-    clmi_launch(h, clmi_get_kernel(h, &recipe), clmi_ceil_div(n, cols) * b.count, 1, args, CLMI_COUNT(args));
+    clmi_launch(h, clmi_get_kernel(h, &recipe), clmi_ceil_div(n, cols) * b.count, args, CLMI_COUNT(args));
 }
 
 /* One column would leave most of the kernel, and of each gemm, idle. */
@@ -12751,7 +12743,7 @@ static void clmi_launch_lu_strip(clm_handle h, const clmi_kernel *kernel, const 
                              clmi_arg_long(lu->pivots.step),
                              clmi_arg_buffer(lu->infos.buffer),
                              clmi_arg_long(lu->infos.offset)};
-    clmi_launch(h, kernel, a.count, 1, args, CLMI_COUNT(args));
+    clmi_launch(h, kernel, a.count, args, CLMI_COUNT(args));
 }
 
 typedef struct clmi_strip_shape {
@@ -12869,14 +12861,15 @@ static void clmi_lu_update(clm_handle h, const clmi_lu *lu, clm_int top, clm_int
         return;
     clmi_recipe recipe = clmi_recipe_for(&clmi_portable_lu_update_cl, "lu_update", lu->a.type, 128);
     clmi_define(&recipe, "COLS", cols_per_item);
-    clmi_define(&recipe, "TWO_DIMENSIONS", 1);
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
     const clmi_batch a = clmi_blocks(lu->a, top, top);
     const clmi_arg args[] = {clmi_arg_int((int)rows), clmi_arg_int((int)width), clmi_arg_int((int)right),
                              CLMI_BATCH_ARGS(a)};
     if (kernel)
-        clmi_launch_auxiliary(h, kernel, clmi_ceil_div(rows - width, kernel->group) * a.count,
-                              clmi_ceil_div(right, cols_per_item), args, CLMI_COUNT(args));
+        clmi_launch_auxiliary(h, kernel,
+                              clmi_ceil_div(rows - width, kernel->group) * a.count *
+                                  clmi_ceil_div(right, cols_per_item),
+                              args, CLMI_COUNT(args));
 }
 
 static void clmi_lu_block(clm_handle h, const clmi_lu *lu, clm_int first_col, clm_int end_col) {
@@ -12975,7 +12968,7 @@ static void clmi_cholesky_block(clm_handle h, clmi_batch block, clm_int order, c
     clmi_define(&recipe, "TILE", tile);
     const clmi_arg args[] = {clmi_arg_int((int)order), clmi_arg_int((int)top), CLMI_BATCH_ARGS(block),
                              clmi_arg_buffer(infos.buffer), clmi_arg_long(infos.offset)};
-    clmi_launch(h, clmi_get_kernel(h, &recipe), block.count, 1, args, CLMI_COUNT(args));
+    clmi_launch(h, clmi_get_kernel(h, &recipe), block.count, args, CLMI_COUNT(args));
 }
 
 /* Factors `cols` columns from `top` on, of lower triangles of order n. Nothing tells the host of a failure,
@@ -13300,10 +13293,9 @@ CLMI_SHARED clmi_sparse_product clmi_vector_product(clm_transpose trans, clmi_sc
 }
 
 /* The kernel takes the arrays, the product unless that is NULL, and then `more`. */
-CLMI_SHARED void clmi_launch_sparse(clm_handle h, const clmi_kernel *kernel, clm_int groups_x,
-                                    clm_int groups_y, const clmi_sparse_arrays *a,
-                                    const clmi_sparse_product *product, const clmi_arg *more,
-                                    int more_count) {
+CLMI_SHARED void clmi_launch_sparse(clm_handle h, const clmi_kernel *kernel, clm_int groups,
+                                    const clmi_sparse_arrays *a, const clmi_sparse_product *product,
+                                    const clmi_arg *more, int more_count) {
     clmi_arg args[CLMI_SPARSE_MAX_ARGS] = {clmi_arg_int((int)a->rows), clmi_arg_int((int)a->cols),
                                            clmi_arg_int((int)a->nnz),  clmi_arg_int(a->base),
                                            CLMI_ARRAY_ARGS(a->values), CLMI_ARRAY_ARGS(a->row_data),
@@ -13321,7 +13313,7 @@ CLMI_SHARED void clmi_launch_sparse(clm_handle h, const clmi_kernel *kernel, clm
     }
     for (int i = 0; i < more_count; i++)
         args[count++] = more[i];
-    clmi_launch_auxiliary(h, kernel, groups_x, groups_y, args, count);
+    clmi_launch_auxiliary(h, kernel, groups, args, count);
 }
 
 /* Makes `kernel`, which has been launched, the one that clm_last_kernel names. */
@@ -13347,7 +13339,7 @@ CLMI_SHARED void clmi_scale_output(clm_handle h, clm_type type, clm_int rows,
     if (!kernel)
         return;
     const clmi_sparse_arrays shape = clmi_sparse_shape(type, rows, 0, 0, 0);
-    clmi_launch_sparse(h, kernel, clmi_ceil_div(rows, kernel->group), 1, &shape, product, NULL, 0);
+    clmi_launch_sparse(h, kernel, clmi_ceil_div(rows, kernel->group), &shape, product, NULL, 0);
     clmi_credit_kernel(h, kernel);
 }
 
@@ -13413,7 +13405,7 @@ static int clmi_check_sparse_kernel(clm_handle h, const clmi_kernel *kernel, con
                                clmi_arg_long(STARTS), clmi_arg_buffer(NULL), clmi_arg_long(0),
                                clmi_arg_int(0)};
     const int count = takes_shares ? CLMI_COUNT(shares) : 1;
-    clmi_launch_sparse(h, kernel, 1, 1, &a, &product, shares + CLMI_COUNT(shares) - count, count);
+    clmi_launch_sparse(h, kernel, 1, &a, &product, shares + CLMI_COUNT(shares) - count, count);
     clmi_read_bytes(h, number_buffer, sizeof image, image);
     clmi_release_buffer(index_buffer);
     clmi_release_buffer(number_buffer);
@@ -13470,7 +13462,6 @@ CLMI_SHARED const clmi_kernel *clmi_seam_kernel(clm_handle h, const char *entry,
     clmi_recipe recipe =
         clmi_recipe_for(&clmi_portable_csr_seams_cl, entry, type, h->device.is_cpu ? 1 : 256);
     recipe.local_bytes_per_item = clmi_size_of(type) + 3 * (int)sizeof(cl_int);
-    clmi_define(&recipe, "TWO_DIMENSIONS", 1);
     return clmi_get_kernel(h, &recipe);
 }
 
@@ -13496,21 +13487,20 @@ CLMI_INLINE clm_int clmi_starts_length(const clmi_csr_plan *plan) {
     return 2 * (plan->share_count + 1);
 }
 
-CLMI_SHARED void clmi_launch_shares(clm_handle h, const clmi_kernel *kernel, clm_int groups_x,
-                                    clm_int groups_y, const clmi_sparse_arrays *a,
-                                    const clmi_sparse_product *product, const clmi_csr_plan *plan,
-                                    clmi_vector carries, const int *flag) {
+CLMI_SHARED void clmi_launch_shares(clm_handle h, const clmi_kernel *kernel, clm_int groups,
+                                    const clmi_sparse_arrays *a, const clmi_sparse_product *product,
+                                    const clmi_csr_plan *plan, clmi_vector carries, const int *flag) {
     const clmi_arg args[] = {clmi_arg_int((int)plan->share_count), clmi_arg_int((int)plan->stride),
                              CLMI_ARRAY_ARGS(plan->starts), CLMI_ARRAY_ARGS(carries),
                              clmi_arg_int(flag ? *flag : 0)};
-    clmi_launch_sparse(h, kernel, groups_x, groups_y, a, product, args, CLMI_COUNT(args) - !flag);
+    clmi_launch_sparse(h, kernel, groups, a, product, args, CLMI_COUNT(args) - !flag);
 }
 
 /* Fills the plan's `starts`. */
 CLMI_SHARED void clmi_find_shares(clm_handle h, const clmi_sparse_arrays *a, const clmi_csr_plan *plan) {
     const clmi_kernel *kernel = clmi_seam_kernel(h, "find_shares", a->type);
     if (kernel)
-        clmi_launch_shares(h, kernel, clmi_ceil_div(plan->share_count + 1, kernel->group), 1, a, NULL, plan,
+        clmi_launch_shares(h, kernel, clmi_ceil_div(plan->share_count + 1, kernel->group), a, NULL, plan,
                            clmi_no_vector, &plan->whole_rows);
 }
 
@@ -13527,7 +13517,7 @@ CLMI_SHARED void clmi_multiply_by_rows(clm_handle h, const clmi_sparse_arrays *a
            a->rows * (4 << lane_bits) < a->nnz)
         lane_bits++;
     const clmi_arg arg = clmi_arg_int(lane_bits);
-    clmi_launch_sparse(h, kernel, clmi_ceil_div(a->rows * product->width << lane_bits, kernel->group), 1, a,
+    clmi_launch_sparse(h, kernel, clmi_ceil_div(a->rows * product->width << lane_bits, kernel->group), a,
                        product, &arg, 1);
     clmi_credit_kernel(h, kernel);
 }
@@ -13543,9 +13533,9 @@ CLMI_SHARED void clmi_multiply_by_shares(clm_handle h, const clmi_kernel *kernel
         carries = clmi_scratch_take(h, a->type, 2 * plan->share_count * product->width);
         adder = clmi_seam_kernel(h, "add_carries", a->type);
     }
-    clmi_launch_shares(h, kernel, groups, 1, a, product, plan, carries, &has_long_rows);
+    clmi_launch_shares(h, kernel, groups, a, product, plan, carries, &has_long_rows);
     if (adder)
-        clmi_launch_shares(h, adder, clmi_ceil_div(plan->share_count, adder->group), product->width, a,
+        clmi_launch_shares(h, adder, clmi_ceil_div(plan->share_count, adder->group) * product->width, a,
                            product, plan, carries, NULL);
     clmi_credit_kernel(h, kernel);
     clmi_scratch_rewind(h, mark);
@@ -13643,7 +13633,7 @@ static void clmi_scatter(clm_handle h, const clmi_sparse_arrays *a, int is_csr,
     const clmi_kernel *kernel = clmi_scatter_kernel(h, a->type, &entries_per_group);
     const clmi_arg arg = clmi_arg_int(is_csr);
     clmi_scale_output(h, a->type, is_csr ? a->cols : a->rows, product);
-    clmi_launch_sparse(h, kernel, clmi_ceil_div(a->nnz, entries_per_group), 1, a, product, &arg, 1);
+    clmi_launch_sparse(h, kernel, clmi_ceil_div(a->nnz, entries_per_group), a, product, &arg, 1);
     clmi_credit_kernel(h, kernel);
 }
 
@@ -13763,7 +13753,7 @@ CLMI_SHARED void clmi_analyse(clm_handle h, const char *entry, const clmi_sparse
                               const clmi_arg *args, int arg_count) {
     const clmi_kernel *kernel = clmi_analysis_kernel(h, entry);
     if (kernel)
-        clmi_launch_sparse(h, kernel, clmi_covering_groups(h, kernel, a->rows + a->nnz), 1, a, NULL, args,
+        clmi_launch_sparse(h, kernel, clmi_covering_groups(h, kernel, a->rows + a->nnz), a, NULL, args,
                            arg_count);
 }
 
@@ -13849,9 +13839,9 @@ static cl_mem clmi_sort_rows(clm_handle h, clmi_sparse_arrays *coo) {
         const clmi_arg args[] = {clmi_arg_int(shift), clmi_arg_buffer(counters), clmi_arg_buffer(order),
                                  clmi_arg_buffer(new_rows.buffer), clmi_arg_buffer(new_order)};
         const clmi_arg totals[] = {clmi_arg_int((int)runs), args[1]};
-        clmi_launch_sparse(h, counter, runs / counter->group, 1, coo, NULL, args, 2);
+        clmi_launch_sparse(h, counter, runs / counter->group, coo, NULL, args, 2);
         clmi_analyse(h, "accumulate_digits", coo, totals, CLMI_COUNT(totals));
-        clmi_launch_sparse(h, mover, runs / mover->group, 1, coo, NULL, args, CLMI_COUNT(args));
+        clmi_launch_sparse(h, mover, runs / mover->group, coo, NULL, args, CLMI_COUNT(args));
         clmi_release_buffer(coo->row_data.buffer);
         clmi_release_buffer(order);
         coo->row_data = new_rows;
@@ -14260,7 +14250,7 @@ static void clmi_cg_invert_diagonal(clm_handle h, clmi_cg *cg) {
         return;
     cg->inverse = clmi_new_array(h, clmi_real_type(cg->type), cg->n, NULL).buffer;
     const clmi_arg args[] = {clmi_arg_buffer(cg->inverse), clmi_arg_buffer(cg->state)};
-    clmi_launch_sparse(h, kernel, clmi_covering_groups(h, kernel, cg->n), 1, &cg->a->plain.csr, NULL, args,
+    clmi_launch_sparse(h, kernel, clmi_covering_groups(h, kernel, cg->n), &cg->a->plain.csr, NULL, args,
                        CLMI_COUNT(args));
     clmi_read_bytes(h, cg->state, sizeof cg->seen, &cg->seen);
     if (cg->seen.first_bad_row < INT32_MAX)
@@ -14303,7 +14293,7 @@ CLMI_SHARED void clmi_cg_take_steps(clm_handle h, const clmi_cg *cg, int is_firs
                              clmi_arg_buffer(cg->parts),
                              clmi_arg_buffer(cg->state)};
     for (int i = 0; i < cg->step_count; i++)
-        clmi_launch_auxiliary(h, cg->steps[i], cg->groups, 1, args, CLMI_COUNT(args));
+        clmi_launch_auxiliary(h, cg->steps[i], cg->groups, args, CLMI_COUNT(args));
 }
 
 /* Iterates from the residual in r, whose norm is given, until the device's own estimate says to stop. */

@@ -476,27 +476,20 @@ static const char *const clmi_flat_grid_cl_text[] = {
     "\n" /* PoCL before 6.0 loads a kernel anew for each wider grid, and for its binary if it has a required group */
     "\n" /* size. If that happens while the kernel runs on any queue, it miscounts the copies' users and aborts. It */
     "\n" /* takes no notice of a grid's depth, so there the host sets FLAT_GRID and lines all groups up in the third */
-    "\n" /* dimension. The number of groups across comes as two base-32768 digits in the global offset, which PoCL */
+    "\n" /* dimension. The number of groups comes as two base-32768 digits in the global offset, which PoCL */
     "\n" /* takes to be small. */
     "\n"
     "#ifdef FLAT_GRID\n"
     "#define KERNEL kernel\n"
     "\n"
-    "static inline size_t groups_across(void) {\n"
+    "static inline size_t group_count(void) {\n"
         "return get_global_offset(0) + get_global_offset(1) * 32768;\n"
     "}\n"
     "\n"
-    "\n" /* Any dimension but 0 fails to compile, except a group's id in a recipe that defines TWO_DIMENSIONS. Others */
-    "\n" /* are spared its division, which slows some kernels by 15%. */
+    "\n" /* Any dimension but 0 fails to compile. */
     "#define FLAT_ONLY_0\n"
-    "#ifdef TWO_DIMENSIONS\n"
-    "#define get_group_id(dimension)                                                                              \\\n"
-        "(size_t)((dimension) ? (uint)get_group_id(2) / (uint)groups_across()                                     \\\n"
-                             ": (uint)get_group_id(2) % (uint)groups_across())\n"
-    "#else\n"
     "#define get_group_id(dimension) (FLAT_ONLY_##dimension get_group_id(2))\n"
-    "#endif\n"
-    "#define get_num_groups(dimension) (FLAT_ONLY_##dimension groups_across())\n"
+    "#define get_num_groups(dimension) (FLAT_ONLY_##dimension group_count())\n"
     "#define get_global_size(dimension) (get_num_groups(dimension) * GROUP)\n"
     "#define get_global_id(dimension) (FLAT_ONLY_##dimension get_group_id(0) * GROUP + get_local_id(0))\n"
     "#else\n"
@@ -2708,8 +2701,8 @@ static const char *const clmi_portable_csr_seams_cl_text[] = {
     "KERNEL void add_carries(PRODUCT, SHARES) {\n"
         "local scalar space[GROUP];\n"
         "local int long_items[GROUP], long_firsts[GROUP], long_count;\n"
-        "const int item = get_local_id(0), column = get_group_id(1);\n"
-        "const long group_share = get_group_id(0) * GROUP, share = group_share + item;\n"
+        "const int item = get_local_id(0), column = (uint)get_group_id(0) % width;\n"
+        "const long group_share = (long)((uint)get_group_id(0) / width) * GROUP, share = group_share + item;\n"
         "if (item == 0)\n"
             "long_count = 0;\n"
         "barrier(CLK_LOCAL_MEM_FENCE);\n"
@@ -2730,8 +2723,8 @@ static const char *const clmi_portable_csr_seams_cl_text[] = {
     "\n"
         "for (int i = 0; i < long_count; i++) {\n"
             "scalar part = ZERO;\n"
-            "_Pragma(\"unroll 8\") for (long s = long_firsts[i] + item; s < group_share + long_items[i]; s += GROUP)\n"
-                "part += CARRY_OUT(s, column);\n",
+            "_Pragma(\"unroll 8\") for (long s = long_firsts[i] + item; s < group_share + long_items[i]; s += GROUP)\n",
+                "part += CARRY_OUT(s, column);\n"
             "part = group_sum(space, part);\n"
             "sum = item == long_items[i] ? part : sum;\n"
         "}\n"
@@ -3252,12 +3245,13 @@ static const char *const clmi_portable_lu_update_cl_text[] = {
     "\n"
     "\n" /* A is the strip's top left element, and `rows` includes its top `width`. */
     "KERNEL void lu_update(int rows, int width, int right, BATCH(a)) {\n"
-        "const uint groups = ceil_div(rows - width, GROUP), group = get_group_id(0);\n"
-        "const long row = width + (long)(group % groups) * GROUP + get_local_id(0);\n"
-        "const int first_col = width + get_group_id(1) * COLS, last_col = width + right - 1;\n"
+        "const uint groups_down = ceil_div(rows - width, GROUP), groups_across = ceil_div(right, COLS);\n"
+        "const uint group = get_group_id(0), stack = group / groups_down;\n"
+        "const long row = width + (long)(group % groups_down) * GROUP + get_local_id(0);\n"
+        "const int first_col = width + stack % groups_across * COLS, last_col = width + right - 1;\n"
         "if (row >= rows)\n"
             "return;\n"
-        "SELECT_MATRIX(a, group / groups);\n"
+        "SELECT_MATRIX(a, stack / groups_across);\n"
         "scalar sums[COLS];\n"
         "UNROLL\n"
         "for (int j = 0; j < COLS; j++)\n"

@@ -9,7 +9,7 @@ static void clmi_cholesky_block(clm_handle h, clmi_batch block, clm_int order, c
     clmi_define(&recipe, "TILE", tile);
     const clmi_arg args[] = {clmi_arg_int((int)order), clmi_arg_int((int)top), CLMI_BATCH_ARGS(block),
                              clmi_arg_buffer(infos.buffer), clmi_arg_long(infos.offset)};
-    clmi_launch(h, clmi_get_kernel(h, &recipe), block.count, 1, args, CLMI_COUNT(args));
+    clmi_launch(h, clmi_get_kernel(h, &recipe), block.count, args, CLMI_COUNT(args));
 }
 
 /* Factors `cols` columns from `top` on, of lower triangles of order n. Nothing tells the host of a failure,

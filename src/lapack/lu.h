@@ -16,14 +16,15 @@ static void clmi_lu_update(clm_handle h, const clmi_lu *lu, clm_int top, clm_int
         return;
     clmi_recipe recipe = clmi_recipe_for(&clmi_portable_lu_update_cl, "lu_update", lu->a.type, 128);
     clmi_define(&recipe, "COLS", cols_per_item);
-    clmi_define(&recipe, "TWO_DIMENSIONS", 1);
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
     const clmi_batch a = clmi_blocks(lu->a, top, top);
     const clmi_arg args[] = {clmi_arg_int((int)rows), clmi_arg_int((int)width), clmi_arg_int((int)right),
                              CLMI_BATCH_ARGS(a)};
     if (kernel)
-        clmi_launch_auxiliary(h, kernel, clmi_ceil_div(rows - width, kernel->group) * a.count,
-                              clmi_ceil_div(right, cols_per_item), args, CLMI_COUNT(args));
+        clmi_launch_auxiliary(h, kernel,
+                              clmi_ceil_div(rows - width, kernel->group) * a.count *
+                                  clmi_ceil_div(right, cols_per_item),
+                              args, CLMI_COUNT(args));
 }
 
 static void clmi_lu_block(clm_handle h, const clmi_lu *lu, clm_int first_col, clm_int end_col) {

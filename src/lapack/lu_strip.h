@@ -24,7 +24,7 @@ static void clmi_launch_lu_strip(clm_handle h, const clmi_kernel *kernel, const 
                              clmi_arg_long(lu->pivots.step),
                              clmi_arg_buffer(lu->infos.buffer),
                              clmi_arg_long(lu->infos.offset)};
-    clmi_launch(h, kernel, a.count, 1, args, CLMI_COUNT(args));
+    clmi_launch(h, kernel, a.count, args, CLMI_COUNT(args));
 }
 
 typedef struct clmi_strip_shape {

@@ -11,7 +11,7 @@ static void clmi_fill_by_kernel(clm_handle h, cl_mem buffer, clm_int offset, clm
         memcpy((char *)&repeated.value + done, pattern, pattern_bytes);
     const clmi_arg args[] = {clmi_arg_buffer(buffer), clmi_arg_long(offset / 2),
                              clmi_arg_long((offset + bytes) / 2), repeated};
-    clmi_launch_auxiliary(h, kernel, clmi_ceil_div(offset % 16 + bytes, 16 * (clm_int)kernel->group), 1, args,
+    clmi_launch_auxiliary(h, kernel, clmi_ceil_div(offset % 16 + bytes, 16 * (clm_int)kernel->group), args,
                           CLMI_COUNT(args));
 }
 

@@ -94,12 +94,11 @@ CLMI_SHARED clm_status clmi_enqueue_kernel(clm_handle h, cl_kernel kernel, const
     return clmi_after_command(h, code, "clEnqueueNDRangeKernel");
 }
 
-/* Runs groups_x by groups_y work-groups of kernel->group items each, without touching clm_last_kernel. A
-   groups_y above 1 needs a recipe that defines TWO_DIMENSIONS, and must be under 65536, which is as far as
-   some GPUs count. `kernel` may be NULL after a failure. */
-CLMI_SHARED clm_status clmi_launch_auxiliary(clm_handle h, const clmi_kernel *kernel, clm_int groups_x,
-                                             clm_int groups_y, const clmi_arg *args, int arg_count) {
-    if (h->status || !kernel || groups_x <= 0 || groups_y <= 0)
+/* Runs work-groups of kernel->group items each, without touching clm_last_kernel. `kernel` may be NULL after
+   a failure. */
+CLMI_SHARED clm_status clmi_launch_auxiliary(clm_handle h, const clmi_kernel *kernel, clm_int groups,
+                                             const clmi_arg *args, int arg_count) {
+    if (h->status || !kernel || groups <= 0)
         return h->status;
     for (int i = 0; i < arg_count; i++) {
         const void *value = args[i].size > sizeof args[i].value ? args[i].value.elsewhere : &args[i].value;
@@ -110,18 +109,18 @@ CLMI_SHARED clm_status clmi_launch_auxiliary(clm_handle h, const clmi_kernel *ke
     }
     const size_t local[3] = {(size_t)kernel->group, 1, 1};
     if (h->device.needs_flat_grid) {
-        const size_t across[3] = {(size_t)(groups_x % 32768), (size_t)(groups_x / 32768), 0};
-        const size_t flat[3] = {local[0], 1, (size_t)(groups_x * groups_y)};
+        const size_t across[3] = {(size_t)(groups % 32768), (size_t)(groups / 32768), 0};
+        const size_t flat[3] = {local[0], 1, (size_t)groups};
         return clmi_enqueue_kernel(h, kernel->kernel, kernel->name, 3, across, flat, local);
     }
-    const size_t global[2] = {(size_t)groups_x * local[0], (size_t)groups_y};
-    return clmi_enqueue_kernel(h, kernel->kernel, kernel->name, 2, NULL, global, local);
+    const size_t global = (size_t)groups * local[0];
+    return clmi_enqueue_kernel(h, kernel->kernel, kernel->name, 1, NULL, &global, local);
 }
 
 /* The same for a routine's main kernel. */
-CLMI_SHARED clm_status clmi_launch(clm_handle h, const clmi_kernel *kernel, clm_int groups_x,
-                                   clm_int groups_y, const clmi_arg *args, int arg_count) {
-    if (!clmi_launch_auxiliary(h, kernel, groups_x, groups_y, args, arg_count) && kernel)
+CLMI_SHARED clm_status clmi_launch(clm_handle h, const clmi_kernel *kernel, clm_int groups,
+                                   const clmi_arg *args, int arg_count) {
+    if (!clmi_launch_auxiliary(h, kernel, groups, args, arg_count) && kernel)
         h->last_kernel = kernel->name;
     return h->status;
 }

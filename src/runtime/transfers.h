@@ -118,7 +118,7 @@ static void clmi_copy_lines_by_kernel(clm_handle h, const clmi_transfer *t) {
                              clmi_arg_long(t->from.pitch / 2), clmi_arg_buffer(t->to.buffer),
                              clmi_arg_long(t->to.offset / 2),  clmi_arg_long(t->to.pitch / 2)};
     if (kernel)
-        clmi_launch_auxiliary(h, kernel, clmi_ceil_div(t->lines * words, kernel->group), 1, args,
+        clmi_launch_auxiliary(h, kernel, clmi_ceil_div(t->lines * words, kernel->group), args,
                               CLMI_COUNT(args));
 }
 
@@ -170,7 +170,7 @@ static void clmi_move_through_scratch(clm_handle h, const clmi_transfer *t, cons
         if (reverse) {
             const clmi_arg args[] = {clmi_arg_long(lines), clmi_arg_int((int)t->line_bytes / 2),
                                      clmi_arg_buffer(stage.buffer), clmi_arg_long(stage.offset / 2)};
-            clmi_launch_auxiliary(h, reverse, clmi_ceil_div(lines / 2, reverse->group), 1, args,
+            clmi_launch_auxiliary(h, reverse, clmi_ceil_div(lines / 2, reverse->group), args,
                                   CLMI_COUNT(args));
         }
         clmi_move(h, out);

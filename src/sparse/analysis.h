@@ -53,7 +53,7 @@ CLMI_SHARED void clmi_analyse(clm_handle h, const char *entry, const clmi_sparse
                               const clmi_arg *args, int arg_count) {
     const clmi_kernel *kernel = clmi_analysis_kernel(h, entry);
     if (kernel)
-        clmi_launch_sparse(h, kernel, clmi_covering_groups(h, kernel, a->rows + a->nnz), 1, a, NULL, args,
+        clmi_launch_sparse(h, kernel, clmi_covering_groups(h, kernel, a->rows + a->nnz), a, NULL, args,
                            arg_count);
 }
 
@@ -139,9 +139,9 @@ static cl_mem clmi_sort_rows(clm_handle h, clmi_sparse_arrays *coo) {
         const clmi_arg args[] = {clmi_arg_int(shift), clmi_arg_buffer(counters), clmi_arg_buffer(order),
                                  clmi_arg_buffer(new_rows.buffer), clmi_arg_buffer(new_order)};
         const clmi_arg totals[] = {clmi_arg_int((int)runs), args[1]};
-        clmi_launch_sparse(h, counter, runs / counter->group, 1, coo, NULL, args, 2);
+        clmi_launch_sparse(h, counter, runs / counter->group, coo, NULL, args, 2);
         clmi_analyse(h, "accumulate_digits", coo, totals, CLMI_COUNT(totals));
-        clmi_launch_sparse(h, mover, runs / mover->group, 1, coo, NULL, args, CLMI_COUNT(args));
+        clmi_launch_sparse(h, mover, runs / mover->group, coo, NULL, args, CLMI_COUNT(args));
         clmi_release_buffer(coo->row_data.buffer);
         clmi_release_buffer(order);
         coo->row_data = new_rows;

@@ -67,7 +67,7 @@ static void clmi_cg_invert_diagonal(clm_handle h, clmi_cg *cg) {
         return;
     cg->inverse = clmi_new_array(h, clmi_real_type(cg->type), cg->n, NULL).buffer;
     const clmi_arg args[] = {clmi_arg_buffer(cg->inverse), clmi_arg_buffer(cg->state)};
-    clmi_launch_sparse(h, kernel, clmi_covering_groups(h, kernel, cg->n), 1, &cg->a->plain.csr, NULL, args,
+    clmi_launch_sparse(h, kernel, clmi_covering_groups(h, kernel, cg->n), &cg->a->plain.csr, NULL, args,
                        CLMI_COUNT(args));
     clmi_read_bytes(h, cg->state, sizeof cg->seen, &cg->seen);
     if (cg->seen.first_bad_row < INT32_MAX)
@@ -110,7 +110,7 @@ CLMI_SHARED void clmi_cg_take_steps(clm_handle h, const clmi_cg *cg, int is_firs
                              clmi_arg_buffer(cg->parts),
                              clmi_arg_buffer(cg->state)};
     for (int i = 0; i < cg->step_count; i++)
-        clmi_launch_auxiliary(h, cg->steps[i], cg->groups, 1, args, CLMI_COUNT(args));
+        clmi_launch_auxiliary(h, cg->steps[i], cg->groups, args, CLMI_COUNT(args));
 }
 
 /* Iterates from the residual in r, whose norm is given, until the device's own estimate says to stop. */

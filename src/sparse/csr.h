@@ -35,7 +35,6 @@ CLMI_SHARED const clmi_kernel *clmi_seam_kernel(clm_handle h, const char *entry,
     clmi_recipe recipe =
         clmi_recipe_for(&clmi_portable_csr_seams_cl, entry, type, h->device.is_cpu ? 1 : 256);
     recipe.local_bytes_per_item = clmi_size_of(type) + 3 * (int)sizeof(cl_int);
-    clmi_define(&recipe, "TWO_DIMENSIONS", 1);
     return clmi_get_kernel(h, &recipe);
 }
 
@@ -61,21 +60,20 @@ CLMI_INLINE clm_int clmi_starts_length(const clmi_csr_plan *plan) {
     return 2 * (plan->share_count + 1);
 }
 
-CLMI_SHARED void clmi_launch_shares(clm_handle h, const clmi_kernel *kernel, clm_int groups_x,
-                                    clm_int groups_y, const clmi_sparse_arrays *a,
-                                    const clmi_sparse_product *product, const clmi_csr_plan *plan,
-                                    clmi_vector carries, const int *flag) {
+CLMI_SHARED void clmi_launch_shares(clm_handle h, const clmi_kernel *kernel, clm_int groups,
+                                    const clmi_sparse_arrays *a, const clmi_sparse_product *product,
+                                    const clmi_csr_plan *plan, clmi_vector carries, const int *flag) {
     const clmi_arg args[] = {clmi_arg_int((int)plan->share_count), clmi_arg_int((int)plan->stride),
                              CLMI_ARRAY_ARGS(plan->starts), CLMI_ARRAY_ARGS(carries),
                              clmi_arg_int(flag ? *flag : 0)};
-    clmi_launch_sparse(h, kernel, groups_x, groups_y, a, product, args, CLMI_COUNT(args) - !flag);
+    clmi_launch_sparse(h, kernel, groups, a, product, args, CLMI_COUNT(args) - !flag);
 }
 
 /* Fills the plan's `starts`. */
 CLMI_SHARED void clmi_find_shares(clm_handle h, const clmi_sparse_arrays *a, const clmi_csr_plan *plan) {
     const clmi_kernel *kernel = clmi_seam_kernel(h, "find_shares", a->type);
     if (kernel)
-        clmi_launch_shares(h, kernel, clmi_ceil_div(plan->share_count + 1, kernel->group), 1, a, NULL, plan,
+        clmi_launch_shares(h, kernel, clmi_ceil_div(plan->share_count + 1, kernel->group), a, NULL, plan,
                            clmi_no_vector, &plan->whole_rows);
 }
 
@@ -92,7 +90,7 @@ CLMI_SHARED void clmi_multiply_by_rows(clm_handle h, const clmi_sparse_arrays *a
            a->rows * (4 << lane_bits) < a->nnz)
         lane_bits++;
     const clmi_arg arg = clmi_arg_int(lane_bits);
-    clmi_launch_sparse(h, kernel, clmi_ceil_div(a->rows * product->width << lane_bits, kernel->group), 1, a,
+    clmi_launch_sparse(h, kernel, clmi_ceil_div(a->rows * product->width << lane_bits, kernel->group), a,
                        product, &arg, 1);
     clmi_credit_kernel(h, kernel);
 }
@@ -108,9 +106,9 @@ CLMI_SHARED void clmi_multiply_by_shares(clm_handle h, const clmi_kernel *kernel
         carries = clmi_scratch_take(h, a->type, 2 * plan->share_count * product->width);
         adder = clmi_seam_kernel(h, "add_carries", a->type);
     }
-    clmi_launch_shares(h, kernel, groups, 1, a, product, plan, carries, &has_long_rows);
+    clmi_launch_shares(h, kernel, groups, a, product, plan, carries, &has_long_rows);
     if (adder)
-        clmi_launch_shares(h, adder, clmi_ceil_div(plan->share_count, adder->group), product->width, a,
+        clmi_launch_shares(h, adder, clmi_ceil_div(plan->share_count, adder->group) * product->width, a,
                            product, plan, carries, NULL);
     clmi_credit_kernel(h, kernel);
     clmi_scratch_rewind(h, mark);

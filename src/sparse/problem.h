@@ -49,10 +49,9 @@ CLMI_SHARED clmi_sparse_product clmi_vector_product(clm_transpose trans, clmi_sc
 }
 
 /* The kernel takes the arrays, the product unless that is NULL, and then `more`. */
-CLMI_SHARED void clmi_launch_sparse(clm_handle h, const clmi_kernel *kernel, clm_int groups_x,
-                                    clm_int groups_y, const clmi_sparse_arrays *a,
-                                    const clmi_sparse_product *product, const clmi_arg *more,
-                                    int more_count) {
+CLMI_SHARED void clmi_launch_sparse(clm_handle h, const clmi_kernel *kernel, clm_int groups,
+                                    const clmi_sparse_arrays *a, const clmi_sparse_product *product,
+                                    const clmi_arg *more, int more_count) {
     clmi_arg args[CLMI_SPARSE_MAX_ARGS] = {clmi_arg_int((int)a->rows), clmi_arg_int((int)a->cols),
                                            clmi_arg_int((int)a->nnz),  clmi_arg_int(a->base),
                                            CLMI_ARRAY_ARGS(a->values), CLMI_ARRAY_ARGS(a->row_data),
@@ -70,7 +69,7 @@ CLMI_SHARED void clmi_launch_sparse(clm_handle h, const clmi_kernel *kernel, clm
     }
     for (int i = 0; i < more_count; i++)
         args[count++] = more[i];
-    clmi_launch_auxiliary(h, kernel, groups_x, groups_y, args, count);
+    clmi_launch_auxiliary(h, kernel, groups, args, count);
 }
 
 /* Makes `kernel`, which has been launched, the one that clm_last_kernel names. */
@@ -96,7 +95,7 @@ CLMI_SHARED void clmi_scale_output(clm_handle h, clm_type type, clm_int rows,
     if (!kernel)
         return;
     const clmi_sparse_arrays shape = clmi_sparse_shape(type, rows, 0, 0, 0);
-    clmi_launch_sparse(h, kernel, clmi_ceil_div(rows, kernel->group), 1, &shape, product, NULL, 0);
+    clmi_launch_sparse(h, kernel, clmi_ceil_div(rows, kernel->group), &shape, product, NULL, 0);
     clmi_credit_kernel(h, kernel);
 }
 

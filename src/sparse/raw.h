@@ -36,7 +36,7 @@ static void clmi_scatter(clm_handle h, const clmi_sparse_arrays *a, int is_csr,
     const clmi_kernel *kernel = clmi_scatter_kernel(h, a->type, &entries_per_group);
     const clmi_arg arg = clmi_arg_int(is_csr);
     clmi_scale_output(h, a->type, is_csr ? a->cols : a->rows, product);
-    clmi_launch_sparse(h, kernel, clmi_ceil_div(a->nnz, entries_per_group), 1, a, product, &arg, 1);
+    clmi_launch_sparse(h, kernel, clmi_ceil_div(a->nnz, entries_per_group), a, product, &arg, 1);
     clmi_credit_kernel(h, kernel);
 }
 

@@ -30,7 +30,7 @@ static int clmi_check_sparse_kernel(clm_handle h, const clmi_kernel *kernel, con
                                clmi_arg_long(STARTS), clmi_arg_buffer(NULL), clmi_arg_long(0),
                                clmi_arg_int(0)};
     const int count = takes_shares ? CLMI_COUNT(shares) : 1;
-    clmi_launch_sparse(h, kernel, 1, 1, &a, &product, shares + CLMI_COUNT(shares) - count, count);
+    clmi_launch_sparse(h, kernel, 1, &a, &product, shares + CLMI_COUNT(shares) - count, count);
     clmi_read_bytes(h, number_buffer, sizeof image, image);
     clmi_release_buffer(index_buffer);
     clmi_release_buffer(number_buffer);

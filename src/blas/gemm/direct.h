@@ -6,6 +6,6 @@ static clm_status clmi_gemm_direct(clm_handle h, const clmi_gemm *gemm) {
     if (!kernel)
         return h->status;
     const clmi_arg args[] = {CLMI_STRIDED_GEMM_ARGS(gemm)};
-    return clmi_launch(h, kernel, clmi_ceil_div(gemm->m * gemm->n * gemm->batch_count, kernel->group), 1,
-                       args, CLMI_COUNT(args));
+    return clmi_launch(h, kernel, clmi_ceil_div(gemm->m * gemm->n * gemm->batch_count, kernel->group), args,
+                       CLMI_COUNT(args));
 }

@@ -101,6 +101,6 @@ static int clmi_gemm_packed(clm_handle h, const clmi_gemm *gemm) {
                              clmi_arg_int((int)p.block_cols),  clmi_arg_int((int)p.panel_rows),
                              clmi_arg_int((int)p.panel_depth), clmi_arg_buffer(scratch.buffer),
                              clmi_arg_long(scratch.offset),    clmi_arg_long(p.scratch_per_worker)};
-    clmi_launch(h, kernel, p.workers, 1, args, CLMI_COUNT(args));
+    clmi_launch(h, kernel, p.workers, args, CLMI_COUNT(args));
     return 1;
 }

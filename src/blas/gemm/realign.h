@@ -40,7 +40,7 @@ static void clmi_realign(clm_handle h, clmi_gemm *gemm, int is_a) {
                              clmi_arg_buffer(view->buffer),  clmi_arg_long(lines.offset),
                              clmi_arg_long(lines.ld),        clmi_arg_long(lines.step),
                              clmi_arg_buffer(copy.buffer),   clmi_arg_long(copy.offset)};
-    clmi_launch_auxiliary(h, kernel, clmi_ceil_div(ld / 8 * lines.count * matrices, kernel->group), 1, args,
+    clmi_launch_auxiliary(h, kernel, clmi_ceil_div(ld / 8 * lines.count * matrices, kernel->group), args,
                           CLMI_COUNT(args));
     *view = clmi_column_major(copy.buffer, copy.offset, ld);
     if (lines.along_k == is_a)

@@ -73,7 +73,7 @@ static clm_status clmi_launch_tiles(clm_handle h, const clmi_kernel *kernel, con
                              clmi_arg_int((int)tiles),
                              clmi_arg_buffer(maps.buffer),
                              clmi_arg_long(4 * maps.offset)};
-    return clmi_launch(h, kernel, groups, 1, args, CLMI_COUNT(args) - (is_persistent ? 0 : persistent_args));
+    return clmi_launch(h, kernel, groups, args, CLMI_COUNT(args) - (is_persistent ? 0 : persistent_args));
 }
 
 /* What the tiles themselves compute: the gemm, or else its partial sums, which have no buffer yet. */
@@ -122,6 +122,6 @@ static clm_status clmi_run_plan(clm_handle h, const clmi_kernel *kernel, const c
                              clmi_arg_long(partials.offset),
                              clmi_arg_long(pass.c.col_stride),
                              CLMI_GEMM_OUTPUT_ARGS(gemm)};
-    return clmi_launch_auxiliary(h, reduce, clmi_ceil_div(elements, reduce->group >> shift), 1, args,
+    return clmi_launch_auxiliary(h, reduce, clmi_ceil_div(elements, reduce->group >> shift), args,
                                  CLMI_COUNT(args));
 }

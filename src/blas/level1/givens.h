@@ -3,7 +3,7 @@
 CLMI_SHARED clm_status clmi_launch_givens(clm_handle h, const char *entry, clm_type type,
                                           const clmi_arg *args, int arg_count) {
     const clmi_recipe recipe = clmi_recipe_for(&clmi_portable_givens_cl, entry, type, 1);
-    return clmi_launch(h, clmi_get_kernel(h, &recipe), 1, 1, args, arg_count);
+    return clmi_launch(h, clmi_get_kernel(h, &recipe), 1, args, arg_count);
 }
 
 CLMI_SHARED clm_status clmi_rotg_entry(clm_handle h, const char *routine, clm_type type,

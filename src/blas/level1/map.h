@@ -13,7 +13,7 @@ CLMI_SHARED clm_status clmi_map(clm_handle h, const char *entry, clm_type type, 
     if (!kernel)
         return h->status;
     const clm_int per_group = (clm_int)kernel->group * packs_per_item * clmi_pack_length(h, type);
-    return clmi_launch(h, kernel, in_order ? 1 : clmi_ceil_div(n, per_group), 1, args, arg_count);
+    return clmi_launch(h, kernel, in_order ? 1 : clmi_ceil_div(n, per_group), args, arg_count);
 }
 
 CLMI_SHARED clm_status clmi_swap(clm_handle h, clm_type type, clm_int n, clmi_vector x, clmi_vector y) {

@@ -38,9 +38,9 @@ static clm_status clmi_reduce(clm_handle h, const clmi_reduction *reduction, clm
                        clmi_arg_buffer(scratch.buffer),
                        clmi_arg_long(scratch.offset),
                        clmi_arg_int(0)};
-    clmi_launch(h, kernel, groups, 1, args, CLMI_COUNT(args));
+    clmi_launch(h, kernel, groups, args, CLMI_COUNT(args));
     args[CLMI_COUNT(args) - 1] = clmi_arg_int((int)groups);
-    return groups > 1 ? clmi_launch(h, kernel, 1, 1, args, CLMI_COUNT(args)) : h->status;
+    return groups > 1 ? clmi_launch(h, kernel, 1, args, CLMI_COUNT(args)) : h->status;
 }
 
 CLMI_SHARED clm_status clmi_reduce_entry(clm_handle h, const char *routine, const clmi_reduction *reduction,

@@ -47,7 +47,7 @@ static clm_status clmi_matvec_direct(clm_handle h, const clmi_matvec *p) {
         clmi_min(p->form == CLMI_FORM_TRANSPOSED ? p->a.rows : p->a.cols, clmi_diagonal_count(&p->a));
     const int bits = clmi_output_width_bits(h, kernel->group, clmi_output_count(p), terms);
     const clmi_arg args[] = {CLMI_PRODUCT_ARGS(p, bits), clmi_arg_int(p->conjugate)};
-    return clmi_launch(h, kernel, clmi_ceil_div(clmi_output_count(p), 1 << bits), 1, args, CLMI_COUNT(args));
+    return clmi_launch(h, kernel, clmi_ceil_div(clmi_output_count(p), 1 << bits), args, CLMI_COUNT(args));
 }
 
 static void clmi_matvec_finish(clm_handle h, const clmi_matvec *p, const clmi_stripe_plan *tiling,
@@ -59,8 +59,7 @@ static void clmi_matvec_finish(clm_handle h, const clmi_matvec *p, const clmi_st
     const clmi_arg args[] = {CLMI_PRODUCT_ARGS(p, bits), CLMI_VECTOR_ARGS(slots),
                              clmi_arg_long(column_slots_offset), clmi_arg_long(tiling->height),
                              clmi_arg_long(tiling->slab_width)};
-    clmi_launch_auxiliary(h, kernel, clmi_ceil_div(clmi_output_count(p), 1 << bits), 1, args,
-                          CLMI_COUNT(args));
+    clmi_launch_auxiliary(h, kernel, clmi_ceil_div(clmi_output_count(p), 1 << bits), args, CLMI_COUNT(args));
 }
 
 /* A second launch costs a GPU as long as reading some tens of megabytes. Below that, stripes thin enough to
@@ -119,7 +118,7 @@ static int clmi_matvec_in_tiles(clm_handle h, const clmi_matvec *p) {
                              clmi_arg_scalar(p->type, writes_y ? p->beta : clmi_scalar_d(0)),
                              CLMI_VECTOR_ARGS(target),
                              clmi_arg_long(column_slots_offset)};
-    clmi_launch(h, kernel, t.stripes * t.slabs, 1, args, CLMI_COUNT(args));
+    clmi_launch(h, kernel, t.stripes * t.slabs, args, CLMI_COUNT(args));
     if (!writes_y)
         clmi_matvec_finish(h, p, &t, target, row_slots + column_slots, column_slots_offset);
     clmi_scratch_rewind(h, mark);

@@ -22,7 +22,7 @@ static clm_status clmi_rank_update(clm_handle h, clm_type type, clmi_outer outer
                              clmi_arg_int(outer != CLMI_X_YT && by_rows),
                              clmi_arg_int(outer != CLMI_X_YT && !by_rows),
                              clmi_arg_int(outer >= CLMI_X_XH && clmi_is_complex(type))};
-    return clmi_launch(h, kernel, t.stripes * t.slabs, 1, args, CLMI_COUNT(args));
+    return clmi_launch(h, kernel, t.stripes * t.slabs, args, CLMI_COUNT(args));
 }
 
 CLMI_SHARED clm_status clmi_rank_update_entry(clm_handle h, const char *routine, clm_type type,

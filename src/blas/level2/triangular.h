@@ -52,7 +52,7 @@ static void clmi_trsv_in_one_group(clm_handle h, const clmi_triangular *t, clm_i
                              clmi_arg_int(!t->is_lower), clmi_arg_int(t->conjugate),
                              clmi_arg_int(t->is_unit),   clmi_arg_long(t->reach),
                              CLMI_VECTOR_ARGS(x)};
-    clmi_launch(h, clmi_get_kernel(h, &recipe), 1, 1, args, CLMI_COUNT(args));
+    clmi_launch(h, clmi_get_kernel(h, &recipe), 1, args, CLMI_COUNT(args));
 }
 
 /* Solves for the n unknowns from `first` on, by halves with a product between. One work-group takes a small

@@ -57,7 +57,7 @@ static void clmi_trmm_repair(clm_handle h, const clmi_trmm_job *job) {
                              CLMI_MATRIX_ARGS(job->b.first)};
     const clm_int groups =
         clmi_ceil_div(by_columns ? m : n, kernel->group) * clmi_ceil_div(by_columns ? n : m, lines_per_item);
-    clmi_launch_auxiliary(h, kernel, groups, 1, args, CLMI_COUNT(args));
+    clmi_launch_auxiliary(h, kernel, groups, args, CLMI_COUNT(args));
 }
 
 /* Adds the products with the blocks that join `count` pairs of triangles, of orders `upper` and `lower`. */

@@ -32,7 +32,7 @@ static void clmi_substitute(clm_handle h, clmi_triangle triangle, clm_int n, clm
                              clmi_arg_int(a.first.conjugate),
                              clmi_arg_int(triangle.is_unit),
                              CLMI_BATCH_ARGS(b)};
-    clmi_launch(h, clmi_get_kernel(h, &recipe), clmi_ceil_div(n, cols) * b.count, 1, args, CLMI_COUNT(args));
+    clmi_launch(h, clmi_get_kernel(h, &recipe), clmi_ceil_div(n, cols) * b.count, args, CLMI_COUNT(args));
 }
 
 /* One column would leave most of the kernel, and of each gemm, idle. */

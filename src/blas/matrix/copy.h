@@ -32,7 +32,7 @@ static const clmi_kernel *clmi_launch_on_tiles(clm_handle h, const char *entry, 
         clmi_recipe_for(&clmi_portable_matrix_copy_cl, entry, target.type, clmi_cooperative_group(h, 128));
     clmi_define(&recipe, "TILE", tile);
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
-    clmi_launch_auxiliary(h, kernel, clmi_ceil_div(m, tile) * clmi_ceil_div(n, tile) * target.count, 1, args,
+    clmi_launch_auxiliary(h, kernel, clmi_ceil_div(m, tile) * clmi_ceil_div(n, tile) * target.count, args,
                           arg_count);
     return kernel;
 }

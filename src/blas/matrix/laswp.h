@@ -36,7 +36,7 @@ CLMI_SHARED const clmi_kernel *clmi_interchange_rows(clm_handle h, const clmi_in
                              CLMI_VECTOR_ARGS(job->pivots.first),
                              clmi_arg_long(job->pivots.step)};
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
-    clmi_launch_auxiliary(h, kernel, clmi_ceil_div(cols, cols_per_group) * job->a.count, 1, args,
+    clmi_launch_auxiliary(h, kernel, clmi_ceil_div(cols, cols_per_group) * job->a.count, args,
                           CLMI_COUNT(args));
     return kernel;
 }

@@ -25,8 +25,8 @@ KERNEL void find_shares(SPARSE_ARRAYS, SHARES, int whole_rows) {
 KERNEL void add_carries(PRODUCT, SHARES) {
     local scalar space[GROUP];
     local int long_items[GROUP], long_firsts[GROUP], long_count;
-    const int item = get_local_id(0), column = get_group_id(1);
-    const long group_share = get_group_id(0) * GROUP, share = group_share + item;
+    const int item = get_local_id(0), column = (uint)get_group_id(0) % width;
+    const long group_share = (long)((uint)get_group_id(0) / width) * GROUP, share = group_share + item;
     if (item == 0)
         long_count = 0;
     barrier(CLK_LOCAL_MEM_FENCE);

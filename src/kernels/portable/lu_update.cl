@@ -5,12 +5,13 @@
 
 // A is the strip's top left element, and `rows` includes its top `width`.
 KERNEL void lu_update(int rows, int width, int right, BATCH(a)) {
-    const uint groups = ceil_div(rows - width, GROUP), group = get_group_id(0);
-    const long row = width + (long)(group % groups) * GROUP + get_local_id(0);
-    const int first_col = width + get_group_id(1) * COLS, last_col = width + right - 1;
+    const uint groups_down = ceil_div(rows - width, GROUP), groups_across = ceil_div(right, COLS);
+    const uint group = get_group_id(0), stack = group / groups_down;
+    const long row = width + (long)(group % groups_down) * GROUP + get_local_id(0);
+    const int first_col = width + stack % groups_across * COLS, last_col = width + right - 1;
     if (row >= rows)
         return;
-    SELECT_MATRIX(a, group / groups);
+    SELECT_MATRIX(a, stack / groups_across);
     scalar sums[COLS];
     UNROLL
     for (int j = 0; j < COLS; j++)
