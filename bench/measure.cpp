@@ -40,6 +40,7 @@ struct Entry {
     const Contender *contender;
     std::string kernel;
     double error;
+    double once; // seconds
     int calls;
     std::vector<double> seconds;
 };
@@ -94,7 +95,7 @@ void Bench::measure(const std::string &name, double work, Unit unit,
             const bool is_ours = &contender == &contenders.front();
             const double once = seconds_per_call(*this, contender, 1);
             const int calls = static_cast<int>(std::clamp(seconds_per_round / once, 1.0, 1000.0));
-            entries.push_back({&contender, is_ours ? clm_last_kernel(handle) : "", error, calls, {}});
+            entries.push_back({&contender, is_ours ? clm_last_kernel(handle) : "", error, once, calls, {}});
         } catch (const std::runtime_error &failure) {
             if (entries.empty())
                 throw;
@@ -106,8 +107,12 @@ void Bench::measure(const std::string &name, double work, Unit unit,
             // Three rounds settle a contender that takes many times longer than ours and than a round.
             const bool is_slow =
                 round >= 3 && entry.seconds[0] > std::max(3 * entries[0].seconds[0], 2 * seconds_per_round);
-            if (!is_slow)
-                entry.seconds.push_back(seconds_per_call(*this, *entry.contender, entry.calls));
+            if (is_slow)
+                continue;
+            // A GPU takes about 0.2 ms to change between OpenCL and CUDA, which an untimed call absorbs.
+            if (use_cuda && entry.once < 0.05)
+                seconds_per_call(*this, *entry.contender, 1);
+            entry.seconds.push_back(seconds_per_call(*this, *entry.contender, entry.calls));
         }
     std::string progress = name + ":";
     for (Entry &entry : entries) {
