@@ -5938,6 +5938,8 @@ static const char *const clmi_portable_vector_map_cl_text[] = {
                 "}\n"
             "}\n"
         "} else {\n"
+            "\n" /* Unrolled, this takes registers that the path above needs to fill a GPU. */
+            "NO_UNROLL\n"
             "for (long i = start + item; i < min(n, end); i += hop)\n"
                 "map_lanes(op, x + i * x_stride, x_stride * GROUP, y + i * y_stride, y_stride * GROUP,\n"
                           "lane_bound((n - i + GROUP - 1) / GROUP));\n"
@@ -5953,8 +5955,8 @@ static const char *const clmi_portable_vector_map_cl_text[] = {
         "return !array ? ONE : is_real ? from_real(((global const real *)array)[offset]) : array[offset];\n"
     "}\n"
     "\n"
-    "\n" /* y = alpha x + beta y. The quotient multiplies alpha, or beta where x is not read. */
-    "KERNEL void axpby(long n, VECTOR(x), VECTOR(y), int reads_x, int reads_y, scalar alpha, scalar beta,\n",
+    "\n" /* y = alpha x + beta y. The quotient multiplies alpha, or beta where x is not read. */,
+    "KERNEL void axpby(long n, VECTOR(x), VECTOR(y), int reads_x, int reads_y, scalar alpha, scalar beta,\n"
                       "global const element *numerator, long numerator_offset, global const element *denominator,\n"
                       "long denominator_offset, int quotient_is_real) {\n"
         "operation op = {AXPBY, reads_x != 0, reads_y != 0, alpha, beta, (real4)(0)};\n"
@@ -9978,7 +9980,7 @@ CLMI_SHARED clm_status clmi_map(clm_handle h, const char *entry, clm_type type, 
     if (n <= 0)
         return h->status;
     const int packs_per_item = clmi_has_wide_packs(h) ? 1024 : 1;
-    clmi_recipe recipe = clmi_pack_recipe(h, &clmi_portable_vector_map_cl, entry, type, in_order ? 1 : 256);
+    clmi_recipe recipe = clmi_pack_recipe(h, &clmi_portable_vector_map_cl, entry, type, in_order ? 1 : 128);
     clmi_define(&recipe, "PACKS_PER_ITEM", packs_per_item);
     clmi_define(&recipe, "IN_ORDER", in_order);
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);

@@ -4285,6 +4285,8 @@ static const char *const clmi_portable_vector_map_cl_text[] = {
                 "}\n"
             "}\n"
         "} else {\n"
+            "\n" /* Unrolled, this takes registers that the path above needs to fill a GPU. */
+            "NO_UNROLL\n"
             "for (long i = start + item; i < min(n, end); i += hop)\n"
                 "map_lanes(op, x + i * x_stride, x_stride * GROUP, y + i * y_stride, y_stride * GROUP,\n"
                           "lane_bound((n - i + GROUP - 1) / GROUP));\n"
@@ -4300,8 +4302,8 @@ static const char *const clmi_portable_vector_map_cl_text[] = {
         "return !array ? ONE : is_real ? from_real(((global const real *)array)[offset]) : array[offset];\n"
     "}\n"
     "\n"
-    "\n" /* y = alpha x + beta y. The quotient multiplies alpha, or beta where x is not read. */
-    "KERNEL void axpby(long n, VECTOR(x), VECTOR(y), int reads_x, int reads_y, scalar alpha, scalar beta,\n",
+    "\n" /* y = alpha x + beta y. The quotient multiplies alpha, or beta where x is not read. */,
+    "KERNEL void axpby(long n, VECTOR(x), VECTOR(y), int reads_x, int reads_y, scalar alpha, scalar beta,\n"
                       "global const element *numerator, long numerator_offset, global const element *denominator,\n"
                       "long denominator_offset, int quotient_is_real) {\n"
         "operation op = {AXPBY, reads_x != 0, reads_y != 0, alpha, beta, (real4)(0)};\n"

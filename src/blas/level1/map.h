@@ -6,7 +6,7 @@ CLMI_SHARED clm_status clmi_map(clm_handle h, const char *entry, clm_type type, 
     if (n <= 0)
         return h->status;
     const int packs_per_item = clmi_has_wide_packs(h) ? 1024 : 1;
-    clmi_recipe recipe = clmi_pack_recipe(h, &clmi_portable_vector_map_cl, entry, type, in_order ? 1 : 256);
+    clmi_recipe recipe = clmi_pack_recipe(h, &clmi_portable_vector_map_cl, entry, type, in_order ? 1 : 128);
     clmi_define(&recipe, "PACKS_PER_ITEM", packs_per_item);
     clmi_define(&recipe, "IN_ORDER", in_order);
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);

@@ -78,6 +78,8 @@ INLINE void map(operation op, long n, VECTOR(x), VECTOR(y)) {
             }
         }
     } else {
+        // Unrolled, this takes registers that the path above needs to fill a GPU.
+        NO_UNROLL
         for (long i = start + item; i < min(n, end); i += hop)
             map_lanes(op, x + i * x_stride, x_stride * GROUP, y + i * y_stride, y_stride * GROUP,
                       lane_bound((n - i + GROUP - 1) / GROUP));
