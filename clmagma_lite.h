@@ -5155,7 +5155,8 @@ static const char *const clmi_portable_matvec_tiles_cl_text[] = {
         "bool conjugates;\n"
     "} output;\n"
     "\n"
-    "\n" /* The masks keep an infinite x away from the entries that do not exist. */
+    "\n" /* The masks keep an infinite x away from the entries that do not exist. Beyond a rectangle's edges x is */
+    "\n" /* zero, or else the sums are not used. */
     "INLINE void add_block(int kind, columns a, tile t, long i, long j, pack x_of_rows, const scalar *x_of_columns,\n"
                           "pack *row_sums, column_sum *column_sums) {\n"
         "pack entries[CHUNK];\n"
@@ -5170,11 +5171,11 @@ static const char *const clmi_portable_matvec_tiles_cl_text[] = {
         "}\n"
         "UNROLL\n"
         "for (int c = 0; c < CHUNK; c++) {\n"
-            "const int2 lanes = lanes_of(kind, a, t, i, j + c * t.layers);\n"
+            "const int2 lanes = kind == WHOLE_BLOCK ? (int2)(0, PACK) : lanes_of(kind, a, t, i, j + c * t.layers);\n"
             "const pack_mask exists = lane_mask(lanes.x, lanes.y);\n"
-            "if (SUMS_ROWS)\n"
+            "if (SUMS_ROWS)\n",
                 "*row_sums = exists ? pack_scale_add(x_of_columns[c], entries[c], *row_sums) : *row_sums;\n"
-            "if (SUMS_COLUMNS)\n",
+            "if (SUMS_COLUMNS)\n"
                 "column_sums[c] = ADD_PRODUCTS(entries[c], (exists ? x_of_rows : (pack)(0)), column_sums[c]);\n"
         "}\n"
     "}\n"
@@ -5216,10 +5217,10 @@ static const char *const clmi_portable_matvec_tiles_cl_text[] = {
         "}\n"
     "}\n"
     "\n"
-    "\n" /* Leaves the sums of all layers with the first. */
+    "\n" /* Leaves the sums of all layers with the first. */,
     "INLINE void join_layers(tile t, pack *sums, local pack *shared) {\n"
         "const int item = get_local_id(0);\n"
-        "for (int distance = GROUP / 2; distance >= t.lanes; distance /= 2) {\n",
+        "for (int distance = GROUP / 2; distance >= t.lanes; distance /= 2) {\n"
             "UNROLL\n"
             "for (int r = 0; r < ROW_PACKS; r++)\n"
                 "if (item >= distance && item < 2 * distance)\n"
@@ -5256,11 +5257,11 @@ static const char *const clmi_portable_matvec_tiles_cl_text[] = {
             "packs = 0;\n"
     "\n"
         "pack x_of_rows[ROW_PACKS], row_sums[ROW_PACKS];\n"
-        "UNROLL_ON_GPU\n"
+        "UNROLL_ON_GPU\n",
         "for (int r = 0; r < (WIDE_PACKS ? packs : ROW_PACKS); r++) {\n"
             "row_sums[r] = x_of_rows[r] = 0;\n"
             "if (SUMS_COLUMNS && r < packs)\n"
-                "x_of_rows[r] =\n",
+                "x_of_rows[r] =\n"
                     "load_for_rows(a, t, row_of_pack(t, r), for_columns.conjugates, x, x_offset, x_stride);\n"
         "}\n"
         "for (long start = t.first_col; start < t.end_col; start += CHUNK * t.layers) {\n"
@@ -5407,7 +5408,7 @@ static const char *const clmi_portable_rank_update_cl_text[] = {
                 "sum = (diagonal & -(real_numbers() & 1)) ? (pack)(0) : sum;\n"
             "}\n"
             "const int2 lanes = lanes_of(kind, a, t, i, col);\n"
-            "if (kind == WHOLE_BLOCK && !SPREAD)\n"
+            "if (kind == WHOLE_BLOCK && !SPREAD && lanes.y)\n"
                 "store_whole(column(a, col) + i, sum);\n"
             "else\n"
                 "store_lanes(column(a, col) + i, 1 << t.spread_bits, lanes.x, lanes.y, sum);\n"
@@ -5424,8 +5425,8 @@ static const char *const clmi_portable_rank_update_cl_text[] = {
         "FOR_EACH_PACK(r) {\n"
             "of_rows[r][0] = load_for_rows(a, t, row_of_pack(t, r), conjugates_rows, x, x_offset, x_stride);\n"
             "if (RANK == 2)\n"
-                "of_rows[r][RANK - 1] =\n"
-                    "load_for_rows(a, t, row_of_pack(t, r), conjugates_rows, y, y_offset, y_stride);\n",
+                "of_rows[r][RANK - 1] =\n",
+                    "load_for_rows(a, t, row_of_pack(t, r), conjugates_rows, y, y_offset, y_stride);\n"
         "}\n"
         "for (long j = t.first_col + t.layer; j < t.end_col; j += CHUNK * t.layers) {\n"
             "scalar of_columns[CHUNK * RANK];\n"
@@ -6577,28 +6578,35 @@ static const char *const clmi_tiles_cl_text[] = {
     "\n" /* entry exists, `margin` or more inside the band's edges. Only the device knows if the buffer is aligned. */
     "enum { WHOLE_BLOCK, RAGGED_BLOCK, EMPTY_BLOCK };\n"
     "\n"
+    "\n" /* A ragged block holds up its whole group. So in a RECTANGLE, where the test is cheap, a whole block may run */
+    "\n" /* past the edges and read zeros there. With conditions on more than four columns, their loads stop */
+    "\n" /* overlapping. */
+    "#define PADS_ROWS (RECTANGLE && SPREAD)\n"
+    "#define PADS_COLUMNS (RECTANGLE && CHUNK <= 4)\n"
+    "\n"
     "INLINE int kind_of_block(columns a, tile t, long i, long j, int margin) {\n"
         "const long last_row = last_of_pack(t, i), last_col = j + (CHUNK - 1) * t.layers;\n"
-        "if ((SPREAD || can_move_whole(a.base, 1)) && last_col < t.end_col && last_row < a.rows &&\n"
-            "i - last_col >= a.top + margin && last_row - j <= a.bottom - margin)\n"
+        "if ((SPREAD || can_move_whole(a.base, 1)) && (PADS_COLUMNS || last_col < t.end_col) &&\n"
+            "(PADS_ROWS ? i : last_row) < a.rows &&\n"
+            "(RECTANGLE || (i - last_col >= a.top + margin && last_row - j <= a.bottom - margin)))\n"
             "return WHOLE_BLOCK;\n"
         "return i < a.rows && last_row - j >= a.top && i - last_col <= a.bottom ? RAGGED_BLOCK : EMPTY_BLOCK;\n"
     "}\n"
     "\n"
     "\n" /* The lanes that exist in column j of the pack from row i on, as (first, end). */
-    "INLINE int2 lanes_of(int kind, columns a, tile t, long i, long j) {\n"
+    "INLINE int2 lanes_of(int kind, columns a, tile t, long i, long j) {\n",
         "const long2 rows = rows_of(a, j);\n"
         "if (kind != RAGGED_BLOCK)\n"
-            "return (int2)(0, PACK);\n"
+            "return (int2)(0, PADS_COLUMNS && j >= t.end_col ? 0 : PADS_ROWS ? lanes_above(t, i, a.rows) : PACK);\n"
         "return (int2)(lanes_above(t, i, rows.x), j < t.end_col ? lanes_above(t, i, rows.y) : 0);\n"
     "}\n"
     "\n"
     "INLINE pack load_entries(int kind, columns a, tile t, long i, long j) {\n"
         "const int2 lanes = lanes_of(kind, a, t, i, j);\n"
-        "if (SPREAD)\n",
+        "if (SPREAD)\n"
             "return gather(column(a, j) + i, 1 << t.spread_bits, lanes.x, lanes.y);\n"
         "if (kind == WHOLE_BLOCK)\n"
-            "return load_whole(column(a, j) + i);\n"
+            "return lanes.y ? load_whole(column(a, j) + i) : (pack)(0);\n"
         "return load_lanes(column(a, j) + i, 1, lanes.x, lanes.y);\n"
     "}\n"
     "\n"
@@ -10497,12 +10505,17 @@ typedef struct clmi_stripe_plan {
 /* Runs of 8 KiB down four columns at once keep a CPU's prefetchers busy, and its sums in the first cache. */
 static const clmi_stripe_shape clmi_cpu_stripe_shape = {1, 128, 4, 1, 16, 64};
 
+static int clmi_columns_are_aligned(clm_handle h, clm_type type, const clmi_columns *a) {
+    return ((a->offset | a->ld | a->curve) & (clmi_pack_length(h, type) - 1)) == 0;
+}
+
 static clmi_recipe clmi_stripe_recipe(clm_handle h, const clmi_source *source, const char *entry,
                                       clm_type type, const clmi_columns *a, const clmi_stripe_shape *shape) {
-    const int pack = clmi_pack_length(h, type);
-    const int is_aligned = a->offset % pack == 0 && a->ld % pack == 0 && a->curve % pack == 0;
     clmi_recipe recipe = clmi_pack_recipe(h, source, entry, type, shape->group);
-    clmi_define(&recipe, "SPREAD", !is_aligned && !clmi_has_wide_packs(h));
+    clmi_define(&recipe, "SPREAD", !clmi_columns_are_aligned(h, type, a) && !clmi_has_wide_packs(h));
+    /* A lone entry may be a Hermitian diagonal. */
+    clmi_define(&recipe, "RECTANGLE",
+                clmi_is_rectangle(a) && a->rows * a->cols > 1 && !clmi_has_wide_packs(h));
     clmi_define(&recipe, "ROW_PACKS", shape->row_packs);
     clmi_define(&recipe, "CHUNK", shape->chunk);
     return recipe;
@@ -10597,21 +10610,41 @@ static void clmi_matvec_finish(clm_handle h, const clmi_matvec *p, const clmi_st
     clmi_launch_auxiliary(h, kernel, clmi_ceil_div(clmi_output_count(p), 1 << bits), args, CLMI_COUNT(args));
 }
 
-/* A second launch costs a GPU as long as reading some tens of megabytes. Below that, stripes thin enough to
-   occupy it alone spare a plain product its slabs. */
+/* A second launch costs a GPU as long as reading some tens of megabytes. So a plain product goes without
+   slabs if stripes alone occupy the GPU, and a small one makes its stripes thin enough for that. */
+static clmi_stripe_shape clmi_plain_shape(clm_handle h, const clmi_matvec *p, int is_aligned) {
+    const clmi_stripe_shape in_slabs = {256, 1, 4, 32, is_aligned ? 8 : 16, 32};
+    const clm_int packs_per_unit = p->a.rows / clmi_pack_length(h, p->type) / h->device.compute_units;
+    clmi_stripe_shape whole = in_slabs;
+    whole.groups_per_unit = 0;
+    while (whole.lanes > 2 && whole.lanes > packs_per_unit)
+        whole.lanes /= 2;
+    while (whole.lanes < whole.group && packs_per_unit >= 32 * (clm_int)whole.lanes)
+        whole.lanes *= 2;
+    const int fills_gpu = packs_per_unit >= (is_aligned ? 112 : 512);
+    return clmi_is_rectangle(&p->a) && (fills_gpu || p->a.cols * whole.lanes <= 8192) ? whole : in_slabs;
+}
+
+/* Shorter stripes suit a large matrix that would leave much of its last tall one empty. */
+static clmi_stripe_shape clmi_transposed_shape(clm_handle h, const clmi_matvec *p, int is_aligned) {
+    clmi_stripe_shape shape = {256, 2, p->a.cols > 32 ? 8 : 4, 256, is_aligned ? 8 : 16, 8};
+    const clm_int packs = p->a.rows / clmi_pack_length(h, p->type);
+    const clm_int stripe_packs = (clm_int)shape.lanes * (packs > shape.lanes ? shape.row_packs : 1);
+    if (2 * packs > shape.lanes && packs * p->a.cols >= 1 << 21 &&
+        4 * clmi_round_up(packs, stripe_packs) > 5 * packs)
+        shape.lanes /= 4;
+    return shape;
+}
+
 static clmi_stripe_shape clmi_matvec_shape(clm_handle h, const clmi_matvec *p) {
-    static const clmi_stripe_shape plain = {256, 1, 4, 32, 8, 32}, transposed = {256, 2, 8, 256, 8, 8},
-                                   symmetric = {128, 2, 4, 32, 128, 32};
+    static const clmi_stripe_shape symmetric = {128, 2, 4, 32, 128, 32};
     if (clmi_has_wide_packs(h))
         return clmi_cpu_stripe_shape;
-    if (p->form != CLMI_FORM_PLAIN)
-        return p->form == CLMI_FORM_TRANSPOSED ? transposed : symmetric;
-    const clm_int packs_per_unit = p->a.rows / clmi_pack_length(h, p->type) / h->device.compute_units;
-    clmi_stripe_shape thin = plain;
-    thin.groups_per_unit = 0;
-    while (thin.lanes > 2 && thin.lanes > packs_per_unit)
-        thin.lanes /= 2;
-    return clmi_is_rectangle(&p->a) && p->a.cols * thin.lanes <= 8192 ? thin : plain;
+    if (p->form == CLMI_FORM_SYMMETRIC)
+        return symmetric;
+    const int is_aligned = clmi_columns_are_aligned(h, p->type, &p->a);
+    return p->form == CLMI_FORM_PLAIN ? clmi_plain_shape(h, p, is_aligned)
+                                      : clmi_transposed_shape(h, p, is_aligned);
 }
 
 static const clmi_kernel *clmi_tiles_kernel(clm_handle h, const clmi_matvec *p,

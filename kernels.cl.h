@@ -3502,7 +3502,8 @@ static const char *const clmi_portable_matvec_tiles_cl_text[] = {
         "bool conjugates;\n"
     "} output;\n"
     "\n"
-    "\n" /* The masks keep an infinite x away from the entries that do not exist. */
+    "\n" /* The masks keep an infinite x away from the entries that do not exist. Beyond a rectangle's edges x is */
+    "\n" /* zero, or else the sums are not used. */
     "INLINE void add_block(int kind, columns a, tile t, long i, long j, pack x_of_rows, const scalar *x_of_columns,\n"
                           "pack *row_sums, column_sum *column_sums) {\n"
         "pack entries[CHUNK];\n"
@@ -3517,11 +3518,11 @@ static const char *const clmi_portable_matvec_tiles_cl_text[] = {
         "}\n"
         "UNROLL\n"
         "for (int c = 0; c < CHUNK; c++) {\n"
-            "const int2 lanes = lanes_of(kind, a, t, i, j + c * t.layers);\n"
+            "const int2 lanes = kind == WHOLE_BLOCK ? (int2)(0, PACK) : lanes_of(kind, a, t, i, j + c * t.layers);\n"
             "const pack_mask exists = lane_mask(lanes.x, lanes.y);\n"
-            "if (SUMS_ROWS)\n"
+            "if (SUMS_ROWS)\n",
                 "*row_sums = exists ? pack_scale_add(x_of_columns[c], entries[c], *row_sums) : *row_sums;\n"
-            "if (SUMS_COLUMNS)\n",
+            "if (SUMS_COLUMNS)\n"
                 "column_sums[c] = ADD_PRODUCTS(entries[c], (exists ? x_of_rows : (pack)(0)), column_sums[c]);\n"
         "}\n"
     "}\n"
@@ -3563,10 +3564,10 @@ static const char *const clmi_portable_matvec_tiles_cl_text[] = {
         "}\n"
     "}\n"
     "\n"
-    "\n" /* Leaves the sums of all layers with the first. */
+    "\n" /* Leaves the sums of all layers with the first. */,
     "INLINE void join_layers(tile t, pack *sums, local pack *shared) {\n"
         "const int item = get_local_id(0);\n"
-        "for (int distance = GROUP / 2; distance >= t.lanes; distance /= 2) {\n",
+        "for (int distance = GROUP / 2; distance >= t.lanes; distance /= 2) {\n"
             "UNROLL\n"
             "for (int r = 0; r < ROW_PACKS; r++)\n"
                 "if (item >= distance && item < 2 * distance)\n"
@@ -3603,11 +3604,11 @@ static const char *const clmi_portable_matvec_tiles_cl_text[] = {
             "packs = 0;\n"
     "\n"
         "pack x_of_rows[ROW_PACKS], row_sums[ROW_PACKS];\n"
-        "UNROLL_ON_GPU\n"
+        "UNROLL_ON_GPU\n",
         "for (int r = 0; r < (WIDE_PACKS ? packs : ROW_PACKS); r++) {\n"
             "row_sums[r] = x_of_rows[r] = 0;\n"
             "if (SUMS_COLUMNS && r < packs)\n"
-                "x_of_rows[r] =\n",
+                "x_of_rows[r] =\n"
                     "load_for_rows(a, t, row_of_pack(t, r), for_columns.conjugates, x, x_offset, x_stride);\n"
         "}\n"
         "for (long start = t.first_col; start < t.end_col; start += CHUNK * t.layers) {\n"
@@ -3754,7 +3755,7 @@ static const char *const clmi_portable_rank_update_cl_text[] = {
                 "sum = (diagonal & -(real_numbers() & 1)) ? (pack)(0) : sum;\n"
             "}\n"
             "const int2 lanes = lanes_of(kind, a, t, i, col);\n"
-            "if (kind == WHOLE_BLOCK && !SPREAD)\n"
+            "if (kind == WHOLE_BLOCK && !SPREAD && lanes.y)\n"
                 "store_whole(column(a, col) + i, sum);\n"
             "else\n"
                 "store_lanes(column(a, col) + i, 1 << t.spread_bits, lanes.x, lanes.y, sum);\n"
@@ -3771,8 +3772,8 @@ static const char *const clmi_portable_rank_update_cl_text[] = {
         "FOR_EACH_PACK(r) {\n"
             "of_rows[r][0] = load_for_rows(a, t, row_of_pack(t, r), conjugates_rows, x, x_offset, x_stride);\n"
             "if (RANK == 2)\n"
-                "of_rows[r][RANK - 1] =\n"
-                    "load_for_rows(a, t, row_of_pack(t, r), conjugates_rows, y, y_offset, y_stride);\n",
+                "of_rows[r][RANK - 1] =\n",
+                    "load_for_rows(a, t, row_of_pack(t, r), conjugates_rows, y, y_offset, y_stride);\n"
         "}\n"
         "for (long j = t.first_col + t.layer; j < t.end_col; j += CHUNK * t.layers) {\n"
             "scalar of_columns[CHUNK * RANK];\n"
@@ -4924,28 +4925,35 @@ static const char *const clmi_tiles_cl_text[] = {
     "\n" /* entry exists, `margin` or more inside the band's edges. Only the device knows if the buffer is aligned. */
     "enum { WHOLE_BLOCK, RAGGED_BLOCK, EMPTY_BLOCK };\n"
     "\n"
+    "\n" /* A ragged block holds up its whole group. So in a RECTANGLE, where the test is cheap, a whole block may run */
+    "\n" /* past the edges and read zeros there. With conditions on more than four columns, their loads stop */
+    "\n" /* overlapping. */
+    "#define PADS_ROWS (RECTANGLE && SPREAD)\n"
+    "#define PADS_COLUMNS (RECTANGLE && CHUNK <= 4)\n"
+    "\n"
     "INLINE int kind_of_block(columns a, tile t, long i, long j, int margin) {\n"
         "const long last_row = last_of_pack(t, i), last_col = j + (CHUNK - 1) * t.layers;\n"
-        "if ((SPREAD || can_move_whole(a.base, 1)) && last_col < t.end_col && last_row < a.rows &&\n"
-            "i - last_col >= a.top + margin && last_row - j <= a.bottom - margin)\n"
+        "if ((SPREAD || can_move_whole(a.base, 1)) && (PADS_COLUMNS || last_col < t.end_col) &&\n"
+            "(PADS_ROWS ? i : last_row) < a.rows &&\n"
+            "(RECTANGLE || (i - last_col >= a.top + margin && last_row - j <= a.bottom - margin)))\n"
             "return WHOLE_BLOCK;\n"
         "return i < a.rows && last_row - j >= a.top && i - last_col <= a.bottom ? RAGGED_BLOCK : EMPTY_BLOCK;\n"
     "}\n"
     "\n"
     "\n" /* The lanes that exist in column j of the pack from row i on, as (first, end). */
-    "INLINE int2 lanes_of(int kind, columns a, tile t, long i, long j) {\n"
+    "INLINE int2 lanes_of(int kind, columns a, tile t, long i, long j) {\n",
         "const long2 rows = rows_of(a, j);\n"
         "if (kind != RAGGED_BLOCK)\n"
-            "return (int2)(0, PACK);\n"
+            "return (int2)(0, PADS_COLUMNS && j >= t.end_col ? 0 : PADS_ROWS ? lanes_above(t, i, a.rows) : PACK);\n"
         "return (int2)(lanes_above(t, i, rows.x), j < t.end_col ? lanes_above(t, i, rows.y) : 0);\n"
     "}\n"
     "\n"
     "INLINE pack load_entries(int kind, columns a, tile t, long i, long j) {\n"
         "const int2 lanes = lanes_of(kind, a, t, i, j);\n"
-        "if (SPREAD)\n",
+        "if (SPREAD)\n"
             "return gather(column(a, j) + i, 1 << t.spread_bits, lanes.x, lanes.y);\n"
         "if (kind == WHOLE_BLOCK)\n"
-            "return load_whole(column(a, j) + i);\n"
+            "return lanes.y ? load_whole(column(a, j) + i) : (pack)(0);\n"
         "return load_lanes(column(a, j) + i, 1, lanes.x, lanes.y);\n"
     "}\n"
     "\n"

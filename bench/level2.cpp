@@ -181,6 +181,10 @@ template <class T> struct Level2 {
                 gemv("skinny", entries / side, side, trans);
                 gemv("skinny", side, entries / side, trans);
             }
+            for (int side : {17, 600}) {
+                gemv("ragged", entries / side | 1, side, trans);
+                gemv("ragged", side, entries / side | 1, trans);
+            }
             gemv("other", n / 2 - 1, n / 2 - 1, trans);
             gemv("other", 1000, 1000, trans);
             gemv("other", 200, 200, trans);

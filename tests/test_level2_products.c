@@ -127,11 +127,34 @@ static void check_infinity_stays_in_band(clm_handle h, clm_transpose trans) {
     operand_free(&y);
 }
 
+/* The zeros that pad a rectangle's edges must not turn an infinity into NaN. */
+static void check_infinity_at_the_edge(clm_handle h, clm_transpose trans) {
+    const clm_int m = test_is_small() ? 71 : 1101, n = test_is_small() ? 67 : 203;
+    stored a = general_new(h, CLM_FLOAT, FULL, m, n, 0, 0);
+    operand x = random_vector(h, CLM_FLOAT, trans == CLM_NO_TRANS ? n : m, 1);
+    operand y = random_vector(h, CLM_FLOAT, trans == CLM_NO_TRANS ? m : n, 1);
+    test_case("%s with an infinite end of x", stored_description(&a));
+    FOR_EACH_ENTRY(&a, i, j) {
+        stored_set(&a, i, j, 1);
+    }
+    operand_set(&x, x.rows - 1, 0, INFINITY);
+    operand_upload(&x);
+    operand_upload(&a.data);
+    CHECK_OK(h, multiply(&a, trans, 1, &x, 0, &y));
+    for (clm_int i = 0; i < y.rows; i++)
+        operand_expect(&y, i, 0, INFINITY, 0);
+    verify_and_free(&y, "y");
+    operand_free(&a.data);
+    operand_free(&x);
+}
+
 static void check_edges(clm_handle h) {
     check_shape(h, CLM_FLOAT, 3, 400);
     check_shape(h, CLM_FLOAT, 1100, 2);
     check_infinity_stays_in_band(h, CLM_NO_TRANS);
     check_infinity_stays_in_band(h, CLM_TRANS);
+    for (int i = 0; i < (test_is_small() ? 2 : 8); i++)
+        check_infinity_at_the_edge(h, i % 2 ? CLM_TRANS : CLM_NO_TRANS);
 
     test_case("alpha = 0 reads nothing; empty and refused products write nothing");
     operand y = vector_of(h, CLM_FLOAT, 2, (const wide[]){5, 6});

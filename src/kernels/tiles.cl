@@ -62,10 +62,17 @@ INLINE int lanes_above(tile t, long i, long row) {
 // entry exists, `margin` or more inside the band's edges. Only the device knows if the buffer is aligned.
 enum { WHOLE_BLOCK, RAGGED_BLOCK, EMPTY_BLOCK };
 
+// A ragged block holds up its whole group. So in a RECTANGLE, where the test is cheap, a whole block may run
+// past the edges and read zeros there. With conditions on more than four columns, their loads stop
+// overlapping.
+#define PADS_ROWS (RECTANGLE && SPREAD)
+#define PADS_COLUMNS (RECTANGLE && CHUNK <= 4)
+
 INLINE int kind_of_block(columns a, tile t, long i, long j, int margin) {
     const long last_row = last_of_pack(t, i), last_col = j + (CHUNK - 1) * t.layers;
-    if ((SPREAD || can_move_whole(a.base, 1)) && last_col < t.end_col && last_row < a.rows &&
-        i - last_col >= a.top + margin && last_row - j <= a.bottom - margin)
+    if ((SPREAD || can_move_whole(a.base, 1)) && (PADS_COLUMNS || last_col < t.end_col) &&
+        (PADS_ROWS ? i : last_row) < a.rows &&
+        (RECTANGLE || (i - last_col >= a.top + margin && last_row - j <= a.bottom - margin)))
         return WHOLE_BLOCK;
     return i < a.rows && last_row - j >= a.top && i - last_col <= a.bottom ? RAGGED_BLOCK : EMPTY_BLOCK;
 }
@@ -74,7 +81,7 @@ INLINE int kind_of_block(columns a, tile t, long i, long j, int margin) {
 INLINE int2 lanes_of(int kind, columns a, tile t, long i, long j) {
     const long2 rows = rows_of(a, j);
     if (kind != RAGGED_BLOCK)
-        return (int2)(0, PACK);
+        return (int2)(0, PADS_COLUMNS && j >= t.end_col ? 0 : PADS_ROWS ? lanes_above(t, i, a.rows) : PACK);
     return (int2)(lanes_above(t, i, rows.x), j < t.end_col ? lanes_above(t, i, rows.y) : 0);
 }
 
@@ -83,7 +90,7 @@ INLINE pack load_entries(int kind, columns a, tile t, long i, long j) {
     if (SPREAD)
         return gather(column(a, j) + i, 1 << t.spread_bits, lanes.x, lanes.y);
     if (kind == WHOLE_BLOCK)
-        return load_whole(column(a, j) + i);
+        return lanes.y ? load_whole(column(a, j) + i) : (pack)(0);
     return load_lanes(column(a, j) + i, 1, lanes.x, lanes.y);
 }
 

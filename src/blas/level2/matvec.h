@@ -62,21 +62,41 @@ static void clmi_matvec_finish(clm_handle h, const clmi_matvec *p, const clmi_st
     clmi_launch_auxiliary(h, kernel, clmi_ceil_div(clmi_output_count(p), 1 << bits), args, CLMI_COUNT(args));
 }
 
-/* A second launch costs a GPU as long as reading some tens of megabytes. Below that, stripes thin enough to
-   occupy it alone spare a plain product its slabs. */
+/* A second launch costs a GPU as long as reading some tens of megabytes. So a plain product goes without
+   slabs if stripes alone occupy the GPU, and a small one makes its stripes thin enough for that. */
+static clmi_stripe_shape clmi_plain_shape(clm_handle h, const clmi_matvec *p, int is_aligned) {
+    const clmi_stripe_shape in_slabs = {256, 1, 4, 32, is_aligned ? 8 : 16, 32};
+    const clm_int packs_per_unit = p->a.rows / clmi_pack_length(h, p->type) / h->device.compute_units;
+    clmi_stripe_shape whole = in_slabs;
+    whole.groups_per_unit = 0;
+    while (whole.lanes > 2 && whole.lanes > packs_per_unit)
+        whole.lanes /= 2;
+    while (whole.lanes < whole.group && packs_per_unit >= 32 * (clm_int)whole.lanes)
+        whole.lanes *= 2;
+    const int fills_gpu = packs_per_unit >= (is_aligned ? 112 : 512);
+    return clmi_is_rectangle(&p->a) && (fills_gpu || p->a.cols * whole.lanes <= 8192) ? whole : in_slabs;
+}
+
+/* Shorter stripes suit a large matrix that would leave much of its last tall one empty. */
+static clmi_stripe_shape clmi_transposed_shape(clm_handle h, const clmi_matvec *p, int is_aligned) {
+    clmi_stripe_shape shape = {256, 2, p->a.cols > 32 ? 8 : 4, 256, is_aligned ? 8 : 16, 8};
+    const clm_int packs = p->a.rows / clmi_pack_length(h, p->type);
+    const clm_int stripe_packs = (clm_int)shape.lanes * (packs > shape.lanes ? shape.row_packs : 1);
+    if (2 * packs > shape.lanes && packs * p->a.cols >= 1 << 21 &&
+        4 * clmi_round_up(packs, stripe_packs) > 5 * packs)
+        shape.lanes /= 4;
+    return shape;
+}
+
 static clmi_stripe_shape clmi_matvec_shape(clm_handle h, const clmi_matvec *p) {
-    static const clmi_stripe_shape plain = {256, 1, 4, 32, 8, 32}, transposed = {256, 2, 8, 256, 8, 8},
-                                   symmetric = {128, 2, 4, 32, 128, 32};
+    static const clmi_stripe_shape symmetric = {128, 2, 4, 32, 128, 32};
     if (clmi_has_wide_packs(h))
         return clmi_cpu_stripe_shape;
-    if (p->form != CLMI_FORM_PLAIN)
-        return p->form == CLMI_FORM_TRANSPOSED ? transposed : symmetric;
-    const clm_int packs_per_unit = p->a.rows / clmi_pack_length(h, p->type) / h->device.compute_units;
-    clmi_stripe_shape thin = plain;
-    thin.groups_per_unit = 0;
-    while (thin.lanes > 2 && thin.lanes > packs_per_unit)
-        thin.lanes /= 2;
-    return clmi_is_rectangle(&p->a) && p->a.cols * thin.lanes <= 8192 ? thin : plain;
+    if (p->form == CLMI_FORM_SYMMETRIC)
+        return symmetric;
+    const int is_aligned = clmi_columns_are_aligned(h, p->type, &p->a);
+    return p->form == CLMI_FORM_PLAIN ? clmi_plain_shape(h, p, is_aligned)
+                                      : clmi_transposed_shape(h, p, is_aligned);
 }
 
 static const clmi_kernel *clmi_tiles_kernel(clm_handle h, const clmi_matvec *p,

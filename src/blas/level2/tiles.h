@@ -19,12 +19,17 @@ typedef struct clmi_stripe_plan {
 /* Runs of 8 KiB down four columns at once keep a CPU's prefetchers busy, and its sums in the first cache. */
 static const clmi_stripe_shape clmi_cpu_stripe_shape = {1, 128, 4, 1, 16, 64};
 
+static int clmi_columns_are_aligned(clm_handle h, clm_type type, const clmi_columns *a) {
+    return ((a->offset | a->ld | a->curve) & (clmi_pack_length(h, type) - 1)) == 0;
+}
+
 static clmi_recipe clmi_stripe_recipe(clm_handle h, const clmi_source *source, const char *entry,
                                       clm_type type, const clmi_columns *a, const clmi_stripe_shape *shape) {
-    const int pack = clmi_pack_length(h, type);
-    const int is_aligned = a->offset % pack == 0 && a->ld % pack == 0 && a->curve % pack == 0;
     clmi_recipe recipe = clmi_pack_recipe(h, source, entry, type, shape->group);
-    clmi_define(&recipe, "SPREAD", !is_aligned && !clmi_has_wide_packs(h));
+    clmi_define(&recipe, "SPREAD", !clmi_columns_are_aligned(h, type, a) && !clmi_has_wide_packs(h));
+    /* A lone entry may be a Hermitian diagonal. */
+    clmi_define(&recipe, "RECTANGLE",
+                clmi_is_rectangle(a) && a->rows * a->cols > 1 && !clmi_has_wide_packs(h));
     clmi_define(&recipe, "ROW_PACKS", shape->row_packs);
     clmi_define(&recipe, "CHUNK", shape->chunk);
     return recipe;

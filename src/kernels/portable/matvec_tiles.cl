@@ -27,7 +27,8 @@ typedef struct {
     bool conjugates;
 } output;
 
-// The masks keep an infinite x away from the entries that do not exist.
+// The masks keep an infinite x away from the entries that do not exist. Beyond a rectangle's edges x is
+// zero, or else the sums are not used.
 INLINE void add_block(int kind, columns a, tile t, long i, long j, pack x_of_rows, const scalar *x_of_columns,
                       pack *row_sums, column_sum *column_sums) {
     pack entries[CHUNK];
@@ -42,7 +43,7 @@ INLINE void add_block(int kind, columns a, tile t, long i, long j, pack x_of_row
     }
     UNROLL
     for (int c = 0; c < CHUNK; c++) {
-        const int2 lanes = lanes_of(kind, a, t, i, j + c * t.layers);
+        const int2 lanes = kind == WHOLE_BLOCK ? (int2)(0, PACK) : lanes_of(kind, a, t, i, j + c * t.layers);
         const pack_mask exists = lane_mask(lanes.x, lanes.y);
         if (SUMS_ROWS)
             *row_sums = exists ? pack_scale_add(x_of_columns[c], entries[c], *row_sums) : *row_sums;

@@ -22,7 +22,7 @@ INLINE void update_block(int kind, columns a, tile t, long i, long j, bool is_he
             sum = (diagonal & -(real_numbers() & 1)) ? (pack)(0) : sum;
         }
         const int2 lanes = lanes_of(kind, a, t, i, col);
-        if (kind == WHOLE_BLOCK && !SPREAD)
+        if (kind == WHOLE_BLOCK && !SPREAD && lanes.y)
             store_whole(column(a, col) + i, sum);
         else
             store_lanes(column(a, col) + i, 1 << t.spread_bits, lanes.x, lanes.y, sum);
