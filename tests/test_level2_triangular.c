@@ -78,7 +78,28 @@ static void check_type(clm_handle h, clm_type type) {
     }
 }
 
+/* An unknown that is infinite spoils those after it, and none before. */
+static void check_infinity_goes_forward(clm_handle h, clm_int place) {
+    stored a = triangle_new(h, CLM_FLOAT, FULL, 70, 0);
+    operand x = random_vector(h, CLM_FLOAT, a.n, 1);
+    test_case("%s with an infinite x at %lld", stored_description(&a), (long long)place);
+    prepare(&a, CLM_NON_UNIT);
+    operand_set(&x, place, 0, INFINITY);
+    operand_upload(&x);
+    CHECK_OK(h, run(&a, 1, CLM_NO_TRANS, CLM_NON_UNIT, &x));
+    for (clm_int i = 0; i < a.n; i++)
+        operand_allow(&x, i, 0);
+    operand_verify(&x, "x");
+    for (clm_int i = 0; i < a.n; i++)
+        CHECK((isfinite(creall(operand_result(&x, i, 0))) != 0) ==
+              (a.uplo == CLM_LOWER ? i < place : i > place));
+    operand_free(&x);
+    operand_free(&a.data);
+}
+
 static void check_edges(clm_handle h) {
+    for (clm_int place = 30; place < 34; place++)
+        check_infinity_goes_forward(h, place);
     check_triangular(triangle_new(h, CLM_FLOAT, FULL, 270, 0), 1);
 
     test_case("refused solves write nothing");

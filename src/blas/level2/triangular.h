@@ -45,6 +45,7 @@ static void clmi_trsv_in_one_group(clm_handle h, const clmi_triangular *t, clm_i
         block /= 2;
     clmi_recipe recipe = clmi_pack_recipe(h, &clmi_portable_trsv_cl, "trsv", t->type, 256);
     clmi_define(&recipe, "BLOCK", block);
+    clmi_define(&recipe, "STEP", (int)clmi_min(block, 4));
     const clmi_columns a = clmi_columns_block(&t->a, 0, first, first, n, n);
     clmi_vector x = clmi_vector_from(t->x, t->is_lower ? first : first + n - 1);
     x.stride *= t->is_lower ? 1 : -1;
