@@ -365,13 +365,13 @@ static const char *const clmi_cpu_gemm_packed_cl_text[] = {
 /* ==== src/kernels/cpu/sparse_scatter.cl ==== */
 static const char *const clmi_cpu_sparse_scatter_cl_text[] = {
     "#line 1 \"cpu/sparse_scatter.cl\"\n"
-    "\n" /* y += alpha A x for COO, or alpha A^T x for CSR. A work-group of one owns PER_ITEM consecutive entries, and */
-    "\n" /* adds each run of equal targets at once. */
+    "\n" /* y += alpha A x for COO, or alpha A^T x for CSR. A work-group of one owns `rounds` times PER_ITEM */
+    "\n" /* consecutive entries, and adds each run of equal targets at once. */
     "\n"
     "\n"
     "\n"
-    "KERNEL void sparse_scatter(PRODUCT, int is_csr) {\n"
-        "const int first = get_group_id(0) * PER_ITEM, end = first + min(PER_ITEM, nnz - first);\n"
+    "KERNEL void sparse_scatter(PRODUCT, int is_csr, int rounds) {\n"
+        "const int first = get_group_id(0) * rounds * PER_ITEM, end = first + min(rounds * PER_ITEM, nnz - first);\n"
         "int csr_row = is_csr ? row_of_entry(ROW_POINTER, base, first, -1, rows) : 0, pending = -1;\n"
         "scalar sum = ZERO;\n"
         "for (int entry = first; entry < end; entry++) {\n"
@@ -1892,7 +1892,7 @@ static const char *const clmi_nvidia_mma_layout_cl_text[] = {
 /* ==== src/kernels/nvidia/sparse_ptx.cl ==== */
 static const char *const clmi_nvidia_sparse_ptx_cl_text[] = {
     "#line 1 \"nvidia/sparse_ptx.cl\"\n"
-    "\n" /* Two things that OpenCL C cannot say, for the portable sparse kernels to use in place of their own. */
+    "\n" /* What OpenCL C cannot say, for the portable sparse kernels to use in place of their own. */
     "\n"
     "\n"
     "\n"
@@ -1936,6 +1936,35 @@ static const char *const clmi_nvidia_sparse_ptx_cl_text[] = {
         "if (term != 0)\n"
             "asm volatile(\"red.global.add\" REAL_TYPE \" [%0], %1;\" ::\"l\"(target), REAL_REGISTER(term) : \"memory\");\n"
         "return true;\n"
+    "}\n"
+    "\n"
+    "INLINE scalar from_lane_above(scalar value, int distance) {\n"
+        "union {\n"
+            "scalar whole;\n"
+            "uint words[ELEMENT_BYTES / 4];\n"
+        "} parts = {value};\n"
+        "UNROLL\n"
+        "for (int i = 0; i < ELEMENT_BYTES / 4; i++)\n"
+            "asm volatile(\"shfl.sync.down.b32 %0, %0, %1, 31, -1;\" : \"+r\"(parts.words[i]) : \"r\"(distance));\n"
+        "return parts.whole;\n"
+    "}\n"
+    "\n",
+    "\n" /* Adds each run of a warp's lanes with equal targets into its first term. Returns whether this is a first. */
+    "INLINE bool join_neighbours(scalar *term, int target) {\n"
+        "const int lane = get_local_id(0) % 32;\n"
+        "uint follows; // bit n: lane n + 1 has lane n's target\n"
+        "asm volatile(\"{.reg .pred p; .reg .b32 next; shfl.sync.down.b32 next, %1, 1, 31, -1;\"\n"
+                     "\" setp.eq.s32 p, next, %1; vote.sync.ballot.b32 %0, p, -1;}\"\n"
+                     ": \"=r\"(follows)\n"
+                     ": \"r\"(target));\n"
+        "follows &= INT_MAX;\n"
+        "\n" /* Bit n of `reaches` says that lane n's run has a lane `distance` further on. */
+        "for (uint reaches = follows, distance = 1; reaches; reaches &= reaches >> distance, distance *= 2) {\n"
+            "const scalar above = from_lane_above(*term, distance);\n"
+            "if (reaches >> lane & 1)\n"
+                "*term += above;\n"
+        "}\n"
+        "return !(follows << 1 >> lane & 1);\n"
     "}\n",
     NULL};
 
@@ -3938,7 +3967,8 @@ static const char *const clmi_portable_sparse_scale_cl_text[] = {
 /* ==== src/kernels/portable/sparse_scatter.cl ==== */
 static const char *const clmi_portable_sparse_scatter_cl_text[] = {
     "#line 1 \"portable/sparse_scatter.cl\"\n"
-    "\n" /* y += alpha A x for COO, or alpha A^T x for CSR. A work-group owns BATCH consecutive entries. */
+    "\n" /* y += alpha A x for COO, or alpha A^T x for CSR. A work-group owns consecutive entries, and takes them in */
+    "\n" /* `rounds` of BATCH, so that a large CSR matrix needs few searches through all its rows. */
     "\n" /* */
     "\n" /* Thousands of work-items retrying on one element of y would take quadratic time. So the group first chains */
     "\n" /* its terms into lists by a hash of their target, and each list adds its runs of equal targets at once. */
@@ -3947,36 +3977,71 @@ static const char *const clmi_portable_sparse_scatter_cl_text[] = {
     "\n"
     "#define BATCH (GROUP * PER_ITEM)\n"
     "\n"
-    "KERNEL void sparse_scatter(PRODUCT, int is_csr) {\n"
+    "#ifndef HAS_SPARSE_PTX\n"
+    "#define join_neighbours(term, target) true\n"
+    "#endif\n"
+    "\n"
+    "KERNEL void sparse_scatter(PRODUCT, int is_csr, int rounds) {\n"
         "local scalar terms[BATCH];\n"
         "local int targets[BATCH], next[BATCH], heads[BATCH];\n"
-        "const int item = get_local_id(0), first = get_group_id(0) * BATCH, count = min(BATCH, nnz - first);\n"
-        "for (int k = item; k < BATCH; k += GROUP)\n"
-            "heads[k] = -1;\n"
-        "barrier(CLK_LOCAL_MEM_FENCE);\n"
-    "\n"
+        "const int item = get_local_id(0), first = get_group_id(0) * rounds * BATCH;\n"
+        "const int count = min(rounds * BATCH, nnz - first);\n"
         "\n" /* Entries before the first row and after the last are given the rows -1 and `rows`. */
         "const int low = is_csr ? row_of_entry(ROW_POINTER, base, first, -1, rows) : 0;\n"
         "const int high = is_csr ? row_of_entry(ROW_POINTER, base, first + count - 1, -1, rows) : 0;\n"
-        "for (int k = item; k < count; k += GROUP) {\n"
-            "const uint row = is_csr ? row_of_entry(ROW_POINTER, base, first + k, low, high) : COO_ROW(first + k);\n"
-            "const uint col = COLUMN(first + k), target = is_csr ? col : row;\n"
-            "if (row < rows && col < cols) {\n"
-                "terms[k] = multiply(VALUE(first + k), MATRIX_AT(x, is_csr ? row : col, 0));\n"
-                "targets[k] = target;\n"
-                "next[k] = atomic_xchg(&heads[(target + target / BATCH * 37) % BATCH], k);\n"
+        "for (int k = item; k < BATCH; k += GROUP)\n"
+            "heads[k] = -1;\n"
+    "\n"
+        "for (int done = 0; done < count; done += BATCH) {\n"
+            "scalar own_terms[PER_ITEM];\n"
+            "uint own_rows[PER_ITEM], own_cols[PER_ITEM];\n"
+            "UNROLL\n"
+            "for (int i = 0; i < PER_ITEM; i++) {\n"
+                "const int entry = first + min(done + i * GROUP + item, count - 1);\n"
+                "own_terms[i] = VALUE(entry);\n"
+                "own_cols[i] = COLUMN(entry);\n"
+                "own_rows[i] = is_csr ? low : COO_ROW(entry);\n"
+            "}\n"
+            "for (int span = high - low; span > 0; span /= 2) {\n"
+                "UNROLL\n"
+                "for (int i = 0; i < PER_ITEM; i++) {\n"
+                    "const int entry = first + min(done + i * GROUP + item, count - 1);\n"
+                    "const int middle = own_rows[i] + (span - span / 2);\n"
+                    "own_rows[i] = ROW_POINTER[middle] <= entry + base ? middle : own_rows[i];\n"
+                "}\n",
+            "}\n"
+            "int own_targets[PER_ITEM];\n"
+            "UNROLL\n"
+            "for (int i = 0; i < PER_ITEM; i++) {\n"
+                "const bool exists = done + i * GROUP + item < count && own_rows[i] < rows && own_cols[i] < cols;\n"
+                "own_targets[i] = !exists ? -1 : is_csr ? own_cols[i] : own_rows[i];\n"
+                "if (exists)\n"
+                    "own_terms[i] = multiply(own_terms[i], MATRIX_AT(x, is_csr ? own_rows[i] : own_cols[i], 0));\n"
+            "}\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "\n"
+            "UNROLL\n"
+            "for (int i = 0; i < PER_ITEM; i++) {\n"
+                "const int k = i * GROUP + item, target = own_targets[i];\n"
+                "if (join_neighbours(&own_terms[i], target) && target >= 0) {\n"
+                    "terms[k] = own_terms[i];\n"
+                    "targets[k] = target;\n"
+                    "next[k] = atomic_xchg(&heads[((uint)target + (uint)target / BATCH * 37) % BATCH], k);\n"
+                "}\n"
+            "}\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "\n"
+            "for (int list = item; list < BATCH; list += GROUP) {\n"
+                "for (int k = heads[list]; k >= 0;) {\n"
+                    "const int target = targets[k];\n"
+                    "scalar sum = ZERO;\n"
+                    "for (; k >= 0 && targets[k] == target; k = next[k])\n"
+                        "sum += terms[k];\n"
+                    "add_atomically(&MATRIX_AT(y, target, 0), scaled(alpha, sum));\n"
+                "}\n"
+                "heads[list] = -1;\n"
             "}\n"
         "}\n"
-        "barrier(CLK_LOCAL_MEM_FENCE);\n"
-    "\n"
-        "for (int list = item; list < BATCH; list += GROUP)\n"
-            "for (int k = heads[list]; k >= 0;) {\n"
-                "const int target = targets[k];\n"
-                "scalar sum = ZERO;\n"
-                "for (; k >= 0 && targets[k] == target; k = next[k])\n"
-                    "sum += terms[k];\n"
-                "add_atomically(&MATRIX_AT(y, target, 0), scaled(alpha, sum));\n"
-            "}\n"
     "}\n",
     NULL};
 

@@ -100,12 +100,13 @@ static void check_known_cases(clm_handle h) {
     }
 }
 
+/* Enough that a large GPU's work-groups take several rounds. */
 static void check_many_rows_transposed(clm_handle h) {
-    test_case("a million rows of one entry, transposed");
-    sparse a = sparse_new(CLM_FLOAT, 1000000, 2);
+    test_case("millions of rows of one entry, transposed");
+    sparse a = sparse_new(CLM_FLOAT, 2200000, 2);
     for (clm_int row = 0; row < a.rows; row++)
         sparse_add(&a, row, row % 4 == 0, 1);
-    check_known_sums(h, &a, 1, CLM_TRANS, (const double[]){750000, 250000}, 2);
+    check_known_sums(h, &a, 1, CLM_TRANS, (const double[]){1650000, 550000}, 2);
     sparse_free(&a);
 }
 

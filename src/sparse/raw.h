@@ -34,9 +34,11 @@ static void clmi_scatter(clm_handle h, const clmi_sparse_arrays *a, int is_csr,
                          const clmi_sparse_product *product) {
     int entries_per_group = 1;
     const clmi_kernel *kernel = clmi_scatter_kernel(h, a->type, &entries_per_group);
-    const clmi_arg arg = clmi_arg_int(is_csr);
+    const clm_int batches = clmi_ceil_div(a->nnz, entries_per_group);
+    const clm_int rounds = clmi_min(1 + batches / 32 / h->device.compute_units, 4);
+    const clmi_arg args[] = {clmi_arg_int(is_csr), clmi_arg_int((int)rounds)};
     clmi_scale_output(h, a->type, is_csr ? a->cols : a->rows, product);
-    clmi_launch_sparse(h, kernel, clmi_ceil_div(a->nnz, entries_per_group), a, product, &arg, 1);
+    clmi_launch_sparse(h, kernel, clmi_ceil_div(batches, rounds), a, product, args, CLMI_COUNT(args));
     clmi_credit_kernel(h, kernel);
 }
 

@@ -29,8 +29,9 @@ static int clmi_check_sparse_kernel(clm_handle h, const clmi_kernel *kernel, con
     const clmi_arg shares[] = {clmi_arg_int(1),       clmi_arg_int(6),       clmi_arg_buffer(index_buffer),
                                clmi_arg_long(STARTS), clmi_arg_buffer(NULL), clmi_arg_long(0),
                                clmi_arg_int(0)};
-    const int count = takes_shares ? CLMI_COUNT(shares) : 1;
-    clmi_launch_sparse(h, kernel, 1, &a, &product, shares + CLMI_COUNT(shares) - count, count);
+    const clmi_arg one_coo_round[] = {clmi_arg_int(0), clmi_arg_int(1)};
+    clmi_launch_sparse(h, kernel, 1, &a, &product, takes_shares ? shares : one_coo_round,
+                       takes_shares ? CLMI_COUNT(shares) : CLMI_COUNT(one_coo_round));
     clmi_read_bytes(h, number_buffer, sizeof image, image);
     clmi_release_buffer(index_buffer);
     clmi_release_buffer(number_buffer);

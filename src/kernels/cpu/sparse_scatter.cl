@@ -1,10 +1,10 @@
-// y += alpha A x for COO, or alpha A^T x for CSR. A work-group of one owns PER_ITEM consecutive entries, and
-// adds each run of equal targets at once.
+// y += alpha A x for COO, or alpha A^T x for CSR. A work-group of one owns `rounds` times PER_ITEM
+// consecutive entries, and adds each run of equal targets at once.
 
 #include "../sparse_atomics.cl"
 
-KERNEL void sparse_scatter(PRODUCT, int is_csr) {
-    const int first = get_group_id(0) * PER_ITEM, end = first + min(PER_ITEM, nnz - first);
+KERNEL void sparse_scatter(PRODUCT, int is_csr, int rounds) {
+    const int first = get_group_id(0) * rounds * PER_ITEM, end = first + min(rounds * PER_ITEM, nnz - first);
     int csr_row = is_csr ? row_of_entry(ROW_POINTER, base, first, -1, rows) : 0, pending = -1;
     scalar sum = ZERO;
     for (int entry = first; entry < end; entry++) {

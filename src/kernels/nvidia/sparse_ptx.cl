@@ -1,4 +1,4 @@
-// Two things that OpenCL C cannot say, for the portable sparse kernels to use in place of their own.
+// What OpenCL C cannot say, for the portable sparse kernels to use in place of their own.
 
 #include "../prelude.cl"
 
@@ -42,4 +42,33 @@ INLINE bool add_natively(global real *target, real term) {
     if (term != 0)
         asm volatile("red.global.add" REAL_TYPE " [%0], %1;" ::"l"(target), REAL_REGISTER(term) : "memory");
     return true;
+}
+
+INLINE scalar from_lane_above(scalar value, int distance) {
+    union {
+        scalar whole;
+        uint words[ELEMENT_BYTES / 4];
+    } parts = {value};
+    UNROLL
+    for (int i = 0; i < ELEMENT_BYTES / 4; i++)
+        asm volatile("shfl.sync.down.b32 %0, %0, %1, 31, -1;" : "+r"(parts.words[i]) : "r"(distance));
+    return parts.whole;
+}
+
+// Adds each run of a warp's lanes with equal targets into its first term. Returns whether this is a first.
+INLINE bool join_neighbours(scalar *term, int target) {
+    const int lane = get_local_id(0) % 32;
+    uint follows; // bit n: lane n + 1 has lane n's target
+    asm volatile("{.reg .pred p; .reg .b32 next; shfl.sync.down.b32 next, %1, 1, 31, -1;"
+                 " setp.eq.s32 p, next, %1; vote.sync.ballot.b32 %0, p, -1;}"
+                 : "=r"(follows)
+                 : "r"(target));
+    follows &= INT_MAX;
+    // Bit n of `reaches` says that lane n's run has a lane `distance` further on.
+    for (uint reaches = follows, distance = 1; reaches; reaches &= reaches >> distance, distance *= 2) {
+        const scalar above = from_lane_above(*term, distance);
+        if (reaches >> lane & 1)
+            *term += above;
+    }
+    return !(follows << 1 >> lane & 1);
 }
