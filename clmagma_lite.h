@@ -2619,15 +2619,21 @@ static const char *const clmi_nvidia_bulk_copy_cl_text[] = {
     "#define SM90A(instruction) \"/*@ \" instruction \" @*/\"\n"
     "\n"
     "#define MAP_BYTES 128\n"
-    "\n" /* Each line of a box is 64 elements, 128 bytes, with its 16-byte pieces permuted against bank conflicts. */
-    "#define BOX_LENGTH 64\n"
+    "\n" /* Each line of a box is 128 bytes, with its 16-byte pieces permuted against bank conflicts. */
+    "#define BOX_LENGTH (128 / ELEMENT_BYTES)\n"
+    "\n"
+    "#if IS_16_BIT\n"
+    "#define MAP_ELEMENT_TYPE \"6\" // half; bfloat16 is copied the same way\n"
+    "#else\n"
+    "#define MAP_ELEMENT_TYPE \"11\" // TF32, which the copy rounds\n"
+    "#endif\n"
     "\n"
     "#define MAP_FIELD(field, value)                                                                              \\\n"
         "SM90A(\"tensormap.replace.tile.\" field \".shared::cta.b1024.b32 [%0], \" value \";\")\n"
     "#define MAP_WIDE_FIELD(field, value)                                                                         \\\n"
         "SM90A(\"tensormap.replace.tile.\" field \".shared::cta.b1024.b64 [%0], \" value \";\")\n"
     "\n"
-    "\n" /* Describes `count` matrices of 16-bit elements in a cleared draft in local memory. Strides are in elements. */
+    "\n" /* Describes `count` matrices in a cleared draft in local memory. Strides are in elements. */
     "\n" /* Whatever a box covers beyond the matrix arrives as zeros. */
     "INLINE void draft_map(uint draft, global const element *first, uint length, uint lines, uint count, long ld,\n"
                           "long step, uint box_lines) {\n"
@@ -2636,15 +2642,15 @@ static const char *const clmi_nvidia_bulk_copy_cl_text[] = {
                      "MAP_FIELD(\"rank\", \"2\") // one less than the number of dimensions\n"
                      "MAP_FIELD(\"global_dim\", \"0, %2\") MAP_FIELD(\"global_dim\", \"1, %3\") MAP_FIELD(\"global_dim\", \"2, %4\")\n"
                      "MAP_WIDE_FIELD(\"global_stride\", \"0, %5\") MAP_WIDE_FIELD(\"global_stride\", \"1, %6\")\n"
-                     "MAP_FIELD(\"box_dim\", \"0, 64\") MAP_FIELD(\"box_dim\", \"1, %7\") MAP_FIELD(\"box_dim\", \"2, 1\")\n"
+                     "MAP_FIELD(\"box_dim\", \"0, %8\") MAP_FIELD(\"box_dim\", \"1, %7\") MAP_FIELD(\"box_dim\", \"2, 1\")\n"
                      "MAP_FIELD(\"element_stride\", \"0, 1\") MAP_FIELD(\"element_stride\", \"1, 1\")\n"
-                     "MAP_FIELD(\"element_stride\", \"2, 1\")\n"
-                     "MAP_FIELD(\"elemtype\", \"6\") // half; bfloat16 is copied the same way\n"
-                     "MAP_FIELD(\"interleave_layout\", \"0\")\n",
+                     "MAP_FIELD(\"element_stride\", \"2, 1\")\n",
+                     "MAP_FIELD(\"elemtype\", MAP_ELEMENT_TYPE)\n"
+                     "MAP_FIELD(\"interleave_layout\", \"0\")\n"
                      "MAP_FIELD(\"swizzle_mode\", \"3\") // 128 bytes\n"
                      "MAP_FIELD(\"fill_mode\", \"0\")\n"
-                     ":: \"r\"(draft), \"l\"(first), \"r\"(length), \"r\"(lines), \"r\"(count), \"l\"(2 * ld), \"l\"(2 * step),\n"
-                        "\"r\"(box_lines) : \"memory\");\n"
+                     ":: \"r\"(draft), \"l\"(first), \"r\"(length), \"r\"(lines), \"r\"(count), \"l\"(ELEMENT_BYTES * ld),\n"
+                        "\"l\"(ELEMENT_BYTES * step), \"r\"(box_lines), \"n\"(BOX_LENGTH) : \"memory\");\n"
         "\n" /* clang-format on */
     "}\n"
     "\n"
@@ -2678,12 +2684,12 @@ static const char *const clmi_nvidia_bulk_copy_cl_text[] = {
             ": \"memory\");\n"
     "}\n"
     "\n"
-    "INLINE void arrive_expecting(uint gate, uint bytes) {\n"
+    "INLINE void arrive_expecting(uint gate, uint bytes) {\n",
         "asm volatile(\"mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;\" ::\"r\"(gate), \"r\"(bytes) : \"memory\");\n"
     "}\n"
     "\n"
     "INLINE void wait_at(uint gate, uint parity) {\n"
-        "asm volatile(\n",
+        "asm volatile(\n"
             "\"{ .reg .pred p; AGAIN: mbarrier.try_wait.parity.shared::cta.b64 p, [%0], %1; @!p bra AGAIN; }\" ::\"r\"(\n"
                 "gate),\n"
             "\"r\"(parity)\n"
@@ -2946,20 +2952,21 @@ static const char *const clmi_nvidia_gemm_pipeline_cl_text[] = {
 /* ==== src/kernels/nvidia/gemm_wgmma.cl ==== */
 static const char *const clmi_nvidia_gemm_wgmma_cl_text[] = {
     "#line 1 \"nvidia/gemm_wgmma.cl\"\n"
-    "\n" /* gemm in half and bfloat16 on compute capability 9.0. One group stays on each multiprocessor and takes tile */
-    "\n" /* after tile of 256 x 128 or 128 x 128, so the next tile's slices arrive while this one is stored. */
+    "\n" /* gemm in half, bfloat16 and TF32 on compute capability 9.0. One group stays on each multiprocessor and takes */
+    "\n" /* tile after tile of 256 x 128 or 128 x 128, so the next tile's slices arrive while this one is stored. */
     "\n" /* */
-    "\n" /*   warp 8, the producer  --copies-->  ring of STAGES slices, 64 deep  --wgmma-->  warps 0-3: columns 0-63 */
-    "\n" /*          waits at `empty`                                  wait at `full`        warps 4-7: columns 64-127 */
+    "\n" /*   warp 8, the producer  --copies-->  ring of STAGES slices  --wgmma-->  warps 0-3: columns 0-63 */
+    "\n" /*          waits at `empty`                         wait at `full`        warps 4-7: columns 64-127 */
     "\n" /* */
+    "\n" /* A slice is 128 bytes deep. TF32 operands must lie along k: the instruction transposes only 16-bit ones. */
     "\n" /* The copy engine pads edges with zeros. Each group writes its own two tensor maps, which saves a launch. */
     "\n"
     "\n"
     "\n"
     "\n"
     "#define CONSUMERS 256\n"
-    "#define A_SLICE_BYTES (TILE_M * TILE_K * 2)\n"
-    "#define STAGE_BYTES ((TILE_M + TILE_N) * TILE_K * 2)\n"
+    "#define A_SLICE_BYTES (TILE_M * TILE_K * ELEMENT_BYTES)\n"
+    "#define STAGE_BYTES ((TILE_M + TILE_N) * TILE_K * ELEMENT_BYTES)\n"
     "\n"
     "typedef struct {\n"
         "uint slices, full_gates, empty_gates; // addresses in local memory\n"
@@ -2986,9 +2993,9 @@ static const char *const clmi_nvidia_gemm_wgmma_cl_text[] = {
             "for (int box = 0; box < outer_size(which) / BOX_LENGTH; box++)\n"
                 "copy_box(target + box * BOX_BYTES, map, outer + box * BOX_LENGTH, depth, matrix, gate);\n"
     "}\n"
-    "\n"
+    "\n",
     "INLINE void produce_tile(ring *r, const tile *t, global const uchar *maps, int a_matrix, int b_matrix) {\n"
-        "for (int depth = t->first_k, end = depth + t->depth; depth < end; depth += TILE_K, advance(r)) {\n",
+        "for (int depth = t->first_k, end = depth + t->depth; depth < end; depth += TILE_K, advance(r)) {\n"
             "const uint slice = r->slices + r->stage * STAGE_BYTES, full = r->full_gates + 8 * r->stage;\n"
             "wait_at(r->empty_gates + 8 * r->stage, r->parity ^ 1);\n"
             "arrive_expecting(full, STAGE_BYTES);\n"
@@ -3026,9 +3033,9 @@ static const char *const clmi_nvidia_gemm_wgmma_cl_text[] = {
     "KERNEL void gemm_wgmma(GEMM_PARAMETERS, uint tile_count, global uchar *maps, long maps_offset) {\n"
         "local uchar slices[STAGES * STAGE_BYTES + BOX_GROUP_BYTES] __attribute__((aligned(128)));\n"
         "local ulong drafts[2 * MAP_BYTES / 8] __attribute__((aligned(128)));\n"
-        "local ulong gates[2 * STAGES];\n"
+        "local ulong gates[2 * STAGES];\n",
         "const problem p = unpack_problem(packed, a, b, c);\n"
-        "const uint item = get_local_id(0), warpgroup = uniform_warpgroup();\n",
+        "const uint item = get_local_id(0), warpgroup = uniform_warpgroup();\n"
         "\n" /* The swizzle is a function of the address, so slices begin where its pattern does. */
         "ring r = {(shared_address(slices) + BOX_GROUP_BYTES - 1) & -BOX_GROUP_BYTES, shared_address(gates),\n"
                   "shared_address(gates + STAGES), 0, 0};\n"
@@ -3662,22 +3669,31 @@ static const char *const clmi_nvidia_wgmma_block_cl_text[] = {
     "\n" /* distance between boxes along the outer direction, and that between groups of eight lines. Bit 62 selects */
     "\n" /* the swizzle. */
     "INLINE ulong describe_step(side which, uint slice, int step) {\n"
-        "const uint address = (slice & 0x3ffff) + step * STEP_K * (is_along_k(which) ? 2 : 2 * BOX_LENGTH);\n"
+        "const uint address =\n"
+            "(slice & 0x3ffff) + step * STEP_K * ELEMENT_BYTES * (is_along_k(which) ? 1 : BOX_LENGTH);\n"
         "return address >> 4 | (ulong)(is_along_k(which) ? 1 : BOX_BYTES >> 4) << 16 |\n"
                "(ulong)(BOX_GROUP_BYTES >> 4) << 32 | 1UL << 62;\n"
     "}\n"
     "\n"
     "#if TYPE == TYPE_HALF\n"
-    "#define WGMMA_TYPES \"f32.f16.f16\"\n"
+    "#define DEPTH_AND_TYPES \"k16.f32.f16.f16\"\n"
+    "#elif TYPE == TYPE_BFLOAT16\n"
+    "#define DEPTH_AND_TYPES \"k16.f32.bf16.bf16\"\n"
     "#else\n"
-    "#define WGMMA_TYPES \"f32.bf16.bf16\"\n"
+    "#define DEPTH_AND_TYPES \"k8.f32.tf32.tf32\"\n"
+    "#endif\n"
+    "\n"
+    "#if IS_16_BIT\n"
+    "#define TRANSPOSES(operands) \", \" operands\n"
+    "#else\n"
+    "#define TRANSPOSES(operands)\n"
     "#endif\n"
     "\n"
     "#define SUMS_4(i) \"+f\"(sums[0][i]), \"+f\"(sums[0][i + 1]), \"+f\"(sums[1][i]), \"+f\"(sums[1][i + 1])\n"
     "#define SUMS_16(i) SUMS_4(i), SUMS_4(i + 2), SUMS_4(i + 4), SUMS_4(i + 6)\n"
     "#define SUMS_64(i) SUMS_16(i), SUMS_16(i + 8), SUMS_16(i + 16), SUMS_16(i + 24)\n"
-    "#define LOW_REGISTERS                                                                                        \\\n"
-        "\"%0,%1,%2,%3,%4,%5,%6,%7,%8,%9,%10,%11,%12,%13,%14,%15,\"                                                 \\\n",
+    "#define LOW_REGISTERS                                                                                        \\\n",
+        "\"%0,%1,%2,%3,%4,%5,%6,%7,%8,%9,%10,%11,%12,%13,%14,%15,\"                                                 \\\n"
         "\"%16,%17,%18,%19,%20,%21,%22,%23,%24,%25,%26,%27,%28,%29,%30,%31,\"                                       \\\n"
         "\"%32,%33,%34,%35,%36,%37,%38,%39,%40,%41,%42,%43,%44,%45,%46,%47,\"                                       \\\n"
         "\"%48,%49,%50,%51,%52,%53,%54,%55,%56,%57,%58,%59,%60,%61,%62,%63\"\n"
@@ -3689,15 +3705,15 @@ static const char *const clmi_nvidia_wgmma_block_cl_text[] = {
     "\n"
     "\n" /* After the sums come: the two descriptors, whether to add, and whether each operand is transposed. */
     "#define WGMMA_FORM(shape, sums, descriptors, adds, transposes)                                               \\\n"
-        "\"{ .reg .pred p; setp.ne.s32 p, \" adds \", 0; wgmma.mma_async.sync.aligned.\" shape \".\" WGMMA_TYPES        \\\n"
-        "\" {\" sums \"}, \" descriptors \", p, 1, 1, \" transposes \"; }\"\n"
+        "\"{ .reg .pred p; setp.ne.s32 p, \" adds \", 0; wgmma.mma_async.sync.aligned.\" shape DEPTH_AND_TYPES        \\\n"
+        "\" {\" sums \"}, \" descriptors \", p, 1, 1\" TRANSPOSES(transposes) \"; }\"\n"
     "\n"
     "#if TILE_M == 256\n"
     "#define ALL_SUMS SUMS_64(0), SUMS_64(32)\n"
-    "#define WGMMA WGMMA_FORM(\"m64n256k16\", LOW_REGISTERS \",\" HIGH_REGISTERS, \"%128, %129\", \"%130\", \"%131, %132\")\n"
+    "#define WGMMA WGMMA_FORM(\"m64n256\", LOW_REGISTERS \",\" HIGH_REGISTERS, \"%128, %129\", \"%130\", \"%131, %132\")\n"
     "#else\n"
     "#define ALL_SUMS SUMS_64(0)\n"
-    "#define WGMMA WGMMA_FORM(\"m64n128k16\", LOW_REGISTERS, \"%64, %65\", \"%66\", \"%67, %68\")\n"
+    "#define WGMMA WGMMA_FORM(\"m64n128\", LOW_REGISTERS, \"%64, %65\", \"%66\", \"%67, %68\")\n"
     "#endif\n"
     "\n"
     "\n" /* Starts the products of one slice, which add to the sums or replace them. */
@@ -3705,9 +3721,9 @@ static const char *const clmi_nvidia_wgmma_block_cl_text[] = {
         "asm volatile(SM90A(\"wgmma.fence.sync.aligned;\") : ALL_SUMS::\"memory\");\n"
         "UNROLL\n"
         "for (int step = 0; step < TILE_K / STEP_K; step++)\n"
-            "asm volatile(SM90A(WGMMA)\n"
+            "asm volatile(SM90A(WGMMA)\n",
                          ": ALL_SUMS\n"
-                         ": \"l\"(describe_step(OPERAND_B, b_slice, step)),\n",
+                         ": \"l\"(describe_step(OPERAND_B, b_slice, step)),\n"
                            "\"l\"(describe_step(OPERAND_A, a_slice, step)), \"r\"((int)(adds || step > 0)),\n"
                            "\"n\"(!B_ALONG_K), \"n\"(!A_ALONG_K));\n"
         "asm volatile(SM90A(\"wgmma.commit_group.sync.aligned;\")::: \"memory\");\n"
@@ -3731,7 +3747,13 @@ static const char *const clmi_nvidia_wgmma_epilogue_cl_text[] = {
     "\n"
     "\n"
     "\n"
+    "\n" /* How many rows the tile has from `first` on, in the column of the sums j. */
+    "INLINE int rows_left(const tile *t, int first, uint j) {\n"
+        "return sum_col(j) < t->cols ? t->rows - first : 0;\n"
+    "}\n"
+    "\n"
     "#if OUTPUT_IS_16_BIT\n"
+    "#define ROWS_PER_STORE 8\n"
     "typedef uint pair;\n"
     "\n"
     "INLINE pair pack_pair(float low, float high) {\n"
@@ -3775,14 +3797,17 @@ static const char *const clmi_nvidia_wgmma_epilogue_cl_text[] = {
             "for (int e = 0; e < 4; e++)\n"
                 "pairs[e] = pack_pair(sums[j][i + 2 * e], sums[j][i + 2 * e + 1]);\n"
             "exchange(&pairs[0], &pairs[1], 1);\n"
-            "exchange(&pairs[2], &pairs[3], 1);\n"
+            "exchange(&pairs[2], &pairs[3], 1);\n",
             "exchange(&pairs[0], &pairs[2], 2);\n"
             "exchange(&pairs[1], &pairs[3], 2);\n"
-            "((global uint4 *)(t->c + sum_col(j) * t->ldc) + get_local_id(0) % 4)[i / 2] =\n",
-                "(uint4)(pairs[0], pairs[1], pairs[2], pairs[3]);\n"
+            "const uint first = (uint)get_local_id(0) % 4 * 8;\n"
+            "global uint4 *target = (global uint4 *)(t->c + sum_col(j) * t->ldc + first);\n"
+            "if (4 * i < rows_left(t, first, j))\n"
+                "target[i / 2] = (uint4)(pairs[0], pairs[1], pairs[2], pairs[3]);\n"
         "}\n"
     "}\n"
     "#else\n"
+    "#define ROWS_PER_STORE 2\n"
     "typedef float2 pair;\n"
     "\n"
     "INLINE float2 unpack_pair(pair packed) {\n"
@@ -3791,14 +3816,17 @@ static const char *const clmi_nvidia_wgmma_epilogue_cl_text[] = {
     "\n"
     "INLINE void store_pairs(scalar sums[SUM_COLS][SUM_ROWS], const tile *t) {\n"
         "FOR_EACH_SUM(i, j, 2) {\n"
-            "*(global pair *)sum_target(t, i, j) = (float2)(sums[j][i], sums[j][i + 1]);\n"
+            "if (4 * i < rows_left(t, sum_row(0), j))\n"
+                "*(global pair *)sum_target(t, i, j) = (float2)(sums[j][i], sums[j][i + 1]);\n"
         "}\n"
     "}\n"
     "#endif\n"
     "\n"
     "INLINE void store_wide_sums(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar alpha, scalar beta) {\n"
         "scale_sums(sums, alpha);\n"
-        "if (!is_whole(t) || !has_aligned_columns(t)) {\n"
+        "\n" /* Guards on the loads of C as well would cost more registers than there are. */
+        "const bool has_plain_edges = is_zero(beta) && t->part == PART_WHOLE && t->rows % ROWS_PER_STORE == 0;\n"
+        "if (!(is_whole(t) || has_plain_edges) || !has_aligned_columns(t)) {\n"
             "store_guarded(sums, t, beta);\n"
             "return;\n"
         "}\n"
@@ -4488,9 +4516,13 @@ static const char *const clmi_portable_gemm_realign_cl_text[] = {
             "element values[PER_ITEM];\n"
             "uint4 bits;\n"
         "} packed;\n"
-        "UNROLL\n"
-        "for (int i = 0; i < PER_ITEM; i++)\n"
-            "packed.values[i] = start + i < length ? source[i] : (element)0;\n"
+        "if (start + PER_ITEM <= length && is_aligned(source, 16)) {\n"
+            "packed.bits = *(global const uint4 *)source;\n"
+        "} else {\n"
+            "UNROLL\n"
+            "for (int i = 0; i < PER_ITEM; i++)\n"
+                "packed.values[i] = start + i < length ? source[i] : (element)0;\n"
+        "}\n"
         "((global uint4 *)(target + target_offset))[piece] = packed.bits;\n"
     "}\n",
     NULL};
@@ -4500,34 +4532,40 @@ static const char *const clmi_portable_gemm_reduce_cl_text[] = {
     "#line 1 \"portable/gemm_reduce.cl\"\n"
     "\n" /* Adds up the partial sums of a gemm whose k was split, in a fixed order, and finishes C. */
     "\n" /* */
-    "\n" /* A group owns GROUP >> shift elements. Each has 1 << shift work-items, which share its partial sums: a small */
-    "\n" /* C with hundreds of splits would otherwise be left to a few work-items. */
+    "\n" /* A group owns GROUP >> shift chunks of C's columns. Each has 1 << shift work-items, which share its partial */
+    "\n" /* sums: a small C with hundreds of splits would otherwise be left to a few work-items. */
     "\n"
     "\n"
     "\n"
     "KERNEL void gemm_reduce(long m, long n, long batch_count, int splits, int shift, int part, scalar alpha,\n"
                             "scalar beta, global const scalar *partials, long partials_offset, long partials_ld,\n"
                             "global output *c, long c_offset, long ldc, long c_step) {\n"
-        "local scalar shares[GROUP];\n"
-        "const int item = get_local_id(0), elements = GROUP >> shift, share = item / elements;\n"
+        "local chunk shares[GROUP];\n"
+        "const int item = get_local_id(0), owned = GROUP >> shift, share = item / owned;\n"
         "\n" /* The partial sums fit in scratch memory, and the host keeps their count within 32 bits. */
-        "const uint index = get_group_id(0) * elements + item % elements, line = index / (uint)m,\n"
-                   "batch = line / (uint)n;\n"
-        "const uint row = index - line * m, col = line - batch * n;\n"
-        "const bool is_wanted = batch < batch_count && in_part(part, row, col);\n"
-        "scalar sum = ZERO;\n"
+        "const uint index = get_group_id(0) * owned + item % owned, line_chunks = (uint)partials_ld / CHUNK;\n"
+        "const uint line = index / line_chunks, batch = line / (uint)n;\n"
+        "const uint row = (index - line * line_chunks) * CHUNK, col = line - batch * n;\n"
+        "const bool is_wanted =\n"
+            "batch < batch_count && in_part(part, row + (part == PART_LOWER) * (CHUNK - 1), col);\n"
+        "chunk sum = 0;\n"
         "partials += partials_offset + ((long)batch * splits * n + col) * partials_ld + row;\n"
         "if (is_wanted)\n"
     "#pragma unroll 4\n"
             "for (int split = share; split < splits; split += 1 << shift)\n"
-                "sum += partials[split * n * partials_ld];\n"
+                "sum += *(global const chunk *)(partials + split * n * partials_ld);\n"
         "shares[item] = sum;\n"
         "barrier(CLK_LOCAL_MEM_FENCE);\n"
         "if (!is_wanted || share != 0)\n"
             "return;\n"
-        "for (int other = item + elements; other < GROUP; other += elements)\n"
+        "for (int other = item + owned; other < GROUP; other += owned)\n"
             "sum += shares[other];\n"
-        "update_output(c + c_offset + batch * c_step + row + col * ldc, alpha, sum, beta);\n"
+        "scalar sums[CHUNK];\n"
+        "unpack_chunk(sums, sum);\n"
+        "UNROLL\n"
+        "for (int i = 0; i < CHUNK; i++)\n"
+            "if (row + i < m && in_part(part, row + i, col))\n"
+                "update_output(c + c_offset + batch * c_step + row + i + col * ldc, alpha, sums[i], beta);\n"
     "}\n",
     NULL};
 
@@ -11098,994 +11136,6 @@ CLMI_DEFINE_SYMMETRIC_UPDATES(cher, chpr, c, clm_complex_float, float, CLM_COMPL
 CLMI_DEFINE_SYMMETRIC_UPDATES(zher, zhpr, z, clm_complex_double, double, CLM_COMPLEX_DOUBLE)
 
 
-/* ==== src/blas/gemm/problem.h ==== */
-/* A gemm as data: C = alpha A B + beta C, with A of m x k, B of k x n and C of m x n. */
-
-typedef struct clmi_gemm {
-    clm_type type, output_type;
-    clm_int m, n, k;
-    clmi_scalar alpha, beta;
-    clmi_matrix a, b, c; /* each has a stride of 1; only A and B may be conjugated */
-    clmi_part part;      /* the rest of C is neither read nor written */
-    clm_int batch_count, a_step, b_step, c_step;
-    int allows_tf32;
-} clmi_gemm;
-
-/* One product that updates the whole of C. */
-CLMI_SHARED clmi_gemm clmi_gemm_of(clm_type type, clm_int m, clm_int n, clm_int k, clmi_scalar alpha,
-                                   clmi_matrix a, clmi_matrix b, clmi_scalar beta, clmi_matrix c) {
-    const clmi_gemm gemm = {type, type, m, n, k, alpha, beta, a, b, c, CLMI_WHOLE, 1, 0, 0, 0, 0};
-    return gemm;
-}
-
-/* The same work written as C^T = B^T A^T. */
-static clmi_gemm clmi_gemm_transposed(const clmi_gemm *gemm) {
-    clmi_gemm result = *gemm;
-    result.m = gemm->n;
-    result.n = gemm->m;
-    result.a = clmi_transposed(gemm->b);
-    result.b = clmi_transposed(gemm->a);
-    result.c = clmi_transposed(gemm->c);
-    result.a_step = gemm->b_step;
-    result.b_step = gemm->a_step;
-    result.part = clmi_transposed_part(gemm->part);
-    return result;
-}
-
-static clmi_recipe clmi_gemm_recipe(const clmi_source *source, const char *entry, const clmi_gemm *gemm,
-                                    int group) {
-    clmi_recipe recipe = clmi_recipe_for(source, entry, gemm->type, group);
-    clmi_define(&recipe, "OUTPUT_TYPE", gemm->output_type);
-    return recipe;
-}
-
-/* The leading parameters of the kernels that take any strides. */
-#define CLMI_STRIDED_GEMM_ARGS(g)                                                                            \
-    clmi_arg_long((g)->m), clmi_arg_long((g)->n), clmi_arg_long((g)->k), clmi_arg_long((g)->batch_count),    \
-        clmi_arg_scalar((g)->type, (g)->alpha), CLMI_MATRIX_ARGS((g)->a), clmi_arg_long((g)->a_step),        \
-        CLMI_MATRIX_ARGS((g)->b), clmi_arg_long((g)->b_step), clmi_arg_scalar((g)->type, (g)->beta),         \
-        CLMI_GEMM_OUTPUT_ARGS(g), clmi_arg_int((g)->a.conjugate), clmi_arg_int((g)->b.conjugate),            \
-        clmi_arg_int((g)->part)
-
-#define CLMI_GEMM_OUTPUT_ARGS(g)                                                                             \
-    clmi_arg_buffer((g)->c.buffer), clmi_arg_long((g)->c.offset), clmi_arg_long((g)->c.col_stride),          \
-        clmi_arg_long((g)->c_step)
-
-/* A or B as the tiled kernels see it: lines of adjacent elements, which run along k or along m or n. */
-typedef struct clmi_gemm_lines {
-    int along_k;
-    clm_int length, count, ld, offset, step;
-} clmi_gemm_lines;
-
-CLMI_SHARED clmi_gemm_lines clmi_gemm_lines_of(const clmi_gemm *gemm, int is_a) {
-    const clmi_matrix view = is_a ? gemm->a : clmi_transposed(gemm->b);
-    const clm_int outer = is_a ? gemm->m : gemm->n, step = is_a ? gemm->a_step : gemm->b_step;
-    const clmi_gemm_lines along_outer = {0, outer, gemm->k, view.col_stride, view.offset, step};
-    const clmi_gemm_lines along_k = {1, gemm->k, outer, view.row_stride, view.offset, step};
-    return view.col_stride == 1 && (view.row_stride != 1 || outer == 1) ? along_k : along_outer;
-}
-
-/* Whether every line begins on 16 bytes of its buffer. */
-static int clmi_gemm_lines_are_aligned(const clmi_gemm_lines *lines, clm_type type) {
-    return ((lines->ld | lines->offset | lines->step) & (16 / clmi_size_of(type) - 1)) == 0;
-}
-
-/* ==== src/blas/gemm/direct.h ==== */
-/* The gemm that needs nothing of the device: one work-item for each element of C. */
-
-static clm_status clmi_gemm_direct(clm_handle h, const clmi_gemm *gemm) {
-    const clmi_recipe recipe = clmi_gemm_recipe(&clmi_portable_gemm_direct_cl, "gemm_direct", gemm, 64);
-    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
-    if (!kernel)
-        return h->status;
-    const clmi_arg args[] = {CLMI_STRIDED_GEMM_ARGS(gemm)};
-    return clmi_launch(h, kernel, clmi_ceil_div(gemm->m * gemm->n * gemm->batch_count, kernel->group), args,
-                       CLMI_COUNT(args));
-}
-
-/* ==== src/blas/gemm/packed.h ==== */
-/* The CPU family's gemm: shares C among the cores, and sizes the panels for their caches. */
-
-enum {
-    CLMI_PANEL_DEPTH = 256,              /* a sliver of each operand fits in the first cache */
-    CLMI_A_PANEL_BYTES = 192 << 10,      /* well within the second cache */
-    CLMI_WIDE_A_PANEL_BYTES = 512 << 10, /* cores with 512-bit vectors have a larger one */
-    CLMI_B_PANEL_BYTES = 2048 << 10,     /* a core's share of the last */
-    CLMI_FLOAT_SUMS_ROWS = 512,          /* bounds the block of float sums behind a 16-bit C */
-    CLMI_WORK_PER_WORKER = 1 << 18       /* multiply-adds that repay waking a core */
-};
-
-typedef struct clmi_packing {
-    int lanes, vectors, micro_rows, micro_cols;
-    clm_int workers, block_rows, block_cols, panel_rows, panel_depth;
-    clm_int scratch_per_worker; /* in scalars */
-} clmi_packing;
-
-/* The size of equal pieces of `total` that are multiples of `unit` and, if they can be, at most `most`. */
-static clm_int clmi_even_piece(clm_int total, clm_int most, clm_int unit) {
-    const clm_int pieces = clmi_ceil_div(total, clmi_max(unit, most - most % unit));
-    return clmi_round_up(clmi_ceil_div(total, pieces), unit);
-}
-
-/* Every block packs its own rows of A and columns of B, so the grid with the squarest blocks packs least. */
-static void clmi_share_among_workers(const clmi_gemm *gemm, clmi_packing *p) {
-    const clm_int blocks = clmi_ceil_div(p->workers, gemm->batch_count);
-    double least_cost = 0;
-    for (clm_int down = 1; down <= blocks; down++) {
-        const clm_int rows = clmi_round_up(clmi_ceil_div(gemm->m, down), p->micro_rows);
-        const clm_int cols = clmi_round_up(clmi_ceil_div(gemm->n, blocks / down), p->micro_cols);
-        /* Packing an element takes about as long as this many multiply-adds, and twice that if it transposes.
-         */
-        const double packing = p->lanes * (double)(rows * (1 + (gemm->a.row_stride != 1)) +
-                                                   cols * (1 + (gemm->b.col_stride != 1)));
-        const double cost = (double)rows * (double)cols + packing;
-        if (down == 1 || cost < least_cost) {
-            least_cost = cost;
-            p->block_rows = rows;
-            p->block_cols = cols;
-        }
-    }
-    if (gemm->part != CLMI_WHOLE && blocks > 1) {
-        p->block_rows = clmi_round_up(gemm->m, p->micro_rows);
-        p->block_cols = clmi_round_up(clmi_ceil_div(gemm->n, 2 * blocks), p->micro_cols);
-    }
-}
-
-/* `shrink` halves the panels that many times, for a tight scratch limit. */
-static void clmi_size_panels(const clmi_gemm *gemm, clmi_packing *p, int shrink) {
-    const int size = clmi_size_of(clmi_scalar_type(gemm->type)),
-              has_float_sums = clmi_is_16_bit(gemm->output_type);
-    clmi_share_among_workers(gemm, p);
-    p->panel_depth = clmi_even_piece(gemm->k, CLMI_PANEL_DEPTH, 1);
-    const clm_int line_bytes = (clm_int)CLMI_PANEL_DEPTH * size << shrink;
-    if (has_float_sums)
-        p->block_rows = clmi_even_piece(p->block_rows, CLMI_FLOAT_SUMS_ROWS >> shrink, p->micro_rows);
-    p->block_cols = clmi_even_piece(p->block_cols, CLMI_B_PANEL_BYTES / line_bytes, p->micro_cols);
-    const clm_int a_panel_bytes = p->vectors == 4 ? CLMI_WIDE_A_PANEL_BYTES : CLMI_A_PANEL_BYTES;
-    p->panel_rows = clmi_even_piece(p->block_rows, a_panel_bytes / line_bytes, p->micro_rows);
-    const clm_int scalars = (clm_int)p->micro_rows * p->micro_cols +
-                            (p->panel_rows + p->block_cols) * p->panel_depth +
-                            has_float_sums * p->block_rows * p->block_cols;
-    p->scratch_per_worker = clmi_round_up(scalars, CLMI_SCRATCH_ALIGNMENT / size);
-}
-
-/* No workers means that even the smallest panels do not fit. */
-static clmi_packing clmi_plan_packing(clm_handle h, const clmi_gemm *gemm) {
-    const int parts = 1 + clmi_is_complex(gemm->type), float_lanes = h->device.float_lanes >= 16  ? 16
-                                                                     : h->device.float_lanes >= 8 ? 8
-                                                                                                  : 4;
-    const double work = (double)gemm->m * (double)gemm->n * (double)(gemm->k + 16) *
-                        (double)gemm->batch_count * parts * parts;
-    const clm_int room = clmi_scratch_room(h) / clmi_size_of(clmi_scalar_type(gemm->type));
-    clmi_packing p;
-    memset(&p, 0, sizeof p);
-    p.lanes = clmi_is_double(gemm->type) ? float_lanes / 2 : float_lanes;
-    p.vectors = float_lanes == 16 ? 4 : 2;
-    p.micro_rows = p.vectors * p.lanes / parts;
-    p.micro_cols = 6 / parts;
-    p.workers = work / CLMI_WORK_PER_WORKER < h->device.compute_units
-                    ? 1 + (clm_int)(work / CLMI_WORK_PER_WORKER)
-                    : h->device.compute_units;
-    for (int shrink = 0; shrink < 8 && (shrink == 0 || p.workers * p.scratch_per_worker > room); shrink++)
-        clmi_size_panels(gemm, &p, shrink);
-    p.workers = clmi_min(p.workers, room / p.scratch_per_worker);
-    return p;
-}
-
-/* Returns whether the call is settled, by a launch or by a failure. */
-static int clmi_gemm_packed(clm_handle h, const clmi_gemm *gemm) {
-    const clmi_packing p = clmi_plan_packing(h, gemm);
-    clmi_recipe recipe = clmi_gemm_recipe(&clmi_cpu_gemm_packed_cl, "gemm_packed", gemm, 1);
-    clmi_define(&recipe, "LANES", p.lanes);
-    clmi_define(&recipe, "VECTORS", p.vectors);
-    const clmi_kernel *kernel = p.workers ? clmi_try_fast_kernel(h, &recipe, NULL, NULL) : NULL;
-    if (!kernel)
-        return h->status != CLM_OK;
-    const clmi_vector scratch =
-        clmi_scratch_take(h, clmi_scalar_type(gemm->type), p.workers * p.scratch_per_worker);
-    const clmi_arg args[] = {CLMI_STRIDED_GEMM_ARGS(gemm),     clmi_arg_long(p.block_rows),
-                             clmi_arg_int((int)p.block_cols),  clmi_arg_int((int)p.panel_rows),
-                             clmi_arg_int((int)p.panel_depth), clmi_arg_buffer(scratch.buffer),
-                             clmi_arg_long(scratch.offset),    clmi_arg_long(p.scratch_per_worker)};
-    clmi_launch(h, kernel, p.workers, args, CLMI_COUNT(args));
-    return 1;
-}
-
-/* ==== src/blas/gemm/tilings.h ==== */
-/* The tiled gemm kernels, and the tile sizes that each is built with. */
-
-typedef enum clmi_engine { CLMI_TILED, CLMI_FMA, CLMI_MMA, CLMI_MMA16, CLMI_WGMMA } clmi_engine;
-
-static const struct {
-    const clmi_source *source;
-    const char *entry;
-} clmi_engines[] = {{&clmi_portable_gemm_tiled_cl, "gemm_tiled"},
-                    {&clmi_nvidia_gemm_fma_cl, "gemm_fma"},
-                    {&clmi_nvidia_gemm_mma_cl, "gemm_mma"},
-                    {&clmi_nvidia_gemm_mma16_cl, "gemm_mma16"},
-                    {&clmi_nvidia_gemm_wgmma_cl, "gemm_wgmma"}};
-
-/* The last three were fitted to timings on an H100. docs/performance.md says how. */
-typedef struct clmi_tiling {
-    clmi_engine engine;
-    int tile_m, tile_n, tile_k, step_k, warps_m, warps_n, stages;
-    int resident; /* groups that a compute unit holds at once */
-    int rate;     /* a unit's multiply-adds per nanosecond */
-    int latency;  /* nanoseconds lost each time that it starts a new set of groups */
-} clmi_tiling;
-
-/* Each table goes from large tiles to small ones, and ends with the one that is quickest to build. A float
-   work-item holds at most 8 x 8 sums: 8 x 16 is no faster, and takes twice as long to build. */
-/* clang-format off */
-static const clmi_tiling clmi_portable_4_byte[] = {
-    {CLMI_TILED, 128, 128, 16,  1, 2, 4, 2,   1,  196, 2500},
-    {CLMI_TILED, 128,  64,  8,  1, 2, 2, 2,   4,  180, 1000},
-    {CLMI_TILED,  64,  64,  8,  1, 2, 2, 2,   5,  160,  500},
-    {CLMI_TILED,  32,  16,  8,  1, 1, 1, 2,  23,  110,  100}};
-static const clmi_tiling clmi_portable_8_byte[] = {
-    {CLMI_TILED,  64,  64,  8,  1, 2, 2, 2,   3,   90, 1000},
-    {CLMI_TILED,  16,  16,  8,  1, 1, 1, 2,  23,   45,  100}};
-static const clmi_tiling clmi_portable_16_byte[] = {
-    {CLMI_TILED,  64,  32,  8,  1, 2, 2, 2,   3,   24, 1000},
-    {CLMI_TILED,  16,   8,  4,  1, 1, 1, 2,  23,   12,  100}};
-
-static const clmi_tiling clmi_nvidia_float[] = {
-    {CLMI_FMA,   128, 128, 16,  1, 2, 4, 3,   2,  205, 1400},
-    {CLMI_FMA,   128,  64, 16,  1, 2, 2, 3,   4,  200, 1000},
-    {CLMI_FMA,    64,  64, 16,  1, 2, 2, 3,   6,  186,   50},
-    {CLMI_FMA,   128,  16, 16,  1, 4, 1, 4,   6,  171,  700},
-    {CLMI_FMA,    16, 128, 16,  1, 1, 4, 3,   7,  165,   50},
-    {CLMI_FMA,    64,  32, 16,  1, 2, 2, 4,   8,  169,  140},
-    {CLMI_FMA,    32,  32, 16,  1, 1, 1, 2,  24,  174,  125},
-    {CLMI_FMA,    32,  32, 16,  1, 1, 2, 3,  16,  161,   70}};
-static const clmi_tiling clmi_nvidia_complex_float[] = {
-    {CLMI_FMA,    64,  64,  8,  1, 1, 4, 3,   3,   50,  800},
-    {CLMI_FMA,    32,  32, 16,  1, 2, 2, 3,   7,   44,  200}};
-static const clmi_tiling clmi_nvidia_double[] = {
-    {CLMI_MMA,   128, 128, 16,  4, 2, 4, 4,   1,  254, 3400},
-    {CLMI_MMA,   128,  64, 16,  4, 2, 2, 4,   2,  233, 1550},
-    {CLMI_MMA,    64,  64, 16,  4, 2, 2, 3,   4,  211,  830},
-    {CLMI_MMA,    64,  64,  8,  4, 2, 2, 3,   4,  190,  830}, /* within 48 KiB */
-    {CLMI_MMA,    64,  32, 16,  4, 2, 2, 4,   4,  188, 1000},
-    {CLMI_MMA,    64,  16, 16,  4, 2, 1, 4,   5,  130,  880},
-    {CLMI_MMA,    16,  64, 16,  4, 1, 2, 4,   4,  120,  970},
-    {CLMI_MMA,    16,  16,  8,  4, 1, 1, 2,  32,   61,   30},
-    {CLMI_MMA,    32,  32, 16,  4, 2, 2, 3,   7,  137,  420}};
-static const clmi_tiling clmi_nvidia_complex_double[] = {
-    {CLMI_MMA,    64,  64,  8,  4, 2, 2, 4,   2,   59, 1500},
-    {CLMI_MMA,    64,  32,  8,  4, 2, 2, 3,   3,   56, 1000},
-    {CLMI_MMA,    32,  32,  8,  4, 2, 2, 3,   5,   52,  500}};
-static const clmi_tiling clmi_nvidia_tf32[] = {
-    {CLMI_MMA,   128, 128, 32,  8, 2, 2, 3,   2,  620, 3000},
-    {CLMI_MMA,    64,  64, 16,  8, 2, 2, 4,   5,  380,  500}};
-static const clmi_tiling clmi_nvidia_16_bit[] = {
-    {CLMI_WGMMA, 256, 128, 64, 16, 1, 9, 4,   1, 3200, 2000}, /* two warpgroups and a producer warp */
-    {CLMI_WGMMA, 128, 128, 64, 16, 1, 9, 6,   1, 2900, 1500},
-    {CLMI_MMA16, 128,  64, 32, 16, 2, 2, 3,   3,  830, 1000},
-    {CLMI_MMA16,  64,  64, 32, 16, 2, 2, 4,   5,  660,  500},
-    {CLMI_MMA16,  32,  32, 32, 16, 2, 2, 3,  12,  300,  200}};
-/* clang-format on */
-
-typedef struct clmi_tiling_list {
-    const clmi_tiling *rows;
-    int count;
-} clmi_tiling_list;
-
-static clmi_tiling_list clmi_list_of(const clmi_tiling *rows, int count) {
-    const clmi_tiling_list list = {rows, count};
-    return list;
-}
-
-#define CLMI_TILINGS(table) clmi_list_of(table, CLMI_COUNT(table))
-
-static clmi_tiling_list clmi_portable_tilings(const clmi_gemm *gemm) {
-    const int size = clmi_size_of(gemm->type);
-    return size <= 4   ? CLMI_TILINGS(clmi_portable_4_byte)
-           : size == 8 ? CLMI_TILINGS(clmi_portable_8_byte)
-                       : CLMI_TILINGS(clmi_portable_16_byte);
-}
-
-/* Only the data-centre chips have fast double-precision tensor cores. The others keep the portable kernel,
-   whose multiply-adds are all that they have. */
-static clmi_tiling_list clmi_nvidia_tilings(const clmi_device *device, const clmi_gemm *gemm) {
-    const int capability = device->compute_capability;
-    if (clmi_is_double(gemm->type) && capability != 80 && capability != 90 && capability != 100)
-        return clmi_list_of(NULL, 0);
-    switch (gemm->type) {
-    case CLM_FLOAT:
-        return gemm->allows_tf32 ? CLMI_TILINGS(clmi_nvidia_tf32) : CLMI_TILINGS(clmi_nvidia_float);
-    case CLM_DOUBLE:
-        return CLMI_TILINGS(clmi_nvidia_double);
-    case CLM_COMPLEX_FLOAT:
-        return CLMI_TILINGS(clmi_nvidia_complex_float);
-    case CLM_COMPLEX_DOUBLE:
-        return CLMI_TILINGS(clmi_nvidia_complex_double);
-    default:
-        return CLMI_TILINGS(clmi_nvidia_16_bit);
-    }
-}
-
-CLMI_INLINE int clmi_tiling_group(const clmi_tiling *tiling) {
-    return 32 * tiling->warps_m * tiling->warps_n;
-}
-
-/* With the larger of the paddings that the kernels' layouts have. */
-static clm_int clmi_tiling_local_bytes(const clmi_tiling *tiling, clm_type type) {
-    const clm_int outer = tiling->tile_m + tiling->tile_n;
-    if (tiling->engine == CLMI_TILED || tiling->engine == CLMI_FMA)
-        return (outer * clmi_size_of(clmi_scalar_type(type)) + 32) * tiling->tile_k * tiling->stages;
-    const clm_int size = clmi_size_of(type);
-    return clmi_max(outer * size * (tiling->tile_k + (size == 2 ? 8 : 4)),
-                    (outer * size + 64) * tiling->tile_k) *
-           tiling->stages;
-}
-
-/* NVIDIA's driver reports 48 KiB of local memory. That a kernel may declare more is undocumented, and known
-   only of compute capability 9.0, as is the change of target that wgmma needs. */
-static int clmi_tiling_fits(const clmi_device *device, const clmi_tiling *tiling, clm_type type) {
-    if (tiling->engine != CLMI_TILED && device->compute_capability == 90)
-        return 1;
-    return tiling->engine != CLMI_WGMMA && clmi_tiling_local_bytes(tiling, type) <= device->local_bytes &&
-           clmi_tiling_group(tiling) <= device->group_limit;
-}
-
-/* ==== src/blas/gemm/plan.h ==== */
-/* A cost model that chooses the tiling, and how many ways to split k, for any shape. */
-
-/* The wgmma kernel keeps two tensor maps for each compute unit in scratch memory. */
-enum { CLMI_TENSOR_MAP_BYTES = 128, CLMI_TENSOR_MAP_ROOM = 1 << 16 };
-
-typedef struct clmi_gemm_plan {
-    const clmi_tiling *tiling; /* NULL if none is left */
-    clm_int splits;
-} clmi_gemm_plan;
-
-static clm_int clmi_tile_count(const clmi_gemm *gemm, const clmi_tiling *tiling) {
-    return clmi_ceil_div(gemm->m, tiling->tile_m) * clmi_ceil_div(gemm->n, tiling->tile_n) *
-           gemm->batch_count;
-}
-
-/* The kernels number their tiles in 32 bits, and bulk copies take 32-bit coordinates. */
-static int clmi_can_count(const clmi_gemm *gemm, const clmi_tiling *tiling) {
-    const clm_int longest = clmi_max(clmi_max(gemm->m, gemm->n), gemm->k);
-    return clmi_tile_count(gemm, tiling) <= INT_MAX &&
-           (tiling->engine != CLMI_WGMMA || longest <= INT_MAX / 2);
-}
-
-static clm_int clmi_depth_per_split(const clmi_gemm *gemm, const clmi_tiling *tiling, clm_int splits) {
-    return clmi_round_up(clmi_ceil_div(gemm->k, splits), tiling->tile_k);
-}
-
-/* Partial sums have columns that begin on 16 bytes. */
-static clm_int clmi_partials_ld(const clmi_gemm *gemm) {
-    return clmi_round_up(gemm->m, 4);
-}
-
-/* What the model takes to be the same for all tilings. */
-enum {
-    CLMI_TILE_OVERHEAD_DEPTH = 16, /* a tile's start and end cost as much as this much more of k */
-    CLMI_NS_PER_DEPTH = 6,         /* the wait for each slice, which only splitting k shortens */
-    CLMI_BYTES_PER_UNIT_NS = 22,   /* a compute unit's share of the memory bandwidth */
-    CLMI_REDUCTION_NS = 2500,      /* a second kernel */
-    CLMI_TWO_LAUNCHES_NS = 10000,  /* below this, the host cannot launch two kernels as fast as they run */
-    CLMI_WARPS_AT_ONCE = 4         /* a unit's schedulers: fewer warps than this take as long */
-};
-
-static double clmi_larger(double a, double b) {
-    return a > b ? a : b;
-}
-
-/* Nanoseconds for each unit of k. The FMA kernel transposes lines along k as it copies them, element by
-   element, and in a small or thin tile that takes longer than the arithmetic. */
-static double clmi_step_time(const clmi_gemm *gemm, const clmi_tiling *tiling) {
-    double copying = 0;
-    for (int is_a = 0; is_a < 2 && tiling->engine == CLMI_FMA; is_a++) {
-        const clmi_gemm_lines lines = clmi_gemm_lines_of(gemm, is_a);
-        if (lines.along_k)
-            copying += (is_a ? tiling->tile_m : tiling->tile_n) *
-                       (clmi_gemm_lines_are_aligned(&lines, gemm->type) ? 0.16 : 0.2);
-    }
-    return clmi_larger((double)tiling->tile_m * tiling->tile_n / tiling->rate, copying);
-}
-
-/* Nanoseconds, on a GPU made of the H100's compute units. Only the order of the results matters. */
-static double clmi_estimate_gemm(const clmi_device *device, const clmi_gemm *gemm, const clmi_tiling *tiling,
-                                 clm_int splits) {
-    const double m = (double)gemm->m, n = (double)gemm->n, k = (double)gemm->k;
-    const double depth = (double)clmi_depth_per_split(gemm, tiling, splits);
-    const int warps = tiling->warps_m * tiling->warps_n;
-    clm_int groups = clmi_tile_count(gemm, tiling) * splits;
-    if (gemm->part != CLMI_WHOLE) {
-        /* Tiles wholly beyond the diagonal end at once. */
-        const double side =
-            (double)clmi_max(0, clmi_min(gemm->m, gemm->n) - (tiling->tile_m + tiling->tile_n) / 2);
-        groups = (clm_int)((double)groups * (1 - side * side / (2 * m * n))) + 1;
-    }
-    const clm_int per_unit = clmi_ceil_div(groups, device->compute_units);
-    const double paid_groups = (double)clmi_round_up(per_unit, clmi_ceil_div(CLMI_WARPS_AT_ONCE, warps));
-    const double arithmetic =
-        paid_groups * clmi_step_time(gemm, tiling) * (depth + CLMI_TILE_OVERHEAD_DEPTH) +
-        (double)(clmi_ceil_div(per_unit, tiling->resident) * tiling->latency) + depth * CLMI_NS_PER_DEPTH;
-    const double ns_per_element = (double)gemm->batch_count * clmi_size_of(gemm->type) /
-                                  (CLMI_BYTES_PER_UNIT_NS * device->compute_units);
-    const double writing = m * n * (double)splits * ns_per_element,
-                 memory = (m + n) * k * ns_per_element + writing;
-    /* The two overlap, but not perfectly. */
-    const double time = arithmetic > memory ? arithmetic + memory / 8 : memory + arithmetic / 8;
-    return splits == 1 ? time : clmi_larger(time + CLMI_REDUCTION_NS + writing * 1.2, CLMI_TWO_LAUNCHES_NS);
-}
-
-/* `excluded` has a bit for each row whose kernel turned out to be unusable. */
-static clmi_gemm_plan clmi_plan_gemm(clm_handle h, const clmi_gemm *gemm, clmi_tiling_list list,
-                                     unsigned excluded) {
-    const clm_int partial_count = clmi_partials_ld(gemm) * gemm->n * gemm->batch_count;
-    const clm_int room = clmi_min(clmi_scratch_room(h) - CLMI_TENSOR_MAP_ROOM, INT_MAX) /
-                         clmi_size_of(clmi_scalar_type(gemm->type));
-    clmi_gemm_plan best = {NULL, 1};
-    double least = 0;
-    /* A product that costs no more than its launch is not worth weighing: it takes the last row that fits. */
-    const int is_trivial = gemm->batch_count == 1 && clmi_max(gemm->m, gemm->n) <= 128 && gemm->k <= 64;
-    for (int i = list.count - 1; i >= 0 && !(is_trivial && best.tiling); i--) {
-        const clmi_tiling *tiling = &list.rows[i];
-        const clm_int tiles = clmi_tile_count(gemm, tiling);
-        if (excluded >> i & 1 || !clmi_tiling_fits(&h->device, tiling, gemm->type) ||
-            !clmi_can_count(gemm, tiling))
-            continue;
-        const clm_int most = clmi_min(room / partial_count, gemm->k / (4 * (clm_int)tiling->tile_k));
-        /* The candidates are the splits that just fill each compute unit with 1, 2, 3... groups. */
-        for (clm_int splits = 1, tries = 0; splits == 1 || (splits <= most && tries < 10); tries++) {
-            const double time = clmi_estimate_gemm(&h->device, gemm, tiling, splits);
-            if (!best.tiling || time < least) {
-                least = time;
-                best.tiling = tiling;
-                best.splits = clmi_ceil_div(gemm->k, clmi_depth_per_split(gemm, tiling, splits));
-            }
-            const clm_int units = h->device.compute_units,
-                          next = clmi_ceil_div((splits + 1) * tiles, units) * units / tiles;
-            splits = splits < most ? clmi_min(next, most) : next;
-        }
-    }
-    return best;
-}
-
-/* ==== src/blas/gemm/tiled.h ==== */
-/* Builds and launches the tiled gemm kernels, with k whole or split. */
-
-/* Whether 16-byte copies serve the operand. A line that runs along m or n is copied to its very end, so its
-   length must be a whole number of copies too; one along k ends in the short slice, copied by element. */
-static int clmi_takes_wide_copies(const clmi_gemm_lines *lines, clm_type type) {
-    return clmi_gemm_lines_are_aligned(lines, type) &&
-           (lines->along_k || lines->length % (16 / clmi_size_of(type)) == 0);
-}
-
-static clmi_recipe clmi_tiling_recipe(clm_handle h, const clmi_gemm *gemm, const clmi_tiling *tiling) {
-    const clmi_gemm_lines a = clmi_gemm_lines_of(gemm, 1), b = clmi_gemm_lines_of(gemm, 0);
-    const clmi_engine engine = tiling->engine;
-    clmi_recipe recipe = clmi_gemm_recipe(clmi_engines[engine].source, clmi_engines[engine].entry, gemm,
-                                          clmi_tiling_group(tiling));
-    recipe.group_is_fixed = 1;
-    recipe.needs_sm90a = engine == CLMI_WGMMA;
-    clmi_define(&recipe, "TILE_M", tiling->tile_m);
-    clmi_define(&recipe, "TILE_N", tiling->tile_n);
-    clmi_define(&recipe, "TILE_K", tiling->tile_k);
-    clmi_define(&recipe, "WARPS_M", tiling->warps_m);
-    clmi_define(&recipe, "WARPS_N", tiling->warps_n);
-    clmi_define(&recipe, "A_ALONG_K", a.along_k);
-    clmi_define(&recipe, "B_ALONG_K", b.along_k);
-    clmi_define(&recipe, "CONJUGATE_A", clmi_is_complex(gemm->type) && gemm->a.conjugate);
-    clmi_define(&recipe, "CONJUGATE_B", clmi_is_complex(gemm->type) && gemm->b.conjugate);
-    if (engine == CLMI_TILED)
-        return recipe;
-    /* 16-bit operands have been realigned, and the FMA kernel copies lines along k by element in any case. */
-    const int is_16_bit = clmi_is_16_bit(gemm->type);
-    clmi_define(&recipe, "A_IS_ALIGNED",
-                is_16_bit || (engine == CLMI_FMA && a.along_k) || clmi_takes_wide_copies(&a, gemm->type));
-    clmi_define(&recipe, "B_IS_ALIGNED",
-                is_16_bit || (engine == CLMI_FMA && b.along_k) || clmi_takes_wide_copies(&b, gemm->type));
-    clmi_define(&recipe, "STEP_K", tiling->step_k);
-    clmi_define(&recipe, "STAGES", tiling->stages);
-    clmi_define(&recipe, "CAPABILITY", h->device.compute_capability);
-    return recipe;
-}
-
-/* With several splits, C is a batch of partial sums: batch_count times splits matrices. */
-static clm_status clmi_launch_tiles(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm,
-                                    clmi_gemm_plan plan) {
-    const clmi_gemm_lines a = clmi_gemm_lines_of(gemm, 1), b = clmi_gemm_lines_of(gemm, 0);
-    const int is_persistent = plan.tiling->engine == CLMI_WGMMA, persistent_args = 3;
-    const clm_int tiles = clmi_tile_count(gemm, plan.tiling) * plan.splits;
-    const clm_int groups = is_persistent ? clmi_min(tiles, h->device.compute_units) : tiles;
-    clmi_vector maps = {NULL, 0, 1};
-    if (is_persistent)
-        maps = clmi_scratch_take(h, CLM_INT32, groups * 2 * CLMI_TENSOR_MAP_BYTES / 4);
-    /* In the order of the kernels' `problem`. */
-    const cl_long packed[16] = {gemm->m,
-                                gemm->n,
-                                gemm->k,
-                                clmi_depth_per_split(gemm, plan.tiling, plan.splits),
-                                plan.splits,
-                                gemm->batch_count,
-                                gemm->part,
-                                a.offset,
-                                b.offset,
-                                gemm->c.offset,
-                                a.ld,
-                                b.ld,
-                                gemm->c.col_stride,
-                                a.step,
-                                b.step,
-                                gemm->c_step};
-    const clmi_arg args[] = {clmi_arg_long16(packed),
-                             clmi_arg_scalar(gemm->type, gemm->alpha),
-                             clmi_arg_scalar(gemm->type, gemm->beta),
-                             clmi_arg_buffer(gemm->a.buffer),
-                             clmi_arg_buffer(gemm->b.buffer),
-                             clmi_arg_buffer(gemm->c.buffer),
-                             clmi_arg_int((int)tiles),
-                             clmi_arg_buffer(maps.buffer),
-                             clmi_arg_long(4 * maps.offset)};
-    return clmi_launch(h, kernel, groups, args, CLMI_COUNT(args) - (is_persistent ? 0 : persistent_args));
-}
-
-/* What the tiles themselves compute: the gemm, or else its partial sums, which have no buffer yet. */
-static clmi_gemm clmi_first_pass(const clmi_gemm *gemm, clmi_gemm_plan plan) {
-    clmi_gemm pass = *gemm;
-    if (plan.splits > 1) {
-        pass.output_type = clmi_scalar_type(gemm->type);
-        pass.alpha = clmi_scalar_d(1);
-        pass.beta = clmi_scalar_d(0);
-        pass.c = clmi_column_major(NULL, 0, clmi_partials_ld(gemm));
-        pass.c_step = pass.c.col_stride * gemm->n;
-    }
-    return pass;
-}
-
-/* `kernel` was built for the first pass. */
-static clm_status clmi_run_plan(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm,
-                                clmi_gemm_plan plan) {
-    if (plan.splits == 1)
-        return clmi_launch_tiles(h, kernel, gemm, plan);
-    clmi_recipe recipe = clmi_gemm_recipe(&clmi_portable_gemm_reduce_cl, "gemm_reduce", gemm, 256);
-    recipe.local_bytes_per_item = clmi_size_of(clmi_scalar_type(gemm->type));
-    const clmi_kernel *reduce = clmi_get_kernel(h, &recipe);
-    if (!reduce)
-        return h->status;
-    clmi_gemm pass = clmi_first_pass(gemm, plan);
-    const clmi_vector partials =
-        clmi_scratch_take(h, pass.output_type, pass.c_step * plan.splits * gemm->batch_count);
-    pass.c = clmi_column_major(partials.buffer, partials.offset, pass.c.col_stride);
-    clmi_launch_tiles(h, kernel, &pass, plan);
-
-    const clm_int elements = gemm->m * gemm->n * gemm->batch_count,
-                  enough_items = (clm_int)h->device.compute_units * 1024;
-    int shift = 0;
-    while (elements << shift < enough_items && plan.splits >> shift >= 8 && reduce->group >> shift >= 32)
-        shift++;
-    const clmi_arg args[] = {clmi_arg_long(gemm->m),
-                             clmi_arg_long(gemm->n),
-                             clmi_arg_long(gemm->batch_count),
-                             clmi_arg_int((int)plan.splits),
-                             clmi_arg_int(shift),
-                             clmi_arg_int(gemm->part),
-                             clmi_arg_scalar(gemm->type, gemm->alpha),
-                             clmi_arg_scalar(gemm->type, gemm->beta),
-                             clmi_arg_buffer(partials.buffer),
-                             clmi_arg_long(partials.offset),
-                             clmi_arg_long(pass.c.col_stride),
-                             CLMI_GEMM_OUTPUT_ARGS(gemm)};
-    return clmi_launch_auxiliary(h, reduce, clmi_ceil_div(elements, reduce->group >> shift), args,
-                                 CLMI_COUNT(args));
-}
-
-/* ==== src/blas/gemm/self_check.h ==== */
-/* The first use of an NVIDIA gemm kernel multiplies matrices of -1, 0 and 1, whose product is exact in every
-   type, and compares the bits with the host's. The shape has a whole tile, edges, and a short last slice. */
-
-typedef struct clmi_gemm_check {
-    const clmi_gemm *model; /* gives the types, the layouts and the conjugation */
-    const clmi_tiling *tiling;
-} clmi_gemm_check;
-
-static int clmi_check_entry(int operand, clm_int outer, clm_int depth, int part) {
-    const uint32_t hash = (uint32_t)(((outer * 1024 + depth) * 2 + operand) * 2 + part) * 2654435761U;
-    return (int)(((hash ^ hash >> 15) * 2246822519U >> 20) % 3) - 1;
-}
-
-/* Writes real number `index` of an array. */
-static void clmi_store_small_integer(clm_type type, char *array, clm_int index, int value) {
-    const double as_double = value;
-    const float as_float = (float)value;
-    uint32_t bits = 0;
-    memcpy(&bits, &as_float, sizeof bits);
-    const uint32_t half_magnitude = value ? ((bits & 0x7fffffff) - (112U << 23)) >> 13 : 0;
-    const uint16_t as_16_bits =
-        (uint16_t)(type == CLM_HALF ? (bits >> 16 & 0x8000) | half_magnitude : bits >> 16);
-    if (clmi_is_16_bit(type))
-        memcpy(array + 2 * index, &as_16_bits, 2);
-    else if (clmi_is_double(type))
-        memcpy(array + 8 * index, &as_double, 8);
-    else
-        memcpy(array + 4 * index, &as_float, 4);
-}
-
-/* Makes A or B, as an outer x k view, and keeps its entries in `entries`: real parts, then imaginary ones. */
-static clmi_matrix clmi_make_check_operand(clm_handle h, const clmi_gemm *gemm, int is_a, int along_k,
-                                           signed char *entries, char *image) {
-    const int parts = 1 + clmi_is_complex(gemm->type),
-              conjugate = is_a ? gemm->a.conjugate : gemm->b.conjugate;
-    const clm_int outer = is_a ? gemm->m : gemm->n, k = gemm->k;
-    clmi_matrix view = {NULL, 0, along_k ? k : 1, along_k ? 1 : outer, conjugate};
-    for (clm_int i = 0; i < outer * k * parts; i++) {
-        const int part = (int)(i / (outer * k)), value = clmi_check_entry(is_a, i / k % outer, i % k, part);
-        entries[i] = (signed char)(part && conjugate ? -value : value);
-        clmi_store_small_integer(gemm->type, image,
-                                 clmi_block(view, i / k % outer, i % k).offset * parts + part, value);
-    }
-    view.buffer = clmi_create_buffer(h, (uint64_t)(outer * k * clmi_size_of(gemm->type)), image);
-    return view;
-}
-
-static int clmi_small_dot(const signed char *x, const signed char *y, clm_int n) {
-    int sum = 0;
-    for (clm_int i = 0; i < n; i++)
-        sum += x[i] * y[i];
-    return sum;
-}
-
-static void clmi_expect_product(const clmi_gemm *gemm, const signed char *a, const signed char *b,
-                                char *image) {
-    const clm_int m = gemm->m, n = gemm->n, k = gemm->k;
-    for (clm_int i = 0; i < m * n; i++) {
-        const signed char *row = a + i % m * k, *col = b + i / m * k;
-        if (clmi_is_complex(gemm->type)) {
-            clmi_store_small_integer(gemm->type, image, 2 * i,
-                                     clmi_small_dot(row, col, k) -
-                                         clmi_small_dot(row + m * k, col + n * k, k));
-            clmi_store_small_integer(gemm->type, image, 2 * i + 1,
-                                     clmi_small_dot(row, col + n * k, k) +
-                                         clmi_small_dot(row + m * k, col, k));
-        } else {
-            clmi_store_small_integer(gemm->output_type, image, i, clmi_small_dot(row, col, k));
-        }
-    }
-}
-
-static int clmi_check_gemm_kernel(clm_handle h, const clmi_kernel *kernel, const void *context) {
-    const clmi_gemm_check *check = (const clmi_gemm_check *)context;
-    const clmi_gemm_plan plan = {check->tiling, 1};
-    const clm_int m = plan.tiling->tile_m + 8, n = plan.tiling->tile_n + 8,
-                  k = (clm_int)plan.tiling->tile_k * (plan.tiling->stages + 1) + 8;
-    const clm_int a_entries = 2 * m * k, b_entries = 2 * n * k,
-                  c_bytes = m * n * clmi_size_of(check->model->output_type);
-    const clm_int image_bytes = clmi_max(2 * c_bytes, clmi_max(m, n) * k * clmi_size_of(check->model->type));
-    char *image = (char *)clmi_allocate(h, (size_t)(image_bytes + a_entries + b_entries));
-    if (!image)
-        return 0;
-    signed char *a = (signed char *)image + image_bytes, *b = a + a_entries;
-    clmi_gemm gemm = clmi_gemm_of(check->model->type, m, n, k, clmi_scalar_d(1), check->model->a,
-                                  check->model->b, clmi_scalar_d(0), check->model->c);
-    gemm.output_type = check->model->output_type;
-    gemm.a = clmi_make_check_operand(h, &gemm, 1, clmi_gemm_lines_of(check->model, 1).along_k, a, image);
-    gemm.b = clmi_transposed(
-        clmi_make_check_operand(h, &gemm, 0, clmi_gemm_lines_of(check->model, 0).along_k, b, image));
-    memset(image, 0xff, (size_t)c_bytes);
-    gemm.c = clmi_column_major(clmi_create_buffer(h, (uint64_t)c_bytes, image), 0, m);
-    if (!clmi_launch_tiles(h, kernel, &gemm, plan))
-        clmi_cl(
-            h,
-            clEnqueueReadBuffer(h->queue, gemm.c.buffer, CL_TRUE, 0, (size_t)c_bytes, image, 0, NULL, NULL),
-            "clEnqueueReadBuffer");
-    clmi_expect_product(&gemm, a, b, image + c_bytes);
-    const int is_right = memcmp(image, image + c_bytes, (size_t)c_bytes) == 0;
-    clmi_release_buffer(gemm.a.buffer);
-    clmi_release_buffer(gemm.b.buffer);
-    clmi_release_buffer(gemm.c.buffer);
-    clmi_release(h, image);
-    return is_right;
-}
-
-/* ==== src/blas/gemm/realign.h ==== */
-/* NVIDIA's asynchronous copies cannot move single 16-bit elements, so a 16-bit operand at an odd size, offset
-   or leading dimension is first copied to aligned lines in scratch memory. */
-
-/* Long lines begin on a cache line, from which bulk copies run a third faster. */
-static clm_int clmi_realigned_ld(const clmi_gemm_lines *lines) {
-    return clmi_round_up(lines->length, lines->length > 256 ? 64 : 8);
-}
-
-/* The elements that the copy needs; 0 if the operand can be used where it is. */
-static clm_int clmi_realigned_count(const clmi_gemm *gemm, int is_a) {
-    const clmi_gemm_lines lines = clmi_gemm_lines_of(gemm, is_a);
-    if (!clmi_is_16_bit(gemm->type) || clmi_takes_wide_copies(&lines, gemm->type))
-        return 0;
-    /* Overlapping matrices can add up to more than any buffer, so the product is capped. */
-    const uint64_t count = clmi_saturating_mul((uint64_t)(clmi_realigned_ld(&lines) * lines.count),
-                                               lines.step ? (uint64_t)gemm->batch_count : 1);
-    return count < (uint64_t)1 << 40 ? clmi_round_up((clm_int)count, CLMI_SCRATCH_ALIGNMENT)
-                                     : (clm_int)1 << 40;
-}
-
-static int clmi_can_realign(clm_handle h, const clmi_gemm *gemm) {
-    const clm_int count = clmi_realigned_count(gemm, 1) + clmi_realigned_count(gemm, 0);
-    return count == 0 || (count <= INT_MAX && 2 * count + CLMI_TENSOR_MAP_ROOM <= clmi_scratch_room(h));
-}
-
-static void clmi_realign(clm_handle h, clmi_gemm *gemm, int is_a) {
-    const clm_int count = clmi_realigned_count(gemm, is_a);
-    if (count == 0)
-        return;
-    const clmi_recipe recipe = clmi_recipe_for(&clmi_portable_gemm_realign_cl, "gemm_realign", CLM_HALF, 256);
-    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
-    if (!kernel)
-        return;
-    const clmi_gemm_lines lines = clmi_gemm_lines_of(gemm, is_a);
-    const clm_int ld = clmi_realigned_ld(&lines), matrices = lines.step ? gemm->batch_count : 1;
-    const clmi_vector copy = clmi_scratch_take(h, gemm->type, count);
-    clmi_matrix *view = is_a ? &gemm->a : &gemm->b;
-    const clmi_arg args[] = {clmi_arg_long(lines.length),    clmi_arg_int((int)(ld / 8)),
-                             clmi_arg_int((int)lines.count), clmi_arg_int((int)matrices),
-                             clmi_arg_buffer(view->buffer),  clmi_arg_long(lines.offset),
-                             clmi_arg_long(lines.ld),        clmi_arg_long(lines.step),
-                             clmi_arg_buffer(copy.buffer),   clmi_arg_long(copy.offset)};
-    clmi_launch_auxiliary(h, kernel, clmi_ceil_div(ld / 8 * lines.count * matrices, kernel->group), args,
-                          CLMI_COUNT(args));
-    *view = clmi_column_major(copy.buffer, copy.offset, ld);
-    if (lines.along_k == is_a)
-        *view = clmi_transposed(*view);
-    *(is_a ? &gemm->a_step : &gemm->b_step) = lines.step ? ld * lines.count : 0;
-}
-
-/* ==== src/blas/gemm/dispatch.h ==== */
-/* Chooses how to run a gemm. Level 3 and the factorisations come in here too. */
-
-static clm_status clmi_run_gemm(clm_handle h, const clmi_gemm *problem);
-
-/* Runs the best of the tilings whose kernel is usable. Returns whether the call is settled. */
-static int clmi_gemm_tiled(clm_handle h, const clmi_gemm *gemm, clmi_tiling_list list) {
-    for (unsigned excluded = 0; !h->status;) {
-        const clmi_gemm_plan plan = clmi_plan_gemm(h, gemm, list, excluded);
-        if (!plan.tiling)
-            return 0;
-        const clmi_gemm pass = clmi_first_pass(gemm, plan);
-        const clmi_recipe recipe = clmi_tiling_recipe(h, &pass, plan.tiling);
-        const clmi_gemm_check check = {&pass, plan.tiling};
-        const int is_portable = plan.tiling->engine == CLMI_TILED;
-        const clmi_kernel *kernel = is_portable
-                                        ? clmi_get_kernel(h, &recipe)
-                                        : clmi_try_fast_kernel(h, &recipe, clmi_check_gemm_kernel, &check);
-        /* NVIDIA understates a kernel's limit; there the self-check has proved the launch. */
-        if (kernel && (!is_portable || kernel->group <= kernel->group_limit)) {
-            clmi_run_plan(h, kernel, gemm, plan);
-            break;
-        }
-        /* The other tile sizes of a failed kernel go with it, as do groups that would be too large as well.
-         */
-        for (int i = 0; i < list.count; i++)
-            if (list.rows[i].engine == plan.tiling->engine &&
-                (!kernel || clmi_tiling_group(&list.rows[i]) > kernel->group_limit))
-                excluded |= 1U << i;
-    }
-    return 1;
-}
-
-/* Halves the batch, or else the longer side of C, for a gemm whose realigned operands would not fit. */
-static int clmi_gemm_in_halves(clm_handle h, const clmi_gemm *gemm) {
-    clmi_gemm first = *gemm, second = *gemm;
-    if (gemm->batch_count > 1) {
-        second.batch_count -= first.batch_count = gemm->batch_count / 2;
-        second.a.offset += first.batch_count * gemm->a_step;
-        second.b.offset += first.batch_count * gemm->b_step;
-        second.c.offset += first.batch_count * gemm->c_step;
-    } else if (gemm->part != CLMI_WHOLE || clmi_max(gemm->m, gemm->n) <= 512) {
-        return 0;
-    } else if (gemm->m >= gemm->n) {
-        second.m -= first.m = clmi_round_up(gemm->m / 2, 256);
-        second.a = clmi_block(gemm->a, first.m, 0);
-        second.c = clmi_block(gemm->c, first.m, 0);
-    } else {
-        second.n -= first.n = clmi_round_up(gemm->n / 2, 256);
-        second.b = clmi_block(gemm->b, 0, first.n);
-        second.c = clmi_block(gemm->c, 0, first.n);
-    }
-    clmi_run_gemm(h, &first);
-    clmi_run_gemm(h, &second);
-    return 1;
-}
-
-static int clmi_gemm_nvidia(clm_handle h, const clmi_gemm *problem) {
-    clmi_gemm gemm = *problem;
-    if (!clmi_can_realign(h, &gemm))
-        return clmi_gemm_in_halves(h, &gemm);
-    clmi_realign(h, &gemm, 1);
-    clmi_realign(h, &gemm, 0);
-    return clmi_gemm_tiled(h, &gemm, clmi_nvidia_tilings(&h->device, &gemm));
-}
-
-/* Whether a tile would be mostly padding. A lone tiny product costs only its launch on any kernel, so it
-   stays with a faster family, whose other kernels are likely to be built already. */
-static int clmi_is_tiny(clm_handle h, const clmi_gemm *gemm) {
-    const clmi_family family = h->settings.family;
-    const int is_small = gemm->m * gemm->n <= (clmi_size_of(gemm->type) <= 4 ? 144 : 36) && gemm->k <= 32;
-    return is_small && (family == CLMI_PORTABLE || (family == CLMI_NVIDIA && gemm->batch_count > 1));
-}
-
-/* Enqueues a checked problem. Empty sizes, k = 0 and alpha = 0 follow the reference. */
-CLMI_SHARED clm_status clmi_run_gemm(clm_handle h, const clmi_gemm *problem) {
-    /* Kernels write C column by column. */
-    clmi_gemm gemm = problem->c.row_stride == 1 ? *problem : clmi_gemm_transposed(problem);
-    if (gemm.k == 0 || clmi_is_zero(gemm.alpha)) {
-        gemm.k = 0;
-        gemm.alpha = clmi_scalar_d(0);
-        gemm.a = gemm.b = gemm.c;
-    }
-    if (h->status || gemm.m == 0 || gemm.n == 0 || gemm.batch_count == 0 ||
-        (gemm.k == 0 && clmi_is_one(gemm.beta)))
-        return h->status;
-    if (gemm.k == 0 || clmi_is_tiny(h, &gemm))
-        return clmi_gemm_direct(h, &gemm);
-
-    const clm_int mark = clmi_scratch_mark(h);
-    const clmi_family family = h->settings.family;
-    const int is_settled =
-        family == CLMI_NVIDIA ? clmi_gemm_nvidia(h, &gemm) : family == CLMI_CPU && clmi_gemm_packed(h, &gemm);
-    if (!is_settled && !clmi_gemm_tiled(h, &gemm, clmi_portable_tilings(&gemm)))
-        clmi_gemm_direct(h, &gemm);
-    clmi_scratch_rewind(h, mark);
-    return h->status;
-}
-
-/* ==== src/blas/gemm/entry.h ==== */
-/* The public gemm functions and their checks. */
-
-/* The view of op(matrix), which is rows x cols. */
-static clmi_matrix clmi_check_gemm_operand(clm_handle h, const char *name, clmi_access access, clm_type type,
-                                           clm_layout layout, clm_transpose trans, clm_int rows, clm_int cols,
-                                           const clmi_matrix_argument *operand, clm_int batch_count) {
-    const clm_int stored_rows = trans == CLM_NO_TRANS ? rows : cols,
-                  stored_cols = trans == CLM_NO_TRANS ? cols : rows;
-    const clmi_matrix matrix = clmi_check_matrix(h, name, access, type, layout, stored_rows, stored_cols,
-                                                 operand->buffer, operand->offset, operand->ld);
-    clmi_check_batch(h, name, type, matrix, stored_rows, stored_cols, operand->stride, batch_count);
-    return clmi_apply(trans, matrix);
-}
-
-/* The outputs of a batch may follow one another, or lie side by side within the leading dimension. */
-CLMI_SHARED void clmi_check_outputs_apart(clm_handle h, const char *stride_name, clm_int length,
-                                          clm_int lines, clm_int given_ld, clm_int stride,
-                                          clm_int batch_count) {
-    if (h->status || batch_count <= 1)
-        return;
-    /* Two overlap when their distance is within `length` of a multiple of ld that is less than `lines`. */
-    const clm_int ld = lines > 1 ? given_ld : length, span = (lines - 1) * ld + length;
-    for (clm_int i = 1; i < batch_count && i * stride < span; i++) {
-        const clm_int line = i * stride / ld, rest = i * stride % ld;
-        if (rest < length || (ld - rest < length && line + 1 < lines)) {
-            clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, stride_name,
-                        "%s is %lld, so matrices 0 and %lld of %s overlap; each spans %lld elements",
-                        stride_name, (long long)stride, (long long)i, stride_name + strlen("stride_"),
-                        (long long)span);
-            return;
-        }
-    }
-}
-
-static void clmi_check_mixed_types(clm_handle h, clm_type input_type, clm_type output_type) {
-    clmi_check_enum(h, "input_type", input_type, CLM_HALF, CLM_BFLOAT16, "CLM_HALF or CLM_BFLOAT16");
-    if (output_type != input_type)
-        clmi_check_enum(h, "output_type", output_type, CLM_FLOAT, CLM_FLOAT, "input_type or CLM_FLOAT");
-}
-
-/* `mixed_output` points at the output type of the mixed-type functions, and is NULL for the others. */
-CLMI_SHARED clm_status clmi_gemm_entry(clm_handle h, const char *routine, clm_type type,
-                                       const clm_type *mixed_output, clm_layout layout, clm_transpose trans_a,
-                                       clm_transpose trans_b, clm_int m, clm_int n, clm_int k,
-                                       clmi_scalar alpha, clmi_scalar beta,
-                                       const clmi_matrix_argument operands[3], clm_int batch_count) {
-    const clmi_matrix_argument *a = &operands[0], *b = &operands[1], *c = &operands[2];
-    if (!clmi_begin(h, routine))
-        return CLM_ERROR_INVALID_HANDLE;
-    if (mixed_output)
-        clmi_check_mixed_types(h, type, *mixed_output);
-    clmi_check_layout(h, layout);
-    clmi_check_transpose(h, "trans_a", trans_a);
-    clmi_check_transpose(h, "trans_b", trans_b);
-    clmi_check_size(h, "m", m);
-    clmi_check_size(h, "n", n);
-    clmi_check_size(h, "k", k);
-    clmi_check_ld(h, "lda", a->ld, layout, trans_a == CLM_NO_TRANS ? m : k, trans_a == CLM_NO_TRANS ? k : m);
-    clmi_check_size(h, "stride_a", a->stride);
-    clmi_check_ld(h, "ldb", b->ld, layout, trans_b == CLM_NO_TRANS ? k : n, trans_b == CLM_NO_TRANS ? n : k);
-    clmi_check_size(h, "stride_b", b->stride);
-    clmi_check_ld(h, "ldc", c->ld, layout, m, n);
-    clmi_check_size(h, "stride_c", c->stride);
-    clmi_check_size(h, "batch_count", batch_count);
-    const int has_product = k > 0 && !clmi_is_zero(alpha);
-    if (h->status || m == 0 || n == 0 || batch_count == 0 || (!has_product && clmi_is_one(beta)))
-        return h->status;
-
-    const clm_type output_type = mixed_output ? *mixed_output : type;
-    const clmi_access input_access = has_product ? CLMI_READ : CLMI_UNUSED;
-    const clmi_matrix a_view =
-        clmi_check_gemm_operand(h, "a", input_access, type, layout, trans_a, m, k, a, batch_count);
-    const clmi_matrix b_view =
-        clmi_check_gemm_operand(h, "b", input_access, type, layout, trans_b, k, n, b, batch_count);
-    const clmi_matrix c_view = clmi_check_gemm_operand(h, "c", clmi_output_access(beta), output_type, layout,
-                                                       CLM_NO_TRANS, m, n, c, batch_count);
-    clmi_check_outputs_apart(h, "stride_c", layout == CLM_COL_MAJOR ? m : n, layout == CLM_COL_MAJOR ? n : m,
-                             c->ld, c->stride, batch_count);
-    if (h->status)
-        return h->status;
-
-    clmi_gemm gemm = clmi_gemm_of(type, m, n, k, alpha, a_view, b_view, beta, c_view);
-    gemm.output_type = output_type;
-    gemm.allows_tf32 = type == CLM_FLOAT && h->settings.math_mode == CLM_MATH_TF32;
-    gemm.batch_count = batch_count;
-    if (batch_count > 1) {
-        gemm.a_step = has_product ? a->stride : 0;
-        gemm.b_step = has_product ? b->stride : 0;
-        gemm.c_step = c->stride;
-    }
-    return clmi_run_gemm(h, &gemm);
-}
-
-#define CLMI_DEFINE_GEMM_AS(letter, p, T, type)                                                              \
-    CLM_API clm_status clm_##letter##gemm(clm_handle h, clm_layout layout, clm_transpose trans_a,            \
-                                          clm_transpose trans_b, clm_int m, clm_int n, clm_int k, T alpha,   \
-                                          cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, \
-                                          clm_int ldb, T beta, cl_mem c, size_t c_offset, clm_int ldc) {     \
-        const clmi_matrix_argument operands[] = {                                                            \
-            {a, a_offset, lda, 0}, {b, b_offset, ldb, 0}, {c, c_offset, ldc, 0}};                            \
-        return clmi_gemm_entry(h, __func__, type, NULL, layout, trans_a, trans_b, m, n, k,                   \
-                               clmi_scalar_##p(alpha), clmi_scalar_##p(beta), operands, 1);                  \
-    }                                                                                                        \
-    CLM_API clm_status clm_##letter##gemm_strided_batched(                                                   \
-        clm_handle h, clm_layout layout, clm_transpose trans_a, clm_transpose trans_b, clm_int m, clm_int n, \
-        clm_int k, T alpha, cl_mem a, size_t a_offset, clm_int lda, clm_int stride_a, cl_mem b,              \
-        size_t b_offset, clm_int ldb, clm_int stride_b, T beta, cl_mem c, size_t c_offset, clm_int ldc,      \
-        clm_int stride_c, clm_int batch_count) {                                                             \
-        const clmi_matrix_argument operands[] = {                                                            \
-            {a, a_offset, lda, stride_a}, {b, b_offset, ldb, stride_b}, {c, c_offset, ldc, stride_c}};       \
-        return clmi_gemm_entry(h, __func__, type, NULL, layout, trans_a, trans_b, m, n, k,                   \
-                               clmi_scalar_##p(alpha), clmi_scalar_##p(beta), operands, batch_count);        \
-    }
-#define CLMI_DEFINE_GEMM(p, T, R, type) CLMI_DEFINE_GEMM_AS(p, p, T, type)
-CLMI_FOR_EACH_TYPE(CLMI_DEFINE_GEMM)
-CLMI_DEFINE_GEMM_AS(h, s, float, CLM_HALF)
-
-CLM_API clm_status clm_gemm_mixed(clm_handle h, clm_type input_type, clm_type output_type, clm_layout layout,
-                                  clm_transpose trans_a, clm_transpose trans_b, clm_int m, clm_int n,
-                                  clm_int k, float alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem b,
-                                  size_t b_offset, clm_int ldb, float beta, cl_mem c, size_t c_offset,
-                                  clm_int ldc) {
-    const clmi_matrix_argument operands[] = {
-        {a, a_offset, lda, 0}, {b, b_offset, ldb, 0}, {c, c_offset, ldc, 0}};
-    return clmi_gemm_entry(h, __func__, input_type, &output_type, layout, trans_a, trans_b, m, n, k,
-                           clmi_scalar_s(alpha), clmi_scalar_s(beta), operands, 1);
-}
-
-CLM_API clm_status clm_gemm_mixed_strided_batched(clm_handle h, clm_type input_type, clm_type output_type,
-                                                  clm_layout layout, clm_transpose trans_a,
-                                                  clm_transpose trans_b, clm_int m, clm_int n, clm_int k,
-                                                  float alpha, cl_mem a, size_t a_offset, clm_int lda,
-                                                  clm_int stride_a, cl_mem b, size_t b_offset, clm_int ldb,
-                                                  clm_int stride_b, float beta, cl_mem c, size_t c_offset,
-                                                  clm_int ldc, clm_int stride_c, clm_int batch_count) {
-    const clmi_matrix_argument operands[] = {
-        {a, a_offset, lda, stride_a}, {b, b_offset, ldb, stride_b}, {c, c_offset, ldc, stride_c}};
-    return clmi_gemm_entry(h, __func__, input_type, &output_type, layout, trans_a, trans_b, m, n, k,
-                           clmi_scalar_s(alpha), clmi_scalar_s(beta), operands, batch_count);
-}
-
-CLM_API clm_status clm_set_math_mode(clm_handle h, clm_math_mode mode) {
-    if (!clmi_begin(h, __func__))
-        return CLM_ERROR_INVALID_HANDLE;
-    clmi_check_enum(h, "mode", mode, CLM_MATH_DEFAULT, CLM_MATH_TF32, "CLM_MATH_DEFAULT or CLM_MATH_TF32");
-    if (!h->status)
-        h->settings.math_mode = mode;
-    return h->status;
-}
-
-
 /* ==== src/blas/batch.h ==== */
 /* What level 3 and the factorisations share. They work on batches, of which one matrix is the smallest. */
 
@@ -12120,19 +11170,6 @@ CLMI_INLINE clmi_batch clmi_apply_to_all(clm_transpose trans, clmi_batch batch) 
 
 CLMI_INLINE clmi_part clmi_part_of(clm_uplo uplo) {
     return uplo == CLM_LOWER ? CLMI_LOWER_PART : uplo == CLM_UPPER ? CLMI_UPPER_PART : CLMI_WHOLE;
-}
-
-/* C = alpha A B + beta C, on that part of each C. */
-CLMI_SHARED void clmi_multiply(clm_handle h, clmi_part part, clm_int m, clm_int n, clm_int k,
-                               clmi_scalar alpha, clmi_batch a, clmi_batch b, clmi_scalar beta,
-                               clmi_batch c) {
-    clmi_gemm gemm = clmi_gemm_of(c.type, m, n, k, alpha, a.first, b.first, beta, c.first);
-    gemm.part = part;
-    gemm.batch_count = c.count;
-    gemm.a_step = a.step;
-    gemm.b_step = b.step;
-    gemm.c_step = c.step;
-    clmi_run_gemm(h, &gemm);
 }
 
 /* Where a recursion cuts a size greater than `leaf`: near the middle, after whole leaves. */
@@ -12443,6 +11480,1074 @@ CLMI_SHARED clm_status clmi_laswp_entry(clm_handle h, const char *routine, clm_t
         return clmi_laswp_entry(h, __func__, type, layout, n, &given, k1, k2, ipiv, ipiv_offset, incx);      \
     }
 CLMI_FOR_EACH_TYPE(CLMI_DEFINE_LASWP)
+
+
+/* ==== src/blas/gemm/problem.h ==== */
+/* A gemm as data: C = alpha A B + beta C, with A of m x k, B of k x n and C of m x n. */
+
+typedef struct clmi_gemm {
+    clm_type type, output_type;
+    clm_int m, n, k;
+    clmi_scalar alpha, beta;
+    clmi_matrix a, b, c; /* each has a stride of 1; only A and B may be conjugated */
+    clmi_part part;      /* the rest of C is neither read nor written */
+    clm_int batch_count, a_step, b_step, c_step;
+    int allows_tf32;
+} clmi_gemm;
+
+/* One product that updates the whole of C. */
+CLMI_SHARED clmi_gemm clmi_gemm_of(clm_type type, clm_int m, clm_int n, clm_int k, clmi_scalar alpha,
+                                   clmi_matrix a, clmi_matrix b, clmi_scalar beta, clmi_matrix c) {
+    const clmi_gemm gemm = {type, type, m, n, k, alpha, beta, a, b, c, CLMI_WHOLE, 1, 0, 0, 0, 0};
+    return gemm;
+}
+
+/* The same work written as C^T = B^T A^T. */
+static clmi_gemm clmi_gemm_transposed(const clmi_gemm *gemm) {
+    clmi_gemm result = *gemm;
+    result.m = gemm->n;
+    result.n = gemm->m;
+    result.a = clmi_transposed(gemm->b);
+    result.b = clmi_transposed(gemm->a);
+    result.c = clmi_transposed(gemm->c);
+    result.a_step = gemm->b_step;
+    result.b_step = gemm->a_step;
+    result.part = clmi_transposed_part(gemm->part);
+    return result;
+}
+
+static clmi_recipe clmi_gemm_recipe(const clmi_source *source, const char *entry, const clmi_gemm *gemm,
+                                    int group) {
+    clmi_recipe recipe = clmi_recipe_for(source, entry, gemm->type, group);
+    clmi_define(&recipe, "OUTPUT_TYPE", gemm->output_type);
+    return recipe;
+}
+
+/* The leading parameters of the kernels that take any strides. */
+#define CLMI_STRIDED_GEMM_ARGS(g)                                                                            \
+    clmi_arg_long((g)->m), clmi_arg_long((g)->n), clmi_arg_long((g)->k), clmi_arg_long((g)->batch_count),    \
+        clmi_arg_scalar((g)->type, (g)->alpha), CLMI_MATRIX_ARGS((g)->a), clmi_arg_long((g)->a_step),        \
+        CLMI_MATRIX_ARGS((g)->b), clmi_arg_long((g)->b_step), clmi_arg_scalar((g)->type, (g)->beta),         \
+        CLMI_GEMM_OUTPUT_ARGS(g), clmi_arg_int((g)->a.conjugate), clmi_arg_int((g)->b.conjugate),            \
+        clmi_arg_int((g)->part)
+
+#define CLMI_GEMM_OUTPUT_ARGS(g)                                                                             \
+    clmi_arg_buffer((g)->c.buffer), clmi_arg_long((g)->c.offset), clmi_arg_long((g)->c.col_stride),          \
+        clmi_arg_long((g)->c_step)
+
+/* A or B as the tiled kernels see it: lines of adjacent elements, which run along k or along m or n. */
+typedef struct clmi_gemm_lines {
+    int along_k;
+    clm_int length, count, ld, offset, step;
+} clmi_gemm_lines;
+
+CLMI_SHARED clmi_gemm_lines clmi_gemm_lines_of(const clmi_gemm *gemm, int is_a) {
+    const clmi_matrix view = is_a ? gemm->a : clmi_transposed(gemm->b);
+    const clm_int outer = is_a ? gemm->m : gemm->n, step = is_a ? gemm->a_step : gemm->b_step;
+    const clmi_gemm_lines along_outer = {0, outer, gemm->k, view.col_stride, view.offset, step};
+    const clmi_gemm_lines along_k = {1, gemm->k, outer, view.row_stride, view.offset, step};
+    return view.col_stride == 1 && (view.row_stride != 1 || outer == 1) ? along_k : along_outer;
+}
+
+/* Whether every line begins on 16 bytes of its buffer. */
+static int clmi_gemm_lines_are_aligned(const clmi_gemm_lines *lines, clm_type type) {
+    return ((lines->ld | lines->offset | lines->step) & (16 / clmi_size_of(type) - 1)) == 0;
+}
+
+static int clmi_is_aligned_along_k(const clmi_gemm *gemm, int is_a) {
+    const clmi_gemm_lines lines = clmi_gemm_lines_of(gemm, is_a);
+    return lines.along_k && clmi_gemm_lines_are_aligned(&lines, gemm->type);
+}
+
+/* ==== src/blas/gemm/direct.h ==== */
+/* The gemm that needs nothing of the device: one work-item for each element of C. */
+
+static clm_status clmi_gemm_direct(clm_handle h, const clmi_gemm *gemm) {
+    const clmi_recipe recipe = clmi_gemm_recipe(&clmi_portable_gemm_direct_cl, "gemm_direct", gemm, 64);
+    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
+    if (!kernel)
+        return h->status;
+    const clmi_arg args[] = {CLMI_STRIDED_GEMM_ARGS(gemm)};
+    return clmi_launch(h, kernel, clmi_ceil_div(gemm->m * gemm->n * gemm->batch_count, kernel->group), args,
+                       CLMI_COUNT(args));
+}
+
+/* ==== src/blas/gemm/packed.h ==== */
+/* The CPU family's gemm: shares C among the cores, and sizes the panels for their caches. */
+
+enum {
+    CLMI_PANEL_DEPTH = 256,              /* a sliver of each operand fits in the first cache */
+    CLMI_A_PANEL_BYTES = 192 << 10,      /* well within the second cache */
+    CLMI_WIDE_A_PANEL_BYTES = 512 << 10, /* cores with 512-bit vectors have a larger one */
+    CLMI_B_PANEL_BYTES = 2048 << 10,     /* a core's share of the last */
+    CLMI_FLOAT_SUMS_ROWS = 512,          /* bounds the block of float sums behind a 16-bit C */
+    CLMI_WORK_PER_WORKER = 1 << 18       /* multiply-adds that repay waking a core */
+};
+
+typedef struct clmi_packing {
+    int lanes, vectors, micro_rows, micro_cols;
+    clm_int workers, block_rows, block_cols, panel_rows, panel_depth;
+    clm_int scratch_per_worker; /* in scalars */
+} clmi_packing;
+
+/* The size of equal pieces of `total` that are multiples of `unit` and, if they can be, at most `most`. */
+static clm_int clmi_even_piece(clm_int total, clm_int most, clm_int unit) {
+    const clm_int pieces = clmi_ceil_div(total, clmi_max(unit, most - most % unit));
+    return clmi_round_up(clmi_ceil_div(total, pieces), unit);
+}
+
+/* Every block packs its own rows of A and columns of B, so the grid with the squarest blocks packs least. */
+static void clmi_share_among_workers(const clmi_gemm *gemm, clmi_packing *p) {
+    const clm_int blocks = clmi_ceil_div(p->workers, gemm->batch_count);
+    double least_cost = 0;
+    for (clm_int down = 1; down <= blocks; down++) {
+        const clm_int rows = clmi_round_up(clmi_ceil_div(gemm->m, down), p->micro_rows);
+        const clm_int cols = clmi_round_up(clmi_ceil_div(gemm->n, blocks / down), p->micro_cols);
+        /* Packing an element takes about as long as this many multiply-adds, and twice that if it transposes.
+         */
+        const double packing = p->lanes * (double)(rows * (1 + (gemm->a.row_stride != 1)) +
+                                                   cols * (1 + (gemm->b.col_stride != 1)));
+        const double cost = (double)rows * (double)cols + packing;
+        if (down == 1 || cost < least_cost) {
+            least_cost = cost;
+            p->block_rows = rows;
+            p->block_cols = cols;
+        }
+    }
+    if (gemm->part != CLMI_WHOLE && blocks > 1) {
+        p->block_rows = clmi_round_up(gemm->m, p->micro_rows);
+        p->block_cols = clmi_round_up(clmi_ceil_div(gemm->n, 2 * blocks), p->micro_cols);
+    }
+}
+
+/* `shrink` halves the panels that many times, for a tight scratch limit. */
+static void clmi_size_panels(const clmi_gemm *gemm, clmi_packing *p, int shrink) {
+    const int size = clmi_size_of(clmi_scalar_type(gemm->type)),
+              has_float_sums = clmi_is_16_bit(gemm->output_type);
+    clmi_share_among_workers(gemm, p);
+    p->panel_depth = clmi_even_piece(gemm->k, CLMI_PANEL_DEPTH, 1);
+    const clm_int line_bytes = (clm_int)CLMI_PANEL_DEPTH * size << shrink;
+    if (has_float_sums)
+        p->block_rows = clmi_even_piece(p->block_rows, CLMI_FLOAT_SUMS_ROWS >> shrink, p->micro_rows);
+    p->block_cols = clmi_even_piece(p->block_cols, CLMI_B_PANEL_BYTES / line_bytes, p->micro_cols);
+    const clm_int a_panel_bytes = p->vectors == 4 ? CLMI_WIDE_A_PANEL_BYTES : CLMI_A_PANEL_BYTES;
+    p->panel_rows = clmi_even_piece(p->block_rows, a_panel_bytes / line_bytes, p->micro_rows);
+    const clm_int scalars = (clm_int)p->micro_rows * p->micro_cols +
+                            (p->panel_rows + p->block_cols) * p->panel_depth +
+                            has_float_sums * p->block_rows * p->block_cols;
+    p->scratch_per_worker = clmi_round_up(scalars, CLMI_SCRATCH_ALIGNMENT / size);
+}
+
+/* No workers means that even the smallest panels do not fit. */
+static clmi_packing clmi_plan_packing(clm_handle h, const clmi_gemm *gemm) {
+    const int parts = 1 + clmi_is_complex(gemm->type), float_lanes = h->device.float_lanes >= 16  ? 16
+                                                                     : h->device.float_lanes >= 8 ? 8
+                                                                                                  : 4;
+    const double work = (double)gemm->m * (double)gemm->n * (double)(gemm->k + 16) *
+                        (double)gemm->batch_count * parts * parts;
+    const clm_int room = clmi_scratch_room(h) / clmi_size_of(clmi_scalar_type(gemm->type));
+    clmi_packing p;
+    memset(&p, 0, sizeof p);
+    p.lanes = clmi_is_double(gemm->type) ? float_lanes / 2 : float_lanes;
+    p.vectors = float_lanes == 16 ? 4 : 2;
+    p.micro_rows = p.vectors * p.lanes / parts;
+    p.micro_cols = 6 / parts;
+    p.workers = work / CLMI_WORK_PER_WORKER < h->device.compute_units
+                    ? 1 + (clm_int)(work / CLMI_WORK_PER_WORKER)
+                    : h->device.compute_units;
+    for (int shrink = 0; shrink < 8 && (shrink == 0 || p.workers * p.scratch_per_worker > room); shrink++)
+        clmi_size_panels(gemm, &p, shrink);
+    p.workers = clmi_min(p.workers, room / p.scratch_per_worker);
+    return p;
+}
+
+/* Returns whether the call is settled, by a launch or by a failure. */
+static int clmi_gemm_packed(clm_handle h, const clmi_gemm *gemm) {
+    const clmi_packing p = clmi_plan_packing(h, gemm);
+    clmi_recipe recipe = clmi_gemm_recipe(&clmi_cpu_gemm_packed_cl, "gemm_packed", gemm, 1);
+    clmi_define(&recipe, "LANES", p.lanes);
+    clmi_define(&recipe, "VECTORS", p.vectors);
+    const clmi_kernel *kernel = p.workers ? clmi_try_fast_kernel(h, &recipe, NULL, NULL) : NULL;
+    if (!kernel)
+        return h->status != CLM_OK;
+    const clmi_vector scratch =
+        clmi_scratch_take(h, clmi_scalar_type(gemm->type), p.workers * p.scratch_per_worker);
+    const clmi_arg args[] = {CLMI_STRIDED_GEMM_ARGS(gemm),     clmi_arg_long(p.block_rows),
+                             clmi_arg_int((int)p.block_cols),  clmi_arg_int((int)p.panel_rows),
+                             clmi_arg_int((int)p.panel_depth), clmi_arg_buffer(scratch.buffer),
+                             clmi_arg_long(scratch.offset),    clmi_arg_long(p.scratch_per_worker)};
+    clmi_launch(h, kernel, p.workers, args, CLMI_COUNT(args));
+    return 1;
+}
+
+/* ==== src/blas/gemm/tilings.h ==== */
+/* The tiled gemm kernels, and the tile sizes that each is built with. */
+
+typedef enum clmi_engine { CLMI_TILED, CLMI_FMA, CLMI_MMA, CLMI_MMA16, CLMI_WGMMA } clmi_engine;
+
+static const struct {
+    const clmi_source *source;
+    const char *entry;
+} clmi_engines[] = {{&clmi_portable_gemm_tiled_cl, "gemm_tiled"},
+                    {&clmi_nvidia_gemm_fma_cl, "gemm_fma"},
+                    {&clmi_nvidia_gemm_mma_cl, "gemm_mma"},
+                    {&clmi_nvidia_gemm_mma16_cl, "gemm_mma16"},
+                    {&clmi_nvidia_gemm_wgmma_cl, "gemm_wgmma"}};
+
+/* The last three were fitted to timings on an H100. docs/performance.md says how. */
+typedef struct clmi_tiling {
+    clmi_engine engine;
+    int tile_m, tile_n, tile_k, step_k, warps_m, warps_n, stages;
+    int resident; /* groups that a compute unit holds at once */
+    int rate;     /* a unit's multiply-adds per nanosecond */
+    int latency;  /* nanoseconds lost each time that it starts a new set of groups */
+} clmi_tiling;
+
+/* Each table goes from large tiles to small ones, and ends with the one that is quickest to build. A float
+   work-item holds at most 8 x 8 sums: 8 x 16 is no faster, and takes twice as long to build. */
+/* clang-format off */
+static const clmi_tiling clmi_portable_4_byte[] = {
+    {CLMI_TILED, 128, 128, 16,  1, 2, 4, 2,   1,  196, 2500},
+    {CLMI_TILED, 128,  64,  8,  1, 2, 2, 2,   4,  180, 1000},
+    {CLMI_TILED,  64,  64,  8,  1, 2, 2, 2,   5,  160,  500},
+    {CLMI_TILED,  32,  16,  8,  1, 1, 1, 2,  23,  110,  100}};
+static const clmi_tiling clmi_portable_8_byte[] = {
+    {CLMI_TILED,  64,  64,  8,  1, 2, 2, 2,   3,   90, 1000},
+    {CLMI_TILED,  16,  16,  8,  1, 1, 1, 2,  23,   45,  100}};
+static const clmi_tiling clmi_portable_16_byte[] = {
+    {CLMI_TILED,  64,  32,  8,  1, 2, 2, 2,   3,   24, 1000},
+    {CLMI_TILED,  16,   8,  4,  1, 1, 1, 2,  23,   12,  100}};
+
+static const clmi_tiling clmi_nvidia_float[] = {
+    {CLMI_FMA,   128, 128, 16,  1, 2, 4, 3,   2,  205, 1400},
+    {CLMI_FMA,   128,  64, 16,  1, 2, 2, 3,   4,  200, 1000},
+    {CLMI_FMA,    64,  64, 16,  1, 2, 2, 3,   6,  186,   50},
+    {CLMI_FMA,   128,  16, 16,  1, 4, 1, 4,   6,  171,  700},
+    {CLMI_FMA,    16, 128, 16,  1, 1, 4, 3,   7,  165,   50},
+    {CLMI_FMA,    64,  32, 16,  1, 2, 2, 4,   8,  169,  140},
+    {CLMI_FMA,    32,  32, 16,  1, 1, 1, 2,  24,  174,  125},
+    {CLMI_FMA,    32,  32, 16,  1, 1, 2, 3,  16,  161,   70}};
+static const clmi_tiling clmi_nvidia_complex_float[] = {
+    {CLMI_FMA,    64,  64,  8,  1, 1, 4, 3,   3,   50,  800},
+    {CLMI_FMA,    32,  32, 16,  1, 2, 2, 3,   7,   44,  200}};
+static const clmi_tiling clmi_nvidia_double[] = {
+    {CLMI_MMA,   128, 128, 16,  4, 2, 4, 4,   1,  254, 3400},
+    {CLMI_MMA,   128,  64, 16,  4, 2, 2, 4,   2,  233, 1550},
+    {CLMI_MMA,    64,  64, 16,  4, 2, 2, 3,   4,  211,  830},
+    {CLMI_MMA,    64,  64,  8,  4, 2, 2, 3,   4,  190,  830}, /* within 48 KiB */
+    {CLMI_MMA,    64,  32, 16,  4, 2, 2, 4,   4,  188, 1000},
+    {CLMI_MMA,    64,  16, 16,  4, 2, 1, 4,   5,  130,  880},
+    {CLMI_MMA,    16,  64, 16,  4, 1, 2, 4,   4,  120,  970},
+    {CLMI_MMA,    16,  16,  8,  4, 1, 1, 2,  32,   61,   30},
+    {CLMI_MMA,    32,  32, 16,  4, 2, 2, 3,   7,  137,  420}};
+static const clmi_tiling clmi_nvidia_complex_double[] = {
+    {CLMI_MMA,    64,  64,  8,  4, 2, 2, 4,   2,   59, 1500},
+    {CLMI_MMA,    64,  32,  8,  4, 2, 2, 3,   3,   56, 1000},
+    {CLMI_MMA,    32,  32,  8,  4, 2, 2, 3,   5,   52,  500}};
+static const clmi_tiling clmi_nvidia_tf32[] = {
+    {CLMI_WGMMA, 256, 128, 32,  8, 1, 9, 4,   1, 1800, 5100},
+    {CLMI_WGMMA, 128, 128, 32,  8, 1, 9, 6,   1, 1615, 2100},
+    {CLMI_MMA,   128, 128, 32,  8, 2, 2, 3,   2,  655, 1830},
+    {CLMI_MMA,    64,  64, 16,  8, 2, 2, 4,   5,  305,   50}};
+static const clmi_tiling clmi_nvidia_16_bit[] = {
+    {CLMI_WGMMA, 256, 128, 64, 16, 1, 9, 4,   1, 3440, 1500}, /* two warpgroups and a producer warp */
+    {CLMI_WGMMA, 128, 128, 64, 16, 1, 9, 6,   1, 3100,  870},
+    {CLMI_MMA16, 128,  64, 32, 16, 2, 2, 3,   3,  950, 1300},
+    {CLMI_MMA16,  64,  64, 32, 16, 2, 2, 4,   5,  665,   50},
+    {CLMI_MMA16,  32,  32, 32, 16, 2, 2, 3,  12,  290,   50}};
+/* clang-format on */
+
+typedef struct clmi_tiling_list {
+    const clmi_tiling *rows;
+    int count;
+} clmi_tiling_list;
+
+static clmi_tiling_list clmi_list_of(const clmi_tiling *rows, int count) {
+    const clmi_tiling_list list = {rows, count};
+    return list;
+}
+
+#define CLMI_TILINGS(table) clmi_list_of(table, CLMI_COUNT(table))
+
+static clmi_tiling_list clmi_portable_tilings(const clmi_gemm *gemm) {
+    const int size = clmi_size_of(gemm->type);
+    return size <= 4   ? CLMI_TILINGS(clmi_portable_4_byte)
+           : size == 8 ? CLMI_TILINGS(clmi_portable_8_byte)
+                       : CLMI_TILINGS(clmi_portable_16_byte);
+}
+
+/* Only the data-centre chips have fast double-precision tensor cores. The others keep the portable kernel,
+   whose multiply-adds are all that they have. */
+static clmi_tiling_list clmi_nvidia_tilings(const clmi_device *device, const clmi_gemm *gemm) {
+    const int capability = device->compute_capability;
+    if (clmi_is_double(gemm->type) && capability != 80 && capability != 90 && capability != 100)
+        return clmi_list_of(NULL, 0);
+    switch (gemm->type) {
+    case CLM_FLOAT:
+        return gemm->allows_tf32 ? CLMI_TILINGS(clmi_nvidia_tf32) : CLMI_TILINGS(clmi_nvidia_float);
+    case CLM_DOUBLE:
+        return CLMI_TILINGS(clmi_nvidia_double);
+    case CLM_COMPLEX_FLOAT:
+        return CLMI_TILINGS(clmi_nvidia_complex_float);
+    case CLM_COMPLEX_DOUBLE:
+        return CLMI_TILINGS(clmi_nvidia_complex_double);
+    default:
+        return CLMI_TILINGS(clmi_nvidia_16_bit);
+    }
+}
+
+CLMI_INLINE int clmi_tiling_group(const clmi_tiling *tiling) {
+    return 32 * tiling->warps_m * tiling->warps_n;
+}
+
+/* With the larger of the paddings that the kernels' layouts have. */
+static clm_int clmi_tiling_local_bytes(const clmi_tiling *tiling, clm_type type) {
+    const clm_int outer = tiling->tile_m + tiling->tile_n;
+    if (tiling->engine == CLMI_TILED || tiling->engine == CLMI_FMA)
+        return (outer * clmi_size_of(clmi_scalar_type(type)) + 32) * tiling->tile_k * tiling->stages;
+    const clm_int size = clmi_size_of(type);
+    return clmi_max(outer * size * (tiling->tile_k + (size == 2 ? 8 : 4)),
+                    (outer * size + 64) * tiling->tile_k) *
+           tiling->stages;
+}
+
+/* NVIDIA's driver reports 48 KiB of local memory. That a kernel may declare more is undocumented, and known
+   only of compute capability 9.0, as is the change of target that wgmma needs. */
+static int clmi_tiling_fits(const clmi_device *device, const clmi_tiling *tiling, clm_type type) {
+    if (tiling->engine != CLMI_TILED && device->compute_capability == 90)
+        return 1;
+    return tiling->engine != CLMI_WGMMA && clmi_tiling_local_bytes(tiling, type) <= device->local_bytes &&
+           clmi_tiling_group(tiling) <= device->group_limit;
+}
+
+/* ==== src/blas/gemm/plan.h ==== */
+/* A cost model that chooses the tiling, and how many ways to split k, for any shape. */
+
+/* The wgmma kernel keeps two tensor maps for each compute unit in scratch memory. */
+enum { CLMI_TENSOR_MAP_BYTES = 128, CLMI_TENSOR_MAP_ROOM = 1 << 16 };
+
+typedef struct clmi_gemm_plan {
+    const clmi_tiling *tiling; /* NULL if none is left */
+    clm_int splits;
+} clmi_gemm_plan;
+
+static clm_int clmi_tile_count(const clmi_gemm *gemm, const clmi_tiling *tiling) {
+    return clmi_ceil_div(gemm->m, tiling->tile_m) * clmi_ceil_div(gemm->n, tiling->tile_n) *
+           gemm->batch_count;
+}
+
+/* The kernels number their tiles in 32 bits, and bulk copies take 32-bit coordinates. */
+static int clmi_tiling_serves(const clmi_gemm *gemm, const clmi_tiling *tiling) {
+    const clm_int longest = clmi_max(clmi_max(gemm->m, gemm->n), gemm->k);
+    if (clmi_tile_count(gemm, tiling) > INT_MAX)
+        return 0;
+    return tiling->engine != CLMI_WGMMA ||
+           (longest <= INT_MAX / 2 && (clmi_is_16_bit(gemm->type) || (clmi_is_aligned_along_k(gemm, 1) &&
+                                                                      clmi_is_aligned_along_k(gemm, 0))));
+}
+
+static clm_int clmi_depth_per_split(const clmi_gemm *gemm, const clmi_tiling *tiling, clm_int splits) {
+    return clmi_round_up(clmi_ceil_div(gemm->k, splits), tiling->tile_k);
+}
+
+/* Partial sums have columns that begin on 16 bytes. */
+static clm_int clmi_partials_ld(const clmi_gemm *gemm) {
+    return clmi_round_up(gemm->m, 4);
+}
+
+/* What the model takes to be the same for all tilings. */
+enum {
+    CLMI_TILE_OVERHEAD_DEPTH = 16, /* a tile's start and end cost as much as this much more of k */
+    CLMI_NS_PER_DEPTH = 6,         /* the wait for each slice, which only splitting k shortens */
+    CLMI_BYTES_PER_UNIT_NS = 22,   /* a compute unit's share of the memory bandwidth */
+    CLMI_REDUCTION_NS = 2500,      /* a second kernel */
+    CLMI_TWO_LAUNCHES_NS = 10000,  /* below this, the host cannot launch two kernels as fast as they run */
+    CLMI_WARPS_AT_ONCE = 4         /* a unit's schedulers: fewer warps than this take as long */
+};
+
+static double clmi_larger(double a, double b) {
+    return a > b ? a : b;
+}
+
+/* Nanoseconds for each unit of k. The FMA kernel transposes lines along k as it copies them, element by
+   element, and in a small or thin tile that takes longer than the arithmetic. */
+static double clmi_step_time(const clmi_gemm *gemm, const clmi_tiling *tiling) {
+    double copying = 0;
+    for (int is_a = 0; is_a < 2 && tiling->engine == CLMI_FMA; is_a++) {
+        const clmi_gemm_lines lines = clmi_gemm_lines_of(gemm, is_a);
+        if (lines.along_k)
+            copying += (is_a ? tiling->tile_m : tiling->tile_n) *
+                       (clmi_gemm_lines_are_aligned(&lines, gemm->type) ? 0.16 : 0.2);
+    }
+    return clmi_larger((double)tiling->tile_m * tiling->tile_n / tiling->rate, copying);
+}
+
+/* Nanoseconds, on a GPU made of the H100's compute units. Only the order of the results matters. */
+static double clmi_estimate_gemm(const clmi_device *device, const clmi_gemm *gemm, const clmi_tiling *tiling,
+                                 clm_int splits) {
+    const double m = (double)gemm->m, n = (double)gemm->n, k = (double)gemm->k;
+    const double depth = (double)clmi_depth_per_split(gemm, tiling, splits);
+    const int warps = tiling->warps_m * tiling->warps_n;
+    clm_int groups = clmi_tile_count(gemm, tiling) * splits;
+    if (gemm->part != CLMI_WHOLE) {
+        /* Tiles wholly beyond the diagonal end at once. */
+        const double side =
+            (double)clmi_max(0, clmi_min(gemm->m, gemm->n) - (tiling->tile_m + tiling->tile_n) / 2);
+        groups = (clm_int)((double)groups * (1 - side * side / (2 * m * n))) + 1;
+    }
+    const clm_int per_unit = clmi_ceil_div(groups, device->compute_units);
+    const double paid_groups = (double)clmi_round_up(per_unit, clmi_ceil_div(CLMI_WARPS_AT_ONCE, warps));
+    /* The kernels for 16 bits and wgmma have slices deep enough to hide the wait. */
+    const int waits = !clmi_is_16_bit(gemm->type) && tiling->engine != CLMI_WGMMA;
+    const double arithmetic =
+        paid_groups * clmi_step_time(gemm, tiling) * (depth + CLMI_TILE_OVERHEAD_DEPTH) +
+        (double)(clmi_ceil_div(per_unit, tiling->resident) * tiling->latency) +
+        (waits ? depth * CLMI_NS_PER_DEPTH : 0);
+    const double ns_per_byte = (double)gemm->batch_count / (CLMI_BYTES_PER_UNIT_NS * device->compute_units);
+    const clm_type written = splits > 1 ? clmi_scalar_type(gemm->type) : gemm->output_type;
+    const double writing = m * n * (double)splits * clmi_size_of(written) * ns_per_byte,
+                 memory = (m + n) * k * clmi_size_of(gemm->type) * ns_per_byte + writing;
+    /* The two overlap, but not perfectly. */
+    const double time = arithmetic > memory ? arithmetic + memory / 8 : memory + arithmetic / 8;
+    return splits == 1 ? time : clmi_larger(time + CLMI_REDUCTION_NS + writing * 1.2, CLMI_TWO_LAUNCHES_NS);
+}
+
+/* `excluded` has a bit for each row whose kernel turned out to be unusable. */
+static clmi_gemm_plan clmi_plan_gemm(clm_handle h, const clmi_gemm *gemm, clmi_tiling_list list,
+                                     unsigned excluded) {
+    const clm_int partial_count = clmi_partials_ld(gemm) * gemm->n * gemm->batch_count;
+    const clm_int room = clmi_min(clmi_scratch_room(h) - CLMI_TENSOR_MAP_ROOM, INT_MAX) /
+                         clmi_size_of(clmi_scalar_type(gemm->type));
+    clmi_gemm_plan best = {NULL, 1};
+    double least = 0;
+    /* A product that costs no more than its launch is not worth weighing: it takes the last row that fits. */
+    const int is_trivial = gemm->batch_count == 1 && clmi_max(gemm->m, gemm->n) <= 128 && gemm->k <= 64;
+    for (int i = list.count - 1; i >= 0 && !(is_trivial && best.tiling); i--) {
+        const clmi_tiling *tiling = &list.rows[i];
+        const clm_int tiles = clmi_tile_count(gemm, tiling);
+        if (excluded >> i & 1 || !clmi_tiling_fits(&h->device, tiling, gemm->type) ||
+            !clmi_tiling_serves(gemm, tiling))
+            continue;
+        const clm_int most = clmi_min(room / partial_count, gemm->k / (4 * (clm_int)tiling->tile_k));
+        /* The candidates are the splits that just fill each compute unit with 1, 2, 3... groups. */
+        for (clm_int splits = 1, tries = 0; splits == 1 || (splits <= most && tries < 10); tries++) {
+            const double time = clmi_estimate_gemm(&h->device, gemm, tiling, splits);
+            if (!best.tiling || time < least) {
+                least = time;
+                best.tiling = tiling;
+                best.splits = clmi_ceil_div(gemm->k, clmi_depth_per_split(gemm, tiling, splits));
+            }
+            const clm_int units = h->device.compute_units,
+                          next = clmi_ceil_div((splits + 1) * tiles, units) * units / tiles;
+            splits = splits < most ? clmi_min(next, most) : next;
+        }
+    }
+    return best;
+}
+
+/* ==== src/blas/gemm/tiled.h ==== */
+/* Builds and launches the tiled gemm kernels, with k whole or split. */
+
+/* Whether 16-byte copies serve the operand. A line that runs along m or n is copied to its very end, so its
+   length must be a whole number of copies too; one along k ends in the short slice, copied by element. */
+static int clmi_takes_wide_copies(const clmi_gemm_lines *lines, clm_type type) {
+    return clmi_gemm_lines_are_aligned(lines, type) &&
+           (lines->along_k || lines->length % (16 / clmi_size_of(type)) == 0);
+}
+
+static clmi_recipe clmi_tiling_recipe(clm_handle h, const clmi_gemm *gemm, const clmi_tiling *tiling) {
+    const clmi_gemm_lines a = clmi_gemm_lines_of(gemm, 1), b = clmi_gemm_lines_of(gemm, 0);
+    const clmi_engine engine = tiling->engine;
+    clmi_recipe recipe = clmi_gemm_recipe(clmi_engines[engine].source, clmi_engines[engine].entry, gemm,
+                                          clmi_tiling_group(tiling));
+    recipe.group_is_fixed = 1;
+    recipe.needs_sm90a = engine == CLMI_WGMMA;
+    clmi_define(&recipe, "TILE_M", tiling->tile_m);
+    clmi_define(&recipe, "TILE_N", tiling->tile_n);
+    clmi_define(&recipe, "TILE_K", tiling->tile_k);
+    clmi_define(&recipe, "WARPS_M", tiling->warps_m);
+    clmi_define(&recipe, "WARPS_N", tiling->warps_n);
+    clmi_define(&recipe, "A_ALONG_K", a.along_k);
+    clmi_define(&recipe, "B_ALONG_K", b.along_k);
+    clmi_define(&recipe, "CONJUGATE_A", clmi_is_complex(gemm->type) && gemm->a.conjugate);
+    clmi_define(&recipe, "CONJUGATE_B", clmi_is_complex(gemm->type) && gemm->b.conjugate);
+    if (engine == CLMI_TILED)
+        return recipe;
+    /* 16-bit operands have been realigned, and the FMA kernel copies lines along k by element in any case. */
+    const int is_16_bit = clmi_is_16_bit(gemm->type);
+    clmi_define(&recipe, "A_IS_ALIGNED",
+                is_16_bit || (engine == CLMI_FMA && a.along_k) || clmi_takes_wide_copies(&a, gemm->type));
+    clmi_define(&recipe, "B_IS_ALIGNED",
+                is_16_bit || (engine == CLMI_FMA && b.along_k) || clmi_takes_wide_copies(&b, gemm->type));
+    clmi_define(&recipe, "STEP_K", tiling->step_k);
+    clmi_define(&recipe, "STAGES", tiling->stages);
+    clmi_define(&recipe, "CAPABILITY", h->device.compute_capability);
+    return recipe;
+}
+
+/* With several splits, C is a batch of partial sums: batch_count times splits matrices. */
+static clm_status clmi_launch_tiles(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm,
+                                    clmi_gemm_plan plan) {
+    const clmi_gemm_lines a = clmi_gemm_lines_of(gemm, 1), b = clmi_gemm_lines_of(gemm, 0);
+    const int is_persistent = plan.tiling->engine == CLMI_WGMMA, persistent_args = 3;
+    const clm_int tiles = clmi_tile_count(gemm, plan.tiling) * plan.splits;
+    const clm_int groups = is_persistent ? clmi_min(tiles, h->device.compute_units) : tiles;
+    clmi_vector maps = {NULL, 0, 1};
+    if (is_persistent)
+        maps = clmi_scratch_take(h, CLM_INT32, groups * 2 * CLMI_TENSOR_MAP_BYTES / 4);
+    /* In the order of the kernels' `problem`. */
+    const cl_long packed[16] = {gemm->m,
+                                gemm->n,
+                                gemm->k,
+                                clmi_depth_per_split(gemm, plan.tiling, plan.splits),
+                                plan.splits,
+                                gemm->batch_count,
+                                gemm->part,
+                                a.offset,
+                                b.offset,
+                                gemm->c.offset,
+                                a.ld,
+                                b.ld,
+                                gemm->c.col_stride,
+                                a.step,
+                                b.step,
+                                gemm->c_step};
+    const clmi_arg args[] = {clmi_arg_long16(packed),
+                             clmi_arg_scalar(gemm->type, gemm->alpha),
+                             clmi_arg_scalar(gemm->type, gemm->beta),
+                             clmi_arg_buffer(gemm->a.buffer),
+                             clmi_arg_buffer(gemm->b.buffer),
+                             clmi_arg_buffer(gemm->c.buffer),
+                             clmi_arg_int((int)tiles),
+                             clmi_arg_buffer(maps.buffer),
+                             clmi_arg_long(4 * maps.offset)};
+    return clmi_launch(h, kernel, groups, args, CLMI_COUNT(args) - (is_persistent ? 0 : persistent_args));
+}
+
+/* What the tiles themselves compute: the gemm, or else its partial sums, which have no buffer yet. */
+static clmi_gemm clmi_first_pass(const clmi_gemm *gemm, clmi_gemm_plan plan) {
+    clmi_gemm pass = *gemm;
+    if (plan.splits > 1) {
+        pass.output_type = clmi_scalar_type(gemm->type);
+        pass.alpha = clmi_scalar_d(1);
+        pass.beta = clmi_scalar_d(0);
+        pass.c = clmi_column_major(NULL, 0, clmi_partials_ld(gemm));
+        pass.c_step = pass.c.col_stride * gemm->n;
+    }
+    return pass;
+}
+
+/* `kernel` was built for the first pass. */
+static clm_status clmi_run_plan(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm,
+                                clmi_gemm_plan plan) {
+    if (plan.splits == 1)
+        return clmi_launch_tiles(h, kernel, gemm, plan);
+    clmi_recipe recipe = clmi_gemm_recipe(&clmi_portable_gemm_reduce_cl, "gemm_reduce", gemm, 256);
+    recipe.local_bytes_per_item = 16;
+    const clmi_kernel *reduce = clmi_get_kernel(h, &recipe);
+    if (!reduce)
+        return h->status;
+    clmi_gemm pass = clmi_first_pass(gemm, plan);
+    const clmi_vector partials =
+        clmi_scratch_take(h, pass.output_type, pass.c_step * plan.splits * gemm->batch_count);
+    pass.c = clmi_column_major(partials.buffer, partials.offset, pass.c.col_stride);
+    clmi_launch_tiles(h, kernel, &pass, plan);
+
+    const clm_int chunks = pass.c_step * gemm->batch_count * clmi_size_of(pass.output_type) / 16,
+                  enough_items = (clm_int)h->device.compute_units * 512;
+    int shift = 0;
+    while (chunks << shift < enough_items && plan.splits >> shift >= 8 && reduce->group >> shift >= 16)
+        shift++;
+    const clmi_arg args[] = {clmi_arg_long(gemm->m),
+                             clmi_arg_long(gemm->n),
+                             clmi_arg_long(gemm->batch_count),
+                             clmi_arg_int((int)plan.splits),
+                             clmi_arg_int(shift),
+                             clmi_arg_int(gemm->part),
+                             clmi_arg_scalar(gemm->type, gemm->alpha),
+                             clmi_arg_scalar(gemm->type, gemm->beta),
+                             clmi_arg_buffer(partials.buffer),
+                             clmi_arg_long(partials.offset),
+                             clmi_arg_long(pass.c.col_stride),
+                             CLMI_GEMM_OUTPUT_ARGS(gemm)};
+    return clmi_launch_auxiliary(h, reduce, clmi_ceil_div(chunks, reduce->group >> shift), args,
+                                 CLMI_COUNT(args));
+}
+
+/* ==== src/blas/gemm/self_check.h ==== */
+/* The first use of an NVIDIA gemm kernel multiplies matrices of -1, 0 and 1, whose product is exact in every
+   type, and compares the bits with the host's. The shape has a whole tile, edges, and a short last slice. */
+
+typedef struct clmi_gemm_check {
+    const clmi_gemm *model; /* gives the types, the layouts and the conjugation */
+    const clmi_tiling *tiling;
+} clmi_gemm_check;
+
+static int clmi_check_entry(int operand, clm_int outer, clm_int depth, int part) {
+    const uint32_t hash = (uint32_t)(((outer * 1024 + depth) * 2 + operand) * 2 + part) * 2654435761U;
+    return (int)(((hash ^ hash >> 15) * 2246822519U >> 20) % 3) - 1;
+}
+
+/* Writes real number `index` of an array. */
+static void clmi_store_small_integer(clm_type type, char *array, clm_int index, int value) {
+    const double as_double = value;
+    const float as_float = (float)value;
+    uint32_t bits = 0;
+    memcpy(&bits, &as_float, sizeof bits);
+    const uint32_t half_magnitude = value ? ((bits & 0x7fffffff) - (112U << 23)) >> 13 : 0;
+    const uint16_t as_16_bits =
+        (uint16_t)(type == CLM_HALF ? (bits >> 16 & 0x8000) | half_magnitude : bits >> 16);
+    if (clmi_is_16_bit(type))
+        memcpy(array + 2 * index, &as_16_bits, 2);
+    else if (clmi_is_double(type))
+        memcpy(array + 8 * index, &as_double, 8);
+    else
+        memcpy(array + 4 * index, &as_float, 4);
+}
+
+/* Makes A or B, as an outer x k view, and keeps its entries in `entries`: real parts, then imaginary ones. */
+static clmi_matrix clmi_make_check_operand(clm_handle h, const clmi_gemm *gemm, int is_a, int along_k,
+                                           signed char *entries, char *image) {
+    const int parts = 1 + clmi_is_complex(gemm->type),
+              conjugate = is_a ? gemm->a.conjugate : gemm->b.conjugate;
+    const clm_int outer = is_a ? gemm->m : gemm->n, k = gemm->k;
+    clmi_matrix view = {NULL, 0, along_k ? k : 1, along_k ? 1 : outer, conjugate};
+    for (clm_int i = 0; i < outer * k * parts; i++) {
+        const int part = (int)(i / (outer * k)), value = clmi_check_entry(is_a, i / k % outer, i % k, part);
+        entries[i] = (signed char)(part && conjugate ? -value : value);
+        clmi_store_small_integer(gemm->type, image,
+                                 clmi_block(view, i / k % outer, i % k).offset * parts + part, value);
+    }
+    view.buffer = clmi_create_buffer(h, (uint64_t)(outer * k * clmi_size_of(gemm->type)), image);
+    return view;
+}
+
+static int clmi_small_dot(const signed char *x, const signed char *y, clm_int n) {
+    int sum = 0;
+    for (clm_int i = 0; i < n; i++)
+        sum += x[i] * y[i];
+    return sum;
+}
+
+static void clmi_expect_product(const clmi_gemm *gemm, const signed char *a, const signed char *b,
+                                char *image) {
+    const clm_int m = gemm->m, n = gemm->n, k = gemm->k;
+    for (clm_int i = 0; i < m * n; i++) {
+        const signed char *row = a + i % m * k, *col = b + i / m * k;
+        if (clmi_is_complex(gemm->type)) {
+            clmi_store_small_integer(gemm->type, image, 2 * i,
+                                     clmi_small_dot(row, col, k) -
+                                         clmi_small_dot(row + m * k, col + n * k, k));
+            clmi_store_small_integer(gemm->type, image, 2 * i + 1,
+                                     clmi_small_dot(row, col + n * k, k) +
+                                         clmi_small_dot(row + m * k, col, k));
+        } else {
+            clmi_store_small_integer(gemm->output_type, image, i, clmi_small_dot(row, col, k));
+        }
+    }
+}
+
+static int clmi_check_gemm_kernel(clm_handle h, const clmi_kernel *kernel, const void *context) {
+    const clmi_gemm_check *check = (const clmi_gemm_check *)context;
+    const clmi_gemm_plan plan = {check->tiling, 1};
+    const clm_int m = plan.tiling->tile_m + 8, n = plan.tiling->tile_n + 8,
+                  k = (clm_int)plan.tiling->tile_k * (plan.tiling->stages + 1) + 8;
+    const clm_int a_entries = 2 * m * k, b_entries = 2 * n * k,
+                  c_bytes = m * n * clmi_size_of(check->model->output_type);
+    const clm_int image_bytes = clmi_max(2 * c_bytes, clmi_max(m, n) * k * clmi_size_of(check->model->type));
+    char *image = (char *)clmi_allocate(h, (size_t)(image_bytes + a_entries + b_entries));
+    if (!image)
+        return 0;
+    signed char *a = (signed char *)image + image_bytes, *b = a + a_entries;
+    clmi_gemm gemm = clmi_gemm_of(check->model->type, m, n, k, clmi_scalar_d(1), check->model->a,
+                                  check->model->b, clmi_scalar_d(0), check->model->c);
+    gemm.output_type = check->model->output_type;
+    gemm.a = clmi_make_check_operand(h, &gemm, 1, clmi_gemm_lines_of(check->model, 1).along_k, a, image);
+    gemm.b = clmi_transposed(
+        clmi_make_check_operand(h, &gemm, 0, clmi_gemm_lines_of(check->model, 0).along_k, b, image));
+    memset(image, 0xff, (size_t)c_bytes);
+    gemm.c = clmi_column_major(clmi_create_buffer(h, (uint64_t)c_bytes, image), 0, m);
+    if (!clmi_launch_tiles(h, kernel, &gemm, plan))
+        clmi_cl(
+            h,
+            clEnqueueReadBuffer(h->queue, gemm.c.buffer, CL_TRUE, 0, (size_t)c_bytes, image, 0, NULL, NULL),
+            "clEnqueueReadBuffer");
+    clmi_expect_product(&gemm, a, b, image + c_bytes);
+    const int is_right = memcmp(image, image + c_bytes, (size_t)c_bytes) == 0;
+    clmi_release_buffer(gemm.a.buffer);
+    clmi_release_buffer(gemm.b.buffer);
+    clmi_release_buffer(gemm.c.buffer);
+    clmi_release(h, image);
+    return is_right;
+}
+
+/* ==== src/blas/gemm/realign.h ==== */
+/* NVIDIA's tensor-core kernels do not read every operand well, so some are first copied to scratch memory. */
+
+/* Asynchronous copies cannot move single 16-bit elements. The other reasons pay only where the product is
+   wide enough to use the copy many times: wgmma takes TF32 only along k, and its bulk copies are slow from
+   lines that do not begin on 32 bytes. */
+static int clmi_should_realign(clm_handle h, const clmi_gemm *gemm, int is_a) {
+    const clmi_gemm_lines lines = clmi_gemm_lines_of(gemm, is_a);
+    const clm_int uses = h->device.compute_capability != 90 ? 0 : is_a ? gemm->n : gemm->m;
+    if (clmi_is_16_bit(gemm->type))
+        return !clmi_takes_wide_copies(&lines, gemm->type) ||
+               (uses >= 3000 && lines.length > 256 && (lines.ld | lines.offset | lines.step) % 16 != 0);
+    const clm_int other_uses = is_a ? gemm->m : gemm->n;
+    return gemm->allows_tf32 && !clmi_is_aligned_along_k(gemm, is_a) && uses >= 1024 && gemm->k >= 256 &&
+           other_uses >= (clmi_is_aligned_along_k(gemm, !is_a) ? 256 : 1024);
+}
+
+/* The copy's lines, but for their offset. Long ones begin on a cache line. */
+static clmi_gemm_lines clmi_realigned_lines(const clmi_gemm *gemm, int is_a) {
+    clmi_gemm_lines lines = clmi_gemm_lines_of(gemm, is_a);
+    if (!clmi_is_16_bit(gemm->type)) {
+        lines.along_k = 1;
+        lines.length = gemm->k;
+        lines.count = is_a ? gemm->m : gemm->n;
+    }
+    lines.ld = clmi_round_up(lines.length, lines.length > 256 ? 64 : 8);
+    lines.step = lines.step ? lines.ld * lines.count : 0;
+    return lines;
+}
+
+/* Overlapping matrices can add up to more than any buffer, so the count of elements is capped. */
+static clm_int clmi_realigned_count(const clmi_gemm *gemm, int is_a) {
+    const clmi_gemm_lines lines = clmi_realigned_lines(gemm, is_a);
+    const uint64_t count =
+        clmi_saturating_mul((uint64_t)(lines.ld * lines.count), lines.step ? (uint64_t)gemm->batch_count : 1);
+    return count < (uint64_t)1 << 40 ? clmi_round_up((clm_int)count, CLMI_SCRATCH_ALIGNMENT)
+                                     : (clm_int)1 << 40;
+}
+
+static int clmi_can_realign(clm_handle h, const clmi_gemm *gemm) {
+    clm_int count = 0;
+    for (int is_a = 0; is_a < 2; is_a++)
+        count += clmi_should_realign(h, gemm, is_a) ? clmi_realigned_count(gemm, is_a) : 0;
+    return count == 0 || (count <= INT_MAX &&
+                          count * clmi_size_of(gemm->type) + CLMI_TENSOR_MAP_ROOM <= clmi_scratch_room(h));
+}
+
+static void clmi_copy_16_bit_lines(clm_handle h, const clmi_gemm_lines *lines, cl_mem source, clmi_batch copy,
+                                   clm_int ld) {
+    const clmi_recipe recipe = clmi_recipe_for(&clmi_portable_gemm_realign_cl, "gemm_realign", CLM_HALF, 256);
+    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
+    const clmi_arg args[] = {
+        clmi_arg_long(lines->length),    clmi_arg_int((int)(ld / 8)), clmi_arg_int((int)lines->count),
+        clmi_arg_int((int)copy.count),   clmi_arg_buffer(source),     clmi_arg_long(lines->offset),
+        clmi_arg_long(lines->ld),        clmi_arg_long(lines->step),  clmi_arg_buffer(copy.first.buffer),
+        clmi_arg_long(copy.first.offset)};
+    if (kernel)
+        clmi_launch_auxiliary(h, kernel, clmi_ceil_div(ld / 8 * lines->count * copy.count, kernel->group),
+                              args, CLMI_COUNT(args));
+}
+
+/* Replaces A or B by its copy. */
+static void clmi_realign(clm_handle h, clmi_gemm *gemm, int is_a) {
+    const clmi_gemm_lines from = clmi_gemm_lines_of(gemm, is_a), to = clmi_realigned_lines(gemm, is_a);
+    const clmi_vector space = clmi_scratch_take(h, gemm->type, clmi_realigned_count(gemm, is_a));
+    const clmi_matrix by_lines = clmi_column_major(space.buffer, space.offset, to.ld);
+    const clmi_batch copy =
+        clmi_batch_of(gemm->type, to.along_k == is_a ? clmi_transposed(by_lines) : by_lines, to.step,
+                      to.step ? gemm->batch_count : 1);
+    clmi_matrix *view = is_a ? &gemm->a : &gemm->b;
+    if (clmi_is_16_bit(gemm->type))
+        clmi_copy_16_bit_lines(h, &from, view->buffer, copy, to.ld);
+    else
+        clmi_copy_matrices(h, clmi_matrix_copy_of(is_a ? gemm->m : gemm->k, is_a ? gemm->k : gemm->n,
+                                                  clmi_batch_of(gemm->type, *view, from.step, copy.count),
+                                                  copy));
+    *view = copy.first;
+    *(is_a ? &gemm->a_step : &gemm->b_step) = to.step;
+}
+
+/* ==== src/blas/gemm/dispatch.h ==== */
+/* Chooses how to run a gemm. Level 3 and the factorisations come in here too. */
+
+static clm_status clmi_run_gemm(clm_handle h, const clmi_gemm *problem);
+
+/* Runs the best of the tilings whose kernel is usable. Returns whether the call is settled. */
+static int clmi_gemm_tiled(clm_handle h, const clmi_gemm *gemm, clmi_tiling_list list) {
+    for (unsigned excluded = 0; !h->status;) {
+        const clmi_gemm_plan plan = clmi_plan_gemm(h, gemm, list, excluded);
+        if (!plan.tiling)
+            return 0;
+        const clmi_gemm pass = clmi_first_pass(gemm, plan);
+        const clmi_recipe recipe = clmi_tiling_recipe(h, &pass, plan.tiling);
+        const clmi_gemm_check check = {&pass, plan.tiling};
+        const int is_portable = plan.tiling->engine == CLMI_TILED;
+        const clmi_kernel *kernel = is_portable
+                                        ? clmi_get_kernel(h, &recipe)
+                                        : clmi_try_fast_kernel(h, &recipe, clmi_check_gemm_kernel, &check);
+        /* NVIDIA understates a kernel's limit; there the self-check has proved the launch. */
+        if (kernel && (!is_portable || kernel->group <= kernel->group_limit)) {
+            clmi_run_plan(h, kernel, gemm, plan);
+            break;
+        }
+        /* The other tile sizes of a failed kernel go with it, as do groups that would be too large as well.
+         */
+        for (int i = 0; i < list.count; i++)
+            if (list.rows[i].engine == plan.tiling->engine &&
+                (!kernel || clmi_tiling_group(&list.rows[i]) > kernel->group_limit))
+                excluded |= 1U << i;
+    }
+    return 1;
+}
+
+/* Halves the batch, or else the longer side of C, for a gemm whose realigned operands would not fit. */
+static int clmi_gemm_in_halves(clm_handle h, const clmi_gemm *gemm) {
+    clmi_gemm first = *gemm, second = *gemm;
+    if (gemm->batch_count > 1) {
+        second.batch_count -= first.batch_count = gemm->batch_count / 2;
+        second.a.offset += first.batch_count * gemm->a_step;
+        second.b.offset += first.batch_count * gemm->b_step;
+        second.c.offset += first.batch_count * gemm->c_step;
+    } else if (gemm->part != CLMI_WHOLE || clmi_max(gemm->m, gemm->n) <= 512) {
+        return 0;
+    } else if (gemm->m >= gemm->n) {
+        second.m -= first.m = clmi_round_up(gemm->m / 2, 256);
+        second.a = clmi_block(gemm->a, first.m, 0);
+        second.c = clmi_block(gemm->c, first.m, 0);
+    } else {
+        second.n -= first.n = clmi_round_up(gemm->n / 2, 256);
+        second.b = clmi_block(gemm->b, 0, first.n);
+        second.c = clmi_block(gemm->c, 0, first.n);
+    }
+    clmi_run_gemm(h, &first);
+    clmi_run_gemm(h, &second);
+    return 1;
+}
+
+static int clmi_gemm_nvidia(clm_handle h, const clmi_gemm *problem) {
+    clmi_gemm gemm = *problem;
+    if (!clmi_can_realign(h, &gemm))
+        return clmi_gemm_in_halves(h, &gemm);
+    for (int is_a = 0; is_a < 2; is_a++)
+        if (clmi_should_realign(h, &gemm, is_a))
+            clmi_realign(h, &gemm, is_a);
+    return clmi_gemm_tiled(h, &gemm, clmi_nvidia_tilings(&h->device, &gemm));
+}
+
+/* Whether a tile would be mostly padding. A lone tiny product costs only its launch on any kernel, so it
+   stays with a faster family, whose other kernels are likely to be built already. */
+static int clmi_is_tiny(clm_handle h, const clmi_gemm *gemm) {
+    const clmi_family family = h->settings.family;
+    const int is_small = gemm->m * gemm->n <= (clmi_size_of(gemm->type) <= 4 ? 144 : 36) && gemm->k <= 32;
+    return is_small && (family == CLMI_PORTABLE || (family == CLMI_NVIDIA && gemm->batch_count > 1));
+}
+
+/* A large product with one row or column is bound by memory, which the matrix-vector kernels read faster.
+   Returns whether they took it. */
+static int clmi_gemm_as_matvec(clm_handle h, const clmi_gemm *problem) {
+    const clmi_gemm gemm = problem->n == 1 ? *problem : clmi_gemm_transposed(problem);
+    if (gemm.n != 1 || gemm.m * gemm.k < 1 << 14 || gemm.batch_count > 1 || gemm.part != CLMI_WHOLE ||
+        clmi_is_16_bit(gemm.type) || (clmi_is_complex(gemm.type) && gemm.b.conjugate))
+        return 0;
+    const clmi_gemm_lines a = clmi_gemm_lines_of(&gemm, 1);
+    const clmi_matvec product = {
+        gemm.type,
+        {gemm.a.buffer, a.offset, a.ld, 0, a.length, a.count, 1 - a.count, a.length - 1},
+        a.along_k ? CLMI_FORM_TRANSPOSED : CLMI_FORM_PLAIN,
+        gemm.a.conjugate,
+        gemm.alpha,
+        gemm.beta,
+        {gemm.b.buffer, gemm.b.offset, gemm.b.row_stride},
+        {gemm.c.buffer, gemm.c.offset, gemm.c.row_stride}};
+    clmi_run_matvec(h, &product);
+    return 1;
+}
+
+/* Enqueues a checked problem. Empty sizes, k = 0 and alpha = 0 follow the reference. */
+CLMI_SHARED clm_status clmi_run_gemm(clm_handle h, const clmi_gemm *problem) {
+    /* Kernels write C column by column. */
+    clmi_gemm gemm = problem->c.row_stride == 1 ? *problem : clmi_gemm_transposed(problem);
+    if (gemm.k == 0 || clmi_is_zero(gemm.alpha)) {
+        gemm.k = 0;
+        gemm.alpha = clmi_scalar_d(0);
+        gemm.a = gemm.b = gemm.c;
+    }
+    if (h->status || gemm.m == 0 || gemm.n == 0 || gemm.batch_count == 0 ||
+        (gemm.k == 0 && clmi_is_one(gemm.beta)))
+        return h->status;
+    if (gemm.k == 0 || clmi_is_tiny(h, &gemm))
+        return clmi_gemm_direct(h, &gemm);
+    if (clmi_gemm_as_matvec(h, &gemm))
+        return h->status;
+
+    const clm_int mark = clmi_scratch_mark(h);
+    const clmi_family family = h->settings.family;
+    const int is_settled =
+        family == CLMI_NVIDIA ? clmi_gemm_nvidia(h, &gemm) : family == CLMI_CPU && clmi_gemm_packed(h, &gemm);
+    if (!is_settled && !clmi_gemm_tiled(h, &gemm, clmi_portable_tilings(&gemm)))
+        clmi_gemm_direct(h, &gemm);
+    clmi_scratch_rewind(h, mark);
+    return h->status;
+}
+
+/* C = alpha A B + beta C, on that part of each C. */
+CLMI_SHARED void clmi_multiply(clm_handle h, clmi_part part, clm_int m, clm_int n, clm_int k,
+                               clmi_scalar alpha, clmi_batch a, clmi_batch b, clmi_scalar beta,
+                               clmi_batch c) {
+    clmi_gemm gemm = clmi_gemm_of(c.type, m, n, k, alpha, a.first, b.first, beta, c.first);
+    gemm.part = part;
+    gemm.batch_count = c.count;
+    gemm.a_step = a.step;
+    gemm.b_step = b.step;
+    gemm.c_step = c.step;
+    clmi_run_gemm(h, &gemm);
+}
+
+/* ==== src/blas/gemm/entry.h ==== */
+/* The public gemm functions and their checks. */
+
+/* The view of op(matrix), which is rows x cols. */
+static clmi_matrix clmi_check_gemm_operand(clm_handle h, const char *name, clmi_access access, clm_type type,
+                                           clm_layout layout, clm_transpose trans, clm_int rows, clm_int cols,
+                                           const clmi_matrix_argument *operand, clm_int batch_count) {
+    const clm_int stored_rows = trans == CLM_NO_TRANS ? rows : cols,
+                  stored_cols = trans == CLM_NO_TRANS ? cols : rows;
+    const clmi_matrix matrix = clmi_check_matrix(h, name, access, type, layout, stored_rows, stored_cols,
+                                                 operand->buffer, operand->offset, operand->ld);
+    clmi_check_batch(h, name, type, matrix, stored_rows, stored_cols, operand->stride, batch_count);
+    return clmi_apply(trans, matrix);
+}
+
+/* The outputs of a batch may follow one another, or lie side by side within the leading dimension. */
+CLMI_SHARED void clmi_check_outputs_apart(clm_handle h, const char *stride_name, clm_int length,
+                                          clm_int lines, clm_int given_ld, clm_int stride,
+                                          clm_int batch_count) {
+    if (h->status || batch_count <= 1)
+        return;
+    /* Two overlap when their distance is within `length` of a multiple of ld that is less than `lines`. */
+    const clm_int ld = lines > 1 ? given_ld : length, span = (lines - 1) * ld + length;
+    for (clm_int i = 1; i < batch_count && i * stride < span; i++) {
+        const clm_int line = i * stride / ld, rest = i * stride % ld;
+        if (rest < length || (ld - rest < length && line + 1 < lines)) {
+            clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, stride_name,
+                        "%s is %lld, so matrices 0 and %lld of %s overlap; each spans %lld elements",
+                        stride_name, (long long)stride, (long long)i, stride_name + strlen("stride_"),
+                        (long long)span);
+            return;
+        }
+    }
+}
+
+static void clmi_check_mixed_types(clm_handle h, clm_type input_type, clm_type output_type) {
+    clmi_check_enum(h, "input_type", input_type, CLM_HALF, CLM_BFLOAT16, "CLM_HALF or CLM_BFLOAT16");
+    if (output_type != input_type)
+        clmi_check_enum(h, "output_type", output_type, CLM_FLOAT, CLM_FLOAT, "input_type or CLM_FLOAT");
+}
+
+/* `mixed_output` points at the output type of the mixed-type functions, and is NULL for the others. */
+CLMI_SHARED clm_status clmi_gemm_entry(clm_handle h, const char *routine, clm_type type,
+                                       const clm_type *mixed_output, clm_layout layout, clm_transpose trans_a,
+                                       clm_transpose trans_b, clm_int m, clm_int n, clm_int k,
+                                       clmi_scalar alpha, clmi_scalar beta,
+                                       const clmi_matrix_argument operands[3], clm_int batch_count) {
+    const clmi_matrix_argument *a = &operands[0], *b = &operands[1], *c = &operands[2];
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    if (mixed_output)
+        clmi_check_mixed_types(h, type, *mixed_output);
+    clmi_check_layout(h, layout);
+    clmi_check_transpose(h, "trans_a", trans_a);
+    clmi_check_transpose(h, "trans_b", trans_b);
+    clmi_check_size(h, "m", m);
+    clmi_check_size(h, "n", n);
+    clmi_check_size(h, "k", k);
+    clmi_check_ld(h, "lda", a->ld, layout, trans_a == CLM_NO_TRANS ? m : k, trans_a == CLM_NO_TRANS ? k : m);
+    clmi_check_size(h, "stride_a", a->stride);
+    clmi_check_ld(h, "ldb", b->ld, layout, trans_b == CLM_NO_TRANS ? k : n, trans_b == CLM_NO_TRANS ? n : k);
+    clmi_check_size(h, "stride_b", b->stride);
+    clmi_check_ld(h, "ldc", c->ld, layout, m, n);
+    clmi_check_size(h, "stride_c", c->stride);
+    clmi_check_size(h, "batch_count", batch_count);
+    const int has_product = k > 0 && !clmi_is_zero(alpha);
+    if (h->status || m == 0 || n == 0 || batch_count == 0 || (!has_product && clmi_is_one(beta)))
+        return h->status;
+
+    const clm_type output_type = mixed_output ? *mixed_output : type;
+    const clmi_access input_access = has_product ? CLMI_READ : CLMI_UNUSED;
+    const clmi_matrix a_view =
+        clmi_check_gemm_operand(h, "a", input_access, type, layout, trans_a, m, k, a, batch_count);
+    const clmi_matrix b_view =
+        clmi_check_gemm_operand(h, "b", input_access, type, layout, trans_b, k, n, b, batch_count);
+    const clmi_matrix c_view = clmi_check_gemm_operand(h, "c", clmi_output_access(beta), output_type, layout,
+                                                       CLM_NO_TRANS, m, n, c, batch_count);
+    clmi_check_outputs_apart(h, "stride_c", layout == CLM_COL_MAJOR ? m : n, layout == CLM_COL_MAJOR ? n : m,
+                             c->ld, c->stride, batch_count);
+    if (h->status)
+        return h->status;
+
+    clmi_gemm gemm = clmi_gemm_of(type, m, n, k, alpha, a_view, b_view, beta, c_view);
+    gemm.output_type = output_type;
+    gemm.allows_tf32 = type == CLM_FLOAT && h->settings.math_mode == CLM_MATH_TF32;
+    gemm.batch_count = batch_count;
+    if (batch_count > 1) {
+        gemm.a_step = has_product ? a->stride : 0;
+        gemm.b_step = has_product ? b->stride : 0;
+        gemm.c_step = c->stride;
+    }
+    return clmi_run_gemm(h, &gemm);
+}
+
+#define CLMI_DEFINE_GEMM_AS(letter, p, T, type)                                                              \
+    CLM_API clm_status clm_##letter##gemm(clm_handle h, clm_layout layout, clm_transpose trans_a,            \
+                                          clm_transpose trans_b, clm_int m, clm_int n, clm_int k, T alpha,   \
+                                          cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, \
+                                          clm_int ldb, T beta, cl_mem c, size_t c_offset, clm_int ldc) {     \
+        const clmi_matrix_argument operands[] = {                                                            \
+            {a, a_offset, lda, 0}, {b, b_offset, ldb, 0}, {c, c_offset, ldc, 0}};                            \
+        return clmi_gemm_entry(h, __func__, type, NULL, layout, trans_a, trans_b, m, n, k,                   \
+                               clmi_scalar_##p(alpha), clmi_scalar_##p(beta), operands, 1);                  \
+    }                                                                                                        \
+    CLM_API clm_status clm_##letter##gemm_strided_batched(                                                   \
+        clm_handle h, clm_layout layout, clm_transpose trans_a, clm_transpose trans_b, clm_int m, clm_int n, \
+        clm_int k, T alpha, cl_mem a, size_t a_offset, clm_int lda, clm_int stride_a, cl_mem b,              \
+        size_t b_offset, clm_int ldb, clm_int stride_b, T beta, cl_mem c, size_t c_offset, clm_int ldc,      \
+        clm_int stride_c, clm_int batch_count) {                                                             \
+        const clmi_matrix_argument operands[] = {                                                            \
+            {a, a_offset, lda, stride_a}, {b, b_offset, ldb, stride_b}, {c, c_offset, ldc, stride_c}};       \
+        return clmi_gemm_entry(h, __func__, type, NULL, layout, trans_a, trans_b, m, n, k,                   \
+                               clmi_scalar_##p(alpha), clmi_scalar_##p(beta), operands, batch_count);        \
+    }
+#define CLMI_DEFINE_GEMM(p, T, R, type) CLMI_DEFINE_GEMM_AS(p, p, T, type)
+CLMI_FOR_EACH_TYPE(CLMI_DEFINE_GEMM)
+CLMI_DEFINE_GEMM_AS(h, s, float, CLM_HALF)
+
+CLM_API clm_status clm_gemm_mixed(clm_handle h, clm_type input_type, clm_type output_type, clm_layout layout,
+                                  clm_transpose trans_a, clm_transpose trans_b, clm_int m, clm_int n,
+                                  clm_int k, float alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem b,
+                                  size_t b_offset, clm_int ldb, float beta, cl_mem c, size_t c_offset,
+                                  clm_int ldc) {
+    const clmi_matrix_argument operands[] = {
+        {a, a_offset, lda, 0}, {b, b_offset, ldb, 0}, {c, c_offset, ldc, 0}};
+    return clmi_gemm_entry(h, __func__, input_type, &output_type, layout, trans_a, trans_b, m, n, k,
+                           clmi_scalar_s(alpha), clmi_scalar_s(beta), operands, 1);
+}
+
+CLM_API clm_status clm_gemm_mixed_strided_batched(clm_handle h, clm_type input_type, clm_type output_type,
+                                                  clm_layout layout, clm_transpose trans_a,
+                                                  clm_transpose trans_b, clm_int m, clm_int n, clm_int k,
+                                                  float alpha, cl_mem a, size_t a_offset, clm_int lda,
+                                                  clm_int stride_a, cl_mem b, size_t b_offset, clm_int ldb,
+                                                  clm_int stride_b, float beta, cl_mem c, size_t c_offset,
+                                                  clm_int ldc, clm_int stride_c, clm_int batch_count) {
+    const clmi_matrix_argument operands[] = {
+        {a, a_offset, lda, stride_a}, {b, b_offset, ldb, stride_b}, {c, c_offset, ldc, stride_c}};
+    return clmi_gemm_entry(h, __func__, input_type, &output_type, layout, trans_a, trans_b, m, n, k,
+                           clmi_scalar_s(alpha), clmi_scalar_s(beta), operands, batch_count);
+}
+
+CLM_API clm_status clm_set_math_mode(clm_handle h, clm_math_mode mode) {
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_enum(h, "mode", mode, CLM_MATH_DEFAULT, CLM_MATH_TF32, "CLM_MATH_DEFAULT or CLM_MATH_TF32");
+    if (!h->status)
+        h->settings.math_mode = mode;
+    return h->status;
+}
+
 
 /* ==== src/blas/level3/symm.h ==== */
 /* symm and hemm: A is written out in full, as many columns at a time as scratch memory holds, for gemm. */

@@ -966,15 +966,21 @@ static const char *const clmi_nvidia_bulk_copy_cl_text[] = {
     "#define SM90A(instruction) \"/*@ \" instruction \" @*/\"\n"
     "\n"
     "#define MAP_BYTES 128\n"
-    "\n" /* Each line of a box is 64 elements, 128 bytes, with its 16-byte pieces permuted against bank conflicts. */
-    "#define BOX_LENGTH 64\n"
+    "\n" /* Each line of a box is 128 bytes, with its 16-byte pieces permuted against bank conflicts. */
+    "#define BOX_LENGTH (128 / ELEMENT_BYTES)\n"
+    "\n"
+    "#if IS_16_BIT\n"
+    "#define MAP_ELEMENT_TYPE \"6\" // half; bfloat16 is copied the same way\n"
+    "#else\n"
+    "#define MAP_ELEMENT_TYPE \"11\" // TF32, which the copy rounds\n"
+    "#endif\n"
     "\n"
     "#define MAP_FIELD(field, value)                                                                              \\\n"
         "SM90A(\"tensormap.replace.tile.\" field \".shared::cta.b1024.b32 [%0], \" value \";\")\n"
     "#define MAP_WIDE_FIELD(field, value)                                                                         \\\n"
         "SM90A(\"tensormap.replace.tile.\" field \".shared::cta.b1024.b64 [%0], \" value \";\")\n"
     "\n"
-    "\n" /* Describes `count` matrices of 16-bit elements in a cleared draft in local memory. Strides are in elements. */
+    "\n" /* Describes `count` matrices in a cleared draft in local memory. Strides are in elements. */
     "\n" /* Whatever a box covers beyond the matrix arrives as zeros. */
     "INLINE void draft_map(uint draft, global const element *first, uint length, uint lines, uint count, long ld,\n"
                           "long step, uint box_lines) {\n"
@@ -983,15 +989,15 @@ static const char *const clmi_nvidia_bulk_copy_cl_text[] = {
                      "MAP_FIELD(\"rank\", \"2\") // one less than the number of dimensions\n"
                      "MAP_FIELD(\"global_dim\", \"0, %2\") MAP_FIELD(\"global_dim\", \"1, %3\") MAP_FIELD(\"global_dim\", \"2, %4\")\n"
                      "MAP_WIDE_FIELD(\"global_stride\", \"0, %5\") MAP_WIDE_FIELD(\"global_stride\", \"1, %6\")\n"
-                     "MAP_FIELD(\"box_dim\", \"0, 64\") MAP_FIELD(\"box_dim\", \"1, %7\") MAP_FIELD(\"box_dim\", \"2, 1\")\n"
+                     "MAP_FIELD(\"box_dim\", \"0, %8\") MAP_FIELD(\"box_dim\", \"1, %7\") MAP_FIELD(\"box_dim\", \"2, 1\")\n"
                      "MAP_FIELD(\"element_stride\", \"0, 1\") MAP_FIELD(\"element_stride\", \"1, 1\")\n"
-                     "MAP_FIELD(\"element_stride\", \"2, 1\")\n"
-                     "MAP_FIELD(\"elemtype\", \"6\") // half; bfloat16 is copied the same way\n"
-                     "MAP_FIELD(\"interleave_layout\", \"0\")\n",
+                     "MAP_FIELD(\"element_stride\", \"2, 1\")\n",
+                     "MAP_FIELD(\"elemtype\", MAP_ELEMENT_TYPE)\n"
+                     "MAP_FIELD(\"interleave_layout\", \"0\")\n"
                      "MAP_FIELD(\"swizzle_mode\", \"3\") // 128 bytes\n"
                      "MAP_FIELD(\"fill_mode\", \"0\")\n"
-                     ":: \"r\"(draft), \"l\"(first), \"r\"(length), \"r\"(lines), \"r\"(count), \"l\"(2 * ld), \"l\"(2 * step),\n"
-                        "\"r\"(box_lines) : \"memory\");\n"
+                     ":: \"r\"(draft), \"l\"(first), \"r\"(length), \"r\"(lines), \"r\"(count), \"l\"(ELEMENT_BYTES * ld),\n"
+                        "\"l\"(ELEMENT_BYTES * step), \"r\"(box_lines), \"n\"(BOX_LENGTH) : \"memory\");\n"
         "\n" /* clang-format on */
     "}\n"
     "\n"
@@ -1025,12 +1031,12 @@ static const char *const clmi_nvidia_bulk_copy_cl_text[] = {
             ": \"memory\");\n"
     "}\n"
     "\n"
-    "INLINE void arrive_expecting(uint gate, uint bytes) {\n"
+    "INLINE void arrive_expecting(uint gate, uint bytes) {\n",
         "asm volatile(\"mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;\" ::\"r\"(gate), \"r\"(bytes) : \"memory\");\n"
     "}\n"
     "\n"
     "INLINE void wait_at(uint gate, uint parity) {\n"
-        "asm volatile(\n",
+        "asm volatile(\n"
             "\"{ .reg .pred p; AGAIN: mbarrier.try_wait.parity.shared::cta.b64 p, [%0], %1; @!p bra AGAIN; }\" ::\"r\"(\n"
                 "gate),\n"
             "\"r\"(parity)\n"
@@ -1293,20 +1299,21 @@ static const char *const clmi_nvidia_gemm_pipeline_cl_text[] = {
 /* ==== src/kernels/nvidia/gemm_wgmma.cl ==== */
 static const char *const clmi_nvidia_gemm_wgmma_cl_text[] = {
     "#line 1 \"nvidia/gemm_wgmma.cl\"\n"
-    "\n" /* gemm in half and bfloat16 on compute capability 9.0. One group stays on each multiprocessor and takes tile */
-    "\n" /* after tile of 256 x 128 or 128 x 128, so the next tile's slices arrive while this one is stored. */
+    "\n" /* gemm in half, bfloat16 and TF32 on compute capability 9.0. One group stays on each multiprocessor and takes */
+    "\n" /* tile after tile of 256 x 128 or 128 x 128, so the next tile's slices arrive while this one is stored. */
     "\n" /* */
-    "\n" /*   warp 8, the producer  --copies-->  ring of STAGES slices, 64 deep  --wgmma-->  warps 0-3: columns 0-63 */
-    "\n" /*          waits at `empty`                                  wait at `full`        warps 4-7: columns 64-127 */
+    "\n" /*   warp 8, the producer  --copies-->  ring of STAGES slices  --wgmma-->  warps 0-3: columns 0-63 */
+    "\n" /*          waits at `empty`                         wait at `full`        warps 4-7: columns 64-127 */
     "\n" /* */
+    "\n" /* A slice is 128 bytes deep. TF32 operands must lie along k: the instruction transposes only 16-bit ones. */
     "\n" /* The copy engine pads edges with zeros. Each group writes its own two tensor maps, which saves a launch. */
     "\n"
     "\n"
     "\n"
     "\n"
     "#define CONSUMERS 256\n"
-    "#define A_SLICE_BYTES (TILE_M * TILE_K * 2)\n"
-    "#define STAGE_BYTES ((TILE_M + TILE_N) * TILE_K * 2)\n"
+    "#define A_SLICE_BYTES (TILE_M * TILE_K * ELEMENT_BYTES)\n"
+    "#define STAGE_BYTES ((TILE_M + TILE_N) * TILE_K * ELEMENT_BYTES)\n"
     "\n"
     "typedef struct {\n"
         "uint slices, full_gates, empty_gates; // addresses in local memory\n"
@@ -1333,9 +1340,9 @@ static const char *const clmi_nvidia_gemm_wgmma_cl_text[] = {
             "for (int box = 0; box < outer_size(which) / BOX_LENGTH; box++)\n"
                 "copy_box(target + box * BOX_BYTES, map, outer + box * BOX_LENGTH, depth, matrix, gate);\n"
     "}\n"
-    "\n"
+    "\n",
     "INLINE void produce_tile(ring *r, const tile *t, global const uchar *maps, int a_matrix, int b_matrix) {\n"
-        "for (int depth = t->first_k, end = depth + t->depth; depth < end; depth += TILE_K, advance(r)) {\n",
+        "for (int depth = t->first_k, end = depth + t->depth; depth < end; depth += TILE_K, advance(r)) {\n"
             "const uint slice = r->slices + r->stage * STAGE_BYTES, full = r->full_gates + 8 * r->stage;\n"
             "wait_at(r->empty_gates + 8 * r->stage, r->parity ^ 1);\n"
             "arrive_expecting(full, STAGE_BYTES);\n"
@@ -1373,9 +1380,9 @@ static const char *const clmi_nvidia_gemm_wgmma_cl_text[] = {
     "KERNEL void gemm_wgmma(GEMM_PARAMETERS, uint tile_count, global uchar *maps, long maps_offset) {\n"
         "local uchar slices[STAGES * STAGE_BYTES + BOX_GROUP_BYTES] __attribute__((aligned(128)));\n"
         "local ulong drafts[2 * MAP_BYTES / 8] __attribute__((aligned(128)));\n"
-        "local ulong gates[2 * STAGES];\n"
+        "local ulong gates[2 * STAGES];\n",
         "const problem p = unpack_problem(packed, a, b, c);\n"
-        "const uint item = get_local_id(0), warpgroup = uniform_warpgroup();\n",
+        "const uint item = get_local_id(0), warpgroup = uniform_warpgroup();\n"
         "\n" /* The swizzle is a function of the address, so slices begin where its pattern does. */
         "ring r = {(shared_address(slices) + BOX_GROUP_BYTES - 1) & -BOX_GROUP_BYTES, shared_address(gates),\n"
                   "shared_address(gates + STAGES), 0, 0};\n"
@@ -2009,22 +2016,31 @@ static const char *const clmi_nvidia_wgmma_block_cl_text[] = {
     "\n" /* distance between boxes along the outer direction, and that between groups of eight lines. Bit 62 selects */
     "\n" /* the swizzle. */
     "INLINE ulong describe_step(side which, uint slice, int step) {\n"
-        "const uint address = (slice & 0x3ffff) + step * STEP_K * (is_along_k(which) ? 2 : 2 * BOX_LENGTH);\n"
+        "const uint address =\n"
+            "(slice & 0x3ffff) + step * STEP_K * ELEMENT_BYTES * (is_along_k(which) ? 1 : BOX_LENGTH);\n"
         "return address >> 4 | (ulong)(is_along_k(which) ? 1 : BOX_BYTES >> 4) << 16 |\n"
                "(ulong)(BOX_GROUP_BYTES >> 4) << 32 | 1UL << 62;\n"
     "}\n"
     "\n"
     "#if TYPE == TYPE_HALF\n"
-    "#define WGMMA_TYPES \"f32.f16.f16\"\n"
+    "#define DEPTH_AND_TYPES \"k16.f32.f16.f16\"\n"
+    "#elif TYPE == TYPE_BFLOAT16\n"
+    "#define DEPTH_AND_TYPES \"k16.f32.bf16.bf16\"\n"
     "#else\n"
-    "#define WGMMA_TYPES \"f32.bf16.bf16\"\n"
+    "#define DEPTH_AND_TYPES \"k8.f32.tf32.tf32\"\n"
+    "#endif\n"
+    "\n"
+    "#if IS_16_BIT\n"
+    "#define TRANSPOSES(operands) \", \" operands\n"
+    "#else\n"
+    "#define TRANSPOSES(operands)\n"
     "#endif\n"
     "\n"
     "#define SUMS_4(i) \"+f\"(sums[0][i]), \"+f\"(sums[0][i + 1]), \"+f\"(sums[1][i]), \"+f\"(sums[1][i + 1])\n"
     "#define SUMS_16(i) SUMS_4(i), SUMS_4(i + 2), SUMS_4(i + 4), SUMS_4(i + 6)\n"
     "#define SUMS_64(i) SUMS_16(i), SUMS_16(i + 8), SUMS_16(i + 16), SUMS_16(i + 24)\n"
-    "#define LOW_REGISTERS                                                                                        \\\n"
-        "\"%0,%1,%2,%3,%4,%5,%6,%7,%8,%9,%10,%11,%12,%13,%14,%15,\"                                                 \\\n",
+    "#define LOW_REGISTERS                                                                                        \\\n",
+        "\"%0,%1,%2,%3,%4,%5,%6,%7,%8,%9,%10,%11,%12,%13,%14,%15,\"                                                 \\\n"
         "\"%16,%17,%18,%19,%20,%21,%22,%23,%24,%25,%26,%27,%28,%29,%30,%31,\"                                       \\\n"
         "\"%32,%33,%34,%35,%36,%37,%38,%39,%40,%41,%42,%43,%44,%45,%46,%47,\"                                       \\\n"
         "\"%48,%49,%50,%51,%52,%53,%54,%55,%56,%57,%58,%59,%60,%61,%62,%63\"\n"
@@ -2036,15 +2052,15 @@ static const char *const clmi_nvidia_wgmma_block_cl_text[] = {
     "\n"
     "\n" /* After the sums come: the two descriptors, whether to add, and whether each operand is transposed. */
     "#define WGMMA_FORM(shape, sums, descriptors, adds, transposes)                                               \\\n"
-        "\"{ .reg .pred p; setp.ne.s32 p, \" adds \", 0; wgmma.mma_async.sync.aligned.\" shape \".\" WGMMA_TYPES        \\\n"
-        "\" {\" sums \"}, \" descriptors \", p, 1, 1, \" transposes \"; }\"\n"
+        "\"{ .reg .pred p; setp.ne.s32 p, \" adds \", 0; wgmma.mma_async.sync.aligned.\" shape DEPTH_AND_TYPES        \\\n"
+        "\" {\" sums \"}, \" descriptors \", p, 1, 1\" TRANSPOSES(transposes) \"; }\"\n"
     "\n"
     "#if TILE_M == 256\n"
     "#define ALL_SUMS SUMS_64(0), SUMS_64(32)\n"
-    "#define WGMMA WGMMA_FORM(\"m64n256k16\", LOW_REGISTERS \",\" HIGH_REGISTERS, \"%128, %129\", \"%130\", \"%131, %132\")\n"
+    "#define WGMMA WGMMA_FORM(\"m64n256\", LOW_REGISTERS \",\" HIGH_REGISTERS, \"%128, %129\", \"%130\", \"%131, %132\")\n"
     "#else\n"
     "#define ALL_SUMS SUMS_64(0)\n"
-    "#define WGMMA WGMMA_FORM(\"m64n128k16\", LOW_REGISTERS, \"%64, %65\", \"%66\", \"%67, %68\")\n"
+    "#define WGMMA WGMMA_FORM(\"m64n128\", LOW_REGISTERS, \"%64, %65\", \"%66\", \"%67, %68\")\n"
     "#endif\n"
     "\n"
     "\n" /* Starts the products of one slice, which add to the sums or replace them. */
@@ -2052,9 +2068,9 @@ static const char *const clmi_nvidia_wgmma_block_cl_text[] = {
         "asm volatile(SM90A(\"wgmma.fence.sync.aligned;\") : ALL_SUMS::\"memory\");\n"
         "UNROLL\n"
         "for (int step = 0; step < TILE_K / STEP_K; step++)\n"
-            "asm volatile(SM90A(WGMMA)\n"
+            "asm volatile(SM90A(WGMMA)\n",
                          ": ALL_SUMS\n"
-                         ": \"l\"(describe_step(OPERAND_B, b_slice, step)),\n",
+                         ": \"l\"(describe_step(OPERAND_B, b_slice, step)),\n"
                            "\"l\"(describe_step(OPERAND_A, a_slice, step)), \"r\"((int)(adds || step > 0)),\n"
                            "\"n\"(!B_ALONG_K), \"n\"(!A_ALONG_K));\n"
         "asm volatile(SM90A(\"wgmma.commit_group.sync.aligned;\")::: \"memory\");\n"
@@ -2078,7 +2094,13 @@ static const char *const clmi_nvidia_wgmma_epilogue_cl_text[] = {
     "\n"
     "\n"
     "\n"
+    "\n" /* How many rows the tile has from `first` on, in the column of the sums j. */
+    "INLINE int rows_left(const tile *t, int first, uint j) {\n"
+        "return sum_col(j) < t->cols ? t->rows - first : 0;\n"
+    "}\n"
+    "\n"
     "#if OUTPUT_IS_16_BIT\n"
+    "#define ROWS_PER_STORE 8\n"
     "typedef uint pair;\n"
     "\n"
     "INLINE pair pack_pair(float low, float high) {\n"
@@ -2122,14 +2144,17 @@ static const char *const clmi_nvidia_wgmma_epilogue_cl_text[] = {
             "for (int e = 0; e < 4; e++)\n"
                 "pairs[e] = pack_pair(sums[j][i + 2 * e], sums[j][i + 2 * e + 1]);\n"
             "exchange(&pairs[0], &pairs[1], 1);\n"
-            "exchange(&pairs[2], &pairs[3], 1);\n"
+            "exchange(&pairs[2], &pairs[3], 1);\n",
             "exchange(&pairs[0], &pairs[2], 2);\n"
             "exchange(&pairs[1], &pairs[3], 2);\n"
-            "((global uint4 *)(t->c + sum_col(j) * t->ldc) + get_local_id(0) % 4)[i / 2] =\n",
-                "(uint4)(pairs[0], pairs[1], pairs[2], pairs[3]);\n"
+            "const uint first = (uint)get_local_id(0) % 4 * 8;\n"
+            "global uint4 *target = (global uint4 *)(t->c + sum_col(j) * t->ldc + first);\n"
+            "if (4 * i < rows_left(t, first, j))\n"
+                "target[i / 2] = (uint4)(pairs[0], pairs[1], pairs[2], pairs[3]);\n"
         "}\n"
     "}\n"
     "#else\n"
+    "#define ROWS_PER_STORE 2\n"
     "typedef float2 pair;\n"
     "\n"
     "INLINE float2 unpack_pair(pair packed) {\n"
@@ -2138,14 +2163,17 @@ static const char *const clmi_nvidia_wgmma_epilogue_cl_text[] = {
     "\n"
     "INLINE void store_pairs(scalar sums[SUM_COLS][SUM_ROWS], const tile *t) {\n"
         "FOR_EACH_SUM(i, j, 2) {\n"
-            "*(global pair *)sum_target(t, i, j) = (float2)(sums[j][i], sums[j][i + 1]);\n"
+            "if (4 * i < rows_left(t, sum_row(0), j))\n"
+                "*(global pair *)sum_target(t, i, j) = (float2)(sums[j][i], sums[j][i + 1]);\n"
         "}\n"
     "}\n"
     "#endif\n"
     "\n"
     "INLINE void store_wide_sums(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar alpha, scalar beta) {\n"
         "scale_sums(sums, alpha);\n"
-        "if (!is_whole(t) || !has_aligned_columns(t)) {\n"
+        "\n" /* Guards on the loads of C as well would cost more registers than there are. */
+        "const bool has_plain_edges = is_zero(beta) && t->part == PART_WHOLE && t->rows % ROWS_PER_STORE == 0;\n"
+        "if (!(is_whole(t) || has_plain_edges) || !has_aligned_columns(t)) {\n"
             "store_guarded(sums, t, beta);\n"
             "return;\n"
         "}\n"
@@ -2835,9 +2863,13 @@ static const char *const clmi_portable_gemm_realign_cl_text[] = {
             "element values[PER_ITEM];\n"
             "uint4 bits;\n"
         "} packed;\n"
-        "UNROLL\n"
-        "for (int i = 0; i < PER_ITEM; i++)\n"
-            "packed.values[i] = start + i < length ? source[i] : (element)0;\n"
+        "if (start + PER_ITEM <= length && is_aligned(source, 16)) {\n"
+            "packed.bits = *(global const uint4 *)source;\n"
+        "} else {\n"
+            "UNROLL\n"
+            "for (int i = 0; i < PER_ITEM; i++)\n"
+                "packed.values[i] = start + i < length ? source[i] : (element)0;\n"
+        "}\n"
         "((global uint4 *)(target + target_offset))[piece] = packed.bits;\n"
     "}\n",
     NULL};
@@ -2847,34 +2879,40 @@ static const char *const clmi_portable_gemm_reduce_cl_text[] = {
     "#line 1 \"portable/gemm_reduce.cl\"\n"
     "\n" /* Adds up the partial sums of a gemm whose k was split, in a fixed order, and finishes C. */
     "\n" /* */
-    "\n" /* A group owns GROUP >> shift elements. Each has 1 << shift work-items, which share its partial sums: a small */
-    "\n" /* C with hundreds of splits would otherwise be left to a few work-items. */
+    "\n" /* A group owns GROUP >> shift chunks of C's columns. Each has 1 << shift work-items, which share its partial */
+    "\n" /* sums: a small C with hundreds of splits would otherwise be left to a few work-items. */
     "\n"
     "\n"
     "\n"
     "KERNEL void gemm_reduce(long m, long n, long batch_count, int splits, int shift, int part, scalar alpha,\n"
                             "scalar beta, global const scalar *partials, long partials_offset, long partials_ld,\n"
                             "global output *c, long c_offset, long ldc, long c_step) {\n"
-        "local scalar shares[GROUP];\n"
-        "const int item = get_local_id(0), elements = GROUP >> shift, share = item / elements;\n"
+        "local chunk shares[GROUP];\n"
+        "const int item = get_local_id(0), owned = GROUP >> shift, share = item / owned;\n"
         "\n" /* The partial sums fit in scratch memory, and the host keeps their count within 32 bits. */
-        "const uint index = get_group_id(0) * elements + item % elements, line = index / (uint)m,\n"
-                   "batch = line / (uint)n;\n"
-        "const uint row = index - line * m, col = line - batch * n;\n"
-        "const bool is_wanted = batch < batch_count && in_part(part, row, col);\n"
-        "scalar sum = ZERO;\n"
+        "const uint index = get_group_id(0) * owned + item % owned, line_chunks = (uint)partials_ld / CHUNK;\n"
+        "const uint line = index / line_chunks, batch = line / (uint)n;\n"
+        "const uint row = (index - line * line_chunks) * CHUNK, col = line - batch * n;\n"
+        "const bool is_wanted =\n"
+            "batch < batch_count && in_part(part, row + (part == PART_LOWER) * (CHUNK - 1), col);\n"
+        "chunk sum = 0;\n"
         "partials += partials_offset + ((long)batch * splits * n + col) * partials_ld + row;\n"
         "if (is_wanted)\n"
     "#pragma unroll 4\n"
             "for (int split = share; split < splits; split += 1 << shift)\n"
-                "sum += partials[split * n * partials_ld];\n"
+                "sum += *(global const chunk *)(partials + split * n * partials_ld);\n"
         "shares[item] = sum;\n"
         "barrier(CLK_LOCAL_MEM_FENCE);\n"
         "if (!is_wanted || share != 0)\n"
             "return;\n"
-        "for (int other = item + elements; other < GROUP; other += elements)\n"
+        "for (int other = item + owned; other < GROUP; other += owned)\n"
             "sum += shares[other];\n"
-        "update_output(c + c_offset + batch * c_step + row + col * ldc, alpha, sum, beta);\n"
+        "scalar sums[CHUNK];\n"
+        "unpack_chunk(sums, sum);\n"
+        "UNROLL\n"
+        "for (int i = 0; i < CHUNK; i++)\n"
+            "if (row + i < m && in_part(part, row + i, col))\n"
+                "update_output(c + c_offset + batch * c_step + row + i + col * ldc, alpha, sums[i], beta);\n"
     "}\n",
     NULL};
 

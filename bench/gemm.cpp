@@ -131,9 +131,10 @@ std::vector<GemmShape> random_shapes(int count) {
 
 void run_on_gpu(Bench &bench) {
     large_squares(bench);
-    measure_gemm(bench, "tf32", CLM_FLOAT, {4096, 4096, 4096, false, false, 1, true});
+    for (int trans = 0; trans < 4; trans++)
+        measure_gemm(bench, "tf32", CLM_FLOAT, {4096, 4096, 4096, trans / 2 == 1, trans % 2 == 1, 1, true});
     bench.check(clm_set_math_mode(bench.handle, CLM_MATH_DEFAULT));
-    for (int n : {512, 1024, 2048, 3000, 4097})
+    for (int n : {512, 1024, 1536, 2048, 3000, 4000, 4097})
         measure_gemm(bench, "medium", CLM_HALF, {n, n, n});
     for (clm_type type : real_types(bench)) {
         for (const GemmShape &shape : common_shapes)

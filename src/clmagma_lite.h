@@ -147,6 +147,10 @@ extern "C" {
 #include "blas/level2/triangular.h"
 #include "blas/level2/rank_update.h"
 
+#include "blas/batch.h"
+#include "blas/matrix/copy.h"
+#include "blas/matrix/laswp.h"
+
 #include "blas/gemm/problem.h"
 #include "blas/gemm/direct.h"
 #include "blas/gemm/packed.h"
@@ -158,9 +162,6 @@ extern "C" {
 #include "blas/gemm/dispatch.h"
 #include "blas/gemm/entry.h"
 
-#include "blas/batch.h"
-#include "blas/matrix/copy.h"
-#include "blas/matrix/laswp.h"
 #include "blas/level3/symm.h"
 #include "blas/level3/syrk.h"
 #include "blas/level3/triangle.h"

@@ -16,7 +16,8 @@ static void check(clm_handle h, gemm_case g) {
     }
     gemm_prepare(h, &g, clm_kernel_family(h));
     CHECK_OK(h, gemm_call(h, &g));
-    if (g.k > 0 && g.alpha != 0 && (g.m * g.n > 144 || g.batch_count == 1))
+    const int may_be_gemv = (g.m == 1 || g.n == 1) && g.batch_count == 1;
+    if (g.k > 0 && g.alpha != 0 && (g.m * g.n > 144 || g.batch_count == 1) && !may_be_gemv)
         CHECK_KERNEL(h, clm_kernel_family(h));
     gemm_finish(&g);
 }
@@ -62,10 +63,26 @@ static void check_lopsided_shapes(clm_handle h, clm_type type, clm_type output_t
     }
 }
 
+/* A conjugated vector is the one case that the matrix-vector kernels leave to gemm's own. */
+static void check_vector_shapes(clm_handle h, clm_type type) {
+    for (int i = 0; i < 24; i++) {
+        const clm_int length = i < 2 ? 1 : random_between(2, 600),
+                      k = 17000 / length + random_between(1, 300);
+        gemm_case g = gemm_random(type, i % 2 ? 1 : length, i % 2 ? length : 1, k);
+        gemm_prepare(h, &g, "one row or column");
+        CHECK_OK(h, gemm_call(h, &g));
+        if (g.trans_a != CLM_CONJ_TRANS && g.trans_b != CLM_CONJ_TRANS)
+            CHECK_KERNEL(h, "portable/matvec");
+        gemm_finish(&g);
+    }
+}
+
 static void check_type(clm_handle h, clm_type type, clm_type output_type) {
     check_random_shapes(h, type, output_type);
     if (!test_is_small() && (!builds_slowly || type == CLM_FLOAT))
         check_lopsided_shapes(h, type, output_type);
+    if (!test_is_small() && !builds_slowly && type_size(type) > 2)
+        check_vector_shapes(h, type);
 }
 
 static void check_tf32(clm_handle h) {
@@ -77,6 +94,11 @@ static void check_tf32(clm_handle h) {
     g.input_epsilon = has_tensor_cores ? 0x1p-11L : 0;
     check(h, g);
     CHECK(!has_tensor_cores || strcmp(clm_last_kernel(h), "nvidia/gemm_mma") == 0);
+    for (int i = 0; i < (has_tensor_cores && !test_is_small() ? 2 : 0); i++) {
+        gemm_case large = gemm_random(CLM_FLOAT, random_between(1024, 1100), random_between(1024, 1100), 259);
+        large.input_epsilon = g.input_epsilon;
+        check(h, large);
+    }
     CHECK_OK(h, clm_set_math_mode(h, CLM_MATH_DEFAULT));
     g.input_epsilon = 0;
     check(h, g);

@@ -38,10 +38,12 @@ static int check_tiling(clm_handle h, const clmi_tiling *tiling, gemm_case g, cl
     gemm_prepare(h, &g, label);
     clmi_gemm gemm = problem_of(&g);
     clmi_begin(h, "tiling");
-    if (tiling->engine != CLMI_TILED) {
-        clmi_realign(h, &gemm, 1);
-        clmi_realign(h, &gemm, 0);
-    }
+    /* Half and float operands are realigned where the kernel needs it, and now and then where it does not. */
+    for (int is_a = 0; is_a < 2; is_a++)
+        if ((tiling->engine != CLMI_TILED && clmi_should_realign(h, &gemm, is_a)) ||
+            (tiling->engine == CLMI_WGMMA && g.type == CLM_FLOAT && !clmi_is_aligned_along_k(&gemm, is_a)) ||
+            (type_size(g.type) <= 4 && random_between(0, 5) == 0))
+            clmi_realign(h, &gemm, is_a);
     const clmi_gemm_plan plan = {tiling, clmi_ceil_div(g.k, clmi_depth_per_split(&gemm, tiling, splits))};
     const clmi_gemm pass = clmi_first_pass(&gemm, plan);
     const clmi_recipe recipe = clmi_tiling_recipe(h, &pass, tiling);
@@ -63,7 +65,12 @@ static gemm_case case_for(const clmi_tiling *tiling, clm_type type, int transpos
     g.batch_count = test_is_small() || random_between(0, 3) ? 1 : 3;
     if (tiling->engine != CLMI_WGMMA && random_between(0, 2) == 0)
         g.uplo = (int)random_between(CLM_UPPER, CLM_LOWER);
-    if (tiling->engine == CLMI_MMA && type == CLM_FLOAT)
+    /* The edges that wgmma stores in whole vectors. */
+    if (tiling->engine == CLMI_WGMMA && random_between(0, 1)) {
+        g.m = clmi_round_up(g.m, 8);
+        g.beta = 0;
+    }
+    if ((tiling->engine == CLMI_MMA || tiling->engine == CLMI_WGMMA) && type == CLM_FLOAT)
         g.input_epsilon = 0x1p-11L;
     return g;
 }
@@ -77,7 +84,11 @@ static void check_list(clm_handle h, clmi_tiling_list list, clm_type type) {
         int fits = clmi_tiling_fits(&h->device, tiling, type) &&
                    (!test_is_small() || tiling->tile_m * tiling->tile_n <= 2048);
         for (int variant = 0; fits && variant < (is_cpu ? 1 : 4); variant++, turn++)
-            for (int i = 0; fits && i < (test_is_small() ? 2 : is_cpu ? 16 : 3); i++)
+            for (int i = 0; fits && i < (test_is_small()                ? 2
+                                         : is_cpu                       ? 16
+                                         : tiling->engine == CLMI_WGMMA ? 9
+                                                                        : 3);
+                 i++)
                 fits = check_tiling(h, tiling, case_for(tiling, type, turn % 4),
                                     i % 3 == 1 ? random_between(2, 5) : 1);
     }

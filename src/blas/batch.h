@@ -33,19 +33,6 @@ CLMI_INLINE clmi_part clmi_part_of(clm_uplo uplo) {
     return uplo == CLM_LOWER ? CLMI_LOWER_PART : uplo == CLM_UPPER ? CLMI_UPPER_PART : CLMI_WHOLE;
 }
 
-/* C = alpha A B + beta C, on that part of each C. */
-CLMI_SHARED void clmi_multiply(clm_handle h, clmi_part part, clm_int m, clm_int n, clm_int k,
-                               clmi_scalar alpha, clmi_batch a, clmi_batch b, clmi_scalar beta,
-                               clmi_batch c) {
-    clmi_gemm gemm = clmi_gemm_of(c.type, m, n, k, alpha, a.first, b.first, beta, c.first);
-    gemm.part = part;
-    gemm.batch_count = c.count;
-    gemm.a_step = a.step;
-    gemm.b_step = b.step;
-    gemm.c_step = c.step;
-    clmi_run_gemm(h, &gemm);
-}
-
 /* Where a recursion cuts a size greater than `leaf`: near the middle, after whole leaves. */
 CLMI_INLINE clm_int clmi_split_point(clm_int size, clm_int leaf) {
     return clmi_round_up(size / 2, leaf);

@@ -58,8 +58,9 @@ static int clmi_gemm_nvidia(clm_handle h, const clmi_gemm *problem) {
     clmi_gemm gemm = *problem;
     if (!clmi_can_realign(h, &gemm))
         return clmi_gemm_in_halves(h, &gemm);
-    clmi_realign(h, &gemm, 1);
-    clmi_realign(h, &gemm, 0);
+    for (int is_a = 0; is_a < 2; is_a++)
+        if (clmi_should_realign(h, &gemm, is_a))
+            clmi_realign(h, &gemm, is_a);
     return clmi_gemm_tiled(h, &gemm, clmi_nvidia_tilings(&h->device, &gemm));
 }
 
@@ -69,6 +70,27 @@ static int clmi_is_tiny(clm_handle h, const clmi_gemm *gemm) {
     const clmi_family family = h->settings.family;
     const int is_small = gemm->m * gemm->n <= (clmi_size_of(gemm->type) <= 4 ? 144 : 36) && gemm->k <= 32;
     return is_small && (family == CLMI_PORTABLE || (family == CLMI_NVIDIA && gemm->batch_count > 1));
+}
+
+/* A large product with one row or column is bound by memory, which the matrix-vector kernels read faster.
+   Returns whether they took it. */
+static int clmi_gemm_as_matvec(clm_handle h, const clmi_gemm *problem) {
+    const clmi_gemm gemm = problem->n == 1 ? *problem : clmi_gemm_transposed(problem);
+    if (gemm.n != 1 || gemm.m * gemm.k < 1 << 14 || gemm.batch_count > 1 || gemm.part != CLMI_WHOLE ||
+        clmi_is_16_bit(gemm.type) || (clmi_is_complex(gemm.type) && gemm.b.conjugate))
+        return 0;
+    const clmi_gemm_lines a = clmi_gemm_lines_of(&gemm, 1);
+    const clmi_matvec product = {
+        gemm.type,
+        {gemm.a.buffer, a.offset, a.ld, 0, a.length, a.count, 1 - a.count, a.length - 1},
+        a.along_k ? CLMI_FORM_TRANSPOSED : CLMI_FORM_PLAIN,
+        gemm.a.conjugate,
+        gemm.alpha,
+        gemm.beta,
+        {gemm.b.buffer, gemm.b.offset, gemm.b.row_stride},
+        {gemm.c.buffer, gemm.c.offset, gemm.c.row_stride}};
+    clmi_run_matvec(h, &product);
+    return 1;
 }
 
 /* Enqueues a checked problem. Empty sizes, k = 0 and alpha = 0 follow the reference. */
@@ -85,6 +107,8 @@ CLMI_SHARED clm_status clmi_run_gemm(clm_handle h, const clmi_gemm *problem) {
         return h->status;
     if (gemm.k == 0 || clmi_is_tiny(h, &gemm))
         return clmi_gemm_direct(h, &gemm);
+    if (clmi_gemm_as_matvec(h, &gemm))
+        return h->status;
 
     const clm_int mark = clmi_scratch_mark(h);
     const clmi_family family = h->settings.family;
@@ -94,4 +118,17 @@ CLMI_SHARED clm_status clmi_run_gemm(clm_handle h, const clmi_gemm *problem) {
         clmi_gemm_direct(h, &gemm);
     clmi_scratch_rewind(h, mark);
     return h->status;
+}
+
+/* C = alpha A B + beta C, on that part of each C. */
+CLMI_SHARED void clmi_multiply(clm_handle h, clmi_part part, clm_int m, clm_int n, clm_int k,
+                               clmi_scalar alpha, clmi_batch a, clmi_batch b, clmi_scalar beta,
+                               clmi_batch c) {
+    clmi_gemm gemm = clmi_gemm_of(c.type, m, n, k, alpha, a.first, b.first, beta, c.first);
+    gemm.part = part;
+    gemm.batch_count = c.count;
+    gemm.a_step = a.step;
+    gemm.b_step = b.step;
+    gemm.c_step = c.step;
+    clmi_run_gemm(h, &gemm);
 }

@@ -14,10 +14,13 @@ static clm_int clmi_tile_count(const clmi_gemm *gemm, const clmi_tiling *tiling)
 }
 
 /* The kernels number their tiles in 32 bits, and bulk copies take 32-bit coordinates. */
-static int clmi_can_count(const clmi_gemm *gemm, const clmi_tiling *tiling) {
+static int clmi_tiling_serves(const clmi_gemm *gemm, const clmi_tiling *tiling) {
     const clm_int longest = clmi_max(clmi_max(gemm->m, gemm->n), gemm->k);
-    return clmi_tile_count(gemm, tiling) <= INT_MAX &&
-           (tiling->engine != CLMI_WGMMA || longest <= INT_MAX / 2);
+    if (clmi_tile_count(gemm, tiling) > INT_MAX)
+        return 0;
+    return tiling->engine != CLMI_WGMMA ||
+           (longest <= INT_MAX / 2 && (clmi_is_16_bit(gemm->type) || (clmi_is_aligned_along_k(gemm, 1) &&
+                                                                      clmi_is_aligned_along_k(gemm, 0))));
 }
 
 static clm_int clmi_depth_per_split(const clmi_gemm *gemm, const clmi_tiling *tiling, clm_int splits) {
@@ -71,13 +74,16 @@ static double clmi_estimate_gemm(const clmi_device *device, const clmi_gemm *gem
     }
     const clm_int per_unit = clmi_ceil_div(groups, device->compute_units);
     const double paid_groups = (double)clmi_round_up(per_unit, clmi_ceil_div(CLMI_WARPS_AT_ONCE, warps));
+    /* The kernels for 16 bits and wgmma have slices deep enough to hide the wait. */
+    const int waits = !clmi_is_16_bit(gemm->type) && tiling->engine != CLMI_WGMMA;
     const double arithmetic =
         paid_groups * clmi_step_time(gemm, tiling) * (depth + CLMI_TILE_OVERHEAD_DEPTH) +
-        (double)(clmi_ceil_div(per_unit, tiling->resident) * tiling->latency) + depth * CLMI_NS_PER_DEPTH;
-    const double ns_per_element = (double)gemm->batch_count * clmi_size_of(gemm->type) /
-                                  (CLMI_BYTES_PER_UNIT_NS * device->compute_units);
-    const double writing = m * n * (double)splits * ns_per_element,
-                 memory = (m + n) * k * ns_per_element + writing;
+        (double)(clmi_ceil_div(per_unit, tiling->resident) * tiling->latency) +
+        (waits ? depth * CLMI_NS_PER_DEPTH : 0);
+    const double ns_per_byte = (double)gemm->batch_count / (CLMI_BYTES_PER_UNIT_NS * device->compute_units);
+    const clm_type written = splits > 1 ? clmi_scalar_type(gemm->type) : gemm->output_type;
+    const double writing = m * n * (double)splits * clmi_size_of(written) * ns_per_byte,
+                 memory = (m + n) * k * clmi_size_of(gemm->type) * ns_per_byte + writing;
     /* The two overlap, but not perfectly. */
     const double time = arithmetic > memory ? arithmetic + memory / 8 : memory + arithmetic / 8;
     return splits == 1 ? time : clmi_larger(time + CLMI_REDUCTION_NS + writing * 1.2, CLMI_TWO_LAUNCHES_NS);
@@ -97,7 +103,7 @@ static clmi_gemm_plan clmi_plan_gemm(clm_handle h, const clmi_gemm *gemm, clmi_t
         const clmi_tiling *tiling = &list.rows[i];
         const clm_int tiles = clmi_tile_count(gemm, tiling);
         if (excluded >> i & 1 || !clmi_tiling_fits(&h->device, tiling, gemm->type) ||
-            !clmi_can_count(gemm, tiling))
+            !clmi_tiling_serves(gemm, tiling))
             continue;
         const clm_int most = clmi_min(room / partial_count, gemm->k / (4 * (clm_int)tiling->tile_k));
         /* The candidates are the splits that just fill each compute unit with 1, 2, 3... groups. */

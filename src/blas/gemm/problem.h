@@ -68,3 +68,8 @@ CLMI_SHARED clmi_gemm_lines clmi_gemm_lines_of(const clmi_gemm *gemm, int is_a) 
 static int clmi_gemm_lines_are_aligned(const clmi_gemm_lines *lines, clm_type type) {
     return ((lines->ld | lines->offset | lines->step) & (16 / clmi_size_of(type) - 1)) == 0;
 }
+
+static int clmi_is_aligned_along_k(const clmi_gemm *gemm, int is_a) {
+    const clmi_gemm_lines lines = clmi_gemm_lines_of(gemm, is_a);
+    return lines.along_k && clmi_gemm_lines_are_aligned(&lines, gemm->type);
+}

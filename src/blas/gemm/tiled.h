@@ -95,7 +95,7 @@ static clm_status clmi_run_plan(clm_handle h, const clmi_kernel *kernel, const c
     if (plan.splits == 1)
         return clmi_launch_tiles(h, kernel, gemm, plan);
     clmi_recipe recipe = clmi_gemm_recipe(&clmi_portable_gemm_reduce_cl, "gemm_reduce", gemm, 256);
-    recipe.local_bytes_per_item = clmi_size_of(clmi_scalar_type(gemm->type));
+    recipe.local_bytes_per_item = 16;
     const clmi_kernel *reduce = clmi_get_kernel(h, &recipe);
     if (!reduce)
         return h->status;
@@ -105,10 +105,10 @@ static clm_status clmi_run_plan(clm_handle h, const clmi_kernel *kernel, const c
     pass.c = clmi_column_major(partials.buffer, partials.offset, pass.c.col_stride);
     clmi_launch_tiles(h, kernel, &pass, plan);
 
-    const clm_int elements = gemm->m * gemm->n * gemm->batch_count,
-                  enough_items = (clm_int)h->device.compute_units * 1024;
+    const clm_int chunks = pass.c_step * gemm->batch_count * clmi_size_of(pass.output_type) / 16,
+                  enough_items = (clm_int)h->device.compute_units * 512;
     int shift = 0;
-    while (elements << shift < enough_items && plan.splits >> shift >= 8 && reduce->group >> shift >= 32)
+    while (chunks << shift < enough_items && plan.splits >> shift >= 8 && reduce->group >> shift >= 16)
         shift++;
     const clmi_arg args[] = {clmi_arg_long(gemm->m),
                              clmi_arg_long(gemm->n),
@@ -122,6 +122,6 @@ static clm_status clmi_run_plan(clm_handle h, const clmi_kernel *kernel, const c
                              clmi_arg_long(partials.offset),
                              clmi_arg_long(pass.c.col_stride),
                              CLMI_GEMM_OUTPUT_ARGS(gemm)};
-    return clmi_launch_auxiliary(h, reduce, clmi_ceil_div(elements, reduce->group >> shift), args,
+    return clmi_launch_auxiliary(h, reduce, clmi_ceil_div(chunks, reduce->group >> shift), args,
                                  CLMI_COUNT(args));
 }

@@ -62,14 +62,16 @@ static const clmi_tiling clmi_nvidia_complex_double[] = {
     {CLMI_MMA,    64,  32,  8,  4, 2, 2, 3,   3,   56, 1000},
     {CLMI_MMA,    32,  32,  8,  4, 2, 2, 3,   5,   52,  500}};
 static const clmi_tiling clmi_nvidia_tf32[] = {
-    {CLMI_MMA,   128, 128, 32,  8, 2, 2, 3,   2,  620, 3000},
-    {CLMI_MMA,    64,  64, 16,  8, 2, 2, 4,   5,  380,  500}};
+    {CLMI_WGMMA, 256, 128, 32,  8, 1, 9, 4,   1, 1800, 5100},
+    {CLMI_WGMMA, 128, 128, 32,  8, 1, 9, 6,   1, 1615, 2100},
+    {CLMI_MMA,   128, 128, 32,  8, 2, 2, 3,   2,  655, 1830},
+    {CLMI_MMA,    64,  64, 16,  8, 2, 2, 4,   5,  305,   50}};
 static const clmi_tiling clmi_nvidia_16_bit[] = {
-    {CLMI_WGMMA, 256, 128, 64, 16, 1, 9, 4,   1, 3200, 2000}, /* two warpgroups and a producer warp */
-    {CLMI_WGMMA, 128, 128, 64, 16, 1, 9, 6,   1, 2900, 1500},
-    {CLMI_MMA16, 128,  64, 32, 16, 2, 2, 3,   3,  830, 1000},
-    {CLMI_MMA16,  64,  64, 32, 16, 2, 2, 4,   5,  660,  500},
-    {CLMI_MMA16,  32,  32, 32, 16, 2, 2, 3,  12,  300,  200}};
+    {CLMI_WGMMA, 256, 128, 64, 16, 1, 9, 4,   1, 3440, 1500}, /* two warpgroups and a producer warp */
+    {CLMI_WGMMA, 128, 128, 64, 16, 1, 9, 6,   1, 3100,  870},
+    {CLMI_MMA16, 128,  64, 32, 16, 2, 2, 3,   3,  950, 1300},
+    {CLMI_MMA16,  64,  64, 32, 16, 2, 2, 4,   5,  665,   50},
+    {CLMI_MMA16,  32,  32, 32, 16, 2, 2, 3,  12,  290,   50}};
 /* clang-format on */
 
 typedef struct clmi_tiling_list {

@@ -1,17 +1,18 @@
-// gemm in half and bfloat16 on compute capability 9.0. One group stays on each multiprocessor and takes tile
-// after tile of 256 x 128 or 128 x 128, so the next tile's slices arrive while this one is stored.
+// gemm in half, bfloat16 and TF32 on compute capability 9.0. One group stays on each multiprocessor and takes
+// tile after tile of 256 x 128 or 128 x 128, so the next tile's slices arrive while this one is stored.
 //
-//   warp 8, the producer  --copies-->  ring of STAGES slices, 64 deep  --wgmma-->  warps 0-3: columns 0-63
-//          waits at `empty`                                  wait at `full`        warps 4-7: columns 64-127
+//   warp 8, the producer  --copies-->  ring of STAGES slices  --wgmma-->  warps 0-3: columns 0-63
+//          waits at `empty`                         wait at `full`        warps 4-7: columns 64-127
 //
+// A slice is 128 bytes deep. TF32 operands must lie along k: the instruction transposes only 16-bit ones.
 // The copy engine pads edges with zeros. Each group writes its own two tensor maps, which saves a launch.
 
 #include "wgmma_block.cl"
 #include "wgmma_epilogue.cl"
 
 #define CONSUMERS 256
-#define A_SLICE_BYTES (TILE_M * TILE_K * 2)
-#define STAGE_BYTES ((TILE_M + TILE_N) * TILE_K * 2)
+#define A_SLICE_BYTES (TILE_M * TILE_K * ELEMENT_BYTES)
+#define STAGE_BYTES ((TILE_M + TILE_N) * TILE_K * ELEMENT_BYTES)
 
 typedef struct {
     uint slices, full_gates, empty_gates; // addresses in local memory

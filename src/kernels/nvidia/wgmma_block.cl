@@ -27,15 +27,24 @@ INLINE int sum_col(uint j) {
 // distance between boxes along the outer direction, and that between groups of eight lines. Bit 62 selects
 // the swizzle.
 INLINE ulong describe_step(side which, uint slice, int step) {
-    const uint address = (slice & 0x3ffff) + step * STEP_K * (is_along_k(which) ? 2 : 2 * BOX_LENGTH);
+    const uint address =
+        (slice & 0x3ffff) + step * STEP_K * ELEMENT_BYTES * (is_along_k(which) ? 1 : BOX_LENGTH);
     return address >> 4 | (ulong)(is_along_k(which) ? 1 : BOX_BYTES >> 4) << 16 |
            (ulong)(BOX_GROUP_BYTES >> 4) << 32 | 1UL << 62;
 }
 
 #if TYPE == TYPE_HALF
-#define WGMMA_TYPES "f32.f16.f16"
+#define DEPTH_AND_TYPES "k16.f32.f16.f16"
+#elif TYPE == TYPE_BFLOAT16
+#define DEPTH_AND_TYPES "k16.f32.bf16.bf16"
 #else
-#define WGMMA_TYPES "f32.bf16.bf16"
+#define DEPTH_AND_TYPES "k8.f32.tf32.tf32"
+#endif
+
+#if IS_16_BIT
+#define TRANSPOSES(operands) ", " operands
+#else
+#define TRANSPOSES(operands)
 #endif
 
 #define SUMS_4(i) "+f"(sums[0][i]), "+f"(sums[0][i + 1]), "+f"(sums[1][i]), "+f"(sums[1][i + 1])
@@ -54,15 +63,15 @@ INLINE ulong describe_step(side which, uint slice, int step) {
 
 // After the sums come: the two descriptors, whether to add, and whether each operand is transposed.
 #define WGMMA_FORM(shape, sums, descriptors, adds, transposes)                                               \
-    "{ .reg .pred p; setp.ne.s32 p, " adds ", 0; wgmma.mma_async.sync.aligned." shape "." WGMMA_TYPES        \
-    " {" sums "}, " descriptors ", p, 1, 1, " transposes "; }"
+    "{ .reg .pred p; setp.ne.s32 p, " adds ", 0; wgmma.mma_async.sync.aligned." shape DEPTH_AND_TYPES        \
+    " {" sums "}, " descriptors ", p, 1, 1" TRANSPOSES(transposes) "; }"
 
 #if TILE_M == 256
 #define ALL_SUMS SUMS_64(0), SUMS_64(32)
-#define WGMMA WGMMA_FORM("m64n256k16", LOW_REGISTERS "," HIGH_REGISTERS, "%128, %129", "%130", "%131, %132")
+#define WGMMA WGMMA_FORM("m64n256", LOW_REGISTERS "," HIGH_REGISTERS, "%128, %129", "%130", "%131, %132")
 #else
 #define ALL_SUMS SUMS_64(0)
-#define WGMMA WGMMA_FORM("m64n128k16", LOW_REGISTERS, "%64, %65", "%66", "%67, %68")
+#define WGMMA WGMMA_FORM("m64n128", LOW_REGISTERS, "%64, %65", "%66", "%67, %68")
 #endif
 
 // Starts the products of one slice, which add to the sums or replace them.

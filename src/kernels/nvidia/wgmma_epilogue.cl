@@ -4,7 +4,13 @@
 #include "wgmma_block.cl"
 #include "../gemm/epilogue.cl"
 
+// How many rows the tile has from `first` on, in the column of the sums j.
+INLINE int rows_left(const tile *t, int first, uint j) {
+    return sum_col(j) < t->cols ? t->rows - first : 0;
+}
+
 #if OUTPUT_IS_16_BIT
+#define ROWS_PER_STORE 8
 typedef uint pair;
 
 INLINE pair pack_pair(float low, float high) {
@@ -51,11 +57,14 @@ INLINE void store_pairs(scalar sums[SUM_COLS][SUM_ROWS], const tile *t) {
         exchange(&pairs[2], &pairs[3], 1);
         exchange(&pairs[0], &pairs[2], 2);
         exchange(&pairs[1], &pairs[3], 2);
-        ((global uint4 *)(t->c + sum_col(j) * t->ldc) + get_local_id(0) % 4)[i / 2] =
-            (uint4)(pairs[0], pairs[1], pairs[2], pairs[3]);
+        const uint first = (uint)get_local_id(0) % 4 * 8;
+        global uint4 *target = (global uint4 *)(t->c + sum_col(j) * t->ldc + first);
+        if (4 * i < rows_left(t, first, j))
+            target[i / 2] = (uint4)(pairs[0], pairs[1], pairs[2], pairs[3]);
     }
 }
 #else
+#define ROWS_PER_STORE 2
 typedef float2 pair;
 
 INLINE float2 unpack_pair(pair packed) {
@@ -64,14 +73,17 @@ INLINE float2 unpack_pair(pair packed) {
 
 INLINE void store_pairs(scalar sums[SUM_COLS][SUM_ROWS], const tile *t) {
     FOR_EACH_SUM(i, j, 2) {
-        *(global pair *)sum_target(t, i, j) = (float2)(sums[j][i], sums[j][i + 1]);
+        if (4 * i < rows_left(t, sum_row(0), j))
+            *(global pair *)sum_target(t, i, j) = (float2)(sums[j][i], sums[j][i + 1]);
     }
 }
 #endif
 
 INLINE void store_wide_sums(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar alpha, scalar beta) {
     scale_sums(sums, alpha);
-    if (!is_whole(t) || !has_aligned_columns(t)) {
+    // Guards on the loads of C as well would cost more registers than there are.
+    const bool has_plain_edges = is_zero(beta) && t->part == PART_WHOLE && t->rows % ROWS_PER_STORE == 0;
+    if (!(is_whole(t) || has_plain_edges) || !has_aligned_columns(t)) {
         store_guarded(sums, t, beta);
         return;
     }

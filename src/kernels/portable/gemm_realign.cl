@@ -17,8 +17,12 @@ KERNEL void gemm_realign(long length, uint pieces_per_line, uint lines, uint bat
         element values[PER_ITEM];
         uint4 bits;
     } packed;
-    UNROLL
-    for (int i = 0; i < PER_ITEM; i++)
-        packed.values[i] = start + i < length ? source[i] : (element)0;
+    if (start + PER_ITEM <= length && is_aligned(source, 16)) {
+        packed.bits = *(global const uint4 *)source;
+    } else {
+        UNROLL
+        for (int i = 0; i < PER_ITEM; i++)
+            packed.values[i] = start + i < length ? source[i] : (element)0;
+    }
     ((global uint4 *)(target + target_offset))[piece] = packed.bits;
 }
