@@ -71,19 +71,24 @@ static clmi_stripe_shape clmi_plain_shape(clm_handle h, const clmi_matvec *p, in
     whole.groups_per_unit = 0;
     while (whole.lanes > 2 && whole.lanes > packs_per_unit)
         whole.lanes /= 2;
-    while (whole.lanes < whole.group && packs_per_unit >= 32 * (clm_int)whole.lanes)
-        whole.lanes *= 2;
+    if (packs_per_unit >= 7 * (clm_int)whole.group)
+        whole.lanes = whole.group;
     const int fills_gpu = packs_per_unit >= (is_aligned ? 112 : 512);
     return clmi_is_rectangle(&p->a) && (fills_gpu || p->a.cols * whole.lanes <= 8192) ? whole : in_slabs;
 }
 
-/* Shorter stripes suit a large matrix that would leave much of its last tall one empty. */
+/* Fewer lanes suit a matrix that would leave many idle: in a short column, or in the last stripe of a large
+   matrix. */
 static clmi_stripe_shape clmi_transposed_shape(clm_handle h, const clmi_matvec *p, int is_aligned) {
     clmi_stripe_shape shape = {256, 2, p->a.cols > 32 ? 8 : 4, 256, is_aligned ? 8 : 16, 8};
-    const clm_int packs = p->a.rows / clmi_pack_length(h, p->type);
+    const clm_int packs = clmi_ceil_div(p->a.rows, clmi_pack_length(h, p->type));
+    if (2 * packs <= shape.lanes) {
+        while (3 * (clm_int)shape.lanes >= 4 * packs)
+            shape.lanes /= 2;
+        return shape;
+    }
     const clm_int stripe_packs = (clm_int)shape.lanes * (packs > shape.lanes ? shape.row_packs : 1);
-    if (2 * packs > shape.lanes && packs * p->a.cols >= 1 << 21 &&
-        4 * clmi_round_up(packs, stripe_packs) > 5 * packs)
+    if (packs * p->a.cols >= 1 << 21 && 4 * clmi_round_up(packs, stripe_packs) > 5 * packs)
         shape.lanes /= 4;
     return shape;
 }
