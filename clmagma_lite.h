@@ -3879,8 +3879,15 @@ static const char *const clmi_packs_cl_text[] = {
     "\n" /* A GPU needs loops over a private array unrolled, to keep it in registers. A CPU would only compile longer. */
     "#if WIDE_PACKS\n"
     "#define UNROLL_ON_GPU NO_UNROLL\n"
+    "#define FOR_EACH_LANE(lane, first, end)                                                                      \\\n"
+        "NO_UNROLL                                                                                                \\\n"
+        "for (int lane = first; lane < end; lane++)\n"
     "#else\n"
     "#define UNROLL_ON_GPU UNROLL\n"
+    "#define FOR_EACH_LANE(lane, first, end)                                                                      \\\n"
+        "UNROLL                                                                                                   \\\n"
+        "for (int lane = 0; lane < PACK; lane++)                                                                  \\\n"
+            "if (lane >= first && lane < end)\n"
     "#endif\n"
     "\n"
     "typedef union {\n"
@@ -3891,7 +3898,7 @@ static const char *const clmi_packs_cl_text[] = {
     "INLINE pack_mask real_numbers(void) {\n"
         "return (pack_mask)REAL_NUMBERS;\n"
     "}\n"
-    "\n"
+    "\n",
     "\n" /* Selects the elements from `first` up to `end`, in the sign bits. Oclgrind 21.10 misruns the comparisons */
     "\n" /* that would say the same. */
     "INLINE pack_mask lane_mask(int first, int end) {\n"
@@ -3908,7 +3915,7 @@ static const char *const clmi_packs_cl_text[] = {
         "return stride == 1 && (WIDE_PACKS || is_aligned(address, PACK_BYTES));\n"
     "}\n"
     "\n"
-    "INLINE pack load_whole(global const element *address) {\n",
+    "INLINE pack load_whole(global const element *address) {\n"
         "return WIDE_PACKS ? PACK_OF(vload)(0, (global const real *)address) : *(global const pack *)address;\n"
     "}\n"
     "\n"
@@ -3923,10 +3930,8 @@ static const char *const clmi_packs_cl_text[] = {
     "INLINE pack gather(global const element *address, long stride, int first, int end) {\n"
         "pack_lanes value;\n"
         "value.whole = 0;\n"
-        "UNROLL_ON_GPU\n"
-        "for (int lane = 0; lane < PACK; lane++)\n"
-            "if (lane >= first && lane < end)\n"
-                "value.lanes[lane] = address[lane * stride];\n"
+        "FOR_EACH_LANE (lane, first, end)\n"
+            "value.lanes[lane] = address[lane * stride];\n"
         "return value.whole;\n"
     "}\n"
     "\n"
@@ -3942,18 +3947,21 @@ static const char *const clmi_packs_cl_text[] = {
         "}\n"
         "pack_lanes value;\n"
         "value.whole = whole;\n"
-        "UNROLL_ON_GPU\n"
-        "for (int lane = 0; lane < PACK; lane++)\n"
-            "if (lane >= first && lane < end)\n"
-                "address[lane * stride] = value.lanes[lane];\n"
+        "FOR_EACH_LANE (lane, first, end)\n"
+            "address[lane * stride] = value.lanes[lane];\n"
     "}\n"
     "\n"
-    "INLINE scalar sum_of_lanes(pack whole) {\n"
+    "INLINE scalar sum_of_lanes(pack whole) {\n",
         "pack_lanes value;\n"
+    "#if WIDE_PACKS\n"
+        "\n" /* Halving a wide pack twice leaves the scalar additions a quarter of it. */
+        "whole.lo += whole.hi;\n"
+        "whole.lo.lo += whole.lo.hi;\n"
+    "#endif\n"
         "value.whole = whole;\n"
         "scalar sum = value.lanes[0];\n"
         "UNROLL\n"
-        "for (int lane = 1; lane < PACK; lane++)\n"
+        "for (int lane = 1; lane < 16 / ELEMENT_BYTES; lane++)\n"
             "sum += value.lanes[lane];\n"
         "return sum;\n"
     "}\n"
@@ -3972,7 +3980,7 @@ static const char *const clmi_packs_cl_text[] = {
     "}\n"
     "\n"
     "\n" /* factor * x + sum */
-    "INLINE pack pack_scale_add(scalar factor, pack x, pack sum) {\n",
+    "INLINE pack pack_scale_add(scalar factor, pack x, pack sum) {\n"
         "sum = real_part(factor) * x + sum;\n"
         "return IS_COMPLEX ? imag_part(factor) * times_i(x) + sum : sum;\n"
     "}\n"
@@ -10666,8 +10674,7 @@ static clmi_recipe clmi_stripe_recipe(clm_handle h, const clmi_source *source, c
     clmi_recipe recipe = clmi_pack_recipe(h, source, entry, type, shape->group);
     clmi_define(&recipe, "SPREAD", !clmi_columns_are_aligned(h, type, a) && !clmi_has_wide_packs(h));
     /* A lone entry may be a Hermitian diagonal. */
-    clmi_define(&recipe, "RECTANGLE",
-                clmi_is_rectangle(a) && clmi_max(a->rows, a->cols) > 1 && !clmi_has_wide_packs(h));
+    clmi_define(&recipe, "RECTANGLE", clmi_is_rectangle(a) && clmi_max(a->rows, a->cols) > 1);
     clmi_define(&recipe, "ROW_PACKS", shape->row_packs);
     clmi_define(&recipe, "CHUNK", shape->chunk);
     return recipe;

@@ -34,8 +34,15 @@ typedef int mask_lane;
 // A GPU needs loops over a private array unrolled, to keep it in registers. A CPU would only compile longer.
 #if WIDE_PACKS
 #define UNROLL_ON_GPU NO_UNROLL
+#define FOR_EACH_LANE(lane, first, end)                                                                      \
+    NO_UNROLL                                                                                                \
+    for (int lane = first; lane < end; lane++)
 #else
 #define UNROLL_ON_GPU UNROLL
+#define FOR_EACH_LANE(lane, first, end)                                                                      \
+    UNROLL                                                                                                   \
+    for (int lane = 0; lane < PACK; lane++)                                                                  \
+        if (lane >= first && lane < end)
 #endif
 
 typedef union {
@@ -78,10 +85,8 @@ INLINE void store_whole(global element *address, pack value) {
 INLINE pack gather(global const element *address, long stride, int first, int end) {
     pack_lanes value;
     value.whole = 0;
-    UNROLL_ON_GPU
-    for (int lane = 0; lane < PACK; lane++)
-        if (lane >= first && lane < end)
-            value.lanes[lane] = address[lane * stride];
+    FOR_EACH_LANE (lane, first, end)
+        value.lanes[lane] = address[lane * stride];
     return value.whole;
 }
 
@@ -97,18 +102,21 @@ INLINE void store_lanes(global element *address, long stride, int first, int end
     }
     pack_lanes value;
     value.whole = whole;
-    UNROLL_ON_GPU
-    for (int lane = 0; lane < PACK; lane++)
-        if (lane >= first && lane < end)
-            address[lane * stride] = value.lanes[lane];
+    FOR_EACH_LANE (lane, first, end)
+        address[lane * stride] = value.lanes[lane];
 }
 
 INLINE scalar sum_of_lanes(pack whole) {
     pack_lanes value;
+#if WIDE_PACKS
+    // Halving a wide pack twice leaves the scalar additions a quarter of it.
+    whole.lo += whole.hi;
+    whole.lo.lo += whole.lo.hi;
+#endif
     value.whole = whole;
     scalar sum = value.lanes[0];
     UNROLL
-    for (int lane = 1; lane < PACK; lane++)
+    for (int lane = 1; lane < 16 / ELEMENT_BYTES; lane++)
         sum += value.lanes[lane];
     return sum;
 }

@@ -28,8 +28,7 @@ static clmi_recipe clmi_stripe_recipe(clm_handle h, const clmi_source *source, c
     clmi_recipe recipe = clmi_pack_recipe(h, source, entry, type, shape->group);
     clmi_define(&recipe, "SPREAD", !clmi_columns_are_aligned(h, type, a) && !clmi_has_wide_packs(h));
     /* A lone entry may be a Hermitian diagonal. */
-    clmi_define(&recipe, "RECTANGLE",
-                clmi_is_rectangle(a) && clmi_max(a->rows, a->cols) > 1 && !clmi_has_wide_packs(h));
+    clmi_define(&recipe, "RECTANGLE", clmi_is_rectangle(a) && clmi_max(a->rows, a->cols) > 1);
     clmi_define(&recipe, "ROW_PACKS", shape->row_packs);
     clmi_define(&recipe, "CHUNK", shape->chunk);
     return recipe;
