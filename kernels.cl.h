@@ -1434,6 +1434,7 @@ static const char *const clmi_nvidia_lu_strip_cl_text[] = {
     "\n"
     "\n"
     "\n"
+    "\n"
     "#define WARPS (GROUP / 32)\n"
     "#define NO_ROW UINT_MAX\n"
     "\n"
@@ -1473,26 +1474,12 @@ static const char *const clmi_nvidia_lu_strip_cl_text[] = {
         "return value;\n"
     "}\n"
     "\n"
-    "\n" /* `lane` counts within the caller's run of WIDTH lanes. */
-    "INLINE scalar from_lane(scalar value, int lane) {\n"
-        "union {\n"
-            "scalar whole;\n",
-            "uint words[ELEMENT_BYTES / 4];\n"
-        "} parts = {value};\n"
-        "UNROLL\n"
-        "for (int i = 0; i < ELEMENT_BYTES / 4; i++)\n"
-            "asm volatile(\"shfl.sync.idx.b32 %0, %0, %1, %2, -1;\"\n"
-                         ": \"+r\"(parts.words[i])\n"
-                         ": \"r\"(lane), \"r\"((32 - WIDTH) << 8 | 31));\n"
-        "return parts.whole;\n"
-    "}\n"
-    "\n"
     "INLINE void warp_barrier(void) {\n"
         "asm volatile(\"bar.warp.sync -1;\" ::: \"memory\");\n"
     "}\n"
     "\n"
     "\n" /* The largest, and of equals the first. */
-    "INLINE candidate best_in_warp(candidate own) {\n"
+    "INLINE candidate best_in_warp(candidate own) {\n",
         "candidate best;\n"
         "best.high = warp_max(own.high);\n"
         "best.low = IS_DOUBLE ? warp_max(own.high == best.high ? own.low : 0) : 0;\n"
@@ -1531,7 +1518,7 @@ static const char *const clmi_nvidia_lu_strip_cl_text[] = {
         "return best_in_warp(of_warp).place;\n"
     "}\n"
     "\n"
-    "\n" /* If this work-item holds the row that is at `place`, publishes and retires it. */,
+    "\n" /* If this work-item holds the row that is at `place`, publishes and retires it. */
     "INLINE void publish_pivot_row(held_rows *held, uint place, local scalar *row, local int *origin) {\n"
         "const bool is_first = (held->live & 1) && held->first_place == place;\n"
         "if (!is_first && (SLOTS == 1 || place % GROUP != get_local_id(0)))\n"
@@ -1542,7 +1529,7 @@ static const char *const clmi_nvidia_lu_strip_cl_text[] = {
             "if (slots >> slot & 1) {\n"
                 "UNROLL\n"
                 "for (int col = 0; col < WIDTH; col++)\n"
-                    "row[col] = get(held, slot, col);\n"
+                    "row[col] = get(held, slot, col);\n",
                 "*origin = slot * GROUP + get_local_id(0);\n"
             "}\n"
         "held->live &= ~slots;\n"
@@ -1572,7 +1559,7 @@ static const char *const clmi_nvidia_lu_strip_cl_text[] = {
         "const int row = get_local_id(0) % WIDTH;\n"
         "for (int done = 0; done + (int)get_local_id(0) / 32 * (32 / WIDTH) < left + right;\n"
              "done += GROUP / WIDTH) {\n"
-            "const int index = done + get_local_id(0) / WIDTH, col = side_column(index, left, width);\n",
+            "const int index = done + get_local_id(0) / WIDTH, col = side_column(index, left, width);\n"
             "const bool is_active = row < width && index < left + right,\n"
                        "gives = is_active && destinations[row] >= width;\n"
             "scalar value = is_active ? MATRIX_AT(a, origins[row], col) : ZERO;\n"
@@ -1581,8 +1568,8 @@ static const char *const clmi_nvidia_lu_strip_cl_text[] = {
             "if (gives)\n"
                 "MATRIX_AT(a, destinations[row], col) = displaced;\n"
             "for (int k = 0; k < width - 1 && right > 0; k++) {\n"
-                "const scalar solved = from_lane(value, k);\n"
-                "if (is_active && col > 0 && row > k)\n"
+                "const scalar solved = from_lane(value, k, WIDTH);\n"
+                "if (is_active && col > 0 && row > k)\n",
                     "value = multiply_add(-finished[row][k], solved, value);\n"
             "}\n"
             "if (is_active)\n"
@@ -1623,7 +1610,7 @@ static const char *const clmi_nvidia_lu_strip_cl_text[] = {
         "for (int step = 0; step < WIDTH; step++)\n"
             "if (step < width) {\n"
                 "const uint place = find_pivot(&held, step, warp_bests);\n"
-                "publish_pivot_row(&held, place, finished[step], &origins[step]);\n",
+                "publish_pivot_row(&held, place, finished[step], &origins[step]);\n"
                 "held.first_place = held.first_place == step ? place : held.first_place;\n"
                 "own_pivot = item == step ? place : own_pivot;\n"
                 "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
@@ -1637,7 +1624,7 @@ static const char *const clmi_nvidia_lu_strip_cl_text[] = {
                 "if (col < width && (held.live >> slot & 1))\n"
                     "MATRIX_AT(a, place_of(&held, slot), col) = get(&held, slot, col);\n"
         "}\n"
-        "FOR_SHARE_OF(index, WIDTH * WIDTH) {\n"
+        "FOR_SHARE_OF(index, WIDTH * WIDTH) {\n",
             "const int row = index % WIDTH, col = index / WIDTH;\n"
             "if (row < width && col < width)\n"
                 "MATRIX_AT(a, row, col) = finished[row][col];\n"
@@ -1945,29 +1932,18 @@ static const char *const clmi_nvidia_sparse_ptx_cl_text[] = {
         "return true;\n"
     "}\n"
     "\n"
-    "INLINE scalar from_lane_above(scalar value, int distance) {\n"
-        "union {\n"
-            "scalar whole;\n"
-            "uint words[ELEMENT_BYTES / 4];\n"
-        "} parts = {value};\n"
-        "UNROLL\n"
-        "for (int i = 0; i < ELEMENT_BYTES / 4; i++)\n"
-            "asm volatile(\"shfl.sync.down.b32 %0, %0, %1, 31, -1;\" : \"+r\"(parts.words[i]) : \"r\"(distance));\n"
-        "return parts.whole;\n"
-    "}\n"
-    "\n",
     "\n" /* Adds each run of a warp's lanes with equal targets into its first term. Returns whether this is a first. */
     "INLINE bool join_neighbours(scalar *term, int target) {\n"
         "const int lane = get_local_id(0) % 32;\n"
         "uint follows; // bit n: lane n + 1 has lane n's target\n"
-        "asm volatile(\"{.reg .pred p; .reg .b32 next; shfl.sync.down.b32 next, %1, 1, 31, -1;\"\n"
+        "asm volatile(\"{.reg .pred p; .reg .b32 next; shfl.sync.down.b32 next, %1, 1, 31, -1;\"\n",
                      "\" setp.eq.s32 p, next, %1; vote.sync.ballot.b32 %0, p, -1;}\"\n"
                      ": \"=r\"(follows)\n"
                      ": \"r\"(target));\n"
         "follows &= INT_MAX;\n"
         "\n" /* Bit n of `reaches` says that lane n's run has a lane `distance` further on. */
         "for (uint reaches = follows, distance = 1; reaches; reaches &= reaches >> distance, distance *= 2) {\n"
-            "const scalar above = from_lane_above(*term, distance);\n"
+            "const scalar above = from_lane(*term, lane + distance, 32);\n"
             "if (reaches >> lane & 1)\n"
                 "*term += above;\n"
         "}\n"
@@ -1982,6 +1958,28 @@ static const char *const clmi_nvidia_sparse_scatter_cl_text[] = {
     "\n"
     "\n"
     "\n",
+    NULL};
+
+/* ==== src/kernels/nvidia/warp.cl ==== */
+static const char *const clmi_nvidia_warp_cl_text[] = {
+    "#line 1 \"nvidia/warp.cl\"\n"
+    "\n" /* Passing a scalar between the lanes of a warp. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* `lane` counts, and wraps, within the caller's run of `run_length` lanes: a power of two. */
+    "INLINE scalar from_lane(scalar value, int lane, int run_length) {\n"
+        "union {\n"
+            "scalar whole;\n"
+            "uint words[ELEMENT_BYTES / 4];\n"
+        "} parts = {value};\n"
+        "UNROLL\n"
+        "for (int i = 0; i < ELEMENT_BYTES / 4; i++)\n"
+            "asm volatile(\"shfl.sync.idx.b32 %0, %0, %1, %2, -1;\"\n"
+                         ": \"+r\"(parts.words[i])\n"
+                         ": \"r\"(lane), \"r\"((32 - run_length) << 8 | 31));\n"
+        "return parts.whole;\n"
+    "}\n",
     NULL};
 
 /* ==== src/kernels/nvidia/wgmma_block.cl ==== */
@@ -5159,6 +5157,7 @@ static const clmi_source clmi_cpu_sparse_scatter_cl = {"cpu/sparse_scatter.cl", 
 static const char *const *const clmi_nvidia_csr_balanced_cl_files[] = {
     clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
+    clmi_nvidia_warp_cl_text,
     clmi_nvidia_sparse_ptx_cl_text,
     clmi_sparse_common_cl_text,
     clmi_csr_shares_cl_text,
@@ -5228,6 +5227,7 @@ static const char *const *const clmi_nvidia_lu_strip_cl_files[] = {
     clmi_batch_cl_text,
     clmi_pivot_scaling_cl_text,
     clmi_lu_common_cl_text,
+    clmi_nvidia_warp_cl_text,
     clmi_nvidia_lu_strip_cl_text,
     NULL};
 static const clmi_source clmi_nvidia_lu_strip_cl = {"nvidia/lu_strip.cl", clmi_nvidia_lu_strip_cl_files};
@@ -5235,6 +5235,7 @@ static const clmi_source clmi_nvidia_lu_strip_cl = {"nvidia/lu_strip.cl", clmi_n
 static const char *const *const clmi_nvidia_sparse_scatter_cl_files[] = {
     clmi_flat_grid_cl_text,
     clmi_prelude_cl_text,
+    clmi_nvidia_warp_cl_text,
     clmi_nvidia_sparse_ptx_cl_text,
     clmi_sparse_common_cl_text,
     clmi_sparse_atomics_cl_text,

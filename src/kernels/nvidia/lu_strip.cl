@@ -7,6 +7,7 @@
 // belong.
 
 #include "../lu_common.cl"
+#include "warp.cl"
 
 #define WARPS (GROUP / 32)
 #define NO_ROW UINT_MAX
@@ -45,20 +46,6 @@ INLINE uint place_of(const held_rows *held, int slot) {
 INLINE uint warp_max(uint value) {
     asm volatile("redux.sync.max.u32 %0, %0, -1;" : "+r"(value));
     return value;
-}
-
-// `lane` counts within the caller's run of WIDTH lanes.
-INLINE scalar from_lane(scalar value, int lane) {
-    union {
-        scalar whole;
-        uint words[ELEMENT_BYTES / 4];
-    } parts = {value};
-    UNROLL
-    for (int i = 0; i < ELEMENT_BYTES / 4; i++)
-        asm volatile("shfl.sync.idx.b32 %0, %0, %1, %2, -1;"
-                     : "+r"(parts.words[i])
-                     : "r"(lane), "r"((32 - WIDTH) << 8 | 31));
-    return parts.whole;
 }
 
 INLINE void warp_barrier(void) {
@@ -155,7 +142,7 @@ INLINE void finish_sides(MATRIX(a), int width, int left, int right, local const 
         if (gives)
             MATRIX_AT(a, destinations[row], col) = displaced;
         for (int k = 0; k < width - 1 && right > 0; k++) {
-            const scalar solved = from_lane(value, k);
+            const scalar solved = from_lane(value, k, WIDTH);
             if (is_active && col > 0 && row > k)
                 value = multiply_add(-finished[row][k], solved, value);
         }

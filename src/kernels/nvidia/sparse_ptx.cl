@@ -1,6 +1,6 @@
 // What OpenCL C cannot say, for the portable sparse kernels to use in place of their own.
 
-#include "../prelude.cl"
+#include "warp.cl"
 
 #define HAS_SPARSE_PTX
 
@@ -44,17 +44,6 @@ INLINE bool add_natively(global real *target, real term) {
     return true;
 }
 
-INLINE scalar from_lane_above(scalar value, int distance) {
-    union {
-        scalar whole;
-        uint words[ELEMENT_BYTES / 4];
-    } parts = {value};
-    UNROLL
-    for (int i = 0; i < ELEMENT_BYTES / 4; i++)
-        asm volatile("shfl.sync.down.b32 %0, %0, %1, 31, -1;" : "+r"(parts.words[i]) : "r"(distance));
-    return parts.whole;
-}
-
 // Adds each run of a warp's lanes with equal targets into its first term. Returns whether this is a first.
 INLINE bool join_neighbours(scalar *term, int target) {
     const int lane = get_local_id(0) % 32;
@@ -66,7 +55,7 @@ INLINE bool join_neighbours(scalar *term, int target) {
     follows &= INT_MAX;
     // Bit n of `reaches` says that lane n's run has a lane `distance` further on.
     for (uint reaches = follows, distance = 1; reaches; reaches &= reaches >> distance, distance *= 2) {
-        const scalar above = from_lane_above(*term, distance);
+        const scalar above = from_lane(*term, lane + distance, 32);
         if (reaches >> lane & 1)
             *term += above;
     }
