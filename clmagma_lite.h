@@ -5699,13 +5699,14 @@ static const char *const clmi_portable_sparse_scatter_cl_text[] = {
                 "own_cols[i] = COLUMN(entry);\n"
                 "own_rows[i] = is_csr ? low : COO_ROW(entry);\n"
             "}\n"
+            "\n" /* The search of row_of_entry, in steps that all entries take together, so that their loads overlap. */
             "for (int span = high - low; span > 0; span /= 2) {\n"
                 "UNROLL\n"
                 "for (int i = 0; i < PER_ITEM; i++) {\n"
-                    "const int entry = first + min(done + i * GROUP + item, count - 1);\n"
+                    "const int entry = first + min(done + i * GROUP + item, count - 1);\n",
                     "const int middle = own_rows[i] + (span - span / 2);\n"
                     "own_rows[i] = ROW_POINTER[middle] <= entry + base ? middle : own_rows[i];\n"
-                "}\n",
+                "}\n"
             "}\n"
             "int own_targets[PER_ITEM];\n"
             "UNROLL\n"
@@ -8943,9 +8944,9 @@ CLMI_SHARED clm_status clmi_launch_auxiliary(clm_handle h, const clmi_kernel *ke
     }
     const size_t local[3] = {(size_t)kernel->group, 1, 1};
     if (h->device.needs_flat_grid) {
-        const size_t across[3] = {(size_t)(groups % 32768), (size_t)(groups / 32768), 0};
+        const size_t digits[3] = {(size_t)(groups % 32768), (size_t)(groups / 32768), 0};
         const size_t flat[3] = {local[0], 1, (size_t)groups};
-        return clmi_enqueue_kernel(h, kernel->kernel, kernel->name, 3, across, flat, local);
+        return clmi_enqueue_kernel(h, kernel->kernel, kernel->name, 3, digits, flat, local);
     }
     const size_t global = (size_t)groups * local[0];
     return clmi_enqueue_kernel(h, kernel->kernel, kernel->name, 1, NULL, &global, local);
@@ -11849,14 +11850,17 @@ static clm_int clmi_tile_count(const clmi_gemm *gemm, const clmi_tiling *tiling)
            gemm->batch_count;
 }
 
-/* The kernels number their tiles in 32 bits, and bulk copies take 32-bit coordinates. */
+/* The kernels number their tiles in 32 bits. Bulk copies take 32-bit coordinates, and wgmma takes TF32 only
+   along k. */
 static int clmi_tiling_serves(const clmi_gemm *gemm, const clmi_tiling *tiling) {
-    const clm_int longest = clmi_max(clmi_max(gemm->m, gemm->n), gemm->k);
     if (clmi_tile_count(gemm, tiling) > INT_MAX)
         return 0;
-    return tiling->engine != CLMI_WGMMA ||
-           (longest <= INT_MAX / 2 && (clmi_is_16_bit(gemm->type) || (clmi_is_aligned_along_k(gemm, 1) &&
-                                                                      clmi_is_aligned_along_k(gemm, 0))));
+    if (tiling->engine != CLMI_WGMMA)
+        return 1;
+    if (clmi_max(clmi_max(gemm->m, gemm->n), gemm->k) > INT_MAX / 2)
+        return 0;
+    return clmi_is_16_bit(gemm->type) ||
+           (clmi_is_aligned_along_k(gemm, 1) && clmi_is_aligned_along_k(gemm, 0));
 }
 
 static clm_int clmi_depth_per_split(const clmi_gemm *gemm, const clmi_tiling *tiling, clm_int splits) {
@@ -12352,9 +12356,11 @@ static int clmi_is_tiny(clm_handle h, const clmi_gemm *gemm) {
 /* A large product with one row or column is bound by memory, which the matrix-vector kernels read faster.
    Returns whether they took it. */
 static int clmi_gemm_as_matvec(clm_handle h, const clmi_gemm *problem) {
+    if (clmi_min(problem->m, problem->n) > 1 || problem->m * problem->n * problem->k < 1 << 14 ||
+        problem->batch_count > 1 || problem->part != CLMI_WHOLE || clmi_is_16_bit(problem->type))
+        return 0;
     const clmi_gemm gemm = problem->n == 1 ? *problem : clmi_gemm_transposed(problem);
-    if (gemm.n != 1 || gemm.m * gemm.k < 1 << 14 || gemm.batch_count > 1 || gemm.part != CLMI_WHOLE ||
-        clmi_is_16_bit(gemm.type) || (clmi_is_complex(gemm.type) && gemm.b.conjugate))
+    if (clmi_is_complex(gemm.type) && gemm.b.conjugate)
         return 0;
     const clmi_gemm_lines a = clmi_gemm_lines_of(&gemm, 1);
     const clmi_matvec product = {

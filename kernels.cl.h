@@ -4046,13 +4046,14 @@ static const char *const clmi_portable_sparse_scatter_cl_text[] = {
                 "own_cols[i] = COLUMN(entry);\n"
                 "own_rows[i] = is_csr ? low : COO_ROW(entry);\n"
             "}\n"
+            "\n" /* The search of row_of_entry, in steps that all entries take together, so that their loads overlap. */
             "for (int span = high - low; span > 0; span /= 2) {\n"
                 "UNROLL\n"
                 "for (int i = 0; i < PER_ITEM; i++) {\n"
-                    "const int entry = first + min(done + i * GROUP + item, count - 1);\n"
+                    "const int entry = first + min(done + i * GROUP + item, count - 1);\n",
                     "const int middle = own_rows[i] + (span - span / 2);\n"
                     "own_rows[i] = ROW_POINTER[middle] <= entry + base ? middle : own_rows[i];\n"
-                "}\n",
+                "}\n"
             "}\n"
             "int own_targets[PER_ITEM];\n"
             "UNROLL\n"

@@ -109,9 +109,9 @@ CLMI_SHARED clm_status clmi_launch_auxiliary(clm_handle h, const clmi_kernel *ke
     }
     const size_t local[3] = {(size_t)kernel->group, 1, 1};
     if (h->device.needs_flat_grid) {
-        const size_t across[3] = {(size_t)(groups % 32768), (size_t)(groups / 32768), 0};
+        const size_t digits[3] = {(size_t)(groups % 32768), (size_t)(groups / 32768), 0};
         const size_t flat[3] = {local[0], 1, (size_t)groups};
-        return clmi_enqueue_kernel(h, kernel->kernel, kernel->name, 3, across, flat, local);
+        return clmi_enqueue_kernel(h, kernel->kernel, kernel->name, 3, digits, flat, local);
     }
     const size_t global = (size_t)groups * local[0];
     return clmi_enqueue_kernel(h, kernel->kernel, kernel->name, 1, NULL, &global, local);

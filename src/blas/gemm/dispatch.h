@@ -75,9 +75,11 @@ static int clmi_is_tiny(clm_handle h, const clmi_gemm *gemm) {
 /* A large product with one row or column is bound by memory, which the matrix-vector kernels read faster.
    Returns whether they took it. */
 static int clmi_gemm_as_matvec(clm_handle h, const clmi_gemm *problem) {
+    if (clmi_min(problem->m, problem->n) > 1 || problem->m * problem->n * problem->k < 1 << 14 ||
+        problem->batch_count > 1 || problem->part != CLMI_WHOLE || clmi_is_16_bit(problem->type))
+        return 0;
     const clmi_gemm gemm = problem->n == 1 ? *problem : clmi_gemm_transposed(problem);
-    if (gemm.n != 1 || gemm.m * gemm.k < 1 << 14 || gemm.batch_count > 1 || gemm.part != CLMI_WHOLE ||
-        clmi_is_16_bit(gemm.type) || (clmi_is_complex(gemm.type) && gemm.b.conjugate))
+    if (clmi_is_complex(gemm.type) && gemm.b.conjugate)
         return 0;
     const clmi_gemm_lines a = clmi_gemm_lines_of(&gemm, 1);
     const clmi_matvec product = {

@@ -13,14 +13,17 @@ static clm_int clmi_tile_count(const clmi_gemm *gemm, const clmi_tiling *tiling)
            gemm->batch_count;
 }
 
-/* The kernels number their tiles in 32 bits, and bulk copies take 32-bit coordinates. */
+/* The kernels number their tiles in 32 bits. Bulk copies take 32-bit coordinates, and wgmma takes TF32 only
+   along k. */
 static int clmi_tiling_serves(const clmi_gemm *gemm, const clmi_tiling *tiling) {
-    const clm_int longest = clmi_max(clmi_max(gemm->m, gemm->n), gemm->k);
     if (clmi_tile_count(gemm, tiling) > INT_MAX)
         return 0;
-    return tiling->engine != CLMI_WGMMA ||
-           (longest <= INT_MAX / 2 && (clmi_is_16_bit(gemm->type) || (clmi_is_aligned_along_k(gemm, 1) &&
-                                                                      clmi_is_aligned_along_k(gemm, 0))));
+    if (tiling->engine != CLMI_WGMMA)
+        return 1;
+    if (clmi_max(clmi_max(gemm->m, gemm->n), gemm->k) > INT_MAX / 2)
+        return 0;
+    return clmi_is_16_bit(gemm->type) ||
+           (clmi_is_aligned_along_k(gemm, 1) && clmi_is_aligned_along_k(gemm, 0));
 }
 
 static clm_int clmi_depth_per_split(const clmi_gemm *gemm, const clmi_tiling *tiling, clm_int splits) {

@@ -33,6 +33,7 @@ KERNEL void sparse_scatter(PRODUCT, int is_csr, int rounds) {
             own_cols[i] = COLUMN(entry);
             own_rows[i] = is_csr ? low : COO_ROW(entry);
         }
+        // The search of row_of_entry, in steps that all entries take together, so that their loads overlap.
         for (int span = high - low; span > 0; span /= 2) {
             UNROLL
             for (int i = 0; i < PER_ITEM; i++) {
