@@ -16,7 +16,8 @@ static void check(clm_handle h, gemm_case g) {
     }
     gemm_prepare(h, &g, clm_kernel_family(h));
     CHECK_OK(h, gemm_call(h, &g));
-    const int may_be_gemv = (g.m == 1 || g.n == 1) && g.batch_count == 1;
+    const int may_be_gemv =
+        (g.m == 1 || g.n == 1) && g.batch_count == 1 && g.m * g.n * g.k >= 1 << 14 && type_size(g.type) > 2;
     if (g.k > 0 && g.alpha != 0 && (g.m * g.n > 144 || g.batch_count == 1) && !may_be_gemv)
         CHECK_KERNEL(h, clm_kernel_family(h));
     gemm_finish(&g);

@@ -83,12 +83,9 @@ static void check_list(clm_handle h, clmi_tiling_list list, clm_type type) {
         const clmi_tiling *tiling = &list.rows[row];
         int fits = clmi_tiling_fits(&h->device, tiling, type) &&
                    (!test_is_small() || tiling->tile_m * tiling->tile_n <= 2048);
+        const int gpu_cases = tiling->engine == CLMI_WGMMA ? 9 : 3;
         for (int variant = 0; fits && variant < (is_cpu ? 1 : 4); variant++, turn++)
-            for (int i = 0; fits && i < (test_is_small()                ? 2
-                                         : is_cpu                       ? 16
-                                         : tiling->engine == CLMI_WGMMA ? 9
-                                                                        : 3);
-                 i++)
+            for (int i = 0; fits && i < (test_is_small() ? 2 : is_cpu ? 16 : gpu_cases); i++)
                 fits = check_tiling(h, tiling, case_for(tiling, type, turn % 4),
                                     i % 3 == 1 ? random_between(2, 5) : 1);
     }
