@@ -8,7 +8,7 @@ OPENCL_LIBS ?= $(if $(filter Darwin,$(shell uname -s)),-framework OpenCL,-lOpenC
 
 COMPILE_C = $(CC) -std=c99 $(WARNINGS) -I. $(CPPFLAGS) $(CFLAGS)
 LIBRARY_OBJECT := $(BUILD)/clmagma_lite.o
-KERNEL_SOURCES := $(sort $(shell find src/kernels -name '*.cl'))
+KERNEL_SOURCES := $(sort $(shell find src -name '*.cl'))
 
 # For the goals that must set the machine up first, and then build on every core.
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
@@ -46,11 +46,11 @@ regenerate = $(BUILD)/amalgamate $2 >$(BUILD)/$1.new && { cmp -s $(BUILD)/$1.new
 require_fresh = $(BUILD)/amalgamate $2 | cmp -s - $1 || { echo "$1 is stale: run 'make generate'" >&2; exit 1; }
 
 generate: $(BUILD)/amalgamate
-	@$(call regenerate,kernels.cl.h,kernels src/kernels $(KERNEL_SOURCES))
+	@$(call regenerate,kernels.cl.h,kernels src $(KERNEL_SOURCES))
 	@$(call regenerate,clmagma_lite.h,header src/clmagma_lite.h)
 
 fresh: $(BUILD)/amalgamate
-	@$(call require_fresh,kernels.cl.h,kernels src/kernels $(KERNEL_SOURCES))
+	@$(call require_fresh,kernels.cl.h,kernels src $(KERNEL_SOURCES))
 	@$(call require_fresh,clmagma_lite.h,header src/clmagma_lite.h)
 
 clean:

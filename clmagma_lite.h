@@ -68,7 +68,7 @@
 #define CLMAGMA_LITE_H
 
 
-/* ==== src/api/config.h ==== */
+/* ==== src/core/api/config.h ==== */
 #define CLM_VERSION_MAJOR 0
 #define CLM_VERSION_MINOR 1
 #define CLM_VERSION_PATCH 0
@@ -108,7 +108,7 @@ extern "C" {
 #endif
 
 
-/* ==== src/api/types.h ==== */
+/* ==== src/core/api/types.h ==== */
 /* Sizes, leading dimensions and increments. */
 typedef int64_t clm_int;
 
@@ -143,7 +143,7 @@ typedef enum clm_type {
     CLM_INT64 = 8           /* l: cl_long */
 } clm_type;
 
-/* ==== src/api/status.h ==== */
+/* ==== src/core/api/status.h ==== */
 /* CLM_OK is 0. A negative status is OpenCL's own code; a positive one is in the list below. */
 typedef int clm_status;
 
@@ -174,7 +174,7 @@ CLM_API const char *clm_status_name(clm_status status);
 /* What the status means, in a sentence. Never NULL. clm_last_message says more about a failed call. */
 CLM_API const char *clm_status_description(clm_status status);
 
-/* ==== src/api/handle.h ==== */
+/* ==== src/core/api/handle.h ==== */
 /* A queue, with the programs and scratch memory that go with it. One thread at a time may use a handle. */
 typedef struct clm_handle_s *clm_handle;
 
@@ -268,7 +268,7 @@ CLM_API size_t clm_scratch_size(clm_handle h);
 /* Frees the scratch memory, once work in flight is done with it. Does not block. */
 CLM_API clm_status clm_release_scratch(clm_handle h);
 
-/* ==== src/api/warm_up.h ==== */
+/* ==== src/extras/warm_up/api.h ==== */
 /* Builds kernels ahead of their first use, into the handle and the disk cache. `routines` has names without
    their clm_, between spaces or commas: "sgemm, dgesv zdotc". Blocks.
 
@@ -278,7 +278,7 @@ CLM_API clm_status clm_release_scratch(clm_handle h);
    mixed-type and clm_sparse routines depend on more than a size and are refused: call them once instead. */
 CLM_API clm_status clm_warm_up(clm_handle h, const char *routines, clm_int size);
 
-/* ==== src/api/buffers.h ==== */
+/* ==== src/core/api/buffers.h ==== */
 /* Buffers and transfers, counted in elements. Beside s, d, c and z there are h (any 16-bit type, as its
    bits), i (cl_int) and l (cl_long). The source comes first. A negative increment walks from the far end, and
    0 is refused. Of a buffer's flags, only the CL_MEM_HOST_* ones matter. */
@@ -472,7 +472,7 @@ CLM_API clm_status clm_icopy_matrix(clm_handle h, clm_layout layout, clm_int m, 
 CLM_API clm_status clm_lcopy_matrix(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
                                     size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
 
-/* ==== src/api/own_kernels.h ==== */
+/* ==== src/extras/own_kernels/api.h ==== */
 /* Your own kernels, on the handle's queue and in order with its routines. */
 
 /* Builds OpenCL C `source` and gives its kernel `name`, which the caller releases with clReleaseKernel.
@@ -535,7 +535,7 @@ CLM_API clm_status clm_launch(clm_handle h, cl_kernel kernel, const clm_range *r
                               const clm_arg *args);
 
 
-/* ==== src/api/level1.h ==== */
+/* ==== src/blas/vector/api.h ==== */
 /* Level 1: vectors. As in the reference BLAS, n <= 0 means an empty vector, a negative increment walks from
    the far end, and an increment of 0 stays on one element. A reduction leaves its result on the device, sums
    in a fixed order, and may use a little scratch memory. */
@@ -720,7 +720,7 @@ CLM_API clm_status clm_srotmg(clm_handle h, cl_mem d1, size_t d1_offset, cl_mem 
 CLM_API clm_status clm_drotmg(clm_handle h, cl_mem d1, size_t d1_offset, cl_mem d2, size_t d2_offset,
                               cl_mem b1, size_t b1_offset, double b2, cl_mem param, size_t param_offset);
 
-/* ==== src/api/level2.h ==== */
+/* ==== src/blas/matvec/api.h ==== */
 /* Level 2: a matrix and vectors, stored as in CBLAS. Increments must not be 0, and what is written must not
    overlap what is read. The triangle that uplo does not name, the corners of a band and a unit diagonal are
    never touched. A Hermitian diagonal's imaginary parts are taken as 0, and updates set them to 0. Products
@@ -943,7 +943,7 @@ CLM_API clm_status clm_zhpr2(clm_handle h, clm_layout layout, clm_uplo uplo, clm
                              size_t y_offset, clm_int incy, cl_mem ap, size_t ap_offset);
 
 
-/* ==== src/api/gemm.h ==== */
+/* ==== src/blas/gemm/api.h ==== */
 /* C = alpha op(A) op(B) + beta C, where op(A) is m x k, op(B) is k x n and C is m x n. C must not overlap A
    or B. May use scratch memory. */
 CLM_API clm_status clm_sgemm(clm_handle h, clm_layout layout, clm_transpose trans_a, clm_transpose trans_b,
@@ -1027,7 +1027,7 @@ typedef enum clm_math_mode {
 
 CLM_API clm_status clm_set_math_mode(clm_handle h, clm_math_mode mode);
 
-/* ==== src/api/level3.h ==== */
+/* ==== src/blas/level3/api.h ==== */
 /* Level 3. Only the triangle `uplo` of a symmetric, Hermitian or triangular matrix is touched. A unit
    diagonal is not read, and the imaginary parts of a Hermitian diagonal are taken as 0. An output must not
    overlap an input. All may use scratch memory. */
@@ -1144,7 +1144,7 @@ CLM_API clm_status clm_ztrsm(clm_handle h, clm_layout layout, clm_side side, clm
                              clm_complex_double alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem b,
                              size_t b_offset, clm_int ldb);
 
-/* ==== src/api/matrix.h ==== */
+/* ==== src/blas/matrix/api.h ==== */
 /* B = alpha op(A), where A is m x n. B must not overlap A. */
 CLM_API clm_status clm_somatcopy(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m, clm_int n,
                                  float alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem b,
@@ -1197,7 +1197,7 @@ CLM_API clm_status clm_zlaswp(clm_handle h, clm_layout layout, clm_int n, cl_mem
                               clm_int lda, clm_int k1, clm_int k2, cl_mem ipiv, size_t ipiv_offset,
                               clm_int incx);
 
-/* ==== src/api/lapack.h ==== */
+/* ==== src/lapack/lu/api.h ==== */
 /* Dense linear systems, as in LAPACKE. ipiv and info are cl_int on the device and count from 1. Like the
    BLAS, these only enqueue: the status speaks of the arguments, and info, once read back, of the matrix. All
    may use scratch memory. */
@@ -1283,7 +1283,7 @@ CLM_API clm_status clm_zposv(clm_handle h, clm_layout layout, clm_uplo uplo, clm
                              cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb,
                              cl_mem info, size_t info_offset);
 
-/* ==== src/api/lapack_batched.h ==== */
+/* ==== src/lapack/common/batched.h ==== */
 /* The same for batch_count systems of one shape, with batch_count consecutive infos. The arrays of system i
    begin i strides after the offsets. Strides count elements and are not negative. Arrays that are written
    must not overlap; a stride of 0 shares one that is only read. A system that fails does not affect the
@@ -1400,7 +1400,7 @@ CLM_API clm_status clm_zposv_strided_batched(clm_handle h, clm_layout layout, cl
                                              clm_int batch_count);
 
 
-/* ==== src/api/spmv.h ==== */
+/* ==== src/sparse/products/spmv.h ==== */
 /* y = alpha op(A) x + beta y, where A is m x n in CSR form: row i has the entries row_ptr[i] to
    row_ptr[i + 1] - 1, in any order, and duplicates add up. Indices are zero-based cl_ints, and m, n and nnz
    are at most 2^31 - 2. y must not overlap x. May use scratch memory.
@@ -1453,7 +1453,7 @@ CLM_API clm_status clm_zcoomv(clm_handle h, clm_transpose trans, clm_int m, clm_
                               size_t x_offset, clm_int incx, clm_complex_double beta, cl_mem y,
                               size_t y_offset, clm_int incy);
 
-/* ==== src/api/sparse.h ==== */
+/* ==== src/sparse/products/api.h ==== */
 /* A sparse matrix prepared for repeated products, which repeat their bits. It serves any handle of the
    context and device it was made on, one thread at a time, and may outlive them. */
 typedef struct clm_sparse_s *clm_sparse;
@@ -1556,7 +1556,7 @@ CLM_API clm_status clm_zsparse_cg(clm_handle h, const clm_cg_desc *desc, clm_spa
                                   size_t b_offset, clm_int incb, cl_mem x, size_t x_offset, clm_int incx,
                                   clm_cg_result *result);
 
-/* ==== src/api/matrix_market.h ==== */
+/* ==== src/sparse/mtx/api.h ==== */
 /* A Matrix Market matrix in host memory, as zero-based COO in order of rows and then columns. Symmetry is
    spelled out, duplicates are summed, explicit zeros are kept, and pattern entries are 1. */
 typedef struct clm_mtx {
@@ -1600,7 +1600,7 @@ CLM_API void clm_mtx_free(clm_mtx *matrix);
 #define CLMI_IMPLEMENTED
 
 
-/* ==== src/runtime/base.h ==== */
+/* ==== src/core/base/base.h ==== */
 /* What all of the implementation leans on. It must compile both as C99 and as C++11. */
 
 #include <limits.h>
@@ -1651,7 +1651,7 @@ CLMI_INLINE uint64_t clmi_saturating_mul(uint64_t a, uint64_t b) {
 }
 
 /* ==== kernels.cl.h ==== */
-/* Generated by `make generate` from src/kernels. Edit the sources, not this file. */
+/* Generated by `make generate` from src. Edit the sources, not this file. */
 
 #include <stddef.h>
 
@@ -1661,96 +1661,9 @@ typedef struct clmi_source {
     const char *const *const *files;
 } clmi_source;
 
-/* ==== src/kernels/batch.cl ==== */
-static const char *const clmi_batch_cl_text[] = {
-    "#line 1 \"batch.cl\"\n"
-    "\n" /* A strided batch of matrices as kernel parameters. Each matrix gets a run of consecutive work-groups. */
-    "\n"
-    "\n"
-    "\n"
-    "#define BATCH(a) MATRIX(a), long a##_step\n"
-    "\n"
-    "\n" /* Makes MATRIX_AT(a, ...) refer to that matrix of the batch. */
-    "#define SELECT_MATRIX(a, index) (a##_offset += (index)*a##_step)\n"
-    "\n"
-    "INLINE long ceil_div(long value, long divisor) {\n"
-        "return (value + divisor - 1) / divisor;\n"
-    "}\n"
-    "\n"
-    "\n" /* The strides may be negative. */
-    "INLINE bool is_stored_by_columns(long row_stride, long col_stride) {\n"
-        "return abs(row_stride) <= abs(col_stride);\n"
-    "}\n"
-    "\n"
-    "\n" /* Deals 0 .. count - 1 out to the work-items. count is a power of two that the compiler knows, so that it can */
-    "\n" /* unroll the loop and keep several loads in flight. */
-    "#define FOR_SHARE_OF(index, count)                                                                           \\\n"
-        "_Pragma(\"unroll 4\") for (uint turn = 0, index = get_local_id(0); turn < ((count) + GROUP - 1) / GROUP;   \\\n"
-                                 "turn++, index += GROUP) if (GROUP <= (count) || index < (count))\n",
-    NULL};
-
-/* ==== src/kernels/columns.cl ==== */
-static const char *const clmi_columns_cl_text[] = {
-    "#line 1 \"columns.cl\"\n"
-    "\n" /* Full, band and packed matrices as one kind of view: contiguous columns, of which a band of rows exists. */
-    "\n" /* Entry (i, j) is at column(a, j)[i], if top <= i - j <= bottom. */
-    "\n"
-    "\n"
-    "\n"
-    "typedef struct {\n"
-        "global element *base;\n"
-        "long ld, curve; // each column of a packed matrix is `curve` longer than the last\n"
-        "long rows, cols, top, bottom;\n"
-    "} columns;\n"
-    "\n"
-    "#define COLUMNS(a)                                                                                           \\\n"
-        "global element *a##_buffer, long a##_offset, long a##_ld, long a##_curve, long a##_rows, long a##_cols,  \\\n"
-            "long a##_top, long a##_bottom\n"
-    "#define COLUMNS_OF(a)                                                                                        \\\n"
-        "{ a##_buffer + a##_offset, a##_ld, a##_curve, a##_rows, a##_cols, a##_top, a##_bottom }\n"
-    "\n"
-    "\n" /* What a product uses: A, its transpose, or for a symmetric matrix both, about a real diagonal. */
-    "#define FORM_PLAIN 1\n"
-    "#define FORM_TRANSPOSED 2\n"
-    "#define FORM_SYMMETRIC 3\n"
-    "\n"
-    "INLINE global element *column(columns a, long j) {\n"
-        "return a.base + j * a.ld + (a.curve ? a.curve * (j * (j + 1) >> 1) : 0);\n"
-    "}\n"
-    "\n"
-    "\n" /* The rows of column j that exist, as (first, end). */
-    "INLINE long2 rows_of(columns a, long j) {\n"
-        "return (long2)(max(j + a.top, 0L), min(j + a.bottom + 1, a.rows));\n"
-    "}\n"
-    "\n"
-    "\n" /* The columns that have an entry in `count` rows from i on, as (first, end). */
-    "INLINE long2 columns_of(columns a, long i, long count) {\n"
-        "return (long2)(max(i - a.bottom, 0L), min(min(i + count, a.rows) - a.top, a.cols));\n"
-    "}\n"
-    "\n"
-    "\n" /* Each partial result takes this many elements of scratch memory, so that all are aligned. */
-    "INLINE long slot_length(long outputs) {\n"
-        "return (outputs + 15) & ~15L;\n"
-    "}\n",
-    NULL};
-
-/* ==== src/kernels/cpu/csr_serial.cl ==== */
-static const char *const clmi_cpu_csr_serial_cl_text[] = {
-    "#line 1 \"cpu/csr_serial.cl\"\n"
-    "\n" /* A CSR product for CPUs. A work-group of one owns a share, and takes BLOCK columns of X at a time. Shares */
-    "\n" /* fit a core's cache, so that further columns do not fetch them again. */
-    "\n"
-    "\n"
-    "\n"
-    "KERNEL void csr_serial(PRODUCT, SHARES, int has_long_rows) {\n"
-        "for (int column = 0; column < width; column += BLOCK)\n"
-            "WALK_SHARE(get_group_id(0), column);\n"
-    "}\n",
-    NULL};
-
-/* ==== src/kernels/cpu/gemm_micro.cl ==== */
-static const char *const clmi_cpu_gemm_micro_cl_text[] = {
-    "#line 1 \"cpu/gemm_micro.cl\"\n"
+/* ==== src/blas/gemm/cpu/micro.cl ==== */
+static const char *const clmi_blas_gemm_cpu_micro_cl_text[] = {
+    "#line 1 \"blas/gemm/cpu/micro.cl\"\n"
     "\n" /* The innermost loop of the CPU gemm: VECTORS x 6 vector registers of sums, LANES reals each. That is 12 of */
     "\n" /* 16 registers, or 24 of AVX-512's 32, and leaves room for a column of A and one element of B. */
     "\n" /* */
@@ -1832,9 +1745,9 @@ static const char *const clmi_cpu_gemm_micro_cl_text[] = {
     "}\n",
     NULL};
 
-/* ==== src/kernels/cpu/gemm_packed.cl ==== */
-static const char *const clmi_cpu_gemm_packed_cl_text[] = {
-    "#line 1 \"cpu/gemm_packed.cl\"\n"
+/* ==== src/blas/gemm/cpu/packed.cl ==== */
+static const char *const clmi_blas_gemm_cpu_packed_cl_text[] = {
+    "#line 1 \"blas/gemm/cpu/packed.cl\"\n"
     "\n" /* gemm for CPUs, in work-groups of one. Each is a worker that takes whole blocks of C, and packs what it */
     "\n" /* needs into scratch memory of its own, so workers never meet: */
     "\n" /* */
@@ -2015,144 +1928,40 @@ static const char *const clmi_cpu_gemm_packed_cl_text[] = {
     "}\n",
     NULL};
 
-/* ==== src/kernels/cpu/sparse_scatter.cl ==== */
-static const char *const clmi_cpu_sparse_scatter_cl_text[] = {
-    "#line 1 \"cpu/sparse_scatter.cl\"\n"
-    "\n" /* y += alpha A x for COO, or alpha A^T x for CSR. A work-group of one owns `rounds` times PER_ITEM */
-    "\n" /* consecutive entries, and adds each run of equal targets at once. */
+/* ==== src/blas/gemm/direct.cl ==== */
+static const char *const clmi_blas_gemm_direct_cl_text[] = {
+    "#line 1 \"blas/gemm/direct.cl\"\n"
+    "\n" /* gemm with one work-item for each element of C, and no local memory. It serves tiny matrices and batches of */
+    "\n" /* them, k = 0, and devices on which no tile fits. */
     "\n"
     "\n"
     "\n"
-    "KERNEL void sparse_scatter(PRODUCT, int is_csr, int rounds) {\n"
-        "const int first = get_group_id(0) * rounds * PER_ITEM, end = first + min(rounds * PER_ITEM, nnz - first);\n"
-        "int csr_row = is_csr ? row_of_entry(ROW_POINTER, base, first, -1, rows) : 0, pending = -1;\n"
-        "scalar sum = ZERO;\n"
-        "for (int entry = first; entry < end; entry++) {\n"
-            "while (is_csr && csr_row < rows && ROW_START(csr_row + 1) <= entry)\n"
-                "csr_row++;\n"
-            "const uint row = is_csr ? csr_row : COO_ROW(entry), col = COLUMN(entry);\n"
-            "if (row >= rows || col >= cols)\n"
-                "continue;\n"
-            "const int target = is_csr ? col : row;\n"
-            "if (target != pending && pending >= 0) {\n"
-                "add_atomically(&MATRIX_AT(y, pending, 0), scaled(alpha, sum));\n"
-                "sum = ZERO;\n"
-            "}\n"
-            "pending = target;\n"
-            "sum = multiply_add(VALUE(entry), MATRIX_AT(x, is_csr ? row : col, 0), sum);\n"
-        "}\n"
-        "if (pending >= 0)\n"
-            "add_atomically(&MATRIX_AT(y, pending, 0), scaled(alpha, sum));\n"
-    "}\n",
-    NULL};
-
-/* ==== src/kernels/csr_shares.cl ==== */
-static const char *const clmi_csr_shares_cl_text[] = {
-    "#line 1 \"csr_shares.cl\"\n"
-    "\n" /* Divides a CSR product into equal shares, whatever the lengths of the rows. */
-    "\n" /* */
-    "\n" /* Write the matrix as one path: a row's entries, then its end, then the next row. Share s is steps */
-    "\n" /* s * stride to (s + 1) * stride of that path, and sums the rows that end in it. Its first row may have begun */
-    "\n" /* earlier and its last may go on, so it leaves those two sums as carries, for a later launch to put together. */
-    "\n" /* Where all rows are short, each share begins with a whole row instead, and there are no carries. */
-    "\n"
-    "\n"
-    "\n"
-    "\n" /* `starts` has the first row and the first entry of each share, and of the end. `carries` may be NULL. */
-    "#define SHARES                                                                                               \\\n"
-        "int share_count, int stride, global int *starts, long starts_offset, global element *carries,            \\\n"
-            "long carries_offset\n"
-    "\n"
-    "#define FIRST_ROW(share) starts[starts_offset + 2 * (long)(share)]\n"
-    "#define FIRST_ENTRY(share) starts[starts_offset + 2 * (long)(share) + 1]\n"
-    "#define CARRY_IN(share, column) carries[carries_offset + 2L * (column)*share_count + (share)]\n"
-    "#define CARRY_OUT(share, column) CARRY_IN((long)(share) + share_count, column)\n",
-    NULL};
-
-/* ==== src/kernels/csr_walk.cl ==== */
-static const char *const clmi_csr_walk_cl_text[] = {
-    "#line 1 \"csr_walk.cl\"\n"
-    "\n" /* One work-item's walk through a share (see csr_shares.cl) from end to end, for BLOCK columns of X. */
-    "\n"
-    "\n"
-    "\n"
-    "\n" /* A block's columns past the last one repeat it, and are not stored. */
-    "#define ADD_TERM(sums, entry)                                                                                \\\n"
-        "if (COLUMN(entry) < cols) {                                                                              \\\n"
-            "UNROLL                                                                                               \\\n"
-            "for (int j = 0; j < BLOCK; j++)                                                                      \\\n"
-                "sums[j] = multiply_add(VALUE(entry), MATRIX_AT(x, COLUMN(entry), min(column + j, width - 1)),    \\\n"
-                                       "sums[j]);                                                                 \\\n"
-        "}\n"
-    "\n"
-    "#define WALK_SHARE(share, column)                                                                            \\\n"
-        "walk_share(rows, cols, nnz, base, values, values_offset, row_data, row_data_offset, col_idx,             \\\n"
-                   "col_idx_offset, width, conjugated, alpha, beta, x, x_offset, x_row_stride, x_col_stride, y,   \\\n"
-                   "y_offset, y_row_stride, y_col_stride, share_count, stride, starts, starts_offset, carries,    \\\n"
-                   "carries_offset, share, column)\n"
-    "\n"
-    "INLINE void walk_share(PRODUCT, SHARES, int share, int column) {\n"
-        "const int first_row = FIRST_ROW(share), end_row = FIRST_ROW(share + 1),\n"
-                  "end_entry = FIRST_ENTRY(share + 1);\n"
-        "long entry = max(FIRST_ENTRY(share), ROW_START(first_row));\n"
-        "for (long row = first_row; row <= end_row; row++) {\n"
-            "const long end = row < end_row ? min(ROW_START(row + 1), end_entry) : end_entry;\n"
-            "\n" /* Two sums halve the chain of dependent additions. */
-            "scalar even[BLOCK] = {ZERO}, odd[BLOCK] = {ZERO};\n"
-            "NO_UNROLL\n"
-            "for (; entry + 1 < end; entry += 2) {\n"
-                "ADD_TERM(even, entry);\n",
-                "ADD_TERM(odd, entry + 1);\n"
-            "}\n"
-            "if (entry < end) {\n"
-                "ADD_TERM(even, entry);\n"
-                "entry++;\n"
-            "}\n"
-            "UNROLL\n"
-            "for (int j = 0; j < BLOCK; j++) {\n"
-                "if (column + j >= width)\n"
-                    "break;\n"
-                "if (row < end_row && (row > first_row || !carries))\n"
-                    "update(&MATRIX_AT(y, row, column + j), alpha, even[j] + odd[j], beta);\n"
-                "else if (row < end_row)\n"
-                    "CARRY_IN(share, column + j) = even[j] + odd[j];\n"
-                "else if (carries)\n"
-                    "CARRY_OUT(share, column + j) = even[j] + odd[j];\n"
-            "}\n"
-        "}\n"
-    "}\n",
-    NULL};
-
-/* ==== src/kernels/flat_grid.cl ==== */
-static const char *const clmi_flat_grid_cl_text[] = {
-    "#line 1 \"flat_grid.cl\"\n"
-    "\n" /* PoCL before 6.0 loads a kernel anew for each wider grid, and for its binary if it has a required group */
-    "\n" /* size. If that happens while the kernel runs on any queue, it miscounts the copies' users and aborts. It */
-    "\n" /* takes no notice of a grid's depth, so there the host sets FLAT_GRID and lines all groups up in the third */
-    "\n" /* dimension. The number of groups comes as two base-32768 digits in the global offset, which PoCL */
-    "\n" /* takes to be small. */
-    "\n"
-    "#ifdef FLAT_GRID\n"
-    "#define KERNEL kernel\n"
-    "\n"
-    "static inline size_t group_count(void) {\n"
-        "return get_global_offset(0) + get_global_offset(1) * 32768;\n"
+    "\n" /* A 64-bit division costs a GPU more than a tiny product does. */
+    "INLINE long quotient(long value, long divisor) {\n"
+        "return (value | divisor) >> 32 ? value / divisor : (long)((uint)value / (uint)divisor);\n"
     "}\n"
     "\n"
-    "\n" /* Any dimension but 0 fails to compile. */
-    "#define FLAT_ONLY_0\n"
-    "#define get_group_id(dimension) (FLAT_ONLY_##dimension get_group_id(2))\n"
-    "#define get_num_groups(dimension) (FLAT_ONLY_##dimension group_count())\n"
-    "#define get_global_size(dimension) (get_num_groups(dimension) * GROUP)\n"
-    "#define get_global_id(dimension) (FLAT_ONLY_##dimension get_group_id(0) * GROUP + get_local_id(0))\n"
-    "#else\n"
-    "#define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))\n"
-    "#endif\n",
+    "KERNEL void gemm_direct(long m, long n, long k, long batch_count, scalar alpha, MATRIX(a), long a_step,\n"
+                            "MATRIX(b), long b_step, scalar beta, global output *c, long c_offset, long ldc,\n"
+                            "long c_step, int conjugate_a, int conjugate_b, int part) {\n"
+        "const long index = get_global_id(0), line = quotient(index, m), batch = quotient(line, n);\n"
+        "const long row = index - line * m, col = line - batch * n;\n"
+        "if (batch >= batch_count || !in_part(part, row, col))\n"
+            "return;\n"
+        "global const element *from_a = &MATRIX_AT(a, row, 0) + batch * a_step;\n"
+        "global const element *from_b = &MATRIX_AT(b, 0, col) + batch * b_step;\n"
+        "scalar sum = ZERO;\n"
+    "#pragma unroll 8\n"
+        "for (long p = 0; p < k; p++, from_a += a_col_stride, from_b += b_row_stride)\n"
+            "sum = multiply_add(conjugate_if(conjugate_a, load_element(from_a)),\n"
+                               "conjugate_if(conjugate_b, load_element(from_b)), sum);\n"
+        "update_output(c + c_offset + batch * c_step + row + col * ldc, alpha, sum, beta);\n"
+    "}\n",
     NULL};
 
-/* ==== src/kernels/gemm/elements.cl ==== */
-static const char *const clmi_gemm_elements_cl_text[] = {
-    "#line 1 \"gemm/elements.cl\"\n"
+/* ==== src/blas/gemm/elements.cl ==== */
+static const char *const clmi_blas_gemm_elements_cl_text[] = {
+    "#line 1 \"blas/gemm/elements.cl\"\n"
     "\n" /* What all gemm kernels share: reading 16-bit types, and the last step, C = alpha sum + beta C. */
     "\n" /* */
     "\n" /* The host defines OUTPUT_TYPE, which differs from TYPE only for 16-bit inputs with a float result. */
@@ -2236,9 +2045,9 @@ static const char *const clmi_gemm_elements_cl_text[] = {
     "}\n",
     NULL};
 
-/* ==== src/kernels/gemm/epilogue.cl ==== */
-static const char *const clmi_gemm_epilogue_cl_text[] = {
-    "#line 1 \"gemm/epilogue.cl\"\n"
+/* ==== src/blas/gemm/epilogue.cl ==== */
+static const char *const clmi_blas_gemm_epilogue_cl_text[] = {
+    "#line 1 \"blas/gemm/epilogue.cl\"\n"
     "\n" /* Turns a work-item's sums into its elements of C. Follows a block, which says where the sums lie. */
     "\n" /* */
     "\n" /* All of C's old values are read before any is written, so that the reads overlap one another. */
@@ -2344,9 +2153,9 @@ static const char *const clmi_gemm_epilogue_cl_text[] = {
     "}\n",
     NULL};
 
-/* ==== src/kernels/gemm/fma_block.cl ==== */
-static const char *const clmi_gemm_fma_block_cl_text[] = {
-    "#line 1 \"gemm/fma_block.cl\"\n"
+/* ==== src/blas/gemm/fma_block.cl ==== */
+static const char *const clmi_blas_gemm_fma_block_cl_text[] = {
+    "#line 1 \"blas/gemm/fma_block.cl\"\n"
     "\n" /* A work-item's block of sums, updated by plain multiply-adds from tiles in local memory. */
     "\n" /* */
     "\n" /* Every 32 work-items form a "warp" of 8 x 4 (4 x 8 in a thin tile), and WARPS_M x WARPS_N warps cover the */
@@ -2429,153 +2238,9 @@ static const char *const clmi_gemm_fma_block_cl_text[] = {
     "}\n",
     NULL};
 
-/* ==== src/kernels/gemm/tile.cl ==== */
-static const char *const clmi_gemm_tile_cl_text[] = {
-    "#line 1 \"gemm/tile.cl\"\n"
-    "\n" /* Which TILE_M x TILE_N tile of C a work-group computes, and from which parts of A and B. */
-    "\n" /* */
-    "\n" /* Tiles are numbered down bands of BAND tile rows, so that the groups that run together form a square and */
-    "\n" /* share their operands in cache:      0  3  6  9 */
-    "\n" /*                                     1  4  7 10      (a band of 3) */
-    "\n" /*                                     2  5  8 11 */
-    "\n" /* Then come the splits of k, whose partial sums go to separate matrices, and then the batch. */
-    "\n" /* */
-    "\n" /* An operand's "outer" direction is m for A and n for B. A_ALONG_K and B_ALONG_K say that its elements are */
-    "\n" /* adjacent along k; otherwise they are adjacent along the outer direction. */
-    "\n"
-    "\n"
-    "\n"
-    "#define BAND 8\n"
-    "\n"
-    "\n" /* The integers travel as one vector, because NVIDIA's launch takes longer for each argument. */
-    "#define GEMM_PARAMETERS                                                                                      \\\n"
-        "long16 packed, scalar alpha, scalar beta, global const element *a, global const element *b,              \\\n"
-            "global output *c\n"
-    "\n"
-    "typedef struct {\n"
-        "long m, n, k, k_per_split;\n"
-        "uint splits, batch_count;\n"
-        "int part;\n"
-        "global const element *a, *b;\n"
-        "global output *c;\n"
-        "long lda, ldb, ldc, a_step, b_step, c_step;\n"
-    "} problem;\n"
-    "\n"
-    "INLINE problem unpack_problem(long16 v, global const element *a, global const element *b, global output *c) {\n"
-        "const problem p = {v.s0,     v.s1,     v.s2, v.s3, v.s4, v.s5, v.s6, a + v.s7,\n"
-                           "b + v.s8, c + v.s9, v.sa, v.sb, v.sc, v.sd, v.se, v.sf};\n"
-        "return p;\n"
-    "}\n"
-    "\n"
-    "\n" /* On a CPU, unrolling these kernels only makes them slow to build. */
-    "#if ON_CPU\n"
-    "#define TILE_UNROLL NO_UNROLL\n"
-    "#else\n"
-    "#define TILE_UNROLL UNROLL\n"
-    "#endif\n"
-    "\n"
-    "\n" /* Functions that serve both operands take one of these, always as a constant. */
-    "typedef enum { OPERAND_A, OPERAND_B } side;\n"
-    "\n"
-    "INLINE int outer_size(side which) {\n"
-        "return which == OPERAND_A ? TILE_M : TILE_N;\n"
-    "}\n"
-    "\n"
-    "INLINE bool is_along_k(side which) {\n"
-        "return which == OPERAND_A ? A_ALONG_K : B_ALONG_K;\n"
-    "}\n"
-    "\n",
-    "typedef struct {\n"
-        "long row, col, first_k, depth;\n"
-        "int rows, cols; // less than the tile's size at an edge\n"
-        "uint batch;\n"
-        "global const element *a, *b;\n"
-        "global output *c;\n"
-        "long lda, ldb, ldc;\n"
-        "int part, diagonal; // the diagonal crosses the tile's column j at its row j + diagonal\n"
-    "} tile;\n"
-    "\n"
-    "INLINE tile locate_tile(const problem *p, uint index) {\n"
-        "const uint tiles_down = ((ulong)p->m + TILE_M - 1) / TILE_M,\n"
-                   "tiles_across = ((ulong)p->n + TILE_N - 1) / TILE_N;\n"
-        "const uint matrix = index / (tiles_down * tiles_across),\n"
-                   "in_matrix = index - matrix * tiles_down * tiles_across;\n"
-        "const uint band_size = min((uint)BAND, tiles_down) * tiles_across;\n"
-        "const uint band = in_matrix / band_size, in_band = in_matrix - band * band_size;\n"
-        "const uint band_height = min((uint)BAND, tiles_down - band * BAND);\n"
-        "tile t;\n"
-        "t.row = (long)(band * BAND + in_band % band_height) * TILE_M;\n"
-        "t.col = (long)(in_band / band_height) * TILE_N;\n"
-        "t.batch = matrix / p->splits;\n"
-        "t.first_k = (matrix - t.batch * p->splits) * p->k_per_split;\n"
-        "t.depth = min(p->k_per_split, p->k - t.first_k);\n"
-        "t.rows = min((long)TILE_M, p->m - t.row);\n"
-        "t.cols = min((long)TILE_N, p->n - t.col);\n"
-        "t.lda = p->lda, t.ldb = p->ldb, t.ldc = p->ldc;\n"
-        "t.a = p->a + t.batch * p->a_step + (A_ALONG_K ? t.row * t.lda + t.first_k : t.row + t.first_k * t.lda);\n"
-        "t.b = p->b + t.batch * p->b_step + (B_ALONG_K ? t.col * t.ldb + t.first_k : t.col + t.first_k * t.ldb);\n"
-        "t.c = p->c + matrix * p->c_step + t.row + t.col * t.ldc;\n"
-        "t.diagonal = max(min(t.col - t.row, (long)TILE_M), (long)-TILE_N);\n"
-        "const bool is_inside = p->part == PART_LOWER ? t.diagonal + TILE_N <= 1 : t.diagonal >= TILE_M - 1;\n"
-        "t.part = is_inside ? PART_WHOLE : p->part;\n"
-        "return t;\n"
-    "}\n"
-    "\n"
-    "\n" /* Whether the tile lies wholly in the triangle of C that is left alone. */
-    "INLINE bool is_outside(const tile *t) {\n"
-        "return t->part == PART_LOWER ? t->diagonal >= t->rows\n",
-                                     ": t->part == PART_UPPER && t->diagonal + t->cols <= 0;\n"
-    "}\n",
-    NULL};
-
-/* ==== src/kernels/lu_common.cl ==== */
-static const char *const clmi_lu_common_cl_text[] = {
-    "#line 1 \"lu_common.cl\"\n"
-    "\n" /* What the kernels that factor a strip share. */
-    "\n" /* */
-    "\n" /*          left   width   right */
-    "\n" /*        +------+-------+-------+   A is the strip's top left element, and `top` its row and column in the */
-    "\n" /*        whole | swap | L \ U | solve |   matrix. The kernel factors the strip, exchanges the same rows in */
-    "\n" /*        the columns */
-    "\n" /*   rows |      +-------+-------+   on both sides of it, and finishes the rows of U to its right. The rest of */
-    "\n" /*        |      |   L   | swap  |   those columns is left for lu_update. */
-    "\n" /*        +------+-------+-------+ */
-    "\n"
-    "\n"
-    "\n"
-    "#define STRIP_PARAMETERS                                                                                     \\\n"
-        "int rows, int width, int left, int right, int top, BATCH(a), global int *pivots, long pivots_offset,     \\\n"
-            "long pivots_step, global int *infos, long infos_offset\n"
-    "\n"
-    "\n" /* Of the boosted pivot. A zero pivot has only zeros below it, which stay. The complex case is Smith's method */
-    "\n" /* without its branch, since it is unrolled many times. */
-    "INLINE scalar pivot_reciprocal(scalar pivot) {\n"
-        "const scalar boosted = is_zero(pivot) ? ONE : pivot * pivot_boost(pivot);\n"
-    "#if IS_COMPLEX\n"
-        "const bool is_flat = fabs(boosted.x) >= fabs(boosted.y);\n"
-        "const scalar ordered = is_flat ? boosted : boosted.yx;\n"
-        "const real ratio = ordered.y / ordered.x, scale = 1 / (ordered.x + ordered.y * ratio);\n"
-        "return (is_flat ? (scalar)(1, -ratio) : (scalar)(ratio, -1)) * scale;\n"
-    "#else\n"
-        "return 1 / boosted;\n"
-    "#endif\n"
-    "}\n"
-    "\n"
-    "\n" /* first_zero counts from 1 within the strip, and is 0 if no pivot was zero. The first strip sets info afresh. */
-    "INLINE void report_zero_pivot(global int *info, int top, int first_zero) {\n"
-        "if (top == 0 || (first_zero && *info == 0))\n"
-            "*info = first_zero ? top + first_zero : 0;\n"
-    "}\n"
-    "\n"
-    "\n" /* The column, counted from the strip's first, of the one with that index among those on both sides. */
-    "INLINE int side_column(int index, int left, int width) {\n"
-        "return index < left ? index - left : index - left + width;\n"
-    "}\n",
-    NULL};
-
-/* ==== src/kernels/nvidia/async_copy.cl ==== */
-static const char *const clmi_nvidia_async_copy_cl_text[] = {
-    "#line 1 \"nvidia/async_copy.cl\"\n"
+/* ==== src/blas/gemm/nvidia/async_copy.cl ==== */
+static const char *const clmi_blas_gemm_nvidia_async_copy_cl_text[] = {
+    "#line 1 \"blas/gemm/nvidia/async_copy.cl\"\n"
     "\n" /* Copies from global to local memory that bypass the registers (compute capability 8.0). */
     "\n"
     "\n"
@@ -2607,9 +2272,9 @@ static const char *const clmi_nvidia_async_copy_cl_text[] = {
     "#define WAIT_FOR_COPIES(pending) asm volatile(\"cp.async.wait_group %0;\" ::\"n\"(pending) : \"memory\")\n",
     NULL};
 
-/* ==== src/kernels/nvidia/bulk_copy.cl ==== */
-static const char *const clmi_nvidia_bulk_copy_cl_text[] = {
-    "#line 1 \"nvidia/bulk_copy.cl\"\n"
+/* ==== src/blas/gemm/nvidia/bulk_copy.cl ==== */
+static const char *const clmi_blas_gemm_nvidia_bulk_copy_cl_text[] = {
+    "#line 1 \"blas/gemm/nvidia/bulk_copy.cl\"\n"
     "\n" /* Hopper's copy engine: tensor maps that describe an operand, copies of whole boxes of it into local memory, */
     "\n" /* and the barriers in local memory that count their bytes. */
     "\n"
@@ -2697,18 +2362,9 @@ static const char *const clmi_nvidia_bulk_copy_cl_text[] = {
     "}\n",
     NULL};
 
-/* ==== src/kernels/nvidia/csr_balanced.cl ==== */
-static const char *const clmi_nvidia_csr_balanced_cl_text[] = {
-    "#line 1 \"nvidia/csr_balanced.cl\"\n"
-    "\n" /* The portable kernel, with loads that spare the cache. */
-    "\n"
-    "\n"
-    "\n",
-    NULL};
-
-/* ==== src/kernels/nvidia/gemm_fma.cl ==== */
-static const char *const clmi_nvidia_gemm_fma_cl_text[] = {
-    "#line 1 \"nvidia/gemm_fma.cl\"\n"
+/* ==== src/blas/gemm/nvidia/fma.cl ==== */
+static const char *const clmi_blas_gemm_nvidia_fma_cl_text[] = {
+    "#line 1 \"blas/gemm/nvidia/fma.cl\"\n"
     "\n" /* gemm in float and complex float, by multiply-adds on asynchronously copied tiles. */
     "\n"
     "\n"
@@ -2720,9 +2376,9 @@ static const char *const clmi_nvidia_gemm_fma_cl_text[] = {
     "}\n",
     NULL};
 
-/* ==== src/kernels/nvidia/gemm_mma.cl ==== */
-static const char *const clmi_nvidia_gemm_mma_cl_text[] = {
-    "#line 1 \"nvidia/gemm_mma.cl\"\n"
+/* ==== src/blas/gemm/nvidia/mma.cl ==== */
+static const char *const clmi_blas_gemm_nvidia_mma_cl_text[] = {
+    "#line 1 \"blas/gemm/nvidia/mma.cl\"\n"
     "\n" /* gemm in double, complex double and TF32, on the tensor cores. */
     "\n"
     "\n"
@@ -2734,9 +2390,9 @@ static const char *const clmi_nvidia_gemm_mma_cl_text[] = {
     "}\n",
     NULL};
 
-/* ==== src/kernels/nvidia/gemm_mma16.cl ==== */
-static const char *const clmi_nvidia_gemm_mma16_cl_text[] = {
-    "#line 1 \"nvidia/gemm_mma16.cl\"\n"
+/* ==== src/blas/gemm/nvidia/mma16.cl ==== */
+static const char *const clmi_blas_gemm_nvidia_mma16_cl_text[] = {
+    "#line 1 \"blas/gemm/nvidia/mma16.cl\"\n"
     "\n" /* gemm in half and bfloat16, on the tensor cores of compute capability 8.0 and later. */
     "\n"
     "\n"
@@ -2748,9 +2404,248 @@ static const char *const clmi_nvidia_gemm_mma16_cl_text[] = {
     "}\n",
     NULL};
 
-/* ==== src/kernels/nvidia/gemm_pipeline.cl ==== */
-static const char *const clmi_nvidia_gemm_pipeline_cl_text[] = {
-    "#line 1 \"nvidia/gemm_pipeline.cl\"\n"
+/* ==== src/blas/gemm/nvidia/mma16_block.cl ==== */
+static const char *const clmi_blas_gemm_nvidia_mma16_block_cl_text[] = {
+    "#line 1 \"blas/gemm/nvidia/mma16_block.cl\"\n"
+    "\n" /* A warp's block of float sums of half or bfloat16 products, 16 deep at a time. */
+    "\n" /* */
+    "\n" /* ldmatrix fetches four 8 x 8 blocks in the arrangement that mma wants, transposing if need be. Lanes 8 i to */
+    "\n" /* 8 i + 7 give the addresses of block i's lines. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "#if TYPE == TYPE_HALF\n"
+    "#define MMA_TYPES \"f32.f16.f16.f32\"\n"
+    "#else\n"
+    "#define MMA_TYPES \"f32.bf16.bf16.f32\"\n"
+    "#endif\n"
+    "\n"
+    "\n" /* Four registers hold 16 x 16 of an operand: for B, that is two products' worth. */
+    "typedef struct {\n"
+        "uint a[MMAS_M][4], b[MMAS_N / 2][4];\n"
+    "} fragments;\n"
+    "\n"
+    "INLINE void load_blocks(uint *blocks, local const staged *line, bool along_k) {\n"
+        "if (along_k)\n"
+            "asm volatile(\"ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%0,%1,%2,%3}, [%4];\"\n"
+                         ": \"=r\"(blocks[0]), \"=r\"(blocks[1]), \"=r\"(blocks[2]), \"=r\"(blocks[3])\n"
+                         ": \"r\"(shared_address(line))\n"
+                         ": \"memory\");\n"
+        "else\n"
+            "asm volatile(\"ldmatrix.sync.aligned.m8n8.x4.trans.shared.b16 {%0,%1,%2,%3}, [%4];\"\n"
+                         ": \"=r\"(blocks[0]), \"=r\"(blocks[1]), \"=r\"(blocks[2]), \"=r\"(blocks[3])\n"
+                         ": \"r\"(shared_address(line))\n"
+                         ": \"memory\");\n"
+    "}\n"
+    "\n"
+    "\n" /* A's blocks go down the rows first, and B's along k first. */
+    "INLINE local const staged *first_of(side which, local const staged *stage) {\n"
+        "const int line = lane() % 8, minor = lane() / 8 % 2 * 8, major = lane() / 16 * 8;\n"
+        "if (which == OPERAND_A)\n"
+            "return stage + a_index(warp_row() + minor + (A_ALONG_K ? line : 0), major + (A_ALONG_K ? 0 : line));\n"
+        "return stage + A_STAGE_SIZE +\n"
+               "b_index(warp_col() + major + (B_ALONG_K ? line : 0), minor + (B_ALONG_K ? 0 : line));\n"
+    "}\n"
+    "\n"
+    "INLINE void load_fragments(fragments *f, local const staged *a, local const staged *b, int step) {\n"
+        "UNROLL\n"
+        "for (int i = 0; i < MMAS_M; i++)\n"
+            "load_blocks(f->a[i], a + a_index(16 * i, step * STEP_K), A_ALONG_K);\n"
+        "UNROLL\n"
+        "for (int j = 0; j < MMAS_N / 2; j++)\n",
+            "load_blocks(f->b[j], b + b_index(16 * j, step * STEP_K), B_ALONG_K);\n"
+    "}\n"
+    "\n"
+    "INLINE void multiply_fragments(scalar sums[SUM_COLS][SUM_ROWS], const fragments *f) {\n"
+        "UNROLL\n"
+        "for (int product = 0; product < MMAS_M * MMAS_N; product++) {\n"
+            "const int i = product / MMAS_N, j = product % MMAS_N;\n"
+            "const uint *a = f->a[i], *b = f->b[j / 2] + j % 2 * 2;\n"
+            "asm volatile(\"mma.sync.aligned.m16n8k16.row.col.\" MMA_TYPES\n"
+                         "\" {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, {%0,%1,%2,%3};\"\n"
+                         ": \"+f\"(sums[2 * j][2 * i]), \"+f\"(sums[2 * j + 1][2 * i]), \"+f\"(sums[2 * j][2 * i + 1]),\n"
+                           "\"+f\"(sums[2 * j + 1][2 * i + 1])\n"
+                         ": \"r\"(a[0]), \"r\"(a[1]), \"r\"(a[2]), \"r\"(a[3]), \"r\"(b[0]), \"r\"(b[1]));\n"
+        "}\n"
+    "}\n",
+    NULL};
+
+/* ==== src/blas/gemm/nvidia/mma_block.cl ==== */
+static const char *const clmi_blas_gemm_nvidia_mma_block_cl_text[] = {
+    "#line 1 \"blas/gemm/nvidia/mma_block.cl\"\n"
+    "\n" /* A warp's block of sums in double, complex double or TF32, STEP_K (4 or 8) deep at a time. */
+    "\n" /* */
+    "\n" /* Lane 4 g + q supplies depths q and q + 4, of rows g and g + 8 of A and of column g of B. A complex product */
+    "\n" /* is four real ones. */
+    "\n"
+    "\n"
+    "\n"
+    "#define DEPTHS (STEP_K / 4)\n"
+    "#define PARTS (IS_COMPLEX ? 2 : 1)\n"
+    "\n"
+    "typedef struct {\n"
+        "real a[MMAS_M][PARTS][2 * DEPTHS], b[MMAS_N][PARTS][DEPTHS];\n"
+    "} fragments;\n"
+    "\n"
+    "\n" /* d += a b for one 16 x 8 product. d is in the order (g, 2 q), (g, 2 q + 1), (g + 8, 2 q), (g + 8, 2 q + 1). */
+    "INLINE void mma(real *d, const real *a, const real *b) {\n"
+    "#if !IS_DOUBLE\n"
+        "asm volatile(\"mma.sync.aligned.m16n8k8.row.col.f32.tf32.tf32.f32 {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, \"\n"
+                     "\"{%0,%1,%2,%3};\"\n"
+                     ": \"+f\"(d[0]), \"+f\"(d[1]), \"+f\"(d[2]), \"+f\"(d[3])\n"
+                     ": \"r\"(as_uint(a[0])), \"r\"(as_uint(a[1])), \"r\"(as_uint(a[2])), \"r\"(as_uint(a[3])),\n"
+                       "\"r\"(as_uint(b[0])), \"r\"(as_uint(b[1])));\n"
+    "#elif CAPABILITY < 90\n"
+        "UNROLL\n"
+        "for (int i = 0; i < 2 * DEPTHS; i++)\n"
+            "asm volatile(\"mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0,%1}, {%2}, {%3}, {%0,%1};\"\n"
+                         ": \"+d\"(d[i % 2 * 2]), \"+d\"(d[i % 2 * 2 + 1])\n"
+                         ": \"d\"(a[i]), \"d\"(b[i / 2]));\n"
+    "#elif STEP_K == 4\n"
+        "asm volatile(\n"
+            "\"mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 {%0,%1,%2,%3}, {%4,%5}, {%6}, {%0,%1,%2,%3};\"\n"
+            ": \"+d\"(d[0]), \"+d\"(d[1]), \"+d\"(d[2]), \"+d\"(d[3])\n"
+            ": \"d\"(a[0]), \"d\"(a[1]), \"d\"(b[0]));\n"
+    "#else\n"
+        "asm volatile(\"mma.sync.aligned.m16n8k8.row.col.f64.f64.f64.f64 {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, \"\n"
+                     "\"{%0,%1,%2,%3};\"\n"
+                     ": \"+d\"(d[0]), \"+d\"(d[1]), \"+d\"(d[2]), \"+d\"(d[3])\n"
+                     ": \"d\"(a[0]), \"d\"(a[1]), \"d\"(a[2]), \"d\"(a[3]), \"d\"(b[0]), \"d\"(b[1]));\n"
+    "#endif\n"
+    "}\n"
+    "\n"
+    "\n" /* Left to themselves, the tensor cores would truncate a float. */
+    "INLINE real mma_input(real value) {\n"
+    "#if IS_DOUBLE\n"
+        "return value;\n"
+    "#else\n"
+        "uint rounded;\n",
+        "asm(\"cvt.rna.tf32.f32 %0, %1;\" : \"=r\"(rounded) : \"f\"(value));\n"
+        "return as_float(rounded);\n"
+    "#endif\n"
+    "}\n"
+    "\n"
+    "INLINE local const staged *first_of(side which, local const staged *stage) {\n"
+        "return which == OPERAND_A ? stage + a_index(warp_row() + lane() / 4, lane() % 4)\n"
+                                  ": stage + A_STAGE_SIZE + b_index(warp_col() + lane() / 4, lane() % 4);\n"
+    "}\n"
+    "\n"
+    "INLINE void load_fragments(fragments *f, local const staged *a, local const staged *b, int step) {\n"
+        "UNROLL\n"
+        "for (int i = 0; i < MMAS_M * 2 * DEPTHS; i++) {\n"
+            "const int product = i / (2 * DEPTHS), e = i % (2 * DEPTHS);\n"
+            "const scalar value =\n"
+                "conjugate_if(CONJUGATE_A, a[a_index(16 * product + e % 2 * 8, step * STEP_K + e / 2 * 4)]);\n"
+            "f->a[product][PARTS - 1][e] = imag_part(value);\n"
+            "f->a[product][0][e] = mma_input(real_part(value));\n"
+        "}\n"
+        "UNROLL\n"
+        "for (int j = 0; j < MMAS_N * DEPTHS; j++) {\n"
+            "const int product = j / DEPTHS, e = j % DEPTHS;\n"
+            "const scalar value = conjugate_if(CONJUGATE_B, b[b_index(8 * product, step * STEP_K + e * 4)]);\n"
+            "f->b[product][PARTS - 1][e] = imag_part(value);\n"
+            "f->b[product][0][e] = mma_input(real_part(value));\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Adds the product of one part of A and one of B (0 is real, 1 imaginary) to the sums. */
+    "INLINE void multiply_parts(scalar sums[SUM_COLS][SUM_ROWS], const fragments *f, int a_part, int b_part) {\n"
+        "UNROLL\n"
+        "for (int product = 0; product < MMAS_M * MMAS_N; product++) {\n"
+            "const int i = product / MMAS_N, j = i % 2 ? MMAS_N - 1 - product % MMAS_N : product % MMAS_N;\n"
+            "real d[4], b[DEPTHS];\n"
+            "UNROLL\n"
+            "for (int e = 0; e < DEPTHS; e++)\n"
+                "b[e] = a_part && b_part ? -f->b[j][b_part][e] : f->b[j][b_part][e];\n"
+            "UNROLL\n"
+            "for (int e = 0; e < 4; e++) {\n"
+                "const scalar sum = sums[2 * j + e % 2][2 * i + e / 2];\n"
+                "d[e] = a_part == b_part ? real_part(sum) : imag_part(sum);\n"
+            "}\n"
+            "mma(d, f->a[i][a_part], b);\n"
+            "UNROLL\n",
+            "for (int e = 0; e < 4; e++) {\n"
+                "scalar *sum = &sums[2 * j + e % 2][2 * i + e / 2];\n"
+    "#if IS_COMPLEX\n"
+                "*sum = a_part == b_part ? (scalar)(d[e], imag_part(*sum)) : (scalar)(real_part(*sum), d[e]);\n"
+    "#else\n"
+                "*sum = d[e];\n"
+    "#endif\n"
+            "}\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "INLINE void multiply_fragments(scalar sums[SUM_COLS][SUM_ROWS], const fragments *f) {\n"
+        "multiply_parts(sums, f, 0, 0);\n"
+    "#if IS_COMPLEX\n"
+        "multiply_parts(sums, f, 0, 1);\n"
+        "multiply_parts(sums, f, 1, 1);\n"
+        "multiply_parts(sums, f, 1, 0);\n"
+    "#endif\n"
+    "}\n",
+    NULL};
+
+/* ==== src/blas/gemm/nvidia/mma_layout.cl ==== */
+static const char *const clmi_blas_gemm_nvidia_mma_layout_cl_text[] = {
+    "#line 1 \"blas/gemm/nvidia/mma_layout.cl\"\n"
+    "\n" /* Where mma.sync keeps its sums. A warp's part of the tile is a grid of 16 x 8 products, and in each of them */
+    "\n" /* lane 4 g + q holds rows g and g + 8 of columns 2 q and 2 q + 1. */
+    "\n" /* */
+    "\n" /* Tiles are staged the way they lie in global memory, so that every copy can be 16 bytes wide. */
+    "\n"
+    "\n"
+    "\n"
+    "#define MMAS_M (TILE_M / WARPS_M / 16)\n"
+    "#define MMAS_N (TILE_N / WARPS_N / 8)\n"
+    "#define SUM_ROWS (2 * MMAS_M)\n"
+    "#define SUM_COLS (2 * MMAS_N)\n"
+    "#define SUMS_ARE_CHUNKS 0\n"
+    "\n"
+    "typedef element staged;\n"
+    "\n"
+    "\n" /* The padding puts the lines that one instruction reads into different banks. */
+    "#define PAD_ALONG_K (IS_16_BIT ? 8 : 4)\n"
+    "#define PAD_ALONG_OUTER (IS_16_BIT ? 8 : 32 / ELEMENT_BYTES)\n"
+    "#define A_STAGED_ALONG_K A_ALONG_K\n"
+    "#define B_STAGED_ALONG_K B_ALONG_K\n"
+    "#define A_PITCH (A_ALONG_K ? TILE_K + PAD_ALONG_K : TILE_M + PAD_ALONG_OUTER)\n"
+    "#define B_PITCH (B_ALONG_K ? TILE_K + PAD_ALONG_K : TILE_N + PAD_ALONG_OUTER)\n"
+    "#define A_STAGE_SIZE (A_PITCH * (A_ALONG_K ? TILE_M : TILE_K))\n"
+    "#define B_STAGE_SIZE (B_PITCH * (B_ALONG_K ? TILE_N : TILE_K))\n"
+    "\n"
+    "INLINE int a_index(int row, int depth) {\n"
+        "return A_ALONG_K ? row * A_PITCH + depth : depth * A_PITCH + row;\n"
+    "}\n"
+    "\n"
+    "INLINE int b_index(int col, int depth) {\n"
+        "return B_ALONG_K ? col * B_PITCH + depth : depth * B_PITCH + col;\n"
+    "}\n"
+    "\n"
+    "INLINE int lane(void) {\n"
+        "return (uint)get_local_id(0) % 32;\n"
+    "}\n"
+    "\n"
+    "INLINE int warp_row(void) {\n"
+        "return (uint)get_local_id(0) / 32 % WARPS_M * (TILE_M / WARPS_M);\n"
+    "}\n"
+    "\n"
+    "INLINE int warp_col(void) {\n"
+        "return (uint)get_local_id(0) / 32 / WARPS_M * (TILE_N / WARPS_N);\n"
+    "}\n"
+    "\n"
+    "INLINE int sum_row(uint i) {\n"
+        "return warp_row() + lane() / 4 + 8 * i;\n"
+    "}\n"
+    "\n"
+    "INLINE int sum_col(uint j) {\n"
+        "return warp_col() + lane() % 4 * 2 + j / 2 * 8 + j % 2;\n"
+    "}\n",
+    NULL};
+
+/* ==== src/blas/gemm/nvidia/pipeline.cl ==== */
+static const char *const clmi_blas_gemm_nvidia_pipeline_cl_text[] = {
+    "#line 1 \"blas/gemm/nvidia/pipeline.cl\"\n"
     "\n" /* The main loop of the NVIDIA gemm kernels. It follows a block, which does the arithmetic. */
     "\n" /* */
     "\n" /* Slices of A and B, TILE_K deep, stream into a ring of STAGES stages in local memory. While one slice is */
@@ -2949,9 +2844,42 @@ static const char *const clmi_nvidia_gemm_pipeline_cl_text[] = {
     "}\n",
     NULL};
 
-/* ==== src/kernels/nvidia/gemm_wgmma.cl ==== */
-static const char *const clmi_nvidia_gemm_wgmma_cl_text[] = {
-    "#line 1 \"nvidia/gemm_wgmma.cl\"\n"
+/* ==== src/blas/gemm/nvidia/realign.cl ==== */
+static const char *const clmi_blas_gemm_nvidia_realign_cl_text[] = {
+    "#line 1 \"blas/gemm/nvidia/realign.cl\"\n"
+    "\n" /* Copies a batch of matrices to lines that begin on 16 bytes, which the fastest loads need. A work-item */
+    "\n" /* writes one such 16 bytes, padding the last of a line with zeros. */
+    "\n"
+    "\n"
+    "\n"
+    "#define PER_ITEM (16 / ELEMENT_BYTES)\n"
+    "\n"
+    "KERNEL void gemm_realign(long length, uint pieces_per_line, uint lines, uint batch_count,\n"
+                             "global const element *source, long source_offset, long source_ld, long source_step,\n"
+                             "global element *target, long target_offset) {\n"
+        "const uint piece = get_global_id(0), line = piece / pieces_per_line, batch = line / lines;\n"
+        "const long start = (long)(piece - line * pieces_per_line) * PER_ITEM;\n"
+        "if (batch >= batch_count)\n"
+            "return;\n"
+        "source += source_offset + batch * source_step + (line - batch * lines) * source_ld + start;\n"
+        "union {\n"
+            "element values[PER_ITEM];\n"
+            "uint4 bits;\n"
+        "} packed;\n"
+        "if (start + PER_ITEM <= length && is_aligned(source, 16)) {\n"
+            "packed.bits = *(global const uint4 *)source;\n"
+        "} else {\n"
+            "UNROLL\n"
+            "for (int i = 0; i < PER_ITEM; i++)\n"
+                "packed.values[i] = start + i < length ? source[i] : (element)0;\n"
+        "}\n"
+        "((global uint4 *)(target + target_offset))[piece] = packed.bits;\n"
+    "}\n",
+    NULL};
+
+/* ==== src/blas/gemm/nvidia/wgmma.cl ==== */
+static const char *const clmi_blas_gemm_nvidia_wgmma_cl_text[] = {
+    "#line 1 \"blas/gemm/nvidia/wgmma.cl\"\n"
     "\n" /* gemm in half, bfloat16 and TF32 on compute capability 9.0. One group stays on each multiprocessor and takes */
     "\n" /* tile after tile of 256 x 128 or 128 x 128, so the next tile's slices arrive while this one is stored. */
     "\n" /* */
@@ -3074,570 +3002,9 @@ static const char *const clmi_nvidia_gemm_wgmma_cl_text[] = {
     "}\n",
     NULL};
 
-/* ==== src/kernels/nvidia/lu_strip.cl ==== */
-static const char *const clmi_nvidia_lu_strip_cl_text[] = {
-    "#line 1 \"nvidia/lu_strip.cl\"\n"
-    "\n" /* Factors a strip that fits one multiprocessor, so that a column costs two barriers and no trip to memory. */
-    "\n" /* One work-group owns a matrix; for a small one it is a single warp. */
-    "\n" /* */
-    "\n" /* A work-item holds SLOTS rows, GROUP apart, of WIDTH columns. The first SPILT columns, which are used least, */
-    "\n" /* are in local memory, and the rest in registers. Rows do not move: the owner of a pivot row publishes it and */
-    "\n" /* retires the slot. Only the top rows, all in slot 0, can be displaced, and they just remember where they now */
-    "\n" /* belong. */
-    "\n"
-    "\n"
-    "\n"
-    "\n"
-    "#define WARPS (GROUP / 32)\n"
-    "#define NO_ROW UINT_MAX\n"
-    "\n"
-    "typedef scalar spilt_column[SLOTS][GROUP];\n"
-    "typedef scalar finished_row[WIDTH + 16 / ELEMENT_BYTES];\n"
-    "\n"
-    "typedef struct {\n"
-        "scalar registers[SLOTS][WIDTH - SPILT];\n"
-        "local spilt_column *spilt;\n"
-        "uint live;        // a bit for each slot whose row exists and has not been a pivot\n"
-        "uint first_place; // where the row in slot 0 belongs\n"
-    "} held_rows;\n"
-    "\n"
-    "\n" /* Magnitudes are compared by their bits, which puts NaN above all. */
-    "typedef struct {\n"
-        "uint high, low, place;\n"
-    "} candidate;\n"
-    "\n"
-    "\n" /* Every loop over slots and columns is unrolled, so the compiler makes the choice in these two. */
-    "INLINE scalar get(const held_rows *held, int slot, int col) {\n"
-        "return col < SPILT ? held->spilt[col][slot][get_local_id(0)] : held->registers[slot][col - SPILT];\n"
-    "}\n"
-    "\n"
-    "INLINE void put(held_rows *held, int slot, int col, scalar value) {\n"
-        "if (col < SPILT)\n"
-            "held->spilt[col][slot][get_local_id(0)] = value;\n"
-        "else\n"
-            "held->registers[slot][col - SPILT] = value;\n"
-    "}\n"
-    "\n"
-    "INLINE uint place_of(const held_rows *held, int slot) {\n"
-        "return slot == 0 ? held->first_place : slot * GROUP + (uint)get_local_id(0);\n"
-    "}\n"
-    "\n"
-    "INLINE uint warp_max(uint value) {\n"
-        "asm volatile(\"redux.sync.max.u32 %0, %0, -1;\" : \"+r\"(value));\n"
-        "return value;\n"
-    "}\n"
-    "\n"
-    "INLINE void warp_barrier(void) {\n"
-        "asm volatile(\"bar.warp.sync -1;\" ::: \"memory\");\n"
-    "}\n"
-    "\n"
-    "\n" /* The largest, and of equals the first. */
-    "INLINE candidate best_in_warp(candidate own) {\n",
-        "candidate best;\n"
-        "best.high = warp_max(own.high);\n"
-        "best.low = IS_DOUBLE ? warp_max(own.high == best.high ? own.low : 0) : 0;\n"
-        "best.place = ~warp_max(own.high == best.high && own.low == best.low ? ~own.place : 0);\n"
-        "return best;\n"
-    "}\n"
-    "\n"
-    "INLINE ulong magnitude_bits(scalar x) {\n"
-    "#if IS_DOUBLE\n"
-        "return as_ulong(abs1(x));\n"
-    "#else\n"
-        "return (ulong)as_uint(abs1(x)) << 32;\n"
-    "#endif\n"
-    "}\n"
-    "\n"
-    "INLINE uint find_pivot(const held_rows *held, int col, local uint4 *warp_bests) {\n"
-        "ulong largest = 0;\n"
-        "uint place = NO_ROW;\n"
-        "UNROLL\n"
-        "for (int slot = SLOTS - 1; slot >= 0; slot--) {\n"
-            "const ulong size = magnitude_bits(get(held, slot, col));\n"
-            "const bool wins_tie = slot > 0 || held->first_place < place;\n"
-            "if ((held->live >> slot & 1) && (wins_tie ? size >= largest : size > largest)) {\n"
-                "largest = size;\n"
-                "place = place_of(held, slot);\n"
-            "}\n"
-        "}\n"
-        "const candidate own = {largest >> 32, (uint)largest, place}, best = best_in_warp(own);\n"
-        "if (WARPS == 1)\n"
-            "return best.place;\n"
-        "if (get_local_id(0) % 32 == 0)\n"
-            "warp_bests[get_local_id(0) / 32] = (uint4)(best.high, best.low, best.place, 0);\n"
-        "barrier(CLK_LOCAL_MEM_FENCE);\n"
-        "const uint4 stored = warp_bests[get_local_id(0) % WARPS];\n"
-        "const candidate of_warp = {stored.x, stored.y, stored.z};\n"
-        "return best_in_warp(of_warp).place;\n"
-    "}\n"
-    "\n"
-    "\n" /* If this work-item holds the row that is at `place`, publishes and retires it. */
-    "INLINE void publish_pivot_row(held_rows *held, uint place, local scalar *row, local int *origin) {\n"
-        "const bool is_first = (held->live & 1) && held->first_place == place;\n"
-        "if (!is_first && (SLOTS == 1 || place % GROUP != get_local_id(0)))\n"
-            "return;\n"
-        "const uint slots = is_first ? 1 : held->live & ~1u & 1u << place / GROUP;\n"
-        "UNROLL\n"
-        "for (int slot = 0; slot < SLOTS; slot++)\n"
-            "if (slots >> slot & 1) {\n"
-                "UNROLL\n"
-                "for (int col = 0; col < WIDTH; col++)\n"
-                    "row[col] = get(held, slot, col);\n",
-                "*origin = slot * GROUP + get_local_id(0);\n"
-            "}\n"
-        "held->live &= ~slots;\n"
-    "}\n"
-    "\n"
-    "\n" /* Retired slots are updated too, which is quicker than asking. */
-    "INLINE void eliminate(held_rows *held, int step, local const scalar *pivot_row) {\n"
-        "const scalar reciprocal = pivot_reciprocal(pivot_row[step]);\n"
-        "const real boost = pivot_boost(pivot_row[step]);\n"
-        "UNROLL\n"
-        "for (int slot = 0; slot < SLOTS; slot++)\n"
-            "put(held, slot, step, multiply(get(held, slot, step) * boost, reciprocal));\n"
-        "UNROLL\n"
-        "for (int col = 0; col < WIDTH; col++) {\n"
-            "UNROLL\n"
-            "for (int slot = 0; slot < SLOTS; slot++)\n"
-                "if (col > step)\n"
-                    "put(held, slot, col,\n"
-                        "multiply_add(-get(held, slot, step), pivot_row[col], get(held, slot, col)));\n"
-        "}\n"
-    "}\n"
-    "\n"
-    "\n" /* Each run of WIDTH lanes takes a column, one top row to a lane. A top row that was displaced from the top */
-    "\n" /* rows has a destination of `width` or more. */
-    "INLINE void finish_sides(MATRIX(a), int width, int left, int right, local const finished_row *finished,\n"
-                             "local const int *origins, local const int *destinations) {\n"
-        "const int row = get_local_id(0) % WIDTH;\n"
-        "for (int done = 0; done + (int)get_local_id(0) / 32 * (32 / WIDTH) < left + right;\n"
-             "done += GROUP / WIDTH) {\n"
-            "const int index = done + get_local_id(0) / WIDTH, col = side_column(index, left, width);\n"
-            "const bool is_active = row < width && index < left + right,\n"
-                       "gives = is_active && destinations[row] >= width;\n"
-            "scalar value = is_active ? MATRIX_AT(a, origins[row], col) : ZERO;\n"
-            "const scalar displaced = gives ? MATRIX_AT(a, row, col) : ZERO;\n"
-            "warp_barrier();\n"
-            "if (gives)\n"
-                "MATRIX_AT(a, destinations[row], col) = displaced;\n"
-            "for (int k = 0; k < width - 1 && right > 0; k++) {\n"
-                "const scalar solved = from_lane(value, k, WIDTH);\n"
-                "if (is_active && col > 0 && row > k)\n",
-                    "value = multiply_add(-finished[row][k], solved, value);\n"
-            "}\n"
-            "if (is_active)\n"
-                "MATRIX_AT(a, row, col) = value;\n"
-        "}\n"
-    "}\n"
-    "\n"
-    "KERNEL void lu_strip(STRIP_PARAMETERS) {\n"
-    "#if SPILT\n"
-        "local spilt_column spilt[SPILT];\n"
-    "#else\n"
-        "local spilt_column *const spilt = 0;\n"
-    "#endif\n"
-        "local finished_row finished[WIDTH] __attribute__((aligned(16)));\n"
-        "local uint4 warp_bests[WARPS];\n"
-        "local int origins[WIDTH], destinations[WIDTH];\n"
-        "const long matrix = get_group_id(0);\n"
-        "const int item = get_local_id(0);\n"
-        "SELECT_MATRIX(a, matrix);\n"
-    "\n"
-        "held_rows held;\n"
-        "held.spilt = spilt;\n"
-        "held.first_place = item;\n"
-        "held.live = 0;\n"
-        "UNROLL\n"
-        "for (int slot = 0; slot < SLOTS; slot++)\n"
-            "held.live |= (uint)(slot * GROUP + item < rows) << slot;\n"
-        "\n" /* What lies outside the strip is filled from its edge: loads under a condition would wait for each other. */
-        "UNROLL\n"
-        "for (int col = 0; col < WIDTH; col++) {\n"
-            "UNROLL\n"
-            "for (int slot = 0; slot < SLOTS; slot++)\n"
-                "put(&held, slot, col, MATRIX_AT(a, min(slot * GROUP + item, rows - 1), min(col, width - 1)));\n"
-        "}\n"
-    "\n"
-        "int own_pivot = 0;\n"
-        "UNROLL\n"
-        "for (int step = 0; step < WIDTH; step++)\n"
-            "if (step < width) {\n"
-                "const uint place = find_pivot(&held, step, warp_bests);\n"
-                "publish_pivot_row(&held, place, finished[step], &origins[step]);\n"
-                "held.first_place = held.first_place == step ? place : held.first_place;\n"
-                "own_pivot = item == step ? place : own_pivot;\n"
-                "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
-                "eliminate(&held, step, finished[step]);\n"
-            "}\n"
-    "\n"
-        "UNROLL\n"
-        "for (int col = 0; col < WIDTH; col++) {\n"
-            "UNROLL\n"
-            "for (int slot = 0; slot < SLOTS; slot++)\n"
-                "if (col < width && (held.live >> slot & 1))\n"
-                    "MATRIX_AT(a, place_of(&held, slot), col) = get(&held, slot, col);\n"
-        "}\n"
-        "FOR_SHARE_OF(index, WIDTH * WIDTH) {\n",
-            "const int row = index % WIDTH, col = index / WIDTH;\n"
-            "if (row < width && col < width)\n"
-                "MATRIX_AT(a, row, col) = finished[row][col];\n"
-        "}\n"
-        "if (item < 32) {\n"
-            "const uint first_zero = -warp_max(item < width && is_zero(finished[item][item]) ? -(item + 1) : 0);\n"
-            "if (item == 0)\n"
-                "report_zero_pivot(infos + infos_offset + matrix, top, first_zero);\n"
-        "}\n"
-        "if (item < width) {\n"
-            "pivots[pivots_offset + matrix * pivots_step + top + item] = top + own_pivot + 1;\n"
-            "destinations[item] = held.live & 1 ? held.first_place : 0;\n"
-        "}\n"
-        "barrier(CLK_LOCAL_MEM_FENCE);\n"
-        "finish_sides(a, a_offset, a_row_stride, a_col_stride, width, left, right, finished, origins,\n"
-                     "destinations);\n"
-    "}\n",
-    NULL};
-
-/* ==== src/kernels/nvidia/mma16_block.cl ==== */
-static const char *const clmi_nvidia_mma16_block_cl_text[] = {
-    "#line 1 \"nvidia/mma16_block.cl\"\n"
-    "\n" /* A warp's block of float sums of half or bfloat16 products, 16 deep at a time. */
-    "\n" /* */
-    "\n" /* ldmatrix fetches four 8 x 8 blocks in the arrangement that mma wants, transposing if need be. Lanes 8 i to */
-    "\n" /* 8 i + 7 give the addresses of block i's lines. */
-    "\n"
-    "\n"
-    "\n"
-    "\n"
-    "#if TYPE == TYPE_HALF\n"
-    "#define MMA_TYPES \"f32.f16.f16.f32\"\n"
-    "#else\n"
-    "#define MMA_TYPES \"f32.bf16.bf16.f32\"\n"
-    "#endif\n"
-    "\n"
-    "\n" /* Four registers hold 16 x 16 of an operand: for B, that is two products' worth. */
-    "typedef struct {\n"
-        "uint a[MMAS_M][4], b[MMAS_N / 2][4];\n"
-    "} fragments;\n"
-    "\n"
-    "INLINE void load_blocks(uint *blocks, local const staged *line, bool along_k) {\n"
-        "if (along_k)\n"
-            "asm volatile(\"ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%0,%1,%2,%3}, [%4];\"\n"
-                         ": \"=r\"(blocks[0]), \"=r\"(blocks[1]), \"=r\"(blocks[2]), \"=r\"(blocks[3])\n"
-                         ": \"r\"(shared_address(line))\n"
-                         ": \"memory\");\n"
-        "else\n"
-            "asm volatile(\"ldmatrix.sync.aligned.m8n8.x4.trans.shared.b16 {%0,%1,%2,%3}, [%4];\"\n"
-                         ": \"=r\"(blocks[0]), \"=r\"(blocks[1]), \"=r\"(blocks[2]), \"=r\"(blocks[3])\n"
-                         ": \"r\"(shared_address(line))\n"
-                         ": \"memory\");\n"
-    "}\n"
-    "\n"
-    "\n" /* A's blocks go down the rows first, and B's along k first. */
-    "INLINE local const staged *first_of(side which, local const staged *stage) {\n"
-        "const int line = lane() % 8, minor = lane() / 8 % 2 * 8, major = lane() / 16 * 8;\n"
-        "if (which == OPERAND_A)\n"
-            "return stage + a_index(warp_row() + minor + (A_ALONG_K ? line : 0), major + (A_ALONG_K ? 0 : line));\n"
-        "return stage + A_STAGE_SIZE +\n"
-               "b_index(warp_col() + major + (B_ALONG_K ? line : 0), minor + (B_ALONG_K ? 0 : line));\n"
-    "}\n"
-    "\n"
-    "INLINE void load_fragments(fragments *f, local const staged *a, local const staged *b, int step) {\n"
-        "UNROLL\n"
-        "for (int i = 0; i < MMAS_M; i++)\n"
-            "load_blocks(f->a[i], a + a_index(16 * i, step * STEP_K), A_ALONG_K);\n"
-        "UNROLL\n"
-        "for (int j = 0; j < MMAS_N / 2; j++)\n",
-            "load_blocks(f->b[j], b + b_index(16 * j, step * STEP_K), B_ALONG_K);\n"
-    "}\n"
-    "\n"
-    "INLINE void multiply_fragments(scalar sums[SUM_COLS][SUM_ROWS], const fragments *f) {\n"
-        "UNROLL\n"
-        "for (int product = 0; product < MMAS_M * MMAS_N; product++) {\n"
-            "const int i = product / MMAS_N, j = product % MMAS_N;\n"
-            "const uint *a = f->a[i], *b = f->b[j / 2] + j % 2 * 2;\n"
-            "asm volatile(\"mma.sync.aligned.m16n8k16.row.col.\" MMA_TYPES\n"
-                         "\" {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, {%0,%1,%2,%3};\"\n"
-                         ": \"+f\"(sums[2 * j][2 * i]), \"+f\"(sums[2 * j + 1][2 * i]), \"+f\"(sums[2 * j][2 * i + 1]),\n"
-                           "\"+f\"(sums[2 * j + 1][2 * i + 1])\n"
-                         ": \"r\"(a[0]), \"r\"(a[1]), \"r\"(a[2]), \"r\"(a[3]), \"r\"(b[0]), \"r\"(b[1]));\n"
-        "}\n"
-    "}\n",
-    NULL};
-
-/* ==== src/kernels/nvidia/mma_block.cl ==== */
-static const char *const clmi_nvidia_mma_block_cl_text[] = {
-    "#line 1 \"nvidia/mma_block.cl\"\n"
-    "\n" /* A warp's block of sums in double, complex double or TF32, STEP_K (4 or 8) deep at a time. */
-    "\n" /* */
-    "\n" /* Lane 4 g + q supplies depths q and q + 4, of rows g and g + 8 of A and of column g of B. A complex product */
-    "\n" /* is four real ones. */
-    "\n"
-    "\n"
-    "\n"
-    "#define DEPTHS (STEP_K / 4)\n"
-    "#define PARTS (IS_COMPLEX ? 2 : 1)\n"
-    "\n"
-    "typedef struct {\n"
-        "real a[MMAS_M][PARTS][2 * DEPTHS], b[MMAS_N][PARTS][DEPTHS];\n"
-    "} fragments;\n"
-    "\n"
-    "\n" /* d += a b for one 16 x 8 product. d is in the order (g, 2 q), (g, 2 q + 1), (g + 8, 2 q), (g + 8, 2 q + 1). */
-    "INLINE void mma(real *d, const real *a, const real *b) {\n"
-    "#if !IS_DOUBLE\n"
-        "asm volatile(\"mma.sync.aligned.m16n8k8.row.col.f32.tf32.tf32.f32 {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, \"\n"
-                     "\"{%0,%1,%2,%3};\"\n"
-                     ": \"+f\"(d[0]), \"+f\"(d[1]), \"+f\"(d[2]), \"+f\"(d[3])\n"
-                     ": \"r\"(as_uint(a[0])), \"r\"(as_uint(a[1])), \"r\"(as_uint(a[2])), \"r\"(as_uint(a[3])),\n"
-                       "\"r\"(as_uint(b[0])), \"r\"(as_uint(b[1])));\n"
-    "#elif CAPABILITY < 90\n"
-        "UNROLL\n"
-        "for (int i = 0; i < 2 * DEPTHS; i++)\n"
-            "asm volatile(\"mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0,%1}, {%2}, {%3}, {%0,%1};\"\n"
-                         ": \"+d\"(d[i % 2 * 2]), \"+d\"(d[i % 2 * 2 + 1])\n"
-                         ": \"d\"(a[i]), \"d\"(b[i / 2]));\n"
-    "#elif STEP_K == 4\n"
-        "asm volatile(\n"
-            "\"mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 {%0,%1,%2,%3}, {%4,%5}, {%6}, {%0,%1,%2,%3};\"\n"
-            ": \"+d\"(d[0]), \"+d\"(d[1]), \"+d\"(d[2]), \"+d\"(d[3])\n"
-            ": \"d\"(a[0]), \"d\"(a[1]), \"d\"(b[0]));\n"
-    "#else\n"
-        "asm volatile(\"mma.sync.aligned.m16n8k8.row.col.f64.f64.f64.f64 {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, \"\n"
-                     "\"{%0,%1,%2,%3};\"\n"
-                     ": \"+d\"(d[0]), \"+d\"(d[1]), \"+d\"(d[2]), \"+d\"(d[3])\n"
-                     ": \"d\"(a[0]), \"d\"(a[1]), \"d\"(a[2]), \"d\"(a[3]), \"d\"(b[0]), \"d\"(b[1]));\n"
-    "#endif\n"
-    "}\n"
-    "\n"
-    "\n" /* Left to themselves, the tensor cores would truncate a float. */
-    "INLINE real mma_input(real value) {\n"
-    "#if IS_DOUBLE\n"
-        "return value;\n"
-    "#else\n"
-        "uint rounded;\n",
-        "asm(\"cvt.rna.tf32.f32 %0, %1;\" : \"=r\"(rounded) : \"f\"(value));\n"
-        "return as_float(rounded);\n"
-    "#endif\n"
-    "}\n"
-    "\n"
-    "INLINE local const staged *first_of(side which, local const staged *stage) {\n"
-        "return which == OPERAND_A ? stage + a_index(warp_row() + lane() / 4, lane() % 4)\n"
-                                  ": stage + A_STAGE_SIZE + b_index(warp_col() + lane() / 4, lane() % 4);\n"
-    "}\n"
-    "\n"
-    "INLINE void load_fragments(fragments *f, local const staged *a, local const staged *b, int step) {\n"
-        "UNROLL\n"
-        "for (int i = 0; i < MMAS_M * 2 * DEPTHS; i++) {\n"
-            "const int product = i / (2 * DEPTHS), e = i % (2 * DEPTHS);\n"
-            "const scalar value =\n"
-                "conjugate_if(CONJUGATE_A, a[a_index(16 * product + e % 2 * 8, step * STEP_K + e / 2 * 4)]);\n"
-            "f->a[product][PARTS - 1][e] = imag_part(value);\n"
-            "f->a[product][0][e] = mma_input(real_part(value));\n"
-        "}\n"
-        "UNROLL\n"
-        "for (int j = 0; j < MMAS_N * DEPTHS; j++) {\n"
-            "const int product = j / DEPTHS, e = j % DEPTHS;\n"
-            "const scalar value = conjugate_if(CONJUGATE_B, b[b_index(8 * product, step * STEP_K + e * 4)]);\n"
-            "f->b[product][PARTS - 1][e] = imag_part(value);\n"
-            "f->b[product][0][e] = mma_input(real_part(value));\n"
-        "}\n"
-    "}\n"
-    "\n"
-    "\n" /* Adds the product of one part of A and one of B (0 is real, 1 imaginary) to the sums. */
-    "INLINE void multiply_parts(scalar sums[SUM_COLS][SUM_ROWS], const fragments *f, int a_part, int b_part) {\n"
-        "UNROLL\n"
-        "for (int product = 0; product < MMAS_M * MMAS_N; product++) {\n"
-            "const int i = product / MMAS_N, j = i % 2 ? MMAS_N - 1 - product % MMAS_N : product % MMAS_N;\n"
-            "real d[4], b[DEPTHS];\n"
-            "UNROLL\n"
-            "for (int e = 0; e < DEPTHS; e++)\n"
-                "b[e] = a_part && b_part ? -f->b[j][b_part][e] : f->b[j][b_part][e];\n"
-            "UNROLL\n"
-            "for (int e = 0; e < 4; e++) {\n"
-                "const scalar sum = sums[2 * j + e % 2][2 * i + e / 2];\n"
-                "d[e] = a_part == b_part ? real_part(sum) : imag_part(sum);\n"
-            "}\n"
-            "mma(d, f->a[i][a_part], b);\n"
-            "UNROLL\n",
-            "for (int e = 0; e < 4; e++) {\n"
-                "scalar *sum = &sums[2 * j + e % 2][2 * i + e / 2];\n"
-    "#if IS_COMPLEX\n"
-                "*sum = a_part == b_part ? (scalar)(d[e], imag_part(*sum)) : (scalar)(real_part(*sum), d[e]);\n"
-    "#else\n"
-                "*sum = d[e];\n"
-    "#endif\n"
-            "}\n"
-        "}\n"
-    "}\n"
-    "\n"
-    "INLINE void multiply_fragments(scalar sums[SUM_COLS][SUM_ROWS], const fragments *f) {\n"
-        "multiply_parts(sums, f, 0, 0);\n"
-    "#if IS_COMPLEX\n"
-        "multiply_parts(sums, f, 0, 1);\n"
-        "multiply_parts(sums, f, 1, 1);\n"
-        "multiply_parts(sums, f, 1, 0);\n"
-    "#endif\n"
-    "}\n",
-    NULL};
-
-/* ==== src/kernels/nvidia/mma_layout.cl ==== */
-static const char *const clmi_nvidia_mma_layout_cl_text[] = {
-    "#line 1 \"nvidia/mma_layout.cl\"\n"
-    "\n" /* Where mma.sync keeps its sums. A warp's part of the tile is a grid of 16 x 8 products, and in each of them */
-    "\n" /* lane 4 g + q holds rows g and g + 8 of columns 2 q and 2 q + 1. */
-    "\n" /* */
-    "\n" /* Tiles are staged the way they lie in global memory, so that every copy can be 16 bytes wide. */
-    "\n"
-    "\n"
-    "\n"
-    "#define MMAS_M (TILE_M / WARPS_M / 16)\n"
-    "#define MMAS_N (TILE_N / WARPS_N / 8)\n"
-    "#define SUM_ROWS (2 * MMAS_M)\n"
-    "#define SUM_COLS (2 * MMAS_N)\n"
-    "#define SUMS_ARE_CHUNKS 0\n"
-    "\n"
-    "typedef element staged;\n"
-    "\n"
-    "\n" /* The padding puts the lines that one instruction reads into different banks. */
-    "#define PAD_ALONG_K (IS_16_BIT ? 8 : 4)\n"
-    "#define PAD_ALONG_OUTER (IS_16_BIT ? 8 : 32 / ELEMENT_BYTES)\n"
-    "#define A_STAGED_ALONG_K A_ALONG_K\n"
-    "#define B_STAGED_ALONG_K B_ALONG_K\n"
-    "#define A_PITCH (A_ALONG_K ? TILE_K + PAD_ALONG_K : TILE_M + PAD_ALONG_OUTER)\n"
-    "#define B_PITCH (B_ALONG_K ? TILE_K + PAD_ALONG_K : TILE_N + PAD_ALONG_OUTER)\n"
-    "#define A_STAGE_SIZE (A_PITCH * (A_ALONG_K ? TILE_M : TILE_K))\n"
-    "#define B_STAGE_SIZE (B_PITCH * (B_ALONG_K ? TILE_N : TILE_K))\n"
-    "\n"
-    "INLINE int a_index(int row, int depth) {\n"
-        "return A_ALONG_K ? row * A_PITCH + depth : depth * A_PITCH + row;\n"
-    "}\n"
-    "\n"
-    "INLINE int b_index(int col, int depth) {\n"
-        "return B_ALONG_K ? col * B_PITCH + depth : depth * B_PITCH + col;\n"
-    "}\n"
-    "\n"
-    "INLINE int lane(void) {\n"
-        "return (uint)get_local_id(0) % 32;\n"
-    "}\n"
-    "\n"
-    "INLINE int warp_row(void) {\n"
-        "return (uint)get_local_id(0) / 32 % WARPS_M * (TILE_M / WARPS_M);\n"
-    "}\n"
-    "\n"
-    "INLINE int warp_col(void) {\n"
-        "return (uint)get_local_id(0) / 32 / WARPS_M * (TILE_N / WARPS_N);\n"
-    "}\n"
-    "\n"
-    "INLINE int sum_row(uint i) {\n"
-        "return warp_row() + lane() / 4 + 8 * i;\n"
-    "}\n"
-    "\n"
-    "INLINE int sum_col(uint j) {\n"
-        "return warp_col() + lane() % 4 * 2 + j / 2 * 8 + j % 2;\n"
-    "}\n",
-    NULL};
-
-/* ==== src/kernels/nvidia/sparse_ptx.cl ==== */
-static const char *const clmi_nvidia_sparse_ptx_cl_text[] = {
-    "#line 1 \"nvidia/sparse_ptx.cl\"\n"
-    "\n" /* What OpenCL C cannot say, for the portable sparse kernels to use in place of their own. */
-    "\n"
-    "\n"
-    "\n"
-    "#define HAS_SPARSE_PTX\n"
-    "\n"
-    "#if IS_DOUBLE\n"
-    "#define REAL_TYPE \".f64\"\n"
-    "#define REAL_REGISTER \"d\"\n"
-    "#else\n"
-    "#define REAL_TYPE \".f32\"\n"
-    "#define REAL_REGISTER \"f\"\n"
-    "#endif\n"
-    "\n"
-    "\n" /* The matrix is read once, so it should leave the cache before x does. The condition is inside the */
-    "\n" /* instruction, since a branch around each load would keep them from overlapping. */
-    "#define STREAM_IF(condition) \"{.reg .pred p; setp.ne.s32 p, \" condition \", 0; @p ld.global.nc.L1::evict_first\"\n"
-    "\n"
-    "INLINE int stream_index(global const int *source, int condition) {\n"
-        "int index = 0;\n"
-        "asm(STREAM_IF(\"%2\") \".s32 %0, [%1];}\" : \"+r\"(index) : \"l\"(source), \"r\"(condition));\n"
-        "return index;\n"
-    "}\n"
-    "\n"
-    "INLINE scalar stream_value(global const element *source, int condition) {\n"
-        "real re = 0, im = 0;\n"
-    "#if IS_COMPLEX\n"
-        "asm(STREAM_IF(\"%3\") \".v2\" REAL_TYPE \" {%0, %1}, [%2];}\"\n"
-            ": \"+\" REAL_REGISTER(re), \"+\" REAL_REGISTER(im)\n"
-            ": \"l\"(source), \"r\"(condition));\n"
-        "return (scalar)(re, im);\n"
-    "#else\n"
-        "asm(STREAM_IF(\"%2\") REAL_TYPE \" %0, [%1];}\" : \"+\" REAL_REGISTER(re) : \"l\"(source), \"r\"(condition));\n"
-        "return re;\n"
-    "#endif\n"
-    "}\n"
-    "\n"
-    "\n" /* Returns whether it added the term. In float the instruction flushes subnormals, so tiny terms are declined. */
-    "INLINE bool add_natively(global real *target, real term) {\n"
-        "if (!IS_DOUBLE && term != 0 && fabs(term) < 0x1p-100f)\n"
-            "return false;\n"
-        "if (term != 0)\n"
-            "asm volatile(\"red.global.add\" REAL_TYPE \" [%0], %1;\" ::\"l\"(target), REAL_REGISTER(term) : \"memory\");\n"
-        "return true;\n"
-    "}\n"
-    "\n"
-    "\n" /* Adds each run of a warp's lanes with equal targets into its first term. Returns whether this is a first. */
-    "INLINE bool join_neighbours(scalar *term, int target) {\n"
-        "const int lane = get_local_id(0) % 32;\n"
-        "uint follows; // bit n: lane n + 1 has lane n's target\n"
-        "asm volatile(\"{.reg .pred p; .reg .b32 next; shfl.sync.down.b32 next, %1, 1, 31, -1;\"\n",
-                     "\" setp.eq.s32 p, next, %1; vote.sync.ballot.b32 %0, p, -1;}\"\n"
-                     ": \"=r\"(follows)\n"
-                     ": \"r\"(target));\n"
-        "follows &= INT_MAX;\n"
-        "\n" /* Bit n of `reaches` says that lane n's run has a lane `distance` further on. */
-        "for (uint reaches = follows, distance = 1; reaches; reaches &= reaches >> distance, distance *= 2) {\n"
-            "const scalar above = from_lane(*term, lane + distance, 32);\n"
-            "if (reaches >> lane & 1)\n"
-                "*term += above;\n"
-        "}\n"
-        "return !(follows << 1 >> lane & 1);\n"
-    "}\n",
-    NULL};
-
-/* ==== src/kernels/nvidia/sparse_scatter.cl ==== */
-static const char *const clmi_nvidia_sparse_scatter_cl_text[] = {
-    "#line 1 \"nvidia/sparse_scatter.cl\"\n"
-    "\n" /* The portable kernel, with the hardware's floating-point atomics. */
-    "\n"
-    "\n"
-    "\n",
-    NULL};
-
-/* ==== src/kernels/nvidia/warp.cl ==== */
-static const char *const clmi_nvidia_warp_cl_text[] = {
-    "#line 1 \"nvidia/warp.cl\"\n"
-    "\n" /* Passing a scalar between the lanes of a warp. */
-    "\n"
-    "\n"
-    "\n"
-    "\n" /* `lane` counts, and wraps, within the caller's run of `run_length` lanes: a power of two. */
-    "INLINE scalar from_lane(scalar value, int lane, int run_length) {\n"
-        "union {\n"
-            "scalar whole;\n"
-            "uint words[ELEMENT_BYTES / 4];\n"
-        "} parts = {value};\n"
-        "UNROLL\n"
-        "for (int i = 0; i < ELEMENT_BYTES / 4; i++)\n"
-            "asm volatile(\"shfl.sync.idx.b32 %0, %0, %1, %2, -1;\"\n"
-                         ": \"+r\"(parts.words[i])\n"
-                         ": \"r\"(lane), \"r\"((32 - run_length) << 8 | 31));\n"
-        "return parts.whole;\n"
-    "}\n",
-    NULL};
-
-/* ==== src/kernels/nvidia/wgmma_block.cl ==== */
-static const char *const clmi_nvidia_wgmma_block_cl_text[] = {
-    "#line 1 \"nvidia/wgmma_block.cl\"\n"
+/* ==== src/blas/gemm/nvidia/wgmma_block.cl ==== */
+static const char *const clmi_blas_gemm_nvidia_wgmma_block_cl_text[] = {
+    "#line 1 \"blas/gemm/nvidia/wgmma_block.cl\"\n"
     "\n" /* A warpgroup's TILE_M x 64 block of float sums, which wgmma updates straight from local memory. */
     "\n" /* */
     "\n" /* The instruction computes the transpose, B^T A^T, so that a work-item's neighbouring sums are neighbours in */
@@ -3736,9 +3103,9 @@ static const char *const clmi_nvidia_wgmma_block_cl_text[] = {
     "}\n",
     NULL};
 
-/* ==== src/kernels/nvidia/wgmma_epilogue.cl ==== */
-static const char *const clmi_nvidia_wgmma_epilogue_cl_text[] = {
-    "#line 1 \"nvidia/wgmma_epilogue.cl\"\n"
+/* ==== src/blas/gemm/nvidia/wgmma_epilogue.cl ==== */
+static const char *const clmi_blas_gemm_nvidia_wgmma_epilogue_cl_text[] = {
+    "#line 1 \"blas/gemm/nvidia/wgmma_epilogue.cl\"\n"
     "\n" /* Stores wgmma's sums. A work-item's rows come in adjacent pairs, which the general epilogue does not */
     "\n" /* exploit, and at this kernel's speed the stores matter. */
     "\n"
@@ -3838,704 +3205,9 @@ static const char *const clmi_nvidia_wgmma_epilogue_cl_text[] = {
     "}\n",
     NULL};
 
-/* ==== src/kernels/packs.cl ==== */
-static const char *const clmi_packs_cl_text[] = {
-    "#line 1 \"packs.cl\"\n"
-    "\n" /* A pack is PACK neighbouring elements in one vector of reals, complex ones interleaved. It is 16 bytes, a */
-    "\n" /* GPU's widest access, or with WIDE_PACKS a CPU's cache line. Strided, misaligned and partial data is */
-    "\n" /* gathered into the same packs, so arithmetic is written once. */
-    "\n"
-    "\n"
-    "\n"
-    "#define PACK_BYTES (WIDE_PACKS ? 64 : 16)\n"
-    "#define PACK (PACK_BYTES / ELEMENT_BYTES)\n"
-    "\n"
-    "#if WIDE_PACKS && IS_DOUBLE\n"
-    "#define PACK_OF(name) name##8\n"
-    "#define REAL_NUMBERS (0, 1, 2, 3, 4, 5, 6, 7)\n"
-    "#elif WIDE_PACKS\n"
-    "#define PACK_OF(name) name##16\n"
-    "#define REAL_NUMBERS (0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)\n"
-    "#elif IS_DOUBLE\n"
-    "#define PACK_OF(name) name##2\n"
-    "#define REAL_NUMBERS (0, 1)\n"
-    "#else\n"
-    "#define PACK_OF(name) name##4\n"
-    "#define REAL_NUMBERS (0, 1, 2, 3)\n"
-    "#endif\n"
-    "\n"
-    "#if IS_DOUBLE\n"
-    "typedef PACK_OF(double) pack;\n"
-    "typedef PACK_OF(long) pack_mask;\n"
-    "typedef long mask_lane;\n"
-    "#else\n"
-    "typedef PACK_OF(float) pack;\n"
-    "typedef PACK_OF(int) pack_mask;\n"
-    "typedef int mask_lane;\n"
-    "#endif\n"
-    "\n"
-    "\n" /* A GPU needs loops over a private array unrolled, to keep it in registers. A CPU would only compile longer. */
-    "#if WIDE_PACKS\n"
-    "#define UNROLL_ON_GPU NO_UNROLL\n"
-    "#define FOR_EACH_LANE(lane, first, end)                                                                      \\\n"
-        "NO_UNROLL                                                                                                \\\n"
-        "for (int lane = first; lane < end; lane++)\n"
-    "#else\n"
-    "#define UNROLL_ON_GPU UNROLL\n"
-    "#define FOR_EACH_LANE(lane, first, end)                                                                      \\\n"
-        "UNROLL                                                                                                   \\\n"
-        "for (int lane = 0; lane < PACK; lane++)                                                                  \\\n"
-            "if (lane >= first && lane < end)\n"
-    "#endif\n"
-    "\n"
-    "typedef union {\n"
-        "pack whole;\n"
-        "scalar lanes[PACK];\n"
-    "} pack_lanes;\n"
-    "\n"
-    "INLINE pack_mask real_numbers(void) {\n"
-        "return (pack_mask)REAL_NUMBERS;\n"
-    "}\n"
-    "\n",
-    "\n" /* Selects the elements from `first` up to `end`, in the sign bits. Oclgrind 21.10 misruns the comparisons */
-    "\n" /* that would say the same. */
-    "INLINE pack_mask lane_mask(int first, int end) {\n"
-        "const pack_mask lane = real_numbers() >> (IS_COMPLEX ? 1 : 0);\n"
-        "return ((mask_lane)(first - 1) - lane) & (lane - (mask_lane)end);\n"
-    "}\n"
-    "\n"
-    "\n" /* A position relative to a pack's start, as a bound for its lanes. */
-    "INLINE int lane_bound(long position) {\n"
-        "return (int)clamp(position, 0L, (long)PACK);\n"
-    "}\n"
-    "\n"
-    "INLINE bool can_move_whole(global const element *address, long stride) {\n"
-        "return stride == 1 && (WIDE_PACKS || is_aligned(address, PACK_BYTES));\n"
-    "}\n"
-    "\n"
-    "INLINE pack load_whole(global const element *address) {\n"
-        "return WIDE_PACKS ? PACK_OF(vload)(0, (global const real *)address) : *(global const pack *)address;\n"
-    "}\n"
-    "\n"
-    "INLINE void store_whole(global element *address, pack value) {\n"
-        "if (WIDE_PACKS)\n"
-            "PACK_OF(vstore)(value, 0, (global real *)address);\n"
-        "else\n"
-            "*(global pack *)address = value;\n"
-    "}\n"
-    "\n"
-    "\n" /* Reads the lanes from `first` up to `end`. The others are zero. */
-    "INLINE pack gather(global const element *address, long stride, int first, int end) {\n"
-        "pack_lanes value;\n"
-        "value.whole = 0;\n"
-        "FOR_EACH_LANE (lane, first, end)\n"
-            "value.lanes[lane] = address[lane * stride];\n"
-        "return value.whole;\n"
-    "}\n"
-    "\n"
-    "INLINE pack load_lanes(global const element *address, long stride, int first, int end) {\n"
-        "return end - first == PACK && can_move_whole(address, stride) ? load_whole(address)\n"
-                                                                      ": gather(address, stride, first, end);\n"
-    "}\n"
-    "\n"
-    "INLINE void store_lanes(global element *address, long stride, int first, int end, pack whole) {\n"
-        "if (end - first == PACK && can_move_whole(address, stride)) {\n"
-            "store_whole(address, whole);\n"
-            "return;\n"
-        "}\n"
-        "pack_lanes value;\n"
-        "value.whole = whole;\n"
-        "FOR_EACH_LANE (lane, first, end)\n"
-            "address[lane * stride] = value.lanes[lane];\n"
-    "}\n"
-    "\n"
-    "INLINE scalar sum_of_lanes(pack whole) {\n",
-        "pack_lanes value;\n"
-    "#if WIDE_PACKS\n"
-        "\n" /* Halving a wide pack twice leaves the scalar additions a quarter of it. */
-        "whole.lo += whole.hi;\n"
-        "whole.lo.lo += whole.lo.hi;\n"
-    "#endif\n"
-        "value.whole = whole;\n"
-        "scalar sum = value.lanes[0];\n"
-        "UNROLL\n"
-        "for (int lane = 1; lane < 16 / ELEMENT_BYTES; lane++)\n"
-            "sum += value.lanes[lane];\n"
-        "return sum;\n"
-    "}\n"
-    "\n"
-    "INLINE pack times_i(pack x) {\n"
-        "pack result = x;\n"
-        "result.even = -x.odd;\n"
-        "result.odd = x.even;\n"
-        "return result;\n"
-    "}\n"
-    "\n"
-    "INLINE pack pack_conjugate_if(bool condition, pack x) {\n"
-        "if (IS_COMPLEX && condition)\n"
-            "x.odd = -x.odd;\n"
-        "return x;\n"
-    "}\n"
-    "\n"
-    "\n" /* factor * x + sum */
-    "INLINE pack pack_scale_add(scalar factor, pack x, pack sum) {\n"
-        "sum = real_part(factor) * x + sum;\n"
-        "return IS_COMPLEX ? imag_part(factor) * times_i(x) + sum : sum;\n"
-    "}\n"
-    "\n"
-    "\n" /* factor * x. A real factor scales each part alone, so an infinite one does not make its neighbour NaN. */
-    "INLINE pack pack_scaled(scalar factor, pack x) {\n"
-        "const pack product = real_part(factor) * x;\n"
-        "return imag_part(factor) == 0 ? product : imag_part(factor) * times_i(x) + product;\n"
-    "}\n"
-    "\n"
-    "\n" /* a * b + sum, element by element */
-    "INLINE pack pack_multiply_add(pack a, pack b, pack sum) {\n"
-        "if (!IS_COMPLEX)\n"
-            "return a * b + sum;\n"
-        "pack re = b, im = b;\n"
-        "re.odd = b.even;\n"
-        "im.even = b.odd;\n"
-        "return times_i(a) * im + (a * re + sum);\n"
-    "}\n",
-    NULL};
-
-/* ==== src/kernels/pivot_scaling.cl ==== */
-static const char *const clmi_pivot_scaling_cl_text[] = {
-    "#line 1 \"pivot_scaling.cl\"\n"
-    "\n" /* The factorisations divide a column by its pivot through one reciprocal. */
-    "\n"
-    "\n"
-    "\n"
-    "#if IS_DOUBLE\n"
-    "#define LEAST_NORMAL DBL_MIN\n"
-    "#else\n"
-    "#define LEAST_NORMAL FLT_MIN\n"
-    "#endif\n"
-    "\n"
-    "\n" /* The reciprocal of a subnormal pivot can overflow, so it and its column are first scaled up, which is exact. */
-    "INLINE real pivot_boost(scalar pivot) {\n"
-        "return abs1(pivot) < LEAST_NORMAL ? (real)0x1p60f : 1;\n"
-    "}\n",
-    NULL};
-
-/* ==== src/kernels/pivots.cl ==== */
-static const char *const clmi_pivots_cl_text[] = {
-    "#line 1 \"pivots.cl\"\n"
-    "\n" /* Turns a run of row exchanges into moves that can all be made at once. */
-    "\n" /* */
-    "\n" /* Exchange k, for k < count, is of row k with row partners[k]. A row outside the run only ever receives what */
-    "\n" /* began inside it. So the whole effect is: each row of the run takes its origin's old contents, and gives its */
-    "\n" /* own to its destination if that is outside the run. */
-    "\n"
-    "\n"
-    "\n"
-    "INLINE int after_exchange(int row, int k, int partner) {\n"
-        "return row == k ? partner : row == partner ? k : row;\n"
-    "}\n"
-    "\n"
-    "INLINE int destination_of(int row, local const int *partners, int count) {\n"
-        "for (int k = 0; k < count; k++)\n"
-            "row = after_exchange(row, k, partners[k]);\n"
-        "return row;\n"
-    "}\n"
-    "\n"
-    "INLINE int origin_of(int row, local const int *partners, int count) {\n"
-        "for (int k = count - 1; k >= 0; k--)\n"
-            "row = after_exchange(row, k, partners[k]);\n"
-        "return row;\n"
-    "}\n",
-    NULL};
-
-/* ==== src/kernels/portable/cg.cl ==== */
-static const char *const clmi_portable_cg_cl_text[] = {
-    "#line 1 \"portable/cg.cl\"\n"
-    "\n" /* The vector work of conjugate gradients, which follows q = A p in each iteration. */
-    "\n" /* */
-    "\n" /*   curvature   p . q */
-    "\n" /*   residual    alpha = rho / (p . q);  r -= alpha q;  r . z and r . r, where z is r over the diagonal */
-    "\n" /*   direction   beta = (r . z) / rho;   x += alpha p;  p = z + beta p */
-    "\n" /* */
-    "\n" /* Each group leaves its part of a sum in `parts`, and each group of the next step adds the parts up for */
-    "\n" /* itself. A short vector has one group, which takes all three steps in one launch. r and p are kept divided */
-    "\n" /* by `scale`, the first residual's norm, so that their squares neither overflow nor vanish. */
-    "\n"
-    "\n"
-    "\n"
-    "#define RUNNING 0\n"
-    "#define REACHED_TARGET 1\n"
-    "#define BROKE_DOWN 2\n"
-    "\n"
-    "\n" /* The host's clmi_cg_state. No step writes what other groups read in the same step. */
-    "typedef struct cg_state {\n"
-        "int outcome, iterations;      // written by `direction`\n"
-        "int first_bad_row, is_moving; // by cg_invert_diagonal; by `residual`\n"
-        "real norm, curvature;         // by `direction`; by `residual`\n"
-        "real rho, alpha, old_rho;     // by `direction`; by `residual`, twice\n"
-    "} cg_state;\n"
-    "\n"
-    "\n" /* `inverse` is NULL without Jacobi scaling. With is_first, the steps only set r and p going. Only kernels */
-    "\n" /* say restrict: Oclgrind cannot inline a function that does. */
-    "#define CG_PARAMETERS(alone)                                                                                 \\\n"
-        "int n, int is_first, real scale, real target, global element *alone x, long x_offset, long x_stride,     \\\n"
-            "global element *alone r, global element *alone p, global const element *alone q,                     \\\n"
-            "global const real *alone inverse, global real *parts, global cg_state *state\n"
-    "#define CG_ARGUMENTS n, is_first, scale, target, x, x_offset, x_stride, r, p, q, inverse, parts, state\n"
-    "\n"
-    "enum { CURVATURE_PARTS, RHO_PARTS, SQUARE_PARTS };\n"
-    "\n"
-    "INLINE real real_dot(scalar a, scalar b) {\n"
-        "return real_part(a) * real_part(b) + imag_part(a) * imag_part(b);\n"
-    "}\n"
-    "\n",
-    "INLINE void leave_part(local scalar *space, global real *parts, int kind, real own) {\n"
-        "const real sum = real_part(group_sum(space, from_real(own)));\n"
-        "if (get_local_id(0) == 0)\n"
-            "parts[kind * get_num_groups(0) + get_group_id(0)] = sum;\n"
-    "}\n"
-    "\n"
-    "INLINE real add_parts(local scalar *space, global const real *parts, int kind) {\n"
-        "const int count = get_num_groups(0);\n"
-        "if (count == 1)\n"
-            "return parts[kind];\n"
-        "real own = 0;\n"
-        "for (int i = get_local_id(0); i < count; i += GROUP)\n"
-            "own += parts[kind * count + i];\n"
-        "return real_part(group_sum(space, from_real(own)));\n"
-    "}\n"
-    "\n"
-    "INLINE void curvature_step(local scalar *space, CG_PARAMETERS()) {\n"
-        "real own = 0;\n"
-        "FOR_EACH (i, is_first ? 0 : n)\n"
-            "own += real_dot(p[i], q[i]);\n"
-        "leave_part(space, parts, CURVATURE_PARTS, own);\n"
-    "}\n"
-    "\n"
-    "INLINE void residual_step(local scalar *space, CG_PARAMETERS()) {\n"
-        "const real curvature = add_parts(space, parts, CURVATURE_PARTS), alpha = state->rho / curvature;\n"
-        "const bool is_running = state->outcome == RUNNING;\n"
-        "const bool is_moving =\n"
-            "is_first || (is_running && curvature > 0 && isfinite(curvature) && isfinite(alpha));\n"
-        "real rho = 0, square = 0;\n"
-        "FOR_EACH (i, is_moving ? n : 0) {\n"
-            "const scalar residual = is_first ? r[i] / scale : r[i] - alpha * q[i];\n"
-            "r[i] = residual;\n"
-            "square += real_dot(residual, residual);\n"
-            "rho += real_dot(residual, residual) * (inverse ? inverse[i] : 1);\n"
-        "}\n"
-        "leave_part(space, parts, RHO_PARTS, rho);\n"
-        "leave_part(space, parts, SQUARE_PARTS, square);\n"
-        "if (get_global_id(0) == 0) {\n"
-            "state->is_moving = is_moving;\n"
-            "state->alpha = alpha;\n"
-            "state->old_rho = state->rho;\n"
-            "if (is_running)\n"
-                "state->curvature = curvature;\n"
-        "}\n"
-    "}\n"
-    "\n"
-    "INLINE void direction_step(local scalar *space, CG_PARAMETERS()) {\n"
-        "const real rho = add_parts(space, parts, RHO_PARTS), norm = sqrt(add_parts(space, parts, SQUARE_PARTS));\n",
-        "const real beta = rho / state->old_rho, alpha = state->alpha;\n"
-        "const bool is_moving = state->is_moving;\n"
-        "FOR_EACH (i, is_moving ? n : 0) {\n"
-            "const scalar z = r[i] * (inverse ? inverse[i] : 1), old = is_first ? ZERO : p[i];\n"
-            "if (!is_first)\n"
-                "VECTOR_AT(x, i) += scale * (alpha * old);\n"
-            "p[i] = is_first ? z : z + beta * old;\n"
-        "}\n"
-        "if (get_global_id(0) == 0 && is_moving) {\n"
-            "state->outcome = norm <= target ? REACHED_TARGET : RUNNING;\n"
-            "state->iterations += !is_first;\n"
-            "state->norm = norm;\n"
-            "state->rho = rho;\n"
-        "} else if (get_global_id(0) == 0 && state->outcome == RUNNING) {\n"
-            "state->outcome = BROKE_DOWN;\n"
-        "}\n"
-    "}\n"
-    "\n"
-    "KERNEL void cg_curvature(CG_PARAMETERS(restrict)) {\n"
-        "local scalar space[GROUP];\n"
-        "curvature_step(space, CG_ARGUMENTS);\n"
-    "}\n"
-    "\n"
-    "KERNEL void cg_residual(CG_PARAMETERS(restrict)) {\n"
-        "local scalar space[GROUP];\n"
-        "residual_step(space, CG_ARGUMENTS);\n"
-    "}\n"
-    "\n"
-    "KERNEL void cg_direction(CG_PARAMETERS(restrict)) {\n"
-        "local scalar space[GROUP];\n"
-        "direction_step(space, CG_ARGUMENTS);\n"
-    "}\n"
-    "\n"
-    "KERNEL void cg_all_steps(CG_PARAMETERS(restrict)) {\n"
-        "local scalar space[GROUP];\n"
-        "curvature_step(space, CG_ARGUMENTS);\n"
-        "barrier(CLK_GLOBAL_MEM_FENCE);\n"
-        "residual_step(space, CG_ARGUMENTS);\n"
-        "barrier(CLK_GLOBAL_MEM_FENCE);\n"
-        "direction_step(space, CG_ARGUMENTS);\n"
-    "}\n"
-    "\n"
-    "KERNEL void cg_invert_diagonal(SPARSE_ARRAYS, global real *inverse, global cg_state *state) {\n"
-        "FOR_EACH (row, rows) {\n"
-            "real diagonal = 0;\n"
-            "for (int entry = ROW_START(row), end = ROW_START(row + 1); entry < end; entry++)\n"
-                "if (COLUMN(entry) == row)\n"
-                    "diagonal += real_part(values[values_offset + entry]);\n"
-            "inverse[row] = 1 / diagonal;\n"
-            "if (!(diagonal > 0))\n"
-                "atomic_min(&state->first_bad_row, (int)row);\n"
-        "}\n"
-    "}\n",
-    NULL};
-
-/* ==== src/kernels/portable/copy_lines.cl ==== */
-static const char *const clmi_portable_copy_lines_cl_text[] = {
-    "#line 1 \"portable/copy_lines.cl\"\n"
-    "\n" /* Copies equally spaced lines between two buffers. A work-item owns one 16-bit word, and all counts are */
-    "\n" /* words. */
-    "\n"
-    "\n"
-    "\n"
-    "KERNEL void copy_lines(long lines, long words, global const ushort *from, long from_first, long from_pitch,\n"
-                           "global ushort *to, long to_first, long to_pitch) {\n"
-        "const long index = get_global_id(0), line = index / words, word = index - line * words;\n"
-        "if (line < lines)\n"
-            "to[to_first + line * to_pitch + word] = from[from_first + line * from_pitch + word];\n"
-    "}\n",
-    NULL};
-
-/* ==== src/kernels/portable/csr_across.cl ==== */
-static const char *const clmi_portable_csr_across_cl_text[] = {
-    "#line 1 \"portable/csr_across.cl\"\n"
-    "\n" /* A CSR product with several columns of a row-major X. A work-item owns one column of one share, so that */
-    "\n" /* neighbours read the same entry of the matrix and neighbouring elements of X. */
-    "\n"
-    "\n"
-    "\n"
-    "KERNEL void csr_across(PRODUCT, SHARES, int has_long_rows) {\n"
-        "if (get_global_id(0) / width < share_count)\n"
-            "WALK_SHARE(get_global_id(0) / width, get_global_id(0) % width);\n"
-    "}\n",
-    NULL};
-
-/* ==== src/kernels/portable/csr_balanced.cl ==== */
-static const char *const clmi_portable_csr_balanced_cl_text[] = {
-    "#line 1 \"portable/csr_balanced.cl\"\n"
-    "\n" /* A CSR product whose time follows rows + nnz. A work-group owns one share (see csr_shares.cl). */
-    "\n" /* */
-    "\n" /*   slots    | products of the share's entries ...........| bounds of its rows ..| */
-    "\n" /*   blocks   | sums of PER_ITEM products  | */
-    "\n" /*   bundles  | sums of PER_ITEM blocks | */
-    "\n" /* */
-    "\n" /* All work-items fill the slots with coalesced loads, PER_ITEM in flight each. Then one work-item sums each */
-    "\n" /* row, taking whole blocks and bundles where they lie inside it, so no row costs more than a few dozen */
-    "\n" /* reads. PER_ITEM is odd, which keeps the block sums free of bank conflicts. */
-    "\n"
-    "\n"
-    "\n"
-    "#define SLOTS (GROUP * PER_ITEM)\n"
-    "#define BUNDLES (GROUP / PER_ITEM)\n"
-    "\n"
-    "#ifndef HAS_SPARSE_PTX\n"
-    "#define stream_index(source, condition) ((condition) ? *(source) : 0)\n"
-    "#define stream_value(source, condition) ((condition) ? *(source) : ZERO)\n"
-    "#endif\n"
-    "\n"
-    "typedef union slot {\n"
-        "scalar sum;\n"
-        "int bound;\n"
-    "} slot;\n"
-    "\n"
-    "INLINE scalar sum_of(local const slot *level, int begin, int end) {\n"
-        "scalar sum = ZERO;\n"
-        "NO_UNROLL\n"
-        "for (int i = begin; i < end; i += 4) {\n"
-            "UNROLL\n"
-            "for (int j = 0; j < 4; j++)\n"
-                "sum += i + j < end ? level[i + j].sum : ZERO;\n"
-        "}\n"
-        "return sum;\n"
-    "}\n"
-    "\n"
-    "INLINE void sum_runs(local const slot *level, int count, local slot *sums) {\n"
-        "const int item = get_local_id(0);\n"
-        "if (item < count / PER_ITEM) {\n"
-            "scalar sum = ZERO;\n"
-            "UNROLL\n"
-            "for (int i = 0; i < PER_ITEM; i++)\n"
-                "sum += level[item * PER_ITEM + i].sum;\n"
-            "sums[item].sum = sum;\n"
-        "}\n"
-    "}\n"
-    "\n"
-    "\n" /* The blocks follow the slots, and the bundles follow the blocks. */
-    "INLINE scalar sum_of_row(local const slot *level, int begin, int end, bool has_blocks) {\n"
-        "scalar sum = ZERO;\n"
-        "for (int size = SLOTS; has_blocks && size >= GROUP && end - begin >= 2 * PER_ITEM; size /= PER_ITEM) {\n"
-            "const int first_whole = (uint)(begin + PER_ITEM - 1) / PER_ITEM, end_whole = (uint)end / PER_ITEM;\n",
-            "sum += sum_of(level, begin, first_whole * PER_ITEM) + sum_of(level, end_whole * PER_ITEM, end);\n"
-            "level += size;\n"
-            "begin = first_whole;\n"
-            "end = end_whole;\n"
-        "}\n"
-        "return sum + sum_of(level, begin, end);\n"
-    "}\n"
-    "\n"
-    "KERNEL void csr_balanced(PRODUCT, SHARES, int has_long_rows) {\n"
-        "local slot slots[SLOTS + GROUP + BUNDLES];\n"
-        "const int item = get_local_id(0), share = get_group_id(0);\n"
-        "const int first_row = FIRST_ROW(share), first_entry = FIRST_ENTRY(share);\n"
-        "const int row_count = clamp(FIRST_ROW(share + 1) - first_row, 0, SLOTS - 1);\n"
-        "const int entries = clamp(FIRST_ENTRY(share + 1) - first_entry, 0, SLOTS - 1 - row_count);\n"
-        "global const element *own_values = values + values_offset + first_entry + item;\n"
-        "global const int *own_columns = col_idx + col_idx_offset + first_entry + item;\n"
-        "global const int *own_bounds = ROW_POINTER + first_row + item - entries;\n"
-    "\n"
-        "int index[PER_ITEM];\n"
-        "scalar value[PER_ITEM];\n"
-        "UNROLL\n"
-        "for (int i = 0; i < PER_ITEM; i++) {\n"
-            "const int k = item + i * GROUP;\n"
-            "index[i] =\n"
-                "stream_index((k < entries ? own_columns : own_bounds) + i * GROUP, k <= entries + row_count);\n"
-            "value[i] = conjugate_if(conjugated, stream_value(own_values + i * GROUP, k < entries));\n"
-        "}\n"
-    "\n"
-        "for (int column = 0; column < (SEVERAL_COLUMNS ? width : 1); column++) {\n"
-            "scalar factor[PER_ITEM];\n"
-            "UNROLL\n"
-            "for (int i = 0; i < PER_ITEM; i++) {\n"
-                "const uint col = (uint)index[i] - base;\n"
-                "factor[i] = item + i * GROUP < entries && col < cols ? MATRIX_AT(x, col, column) : ZERO;\n"
-            "}\n"
-            "UNROLL\n"
-            "for (int i = 0; i < PER_ITEM; i++) {\n"
-                "const int k = item + i * GROUP, lowest = first_entry + base;\n"
-                "if (k < entries)\n"
-                    "slots[k].sum = multiply(value[i], factor[i]);\n"
-                "else\n"
-                    "slots[k].bound = clamp(index[i], lowest, lowest + entries) - lowest;\n"
-            "}\n"
-            "barrier(CLK_LOCAL_MEM_FENCE);\n",
-            "if (has_long_rows)\n"
-                "sum_runs(slots, entries, slots + SLOTS);\n"
-            "barrier(CLK_LOCAL_MEM_FENCE);\n"
-            "if (has_long_rows)\n"
-                "sum_runs(slots + SLOTS, entries / PER_ITEM, slots + SLOTS + GROUP);\n"
-            "barrier(CLK_LOCAL_MEM_FENCE);\n"
-    "\n"
-            "for (int row = item; row <= row_count; row += GROUP) {\n"
-                "const int end = row < row_count ? slots[entries + row + 1].bound : entries;\n"
-                "const scalar sum = sum_of_row(slots, slots[entries + row].bound, end, has_long_rows);\n"
-                "if (row < row_count && (row > 0 || !carries))\n"
-                    "update(&MATRIX_AT(y, first_row + row, column), alpha, sum, beta);\n"
-                "else if (row < row_count)\n"
-                    "CARRY_IN(share, column) = sum;\n"
-                "else if (carries)\n"
-                    "CARRY_OUT(share, column) = sum;\n"
-            "}\n"
-            "if (SEVERAL_COLUMNS)\n"
-                "barrier(CLK_LOCAL_MEM_FENCE);\n"
-        "}\n"
-    "}\n",
-    NULL};
-
-/* ==== src/kernels/portable/csr_rows.cl ==== */
-static const char *const clmi_portable_csr_rows_cl_text[] = {
-    "#line 1 \"portable/csr_rows.cl\"\n"
-    "\n" /* A CSR product for rows of similar length. It needs no analysis and no scratch memory. */
-    "\n" /* */
-    "\n" /* 2^lane_bits neighbouring work-items own one element of Y, and take the row's entries in turn. Elements go */
-    "\n" /* by rows, so with one lane and several columns, neighbours read neighbouring elements of a row-major X. */
-    "\n"
-    "\n"
-    "\n"
-    "#define IN_FLIGHT 4\n"
-    "\n"
-    "KERNEL void csr_rows(PRODUCT, int lane_bits) {\n"
-        "local scalar sums[GROUP];\n"
-        "const int item = get_local_id(0), lanes = 1 << lane_bits, lane = item & (lanes - 1);\n"
-        "const long place = get_global_id(0) >> lane_bits, row = width == 1 ? place : place / width;\n"
-        "const int column = place - row * width;\n"
-        "const uint begin = row < rows ? ROW_START(row) : 0, end = row < rows ? ROW_START(row + 1) : 0;\n"
-    "\n"
-        "scalar sum = ZERO;\n"
-        "NO_UNROLL\n"
-        "for (uint first = begin + lane; first < end; first += IN_FLIGHT * lanes) {\n"
-            "uint col[IN_FLIGHT];\n"
-            "scalar value[IN_FLIGHT];\n"
-            "UNROLL\n"
-            "for (int i = 0; i < IN_FLIGHT; i++) {\n"
-                "const uint entry = first + i * lanes;\n"
-                "col[i] = entry < end ? COLUMN(entry) : cols;\n"
-                "value[i] = entry < end ? VALUE(entry) : ZERO;\n"
-            "}\n"
-            "UNROLL\n"
-            "for (int i = 0; i < IN_FLIGHT; i++)\n"
-                "sum = multiply_add(value[i], col[i] < cols ? MATRIX_AT(x, col[i], column) : ZERO, sum);\n"
-        "}\n"
-        "sums[item] = sum;\n"
-        "barrier(CLK_LOCAL_MEM_FENCE);\n"
-        "if (lane == 0 && row < rows) {\n"
-            "for (int i = 1; i < lanes; i++)\n"
-                "sum += sums[item + i];\n"
-            "update(&MATRIX_AT(y, row, column), alpha, sum, beta);\n"
-        "}\n"
-    "}\n",
-    NULL};
-
-/* ==== src/kernels/portable/csr_seams.cl ==== */
-static const char *const clmi_portable_csr_seams_cl_text[] = {
-    "#line 1 \"portable/csr_seams.cl\"\n"
-    "\n" /* The work where two shares meet (see csr_shares.cl): finding the place, and joining the sums of a row that */
-    "\n" /* is split there. A work-item owns the seam before one share. */
-    "\n"
-    "\n"
-    "\n"
-    "KERNEL void find_shares(SPARSE_ARRAYS, SHARES, int whole_rows) {\n"
-        "const long share = get_global_id(0), steps = min(share * stride, (long)rows + nnz);\n"
-        "if (share > share_count)\n"
-            "return;\n"
-        "int low = max(steps - nnz, 0L), high = min(steps, (long)rows);\n"
-        "while (low < high) {\n"
-            "const int middle = low + (high - low) / 2;\n"
-            "if ((long)ROW_START(middle + 1) + middle < steps)\n"
-                "low = middle + 1;\n"
-            "else\n"
-                "high = middle;\n"
-        "}\n"
-        "FIRST_ROW(share) = low;\n"
-        "FIRST_ENTRY(share) = whole_rows ? ROW_START(low) : steps - low;\n"
-    "}\n"
-    "\n"
-    "#define FEW_CARRIES 16\n"
-    "\n"
-    "\n" /* The whole group helps with a row of many carries. */
-    "KERNEL void add_carries(PRODUCT, SHARES) {\n"
-        "local scalar space[GROUP];\n"
-        "local int long_items[GROUP], long_firsts[GROUP], long_count;\n"
-        "const int item = get_local_id(0), column = (uint)get_group_id(0) % width;\n"
-        "const long group_share = (long)((uint)get_group_id(0) / width) * GROUP, share = group_share + item;\n"
-        "if (item == 0)\n"
-            "long_count = 0;\n"
-        "barrier(CLK_LOCAL_MEM_FENCE);\n"
-    "\n"
-        "const int row = share < share_count ? FIRST_ROW(share) : 0;\n"
-        "const bool ends_here = share < share_count && FIRST_ROW(share + 1) > row;\n"
-        "const long first = ends_here ? ((uint)ROW_START(row) + row) / stride : share;\n"
-        "scalar sum = ZERO;\n"
-        "if (share - first > FEW_CARRIES) {\n"
-            "const int place = atomic_inc(&long_count);\n"
-            "long_items[place] = item;\n"
-            "long_firsts[place] = first;\n"
-        "} else {\n"
-            "for (long s = first; s < share; s++)\n"
-                "sum += CARRY_OUT(s, column);\n"
-        "}\n"
-        "barrier(CLK_LOCAL_MEM_FENCE);\n"
-    "\n"
-        "for (int i = 0; i < long_count; i++) {\n"
-            "scalar part = ZERO;\n"
-            "_Pragma(\"unroll 8\") for (long s = long_firsts[i] + item; s < group_share + long_items[i]; s += GROUP)\n",
-                "part += CARRY_OUT(s, column);\n"
-            "part = group_sum(space, part);\n"
-            "sum = item == long_items[i] ? part : sum;\n"
-        "}\n"
-        "if (ends_here)\n"
-            "update(&MATRIX_AT(y, row, column), alpha, sum + CARRY_IN(share, column), beta);\n"
-    "}\n",
-    NULL};
-
-/* ==== src/kernels/portable/fill.cl ==== */
-static const char *const clmi_portable_fill_cl_text[] = {
-    "#line 1 \"portable/fill.cl\"\n"
-    "\n" /* Repeats a pattern of 16 bytes over a range of a buffer, counted in 16-bit units. A work-item owns 16 bytes. */
-    "\n"
-    "\n"
-    "\n"
-    "KERNEL void fill(global ushort *buffer, long first, long end, ushort8 pattern) {\n"
-        "const long start = first - first % 8 + (long)get_global_id(0) * 8;\n"
-        "ushort units[8];\n"
-        "if (start >= first && start + 8 <= end && is_aligned(buffer, 16)) {\n"
-            "*(global ushort8 *)(buffer + start) = pattern;\n"
-            "return;\n"
-        "}\n"
-        "vstore8(pattern, 0, units);\n"
-        "for (long i = max(start, first); i < min(start + 8, end); i++)\n"
-            "buffer[i] = units[i - start];\n"
-    "}\n",
-    NULL};
-
-/* ==== src/kernels/portable/gemm_direct.cl ==== */
-static const char *const clmi_portable_gemm_direct_cl_text[] = {
-    "#line 1 \"portable/gemm_direct.cl\"\n"
-    "\n" /* gemm with one work-item for each element of C, and no local memory. It serves tiny matrices and batches of */
-    "\n" /* them, k = 0, and devices on which no tile fits. */
-    "\n"
-    "\n"
-    "\n"
-    "\n" /* A 64-bit division costs a GPU more than a tiny product does. */
-    "INLINE long quotient(long value, long divisor) {\n"
-        "return (value | divisor) >> 32 ? value / divisor : (long)((uint)value / (uint)divisor);\n"
-    "}\n"
-    "\n"
-    "KERNEL void gemm_direct(long m, long n, long k, long batch_count, scalar alpha, MATRIX(a), long a_step,\n"
-                            "MATRIX(b), long b_step, scalar beta, global output *c, long c_offset, long ldc,\n"
-                            "long c_step, int conjugate_a, int conjugate_b, int part) {\n"
-        "const long index = get_global_id(0), line = quotient(index, m), batch = quotient(line, n);\n"
-        "const long row = index - line * m, col = line - batch * n;\n"
-        "if (batch >= batch_count || !in_part(part, row, col))\n"
-            "return;\n"
-        "global const element *from_a = &MATRIX_AT(a, row, 0) + batch * a_step;\n"
-        "global const element *from_b = &MATRIX_AT(b, 0, col) + batch * b_step;\n"
-        "scalar sum = ZERO;\n"
-    "#pragma unroll 8\n"
-        "for (long p = 0; p < k; p++, from_a += a_col_stride, from_b += b_row_stride)\n"
-            "sum = multiply_add(conjugate_if(conjugate_a, load_element(from_a)),\n"
-                               "conjugate_if(conjugate_b, load_element(from_b)), sum);\n"
-        "update_output(c + c_offset + batch * c_step + row + col * ldc, alpha, sum, beta);\n"
-    "}\n",
-    NULL};
-
-/* ==== src/kernels/portable/gemm_realign.cl ==== */
-static const char *const clmi_portable_gemm_realign_cl_text[] = {
-    "#line 1 \"portable/gemm_realign.cl\"\n"
-    "\n" /* Copies a batch of matrices to lines that begin on 16 bytes, which the fastest loads need. A work-item */
-    "\n" /* writes one such 16 bytes, padding the last of a line with zeros. */
-    "\n"
-    "\n"
-    "\n"
-    "#define PER_ITEM (16 / ELEMENT_BYTES)\n"
-    "\n"
-    "KERNEL void gemm_realign(long length, uint pieces_per_line, uint lines, uint batch_count,\n"
-                             "global const element *source, long source_offset, long source_ld, long source_step,\n"
-                             "global element *target, long target_offset) {\n"
-        "const uint piece = get_global_id(0), line = piece / pieces_per_line, batch = line / lines;\n"
-        "const long start = (long)(piece - line * pieces_per_line) * PER_ITEM;\n"
-        "if (batch >= batch_count)\n"
-            "return;\n"
-        "source += source_offset + batch * source_step + (line - batch * lines) * source_ld + start;\n"
-        "union {\n"
-            "element values[PER_ITEM];\n"
-            "uint4 bits;\n"
-        "} packed;\n"
-        "if (start + PER_ITEM <= length && is_aligned(source, 16)) {\n"
-            "packed.bits = *(global const uint4 *)source;\n"
-        "} else {\n"
-            "UNROLL\n"
-            "for (int i = 0; i < PER_ITEM; i++)\n"
-                "packed.values[i] = start + i < length ? source[i] : (element)0;\n"
-        "}\n"
-        "((global uint4 *)(target + target_offset))[piece] = packed.bits;\n"
-    "}\n",
-    NULL};
-
-/* ==== src/kernels/portable/gemm_reduce.cl ==== */
-static const char *const clmi_portable_gemm_reduce_cl_text[] = {
-    "#line 1 \"portable/gemm_reduce.cl\"\n"
+/* ==== src/blas/gemm/reduce.cl ==== */
+static const char *const clmi_blas_gemm_reduce_cl_text[] = {
+    "#line 1 \"blas/gemm/reduce.cl\"\n"
     "\n" /* Adds up the partial sums of a gemm whose k was split, in a fixed order, and finishes C. */
     "\n" /* */
     "\n" /* A group owns GROUP >> shift chunks of C's columns. Each has 1 << shift work-items, which share its partial */
@@ -4575,9 +3247,108 @@ static const char *const clmi_portable_gemm_reduce_cl_text[] = {
     "}\n",
     NULL};
 
-/* ==== src/kernels/portable/gemm_tiled.cl ==== */
-static const char *const clmi_portable_gemm_tiled_cl_text[] = {
-    "#line 1 \"portable/gemm_tiled.cl\"\n"
+/* ==== src/blas/gemm/tile.cl ==== */
+static const char *const clmi_blas_gemm_tile_cl_text[] = {
+    "#line 1 \"blas/gemm/tile.cl\"\n"
+    "\n" /* Which TILE_M x TILE_N tile of C a work-group computes, and from which parts of A and B. */
+    "\n" /* */
+    "\n" /* Tiles are numbered down bands of BAND tile rows, so that the groups that run together form a square and */
+    "\n" /* share their operands in cache:      0  3  6  9 */
+    "\n" /*                                     1  4  7 10      (a band of 3) */
+    "\n" /*                                     2  5  8 11 */
+    "\n" /* Then come the splits of k, whose partial sums go to separate matrices, and then the batch. */
+    "\n" /* */
+    "\n" /* An operand's "outer" direction is m for A and n for B. A_ALONG_K and B_ALONG_K say that its elements are */
+    "\n" /* adjacent along k; otherwise they are adjacent along the outer direction. */
+    "\n"
+    "\n"
+    "\n"
+    "#define BAND 8\n"
+    "\n"
+    "\n" /* The integers travel as one vector, because NVIDIA's launch takes longer for each argument. */
+    "#define GEMM_PARAMETERS                                                                                      \\\n"
+        "long16 packed, scalar alpha, scalar beta, global const element *a, global const element *b,              \\\n"
+            "global output *c\n"
+    "\n"
+    "typedef struct {\n"
+        "long m, n, k, k_per_split;\n"
+        "uint splits, batch_count;\n"
+        "int part;\n"
+        "global const element *a, *b;\n"
+        "global output *c;\n"
+        "long lda, ldb, ldc, a_step, b_step, c_step;\n"
+    "} problem;\n"
+    "\n"
+    "INLINE problem unpack_problem(long16 v, global const element *a, global const element *b, global output *c) {\n"
+        "const problem p = {v.s0,     v.s1,     v.s2, v.s3, v.s4, v.s5, v.s6, a + v.s7,\n"
+                           "b + v.s8, c + v.s9, v.sa, v.sb, v.sc, v.sd, v.se, v.sf};\n"
+        "return p;\n"
+    "}\n"
+    "\n"
+    "\n" /* On a CPU, unrolling these kernels only makes them slow to build. */
+    "#if ON_CPU\n"
+    "#define TILE_UNROLL NO_UNROLL\n"
+    "#else\n"
+    "#define TILE_UNROLL UNROLL\n"
+    "#endif\n"
+    "\n"
+    "\n" /* Functions that serve both operands take one of these, always as a constant. */
+    "typedef enum { OPERAND_A, OPERAND_B } side;\n"
+    "\n"
+    "INLINE int outer_size(side which) {\n"
+        "return which == OPERAND_A ? TILE_M : TILE_N;\n"
+    "}\n"
+    "\n"
+    "INLINE bool is_along_k(side which) {\n"
+        "return which == OPERAND_A ? A_ALONG_K : B_ALONG_K;\n"
+    "}\n"
+    "\n",
+    "typedef struct {\n"
+        "long row, col, first_k, depth;\n"
+        "int rows, cols; // less than the tile's size at an edge\n"
+        "uint batch;\n"
+        "global const element *a, *b;\n"
+        "global output *c;\n"
+        "long lda, ldb, ldc;\n"
+        "int part, diagonal; // the diagonal crosses the tile's column j at its row j + diagonal\n"
+    "} tile;\n"
+    "\n"
+    "INLINE tile locate_tile(const problem *p, uint index) {\n"
+        "const uint tiles_down = ((ulong)p->m + TILE_M - 1) / TILE_M,\n"
+                   "tiles_across = ((ulong)p->n + TILE_N - 1) / TILE_N;\n"
+        "const uint matrix = index / (tiles_down * tiles_across),\n"
+                   "in_matrix = index - matrix * tiles_down * tiles_across;\n"
+        "const uint band_size = min((uint)BAND, tiles_down) * tiles_across;\n"
+        "const uint band = in_matrix / band_size, in_band = in_matrix - band * band_size;\n"
+        "const uint band_height = min((uint)BAND, tiles_down - band * BAND);\n"
+        "tile t;\n"
+        "t.row = (long)(band * BAND + in_band % band_height) * TILE_M;\n"
+        "t.col = (long)(in_band / band_height) * TILE_N;\n"
+        "t.batch = matrix / p->splits;\n"
+        "t.first_k = (matrix - t.batch * p->splits) * p->k_per_split;\n"
+        "t.depth = min(p->k_per_split, p->k - t.first_k);\n"
+        "t.rows = min((long)TILE_M, p->m - t.row);\n"
+        "t.cols = min((long)TILE_N, p->n - t.col);\n"
+        "t.lda = p->lda, t.ldb = p->ldb, t.ldc = p->ldc;\n"
+        "t.a = p->a + t.batch * p->a_step + (A_ALONG_K ? t.row * t.lda + t.first_k : t.row + t.first_k * t.lda);\n"
+        "t.b = p->b + t.batch * p->b_step + (B_ALONG_K ? t.col * t.ldb + t.first_k : t.col + t.first_k * t.ldb);\n"
+        "t.c = p->c + matrix * p->c_step + t.row + t.col * t.ldc;\n"
+        "t.diagonal = max(min(t.col - t.row, (long)TILE_M), (long)-TILE_N);\n"
+        "const bool is_inside = p->part == PART_LOWER ? t.diagonal + TILE_N <= 1 : t.diagonal >= TILE_M - 1;\n"
+        "t.part = is_inside ? PART_WHOLE : p->part;\n"
+        "return t;\n"
+    "}\n"
+    "\n"
+    "\n" /* Whether the tile lies wholly in the triangle of C that is left alone. */
+    "INLINE bool is_outside(const tile *t) {\n"
+        "return t->part == PART_LOWER ? t->diagonal >= t->rows\n",
+                                     ": t->part == PART_UPPER && t->diagonal + t->cols <= 0;\n"
+    "}\n",
+    NULL};
+
+/* ==== src/blas/gemm/tiled.cl ==== */
+static const char *const clmi_blas_gemm_tiled_cl_text[] = {
+    "#line 1 \"blas/gemm/tiled.cl\"\n"
     "\n" /* gemm for any GPU: a work-group computes one tile of C from slices of A and B that are TILE_K deep. */
     "\n" /* */
     "\n" /*   global memory --fetch--> registers --stash--> local memory (two stages) --> fragments --> sums */
@@ -4722,282 +3493,164 @@ static const char *const clmi_portable_gemm_tiled_cl_text[] = {
     "}\n",
     NULL};
 
-/* ==== src/kernels/portable/givens.cl ==== */
-static const char *const clmi_portable_givens_cl_text[] = {
-    "#line 1 \"portable/givens.cl\"\n"
-    "\n" /* Makes plane rotations from a few scalars in device memory. One work-item does it all. */
+/* ==== src/blas/level3/trmm_repair.cl ==== */
+static const char *const clmi_blas_level3_trmm_repair_cl_text[] = {
+    "#line 1 \"blas/level3/trmm_repair.cl\"\n"
+    "\n" /* trmm multiplies by the diagonal blocks of a triangle as if they were full, padded with zeros. An infinity */
+    "\n" /* or a NaN in X then spreads to elements of B that do not depend on it. This looks through B = alpha */
+    "\n" /* blocks(A) X, and computes each NaN again from the triangle alone. */
+    "\n" /* */
+    "\n" /* A work-item owns one position in each of LINES neighbouring lines of B, which are its rows or its columns. */
     "\n"
     "\n"
     "\n"
-    "#define ARRAY(x) global element *x, long x##_offset\n"
-    "\n"
-    "#if IS_COMPLEX\n"
-    "\n" /* (a, b) becomes (r, 0) under [c s; -conj(s) c]. r takes a's place and a's phase. */
-    "KERNEL void rotg(ARRAY(a), ARRAY(b), global real *c, long c_offset, ARRAY(s)) {\n"
-        "const scalar f = a[a_offset], g = b[b_offset];\n"
-        "if (is_zero(g)) {\n"
-            "c[c_offset] = 1;\n"
-            "s[s_offset] = ZERO;\n"
+    "KERNEL void trmm_repair(long m, long n, int block, scalar alpha, MATRIX(blocks), int is_lower, MATRIX(x),\n"
+                            "MATRIX(b)) {\n"
+        "const bool by_columns = is_stored_by_columns(b_row_stride, b_col_stride);\n"
+        "const long length = by_columns ? m : n, lines = by_columns ? n : m;\n"
+        "const uint groups = ceil_div(length, GROUP);\n"
+        "const long along = (long)((uint)get_group_id(0) % groups) * GROUP + get_local_id(0);\n"
+        "const long first_line = (long)((uint)get_group_id(0) / groups) * LINES;\n"
+        "if (along >= length)\n"
             "return;\n"
-        "}\n"
-        "const real f_size = hypot(f.x, f.y), norm = hypot(f_size, hypot(g.x, g.y));\n"
-        "const scalar phase = is_zero(f) ? ONE : f / f_size;\n"
-        "c[c_offset] = f_size / norm;\n"
-        "s[s_offset] = multiply(phase, conjugate(g) / norm);\n"
-        "a[a_offset] = phase * norm;\n"
-    "}\n"
-    "#else\n"
-    "\n" /* r takes a's place and the sign of the larger input. b becomes a code from which c and s can be recovered. */
-    "KERNEL void rotg(ARRAY(a), ARRAY(b), ARRAY(c), ARRAY(s)) {\n"
-        "const real f = a[a_offset], g = b[b_offset];\n"
-        "const bool f_leads = fabs(f) > fabs(g) || g == 0;\n"
-        "const real r = copysign(hypot(f, g), f_leads ? f : g);\n"
-        "const real cosine = g == 0 ? 1 : f == 0 ? 0 : f / r, sine = g == 0 ? 0 : f == 0 ? 1 : g / r;\n"
-        "a[a_offset] = r;\n"
-        "b[b_offset] = f_leads ? sine : cosine != 0 ? 1 / cosine : 1;\n"
-        "c[c_offset] = cosine;\n"
-        "s[s_offset] = sine;\n"
-    "}\n"
-    "\n"
-    "\n" /* The flag says which entries of H are stored. */
-    "enum { IDENTITY = -2, FULL = -1, UNIT_DIAGONAL = 0, UNIT_OFF_DIAGONAL = 1 };\n"
-    "\n"
-    "typedef struct {\n"
-        "int flag;\n"
-        "real2 top, bottom; // the rows of H\n"
-        "real d1, d2, x1;\n"
-    "} modified_rotation;\n"
-    "\n"
-    "\n" /* The H that zeroes y1, or all zeros where the weights allow none. */
-    "INLINE modified_rotation eliminate(real d1, real d2, real x1, real y1) {\n"
-        "const modified_rotation none = {FULL, (real2)(0), (real2)(0), 0, 0, 0};\n"
-        "const real p1 = d1 * x1, p2 = d2 * y1;\n"
-        "if (d1 < 0)\n"
-            "return none;\n"
-        "if (fabs(p1 * x1) > fabs(p2 * y1)) {\n"
-            "const real h12 = p2 / p1, h21 = -y1 / x1, u = 1 - h12 * h21;\n",
-            "const modified_rotation kept = {UNIT_DIAGONAL, (real2)(1, h12), (real2)(h21, 1),\n"
-                                            "d1 / u,        d2 / u,          x1 * u};\n"
-            "return u > 0 ? kept : none;\n"
-        "}\n"
-        "const real h11 = p1 / p2, h22 = x1 / y1, u = 1 + h11 * h22;\n"
-        "const modified_rotation swapped = {\n"
-            "UNIT_OFF_DIAGONAL, (real2)(h11, 1), (real2)(-1, h22), d2 / u, d1 / u, y1 * u};\n"
-        "return p2 * y1 < 0 ? none : swapped;\n"
-    "}\n"
-    "\n"
-    "\n" /* Brings a weight between 2^-24 and 2^24, and returns the factor that makes up for it in its row of H. */
-    "INLINE real rescale(real *weight) {\n"
-        "real factor = 1;\n"
-        "for (; *weight != 0 && fabs(*weight) <= 0x1p-24f; factor *= 0x1p-12f)\n"
-            "*weight *= 0x1p24f;\n"
-        "for (; isfinite(*weight) && fabs(*weight) >= 0x1p24f; factor *= 0x1p12f)\n"
-            "*weight *= 0x1p-24f;\n"
-        "return factor;\n"
-    "}\n"
-    "\n"
-    "KERNEL void rotmg(ARRAY(d1), ARRAY(d2), ARRAY(x1), real y1, ARRAY(param)) {\n"
-        "param += param_offset;\n"
-        "if (!(d1[d1_offset] < 0) && d2[d2_offset] * y1 == 0) {\n"
-            "param[0] = IDENTITY;\n"
-            "return;\n"
-        "}\n"
-        "const modified_rotation h = eliminate(d1[d1_offset], d2[d2_offset], x1[x1_offset], y1);\n"
-        "real weight1 = h.d1, weight2 = h.d2;\n"
-        "const real top_factor = rescale(&weight1), bottom_factor = rescale(&weight2);\n"
-        "const int flag = top_factor == 1 && bottom_factor == 1 ? h.flag : FULL;\n"
-        "d1[d1_offset] = weight1;\n"
-        "d2[d2_offset] = weight2;\n"
-        "x1[x1_offset] = h.x1 * top_factor;\n"
-        "param[0] = flag;\n"
-        "if (flag != UNIT_DIAGONAL) {\n"
-            "param[1] = h.top.x * top_factor;\n"
-            "param[4] = h.bottom.y * bottom_factor;\n"
-        "}\n"
-        "if (flag != UNIT_OFF_DIAGONAL) {\n"
-            "param[2] = h.bottom.x * bottom_factor;\n"
-            "param[3] = h.top.y * top_factor;\n"
-        "}\n"
-    "}\n"
-    "#endif\n",
-    NULL};
-
-/* ==== src/kernels/portable/laswp.cl ==== */
-static const char *const clmi_portable_laswp_cl_text[] = {
-    "#line 1 \"portable/laswp.cl\"\n"
-    "\n" /* Row interchanges. A work-group owns COLS columns and takes the pivots GROUP at a time, one row of the run */
-    "\n" /* for each work-item: exchanges made one after another would each wait for memory. */
-    "\n"
-    "\n"
-    "\n"
-    "\n" /* Exchanges row first + k with the one-based row pivots[k * pivots_stride], for k < count. Passes over the */
-    "\n" /* `gap` columns from gap_start on, which `cols` does not count. */
-    "KERNEL void laswp(int rows, long cols, long gap_start, long gap, BATCH(a), int first, int count,\n"
-                      "int in_reverse, global const int *pivots, long pivots_offset, long pivots_stride,\n"
-                      "long pivots_step) {\n"
-        "local int partners[GROUP];\n"
-        "const uint groups = ceil_div(cols, COLS), matrix = (uint)get_group_id(0) / groups;\n"
-        "const long first_col = (long)((uint)get_group_id(0) % groups) * COLS;\n"
-        "const int item = get_local_id(0), runs = ceil_div(count, GROUP);\n"
-        "SELECT_MATRIX(a, matrix);\n"
-        "pivots_offset += matrix * pivots_step;\n"
-        "long starts[COLS];\n"
+        "uint spoilt = 0;\n"
         "UNROLL\n"
-        "for (int j = 0; j < COLS; j++)\n"
-            "starts[j] = a_offset + (first_col + j + (first_col + j < gap_start ? 0 : gap)) * a_col_stride;\n"
-    "\n"
-        "for (int run = 0; run < runs; run++) {\n"
-            "const int done = (in_reverse ? runs - 1 - run : run) * GROUP, length = min(count - done, GROUP);\n"
-            "const long top = first + done;\n"
-            "const int pivot = item < length ? VECTOR_AT(pivots, done + item) : 0;\n"
-            "partners[item] = pivot >= 1 && pivot <= rows ? pivot - 1 - top : item;\n"
-            "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
-    "\n"
-            "const int origin = origin_of(item, partners, length),\n"
-                      "destination = destination_of(item, partners, length);\n"
-            "const int from = in_reverse ? destination : origin, to = in_reverse ? origin : destination;\n"
-            "const bool takes = item < length && from != item, gives = item < length && (to < 0 || to >= length);\n"
-            "scalar taken[COLS], given[COLS];\n"
-            "UNROLL\n"
-            "for (int j = 0; j < COLS; j++)\n",
-                "if (takes && first_col + j < cols) {\n"
-                    "taken[j] = a[starts[j] + (top + from) * a_row_stride];\n"
-                    "given[j] = a[starts[j] + (top + item) * a_row_stride];\n"
-                "}\n"
-            "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
-            "UNROLL\n"
-            "for (int j = 0; j < COLS; j++)\n"
-                "if (takes && first_col + j < cols) {\n"
-                    "a[starts[j] + (top + item) * a_row_stride] = taken[j];\n"
-                    "if (gives)\n"
-                        "a[starts[j] + (top + to) * a_row_stride] = given[j];\n"
-                "}\n"
+        "for (int i = 0; i < LINES; i++) {\n"
+            "const long line = min(first_line + i, lines - 1);\n"
+            "spoilt |= (uint)isnan(abs1(MATRIX_AT(b, by_columns ? along : line, by_columns ? line : along))) << i;\n"
+        "}\n"
+        "for (long line = first_line; spoilt && line < lines; line++, spoilt >>= 1) {\n"
+            "if (!(spoilt & 1))\n"
+                "continue;\n"
+            "const long row = by_columns ? along : line, col = by_columns ? line : along, top = row - row % block;\n"
+            "const long end = is_lower ? row + 1 : min(top + block, m);\n"
+            "scalar sum = ZERO;\n"
+            "for (long k = is_lower ? top : row; k < end; k++)\n"
+                "sum += scaled(MATRIX_AT(blocks, row - top, k), MATRIX_AT(x, k, col));\n"
+            "MATRIX_AT(b, row, col) = scaled(alpha, sum);\n"
         "}\n"
     "}\n",
     NULL};
 
-/* ==== src/kernels/portable/lu_strip.cl ==== */
-static const char *const clmi_portable_lu_strip_cl_text[] = {
-    "#line 1 \"portable/lu_strip.cl\"\n"
-    "\n" /* Factors a strip of any height where it lies, in global memory. One work-group owns a matrix. Its work-items */
-    "\n" /* share out the rows to search and to update, and the columns to exchange and to solve. */
+/* ==== src/blas/level3/trsm.cl ==== */
+static const char *const clmi_blas_level3_trsm_cl_text[] = {
+    "#line 1 \"blas/level3/trsm.cl\"\n"
+    "\n" /* Solves L X = alpha B by substitution, for a lower triangle of order at most TILE. The host turns an upper */
+    "\n" /* triangle into a lower one with negative strides. */
+    "\n" /* */
+    "\n" /* A work-group holds L and COLS columns of B in local memory, and goes down them STEP rows at a time: one */
+    "\n" /* work-item for each column solves those rows, and then all take them out of the rows below. A group with */
+    "\n" /* fewer work-items than columns gives each SPAN neighbouring ones, which a CPU makes into vectors. */
     "\n"
     "\n"
     "\n"
-    "\n" /* The first row from `col` down with the largest element of that column. NaN never wins, unless all are NaN. */
-    "INLINE int find_pivot(MATRIX(a), int rows, int col, local real *sizes, local int *holders) {\n"
-        "const int item = get_local_id(0);\n"
-        "real largest = -1;\n"
-        "int holder = col;\n"
-        "for (long row = col + item; row < rows; row += GROUP) {\n"
-            "const real size = abs1(MATRIX_AT(a, row, col));\n"
-            "if (size > largest) {\n"
-                "largest = size;\n"
-                "holder = row;\n"
-            "}\n"
+    "#define STEP (TILE < 8 ? TILE : 8)\n"
+    "#define ITEMS_ACROSS (GROUP < COLS ? GROUP : COLS)\n"
+    "#define ITEMS_DOWN (GROUP / ITEMS_ACROSS)\n"
+    "#define SPAN (COLS / ITEMS_ACROSS)\n"
+    "#define LINES_AT_ONCE ((GROUP + TILE - 1) / TILE)\n"
+    "#define LOADS_AT_ONCE (GROUP == 1 ? 1 : 16)\n"
+    "\n"
+    "typedef scalar triangle_column[TILE + 1];\n"
+    "typedef scalar solution_row[COLS + 1];\n"
+    "\n"
+    "INLINE void subtract_multiple(scalar *sums, scalar factor, local const scalar *solved) {\n"
+        "UNROLL\n"
+        "for (int j = 0; j < SPAN; j++)\n"
+            "sums[j] = multiply_add(-factor, solved[j], sums[j]);\n"
+    "}\n"
+    "\n"
+    "\n" /* Takes the `count` solved rows from `first` on out of `row`, and then divides it by its diagonal element if */
+    "\n" /* asked. */
+    "INLINE void eliminate(local const triangle_column *l, local solution_row *x, int row, int col, int first,\n"
+                          "int count, bool divides) {\n"
+        "scalar sums[SPAN];\n"
+        "UNROLL\n"
+        "for (int j = 0; j < SPAN; j++)\n"
+            "sums[j] = x[row][col + j];\n"
+        "for (int k = 0; k < count; k++)\n"
+            "subtract_multiple(sums, l[first + k][row], &x[first + k][col]);\n"
+        "if (divides) {\n"
+            "const scalar diagonal = l[row][row];\n"
+            "UNROLL\n"
+            "for (int j = 0; j < SPAN; j++)\n"
+                "sums[j] = divide(sums[j], diagonal);\n"
         "}\n"
-        "sizes[item] = largest;\n"
-        "holders[item] = holder;\n"
-        "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
-        "for (int reach = GROUP / 2; reach > 0; reach /= 2) {\n"
-            "const int other = item + reach;\n"
-            "if (item < reach &&\n"
-                "(sizes[other] > sizes[item] || (sizes[other] == sizes[item] && holders[other] < holders[item]))) {\n"
-                "sizes[item] = sizes[other];\n"
-                "holders[item] = holders[other];\n"
+        "UNROLL\n"
+        "for (int j = 0; j < SPAN; j++)\n"
+            "x[row][col + j] = sums[j];\n"
+    "}\n"
+    "\n"
+    "\n" /* A work-item starts LOADS_AT_ONCE loads before it stores the first, so that it waits for memory once. */,
+    "INLINE void load_triangle(local triangle_column *l, MATRIX(a), int order, bool conjugates, int is_unit) {\n"
+        "const bool by_columns = is_stored_by_columns(a_row_stride, a_col_stride);\n"
+        "const long along_stride = by_columns ? a_row_stride : a_col_stride,\n"
+                   "across_stride = by_columns ? a_col_stride : a_row_stride;\n"
+        "for (int along = get_local_id(0) % TILE; along < order; along += GROUP)\n"
+            "for (int first = get_local_id(0) / TILE; first < order; first += LOADS_AT_ONCE * LINES_AT_ONCE) {\n"
+                "global const element *line = a + a_offset + along * along_stride;\n"
+                "scalar values[LOADS_AT_ONCE];\n"
+                "UNROLL\n"
+                "for (int k = 0, across = first; k < LOADS_AT_ONCE; k++, across += LINES_AT_ONCE) {\n"
+                    "const bool is_stored =\n"
+                        "across < order && (by_columns ? along - across : across - along) >= is_unit;\n"
+                    "values[k] = is_stored ? line[across * across_stride] : ZERO;\n"
+                "}\n"
+                "UNROLL\n"
+                "for (int k = 0, across = first; k < LOADS_AT_ONCE; k++, across += LINES_AT_ONCE)\n"
+                    "if (across < TILE)\n"
+                        "l[by_columns ? across : along][by_columns ? along : across] =\n"
+                            "conjugate_if(conjugates, values[k]);\n"
             "}\n"
+    "}\n"
+    "\n"
+    "KERNEL void trsm(int order, long n, scalar alpha, BATCH(a), int conjugate_a, int is_unit, BATCH(b)) {\n"
+        "local triangle_column l[TILE];\n"
+        "local solution_row x[TILE];\n"
+        "const uint groups = ceil_div(n, COLS), matrix = (uint)get_group_id(0) / groups;\n"
+        "const long first_col = (long)((uint)get_group_id(0) % groups) * COLS;\n"
+        "const int cols = min(n - first_col, (long)COLS);\n"
+    "\n"
+        "const bool b_by_columns = is_stored_by_columns(b_row_stride, b_col_stride);\n"
+        "SELECT_MATRIX(a, matrix);\n"
+        "SELECT_MATRIX(b, matrix);\n"
+        "b_offset += first_col * b_col_stride;\n"
+    "\n"
+        "load_triangle(l, a, a_offset, a_row_stride, a_col_stride, order, conjugate_a, is_unit);\n"
+        "FOR_SHARE_OF(index, TILE * COLS) {\n",
+            "const int i = b_by_columns ? index % TILE : index / COLS,\n"
+                      "j = b_by_columns ? index / TILE : index % COLS;\n"
+            "x[i][j] = scaled(alpha, MATRIX_AT(b, min(i, order - 1), min(j, cols - 1)));\n"
+        "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+    "\n"
+        "const int col = get_local_id(0) % ITEMS_ACROSS * SPAN, line = get_local_id(0) / ITEMS_ACROSS;\n"
+        "for (int first = 0; first < order; first += STEP) {\n"
+    "\n" /* Only where that keeps the code small. */
+    "#if SPAN == 1\n"
+            "UNROLL\n"
+    "#endif\n"
+            "for (int k = 0; k < STEP; k++)\n"
+                "if (line == 0 && first + k < order)\n"
+                    "eliminate(l, x, first + k, col, first, k, !is_unit);\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "for (int row = first + STEP + line; row < order; row += ITEMS_DOWN)\n"
+                "eliminate(l, x, row, col, first, STEP, false);\n"
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
         "}\n"
-        "return holders[0];\n"
-    "}\n"
     "\n"
-    "\n" /* Makes column `col` into multipliers, and takes the pivot's row out of the strip's later columns. */
-    "INLINE void eliminate_below(MATRIX(a), int rows, int width, int col) {\n"
-        "const scalar pivot = MATRIX_AT(a, col, col), reciprocal = pivot_reciprocal(pivot);\n"
-        "const real boost = pivot_boost(pivot);\n"
-        "const long first_row = col + 1 + get_local_id(0);\n"
-        "for (long row = first_row; row < rows; row += GROUP)\n"
-            "MATRIX_AT(a, row, col) = multiply(MATRIX_AT(a, row, col) * boost, reciprocal);\n"
-        "for (int later = col + 1; later < width; later++) {\n"
-            "const scalar above = -MATRIX_AT(a, col, later);\n"
-            "for (long row = first_row; row < rows; row += GROUP)\n",
-                "MATRIX_AT(a, row, later) = multiply_add(MATRIX_AT(a, row, col), above, MATRIX_AT(a, row, later));\n"
+        "FOR_SHARE_OF(index, TILE * COLS) {\n"
+            "const int i = b_by_columns ? index % TILE : index / COLS,\n"
+                      "j = b_by_columns ? index / TILE : index % COLS;\n"
+            "if (i < order && j < cols)\n"
+                "MATRIX_AT(b, i, j) = x[i][j];\n"
         "}\n"
-    "}\n"
-    "\n"
-    "KERNEL void lu_strip(STRIP_PARAMETERS) {\n"
-        "local real sizes[GROUP];\n"
-        "local int holders[GROUP];\n"
-        "const long matrix = get_group_id(0);\n"
-        "const int item = get_local_id(0);\n"
-        "int first_zero = 0;\n"
-        "SELECT_MATRIX(a, matrix);\n"
-    "\n"
-        "for (int step = 0; step < width; step++) {\n"
-            "const int pivot_row = find_pivot(a, a_offset, a_row_stride, a_col_stride, rows, step, sizes, holders);\n"
-            "for (int col = item - left; col < width + right; col += GROUP) {\n"
-                "const scalar displaced = MATRIX_AT(a, step, col);\n"
-                "MATRIX_AT(a, step, col) = MATRIX_AT(a, pivot_row, col);\n"
-                "MATRIX_AT(a, pivot_row, col) = displaced;\n"
-            "}\n"
-            "if (item == 0)\n"
-                "pivots[pivots_offset + matrix * pivots_step + top + step] = top + pivot_row + 1;\n"
-            "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
-            "if (!first_zero && is_zero(MATRIX_AT(a, step, step)))\n"
-                "first_zero = step + 1;\n"
-            "eliminate_below(a, a_offset, a_row_stride, a_col_stride, rows, width, step);\n"
-            "barrier(CLK_GLOBAL_MEM_FENCE);\n"
-        "}\n"
-    "\n"
-        "for (int col = width + item; col < width + right; col += GROUP)\n"
-            "for (int row = 1; row < width; row++) {\n"
-                "scalar sum = MATRIX_AT(a, row, col);\n"
-                "for (int k = 0; k < row; k++)\n"
-                    "sum = multiply_add(MATRIX_AT(a, row, k), -MATRIX_AT(a, k, col), sum);\n"
-                "MATRIX_AT(a, row, col) = sum;\n"
-            "}\n"
-        "if (item == 0)\n"
-            "report_zero_pivot(infos + infos_offset + matrix, top, first_zero);\n"
     "}\n",
     NULL};
 
-/* ==== src/kernels/portable/lu_update.cl ==== */
-static const char *const clmi_portable_lu_update_cl_text[] = {
-    "#line 1 \"portable/lu_update.cl\"\n"
-    "\n" /* Takes a factored strip out of the columns to its right. This is a gemm, but so shallow and small that only */
-    "\n" /* its latency counts: a work-item owns COLS elements of one row, and nothing is staged. */
-    "\n"
-    "\n"
-    "\n"
-    "\n" /* A is the strip's top left element, and `rows` includes its top `width`. */
-    "KERNEL void lu_update(int rows, int width, int right, BATCH(a)) {\n"
-        "const uint groups_down = ceil_div(rows - width, GROUP), groups_across = ceil_div(right, COLS);\n"
-        "const uint group = get_group_id(0), stack = group / groups_down;\n"
-        "const long row = width + (long)(group % groups_down) * GROUP + get_local_id(0);\n"
-        "const int first_col = width + stack % groups_across * COLS, last_col = width + right - 1;\n"
-        "if (row >= rows)\n"
-            "return;\n"
-        "SELECT_MATRIX(a, stack / groups_across);\n"
-        "scalar sums[COLS];\n"
-        "UNROLL\n"
-        "for (int j = 0; j < COLS; j++)\n"
-            "sums[j] = MATRIX_AT(a, row, min(first_col + j, last_col));\n"
-        "_Pragma(\"unroll 4\") for (int k = 0; k < width; k++) {\n"
-            "const scalar multiplier = MATRIX_AT(a, row, k);\n"
-            "UNROLL\n"
-            "for (int j = 0; j < COLS; j++)\n"
-                "sums[j] = multiply_add(multiplier, -MATRIX_AT(a, k, min(first_col + j, last_col)), sums[j]);\n"
-        "}\n"
-        "UNROLL\n"
-        "for (int j = 0; j < COLS; j++)\n"
-            "if (first_col + j <= last_col)\n"
-                "MATRIX_AT(a, row, first_col + j) = sums[j];\n"
-    "}\n",
-    NULL};
-
-/* ==== src/kernels/portable/matrix_copy.cl ==== */
-static const char *const clmi_portable_matrix_copy_cl_text[] = {
-    "#line 1 \"portable/matrix_copy.cl\"\n"
+/* ==== src/blas/matrix/copy.cl ==== */
+static const char *const clmi_blas_matrix_copy_cl_text[] = {
+    "#line 1 \"blas/matrix/copy.cl\"\n"
     "\n" /* Copies and fills matrices. A work-group owns one TILE x TILE tile of B, whose columns are the dense */
     "\n" /* direction. A copy passes through local memory, so that A too is read along its dense direction, whichever */
     "\n" /* that is. */
@@ -5106,9 +3759,136 @@ static const char *const clmi_portable_matrix_copy_cl_text[] = {
     "}\n",
     NULL};
 
-/* ==== src/kernels/portable/matvec_outputs.cl ==== */
-static const char *const clmi_portable_matvec_outputs_cl_text[] = {
-    "#line 1 \"portable/matvec_outputs.cl\"\n"
+/* ==== src/blas/matrix/laswp.cl ==== */
+static const char *const clmi_blas_matrix_laswp_cl_text[] = {
+    "#line 1 \"blas/matrix/laswp.cl\"\n"
+    "\n" /* Row interchanges. A work-group owns COLS columns and takes the pivots GROUP at a time, one row of the run */
+    "\n" /* for each work-item: exchanges made one after another would each wait for memory. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* Exchanges row first + k with the one-based row pivots[k * pivots_stride], for k < count. Passes over the */
+    "\n" /* `gap` columns from gap_start on, which `cols` does not count. */
+    "KERNEL void laswp(int rows, long cols, long gap_start, long gap, BATCH(a), int first, int count,\n"
+                      "int in_reverse, global const int *pivots, long pivots_offset, long pivots_stride,\n"
+                      "long pivots_step) {\n"
+        "local int partners[GROUP];\n"
+        "const uint groups = ceil_div(cols, COLS), matrix = (uint)get_group_id(0) / groups;\n"
+        "const long first_col = (long)((uint)get_group_id(0) % groups) * COLS;\n"
+        "const int item = get_local_id(0), runs = ceil_div(count, GROUP);\n"
+        "SELECT_MATRIX(a, matrix);\n"
+        "pivots_offset += matrix * pivots_step;\n"
+        "long starts[COLS];\n"
+        "UNROLL\n"
+        "for (int j = 0; j < COLS; j++)\n"
+            "starts[j] = a_offset + (first_col + j + (first_col + j < gap_start ? 0 : gap)) * a_col_stride;\n"
+    "\n"
+        "for (int run = 0; run < runs; run++) {\n"
+            "const int done = (in_reverse ? runs - 1 - run : run) * GROUP, length = min(count - done, GROUP);\n"
+            "const long top = first + done;\n"
+            "const int pivot = item < length ? VECTOR_AT(pivots, done + item) : 0;\n"
+            "partners[item] = pivot >= 1 && pivot <= rows ? pivot - 1 - top : item;\n"
+            "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+    "\n"
+            "const int origin = origin_of(item, partners, length),\n"
+                      "destination = destination_of(item, partners, length);\n"
+            "const int from = in_reverse ? destination : origin, to = in_reverse ? origin : destination;\n"
+            "const bool takes = item < length && from != item, gives = item < length && (to < 0 || to >= length);\n"
+            "scalar taken[COLS], given[COLS];\n"
+            "UNROLL\n"
+            "for (int j = 0; j < COLS; j++)\n",
+                "if (takes && first_col + j < cols) {\n"
+                    "taken[j] = a[starts[j] + (top + from) * a_row_stride];\n"
+                    "given[j] = a[starts[j] + (top + item) * a_row_stride];\n"
+                "}\n"
+            "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+            "UNROLL\n"
+            "for (int j = 0; j < COLS; j++)\n"
+                "if (takes && first_col + j < cols) {\n"
+                    "a[starts[j] + (top + item) * a_row_stride] = taken[j];\n"
+                    "if (gives)\n"
+                        "a[starts[j] + (top + to) * a_row_stride] = given[j];\n"
+                "}\n"
+        "}\n"
+    "}\n",
+    NULL};
+
+/* ==== src/blas/matrix/pivots.cl ==== */
+static const char *const clmi_blas_matrix_pivots_cl_text[] = {
+    "#line 1 \"blas/matrix/pivots.cl\"\n"
+    "\n" /* Turns a run of row exchanges into moves that can all be made at once. */
+    "\n" /* */
+    "\n" /* Exchange k, for k < count, is of row k with row partners[k]. A row outside the run only ever receives what */
+    "\n" /* began inside it. So the whole effect is: each row of the run takes its origin's old contents, and gives its */
+    "\n" /* own to its destination if that is outside the run. */
+    "\n"
+    "\n"
+    "\n"
+    "INLINE int after_exchange(int row, int k, int partner) {\n"
+        "return row == k ? partner : row == partner ? k : row;\n"
+    "}\n"
+    "\n"
+    "INLINE int destination_of(int row, local const int *partners, int count) {\n"
+        "for (int k = 0; k < count; k++)\n"
+            "row = after_exchange(row, k, partners[k]);\n"
+        "return row;\n"
+    "}\n"
+    "\n"
+    "INLINE int origin_of(int row, local const int *partners, int count) {\n"
+        "for (int k = count - 1; k >= 0; k--)\n"
+            "row = after_exchange(row, k, partners[k]);\n"
+        "return row;\n"
+    "}\n",
+    NULL};
+
+/* ==== src/blas/matvec/columns.cl ==== */
+static const char *const clmi_blas_matvec_columns_cl_text[] = {
+    "#line 1 \"blas/matvec/columns.cl\"\n"
+    "\n" /* Full, band and packed matrices as one kind of view: contiguous columns, of which a band of rows exists. */
+    "\n" /* Entry (i, j) is at column(a, j)[i], if top <= i - j <= bottom. */
+    "\n"
+    "\n"
+    "\n"
+    "typedef struct {\n"
+        "global element *base;\n"
+        "long ld, curve; // each column of a packed matrix is `curve` longer than the last\n"
+        "long rows, cols, top, bottom;\n"
+    "} columns;\n"
+    "\n"
+    "#define COLUMNS(a)                                                                                           \\\n"
+        "global element *a##_buffer, long a##_offset, long a##_ld, long a##_curve, long a##_rows, long a##_cols,  \\\n"
+            "long a##_top, long a##_bottom\n"
+    "#define COLUMNS_OF(a)                                                                                        \\\n"
+        "{ a##_buffer + a##_offset, a##_ld, a##_curve, a##_rows, a##_cols, a##_top, a##_bottom }\n"
+    "\n"
+    "\n" /* What a product uses: A, its transpose, or for a symmetric matrix both, about a real diagonal. */
+    "#define FORM_PLAIN 1\n"
+    "#define FORM_TRANSPOSED 2\n"
+    "#define FORM_SYMMETRIC 3\n"
+    "\n"
+    "INLINE global element *column(columns a, long j) {\n"
+        "return a.base + j * a.ld + (a.curve ? a.curve * (j * (j + 1) >> 1) : 0);\n"
+    "}\n"
+    "\n"
+    "\n" /* The rows of column j that exist, as (first, end). */
+    "INLINE long2 rows_of(columns a, long j) {\n"
+        "return (long2)(max(j + a.top, 0L), min(j + a.bottom + 1, a.rows));\n"
+    "}\n"
+    "\n"
+    "\n" /* The columns that have an entry in `count` rows from i on, as (first, end). */
+    "INLINE long2 columns_of(columns a, long i, long count) {\n"
+        "return (long2)(max(i - a.bottom, 0L), min(min(i + count, a.rows) - a.top, a.cols));\n"
+    "}\n"
+    "\n"
+    "\n" /* Each partial result takes this many elements of scratch memory, so that all are aligned. */
+    "INLINE long slot_length(long outputs) {\n"
+        "return (outputs + 15) & ~15L;\n"
+    "}\n",
+    NULL};
+
+/* ==== src/blas/matvec/outputs.cl ==== */
+static const char *const clmi_blas_matvec_outputs_cl_text[] = {
+    "#line 1 \"blas/matvec/outputs.cl\"\n"
     "\n" /* The two kernels that end a product. A work-group owns 2^width_bits neighbouring elements of y, and deals */
     "\n" /* each one's terms out to as many layers of work-items as that leaves. matvec_direct takes the terms from */
     "\n" /* the matrix, which suits small ones and narrow bands; matvec_finish takes the sums of matvec_tiles. */
@@ -5196,9 +3976,190 @@ static const char *const clmi_portable_matvec_outputs_cl_text[] = {
     "}\n",
     NULL};
 
-/* ==== src/kernels/portable/matvec_tiles.cl ==== */
-static const char *const clmi_portable_matvec_tiles_cl_text[] = {
-    "#line 1 \"portable/matvec_tiles.cl\"\n"
+/* ==== src/blas/matvec/rank_update.cl ==== */
+static const char *const clmi_blas_matvec_rank_update_cl_text[] = {
+    "#line 1 \"blas/matvec/rank_update.cl\"\n"
+    "\n" /* A += alpha x y^T, and with RANK 2 also conj(alpha) y x^T, for any storage. The factors that go with the */
+    "\n" /* rows or with the columns may be conjugated. tiles.cl says who owns which entries. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* A Hermitian matrix's diagonal lies only in ragged blocks. */
+    "INLINE void update_block(int kind, columns a, tile t, long i, long j, bool is_hermitian, const pack *of_rows,\n"
+                             "const scalar *of_columns) {\n"
+        "pack entries[CHUNK];\n"
+        "UNROLL\n"
+        "for (int c = 0; c < CHUNK; c++)\n"
+            "entries[c] = load_entries(kind, a, t, i, j + c * t.layers);\n"
+        "UNROLL\n"
+        "for (int c = 0; c < CHUNK; c++) {\n"
+            "const long col = j + c * t.layers;\n"
+            "pack sum = entries[c];\n"
+            "UNROLL\n"
+            "for (int k = 0; k < RANK; k++)\n"
+                "sum = pack_scale_add(of_columns[c * RANK + k], of_rows[k], sum);\n"
+            "if (IS_COMPLEX && kind == RAGGED_BLOCK && is_hermitian) {\n"
+                "const pack_mask diagonal = lane_mask(lanes_above(t, i, col), lanes_above(t, i, col + 1));\n"
+                "sum = (diagonal & -(real_numbers() & 1)) ? (pack)(0) : sum;\n"
+            "}\n"
+            "const int2 lanes = lanes_of(kind, a, t, i, col);\n"
+            "if (kind == WHOLE_BLOCK && !SPREAD && lanes.y)\n"
+                "store_whole(column(a, col) + i, sum);\n"
+            "else\n"
+                "store_lanes(column(a, col) + i, 1 << t.spread_bits, lanes.x, lanes.y, sum);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "KERNEL void rank_update(COLUMNS(a), TILING, scalar alpha, VECTOR(x), VECTOR(y), int conjugates_rows,\n"
+                            "int conjugates_columns, int is_hermitian) {\n"
+        "const columns a = COLUMNS_OF(a);\n"
+        "const tile t = tile_of(a, lane_bits, packs, stripes, slab_width);\n"
+        "if (t.first_col >= t.end_col)\n"
+            "return;\n"
+        "pack of_rows[ROW_PACKS][RANK];\n"
+        "FOR_EACH_PACK(r) {\n"
+            "of_rows[r][0] = load_for_rows(a, t, row_of_pack(t, r), conjugates_rows, x, x_offset, x_stride);\n"
+            "if (RANK == 2)\n"
+                "of_rows[r][RANK - 1] =\n",
+                    "load_for_rows(a, t, row_of_pack(t, r), conjugates_rows, y, y_offset, y_stride);\n"
+        "}\n"
+        "for (long j = t.first_col + t.layer; j < t.end_col; j += CHUNK * t.layers) {\n"
+            "scalar of_columns[CHUNK * RANK];\n"
+            "UNROLL\n"
+            "for (int c = 0; c < CHUNK; c++) {\n"
+                "const long col = j + c * t.layers;\n"
+                "of_columns[c * RANK] =\n"
+                    "scaled(alpha, load_for_column(t, col, conjugates_columns, y, y_offset, y_stride));\n"
+                "if (RANK == 2)\n"
+                    "of_columns[c * RANK + 1] = scaled(\n"
+                        "conjugate(alpha), load_for_column(t, col, conjugates_columns, x, x_offset, x_stride));\n"
+            "}\n"
+            "FOR_EACH_PACK(r) {\n"
+                "const long i = row_of_pack(t, r);\n"
+                "\n" /* Each kind is a constant in its call, and so has code of its own. */
+                "const int kind = kind_of_block(a, t, i, j, is_hermitian);\n"
+                "if (kind == WHOLE_BLOCK)\n"
+                    "update_block(WHOLE_BLOCK, a, t, i, j, is_hermitian, of_rows[r], of_columns);\n"
+                "else if (kind == RAGGED_BLOCK)\n"
+                    "update_block(RAGGED_BLOCK, a, t, i, j, is_hermitian, of_rows[r], of_columns);\n"
+            "}\n"
+        "}\n"
+    "}\n",
+    NULL};
+
+/* ==== src/blas/matvec/stripes.cl ==== */
+static const char *const clmi_blas_matvec_stripes_cl_text[] = {
+    "#line 1 \"blas/matvec/stripes.cl\"\n"
+    "\n" /* How the streaming level-2 kernels share out a matrix. A work-group owns a tile: a stripe of rows, and a */
+    "\n" /* slab of the columns that the stripe touches. Its work-items stand `lanes` deep down a column, in as many */
+    "\n" /* layers as that leaves, and sweep across the slab CHUNK columns each at a time. */
+    "\n" /* */
+    "\n" /*                 layer 0 1 0 1 0 1 0 1      (2 layers, CHUNK 4, one sweep) */
+    "\n" /*     pack 0  lane 0    a c a c a c a c */
+    "\n" /*             lane 1    b d b d b d b d      A work-item holds up to ROW_PACKS packs of rows: few on a GPU, */
+    "\n" /*     pack 1  lane 0    a c a c a c a c      where they are registers and the lanes make the access wide, and */
+    "\n" /*             lane 1    b d b d b d b d      many on a CPU, whose one lane needs long runs down each column. */
+    "\n" /* */
+    "\n" /* Where columns are not aligned for a GPU's packs, the host asks for SPREAD: the lanes then take neighbouring */
+    "\n" /* rows, and so a pack's rows lie `lanes` apart. */
+    "\n"
+    "\n"
+    "\n"
+    "#define TILING int lane_bits, int packs, long stripes, long slab_width\n"
+    "\n"
+    "typedef struct {\n"
+        "long stripe, slab, height;\n"
+        "long first_col, end_col;\n"
+        "long first_row; // of this work-item\n"
+        "int lanes, layers, layer;\n"
+        "int spread_bits;\n"
+    "} tile;\n"
+    "\n"
+    "INLINE tile tile_of(columns a, TILING) {\n"
+        "tile t;\n"
+        "t.lanes = GROUP == 1 ? 1 : 1 << lane_bits;\n"
+        "t.layers = GROUP == 1 ? 1 : GROUP >> lane_bits;\n"
+        "t.layer = GROUP == 1 ? 0 : get_local_id(0) >> lane_bits;\n"
+        "t.slab = (uint)get_group_id(0) / (uint)stripes;\n"
+        "t.stripe = get_group_id(0) - t.slab * stripes;\n"
+        "t.height = t.lanes * packs * PACK;\n"
+        "t.spread_bits = SPREAD ? lane_bits : 0;\n"
+        "t.first_row = t.stripe * t.height + (get_local_id(0) & (t.lanes - 1)) * (SPREAD ? 1 : PACK);\n"
+        "const long2 touched = columns_of(a, t.stripe * t.height, t.height);\n"
+        "t.first_col = touched.x + t.slab * slab_width;\n"
+        "t.end_col = min(touched.y, t.first_col + slab_width);\n"
+        "return t;\n"
+    "}\n"
+    "\n"
+    "\n" /* A GPU's loop has a constant bound, to be unrolled. */,
+    "#define FOR_EACH_PACK(r)                                                                                     \\\n"
+        "UNROLL_ON_GPU                                                                                            \\\n"
+        "for (int r = 0; r < (WIDE_PACKS ? packs : ROW_PACKS); r++)                                               \\\n"
+            "if (r < packs)\n"
+    "\n"
+    "INLINE long row_of_pack(tile t, int r) {\n"
+        "return t.first_row + r * t.lanes * PACK;\n"
+    "}\n"
+    "\n"
+    "INLINE long last_of_pack(tile t, long i) {\n"
+        "return i + ((PACK - 1) << t.spread_bits);\n"
+    "}\n"
+    "\n"
+    "\n" /* How many lanes of the pack from row i on lie above `row`. */
+    "INLINE int lanes_above(tile t, long i, long row) {\n"
+        "return lane_bound((row - i + (1 << t.spread_bits) - 1) >> t.spread_bits);\n"
+    "}\n"
+    "\n"
+    "\n" /* A block is the pack of rows from i on, in a work-item's CHUNK columns from j on. In a whole one every */
+    "\n" /* entry exists, `margin` or more inside the band's edges. Only the device knows if the buffer is aligned. */
+    "enum { WHOLE_BLOCK, RAGGED_BLOCK, EMPTY_BLOCK };\n"
+    "\n"
+    "\n" /* A ragged block holds up its whole group. So in a RECTANGLE, where the test is cheap, a whole block may run */
+    "\n" /* past the edges and read zeros there. With conditions on more than four columns, their loads stop */
+    "\n" /* overlapping. */
+    "#define PADS_ROWS (RECTANGLE && SPREAD)\n"
+    "#define PADS_COLUMNS (RECTANGLE && CHUNK <= 4)\n"
+    "\n"
+    "INLINE int kind_of_block(columns a, tile t, long i, long j, int margin) {\n"
+        "const long last_row = last_of_pack(t, i), last_col = j + (CHUNK - 1) * t.layers;\n"
+        "if ((SPREAD || can_move_whole(a.base, 1)) && (PADS_COLUMNS || last_col < t.end_col) &&\n"
+            "(PADS_ROWS ? i : last_row) < a.rows &&\n"
+            "(RECTANGLE || (i - last_col >= a.top + margin && last_row - j <= a.bottom - margin)))\n"
+            "return WHOLE_BLOCK;\n"
+        "return i < a.rows && last_row - j >= a.top && i - last_col <= a.bottom ? RAGGED_BLOCK : EMPTY_BLOCK;\n"
+    "}\n"
+    "\n"
+    "\n" /* The lanes that exist in column j of the pack from row i on, as (first, end). */
+    "INLINE int2 lanes_of(int kind, columns a, tile t, long i, long j) {\n",
+        "const long2 rows = rows_of(a, j);\n"
+        "if (kind != RAGGED_BLOCK)\n"
+            "return (int2)(0, PADS_COLUMNS && j >= t.end_col ? 0 : PADS_ROWS ? lanes_above(t, i, a.rows) : PACK);\n"
+        "return (int2)(lanes_above(t, i, rows.x), j < t.end_col ? lanes_above(t, i, rows.y) : 0);\n"
+    "}\n"
+    "\n"
+    "INLINE pack load_entries(int kind, columns a, tile t, long i, long j) {\n"
+        "const int2 lanes = lanes_of(kind, a, t, i, j);\n"
+        "if (SPREAD)\n"
+            "return gather(column(a, j) + i, 1 << t.spread_bits, lanes.x, lanes.y);\n"
+        "if (kind == WHOLE_BLOCK)\n"
+            "return lanes.y ? load_whole(column(a, j) + i) : (pack)(0);\n"
+        "return load_lanes(column(a, j) + i, 1, lanes.x, lanes.y);\n"
+    "}\n"
+    "\n"
+    "\n" /* The elements of a vector that go with a pack of rows, and with a column. */
+    "INLINE pack load_for_rows(columns a, tile t, long i, bool conjugates, VECTOR(x)) {\n"
+        "return pack_conjugate_if(conjugates, load_lanes(&VECTOR_AT(x, i), x_stride * (1 << t.spread_bits), 0,\n"
+                                                        "lanes_above(t, i, a.rows)));\n"
+    "}\n"
+    "\n"
+    "INLINE scalar load_for_column(tile t, long j, bool conjugates, VECTOR(x)) {\n"
+        "return j < t.end_col ? conjugate_if(conjugates, VECTOR_AT(x, j)) : ZERO;\n"
+    "}\n",
+    NULL};
+
+/* ==== src/blas/matvec/tiles.cl ==== */
+static const char *const clmi_blas_matvec_tiles_cl_text[] = {
+    "#line 1 \"blas/matvec/tiles.cl\"\n"
     "\n" /* Matrix times vector at the speed of memory, for any storage. Each entry of a tile (see tiles.cl) is read */
     "\n" /* once, and adds to its row's sum, its column's sum, or for a symmetric matrix both. A tile writes its sums */
     "\n" /* into a slot of scratch memory for matvec_finish, or straight into y where it is the only one to have any. */
@@ -5369,538 +4330,9 @@ static const char *const clmi_portable_matvec_tiles_cl_text[] = {
     "}\n",
     NULL};
 
-/* ==== src/kernels/portable/potrf.cl ==== */
-static const char *const clmi_portable_potrf_cl_text[] = {
-    "#line 1 \"portable/potrf.cl\"\n"
-    "\n" /* The Cholesky factor of a diagonal block of order at most TILE. One work-group owns a matrix. Its work-items */
-    "\n" /* form a grid that repeats over the block, and keep their elements in registers. Once a column is final, its */
-    "\n" /* owners put it in local memory, and all take it out of the later columns. */
-    "\n" /* */
-    "\n" /* The columns are left unscaled until the end, as in L D L^H. So a step needs one barrier, and no square */
-    "\n" /* root. */
-    "\n"
-    "\n"
-    "\n"
-    "#define ITEMS_DOWN (GROUP < TILE / 4 ? GROUP : TILE / 4)\n"
-    "#define ITEMS_ACROSS (GROUP / ITEMS_DOWN)\n"
-    "#define ROWS_HELD (TILE / ITEMS_DOWN)\n"
-    "#define COLS_HELD (TILE / ITEMS_ACROSS)\n"
-    "#define ROW_OF(i) ((int)get_local_id(0) % ITEMS_DOWN + (i)*ITEMS_DOWN)\n"
-    "#define COL_OF(j) ((int)get_local_id(0) / ITEMS_DOWN % ITEMS_ACROSS + (j)*ITEMS_ACROSS)\n"
-    "\n"
-    "\n" /* Goes over the held columns, of which only first .. end - 1 matter. Registers need a loop of constant */
-    "\n" /* length, but a work-item that holds every column keeps them in memory, and passes over the others. */
-    "#define FOR_HELD_COLUMNS(j, first, end)                                                                      \\\n"
-        "for (int j = ITEMS_ACROSS == 1 ? (first) : 0; j < (ITEMS_ACROSS == 1 ? (end) : COLS_HELD); j++)\n"
-    "\n"
-    "typedef scalar held_column[ROWS_HELD];\n"
-    "typedef scalar finished_column[TILE + 1];\n"
-    "\n"
-    "INLINE void publish_column(const held_column *held, int col, local finished_column *finished) {\n"
-        "FOR_HELD_COLUMNS(j, col, col + 1) {\n"
-            "if (COL_OF(j) == col) {\n"
-                "\n" /* Left as a loop, this copy crashes PoCL 3's compiler. */
-                "UNROLL\n"
-                "for (int i = 0; i < ROWS_HELD; i++)\n"
-                    "finished[col][ROW_OF(i)] = held[j][i];\n"
-            "}\n"
-        "}\n"
-    "}\n"
-    "\n"
-    "\n" /* Elements above the diagonal, or past the order, are updated too: that is quicker than asking, and none is */
-    "\n" /* used. */
-    "INLINE void eliminate(held_column *held, int order, int step, local const scalar *column) {\n"
-        "const real diagonal = real_part(column[step]), boost = pivot_boost(from_real(diagonal));\n",
-        "const real reciprocal = 1 / (diagonal * boost);\n"
-        "scalar multipliers[ROWS_HELD];\n"
-        "for (int i = 0; i < ROWS_HELD; i++)\n"
-            "multipliers[i] = column[ROW_OF(i)] * boost * reciprocal;\n"
-        "FOR_HELD_COLUMNS(j, step + 1, order) {\n"
-            "const scalar mirrored = -conjugate(column[COL_OF(j)]);\n"
-            "for (int i = 0; i < ROWS_HELD; i++)\n"
-                "held[j][i] = multiply_add(multipliers[i], mirrored, held[j][i]);\n"
-        "}\n"
-    "}\n"
-    "\n"
-    "\n" /* `top` is the block's place in the whole matrix. After a block that failed, this changes nothing. */
-    "KERNEL void potrf(int order, int top, BATCH(a), global int *infos, long infos_offset) {\n"
-        "local finished_column finished[TILE];\n"
-    "\n"
-        "held_column held[COLS_HELD];\n"
-        "global int *info = infos + infos_offset + get_group_id(0);\n"
-        "const bool has_failed = top > 0 && *info != 0;\n"
-        "SELECT_MATRIX(a, get_group_id(0));\n"
-        "FOR_HELD_COLUMNS(j, 0, order) {\n"
-            "for (int i = 0; i < ROWS_HELD; i++)\n"
-                "held[j][i] =\n"
-                    "COL_OF(j) <= ROW_OF(i) && ROW_OF(i) < order ? MATRIX_AT(a, ROW_OF(i), COL_OF(j)) : ZERO;\n"
-        "}\n"
-    "\n"
-        "int factored = 0;\n"
-        "for (int step = 0; step < order; step++) {\n"
-            "publish_column(held, step, finished);\n"
-            "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
-            "factored += factored == step && real_part(finished[step][step]) > 0 && !has_failed;\n"
-            "eliminate(held, order, step, finished[step]);\n"
-        "}\n"
-    "\n"
-        "for (int col = COL_OF(0); col < factored; col += ITEMS_ACROSS) {\n"
-            "const real root = sqrt(real_part(finished[col][col])), scale = 1 / root;\n"
-            "for (int row = col + ROW_OF(0); row < order; row += ITEMS_DOWN)\n"
-                "MATRIX_AT(a, row, col) = row == col ? from_real(root) : finished[col][row] * scale;\n"
-        "}\n"
-        "if (get_local_id(0) == 0 && !has_failed)\n"
-            "*info = factored == order ? 0 : top + factored + 1;\n"
-    "}\n",
-    NULL};
-
-/* ==== src/kernels/portable/rank_update.cl ==== */
-static const char *const clmi_portable_rank_update_cl_text[] = {
-    "#line 1 \"portable/rank_update.cl\"\n"
-    "\n" /* A += alpha x y^T, and with RANK 2 also conj(alpha) y x^T, for any storage. The factors that go with the */
-    "\n" /* rows or with the columns may be conjugated. tiles.cl says who owns which entries. */
-    "\n"
-    "\n"
-    "\n"
-    "\n" /* A Hermitian matrix's diagonal lies only in ragged blocks. */
-    "INLINE void update_block(int kind, columns a, tile t, long i, long j, bool is_hermitian, const pack *of_rows,\n"
-                             "const scalar *of_columns) {\n"
-        "pack entries[CHUNK];\n"
-        "UNROLL\n"
-        "for (int c = 0; c < CHUNK; c++)\n"
-            "entries[c] = load_entries(kind, a, t, i, j + c * t.layers);\n"
-        "UNROLL\n"
-        "for (int c = 0; c < CHUNK; c++) {\n"
-            "const long col = j + c * t.layers;\n"
-            "pack sum = entries[c];\n"
-            "UNROLL\n"
-            "for (int k = 0; k < RANK; k++)\n"
-                "sum = pack_scale_add(of_columns[c * RANK + k], of_rows[k], sum);\n"
-            "if (IS_COMPLEX && kind == RAGGED_BLOCK && is_hermitian) {\n"
-                "const pack_mask diagonal = lane_mask(lanes_above(t, i, col), lanes_above(t, i, col + 1));\n"
-                "sum = (diagonal & -(real_numbers() & 1)) ? (pack)(0) : sum;\n"
-            "}\n"
-            "const int2 lanes = lanes_of(kind, a, t, i, col);\n"
-            "if (kind == WHOLE_BLOCK && !SPREAD && lanes.y)\n"
-                "store_whole(column(a, col) + i, sum);\n"
-            "else\n"
-                "store_lanes(column(a, col) + i, 1 << t.spread_bits, lanes.x, lanes.y, sum);\n"
-        "}\n"
-    "}\n"
-    "\n"
-    "KERNEL void rank_update(COLUMNS(a), TILING, scalar alpha, VECTOR(x), VECTOR(y), int conjugates_rows,\n"
-                            "int conjugates_columns, int is_hermitian) {\n"
-        "const columns a = COLUMNS_OF(a);\n"
-        "const tile t = tile_of(a, lane_bits, packs, stripes, slab_width);\n"
-        "if (t.first_col >= t.end_col)\n"
-            "return;\n"
-        "pack of_rows[ROW_PACKS][RANK];\n"
-        "FOR_EACH_PACK(r) {\n"
-            "of_rows[r][0] = load_for_rows(a, t, row_of_pack(t, r), conjugates_rows, x, x_offset, x_stride);\n"
-            "if (RANK == 2)\n"
-                "of_rows[r][RANK - 1] =\n",
-                    "load_for_rows(a, t, row_of_pack(t, r), conjugates_rows, y, y_offset, y_stride);\n"
-        "}\n"
-        "for (long j = t.first_col + t.layer; j < t.end_col; j += CHUNK * t.layers) {\n"
-            "scalar of_columns[CHUNK * RANK];\n"
-            "UNROLL\n"
-            "for (int c = 0; c < CHUNK; c++) {\n"
-                "const long col = j + c * t.layers;\n"
-                "of_columns[c * RANK] =\n"
-                    "scaled(alpha, load_for_column(t, col, conjugates_columns, y, y_offset, y_stride));\n"
-                "if (RANK == 2)\n"
-                    "of_columns[c * RANK + 1] = scaled(\n"
-                        "conjugate(alpha), load_for_column(t, col, conjugates_columns, x, x_offset, x_stride));\n"
-            "}\n"
-            "FOR_EACH_PACK(r) {\n"
-                "const long i = row_of_pack(t, r);\n"
-                "\n" /* Each kind is a constant in its call, and so has code of its own. */
-                "const int kind = kind_of_block(a, t, i, j, is_hermitian);\n"
-                "if (kind == WHOLE_BLOCK)\n"
-                    "update_block(WHOLE_BLOCK, a, t, i, j, is_hermitian, of_rows[r], of_columns);\n"
-                "else if (kind == RAGGED_BLOCK)\n"
-                    "update_block(RAGGED_BLOCK, a, t, i, j, is_hermitian, of_rows[r], of_columns);\n"
-            "}\n"
-        "}\n"
-    "}\n",
-    NULL};
-
-/* ==== src/kernels/portable/reverse.cl ==== */
-static const char *const clmi_portable_reverse_cl_text[] = {
-    "#line 1 \"portable/reverse.cl\"\n"
-    "\n" /* Reverses a dense vector in place. A work-item exchanges one element of the first half with its mirror */
-    "\n" /* image. Elements are runs of 16-bit words, so that one program serves every type. */
-    "\n"
-    "\n"
-    "\n"
-    "KERNEL void reverse(long n, int words, global ushort *x, long first_word) {\n"
-        "const long i = get_global_id(0);\n"
-        "if (i >= n / 2)\n"
-            "return;\n"
-        "global ushort *front = x + first_word + i * words, *back = x + first_word + (n - 1 - i) * words;\n"
-        "for (int word = 0; word < words; word++) {\n"
-            "const ushort from_front = front[word];\n"
-            "front[word] = back[word];\n"
-            "back[word] = from_front;\n"
-        "}\n"
-    "}\n",
-    NULL};
-
-/* ==== src/kernels/portable/sparse_analysis.cl ==== */
-static const char *const clmi_portable_sparse_analysis_cl_text[] = {
-    "#line 1 \"portable/sparse_analysis.cl\"\n"
-    "\n" /* What is done once for a clm_sparse: validating its indices, and putting entries in order of rows. */
-    "\n" /* */
-    "\n" /* The sort is a radix sort, eight bits a pass. A work-item owns one run of the keys and one row of DIGITS */
-    "\n" /* counters, and moves its keys in order. So the sort is stable, and the order of every later sum is fixed. */
-    "\n"
-    "\n"
-    "\n"
-    "\n" /* The host's clmi_survey. It starts the first three at INT_MAX. */
-    "typedef struct survey {\n"
-        "int first_bad_row, first_bad_col, first_unsorted, longest_row;\n"
-    "} survey;\n"
-    "\n"
-    "KERNEL void survey_indices(SPARSE_ARRAYS, int is_csr, global survey *result) {\n"
-        "survey own = {INT_MAX, INT_MAX, INT_MAX, 0};\n"
-        "FOR_EACH (entry, nnz) {\n"
-            "if (COLUMN(entry) >= cols)\n"
-                "own.first_bad_col = min(own.first_bad_col, (int)entry);\n"
-            "if (!is_csr && COO_ROW(entry) >= rows)\n"
-                "own.first_bad_row = min(own.first_bad_row, (int)entry);\n"
-            "if (!is_csr && entry > 0 && COO_ROW(entry) < COO_ROW(entry - 1))\n"
-                "own.first_unsorted = min(own.first_unsorted, (int)entry);\n"
-        "}\n"
-        "FOR_EACH (row, is_csr ? rows + 1 : 0) {\n"
-            "const long start = (long)ROW_POINTER[row] - base,\n"
-                       "before = row ? (long)ROW_POINTER[row - 1] - base : 0;\n"
-            "if (start < (row == rows ? nnz : before) || start > (row ? nnz : 0))\n"
-                "own.first_bad_row = min(own.first_bad_row, (int)row);\n"
-            "else\n"
-                "own.longest_row = max(own.longest_row, (int)(start - before));\n"
-        "}\n"
-        "atomic_min(&result->first_bad_row, own.first_bad_row);\n"
-        "atomic_min(&result->first_bad_col, own.first_bad_col);\n"
-        "atomic_min(&result->first_unsorted, own.first_unsorted);\n"
-        "atomic_max(&result->longest_row, own.longest_row);\n"
-    "}\n"
-    "\n"
-    "\n" /* CSR to COO. */
-    "KERNEL void list_rows(SPARSE_ARRAYS, global int *row_idx) {\n"
-        "int row = 0;\n"
-        "FOR_EACH (entry, nnz) {\n"
-            "if (ROW_START(row + 1) <= entry)\n"
-                "row = row_of_entry(ROW_POINTER, base, entry, row, rows - 1);\n"
-            "row_idx[entry] = row + base;\n"
-        "}\n"
-    "}\n"
-    "\n",
-    "\n" /* Sorted COO to CSR. A row starts after the last entry of the rows before it. */
-    "KERNEL void find_row_starts(SPARSE_ARRAYS, global int *row_ptr) {\n"
-        "FOR_EACH (row, rows + 1)\n"
-            "row_ptr[row] = row_of_entry(ROW_POINTER, base, row - 1, -1, nnz - 1) + 1 + base;\n"
-    "}\n"
-    "\n"
-    "#define DIGITS 256\n"
-    "#define DIGIT(entry) (COO_ROW(entry) >> shift & (DIGITS - 1))\n"
-    "\n"
-    "KERNEL void count_digits(SPARSE_ARRAYS, int shift, global int *counters) {\n"
-        "global int *own = counters + get_global_id(0) * DIGITS;\n"
-        "for (int digit = 0; digit < DIGITS; digit++)\n"
-            "own[digit] = 0;\n"
-        "FOR_OWN_RUN (entry, nnz)\n"
-            "own[DIGIT(entry)]++;\n"
-    "}\n"
-    "\n"
-    "\n" /* Each counter becomes the count of the runs before it, and one more row gets the totals. */
-    "KERNEL void accumulate_digits(SPARSE_ARRAYS, int runs, global int *counters) {\n"
-        "FOR_EACH (digit, DIGITS) {\n"
-            "int total = 0;\n"
-            "for (int run = 0; run < runs; run++) {\n"
-                "const int count = counters[run * DIGITS + digit];\n"
-                "counters[run * DIGITS + digit] = total;\n"
-                "total += count;\n"
-            "}\n"
-            "counters[runs * DIGITS + digit] = total;\n"
-        "}\n"
-    "}\n"
-    "\n"
-    "\n" /* `order` is each entry's first position, or NULL if none has moved yet. */
-    "KERNEL void move_by_digit(SPARSE_ARRAYS, int shift, global int *counters, global const int *order,\n"
-                              "global int *new_rows, global int *new_order) {\n"
-        "global int *own = counters + get_global_id(0) * DIGITS, *totals = counters + get_global_size(0) * DIGITS;\n"
-        "for (int digit = 0, before = 0; digit < DIGITS; before += totals[digit++])\n"
-            "own[digit] += before;\n"
-        "FOR_OWN_RUN (entry, nnz) {\n"
-            "const int place = own[DIGIT(entry)]++;\n"
-            "new_rows[place] = ROW_POINTER[entry];\n"
-            "new_order[place] = order ? order[entry] : entry;\n"
-        "}\n"
-    "}\n"
-    "\n"
-    "\n" /* Elements move as words, so that one program serves every type. */
-    "KERNEL void gather(SPARSE_ARRAYS, global const int *order, int words, global const int *source,\n"
-                       "long source_offset, global int *target) {\n",
-        "FOR_EACH (entry, nnz)\n"
-            "for (int word = 0; word < words; word++)\n"
-                "target[entry * words + word] = source[(source_offset + order[entry]) * words + word];\n"
-    "}\n",
-    NULL};
-
-/* ==== src/kernels/portable/sparse_scale.cl ==== */
-static const char *const clmi_portable_sparse_scale_cl_text[] = {
-    "#line 1 \"portable/sparse_scale.cl\"\n"
-    "\n" /* Y = beta Y, a work-item to a row. Y has `rows` rows. */
-    "\n"
-    "\n"
-    "\n"
-    "KERNEL void sparse_scale(PRODUCT) {\n"
-        "const long row = get_global_id(0);\n"
-        "for (int column = 0; column < width && row < rows; column++)\n"
-            "MATRIX_AT(y, row, column) = is_zero(beta) ? ZERO : scaled(beta, MATRIX_AT(y, row, column));\n"
-    "}\n",
-    NULL};
-
-/* ==== src/kernels/portable/sparse_scatter.cl ==== */
-static const char *const clmi_portable_sparse_scatter_cl_text[] = {
-    "#line 1 \"portable/sparse_scatter.cl\"\n"
-    "\n" /* y += alpha A x for COO, or alpha A^T x for CSR. A work-group owns consecutive entries, and takes them in */
-    "\n" /* `rounds` of BATCH, so that a large CSR matrix needs few searches through all its rows. */
-    "\n" /* */
-    "\n" /* Thousands of work-items retrying on one element of y would take quadratic time. So the group first chains */
-    "\n" /* its terms into lists by a hash of their target, and each list adds its runs of equal targets at once. */
-    "\n"
-    "\n"
-    "\n"
-    "#define BATCH (GROUP * PER_ITEM)\n"
-    "\n"
-    "#ifndef HAS_SPARSE_PTX\n"
-    "#define join_neighbours(term, target) true\n"
-    "#endif\n"
-    "\n"
-    "KERNEL void sparse_scatter(PRODUCT, int is_csr, int rounds) {\n"
-        "local scalar terms[BATCH];\n"
-        "local int targets[BATCH], next[BATCH], heads[BATCH];\n"
-        "const int item = get_local_id(0), first = get_group_id(0) * rounds * BATCH;\n"
-        "const int count = min(rounds * BATCH, nnz - first);\n"
-        "\n" /* Entries before the first row and after the last are given the rows -1 and `rows`. */
-        "const int low = is_csr ? row_of_entry(ROW_POINTER, base, first, -1, rows) : 0;\n"
-        "const int high = is_csr ? row_of_entry(ROW_POINTER, base, first + count - 1, -1, rows) : 0;\n"
-        "for (int k = item; k < BATCH; k += GROUP)\n"
-            "heads[k] = -1;\n"
-    "\n"
-        "for (int done = 0; done < count; done += BATCH) {\n"
-            "scalar own_terms[PER_ITEM];\n"
-            "uint own_rows[PER_ITEM], own_cols[PER_ITEM];\n"
-            "UNROLL\n"
-            "for (int i = 0; i < PER_ITEM; i++) {\n"
-                "const int entry = first + min(done + i * GROUP + item, count - 1);\n"
-                "own_terms[i] = VALUE(entry);\n"
-                "own_cols[i] = COLUMN(entry);\n"
-                "own_rows[i] = is_csr ? low : COO_ROW(entry);\n"
-            "}\n"
-            "\n" /* The search of row_of_entry, in steps that all entries take together, so that their loads overlap. */
-            "for (int span = high - low; span > 0; span /= 2) {\n"
-                "UNROLL\n"
-                "for (int i = 0; i < PER_ITEM; i++) {\n"
-                    "const int entry = first + min(done + i * GROUP + item, count - 1);\n",
-                    "const int middle = own_rows[i] + (span - span / 2);\n"
-                    "own_rows[i] = ROW_POINTER[middle] <= entry + base ? middle : own_rows[i];\n"
-                "}\n"
-            "}\n"
-            "int own_targets[PER_ITEM];\n"
-            "UNROLL\n"
-            "for (int i = 0; i < PER_ITEM; i++) {\n"
-                "const bool exists = done + i * GROUP + item < count && own_rows[i] < rows && own_cols[i] < cols;\n"
-                "own_targets[i] = !exists ? -1 : is_csr ? own_cols[i] : own_rows[i];\n"
-                "if (exists)\n"
-                    "own_terms[i] = multiply(own_terms[i], MATRIX_AT(x, is_csr ? own_rows[i] : own_cols[i], 0));\n"
-            "}\n"
-            "barrier(CLK_LOCAL_MEM_FENCE);\n"
-    "\n"
-            "UNROLL\n"
-            "for (int i = 0; i < PER_ITEM; i++) {\n"
-                "const int k = i * GROUP + item, target = own_targets[i];\n"
-                "if (join_neighbours(&own_terms[i], target) && target >= 0) {\n"
-                    "terms[k] = own_terms[i];\n"
-                    "targets[k] = target;\n"
-                    "next[k] = atomic_xchg(&heads[((uint)target + (uint)target / BATCH * 37) % BATCH], k);\n"
-                "}\n"
-            "}\n"
-            "barrier(CLK_LOCAL_MEM_FENCE);\n"
-    "\n"
-            "for (int list = item; list < BATCH; list += GROUP) {\n"
-                "for (int k = heads[list]; k >= 0;) {\n"
-                    "const int target = targets[k];\n"
-                    "scalar sum = ZERO;\n"
-                    "for (; k >= 0 && targets[k] == target; k = next[k])\n"
-                        "sum += terms[k];\n"
-                    "add_atomically(&MATRIX_AT(y, target, 0), scaled(alpha, sum));\n"
-                "}\n"
-                "heads[list] = -1;\n"
-            "}\n"
-        "}\n"
-    "}\n",
-    NULL};
-
-/* ==== src/kernels/portable/trmm_repair.cl ==== */
-static const char *const clmi_portable_trmm_repair_cl_text[] = {
-    "#line 1 \"portable/trmm_repair.cl\"\n"
-    "\n" /* trmm multiplies by the diagonal blocks of a triangle as if they were full, padded with zeros. An infinity */
-    "\n" /* or a NaN in X then spreads to elements of B that do not depend on it. This looks through B = alpha */
-    "\n" /* blocks(A) X, and computes each NaN again from the triangle alone. */
-    "\n" /* */
-    "\n" /* A work-item owns one position in each of LINES neighbouring lines of B, which are its rows or its columns. */
-    "\n"
-    "\n"
-    "\n"
-    "KERNEL void trmm_repair(long m, long n, int block, scalar alpha, MATRIX(blocks), int is_lower, MATRIX(x),\n"
-                            "MATRIX(b)) {\n"
-        "const bool by_columns = is_stored_by_columns(b_row_stride, b_col_stride);\n"
-        "const long length = by_columns ? m : n, lines = by_columns ? n : m;\n"
-        "const uint groups = ceil_div(length, GROUP);\n"
-        "const long along = (long)((uint)get_group_id(0) % groups) * GROUP + get_local_id(0);\n"
-        "const long first_line = (long)((uint)get_group_id(0) / groups) * LINES;\n"
-        "if (along >= length)\n"
-            "return;\n"
-        "uint spoilt = 0;\n"
-        "UNROLL\n"
-        "for (int i = 0; i < LINES; i++) {\n"
-            "const long line = min(first_line + i, lines - 1);\n"
-            "spoilt |= (uint)isnan(abs1(MATRIX_AT(b, by_columns ? along : line, by_columns ? line : along))) << i;\n"
-        "}\n"
-        "for (long line = first_line; spoilt && line < lines; line++, spoilt >>= 1) {\n"
-            "if (!(spoilt & 1))\n"
-                "continue;\n"
-            "const long row = by_columns ? along : line, col = by_columns ? line : along, top = row - row % block;\n"
-            "const long end = is_lower ? row + 1 : min(top + block, m);\n"
-            "scalar sum = ZERO;\n"
-            "for (long k = is_lower ? top : row; k < end; k++)\n"
-                "sum += scaled(MATRIX_AT(blocks, row - top, k), MATRIX_AT(x, k, col));\n"
-            "MATRIX_AT(b, row, col) = scaled(alpha, sum);\n"
-        "}\n"
-    "}\n",
-    NULL};
-
-/* ==== src/kernels/portable/trsm.cl ==== */
-static const char *const clmi_portable_trsm_cl_text[] = {
-    "#line 1 \"portable/trsm.cl\"\n"
-    "\n" /* Solves L X = alpha B by substitution, for a lower triangle of order at most TILE. The host turns an upper */
-    "\n" /* triangle into a lower one with negative strides. */
-    "\n" /* */
-    "\n" /* A work-group holds L and COLS columns of B in local memory, and goes down them STEP rows at a time: one */
-    "\n" /* work-item for each column solves those rows, and then all take them out of the rows below. A group with */
-    "\n" /* fewer work-items than columns gives each SPAN neighbouring ones, which a CPU makes into vectors. */
-    "\n"
-    "\n"
-    "\n"
-    "#define STEP (TILE < 8 ? TILE : 8)\n"
-    "#define ITEMS_ACROSS (GROUP < COLS ? GROUP : COLS)\n"
-    "#define ITEMS_DOWN (GROUP / ITEMS_ACROSS)\n"
-    "#define SPAN (COLS / ITEMS_ACROSS)\n"
-    "#define LINES_AT_ONCE ((GROUP + TILE - 1) / TILE)\n"
-    "#define LOADS_AT_ONCE (GROUP == 1 ? 1 : 16)\n"
-    "\n"
-    "typedef scalar triangle_column[TILE + 1];\n"
-    "typedef scalar solution_row[COLS + 1];\n"
-    "\n"
-    "INLINE void subtract_multiple(scalar *sums, scalar factor, local const scalar *solved) {\n"
-        "UNROLL\n"
-        "for (int j = 0; j < SPAN; j++)\n"
-            "sums[j] = multiply_add(-factor, solved[j], sums[j]);\n"
-    "}\n"
-    "\n"
-    "\n" /* Takes the `count` solved rows from `first` on out of `row`, and then divides it by its diagonal element if */
-    "\n" /* asked. */
-    "INLINE void eliminate(local const triangle_column *l, local solution_row *x, int row, int col, int first,\n"
-                          "int count, bool divides) {\n"
-        "scalar sums[SPAN];\n"
-        "UNROLL\n"
-        "for (int j = 0; j < SPAN; j++)\n"
-            "sums[j] = x[row][col + j];\n"
-        "for (int k = 0; k < count; k++)\n"
-            "subtract_multiple(sums, l[first + k][row], &x[first + k][col]);\n"
-        "if (divides) {\n"
-            "const scalar diagonal = l[row][row];\n"
-            "UNROLL\n"
-            "for (int j = 0; j < SPAN; j++)\n"
-                "sums[j] = divide(sums[j], diagonal);\n"
-        "}\n"
-        "UNROLL\n"
-        "for (int j = 0; j < SPAN; j++)\n"
-            "x[row][col + j] = sums[j];\n"
-    "}\n"
-    "\n"
-    "\n" /* A work-item starts LOADS_AT_ONCE loads before it stores the first, so that it waits for memory once. */,
-    "INLINE void load_triangle(local triangle_column *l, MATRIX(a), int order, bool conjugates, int is_unit) {\n"
-        "const bool by_columns = is_stored_by_columns(a_row_stride, a_col_stride);\n"
-        "const long along_stride = by_columns ? a_row_stride : a_col_stride,\n"
-                   "across_stride = by_columns ? a_col_stride : a_row_stride;\n"
-        "for (int along = get_local_id(0) % TILE; along < order; along += GROUP)\n"
-            "for (int first = get_local_id(0) / TILE; first < order; first += LOADS_AT_ONCE * LINES_AT_ONCE) {\n"
-                "global const element *line = a + a_offset + along * along_stride;\n"
-                "scalar values[LOADS_AT_ONCE];\n"
-                "UNROLL\n"
-                "for (int k = 0, across = first; k < LOADS_AT_ONCE; k++, across += LINES_AT_ONCE) {\n"
-                    "const bool is_stored =\n"
-                        "across < order && (by_columns ? along - across : across - along) >= is_unit;\n"
-                    "values[k] = is_stored ? line[across * across_stride] : ZERO;\n"
-                "}\n"
-                "UNROLL\n"
-                "for (int k = 0, across = first; k < LOADS_AT_ONCE; k++, across += LINES_AT_ONCE)\n"
-                    "if (across < TILE)\n"
-                        "l[by_columns ? across : along][by_columns ? along : across] =\n"
-                            "conjugate_if(conjugates, values[k]);\n"
-            "}\n"
-    "}\n"
-    "\n"
-    "KERNEL void trsm(int order, long n, scalar alpha, BATCH(a), int conjugate_a, int is_unit, BATCH(b)) {\n"
-        "local triangle_column l[TILE];\n"
-        "local solution_row x[TILE];\n"
-        "const uint groups = ceil_div(n, COLS), matrix = (uint)get_group_id(0) / groups;\n"
-        "const long first_col = (long)((uint)get_group_id(0) % groups) * COLS;\n"
-        "const int cols = min(n - first_col, (long)COLS);\n"
-    "\n"
-        "const bool b_by_columns = is_stored_by_columns(b_row_stride, b_col_stride);\n"
-        "SELECT_MATRIX(a, matrix);\n"
-        "SELECT_MATRIX(b, matrix);\n"
-        "b_offset += first_col * b_col_stride;\n"
-    "\n"
-        "load_triangle(l, a, a_offset, a_row_stride, a_col_stride, order, conjugate_a, is_unit);\n"
-        "FOR_SHARE_OF(index, TILE * COLS) {\n",
-            "const int i = b_by_columns ? index % TILE : index / COLS,\n"
-                      "j = b_by_columns ? index / TILE : index % COLS;\n"
-            "x[i][j] = scaled(alpha, MATRIX_AT(b, min(i, order - 1), min(j, cols - 1)));\n"
-        "}\n"
-        "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
-    "\n"
-        "const int col = get_local_id(0) % ITEMS_ACROSS * SPAN, line = get_local_id(0) / ITEMS_ACROSS;\n"
-        "for (int first = 0; first < order; first += STEP) {\n"
-    "\n" /* Only where that keeps the code small. */
-    "#if SPAN == 1\n"
-            "UNROLL\n"
-    "#endif\n"
-            "for (int k = 0; k < STEP; k++)\n"
-                "if (line == 0 && first + k < order)\n"
-                    "eliminate(l, x, first + k, col, first, k, !is_unit);\n"
-            "barrier(CLK_LOCAL_MEM_FENCE);\n"
-            "for (int row = first + STEP + line; row < order; row += ITEMS_DOWN)\n"
-                "eliminate(l, x, row, col, first, STEP, false);\n"
-            "barrier(CLK_LOCAL_MEM_FENCE);\n"
-        "}\n"
-    "\n"
-        "FOR_SHARE_OF(index, TILE * COLS) {\n"
-            "const int i = b_by_columns ? index % TILE : index / COLS,\n"
-                      "j = b_by_columns ? index / TILE : index % COLS;\n"
-            "if (i < order && j < cols)\n"
-                "MATRIX_AT(b, i, j) = x[i][j];\n"
-        "}\n"
-    "}\n",
-    NULL};
-
-/* ==== src/kernels/portable/trsv.cl ==== */
-static const char *const clmi_portable_trsv_cl_text[] = {
-    "#line 1 \"portable/trsv.cl\"\n"
+/* ==== src/blas/matvec/trsv.cl ==== */
+static const char *const clmi_blas_matvec_trsv_cl_text[] = {
+    "#line 1 \"blas/matvec/trsv.cl\"\n"
     "\n" /* Solves a triangular system for one vector with one work-group, for any storage. Unknowns are numbered in */
     "\n" /* the order that they are found, so every system is lower triangular here, with `reach` diagonals under the */
     "\n" /* main one. BLOCK unknowns at a time are found in local memory, and then taken out of the rows that they */
@@ -5944,9 +4376,9 @@ static const char *const clmi_portable_trsv_cl_text[] = {
             "cursor c = cursor_at(t, start + row, start + first);\n"
             "UNROLL\n"
             "for (int col = first; col < first + STEP; col++)\n"
-                "block[col][row] = take(t, &c, row < size && row - col >= is_unit && row - col <= reach);\n"
+                "block[col][row] = take(t, &c, row < size && row - col >= is_unit && row - col <= reach);\n",
         "}\n"
-    "}\n",
+    "}\n"
     "\n"
     "\n" /* What is left of a row once the `count` unknowns from `first` on are taken out. */
     "INLINE scalar rest_of_row(local block_column *block, local scalar *rest, int row, int first, int count,\n"
@@ -6015,9 +4447,109 @@ static const char *const clmi_portable_trsv_cl_text[] = {
     "}\n",
     NULL};
 
-/* ==== src/kernels/portable/vector_map.cl ==== */
-static const char *const clmi_portable_vector_map_cl_text[] = {
-    "#line 1 \"portable/vector_map.cl\"\n"
+/* ==== src/blas/vector/givens.cl ==== */
+static const char *const clmi_blas_vector_givens_cl_text[] = {
+    "#line 1 \"blas/vector/givens.cl\"\n"
+    "\n" /* Makes plane rotations from a few scalars in device memory. One work-item does it all. */
+    "\n"
+    "\n"
+    "\n"
+    "#define ARRAY(x) global element *x, long x##_offset\n"
+    "\n"
+    "#if IS_COMPLEX\n"
+    "\n" /* (a, b) becomes (r, 0) under [c s; -conj(s) c]. r takes a's place and a's phase. */
+    "KERNEL void rotg(ARRAY(a), ARRAY(b), global real *c, long c_offset, ARRAY(s)) {\n"
+        "const scalar f = a[a_offset], g = b[b_offset];\n"
+        "if (is_zero(g)) {\n"
+            "c[c_offset] = 1;\n"
+            "s[s_offset] = ZERO;\n"
+            "return;\n"
+        "}\n"
+        "const real f_size = hypot(f.x, f.y), norm = hypot(f_size, hypot(g.x, g.y));\n"
+        "const scalar phase = is_zero(f) ? ONE : f / f_size;\n"
+        "c[c_offset] = f_size / norm;\n"
+        "s[s_offset] = multiply(phase, conjugate(g) / norm);\n"
+        "a[a_offset] = phase * norm;\n"
+    "}\n"
+    "#else\n"
+    "\n" /* r takes a's place and the sign of the larger input. b becomes a code from which c and s can be recovered. */
+    "KERNEL void rotg(ARRAY(a), ARRAY(b), ARRAY(c), ARRAY(s)) {\n"
+        "const real f = a[a_offset], g = b[b_offset];\n"
+        "const bool f_leads = fabs(f) > fabs(g) || g == 0;\n"
+        "const real r = copysign(hypot(f, g), f_leads ? f : g);\n"
+        "const real cosine = g == 0 ? 1 : f == 0 ? 0 : f / r, sine = g == 0 ? 0 : f == 0 ? 1 : g / r;\n"
+        "a[a_offset] = r;\n"
+        "b[b_offset] = f_leads ? sine : cosine != 0 ? 1 / cosine : 1;\n"
+        "c[c_offset] = cosine;\n"
+        "s[s_offset] = sine;\n"
+    "}\n"
+    "\n"
+    "\n" /* The flag says which entries of H are stored. */
+    "enum { IDENTITY = -2, FULL = -1, UNIT_DIAGONAL = 0, UNIT_OFF_DIAGONAL = 1 };\n"
+    "\n"
+    "typedef struct {\n"
+        "int flag;\n"
+        "real2 top, bottom; // the rows of H\n"
+        "real d1, d2, x1;\n"
+    "} modified_rotation;\n"
+    "\n"
+    "\n" /* The H that zeroes y1, or all zeros where the weights allow none. */
+    "INLINE modified_rotation eliminate(real d1, real d2, real x1, real y1) {\n"
+        "const modified_rotation none = {FULL, (real2)(0), (real2)(0), 0, 0, 0};\n"
+        "const real p1 = d1 * x1, p2 = d2 * y1;\n"
+        "if (d1 < 0)\n"
+            "return none;\n"
+        "if (fabs(p1 * x1) > fabs(p2 * y1)) {\n"
+            "const real h12 = p2 / p1, h21 = -y1 / x1, u = 1 - h12 * h21;\n",
+            "const modified_rotation kept = {UNIT_DIAGONAL, (real2)(1, h12), (real2)(h21, 1),\n"
+                                            "d1 / u,        d2 / u,          x1 * u};\n"
+            "return u > 0 ? kept : none;\n"
+        "}\n"
+        "const real h11 = p1 / p2, h22 = x1 / y1, u = 1 + h11 * h22;\n"
+        "const modified_rotation swapped = {\n"
+            "UNIT_OFF_DIAGONAL, (real2)(h11, 1), (real2)(-1, h22), d2 / u, d1 / u, y1 * u};\n"
+        "return p2 * y1 < 0 ? none : swapped;\n"
+    "}\n"
+    "\n"
+    "\n" /* Brings a weight between 2^-24 and 2^24, and returns the factor that makes up for it in its row of H. */
+    "INLINE real rescale(real *weight) {\n"
+        "real factor = 1;\n"
+        "for (; *weight != 0 && fabs(*weight) <= 0x1p-24f; factor *= 0x1p-12f)\n"
+            "*weight *= 0x1p24f;\n"
+        "for (; isfinite(*weight) && fabs(*weight) >= 0x1p24f; factor *= 0x1p12f)\n"
+            "*weight *= 0x1p-24f;\n"
+        "return factor;\n"
+    "}\n"
+    "\n"
+    "KERNEL void rotmg(ARRAY(d1), ARRAY(d2), ARRAY(x1), real y1, ARRAY(param)) {\n"
+        "param += param_offset;\n"
+        "if (!(d1[d1_offset] < 0) && d2[d2_offset] * y1 == 0) {\n"
+            "param[0] = IDENTITY;\n"
+            "return;\n"
+        "}\n"
+        "const modified_rotation h = eliminate(d1[d1_offset], d2[d2_offset], x1[x1_offset], y1);\n"
+        "real weight1 = h.d1, weight2 = h.d2;\n"
+        "const real top_factor = rescale(&weight1), bottom_factor = rescale(&weight2);\n"
+        "const int flag = top_factor == 1 && bottom_factor == 1 ? h.flag : FULL;\n"
+        "d1[d1_offset] = weight1;\n"
+        "d2[d2_offset] = weight2;\n"
+        "x1[x1_offset] = h.x1 * top_factor;\n"
+        "param[0] = flag;\n"
+        "if (flag != UNIT_DIAGONAL) {\n"
+            "param[1] = h.top.x * top_factor;\n"
+            "param[4] = h.bottom.y * bottom_factor;\n"
+        "}\n"
+        "if (flag != UNIT_OFF_DIAGONAL) {\n"
+            "param[2] = h.bottom.x * bottom_factor;\n"
+            "param[3] = h.top.y * top_factor;\n"
+        "}\n"
+    "}\n"
+    "#endif\n",
+    NULL};
+
+/* ==== src/blas/vector/map.cl ==== */
+static const char *const clmi_blas_vector_map_cl_text[] = {
+    "#line 1 \"blas/vector/map.cl\"\n"
     "\n" /* The routines that work on two vectors element by element. A work-group owns GROUP * PACKS_PER_ITEM */
     "\n" /* neighbouring packs, and neighbouring work-items take neighbouring packs. Where packs cannot move */
     "\n" /* whole, they take neighbouring elements, so a pack's elements lie GROUP apart. */
@@ -6151,9 +4683,9 @@ static const char *const clmi_portable_vector_map_cl_text[] = {
     "}\n",
     NULL};
 
-/* ==== src/kernels/portable/vector_reduce.cl ==== */
-static const char *const clmi_portable_vector_reduce_cl_text[] = {
-    "#line 1 \"portable/vector_reduce.cl\"\n"
+/* ==== src/blas/vector/reduce.cl ==== */
+static const char *const clmi_blas_vector_reduce_cl_text[] = {
+    "#line 1 \"blas/vector/reduce.cl\"\n"
     "\n" /* dot, asum, nrm2 and iamax. A work-group reduces `span` neighbouring elements: each work-item strides over */
     "\n" /* them in packs, and a tree in local memory joins the work-items. A lone group writes the result. Several */
     "\n" /* write one summary each, and a second launch of one group joins those. No order depends on timing. */
@@ -6375,9 +4907,248 @@ static const char *const clmi_portable_vector_reduce_cl_text[] = {
     "#endif\n",
     NULL};
 
-/* ==== src/kernels/prelude.cl ==== */
-static const char *const clmi_prelude_cl_text[] = {
-    "#line 1 \"prelude.cl\"\n"
+/* ==== src/core/program/batch.cl ==== */
+static const char *const clmi_core_program_batch_cl_text[] = {
+    "#line 1 \"core/program/batch.cl\"\n"
+    "\n" /* A strided batch of matrices as kernel parameters. Each matrix gets a run of consecutive work-groups. */
+    "\n"
+    "\n"
+    "\n"
+    "#define BATCH(a) MATRIX(a), long a##_step\n"
+    "\n"
+    "\n" /* Makes MATRIX_AT(a, ...) refer to that matrix of the batch. */
+    "#define SELECT_MATRIX(a, index) (a##_offset += (index)*a##_step)\n"
+    "\n"
+    "INLINE long ceil_div(long value, long divisor) {\n"
+        "return (value + divisor - 1) / divisor;\n"
+    "}\n"
+    "\n"
+    "\n" /* The strides may be negative. */
+    "INLINE bool is_stored_by_columns(long row_stride, long col_stride) {\n"
+        "return abs(row_stride) <= abs(col_stride);\n"
+    "}\n"
+    "\n"
+    "\n" /* Deals 0 .. count - 1 out to the work-items. count is a power of two that the compiler knows, so that it can */
+    "\n" /* unroll the loop and keep several loads in flight. */
+    "#define FOR_SHARE_OF(index, count)                                                                           \\\n"
+        "_Pragma(\"unroll 4\") for (uint turn = 0, index = get_local_id(0); turn < ((count) + GROUP - 1) / GROUP;   \\\n"
+                                 "turn++, index += GROUP) if (GROUP <= (count) || index < (count))\n",
+    NULL};
+
+/* ==== src/core/program/flat_grid.cl ==== */
+static const char *const clmi_core_program_flat_grid_cl_text[] = {
+    "#line 1 \"core/program/flat_grid.cl\"\n"
+    "\n" /* PoCL before 6.0 loads a kernel anew for each wider grid, and for its binary if it has a required group */
+    "\n" /* size. If that happens while the kernel runs on any queue, it miscounts the copies' users and aborts. It */
+    "\n" /* takes no notice of a grid's depth, so there the host sets FLAT_GRID and lines all groups up in the third */
+    "\n" /* dimension. The number of groups comes as two base-32768 digits in the global offset, which PoCL */
+    "\n" /* takes to be small. */
+    "\n"
+    "#ifdef FLAT_GRID\n"
+    "#define KERNEL kernel\n"
+    "\n"
+    "static inline size_t group_count(void) {\n"
+        "return get_global_offset(0) + get_global_offset(1) * 32768;\n"
+    "}\n"
+    "\n"
+    "\n" /* Any dimension but 0 fails to compile. */
+    "#define FLAT_ONLY_0\n"
+    "#define get_group_id(dimension) (FLAT_ONLY_##dimension get_group_id(2))\n"
+    "#define get_num_groups(dimension) (FLAT_ONLY_##dimension group_count())\n"
+    "#define get_global_size(dimension) (get_num_groups(dimension) * GROUP)\n"
+    "#define get_global_id(dimension) (FLAT_ONLY_##dimension get_group_id(0) * GROUP + get_local_id(0))\n"
+    "#else\n"
+    "#define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))\n"
+    "#endif\n",
+    NULL};
+
+/* ==== src/core/program/nvidia/warp.cl ==== */
+static const char *const clmi_core_program_nvidia_warp_cl_text[] = {
+    "#line 1 \"core/program/nvidia/warp.cl\"\n"
+    "\n" /* Passing a scalar between the lanes of a warp. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* `lane` counts, and wraps, within the caller's run of `run_length` lanes: a power of two. */
+    "INLINE scalar from_lane(scalar value, int lane, int run_length) {\n"
+        "union {\n"
+            "scalar whole;\n"
+            "uint words[ELEMENT_BYTES / 4];\n"
+        "} parts = {value};\n"
+        "UNROLL\n"
+        "for (int i = 0; i < ELEMENT_BYTES / 4; i++)\n"
+            "asm volatile(\"shfl.sync.idx.b32 %0, %0, %1, %2, -1;\"\n"
+                         ": \"+r\"(parts.words[i])\n"
+                         ": \"r\"(lane), \"r\"((32 - run_length) << 8 | 31));\n"
+        "return parts.whole;\n"
+    "}\n",
+    NULL};
+
+/* ==== src/core/program/packs.cl ==== */
+static const char *const clmi_core_program_packs_cl_text[] = {
+    "#line 1 \"core/program/packs.cl\"\n"
+    "\n" /* A pack is PACK neighbouring elements in one vector of reals, complex ones interleaved. It is 16 bytes, a */
+    "\n" /* GPU's widest access, or with WIDE_PACKS a CPU's cache line. Strided, misaligned and partial data is */
+    "\n" /* gathered into the same packs, so arithmetic is written once. */
+    "\n"
+    "\n"
+    "\n"
+    "#define PACK_BYTES (WIDE_PACKS ? 64 : 16)\n"
+    "#define PACK (PACK_BYTES / ELEMENT_BYTES)\n"
+    "\n"
+    "#if WIDE_PACKS && IS_DOUBLE\n"
+    "#define PACK_OF(name) name##8\n"
+    "#define REAL_NUMBERS (0, 1, 2, 3, 4, 5, 6, 7)\n"
+    "#elif WIDE_PACKS\n"
+    "#define PACK_OF(name) name##16\n"
+    "#define REAL_NUMBERS (0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)\n"
+    "#elif IS_DOUBLE\n"
+    "#define PACK_OF(name) name##2\n"
+    "#define REAL_NUMBERS (0, 1)\n"
+    "#else\n"
+    "#define PACK_OF(name) name##4\n"
+    "#define REAL_NUMBERS (0, 1, 2, 3)\n"
+    "#endif\n"
+    "\n"
+    "#if IS_DOUBLE\n"
+    "typedef PACK_OF(double) pack;\n"
+    "typedef PACK_OF(long) pack_mask;\n"
+    "typedef long mask_lane;\n"
+    "#else\n"
+    "typedef PACK_OF(float) pack;\n"
+    "typedef PACK_OF(int) pack_mask;\n"
+    "typedef int mask_lane;\n"
+    "#endif\n"
+    "\n"
+    "\n" /* A GPU needs loops over a private array unrolled, to keep it in registers. A CPU would only compile longer. */
+    "#if WIDE_PACKS\n"
+    "#define UNROLL_ON_GPU NO_UNROLL\n"
+    "#define FOR_EACH_LANE(lane, first, end)                                                                      \\\n"
+        "NO_UNROLL                                                                                                \\\n"
+        "for (int lane = first; lane < end; lane++)\n"
+    "#else\n"
+    "#define UNROLL_ON_GPU UNROLL\n"
+    "#define FOR_EACH_LANE(lane, first, end)                                                                      \\\n"
+        "UNROLL                                                                                                   \\\n"
+        "for (int lane = 0; lane < PACK; lane++)                                                                  \\\n"
+            "if (lane >= first && lane < end)\n"
+    "#endif\n"
+    "\n"
+    "typedef union {\n"
+        "pack whole;\n"
+        "scalar lanes[PACK];\n"
+    "} pack_lanes;\n"
+    "\n"
+    "INLINE pack_mask real_numbers(void) {\n"
+        "return (pack_mask)REAL_NUMBERS;\n"
+    "}\n"
+    "\n",
+    "\n" /* Selects the elements from `first` up to `end`, in the sign bits. Oclgrind 21.10 misruns the comparisons */
+    "\n" /* that would say the same. */
+    "INLINE pack_mask lane_mask(int first, int end) {\n"
+        "const pack_mask lane = real_numbers() >> (IS_COMPLEX ? 1 : 0);\n"
+        "return ((mask_lane)(first - 1) - lane) & (lane - (mask_lane)end);\n"
+    "}\n"
+    "\n"
+    "\n" /* A position relative to a pack's start, as a bound for its lanes. */
+    "INLINE int lane_bound(long position) {\n"
+        "return (int)clamp(position, 0L, (long)PACK);\n"
+    "}\n"
+    "\n"
+    "INLINE bool can_move_whole(global const element *address, long stride) {\n"
+        "return stride == 1 && (WIDE_PACKS || is_aligned(address, PACK_BYTES));\n"
+    "}\n"
+    "\n"
+    "INLINE pack load_whole(global const element *address) {\n"
+        "return WIDE_PACKS ? PACK_OF(vload)(0, (global const real *)address) : *(global const pack *)address;\n"
+    "}\n"
+    "\n"
+    "INLINE void store_whole(global element *address, pack value) {\n"
+        "if (WIDE_PACKS)\n"
+            "PACK_OF(vstore)(value, 0, (global real *)address);\n"
+        "else\n"
+            "*(global pack *)address = value;\n"
+    "}\n"
+    "\n"
+    "\n" /* Reads the lanes from `first` up to `end`. The others are zero. */
+    "INLINE pack gather(global const element *address, long stride, int first, int end) {\n"
+        "pack_lanes value;\n"
+        "value.whole = 0;\n"
+        "FOR_EACH_LANE (lane, first, end)\n"
+            "value.lanes[lane] = address[lane * stride];\n"
+        "return value.whole;\n"
+    "}\n"
+    "\n"
+    "INLINE pack load_lanes(global const element *address, long stride, int first, int end) {\n"
+        "return end - first == PACK && can_move_whole(address, stride) ? load_whole(address)\n"
+                                                                      ": gather(address, stride, first, end);\n"
+    "}\n"
+    "\n"
+    "INLINE void store_lanes(global element *address, long stride, int first, int end, pack whole) {\n"
+        "if (end - first == PACK && can_move_whole(address, stride)) {\n"
+            "store_whole(address, whole);\n"
+            "return;\n"
+        "}\n"
+        "pack_lanes value;\n"
+        "value.whole = whole;\n"
+        "FOR_EACH_LANE (lane, first, end)\n"
+            "address[lane * stride] = value.lanes[lane];\n"
+    "}\n"
+    "\n"
+    "INLINE scalar sum_of_lanes(pack whole) {\n",
+        "pack_lanes value;\n"
+    "#if WIDE_PACKS\n"
+        "\n" /* Halving a wide pack twice leaves the scalar additions a quarter of it. */
+        "whole.lo += whole.hi;\n"
+        "whole.lo.lo += whole.lo.hi;\n"
+    "#endif\n"
+        "value.whole = whole;\n"
+        "scalar sum = value.lanes[0];\n"
+        "UNROLL\n"
+        "for (int lane = 1; lane < 16 / ELEMENT_BYTES; lane++)\n"
+            "sum += value.lanes[lane];\n"
+        "return sum;\n"
+    "}\n"
+    "\n"
+    "INLINE pack times_i(pack x) {\n"
+        "pack result = x;\n"
+        "result.even = -x.odd;\n"
+        "result.odd = x.even;\n"
+        "return result;\n"
+    "}\n"
+    "\n"
+    "INLINE pack pack_conjugate_if(bool condition, pack x) {\n"
+        "if (IS_COMPLEX && condition)\n"
+            "x.odd = -x.odd;\n"
+        "return x;\n"
+    "}\n"
+    "\n"
+    "\n" /* factor * x + sum */
+    "INLINE pack pack_scale_add(scalar factor, pack x, pack sum) {\n"
+        "sum = real_part(factor) * x + sum;\n"
+        "return IS_COMPLEX ? imag_part(factor) * times_i(x) + sum : sum;\n"
+    "}\n"
+    "\n"
+    "\n" /* factor * x. A real factor scales each part alone, so an infinite one does not make its neighbour NaN. */
+    "INLINE pack pack_scaled(scalar factor, pack x) {\n"
+        "const pack product = real_part(factor) * x;\n"
+        "return imag_part(factor) == 0 ? product : imag_part(factor) * times_i(x) + product;\n"
+    "}\n"
+    "\n"
+    "\n" /* a * b + sum, element by element */
+    "INLINE pack pack_multiply_add(pack a, pack b, pack sum) {\n"
+        "if (!IS_COMPLEX)\n"
+            "return a * b + sum;\n"
+        "pack re = b, im = b;\n"
+        "re.odd = b.even;\n"
+        "im.even = b.odd;\n"
+        "return times_i(a) * im + (a * re + sum);\n"
+    "}\n",
+    NULL};
+
+/* ==== src/core/program/prelude.cl ==== */
+static const char *const clmi_core_program_prelude_cl_text[] = {
+    "#line 1 \"core/program/prelude.cl\"\n"
     "\n" /* Scalar algebra, so that each kernel is written once for all types. */
     "\n" /* */
     "\n" /* The host defines TYPE (a clm_type), GROUP (work-items in a group) and ON_CPU. */
@@ -6555,9 +5326,802 @@ static const char *const clmi_prelude_cl_text[] = {
     "}\n",
     NULL};
 
-/* ==== src/kernels/sparse_atomics.cl ==== */
-static const char *const clmi_sparse_atomics_cl_text[] = {
-    "#line 1 \"sparse_atomics.cl\"\n"
+/* ==== src/core/queue/copy_lines.cl ==== */
+static const char *const clmi_core_queue_copy_lines_cl_text[] = {
+    "#line 1 \"core/queue/copy_lines.cl\"\n"
+    "\n" /* Copies equally spaced lines between two buffers. A work-item owns one 16-bit word, and all counts are */
+    "\n" /* words. */
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void copy_lines(long lines, long words, global const ushort *from, long from_first, long from_pitch,\n"
+                           "global ushort *to, long to_first, long to_pitch) {\n"
+        "const long index = get_global_id(0), line = index / words, word = index - line * words;\n"
+        "if (line < lines)\n"
+            "to[to_first + line * to_pitch + word] = from[from_first + line * from_pitch + word];\n"
+    "}\n",
+    NULL};
+
+/* ==== src/core/queue/fill.cl ==== */
+static const char *const clmi_core_queue_fill_cl_text[] = {
+    "#line 1 \"core/queue/fill.cl\"\n"
+    "\n" /* Repeats a pattern of 16 bytes over a range of a buffer, counted in 16-bit units. A work-item owns 16 bytes. */
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void fill(global ushort *buffer, long first, long end, ushort8 pattern) {\n"
+        "const long start = first - first % 8 + (long)get_global_id(0) * 8;\n"
+        "ushort units[8];\n"
+        "if (start >= first && start + 8 <= end && is_aligned(buffer, 16)) {\n"
+            "*(global ushort8 *)(buffer + start) = pattern;\n"
+            "return;\n"
+        "}\n"
+        "vstore8(pattern, 0, units);\n"
+        "for (long i = max(start, first); i < min(start + 8, end); i++)\n"
+            "buffer[i] = units[i - start];\n"
+    "}\n",
+    NULL};
+
+/* ==== src/core/queue/reverse.cl ==== */
+static const char *const clmi_core_queue_reverse_cl_text[] = {
+    "#line 1 \"core/queue/reverse.cl\"\n"
+    "\n" /* Reverses a dense vector in place. A work-item exchanges one element of the first half with its mirror */
+    "\n" /* image. Elements are runs of 16-bit words, so that one program serves every type. */
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void reverse(long n, int words, global ushort *x, long first_word) {\n"
+        "const long i = get_global_id(0);\n"
+        "if (i >= n / 2)\n"
+            "return;\n"
+        "global ushort *front = x + first_word + i * words, *back = x + first_word + (n - 1 - i) * words;\n"
+        "for (int word = 0; word < words; word++) {\n"
+            "const ushort from_front = front[word];\n"
+            "front[word] = back[word];\n"
+            "back[word] = from_front;\n"
+        "}\n"
+    "}\n",
+    NULL};
+
+/* ==== src/lapack/cholesky/block.cl ==== */
+static const char *const clmi_lapack_cholesky_block_cl_text[] = {
+    "#line 1 \"lapack/cholesky/block.cl\"\n"
+    "\n" /* The Cholesky factor of a diagonal block of order at most TILE. One work-group owns a matrix. Its work-items */
+    "\n" /* form a grid that repeats over the block, and keep their elements in registers. Once a column is final, its */
+    "\n" /* owners put it in local memory, and all take it out of the later columns. */
+    "\n" /* */
+    "\n" /* The columns are left unscaled until the end, as in L D L^H. So a step needs one barrier, and no square */
+    "\n" /* root. */
+    "\n"
+    "\n"
+    "\n"
+    "#define ITEMS_DOWN (GROUP < TILE / 4 ? GROUP : TILE / 4)\n"
+    "#define ITEMS_ACROSS (GROUP / ITEMS_DOWN)\n"
+    "#define ROWS_HELD (TILE / ITEMS_DOWN)\n"
+    "#define COLS_HELD (TILE / ITEMS_ACROSS)\n"
+    "#define ROW_OF(i) ((int)get_local_id(0) % ITEMS_DOWN + (i)*ITEMS_DOWN)\n"
+    "#define COL_OF(j) ((int)get_local_id(0) / ITEMS_DOWN % ITEMS_ACROSS + (j)*ITEMS_ACROSS)\n"
+    "\n"
+    "\n" /* Goes over the held columns, of which only first .. end - 1 matter. Registers need a loop of constant */
+    "\n" /* length, but a work-item that holds every column keeps them in memory, and passes over the others. */
+    "#define FOR_HELD_COLUMNS(j, first, end)                                                                      \\\n"
+        "for (int j = ITEMS_ACROSS == 1 ? (first) : 0; j < (ITEMS_ACROSS == 1 ? (end) : COLS_HELD); j++)\n"
+    "\n"
+    "typedef scalar held_column[ROWS_HELD];\n"
+    "typedef scalar finished_column[TILE + 1];\n"
+    "\n"
+    "INLINE void publish_column(const held_column *held, int col, local finished_column *finished) {\n"
+        "FOR_HELD_COLUMNS(j, col, col + 1) {\n"
+            "if (COL_OF(j) == col) {\n"
+                "\n" /* Left as a loop, this copy crashes PoCL 3's compiler. */
+                "UNROLL\n"
+                "for (int i = 0; i < ROWS_HELD; i++)\n"
+                    "finished[col][ROW_OF(i)] = held[j][i];\n"
+            "}\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Elements above the diagonal, or past the order, are updated too: that is quicker than asking, and none is */
+    "\n" /* used. */
+    "INLINE void eliminate(held_column *held, int order, int step, local const scalar *column) {\n"
+        "const real diagonal = real_part(column[step]), boost = pivot_boost(from_real(diagonal));\n",
+        "const real reciprocal = 1 / (diagonal * boost);\n"
+        "scalar multipliers[ROWS_HELD];\n"
+        "for (int i = 0; i < ROWS_HELD; i++)\n"
+            "multipliers[i] = column[ROW_OF(i)] * boost * reciprocal;\n"
+        "FOR_HELD_COLUMNS(j, step + 1, order) {\n"
+            "const scalar mirrored = -conjugate(column[COL_OF(j)]);\n"
+            "for (int i = 0; i < ROWS_HELD; i++)\n"
+                "held[j][i] = multiply_add(multipliers[i], mirrored, held[j][i]);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* `top` is the block's place in the whole matrix. After a block that failed, this changes nothing. */
+    "KERNEL void potrf(int order, int top, BATCH(a), global int *infos, long infos_offset) {\n"
+        "local finished_column finished[TILE];\n"
+    "\n"
+        "held_column held[COLS_HELD];\n"
+        "global int *info = infos + infos_offset + get_group_id(0);\n"
+        "const bool has_failed = top > 0 && *info != 0;\n"
+        "SELECT_MATRIX(a, get_group_id(0));\n"
+        "FOR_HELD_COLUMNS(j, 0, order) {\n"
+            "for (int i = 0; i < ROWS_HELD; i++)\n"
+                "held[j][i] =\n"
+                    "COL_OF(j) <= ROW_OF(i) && ROW_OF(i) < order ? MATRIX_AT(a, ROW_OF(i), COL_OF(j)) : ZERO;\n"
+        "}\n"
+    "\n"
+        "int factored = 0;\n"
+        "for (int step = 0; step < order; step++) {\n"
+            "publish_column(held, step, finished);\n"
+            "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+            "factored += factored == step && real_part(finished[step][step]) > 0 && !has_failed;\n"
+            "eliminate(held, order, step, finished[step]);\n"
+        "}\n"
+    "\n"
+        "for (int col = COL_OF(0); col < factored; col += ITEMS_ACROSS) {\n"
+            "const real root = sqrt(real_part(finished[col][col])), scale = 1 / root;\n"
+            "for (int row = col + ROW_OF(0); row < order; row += ITEMS_DOWN)\n"
+                "MATRIX_AT(a, row, col) = row == col ? from_real(root) : finished[col][row] * scale;\n"
+        "}\n"
+        "if (get_local_id(0) == 0 && !has_failed)\n"
+            "*info = factored == order ? 0 : top + factored + 1;\n"
+    "}\n",
+    NULL};
+
+/* ==== src/lapack/common/common.cl ==== */
+static const char *const clmi_lapack_common_common_cl_text[] = {
+    "#line 1 \"lapack/common/common.cl\"\n"
+    "\n" /* The factorisations divide a column by its pivot through one reciprocal. */
+    "\n"
+    "\n"
+    "\n"
+    "#if IS_DOUBLE\n"
+    "#define LEAST_NORMAL DBL_MIN\n"
+    "#else\n"
+    "#define LEAST_NORMAL FLT_MIN\n"
+    "#endif\n"
+    "\n"
+    "\n" /* The reciprocal of a subnormal pivot can overflow, so it and its column are first scaled up, which is exact. */
+    "INLINE real pivot_boost(scalar pivot) {\n"
+        "return abs1(pivot) < LEAST_NORMAL ? (real)0x1p60f : 1;\n"
+    "}\n",
+    NULL};
+
+/* ==== src/lapack/lu/nvidia/strip.cl ==== */
+static const char *const clmi_lapack_lu_nvidia_strip_cl_text[] = {
+    "#line 1 \"lapack/lu/nvidia/strip.cl\"\n"
+    "\n" /* Factors a strip that fits one multiprocessor, so that a column costs two barriers and no trip to memory. */
+    "\n" /* One work-group owns a matrix; for a small one it is a single warp. */
+    "\n" /* */
+    "\n" /* A work-item holds SLOTS rows, GROUP apart, of WIDTH columns. The first SPILT columns, which are used least, */
+    "\n" /* are in local memory, and the rest in registers. Rows do not move: the owner of a pivot row publishes it and */
+    "\n" /* retires the slot. Only the top rows, all in slot 0, can be displaced, and they just remember where they now */
+    "\n" /* belong. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define WARPS (GROUP / 32)\n"
+    "#define NO_ROW UINT_MAX\n"
+    "\n"
+    "typedef scalar spilt_column[SLOTS][GROUP];\n"
+    "typedef scalar finished_row[WIDTH + 16 / ELEMENT_BYTES];\n"
+    "\n"
+    "typedef struct {\n"
+        "scalar registers[SLOTS][WIDTH - SPILT];\n"
+        "local spilt_column *spilt;\n"
+        "uint live;        // a bit for each slot whose row exists and has not been a pivot\n"
+        "uint first_place; // where the row in slot 0 belongs\n"
+    "} held_rows;\n"
+    "\n"
+    "\n" /* Magnitudes are compared by their bits, which puts NaN above all. */
+    "typedef struct {\n"
+        "uint high, low, place;\n"
+    "} candidate;\n"
+    "\n"
+    "\n" /* Every loop over slots and columns is unrolled, so the compiler makes the choice in these two. */
+    "INLINE scalar get(const held_rows *held, int slot, int col) {\n"
+        "return col < SPILT ? held->spilt[col][slot][get_local_id(0)] : held->registers[slot][col - SPILT];\n"
+    "}\n"
+    "\n"
+    "INLINE void put(held_rows *held, int slot, int col, scalar value) {\n"
+        "if (col < SPILT)\n"
+            "held->spilt[col][slot][get_local_id(0)] = value;\n"
+        "else\n"
+            "held->registers[slot][col - SPILT] = value;\n"
+    "}\n"
+    "\n"
+    "INLINE uint place_of(const held_rows *held, int slot) {\n"
+        "return slot == 0 ? held->first_place : slot * GROUP + (uint)get_local_id(0);\n"
+    "}\n"
+    "\n"
+    "INLINE uint warp_max(uint value) {\n"
+        "asm volatile(\"redux.sync.max.u32 %0, %0, -1;\" : \"+r\"(value));\n"
+        "return value;\n"
+    "}\n"
+    "\n"
+    "INLINE void warp_barrier(void) {\n"
+        "asm volatile(\"bar.warp.sync -1;\" ::: \"memory\");\n"
+    "}\n"
+    "\n"
+    "\n" /* The largest, and of equals the first. */,
+    "INLINE candidate best_in_warp(candidate own) {\n"
+        "candidate best;\n"
+        "best.high = warp_max(own.high);\n"
+        "best.low = IS_DOUBLE ? warp_max(own.high == best.high ? own.low : 0) : 0;\n"
+        "best.place = ~warp_max(own.high == best.high && own.low == best.low ? ~own.place : 0);\n"
+        "return best;\n"
+    "}\n"
+    "\n"
+    "INLINE ulong magnitude_bits(scalar x) {\n"
+    "#if IS_DOUBLE\n"
+        "return as_ulong(abs1(x));\n"
+    "#else\n"
+        "return (ulong)as_uint(abs1(x)) << 32;\n"
+    "#endif\n"
+    "}\n"
+    "\n"
+    "INLINE uint find_pivot(const held_rows *held, int col, local uint4 *warp_bests) {\n"
+        "ulong largest = 0;\n"
+        "uint place = NO_ROW;\n"
+        "UNROLL\n"
+        "for (int slot = SLOTS - 1; slot >= 0; slot--) {\n"
+            "const ulong size = magnitude_bits(get(held, slot, col));\n"
+            "const bool wins_tie = slot > 0 || held->first_place < place;\n"
+            "if ((held->live >> slot & 1) && (wins_tie ? size >= largest : size > largest)) {\n"
+                "largest = size;\n"
+                "place = place_of(held, slot);\n"
+            "}\n"
+        "}\n"
+        "const candidate own = {largest >> 32, (uint)largest, place}, best = best_in_warp(own);\n"
+        "if (WARPS == 1)\n"
+            "return best.place;\n"
+        "if (get_local_id(0) % 32 == 0)\n"
+            "warp_bests[get_local_id(0) / 32] = (uint4)(best.high, best.low, best.place, 0);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "const uint4 stored = warp_bests[get_local_id(0) % WARPS];\n"
+        "const candidate of_warp = {stored.x, stored.y, stored.z};\n"
+        "return best_in_warp(of_warp).place;\n"
+    "}\n"
+    "\n"
+    "\n" /* If this work-item holds the row that is at `place`, publishes and retires it. */
+    "INLINE void publish_pivot_row(held_rows *held, uint place, local scalar *row, local int *origin) {\n"
+        "const bool is_first = (held->live & 1) && held->first_place == place;\n"
+        "if (!is_first && (SLOTS == 1 || place % GROUP != get_local_id(0)))\n"
+            "return;\n"
+        "const uint slots = is_first ? 1 : held->live & ~1u & 1u << place / GROUP;\n"
+        "UNROLL\n"
+        "for (int slot = 0; slot < SLOTS; slot++)\n"
+            "if (slots >> slot & 1) {\n"
+                "UNROLL\n"
+                "for (int col = 0; col < WIDTH; col++)\n",
+                    "row[col] = get(held, slot, col);\n"
+                "*origin = slot * GROUP + get_local_id(0);\n"
+            "}\n"
+        "held->live &= ~slots;\n"
+    "}\n"
+    "\n"
+    "\n" /* Retired slots are updated too, which is quicker than asking. */
+    "INLINE void eliminate(held_rows *held, int step, local const scalar *pivot_row) {\n"
+        "const scalar reciprocal = pivot_reciprocal(pivot_row[step]);\n"
+        "const real boost = pivot_boost(pivot_row[step]);\n"
+        "UNROLL\n"
+        "for (int slot = 0; slot < SLOTS; slot++)\n"
+            "put(held, slot, step, multiply(get(held, slot, step) * boost, reciprocal));\n"
+        "UNROLL\n"
+        "for (int col = 0; col < WIDTH; col++) {\n"
+            "UNROLL\n"
+            "for (int slot = 0; slot < SLOTS; slot++)\n"
+                "if (col > step)\n"
+                    "put(held, slot, col,\n"
+                        "multiply_add(-get(held, slot, step), pivot_row[col], get(held, slot, col)));\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Each run of WIDTH lanes takes a column, one top row to a lane. A top row that was displaced from the top */
+    "\n" /* rows has a destination of `width` or more. */
+    "INLINE void finish_sides(MATRIX(a), int width, int left, int right, local const finished_row *finished,\n"
+                             "local const int *origins, local const int *destinations) {\n"
+        "const int row = get_local_id(0) % WIDTH;\n"
+        "for (int done = 0; done + (int)get_local_id(0) / 32 * (32 / WIDTH) < left + right;\n"
+             "done += GROUP / WIDTH) {\n"
+            "const int index = done + get_local_id(0) / WIDTH, col = side_column(index, left, width);\n"
+            "const bool is_active = row < width && index < left + right,\n"
+                       "gives = is_active && destinations[row] >= width;\n"
+            "scalar value = is_active ? MATRIX_AT(a, origins[row], col) : ZERO;\n"
+            "const scalar displaced = gives ? MATRIX_AT(a, row, col) : ZERO;\n"
+            "warp_barrier();\n"
+            "if (gives)\n"
+                "MATRIX_AT(a, destinations[row], col) = displaced;\n"
+            "for (int k = 0; k < width - 1 && right > 0; k++) {\n"
+                "const scalar solved = from_lane(value, k, WIDTH);\n"
+                "if (is_active && col > 0 && row > k)\n",
+                    "value = multiply_add(-finished[row][k], solved, value);\n"
+            "}\n"
+            "if (is_active)\n"
+                "MATRIX_AT(a, row, col) = value;\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "KERNEL void lu_strip(STRIP_PARAMETERS) {\n"
+    "#if SPILT\n"
+        "local spilt_column spilt[SPILT];\n"
+    "#else\n"
+        "local spilt_column *const spilt = 0;\n"
+    "#endif\n"
+        "local finished_row finished[WIDTH] __attribute__((aligned(16)));\n"
+        "local uint4 warp_bests[WARPS];\n"
+        "local int origins[WIDTH], destinations[WIDTH];\n"
+        "const long matrix = get_group_id(0);\n"
+        "const int item = get_local_id(0);\n"
+        "SELECT_MATRIX(a, matrix);\n"
+    "\n"
+        "held_rows held;\n"
+        "held.spilt = spilt;\n"
+        "held.first_place = item;\n"
+        "held.live = 0;\n"
+        "UNROLL\n"
+        "for (int slot = 0; slot < SLOTS; slot++)\n"
+            "held.live |= (uint)(slot * GROUP + item < rows) << slot;\n"
+        "\n" /* What lies outside the strip is filled from its edge: loads under a condition would wait for each other. */
+        "UNROLL\n"
+        "for (int col = 0; col < WIDTH; col++) {\n"
+            "UNROLL\n"
+            "for (int slot = 0; slot < SLOTS; slot++)\n"
+                "put(&held, slot, col, MATRIX_AT(a, min(slot * GROUP + item, rows - 1), min(col, width - 1)));\n"
+        "}\n"
+    "\n"
+        "int own_pivot = 0;\n"
+        "UNROLL\n"
+        "for (int step = 0; step < WIDTH; step++)\n"
+            "if (step < width) {\n"
+                "const uint place = find_pivot(&held, step, warp_bests);\n"
+                "publish_pivot_row(&held, place, finished[step], &origins[step]);\n"
+                "held.first_place = held.first_place == step ? place : held.first_place;\n"
+                "own_pivot = item == step ? place : own_pivot;\n"
+                "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+                "eliminate(&held, step, finished[step]);\n"
+            "}\n"
+    "\n"
+        "UNROLL\n"
+        "for (int col = 0; col < WIDTH; col++) {\n"
+            "UNROLL\n"
+            "for (int slot = 0; slot < SLOTS; slot++)\n"
+                "if (col < width && (held.live >> slot & 1))\n"
+                    "MATRIX_AT(a, place_of(&held, slot), col) = get(&held, slot, col);\n"
+        "}\n"
+        "FOR_SHARE_OF(index, WIDTH * WIDTH) {\n",
+            "const int row = index % WIDTH, col = index / WIDTH;\n"
+            "if (row < width && col < width)\n"
+                "MATRIX_AT(a, row, col) = finished[row][col];\n"
+        "}\n"
+        "if (item < 32) {\n"
+            "const uint first_zero = -warp_max(item < width && is_zero(finished[item][item]) ? -(item + 1) : 0);\n"
+            "if (item == 0)\n"
+                "report_zero_pivot(infos + infos_offset + matrix, top, first_zero);\n"
+        "}\n"
+        "if (item < width) {\n"
+            "pivots[pivots_offset + matrix * pivots_step + top + item] = top + own_pivot + 1;\n"
+            "destinations[item] = held.live & 1 ? held.first_place : 0;\n"
+        "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "finish_sides(a, a_offset, a_row_stride, a_col_stride, width, left, right, finished, origins,\n"
+                     "destinations);\n"
+    "}\n",
+    NULL};
+
+/* ==== src/lapack/lu/strip.cl ==== */
+static const char *const clmi_lapack_lu_strip_cl_text[] = {
+    "#line 1 \"lapack/lu/strip.cl\"\n"
+    "\n" /* Factors a strip of any height where it lies, in global memory. One work-group owns a matrix. Its work-items */
+    "\n" /* share out the rows to search and to update, and the columns to exchange and to solve. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* The first row from `col` down with the largest element of that column. NaN never wins, unless all are NaN. */
+    "INLINE int find_pivot(MATRIX(a), int rows, int col, local real *sizes, local int *holders) {\n"
+        "const int item = get_local_id(0);\n"
+        "real largest = -1;\n"
+        "int holder = col;\n"
+        "for (long row = col + item; row < rows; row += GROUP) {\n"
+            "const real size = abs1(MATRIX_AT(a, row, col));\n"
+            "if (size > largest) {\n"
+                "largest = size;\n"
+                "holder = row;\n"
+            "}\n"
+        "}\n"
+        "sizes[item] = largest;\n"
+        "holders[item] = holder;\n"
+        "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+        "for (int reach = GROUP / 2; reach > 0; reach /= 2) {\n"
+            "const int other = item + reach;\n"
+            "if (item < reach &&\n"
+                "(sizes[other] > sizes[item] || (sizes[other] == sizes[item] && holders[other] < holders[item]))) {\n"
+                "sizes[item] = sizes[other];\n"
+                "holders[item] = holders[other];\n"
+            "}\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "}\n"
+        "return holders[0];\n"
+    "}\n"
+    "\n"
+    "\n" /* Makes column `col` into multipliers, and takes the pivot's row out of the strip's later columns. */
+    "INLINE void eliminate_below(MATRIX(a), int rows, int width, int col) {\n"
+        "const scalar pivot = MATRIX_AT(a, col, col), reciprocal = pivot_reciprocal(pivot);\n"
+        "const real boost = pivot_boost(pivot);\n"
+        "const long first_row = col + 1 + get_local_id(0);\n"
+        "for (long row = first_row; row < rows; row += GROUP)\n"
+            "MATRIX_AT(a, row, col) = multiply(MATRIX_AT(a, row, col) * boost, reciprocal);\n"
+        "for (int later = col + 1; later < width; later++) {\n"
+            "const scalar above = -MATRIX_AT(a, col, later);\n"
+            "for (long row = first_row; row < rows; row += GROUP)\n",
+                "MATRIX_AT(a, row, later) = multiply_add(MATRIX_AT(a, row, col), above, MATRIX_AT(a, row, later));\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "KERNEL void lu_strip(STRIP_PARAMETERS) {\n"
+        "local real sizes[GROUP];\n"
+        "local int holders[GROUP];\n"
+        "const long matrix = get_group_id(0);\n"
+        "const int item = get_local_id(0);\n"
+        "int first_zero = 0;\n"
+        "SELECT_MATRIX(a, matrix);\n"
+    "\n"
+        "for (int step = 0; step < width; step++) {\n"
+            "const int pivot_row = find_pivot(a, a_offset, a_row_stride, a_col_stride, rows, step, sizes, holders);\n"
+            "for (int col = item - left; col < width + right; col += GROUP) {\n"
+                "const scalar displaced = MATRIX_AT(a, step, col);\n"
+                "MATRIX_AT(a, step, col) = MATRIX_AT(a, pivot_row, col);\n"
+                "MATRIX_AT(a, pivot_row, col) = displaced;\n"
+            "}\n"
+            "if (item == 0)\n"
+                "pivots[pivots_offset + matrix * pivots_step + top + step] = top + pivot_row + 1;\n"
+            "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+            "if (!first_zero && is_zero(MATRIX_AT(a, step, step)))\n"
+                "first_zero = step + 1;\n"
+            "eliminate_below(a, a_offset, a_row_stride, a_col_stride, rows, width, step);\n"
+            "barrier(CLK_GLOBAL_MEM_FENCE);\n"
+        "}\n"
+    "\n"
+        "for (int col = width + item; col < width + right; col += GROUP)\n"
+            "for (int row = 1; row < width; row++) {\n"
+                "scalar sum = MATRIX_AT(a, row, col);\n"
+                "for (int k = 0; k < row; k++)\n"
+                    "sum = multiply_add(MATRIX_AT(a, row, k), -MATRIX_AT(a, k, col), sum);\n"
+                "MATRIX_AT(a, row, col) = sum;\n"
+            "}\n"
+        "if (item == 0)\n"
+            "report_zero_pivot(infos + infos_offset + matrix, top, first_zero);\n"
+    "}\n",
+    NULL};
+
+/* ==== src/lapack/lu/strip_parts.cl ==== */
+static const char *const clmi_lapack_lu_strip_parts_cl_text[] = {
+    "#line 1 \"lapack/lu/strip_parts.cl\"\n"
+    "\n" /* What the kernels that factor a strip share. */
+    "\n" /* */
+    "\n" /*          left   width   right */
+    "\n" /*        +------+-------+-------+   A is the strip's top left element, and `top` its row and column in the */
+    "\n" /*        whole | swap | L \ U | solve |   matrix. The kernel factors the strip, exchanges the same rows in */
+    "\n" /*        the columns */
+    "\n" /*   rows |      +-------+-------+   on both sides of it, and finishes the rows of U to its right. The rest of */
+    "\n" /*        |      |   L   | swap  |   those columns is left for lu_update. */
+    "\n" /*        +------+-------+-------+ */
+    "\n"
+    "\n"
+    "\n"
+    "#define STRIP_PARAMETERS                                                                                     \\\n"
+        "int rows, int width, int left, int right, int top, BATCH(a), global int *pivots, long pivots_offset,     \\\n"
+            "long pivots_step, global int *infos, long infos_offset\n"
+    "\n"
+    "\n" /* Of the boosted pivot. A zero pivot has only zeros below it, which stay. The complex case is Smith's method */
+    "\n" /* without its branch, since it is unrolled many times. */
+    "INLINE scalar pivot_reciprocal(scalar pivot) {\n"
+        "const scalar boosted = is_zero(pivot) ? ONE : pivot * pivot_boost(pivot);\n"
+    "#if IS_COMPLEX\n"
+        "const bool is_flat = fabs(boosted.x) >= fabs(boosted.y);\n"
+        "const scalar ordered = is_flat ? boosted : boosted.yx;\n"
+        "const real ratio = ordered.y / ordered.x, scale = 1 / (ordered.x + ordered.y * ratio);\n"
+        "return (is_flat ? (scalar)(1, -ratio) : (scalar)(ratio, -1)) * scale;\n"
+    "#else\n"
+        "return 1 / boosted;\n"
+    "#endif\n"
+    "}\n"
+    "\n"
+    "\n" /* first_zero counts from 1 within the strip, and is 0 if no pivot was zero. The first strip sets info afresh. */
+    "INLINE void report_zero_pivot(global int *info, int top, int first_zero) {\n"
+        "if (top == 0 || (first_zero && *info == 0))\n"
+            "*info = first_zero ? top + first_zero : 0;\n"
+    "}\n"
+    "\n"
+    "\n" /* The column, counted from the strip's first, of the one with that index among those on both sides. */
+    "INLINE int side_column(int index, int left, int width) {\n",
+        "return index < left ? index - left : index - left + width;\n"
+    "}\n",
+    NULL};
+
+/* ==== src/lapack/lu/update.cl ==== */
+static const char *const clmi_lapack_lu_update_cl_text[] = {
+    "#line 1 \"lapack/lu/update.cl\"\n"
+    "\n" /* Takes a factored strip out of the columns to its right. This is a gemm, but so shallow and small that only */
+    "\n" /* its latency counts: a work-item owns COLS elements of one row, and nothing is staged. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* A is the strip's top left element, and `rows` includes its top `width`. */
+    "KERNEL void lu_update(int rows, int width, int right, BATCH(a)) {\n"
+        "const uint groups_down = ceil_div(rows - width, GROUP), groups_across = ceil_div(right, COLS);\n"
+        "const uint group = get_group_id(0), stack = group / groups_down;\n"
+        "const long row = width + (long)(group % groups_down) * GROUP + get_local_id(0);\n"
+        "const int first_col = width + stack % groups_across * COLS, last_col = width + right - 1;\n"
+        "if (row >= rows)\n"
+            "return;\n"
+        "SELECT_MATRIX(a, stack / groups_across);\n"
+        "scalar sums[COLS];\n"
+        "UNROLL\n"
+        "for (int j = 0; j < COLS; j++)\n"
+            "sums[j] = MATRIX_AT(a, row, min(first_col + j, last_col));\n"
+        "_Pragma(\"unroll 4\") for (int k = 0; k < width; k++) {\n"
+            "const scalar multiplier = MATRIX_AT(a, row, k);\n"
+            "UNROLL\n"
+            "for (int j = 0; j < COLS; j++)\n"
+                "sums[j] = multiply_add(multiplier, -MATRIX_AT(a, k, min(first_col + j, last_col)), sums[j]);\n"
+        "}\n"
+        "UNROLL\n"
+        "for (int j = 0; j < COLS; j++)\n"
+            "if (first_col + j <= last_col)\n"
+                "MATRIX_AT(a, row, first_col + j) = sums[j];\n"
+    "}\n",
+    NULL};
+
+/* ==== src/sparse/krylov/cg.cl ==== */
+static const char *const clmi_sparse_krylov_cg_cl_text[] = {
+    "#line 1 \"sparse/krylov/cg.cl\"\n"
+    "\n" /* The vector work of conjugate gradients, which follows q = A p in each iteration. */
+    "\n" /* */
+    "\n" /*   curvature   p . q */
+    "\n" /*   residual    alpha = rho / (p . q);  r -= alpha q;  r . z and r . r, where z is r over the diagonal */
+    "\n" /*   direction   beta = (r . z) / rho;   x += alpha p;  p = z + beta p */
+    "\n" /* */
+    "\n" /* Each group leaves its part of a sum in `parts`, and each group of the next step adds the parts up for */
+    "\n" /* itself. A short vector has one group, which takes all three steps in one launch. r and p are kept divided */
+    "\n" /* by `scale`, the first residual's norm, so that their squares neither overflow nor vanish. */
+    "\n"
+    "\n"
+    "\n"
+    "#define RUNNING 0\n"
+    "#define REACHED_TARGET 1\n"
+    "#define BROKE_DOWN 2\n"
+    "\n"
+    "\n" /* The host's clmi_cg_state. No step writes what other groups read in the same step. */
+    "typedef struct cg_state {\n"
+        "int outcome, iterations;      // written by `direction`\n"
+        "int first_bad_row, is_moving; // by cg_invert_diagonal; by `residual`\n"
+        "real norm, curvature;         // by `direction`; by `residual`\n"
+        "real rho, alpha, old_rho;     // by `direction`; by `residual`, twice\n"
+    "} cg_state;\n"
+    "\n"
+    "\n" /* `inverse` is NULL without Jacobi scaling. With is_first, the steps only set r and p going. Only kernels */
+    "\n" /* say restrict: Oclgrind cannot inline a function that does. */
+    "#define CG_PARAMETERS(alone)                                                                                 \\\n"
+        "int n, int is_first, real scale, real target, global element *alone x, long x_offset, long x_stride,     \\\n"
+            "global element *alone r, global element *alone p, global const element *alone q,                     \\\n"
+            "global const real *alone inverse, global real *parts, global cg_state *state\n"
+    "#define CG_ARGUMENTS n, is_first, scale, target, x, x_offset, x_stride, r, p, q, inverse, parts, state\n"
+    "\n"
+    "enum { CURVATURE_PARTS, RHO_PARTS, SQUARE_PARTS };\n"
+    "\n"
+    "INLINE real real_dot(scalar a, scalar b) {\n"
+        "return real_part(a) * real_part(b) + imag_part(a) * imag_part(b);\n"
+    "}\n"
+    "\n",
+    "INLINE void leave_part(local scalar *space, global real *parts, int kind, real own) {\n"
+        "const real sum = real_part(group_sum(space, from_real(own)));\n"
+        "if (get_local_id(0) == 0)\n"
+            "parts[kind * get_num_groups(0) + get_group_id(0)] = sum;\n"
+    "}\n"
+    "\n"
+    "INLINE real add_parts(local scalar *space, global const real *parts, int kind) {\n"
+        "const int count = get_num_groups(0);\n"
+        "if (count == 1)\n"
+            "return parts[kind];\n"
+        "real own = 0;\n"
+        "for (int i = get_local_id(0); i < count; i += GROUP)\n"
+            "own += parts[kind * count + i];\n"
+        "return real_part(group_sum(space, from_real(own)));\n"
+    "}\n"
+    "\n"
+    "INLINE void curvature_step(local scalar *space, CG_PARAMETERS()) {\n"
+        "real own = 0;\n"
+        "FOR_EACH (i, is_first ? 0 : n)\n"
+            "own += real_dot(p[i], q[i]);\n"
+        "leave_part(space, parts, CURVATURE_PARTS, own);\n"
+    "}\n"
+    "\n"
+    "INLINE void residual_step(local scalar *space, CG_PARAMETERS()) {\n"
+        "const real curvature = add_parts(space, parts, CURVATURE_PARTS), alpha = state->rho / curvature;\n"
+        "const bool is_running = state->outcome == RUNNING;\n"
+        "const bool is_moving =\n"
+            "is_first || (is_running && curvature > 0 && isfinite(curvature) && isfinite(alpha));\n"
+        "real rho = 0, square = 0;\n"
+        "FOR_EACH (i, is_moving ? n : 0) {\n"
+            "const scalar residual = is_first ? r[i] / scale : r[i] - alpha * q[i];\n"
+            "r[i] = residual;\n"
+            "square += real_dot(residual, residual);\n"
+            "rho += real_dot(residual, residual) * (inverse ? inverse[i] : 1);\n"
+        "}\n"
+        "leave_part(space, parts, RHO_PARTS, rho);\n"
+        "leave_part(space, parts, SQUARE_PARTS, square);\n"
+        "if (get_global_id(0) == 0) {\n"
+            "state->is_moving = is_moving;\n"
+            "state->alpha = alpha;\n"
+            "state->old_rho = state->rho;\n"
+            "if (is_running)\n"
+                "state->curvature = curvature;\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "INLINE void direction_step(local scalar *space, CG_PARAMETERS()) {\n"
+        "const real rho = add_parts(space, parts, RHO_PARTS), norm = sqrt(add_parts(space, parts, SQUARE_PARTS));\n",
+        "const real beta = rho / state->old_rho, alpha = state->alpha;\n"
+        "const bool is_moving = state->is_moving;\n"
+        "FOR_EACH (i, is_moving ? n : 0) {\n"
+            "const scalar z = r[i] * (inverse ? inverse[i] : 1), old = is_first ? ZERO : p[i];\n"
+            "if (!is_first)\n"
+                "VECTOR_AT(x, i) += scale * (alpha * old);\n"
+            "p[i] = is_first ? z : z + beta * old;\n"
+        "}\n"
+        "if (get_global_id(0) == 0 && is_moving) {\n"
+            "state->outcome = norm <= target ? REACHED_TARGET : RUNNING;\n"
+            "state->iterations += !is_first;\n"
+            "state->norm = norm;\n"
+            "state->rho = rho;\n"
+        "} else if (get_global_id(0) == 0 && state->outcome == RUNNING) {\n"
+            "state->outcome = BROKE_DOWN;\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "KERNEL void cg_curvature(CG_PARAMETERS(restrict)) {\n"
+        "local scalar space[GROUP];\n"
+        "curvature_step(space, CG_ARGUMENTS);\n"
+    "}\n"
+    "\n"
+    "KERNEL void cg_residual(CG_PARAMETERS(restrict)) {\n"
+        "local scalar space[GROUP];\n"
+        "residual_step(space, CG_ARGUMENTS);\n"
+    "}\n"
+    "\n"
+    "KERNEL void cg_direction(CG_PARAMETERS(restrict)) {\n"
+        "local scalar space[GROUP];\n"
+        "direction_step(space, CG_ARGUMENTS);\n"
+    "}\n"
+    "\n"
+    "KERNEL void cg_all_steps(CG_PARAMETERS(restrict)) {\n"
+        "local scalar space[GROUP];\n"
+        "curvature_step(space, CG_ARGUMENTS);\n"
+        "barrier(CLK_GLOBAL_MEM_FENCE);\n"
+        "residual_step(space, CG_ARGUMENTS);\n"
+        "barrier(CLK_GLOBAL_MEM_FENCE);\n"
+        "direction_step(space, CG_ARGUMENTS);\n"
+    "}\n"
+    "\n"
+    "KERNEL void cg_invert_diagonal(SPARSE_ARRAYS, global real *inverse, global cg_state *state) {\n"
+        "FOR_EACH (row, rows) {\n"
+            "real diagonal = 0;\n"
+            "for (int entry = ROW_START(row), end = ROW_START(row + 1); entry < end; entry++)\n"
+                "if (COLUMN(entry) == row)\n"
+                    "diagonal += real_part(values[values_offset + entry]);\n"
+            "inverse[row] = 1 / diagonal;\n"
+            "if (!(diagonal > 0))\n"
+                "atomic_min(&state->first_bad_row, (int)row);\n"
+        "}\n"
+    "}\n",
+    NULL};
+
+/* ==== src/sparse/products/analysis.cl ==== */
+static const char *const clmi_sparse_products_analysis_cl_text[] = {
+    "#line 1 \"sparse/products/analysis.cl\"\n"
+    "\n" /* What is done once for a clm_sparse: validating its indices, and putting entries in order of rows. */
+    "\n" /* */
+    "\n" /* The sort is a radix sort, eight bits a pass. A work-item owns one run of the keys and one row of DIGITS */
+    "\n" /* counters, and moves its keys in order. So the sort is stable, and the order of every later sum is fixed. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* The host's clmi_survey. It starts the first three at INT_MAX. */
+    "typedef struct survey {\n"
+        "int first_bad_row, first_bad_col, first_unsorted, longest_row;\n"
+    "} survey;\n"
+    "\n"
+    "KERNEL void survey_indices(SPARSE_ARRAYS, int is_csr, global survey *result) {\n"
+        "survey own = {INT_MAX, INT_MAX, INT_MAX, 0};\n"
+        "FOR_EACH (entry, nnz) {\n"
+            "if (COLUMN(entry) >= cols)\n"
+                "own.first_bad_col = min(own.first_bad_col, (int)entry);\n"
+            "if (!is_csr && COO_ROW(entry) >= rows)\n"
+                "own.first_bad_row = min(own.first_bad_row, (int)entry);\n"
+            "if (!is_csr && entry > 0 && COO_ROW(entry) < COO_ROW(entry - 1))\n"
+                "own.first_unsorted = min(own.first_unsorted, (int)entry);\n"
+        "}\n"
+        "FOR_EACH (row, is_csr ? rows + 1 : 0) {\n"
+            "const long start = (long)ROW_POINTER[row] - base,\n"
+                       "before = row ? (long)ROW_POINTER[row - 1] - base : 0;\n"
+            "if (start < (row == rows ? nnz : before) || start > (row ? nnz : 0))\n"
+                "own.first_bad_row = min(own.first_bad_row, (int)row);\n"
+            "else\n"
+                "own.longest_row = max(own.longest_row, (int)(start - before));\n"
+        "}\n"
+        "atomic_min(&result->first_bad_row, own.first_bad_row);\n"
+        "atomic_min(&result->first_bad_col, own.first_bad_col);\n"
+        "atomic_min(&result->first_unsorted, own.first_unsorted);\n"
+        "atomic_max(&result->longest_row, own.longest_row);\n"
+    "}\n"
+    "\n"
+    "\n" /* CSR to COO. */
+    "KERNEL void list_rows(SPARSE_ARRAYS, global int *row_idx) {\n"
+        "int row = 0;\n"
+        "FOR_EACH (entry, nnz) {\n"
+            "if (ROW_START(row + 1) <= entry)\n"
+                "row = row_of_entry(ROW_POINTER, base, entry, row, rows - 1);\n"
+            "row_idx[entry] = row + base;\n"
+        "}\n"
+    "}\n"
+    "\n",
+    "\n" /* Sorted COO to CSR. A row starts after the last entry of the rows before it. */
+    "KERNEL void find_row_starts(SPARSE_ARRAYS, global int *row_ptr) {\n"
+        "FOR_EACH (row, rows + 1)\n"
+            "row_ptr[row] = row_of_entry(ROW_POINTER, base, row - 1, -1, nnz - 1) + 1 + base;\n"
+    "}\n"
+    "\n"
+    "#define DIGITS 256\n"
+    "#define DIGIT(entry) (COO_ROW(entry) >> shift & (DIGITS - 1))\n"
+    "\n"
+    "KERNEL void count_digits(SPARSE_ARRAYS, int shift, global int *counters) {\n"
+        "global int *own = counters + get_global_id(0) * DIGITS;\n"
+        "for (int digit = 0; digit < DIGITS; digit++)\n"
+            "own[digit] = 0;\n"
+        "FOR_OWN_RUN (entry, nnz)\n"
+            "own[DIGIT(entry)]++;\n"
+    "}\n"
+    "\n"
+    "\n" /* Each counter becomes the count of the runs before it, and one more row gets the totals. */
+    "KERNEL void accumulate_digits(SPARSE_ARRAYS, int runs, global int *counters) {\n"
+        "FOR_EACH (digit, DIGITS) {\n"
+            "int total = 0;\n"
+            "for (int run = 0; run < runs; run++) {\n"
+                "const int count = counters[run * DIGITS + digit];\n"
+                "counters[run * DIGITS + digit] = total;\n"
+                "total += count;\n"
+            "}\n"
+            "counters[runs * DIGITS + digit] = total;\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* `order` is each entry's first position, or NULL if none has moved yet. */
+    "KERNEL void move_by_digit(SPARSE_ARRAYS, int shift, global int *counters, global const int *order,\n"
+                              "global int *new_rows, global int *new_order) {\n"
+        "global int *own = counters + get_global_id(0) * DIGITS, *totals = counters + get_global_size(0) * DIGITS;\n"
+        "for (int digit = 0, before = 0; digit < DIGITS; before += totals[digit++])\n"
+            "own[digit] += before;\n"
+        "FOR_OWN_RUN (entry, nnz) {\n"
+            "const int place = own[DIGIT(entry)]++;\n"
+            "new_rows[place] = ROW_POINTER[entry];\n"
+            "new_order[place] = order ? order[entry] : entry;\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Elements move as words, so that one program serves every type. */
+    "KERNEL void gather(SPARSE_ARRAYS, global const int *order, int words, global const int *source,\n"
+                       "long source_offset, global int *target) {\n",
+        "FOR_EACH (entry, nnz)\n"
+            "for (int word = 0; word < words; word++)\n"
+                "target[entry * words + word] = source[(source_offset + order[entry]) * words + word];\n"
+    "}\n",
+    NULL};
+
+/* ==== src/sparse/products/atomics.cl ==== */
+static const char *const clmi_sparse_products_atomics_cl_text[] = {
+    "#line 1 \"sparse/products/atomics.cl\"\n"
     "\n" /* For the products whose entries may fall on any element of y: COO, and transposed CSR. One launch scales y, */
     "\n" /* and the next adds each term to it atomically. */
     "\n"
@@ -6599,9 +6163,459 @@ static const char *const clmi_sparse_atomics_cl_text[] = {
     "}\n",
     NULL};
 
-/* ==== src/kernels/sparse_common.cl ==== */
-static const char *const clmi_sparse_common_cl_text[] = {
-    "#line 1 \"sparse_common.cl\"\n"
+/* ==== src/sparse/products/cpu/csr_serial.cl ==== */
+static const char *const clmi_sparse_products_cpu_csr_serial_cl_text[] = {
+    "#line 1 \"sparse/products/cpu/csr_serial.cl\"\n"
+    "\n" /* A CSR product for CPUs. A work-group of one owns a share, and takes BLOCK columns of X at a time. Shares */
+    "\n" /* fit a core's cache, so that further columns do not fetch them again. */
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void csr_serial(PRODUCT, SHARES, int has_long_rows) {\n"
+        "for (int column = 0; column < width; column += BLOCK)\n"
+            "WALK_SHARE(get_group_id(0), column);\n"
+    "}\n",
+    NULL};
+
+/* ==== src/sparse/products/cpu/scatter.cl ==== */
+static const char *const clmi_sparse_products_cpu_scatter_cl_text[] = {
+    "#line 1 \"sparse/products/cpu/scatter.cl\"\n"
+    "\n" /* y += alpha A x for COO, or alpha A^T x for CSR. A work-group of one owns `rounds` times PER_ITEM */
+    "\n" /* consecutive entries, and adds each run of equal targets at once. */
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void sparse_scatter(PRODUCT, int is_csr, int rounds) {\n"
+        "const int first = get_group_id(0) * rounds * PER_ITEM, end = first + min(rounds * PER_ITEM, nnz - first);\n"
+        "int csr_row = is_csr ? row_of_entry(ROW_POINTER, base, first, -1, rows) : 0, pending = -1;\n"
+        "scalar sum = ZERO;\n"
+        "for (int entry = first; entry < end; entry++) {\n"
+            "while (is_csr && csr_row < rows && ROW_START(csr_row + 1) <= entry)\n"
+                "csr_row++;\n"
+            "const uint row = is_csr ? csr_row : COO_ROW(entry), col = COLUMN(entry);\n"
+            "if (row >= rows || col >= cols)\n"
+                "continue;\n"
+            "const int target = is_csr ? col : row;\n"
+            "if (target != pending && pending >= 0) {\n"
+                "add_atomically(&MATRIX_AT(y, pending, 0), scaled(alpha, sum));\n"
+                "sum = ZERO;\n"
+            "}\n"
+            "pending = target;\n"
+            "sum = multiply_add(VALUE(entry), MATRIX_AT(x, is_csr ? row : col, 0), sum);\n"
+        "}\n"
+        "if (pending >= 0)\n"
+            "add_atomically(&MATRIX_AT(y, pending, 0), scaled(alpha, sum));\n"
+    "}\n",
+    NULL};
+
+/* ==== src/sparse/products/csr_across.cl ==== */
+static const char *const clmi_sparse_products_csr_across_cl_text[] = {
+    "#line 1 \"sparse/products/csr_across.cl\"\n"
+    "\n" /* A CSR product with several columns of a row-major X. A work-item owns one column of one share, so that */
+    "\n" /* neighbours read the same entry of the matrix and neighbouring elements of X. */
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void csr_across(PRODUCT, SHARES, int has_long_rows) {\n"
+        "if (get_global_id(0) / width < share_count)\n"
+            "WALK_SHARE(get_global_id(0) / width, get_global_id(0) % width);\n"
+    "}\n",
+    NULL};
+
+/* ==== src/sparse/products/csr_balanced.cl ==== */
+static const char *const clmi_sparse_products_csr_balanced_cl_text[] = {
+    "#line 1 \"sparse/products/csr_balanced.cl\"\n"
+    "\n" /* A CSR product whose time follows rows + nnz. A work-group owns one share (see csr_shares.cl). */
+    "\n" /* */
+    "\n" /*   slots    | products of the share's entries ...........| bounds of its rows ..| */
+    "\n" /*   blocks   | sums of PER_ITEM products  | */
+    "\n" /*   bundles  | sums of PER_ITEM blocks | */
+    "\n" /* */
+    "\n" /* All work-items fill the slots with coalesced loads, PER_ITEM in flight each. Then one work-item sums each */
+    "\n" /* row, taking whole blocks and bundles where they lie inside it, so no row costs more than a few dozen */
+    "\n" /* reads. PER_ITEM is odd, which keeps the block sums free of bank conflicts. */
+    "\n"
+    "\n"
+    "\n"
+    "#define SLOTS (GROUP * PER_ITEM)\n"
+    "#define BUNDLES (GROUP / PER_ITEM)\n"
+    "\n"
+    "#ifndef HAS_SPARSE_PTX\n"
+    "#define stream_index(source, condition) ((condition) ? *(source) : 0)\n"
+    "#define stream_value(source, condition) ((condition) ? *(source) : ZERO)\n"
+    "#endif\n"
+    "\n"
+    "typedef union slot {\n"
+        "scalar sum;\n"
+        "int bound;\n"
+    "} slot;\n"
+    "\n"
+    "INLINE scalar sum_of(local const slot *level, int begin, int end) {\n"
+        "scalar sum = ZERO;\n"
+        "NO_UNROLL\n"
+        "for (int i = begin; i < end; i += 4) {\n"
+            "UNROLL\n"
+            "for (int j = 0; j < 4; j++)\n"
+                "sum += i + j < end ? level[i + j].sum : ZERO;\n"
+        "}\n"
+        "return sum;\n"
+    "}\n"
+    "\n"
+    "INLINE void sum_runs(local const slot *level, int count, local slot *sums) {\n"
+        "const int item = get_local_id(0);\n"
+        "if (item < count / PER_ITEM) {\n"
+            "scalar sum = ZERO;\n"
+            "UNROLL\n"
+            "for (int i = 0; i < PER_ITEM; i++)\n"
+                "sum += level[item * PER_ITEM + i].sum;\n"
+            "sums[item].sum = sum;\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* The blocks follow the slots, and the bundles follow the blocks. */
+    "INLINE scalar sum_of_row(local const slot *level, int begin, int end, bool has_blocks) {\n"
+        "scalar sum = ZERO;\n"
+        "for (int size = SLOTS; has_blocks && size >= GROUP && end - begin >= 2 * PER_ITEM; size /= PER_ITEM) {\n"
+            "const int first_whole = (uint)(begin + PER_ITEM - 1) / PER_ITEM, end_whole = (uint)end / PER_ITEM;\n",
+            "sum += sum_of(level, begin, first_whole * PER_ITEM) + sum_of(level, end_whole * PER_ITEM, end);\n"
+            "level += size;\n"
+            "begin = first_whole;\n"
+            "end = end_whole;\n"
+        "}\n"
+        "return sum + sum_of(level, begin, end);\n"
+    "}\n"
+    "\n"
+    "KERNEL void csr_balanced(PRODUCT, SHARES, int has_long_rows) {\n"
+        "local slot slots[SLOTS + GROUP + BUNDLES];\n"
+        "const int item = get_local_id(0), share = get_group_id(0);\n"
+        "const int first_row = FIRST_ROW(share), first_entry = FIRST_ENTRY(share);\n"
+        "const int row_count = clamp(FIRST_ROW(share + 1) - first_row, 0, SLOTS - 1);\n"
+        "const int entries = clamp(FIRST_ENTRY(share + 1) - first_entry, 0, SLOTS - 1 - row_count);\n"
+        "global const element *own_values = values + values_offset + first_entry + item;\n"
+        "global const int *own_columns = col_idx + col_idx_offset + first_entry + item;\n"
+        "global const int *own_bounds = ROW_POINTER + first_row + item - entries;\n"
+    "\n"
+        "int index[PER_ITEM];\n"
+        "scalar value[PER_ITEM];\n"
+        "UNROLL\n"
+        "for (int i = 0; i < PER_ITEM; i++) {\n"
+            "const int k = item + i * GROUP;\n"
+            "index[i] =\n"
+                "stream_index((k < entries ? own_columns : own_bounds) + i * GROUP, k <= entries + row_count);\n"
+            "value[i] = conjugate_if(conjugated, stream_value(own_values + i * GROUP, k < entries));\n"
+        "}\n"
+    "\n"
+        "for (int column = 0; column < (SEVERAL_COLUMNS ? width : 1); column++) {\n"
+            "scalar factor[PER_ITEM];\n"
+            "UNROLL\n"
+            "for (int i = 0; i < PER_ITEM; i++) {\n"
+                "const uint col = (uint)index[i] - base;\n"
+                "factor[i] = item + i * GROUP < entries && col < cols ? MATRIX_AT(x, col, column) : ZERO;\n"
+            "}\n"
+            "UNROLL\n"
+            "for (int i = 0; i < PER_ITEM; i++) {\n"
+                "const int k = item + i * GROUP, lowest = first_entry + base;\n"
+                "if (k < entries)\n"
+                    "slots[k].sum = multiply(value[i], factor[i]);\n"
+                "else\n"
+                    "slots[k].bound = clamp(index[i], lowest, lowest + entries) - lowest;\n"
+            "}\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n",
+            "if (has_long_rows)\n"
+                "sum_runs(slots, entries, slots + SLOTS);\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "if (has_long_rows)\n"
+                "sum_runs(slots + SLOTS, entries / PER_ITEM, slots + SLOTS + GROUP);\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "\n"
+            "for (int row = item; row <= row_count; row += GROUP) {\n"
+                "const int end = row < row_count ? slots[entries + row + 1].bound : entries;\n"
+                "const scalar sum = sum_of_row(slots, slots[entries + row].bound, end, has_long_rows);\n"
+                "if (row < row_count && (row > 0 || !carries))\n"
+                    "update(&MATRIX_AT(y, first_row + row, column), alpha, sum, beta);\n"
+                "else if (row < row_count)\n"
+                    "CARRY_IN(share, column) = sum;\n"
+                "else if (carries)\n"
+                    "CARRY_OUT(share, column) = sum;\n"
+            "}\n"
+            "if (SEVERAL_COLUMNS)\n"
+                "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "}\n"
+    "}\n",
+    NULL};
+
+/* ==== src/sparse/products/csr_rows.cl ==== */
+static const char *const clmi_sparse_products_csr_rows_cl_text[] = {
+    "#line 1 \"sparse/products/csr_rows.cl\"\n"
+    "\n" /* A CSR product for rows of similar length. It needs no analysis and no scratch memory. */
+    "\n" /* */
+    "\n" /* 2^lane_bits neighbouring work-items own one element of Y, and take the row's entries in turn. Elements go */
+    "\n" /* by rows, so with one lane and several columns, neighbours read neighbouring elements of a row-major X. */
+    "\n"
+    "\n"
+    "\n"
+    "#define IN_FLIGHT 4\n"
+    "\n"
+    "KERNEL void csr_rows(PRODUCT, int lane_bits) {\n"
+        "local scalar sums[GROUP];\n"
+        "const int item = get_local_id(0), lanes = 1 << lane_bits, lane = item & (lanes - 1);\n"
+        "const long place = get_global_id(0) >> lane_bits, row = width == 1 ? place : place / width;\n"
+        "const int column = place - row * width;\n"
+        "const uint begin = row < rows ? ROW_START(row) : 0, end = row < rows ? ROW_START(row + 1) : 0;\n"
+    "\n"
+        "scalar sum = ZERO;\n"
+        "NO_UNROLL\n"
+        "for (uint first = begin + lane; first < end; first += IN_FLIGHT * lanes) {\n"
+            "uint col[IN_FLIGHT];\n"
+            "scalar value[IN_FLIGHT];\n"
+            "UNROLL\n"
+            "for (int i = 0; i < IN_FLIGHT; i++) {\n"
+                "const uint entry = first + i * lanes;\n"
+                "col[i] = entry < end ? COLUMN(entry) : cols;\n"
+                "value[i] = entry < end ? VALUE(entry) : ZERO;\n"
+            "}\n"
+            "UNROLL\n"
+            "for (int i = 0; i < IN_FLIGHT; i++)\n"
+                "sum = multiply_add(value[i], col[i] < cols ? MATRIX_AT(x, col[i], column) : ZERO, sum);\n"
+        "}\n"
+        "sums[item] = sum;\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "if (lane == 0 && row < rows) {\n"
+            "for (int i = 1; i < lanes; i++)\n"
+                "sum += sums[item + i];\n"
+            "update(&MATRIX_AT(y, row, column), alpha, sum, beta);\n"
+        "}\n"
+    "}\n",
+    NULL};
+
+/* ==== src/sparse/products/csr_seams.cl ==== */
+static const char *const clmi_sparse_products_csr_seams_cl_text[] = {
+    "#line 1 \"sparse/products/csr_seams.cl\"\n"
+    "\n" /* The work where two shares meet (see csr_shares.cl): finding the place, and joining the sums of a row that */
+    "\n" /* is split there. A work-item owns the seam before one share. */
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void find_shares(SPARSE_ARRAYS, SHARES, int whole_rows) {\n"
+        "const long share = get_global_id(0), steps = min(share * stride, (long)rows + nnz);\n"
+        "if (share > share_count)\n"
+            "return;\n"
+        "int low = max(steps - nnz, 0L), high = min(steps, (long)rows);\n"
+        "while (low < high) {\n"
+            "const int middle = low + (high - low) / 2;\n"
+            "if ((long)ROW_START(middle + 1) + middle < steps)\n"
+                "low = middle + 1;\n"
+            "else\n"
+                "high = middle;\n"
+        "}\n"
+        "FIRST_ROW(share) = low;\n"
+        "FIRST_ENTRY(share) = whole_rows ? ROW_START(low) : steps - low;\n"
+    "}\n"
+    "\n"
+    "#define FEW_CARRIES 16\n"
+    "\n"
+    "\n" /* The whole group helps with a row of many carries. */
+    "KERNEL void add_carries(PRODUCT, SHARES) {\n"
+        "local scalar space[GROUP];\n"
+        "local int long_items[GROUP], long_firsts[GROUP], long_count;\n"
+        "const int item = get_local_id(0), column = (uint)get_group_id(0) % width;\n"
+        "const long group_share = (long)((uint)get_group_id(0) / width) * GROUP, share = group_share + item;\n"
+        "if (item == 0)\n"
+            "long_count = 0;\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "\n"
+        "const int row = share < share_count ? FIRST_ROW(share) : 0;\n"
+        "const bool ends_here = share < share_count && FIRST_ROW(share + 1) > row;\n"
+        "const long first = ends_here ? ((uint)ROW_START(row) + row) / stride : share;\n"
+        "scalar sum = ZERO;\n"
+        "if (share - first > FEW_CARRIES) {\n"
+            "const int place = atomic_inc(&long_count);\n"
+            "long_items[place] = item;\n"
+            "long_firsts[place] = first;\n"
+        "} else {\n"
+            "for (long s = first; s < share; s++)\n"
+                "sum += CARRY_OUT(s, column);\n"
+        "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "\n"
+        "for (int i = 0; i < long_count; i++) {\n"
+            "scalar part = ZERO;\n"
+            "_Pragma(\"unroll 8\") for (long s = long_firsts[i] + item; s < group_share + long_items[i]; s += GROUP)\n",
+                "part += CARRY_OUT(s, column);\n"
+            "part = group_sum(space, part);\n"
+            "sum = item == long_items[i] ? part : sum;\n"
+        "}\n"
+        "if (ends_here)\n"
+            "update(&MATRIX_AT(y, row, column), alpha, sum + CARRY_IN(share, column), beta);\n"
+    "}\n",
+    NULL};
+
+/* ==== src/sparse/products/csr_shares.cl ==== */
+static const char *const clmi_sparse_products_csr_shares_cl_text[] = {
+    "#line 1 \"sparse/products/csr_shares.cl\"\n"
+    "\n" /* Divides a CSR product into equal shares, whatever the lengths of the rows. */
+    "\n" /* */
+    "\n" /* Write the matrix as one path: a row's entries, then its end, then the next row. Share s is steps */
+    "\n" /* s * stride to (s + 1) * stride of that path, and sums the rows that end in it. Its first row may have begun */
+    "\n" /* earlier and its last may go on, so it leaves those two sums as carries, for a later launch to put together. */
+    "\n" /* Where all rows are short, each share begins with a whole row instead, and there are no carries. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* `starts` has the first row and the first entry of each share, and of the end. `carries` may be NULL. */
+    "#define SHARES                                                                                               \\\n"
+        "int share_count, int stride, global int *starts, long starts_offset, global element *carries,            \\\n"
+            "long carries_offset\n"
+    "\n"
+    "#define FIRST_ROW(share) starts[starts_offset + 2 * (long)(share)]\n"
+    "#define FIRST_ENTRY(share) starts[starts_offset + 2 * (long)(share) + 1]\n"
+    "#define CARRY_IN(share, column) carries[carries_offset + 2L * (column)*share_count + (share)]\n"
+    "#define CARRY_OUT(share, column) CARRY_IN((long)(share) + share_count, column)\n",
+    NULL};
+
+/* ==== src/sparse/products/csr_walk.cl ==== */
+static const char *const clmi_sparse_products_csr_walk_cl_text[] = {
+    "#line 1 \"sparse/products/csr_walk.cl\"\n"
+    "\n" /* One work-item's walk through a share (see csr_shares.cl) from end to end, for BLOCK columns of X. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* A block's columns past the last one repeat it, and are not stored. */
+    "#define ADD_TERM(sums, entry)                                                                                \\\n"
+        "if (COLUMN(entry) < cols) {                                                                              \\\n"
+            "UNROLL                                                                                               \\\n"
+            "for (int j = 0; j < BLOCK; j++)                                                                      \\\n"
+                "sums[j] = multiply_add(VALUE(entry), MATRIX_AT(x, COLUMN(entry), min(column + j, width - 1)),    \\\n"
+                                       "sums[j]);                                                                 \\\n"
+        "}\n"
+    "\n"
+    "#define WALK_SHARE(share, column)                                                                            \\\n"
+        "walk_share(rows, cols, nnz, base, values, values_offset, row_data, row_data_offset, col_idx,             \\\n"
+                   "col_idx_offset, width, conjugated, alpha, beta, x, x_offset, x_row_stride, x_col_stride, y,   \\\n"
+                   "y_offset, y_row_stride, y_col_stride, share_count, stride, starts, starts_offset, carries,    \\\n"
+                   "carries_offset, share, column)\n"
+    "\n"
+    "INLINE void walk_share(PRODUCT, SHARES, int share, int column) {\n"
+        "const int first_row = FIRST_ROW(share), end_row = FIRST_ROW(share + 1),\n"
+                  "end_entry = FIRST_ENTRY(share + 1);\n"
+        "long entry = max(FIRST_ENTRY(share), ROW_START(first_row));\n"
+        "for (long row = first_row; row <= end_row; row++) {\n"
+            "const long end = row < end_row ? min(ROW_START(row + 1), end_entry) : end_entry;\n"
+            "\n" /* Two sums halve the chain of dependent additions. */
+            "scalar even[BLOCK] = {ZERO}, odd[BLOCK] = {ZERO};\n"
+            "NO_UNROLL\n"
+            "for (; entry + 1 < end; entry += 2) {\n"
+                "ADD_TERM(even, entry);\n",
+                "ADD_TERM(odd, entry + 1);\n"
+            "}\n"
+            "if (entry < end) {\n"
+                "ADD_TERM(even, entry);\n"
+                "entry++;\n"
+            "}\n"
+            "UNROLL\n"
+            "for (int j = 0; j < BLOCK; j++) {\n"
+                "if (column + j >= width)\n"
+                    "break;\n"
+                "if (row < end_row && (row > first_row || !carries))\n"
+                    "update(&MATRIX_AT(y, row, column + j), alpha, even[j] + odd[j], beta);\n"
+                "else if (row < end_row)\n"
+                    "CARRY_IN(share, column + j) = even[j] + odd[j];\n"
+                "else if (carries)\n"
+                    "CARRY_OUT(share, column + j) = even[j] + odd[j];\n"
+            "}\n"
+        "}\n"
+    "}\n",
+    NULL};
+
+/* ==== src/sparse/products/nvidia/csr_balanced.cl ==== */
+static const char *const clmi_sparse_products_nvidia_csr_balanced_cl_text[] = {
+    "#line 1 \"sparse/products/nvidia/csr_balanced.cl\"\n"
+    "\n" /* The portable kernel, with loads that spare the cache. */
+    "\n"
+    "\n"
+    "\n",
+    NULL};
+
+/* ==== src/sparse/products/nvidia/ptx.cl ==== */
+static const char *const clmi_sparse_products_nvidia_ptx_cl_text[] = {
+    "#line 1 \"sparse/products/nvidia/ptx.cl\"\n"
+    "\n" /* What OpenCL C cannot say, for the portable sparse kernels to use in place of their own. */
+    "\n"
+    "\n"
+    "\n"
+    "#define HAS_SPARSE_PTX\n"
+    "\n"
+    "#if IS_DOUBLE\n"
+    "#define REAL_TYPE \".f64\"\n"
+    "#define REAL_REGISTER \"d\"\n"
+    "#else\n"
+    "#define REAL_TYPE \".f32\"\n"
+    "#define REAL_REGISTER \"f\"\n"
+    "#endif\n"
+    "\n"
+    "\n" /* The matrix is read once, so it should leave the cache before x does. The condition is inside the */
+    "\n" /* instruction, since a branch around each load would keep them from overlapping. */
+    "#define STREAM_IF(condition) \"{.reg .pred p; setp.ne.s32 p, \" condition \", 0; @p ld.global.nc.L1::evict_first\"\n"
+    "\n"
+    "INLINE int stream_index(global const int *source, int condition) {\n"
+        "int index = 0;\n"
+        "asm(STREAM_IF(\"%2\") \".s32 %0, [%1];}\" : \"+r\"(index) : \"l\"(source), \"r\"(condition));\n"
+        "return index;\n"
+    "}\n"
+    "\n"
+    "INLINE scalar stream_value(global const element *source, int condition) {\n"
+        "real re = 0, im = 0;\n"
+    "#if IS_COMPLEX\n"
+        "asm(STREAM_IF(\"%3\") \".v2\" REAL_TYPE \" {%0, %1}, [%2];}\"\n"
+            ": \"+\" REAL_REGISTER(re), \"+\" REAL_REGISTER(im)\n"
+            ": \"l\"(source), \"r\"(condition));\n"
+        "return (scalar)(re, im);\n"
+    "#else\n"
+        "asm(STREAM_IF(\"%2\") REAL_TYPE \" %0, [%1];}\" : \"+\" REAL_REGISTER(re) : \"l\"(source), \"r\"(condition));\n"
+        "return re;\n"
+    "#endif\n"
+    "}\n"
+    "\n"
+    "\n" /* Returns whether it added the term. In float the instruction flushes subnormals, so tiny terms are declined. */
+    "INLINE bool add_natively(global real *target, real term) {\n"
+        "if (!IS_DOUBLE && term != 0 && fabs(term) < 0x1p-100f)\n"
+            "return false;\n"
+        "if (term != 0)\n"
+            "asm volatile(\"red.global.add\" REAL_TYPE \" [%0], %1;\" ::\"l\"(target), REAL_REGISTER(term) : \"memory\");\n"
+        "return true;\n"
+    "}\n"
+    "\n"
+    "\n" /* Adds each run of a warp's lanes with equal targets into its first term. Returns whether this is a first. */
+    "INLINE bool join_neighbours(scalar *term, int target) {\n"
+        "const int lane = get_local_id(0) % 32;\n"
+        "uint follows; // bit n: lane n + 1 has lane n's target\n"
+        "asm volatile(\"{.reg .pred p; .reg .b32 next; shfl.sync.down.b32 next, %1, 1, 31, -1;\"\n",
+                     "\" setp.eq.s32 p, next, %1; vote.sync.ballot.b32 %0, p, -1;}\"\n"
+                     ": \"=r\"(follows)\n"
+                     ": \"r\"(target));\n"
+        "follows &= INT_MAX;\n"
+        "\n" /* Bit n of `reaches` says that lane n's run has a lane `distance` further on. */
+        "for (uint reaches = follows, distance = 1; reaches; reaches &= reaches >> distance, distance *= 2) {\n"
+            "const scalar above = from_lane(*term, lane + distance, 32);\n"
+            "if (reaches >> lane & 1)\n"
+                "*term += above;\n"
+        "}\n"
+        "return !(follows << 1 >> lane & 1);\n"
+    "}\n",
+    NULL};
+
+/* ==== src/sparse/products/nvidia/scatter.cl ==== */
+static const char *const clmi_sparse_products_nvidia_scatter_cl_text[] = {
+    "#line 1 \"sparse/products/nvidia/scatter.cl\"\n"
+    "\n" /* The portable kernel, with the hardware's floating-point atomics. */
+    "\n"
+    "\n"
+    "\n",
+    NULL};
+
+/* ==== src/sparse/products/products.cl ==== */
+static const char *const clmi_sparse_products_products_cl_text[] = {
+    "#line 1 \"sparse/products/products.cl\"\n"
     "\n" /* What the sparse kernels share. No index is trusted: each is checked or clamped before it is followed. */
     "\n"
     "\n"
@@ -6670,478 +6684,464 @@ static const char *const clmi_sparse_common_cl_text[] = {
     "#endif\n",
     NULL};
 
-/* ==== src/kernels/tiles.cl ==== */
-static const char *const clmi_tiles_cl_text[] = {
-    "#line 1 \"tiles.cl\"\n"
-    "\n" /* How the streaming level-2 kernels share out a matrix. A work-group owns a tile: a stripe of rows, and a */
-    "\n" /* slab of the columns that the stripe touches. Its work-items stand `lanes` deep down a column, in as many */
-    "\n" /* layers as that leaves, and sweep across the slab CHUNK columns each at a time. */
-    "\n" /* */
-    "\n" /*                 layer 0 1 0 1 0 1 0 1      (2 layers, CHUNK 4, one sweep) */
-    "\n" /*     pack 0  lane 0    a c a c a c a c */
-    "\n" /*             lane 1    b d b d b d b d      A work-item holds up to ROW_PACKS packs of rows: few on a GPU, */
-    "\n" /*     pack 1  lane 0    a c a c a c a c      where they are registers and the lanes make the access wide, and */
-    "\n" /*             lane 1    b d b d b d b d      many on a CPU, whose one lane needs long runs down each column. */
-    "\n" /* */
-    "\n" /* Where columns are not aligned for a GPU's packs, the host asks for SPREAD: the lanes then take neighbouring */
-    "\n" /* rows, and so a pack's rows lie `lanes` apart. */
+/* ==== src/sparse/products/scale.cl ==== */
+static const char *const clmi_sparse_products_scale_cl_text[] = {
+    "#line 1 \"sparse/products/scale.cl\"\n"
+    "\n" /* Y = beta Y, a work-item to a row. Y has `rows` rows. */
     "\n"
     "\n"
     "\n"
-    "#define TILING int lane_bits, int packs, long stripes, long slab_width\n"
-    "\n"
-    "typedef struct {\n"
-        "long stripe, slab, height;\n"
-        "long first_col, end_col;\n"
-        "long first_row; // of this work-item\n"
-        "int lanes, layers, layer;\n"
-        "int spread_bits;\n"
-    "} tile;\n"
-    "\n"
-    "INLINE tile tile_of(columns a, TILING) {\n"
-        "tile t;\n"
-        "t.lanes = GROUP == 1 ? 1 : 1 << lane_bits;\n"
-        "t.layers = GROUP == 1 ? 1 : GROUP >> lane_bits;\n"
-        "t.layer = GROUP == 1 ? 0 : get_local_id(0) >> lane_bits;\n"
-        "t.slab = (uint)get_group_id(0) / (uint)stripes;\n"
-        "t.stripe = get_group_id(0) - t.slab * stripes;\n"
-        "t.height = t.lanes * packs * PACK;\n"
-        "t.spread_bits = SPREAD ? lane_bits : 0;\n"
-        "t.first_row = t.stripe * t.height + (get_local_id(0) & (t.lanes - 1)) * (SPREAD ? 1 : PACK);\n"
-        "const long2 touched = columns_of(a, t.stripe * t.height, t.height);\n"
-        "t.first_col = touched.x + t.slab * slab_width;\n"
-        "t.end_col = min(touched.y, t.first_col + slab_width);\n"
-        "return t;\n"
-    "}\n"
-    "\n"
-    "\n" /* A GPU's loop has a constant bound, to be unrolled. */,
-    "#define FOR_EACH_PACK(r)                                                                                     \\\n"
-        "UNROLL_ON_GPU                                                                                            \\\n"
-        "for (int r = 0; r < (WIDE_PACKS ? packs : ROW_PACKS); r++)                                               \\\n"
-            "if (r < packs)\n"
-    "\n"
-    "INLINE long row_of_pack(tile t, int r) {\n"
-        "return t.first_row + r * t.lanes * PACK;\n"
-    "}\n"
-    "\n"
-    "INLINE long last_of_pack(tile t, long i) {\n"
-        "return i + ((PACK - 1) << t.spread_bits);\n"
-    "}\n"
-    "\n"
-    "\n" /* How many lanes of the pack from row i on lie above `row`. */
-    "INLINE int lanes_above(tile t, long i, long row) {\n"
-        "return lane_bound((row - i + (1 << t.spread_bits) - 1) >> t.spread_bits);\n"
-    "}\n"
-    "\n"
-    "\n" /* A block is the pack of rows from i on, in a work-item's CHUNK columns from j on. In a whole one every */
-    "\n" /* entry exists, `margin` or more inside the band's edges. Only the device knows if the buffer is aligned. */
-    "enum { WHOLE_BLOCK, RAGGED_BLOCK, EMPTY_BLOCK };\n"
-    "\n"
-    "\n" /* A ragged block holds up its whole group. So in a RECTANGLE, where the test is cheap, a whole block may run */
-    "\n" /* past the edges and read zeros there. With conditions on more than four columns, their loads stop */
-    "\n" /* overlapping. */
-    "#define PADS_ROWS (RECTANGLE && SPREAD)\n"
-    "#define PADS_COLUMNS (RECTANGLE && CHUNK <= 4)\n"
-    "\n"
-    "INLINE int kind_of_block(columns a, tile t, long i, long j, int margin) {\n"
-        "const long last_row = last_of_pack(t, i), last_col = j + (CHUNK - 1) * t.layers;\n"
-        "if ((SPREAD || can_move_whole(a.base, 1)) && (PADS_COLUMNS || last_col < t.end_col) &&\n"
-            "(PADS_ROWS ? i : last_row) < a.rows &&\n"
-            "(RECTANGLE || (i - last_col >= a.top + margin && last_row - j <= a.bottom - margin)))\n"
-            "return WHOLE_BLOCK;\n"
-        "return i < a.rows && last_row - j >= a.top && i - last_col <= a.bottom ? RAGGED_BLOCK : EMPTY_BLOCK;\n"
-    "}\n"
-    "\n"
-    "\n" /* The lanes that exist in column j of the pack from row i on, as (first, end). */
-    "INLINE int2 lanes_of(int kind, columns a, tile t, long i, long j) {\n",
-        "const long2 rows = rows_of(a, j);\n"
-        "if (kind != RAGGED_BLOCK)\n"
-            "return (int2)(0, PADS_COLUMNS && j >= t.end_col ? 0 : PADS_ROWS ? lanes_above(t, i, a.rows) : PACK);\n"
-        "return (int2)(lanes_above(t, i, rows.x), j < t.end_col ? lanes_above(t, i, rows.y) : 0);\n"
-    "}\n"
-    "\n"
-    "INLINE pack load_entries(int kind, columns a, tile t, long i, long j) {\n"
-        "const int2 lanes = lanes_of(kind, a, t, i, j);\n"
-        "if (SPREAD)\n"
-            "return gather(column(a, j) + i, 1 << t.spread_bits, lanes.x, lanes.y);\n"
-        "if (kind == WHOLE_BLOCK)\n"
-            "return lanes.y ? load_whole(column(a, j) + i) : (pack)(0);\n"
-        "return load_lanes(column(a, j) + i, 1, lanes.x, lanes.y);\n"
-    "}\n"
-    "\n"
-    "\n" /* The elements of a vector that go with a pack of rows, and with a column. */
-    "INLINE pack load_for_rows(columns a, tile t, long i, bool conjugates, VECTOR(x)) {\n"
-        "return pack_conjugate_if(conjugates, load_lanes(&VECTOR_AT(x, i), x_stride * (1 << t.spread_bits), 0,\n"
-                                                        "lanes_above(t, i, a.rows)));\n"
-    "}\n"
-    "\n"
-    "INLINE scalar load_for_column(tile t, long j, bool conjugates, VECTOR(x)) {\n"
-        "return j < t.end_col ? conjugate_if(conjugates, VECTOR_AT(x, j)) : ZERO;\n"
+    "KERNEL void sparse_scale(PRODUCT) {\n"
+        "const long row = get_global_id(0);\n"
+        "for (int column = 0; column < width && row < rows; column++)\n"
+            "MATRIX_AT(y, row, column) = is_zero(beta) ? ZERO : scaled(beta, MATRIX_AT(y, row, column));\n"
     "}\n",
     NULL};
 
-static const char *const *const clmi_cpu_csr_serial_cl_files[] = {
-    clmi_flat_grid_cl_text,
-    clmi_prelude_cl_text,
-    clmi_sparse_common_cl_text,
-    clmi_csr_shares_cl_text,
-    clmi_csr_walk_cl_text,
-    clmi_cpu_csr_serial_cl_text,
+/* ==== src/sparse/products/scatter.cl ==== */
+static const char *const clmi_sparse_products_scatter_cl_text[] = {
+    "#line 1 \"sparse/products/scatter.cl\"\n"
+    "\n" /* y += alpha A x for COO, or alpha A^T x for CSR. A work-group owns consecutive entries, and takes them in */
+    "\n" /* `rounds` of BATCH, so that a large CSR matrix needs few searches through all its rows. */
+    "\n" /* */
+    "\n" /* Thousands of work-items retrying on one element of y would take quadratic time. So the group first chains */
+    "\n" /* its terms into lists by a hash of their target, and each list adds its runs of equal targets at once. */
+    "\n"
+    "\n"
+    "\n"
+    "#define BATCH (GROUP * PER_ITEM)\n"
+    "\n"
+    "#ifndef HAS_SPARSE_PTX\n"
+    "#define join_neighbours(term, target) true\n"
+    "#endif\n"
+    "\n"
+    "KERNEL void sparse_scatter(PRODUCT, int is_csr, int rounds) {\n"
+        "local scalar terms[BATCH];\n"
+        "local int targets[BATCH], next[BATCH], heads[BATCH];\n"
+        "const int item = get_local_id(0), first = get_group_id(0) * rounds * BATCH;\n"
+        "const int count = min(rounds * BATCH, nnz - first);\n"
+        "\n" /* Entries before the first row and after the last are given the rows -1 and `rows`. */
+        "const int low = is_csr ? row_of_entry(ROW_POINTER, base, first, -1, rows) : 0;\n"
+        "const int high = is_csr ? row_of_entry(ROW_POINTER, base, first + count - 1, -1, rows) : 0;\n"
+        "for (int k = item; k < BATCH; k += GROUP)\n"
+            "heads[k] = -1;\n"
+    "\n"
+        "for (int done = 0; done < count; done += BATCH) {\n"
+            "scalar own_terms[PER_ITEM];\n"
+            "uint own_rows[PER_ITEM], own_cols[PER_ITEM];\n"
+            "UNROLL\n"
+            "for (int i = 0; i < PER_ITEM; i++) {\n"
+                "const int entry = first + min(done + i * GROUP + item, count - 1);\n"
+                "own_terms[i] = VALUE(entry);\n"
+                "own_cols[i] = COLUMN(entry);\n"
+                "own_rows[i] = is_csr ? low : COO_ROW(entry);\n"
+            "}\n"
+            "\n" /* The search of row_of_entry, in steps that all entries take together, so that their loads overlap. */
+            "for (int span = high - low; span > 0; span /= 2) {\n"
+                "UNROLL\n"
+                "for (int i = 0; i < PER_ITEM; i++) {\n"
+                    "const int entry = first + min(done + i * GROUP + item, count - 1);\n",
+                    "const int middle = own_rows[i] + (span - span / 2);\n"
+                    "own_rows[i] = ROW_POINTER[middle] <= entry + base ? middle : own_rows[i];\n"
+                "}\n"
+            "}\n"
+            "int own_targets[PER_ITEM];\n"
+            "UNROLL\n"
+            "for (int i = 0; i < PER_ITEM; i++) {\n"
+                "const bool exists = done + i * GROUP + item < count && own_rows[i] < rows && own_cols[i] < cols;\n"
+                "own_targets[i] = !exists ? -1 : is_csr ? own_cols[i] : own_rows[i];\n"
+                "if (exists)\n"
+                    "own_terms[i] = multiply(own_terms[i], MATRIX_AT(x, is_csr ? own_rows[i] : own_cols[i], 0));\n"
+            "}\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "\n"
+            "UNROLL\n"
+            "for (int i = 0; i < PER_ITEM; i++) {\n"
+                "const int k = i * GROUP + item, target = own_targets[i];\n"
+                "if (join_neighbours(&own_terms[i], target) && target >= 0) {\n"
+                    "terms[k] = own_terms[i];\n"
+                    "targets[k] = target;\n"
+                    "next[k] = atomic_xchg(&heads[((uint)target + (uint)target / BATCH * 37) % BATCH], k);\n"
+                "}\n"
+            "}\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "\n"
+            "for (int list = item; list < BATCH; list += GROUP) {\n"
+                "for (int k = heads[list]; k >= 0;) {\n"
+                    "const int target = targets[k];\n"
+                    "scalar sum = ZERO;\n"
+                    "for (; k >= 0 && targets[k] == target; k = next[k])\n"
+                        "sum += terms[k];\n"
+                    "add_atomically(&MATRIX_AT(y, target, 0), scaled(alpha, sum));\n"
+                "}\n"
+                "heads[list] = -1;\n"
+            "}\n"
+        "}\n"
+    "}\n",
     NULL};
-static const clmi_source clmi_cpu_csr_serial_cl = {"cpu/csr_serial.cl", clmi_cpu_csr_serial_cl_files};
 
-static const char *const *const clmi_cpu_gemm_packed_cl_files[] = {
-    clmi_flat_grid_cl_text,
-    clmi_prelude_cl_text,
-    clmi_gemm_elements_cl_text,
-    clmi_cpu_gemm_micro_cl_text,
-    clmi_cpu_gemm_packed_cl_text,
+static const char *const *const clmi_blas_gemm_cpu_packed_cl_files[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_blas_gemm_elements_cl_text,
+    clmi_blas_gemm_cpu_micro_cl_text,
+    clmi_blas_gemm_cpu_packed_cl_text,
     NULL};
-static const clmi_source clmi_cpu_gemm_packed_cl = {"cpu/gemm_packed.cl", clmi_cpu_gemm_packed_cl_files};
+static const clmi_source clmi_blas_gemm_cpu_packed_cl = {"blas/gemm/cpu/packed.cl", clmi_blas_gemm_cpu_packed_cl_files};
 
-static const char *const *const clmi_cpu_sparse_scatter_cl_files[] = {
-    clmi_flat_grid_cl_text,
-    clmi_prelude_cl_text,
-    clmi_sparse_common_cl_text,
-    clmi_sparse_atomics_cl_text,
-    clmi_cpu_sparse_scatter_cl_text,
+static const char *const *const clmi_blas_gemm_direct_cl_files[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_blas_gemm_elements_cl_text,
+    clmi_blas_gemm_direct_cl_text,
     NULL};
-static const clmi_source clmi_cpu_sparse_scatter_cl = {"cpu/sparse_scatter.cl", clmi_cpu_sparse_scatter_cl_files};
+static const clmi_source clmi_blas_gemm_direct_cl = {"blas/gemm/direct.cl", clmi_blas_gemm_direct_cl_files};
 
-static const char *const *const clmi_nvidia_csr_balanced_cl_files[] = {
-    clmi_flat_grid_cl_text,
-    clmi_prelude_cl_text,
-    clmi_nvidia_warp_cl_text,
-    clmi_nvidia_sparse_ptx_cl_text,
-    clmi_sparse_common_cl_text,
-    clmi_csr_shares_cl_text,
-    clmi_portable_csr_balanced_cl_text,
-    clmi_nvidia_csr_balanced_cl_text,
+static const char *const *const clmi_blas_gemm_nvidia_fma_cl_files[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_blas_gemm_elements_cl_text,
+    clmi_blas_gemm_tile_cl_text,
+    clmi_blas_gemm_fma_block_cl_text,
+    clmi_blas_gemm_nvidia_async_copy_cl_text,
+    clmi_blas_gemm_epilogue_cl_text,
+    clmi_blas_gemm_nvidia_pipeline_cl_text,
+    clmi_blas_gemm_nvidia_fma_cl_text,
     NULL};
-static const clmi_source clmi_nvidia_csr_balanced_cl = {"nvidia/csr_balanced.cl", clmi_nvidia_csr_balanced_cl_files};
+static const clmi_source clmi_blas_gemm_nvidia_fma_cl = {"blas/gemm/nvidia/fma.cl", clmi_blas_gemm_nvidia_fma_cl_files};
 
-static const char *const *const clmi_nvidia_gemm_fma_cl_files[] = {
-    clmi_flat_grid_cl_text,
-    clmi_prelude_cl_text,
-    clmi_gemm_elements_cl_text,
-    clmi_gemm_tile_cl_text,
-    clmi_gemm_fma_block_cl_text,
-    clmi_nvidia_async_copy_cl_text,
-    clmi_gemm_epilogue_cl_text,
-    clmi_nvidia_gemm_pipeline_cl_text,
-    clmi_nvidia_gemm_fma_cl_text,
+static const char *const *const clmi_blas_gemm_nvidia_mma_cl_files[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_blas_gemm_elements_cl_text,
+    clmi_blas_gemm_tile_cl_text,
+    clmi_blas_gemm_nvidia_mma_layout_cl_text,
+    clmi_blas_gemm_nvidia_mma_block_cl_text,
+    clmi_blas_gemm_nvidia_async_copy_cl_text,
+    clmi_blas_gemm_epilogue_cl_text,
+    clmi_blas_gemm_nvidia_pipeline_cl_text,
+    clmi_blas_gemm_nvidia_mma_cl_text,
     NULL};
-static const clmi_source clmi_nvidia_gemm_fma_cl = {"nvidia/gemm_fma.cl", clmi_nvidia_gemm_fma_cl_files};
+static const clmi_source clmi_blas_gemm_nvidia_mma_cl = {"blas/gemm/nvidia/mma.cl", clmi_blas_gemm_nvidia_mma_cl_files};
 
-static const char *const *const clmi_nvidia_gemm_mma_cl_files[] = {
-    clmi_flat_grid_cl_text,
-    clmi_prelude_cl_text,
-    clmi_gemm_elements_cl_text,
-    clmi_gemm_tile_cl_text,
-    clmi_nvidia_mma_layout_cl_text,
-    clmi_nvidia_mma_block_cl_text,
-    clmi_nvidia_async_copy_cl_text,
-    clmi_gemm_epilogue_cl_text,
-    clmi_nvidia_gemm_pipeline_cl_text,
-    clmi_nvidia_gemm_mma_cl_text,
+static const char *const *const clmi_blas_gemm_nvidia_mma16_cl_files[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_blas_gemm_elements_cl_text,
+    clmi_blas_gemm_tile_cl_text,
+    clmi_blas_gemm_nvidia_mma_layout_cl_text,
+    clmi_blas_gemm_nvidia_async_copy_cl_text,
+    clmi_blas_gemm_nvidia_mma16_block_cl_text,
+    clmi_blas_gemm_epilogue_cl_text,
+    clmi_blas_gemm_nvidia_pipeline_cl_text,
+    clmi_blas_gemm_nvidia_mma16_cl_text,
     NULL};
-static const clmi_source clmi_nvidia_gemm_mma_cl = {"nvidia/gemm_mma.cl", clmi_nvidia_gemm_mma_cl_files};
+static const clmi_source clmi_blas_gemm_nvidia_mma16_cl = {"blas/gemm/nvidia/mma16.cl", clmi_blas_gemm_nvidia_mma16_cl_files};
 
-static const char *const *const clmi_nvidia_gemm_mma16_cl_files[] = {
-    clmi_flat_grid_cl_text,
-    clmi_prelude_cl_text,
-    clmi_gemm_elements_cl_text,
-    clmi_gemm_tile_cl_text,
-    clmi_nvidia_mma_layout_cl_text,
-    clmi_nvidia_async_copy_cl_text,
-    clmi_nvidia_mma16_block_cl_text,
-    clmi_gemm_epilogue_cl_text,
-    clmi_nvidia_gemm_pipeline_cl_text,
-    clmi_nvidia_gemm_mma16_cl_text,
+static const char *const *const clmi_blas_gemm_nvidia_realign_cl_files[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_blas_gemm_nvidia_realign_cl_text,
     NULL};
-static const clmi_source clmi_nvidia_gemm_mma16_cl = {"nvidia/gemm_mma16.cl", clmi_nvidia_gemm_mma16_cl_files};
+static const clmi_source clmi_blas_gemm_nvidia_realign_cl = {"blas/gemm/nvidia/realign.cl", clmi_blas_gemm_nvidia_realign_cl_files};
 
-static const char *const *const clmi_nvidia_gemm_wgmma_cl_files[] = {
-    clmi_flat_grid_cl_text,
-    clmi_prelude_cl_text,
-    clmi_gemm_elements_cl_text,
-    clmi_gemm_tile_cl_text,
-    clmi_nvidia_async_copy_cl_text,
-    clmi_nvidia_bulk_copy_cl_text,
-    clmi_nvidia_wgmma_block_cl_text,
-    clmi_gemm_epilogue_cl_text,
-    clmi_nvidia_wgmma_epilogue_cl_text,
-    clmi_nvidia_gemm_wgmma_cl_text,
+static const char *const *const clmi_blas_gemm_nvidia_wgmma_cl_files[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_blas_gemm_elements_cl_text,
+    clmi_blas_gemm_tile_cl_text,
+    clmi_blas_gemm_nvidia_async_copy_cl_text,
+    clmi_blas_gemm_nvidia_bulk_copy_cl_text,
+    clmi_blas_gemm_nvidia_wgmma_block_cl_text,
+    clmi_blas_gemm_epilogue_cl_text,
+    clmi_blas_gemm_nvidia_wgmma_epilogue_cl_text,
+    clmi_blas_gemm_nvidia_wgmma_cl_text,
     NULL};
-static const clmi_source clmi_nvidia_gemm_wgmma_cl = {"nvidia/gemm_wgmma.cl", clmi_nvidia_gemm_wgmma_cl_files};
+static const clmi_source clmi_blas_gemm_nvidia_wgmma_cl = {"blas/gemm/nvidia/wgmma.cl", clmi_blas_gemm_nvidia_wgmma_cl_files};
 
-static const char *const *const clmi_nvidia_lu_strip_cl_files[] = {
-    clmi_flat_grid_cl_text,
-    clmi_prelude_cl_text,
-    clmi_batch_cl_text,
-    clmi_pivot_scaling_cl_text,
-    clmi_lu_common_cl_text,
-    clmi_nvidia_warp_cl_text,
-    clmi_nvidia_lu_strip_cl_text,
+static const char *const *const clmi_blas_gemm_reduce_cl_files[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_blas_gemm_elements_cl_text,
+    clmi_blas_gemm_reduce_cl_text,
     NULL};
-static const clmi_source clmi_nvidia_lu_strip_cl = {"nvidia/lu_strip.cl", clmi_nvidia_lu_strip_cl_files};
+static const clmi_source clmi_blas_gemm_reduce_cl = {"blas/gemm/reduce.cl", clmi_blas_gemm_reduce_cl_files};
 
-static const char *const *const clmi_nvidia_sparse_scatter_cl_files[] = {
-    clmi_flat_grid_cl_text,
-    clmi_prelude_cl_text,
-    clmi_nvidia_warp_cl_text,
-    clmi_nvidia_sparse_ptx_cl_text,
-    clmi_sparse_common_cl_text,
-    clmi_sparse_atomics_cl_text,
-    clmi_portable_sparse_scatter_cl_text,
-    clmi_nvidia_sparse_scatter_cl_text,
+static const char *const *const clmi_blas_gemm_tiled_cl_files[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_blas_gemm_elements_cl_text,
+    clmi_blas_gemm_tile_cl_text,
+    clmi_blas_gemm_fma_block_cl_text,
+    clmi_blas_gemm_epilogue_cl_text,
+    clmi_blas_gemm_tiled_cl_text,
     NULL};
-static const clmi_source clmi_nvidia_sparse_scatter_cl = {"nvidia/sparse_scatter.cl", clmi_nvidia_sparse_scatter_cl_files};
+static const clmi_source clmi_blas_gemm_tiled_cl = {"blas/gemm/tiled.cl", clmi_blas_gemm_tiled_cl_files};
 
-static const char *const *const clmi_portable_cg_cl_files[] = {
-    clmi_flat_grid_cl_text,
-    clmi_prelude_cl_text,
-    clmi_sparse_common_cl_text,
-    clmi_portable_cg_cl_text,
+static const char *const *const clmi_blas_level3_trmm_repair_cl_files[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_blas_level3_trmm_repair_cl_text,
     NULL};
-static const clmi_source clmi_portable_cg_cl = {"portable/cg.cl", clmi_portable_cg_cl_files};
+static const clmi_source clmi_blas_level3_trmm_repair_cl = {"blas/level3/trmm_repair.cl", clmi_blas_level3_trmm_repair_cl_files};
 
-static const char *const *const clmi_portable_copy_lines_cl_files[] = {
-    clmi_flat_grid_cl_text,
-    clmi_prelude_cl_text,
-    clmi_portable_copy_lines_cl_text,
+static const char *const *const clmi_blas_level3_trsm_cl_files[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_blas_level3_trsm_cl_text,
     NULL};
-static const clmi_source clmi_portable_copy_lines_cl = {"portable/copy_lines.cl", clmi_portable_copy_lines_cl_files};
+static const clmi_source clmi_blas_level3_trsm_cl = {"blas/level3/trsm.cl", clmi_blas_level3_trsm_cl_files};
 
-static const char *const *const clmi_portable_csr_across_cl_files[] = {
-    clmi_flat_grid_cl_text,
-    clmi_prelude_cl_text,
-    clmi_sparse_common_cl_text,
-    clmi_csr_shares_cl_text,
-    clmi_csr_walk_cl_text,
-    clmi_portable_csr_across_cl_text,
+static const char *const *const clmi_blas_matrix_copy_cl_files[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_blas_matrix_copy_cl_text,
     NULL};
-static const clmi_source clmi_portable_csr_across_cl = {"portable/csr_across.cl", clmi_portable_csr_across_cl_files};
+static const clmi_source clmi_blas_matrix_copy_cl = {"blas/matrix/copy.cl", clmi_blas_matrix_copy_cl_files};
 
-static const char *const *const clmi_portable_csr_balanced_cl_files[] = {
-    clmi_flat_grid_cl_text,
-    clmi_prelude_cl_text,
-    clmi_sparse_common_cl_text,
-    clmi_csr_shares_cl_text,
-    clmi_portable_csr_balanced_cl_text,
+static const char *const *const clmi_blas_matrix_laswp_cl_files[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_blas_matrix_pivots_cl_text,
+    clmi_blas_matrix_laswp_cl_text,
     NULL};
-static const clmi_source clmi_portable_csr_balanced_cl = {"portable/csr_balanced.cl", clmi_portable_csr_balanced_cl_files};
+static const clmi_source clmi_blas_matrix_laswp_cl = {"blas/matrix/laswp.cl", clmi_blas_matrix_laswp_cl_files};
 
-static const char *const *const clmi_portable_csr_rows_cl_files[] = {
-    clmi_flat_grid_cl_text,
-    clmi_prelude_cl_text,
-    clmi_sparse_common_cl_text,
-    clmi_portable_csr_rows_cl_text,
+static const char *const *const clmi_blas_matvec_outputs_cl_files[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_packs_cl_text,
+    clmi_blas_matvec_columns_cl_text,
+    clmi_blas_matvec_outputs_cl_text,
     NULL};
-static const clmi_source clmi_portable_csr_rows_cl = {"portable/csr_rows.cl", clmi_portable_csr_rows_cl_files};
+static const clmi_source clmi_blas_matvec_outputs_cl = {"blas/matvec/outputs.cl", clmi_blas_matvec_outputs_cl_files};
 
-static const char *const *const clmi_portable_csr_seams_cl_files[] = {
-    clmi_flat_grid_cl_text,
-    clmi_prelude_cl_text,
-    clmi_sparse_common_cl_text,
-    clmi_csr_shares_cl_text,
-    clmi_portable_csr_seams_cl_text,
+static const char *const *const clmi_blas_matvec_rank_update_cl_files[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_packs_cl_text,
+    clmi_blas_matvec_columns_cl_text,
+    clmi_blas_matvec_stripes_cl_text,
+    clmi_blas_matvec_rank_update_cl_text,
     NULL};
-static const clmi_source clmi_portable_csr_seams_cl = {"portable/csr_seams.cl", clmi_portable_csr_seams_cl_files};
+static const clmi_source clmi_blas_matvec_rank_update_cl = {"blas/matvec/rank_update.cl", clmi_blas_matvec_rank_update_cl_files};
 
-static const char *const *const clmi_portable_fill_cl_files[] = {
-    clmi_flat_grid_cl_text,
-    clmi_prelude_cl_text,
-    clmi_portable_fill_cl_text,
+static const char *const *const clmi_blas_matvec_tiles_cl_files[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_packs_cl_text,
+    clmi_blas_matvec_columns_cl_text,
+    clmi_blas_matvec_stripes_cl_text,
+    clmi_blas_matvec_tiles_cl_text,
     NULL};
-static const clmi_source clmi_portable_fill_cl = {"portable/fill.cl", clmi_portable_fill_cl_files};
+static const clmi_source clmi_blas_matvec_tiles_cl = {"blas/matvec/tiles.cl", clmi_blas_matvec_tiles_cl_files};
 
-static const char *const *const clmi_portable_gemm_direct_cl_files[] = {
-    clmi_flat_grid_cl_text,
-    clmi_prelude_cl_text,
-    clmi_gemm_elements_cl_text,
-    clmi_portable_gemm_direct_cl_text,
+static const char *const *const clmi_blas_matvec_trsv_cl_files[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_packs_cl_text,
+    clmi_blas_matvec_columns_cl_text,
+    clmi_blas_matvec_trsv_cl_text,
     NULL};
-static const clmi_source clmi_portable_gemm_direct_cl = {"portable/gemm_direct.cl", clmi_portable_gemm_direct_cl_files};
+static const clmi_source clmi_blas_matvec_trsv_cl = {"blas/matvec/trsv.cl", clmi_blas_matvec_trsv_cl_files};
 
-static const char *const *const clmi_portable_gemm_realign_cl_files[] = {
-    clmi_flat_grid_cl_text,
-    clmi_prelude_cl_text,
-    clmi_portable_gemm_realign_cl_text,
+static const char *const *const clmi_blas_vector_givens_cl_files[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_blas_vector_givens_cl_text,
     NULL};
-static const clmi_source clmi_portable_gemm_realign_cl = {"portable/gemm_realign.cl", clmi_portable_gemm_realign_cl_files};
+static const clmi_source clmi_blas_vector_givens_cl = {"blas/vector/givens.cl", clmi_blas_vector_givens_cl_files};
 
-static const char *const *const clmi_portable_gemm_reduce_cl_files[] = {
-    clmi_flat_grid_cl_text,
-    clmi_prelude_cl_text,
-    clmi_gemm_elements_cl_text,
-    clmi_portable_gemm_reduce_cl_text,
+static const char *const *const clmi_blas_vector_map_cl_files[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_packs_cl_text,
+    clmi_blas_vector_map_cl_text,
     NULL};
-static const clmi_source clmi_portable_gemm_reduce_cl = {"portable/gemm_reduce.cl", clmi_portable_gemm_reduce_cl_files};
+static const clmi_source clmi_blas_vector_map_cl = {"blas/vector/map.cl", clmi_blas_vector_map_cl_files};
 
-static const char *const *const clmi_portable_gemm_tiled_cl_files[] = {
-    clmi_flat_grid_cl_text,
-    clmi_prelude_cl_text,
-    clmi_gemm_elements_cl_text,
-    clmi_gemm_tile_cl_text,
-    clmi_gemm_fma_block_cl_text,
-    clmi_gemm_epilogue_cl_text,
-    clmi_portable_gemm_tiled_cl_text,
+static const char *const *const clmi_blas_vector_reduce_cl_files[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_packs_cl_text,
+    clmi_blas_vector_reduce_cl_text,
     NULL};
-static const clmi_source clmi_portable_gemm_tiled_cl = {"portable/gemm_tiled.cl", clmi_portable_gemm_tiled_cl_files};
+static const clmi_source clmi_blas_vector_reduce_cl = {"blas/vector/reduce.cl", clmi_blas_vector_reduce_cl_files};
 
-static const char *const *const clmi_portable_givens_cl_files[] = {
-    clmi_flat_grid_cl_text,
-    clmi_prelude_cl_text,
-    clmi_portable_givens_cl_text,
+static const char *const *const clmi_core_queue_copy_lines_cl_files[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_queue_copy_lines_cl_text,
     NULL};
-static const clmi_source clmi_portable_givens_cl = {"portable/givens.cl", clmi_portable_givens_cl_files};
+static const clmi_source clmi_core_queue_copy_lines_cl = {"core/queue/copy_lines.cl", clmi_core_queue_copy_lines_cl_files};
 
-static const char *const *const clmi_portable_laswp_cl_files[] = {
-    clmi_flat_grid_cl_text,
-    clmi_prelude_cl_text,
-    clmi_batch_cl_text,
-    clmi_pivots_cl_text,
-    clmi_portable_laswp_cl_text,
+static const char *const *const clmi_core_queue_fill_cl_files[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_queue_fill_cl_text,
     NULL};
-static const clmi_source clmi_portable_laswp_cl = {"portable/laswp.cl", clmi_portable_laswp_cl_files};
+static const clmi_source clmi_core_queue_fill_cl = {"core/queue/fill.cl", clmi_core_queue_fill_cl_files};
 
-static const char *const *const clmi_portable_lu_strip_cl_files[] = {
-    clmi_flat_grid_cl_text,
-    clmi_prelude_cl_text,
-    clmi_batch_cl_text,
-    clmi_pivot_scaling_cl_text,
-    clmi_lu_common_cl_text,
-    clmi_portable_lu_strip_cl_text,
+static const char *const *const clmi_core_queue_reverse_cl_files[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_queue_reverse_cl_text,
     NULL};
-static const clmi_source clmi_portable_lu_strip_cl = {"portable/lu_strip.cl", clmi_portable_lu_strip_cl_files};
+static const clmi_source clmi_core_queue_reverse_cl = {"core/queue/reverse.cl", clmi_core_queue_reverse_cl_files};
 
-static const char *const *const clmi_portable_lu_update_cl_files[] = {
-    clmi_flat_grid_cl_text,
-    clmi_prelude_cl_text,
-    clmi_batch_cl_text,
-    clmi_portable_lu_update_cl_text,
+static const char *const *const clmi_lapack_cholesky_block_cl_files[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_common_common_cl_text,
+    clmi_lapack_cholesky_block_cl_text,
     NULL};
-static const clmi_source clmi_portable_lu_update_cl = {"portable/lu_update.cl", clmi_portable_lu_update_cl_files};
+static const clmi_source clmi_lapack_cholesky_block_cl = {"lapack/cholesky/block.cl", clmi_lapack_cholesky_block_cl_files};
 
-static const char *const *const clmi_portable_matrix_copy_cl_files[] = {
-    clmi_flat_grid_cl_text,
-    clmi_prelude_cl_text,
-    clmi_batch_cl_text,
-    clmi_portable_matrix_copy_cl_text,
+static const char *const *const clmi_lapack_lu_nvidia_strip_cl_files[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_common_common_cl_text,
+    clmi_lapack_lu_strip_parts_cl_text,
+    clmi_core_program_nvidia_warp_cl_text,
+    clmi_lapack_lu_nvidia_strip_cl_text,
     NULL};
-static const clmi_source clmi_portable_matrix_copy_cl = {"portable/matrix_copy.cl", clmi_portable_matrix_copy_cl_files};
+static const clmi_source clmi_lapack_lu_nvidia_strip_cl = {"lapack/lu/nvidia/strip.cl", clmi_lapack_lu_nvidia_strip_cl_files};
 
-static const char *const *const clmi_portable_matvec_outputs_cl_files[] = {
-    clmi_flat_grid_cl_text,
-    clmi_prelude_cl_text,
-    clmi_packs_cl_text,
-    clmi_columns_cl_text,
-    clmi_portable_matvec_outputs_cl_text,
+static const char *const *const clmi_lapack_lu_strip_cl_files[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_common_common_cl_text,
+    clmi_lapack_lu_strip_parts_cl_text,
+    clmi_lapack_lu_strip_cl_text,
     NULL};
-static const clmi_source clmi_portable_matvec_outputs_cl = {"portable/matvec_outputs.cl", clmi_portable_matvec_outputs_cl_files};
+static const clmi_source clmi_lapack_lu_strip_cl = {"lapack/lu/strip.cl", clmi_lapack_lu_strip_cl_files};
 
-static const char *const *const clmi_portable_matvec_tiles_cl_files[] = {
-    clmi_flat_grid_cl_text,
-    clmi_prelude_cl_text,
-    clmi_packs_cl_text,
-    clmi_columns_cl_text,
-    clmi_tiles_cl_text,
-    clmi_portable_matvec_tiles_cl_text,
+static const char *const *const clmi_lapack_lu_update_cl_files[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_lu_update_cl_text,
     NULL};
-static const clmi_source clmi_portable_matvec_tiles_cl = {"portable/matvec_tiles.cl", clmi_portable_matvec_tiles_cl_files};
+static const clmi_source clmi_lapack_lu_update_cl = {"lapack/lu/update.cl", clmi_lapack_lu_update_cl_files};
 
-static const char *const *const clmi_portable_potrf_cl_files[] = {
-    clmi_flat_grid_cl_text,
-    clmi_prelude_cl_text,
-    clmi_batch_cl_text,
-    clmi_pivot_scaling_cl_text,
-    clmi_portable_potrf_cl_text,
+static const char *const *const clmi_sparse_krylov_cg_cl_files[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_sparse_products_products_cl_text,
+    clmi_sparse_krylov_cg_cl_text,
     NULL};
-static const clmi_source clmi_portable_potrf_cl = {"portable/potrf.cl", clmi_portable_potrf_cl_files};
+static const clmi_source clmi_sparse_krylov_cg_cl = {"sparse/krylov/cg.cl", clmi_sparse_krylov_cg_cl_files};
 
-static const char *const *const clmi_portable_rank_update_cl_files[] = {
-    clmi_flat_grid_cl_text,
-    clmi_prelude_cl_text,
-    clmi_packs_cl_text,
-    clmi_columns_cl_text,
-    clmi_tiles_cl_text,
-    clmi_portable_rank_update_cl_text,
+static const char *const *const clmi_sparse_products_analysis_cl_files[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_sparse_products_products_cl_text,
+    clmi_sparse_products_analysis_cl_text,
     NULL};
-static const clmi_source clmi_portable_rank_update_cl = {"portable/rank_update.cl", clmi_portable_rank_update_cl_files};
+static const clmi_source clmi_sparse_products_analysis_cl = {"sparse/products/analysis.cl", clmi_sparse_products_analysis_cl_files};
 
-static const char *const *const clmi_portable_reverse_cl_files[] = {
-    clmi_flat_grid_cl_text,
-    clmi_prelude_cl_text,
-    clmi_portable_reverse_cl_text,
+static const char *const *const clmi_sparse_products_cpu_csr_serial_cl_files[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_sparse_products_products_cl_text,
+    clmi_sparse_products_csr_shares_cl_text,
+    clmi_sparse_products_csr_walk_cl_text,
+    clmi_sparse_products_cpu_csr_serial_cl_text,
     NULL};
-static const clmi_source clmi_portable_reverse_cl = {"portable/reverse.cl", clmi_portable_reverse_cl_files};
+static const clmi_source clmi_sparse_products_cpu_csr_serial_cl = {"sparse/products/cpu/csr_serial.cl", clmi_sparse_products_cpu_csr_serial_cl_files};
 
-static const char *const *const clmi_portable_sparse_analysis_cl_files[] = {
-    clmi_flat_grid_cl_text,
-    clmi_prelude_cl_text,
-    clmi_sparse_common_cl_text,
-    clmi_portable_sparse_analysis_cl_text,
+static const char *const *const clmi_sparse_products_cpu_scatter_cl_files[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_sparse_products_products_cl_text,
+    clmi_sparse_products_atomics_cl_text,
+    clmi_sparse_products_cpu_scatter_cl_text,
     NULL};
-static const clmi_source clmi_portable_sparse_analysis_cl = {"portable/sparse_analysis.cl", clmi_portable_sparse_analysis_cl_files};
+static const clmi_source clmi_sparse_products_cpu_scatter_cl = {"sparse/products/cpu/scatter.cl", clmi_sparse_products_cpu_scatter_cl_files};
 
-static const char *const *const clmi_portable_sparse_scale_cl_files[] = {
-    clmi_flat_grid_cl_text,
-    clmi_prelude_cl_text,
-    clmi_sparse_common_cl_text,
-    clmi_portable_sparse_scale_cl_text,
+static const char *const *const clmi_sparse_products_csr_across_cl_files[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_sparse_products_products_cl_text,
+    clmi_sparse_products_csr_shares_cl_text,
+    clmi_sparse_products_csr_walk_cl_text,
+    clmi_sparse_products_csr_across_cl_text,
     NULL};
-static const clmi_source clmi_portable_sparse_scale_cl = {"portable/sparse_scale.cl", clmi_portable_sparse_scale_cl_files};
+static const clmi_source clmi_sparse_products_csr_across_cl = {"sparse/products/csr_across.cl", clmi_sparse_products_csr_across_cl_files};
 
-static const char *const *const clmi_portable_sparse_scatter_cl_files[] = {
-    clmi_flat_grid_cl_text,
-    clmi_prelude_cl_text,
-    clmi_sparse_common_cl_text,
-    clmi_sparse_atomics_cl_text,
-    clmi_portable_sparse_scatter_cl_text,
+static const char *const *const clmi_sparse_products_csr_balanced_cl_files[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_sparse_products_products_cl_text,
+    clmi_sparse_products_csr_shares_cl_text,
+    clmi_sparse_products_csr_balanced_cl_text,
     NULL};
-static const clmi_source clmi_portable_sparse_scatter_cl = {"portable/sparse_scatter.cl", clmi_portable_sparse_scatter_cl_files};
+static const clmi_source clmi_sparse_products_csr_balanced_cl = {"sparse/products/csr_balanced.cl", clmi_sparse_products_csr_balanced_cl_files};
 
-static const char *const *const clmi_portable_trmm_repair_cl_files[] = {
-    clmi_flat_grid_cl_text,
-    clmi_prelude_cl_text,
-    clmi_batch_cl_text,
-    clmi_portable_trmm_repair_cl_text,
+static const char *const *const clmi_sparse_products_csr_rows_cl_files[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_sparse_products_products_cl_text,
+    clmi_sparse_products_csr_rows_cl_text,
     NULL};
-static const clmi_source clmi_portable_trmm_repair_cl = {"portable/trmm_repair.cl", clmi_portable_trmm_repair_cl_files};
+static const clmi_source clmi_sparse_products_csr_rows_cl = {"sparse/products/csr_rows.cl", clmi_sparse_products_csr_rows_cl_files};
 
-static const char *const *const clmi_portable_trsm_cl_files[] = {
-    clmi_flat_grid_cl_text,
-    clmi_prelude_cl_text,
-    clmi_batch_cl_text,
-    clmi_portable_trsm_cl_text,
+static const char *const *const clmi_sparse_products_csr_seams_cl_files[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_sparse_products_products_cl_text,
+    clmi_sparse_products_csr_shares_cl_text,
+    clmi_sparse_products_csr_seams_cl_text,
     NULL};
-static const clmi_source clmi_portable_trsm_cl = {"portable/trsm.cl", clmi_portable_trsm_cl_files};
+static const clmi_source clmi_sparse_products_csr_seams_cl = {"sparse/products/csr_seams.cl", clmi_sparse_products_csr_seams_cl_files};
 
-static const char *const *const clmi_portable_trsv_cl_files[] = {
-    clmi_flat_grid_cl_text,
-    clmi_prelude_cl_text,
-    clmi_packs_cl_text,
-    clmi_columns_cl_text,
-    clmi_portable_trsv_cl_text,
+static const char *const *const clmi_sparse_products_nvidia_csr_balanced_cl_files[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_nvidia_warp_cl_text,
+    clmi_sparse_products_nvidia_ptx_cl_text,
+    clmi_sparse_products_products_cl_text,
+    clmi_sparse_products_csr_shares_cl_text,
+    clmi_sparse_products_csr_balanced_cl_text,
+    clmi_sparse_products_nvidia_csr_balanced_cl_text,
     NULL};
-static const clmi_source clmi_portable_trsv_cl = {"portable/trsv.cl", clmi_portable_trsv_cl_files};
+static const clmi_source clmi_sparse_products_nvidia_csr_balanced_cl = {"sparse/products/nvidia/csr_balanced.cl", clmi_sparse_products_nvidia_csr_balanced_cl_files};
 
-static const char *const *const clmi_portable_vector_map_cl_files[] = {
-    clmi_flat_grid_cl_text,
-    clmi_prelude_cl_text,
-    clmi_packs_cl_text,
-    clmi_portable_vector_map_cl_text,
+static const char *const *const clmi_sparse_products_nvidia_scatter_cl_files[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_nvidia_warp_cl_text,
+    clmi_sparse_products_nvidia_ptx_cl_text,
+    clmi_sparse_products_products_cl_text,
+    clmi_sparse_products_atomics_cl_text,
+    clmi_sparse_products_scatter_cl_text,
+    clmi_sparse_products_nvidia_scatter_cl_text,
     NULL};
-static const clmi_source clmi_portable_vector_map_cl = {"portable/vector_map.cl", clmi_portable_vector_map_cl_files};
+static const clmi_source clmi_sparse_products_nvidia_scatter_cl = {"sparse/products/nvidia/scatter.cl", clmi_sparse_products_nvidia_scatter_cl_files};
 
-static const char *const *const clmi_portable_vector_reduce_cl_files[] = {
-    clmi_flat_grid_cl_text,
-    clmi_prelude_cl_text,
-    clmi_packs_cl_text,
-    clmi_portable_vector_reduce_cl_text,
+static const char *const *const clmi_sparse_products_scale_cl_files[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_sparse_products_products_cl_text,
+    clmi_sparse_products_scale_cl_text,
     NULL};
-static const clmi_source clmi_portable_vector_reduce_cl = {"portable/vector_reduce.cl", clmi_portable_vector_reduce_cl_files};
+static const clmi_source clmi_sparse_products_scale_cl = {"sparse/products/scale.cl", clmi_sparse_products_scale_cl_files};
+
+static const char *const *const clmi_sparse_products_scatter_cl_files[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_sparse_products_products_cl_text,
+    clmi_sparse_products_atomics_cl_text,
+    clmi_sparse_products_scatter_cl_text,
+    NULL};
+static const clmi_source clmi_sparse_products_scatter_cl = {"sparse/products/scatter.cl", clmi_sparse_products_scatter_cl_files};
 
 
 /* This code only checks arguments and launches kernels. GCC compiles it a third sooner at -O1, and what
@@ -7153,7 +7153,7 @@ static const clmi_source clmi_portable_vector_reduce_cl = {"portable/vector_redu
 #endif
 
 
-/* ==== src/runtime/digest.h ==== */
+/* ==== src/core/base/digest.h ==== */
 /* A 128-bit digest, for the keys of programs and the checksums of their files. It tells accidents apart, and
    is no defence against forgery: file ownership is. */
 
@@ -7183,7 +7183,7 @@ CLMI_INLINE int clmi_same_digest(clmi_digest a, clmi_digest b) {
     return a.low == b.low && a.high == b.high;
 }
 
-/* ==== src/runtime/state.h ==== */
+/* ==== src/core/base/state.h ==== */
 /* Everything that the library remembers. There is no state outside the handle. */
 
 typedef enum clmi_family { CLMI_PORTABLE, CLMI_CPU, CLMI_NVIDIA } clmi_family;
@@ -7282,7 +7282,7 @@ struct clm_handle_s {
     char *long_message; /* takes the place of a message that does not fit, such as a build log */
 };
 
-/* ==== src/runtime/status.h ==== */
+/* ==== src/core/base/status.h ==== */
 /* Names and descriptions of status codes. */
 
 typedef struct clmi_status_entry {
@@ -7425,7 +7425,7 @@ CLM_API const char *clm_status_description(clm_status status) {
     return clmi_find_status(status).description;
 }
 
-/* ==== src/runtime/failure.h ==== */
+/* ==== src/core/base/failure.h ==== */
 /* The status of the running call. The first failure sticks, and every check, build and launch after it does
    nothing, so a routine reads straight down and ends with `return h->status`. */
 
@@ -7511,7 +7511,7 @@ CLM_API const char *clm_last_argument(clm_handle h) {
     return h ? h->argument : "";
 }
 
-/* ==== src/runtime/memory.h ==== */
+/* ==== src/core/base/memory.h ==== */
 /* Host and device allocations that report their size when they fail. */
 
 static void *clmi_default_allocate(void *user, size_t bytes) {
@@ -7564,7 +7564,7 @@ CLMI_SHARED void clmi_release_buffer(cl_mem buffer) {
         clReleaseMemObject(buffer);
 }
 
-/* ==== src/runtime/huge_pages.h ==== */
+/* ==== src/sparse/mtx/huge_pages.h ==== */
 /* Filling a large block from malloc costs a fault for each page. Linux makes the pages larger if it is asked.
  */
 
@@ -7595,7 +7595,7 @@ static void clmi_advise_huge_pages(clm_handle h, void *memory, size_t bytes) {
 
 #endif
 
-/* ==== src/runtime/types.h ==== */
+/* ==== src/core/base/types.h ==== */
 /* Element types as data, so that one function serves them all. */
 
 CLMI_INLINE int clmi_size_of(clm_type type) {
@@ -7661,7 +7661,7 @@ CLMI_INLINE int clmi_is_one(clmi_scalar value) {
     CLMI_FOR_REAL_TYPES(X)                                                                                   \
     CLMI_FOR_COMPLEX_TYPES(X)
 
-/* ==== src/runtime/views.h ==== */
+/* ==== src/core/base/views.h ==== */
 /* Views make layout, transposition and direction into data. Offsets and strides count elements. */
 
 /* Element i is at offset + i * stride, so with a negative stride the offset is that of the far end. */
@@ -7713,7 +7713,7 @@ CLMI_INLINE clmi_part clmi_transposed_part(clmi_part part) {
     return part == CLMI_WHOLE ? part : part == CLMI_LOWER_PART ? CLMI_UPPER_PART : CLMI_LOWER_PART;
 }
 
-/* ==== src/runtime/checks.h ==== */
+/* ==== src/core/base/checks.h ==== */
 /* Argument checks, one call for each rule. They enqueue nothing, and the first refusal stands. */
 
 typedef enum clmi_access { CLMI_UNUSED, CLMI_READ, CLMI_WRITE, CLMI_READ_WRITE } clmi_access;
@@ -7898,7 +7898,7 @@ CLMI_SHARED void clmi_check_batch(clm_handle h, const char *name, clm_type type,
                     (long long)rows, (long long)cols, name, (long long)stride);
 }
 
-/* ==== src/runtime/discovery_lock.h ==== */
+/* ==== src/core/device/discovery_lock.h ==== */
 /* While one thread starts PoCL up, it shows the others no device, or one that is half made. So threads take
    turns to list devices. The lock is on the process's own entry in /proc: it needs no global, and it also
    holds between several copies of this library. Where it cannot be had, listing goes ahead without. */
@@ -7937,7 +7937,7 @@ static void clmi_unlock_discovery(int lock) {
 
 #endif
 
-/* ==== src/runtime/devices.h ==== */
+/* ==== src/core/device/discovery.h ==== */
 /* Finding devices, choosing one, and reading its limits. */
 
 enum { CLMI_MAX_PLATFORMS = 32, CLMI_MAX_DEVICES = 96 };
@@ -8135,7 +8135,7 @@ static void clmi_read_device(clm_handle h, cl_device_id id) {
     device->largest_buffer_bytes = (clm_int)largest_buffer;
 }
 
-/* ==== src/runtime/files.h ==== */
+/* ==== src/core/program/files.h ==== */
 /* What the disk cache needs of the operating system. Only functions that a strict -std=c99 still declares. */
 
 #ifndef CLMAGMA_LITE_NO_STDIO
@@ -8250,7 +8250,7 @@ CLMI_SHARED int clmi_transfer_file_bytes(int file, int is_write, void *data, siz
 
 #endif
 
-/* ==== src/runtime/disk_cache.h ==== */
+/* ==== src/core/program/disk_cache.h ==== */
 /* Program binaries in a folder, one file each, named after their key. Drivers crash on a damaged binary, so
    none reaches them unchecked. Trouble here is reported as the call's failure, for the caller to forgive. */
 
@@ -8438,7 +8438,7 @@ static void clmi_cache_store(clm_handle h, clmi_digest key, char *binary, size_t
 
 #endif
 
-/* ==== src/runtime/compile.h ==== */
+/* ==== src/core/program/compile.h ==== */
 /* From a source or a binary to a built program, and back to a binary. */
 
 enum { CLMI_MAX_SOURCE_PIECES = 128 };
@@ -8547,7 +8547,7 @@ static cl_program clmi_compile(clm_handle h, const clmi_source *source, const ch
     return program && needs_sm90a ? clmi_retarget_to_sm90a(h, program, source->name) : program;
 }
 
-/* ==== src/runtime/programs.h ==== */
+/* ==== src/core/program/programs.h ==== */
 /* Finds a program in the handle, else in the disk cache, else builds it. */
 
 enum { CLMI_MAX_PROGRAM_KERNELS = 64 };
@@ -8723,7 +8723,7 @@ static void clmi_release_programs(clm_handle h) {
     }
 }
 
-/* ==== src/runtime/kernels.h ==== */
+/* ==== src/core/program/kernels.h ==== */
 /* From a recipe to a kernel whose work-group fits the device, cached in the handle. */
 
 /* `group` is a power of two, unless the recipe is then marked group_is_fixed. */
@@ -8769,8 +8769,9 @@ CLMI_SHARED clmi_kernel *clmi_kernel_entry(clm_handle h, const clmi_recipe *reci
         return NULL;
     memset(entry, 0, sizeof *entry);
     entry->recipe = *recipe;
-    snprintf(entry->name, sizeof entry->name, "%.*s/%s", (int)strcspn(recipe->source->name, "/"),
-             recipe->source->name, recipe->entry);
+    const char *path = recipe->source->name;
+    snprintf(entry->name, sizeof entry->name, "%s/%s",
+             strstr(path, "nvidia/") ? "nvidia" : strstr(path, "cpu/") ? "cpu" : "portable", recipe->entry);
     entry->next = *bucket;
     *bucket = entry;
     return entry;
@@ -8832,7 +8833,7 @@ static void clmi_release_kernels(clm_handle h) {
         }
 }
 
-/* ==== src/runtime/launch.h ==== */
+/* ==== src/core/queue/launch.h ==== */
 /* The one place that sets kernel arguments, and the barriers that keep out-of-order queues in order. */
 
 typedef struct clmi_arg {
@@ -9011,12 +9012,12 @@ CLM_API const char *clm_last_kernel(clm_handle h) {
     return h && h->last_kernel ? h->last_kernel : "";
 }
 
-/* ==== src/runtime/fill.h ==== */
+/* ==== src/core/queue/fill.h ==== */
 /* Fills a range of a buffer with a pattern of 2, 4, 8 or 16 bytes, to which the range is aligned. */
 
 static void clmi_fill_by_kernel(clm_handle h, cl_mem buffer, clm_int offset, clm_int bytes,
                                 const void *pattern, size_t pattern_bytes) {
-    const clmi_recipe recipe = clmi_recipe_for(&clmi_portable_fill_cl, "fill", CLM_HALF, 256);
+    const clmi_recipe recipe = clmi_recipe_for(&clmi_core_queue_fill_cl, "fill", CLM_HALF, 256);
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
     if (!kernel)
         return;
@@ -9041,7 +9042,7 @@ CLMI_SHARED void clmi_fill_bytes(clm_handle h, cl_mem buffer, clm_int offset, cl
                            "clEnqueueFillBuffer");
 }
 
-/* ==== src/runtime/scratch.h ==== */
+/* ==== src/core/queue/scratch.h ==== */
 /* Temporaries are stacked in one device buffer. Commands run in order, so space can be used again as soon as
    the launches that need it are enqueued. A public call starts with an empty stack. */
 
@@ -9146,7 +9147,7 @@ CLM_API clm_status clm_release_scratch(clm_handle h) {
     return CLM_OK;
 }
 
-/* ==== src/runtime/fallback.h ==== */
+/* ==== src/core/choice/choice.h ==== */
 /* Kernels of the cpu and nvidia families are used only if they build and pass their self-check. */
 
 /* Runs `kernel` on a small problem of its own, reads the result back, and says whether it was right. */
@@ -9231,7 +9232,7 @@ CLMI_SHARED clmi_kernel *clmi_try_fast_kernel(clm_handle h, const clmi_recipe *r
     return NULL;
 }
 
-/* ==== src/runtime/handle.h ==== */
+/* ==== src/core/queue/handle.h ==== */
 /* Creating, cloning and destroying handles. */
 
 static const char *const clmi_family_names[] = {"portable", "cpu", "nvidia"};
@@ -9431,7 +9432,7 @@ CLM_API const char *clm_kernel_family(clm_handle h) {
     return h && h->queue ? clmi_family_names[h->settings.family] : "";
 }
 
-/* ==== src/runtime/transfers.h ==== */
+/* ==== src/core/queue/transfers.h ==== */
 /* Moves equally spaced lines of bytes with the driver's transfer commands. A line is a matrix's column or
    row, or a vector's element. What those commands cannot do in one step goes through scratch memory. */
 
@@ -9544,7 +9545,7 @@ CLMI_SHARED int clmi_reaches_too_far(clm_handle h, clmi_place place, clm_int lin
 }
 
 static void clmi_copy_lines_by_kernel(clm_handle h, const clmi_transfer *t) {
-    const clmi_recipe recipe = clmi_recipe_for(&clmi_portable_copy_lines_cl, "copy_lines", CLM_HALF, 256);
+    const clmi_recipe recipe = clmi_recipe_for(&clmi_core_queue_copy_lines_cl, "copy_lines", CLM_HALF, 256);
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
     const clm_int words = t->line_bytes / 2;
     const clmi_arg args[] = {clmi_arg_long(t->lines),          clmi_arg_long(words),
@@ -9621,7 +9622,7 @@ static int clmi_needs_stage(clm_handle h, const clmi_transfer *t) {
 
 CLMI_SHARED clm_status clmi_run_transfer(clm_handle h, const clmi_transfer *t, int is_reversed) {
     if (is_reversed && t->lines > 1) {
-        const clmi_recipe recipe = clmi_recipe_for(&clmi_portable_reverse_cl, "reverse", CLM_HALF, 256);
+        const clmi_recipe recipe = clmi_recipe_for(&clmi_core_queue_reverse_cl, "reverse", CLM_HALF, 256);
         clmi_move_through_scratch(h, t, clmi_get_kernel(h, &recipe));
     } else if (!clmi_is_one_run(t) && !clmi_goes_line_by_line(t) && clmi_needs_stage(h, t)) {
         clmi_move_through_scratch(h, t, NULL);
@@ -9641,7 +9642,7 @@ static void clmi_fill_lines(clm_handle h, clmi_transfer t, const void *pattern) 
         clmi_move(h, clmi_some_lines(t, 0, done, clmi_min(piece, t.lines - done)));
 }
 
-/* ==== src/runtime/buffers.h ==== */
+/* ==== src/core/queue/buffers.h ==== */
 /* The buffer helpers: from their arguments, checked, to transfers. */
 
 typedef enum clmi_route { CLMI_SET, CLMI_SET_ASYNC, CLMI_GET, CLMI_GET_ASYNC, CLMI_COPY } clmi_route;
@@ -9850,7 +9851,7 @@ CLMI_DEFINE_BUFFER_HELPERS(h, cl_half, cl_half, CLM_HALF)
 CLMI_DEFINE_BUFFER_HELPERS(i, cl_int, cl_int, CLM_INT32)
 CLMI_DEFINE_BUFFER_HELPERS(l, cl_long, cl_long, CLM_INT64)
 
-/* ==== src/runtime/own_kernels.h ==== */
+/* ==== src/extras/own_kernels/entry.h ==== */
 /* Builds the user's kernels, and checks a launch against what the driver knows of them. */
 
 static cl_program clmi_build_own_source(clm_handle h, const char *text, const char *options) {
@@ -10105,7 +10106,7 @@ CLM_API clm_status clm_launch(clm_handle h, cl_kernel kernel, const clm_range *r
 }
 
 
-/* ==== src/blas/level1/packs.h ==== */
+/* ==== src/core/program/packs.h ==== */
 /* The host's side of kernels/packs.cl. Levels 1 and 2 have one set of kernels in two shapes: many work-items
    with 16 bytes each, or for the cpu family lone work-items that stream through whole cache lines. */
 
@@ -10141,7 +10142,7 @@ CLMI_INLINE clmi_vector clmi_vector_from(clmi_vector x, clm_int first) {
 /* Passes an array parameter to a kernel. */
 #define CLMI_BUFFER_ARGS(x) clmi_arg_buffer(x), clmi_arg_long((clm_int)x##_offset)
 
-/* ==== src/blas/level1/map.h ==== */
+/* ==== src/blas/vector/map.h ==== */
 /* The routines that work element by element: swap, copy, scal, axpy, axpby, rot and rotm. */
 
 /* With a stride of zero in an output, one work-item follows the reference's loop. */
@@ -10150,7 +10151,7 @@ CLMI_SHARED clm_status clmi_map(clm_handle h, const char *entry, clm_type type, 
     if (n <= 0)
         return h->status;
     const int packs_per_item = clmi_has_wide_packs(h) ? 1024 : 1;
-    clmi_recipe recipe = clmi_pack_recipe(h, &clmi_portable_vector_map_cl, entry, type, in_order ? 1 : 128);
+    clmi_recipe recipe = clmi_pack_recipe(h, &clmi_blas_vector_map_cl, entry, type, in_order ? 1 : 128);
     clmi_define(&recipe, "PACKS_PER_ITEM", packs_per_item);
     clmi_define(&recipe, "IN_ORDER", in_order);
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
@@ -10352,7 +10353,7 @@ CLMI_DEFINE_ROT(zdrot, double, CLM_COMPLEX_DOUBLE)
     CLMI_DEFINE_ROT(p##rot, R, type)
 CLMI_FOR_REAL_TYPES(CLMI_DEFINE_REAL_ROTATIONS)
 
-/* ==== src/blas/level1/reduce.h ==== */
+/* ==== src/blas/vector/reduce.h ==== */
 /* dot, asum, nrm2 and iamax, and the helper that reads their results. */
 
 typedef struct clmi_reduction {
@@ -10369,7 +10370,7 @@ static clm_status clmi_reduce(clm_handle h, const clmi_reduction *reduction, clm
                               clmi_vector y, double bias, CLMI_ARRAY_PARAMETERS(result)) {
     const clm_type type = reduction->type;
     const int is_wide = clmi_has_wide_packs(h), batch = is_wide ? 1 : 4;
-    clmi_recipe recipe = clmi_pack_recipe(h, &clmi_portable_vector_reduce_cl, reduction->entry, type, 256);
+    clmi_recipe recipe = clmi_pack_recipe(h, &clmi_blas_vector_reduce_cl, reduction->entry, type, 256);
     recipe.local_bytes_per_item = CLMI_SUMMARY_LONGS * (int)sizeof(cl_long);
     clmi_define(&recipe, "BATCH", batch);
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
@@ -10471,12 +10472,12 @@ CLM_API clm_status clm_read_scalar(clm_handle h, clm_type type, cl_mem buffer, s
         "clEnqueueReadBuffer");
 }
 
-/* ==== src/blas/level1/givens.h ==== */
+/* ==== src/blas/vector/givens.h ==== */
 /* rotg and rotmg, which make rotations from scalars in device memory. */
 
 CLMI_SHARED clm_status clmi_launch_givens(clm_handle h, const char *entry, clm_type type,
                                           const clmi_arg *args, int arg_count) {
-    const clmi_recipe recipe = clmi_recipe_for(&clmi_portable_givens_cl, entry, type, 1);
+    const clmi_recipe recipe = clmi_recipe_for(&clmi_blas_vector_givens_cl, entry, type, 1);
     return clmi_launch(h, clmi_get_kernel(h, &recipe), 1, args, arg_count);
 }
 
@@ -10526,7 +10527,7 @@ CLMI_FOR_EACH_TYPE(CLMI_DEFINE_ROTG)
 CLMI_FOR_REAL_TYPES(CLMI_DEFINE_ROTMG)
 
 
-/* ==== src/blas/level2/columns.h ==== */
+/* ==== src/blas/matvec/columns.h ==== */
 /* The host's side of kernels/columns.cl: one view for full, band and packed matrices. */
 
 /* Entry (i, j) exists if top <= i - j <= bottom, at offset + i + j ld + curve j (j + 1) / 2. */
@@ -10645,7 +10646,7 @@ CLMI_SHARED clmi_columns clmi_check_stored(clm_handle h, clmi_access access, clm
     { CLMI_PACKED, layout, 1, uplo, n, n, 0, 0, ap, ap_offset, 0 }
 #define CLMI_MATRIX_PARAMETERS(a) cl_mem a, size_t a##_offset, clm_int ld##a
 
-/* ==== src/blas/level2/tiles.h ==== */
+/* ==== src/blas/matvec/stripes.h ==== */
 /* The host's side of kernels/tiles.cl: cutting a matrix into stripes and slabs. */
 
 typedef struct clmi_stripe_shape {
@@ -10706,7 +10707,7 @@ CLMI_SHARED clmi_stripe_plan clmi_plan_stripes(clm_handle h, clm_type type, cons
     return t;
 }
 
-/* ==== src/blas/level2/matvec.h ==== */
+/* ==== src/blas/matvec/product.h ==== */
 /* y = alpha op(A) x + beta y on any storage: gemv, gbmv, symv, sbmv, spmv and their Hermitian forms. */
 
 /* Kernels know the same numbers as FORM_*. */
@@ -10731,7 +10732,7 @@ CLMI_INLINE clm_int clmi_output_count(const clmi_matvec *p) {
 }
 
 static const clmi_kernel *clmi_outputs_kernel(clm_handle h, const char *entry, clm_type type) {
-    clmi_recipe recipe = clmi_pack_recipe(h, &clmi_portable_matvec_outputs_cl, entry, type, 256);
+    clmi_recipe recipe = clmi_pack_recipe(h, &clmi_blas_matvec_outputs_cl, entry, type, 256);
     recipe.group = clmi_has_wide_packs(h) ? 64 : 256;
     recipe.local_bytes_per_item = clmi_size_of(type);
     return clmi_get_kernel(h, &recipe);
@@ -10816,7 +10817,7 @@ static clmi_stripe_shape clmi_matvec_shape(clm_handle h, const clmi_matvec *p) {
 static const clmi_kernel *clmi_tiles_kernel(clm_handle h, const clmi_matvec *p,
                                             const clmi_stripe_shape *shape) {
     clmi_recipe recipe =
-        clmi_stripe_recipe(h, &clmi_portable_matvec_tiles_cl, "matvec_tiles", p->type, &p->a, shape);
+        clmi_stripe_recipe(h, &clmi_blas_matvec_tiles_cl, "matvec_tiles", p->type, &p->a, shape);
     clmi_define(&recipe, "FORM", p->form);
     /* One byte more leaves room for the arrays that a form does not use, which keep one element. */
     recipe.local_bytes_per_item =
@@ -10937,7 +10938,7 @@ CLMI_DEFINE_MATVECS(d, double, CLM_DOUBLE, dsymv, dsbmv, dspmv)
 CLMI_DEFINE_MATVECS(c, clm_complex_float, CLM_COMPLEX_FLOAT, chemv, chbmv, chpmv)
 CLMI_DEFINE_MATVECS(z, clm_complex_double, CLM_COMPLEX_DOUBLE, zhemv, zhbmv, zhpmv)
 
-/* ==== src/blas/level2/triangular.h ==== */
+/* ==== src/blas/matvec/triangular.h ==== */
 /* Triangular products and solves on any storage: trmv, tbmv, tpmv, trsv, tbsv and tpsv. */
 
 typedef struct clmi_triangular {
@@ -10983,7 +10984,7 @@ static void clmi_trsv_in_one_group(clm_handle h, const clmi_triangular *t, clm_i
     int block = clmi_has_wide_packs(h) ? 16 : 32;
     while (block > 1 && (clm_int)block * (block + 3) * clmi_size_of(t->type) > h->device.local_bytes)
         block /= 2;
-    clmi_recipe recipe = clmi_pack_recipe(h, &clmi_portable_trsv_cl, "trsv", t->type, 256);
+    clmi_recipe recipe = clmi_pack_recipe(h, &clmi_blas_matvec_trsv_cl, "trsv", t->type, 256);
     clmi_define(&recipe, "BLOCK", block);
     clmi_define(&recipe, "STEP", (int)clmi_min(block, 4));
     const clmi_columns a = clmi_columns_block(&t->a, 0, first, first, n, n);
@@ -11066,7 +11067,7 @@ CLMI_SHARED clm_status clmi_trmv_trsv_entry(clm_handle h, const char *routine, c
     CLMI_DEFINE_STORAGES(p, mv, type, 0) CLMI_DEFINE_STORAGES(p, sv, type, 1)
 CLMI_FOR_EACH_TYPE(CLMI_DEFINE_TRMV_AND_TRSV)
 
-/* ==== src/blas/level2/rank_update.h ==== */
+/* ==== src/blas/matvec/rank_update.h ==== */
 /* Updates of rank one and two on any storage: ger, syr, spr, syr2, spr2 and their complex forms. */
 
 typedef enum clmi_outer { CLMI_X_YT, CLMI_X_YH, CLMI_X_XH, CLMI_X_YH_AND_Y_XH } clmi_outer;
@@ -11076,7 +11077,7 @@ static clm_status clmi_rank_update(clm_handle h, clm_type type, clmi_outer outer
                                    clmi_scalar alpha, clmi_vector x, clmi_vector y, const clmi_columns *a) {
     static const clmi_stripe_shape gpu_shape = {256, 1, 4, 128, 1 << 16, 4};
     const clmi_stripe_shape *shape = clmi_has_wide_packs(h) ? &clmi_cpu_stripe_shape : &gpu_shape;
-    clmi_recipe recipe = clmi_stripe_recipe(h, &clmi_portable_rank_update_cl, "rank_update", type, a, shape);
+    clmi_recipe recipe = clmi_stripe_recipe(h, &clmi_blas_matvec_rank_update_cl, "rank_update", type, a, shape);
     clmi_define(&recipe, "RANK", outer == CLMI_X_YH_AND_Y_XH ? 2 : 1);
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
     if (!kernel)
@@ -11150,7 +11151,7 @@ CLMI_DEFINE_SYMMETRIC_UPDATES(cher, chpr, c, clm_complex_float, float, CLM_COMPL
 CLMI_DEFINE_SYMMETRIC_UPDATES(zher, zhpr, z, clm_complex_double, double, CLM_COMPLEX_DOUBLE)
 
 
-/* ==== src/blas/batch.h ==== */
+/* ==== src/core/base/batches.h ==== */
 /* What level 3 and the factorisations share. They work on batches, of which one matrix is the smallest. */
 
 /* `count` matrices of one type and shape, `step` elements apart. */
@@ -11278,7 +11279,7 @@ static const clmi_kernel *clmi_launch_on_tiles(clm_handle h, const char *entry, 
                                                clmi_batch target, const clmi_arg *args, int arg_count) {
     const int tile = clmi_fitting_tile(h, 32, clmi_size_of(target.type));
     clmi_recipe recipe =
-        clmi_recipe_for(&clmi_portable_matrix_copy_cl, entry, target.type, clmi_cooperative_group(h, 128));
+        clmi_recipe_for(&clmi_blas_matrix_copy_cl, entry, target.type, clmi_cooperative_group(h, 128));
     clmi_define(&recipe, "TILE", tile);
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
     clmi_launch_auxiliary(h, kernel, clmi_ceil_div(m, tile) * clmi_ceil_div(n, tile) * target.count, args,
@@ -11422,7 +11423,7 @@ CLMI_SHARED const clmi_kernel *clmi_interchange_rows(clm_handle h, const clmi_in
     if (cols == 0)
         return NULL;
     clmi_recipe recipe =
-        clmi_recipe_for(&clmi_portable_laswp_cl, "laswp", job->a.type, clmi_cooperative_group(h, 64));
+        clmi_recipe_for(&clmi_blas_matrix_laswp_cl, "laswp", job->a.type, clmi_cooperative_group(h, 64));
     clmi_define(&recipe, "COLS", cols_per_group);
     const clmi_arg args[] = {clmi_arg_int((int)clmi_min(job->rows, INT_MAX)),
                              clmi_arg_long(cols),
@@ -11577,7 +11578,7 @@ static int clmi_is_aligned_along_k(const clmi_gemm *gemm, int is_a) {
 /* The gemm that needs nothing of the device: one work-item for each element of C. */
 
 static clm_status clmi_gemm_direct(clm_handle h, const clmi_gemm *gemm) {
-    const clmi_recipe recipe = clmi_gemm_recipe(&clmi_portable_gemm_direct_cl, "gemm_direct", gemm, 64);
+    const clmi_recipe recipe = clmi_gemm_recipe(&clmi_blas_gemm_direct_cl, "gemm_direct", gemm, 64);
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
     if (!kernel)
         return h->status;
@@ -11586,7 +11587,7 @@ static clm_status clmi_gemm_direct(clm_handle h, const clmi_gemm *gemm) {
                        CLMI_COUNT(args));
 }
 
-/* ==== src/blas/gemm/packed.h ==== */
+/* ==== src/blas/gemm/cpu/packed.h ==== */
 /* The CPU family's gemm: shares C among the cores, and sizes the panels for their caches. */
 
 enum {
@@ -11678,7 +11679,7 @@ static clmi_packing clmi_plan_packing(clm_handle h, const clmi_gemm *gemm) {
 /* Returns whether the call is settled, by a launch or by a failure. */
 static int clmi_gemm_packed(clm_handle h, const clmi_gemm *gemm) {
     const clmi_packing p = clmi_plan_packing(h, gemm);
-    clmi_recipe recipe = clmi_gemm_recipe(&clmi_cpu_gemm_packed_cl, "gemm_packed", gemm, 1);
+    clmi_recipe recipe = clmi_gemm_recipe(&clmi_blas_gemm_cpu_packed_cl, "gemm_packed", gemm, 1);
     clmi_define(&recipe, "LANES", p.lanes);
     clmi_define(&recipe, "VECTORS", p.vectors);
     const clmi_kernel *kernel = p.workers ? clmi_try_fast_kernel(h, &recipe, NULL, NULL) : NULL;
@@ -11702,11 +11703,11 @@ typedef enum clmi_engine { CLMI_TILED, CLMI_FMA, CLMI_MMA, CLMI_MMA16, CLMI_WGMM
 static const struct {
     const clmi_source *source;
     const char *entry;
-} clmi_engines[] = {{&clmi_portable_gemm_tiled_cl, "gemm_tiled"},
-                    {&clmi_nvidia_gemm_fma_cl, "gemm_fma"},
-                    {&clmi_nvidia_gemm_mma_cl, "gemm_mma"},
-                    {&clmi_nvidia_gemm_mma16_cl, "gemm_mma16"},
-                    {&clmi_nvidia_gemm_wgmma_cl, "gemm_wgmma"}};
+} clmi_engines[] = {{&clmi_blas_gemm_tiled_cl, "gemm_tiled"},
+                    {&clmi_blas_gemm_nvidia_fma_cl, "gemm_fma"},
+                    {&clmi_blas_gemm_nvidia_mma_cl, "gemm_mma"},
+                    {&clmi_blas_gemm_nvidia_mma16_cl, "gemm_mma16"},
+                    {&clmi_blas_gemm_nvidia_wgmma_cl, "gemm_wgmma"}};
 
 /* The last three were fitted to timings on an H100. docs/performance.md says how. */
 typedef struct clmi_tiling {
@@ -12059,7 +12060,7 @@ static clm_status clmi_run_plan(clm_handle h, const clmi_kernel *kernel, const c
                                 clmi_gemm_plan plan) {
     if (plan.splits == 1)
         return clmi_launch_tiles(h, kernel, gemm, plan);
-    clmi_recipe recipe = clmi_gemm_recipe(&clmi_portable_gemm_reduce_cl, "gemm_reduce", gemm, 256);
+    clmi_recipe recipe = clmi_gemm_recipe(&clmi_blas_gemm_reduce_cl, "gemm_reduce", gemm, 256);
     recipe.local_bytes_per_item = 16;
     const clmi_kernel *reduce = clmi_get_kernel(h, &recipe);
     if (!reduce)
@@ -12198,7 +12199,7 @@ static int clmi_check_gemm_kernel(clm_handle h, const clmi_kernel *kernel, const
     return is_right;
 }
 
-/* ==== src/blas/gemm/realign.h ==== */
+/* ==== src/blas/gemm/nvidia/realign.h ==== */
 /* NVIDIA's tensor-core kernels do not read every operand well, so some are first copied to scratch memory. */
 
 /* Asynchronous copies cannot move single 16-bit elements. The other reasons pay only where the product is
@@ -12247,7 +12248,7 @@ static int clmi_can_realign(clm_handle h, const clmi_gemm *gemm) {
 
 static void clmi_copy_16_bit_lines(clm_handle h, const clmi_gemm_lines *lines, cl_mem source, clmi_batch copy,
                                    clm_int ld) {
-    const clmi_recipe recipe = clmi_recipe_for(&clmi_portable_gemm_realign_cl, "gemm_realign", CLM_HALF, 256);
+    const clmi_recipe recipe = clmi_recipe_for(&clmi_blas_gemm_nvidia_realign_cl, "gemm_realign", CLM_HALF, 256);
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
     const clmi_arg args[] = {
         clmi_arg_long(lines->length),    clmi_arg_int((int)(ld / 8)), clmi_arg_int((int)lines->count),
@@ -12278,7 +12279,7 @@ static void clmi_realign(clm_handle h, clmi_gemm *gemm, int is_a) {
     *(is_a ? &gemm->a_step : &gemm->b_step) = to.step;
 }
 
-/* ==== src/blas/gemm/dispatch.h ==== */
+/* ==== src/blas/gemm/gemm.h ==== */
 /* Chooses how to run a gemm. Level 3 and the factorisations come in here too. */
 
 static clm_status clmi_run_gemm(clm_handle h, const clmi_gemm *problem);
@@ -12841,7 +12842,7 @@ static void clmi_trmm_diagonal(clm_handle h, const clmi_trmm_job *job, clm_int f
 
 static void clmi_trmm_repair(clm_handle h, const clmi_trmm_job *job) {
     enum { lines_per_item = 8 };
-    clmi_recipe recipe = clmi_recipe_for(&clmi_portable_trmm_repair_cl, "trmm_repair", job->b.type, 128);
+    clmi_recipe recipe = clmi_recipe_for(&clmi_blas_level3_trmm_repair_cl, "trmm_repair", job->b.type, 128);
     clmi_define(&recipe, "LINES", lines_per_item);
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
     if (!kernel)
@@ -12932,7 +12933,7 @@ static void clmi_substitute(clm_handle h, clmi_triangle triangle, clm_int n, clm
         b.first.row_stride *= -1;
     }
     clmi_recipe recipe =
-        clmi_recipe_for(&clmi_portable_trsm_cl, "trsm", b.type, clmi_cooperative_group(h, 256));
+        clmi_recipe_for(&clmi_blas_level3_trsm_cl, "trsm", b.type, clmi_cooperative_group(h, 256));
     clmi_define(&recipe, "TILE", tile);
     clmi_define(&recipe, "COLS", cols);
     const clmi_arg args[] = {clmi_arg_int((int)triangle.order),
@@ -12990,7 +12991,7 @@ CLMI_SHARED void clmi_trsm(clm_handle h, clmi_triangle triangle, clm_int n, clmi
 CLMI_FOR_EACH_TYPE(CLMI_DEFINE_TRSM)
 
 
-/* ==== src/lapack/lu_strip.h ==== */
+/* ==== src/lapack/lu/strip.h ==== */
 /* The innermost step of LU: one work-group factors a strip of a few columns. kernels/lu_common.cl has a
  * picture. */
 
@@ -13093,7 +13094,7 @@ static const clmi_kernel *clmi_nvidia_lu_strip(clm_handle h, clm_type type, clm_
         return NULL;
     const int may_spill = slots > 1 && in_registers <= 8 && h->device.compute_capability == 90;
     const clmi_strip_shape shape = {type, slots * group, may_spill ? 2 * in_registers : in_registers};
-    clmi_recipe recipe = clmi_recipe_for(&clmi_nvidia_lu_strip_cl, "lu_strip", type, group);
+    clmi_recipe recipe = clmi_recipe_for(&clmi_lapack_lu_nvidia_strip_cl, "lu_strip", type, group);
     recipe.group_is_fixed = 1;
     clmi_define(&recipe, "SLOTS", slots);
     clmi_define(&recipe, "WIDTH", shape.width);
@@ -13109,14 +13110,14 @@ static const clmi_kernel *clmi_lu_strip_kernel(clm_handle h, clm_type type, clm_
     if (kernel)
         return kernel;
     const int is_short = rows <= 128;
-    clmi_recipe recipe = clmi_recipe_for(&clmi_portable_lu_strip_cl, "lu_strip", type,
+    clmi_recipe recipe = clmi_recipe_for(&clmi_lapack_lu_strip_cl, "lu_strip", type,
                                          clmi_cooperative_group(h, is_short ? 32 : 256));
     recipe.local_bytes_per_item = (int)(sizeof(cl_double) + sizeof(cl_int));
     *width = clmi_runs_as_loops(h) ? 32 : 8;
     return clmi_get_kernel(h, &recipe);
 }
 
-/* ==== src/lapack/lu.h ==== */
+/* ==== src/lapack/lu/lu.h ==== */
 /* LU with partial pivoting, right-looking at every level: panels are made of blocks, and blocks of strips.
    Wide panels keep gemm efficient, and narrow blocks keep what follows each strip small. */
 
@@ -13133,7 +13134,7 @@ static void clmi_lu_update(clm_handle h, const clmi_lu *lu, clm_int top, clm_int
     const clm_int rows = lu->m - top;
     if (right == 0 || rows == width)
         return;
-    clmi_recipe recipe = clmi_recipe_for(&clmi_portable_lu_update_cl, "lu_update", lu->a.type, 128);
+    clmi_recipe recipe = clmi_recipe_for(&clmi_lapack_lu_update_cl, "lu_update", lu->a.type, 128);
     clmi_define(&recipe, "COLS", cols_per_item);
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
     const clmi_batch a = clmi_blocks(lu->a, top, top);
@@ -13230,14 +13231,14 @@ static void clmi_lu_solve(clm_handle h, const clmi_lu *lu, clm_transpose trans, 
         clmi_interchange_rows(h, &swaps);
 }
 
-/* ==== src/lapack/cholesky.h ==== */
+/* ==== src/lapack/cholesky/cholesky.h ==== */
 /* Cholesky, by halving the columns. Each half reaches down to the last row, so one trsm kernel follows each
    diagonal block and all the rest is gemm. */
 
 static void clmi_cholesky_block(clm_handle h, clmi_batch block, clm_int order, clm_int top,
                                 clmi_vector infos) {
     const int tile = clmi_trsm_tile(h, block.type);
-    clmi_recipe recipe = clmi_recipe_for(&clmi_portable_potrf_cl, "potrf", block.type,
+    clmi_recipe recipe = clmi_recipe_for(&clmi_lapack_cholesky_block_cl, "potrf", block.type,
                                          clmi_cooperative_group(h, tile * tile / 16));
     clmi_define(&recipe, "TILE", tile);
     const clmi_arg args[] = {clmi_arg_int((int)order), clmi_arg_int((int)top), CLMI_BATCH_ARGS(block),
@@ -13281,7 +13282,7 @@ static void clmi_cholesky_solve(clm_handle h, clm_uplo uplo, clm_int n, clmi_bat
     clmi_trsm(h, stored.is_lower ? adjoint : stored, nrhs, clmi_scalar_d(1), b);
 }
 
-/* ==== src/lapack/driver.h ==== */
+/* ==== src/lapack/common/common.h ==== */
 /* The checks and the course of every LU and Cholesky routine. Each factors, solves, or does both. */
 
 enum { CLMI_BY_LU = 0, CLMI_BY_CHOLESKY = 1, CLMI_FACTORS = 2, CLMI_SOLVES = 4 };
@@ -13425,7 +13426,7 @@ CLMI_SHARED clm_status clmi_lapack_entry(clm_handle h, const char *routine, clm_
     return h->status;
 }
 
-/* ==== src/lapack/entry.h ==== */
+/* ==== src/lapack/lu/entry.h ==== */
 /* The public LU and Cholesky functions. Each list of parameters is written once, for the plain and the
  * batched form. */
 
@@ -13515,7 +13516,7 @@ CLMI_SHARED clm_status clmi_lapack_entry(clm_handle h, const char *routine, clm_
 CLMI_FOR_EACH_TYPE(CLMI_DEFINE_LAPACK)
 
 
-/* ==== src/sparse/problem.h ==== */
+/* ==== src/sparse/products/problem.h ==== */
 /* Sparse matrices and their products as data, and the launch that all sparse kernels share. */
 
 /* One less than a cl_int holds, which leaves room for one-based indices. */
@@ -13608,7 +13609,7 @@ CLMI_SHARED void clmi_scale_output(clm_handle h, clm_type type, clm_int rows,
                                    const clmi_sparse_product *product) {
     if (clmi_is_one(product->beta))
         return;
-    const clmi_recipe recipe = clmi_recipe_for(&clmi_portable_sparse_scale_cl, "sparse_scale", type, 256);
+    const clmi_recipe recipe = clmi_recipe_for(&clmi_sparse_products_scale_cl, "sparse_scale", type, 256);
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
     if (!kernel)
         return;
@@ -13646,7 +13647,7 @@ CLMI_SHARED void clmi_check_sparse_arrays(clm_handle h, clmi_sparse_arrays *a, i
     a->col_idx = clmi_check_sparse_array(h, "col_idx", CLM_INT32, a->nnz, operands[2]);
 }
 
-/* ==== src/sparse/self_check.h ==== */
+/* ==== src/sparse/products/self_check.h ==== */
 /* The first use of an NVIDIA sparse kernel multiplies a matrix of small integers, whose product is exact. */
 
 /* `takes_shares` is NULL for the scatter kernel, which gets the matrix as COO. */
@@ -13699,7 +13700,7 @@ CLMI_SHARED const clmi_kernel *clmi_ptx_or_portable(clm_handle h, const clmi_rec
     return kernel ? kernel : clmi_get_kernel(h, portable);
 }
 
-/* ==== src/sparse/csr.h ==== */
+/* ==== src/sparse/products/csr.h ==== */
 /* The CSR product: a plan divides the matrix into shares, and kernels follow it. See csr_shares.cl. */
 
 enum {
@@ -13720,28 +13721,28 @@ typedef struct clmi_csr_plan {
 
 /* The family's kernel that gives each share a work-group. */
 CLMI_SHARED const clmi_kernel *clmi_share_kernel(clm_handle h, clm_type type, clm_int width) {
-    clmi_recipe recipe = clmi_recipe_for(&clmi_cpu_csr_serial_cl, "csr_serial", type, 1);
+    clmi_recipe recipe = clmi_recipe_for(&clmi_sparse_products_cpu_csr_serial_cl, "csr_serial", type, 1);
     clmi_define(&recipe, "BLOCK", width >= CLMI_CSR_WIDE ? 8 : 1);
     const clmi_kernel *kernel =
         h->settings.family == CLMI_CPU ? clmi_try_fast_kernel(h, &recipe, NULL, NULL) : NULL;
     if (kernel)
         return kernel;
-    recipe = clmi_recipe_for(&clmi_portable_csr_balanced_cl, "csr_balanced", type, CLMI_CSR_GROUP);
+    recipe = clmi_recipe_for(&clmi_sparse_products_csr_balanced_cl, "csr_balanced", type, CLMI_CSR_GROUP);
     recipe.local_bytes_per_item = (CLMI_CSR_PER_ITEM + 2) * clmi_size_of(type);
     clmi_define(&recipe, "PER_ITEM", CLMI_CSR_PER_ITEM);
     clmi_define(&recipe, "SEVERAL_COLUMNS", width > 1);
-    return clmi_ptx_or_portable(h, &recipe, &clmi_nvidia_csr_balanced_cl, 1);
+    return clmi_ptx_or_portable(h, &recipe, &clmi_sparse_products_nvidia_csr_balanced_cl, 1);
 }
 
 CLMI_SHARED const clmi_kernel *clmi_seam_kernel(clm_handle h, const char *entry, clm_type type) {
     clmi_recipe recipe =
-        clmi_recipe_for(&clmi_portable_csr_seams_cl, entry, type, h->device.is_cpu ? 1 : 256);
+        clmi_recipe_for(&clmi_sparse_products_csr_seams_cl, entry, type, h->device.is_cpu ? 1 : 256);
     recipe.local_bytes_per_item = clmi_size_of(type) + 3 * (int)sizeof(cl_int);
     return clmi_get_kernel(h, &recipe);
 }
 
 CLMI_INLINE int clmi_share_capacity(const clmi_kernel *kernel) {
-    return kernel->recipe.source == &clmi_cpu_csr_serial_cl ? CLMI_CSR_SERIAL_SHARE
+    return kernel->recipe.source == &clmi_sparse_products_cpu_csr_serial_cl ? CLMI_CSR_SERIAL_SHARE
                                                             : kernel->group * CLMI_CSR_PER_ITEM - 1;
 }
 
@@ -13782,7 +13783,7 @@ CLMI_SHARED void clmi_find_shares(clm_handle h, const clmi_sparse_arrays *a, con
 /* About four entries to a lane. Several columns keep the work-items busy with one lane. */
 CLMI_SHARED void clmi_multiply_by_rows(clm_handle h, const clmi_sparse_arrays *a,
                                        const clmi_sparse_product *product) {
-    clmi_recipe recipe = clmi_recipe_for(&clmi_portable_csr_rows_cl, "csr_rows", a->type, CLMI_CSR_GROUP);
+    clmi_recipe recipe = clmi_recipe_for(&clmi_sparse_products_csr_rows_cl, "csr_rows", a->type, CLMI_CSR_GROUP);
     recipe.local_bytes_per_item = clmi_size_of(a->type);
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
     if (!kernel)
@@ -13818,7 +13819,7 @@ CLMI_SHARED void clmi_multiply_by_shares(clm_handle h, const clmi_kernel *kernel
 
 static void clmi_multiply_across(clm_handle h, const clmi_sparse_arrays *a, const clmi_csr_plan *plan,
                                  const clmi_sparse_product *product) {
-    clmi_recipe recipe = clmi_recipe_for(&clmi_portable_csr_across_cl, "csr_across", a->type, 64);
+    clmi_recipe recipe = clmi_recipe_for(&clmi_sparse_products_csr_across_cl, "csr_across", a->type, 64);
     clmi_define(&recipe, "BLOCK", 1);
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
     if (kernel)
@@ -13869,7 +13870,7 @@ CLMI_SHARED void clmi_multiply_csr(clm_handle h, const clmi_sparse_arrays *a, co
     }
 }
 
-/* ==== src/sparse/raw.h ==== */
+/* ==== src/sparse/products/raw.h ==== */
 /* csrmv and coomv: one product on the caller's arrays, with nothing kept. */
 
 static void clmi_csrmv(clm_handle h, const clmi_sparse_arrays *a, const clmi_sparse_product *product) {
@@ -13886,17 +13887,17 @@ static void clmi_csrmv(clm_handle h, const clmi_sparse_arrays *a, const clmi_spa
 
 static const clmi_kernel *clmi_scatter_kernel(clm_handle h, clm_type type, int *entries_per_group) {
     enum { SERIAL_ENTRIES = 16384, PER_ITEM = 4 };
-    clmi_recipe recipe = clmi_recipe_for(&clmi_cpu_sparse_scatter_cl, "sparse_scatter", type, 1);
+    clmi_recipe recipe = clmi_recipe_for(&clmi_sparse_products_cpu_scatter_cl, "sparse_scatter", type, 1);
     clmi_define(&recipe, "PER_ITEM", SERIAL_ENTRIES);
     *entries_per_group = SERIAL_ENTRIES;
     const clmi_kernel *kernel =
         h->settings.family == CLMI_CPU ? clmi_try_fast_kernel(h, &recipe, NULL, NULL) : NULL;
     if (kernel)
         return kernel;
-    recipe = clmi_recipe_for(&clmi_portable_sparse_scatter_cl, "sparse_scatter", type, 128);
+    recipe = clmi_recipe_for(&clmi_sparse_products_scatter_cl, "sparse_scatter", type, 128);
     recipe.local_bytes_per_item = PER_ITEM * (clmi_size_of(type) + 3 * (int)sizeof(cl_int));
     clmi_define(&recipe, "PER_ITEM", PER_ITEM);
-    kernel = clmi_ptx_or_portable(h, &recipe, &clmi_nvidia_sparse_scatter_cl, 0);
+    kernel = clmi_ptx_or_portable(h, &recipe, &clmi_sparse_products_nvidia_scatter_cl, 0);
     *entries_per_group = kernel ? kernel->group * PER_ITEM : 1;
     return kernel;
 }
@@ -13974,7 +13975,7 @@ CLMI_SHARED clm_status clmi_raw_mv_entry(clm_handle h, const char *routine, clm_
     CLMI_DEFINE_RAW_MV(clm_##p##coomv, p, T, type, 0, row_idx, row_idx_offset)
 CLMI_FOR_EACH_TYPE(CLMI_DEFINE_CSRMV_AND_COOMV)
 
-/* ==== src/sparse/analysis.h ==== */
+/* ==== src/sparse/products/analysis.h ==== */
 /* Validates a matrix's indices, and turns COO in any order into CSR, all on the device. */
 
 /* A CSR matrix that holds a reference to each of its buffers, ready for products. */
@@ -14022,7 +14023,7 @@ CLMI_SHARED clm_int clmi_covering_groups(clm_handle h, const clmi_kernel *kernel
 
 CLMI_SHARED const clmi_kernel *clmi_analysis_kernel(clm_handle h, const char *entry) {
     const clmi_recipe recipe =
-        clmi_recipe_for(&clmi_portable_sparse_analysis_cl, entry, CLM_FLOAT, h->device.is_cpu ? 1 : 128);
+        clmi_recipe_for(&clmi_sparse_products_analysis_cl, entry, CLM_FLOAT, h->device.is_cpu ? 1 : 128);
     return clmi_get_kernel(h, &recipe);
 }
 
@@ -14162,7 +14163,7 @@ CLMI_SHARED void clmi_plan_form(clm_handle h, clmi_sparse_form *form, clm_int lo
     clmi_find_shares(h, &form->csr, &form->plan);
 }
 
-/* ==== src/sparse/matrix.h ==== */
+/* ==== src/sparse/products/matrix.h ==== */
 /* clm_sparse: the arrays as they were given, and the CSR forms of the matrix and of its transpose. */
 
 struct clm_sparse_s {
@@ -14377,7 +14378,7 @@ CLMI_SHARED void clmi_multiply_sparse(clm_handle h, clm_sparse a, clm_transpose 
         clmi_multiply_csr(h, &form->csr, &form->plan, product);
 }
 
-/* ==== src/sparse/products.h ==== */
+/* ==== src/sparse/products/entry.h ==== */
 /* The public products of a clm_sparse. */
 
 CLMI_INLINE clm_int clmi_rows_of(clm_sparse a, clm_transpose trans) {
@@ -14457,7 +14458,7 @@ CLMI_SHARED clm_status clmi_sparse_mm_entry(clm_handle h, const char *routine, c
     }
 CLMI_FOR_EACH_TYPE(CLMI_DEFINE_SPARSE_PRODUCTS)
 
-/* ==== src/sparse/cg.h ==== */
+/* ==== src/sparse/krylov/cg.h ==== */
 /* Conjugate gradients. The device iterates; the host looks in now and then, and judges the true residual. */
 
 enum { CLMI_CG_RUNNING, CLMI_CG_REACHED_TARGET, CLMI_CG_BROKE_DOWN };
@@ -14497,7 +14498,7 @@ CLMI_INLINE int clmi_is_finite(double value) {
 }
 
 CLMI_SHARED const clmi_kernel *clmi_cg_kernel(clm_handle h, const char *entry, clm_type type) {
-    clmi_recipe recipe = clmi_recipe_for(&clmi_portable_cg_cl, entry, type, h->device.is_cpu ? 1 : 256);
+    clmi_recipe recipe = clmi_recipe_for(&clmi_sparse_krylov_cg_cl, entry, type, h->device.is_cpu ? 1 : 256);
     recipe.local_bytes_per_item = 2 * clmi_size_of(type);
     return clmi_get_kernel(h, &recipe);
 }
@@ -14712,7 +14713,7 @@ CLMI_SHARED clm_status clmi_cg_entry(clm_handle h, const char *routine, clm_type
 CLMI_FOR_EACH_TYPE(CLMI_DEFINE_CG)
 
 
-/* ==== src/warm_up/calls.h ==== */
+/* ==== src/extras/warm_up/calls.h ==== */
 /* Calls a public routine by its name, with arguments of one size. */
 
 enum { CLMI_WARM_UP_ROW_ENTRIES = 8, CLMI_NO_SUCH_ROUTINE = CLMI_STATUS_END };
@@ -14861,7 +14862,7 @@ static CLMI_UNOPTIMISED clm_status clmi_call_matrix_routine(clm_handle h, const 
 }
 /* clang-format on */
 
-/* ==== src/warm_up/run.h ==== */
+/* ==== src/extras/warm_up/entry.h ==== */
 /* Warming up: runs the named routines on zeros. */
 
 enum { CLMI_WARM_UP_VARIANTS = 8 };

@@ -16,7 +16,7 @@ cl_int __real_clGetPlatformInfo(cl_platform_id, cl_platform_info, size_t, void *
 cl_program __wrap_clCreateProgramWithSource(cl_context context, cl_uint count, const char **pieces,
                                             const size_t *lengths, cl_int *code) {
     for (cl_uint i = 0; i < count; i++)
-        if (strstr(pieces[i], "\"nvidia/gemm_")) {
+        if (strstr(pieces[i], "\"blas/gemm/nvidia/")) {
             replacements++;
             return __real_clCreateProgramWithSource(context, 1, &replacement, NULL, code);
         }
@@ -120,7 +120,7 @@ int main(void) {
         check_gives_way(real, "nvidia/gemm_fma gave a wrong result in its self-check");
         check_forced_fails(real, CLM_ERROR_SELF_CHECK, "self-check");
         replacement = "this is not OpenCL C";
-        check_gives_way(real, "building nvidia/gemm_fma.cl");
+        check_gives_way(real, "building blas/gemm/nvidia/fma.cl");
         check_forced_fails(real, CL_BUILD_PROGRAM_FAILURE, "error");
         check_never_tried(real, 7, CLM_FLOAT);
         if (test_types(real, types) == 4)

@@ -94,7 +94,7 @@ static clm_status clmi_run_plan(clm_handle h, const clmi_kernel *kernel, const c
                                 clmi_gemm_plan plan) {
     if (plan.splits == 1)
         return clmi_launch_tiles(h, kernel, gemm, plan);
-    clmi_recipe recipe = clmi_gemm_recipe(&clmi_portable_gemm_reduce_cl, "gemm_reduce", gemm, 256);
+    clmi_recipe recipe = clmi_gemm_recipe(&clmi_blas_gemm_reduce_cl, "gemm_reduce", gemm, 256);
     recipe.local_bytes_per_item = 16;
     const clmi_kernel *reduce = clmi_get_kernel(h, &recipe);
     if (!reduce)

@@ -5,11 +5,11 @@ typedef enum clmi_engine { CLMI_TILED, CLMI_FMA, CLMI_MMA, CLMI_MMA16, CLMI_WGMM
 static const struct {
     const clmi_source *source;
     const char *entry;
-} clmi_engines[] = {{&clmi_portable_gemm_tiled_cl, "gemm_tiled"},
-                    {&clmi_nvidia_gemm_fma_cl, "gemm_fma"},
-                    {&clmi_nvidia_gemm_mma_cl, "gemm_mma"},
-                    {&clmi_nvidia_gemm_mma16_cl, "gemm_mma16"},
-                    {&clmi_nvidia_gemm_wgmma_cl, "gemm_wgmma"}};
+} clmi_engines[] = {{&clmi_blas_gemm_tiled_cl, "gemm_tiled"},
+                    {&clmi_blas_gemm_nvidia_fma_cl, "gemm_fma"},
+                    {&clmi_blas_gemm_nvidia_mma_cl, "gemm_mma"},
+                    {&clmi_blas_gemm_nvidia_mma16_cl, "gemm_mma16"},
+                    {&clmi_blas_gemm_nvidia_wgmma_cl, "gemm_wgmma"}};
 
 /* The last three were fitted to timings on an H100. docs/performance.md says how. */
 typedef struct clmi_tiling {

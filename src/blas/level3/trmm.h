@@ -40,7 +40,7 @@ static void clmi_trmm_diagonal(clm_handle h, const clmi_trmm_job *job, clm_int f
 
 static void clmi_trmm_repair(clm_handle h, const clmi_trmm_job *job) {
     enum { lines_per_item = 8 };
-    clmi_recipe recipe = clmi_recipe_for(&clmi_portable_trmm_repair_cl, "trmm_repair", job->b.type, 128);
+    clmi_recipe recipe = clmi_recipe_for(&clmi_blas_level3_trmm_repair_cl, "trmm_repair", job->b.type, 128);
     clmi_define(&recipe, "LINES", lines_per_item);
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
     if (!kernel)

@@ -22,7 +22,7 @@ static void clmi_substitute(clm_handle h, clmi_triangle triangle, clm_int n, clm
         b.first.row_stride *= -1;
     }
     clmi_recipe recipe =
-        clmi_recipe_for(&clmi_portable_trsm_cl, "trsm", b.type, clmi_cooperative_group(h, 256));
+        clmi_recipe_for(&clmi_blas_level3_trsm_cl, "trsm", b.type, clmi_cooperative_group(h, 256));
     clmi_define(&recipe, "TILE", tile);
     clmi_define(&recipe, "COLS", cols);
     const clmi_arg args[] = {clmi_arg_int((int)triangle.order),

@@ -29,7 +29,7 @@ static const clmi_kernel *clmi_launch_on_tiles(clm_handle h, const char *entry, 
                                                clmi_batch target, const clmi_arg *args, int arg_count) {
     const int tile = clmi_fitting_tile(h, 32, clmi_size_of(target.type));
     clmi_recipe recipe =
-        clmi_recipe_for(&clmi_portable_matrix_copy_cl, entry, target.type, clmi_cooperative_group(h, 128));
+        clmi_recipe_for(&clmi_blas_matrix_copy_cl, entry, target.type, clmi_cooperative_group(h, 128));
     clmi_define(&recipe, "TILE", tile);
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
     clmi_launch_auxiliary(h, kernel, clmi_ceil_div(m, tile) * clmi_ceil_div(n, tile) * target.count, args,

@@ -23,7 +23,7 @@ CLMI_SHARED const clmi_kernel *clmi_interchange_rows(clm_handle h, const clmi_in
     if (cols == 0)
         return NULL;
     clmi_recipe recipe =
-        clmi_recipe_for(&clmi_portable_laswp_cl, "laswp", job->a.type, clmi_cooperative_group(h, 64));
+        clmi_recipe_for(&clmi_blas_matrix_laswp_cl, "laswp", job->a.type, clmi_cooperative_group(h, 64));
     clmi_define(&recipe, "COLS", cols_per_group);
     const clmi_arg args[] = {clmi_arg_int((int)clmi_min(job->rows, INT_MAX)),
                              clmi_arg_long(cols),

@@ -1,0 +1,79 @@
+// The innermost loop of the CPU gemm: VECTORS x 6 vector registers of sums, LANES reals each. That is 12 of
+// 16 registers, or 24 of AVX-512's 32, and leaves room for a column of A and one element of B.
+//
+// Complex numbers use the same real loop. A's parts stay interleaved, and B's real and imaginary parts count
+// as two columns, which are combined at the end as first + i second.
+
+#include "../elements.cl"
+
+#define PASTE_EXPANDED(a, b) a##b
+#define PASTE(a, b) PASTE_EXPANDED(a, b)
+
+#if IS_DOUBLE
+typedef PASTE(double, LANES) lanes;
+#else
+typedef PASTE(float, LANES) lanes;
+#endif
+typedef lanes unaligned_lanes __attribute__((aligned(sizeof(real))));
+
+#define PARTS (IS_COMPLEX ? 2 : 1)
+#define REAL_COLS 6
+#define MICRO_ROWS (VECTORS * LANES / PARTS)
+#define MICRO_COLS (REAL_COLS / PARTS)
+
+// How far ahead the slivers are prefetched: enough to cover the second cache's latency.
+#define STEPS_AHEAD 12
+
+#if IS_COMPLEX
+INLINE lanes times_i(lanes x) {
+    lanes turned;
+    turned.even = -x.odd;
+    turned.odd = x.even;
+    return turned;
+}
+
+INLINE lanes scaled_lanes(scalar factor, lanes x) {
+    return factor.y == 0 ? factor.x * x : factor.x * x + factor.y * times_i(x);
+}
+#else
+INLINE lanes scaled_lanes(scalar factor, lanes x) {
+    return factor * x;
+}
+#endif
+
+// c = alpha a b + beta c, for one packed sliver of each operand.
+INLINE void multiply_slivers(global const lanes *a, global const real *b, int depth, scalar alpha,
+                             scalar beta, global real *c, long ldc) {
+    lanes sums[REAL_COLS][VECTORS];
+    UNROLL
+    for (int i = 0; i < REAL_COLS * VECTORS; i++)
+        sums[i / VECTORS][i % VECTORS] = 0;
+    UNROLL
+    for (int j = 0; j < MICRO_COLS; j++) {
+        UNROLL
+        for (int byte = 0; byte < VECTORS * sizeof(lanes) + 63; byte += 64)
+            PREFETCH((global const char *)(c + j * ldc * PARTS) +
+                     min(byte, (int)(VECTORS * sizeof(lanes)) - 1));
+    }
+#pragma unroll 4
+    for (int p = 0; p < depth; p++, a += VECTORS, b += REAL_COLS) {
+        UNROLL
+        for (int byte = 0; byte < VECTORS * sizeof(lanes); byte += 64)
+            PREFETCH((global const char *)(a + STEPS_AHEAD * VECTORS) + byte);
+        PREFETCH(b + STEPS_AHEAD * REAL_COLS);
+        UNROLL
+        for (int i = 0; i < REAL_COLS * VECTORS; i++)
+            sums[i / VECTORS][i % VECTORS] = a[i % VECTORS] * b[i / VECTORS] + sums[i / VECTORS][i % VECTORS];
+    }
+    UNROLL
+    for (int i = 0; i < MICRO_COLS * VECTORS; i++) {
+        const int j = i / VECTORS, v = i % VECTORS;
+        global unaligned_lanes *target = (global unaligned_lanes *)(c + j * ldc * PARTS) + v;
+#if IS_COMPLEX
+        const lanes product = scaled_lanes(alpha, sums[2 * j][v] + times_i(sums[2 * j + 1][v]));
+#else
+        const lanes product = alpha * sums[j][v];
+#endif
+        *target = is_zero(beta) ? product : product + scaled_lanes(beta, *target);
+    }
+}

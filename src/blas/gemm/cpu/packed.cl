@@ -1,0 +1,178 @@
+// gemm for CPUs, in work-groups of one. Each is a worker that takes whole blocks of C, and packs what it
+// needs into scratch memory of its own, so workers never meet:
+//
+//   for each panel_depth of k        pack B's panel, which stays in the last cache
+//     for each panel_rows of m       pack A's panel, which stays in the second
+//       for each sliver of B         which stays in the first
+//         for each sliver of A       multiply_slivers
+//
+// Packing absorbs transposition, conjugation and 16-bit types, and pads edges with zeros.
+
+#include "micro.cl"
+
+// Oclgrind, which claims to be every kind of device, cannot inline a function that says restrict.
+#if ON_CPU
+#define RESTRICT restrict
+#else
+#define RESTRICT
+#endif
+
+// One operand: element (i, p) is at first + i * outer_stride + p * depth_stride, where i is along m or n.
+typedef struct {
+    global const element *first;
+    long outer_stride, depth_stride;
+    int conjugate;
+} source;
+
+INLINE source source_at(source s, long outer, long depth) {
+    s.first += outer * s.outer_stride + depth * s.depth_stride;
+    return s;
+}
+
+// Copies `count` lines, a constant, to their places in a sliver that is `width` wide.
+INLINE void pack_lines(global scalar *RESTRICT sliver, source s, long outer_stride, int count, int width,
+                       int depth) {
+    NO_UNROLL
+    for (int p = 0; p < depth; p++) {
+        scalar values[MICRO_ROWS > MICRO_COLS ? MICRO_ROWS : MICRO_COLS];
+        UNROLL
+        for (int i = 0; i < count; i++)
+            values[i] =
+                conjugate_if(s.conjugate, load_element(s.first + i * outer_stride + p * s.depth_stride));
+        UNROLL
+        for (int i = 0; i < count; i++)
+            sliver[p * width + i] = values[i];
+    }
+}
+
+// Reads few lines at a time: at a power-of-two stride, more would evict one another from the cache.
+INLINE void pack_panel(global scalar *panel, source s, int outer, int width, int depth) {
+    const int whole = outer - outer % width, lines = width % 4 ? width : 4, run = 8;
+    if (s.outer_stride == 1) {
+        for (int p = 0; p < depth; p += run)
+            for (int i = 0; i < whole; i += width)
+                pack_lines(panel + i * depth + p * width, source_at(s, i, p), 1, width, width,
+                           min(run, depth - p));
+    } else {
+        for (int i = 0; i < whole; i += lines)
+            pack_lines(panel + (i - i % width) * depth + i % width, source_at(s, i, 0), s.outer_stride, lines,
+                       width, depth);
+    }
+    if (whole == outer)
+        return;
+    NO_UNROLL
+    for (int i = 0; i < width * depth; i++)
+        panel[whole * depth + i] = ZERO;
+    for (int i = whole; i < outer; i++)
+        pack_lines(panel + whole * depth + i - whole, source_at(s, i, 0), 0, 1, width, depth);
+}
+
+// Where sums go. `diagonal` is the row at which C's diagonal crosses column 0.
+typedef struct {
+    global real *first;
+    long ld, diagonal;
+    int part;
+    scalar alpha, beta;
+} target;
+
+INLINE target target_at(target c, long row, long col) {
+    c.first += (row + col * c.ld) * PARTS;
+    c.diagonal += col - row;
+    return c;
+}
+
+// Stores the wanted ones of a micro-tile's products, at an edge or across the diagonal.
+INLINE void store_partly(target c, global const scalar *products, int rows, int cols) {
+    for (int j = 0; j < cols; j++) {
+        NO_UNROLL
+        for (int i = 0; i < rows; i++) {
+#if IS_16_BIT
+            global scalar *place = c.first + i + j * c.ld;
+#else
+            global element *place = (global element *)c.first + i + j * c.ld;
+#endif
+            if (in_part(c.part, i, j + c.diagonal))
+                *place = is_zero(c.beta) ? products[i + j * MICRO_ROWS]
+                                         : products[i + j * MICRO_ROWS] + scaled(c.beta, *place);
+        }
+    }
+}
+
+INLINE void multiply_panels(target c, global const scalar *a_panel, global const scalar *b_panel,
+                            global scalar *spare, int rows, int cols, int depth) {
+    for (int j = 0; j < cols; j += MICRO_COLS)
+        for (int i = 0; i < rows; i += MICRO_ROWS) {
+            const target here = target_at(c, i, j);
+            const bool has_low_corner = in_part(c.part, MICRO_ROWS - 1, here.diagonal);
+            const bool has_high_corner = in_part(c.part, 0, MICRO_COLS - 1 + here.diagonal);
+            const bool is_whole =
+                has_low_corner && has_high_corner && i + MICRO_ROWS <= rows && j + MICRO_COLS <= cols;
+            if (!has_low_corner && !has_high_corner)
+                continue;
+            multiply_slivers((global const lanes *)(a_panel + i * depth),
+                             (global const real *)(b_panel + j * depth), depth, c.alpha,
+                             is_whole ? c.beta : ZERO, is_whole ? here.first : (global real *)spare,
+                             is_whole ? c.ld : MICRO_ROWS);
+            if (!is_whole)
+                store_partly(here, spare, min(MICRO_ROWS, rows - i), min(MICRO_COLS, cols - j));
+        }
+}
+
+typedef struct {
+    global scalar *spare, *a_panel, *b_panel;
+    int panel_rows, panel_depth;
+} workspace;
+
+INLINE void multiply_block(target c, source a, source b, long rows, int cols, long k, workspace w) {
+    const long first_row = c.part == PART_LOWER ? max(c.diagonal, 0L) : 0;
+    const long end_row = c.part == PART_UPPER ? min(c.diagonal + cols, rows) : rows;
+    for (long p = 0; p < k && first_row < end_row; p += w.panel_depth, c.beta = ONE) {
+        const int depth = min((long)w.panel_depth, k - p);
+        pack_panel(w.b_panel, source_at(b, 0, p), cols, MICRO_COLS, depth);
+        for (long i = first_row; i < end_row; i += w.panel_rows) {
+            const int height = min((long)w.panel_rows, end_row - i);
+            pack_panel(w.a_panel, source_at(a, i, p), height, MICRO_ROWS, depth);
+            multiply_panels(target_at(c, i, 0), w.a_panel, w.b_panel, w.spare, height, cols, depth);
+        }
+    }
+}
+
+// Blocks are dealt back and forth, which gives the workers equal shares of a triangle.
+INLINE long dealt_block(long round) {
+    const long workers = get_num_groups(0), worker = get_group_id(0);
+    return round * workers + (round % 2 ? workers - 1 - worker : worker);
+}
+
+// A worker's scratch holds a micro-tile, A's panel, B's panel and, for a 16-bit C, a block of float sums.
+KERNEL void gemm_packed(long m, long n, long k, long batch_count, scalar alpha, MATRIX(a), long a_step,
+                        MATRIX(b), long b_step, scalar beta, global output *c, long c_offset, long ldc,
+                        long c_step, int conjugate_a, int conjugate_b, int part, long block_rows,
+                        int block_cols, int panel_rows, int panel_depth, global scalar *scratch,
+                        long scratch_offset, long scratch_per_worker) {
+    global scalar *spare = scratch + scratch_offset + get_group_id(0) * scratch_per_worker,
+                  *a_panel = spare + MICRO_ROWS * MICRO_COLS;
+    const workspace w = {spare, a_panel, a_panel + panel_rows * panel_depth, panel_rows, panel_depth};
+    const long blocks_down = (m + block_rows - 1) / block_rows,
+               blocks = blocks_down * ((n + block_cols - 1) / block_cols);
+    for (long round = 0; dealt_block(round) < blocks * batch_count; round++) {
+        const long batch = dealt_block(round) / blocks, block = dealt_block(round) % blocks;
+        const long row = block % blocks_down * block_rows, col = block / blocks_down * block_cols;
+        const long rows = min(block_rows, m - row), cols = min((long)block_cols, n - col);
+        const source from_a = {&MATRIX_AT(a, row, 0) + batch * a_step, a_row_stride, a_col_stride,
+                               conjugate_a};
+        const source from_b = {&MATRIX_AT(b, 0, col) + batch * b_step, b_col_stride, b_row_stride,
+                               conjugate_b};
+        global output *to = c + c_offset + batch * c_step + row + col * ldc;
+#if OUTPUT_IS_16_BIT
+        const target sums = {w.b_panel + block_cols * panel_depth, block_rows, col - row, part, ONE, ZERO};
+        multiply_block(sums, from_a, from_b, rows, cols, k, w);
+        for (long j = 0; j < cols; j++)
+            for (long i = 0; i < rows; i++)
+                if (in_part(part, row + i, col + j))
+                    update_output(to + i + j * ldc, alpha, sums.first[i + j * block_rows], beta);
+#else
+        const target sums = {(global real *)to, ldc, col - row, part, alpha, beta};
+        multiply_block(sums, from_a, from_b, rows, cols, k, w);
+#endif
+    }
+}

@@ -1,0 +1,81 @@
+// What all gemm kernels share: reading 16-bit types, and the last step, C = alpha sum + beta C.
+//
+// The host defines OUTPUT_TYPE, which differs from TYPE only for 16-bit inputs with a float result.
+
+#include "../../core/program/prelude.cl"
+
+#define OUTPUT_IS_16_BIT (OUTPUT_TYPE == TYPE_HALF || OUTPUT_TYPE == TYPE_BFLOAT16)
+
+#if IS_16_BIT && !OUTPUT_IS_16_BIT
+typedef float output;
+#else
+typedef element output;
+#endif
+
+INLINE scalar load_element(global const element *source) {
+#if TYPE == TYPE_HALF
+    return vload_half(0, (global const half *)source);
+#elif TYPE == TYPE_BFLOAT16
+    return as_float((uint)*source << 16);
+#else
+    return *source;
+#endif
+}
+
+INLINE scalar load_output(global const output *source) {
+#if OUTPUT_IS_16_BIT
+    return load_element(source);
+#else
+    return *source;
+#endif
+}
+
+// Rounds to nearest even. A NaN is not rounded, since the carry could make it infinite.
+INLINE ushort to_bfloat16(float value) {
+    const uint bits = as_uint(value);
+    return isnan(value) ? (ushort)(bits >> 16 | 0x40) : (ushort)((bits + 0x7fff + (bits >> 16 & 1)) >> 16);
+}
+
+INLINE void store_output(global output *target, scalar value) {
+#if OUTPUT_TYPE == TYPE_HALF
+    vstore_half_rte(value, 0, (global half *)target);
+#elif OUTPUT_TYPE == TYPE_BFLOAT16
+    *target = to_bfloat16(value);
+#else
+    *target = value;
+#endif
+}
+
+// With beta = 0 the target is not read.
+INLINE void update_output(global output *target, scalar alpha, scalar sum, scalar beta) {
+    const scalar product = scaled(alpha, sum);
+    store_output(target, is_zero(beta) ? product : product + scaled(beta, load_output(target)));
+}
+
+// 16 bytes of scalars: the widest access that GPUs make in one instruction.
+#if IS_DOUBLE
+typedef double2 chunk;
+#else
+typedef float4 chunk;
+#endif
+#define CHUNK ((IS_DOUBLE ? 2 : 4) / (IS_COMPLEX ? 2 : 1))
+
+INLINE void unpack_chunk(scalar *values, chunk packed) {
+#if CHUNK == 1
+    values[0] = packed;
+#elif CHUNK == 2
+    values[0] = packed.lo, values[1] = packed.hi;
+#else
+    values[0] = packed.x, values[1] = packed.y, values[2] = packed.z, values[3] = packed.w;
+#endif
+}
+
+INLINE chunk pack_chunk(const scalar *values) {
+#if CHUNK == 1
+    return values[0];
+#elif CHUNK == 2
+    return (chunk)(values[0], values[1]);
+#else
+    return (chunk)(values[0], values[1], values[2], values[3]);
+#endif
+}

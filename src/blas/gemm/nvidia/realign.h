@@ -1,0 +1,78 @@
+/* NVIDIA's tensor-core kernels do not read every operand well, so some are first copied to scratch memory. */
+
+/* Asynchronous copies cannot move single 16-bit elements. The other reasons pay only where the product is
+   wide enough to use the copy many times: wgmma takes TF32 only along k, and its bulk copies are slow from
+   lines that do not begin on 32 bytes. */
+static int clmi_should_realign(clm_handle h, const clmi_gemm *gemm, int is_a) {
+    const clmi_gemm_lines lines = clmi_gemm_lines_of(gemm, is_a);
+    const clm_int uses = h->device.compute_capability != 90 ? 0 : is_a ? gemm->n : gemm->m;
+    if (clmi_is_16_bit(gemm->type))
+        return !clmi_takes_wide_copies(&lines, gemm->type) ||
+               (uses >= 3000 && lines.length > 256 && (lines.ld | lines.offset | lines.step) % 16 != 0);
+    const clm_int other_uses = is_a ? gemm->m : gemm->n;
+    return gemm->allows_tf32 && !clmi_is_aligned_along_k(gemm, is_a) && uses >= 1024 && gemm->k >= 256 &&
+           other_uses >= (clmi_is_aligned_along_k(gemm, !is_a) ? 256 : 1024);
+}
+
+/* The copy's lines, but for their offset. Long ones begin on a cache line. */
+static clmi_gemm_lines clmi_realigned_lines(const clmi_gemm *gemm, int is_a) {
+    clmi_gemm_lines lines = clmi_gemm_lines_of(gemm, is_a);
+    if (!clmi_is_16_bit(gemm->type)) {
+        lines.along_k = 1;
+        lines.length = gemm->k;
+        lines.count = is_a ? gemm->m : gemm->n;
+    }
+    lines.ld = clmi_round_up(lines.length, lines.length > 256 ? 64 : 8);
+    lines.step = lines.step ? lines.ld * lines.count : 0;
+    return lines;
+}
+
+/* Overlapping matrices can add up to more than any buffer, so the count of elements is capped. */
+static clm_int clmi_realigned_count(const clmi_gemm *gemm, int is_a) {
+    const clmi_gemm_lines lines = clmi_realigned_lines(gemm, is_a);
+    const uint64_t count =
+        clmi_saturating_mul((uint64_t)(lines.ld * lines.count), lines.step ? (uint64_t)gemm->batch_count : 1);
+    return count < (uint64_t)1 << 40 ? clmi_round_up((clm_int)count, CLMI_SCRATCH_ALIGNMENT)
+                                     : (clm_int)1 << 40;
+}
+
+static int clmi_can_realign(clm_handle h, const clmi_gemm *gemm) {
+    clm_int count = 0;
+    for (int is_a = 0; is_a < 2; is_a++)
+        count += clmi_should_realign(h, gemm, is_a) ? clmi_realigned_count(gemm, is_a) : 0;
+    return count == 0 || (count <= INT_MAX &&
+                          count * clmi_size_of(gemm->type) + CLMI_TENSOR_MAP_ROOM <= clmi_scratch_room(h));
+}
+
+static void clmi_copy_16_bit_lines(clm_handle h, const clmi_gemm_lines *lines, cl_mem source, clmi_batch copy,
+                                   clm_int ld) {
+    const clmi_recipe recipe = clmi_recipe_for(&clmi_blas_gemm_nvidia_realign_cl, "gemm_realign", CLM_HALF, 256);
+    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
+    const clmi_arg args[] = {
+        clmi_arg_long(lines->length),    clmi_arg_int((int)(ld / 8)), clmi_arg_int((int)lines->count),
+        clmi_arg_int((int)copy.count),   clmi_arg_buffer(source),     clmi_arg_long(lines->offset),
+        clmi_arg_long(lines->ld),        clmi_arg_long(lines->step),  clmi_arg_buffer(copy.first.buffer),
+        clmi_arg_long(copy.first.offset)};
+    if (kernel)
+        clmi_launch_auxiliary(h, kernel, clmi_ceil_div(ld / 8 * lines->count * copy.count, kernel->group),
+                              args, CLMI_COUNT(args));
+}
+
+/* Replaces A or B by its copy. */
+static void clmi_realign(clm_handle h, clmi_gemm *gemm, int is_a) {
+    const clmi_gemm_lines from = clmi_gemm_lines_of(gemm, is_a), to = clmi_realigned_lines(gemm, is_a);
+    const clmi_vector space = clmi_scratch_take(h, gemm->type, clmi_realigned_count(gemm, is_a));
+    const clmi_matrix by_lines = clmi_column_major(space.buffer, space.offset, to.ld);
+    const clmi_batch copy =
+        clmi_batch_of(gemm->type, to.along_k == is_a ? clmi_transposed(by_lines) : by_lines, to.step,
+                      to.step ? gemm->batch_count : 1);
+    clmi_matrix *view = is_a ? &gemm->a : &gemm->b;
+    if (clmi_is_16_bit(gemm->type))
+        clmi_copy_16_bit_lines(h, &from, view->buffer, copy, to.ld);
+    else
+        clmi_copy_matrices(h, clmi_matrix_copy_of(is_a ? gemm->m : gemm->k, is_a ? gemm->k : gemm->n,
+                                                  clmi_batch_of(gemm->type, *view, from.step, copy.count),
+                                                  copy));
+    *view = copy.first;
+    *(is_a ? &gemm->a_step : &gemm->b_step) = to.step;
+}

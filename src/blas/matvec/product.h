@@ -1,0 +1,229 @@
+/* y = alpha op(A) x + beta y on any storage: gemv, gbmv, symv, sbmv, spmv and their Hermitian forms. */
+
+/* Kernels know the same numbers as FORM_*. */
+typedef enum clmi_form { CLMI_FORM_PLAIN = 1, CLMI_FORM_TRANSPOSED = 2, CLMI_FORM_SYMMETRIC = 3 } clmi_form;
+
+typedef struct clmi_matvec {
+    clm_type type;
+    clmi_columns a; /* not empty; a symmetric one leaves out its diagonal */
+    clmi_form form;
+    int conjugate;
+    clmi_scalar alpha, beta;
+    clmi_vector x, y;
+} clmi_matvec;
+
+#define CLMI_PRODUCT_ARGS(p, width_bits)                                                                     \
+    CLMI_COLUMNS_ARGS(&(p)->a), clmi_arg_int((p)->form), clmi_arg_int(width_bits), CLMI_VECTOR_ARGS((p)->x), \
+        clmi_arg_scalar((p)->type, (p)->alpha), clmi_arg_scalar((p)->type, (p)->beta),                       \
+        CLMI_VECTOR_ARGS((p)->y)
+
+CLMI_INLINE clm_int clmi_output_count(const clmi_matvec *p) {
+    return p->form == CLMI_FORM_TRANSPOSED ? p->a.cols : p->a.rows;
+}
+
+static const clmi_kernel *clmi_outputs_kernel(clm_handle h, const char *entry, clm_type type) {
+    clmi_recipe recipe = clmi_pack_recipe(h, &clmi_blas_matvec_outputs_cl, entry, type, 256);
+    recipe.group = clmi_has_wide_packs(h) ? 64 : 256;
+    recipe.local_bytes_per_item = clmi_size_of(type);
+    return clmi_get_kernel(h, &recipe);
+}
+
+/* Halves a group's outputs, and so doubles its layers, while that shortens long sums on an idle GPU. */
+static int clmi_output_width_bits(clm_handle h, int group, clm_int outputs, clm_int terms) {
+    const clm_int enough_items = clmi_has_wide_packs(h) ? 0 : 1024 * (clm_int)h->device.compute_units;
+    int bits = 0;
+    while (1 << bits < group)
+        bits++;
+    for (clm_int layers = 1; bits > 0 && terms > 4 * layers && outputs * layers < enough_items; layers *= 2)
+        bits--;
+    return bits;
+}
+
+static clm_status clmi_matvec_direct(clm_handle h, const clmi_matvec *p) {
+    const clmi_kernel *kernel = clmi_outputs_kernel(h, "matvec_direct", p->type);
+    if (!kernel)
+        return h->status;
+    const clm_int terms =
+        clmi_min(p->form == CLMI_FORM_TRANSPOSED ? p->a.rows : p->a.cols, clmi_diagonal_count(&p->a));
+    const int bits = clmi_output_width_bits(h, kernel->group, clmi_output_count(p), terms);
+    const clmi_arg args[] = {CLMI_PRODUCT_ARGS(p, bits), clmi_arg_int(p->conjugate)};
+    return clmi_launch(h, kernel, clmi_ceil_div(clmi_output_count(p), 1 << bits), args, CLMI_COUNT(args));
+}
+
+static void clmi_matvec_finish(clm_handle h, const clmi_matvec *p, const clmi_stripe_plan *tiling,
+                               clmi_vector slots, clm_int slot_count, clm_int column_slots_offset) {
+    const clmi_kernel *kernel = clmi_outputs_kernel(h, "matvec_finish", p->type);
+    if (!kernel)
+        return;
+    const int bits = clmi_output_width_bits(h, kernel->group, clmi_output_count(p), slot_count);
+    const clmi_arg args[] = {CLMI_PRODUCT_ARGS(p, bits), CLMI_VECTOR_ARGS(slots),
+                             clmi_arg_long(column_slots_offset), clmi_arg_long(tiling->height),
+                             clmi_arg_long(tiling->slab_width)};
+    clmi_launch_auxiliary(h, kernel, clmi_ceil_div(clmi_output_count(p), 1 << bits), args, CLMI_COUNT(args));
+}
+
+/* A second launch costs a GPU as long as reading some tens of megabytes. So a plain product goes without
+   slabs if stripes alone occupy the GPU, and a small one makes its stripes thin enough for that. */
+static clmi_stripe_shape clmi_plain_shape(clm_handle h, const clmi_matvec *p, int is_aligned) {
+    const clmi_stripe_shape in_slabs = {256, 1, 4, 32, is_aligned ? 8 : 16, 32};
+    const clm_int packs_per_unit = p->a.rows / clmi_pack_length(h, p->type) / h->device.compute_units;
+    clmi_stripe_shape whole = in_slabs;
+    whole.groups_per_unit = 0;
+    while (whole.lanes > 2 && whole.lanes > packs_per_unit)
+        whole.lanes /= 2;
+    if (packs_per_unit >= 7 * (clm_int)whole.group)
+        whole.lanes = whole.group;
+    const int fills_gpu = packs_per_unit >= (is_aligned ? 112 : 512);
+    return clmi_is_rectangle(&p->a) && (fills_gpu || p->a.cols * whole.lanes <= 8192) ? whole : in_slabs;
+}
+
+/* Fewer lanes suit a matrix that would leave many idle: in a short column, or in the last stripe of a large
+   matrix. */
+static clmi_stripe_shape clmi_transposed_shape(clm_handle h, const clmi_matvec *p, int is_aligned) {
+    clmi_stripe_shape shape = {256, 2, p->a.cols > 32 ? 8 : 4, 256, is_aligned ? 8 : 16, 8};
+    const clm_int packs = clmi_ceil_div(p->a.rows, clmi_pack_length(h, p->type));
+    if (2 * packs <= shape.lanes) {
+        while (3 * (clm_int)shape.lanes >= 4 * packs)
+            shape.lanes /= 2;
+        return shape;
+    }
+    const clm_int stripe_packs = (clm_int)shape.lanes * (packs > shape.lanes ? shape.row_packs : 1);
+    if (packs * p->a.cols >= 1 << 21 && 4 * clmi_round_up(packs, stripe_packs) > 5 * packs)
+        shape.lanes /= 4;
+    return shape;
+}
+
+static clmi_stripe_shape clmi_matvec_shape(clm_handle h, const clmi_matvec *p) {
+    static const clmi_stripe_shape symmetric = {128, 2, 4, 32, 128, 32};
+    if (clmi_has_wide_packs(h))
+        return clmi_cpu_stripe_shape;
+    if (p->form == CLMI_FORM_SYMMETRIC)
+        return symmetric;
+    const int is_aligned = clmi_columns_are_aligned(h, p->type, &p->a);
+    return p->form == CLMI_FORM_PLAIN ? clmi_plain_shape(h, p, is_aligned)
+                                      : clmi_transposed_shape(h, p, is_aligned);
+}
+
+static const clmi_kernel *clmi_tiles_kernel(clm_handle h, const clmi_matvec *p,
+                                            const clmi_stripe_shape *shape) {
+    clmi_recipe recipe =
+        clmi_stripe_recipe(h, &clmi_blas_matvec_tiles_cl, "matvec_tiles", p->type, &p->a, shape);
+    clmi_define(&recipe, "FORM", p->form);
+    /* One byte more leaves room for the arrays that a form does not use, which keep one element. */
+    recipe.local_bytes_per_item =
+        1 + (p->form & CLMI_FORM_PLAIN ? 16 * shape->row_packs : 0) +
+        (p->form & CLMI_FORM_TRANSPOSED ? (shape->chunk + 1) * clmi_size_of(p->type) : 0);
+    return clmi_get_kernel(h, &recipe);
+}
+
+/* Returns 0, having done nothing, if the tiles' sums would not fit in scratch memory. */
+static int clmi_matvec_in_tiles(clm_handle h, const clmi_matvec *p) {
+    const clmi_columns *a = &p->a;
+    const clmi_stripe_shape shape = clmi_matvec_shape(h, p);
+    const clmi_kernel *kernel = clmi_tiles_kernel(h, p, &shape);
+    if (!kernel)
+        return 1;
+    const clmi_stripe_plan t = clmi_plan_stripes(h, p->type, a, &shape, kernel->group);
+    const clm_int row_slots = p->form & CLMI_FORM_PLAIN ? t.slabs : 0;
+    const clm_int column_slots =
+        p->form & CLMI_FORM_TRANSPOSED ? clmi_min(t.stripes, clmi_diagonal_count(a) / t.height + 2) : 0;
+    const clm_int column_slots_offset = row_slots * clmi_round_up(a->rows, 16);
+    const clm_int elements = column_slots_offset + column_slots * clmi_round_up(a->cols, 16);
+    const int writes_y = row_slots + column_slots == 1 && clmi_is_rectangle(a);
+    if (!writes_y && elements > clmi_scratch_room(h) / clmi_size_of(p->type))
+        return 0;
+
+    const clm_int mark = clmi_scratch_mark(h);
+    const clmi_vector target = writes_y ? p->y : clmi_scratch_take(h, p->type, elements);
+    const clmi_arg args[] = {CLMI_COLUMNS_ARGS(a),
+                             CLMI_TILING_ARGS(t),
+                             clmi_arg_int(p->conjugate),
+                             CLMI_VECTOR_ARGS(p->x),
+                             clmi_arg_scalar(p->type, writes_y ? p->alpha : clmi_scalar_d(1)),
+                             clmi_arg_scalar(p->type, writes_y ? p->beta : clmi_scalar_d(0)),
+                             CLMI_VECTOR_ARGS(target),
+                             clmi_arg_long(column_slots_offset)};
+    clmi_launch(h, kernel, t.stripes * t.slabs, args, CLMI_COUNT(args));
+    if (!writes_y)
+        clmi_matvec_finish(h, p, &t, target, row_slots + column_slots, column_slots_offset);
+    clmi_scratch_rewind(h, mark);
+    return 1;
+}
+
+/* A small matrix is not worth two launches, and a narrow band leaves most of a tile empty. */
+CLMI_SHARED clm_status clmi_run_matvec(clm_handle h, const clmi_matvec *p) {
+    const clmi_columns *a = &p->a;
+    const int is_narrow = clmi_diagonal_count(a) <= 32;
+    const int is_small =
+        clmi_max(a->rows, a->cols) <= 4096 && a->rows * a->cols <= 1024 * (clm_int)h->device.compute_units;
+    if (is_narrow || is_small || !clmi_matvec_in_tiles(h, p))
+        clmi_matvec_direct(h, p);
+    return h->status;
+}
+
+/* A triangle stands for a symmetric or Hermitian matrix, and takes no `trans`. */
+CLMI_SHARED clm_status clmi_matvec_entry(clm_handle h, const char *routine, clm_type type,
+                                         const clmi_stored *a, clm_transpose trans, clmi_scalar alpha,
+                                         CLMI_VECTOR_PARAMETERS(x), clmi_scalar beta,
+                                         CLMI_VECTOR_PARAMETERS(y)) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_layout(h, a->layout);
+    clmi_check_uplo(h, a->uplo);
+    clmi_check_transpose(h, "trans", trans);
+    clmi_check_stored_sizes(h, a);
+    clmi_check_stored_ld(h, a);
+    clmi_check_increment(h, "incx", incx);
+    clmi_check_increment(h, "incy", incy);
+    if (h->status || a->m == 0 || a->n == 0 || (clmi_is_zero(alpha) && clmi_is_one(beta)))
+        return h->status;
+
+    const int by_rows = a->layout == CLM_ROW_MAJOR, is_transposed = trans != CLM_NO_TRANS;
+    const clm_int inputs = is_transposed ? a->m : a->n, outputs = is_transposed ? a->n : a->m;
+    clmi_matvec p = {type,
+                     {NULL, 0, 0, 0, 0, 0, 0, 0},
+                     is_transposed != by_rows ? CLMI_FORM_TRANSPOSED : CLMI_FORM_PLAIN,
+                     trans == CLM_CONJ_TRANS,
+                     alpha,
+                     beta,
+                     clmi_no_vector,
+                     clmi_no_vector};
+    if (!clmi_is_zero(alpha)) {
+        p.a = clmi_check_stored(h, CLMI_READ, type, a);
+        p.x = clmi_check_vector(h, "x", CLMI_READ, type, inputs, CLMI_PASS_VECTOR(x));
+    }
+    p.y = clmi_check_vector(h, "y", clmi_output_access(beta), type, outputs, CLMI_PASS_VECTOR(y));
+    if (h->status || clmi_is_zero(alpha))
+        return clmi_axpby(h, type, outputs, alpha, p.x, beta, p.y);
+    if (a->is_triangle) {
+        p.a = clmi_without_diagonal(p.a);
+        p.form = CLMI_FORM_SYMMETRIC;
+        p.conjugate = by_rows;
+    }
+    return clmi_run_matvec(h, &p);
+}
+
+/* The variable arguments are the parameters between `layout` and `x`. */
+#define CLMI_DEFINE_MATVEC(name, p, T, type, matrix, trans, ...)                                             \
+    CLM_API clm_status clm_##name(clm_handle h, clm_layout layout, __VA_ARGS__, CLMI_VECTOR_PARAMETERS(x),   \
+                                  T beta, CLMI_VECTOR_PARAMETERS(y)) {                                       \
+        const clmi_stored stored = matrix;                                                                   \
+        return clmi_matvec_entry(h, __func__, type, &stored, trans, clmi_scalar_##p(alpha),                  \
+                                 CLMI_PASS_VECTOR(x), clmi_scalar_##p(beta), CLMI_PASS_VECTOR(y));           \
+    }
+
+#define CLMI_DEFINE_MATVECS(p, T, type, full, band, packed)                                                  \
+    CLMI_DEFINE_MATVEC(p##gemv, p, T, type, CLMI_GENERAL(CLMI_FULL, 0, 0), trans, clm_transpose trans,       \
+                       clm_int m, clm_int n, T alpha, CLMI_MATRIX_PARAMETERS(a))                             \
+    CLMI_DEFINE_MATVEC(p##gbmv, p, T, type, CLMI_GENERAL(CLMI_BAND, kl, ku), trans, clm_transpose trans,     \
+                       clm_int m, clm_int n, clm_int kl, clm_int ku, T alpha, CLMI_MATRIX_PARAMETERS(a))     \
+    CLMI_DEFINE_MATVEC(full, p, T, type, CLMI_TRIANGLE(CLMI_FULL, 0), CLM_NO_TRANS, clm_uplo uplo,           \
+                       clm_int n, T alpha, CLMI_MATRIX_PARAMETERS(a))                                        \
+    CLMI_DEFINE_MATVEC(band, p, T, type, CLMI_TRIANGLE(CLMI_BAND, k), CLM_NO_TRANS, clm_uplo uplo,           \
+                       clm_int n, clm_int k, T alpha, CLMI_MATRIX_PARAMETERS(a))                             \
+    CLMI_DEFINE_MATVEC(packed, p, T, type, CLMI_PACKED_TRIANGLE, CLM_NO_TRANS, clm_uplo uplo, clm_int n,     \
+                       T alpha, CLMI_ARRAY_PARAMETERS(ap))
+CLMI_DEFINE_MATVECS(s, float, CLM_FLOAT, ssymv, ssbmv, sspmv)
+CLMI_DEFINE_MATVECS(d, double, CLM_DOUBLE, dsymv, dsbmv, dspmv)
+CLMI_DEFINE_MATVECS(c, clm_complex_float, CLM_COMPLEX_FLOAT, chemv, chbmv, chpmv)
+CLMI_DEFINE_MATVECS(z, clm_complex_double, CLM_COMPLEX_DOUBLE, zhemv, zhbmv, zhpmv)

@@ -1,0 +1,28 @@
+/* Fills a range of a buffer with a pattern of 2, 4, 8 or 16 bytes, to which the range is aligned. */
+
+static void clmi_fill_by_kernel(clm_handle h, cl_mem buffer, clm_int offset, clm_int bytes,
+                                const void *pattern, size_t pattern_bytes) {
+    const clmi_recipe recipe = clmi_recipe_for(&clmi_core_queue_fill_cl, "fill", CLM_HALF, 256);
+    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
+    if (!kernel)
+        return;
+    clmi_arg repeated = {16, {NULL}};
+    for (size_t done = 0; done < repeated.size; done += pattern_bytes)
+        memcpy((char *)&repeated.value + done, pattern, pattern_bytes);
+    const clmi_arg args[] = {clmi_arg_buffer(buffer), clmi_arg_long(offset / 2),
+                             clmi_arg_long((offset + bytes) / 2), repeated};
+    clmi_launch_auxiliary(h, kernel, clmi_ceil_div(offset % 16 + bytes, 16 * (clm_int)kernel->group), args,
+                          CLMI_COUNT(args));
+}
+
+/* The driver's own fill needs no build, but NVIDIA's hangs or faults beyond a buffer's first 2 GiB. */
+CLMI_SHARED void clmi_fill_bytes(clm_handle h, cl_mem buffer, clm_int offset, clm_int bytes,
+                                 const void *pattern, size_t pattern_bytes) {
+    if (offset + bytes > INT_MAX)
+        clmi_fill_by_kernel(h, buffer, offset, bytes, pattern, pattern_bytes);
+    else if (bytes > 0 && clmi_before_command(h))
+        clmi_after_command(h,
+                           clEnqueueFillBuffer(h->queue, buffer, pattern, pattern_bytes, (size_t)offset,
+                                               (size_t)bytes, 0, NULL, NULL),
+                           "clEnqueueFillBuffer");
+}

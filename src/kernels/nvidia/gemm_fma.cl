@@ -1,9 +1,0 @@
-// gemm in float and complex float, by multiply-adds on asynchronously copied tiles.
-
-#include "../gemm/fma_block.cl"
-#include "gemm_pipeline.cl"
-
-KERNEL void gemm_fma(GEMM_PARAMETERS) {
-    STAGE_MEMORY(stages);
-    compute_tile(unpack_problem(packed, a, b, c), alpha, beta, stages);
-}

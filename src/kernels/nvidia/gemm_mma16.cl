@@ -1,9 +1,0 @@
-// gemm in half and bfloat16, on the tensor cores of compute capability 8.0 and later.
-
-#include "mma16_block.cl"
-#include "gemm_pipeline.cl"
-
-KERNEL void gemm_mma16(GEMM_PARAMETERS) {
-    STAGE_MEMORY(stages);
-    compute_tile(unpack_problem(packed, a, b, c), alpha, beta, stages);
-}

@@ -1,0 +1,112 @@
+/* LU with partial pivoting, right-looking at every level: panels are made of blocks, and blocks of strips.
+   Wide panels keep gemm efficient, and narrow blocks keep what follows each strip small. */
+
+enum { CLMI_LU_LEVELS = 2 };
+
+/* The columns in a piece at that level, from the panels inwards. */
+static clm_int clmi_lu_width(clm_handle h, int level) {
+    static const int widths[2][CLMI_LU_LEVELS] = {{512, 64}, {256, 32}};
+    return widths[clmi_runs_as_loops(h)][level];
+}
+
+static void clmi_lu_update(clm_handle h, const clmi_lu *lu, clm_int top, clm_int width, clm_int right) {
+    enum { cols_per_item = 2 };
+    const clm_int rows = lu->m - top;
+    if (right == 0 || rows == width)
+        return;
+    clmi_recipe recipe = clmi_recipe_for(&clmi_lapack_lu_update_cl, "lu_update", lu->a.type, 128);
+    clmi_define(&recipe, "COLS", cols_per_item);
+    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
+    const clmi_batch a = clmi_blocks(lu->a, top, top);
+    const clmi_arg args[] = {clmi_arg_int((int)rows), clmi_arg_int((int)width), clmi_arg_int((int)right),
+                             CLMI_BATCH_ARGS(a)};
+    if (kernel)
+        clmi_launch_auxiliary(h, kernel,
+                              clmi_ceil_div(rows - width, kernel->group) * a.count *
+                                  clmi_ceil_div(right, cols_per_item),
+                              args, CLMI_COUNT(args));
+}
+
+static void clmi_lu_block(clm_handle h, const clmi_lu *lu, clm_int first_col, clm_int end_col) {
+    const clm_int end = clmi_min(lu->m, end_col);
+    for (clm_int top = first_col; top < end && !h->status;) {
+        int most = 0;
+        const clmi_kernel *kernel = clmi_lu_strip_kernel(h, lu->a.type, lu->m - top, &most);
+        const clm_int width = clmi_min(most, end - top);
+        clmi_launch_lu_strip(h, kernel, lu, top, width, first_col, end_col);
+        clmi_lu_update(h, lu, top, width, end_col - top - width);
+        top += width;
+    }
+}
+
+/* Brings the other columns of first_col .. end_col - 1 up to date with the factored ones from `top` on. */
+static void clmi_lu_propagate(clm_handle h, const clmi_lu *lu, clm_int top, clm_int width, clm_int first_col,
+                              clm_int end_col) {
+    const clm_int next = top + width;
+    clmi_interchange swaps = {lu->m,
+                              end_col - first_col,
+                              clmi_blocks(lu->a, 0, first_col),
+                              lu->pivots,
+                              top,
+                              width,
+                              0,
+                              top - first_col,
+                              width};
+    swaps.pivots.first.offset += top;
+    clmi_interchange_rows(h, &swaps);
+    const clmi_batch u = clmi_blocks(lu->a, top, next);
+    clmi_trsm(h, clmi_triangle_of(clmi_blocks(lu->a, top, top), width, CLM_LOWER, CLM_UNIT), end_col - next,
+              clmi_scalar_d(1), u);
+    clmi_multiply(h, CLMI_WHOLE, lu->m - next, end_col - next, width, clmi_scalar_d(-1),
+                  clmi_blocks(lu->a, next, top), u, clmi_scalar_d(1), clmi_blocks(lu->a, next, next));
+}
+
+static void clmi_lu_columns(clm_handle h, const clmi_lu *lu, int level, clm_int first_col, clm_int end_col);
+
+/* The strips run down columns, so a tall piece that is stored by rows is factored in a copy, if there is
+ * room. */
+static void clmi_lu_piece(clm_handle h, const clmi_lu *lu, int level, clm_int top, clm_int width) {
+    const clm_int rows = lu->m - top, all_cols = width * lu->a.count, mark = clmi_scratch_mark(h);
+    if (lu->a.first.row_stride == 1 || rows <= 128 ||
+        clmi_scratch_columns(h, lu->a.type, rows, all_cols + 1) <= all_cols) {
+        clmi_lu_columns(h, lu, level, top, top + width);
+        return;
+    }
+    const clmi_batch piece = clmi_blocks(lu->a, top, top),
+                     copy = clmi_scratch_batch(h, piece.type, rows, width, piece.count);
+    const clmi_lu in_copy = {lu->m, clmi_blocks(copy, -top, -top), lu->pivots, lu->infos};
+    clmi_copy_matrices(h, clmi_matrix_copy_of(rows, width, piece, copy));
+    clmi_lu_columns(h, &in_copy, level, top, top + width);
+    clmi_copy_matrices(h, clmi_matrix_copy_of(rows, width, copy, piece));
+    clmi_scratch_rewind(h, mark);
+}
+
+/* Factors those columns from the diagonal down. Columns outside them are not touched. */
+static void clmi_lu_columns(clm_handle h, const clmi_lu *lu, int level, clm_int first_col, clm_int end_col) {
+    if (level == CLMI_LU_LEVELS) {
+        clmi_lu_block(h, lu, first_col, end_col);
+        return;
+    }
+    const clm_int end = clmi_min(lu->m, end_col), most = clmi_lu_width(h, level);
+    for (clm_int top = first_col; top < end && !h->status; top += most) {
+        const clm_int width = clmi_min(most, end - top);
+        clmi_lu_piece(h, lu, level + 1, top, width);
+        clmi_lu_propagate(h, lu, top, width, first_col, end_col);
+    }
+}
+
+/* op(A) X = B, where A = P L U has order lu->m. */
+static void clmi_lu_solve(clm_handle h, const clmi_lu *lu, clm_transpose trans, clm_int nrhs, clmi_batch b) {
+    const int is_transposed = trans != CLM_NO_TRANS;
+    const clmi_triangle l =
+        clmi_apply_to_triangle(trans, clmi_triangle_of(lu->a, lu->m, CLM_LOWER, CLM_UNIT));
+    const clmi_triangle u =
+        clmi_apply_to_triangle(trans, clmi_triangle_of(lu->a, lu->m, CLM_UPPER, CLM_NON_UNIT));
+    const clmi_interchange swaps = {lu->m, nrhs, b, lu->pivots, 0, lu->m, is_transposed, 0, 0};
+    if (!is_transposed)
+        clmi_interchange_rows(h, &swaps);
+    clmi_trsm(h, is_transposed ? u : l, nrhs, clmi_scalar_d(1), b);
+    clmi_trsm(h, is_transposed ? l : u, nrhs, clmi_scalar_d(1), b);
+    if (is_transposed)
+        clmi_interchange_rows(h, &swaps);
+}

@@ -1,0 +1,252 @@
+/* Conjugate gradients. The device iterates; the host looks in now and then, and judges the true residual. */
+
+enum { CLMI_CG_RUNNING, CLMI_CG_REACHED_TARGET, CLMI_CG_BROKE_DOWN };
+
+/* The kernels' cg_state. Its reals begin with the residual's norm and the curvature. */
+typedef struct clmi_cg_state {
+    cl_int outcome, iterations, first_bad_row, is_moving;
+    union {
+        float f32[5];
+        double f64[5];
+    } reals;
+} clmi_cg_state;
+
+typedef struct clmi_cg {
+    clm_sparse a;
+    clm_type type;
+    clm_cg_desc desc; /* with the defaults filled in */
+    clm_int n, groups;
+    clmi_vector b, x, r, p, q;
+    cl_mem inverse, parts, state, norm;
+    const clmi_kernel *steps[3];
+    int step_count, is_stopped;
+    double b_norm, scale, target;
+    clmi_cg_state seen;
+} clmi_cg;
+
+CLMI_INLINE double clmi_cg_real(const clmi_cg *cg, const clmi_cg_state *state, int index) {
+    return clmi_is_double(cg->type) ? state->reals.f64[index] : state->reals.f32[index];
+}
+
+CLMI_INLINE int clmi_cg_has_begun(const clmi_cg *cg) {
+    return cg->scale > 0;
+}
+
+CLMI_INLINE int clmi_is_finite(double value) {
+    return value - value == 0;
+}
+
+CLMI_SHARED const clmi_kernel *clmi_cg_kernel(clm_handle h, const char *entry, clm_type type) {
+    clmi_recipe recipe = clmi_recipe_for(&clmi_sparse_krylov_cg_cl, entry, type, h->device.is_cpu ? 1 : 256);
+    recipe.local_bytes_per_item = 2 * clmi_size_of(type);
+    return clmi_get_kernel(h, &recipe);
+}
+
+static void clmi_cg_set_up(clm_handle h, clmi_cg *cg) {
+    enum { ONE_GROUP_LENGTH = 8192 };
+    static const char *const entries[] = {"cg_curvature", "cg_residual", "cg_direction"};
+    const clm_type real_type = clmi_real_type(cg->type);
+    cg->step_count = cg->n <= (h->device.is_cpu ? 4 : 1) * (clm_int)ONE_GROUP_LENGTH ? 1 : 3;
+    for (int i = 0; i < cg->step_count; i++)
+        cg->steps[i] = clmi_cg_kernel(h, cg->step_count == 1 ? "cg_all_steps" : entries[i], cg->type);
+    if (h->status)
+        return;
+    cg->groups = cg->step_count == 1 ? 1 : clmi_covering_groups(h, cg->steps[0], cg->n);
+    cg->r = clmi_new_array(h, cg->type, cg->n, NULL);
+    cg->p = clmi_new_array(h, cg->type, cg->n, NULL);
+    cg->q = clmi_new_array(h, cg->type, cg->n, NULL);
+    cg->parts = clmi_new_array(h, real_type, 3 * cg->groups, NULL).buffer;
+    cg->norm = clmi_new_array(h, real_type, 1, NULL).buffer;
+    cg->seen.first_bad_row = INT32_MAX;
+    cg->state = clmi_create_buffer(h, sizeof cg->seen, &cg->seen);
+}
+
+static void clmi_cg_invert_diagonal(clm_handle h, clmi_cg *cg) {
+    const clmi_kernel *kernel = clmi_cg_kernel(h, "cg_invert_diagonal", cg->type);
+    if (!kernel)
+        return;
+    cg->inverse = clmi_new_array(h, clmi_real_type(cg->type), cg->n, NULL).buffer;
+    const clmi_arg args[] = {clmi_arg_buffer(cg->inverse), clmi_arg_buffer(cg->state)};
+    clmi_launch_sparse(h, kernel, clmi_covering_groups(h, kernel, cg->n), &cg->a->plain.csr, NULL, args,
+                       CLMI_COUNT(args));
+    clmi_read_bytes(h, cg->state, sizeof cg->seen, &cg->seen);
+    if (cg->seen.first_bad_row < INT32_MAX)
+        clmi_fail(h, CLM_ERROR_BREAKDOWN,
+                  "a is not positive definite: the diagonal of row %d is missing or not positive",
+                  cg->seen.first_bad_row + cg->a->desc.index_base);
+}
+
+/* Blocks. */
+CLMI_SHARED double clmi_cg_norm(clm_handle h, const clmi_cg *cg, clmi_vector vector) {
+    const clm_type real_type = clmi_real_type(cg->type);
+    const clmi_reduction nrm2 = {"nrm2", cg->type, cg->type, real_type, 0, 0, 0};
+    const clm_int mark = clmi_scratch_mark(h);
+    clmi_cg_state result;
+    memset(&result, 0, sizeof result);
+    clmi_reduce(h, &nrm2, cg->n, vector, clmi_no_vector, 0, cg->norm, 0);
+    clmi_scratch_rewind(h, mark);
+    clmi_read_bytes(h, cg->norm, clmi_size_of(real_type), &result.reals);
+    return clmi_cg_real(cg, &result, 0);
+}
+
+CLMI_SHARED void clmi_cg_multiply(clm_handle h, const clmi_cg *cg, double alpha, clmi_vector x, double beta,
+                                  clmi_vector y) {
+    const clmi_sparse_product product =
+        clmi_vector_product(CLM_NO_TRANS, clmi_scalar_d(alpha), x, clmi_scalar_d(beta), y);
+    clmi_multiply_sparse(h, cg->a, CLM_NO_TRANS, &product);
+}
+
+CLMI_SHARED void clmi_cg_take_steps(clm_handle h, const clmi_cg *cg, int is_first) {
+    const clm_type real_type = clmi_real_type(cg->type);
+    const clmi_arg args[] = {clmi_arg_int((int)cg->n),
+                             clmi_arg_int(is_first),
+                             clmi_arg_scalar(real_type, clmi_scalar_d(cg->scale)),
+                             clmi_arg_scalar(real_type, clmi_scalar_d(cg->target)),
+                             CLMI_VECTOR_ARGS(cg->x),
+                             clmi_arg_buffer(cg->r.buffer),
+                             clmi_arg_buffer(cg->p.buffer),
+                             clmi_arg_buffer(cg->q.buffer),
+                             clmi_arg_buffer(cg->inverse),
+                             clmi_arg_buffer(cg->parts),
+                             clmi_arg_buffer(cg->state)};
+    for (int i = 0; i < cg->step_count; i++)
+        clmi_launch_auxiliary(h, cg->steps[i], cg->groups, args, CLMI_COUNT(args));
+}
+
+/* Iterates from the residual in r, whose norm is given, until the device's own estimate says to stop. */
+static void clmi_cg_iterate(clm_handle h, clmi_cg *cg, double norm) {
+    /* An estimate that has fallen by more than the precision no longer follows the true residual. */
+    const double epsilon = clmi_is_double(cg->type) ? 1e-16 : 6e-8;
+    const double target = cg->desc.tolerance * (cg->b_norm / norm) * (clmi_cg_has_begun(cg) ? 0.5 : 1);
+    cg->scale = norm;
+    /* A target of nearly 1 could be met without a step. */
+    cg->target = target < epsilon ? epsilon : target > 0.9 ? 0.9 : target;
+    clmi_cg_take_steps(h, cg, 1);
+    do {
+        const clm_int batch =
+            clmi_min(cg->desc.check_interval, cg->desc.max_iterations - cg->seen.iterations);
+        for (clm_int i = 0; i < batch; i++) {
+            clmi_cg_multiply(h, cg, 1, cg->p, 0, cg->q);
+            clmi_cg_take_steps(h, cg, 0);
+        }
+        clmi_read_bytes(h, cg->state, sizeof cg->seen, &cg->seen);
+        if (cg->desc.progress && !h->status)
+            cg->is_stopped = cg->desc.progress(cg->desc.user, cg->seen.iterations,
+                                               clmi_cg_real(cg, &cg->seen, 0) * (norm / cg->b_norm));
+    } while (!h->status && !cg->is_stopped && cg->seen.outcome == CLMI_CG_RUNNING &&
+             cg->seen.iterations < cg->desc.max_iterations);
+}
+
+/* Fails the call if there is a reason not to go on from a residual that is still too large. */
+static void clmi_cg_judge(clm_handle h, const clmi_cg *cg, double residual, double earlier_residual) {
+    const double curvature = clmi_cg_real(cg, &cg->seen, 1);
+    const int is_singular = cg->seen.outcome == CLMI_CG_BROKE_DOWN && curvature <= 0;
+    const char *reason = NULL;
+    if (cg->seen.outcome == CLMI_CG_BROKE_DOWN || !clmi_is_finite(residual))
+        clmi_fail(h, CLM_ERROR_BREAKDOWN, "broke down after %d iterations: %s", cg->seen.iterations,
+                  is_singular ? "p^H A p is not positive, so a is not positive definite"
+                              : "a or x holds a number that is not finite, or one overflowed");
+    else if (cg->is_stopped)
+        reason = "the progress callback asked to stop";
+    else if (cg->seen.iterations >= cg->desc.max_iterations)
+        reason = "that is max_iterations";
+    else if (clmi_cg_has_begun(cg) && residual > 0.95 * earlier_residual)
+        reason = "rounding errors keep it from falling further in this precision";
+    if (reason)
+        clmi_fail(h, CLM_ERROR_NOT_CONVERGED,
+                  "the relative residual is %.3g, above the tolerance of %.3g, after %d iterations: %s",
+                  residual, cg->desc.tolerance, cg->seen.iterations, reason);
+}
+
+/* The estimate drifts from the true residual, so the iteration restarts from that until it is small too. */
+static void clmi_cg_solve(clm_handle h, clmi_cg *cg, clm_cg_result *result) {
+    const clmi_scalar zero = clmi_scalar_d(0);
+    cg->b_norm = clmi_cg_norm(h, cg, cg->b);
+    if (!clmi_is_finite(cg->b_norm))
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "b",
+                    "b holds a number that is not finite, or its norm overflows");
+    if (cg->desc.jacobi)
+        clmi_cg_invert_diagonal(h, cg);
+    if (!cg->desc.use_guess || cg->b_norm == 0)
+        clmi_axpby(h, cg->type, cg->n, zero, clmi_no_vector, zero, cg->x);
+    if (cg->b_norm == 0 && !h->status && !clmi_cl(h, clFinish(h->queue), "clFinish"))
+        result->residual = 0;
+    while (!h->status && cg->b_norm > 0) {
+        const int x_is_zero = !cg->desc.use_guess && !clmi_cg_has_begun(cg);
+        clmi_copy(h, cg->type, cg->n, cg->b, cg->r);
+        if (!x_is_zero)
+            clmi_cg_multiply(h, cg, -1, cg->x, 1, cg->r);
+        const double norm = x_is_zero ? cg->b_norm : clmi_cg_norm(h, cg, cg->r), earlier = result->residual;
+        if (h->status)
+            return;
+        result->iterations = cg->seen.iterations;
+        result->residual = norm / cg->b_norm;
+        if (result->residual <= cg->desc.tolerance)
+            return;
+        clmi_cg_judge(h, cg, result->residual, earlier);
+        if (!h->status)
+            clmi_cg_iterate(h, cg, norm);
+    }
+}
+
+static void clmi_check_cg_desc(clm_handle h, clmi_cg *cg) {
+    clm_cg_desc *desc = &cg->desc;
+    if (!(desc->tolerance >= 0 && desc->tolerance < 1))
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "tolerance",
+                    "tolerance is %g, and must be from 0 to below 1", desc->tolerance);
+    clmi_check_size(h, "max_iterations", desc->max_iterations);
+    clmi_check_size(h, "check_interval", desc->check_interval);
+    if (desc->tolerance == 0)
+        desc->tolerance = clmi_is_double(cg->type) ? 1e-8 : 1e-4;
+    desc->max_iterations =
+        clmi_min(desc->max_iterations ? desc->max_iterations : 10 * cg->n + 100, INT32_MAX);
+    desc->check_interval = desc->check_interval ? desc->check_interval : 16;
+}
+
+CLMI_SHARED clm_status clmi_cg_entry(clm_handle h, const char *routine, clm_type type,
+                                     const clm_cg_desc *desc, clm_sparse a, cl_mem b, size_t b_offset,
+                                     clm_int incb, cl_mem x, size_t x_offset, clm_int incx,
+                                     clm_cg_result *result) {
+    clm_cg_result unwanted;
+    result = result ? result : &unwanted;
+    result->iterations = 0;
+    result->residual = -1;
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_sparse_of(h, a, type);
+    if (h->status || !a)
+        return h->status;
+    clmi_cg cg;
+    memset(&cg, 0, sizeof cg);
+    if (desc)
+        cg.desc = *desc;
+    cg.a = a;
+    cg.type = type;
+    cg.n = a->desc.rows;
+    if (a->desc.cols != cg.n)
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "a", "a is %lld x %lld, and must be square",
+                    (long long)cg.n, (long long)a->desc.cols);
+    clmi_check_cg_desc(h, &cg);
+    clmi_check_increment(h, "incb", incb);
+    clmi_check_increment(h, "incx", incx);
+    cg.b = clmi_check_vector(h, "b", CLMI_READ, type, cg.n, b, b_offset, incb);
+    cg.x = clmi_check_vector(h, "x", CLMI_READ_WRITE, type, cg.n, x, x_offset, incx);
+    if (cg.x.buffer && cg.x.buffer == cg.b.buffer && cg.x.offset == cg.b.offset)
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "x",
+                    "x is b, which is needed to the end: give x a place of its own");
+    clmi_cg_set_up(h, &cg);
+    if (!h->status)
+        clmi_cg_solve(h, &cg, result);
+    const cl_mem buffers[] = {cg.r.buffer, cg.p.buffer, cg.q.buffer, cg.inverse, cg.parts, cg.state, cg.norm};
+    for (int i = 0; i < CLMI_COUNT(buffers); i++)
+        clmi_release_buffer(buffers[i]);
+    return h->status;
+}
+
+#define CLMI_DEFINE_CG(p, T, R, type)                                                                        \
+    CLM_API clm_status clm_##p##sparse_cg(clm_handle h, const clm_cg_desc *desc, clm_sparse a, cl_mem b,     \
+                                          size_t b_offset, clm_int incb, cl_mem x, size_t x_offset,          \
+                                          clm_int incx, clm_cg_result *result) {                             \
+        return clmi_cg_entry(h, __func__, type, desc, a, b, b_offset, incb, x, x_offset, incx, result);      \
+    }
+CLMI_FOR_EACH_TYPE(CLMI_DEFINE_CG)

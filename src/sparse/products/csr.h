@@ -1,0 +1,168 @@
+/* The CSR product: a plan divides the matrix into shares, and kernels follow it. See csr_shares.cl. */
+
+enum {
+    CLMI_CSR_GROUP = 128,
+    CLMI_CSR_PER_ITEM = 5,
+    CLMI_CSR_SERIAL_SHARE = 16384, /* steps: about 200 KiB of a double matrix */
+    CLMI_CSR_SHORT_ROW = 32,       /* entries that one work-item sums without help */
+    CLMI_CSR_WIDE = 4,             /* columns that are worth a kernel of their own */
+    CLMI_CSR_MAX_WIDTH = 4096      /* columns in one launch */
+};
+
+typedef struct clmi_csr_plan {
+    int capacity;   /* the most steps in a share */
+    int whole_rows; /* no row is split between shares */
+    clm_int longest_row, stride, share_count;
+    clmi_vector starts;
+} clmi_csr_plan;
+
+/* The family's kernel that gives each share a work-group. */
+CLMI_SHARED const clmi_kernel *clmi_share_kernel(clm_handle h, clm_type type, clm_int width) {
+    clmi_recipe recipe = clmi_recipe_for(&clmi_sparse_products_cpu_csr_serial_cl, "csr_serial", type, 1);
+    clmi_define(&recipe, "BLOCK", width >= CLMI_CSR_WIDE ? 8 : 1);
+    const clmi_kernel *kernel =
+        h->settings.family == CLMI_CPU ? clmi_try_fast_kernel(h, &recipe, NULL, NULL) : NULL;
+    if (kernel)
+        return kernel;
+    recipe = clmi_recipe_for(&clmi_sparse_products_csr_balanced_cl, "csr_balanced", type, CLMI_CSR_GROUP);
+    recipe.local_bytes_per_item = (CLMI_CSR_PER_ITEM + 2) * clmi_size_of(type);
+    clmi_define(&recipe, "PER_ITEM", CLMI_CSR_PER_ITEM);
+    clmi_define(&recipe, "SEVERAL_COLUMNS", width > 1);
+    return clmi_ptx_or_portable(h, &recipe, &clmi_sparse_products_nvidia_csr_balanced_cl, 1);
+}
+
+CLMI_SHARED const clmi_kernel *clmi_seam_kernel(clm_handle h, const char *entry, clm_type type) {
+    clmi_recipe recipe =
+        clmi_recipe_for(&clmi_sparse_products_csr_seams_cl, entry, type, h->device.is_cpu ? 1 : 256);
+    recipe.local_bytes_per_item = clmi_size_of(type) + 3 * (int)sizeof(cl_int);
+    return clmi_get_kernel(h, &recipe);
+}
+
+CLMI_INLINE int clmi_share_capacity(const clmi_kernel *kernel) {
+    return kernel->recipe.source == &clmi_sparse_products_cpu_csr_serial_cl ? CLMI_CSR_SERIAL_SHARE
+                                                            : kernel->group * CLMI_CSR_PER_ITEM - 1;
+}
+
+/* All of a plan but its `starts`. Give nnz for a longest row that is not known. */
+CLMI_SHARED clmi_csr_plan clmi_plan_csr(clm_handle h, const clmi_sparse_arrays *a, clm_int longest_row) {
+    clmi_csr_plan plan = {0, 0, longest_row, 1, 0, clmi_no_vector};
+    const clmi_kernel *kernel = clmi_share_kernel(h, a->type, 1);
+    if (!kernel)
+        return plan;
+    plan.capacity = clmi_share_capacity(kernel);
+    plan.whole_rows = longest_row <= plan.capacity / 8;
+    plan.stride = plan.capacity - (plan.whole_rows ? longest_row : 0);
+    plan.share_count = clmi_ceil_div(a->rows + a->nnz, plan.stride);
+    return plan;
+}
+
+CLMI_INLINE clm_int clmi_starts_length(const clmi_csr_plan *plan) {
+    return 2 * (plan->share_count + 1);
+}
+
+CLMI_SHARED void clmi_launch_shares(clm_handle h, const clmi_kernel *kernel, clm_int groups,
+                                    const clmi_sparse_arrays *a, const clmi_sparse_product *product,
+                                    const clmi_csr_plan *plan, clmi_vector carries, const int *flag) {
+    const clmi_arg args[] = {clmi_arg_int((int)plan->share_count), clmi_arg_int((int)plan->stride),
+                             CLMI_ARRAY_ARGS(plan->starts), CLMI_ARRAY_ARGS(carries),
+                             clmi_arg_int(flag ? *flag : 0)};
+    clmi_launch_sparse(h, kernel, groups, a, product, args, CLMI_COUNT(args) - !flag);
+}
+
+/* Fills the plan's `starts`. */
+CLMI_SHARED void clmi_find_shares(clm_handle h, const clmi_sparse_arrays *a, const clmi_csr_plan *plan) {
+    const clmi_kernel *kernel = clmi_seam_kernel(h, "find_shares", a->type);
+    if (kernel)
+        clmi_launch_shares(h, kernel, clmi_ceil_div(plan->share_count + 1, kernel->group), a, NULL, plan,
+                           clmi_no_vector, &plan->whole_rows);
+}
+
+/* About four entries to a lane. Several columns keep the work-items busy with one lane. */
+CLMI_SHARED void clmi_multiply_by_rows(clm_handle h, const clmi_sparse_arrays *a,
+                                       const clmi_sparse_product *product) {
+    clmi_recipe recipe = clmi_recipe_for(&clmi_sparse_products_csr_rows_cl, "csr_rows", a->type, CLMI_CSR_GROUP);
+    recipe.local_bytes_per_item = clmi_size_of(a->type);
+    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
+    if (!kernel)
+        return;
+    int lane_bits = 0;
+    while (product->width == 1 && 2 << lane_bits <= clmi_min(kernel->group, 32) &&
+           a->rows * (4 << lane_bits) < a->nnz)
+        lane_bits++;
+    const clmi_arg arg = clmi_arg_int(lane_bits);
+    clmi_launch_sparse(h, kernel, clmi_ceil_div(a->rows * product->width << lane_bits, kernel->group), a,
+                       product, &arg, 1);
+    clmi_credit_kernel(h, kernel);
+}
+
+CLMI_SHARED void clmi_multiply_by_shares(clm_handle h, const clmi_kernel *kernel, clm_int groups,
+                                         const clmi_sparse_arrays *a, const clmi_csr_plan *plan,
+                                         const clmi_sparse_product *product) {
+    const int has_long_rows = plan->longest_row > CLMI_CSR_SHORT_ROW;
+    const clm_int mark = clmi_scratch_mark(h);
+    clmi_vector carries = clmi_no_vector;
+    const clmi_kernel *adder = NULL;
+    if (!plan->whole_rows && plan->share_count > 1) {
+        carries = clmi_scratch_take(h, a->type, 2 * plan->share_count * product->width);
+        adder = clmi_seam_kernel(h, "add_carries", a->type);
+    }
+    clmi_launch_shares(h, kernel, groups, a, product, plan, carries, &has_long_rows);
+    if (adder)
+        clmi_launch_shares(h, adder, clmi_ceil_div(plan->share_count, adder->group) * product->width, a,
+                           product, plan, carries, NULL);
+    clmi_credit_kernel(h, kernel);
+    clmi_scratch_rewind(h, mark);
+}
+
+static void clmi_multiply_across(clm_handle h, const clmi_sparse_arrays *a, const clmi_csr_plan *plan,
+                                 const clmi_sparse_product *product) {
+    clmi_recipe recipe = clmi_recipe_for(&clmi_sparse_products_csr_across_cl, "csr_across", a->type, 64);
+    clmi_define(&recipe, "BLOCK", 1);
+    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
+    if (kernel)
+        clmi_multiply_by_shares(h, kernel, clmi_ceil_div(plan->share_count * product->width, kernel->group),
+                                a, plan, product);
+}
+
+/* Many long rows of like length need no balancing, and without local memory more of x stays in the cache. */
+static int clmi_has_even_long_rows(clm_handle h, const clmi_sparse_arrays *a, const clmi_csr_plan *plan) {
+    const clm_int mean = a->nnz / a->rows;
+    return mean >= 256 && plan->longest_row <= 2 * mean && a->rows >= 32 * (clm_int)h->device.compute_units;
+}
+
+static void clmi_choose_and_multiply(clm_handle h, const clmi_sparse_arrays *a, const clmi_csr_plan *plan,
+                                     const clmi_sparse_product *product) {
+    const int is_parallel = h->settings.family != CLMI_CPU;
+    const int is_wide_by_rows = is_parallel && product->width >= CLMI_CSR_WIDE && product->x.col_stride == 1;
+    if (is_wide_by_rows ? plan->whole_rows
+                        : is_parallel && product->width == 1 && clmi_has_even_long_rows(h, a, plan)) {
+        clmi_multiply_by_rows(h, a, product);
+    } else if (is_wide_by_rows &&
+               plan->share_count * product->width >= 64 * (clm_int)h->device.compute_units) {
+        clmi_multiply_across(h, a, plan, product);
+    } else {
+        /* The plan may be another family's, and a kernel for several columns may get a smaller group. */
+        const clmi_kernel *kernel = clmi_share_kernel(h, a->type, product->width);
+        if (kernel && clmi_share_capacity(kernel) >= plan->capacity)
+            clmi_multiply_by_shares(h, kernel, plan->share_count, a, plan, product);
+        else
+            clmi_multiply_by_rows(h, a, product);
+    }
+}
+
+/* Takes as many columns at a time as there is room for carries. */
+CLMI_SHARED void clmi_multiply_csr(clm_handle h, const clmi_sparse_arrays *a, const clmi_csr_plan *plan,
+                                   const clmi_sparse_product *product) {
+    const clm_int carry_bytes = plan->whole_rows ? 1 : 2 * plan->share_count * clmi_size_of(a->type);
+    const clm_int room = clmi_min(clmi_scratch_room(h) / carry_bytes, CLMI_CSR_MAX_WIDTH);
+    clmi_sparse_product part = *product;
+    for (clm_int done = 0; done < product->width && !h->status; done += part.width) {
+        part.width = clmi_min(product->width - done, clmi_max(room, 1));
+        part.x = clmi_block(product->x, 0, done);
+        part.y = clmi_block(product->y, 0, done);
+        if (room > 0)
+            clmi_choose_and_multiply(h, a, plan, &part);
+        else
+            clmi_multiply_by_rows(h, a, &part);
+    }
+}

@@ -1,0 +1,129 @@
+/* Sparse matrices and their products as data, and the launch that all sparse kernels share. */
+
+/* One less than a cl_int holds, which leaves room for one-based indices. */
+enum { CLMI_SPARSE_LIMIT = INT32_MAX - 1 };
+
+/* The kernels' SPARSE_ARRAYS. */
+typedef struct clmi_sparse_arrays {
+    clm_type type;
+    clm_int rows, cols, nnz;
+    int base;
+    clmi_vector values, row_data, col_idx; /* row_data is CSR's row pointer or COO's row indices */
+} clmi_sparse_arrays;
+
+CLMI_SHARED clmi_sparse_arrays clmi_sparse_shape(clm_type type, clm_int rows, clm_int cols, clm_int nnz,
+                                                 int base) {
+    const clmi_sparse_arrays a = {type, rows,           cols,           nnz,
+                                  base, clmi_no_vector, clmi_no_vector, clmi_no_vector};
+    return a;
+}
+
+CLMI_SHARED clmi_sparse_arrays clmi_transposed_coo(const clmi_sparse_arrays *a) {
+    const clmi_sparse_arrays result = {a->type, a->cols,   a->rows,    a->nnz,
+                                       a->base, a->values, a->col_idx, a->row_data};
+    return result;
+}
+
+/* Y = alpha A X + beta Y, where X and Y have `width` columns. */
+typedef struct clmi_sparse_product {
+    clm_int width;
+    int conjugate; /* of A */
+    clmi_scalar alpha, beta;
+    clmi_matrix x, y;
+} clmi_sparse_product;
+
+enum { CLMI_SPARSE_MAX_ARGS = 32 };
+
+#define CLMI_ARRAY_ARGS(v) clmi_arg_buffer((v).buffer), clmi_arg_long((v).offset)
+
+CLMI_INLINE clmi_matrix clmi_one_column(clmi_vector vector) {
+    const clmi_matrix matrix = {vector.buffer, vector.offset, vector.stride, 0, 0};
+    return matrix;
+}
+
+CLMI_SHARED clmi_sparse_product clmi_vector_product(clm_transpose trans, clmi_scalar alpha, clmi_vector x,
+                                                    clmi_scalar beta, clmi_vector y) {
+    const clmi_sparse_product product = {1,    trans == CLM_CONJ_TRANS, alpha,
+                                         beta, clmi_one_column(x),      clmi_one_column(y)};
+    return product;
+}
+
+/* The kernel takes the arrays, the product unless that is NULL, and then `more`. */
+CLMI_SHARED void clmi_launch_sparse(clm_handle h, const clmi_kernel *kernel, clm_int groups,
+                                    const clmi_sparse_arrays *a, const clmi_sparse_product *product,
+                                    const clmi_arg *more, int more_count) {
+    clmi_arg args[CLMI_SPARSE_MAX_ARGS] = {clmi_arg_int((int)a->rows), clmi_arg_int((int)a->cols),
+                                           clmi_arg_int((int)a->nnz),  clmi_arg_int(a->base),
+                                           CLMI_ARRAY_ARGS(a->values), CLMI_ARRAY_ARGS(a->row_data),
+                                           CLMI_ARRAY_ARGS(a->col_idx)};
+    int count = 10;
+    if (product) {
+        const clmi_arg operands[] = {clmi_arg_int((int)product->width),
+                                     clmi_arg_int(product->conjugate),
+                                     clmi_arg_scalar(a->type, product->alpha),
+                                     clmi_arg_scalar(a->type, product->beta),
+                                     CLMI_MATRIX_ARGS(product->x),
+                                     CLMI_MATRIX_ARGS(product->y)};
+        memcpy(args + count, operands, sizeof operands);
+        count += CLMI_COUNT(operands);
+    }
+    for (int i = 0; i < more_count; i++)
+        args[count++] = more[i];
+    clmi_launch_auxiliary(h, kernel, groups, args, count);
+}
+
+/* Makes `kernel`, which has been launched, the one that clm_last_kernel names. */
+CLMI_INLINE void clmi_credit_kernel(clm_handle h, const clmi_kernel *kernel) {
+    if (!h->status)
+        h->last_kernel = kernel->name;
+}
+
+/* Blocks. */
+CLMI_SHARED void clmi_read_bytes(clm_handle h, cl_mem buffer, clm_int bytes, void *target) {
+    const clmi_transfer transfer = {
+        {buffer, NULL, 0, bytes}, {NULL, (char *)target, 0, bytes}, 1, bytes, CL_TRUE};
+    clmi_move_line(h, &transfer);
+}
+
+/* Y = beta Y */
+CLMI_SHARED void clmi_scale_output(clm_handle h, clm_type type, clm_int rows,
+                                   const clmi_sparse_product *product) {
+    if (clmi_is_one(product->beta))
+        return;
+    const clmi_recipe recipe = clmi_recipe_for(&clmi_sparse_products_scale_cl, "sparse_scale", type, 256);
+    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
+    if (!kernel)
+        return;
+    const clmi_sparse_arrays shape = clmi_sparse_shape(type, rows, 0, 0, 0);
+    clmi_launch_sparse(h, kernel, clmi_ceil_div(rows, kernel->group), &shape, product, NULL, 0);
+    clmi_credit_kernel(h, kernel);
+}
+
+CLMI_SHARED void clmi_check_sparse_size(clm_handle h, const char *name, clm_int size) {
+    clmi_check_size(h, name, size);
+    if (size > CLMI_SPARSE_LIMIT)
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, name, "%s is %lld, and 32-bit indices allow at most %d",
+                    name, (long long)size, CLMI_SPARSE_LIMIT);
+}
+
+/* An array argument as the caller gave it. */
+typedef struct clmi_sparse_operand {
+    cl_mem buffer;
+    size_t offset;
+} clmi_sparse_operand;
+
+static clmi_vector clmi_check_sparse_array(clm_handle h, const char *name, clm_type type, clm_int count,
+                                           clmi_sparse_operand operand) {
+    clmi_check_array(h, name, CLMI_READ, type, count, operand.buffer, operand.offset);
+    const clmi_vector view = {count ? operand.buffer : NULL, count ? (clm_int)operand.offset : 0, 1};
+    return view;
+}
+
+/* Fills in the views of `a` from its values, rows and columns, in that order. */
+CLMI_SHARED void clmi_check_sparse_arrays(clm_handle h, clmi_sparse_arrays *a, int is_csr,
+                                          const clmi_sparse_operand operands[3]) {
+    a->values = clmi_check_sparse_array(h, "values", a->type, a->nnz, operands[0]);
+    a->row_data = clmi_check_sparse_array(h, is_csr ? "row_ptr" : "row_idx", CLM_INT32,
+                                          is_csr ? a->rows + 1 : a->nnz, operands[1]);
+    a->col_idx = clmi_check_sparse_array(h, "col_idx", CLM_INT32, a->nnz, operands[2]);
+}

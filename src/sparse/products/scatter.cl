@@ -1,0 +1,77 @@
+// y += alpha A x for COO, or alpha A^T x for CSR. A work-group owns consecutive entries, and takes them in
+// `rounds` of BATCH, so that a large CSR matrix needs few searches through all its rows.
+//
+// Thousands of work-items retrying on one element of y would take quadratic time. So the group first chains
+// its terms into lists by a hash of their target, and each list adds its runs of equal targets at once.
+
+#include "atomics.cl"
+
+#define BATCH (GROUP * PER_ITEM)
+
+#ifndef HAS_SPARSE_PTX
+#define join_neighbours(term, target) true
+#endif
+
+KERNEL void sparse_scatter(PRODUCT, int is_csr, int rounds) {
+    local scalar terms[BATCH];
+    local int targets[BATCH], next[BATCH], heads[BATCH];
+    const int item = get_local_id(0), first = get_group_id(0) * rounds * BATCH;
+    const int count = min(rounds * BATCH, nnz - first);
+    // Entries before the first row and after the last are given the rows -1 and `rows`.
+    const int low = is_csr ? row_of_entry(ROW_POINTER, base, first, -1, rows) : 0;
+    const int high = is_csr ? row_of_entry(ROW_POINTER, base, first + count - 1, -1, rows) : 0;
+    for (int k = item; k < BATCH; k += GROUP)
+        heads[k] = -1;
+
+    for (int done = 0; done < count; done += BATCH) {
+        scalar own_terms[PER_ITEM];
+        uint own_rows[PER_ITEM], own_cols[PER_ITEM];
+        UNROLL
+        for (int i = 0; i < PER_ITEM; i++) {
+            const int entry = first + min(done + i * GROUP + item, count - 1);
+            own_terms[i] = VALUE(entry);
+            own_cols[i] = COLUMN(entry);
+            own_rows[i] = is_csr ? low : COO_ROW(entry);
+        }
+        // The search of row_of_entry, in steps that all entries take together, so that their loads overlap.
+        for (int span = high - low; span > 0; span /= 2) {
+            UNROLL
+            for (int i = 0; i < PER_ITEM; i++) {
+                const int entry = first + min(done + i * GROUP + item, count - 1);
+                const int middle = own_rows[i] + (span - span / 2);
+                own_rows[i] = ROW_POINTER[middle] <= entry + base ? middle : own_rows[i];
+            }
+        }
+        int own_targets[PER_ITEM];
+        UNROLL
+        for (int i = 0; i < PER_ITEM; i++) {
+            const bool exists = done + i * GROUP + item < count && own_rows[i] < rows && own_cols[i] < cols;
+            own_targets[i] = !exists ? -1 : is_csr ? own_cols[i] : own_rows[i];
+            if (exists)
+                own_terms[i] = multiply(own_terms[i], MATRIX_AT(x, is_csr ? own_rows[i] : own_cols[i], 0));
+        }
+        barrier(CLK_LOCAL_MEM_FENCE);
+
+        UNROLL
+        for (int i = 0; i < PER_ITEM; i++) {
+            const int k = i * GROUP + item, target = own_targets[i];
+            if (join_neighbours(&own_terms[i], target) && target >= 0) {
+                terms[k] = own_terms[i];
+                targets[k] = target;
+                next[k] = atomic_xchg(&heads[((uint)target + (uint)target / BATCH * 37) % BATCH], k);
+            }
+        }
+        barrier(CLK_LOCAL_MEM_FENCE);
+
+        for (int list = item; list < BATCH; list += GROUP) {
+            for (int k = heads[list]; k >= 0;) {
+                const int target = targets[k];
+                scalar sum = ZERO;
+                for (; k >= 0 && targets[k] == target; k = next[k])
+                    sum += terms[k];
+                add_atomically(&MATRIX_AT(y, target, 0), scaled(alpha, sum));
+            }
+            heads[list] = -1;
+        }
+    }
+}
