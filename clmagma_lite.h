@@ -15,6 +15,23 @@
        CLMAGMA_LITE_NO_STDIO     leaves out the disk cache and clm_mtx_read_file
        CLM_API                   replaces `extern` on the functions, for instance to export them from a DLL
 
+   LEAVING MODULES OUT
+
+   With no switch, everything is there. Define the same switches wherever you include this file:
+
+       CLMAGMA_LITE_ONLY_GEMM    keeps this module, and others named in the same way, and drops the rest
+       CLMAGMA_LITE_NO_SPARSE    drops a group or a module
+       CLMAGMA_LITE_NO_NVIDIA    drops a family's kernels, so its devices run the portable ones; also NO_CPU
+
+       Group     Modules
+       BLAS      VECTOR (level 1), MATVEC (level 2), MATRIX (copies and laswp), GEMM, LEVEL3 (the rest of it)
+       LAPACK    LU, CHOLESKY
+       SPARSE    PRODUCTS, KRYLOV (iterative solvers, with PRODUCTS), MTX (Matrix Market files)
+       EXTRAS    OWN_KERNELS, WARM_UP
+
+   Handles and buffers are always there; CLMAGMA_LITE_ONLY_CORE keeps nothing else. A module brings the code
+   that it needs, so you never list dependencies.
+
    USE
 
        clm_handle h;
@@ -67,8 +84,25 @@
 #ifndef CLMAGMA_LITE_H
 #define CLMAGMA_LITE_H
 
+#if defined(CLMAGMA_LITE_ONLY_CORE) || defined(CLMAGMA_LITE_ONLY_BLAS) ||                                    \
+    defined(CLMAGMA_LITE_ONLY_LAPACK) || defined(CLMAGMA_LITE_ONLY_SPARSE) ||                                \
+    defined(CLMAGMA_LITE_ONLY_EXTRAS) || defined(CLMAGMA_LITE_ONLY_OWN_KERNELS) ||                           \
+    defined(CLMAGMA_LITE_ONLY_VECTOR) || defined(CLMAGMA_LITE_ONLY_MATVEC) ||                                \
+    defined(CLMAGMA_LITE_ONLY_MATRIX) || defined(CLMAGMA_LITE_ONLY_GEMM) ||                                  \
+    defined(CLMAGMA_LITE_ONLY_LEVEL3) || defined(CLMAGMA_LITE_ONLY_LU) ||                                    \
+    defined(CLMAGMA_LITE_ONLY_CHOLESKY) || defined(CLMAGMA_LITE_ONLY_PRODUCTS) ||                            \
+    defined(CLMAGMA_LITE_ONLY_KRYLOV) || defined(CLMAGMA_LITE_ONLY_MTX) ||                                   \
+    defined(CLMAGMA_LITE_ONLY_WARM_UP)
+#define CLMI_ONLY_SOME
+#endif
+
 
 /* ==== src/core/api/config.h ==== */
+/* The version, the system headers, and how public functions are declared. */
+
+#ifndef CLMI_CORE_API_CONFIG_H
+#define CLMI_CORE_API_CONFIG_H
+
 #define CLM_VERSION_MAJOR 0
 #define CLM_VERSION_MINOR 1
 #define CLM_VERSION_PATCH 0
@@ -103,12 +137,27 @@
 #endif
 #endif
 
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif
 
 
+/* ==== src/core/api.h ==== */
+/* What every program gets: handles, status codes and buffers. */
+
+#ifndef CLMI_CORE_API_H
+#define CLMI_CORE_API_H
+
+
 /* ==== src/core/api/types.h ==== */
+/* The numbers and enumerations that all routines share. */
+
+#ifndef CLMI_CORE_API_TYPES_H
+#define CLMI_CORE_API_TYPES_H
+
+
 /* Sizes, leading dimensions and increments. */
 typedef int64_t clm_int;
 
@@ -143,7 +192,15 @@ typedef enum clm_type {
     CLM_INT64 = 8           /* l: cl_long */
 } clm_type;
 
+#endif
+
 /* ==== src/core/api/status.h ==== */
+/* Status codes. */
+
+#ifndef CLMI_CORE_API_STATUS_H
+#define CLMI_CORE_API_STATUS_H
+
+
 /* CLM_OK is 0. A negative status is OpenCL's own code; a positive one is in the list below. */
 typedef int clm_status;
 
@@ -174,7 +231,18 @@ CLM_API const char *clm_status_name(clm_status status);
 /* What the status means, in a sentence. Never NULL. clm_last_message says more about a failed call. */
 CLM_API const char *clm_status_description(clm_status status);
 
+/* The version of the library that is linked, such as "0.1.0". CLM_VERSION_STRING is that of this header. */
+CLM_API const char *clm_version(void);
+
+#endif
+
 /* ==== src/core/api/handle.h ==== */
+/* Devices, handles and their settings. */
+
+#ifndef CLMI_CORE_API_HANDLE_H
+#define CLMI_CORE_API_HANDLE_H
+
+
 /* A queue, with the programs and scratch memory that go with it. One thread at a time may use a handle. */
 typedef struct clm_handle_s *clm_handle;
 
@@ -268,20 +336,25 @@ CLM_API size_t clm_scratch_size(clm_handle h);
 /* Frees the scratch memory, once work in flight is done with it. Does not block. */
 CLM_API clm_status clm_release_scratch(clm_handle h);
 
-/* ==== src/extras/warm_up/api.h ==== */
-/* Builds kernels ahead of their first use, into the handle and the disk cache. `routines` has names without
-   their clm_, between spaces or commas: "sgemm, dgesv zdotc". Blocks.
+typedef enum clm_math_mode {
+    CLM_MATH_DEFAULT = 0,
+    /* clm_sgemm and its batched form may round A and B to TF32 (10 bits of mantissa) where tensor cores make
+       that faster. Sums stay in float. No other routine is affected. */
+    CLM_MATH_TF32 = 1
+} clm_math_mode;
 
-   Kernels are chosen by size, and some drivers compile only at a launch. So each routine is run, in both
-   layouts and with each transpose, on temporary operands: square matrices of order `size`, vectors of that
-   length, sparse matrices with eight entries a row. Other shapes can still need another kernel. The batched,
-   mixed-type and clm_sparse routines depend on more than a size and are refused: call them once instead. */
-CLM_API clm_status clm_warm_up(clm_handle h, const char *routines, clm_int size);
+CLM_API clm_status clm_set_math_mode(clm_handle h, clm_math_mode mode);
+
+#endif
 
 /* ==== src/core/api/buffers.h ==== */
 /* Buffers and transfers, counted in elements. Beside s, d, c and z there are h (any 16-bit type, as its
    bits), i (cl_int) and l (cl_long). The source comes first. A negative increment walks from the far end, and
    0 is refused. Of a buffer's flags, only the CL_MEM_HOST_* ones matter. */
+
+#ifndef CLMI_CORE_API_BUFFERS_H
+#define CLMI_CORE_API_BUFFERS_H
+
 
 /* A buffer of `count` undefined elements on the handle's context; NULL on failure. `count` may be 0. */
 CLM_API clm_status clm_salloc(clm_handle h, clm_int count, cl_mem *buffer);
@@ -472,8 +545,24 @@ CLM_API clm_status clm_icopy_matrix(clm_handle h, clm_layout layout, clm_int m, 
 CLM_API clm_status clm_lcopy_matrix(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
                                     size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
 
+/* Copies one element, such as the result of a dot product, to *value. Blocks. iamax's type is CLM_INT64. */
+CLM_API clm_status clm_read_scalar(clm_handle h, clm_type type, cl_mem buffer, size_t offset, void *value);
+
+#endif
+
+#endif
+
 /* ==== src/extras/own_kernels/api.h ==== */
 /* Your own kernels, on the handle's queue and in order with its routines. */
+
+#ifndef CLMI_EXTRAS_OWN_KERNELS_API_H
+#define CLMI_EXTRAS_OWN_KERNELS_API_H
+
+
+#if !defined(CLMAGMA_LITE_NO_EXTRAS) && !defined(CLMAGMA_LITE_NO_OWN_KERNELS) &&                             \
+    (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_EXTRAS) ||                                        \
+     defined(CLMAGMA_LITE_ONLY_OWN_KERNELS))
+#define CLMI_WITH_OWN_KERNELS
 
 /* Builds OpenCL C `source` and gives its kernel `name`, which the caller releases with clReleaseKernel.
    `options` may be NULL. The program is kept in the handle and in the disk cache, so a second kernel from the
@@ -534,11 +623,22 @@ typedef struct clm_range {
 CLM_API clm_status clm_launch(clm_handle h, cl_kernel kernel, const clm_range *range, int arg_count,
                               const clm_arg *args);
 
+#endif
+
+#endif
 
 /* ==== src/blas/vector/api.h ==== */
 /* Level 1: vectors. As in the reference BLAS, n <= 0 means an empty vector, a negative increment walks from
    the far end, and an increment of 0 stays on one element. A reduction leaves its result on the device, sums
    in a fixed order, and may use a little scratch memory. */
+
+#ifndef CLMI_BLAS_VECTOR_API_H
+#define CLMI_BLAS_VECTOR_API_H
+
+
+#if !defined(CLMAGMA_LITE_NO_BLAS) && !defined(CLMAGMA_LITE_NO_VECTOR) &&                                    \
+    (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_BLAS) || defined(CLMAGMA_LITE_ONLY_VECTOR))
+#define CLMI_WITH_VECTOR
 
 /* Exchanges x and y. */
 CLM_API clm_status clm_sswap(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem y,
@@ -682,9 +782,6 @@ CLM_API clm_status clm_icamax(clm_handle h, clm_int n, cl_mem x, size_t x_offset
 CLM_API clm_status clm_izamax(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem result,
                               size_t result_offset);
 
-/* Copies one element, such as a result above, to *value. Blocks. iamax's type is CLM_INT64. */
-CLM_API clm_status clm_read_scalar(clm_handle h, clm_type type, cl_mem buffer, size_t offset, void *value);
-
 /* (x, y) = (c x + s y, c y - s x) */
 CLM_API clm_status clm_srot(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem y,
                             size_t y_offset, clm_int incy, float c, float s);
@@ -720,11 +817,23 @@ CLM_API clm_status clm_srotmg(clm_handle h, cl_mem d1, size_t d1_offset, cl_mem 
 CLM_API clm_status clm_drotmg(clm_handle h, cl_mem d1, size_t d1_offset, cl_mem d2, size_t d2_offset,
                               cl_mem b1, size_t b1_offset, double b2, cl_mem param, size_t param_offset);
 
+#endif
+
+#endif
+
 /* ==== src/blas/matvec/api.h ==== */
 /* Level 2: a matrix and vectors, stored as in CBLAS. Increments must not be 0, and what is written must not
    overlap what is read. The triangle that uplo does not name, the corners of a band and a unit diagonal are
    never touched. A Hermitian diagonal's imaginary parts are taken as 0, and updates set them to 0. Products
    and solves may use scratch memory. */
+
+#ifndef CLMI_BLAS_MATVEC_API_H
+#define CLMI_BLAS_MATVEC_API_H
+
+
+#if !defined(CLMAGMA_LITE_NO_BLAS) && !defined(CLMAGMA_LITE_NO_MATVEC) &&                                    \
+    (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_BLAS) || defined(CLMAGMA_LITE_ONLY_MATVEC))
+#define CLMI_WITH_MATVEC
 
 /* y = alpha op(A) x + beta y, where A is m x n. As in the reference, y is left alone if m or n is 0. */
 CLM_API clm_status clm_sgemv(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m, clm_int n,
@@ -942,8 +1051,88 @@ CLM_API clm_status clm_zhpr2(clm_handle h, clm_layout layout, clm_uplo uplo, clm
                              clm_complex_double alpha, cl_mem x, size_t x_offset, clm_int incx, cl_mem y,
                              size_t y_offset, clm_int incy, cl_mem ap, size_t ap_offset);
 
+#endif
+
+#endif
+
+/* ==== src/blas/matrix/api.h ==== */
+/* Copying, transposing and setting matrices, and exchanging their rows. */
+
+#ifndef CLMI_BLAS_MATRIX_API_H
+#define CLMI_BLAS_MATRIX_API_H
+
+
+#if !defined(CLMAGMA_LITE_NO_BLAS) && !defined(CLMAGMA_LITE_NO_MATRIX) &&                                    \
+    (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_BLAS) || defined(CLMAGMA_LITE_ONLY_MATRIX))
+#define CLMI_WITH_MATRIX
+
+/* B = alpha op(A), where A is m x n. B must not overlap A. */
+CLM_API clm_status clm_somatcopy(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m, clm_int n,
+                                 float alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem b,
+                                 size_t b_offset, clm_int ldb);
+CLM_API clm_status clm_domatcopy(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m, clm_int n,
+                                 double alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem b,
+                                 size_t b_offset, clm_int ldb);
+CLM_API clm_status clm_comatcopy(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m, clm_int n,
+                                 clm_complex_float alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem b,
+                                 size_t b_offset, clm_int ldb);
+CLM_API clm_status clm_zomatcopy(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m, clm_int n,
+                                 clm_complex_double alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem b,
+                                 size_t b_offset, clm_int ldb);
+
+/* Copies the triangle `uplo` of the m x n matrix A to B, or all of it with CLM_FULL. B must not overlap A. */
+CLM_API clm_status clm_slacpy(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int m, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
+CLM_API clm_status clm_dlacpy(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int m, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
+CLM_API clm_status clm_clacpy(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int m, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
+CLM_API clm_status clm_zlacpy(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int m, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
+
+/* Sets the diagonal of A to beta, and the rest of the triangle `uplo` (with CLM_FULL, of A) to alpha. */
+CLM_API clm_status clm_slaset(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int m, clm_int n,
+                              float alpha, float beta, cl_mem a, size_t a_offset, clm_int lda);
+CLM_API clm_status clm_dlaset(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int m, clm_int n,
+                              double alpha, double beta, cl_mem a, size_t a_offset, clm_int lda);
+CLM_API clm_status clm_claset(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int m, clm_int n,
+                              clm_complex_float alpha, clm_complex_float beta, cl_mem a, size_t a_offset,
+                              clm_int lda);
+CLM_API clm_status clm_zlaset(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int m, clm_int n,
+                              clm_complex_double alpha, clm_complex_double beta, cl_mem a, size_t a_offset,
+                              clm_int lda);
+
+/* For k = k1 .. k2, exchanges rows k and ipiv[k1 - 1 + (k - k1) |incx|] of A, which has n columns. Rows count
+   from 1, and ipiv holds cl_int. A negative incx takes the exchanges in reverse, and 0 takes none. A pivot
+   that names a row outside the buffer or the leading dimension is passed over. */
+CLM_API clm_status clm_slaswp(clm_handle h, clm_layout layout, clm_int n, cl_mem a, size_t a_offset,
+                              clm_int lda, clm_int k1, clm_int k2, cl_mem ipiv, size_t ipiv_offset,
+                              clm_int incx);
+CLM_API clm_status clm_dlaswp(clm_handle h, clm_layout layout, clm_int n, cl_mem a, size_t a_offset,
+                              clm_int lda, clm_int k1, clm_int k2, cl_mem ipiv, size_t ipiv_offset,
+                              clm_int incx);
+CLM_API clm_status clm_claswp(clm_handle h, clm_layout layout, clm_int n, cl_mem a, size_t a_offset,
+                              clm_int lda, clm_int k1, clm_int k2, cl_mem ipiv, size_t ipiv_offset,
+                              clm_int incx);
+CLM_API clm_status clm_zlaswp(clm_handle h, clm_layout layout, clm_int n, cl_mem a, size_t a_offset,
+                              clm_int lda, clm_int k1, clm_int k2, cl_mem ipiv, size_t ipiv_offset,
+                              clm_int incx);
+
+#endif
+
+#endif
 
 /* ==== src/blas/gemm/api.h ==== */
+/* Products of general matrices. */
+
+#ifndef CLMI_BLAS_GEMM_API_H
+#define CLMI_BLAS_GEMM_API_H
+
+
+#if !defined(CLMAGMA_LITE_NO_BLAS) && !defined(CLMAGMA_LITE_NO_GEMM) &&                                      \
+    (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_BLAS) || defined(CLMAGMA_LITE_ONLY_GEMM))
+#define CLMI_WITH_GEMM
+
 /* C = alpha op(A) op(B) + beta C, where op(A) is m x k, op(B) is k x n and C is m x n. C must not overlap A
    or B. May use scratch memory. */
 CLM_API clm_status clm_sgemm(clm_handle h, clm_layout layout, clm_transpose trans_a, clm_transpose trans_b,
@@ -1018,16 +1207,21 @@ CLM_API clm_status clm_gemm_mixed_strided_batched(clm_handle h, clm_type input_t
                                                   clm_int stride_b, float beta, cl_mem c, size_t c_offset,
                                                   clm_int ldc, clm_int stride_c, clm_int batch_count);
 
-typedef enum clm_math_mode {
-    CLM_MATH_DEFAULT = 0,
-    /* clm_sgemm and its batched form may round A and B to TF32 (10 bits of mantissa) where tensor cores make
-       that faster. Sums stay in float. No other routine is affected. */
-    CLM_MATH_TF32 = 1
-} clm_math_mode;
+#endif
 
-CLM_API clm_status clm_set_math_mode(clm_handle h, clm_math_mode mode);
+#endif
 
 /* ==== src/blas/level3/api.h ==== */
+/* Level 3 beyond gemm: symmetric, Hermitian and triangular matrices. */
+
+#ifndef CLMI_BLAS_LEVEL3_API_H
+#define CLMI_BLAS_LEVEL3_API_H
+
+
+#if !defined(CLMAGMA_LITE_NO_BLAS) && !defined(CLMAGMA_LITE_NO_LEVEL3) &&                                    \
+    (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_BLAS) || defined(CLMAGMA_LITE_ONLY_LEVEL3))
+#define CLMI_WITH_LEVEL3
+
 /* Level 3. Only the triangle `uplo` of a symmetric, Hermitian or triangular matrix is touched. A unit
    diagonal is not read, and the imaginary parts of a Hermitian diagonal are taken as 0. An output must not
    overlap an input. All may use scratch memory. */
@@ -1144,63 +1338,22 @@ CLM_API clm_status clm_ztrsm(clm_handle h, clm_layout layout, clm_side side, clm
                              clm_complex_double alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem b,
                              size_t b_offset, clm_int ldb);
 
-/* ==== src/blas/matrix/api.h ==== */
-/* B = alpha op(A), where A is m x n. B must not overlap A. */
-CLM_API clm_status clm_somatcopy(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m, clm_int n,
-                                 float alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem b,
-                                 size_t b_offset, clm_int ldb);
-CLM_API clm_status clm_domatcopy(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m, clm_int n,
-                                 double alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem b,
-                                 size_t b_offset, clm_int ldb);
-CLM_API clm_status clm_comatcopy(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m, clm_int n,
-                                 clm_complex_float alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem b,
-                                 size_t b_offset, clm_int ldb);
-CLM_API clm_status clm_zomatcopy(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m, clm_int n,
-                                 clm_complex_double alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem b,
-                                 size_t b_offset, clm_int ldb);
+#endif
 
-/* Copies the triangle `uplo` of the m x n matrix A to B, or all of it with CLM_FULL. B must not overlap A. */
-CLM_API clm_status clm_slacpy(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int m, clm_int n, cl_mem a,
-                              size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
-CLM_API clm_status clm_dlacpy(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int m, clm_int n, cl_mem a,
-                              size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
-CLM_API clm_status clm_clacpy(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int m, clm_int n, cl_mem a,
-                              size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
-CLM_API clm_status clm_zlacpy(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int m, clm_int n, cl_mem a,
-                              size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
-
-/* Sets the diagonal of A to beta, and the rest of the triangle `uplo` (with CLM_FULL, of A) to alpha. */
-CLM_API clm_status clm_slaset(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int m, clm_int n,
-                              float alpha, float beta, cl_mem a, size_t a_offset, clm_int lda);
-CLM_API clm_status clm_dlaset(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int m, clm_int n,
-                              double alpha, double beta, cl_mem a, size_t a_offset, clm_int lda);
-CLM_API clm_status clm_claset(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int m, clm_int n,
-                              clm_complex_float alpha, clm_complex_float beta, cl_mem a, size_t a_offset,
-                              clm_int lda);
-CLM_API clm_status clm_zlaset(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int m, clm_int n,
-                              clm_complex_double alpha, clm_complex_double beta, cl_mem a, size_t a_offset,
-                              clm_int lda);
-
-/* For k = k1 .. k2, exchanges rows k and ipiv[k1 - 1 + (k - k1) |incx|] of A, which has n columns. Rows count
-   from 1, and ipiv holds cl_int. A negative incx takes the exchanges in reverse, and 0 takes none. A pivot
-   that names a row outside the buffer or the leading dimension is passed over. */
-CLM_API clm_status clm_slaswp(clm_handle h, clm_layout layout, clm_int n, cl_mem a, size_t a_offset,
-                              clm_int lda, clm_int k1, clm_int k2, cl_mem ipiv, size_t ipiv_offset,
-                              clm_int incx);
-CLM_API clm_status clm_dlaswp(clm_handle h, clm_layout layout, clm_int n, cl_mem a, size_t a_offset,
-                              clm_int lda, clm_int k1, clm_int k2, cl_mem ipiv, size_t ipiv_offset,
-                              clm_int incx);
-CLM_API clm_status clm_claswp(clm_handle h, clm_layout layout, clm_int n, cl_mem a, size_t a_offset,
-                              clm_int lda, clm_int k1, clm_int k2, cl_mem ipiv, size_t ipiv_offset,
-                              clm_int incx);
-CLM_API clm_status clm_zlaswp(clm_handle h, clm_layout layout, clm_int n, cl_mem a, size_t a_offset,
-                              clm_int lda, clm_int k1, clm_int k2, cl_mem ipiv, size_t ipiv_offset,
-                              clm_int incx);
+#endif
 
 /* ==== src/lapack/lu/api.h ==== */
-/* Dense linear systems, as in LAPACKE. ipiv and info are cl_int on the device and count from 1. Like the
+/* Linear systems by LU, as in LAPACKE. ipiv and info are cl_int on the device and count from 1. Like the
    BLAS, these only enqueue: the status speaks of the arguments, and info, once read back, of the matrix. All
    may use scratch memory. */
+
+#ifndef CLMI_LAPACK_LU_API_H
+#define CLMI_LAPACK_LU_API_H
+
+
+#if !defined(CLMAGMA_LITE_NO_LAPACK) && !defined(CLMAGMA_LITE_NO_LU) &&                                      \
+    (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_LAPACK) || defined(CLMAGMA_LITE_ONLY_LU))
+#define CLMI_WITH_LU
 
 /* A = P L U with partial pivoting, for an m x n matrix. L, less its unit diagonal, and U overwrite A. Row i
    was exchanged with row ipiv[i - 1], for i = 1 .. min(m, n). info is 0, or the first i at which U(i, i) is
@@ -1247,43 +1400,6 @@ CLM_API clm_status clm_zgesv(clm_handle h, clm_layout layout, clm_int n, clm_int
                              size_t a_offset, clm_int lda, cl_mem ipiv, size_t ipiv_offset, cl_mem b,
                              size_t b_offset, clm_int ldb, cl_mem info, size_t info_offset);
 
-/* A = L L^H (CLM_LOWER) or U^H U (CLM_UPPER), in place; the other triangle is not touched. info is 0, or the
-   order of the first leading minor that is not positive definite. The minor before it is then factored, and
-   the rest of the triangle is undefined. */
-CLM_API clm_status clm_spotrf(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, cl_mem a,
-                              size_t a_offset, clm_int lda, cl_mem info, size_t info_offset);
-CLM_API clm_status clm_dpotrf(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, cl_mem a,
-                              size_t a_offset, clm_int lda, cl_mem info, size_t info_offset);
-CLM_API clm_status clm_cpotrf(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, cl_mem a,
-                              size_t a_offset, clm_int lda, cl_mem info, size_t info_offset);
-CLM_API clm_status clm_zpotrf(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, cl_mem a,
-                              size_t a_offset, clm_int lda, cl_mem info, size_t info_offset);
-
-/* Solves A X = B with the factor from potrf. X overwrites B, which is n x nrhs. */
-CLM_API clm_status clm_spotrs(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, clm_int nrhs,
-                              cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
-CLM_API clm_status clm_dpotrs(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, clm_int nrhs,
-                              cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
-CLM_API clm_status clm_cpotrs(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, clm_int nrhs,
-                              cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
-CLM_API clm_status clm_zpotrs(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, clm_int nrhs,
-                              cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
-
-/* potrf, then potrs. If info is not 0, B is left as it was. */
-CLM_API clm_status clm_sposv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, clm_int nrhs,
-                             cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb,
-                             cl_mem info, size_t info_offset);
-CLM_API clm_status clm_dposv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, clm_int nrhs,
-                             cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb,
-                             cl_mem info, size_t info_offset);
-CLM_API clm_status clm_cposv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, clm_int nrhs,
-                             cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb,
-                             cl_mem info, size_t info_offset);
-CLM_API clm_status clm_zposv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, clm_int nrhs,
-                             cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb,
-                             cl_mem info, size_t info_offset);
-
-/* ==== src/lapack/common/batched.h ==== */
 /* The same for batch_count systems of one shape, with batch_count consecutive infos. The arrays of system i
    begin i strides after the offsets. Strides count elements and are not negative. Arrays that are written
    must not overlap; a stride of 0 shares one that is only read. A system that fails does not affect the
@@ -1348,6 +1464,64 @@ CLM_API clm_status clm_zgesv_strided_batched(clm_handle h, clm_layout layout, cl
                                              size_t b_offset, clm_int ldb, clm_int stride_b, cl_mem info,
                                              size_t info_offset, clm_int batch_count);
 
+#endif
+
+#endif
+
+/* ==== src/lapack/cholesky/api.h ==== */
+/* Positive definite systems, as in LAPACKE. info is a cl_int on the device. Like the BLAS, these only
+   enqueue: the status speaks of the arguments, and info, once read back, of the matrix. All may use scratch
+   memory. */
+
+#ifndef CLMI_LAPACK_CHOLESKY_API_H
+#define CLMI_LAPACK_CHOLESKY_API_H
+
+
+#if !defined(CLMAGMA_LITE_NO_LAPACK) && !defined(CLMAGMA_LITE_NO_CHOLESKY) &&                                \
+    (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_LAPACK) || defined(CLMAGMA_LITE_ONLY_CHOLESKY))
+#define CLMI_WITH_CHOLESKY
+
+/* A = L L^H (CLM_LOWER) or U^H U (CLM_UPPER), in place; the other triangle is not touched. info is 0, or the
+   order of the first leading minor that is not positive definite. The minor before it is then factored, and
+   the rest of the triangle is undefined. */
+CLM_API clm_status clm_spotrf(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_dpotrf(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_cpotrf(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_zpotrf(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem info, size_t info_offset);
+
+/* Solves A X = B with the factor from potrf. X overwrites B, which is n x nrhs. */
+CLM_API clm_status clm_spotrs(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, clm_int nrhs,
+                              cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
+CLM_API clm_status clm_dpotrs(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, clm_int nrhs,
+                              cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
+CLM_API clm_status clm_cpotrs(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, clm_int nrhs,
+                              cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
+CLM_API clm_status clm_zpotrs(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, clm_int nrhs,
+                              cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
+
+/* potrf, then potrs. If info is not 0, B is left as it was. */
+CLM_API clm_status clm_sposv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, clm_int nrhs,
+                             cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb,
+                             cl_mem info, size_t info_offset);
+CLM_API clm_status clm_dposv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, clm_int nrhs,
+                             cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb,
+                             cl_mem info, size_t info_offset);
+CLM_API clm_status clm_cposv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, clm_int nrhs,
+                             cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb,
+                             cl_mem info, size_t info_offset);
+CLM_API clm_status clm_zposv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, clm_int nrhs,
+                             cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb,
+                             cl_mem info, size_t info_offset);
+
+/* The same for batch_count systems of one shape, with batch_count consecutive infos. The arrays of system i
+   begin i strides after the offsets. Strides count elements and are not negative. Arrays that are written
+   must not overlap; a stride of 0 shares one that is only read. A system that fails does not affect the
+   others. */
+
 CLM_API clm_status clm_spotrf_strided_batched(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n,
                                               cl_mem a, size_t a_offset, clm_int lda, clm_int stride_a,
                                               cl_mem info, size_t info_offset, clm_int batch_count);
@@ -1399,8 +1573,36 @@ CLM_API clm_status clm_zposv_strided_batched(clm_handle h, clm_layout layout, cl
                                              clm_int stride_b, cl_mem info, size_t info_offset,
                                              clm_int batch_count);
 
+#endif
 
-/* ==== src/sparse/products/spmv.h ==== */
+#endif
+
+/* ==== src/sparse/products/api.h ==== */
+/* Sparse matrices and their products. */
+
+#ifndef CLMI_SPARSE_PRODUCTS_API_H
+#define CLMI_SPARSE_PRODUCTS_API_H
+
+
+/* A sparse matrix prepared for repeated products, which repeat their bits. It serves any handle of the
+   context and device it was made on, one thread at a time, and may outlive them. */
+typedef struct clm_sparse_s *clm_sparse;
+
+typedef enum clm_sparse_format { CLM_CSR = 0, CLM_COO = 1 } clm_sparse_format;
+
+/* Entries may come in any order (within each row, for CSR), and duplicates add up. */
+typedef struct clm_sparse_desc {
+    clm_type type; /* CLM_FLOAT, CLM_DOUBLE, CLM_COMPLEX_FLOAT or CLM_COMPLEX_DOUBLE */
+    clm_sparse_format format;
+    clm_int rows, cols, nnz; /* each at most 2^31 - 2 */
+    int index_base;          /* 0 or 1; it applies to the row pointer too */
+} clm_sparse_desc;
+
+#if !defined(CLMAGMA_LITE_NO_SPARSE) && !defined(CLMAGMA_LITE_NO_PRODUCTS) &&                                \
+    (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_SPARSE) || defined(CLMAGMA_LITE_ONLY_PRODUCTS) || \
+     defined(CLMAGMA_LITE_ONLY_KRYLOV))
+#define CLMI_WITH_PRODUCTS
+
 /* y = alpha op(A) x + beta y, where A is m x n in CSR form: row i has the entries row_ptr[i] to
    row_ptr[i + 1] - 1, in any order, and duplicates add up. Indices are zero-based cl_ints, and m, n and nnz
    are at most 2^31 - 2. y must not overlap x. May use scratch memory.
@@ -1452,21 +1654,6 @@ CLM_API clm_status clm_zcoomv(clm_handle h, clm_transpose trans, clm_int m, clm_
                               size_t row_idx_offset, cl_mem col_idx, size_t col_idx_offset, cl_mem x,
                               size_t x_offset, clm_int incx, clm_complex_double beta, cl_mem y,
                               size_t y_offset, clm_int incy);
-
-/* ==== src/sparse/products/api.h ==== */
-/* A sparse matrix prepared for repeated products, which repeat their bits. It serves any handle of the
-   context and device it was made on, one thread at a time, and may outlive them. */
-typedef struct clm_sparse_s *clm_sparse;
-
-typedef enum clm_sparse_format { CLM_CSR = 0, CLM_COO = 1 } clm_sparse_format;
-
-/* Entries may come in any order (within each row, for CSR), and duplicates add up. */
-typedef struct clm_sparse_desc {
-    clm_type type; /* CLM_FLOAT, CLM_DOUBLE, CLM_COMPLEX_FLOAT or CLM_COMPLEX_DOUBLE */
-    clm_sparse_format format;
-    clm_int rows, cols, nnz; /* each at most 2^31 - 2 */
-    int index_base;          /* 0 or 1; it applies to the row pointer too */
-} clm_sparse_desc;
 
 /* Makes a matrix of the caller's buffers, which it retains. row_data is CSR's row_ptr or COO's row_idx. A
    wrong index is named with its position, and *out is then NULL. The indices must not change while the matrix
@@ -1521,6 +1708,17 @@ CLM_API clm_status clm_zsparse_mm(clm_handle h, clm_layout layout, clm_transpose
                                   clm_int ldb, clm_complex_double beta, cl_mem c, size_t c_offset,
                                   clm_int ldc);
 
+#endif
+
+#endif
+
+/* ==== src/sparse/krylov/api.h ==== */
+/* Iterative solvers. They need the sparse products, and bring them along. */
+
+#ifndef CLMI_SPARSE_KRYLOV_API_H
+#define CLMI_SPARSE_KRYLOV_API_H
+
+
 /* Zero means default, so clear the whole struct first. */
 typedef struct clm_cg_desc {
     double tolerance;       /* for |b - A x| / |b|: 1e-8 in double precision, 1e-4 in single */
@@ -1539,6 +1737,10 @@ typedef struct clm_cg_result {
     double residual; /* |b - A x| / |b|, computed afresh from x; -1 if the solver did not start */
 } clm_cg_result;
 
+#if defined(CLMI_WITH_PRODUCTS) && !defined(CLMAGMA_LITE_NO_SPARSE) && !defined(CLMAGMA_LITE_NO_KRYLOV) &&   \
+    (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_SPARSE) || defined(CLMAGMA_LITE_ONLY_KRYLOV))
+#define CLMI_WITH_KRYLOV
+
 /* Solves A x = b by conjugate gradients, for a symmetric or Hermitian positive definite A with both triangles
    stored. CLM_OK means that the true residual meets the tolerance. After CLM_ERROR_NOT_CONVERGED or
    CLM_ERROR_BREAKDOWN, x and *result describe the last iterate. desc and result may be NULL. x must not
@@ -1556,7 +1758,17 @@ CLM_API clm_status clm_zsparse_cg(clm_handle h, const clm_cg_desc *desc, clm_spa
                                   size_t b_offset, clm_int incb, cl_mem x, size_t x_offset, clm_int incx,
                                   clm_cg_result *result);
 
+#endif
+
+#endif
+
 /* ==== src/sparse/mtx/api.h ==== */
+/* Matrix Market files. */
+
+#ifndef CLMI_SPARSE_MTX_API_H
+#define CLMI_SPARSE_MTX_API_H
+
+
 /* A Matrix Market matrix in host memory, as zero-based COO in order of rows and then columns. Symmetry is
    spelled out, duplicates are summed, explicit zeros are kept, and pattern entries are 1. */
 typedef struct clm_mtx {
@@ -1574,6 +1786,10 @@ typedef struct clm_mtx {
 /* As a `type` below: CLM_COMPLEX_DOUBLE for a complex file, else CLM_DOUBLE. */
 #define CLM_MTX_OWN_TYPE ((clm_type)0)
 
+#if !defined(CLMAGMA_LITE_NO_SPARSE) && !defined(CLMAGMA_LITE_NO_MTX) &&                                     \
+    (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_SPARSE) || defined(CLMAGMA_LITE_ONLY_MTX))
+#define CLMI_WITH_MTX
+
 /* Reads `bytes` of text, which need no terminator. Numbers are rounded correctly to `type`, in any locale.
    The handle gives the allocator and keeps the message, which names the line; its device is not used. On
    failure *out is all zero. Rows, columns and entries are at most 2^31 - 2, and a line is at most 1 MiB. */
@@ -1590,6 +1806,34 @@ CLM_API void clm_mtx_row_ptr(const clm_mtx *matrix, cl_int *row_ptr);
 /* Leaves the struct all zero. NULL is allowed. */
 CLM_API void clm_mtx_free(clm_mtx *matrix);
 
+#endif
+
+#endif
+
+/* ==== src/extras/warm_up/api.h ==== */
+/* Building kernels early. */
+
+#ifndef CLMI_EXTRAS_WARM_UP_API_H
+#define CLMI_EXTRAS_WARM_UP_API_H
+
+
+#if !defined(CLMAGMA_LITE_NO_EXTRAS) && !defined(CLMAGMA_LITE_NO_WARM_UP) &&                                 \
+    (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_EXTRAS) || defined(CLMAGMA_LITE_ONLY_WARM_UP))
+#define CLMI_WITH_WARM_UP
+
+/* Builds kernels ahead of their first use, into the handle and the disk cache. `routines` has names without
+   their clm_, between spaces or commas: "sgemm, dgesv zdotc". Blocks.
+
+   Kernels are chosen by size, and some drivers compile only at a launch. So each routine is run, in both
+   layouts and with each transpose, on temporary operands: square matrices of order `size`, vectors of that
+   length, sparse matrices with eight entries a row. Other shapes can still need another kernel. The batched,
+   mixed-type and clm_sparse routines depend on more than a size and are refused: call them once instead. */
+CLM_API clm_status clm_warm_up(clm_handle h, const char *routines, clm_int size);
+
+#endif
+
+#endif
+
 #ifdef __cplusplus
 }
 #endif
@@ -1602,6 +1846,10 @@ CLM_API void clm_mtx_free(clm_mtx *matrix);
 
 /* ==== src/core/base/base.h ==== */
 /* What all of the implementation leans on. It must compile both as C99 and as C++11. */
+
+#ifndef CLMI_CORE_BASE_BASE_H
+#define CLMI_CORE_BASE_BASE_H
+
 
 #include <limits.h>
 #include <stdarg.h>
@@ -1650,19 +1898,194 @@ CLMI_INLINE uint64_t clmi_saturating_mul(uint64_t a, uint64_t b) {
     return (a | b) >> 32 && b && a > UINT64_MAX / b ? UINT64_MAX : a * b;
 }
 
+CLMI_INLINE int clmi_is_finite(double value) {
+    return value - value == 0;
+}
+
+CLMI_INLINE double clmi_larger(double a, double b) {
+    return a > b ? a : b;
+}
+
+#endif
+
+/* This code only checks arguments and launches kernels. GCC compiles it a third sooner at -O1, and what
+   follows it, the user's code included, gets the user's own level back. */
+#if defined(__GNUC__) && !defined(__clang__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+#define CLMI_LIGHTLY_OPTIMISED
+#pragma GCC push_options
+#pragma GCC optimize("O1")
+#endif
+
+
+/* ==== src/core/core.h ==== */
+/* All that a module may use of the core, and the definitions of its public functions. */
+
+#ifndef CLMI_CORE_CORE_H
+#define CLMI_CORE_CORE_H
+
+
+/* ==== src/core/base/batches.h ==== */
+/* Most matrix routines work on batches, of which one matrix is the smallest. */
+
+#ifndef CLMI_CORE_BASE_BATCHES_H
+#define CLMI_CORE_BASE_BATCHES_H
+
+
+/* ==== src/core/base/views.h ==== */
+/* Views make layout, transposition and direction into data. Offsets and strides count elements. */
+
+#ifndef CLMI_CORE_BASE_VIEWS_H
+#define CLMI_CORE_BASE_VIEWS_H
+
+
+/* Element i is at offset + i * stride, so with a negative stride the offset is that of the far end. */
+typedef struct clmi_vector {
+    cl_mem buffer;
+    clm_int offset, stride;
+} clmi_vector;
+
+/* Element (i, j) is at offset + i * row_stride + j * col_stride. */
+typedef struct clmi_matrix {
+    cl_mem buffer;
+    clm_int offset, row_stride, col_stride;
+    int conjugate;
+} clmi_matrix;
+
+/* The elements of a matrix that an operation touches. Kernels know the same numbers as PART_*. */
+typedef enum clmi_part { CLMI_WHOLE, CLMI_LOWER_PART, CLMI_UPPER_PART } clmi_part;
+
+CLMI_INLINE clmi_matrix clmi_column_major(cl_mem buffer, clm_int offset, clm_int ld) {
+    const clmi_matrix matrix = {buffer, offset, 1, ld, 0};
+    return matrix;
+}
+
+CLMI_INLINE clmi_matrix clmi_transposed(clmi_matrix matrix) {
+    const clmi_matrix result = {matrix.buffer, matrix.offset, matrix.col_stride, matrix.row_stride,
+                                matrix.conjugate};
+    return result;
+}
+
+CLMI_INLINE clmi_matrix clmi_conjugated(clmi_matrix matrix) {
+    matrix.conjugate = !matrix.conjugate;
+    return matrix;
+}
+
+/* op(matrix) */
+CLMI_INLINE clmi_matrix clmi_apply(clm_transpose trans, clmi_matrix matrix) {
+    if (trans == CLM_CONJ_TRANS)
+        matrix = clmi_conjugated(matrix);
+    return trans == CLM_NO_TRANS ? matrix : clmi_transposed(matrix);
+}
+
+/* The block that begins at (row, col). */
+CLMI_INLINE clmi_matrix clmi_block(clmi_matrix matrix, clm_int row, clm_int col) {
+    matrix.offset += row * matrix.row_stride + col * matrix.col_stride;
+    return matrix;
+}
+
+CLMI_INLINE clmi_part clmi_transposed_part(clmi_part part) {
+    return part == CLMI_WHOLE ? part : part == CLMI_LOWER_PART ? CLMI_UPPER_PART : CLMI_LOWER_PART;
+}
+
+static const clmi_vector clmi_no_vector CLMI_MAYBE_UNUSED = {NULL, 0, 1};
+
+/* The vector from element `first` on. */
+CLMI_INLINE clmi_vector clmi_vector_from(clmi_vector x, clm_int first) {
+    x.offset += first * x.stride;
+    return x;
+}
+
+#endif
+
+/* `count` matrices of one type and shape, `step` elements apart. */
+typedef struct clmi_batch {
+    clm_type type;
+    clmi_matrix first;
+    clm_int step, count;
+} clmi_batch;
+
+CLMI_INLINE clmi_batch clmi_batch_of(clm_type type, clmi_matrix first, clm_int step, clm_int count) {
+    const clmi_batch batch = {type, first, count > 1 ? step : 0, count};
+    return batch;
+}
+
+CLMI_INLINE clmi_batch clmi_single(clm_type type, clmi_matrix matrix) {
+    return clmi_batch_of(type, matrix, 0, 1);
+}
+
+CLMI_INLINE clmi_batch clmi_blocks(clmi_batch batch, clm_int row, clm_int col) {
+    batch.first = clmi_block(batch.first, row, col);
+    return batch;
+}
+
+/* `count` matrices of the batch, from number `first` on. */
+CLMI_INLINE clmi_batch clmi_some_of(clmi_batch batch, clm_int first, clm_int count) {
+    batch.first.offset += first * batch.step;
+    batch.count = count;
+    return batch;
+}
+
+CLMI_INLINE clmi_batch clmi_apply_to_all(clm_transpose trans, clmi_batch batch) {
+    batch.first = clmi_apply(trans, batch.first);
+    return batch;
+}
+
+CLMI_INLINE clmi_part clmi_part_of(clm_uplo uplo) {
+    return uplo == CLM_LOWER ? CLMI_LOWER_PART : uplo == CLM_UPPER ? CLMI_UPPER_PART : CLMI_WHOLE;
+}
+
+/* Where a recursion cuts a size greater than `leaf`: near the middle, after whole leaves. */
+CLMI_INLINE clm_int clmi_split_point(clm_int size, clm_int leaf) {
+    return clmi_round_up(size / 2, leaf);
+}
+
+#endif
+
+/* ==== src/core/base/checks.h ==== */
+/* Argument checks, one call for each rule. They enqueue nothing, and the first refusal stands. */
+
+#ifndef CLMI_CORE_BASE_CHECKS_H
+#define CLMI_CORE_BASE_CHECKS_H
+
+
+/* ==== src/core/base/failure.h ==== */
+/* The status of the running call. The first failure sticks, and every check, build and launch after it does
+   nothing, so a routine reads straight down and ends with `return h->status`. */
+
+#ifndef CLMI_CORE_BASE_FAILURE_H
+#define CLMI_CORE_BASE_FAILURE_H
+
+
+/* ==== src/core/base/state.h ==== */
+/* Everything that the library remembers. There is no state outside the handle. */
+
+#ifndef CLMI_CORE_BASE_STATE_H
+#define CLMI_CORE_BASE_STATE_H
+
+
 /* ==== kernels.cl.h ==== */
 /* Generated by `make generate` from src. Edit the sources, not this file. */
 
-#include <stddef.h>
+#ifndef CLMI_KERNELS_CL_H
+#define CLMI_KERNELS_CL_H
 
-/* A program: the files that it includes and then its own, each a list of pieces. NULL ends both. */
+#ifdef __GNUC__
+#define CLMI_KERNEL_DATA static __attribute__((unused)) const
+#else
+#define CLMI_KERNEL_DATA static const
+#endif
+
+/* A program: the text of the files that it includes, and then its own. */
 typedef struct clmi_source {
     const char *name;
-    const char *const *const *files;
+    const char *const *pieces;
+    unsigned count;
 } clmi_source;
 
+#define CLMI_SOURCE(name, pieces) {name, pieces, sizeof(pieces) / sizeof((pieces)[0])}
+
 /* ==== src/blas/gemm/cpu/micro.cl ==== */
-static const char *const clmi_blas_gemm_cpu_micro_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_micro_cl_0[] =
     "#line 1 \"blas/gemm/cpu/micro.cl\"\n"
     "\n" /* The innermost loop of the CPU gemm: VECTORS x 6 vector registers of sums, LANES reals each. That is 12 of */
     "\n" /* 16 registers, or 24 of AVX-512's 32, and leaves room for a column of A and one element of B. */
@@ -1721,7 +2144,8 @@ static const char *const clmi_blas_gemm_cpu_micro_cl_text[] = {
                 "PREFETCH((global const char *)(c + j * ldc * PARTS) +\n"
                          "min(byte, (int)(VECTORS * sizeof(lanes)) - 1));\n"
         "}\n"
-    "#pragma unroll 4\n",
+    "#pragma unroll 4\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_micro_cl_1[] =
         "for (int p = 0; p < depth; p++, a += VECTORS, b += REAL_COLS) {\n"
             "UNROLL\n"
             "for (int byte = 0; byte < VECTORS * sizeof(lanes); byte += 64)\n"
@@ -1742,11 +2166,11 @@ static const char *const clmi_blas_gemm_cpu_micro_cl_text[] = {
     "#endif\n"
             "*target = is_zero(beta) ? product : product + scaled_lanes(beta, *target);\n"
         "}\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_blas_gemm_cpu_micro_cl_text clmi_blas_gemm_cpu_micro_cl_0, clmi_blas_gemm_cpu_micro_cl_1
 
 /* ==== src/blas/gemm/cpu/packed.cl ==== */
-static const char *const clmi_blas_gemm_cpu_packed_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_packed_cl_0[] =
     "#line 1 \"blas/gemm/cpu/packed.cl\"\n"
     "\n" /* gemm for CPUs, in work-groups of one. Each is a worker that takes whole blocks of C, and packs what it */
     "\n" /* needs into scratch memory of its own, so workers never meet: */
@@ -1796,7 +2220,8 @@ static const char *const clmi_blas_gemm_cpu_packed_cl_text[] = {
     "}\n"
     "\n"
     "\n" /* Reads few lines at a time: at a power-of-two stride, more would evict one another from the cache. */
-    "INLINE void pack_panel(global scalar *panel, source s, int outer, int width, int depth) {\n",
+    "INLINE void pack_panel(global scalar *panel, source s, int outer, int width, int depth) {\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_packed_cl_1[] =
         "const int whole = outer - outer % width, lines = width % 4 ? width : 4, run = 8;\n"
         "if (s.outer_stride == 1) {\n"
             "for (int p = 0; p < depth; p += run)\n"
@@ -1848,7 +2273,8 @@ static const char *const clmi_blas_gemm_cpu_packed_cl_text[] = {
         "}\n"
     "}\n"
     "\n"
-    "INLINE void multiply_panels(target c, global const scalar *a_panel, global const scalar *b_panel,\n",
+    "INLINE void multiply_panels(target c, global const scalar *a_panel, global const scalar *b_panel,\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_packed_cl_2[] =
                                 "global scalar *spare, int rows, int cols, int depth) {\n"
         "for (int j = 0; j < cols; j += MICRO_COLS)\n"
             "for (int i = 0; i < rows; i += MICRO_ROWS) {\n"
@@ -1881,7 +2307,8 @@ static const char *const clmi_blas_gemm_cpu_packed_cl_text[] = {
             "pack_panel(w.b_panel, source_at(b, 0, p), cols, MICRO_COLS, depth);\n"
             "for (long i = first_row; i < end_row; i += w.panel_rows) {\n"
                 "const int height = min((long)w.panel_rows, end_row - i);\n"
-                "pack_panel(w.a_panel, source_at(a, i, p), height, MICRO_ROWS, depth);\n",
+                "pack_panel(w.a_panel, source_at(a, i, p), height, MICRO_ROWS, depth);\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_packed_cl_3[] =
                 "multiply_panels(target_at(c, i, 0), w.a_panel, w.b_panel, w.spare, height, cols, depth);\n"
             "}\n"
         "}\n"
@@ -1910,7 +2337,8 @@ static const char *const clmi_blas_gemm_cpu_packed_cl_text[] = {
             "const long rows = min(block_rows, m - row), cols = min((long)block_cols, n - col);\n"
             "const source from_a = {&MATRIX_AT(a, row, 0) + batch * a_step, a_row_stride, a_col_stride,\n"
                                    "conjugate_a};\n"
-            "const source from_b = {&MATRIX_AT(b, 0, col) + batch * b_step, b_col_stride, b_row_stride,\n",
+            "const source from_b = {&MATRIX_AT(b, 0, col) + batch * b_step, b_col_stride, b_row_stride,\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_packed_cl_4[] =
                                    "conjugate_b};\n"
             "global output *to = c + c_offset + batch * c_step + row + col * ldc;\n"
     "#if OUTPUT_IS_16_BIT\n"
@@ -1925,11 +2353,11 @@ static const char *const clmi_blas_gemm_cpu_packed_cl_text[] = {
             "multiply_block(sums, from_a, from_b, rows, cols, k, w);\n"
     "#endif\n"
         "}\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_blas_gemm_cpu_packed_cl_text clmi_blas_gemm_cpu_packed_cl_0, clmi_blas_gemm_cpu_packed_cl_1, clmi_blas_gemm_cpu_packed_cl_2, clmi_blas_gemm_cpu_packed_cl_3, clmi_blas_gemm_cpu_packed_cl_4
 
 /* ==== src/blas/gemm/direct.cl ==== */
-static const char *const clmi_blas_gemm_direct_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_blas_gemm_direct_cl_0[] =
     "#line 1 \"blas/gemm/direct.cl\"\n"
     "\n" /* gemm with one work-item for each element of C, and no local memory. It serves tiny matrices and batches of */
     "\n" /* them, k = 0, and devices on which no tile fits. */
@@ -1956,11 +2384,11 @@ static const char *const clmi_blas_gemm_direct_cl_text[] = {
             "sum = multiply_add(conjugate_if(conjugate_a, load_element(from_a)),\n"
                                "conjugate_if(conjugate_b, load_element(from_b)), sum);\n"
         "update_output(c + c_offset + batch * c_step + row + col * ldc, alpha, sum, beta);\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_blas_gemm_direct_cl_text clmi_blas_gemm_direct_cl_0
 
 /* ==== src/blas/gemm/elements.cl ==== */
-static const char *const clmi_blas_gemm_elements_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_blas_gemm_elements_cl_0[] =
     "#line 1 \"blas/gemm/elements.cl\"\n"
     "\n" /* What all gemm kernels share: reading 16-bit types, and the last step, C = alpha sum + beta C. */
     "\n" /* */
@@ -2029,7 +2457,8 @@ static const char *const clmi_blas_gemm_elements_cl_text[] = {
         "values[0] = packed;\n"
     "#elif CHUNK == 2\n"
         "values[0] = packed.lo, values[1] = packed.hi;\n"
-    "#else\n",
+    "#else\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_elements_cl_1[] =
         "values[0] = packed.x, values[1] = packed.y, values[2] = packed.z, values[3] = packed.w;\n"
     "#endif\n"
     "}\n"
@@ -2042,11 +2471,11 @@ static const char *const clmi_blas_gemm_elements_cl_text[] = {
     "#else\n"
         "return (chunk)(values[0], values[1], values[2], values[3]);\n"
     "#endif\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_blas_gemm_elements_cl_text clmi_blas_gemm_elements_cl_0, clmi_blas_gemm_elements_cl_1
 
 /* ==== src/blas/gemm/epilogue.cl ==== */
-static const char *const clmi_blas_gemm_epilogue_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_blas_gemm_epilogue_cl_0[] =
     "#line 1 \"blas/gemm/epilogue.cl\"\n"
     "\n" /* Turns a work-item's sums into its elements of C. Follows a block, which says where the sums lie. */
     "\n" /* */
@@ -2096,7 +2525,8 @@ static const char *const clmi_blas_gemm_epilogue_cl_text[] = {
         "}\n"
     "}\n"
     "#else\n"
-    "INLINE void store_whole(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar beta) {\n",
+    "INLINE void store_whole(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar beta) {\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_epilogue_cl_1[] =
         "if (!is_zero(beta))\n"
             "FOR_EACH_SUM(i, j, 1) {\n"
                 "sums[j][i] += scaled(beta, load_output(sum_target(t, i, j)));\n"
@@ -2145,16 +2575,17 @@ static const char *const clmi_blas_gemm_epilogue_cl_text[] = {
     "}\n"
     "\n"
     "INLINE void store_sums(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar alpha, scalar beta) {\n"
-        "scale_sums(sums, alpha);\n",
+        "scale_sums(sums, alpha);\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_epilogue_cl_2[] =
         "if (is_whole(t) && (!SUMS_ARE_CHUNKS || has_aligned_columns(t)))\n"
             "store_whole(sums, t, beta);\n"
         "else\n"
             "store_guarded(sums, t, beta);\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_blas_gemm_epilogue_cl_text clmi_blas_gemm_epilogue_cl_0, clmi_blas_gemm_epilogue_cl_1, clmi_blas_gemm_epilogue_cl_2
 
 /* ==== src/blas/gemm/fma_block.cl ==== */
-static const char *const clmi_blas_gemm_fma_block_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_blas_gemm_fma_block_cl_0[] =
     "#line 1 \"blas/gemm/fma_block.cl\"\n"
     "\n" /* A work-item's block of sums, updated by plain multiply-adds from tiles in local memory. */
     "\n" /* */
@@ -2204,7 +2635,8 @@ static const char *const clmi_blas_gemm_fma_block_cl_text[] = {
     "typedef struct {\n"
         "scalar a[SUM_ROWS], b[SUM_COLS];\n"
     "} fragments;\n"
-    "\n",
+    "\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_fma_block_cl_1[] =
     "INLINE local const staged *first_of(side which, local const staged *stage) {\n"
         "return which == OPERAND_A ? stage + sum_row(0) : stage + A_STAGE_SIZE + sum_col(0);\n"
     "}\n"
@@ -2235,11 +2667,11 @@ static const char *const clmi_blas_gemm_fma_block_cl_text[] = {
                                           "sums[j][i]);\n"
             "}\n"
         "}\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_blas_gemm_fma_block_cl_text clmi_blas_gemm_fma_block_cl_0, clmi_blas_gemm_fma_block_cl_1
 
 /* ==== src/blas/gemm/nvidia/async_copy.cl ==== */
-static const char *const clmi_blas_gemm_nvidia_async_copy_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_async_copy_cl_0[] =
     "#line 1 \"blas/gemm/nvidia/async_copy.cl\"\n"
     "\n" /* Copies from global to local memory that bypass the registers (compute capability 8.0). */
     "\n"
@@ -2269,11 +2701,11 @@ static const char *const clmi_blas_gemm_nvidia_async_copy_cl_text[] = {
     "}\n"
     "\n"
     "\n" /* Waits until this work-item has at most `pending` groups in flight. */
-    "#define WAIT_FOR_COPIES(pending) asm volatile(\"cp.async.wait_group %0;\" ::\"n\"(pending) : \"memory\")\n",
-    NULL};
+    "#define WAIT_FOR_COPIES(pending) asm volatile(\"cp.async.wait_group %0;\" ::\"n\"(pending) : \"memory\")\n";
+#define clmi_blas_gemm_nvidia_async_copy_cl_text clmi_blas_gemm_nvidia_async_copy_cl_0
 
 /* ==== src/blas/gemm/nvidia/bulk_copy.cl ==== */
-static const char *const clmi_blas_gemm_nvidia_bulk_copy_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_bulk_copy_cl_0[] =
     "#line 1 \"blas/gemm/nvidia/bulk_copy.cl\"\n"
     "\n" /* Hopper's copy engine: tensor maps that describe an operand, copies of whole boxes of it into local memory, */
     "\n" /* and the barriers in local memory that count their bytes. */
@@ -2309,7 +2741,8 @@ static const char *const clmi_blas_gemm_nvidia_bulk_copy_cl_text[] = {
                      "MAP_WIDE_FIELD(\"global_stride\", \"0, %5\") MAP_WIDE_FIELD(\"global_stride\", \"1, %6\")\n"
                      "MAP_FIELD(\"box_dim\", \"0, %8\") MAP_FIELD(\"box_dim\", \"1, %7\") MAP_FIELD(\"box_dim\", \"2, 1\")\n"
                      "MAP_FIELD(\"element_stride\", \"0, 1\") MAP_FIELD(\"element_stride\", \"1, 1\")\n"
-                     "MAP_FIELD(\"element_stride\", \"2, 1\")\n",
+                     "MAP_FIELD(\"element_stride\", \"2, 1\")\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_bulk_copy_cl_1[] =
                      "MAP_FIELD(\"elemtype\", MAP_ELEMENT_TYPE)\n"
                      "MAP_FIELD(\"interleave_layout\", \"0\")\n"
                      "MAP_FIELD(\"swizzle_mode\", \"3\") // 128 bytes\n"
@@ -2349,7 +2782,8 @@ static const char *const clmi_blas_gemm_nvidia_bulk_copy_cl_text[] = {
             ": \"memory\");\n"
     "}\n"
     "\n"
-    "INLINE void arrive_expecting(uint gate, uint bytes) {\n",
+    "INLINE void arrive_expecting(uint gate, uint bytes) {\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_bulk_copy_cl_2[] =
         "asm volatile(\"mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;\" ::\"r\"(gate), \"r\"(bytes) : \"memory\");\n"
     "}\n"
     "\n"
@@ -2359,11 +2793,11 @@ static const char *const clmi_blas_gemm_nvidia_bulk_copy_cl_text[] = {
                 "gate),\n"
             "\"r\"(parity)\n"
             ": \"memory\");\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_blas_gemm_nvidia_bulk_copy_cl_text clmi_blas_gemm_nvidia_bulk_copy_cl_0, clmi_blas_gemm_nvidia_bulk_copy_cl_1, clmi_blas_gemm_nvidia_bulk_copy_cl_2
 
 /* ==== src/blas/gemm/nvidia/fma.cl ==== */
-static const char *const clmi_blas_gemm_nvidia_fma_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_fma_cl_0[] =
     "#line 1 \"blas/gemm/nvidia/fma.cl\"\n"
     "\n" /* gemm in float and complex float, by multiply-adds on asynchronously copied tiles. */
     "\n"
@@ -2373,11 +2807,11 @@ static const char *const clmi_blas_gemm_nvidia_fma_cl_text[] = {
     "KERNEL void gemm_fma(GEMM_PARAMETERS) {\n"
         "STAGE_MEMORY(stages);\n"
         "compute_tile(unpack_problem(packed, a, b, c), alpha, beta, stages);\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_blas_gemm_nvidia_fma_cl_text clmi_blas_gemm_nvidia_fma_cl_0
 
 /* ==== src/blas/gemm/nvidia/mma.cl ==== */
-static const char *const clmi_blas_gemm_nvidia_mma_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma_cl_0[] =
     "#line 1 \"blas/gemm/nvidia/mma.cl\"\n"
     "\n" /* gemm in double, complex double and TF32, on the tensor cores. */
     "\n"
@@ -2387,11 +2821,11 @@ static const char *const clmi_blas_gemm_nvidia_mma_cl_text[] = {
     "KERNEL void gemm_mma(GEMM_PARAMETERS) {\n"
         "STAGE_MEMORY(stages);\n"
         "compute_tile(unpack_problem(packed, a, b, c), alpha, beta, stages);\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_blas_gemm_nvidia_mma_cl_text clmi_blas_gemm_nvidia_mma_cl_0
 
 /* ==== src/blas/gemm/nvidia/mma16.cl ==== */
-static const char *const clmi_blas_gemm_nvidia_mma16_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma16_cl_0[] =
     "#line 1 \"blas/gemm/nvidia/mma16.cl\"\n"
     "\n" /* gemm in half and bfloat16, on the tensor cores of compute capability 8.0 and later. */
     "\n"
@@ -2401,11 +2835,11 @@ static const char *const clmi_blas_gemm_nvidia_mma16_cl_text[] = {
     "KERNEL void gemm_mma16(GEMM_PARAMETERS) {\n"
         "STAGE_MEMORY(stages);\n"
         "compute_tile(unpack_problem(packed, a, b, c), alpha, beta, stages);\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_blas_gemm_nvidia_mma16_cl_text clmi_blas_gemm_nvidia_mma16_cl_0
 
 /* ==== src/blas/gemm/nvidia/mma16_block.cl ==== */
-static const char *const clmi_blas_gemm_nvidia_mma16_block_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma16_block_cl_0[] =
     "#line 1 \"blas/gemm/nvidia/mma16_block.cl\"\n"
     "\n" /* A warp's block of float sums of half or bfloat16 products, 16 deep at a time. */
     "\n" /* */
@@ -2453,7 +2887,8 @@ static const char *const clmi_blas_gemm_nvidia_mma16_block_cl_text[] = {
         "for (int i = 0; i < MMAS_M; i++)\n"
             "load_blocks(f->a[i], a + a_index(16 * i, step * STEP_K), A_ALONG_K);\n"
         "UNROLL\n"
-        "for (int j = 0; j < MMAS_N / 2; j++)\n",
+        "for (int j = 0; j < MMAS_N / 2; j++)\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma16_block_cl_1[] =
             "load_blocks(f->b[j], b + b_index(16 * j, step * STEP_K), B_ALONG_K);\n"
     "}\n"
     "\n"
@@ -2468,11 +2903,11 @@ static const char *const clmi_blas_gemm_nvidia_mma16_block_cl_text[] = {
                            "\"+f\"(sums[2 * j + 1][2 * i + 1])\n"
                          ": \"r\"(a[0]), \"r\"(a[1]), \"r\"(a[2]), \"r\"(a[3]), \"r\"(b[0]), \"r\"(b[1]));\n"
         "}\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_blas_gemm_nvidia_mma16_block_cl_text clmi_blas_gemm_nvidia_mma16_block_cl_0, clmi_blas_gemm_nvidia_mma16_block_cl_1
 
 /* ==== src/blas/gemm/nvidia/mma_block.cl ==== */
-static const char *const clmi_blas_gemm_nvidia_mma_block_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma_block_cl_0[] =
     "#line 1 \"blas/gemm/nvidia/mma_block.cl\"\n"
     "\n" /* A warp's block of sums in double, complex double or TF32, STEP_K (4 or 8) deep at a time. */
     "\n" /* */
@@ -2520,7 +2955,8 @@ static const char *const clmi_blas_gemm_nvidia_mma_block_cl_text[] = {
     "#if IS_DOUBLE\n"
         "return value;\n"
     "#else\n"
-        "uint rounded;\n",
+        "uint rounded;\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma_block_cl_1[] =
         "asm(\"cvt.rna.tf32.f32 %0, %1;\" : \"=r\"(rounded) : \"f\"(value));\n"
         "return as_float(rounded);\n"
     "#endif\n"
@@ -2564,7 +3000,8 @@ static const char *const clmi_blas_gemm_nvidia_mma_block_cl_text[] = {
                 "d[e] = a_part == b_part ? real_part(sum) : imag_part(sum);\n"
             "}\n"
             "mma(d, f->a[i][a_part], b);\n"
-            "UNROLL\n",
+            "UNROLL\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma_block_cl_2[] =
             "for (int e = 0; e < 4; e++) {\n"
                 "scalar *sum = &sums[2 * j + e % 2][2 * i + e / 2];\n"
     "#if IS_COMPLEX\n"
@@ -2583,11 +3020,11 @@ static const char *const clmi_blas_gemm_nvidia_mma_block_cl_text[] = {
         "multiply_parts(sums, f, 1, 1);\n"
         "multiply_parts(sums, f, 1, 0);\n"
     "#endif\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_blas_gemm_nvidia_mma_block_cl_text clmi_blas_gemm_nvidia_mma_block_cl_0, clmi_blas_gemm_nvidia_mma_block_cl_1, clmi_blas_gemm_nvidia_mma_block_cl_2
 
 /* ==== src/blas/gemm/nvidia/mma_layout.cl ==== */
-static const char *const clmi_blas_gemm_nvidia_mma_layout_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma_layout_cl_0[] =
     "#line 1 \"blas/gemm/nvidia/mma_layout.cl\"\n"
     "\n" /* Where mma.sync keeps its sums. A warp's part of the tile is a grid of 16 x 8 products, and in each of them */
     "\n" /* lane 4 g + q holds rows g and g + 8 of columns 2 q and 2 q + 1. */
@@ -2640,11 +3077,11 @@ static const char *const clmi_blas_gemm_nvidia_mma_layout_cl_text[] = {
     "\n"
     "INLINE int sum_col(uint j) {\n"
         "return warp_col() + lane() % 4 * 2 + j / 2 * 8 + j % 2;\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_blas_gemm_nvidia_mma_layout_cl_text clmi_blas_gemm_nvidia_mma_layout_cl_0
 
 /* ==== src/blas/gemm/nvidia/pipeline.cl ==== */
-static const char *const clmi_blas_gemm_nvidia_pipeline_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_pipeline_cl_0[] =
     "#line 1 \"blas/gemm/nvidia/pipeline.cl\"\n"
     "\n" /* The main loop of the NVIDIA gemm kernels. It follows a block, which does the arithmetic. */
     "\n" /* */
@@ -2689,7 +3126,8 @@ static const char *const clmi_blas_gemm_nvidia_pipeline_cl_text[] = {
         "return is_wide ? 16 / ELEMENT_BYTES : 1;\n"
     "}\n"
     "\n"
-    "\n" /* Enough for a cache line. A transposing copy takes 16: a two-way bank conflict costs it less than touching */,
+    "\n" /* Enough for a cache line. A transposing copy takes 16: a two-way bank conflict costs it less than touching */;
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_pipeline_cl_1[] =
     "\n" /* more lines does. A work-item's further copies on the same line need no address arithmetic. */
     "INLINE int items_per_line(side which) {\n"
         "const int least = is_transposed_by_copy(which) ? 16 : 128 / ELEMENT_BYTES / copy_width(which);\n"
@@ -2738,7 +3176,8 @@ static const char *const clmi_blas_gemm_nvidia_pipeline_cl_text[] = {
         "return source;\n"
     "}\n"
     "\n"
-    "INLINE void copy_piece(side which, const stream *s, int piece, bool has_slice) {\n",
+    "INLINE void copy_piece(side which, const stream *s, int piece, bool has_slice) {\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_pipeline_cl_2[] =
         "const int line = piece / copies_per_line(which) * lines_per_pass(which);\n"
         "const int start = piece % copies_per_line(which) * items_per_line(which) * copy_width(which);\n"
         "const int outer = is_along_k(which) ? line : start, depth = is_along_k(which) ? start : line;\n"
@@ -2773,7 +3212,8 @@ static const char *const clmi_blas_gemm_nvidia_pipeline_cl_text[] = {
             "const int outer = is_along_k(which) ? line : start, depth = is_along_k(which) ? start : line;\n"
             "const bool is_inside = outer < outer_end && depth < depth_end;\n"
             "local staged *target = stage + staged_index(which, outer, depth);\n"
-            "if (!is_inside)\n",
+            "if (!is_inside)\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_pipeline_cl_3[] =
                 "*target = (staged)0;\n"
             "else if (IS_16_BIT)\n"
                 "*target = source[line * ld + start];\n"
@@ -2819,7 +3259,8 @@ static const char *const clmi_blas_gemm_nvidia_pipeline_cl_text[] = {
                     "WAIT_FOR_COPIES(STAGES - 2);\n"
                     "barrier(CLK_LOCAL_MEM_FENCE);\n"
                     "const int jump = stage == STAGES - 1 ? (1 - STAGES) * STAGE_SIZE : STAGE_SIZE;\n"
-                    "move_targets(&a, &b, stage == 0 ? (1 - STAGES) * STAGE_SIZE : STAGE_SIZE);\n",
+                    "move_targets(&a, &b, stage == 0 ? (1 - STAGES) * STAGE_SIZE : STAGE_SIZE);\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_pipeline_cl_4[] =
                     "from_a += jump, from_b += jump;\n"
                     "stage = stage == STAGES - 1 ? 0 : stage + 1;\n"
                 "}\n"
@@ -2841,44 +3282,11 @@ static const char *const clmi_blas_gemm_nvidia_pipeline_cl_text[] = {
         "clear_sums(sums);\n"
         "multiply_tile(sums, &t, stages);\n"
         "store_sums(sums, &t, alpha, beta);\n"
-    "}\n",
-    NULL};
-
-/* ==== src/blas/gemm/nvidia/realign.cl ==== */
-static const char *const clmi_blas_gemm_nvidia_realign_cl_text[] = {
-    "#line 1 \"blas/gemm/nvidia/realign.cl\"\n"
-    "\n" /* Copies a batch of matrices to lines that begin on 16 bytes, which the fastest loads need. A work-item */
-    "\n" /* writes one such 16 bytes, padding the last of a line with zeros. */
-    "\n"
-    "\n"
-    "\n"
-    "#define PER_ITEM (16 / ELEMENT_BYTES)\n"
-    "\n"
-    "KERNEL void gemm_realign(long length, uint pieces_per_line, uint lines, uint batch_count,\n"
-                             "global const element *source, long source_offset, long source_ld, long source_step,\n"
-                             "global element *target, long target_offset) {\n"
-        "const uint piece = get_global_id(0), line = piece / pieces_per_line, batch = line / lines;\n"
-        "const long start = (long)(piece - line * pieces_per_line) * PER_ITEM;\n"
-        "if (batch >= batch_count)\n"
-            "return;\n"
-        "source += source_offset + batch * source_step + (line - batch * lines) * source_ld + start;\n"
-        "union {\n"
-            "element values[PER_ITEM];\n"
-            "uint4 bits;\n"
-        "} packed;\n"
-        "if (start + PER_ITEM <= length && is_aligned(source, 16)) {\n"
-            "packed.bits = *(global const uint4 *)source;\n"
-        "} else {\n"
-            "UNROLL\n"
-            "for (int i = 0; i < PER_ITEM; i++)\n"
-                "packed.values[i] = start + i < length ? source[i] : (element)0;\n"
-        "}\n"
-        "((global uint4 *)(target + target_offset))[piece] = packed.bits;\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_blas_gemm_nvidia_pipeline_cl_text clmi_blas_gemm_nvidia_pipeline_cl_0, clmi_blas_gemm_nvidia_pipeline_cl_1, clmi_blas_gemm_nvidia_pipeline_cl_2, clmi_blas_gemm_nvidia_pipeline_cl_3, clmi_blas_gemm_nvidia_pipeline_cl_4
 
 /* ==== src/blas/gemm/nvidia/wgmma.cl ==== */
-static const char *const clmi_blas_gemm_nvidia_wgmma_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_cl_0[] =
     "#line 1 \"blas/gemm/nvidia/wgmma.cl\"\n"
     "\n" /* gemm in half, bfloat16 and TF32 on compute capability 9.0. One group stays on each multiprocessor and takes */
     "\n" /* tile after tile of 256 x 128 or 128 x 128, so the next tile's slices arrive while this one is stored. */
@@ -2921,7 +3329,8 @@ static const char *const clmi_blas_gemm_nvidia_wgmma_cl_text[] = {
             "for (int box = 0; box < outer_size(which) / BOX_LENGTH; box++)\n"
                 "copy_box(target + box * BOX_BYTES, map, outer + box * BOX_LENGTH, depth, matrix, gate);\n"
     "}\n"
-    "\n",
+    "\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_cl_1[] =
     "INLINE void produce_tile(ring *r, const tile *t, global const uchar *maps, int a_matrix, int b_matrix) {\n"
         "for (int depth = t->first_k, end = depth + t->depth; depth < end; depth += TILE_K, advance(r)) {\n"
             "const uint slice = r->slices + r->stage * STAGE_BYTES, full = r->full_gates + 8 * r->stage;\n"
@@ -2961,7 +3370,8 @@ static const char *const clmi_blas_gemm_nvidia_wgmma_cl_text[] = {
     "KERNEL void gemm_wgmma(GEMM_PARAMETERS, uint tile_count, global uchar *maps, long maps_offset) {\n"
         "local uchar slices[STAGES * STAGE_BYTES + BOX_GROUP_BYTES] __attribute__((aligned(128)));\n"
         "local ulong drafts[2 * MAP_BYTES / 8] __attribute__((aligned(128)));\n"
-        "local ulong gates[2 * STAGES];\n",
+        "local ulong gates[2 * STAGES];\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_cl_2[] =
         "const problem p = unpack_problem(packed, a, b, c);\n"
         "const uint item = get_local_id(0), warpgroup = uniform_warpgroup();\n"
         "\n" /* The swizzle is a function of the address, so slices begin where its pattern does. */
@@ -2999,11 +3409,11 @@ static const char *const clmi_blas_gemm_nvidia_wgmma_cl_text[] = {
             "consume_tile(&r, sums, t.depth, warpgroup);\n"
             "store_wide_sums(sums, &t, alpha, beta);\n"
         "}\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_blas_gemm_nvidia_wgmma_cl_text clmi_blas_gemm_nvidia_wgmma_cl_0, clmi_blas_gemm_nvidia_wgmma_cl_1, clmi_blas_gemm_nvidia_wgmma_cl_2
 
 /* ==== src/blas/gemm/nvidia/wgmma_block.cl ==== */
-static const char *const clmi_blas_gemm_nvidia_wgmma_block_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_block_cl_0[] =
     "#line 1 \"blas/gemm/nvidia/wgmma_block.cl\"\n"
     "\n" /* A warpgroup's TILE_M x 64 block of float sums, which wgmma updates straight from local memory. */
     "\n" /* */
@@ -3057,7 +3467,8 @@ static const char *const clmi_blas_gemm_nvidia_wgmma_block_cl_text[] = {
     "#define SUMS_4(i) \"+f\"(sums[0][i]), \"+f\"(sums[0][i + 1]), \"+f\"(sums[1][i]), \"+f\"(sums[1][i + 1])\n"
     "#define SUMS_16(i) SUMS_4(i), SUMS_4(i + 2), SUMS_4(i + 4), SUMS_4(i + 6)\n"
     "#define SUMS_64(i) SUMS_16(i), SUMS_16(i + 8), SUMS_16(i + 16), SUMS_16(i + 24)\n"
-    "#define LOW_REGISTERS                                                                                        \\\n",
+    "#define LOW_REGISTERS                                                                                        \\\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_block_cl_1[] =
         "\"%0,%1,%2,%3,%4,%5,%6,%7,%8,%9,%10,%11,%12,%13,%14,%15,\"                                                 \\\n"
         "\"%16,%17,%18,%19,%20,%21,%22,%23,%24,%25,%26,%27,%28,%29,%30,%31,\"                                       \\\n"
         "\"%32,%33,%34,%35,%36,%37,%38,%39,%40,%41,%42,%43,%44,%45,%46,%47,\"                                       \\\n"
@@ -3086,7 +3497,8 @@ static const char *const clmi_blas_gemm_nvidia_wgmma_block_cl_text[] = {
         "asm volatile(SM90A(\"wgmma.fence.sync.aligned;\") : ALL_SUMS::\"memory\");\n"
         "UNROLL\n"
         "for (int step = 0; step < TILE_K / STEP_K; step++)\n"
-            "asm volatile(SM90A(WGMMA)\n",
+            "asm volatile(SM90A(WGMMA)\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_block_cl_2[] =
                          ": ALL_SUMS\n"
                          ": \"l\"(describe_step(OPERAND_B, b_slice, step)),\n"
                            "\"l\"(describe_step(OPERAND_A, a_slice, step)), \"r\"((int)(adds || step > 0)),\n"
@@ -3100,11 +3512,11 @@ static const char *const clmi_blas_gemm_nvidia_wgmma_block_cl_text[] = {
     "\n"
     "INLINE void finish_all_slices(scalar sums[SUM_COLS][SUM_ROWS]) {\n"
         "asm volatile(SM90A(\"wgmma.wait_group.sync.aligned 0;\") : ALL_SUMS::\"memory\");\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_blas_gemm_nvidia_wgmma_block_cl_text clmi_blas_gemm_nvidia_wgmma_block_cl_0, clmi_blas_gemm_nvidia_wgmma_block_cl_1, clmi_blas_gemm_nvidia_wgmma_block_cl_2
 
 /* ==== src/blas/gemm/nvidia/wgmma_epilogue.cl ==== */
-static const char *const clmi_blas_gemm_nvidia_wgmma_epilogue_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_epilogue_cl_0[] =
     "#line 1 \"blas/gemm/nvidia/wgmma_epilogue.cl\"\n"
     "\n" /* Stores wgmma's sums. A work-item's rows come in adjacent pairs, which the general epilogue does not */
     "\n" /* exploit, and at this kernel's speed the stores matter. */
@@ -3162,7 +3574,8 @@ static const char *const clmi_blas_gemm_nvidia_wgmma_epilogue_cl_text[] = {
             "for (int e = 0; e < 4; e++)\n"
                 "pairs[e] = pack_pair(sums[j][i + 2 * e], sums[j][i + 2 * e + 1]);\n"
             "exchange(&pairs[0], &pairs[1], 1);\n"
-            "exchange(&pairs[2], &pairs[3], 1);\n",
+            "exchange(&pairs[2], &pairs[3], 1);\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_epilogue_cl_1[] =
             "exchange(&pairs[0], &pairs[2], 2);\n"
             "exchange(&pairs[1], &pairs[3], 2);\n"
             "const uint first = (uint)get_local_id(0) % 4 * 8;\n"
@@ -3202,11 +3615,11 @@ static const char *const clmi_blas_gemm_nvidia_wgmma_epilogue_cl_text[] = {
                 "sums[j][i + 1] += beta * old.y;\n"
             "}\n"
         "store_pairs(sums, t);\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_blas_gemm_nvidia_wgmma_epilogue_cl_text clmi_blas_gemm_nvidia_wgmma_epilogue_cl_0, clmi_blas_gemm_nvidia_wgmma_epilogue_cl_1
 
 /* ==== src/blas/gemm/reduce.cl ==== */
-static const char *const clmi_blas_gemm_reduce_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_blas_gemm_reduce_cl_0[] =
     "#line 1 \"blas/gemm/reduce.cl\"\n"
     "\n" /* Adds up the partial sums of a gemm whose k was split, in a fixed order, and finishes C. */
     "\n" /* */
@@ -3244,11 +3657,11 @@ static const char *const clmi_blas_gemm_reduce_cl_text[] = {
         "for (int i = 0; i < CHUNK; i++)\n"
             "if (row + i < m && in_part(part, row + i, col))\n"
                 "update_output(c + c_offset + batch * c_step + row + i + col * ldc, alpha, sums[i], beta);\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_blas_gemm_reduce_cl_text clmi_blas_gemm_reduce_cl_0
 
 /* ==== src/blas/gemm/tile.cl ==== */
-static const char *const clmi_blas_gemm_tile_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_blas_gemm_tile_cl_0[] =
     "#line 1 \"blas/gemm/tile.cl\"\n"
     "\n" /* Which TILE_M x TILE_N tile of C a work-group computes, and from which parts of A and B. */
     "\n" /* */
@@ -3302,7 +3715,8 @@ static const char *const clmi_blas_gemm_tile_cl_text[] = {
     "INLINE bool is_along_k(side which) {\n"
         "return which == OPERAND_A ? A_ALONG_K : B_ALONG_K;\n"
     "}\n"
-    "\n",
+    "\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_tile_cl_1[] =
     "typedef struct {\n"
         "long row, col, first_k, depth;\n"
         "int rows, cols; // less than the tile's size at an edge\n"
@@ -3341,13 +3755,14 @@ static const char *const clmi_blas_gemm_tile_cl_text[] = {
     "\n"
     "\n" /* Whether the tile lies wholly in the triangle of C that is left alone. */
     "INLINE bool is_outside(const tile *t) {\n"
-        "return t->part == PART_LOWER ? t->diagonal >= t->rows\n",
+        "return t->part == PART_LOWER ? t->diagonal >= t->rows\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_tile_cl_2[] =
                                      ": t->part == PART_UPPER && t->diagonal + t->cols <= 0;\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_blas_gemm_tile_cl_text clmi_blas_gemm_tile_cl_0, clmi_blas_gemm_tile_cl_1, clmi_blas_gemm_tile_cl_2
 
 /* ==== src/blas/gemm/tiled.cl ==== */
-static const char *const clmi_blas_gemm_tiled_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_blas_gemm_tiled_cl_0[] =
     "#line 1 \"blas/gemm/tiled.cl\"\n"
     "\n" /* gemm for any GPU: a work-group computes one tile of C from slices of A and B that are TILE_K deep. */
     "\n" /* */
@@ -3395,7 +3810,8 @@ static const char *const clmi_blas_gemm_tiled_cl_text[] = {
         "return pack_chunk(values);\n"
     "}\n"
     "\n"
-    "INLINE void stash(side which, int i, local staged *slice, chunk packed) {\n",
+    "INLINE void stash(side which, int i, local staged *slice, chunk packed) {\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_tiled_cl_1[] =
         "const int pitch = which == OPERAND_A ? A_PITCH : B_PITCH;\n"
         "if (!has_chunk(which))\n"
             "return;\n"
@@ -3445,7 +3861,8 @@ static const char *const clmi_blas_gemm_tiled_cl_text[] = {
         "TILE_UNROLL\n"
         "for (int i = 0; i < CHUNKS_PER_ITEM(TILE_M); i++)\n"
             "stash(OPERAND_A, i, stage, f->a_chunks[i]);\n"
-        "TILE_UNROLL\n",
+        "TILE_UNROLL\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_tiled_cl_2[] =
         "for (int i = 0; i < CHUNKS_PER_ITEM(TILE_N); i++)\n"
             "stash(OPERAND_B, i, stage + A_STAGE_SIZE, f->b_chunks[i]);\n"
     "}\n"
@@ -3490,11 +3907,11 @@ static const char *const clmi_blas_gemm_tiled_cl_text[] = {
             "multiply_fragments(sums, &odd);\n"
         "}\n"
         "store_sums(sums, &t, alpha, beta);\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_blas_gemm_tiled_cl_text clmi_blas_gemm_tiled_cl_0, clmi_blas_gemm_tiled_cl_1, clmi_blas_gemm_tiled_cl_2
 
 /* ==== src/blas/level3/trmm_repair.cl ==== */
-static const char *const clmi_blas_level3_trmm_repair_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_blas_level3_trmm_repair_cl_0[] =
     "#line 1 \"blas/level3/trmm_repair.cl\"\n"
     "\n" /* trmm multiplies by the diagonal blocks of a triangle as if they were full, padded with zeros. An infinity */
     "\n" /* or a NaN in X then spreads to elements of B that do not depend on it. This looks through B = alpha */
@@ -3529,11 +3946,11 @@ static const char *const clmi_blas_level3_trmm_repair_cl_text[] = {
                 "sum += scaled(MATRIX_AT(blocks, row - top, k), MATRIX_AT(x, k, col));\n"
             "MATRIX_AT(b, row, col) = scaled(alpha, sum);\n"
         "}\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_blas_level3_trmm_repair_cl_text clmi_blas_level3_trmm_repair_cl_0
 
 /* ==== src/blas/level3/trsm.cl ==== */
-static const char *const clmi_blas_level3_trsm_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_blas_level3_trsm_cl_0[] =
     "#line 1 \"blas/level3/trsm.cl\"\n"
     "\n" /* Solves L X = alpha B by substitution, for a lower triangle of order at most TILE. The host turns an upper */
     "\n" /* triangle into a lower one with negative strides. */
@@ -3581,7 +3998,8 @@ static const char *const clmi_blas_level3_trsm_cl_text[] = {
             "x[row][col + j] = sums[j];\n"
     "}\n"
     "\n"
-    "\n" /* A work-item starts LOADS_AT_ONCE loads before it stores the first, so that it waits for memory once. */,
+    "\n" /* A work-item starts LOADS_AT_ONCE loads before it stores the first, so that it waits for memory once. */;
+CLMI_KERNEL_DATA char clmi_blas_level3_trsm_cl_1[] =
     "INLINE void load_triangle(local triangle_column *l, MATRIX(a), int order, bool conjugates, int is_unit) {\n"
         "const bool by_columns = is_stored_by_columns(a_row_stride, a_col_stride);\n"
         "const long along_stride = by_columns ? a_row_stride : a_col_stride,\n"
@@ -3617,7 +4035,8 @@ static const char *const clmi_blas_level3_trsm_cl_text[] = {
         "b_offset += first_col * b_col_stride;\n"
     "\n"
         "load_triangle(l, a, a_offset, a_row_stride, a_col_stride, order, conjugate_a, is_unit);\n"
-        "FOR_SHARE_OF(index, TILE * COLS) {\n",
+        "FOR_SHARE_OF(index, TILE * COLS) {\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_trsm_cl_2[] =
             "const int i = b_by_columns ? index % TILE : index / COLS,\n"
                       "j = b_by_columns ? index / TILE : index % COLS;\n"
             "x[i][j] = scaled(alpha, MATRIX_AT(b, min(i, order - 1), min(j, cols - 1)));\n"
@@ -3645,11 +4064,11 @@ static const char *const clmi_blas_level3_trsm_cl_text[] = {
             "if (i < order && j < cols)\n"
                 "MATRIX_AT(b, i, j) = x[i][j];\n"
         "}\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_blas_level3_trsm_cl_text clmi_blas_level3_trsm_cl_0, clmi_blas_level3_trsm_cl_1, clmi_blas_level3_trsm_cl_2
 
 /* ==== src/blas/matrix/copy.cl ==== */
-static const char *const clmi_blas_matrix_copy_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_blas_matrix_copy_cl_0[] =
     "#line 1 \"blas/matrix/copy.cl\"\n"
     "\n" /* Copies and fills matrices. A work-group owns one TILE x TILE tile of B, whose columns are the dense */
     "\n" /* direction. A copy passes through local memory, so that A too is read along its dense direction, whichever */
@@ -3698,7 +4117,8 @@ static const char *const clmi_blas_matrix_copy_cl_text[] = {
                 "tile[line][k] = conjugate_if(conjugates, from[line * from_ld + k]);\n"
         "if (!is_one(alpha))\n"
             "for (int line = 0; line < TILE; line++)\n"
-                "for (int k = 0; k < TILE; k++)\n",
+                "for (int k = 0; k < TILE; k++)\n";
+CLMI_KERNEL_DATA char clmi_blas_matrix_copy_cl_1[] =
                     "tile[line][k] = multiply(alpha, tile[line][k]);\n"
         "for (int j = 0; j < TILE; j++)\n"
             "if (by_columns)\n"
@@ -3731,7 +4151,8 @@ static const char *const clmi_blas_matrix_copy_cl_text[] = {
                             "&MATRIX_AT(b, top, origin.col), b_col_stride);\n"
         "} else {\n"
             "FOR_SHARE_OF(index, TILE * TILE) {\n"
-                "const int i = by_columns ? index % TILE : index / TILE,\n",
+                "const int i = by_columns ? index % TILE : index / TILE,\n";
+CLMI_KERNEL_DATA char clmi_blas_matrix_copy_cl_2[] =
                           "j = by_columns ? index / TILE : index % TILE;\n"
                 "if (i < rows && j < cols)\n"
                     "tile[j][i] = structured_element(a, a_offset, a_row_stride, a_col_stride, part, structure,\n"
@@ -3756,11 +4177,11 @@ static const char *const clmi_blas_matrix_copy_cl_text[] = {
             "if (row < m && col < n && in_part(part, row, col))\n"
                 "MATRIX_AT(b, row, col) = row == col ? diagonal : off_diagonal;\n"
         "}\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_blas_matrix_copy_cl_text clmi_blas_matrix_copy_cl_0, clmi_blas_matrix_copy_cl_1, clmi_blas_matrix_copy_cl_2
 
 /* ==== src/blas/matrix/laswp.cl ==== */
-static const char *const clmi_blas_matrix_laswp_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_blas_matrix_laswp_cl_0[] =
     "#line 1 \"blas/matrix/laswp.cl\"\n"
     "\n" /* Row interchanges. A work-group owns COLS columns and takes the pivots GROUP at a time, one row of the run */
     "\n" /* for each work-item: exchanges made one after another would each wait for memory. */
@@ -3796,7 +4217,8 @@ static const char *const clmi_blas_matrix_laswp_cl_text[] = {
             "const bool takes = item < length && from != item, gives = item < length && (to < 0 || to >= length);\n"
             "scalar taken[COLS], given[COLS];\n"
             "UNROLL\n"
-            "for (int j = 0; j < COLS; j++)\n",
+            "for (int j = 0; j < COLS; j++)\n";
+CLMI_KERNEL_DATA char clmi_blas_matrix_laswp_cl_1[] =
                 "if (takes && first_col + j < cols) {\n"
                     "taken[j] = a[starts[j] + (top + from) * a_row_stride];\n"
                     "given[j] = a[starts[j] + (top + item) * a_row_stride];\n"
@@ -3810,11 +4232,11 @@ static const char *const clmi_blas_matrix_laswp_cl_text[] = {
                         "a[starts[j] + (top + to) * a_row_stride] = given[j];\n"
                 "}\n"
         "}\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_blas_matrix_laswp_cl_text clmi_blas_matrix_laswp_cl_0, clmi_blas_matrix_laswp_cl_1
 
 /* ==== src/blas/matrix/pivots.cl ==== */
-static const char *const clmi_blas_matrix_pivots_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_blas_matrix_pivots_cl_0[] =
     "#line 1 \"blas/matrix/pivots.cl\"\n"
     "\n" /* Turns a run of row exchanges into moves that can all be made at once. */
     "\n" /* */
@@ -3838,11 +4260,11 @@ static const char *const clmi_blas_matrix_pivots_cl_text[] = {
         "for (int k = count - 1; k >= 0; k--)\n"
             "row = after_exchange(row, k, partners[k]);\n"
         "return row;\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_blas_matrix_pivots_cl_text clmi_blas_matrix_pivots_cl_0
 
 /* ==== src/blas/matvec/columns.cl ==== */
-static const char *const clmi_blas_matvec_columns_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_blas_matvec_columns_cl_0[] =
     "#line 1 \"blas/matvec/columns.cl\"\n"
     "\n" /* Full, band and packed matrices as one kind of view: contiguous columns, of which a band of rows exists. */
     "\n" /* Entry (i, j) is at column(a, j)[i], if top <= i - j <= bottom. */
@@ -3883,11 +4305,11 @@ static const char *const clmi_blas_matvec_columns_cl_text[] = {
     "\n" /* Each partial result takes this many elements of scratch memory, so that all are aligned. */
     "INLINE long slot_length(long outputs) {\n"
         "return (outputs + 15) & ~15L;\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_blas_matvec_columns_cl_text clmi_blas_matvec_columns_cl_0
 
 /* ==== src/blas/matvec/outputs.cl ==== */
-static const char *const clmi_blas_matvec_outputs_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_blas_matvec_outputs_cl_0[] =
     "#line 1 \"blas/matvec/outputs.cl\"\n"
     "\n" /* The two kernels that end a product. A work-group owns 2^width_bits neighbouring elements of y, and deals */
     "\n" /* each one's terms out to as many layers of work-items as that leaves. matvec_direct takes the terms from */
@@ -3936,7 +4358,8 @@ static const char *const clmi_blas_matvec_outputs_cl_text[] = {
         "const columns a = COLUMNS_OF(a);\n"
         "const share s = share_of(a, form, width_bits);\n"
         "scalar sum = ZERO;\n"
-        "if (s.is_active && (form & FORM_PLAIN)) {\n",
+        "if (s.is_active && (form & FORM_PLAIN)) {\n";
+CLMI_KERNEL_DATA char clmi_blas_matvec_outputs_cl_1[] =
             "const long2 range = columns_of(a, s.index, 1);\n"
             "for (long j = range.x + s.layer; j < range.y; j += s.layers)\n"
                 "sum = multiply_add(conjugate_if(conjugates, column(a, j)[s.index]), VECTOR_AT(x, j), sum);\n"
@@ -3973,11 +4396,11 @@ static const char *const clmi_blas_matvec_outputs_cl_text[] = {
             "sum += sum_of_slots(slots + column_slots_offset, a.cols,\n"
                                 "(range.y - 1) / height - range.x / height + 1, s);\n"
         "write_output(a, form, s, sum, tree, x, x_offset, x_stride, alpha, beta, y, y_offset, y_stride);\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_blas_matvec_outputs_cl_text clmi_blas_matvec_outputs_cl_0, clmi_blas_matvec_outputs_cl_1
 
 /* ==== src/blas/matvec/rank_update.cl ==== */
-static const char *const clmi_blas_matvec_rank_update_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_blas_matvec_rank_update_cl_0[] =
     "#line 1 \"blas/matvec/rank_update.cl\"\n"
     "\n" /* A += alpha x y^T, and with RANK 2 also conj(alpha) y x^T, for any storage. The factors that go with the */
     "\n" /* rows or with the columns may be conjugated. tiles.cl says who owns which entries. */
@@ -4020,7 +4443,8 @@ static const char *const clmi_blas_matvec_rank_update_cl_text[] = {
         "FOR_EACH_PACK(r) {\n"
             "of_rows[r][0] = load_for_rows(a, t, row_of_pack(t, r), conjugates_rows, x, x_offset, x_stride);\n"
             "if (RANK == 2)\n"
-                "of_rows[r][RANK - 1] =\n",
+                "of_rows[r][RANK - 1] =\n";
+CLMI_KERNEL_DATA char clmi_blas_matvec_rank_update_cl_1[] =
                     "load_for_rows(a, t, row_of_pack(t, r), conjugates_rows, y, y_offset, y_stride);\n"
         "}\n"
         "for (long j = t.first_col + t.layer; j < t.end_col; j += CHUNK * t.layers) {\n"
@@ -4044,11 +4468,11 @@ static const char *const clmi_blas_matvec_rank_update_cl_text[] = {
                     "update_block(RAGGED_BLOCK, a, t, i, j, is_hermitian, of_rows[r], of_columns);\n"
             "}\n"
         "}\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_blas_matvec_rank_update_cl_text clmi_blas_matvec_rank_update_cl_0, clmi_blas_matvec_rank_update_cl_1
 
 /* ==== src/blas/matvec/stripes.cl ==== */
-static const char *const clmi_blas_matvec_stripes_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_blas_matvec_stripes_cl_0[] =
     "#line 1 \"blas/matvec/stripes.cl\"\n"
     "\n" /* How the streaming level-2 kernels share out a matrix. A work-group owns a tile: a stripe of rows, and a */
     "\n" /* slab of the columns that the stripe touches. Its work-items stand `lanes` deep down a column, in as many */
@@ -4091,7 +4515,8 @@ static const char *const clmi_blas_matvec_stripes_cl_text[] = {
         "return t;\n"
     "}\n"
     "\n"
-    "\n" /* A GPU's loop has a constant bound, to be unrolled. */,
+    "\n" /* A GPU's loop has a constant bound, to be unrolled. */;
+CLMI_KERNEL_DATA char clmi_blas_matvec_stripes_cl_1[] =
     "#define FOR_EACH_PACK(r)                                                                                     \\\n"
         "UNROLL_ON_GPU                                                                                            \\\n"
         "for (int r = 0; r < (WIDE_PACKS ? packs : ROW_PACKS); r++)                                               \\\n"
@@ -4130,7 +4555,8 @@ static const char *const clmi_blas_matvec_stripes_cl_text[] = {
     "}\n"
     "\n"
     "\n" /* The lanes that exist in column j of the pack from row i on, as (first, end). */
-    "INLINE int2 lanes_of(int kind, columns a, tile t, long i, long j) {\n",
+    "INLINE int2 lanes_of(int kind, columns a, tile t, long i, long j) {\n";
+CLMI_KERNEL_DATA char clmi_blas_matvec_stripes_cl_2[] =
         "const long2 rows = rows_of(a, j);\n"
         "if (kind != RAGGED_BLOCK)\n"
             "return (int2)(0, PADS_COLUMNS && j >= t.end_col ? 0 : PADS_ROWS ? lanes_above(t, i, a.rows) : PACK);\n"
@@ -4154,11 +4580,11 @@ static const char *const clmi_blas_matvec_stripes_cl_text[] = {
     "\n"
     "INLINE scalar load_for_column(tile t, long j, bool conjugates, VECTOR(x)) {\n"
         "return j < t.end_col ? conjugate_if(conjugates, VECTOR_AT(x, j)) : ZERO;\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_blas_matvec_stripes_cl_text clmi_blas_matvec_stripes_cl_0, clmi_blas_matvec_stripes_cl_1, clmi_blas_matvec_stripes_cl_2
 
 /* ==== src/blas/matvec/tiles.cl ==== */
-static const char *const clmi_blas_matvec_tiles_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_blas_matvec_tiles_cl_0[] =
     "#line 1 \"blas/matvec/tiles.cl\"\n"
     "\n" /* Matrix times vector at the speed of memory, for any storage. Each entry of a tile (see tiles.cl) is read */
     "\n" /* once, and adds to its row's sum, its column's sum, or for a symmetric matrix both. A tile writes its sums */
@@ -4207,7 +4633,8 @@ static const char *const clmi_blas_matvec_tiles_cl_text[] = {
         "for (int c = 0; c < CHUNK; c++) {\n"
             "const int2 lanes = kind == WHOLE_BLOCK ? (int2)(0, PACK) : lanes_of(kind, a, t, i, j + c * t.layers);\n"
             "const pack_mask exists = lane_mask(lanes.x, lanes.y);\n"
-            "if (SUMS_ROWS)\n",
+            "if (SUMS_ROWS)\n";
+CLMI_KERNEL_DATA char clmi_blas_matvec_tiles_cl_1[] =
                 "*row_sums = exists ? pack_scale_add(x_of_columns[c], entries[c], *row_sums) : *row_sums;\n"
             "if (SUMS_COLUMNS)\n"
                 "column_sums[c] = ADD_PRODUCTS(entries[c], (exists ? x_of_rows : (pack)(0)), column_sums[c]);\n"
@@ -4251,7 +4678,8 @@ static const char *const clmi_blas_matvec_tiles_cl_text[] = {
         "}\n"
     "}\n"
     "\n"
-    "\n" /* Leaves the sums of all layers with the first. */,
+    "\n" /* Leaves the sums of all layers with the first. */;
+CLMI_KERNEL_DATA char clmi_blas_matvec_tiles_cl_2[] =
     "INLINE void join_layers(tile t, pack *sums, local pack *shared) {\n"
         "const int item = get_local_id(0);\n"
         "for (int distance = GROUP / 2; distance >= t.lanes; distance /= 2) {\n"
@@ -4291,7 +4719,8 @@ static const char *const clmi_blas_matvec_tiles_cl_text[] = {
             "packs = 0;\n"
     "\n"
         "pack x_of_rows[ROW_PACKS], row_sums[ROW_PACKS];\n"
-        "UNROLL_ON_GPU\n",
+        "UNROLL_ON_GPU\n";
+CLMI_KERNEL_DATA char clmi_blas_matvec_tiles_cl_3[] =
         "for (int r = 0; r < (WIDE_PACKS ? packs : ROW_PACKS); r++) {\n"
             "row_sums[r] = x_of_rows[r] = 0;\n"
             "if (SUMS_COLUMNS && r < packs)\n"
@@ -4327,11 +4756,11 @@ static const char *const clmi_blas_matvec_tiles_cl_text[] = {
             "if (SUMS_ROWS && t.layer == 0)\n"
                 "write_rows(a, t, for_rows, row_of_pack(t, r), row_sums[r]);\n"
         "}\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_blas_matvec_tiles_cl_text clmi_blas_matvec_tiles_cl_0, clmi_blas_matvec_tiles_cl_1, clmi_blas_matvec_tiles_cl_2, clmi_blas_matvec_tiles_cl_3
 
 /* ==== src/blas/matvec/trsv.cl ==== */
-static const char *const clmi_blas_matvec_trsv_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_blas_matvec_trsv_cl_0[] =
     "#line 1 \"blas/matvec/trsv.cl\"\n"
     "\n" /* Solves a triangular system for one vector with one work-group, for any storage. Unknowns are numbered in */
     "\n" /* the order that they are found, so every system is lower triangular here, with `reach` diagonals under the */
@@ -4376,7 +4805,8 @@ static const char *const clmi_blas_matvec_trsv_cl_text[] = {
             "cursor c = cursor_at(t, start + row, start + first);\n"
             "UNROLL\n"
             "for (int col = first; col < first + STEP; col++)\n"
-                "block[col][row] = take(t, &c, row < size && row - col >= is_unit && row - col <= reach);\n",
+                "block[col][row] = take(t, &c, row < size && row - col >= is_unit && row - col <= reach);\n";
+CLMI_KERNEL_DATA char clmi_blas_matvec_trsv_cl_1[] =
         "}\n"
     "}\n"
     "\n"
@@ -4421,7 +4851,8 @@ static const char *const clmi_blas_matvec_trsv_cl_text[] = {
                 "rest[row] = row < size ? VECTOR_AT(x, start + row) : ZERO;\n"
             "load_block(t, block, start, size, is_unit, block_reach);\n"
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
-    "\n",
+    "\n";
+CLMI_KERNEL_DATA char clmi_blas_matvec_trsv_cl_2[] =
             "for (int first = 0; first < size; first += STEP) {\n"
                 "if (item < BLOCK)\n"
                     "find_unknowns(block, rest, found, first, is_unit, block_reach);\n"
@@ -4444,11 +4875,11 @@ static const char *const clmi_blas_matvec_trsv_cl_text[] = {
             "}\n"
             "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
         "}\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_blas_matvec_trsv_cl_text clmi_blas_matvec_trsv_cl_0, clmi_blas_matvec_trsv_cl_1, clmi_blas_matvec_trsv_cl_2
 
 /* ==== src/blas/vector/givens.cl ==== */
-static const char *const clmi_blas_vector_givens_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_0[] =
     "#line 1 \"blas/vector/givens.cl\"\n"
     "\n" /* Makes plane rotations from a few scalars in device memory. One work-item does it all. */
     "\n"
@@ -4500,7 +4931,8 @@ static const char *const clmi_blas_vector_givens_cl_text[] = {
         "if (d1 < 0)\n"
             "return none;\n"
         "if (fabs(p1 * x1) > fabs(p2 * y1)) {\n"
-            "const real h12 = p2 / p1, h21 = -y1 / x1, u = 1 - h12 * h21;\n",
+            "const real h12 = p2 / p1, h21 = -y1 / x1, u = 1 - h12 * h21;\n";
+CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_1[] =
             "const modified_rotation kept = {UNIT_DIAGONAL, (real2)(1, h12), (real2)(h21, 1),\n"
                                             "d1 / u,        d2 / u,          x1 * u};\n"
             "return u > 0 ? kept : none;\n"
@@ -4544,11 +4976,11 @@ static const char *const clmi_blas_vector_givens_cl_text[] = {
             "param[3] = h.top.y * top_factor;\n"
         "}\n"
     "}\n"
-    "#endif\n",
-    NULL};
+    "#endif\n";
+#define clmi_blas_vector_givens_cl_text clmi_blas_vector_givens_cl_0, clmi_blas_vector_givens_cl_1
 
 /* ==== src/blas/vector/map.cl ==== */
-static const char *const clmi_blas_vector_map_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_blas_vector_map_cl_0[] =
     "#line 1 \"blas/vector/map.cl\"\n"
     "\n" /* The routines that work on two vectors element by element. A work-group owns GROUP * PACKS_PER_ITEM */
     "\n" /* neighbouring packs, and neighbouring work-items take neighbouring packs. Where packs cannot move */
@@ -4605,7 +5037,8 @@ static const char *const clmi_blas_vector_map_cl_text[] = {
     "INLINE void map_lanes(operation op, global element *x, long x_stride, global element *y, long y_stride,\n"
                           "int count) {\n"
         "pack from_x = op.reads_x ? load_lanes(x, x_stride, 0, count) : (pack)(0);\n"
-        "pack from_y = op.reads_y ? load_lanes(y, y_stride, 0, count) : (pack)(0);\n",
+        "pack from_y = op.reads_y ? load_lanes(y, y_stride, 0, count) : (pack)(0);\n";
+CLMI_KERNEL_DATA char clmi_blas_vector_map_cl_1[] =
         "apply(op, &from_x, &from_y);\n"
         "if (op.kind != AXPBY)\n"
             "store_lanes(x, x_stride, 0, count, from_x);\n"
@@ -4647,7 +5080,8 @@ static const char *const clmi_blas_vector_map_cl_text[] = {
         "return !array ? ONE : is_real ? from_real(((global const real *)array)[offset]) : array[offset];\n"
     "}\n"
     "\n"
-    "\n" /* y = alpha x + beta y. The quotient multiplies alpha, or beta where x is not read. */,
+    "\n" /* y = alpha x + beta y. The quotient multiplies alpha, or beta where x is not read. */;
+CLMI_KERNEL_DATA char clmi_blas_vector_map_cl_2[] =
     "KERNEL void axpby(long n, VECTOR(x), VECTOR(y), int reads_x, int reads_y, scalar alpha, scalar beta,\n"
                       "global const element *numerator, long numerator_offset, global const element *denominator,\n"
                       "long denominator_offset, int quotient_is_real) {\n"
@@ -4680,11 +5114,11 @@ static const char *const clmi_blas_vector_map_cl_text[] = {
                 "op.rotation.s12 = (real2)(-1, 1);\n"
         "}\n"
         "map(op, n, x, x_offset, x_stride, y, y_offset, y_stride);\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_blas_vector_map_cl_text clmi_blas_vector_map_cl_0, clmi_blas_vector_map_cl_1, clmi_blas_vector_map_cl_2
 
 /* ==== src/blas/vector/reduce.cl ==== */
-static const char *const clmi_blas_vector_reduce_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_0[] =
     "#line 1 \"blas/vector/reduce.cl\"\n"
     "\n" /* dot, asum, nrm2 and iamax. A work-group reduces `span` neighbouring elements: each work-item strides over */
     "\n" /* them in packs, and a tree in local memory joins the work-items. A lone group writes the result. Several */
@@ -4736,7 +5170,8 @@ static const char *const clmi_blas_vector_reduce_cl_text[] = {
         "} else {\n"
             "const pack magnitude = IS_COMPLEX ? size + fabs(times_i(x)) : size;\n"
             "const pack_mask is_larger = magnitude > lanes->a;\n"
-            "lanes->a = is_larger ? magnitude : lanes->a;\n",
+            "lanes->a = is_larger ? magnitude : lanes->a;\n";
+CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_1[] =
             "lanes->step = is_larger ? (pack_mask)(step) : lanes->step;\n"
         "}\n"
     "}\n"
@@ -4789,7 +5224,8 @@ static const char *const clmi_blas_vector_reduce_cl_text[] = {
         "long i = first;\n"
         "int step = 0;\n"
         "if (can_move_whole(x + x_offset, x_stride) && (!has_y || can_move_whole(y + y_offset, y_stride)))\n"
-            "for (; i + (BATCH - 1) * hop + PACK <= end; i += BATCH * hop) {\n",
+            "for (; i + (BATCH - 1) * hop + PACK <= end; i += BATCH * hop) {\n";
+CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_2[] =
                 "pack xs[BATCH], ys[BATCH];\n"
                 "UNROLL\n"
                 "for (int k = 0; k < BATCH; k++) {\n"
@@ -4833,7 +5269,8 @@ static const char *const clmi_blas_vector_reduce_cl_text[] = {
     "}\n"
     "\n"
     "\n" /* `option` conjugates x in a dot, and rounds a dot of floats to a float. `bias` is added to the latter. */
-    "\n" /* With a summary_count, the launch joins that many summaries and reads no vector. */,
+    "\n" /* With a summary_count, the launch joins that many summaries and reads no vector. */;
+CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_3[] =
     "#define PARAMETERS                                                                                           \\\n"
         "long n, long span, VECTOR(x), VECTOR(y), int option, real bias, global real *result, long result_offset, \\\n"
             "global long *scratch, long scratch_offset, int summary_count\n"
@@ -4870,7 +5307,8 @@ static const char *const clmi_blas_vector_reduce_cl_text[] = {
         "tree[item] = total;\n"
         "for (int distance = GROUP / 2; distance > 0; distance /= 2) {\n"
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
-            "if (item < distance)\n",
+            "if (item < distance)\n";
+CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_4[] =
                 "tree[item] = join(kind, tree[item], tree[item + distance]);\n"
         "}\n"
         "if (item == 0 && get_num_groups(0) > 1)\n"
@@ -4904,11 +5342,11 @@ static const char *const clmi_blas_vector_reduce_cl_text[] = {
         "local summary tree[GROUP];\n"
         "reduce(DOT_OF_FLOATS, tree, ARGUMENTS);\n"
     "}\n"
-    "#endif\n",
-    NULL};
+    "#endif\n";
+#define clmi_blas_vector_reduce_cl_text clmi_blas_vector_reduce_cl_0, clmi_blas_vector_reduce_cl_1, clmi_blas_vector_reduce_cl_2, clmi_blas_vector_reduce_cl_3, clmi_blas_vector_reduce_cl_4
 
 /* ==== src/core/program/batch.cl ==== */
-static const char *const clmi_core_program_batch_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_core_program_batch_cl_0[] =
     "#line 1 \"core/program/batch.cl\"\n"
     "\n" /* A strided batch of matrices as kernel parameters. Each matrix gets a run of consecutive work-groups. */
     "\n"
@@ -4932,11 +5370,11 @@ static const char *const clmi_core_program_batch_cl_text[] = {
     "\n" /* unroll the loop and keep several loads in flight. */
     "#define FOR_SHARE_OF(index, count)                                                                           \\\n"
         "_Pragma(\"unroll 4\") for (uint turn = 0, index = get_local_id(0); turn < ((count) + GROUP - 1) / GROUP;   \\\n"
-                                 "turn++, index += GROUP) if (GROUP <= (count) || index < (count))\n",
-    NULL};
+                                 "turn++, index += GROUP) if (GROUP <= (count) || index < (count))\n";
+#define clmi_core_program_batch_cl_text clmi_core_program_batch_cl_0
 
 /* ==== src/core/program/flat_grid.cl ==== */
-static const char *const clmi_core_program_flat_grid_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_core_program_flat_grid_cl_0[] =
     "#line 1 \"core/program/flat_grid.cl\"\n"
     "\n" /* PoCL before 6.0 loads a kernel anew for each wider grid, and for its binary if it has a required group */
     "\n" /* size. If that happens while the kernel runs on any queue, it miscounts the copies' users and aborts. It */
@@ -4959,11 +5397,11 @@ static const char *const clmi_core_program_flat_grid_cl_text[] = {
     "#define get_global_id(dimension) (FLAT_ONLY_##dimension get_group_id(0) * GROUP + get_local_id(0))\n"
     "#else\n"
     "#define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))\n"
-    "#endif\n",
-    NULL};
+    "#endif\n";
+#define clmi_core_program_flat_grid_cl_text clmi_core_program_flat_grid_cl_0
 
 /* ==== src/core/program/nvidia/warp.cl ==== */
-static const char *const clmi_core_program_nvidia_warp_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_core_program_nvidia_warp_cl_0[] =
     "#line 1 \"core/program/nvidia/warp.cl\"\n"
     "\n" /* Passing a scalar between the lanes of a warp. */
     "\n"
@@ -4981,11 +5419,11 @@ static const char *const clmi_core_program_nvidia_warp_cl_text[] = {
                          ": \"+r\"(parts.words[i])\n"
                          ": \"r\"(lane), \"r\"((32 - run_length) << 8 | 31));\n"
         "return parts.whole;\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_core_program_nvidia_warp_cl_text clmi_core_program_nvidia_warp_cl_0
 
 /* ==== src/core/program/packs.cl ==== */
-static const char *const clmi_core_program_packs_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_core_program_packs_cl_0[] =
     "#line 1 \"core/program/packs.cl\"\n"
     "\n" /* A pack is PACK neighbouring elements in one vector of reals, complex ones interleaved. It is 16 bytes, a */
     "\n" /* GPU's widest access, or with WIDE_PACKS a CPU's cache line. Strided, misaligned and partial data is */
@@ -5042,7 +5480,8 @@ static const char *const clmi_core_program_packs_cl_text[] = {
     "INLINE pack_mask real_numbers(void) {\n"
         "return (pack_mask)REAL_NUMBERS;\n"
     "}\n"
-    "\n",
+    "\n";
+CLMI_KERNEL_DATA char clmi_core_program_packs_cl_1[] =
     "\n" /* Selects the elements from `first` up to `end`, in the sign bits. Oclgrind 21.10 misruns the comparisons */
     "\n" /* that would say the same. */
     "INLINE pack_mask lane_mask(int first, int end) {\n"
@@ -5095,7 +5534,8 @@ static const char *const clmi_core_program_packs_cl_text[] = {
             "address[lane * stride] = value.lanes[lane];\n"
     "}\n"
     "\n"
-    "INLINE scalar sum_of_lanes(pack whole) {\n",
+    "INLINE scalar sum_of_lanes(pack whole) {\n";
+CLMI_KERNEL_DATA char clmi_core_program_packs_cl_2[] =
         "pack_lanes value;\n"
     "#if WIDE_PACKS\n"
         "\n" /* Halving a wide pack twice leaves the scalar additions a quarter of it. */
@@ -5143,11 +5583,11 @@ static const char *const clmi_core_program_packs_cl_text[] = {
         "re.odd = b.even;\n"
         "im.even = b.odd;\n"
         "return times_i(a) * im + (a * re + sum);\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_core_program_packs_cl_text clmi_core_program_packs_cl_0, clmi_core_program_packs_cl_1, clmi_core_program_packs_cl_2
 
 /* ==== src/core/program/prelude.cl ==== */
-static const char *const clmi_core_program_prelude_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_0[] =
     "#line 1 \"core/program/prelude.cl\"\n"
     "\n" /* Scalar algebra, so that each kernel is written once for all types. */
     "\n" /* */
@@ -5210,7 +5650,8 @@ static const char *const clmi_core_program_prelude_cl_text[] = {
     "\n" /* Kernel parameters that match the host's views, and their elements. */
     "#define VECTOR(x) global element *x, long x##_offset, long x##_stride\n"
     "#define MATRIX(a) global element *a, long a##_offset, long a##_row_stride, long a##_col_stride\n"
-    "#define VECTOR_AT(x, i) x[x##_offset + (i)*x##_stride]\n",
+    "#define VECTOR_AT(x, i) x[x##_offset + (i)*x##_stride]\n";
+CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_1[] =
     "#define MATRIX_AT(a, i, j) a[a##_offset + (i)*a##_row_stride + (j)*a##_col_stride]\n"
     "\n"
     "#define PART_WHOLE 0\n"
@@ -5296,7 +5737,8 @@ static const char *const clmi_core_program_prelude_cl_text[] = {
         "return a / b;\n"
     "}\n"
     "#endif\n"
-    "\n",
+    "\n";
+CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_2[] =
     "INLINE scalar conjugate_if(bool condition, scalar x) {\n"
         "return condition ? conjugate(x) : x;\n"
     "}\n"
@@ -5323,27 +5765,52 @@ static const char *const clmi_core_program_prelude_cl_text[] = {
     "\n" /* memory may begin anywhere. */
     "INLINE bool is_aligned(global const void *pointer, int bytes) {\n"
         "return ((size_t)pointer & (size_t)(bytes - 1)) == 0;\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_core_program_prelude_cl_text clmi_core_program_prelude_cl_0, clmi_core_program_prelude_cl_1, clmi_core_program_prelude_cl_2
 
 /* ==== src/core/queue/copy_lines.cl ==== */
-static const char *const clmi_core_queue_copy_lines_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_core_queue_copy_lines_cl_0[] =
     "#line 1 \"core/queue/copy_lines.cl\"\n"
-    "\n" /* Copies equally spaced lines between two buffers. A work-item owns one 16-bit word, and all counts are */
-    "\n" /* words. */
+    "\n" /* Copies a batch of equally spaced lines, and pads each with zeros. All counts are 16-bit words, and a */
+    "\n" /* work-item owns 16 bytes of the target. */
     "\n"
     "\n"
     "\n"
-    "KERNEL void copy_lines(long lines, long words, global const ushort *from, long from_first, long from_pitch,\n"
+    "#define PER_ITEM 8\n"
+    "\n"
+    "KERNEL void copy_lines(long length, long padded_length, uint pieces_per_line, uint lines, uint batch_count,\n"
+                           "global const ushort *from, long from_first, long from_pitch, long from_step,\n"
                            "global ushort *to, long to_first, long to_pitch) {\n"
-        "const long index = get_global_id(0), line = index / words, word = index - line * words;\n"
-        "if (line < lines)\n"
-            "to[to_first + line * to_pitch + word] = from[from_first + line * from_pitch + word];\n"
-    "}\n",
-    NULL};
+        "const uint piece = get_global_id(0), line = piece / pieces_per_line, batch = line / lines;\n"
+        "const long start = (long)(piece - line * pieces_per_line) * PER_ITEM;\n"
+        "if (batch >= batch_count)\n"
+            "return;\n"
+        "from += from_first + batch * from_step + (line - batch * lines) * from_pitch + start;\n"
+        "to += to_first + line * to_pitch + start;\n"
+        "union {\n"
+            "ushort words[PER_ITEM];\n"
+            "uint4 bits;\n"
+        "} held;\n"
+        "if (start + PER_ITEM <= length && is_aligned(from, 16)) {\n"
+            "held.bits = *(global const uint4 *)from;\n"
+        "} else {\n"
+            "UNROLL\n"
+            "for (int i = 0; i < PER_ITEM; i++)\n"
+                "held.words[i] = start + i < length ? from[i] : 0;\n"
+        "}\n"
+        "if (start + PER_ITEM <= padded_length && is_aligned(to, 16)) {\n"
+            "*(global uint4 *)to = held.bits;\n"
+        "} else {\n"
+            "UNROLL\n"
+            "for (int i = 0; i < PER_ITEM; i++)\n"
+                "if (start + i < padded_length)\n"
+                    "to[i] = held.words[i];\n"
+        "}\n"
+    "}\n";
+#define clmi_core_queue_copy_lines_cl_text clmi_core_queue_copy_lines_cl_0
 
 /* ==== src/core/queue/fill.cl ==== */
-static const char *const clmi_core_queue_fill_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_core_queue_fill_cl_0[] =
     "#line 1 \"core/queue/fill.cl\"\n"
     "\n" /* Repeats a pattern of 16 bytes over a range of a buffer, counted in 16-bit units. A work-item owns 16 bytes. */
     "\n"
@@ -5359,11 +5826,11 @@ static const char *const clmi_core_queue_fill_cl_text[] = {
         "vstore8(pattern, 0, units);\n"
         "for (long i = max(start, first); i < min(start + 8, end); i++)\n"
             "buffer[i] = units[i - start];\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_core_queue_fill_cl_text clmi_core_queue_fill_cl_0
 
 /* ==== src/core/queue/reverse.cl ==== */
-static const char *const clmi_core_queue_reverse_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_core_queue_reverse_cl_0[] =
     "#line 1 \"core/queue/reverse.cl\"\n"
     "\n" /* Reverses a dense vector in place. A work-item exchanges one element of the first half with its mirror */
     "\n" /* image. Elements are runs of 16-bit words, so that one program serves every type. */
@@ -5380,11 +5847,11 @@ static const char *const clmi_core_queue_reverse_cl_text[] = {
             "front[word] = back[word];\n"
             "back[word] = from_front;\n"
         "}\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_core_queue_reverse_cl_text clmi_core_queue_reverse_cl_0
 
 /* ==== src/lapack/cholesky/block.cl ==== */
-static const char *const clmi_lapack_cholesky_block_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_lapack_cholesky_block_cl_0[] =
     "#line 1 \"lapack/cholesky/block.cl\"\n"
     "\n" /* The Cholesky factor of a diagonal block of order at most TILE. One work-group owns a matrix. Its work-items */
     "\n" /* form a grid that repeats over the block, and keep their elements in registers. Once a column is final, its */
@@ -5424,7 +5891,8 @@ static const char *const clmi_lapack_cholesky_block_cl_text[] = {
     "\n" /* Elements above the diagonal, or past the order, are updated too: that is quicker than asking, and none is */
     "\n" /* used. */
     "INLINE void eliminate(held_column *held, int order, int step, local const scalar *column) {\n"
-        "const real diagonal = real_part(column[step]), boost = pivot_boost(from_real(diagonal));\n",
+        "const real diagonal = real_part(column[step]), boost = pivot_boost(from_real(diagonal));\n";
+CLMI_KERNEL_DATA char clmi_lapack_cholesky_block_cl_1[] =
         "const real reciprocal = 1 / (diagonal * boost);\n"
         "scalar multipliers[ROWS_HELD];\n"
         "for (int i = 0; i < ROWS_HELD; i++)\n"
@@ -5465,11 +5933,11 @@ static const char *const clmi_lapack_cholesky_block_cl_text[] = {
         "}\n"
         "if (get_local_id(0) == 0 && !has_failed)\n"
             "*info = factored == order ? 0 : top + factored + 1;\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_lapack_cholesky_block_cl_text clmi_lapack_cholesky_block_cl_0, clmi_lapack_cholesky_block_cl_1
 
 /* ==== src/lapack/common/common.cl ==== */
-static const char *const clmi_lapack_common_common_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_lapack_common_common_cl_0[] =
     "#line 1 \"lapack/common/common.cl\"\n"
     "\n" /* The factorisations divide a column by its pivot through one reciprocal. */
     "\n"
@@ -5484,11 +5952,11 @@ static const char *const clmi_lapack_common_common_cl_text[] = {
     "\n" /* The reciprocal of a subnormal pivot can overflow, so it and its column are first scaled up, which is exact. */
     "INLINE real pivot_boost(scalar pivot) {\n"
         "return abs1(pivot) < LEAST_NORMAL ? (real)0x1p60f : 1;\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_lapack_common_common_cl_text clmi_lapack_common_common_cl_0
 
 /* ==== src/lapack/lu/nvidia/strip.cl ==== */
-static const char *const clmi_lapack_lu_nvidia_strip_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_0[] =
     "#line 1 \"lapack/lu/nvidia/strip.cl\"\n"
     "\n" /* Factors a strip that fits one multiprocessor, so that a column costs two barriers and no trip to memory. */
     "\n" /* One work-group owns a matrix; for a small one it is a single warp. */
@@ -5544,7 +6012,8 @@ static const char *const clmi_lapack_lu_nvidia_strip_cl_text[] = {
         "asm volatile(\"bar.warp.sync -1;\" ::: \"memory\");\n"
     "}\n"
     "\n"
-    "\n" /* The largest, and of equals the first. */,
+    "\n" /* The largest, and of equals the first. */;
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_1[] =
     "INLINE candidate best_in_warp(candidate own) {\n"
         "candidate best;\n"
         "best.high = warp_max(own.high);\n"
@@ -5594,7 +6063,8 @@ static const char *const clmi_lapack_lu_nvidia_strip_cl_text[] = {
         "for (int slot = 0; slot < SLOTS; slot++)\n"
             "if (slots >> slot & 1) {\n"
                 "UNROLL\n"
-                "for (int col = 0; col < WIDTH; col++)\n",
+                "for (int col = 0; col < WIDTH; col++)\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_2[] =
                     "row[col] = get(held, slot, col);\n"
                 "*origin = slot * GROUP + get_local_id(0);\n"
             "}\n"
@@ -5635,7 +6105,8 @@ static const char *const clmi_lapack_lu_nvidia_strip_cl_text[] = {
                 "MATRIX_AT(a, destinations[row], col) = displaced;\n"
             "for (int k = 0; k < width - 1 && right > 0; k++) {\n"
                 "const scalar solved = from_lane(value, k, WIDTH);\n"
-                "if (is_active && col > 0 && row > k)\n",
+                "if (is_active && col > 0 && row > k)\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_3[] =
                     "value = multiply_add(-finished[row][k], solved, value);\n"
             "}\n"
             "if (is_active)\n"
@@ -5690,7 +6161,8 @@ static const char *const clmi_lapack_lu_nvidia_strip_cl_text[] = {
                 "if (col < width && (held.live >> slot & 1))\n"
                     "MATRIX_AT(a, place_of(&held, slot), col) = get(&held, slot, col);\n"
         "}\n"
-        "FOR_SHARE_OF(index, WIDTH * WIDTH) {\n",
+        "FOR_SHARE_OF(index, WIDTH * WIDTH) {\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_4[] =
             "const int row = index % WIDTH, col = index / WIDTH;\n"
             "if (row < width && col < width)\n"
                 "MATRIX_AT(a, row, col) = finished[row][col];\n"
@@ -5707,11 +6179,11 @@ static const char *const clmi_lapack_lu_nvidia_strip_cl_text[] = {
         "barrier(CLK_LOCAL_MEM_FENCE);\n"
         "finish_sides(a, a_offset, a_row_stride, a_col_stride, width, left, right, finished, origins,\n"
                      "destinations);\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_lapack_lu_nvidia_strip_cl_text clmi_lapack_lu_nvidia_strip_cl_0, clmi_lapack_lu_nvidia_strip_cl_1, clmi_lapack_lu_nvidia_strip_cl_2, clmi_lapack_lu_nvidia_strip_cl_3, clmi_lapack_lu_nvidia_strip_cl_4
 
 /* ==== src/lapack/lu/strip.cl ==== */
-static const char *const clmi_lapack_lu_strip_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_lapack_lu_strip_cl_0[] =
     "#line 1 \"lapack/lu/strip.cl\"\n"
     "\n" /* Factors a strip of any height where it lies, in global memory. One work-group owns a matrix. Its work-items */
     "\n" /* share out the rows to search and to update, and the columns to exchange and to solve. */
@@ -5754,7 +6226,8 @@ static const char *const clmi_lapack_lu_strip_cl_text[] = {
             "MATRIX_AT(a, row, col) = multiply(MATRIX_AT(a, row, col) * boost, reciprocal);\n"
         "for (int later = col + 1; later < width; later++) {\n"
             "const scalar above = -MATRIX_AT(a, col, later);\n"
-            "for (long row = first_row; row < rows; row += GROUP)\n",
+            "for (long row = first_row; row < rows; row += GROUP)\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_strip_cl_1[] =
                 "MATRIX_AT(a, row, later) = multiply_add(MATRIX_AT(a, row, col), above, MATRIX_AT(a, row, later));\n"
         "}\n"
     "}\n"
@@ -5792,11 +6265,11 @@ static const char *const clmi_lapack_lu_strip_cl_text[] = {
             "}\n"
         "if (item == 0)\n"
             "report_zero_pivot(infos + infos_offset + matrix, top, first_zero);\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_lapack_lu_strip_cl_text clmi_lapack_lu_strip_cl_0, clmi_lapack_lu_strip_cl_1
 
 /* ==== src/lapack/lu/strip_parts.cl ==== */
-static const char *const clmi_lapack_lu_strip_parts_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_lapack_lu_strip_parts_cl_0[] =
     "#line 1 \"lapack/lu/strip_parts.cl\"\n"
     "\n" /* What the kernels that factor a strip share. */
     "\n" /* */
@@ -5835,13 +6308,14 @@ static const char *const clmi_lapack_lu_strip_parts_cl_text[] = {
     "}\n"
     "\n"
     "\n" /* The column, counted from the strip's first, of the one with that index among those on both sides. */
-    "INLINE int side_column(int index, int left, int width) {\n",
+    "INLINE int side_column(int index, int left, int width) {\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_strip_parts_cl_1[] =
         "return index < left ? index - left : index - left + width;\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_lapack_lu_strip_parts_cl_text clmi_lapack_lu_strip_parts_cl_0, clmi_lapack_lu_strip_parts_cl_1
 
 /* ==== src/lapack/lu/update.cl ==== */
-static const char *const clmi_lapack_lu_update_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_lapack_lu_update_cl_0[] =
     "#line 1 \"lapack/lu/update.cl\"\n"
     "\n" /* Takes a factored strip out of the columns to its right. This is a gemm, but so shallow and small that only */
     "\n" /* its latency counts: a work-item owns COLS elements of one row, and nothing is staged. */
@@ -5871,11 +6345,11 @@ static const char *const clmi_lapack_lu_update_cl_text[] = {
         "for (int j = 0; j < COLS; j++)\n"
             "if (first_col + j <= last_col)\n"
                 "MATRIX_AT(a, row, first_col + j) = sums[j];\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_lapack_lu_update_cl_text clmi_lapack_lu_update_cl_0
 
 /* ==== src/sparse/krylov/cg.cl ==== */
-static const char *const clmi_sparse_krylov_cg_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_0[] =
     "#line 1 \"sparse/krylov/cg.cl\"\n"
     "\n" /* The vector work of conjugate gradients, which follows q = A p in each iteration. */
     "\n" /* */
@@ -5914,7 +6388,8 @@ static const char *const clmi_sparse_krylov_cg_cl_text[] = {
     "INLINE real real_dot(scalar a, scalar b) {\n"
         "return real_part(a) * real_part(b) + imag_part(a) * imag_part(b);\n"
     "}\n"
-    "\n",
+    "\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_1[] =
     "INLINE void leave_part(local scalar *space, global real *parts, int kind, real own) {\n"
         "const real sum = real_part(group_sum(space, from_real(own)));\n"
         "if (get_local_id(0) == 0)\n"
@@ -5962,7 +6437,8 @@ static const char *const clmi_sparse_krylov_cg_cl_text[] = {
     "}\n"
     "\n"
     "INLINE void direction_step(local scalar *space, CG_PARAMETERS()) {\n"
-        "const real rho = add_parts(space, parts, RHO_PARTS), norm = sqrt(add_parts(space, parts, SQUARE_PARTS));\n",
+        "const real rho = add_parts(space, parts, RHO_PARTS), norm = sqrt(add_parts(space, parts, SQUARE_PARTS));\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_2[] =
         "const real beta = rho / state->old_rho, alpha = state->alpha;\n"
         "const bool is_moving = state->is_moving;\n"
         "FOR_EACH (i, is_moving ? n : 0) {\n"
@@ -6015,11 +6491,11 @@ static const char *const clmi_sparse_krylov_cg_cl_text[] = {
             "if (!(diagonal > 0))\n"
                 "atomic_min(&state->first_bad_row, (int)row);\n"
         "}\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_sparse_krylov_cg_cl_text clmi_sparse_krylov_cg_cl_0, clmi_sparse_krylov_cg_cl_1, clmi_sparse_krylov_cg_cl_2
 
 /* ==== src/sparse/products/analysis.cl ==== */
-static const char *const clmi_sparse_products_analysis_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_sparse_products_analysis_cl_0[] =
     "#line 1 \"sparse/products/analysis.cl\"\n"
     "\n" /* What is done once for a clm_sparse: validating its indices, and putting entries in order of rows. */
     "\n" /* */
@@ -6066,7 +6542,8 @@ static const char *const clmi_sparse_products_analysis_cl_text[] = {
             "row_idx[entry] = row + base;\n"
         "}\n"
     "}\n"
-    "\n",
+    "\n";
+CLMI_KERNEL_DATA char clmi_sparse_products_analysis_cl_1[] =
     "\n" /* Sorted COO to CSR. A row starts after the last entry of the rows before it. */
     "KERNEL void find_row_starts(SPARSE_ARRAYS, global int *row_ptr) {\n"
         "FOR_EACH (row, rows + 1)\n"
@@ -6112,15 +6589,16 @@ static const char *const clmi_sparse_products_analysis_cl_text[] = {
     "\n"
     "\n" /* Elements move as words, so that one program serves every type. */
     "KERNEL void gather(SPARSE_ARRAYS, global const int *order, int words, global const int *source,\n"
-                       "long source_offset, global int *target) {\n",
+                       "long source_offset, global int *target) {\n";
+CLMI_KERNEL_DATA char clmi_sparse_products_analysis_cl_2[] =
         "FOR_EACH (entry, nnz)\n"
             "for (int word = 0; word < words; word++)\n"
                 "target[entry * words + word] = source[(source_offset + order[entry]) * words + word];\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_sparse_products_analysis_cl_text clmi_sparse_products_analysis_cl_0, clmi_sparse_products_analysis_cl_1, clmi_sparse_products_analysis_cl_2
 
 /* ==== src/sparse/products/atomics.cl ==== */
-static const char *const clmi_sparse_products_atomics_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_sparse_products_atomics_cl_0[] =
     "#line 1 \"sparse/products/atomics.cl\"\n"
     "\n" /* For the products whose entries may fall on any element of y: COO, and transposed CSR. One launch scales y, */
     "\n" /* and the next adds each term to it atomically. */
@@ -6160,11 +6638,11 @@ static const char *const clmi_sparse_products_atomics_cl_text[] = {
         "add_real((global real *)target, real_part(term));\n"
         "if (IS_COMPLEX)\n"
             "add_real((global real *)target + 1, imag_part(term));\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_sparse_products_atomics_cl_text clmi_sparse_products_atomics_cl_0
 
 /* ==== src/sparse/products/cpu/csr_serial.cl ==== */
-static const char *const clmi_sparse_products_cpu_csr_serial_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_sparse_products_cpu_csr_serial_cl_0[] =
     "#line 1 \"sparse/products/cpu/csr_serial.cl\"\n"
     "\n" /* A CSR product for CPUs. A work-group of one owns a share, and takes BLOCK columns of X at a time. Shares */
     "\n" /* fit a core's cache, so that further columns do not fetch them again. */
@@ -6174,11 +6652,11 @@ static const char *const clmi_sparse_products_cpu_csr_serial_cl_text[] = {
     "KERNEL void csr_serial(PRODUCT, SHARES, int has_long_rows) {\n"
         "for (int column = 0; column < width; column += BLOCK)\n"
             "WALK_SHARE(get_group_id(0), column);\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_sparse_products_cpu_csr_serial_cl_text clmi_sparse_products_cpu_csr_serial_cl_0
 
 /* ==== src/sparse/products/cpu/scatter.cl ==== */
-static const char *const clmi_sparse_products_cpu_scatter_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_sparse_products_cpu_scatter_cl_0[] =
     "#line 1 \"sparse/products/cpu/scatter.cl\"\n"
     "\n" /* y += alpha A x for COO, or alpha A^T x for CSR. A work-group of one owns `rounds` times PER_ITEM */
     "\n" /* consecutive entries, and adds each run of equal targets at once. */
@@ -6205,11 +6683,11 @@ static const char *const clmi_sparse_products_cpu_scatter_cl_text[] = {
         "}\n"
         "if (pending >= 0)\n"
             "add_atomically(&MATRIX_AT(y, pending, 0), scaled(alpha, sum));\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_sparse_products_cpu_scatter_cl_text clmi_sparse_products_cpu_scatter_cl_0
 
 /* ==== src/sparse/products/csr_across.cl ==== */
-static const char *const clmi_sparse_products_csr_across_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_sparse_products_csr_across_cl_0[] =
     "#line 1 \"sparse/products/csr_across.cl\"\n"
     "\n" /* A CSR product with several columns of a row-major X. A work-item owns one column of one share, so that */
     "\n" /* neighbours read the same entry of the matrix and neighbouring elements of X. */
@@ -6219,11 +6697,11 @@ static const char *const clmi_sparse_products_csr_across_cl_text[] = {
     "KERNEL void csr_across(PRODUCT, SHARES, int has_long_rows) {\n"
         "if (get_global_id(0) / width < share_count)\n"
             "WALK_SHARE(get_global_id(0) / width, get_global_id(0) % width);\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_sparse_products_csr_across_cl_text clmi_sparse_products_csr_across_cl_0
 
 /* ==== src/sparse/products/csr_balanced.cl ==== */
-static const char *const clmi_sparse_products_csr_balanced_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_sparse_products_csr_balanced_cl_0[] =
     "#line 1 \"sparse/products/csr_balanced.cl\"\n"
     "\n" /* A CSR product whose time follows rows + nnz. A work-group owns one share (see csr_shares.cl). */
     "\n" /* */
@@ -6276,7 +6754,8 @@ static const char *const clmi_sparse_products_csr_balanced_cl_text[] = {
     "INLINE scalar sum_of_row(local const slot *level, int begin, int end, bool has_blocks) {\n"
         "scalar sum = ZERO;\n"
         "for (int size = SLOTS; has_blocks && size >= GROUP && end - begin >= 2 * PER_ITEM; size /= PER_ITEM) {\n"
-            "const int first_whole = (uint)(begin + PER_ITEM - 1) / PER_ITEM, end_whole = (uint)end / PER_ITEM;\n",
+            "const int first_whole = (uint)(begin + PER_ITEM - 1) / PER_ITEM, end_whole = (uint)end / PER_ITEM;\n";
+CLMI_KERNEL_DATA char clmi_sparse_products_csr_balanced_cl_1[] =
             "sum += sum_of(level, begin, first_whole * PER_ITEM) + sum_of(level, end_whole * PER_ITEM, end);\n"
             "level += size;\n"
             "begin = first_whole;\n"
@@ -6320,7 +6799,8 @@ static const char *const clmi_sparse_products_csr_balanced_cl_text[] = {
                 "else\n"
                     "slots[k].bound = clamp(index[i], lowest, lowest + entries) - lowest;\n"
             "}\n"
-            "barrier(CLK_LOCAL_MEM_FENCE);\n",
+            "barrier(CLK_LOCAL_MEM_FENCE);\n";
+CLMI_KERNEL_DATA char clmi_sparse_products_csr_balanced_cl_2[] =
             "if (has_long_rows)\n"
                 "sum_runs(slots, entries, slots + SLOTS);\n"
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
@@ -6341,11 +6821,11 @@ static const char *const clmi_sparse_products_csr_balanced_cl_text[] = {
             "if (SEVERAL_COLUMNS)\n"
                 "barrier(CLK_LOCAL_MEM_FENCE);\n"
         "}\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_sparse_products_csr_balanced_cl_text clmi_sparse_products_csr_balanced_cl_0, clmi_sparse_products_csr_balanced_cl_1, clmi_sparse_products_csr_balanced_cl_2
 
 /* ==== src/sparse/products/csr_rows.cl ==== */
-static const char *const clmi_sparse_products_csr_rows_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_sparse_products_csr_rows_cl_0[] =
     "#line 1 \"sparse/products/csr_rows.cl\"\n"
     "\n" /* A CSR product for rows of similar length. It needs no analysis and no scratch memory. */
     "\n" /* */
@@ -6385,11 +6865,11 @@ static const char *const clmi_sparse_products_csr_rows_cl_text[] = {
                 "sum += sums[item + i];\n"
             "update(&MATRIX_AT(y, row, column), alpha, sum, beta);\n"
         "}\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_sparse_products_csr_rows_cl_text clmi_sparse_products_csr_rows_cl_0
 
 /* ==== src/sparse/products/csr_seams.cl ==== */
-static const char *const clmi_sparse_products_csr_seams_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_sparse_products_csr_seams_cl_0[] =
     "#line 1 \"sparse/products/csr_seams.cl\"\n"
     "\n" /* The work where two shares meet (see csr_shares.cl): finding the place, and joining the sums of a row that */
     "\n" /* is split there. A work-item owns the seam before one share. */
@@ -6440,18 +6920,19 @@ static const char *const clmi_sparse_products_csr_seams_cl_text[] = {
     "\n"
         "for (int i = 0; i < long_count; i++) {\n"
             "scalar part = ZERO;\n"
-            "_Pragma(\"unroll 8\") for (long s = long_firsts[i] + item; s < group_share + long_items[i]; s += GROUP)\n",
+            "_Pragma(\"unroll 8\") for (long s = long_firsts[i] + item; s < group_share + long_items[i]; s += GROUP)\n";
+CLMI_KERNEL_DATA char clmi_sparse_products_csr_seams_cl_1[] =
                 "part += CARRY_OUT(s, column);\n"
             "part = group_sum(space, part);\n"
             "sum = item == long_items[i] ? part : sum;\n"
         "}\n"
         "if (ends_here)\n"
             "update(&MATRIX_AT(y, row, column), alpha, sum + CARRY_IN(share, column), beta);\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_sparse_products_csr_seams_cl_text clmi_sparse_products_csr_seams_cl_0, clmi_sparse_products_csr_seams_cl_1
 
 /* ==== src/sparse/products/csr_shares.cl ==== */
-static const char *const clmi_sparse_products_csr_shares_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_sparse_products_csr_shares_cl_0[] =
     "#line 1 \"sparse/products/csr_shares.cl\"\n"
     "\n" /* Divides a CSR product into equal shares, whatever the lengths of the rows. */
     "\n" /* */
@@ -6470,11 +6951,11 @@ static const char *const clmi_sparse_products_csr_shares_cl_text[] = {
     "#define FIRST_ROW(share) starts[starts_offset + 2 * (long)(share)]\n"
     "#define FIRST_ENTRY(share) starts[starts_offset + 2 * (long)(share) + 1]\n"
     "#define CARRY_IN(share, column) carries[carries_offset + 2L * (column)*share_count + (share)]\n"
-    "#define CARRY_OUT(share, column) CARRY_IN((long)(share) + share_count, column)\n",
-    NULL};
+    "#define CARRY_OUT(share, column) CARRY_IN((long)(share) + share_count, column)\n";
+#define clmi_sparse_products_csr_shares_cl_text clmi_sparse_products_csr_shares_cl_0
 
 /* ==== src/sparse/products/csr_walk.cl ==== */
-static const char *const clmi_sparse_products_csr_walk_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_sparse_products_csr_walk_cl_0[] =
     "#line 1 \"sparse/products/csr_walk.cl\"\n"
     "\n" /* One work-item's walk through a share (see csr_shares.cl) from end to end, for BLOCK columns of X. */
     "\n"
@@ -6505,7 +6986,8 @@ static const char *const clmi_sparse_products_csr_walk_cl_text[] = {
             "scalar even[BLOCK] = {ZERO}, odd[BLOCK] = {ZERO};\n"
             "NO_UNROLL\n"
             "for (; entry + 1 < end; entry += 2) {\n"
-                "ADD_TERM(even, entry);\n",
+                "ADD_TERM(even, entry);\n";
+CLMI_KERNEL_DATA char clmi_sparse_products_csr_walk_cl_1[] =
                 "ADD_TERM(odd, entry + 1);\n"
             "}\n"
             "if (entry < end) {\n"
@@ -6524,20 +7006,20 @@ static const char *const clmi_sparse_products_csr_walk_cl_text[] = {
                     "CARRY_OUT(share, column + j) = even[j] + odd[j];\n"
             "}\n"
         "}\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_sparse_products_csr_walk_cl_text clmi_sparse_products_csr_walk_cl_0, clmi_sparse_products_csr_walk_cl_1
 
 /* ==== src/sparse/products/nvidia/csr_balanced.cl ==== */
-static const char *const clmi_sparse_products_nvidia_csr_balanced_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_sparse_products_nvidia_csr_balanced_cl_0[] =
     "#line 1 \"sparse/products/nvidia/csr_balanced.cl\"\n"
     "\n" /* The portable kernel, with loads that spare the cache. */
     "\n"
     "\n"
-    "\n",
-    NULL};
+    "\n";
+#define clmi_sparse_products_nvidia_csr_balanced_cl_text clmi_sparse_products_nvidia_csr_balanced_cl_0
 
 /* ==== src/sparse/products/nvidia/ptx.cl ==== */
-static const char *const clmi_sparse_products_nvidia_ptx_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_sparse_products_nvidia_ptx_cl_0[] =
     "#line 1 \"sparse/products/nvidia/ptx.cl\"\n"
     "\n" /* What OpenCL C cannot say, for the portable sparse kernels to use in place of their own. */
     "\n"
@@ -6589,7 +7071,8 @@ static const char *const clmi_sparse_products_nvidia_ptx_cl_text[] = {
     "INLINE bool join_neighbours(scalar *term, int target) {\n"
         "const int lane = get_local_id(0) % 32;\n"
         "uint follows; // bit n: lane n + 1 has lane n's target\n"
-        "asm volatile(\"{.reg .pred p; .reg .b32 next; shfl.sync.down.b32 next, %1, 1, 31, -1;\"\n",
+        "asm volatile(\"{.reg .pred p; .reg .b32 next; shfl.sync.down.b32 next, %1, 1, 31, -1;\"\n";
+CLMI_KERNEL_DATA char clmi_sparse_products_nvidia_ptx_cl_1[] =
                      "\" setp.eq.s32 p, next, %1; vote.sync.ballot.b32 %0, p, -1;}\"\n"
                      ": \"=r\"(follows)\n"
                      ": \"r\"(target));\n"
@@ -6601,20 +7084,20 @@ static const char *const clmi_sparse_products_nvidia_ptx_cl_text[] = {
                 "*term += above;\n"
         "}\n"
         "return !(follows << 1 >> lane & 1);\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_sparse_products_nvidia_ptx_cl_text clmi_sparse_products_nvidia_ptx_cl_0, clmi_sparse_products_nvidia_ptx_cl_1
 
 /* ==== src/sparse/products/nvidia/scatter.cl ==== */
-static const char *const clmi_sparse_products_nvidia_scatter_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_sparse_products_nvidia_scatter_cl_0[] =
     "#line 1 \"sparse/products/nvidia/scatter.cl\"\n"
     "\n" /* The portable kernel, with the hardware's floating-point atomics. */
     "\n"
     "\n"
-    "\n",
-    NULL};
+    "\n";
+#define clmi_sparse_products_nvidia_scatter_cl_text clmi_sparse_products_nvidia_scatter_cl_0
 
 /* ==== src/sparse/products/products.cl ==== */
-static const char *const clmi_sparse_products_products_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_sparse_products_products_cl_0[] =
     "#line 1 \"sparse/products/products.cl\"\n"
     "\n" /* What the sparse kernels share. No index is trusted: each is checked or clamped before it is followed. */
     "\n"
@@ -6654,7 +7137,8 @@ static const char *const clmi_sparse_products_products_cl_text[] = {
     "INLINE void update(global element *target, scalar alpha, scalar sum, scalar beta) {\n"
         "*target = is_zero(beta) ? scaled(alpha, sum) : scaled(alpha, sum) + scaled(beta, *target);\n"
     "}\n"
-    "\n",
+    "\n";
+CLMI_KERNEL_DATA char clmi_sparse_products_products_cl_1[] =
     "\n" /* The sum of every work-item's value, in a fixed order, for all of them. `space` holds GROUP scalars. */
     "INLINE scalar group_sum(local scalar *space, scalar value) {\n"
         "const int item = get_local_id(0);\n"
@@ -6681,11 +7165,11 @@ static const char *const clmi_sparse_products_products_cl_text[] = {
     "#else\n"
     "#define FOR_EACH(i, count)                                                                                   \\\n"
         "_Pragma(\"unroll 4\") for (long i = get_global_id(0); i < (count); i += get_global_size(0))\n"
-    "#endif\n",
-    NULL};
+    "#endif\n";
+#define clmi_sparse_products_products_cl_text clmi_sparse_products_products_cl_0, clmi_sparse_products_products_cl_1
 
 /* ==== src/sparse/products/scale.cl ==== */
-static const char *const clmi_sparse_products_scale_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_sparse_products_scale_cl_0[] =
     "#line 1 \"sparse/products/scale.cl\"\n"
     "\n" /* Y = beta Y, a work-item to a row. Y has `rows` rows. */
     "\n"
@@ -6695,11 +7179,11 @@ static const char *const clmi_sparse_products_scale_cl_text[] = {
         "const long row = get_global_id(0);\n"
         "for (int column = 0; column < width && row < rows; column++)\n"
             "MATRIX_AT(y, row, column) = is_zero(beta) ? ZERO : scaled(beta, MATRIX_AT(y, row, column));\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_sparse_products_scale_cl_text clmi_sparse_products_scale_cl_0
 
 /* ==== src/sparse/products/scatter.cl ==== */
-static const char *const clmi_sparse_products_scatter_cl_text[] = {
+CLMI_KERNEL_DATA char clmi_sparse_products_scatter_cl_0[] =
     "#line 1 \"sparse/products/scatter.cl\"\n"
     "\n" /* y += alpha A x for COO, or alpha A^T x for CSR. A work-group owns consecutive entries, and takes them in */
     "\n" /* `rounds` of BATCH, so that a large CSR matrix needs few searches through all its rows. */
@@ -6740,7 +7224,8 @@ static const char *const clmi_sparse_products_scatter_cl_text[] = {
             "for (int span = high - low; span > 0; span /= 2) {\n"
                 "UNROLL\n"
                 "for (int i = 0; i < PER_ITEM; i++) {\n"
-                    "const int entry = first + min(done + i * GROUP + item, count - 1);\n",
+                    "const int entry = first + min(done + i * GROUP + item, count - 1);\n";
+CLMI_KERNEL_DATA char clmi_sparse_products_scatter_cl_1[] =
                     "const int middle = own_rows[i] + (span - span / 2);\n"
                     "own_rows[i] = ROW_POINTER[middle] <= entry + base ? middle : own_rows[i];\n"
                 "}\n"
@@ -6777,27 +7262,27 @@ static const char *const clmi_sparse_products_scatter_cl_text[] = {
                 "heads[list] = -1;\n"
             "}\n"
         "}\n"
-    "}\n",
-    NULL};
+    "}\n";
+#define clmi_sparse_products_scatter_cl_text clmi_sparse_products_scatter_cl_0, clmi_sparse_products_scatter_cl_1
 
-static const char *const *const clmi_blas_gemm_cpu_packed_cl_files[] = {
+CLMI_KERNEL_DATA char *const clmi_blas_gemm_cpu_packed_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_blas_gemm_elements_cl_text,
     clmi_blas_gemm_cpu_micro_cl_text,
     clmi_blas_gemm_cpu_packed_cl_text,
-    NULL};
-static const clmi_source clmi_blas_gemm_cpu_packed_cl = {"blas/gemm/cpu/packed.cl", clmi_blas_gemm_cpu_packed_cl_files};
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_cpu_packed_cl = CLMI_SOURCE("blas/gemm/cpu/packed.cl", clmi_blas_gemm_cpu_packed_cl_pieces);
 
-static const char *const *const clmi_blas_gemm_direct_cl_files[] = {
+CLMI_KERNEL_DATA char *const clmi_blas_gemm_direct_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_blas_gemm_elements_cl_text,
     clmi_blas_gemm_direct_cl_text,
-    NULL};
-static const clmi_source clmi_blas_gemm_direct_cl = {"blas/gemm/direct.cl", clmi_blas_gemm_direct_cl_files};
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_direct_cl = CLMI_SOURCE("blas/gemm/direct.cl", clmi_blas_gemm_direct_cl_pieces);
 
-static const char *const *const clmi_blas_gemm_nvidia_fma_cl_files[] = {
+CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_fma_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_blas_gemm_elements_cl_text,
@@ -6807,10 +7292,10 @@ static const char *const *const clmi_blas_gemm_nvidia_fma_cl_files[] = {
     clmi_blas_gemm_epilogue_cl_text,
     clmi_blas_gemm_nvidia_pipeline_cl_text,
     clmi_blas_gemm_nvidia_fma_cl_text,
-    NULL};
-static const clmi_source clmi_blas_gemm_nvidia_fma_cl = {"blas/gemm/nvidia/fma.cl", clmi_blas_gemm_nvidia_fma_cl_files};
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_nvidia_fma_cl = CLMI_SOURCE("blas/gemm/nvidia/fma.cl", clmi_blas_gemm_nvidia_fma_cl_pieces);
 
-static const char *const *const clmi_blas_gemm_nvidia_mma_cl_files[] = {
+CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_mma_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_blas_gemm_elements_cl_text,
@@ -6821,10 +7306,10 @@ static const char *const *const clmi_blas_gemm_nvidia_mma_cl_files[] = {
     clmi_blas_gemm_epilogue_cl_text,
     clmi_blas_gemm_nvidia_pipeline_cl_text,
     clmi_blas_gemm_nvidia_mma_cl_text,
-    NULL};
-static const clmi_source clmi_blas_gemm_nvidia_mma_cl = {"blas/gemm/nvidia/mma.cl", clmi_blas_gemm_nvidia_mma_cl_files};
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_nvidia_mma_cl = CLMI_SOURCE("blas/gemm/nvidia/mma.cl", clmi_blas_gemm_nvidia_mma_cl_pieces);
 
-static const char *const *const clmi_blas_gemm_nvidia_mma16_cl_files[] = {
+CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_mma16_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_blas_gemm_elements_cl_text,
@@ -6835,17 +7320,10 @@ static const char *const *const clmi_blas_gemm_nvidia_mma16_cl_files[] = {
     clmi_blas_gemm_epilogue_cl_text,
     clmi_blas_gemm_nvidia_pipeline_cl_text,
     clmi_blas_gemm_nvidia_mma16_cl_text,
-    NULL};
-static const clmi_source clmi_blas_gemm_nvidia_mma16_cl = {"blas/gemm/nvidia/mma16.cl", clmi_blas_gemm_nvidia_mma16_cl_files};
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_nvidia_mma16_cl = CLMI_SOURCE("blas/gemm/nvidia/mma16.cl", clmi_blas_gemm_nvidia_mma16_cl_pieces);
 
-static const char *const *const clmi_blas_gemm_nvidia_realign_cl_files[] = {
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
-    clmi_blas_gemm_nvidia_realign_cl_text,
-    NULL};
-static const clmi_source clmi_blas_gemm_nvidia_realign_cl = {"blas/gemm/nvidia/realign.cl", clmi_blas_gemm_nvidia_realign_cl_files};
-
-static const char *const *const clmi_blas_gemm_nvidia_wgmma_cl_files[] = {
+CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_wgmma_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_blas_gemm_elements_cl_text,
@@ -6856,18 +7334,18 @@ static const char *const *const clmi_blas_gemm_nvidia_wgmma_cl_files[] = {
     clmi_blas_gemm_epilogue_cl_text,
     clmi_blas_gemm_nvidia_wgmma_epilogue_cl_text,
     clmi_blas_gemm_nvidia_wgmma_cl_text,
-    NULL};
-static const clmi_source clmi_blas_gemm_nvidia_wgmma_cl = {"blas/gemm/nvidia/wgmma.cl", clmi_blas_gemm_nvidia_wgmma_cl_files};
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_nvidia_wgmma_cl = CLMI_SOURCE("blas/gemm/nvidia/wgmma.cl", clmi_blas_gemm_nvidia_wgmma_cl_pieces);
 
-static const char *const *const clmi_blas_gemm_reduce_cl_files[] = {
+CLMI_KERNEL_DATA char *const clmi_blas_gemm_reduce_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_blas_gemm_elements_cl_text,
     clmi_blas_gemm_reduce_cl_text,
-    NULL};
-static const clmi_source clmi_blas_gemm_reduce_cl = {"blas/gemm/reduce.cl", clmi_blas_gemm_reduce_cl_files};
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_reduce_cl = CLMI_SOURCE("blas/gemm/reduce.cl", clmi_blas_gemm_reduce_cl_pieces);
 
-static const char *const *const clmi_blas_gemm_tiled_cl_files[] = {
+CLMI_KERNEL_DATA char *const clmi_blas_gemm_tiled_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_blas_gemm_elements_cl_text,
@@ -6875,134 +7353,134 @@ static const char *const *const clmi_blas_gemm_tiled_cl_files[] = {
     clmi_blas_gemm_fma_block_cl_text,
     clmi_blas_gemm_epilogue_cl_text,
     clmi_blas_gemm_tiled_cl_text,
-    NULL};
-static const clmi_source clmi_blas_gemm_tiled_cl = {"blas/gemm/tiled.cl", clmi_blas_gemm_tiled_cl_files};
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_tiled_cl = CLMI_SOURCE("blas/gemm/tiled.cl", clmi_blas_gemm_tiled_cl_pieces);
 
-static const char *const *const clmi_blas_level3_trmm_repair_cl_files[] = {
+CLMI_KERNEL_DATA char *const clmi_blas_level3_trmm_repair_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_blas_level3_trmm_repair_cl_text,
-    NULL};
-static const clmi_source clmi_blas_level3_trmm_repair_cl = {"blas/level3/trmm_repair.cl", clmi_blas_level3_trmm_repair_cl_files};
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_level3_trmm_repair_cl = CLMI_SOURCE("blas/level3/trmm_repair.cl", clmi_blas_level3_trmm_repair_cl_pieces);
 
-static const char *const *const clmi_blas_level3_trsm_cl_files[] = {
+CLMI_KERNEL_DATA char *const clmi_blas_level3_trsm_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_blas_level3_trsm_cl_text,
-    NULL};
-static const clmi_source clmi_blas_level3_trsm_cl = {"blas/level3/trsm.cl", clmi_blas_level3_trsm_cl_files};
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_level3_trsm_cl = CLMI_SOURCE("blas/level3/trsm.cl", clmi_blas_level3_trsm_cl_pieces);
 
-static const char *const *const clmi_blas_matrix_copy_cl_files[] = {
+CLMI_KERNEL_DATA char *const clmi_blas_matrix_copy_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_blas_matrix_copy_cl_text,
-    NULL};
-static const clmi_source clmi_blas_matrix_copy_cl = {"blas/matrix/copy.cl", clmi_blas_matrix_copy_cl_files};
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_matrix_copy_cl = CLMI_SOURCE("blas/matrix/copy.cl", clmi_blas_matrix_copy_cl_pieces);
 
-static const char *const *const clmi_blas_matrix_laswp_cl_files[] = {
+CLMI_KERNEL_DATA char *const clmi_blas_matrix_laswp_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_blas_matrix_pivots_cl_text,
     clmi_blas_matrix_laswp_cl_text,
-    NULL};
-static const clmi_source clmi_blas_matrix_laswp_cl = {"blas/matrix/laswp.cl", clmi_blas_matrix_laswp_cl_files};
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_matrix_laswp_cl = CLMI_SOURCE("blas/matrix/laswp.cl", clmi_blas_matrix_laswp_cl_pieces);
 
-static const char *const *const clmi_blas_matvec_outputs_cl_files[] = {
+CLMI_KERNEL_DATA char *const clmi_blas_matvec_outputs_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_core_program_packs_cl_text,
     clmi_blas_matvec_columns_cl_text,
     clmi_blas_matvec_outputs_cl_text,
-    NULL};
-static const clmi_source clmi_blas_matvec_outputs_cl = {"blas/matvec/outputs.cl", clmi_blas_matvec_outputs_cl_files};
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_matvec_outputs_cl = CLMI_SOURCE("blas/matvec/outputs.cl", clmi_blas_matvec_outputs_cl_pieces);
 
-static const char *const *const clmi_blas_matvec_rank_update_cl_files[] = {
+CLMI_KERNEL_DATA char *const clmi_blas_matvec_rank_update_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_core_program_packs_cl_text,
     clmi_blas_matvec_columns_cl_text,
     clmi_blas_matvec_stripes_cl_text,
     clmi_blas_matvec_rank_update_cl_text,
-    NULL};
-static const clmi_source clmi_blas_matvec_rank_update_cl = {"blas/matvec/rank_update.cl", clmi_blas_matvec_rank_update_cl_files};
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_matvec_rank_update_cl = CLMI_SOURCE("blas/matvec/rank_update.cl", clmi_blas_matvec_rank_update_cl_pieces);
 
-static const char *const *const clmi_blas_matvec_tiles_cl_files[] = {
+CLMI_KERNEL_DATA char *const clmi_blas_matvec_tiles_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_core_program_packs_cl_text,
     clmi_blas_matvec_columns_cl_text,
     clmi_blas_matvec_stripes_cl_text,
     clmi_blas_matvec_tiles_cl_text,
-    NULL};
-static const clmi_source clmi_blas_matvec_tiles_cl = {"blas/matvec/tiles.cl", clmi_blas_matvec_tiles_cl_files};
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_matvec_tiles_cl = CLMI_SOURCE("blas/matvec/tiles.cl", clmi_blas_matvec_tiles_cl_pieces);
 
-static const char *const *const clmi_blas_matvec_trsv_cl_files[] = {
+CLMI_KERNEL_DATA char *const clmi_blas_matvec_trsv_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_core_program_packs_cl_text,
     clmi_blas_matvec_columns_cl_text,
     clmi_blas_matvec_trsv_cl_text,
-    NULL};
-static const clmi_source clmi_blas_matvec_trsv_cl = {"blas/matvec/trsv.cl", clmi_blas_matvec_trsv_cl_files};
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_matvec_trsv_cl = CLMI_SOURCE("blas/matvec/trsv.cl", clmi_blas_matvec_trsv_cl_pieces);
 
-static const char *const *const clmi_blas_vector_givens_cl_files[] = {
+CLMI_KERNEL_DATA char *const clmi_blas_vector_givens_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_blas_vector_givens_cl_text,
-    NULL};
-static const clmi_source clmi_blas_vector_givens_cl = {"blas/vector/givens.cl", clmi_blas_vector_givens_cl_files};
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_vector_givens_cl = CLMI_SOURCE("blas/vector/givens.cl", clmi_blas_vector_givens_cl_pieces);
 
-static const char *const *const clmi_blas_vector_map_cl_files[] = {
+CLMI_KERNEL_DATA char *const clmi_blas_vector_map_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_core_program_packs_cl_text,
     clmi_blas_vector_map_cl_text,
-    NULL};
-static const clmi_source clmi_blas_vector_map_cl = {"blas/vector/map.cl", clmi_blas_vector_map_cl_files};
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_vector_map_cl = CLMI_SOURCE("blas/vector/map.cl", clmi_blas_vector_map_cl_pieces);
 
-static const char *const *const clmi_blas_vector_reduce_cl_files[] = {
+CLMI_KERNEL_DATA char *const clmi_blas_vector_reduce_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_core_program_packs_cl_text,
     clmi_blas_vector_reduce_cl_text,
-    NULL};
-static const clmi_source clmi_blas_vector_reduce_cl = {"blas/vector/reduce.cl", clmi_blas_vector_reduce_cl_files};
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_vector_reduce_cl = CLMI_SOURCE("blas/vector/reduce.cl", clmi_blas_vector_reduce_cl_pieces);
 
-static const char *const *const clmi_core_queue_copy_lines_cl_files[] = {
+CLMI_KERNEL_DATA char *const clmi_core_queue_copy_lines_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_core_queue_copy_lines_cl_text,
-    NULL};
-static const clmi_source clmi_core_queue_copy_lines_cl = {"core/queue/copy_lines.cl", clmi_core_queue_copy_lines_cl_files};
+};
+CLMI_KERNEL_DATA clmi_source clmi_core_queue_copy_lines_cl = CLMI_SOURCE("core/queue/copy_lines.cl", clmi_core_queue_copy_lines_cl_pieces);
 
-static const char *const *const clmi_core_queue_fill_cl_files[] = {
+CLMI_KERNEL_DATA char *const clmi_core_queue_fill_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_core_queue_fill_cl_text,
-    NULL};
-static const clmi_source clmi_core_queue_fill_cl = {"core/queue/fill.cl", clmi_core_queue_fill_cl_files};
+};
+CLMI_KERNEL_DATA clmi_source clmi_core_queue_fill_cl = CLMI_SOURCE("core/queue/fill.cl", clmi_core_queue_fill_cl_pieces);
 
-static const char *const *const clmi_core_queue_reverse_cl_files[] = {
+CLMI_KERNEL_DATA char *const clmi_core_queue_reverse_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_core_queue_reverse_cl_text,
-    NULL};
-static const clmi_source clmi_core_queue_reverse_cl = {"core/queue/reverse.cl", clmi_core_queue_reverse_cl_files};
+};
+CLMI_KERNEL_DATA clmi_source clmi_core_queue_reverse_cl = CLMI_SOURCE("core/queue/reverse.cl", clmi_core_queue_reverse_cl_pieces);
 
-static const char *const *const clmi_lapack_cholesky_block_cl_files[] = {
+CLMI_KERNEL_DATA char *const clmi_lapack_cholesky_block_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_common_cl_text,
     clmi_lapack_cholesky_block_cl_text,
-    NULL};
-static const clmi_source clmi_lapack_cholesky_block_cl = {"lapack/cholesky/block.cl", clmi_lapack_cholesky_block_cl_files};
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_cholesky_block_cl = CLMI_SOURCE("lapack/cholesky/block.cl", clmi_lapack_cholesky_block_cl_pieces);
 
-static const char *const *const clmi_lapack_lu_nvidia_strip_cl_files[] = {
+CLMI_KERNEL_DATA char *const clmi_lapack_lu_nvidia_strip_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
@@ -7010,99 +7488,99 @@ static const char *const *const clmi_lapack_lu_nvidia_strip_cl_files[] = {
     clmi_lapack_lu_strip_parts_cl_text,
     clmi_core_program_nvidia_warp_cl_text,
     clmi_lapack_lu_nvidia_strip_cl_text,
-    NULL};
-static const clmi_source clmi_lapack_lu_nvidia_strip_cl = {"lapack/lu/nvidia/strip.cl", clmi_lapack_lu_nvidia_strip_cl_files};
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_lu_nvidia_strip_cl = CLMI_SOURCE("lapack/lu/nvidia/strip.cl", clmi_lapack_lu_nvidia_strip_cl_pieces);
 
-static const char *const *const clmi_lapack_lu_strip_cl_files[] = {
+CLMI_KERNEL_DATA char *const clmi_lapack_lu_strip_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_common_cl_text,
     clmi_lapack_lu_strip_parts_cl_text,
     clmi_lapack_lu_strip_cl_text,
-    NULL};
-static const clmi_source clmi_lapack_lu_strip_cl = {"lapack/lu/strip.cl", clmi_lapack_lu_strip_cl_files};
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_lu_strip_cl = CLMI_SOURCE("lapack/lu/strip.cl", clmi_lapack_lu_strip_cl_pieces);
 
-static const char *const *const clmi_lapack_lu_update_cl_files[] = {
+CLMI_KERNEL_DATA char *const clmi_lapack_lu_update_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_lu_update_cl_text,
-    NULL};
-static const clmi_source clmi_lapack_lu_update_cl = {"lapack/lu/update.cl", clmi_lapack_lu_update_cl_files};
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_lu_update_cl = CLMI_SOURCE("lapack/lu/update.cl", clmi_lapack_lu_update_cl_pieces);
 
-static const char *const *const clmi_sparse_krylov_cg_cl_files[] = {
+CLMI_KERNEL_DATA char *const clmi_sparse_krylov_cg_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_krylov_cg_cl_text,
-    NULL};
-static const clmi_source clmi_sparse_krylov_cg_cl = {"sparse/krylov/cg.cl", clmi_sparse_krylov_cg_cl_files};
+};
+CLMI_KERNEL_DATA clmi_source clmi_sparse_krylov_cg_cl = CLMI_SOURCE("sparse/krylov/cg.cl", clmi_sparse_krylov_cg_cl_pieces);
 
-static const char *const *const clmi_sparse_products_analysis_cl_files[] = {
+CLMI_KERNEL_DATA char *const clmi_sparse_products_analysis_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_products_analysis_cl_text,
-    NULL};
-static const clmi_source clmi_sparse_products_analysis_cl = {"sparse/products/analysis.cl", clmi_sparse_products_analysis_cl_files};
+};
+CLMI_KERNEL_DATA clmi_source clmi_sparse_products_analysis_cl = CLMI_SOURCE("sparse/products/analysis.cl", clmi_sparse_products_analysis_cl_pieces);
 
-static const char *const *const clmi_sparse_products_cpu_csr_serial_cl_files[] = {
+CLMI_KERNEL_DATA char *const clmi_sparse_products_cpu_csr_serial_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_products_csr_shares_cl_text,
     clmi_sparse_products_csr_walk_cl_text,
     clmi_sparse_products_cpu_csr_serial_cl_text,
-    NULL};
-static const clmi_source clmi_sparse_products_cpu_csr_serial_cl = {"sparse/products/cpu/csr_serial.cl", clmi_sparse_products_cpu_csr_serial_cl_files};
+};
+CLMI_KERNEL_DATA clmi_source clmi_sparse_products_cpu_csr_serial_cl = CLMI_SOURCE("sparse/products/cpu/csr_serial.cl", clmi_sparse_products_cpu_csr_serial_cl_pieces);
 
-static const char *const *const clmi_sparse_products_cpu_scatter_cl_files[] = {
+CLMI_KERNEL_DATA char *const clmi_sparse_products_cpu_scatter_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_products_atomics_cl_text,
     clmi_sparse_products_cpu_scatter_cl_text,
-    NULL};
-static const clmi_source clmi_sparse_products_cpu_scatter_cl = {"sparse/products/cpu/scatter.cl", clmi_sparse_products_cpu_scatter_cl_files};
+};
+CLMI_KERNEL_DATA clmi_source clmi_sparse_products_cpu_scatter_cl = CLMI_SOURCE("sparse/products/cpu/scatter.cl", clmi_sparse_products_cpu_scatter_cl_pieces);
 
-static const char *const *const clmi_sparse_products_csr_across_cl_files[] = {
+CLMI_KERNEL_DATA char *const clmi_sparse_products_csr_across_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_products_csr_shares_cl_text,
     clmi_sparse_products_csr_walk_cl_text,
     clmi_sparse_products_csr_across_cl_text,
-    NULL};
-static const clmi_source clmi_sparse_products_csr_across_cl = {"sparse/products/csr_across.cl", clmi_sparse_products_csr_across_cl_files};
+};
+CLMI_KERNEL_DATA clmi_source clmi_sparse_products_csr_across_cl = CLMI_SOURCE("sparse/products/csr_across.cl", clmi_sparse_products_csr_across_cl_pieces);
 
-static const char *const *const clmi_sparse_products_csr_balanced_cl_files[] = {
+CLMI_KERNEL_DATA char *const clmi_sparse_products_csr_balanced_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_products_csr_shares_cl_text,
     clmi_sparse_products_csr_balanced_cl_text,
-    NULL};
-static const clmi_source clmi_sparse_products_csr_balanced_cl = {"sparse/products/csr_balanced.cl", clmi_sparse_products_csr_balanced_cl_files};
+};
+CLMI_KERNEL_DATA clmi_source clmi_sparse_products_csr_balanced_cl = CLMI_SOURCE("sparse/products/csr_balanced.cl", clmi_sparse_products_csr_balanced_cl_pieces);
 
-static const char *const *const clmi_sparse_products_csr_rows_cl_files[] = {
+CLMI_KERNEL_DATA char *const clmi_sparse_products_csr_rows_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_products_csr_rows_cl_text,
-    NULL};
-static const clmi_source clmi_sparse_products_csr_rows_cl = {"sparse/products/csr_rows.cl", clmi_sparse_products_csr_rows_cl_files};
+};
+CLMI_KERNEL_DATA clmi_source clmi_sparse_products_csr_rows_cl = CLMI_SOURCE("sparse/products/csr_rows.cl", clmi_sparse_products_csr_rows_cl_pieces);
 
-static const char *const *const clmi_sparse_products_csr_seams_cl_files[] = {
+CLMI_KERNEL_DATA char *const clmi_sparse_products_csr_seams_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_products_csr_shares_cl_text,
     clmi_sparse_products_csr_seams_cl_text,
-    NULL};
-static const clmi_source clmi_sparse_products_csr_seams_cl = {"sparse/products/csr_seams.cl", clmi_sparse_products_csr_seams_cl_files};
+};
+CLMI_KERNEL_DATA clmi_source clmi_sparse_products_csr_seams_cl = CLMI_SOURCE("sparse/products/csr_seams.cl", clmi_sparse_products_csr_seams_cl_pieces);
 
-static const char *const *const clmi_sparse_products_nvidia_csr_balanced_cl_files[] = {
+CLMI_KERNEL_DATA char *const clmi_sparse_products_nvidia_csr_balanced_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_core_program_nvidia_warp_cl_text,
@@ -7111,10 +7589,10 @@ static const char *const *const clmi_sparse_products_nvidia_csr_balanced_cl_file
     clmi_sparse_products_csr_shares_cl_text,
     clmi_sparse_products_csr_balanced_cl_text,
     clmi_sparse_products_nvidia_csr_balanced_cl_text,
-    NULL};
-static const clmi_source clmi_sparse_products_nvidia_csr_balanced_cl = {"sparse/products/nvidia/csr_balanced.cl", clmi_sparse_products_nvidia_csr_balanced_cl_files};
+};
+CLMI_KERNEL_DATA clmi_source clmi_sparse_products_nvidia_csr_balanced_cl = CLMI_SOURCE("sparse/products/nvidia/csr_balanced.cl", clmi_sparse_products_nvidia_csr_balanced_cl_pieces);
 
-static const char *const *const clmi_sparse_products_nvidia_scatter_cl_files[] = {
+CLMI_KERNEL_DATA char *const clmi_sparse_products_nvidia_scatter_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_core_program_nvidia_warp_cl_text,
@@ -7123,39 +7601,35 @@ static const char *const *const clmi_sparse_products_nvidia_scatter_cl_files[] =
     clmi_sparse_products_atomics_cl_text,
     clmi_sparse_products_scatter_cl_text,
     clmi_sparse_products_nvidia_scatter_cl_text,
-    NULL};
-static const clmi_source clmi_sparse_products_nvidia_scatter_cl = {"sparse/products/nvidia/scatter.cl", clmi_sparse_products_nvidia_scatter_cl_files};
+};
+CLMI_KERNEL_DATA clmi_source clmi_sparse_products_nvidia_scatter_cl = CLMI_SOURCE("sparse/products/nvidia/scatter.cl", clmi_sparse_products_nvidia_scatter_cl_pieces);
 
-static const char *const *const clmi_sparse_products_scale_cl_files[] = {
+CLMI_KERNEL_DATA char *const clmi_sparse_products_scale_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_products_scale_cl_text,
-    NULL};
-static const clmi_source clmi_sparse_products_scale_cl = {"sparse/products/scale.cl", clmi_sparse_products_scale_cl_files};
+};
+CLMI_KERNEL_DATA clmi_source clmi_sparse_products_scale_cl = CLMI_SOURCE("sparse/products/scale.cl", clmi_sparse_products_scale_cl_pieces);
 
-static const char *const *const clmi_sparse_products_scatter_cl_files[] = {
+CLMI_KERNEL_DATA char *const clmi_sparse_products_scatter_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_products_atomics_cl_text,
     clmi_sparse_products_scatter_cl_text,
-    NULL};
-static const clmi_source clmi_sparse_products_scatter_cl = {"sparse/products/scatter.cl", clmi_sparse_products_scatter_cl_files};
+};
+CLMI_KERNEL_DATA clmi_source clmi_sparse_products_scatter_cl = CLMI_SOURCE("sparse/products/scatter.cl", clmi_sparse_products_scatter_cl_pieces);
 
-
-/* This code only checks arguments and launches kernels. GCC compiles it a third sooner at -O1, and what
-   follows it, the user's code included, gets the user's own level back. */
-#if defined(__GNUC__) && !defined(__clang__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
-#define CLMI_LIGHTLY_OPTIMISED
-#pragma GCC push_options
-#pragma GCC optimize("O1")
 #endif
-
 
 /* ==== src/core/base/digest.h ==== */
 /* A 128-bit digest, for the keys of programs and the checksums of their files. It tells accidents apart, and
    is no defence against forgery: file ownership is. */
+
+#ifndef CLMI_CORE_BASE_DIGEST_H
+#define CLMI_CORE_BASE_DIGEST_H
+
 
 typedef struct clmi_digest {
     uint64_t low, high;
@@ -7183,21 +7657,21 @@ CLMI_INLINE int clmi_same_digest(clmi_digest a, clmi_digest b) {
     return a.low == b.low && a.high == b.high;
 }
 
-/* ==== src/core/base/state.h ==== */
-/* Everything that the library remembers. There is no state outside the handle. */
+#endif
 
-typedef enum clmi_family { CLMI_PORTABLE, CLMI_CPU, CLMI_NVIDIA } clmi_family;
+typedef struct clmi_family clmi_family;
 
 typedef struct clmi_device {
     clm_device_info info;
     int compute_units;
-    int group_limit;          /* work-items in a one-dimensional group */
-    int float_lanes;          /* native vector width */
-    int compute_capability;   /* NVIDIA's, as 10 major + minor; 0 elsewhere */
-    int is_cpu;               /* a CPU and nothing else: simulators claim every type */
-    int compiles_at_launch;   /* PoCL: a binary is complete only once its kernels have run */
-    int needs_flat_grid;      /* PoCL before 6.0: see kernels/flat_grid.cl */
-    int forgets_flushed_work; /* rusticl 22: clFinish waits only if a command is still unflushed */
+    int group_limit;            /* work-items in a one-dimensional group */
+    int float_lanes;            /* native vector width */
+    int compute_capability;     /* NVIDIA's, as 10 major + minor; 0 elsewhere */
+    int is_cpu;                 /* a CPU and nothing else: simulators claim every type */
+    int compiles_at_launch;     /* PoCL: a binary is complete only once its kernels have run */
+    int needs_flat_grid;        /* PoCL before 6.0: see flat_grid.cl */
+    int forgets_flushed_work;   /* rusticl 22: clFinish waits only if a command is still unflushed */
+    int garbles_far_rectangles; /* NVIDIA: a rectangle gigabytes into its buffer gets the wrong bytes */
     clm_int local_bytes;
     clm_int largest_buffer_bytes;
 } clmi_device;
@@ -7213,14 +7687,16 @@ enum { CLMI_MAX_DEFINES = 20, CLMI_KERNEL_BUCKETS = 64, CLMI_MAX_OUTGROWN = 16 }
 
 /* How to build one kernel, and its key in the cache. Sizes and strides never belong here. */
 typedef struct clmi_recipe {
+    const clmi_family *family; /* NULL for a portable kernel */
     const clmi_source *source;
     const char *entry;
     clm_type type;
     int group;                /* work-items wanted in a group; the kernel sees what it got as GROUP */
     int local_bytes_per_item; /* lets the group shrink to fit local memory */
     int group_is_fixed;       /* do not shrink: the caller looks at the kernel's group_limit */
-    int needs_sm90a;          /* see clmi_retarget_to_sm90a */
-    int define_count;
+    int is_rewritten;         /* by its family's rewrite_binary */
+    int work_per_item;        /* for the caller to plan with, once it knows the group */
+    int define_count;         /* past CLMI_MAX_DEFINES, the recipe is refused */
     const char *define_names[CLMI_MAX_DEFINES];
     int define_values[CLMI_MAX_DEFINES];
 } clmi_recipe;
@@ -7252,7 +7728,7 @@ typedef struct clmi_settings {
     void (*release)(void *user, void *memory);
     void (*log)(void *user, const char *message);
     void *user;
-    clmi_family family;
+    const clmi_family *family;
     int family_is_forced;
     clm_int scratch_limit;
     clm_math_mode math_mode;
@@ -7262,7 +7738,8 @@ typedef struct clmi_settings {
 
 struct clm_handle_s {
     cl_context context;
-    cl_command_queue queue; /* NULL in a handle whose creation failed */
+    cl_command_queue queue;      /* NULL in a handle whose creation failed */
+    cl_command_queue side_queue; /* made when a routine first overlaps its steps */
     int out_of_order;
     clmi_device device;
     clmi_settings settings;
@@ -7282,8 +7759,14 @@ struct clm_handle_s {
     char *long_message; /* takes the place of a message that does not fit, such as a build log */
 };
 
+#endif
+
 /* ==== src/core/base/status.h ==== */
 /* Names and descriptions of status codes. */
+
+#ifndef CLMI_CORE_BASE_STATUS_H
+#define CLMI_CORE_BASE_STATUS_H
+
 
 typedef struct clmi_status_entry {
     clm_status status;
@@ -7425,9 +7908,11 @@ CLM_API const char *clm_status_description(clm_status status) {
     return clmi_find_status(status).description;
 }
 
-/* ==== src/core/base/failure.h ==== */
-/* The status of the running call. The first failure sticks, and every check, build and launch after it does
-   nothing, so a routine reads straight down and ends with `return h->status`. */
+CLM_API const char *clm_version(void) {
+    return CLM_VERSION_STRING;
+}
+
+#endif
 
 CLMI_SHARED void clmi_clear_failure(clm_handle h) {
     if (h->long_message)
@@ -7511,92 +7996,14 @@ CLM_API const char *clm_last_argument(clm_handle h) {
     return h ? h->argument : "";
 }
 
-/* ==== src/core/base/memory.h ==== */
-/* Host and device allocations that report their size when they fail. */
-
-static void *clmi_default_allocate(void *user, size_t bytes) {
-    (void)user;
-    return malloc(bytes);
-}
-
-static void clmi_default_release(void *user, void *memory) {
-    (void)user;
-    free(memory);
-}
-
-CLMI_SHARED void *clmi_allocate(clm_handle h, size_t bytes) {
-    if (h->status)
-        return NULL;
-    void *memory = h->settings.allocate(h->settings.user, bytes ? bytes : 1);
-    if (!memory)
-        clmi_fail(h, CLM_ERROR_HOST_MEMORY, "could not allocate %llu bytes of host memory",
-                  (unsigned long long)bytes);
-    return memory;
-}
-
-CLMI_SHARED void clmi_release(clm_handle h, void *memory) {
-    if (memory)
-        h->settings.release(h->settings.user, memory);
-}
-
-/* OpenCL has no empty buffers, so 0 bytes gives a small one. `contents` may be NULL. */
-CLMI_SHARED cl_mem clmi_create_buffer(clm_handle h, uint64_t bytes, const void *contents) {
-    if (h->status)
-        return NULL;
-    cl_int code = CL_INVALID_BUFFER_SIZE;
-    cl_mem buffer = NULL;
-    void *source = bytes ? (void *)contents : NULL;
-    /* NVIDIA's driver grants any size, and fails only at the buffer's first use. */
-    const int may_fit =
-        bytes <= h->device.info.memory_bytes || bytes <= (uint64_t)h->device.largest_buffer_bytes;
-    if (may_fit && bytes <= (size_t)-1 / 2)
-        buffer = clCreateBuffer(h->context, CL_MEM_READ_WRITE | (source ? CL_MEM_COPY_HOST_PTR : 0),
-                                bytes ? (size_t)bytes : 1, source, &code);
-    if (code != CL_SUCCESS)
-        clmi_fail(h, code, "could not allocate %llu bytes on %s, whose largest buffer is %lld bytes: %s",
-                  (unsigned long long)bytes, h->device.info.name, (long long)h->device.largest_buffer_bytes,
-                  clm_status_name(code));
-    return code == CL_SUCCESS ? buffer : NULL;
-}
-
-CLMI_SHARED void clmi_release_buffer(cl_mem buffer) {
-    if (buffer)
-        clReleaseMemObject(buffer);
-}
-
-/* ==== src/sparse/mtx/huge_pages.h ==== */
-/* Filling a large block from malloc costs a fault for each page. Linux makes the pages larger if it is asked.
- */
-
-#ifdef __linux__
-
-#include <sys/mman.h>
-
-#ifdef MADV_HUGEPAGE
-enum { CLMI_ADVISE_HUGE_PAGES = MADV_HUGEPAGE };
-#else
-/* Strict C99 hides both. */
-enum { CLMI_ADVISE_HUGE_PAGES = 14 };
-int madvise(void *address, size_t bytes, int advice);
-#endif
-
-/* Memory from the user's allocator is the user's to manage. A refusal costs only time. */
-static void clmi_advise_huge_pages(clm_handle h, void *memory, size_t bytes) {
-    const size_t page = (size_t)2 << 20, head = (size_t)(0 - (uintptr_t)memory) % page;
-    if (memory && bytes >= 16 * page && h->settings.allocate == clmi_default_allocate)
-        madvise((char *)memory + head, (bytes - head) / page * page, CLMI_ADVISE_HUGE_PAGES);
-}
-
-#else
-
-static void clmi_advise_huge_pages(clm_handle h, void *memory, size_t bytes) {
-    (void)h, (void)memory, (void)bytes;
-}
-
 #endif
 
 /* ==== src/core/base/types.h ==== */
 /* Element types as data, so that one function serves them all. */
+
+#ifndef CLMI_CORE_BASE_TYPES_H
+#define CLMI_CORE_BASE_TYPES_H
+
 
 CLMI_INLINE int clmi_size_of(clm_type type) {
     static const int sizes[] = {0, 4, 8, 8, 16, 2, 2, 4, 8};
@@ -7632,10 +8039,6 @@ CLMI_INLINE clmi_scalar clmi_scalar_d(double value) {
     return scalar;
 }
 
-CLMI_INLINE clmi_scalar clmi_scalar_s(float value) {
-    return clmi_scalar_d(value);
-}
-
 CLMI_INLINE clmi_scalar clmi_scalar_c(clm_complex_float value) {
     const clmi_scalar scalar = {value.re, value.im};
     return scalar;
@@ -7653,68 +8056,7 @@ CLMI_INLINE int clmi_is_one(clmi_scalar value) {
     return value.re == 1 && value.im == 0;
 }
 
-/* X(letter, scalar's C type, real C type, clm_type) defines a public function that only forwards. */
-#define CLMI_FOR_REAL_TYPES(X) X(s, float, float, CLM_FLOAT) X(d, double, double, CLM_DOUBLE)
-#define CLMI_FOR_COMPLEX_TYPES(X)                                                                            \
-    X(c, clm_complex_float, float, CLM_COMPLEX_FLOAT) X(z, clm_complex_double, double, CLM_COMPLEX_DOUBLE)
-#define CLMI_FOR_EACH_TYPE(X)                                                                                \
-    CLMI_FOR_REAL_TYPES(X)                                                                                   \
-    CLMI_FOR_COMPLEX_TYPES(X)
-
-/* ==== src/core/base/views.h ==== */
-/* Views make layout, transposition and direction into data. Offsets and strides count elements. */
-
-/* Element i is at offset + i * stride, so with a negative stride the offset is that of the far end. */
-typedef struct clmi_vector {
-    cl_mem buffer;
-    clm_int offset, stride;
-} clmi_vector;
-
-/* Element (i, j) is at offset + i * row_stride + j * col_stride. */
-typedef struct clmi_matrix {
-    cl_mem buffer;
-    clm_int offset, row_stride, col_stride;
-    int conjugate;
-} clmi_matrix;
-
-/* The elements of a matrix that an operation touches. Kernels know the same numbers as PART_*. */
-typedef enum clmi_part { CLMI_WHOLE, CLMI_LOWER_PART, CLMI_UPPER_PART } clmi_part;
-
-CLMI_INLINE clmi_matrix clmi_column_major(cl_mem buffer, clm_int offset, clm_int ld) {
-    const clmi_matrix matrix = {buffer, offset, 1, ld, 0};
-    return matrix;
-}
-
-CLMI_INLINE clmi_matrix clmi_transposed(clmi_matrix matrix) {
-    const clmi_matrix result = {matrix.buffer, matrix.offset, matrix.col_stride, matrix.row_stride,
-                                matrix.conjugate};
-    return result;
-}
-
-CLMI_INLINE clmi_matrix clmi_conjugated(clmi_matrix matrix) {
-    matrix.conjugate = !matrix.conjugate;
-    return matrix;
-}
-
-/* op(matrix) */
-CLMI_INLINE clmi_matrix clmi_apply(clm_transpose trans, clmi_matrix matrix) {
-    if (trans == CLM_CONJ_TRANS)
-        matrix = clmi_conjugated(matrix);
-    return trans == CLM_NO_TRANS ? matrix : clmi_transposed(matrix);
-}
-
-/* The block that begins at (row, col). */
-CLMI_INLINE clmi_matrix clmi_block(clmi_matrix matrix, clm_int row, clm_int col) {
-    matrix.offset += row * matrix.row_stride + col * matrix.col_stride;
-    return matrix;
-}
-
-CLMI_INLINE clmi_part clmi_transposed_part(clmi_part part) {
-    return part == CLMI_WHOLE ? part : part == CLMI_LOWER_PART ? CLMI_UPPER_PART : CLMI_LOWER_PART;
-}
-
-/* ==== src/core/base/checks.h ==== */
-/* Argument checks, one call for each rule. They enqueue nothing, and the first refusal stands. */
+#endif
 
 typedef enum clmi_access { CLMI_UNUSED, CLMI_READ, CLMI_WRITE, CLMI_READ_WRITE } clmi_access;
 
@@ -7898,10 +8240,438 @@ CLMI_SHARED void clmi_check_batch(clm_handle h, const char *name, clm_type type,
                     (long long)rows, (long long)cols, name, (long long)stride);
 }
 
+/* The outputs of a batch may follow one another, or lie side by side within the leading dimension. */
+CLMI_SHARED void clmi_check_outputs_apart(clm_handle h, const char *name, clm_int length, clm_int lines,
+                                          clm_int given_ld, clm_int stride, clm_int batch_count) {
+    if (h->status || batch_count <= 1)
+        return;
+    /* Two overlap when their distance is within `length` of a multiple of ld that is less than `lines`. */
+    const clm_int ld = lines > 1 ? given_ld : length, span = (lines - 1) * ld + length;
+    for (clm_int i = 1; i < batch_count && i * stride < span; i++) {
+        const clm_int line = i * stride / ld, rest = i * stride % ld;
+        if (rest < length || (ld - rest < length && line + 1 < lines)) {
+            char stride_name[sizeof h->argument];
+            snprintf(stride_name, sizeof stride_name, "stride_%s", name);
+            clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, stride_name,
+                        "%s is %lld, so matrices 0 and %lld of %s overlap; each spans %lld elements",
+                        stride_name, (long long)stride, (long long)i, name, (long long)span);
+            return;
+        }
+    }
+}
+
+CLMI_SHARED clmi_batch clmi_check_single(clm_handle h, const char *name, clmi_access access, clm_type type,
+                                         clm_layout layout, clm_int rows, clm_int cols,
+                                         const clmi_matrix_argument *given) {
+    return clmi_single(type, clmi_check_matrix(h, name, access, type, layout, rows, cols, given->buffer,
+                                               given->offset, given->ld));
+}
+
+#endif
+
+/* ==== src/core/base/parameters.h ==== */
+/* For the definitions of public functions, which only pass their parameters on. A macro that defines one
+   takes its whole name, so that a search finds it, and a clm_type, from which these give the C types. */
+
+#ifndef CLMI_CORE_BASE_PARAMETERS_H
+#define CLMI_CORE_BASE_PARAMETERS_H
+
+
+/* The type of an element, of alpha and beta, and of their real parts. */
+#define CLMI_ELEMENT(type) CLMI_ELEMENT_##type
+#define CLMI_SCALAR(type) CLMI_SCALAR_##type
+#define CLMI_REAL(type) CLMI_REAL_##type
+
+#define CLMI_ELEMENT_CLM_FLOAT float
+#define CLMI_ELEMENT_CLM_DOUBLE double
+#define CLMI_ELEMENT_CLM_COMPLEX_FLOAT clm_complex_float
+#define CLMI_ELEMENT_CLM_COMPLEX_DOUBLE clm_complex_double
+#define CLMI_ELEMENT_CLM_HALF cl_half
+#define CLMI_ELEMENT_CLM_INT32 cl_int
+#define CLMI_ELEMENT_CLM_INT64 cl_long
+
+#define CLMI_SCALAR_CLM_FLOAT float
+#define CLMI_SCALAR_CLM_DOUBLE double
+#define CLMI_SCALAR_CLM_COMPLEX_FLOAT clm_complex_float
+#define CLMI_SCALAR_CLM_COMPLEX_DOUBLE clm_complex_double
+#define CLMI_SCALAR_CLM_HALF float
+
+#define CLMI_REAL_CLM_FLOAT float
+#define CLMI_REAL_CLM_DOUBLE double
+#define CLMI_REAL_CLM_COMPLEX_FLOAT float
+#define CLMI_REAL_CLM_COMPLEX_DOUBLE double
+
+/* An alpha or beta as a clmi_scalar. */
+#define CLMI_WIDEN(type, value) CLMI_WIDEN_##type(value)
+#define CLMI_WIDEN_CLM_FLOAT clmi_scalar_d
+#define CLMI_WIDEN_CLM_DOUBLE clmi_scalar_d
+#define CLMI_WIDEN_CLM_COMPLEX_FLOAT clmi_scalar_c
+#define CLMI_WIDEN_CLM_COMPLEX_DOUBLE clmi_scalar_z
+#define CLMI_WIDEN_CLM_HALF clmi_scalar_d
+
+/* An array's parameters in a public function, and the same passed on. */
+#define CLMI_ARRAY_PARAMETERS(x) cl_mem x, size_t x##_offset
+#define CLMI_VECTOR_PARAMETERS(x) cl_mem x, size_t x##_offset, clm_int inc##x
+#define CLMI_PASS_ARRAY(x) x, x##_offset
+#define CLMI_PASS_VECTOR(x) x, x##_offset, inc##x
+
+/* The parameters of a matrix, and their clmi_matrix_argument. */
+#define CLMI_MATRIX_PARAMETERS(a) cl_mem a, size_t a##_offset, clm_int ld##a
+#define CLMI_GIVEN(a)                                                                                        \
+    { a, a##_offset, ld##a, 0 }
+
+/* The same for a batch. */
+#define CLMI_BATCH_PARAMETERS(a) CLMI_MATRIX_PARAMETERS(a), clm_int stride_##a
+#define CLMI_GIVEN_BATCH(a)                                                                                  \
+    { a, a##_offset, ld##a, stride_##a }
+
+#endif
+
+/* ==== src/core/base/text.h ==== */
+/* Comparing ASCII text without regard to case. */
+
+#ifndef CLMI_CORE_BASE_TEXT_H
+#define CLMI_CORE_BASE_TEXT_H
+
+
+/* Not tolower, which follows the locale. */
+CLMI_INLINE int clmi_lower(char c) {
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
+
+CLMI_SHARED int clmi_starts_with_folded(const char *text, const char *part) {
+    while (*part && clmi_lower(*text) == clmi_lower(*part))
+        text++, part++;
+    return !*part;
+}
+
+CLMI_SHARED int clmi_equals_folded(const char *a, const char *b) {
+    return strlen(a) == strlen(b) && clmi_starts_with_folded(a, b);
+}
+
+static int clmi_contains_folded(const char *text, const char *part) {
+    for (; *text; text++)
+        if (clmi_starts_with_folded(text, part))
+            return 1;
+    return 0;
+}
+
+#endif
+
+/* ==== src/core/base/trials.h ==== */
+/* A trial is one call of a routine on zeros, made so that its kernels get built. Each module lists its own.
+ */
+
+#ifndef CLMI_CORE_BASE_TRIALS_H
+#define CLMI_CORE_BASE_TRIALS_H
+
+
+enum { CLMI_TRIAL_ROW_ENTRIES = 8 };
+
+/* Matrices are square and of order n, vectors are of length n, and `nrhs` is n or 1. */
+typedef struct clmi_trial {
+    char routine[36];
+    clm_type type;
+    int option; /* the row's */
+    clm_int n, nrhs, ld;
+    clm_layout layout;
+    clm_transpose trans, other_trans, adjoint;
+    clm_uplo uplo;
+    clm_side side;
+    clmi_scalar two; /* lets no routine return early */
+    clmi_matrix_argument operands[3], indices, info;
+} clmi_trial;
+
+/* Routines on vectors get operands of CLMI_TRIAL_ROW_ENTRIES times n elements, enough for a sparse matrix. */
+typedef enum clmi_trial_size { CLMI_ON_VECTORS, CLMI_ON_MATRICES } clmi_trial_size;
+
+typedef struct clmi_trial_row {
+    const char *names; /* in the order of clm_type, with "-" for a type that has no such routine */
+    clmi_trial_size size;
+    clm_status (*run)(clm_handle h, const clmi_trial *t);
+    int option; /* tells apart the routines that share a `run` */
+} clmi_trial_row;
+
+#define CLMI_TRIALS static CLMI_MAYBE_UNUSED const clmi_trial_row
+#define CLMI_END_OF_TRIALS                                                                                   \
+    { NULL, CLMI_ON_VECTORS, NULL, 0 }
+
+/* An operand of the trial, in place of the parameters of an array and of a vector. */
+#define CLMI_TRIAL_ARRAY(i) t->operands[i].buffer, 0
+#define CLMI_TRIAL_VECTOR(i) CLMI_TRIAL_ARRAY(i), 1
+
+#endif
+
+/* ==== src/core/choice/choice.h ==== */
+/* Choosing among a module's kernels. Any but a portable one is used only if it builds, and passes its
+ * self-check where it has one. */
+
+#ifndef CLMI_CORE_CHOICE_CHOICE_H
+#define CLMI_CORE_CHOICE_CHOICE_H
+
+
+/* ==== src/core/device/families.h ==== */
+/* A family is a kind of device, with the kernels written for it. Its record points at no routine: each
+   module's variants.h lists the kernels that it has for the family. */
+
+#ifndef CLMI_CORE_DEVICE_FAMILIES_H
+#define CLMI_CORE_DEVICE_FAMILIES_H
+
+
+/* ==== src/core/device/nvidia/retarget.h ==== */
+/* No build option selects NVIDIA's target sm_90a, which wgmma needs. But the binary is PTX text: the source
+   hides those instructions in marked comments, and here the marks are removed and the target is changed. */
+
+#ifndef CLMI_CORE_DEVICE_NVIDIA_RETARGET_H
+#define CLMI_CORE_DEVICE_NVIDIA_RETARGET_H
+
+
+CLMI_SHARED int clmi_retarget_to_sm90a(char *ptx, size_t *bytes) {
+    static const char target[] = ".target sm_90", *const marks[] = {"/*@", "@*/"};
+    char *directive = strstr(ptx, target);
+    if (!directive)
+        return 0;
+    for (int i = 0; i < CLMI_COUNT(marks); i++)
+        for (char *mark = ptx; (mark = strstr(mark, marks[i])) != NULL;)
+            memset(mark, ' ', strlen(marks[i]));
+    char *end = directive + strlen(target);
+    memmove(end + 1, end, *bytes - (size_t)(end - ptx));
+    *end = 'a';
+    ++*bytes;
+    return 1;
+}
+
+#endif
+
+/* How the portable kernels are shaped: for many work-items side by side, or as the plain loops of lone ones.
+   Each module has a table of sizes with one row for each style. */
+typedef enum clmi_style { CLMI_LANES, CLMI_LOOPS, CLMI_STYLES } clmi_style;
+
+/* What a cost model takes to be the same for all of a device's kernels. */
+typedef struct clmi_costs {
+    int bytes_per_unit_ns; /* a compute unit's share of the memory bandwidth */
+    int second_kernel_ns;  /* what a kernel that follows another adds on the device */
+    int two_launches_ns;   /* below this, the host cannot launch two kernels as fast as they run */
+    int schedulers;        /* of a unit: fewer subgroups than this take as long */
+} clmi_costs;
+
+struct clmi_family {
+    const char *name;
+    const char *needs; /* in words, what runs_on asks */
+    int (*runs_on)(const clmi_device *device);
+    int (*suits)(const clmi_device *device); /* makes it the default */
+    clmi_style style;
+    int pack_bytes;      /* what a work-item moves at once */
+    int lanes;           /* in a subgroup */
+    int units_per_group; /* reported compute units that make one that runs a work-group */
+    const clmi_costs *costs;
+    /* Changes a binary in place, and may use its terminator's byte. Returns 0 if it is not as expected. */
+    int (*rewrite_binary)(char *binary, size_t *bytes);
+};
+
+/* Measured on an H100. They also serve the devices that nobody has measured. */
+static const clmi_costs clmi_h100_costs = {22, 2500, 10000, 4};
+
+static int clmi_is_any_device(const clmi_device *device) {
+    (void)device;
+    return 1;
+}
+
+static int clmi_claims_to_be_cpu(const clmi_device *device) {
+    return (device->info.type & CL_DEVICE_TYPE_CPU) != 0;
+}
+
+static int clmi_is_cpu(const clmi_device *device) {
+    return device->is_cpu;
+}
+
+static int clmi_is_ampere_or_later(const clmi_device *device) {
+    return device->compute_capability >= 80;
+}
+
+CLMI_INLINE int clmi_is_hopper(const clmi_device *device) {
+    return device->compute_capability == 90;
+}
+
+/* clang-format off */
+static CLMI_MAYBE_UNUSED const clmi_family
+    clmi_portable_family = {
+        "portable", "any device", clmi_is_any_device, clmi_is_any_device,
+        /* style     pack  lanes  units */
+        CLMI_LANES,  16,   32,    1,     &clmi_h100_costs, NULL};
+static CLMI_MAYBE_UNUSED const clmi_family
+    clmi_cpu_family = {
+        "cpu", "a CPU", clmi_claims_to_be_cpu, clmi_is_cpu,
+        CLMI_LOOPS,  64,   32,    1,     &clmi_h100_costs, NULL};
+static CLMI_MAYBE_UNUSED const clmi_family
+    clmi_nvidia_family = {
+        "nvidia", "NVIDIA's driver and compute capability 8.0 or later",
+        clmi_is_ampere_or_later, clmi_is_ampere_or_later,
+        CLMI_LANES,  16,   32,    1,     &clmi_h100_costs, clmi_retarget_to_sm90a};
+/* clang-format on */
+
+/* The last one that suits a device is its default. */
+static const clmi_family *const clmi_families[] = {
+    &clmi_portable_family,
+#ifndef CLMAGMA_LITE_NO_CPU
+    &clmi_cpu_family,
+#endif
+#ifndef CLMAGMA_LITE_NO_NVIDIA
+    &clmi_nvidia_family,
+#endif
+};
+
+static void clmi_refuse_family(clm_handle h, const char *request) {
+    char names[16 * CLMI_COUNT(clmi_families)];
+    for (int i = 0, length = 0; i < CLMI_COUNT(clmi_families); i++) {
+        const char *separator = i == 0 ? "" : i + 1 < CLMI_COUNT(clmi_families) ? ", " : " or ";
+        length += snprintf(names + length, sizeof names - (size_t)length, "%s\"%.9s\"", separator,
+                           clmi_families[i]->name);
+    }
+    clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "kernels",
+                "kernels (or $CLM_KERNELS) is \"%s\", and must be %s", request, names);
+}
+
+static void clmi_count_units(clm_handle h) {
+    h->device.compute_units =
+        (int)clmi_max(1, h->device.info.compute_units / (cl_uint)h->settings.family->units_per_group);
+}
+
+/* `request` is a family's name, or NULL for the default. */
+static void clmi_choose_family(clm_handle h, const char *request) {
+    clmi_settings *settings = &h->settings;
+    const clmi_family *chosen = NULL;
+    for (int i = 0; i < CLMI_COUNT(clmi_families); i++)
+        if (request ? clmi_equals_folded(request, clmi_families[i]->name)
+                    : clmi_families[i]->suits(&h->device))
+            chosen = clmi_families[i];
+    settings->family = chosen ? chosen : &clmi_portable_family;
+    settings->family_is_forced = request != NULL;
+    clmi_count_units(h);
+    if (!chosen)
+        clmi_refuse_family(h, request ? request : "");
+    else if (!chosen->runs_on(&h->device))
+        clmi_refuse(h, CLM_ERROR_UNSUPPORTED, "kernels", "the \"%s\" kernels need %s, and the device is %s",
+                    chosen->name, chosen->needs, h->device.info.name);
+}
+
+/* Whether a row of a module's table, which is for that family, may run on the handle. */
+CLMI_INLINE int clmi_may_use(clm_handle h, const clmi_family *family) {
+    return family == &clmi_portable_family || family == h->settings.family;
+}
+
+CLMI_INLINE clmi_style clmi_style_of(clm_handle h) {
+    return h->settings.family->style;
+}
+
+/* The group of a portable kernel whose work-items work together. */
+CLMI_INLINE int clmi_cooperative_group(clm_handle h, int wanted) {
+    return clmi_style_of(h) == CLMI_LOOPS ? 1 : wanted;
+}
+
+/* Halves the side of a padded square tile until it fits local memory. */
+CLMI_SHARED int clmi_fitting_tile(clm_handle h, int side, int bytes_per_element) {
+    while (side > 4 && (clm_int)side * (side + 2) * bytes_per_element > h->device.local_bytes)
+        side /= 2;
+    return side;
+}
+
+#endif
+
+/* ==== src/core/program/kernels.h ==== */
+/* From a recipe to a kernel whose work-group fits the device, cached in the handle. */
+
+#ifndef CLMI_CORE_PROGRAM_KERNELS_H
+#define CLMI_CORE_PROGRAM_KERNELS_H
+
+
+/* ==== src/core/base/memory.h ==== */
+/* Host and device allocations that report their size when they fail. */
+
+#ifndef CLMI_CORE_BASE_MEMORY_H
+#define CLMI_CORE_BASE_MEMORY_H
+
+
+static void *clmi_default_allocate(void *user, size_t bytes) {
+    (void)user;
+    return malloc(bytes);
+}
+
+static void clmi_default_release(void *user, void *memory) {
+    (void)user;
+    free(memory);
+}
+
+CLMI_SHARED void *clmi_allocate(clm_handle h, size_t bytes) {
+    if (h->status)
+        return NULL;
+    void *memory = h->settings.allocate(h->settings.user, bytes ? bytes : 1);
+    if (!memory)
+        clmi_fail(h, CLM_ERROR_HOST_MEMORY, "could not allocate %llu bytes of host memory",
+                  (unsigned long long)bytes);
+    return memory;
+}
+
+CLMI_SHARED void clmi_release(clm_handle h, void *memory) {
+    if (memory)
+        h->settings.release(h->settings.user, memory);
+}
+
+/* OpenCL has no empty buffers, so 0 bytes gives a small one. `contents` may be NULL. */
+CLMI_SHARED cl_mem clmi_create_buffer(clm_handle h, uint64_t bytes, const void *contents) {
+    if (h->status)
+        return NULL;
+    cl_int code = CL_INVALID_BUFFER_SIZE;
+    cl_mem buffer = NULL;
+    void *source = bytes ? (void *)contents : NULL;
+    /* NVIDIA's driver grants any size, and fails only at the buffer's first use. */
+    const int may_fit =
+        bytes <= h->device.info.memory_bytes || bytes <= (uint64_t)h->device.largest_buffer_bytes;
+    if (may_fit && bytes <= (size_t)-1 / 2)
+        buffer = clCreateBuffer(h->context, CL_MEM_READ_WRITE | (source ? CL_MEM_COPY_HOST_PTR : 0),
+                                bytes ? (size_t)bytes : 1, source, &code);
+    if (code != CL_SUCCESS)
+        clmi_fail(h, code, "could not allocate %llu bytes on %s, whose largest buffer is %lld bytes: %s",
+                  (unsigned long long)bytes, h->device.info.name, (long long)h->device.largest_buffer_bytes,
+                  clm_status_name(code));
+    return code == CL_SUCCESS ? buffer : NULL;
+}
+
+CLMI_SHARED void clmi_release_buffer(cl_mem buffer) {
+    if (buffer)
+        clReleaseMemObject(buffer);
+}
+
+#endif
+
+/* ==== src/core/program/programs.h ==== */
+/* Finds a program in the handle, else in the disk cache, else builds it. */
+
+#ifndef CLMI_CORE_PROGRAM_PROGRAMS_H
+#define CLMI_CORE_PROGRAM_PROGRAMS_H
+
+
+/* ==== src/core/program/compile.h ==== */
+/* From a source or a binary to a built program, and back to a binary. */
+
+#ifndef CLMI_CORE_PROGRAM_COMPILE_H
+#define CLMI_CORE_PROGRAM_COMPILE_H
+
+
+/* ==== src/core/device/discovery.h ==== */
+/* Finding devices, choosing one, and reading its limits. */
+
+#ifndef CLMI_CORE_DEVICE_DISCOVERY_H
+#define CLMI_CORE_DEVICE_DISCOVERY_H
+
+
 /* ==== src/core/device/discovery_lock.h ==== */
 /* While one thread starts PoCL up, it shows the others no device, or one that is half made. So threads take
    turns to list devices. The lock is on the process's own entry in /proc: it needs no global, and it also
    holds between several copies of this library. Where it cannot be had, listing goes ahead without. */
+
+#ifndef CLMI_CORE_DEVICE_DISCOVERY_LOCK_H
+#define CLMI_CORE_DEVICE_DISCOVERY_LOCK_H
 
 #ifdef __linux__
 
@@ -7937,8 +8707,7 @@ static void clmi_unlock_discovery(int lock) {
 
 #endif
 
-/* ==== src/core/device/discovery.h ==== */
-/* Finding devices, choosing one, and reading its limits. */
+#endif
 
 enum { CLMI_MAX_PLATFORMS = 32, CLMI_MAX_DEVICES = 96 };
 enum { CLMI_NVIDIA_VENDOR_ID = 0x10de, CLMI_CAPABILITY_MAJOR_NV = 0x4000, CLMI_CAPABILITY_MINOR_NV = 0x4001 };
@@ -7998,28 +8767,6 @@ CLM_API clm_status clm_list_devices(clm_device_info *devices, int capacity, int 
     for (int i = 0; i < *count && i < capacity && !status; i++)
         status = clmi_describe_device(found[i], &devices[i]);
     return status;
-}
-
-/* Not tolower, which follows the locale. */
-CLMI_INLINE int clmi_lower(char c) {
-    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
-}
-
-CLMI_SHARED int clmi_starts_with_folded(const char *text, const char *part) {
-    while (*part && clmi_lower(*text) == clmi_lower(*part))
-        text++, part++;
-    return !*part;
-}
-
-CLMI_SHARED int clmi_equals_folded(const char *a, const char *b) {
-    return strlen(a) == strlen(b) && clmi_starts_with_folded(a, b);
-}
-
-static int clmi_contains_folded(const char *text, const char *part) {
-    for (; *text; text++)
-        if (clmi_starts_with_folded(text, part))
-            return 1;
-    return 0;
 }
 
 static int clmi_device_matches(const clm_device_info *info, int index, const char *request) {
@@ -8123,7 +8870,6 @@ static void clmi_read_device(clm_handle h, cl_device_id id) {
         clmi_query_device(&code, id, CL_DRIVER_VERSION, sizeof driver_version - 1, driver_version);
     if (clmi_cl(h, code, "clGetDeviceInfo"))
         return;
-    device->compute_units = (int)clmi_max(1, device->info.compute_units);
     device->group_limit = (int)clmi_min(clmi_min((clm_int)group_limit, (clm_int)item_limits[0]), 1024);
     device->float_lanes = (int)float_lanes;
     device->compute_capability = clmi_compute_capability(&device->info, vendor);
@@ -8131,12 +8877,121 @@ static void clmi_read_device(clm_handle h, cl_device_id id) {
     device->compiles_at_launch = is_pocl;
     device->needs_flat_grid = is_pocl && device->is_cpu && strtol(driver_version, NULL, 10) < 6;
     device->forgets_flushed_work = clmi_contains_folded(device->info.platform_name, "rusticl");
+    device->garbles_far_rectangles = device->compute_capability > 0;
     device->local_bytes = (clm_int)local_bytes;
     device->largest_buffer_bytes = (clm_int)largest_buffer;
 }
 
+#endif
+
+/* The whole build log, to be released by the caller; NULL if it cannot be had. */
+static char *clmi_build_log(clm_handle h, cl_program program) {
+    cl_device_id device = h->device.info.device;
+    size_t bytes = 0;
+    if (clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, 0, NULL, &bytes) != CL_SUCCESS)
+        return NULL;
+    char *log = (char *)h->settings.allocate(h->settings.user, bytes + 1);
+    if (log) {
+        const cl_int code = clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, bytes, log, NULL);
+        log[code == CL_SUCCESS ? bytes : 0] = '\0';
+    }
+    return log;
+}
+
+/* Returns the program built, or releases it and returns NULL. */
+static cl_program clmi_build(clm_handle h, cl_program program, const char *name, const char *options) {
+    if (!program)
+        return NULL;
+    const cl_int code = clBuildProgram(program, 1, &h->device.info.device, options, NULL, NULL);
+    if (code == CL_SUCCESS)
+        return program;
+    char *log = clmi_build_log(h, program);
+    clmi_fail(h, code, "building %s with \"%s\" failed with %s:\n%s", name, options, clm_status_name(code),
+              log ? log : "(no build log)");
+    clmi_release(h, log);
+    clReleaseProgram(program);
+    return NULL;
+}
+
+/* The binary for the handle's device with a terminator after it, to be released by the caller. A program
+   made from source lists every device of its context. */
+static char *clmi_program_binary(clm_handle h, cl_program program, size_t *bytes) {
+    cl_device_id devices[CLMI_MAX_DEVICES] = {NULL};
+    size_t sizes[CLMI_MAX_DEVICES] = {0}, listed = 0, index = 0;
+    char *binaries[CLMI_MAX_DEVICES] = {NULL};
+    clmi_cl(h, clGetProgramInfo(program, CL_PROGRAM_DEVICES, sizeof devices, devices, &listed),
+            "clGetProgramInfo");
+    const size_t count = listed / sizeof(cl_device_id);
+    if (h->status ||
+        clmi_cl(h, clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, count * sizeof(size_t), sizes, NULL),
+                "clGetProgramInfo"))
+        return NULL;
+    while (index + 1 < count && devices[index] != h->device.info.device)
+        index++;
+    char *binary = binaries[index] = (char *)clmi_allocate(h, sizes[index] + 1);
+    if (!binary ||
+        clmi_cl(h, clGetProgramInfo(program, CL_PROGRAM_BINARIES, count * sizeof(char *), binaries, NULL),
+                "clGetProgramInfo")) {
+        clmi_release(h, binary);
+        return NULL;
+    }
+    binary[sizes[index]] = '\0';
+    *bytes = sizes[index];
+    return binary;
+}
+
+static cl_program clmi_program_from_binary(clm_handle h, const char *binary, size_t bytes) {
+    const unsigned char *data = (const unsigned char *)binary;
+    cl_int code = CL_SUCCESS;
+    cl_program program =
+        clCreateProgramWithBinary(h->context, 1, &h->device.info.device, &bytes, &data, NULL, &code);
+    return clmi_cl(h, code, "clCreateProgramWithBinary") ? NULL : program;
+}
+
+/* Builds the program again from its binary, as the family rewrites that. Takes over `program`. */
+static cl_program clmi_rewrite_program(clm_handle h, cl_program program, const char *name,
+                                       const clmi_family *family) {
+    size_t bytes = 0;
+    char *binary = clmi_program_binary(h, program, &bytes);
+    clReleaseProgram(program);
+    program = NULL;
+    if (binary && family->rewrite_binary(binary, &bytes))
+        program = clmi_build(h, clmi_program_from_binary(h, binary, bytes), name, "");
+    else
+        clmi_fail(h, CLM_ERROR_UNSUPPORTED, "the binary of %s is not of the form that the %s kernels expect",
+                  name, family->name);
+    clmi_release(h, binary);
+    return program;
+}
+
+/* `rewriter` is the family that rewrites the binary, or NULL. */
+static cl_program clmi_compile(clm_handle h, const clmi_source *source, const char *options,
+                               const clmi_family *rewriter) {
+    cl_int code = CL_SUCCESS;
+    cl_program program =
+        clCreateProgramWithSource(h->context, source->count, (const char **)source->pieces, NULL, &code);
+    if (clmi_cl(h, code, "clCreateProgramWithSource"))
+        return NULL;
+    program = clmi_build(h, program, source->name, options);
+    return program && rewriter ? clmi_rewrite_program(h, program, source->name, rewriter) : program;
+}
+
+#endif
+
+/* ==== src/core/program/disk_cache.h ==== */
+/* Program binaries in a folder, one file each, named after their key. Drivers crash on a damaged binary, so
+   none reaches them unchecked. Trouble here is reported as the call's failure, for the caller to forgive. */
+
+#ifndef CLMI_CORE_PROGRAM_DISK_CACHE_H
+#define CLMI_CORE_PROGRAM_DISK_CACHE_H
+
+
 /* ==== src/core/program/files.h ==== */
 /* What the disk cache needs of the operating system. Only functions that a strict -std=c99 still declares. */
+
+#ifndef CLMI_CORE_PROGRAM_FILES_H
+#define CLMI_CORE_PROGRAM_FILES_H
+
 
 #ifndef CLMAGMA_LITE_NO_STDIO
 
@@ -8250,9 +9105,7 @@ CLMI_SHARED int clmi_transfer_file_bytes(int file, int is_write, void *data, siz
 
 #endif
 
-/* ==== src/core/program/disk_cache.h ==== */
-/* Program binaries in a folder, one file each, named after their key. Drivers crash on a damaged binary, so
-   none reaches them unchecked. Trouble here is reported as the call's failure, for the caller to forgive. */
+#endif
 
 #ifdef CLMAGMA_LITE_NO_STDIO
 
@@ -8438,127 +9291,16 @@ static void clmi_cache_store(clm_handle h, clmi_digest key, char *binary, size_t
 
 #endif
 
-/* ==== src/core/program/compile.h ==== */
-/* From a source or a binary to a built program, and back to a binary. */
-
-enum { CLMI_MAX_SOURCE_PIECES = 128 };
-
-/* The whole build log, to be released by the caller; NULL if it cannot be had. */
-static char *clmi_build_log(clm_handle h, cl_program program) {
-    cl_device_id device = h->device.info.device;
-    size_t bytes = 0;
-    if (clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, 0, NULL, &bytes) != CL_SUCCESS)
-        return NULL;
-    char *log = (char *)h->settings.allocate(h->settings.user, bytes + 1);
-    if (log) {
-        const cl_int code = clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, bytes, log, NULL);
-        log[code == CL_SUCCESS ? bytes : 0] = '\0';
-    }
-    return log;
-}
-
-/* Returns the program built, or releases it and returns NULL. */
-static cl_program clmi_build(clm_handle h, cl_program program, const char *name, const char *options) {
-    if (!program)
-        return NULL;
-    const cl_int code = clBuildProgram(program, 1, &h->device.info.device, options, NULL, NULL);
-    if (code == CL_SUCCESS)
-        return program;
-    char *log = clmi_build_log(h, program);
-    clmi_fail(h, code, "building %s with \"%s\" failed with %s:\n%s", name, options, clm_status_name(code),
-              log ? log : "(no build log)");
-    clmi_release(h, log);
-    clReleaseProgram(program);
-    return NULL;
-}
-
-/* The binary for the handle's device with a terminator after it, to be released by the caller. A program
-   made from source lists every device of its context. */
-static char *clmi_program_binary(clm_handle h, cl_program program, size_t *bytes) {
-    cl_device_id devices[CLMI_MAX_DEVICES] = {NULL};
-    size_t sizes[CLMI_MAX_DEVICES] = {0}, listed = 0, index = 0;
-    char *binaries[CLMI_MAX_DEVICES] = {NULL};
-    clmi_cl(h, clGetProgramInfo(program, CL_PROGRAM_DEVICES, sizeof devices, devices, &listed),
-            "clGetProgramInfo");
-    const size_t count = listed / sizeof(cl_device_id);
-    if (h->status ||
-        clmi_cl(h, clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, count * sizeof(size_t), sizes, NULL),
-                "clGetProgramInfo"))
-        return NULL;
-    while (index + 1 < count && devices[index] != h->device.info.device)
-        index++;
-    char *binary = binaries[index] = (char *)clmi_allocate(h, sizes[index] + 1);
-    if (!binary ||
-        clmi_cl(h, clGetProgramInfo(program, CL_PROGRAM_BINARIES, count * sizeof(char *), binaries, NULL),
-                "clGetProgramInfo")) {
-        clmi_release(h, binary);
-        return NULL;
-    }
-    binary[sizes[index]] = '\0';
-    *bytes = sizes[index];
-    return binary;
-}
-
-static cl_program clmi_program_from_binary(clm_handle h, const char *binary, size_t bytes) {
-    const unsigned char *data = (const unsigned char *)binary;
-    cl_int code = CL_SUCCESS;
-    cl_program program =
-        clCreateProgramWithBinary(h->context, 1, &h->device.info.device, &bytes, &data, NULL, &code);
-    return clmi_cl(h, code, "clCreateProgramWithBinary") ? NULL : program;
-}
-
-/* No build option selects NVIDIA's target sm_90a, which wgmma needs. But the binary is PTX text: the source
-   hides those instructions in marked comments, and here the marks are removed and the target is changed.
-   Takes over `program`. */
-static cl_program clmi_retarget_to_sm90a(clm_handle h, cl_program program, const char *name) {
-    static const char target[] = ".target sm_90", *const marks[] = {"/*@", "@*/"};
-    size_t bytes = 0;
-    char *ptx = clmi_program_binary(h, program, &bytes);
-    clReleaseProgram(program);
-    program = NULL;
-    char *directive = ptx ? strstr(ptx, target) : NULL;
-    if (directive) {
-        for (int i = 0; i < CLMI_COUNT(marks); i++)
-            for (char *mark = ptx; (mark = strstr(mark, marks[i])) != NULL;)
-                memset(mark, ' ', strlen(marks[i]));
-        char *end = directive + strlen(target);
-        memmove(end + 1, end, bytes - (size_t)(end - ptx));
-        *end = 'a';
-        program = clmi_build(h, clmi_program_from_binary(h, ptx, bytes + 1), name, "");
-    } else {
-        clmi_fail(h, CLM_ERROR_UNSUPPORTED, "the binary of %s is not PTX for sm_90", name);
-    }
-    clmi_release(h, ptx);
-    return program;
-}
-
-static cl_program clmi_compile(clm_handle h, const clmi_source *source, const char *options,
-                               int needs_sm90a) {
-    const char *pieces[CLMI_MAX_SOURCE_PIECES];
-    cl_uint count = 0;
-    for (const char *const *const *file = source->files; *file; file++)
-        for (const char *const *piece = *file; *piece && count < CLMI_MAX_SOURCE_PIECES; piece++)
-            pieces[count++] = *piece;
-    cl_int code = CL_SUCCESS;
-    cl_program program = clCreateProgramWithSource(h->context, count, pieces, NULL, &code);
-    if (clmi_cl(h, code, "clCreateProgramWithSource"))
-        return NULL;
-    program = clmi_build(h, program, source->name, options);
-    return program && needs_sm90a ? clmi_retarget_to_sm90a(h, program, source->name) : program;
-}
-
-/* ==== src/core/program/programs.h ==== */
-/* Finds a program in the handle, else in the disk cache, else builds it. */
+#endif
 
 enum { CLMI_MAX_PROGRAM_KERNELS = 64 };
 
 #define CLMI_ARG_INFO_OPTION "-cl-kernel-arg-info"
 
-static clmi_digest clmi_program_key(const clmi_source *source, const char *options, int needs_sm90a) {
-    clmi_digest key = {0, (uint64_t)needs_sm90a};
-    for (const char *const *const *file = source->files; *file; file++)
-        for (const char *const *piece = *file; *piece; piece++)
-            clmi_digest_text(&key, *piece);
+static clmi_digest clmi_program_key(const clmi_source *source, const char *options, int is_rewritten) {
+    clmi_digest key = {0, (uint64_t)is_rewritten};
+    for (unsigned i = 0; i < source->count; i++)
+        clmi_digest_text(&key, source->pieces[i]);
     clmi_digest_text(&key, options);
     return key;
 }
@@ -8567,11 +9309,10 @@ static clmi_digest clmi_program_key(const clmi_source *source, const char *optio
 static int clmi_belongs_on_disk(clm_handle h, const clmi_source *source, const char *options) {
     if (!h->settings.cache_dir[0] || strstr(options, "include"))
         return 0;
-    for (const char *const *const *file = source->files; *file; file++)
-        for (const char *const *piece = *file; *piece; piece++)
-            for (const char *mark = *piece; (mark = strchr(mark, '#')) != NULL; mark++)
-                if (strncmp(mark + 1 + strspn(mark + 1, " \t"), "include", strlen("include")) == 0)
-                    return 0;
+    for (unsigned i = 0; i < source->count; i++)
+        for (const char *mark = source->pieces[i]; (mark = strchr(mark, '#')) != NULL; mark++)
+            if (strncmp(mark + 1 + strspn(mark + 1, " \t"), "include", strlen("include")) == 0)
+                return 0;
     return 1;
 }
 
@@ -8659,8 +9400,8 @@ static void clmi_save_programs_that_ran(clm_handle h) {
 
 /* The handle keeps the program. Neither the source nor the options need outlive the call. */
 CLMI_SHARED cl_program clmi_cached_program(clm_handle h, const clmi_source *source, const char *options,
-                                           int needs_sm90a) {
-    const clmi_digest key = clmi_program_key(source, options, needs_sm90a);
+                                           const clmi_family *rewriter) {
+    const clmi_digest key = clmi_program_key(source, options, rewriter != NULL);
     for (const clmi_program *known = h->programs; known && !h->status; known = known->next)
         if (clmi_same_digest(known->key, key))
             return known->program;
@@ -8671,7 +9412,7 @@ CLMI_SHARED cl_program clmi_cached_program(clm_handle h, const clmi_source *sour
     cl_program program = belongs_on_disk ? clmi_load_program(h, key, source->name, options) : NULL;
     entry->is_unsaved = belongs_on_disk && !program;
     if (!program)
-        program = clmi_compile(h, source, options, needs_sm90a);
+        program = clmi_compile(h, source, options, rewriter);
     if (!program) {
         clmi_release(h, entry);
         return NULL;
@@ -8696,7 +9437,12 @@ static cl_program clmi_get_program(clm_handle h, const clmi_recipe *recipe, int 
     for (int i = 0; i < recipe->define_count && length < sizeof options; i++)
         length += (size_t)snprintf(options + length, sizeof options - length, " -D%s=%d",
                                    recipe->define_names[i], recipe->define_values[i]);
-    return clmi_cached_program(h, recipe->source, options, recipe->needs_sm90a);
+    if (length >= sizeof options) {
+        clmi_fail(h, CLM_ERROR_UNSUPPORTED, "the build options of %s are over %d bytes long",
+                  recipe->source->name, (int)sizeof options - 1);
+        return NULL;
+    }
+    return clmi_cached_program(h, recipe->source, options, recipe->is_rewritten ? recipe->family : NULL);
 }
 
 /* Each handle has a list of its own, so that threads need no lock. */
@@ -8723,8 +9469,7 @@ static void clmi_release_programs(clm_handle h) {
     }
 }
 
-/* ==== src/core/program/kernels.h ==== */
-/* From a recipe to a kernel whose work-group fits the device, cached in the handle. */
+#endif
 
 /* `group` is a power of two, unless the recipe is then marked group_is_fixed. */
 CLMI_SHARED clmi_recipe clmi_recipe_for(const clmi_source *source, const char *entry, clm_type type,
@@ -8742,8 +9487,9 @@ CLMI_SHARED clmi_recipe clmi_recipe_for(const clmi_source *source, const char *e
 CLMI_SHARED void clmi_define(clmi_recipe *recipe, const char *name, int value) {
     if (recipe->define_count < CLMI_MAX_DEFINES) {
         recipe->define_names[recipe->define_count] = name;
-        recipe->define_values[recipe->define_count++] = value;
+        recipe->define_values[recipe->define_count] = value;
     }
+    recipe->define_count++;
 }
 
 /* Names are compared by address. Equal names at two addresses cost a second kernel, but no second build. */
@@ -8757,6 +9503,11 @@ static int clmi_same_recipe(const clmi_recipe *a, const clmi_recipe *b) {
 
 /* The recipe's place in the cache, made empty if it is new. */
 CLMI_SHARED clmi_kernel *clmi_kernel_entry(clm_handle h, const clmi_recipe *recipe) {
+    if (recipe->define_count > CLMI_MAX_DEFINES) {
+        clmi_fail(h, CLM_ERROR_UNSUPPORTED, "%s is given %d definitions, and a recipe holds %d",
+                  recipe->source->name, recipe->define_count, CLMI_MAX_DEFINES);
+        return NULL;
+    }
     size_t hash = (size_t)recipe->entry + (size_t)recipe->type;
     for (int i = 0; i < recipe->define_count; i++)
         hash = hash * 31 + (size_t)recipe->define_values[i];
@@ -8769,9 +9520,8 @@ CLMI_SHARED clmi_kernel *clmi_kernel_entry(clm_handle h, const clmi_recipe *reci
         return NULL;
     memset(entry, 0, sizeof *entry);
     entry->recipe = *recipe;
-    const char *path = recipe->source->name;
     snprintf(entry->name, sizeof entry->name, "%s/%s",
-             strstr(path, "nvidia/") ? "nvidia" : strstr(path, "cpu/") ? "cpu" : "portable", recipe->entry);
+             (recipe->family ? recipe->family : &clmi_portable_family)->name, recipe->entry);
     entry->next = *bucket;
     *bucket = entry;
     return entry;
@@ -8833,218 +9583,23 @@ static void clmi_release_kernels(clm_handle h) {
         }
 }
 
-/* ==== src/core/queue/launch.h ==== */
-/* The one place that sets kernel arguments, and the barriers that keep out-of-order queues in order. */
+#endif
 
-typedef struct clmi_arg {
-    size_t size;
-    union {
-        cl_mem buffer;
-        cl_int i32;
-        cl_long i64;
-        float f32[2];
-        double f64[2];
-        const void *elsewhere; /* a value too large for this union */
-    } value;
-} clmi_arg;
+/* ==== src/core/queue/lanes.h ==== */
+/* A lane is a queue with the scratch memory that its commands use. Routines enqueue on the handle's, and
+   reach another by exchanging the two. */
 
-CLMI_SHARED clmi_arg clmi_arg_buffer(cl_mem buffer) {
-    clmi_arg arg = {sizeof(cl_mem), {buffer}};
-    return arg;
-}
+#ifndef CLMI_CORE_QUEUE_LANES_H
+#define CLMI_CORE_QUEUE_LANES_H
 
-CLMI_SHARED clmi_arg clmi_arg_int(int value) {
-    clmi_arg arg = {sizeof(cl_int), {NULL}};
-    arg.value.i32 = value;
-    return arg;
-}
-
-CLMI_SHARED clmi_arg clmi_arg_long(clm_int value) {
-    clmi_arg arg = {sizeof(cl_long), {NULL}};
-    arg.value.i64 = value;
-    return arg;
-}
-
-/* Points at `values`, which must last until the launch. */
-CLMI_INLINE clmi_arg clmi_arg_long16(const cl_long values[16]) {
-    clmi_arg arg = {16 * sizeof(cl_long), {NULL}};
-    arg.value.elsewhere = values;
-    return arg;
-}
-
-/* The prelude's `scalar` for that type. */
-CLMI_SHARED clmi_arg clmi_arg_scalar(clm_type type, clmi_scalar value) {
-    clmi_arg arg = {(size_t)clmi_size_of(clmi_scalar_type(type)), {NULL}};
-    if (clmi_is_double(type)) {
-        arg.value.f64[0] = value.re;
-        arg.value.f64[1] = value.im;
-    } else {
-        arg.value.f32[0] = (float)value.re;
-        arg.value.f32[1] = (float)value.im;
-    }
-    return arg;
-}
-
-/* These fill the prelude's VECTOR and MATRIX parameters. */
-#define CLMI_VECTOR_ARGS(v) clmi_arg_buffer((v).buffer), clmi_arg_long((v).offset), clmi_arg_long((v).stride)
-#define CLMI_MATRIX_ARGS(m)                                                                                  \
-    clmi_arg_buffer((m).buffer), clmi_arg_long((m).offset), clmi_arg_long((m).row_stride),                   \
-        clmi_arg_long((m).col_stride)
-
-static void clmi_barrier(clm_handle h) {
-    if (h->out_of_order && !h->status)
-        clmi_cl(h, clEnqueueBarrierWithWaitList(h->queue, 0, NULL, NULL), "clEnqueueBarrierWithWaitList");
-    h->is_ordered = 1;
-}
-
-/* Every command stands between these two. The first says whether to go ahead. */
-CLMI_SHARED int clmi_before_command(clm_handle h) {
-    if (!h->is_ordered)
-        clmi_barrier(h);
-    return !h->status;
-}
-
-CLMI_SHARED clm_status clmi_after_command(clm_handle h, cl_int code, const char *call) {
-    clmi_cl(h, code, call);
-    clmi_barrier(h);
-    clmi_save_programs_that_ran(h);
-    return h->status;
-}
-
-CLMI_INLINE cl_int clmi_set_argument(cl_kernel kernel, int index, size_t size, const void *value) {
-    return clSetKernelArg(kernel, (cl_uint)index, size, value);
-}
-
-CLMI_SHARED clm_status clmi_enqueue_kernel(clm_handle h, cl_kernel kernel, const char *name, int dimensions,
-                                           const size_t *offset, const size_t *global, const size_t *local) {
-    if (!clmi_before_command(h))
-        return h->status;
-    cl_event event = NULL;
-    const cl_int code = clEnqueueNDRangeKernel(h->queue, kernel, (cl_uint)dimensions, offset, global, local,
-                                               0, NULL, h->has_built ? &event : NULL);
-    if (event)
-        clmi_set_first_run(h, event);
-    if (code != CL_SUCCESS)
-        clmi_fail(h, code, "launching %s failed with %s (%d), with %lld bytes of scratch memory held", name,
-                  clm_status_name(code), code, (long long)h->scratch.capacity);
-    return clmi_after_command(h, code, "clEnqueueNDRangeKernel");
-}
-
-/* Runs work-groups of kernel->group items each, without touching clm_last_kernel. `kernel` may be NULL after
-   a failure. */
-CLMI_SHARED clm_status clmi_launch_auxiliary(clm_handle h, const clmi_kernel *kernel, clm_int groups,
-                                             const clmi_arg *args, int arg_count) {
-    if (h->status || !kernel || groups <= 0)
-        return h->status;
-    for (int i = 0; i < arg_count; i++) {
-        const void *value = args[i].size > sizeof args[i].value ? args[i].value.elsewhere : &args[i].value;
-        const cl_int code = clmi_set_argument(kernel->kernel, i, args[i].size, value);
-        if (code != CL_SUCCESS)
-            return clmi_fail(h, code, "setting argument %d of %s failed with %s", i, kernel->name,
-                             clm_status_name(code));
-    }
-    const size_t local[3] = {(size_t)kernel->group, 1, 1};
-    if (h->device.needs_flat_grid) {
-        const size_t digits[3] = {(size_t)(groups % 32768), (size_t)(groups / 32768), 0};
-        const size_t flat[3] = {local[0], 1, (size_t)groups};
-        return clmi_enqueue_kernel(h, kernel->kernel, kernel->name, 3, digits, flat, local);
-    }
-    const size_t global = (size_t)groups * local[0];
-    return clmi_enqueue_kernel(h, kernel->kernel, kernel->name, 1, NULL, &global, local);
-}
-
-/* The same for a routine's main kernel. */
-CLMI_SHARED clm_status clmi_launch(clm_handle h, const clmi_kernel *kernel, clm_int groups,
-                                   const clmi_arg *args, int arg_count) {
-    if (!clmi_launch_auxiliary(h, kernel, groups, args, arg_count) && kernel)
-        h->last_kernel = kernel->name;
-    return h->status;
-}
-
-CLM_API clm_status clm_sync(clm_handle h) {
-    if (!clmi_begin(h, __func__))
-        return CLM_ERROR_INVALID_HANDLE;
-    if (h->device.forgets_flushed_work)
-        clmi_cl(h, clEnqueueBarrierWithWaitList(h->queue, 0, NULL, NULL), "clEnqueueBarrierWithWaitList");
-    clmi_cl(h, clFinish(h->queue), "clFinish");
-    clmi_save_programs(h);
-    return h->status;
-}
-
-CLM_API clm_status clm_wait_for(clm_handle h, cl_uint count, const cl_event *events) {
-    if (!clmi_begin(h, __func__))
-        return CLM_ERROR_INVALID_HANDLE;
-    if (count == 0)
-        return CLM_OK;
-    clmi_check_pointer(h, "events", events);
-    for (cl_uint i = 0; i < count && !h->status; i++) {
-        cl_context context = NULL;
-        if (!events[i] ||
-            clGetEventInfo(events[i], CL_EVENT_CONTEXT, sizeof(cl_context), &context, NULL) != CL_SUCCESS)
-            clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "events", "events[%u] is not a usable event", i);
-        if (context != h->context)
-            clmi_refuse(h, CLM_ERROR_WRONG_CONTEXT, "events",
-                        "events[%u] belongs to another OpenCL context than the handle", i);
-    }
-    if (h->status)
-        return h->status;
-    return clmi_cl(h, clEnqueueBarrierWithWaitList(h->queue, count, events, NULL),
-                   "clEnqueueBarrierWithWaitList");
-}
-
-/* The flush lets another queue wait for the event. */
-CLM_API clm_status clm_record(clm_handle h, cl_event *event) {
-    if (!clmi_begin(h, __func__))
-        return CLM_ERROR_INVALID_HANDLE;
-    clmi_check_pointer(h, "event", event);
-    if (!event)
-        return h->status;
-    *event = NULL;
-    if (!clmi_cl(h, clEnqueueMarkerWithWaitList(h->queue, 0, NULL, event), "clEnqueueMarkerWithWaitList") &&
-        clmi_cl(h, clFlush(h->queue), "clFlush")) {
-        clReleaseEvent(*event);
-        *event = NULL;
-    }
-    return h->status;
-}
-
-CLM_API const char *clm_last_kernel(clm_handle h) {
-    return h && h->last_kernel ? h->last_kernel : "";
-}
-
-/* ==== src/core/queue/fill.h ==== */
-/* Fills a range of a buffer with a pattern of 2, 4, 8 or 16 bytes, to which the range is aligned. */
-
-static void clmi_fill_by_kernel(clm_handle h, cl_mem buffer, clm_int offset, clm_int bytes,
-                                const void *pattern, size_t pattern_bytes) {
-    const clmi_recipe recipe = clmi_recipe_for(&clmi_core_queue_fill_cl, "fill", CLM_HALF, 256);
-    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
-    if (!kernel)
-        return;
-    clmi_arg repeated = {16, {NULL}};
-    for (size_t done = 0; done < repeated.size; done += pattern_bytes)
-        memcpy((char *)&repeated.value + done, pattern, pattern_bytes);
-    const clmi_arg args[] = {clmi_arg_buffer(buffer), clmi_arg_long(offset / 2),
-                             clmi_arg_long((offset + bytes) / 2), repeated};
-    clmi_launch_auxiliary(h, kernel, clmi_ceil_div(offset % 16 + bytes, 16 * (clm_int)kernel->group), args,
-                          CLMI_COUNT(args));
-}
-
-/* The driver's own fill needs no build, but NVIDIA's hangs or faults beyond a buffer's first 2 GiB. */
-CLMI_SHARED void clmi_fill_bytes(clm_handle h, cl_mem buffer, clm_int offset, clm_int bytes,
-                                 const void *pattern, size_t pattern_bytes) {
-    if (offset + bytes > INT_MAX)
-        clmi_fill_by_kernel(h, buffer, offset, bytes, pattern, pattern_bytes);
-    else if (bytes > 0 && clmi_before_command(h))
-        clmi_after_command(h,
-                           clEnqueueFillBuffer(h->queue, buffer, pattern, pattern_bytes, (size_t)offset,
-                                               (size_t)bytes, 0, NULL, NULL),
-                           "clEnqueueFillBuffer");
-}
 
 /* ==== src/core/queue/scratch.h ==== */
 /* Temporaries are stacked in one device buffer. Commands run in order, so space can be used again as soon as
    the launches that need it are enqueued. A public call starts with an empty stack. */
+
+#ifndef CLMI_CORE_QUEUE_SCRATCH_H
+#define CLMI_CORE_QUEUE_SCRATCH_H
+
 
 enum { CLMI_SCRATCH_ALIGNMENT = 1024, CLMI_LEAST_SCRATCH = 1 << 20, CLMI_DEFAULT_SCRATCH = 1 << 30 };
 
@@ -9115,6 +9670,24 @@ CLMI_SHARED clmi_vector clmi_scratch_take(clm_handle h, clm_type type, clm_int c
     return space;
 }
 
+/* Columns in scratch memory are padded, so that gemm finds each one aligned. */
+CLMI_INLINE clm_int clmi_scratch_ld(clm_int rows) {
+    return clmi_round_up(rows, 4);
+}
+
+/* How many of the wanted columns to hold in scratch memory at once. Half of the room is left for gemm. */
+CLMI_SHARED clm_int clmi_scratch_columns(clm_handle h, clm_type type, clm_int rows, clm_int wanted) {
+    const clm_int fitting = clmi_scratch_room(h) / 2 / clmi_size_of(type) / clmi_scratch_ld(rows);
+    return fitting >= wanted ? wanted : fitting >= 16 ? fitting - fitting % 16 : clmi_max(fitting, 1);
+}
+
+CLMI_SHARED clmi_batch clmi_scratch_batch(clm_handle h, clm_type type, clm_int rows, clm_int cols,
+                                          clm_int count) {
+    const clm_int ld = clmi_scratch_ld(rows);
+    const clmi_vector space = clmi_scratch_take(h, type, ld * cols * count);
+    return clmi_batch_of(type, clmi_column_major(space.buffer, space.offset, ld), ld * cols, count);
+}
+
 static void clmi_set_scratch_limit(clm_handle h, const char *argument, size_t bytes) {
     if (bytes != 0 && bytes < CLMI_LEAST_SCRATCH) {
         clmi_check_at_least(h, argument, (clm_int)bytes, CLMI_LEAST_SCRATCH);
@@ -9147,11 +9720,14 @@ CLM_API clm_status clm_release_scratch(clm_handle h) {
     return CLM_OK;
 }
 
-/* ==== src/core/choice/choice.h ==== */
-/* Kernels of the cpu and nvidia families are used only if they build and pass their self-check. */
+#endif
 
-/* Runs `kernel` on a small problem of its own, reads the result back, and says whether it was right. */
-typedef int (*clmi_self_check)(clm_handle h, const clmi_kernel *kernel, const void *context);
+typedef struct clmi_lane {
+    cl_command_queue queue;
+    int out_of_order, is_ordered;
+    clmi_scratch scratch;
+    clm_int scratch_limit;
+} clmi_lane;
 
 static cl_command_queue clmi_create_queue(clm_handle h) {
     cl_int code = CL_SUCCESS;
@@ -9169,32 +9745,89 @@ static cl_command_queue clmi_create_queue(clm_handle h) {
     return clmi_cl(h, code, "clCreateCommandQueue") ? NULL : queue;
 }
 
-/* The check has a queue and scratch memory of its own, so it never waits for the caller's work. */
+/* A second call changes back. */
+CLMI_SHARED void clmi_change_lane(clm_handle h, clmi_lane *lane) {
+    const clmi_lane left = {h->queue, h->out_of_order, h->is_ordered, h->scratch, h->settings.scratch_limit};
+    h->queue = lane->queue;
+    h->out_of_order = lane->out_of_order;
+    h->is_ordered = lane->is_ordered;
+    h->scratch = lane->scratch;
+    h->settings.scratch_limit = lane->scratch_limit;
+    *lane = left;
+}
+
+/* An in-order queue with no scratch memory yet. */
+CLMI_SHARED clmi_lane clmi_lane_on(cl_command_queue queue, clm_int scratch_limit) {
+    clmi_lane lane;
+    memset(&lane, 0, sizeof lane);
+    lane.queue = queue;
+    lane.scratch_limit = scratch_limit;
+    return lane;
+}
+
+/* The handle's second queue. Its scratch memory is taken from the first lane's, so one limit holds for both.
+   The first lane must wait for all its commands before that memory is given back, and before the call ends.
+ */
+CLMI_SHARED clmi_lane clmi_side_lane(clm_handle h, clm_int scratch_bytes) {
+    if (!h->side_queue)
+        h->side_queue = clmi_create_queue(h);
+    const clmi_vector words = clmi_scratch_take(h, CLM_INT32, scratch_bytes / 4);
+    clmi_lane lane = clmi_lane_on(h->side_queue, h->scratch.used);
+    lane.scratch.buffer = words.buffer;
+    lane.scratch.used = 4 * words.offset;
+    lane.scratch.capacity = lane.scratch_limit;
+    return lane;
+}
+
+/* An event that completes with all that the current lane has been given, or NULL after a failure. The flush
+   lets another queue wait for it. */
+CLMI_SHARED cl_event clmi_signal(clm_handle h) {
+    cl_event event = NULL;
+    if (!h->status &&
+        !clmi_cl(h, clEnqueueMarkerWithWaitList(h->queue, 0, NULL, &event), "clEnqueueMarkerWithWaitList") &&
+        clmi_cl(h, clFlush(h->queue), "clFlush")) {
+        clReleaseEvent(event);
+        event = NULL;
+    }
+    return event;
+}
+
+/* Makes the current lane wait for the event, even after a failure, and releases it. NULL is allowed. */
+CLMI_SHARED void clmi_await(clm_handle h, cl_event event) {
+    if (!event)
+        return;
+    clmi_cl(h, clEnqueueBarrierWithWaitList(h->queue, 1, &event, NULL), "clEnqueueBarrierWithWaitList");
+    clReleaseEvent(event);
+}
+
+CLM_API clm_status clm_record(clm_handle h, cl_event *event) {
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_pointer(h, "event", event);
+    if (event)
+        *event = clmi_signal(h);
+    return h->status;
+}
+
+#endif
+
+/* Runs `kernel` on a small problem of its own, reads the result back, and says whether it was right. */
+typedef int (*clmi_self_check)(clm_handle h, const clmi_kernel *kernel, const void *context);
+
+/* The check has a lane of its own, so it never waits for the caller's work. */
 static void clmi_run_self_check(clm_handle h, const clmi_kernel *kernel, clmi_self_check check,
                                 const void *context) {
-    cl_command_queue callers_queue = h->queue, queue = clmi_create_queue(h);
-    if (!queue)
-        return;
-    const clmi_scratch scratch = h->scratch;
-    const clmi_settings settings = h->settings;
-    const int out_of_order = h->out_of_order, is_ordered = h->is_ordered;
+    clmi_lane lane = clmi_lane_on(clmi_create_queue(h), CLMI_DEFAULT_SCRATCH);
     const char *last_kernel = h->last_kernel;
-    h->queue = queue;
-    h->out_of_order = 0;
-    h->settings.scratch_limit = CLMI_DEFAULT_SCRATCH;
-    memset(&h->scratch, 0, sizeof h->scratch);
-
+    if (!lane.queue)
+        return;
+    clmi_change_lane(h, &lane);
     if (!check(h, kernel, context))
         clmi_fail(h, CLM_ERROR_SELF_CHECK, "%s gave a wrong result in its self-check on %s", kernel->name,
                   h->device.info.name);
-
-    clmi_release_scratch(&h->scratch);
-    clReleaseCommandQueue(queue);
-    h->queue = callers_queue;
-    h->scratch = scratch;
-    h->settings = settings;
-    h->out_of_order = out_of_order;
-    h->is_ordered = is_ordered;
+    clmi_change_lane(h, &lane);
+    clmi_release_scratch(&lane.scratch);
+    clReleaseCommandQueue(lane.queue);
     h->last_kernel = last_kernel;
 }
 
@@ -9232,209 +9865,267 @@ CLMI_SHARED clmi_kernel *clmi_try_fast_kernel(clm_handle h, const clmi_recipe *r
     return NULL;
 }
 
-/* ==== src/core/queue/handle.h ==== */
-/* Creating, cloning and destroying handles. */
+/* A row of a module's table of kernels for one job. The best come first, and the last is portable. */
+typedef struct clmi_variant {
+    const clmi_family *family;
+    const clmi_source *source;
+    const char *entry;
+    /* Completes the recipe for the problem. Returns 0 if the kernel does not serve it. */
+    int (*serves)(clm_handle h, void *problem, clmi_recipe *recipe);
+    clmi_self_check check; /* gets the problem as its context; may be NULL */
+} clmi_variant;
 
-static const char *const clmi_family_names[] = {"portable", "cpu", "nvidia"};
-
-/* The descriptor's text, else the environment's; NULL if both are missing or empty. */
-static const char *clmi_setting(const char *given, const char *variable) {
-    const char *text = given && *given ? given : getenv(variable);
-    return text && *text ? text : NULL;
-}
-
-static int clmi_can_run(const clmi_device *device, clmi_family family) {
-    if (family == CLMI_NVIDIA)
-        return device->compute_capability >= 80;
-    return family == CLMI_PORTABLE || (device->info.type & CL_DEVICE_TYPE_CPU);
-}
-
-static void clmi_choose_family(clm_handle h, const char *request) {
-    clmi_settings *settings = &h->settings;
-    settings->family = clmi_can_run(&h->device, CLMI_NVIDIA) ? CLMI_NVIDIA
-                       : h->device.is_cpu                    ? CLMI_CPU
-                                                             : CLMI_PORTABLE;
-    if (!request)
-        return;
-    for (int i = 0; i < CLMI_COUNT(clmi_family_names); i++)
-        if (clmi_equals_folded(request, clmi_family_names[i])) {
-            settings->family = (clmi_family)i;
-            settings->family_is_forced = 1;
-        }
-    if (!settings->family_is_forced)
-        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "kernels",
-                    "kernels (or $CLM_KERNELS) is \"%s\", and must be \"portable\", \"cpu\" or \"nvidia\"",
-                    request);
-    else if (!clmi_can_run(&h->device, settings->family))
-        clmi_refuse(
-            h, CLM_ERROR_UNSUPPORTED, "kernels", "the \"%s\" kernels need %s, and the device is %s", request,
-            settings->family == CLMI_CPU ? "a CPU" : "NVIDIA's driver and compute capability 8.0 or later",
-            h->device.info.name);
-}
-
-static void clmi_retain_context(clm_handle h, cl_context context) {
-    if (!h->status && !clmi_cl(h, clRetainContext(context), "clRetainContext"))
-        h->context = context;
-}
-
-static void clmi_adopt_queue(clm_handle h, cl_command_queue queue) {
-    cl_context context = NULL;
-    cl_device_id device = NULL;
-    cl_command_queue_properties properties = 0;
-    cl_int code = clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof(cl_context), &context, NULL);
-    if (code == CL_SUCCESS)
-        code = clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), &device, NULL);
-    if (code == CL_SUCCESS)
-        code = clGetCommandQueueInfo(queue, CL_QUEUE_PROPERTIES, sizeof properties, &properties, NULL);
-    if (code == CL_SUCCESS)
-        code = clRetainCommandQueue(queue);
-    if (code != CL_SUCCESS) {
-        clmi_refuse(h, code, "queue", "queue is not a usable command queue: %s", clm_status_name(code));
-        return;
+/* The kernel of the first row that serves, builds and passes. NULL if none does, or the call has failed. */
+CLMI_SHARED const clmi_kernel *clmi_choose_kernel(clm_handle h, const clmi_variant *rows, int count,
+                                                  clm_type type, void *problem) {
+    const clmi_kernel *kernel = NULL;
+    for (const clmi_variant *row = rows; row < rows + count && !kernel && !h->status; row++) {
+        clmi_recipe recipe = clmi_recipe_for(row->source, row->entry, type, 1);
+        recipe.family = row->family;
+        if (clmi_may_use(h, row->family) && row->serves(h, problem, &recipe))
+            kernel = row->family == &clmi_portable_family
+                         ? clmi_get_kernel(h, &recipe)
+                         : clmi_try_fast_kernel(h, &recipe, row->check, problem);
     }
-    h->queue = queue;
-    h->out_of_order = (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0;
-    clmi_retain_context(h, context);
-    clmi_read_device(h, device);
+    return kernel;
 }
 
-static void clmi_bootstrap(clm_handle h, const char *request) {
-    cl_device_id device = clmi_choose_device(h, request);
-    if (device)
-        clmi_read_device(h, device);
-    if (h->status)
-        return;
-    const cl_context_properties properties[] = {CL_CONTEXT_PLATFORM,
-                                                (cl_context_properties)h->device.info.platform, 0};
-    cl_int code = CL_SUCCESS;
-    h->context = clCreateContext(properties, 1, &device, NULL, NULL, &code);
-    clmi_cl(h, code, "clCreateContext");
-    h->queue = clmi_create_queue(h);
-}
+#define CLMI_CHOOSE_KERNEL(h, rows, type, problem)                                                           \
+    clmi_choose_kernel(h, rows, CLMI_COUNT(rows), type, problem)
 
-static clm_handle clmi_new_handle(const clmi_settings *settings, const char *routine) {
-    clm_handle h = (clm_handle)settings->allocate(settings->user, sizeof *h);
-    if (h) {
-        memset(h, 0, sizeof *h);
-        h->settings = *settings;
-        h->routine = routine;
-    }
-    return h;
-}
+#endif
 
-/* Leaves a handle that holds only its message. */
-static void clmi_release_contents(clm_handle h) {
-    clmi_release_scratch(&h->scratch);
-    clmi_release_kernels(h);
-    clmi_release_programs(h);
-    if (h->queue)
-        clReleaseCommandQueue(h->queue);
-    if (h->context)
-        clReleaseContext(h->context);
-    h->queue = NULL;
-    h->context = NULL;
-    memset(&h->device, 0, sizeof h->device);
-}
+/* ==== src/core/choice/samples.h ==== */
+/* The operands and answers of self-checks. A sample's numbers are exact in every type, so the host keeps them
+   as floats, with the parts of a complex number side by side. They go to the check's own scratch memory. */
 
-static clmi_settings clmi_callbacks_of(const clm_desc *desc) {
-    const int has_allocator = desc->allocate && desc->release;
-    clmi_settings settings;
-    memset(&settings, 0, sizeof settings);
-    settings.allocate = has_allocator ? desc->allocate : clmi_default_allocate;
-    settings.release = has_allocator ? desc->release : clmi_default_release;
-    settings.log = desc->log;
-    settings.user = desc->user;
-    return settings;
-}
+#ifndef CLMI_CORE_CHOICE_SAMPLES_H
+#define CLMI_CORE_CHOICE_SAMPLES_H
 
-CLM_API clm_status clm_create(const clm_desc *desc, clm_handle *out) {
-    clm_desc defaults;
-    memset(&defaults, 0, sizeof defaults);
-    if (!out)
-        return CLM_ERROR_INVALID_ARGUMENT;
-    if (!desc)
-        desc = &defaults;
-    const clmi_settings settings = clmi_callbacks_of(desc);
-    clm_handle h = *out = clmi_new_handle(&settings, __func__);
-    if (!h)
-        return CLM_ERROR_HOST_MEMORY;
-    if (!desc->allocate != !desc->release)
-        return clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "allocate",
-                           "allocate and release must be given together");
-    if (desc->queue)
-        clmi_adopt_queue(h, desc->queue);
-    else
-        clmi_bootstrap(h, clmi_setting(desc->device, "CLM_DEVICE"));
-    clmi_choose_family(h, clmi_setting(desc->kernels, "CLM_KERNELS"));
-    clmi_set_scratch_limit(h, "scratch_limit", desc->scratch_limit);
-    clmi_set_cache(h, clmi_setting(desc->cache_dir, "CLM_CACHE_DIR"), desc->cache_limit);
-    if (h->status)
-        clmi_release_contents(h);
-    return h->status;
-}
-
-CLM_API clm_status clm_clone(clm_handle h, cl_command_queue queue, clm_handle *out) {
-    if (!out)
-        return CLM_ERROR_INVALID_ARGUMENT;
-    *out = NULL;
-    if (!h)
-        return CLM_ERROR_INVALID_HANDLE;
-    clm_handle clone = *out = clmi_new_handle(&h->settings, __func__);
-    if (!clone)
-        return CLM_ERROR_HOST_MEMORY;
-    if (!h->queue)
-        return clmi_fail(clone, CLM_ERROR_INVALID_HANDLE, "h holds only this failure: %s",
-                         clm_last_message(h));
-    if (queue) {
-        clmi_adopt_queue(clone, queue);
-    } else {
-        clone->device = h->device;
-        clmi_retain_context(clone, h->context);
-        clone->queue = clmi_create_queue(clone);
-    }
-    if (clone->context != h->context || clone->device.info.device != h->device.info.device)
-        clmi_refuse(
-            clone, CLM_ERROR_WRONG_CONTEXT, "queue",
-            "queue belongs to another context or device than h: give it a handle of its own with clm_create");
-    clmi_share_programs(clone, h);
-    if (clone->status)
-        clmi_release_contents(clone);
-    return clone->status;
-}
-
-CLM_API void clm_destroy(clm_handle h) {
-    if (!h)
-        return;
-    if (clmi_begin(h, __func__))
-        clmi_save_programs(h);
-    clmi_release_contents(h);
-    clmi_clear_failure(h);
-    h->settings.release(h->settings.user, h);
-}
-
-CLM_API cl_context clm_context(clm_handle h) {
-    return h ? h->context : NULL;
-}
-
-CLM_API cl_device_id clm_device(clm_handle h) {
-    return h ? h->device.info.device : NULL;
-}
-
-CLM_API cl_command_queue clm_queue(clm_handle h) {
-    return h ? h->queue : NULL;
-}
-
-CLM_API const char *clm_device_name(clm_handle h) {
-    return h ? h->device.info.name : "";
-}
-
-CLM_API const char *clm_kernel_family(clm_handle h) {
-    return h && h->queue ? clmi_family_names[h->settings.family] : "";
-}
 
 /* ==== src/core/queue/transfers.h ==== */
 /* Moves equally spaced lines of bytes with the driver's transfer commands. A line is a matrix's column or
    row, or a vector's element. What those commands cannot do in one step goes through scratch memory. */
+
+#ifndef CLMI_CORE_QUEUE_TRANSFERS_H
+#define CLMI_CORE_QUEUE_TRANSFERS_H
+
+
+/* ==== src/core/queue/fill.h ==== */
+/* Fills a range of a buffer with a pattern of 2, 4, 8 or 16 bytes, to which the range is aligned. */
+
+#ifndef CLMI_CORE_QUEUE_FILL_H
+#define CLMI_CORE_QUEUE_FILL_H
+
+
+/* ==== src/core/queue/launch.h ==== */
+/* The one place that sets kernel arguments, and the barriers that keep out-of-order queues in order. */
+
+#ifndef CLMI_CORE_QUEUE_LAUNCH_H
+#define CLMI_CORE_QUEUE_LAUNCH_H
+
+
+typedef struct clmi_arg {
+    size_t size;
+    union {
+        cl_mem buffer;
+        cl_int i32;
+        cl_long i64;
+        float f32[2];
+        double f64[2];
+        const void *elsewhere; /* a value too large for this union */
+    } value;
+} clmi_arg;
+
+CLMI_SHARED clmi_arg clmi_arg_buffer(cl_mem buffer) {
+    clmi_arg arg = {sizeof(cl_mem), {buffer}};
+    return arg;
+}
+
+CLMI_SHARED clmi_arg clmi_arg_int(int value) {
+    clmi_arg arg = {sizeof(cl_int), {NULL}};
+    arg.value.i32 = value;
+    return arg;
+}
+
+CLMI_SHARED clmi_arg clmi_arg_long(clm_int value) {
+    clmi_arg arg = {sizeof(cl_long), {NULL}};
+    arg.value.i64 = value;
+    return arg;
+}
+
+/* Points at `values`, which must last until the launch. */
+CLMI_INLINE clmi_arg clmi_arg_long16(const cl_long values[16]) {
+    clmi_arg arg = {16 * sizeof(cl_long), {NULL}};
+    arg.value.elsewhere = values;
+    return arg;
+}
+
+/* The prelude's `scalar` for that type. */
+CLMI_SHARED clmi_arg clmi_arg_scalar(clm_type type, clmi_scalar value) {
+    clmi_arg arg = {(size_t)clmi_size_of(clmi_scalar_type(type)), {NULL}};
+    if (clmi_is_double(type)) {
+        arg.value.f64[0] = value.re;
+        arg.value.f64[1] = value.im;
+    } else {
+        arg.value.f32[0] = (float)value.re;
+        arg.value.f32[1] = (float)value.im;
+    }
+    return arg;
+}
+
+/* These fill the prelude's VECTOR and MATRIX parameters. */
+#define CLMI_VECTOR_ARGS(v) clmi_arg_buffer((v).buffer), clmi_arg_long((v).offset), clmi_arg_long((v).stride)
+#define CLMI_MATRIX_ARGS(m)                                                                                  \
+    clmi_arg_buffer((m).buffer), clmi_arg_long((m).offset), clmi_arg_long((m).row_stride),                   \
+        clmi_arg_long((m).col_stride)
+
+/* These fill a BATCH parameter, and a pointer with its offset: from a view, and from a public parameter. */
+#define CLMI_BATCH_ARGS(b) CLMI_MATRIX_ARGS((b).first), clmi_arg_long((b).step)
+#define CLMI_ARRAY_ARGS(v) clmi_arg_buffer((v).buffer), clmi_arg_long((v).offset)
+#define CLMI_BUFFER_ARGS(x) clmi_arg_buffer(x), clmi_arg_long((clm_int)x##_offset)
+
+static void clmi_barrier(clm_handle h) {
+    if (h->out_of_order && !h->status)
+        clmi_cl(h, clEnqueueBarrierWithWaitList(h->queue, 0, NULL, NULL), "clEnqueueBarrierWithWaitList");
+    h->is_ordered = 1;
+}
+
+/* Every command stands between these two. The first says whether to go ahead. */
+CLMI_SHARED int clmi_before_command(clm_handle h) {
+    if (!h->is_ordered)
+        clmi_barrier(h);
+    return !h->status;
+}
+
+CLMI_SHARED clm_status clmi_after_command(clm_handle h, cl_int code, const char *call) {
+    clmi_cl(h, code, call);
+    clmi_barrier(h);
+    clmi_save_programs_that_ran(h);
+    return h->status;
+}
+
+CLMI_INLINE cl_int clmi_set_argument(cl_kernel kernel, int index, size_t size, const void *value) {
+    return clSetKernelArg(kernel, (cl_uint)index, size, value);
+}
+
+CLMI_SHARED clm_status clmi_enqueue_kernel(clm_handle h, cl_kernel kernel, const char *name, int dimensions,
+                                           const size_t *offset, const size_t *global, const size_t *local) {
+    if (!clmi_before_command(h))
+        return h->status;
+    cl_event event = NULL;
+    const cl_int code = clEnqueueNDRangeKernel(h->queue, kernel, (cl_uint)dimensions, offset, global, local,
+                                               0, NULL, h->has_built ? &event : NULL);
+    if (event)
+        clmi_set_first_run(h, event);
+    if (code != CL_SUCCESS)
+        clmi_fail(h, code, "launching %s failed with %s (%d), with %lld bytes of scratch memory held", name,
+                  clm_status_name(code), code, (long long)h->scratch.capacity);
+    return clmi_after_command(h, code, "clEnqueueNDRangeKernel");
+}
+
+/* Runs work-groups of kernel->group items each, without touching clm_last_kernel. `kernel` may be NULL after
+   a failure. */
+CLMI_SHARED clm_status clmi_launch_auxiliary(clm_handle h, const clmi_kernel *kernel, clm_int groups,
+                                             const clmi_arg *args, int arg_count) {
+    if (h->status || !kernel || groups <= 0)
+        return h->status;
+    for (int i = 0; i < arg_count; i++) {
+        const void *value = args[i].size > sizeof args[i].value ? args[i].value.elsewhere : &args[i].value;
+        const cl_int code = clmi_set_argument(kernel->kernel, i, args[i].size, value);
+        if (code != CL_SUCCESS)
+            return clmi_fail(h, code, "setting argument %d of %s failed with %s", i, kernel->name,
+                             clm_status_name(code));
+    }
+    const size_t local[3] = {(size_t)kernel->group, 1, 1};
+    if (h->device.needs_flat_grid) {
+        const size_t digits[3] = {(size_t)(groups % 32768), (size_t)(groups / 32768), 0};
+        const size_t flat[3] = {local[0], 1, (size_t)groups};
+        return clmi_enqueue_kernel(h, kernel->kernel, kernel->name, 3, digits, flat, local);
+    }
+    const size_t global = (size_t)groups * local[0];
+    return clmi_enqueue_kernel(h, kernel->kernel, kernel->name, 1, NULL, &global, local);
+}
+
+/* Makes a kernel that was launched as an auxiliary one the main kernel of the call. It may be NULL. */
+CLMI_INLINE clm_status clmi_finish_with(clm_handle h, const clmi_kernel *kernel) {
+    if (kernel && !h->status)
+        h->last_kernel = kernel->name;
+    return h->status;
+}
+
+/* Launches a routine's main kernel. */
+CLMI_SHARED clm_status clmi_launch(clm_handle h, const clmi_kernel *kernel, clm_int groups,
+                                   const clmi_arg *args, int arg_count) {
+    clmi_launch_auxiliary(h, kernel, groups, args, arg_count);
+    return clmi_finish_with(h, kernel);
+}
+
+CLM_API clm_status clm_sync(clm_handle h) {
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    if (h->device.forgets_flushed_work)
+        clmi_cl(h, clEnqueueBarrierWithWaitList(h->queue, 0, NULL, NULL), "clEnqueueBarrierWithWaitList");
+    clmi_cl(h, clFinish(h->queue), "clFinish");
+    clmi_save_programs(h);
+    return h->status;
+}
+
+CLM_API clm_status clm_wait_for(clm_handle h, cl_uint count, const cl_event *events) {
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    if (count == 0)
+        return CLM_OK;
+    clmi_check_pointer(h, "events", events);
+    for (cl_uint i = 0; i < count && !h->status; i++) {
+        cl_context context = NULL;
+        if (!events[i] ||
+            clGetEventInfo(events[i], CL_EVENT_CONTEXT, sizeof(cl_context), &context, NULL) != CL_SUCCESS)
+            clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "events", "events[%u] is not a usable event", i);
+        if (context != h->context)
+            clmi_refuse(h, CLM_ERROR_WRONG_CONTEXT, "events",
+                        "events[%u] belongs to another OpenCL context than the handle", i);
+    }
+    if (h->status)
+        return h->status;
+    return clmi_cl(h, clEnqueueBarrierWithWaitList(h->queue, count, events, NULL),
+                   "clEnqueueBarrierWithWaitList");
+}
+
+CLM_API const char *clm_last_kernel(clm_handle h) {
+    return h && h->last_kernel ? h->last_kernel : "";
+}
+
+#endif
+
+static void clmi_fill_by_kernel(clm_handle h, cl_mem buffer, clm_int offset, clm_int bytes,
+                                const void *pattern, size_t pattern_bytes) {
+    const clmi_recipe recipe = clmi_recipe_for(&clmi_core_queue_fill_cl, "fill", CLM_HALF, 256);
+    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
+    if (!kernel)
+        return;
+    clmi_arg repeated = {16, {NULL}};
+    for (size_t done = 0; done < repeated.size; done += pattern_bytes)
+        memcpy((char *)&repeated.value + done, pattern, pattern_bytes);
+    const clmi_arg args[] = {clmi_arg_buffer(buffer), clmi_arg_long(offset / 2),
+                             clmi_arg_long((offset + bytes) / 2), repeated};
+    clmi_launch_auxiliary(h, kernel, clmi_ceil_div(offset % 16 + bytes, 16 * (clm_int)kernel->group), args,
+                          CLMI_COUNT(args));
+}
+
+/* The driver's own fill needs no build, but NVIDIA's hangs or faults beyond a buffer's first 2 GiB. */
+CLMI_SHARED void clmi_fill_bytes(clm_handle h, cl_mem buffer, clm_int offset, clm_int bytes,
+                                 const void *pattern, size_t pattern_bytes) {
+    if (offset + bytes > INT_MAX)
+        clmi_fill_by_kernel(h, buffer, offset, bytes, pattern, pattern_bytes);
+    else if (bytes > 0 && clmi_before_command(h))
+        clmi_after_command(h,
+                           clEnqueueFillBuffer(h->queue, buffer, pattern, pattern_bytes, (size_t)offset,
+                                               (size_t)bytes, 0, NULL, NULL),
+                           "clEnqueueFillBuffer");
+}
+
+#endif
 
 /* One end of a transfer: a buffer, or else the host's memory. Offset and pitch count bytes. */
 typedef struct clmi_place {
@@ -9474,6 +10165,13 @@ CLMI_SHARED void clmi_move_line(clm_handle h, const clmi_transfer *t) {
         clmi_after_command(
             h, clEnqueueCopyBuffer(h->queue, t->from.buffer, t->to.buffer, from, to, bytes, 0, NULL, NULL),
             "clEnqueueCopyBuffer");
+}
+
+/* Blocks. */
+CLMI_SHARED void clmi_read_bytes(clm_handle h, cl_mem buffer, clm_int offset, clm_int bytes, void *target) {
+    const clmi_transfer transfer = {
+        {buffer, NULL, offset, bytes}, {NULL, (char *)target, 0, bytes}, 1, bytes, CL_TRUE};
+    clmi_move_line(h, &transfer);
 }
 
 /* The same place in the buffer that a sub-buffer is part of: PoCL 3 crashes on rectangles in sub-buffers. */
@@ -9538,23 +10236,29 @@ static int clmi_lacks_last_padding(clm_handle h, clmi_place place, clm_int lines
     return place.buffer && place.offset + lines * place.pitch > (clm_int)bytes;
 }
 
-/* NVIDIA's driver silently moves the wrong bytes for a rectangle that lies gigabytes into its buffer. */
 CLMI_SHARED int clmi_reaches_too_far(clm_handle h, clmi_place place, clm_int lines) {
-    return h->device.compute_capability && place.buffer &&
+    return h->device.garbles_far_rectangles && place.buffer &&
            clmi_in_whole_buffer(h, place).offset + lines * place.pitch > INT32_MAX;
 }
 
-static void clmi_copy_lines_by_kernel(clm_handle h, const clmi_transfer *t) {
+/* Copies a batch of rectangles, `from_step` bytes apart, whose copies follow one another. Each line is padded
+   with zeros to `padded_bytes`. A batch of several must have fewer than 2^31 pieces of 16 bytes. */
+CLMI_SHARED void clmi_copy_lines_by_kernel(clm_handle h, const clmi_transfer *t, clm_int padded_bytes,
+                                           clm_int batch_count, clm_int from_step) {
     const clmi_recipe recipe = clmi_recipe_for(&clmi_core_queue_copy_lines_cl, "copy_lines", CLM_HALF, 256);
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
-    const clm_int words = t->line_bytes / 2;
-    const clmi_arg args[] = {clmi_arg_long(t->lines),          clmi_arg_long(words),
-                             clmi_arg_buffer(t->from.buffer),  clmi_arg_long(t->from.offset / 2),
-                             clmi_arg_long(t->from.pitch / 2), clmi_arg_buffer(t->to.buffer),
-                             clmi_arg_long(t->to.offset / 2),  clmi_arg_long(t->to.pitch / 2)};
-    if (kernel)
-        clmi_launch_auxiliary(h, kernel, clmi_ceil_div(t->lines * words, kernel->group), args,
-                              CLMI_COUNT(args));
+    const clm_int pieces = clmi_ceil_div(padded_bytes, 16), most_lines = INT_MAX / pieces;
+    for (clm_int done = 0; kernel && done < t->lines; done += most_lines) {
+        const clmi_transfer some = clmi_some_lines(*t, done, done, clmi_min(most_lines, t->lines - done));
+        const clmi_arg args[] = {clmi_arg_long(some.line_bytes / 2),  clmi_arg_long(padded_bytes / 2),
+                                 clmi_arg_int((int)pieces),           clmi_arg_int((int)some.lines),
+                                 clmi_arg_int((int)batch_count),      clmi_arg_buffer(some.from.buffer),
+                                 clmi_arg_long(some.from.offset / 2), clmi_arg_long(some.from.pitch / 2),
+                                 clmi_arg_long(from_step / 2),        clmi_arg_buffer(some.to.buffer),
+                                 clmi_arg_long(some.to.offset / 2),   clmi_arg_long(some.to.pitch / 2)};
+        clmi_launch_auxiliary(h, kernel, clmi_ceil_div(pieces * some.lines * batch_count, kernel->group),
+                              args, CLMI_COUNT(args));
+    }
 }
 
 static int clmi_is_far(clm_handle h, const clmi_transfer *t) {
@@ -9571,7 +10275,7 @@ CLMI_SHARED void clmi_move(clm_handle h, clmi_transfer t) {
             clmi_move_line(h, &line);
         }
     } else if (t.from.buffer && t.to.buffer && clmi_is_far(h, &t)) {
-        clmi_copy_lines_by_kernel(h, &t);
+        clmi_copy_lines_by_kernel(h, &t, t.line_bytes, 1, 0);
     } else {
         t.from = clmi_in_whole_buffer(h, t.from);
         t.to = clmi_in_whole_buffer(h, t.to);
@@ -9642,8 +10346,104 @@ static void clmi_fill_lines(clm_handle h, clmi_transfer t, const void *pattern) 
         clmi_move(h, clmi_some_lines(t, 0, done, clmi_min(piece, t.lines - done)));
 }
 
+#endif
+
+CLMI_INLINE int clmi_parts_of(clm_type type) {
+    return 1 + clmi_is_complex(type);
+}
+
+/* Room for `count` elements, all zero, to be released by the caller. */
+CLMI_SHARED float *clmi_new_sample(clm_handle h, clm_type type, clm_int count) {
+    const size_t bytes = (size_t)(count * clmi_parts_of(type)) * sizeof(float);
+    float *sample = (float *)clmi_allocate(h, bytes);
+    if (sample)
+        memset(sample, 0, bytes);
+    return sample;
+}
+
+static void clmi_encode_number(clm_type type, float value, char *target) {
+    const double as_double = value;
+    uint32_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    const uint32_t half_magnitude = value != 0 ? ((bits & 0x7fffffff) - (112U << 23)) >> 13 : 0;
+    const uint16_t as_16_bits =
+        (uint16_t)(type == CLM_HALF ? (bits >> 16 & 0x8000) | half_magnitude : bits >> 16);
+    const cl_int as_int = (cl_int)value;
+    if (clmi_is_16_bit(type))
+        memcpy(target, &as_16_bits, sizeof as_16_bits);
+    else if (clmi_is_double(type))
+        memcpy(target, &as_double, sizeof as_double);
+    else
+        memcpy(target, type == CLM_INT32 ? (const void *)&as_int : &value, sizeof value);
+}
+
+CLMI_SHARED clmi_vector clmi_upload_sample(clm_handle h, clm_type type, clm_int count, const float *sample) {
+    const clm_int size = clmi_size_of(type), part_size = size / clmi_parts_of(type);
+    const clmi_vector space = clmi_scratch_take(h, type, count);
+    char *image = (char *)clmi_allocate(h, (size_t)(count * size));
+    for (clm_int i = 0; image && i < count * clmi_parts_of(type); i++)
+        clmi_encode_number(type, sample[i], image + i * part_size);
+    const clmi_transfer upload = {
+        {NULL, image, 0, 0}, {space.buffer, NULL, space.offset * size, 0}, 1, count * size, CL_TRUE};
+    clmi_move_line(h, &upload);
+    clmi_release(h, image);
+    return space;
+}
+
+/* Whether the elements on the device equal the sample's. A zero may have either sign. Blocks. */
+CLMI_SHARED int clmi_equals_sample(clm_handle h, clm_type type, clm_int count, clmi_vector found,
+                                   const float *sample) {
+    const clm_int size = clmi_size_of(type), part_size = size / clmi_parts_of(type);
+    char *image = (char *)clmi_allocate(h, (size_t)(count * size));
+    clmi_read_bytes(h, found.buffer, found.offset * size, count * size, image);
+    int is_equal = image && !h->status;
+    for (clm_int i = 0; is_equal && i < count * clmi_parts_of(type); i++) {
+        char wanted[sizeof(double)], negated[sizeof(double)];
+        clmi_encode_number(type, sample[i], wanted);
+        clmi_encode_number(type, sample[i] == 0 ? -sample[i] : sample[i], negated);
+        is_equal = !memcmp(image + i * part_size, wanted, (size_t)part_size) ||
+                   !memcmp(image + i * part_size, negated, (size_t)part_size);
+    }
+    clmi_release(h, image);
+    return is_equal;
+}
+
+#endif
+
+/* ==== src/core/program/packs.h ==== */
+/* The host's side of packs.cl. Its kernels have two shapes: many work-items with 16 bytes each, or lone
+   work-items that stream through whole cache lines. */
+
+#ifndef CLMI_CORE_PROGRAM_PACKS_H
+#define CLMI_CORE_PROGRAM_PACKS_H
+
+
+CLMI_SHARED int clmi_pack_length(clm_handle h, clm_type type) {
+    return h->settings.family->pack_bytes / clmi_size_of(type);
+}
+
+CLMI_SHARED clmi_recipe clmi_pack_recipe(clm_handle h, const clmi_source *source, const char *entry,
+                                         clm_type type, int group) {
+    clmi_recipe recipe = clmi_recipe_for(source, entry, type, clmi_cooperative_group(h, group));
+    clmi_define(&recipe, "WIDE_PACKS", h->settings.family->pack_bytes > 16);
+    return recipe;
+}
+
+#endif
+
+/* ==== src/core/queue/buffer_functions.h ==== */
+/* The public buffer helpers. */
+
+#ifndef CLMI_CORE_QUEUE_BUFFER_FUNCTIONS_H
+#define CLMI_CORE_QUEUE_BUFFER_FUNCTIONS_H
+
+
 /* ==== src/core/queue/buffers.h ==== */
 /* The buffer helpers: from their arguments, checked, to transfers. */
+
+#ifndef CLMI_CORE_QUEUE_BUFFERS_H
+#define CLMI_CORE_QUEUE_BUFFERS_H
+
 
 typedef enum clmi_route { CLMI_SET, CLMI_SET_ASYNC, CLMI_GET, CLMI_GET_ASYNC, CLMI_COPY } clmi_route;
 
@@ -9800,71 +10600,365 @@ CLMI_SHARED clm_status clmi_alloc_entry(clm_handle h, const char *routine, clm_t
     return h->status;
 }
 
+#endif
+
 CLM_API void clm_free(cl_mem buffer) {
     clmi_release_buffer(buffer);
 }
 
-#define CLMI_DEFINE_HOST_TRANSFERS(p, T, type, suffix, set, get)                                             \
-    CLM_API clm_status clm_##p##set_vector##suffix(clm_handle h, clm_int n, const T *x, clm_int incx,        \
-                                                   cl_mem y, size_t y_offset, clm_int incy) {                \
-        return clmi_move_vector_entry(h, __func__, type, set, n, x, 0, incx, y, y_offset, incy);             \
-    }                                                                                                        \
-    CLM_API clm_status clm_##p##get_vector##suffix(clm_handle h, clm_int n, cl_mem x, size_t x_offset,       \
-                                                   clm_int incx, T *y, clm_int incy) {                       \
-        return clmi_move_vector_entry(h, __func__, type, get, n, x, x_offset, incx, y, 0, incy);             \
-    }                                                                                                        \
-    CLM_API clm_status clm_##p##set_matrix##suffix(clm_handle h, clm_layout layout, clm_int m, clm_int n,    \
-                                                   const T *a, clm_int lda, cl_mem b, size_t b_offset,       \
-                                                   clm_int ldb) {                                            \
-        return clmi_move_matrix_entry(h, __func__, type, set, layout, m, n, a, 0, lda, b, b_offset, ldb);    \
-    }                                                                                                        \
-    CLM_API clm_status clm_##p##get_matrix##suffix(clm_handle h, clm_layout layout, clm_int m, clm_int n,    \
-                                                   cl_mem a, size_t a_offset, clm_int lda, T *b,             \
-                                                   clm_int ldb) {                                            \
-        return clmi_move_matrix_entry(h, __func__, type, get, layout, m, n, a, a_offset, lda, b, 0, ldb);    \
-    }
+CLM_API clm_status clm_read_scalar(clm_handle h, clm_type type, cl_mem buffer, size_t offset, void *value) {
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_enum(h, "type", type, CLM_FLOAT, CLM_INT64, "a clm_type");
+    if (h->status)
+        return h->status;
+    const size_t size = (size_t)clmi_size_of(type);
+    clmi_check_span(h, "buffer", CLMI_UNUSED, type, buffer, offset, 1, "one element");
+    clmi_check_pointer(h, "value", value);
+    clmi_read_bytes(h, buffer, (clm_int)(offset * size), (clm_int)size, value);
+    return h->status;
+}
 
-#define CLMI_DEFINE_BUFFER_HELPERS(p, T, R, type)                                                            \
-    CLM_API clm_status clm_##p##alloc(clm_handle h, clm_int count, cl_mem *buffer) {                         \
+#define CLMI_DEFINE_ALLOC(name, type)                                                                        \
+    CLM_API clm_status name(clm_handle h, clm_int count, cl_mem *buffer) {                                   \
         return clmi_alloc_entry(h, __func__, type, count, buffer);                                           \
-    }                                                                                                        \
-    CLM_API clm_status clm_##p##fill(clm_handle h, clm_int n, T value, cl_mem x, size_t x_offset,            \
-                                     clm_int incx) {                                                         \
-        return clmi_fill_buffer_entry(h, __func__, type, n, &value, x, x_offset, incx);                      \
-    }                                                                                                        \
-    CLM_API clm_status clm_##p##copy_vector(clm_handle h, clm_int n, cl_mem x, size_t x_offset,              \
-                                            clm_int incx, cl_mem y, size_t y_offset, clm_int incy) {         \
-        return clmi_move_vector_entry(h, __func__, type, CLMI_COPY, n, x, x_offset, incx, y, y_offset,       \
-                                      incy);                                                                 \
-    }                                                                                                        \
-    CLM_API clm_status clm_##p##copy_matrix(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a, \
-                                            size_t a_offset, clm_int lda, cl_mem b, size_t b_offset,         \
-                                            clm_int ldb) {                                                   \
+    }
+CLMI_DEFINE_ALLOC(clm_salloc, CLM_FLOAT)
+CLMI_DEFINE_ALLOC(clm_dalloc, CLM_DOUBLE)
+CLMI_DEFINE_ALLOC(clm_calloc, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_ALLOC(clm_zalloc, CLM_COMPLEX_DOUBLE)
+CLMI_DEFINE_ALLOC(clm_halloc, CLM_HALF)
+CLMI_DEFINE_ALLOC(clm_ialloc, CLM_INT32)
+CLMI_DEFINE_ALLOC(clm_lalloc, CLM_INT64)
+
+#define CLMI_DEFINE_FILL(name, type)                                                                         \
+    CLM_API clm_status name(clm_handle h, clm_int n, CLMI_ELEMENT(type) value, CLMI_VECTOR_PARAMETERS(x)) {  \
+        return clmi_fill_buffer_entry(h, __func__, type, n, &value, CLMI_PASS_VECTOR(x));                    \
+    }
+CLMI_DEFINE_FILL(clm_sfill, CLM_FLOAT)
+CLMI_DEFINE_FILL(clm_dfill, CLM_DOUBLE)
+CLMI_DEFINE_FILL(clm_cfill, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_FILL(clm_zfill, CLM_COMPLEX_DOUBLE)
+CLMI_DEFINE_FILL(clm_hfill, CLM_HALF)
+CLMI_DEFINE_FILL(clm_ifill, CLM_INT32)
+CLMI_DEFINE_FILL(clm_lfill, CLM_INT64)
+
+#define CLMI_DEFINE_SET_VECTOR(name, type, route)                                                            \
+    CLM_API clm_status name(clm_handle h, clm_int n, const CLMI_ELEMENT(type) * x, clm_int incx,             \
+                            CLMI_VECTOR_PARAMETERS(y)) {                                                     \
+        return clmi_move_vector_entry(h, __func__, type, route, n, x, 0, incx, CLMI_PASS_VECTOR(y));         \
+    }
+CLMI_DEFINE_SET_VECTOR(clm_sset_vector, CLM_FLOAT, CLMI_SET)
+CLMI_DEFINE_SET_VECTOR(clm_dset_vector, CLM_DOUBLE, CLMI_SET)
+CLMI_DEFINE_SET_VECTOR(clm_cset_vector, CLM_COMPLEX_FLOAT, CLMI_SET)
+CLMI_DEFINE_SET_VECTOR(clm_zset_vector, CLM_COMPLEX_DOUBLE, CLMI_SET)
+CLMI_DEFINE_SET_VECTOR(clm_hset_vector, CLM_HALF, CLMI_SET)
+CLMI_DEFINE_SET_VECTOR(clm_iset_vector, CLM_INT32, CLMI_SET)
+CLMI_DEFINE_SET_VECTOR(clm_lset_vector, CLM_INT64, CLMI_SET)
+CLMI_DEFINE_SET_VECTOR(clm_sset_vector_async, CLM_FLOAT, CLMI_SET_ASYNC)
+CLMI_DEFINE_SET_VECTOR(clm_dset_vector_async, CLM_DOUBLE, CLMI_SET_ASYNC)
+CLMI_DEFINE_SET_VECTOR(clm_cset_vector_async, CLM_COMPLEX_FLOAT, CLMI_SET_ASYNC)
+CLMI_DEFINE_SET_VECTOR(clm_zset_vector_async, CLM_COMPLEX_DOUBLE, CLMI_SET_ASYNC)
+CLMI_DEFINE_SET_VECTOR(clm_hset_vector_async, CLM_HALF, CLMI_SET_ASYNC)
+CLMI_DEFINE_SET_VECTOR(clm_iset_vector_async, CLM_INT32, CLMI_SET_ASYNC)
+CLMI_DEFINE_SET_VECTOR(clm_lset_vector_async, CLM_INT64, CLMI_SET_ASYNC)
+
+#define CLMI_DEFINE_GET_VECTOR(name, type, route)                                                            \
+    CLM_API clm_status name(clm_handle h, clm_int n, CLMI_VECTOR_PARAMETERS(x), CLMI_ELEMENT(type) * y,      \
+                            clm_int incy) {                                                                  \
+        return clmi_move_vector_entry(h, __func__, type, route, n, CLMI_PASS_VECTOR(x), y, 0, incy);         \
+    }
+CLMI_DEFINE_GET_VECTOR(clm_sget_vector, CLM_FLOAT, CLMI_GET)
+CLMI_DEFINE_GET_VECTOR(clm_dget_vector, CLM_DOUBLE, CLMI_GET)
+CLMI_DEFINE_GET_VECTOR(clm_cget_vector, CLM_COMPLEX_FLOAT, CLMI_GET)
+CLMI_DEFINE_GET_VECTOR(clm_zget_vector, CLM_COMPLEX_DOUBLE, CLMI_GET)
+CLMI_DEFINE_GET_VECTOR(clm_hget_vector, CLM_HALF, CLMI_GET)
+CLMI_DEFINE_GET_VECTOR(clm_iget_vector, CLM_INT32, CLMI_GET)
+CLMI_DEFINE_GET_VECTOR(clm_lget_vector, CLM_INT64, CLMI_GET)
+CLMI_DEFINE_GET_VECTOR(clm_sget_vector_async, CLM_FLOAT, CLMI_GET_ASYNC)
+CLMI_DEFINE_GET_VECTOR(clm_dget_vector_async, CLM_DOUBLE, CLMI_GET_ASYNC)
+CLMI_DEFINE_GET_VECTOR(clm_cget_vector_async, CLM_COMPLEX_FLOAT, CLMI_GET_ASYNC)
+CLMI_DEFINE_GET_VECTOR(clm_zget_vector_async, CLM_COMPLEX_DOUBLE, CLMI_GET_ASYNC)
+CLMI_DEFINE_GET_VECTOR(clm_hget_vector_async, CLM_HALF, CLMI_GET_ASYNC)
+CLMI_DEFINE_GET_VECTOR(clm_iget_vector_async, CLM_INT32, CLMI_GET_ASYNC)
+CLMI_DEFINE_GET_VECTOR(clm_lget_vector_async, CLM_INT64, CLMI_GET_ASYNC)
+
+#define CLMI_DEFINE_COPY_VECTOR(name, type)                                                                  \
+    CLM_API clm_status name(clm_handle h, clm_int n, CLMI_VECTOR_PARAMETERS(x), CLMI_VECTOR_PARAMETERS(y)) { \
+        return clmi_move_vector_entry(h, __func__, type, CLMI_COPY, n, CLMI_PASS_VECTOR(x),                  \
+                                      CLMI_PASS_VECTOR(y));                                                  \
+    }
+CLMI_DEFINE_COPY_VECTOR(clm_scopy_vector, CLM_FLOAT)
+CLMI_DEFINE_COPY_VECTOR(clm_dcopy_vector, CLM_DOUBLE)
+CLMI_DEFINE_COPY_VECTOR(clm_ccopy_vector, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_COPY_VECTOR(clm_zcopy_vector, CLM_COMPLEX_DOUBLE)
+CLMI_DEFINE_COPY_VECTOR(clm_hcopy_vector, CLM_HALF)
+CLMI_DEFINE_COPY_VECTOR(clm_icopy_vector, CLM_INT32)
+CLMI_DEFINE_COPY_VECTOR(clm_lcopy_vector, CLM_INT64)
+
+#define CLMI_DEFINE_SET_MATRIX(name, type, route)                                                            \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_int m, clm_int n,                           \
+                            const CLMI_ELEMENT(type) * a, clm_int lda, CLMI_MATRIX_PARAMETERS(b)) {          \
+        return clmi_move_matrix_entry(h, __func__, type, route, layout, m, n, a, 0, lda, b, b_offset, ldb);  \
+    }
+CLMI_DEFINE_SET_MATRIX(clm_sset_matrix, CLM_FLOAT, CLMI_SET)
+CLMI_DEFINE_SET_MATRIX(clm_dset_matrix, CLM_DOUBLE, CLMI_SET)
+CLMI_DEFINE_SET_MATRIX(clm_cset_matrix, CLM_COMPLEX_FLOAT, CLMI_SET)
+CLMI_DEFINE_SET_MATRIX(clm_zset_matrix, CLM_COMPLEX_DOUBLE, CLMI_SET)
+CLMI_DEFINE_SET_MATRIX(clm_hset_matrix, CLM_HALF, CLMI_SET)
+CLMI_DEFINE_SET_MATRIX(clm_iset_matrix, CLM_INT32, CLMI_SET)
+CLMI_DEFINE_SET_MATRIX(clm_lset_matrix, CLM_INT64, CLMI_SET)
+CLMI_DEFINE_SET_MATRIX(clm_sset_matrix_async, CLM_FLOAT, CLMI_SET_ASYNC)
+CLMI_DEFINE_SET_MATRIX(clm_dset_matrix_async, CLM_DOUBLE, CLMI_SET_ASYNC)
+CLMI_DEFINE_SET_MATRIX(clm_cset_matrix_async, CLM_COMPLEX_FLOAT, CLMI_SET_ASYNC)
+CLMI_DEFINE_SET_MATRIX(clm_zset_matrix_async, CLM_COMPLEX_DOUBLE, CLMI_SET_ASYNC)
+CLMI_DEFINE_SET_MATRIX(clm_hset_matrix_async, CLM_HALF, CLMI_SET_ASYNC)
+CLMI_DEFINE_SET_MATRIX(clm_iset_matrix_async, CLM_INT32, CLMI_SET_ASYNC)
+CLMI_DEFINE_SET_MATRIX(clm_lset_matrix_async, CLM_INT64, CLMI_SET_ASYNC)
+
+#define CLMI_DEFINE_GET_MATRIX(name, type, route)                                                            \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_int m, clm_int n,                           \
+                            CLMI_MATRIX_PARAMETERS(a), CLMI_ELEMENT(type) * b, clm_int ldb) {                \
+        return clmi_move_matrix_entry(h, __func__, type, route, layout, m, n, a, a_offset, lda, b, 0, ldb);  \
+    }
+CLMI_DEFINE_GET_MATRIX(clm_sget_matrix, CLM_FLOAT, CLMI_GET)
+CLMI_DEFINE_GET_MATRIX(clm_dget_matrix, CLM_DOUBLE, CLMI_GET)
+CLMI_DEFINE_GET_MATRIX(clm_cget_matrix, CLM_COMPLEX_FLOAT, CLMI_GET)
+CLMI_DEFINE_GET_MATRIX(clm_zget_matrix, CLM_COMPLEX_DOUBLE, CLMI_GET)
+CLMI_DEFINE_GET_MATRIX(clm_hget_matrix, CLM_HALF, CLMI_GET)
+CLMI_DEFINE_GET_MATRIX(clm_iget_matrix, CLM_INT32, CLMI_GET)
+CLMI_DEFINE_GET_MATRIX(clm_lget_matrix, CLM_INT64, CLMI_GET)
+CLMI_DEFINE_GET_MATRIX(clm_sget_matrix_async, CLM_FLOAT, CLMI_GET_ASYNC)
+CLMI_DEFINE_GET_MATRIX(clm_dget_matrix_async, CLM_DOUBLE, CLMI_GET_ASYNC)
+CLMI_DEFINE_GET_MATRIX(clm_cget_matrix_async, CLM_COMPLEX_FLOAT, CLMI_GET_ASYNC)
+CLMI_DEFINE_GET_MATRIX(clm_zget_matrix_async, CLM_COMPLEX_DOUBLE, CLMI_GET_ASYNC)
+CLMI_DEFINE_GET_MATRIX(clm_hget_matrix_async, CLM_HALF, CLMI_GET_ASYNC)
+CLMI_DEFINE_GET_MATRIX(clm_iget_matrix_async, CLM_INT32, CLMI_GET_ASYNC)
+CLMI_DEFINE_GET_MATRIX(clm_lget_matrix_async, CLM_INT64, CLMI_GET_ASYNC)
+
+#define CLMI_DEFINE_COPY_MATRIX(name, type)                                                                  \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_int m, clm_int n,                           \
+                            CLMI_MATRIX_PARAMETERS(a), CLMI_MATRIX_PARAMETERS(b)) {                          \
         return clmi_move_matrix_entry(h, __func__, type, CLMI_COPY, layout, m, n, a, a_offset, lda, b,       \
                                       b_offset, ldb);                                                        \
-    }                                                                                                        \
-    CLMI_DEFINE_HOST_TRANSFERS(p, T, type, , CLMI_SET, CLMI_GET)                                             \
-    CLMI_DEFINE_HOST_TRANSFERS(p, T, type, _async, CLMI_SET_ASYNC, CLMI_GET_ASYNC)
+    }
+CLMI_DEFINE_COPY_MATRIX(clm_scopy_matrix, CLM_FLOAT)
+CLMI_DEFINE_COPY_MATRIX(clm_dcopy_matrix, CLM_DOUBLE)
+CLMI_DEFINE_COPY_MATRIX(clm_ccopy_matrix, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_COPY_MATRIX(clm_zcopy_matrix, CLM_COMPLEX_DOUBLE)
+CLMI_DEFINE_COPY_MATRIX(clm_hcopy_matrix, CLM_HALF)
+CLMI_DEFINE_COPY_MATRIX(clm_icopy_matrix, CLM_INT32)
+CLMI_DEFINE_COPY_MATRIX(clm_lcopy_matrix, CLM_INT64)
 
-CLMI_FOR_EACH_TYPE(CLMI_DEFINE_BUFFER_HELPERS)
-CLMI_DEFINE_BUFFER_HELPERS(h, cl_half, cl_half, CLM_HALF)
-CLMI_DEFINE_BUFFER_HELPERS(i, cl_int, cl_int, CLM_INT32)
-CLMI_DEFINE_BUFFER_HELPERS(l, cl_long, cl_long, CLM_INT64)
+#endif
+
+/* ==== src/core/queue/handle.h ==== */
+/* Creating, cloning and destroying handles. */
+
+#ifndef CLMI_CORE_QUEUE_HANDLE_H
+#define CLMI_CORE_QUEUE_HANDLE_H
+
+
+/* The descriptor's text, else the environment's; NULL if both are missing or empty. */
+static const char *clmi_setting(const char *given, const char *variable) {
+    const char *text = given && *given ? given : getenv(variable);
+    return text && *text ? text : NULL;
+}
+
+static void clmi_retain_context(clm_handle h, cl_context context) {
+    if (!h->status && !clmi_cl(h, clRetainContext(context), "clRetainContext"))
+        h->context = context;
+}
+
+static void clmi_adopt_queue(clm_handle h, cl_command_queue queue) {
+    cl_context context = NULL;
+    cl_device_id device = NULL;
+    cl_command_queue_properties properties = 0;
+    cl_int code = clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof(cl_context), &context, NULL);
+    if (code == CL_SUCCESS)
+        code = clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), &device, NULL);
+    if (code == CL_SUCCESS)
+        code = clGetCommandQueueInfo(queue, CL_QUEUE_PROPERTIES, sizeof properties, &properties, NULL);
+    if (code == CL_SUCCESS)
+        code = clRetainCommandQueue(queue);
+    if (code != CL_SUCCESS) {
+        clmi_refuse(h, code, "queue", "queue is not a usable command queue: %s", clm_status_name(code));
+        return;
+    }
+    h->queue = queue;
+    h->out_of_order = (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0;
+    clmi_retain_context(h, context);
+    clmi_read_device(h, device);
+}
+
+static void clmi_bootstrap(clm_handle h, const char *request) {
+    cl_device_id device = clmi_choose_device(h, request);
+    if (device)
+        clmi_read_device(h, device);
+    if (h->status)
+        return;
+    const cl_context_properties properties[] = {CL_CONTEXT_PLATFORM,
+                                                (cl_context_properties)h->device.info.platform, 0};
+    cl_int code = CL_SUCCESS;
+    h->context = clCreateContext(properties, 1, &device, NULL, NULL, &code);
+    clmi_cl(h, code, "clCreateContext");
+    h->queue = clmi_create_queue(h);
+}
+
+static clm_handle clmi_new_handle(const clmi_settings *settings, const char *routine) {
+    clm_handle h = (clm_handle)settings->allocate(settings->user, sizeof *h);
+    if (h) {
+        memset(h, 0, sizeof *h);
+        h->settings = *settings;
+        h->routine = routine;
+    }
+    return h;
+}
+
+/* Leaves a handle that holds only its message. */
+static void clmi_release_contents(clm_handle h) {
+    clmi_release_scratch(&h->scratch);
+    clmi_release_kernels(h);
+    clmi_release_programs(h);
+    if (h->queue)
+        clReleaseCommandQueue(h->queue);
+    if (h->side_queue)
+        clReleaseCommandQueue(h->side_queue);
+    if (h->context)
+        clReleaseContext(h->context);
+    h->queue = h->side_queue = NULL;
+    h->context = NULL;
+    memset(&h->device, 0, sizeof h->device);
+}
+
+static clmi_settings clmi_callbacks_of(const clm_desc *desc) {
+    const int has_allocator = desc->allocate && desc->release;
+    clmi_settings settings;
+    memset(&settings, 0, sizeof settings);
+    settings.allocate = has_allocator ? desc->allocate : clmi_default_allocate;
+    settings.release = has_allocator ? desc->release : clmi_default_release;
+    settings.log = desc->log;
+    settings.user = desc->user;
+    return settings;
+}
+
+CLM_API clm_status clm_create(const clm_desc *desc, clm_handle *out) {
+    clm_desc defaults;
+    memset(&defaults, 0, sizeof defaults);
+    if (!out)
+        return CLM_ERROR_INVALID_ARGUMENT;
+    if (!desc)
+        desc = &defaults;
+    const clmi_settings settings = clmi_callbacks_of(desc);
+    clm_handle h = *out = clmi_new_handle(&settings, __func__);
+    if (!h)
+        return CLM_ERROR_HOST_MEMORY;
+    if (!desc->allocate != !desc->release)
+        return clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "allocate",
+                           "allocate and release must be given together");
+    if (desc->queue)
+        clmi_adopt_queue(h, desc->queue);
+    else
+        clmi_bootstrap(h, clmi_setting(desc->device, "CLM_DEVICE"));
+    clmi_choose_family(h, clmi_setting(desc->kernels, "CLM_KERNELS"));
+    clmi_set_scratch_limit(h, "scratch_limit", desc->scratch_limit);
+    clmi_set_cache(h, clmi_setting(desc->cache_dir, "CLM_CACHE_DIR"), desc->cache_limit);
+    if (h->status)
+        clmi_release_contents(h);
+    return h->status;
+}
+
+CLM_API clm_status clm_clone(clm_handle h, cl_command_queue queue, clm_handle *out) {
+    if (!out)
+        return CLM_ERROR_INVALID_ARGUMENT;
+    *out = NULL;
+    if (!h)
+        return CLM_ERROR_INVALID_HANDLE;
+    clm_handle clone = *out = clmi_new_handle(&h->settings, __func__);
+    if (!clone)
+        return CLM_ERROR_HOST_MEMORY;
+    if (!h->queue)
+        return clmi_fail(clone, CLM_ERROR_INVALID_HANDLE, "h holds only this failure: %s",
+                         clm_last_message(h));
+    if (queue) {
+        clmi_adopt_queue(clone, queue);
+        clmi_count_units(clone);
+    } else {
+        clone->device = h->device;
+        clmi_retain_context(clone, h->context);
+        clone->queue = clmi_create_queue(clone);
+    }
+    if (clone->context != h->context || clone->device.info.device != h->device.info.device)
+        clmi_refuse(
+            clone, CLM_ERROR_WRONG_CONTEXT, "queue",
+            "queue belongs to another context or device than h: give it a handle of its own with clm_create");
+    clmi_share_programs(clone, h);
+    if (clone->status)
+        clmi_release_contents(clone);
+    return clone->status;
+}
+
+CLM_API void clm_destroy(clm_handle h) {
+    if (!h)
+        return;
+    if (clmi_begin(h, __func__))
+        clmi_save_programs(h);
+    clmi_release_contents(h);
+    clmi_clear_failure(h);
+    h->settings.release(h->settings.user, h);
+}
+
+CLM_API cl_context clm_context(clm_handle h) {
+    return h ? h->context : NULL;
+}
+
+CLM_API cl_device_id clm_device(clm_handle h) {
+    return h ? h->device.info.device : NULL;
+}
+
+CLM_API cl_command_queue clm_queue(clm_handle h) {
+    return h ? h->queue : NULL;
+}
+
+CLM_API const char *clm_device_name(clm_handle h) {
+    return h ? h->device.info.name : "";
+}
+
+CLM_API const char *clm_kernel_family(clm_handle h) {
+    return h && h->queue ? h->settings.family->name : "";
+}
+
+CLM_API clm_status clm_set_math_mode(clm_handle h, clm_math_mode mode) {
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_enum(h, "mode", mode, CLM_MATH_DEFAULT, CLM_MATH_TF32, "CLM_MATH_DEFAULT or CLM_MATH_TF32");
+    if (!h->status)
+        h->settings.math_mode = mode;
+    return h->status;
+}
+
+#endif
+
+#endif
 
 /* ==== src/extras/own_kernels/entry.h ==== */
 /* Builds the user's kernels, and checks a launch against what the driver knows of them. */
 
+#ifndef CLMI_EXTRAS_OWN_KERNELS_ENTRY_H
+#define CLMI_EXTRAS_OWN_KERNELS_ENTRY_H
+
+
+#ifdef CLMI_WITH_OWN_KERNELS
+
 static cl_program clmi_build_own_source(clm_handle h, const char *text, const char *options) {
     static const char added[] = CLMI_ARG_INFO_OPTION " ";
-    const char *const pieces[] = {text, NULL};
-    const char *const *const files[] = {pieces, NULL};
-    const clmi_source source = {"source", files};
+    const clmi_source source = {"source", &text, 1};
     const size_t bytes = sizeof added + strlen(options);
     char *all_options = (char *)clmi_allocate(h, bytes);
     if (!all_options)
         return NULL;
     snprintf(all_options, bytes, "%s%s", added, options);
-    cl_program program = clmi_cached_program(h, &source, all_options, 0);
+    cl_program program = clmi_cached_program(h, &source, all_options, NULL);
     clmi_release(h, all_options);
     return program;
 }
@@ -9895,17 +10989,17 @@ CLM_API clm_status clm_build_kernel(clm_handle h, const char *source, const char
 }
 
 #define CLMI_DEFINE_ARG(name, T, kind, member)                                                               \
-    CLM_API clm_arg clm_arg_##name(T given) {                                                                \
+    CLM_API clm_arg name(T given) {                                                                          \
         clm_arg arg = {kind, sizeof(T), {NULL}};                                                             \
         arg.member = given;                                                                                  \
         return arg;                                                                                          \
     }
-CLMI_DEFINE_ARG(buffer, cl_mem, CLM_ARG_BUFFER, value.buffer)
-CLMI_DEFINE_ARG(int, cl_int, CLM_ARG_INT, value.as_int)
-CLMI_DEFINE_ARG(long, cl_long, CLM_ARG_LONG, value.as_long)
-CLMI_DEFINE_ARG(float, float, CLM_ARG_FLOAT, value.as_float)
-CLMI_DEFINE_ARG(double, double, CLM_ARG_DOUBLE, value.as_double)
-CLMI_DEFINE_ARG(local, size_t, CLM_ARG_LOCAL, size)
+CLMI_DEFINE_ARG(clm_arg_buffer, cl_mem, CLM_ARG_BUFFER, value.buffer)
+CLMI_DEFINE_ARG(clm_arg_int, cl_int, CLM_ARG_INT, value.as_int)
+CLMI_DEFINE_ARG(clm_arg_long, cl_long, CLM_ARG_LONG, value.as_long)
+CLMI_DEFINE_ARG(clm_arg_float, float, CLM_ARG_FLOAT, value.as_float)
+CLMI_DEFINE_ARG(clm_arg_double, double, CLM_ARG_DOUBLE, value.as_double)
+CLMI_DEFINE_ARG(clm_arg_local, size_t, CLM_ARG_LOCAL, size)
 
 CLM_API clm_arg clm_arg_bytes(const void *value, size_t bytes) {
     clm_arg arg = {CLM_ARG_BYTES, bytes, {NULL}};
@@ -10105,52 +11199,62 @@ CLM_API clm_status clm_launch(clm_handle h, cl_kernel kernel, const clm_range *r
     return h->status;
 }
 
+#endif
 
-/* ==== src/core/program/packs.h ==== */
-/* The host's side of kernels/packs.cl. Levels 1 and 2 have one set of kernels in two shapes: many work-items
-   with 16 bytes each, or for the cpu family lone work-items that stream through whole cache lines. */
+#endif
 
-static const clmi_vector clmi_no_vector = {NULL, 0, 1};
+/* ==== src/blas/vector/entry.h ==== */
+/* The public functions of level 1, their checks and their trials. */
 
-CLMI_INLINE int clmi_has_wide_packs(clm_handle h) {
-    return h->settings.family == CLMI_CPU;
+#ifndef CLMI_BLAS_VECTOR_ENTRY_H
+#define CLMI_BLAS_VECTOR_ENTRY_H
+
+
+/* ==== src/blas/vector/givens.h ==== */
+/* rotg and rotmg, which make rotations from scalars in device memory. */
+
+#ifndef CLMI_BLAS_VECTOR_GIVENS_H
+#define CLMI_BLAS_VECTOR_GIVENS_H
+
+
+CLMI_SHARED clm_status clmi_launch_givens(clm_handle h, const char *entry, clm_type type,
+                                          const clmi_arg *args, int arg_count) {
+    const clmi_recipe recipe = clmi_recipe_for(&clmi_blas_vector_givens_cl, entry, type, 1);
+    return clmi_launch(h, clmi_get_kernel(h, &recipe), 1, args, arg_count);
 }
 
-CLMI_SHARED int clmi_pack_length(clm_handle h, clm_type type) {
-    return (clmi_has_wide_packs(h) ? 64 : 16) / clmi_size_of(type);
-}
-
-CLMI_SHARED clmi_recipe clmi_pack_recipe(clm_handle h, const clmi_source *source, const char *entry,
-                                         clm_type type, int gpu_group) {
-    clmi_recipe recipe = clmi_recipe_for(source, entry, type, clmi_has_wide_packs(h) ? 1 : gpu_group);
-    clmi_define(&recipe, "WIDE_PACKS", clmi_has_wide_packs(h));
-    return recipe;
-}
-
-/* The vector from element `first` on. */
-CLMI_INLINE clmi_vector clmi_vector_from(clmi_vector x, clm_int first) {
-    x.offset += first * x.stride;
-    return x;
-}
-
-/* An array's parameters in a public function, and the same passed on. */
-#define CLMI_ARRAY_PARAMETERS(x) cl_mem x, size_t x##_offset
-#define CLMI_VECTOR_PARAMETERS(x) cl_mem x, size_t x##_offset, clm_int inc##x
-#define CLMI_PASS_ARRAY(x) x, x##_offset
-#define CLMI_PASS_VECTOR(x) x, x##_offset, inc##x
-
-/* Passes an array parameter to a kernel. */
-#define CLMI_BUFFER_ARGS(x) clmi_arg_buffer(x), clmi_arg_long((clm_int)x##_offset)
+#endif
 
 /* ==== src/blas/vector/map.h ==== */
 /* The routines that work element by element: swap, copy, scal, axpy, axpby, rot and rotm. */
+
+#ifndef CLMI_BLAS_VECTOR_MAP_H
+#define CLMI_BLAS_VECTOR_MAP_H
+
+
+/* ==== src/blas/vector/variants.h ==== */
+/* The sizes of the vector kernels, which are all portable. */
+
+#ifndef CLMI_BLAS_VECTOR_VARIANTS_H
+#define CLMI_BLAS_VECTOR_VARIANTS_H
+
+
+typedef struct clmi_vector_shape {
+    int packs_per_item; /* in a map */
+    int packs_at_once;  /* that a work-item of a reduction loads before it adds them up */
+    int least_sweeps;   /* that make a group of a reduction worth a second launch */
+} clmi_vector_shape;
+
+static const clmi_vector_shape clmi_vector_shapes[CLMI_STYLES] = {{1, 4, 2}, {1024, 1, 2048}};
+
+#endif
 
 /* With a stride of zero in an output, one work-item follows the reference's loop. */
 CLMI_SHARED clm_status clmi_map(clm_handle h, const char *entry, clm_type type, clm_int n, int in_order,
                                 const clmi_arg *args, int arg_count) {
     if (n <= 0)
         return h->status;
-    const int packs_per_item = clmi_has_wide_packs(h) ? 1024 : 1;
+    const int packs_per_item = clmi_vector_shapes[clmi_style_of(h)].packs_per_item;
     clmi_recipe recipe = clmi_pack_recipe(h, &clmi_blas_vector_map_cl, entry, type, in_order ? 1 : 128);
     clmi_define(&recipe, "PACKS_PER_ITEM", packs_per_item);
     clmi_define(&recipe, "IN_ORDER", in_order);
@@ -10208,6 +11312,62 @@ CLMI_SHARED clm_status clmi_axpby(clm_handle h, clm_type type, clm_int n, clmi_s
 CLMI_SHARED clm_status clmi_copy(clm_handle h, clm_type type, clm_int n, clmi_vector x, clmi_vector y) {
     return clmi_axpby(h, type, n, clmi_scalar_d(1), x, clmi_scalar_d(0), y);
 }
+
+#endif
+
+/* ==== src/blas/vector/reduce.h ==== */
+/* dot, asum, nrm2 and iamax. */
+
+#ifndef CLMI_BLAS_VECTOR_REDUCE_H
+#define CLMI_BLAS_VECTOR_REDUCE_H
+
+
+typedef struct clmi_reduction {
+    const char *entry;
+    clm_type input_type, type, result_type; /* `type` is that of the arithmetic */
+    int has_y;
+    int needs_positive_increment; /* else the reference treats x as empty */
+    int option;                   /* see the kernel */
+} clmi_reduction;
+
+enum { CLMI_SUMMARY_LONGS = 4, CLMI_MOST_SUMMARIES = 8192 };
+
+CLMI_SHARED clm_status clmi_reduce(clm_handle h, const clmi_reduction *reduction, clm_int n, clmi_vector x,
+                                   clmi_vector y, double bias, CLMI_ARRAY_PARAMETERS(result)) {
+    const clm_type type = reduction->type;
+    const clmi_vector_shape *shape = &clmi_vector_shapes[clmi_style_of(h)];
+    clmi_recipe recipe = clmi_pack_recipe(h, &clmi_blas_vector_reduce_cl, reduction->entry, type, 256);
+    recipe.local_bytes_per_item = CLMI_SUMMARY_LONGS * (int)sizeof(cl_long);
+    clmi_define(&recipe, "BATCH", shape->packs_at_once);
+    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
+    if (!kernel)
+        return h->status;
+    /* A group takes enough to be worth a second launch, and all groups fit on the device at once. */
+    const clm_int sweep = (clm_int)kernel->group * shape->packs_at_once * clmi_pack_length(h, type);
+    const clm_int most_groups = clmi_min(4 * (clm_int)h->device.compute_units, CLMI_MOST_SUMMARIES);
+    const clm_int span =
+        clmi_round_up(clmi_max(clmi_ceil_div(n, most_groups), sweep * shape->least_sweeps), sweep);
+    const clm_int groups = clmi_max(1, clmi_ceil_div(n, span));
+    const clmi_vector scratch =
+        groups > 1 ? clmi_scratch_take(h, CLM_INT64, groups * CLMI_SUMMARY_LONGS) : clmi_no_vector;
+    clmi_arg args[] = {clmi_arg_long(n),
+                       clmi_arg_long(span),
+                       CLMI_VECTOR_ARGS(x),
+                       CLMI_VECTOR_ARGS(y),
+                       clmi_arg_int(reduction->option),
+                       clmi_arg_scalar(clmi_real_type(type), clmi_scalar_d(bias)),
+                       CLMI_BUFFER_ARGS(result),
+                       clmi_arg_buffer(scratch.buffer),
+                       clmi_arg_long(scratch.offset),
+                       clmi_arg_int(0)};
+    clmi_launch(h, kernel, groups, args, CLMI_COUNT(args));
+    args[CLMI_COUNT(args) - 1] = clmi_arg_int((int)groups);
+    return groups > 1 ? clmi_launch(h, kernel, 1, args, CLMI_COUNT(args)) : h->status;
+}
+
+#endif
+
+#ifdef CLMI_WITH_VECTOR
 
 /* A scalar among the n elements being written would be read by some work-items before, and by others after.
  */
@@ -10289,116 +11449,6 @@ CLMI_SHARED clm_status clmi_rot_entry(clm_handle h, const char *routine, clm_typ
     return clmi_map(h, "rot", type, n, x_view.stride == 0 || y_view.stride == 0, args, CLMI_COUNT(args));
 }
 
-#define CLMI_DEFINE_SCAL(name, p, T, factor_type, type)                                                      \
-    CLM_API clm_status clm_##name(clm_handle h, clm_int n, T alpha, CLMI_VECTOR_PARAMETERS(x)) {             \
-        return clmi_scal_entry(h, __func__, type, n, clmi_scalar_##p(alpha), CLMI_PASS_VECTOR(x),            \
-                               &clmi_no_quotient);                                                           \
-    }                                                                                                        \
-    CLM_API clm_status clm_##name##_device(clm_handle h, clm_int n, T alpha,                                 \
-                                           CLMI_ARRAY_PARAMETERS(numerator),                                 \
-                                           CLMI_ARRAY_PARAMETERS(denominator), CLMI_VECTOR_PARAMETERS(x)) {  \
-        const clmi_quotient quotient = {factor_type, CLMI_PASS_ARRAY(numerator),                             \
-                                        CLMI_PASS_ARRAY(denominator)};                                       \
-        return clmi_scal_entry(h, __func__, type, n, clmi_scalar_##p(alpha), CLMI_PASS_VECTOR(x),            \
-                               &quotient);                                                                   \
-    }
-CLMI_DEFINE_SCAL(csscal, s, float, CLM_FLOAT, CLM_COMPLEX_FLOAT)
-CLMI_DEFINE_SCAL(zdscal, d, double, CLM_DOUBLE, CLM_COMPLEX_DOUBLE)
-
-#define CLMI_DEFINE_MAPS(p, T, R, type)                                                                      \
-    CLM_API clm_status clm_##p##swap(clm_handle h, clm_int n, CLMI_VECTOR_PARAMETERS(x),                     \
-                                     CLMI_VECTOR_PARAMETERS(y)) {                                            \
-        return clmi_swap_entry(h, __func__, type, n, CLMI_PASS_VECTOR(x), CLMI_PASS_VECTOR(y));              \
-    }                                                                                                        \
-    CLM_API clm_status clm_##p##copy(clm_handle h, clm_int n, CLMI_VECTOR_PARAMETERS(x),                     \
-                                     CLMI_VECTOR_PARAMETERS(y)) {                                            \
-        return clmi_axpby_entry(h, __func__, type, n, clmi_scalar_d(1), CLMI_PASS_VECTOR(x),                 \
-                                clmi_scalar_d(0), CLMI_PASS_VECTOR(y), &clmi_no_quotient);                   \
-    }                                                                                                        \
-    CLM_API clm_status clm_##p##axpy(clm_handle h, clm_int n, T alpha, CLMI_VECTOR_PARAMETERS(x),            \
-                                     CLMI_VECTOR_PARAMETERS(y)) {                                            \
-        return clmi_axpby_entry(h, __func__, type, n, clmi_scalar_##p(alpha), CLMI_PASS_VECTOR(x),           \
-                                clmi_scalar_d(1), CLMI_PASS_VECTOR(y), &clmi_no_quotient);                   \
-    }                                                                                                        \
-    CLM_API clm_status clm_##p##axpby(clm_handle h, clm_int n, T alpha, CLMI_VECTOR_PARAMETERS(x), T beta,   \
-                                      CLMI_VECTOR_PARAMETERS(y)) {                                           \
-        return clmi_axpby_entry(h, __func__, type, n, clmi_scalar_##p(alpha), CLMI_PASS_VECTOR(x),           \
-                                clmi_scalar_##p(beta), CLMI_PASS_VECTOR(y), &clmi_no_quotient);              \
-    }                                                                                                        \
-    CLM_API clm_status clm_##p##axpy_device(                                                                 \
-        clm_handle h, clm_int n, T alpha, CLMI_ARRAY_PARAMETERS(numerator),                                  \
-        CLMI_ARRAY_PARAMETERS(denominator), CLMI_VECTOR_PARAMETERS(x), CLMI_VECTOR_PARAMETERS(y)) {          \
-        const clmi_quotient quotient = {type, CLMI_PASS_ARRAY(numerator), CLMI_PASS_ARRAY(denominator)};     \
-        return clmi_axpby_entry(h, __func__, type, n, clmi_scalar_##p(alpha), CLMI_PASS_VECTOR(x),           \
-                                clmi_scalar_d(1), CLMI_PASS_VECTOR(y), &quotient);                           \
-    }                                                                                                        \
-    CLMI_DEFINE_SCAL(p##scal, p, T, type, type)
-CLMI_FOR_EACH_TYPE(CLMI_DEFINE_MAPS)
-
-#define CLMI_DEFINE_ROT(name, R, type)                                                                       \
-    CLM_API clm_status clm_##name(clm_handle h, clm_int n, CLMI_VECTOR_PARAMETERS(x),                        \
-                                  CLMI_VECTOR_PARAMETERS(y), R c, R s) {                                     \
-        return clmi_rot_entry(h, __func__, type, n, CLMI_PASS_VECTOR(x), CLMI_PASS_VECTOR(y), c, s, 0, NULL, \
-                              0);                                                                            \
-    }
-CLMI_DEFINE_ROT(csrot, float, CLM_COMPLEX_FLOAT)
-CLMI_DEFINE_ROT(zdrot, double, CLM_COMPLEX_DOUBLE)
-
-#define CLMI_DEFINE_REAL_ROTATIONS(p, T, R, type)                                                            \
-    CLM_API clm_status clm_##p##rotm(clm_handle h, clm_int n, CLMI_VECTOR_PARAMETERS(x),                     \
-                                     CLMI_VECTOR_PARAMETERS(y), CLMI_ARRAY_PARAMETERS(param)) {              \
-        return clmi_rot_entry(h, __func__, type, n, CLMI_PASS_VECTOR(x), CLMI_PASS_VECTOR(y), 1, 0, 1,       \
-                              CLMI_PASS_ARRAY(param));                                                       \
-    }                                                                                                        \
-    CLMI_DEFINE_ROT(p##rot, R, type)
-CLMI_FOR_REAL_TYPES(CLMI_DEFINE_REAL_ROTATIONS)
-
-/* ==== src/blas/vector/reduce.h ==== */
-/* dot, asum, nrm2 and iamax, and the helper that reads their results. */
-
-typedef struct clmi_reduction {
-    const char *entry;
-    clm_type input_type, type, result_type; /* `type` is that of the arithmetic */
-    int has_y;
-    int needs_positive_increment; /* else the reference treats x as empty */
-    int option;                   /* see the kernel */
-} clmi_reduction;
-
-enum { CLMI_SUMMARY_LONGS = 4, CLMI_MOST_SUMMARIES = 8192 };
-
-static clm_status clmi_reduce(clm_handle h, const clmi_reduction *reduction, clm_int n, clmi_vector x,
-                              clmi_vector y, double bias, CLMI_ARRAY_PARAMETERS(result)) {
-    const clm_type type = reduction->type;
-    const int is_wide = clmi_has_wide_packs(h), batch = is_wide ? 1 : 4;
-    clmi_recipe recipe = clmi_pack_recipe(h, &clmi_blas_vector_reduce_cl, reduction->entry, type, 256);
-    recipe.local_bytes_per_item = CLMI_SUMMARY_LONGS * (int)sizeof(cl_long);
-    clmi_define(&recipe, "BATCH", batch);
-    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
-    if (!kernel)
-        return h->status;
-    /* A group takes enough to be worth a second launch, and all groups fit on the device at once. */
-    const clm_int sweep = (clm_int)kernel->group * batch * clmi_pack_length(h, type);
-    const clm_int most_groups = clmi_min(4 * (clm_int)h->device.compute_units, CLMI_MOST_SUMMARIES);
-    const clm_int span =
-        clmi_round_up(clmi_max(clmi_ceil_div(n, most_groups), sweep * (is_wide ? 2048 : 2)), sweep);
-    const clm_int groups = clmi_max(1, clmi_ceil_div(n, span));
-    const clmi_vector scratch =
-        groups > 1 ? clmi_scratch_take(h, CLM_INT64, groups * CLMI_SUMMARY_LONGS) : clmi_no_vector;
-    clmi_arg args[] = {clmi_arg_long(n),
-                       clmi_arg_long(span),
-                       CLMI_VECTOR_ARGS(x),
-                       CLMI_VECTOR_ARGS(y),
-                       clmi_arg_int(reduction->option),
-                       clmi_arg_scalar(clmi_real_type(type), clmi_scalar_d(bias)),
-                       CLMI_BUFFER_ARGS(result),
-                       clmi_arg_buffer(scratch.buffer),
-                       clmi_arg_long(scratch.offset),
-                       clmi_arg_int(0)};
-    clmi_launch(h, kernel, groups, args, CLMI_COUNT(args));
-    args[CLMI_COUNT(args) - 1] = clmi_arg_int((int)groups);
-    return groups > 1 ? clmi_launch(h, kernel, 1, args, CLMI_COUNT(args)) : h->status;
-}
-
 CLMI_SHARED clm_status clmi_reduce_entry(clm_handle h, const char *routine, const clmi_reduction *reduction,
                                          clm_int n, double bias, CLMI_VECTOR_PARAMETERS(x),
                                          CLMI_VECTOR_PARAMETERS(y), CLMI_ARRAY_PARAMETERS(result)) {
@@ -10415,70 +11465,6 @@ CLMI_SHARED clm_status clmi_reduce_entry(clm_handle h, const char *routine, cons
         clmi_fail(h, CLM_ERROR_UNSUPPORTED,
                   "%s has no double precision, in which this sum is kept: use clm_sdot", h->device.info.name);
     return clmi_reduce(h, reduction, n, x_view, y_view, bias, CLMI_PASS_ARRAY(result));
-}
-
-#define CLMI_DEFINE_DOT(name, entry, input_type, type, conjugates)                                           \
-    CLM_API clm_status clm_##name(clm_handle h, clm_int n, CLMI_VECTOR_PARAMETERS(x),                        \
-                                  CLMI_VECTOR_PARAMETERS(y), CLMI_ARRAY_PARAMETERS(result)) {                \
-        static const clmi_reduction dot = {entry, input_type, type, type, 1, 0, conjugates};                 \
-        return clmi_reduce_entry(h, __func__, &dot, n, 0, CLMI_PASS_VECTOR(x), CLMI_PASS_VECTOR(y),          \
-                                 CLMI_PASS_ARRAY(result));                                                   \
-    }
-CLMI_DEFINE_DOT(sdot, "dot_product", CLM_FLOAT, CLM_FLOAT, 0)
-CLMI_DEFINE_DOT(ddot, "dot_product", CLM_DOUBLE, CLM_DOUBLE, 0)
-CLMI_DEFINE_DOT(cdotu, "dot_product", CLM_COMPLEX_FLOAT, CLM_COMPLEX_FLOAT, 0)
-CLMI_DEFINE_DOT(cdotc, "dot_product", CLM_COMPLEX_FLOAT, CLM_COMPLEX_FLOAT, 1)
-CLMI_DEFINE_DOT(zdotu, "dot_product", CLM_COMPLEX_DOUBLE, CLM_COMPLEX_DOUBLE, 0)
-CLMI_DEFINE_DOT(zdotc, "dot_product", CLM_COMPLEX_DOUBLE, CLM_COMPLEX_DOUBLE, 1)
-CLMI_DEFINE_DOT(dsdot, "dot_of_floats", CLM_FLOAT, CLM_DOUBLE, 0)
-
-CLM_API clm_status clm_sdsdot(clm_handle h, clm_int n, float alpha, CLMI_VECTOR_PARAMETERS(x),
-                              CLMI_VECTOR_PARAMETERS(y), CLMI_ARRAY_PARAMETERS(result)) {
-    static const clmi_reduction dot = {"dot_of_floats", CLM_FLOAT, CLM_DOUBLE, CLM_FLOAT, 1, 0, 1};
-    return clmi_reduce_entry(h, __func__, &dot, n, alpha, CLMI_PASS_VECTOR(x), CLMI_PASS_VECTOR(y),
-                             CLMI_PASS_ARRAY(result));
-}
-
-#define CLMI_DEFINE_MEASURE(name, entry, type, result_type, needs_positive_increment)                        \
-    CLM_API clm_status clm_##name(clm_handle h, clm_int n, CLMI_VECTOR_PARAMETERS(x),                        \
-                                  CLMI_ARRAY_PARAMETERS(result)) {                                           \
-        static const clmi_reduction measure = {entry, type, type, result_type, 0, needs_positive_increment,  \
-                                               0};                                                           \
-        return clmi_reduce_entry(h, __func__, &measure, n, 0, CLMI_PASS_VECTOR(x), NULL, 0, 1,               \
-                                 CLMI_PASS_ARRAY(result));                                                   \
-    }
-#define CLMI_DEFINE_MEASURES(p, norm_prefix, type, real_type)                                                \
-    CLMI_DEFINE_MEASURE(norm_prefix##nrm2, "nrm2", type, real_type, 0)                                       \
-    CLMI_DEFINE_MEASURE(norm_prefix##asum, "asum", type, real_type, 1)                                       \
-    CLMI_DEFINE_MEASURE(i##p##amax, "iamax", type, CLM_INT64, 1)
-CLMI_DEFINE_MEASURES(s, s, CLM_FLOAT, CLM_FLOAT)
-CLMI_DEFINE_MEASURES(d, d, CLM_DOUBLE, CLM_DOUBLE)
-CLMI_DEFINE_MEASURES(c, sc, CLM_COMPLEX_FLOAT, CLM_FLOAT)
-CLMI_DEFINE_MEASURES(z, dz, CLM_COMPLEX_DOUBLE, CLM_DOUBLE)
-
-CLM_API clm_status clm_read_scalar(clm_handle h, clm_type type, cl_mem buffer, size_t offset, void *value) {
-    if (!clmi_begin(h, __func__))
-        return CLM_ERROR_INVALID_HANDLE;
-    clmi_check_enum(h, "type", type, CLM_FLOAT, CLM_INT64, "a clm_type");
-    if (h->status)
-        return h->status;
-    const size_t size = (size_t)clmi_size_of(type);
-    clmi_check_span(h, "buffer", CLMI_UNUSED, type, buffer, offset, 1, "one element");
-    clmi_check_pointer(h, "value", value);
-    if (!clmi_before_command(h))
-        return h->status;
-    return clmi_after_command(
-        h, clEnqueueReadBuffer(h->queue, buffer, CL_TRUE, offset * size, size, value, 0, NULL, NULL),
-        "clEnqueueReadBuffer");
-}
-
-/* ==== src/blas/vector/givens.h ==== */
-/* rotg and rotmg, which make rotations from scalars in device memory. */
-
-CLMI_SHARED clm_status clmi_launch_givens(clm_handle h, const char *entry, clm_type type,
-                                          const clmi_arg *args, int arg_count) {
-    const clmi_recipe recipe = clmi_recipe_for(&clmi_blas_vector_givens_cl, entry, type, 1);
-    return clmi_launch(h, clmi_get_kernel(h, &recipe), 1, args, arg_count);
 }
 
 CLMI_SHARED clm_status clmi_rotg_entry(clm_handle h, const char *routine, clm_type type,
@@ -10510,25 +11496,261 @@ CLMI_SHARED clm_status clmi_rotmg_entry(clm_handle h, const char *routine, clm_t
     return clmi_launch_givens(h, "rotmg", type, args, CLMI_COUNT(args));
 }
 
-#define CLMI_DEFINE_ROTG(p, T, R, type)                                                                      \
-    CLM_API clm_status clm_##p##rotg(clm_handle h, CLMI_ARRAY_PARAMETERS(a), CLMI_ARRAY_PARAMETERS(b),       \
-                                     CLMI_ARRAY_PARAMETERS(c), CLMI_ARRAY_PARAMETERS(s)) {                   \
+#define CLMI_DEFINE_SWAP(name, type)                                                                         \
+    CLM_API clm_status name(clm_handle h, clm_int n, CLMI_VECTOR_PARAMETERS(x), CLMI_VECTOR_PARAMETERS(y)) { \
+        return clmi_swap_entry(h, __func__, type, n, CLMI_PASS_VECTOR(x), CLMI_PASS_VECTOR(y));              \
+    }
+CLMI_DEFINE_SWAP(clm_sswap, CLM_FLOAT)
+CLMI_DEFINE_SWAP(clm_dswap, CLM_DOUBLE)
+CLMI_DEFINE_SWAP(clm_cswap, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_SWAP(clm_zswap, CLM_COMPLEX_DOUBLE)
+
+#define CLMI_DEFINE_COPY(name, type)                                                                         \
+    CLM_API clm_status name(clm_handle h, clm_int n, CLMI_VECTOR_PARAMETERS(x), CLMI_VECTOR_PARAMETERS(y)) { \
+        return clmi_axpby_entry(h, __func__, type, n, clmi_scalar_d(1), CLMI_PASS_VECTOR(x),                 \
+                                clmi_scalar_d(0), CLMI_PASS_VECTOR(y), &clmi_no_quotient);                   \
+    }
+CLMI_DEFINE_COPY(clm_scopy, CLM_FLOAT)
+CLMI_DEFINE_COPY(clm_dcopy, CLM_DOUBLE)
+CLMI_DEFINE_COPY(clm_ccopy, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_COPY(clm_zcopy, CLM_COMPLEX_DOUBLE)
+
+#define CLMI_DEFINE_AXPY(name, device_name, type)                                                            \
+    CLM_API clm_status name(clm_handle h, clm_int n, CLMI_SCALAR(type) alpha, CLMI_VECTOR_PARAMETERS(x),     \
+                            CLMI_VECTOR_PARAMETERS(y)) {                                                     \
+        return clmi_axpby_entry(h, __func__, type, n, CLMI_WIDEN(type, alpha), CLMI_PASS_VECTOR(x),          \
+                                clmi_scalar_d(1), CLMI_PASS_VECTOR(y), &clmi_no_quotient);                   \
+    }                                                                                                        \
+    CLM_API clm_status device_name(clm_handle h, clm_int n, CLMI_SCALAR(type) alpha,                         \
+                                   CLMI_ARRAY_PARAMETERS(numerator), CLMI_ARRAY_PARAMETERS(denominator),     \
+                                   CLMI_VECTOR_PARAMETERS(x), CLMI_VECTOR_PARAMETERS(y)) {                   \
+        const clmi_quotient quotient = {type, CLMI_PASS_ARRAY(numerator), CLMI_PASS_ARRAY(denominator)};     \
+        return clmi_axpby_entry(h, __func__, type, n, CLMI_WIDEN(type, alpha), CLMI_PASS_VECTOR(x),          \
+                                clmi_scalar_d(1), CLMI_PASS_VECTOR(y), &quotient);                           \
+    }
+CLMI_DEFINE_AXPY(clm_saxpy, clm_saxpy_device, CLM_FLOAT)
+CLMI_DEFINE_AXPY(clm_daxpy, clm_daxpy_device, CLM_DOUBLE)
+CLMI_DEFINE_AXPY(clm_caxpy, clm_caxpy_device, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_AXPY(clm_zaxpy, clm_zaxpy_device, CLM_COMPLEX_DOUBLE)
+
+#define CLMI_DEFINE_AXPBY(name, type)                                                                        \
+    CLM_API clm_status name(clm_handle h, clm_int n, CLMI_SCALAR(type) alpha, CLMI_VECTOR_PARAMETERS(x),     \
+                            CLMI_SCALAR(type) beta, CLMI_VECTOR_PARAMETERS(y)) {                             \
+        return clmi_axpby_entry(h, __func__, type, n, CLMI_WIDEN(type, alpha), CLMI_PASS_VECTOR(x),          \
+                                CLMI_WIDEN(type, beta), CLMI_PASS_VECTOR(y), &clmi_no_quotient);             \
+    }
+CLMI_DEFINE_AXPBY(clm_saxpby, CLM_FLOAT)
+CLMI_DEFINE_AXPBY(clm_daxpby, CLM_DOUBLE)
+CLMI_DEFINE_AXPBY(clm_caxpby, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_AXPBY(clm_zaxpby, CLM_COMPLEX_DOUBLE)
+
+#define CLMI_DEFINE_SCAL(name, device_name, type, factor_type)                                               \
+    CLM_API clm_status name(clm_handle h, clm_int n, CLMI_SCALAR(factor_type) alpha,                         \
+                            CLMI_VECTOR_PARAMETERS(x)) {                                                     \
+        return clmi_scal_entry(h, __func__, type, n, CLMI_WIDEN(factor_type, alpha), CLMI_PASS_VECTOR(x),    \
+                               &clmi_no_quotient);                                                           \
+    }                                                                                                        \
+    CLM_API clm_status device_name(clm_handle h, clm_int n, CLMI_SCALAR(factor_type) alpha,                  \
+                                   CLMI_ARRAY_PARAMETERS(numerator), CLMI_ARRAY_PARAMETERS(denominator),     \
+                                   CLMI_VECTOR_PARAMETERS(x)) {                                              \
+        const clmi_quotient quotient = {factor_type, CLMI_PASS_ARRAY(numerator),                             \
+                                        CLMI_PASS_ARRAY(denominator)};                                       \
+        return clmi_scal_entry(h, __func__, type, n, CLMI_WIDEN(factor_type, alpha), CLMI_PASS_VECTOR(x),    \
+                               &quotient);                                                                   \
+    }
+CLMI_DEFINE_SCAL(clm_sscal, clm_sscal_device, CLM_FLOAT, CLM_FLOAT)
+CLMI_DEFINE_SCAL(clm_dscal, clm_dscal_device, CLM_DOUBLE, CLM_DOUBLE)
+CLMI_DEFINE_SCAL(clm_cscal, clm_cscal_device, CLM_COMPLEX_FLOAT, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_SCAL(clm_zscal, clm_zscal_device, CLM_COMPLEX_DOUBLE, CLM_COMPLEX_DOUBLE)
+CLMI_DEFINE_SCAL(clm_csscal, clm_csscal_device, CLM_COMPLEX_FLOAT, CLM_FLOAT)
+CLMI_DEFINE_SCAL(clm_zdscal, clm_zdscal_device, CLM_COMPLEX_DOUBLE, CLM_DOUBLE)
+
+#define CLMI_DEFINE_ROT(name, type)                                                                          \
+    CLM_API clm_status name(clm_handle h, clm_int n, CLMI_VECTOR_PARAMETERS(x), CLMI_VECTOR_PARAMETERS(y),   \
+                            CLMI_REAL(type) c, CLMI_REAL(type) s) {                                          \
+        return clmi_rot_entry(h, __func__, type, n, CLMI_PASS_VECTOR(x), CLMI_PASS_VECTOR(y), c, s, 0, NULL, \
+                              0);                                                                            \
+    }
+CLMI_DEFINE_ROT(clm_srot, CLM_FLOAT)
+CLMI_DEFINE_ROT(clm_drot, CLM_DOUBLE)
+CLMI_DEFINE_ROT(clm_csrot, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_ROT(clm_zdrot, CLM_COMPLEX_DOUBLE)
+
+#define CLMI_DEFINE_ROTM(name, type)                                                                         \
+    CLM_API clm_status name(clm_handle h, clm_int n, CLMI_VECTOR_PARAMETERS(x), CLMI_VECTOR_PARAMETERS(y),   \
+                            CLMI_ARRAY_PARAMETERS(param)) {                                                  \
+        return clmi_rot_entry(h, __func__, type, n, CLMI_PASS_VECTOR(x), CLMI_PASS_VECTOR(y), 1, 0, 1,       \
+                              CLMI_PASS_ARRAY(param));                                                       \
+    }
+CLMI_DEFINE_ROTM(clm_srotm, CLM_FLOAT)
+CLMI_DEFINE_ROTM(clm_drotm, CLM_DOUBLE)
+
+#define CLMI_DEFINE_DOT(name, entry, input_type, type, conjugates)                                           \
+    CLM_API clm_status name(clm_handle h, clm_int n, CLMI_VECTOR_PARAMETERS(x), CLMI_VECTOR_PARAMETERS(y),   \
+                            CLMI_ARRAY_PARAMETERS(result)) {                                                 \
+        static const clmi_reduction dot = {entry, input_type, type, type, 1, 0, conjugates};                 \
+        return clmi_reduce_entry(h, __func__, &dot, n, 0, CLMI_PASS_VECTOR(x), CLMI_PASS_VECTOR(y),          \
+                                 CLMI_PASS_ARRAY(result));                                                   \
+    }
+CLMI_DEFINE_DOT(clm_sdot, "dot_product", CLM_FLOAT, CLM_FLOAT, 0)
+CLMI_DEFINE_DOT(clm_ddot, "dot_product", CLM_DOUBLE, CLM_DOUBLE, 0)
+CLMI_DEFINE_DOT(clm_cdotu, "dot_product", CLM_COMPLEX_FLOAT, CLM_COMPLEX_FLOAT, 0)
+CLMI_DEFINE_DOT(clm_cdotc, "dot_product", CLM_COMPLEX_FLOAT, CLM_COMPLEX_FLOAT, 1)
+CLMI_DEFINE_DOT(clm_zdotu, "dot_product", CLM_COMPLEX_DOUBLE, CLM_COMPLEX_DOUBLE, 0)
+CLMI_DEFINE_DOT(clm_zdotc, "dot_product", CLM_COMPLEX_DOUBLE, CLM_COMPLEX_DOUBLE, 1)
+CLMI_DEFINE_DOT(clm_dsdot, "dot_of_floats", CLM_FLOAT, CLM_DOUBLE, 0)
+
+static const clmi_reduction clmi_sdsdot = {"dot_of_floats", CLM_FLOAT, CLM_DOUBLE, CLM_FLOAT, 1, 0, 1};
+
+CLM_API clm_status clm_sdsdot(clm_handle h, clm_int n, float alpha, CLMI_VECTOR_PARAMETERS(x),
+                              CLMI_VECTOR_PARAMETERS(y), CLMI_ARRAY_PARAMETERS(result)) {
+    return clmi_reduce_entry(h, __func__, &clmi_sdsdot, n, alpha, CLMI_PASS_VECTOR(x), CLMI_PASS_VECTOR(y),
+                             CLMI_PASS_ARRAY(result));
+}
+
+#define CLMI_DEFINE_MEASURE(name, entry, type, result_type, needs_positive_increment)                        \
+    CLM_API clm_status name(clm_handle h, clm_int n, CLMI_VECTOR_PARAMETERS(x),                              \
+                            CLMI_ARRAY_PARAMETERS(result)) {                                                 \
+        static const clmi_reduction measure = {entry, type, type, result_type, 0, needs_positive_increment,  \
+                                               0};                                                           \
+        return clmi_reduce_entry(h, __func__, &measure, n, 0, CLMI_PASS_VECTOR(x), NULL, 0, 1,               \
+                                 CLMI_PASS_ARRAY(result));                                                   \
+    }
+CLMI_DEFINE_MEASURE(clm_snrm2, "nrm2", CLM_FLOAT, CLM_FLOAT, 0)
+CLMI_DEFINE_MEASURE(clm_dnrm2, "nrm2", CLM_DOUBLE, CLM_DOUBLE, 0)
+CLMI_DEFINE_MEASURE(clm_scnrm2, "nrm2", CLM_COMPLEX_FLOAT, CLM_FLOAT, 0)
+CLMI_DEFINE_MEASURE(clm_dznrm2, "nrm2", CLM_COMPLEX_DOUBLE, CLM_DOUBLE, 0)
+CLMI_DEFINE_MEASURE(clm_sasum, "asum", CLM_FLOAT, CLM_FLOAT, 1)
+CLMI_DEFINE_MEASURE(clm_dasum, "asum", CLM_DOUBLE, CLM_DOUBLE, 1)
+CLMI_DEFINE_MEASURE(clm_scasum, "asum", CLM_COMPLEX_FLOAT, CLM_FLOAT, 1)
+CLMI_DEFINE_MEASURE(clm_dzasum, "asum", CLM_COMPLEX_DOUBLE, CLM_DOUBLE, 1)
+CLMI_DEFINE_MEASURE(clm_isamax, "iamax", CLM_FLOAT, CLM_INT64, 1)
+CLMI_DEFINE_MEASURE(clm_idamax, "iamax", CLM_DOUBLE, CLM_INT64, 1)
+CLMI_DEFINE_MEASURE(clm_icamax, "iamax", CLM_COMPLEX_FLOAT, CLM_INT64, 1)
+CLMI_DEFINE_MEASURE(clm_izamax, "iamax", CLM_COMPLEX_DOUBLE, CLM_INT64, 1)
+
+#define CLMI_DEFINE_ROTG(name, type)                                                                         \
+    CLM_API clm_status name(clm_handle h, CLMI_ARRAY_PARAMETERS(a), CLMI_ARRAY_PARAMETERS(b),                \
+                            CLMI_ARRAY_PARAMETERS(c), CLMI_ARRAY_PARAMETERS(s)) {                            \
         return clmi_rotg_entry(h, __func__, type, CLMI_PASS_ARRAY(a), CLMI_PASS_ARRAY(b),                    \
                                CLMI_PASS_ARRAY(c), CLMI_PASS_ARRAY(s));                                      \
     }
-CLMI_FOR_EACH_TYPE(CLMI_DEFINE_ROTG)
+CLMI_DEFINE_ROTG(clm_srotg, CLM_FLOAT)
+CLMI_DEFINE_ROTG(clm_drotg, CLM_DOUBLE)
+CLMI_DEFINE_ROTG(clm_crotg, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_ROTG(clm_zrotg, CLM_COMPLEX_DOUBLE)
 
-#define CLMI_DEFINE_ROTMG(p, T, R, type)                                                                     \
-    CLM_API clm_status clm_##p##rotmg(clm_handle h, CLMI_ARRAY_PARAMETERS(d1), CLMI_ARRAY_PARAMETERS(d2),    \
-                                      CLMI_ARRAY_PARAMETERS(b1), T b2, CLMI_ARRAY_PARAMETERS(param)) {       \
+#define CLMI_DEFINE_ROTMG(name, type)                                                                        \
+    CLM_API clm_status name(clm_handle h, CLMI_ARRAY_PARAMETERS(d1), CLMI_ARRAY_PARAMETERS(d2),              \
+                            CLMI_ARRAY_PARAMETERS(b1), CLMI_REAL(type) b2, CLMI_ARRAY_PARAMETERS(param)) {   \
         return clmi_rotmg_entry(h, __func__, type, CLMI_PASS_ARRAY(d1), CLMI_PASS_ARRAY(d2),                 \
                                 CLMI_PASS_ARRAY(b1), b2, CLMI_PASS_ARRAY(param));                            \
     }
-CLMI_FOR_REAL_TYPES(CLMI_DEFINE_ROTMG)
+CLMI_DEFINE_ROTMG(clm_srotmg, CLM_FLOAT)
+CLMI_DEFINE_ROTMG(clm_drotmg, CLM_DOUBLE)
 
+static clm_status clmi_try_swap(clm_handle h, const clmi_trial *t) {
+    return clmi_swap_entry(h, t->routine, t->type, t->n, CLMI_TRIAL_VECTOR(1), CLMI_TRIAL_VECTOR(2));
+}
+
+/* One kernel serves every copy, scaling and sum of two vectors. */
+static clm_status clmi_try_axpby(clm_handle h, const clmi_trial *t) {
+    return clmi_axpby_entry(h, t->routine, t->type, t->n, t->two, CLMI_TRIAL_VECTOR(1), t->two,
+                            CLMI_TRIAL_VECTOR(2), &clmi_no_quotient);
+}
+
+static clm_status clmi_try_rot(clm_handle h, const clmi_trial *t) {
+    return clmi_rot_entry(h, t->routine, t->type, t->n, CLMI_TRIAL_VECTOR(1), CLMI_TRIAL_VECTOR(2), 2, 2, 0,
+                          NULL, 0);
+}
+
+static clm_status clmi_try_reduction(clm_handle h, const clmi_trial *t, const char *entry) {
+    const clmi_reduction reduction = {entry, t->type, t->type, t->type, 1, 0, 0};
+    return clmi_reduce_entry(h, t->routine, &reduction, t->n, 0, CLMI_TRIAL_VECTOR(1), CLMI_TRIAL_VECTOR(2),
+                             CLMI_TRIAL_ARRAY(0));
+}
+
+static clm_status clmi_try_dot(clm_handle h, const clmi_trial *t) {
+    return clmi_try_reduction(h, t, "dot_product");
+}
+
+static clm_status clmi_try_nrm2(clm_handle h, const clmi_trial *t) {
+    return clmi_try_reduction(h, t, "nrm2");
+}
+
+static clm_status clmi_try_asum(clm_handle h, const clmi_trial *t) {
+    return clmi_try_reduction(h, t, "asum");
+}
+
+static clm_status clmi_try_iamax(clm_handle h, const clmi_trial *t) {
+    return clmi_try_reduction(h, t, "iamax");
+}
+
+static clm_status clmi_try_sdsdot(clm_handle h, const clmi_trial *t) {
+    return clmi_reduce_entry(h, t->routine, &clmi_sdsdot, t->n, 0, CLMI_TRIAL_VECTOR(1), CLMI_TRIAL_VECTOR(2),
+                             CLMI_TRIAL_ARRAY(0));
+}
+
+static clm_status clmi_try_rotg(clm_handle h, const clmi_trial *t) {
+    return clmi_rotg_entry(h, t->routine, t->type, CLMI_TRIAL_ARRAY(0), CLMI_TRIAL_ARRAY(1),
+                           CLMI_TRIAL_ARRAY(2), t->info.buffer, 0);
+}
+
+static clm_status clmi_try_rotmg(clm_handle h, const clmi_trial *t) {
+    return clmi_rotmg_entry(h, t->routine, t->type, CLMI_TRIAL_ARRAY(0), CLMI_TRIAL_ARRAY(1),
+                            CLMI_TRIAL_ARRAY(2), 2, t->info.buffer, 0);
+}
+
+CLMI_TRIALS clmi_vector_trials[] = {
+    {"sswap dswap cswap zswap", CLMI_ON_VECTORS, clmi_try_swap, 0},
+    {"scopy dcopy ccopy zcopy", CLMI_ON_VECTORS, clmi_try_axpby, 0},
+    {"sscal dscal cscal zscal", CLMI_ON_VECTORS, clmi_try_axpby, 0},
+    {"- - csscal zdscal", CLMI_ON_VECTORS, clmi_try_axpby, 0},
+    {"sscal_device dscal_device cscal_device zscal_device", CLMI_ON_VECTORS, clmi_try_axpby, 0},
+    {"- - csscal_device zdscal_device", CLMI_ON_VECTORS, clmi_try_axpby, 0},
+    {"saxpy daxpy caxpy zaxpy", CLMI_ON_VECTORS, clmi_try_axpby, 0},
+    {"saxpy_device daxpy_device caxpy_device zaxpy_device", CLMI_ON_VECTORS, clmi_try_axpby, 0},
+    {"saxpby daxpby caxpby zaxpby", CLMI_ON_VECTORS, clmi_try_axpby, 0},
+    {"srot drot csrot zdrot", CLMI_ON_VECTORS, clmi_try_rot, 0},
+    {"srotm drotm", CLMI_ON_VECTORS, clmi_try_rot, 0},
+    {"sdot ddot cdotu zdotu", CLMI_ON_VECTORS, clmi_try_dot, 0},
+    {"- - cdotc zdotc", CLMI_ON_VECTORS, clmi_try_dot, 0},
+    {"sdsdot dsdot", CLMI_ON_VECTORS, clmi_try_sdsdot, 0},
+    {"snrm2 dnrm2 scnrm2 dznrm2", CLMI_ON_VECTORS, clmi_try_nrm2, 0},
+    {"sasum dasum scasum dzasum", CLMI_ON_VECTORS, clmi_try_asum, 0},
+    {"isamax idamax icamax izamax", CLMI_ON_VECTORS, clmi_try_iamax, 0},
+    {"srotg drotg crotg zrotg", CLMI_ON_VECTORS, clmi_try_rotg, 0},
+    {"srotmg drotmg", CLMI_ON_VECTORS, clmi_try_rotmg, 0},
+    CLMI_END_OF_TRIALS};
+
+#else
+#define clmi_vector_trials NULL
+#endif
+
+#endif
+
+/* ==== src/blas/matvec/entry.h ==== */
+/* The public functions of level 2, their checks and their trials. */
+
+#ifndef CLMI_BLAS_MATVEC_ENTRY_H
+#define CLMI_BLAS_MATVEC_ENTRY_H
+
+
+/* ==== src/blas/vector/vector.h ==== */
+/* What other modules may call: element-wise operations and reductions on views of vectors. */
+
+#ifndef CLMI_BLAS_VECTOR_VECTOR_H
+#define CLMI_BLAS_VECTOR_VECTOR_H
+
+
+#endif
 
 /* ==== src/blas/matvec/columns.h ==== */
-/* The host's side of kernels/columns.cl: one view for full, band and packed matrices. */
+/* The host's side of columns.cl: one view for full, band and packed matrices. */
+
+#ifndef CLMI_BLAS_MATVEC_COLUMNS_H
+#define CLMI_BLAS_MATVEC_COLUMNS_H
+
 
 /* Entry (i, j) exists if top <= i - j <= bottom, at offset + i + j ld + curve j (j + 1) / 2. */
 typedef struct clmi_columns {
@@ -10564,7 +11786,7 @@ CLMI_SHARED clmi_columns clmi_columns_block(const clmi_columns *a, int is_transp
     return block;
 }
 
-static clmi_columns clmi_without_diagonal(clmi_columns triangle) {
+CLMI_SHARED clmi_columns clmi_without_diagonal(clmi_columns triangle) {
     if (triangle.top == 0)
         triangle.top = 1;
     else
@@ -10572,82 +11794,28 @@ static clmi_columns clmi_without_diagonal(clmi_columns triangle) {
     return triangle;
 }
 
-typedef enum clmi_storage { CLMI_FULL, CLMI_BAND, CLMI_PACKED } clmi_storage;
+#endif
 
-/* A matrix argument as the caller gave it. A triangle has a uplo, and its k is both kl and ku. */
-typedef struct clmi_stored {
-    clmi_storage storage;
-    clm_layout layout;
-    int is_triangle;
-    clm_uplo uplo;
-    clm_int m, n, kl, ku;
-    cl_mem buffer;
-    size_t offset;
-    clm_int ld;
-} clmi_stored;
+/* ==== src/blas/matvec/product.h ==== */
+/* y = alpha op(A) x + beta y on any storage: gemv, gbmv, symv, sbmv, spmv and their Hermitian forms. */
 
-static void clmi_check_stored_sizes(clm_handle h, const clmi_stored *a) {
-    if (!a->is_triangle)
-        clmi_check_size(h, "m", a->m);
-    clmi_check_size(h, "n", a->n);
-    clmi_check_size(h, a->is_triangle ? "k" : "kl", a->kl);
-    clmi_check_size(h, "ku", a->ku);
-}
+#ifndef CLMI_BLAS_MATVEC_PRODUCT_H
+#define CLMI_BLAS_MATVEC_PRODUCT_H
 
-static clm_int clmi_band_height(const clmi_stored *a) {
-    const uint64_t beside = (uint64_t)a->kl + (a->is_triangle ? 0 : (uint64_t)a->ku);
-    return beside < INT64_MAX ? (clm_int)beside + 1 : INT64_MAX;
-}
-
-static void clmi_check_stored_ld(clm_handle h, const clmi_stored *a) {
-    if (a->storage == CLMI_BAND)
-        clmi_check_at_least(h, "lda", a->ld, clmi_band_height(a));
-    else if (a->storage == CLMI_FULL)
-        clmi_check_ld(h, "lda", a->ld, a->layout, a->m, a->n);
-}
-
-/* Checks the buffer of a matrix that is not empty. The view of a row-major matrix is that of its transpose.
- */
-CLMI_SHARED clmi_columns clmi_check_stored(clm_handle h, clmi_access access, clm_type type,
-                                           const clmi_stored *a) {
-    const int by_rows = a->layout == CLM_ROW_MAJOR, is_lower = (a->uplo == CLM_LOWER) != by_rows;
-    const clm_int rows = by_rows ? a->n : a->m, cols = by_rows ? a->m : a->n;
-    clm_int below = a->storage != CLMI_BAND ? rows : by_rows ? a->ku : a->kl;
-    clm_int above = a->storage != CLMI_BAND ? cols : by_rows ? a->kl : a->ku;
-    if (a->is_triangle) {
-        below = is_lower ? below : 0;
-        above = is_lower ? 0 : above;
-    }
-    clmi_columns view = {a->buffer, (clm_int)a->offset,         cols > 1 ? a->ld : 1,     0, rows,
-                         cols,      -clmi_min(above, cols - 1), clmi_min(below, rows - 1)};
-    if (a->storage == CLMI_FULL) {
-        clmi_check_matrix(h, "a", access, type, a->layout, a->m, a->n, a->buffer, a->offset, a->ld);
-    } else if (a->storage == CLMI_BAND) {
-        clmi_check_matrix(h, "a", access, type, CLM_COL_MAJOR, clmi_band_height(a), cols, a->buffer,
-                          a->offset, a->ld);
-        view.offset += h->status ? 0 : above;
-        view.ld--;
-    } else {
-        clmi_check_span(h, "ap", access, type, a->buffer, a->offset,
-                        clmi_saturating_mul((uint64_t)cols, (uint64_t)cols + 1) / 2,
-                        "a packed triangle of order %lld", (long long)cols);
-        view.ld = is_lower ? rows : 0;
-        view.curve = is_lower ? -1 : 1;
-    }
-    return view;
-}
-
-/* The matrix of each kind of public function, from its parameters. */
-#define CLMI_GENERAL(storage, kl, ku)                                                                        \
-    { storage, layout, 0, CLM_UPPER, m, n, kl, ku, a, a_offset, lda }
-#define CLMI_TRIANGLE(storage, k)                                                                            \
-    { storage, layout, 1, uplo, n, n, k, k, a, a_offset, lda }
-#define CLMI_PACKED_TRIANGLE                                                                                 \
-    { CLMI_PACKED, layout, 1, uplo, n, n, 0, 0, ap, ap_offset, 0 }
-#define CLMI_MATRIX_PARAMETERS(a) cl_mem a, size_t a##_offset, clm_int ld##a
 
 /* ==== src/blas/matvec/stripes.h ==== */
-/* The host's side of kernels/tiles.cl: cutting a matrix into stripes and slabs. */
+/* The host's side of stripes.cl: cutting a matrix into stripes and slabs. */
+
+#ifndef CLMI_BLAS_MATVEC_STRIPES_H
+#define CLMI_BLAS_MATVEC_STRIPES_H
+
+
+/* ==== src/blas/matvec/variants.h ==== */
+/* The sizes of the matrix-vector kernels, which are all portable. */
+
+#ifndef CLMI_BLAS_MATVEC_VARIANTS_H
+#define CLMI_BLAS_MATVEC_VARIANTS_H
+
 
 typedef struct clmi_stripe_shape {
     int group, row_packs, chunk;
@@ -10655,6 +11823,34 @@ typedef struct clmi_stripe_shape {
     int groups_per_unit; /* of the device's compute units */
     int least_width;     /* of a slab */
 } clmi_stripe_shape;
+
+/* Runs of 8 KiB down four columns at once keep a CPU's prefetchers busy, and its sums in the first cache. */
+static const clmi_stripe_shape clmi_streaming_stripes = {1, 128, 4, 1, 16, 64};
+
+static const clmi_stripe_shape clmi_update_stripes = {256, 1, 4, 128, 1 << 16, 4};
+
+typedef struct clmi_matvec_sizes {
+    const clmi_stripe_shape *product; /* NULL if it depends on the matrix */
+    const clmi_stripe_shape *update;
+    int spreads_packs;  /* over neighbouring work-items, where columns are not aligned */
+    int outputs_group;  /* of the kernels that own outputs */
+    int items_per_unit; /* up to which long sums are shared out */
+    int solve_block;    /* unknowns that a group finds in local memory */
+    int solve_leaf;     /* the largest system that one group solves */
+} clmi_matvec_sizes;
+
+/* clang-format off */
+static const clmi_matvec_sizes clmi_matvec_sizes_by_style[CLMI_STYLES] = {
+    /* product                update                  spreads  group  items  block  leaf */
+    {NULL,                    &clmi_update_stripes,    1,      256,   1024,  32,    256},
+    {&clmi_streaming_stripes, &clmi_streaming_stripes, 0,      64,    0,     16,    128}};
+/* clang-format on */
+
+CLMI_INLINE const clmi_matvec_sizes *clmi_matvec_sizes_of(clm_handle h) {
+    return &clmi_matvec_sizes_by_style[clmi_style_of(h)];
+}
+
+#endif
 
 typedef struct clmi_stripe_plan {
     int lane_bits, packs;
@@ -10665,9 +11861,6 @@ typedef struct clmi_stripe_plan {
     clmi_arg_int((t).lane_bits), clmi_arg_int((t).packs), clmi_arg_long((t).stripes),                        \
         clmi_arg_long((t).slab_width)
 
-/* Runs of 8 KiB down four columns at once keep a CPU's prefetchers busy, and its sums in the first cache. */
-static const clmi_stripe_shape clmi_cpu_stripe_shape = {1, 128, 4, 1, 16, 64};
-
 static int clmi_columns_are_aligned(clm_handle h, clm_type type, const clmi_columns *a) {
     return ((a->offset | a->ld | a->curve) & (clmi_pack_length(h, type) - 1)) == 0;
 }
@@ -10675,7 +11868,8 @@ static int clmi_columns_are_aligned(clm_handle h, clm_type type, const clmi_colu
 static clmi_recipe clmi_stripe_recipe(clm_handle h, const clmi_source *source, const char *entry,
                                       clm_type type, const clmi_columns *a, const clmi_stripe_shape *shape) {
     clmi_recipe recipe = clmi_pack_recipe(h, source, entry, type, shape->group);
-    clmi_define(&recipe, "SPREAD", !clmi_columns_are_aligned(h, type, a) && !clmi_has_wide_packs(h));
+    clmi_define(&recipe, "SPREAD",
+                !clmi_columns_are_aligned(h, type, a) && clmi_matvec_sizes_of(h)->spreads_packs);
     /* A lone entry may be a Hermitian diagonal. */
     clmi_define(&recipe, "RECTANGLE", clmi_is_rectangle(a) && clmi_max(a->rows, a->cols) > 1);
     clmi_define(&recipe, "ROW_PACKS", shape->row_packs);
@@ -10707,8 +11901,7 @@ CLMI_SHARED clmi_stripe_plan clmi_plan_stripes(clm_handle h, clm_type type, cons
     return t;
 }
 
-/* ==== src/blas/matvec/product.h ==== */
-/* y = alpha op(A) x + beta y on any storage: gemv, gbmv, symv, sbmv, spmv and their Hermitian forms. */
+#endif
 
 /* Kernels know the same numbers as FORM_*. */
 typedef enum clmi_form { CLMI_FORM_PLAIN = 1, CLMI_FORM_TRANSPOSED = 2, CLMI_FORM_SYMMETRIC = 3 } clmi_form;
@@ -10733,14 +11926,14 @@ CLMI_INLINE clm_int clmi_output_count(const clmi_matvec *p) {
 
 static const clmi_kernel *clmi_outputs_kernel(clm_handle h, const char *entry, clm_type type) {
     clmi_recipe recipe = clmi_pack_recipe(h, &clmi_blas_matvec_outputs_cl, entry, type, 256);
-    recipe.group = clmi_has_wide_packs(h) ? 64 : 256;
+    recipe.group = clmi_matvec_sizes_of(h)->outputs_group;
     recipe.local_bytes_per_item = clmi_size_of(type);
     return clmi_get_kernel(h, &recipe);
 }
 
 /* Halves a group's outputs, and so doubles its layers, while that shortens long sums on an idle GPU. */
 static int clmi_output_width_bits(clm_handle h, int group, clm_int outputs, clm_int terms) {
-    const clm_int enough_items = clmi_has_wide_packs(h) ? 0 : 1024 * (clm_int)h->device.compute_units;
+    const clm_int enough_items = clmi_matvec_sizes_of(h)->items_per_unit * (clm_int)h->device.compute_units;
     int bits = 0;
     while (1 << bits < group)
         bits++;
@@ -10805,8 +11998,8 @@ static clmi_stripe_shape clmi_transposed_shape(clm_handle h, const clmi_matvec *
 
 static clmi_stripe_shape clmi_matvec_shape(clm_handle h, const clmi_matvec *p) {
     static const clmi_stripe_shape symmetric = {128, 2, 4, 32, 128, 32};
-    if (clmi_has_wide_packs(h))
-        return clmi_cpu_stripe_shape;
+    if (clmi_matvec_sizes_of(h)->product)
+        return *clmi_matvec_sizes_of(h)->product;
     if (p->form == CLMI_FORM_SYMMETRIC)
         return symmetric;
     const int is_aligned = clmi_columns_are_aligned(h, p->type, &p->a);
@@ -10871,6 +12064,216 @@ CLMI_SHARED clm_status clmi_run_matvec(clm_handle h, const clmi_matvec *p) {
     return h->status;
 }
 
+#endif
+
+/* ==== src/blas/matvec/rank_update.h ==== */
+/* Updates of rank one and two on any storage: ger, syr, spr, syr2, spr2 and their complex forms. */
+
+#ifndef CLMI_BLAS_MATVEC_RANK_UPDATE_H
+#define CLMI_BLAS_MATVEC_RANK_UPDATE_H
+
+
+typedef enum clmi_outer { CLMI_X_YT, CLMI_X_YH, CLMI_X_XH, CLMI_X_YH_AND_Y_XH } clmi_outer;
+
+/* A row-major matrix is updated as its transpose, in which x and y change places. */
+CLMI_SHARED clm_status clmi_rank_update(clm_handle h, clm_type type, clmi_outer outer, int by_rows,
+                                        clmi_scalar alpha, clmi_vector x, clmi_vector y,
+                                        const clmi_columns *a) {
+    const clmi_stripe_shape *shape = clmi_matvec_sizes_of(h)->update;
+    clmi_recipe recipe =
+        clmi_stripe_recipe(h, &clmi_blas_matvec_rank_update_cl, "rank_update", type, a, shape);
+    clmi_define(&recipe, "RANK", outer == CLMI_X_YH_AND_Y_XH ? 2 : 1);
+    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
+    if (!kernel)
+        return h->status;
+    const clmi_stripe_plan t = clmi_plan_stripes(h, type, a, shape, kernel->group);
+    const clmi_vector for_rows = by_rows ? y : x, for_columns = by_rows ? x : y;
+    const clmi_arg args[] = {CLMI_COLUMNS_ARGS(a),
+                             CLMI_TILING_ARGS(t),
+                             clmi_arg_scalar(type, alpha),
+                             CLMI_VECTOR_ARGS(for_rows),
+                             CLMI_VECTOR_ARGS(for_columns),
+                             clmi_arg_int(outer != CLMI_X_YT && by_rows),
+                             clmi_arg_int(outer != CLMI_X_YT && !by_rows),
+                             clmi_arg_int(outer >= CLMI_X_XH && clmi_is_complex(type))};
+    return clmi_launch(h, kernel, t.stripes * t.slabs, args, CLMI_COUNT(args));
+}
+
+#endif
+
+/* ==== src/blas/matvec/stored.h ==== */
+/* From a full, band or packed matrix as the caller gave it, checked, to its view. */
+
+#ifndef CLMI_BLAS_MATVEC_STORED_H
+#define CLMI_BLAS_MATVEC_STORED_H
+
+
+typedef enum clmi_storage { CLMI_FULL, CLMI_BAND, CLMI_PACKED } clmi_storage;
+
+/* A matrix argument as the caller gave it. A triangle has a uplo, and its k is both kl and ku. */
+typedef struct clmi_stored {
+    clmi_storage storage;
+    clm_layout layout;
+    int is_triangle;
+    clm_uplo uplo;
+    clm_int m, n, kl, ku;
+    cl_mem buffer;
+    size_t offset;
+    clm_int ld;
+} clmi_stored;
+
+CLMI_SHARED void clmi_check_stored_sizes(clm_handle h, const clmi_stored *a) {
+    if (!a->is_triangle)
+        clmi_check_size(h, "m", a->m);
+    clmi_check_size(h, "n", a->n);
+    clmi_check_size(h, a->is_triangle ? "k" : "kl", a->kl);
+    clmi_check_size(h, "ku", a->ku);
+}
+
+static clm_int clmi_band_height(const clmi_stored *a) {
+    const uint64_t beside = (uint64_t)a->kl + (a->is_triangle ? 0 : (uint64_t)a->ku);
+    return beside < INT64_MAX ? (clm_int)beside + 1 : INT64_MAX;
+}
+
+CLMI_SHARED void clmi_check_stored_ld(clm_handle h, const clmi_stored *a) {
+    if (a->storage == CLMI_BAND)
+        clmi_check_at_least(h, "lda", a->ld, clmi_band_height(a));
+    else if (a->storage == CLMI_FULL)
+        clmi_check_ld(h, "lda", a->ld, a->layout, a->m, a->n);
+}
+
+/* Checks the buffer of a matrix that is not empty. The view of a row-major matrix is that of its transpose.
+ */
+CLMI_SHARED clmi_columns clmi_check_stored(clm_handle h, clmi_access access, clm_type type,
+                                           const clmi_stored *a) {
+    const int by_rows = a->layout == CLM_ROW_MAJOR, is_lower = (a->uplo == CLM_LOWER) != by_rows;
+    const clm_int rows = by_rows ? a->n : a->m, cols = by_rows ? a->m : a->n;
+    clm_int below = a->storage != CLMI_BAND ? rows : by_rows ? a->ku : a->kl;
+    clm_int above = a->storage != CLMI_BAND ? cols : by_rows ? a->kl : a->ku;
+    if (a->is_triangle) {
+        below = is_lower ? below : 0;
+        above = is_lower ? 0 : above;
+    }
+    clmi_columns view = {a->buffer, (clm_int)a->offset,         cols > 1 ? a->ld : 1,     0, rows,
+                         cols,      -clmi_min(above, cols - 1), clmi_min(below, rows - 1)};
+    if (a->storage == CLMI_FULL) {
+        clmi_check_matrix(h, "a", access, type, a->layout, a->m, a->n, a->buffer, a->offset, a->ld);
+    } else if (a->storage == CLMI_BAND) {
+        clmi_check_matrix(h, "a", access, type, CLM_COL_MAJOR, clmi_band_height(a), cols, a->buffer,
+                          a->offset, a->ld);
+        view.offset += h->status ? 0 : above;
+        view.ld--;
+    } else {
+        clmi_check_span(h, "ap", access, type, a->buffer, a->offset,
+                        clmi_saturating_mul((uint64_t)cols, (uint64_t)cols + 1) / 2,
+                        "a packed triangle of order %lld", (long long)cols);
+        view.ld = is_lower ? rows : 0;
+        view.curve = is_lower ? -1 : 1;
+    }
+    return view;
+}
+
+/* The matrix of each kind of public function, from its parameters. */
+#define CLMI_GENERAL(storage, kl, ku)                                                                        \
+    { storage, layout, 0, CLM_UPPER, m, n, kl, ku, a, a_offset, lda }
+#define CLMI_TRIANGLE(storage, k)                                                                            \
+    { storage, layout, 1, uplo, n, n, k, k, a, a_offset, lda }
+#define CLMI_PACKED_TRIANGLE                                                                                 \
+    { CLMI_PACKED, layout, 1, uplo, n, n, 0, 0, ap, ap_offset, 0 }
+
+#endif
+
+/* ==== src/blas/matvec/triangular.h ==== */
+/* Triangular products and solves on any storage: trmv, tbmv, tpmv, trsv, tbsv and tpsv. */
+
+#ifndef CLMI_BLAS_MATVEC_TRIANGULAR_H
+#define CLMI_BLAS_MATVEC_TRIANGULAR_H
+
+
+typedef struct clmi_triangular {
+    clm_type type;
+    clmi_columns a;
+    int is_transposed, conjugate, is_unit;
+    int is_lower;  /* op(A) is */
+    clm_int reach; /* diagonals beside the main one */
+    clmi_vector x;
+} clmi_triangular;
+
+/* y = alpha B x(col...) + beta y, for the rows x cols block B of op(a) at (row, col). */
+static void clmi_multiply_block(clm_handle h, const clmi_triangular *t, const clmi_columns *a, clm_int row,
+                                clm_int col, clm_int rows, clm_int cols, double alpha, double beta,
+                                clmi_vector y) {
+    const clmi_matvec product = {t->type,
+                                 clmi_columns_block(a, t->is_transposed, row, col, rows, cols),
+                                 t->is_transposed ? CLMI_FORM_TRANSPOSED : CLMI_FORM_PLAIN,
+                                 t->conjugate,
+                                 clmi_scalar_d(alpha),
+                                 clmi_scalar_d(beta),
+                                 clmi_vector_from(t->x, col),
+                                 y};
+    clmi_run_matvec(h, &product);
+}
+
+/* The product goes through scratch memory, in pieces if it must: first those that no other row reads. */
+CLMI_SHARED void clmi_trmv(clm_handle h, const clmi_triangular *t) {
+    const clm_int n = t->a.rows, piece = clmi_min(n, clmi_scratch_room(h) / 2 / clmi_size_of(t->type));
+    const clmi_columns a = t->is_unit ? clmi_without_diagonal(t->a) : t->a;
+    const clmi_vector product = clmi_scratch_take(h, t->type, piece);
+    for (clm_int done = 0; done < n && !h->status; done += piece) {
+        const clm_int rows = clmi_min(piece, n - done), row = t->is_lower ? n - done - rows : done;
+        clmi_multiply_block(h, t, &a, row, 0, rows, n, 1, 0, product);
+        const char *main_kernel = h->last_kernel;
+        clmi_axpby(h, t->type, rows, clmi_scalar_d(1), product, clmi_scalar_d(t->is_unit),
+                   clmi_vector_from(t->x, row));
+        h->last_kernel = main_kernel;
+    }
+}
+
+static void clmi_trsv_in_one_group(clm_handle h, const clmi_triangular *t, clm_int first, clm_int n) {
+    int block = clmi_matvec_sizes_of(h)->solve_block;
+    while (block > 1 && (clm_int)block * (block + 3) * clmi_size_of(t->type) > h->device.local_bytes)
+        block /= 2;
+    clmi_recipe recipe = clmi_pack_recipe(h, &clmi_blas_matvec_trsv_cl, "trsv", t->type, 256);
+    clmi_define(&recipe, "BLOCK", block);
+    clmi_define(&recipe, "STEP", (int)clmi_min(block, 4));
+    const clmi_columns a = clmi_columns_block(&t->a, 0, first, first, n, n);
+    clmi_vector x = clmi_vector_from(t->x, t->is_lower ? first : first + n - 1);
+    x.stride *= t->is_lower ? 1 : -1;
+    const clmi_arg args[] = {CLMI_COLUMNS_ARGS(&a),      clmi_arg_int(t->is_transposed),
+                             clmi_arg_int(!t->is_lower), clmi_arg_int(t->conjugate),
+                             clmi_arg_int(t->is_unit),   clmi_arg_long(t->reach),
+                             CLMI_VECTOR_ARGS(x)};
+    clmi_launch(h, clmi_get_kernel(h, &recipe), 1, args, CLMI_COUNT(args));
+}
+
+/* Solves for the n unknowns from `first` on, by halves with a product between. One work-group takes a small
+   system, or a long stretch of a band that is too narrow to give others work. */
+static void clmi_trsv_by_halves(clm_handle h, const clmi_triangular *t, clm_int first, clm_int n) {
+    const clm_int small = clmi_matvec_sizes_of(h)->solve_leaf, long_stretch = 32768;
+    if (h->status || n <= (t->reach < small ? long_stretch : small)) {
+        clmi_trsv_in_one_group(h, t, first, n);
+        return;
+    }
+    const clm_int head = clmi_round_up(n / 2, small), tail = n - head, middle = first + head;
+    const clm_int before = clmi_min(head, t->reach), after = clmi_min(tail, t->reach);
+    clmi_trsv_by_halves(h, t, t->is_lower ? first : middle, t->is_lower ? head : tail);
+    if (t->reach > 0 && t->is_lower)
+        clmi_multiply_block(h, t, &t->a, middle, middle - before, after, before, -1, 1,
+                            clmi_vector_from(t->x, middle));
+    else if (t->reach > 0)
+        clmi_multiply_block(h, t, &t->a, middle - before, middle, before, after, -1, 1,
+                            clmi_vector_from(t->x, middle - before));
+    clmi_trsv_by_halves(h, t, t->is_lower ? middle : first, t->is_lower ? tail : head);
+}
+
+CLMI_SHARED void clmi_trsv(clm_handle h, const clmi_triangular *t) {
+    clmi_trsv_by_halves(h, t, 0, t->a.rows);
+}
+
+#endif
+
+#ifdef CLMI_WITH_MATVEC
+
 /* A triangle stands for a symmetric or Hermitian matrix, and takes no `trans`. */
 CLMI_SHARED clm_status clmi_matvec_entry(clm_handle h, const char *routine, clm_type type,
                                          const clmi_stored *a, clm_transpose trans, clmi_scalar alpha,
@@ -10913,111 +12316,8 @@ CLMI_SHARED clm_status clmi_matvec_entry(clm_handle h, const char *routine, clm_
     return clmi_run_matvec(h, &p);
 }
 
-/* The variable arguments are the parameters between `layout` and `x`. */
-#define CLMI_DEFINE_MATVEC(name, p, T, type, matrix, trans, ...)                                             \
-    CLM_API clm_status clm_##name(clm_handle h, clm_layout layout, __VA_ARGS__, CLMI_VECTOR_PARAMETERS(x),   \
-                                  T beta, CLMI_VECTOR_PARAMETERS(y)) {                                       \
-        const clmi_stored stored = matrix;                                                                   \
-        return clmi_matvec_entry(h, __func__, type, &stored, trans, clmi_scalar_##p(alpha),                  \
-                                 CLMI_PASS_VECTOR(x), clmi_scalar_##p(beta), CLMI_PASS_VECTOR(y));           \
-    }
-
-#define CLMI_DEFINE_MATVECS(p, T, type, full, band, packed)                                                  \
-    CLMI_DEFINE_MATVEC(p##gemv, p, T, type, CLMI_GENERAL(CLMI_FULL, 0, 0), trans, clm_transpose trans,       \
-                       clm_int m, clm_int n, T alpha, CLMI_MATRIX_PARAMETERS(a))                             \
-    CLMI_DEFINE_MATVEC(p##gbmv, p, T, type, CLMI_GENERAL(CLMI_BAND, kl, ku), trans, clm_transpose trans,     \
-                       clm_int m, clm_int n, clm_int kl, clm_int ku, T alpha, CLMI_MATRIX_PARAMETERS(a))     \
-    CLMI_DEFINE_MATVEC(full, p, T, type, CLMI_TRIANGLE(CLMI_FULL, 0), CLM_NO_TRANS, clm_uplo uplo,           \
-                       clm_int n, T alpha, CLMI_MATRIX_PARAMETERS(a))                                        \
-    CLMI_DEFINE_MATVEC(band, p, T, type, CLMI_TRIANGLE(CLMI_BAND, k), CLM_NO_TRANS, clm_uplo uplo,           \
-                       clm_int n, clm_int k, T alpha, CLMI_MATRIX_PARAMETERS(a))                             \
-    CLMI_DEFINE_MATVEC(packed, p, T, type, CLMI_PACKED_TRIANGLE, CLM_NO_TRANS, clm_uplo uplo, clm_int n,     \
-                       T alpha, CLMI_ARRAY_PARAMETERS(ap))
-CLMI_DEFINE_MATVECS(s, float, CLM_FLOAT, ssymv, ssbmv, sspmv)
-CLMI_DEFINE_MATVECS(d, double, CLM_DOUBLE, dsymv, dsbmv, dspmv)
-CLMI_DEFINE_MATVECS(c, clm_complex_float, CLM_COMPLEX_FLOAT, chemv, chbmv, chpmv)
-CLMI_DEFINE_MATVECS(z, clm_complex_double, CLM_COMPLEX_DOUBLE, zhemv, zhbmv, zhpmv)
-
-/* ==== src/blas/matvec/triangular.h ==== */
-/* Triangular products and solves on any storage: trmv, tbmv, tpmv, trsv, tbsv and tpsv. */
-
-typedef struct clmi_triangular {
-    clm_type type;
-    clmi_columns a;
-    int is_transposed, conjugate, is_unit;
-    int is_lower;  /* op(A) is */
-    clm_int reach; /* diagonals beside the main one */
-    clmi_vector x;
-} clmi_triangular;
-
-/* y = alpha B x(col...) + beta y, for the rows x cols block B of op(a) at (row, col). */
-static void clmi_multiply_block(clm_handle h, const clmi_triangular *t, const clmi_columns *a, clm_int row,
-                                clm_int col, clm_int rows, clm_int cols, double alpha, double beta,
-                                clmi_vector y) {
-    const clmi_matvec product = {t->type,
-                                 clmi_columns_block(a, t->is_transposed, row, col, rows, cols),
-                                 t->is_transposed ? CLMI_FORM_TRANSPOSED : CLMI_FORM_PLAIN,
-                                 t->conjugate,
-                                 clmi_scalar_d(alpha),
-                                 clmi_scalar_d(beta),
-                                 clmi_vector_from(t->x, col),
-                                 y};
-    clmi_run_matvec(h, &product);
-}
-
-/* The product goes through scratch memory, in pieces if it must: first those that no other row reads. */
-static void clmi_trmv(clm_handle h, const clmi_triangular *t) {
-    const clm_int n = t->a.rows, piece = clmi_min(n, clmi_scratch_room(h) / 2 / clmi_size_of(t->type));
-    const clmi_columns a = t->is_unit ? clmi_without_diagonal(t->a) : t->a;
-    const clmi_vector product = clmi_scratch_take(h, t->type, piece);
-    for (clm_int done = 0; done < n && !h->status; done += piece) {
-        const clm_int rows = clmi_min(piece, n - done), row = t->is_lower ? n - done - rows : done;
-        clmi_multiply_block(h, t, &a, row, 0, rows, n, 1, 0, product);
-        const char *main_kernel = h->last_kernel;
-        clmi_axpby(h, t->type, rows, clmi_scalar_d(1), product, clmi_scalar_d(t->is_unit),
-                   clmi_vector_from(t->x, row));
-        h->last_kernel = main_kernel;
-    }
-}
-
-static void clmi_trsv_in_one_group(clm_handle h, const clmi_triangular *t, clm_int first, clm_int n) {
-    int block = clmi_has_wide_packs(h) ? 16 : 32;
-    while (block > 1 && (clm_int)block * (block + 3) * clmi_size_of(t->type) > h->device.local_bytes)
-        block /= 2;
-    clmi_recipe recipe = clmi_pack_recipe(h, &clmi_blas_matvec_trsv_cl, "trsv", t->type, 256);
-    clmi_define(&recipe, "BLOCK", block);
-    clmi_define(&recipe, "STEP", (int)clmi_min(block, 4));
-    const clmi_columns a = clmi_columns_block(&t->a, 0, first, first, n, n);
-    clmi_vector x = clmi_vector_from(t->x, t->is_lower ? first : first + n - 1);
-    x.stride *= t->is_lower ? 1 : -1;
-    const clmi_arg args[] = {CLMI_COLUMNS_ARGS(&a),      clmi_arg_int(t->is_transposed),
-                             clmi_arg_int(!t->is_lower), clmi_arg_int(t->conjugate),
-                             clmi_arg_int(t->is_unit),   clmi_arg_long(t->reach),
-                             CLMI_VECTOR_ARGS(x)};
-    clmi_launch(h, clmi_get_kernel(h, &recipe), 1, args, CLMI_COUNT(args));
-}
-
-/* Solves for the n unknowns from `first` on, by halves with a product between. One work-group takes a small
-   system, or a long stretch of a band that is too narrow to give others work. */
-static void clmi_trsv(clm_handle h, const clmi_triangular *t, clm_int first, clm_int n) {
-    const clm_int small = clmi_has_wide_packs(h) ? 128 : 256, long_stretch = 32768;
-    if (h->status || n <= (t->reach < small ? long_stretch : small)) {
-        clmi_trsv_in_one_group(h, t, first, n);
-        return;
-    }
-    const clm_int head = clmi_round_up(n / 2, small), tail = n - head, middle = first + head;
-    const clm_int before = clmi_min(head, t->reach), after = clmi_min(tail, t->reach);
-    clmi_trsv(h, t, t->is_lower ? first : middle, t->is_lower ? head : tail);
-    if (t->reach > 0 && t->is_lower)
-        clmi_multiply_block(h, t, &t->a, middle, middle - before, after, before, -1, 1,
-                            clmi_vector_from(t->x, middle));
-    else if (t->reach > 0)
-        clmi_multiply_block(h, t, &t->a, middle - before, middle, before, after, -1, 1,
-                            clmi_vector_from(t->x, middle - before));
-    clmi_trsv(h, t, t->is_lower ? middle : first, t->is_lower ? tail : head);
-}
-
-CLMI_SHARED clm_status clmi_trmv_trsv_entry(clm_handle h, const char *routine, clm_type type, int solves,
+CLMI_SHARED clm_status clmi_trmv_trsv_entry(clm_handle h, const char *routine, clm_type type,
+                                            void (*run)(clm_handle, const clmi_triangular *),
                                             const clmi_stored *a, clm_transpose trans, clm_diag diag,
                                             CLMI_VECTOR_PARAMETERS(x)) {
     if (!clmi_begin(h, routine))
@@ -11041,58 +12341,9 @@ CLMI_SHARED clm_status clmi_trmv_trsv_entry(clm_handle h, const char *routine, c
     t.is_unit = diag == CLM_UNIT;
     t.is_lower = (a->uplo == CLM_LOWER) == (trans == CLM_NO_TRANS);
     t.reach = t.a.bottom - t.a.top;
-    if (!h->status && solves)
-        clmi_trsv(h, &t, 0, a->n);
-    else if (!h->status)
-        clmi_trmv(h, &t);
+    if (!h->status)
+        run(h, &t);
     return h->status;
-}
-
-/* The variable arguments are the parameters between `diag` and `x`. */
-#define CLMI_DEFINE_TRMV_OR_TRSV(name, type, solves, matrix, ...)                                            \
-    CLM_API clm_status clm_##name(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans,       \
-                                  clm_diag diag, __VA_ARGS__, CLMI_VECTOR_PARAMETERS(x)) {                   \
-        const clmi_stored stored = matrix;                                                                   \
-        return clmi_trmv_trsv_entry(h, __func__, type, solves, &stored, trans, diag, CLMI_PASS_VECTOR(x));   \
-    }
-
-#define CLMI_DEFINE_STORAGES(p, suffix, type, solves)                                                        \
-    CLMI_DEFINE_TRMV_OR_TRSV(p##tr##suffix, type, solves, CLMI_TRIANGLE(CLMI_FULL, 0), clm_int n,            \
-                             CLMI_MATRIX_PARAMETERS(a))                                                      \
-    CLMI_DEFINE_TRMV_OR_TRSV(p##tb##suffix, type, solves, CLMI_TRIANGLE(CLMI_BAND, k), clm_int n, clm_int k, \
-                             CLMI_MATRIX_PARAMETERS(a))                                                      \
-    CLMI_DEFINE_TRMV_OR_TRSV(p##tp##suffix, type, solves, CLMI_PACKED_TRIANGLE, clm_int n,                   \
-                             CLMI_ARRAY_PARAMETERS(ap))
-#define CLMI_DEFINE_TRMV_AND_TRSV(p, T, R, type)                                                             \
-    CLMI_DEFINE_STORAGES(p, mv, type, 0) CLMI_DEFINE_STORAGES(p, sv, type, 1)
-CLMI_FOR_EACH_TYPE(CLMI_DEFINE_TRMV_AND_TRSV)
-
-/* ==== src/blas/matvec/rank_update.h ==== */
-/* Updates of rank one and two on any storage: ger, syr, spr, syr2, spr2 and their complex forms. */
-
-typedef enum clmi_outer { CLMI_X_YT, CLMI_X_YH, CLMI_X_XH, CLMI_X_YH_AND_Y_XH } clmi_outer;
-
-/* A row-major matrix is updated as its transpose, in which x and y change places. */
-static clm_status clmi_rank_update(clm_handle h, clm_type type, clmi_outer outer, int by_rows,
-                                   clmi_scalar alpha, clmi_vector x, clmi_vector y, const clmi_columns *a) {
-    static const clmi_stripe_shape gpu_shape = {256, 1, 4, 128, 1 << 16, 4};
-    const clmi_stripe_shape *shape = clmi_has_wide_packs(h) ? &clmi_cpu_stripe_shape : &gpu_shape;
-    clmi_recipe recipe = clmi_stripe_recipe(h, &clmi_blas_matvec_rank_update_cl, "rank_update", type, a, shape);
-    clmi_define(&recipe, "RANK", outer == CLMI_X_YH_AND_Y_XH ? 2 : 1);
-    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
-    if (!kernel)
-        return h->status;
-    const clmi_stripe_plan t = clmi_plan_stripes(h, type, a, shape, kernel->group);
-    const clmi_vector for_rows = by_rows ? y : x, for_columns = by_rows ? x : y;
-    const clmi_arg args[] = {CLMI_COLUMNS_ARGS(a),
-                             CLMI_TILING_ARGS(t),
-                             clmi_arg_scalar(type, alpha),
-                             CLMI_VECTOR_ARGS(for_rows),
-                             CLMI_VECTOR_ARGS(for_columns),
-                             clmi_arg_int(outer != CLMI_X_YT && by_rows),
-                             clmi_arg_int(outer != CLMI_X_YT && !by_rows),
-                             clmi_arg_int(outer >= CLMI_X_XH && clmi_is_complex(type))};
-    return clmi_launch(h, kernel, t.stripes * t.slabs, args, CLMI_COUNT(args));
 }
 
 CLMI_SHARED clm_status clmi_rank_update_entry(clm_handle h, const char *routine, clm_type type,
@@ -11114,141 +12365,193 @@ CLMI_SHARED clm_status clmi_rank_update_entry(clm_handle h, const char *routine,
     return clmi_rank_update(h, type, outer, a->layout == CLM_ROW_MAJOR, alpha, x_view, y_view, &a_view);
 }
 
-/* `second` names the vector that goes with the columns. The variable arguments are the parameters after
- * `layout`. */
-#define CLMI_DEFINE_UPDATE(name, p, type, outer, second, matrix, ...)                                        \
-    CLM_API clm_status clm_##name(clm_handle h, clm_layout layout, __VA_ARGS__) {                            \
+/* The variable arguments are the parameters between `layout` and `x`. */
+#define CLMI_DEFINE_MATVEC(name, type, matrix, trans, ...)                                                   \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, __VA_ARGS__, CLMI_VECTOR_PARAMETERS(x),         \
+                            CLMI_SCALAR(type) beta, CLMI_VECTOR_PARAMETERS(y)) {                             \
         const clmi_stored stored = matrix;                                                                   \
-        return clmi_rank_update_entry(h, __func__, type, outer, &stored, clmi_scalar_##p(alpha),             \
+        return clmi_matvec_entry(h, __func__, type, &stored, trans, CLMI_WIDEN(type, alpha),                 \
+                                 CLMI_PASS_VECTOR(x), CLMI_WIDEN(type, beta), CLMI_PASS_VECTOR(y));          \
+    }
+
+#define CLMI_DEFINE_GEMV(full, band, type)                                                                   \
+    CLMI_DEFINE_MATVEC(full, type, CLMI_GENERAL(CLMI_FULL, 0, 0), trans, clm_transpose trans, clm_int m,     \
+                       clm_int n, CLMI_SCALAR(type) alpha, CLMI_MATRIX_PARAMETERS(a))                        \
+    CLMI_DEFINE_MATVEC(band, type, CLMI_GENERAL(CLMI_BAND, kl, ku), trans, clm_transpose trans, clm_int m,   \
+                       clm_int n, clm_int kl, clm_int ku, CLMI_SCALAR(type) alpha,                           \
+                       CLMI_MATRIX_PARAMETERS(a))
+CLMI_DEFINE_GEMV(clm_sgemv, clm_sgbmv, CLM_FLOAT)
+CLMI_DEFINE_GEMV(clm_dgemv, clm_dgbmv, CLM_DOUBLE)
+CLMI_DEFINE_GEMV(clm_cgemv, clm_cgbmv, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_GEMV(clm_zgemv, clm_zgbmv, CLM_COMPLEX_DOUBLE)
+
+#define CLMI_DEFINE_SYMV(full, band, packed, type)                                                           \
+    CLMI_DEFINE_MATVEC(full, type, CLMI_TRIANGLE(CLMI_FULL, 0), CLM_NO_TRANS, clm_uplo uplo, clm_int n,      \
+                       CLMI_SCALAR(type) alpha, CLMI_MATRIX_PARAMETERS(a))                                   \
+    CLMI_DEFINE_MATVEC(band, type, CLMI_TRIANGLE(CLMI_BAND, k), CLM_NO_TRANS, clm_uplo uplo, clm_int n,      \
+                       clm_int k, CLMI_SCALAR(type) alpha, CLMI_MATRIX_PARAMETERS(a))                        \
+    CLMI_DEFINE_MATVEC(packed, type, CLMI_PACKED_TRIANGLE, CLM_NO_TRANS, clm_uplo uplo, clm_int n,           \
+                       CLMI_SCALAR(type) alpha, CLMI_ARRAY_PARAMETERS(ap))
+CLMI_DEFINE_SYMV(clm_ssymv, clm_ssbmv, clm_sspmv, CLM_FLOAT)
+CLMI_DEFINE_SYMV(clm_dsymv, clm_dsbmv, clm_dspmv, CLM_DOUBLE)
+CLMI_DEFINE_SYMV(clm_chemv, clm_chbmv, clm_chpmv, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_SYMV(clm_zhemv, clm_zhbmv, clm_zhpmv, CLM_COMPLEX_DOUBLE)
+
+/* The variable arguments are the parameters between `diag` and `x`. */
+#define CLMI_DEFINE_ON_TRIANGLE(name, type, run, matrix, ...)                                                \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans,             \
+                            clm_diag diag, __VA_ARGS__, CLMI_VECTOR_PARAMETERS(x)) {                         \
+        const clmi_stored stored = matrix;                                                                   \
+        return clmi_trmv_trsv_entry(h, __func__, type, run, &stored, trans, diag, CLMI_PASS_VECTOR(x));      \
+    }
+
+#define CLMI_DEFINE_ON_TRIANGLES(full, band, packed, type, run)                                              \
+    CLMI_DEFINE_ON_TRIANGLE(full, type, run, CLMI_TRIANGLE(CLMI_FULL, 0), clm_int n,                         \
+                            CLMI_MATRIX_PARAMETERS(a))                                                       \
+    CLMI_DEFINE_ON_TRIANGLE(band, type, run, CLMI_TRIANGLE(CLMI_BAND, k), clm_int n, clm_int k,              \
+                            CLMI_MATRIX_PARAMETERS(a))                                                       \
+    CLMI_DEFINE_ON_TRIANGLE(packed, type, run, CLMI_PACKED_TRIANGLE, clm_int n, CLMI_ARRAY_PARAMETERS(ap))
+CLMI_DEFINE_ON_TRIANGLES(clm_strmv, clm_stbmv, clm_stpmv, CLM_FLOAT, clmi_trmv)
+CLMI_DEFINE_ON_TRIANGLES(clm_dtrmv, clm_dtbmv, clm_dtpmv, CLM_DOUBLE, clmi_trmv)
+CLMI_DEFINE_ON_TRIANGLES(clm_ctrmv, clm_ctbmv, clm_ctpmv, CLM_COMPLEX_FLOAT, clmi_trmv)
+CLMI_DEFINE_ON_TRIANGLES(clm_ztrmv, clm_ztbmv, clm_ztpmv, CLM_COMPLEX_DOUBLE, clmi_trmv)
+CLMI_DEFINE_ON_TRIANGLES(clm_strsv, clm_stbsv, clm_stpsv, CLM_FLOAT, clmi_trsv)
+CLMI_DEFINE_ON_TRIANGLES(clm_dtrsv, clm_dtbsv, clm_dtpsv, CLM_DOUBLE, clmi_trsv)
+CLMI_DEFINE_ON_TRIANGLES(clm_ctrsv, clm_ctbsv, clm_ctpsv, CLM_COMPLEX_FLOAT, clmi_trsv)
+CLMI_DEFINE_ON_TRIANGLES(clm_ztrsv, clm_ztbsv, clm_ztpsv, CLM_COMPLEX_DOUBLE, clmi_trsv)
+
+/* `second` names the vector that goes with the columns. The variable arguments are the parameters after
+   `layout`. */
+#define CLMI_DEFINE_UPDATE(name, type, alpha_type, outer, second, matrix, ...)                               \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, __VA_ARGS__) {                                  \
+        const clmi_stored stored = matrix;                                                                   \
+        return clmi_rank_update_entry(h, __func__, type, outer, &stored, CLMI_WIDEN(alpha_type, alpha),      \
                                       CLMI_PASS_VECTOR(x), CLMI_PASS_VECTOR(second));                        \
     }
 
-#define CLMI_DEFINE_GER(name, p, T, type, outer)                                                             \
-    CLMI_DEFINE_UPDATE(name, p, type, outer, y, CLMI_GENERAL(CLMI_FULL, 0, 0), clm_int m, clm_int n,         \
-                       T alpha, CLMI_VECTOR_PARAMETERS(x), CLMI_VECTOR_PARAMETERS(y),                        \
+#define CLMI_DEFINE_GER(name, type, outer)                                                                   \
+    CLMI_DEFINE_UPDATE(name, type, type, outer, y, CLMI_GENERAL(CLMI_FULL, 0, 0), clm_int m, clm_int n,      \
+                       CLMI_SCALAR(type) alpha, CLMI_VECTOR_PARAMETERS(x), CLMI_VECTOR_PARAMETERS(y),        \
                        CLMI_MATRIX_PARAMETERS(a))
-CLMI_DEFINE_GER(sger, s, float, CLM_FLOAT, CLMI_X_YT)
-CLMI_DEFINE_GER(dger, d, double, CLM_DOUBLE, CLMI_X_YT)
-CLMI_DEFINE_GER(cgeru, c, clm_complex_float, CLM_COMPLEX_FLOAT, CLMI_X_YT)
-CLMI_DEFINE_GER(cgerc, c, clm_complex_float, CLM_COMPLEX_FLOAT, CLMI_X_YH)
-CLMI_DEFINE_GER(zgeru, z, clm_complex_double, CLM_COMPLEX_DOUBLE, CLMI_X_YT)
-CLMI_DEFINE_GER(zgerc, z, clm_complex_double, CLM_COMPLEX_DOUBLE, CLMI_X_YH)
+CLMI_DEFINE_GER(clm_sger, CLM_FLOAT, CLMI_X_YT)
+CLMI_DEFINE_GER(clm_dger, CLM_DOUBLE, CLMI_X_YT)
+CLMI_DEFINE_GER(clm_cgeru, CLM_COMPLEX_FLOAT, CLMI_X_YT)
+CLMI_DEFINE_GER(clm_zgeru, CLM_COMPLEX_DOUBLE, CLMI_X_YT)
+CLMI_DEFINE_GER(clm_cgerc, CLM_COMPLEX_FLOAT, CLMI_X_YH)
+CLMI_DEFINE_GER(clm_zgerc, CLM_COMPLEX_DOUBLE, CLMI_X_YH)
 
-#define CLMI_DEFINE_SYMMETRIC_UPDATES(full, packed, p, T, R, type)                                           \
-    CLMI_DEFINE_UPDATE(full, d, type, CLMI_X_XH, x, CLMI_TRIANGLE(CLMI_FULL, 0), clm_uplo uplo, clm_int n,   \
-                       R alpha, CLMI_VECTOR_PARAMETERS(x), CLMI_MATRIX_PARAMETERS(a))                        \
-    CLMI_DEFINE_UPDATE(packed, d, type, CLMI_X_XH, x, CLMI_PACKED_TRIANGLE, clm_uplo uplo, clm_int n,        \
-                       R alpha, CLMI_VECTOR_PARAMETERS(x), CLMI_ARRAY_PARAMETERS(ap))                        \
-    CLMI_DEFINE_UPDATE(full##2, p, type, CLMI_X_YH_AND_Y_XH, y, CLMI_TRIANGLE(CLMI_FULL, 0), clm_uplo uplo,  \
-                       clm_int n, T alpha, CLMI_VECTOR_PARAMETERS(x), CLMI_VECTOR_PARAMETERS(y),             \
+#define CLMI_DEFINE_SYR(full, packed, type)                                                                  \
+    CLMI_DEFINE_UPDATE(full, type, CLM_DOUBLE, CLMI_X_XH, x, CLMI_TRIANGLE(CLMI_FULL, 0), clm_uplo uplo,     \
+                       clm_int n, CLMI_REAL(type) alpha, CLMI_VECTOR_PARAMETERS(x),                          \
                        CLMI_MATRIX_PARAMETERS(a))                                                            \
-    CLMI_DEFINE_UPDATE(packed##2, p, type, CLMI_X_YH_AND_Y_XH, y, CLMI_PACKED_TRIANGLE, clm_uplo uplo,       \
-                       clm_int n, T alpha, CLMI_VECTOR_PARAMETERS(x), CLMI_VECTOR_PARAMETERS(y),             \
+    CLMI_DEFINE_UPDATE(packed, type, CLM_DOUBLE, CLMI_X_XH, x, CLMI_PACKED_TRIANGLE, clm_uplo uplo,          \
+                       clm_int n, CLMI_REAL(type) alpha, CLMI_VECTOR_PARAMETERS(x),                          \
                        CLMI_ARRAY_PARAMETERS(ap))
-CLMI_DEFINE_SYMMETRIC_UPDATES(ssyr, sspr, s, float, float, CLM_FLOAT)
-CLMI_DEFINE_SYMMETRIC_UPDATES(dsyr, dspr, d, double, double, CLM_DOUBLE)
-CLMI_DEFINE_SYMMETRIC_UPDATES(cher, chpr, c, clm_complex_float, float, CLM_COMPLEX_FLOAT)
-CLMI_DEFINE_SYMMETRIC_UPDATES(zher, zhpr, z, clm_complex_double, double, CLM_COMPLEX_DOUBLE)
+CLMI_DEFINE_SYR(clm_ssyr, clm_sspr, CLM_FLOAT)
+CLMI_DEFINE_SYR(clm_dsyr, clm_dspr, CLM_DOUBLE)
+CLMI_DEFINE_SYR(clm_cher, clm_chpr, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_SYR(clm_zher, clm_zhpr, CLM_COMPLEX_DOUBLE)
 
+#define CLMI_DEFINE_SYR2(full, packed, type)                                                                 \
+    CLMI_DEFINE_UPDATE(full, type, type, CLMI_X_YH_AND_Y_XH, y, CLMI_TRIANGLE(CLMI_FULL, 0), clm_uplo uplo,  \
+                       clm_int n, CLMI_SCALAR(type) alpha, CLMI_VECTOR_PARAMETERS(x),                        \
+                       CLMI_VECTOR_PARAMETERS(y), CLMI_MATRIX_PARAMETERS(a))                                 \
+    CLMI_DEFINE_UPDATE(packed, type, type, CLMI_X_YH_AND_Y_XH, y, CLMI_PACKED_TRIANGLE, clm_uplo uplo,       \
+                       clm_int n, CLMI_SCALAR(type) alpha, CLMI_VECTOR_PARAMETERS(x),                        \
+                       CLMI_VECTOR_PARAMETERS(y), CLMI_ARRAY_PARAMETERS(ap))
+CLMI_DEFINE_SYR2(clm_ssyr2, clm_sspr2, CLM_FLOAT)
+CLMI_DEFINE_SYR2(clm_dsyr2, clm_dspr2, CLM_DOUBLE)
+CLMI_DEFINE_SYR2(clm_cher2, clm_chpr2, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_SYR2(clm_zher2, clm_zhpr2, CLM_COMPLEX_DOUBLE)
 
-/* ==== src/core/base/batches.h ==== */
-/* What level 3 and the factorisations share. They work on batches, of which one matrix is the smallest. */
-
-/* `count` matrices of one type and shape, `step` elements apart. */
-typedef struct clmi_batch {
-    clm_type type;
-    clmi_matrix first;
-    clm_int step, count;
-} clmi_batch;
-
-/* Fills a kernel's BATCH parameters. */
-#define CLMI_BATCH_ARGS(b) CLMI_MATRIX_ARGS((b).first), clmi_arg_long((b).step)
-
-CLMI_INLINE clmi_batch clmi_batch_of(clm_type type, clmi_matrix first, clm_int step, clm_int count) {
-    const clmi_batch batch = {type, first, count > 1 ? step : 0, count};
-    return batch;
+static clmi_stored clmi_trial_matrix(const clmi_trial *t, int is_triangle) {
+    const clmi_storage storage = (clmi_storage)t->option;
+    const clm_int reach = storage == CLMI_BAND ? t->ld / 4 : 0;
+    const clmi_stored a = {storage, t->layout, is_triangle,         t->uplo, t->n, t->n,
+                           reach,   reach,     CLMI_TRIAL_ARRAY(0), t->ld};
+    return a;
 }
 
-CLMI_INLINE clmi_batch clmi_single(clm_type type, clmi_matrix matrix) {
-    return clmi_batch_of(type, matrix, 0, 1);
+static clm_status clmi_try_gemv(clm_handle h, const clmi_trial *t) {
+    const clmi_stored a = clmi_trial_matrix(t, 0);
+    return clmi_matvec_entry(h, t->routine, t->type, &a, t->trans, t->two, CLMI_TRIAL_VECTOR(1), t->two,
+                             CLMI_TRIAL_VECTOR(2));
 }
 
-CLMI_INLINE clmi_batch clmi_blocks(clmi_batch batch, clm_int row, clm_int col) {
-    batch.first = clmi_block(batch.first, row, col);
-    return batch;
+static clm_status clmi_try_symv(clm_handle h, const clmi_trial *t) {
+    const clmi_stored a = clmi_trial_matrix(t, 1);
+    return clmi_matvec_entry(h, t->routine, t->type, &a, CLM_NO_TRANS, t->two, CLMI_TRIAL_VECTOR(1), t->two,
+                             CLMI_TRIAL_VECTOR(2));
 }
 
-CLMI_INLINE clmi_batch clmi_apply_to_all(clm_transpose trans, clmi_batch batch) {
-    batch.first = clmi_apply(trans, batch.first);
-    return batch;
+static clm_status clmi_try_trmv(clm_handle h, const clmi_trial *t) {
+    const clmi_stored a = clmi_trial_matrix(t, 1);
+    return clmi_trmv_trsv_entry(h, t->routine, t->type, clmi_trmv, &a, t->trans, CLM_NON_UNIT,
+                                CLMI_TRIAL_VECTOR(1));
 }
 
-CLMI_INLINE clmi_part clmi_part_of(clm_uplo uplo) {
-    return uplo == CLM_LOWER ? CLMI_LOWER_PART : uplo == CLM_UPPER ? CLMI_UPPER_PART : CLMI_WHOLE;
+static clm_status clmi_try_trsv(clm_handle h, const clmi_trial *t) {
+    const clmi_stored a = clmi_trial_matrix(t, 1);
+    return clmi_trmv_trsv_entry(h, t->routine, t->type, clmi_trsv, &a, t->trans, CLM_NON_UNIT,
+                                CLMI_TRIAL_VECTOR(1));
 }
 
-/* Where a recursion cuts a size greater than `leaf`: near the middle, after whole leaves. */
-CLMI_INLINE clm_int clmi_split_point(clm_int size, clm_int leaf) {
-    return clmi_round_up(size / 2, leaf);
+static clm_status clmi_try_ger(clm_handle h, const clmi_trial *t) {
+    const clmi_stored a = clmi_trial_matrix(t, 0);
+    return clmi_rank_update_entry(h, t->routine, t->type, CLMI_X_YT, &a, t->two, CLMI_TRIAL_VECTOR(1),
+                                  CLMI_TRIAL_VECTOR(2));
 }
 
-/* Halves the side of a padded square tile until it fits local memory. */
-CLMI_SHARED int clmi_fitting_tile(clm_handle h, int side, int bytes_per_element) {
-    while (side > 4 && (clm_int)side * (side + 2) * bytes_per_element > h->device.local_bytes)
-        side /= 2;
-    return side;
+static clm_status clmi_try_syr(clm_handle h, const clmi_trial *t) {
+    const clmi_stored a = clmi_trial_matrix(t, 1);
+    return clmi_rank_update_entry(h, t->routine, t->type, CLMI_X_XH, &a, t->two, CLMI_TRIAL_VECTOR(1),
+                                  CLMI_TRIAL_VECTOR(2));
 }
 
-/* The cpu family runs the portable kernels too, but as plain loops: in groups of one, and with sizes of its
- * own. */
-CLMI_INLINE int clmi_runs_as_loops(clm_handle h) {
-    return h->settings.family == CLMI_CPU;
+static clm_status clmi_try_syr2(clm_handle h, const clmi_trial *t) {
+    const clmi_stored a = clmi_trial_matrix(t, 1);
+    return clmi_rank_update_entry(h, t->routine, t->type, CLMI_X_YH_AND_Y_XH, &a, t->two,
+                                  CLMI_TRIAL_VECTOR(1), CLMI_TRIAL_VECTOR(2));
 }
 
-CLMI_INLINE int clmi_cooperative_group(clm_handle h, int wanted) {
-    return clmi_runs_as_loops(h) ? 1 : wanted;
-}
+CLMI_TRIALS clmi_matvec_trials[] = {{"sgemv dgemv cgemv zgemv", CLMI_ON_MATRICES, clmi_try_gemv, CLMI_FULL},
+                                    {"sgbmv dgbmv cgbmv zgbmv", CLMI_ON_MATRICES, clmi_try_gemv, CLMI_BAND},
+                                    {"ssymv dsymv chemv zhemv", CLMI_ON_MATRICES, clmi_try_symv, CLMI_FULL},
+                                    {"ssbmv dsbmv chbmv zhbmv", CLMI_ON_MATRICES, clmi_try_symv, CLMI_BAND},
+                                    {"sspmv dspmv chpmv zhpmv", CLMI_ON_MATRICES, clmi_try_symv, CLMI_PACKED},
+                                    {"strmv dtrmv ctrmv ztrmv", CLMI_ON_MATRICES, clmi_try_trmv, CLMI_FULL},
+                                    {"stbmv dtbmv ctbmv ztbmv", CLMI_ON_MATRICES, clmi_try_trmv, CLMI_BAND},
+                                    {"stpmv dtpmv ctpmv ztpmv", CLMI_ON_MATRICES, clmi_try_trmv, CLMI_PACKED},
+                                    {"strsv dtrsv ctrsv ztrsv", CLMI_ON_MATRICES, clmi_try_trsv, CLMI_FULL},
+                                    {"stbsv dtbsv ctbsv ztbsv", CLMI_ON_MATRICES, clmi_try_trsv, CLMI_BAND},
+                                    {"stpsv dtpsv ctpsv ztpsv", CLMI_ON_MATRICES, clmi_try_trsv, CLMI_PACKED},
+                                    {"sger dger cgeru zgeru", CLMI_ON_MATRICES, clmi_try_ger, CLMI_FULL},
+                                    {"- - cgerc zgerc", CLMI_ON_MATRICES, clmi_try_ger, CLMI_FULL},
+                                    {"ssyr dsyr cher zher", CLMI_ON_MATRICES, clmi_try_syr, CLMI_FULL},
+                                    {"sspr dspr chpr zhpr", CLMI_ON_MATRICES, clmi_try_syr, CLMI_PACKED},
+                                    {"ssyr2 dsyr2 cher2 zher2", CLMI_ON_MATRICES, clmi_try_syr2, CLMI_FULL},
+                                    {"sspr2 dspr2 chpr2 zhpr2", CLMI_ON_MATRICES, clmi_try_syr2, CLMI_PACKED},
+                                    CLMI_END_OF_TRIALS};
 
-/* The helpers are mostly steps of other routines, and count as the main kernel only when called for
- * themselves. */
-CLMI_INLINE clm_status clmi_finish_with(clm_handle h, const clmi_kernel *kernel) {
-    if (kernel && !h->status)
-        h->last_kernel = kernel->name;
-    return h->status;
-}
+#else
+#define clmi_matvec_trials NULL
+#endif
 
-/* Columns in scratch memory are padded, so that gemm finds each one aligned. */
-CLMI_INLINE clm_int clmi_scratch_ld(clm_int rows) {
-    return clmi_round_up(rows, 4);
-}
+#endif
 
-/* How many of the wanted columns to hold in scratch memory at once. Half of the room is left for gemm. */
-CLMI_SHARED clm_int clmi_scratch_columns(clm_handle h, clm_type type, clm_int rows, clm_int wanted) {
-    const clm_int fitting = clmi_scratch_room(h) / 2 / clmi_size_of(type) / clmi_scratch_ld(rows);
-    return fitting >= wanted ? wanted : fitting >= 16 ? fitting - fitting % 16 : clmi_max(fitting, 1);
-}
+/* ==== src/blas/matrix/entry.h ==== */
+/* The public functions that copy, set and permute matrices, their checks and their trials. */
 
-CLMI_SHARED clmi_batch clmi_scratch_batch(clm_handle h, clm_type type, clm_int rows, clm_int cols,
-                                          clm_int count) {
-    const clm_int ld = clmi_scratch_ld(rows);
-    const clmi_vector space = clmi_scratch_take(h, type, ld * cols * count);
-    return clmi_batch_of(type, clmi_column_major(space.buffer, space.offset, ld), ld * cols, count);
-}
+#ifndef CLMI_BLAS_MATRIX_ENTRY_H
+#define CLMI_BLAS_MATRIX_ENTRY_H
 
-CLMI_SHARED clmi_batch clmi_check_single(clm_handle h, const char *name, clmi_access access, clm_type type,
-                                         clm_layout layout, clm_int rows, clm_int cols,
-                                         const clmi_matrix_argument *given) {
-    return clmi_single(type, clmi_check_matrix(h, name, access, type, layout, rows, cols, given->buffer,
-                                               given->offset, given->ld));
-}
-
-/* For the definitions of public functions: the parameters of a matrix, and their clmi_matrix_argument. */
-#define CLMI_MATRIX_PARAMETERS(a) cl_mem a, size_t a##_offset, clm_int ld##a
-#define CLMI_GIVEN(a)                                                                                        \
-    { a, a##_offset, ld##a, 0 }
 
 /* ==== src/blas/matrix/copy.h ==== */
 /* omatcopy, lacpy and laset, and the copies that write out a structured matrix in full. */
+
+#ifndef CLMI_BLAS_MATRIX_COPY_H
+#define CLMI_BLAS_MATRIX_COPY_H
+
 
 /* What a matrix stands for when only one part of it is stored. The kernel knows the same numbers. */
 typedef enum clmi_structure {
@@ -11331,6 +12634,70 @@ CLMI_SHARED const clmi_kernel *clmi_zero_matrix(clm_handle h, clm_int m, clm_int
     return clmi_set_matrix(h, CLMI_WHOLE, m, n, clmi_scalar_d(0), clmi_scalar_d(0), target);
 }
 
+#endif
+
+/* ==== src/blas/matrix/laswp.h ==== */
+/* Row interchanges. */
+
+#ifndef CLMI_BLAS_MATRIX_LASWP_H
+#define CLMI_BLAS_MATRIX_LASWP_H
+
+
+/* The columns that a work-group owns, for each style. */
+static const int clmi_laswp_columns[CLMI_STYLES] = {2, 8};
+
+/* A list of one-based cl_int row numbers for each matrix of a batch, `step` elements apart. */
+typedef struct clmi_pivots {
+    clmi_vector first;
+    clm_int step;
+} clmi_pivots;
+
+/* Exchanges row first_row + k of A with the row that pivot k names, for k < count. A pivot past `rows` is
+   passed over, and so are the `gap` columns from gap_start on. */
+typedef struct clmi_interchange {
+    clm_int rows, cols;
+    clmi_batch a;
+    clmi_pivots pivots;
+    clm_int first_row, count;
+    int in_reverse;
+    clm_int gap_start, gap;
+} clmi_interchange;
+
+CLMI_SHARED const clmi_kernel *clmi_interchange_rows(clm_handle h, const clmi_interchange *job) {
+    const int cols_per_group = clmi_laswp_columns[clmi_style_of(h)];
+    const clm_int cols = job->cols - job->gap;
+    if (cols == 0)
+        return NULL;
+    clmi_recipe recipe =
+        clmi_recipe_for(&clmi_blas_matrix_laswp_cl, "laswp", job->a.type, clmi_cooperative_group(h, 64));
+    clmi_define(&recipe, "COLS", cols_per_group);
+    const clmi_arg args[] = {clmi_arg_int((int)clmi_min(job->rows, INT_MAX)),
+                             clmi_arg_long(cols),
+                             clmi_arg_long(job->gap_start),
+                             clmi_arg_long(job->gap),
+                             CLMI_BATCH_ARGS(job->a),
+                             clmi_arg_int((int)job->first_row),
+                             clmi_arg_int((int)job->count),
+                             clmi_arg_int(job->in_reverse),
+                             CLMI_VECTOR_ARGS(job->pivots.first),
+                             clmi_arg_long(job->pivots.step)};
+    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
+    clmi_launch_auxiliary(h, kernel, clmi_ceil_div(cols, cols_per_group) * job->a.count, args,
+                          CLMI_COUNT(args));
+    return kernel;
+}
+
+/* A row's number must fit a pivot. */
+CLMI_SHARED void clmi_check_row_number(clm_handle h, const char *name, clm_int value) {
+    if (value > INT_MAX)
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, name, "%s is %lld, and must be at most %d", name,
+                    (long long)value, INT_MAX);
+}
+
+#endif
+
+#ifdef CLMI_WITH_MATRIX
+
 static void clmi_check_matrix_shape(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans,
                                     clm_int m, clm_int n, clm_int lda) {
     clmi_check_layout(h, layout);
@@ -11375,79 +12742,6 @@ CLMI_SHARED clm_status clmi_laset_entry(clm_handle h, const char *routine, clm_t
     return clmi_finish_with(h, clmi_set_matrix(h, clmi_part_of(uplo), m, n, alpha, beta, a));
 }
 
-#define CLMI_DEFINE_MATRIX_COPIES(p, T, R, type)                                                             \
-    CLM_API clm_status clm_##p##omatcopy(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m,    \
-                                         clm_int n, T alpha, CLMI_MATRIX_PARAMETERS(a),                      \
-                                         CLMI_MATRIX_PARAMETERS(b)) {                                        \
-        const clmi_matrix_argument given[] = {CLMI_GIVEN(a), CLMI_GIVEN(b)};                                 \
-        return clmi_matrix_copy_entry(h, __func__, type, layout, CLM_FULL, trans, m, n,                      \
-                                      clmi_scalar_##p(alpha), given);                                        \
-    }                                                                                                        \
-    CLM_API clm_status clm_##p##lacpy(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int m, clm_int n,  \
-                                      CLMI_MATRIX_PARAMETERS(a), CLMI_MATRIX_PARAMETERS(b)) {                \
-        const clmi_matrix_argument given[] = {CLMI_GIVEN(a), CLMI_GIVEN(b)};                                 \
-        return clmi_matrix_copy_entry(h, __func__, type, layout, uplo, CLM_NO_TRANS, m, n, clmi_scalar_d(1), \
-                                      given);                                                                \
-    }                                                                                                        \
-    CLM_API clm_status clm_##p##laset(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int m, clm_int n,  \
-                                      T alpha, T beta, CLMI_MATRIX_PARAMETERS(a)) {                          \
-        const clmi_matrix_argument given = CLMI_GIVEN(a);                                                    \
-        return clmi_laset_entry(h, __func__, type, layout, uplo, m, n, clmi_scalar_##p(alpha),               \
-                                clmi_scalar_##p(beta), &given);                                              \
-    }
-CLMI_FOR_EACH_TYPE(CLMI_DEFINE_MATRIX_COPIES)
-
-/* ==== src/blas/matrix/laswp.h ==== */
-/* laswp */
-
-/* A list of one-based cl_int row numbers for each matrix of a batch, `step` elements apart. */
-typedef struct clmi_pivots {
-    clmi_vector first;
-    clm_int step;
-} clmi_pivots;
-
-/* Exchanges row first_row + k of A with the row that pivot k names, for k < count. A pivot past `rows` is
-   passed over, and so are the `gap` columns from gap_start on. */
-typedef struct clmi_interchange {
-    clm_int rows, cols;
-    clmi_batch a;
-    clmi_pivots pivots;
-    clm_int first_row, count;
-    int in_reverse;
-    clm_int gap_start, gap;
-} clmi_interchange;
-
-CLMI_SHARED const clmi_kernel *clmi_interchange_rows(clm_handle h, const clmi_interchange *job) {
-    const int cols_per_group = clmi_runs_as_loops(h) ? 8 : 2;
-    const clm_int cols = job->cols - job->gap;
-    if (cols == 0)
-        return NULL;
-    clmi_recipe recipe =
-        clmi_recipe_for(&clmi_blas_matrix_laswp_cl, "laswp", job->a.type, clmi_cooperative_group(h, 64));
-    clmi_define(&recipe, "COLS", cols_per_group);
-    const clmi_arg args[] = {clmi_arg_int((int)clmi_min(job->rows, INT_MAX)),
-                             clmi_arg_long(cols),
-                             clmi_arg_long(job->gap_start),
-                             clmi_arg_long(job->gap),
-                             CLMI_BATCH_ARGS(job->a),
-                             clmi_arg_int((int)job->first_row),
-                             clmi_arg_int((int)job->count),
-                             clmi_arg_int(job->in_reverse),
-                             CLMI_VECTOR_ARGS(job->pivots.first),
-                             clmi_arg_long(job->pivots.step)};
-    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
-    clmi_launch_auxiliary(h, kernel, clmi_ceil_div(cols, cols_per_group) * job->a.count, args,
-                          CLMI_COUNT(args));
-    return kernel;
-}
-
-/* A row's number must fit a pivot. */
-CLMI_SHARED void clmi_check_row_number(clm_handle h, const char *name, clm_int value) {
-    if (value > INT_MAX)
-        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, name, "%s is %lld, and must be at most %d", name,
-                    (long long)value, INT_MAX);
-}
-
 /* laswp is not told how many rows A has, so its pivots may name any that the buffer holds. */
 static clm_int clmi_rows_in_buffer(clm_handle h, clm_layout layout, clm_int n, clmi_batch a, clm_int lda) {
     size_t bytes = 0;
@@ -11487,18 +12781,117 @@ CLMI_SHARED clm_status clmi_laswp_entry(clm_handle h, const char *routine, clm_t
     return clmi_finish_with(h, clmi_interchange_rows(h, &job));
 }
 
-#define CLMI_DEFINE_LASWP(p, T, R, type)                                                                     \
-    CLM_API clm_status clm_##p##laswp(clm_handle h, clm_layout layout, clm_int n, CLMI_MATRIX_PARAMETERS(a), \
-                                      clm_int k1, clm_int k2, cl_mem ipiv, size_t ipiv_offset,               \
-                                      clm_int incx) {                                                        \
-        const clmi_matrix_argument given = CLMI_GIVEN(a);                                                    \
-        return clmi_laswp_entry(h, __func__, type, layout, n, &given, k1, k2, ipiv, ipiv_offset, incx);      \
+#define CLMI_DEFINE_OMATCOPY(name, type)                                                                     \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m, clm_int n,      \
+                            CLMI_SCALAR(type) alpha, CLMI_MATRIX_PARAMETERS(a), CLMI_MATRIX_PARAMETERS(b)) { \
+        const clmi_matrix_argument given[] = {CLMI_GIVEN(a), CLMI_GIVEN(b)};                                 \
+        return clmi_matrix_copy_entry(h, __func__, type, layout, CLM_FULL, trans, m, n,                      \
+                                      CLMI_WIDEN(type, alpha), given);                                       \
     }
-CLMI_FOR_EACH_TYPE(CLMI_DEFINE_LASWP)
+CLMI_DEFINE_OMATCOPY(clm_somatcopy, CLM_FLOAT)
+CLMI_DEFINE_OMATCOPY(clm_domatcopy, CLM_DOUBLE)
+CLMI_DEFINE_OMATCOPY(clm_comatcopy, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_OMATCOPY(clm_zomatcopy, CLM_COMPLEX_DOUBLE)
+
+#define CLMI_DEFINE_LACPY(name, type)                                                                        \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int m, clm_int n,            \
+                            CLMI_MATRIX_PARAMETERS(a), CLMI_MATRIX_PARAMETERS(b)) {                          \
+        const clmi_matrix_argument given[] = {CLMI_GIVEN(a), CLMI_GIVEN(b)};                                 \
+        return clmi_matrix_copy_entry(h, __func__, type, layout, uplo, CLM_NO_TRANS, m, n, clmi_scalar_d(1), \
+                                      given);                                                                \
+    }
+CLMI_DEFINE_LACPY(clm_slacpy, CLM_FLOAT)
+CLMI_DEFINE_LACPY(clm_dlacpy, CLM_DOUBLE)
+CLMI_DEFINE_LACPY(clm_clacpy, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_LACPY(clm_zlacpy, CLM_COMPLEX_DOUBLE)
+
+#define CLMI_DEFINE_LASET(name, type)                                                                        \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int m, clm_int n,            \
+                            CLMI_SCALAR(type) alpha, CLMI_SCALAR(type) beta, CLMI_MATRIX_PARAMETERS(a)) {    \
+        const clmi_matrix_argument given = CLMI_GIVEN(a);                                                    \
+        return clmi_laset_entry(h, __func__, type, layout, uplo, m, n, CLMI_WIDEN(type, alpha),              \
+                                CLMI_WIDEN(type, beta), &given);                                             \
+    }
+CLMI_DEFINE_LASET(clm_slaset, CLM_FLOAT)
+CLMI_DEFINE_LASET(clm_dlaset, CLM_DOUBLE)
+CLMI_DEFINE_LASET(clm_claset, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_LASET(clm_zlaset, CLM_COMPLEX_DOUBLE)
+
+#define CLMI_DEFINE_LASWP(name, type)                                                                        \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_int n, CLMI_MATRIX_PARAMETERS(a),           \
+                            clm_int k1, clm_int k2, CLMI_ARRAY_PARAMETERS(ipiv), clm_int incx) {             \
+        const clmi_matrix_argument given = CLMI_GIVEN(a);                                                    \
+        return clmi_laswp_entry(h, __func__, type, layout, n, &given, k1, k2, CLMI_PASS_ARRAY(ipiv), incx);  \
+    }
+CLMI_DEFINE_LASWP(clm_slaswp, CLM_FLOAT)
+CLMI_DEFINE_LASWP(clm_dlaswp, CLM_DOUBLE)
+CLMI_DEFINE_LASWP(clm_claswp, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_LASWP(clm_zlaswp, CLM_COMPLEX_DOUBLE)
+
+static clm_status clmi_try_omatcopy(clm_handle h, const clmi_trial *t) {
+    return clmi_matrix_copy_entry(h, t->routine, t->type, t->layout, CLM_FULL, t->trans, t->n, t->n, t->two,
+                                  t->operands);
+}
+
+static clm_status clmi_try_laset(clm_handle h, const clmi_trial *t) {
+    return clmi_laset_entry(h, t->routine, t->type, t->layout, t->uplo, t->n, t->n, t->two, t->two,
+                            t->operands);
+}
+
+static clm_status clmi_try_laswp(clm_handle h, const clmi_trial *t) {
+    return clmi_laswp_entry(h, t->routine, t->type, t->layout, t->n, t->operands, 1, t->n, t->indices.buffer,
+                            0, 1);
+}
+
+CLMI_TRIALS clmi_matrix_trials[] = {
+    {"somatcopy domatcopy comatcopy zomatcopy", CLMI_ON_MATRICES, clmi_try_omatcopy, 0},
+    {"slacpy dlacpy clacpy zlacpy", CLMI_ON_MATRICES, clmi_try_omatcopy, 0},
+    {"slaset dlaset claset zlaset", CLMI_ON_MATRICES, clmi_try_laset, 0},
+    {"slaswp dlaswp claswp zlaswp", CLMI_ON_MATRICES, clmi_try_laswp, 0},
+    CLMI_END_OF_TRIALS};
+
+#else
+#define clmi_matrix_trials NULL
+#endif
+
+#endif
+
+/* ==== src/blas/gemm/entry.h ==== */
+/* The public gemm functions, their checks and their trial. */
+
+#ifndef CLMI_BLAS_GEMM_ENTRY_H
+#define CLMI_BLAS_GEMM_ENTRY_H
+
+
+/* ==== src/blas/gemm/gemm.h ==== */
+/* Chooses how to run a gemm. Level 3 and the factorisations come in here too. */
+
+#ifndef CLMI_BLAS_GEMM_GEMM_H
+#define CLMI_BLAS_GEMM_GEMM_H
+
+
+/* ==== src/blas/matvec/matvec.h ==== */
+/* What other modules may call: matrix-vector products and triangular solves. */
+
+#ifndef CLMI_BLAS_MATVEC_MATVEC_H
+#define CLMI_BLAS_MATVEC_MATVEC_H
+
+
+#endif
+
+/* ==== src/blas/gemm/direct.h ==== */
+/* The gemm that needs nothing of the device: one work-item for each element of C. */
+
+#ifndef CLMI_BLAS_GEMM_DIRECT_H
+#define CLMI_BLAS_GEMM_DIRECT_H
 
 
 /* ==== src/blas/gemm/problem.h ==== */
 /* A gemm as data: C = alpha A B + beta C, with A of m x k, B of k x n and C of m x n. */
+
+#ifndef CLMI_BLAS_GEMM_PROBLEM_H
+#define CLMI_BLAS_GEMM_PROBLEM_H
+
 
 typedef struct clmi_gemm {
     clm_type type, output_type;
@@ -11569,26 +12962,50 @@ static int clmi_gemm_lines_are_aligned(const clmi_gemm_lines *lines, clm_type ty
     return ((lines->ld | lines->offset | lines->step) & (16 / clmi_size_of(type) - 1)) == 0;
 }
 
-static int clmi_is_aligned_along_k(const clmi_gemm *gemm, int is_a) {
+CLMI_SHARED int clmi_is_aligned_along_k(const clmi_gemm *gemm, int is_a) {
     const clmi_gemm_lines lines = clmi_gemm_lines_of(gemm, is_a);
     return lines.along_k && clmi_gemm_lines_are_aligned(&lines, gemm->type);
 }
 
-/* ==== src/blas/gemm/direct.h ==== */
-/* The gemm that needs nothing of the device: one work-item for each element of C. */
+#endif
 
-static clm_status clmi_gemm_direct(clm_handle h, const clmi_gemm *gemm) {
+/* Whether a tile would be mostly padding. */
+static int clmi_is_tiny(const clmi_gemm *gemm) {
+    return gemm->m * gemm->n <= (clmi_size_of(gemm->type) <= 4 ? 144 : 36) && gemm->k <= 32;
+}
+
+/* A lone tiny product costs only its launch on any kernel, so it can stay with a faster family, whose other
+   kernels are likely to be built already. */
+CLMI_SHARED int clmi_is_tiny_batch(const clmi_gemm *gemm) {
+    return gemm->batch_count > 1 && clmi_is_tiny(gemm);
+}
+
+/* Always settles the call. */
+static int clmi_gemm_direct(clm_handle h, const clmi_gemm *gemm) {
     const clmi_recipe recipe = clmi_gemm_recipe(&clmi_blas_gemm_direct_cl, "gemm_direct", gemm, 64);
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
-    if (!kernel)
-        return h->status;
     const clmi_arg args[] = {CLMI_STRIDED_GEMM_ARGS(gemm)};
-    return clmi_launch(h, kernel, clmi_ceil_div(gemm->m * gemm->n * gemm->batch_count, kernel->group), args,
-                       CLMI_COUNT(args));
+    if (kernel)
+        clmi_launch(h, kernel, clmi_ceil_div(gemm->m * gemm->n * gemm->batch_count, kernel->group), args,
+                    CLMI_COUNT(args));
+    return 1;
 }
+
+#endif
+
+/* ==== src/blas/gemm/variants.h ==== */
+/* The ways to run a gemm, best first. The first row that settles the call ends the search. */
+
+#ifndef CLMI_BLAS_GEMM_VARIANTS_H
+#define CLMI_BLAS_GEMM_VARIANTS_H
+
 
 /* ==== src/blas/gemm/cpu/packed.h ==== */
 /* The CPU family's gemm: shares C among the cores, and sizes the panels for their caches. */
+
+#ifndef CLMI_BLAS_GEMM_CPU_PACKED_H
+#define CLMI_BLAS_GEMM_CPU_PACKED_H
+
 
 enum {
     CLMI_PANEL_DEPTH = 256,              /* a sliver of each operand fits in the first cache */
@@ -11677,9 +13094,10 @@ static clmi_packing clmi_plan_packing(clm_handle h, const clmi_gemm *gemm) {
 }
 
 /* Returns whether the call is settled, by a launch or by a failure. */
-static int clmi_gemm_packed(clm_handle h, const clmi_gemm *gemm) {
+CLMI_SHARED int clmi_gemm_packed(clm_handle h, const clmi_gemm *gemm) {
     const clmi_packing p = clmi_plan_packing(h, gemm);
     clmi_recipe recipe = clmi_gemm_recipe(&clmi_blas_gemm_cpu_packed_cl, "gemm_packed", gemm, 1);
+    recipe.family = &clmi_cpu_family;
     clmi_define(&recipe, "LANES", p.lanes);
     clmi_define(&recipe, "VECTORS", p.vectors);
     const clmi_kernel *kernel = p.workers ? clmi_try_fast_kernel(h, &recipe, NULL, NULL) : NULL;
@@ -11695,82 +13113,70 @@ static int clmi_gemm_packed(clm_handle h, const clmi_gemm *gemm) {
     return 1;
 }
 
+#endif
+
+/* ==== src/blas/gemm/nvidia/realign.h ==== */
+/* NVIDIA's tensor-core kernels do not read every operand well, so some are first copied to scratch memory. */
+
+#ifndef CLMI_BLAS_GEMM_NVIDIA_REALIGN_H
+#define CLMI_BLAS_GEMM_NVIDIA_REALIGN_H
+
+
+/* ==== src/blas/matrix/matrix.h ==== */
+/* What other modules may call: copies of matrices, and row interchanges. */
+
+#ifndef CLMI_BLAS_MATRIX_MATRIX_H
+#define CLMI_BLAS_MATRIX_MATRIX_H
+
+
+#endif
+
+/* ==== src/blas/gemm/plan.h ==== */
+/* A cost model that chooses the tiling, and how many ways to split k, for any shape. */
+
+#ifndef CLMI_BLAS_GEMM_PLAN_H
+#define CLMI_BLAS_GEMM_PLAN_H
+
+
 /* ==== src/blas/gemm/tilings.h ==== */
-/* The tiled gemm kernels, and the tile sizes that each is built with. */
+/* An engine is a tiled gemm kernel, and a tiling is one set of sizes that it is built with. */
 
-typedef enum clmi_engine { CLMI_TILED, CLMI_FMA, CLMI_MMA, CLMI_MMA16, CLMI_WGMMA } clmi_engine;
+#ifndef CLMI_BLAS_GEMM_TILINGS_H
+#define CLMI_BLAS_GEMM_TILINGS_H
 
-static const struct {
+
+typedef struct clmi_tiling clmi_tiling;
+
+typedef struct clmi_engine {
+    const clmi_family *family;
     const clmi_source *source;
     const char *entry;
-} clmi_engines[] = {{&clmi_blas_gemm_tiled_cl, "gemm_tiled"},
-                    {&clmi_blas_gemm_nvidia_fma_cl, "gemm_fma"},
-                    {&clmi_blas_gemm_nvidia_mma_cl, "gemm_mma"},
-                    {&clmi_blas_gemm_nvidia_mma16_cl, "gemm_mma16"},
-                    {&clmi_blas_gemm_nvidia_wgmma_cl, "gemm_wgmma"}};
+    int (*fits)(const clmi_device *device, const clmi_tiling *tiling, clm_type type);
+    int (*serves)(const clmi_gemm *gemm); /* NULL if it serves all */
+    /* Adds what the kernel needs beyond the definitions that all get. May be NULL. */
+    void (*define)(clm_handle h, const clmi_gemm *gemm, const clmi_tiling *tiling, clmi_recipe *recipe);
+    int scratch_per_group;     /* bytes; if not 0, each compute unit has one group, which loops over tiles */
+    int hides_waits;           /* its slices are deep enough to hide the wait for each */
+    int transposes_by_element; /* as it copies lines that run along k */
+} clmi_engine;
 
-/* The last three were fitted to timings on an H100. docs/performance.md says how. */
-typedef struct clmi_tiling {
-    clmi_engine engine;
-    int tile_m, tile_n, tile_k, step_k, warps_m, warps_n, stages;
-    int resident; /* groups that a compute unit holds at once */
+struct clmi_tiling {
+    const clmi_engine *engine;
+    int tile_m, tile_n, tile_k, warps_m, warps_n, stages;
+    /* These were fitted to timings on an H100. docs/performance.md says how. */
     int rate;     /* a unit's multiply-adds per nanosecond */
     int latency;  /* nanoseconds lost each time that it starts a new set of groups */
-} clmi_tiling;
+    int resident; /* groups that a compute unit holds at once */
+};
 
-/* Each table goes from large tiles to small ones, and ends with the one that is quickest to build. A float
-   work-item holds at most 8 x 8 sums: 8 x 16 is no faster, and takes twice as long to build. */
-/* clang-format off */
-static const clmi_tiling clmi_portable_4_byte[] = {
-    {CLMI_TILED, 128, 128, 16,  1, 2, 4, 2,   1,  196, 2500},
-    {CLMI_TILED, 128,  64,  8,  1, 2, 2, 2,   4,  180, 1000},
-    {CLMI_TILED,  64,  64,  8,  1, 2, 2, 2,   5,  160,  500},
-    {CLMI_TILED,  32,  16,  8,  1, 1, 1, 2,  23,  110,  100}};
-static const clmi_tiling clmi_portable_8_byte[] = {
-    {CLMI_TILED,  64,  64,  8,  1, 2, 2, 2,   3,   90, 1000},
-    {CLMI_TILED,  16,  16,  8,  1, 1, 1, 2,  23,   45,  100}};
-static const clmi_tiling clmi_portable_16_byte[] = {
-    {CLMI_TILED,  64,  32,  8,  1, 2, 2, 2,   3,   24, 1000},
-    {CLMI_TILED,  16,   8,  4,  1, 1, 1, 2,  23,   12,  100}};
+/* The columns of a table. It goes from large tiles to small ones, and ends with the quickest to build. */
+#define CLMI_TILE(m, n, k) m, n, k
+#define CLMI_WARPS(m, n) m, n
+#define CLMI_STAGES(count) count
+#define CLMI_COST(rate, latency, resident) rate, latency, resident
 
-static const clmi_tiling clmi_nvidia_float[] = {
-    {CLMI_FMA,   128, 128, 16,  1, 2, 4, 3,   2,  205, 1400},
-    {CLMI_FMA,   128,  64, 16,  1, 2, 2, 3,   4,  200, 1000},
-    {CLMI_FMA,    64,  64, 16,  1, 2, 2, 3,   6,  186,   50},
-    {CLMI_FMA,   128,  16, 16,  1, 4, 1, 4,   6,  171,  700},
-    {CLMI_FMA,    16, 128, 16,  1, 1, 4, 3,   7,  165,   50},
-    {CLMI_FMA,    64,  32, 16,  1, 2, 2, 4,   8,  169,  140},
-    {CLMI_FMA,    32,  32, 16,  1, 1, 1, 2,  24,  174,  125},
-    {CLMI_FMA,    32,  32, 16,  1, 1, 2, 3,  16,  161,   70}};
-static const clmi_tiling clmi_nvidia_complex_float[] = {
-    {CLMI_FMA,    64,  64,  8,  1, 1, 4, 3,   3,   50,  800},
-    {CLMI_FMA,    32,  32, 16,  1, 2, 2, 3,   7,   44,  200}};
-static const clmi_tiling clmi_nvidia_double[] = {
-    {CLMI_MMA,   128, 128, 16,  4, 2, 4, 4,   1,  254, 3400},
-    {CLMI_MMA,   128,  64, 16,  4, 2, 2, 4,   2,  233, 1550},
-    {CLMI_MMA,    64,  64, 16,  4, 2, 2, 3,   4,  211,  830},
-    {CLMI_MMA,    64,  64,  8,  4, 2, 2, 3,   4,  190,  830}, /* within 48 KiB */
-    {CLMI_MMA,    64,  32, 16,  4, 2, 2, 4,   4,  188, 1000},
-    {CLMI_MMA,    64,  16, 16,  4, 2, 1, 4,   5,  130,  880},
-    {CLMI_MMA,    16,  64, 16,  4, 1, 2, 4,   4,  120,  970},
-    {CLMI_MMA,    16,  16,  8,  4, 1, 1, 2,  32,   61,   30},
-    {CLMI_MMA,    32,  32, 16,  4, 2, 2, 3,   7,  137,  420}};
-static const clmi_tiling clmi_nvidia_complex_double[] = {
-    {CLMI_MMA,    64,  64,  8,  4, 2, 2, 4,   2,   59, 1500},
-    {CLMI_MMA,    64,  32,  8,  4, 2, 2, 3,   3,   56, 1000},
-    {CLMI_MMA,    32,  32,  8,  4, 2, 2, 3,   5,   52,  500}};
-static const clmi_tiling clmi_nvidia_tf32[] = {
-    {CLMI_WGMMA, 256, 128, 32,  8, 1, 9, 4,   1, 1800, 5100},
-    {CLMI_WGMMA, 128, 128, 32,  8, 1, 9, 6,   1, 1615, 2100},
-    {CLMI_MMA,   128, 128, 32,  8, 2, 2, 3,   2,  655, 1830},
-    {CLMI_MMA,    64,  64, 16,  8, 2, 2, 4,   5,  305,   50}};
-static const clmi_tiling clmi_nvidia_16_bit[] = {
-    {CLMI_WGMMA, 256, 128, 64, 16, 1, 9, 4,   1, 3440, 1500}, /* two warpgroups and a producer warp */
-    {CLMI_WGMMA, 128, 128, 64, 16, 1, 9, 6,   1, 3100,  870},
-    {CLMI_MMA16, 128,  64, 32, 16, 2, 2, 3,   3,  950, 1300},
-    {CLMI_MMA16,  64,  64, 32, 16, 2, 2, 4,   5,  665,   50},
-    {CLMI_MMA16,  32,  32, 32, 16, 2, 2, 3,  12,  290,   50}};
-/* clang-format on */
+/* The planner marks unusable rows in the bits of an unsigned int. */
+enum { CLMI_MAX_TILINGS = 32, CLMI_WARP_ITEMS = 32 };
 
 typedef struct clmi_tiling_list {
     const clmi_tiling *rows;
@@ -11784,62 +13190,25 @@ static clmi_tiling_list clmi_list_of(const clmi_tiling *rows, int count) {
 
 #define CLMI_TILINGS(table) clmi_list_of(table, CLMI_COUNT(table))
 
-static clmi_tiling_list clmi_portable_tilings(const clmi_gemm *gemm) {
-    const int size = clmi_size_of(gemm->type);
-    return size <= 4   ? CLMI_TILINGS(clmi_portable_4_byte)
-           : size == 8 ? CLMI_TILINGS(clmi_portable_8_byte)
-                       : CLMI_TILINGS(clmi_portable_16_byte);
-}
-
-/* Only the data-centre chips have fast double-precision tensor cores. The others keep the portable kernel,
-   whose multiply-adds are all that they have. */
-static clmi_tiling_list clmi_nvidia_tilings(const clmi_device *device, const clmi_gemm *gemm) {
-    const int capability = device->compute_capability;
-    if (clmi_is_double(gemm->type) && capability != 80 && capability != 90 && capability != 100)
-        return clmi_list_of(NULL, 0);
-    switch (gemm->type) {
-    case CLM_FLOAT:
-        return gemm->allows_tf32 ? CLMI_TILINGS(clmi_nvidia_tf32) : CLMI_TILINGS(clmi_nvidia_float);
-    case CLM_DOUBLE:
-        return CLMI_TILINGS(clmi_nvidia_double);
-    case CLM_COMPLEX_FLOAT:
-        return CLMI_TILINGS(clmi_nvidia_complex_float);
-    case CLM_COMPLEX_DOUBLE:
-        return CLMI_TILINGS(clmi_nvidia_complex_double);
-    default:
-        return CLMI_TILINGS(clmi_nvidia_16_bit);
-    }
-}
-
 CLMI_INLINE int clmi_tiling_group(const clmi_tiling *tiling) {
-    return 32 * tiling->warps_m * tiling->warps_n;
+    return CLMI_WARP_ITEMS * tiling->warps_m * tiling->warps_n;
 }
 
-/* With the larger of the paddings that the kernels' layouts have. */
-static clm_int clmi_tiling_local_bytes(const clmi_tiling *tiling, clm_type type) {
-    const clm_int outer = tiling->tile_m + tiling->tile_n;
-    if (tiling->engine == CLMI_TILED || tiling->engine == CLMI_FMA)
-        return (outer * clmi_size_of(clmi_scalar_type(type)) + 32) * tiling->tile_k * tiling->stages;
-    const clm_int size = clmi_size_of(type);
-    return clmi_max(outer * size * (tiling->tile_k + (size == 2 ? 8 : 4)),
-                    (outer * size + 64) * tiling->tile_k) *
-           tiling->stages;
+CLMI_SHARED int clmi_group_fits(const clmi_device *device, const clmi_tiling *tiling, clm_int local_bytes) {
+    return local_bytes <= device->local_bytes && clmi_tiling_group(tiling) <= device->group_limit;
 }
 
-/* NVIDIA's driver reports 48 KiB of local memory. That a kernel may declare more is undocumented, and known
-   only of compute capability 9.0, as is the change of target that wgmma needs. */
-static int clmi_tiling_fits(const clmi_device *device, const clmi_tiling *tiling, clm_type type) {
-    if (tiling->engine != CLMI_TILED && device->compute_capability == 90)
-        return 1;
-    return tiling->engine != CLMI_WGMMA && clmi_tiling_local_bytes(tiling, type) <= device->local_bytes &&
-           clmi_tiling_group(tiling) <= device->group_limit;
+/* For the engines that multiply with fma_block.cl, which pads each slice. */
+CLMI_SHARED int clmi_fma_block_fits(const clmi_device *device, const clmi_tiling *tiling, clm_type type) {
+    const clm_int slice_bytes =
+        (clm_int)(tiling->tile_m + tiling->tile_n) * clmi_size_of(clmi_scalar_type(type)) + 32;
+    return clmi_group_fits(device, tiling, slice_bytes * tiling->tile_k * tiling->stages);
 }
 
-/* ==== src/blas/gemm/plan.h ==== */
-/* A cost model that chooses the tiling, and how many ways to split k, for any shape. */
+#endif
 
-/* The wgmma kernel keeps two tensor maps for each compute unit in scratch memory. */
-enum { CLMI_TENSOR_MAP_BYTES = 128, CLMI_TENSOR_MAP_ROOM = 1 << 16 };
+/* Scratch memory that plans leave for an engine's own use. */
+enum { CLMI_ENGINE_SCRATCH = 1 << 16 };
 
 typedef struct clmi_gemm_plan {
     const clmi_tiling *tiling; /* NULL if none is left */
@@ -11851,17 +13220,10 @@ static clm_int clmi_tile_count(const clmi_gemm *gemm, const clmi_tiling *tiling)
            gemm->batch_count;
 }
 
-/* The kernels number their tiles in 32 bits. Bulk copies take 32-bit coordinates, and wgmma takes TF32 only
-   along k. */
+/* The kernels number their tiles in 32 bits. */
 static int clmi_tiling_serves(const clmi_gemm *gemm, const clmi_tiling *tiling) {
-    if (clmi_tile_count(gemm, tiling) > INT_MAX)
-        return 0;
-    if (tiling->engine != CLMI_WGMMA)
-        return 1;
-    if (clmi_max(clmi_max(gemm->m, gemm->n), gemm->k) > INT_MAX / 2)
-        return 0;
-    return clmi_is_16_bit(gemm->type) ||
-           (clmi_is_aligned_along_k(gemm, 1) && clmi_is_aligned_along_k(gemm, 0));
+    return clmi_tile_count(gemm, tiling) <= INT_MAX &&
+           (!tiling->engine->serves || tiling->engine->serves(gemm));
 }
 
 static clm_int clmi_depth_per_split(const clmi_gemm *gemm, const clmi_tiling *tiling, clm_int splits) {
@@ -11873,39 +13235,43 @@ static clm_int clmi_partials_ld(const clmi_gemm *gemm) {
     return clmi_round_up(gemm->m, 4);
 }
 
-/* What the model takes to be the same for all tilings. */
+/* What the model takes to be the same for all tilings. The family's record has the device's costs. */
 enum {
     CLMI_TILE_OVERHEAD_DEPTH = 16, /* a tile's start and end cost as much as this much more of k */
     CLMI_NS_PER_DEPTH = 6,         /* the wait for each slice, which only splitting k shortens */
-    CLMI_BYTES_PER_UNIT_NS = 22,   /* a compute unit's share of the memory bandwidth */
-    CLMI_REDUCTION_NS = 2500,      /* a second kernel */
-    CLMI_TWO_LAUNCHES_NS = 10000,  /* below this, the host cannot launch two kernels as fast as they run */
-    CLMI_WARPS_AT_ONCE = 4         /* a unit's schedulers: fewer warps than this take as long */
+    CLMI_OVERLAP_LOSS = 8,         /* of memory time and arithmetic, this fraction of the lesser shows */
+    CLMI_LEAST_SLICES = 4,         /* in each split of k */
+    CLMI_SPLITS_TRIED = 10,
+    CLMI_TRIVIAL_SIDE = 128, /* a product within these two costs no more than its launch */
+    CLMI_TRIVIAL_DEPTH = 64
 };
 
-static double clmi_larger(double a, double b) {
-    return a > b ? a : b;
-}
+/* Nanoseconds to transpose an element while copying it, and the cost of reading partial sums back, relative
+   to that of writing them. */
+static const double clmi_aligned_transpose_ns = 0.16, clmi_transpose_ns = 0.2, clmi_reading_back = 1.2;
 
-/* Nanoseconds for each unit of k. The FMA kernel transposes lines along k as it copies them, element by
-   element, and in a small or thin tile that takes longer than the arithmetic. */
+/* Nanoseconds for each unit of k. Where an engine transposes element by element, in a small or thin tile that
+ * takes longer than the arithmetic. */
 static double clmi_step_time(const clmi_gemm *gemm, const clmi_tiling *tiling) {
     double copying = 0;
-    for (int is_a = 0; is_a < 2 && tiling->engine == CLMI_FMA; is_a++) {
+    for (int is_a = 0; is_a < 2 && tiling->engine->transposes_by_element; is_a++) {
         const clmi_gemm_lines lines = clmi_gemm_lines_of(gemm, is_a);
         if (lines.along_k)
             copying += (is_a ? tiling->tile_m : tiling->tile_n) *
-                       (clmi_gemm_lines_are_aligned(&lines, gemm->type) ? 0.16 : 0.2);
+                       (clmi_gemm_lines_are_aligned(&lines, gemm->type) ? clmi_aligned_transpose_ns
+                                                                        : clmi_transpose_ns);
     }
     return clmi_larger((double)tiling->tile_m * tiling->tile_n / tiling->rate, copying);
 }
 
-/* Nanoseconds, on a GPU made of the H100's compute units. Only the order of the results matters. */
-static double clmi_estimate_gemm(const clmi_device *device, const clmi_gemm *gemm, const clmi_tiling *tiling,
+/* Nanoseconds, by the family's costs. Only the order of the results matters. */
+static double clmi_estimate_gemm(clm_handle h, const clmi_gemm *gemm, const clmi_tiling *tiling,
                                  clm_int splits) {
+    const clmi_device *device = &h->device;
+    const clmi_costs *costs = h->settings.family->costs;
     const double m = (double)gemm->m, n = (double)gemm->n, k = (double)gemm->k;
     const double depth = (double)clmi_depth_per_split(gemm, tiling, splits);
-    const int warps = tiling->warps_m * tiling->warps_n;
+    const clm_int subgroups = clmi_ceil_div(clmi_tiling_group(tiling), h->settings.family->lanes);
     clm_int groups = clmi_tile_count(gemm, tiling) * splits;
     if (gemm->part != CLMI_WHOLE) {
         /* Tiles wholly beyond the diagonal end at once. */
@@ -11914,42 +13280,48 @@ static double clmi_estimate_gemm(const clmi_device *device, const clmi_gemm *gem
         groups = (clm_int)((double)groups * (1 - side * side / (2 * m * n))) + 1;
     }
     const clm_int per_unit = clmi_ceil_div(groups, device->compute_units);
-    const double paid_groups = (double)clmi_round_up(per_unit, clmi_ceil_div(CLMI_WARPS_AT_ONCE, warps));
-    /* The kernels for 16 bits and wgmma have slices deep enough to hide the wait. */
-    const int waits = !clmi_is_16_bit(gemm->type) && tiling->engine != CLMI_WGMMA;
+    const double paid_groups = (double)clmi_round_up(per_unit, clmi_ceil_div(costs->schedulers, subgroups));
+    /* Slices of 16-bit elements are deep enough to hide the wait, on any engine. */
+    const int waits = !clmi_is_16_bit(gemm->type) && !tiling->engine->hides_waits;
     const double arithmetic =
         paid_groups * clmi_step_time(gemm, tiling) * (depth + CLMI_TILE_OVERHEAD_DEPTH) +
         (double)(clmi_ceil_div(per_unit, tiling->resident) * tiling->latency) +
         (waits ? depth * CLMI_NS_PER_DEPTH : 0);
-    const double ns_per_byte = (double)gemm->batch_count / (CLMI_BYTES_PER_UNIT_NS * device->compute_units);
+    const double ns_per_byte = (double)gemm->batch_count / (costs->bytes_per_unit_ns * device->compute_units);
     const clm_type written = splits > 1 ? clmi_scalar_type(gemm->type) : gemm->output_type;
     const double writing = m * n * (double)splits * clmi_size_of(written) * ns_per_byte,
                  memory = (m + n) * k * clmi_size_of(gemm->type) * ns_per_byte + writing;
     /* The two overlap, but not perfectly. */
-    const double time = arithmetic > memory ? arithmetic + memory / 8 : memory + arithmetic / 8;
-    return splits == 1 ? time : clmi_larger(time + CLMI_REDUCTION_NS + writing * 1.2, CLMI_TWO_LAUNCHES_NS);
+    const double time = arithmetic > memory ? arithmetic + memory / CLMI_OVERLAP_LOSS
+                                            : memory + arithmetic / CLMI_OVERLAP_LOSS;
+    return splits == 1 ? time
+                       : clmi_larger(time + costs->second_kernel_ns + writing * clmi_reading_back,
+                                     costs->two_launches_ns);
 }
 
 /* `excluded` has a bit for each row whose kernel turned out to be unusable. */
 static clmi_gemm_plan clmi_plan_gemm(clm_handle h, const clmi_gemm *gemm, clmi_tiling_list list,
                                      unsigned excluded) {
     const clm_int partial_count = clmi_partials_ld(gemm) * gemm->n * gemm->batch_count;
-    const clm_int room = clmi_min(clmi_scratch_room(h) - CLMI_TENSOR_MAP_ROOM, INT_MAX) /
+    const clm_int room = clmi_min(clmi_scratch_room(h) - CLMI_ENGINE_SCRATCH, INT_MAX) /
                          clmi_size_of(clmi_scalar_type(gemm->type));
     clmi_gemm_plan best = {NULL, 1};
     double least = 0;
-    /* A product that costs no more than its launch is not worth weighing: it takes the last row that fits. */
-    const int is_trivial = gemm->batch_count == 1 && clmi_max(gemm->m, gemm->n) <= 128 && gemm->k <= 64;
+    /* A trivial product is not worth weighing: it takes the last row that fits. */
+    const int is_trivial = gemm->batch_count == 1 && clmi_max(gemm->m, gemm->n) <= CLMI_TRIVIAL_SIDE &&
+                           gemm->k <= CLMI_TRIVIAL_DEPTH;
     for (int i = list.count - 1; i >= 0 && !(is_trivial && best.tiling); i--) {
         const clmi_tiling *tiling = &list.rows[i];
         const clm_int tiles = clmi_tile_count(gemm, tiling);
-        if (excluded >> i & 1 || !clmi_tiling_fits(&h->device, tiling, gemm->type) ||
+        if (excluded >> i & 1 || !tiling->engine->fits(&h->device, tiling, gemm->type) ||
             !clmi_tiling_serves(gemm, tiling))
             continue;
-        const clm_int most = clmi_min(room / partial_count, gemm->k / (4 * (clm_int)tiling->tile_k));
+        const clm_int most =
+            clmi_min(room / partial_count, gemm->k / (CLMI_LEAST_SLICES * (clm_int)tiling->tile_k));
         /* The candidates are the splits that just fill each compute unit with 1, 2, 3... groups. */
-        for (clm_int splits = 1, tries = 0; splits == 1 || (splits <= most && tries < 10); tries++) {
-            const double time = clmi_estimate_gemm(&h->device, gemm, tiling, splits);
+        for (clm_int splits = 1, tries = 0; splits == 1 || (splits <= most && tries < CLMI_SPLITS_TRIED);
+             tries++) {
+            const double time = clmi_estimate_gemm(h, gemm, tiling, splits);
             if (!best.tiling || time < least) {
                 least = time;
                 best.tiling = tiling;
@@ -11963,8 +13335,43 @@ static clmi_gemm_plan clmi_plan_gemm(clm_handle h, const clmi_gemm *gemm, clmi_t
     return best;
 }
 
-/* ==== src/blas/gemm/tiled.h ==== */
-/* Builds and launches the tiled gemm kernels, with k whole or split. */
+#endif
+
+/* ==== src/blas/gemm/nvidia/engines.h ==== */
+/* NVIDIA's gemm kernels, and what each needs of the device and of the problem. */
+
+#ifndef CLMI_BLAS_GEMM_NVIDIA_ENGINES_H
+#define CLMI_BLAS_GEMM_NVIDIA_ENGINES_H
+
+
+/* The wgmma kernel keeps two tensor maps for each group in scratch memory. */
+enum { CLMI_TENSOR_MAP_BYTES = 128 };
+
+/* NVIDIA's driver reports 48 KiB of local memory. That a kernel may declare more is undocumented, and known
+   only of compute capability 9.0, as is the change of target that wgmma needs. */
+static int clmi_wgmma_fits(const clmi_device *device, const clmi_tiling *tiling, clm_type type) {
+    (void)tiling, (void)type;
+    return clmi_is_hopper(device);
+}
+
+static int clmi_fma_fits(const clmi_device *device, const clmi_tiling *tiling, clm_type type) {
+    return clmi_is_hopper(device) || clmi_fma_block_fits(device, tiling, type);
+}
+
+/* With the larger of the paddings that the two layouts have. */
+static int clmi_mma_fits(const clmi_device *device, const clmi_tiling *tiling, clm_type type) {
+    const clm_int outer = tiling->tile_m + tiling->tile_n, size = clmi_size_of(type);
+    const clm_int slice_bytes =
+        clmi_max(outer * size * (tiling->tile_k + (size == 2 ? 8 : 4)), (outer * size + 64) * tiling->tile_k);
+    return clmi_is_hopper(device) || clmi_group_fits(device, tiling, slice_bytes * tiling->stages);
+}
+
+/* Bulk copies take 32-bit coordinates, and wgmma takes TF32 only along k. */
+static int clmi_wgmma_serves(const clmi_gemm *gemm) {
+    return clmi_max(clmi_max(gemm->m, gemm->n), gemm->k) <= INT_MAX / 2 &&
+           (clmi_is_16_bit(gemm->type) ||
+            (clmi_is_aligned_along_k(gemm, 1) && clmi_is_aligned_along_k(gemm, 0)));
+}
 
 /* Whether 16-byte copies serve the operand. A line that runs along m or n is copied to its very end, so its
    length must be a whole number of copies too; one along k ends in the short slice, copied by element. */
@@ -11973,13 +13380,163 @@ static int clmi_takes_wide_copies(const clmi_gemm_lines *lines, clm_type type) {
            (lines->along_k || lines->length % (16 / clmi_size_of(type)) == 0);
 }
 
+/* 16-bit operands have been realigned, and the FMA kernel copies lines along k by element in any case. */
+static void clmi_define_pipeline(clm_handle h, const clmi_gemm *gemm, const clmi_tiling *tiling,
+                                 clmi_recipe *recipe) {
+    static const char *const names[] = {"B_IS_ALIGNED", "A_IS_ALIGNED"};
+    const int is_fma = tiling->engine->transposes_by_element;
+    for (int is_a = 1; is_a >= 0; is_a--) {
+        const clmi_gemm_lines lines = clmi_gemm_lines_of(gemm, is_a);
+        clmi_define(recipe, names[is_a],
+                    clmi_is_16_bit(gemm->type) || (is_fma && lines.along_k) ||
+                        clmi_takes_wide_copies(&lines, gemm->type));
+    }
+    /* An instruction of the tensor cores takes 32 bytes of k, or for complex numbers of each part. */
+    clmi_define(recipe, "STEP_K", is_fma ? 1 : 32 * clmi_parts_of(gemm->type) / clmi_size_of(gemm->type));
+    clmi_define(recipe, "STAGES", tiling->stages);
+    clmi_define(recipe, "CAPABILITY", h->device.compute_capability);
+}
+
+static void clmi_define_wgmma(clm_handle h, const clmi_gemm *gemm, const clmi_tiling *tiling,
+                              clmi_recipe *recipe) {
+    clmi_define_pipeline(h, gemm, tiling, recipe);
+    recipe->is_rewritten = 1;
+}
+
+/* clang-format off */
+static const clmi_engine clmi_fma = {
+    &clmi_nvidia_family, &clmi_blas_gemm_nvidia_fma_cl, "gemm_fma",
+    /* fits          serves             define                scratch                    hides  transposes */
+    clmi_fma_fits,   NULL,              clmi_define_pipeline, 0,                         0,     1};
+static const clmi_engine clmi_mma = {
+    &clmi_nvidia_family, &clmi_blas_gemm_nvidia_mma_cl, "gemm_mma",
+    clmi_mma_fits,   NULL,              clmi_define_pipeline, 0,                         0,     0};
+static const clmi_engine clmi_mma16 = {
+    &clmi_nvidia_family, &clmi_blas_gemm_nvidia_mma16_cl, "gemm_mma16",
+    clmi_mma_fits,   NULL,              clmi_define_pipeline, 0,                         1,     0};
+static const clmi_engine clmi_wgmma = {
+    &clmi_nvidia_family, &clmi_blas_gemm_nvidia_wgmma_cl, "gemm_wgmma",
+    clmi_wgmma_fits, clmi_wgmma_serves, clmi_define_wgmma,    2 * CLMI_TENSOR_MAP_BYTES, 1,     0};
+/* clang-format on */
+
+#endif
+
+/* Asynchronous copies cannot move single 16-bit elements. The other reasons pay only where the product is
+   wide enough to use the copy many times: wgmma takes TF32 only along k, and its bulk copies are slow from
+   lines that do not begin on 32 bytes. */
+static int clmi_should_realign(clm_handle h, const clmi_gemm *gemm, int is_a) {
+    const clmi_gemm_lines lines = clmi_gemm_lines_of(gemm, is_a);
+    const clm_int uses = !clmi_is_hopper(&h->device) ? 0 : is_a ? gemm->n : gemm->m;
+    if (clmi_is_16_bit(gemm->type))
+        return !clmi_takes_wide_copies(&lines, gemm->type) ||
+               (uses >= 3000 && lines.length > 256 && (lines.ld | lines.offset | lines.step) % 16 != 0);
+    const clm_int other_uses = is_a ? gemm->m : gemm->n;
+    return gemm->allows_tf32 && !clmi_is_aligned_along_k(gemm, is_a) && uses >= 1024 && gemm->k >= 256 &&
+           other_uses >= (clmi_is_aligned_along_k(gemm, !is_a) ? 256 : 1024);
+}
+
+/* The copy's lines, but for their offset. Long ones begin on a cache line. */
+static clmi_gemm_lines clmi_realigned_lines(const clmi_gemm *gemm, int is_a) {
+    clmi_gemm_lines lines = clmi_gemm_lines_of(gemm, is_a);
+    if (!clmi_is_16_bit(gemm->type)) {
+        lines.along_k = 1;
+        lines.length = gemm->k;
+        lines.count = is_a ? gemm->m : gemm->n;
+    }
+    lines.ld = clmi_round_up(lines.length, lines.length > 256 ? 64 : 8);
+    lines.step = lines.step ? lines.ld * lines.count : 0;
+    return lines;
+}
+
+/* Overlapping matrices can add up to more than any buffer, so the count of elements is capped. */
+static clm_int clmi_realigned_count(const clmi_gemm *gemm, int is_a) {
+    const clmi_gemm_lines lines = clmi_realigned_lines(gemm, is_a);
+    const uint64_t count =
+        clmi_saturating_mul((uint64_t)(lines.ld * lines.count), lines.step ? (uint64_t)gemm->batch_count : 1);
+    return count < (uint64_t)1 << 40 ? clmi_round_up((clm_int)count, CLMI_SCRATCH_ALIGNMENT)
+                                     : (clm_int)1 << 40;
+}
+
+static int clmi_can_realign(clm_handle h, const clmi_gemm *gemm) {
+    clm_int count = 0;
+    for (int is_a = 0; is_a < 2; is_a++)
+        count += clmi_should_realign(h, gemm, is_a) ? clmi_realigned_count(gemm, is_a) : 0;
+    return count == 0 || (count <= INT_MAX &&
+                          count * clmi_size_of(gemm->type) + CLMI_ENGINE_SCRATCH <= clmi_scratch_room(h));
+}
+
+/* Replaces A or B by its copy. */
+static void clmi_realign(clm_handle h, clmi_gemm *gemm, int is_a) {
+    const clmi_gemm_lines from = clmi_gemm_lines_of(gemm, is_a), to = clmi_realigned_lines(gemm, is_a);
+    const clmi_vector space = clmi_scratch_take(h, gemm->type, clmi_realigned_count(gemm, is_a));
+    const clmi_matrix by_lines = clmi_column_major(space.buffer, space.offset, to.ld);
+    const clmi_batch copy =
+        clmi_batch_of(gemm->type, to.along_k == is_a ? clmi_transposed(by_lines) : by_lines, to.step,
+                      to.step ? gemm->batch_count : 1);
+    clmi_matrix *view = is_a ? &gemm->a : &gemm->b;
+    const clmi_transfer halves = {{view->buffer, NULL, 2 * from.offset, 2 * from.ld},
+                                  {space.buffer, NULL, 2 * space.offset, 2 * to.ld},
+                                  from.count,
+                                  2 * from.length,
+                                  CL_FALSE};
+    if (clmi_is_16_bit(gemm->type))
+        clmi_copy_lines_by_kernel(h, &halves, 2 * to.ld, copy.count, 2 * from.step);
+    else
+        clmi_copy_matrices(h, clmi_matrix_copy_of(is_a ? gemm->m : gemm->k, is_a ? gemm->k : gemm->n,
+                                                  clmi_batch_of(gemm->type, *view, from.step, copy.count),
+                                                  copy));
+    *view = copy.first;
+    *(is_a ? &gemm->a_step : &gemm->b_step) = to.step;
+}
+
+/* Returns 0, having done nothing, if the copies would not fit. */
+CLMI_SHARED int clmi_realign_operands(clm_handle h, clmi_gemm *gemm) {
+    if (!clmi_can_realign(h, gemm))
+        return 0;
+    for (int is_a = 0; is_a < 2; is_a++)
+        if (clmi_should_realign(h, gemm, is_a))
+            clmi_realign(h, gemm, is_a);
+    return 1;
+}
+
+#endif
+
+/* ==== src/blas/gemm/nvidia/tilings.h ==== */
+/* The tilings of NVIDIA's gemm kernels. Nine warps are two warpgroups and a producer. The double tiling of
+   64 x 64 x 8 is there for cards that are held to 48 KiB of local memory. */
+
+#ifndef CLMI_BLAS_GEMM_NVIDIA_TILINGS_H
+#define CLMI_BLAS_GEMM_NVIDIA_TILINGS_H
+
+
+/* ==== src/blas/gemm/choose_tiling.h ==== */
+/* Finds the best tiling whose kernel can be used, and runs it. */
+
+#ifndef CLMI_BLAS_GEMM_CHOOSE_TILING_H
+#define CLMI_BLAS_GEMM_CHOOSE_TILING_H
+
+
+/* ==== src/blas/gemm/self_check.h ==== */
+/* The first use of a vendor's gemm kernel multiplies matrices of -1, 0 and 1, whose product is exact in every
+   type, and compares it with the host's. The shape has a whole tile, edges, and a short last slice. */
+
+#ifndef CLMI_BLAS_GEMM_SELF_CHECK_H
+#define CLMI_BLAS_GEMM_SELF_CHECK_H
+
+
+/* ==== src/blas/gemm/tiled.h ==== */
+/* Builds and launches the tiled gemm kernels, with k whole or split. */
+
+#ifndef CLMI_BLAS_GEMM_TILED_H
+#define CLMI_BLAS_GEMM_TILED_H
+
+
 static clmi_recipe clmi_tiling_recipe(clm_handle h, const clmi_gemm *gemm, const clmi_tiling *tiling) {
     const clmi_gemm_lines a = clmi_gemm_lines_of(gemm, 1), b = clmi_gemm_lines_of(gemm, 0);
-    const clmi_engine engine = tiling->engine;
-    clmi_recipe recipe = clmi_gemm_recipe(clmi_engines[engine].source, clmi_engines[engine].entry, gemm,
-                                          clmi_tiling_group(tiling));
+    const clmi_engine *engine = tiling->engine;
+    clmi_recipe recipe = clmi_gemm_recipe(engine->source, engine->entry, gemm, clmi_tiling_group(tiling));
     recipe.group_is_fixed = 1;
-    recipe.needs_sm90a = engine == CLMI_WGMMA;
+    recipe.family = engine->family;
     clmi_define(&recipe, "TILE_M", tiling->tile_m);
     clmi_define(&recipe, "TILE_N", tiling->tile_n);
     clmi_define(&recipe, "TILE_K", tiling->tile_k);
@@ -11989,17 +13546,8 @@ static clmi_recipe clmi_tiling_recipe(clm_handle h, const clmi_gemm *gemm, const
     clmi_define(&recipe, "B_ALONG_K", b.along_k);
     clmi_define(&recipe, "CONJUGATE_A", clmi_is_complex(gemm->type) && gemm->a.conjugate);
     clmi_define(&recipe, "CONJUGATE_B", clmi_is_complex(gemm->type) && gemm->b.conjugate);
-    if (engine == CLMI_TILED)
-        return recipe;
-    /* 16-bit operands have been realigned, and the FMA kernel copies lines along k by element in any case. */
-    const int is_16_bit = clmi_is_16_bit(gemm->type);
-    clmi_define(&recipe, "A_IS_ALIGNED",
-                is_16_bit || (engine == CLMI_FMA && a.along_k) || clmi_takes_wide_copies(&a, gemm->type));
-    clmi_define(&recipe, "B_IS_ALIGNED",
-                is_16_bit || (engine == CLMI_FMA && b.along_k) || clmi_takes_wide_copies(&b, gemm->type));
-    clmi_define(&recipe, "STEP_K", tiling->step_k);
-    clmi_define(&recipe, "STAGES", tiling->stages);
-    clmi_define(&recipe, "CAPABILITY", h->device.compute_capability);
+    if (engine->define)
+        engine->define(h, gemm, tiling, &recipe);
     return recipe;
 }
 
@@ -12007,12 +13555,12 @@ static clmi_recipe clmi_tiling_recipe(clm_handle h, const clmi_gemm *gemm, const
 static clm_status clmi_launch_tiles(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm,
                                     clmi_gemm_plan plan) {
     const clmi_gemm_lines a = clmi_gemm_lines_of(gemm, 1), b = clmi_gemm_lines_of(gemm, 0);
-    const int is_persistent = plan.tiling->engine == CLMI_WGMMA, persistent_args = 3;
+    const int scratch_per_group = plan.tiling->engine->scratch_per_group,
+              is_persistent = scratch_per_group > 0, persistent_args = 3;
     const clm_int tiles = clmi_tile_count(gemm, plan.tiling) * plan.splits;
     const clm_int groups = is_persistent ? clmi_min(tiles, h->device.compute_units) : tiles;
-    clmi_vector maps = {NULL, 0, 1};
-    if (is_persistent)
-        maps = clmi_scratch_take(h, CLM_INT32, groups * 2 * CLMI_TENSOR_MAP_BYTES / 4);
+    const clmi_vector own =
+        is_persistent ? clmi_scratch_take(h, CLM_INT32, groups * scratch_per_group / 4) : clmi_no_vector;
     /* In the order of the kernels' `problem`. */
     const cl_long packed[16] = {gemm->m,
                                 gemm->n,
@@ -12037,8 +13585,8 @@ static clm_status clmi_launch_tiles(clm_handle h, const clmi_kernel *kernel, con
                              clmi_arg_buffer(gemm->b.buffer),
                              clmi_arg_buffer(gemm->c.buffer),
                              clmi_arg_int((int)tiles),
-                             clmi_arg_buffer(maps.buffer),
-                             clmi_arg_long(4 * maps.offset)};
+                             clmi_arg_buffer(own.buffer),
+                             clmi_arg_long(4 * own.offset)};
     return clmi_launch(h, kernel, groups, args, CLMI_COUNT(args) - (is_persistent ? 0 : persistent_args));
 }
 
@@ -12092,9 +13640,7 @@ static clm_status clmi_run_plan(clm_handle h, const clmi_kernel *kernel, const c
                                  CLMI_COUNT(args));
 }
 
-/* ==== src/blas/gemm/self_check.h ==== */
-/* The first use of an NVIDIA gemm kernel multiplies matrices of -1, 0 and 1, whose product is exact in every
-   type, and compares the bits with the host's. The shape has a whole tile, edges, and a short last slice. */
+#endif
 
 typedef struct clmi_gemm_check {
     const clmi_gemm *model; /* gives the types, the layouts and the conjugation */
@@ -12106,186 +13652,82 @@ static int clmi_check_entry(int operand, clm_int outer, clm_int depth, int part)
     return (int)(((hash ^ hash >> 15) * 2246822519U >> 20) % 3) - 1;
 }
 
-/* Writes real number `index` of an array. */
-static void clmi_store_small_integer(clm_type type, char *array, clm_int index, int value) {
-    const double as_double = value;
-    const float as_float = (float)value;
-    uint32_t bits = 0;
-    memcpy(&bits, &as_float, sizeof bits);
-    const uint32_t half_magnitude = value ? ((bits & 0x7fffffff) - (112U << 23)) >> 13 : 0;
-    const uint16_t as_16_bits =
-        (uint16_t)(type == CLM_HALF ? (bits >> 16 & 0x8000) | half_magnitude : bits >> 16);
-    if (clmi_is_16_bit(type))
-        memcpy(array + 2 * index, &as_16_bits, 2);
-    else if (clmi_is_double(type))
-        memcpy(array + 8 * index, &as_double, 8);
-    else
-        memcpy(array + 4 * index, &as_float, 4);
-}
-
 /* Makes A or B, as an outer x k view, and keeps its entries in `entries`: real parts, then imaginary ones. */
 static clmi_matrix clmi_make_check_operand(clm_handle h, const clmi_gemm *gemm, int is_a, int along_k,
-                                           signed char *entries, char *image) {
-    const int parts = 1 + clmi_is_complex(gemm->type),
-              conjugate = is_a ? gemm->a.conjugate : gemm->b.conjugate;
+                                           signed char *entries, float *sample) {
+    const int parts = clmi_parts_of(gemm->type), conjugate = is_a ? gemm->a.conjugate : gemm->b.conjugate;
     const clm_int outer = is_a ? gemm->m : gemm->n, k = gemm->k;
     clmi_matrix view = {NULL, 0, along_k ? k : 1, along_k ? 1 : outer, conjugate};
     for (clm_int i = 0; i < outer * k * parts; i++) {
         const int part = (int)(i / (outer * k)), value = clmi_check_entry(is_a, i / k % outer, i % k, part);
         entries[i] = (signed char)(part && conjugate ? -value : value);
-        clmi_store_small_integer(gemm->type, image,
-                                 clmi_block(view, i / k % outer, i % k).offset * parts + part, value);
+        sample[clmi_block(view, i / k % outer, i % k).offset * parts + part] = (float)value;
     }
-    view.buffer = clmi_create_buffer(h, (uint64_t)(outer * k * clmi_size_of(gemm->type)), image);
+    const clmi_vector uploaded = clmi_upload_sample(h, gemm->type, outer * k, sample);
+    view.buffer = uploaded.buffer;
+    view.offset = uploaded.offset;
     return view;
 }
 
-static int clmi_small_dot(const signed char *x, const signed char *y, clm_int n) {
+static float clmi_small_dot(const signed char *x, const signed char *y, clm_int n) {
     int sum = 0;
     for (clm_int i = 0; i < n; i++)
         sum += x[i] * y[i];
-    return sum;
+    return (float)sum;
 }
 
 static void clmi_expect_product(const clmi_gemm *gemm, const signed char *a, const signed char *b,
-                                char *image) {
+                                float *sample) {
     const clm_int m = gemm->m, n = gemm->n, k = gemm->k;
     for (clm_int i = 0; i < m * n; i++) {
         const signed char *row = a + i % m * k, *col = b + i / m * k;
         if (clmi_is_complex(gemm->type)) {
-            clmi_store_small_integer(gemm->type, image, 2 * i,
-                                     clmi_small_dot(row, col, k) -
-                                         clmi_small_dot(row + m * k, col + n * k, k));
-            clmi_store_small_integer(gemm->type, image, 2 * i + 1,
-                                     clmi_small_dot(row, col + n * k, k) +
-                                         clmi_small_dot(row + m * k, col, k));
+            sample[2 * i] = clmi_small_dot(row, col, k) - clmi_small_dot(row + m * k, col + n * k, k);
+            sample[2 * i + 1] = clmi_small_dot(row, col + n * k, k) + clmi_small_dot(row + m * k, col, k);
         } else {
-            clmi_store_small_integer(gemm->output_type, image, i, clmi_small_dot(row, col, k));
+            sample[i] = clmi_small_dot(row, col, k);
         }
     }
 }
 
 static int clmi_check_gemm_kernel(clm_handle h, const clmi_kernel *kernel, const void *context) {
     const clmi_gemm_check *check = (const clmi_gemm_check *)context;
+    const clmi_gemm *model = check->model;
     const clmi_gemm_plan plan = {check->tiling, 1};
     const clm_int m = plan.tiling->tile_m + 8, n = plan.tiling->tile_n + 8,
                   k = (clm_int)plan.tiling->tile_k * (plan.tiling->stages + 1) + 8;
-    const clm_int a_entries = 2 * m * k, b_entries = 2 * n * k,
-                  c_bytes = m * n * clmi_size_of(check->model->output_type);
-    const clm_int image_bytes = clmi_max(2 * c_bytes, clmi_max(m, n) * k * clmi_size_of(check->model->type));
-    char *image = (char *)clmi_allocate(h, (size_t)(image_bytes + a_entries + b_entries));
-    if (!image)
-        return 0;
-    signed char *a = (signed char *)image + image_bytes, *b = a + a_entries;
-    clmi_gemm gemm = clmi_gemm_of(check->model->type, m, n, k, clmi_scalar_d(1), check->model->a,
-                                  check->model->b, clmi_scalar_d(0), check->model->c);
-    gemm.output_type = check->model->output_type;
-    gemm.a = clmi_make_check_operand(h, &gemm, 1, clmi_gemm_lines_of(check->model, 1).along_k, a, image);
-    gemm.b = clmi_transposed(
-        clmi_make_check_operand(h, &gemm, 0, clmi_gemm_lines_of(check->model, 0).along_k, b, image));
-    memset(image, 0xff, (size_t)c_bytes);
-    gemm.c = clmi_column_major(clmi_create_buffer(h, (uint64_t)c_bytes, image), 0, m);
-    if (!clmi_launch_tiles(h, kernel, &gemm, plan))
-        clmi_cl(
-            h,
-            clEnqueueReadBuffer(h->queue, gemm.c.buffer, CL_TRUE, 0, (size_t)c_bytes, image, 0, NULL, NULL),
-            "clEnqueueReadBuffer");
-    clmi_expect_product(&gemm, a, b, image + c_bytes);
-    const int is_right = memcmp(image, image + c_bytes, (size_t)c_bytes) == 0;
-    clmi_release_buffer(gemm.a.buffer);
-    clmi_release_buffer(gemm.b.buffer);
-    clmi_release_buffer(gemm.c.buffer);
-    clmi_release(h, image);
+    float *sample = clmi_new_sample(h, model->type, clmi_max(m * n, clmi_max(m, n) * k));
+    signed char *a = (signed char *)clmi_allocate(h, (size_t)(2 * (m + n) * k));
+    int is_right = sample && a;
+    if (is_right) {
+        signed char *b = a + 2 * m * k;
+        clmi_gemm gemm = clmi_gemm_of(model->type, m, n, k, clmi_scalar_d(1), model->a, model->b,
+                                      clmi_scalar_d(0), model->c);
+        gemm.output_type = model->output_type;
+        gemm.a = clmi_make_check_operand(h, &gemm, 1, clmi_gemm_lines_of(model, 1).along_k, a, sample);
+        gemm.b = clmi_transposed(
+            clmi_make_check_operand(h, &gemm, 0, clmi_gemm_lines_of(model, 0).along_k, b, sample));
+        /* No product has a fraction, so an element that is not written shows. */
+        for (clm_int i = 0; i < m * n * clmi_parts_of(gemm.type); i++)
+            sample[i] = 0.5F;
+        const clmi_vector c = clmi_upload_sample(h, gemm.output_type, m * n, sample);
+        gemm.c = clmi_column_major(c.buffer, c.offset, m);
+        clmi_launch_tiles(h, kernel, &gemm, plan);
+        clmi_expect_product(&gemm, a, b, sample);
+        is_right = clmi_equals_sample(h, gemm.output_type, m * n, c, sample);
+    }
+    clmi_release(h, sample);
+    clmi_release(h, a);
     return is_right;
 }
 
-/* ==== src/blas/gemm/nvidia/realign.h ==== */
-/* NVIDIA's tensor-core kernels do not read every operand well, so some are first copied to scratch memory. */
+#endif
 
-/* Asynchronous copies cannot move single 16-bit elements. The other reasons pay only where the product is
-   wide enough to use the copy many times: wgmma takes TF32 only along k, and its bulk copies are slow from
-   lines that do not begin on 32 bytes. */
-static int clmi_should_realign(clm_handle h, const clmi_gemm *gemm, int is_a) {
-    const clmi_gemm_lines lines = clmi_gemm_lines_of(gemm, is_a);
-    const clm_int uses = h->device.compute_capability != 90 ? 0 : is_a ? gemm->n : gemm->m;
-    if (clmi_is_16_bit(gemm->type))
-        return !clmi_takes_wide_copies(&lines, gemm->type) ||
-               (uses >= 3000 && lines.length > 256 && (lines.ld | lines.offset | lines.step) % 16 != 0);
-    const clm_int other_uses = is_a ? gemm->m : gemm->n;
-    return gemm->allows_tf32 && !clmi_is_aligned_along_k(gemm, is_a) && uses >= 1024 && gemm->k >= 256 &&
-           other_uses >= (clmi_is_aligned_along_k(gemm, !is_a) ? 256 : 1024);
-}
-
-/* The copy's lines, but for their offset. Long ones begin on a cache line. */
-static clmi_gemm_lines clmi_realigned_lines(const clmi_gemm *gemm, int is_a) {
-    clmi_gemm_lines lines = clmi_gemm_lines_of(gemm, is_a);
-    if (!clmi_is_16_bit(gemm->type)) {
-        lines.along_k = 1;
-        lines.length = gemm->k;
-        lines.count = is_a ? gemm->m : gemm->n;
-    }
-    lines.ld = clmi_round_up(lines.length, lines.length > 256 ? 64 : 8);
-    lines.step = lines.step ? lines.ld * lines.count : 0;
-    return lines;
-}
-
-/* Overlapping matrices can add up to more than any buffer, so the count of elements is capped. */
-static clm_int clmi_realigned_count(const clmi_gemm *gemm, int is_a) {
-    const clmi_gemm_lines lines = clmi_realigned_lines(gemm, is_a);
-    const uint64_t count =
-        clmi_saturating_mul((uint64_t)(lines.ld * lines.count), lines.step ? (uint64_t)gemm->batch_count : 1);
-    return count < (uint64_t)1 << 40 ? clmi_round_up((clm_int)count, CLMI_SCRATCH_ALIGNMENT)
-                                     : (clm_int)1 << 40;
-}
-
-static int clmi_can_realign(clm_handle h, const clmi_gemm *gemm) {
-    clm_int count = 0;
-    for (int is_a = 0; is_a < 2; is_a++)
-        count += clmi_should_realign(h, gemm, is_a) ? clmi_realigned_count(gemm, is_a) : 0;
-    return count == 0 || (count <= INT_MAX &&
-                          count * clmi_size_of(gemm->type) + CLMI_TENSOR_MAP_ROOM <= clmi_scratch_room(h));
-}
-
-static void clmi_copy_16_bit_lines(clm_handle h, const clmi_gemm_lines *lines, cl_mem source, clmi_batch copy,
-                                   clm_int ld) {
-    const clmi_recipe recipe = clmi_recipe_for(&clmi_blas_gemm_nvidia_realign_cl, "gemm_realign", CLM_HALF, 256);
-    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
-    const clmi_arg args[] = {
-        clmi_arg_long(lines->length),    clmi_arg_int((int)(ld / 8)), clmi_arg_int((int)lines->count),
-        clmi_arg_int((int)copy.count),   clmi_arg_buffer(source),     clmi_arg_long(lines->offset),
-        clmi_arg_long(lines->ld),        clmi_arg_long(lines->step),  clmi_arg_buffer(copy.first.buffer),
-        clmi_arg_long(copy.first.offset)};
-    if (kernel)
-        clmi_launch_auxiliary(h, kernel, clmi_ceil_div(ld / 8 * lines->count * copy.count, kernel->group),
-                              args, CLMI_COUNT(args));
-}
-
-/* Replaces A or B by its copy. */
-static void clmi_realign(clm_handle h, clmi_gemm *gemm, int is_a) {
-    const clmi_gemm_lines from = clmi_gemm_lines_of(gemm, is_a), to = clmi_realigned_lines(gemm, is_a);
-    const clmi_vector space = clmi_scratch_take(h, gemm->type, clmi_realigned_count(gemm, is_a));
-    const clmi_matrix by_lines = clmi_column_major(space.buffer, space.offset, to.ld);
-    const clmi_batch copy =
-        clmi_batch_of(gemm->type, to.along_k == is_a ? clmi_transposed(by_lines) : by_lines, to.step,
-                      to.step ? gemm->batch_count : 1);
-    clmi_matrix *view = is_a ? &gemm->a : &gemm->b;
-    if (clmi_is_16_bit(gemm->type))
-        clmi_copy_16_bit_lines(h, &from, view->buffer, copy, to.ld);
-    else
-        clmi_copy_matrices(h, clmi_matrix_copy_of(is_a ? gemm->m : gemm->k, is_a ? gemm->k : gemm->n,
-                                                  clmi_batch_of(gemm->type, *view, from.step, copy.count),
-                                                  copy));
-    *view = copy.first;
-    *(is_a ? &gemm->a_step : &gemm->b_step) = to.step;
-}
-
-/* ==== src/blas/gemm/gemm.h ==== */
-/* Chooses how to run a gemm. Level 3 and the factorisations come in here too. */
-
-static clm_status clmi_run_gemm(clm_handle h, const clmi_gemm *problem);
-
-/* Runs the best of the tilings whose kernel is usable. Returns whether the call is settled. */
-static int clmi_gemm_tiled(clm_handle h, const clmi_gemm *gemm, clmi_tiling_list list) {
+/* Returns whether the call is settled. */
+CLMI_SHARED int clmi_gemm_tiled(clm_handle h, const clmi_gemm *gemm, clmi_tiling_list list) {
+    if (list.count > CLMI_MAX_TILINGS)
+        clmi_fail(h, CLM_ERROR_UNSUPPORTED, "a table has %d tilings, and the planner takes %d", list.count,
+                  CLMI_MAX_TILINGS);
     for (unsigned excluded = 0; !h->status;) {
         const clmi_gemm_plan plan = clmi_plan_gemm(h, gemm, list, excluded);
         if (!plan.tiling)
@@ -12293,17 +13735,16 @@ static int clmi_gemm_tiled(clm_handle h, const clmi_gemm *gemm, clmi_tiling_list
         const clmi_gemm pass = clmi_first_pass(gemm, plan);
         const clmi_recipe recipe = clmi_tiling_recipe(h, &pass, plan.tiling);
         const clmi_gemm_check check = {&pass, plan.tiling};
-        const int is_portable = plan.tiling->engine == CLMI_TILED;
+        const int is_portable = plan.tiling->engine->family == &clmi_portable_family;
         const clmi_kernel *kernel = is_portable
                                         ? clmi_get_kernel(h, &recipe)
                                         : clmi_try_fast_kernel(h, &recipe, clmi_check_gemm_kernel, &check);
-        /* NVIDIA understates a kernel's limit; there the self-check has proved the launch. */
+        /* Some drivers understate a kernel's limit, but a self-check has proved the launch. */
         if (kernel && (!is_portable || kernel->group <= kernel->group_limit)) {
             clmi_run_plan(h, kernel, gemm, plan);
             break;
         }
-        /* The other tile sizes of a failed kernel go with it, as do groups that would be too large as well.
-         */
+        /* The other tile sizes of a failed kernel go with it, as do other groups that are too large. */
         for (int i = 0; i < list.count; i++)
             if (list.rows[i].engine == plan.tiling->engine &&
                 (!kernel || clmi_tiling_group(&list.rows[i]) > kernel->group_limit))
@@ -12312,7 +13753,138 @@ static int clmi_gemm_tiled(clm_handle h, const clmi_gemm *gemm, clmi_tiling_list
     return 1;
 }
 
-/* Halves the batch, or else the longer side of C, for a gemm whose realigned operands would not fit. */
+#endif
+
+/* clang-format off */
+static const clmi_tiling clmi_nvidia_float[] = {
+    {&clmi_fma,   CLMI_TILE(128, 128, 16), CLMI_WARPS(2, 4), CLMI_STAGES(3), CLMI_COST( 205, 1400,  2)},
+    {&clmi_fma,   CLMI_TILE(128,  64, 16), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 200, 1000,  4)},
+    {&clmi_fma,   CLMI_TILE( 64,  64, 16), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 186,   50,  6)},
+    {&clmi_fma,   CLMI_TILE(128,  16, 16), CLMI_WARPS(4, 1), CLMI_STAGES(4), CLMI_COST( 171,  700,  6)},
+    {&clmi_fma,   CLMI_TILE( 16, 128, 16), CLMI_WARPS(1, 4), CLMI_STAGES(3), CLMI_COST( 165,   50,  7)},
+    {&clmi_fma,   CLMI_TILE( 64,  32, 16), CLMI_WARPS(2, 2), CLMI_STAGES(4), CLMI_COST( 169,  140,  8)},
+    {&clmi_fma,   CLMI_TILE( 32,  32, 16), CLMI_WARPS(1, 1), CLMI_STAGES(2), CLMI_COST( 174,  125, 24)},
+    {&clmi_fma,   CLMI_TILE( 32,  32, 16), CLMI_WARPS(1, 2), CLMI_STAGES(3), CLMI_COST( 161,   70, 16)}};
+static const clmi_tiling clmi_nvidia_complex_float[] = {
+    {&clmi_fma,   CLMI_TILE( 64,  64,  8), CLMI_WARPS(1, 4), CLMI_STAGES(3), CLMI_COST(  50,  800,  3)},
+    {&clmi_fma,   CLMI_TILE( 32,  32, 16), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST(  44,  200,  7)}};
+static const clmi_tiling clmi_nvidia_double[] = {
+    {&clmi_mma,   CLMI_TILE(128, 128, 16), CLMI_WARPS(2, 4), CLMI_STAGES(4), CLMI_COST( 254, 3400,  1)},
+    {&clmi_mma,   CLMI_TILE(128,  64, 16), CLMI_WARPS(2, 2), CLMI_STAGES(4), CLMI_COST( 233, 1550,  2)},
+    {&clmi_mma,   CLMI_TILE( 64,  64, 16), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 211,  830,  4)},
+    {&clmi_mma,   CLMI_TILE( 64,  64,  8), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 190,  830,  4)},
+    {&clmi_mma,   CLMI_TILE( 64,  32, 16), CLMI_WARPS(2, 2), CLMI_STAGES(4), CLMI_COST( 188, 1000,  4)},
+    {&clmi_mma,   CLMI_TILE( 64,  16, 16), CLMI_WARPS(2, 1), CLMI_STAGES(4), CLMI_COST( 130,  880,  5)},
+    {&clmi_mma,   CLMI_TILE( 16,  64, 16), CLMI_WARPS(1, 2), CLMI_STAGES(4), CLMI_COST( 120,  970,  4)},
+    {&clmi_mma,   CLMI_TILE( 16,  16,  8), CLMI_WARPS(1, 1), CLMI_STAGES(2), CLMI_COST(  61,   30, 32)},
+    {&clmi_mma,   CLMI_TILE( 32,  32, 16), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 137,  420,  7)}};
+static const clmi_tiling clmi_nvidia_complex_double[] = {
+    {&clmi_mma,   CLMI_TILE( 64,  64,  8), CLMI_WARPS(2, 2), CLMI_STAGES(4), CLMI_COST(  59, 1500,  2)},
+    {&clmi_mma,   CLMI_TILE( 64,  32,  8), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST(  56, 1000,  3)},
+    {&clmi_mma,   CLMI_TILE( 32,  32,  8), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST(  52,  500,  5)}};
+static const clmi_tiling clmi_nvidia_tf32[] = {
+    {&clmi_wgmma, CLMI_TILE(256, 128, 32), CLMI_WARPS(1, 9), CLMI_STAGES(4), CLMI_COST(1800, 5100,  1)},
+    {&clmi_wgmma, CLMI_TILE(128, 128, 32), CLMI_WARPS(1, 9), CLMI_STAGES(6), CLMI_COST(1615, 2100,  1)},
+    {&clmi_mma,   CLMI_TILE(128, 128, 32), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 655, 1830,  2)},
+    {&clmi_mma,   CLMI_TILE( 64,  64, 16), CLMI_WARPS(2, 2), CLMI_STAGES(4), CLMI_COST( 305,   50,  5)}};
+static const clmi_tiling clmi_nvidia_16_bit[] = {
+    {&clmi_wgmma, CLMI_TILE(256, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(4), CLMI_COST(3440, 1500,  1)},
+    {&clmi_wgmma, CLMI_TILE(128, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(6), CLMI_COST(3100,  870,  1)},
+    {&clmi_mma16, CLMI_TILE(128,  64, 32), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 950, 1300,  3)},
+    {&clmi_mma16, CLMI_TILE( 64,  64, 32), CLMI_WARPS(2, 2), CLMI_STAGES(4), CLMI_COST( 665,   50,  5)},
+    {&clmi_mma16, CLMI_TILE( 32,  32, 32), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 290,   50, 12)}};
+/* clang-format on */
+
+/* Only the data-centre chips have fast double-precision tensor cores. The others keep the portable kernel,
+   whose multiply-adds are all that they have. */
+static clmi_tiling_list clmi_nvidia_tilings(const clmi_device *device, const clmi_gemm *gemm) {
+    const int capability = device->compute_capability;
+    if (clmi_is_double(gemm->type) && capability != 80 && capability != 90 && capability != 100)
+        return clmi_list_of(NULL, 0);
+    switch (gemm->type) {
+    case CLM_FLOAT:
+        return gemm->allows_tf32 ? CLMI_TILINGS(clmi_nvidia_tf32) : CLMI_TILINGS(clmi_nvidia_float);
+    case CLM_DOUBLE:
+        return CLMI_TILINGS(clmi_nvidia_double);
+    case CLM_COMPLEX_FLOAT:
+        return CLMI_TILINGS(clmi_nvidia_complex_float);
+    case CLM_COMPLEX_DOUBLE:
+        return CLMI_TILINGS(clmi_nvidia_complex_double);
+    default:
+        return CLMI_TILINGS(clmi_nvidia_16_bit);
+    }
+}
+
+CLMI_SHARED int clmi_gemm_nvidia(clm_handle h, const clmi_gemm *gemm) {
+    return clmi_gemm_tiled(h, gemm, clmi_nvidia_tilings(&h->device, gemm));
+}
+
+#endif
+
+/* ==== src/blas/gemm/portable.h ==== */
+/* The tiled gemm that any device can run, and its tilings. */
+
+#ifndef CLMI_BLAS_GEMM_PORTABLE_H
+#define CLMI_BLAS_GEMM_PORTABLE_H
+
+
+static const clmi_engine clmi_tiled = {
+    &clmi_portable_family, &clmi_blas_gemm_tiled_cl, "gemm_tiled", clmi_fma_block_fits, NULL, NULL, 0, 0, 0};
+
+/* A float work-item holds at most 8 x 8 sums: 8 x 16 is no faster, and takes twice as long to build. */
+/* clang-format off */
+static const clmi_tiling clmi_portable_4_byte[] = {
+    {&clmi_tiled, CLMI_TILE(128, 128, 16), CLMI_WARPS(2, 4), CLMI_STAGES(2), CLMI_COST( 196, 2500,  1)},
+    {&clmi_tiled, CLMI_TILE(128,  64,  8), CLMI_WARPS(2, 2), CLMI_STAGES(2), CLMI_COST( 180, 1000,  4)},
+    {&clmi_tiled, CLMI_TILE( 64,  64,  8), CLMI_WARPS(2, 2), CLMI_STAGES(2), CLMI_COST( 160,  500,  5)},
+    {&clmi_tiled, CLMI_TILE( 32,  16,  8), CLMI_WARPS(1, 1), CLMI_STAGES(2), CLMI_COST( 110,  100, 23)}};
+static const clmi_tiling clmi_portable_8_byte[] = {
+    {&clmi_tiled, CLMI_TILE( 64,  64,  8), CLMI_WARPS(2, 2), CLMI_STAGES(2), CLMI_COST(  90, 1000,  3)},
+    {&clmi_tiled, CLMI_TILE( 16,  16,  8), CLMI_WARPS(1, 1), CLMI_STAGES(2), CLMI_COST(  45,  100, 23)}};
+static const clmi_tiling clmi_portable_16_byte[] = {
+    {&clmi_tiled, CLMI_TILE( 64,  32,  8), CLMI_WARPS(2, 2), CLMI_STAGES(2), CLMI_COST(  24, 1000,  3)},
+    {&clmi_tiled, CLMI_TILE( 16,   8,  4), CLMI_WARPS(1, 1), CLMI_STAGES(2), CLMI_COST(  12,  100, 23)}};
+/* clang-format on */
+
+static clmi_tiling_list clmi_portable_tilings(const clmi_gemm *gemm) {
+    const int size = clmi_size_of(gemm->type);
+    return size <= 4   ? CLMI_TILINGS(clmi_portable_4_byte)
+           : size == 8 ? CLMI_TILINGS(clmi_portable_8_byte)
+                       : CLMI_TILINGS(clmi_portable_16_byte);
+}
+
+static int clmi_gemm_portable(clm_handle h, const clmi_gemm *gemm) {
+    return clmi_gemm_tiled(h, gemm, clmi_portable_tilings(gemm));
+}
+
+#endif
+
+typedef struct clmi_gemm_variant {
+    const clmi_family *family;
+    int (*serves)(const clmi_gemm *gemm); /* NULL if it serves all */
+    /* Replaces operands by copies in scratch memory. Returns 0 if they would not fit. May be NULL. */
+    int (*prepare)(clm_handle h, clmi_gemm *gemm);
+    /* Returns whether the call is settled, by a launch or by a failure. */
+    int (*run)(clm_handle h, const clmi_gemm *gemm);
+} clmi_gemm_variant;
+
+static const clmi_gemm_variant clmi_gemm_variants[] = {
+#ifndef CLMAGMA_LITE_NO_NVIDIA
+    {&clmi_nvidia_family, clmi_is_tiny_batch, NULL, clmi_gemm_direct},
+    {&clmi_nvidia_family, NULL, clmi_realign_operands, clmi_gemm_nvidia},
+#endif
+#ifndef CLMAGMA_LITE_NO_CPU
+    {&clmi_cpu_family, NULL, NULL, clmi_gemm_packed},
+#endif
+    {&clmi_portable_family, clmi_is_tiny, NULL, clmi_gemm_direct},
+    {&clmi_portable_family, NULL, NULL, clmi_gemm_portable},
+    {&clmi_portable_family, NULL, NULL, clmi_gemm_direct}};
+
+#endif
+
+static clm_status clmi_run_gemm(clm_handle h, const clmi_gemm *problem);
+
+/* Halves the batch, or else the longer side of C, for a gemm whose prepared operands would not fit. */
 static int clmi_gemm_in_halves(clm_handle h, const clmi_gemm *gemm) {
     clmi_gemm first = *gemm, second = *gemm;
     if (gemm->batch_count > 1) {
@@ -12336,22 +13908,16 @@ static int clmi_gemm_in_halves(clm_handle h, const clmi_gemm *gemm) {
     return 1;
 }
 
-static int clmi_gemm_nvidia(clm_handle h, const clmi_gemm *problem) {
+/* Returns whether the call is settled, by a launch or by a failure. */
+static int clmi_try_gemm_variant(clm_handle h, const clmi_gemm_variant *row, const clmi_gemm *problem) {
+    if (!clmi_may_use(h, row->family) || (row->serves && !row->serves(problem)))
+        return 0;
+    const clm_int mark = clmi_scratch_mark(h);
     clmi_gemm gemm = *problem;
-    if (!clmi_can_realign(h, &gemm))
-        return clmi_gemm_in_halves(h, &gemm);
-    for (int is_a = 0; is_a < 2; is_a++)
-        if (clmi_should_realign(h, &gemm, is_a))
-            clmi_realign(h, &gemm, is_a);
-    return clmi_gemm_tiled(h, &gemm, clmi_nvidia_tilings(&h->device, &gemm));
-}
-
-/* Whether a tile would be mostly padding. A lone tiny product costs only its launch on any kernel, so it
-   stays with a faster family, whose other kernels are likely to be built already. */
-static int clmi_is_tiny(clm_handle h, const clmi_gemm *gemm) {
-    const clmi_family family = h->settings.family;
-    const int is_small = gemm->m * gemm->n <= (clmi_size_of(gemm->type) <= 4 ? 144 : 36) && gemm->k <= 32;
-    return is_small && (family == CLMI_PORTABLE || (family == CLMI_NVIDIA && gemm->batch_count > 1));
+    const int is_settled =
+        !row->prepare || row->prepare(h, &gemm) ? row->run(h, &gemm) : clmi_gemm_in_halves(h, problem);
+    clmi_scratch_rewind(h, mark);
+    return is_settled;
 }
 
 /* A large product with one row or column is bound by memory, which the matrix-vector kernels read faster.
@@ -12389,18 +13955,11 @@ CLMI_SHARED clm_status clmi_run_gemm(clm_handle h, const clmi_gemm *problem) {
     if (h->status || gemm.m == 0 || gemm.n == 0 || gemm.batch_count == 0 ||
         (gemm.k == 0 && clmi_is_one(gemm.beta)))
         return h->status;
-    if (gemm.k == 0 || clmi_is_tiny(h, &gemm))
-        return clmi_gemm_direct(h, &gemm);
-    if (clmi_gemm_as_matvec(h, &gemm))
-        return h->status;
-
-    const clm_int mark = clmi_scratch_mark(h);
-    const clmi_family family = h->settings.family;
-    const int is_settled =
-        family == CLMI_NVIDIA ? clmi_gemm_nvidia(h, &gemm) : family == CLMI_CPU && clmi_gemm_packed(h, &gemm);
-    if (!is_settled && !clmi_gemm_tiled(h, &gemm, clmi_portable_tilings(&gemm)))
+    if (gemm.k == 0)
         clmi_gemm_direct(h, &gemm);
-    clmi_scratch_rewind(h, mark);
+    else if (!clmi_gemm_as_matvec(h, &gemm))
+        for (const clmi_gemm_variant *row = clmi_gemm_variants; !clmi_try_gemm_variant(h, row, &gemm);)
+            row++;
     return h->status;
 }
 
@@ -12417,8 +13976,9 @@ CLMI_SHARED void clmi_multiply(clm_handle h, clmi_part part, clm_int m, clm_int 
     clmi_run_gemm(h, &gemm);
 }
 
-/* ==== src/blas/gemm/entry.h ==== */
-/* The public gemm functions and their checks. */
+#endif
+
+#ifdef CLMI_WITH_GEMM
 
 /* The view of op(matrix), which is rows x cols. */
 static clmi_matrix clmi_check_gemm_operand(clm_handle h, const char *name, clmi_access access, clm_type type,
@@ -12430,26 +13990,6 @@ static clmi_matrix clmi_check_gemm_operand(clm_handle h, const char *name, clmi_
                                                  operand->buffer, operand->offset, operand->ld);
     clmi_check_batch(h, name, type, matrix, stored_rows, stored_cols, operand->stride, batch_count);
     return clmi_apply(trans, matrix);
-}
-
-/* The outputs of a batch may follow one another, or lie side by side within the leading dimension. */
-CLMI_SHARED void clmi_check_outputs_apart(clm_handle h, const char *stride_name, clm_int length,
-                                          clm_int lines, clm_int given_ld, clm_int stride,
-                                          clm_int batch_count) {
-    if (h->status || batch_count <= 1)
-        return;
-    /* Two overlap when their distance is within `length` of a multiple of ld that is less than `lines`. */
-    const clm_int ld = lines > 1 ? given_ld : length, span = (lines - 1) * ld + length;
-    for (clm_int i = 1; i < batch_count && i * stride < span; i++) {
-        const clm_int line = i * stride / ld, rest = i * stride % ld;
-        if (rest < length || (ld - rest < length && line + 1 < lines)) {
-            clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, stride_name,
-                        "%s is %lld, so matrices 0 and %lld of %s overlap; each spans %lld elements",
-                        stride_name, (long long)stride, (long long)i, stride_name + strlen("stride_"),
-                        (long long)span);
-            return;
-        }
-    }
 }
 
 static void clmi_check_mixed_types(clm_handle h, clm_type input_type, clm_type output_type) {
@@ -12494,8 +14034,8 @@ CLMI_SHARED clm_status clmi_gemm_entry(clm_handle h, const char *routine, clm_ty
         clmi_check_gemm_operand(h, "b", input_access, type, layout, trans_b, k, n, b, batch_count);
     const clmi_matrix c_view = clmi_check_gemm_operand(h, "c", clmi_output_access(beta), output_type, layout,
                                                        CLM_NO_TRANS, m, n, c, batch_count);
-    clmi_check_outputs_apart(h, "stride_c", layout == CLM_COL_MAJOR ? m : n, layout == CLM_COL_MAJOR ? n : m,
-                             c->ld, c->stride, batch_count);
+    clmi_check_outputs_apart(h, "c", layout == CLM_COL_MAJOR ? m : n, layout == CLM_COL_MAJOR ? n : m, c->ld,
+                             c->stride, batch_count);
     if (h->status)
         return h->status;
 
@@ -12511,29 +14051,29 @@ CLMI_SHARED clm_status clmi_gemm_entry(clm_handle h, const char *routine, clm_ty
     return clmi_run_gemm(h, &gemm);
 }
 
-#define CLMI_DEFINE_GEMM_AS(letter, p, T, type)                                                              \
-    CLM_API clm_status clm_##letter##gemm(clm_handle h, clm_layout layout, clm_transpose trans_a,            \
-                                          clm_transpose trans_b, clm_int m, clm_int n, clm_int k, T alpha,   \
-                                          cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, \
-                                          clm_int ldb, T beta, cl_mem c, size_t c_offset, clm_int ldc) {     \
-        const clmi_matrix_argument operands[] = {                                                            \
-            {a, a_offset, lda, 0}, {b, b_offset, ldb, 0}, {c, c_offset, ldc, 0}};                            \
+#define CLMI_DEFINE_GEMM(name, batched_name, type)                                                           \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_transpose trans_a, clm_transpose trans_b,   \
+                            clm_int m, clm_int n, clm_int k, CLMI_SCALAR(type) alpha,                        \
+                            CLMI_MATRIX_PARAMETERS(a), CLMI_MATRIX_PARAMETERS(b), CLMI_SCALAR(type) beta,    \
+                            CLMI_MATRIX_PARAMETERS(c)) {                                                     \
+        const clmi_matrix_argument given[] = {CLMI_GIVEN(a), CLMI_GIVEN(b), CLMI_GIVEN(c)};                  \
         return clmi_gemm_entry(h, __func__, type, NULL, layout, trans_a, trans_b, m, n, k,                   \
-                               clmi_scalar_##p(alpha), clmi_scalar_##p(beta), operands, 1);                  \
+                               CLMI_WIDEN(type, alpha), CLMI_WIDEN(type, beta), given, 1);                   \
     }                                                                                                        \
-    CLM_API clm_status clm_##letter##gemm_strided_batched(                                                   \
+    CLM_API clm_status batched_name(                                                                         \
         clm_handle h, clm_layout layout, clm_transpose trans_a, clm_transpose trans_b, clm_int m, clm_int n, \
-        clm_int k, T alpha, cl_mem a, size_t a_offset, clm_int lda, clm_int stride_a, cl_mem b,              \
-        size_t b_offset, clm_int ldb, clm_int stride_b, T beta, cl_mem c, size_t c_offset, clm_int ldc,      \
-        clm_int stride_c, clm_int batch_count) {                                                             \
-        const clmi_matrix_argument operands[] = {                                                            \
-            {a, a_offset, lda, stride_a}, {b, b_offset, ldb, stride_b}, {c, c_offset, ldc, stride_c}};       \
+        clm_int k, CLMI_SCALAR(type) alpha, CLMI_BATCH_PARAMETERS(a), CLMI_BATCH_PARAMETERS(b),              \
+        CLMI_SCALAR(type) beta, CLMI_BATCH_PARAMETERS(c), clm_int batch_count) {                             \
+        const clmi_matrix_argument given[] = {CLMI_GIVEN_BATCH(a), CLMI_GIVEN_BATCH(b),                      \
+                                              CLMI_GIVEN_BATCH(c)};                                          \
         return clmi_gemm_entry(h, __func__, type, NULL, layout, trans_a, trans_b, m, n, k,                   \
-                               clmi_scalar_##p(alpha), clmi_scalar_##p(beta), operands, batch_count);        \
+                               CLMI_WIDEN(type, alpha), CLMI_WIDEN(type, beta), given, batch_count);         \
     }
-#define CLMI_DEFINE_GEMM(p, T, R, type) CLMI_DEFINE_GEMM_AS(p, p, T, type)
-CLMI_FOR_EACH_TYPE(CLMI_DEFINE_GEMM)
-CLMI_DEFINE_GEMM_AS(h, s, float, CLM_HALF)
+CLMI_DEFINE_GEMM(clm_sgemm, clm_sgemm_strided_batched, CLM_FLOAT)
+CLMI_DEFINE_GEMM(clm_dgemm, clm_dgemm_strided_batched, CLM_DOUBLE)
+CLMI_DEFINE_GEMM(clm_cgemm, clm_cgemm_strided_batched, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_GEMM(clm_zgemm, clm_zgemm_strided_batched, CLM_COMPLEX_DOUBLE)
+CLMI_DEFINE_GEMM(clm_hgemm, clm_hgemm_strided_batched, CLM_HALF)
 
 CLM_API clm_status clm_gemm_mixed(clm_handle h, clm_type input_type, clm_type output_type, clm_layout layout,
                                   clm_transpose trans_a, clm_transpose trans_b, clm_int m, clm_int n,
@@ -12543,7 +14083,7 @@ CLM_API clm_status clm_gemm_mixed(clm_handle h, clm_type input_type, clm_type ou
     const clmi_matrix_argument operands[] = {
         {a, a_offset, lda, 0}, {b, b_offset, ldb, 0}, {c, c_offset, ldc, 0}};
     return clmi_gemm_entry(h, __func__, input_type, &output_type, layout, trans_a, trans_b, m, n, k,
-                           clmi_scalar_s(alpha), clmi_scalar_s(beta), operands, 1);
+                           clmi_scalar_d(alpha), clmi_scalar_d(beta), operands, 1);
 }
 
 CLM_API clm_status clm_gemm_mixed_strided_batched(clm_handle h, clm_type input_type, clm_type output_type,
@@ -12556,25 +14096,40 @@ CLM_API clm_status clm_gemm_mixed_strided_batched(clm_handle h, clm_type input_t
     const clmi_matrix_argument operands[] = {
         {a, a_offset, lda, stride_a}, {b, b_offset, ldb, stride_b}, {c, c_offset, ldc, stride_c}};
     return clmi_gemm_entry(h, __func__, input_type, &output_type, layout, trans_a, trans_b, m, n, k,
-                           clmi_scalar_s(alpha), clmi_scalar_s(beta), operands, batch_count);
+                           clmi_scalar_d(alpha), clmi_scalar_d(beta), operands, batch_count);
 }
 
-CLM_API clm_status clm_set_math_mode(clm_handle h, clm_math_mode mode) {
-    if (!clmi_begin(h, __func__))
-        return CLM_ERROR_INVALID_HANDLE;
-    clmi_check_enum(h, "mode", mode, CLM_MATH_DEFAULT, CLM_MATH_TF32, "CLM_MATH_DEFAULT or CLM_MATH_TF32");
-    if (!h->status)
-        h->settings.math_mode = mode;
-    return h->status;
+static clm_status clmi_try_gemm(clm_handle h, const clmi_trial *t) {
+    return clmi_gemm_entry(h, t->routine, t->type, NULL, t->layout, t->trans, t->other_trans, t->n, t->n,
+                           t->n, t->two, t->two, t->operands, 1);
 }
+
+CLMI_TRIALS clmi_gemm_trials[] = {{"sgemm dgemm cgemm zgemm hgemm", CLMI_ON_MATRICES, clmi_try_gemm, 0},
+                                  CLMI_END_OF_TRIALS};
+
+#else
+#define clmi_gemm_trials NULL
+#endif
+
+#endif
+
+/* ==== src/blas/level3/entry.h ==== */
+/* The public functions of level 3 beyond gemm, their checks and their trials. */
+
+#ifndef CLMI_BLAS_LEVEL3_ENTRY_H
+#define CLMI_BLAS_LEVEL3_ENTRY_H
 
 
 /* ==== src/blas/level3/symm.h ==== */
 /* symm and hemm: A is written out in full, as many columns at a time as scratch memory holds, for gemm. */
 
+#ifndef CLMI_BLAS_LEVEL3_SYMM_H
+#define CLMI_BLAS_LEVEL3_SYMM_H
+
+
 /* C = alpha A B + beta C, with A of order m. */
-static void clmi_symm(clm_handle h, clmi_structure structure, clmi_part part, clm_int m, clm_int n,
-                      clmi_scalar alpha, clmi_batch a, clmi_batch b, clmi_scalar beta, clmi_batch c) {
+CLMI_SHARED void clmi_symm(clm_handle h, clmi_structure structure, clmi_part part, clm_int m, clm_int n,
+                           clmi_scalar alpha, clmi_batch a, clmi_batch b, clmi_scalar beta, clmi_batch c) {
     const clm_int width = clmi_scratch_columns(h, c.type, m, m);
     clmi_matrix_copy copy = clmi_matrix_copy_of(m, width, a, clmi_scratch_batch(h, c.type, m, width, 1));
     copy.part = part;
@@ -12587,59 +14142,14 @@ static void clmi_symm(clm_handle h, clmi_structure structure, clmi_part part, cl
     }
 }
 
-/* `given` holds A, B and C. */
-CLMI_SHARED clm_status clmi_symm_entry(clm_handle h, const char *routine, clm_type type,
-                                       clmi_structure structure, clm_layout layout, clm_side side,
-                                       clm_uplo uplo, clm_int m, clm_int n, clmi_scalar alpha,
-                                       clmi_scalar beta, const clmi_matrix_argument *given) {
-    if (!clmi_begin(h, routine))
-        return CLM_ERROR_INVALID_HANDLE;
-    const clm_int order = side == CLM_LEFT ? m : n;
-    clmi_check_layout(h, layout);
-    clmi_check_side(h, side);
-    clmi_check_uplo(h, uplo);
-    clmi_check_size(h, "m", m);
-    clmi_check_size(h, "n", n);
-    clmi_check_ld(h, "lda", given[0].ld, layout, order, order);
-    clmi_check_ld(h, "ldb", given[1].ld, layout, m, n);
-    clmi_check_ld(h, "ldc", given[2].ld, layout, m, n);
-    if (h->status || m == 0 || n == 0 || (clmi_is_zero(alpha) && clmi_is_one(beta)))
-        return h->status;
-    const clmi_access input_access = clmi_is_zero(alpha) ? CLMI_UNUSED : CLMI_READ;
-    const clmi_batch a = clmi_check_single(h, "a", input_access, type, layout, order, order, &given[0]);
-    const clmi_batch b = clmi_check_single(h, "b", input_access, type, layout, m, n, &given[1]);
-    /* Later pieces add to the first, so they read C whatever beta is. */
-    const int in_pieces = input_access && clmi_scratch_columns(h, type, order, order) < order;
-    const clmi_batch c = clmi_check_single(h, "c", in_pieces ? CLMI_READ_WRITE : clmi_output_access(beta),
-                                           type, layout, m, n, &given[2]);
-    if (h->status)
-        return h->status;
-    const clmi_part part = clmi_part_of(uplo);
-    if (clmi_is_zero(alpha))
-        clmi_multiply(h, CLMI_WHOLE, m, n, 0, alpha, a, b, beta, c);
-    else if (side == CLM_LEFT)
-        clmi_symm(h, structure, part, m, n, alpha, a, b, beta, c);
-    else
-        clmi_symm(h, structure, clmi_transposed_part(part), n, m, alpha, clmi_apply_to_all(CLM_TRANS, a),
-                  clmi_apply_to_all(CLM_TRANS, b), beta, clmi_apply_to_all(CLM_TRANS, c));
-    return h->status;
-}
-
-#define CLMI_DEFINE_SYMM_AS(name, structure, p, T, type)                                                     \
-    CLM_API clm_status clm_##p##name(clm_handle h, clm_layout layout, clm_side side, clm_uplo uplo,          \
-                                     clm_int m, clm_int n, T alpha, CLMI_MATRIX_PARAMETERS(a),               \
-                                     CLMI_MATRIX_PARAMETERS(b), T beta, CLMI_MATRIX_PARAMETERS(c)) {         \
-        const clmi_matrix_argument given[] = {CLMI_GIVEN(a), CLMI_GIVEN(b), CLMI_GIVEN(c)};                  \
-        return clmi_symm_entry(h, __func__, type, structure, layout, side, uplo, m, n,                       \
-                               clmi_scalar_##p(alpha), clmi_scalar_##p(beta), given);                        \
-    }
-#define CLMI_DEFINE_SYMM(p, T, R, type) CLMI_DEFINE_SYMM_AS(symm, CLMI_SYMMETRIC, p, T, type)
-#define CLMI_DEFINE_HEMM(p, T, R, type) CLMI_DEFINE_SYMM_AS(hemm, CLMI_HERMITIAN, p, T, type)
-CLMI_FOR_EACH_TYPE(CLMI_DEFINE_SYMM)
-CLMI_FOR_COMPLEX_TYPES(CLMI_DEFINE_HEMM)
+#endif
 
 /* ==== src/blas/level3/syrk.h ==== */
 /* syrk, herk, syr2k and her2k: one or two gemms on a triangle of C. */
+
+#ifndef CLMI_BLAS_LEVEL3_SYRK_H
+#define CLMI_BLAS_LEVEL3_SYRK_H
+
 
 /* Seen as real numbers, the imaginary parts of the diagonal are one strided row. */
 static void clmi_make_diagonal_real(clm_handle h, clm_int n, clmi_batch c) {
@@ -12649,9 +14159,9 @@ static void clmi_make_diagonal_real(clm_handle h, clm_int n, clmi_batch c) {
 }
 
 /* A and B are n x k, and `mirror` is CLM_TRANS or CLM_CONJ_TRANS. B is NULL for an update of rank k. */
-static void clmi_rank_k_update(clm_handle h, clm_transpose mirror, clmi_part part, clm_int n, clm_int k,
-                               clmi_scalar alpha, clmi_batch a, const clmi_batch *b, clmi_scalar beta,
-                               clmi_batch c) {
+CLMI_SHARED void clmi_rank_k_update(clm_handle h, clm_transpose mirror, clmi_part part, clm_int n, clm_int k,
+                                    clmi_scalar alpha, clmi_batch a, const clmi_batch *b, clmi_scalar beta,
+                                    clmi_batch c) {
     const int is_hermitian = mirror == CLM_CONJ_TRANS;
     /* What the diagonal's imaginary parts hold, even NaN, must not reach the real ones through beta. */
     if (is_hermitian && !clmi_is_zero(beta) && !clmi_is_one(beta))
@@ -12666,66 +14176,14 @@ static void clmi_rank_k_update(clm_handle h, clm_transpose mirror, clmi_part par
         clmi_make_diagonal_real(h, n, c);
 }
 
-/* `given` holds C, A and, if there are two inputs, B. */
-CLMI_SHARED clm_status clmi_syrk_entry(clm_handle h, const char *routine, clm_type type, clm_transpose mirror,
-                                       int inputs, clm_layout layout, clm_uplo uplo, clm_transpose trans,
-                                       clm_int n, clm_int k, clmi_scalar alpha, clmi_scalar beta,
-                                       const clmi_matrix_argument *given) {
-    if (!clmi_begin(h, routine))
-        return CLM_ERROR_INVALID_HANDLE;
-    const clm_int rows = trans == CLM_NO_TRANS ? n : k, cols = trans == CLM_NO_TRANS ? k : n;
-    clmi_check_layout(h, layout);
-    clmi_check_uplo(h, uplo);
-    if (clmi_is_complex(type) && trans != CLM_NO_TRANS)
-        clmi_check_enum(h, "trans", trans, mirror, mirror,
-                        mirror == CLM_TRANS ? "CLM_NO_TRANS or CLM_TRANS" : "CLM_NO_TRANS or CLM_CONJ_TRANS");
-    clmi_check_transpose(h, "trans", trans);
-    clmi_check_size(h, "n", n);
-    clmi_check_size(h, "k", k);
-    clmi_check_ld(h, "lda", given[1].ld, layout, rows, cols);
-    clmi_check_ld(h, "ldb", given[inputs].ld, layout, rows, cols);
-    clmi_check_ld(h, "ldc", given[0].ld, layout, n, n);
-    const int has_product = k > 0 && !clmi_is_zero(alpha);
-    if (h->status || n == 0 || (!has_product && clmi_is_one(beta)))
-        return h->status;
-    clmi_batch factors[2];
-    for (int i = 0; i < inputs; i++)
-        factors[i] = clmi_apply_to_all(trans, clmi_check_single(h, i ? "b" : "a",
-                                                                has_product ? CLMI_READ : CLMI_UNUSED, type,
-                                                                layout, rows, cols, &given[1 + i]));
-    /* The second product adds to the first, so it reads C whatever beta is. */
-    const clmi_access c_access = inputs == 2 && has_product ? CLMI_READ_WRITE : clmi_output_access(beta);
-    const clmi_batch c = clmi_check_single(h, "c", c_access, type, layout, n, n, &given[0]);
-    if (!h->status)
-        clmi_rank_k_update(h, mirror, clmi_part_of(uplo), n, k, alpha, factors[0],
-                           inputs == 2 ? &factors[1] : NULL, beta, c);
-    return h->status;
-}
-
-/* S and s are the C type and the letter of the scalars that are real in the Hermitian forms. */
-#define CLMI_DEFINE_RANK_UPDATES(rank_k, rank_2k, mirror, p, T, s, S, type)                                  \
-    CLM_API clm_status clm_##p##rank_k(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans,  \
-                                       clm_int n, clm_int k, S alpha, CLMI_MATRIX_PARAMETERS(a), S beta,     \
-                                       CLMI_MATRIX_PARAMETERS(c)) {                                          \
-        const clmi_matrix_argument given[] = {CLMI_GIVEN(c), CLMI_GIVEN(a)};                                 \
-        return clmi_syrk_entry(h, __func__, type, mirror, 1, layout, uplo, trans, n, k,                      \
-                               clmi_scalar_##s(alpha), clmi_scalar_##s(beta), given);                        \
-    }                                                                                                        \
-    CLM_API clm_status clm_##p##rank_2k(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans, \
-                                        clm_int n, clm_int k, T alpha, CLMI_MATRIX_PARAMETERS(a),            \
-                                        CLMI_MATRIX_PARAMETERS(b), S beta, CLMI_MATRIX_PARAMETERS(c)) {      \
-        const clmi_matrix_argument given[] = {CLMI_GIVEN(c), CLMI_GIVEN(a), CLMI_GIVEN(b)};                  \
-        return clmi_syrk_entry(h, __func__, type, mirror, 2, layout, uplo, trans, n, k,                      \
-                               clmi_scalar_##p(alpha), clmi_scalar_##s(beta), given);                        \
-    }
-#define CLMI_DEFINE_SYRK(p, T, R, type) CLMI_DEFINE_RANK_UPDATES(syrk, syr2k, CLM_TRANS, p, T, p, T, type)
-#define CLMI_DEFINE_HERK(p, T, R, type)                                                                      \
-    CLMI_DEFINE_RANK_UPDATES(herk, her2k, CLM_CONJ_TRANS, p, T, d, R, type)
-CLMI_FOR_EACH_TYPE(CLMI_DEFINE_SYRK)
-CLMI_FOR_COMPLEX_TYPES(CLMI_DEFINE_HERK)
+#endif
 
 /* ==== src/blas/level3/triangle.h ==== */
 /* What trmm and trsm share. Both work from the left: the other side is the same problem transposed. */
+
+#ifndef CLMI_BLAS_LEVEL3_TRIANGLE_H
+#define CLMI_BLAS_LEVEL3_TRIANGLE_H
+
 
 typedef struct clmi_triangle {
     clmi_batch a;
@@ -12751,53 +14209,7 @@ CLMI_INLINE clmi_triangle clmi_diagonal_block(clmi_triangle triangle, clm_int fi
     return triangle;
 }
 
-/* Overwrites B, which has n columns and is not empty. alpha is not 0. */
-typedef void (*clmi_triangular_routine)(clm_handle h, clmi_triangle triangle, clm_int n, clmi_scalar alpha,
-                                        clmi_batch b);
-
-/* `given` holds A and B. */
-CLMI_SHARED clm_status clmi_triangular_entry(clm_handle h, const char *routine, clm_type type,
-                                             clmi_triangular_routine run, clm_layout layout, clm_side side,
-                                             clm_uplo uplo, clm_transpose trans, clm_diag diag, clm_int m,
-                                             clm_int n, clmi_scalar alpha,
-                                             const clmi_matrix_argument *given) {
-    if (!clmi_begin(h, routine))
-        return CLM_ERROR_INVALID_HANDLE;
-    const clm_int order = side == CLM_LEFT ? m : n;
-    clmi_check_layout(h, layout);
-    clmi_check_side(h, side);
-    clmi_check_uplo(h, uplo);
-    clmi_check_transpose(h, "trans", trans);
-    clmi_check_diag(h, diag);
-    clmi_check_size(h, "m", m);
-    clmi_check_size(h, "n", n);
-    clmi_check_ld(h, "lda", given[0].ld, layout, order, order);
-    clmi_check_ld(h, "ldb", given[1].ld, layout, m, n);
-    if (h->status || m == 0 || n == 0)
-        return h->status;
-    const clmi_batch a = clmi_check_single(h, "a", clmi_is_zero(alpha) ? CLMI_UNUSED : CLMI_READ, type,
-                                           layout, order, order, &given[0]);
-    const clmi_batch b = clmi_check_single(h, "b", clmi_output_access(alpha), type, layout, m, n, &given[1]);
-    if (h->status)
-        return h->status;
-    const clmi_triangle triangle = clmi_apply_to_triangle(trans, clmi_triangle_of(a, order, uplo, diag));
-    if (clmi_is_zero(alpha))
-        clmi_finish_with(h, clmi_zero_matrix(h, m, n, b));
-    else if (side == CLM_LEFT)
-        run(h, triangle, n, alpha, b);
-    else
-        run(h, clmi_apply_to_triangle(CLM_TRANS, triangle), m, alpha, clmi_apply_to_all(CLM_TRANS, b));
-    return h->status;
-}
-
-#define CLMI_DEFINE_TRIANGULAR(name, p, T, type)                                                             \
-    CLM_API clm_status clm_##p##name(clm_handle h, clm_layout layout, clm_side side, clm_uplo uplo,          \
-                                     clm_transpose trans, clm_diag diag, clm_int m, clm_int n, T alpha,      \
-                                     CLMI_MATRIX_PARAMETERS(a), CLMI_MATRIX_PARAMETERS(b)) {                 \
-        const clmi_matrix_argument given[] = {CLMI_GIVEN(a), CLMI_GIVEN(b)};                                 \
-        return clmi_triangular_entry(h, __func__, type, clmi_##name, layout, side, uplo, trans, diag, m, n,  \
-                                     clmi_scalar_##p(alpha), given);                                         \
-    }
+#endif
 
 /* ==== src/blas/level3/trmm.h ==== */
 /* trmm: with a copy X of B, the blocks of the triangle are independent, and all those of one size make one
@@ -12807,6 +14219,10 @@ CLMI_SHARED clm_status clmi_triangular_entry(clm_handle h, const char *routine, 
        1 D . .     1  the first level of squares
        2 2 D .     2  the second level, and so on
        2 2 1 D                                                            */
+
+#ifndef CLMI_BLAS_LEVEL3_TRMM_H
+#define CLMI_BLAS_LEVEL3_TRMM_H
+
 
 enum { CLMI_TRMM_BLOCK = 128 };
 
@@ -12891,7 +14307,7 @@ static void clmi_trmm_columns(clm_handle h, const clmi_trmm_job *job) {
 }
 
 /* B is a single matrix. */
-static void clmi_trmm(clm_handle h, clmi_triangle triangle, clm_int n, clmi_scalar alpha, clmi_batch b) {
+CLMI_SHARED void clmi_trmm(clm_handle h, clmi_triangle triangle, clm_int n, clmi_scalar alpha, clmi_batch b) {
     const clm_int m = triangle.order,
                   block = clmi_scratch_columns(h, b.type, m, clmi_min(m, CLMI_TRMM_BLOCK));
     const clmi_batch diagonal = clmi_scratch_batch(h, b.type, block, m, 1);
@@ -12905,24 +14321,29 @@ static void clmi_trmm(clm_handle h, clmi_triangle triangle, clm_int n, clmi_scal
     }
 }
 
-#define CLMI_DEFINE_TRMM(p, T, R, type) CLMI_DEFINE_TRIANGULAR(trmm, p, T, type)
-CLMI_FOR_EACH_TYPE(CLMI_DEFINE_TRMM)
+#endif
 
 /* ==== src/blas/level3/trsm.h ==== */
 /* trsm: halves the triangle until a kernel can take it, with a gemm between the halves. No block is inverted,
    since that is not backward stable. */
 
-/* The largest order that the kernel takes. It also holds a tile of B: as large on a CPU, else a quarter as
- * large. */
+#ifndef CLMI_BLAS_LEVEL3_TRSM_H
+#define CLMI_BLAS_LEVEL3_TRSM_H
+
+
+/* The kernel holds a triangle of order `tile`, and that many rows of B, which is `thinness` times as tall as
+ * wide. */
+static const struct { int tile, thinness; } clmi_trsm_shapes[CLMI_STYLES] = {{64, 4}, {32, 1}};
+
+/* The largest order that the kernel takes. */
 CLMI_SHARED int clmi_trsm_tile(clm_handle h, clm_type type) {
-    const int size = clmi_size_of(type);
-    return clmi_runs_as_loops(h) ? clmi_fitting_tile(h, 32, 2 * size)
-                                 : clmi_fitting_tile(h, 64, size + size / 4);
+    const int size = clmi_size_of(type), style = clmi_style_of(h);
+    return clmi_fitting_tile(h, clmi_trsm_shapes[style].tile, size + size / clmi_trsm_shapes[style].thinness);
 }
 
 static void clmi_substitute(clm_handle h, clmi_triangle triangle, clm_int n, clmi_scalar alpha,
                             clmi_batch b) {
-    const int tile = clmi_trsm_tile(h, b.type), cols = clmi_runs_as_loops(h) ? tile : tile / 4;
+    const int tile = clmi_trsm_tile(h, b.type), cols = tile / clmi_trsm_shapes[clmi_style_of(h)].thinness;
     clmi_batch a = triangle.a;
     /* Read from its far corner, an upper triangle is a lower one. */
     if (!triangle.is_lower) {
@@ -12959,7 +14380,7 @@ static void clmi_solve_one_column(clm_handle h, clmi_triangle triangle, clmi_sca
                                     n - 1,  x};
     if (!clmi_is_one(alpha))
         clmi_axpby(h, b.type, n, clmi_scalar_d(0), x, alpha, x);
-    clmi_trsv(h, &system, 0, n);
+    clmi_trsv(h, &system);
 }
 
 CLMI_SHARED void clmi_trsm(clm_handle h, clmi_triangle triangle, clm_int n, clmi_scalar alpha, clmi_batch b) {
@@ -12987,13 +14408,368 @@ CLMI_SHARED void clmi_trsm(clm_handle h, clmi_triangle triangle, clm_int n, clmi
               clmi_blocks(b, late, 0));
 }
 
-#define CLMI_DEFINE_TRSM(p, T, R, type) CLMI_DEFINE_TRIANGULAR(trsm, p, T, type)
-CLMI_FOR_EACH_TYPE(CLMI_DEFINE_TRSM)
+#endif
 
+#ifdef CLMI_WITH_LEVEL3
+
+/* `given` holds A, B and C. */
+CLMI_SHARED clm_status clmi_symm_entry(clm_handle h, const char *routine, clm_type type,
+                                       clmi_structure structure, clm_layout layout, clm_side side,
+                                       clm_uplo uplo, clm_int m, clm_int n, clmi_scalar alpha,
+                                       clmi_scalar beta, const clmi_matrix_argument *given) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    const clm_int order = side == CLM_LEFT ? m : n;
+    clmi_check_layout(h, layout);
+    clmi_check_side(h, side);
+    clmi_check_uplo(h, uplo);
+    clmi_check_size(h, "m", m);
+    clmi_check_size(h, "n", n);
+    clmi_check_ld(h, "lda", given[0].ld, layout, order, order);
+    clmi_check_ld(h, "ldb", given[1].ld, layout, m, n);
+    clmi_check_ld(h, "ldc", given[2].ld, layout, m, n);
+    if (h->status || m == 0 || n == 0 || (clmi_is_zero(alpha) && clmi_is_one(beta)))
+        return h->status;
+    const clmi_access input_access = clmi_is_zero(alpha) ? CLMI_UNUSED : CLMI_READ;
+    const clmi_batch a = clmi_check_single(h, "a", input_access, type, layout, order, order, &given[0]);
+    const clmi_batch b = clmi_check_single(h, "b", input_access, type, layout, m, n, &given[1]);
+    /* Later pieces add to the first, so they read C whatever beta is. */
+    const int in_pieces = input_access && clmi_scratch_columns(h, type, order, order) < order;
+    const clmi_batch c = clmi_check_single(h, "c", in_pieces ? CLMI_READ_WRITE : clmi_output_access(beta),
+                                           type, layout, m, n, &given[2]);
+    if (h->status)
+        return h->status;
+    const clmi_part part = clmi_part_of(uplo);
+    if (clmi_is_zero(alpha))
+        clmi_multiply(h, CLMI_WHOLE, m, n, 0, alpha, a, b, beta, c);
+    else if (side == CLM_LEFT)
+        clmi_symm(h, structure, part, m, n, alpha, a, b, beta, c);
+    else
+        clmi_symm(h, structure, clmi_transposed_part(part), n, m, alpha, clmi_apply_to_all(CLM_TRANS, a),
+                  clmi_apply_to_all(CLM_TRANS, b), beta, clmi_apply_to_all(CLM_TRANS, c));
+    return h->status;
+}
+
+/* `given` holds C, A and, if there are two inputs, B. */
+CLMI_SHARED clm_status clmi_syrk_entry(clm_handle h, const char *routine, clm_type type, clm_transpose mirror,
+                                       int inputs, clm_layout layout, clm_uplo uplo, clm_transpose trans,
+                                       clm_int n, clm_int k, clmi_scalar alpha, clmi_scalar beta,
+                                       const clmi_matrix_argument *given) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    const clm_int rows = trans == CLM_NO_TRANS ? n : k, cols = trans == CLM_NO_TRANS ? k : n;
+    clmi_check_layout(h, layout);
+    clmi_check_uplo(h, uplo);
+    if (clmi_is_complex(type) && trans != CLM_NO_TRANS)
+        clmi_check_enum(h, "trans", trans, mirror, mirror,
+                        mirror == CLM_TRANS ? "CLM_NO_TRANS or CLM_TRANS" : "CLM_NO_TRANS or CLM_CONJ_TRANS");
+    clmi_check_transpose(h, "trans", trans);
+    clmi_check_size(h, "n", n);
+    clmi_check_size(h, "k", k);
+    clmi_check_ld(h, "lda", given[1].ld, layout, rows, cols);
+    clmi_check_ld(h, "ldb", given[inputs].ld, layout, rows, cols);
+    clmi_check_ld(h, "ldc", given[0].ld, layout, n, n);
+    const int has_product = k > 0 && !clmi_is_zero(alpha);
+    if (h->status || n == 0 || (!has_product && clmi_is_one(beta)))
+        return h->status;
+    clmi_batch factors[2];
+    for (int i = 0; i < inputs; i++)
+        factors[i] = clmi_apply_to_all(trans, clmi_check_single(h, i ? "b" : "a",
+                                                                has_product ? CLMI_READ : CLMI_UNUSED, type,
+                                                                layout, rows, cols, &given[1 + i]));
+    /* The second product adds to the first, so it reads C whatever beta is. */
+    const clmi_access c_access = inputs == 2 && has_product ? CLMI_READ_WRITE : clmi_output_access(beta);
+    const clmi_batch c = clmi_check_single(h, "c", c_access, type, layout, n, n, &given[0]);
+    if (!h->status)
+        clmi_rank_k_update(h, mirror, clmi_part_of(uplo), n, k, alpha, factors[0],
+                           inputs == 2 ? &factors[1] : NULL, beta, c);
+    return h->status;
+}
+
+/* Overwrites B, which has n columns and is not empty. alpha is not 0. */
+typedef void (*clmi_triangular_routine)(clm_handle h, clmi_triangle triangle, clm_int n, clmi_scalar alpha,
+                                        clmi_batch b);
+
+/* `given` holds A and B. */
+CLMI_SHARED clm_status clmi_triangular_entry(clm_handle h, const char *routine, clm_type type,
+                                             clmi_triangular_routine run, clm_layout layout, clm_side side,
+                                             clm_uplo uplo, clm_transpose trans, clm_diag diag, clm_int m,
+                                             clm_int n, clmi_scalar alpha,
+                                             const clmi_matrix_argument *given) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    const clm_int order = side == CLM_LEFT ? m : n;
+    clmi_check_layout(h, layout);
+    clmi_check_side(h, side);
+    clmi_check_uplo(h, uplo);
+    clmi_check_transpose(h, "trans", trans);
+    clmi_check_diag(h, diag);
+    clmi_check_size(h, "m", m);
+    clmi_check_size(h, "n", n);
+    clmi_check_ld(h, "lda", given[0].ld, layout, order, order);
+    clmi_check_ld(h, "ldb", given[1].ld, layout, m, n);
+    if (h->status || m == 0 || n == 0)
+        return h->status;
+    const clmi_batch a = clmi_check_single(h, "a", clmi_is_zero(alpha) ? CLMI_UNUSED : CLMI_READ, type,
+                                           layout, order, order, &given[0]);
+    const clmi_batch b = clmi_check_single(h, "b", clmi_output_access(alpha), type, layout, m, n, &given[1]);
+    if (h->status)
+        return h->status;
+    const clmi_triangle triangle = clmi_apply_to_triangle(trans, clmi_triangle_of(a, order, uplo, diag));
+    if (clmi_is_zero(alpha))
+        clmi_finish_with(h, clmi_zero_matrix(h, m, n, b));
+    else if (side == CLM_LEFT)
+        run(h, triangle, n, alpha, b);
+    else
+        run(h, clmi_apply_to_triangle(CLM_TRANS, triangle), m, alpha, clmi_apply_to_all(CLM_TRANS, b));
+    return h->status;
+}
+
+#define CLMI_DEFINE_SYMM(name, type, structure)                                                              \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_side side, clm_uplo uplo, clm_int m,        \
+                            clm_int n, CLMI_SCALAR(type) alpha, CLMI_MATRIX_PARAMETERS(a),                   \
+                            CLMI_MATRIX_PARAMETERS(b), CLMI_SCALAR(type) beta, CLMI_MATRIX_PARAMETERS(c)) {  \
+        const clmi_matrix_argument given[] = {CLMI_GIVEN(a), CLMI_GIVEN(b), CLMI_GIVEN(c)};                  \
+        return clmi_symm_entry(h, __func__, type, structure, layout, side, uplo, m, n,                       \
+                               CLMI_WIDEN(type, alpha), CLMI_WIDEN(type, beta), given);                      \
+    }
+CLMI_DEFINE_SYMM(clm_ssymm, CLM_FLOAT, CLMI_SYMMETRIC)
+CLMI_DEFINE_SYMM(clm_dsymm, CLM_DOUBLE, CLMI_SYMMETRIC)
+CLMI_DEFINE_SYMM(clm_csymm, CLM_COMPLEX_FLOAT, CLMI_SYMMETRIC)
+CLMI_DEFINE_SYMM(clm_zsymm, CLM_COMPLEX_DOUBLE, CLMI_SYMMETRIC)
+CLMI_DEFINE_SYMM(clm_chemm, CLM_COMPLEX_FLOAT, CLMI_HERMITIAN)
+CLMI_DEFINE_SYMM(clm_zhemm, CLM_COMPLEX_DOUBLE, CLMI_HERMITIAN)
+
+/* `own_type` is that of the scalars that are real in the Hermitian forms. */
+#define CLMI_DEFINE_SYRK(rank_k, rank_2k, type, own_type, mirror)                                            \
+    CLM_API clm_status rank_k(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans,           \
+                              clm_int n, clm_int k, CLMI_SCALAR(own_type) alpha, CLMI_MATRIX_PARAMETERS(a),  \
+                              CLMI_SCALAR(own_type) beta, CLMI_MATRIX_PARAMETERS(c)) {                       \
+        const clmi_matrix_argument given[] = {CLMI_GIVEN(c), CLMI_GIVEN(a)};                                 \
+        return clmi_syrk_entry(h, __func__, type, mirror, 1, layout, uplo, trans, n, k,                      \
+                               CLMI_WIDEN(own_type, alpha), CLMI_WIDEN(own_type, beta), given);              \
+    }                                                                                                        \
+    CLM_API clm_status rank_2k(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans,          \
+                               clm_int n, clm_int k, CLMI_SCALAR(type) alpha, CLMI_MATRIX_PARAMETERS(a),     \
+                               CLMI_MATRIX_PARAMETERS(b), CLMI_SCALAR(own_type) beta,                        \
+                               CLMI_MATRIX_PARAMETERS(c)) {                                                  \
+        const clmi_matrix_argument given[] = {CLMI_GIVEN(c), CLMI_GIVEN(a), CLMI_GIVEN(b)};                  \
+        return clmi_syrk_entry(h, __func__, type, mirror, 2, layout, uplo, trans, n, k,                      \
+                               CLMI_WIDEN(type, alpha), CLMI_WIDEN(own_type, beta), given);                  \
+    }
+CLMI_DEFINE_SYRK(clm_ssyrk, clm_ssyr2k, CLM_FLOAT, CLM_FLOAT, CLM_TRANS)
+CLMI_DEFINE_SYRK(clm_dsyrk, clm_dsyr2k, CLM_DOUBLE, CLM_DOUBLE, CLM_TRANS)
+CLMI_DEFINE_SYRK(clm_csyrk, clm_csyr2k, CLM_COMPLEX_FLOAT, CLM_COMPLEX_FLOAT, CLM_TRANS)
+CLMI_DEFINE_SYRK(clm_zsyrk, clm_zsyr2k, CLM_COMPLEX_DOUBLE, CLM_COMPLEX_DOUBLE, CLM_TRANS)
+CLMI_DEFINE_SYRK(clm_cherk, clm_cher2k, CLM_COMPLEX_FLOAT, CLM_FLOAT, CLM_CONJ_TRANS)
+CLMI_DEFINE_SYRK(clm_zherk, clm_zher2k, CLM_COMPLEX_DOUBLE, CLM_DOUBLE, CLM_CONJ_TRANS)
+
+#define CLMI_DEFINE_TRIANGULAR(name, type, run)                                                              \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_side side, clm_uplo uplo,                   \
+                            clm_transpose trans, clm_diag diag, clm_int m, clm_int n,                        \
+                            CLMI_SCALAR(type) alpha, CLMI_MATRIX_PARAMETERS(a), CLMI_MATRIX_PARAMETERS(b)) { \
+        const clmi_matrix_argument given[] = {CLMI_GIVEN(a), CLMI_GIVEN(b)};                                 \
+        return clmi_triangular_entry(h, __func__, type, run, layout, side, uplo, trans, diag, m, n,          \
+                                     CLMI_WIDEN(type, alpha), given);                                        \
+    }
+CLMI_DEFINE_TRIANGULAR(clm_strmm, CLM_FLOAT, clmi_trmm)
+CLMI_DEFINE_TRIANGULAR(clm_dtrmm, CLM_DOUBLE, clmi_trmm)
+CLMI_DEFINE_TRIANGULAR(clm_ctrmm, CLM_COMPLEX_FLOAT, clmi_trmm)
+CLMI_DEFINE_TRIANGULAR(clm_ztrmm, CLM_COMPLEX_DOUBLE, clmi_trmm)
+CLMI_DEFINE_TRIANGULAR(clm_strsm, CLM_FLOAT, clmi_trsm)
+CLMI_DEFINE_TRIANGULAR(clm_dtrsm, CLM_DOUBLE, clmi_trsm)
+CLMI_DEFINE_TRIANGULAR(clm_ctrsm, CLM_COMPLEX_FLOAT, clmi_trsm)
+CLMI_DEFINE_TRIANGULAR(clm_ztrsm, CLM_COMPLEX_DOUBLE, clmi_trsm)
+
+static clm_status clmi_try_symm(clm_handle h, const clmi_trial *t) {
+    return clmi_symm_entry(h, t->routine, t->type, (clmi_structure)t->option, t->layout, t->side, t->uplo,
+                           t->n, t->n, t->two, t->two, t->operands);
+}
+
+static clm_status clmi_try_syrk(clm_handle h, const clmi_trial *t) {
+    return clmi_syrk_entry(h, t->routine, t->type, CLM_TRANS, t->option, t->layout, t->uplo, t->trans, t->n,
+                           t->n, t->two, t->two, t->operands);
+}
+
+static clm_status clmi_try_herk(clm_handle h, const clmi_trial *t) {
+    return clmi_syrk_entry(h, t->routine, t->type, CLM_CONJ_TRANS, t->option, t->layout, t->uplo, t->adjoint,
+                           t->n, t->n, t->two, t->two, t->operands);
+}
+
+static clm_status clmi_try_trmm(clm_handle h, const clmi_trial *t) {
+    return clmi_triangular_entry(h, t->routine, t->type, clmi_trmm, t->layout, t->side, t->uplo, t->trans,
+                                 CLM_NON_UNIT, t->n, t->n, t->two, t->operands);
+}
+
+static clm_status clmi_try_trsm(clm_handle h, const clmi_trial *t) {
+    return clmi_triangular_entry(h, t->routine, t->type, clmi_trsm, t->layout, t->side, t->uplo, t->trans,
+                                 CLM_NON_UNIT, t->n, t->n, t->two, t->operands);
+}
+
+CLMI_TRIALS clmi_level3_trials[] = {
+    {"ssymm dsymm csymm zsymm", CLMI_ON_MATRICES, clmi_try_symm, CLMI_SYMMETRIC},
+    {"- - chemm zhemm", CLMI_ON_MATRICES, clmi_try_symm, CLMI_HERMITIAN},
+    {"ssyrk dsyrk csyrk zsyrk", CLMI_ON_MATRICES, clmi_try_syrk, 1},
+    {"ssyr2k dsyr2k csyr2k zsyr2k", CLMI_ON_MATRICES, clmi_try_syrk, 2},
+    {"- - cherk zherk", CLMI_ON_MATRICES, clmi_try_herk, 1},
+    {"- - cher2k zher2k", CLMI_ON_MATRICES, clmi_try_herk, 2},
+    {"strmm dtrmm ctrmm ztrmm", CLMI_ON_MATRICES, clmi_try_trmm, 0},
+    {"strsm dtrsm ctrsm ztrsm", CLMI_ON_MATRICES, clmi_try_trsm, 0},
+    CLMI_END_OF_TRIALS};
+
+#else
+#define clmi_level3_trials NULL
+#endif
+
+#endif
+
+/* ==== src/lapack/lu/entry.h ==== */
+/* The public LU functions, their checks and their trials. `given` holds A, ipiv and B. */
+
+#ifndef CLMI_LAPACK_LU_ENTRY_H
+#define CLMI_LAPACK_LU_ENTRY_H
+
+
+/* ==== src/lapack/common/common.h ==== */
+/* What LAPACK's routines share: argument checks, and the handling of info. */
+
+#ifndef CLMI_LAPACK_COMMON_COMMON_H
+#define CLMI_LAPACK_COMMON_COMMON_H
+
+
+/* ==== src/lapack/common/checks.h ==== */
+/* The checks that LAPACK's routines share. Each routine takes a batch, and its plain form a batch of one. */
+
+#ifndef CLMI_LAPACK_COMMON_CHECKS_H
+#define CLMI_LAPACK_COMMON_CHECKS_H
+
+
+/* Of the text in IF_BATCHED(...), the batched form of a definition keeps all and the plain form nothing. */
+#define CLMI_KEEP(...) __VA_ARGS__
+#define CLMI_DROP(...)
+#define CLMI_DEFINE_BOTH_FORMS(DEFINE, name, batched_name, type)                                             \
+    DEFINE(name, type, CLMI_DROP) DEFINE(batched_name, type, CLMI_KEEP)
+
+/* The parameters of a matrix and of an array, and their clmi_matrix_argument. */
+#define CLMI_STRIDED_PARAMETERS(a, IF_BATCHED) CLMI_MATRIX_PARAMETERS(a) IF_BATCHED(, clm_int stride_##a)
+#define CLMI_STRIDED(a, IF_BATCHED)                                                                          \
+    { a, a##_offset, ld##a, IF_BATCHED(stride_##a +) 0 }
+#define CLMI_LIST_PARAMETERS(x, IF_BATCHED) CLMI_ARRAY_PARAMETERS(x) IF_BATCHED(, clm_int stride_##x)
+#define CLMI_LIST(x, IF_BATCHED)                                                                             \
+    { x, x##_offset, 0, IF_BATCHED(stride_##x +) 0 }
+#define CLMI_BATCH_COUNT(IF_BATCHED) (IF_BATCHED(batch_count *) 1)
+
+/* The buffer of `count` matrices. Those that are written must not overlap. */
+CLMI_SHARED clmi_batch clmi_check_matrices(clm_handle h, const char *name, clmi_access access, clm_type type,
+                                           clm_layout layout, clm_int rows, clm_int cols,
+                                           const clmi_matrix_argument *given, clm_int count) {
+    const clmi_matrix first = clmi_check_single(h, name, access, type, layout, rows, cols, given).first;
+    const int by_columns = first.row_stride == 1;
+    clmi_check_batch(h, name, type, first, rows, cols, given->stride, count);
+    if (first.buffer && (access & CLMI_WRITE))
+        clmi_check_outputs_apart(h, name, by_columns ? rows : cols, by_columns ? cols : rows,
+                                 by_columns ? first.col_stride : first.row_stride, given->stride, count);
+    return clmi_batch_of(type, first, first.buffer ? given->stride : 0, count);
+}
+
+/* The same for `count` arrays, such as pivots, each of which is seen as one column. */
+CLMI_SHARED clmi_batch clmi_check_lists(clm_handle h, const char *name, clmi_access access, clm_type type,
+                                        clm_int length, const clmi_matrix_argument *given, clm_int count) {
+    const clmi_matrix_argument column = {given->buffer, given->offset, length, given->stride};
+    clmi_check_array(h, name, access, type, length, given->buffer, given->offset);
+    return clmi_check_matrices(h, name, access, type, CLM_COL_MAJOR, length, 1, &column, count);
+}
+
+CLMI_SHARED clmi_vector clmi_check_infos(clm_handle h, CLMI_ARRAY_PARAMETERS(info), clm_int count) {
+    const clmi_vector infos = {info, (clm_int)info_offset, 1};
+    clmi_check_array(h, "info", CLMI_READ_WRITE, CLM_INT32, count, CLMI_PASS_ARRAY(info));
+    return infos;
+}
+
+/* The sizes of A X = B, for an A of order n. `ipiv` is NULL for a routine that has no pivots. */
+CLMI_SHARED void clmi_check_system(clm_handle h, clm_layout layout, clm_int n, clm_int nrhs,
+                                   const clmi_matrix_argument *a, const clmi_matrix_argument *ipiv,
+                                   const clmi_matrix_argument *b, clm_int count) {
+    clmi_check_size(h, "n", n);
+    clmi_check_size(h, "nrhs", nrhs);
+    clmi_check_ld(h, "lda", a->ld, layout, n, n);
+    clmi_check_size(h, "stride_a", a->stride);
+    if (ipiv)
+        clmi_check_size(h, "stride_ipiv", ipiv->stride);
+    clmi_check_ld(h, "ldb", b->ld, layout, n, nrhs);
+    clmi_check_size(h, "stride_b", b->stride);
+    clmi_check_size(h, "batch_count", count);
+    clmi_check_row_number(h, "n", n);
+}
+
+#endif
+
+/* ==== src/lapack/common/infos.h ==== */
+/* A routine reports each matrix's fate in a cl_int on the device, of which the host knows nothing. */
+
+#ifndef CLMI_LAPACK_COMMON_INFOS_H
+#define CLMI_LAPACK_COMMON_INFOS_H
+
+
+CLMI_SHARED void clmi_clear_infos(clm_handle h, clmi_vector infos, clm_int count) {
+    const cl_int zero = 0;
+    const clm_int size = sizeof zero;
+    clmi_fill_bytes(h, infos.buffer, infos.offset * size, count * size, &zero, sizeof zero);
+}
+
+/* Overwrites B with the solutions of its systems, which are those from number `first` on. */
+typedef void (*clmi_solver)(clm_handle h, const void *factors, clm_int first, clm_int nrhs, clmi_batch b);
+
+/* Every system is solved, and those whose factorisation failed get their B back from a copy, which is made in
+   as many pieces as scratch memory demands. */
+CLMI_SHARED void clmi_solve_unless_failed(clm_handle h, clmi_solver solve, const void *factors,
+                                          clmi_vector infos, clm_int n, clm_int nrhs, clmi_batch b) {
+    if (h->status || n == 0 || nrhs == 0)
+        return;
+    const clm_int width = clmi_scratch_columns(h, b.type, n, nrhs);
+    const clm_int at_once = clmi_scratch_columns(h, b.type, clmi_scratch_ld(n) * width, b.count);
+    clmi_batch saved = clmi_scratch_batch(h, b.type, n, width, at_once);
+    for (clm_int first = 0; first < b.count && !h->status; first += at_once) {
+        saved.count = clmi_min(at_once, b.count - first);
+        for (clm_int col = 0; col < nrhs; col += width) {
+            const clm_int cols = clmi_min(width, nrhs - col);
+            const clmi_batch piece = clmi_blocks(clmi_some_of(b, first, saved.count), 0, col);
+            clmi_matrix_copy restore = clmi_matrix_copy_of(n, cols, saved, piece);
+            restore.only_if = clmi_vector_from(infos, first);
+            clmi_copy_matrices(h, clmi_matrix_copy_of(n, cols, piece, saved));
+            solve(h, factors, first, cols, piece);
+            clmi_copy_matrices(h, restore);
+        }
+    }
+}
+
+#endif
+
+#endif
+
+/* ==== src/lapack/lu/getrf.h ==== */
+/* LU with partial pivoting, right-looking at every level: panels are made of blocks, and blocks of strips.
+   Wide panels keep gemm efficient, and narrow blocks keep what follows each strip small. */
+
+#ifndef CLMI_LAPACK_LU_GETRF_H
+#define CLMI_LAPACK_LU_GETRF_H
+
+
+/* ==== src/blas/level3/level3.h ==== */
+/* What other modules may call: triangular solves and products, and symmetric products. */
+
+#ifndef CLMI_BLAS_LEVEL3_LEVEL3_H
+#define CLMI_BLAS_LEVEL3_LEVEL3_H
+
+
+#endif
 
 /* ==== src/lapack/lu/strip.h ==== */
-/* The innermost step of LU: one work-group factors a strip of a few columns. kernels/lu_common.cl has a
- * picture. */
+/* The innermost step of LU: one work-group factors a strip of a few columns. strip_parts.cl has a picture. */
+
+#ifndef CLMI_LAPACK_LU_STRIP_H
+#define CLMI_LAPACK_LU_STRIP_H
+
 
 /* Row and column numbers, and the views, are those of the whole matrices. */
 typedef struct clmi_lu {
@@ -13021,113 +14797,113 @@ static void clmi_launch_lu_strip(clm_handle h, const clmi_kernel *kernel, const 
     clmi_launch(h, kernel, a.count, args, CLMI_COUNT(args));
 }
 
+/* The choice of a kernel is given the rows, and sets the most columns that the kernel takes. */
 typedef struct clmi_strip_shape {
-    clm_type type;
-    int rows, width;
+    clm_int rows;
+    int width;
 } clmi_strip_shape;
 
+#endif
+
+/* ==== src/lapack/lu/variants.h ==== */
+/* The kernels and block sizes of LU. */
+
+#ifndef CLMI_LAPACK_LU_VARIANTS_H
+#define CLMI_LAPACK_LU_VARIANTS_H
+
+
+/* ==== src/lapack/lu/nvidia/strip.h ==== */
+/* The sizes and the self-check of the kernel that holds a strip on the chip. */
+
+#ifndef CLMI_LAPACK_LU_NVIDIA_STRIP_H
+#define CLMI_LAPACK_LU_NVIDIA_STRIP_H
+
+
+/* The taller the strip, the narrower. A work-item has 256 bytes of registers for it, and as much local memory
+   where large local arrays are known to work. */
+CLMI_SHARED int clmi_strip_fits_chip(clm_handle h, void *problem, clmi_recipe *recipe) {
+    clmi_strip_shape *shape = (clmi_strip_shape *)problem;
+    const int group = shape->rows <= 32 ? 32 : shape->rows <= 128 ? 128 : 512;
+    int slots = 1;
+    while (slots <= 32 && (clm_int)slots * group < shape->rows)
+        slots *= 2;
+    const int in_registers =
+        (int)clmi_min(256 / (slots * clmi_size_of(recipe->type)), shape->rows <= 8 ? 8 : 32);
+    shape->width =
+        slots > 1 && in_registers <= 8 && clmi_is_hopper(&h->device) ? 2 * in_registers : in_registers;
+    recipe->group = group;
+    recipe->group_is_fixed = 1;
+    recipe->work_per_item = slots;
+    clmi_define(recipe, "SLOTS", slots);
+    clmi_define(recipe, "WIDTH", shape->width);
+    clmi_define(recipe, "SPILT", shape->width - in_registers);
+    return slots <= 32 && in_registers > 0;
+}
+
 /* The self-check's factors: small multiples of a power of two, so that all arithmetic is exact. */
-static double clmi_sample_factor(int row, int col) {
-    return row == col ? 4 : row < col ? (row + 2 * col) % 5 - 2 : 0.25 * ((3 * row + col) % 7 - 3);
+static float clmi_sample_factor(int row, int col) {
+    return (float)(row == col ? 4 : row < col ? (row + 2 * col) % 5 - 2 : 0.25 * ((3 * row + col) % 7 - 3));
 }
 
 /* An element of L U, with a last column that lies to the right of the strip. */
-static double clmi_sample_product(int row, int col, int width) {
-    double sum = 0;
+static float clmi_sample_product(int row, int col, int width) {
+    float sum = 0;
     for (int k = 0; k <= row && k <= col && k < width; k++)
         sum += (k == row ? 1 : clmi_sample_factor(row, k)) * clmi_sample_factor(k, col);
     return sum;
 }
 
-static void clmi_store_sample(clm_type type, char *elements, size_t index, double value) {
-    const clmi_arg element = clmi_arg_scalar(type, clmi_scalar_d(value));
-    memcpy(elements + index * element.size, &element.value, element.size);
-}
-
-static int clmi_equals_sample(clm_type type, const char *elements, size_t index, double value) {
-    clmi_arg element = clmi_arg_scalar(type, clmi_scalar_d(0));
-    memcpy(&element.value, elements + index * element.size, element.size);
-    return clmi_is_double(type) ? element.value.f64[0] == value : element.value.f32[0] == value;
-}
-
 /* Factors an L U whose top rows were exchanged with the bottom ones, and expects L and U back. */
-static int clmi_check_lu_strip(clm_handle h, const clmi_kernel *kernel, const void *context) {
-    const clmi_strip_shape *shape = (const clmi_strip_shape *)context;
-    const int rows = shape->rows, width = shape->width, count = rows * (width + 1);
-    const size_t bytes = (size_t)count * (size_t)clmi_size_of(shape->type);
-    char *elements = (char *)clmi_allocate(h, bytes);
-    if (!elements)
+CLMI_SHARED int clmi_check_lu_strip(clm_handle h, const clmi_kernel *kernel, const void *problem) {
+    const clm_type type = kernel->recipe.type;
+    const int rows = kernel->group * kernel->recipe.work_per_item,
+              width = ((const clmi_strip_shape *)problem)->width, count = rows * (width + 1);
+    const clm_int parts = clmi_parts_of(type);
+    float *sample = clmi_new_sample(h, type, count);
+    if (!sample)
         return 0;
     for (int i = 0; i < count; i++) {
         const int row = i % rows, source = row < width || row >= rows - width ? rows - 1 - row : row;
-        clmi_store_sample(shape->type, elements, (size_t)i, clmi_sample_product(source, i / rows, width));
+        sample[i * parts] = clmi_sample_product(source, i / rows, width);
     }
-    cl_mem buffer = clmi_create_buffer(h, bytes, elements);
+    const clmi_vector a = clmi_upload_sample(h, type, count, sample);
     const clmi_pivots pivots = {clmi_scratch_take(h, CLM_INT32, width), 0};
-    const clmi_lu lu = {rows, clmi_single(shape->type, clmi_column_major(buffer, 0, rows)), pivots,
+    const clmi_lu lu = {rows, clmi_single(type, clmi_column_major(a.buffer, a.offset, rows)), pivots,
                         clmi_scratch_take(h, CLM_INT32, 1)};
     clmi_launch_lu_strip(h, kernel, &lu, 0, width, 0, width + 1);
-    int is_right =
-        !h->status &&
-        !clmi_cl(h, clEnqueueReadBuffer(h->queue, buffer, CL_TRUE, 0, bytes, elements, 0, NULL, NULL),
-                 "clEnqueueReadBuffer");
-    for (int i = 0; i < count && is_right; i++) {
+    for (int i = 0; i < count; i++) {
         const int row = i % rows, col = i / rows;
-        is_right = clmi_equals_sample(shape->type, elements, (size_t)i,
-                                      col < width || row < width ? clmi_sample_factor(row, col)
-                                                                 : clmi_sample_product(row, col, width));
+        sample[i * parts] =
+            col < width || row < width ? clmi_sample_factor(row, col) : clmi_sample_product(row, col, width);
     }
-    clmi_release_buffer(buffer);
-    clmi_release(h, elements);
+    const int is_right = clmi_equals_sample(h, type, count, a, sample);
+    clmi_release(h, sample);
     return is_right;
 }
 
-/* The kernel that holds the strip on the chip, if it fits: the taller, the narrower. A work-item has 256
-   bytes of registers for it, and as much local memory where large local arrays are known to work. */
-static const clmi_kernel *clmi_nvidia_lu_strip(clm_handle h, clm_type type, clm_int rows, int *width) {
-    const int group = rows <= 32 ? 32 : rows <= 128 ? 128 : 512;
-    int slots = 1;
-    while (slots <= 32 && (clm_int)slots * group < rows)
-        slots *= 2;
-    const int in_registers = (int)clmi_min(256 / (slots * clmi_size_of(type)), rows <= 8 ? 8 : 32);
-    if (slots > 32 || in_registers == 0)
-        return NULL;
-    const int may_spill = slots > 1 && in_registers <= 8 && h->device.compute_capability == 90;
-    const clmi_strip_shape shape = {type, slots * group, may_spill ? 2 * in_registers : in_registers};
-    clmi_recipe recipe = clmi_recipe_for(&clmi_lapack_lu_nvidia_strip_cl, "lu_strip", type, group);
-    recipe.group_is_fixed = 1;
-    clmi_define(&recipe, "SLOTS", slots);
-    clmi_define(&recipe, "WIDTH", shape.width);
-    clmi_define(&recipe, "SPILT", shape.width - in_registers);
-    *width = shape.width;
-    return clmi_try_fast_kernel(h, &recipe, clmi_check_lu_strip, &shape);
-}
-
-/* Sets *width to the most columns that the kernel should be given. */
-static const clmi_kernel *clmi_lu_strip_kernel(clm_handle h, clm_type type, clm_int rows, int *width) {
-    const clmi_kernel *kernel =
-        h->settings.family == CLMI_NVIDIA ? clmi_nvidia_lu_strip(h, type, rows, width) : NULL;
-    if (kernel)
-        return kernel;
-    const int is_short = rows <= 128;
-    clmi_recipe recipe = clmi_recipe_for(&clmi_lapack_lu_strip_cl, "lu_strip", type,
-                                         clmi_cooperative_group(h, is_short ? 32 : 256));
-    recipe.local_bytes_per_item = (int)(sizeof(cl_double) + sizeof(cl_int));
-    *width = clmi_runs_as_loops(h) ? 32 : 8;
-    return clmi_get_kernel(h, &recipe);
-}
-
-/* ==== src/lapack/lu/lu.h ==== */
-/* LU with partial pivoting, right-looking at every level: panels are made of blocks, and blocks of strips.
-   Wide panels keep gemm efficient, and narrow blocks keep what follows each strip small. */
+#endif
 
 enum { CLMI_LU_LEVELS = 2 };
 
-/* The columns in a piece at that level, from the panels inwards. */
-static clm_int clmi_lu_width(clm_handle h, int level) {
-    static const int widths[2][CLMI_LU_LEVELS] = {{512, 64}, {256, 32}};
-    return widths[clmi_runs_as_loops(h)][level];
+/* The columns of a panel, of a block, and of the portable kernel's strip. */
+static const int clmi_lu_widths[CLMI_STYLES][CLMI_LU_LEVELS + 1] = {{512, 64, 8}, {256, 32, 32}};
+
+static int clmi_takes_any_strip(clm_handle h, void *problem, clmi_recipe *recipe) {
+    clmi_strip_shape *shape = (clmi_strip_shape *)problem;
+    shape->width = clmi_lu_widths[clmi_style_of(h)][CLMI_LU_LEVELS];
+    recipe->group = clmi_cooperative_group(h, shape->rows <= 128 ? 32 : 256);
+    recipe->local_bytes_per_item = (int)(sizeof(cl_double) + sizeof(cl_int));
+    return 1;
 }
+
+static const clmi_variant clmi_lu_strips[] = {
+#ifndef CLMAGMA_LITE_NO_NVIDIA
+    {&clmi_nvidia_family, &clmi_lapack_lu_nvidia_strip_cl, "lu_strip", clmi_strip_fits_chip,
+     clmi_check_lu_strip},
+#endif
+    {&clmi_portable_family, &clmi_lapack_lu_strip_cl, "lu_strip", clmi_takes_any_strip, NULL}};
+
+#endif
 
 static void clmi_lu_update(clm_handle h, const clmi_lu *lu, clm_int top, clm_int width, clm_int right) {
     enum { cols_per_item = 2 };
@@ -13150,9 +14926,9 @@ static void clmi_lu_update(clm_handle h, const clmi_lu *lu, clm_int top, clm_int
 static void clmi_lu_block(clm_handle h, const clmi_lu *lu, clm_int first_col, clm_int end_col) {
     const clm_int end = clmi_min(lu->m, end_col);
     for (clm_int top = first_col; top < end && !h->status;) {
-        int most = 0;
-        const clmi_kernel *kernel = clmi_lu_strip_kernel(h, lu->a.type, lu->m - top, &most);
-        const clm_int width = clmi_min(most, end - top);
+        clmi_strip_shape shape = {lu->m - top, 1};
+        const clmi_kernel *kernel = CLMI_CHOOSE_KERNEL(h, clmi_lu_strips, lu->a.type, &shape);
+        const clm_int width = clmi_min(shape.width, end - top);
         clmi_launch_lu_strip(h, kernel, lu, top, width, first_col, end_col);
         clmi_lu_update(h, lu, top, width, end_col - top - width);
         top += width;
@@ -13207,7 +14983,7 @@ static void clmi_lu_columns(clm_handle h, const clmi_lu *lu, int level, clm_int 
         clmi_lu_block(h, lu, first_col, end_col);
         return;
     }
-    const clm_int end = clmi_min(lu->m, end_col), most = clmi_lu_width(h, level);
+    const clm_int end = clmi_min(lu->m, end_col), most = clmi_lu_widths[clmi_style_of(h)][level];
     for (clm_int top = first_col; top < end && !h->status; top += most) {
         const clm_int width = clmi_min(most, end - top);
         clmi_lu_piece(h, lu, level + 1, top, width);
@@ -13215,8 +14991,26 @@ static void clmi_lu_columns(clm_handle h, const clmi_lu *lu, int level, clm_int 
     }
 }
 
+/* Factors matrices of n columns. */
+CLMI_SHARED void clmi_getrf(clm_handle h, const clmi_lu *lu, clm_int n) {
+    if (lu->m == 0 || n == 0)
+        clmi_clear_infos(h, lu->infos, lu->a.count);
+    else
+        clmi_lu_columns(h, lu, 0, 0, n);
+}
+
+#endif
+
+/* ==== src/lapack/lu/getrs.h ==== */
+/* Solving with the factors of LU. */
+
+#ifndef CLMI_LAPACK_LU_GETRS_H
+#define CLMI_LAPACK_LU_GETRS_H
+
+
 /* op(A) X = B, where A = P L U has order lu->m. */
-static void clmi_lu_solve(clm_handle h, const clmi_lu *lu, clm_transpose trans, clm_int nrhs, clmi_batch b) {
+CLMI_SHARED void clmi_getrs(clm_handle h, const clmi_lu *lu, clm_transpose trans, clm_int nrhs,
+                            clmi_batch b) {
     const int is_transposed = trans != CLM_NO_TRANS;
     const clmi_triangle l =
         clmi_apply_to_triangle(trans, clmi_triangle_of(lu->a, lu->m, CLM_LOWER, CLM_UNIT));
@@ -13231,9 +15025,168 @@ static void clmi_lu_solve(clm_handle h, const clmi_lu *lu, clm_transpose trans, 
         clmi_interchange_rows(h, &swaps);
 }
 
-/* ==== src/lapack/cholesky/cholesky.h ==== */
+/* A clmi_solver whose factors are a clmi_lu. */
+CLMI_SHARED void clmi_solve_by_lu(clm_handle h, const void *factors, clm_int first, clm_int nrhs,
+                                  clmi_batch b) {
+    clmi_lu some = *(const clmi_lu *)factors;
+    some.a = clmi_some_of(some.a, first, b.count);
+    some.pivots.first.offset += first * some.pivots.step;
+    clmi_getrs(h, &some, CLM_NO_TRANS, nrhs, b);
+}
+
+#endif
+
+#ifdef CLMI_WITH_LU
+
+static clmi_lu clmi_check_factors(clm_handle h, clmi_access access, clm_type type, clm_layout layout,
+                                  clm_int m, clm_int n, const clmi_matrix_argument *given, clm_int count) {
+    const clmi_batch a = clmi_check_matrices(h, "a", access, type, layout, m, n, &given[0], count);
+    const clmi_batch ipiv = clmi_check_lists(h, "ipiv", access, CLM_INT32, clmi_min(m, n), &given[1], count);
+    const clmi_lu lu = {m, a, {{ipiv.first.buffer, ipiv.first.offset, 1}, ipiv.step}, clmi_no_vector};
+    return lu;
+}
+
+CLMI_SHARED clm_status clmi_getrf_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
+                                        clm_int m, clm_int n, const clmi_matrix_argument *given,
+                                        CLMI_ARRAY_PARAMETERS(info), clm_int count) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_layout(h, layout);
+    clmi_check_size(h, "m", m);
+    clmi_check_size(h, "n", n);
+    clmi_check_ld(h, "lda", given[0].ld, layout, m, n);
+    clmi_check_size(h, "stride_a", given[0].stride);
+    clmi_check_size(h, "stride_ipiv", given[1].stride);
+    clmi_check_size(h, "batch_count", count);
+    clmi_check_row_number(h, "m", m);
+    if (h->status || count == 0)
+        return h->status;
+    clmi_lu lu = clmi_check_factors(h, CLMI_READ_WRITE, type, layout, m, n, given, count);
+    lu.infos = clmi_check_infos(h, CLMI_PASS_ARRAY(info), count);
+    if (!h->status)
+        clmi_getrf(h, &lu, n);
+    return h->status;
+}
+
+CLMI_SHARED clm_status clmi_getrs_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
+                                        clm_transpose trans, clm_int n, clm_int nrhs,
+                                        const clmi_matrix_argument *given, clm_int count) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_layout(h, layout);
+    clmi_check_transpose(h, "trans", trans);
+    clmi_check_system(h, layout, n, nrhs, &given[0], &given[1], &given[2], count);
+    if (h->status || count == 0 || n == 0 || nrhs == 0)
+        return h->status;
+    const clmi_lu lu = clmi_check_factors(h, CLMI_READ, type, layout, n, n, given, count);
+    const clmi_batch b =
+        clmi_check_matrices(h, "b", CLMI_READ_WRITE, type, layout, n, nrhs, &given[2], count);
+    if (!h->status)
+        clmi_getrs(h, &lu, trans, nrhs, b);
+    return h->status;
+}
+
+CLMI_SHARED clm_status clmi_gesv_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
+                                       clm_int n, clm_int nrhs, const clmi_matrix_argument *given,
+                                       CLMI_ARRAY_PARAMETERS(info), clm_int count) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_layout(h, layout);
+    clmi_check_system(h, layout, n, nrhs, &given[0], &given[1], &given[2], count);
+    if (h->status || count == 0)
+        return h->status;
+    clmi_lu lu = clmi_check_factors(h, CLMI_READ_WRITE, type, layout, n, n, given, count);
+    const clmi_batch b =
+        clmi_check_matrices(h, "b", CLMI_READ_WRITE, type, layout, n, nrhs, &given[2], count);
+    lu.infos = clmi_check_infos(h, CLMI_PASS_ARRAY(info), count);
+    if (!h->status)
+        clmi_getrf(h, &lu, n);
+    clmi_solve_unless_failed(h, clmi_solve_by_lu, &lu, lu.infos, n, nrhs, b);
+    return h->status;
+}
+
+#define CLMI_DEFINE_GETRF(name, type, IF_BATCHED)                                                            \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_int m, clm_int n,                           \
+                            CLMI_STRIDED_PARAMETERS(a, IF_BATCHED), CLMI_LIST_PARAMETERS(ipiv, IF_BATCHED),  \
+                            CLMI_ARRAY_PARAMETERS(info) IF_BATCHED(, clm_int batch_count)) {                 \
+        const clmi_matrix_argument given[] = {CLMI_STRIDED(a, IF_BATCHED), CLMI_LIST(ipiv, IF_BATCHED)};     \
+        return clmi_getrf_entry(h, __func__, type, layout, m, n, given, CLMI_PASS_ARRAY(info),               \
+                                CLMI_BATCH_COUNT(IF_BATCHED));                                               \
+    }
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GETRF, clm_sgetrf, clm_sgetrf_strided_batched, CLM_FLOAT)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GETRF, clm_dgetrf, clm_dgetrf_strided_batched, CLM_DOUBLE)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GETRF, clm_cgetrf, clm_cgetrf_strided_batched, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GETRF, clm_zgetrf, clm_zgetrf_strided_batched, CLM_COMPLEX_DOUBLE)
+
+#define CLMI_DEFINE_GETRS(name, type, IF_BATCHED)                                                            \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_transpose trans, clm_int n, clm_int nrhs,   \
+                            CLMI_STRIDED_PARAMETERS(a, IF_BATCHED), CLMI_LIST_PARAMETERS(ipiv, IF_BATCHED),  \
+                            CLMI_STRIDED_PARAMETERS(b, IF_BATCHED) IF_BATCHED(, clm_int batch_count)) {      \
+        const clmi_matrix_argument given[] = {CLMI_STRIDED(a, IF_BATCHED), CLMI_LIST(ipiv, IF_BATCHED),      \
+                                              CLMI_STRIDED(b, IF_BATCHED)};                                  \
+        return clmi_getrs_entry(h, __func__, type, layout, trans, n, nrhs, given,                            \
+                                CLMI_BATCH_COUNT(IF_BATCHED));                                               \
+    }
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GETRS, clm_sgetrs, clm_sgetrs_strided_batched, CLM_FLOAT)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GETRS, clm_dgetrs, clm_dgetrs_strided_batched, CLM_DOUBLE)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GETRS, clm_cgetrs, clm_cgetrs_strided_batched, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GETRS, clm_zgetrs, clm_zgetrs_strided_batched, CLM_COMPLEX_DOUBLE)
+
+#define CLMI_DEFINE_GESV(name, type, IF_BATCHED)                                                             \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_int n, clm_int nrhs,                        \
+                            CLMI_STRIDED_PARAMETERS(a, IF_BATCHED), CLMI_LIST_PARAMETERS(ipiv, IF_BATCHED),  \
+                            CLMI_STRIDED_PARAMETERS(b, IF_BATCHED),                                          \
+                            CLMI_ARRAY_PARAMETERS(info) IF_BATCHED(, clm_int batch_count)) {                 \
+        const clmi_matrix_argument given[] = {CLMI_STRIDED(a, IF_BATCHED), CLMI_LIST(ipiv, IF_BATCHED),      \
+                                              CLMI_STRIDED(b, IF_BATCHED)};                                  \
+        return clmi_gesv_entry(h, __func__, type, layout, n, nrhs, given, CLMI_PASS_ARRAY(info),             \
+                               CLMI_BATCH_COUNT(IF_BATCHED));                                                \
+    }
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GESV, clm_sgesv, clm_sgesv_strided_batched, CLM_FLOAT)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GESV, clm_dgesv, clm_dgesv_strided_batched, CLM_DOUBLE)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GESV, clm_cgesv, clm_cgesv_strided_batched, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GESV, clm_zgesv, clm_zgesv_strided_batched, CLM_COMPLEX_DOUBLE)
+
+static clm_status clmi_try_getrf(clm_handle h, const clmi_trial *t) {
+    const clmi_matrix_argument given[] = {t->operands[0], t->indices, t->operands[1]};
+    return clmi_getrf_entry(h, t->routine, t->type, t->layout, t->n, t->n, given, t->info.buffer, 0, 1);
+}
+
+static clm_status clmi_try_getrs(clm_handle h, const clmi_trial *t) {
+    const clmi_matrix_argument given[] = {t->operands[0], t->indices, t->operands[1]};
+    return clmi_getrs_entry(h, t->routine, t->type, t->layout, t->trans, t->n, t->nrhs, given, 1);
+}
+
+static clm_status clmi_try_gesv(clm_handle h, const clmi_trial *t) {
+    const clmi_matrix_argument given[] = {t->operands[0], t->indices, t->operands[1]};
+    return clmi_gesv_entry(h, t->routine, t->type, t->layout, t->n, t->nrhs, given, t->info.buffer, 0, 1);
+}
+
+CLMI_TRIALS clmi_lu_trials[] = {{"sgetrf dgetrf cgetrf zgetrf", CLMI_ON_MATRICES, clmi_try_getrf, 0},
+                                {"sgetrs dgetrs cgetrs zgetrs", CLMI_ON_MATRICES, clmi_try_getrs, 0},
+                                {"sgesv dgesv cgesv zgesv", CLMI_ON_MATRICES, clmi_try_gesv, 0},
+                                CLMI_END_OF_TRIALS};
+
+#else
+#define clmi_lu_trials NULL
+#endif
+
+#endif
+
+/* ==== src/lapack/cholesky/entry.h ==== */
+/* The public Cholesky functions, their checks and their trials. `given` holds A and B. */
+
+#ifndef CLMI_LAPACK_CHOLESKY_ENTRY_H
+#define CLMI_LAPACK_CHOLESKY_ENTRY_H
+
+
+/* ==== src/lapack/cholesky/potrf.h ==== */
 /* Cholesky, by halving the columns. Each half reaches down to the last row, so one trsm kernel follows each
    diagonal block and all the rest is gemm. */
+
+#ifndef CLMI_LAPACK_CHOLESKY_POTRF_H
+#define CLMI_LAPACK_CHOLESKY_POTRF_H
+
 
 static void clmi_cholesky_block(clm_handle h, clmi_batch block, clm_int order, clm_int top,
                                 clmi_vector infos) {
@@ -13270,254 +15223,193 @@ static void clmi_cholesky_columns(clm_handle h, clmi_batch a, clm_int n, clm_int
 }
 
 /* If A = U^H U, then A^T = L L^H with L = U^T. */
-static void clmi_cholesky(clm_handle h, clm_uplo uplo, clm_int n, clmi_batch a, clmi_vector infos) {
-    clmi_cholesky_columns(h, uplo == CLM_LOWER ? a : clmi_apply_to_all(CLM_TRANS, a), n, 0, n, infos);
-}
-
-static void clmi_cholesky_solve(clm_handle h, clm_uplo uplo, clm_int n, clmi_batch a, clm_int nrhs,
-                                clmi_batch b) {
-    const clmi_triangle stored = clmi_triangle_of(a, n, uplo, CLM_NON_UNIT),
-                        adjoint = clmi_apply_to_triangle(CLM_CONJ_TRANS, stored);
-    clmi_trsm(h, stored.is_lower ? stored : adjoint, nrhs, clmi_scalar_d(1), b);
-    clmi_trsm(h, stored.is_lower ? adjoint : stored, nrhs, clmi_scalar_d(1), b);
-}
-
-/* ==== src/lapack/common/common.h ==== */
-/* The checks and the course of every LU and Cholesky routine. Each factors, solves, or does both. */
-
-enum { CLMI_BY_LU = 0, CLMI_BY_CHOLESKY = 1, CLMI_FACTORS = 2, CLMI_SOLVES = 4 };
-
-/* The arguments of any of them. `option` is the uplo of Cholesky or the trans of LU. */
-typedef struct clmi_lapack_call {
-    int steps;
-    clm_layout layout;
-    int option;
-    clm_int m, n, nrhs, batch_count;
-    clmi_matrix_argument a, ipiv, b, info;
-} clmi_lapack_call;
-
-static void clmi_check_lapack_shape(clm_handle h, const clmi_lapack_call *call) {
-    const int is_getrf = call->steps == (CLMI_BY_LU | CLMI_FACTORS);
-    clmi_check_layout(h, call->layout);
-    if (call->steps & CLMI_BY_CHOLESKY)
-        clmi_check_uplo(h, (clm_uplo)call->option);
+CLMI_SHARED void clmi_potrf(clm_handle h, clmi_triangle a, clmi_vector infos) {
+    if (a.order == 0)
+        clmi_clear_infos(h, infos, a.a.count);
     else
-        clmi_check_transpose(h, "trans", (clm_transpose)call->option);
-    clmi_check_size(h, is_getrf ? "m" : "n", call->m);
-    clmi_check_size(h, "n", call->n);
-    clmi_check_size(h, "nrhs", call->nrhs);
-    clmi_check_ld(h, "lda", call->a.ld, call->layout, call->m, call->n);
-    clmi_check_size(h, "stride_a", call->a.stride);
-    clmi_check_size(h, "stride_ipiv", call->ipiv.stride);
-    if (call->steps & CLMI_SOLVES)
-        clmi_check_ld(h, "ldb", call->b.ld, call->layout, call->n, call->nrhs);
-    clmi_check_size(h, "stride_b", call->b.stride);
-    clmi_check_size(h, "batch_count", call->batch_count);
-    clmi_check_row_number(h, is_getrf ? "m" : "n", call->m);
+        clmi_cholesky_columns(h, a.is_lower ? a.a : clmi_apply_to_all(CLM_TRANS, a.a), a.order, 0, a.order,
+                              infos);
 }
 
-/* After the first array of a batch has passed. stride_name is "stride_" and the array's name. */
-static clmi_batch clmi_check_lapack_batch(clm_handle h, const char *stride_name, clmi_access access,
-                                          clm_type type, clmi_matrix first, clm_int rows, clm_int cols,
-                                          clm_int stride, clm_int count) {
-    const int by_columns = first.row_stride == 1;
-    clmi_check_batch(h, stride_name + strlen("stride_"), type, first, rows, cols, stride, count);
-    if (first.buffer && (access & CLMI_WRITE))
-        clmi_check_outputs_apart(h, stride_name, by_columns ? rows : cols, by_columns ? cols : rows,
-                                 by_columns ? first.col_stride : first.row_stride, stride, count);
-    return clmi_batch_of(type, first, first.buffer ? stride : 0, count);
+#endif
+
+/* ==== src/lapack/cholesky/potrs.h ==== */
+/* Solving with the factor of Cholesky. */
+
+#ifndef CLMI_LAPACK_CHOLESKY_POTRS_H
+#define CLMI_LAPACK_CHOLESKY_POTRS_H
+
+
+CLMI_SHARED void clmi_potrs(clm_handle h, clmi_triangle factor, clm_int nrhs, clmi_batch b) {
+    const clmi_triangle adjoint = clmi_apply_to_triangle(CLM_CONJ_TRANS, factor);
+    clmi_trsm(h, factor.is_lower ? factor : adjoint, nrhs, clmi_scalar_d(1), b);
+    clmi_trsm(h, factor.is_lower ? adjoint : factor, nrhs, clmi_scalar_d(1), b);
 }
 
-static clmi_pivots clmi_check_pivots(clm_handle h, const clmi_lapack_call *call, clmi_access access) {
-    const clm_int count = clmi_min(call->m, call->n);
-    clmi_pivots pivots = {{NULL, 0, 1}, 0};
-    if (call->steps & CLMI_BY_CHOLESKY || count == 0)
-        return pivots;
-    clmi_check_array(h, "ipiv", access, CLM_INT32, count, call->ipiv.buffer, call->ipiv.offset);
-    if (h->status)
-        return pivots;
-    pivots.first.buffer = call->ipiv.buffer;
-    pivots.first.offset = (clm_int)call->ipiv.offset;
-    const clmi_matrix column = clmi_column_major(pivots.first.buffer, pivots.first.offset, count);
-    pivots.step = clmi_check_lapack_batch(h, "stride_ipiv", access, CLM_INT32, column, count, 1,
-                                          call->ipiv.stride, call->batch_count)
-                      .step;
-    return pivots;
+/* A clmi_solver whose factors are a clmi_triangle. */
+CLMI_SHARED void clmi_solve_by_cholesky(clm_handle h, const void *factors, clm_int first, clm_int nrhs,
+                                        clmi_batch b) {
+    clmi_triangle some = *(const clmi_triangle *)factors;
+    some.a = clmi_some_of(some.a, first, b.count);
+    clmi_potrs(h, some, nrhs, b);
 }
 
-static void clmi_solve_factored(clm_handle h, const clmi_lapack_call *call, const clmi_lu *factors,
-                                clm_int nrhs, clmi_batch b) {
-    if (call->steps & CLMI_BY_CHOLESKY)
-        clmi_cholesky_solve(h, (clm_uplo)call->option, call->n, factors->a, nrhs, b);
-    else
-        clmi_lu_solve(h, factors, (clm_transpose)call->option, nrhs, b);
-}
+#endif
 
-/* The host does not know which factorisations failed. So every system is solved, and those that failed get
-   their B back from a copy, which is made in as many pieces as scratch memory demands. */
-static void clmi_solve_unless_failed(clm_handle h, const clmi_lapack_call *call, const clmi_lu *factors,
-                                     clmi_batch b) {
-    const clm_int n = call->n, width = clmi_scratch_columns(h, b.type, n, call->nrhs);
-    const clm_int at_once = clmi_scratch_columns(h, b.type, clmi_scratch_ld(n) * width, b.count);
-    clmi_batch saved = clmi_scratch_batch(h, b.type, n, width, at_once);
-    for (clm_int first = 0; first < b.count && !h->status; first += at_once) {
-        clmi_lu some = *factors;
-        clmi_batch their_b = b;
-        some.a.count = their_b.count = saved.count = clmi_min(at_once, b.count - first);
-        some.a.first.offset += first * some.a.step;
-        some.pivots.first.offset += first * some.pivots.step;
-        some.infos.offset += first;
-        their_b.first.offset += first * b.step;
-        for (clm_int col = 0; col < call->nrhs; col += width) {
-            const clm_int cols = clmi_min(width, call->nrhs - col);
-            const clmi_batch piece = clmi_blocks(their_b, 0, col);
-            clmi_matrix_copy restore = clmi_matrix_copy_of(n, cols, saved, piece);
-            restore.only_if = some.infos;
-            clmi_copy_matrices(h, clmi_matrix_copy_of(n, cols, piece, saved));
-            clmi_solve_factored(h, call, &some, cols, piece);
-            clmi_copy_matrices(h, restore);
-        }
-    }
-}
+#ifdef CLMI_WITH_CHOLESKY
 
-static void clmi_clear_infos(clm_handle h, clmi_vector infos, clm_int count) {
-    const cl_int zero = 0;
-    const clm_int size = sizeof zero;
-    clmi_fill_bytes(h, infos.buffer, infos.offset * size, count * size, &zero, sizeof zero);
-}
-
-static void clmi_run_lapack(clm_handle h, const clmi_lapack_call *call, const clmi_lu *factors,
-                            clmi_batch b) {
-    if (!(call->steps & CLMI_FACTORS)) {
-        clmi_solve_factored(h, call, factors, call->nrhs, b);
-        return;
-    }
-    if (call->m == 0 || call->n == 0)
-        clmi_clear_infos(h, factors->infos, call->batch_count);
-    else if (call->steps & CLMI_BY_CHOLESKY)
-        clmi_cholesky(h, (clm_uplo)call->option, call->n, factors->a, factors->infos);
-    else
-        clmi_lu_columns(h, factors, 0, 0, call->n);
-    if (call->n > 0 && call->nrhs > 0)
-        clmi_solve_unless_failed(h, call, factors, b);
-}
-
-CLMI_SHARED clm_status clmi_lapack_entry(clm_handle h, const char *routine, clm_type type,
-                                         const clmi_lapack_call *call) {
+CLMI_SHARED clm_status clmi_potrf_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
+                                        clm_uplo uplo, clm_int n, const clmi_matrix_argument *given,
+                                        CLMI_ARRAY_PARAMETERS(info), clm_int count) {
     if (!clmi_begin(h, routine))
         return CLM_ERROR_INVALID_HANDLE;
-    const clm_int m = call->m, n = call->n, nrhs = call->nrhs, count = call->batch_count;
-    const int does_factor = call->steps & CLMI_FACTORS;
-    const clmi_access access = does_factor ? CLMI_READ_WRITE : CLMI_READ;
-    clmi_check_lapack_shape(h, call);
-    if (h->status || count == 0 || (!does_factor && (n == 0 || nrhs == 0)))
+    clmi_check_layout(h, layout);
+    clmi_check_uplo(h, uplo);
+    clmi_check_size(h, "n", n);
+    clmi_check_ld(h, "lda", given->ld, layout, n, n);
+    clmi_check_size(h, "stride_a", given->stride);
+    clmi_check_size(h, "batch_count", count);
+    clmi_check_row_number(h, "n", n);
+    if (h->status || count == 0)
         return h->status;
-    clmi_batch a = clmi_check_single(h, "a", access, type, call->layout, m, n, &call->a);
-    a = clmi_check_lapack_batch(h, "stride_a", access, type, a.first, m, n, call->a.stride, count);
-    const clmi_pivots pivots = clmi_check_pivots(h, call, access);
-    clmi_batch b = clmi_check_single(h, "b", CLMI_READ_WRITE, type, call->layout, n, nrhs, &call->b);
-    b = clmi_check_lapack_batch(h, "stride_b", CLMI_READ_WRITE, type, b.first, n, nrhs, call->b.stride,
-                                count);
-    clmi_check_array(h, "info", does_factor ? CLMI_READ_WRITE : CLMI_UNUSED, CLM_INT32, count,
-                     call->info.buffer, call->info.offset);
-    const clmi_lu factors = {m, a, pivots, {call->info.buffer, (clm_int)call->info.offset, 1}};
+    const clmi_batch a = clmi_check_matrices(h, "a", CLMI_READ_WRITE, type, layout, n, n, given, count);
+    const clmi_vector infos = clmi_check_infos(h, CLMI_PASS_ARRAY(info), count);
     if (!h->status)
-        clmi_run_lapack(h, call, &factors, b);
+        clmi_potrf(h, clmi_triangle_of(a, n, uplo, CLM_NON_UNIT), infos);
     return h->status;
 }
 
-/* ==== src/lapack/lu/entry.h ==== */
-/* The public LU and Cholesky functions. Each list of parameters is written once, for the plain and the
- * batched form. */
+CLMI_SHARED clm_status clmi_potrs_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
+                                        clm_uplo uplo, clm_int n, clm_int nrhs,
+                                        const clmi_matrix_argument *given, clm_int count) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_layout(h, layout);
+    clmi_check_uplo(h, uplo);
+    clmi_check_system(h, layout, n, nrhs, &given[0], NULL, &given[1], count);
+    if (h->status || count == 0 || n == 0 || nrhs == 0)
+        return h->status;
+    const clmi_batch a = clmi_check_matrices(h, "a", CLMI_READ, type, layout, n, n, &given[0], count);
+    const clmi_batch b =
+        clmi_check_matrices(h, "b", CLMI_READ_WRITE, type, layout, n, nrhs, &given[1], count);
+    if (!h->status)
+        clmi_potrs(h, clmi_triangle_of(a, n, uplo, CLM_NON_UNIT), nrhs, b);
+    return h->status;
+}
 
-/* Of the text in IF_BATCHED(...), the batched form keeps all and the plain form nothing. */
-#define CLMI_KEEP(...) __VA_ARGS__
-#define CLMI_DROP(...)
-
-#define CLMI_ABSENT                                                                                          \
-    { NULL, 0, 0, 0 }
-#define CLMI_STRIDED_PARAMETERS(a, IF_BATCHED) CLMI_MATRIX_PARAMETERS(a) IF_BATCHED(, clm_int stride_##a)
-#define CLMI_STRIDED(a, IF_BATCHED)                                                                          \
-    { a, a##_offset, ld##a, IF_BATCHED(stride_##a +) 0 }
-#define CLMI_IPIV_PARAMETERS(IF_BATCHED) cl_mem ipiv, size_t ipiv_offset IF_BATCHED(, clm_int stride_ipiv)
-#define CLMI_IPIV(IF_BATCHED)                                                                                \
-    { ipiv, ipiv_offset, 0, IF_BATCHED(stride_ipiv +) 0 }
-#define CLMI_INFO                                                                                            \
-    { info, info_offset, 0, 0 }
-
-/* A function's body. The arrays are A, ipiv, B and info. */
-#define CLMI_FORWARD_LAPACK(type, IF_BATCHED, steps, option, m, n, nrhs, ...)                                \
-    const clmi_lapack_call call = {steps,      layout, option, m, n, nrhs, IF_BATCHED(batch_count *) 1,      \
-                                   __VA_ARGS__};                                                             \
-    return clmi_lapack_entry(h, __func__, type, &call)
-
-#define CLMI_DEFINE_GETRF(name, type, IF_BATCHED)                                                            \
-    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_int m, clm_int n,                           \
-                            CLMI_STRIDED_PARAMETERS(a, IF_BATCHED), CLMI_IPIV_PARAMETERS(IF_BATCHED),        \
-                            cl_mem info, size_t info_offset IF_BATCHED(, clm_int batch_count)) {             \
-        CLMI_FORWARD_LAPACK(type, IF_BATCHED, CLMI_BY_LU | CLMI_FACTORS, CLM_NO_TRANS, m, n, 0,              \
-                            CLMI_STRIDED(a, IF_BATCHED), CLMI_IPIV(IF_BATCHED), CLMI_ABSENT, CLMI_INFO);     \
-    }
-
-#define CLMI_DEFINE_GETRS(name, type, IF_BATCHED)                                                            \
-    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_transpose trans, clm_int n, clm_int nrhs,   \
-                            CLMI_STRIDED_PARAMETERS(a, IF_BATCHED), CLMI_IPIV_PARAMETERS(IF_BATCHED),        \
-                            CLMI_STRIDED_PARAMETERS(b, IF_BATCHED) IF_BATCHED(, clm_int batch_count)) {      \
-        CLMI_FORWARD_LAPACK(type, IF_BATCHED, CLMI_BY_LU | CLMI_SOLVES, trans, n, n, nrhs,                   \
-                            CLMI_STRIDED(a, IF_BATCHED), CLMI_IPIV(IF_BATCHED), CLMI_STRIDED(b, IF_BATCHED), \
-                            CLMI_ABSENT);                                                                    \
-    }
-
-#define CLMI_DEFINE_GESV(name, type, IF_BATCHED)                                                             \
-    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_int n, clm_int nrhs,                        \
-                            CLMI_STRIDED_PARAMETERS(a, IF_BATCHED), CLMI_IPIV_PARAMETERS(IF_BATCHED),        \
-                            CLMI_STRIDED_PARAMETERS(b, IF_BATCHED), cl_mem info,                             \
-                            size_t info_offset IF_BATCHED(, clm_int batch_count)) {                          \
-        CLMI_FORWARD_LAPACK(type, IF_BATCHED, CLMI_BY_LU | CLMI_FACTORS | CLMI_SOLVES, CLM_NO_TRANS, n, n,   \
-                            nrhs, CLMI_STRIDED(a, IF_BATCHED), CLMI_IPIV(IF_BATCHED),                        \
-                            CLMI_STRIDED(b, IF_BATCHED), CLMI_INFO);                                         \
-    }
+CLMI_SHARED clm_status clmi_posv_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
+                                       clm_uplo uplo, clm_int n, clm_int nrhs,
+                                       const clmi_matrix_argument *given, CLMI_ARRAY_PARAMETERS(info),
+                                       clm_int count) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_layout(h, layout);
+    clmi_check_uplo(h, uplo);
+    clmi_check_system(h, layout, n, nrhs, &given[0], NULL, &given[1], count);
+    if (h->status || count == 0)
+        return h->status;
+    const clmi_batch a = clmi_check_matrices(h, "a", CLMI_READ_WRITE, type, layout, n, n, &given[0], count);
+    const clmi_batch b =
+        clmi_check_matrices(h, "b", CLMI_READ_WRITE, type, layout, n, nrhs, &given[1], count);
+    const clmi_vector infos = clmi_check_infos(h, CLMI_PASS_ARRAY(info), count);
+    const clmi_triangle triangle = clmi_triangle_of(a, n, uplo, CLM_NON_UNIT);
+    if (!h->status)
+        clmi_potrf(h, triangle, infos);
+    clmi_solve_unless_failed(h, clmi_solve_by_cholesky, &triangle, infos, n, nrhs, b);
+    return h->status;
+}
 
 #define CLMI_DEFINE_POTRF(name, type, IF_BATCHED)                                                            \
     CLM_API clm_status name(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n,                       \
-                            CLMI_STRIDED_PARAMETERS(a, IF_BATCHED), cl_mem info,                             \
-                            size_t info_offset IF_BATCHED(, clm_int batch_count)) {                          \
-        CLMI_FORWARD_LAPACK(type, IF_BATCHED, CLMI_BY_CHOLESKY | CLMI_FACTORS, uplo, n, n, 0,                \
-                            CLMI_STRIDED(a, IF_BATCHED), CLMI_ABSENT, CLMI_ABSENT, CLMI_INFO);               \
+                            CLMI_STRIDED_PARAMETERS(a, IF_BATCHED),                                          \
+                            CLMI_ARRAY_PARAMETERS(info) IF_BATCHED(, clm_int batch_count)) {                 \
+        const clmi_matrix_argument given[] = {CLMI_STRIDED(a, IF_BATCHED)};                                  \
+        return clmi_potrf_entry(h, __func__, type, layout, uplo, n, given, CLMI_PASS_ARRAY(info),            \
+                                CLMI_BATCH_COUNT(IF_BATCHED));                                               \
     }
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_POTRF, clm_spotrf, clm_spotrf_strided_batched, CLM_FLOAT)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_POTRF, clm_dpotrf, clm_dpotrf_strided_batched, CLM_DOUBLE)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_POTRF, clm_cpotrf, clm_cpotrf_strided_batched, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_POTRF, clm_zpotrf, clm_zpotrf_strided_batched, CLM_COMPLEX_DOUBLE)
 
 #define CLMI_DEFINE_POTRS(name, type, IF_BATCHED)                                                            \
     CLM_API clm_status name(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, clm_int nrhs,         \
                             CLMI_STRIDED_PARAMETERS(a, IF_BATCHED),                                          \
                             CLMI_STRIDED_PARAMETERS(b, IF_BATCHED) IF_BATCHED(, clm_int batch_count)) {      \
-        CLMI_FORWARD_LAPACK(type, IF_BATCHED, CLMI_BY_CHOLESKY | CLMI_SOLVES, uplo, n, n, nrhs,              \
-                            CLMI_STRIDED(a, IF_BATCHED), CLMI_ABSENT, CLMI_STRIDED(b, IF_BATCHED),           \
-                            CLMI_ABSENT);                                                                    \
+        const clmi_matrix_argument given[] = {CLMI_STRIDED(a, IF_BATCHED), CLMI_STRIDED(b, IF_BATCHED)};     \
+        return clmi_potrs_entry(h, __func__, type, layout, uplo, n, nrhs, given,                             \
+                                CLMI_BATCH_COUNT(IF_BATCHED));                                               \
     }
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_POTRS, clm_spotrs, clm_spotrs_strided_batched, CLM_FLOAT)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_POTRS, clm_dpotrs, clm_dpotrs_strided_batched, CLM_DOUBLE)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_POTRS, clm_cpotrs, clm_cpotrs_strided_batched, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_POTRS, clm_zpotrs, clm_zpotrs_strided_batched, CLM_COMPLEX_DOUBLE)
 
 #define CLMI_DEFINE_POSV(name, type, IF_BATCHED)                                                             \
     CLM_API clm_status name(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, clm_int nrhs,         \
                             CLMI_STRIDED_PARAMETERS(a, IF_BATCHED), CLMI_STRIDED_PARAMETERS(b, IF_BATCHED),  \
-                            cl_mem info, size_t info_offset IF_BATCHED(, clm_int batch_count)) {             \
-        CLMI_FORWARD_LAPACK(type, IF_BATCHED, CLMI_BY_CHOLESKY | CLMI_FACTORS | CLMI_SOLVES, uplo, n, n,     \
-                            nrhs, CLMI_STRIDED(a, IF_BATCHED), CLMI_ABSENT, CLMI_STRIDED(b, IF_BATCHED),     \
-                            CLMI_INFO);                                                                      \
+                            CLMI_ARRAY_PARAMETERS(info) IF_BATCHED(, clm_int batch_count)) {                 \
+        const clmi_matrix_argument given[] = {CLMI_STRIDED(a, IF_BATCHED), CLMI_STRIDED(b, IF_BATCHED)};     \
+        return clmi_posv_entry(h, __func__, type, layout, uplo, n, nrhs, given, CLMI_PASS_ARRAY(info),       \
+                               CLMI_BATCH_COUNT(IF_BATCHED));                                                \
     }
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_POSV, clm_sposv, clm_sposv_strided_batched, CLM_FLOAT)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_POSV, clm_dposv, clm_dposv_strided_batched, CLM_DOUBLE)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_POSV, clm_cposv, clm_cposv_strided_batched, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_POSV, clm_zposv, clm_zposv_strided_batched, CLM_COMPLEX_DOUBLE)
 
-#define CLMI_DEFINE_BOTH_FORMS(DEFINE, name, type)                                                           \
-    DEFINE(name, type, CLMI_DROP) DEFINE(name##_strided_batched, type, CLMI_KEEP)
-#define CLMI_DEFINE_LAPACK(p, T, R, type)                                                                    \
-    CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GETRF, clm_##p##getrf, type)                                          \
-    CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GETRS, clm_##p##getrs, type)                                          \
-    CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GESV, clm_##p##gesv, type)                                            \
-    CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_POTRF, clm_##p##potrf, type)                                          \
-    CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_POTRS, clm_##p##potrs, type)                                          \
-    CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_POSV, clm_##p##posv, type)
-CLMI_FOR_EACH_TYPE(CLMI_DEFINE_LAPACK)
+static clm_status clmi_try_potrf(clm_handle h, const clmi_trial *t) {
+    return clmi_potrf_entry(h, t->routine, t->type, t->layout, t->uplo, t->n, t->operands, t->info.buffer, 0,
+                            1);
+}
+
+static clm_status clmi_try_potrs(clm_handle h, const clmi_trial *t) {
+    return clmi_potrs_entry(h, t->routine, t->type, t->layout, t->uplo, t->n, t->nrhs, t->operands, 1);
+}
+
+static clm_status clmi_try_posv(clm_handle h, const clmi_trial *t) {
+    return clmi_posv_entry(h, t->routine, t->type, t->layout, t->uplo, t->n, t->nrhs, t->operands,
+                           t->info.buffer, 0, 1);
+}
+
+CLMI_TRIALS clmi_cholesky_trials[] = {{"spotrf dpotrf cpotrf zpotrf", CLMI_ON_MATRICES, clmi_try_potrf, 0},
+                                      {"spotrs dpotrs cpotrs zpotrs", CLMI_ON_MATRICES, clmi_try_potrs, 0},
+                                      {"sposv dposv cposv zposv", CLMI_ON_MATRICES, clmi_try_posv, 0},
+                                      CLMI_END_OF_TRIALS};
+
+#else
+#define clmi_cholesky_trials NULL
+#endif
+
+#endif
+
+/* ==== src/sparse/products/entry.h ==== */
+/* The public functions of sparse matrices and their products, their checks and their trials. */
+
+#ifndef CLMI_SPARSE_PRODUCTS_ENTRY_H
+#define CLMI_SPARSE_PRODUCTS_ENTRY_H
+
+
+/* ==== src/sparse/products/analysis.h ==== */
+/* Validates a matrix's indices, and turns COO in any order into CSR, all on the device. */
+
+#ifndef CLMI_SPARSE_PRODUCTS_ANALYSIS_H
+#define CLMI_SPARSE_PRODUCTS_ANALYSIS_H
+
+
+/* ==== src/sparse/products/csr.h ==== */
+/* The CSR product: a plan divides the matrix into shares, and kernels follow it. See csr_shares.cl. */
+
+#ifndef CLMI_SPARSE_PRODUCTS_CSR_H
+#define CLMI_SPARSE_PRODUCTS_CSR_H
 
 
 /* ==== src/sparse/products/problem.h ==== */
 /* Sparse matrices and their products as data, and the launch that all sparse kernels share. */
+
+#ifndef CLMI_SPARSE_PRODUCTS_PROBLEM_H
+#define CLMI_SPARSE_PRODUCTS_PROBLEM_H
+
 
 /* One less than a cl_int holds, which leaves room for one-based indices. */
 enum { CLMI_SPARSE_LIMIT = INT32_MAX - 1 };
@@ -13553,8 +15445,6 @@ typedef struct clmi_sparse_product {
 
 enum { CLMI_SPARSE_MAX_ARGS = 32 };
 
-#define CLMI_ARRAY_ARGS(v) clmi_arg_buffer((v).buffer), clmi_arg_long((v).offset)
-
 CLMI_INLINE clmi_matrix clmi_one_column(clmi_vector vector) {
     const clmi_matrix matrix = {vector.buffer, vector.offset, vector.stride, 0, 0};
     return matrix;
@@ -13586,22 +15476,12 @@ CLMI_SHARED void clmi_launch_sparse(clm_handle h, const clmi_kernel *kernel, clm
         memcpy(args + count, operands, sizeof operands);
         count += CLMI_COUNT(operands);
     }
-    for (int i = 0; i < more_count; i++)
+    if (count + more_count > CLMI_SPARSE_MAX_ARGS)
+        clmi_fail(h, CLM_ERROR_UNSUPPORTED, "a sparse kernel is given %d arguments, and a launch holds %d",
+                  count + more_count, CLMI_SPARSE_MAX_ARGS);
+    for (int i = 0; i < more_count && !h->status; i++)
         args[count++] = more[i];
     clmi_launch_auxiliary(h, kernel, groups, args, count);
-}
-
-/* Makes `kernel`, which has been launched, the one that clm_last_kernel names. */
-CLMI_INLINE void clmi_credit_kernel(clm_handle h, const clmi_kernel *kernel) {
-    if (!h->status)
-        h->last_kernel = kernel->name;
-}
-
-/* Blocks. */
-CLMI_SHARED void clmi_read_bytes(clm_handle h, cl_mem buffer, clm_int bytes, void *target) {
-    const clmi_transfer transfer = {
-        {buffer, NULL, 0, bytes}, {NULL, (char *)target, 0, bytes}, 1, bytes, CL_TRUE};
-    clmi_move_line(h, &transfer);
 }
 
 /* Y = beta Y */
@@ -13615,102 +15495,144 @@ CLMI_SHARED void clmi_scale_output(clm_handle h, clm_type type, clm_int rows,
         return;
     const clmi_sparse_arrays shape = clmi_sparse_shape(type, rows, 0, 0, 0);
     clmi_launch_sparse(h, kernel, clmi_ceil_div(rows, kernel->group), &shape, product, NULL, 0);
-    clmi_credit_kernel(h, kernel);
+    clmi_finish_with(h, kernel);
 }
 
-CLMI_SHARED void clmi_check_sparse_size(clm_handle h, const char *name, clm_int size) {
-    clmi_check_size(h, name, size);
-    if (size > CLMI_SPARSE_LIMIT)
-        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, name, "%s is %lld, and 32-bit indices allow at most %d",
-                    name, (long long)size, CLMI_SPARSE_LIMIT);
-}
+#endif
 
-/* An array argument as the caller gave it. */
-typedef struct clmi_sparse_operand {
-    cl_mem buffer;
-    size_t offset;
-} clmi_sparse_operand;
+/* ==== src/sparse/products/variants.h ==== */
+/* The sparse kernels that differ between families, and the sizes of the others. */
 
-static clmi_vector clmi_check_sparse_array(clm_handle h, const char *name, clm_type type, clm_int count,
-                                           clmi_sparse_operand operand) {
-    clmi_check_array(h, name, CLMI_READ, type, count, operand.buffer, operand.offset);
-    const clmi_vector view = {count ? operand.buffer : NULL, count ? (clm_int)operand.offset : 0, 1};
-    return view;
-}
+#ifndef CLMI_SPARSE_PRODUCTS_VARIANTS_H
+#define CLMI_SPARSE_PRODUCTS_VARIANTS_H
 
-/* Fills in the views of `a` from its values, rows and columns, in that order. */
-CLMI_SHARED void clmi_check_sparse_arrays(clm_handle h, clmi_sparse_arrays *a, int is_csr,
-                                          const clmi_sparse_operand operands[3]) {
-    a->values = clmi_check_sparse_array(h, "values", a->type, a->nnz, operands[0]);
-    a->row_data = clmi_check_sparse_array(h, is_csr ? "row_ptr" : "row_idx", CLM_INT32,
-                                          is_csr ? a->rows + 1 : a->nnz, operands[1]);
-    a->col_idx = clmi_check_sparse_array(h, "col_idx", CLM_INT32, a->nnz, operands[2]);
-}
 
 /* ==== src/sparse/products/self_check.h ==== */
-/* The first use of an NVIDIA sparse kernel multiplies a matrix of small integers, whose product is exact. */
+/* The first use of a vendor's sparse kernel multiplies a matrix of small integers, whose product is exact. */
 
-/* `takes_shares` is NULL for the scatter kernel, which gets the matrix as COO. */
-static int clmi_check_sparse_kernel(clm_handle h, const clmi_kernel *kernel, const void *takes_shares) {
-    enum { ROW_PTR = 0, ROW_IDX = 3, COL_IDX = 7, STARTS = 11, X = 4, Y = 7, WANTED = 9, NUMBERS = 11 };
-    static const cl_int indices[] = {0, 1, 4, /**/ 0, 1, 1, 1, /**/ 2, 0, 1, 1, /**/ 0, 0, 2, 4};
-    static const signed char numbers[2][NUMBERS] = {{1, 2, 3, 4, /**/ 1, 2, 4, /**/ 1, 0, /**/ 5, 16},
-                                                    {5, 1, 2, 3, /**/ 0, 0, 0, /**/ 0, 1, /**/ 20, 12}};
+#ifndef CLMI_SPARSE_PRODUCTS_SELF_CHECK_H
+#define CLMI_SPARSE_PRODUCTS_SELF_CHECK_H
+
+
+/* The scatter kernel gets the matrix as COO, and the others as one share of CSR. */
+static int clmi_check_sparse_kernel(clm_handle h, const clmi_kernel *kernel, int takes_shares) {
+    enum { ROW_PTR = 0, ROW_IDX = 3, COL_IDX = 7, STARTS = 11, X = 4, Y = 7, NUMBERS = 9 };
+    static const float indices[] = {0, 1, 4, /**/ 0, 1, 1, 1, /**/ 2, 0, 1, 1, /**/ 0, 0, 2, 4};
+    static const float real[] = {1, 2, 3, 4, /**/ 1, 2, 4, /**/ 1, 0}, real_result[] = {5, 16};
+    static const float paired[] = {1, 5, 2, 1, 3, 2, 4, 3, /**/ 1, 0, 2, 0, 4, 0, /**/ 1, 0, 0, 1},
+                       paired_result[] = {5, 20, 16, 12};
     const clm_type type = kernel->recipe.type;
-    const size_t size = (size_t)clmi_size_of(type);
-    const int parts = 1 + clmi_is_complex(type);
-    char image[NUMBERS * sizeof(clm_complex_double)];
-    for (int i = 0; i < NUMBERS * parts; i++)
-        clmi_store_small_integer(type, image, i, numbers[i % parts][i / parts]);
-    cl_mem index_buffer = clmi_create_buffer(h, sizeof indices, indices);
-    cl_mem number_buffer = clmi_create_buffer(h, sizeof image, image);
-
-    const clmi_vector values = {number_buffer, 0, 1}, x = {number_buffer, X, 1}, y = {number_buffer, Y, 1};
-    const clmi_sparse_arrays a = {type,
-                                  2,
-                                  3,
-                                  4,
-                                  0,
-                                  values,
-                                  {index_buffer, takes_shares ? ROW_PTR : ROW_IDX, 1},
-                                  {index_buffer, COL_IDX, 1}};
+    const clmi_vector index = clmi_upload_sample(h, CLM_INT32, CLMI_COUNT(indices), indices);
+    const clmi_vector values = clmi_upload_sample(h, type, NUMBERS, clmi_is_complex(type) ? paired : real);
+    const clmi_vector y = clmi_vector_from(values, Y), starts = clmi_vector_from(index, STARTS);
+    clmi_sparse_arrays a = clmi_sparse_shape(type, 2, 3, 4, 0);
+    a.values = values;
+    a.row_data = clmi_vector_from(index, takes_shares ? ROW_PTR : ROW_IDX);
+    a.col_idx = clmi_vector_from(index, COL_IDX);
     const clmi_sparse_product product =
-        clmi_vector_product(CLM_NO_TRANS, clmi_scalar_d(1), x, clmi_scalar_d(1), y);
-    const clmi_arg shares[] = {clmi_arg_int(1),       clmi_arg_int(6),       clmi_arg_buffer(index_buffer),
-                               clmi_arg_long(STARTS), clmi_arg_buffer(NULL), clmi_arg_long(0),
-                               clmi_arg_int(0)};
+        clmi_vector_product(CLM_NO_TRANS, clmi_scalar_d(1), clmi_vector_from(values, X), clmi_scalar_d(1), y);
+    const clmi_arg shares[] = {clmi_arg_int(1), clmi_arg_int(6), CLMI_ARRAY_ARGS(starts),
+                               CLMI_ARRAY_ARGS(clmi_no_vector), clmi_arg_int(0)};
     const clmi_arg one_coo_round[] = {clmi_arg_int(0), clmi_arg_int(1)};
     clmi_launch_sparse(h, kernel, 1, &a, &product, takes_shares ? shares : one_coo_round,
                        takes_shares ? CLMI_COUNT(shares) : CLMI_COUNT(one_coo_round));
-    clmi_read_bytes(h, number_buffer, sizeof image, image);
-    clmi_release_buffer(index_buffer);
-    clmi_release_buffer(number_buffer);
-    return memcmp(image + Y * size, image + WANTED * size, 2 * size) == 0;
+    return clmi_equals_sample(h, type, 2, y, clmi_is_complex(type) ? paired_result : real_result);
 }
 
-/* The kernel from the NVIDIA source where that can be had, else from the recipe's own. */
-CLMI_SHARED const clmi_kernel *clmi_ptx_or_portable(clm_handle h, const clmi_recipe *portable,
-                                                    const clmi_source *nvidia, int takes_shares) {
-    clmi_recipe fast = *portable;
-    fast.source = nvidia;
-    const clmi_kernel *kernel =
-        h->settings.family == CLMI_NVIDIA
-            ? clmi_try_fast_kernel(h, &fast, clmi_check_sparse_kernel, takes_shares ? &fast : NULL)
-            : NULL;
-    return kernel ? kernel : clmi_get_kernel(h, portable);
+CLMI_SHARED int clmi_check_share_kernel(clm_handle h, const clmi_kernel *kernel, const void *problem) {
+    (void)problem;
+    return clmi_check_sparse_kernel(h, kernel, 1);
 }
 
-/* ==== src/sparse/products/csr.h ==== */
-/* The CSR product: a plan divides the matrix into shares, and kernels follow it. See csr_shares.cl. */
+CLMI_SHARED int clmi_check_scatter_kernel(clm_handle h, const clmi_kernel *kernel, const void *problem) {
+    (void)problem;
+    return clmi_check_sparse_kernel(h, kernel, 0);
+}
+
+#endif
 
 enum {
     CLMI_CSR_GROUP = 128,
     CLMI_CSR_PER_ITEM = 5,
+    CLMI_SCATTER_PER_ITEM = 4,
     CLMI_CSR_SERIAL_SHARE = 16384, /* steps: about 200 KiB of a double matrix */
     CLMI_CSR_SHORT_ROW = 32,       /* entries that one work-item sums without help */
     CLMI_CSR_WIDE = 4,             /* columns that are worth a kernel of their own */
     CLMI_CSR_MAX_WIDTH = 4096      /* columns in one launch */
 };
+
+/* Analysis and the solvers go by the device and not by the family, since a matrix serves any handle. */
+typedef struct clmi_sparse_sizes {
+    int seam_group, analysis_group, solver_group;
+    int least_per_item;   /* things that are worth giving a work-item of a covering kernel */
+    int runs_per_unit;    /* the most that a sort keeps, or 0 if the units do not bound them */
+    int one_group_length; /* the longest vector for which one group does all of a solver's step */
+} clmi_sparse_sizes;
+
+CLMI_INLINE const clmi_sparse_sizes *clmi_sparse_sizes_of(clm_handle h) {
+    static const clmi_sparse_sizes many_items = {256, 128, 256, 2, 0, 8192},
+                                   few_cores = {1, 1, 1, 16384, 4, 32768};
+    return h->device.is_cpu ? &few_cores : &many_items;
+}
+
+/* The problem of these two is the product's width. A share has one step fewer than its group has places. */
+CLMI_SHARED int clmi_walks_share(clm_handle h, void *width, clmi_recipe *recipe) {
+    (void)h;
+    recipe->work_per_item = CLMI_CSR_SERIAL_SHARE + 1;
+    clmi_define(recipe, "BLOCK", *(const clm_int *)width >= CLMI_CSR_WIDE ? 8 : 1);
+    return 1;
+}
+
+static int clmi_balances_share(clm_handle h, void *width, clmi_recipe *recipe) {
+    (void)h;
+    recipe->group = CLMI_CSR_GROUP;
+    recipe->work_per_item = CLMI_CSR_PER_ITEM;
+    recipe->local_bytes_per_item = (CLMI_CSR_PER_ITEM + 2) * clmi_size_of(recipe->type);
+    clmi_define(recipe, "PER_ITEM", CLMI_CSR_PER_ITEM);
+    clmi_define(recipe, "SEVERAL_COLUMNS", *(const clm_int *)width > 1);
+    return 1;
+}
+
+static const clmi_variant clmi_share_kernels[] = {
+#ifndef CLMAGMA_LITE_NO_NVIDIA
+    {&clmi_nvidia_family, &clmi_sparse_products_nvidia_csr_balanced_cl, "csr_balanced", clmi_balances_share,
+     clmi_check_share_kernel},
+#endif
+#ifndef CLMAGMA_LITE_NO_CPU
+    {&clmi_cpu_family, &clmi_sparse_products_cpu_csr_serial_cl, "csr_serial", clmi_walks_share, NULL},
+#endif
+    {&clmi_portable_family, &clmi_sparse_products_csr_balanced_cl, "csr_balanced", clmi_balances_share,
+     NULL}};
+
+CLMI_SHARED int clmi_scatters_serially(clm_handle h, void *problem, clmi_recipe *recipe) {
+    (void)h, (void)problem;
+    recipe->work_per_item = CLMI_CSR_SERIAL_SHARE;
+    clmi_define(recipe, "PER_ITEM", recipe->work_per_item);
+    return 1;
+}
+
+static int clmi_scatters_together(clm_handle h, void *problem, clmi_recipe *recipe) {
+    (void)h, (void)problem;
+    recipe->group = CLMI_CSR_GROUP;
+    recipe->work_per_item = CLMI_SCATTER_PER_ITEM;
+    recipe->local_bytes_per_item =
+        CLMI_SCATTER_PER_ITEM * (clmi_size_of(recipe->type) + 3 * (int)sizeof(cl_int));
+    clmi_define(recipe, "PER_ITEM", CLMI_SCATTER_PER_ITEM);
+    return 1;
+}
+
+static const clmi_variant clmi_scatter_kernels[] = {
+#ifndef CLMAGMA_LITE_NO_NVIDIA
+    {&clmi_nvidia_family, &clmi_sparse_products_nvidia_scatter_cl, "sparse_scatter", clmi_scatters_together,
+     clmi_check_scatter_kernel},
+#endif
+#ifndef CLMAGMA_LITE_NO_CPU
+    {&clmi_cpu_family, &clmi_sparse_products_cpu_scatter_cl, "sparse_scatter", clmi_scatters_serially, NULL},
+#endif
+    {&clmi_portable_family, &clmi_sparse_products_scatter_cl, "sparse_scatter", clmi_scatters_together,
+     NULL}};
+
+#endif
 
 typedef struct clmi_csr_plan {
     int capacity;   /* the most steps in a share */
@@ -13719,31 +15641,20 @@ typedef struct clmi_csr_plan {
     clmi_vector starts;
 } clmi_csr_plan;
 
-/* The family's kernel that gives each share a work-group. */
+/* The kernel that gives each share a work-group. */
 CLMI_SHARED const clmi_kernel *clmi_share_kernel(clm_handle h, clm_type type, clm_int width) {
-    clmi_recipe recipe = clmi_recipe_for(&clmi_sparse_products_cpu_csr_serial_cl, "csr_serial", type, 1);
-    clmi_define(&recipe, "BLOCK", width >= CLMI_CSR_WIDE ? 8 : 1);
-    const clmi_kernel *kernel =
-        h->settings.family == CLMI_CPU ? clmi_try_fast_kernel(h, &recipe, NULL, NULL) : NULL;
-    if (kernel)
-        return kernel;
-    recipe = clmi_recipe_for(&clmi_sparse_products_csr_balanced_cl, "csr_balanced", type, CLMI_CSR_GROUP);
-    recipe.local_bytes_per_item = (CLMI_CSR_PER_ITEM + 2) * clmi_size_of(type);
-    clmi_define(&recipe, "PER_ITEM", CLMI_CSR_PER_ITEM);
-    clmi_define(&recipe, "SEVERAL_COLUMNS", width > 1);
-    return clmi_ptx_or_portable(h, &recipe, &clmi_sparse_products_nvidia_csr_balanced_cl, 1);
+    return CLMI_CHOOSE_KERNEL(h, clmi_share_kernels, type, &width);
 }
 
 CLMI_SHARED const clmi_kernel *clmi_seam_kernel(clm_handle h, const char *entry, clm_type type) {
     clmi_recipe recipe =
-        clmi_recipe_for(&clmi_sparse_products_csr_seams_cl, entry, type, h->device.is_cpu ? 1 : 256);
+        clmi_recipe_for(&clmi_sparse_products_csr_seams_cl, entry, type, clmi_sparse_sizes_of(h)->seam_group);
     recipe.local_bytes_per_item = clmi_size_of(type) + 3 * (int)sizeof(cl_int);
     return clmi_get_kernel(h, &recipe);
 }
 
 CLMI_INLINE int clmi_share_capacity(const clmi_kernel *kernel) {
-    return kernel->recipe.source == &clmi_sparse_products_cpu_csr_serial_cl ? CLMI_CSR_SERIAL_SHARE
-                                                            : kernel->group * CLMI_CSR_PER_ITEM - 1;
+    return kernel->group * kernel->recipe.work_per_item - 1;
 }
 
 /* All of a plan but its `starts`. Give nnz for a longest row that is not known. */
@@ -13783,19 +15694,20 @@ CLMI_SHARED void clmi_find_shares(clm_handle h, const clmi_sparse_arrays *a, con
 /* About four entries to a lane. Several columns keep the work-items busy with one lane. */
 CLMI_SHARED void clmi_multiply_by_rows(clm_handle h, const clmi_sparse_arrays *a,
                                        const clmi_sparse_product *product) {
-    clmi_recipe recipe = clmi_recipe_for(&clmi_sparse_products_csr_rows_cl, "csr_rows", a->type, CLMI_CSR_GROUP);
+    clmi_recipe recipe =
+        clmi_recipe_for(&clmi_sparse_products_csr_rows_cl, "csr_rows", a->type, CLMI_CSR_GROUP);
     recipe.local_bytes_per_item = clmi_size_of(a->type);
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
     if (!kernel)
         return;
     int lane_bits = 0;
-    while (product->width == 1 && 2 << lane_bits <= clmi_min(kernel->group, 32) &&
+    while (product->width == 1 && 2 << lane_bits <= clmi_min(kernel->group, h->settings.family->lanes) &&
            a->rows * (4 << lane_bits) < a->nnz)
         lane_bits++;
     const clmi_arg arg = clmi_arg_int(lane_bits);
     clmi_launch_sparse(h, kernel, clmi_ceil_div(a->rows * product->width << lane_bits, kernel->group), a,
                        product, &arg, 1);
-    clmi_credit_kernel(h, kernel);
+    clmi_finish_with(h, kernel);
 }
 
 CLMI_SHARED void clmi_multiply_by_shares(clm_handle h, const clmi_kernel *kernel, clm_int groups,
@@ -13813,7 +15725,7 @@ CLMI_SHARED void clmi_multiply_by_shares(clm_handle h, const clmi_kernel *kernel
     if (adder)
         clmi_launch_shares(h, adder, clmi_ceil_div(plan->share_count, adder->group) * product->width, a,
                            product, plan, carries, NULL);
-    clmi_credit_kernel(h, kernel);
+    clmi_finish_with(h, kernel);
     clmi_scratch_rewind(h, mark);
 }
 
@@ -13835,7 +15747,7 @@ static int clmi_has_even_long_rows(clm_handle h, const clmi_sparse_arrays *a, co
 
 static void clmi_choose_and_multiply(clm_handle h, const clmi_sparse_arrays *a, const clmi_csr_plan *plan,
                                      const clmi_sparse_product *product) {
-    const int is_parallel = h->settings.family != CLMI_CPU;
+    const int is_parallel = clmi_style_of(h) == CLMI_LANES;
     const int is_wide_by_rows = is_parallel && product->width >= CLMI_CSR_WIDE && product->x.col_stride == 1;
     if (is_wide_by_rows ? plan->whole_rows
                         : is_parallel && product->width == 1 && clmi_has_even_long_rows(h, a, plan)) {
@@ -13870,113 +15782,7 @@ CLMI_SHARED void clmi_multiply_csr(clm_handle h, const clmi_sparse_arrays *a, co
     }
 }
 
-/* ==== src/sparse/products/raw.h ==== */
-/* csrmv and coomv: one product on the caller's arrays, with nothing kept. */
-
-static void clmi_csrmv(clm_handle h, const clmi_sparse_arrays *a, const clmi_sparse_product *product) {
-    clmi_csr_plan plan = clmi_plan_csr(h, a, a->nnz);
-    if (clmi_starts_length(&plan) * (clm_int)sizeof(cl_int) > clmi_scratch_room(h)) {
-        clmi_multiply_by_rows(h, a, product);
-        return;
-    }
-    plan.starts = clmi_scratch_take(h, CLM_INT32, clmi_starts_length(&plan));
-    clmi_find_shares(h, a, &plan);
-    if (!h->status)
-        clmi_multiply_csr(h, a, &plan, product);
-}
-
-static const clmi_kernel *clmi_scatter_kernel(clm_handle h, clm_type type, int *entries_per_group) {
-    enum { SERIAL_ENTRIES = 16384, PER_ITEM = 4 };
-    clmi_recipe recipe = clmi_recipe_for(&clmi_sparse_products_cpu_scatter_cl, "sparse_scatter", type, 1);
-    clmi_define(&recipe, "PER_ITEM", SERIAL_ENTRIES);
-    *entries_per_group = SERIAL_ENTRIES;
-    const clmi_kernel *kernel =
-        h->settings.family == CLMI_CPU ? clmi_try_fast_kernel(h, &recipe, NULL, NULL) : NULL;
-    if (kernel)
-        return kernel;
-    recipe = clmi_recipe_for(&clmi_sparse_products_scatter_cl, "sparse_scatter", type, 128);
-    recipe.local_bytes_per_item = PER_ITEM * (clmi_size_of(type) + 3 * (int)sizeof(cl_int));
-    clmi_define(&recipe, "PER_ITEM", PER_ITEM);
-    kernel = clmi_ptx_or_portable(h, &recipe, &clmi_sparse_products_nvidia_scatter_cl, 0);
-    *entries_per_group = kernel ? kernel->group * PER_ITEM : 1;
-    return kernel;
-}
-
-/* The product of a COO matrix, or the transposed product of a CSR one. */
-static void clmi_scatter(clm_handle h, const clmi_sparse_arrays *a, int is_csr,
-                         const clmi_sparse_product *product) {
-    int entries_per_group = 1;
-    const clmi_kernel *kernel = clmi_scatter_kernel(h, a->type, &entries_per_group);
-    const clm_int batches = clmi_ceil_div(a->nnz, entries_per_group);
-    const clm_int rounds = clmi_min(1 + batches / 32 / h->device.compute_units, 4);
-    const clmi_arg args[] = {clmi_arg_int(is_csr), clmi_arg_int((int)rounds)};
-    clmi_scale_output(h, a->type, is_csr ? a->cols : a->rows, product);
-    clmi_launch_sparse(h, kernel, clmi_ceil_div(batches, rounds), a, product, args, CLMI_COUNT(args));
-    clmi_credit_kernel(h, kernel);
-}
-
-/* The operands are the values, the rows, the columns, x and y. */
-CLMI_SHARED clm_status clmi_raw_mv_entry(clm_handle h, const char *routine, clm_type type, int is_csr,
-                                         clm_transpose trans, clm_int m, clm_int n, clm_int nnz,
-                                         clmi_scalar alpha, clmi_scalar beta,
-                                         const clmi_sparse_operand operands[5], clm_int incx, clm_int incy) {
-    if (!clmi_begin(h, routine))
-        return CLM_ERROR_INVALID_HANDLE;
-    clmi_check_transpose(h, "trans", trans);
-    clmi_check_sparse_size(h, "m", m);
-    clmi_check_sparse_size(h, "n", n);
-    clmi_check_sparse_size(h, "nnz", nnz);
-    clmi_check_increment(h, "incx", incx);
-    clmi_check_increment(h, "incy", incy);
-    const clm_int x_length = trans == CLM_NO_TRANS ? n : m, y_length = trans == CLM_NO_TRANS ? m : n;
-    const int has_product = nnz > 0 && x_length > 0 && !clmi_is_zero(alpha);
-    if (h->status || y_length == 0 || (!has_product && clmi_is_one(beta)))
-        return h->status;
-
-    clmi_sparse_arrays a = clmi_sparse_shape(type, m, n, nnz, 0);
-    if (has_product)
-        clmi_check_sparse_arrays(h, &a, is_csr, operands);
-    const clmi_vector x = clmi_check_vector(h, "x", has_product ? CLMI_READ : CLMI_UNUSED, type, x_length,
-                                            operands[3].buffer, operands[3].offset, incx);
-    const int scatters = has_product && (!is_csr || trans != CLM_NO_TRANS);
-    /* Atomic additions read y back, whatever beta is. */
-    const clmi_vector y = clmi_check_vector(h, "y", scatters ? CLMI_READ_WRITE : clmi_output_access(beta),
-                                            type, y_length, operands[4].buffer, operands[4].offset, incy);
-    if (h->status)
-        return h->status;
-    const clmi_sparse_product product = clmi_vector_product(trans, alpha, x, beta, y);
-    if (!is_csr && trans != CLM_NO_TRANS)
-        a = clmi_transposed_coo(&a);
-    if (scatters)
-        clmi_scatter(h, &a, is_csr, &product);
-    else if (has_product)
-        clmi_csrmv(h, &a, &product);
-    else
-        clmi_scale_output(h, type, y_length, &product);
-    return h->status;
-}
-
-#define CLMI_DEFINE_RAW_MV(function, p, T, type, is_csr, row_data, row_data_offset)                          \
-    CLM_API clm_status function(clm_handle h, clm_transpose trans, clm_int m, clm_int n, clm_int nnz,        \
-                                T alpha, cl_mem values, size_t values_offset, cl_mem row_data,               \
-                                size_t row_data_offset, cl_mem col_idx, size_t col_idx_offset, cl_mem x,     \
-                                size_t x_offset, clm_int incx, T beta, cl_mem y, size_t y_offset,            \
-                                clm_int incy) {                                                              \
-        const clmi_sparse_operand operands[] = {{values, values_offset},                                     \
-                                                {row_data, row_data_offset},                                 \
-                                                {col_idx, col_idx_offset},                                   \
-                                                {x, x_offset},                                               \
-                                                {y, y_offset}};                                              \
-        return clmi_raw_mv_entry(h, __func__, type, is_csr, trans, m, n, nnz, clmi_scalar_##p(alpha),        \
-                                 clmi_scalar_##p(beta), operands, incx, incy);                               \
-    }
-#define CLMI_DEFINE_CSRMV_AND_COOMV(p, T, R, type)                                                           \
-    CLMI_DEFINE_RAW_MV(clm_##p##csrmv, p, T, type, 1, row_ptr, row_ptr_offset)                               \
-    CLMI_DEFINE_RAW_MV(clm_##p##coomv, p, T, type, 0, row_idx, row_idx_offset)
-CLMI_FOR_EACH_TYPE(CLMI_DEFINE_CSRMV_AND_COOMV)
-
-/* ==== src/sparse/products/analysis.h ==== */
-/* Validates a matrix's indices, and turns COO in any order into CSR, all on the device. */
+#endif
 
 /* A CSR matrix that holds a reference to each of its buffers, ready for products. */
 typedef struct clmi_sparse_form {
@@ -14017,13 +15823,13 @@ CLMI_SHARED void clmi_release_form(clmi_sparse_form *form) {
 
 /* How many groups to give a kernel that covers `count` things with FOR_EACH. */
 CLMI_SHARED clm_int clmi_covering_groups(clm_handle h, const clmi_kernel *kernel, clm_int count) {
-    const clm_int worth_a_group = h->device.is_cpu ? 16384 : 2 * kernel->group;
+    const clm_int worth_a_group = (clm_int)clmi_sparse_sizes_of(h)->least_per_item * kernel->group;
     return clmi_max(1, clmi_min(clmi_ceil_div(count, worth_a_group), 8 * (clm_int)h->device.compute_units));
 }
 
 CLMI_SHARED const clmi_kernel *clmi_analysis_kernel(clm_handle h, const char *entry) {
-    const clmi_recipe recipe =
-        clmi_recipe_for(&clmi_sparse_products_analysis_cl, entry, CLM_FLOAT, h->device.is_cpu ? 1 : 128);
+    const clmi_recipe recipe = clmi_recipe_for(&clmi_sparse_products_analysis_cl, entry, CLM_FLOAT,
+                                               clmi_sparse_sizes_of(h)->analysis_group);
     return clmi_get_kernel(h, &recipe);
 }
 
@@ -14041,7 +15847,7 @@ CLMI_SHARED clmi_survey clmi_survey_indices(clm_handle h, const clmi_sparse_arra
     cl_mem result = clmi_create_buffer(h, sizeof survey, &survey);
     const clmi_arg args[] = {clmi_arg_int(is_csr), clmi_arg_buffer(result)};
     clmi_analyse(h, "survey_indices", a, args, CLMI_COUNT(args));
-    clmi_read_bytes(h, result, sizeof survey, &survey);
+    clmi_read_bytes(h, result, 0, sizeof survey, &survey);
     clmi_release_buffer(result);
     return survey;
 }
@@ -14057,7 +15863,7 @@ CLMI_SHARED long long clmi_read_index(clm_handle h, clmi_vector indices, clm_int
                                     bytes,
                                     CL_FALSE};
     clmi_move_line(h, &transfer);
-    clmi_read_bytes(h, copy, bytes, &index);
+    clmi_read_bytes(h, copy, 0, bytes, &index);
     clmi_release_buffer(copy);
     return index;
 }
@@ -14107,7 +15913,8 @@ static cl_mem clmi_sort_rows(clm_handle h, clmi_sparse_arrays *coo) {
     coo->row_data = clmi_retain_array(h, coo->row_data);
     if (!counter || !mover)
         return NULL;
-    const clm_int most_runs = h->device.is_cpu ? 4 * h->device.compute_units : MOST_RUNS;
+    const clm_int runs_per_unit = clmi_sparse_sizes_of(h)->runs_per_unit,
+                  most_runs = runs_per_unit ? runs_per_unit * h->device.compute_units : (clm_int)MOST_RUNS;
     const clm_int runs =
         clmi_round_up(clmi_min(coo->nnz / LEAST_RUN + 1, most_runs), clmi_max(counter->group, mover->group));
     cl_mem counters = clmi_new_array(h, CLM_INT32, (runs + 1) << DIGIT_BITS, NULL).buffer;
@@ -14163,8 +15970,57 @@ CLMI_SHARED void clmi_plan_form(clm_handle h, clmi_sparse_form *form, clm_int lo
     clmi_find_shares(h, &form->csr, &form->plan);
 }
 
+#endif
+
+/* ==== src/sparse/products/checks.h ==== */
+/* Checks of sparse sizes and arrays. */
+
+#ifndef CLMI_SPARSE_PRODUCTS_CHECKS_H
+#define CLMI_SPARSE_PRODUCTS_CHECKS_H
+
+
+CLMI_SHARED void clmi_check_sparse_size(clm_handle h, const char *name, clm_int size) {
+    clmi_check_size(h, name, size);
+    if (size > CLMI_SPARSE_LIMIT)
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, name, "%s is %lld, and 32-bit indices allow at most %d",
+                    name, (long long)size, CLMI_SPARSE_LIMIT);
+}
+
+/* An array argument as the caller gave it. */
+typedef struct clmi_sparse_operand {
+    cl_mem buffer;
+    size_t offset;
+} clmi_sparse_operand;
+
+CLMI_SHARED clmi_vector clmi_check_sparse_array(clm_handle h, const char *name, clm_type type, clm_int count,
+                                                clmi_sparse_operand operand) {
+    clmi_check_array(h, name, CLMI_READ, type, count, operand.buffer, operand.offset);
+    const clmi_vector view = {count ? operand.buffer : NULL, count ? (clm_int)operand.offset : 0, 1};
+    return view;
+}
+
+/* Fills in the views of `a` from its values, rows and columns, in that order. */
+CLMI_SHARED void clmi_check_sparse_arrays(clm_handle h, clmi_sparse_arrays *a, int is_csr,
+                                          const clmi_sparse_operand operands[3]) {
+    a->values = clmi_check_sparse_array(h, "values", a->type, a->nnz, operands[0]);
+    a->row_data = clmi_check_sparse_array(h, is_csr ? "row_ptr" : "row_idx", CLM_INT32,
+                                          is_csr ? a->rows + 1 : a->nnz, operands[1]);
+    a->col_idx = clmi_check_sparse_array(h, "col_idx", CLM_INT32, a->nnz, operands[2]);
+}
+
+CLMI_SHARED void clmi_check_sparse_type(clm_handle h, clm_type type) {
+    clmi_check_enum(h, "type", type, CLM_FLOAT, CLM_COMPLEX_DOUBLE,
+                    "CLM_FLOAT, CLM_DOUBLE, CLM_COMPLEX_FLOAT or CLM_COMPLEX_DOUBLE");
+}
+
+#endif
+
 /* ==== src/sparse/products/matrix.h ==== */
 /* clm_sparse: the arrays as they were given, and the CSR forms of the matrix and of its transpose. */
+
+#ifndef CLMI_SPARSE_PRODUCTS_MATRIX_H
+#define CLMI_SPARSE_PRODUCTS_MATRIX_H
+
 
 struct clm_sparse_s {
     clm_sparse_desc desc;
@@ -14192,32 +16048,18 @@ CLMI_SHARED void clmi_check_sparse_of(clm_handle h, const struct clm_sparse_s *a
                     names[a->desc.type], names[type]);
 }
 
-CLMI_SHARED void clmi_check_sparse_type(clm_handle h, clm_type type) {
-    clmi_check_enum(h, "type", type, CLM_FLOAT, CLM_COMPLEX_DOUBLE,
-                    "CLM_FLOAT, CLM_DOUBLE, CLM_COMPLEX_FLOAT or CLM_COMPLEX_DOUBLE");
-}
-
-/* Opens a creation: returns the shape with no arrays yet. */
-CLMI_SHARED clmi_sparse_arrays clmi_check_sparse_desc(clm_handle h, const clm_sparse_desc *desc,
-                                                      clm_sparse *out) {
-    clmi_check_pointer(h, "desc", desc);
-    clmi_check_pointer(h, "out", out);
-    if (!desc || !out)
-        return clmi_sparse_shape(CLM_FLOAT, 0, 0, 0, 0);
-    clmi_check_sparse_type(h, desc->type);
-    clmi_check_enum(h, "format", desc->format, CLM_CSR, CLM_COO, "CLM_CSR or CLM_COO");
-    clmi_check_sparse_size(h, "rows", desc->rows);
-    clmi_check_sparse_size(h, "cols", desc->cols);
-    clmi_check_sparse_size(h, "nnz", desc->nnz);
-    clmi_check_enum(h, "index_base", desc->index_base, 0, 1, "0 or 1");
-    return clmi_sparse_shape(desc->type, desc->rows, desc->cols, desc->nnz, desc->index_base);
-}
-
 CLMI_SHARED void clmi_share_arrays(clm_handle h, clmi_sparse_arrays *copy, const clmi_sparse_arrays *a) {
     *copy = *a;
     copy->values = clmi_retain_array(h, a->values);
     copy->row_data = clmi_retain_array(h, a->row_data);
     copy->col_idx = clmi_retain_array(h, a->col_idx);
+}
+
+CLMI_SHARED void clmi_destroy_sparse(clm_sparse a) {
+    clmi_release_form(&a->plain);
+    clmi_release_form(&a->transposed);
+    clmi_release_arrays(&a->given);
+    a->release(a->user, a);
 }
 
 CLMI_SHARED clm_status clmi_create_sparse(clm_handle h, const clm_sparse_desc *desc,
@@ -14242,10 +16084,177 @@ CLMI_SHARED clm_status clmi_create_sparse(clm_handle h, const clm_sparse_desc *d
     clmi_plan_form(h, &a->plain, survey.longest_row);
     /* Another handle's queue may use the matrix as soon as this returns. */
     if (h->status || clmi_cl(h, clFinish(h->queue), "clFinish"))
-        clm_sparse_destroy(a);
+        clmi_destroy_sparse(a);
     else
         *out = a;
     return h->status;
+}
+
+CLMI_SHARED void clmi_replace_array(clm_handle h, clmi_vector *held, clmi_vector array) {
+    array = clmi_retain_array(h, array);
+    if (h->status)
+        return;
+    clmi_release_buffer(held->buffer);
+    *held = array;
+}
+
+CLMI_SHARED void clmi_set_values(clm_handle h, clm_sparse a, clmi_vector values) {
+    if (a->plain.order)
+        clmi_gather(h, &a->plain, a->desc.type, values, a->plain.csr.values);
+    if (a->transposed.order)
+        clmi_gather(h, &a->transposed, a->desc.type, values, a->transposed.csr.values);
+    clmi_replace_array(h, &a->given.values, values);
+    if (!a->plain.order)
+        clmi_replace_array(h, &a->plain.csr.values, values);
+}
+
+/* The longest row stays unknown, since learning it would make the host wait. */
+static void clmi_build_transpose(clm_handle h, clm_sparse a) {
+    clmi_sparse_arrays coo = a->given;
+    cl_mem listed_rows = NULL;
+    if (a->desc.format == CLM_CSR) {
+        coo.row_data = clmi_new_array(h, CLM_INT32, coo.nnz, NULL);
+        listed_rows = coo.row_data.buffer;
+        const clmi_arg arg = clmi_arg_buffer(listed_rows);
+        clmi_analyse(h, "list_rows", &a->given, &arg, 1);
+    }
+    clmi_form_from_coo(h, &a->transposed, clmi_transposed_coo(&coo), 0);
+    clmi_plan_form(h, &a->transposed, coo.nnz);
+    clmi_release_buffer(listed_rows);
+    if (h->status)
+        clmi_release_form(&a->transposed);
+}
+
+/* Y = alpha op(A) X + beta Y, on checked operands. X has no buffer if it is not to be read. */
+CLMI_SHARED void clmi_multiply_sparse(clm_handle h, clm_sparse a, clm_transpose trans,
+                                      const clmi_sparse_product *product) {
+    const clmi_sparse_form *form = trans == CLM_NO_TRANS ? &a->plain : &a->transposed;
+    if (!product->x.buffer) {
+        clmi_scale_output(h, a->desc.type, trans == CLM_NO_TRANS ? a->desc.rows : a->desc.cols, product);
+        return;
+    }
+    if (trans != CLM_NO_TRANS && !form->order)
+        clmi_build_transpose(h, a);
+    if (!h->status)
+        clmi_multiply_csr(h, &form->csr, &form->plan, product);
+}
+
+#endif
+
+/* ==== src/sparse/products/raw.h ==== */
+/* csrmv and coomv: one product on the caller's arrays, with nothing kept. */
+
+#ifndef CLMI_SPARSE_PRODUCTS_RAW_H
+#define CLMI_SPARSE_PRODUCTS_RAW_H
+
+
+CLMI_SHARED void clmi_csrmv(clm_handle h, const clmi_sparse_arrays *a, const clmi_sparse_product *product) {
+    clmi_csr_plan plan = clmi_plan_csr(h, a, a->nnz);
+    if (clmi_starts_length(&plan) * (clm_int)sizeof(cl_int) > clmi_scratch_room(h)) {
+        clmi_multiply_by_rows(h, a, product);
+        return;
+    }
+    plan.starts = clmi_scratch_take(h, CLM_INT32, clmi_starts_length(&plan));
+    clmi_find_shares(h, a, &plan);
+    if (!h->status)
+        clmi_multiply_csr(h, a, &plan, product);
+}
+
+/* The product of a COO matrix, or the transposed product of a CSR one. */
+CLMI_SHARED void clmi_scatter(clm_handle h, const clmi_sparse_arrays *a, int is_csr,
+                              const clmi_sparse_product *product) {
+    const clmi_kernel *kernel = CLMI_CHOOSE_KERNEL(h, clmi_scatter_kernels, a->type, NULL);
+    if (!kernel)
+        return;
+    const clm_int batches = clmi_ceil_div(a->nnz, (clm_int)kernel->group * kernel->recipe.work_per_item);
+    const clm_int rounds = clmi_min(1 + batches / 32 / h->device.compute_units, 4);
+    const clmi_arg args[] = {clmi_arg_int(is_csr), clmi_arg_int((int)rounds)};
+    clmi_scale_output(h, a->type, is_csr ? a->cols : a->rows, product);
+    clmi_launch_sparse(h, kernel, clmi_ceil_div(batches, rounds), a, product, args, CLMI_COUNT(args));
+    clmi_finish_with(h, kernel);
+}
+
+#endif
+
+#ifdef CLMI_WITH_PRODUCTS
+
+/* The operands are the values, the rows, the columns, x and y. */
+CLMI_SHARED clm_status clmi_raw_mv_entry(clm_handle h, const char *routine, clm_type type, int is_csr,
+                                         clm_transpose trans, clm_int m, clm_int n, clm_int nnz,
+                                         clmi_scalar alpha, clmi_scalar beta,
+                                         const clmi_sparse_operand operands[5], clm_int incx, clm_int incy) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_transpose(h, "trans", trans);
+    clmi_check_sparse_size(h, "m", m);
+    clmi_check_sparse_size(h, "n", n);
+    clmi_check_sparse_size(h, "nnz", nnz);
+    clmi_check_increment(h, "incx", incx);
+    clmi_check_increment(h, "incy", incy);
+    const clm_int x_length = trans == CLM_NO_TRANS ? n : m, y_length = trans == CLM_NO_TRANS ? m : n;
+    const int has_product = nnz > 0 && x_length > 0 && !clmi_is_zero(alpha);
+    if (h->status || y_length == 0 || (!has_product && clmi_is_one(beta)))
+        return h->status;
+
+    clmi_sparse_arrays a = clmi_sparse_shape(type, m, n, nnz, 0);
+    if (has_product)
+        clmi_check_sparse_arrays(h, &a, is_csr, operands);
+    const clmi_vector x = clmi_check_vector(h, "x", has_product ? CLMI_READ : CLMI_UNUSED, type, x_length,
+                                            operands[3].buffer, operands[3].offset, incx);
+    const int scatters = has_product && (!is_csr || trans != CLM_NO_TRANS);
+    /* Atomic additions read y back, whatever beta is. */
+    const clmi_vector y = clmi_check_vector(h, "y", scatters ? CLMI_READ_WRITE : clmi_output_access(beta),
+                                            type, y_length, operands[4].buffer, operands[4].offset, incy);
+    if (h->status)
+        return h->status;
+    const clmi_sparse_product product = clmi_vector_product(trans, alpha, x, beta, y);
+    if (!is_csr && trans != CLM_NO_TRANS)
+        a = clmi_transposed_coo(&a);
+    if (scatters)
+        clmi_scatter(h, &a, is_csr, &product);
+    else if (has_product)
+        clmi_csrmv(h, &a, &product);
+    else
+        clmi_scale_output(h, type, y_length, &product);
+    return h->status;
+}
+
+#define CLMI_DEFINE_RAW_MV(name, type, is_csr, row_data)                                                     \
+    CLM_API clm_status name(clm_handle h, clm_transpose trans, clm_int m, clm_int n, clm_int nnz,            \
+                            CLMI_SCALAR(type) alpha, CLMI_ARRAY_PARAMETERS(values),                          \
+                            CLMI_ARRAY_PARAMETERS(row_data), CLMI_ARRAY_PARAMETERS(col_idx),                 \
+                            CLMI_VECTOR_PARAMETERS(x), CLMI_SCALAR(type) beta, CLMI_VECTOR_PARAMETERS(y)) {  \
+        const clmi_sparse_operand operands[] = {{CLMI_PASS_ARRAY(values)},                                   \
+                                                {CLMI_PASS_ARRAY(row_data)},                                 \
+                                                {CLMI_PASS_ARRAY(col_idx)},                                  \
+                                                {CLMI_PASS_ARRAY(x)},                                        \
+                                                {CLMI_PASS_ARRAY(y)}};                                       \
+        return clmi_raw_mv_entry(h, __func__, type, is_csr, trans, m, n, nnz, CLMI_WIDEN(type, alpha),       \
+                                 CLMI_WIDEN(type, beta), operands, incx, incy);                              \
+    }
+CLMI_DEFINE_RAW_MV(clm_scsrmv, CLM_FLOAT, 1, row_ptr)
+CLMI_DEFINE_RAW_MV(clm_dcsrmv, CLM_DOUBLE, 1, row_ptr)
+CLMI_DEFINE_RAW_MV(clm_ccsrmv, CLM_COMPLEX_FLOAT, 1, row_ptr)
+CLMI_DEFINE_RAW_MV(clm_zcsrmv, CLM_COMPLEX_DOUBLE, 1, row_ptr)
+CLMI_DEFINE_RAW_MV(clm_scoomv, CLM_FLOAT, 0, row_idx)
+CLMI_DEFINE_RAW_MV(clm_dcoomv, CLM_DOUBLE, 0, row_idx)
+CLMI_DEFINE_RAW_MV(clm_ccoomv, CLM_COMPLEX_FLOAT, 0, row_idx)
+CLMI_DEFINE_RAW_MV(clm_zcoomv, CLM_COMPLEX_DOUBLE, 0, row_idx)
+
+/* Opens a creation: returns the shape with no arrays yet. */
+CLMI_SHARED clmi_sparse_arrays clmi_check_sparse_desc(clm_handle h, const clm_sparse_desc *desc,
+                                                      clm_sparse *out) {
+    clmi_check_pointer(h, "desc", desc);
+    clmi_check_pointer(h, "out", out);
+    if (!desc || !out)
+        return clmi_sparse_shape(CLM_FLOAT, 0, 0, 0, 0);
+    clmi_check_sparse_type(h, desc->type);
+    clmi_check_enum(h, "format", desc->format, CLM_CSR, CLM_COO, "CLM_CSR or CLM_COO");
+    clmi_check_sparse_size(h, "rows", desc->rows);
+    clmi_check_sparse_size(h, "cols", desc->cols);
+    clmi_check_sparse_size(h, "nnz", desc->nnz);
+    clmi_check_enum(h, "index_base", desc->index_base, 0, 1, "0 or 1");
+    return clmi_sparse_shape(desc->type, desc->rows, desc->cols, desc->nnz, desc->index_base);
 }
 
 CLM_API clm_status clm_sparse_wrap(clm_handle h, const clm_sparse_desc *desc, cl_mem values,
@@ -14292,36 +16301,14 @@ CLM_API clm_status clm_sparse_upload(clm_handle h, const clm_sparse_desc *desc, 
 }
 
 CLM_API void clm_sparse_destroy(clm_sparse a) {
-    if (!a)
-        return;
-    clmi_release_form(&a->plain);
-    clmi_release_form(&a->transposed);
-    clmi_release_arrays(&a->given);
-    a->release(a->user, a);
+    if (a)
+        clmi_destroy_sparse(a);
 }
 
 CLM_API clm_sparse_desc clm_sparse_describe(clm_sparse a) {
     clm_sparse_desc none;
     memset(&none, 0, sizeof none);
     return a ? a->desc : none;
-}
-
-CLMI_SHARED void clmi_replace_array(clm_handle h, clmi_vector *held, clmi_vector array) {
-    array = clmi_retain_array(h, array);
-    if (h->status)
-        return;
-    clmi_release_buffer(held->buffer);
-    *held = array;
-}
-
-CLMI_SHARED void clmi_set_values(clm_handle h, clm_sparse a, clmi_vector values) {
-    if (a->plain.order)
-        clmi_gather(h, &a->plain, a->desc.type, values, a->plain.csr.values);
-    if (a->transposed.order)
-        clmi_gather(h, &a->transposed, a->desc.type, values, a->transposed.csr.values);
-    clmi_replace_array(h, &a->given.values, values);
-    if (!a->plain.order)
-        clmi_replace_array(h, &a->plain.csr.values, values);
 }
 
 CLM_API clm_status clm_sparse_set_values(clm_handle h, clm_sparse a, cl_mem values, size_t values_offset) {
@@ -14346,40 +16333,6 @@ CLM_API clm_status clm_sparse_upload_values(clm_handle h, clm_sparse a, const vo
     clmi_release_buffer(uploaded.buffer);
     return h->status;
 }
-
-/* The longest row stays unknown, since learning it would make the host wait. */
-static void clmi_build_transpose(clm_handle h, clm_sparse a) {
-    clmi_sparse_arrays coo = a->given;
-    cl_mem listed_rows = NULL;
-    if (a->desc.format == CLM_CSR) {
-        coo.row_data = clmi_new_array(h, CLM_INT32, coo.nnz, NULL);
-        listed_rows = coo.row_data.buffer;
-        const clmi_arg arg = clmi_arg_buffer(listed_rows);
-        clmi_analyse(h, "list_rows", &a->given, &arg, 1);
-    }
-    clmi_form_from_coo(h, &a->transposed, clmi_transposed_coo(&coo), 0);
-    clmi_plan_form(h, &a->transposed, coo.nnz);
-    clmi_release_buffer(listed_rows);
-    if (h->status)
-        clmi_release_form(&a->transposed);
-}
-
-/* Y = alpha op(A) X + beta Y, on checked operands. X has no buffer if it is not to be read. */
-CLMI_SHARED void clmi_multiply_sparse(clm_handle h, clm_sparse a, clm_transpose trans,
-                                      const clmi_sparse_product *product) {
-    const clmi_sparse_form *form = trans == CLM_NO_TRANS ? &a->plain : &a->transposed;
-    if (!product->x.buffer) {
-        clmi_scale_output(h, a->desc.type, trans == CLM_NO_TRANS ? a->desc.rows : a->desc.cols, product);
-        return;
-    }
-    if (trans != CLM_NO_TRANS && !form->order)
-        clmi_build_transpose(h, a);
-    if (!h->status)
-        clmi_multiply_csr(h, &form->csr, &form->plan, product);
-}
-
-/* ==== src/sparse/products/entry.h ==== */
-/* The public products of a clm_sparse. */
 
 CLMI_INLINE clm_int clmi_rows_of(clm_sparse a, clm_transpose trans) {
     return trans == CLM_NO_TRANS ? a->desc.rows : a->desc.cols;
@@ -14443,23 +16396,66 @@ CLMI_SHARED clm_status clmi_sparse_mm_entry(clm_handle h, const char *routine, c
     return h->status;
 }
 
-#define CLMI_DEFINE_SPARSE_PRODUCTS(p, T, R, type)                                                           \
-    CLM_API clm_status clm_##p##sparse_mv(clm_handle h, clm_transpose trans, T alpha, clm_sparse a,          \
-                                          cl_mem x, size_t x_offset, clm_int incx, T beta, cl_mem y,         \
-                                          size_t y_offset, clm_int incy) {                                   \
-        return clmi_sparse_mv_entry(h, __func__, type, trans, clmi_scalar_##p(alpha), a, x, x_offset, incx,  \
-                                    clmi_scalar_##p(beta), y, y_offset, incy);                               \
+#define CLMI_DEFINE_SPARSE_PRODUCTS(mv, mm, type)                                                            \
+    CLM_API clm_status mv(clm_handle h, clm_transpose trans, CLMI_SCALAR(type) alpha, clm_sparse a,          \
+                          CLMI_VECTOR_PARAMETERS(x), CLMI_SCALAR(type) beta, CLMI_VECTOR_PARAMETERS(y)) {    \
+        return clmi_sparse_mv_entry(h, __func__, type, trans, CLMI_WIDEN(type, alpha), a,                    \
+                                    CLMI_PASS_VECTOR(x), CLMI_WIDEN(type, beta), CLMI_PASS_VECTOR(y));       \
     }                                                                                                        \
-    CLM_API clm_status clm_##p##sparse_mm(clm_handle h, clm_layout layout, clm_transpose trans,              \
-                                          clm_int nrhs, T alpha, clm_sparse a, cl_mem b, size_t b_offset,    \
-                                          clm_int ldb, T beta, cl_mem c, size_t c_offset, clm_int ldc) {     \
-        return clmi_sparse_mm_entry(h, __func__, type, layout, trans, nrhs, clmi_scalar_##p(alpha), a, b,    \
-                                    b_offset, ldb, clmi_scalar_##p(beta), c, c_offset, ldc);                 \
+    CLM_API clm_status mm(clm_handle h, clm_layout layout, clm_transpose trans, clm_int nrhs,                \
+                          CLMI_SCALAR(type) alpha, clm_sparse a, CLMI_MATRIX_PARAMETERS(b),                  \
+                          CLMI_SCALAR(type) beta, CLMI_MATRIX_PARAMETERS(c)) {                               \
+        return clmi_sparse_mm_entry(h, __func__, type, layout, trans, nrhs, CLMI_WIDEN(type, alpha), a, b,   \
+                                    b_offset, ldb, CLMI_WIDEN(type, beta), c, c_offset, ldc);                \
     }
-CLMI_FOR_EACH_TYPE(CLMI_DEFINE_SPARSE_PRODUCTS)
+CLMI_DEFINE_SPARSE_PRODUCTS(clm_ssparse_mv, clm_ssparse_mm, CLM_FLOAT)
+CLMI_DEFINE_SPARSE_PRODUCTS(clm_dsparse_mv, clm_dsparse_mm, CLM_DOUBLE)
+CLMI_DEFINE_SPARSE_PRODUCTS(clm_csparse_mv, clm_csparse_mm, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_SPARSE_PRODUCTS(clm_zsparse_mv, clm_zsparse_mm, CLM_COMPLEX_DOUBLE)
+
+static clm_status clmi_try_raw_mv(clm_handle h, const clmi_trial *t) {
+    const clmi_sparse_operand operands[] = {{CLMI_TRIAL_ARRAY(0)},
+                                            {t->indices.buffer, 0},
+                                            {t->indices.buffer, 0},
+                                            {CLMI_TRIAL_ARRAY(1)},
+                                            {CLMI_TRIAL_ARRAY(2)}};
+    return clmi_raw_mv_entry(h, t->routine, t->type, t->option == CLM_CSR, t->trans, t->n, t->n,
+                             CLMI_TRIAL_ROW_ENTRIES * t->n, t->two, t->two, operands, 1, 1);
+}
+
+CLMI_TRIALS clmi_products_trials[] = {
+    {"scsrmv dcsrmv ccsrmv zcsrmv", CLMI_ON_VECTORS, clmi_try_raw_mv, CLM_CSR},
+    {"scoomv dcoomv ccoomv zcoomv", CLMI_ON_VECTORS, clmi_try_raw_mv, CLM_COO},
+    CLMI_END_OF_TRIALS};
+
+#else
+#define clmi_products_trials NULL
+#endif
+
+#endif
+
+/* ==== src/sparse/krylov/entry.h ==== */
+/* The public iterative solvers and their checks. */
+
+#ifndef CLMI_SPARSE_KRYLOV_ENTRY_H
+#define CLMI_SPARSE_KRYLOV_ENTRY_H
+
+
+/* ==== src/sparse/products/products.h ==== */
+/* What other modules may call: sparse matrices, their checks and their products. */
+
+#ifndef CLMI_SPARSE_PRODUCTS_PRODUCTS_H
+#define CLMI_SPARSE_PRODUCTS_PRODUCTS_H
+
+
+#endif
 
 /* ==== src/sparse/krylov/cg.h ==== */
 /* Conjugate gradients. The device iterates; the host looks in now and then, and judges the true residual. */
+
+#ifndef CLMI_SPARSE_KRYLOV_CG_H
+#define CLMI_SPARSE_KRYLOV_CG_H
+
 
 enum { CLMI_CG_RUNNING, CLMI_CG_REACHED_TARGET, CLMI_CG_BROKE_DOWN };
 
@@ -14493,21 +16489,17 @@ CLMI_INLINE int clmi_cg_has_begun(const clmi_cg *cg) {
     return cg->scale > 0;
 }
 
-CLMI_INLINE int clmi_is_finite(double value) {
-    return value - value == 0;
-}
-
 CLMI_SHARED const clmi_kernel *clmi_cg_kernel(clm_handle h, const char *entry, clm_type type) {
-    clmi_recipe recipe = clmi_recipe_for(&clmi_sparse_krylov_cg_cl, entry, type, h->device.is_cpu ? 1 : 256);
+    clmi_recipe recipe =
+        clmi_recipe_for(&clmi_sparse_krylov_cg_cl, entry, type, clmi_sparse_sizes_of(h)->solver_group);
     recipe.local_bytes_per_item = 2 * clmi_size_of(type);
     return clmi_get_kernel(h, &recipe);
 }
 
-static void clmi_cg_set_up(clm_handle h, clmi_cg *cg) {
-    enum { ONE_GROUP_LENGTH = 8192 };
+CLMI_SHARED void clmi_cg_set_up(clm_handle h, clmi_cg *cg) {
     static const char *const entries[] = {"cg_curvature", "cg_residual", "cg_direction"};
     const clm_type real_type = clmi_real_type(cg->type);
-    cg->step_count = cg->n <= (h->device.is_cpu ? 4 : 1) * (clm_int)ONE_GROUP_LENGTH ? 1 : 3;
+    cg->step_count = cg->n <= clmi_sparse_sizes_of(h)->one_group_length ? 1 : 3;
     for (int i = 0; i < cg->step_count; i++)
         cg->steps[i] = clmi_cg_kernel(h, cg->step_count == 1 ? "cg_all_steps" : entries[i], cg->type);
     if (h->status)
@@ -14530,7 +16522,7 @@ static void clmi_cg_invert_diagonal(clm_handle h, clmi_cg *cg) {
     const clmi_arg args[] = {clmi_arg_buffer(cg->inverse), clmi_arg_buffer(cg->state)};
     clmi_launch_sparse(h, kernel, clmi_covering_groups(h, kernel, cg->n), &cg->a->plain.csr, NULL, args,
                        CLMI_COUNT(args));
-    clmi_read_bytes(h, cg->state, sizeof cg->seen, &cg->seen);
+    clmi_read_bytes(h, cg->state, 0, sizeof cg->seen, &cg->seen);
     if (cg->seen.first_bad_row < INT32_MAX)
         clmi_fail(h, CLM_ERROR_BREAKDOWN,
                   "a is not positive definite: the diagonal of row %d is missing or not positive",
@@ -14546,7 +16538,7 @@ CLMI_SHARED double clmi_cg_norm(clm_handle h, const clmi_cg *cg, clmi_vector vec
     memset(&result, 0, sizeof result);
     clmi_reduce(h, &nrm2, cg->n, vector, clmi_no_vector, 0, cg->norm, 0);
     clmi_scratch_rewind(h, mark);
-    clmi_read_bytes(h, cg->norm, clmi_size_of(real_type), &result.reals);
+    clmi_read_bytes(h, cg->norm, 0, clmi_size_of(real_type), &result.reals);
     return clmi_cg_real(cg, &result, 0);
 }
 
@@ -14590,7 +16582,7 @@ static void clmi_cg_iterate(clm_handle h, clmi_cg *cg, double norm) {
             clmi_cg_multiply(h, cg, 1, cg->p, 0, cg->q);
             clmi_cg_take_steps(h, cg, 0);
         }
-        clmi_read_bytes(h, cg->state, sizeof cg->seen, &cg->seen);
+        clmi_read_bytes(h, cg->state, 0, sizeof cg->seen, &cg->seen);
         if (cg->desc.progress && !h->status)
             cg->is_stopped = cg->desc.progress(cg->desc.user, cg->seen.iterations,
                                                clmi_cg_real(cg, &cg->seen, 0) * (norm / cg->b_norm));
@@ -14620,7 +16612,7 @@ static void clmi_cg_judge(clm_handle h, const clmi_cg *cg, double residual, doub
 }
 
 /* The estimate drifts from the true residual, so the iteration restarts from that until it is small too. */
-static void clmi_cg_solve(clm_handle h, clmi_cg *cg, clm_cg_result *result) {
+CLMI_SHARED void clmi_cg_solve(clm_handle h, clmi_cg *cg, clm_cg_result *result) {
     const clmi_scalar zero = clmi_scalar_d(0);
     cg->b_norm = clmi_cg_norm(h, cg, cg->b);
     if (!clmi_is_finite(cg->b_norm))
@@ -14649,6 +16641,10 @@ static void clmi_cg_solve(clm_handle h, clmi_cg *cg, clm_cg_result *result) {
             clmi_cg_iterate(h, cg, norm);
     }
 }
+
+#endif
+
+#ifdef CLMI_WITH_KRYLOV
 
 static void clmi_check_cg_desc(clm_handle h, clmi_cg *cg) {
     clm_cg_desc *desc = &cg->desc;
@@ -14704,177 +16700,48 @@ CLMI_SHARED clm_status clmi_cg_entry(clm_handle h, const char *routine, clm_type
     return h->status;
 }
 
-#define CLMI_DEFINE_CG(p, T, R, type)                                                                        \
-    CLM_API clm_status clm_##p##sparse_cg(clm_handle h, const clm_cg_desc *desc, clm_sparse a, cl_mem b,     \
-                                          size_t b_offset, clm_int incb, cl_mem x, size_t x_offset,          \
-                                          clm_int incx, clm_cg_result *result) {                             \
-        return clmi_cg_entry(h, __func__, type, desc, a, b, b_offset, incb, x, x_offset, incx, result);      \
+#define CLMI_DEFINE_CG(name, type)                                                                           \
+    CLM_API clm_status name(clm_handle h, const clm_cg_desc *desc, clm_sparse a, CLMI_VECTOR_PARAMETERS(b),  \
+                            CLMI_VECTOR_PARAMETERS(x), clm_cg_result *result) {                              \
+        return clmi_cg_entry(h, __func__, type, desc, a, CLMI_PASS_VECTOR(b), CLMI_PASS_VECTOR(x), result);  \
     }
-CLMI_FOR_EACH_TYPE(CLMI_DEFINE_CG)
+CLMI_DEFINE_CG(clm_ssparse_cg, CLM_FLOAT)
+CLMI_DEFINE_CG(clm_dsparse_cg, CLM_DOUBLE)
+CLMI_DEFINE_CG(clm_csparse_cg, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_CG(clm_zsparse_cg, CLM_COMPLEX_DOUBLE)
 
-
-/* ==== src/extras/warm_up/calls.h ==== */
-/* Calls a public routine by its name, with arguments of one size. */
-
-enum { CLMI_WARM_UP_ROW_ENTRIES = 8, CLMI_NO_SUCH_ROUTINE = CLMI_STATUS_END };
-
-typedef struct clmi_warm_up {
-    char name[32];
-    clm_int n, nrhs, ld;
-    clm_layout layout;
-    clm_transpose trans, other_trans, adjoint;
-    clm_uplo uplo;
-    clm_side side;
-    cl_mem a, b, c, indices, info;
-} clmi_warm_up;
-
-/* A scalar that lets no routine return early, under each type's letter. */
-static const struct {
-    float s;
-    double d;
-    clm_complex_float c;
-    clm_complex_double z;
-} clmi_two = {2, 2, {2, 0}, {2, 0}};
-
-/* In the lists below A, B and C stand for matrices, X and Y for vectors, and AT for a buffer's start. */
-#define CLMI_AT(buffer) w->buffer, 0
-#define CLMI_A CLMI_AT(a), w->ld
-#define CLMI_B CLMI_AT(b), w->ld
-#define CLMI_C CLMI_AT(c), w->ld
-#define CLMI_X CLMI_AT(b), 1
-#define CLMI_Y CLMI_AT(c), 1
-#define CLMI_TRI w->layout, w->uplo, w->trans, CLM_NON_UNIT, w->n
-#define CLMI_CALL(routine, ...)                                                                              \
-    if (strcmp(w->name, #routine) == 0)                                                                      \
-        return clm_##routine(h, __VA_ARGS__);
-
-/* clang-format off */
-#define CLMI_VECTOR_CALLS(p, T, R, type)                                                                     \
-    CLMI_CALL(p##swap, w->n, CLMI_X, CLMI_Y)                                                                 \
-    CLMI_CALL(p##copy, w->n, CLMI_X, CLMI_Y)                                                                 \
-    CLMI_CALL(p##scal, w->n, clmi_two.p, CLMI_X)                                                             \
-    CLMI_CALL(p##scal_device, w->n, clmi_two.p, CLMI_AT(a), CLMI_AT(a), CLMI_X)                              \
-    CLMI_CALL(p##axpy, w->n, clmi_two.p, CLMI_X, CLMI_Y)                                                     \
-    CLMI_CALL(p##axpy_device, w->n, clmi_two.p, CLMI_AT(a), CLMI_AT(a), CLMI_X, CLMI_Y)                      \
-    CLMI_CALL(p##axpby, w->n, clmi_two.p, CLMI_X, clmi_two.p, CLMI_Y)                                        \
-    CLMI_CALL(i##p##amax, w->n, CLMI_X, CLMI_AT(a))                                                          \
-    CLMI_CALL(p##rotg, CLMI_AT(a), CLMI_AT(b), CLMI_AT(c), CLMI_AT(info))                                    \
-    CLMI_CALL(p##csrmv, w->trans, w->n, w->n, CLMI_WARM_UP_ROW_ENTRIES * w->n, clmi_two.p, CLMI_AT(a),       \
-              CLMI_AT(indices), CLMI_AT(indices), CLMI_X, clmi_two.p, CLMI_Y)                                \
-    CLMI_CALL(p##coomv, w->trans, w->n, w->n, CLMI_WARM_UP_ROW_ENTRIES * w->n, clmi_two.p, CLMI_AT(a),       \
-              CLMI_AT(indices), CLMI_AT(indices), CLMI_X, clmi_two.p, CLMI_Y)
-
-/* r is a real type's letter, and z the complex type's of the same precision. */
-#define CLMI_PAIRED_VECTOR_CALLS(r, z)                                                                       \
-    CLMI_CALL(r##dot, w->n, CLMI_X, CLMI_Y, CLMI_AT(a))                                                      \
-    CLMI_CALL(z##dotu, w->n, CLMI_X, CLMI_Y, CLMI_AT(a))                                                     \
-    CLMI_CALL(z##dotc, w->n, CLMI_X, CLMI_Y, CLMI_AT(a))                                                     \
-    CLMI_CALL(r##nrm2, w->n, CLMI_X, CLMI_AT(a))                                                             \
-    CLMI_CALL(r##z##nrm2, w->n, CLMI_X, CLMI_AT(a))                                                          \
-    CLMI_CALL(r##asum, w->n, CLMI_X, CLMI_AT(a))                                                             \
-    CLMI_CALL(r##z##asum, w->n, CLMI_X, CLMI_AT(a))                                                          \
-    CLMI_CALL(z##r##scal, w->n, 2, CLMI_X)                                                                   \
-    CLMI_CALL(z##r##scal_device, w->n, 2, CLMI_AT(a), CLMI_AT(a), CLMI_X)                                    \
-    CLMI_CALL(r##rot, w->n, CLMI_X, CLMI_Y, 2, 2)                                                            \
-    CLMI_CALL(z##r##rot, w->n, CLMI_X, CLMI_Y, 2, 2)                                                         \
-    CLMI_CALL(r##rotm, w->n, CLMI_X, CLMI_Y, CLMI_AT(a))                                                     \
-    CLMI_CALL(r##rotmg, CLMI_AT(a), CLMI_AT(b), CLMI_AT(c), 2, CLMI_AT(info))
-
-#define CLMI_MATRIX_CALLS(p, T, R, type)                                                                     \
-    CLMI_CALL(p##gemv, w->layout, w->trans, w->n, w->n, clmi_two.p, CLMI_A, CLMI_X, clmi_two.p, CLMI_Y)      \
-    CLMI_CALL(p##gbmv, w->layout, w->trans, w->n, w->n, w->ld / 4, w->ld / 4, clmi_two.p, CLMI_A, CLMI_X,    \
-              clmi_two.p, CLMI_Y)                                                                            \
-    CLMI_CALL(p##trmv, CLMI_TRI, CLMI_A, CLMI_X)                                                        \
-    CLMI_CALL(p##trsv, CLMI_TRI, CLMI_A, CLMI_X)                                                        \
-    CLMI_CALL(p##tbmv, CLMI_TRI, w->ld / 4, CLMI_A, CLMI_X)                                             \
-    CLMI_CALL(p##tbsv, CLMI_TRI, w->ld / 4, CLMI_A, CLMI_X)                                             \
-    CLMI_CALL(p##tpmv, CLMI_TRI, CLMI_AT(a), CLMI_X)                                                    \
-    CLMI_CALL(p##tpsv, CLMI_TRI, CLMI_AT(a), CLMI_X)                                                    \
-    CLMI_CALL(p##gemm, w->layout, w->trans, w->other_trans, w->n, w->n, w->n, clmi_two.p, CLMI_A, CLMI_B,    \
-              clmi_two.p, CLMI_C)                                                                            \
-    CLMI_CALL(p##symm, w->layout, w->side, w->uplo, w->n, w->n, clmi_two.p, CLMI_A, CLMI_B, clmi_two.p,      \
-              CLMI_C)                                                                                        \
-    CLMI_CALL(p##syrk, w->layout, w->uplo, w->trans, w->n, w->n, clmi_two.p, CLMI_A, clmi_two.p, CLMI_C)     \
-    CLMI_CALL(p##syr2k, w->layout, w->uplo, w->trans, w->n, w->n, clmi_two.p, CLMI_A, CLMI_B, clmi_two.p,    \
-              CLMI_C)                                                                                        \
-    CLMI_CALL(p##trmm, w->layout, w->side, w->uplo, w->trans, CLM_NON_UNIT, w->n, w->n, clmi_two.p, CLMI_A,  \
-              CLMI_B)                                                                                        \
-    CLMI_CALL(p##trsm, w->layout, w->side, w->uplo, w->trans, CLM_NON_UNIT, w->n, w->n, clmi_two.p, CLMI_A,  \
-              CLMI_B)                                                                                        \
-    CLMI_CALL(p##omatcopy, w->layout, w->trans, w->n, w->n, clmi_two.p, CLMI_A, CLMI_B)                      \
-    CLMI_CALL(p##lacpy, w->layout, w->uplo, w->n, w->n, CLMI_A, CLMI_B)                                      \
-    CLMI_CALL(p##laset, w->layout, w->uplo, w->n, w->n, clmi_two.p, clmi_two.p, CLMI_A)                      \
-    CLMI_CALL(p##laswp, w->layout, w->n, CLMI_A, 1, w->n, CLMI_AT(indices), 1)                               \
-    CLMI_CALL(p##getrf, w->layout, w->n, w->n, CLMI_A, CLMI_AT(indices), CLMI_AT(info))                      \
-    CLMI_CALL(p##getrs, w->layout, w->trans, w->n, w->nrhs, CLMI_A, CLMI_AT(indices), CLMI_B)                \
-    CLMI_CALL(p##gesv, w->layout, w->n, w->nrhs, CLMI_A, CLMI_AT(indices), CLMI_B, CLMI_AT(info))            \
-    CLMI_CALL(p##potrf, w->layout, w->uplo, w->n, CLMI_A, CLMI_AT(info))                                     \
-    CLMI_CALL(p##potrs, w->layout, w->uplo, w->n, w->nrhs, CLMI_A, CLMI_B)                                   \
-    CLMI_CALL(p##posv, w->layout, w->uplo, w->n, w->nrhs, CLMI_A, CLMI_B, CLMI_AT(info))
-
-/* Symmetric and Hermitian routines differ in a letter or two of their names. */
-#define CLMI_MIRRORED_CALLS(p, full, band, packed)                                                           \
-    CLMI_CALL(p##full##mv, w->layout, w->uplo, w->n, clmi_two.p, CLMI_A, CLMI_X, clmi_two.p, CLMI_Y)         \
-    CLMI_CALL(p##band##mv, w->layout, w->uplo, w->n, w->ld / 4, clmi_two.p, CLMI_A, CLMI_X, clmi_two.p,      \
-              CLMI_Y)                                                                                        \
-    CLMI_CALL(p##packed##mv, w->layout, w->uplo, w->n, clmi_two.p, CLMI_AT(a), CLMI_X, clmi_two.p, CLMI_Y)   \
-    CLMI_CALL(p##full##r, w->layout, w->uplo, w->n, 2, CLMI_X, CLMI_A)                                       \
-    CLMI_CALL(p##packed##r, w->layout, w->uplo, w->n, 2, CLMI_X, CLMI_AT(a))                                 \
-    CLMI_CALL(p##full##r2, w->layout, w->uplo, w->n, clmi_two.p, CLMI_X, CLMI_Y, CLMI_A)                     \
-    CLMI_CALL(p##packed##r2, w->layout, w->uplo, w->n, clmi_two.p, CLMI_X, CLMI_Y, CLMI_AT(a))
-
-#define CLMI_PAIRED_MATRIX_CALLS(r, z)                                                                       \
-    CLMI_MIRRORED_CALLS(r, sy, sb, sp)                                                                       \
-    CLMI_MIRRORED_CALLS(z, he, hb, hp)                                                                       \
-    CLMI_CALL(r##ger, w->layout, w->n, w->n, 2, CLMI_X, CLMI_Y, CLMI_A)                                      \
-    CLMI_CALL(z##geru, w->layout, w->n, w->n, clmi_two.z, CLMI_X, CLMI_Y, CLMI_A)                            \
-    CLMI_CALL(z##gerc, w->layout, w->n, w->n, clmi_two.z, CLMI_X, CLMI_Y, CLMI_A)                            \
-    CLMI_CALL(z##hemm, w->layout, w->side, w->uplo, w->n, w->n, clmi_two.z, CLMI_A, CLMI_B, clmi_two.z,      \
-              CLMI_C)                                                                                        \
-    CLMI_CALL(z##herk, w->layout, w->uplo, w->adjoint, w->n, w->n, 2, CLMI_A, 2, CLMI_C)                     \
-    CLMI_CALL(z##her2k, w->layout, w->uplo, w->adjoint, w->n, w->n, clmi_two.z, CLMI_A, CLMI_B, 2, CLMI_C)
-
-/* Optimising these hundreds of calls would cost every user compile time, and gain nothing. */
-#if defined(__clang__)
-#define CLMI_UNOPTIMISED __attribute__((noinline, optnone))
-#elif defined(__GNUC__)
-#define CLMI_UNOPTIMISED __attribute__((noinline, optimize("O0")))
-#else
-#define CLMI_UNOPTIMISED
 #endif
 
-/* With no handle, these two only tell whether they know the name. */
-static CLMI_UNOPTIMISED clm_status clmi_call_vector_routine(clm_handle h, const clmi_warm_up *w) {
-    CLMI_FOR_EACH_TYPE(CLMI_VECTOR_CALLS)
-    CLMI_PAIRED_VECTOR_CALLS(s, c)
-    CLMI_PAIRED_VECTOR_CALLS(d, z)
-    CLMI_CALL(sdsdot, w->n, 2, CLMI_X, CLMI_Y, CLMI_AT(a))
-    CLMI_CALL(dsdot, w->n, CLMI_X, CLMI_Y, CLMI_AT(a))
-    return CLMI_NO_SUCH_ROUTINE;
-}
+#endif
 
-static CLMI_UNOPTIMISED clm_status clmi_call_matrix_routine(clm_handle h, const clmi_warm_up *w) {
-    CLMI_FOR_EACH_TYPE(CLMI_MATRIX_CALLS)
-    CLMI_PAIRED_MATRIX_CALLS(s, c)
-    CLMI_PAIRED_MATRIX_CALLS(d, z)
-    CLMI_CALL(hgemm, w->layout, w->trans, w->other_trans, w->n, w->n, w->n, 2, CLMI_A, CLMI_B, 2, CLMI_C)
-    return CLMI_NO_SUCH_ROUTINE;
-}
-/* clang-format on */
+#define CLMI_TRIAL_TABLES                                                                                    \
+    clmi_vector_trials, clmi_matvec_trials, clmi_matrix_trials, clmi_gemm_trials, clmi_level3_trials,        \
+        clmi_lu_trials, clmi_cholesky_trials, clmi_products_trials
 
 /* ==== src/extras/warm_up/entry.h ==== */
 /* Warming up: runs the named routines on zeros. */
 
+#ifndef CLMI_EXTRAS_WARM_UP_ENTRY_H
+#define CLMI_EXTRAS_WARM_UP_ENTRY_H
+
+
+#ifdef CLMI_WITH_WARM_UP
+
+/* The tables of all modules, as clmagma_lite.h lists them. That of a module that is left out is NULL. */
+#ifndef CLMI_TRIAL_TABLES
+#define CLMI_TRIAL_TABLES NULL
+#endif
+
 enum { CLMI_WARM_UP_VARIANTS = 8 };
 
-static void clmi_choose_variant(clmi_warm_up *w, int variant) {
-    w->trans = variant & 1 ? CLM_TRANS : CLM_NO_TRANS;
-    w->adjoint = variant & 1 ? CLM_CONJ_TRANS : CLM_NO_TRANS;
-    w->other_trans = variant & 2 ? CLM_TRANS : CLM_NO_TRANS;
-    w->uplo = variant & 2 ? CLM_UPPER : CLM_LOWER;
-    w->layout = variant & 4 ? CLM_ROW_MAJOR : CLM_COL_MAJOR;
-    w->side = (variant ^ variant >> 1) & 1 ? CLM_RIGHT : CLM_LEFT;
-    w->nrhs = w->side == CLM_LEFT ? w->n : 1;
+static void clmi_choose_variant(clmi_trial *t, int variant) {
+    t->trans = variant & 1 ? CLM_TRANS : CLM_NO_TRANS;
+    t->adjoint = variant & 1 ? CLM_CONJ_TRANS : CLM_NO_TRANS;
+    t->other_trans = variant & 2 ? CLM_TRANS : CLM_NO_TRANS;
+    t->uplo = variant & 2 ? CLM_UPPER : CLM_LOWER;
+    t->layout = variant & 4 ? CLM_ROW_MAJOR : CLM_COL_MAJOR;
+    t->side = (variant ^ variant >> 1) & 1 ? CLM_RIGHT : CLM_LEFT;
+    t->nrhs = t->side == CLM_LEFT ? t->n : 1;
 }
 
 CLMI_SHARED cl_mem clmi_zeroed_buffer(clm_handle h, uint64_t count, int element_bytes) {
@@ -14885,61 +16752,113 @@ CLMI_SHARED cl_mem clmi_zeroed_buffer(clm_handle h, uint64_t count, int element_
     return buffer;
 }
 
-static void clmi_warm_up_routine(clm_handle h, clmi_warm_up *w) {
-    const int has_matrices = clmi_call_matrix_routine(NULL, w) != CLMI_NO_SUCH_ROUTINE;
-    const uint64_t entries = clmi_saturating_mul((uint64_t)w->ld, CLMI_WARM_UP_ROW_ENTRIES);
-    const uint64_t count = has_matrices ? clmi_saturating_mul((uint64_t)w->ld, (uint64_t)w->ld) : entries;
-    /* A matrix routine's first letter is its type. The others get room for any. */
-    const int element_bytes = !has_matrices || w->name[0] == 'z' ? 16 : strchr("dc", w->name[0]) ? 8 : 4;
-    w->a = clmi_zeroed_buffer(h, count, element_bytes);
-    w->b = clmi_zeroed_buffer(h, has_matrices ? count : (uint64_t)w->ld, element_bytes);
-    w->c = clmi_zeroed_buffer(h, has_matrices ? count : (uint64_t)w->ld, element_bytes);
-    w->indices = clmi_zeroed_buffer(h, entries, sizeof(cl_int));
-    w->info = clmi_zeroed_buffer(h, 8, sizeof(double));
+static void clmi_run_trials(clm_handle h, const clmi_trial_row *row, clmi_trial *t) {
+    const int has_matrices = row->size == CLMI_ON_MATRICES;
+    const uint64_t length = (uint64_t)t->ld, entries = clmi_saturating_mul(length, CLMI_TRIAL_ROW_ENTRIES);
+    /* A vector routine's result can be wider than its type. */
+    const int element_bytes = clmi_size_of(has_matrices ? t->type : CLM_COMPLEX_DOUBLE);
+    for (int i = 0; i < CLMI_COUNT(t->operands); i++) {
+        const uint64_t count = has_matrices ? clmi_saturating_mul(length, length) : i == 0 ? entries : length;
+        t->operands[i].buffer = clmi_zeroed_buffer(h, count, element_bytes);
+        t->operands[i].ld = t->ld;
+    }
+    t->indices.buffer = clmi_zeroed_buffer(h, entries, sizeof(cl_int));
+    t->info.buffer = clmi_zeroed_buffer(h, 8, sizeof(double));
     for (int variant = 0; variant < (has_matrices ? CLMI_WARM_UP_VARIANTS : 2) && !h->status; variant++) {
-        clmi_choose_variant(w, variant);
-        (has_matrices ? clmi_call_matrix_routine : clmi_call_vector_routine)(h, w);
+        clmi_choose_variant(t, variant);
+        row->run(h, t);
     }
     h->routine = "clm_warm_up";
-    const cl_mem buffers[] = {w->a, w->b, w->c, w->indices, w->info};
-    for (int i = 0; i < CLMI_COUNT(buffers); i++)
-        clmi_release_buffer(buffers[i]);
+    for (int i = 0; i < CLMI_COUNT(t->operands); i++)
+        clmi_release_buffer(t->operands[i].buffer);
+    clmi_release_buffer(t->indices.buffer);
+    clmi_release_buffer(t->info.buffer);
 }
 
-/* Moves *list past its next name. Returns whether there was one. */
-CLMI_SHARED int clmi_next_name(const char **list, clmi_warm_up *w) {
+/* Moves *list to its next name, and returns the length of that: 0 at the end. */
+CLMI_SHARED size_t clmi_next_name(const char **list) {
     static const char separators[] = ", \t\n";
-    const char *name = *list + strspn(*list, separators);
-    const size_t length = strcspn(name, separators);
-    snprintf(w->name, sizeof w->name, "%.*s", (int)clmi_min((clm_int)length, sizeof w->name - 1), name);
-    *list = name + length;
-    return length > 0;
+    *list += strspn(*list, separators);
+    return strcspn(*list, separators);
+}
+
+/* The place of a name in a row, counted from 1 as clm_type is; 0 if it is not there. */
+static int clmi_place_in_row(const clmi_trial_row *row, const char *name, size_t length) {
+    const char *known = row->names;
+    for (size_t place = 1, known_length; (known_length = clmi_next_name(&known)) > 0;
+         known += known_length, place++)
+        if (known_length == length && *known != '-' && strncmp(known, name, length) == 0)
+            return (int)place;
+    return 0;
+}
+
+/* Sets the trial's routine and type. An unknown name is refused. */
+static const clmi_trial_row *clmi_find_trial(clm_handle h, const char *name, size_t length, clmi_trial *t) {
+    const clmi_trial_row *const tables[] = {CLMI_TRIAL_TABLES};
+    snprintf(t->routine, sizeof t->routine, "clm_%.*s", (int)clmi_min((clm_int)length, 31), name);
+    for (int i = 0; i < CLMI_COUNT(tables); i++)
+        for (const clmi_trial_row *row = tables[i]; row && row->names; row++) {
+            const int place = clmi_place_in_row(row, name, length);
+            if (place) {
+                t->type = (clm_type)place;
+                t->option = row->option;
+                return row;
+            }
+        }
+    clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "routines",
+                "routines has \"%s\", which cannot be warmed up; names are like \"sgemm\"",
+                t->routine + strlen("clm_"));
+    return NULL;
 }
 
 CLM_API clm_status clm_warm_up(clm_handle h, const char *routines, clm_int size) {
     if (!clmi_begin(h, __func__))
         return CLM_ERROR_INVALID_HANDLE;
-    clmi_warm_up w;
-    memset(&w, 0, sizeof w);
-    w.n = size;
-    w.ld = clmi_max(size, 1);
+    const char *last_kernel = h->last_kernel;
+    clmi_trial t;
+    memset(&t, 0, sizeof t);
+    t.n = size;
+    t.ld = clmi_max(size, 1);
+    t.two = clmi_scalar_d(2);
     clmi_check_pointer(h, "routines", routines);
     clmi_check_size(h, "size", size);
-    for (const char *rest = routines; !h->status && clmi_next_name(&rest, &w);)
-        if (clmi_call_vector_routine(NULL, &w) == CLMI_NO_SUCH_ROUTINE &&
-            clmi_call_matrix_routine(NULL, &w) == CLMI_NO_SUCH_ROUTINE)
-            clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "routines",
-                        "routines has \"%s\", which cannot be warmed up; names are like \"sgemm\"", w.name);
-    const char *last_kernel = h->last_kernel;
-    for (const char *rest = routines; !h->status && clmi_next_name(&rest, &w);)
-        clmi_warm_up_routine(h, &w);
+    /* All names are checked before any routine runs. */
+    for (int is_running = 0; is_running < 2 && routines; is_running++) {
+        const char *name = routines;
+        for (size_t length; !h->status && (length = clmi_next_name(&name)) > 0; name += length) {
+            const clmi_trial_row *row = clmi_find_trial(h, name, length, &t);
+            if (row && is_running)
+                clmi_run_trials(h, row, &t);
+        }
+    }
     h->last_kernel = last_kernel;
     return h->status ? h->status : clm_sync(h);
 }
 
+#endif
+
+#endif
+
 #ifdef CLMI_LIGHTLY_OPTIMISED
 #pragma GCC pop_options
 #endif
+
+/* Reading files is the one long job that runs on the host. */
+
+/* ==== src/sparse/mtx/entry.h ==== */
+/* The public Matrix Market functions. */
+
+#ifndef CLMI_SPARSE_MTX_ENTRY_H
+#define CLMI_SPARSE_MTX_ENTRY_H
+
+#include <errno.h>
+
+
+/* ==== src/sparse/mtx/reader.h ==== */
+/* The Matrix Market format: a banner, a size line, and an entry on each further line. */
+
+#ifndef CLMI_SPARSE_MTX_READER_H
+#define CLMI_SPARSE_MTX_READER_H
 
 
 /* ==== src/sparse/mtx/decimal.h ==== */
@@ -14948,6 +16867,10 @@ CLM_API clm_status clm_warm_up(clm_handle h, const char *routines, clm_int size)
    The first 19 digits are multiplied by the first 64 bits of a power of ten. That product is a little below
    the truth, so it settles the rounding unless it lies just under a tie. Those cases, and numbers at the ends
    of the range, go to strtod, spelled without the decimal point that a locale would change. */
+
+#ifndef CLMI_SPARSE_MTX_DECIMAL_H
+#define CLMI_SPARSE_MTX_DECIMAL_H
+
 
 enum { CLMI_LEAST_POWER = -330, CLMI_POWER_COUNT = 640 };
 
@@ -15110,8 +17033,117 @@ CLMI_SHARED const char *clmi_read_decimal(const clmi_powers *powers, const char 
     return end;
 }
 
+#endif
+
+/* ==== src/sparse/mtx/entries.h ==== */
+/* The entries of a file as they are read. Nothing here grows with the number of rows or columns, which
+   is only what the file claims. */
+
+#ifndef CLMI_SPARSE_MTX_ENTRIES_H
+#define CLMI_SPARSE_MTX_ENTRIES_H
+
+
+/* ==== src/sparse/mtx/huge_pages.h ==== */
+/* Filling a large block from malloc costs a fault for each page. Linux makes the pages larger if it is asked.
+ */
+
+#ifndef CLMI_SPARSE_MTX_HUGE_PAGES_H
+#define CLMI_SPARSE_MTX_HUGE_PAGES_H
+
+
+#ifdef __linux__
+
+#include <sys/mman.h>
+
+#ifdef MADV_HUGEPAGE
+enum { CLMI_ADVISE_HUGE_PAGES = MADV_HUGEPAGE };
+#else
+/* Strict C99 hides both. */
+enum { CLMI_ADVISE_HUGE_PAGES = 14 };
+int madvise(void *address, size_t bytes, int advice);
+#endif
+
+/* Memory from the user's allocator is the user's to manage. A refusal costs only time. */
+static void clmi_advise_huge_pages(clm_handle h, void *memory, size_t bytes) {
+    const size_t page = (size_t)2 << 20, head = (size_t)(0 - (uintptr_t)memory) % page;
+    if (memory && bytes >= 16 * page && h->settings.allocate == clmi_default_allocate)
+        madvise((char *)memory + head, (bytes - head) / page * page, CLMI_ADVISE_HUGE_PAGES);
+}
+
+#else
+
+static void clmi_advise_huge_pages(clm_handle h, void *memory, size_t bytes) {
+    (void)h, (void)memory, (void)bytes;
+}
+
+#endif
+
+#endif
+
+/* An entry is a key and then the parts of its value: one, two if it is complex, none in a pattern of ones.
+   The key is the row, the column, and a last bit that marks the mirror image of what the file said. */
+typedef union clmi_entry_word {
+    uint64_t key;
+    double part;
+} clmi_entry_word;
+
+enum { CLMI_WIDEST_DIGIT = 14 };
+
+typedef struct clmi_entries {
+    clmi_entry_word *words;
+    size_t width;  /* words in an entry */
+    int row_shift; /* the bits of a key that lie below the row: no more than the columns need */
+    size_t count, capacity;
+    uint32_t places[1 << CLMI_WIDEST_DIGIT]; /* for the sort, and too large for a stack */
+} clmi_entries;
+
+CLMI_INLINE uint64_t clmi_entry_key(const clmi_entries *entries, clm_int row, clm_int col, int is_mirrored) {
+    return (uint64_t)row << entries->row_shift | (uint64_t)col << 1 | (uint64_t)is_mirrored;
+}
+
+CLMI_INLINE cl_int clmi_key_row(uint64_t key, int row_shift) {
+    return (cl_int)(key >> row_shift);
+}
+
+CLMI_INLINE cl_int clmi_key_col(uint64_t key, int row_shift) {
+    return (cl_int)((key & (((uint64_t)1 << row_shift) - 1)) >> 1);
+}
+
+CLMI_SHARED clmi_entry_word *clmi_allocate_entries(clm_handle h, uint64_t count, size_t width) {
+    const uint64_t wanted = count * width * sizeof(clmi_entry_word);
+    const size_t bytes = wanted < SIZE_MAX ? (size_t)wanted : SIZE_MAX;
+    void *memory = clmi_allocate(h, bytes);
+    clmi_advise_huge_pages(h, memory, bytes);
+    return (clmi_entry_word *)memory;
+}
+
+CLMI_SHARED void clmi_reserve_entries(clm_handle h, clmi_entries *entries, uint64_t capacity) {
+    clmi_entry_word *words = clmi_allocate_entries(h, capacity, entries->width);
+    if (!words)
+        return;
+    if (entries->count > 0)
+        memcpy(words, entries->words, entries->count * entries->width * sizeof *words);
+    clmi_release(h, entries->words);
+    entries->words = words;
+    entries->capacity = (size_t)capacity;
+}
+
+CLMI_INLINE void clmi_copy_entry(clmi_entry_word *to, const clmi_entry_word *from, size_t width) {
+    to[0] = from[0];
+    to[width / 2] = from[width / 2];
+    to[width - 1] = from[width - 1];
+}
+
+#endif
+
 /* ==== src/sparse/mtx/lines.h ==== */
 /* Text from memory or a file, a line at a time. Lines end in LF, CRLF or CR, and may be in UTF-16. */
+
+#ifndef CLMI_SPARSE_MTX_LINES_H
+#define CLMI_SPARSE_MTX_LINES_H
+
+#include <errno.h>
+
 
 enum { CLMI_TEXT_CHUNK = 1 << 16, CLMI_LONGEST_LINE = 1 << 20, CLMI_LOOK_AHEAD = 8 };
 
@@ -15279,67 +17311,15 @@ CLMI_SHARED clmi_word clmi_take_word(clmi_lines *lines) {
     return word;
 }
 
-/* ==== src/sparse/mtx/entries.h ==== */
-/* The entries of a file as they are read. Nothing here grows with the number of rows or columns, which
-   is only what the file claims. */
-
-/* An entry is a key and then the parts of its value: one, two if it is complex, none in a pattern of ones.
-   The key is the row, the column, and a last bit that marks the mirror image of what the file said. */
-typedef union clmi_entry_word {
-    uint64_t key;
-    double part;
-} clmi_entry_word;
-
-enum { CLMI_WIDEST_DIGIT = 14 };
-
-typedef struct clmi_entries {
-    clmi_entry_word *words;
-    size_t width;  /* words in an entry */
-    int row_shift; /* the bits of a key that lie below the row: no more than the columns need */
-    size_t count, capacity;
-    uint32_t places[1 << CLMI_WIDEST_DIGIT]; /* for the sort, and too large for a stack */
-} clmi_entries;
-
-CLMI_INLINE uint64_t clmi_entry_key(const clmi_entries *entries, clm_int row, clm_int col, int is_mirrored) {
-    return (uint64_t)row << entries->row_shift | (uint64_t)col << 1 | (uint64_t)is_mirrored;
-}
-
-CLMI_INLINE cl_int clmi_key_row(uint64_t key, int row_shift) {
-    return (cl_int)(key >> row_shift);
-}
-
-CLMI_INLINE cl_int clmi_key_col(uint64_t key, int row_shift) {
-    return (cl_int)((key & (((uint64_t)1 << row_shift) - 1)) >> 1);
-}
-
-CLMI_SHARED clmi_entry_word *clmi_allocate_entries(clm_handle h, uint64_t count, size_t width) {
-    const uint64_t wanted = count * width * sizeof(clmi_entry_word);
-    const size_t bytes = wanted < SIZE_MAX ? (size_t)wanted : SIZE_MAX;
-    void *memory = clmi_allocate(h, bytes);
-    clmi_advise_huge_pages(h, memory, bytes);
-    return (clmi_entry_word *)memory;
-}
-
-CLMI_SHARED void clmi_reserve_entries(clm_handle h, clmi_entries *entries, uint64_t capacity) {
-    clmi_entry_word *words = clmi_allocate_entries(h, capacity, entries->width);
-    if (!words)
-        return;
-    if (entries->count > 0)
-        memcpy(words, entries->words, entries->count * entries->width * sizeof *words);
-    clmi_release(h, entries->words);
-    entries->words = words;
-    entries->capacity = (size_t)capacity;
-}
-
-CLMI_INLINE void clmi_copy_entry(clmi_entry_word *to, const clmi_entry_word *from, size_t width) {
-    to[0] = from[0];
-    to[width / 2] = from[width / 2];
-    to[width - 1] = from[width - 1];
-}
+#endif
 
 /* ==== src/sparse/mtx/sort.h ==== */
 /* A stable radix sort of entries, from the highest bit in which keys differ, so that parts soon fit the
    cache. It stops at short parts, and one pass of insertion orders those. */
+
+#ifndef CLMI_SPARSE_MTX_SORT_H
+#define CLMI_SPARSE_MTX_SORT_H
+
 
 enum { CLMI_SHORT_PART = 32, CLMI_STREAMING_DIGIT = 10 };
 
@@ -15455,8 +17435,7 @@ static uint64_t clmi_merge_entries(clm_handle h, clmi_entries *entries, clm_mtx 
     return 0;
 }
 
-/* ==== src/sparse/mtx/reader.h ==== */
-/* The Matrix Market format: a banner, a size line, and an entry on each further line. */
+#endif
 
 enum { CLMI_MTX_REAL, CLMI_MTX_INTEGER, CLMI_MTX_COMPLEX, CLMI_MTX_PATTERN };
 enum { CLMI_MTX_GENERAL, CLMI_MTX_SYMMETRIC, CLMI_MTX_SKEW, CLMI_MTX_HERMITIAN };
@@ -15470,6 +17449,13 @@ typedef struct clmi_mtx_reader {
     clmi_powers powers;
     clmi_lines lines;
 } clmi_mtx_reader;
+
+/* The three arrays are one allocation. */
+CLMI_SHARED void clmi_free_mtx(clm_mtx *matrix) {
+    if (matrix->values)
+        matrix->release(matrix->user, matrix->values);
+    memset(matrix, 0, sizeof *matrix);
+}
 
 /* The position of the next word among the names, which end with NULL. */
 CLMI_SHARED int clmi_mtx_choice(clmi_lines *lines, const char *what, const char *const *names,
@@ -15725,14 +17711,15 @@ CLMI_SHARED void clmi_read_mtx(clm_handle h, const char *path, void *file, const
     clmi_read_entries(reader, bytes);
     clmi_finish_matrix(reader);
     if (h->status)
-        clm_mtx_free(&reader->matrix);
+        clmi_free_mtx(&reader->matrix);
     *out = reader->matrix;
     clmi_release(h, reader->entries.words);
     clmi_release(h, reader);
 }
 
-/* ==== src/sparse/mtx/entry.h ==== */
-/* The public Matrix Market functions. */
+#endif
+
+#ifdef CLMI_WITH_MTX
 
 /* Returns whether the handle is usable. */
 CLMI_SHARED int clmi_begin_mtx(clm_handle h, const char *routine, clm_type type, clm_mtx *out) {
@@ -15778,6 +17765,11 @@ CLM_API clm_status clm_mtx_read_file(clm_handle h, const char *path, clm_type ty
 }
 #endif
 
+CLM_API void clm_mtx_free(clm_mtx *matrix) {
+    if (matrix)
+        clmi_free_mtx(matrix);
+}
+
 CLM_API void clm_mtx_row_ptr(const clm_mtx *matrix, cl_int *row_ptr) {
     if (!matrix || !row_ptr)
         return;
@@ -15788,13 +17780,8 @@ CLM_API void clm_mtx_row_ptr(const clm_mtx *matrix, cl_int *row_ptr) {
     }
 }
 
-/* The three arrays are one allocation. */
-CLM_API void clm_mtx_free(clm_mtx *matrix) {
-    if (!matrix)
-        return;
-    if (matrix->values)
-        matrix->release(matrix->user, matrix->values);
-    memset(matrix, 0, sizeof *matrix);
-}
+#endif
+
+#endif
 
 #endif /* CLMAGMA_LITE_IMPLEMENTATION */

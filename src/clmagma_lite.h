@@ -13,6 +13,23 @@
        CLMAGMA_LITE_NO_STDIO     leaves out the disk cache and clm_mtx_read_file
        CLM_API                   replaces `extern` on the functions, for instance to export them from a DLL
 
+   LEAVING MODULES OUT
+
+   With no switch, everything is there. Define the same switches wherever you include this file:
+
+       CLMAGMA_LITE_ONLY_GEMM    keeps this module, and others named in the same way, and drops the rest
+       CLMAGMA_LITE_NO_SPARSE    drops a group or a module
+       CLMAGMA_LITE_NO_NVIDIA    drops a family's kernels, so its devices run the portable ones; also NO_CPU
+
+       Group     Modules
+       BLAS      VECTOR (level 1), MATVEC (level 2), MATRIX (copies and laswp), GEMM, LEVEL3 (the rest of it)
+       LAPACK    LU, CHOLESKY
+       SPARSE    PRODUCTS, KRYLOV (iterative solvers, with PRODUCTS), MTX (Matrix Market files)
+       EXTRAS    OWN_KERNELS, WARM_UP
+
+   Handles and buffers are always there; CLMAGMA_LITE_ONLY_CORE keeps nothing else. A module brings the code
+   that it needs, so you never list dependencies.
+
    USE
 
        clm_handle h;
@@ -65,31 +82,37 @@
 #ifndef CLMAGMA_LITE_H
 #define CLMAGMA_LITE_H
 
+#if defined(CLMAGMA_LITE_ONLY_CORE) || defined(CLMAGMA_LITE_ONLY_BLAS) ||                                    \
+    defined(CLMAGMA_LITE_ONLY_LAPACK) || defined(CLMAGMA_LITE_ONLY_SPARSE) ||                                \
+    defined(CLMAGMA_LITE_ONLY_EXTRAS) || defined(CLMAGMA_LITE_ONLY_OWN_KERNELS) ||                           \
+    defined(CLMAGMA_LITE_ONLY_VECTOR) || defined(CLMAGMA_LITE_ONLY_MATVEC) ||                                \
+    defined(CLMAGMA_LITE_ONLY_MATRIX) || defined(CLMAGMA_LITE_ONLY_GEMM) ||                                  \
+    defined(CLMAGMA_LITE_ONLY_LEVEL3) || defined(CLMAGMA_LITE_ONLY_LU) ||                                    \
+    defined(CLMAGMA_LITE_ONLY_CHOLESKY) || defined(CLMAGMA_LITE_ONLY_PRODUCTS) ||                            \
+    defined(CLMAGMA_LITE_ONLY_KRYLOV) || defined(CLMAGMA_LITE_ONLY_MTX) ||                                   \
+    defined(CLMAGMA_LITE_ONLY_WARM_UP)
+#define CLMI_ONLY_SOME
+#endif
+
 #include "core/api/config.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-#include "core/api/types.h"
-#include "core/api/status.h"
-#include "core/api/handle.h"
-#include "extras/warm_up/api.h"
-#include "core/api/buffers.h"
+#include "core/api.h"
 #include "extras/own_kernels/api.h"
-
 #include "blas/vector/api.h"
 #include "blas/matvec/api.h"
-
+#include "blas/matrix/api.h"
 #include "blas/gemm/api.h"
 #include "blas/level3/api.h"
-#include "blas/matrix/api.h"
 #include "lapack/lu/api.h"
-#include "lapack/common/batched.h"
-
-#include "sparse/products/spmv.h"
+#include "lapack/cholesky/api.h"
 #include "sparse/products/api.h"
+#include "sparse/krylov/api.h"
 #include "sparse/mtx/api.h"
+#include "extras/warm_up/api.h"
 
 #ifdef __cplusplus
 }
@@ -101,7 +124,6 @@ extern "C" {
 #define CLMI_IMPLEMENTED
 
 #include "core/base/base.h"
-#include "../kernels.cl.h"
 
 /* This code only checks arguments and launches kernels. GCC compiles it a third sooner at -O1, and what
    follows it, the user's code included, gets the user's own level back. */
@@ -111,90 +133,28 @@ extern "C" {
 #pragma GCC optimize("O1")
 #endif
 
-#include "core/base/digest.h"
-#include "core/base/state.h"
-#include "core/base/status.h"
-#include "core/base/failure.h"
-#include "core/base/memory.h"
-#include "sparse/mtx/huge_pages.h"
-#include "core/base/types.h"
-#include "core/base/views.h"
-#include "core/base/checks.h"
-#include "core/device/discovery_lock.h"
-#include "core/device/discovery.h"
-#include "core/program/files.h"
-#include "core/program/disk_cache.h"
-#include "core/program/compile.h"
-#include "core/program/programs.h"
-#include "core/program/kernels.h"
-#include "core/queue/launch.h"
-#include "core/queue/fill.h"
-#include "core/queue/scratch.h"
-#include "core/choice/choice.h"
-#include "core/queue/handle.h"
-#include "core/queue/transfers.h"
-#include "core/queue/buffers.h"
+#include "core/core.h"
 #include "extras/own_kernels/entry.h"
-
-#include "core/program/packs.h"
-#include "blas/vector/map.h"
-#include "blas/vector/reduce.h"
-#include "blas/vector/givens.h"
-
-#include "blas/matvec/columns.h"
-#include "blas/matvec/stripes.h"
-#include "blas/matvec/product.h"
-#include "blas/matvec/triangular.h"
-#include "blas/matvec/rank_update.h"
-
-#include "core/base/batches.h"
-#include "blas/matrix/copy.h"
-#include "blas/matrix/laswp.h"
-
-#include "blas/gemm/problem.h"
-#include "blas/gemm/direct.h"
-#include "blas/gemm/cpu/packed.h"
-#include "blas/gemm/tilings.h"
-#include "blas/gemm/plan.h"
-#include "blas/gemm/tiled.h"
-#include "blas/gemm/self_check.h"
-#include "blas/gemm/nvidia/realign.h"
-#include "blas/gemm/gemm.h"
+#include "blas/vector/entry.h"
+#include "blas/matvec/entry.h"
+#include "blas/matrix/entry.h"
 #include "blas/gemm/entry.h"
-
-#include "blas/level3/symm.h"
-#include "blas/level3/syrk.h"
-#include "blas/level3/triangle.h"
-#include "blas/level3/trmm.h"
-#include "blas/level3/trsm.h"
-
-#include "lapack/lu/strip.h"
-#include "lapack/lu/lu.h"
-#include "lapack/cholesky/cholesky.h"
-#include "lapack/common/common.h"
+#include "blas/level3/entry.h"
 #include "lapack/lu/entry.h"
-
-#include "sparse/products/problem.h"
-#include "sparse/products/self_check.h"
-#include "sparse/products/csr.h"
-#include "sparse/products/raw.h"
-#include "sparse/products/analysis.h"
-#include "sparse/products/matrix.h"
+#include "lapack/cholesky/entry.h"
 #include "sparse/products/entry.h"
-#include "sparse/krylov/cg.h"
+#include "sparse/krylov/entry.h"
 
-#include "extras/warm_up/calls.h"
+#define CLMI_TRIAL_TABLES                                                                                    \
+    clmi_vector_trials, clmi_matvec_trials, clmi_matrix_trials, clmi_gemm_trials, clmi_level3_trials,        \
+        clmi_lu_trials, clmi_cholesky_trials, clmi_products_trials
 #include "extras/warm_up/entry.h"
 
 #ifdef CLMI_LIGHTLY_OPTIMISED
 #pragma GCC pop_options
 #endif
 
-#include "sparse/mtx/decimal.h"
-#include "sparse/mtx/lines.h"
-#include "sparse/mtx/entries.h"
-#include "sparse/mtx/sort.h"
-#include "sparse/mtx/reader.h"
+/* Reading files is the one long job that runs on the host. */
 #include "sparse/mtx/entry.h"
 
 #endif /* CLMAGMA_LITE_IMPLEMENTATION */

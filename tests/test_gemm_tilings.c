@@ -33,22 +33,22 @@ static clm_int size_around(clm_int tile, clm_int most_tiles) {
 /* Returns 0 if the device refuses the kernel's work-group, in which case the library passes it over too. */
 static int check_tiling(clm_handle h, const clmi_tiling *tiling, gemm_case g, clm_int splits) {
     char label[64];
-    snprintf(label, sizeof label, "%s %d x %d, %lld splits", clmi_engines[tiling->engine].entry,
-             tiling->tile_m, tiling->tile_n, (long long)splits);
+    snprintf(label, sizeof label, "%s %d x %d, %lld splits", tiling->engine->entry, tiling->tile_m,
+             tiling->tile_n, (long long)splits);
     gemm_prepare(h, &g, label);
     clmi_gemm gemm = problem_of(&g);
     clmi_begin(h, "tiling");
     /* Half and float operands are realigned where the kernel needs it, and now and then where it does not. */
     for (int is_a = 0; is_a < 2; is_a++)
-        if ((tiling->engine != CLMI_TILED && clmi_should_realign(h, &gemm, is_a)) ||
-            (tiling->engine == CLMI_WGMMA && g.type == CLM_FLOAT && !clmi_is_aligned_along_k(&gemm, is_a)) ||
+        if ((tiling->engine != &clmi_tiled && clmi_should_realign(h, &gemm, is_a)) ||
+            (tiling->engine == &clmi_wgmma && g.type == CLM_FLOAT && !clmi_is_aligned_along_k(&gemm, is_a)) ||
             (type_size(g.type) <= 4 && random_between(0, 5) == 0))
             clmi_realign(h, &gemm, is_a);
     const clmi_gemm_plan plan = {tiling, clmi_ceil_div(g.k, clmi_depth_per_split(&gemm, tiling, splits))};
     const clmi_gemm pass = clmi_first_pass(&gemm, plan);
     const clmi_recipe recipe = clmi_tiling_recipe(h, &pass, tiling);
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
-    const int fits = !kernel || tiling->engine != CLMI_TILED || kernel->group <= kernel->group_limit;
+    const int fits = !kernel || tiling->engine != &clmi_tiled || kernel->group <= kernel->group_limit;
     CHECK_OK(h, fits ? clmi_run_plan(h, kernel, &gemm, plan) : clmi_run_gemm(h, &gemm));
     gemm_finish(&g);
     return fits;
@@ -63,14 +63,14 @@ static gemm_case case_for(const clmi_tiling *tiling, clm_type type, int transpos
     g.trans_a = transposes & 1 ? CLM_CONJ_TRANS : CLM_NO_TRANS;
     g.trans_b = transposes & 2 ? (transposes & 1 ? CLM_TRANS : CLM_CONJ_TRANS) : CLM_NO_TRANS;
     g.batch_count = test_is_small() || random_between(0, 3) ? 1 : 3;
-    if (tiling->engine != CLMI_WGMMA && random_between(0, 2) == 0)
+    if (tiling->engine != &clmi_wgmma && random_between(0, 2) == 0)
         g.uplo = (int)random_between(CLM_UPPER, CLM_LOWER);
     /* The edges that wgmma stores in whole vectors. */
-    if (tiling->engine == CLMI_WGMMA && random_between(0, 1)) {
+    if (tiling->engine == &clmi_wgmma && random_between(0, 1)) {
         g.m = clmi_round_up(g.m, 8);
         g.beta = 0;
     }
-    if ((tiling->engine == CLMI_MMA || tiling->engine == CLMI_WGMMA) && type == CLM_FLOAT)
+    if ((tiling->engine == &clmi_mma || tiling->engine == &clmi_wgmma) && type == CLM_FLOAT)
         g.input_epsilon = 0x1p-11L;
     return g;
 }
@@ -81,9 +81,9 @@ static void check_list(clm_handle h, clmi_tiling_list list, clm_type type) {
     const int is_cpu = (h->device.info.type & CL_DEVICE_TYPE_CPU) != 0;
     for (int row = 0; row < list.count; row++) {
         const clmi_tiling *tiling = &list.rows[row];
-        int fits = clmi_tiling_fits(&h->device, tiling, type) &&
+        int fits = tiling->engine->fits(&h->device, tiling, type) &&
                    (!test_is_small() || tiling->tile_m * tiling->tile_n <= 2048);
-        const int gpu_cases = tiling->engine == CLMI_WGMMA ? 9 : 3;
+        const int gpu_cases = tiling->engine == &clmi_wgmma ? 9 : 3;
         for (int variant = 0; fits && variant < (is_cpu ? 1 : 4); variant++, turn++)
             for (int i = 0; fits && i < (test_is_small() ? 2 : is_cpu ? 16 : gpu_cases); i++)
                 fits = check_tiling(h, tiling, case_for(tiling, type, turn % 4),
@@ -110,7 +110,7 @@ static void check_type(clm_handle h, clm_type type, int allows_tf32) {
     memset(&model, 0, sizeof model);
     model.type = type;
     model.allows_tf32 = allows_tf32;
-    if (h->settings.family == CLMI_NVIDIA)
+    if (h->settings.family == &clmi_nvidia_family)
         check_list(h, clmi_nvidia_tilings(&h->device, &model), type);
     if (!allows_tf32)
         check_list(h, clmi_portable_tilings(&model), type);
@@ -126,7 +126,7 @@ int main(int argc, char **argv) {
             check_type(h, types[t], 0);
             check_triangles(h, types[t]);
         }
-    if (strchr(letters, 'h') && h->settings.family == CLMI_NVIDIA)
+    if (strchr(letters, 'h') && h->settings.family == &clmi_nvidia_family)
         check_type(h, CLM_HALF, 0);
     if (strchr(letters, 't'))
         check_type(h, CLM_FLOAT, 1);

@@ -67,7 +67,7 @@ static void check_copy_kernel(clm_handle h) {
            to = clmi_create_buffer(h, sizeof target, target);
     const clmi_transfer t = {
         {from, NULL, FROM, FROM_PITCH}, {to, NULL, TO, TO_PITCH}, LINES, LINE_BYTES, CL_FALSE};
-    clmi_copy_lines_by_kernel(h, &t);
+    clmi_copy_lines_by_kernel(h, &t, LINE_BYTES, 1, 0);
     CHECK(!h->status && !clEnqueueReadBuffer(h->queue, to, CL_TRUE, 0, sizeof target, target, 0, NULL, NULL));
     for (int i = 0; i < COUNT(target); i++) {
         const int line = (i - TO) / TO_PITCH, byte = (i - TO) % TO_PITCH;
@@ -79,9 +79,8 @@ static void check_copy_kernel(clm_handle h) {
 }
 
 #define DEFINE_SOURCE(name, text)                                                                            \
-    static const char *const name##_text[] = {text, NULL};                                                   \
-    static const char *const *const name##_files[] = {name##_text, NULL};                                    \
-    static const clmi_source name = {"cpu/" #name, name##_files}
+    static const char *const name##_pieces[] = {text};                                                       \
+    static const clmi_source name = CLMI_SOURCE(#name, name##_pieces)
 
 DEFINE_SOURCE(sound, "kernel void run(global int *x) { *x = 1; }");
 DEFINE_SOURCE(broken, "kernel void run(global int *x) { *x = misspelled_name; }");
@@ -106,7 +105,8 @@ static clm_handle open_logged(const char *family) {
 
 /* `why` is in the log, or with a family forced in the message. NULL: the kernel is accepted. */
 static void check_fast_kernel(const clmi_source *source, int verdict, clm_status status, const char *why) {
-    const clmi_recipe recipe = clmi_recipe_for(source, "run", CLM_FLOAT, 1);
+    clmi_recipe recipe = clmi_recipe_for(source, "run", CLM_FLOAT, 1);
+    recipe.family = &clmi_cpu_family;
     test_case("%s with a self-check that gives %d is judged once", source->name, verdict);
     clm_handle h = open_logged(NULL);
     for (int i = 0; i < 2; i++) {

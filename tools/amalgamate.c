@@ -1,14 +1,15 @@
 /* Writes the two generated headers to standard output.
 
      amalgamate kernels ROOT FILE.cl...   the kernels as C string tables; the files are named from ROOT
-     amalgamate header FILE.h             FILE.h with every #include "..." replaced by that file */
+     amalgamate header FILE.h             FILE.h with the first #include "..." of each file replaced by that
+   file */
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* C99 promises string literals of 4095 characters, and MSVC allows fewer in one piece. */
-enum { PIECE_BYTES = 2000, LINE_BYTES = 1000, PATH_BYTES = 512, MAX_FILES = 32 };
+enum { PIECE_BYTES = 2000, LINE_BYTES = 1000, PATH_BYTES = 512, MAX_FILES = 512 };
 
 typedef struct file_list {
     char paths[MAX_FILES][PATH_BYTES];
@@ -37,6 +38,17 @@ static int read_line(FILE *file, const char *path, char *line) {
     return 1;
 }
 
+/* Returns 0 if the path is there already. */
+static int add_path(file_list *list, const char *path) {
+    for (int i = 0; i < list->count; i++)
+        if (strcmp(list->paths[i], path) == 0)
+            return 0;
+    if (list->count == MAX_FILES)
+        fail(path, "is one file too many");
+    snprintf(list->paths[list->count++], PATH_BYTES, "%s", path);
+    return 1;
+}
+
 static size_t folder_length(const char *path, size_t length) {
     while (length > 0 && path[length - 1] != '/')
         length--;
@@ -62,18 +74,22 @@ static void print_banner(const char *path) {
     printf("/* ==== %s ==== */\n", path);
 }
 
-static void print_expanded(const char *path, int depth) {
+/* A file is printed once, so an include under a condition could hide it from its other users. Only the top
+   file may have those; the others have their guard. */
+static void print_expanded(const char *path, file_list *printed) {
     char line[LINE_BYTES], included[PATH_BYTES];
-    if (depth > MAX_FILES)
-        fail(path, "includes itself");
+    const int is_top = printed->count == 0;
     FILE *file = open_file(path);
-    while (read_line(file, path, line)) {
-        if (included_path(path, line, included)) {
+    for (int conditions = 0; read_line(file, path, line);) {
+        conditions += (strncmp(line, "#if", 3) == 0) - (strncmp(line, "#endif", 6) == 0);
+        if (!included_path(path, line, included)) {
+            puts(line);
+        } else if (conditions > 1 && !is_top) {
+            fail(path, "includes a file under a condition");
+        } else if (add_path(printed, included)) {
             putchar('\n');
             print_banner(included);
-            print_expanded(included, depth + 1);
-        } else {
-            puts(line);
+            print_expanded(included, printed);
         }
     }
     fclose(file);
@@ -103,27 +119,40 @@ static void print_literal(const char *line) {
     printf("\\n\"");
 }
 
-/* Includes are left as empty lines and #line names the file, so that build logs point into the source. */
-static void print_text_table(const char *path, const char *name) {
+static void print_piece_name(const char *name, int piece) {
+    print_identifier(name);
+    printf("_%d", piece);
+}
+
+/* Each piece is an array of its own, which a compiler or linker can drop, and a macro lists them. Includes
+   are left as empty lines and #line names the file, so that build logs point into the source. */
+static void print_pieces(const char *path, const char *name) {
     char line[LINE_BYTES], included[PATH_BYTES];
     FILE *file = open_file(path);
+    int pieces = 0;
+    size_t bytes = PIECE_BYTES;
     print_banner(path);
-    printf("static const char *const ");
-    print_identifier(name);
-    printf("_text[] = {");
-    size_t piece = (size_t)snprintf(line, sizeof line, "#line 1 \"%s\"", name) + 1;
-    print_literal(line);
-    while (read_line(file, path, line)) {
+    snprintf(line, sizeof line, "#line 1 \"%s\"", name);
+    do {
         if (included_path(path, line, included))
             line[0] = '\0';
-        if (piece + strlen(line) + 1 > PIECE_BYTES) {
-            putchar(',');
-            piece = 0;
+        if (bytes + strlen(line) + 1 > PIECE_BYTES) {
+            printf("%sCLMI_KERNEL_DATA char ", pieces ? ";\n" : "");
+            print_piece_name(name, pieces++);
+            printf("[] =");
+            bytes = 0;
         }
-        piece += strlen(line) + 1;
+        bytes += strlen(line) + 1;
         print_literal(line);
+    } while (read_line(file, path, line));
+    printf(";\n#define ");
+    print_identifier(name);
+    printf("_text");
+    for (int i = 0; i < pieces; i++) {
+        printf(i ? ", " : " ");
+        print_piece_name(name, i);
     }
-    printf(",\n    NULL};\n\n");
+    printf("\n\n");
     fclose(file);
 }
 
@@ -143,9 +172,7 @@ static int collect_files(const char *path, file_list *list, int depth) {
         has_kernel |= strncmp(line, "KERNEL ", 7) == 0;
     }
     fclose(file);
-    if (list->count == MAX_FILES)
-        fail(path, "includes too many files");
-    snprintf(list->paths[list->count++], PATH_BYTES, "%s", path);
+    add_path(list, path);
     return has_kernel;
 }
 
@@ -155,38 +182,42 @@ static void print_source(const char *path, size_t root_length) {
     list.count = 0;
     if (!collect_files(path, &list, 0))
         return;
-    printf("static const char *const *const ");
+    printf("CLMI_KERNEL_DATA char *const ");
     print_identifier(name);
-    printf("_files[] = {\n");
+    printf("_pieces[] = {\n");
     for (int i = 0; i < list.count; i++) {
         printf("    ");
         print_identifier(list.paths[i] + root_length);
         printf("_text,\n");
     }
-    printf("    NULL};\nstatic const clmi_source ");
+    printf("};\nCLMI_KERNEL_DATA clmi_source ");
     print_identifier(name);
-    printf(" = {\"%s\", ", name);
+    printf(" = CLMI_SOURCE(\"%s\", ", name);
     print_identifier(name);
-    printf("_files};\n\n");
+    printf("_pieces);\n\n");
 }
 
 static void print_kernels(const char *root, char **paths, int count) {
     const size_t root_length = strlen(root) + 1;
-    printf("#include <stddef.h>\n\n"
-           "/* A program: the files that it includes and then its own, each a list of pieces. NULL ends "
-           "both. */\n"
-           "typedef struct clmi_source {\n    const char *name;\n    const char *const *const *files;\n} "
-           "clmi_source;\n\n");
+    printf("#ifndef CLMI_KERNELS_CL_H\n#define CLMI_KERNELS_CL_H\n\n"
+           "#ifdef __GNUC__\n#define CLMI_KERNEL_DATA static __attribute__((unused)) const\n"
+           "#else\n#define CLMI_KERNEL_DATA static const\n#endif\n\n"
+           "/* A program: the text of the files that it includes, and then its own. */\n"
+           "typedef struct clmi_source {\n    const char *name;\n    const char *const *pieces;\n"
+           "    unsigned count;\n} clmi_source;\n\n"
+           "#define CLMI_SOURCE(name, pieces) {name, pieces, sizeof(pieces) / sizeof((pieces)[0])}\n\n");
     for (int i = 0; i < count; i++) {
         if (strncmp(paths[i], root, root_length - 1) != 0 || paths[i][root_length - 1] != '/')
             fail(paths[i], "is not under the root");
-        print_text_table(paths[i], paths[i] + root_length);
+        print_pieces(paths[i], paths[i] + root_length);
     }
     for (int i = 0; i < count; i++)
         print_source(paths[i], root_length);
+    printf("#endif\n");
 }
 
 int main(int argc, char **argv) {
+    static file_list printed;
     const int is_kernels = argc >= 4 && strcmp(argv[1], "kernels") == 0;
     if (!is_kernels && (argc != 3 || strcmp(argv[1], "header") != 0))
         fail("usage", "amalgamate kernels ROOT FILE.cl... | amalgamate header FILE.h");
@@ -194,7 +225,7 @@ int main(int argc, char **argv) {
     if (is_kernels)
         print_kernels(argv[2], argv + 3, argc - 3);
     else
-        print_expanded(argv[2], 0);
+        print_expanded(argv[2], &printed);
     if (fflush(stdout) != 0 || ferror(stdout))
         fail("standard output", "cannot be written");
     return 0;

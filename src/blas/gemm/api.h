@@ -1,3 +1,14 @@
+/* Products of general matrices. */
+
+#ifndef CLMI_BLAS_GEMM_API_H
+#define CLMI_BLAS_GEMM_API_H
+
+#include "../../core/api.h"
+
+#if !defined(CLMAGMA_LITE_NO_BLAS) && !defined(CLMAGMA_LITE_NO_GEMM) &&                                      \
+    (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_BLAS) || defined(CLMAGMA_LITE_ONLY_GEMM))
+#define CLMI_WITH_GEMM
+
 /* C = alpha op(A) op(B) + beta C, where op(A) is m x k, op(B) is k x n and C is m x n. C must not overlap A
    or B. May use scratch memory. */
 CLM_API clm_status clm_sgemm(clm_handle h, clm_layout layout, clm_transpose trans_a, clm_transpose trans_b,
@@ -72,11 +83,6 @@ CLM_API clm_status clm_gemm_mixed_strided_batched(clm_handle h, clm_type input_t
                                                   clm_int stride_b, float beta, cl_mem c, size_t c_offset,
                                                   clm_int ldc, clm_int stride_c, clm_int batch_count);
 
-typedef enum clm_math_mode {
-    CLM_MATH_DEFAULT = 0,
-    /* clm_sgemm and its batched form may round A and B to TF32 (10 bits of mantissa) where tensor cores make
-       that faster. Sums stay in float. No other routine is affected. */
-    CLM_MATH_TF32 = 1
-} clm_math_mode;
+#endif
 
-CLM_API clm_status clm_set_math_mode(clm_handle h, clm_math_mode mode);
+#endif

@@ -1,4 +1,14 @@
-/* The public gemm functions and their checks. */
+/* The public gemm functions, their checks and their trial. */
+
+#ifndef CLMI_BLAS_GEMM_ENTRY_H
+#define CLMI_BLAS_GEMM_ENTRY_H
+
+#include "../../core/core.h"
+#include "api.h"
+#include "gemm.h"
+#include "problem.h"
+
+#ifdef CLMI_WITH_GEMM
 
 /* The view of op(matrix), which is rows x cols. */
 static clmi_matrix clmi_check_gemm_operand(clm_handle h, const char *name, clmi_access access, clm_type type,
@@ -10,26 +20,6 @@ static clmi_matrix clmi_check_gemm_operand(clm_handle h, const char *name, clmi_
                                                  operand->buffer, operand->offset, operand->ld);
     clmi_check_batch(h, name, type, matrix, stored_rows, stored_cols, operand->stride, batch_count);
     return clmi_apply(trans, matrix);
-}
-
-/* The outputs of a batch may follow one another, or lie side by side within the leading dimension. */
-CLMI_SHARED void clmi_check_outputs_apart(clm_handle h, const char *stride_name, clm_int length,
-                                          clm_int lines, clm_int given_ld, clm_int stride,
-                                          clm_int batch_count) {
-    if (h->status || batch_count <= 1)
-        return;
-    /* Two overlap when their distance is within `length` of a multiple of ld that is less than `lines`. */
-    const clm_int ld = lines > 1 ? given_ld : length, span = (lines - 1) * ld + length;
-    for (clm_int i = 1; i < batch_count && i * stride < span; i++) {
-        const clm_int line = i * stride / ld, rest = i * stride % ld;
-        if (rest < length || (ld - rest < length && line + 1 < lines)) {
-            clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, stride_name,
-                        "%s is %lld, so matrices 0 and %lld of %s overlap; each spans %lld elements",
-                        stride_name, (long long)stride, (long long)i, stride_name + strlen("stride_"),
-                        (long long)span);
-            return;
-        }
-    }
 }
 
 static void clmi_check_mixed_types(clm_handle h, clm_type input_type, clm_type output_type) {
@@ -74,8 +64,8 @@ CLMI_SHARED clm_status clmi_gemm_entry(clm_handle h, const char *routine, clm_ty
         clmi_check_gemm_operand(h, "b", input_access, type, layout, trans_b, k, n, b, batch_count);
     const clmi_matrix c_view = clmi_check_gemm_operand(h, "c", clmi_output_access(beta), output_type, layout,
                                                        CLM_NO_TRANS, m, n, c, batch_count);
-    clmi_check_outputs_apart(h, "stride_c", layout == CLM_COL_MAJOR ? m : n, layout == CLM_COL_MAJOR ? n : m,
-                             c->ld, c->stride, batch_count);
+    clmi_check_outputs_apart(h, "c", layout == CLM_COL_MAJOR ? m : n, layout == CLM_COL_MAJOR ? n : m, c->ld,
+                             c->stride, batch_count);
     if (h->status)
         return h->status;
 
@@ -91,29 +81,29 @@ CLMI_SHARED clm_status clmi_gemm_entry(clm_handle h, const char *routine, clm_ty
     return clmi_run_gemm(h, &gemm);
 }
 
-#define CLMI_DEFINE_GEMM_AS(letter, p, T, type)                                                              \
-    CLM_API clm_status clm_##letter##gemm(clm_handle h, clm_layout layout, clm_transpose trans_a,            \
-                                          clm_transpose trans_b, clm_int m, clm_int n, clm_int k, T alpha,   \
-                                          cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, \
-                                          clm_int ldb, T beta, cl_mem c, size_t c_offset, clm_int ldc) {     \
-        const clmi_matrix_argument operands[] = {                                                            \
-            {a, a_offset, lda, 0}, {b, b_offset, ldb, 0}, {c, c_offset, ldc, 0}};                            \
+#define CLMI_DEFINE_GEMM(name, batched_name, type)                                                           \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_transpose trans_a, clm_transpose trans_b,   \
+                            clm_int m, clm_int n, clm_int k, CLMI_SCALAR(type) alpha,                        \
+                            CLMI_MATRIX_PARAMETERS(a), CLMI_MATRIX_PARAMETERS(b), CLMI_SCALAR(type) beta,    \
+                            CLMI_MATRIX_PARAMETERS(c)) {                                                     \
+        const clmi_matrix_argument given[] = {CLMI_GIVEN(a), CLMI_GIVEN(b), CLMI_GIVEN(c)};                  \
         return clmi_gemm_entry(h, __func__, type, NULL, layout, trans_a, trans_b, m, n, k,                   \
-                               clmi_scalar_##p(alpha), clmi_scalar_##p(beta), operands, 1);                  \
+                               CLMI_WIDEN(type, alpha), CLMI_WIDEN(type, beta), given, 1);                   \
     }                                                                                                        \
-    CLM_API clm_status clm_##letter##gemm_strided_batched(                                                   \
+    CLM_API clm_status batched_name(                                                                         \
         clm_handle h, clm_layout layout, clm_transpose trans_a, clm_transpose trans_b, clm_int m, clm_int n, \
-        clm_int k, T alpha, cl_mem a, size_t a_offset, clm_int lda, clm_int stride_a, cl_mem b,              \
-        size_t b_offset, clm_int ldb, clm_int stride_b, T beta, cl_mem c, size_t c_offset, clm_int ldc,      \
-        clm_int stride_c, clm_int batch_count) {                                                             \
-        const clmi_matrix_argument operands[] = {                                                            \
-            {a, a_offset, lda, stride_a}, {b, b_offset, ldb, stride_b}, {c, c_offset, ldc, stride_c}};       \
+        clm_int k, CLMI_SCALAR(type) alpha, CLMI_BATCH_PARAMETERS(a), CLMI_BATCH_PARAMETERS(b),              \
+        CLMI_SCALAR(type) beta, CLMI_BATCH_PARAMETERS(c), clm_int batch_count) {                             \
+        const clmi_matrix_argument given[] = {CLMI_GIVEN_BATCH(a), CLMI_GIVEN_BATCH(b),                      \
+                                              CLMI_GIVEN_BATCH(c)};                                          \
         return clmi_gemm_entry(h, __func__, type, NULL, layout, trans_a, trans_b, m, n, k,                   \
-                               clmi_scalar_##p(alpha), clmi_scalar_##p(beta), operands, batch_count);        \
+                               CLMI_WIDEN(type, alpha), CLMI_WIDEN(type, beta), given, batch_count);         \
     }
-#define CLMI_DEFINE_GEMM(p, T, R, type) CLMI_DEFINE_GEMM_AS(p, p, T, type)
-CLMI_FOR_EACH_TYPE(CLMI_DEFINE_GEMM)
-CLMI_DEFINE_GEMM_AS(h, s, float, CLM_HALF)
+CLMI_DEFINE_GEMM(clm_sgemm, clm_sgemm_strided_batched, CLM_FLOAT)
+CLMI_DEFINE_GEMM(clm_dgemm, clm_dgemm_strided_batched, CLM_DOUBLE)
+CLMI_DEFINE_GEMM(clm_cgemm, clm_cgemm_strided_batched, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_GEMM(clm_zgemm, clm_zgemm_strided_batched, CLM_COMPLEX_DOUBLE)
+CLMI_DEFINE_GEMM(clm_hgemm, clm_hgemm_strided_batched, CLM_HALF)
 
 CLM_API clm_status clm_gemm_mixed(clm_handle h, clm_type input_type, clm_type output_type, clm_layout layout,
                                   clm_transpose trans_a, clm_transpose trans_b, clm_int m, clm_int n,
@@ -123,7 +113,7 @@ CLM_API clm_status clm_gemm_mixed(clm_handle h, clm_type input_type, clm_type ou
     const clmi_matrix_argument operands[] = {
         {a, a_offset, lda, 0}, {b, b_offset, ldb, 0}, {c, c_offset, ldc, 0}};
     return clmi_gemm_entry(h, __func__, input_type, &output_type, layout, trans_a, trans_b, m, n, k,
-                           clmi_scalar_s(alpha), clmi_scalar_s(beta), operands, 1);
+                           clmi_scalar_d(alpha), clmi_scalar_d(beta), operands, 1);
 }
 
 CLM_API clm_status clm_gemm_mixed_strided_batched(clm_handle h, clm_type input_type, clm_type output_type,
@@ -136,14 +126,19 @@ CLM_API clm_status clm_gemm_mixed_strided_batched(clm_handle h, clm_type input_t
     const clmi_matrix_argument operands[] = {
         {a, a_offset, lda, stride_a}, {b, b_offset, ldb, stride_b}, {c, c_offset, ldc, stride_c}};
     return clmi_gemm_entry(h, __func__, input_type, &output_type, layout, trans_a, trans_b, m, n, k,
-                           clmi_scalar_s(alpha), clmi_scalar_s(beta), operands, batch_count);
+                           clmi_scalar_d(alpha), clmi_scalar_d(beta), operands, batch_count);
 }
 
-CLM_API clm_status clm_set_math_mode(clm_handle h, clm_math_mode mode) {
-    if (!clmi_begin(h, __func__))
-        return CLM_ERROR_INVALID_HANDLE;
-    clmi_check_enum(h, "mode", mode, CLM_MATH_DEFAULT, CLM_MATH_TF32, "CLM_MATH_DEFAULT or CLM_MATH_TF32");
-    if (!h->status)
-        h->settings.math_mode = mode;
-    return h->status;
+static clm_status clmi_try_gemm(clm_handle h, const clmi_trial *t) {
+    return clmi_gemm_entry(h, t->routine, t->type, NULL, t->layout, t->trans, t->other_trans, t->n, t->n,
+                           t->n, t->two, t->two, t->operands, 1);
 }
+
+CLMI_TRIALS clmi_gemm_trials[] = {{"sgemm dgemm cgemm zgemm hgemm", CLMI_ON_MATRICES, clmi_try_gemm, 0},
+                                  CLMI_END_OF_TRIALS};
+
+#else
+#define clmi_gemm_trials NULL
+#endif
+
+#endif

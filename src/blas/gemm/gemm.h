@@ -1,36 +1,17 @@
 /* Chooses how to run a gemm. Level 3 and the factorisations come in here too. */
 
+#ifndef CLMI_BLAS_GEMM_GEMM_H
+#define CLMI_BLAS_GEMM_GEMM_H
+
+#include "../../core/core.h"
+#include "../matvec/matvec.h"
+#include "direct.h"
+#include "problem.h"
+#include "variants.h"
+
 static clm_status clmi_run_gemm(clm_handle h, const clmi_gemm *problem);
 
-/* Runs the best of the tilings whose kernel is usable. Returns whether the call is settled. */
-static int clmi_gemm_tiled(clm_handle h, const clmi_gemm *gemm, clmi_tiling_list list) {
-    for (unsigned excluded = 0; !h->status;) {
-        const clmi_gemm_plan plan = clmi_plan_gemm(h, gemm, list, excluded);
-        if (!plan.tiling)
-            return 0;
-        const clmi_gemm pass = clmi_first_pass(gemm, plan);
-        const clmi_recipe recipe = clmi_tiling_recipe(h, &pass, plan.tiling);
-        const clmi_gemm_check check = {&pass, plan.tiling};
-        const int is_portable = plan.tiling->engine == CLMI_TILED;
-        const clmi_kernel *kernel = is_portable
-                                        ? clmi_get_kernel(h, &recipe)
-                                        : clmi_try_fast_kernel(h, &recipe, clmi_check_gemm_kernel, &check);
-        /* NVIDIA understates a kernel's limit; there the self-check has proved the launch. */
-        if (kernel && (!is_portable || kernel->group <= kernel->group_limit)) {
-            clmi_run_plan(h, kernel, gemm, plan);
-            break;
-        }
-        /* The other tile sizes of a failed kernel go with it, as do groups that would be too large as well.
-         */
-        for (int i = 0; i < list.count; i++)
-            if (list.rows[i].engine == plan.tiling->engine &&
-                (!kernel || clmi_tiling_group(&list.rows[i]) > kernel->group_limit))
-                excluded |= 1U << i;
-    }
-    return 1;
-}
-
-/* Halves the batch, or else the longer side of C, for a gemm whose realigned operands would not fit. */
+/* Halves the batch, or else the longer side of C, for a gemm whose prepared operands would not fit. */
 static int clmi_gemm_in_halves(clm_handle h, const clmi_gemm *gemm) {
     clmi_gemm first = *gemm, second = *gemm;
     if (gemm->batch_count > 1) {
@@ -54,22 +35,16 @@ static int clmi_gemm_in_halves(clm_handle h, const clmi_gemm *gemm) {
     return 1;
 }
 
-static int clmi_gemm_nvidia(clm_handle h, const clmi_gemm *problem) {
+/* Returns whether the call is settled, by a launch or by a failure. */
+static int clmi_try_gemm_variant(clm_handle h, const clmi_gemm_variant *row, const clmi_gemm *problem) {
+    if (!clmi_may_use(h, row->family) || (row->serves && !row->serves(problem)))
+        return 0;
+    const clm_int mark = clmi_scratch_mark(h);
     clmi_gemm gemm = *problem;
-    if (!clmi_can_realign(h, &gemm))
-        return clmi_gemm_in_halves(h, &gemm);
-    for (int is_a = 0; is_a < 2; is_a++)
-        if (clmi_should_realign(h, &gemm, is_a))
-            clmi_realign(h, &gemm, is_a);
-    return clmi_gemm_tiled(h, &gemm, clmi_nvidia_tilings(&h->device, &gemm));
-}
-
-/* Whether a tile would be mostly padding. A lone tiny product costs only its launch on any kernel, so it
-   stays with a faster family, whose other kernels are likely to be built already. */
-static int clmi_is_tiny(clm_handle h, const clmi_gemm *gemm) {
-    const clmi_family family = h->settings.family;
-    const int is_small = gemm->m * gemm->n <= (clmi_size_of(gemm->type) <= 4 ? 144 : 36) && gemm->k <= 32;
-    return is_small && (family == CLMI_PORTABLE || (family == CLMI_NVIDIA && gemm->batch_count > 1));
+    const int is_settled =
+        !row->prepare || row->prepare(h, &gemm) ? row->run(h, &gemm) : clmi_gemm_in_halves(h, problem);
+    clmi_scratch_rewind(h, mark);
+    return is_settled;
 }
 
 /* A large product with one row or column is bound by memory, which the matrix-vector kernels read faster.
@@ -107,18 +82,11 @@ CLMI_SHARED clm_status clmi_run_gemm(clm_handle h, const clmi_gemm *problem) {
     if (h->status || gemm.m == 0 || gemm.n == 0 || gemm.batch_count == 0 ||
         (gemm.k == 0 && clmi_is_one(gemm.beta)))
         return h->status;
-    if (gemm.k == 0 || clmi_is_tiny(h, &gemm))
-        return clmi_gemm_direct(h, &gemm);
-    if (clmi_gemm_as_matvec(h, &gemm))
-        return h->status;
-
-    const clm_int mark = clmi_scratch_mark(h);
-    const clmi_family family = h->settings.family;
-    const int is_settled =
-        family == CLMI_NVIDIA ? clmi_gemm_nvidia(h, &gemm) : family == CLMI_CPU && clmi_gemm_packed(h, &gemm);
-    if (!is_settled && !clmi_gemm_tiled(h, &gemm, clmi_portable_tilings(&gemm)))
+    if (gemm.k == 0)
         clmi_gemm_direct(h, &gemm);
-    clmi_scratch_rewind(h, mark);
+    else if (!clmi_gemm_as_matvec(h, &gemm))
+        for (const clmi_gemm_variant *row = clmi_gemm_variants; !clmi_try_gemm_variant(h, row, &gemm);)
+            row++;
     return h->status;
 }
 
@@ -134,3 +102,5 @@ CLMI_SHARED void clmi_multiply(clm_handle h, clmi_part part, clm_int m, clm_int 
     gemm.c_step = c.step;
     clmi_run_gemm(h, &gemm);
 }
+
+#endif

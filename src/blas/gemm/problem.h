@@ -1,5 +1,10 @@
 /* A gemm as data: C = alpha A B + beta C, with A of m x k, B of k x n and C of m x n. */
 
+#ifndef CLMI_BLAS_GEMM_PROBLEM_H
+#define CLMI_BLAS_GEMM_PROBLEM_H
+
+#include "../../core/core.h"
+
 typedef struct clmi_gemm {
     clm_type type, output_type;
     clm_int m, n, k;
@@ -69,7 +74,9 @@ static int clmi_gemm_lines_are_aligned(const clmi_gemm_lines *lines, clm_type ty
     return ((lines->ld | lines->offset | lines->step) & (16 / clmi_size_of(type) - 1)) == 0;
 }
 
-static int clmi_is_aligned_along_k(const clmi_gemm *gemm, int is_a) {
+CLMI_SHARED int clmi_is_aligned_along_k(const clmi_gemm *gemm, int is_a) {
     const clmi_gemm_lines lines = clmi_gemm_lines_of(gemm, is_a);
     return lines.along_k && clmi_gemm_lines_are_aligned(&lines, gemm->type);
 }
+
+#endif

@@ -1,19 +1,19 @@
 /* Builds and launches the tiled gemm kernels, with k whole or split. */
 
-/* Whether 16-byte copies serve the operand. A line that runs along m or n is copied to its very end, so its
-   length must be a whole number of copies too; one along k ends in the short slice, copied by element. */
-static int clmi_takes_wide_copies(const clmi_gemm_lines *lines, clm_type type) {
-    return clmi_gemm_lines_are_aligned(lines, type) &&
-           (lines->along_k || lines->length % (16 / clmi_size_of(type)) == 0);
-}
+#ifndef CLMI_BLAS_GEMM_TILED_H
+#define CLMI_BLAS_GEMM_TILED_H
+
+#include "../../core/core.h"
+#include "plan.h"
+#include "problem.h"
+#include "tilings.h"
 
 static clmi_recipe clmi_tiling_recipe(clm_handle h, const clmi_gemm *gemm, const clmi_tiling *tiling) {
     const clmi_gemm_lines a = clmi_gemm_lines_of(gemm, 1), b = clmi_gemm_lines_of(gemm, 0);
-    const clmi_engine engine = tiling->engine;
-    clmi_recipe recipe = clmi_gemm_recipe(clmi_engines[engine].source, clmi_engines[engine].entry, gemm,
-                                          clmi_tiling_group(tiling));
+    const clmi_engine *engine = tiling->engine;
+    clmi_recipe recipe = clmi_gemm_recipe(engine->source, engine->entry, gemm, clmi_tiling_group(tiling));
     recipe.group_is_fixed = 1;
-    recipe.needs_sm90a = engine == CLMI_WGMMA;
+    recipe.family = engine->family;
     clmi_define(&recipe, "TILE_M", tiling->tile_m);
     clmi_define(&recipe, "TILE_N", tiling->tile_n);
     clmi_define(&recipe, "TILE_K", tiling->tile_k);
@@ -23,17 +23,8 @@ static clmi_recipe clmi_tiling_recipe(clm_handle h, const clmi_gemm *gemm, const
     clmi_define(&recipe, "B_ALONG_K", b.along_k);
     clmi_define(&recipe, "CONJUGATE_A", clmi_is_complex(gemm->type) && gemm->a.conjugate);
     clmi_define(&recipe, "CONJUGATE_B", clmi_is_complex(gemm->type) && gemm->b.conjugate);
-    if (engine == CLMI_TILED)
-        return recipe;
-    /* 16-bit operands have been realigned, and the FMA kernel copies lines along k by element in any case. */
-    const int is_16_bit = clmi_is_16_bit(gemm->type);
-    clmi_define(&recipe, "A_IS_ALIGNED",
-                is_16_bit || (engine == CLMI_FMA && a.along_k) || clmi_takes_wide_copies(&a, gemm->type));
-    clmi_define(&recipe, "B_IS_ALIGNED",
-                is_16_bit || (engine == CLMI_FMA && b.along_k) || clmi_takes_wide_copies(&b, gemm->type));
-    clmi_define(&recipe, "STEP_K", tiling->step_k);
-    clmi_define(&recipe, "STAGES", tiling->stages);
-    clmi_define(&recipe, "CAPABILITY", h->device.compute_capability);
+    if (engine->define)
+        engine->define(h, gemm, tiling, &recipe);
     return recipe;
 }
 
@@ -41,12 +32,12 @@ static clmi_recipe clmi_tiling_recipe(clm_handle h, const clmi_gemm *gemm, const
 static clm_status clmi_launch_tiles(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm,
                                     clmi_gemm_plan plan) {
     const clmi_gemm_lines a = clmi_gemm_lines_of(gemm, 1), b = clmi_gemm_lines_of(gemm, 0);
-    const int is_persistent = plan.tiling->engine == CLMI_WGMMA, persistent_args = 3;
+    const int scratch_per_group = plan.tiling->engine->scratch_per_group,
+              is_persistent = scratch_per_group > 0, persistent_args = 3;
     const clm_int tiles = clmi_tile_count(gemm, plan.tiling) * plan.splits;
     const clm_int groups = is_persistent ? clmi_min(tiles, h->device.compute_units) : tiles;
-    clmi_vector maps = {NULL, 0, 1};
-    if (is_persistent)
-        maps = clmi_scratch_take(h, CLM_INT32, groups * 2 * CLMI_TENSOR_MAP_BYTES / 4);
+    const clmi_vector own =
+        is_persistent ? clmi_scratch_take(h, CLM_INT32, groups * scratch_per_group / 4) : clmi_no_vector;
     /* In the order of the kernels' `problem`. */
     const cl_long packed[16] = {gemm->m,
                                 gemm->n,
@@ -71,8 +62,8 @@ static clm_status clmi_launch_tiles(clm_handle h, const clmi_kernel *kernel, con
                              clmi_arg_buffer(gemm->b.buffer),
                              clmi_arg_buffer(gemm->c.buffer),
                              clmi_arg_int((int)tiles),
-                             clmi_arg_buffer(maps.buffer),
-                             clmi_arg_long(4 * maps.offset)};
+                             clmi_arg_buffer(own.buffer),
+                             clmi_arg_long(4 * own.offset)};
     return clmi_launch(h, kernel, groups, args, CLMI_COUNT(args) - (is_persistent ? 0 : persistent_args));
 }
 
@@ -125,3 +116,5 @@ static clm_status clmi_run_plan(clm_handle h, const clmi_kernel *kernel, const c
     return clmi_launch_auxiliary(h, reduce, clmi_ceil_div(chunks, reduce->group >> shift), args,
                                  CLMI_COUNT(args));
 }
+
+#endif

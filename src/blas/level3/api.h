@@ -1,3 +1,14 @@
+/* Level 3 beyond gemm: symmetric, Hermitian and triangular matrices. */
+
+#ifndef CLMI_BLAS_LEVEL3_API_H
+#define CLMI_BLAS_LEVEL3_API_H
+
+#include "../../core/api.h"
+
+#if !defined(CLMAGMA_LITE_NO_BLAS) && !defined(CLMAGMA_LITE_NO_LEVEL3) &&                                    \
+    (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_BLAS) || defined(CLMAGMA_LITE_ONLY_LEVEL3))
+#define CLMI_WITH_LEVEL3
+
 /* Level 3. Only the triangle `uplo` of a symmetric, Hermitian or triangular matrix is touched. A unit
    diagonal is not read, and the imaginary parts of a Hermitian diagonal are taken as 0. An output must not
    overlap an input. All may use scratch memory. */
@@ -113,3 +124,7 @@ CLM_API clm_status clm_ztrsm(clm_handle h, clm_layout layout, clm_side side, clm
                              clm_transpose trans, clm_diag diag, clm_int m, clm_int n,
                              clm_complex_double alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem b,
                              size_t b_offset, clm_int ldb);
+
+#endif
+
+#endif

@@ -6,6 +6,14 @@
        2 2 D .     2  the second level, and so on
        2 2 1 D                                                            */
 
+#ifndef CLMI_BLAS_LEVEL3_TRMM_H
+#define CLMI_BLAS_LEVEL3_TRMM_H
+
+#include "../../core/core.h"
+#include "../gemm/gemm.h"
+#include "../matrix/matrix.h"
+#include "triangle.h"
+
 enum { CLMI_TRMM_BLOCK = 128 };
 
 typedef struct clmi_trmm_job {
@@ -89,7 +97,7 @@ static void clmi_trmm_columns(clm_handle h, const clmi_trmm_job *job) {
 }
 
 /* B is a single matrix. */
-static void clmi_trmm(clm_handle h, clmi_triangle triangle, clm_int n, clmi_scalar alpha, clmi_batch b) {
+CLMI_SHARED void clmi_trmm(clm_handle h, clmi_triangle triangle, clm_int n, clmi_scalar alpha, clmi_batch b) {
     const clm_int m = triangle.order,
                   block = clmi_scratch_columns(h, b.type, m, clmi_min(m, CLMI_TRMM_BLOCK));
     const clmi_batch diagonal = clmi_scratch_batch(h, b.type, block, m, 1);
@@ -103,5 +111,4 @@ static void clmi_trmm(clm_handle h, clmi_triangle triangle, clm_int n, clmi_scal
     }
 }
 
-#define CLMI_DEFINE_TRMM(p, T, R, type) CLMI_DEFINE_TRIANGULAR(trmm, p, T, type)
-CLMI_FOR_EACH_TYPE(CLMI_DEFINE_TRMM)
+#endif

@@ -1,17 +1,28 @@
 /* trsm: halves the triangle until a kernel can take it, with a gemm between the halves. No block is inverted,
    since that is not backward stable. */
 
-/* The largest order that the kernel takes. It also holds a tile of B: as large on a CPU, else a quarter as
- * large. */
+#ifndef CLMI_BLAS_LEVEL3_TRSM_H
+#define CLMI_BLAS_LEVEL3_TRSM_H
+
+#include "../../core/core.h"
+#include "../gemm/gemm.h"
+#include "../matvec/matvec.h"
+#include "../vector/vector.h"
+#include "triangle.h"
+
+/* The kernel holds a triangle of order `tile`, and that many rows of B, which is `thinness` times as tall as
+ * wide. */
+static const struct { int tile, thinness; } clmi_trsm_shapes[CLMI_STYLES] = {{64, 4}, {32, 1}};
+
+/* The largest order that the kernel takes. */
 CLMI_SHARED int clmi_trsm_tile(clm_handle h, clm_type type) {
-    const int size = clmi_size_of(type);
-    return clmi_runs_as_loops(h) ? clmi_fitting_tile(h, 32, 2 * size)
-                                 : clmi_fitting_tile(h, 64, size + size / 4);
+    const int size = clmi_size_of(type), style = clmi_style_of(h);
+    return clmi_fitting_tile(h, clmi_trsm_shapes[style].tile, size + size / clmi_trsm_shapes[style].thinness);
 }
 
 static void clmi_substitute(clm_handle h, clmi_triangle triangle, clm_int n, clmi_scalar alpha,
                             clmi_batch b) {
-    const int tile = clmi_trsm_tile(h, b.type), cols = clmi_runs_as_loops(h) ? tile : tile / 4;
+    const int tile = clmi_trsm_tile(h, b.type), cols = tile / clmi_trsm_shapes[clmi_style_of(h)].thinness;
     clmi_batch a = triangle.a;
     /* Read from its far corner, an upper triangle is a lower one. */
     if (!triangle.is_lower) {
@@ -48,7 +59,7 @@ static void clmi_solve_one_column(clm_handle h, clmi_triangle triangle, clmi_sca
                                     n - 1,  x};
     if (!clmi_is_one(alpha))
         clmi_axpby(h, b.type, n, clmi_scalar_d(0), x, alpha, x);
-    clmi_trsv(h, &system, 0, n);
+    clmi_trsv(h, &system);
 }
 
 CLMI_SHARED void clmi_trsm(clm_handle h, clmi_triangle triangle, clm_int n, clmi_scalar alpha, clmi_batch b) {
@@ -76,5 +87,4 @@ CLMI_SHARED void clmi_trsm(clm_handle h, clmi_triangle triangle, clm_int n, clmi
               clmi_blocks(b, late, 0));
 }
 
-#define CLMI_DEFINE_TRSM(p, T, R, type) CLMI_DEFINE_TRIANGULAR(trsm, p, T, type)
-CLMI_FOR_EACH_TYPE(CLMI_DEFINE_TRSM)
+#endif

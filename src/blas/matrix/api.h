@@ -1,3 +1,14 @@
+/* Copying, transposing and setting matrices, and exchanging their rows. */
+
+#ifndef CLMI_BLAS_MATRIX_API_H
+#define CLMI_BLAS_MATRIX_API_H
+
+#include "../../core/api.h"
+
+#if !defined(CLMAGMA_LITE_NO_BLAS) && !defined(CLMAGMA_LITE_NO_MATRIX) &&                                    \
+    (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_BLAS) || defined(CLMAGMA_LITE_ONLY_MATRIX))
+#define CLMI_WITH_MATRIX
+
 /* B = alpha op(A), where A is m x n. B must not overlap A. */
 CLM_API clm_status clm_somatcopy(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m, clm_int n,
                                  float alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem b,
@@ -49,3 +60,7 @@ CLM_API clm_status clm_claswp(clm_handle h, clm_layout layout, clm_int n, cl_mem
 CLM_API clm_status clm_zlaswp(clm_handle h, clm_layout layout, clm_int n, cl_mem a, size_t a_offset,
                               clm_int lda, clm_int k1, clm_int k2, cl_mem ipiv, size_t ipiv_offset,
                               clm_int incx);
+
+#endif
+
+#endif

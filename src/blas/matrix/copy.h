@@ -1,5 +1,10 @@
 /* omatcopy, lacpy and laset, and the copies that write out a structured matrix in full. */
 
+#ifndef CLMI_BLAS_MATRIX_COPY_H
+#define CLMI_BLAS_MATRIX_COPY_H
+
+#include "../../core/core.h"
+
 /* What a matrix stands for when only one part of it is stored. The kernel knows the same numbers. */
 typedef enum clmi_structure {
     CLMI_STORED_ONLY, /* the rest of the target is left alone */
@@ -81,68 +86,4 @@ CLMI_SHARED const clmi_kernel *clmi_zero_matrix(clm_handle h, clm_int m, clm_int
     return clmi_set_matrix(h, CLMI_WHOLE, m, n, clmi_scalar_d(0), clmi_scalar_d(0), target);
 }
 
-static void clmi_check_matrix_shape(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans,
-                                    clm_int m, clm_int n, clm_int lda) {
-    clmi_check_layout(h, layout);
-    clmi_check_enum(h, "uplo", uplo, CLM_UPPER, CLM_FULL, "CLM_UPPER, CLM_LOWER or CLM_FULL");
-    clmi_check_transpose(h, "trans", trans);
-    clmi_check_size(h, "m", m);
-    clmi_check_size(h, "n", n);
-    clmi_check_ld(h, "lda", lda, layout, m, n);
-}
-
-/* `given` holds A and B. */
-CLMI_SHARED clm_status clmi_matrix_copy_entry(clm_handle h, const char *routine, clm_type type,
-                                              clm_layout layout, clm_uplo uplo, clm_transpose trans,
-                                              clm_int m, clm_int n, clmi_scalar alpha,
-                                              const clmi_matrix_argument *given) {
-    if (!clmi_begin(h, routine))
-        return CLM_ERROR_INVALID_HANDLE;
-    const clm_int rows = trans == CLM_NO_TRANS ? m : n, cols = trans == CLM_NO_TRANS ? n : m;
-    clmi_check_matrix_shape(h, layout, uplo, trans, m, n, given[0].ld);
-    clmi_check_ld(h, "ldb", given[1].ld, layout, rows, cols);
-    const clmi_batch a = clmi_check_single(h, "a", clmi_is_zero(alpha) ? CLMI_UNUSED : CLMI_READ, type,
-                                           layout, m, n, &given[0]);
-    const clmi_batch b = clmi_check_single(h, "b", CLMI_WRITE, type, layout, rows, cols, &given[1]);
-    if (h->status || m == 0 || n == 0)
-        return h->status;
-    clmi_matrix_copy copy = clmi_matrix_copy_of(rows, cols, clmi_apply_to_all(trans, a), b);
-    copy.alpha = alpha;
-    copy.part = clmi_part_of(uplo);
-    return clmi_finish_with(h, clmi_is_zero(alpha) ? clmi_zero_matrix(h, rows, cols, b)
-                                                   : clmi_copy_matrices(h, copy));
-}
-
-CLMI_SHARED clm_status clmi_laset_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
-                                        clm_uplo uplo, clm_int m, clm_int n, clmi_scalar alpha,
-                                        clmi_scalar beta, const clmi_matrix_argument *given) {
-    if (!clmi_begin(h, routine))
-        return CLM_ERROR_INVALID_HANDLE;
-    clmi_check_matrix_shape(h, layout, uplo, CLM_NO_TRANS, m, n, given->ld);
-    const clmi_batch a = clmi_check_single(h, "a", CLMI_WRITE, type, layout, m, n, given);
-    if (h->status || m == 0 || n == 0)
-        return h->status;
-    return clmi_finish_with(h, clmi_set_matrix(h, clmi_part_of(uplo), m, n, alpha, beta, a));
-}
-
-#define CLMI_DEFINE_MATRIX_COPIES(p, T, R, type)                                                             \
-    CLM_API clm_status clm_##p##omatcopy(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m,    \
-                                         clm_int n, T alpha, CLMI_MATRIX_PARAMETERS(a),                      \
-                                         CLMI_MATRIX_PARAMETERS(b)) {                                        \
-        const clmi_matrix_argument given[] = {CLMI_GIVEN(a), CLMI_GIVEN(b)};                                 \
-        return clmi_matrix_copy_entry(h, __func__, type, layout, CLM_FULL, trans, m, n,                      \
-                                      clmi_scalar_##p(alpha), given);                                        \
-    }                                                                                                        \
-    CLM_API clm_status clm_##p##lacpy(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int m, clm_int n,  \
-                                      CLMI_MATRIX_PARAMETERS(a), CLMI_MATRIX_PARAMETERS(b)) {                \
-        const clmi_matrix_argument given[] = {CLMI_GIVEN(a), CLMI_GIVEN(b)};                                 \
-        return clmi_matrix_copy_entry(h, __func__, type, layout, uplo, CLM_NO_TRANS, m, n, clmi_scalar_d(1), \
-                                      given);                                                                \
-    }                                                                                                        \
-    CLM_API clm_status clm_##p##laset(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int m, clm_int n,  \
-                                      T alpha, T beta, CLMI_MATRIX_PARAMETERS(a)) {                          \
-        const clmi_matrix_argument given = CLMI_GIVEN(a);                                                    \
-        return clmi_laset_entry(h, __func__, type, layout, uplo, m, n, clmi_scalar_##p(alpha),               \
-                                clmi_scalar_##p(beta), &given);                                              \
-    }
-CLMI_FOR_EACH_TYPE(CLMI_DEFINE_MATRIX_COPIES)
+#endif

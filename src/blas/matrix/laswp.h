@@ -1,4 +1,12 @@
-/* laswp */
+/* Row interchanges. */
+
+#ifndef CLMI_BLAS_MATRIX_LASWP_H
+#define CLMI_BLAS_MATRIX_LASWP_H
+
+#include "../../core/core.h"
+
+/* The columns that a work-group owns, for each style. */
+static const int clmi_laswp_columns[CLMI_STYLES] = {2, 8};
 
 /* A list of one-based cl_int row numbers for each matrix of a batch, `step` elements apart. */
 typedef struct clmi_pivots {
@@ -18,7 +26,7 @@ typedef struct clmi_interchange {
 } clmi_interchange;
 
 CLMI_SHARED const clmi_kernel *clmi_interchange_rows(clm_handle h, const clmi_interchange *job) {
-    const int cols_per_group = clmi_runs_as_loops(h) ? 8 : 2;
+    const int cols_per_group = clmi_laswp_columns[clmi_style_of(h)];
     const clm_int cols = job->cols - job->gap;
     if (cols == 0)
         return NULL;
@@ -48,50 +56,4 @@ CLMI_SHARED void clmi_check_row_number(clm_handle h, const char *name, clm_int v
                     (long long)value, INT_MAX);
 }
 
-/* laswp is not told how many rows A has, so its pivots may name any that the buffer holds. */
-static clm_int clmi_rows_in_buffer(clm_handle h, clm_layout layout, clm_int n, clmi_batch a, clm_int lda) {
-    size_t bytes = 0;
-    clmi_cl(h, clGetMemObjectInfo(a.first.buffer, CL_MEM_SIZE, sizeof bytes, &bytes, NULL),
-            "clGetMemObjectInfo");
-    const clm_int after_first_row =
-        (clm_int)bytes / clmi_size_of(a.type) - 1 - clmi_block(a.first, 0, n - 1).offset;
-    return layout == CLM_COL_MAJOR ? clmi_min(lda, 1 + after_first_row) : 1 + after_first_row / lda;
-}
-
-CLMI_SHARED clm_status clmi_laswp_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
-                                        clm_int n, const clmi_matrix_argument *given, clm_int k1, clm_int k2,
-                                        cl_mem ipiv, size_t ipiv_offset, clm_int incx) {
-    if (!clmi_begin(h, routine))
-        return CLM_ERROR_INVALID_HANDLE;
-    clmi_check_layout(h, layout);
-    clmi_check_size(h, "n", n);
-    clmi_check_ld(h, "lda", given->ld, layout, k2, n);
-    clmi_check_at_least(h, "k1", k1, 1);
-    clmi_check_row_number(h, "k2", k2);
-    if (h->status || n == 0 || k2 < k1 || incx == 0)
-        return h->status;
-    const clm_int count = k2 - k1 + 1;
-    clmi_batch a = clmi_check_single(h, "a", CLMI_READ_WRITE, type, layout, k2, n, given);
-    clmi_check_span(h, "ipiv", CLMI_READ, CLM_INT32, ipiv, ipiv_offset,
-                    clmi_saturating_add((uint64_t)k1 - 1, clmi_vector_span(count, incx)),
-                    "pivots %lld to %lld with incx %lld", (long long)k1, (long long)k2, (long long)incx);
-    if (h->status)
-        return h->status;
-    /* The view of a single row has forgotten its stride, which the pivots may take. */
-    if (layout == CLM_ROW_MAJOR)
-        a.first.row_stride = given->ld;
-    const clmi_pivots pivots = {{ipiv, (clm_int)ipiv_offset + k1 - 1, count == 1 ? 1 : clmi_max(incx, -incx)},
-                                0};
-    const clmi_interchange job = {
-        clmi_rows_in_buffer(h, layout, n, a, given->ld), n, a, pivots, k1 - 1, count, incx < 0, 0, 0};
-    return clmi_finish_with(h, clmi_interchange_rows(h, &job));
-}
-
-#define CLMI_DEFINE_LASWP(p, T, R, type)                                                                     \
-    CLM_API clm_status clm_##p##laswp(clm_handle h, clm_layout layout, clm_int n, CLMI_MATRIX_PARAMETERS(a), \
-                                      clm_int k1, clm_int k2, cl_mem ipiv, size_t ipiv_offset,               \
-                                      clm_int incx) {                                                        \
-        const clmi_matrix_argument given = CLMI_GIVEN(a);                                                    \
-        return clmi_laswp_entry(h, __func__, type, layout, n, &given, k1, k2, ipiv, ipiv_offset, incx);      \
-    }
-CLMI_FOR_EACH_TYPE(CLMI_DEFINE_LASWP)
+#endif

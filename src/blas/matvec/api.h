@@ -3,6 +3,15 @@
    never touched. A Hermitian diagonal's imaginary parts are taken as 0, and updates set them to 0. Products
    and solves may use scratch memory. */
 
+#ifndef CLMI_BLAS_MATVEC_API_H
+#define CLMI_BLAS_MATVEC_API_H
+
+#include "../../core/api.h"
+
+#if !defined(CLMAGMA_LITE_NO_BLAS) && !defined(CLMAGMA_LITE_NO_MATVEC) &&                                    \
+    (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_BLAS) || defined(CLMAGMA_LITE_ONLY_MATVEC))
+#define CLMI_WITH_MATVEC
+
 /* y = alpha op(A) x + beta y, where A is m x n. As in the reference, y is left alone if m or n is 0. */
 CLM_API clm_status clm_sgemv(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m, clm_int n,
                              float alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem x, size_t x_offset,
@@ -218,3 +227,7 @@ CLM_API clm_status clm_chpr2(clm_handle h, clm_layout layout, clm_uplo uplo, clm
 CLM_API clm_status clm_zhpr2(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n,
                              clm_complex_double alpha, cl_mem x, size_t x_offset, clm_int incx, cl_mem y,
                              size_t y_offset, clm_int incy, cl_mem ap, size_t ap_offset);
+
+#endif
+
+#endif

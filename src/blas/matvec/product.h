@@ -1,5 +1,13 @@
 /* y = alpha op(A) x + beta y on any storage: gemv, gbmv, symv, sbmv, spmv and their Hermitian forms. */
 
+#ifndef CLMI_BLAS_MATVEC_PRODUCT_H
+#define CLMI_BLAS_MATVEC_PRODUCT_H
+
+#include "../../core/core.h"
+#include "columns.h"
+#include "stripes.h"
+#include "variants.h"
+
 /* Kernels know the same numbers as FORM_*. */
 typedef enum clmi_form { CLMI_FORM_PLAIN = 1, CLMI_FORM_TRANSPOSED = 2, CLMI_FORM_SYMMETRIC = 3 } clmi_form;
 
@@ -23,14 +31,14 @@ CLMI_INLINE clm_int clmi_output_count(const clmi_matvec *p) {
 
 static const clmi_kernel *clmi_outputs_kernel(clm_handle h, const char *entry, clm_type type) {
     clmi_recipe recipe = clmi_pack_recipe(h, &clmi_blas_matvec_outputs_cl, entry, type, 256);
-    recipe.group = clmi_has_wide_packs(h) ? 64 : 256;
+    recipe.group = clmi_matvec_sizes_of(h)->outputs_group;
     recipe.local_bytes_per_item = clmi_size_of(type);
     return clmi_get_kernel(h, &recipe);
 }
 
 /* Halves a group's outputs, and so doubles its layers, while that shortens long sums on an idle GPU. */
 static int clmi_output_width_bits(clm_handle h, int group, clm_int outputs, clm_int terms) {
-    const clm_int enough_items = clmi_has_wide_packs(h) ? 0 : 1024 * (clm_int)h->device.compute_units;
+    const clm_int enough_items = clmi_matvec_sizes_of(h)->items_per_unit * (clm_int)h->device.compute_units;
     int bits = 0;
     while (1 << bits < group)
         bits++;
@@ -95,8 +103,8 @@ static clmi_stripe_shape clmi_transposed_shape(clm_handle h, const clmi_matvec *
 
 static clmi_stripe_shape clmi_matvec_shape(clm_handle h, const clmi_matvec *p) {
     static const clmi_stripe_shape symmetric = {128, 2, 4, 32, 128, 32};
-    if (clmi_has_wide_packs(h))
-        return clmi_cpu_stripe_shape;
+    if (clmi_matvec_sizes_of(h)->product)
+        return *clmi_matvec_sizes_of(h)->product;
     if (p->form == CLMI_FORM_SYMMETRIC)
         return symmetric;
     const int is_aligned = clmi_columns_are_aligned(h, p->type, &p->a);
@@ -161,69 +169,4 @@ CLMI_SHARED clm_status clmi_run_matvec(clm_handle h, const clmi_matvec *p) {
     return h->status;
 }
 
-/* A triangle stands for a symmetric or Hermitian matrix, and takes no `trans`. */
-CLMI_SHARED clm_status clmi_matvec_entry(clm_handle h, const char *routine, clm_type type,
-                                         const clmi_stored *a, clm_transpose trans, clmi_scalar alpha,
-                                         CLMI_VECTOR_PARAMETERS(x), clmi_scalar beta,
-                                         CLMI_VECTOR_PARAMETERS(y)) {
-    if (!clmi_begin(h, routine))
-        return CLM_ERROR_INVALID_HANDLE;
-    clmi_check_layout(h, a->layout);
-    clmi_check_uplo(h, a->uplo);
-    clmi_check_transpose(h, "trans", trans);
-    clmi_check_stored_sizes(h, a);
-    clmi_check_stored_ld(h, a);
-    clmi_check_increment(h, "incx", incx);
-    clmi_check_increment(h, "incy", incy);
-    if (h->status || a->m == 0 || a->n == 0 || (clmi_is_zero(alpha) && clmi_is_one(beta)))
-        return h->status;
-
-    const int by_rows = a->layout == CLM_ROW_MAJOR, is_transposed = trans != CLM_NO_TRANS;
-    const clm_int inputs = is_transposed ? a->m : a->n, outputs = is_transposed ? a->n : a->m;
-    clmi_matvec p = {type,
-                     {NULL, 0, 0, 0, 0, 0, 0, 0},
-                     is_transposed != by_rows ? CLMI_FORM_TRANSPOSED : CLMI_FORM_PLAIN,
-                     trans == CLM_CONJ_TRANS,
-                     alpha,
-                     beta,
-                     clmi_no_vector,
-                     clmi_no_vector};
-    if (!clmi_is_zero(alpha)) {
-        p.a = clmi_check_stored(h, CLMI_READ, type, a);
-        p.x = clmi_check_vector(h, "x", CLMI_READ, type, inputs, CLMI_PASS_VECTOR(x));
-    }
-    p.y = clmi_check_vector(h, "y", clmi_output_access(beta), type, outputs, CLMI_PASS_VECTOR(y));
-    if (h->status || clmi_is_zero(alpha))
-        return clmi_axpby(h, type, outputs, alpha, p.x, beta, p.y);
-    if (a->is_triangle) {
-        p.a = clmi_without_diagonal(p.a);
-        p.form = CLMI_FORM_SYMMETRIC;
-        p.conjugate = by_rows;
-    }
-    return clmi_run_matvec(h, &p);
-}
-
-/* The variable arguments are the parameters between `layout` and `x`. */
-#define CLMI_DEFINE_MATVEC(name, p, T, type, matrix, trans, ...)                                             \
-    CLM_API clm_status clm_##name(clm_handle h, clm_layout layout, __VA_ARGS__, CLMI_VECTOR_PARAMETERS(x),   \
-                                  T beta, CLMI_VECTOR_PARAMETERS(y)) {                                       \
-        const clmi_stored stored = matrix;                                                                   \
-        return clmi_matvec_entry(h, __func__, type, &stored, trans, clmi_scalar_##p(alpha),                  \
-                                 CLMI_PASS_VECTOR(x), clmi_scalar_##p(beta), CLMI_PASS_VECTOR(y));           \
-    }
-
-#define CLMI_DEFINE_MATVECS(p, T, type, full, band, packed)                                                  \
-    CLMI_DEFINE_MATVEC(p##gemv, p, T, type, CLMI_GENERAL(CLMI_FULL, 0, 0), trans, clm_transpose trans,       \
-                       clm_int m, clm_int n, T alpha, CLMI_MATRIX_PARAMETERS(a))                             \
-    CLMI_DEFINE_MATVEC(p##gbmv, p, T, type, CLMI_GENERAL(CLMI_BAND, kl, ku), trans, clm_transpose trans,     \
-                       clm_int m, clm_int n, clm_int kl, clm_int ku, T alpha, CLMI_MATRIX_PARAMETERS(a))     \
-    CLMI_DEFINE_MATVEC(full, p, T, type, CLMI_TRIANGLE(CLMI_FULL, 0), CLM_NO_TRANS, clm_uplo uplo,           \
-                       clm_int n, T alpha, CLMI_MATRIX_PARAMETERS(a))                                        \
-    CLMI_DEFINE_MATVEC(band, p, T, type, CLMI_TRIANGLE(CLMI_BAND, k), CLM_NO_TRANS, clm_uplo uplo,           \
-                       clm_int n, clm_int k, T alpha, CLMI_MATRIX_PARAMETERS(a))                             \
-    CLMI_DEFINE_MATVEC(packed, p, T, type, CLMI_PACKED_TRIANGLE, CLM_NO_TRANS, clm_uplo uplo, clm_int n,     \
-                       T alpha, CLMI_ARRAY_PARAMETERS(ap))
-CLMI_DEFINE_MATVECS(s, float, CLM_FLOAT, ssymv, ssbmv, sspmv)
-CLMI_DEFINE_MATVECS(d, double, CLM_DOUBLE, dsymv, dsbmv, dspmv)
-CLMI_DEFINE_MATVECS(c, clm_complex_float, CLM_COMPLEX_FLOAT, chemv, chbmv, chpmv)
-CLMI_DEFINE_MATVECS(z, clm_complex_double, CLM_COMPLEX_DOUBLE, zhemv, zhbmv, zhpmv)
+#endif

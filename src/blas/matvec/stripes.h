@@ -1,11 +1,11 @@
-/* The host's side of kernels/tiles.cl: cutting a matrix into stripes and slabs. */
+/* The host's side of stripes.cl: cutting a matrix into stripes and slabs. */
 
-typedef struct clmi_stripe_shape {
-    int group, row_packs, chunk;
-    int lanes;           /* where the matrix leaves the choice */
-    int groups_per_unit; /* of the device's compute units */
-    int least_width;     /* of a slab */
-} clmi_stripe_shape;
+#ifndef CLMI_BLAS_MATVEC_STRIPES_H
+#define CLMI_BLAS_MATVEC_STRIPES_H
+
+#include "../../core/core.h"
+#include "columns.h"
+#include "variants.h"
 
 typedef struct clmi_stripe_plan {
     int lane_bits, packs;
@@ -16,9 +16,6 @@ typedef struct clmi_stripe_plan {
     clmi_arg_int((t).lane_bits), clmi_arg_int((t).packs), clmi_arg_long((t).stripes),                        \
         clmi_arg_long((t).slab_width)
 
-/* Runs of 8 KiB down four columns at once keep a CPU's prefetchers busy, and its sums in the first cache. */
-static const clmi_stripe_shape clmi_cpu_stripe_shape = {1, 128, 4, 1, 16, 64};
-
 static int clmi_columns_are_aligned(clm_handle h, clm_type type, const clmi_columns *a) {
     return ((a->offset | a->ld | a->curve) & (clmi_pack_length(h, type) - 1)) == 0;
 }
@@ -26,7 +23,8 @@ static int clmi_columns_are_aligned(clm_handle h, clm_type type, const clmi_colu
 static clmi_recipe clmi_stripe_recipe(clm_handle h, const clmi_source *source, const char *entry,
                                       clm_type type, const clmi_columns *a, const clmi_stripe_shape *shape) {
     clmi_recipe recipe = clmi_pack_recipe(h, source, entry, type, shape->group);
-    clmi_define(&recipe, "SPREAD", !clmi_columns_are_aligned(h, type, a) && !clmi_has_wide_packs(h));
+    clmi_define(&recipe, "SPREAD",
+                !clmi_columns_are_aligned(h, type, a) && clmi_matvec_sizes_of(h)->spreads_packs);
     /* A lone entry may be a Hermitian diagonal. */
     clmi_define(&recipe, "RECTANGLE", clmi_is_rectangle(a) && clmi_max(a->rows, a->cols) > 1);
     clmi_define(&recipe, "ROW_PACKS", shape->row_packs);
@@ -57,3 +55,5 @@ CLMI_SHARED clmi_stripe_plan clmi_plan_stripes(clm_handle h, clm_type type, cons
     t.slabs = clmi_ceil_div(width, t.slab_width);
     return t;
 }
+
+#endif

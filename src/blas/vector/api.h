@@ -2,6 +2,15 @@
    the far end, and an increment of 0 stays on one element. A reduction leaves its result on the device, sums
    in a fixed order, and may use a little scratch memory. */
 
+#ifndef CLMI_BLAS_VECTOR_API_H
+#define CLMI_BLAS_VECTOR_API_H
+
+#include "../../core/api.h"
+
+#if !defined(CLMAGMA_LITE_NO_BLAS) && !defined(CLMAGMA_LITE_NO_VECTOR) &&                                    \
+    (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_BLAS) || defined(CLMAGMA_LITE_ONLY_VECTOR))
+#define CLMI_WITH_VECTOR
+
 /* Exchanges x and y. */
 CLM_API clm_status clm_sswap(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem y,
                              size_t y_offset, clm_int incy);
@@ -144,9 +153,6 @@ CLM_API clm_status clm_icamax(clm_handle h, clm_int n, cl_mem x, size_t x_offset
 CLM_API clm_status clm_izamax(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem result,
                               size_t result_offset);
 
-/* Copies one element, such as a result above, to *value. Blocks. iamax's type is CLM_INT64. */
-CLM_API clm_status clm_read_scalar(clm_handle h, clm_type type, cl_mem buffer, size_t offset, void *value);
-
 /* (x, y) = (c x + s y, c y - s x) */
 CLM_API clm_status clm_srot(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem y,
                             size_t y_offset, clm_int incy, float c, float s);
@@ -181,3 +187,7 @@ CLM_API clm_status clm_srotmg(clm_handle h, cl_mem d1, size_t d1_offset, cl_mem 
                               cl_mem b1, size_t b1_offset, float b2, cl_mem param, size_t param_offset);
 CLM_API clm_status clm_drotmg(clm_handle h, cl_mem d1, size_t d1_offset, cl_mem d2, size_t d2_offset,
                               cl_mem b1, size_t b1_offset, double b2, cl_mem param, size_t param_offset);
+
+#endif
+
+#endif

@@ -2,6 +2,14 @@
    bits), i (cl_int) and l (cl_long). The source comes first. A negative increment walks from the far end, and
    0 is refused. Of a buffer's flags, only the CL_MEM_HOST_* ones matter. */
 
+#ifndef CLMI_CORE_API_BUFFERS_H
+#define CLMI_CORE_API_BUFFERS_H
+
+#include "config.h"
+#include "handle.h"
+#include "status.h"
+#include "types.h"
+
 /* A buffer of `count` undefined elements on the handle's context; NULL on failure. `count` may be 0. */
 CLM_API clm_status clm_salloc(clm_handle h, clm_int count, cl_mem *buffer);
 CLM_API clm_status clm_dalloc(clm_handle h, clm_int count, cl_mem *buffer);
@@ -190,3 +198,8 @@ CLM_API clm_status clm_icopy_matrix(clm_handle h, clm_layout layout, clm_int m, 
                                     size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
 CLM_API clm_status clm_lcopy_matrix(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
                                     size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
+
+/* Copies one element, such as the result of a dot product, to *value. Blocks. iamax's type is CLM_INT64. */
+CLM_API clm_status clm_read_scalar(clm_handle h, clm_type type, cl_mem buffer, size_t offset, void *value);
+
+#endif

@@ -1,3 +1,8 @@
+/* The version, the system headers, and how public functions are declared. */
+
+#ifndef CLMI_CORE_API_CONFIG_H
+#define CLMI_CORE_API_CONFIG_H
+
 #define CLM_VERSION_MAJOR 0
 #define CLM_VERSION_MINOR 1
 #define CLM_VERSION_PATCH 0
@@ -30,4 +35,6 @@
 #else
 #define CLM_API extern CLMI_OUT_OF_LINE
 #endif
+#endif
+
 #endif

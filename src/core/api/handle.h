@@ -1,3 +1,11 @@
+/* Devices, handles and their settings. */
+
+#ifndef CLMI_CORE_API_HANDLE_H
+#define CLMI_CORE_API_HANDLE_H
+
+#include "config.h"
+#include "status.h"
+
 /* A queue, with the programs and scratch memory that go with it. One thread at a time may use a handle. */
 typedef struct clm_handle_s *clm_handle;
 
@@ -90,3 +98,14 @@ CLM_API size_t clm_scratch_size(clm_handle h);
 
 /* Frees the scratch memory, once work in flight is done with it. Does not block. */
 CLM_API clm_status clm_release_scratch(clm_handle h);
+
+typedef enum clm_math_mode {
+    CLM_MATH_DEFAULT = 0,
+    /* clm_sgemm and its batched form may round A and B to TF32 (10 bits of mantissa) where tensor cores make
+       that faster. Sums stay in float. No other routine is affected. */
+    CLM_MATH_TF32 = 1
+} clm_math_mode;
+
+CLM_API clm_status clm_set_math_mode(clm_handle h, clm_math_mode mode);
+
+#endif

@@ -1,3 +1,10 @@
+/* Status codes. */
+
+#ifndef CLMI_CORE_API_STATUS_H
+#define CLMI_CORE_API_STATUS_H
+
+#include "config.h"
+
 /* CLM_OK is 0. A negative status is OpenCL's own code; a positive one is in the list below. */
 typedef int clm_status;
 
@@ -27,3 +34,8 @@ CLM_API const char *clm_status_name(clm_status status);
 
 /* What the status means, in a sentence. Never NULL. clm_last_message says more about a failed call. */
 CLM_API const char *clm_status_description(clm_status status);
+
+/* The version of the library that is linked, such as "0.1.0". CLM_VERSION_STRING is that of this header. */
+CLM_API const char *clm_version(void);
+
+#endif

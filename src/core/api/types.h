@@ -1,3 +1,10 @@
+/* The numbers and enumerations that all routines share. */
+
+#ifndef CLMI_CORE_API_TYPES_H
+#define CLMI_CORE_API_TYPES_H
+
+#include "config.h"
+
 /* Sizes, leading dimensions and increments. */
 typedef int64_t clm_int;
 
@@ -31,3 +38,5 @@ typedef enum clm_type {
     CLM_INT32 = 7,          /* i: cl_int */
     CLM_INT64 = 8           /* l: cl_long */
 } clm_type;
+
+#endif

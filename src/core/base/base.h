@@ -1,5 +1,10 @@
 /* What all of the implementation leans on. It must compile both as C99 and as C++11. */
 
+#ifndef CLMI_CORE_BASE_BASE_H
+#define CLMI_CORE_BASE_BASE_H
+
+#include "../api.h"
+
 #include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -46,3 +51,13 @@ CLMI_INLINE uint64_t clmi_saturating_add(uint64_t a, uint64_t b) {
 CLMI_INLINE uint64_t clmi_saturating_mul(uint64_t a, uint64_t b) {
     return (a | b) >> 32 && b && a > UINT64_MAX / b ? UINT64_MAX : a * b;
 }
+
+CLMI_INLINE int clmi_is_finite(double value) {
+    return value - value == 0;
+}
+
+CLMI_INLINE double clmi_larger(double a, double b) {
+    return a > b ? a : b;
+}
+
+#endif

@@ -1,5 +1,15 @@
 /* Argument checks, one call for each rule. They enqueue nothing, and the first refusal stands. */
 
+#ifndef CLMI_CORE_BASE_CHECKS_H
+#define CLMI_CORE_BASE_CHECKS_H
+
+#include "base.h"
+#include "batches.h"
+#include "failure.h"
+#include "state.h"
+#include "types.h"
+#include "views.h"
+
 typedef enum clmi_access { CLMI_UNUSED, CLMI_READ, CLMI_WRITE, CLMI_READ_WRITE } clmi_access;
 
 /* A matrix argument as the caller gave it. */
@@ -181,3 +191,32 @@ CLMI_SHARED void clmi_check_batch(clm_handle h, const char *name, clm_type type,
                     "a batch of %lld, each %lld x %lld, with stride_%s %lld", (long long)batch_count,
                     (long long)rows, (long long)cols, name, (long long)stride);
 }
+
+/* The outputs of a batch may follow one another, or lie side by side within the leading dimension. */
+CLMI_SHARED void clmi_check_outputs_apart(clm_handle h, const char *name, clm_int length, clm_int lines,
+                                          clm_int given_ld, clm_int stride, clm_int batch_count) {
+    if (h->status || batch_count <= 1)
+        return;
+    /* Two overlap when their distance is within `length` of a multiple of ld that is less than `lines`. */
+    const clm_int ld = lines > 1 ? given_ld : length, span = (lines - 1) * ld + length;
+    for (clm_int i = 1; i < batch_count && i * stride < span; i++) {
+        const clm_int line = i * stride / ld, rest = i * stride % ld;
+        if (rest < length || (ld - rest < length && line + 1 < lines)) {
+            char stride_name[sizeof h->argument];
+            snprintf(stride_name, sizeof stride_name, "stride_%s", name);
+            clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, stride_name,
+                        "%s is %lld, so matrices 0 and %lld of %s overlap; each spans %lld elements",
+                        stride_name, (long long)stride, (long long)i, name, (long long)span);
+            return;
+        }
+    }
+}
+
+CLMI_SHARED clmi_batch clmi_check_single(clm_handle h, const char *name, clmi_access access, clm_type type,
+                                         clm_layout layout, clm_int rows, clm_int cols,
+                                         const clmi_matrix_argument *given) {
+    return clmi_single(type, clmi_check_matrix(h, name, access, type, layout, rows, cols, given->buffer,
+                                               given->offset, given->ld));
+}
+
+#endif

@@ -1,6 +1,11 @@
 /* A 128-bit digest, for the keys of programs and the checksums of their files. It tells accidents apart, and
    is no defence against forgery: file ownership is. */
 
+#ifndef CLMI_CORE_BASE_DIGEST_H
+#define CLMI_CORE_BASE_DIGEST_H
+
+#include "base.h"
+
 typedef struct clmi_digest {
     uint64_t low, high;
 } clmi_digest;
@@ -26,3 +31,5 @@ CLMI_INLINE void clmi_digest_text(clmi_digest *digest, const char *text) {
 CLMI_INLINE int clmi_same_digest(clmi_digest a, clmi_digest b) {
     return a.low == b.low && a.high == b.high;
 }
+
+#endif

@@ -1,6 +1,13 @@
 /* The status of the running call. The first failure sticks, and every check, build and launch after it does
    nothing, so a routine reads straight down and ends with `return h->status`. */
 
+#ifndef CLMI_CORE_BASE_FAILURE_H
+#define CLMI_CORE_BASE_FAILURE_H
+
+#include "base.h"
+#include "state.h"
+#include "status.h"
+
 CLMI_SHARED void clmi_clear_failure(clm_handle h) {
     if (h->long_message)
         h->settings.release(h->settings.user, h->long_message);
@@ -82,3 +89,5 @@ CLM_API const char *clm_last_message(clm_handle h) {
 CLM_API const char *clm_last_argument(clm_handle h) {
     return h ? h->argument : "";
 }
+
+#endif

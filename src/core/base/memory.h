@@ -1,5 +1,12 @@
 /* Host and device allocations that report their size when they fail. */
 
+#ifndef CLMI_CORE_BASE_MEMORY_H
+#define CLMI_CORE_BASE_MEMORY_H
+
+#include "base.h"
+#include "failure.h"
+#include "state.h"
+
 static void *clmi_default_allocate(void *user, size_t bytes) {
     (void)user;
     return malloc(bytes);
@@ -49,3 +56,5 @@ CLMI_SHARED void clmi_release_buffer(cl_mem buffer) {
     if (buffer)
         clReleaseMemObject(buffer);
 }
+
+#endif

@@ -1,17 +1,24 @@
 /* Everything that the library remembers. There is no state outside the handle. */
 
-typedef enum clmi_family { CLMI_PORTABLE, CLMI_CPU, CLMI_NVIDIA } clmi_family;
+#ifndef CLMI_CORE_BASE_STATE_H
+#define CLMI_CORE_BASE_STATE_H
+
+#include "../../../kernels.cl.h"
+#include "digest.h"
+
+typedef struct clmi_family clmi_family;
 
 typedef struct clmi_device {
     clm_device_info info;
     int compute_units;
-    int group_limit;          /* work-items in a one-dimensional group */
-    int float_lanes;          /* native vector width */
-    int compute_capability;   /* NVIDIA's, as 10 major + minor; 0 elsewhere */
-    int is_cpu;               /* a CPU and nothing else: simulators claim every type */
-    int compiles_at_launch;   /* PoCL: a binary is complete only once its kernels have run */
-    int needs_flat_grid;      /* PoCL before 6.0: see kernels/flat_grid.cl */
-    int forgets_flushed_work; /* rusticl 22: clFinish waits only if a command is still unflushed */
+    int group_limit;            /* work-items in a one-dimensional group */
+    int float_lanes;            /* native vector width */
+    int compute_capability;     /* NVIDIA's, as 10 major + minor; 0 elsewhere */
+    int is_cpu;                 /* a CPU and nothing else: simulators claim every type */
+    int compiles_at_launch;     /* PoCL: a binary is complete only once its kernels have run */
+    int needs_flat_grid;        /* PoCL before 6.0: see flat_grid.cl */
+    int forgets_flushed_work;   /* rusticl 22: clFinish waits only if a command is still unflushed */
+    int garbles_far_rectangles; /* NVIDIA: a rectangle gigabytes into its buffer gets the wrong bytes */
     clm_int local_bytes;
     clm_int largest_buffer_bytes;
 } clmi_device;
@@ -27,14 +34,16 @@ enum { CLMI_MAX_DEFINES = 20, CLMI_KERNEL_BUCKETS = 64, CLMI_MAX_OUTGROWN = 16 }
 
 /* How to build one kernel, and its key in the cache. Sizes and strides never belong here. */
 typedef struct clmi_recipe {
+    const clmi_family *family; /* NULL for a portable kernel */
     const clmi_source *source;
     const char *entry;
     clm_type type;
     int group;                /* work-items wanted in a group; the kernel sees what it got as GROUP */
     int local_bytes_per_item; /* lets the group shrink to fit local memory */
     int group_is_fixed;       /* do not shrink: the caller looks at the kernel's group_limit */
-    int needs_sm90a;          /* see clmi_retarget_to_sm90a */
-    int define_count;
+    int is_rewritten;         /* by its family's rewrite_binary */
+    int work_per_item;        /* for the caller to plan with, once it knows the group */
+    int define_count;         /* past CLMI_MAX_DEFINES, the recipe is refused */
     const char *define_names[CLMI_MAX_DEFINES];
     int define_values[CLMI_MAX_DEFINES];
 } clmi_recipe;
@@ -66,7 +75,7 @@ typedef struct clmi_settings {
     void (*release)(void *user, void *memory);
     void (*log)(void *user, const char *message);
     void *user;
-    clmi_family family;
+    const clmi_family *family;
     int family_is_forced;
     clm_int scratch_limit;
     clm_math_mode math_mode;
@@ -76,7 +85,8 @@ typedef struct clmi_settings {
 
 struct clm_handle_s {
     cl_context context;
-    cl_command_queue queue; /* NULL in a handle whose creation failed */
+    cl_command_queue queue;      /* NULL in a handle whose creation failed */
+    cl_command_queue side_queue; /* made when a routine first overlaps its steps */
     int out_of_order;
     clmi_device device;
     clmi_settings settings;
@@ -95,3 +105,5 @@ struct clm_handle_s {
     char message[512];
     char *long_message; /* takes the place of a message that does not fit, such as a build log */
 };
+
+#endif

@@ -1,5 +1,10 @@
 /* Names and descriptions of status codes. */
 
+#ifndef CLMI_CORE_BASE_STATUS_H
+#define CLMI_CORE_BASE_STATUS_H
+
+#include "base.h"
+
 typedef struct clmi_status_entry {
     clm_status status;
     const char *name, *description;
@@ -139,3 +144,9 @@ CLM_API const char *clm_status_name(clm_status status) {
 CLM_API const char *clm_status_description(clm_status status) {
     return clmi_find_status(status).description;
 }
+
+CLM_API const char *clm_version(void) {
+    return CLM_VERSION_STRING;
+}
+
+#endif

@@ -1,5 +1,10 @@
 /* Element types as data, so that one function serves them all. */
 
+#ifndef CLMI_CORE_BASE_TYPES_H
+#define CLMI_CORE_BASE_TYPES_H
+
+#include "base.h"
+
 CLMI_INLINE int clmi_size_of(clm_type type) {
     static const int sizes[] = {0, 4, 8, 8, 16, 2, 2, 4, 8};
     return sizes[type];
@@ -34,10 +39,6 @@ CLMI_INLINE clmi_scalar clmi_scalar_d(double value) {
     return scalar;
 }
 
-CLMI_INLINE clmi_scalar clmi_scalar_s(float value) {
-    return clmi_scalar_d(value);
-}
-
 CLMI_INLINE clmi_scalar clmi_scalar_c(clm_complex_float value) {
     const clmi_scalar scalar = {value.re, value.im};
     return scalar;
@@ -55,10 +56,4 @@ CLMI_INLINE int clmi_is_one(clmi_scalar value) {
     return value.re == 1 && value.im == 0;
 }
 
-/* X(letter, scalar's C type, real C type, clm_type) defines a public function that only forwards. */
-#define CLMI_FOR_REAL_TYPES(X) X(s, float, float, CLM_FLOAT) X(d, double, double, CLM_DOUBLE)
-#define CLMI_FOR_COMPLEX_TYPES(X)                                                                            \
-    X(c, clm_complex_float, float, CLM_COMPLEX_FLOAT) X(z, clm_complex_double, double, CLM_COMPLEX_DOUBLE)
-#define CLMI_FOR_EACH_TYPE(X)                                                                                \
-    CLMI_FOR_REAL_TYPES(X)                                                                                   \
-    CLMI_FOR_COMPLEX_TYPES(X)
+#endif

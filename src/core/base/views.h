@@ -1,5 +1,10 @@
 /* Views make layout, transposition and direction into data. Offsets and strides count elements. */
 
+#ifndef CLMI_CORE_BASE_VIEWS_H
+#define CLMI_CORE_BASE_VIEWS_H
+
+#include "base.h"
+
 /* Element i is at offset + i * stride, so with a negative stride the offset is that of the far end. */
 typedef struct clmi_vector {
     cl_mem buffer;
@@ -48,3 +53,13 @@ CLMI_INLINE clmi_matrix clmi_block(clmi_matrix matrix, clm_int row, clm_int col)
 CLMI_INLINE clmi_part clmi_transposed_part(clmi_part part) {
     return part == CLMI_WHOLE ? part : part == CLMI_LOWER_PART ? CLMI_UPPER_PART : CLMI_LOWER_PART;
 }
+
+static const clmi_vector clmi_no_vector CLMI_MAYBE_UNUSED = {NULL, 0, 1};
+
+/* The vector from element `first` on. */
+CLMI_INLINE clmi_vector clmi_vector_from(clmi_vector x, clm_int first) {
+    x.offset += first * x.stride;
+    return x;
+}
+
+#endif

@@ -1,50 +1,35 @@
-/* Kernels of the cpu and nvidia families are used only if they build and pass their self-check. */
+/* Choosing among a module's kernels. Any but a portable one is used only if it builds, and passes its
+ * self-check where it has one. */
+
+#ifndef CLMI_CORE_CHOICE_CHOICE_H
+#define CLMI_CORE_CHOICE_CHOICE_H
+
+#include "../base/base.h"
+#include "../base/failure.h"
+#include "../base/state.h"
+#include "../base/types.h"
+#include "../device/families.h"
+#include "../program/kernels.h"
+#include "../queue/lanes.h"
+#include "../queue/scratch.h"
 
 /* Runs `kernel` on a small problem of its own, reads the result back, and says whether it was right. */
 typedef int (*clmi_self_check)(clm_handle h, const clmi_kernel *kernel, const void *context);
 
-static cl_command_queue clmi_create_queue(clm_handle h) {
-    cl_int code = CL_SUCCESS;
-    if (h->status)
-        return NULL;
-/* Deprecated by OpenCL 2.0, whose replacement a 1.2 driver lacks. */
-#ifdef __GNUC__
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
-#endif
-    cl_command_queue queue = clCreateCommandQueue(h->context, h->device.info.device, 0, &code);
-#ifdef __GNUC__
-#pragma GCC diagnostic pop
-#endif
-    return clmi_cl(h, code, "clCreateCommandQueue") ? NULL : queue;
-}
-
-/* The check has a queue and scratch memory of its own, so it never waits for the caller's work. */
+/* The check has a lane of its own, so it never waits for the caller's work. */
 static void clmi_run_self_check(clm_handle h, const clmi_kernel *kernel, clmi_self_check check,
                                 const void *context) {
-    cl_command_queue callers_queue = h->queue, queue = clmi_create_queue(h);
-    if (!queue)
-        return;
-    const clmi_scratch scratch = h->scratch;
-    const clmi_settings settings = h->settings;
-    const int out_of_order = h->out_of_order, is_ordered = h->is_ordered;
+    clmi_lane lane = clmi_lane_on(clmi_create_queue(h), CLMI_DEFAULT_SCRATCH);
     const char *last_kernel = h->last_kernel;
-    h->queue = queue;
-    h->out_of_order = 0;
-    h->settings.scratch_limit = CLMI_DEFAULT_SCRATCH;
-    memset(&h->scratch, 0, sizeof h->scratch);
-
+    if (!lane.queue)
+        return;
+    clmi_change_lane(h, &lane);
     if (!check(h, kernel, context))
         clmi_fail(h, CLM_ERROR_SELF_CHECK, "%s gave a wrong result in its self-check on %s", kernel->name,
                   h->device.info.name);
-
-    clmi_release_scratch(&h->scratch);
-    clReleaseCommandQueue(queue);
-    h->queue = callers_queue;
-    h->scratch = scratch;
-    h->settings = settings;
-    h->out_of_order = out_of_order;
-    h->is_ordered = is_ordered;
+    clmi_change_lane(h, &lane);
+    clmi_release_scratch(&lane.scratch);
+    clReleaseCommandQueue(lane.queue);
     h->last_kernel = last_kernel;
 }
 
@@ -81,3 +66,33 @@ CLMI_SHARED clmi_kernel *clmi_try_fast_kernel(clm_handle h, const clmi_recipe *r
     }
     return NULL;
 }
+
+/* A row of a module's table of kernels for one job. The best come first, and the last is portable. */
+typedef struct clmi_variant {
+    const clmi_family *family;
+    const clmi_source *source;
+    const char *entry;
+    /* Completes the recipe for the problem. Returns 0 if the kernel does not serve it. */
+    int (*serves)(clm_handle h, void *problem, clmi_recipe *recipe);
+    clmi_self_check check; /* gets the problem as its context; may be NULL */
+} clmi_variant;
+
+/* The kernel of the first row that serves, builds and passes. NULL if none does, or the call has failed. */
+CLMI_SHARED const clmi_kernel *clmi_choose_kernel(clm_handle h, const clmi_variant *rows, int count,
+                                                  clm_type type, void *problem) {
+    const clmi_kernel *kernel = NULL;
+    for (const clmi_variant *row = rows; row < rows + count && !kernel && !h->status; row++) {
+        clmi_recipe recipe = clmi_recipe_for(row->source, row->entry, type, 1);
+        recipe.family = row->family;
+        if (clmi_may_use(h, row->family) && row->serves(h, problem, &recipe))
+            kernel = row->family == &clmi_portable_family
+                         ? clmi_get_kernel(h, &recipe)
+                         : clmi_try_fast_kernel(h, &recipe, row->check, problem);
+    }
+    return kernel;
+}
+
+#define CLMI_CHOOSE_KERNEL(h, rows, type, problem)                                                           \
+    clmi_choose_kernel(h, rows, CLMI_COUNT(rows), type, problem)
+
+#endif

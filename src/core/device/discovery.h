@@ -1,5 +1,15 @@
 /* Finding devices, choosing one, and reading its limits. */
 
+#ifndef CLMI_CORE_DEVICE_DISCOVERY_H
+#define CLMI_CORE_DEVICE_DISCOVERY_H
+
+#include "../base/base.h"
+#include "../base/failure.h"
+#include "../base/memory.h"
+#include "../base/state.h"
+#include "../base/text.h"
+#include "discovery_lock.h"
+
 enum { CLMI_MAX_PLATFORMS = 32, CLMI_MAX_DEVICES = 96 };
 enum { CLMI_NVIDIA_VENDOR_ID = 0x10de, CLMI_CAPABILITY_MAJOR_NV = 0x4000, CLMI_CAPABILITY_MINOR_NV = 0x4001 };
 
@@ -58,28 +68,6 @@ CLM_API clm_status clm_list_devices(clm_device_info *devices, int capacity, int 
     for (int i = 0; i < *count && i < capacity && !status; i++)
         status = clmi_describe_device(found[i], &devices[i]);
     return status;
-}
-
-/* Not tolower, which follows the locale. */
-CLMI_INLINE int clmi_lower(char c) {
-    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
-}
-
-CLMI_SHARED int clmi_starts_with_folded(const char *text, const char *part) {
-    while (*part && clmi_lower(*text) == clmi_lower(*part))
-        text++, part++;
-    return !*part;
-}
-
-CLMI_SHARED int clmi_equals_folded(const char *a, const char *b) {
-    return strlen(a) == strlen(b) && clmi_starts_with_folded(a, b);
-}
-
-static int clmi_contains_folded(const char *text, const char *part) {
-    for (; *text; text++)
-        if (clmi_starts_with_folded(text, part))
-            return 1;
-    return 0;
 }
 
 static int clmi_device_matches(const clm_device_info *info, int index, const char *request) {
@@ -183,7 +171,6 @@ static void clmi_read_device(clm_handle h, cl_device_id id) {
         clmi_query_device(&code, id, CL_DRIVER_VERSION, sizeof driver_version - 1, driver_version);
     if (clmi_cl(h, code, "clGetDeviceInfo"))
         return;
-    device->compute_units = (int)clmi_max(1, device->info.compute_units);
     device->group_limit = (int)clmi_min(clmi_min((clm_int)group_limit, (clm_int)item_limits[0]), 1024);
     device->float_lanes = (int)float_lanes;
     device->compute_capability = clmi_compute_capability(&device->info, vendor);
@@ -191,6 +178,9 @@ static void clmi_read_device(clm_handle h, cl_device_id id) {
     device->compiles_at_launch = is_pocl;
     device->needs_flat_grid = is_pocl && device->is_cpu && strtol(driver_version, NULL, 10) < 6;
     device->forgets_flushed_work = clmi_contains_folded(device->info.platform_name, "rusticl");
+    device->garbles_far_rectangles = device->compute_capability > 0;
     device->local_bytes = (clm_int)local_bytes;
     device->largest_buffer_bytes = (clm_int)largest_buffer;
 }
+
+#endif

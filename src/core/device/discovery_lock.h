@@ -2,6 +2,9 @@
    turns to list devices. The lock is on the process's own entry in /proc: it needs no global, and it also
    holds between several copies of this library. Where it cannot be had, listing goes ahead without. */
 
+#ifndef CLMI_CORE_DEVICE_DISCOVERY_LOCK_H
+#define CLMI_CORE_DEVICE_DISCOVERY_LOCK_H
+
 #ifdef __linux__
 
 #include <errno.h>
@@ -33,5 +36,7 @@ static int clmi_lock_discovery(void) {
 static void clmi_unlock_discovery(int lock) {
     (void)lock;
 }
+
+#endif
 
 #endif

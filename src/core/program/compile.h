@@ -1,6 +1,13 @@
 /* From a source or a binary to a built program, and back to a binary. */
 
-enum { CLMI_MAX_SOURCE_PIECES = 128 };
+#ifndef CLMI_CORE_PROGRAM_COMPILE_H
+#define CLMI_CORE_PROGRAM_COMPILE_H
+
+#include "../base/failure.h"
+#include "../base/memory.h"
+#include "../base/state.h"
+#include "../device/discovery.h"
+#include "../device/families.h"
 
 /* The whole build log, to be released by the caller; NULL if it cannot be had. */
 static char *clmi_build_log(clm_handle h, cl_program program) {
@@ -66,42 +73,32 @@ static cl_program clmi_program_from_binary(clm_handle h, const char *binary, siz
     return clmi_cl(h, code, "clCreateProgramWithBinary") ? NULL : program;
 }
 
-/* No build option selects NVIDIA's target sm_90a, which wgmma needs. But the binary is PTX text: the source
-   hides those instructions in marked comments, and here the marks are removed and the target is changed.
-   Takes over `program`. */
-static cl_program clmi_retarget_to_sm90a(clm_handle h, cl_program program, const char *name) {
-    static const char target[] = ".target sm_90", *const marks[] = {"/*@", "@*/"};
+/* Builds the program again from its binary, as the family rewrites that. Takes over `program`. */
+static cl_program clmi_rewrite_program(clm_handle h, cl_program program, const char *name,
+                                       const clmi_family *family) {
     size_t bytes = 0;
-    char *ptx = clmi_program_binary(h, program, &bytes);
+    char *binary = clmi_program_binary(h, program, &bytes);
     clReleaseProgram(program);
     program = NULL;
-    char *directive = ptx ? strstr(ptx, target) : NULL;
-    if (directive) {
-        for (int i = 0; i < CLMI_COUNT(marks); i++)
-            for (char *mark = ptx; (mark = strstr(mark, marks[i])) != NULL;)
-                memset(mark, ' ', strlen(marks[i]));
-        char *end = directive + strlen(target);
-        memmove(end + 1, end, bytes - (size_t)(end - ptx));
-        *end = 'a';
-        program = clmi_build(h, clmi_program_from_binary(h, ptx, bytes + 1), name, "");
-    } else {
-        clmi_fail(h, CLM_ERROR_UNSUPPORTED, "the binary of %s is not PTX for sm_90", name);
-    }
-    clmi_release(h, ptx);
+    if (binary && family->rewrite_binary(binary, &bytes))
+        program = clmi_build(h, clmi_program_from_binary(h, binary, bytes), name, "");
+    else
+        clmi_fail(h, CLM_ERROR_UNSUPPORTED, "the binary of %s is not of the form that the %s kernels expect",
+                  name, family->name);
+    clmi_release(h, binary);
     return program;
 }
 
+/* `rewriter` is the family that rewrites the binary, or NULL. */
 static cl_program clmi_compile(clm_handle h, const clmi_source *source, const char *options,
-                               int needs_sm90a) {
-    const char *pieces[CLMI_MAX_SOURCE_PIECES];
-    cl_uint count = 0;
-    for (const char *const *const *file = source->files; *file; file++)
-        for (const char *const *piece = *file; *piece && count < CLMI_MAX_SOURCE_PIECES; piece++)
-            pieces[count++] = *piece;
+                               const clmi_family *rewriter) {
     cl_int code = CL_SUCCESS;
-    cl_program program = clCreateProgramWithSource(h->context, count, pieces, NULL, &code);
+    cl_program program =
+        clCreateProgramWithSource(h->context, source->count, (const char **)source->pieces, NULL, &code);
     if (clmi_cl(h, code, "clCreateProgramWithSource"))
         return NULL;
     program = clmi_build(h, program, source->name, options);
-    return program && needs_sm90a ? clmi_retarget_to_sm90a(h, program, source->name) : program;
+    return program && rewriter ? clmi_rewrite_program(h, program, source->name, rewriter) : program;
 }
+
+#endif

@@ -1,6 +1,16 @@
 /* Program binaries in a folder, one file each, named after their key. Drivers crash on a damaged binary, so
    none reaches them unchecked. Trouble here is reported as the call's failure, for the caller to forgive. */
 
+#ifndef CLMI_CORE_PROGRAM_DISK_CACHE_H
+#define CLMI_CORE_PROGRAM_DISK_CACHE_H
+
+#include "../base/base.h"
+#include "../base/digest.h"
+#include "../base/failure.h"
+#include "../base/memory.h"
+#include "../base/state.h"
+#include "files.h"
+
 #ifdef CLMAGMA_LITE_NO_STDIO
 
 static void clmi_set_cache(clm_handle h, const char *folder, size_t limit) {
@@ -182,5 +192,7 @@ static void clmi_cache_store(clm_handle h, clmi_digest key, char *binary, size_t
     }
     clmi_trim_cache(h, path);
 }
+
+#endif
 
 #endif

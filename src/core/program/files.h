@@ -1,5 +1,11 @@
 /* What the disk cache needs of the operating system. Only functions that a strict -std=c99 still declares. */
 
+#ifndef CLMI_CORE_PROGRAM_FILES_H
+#define CLMI_CORE_PROGRAM_FILES_H
+
+#include "../base/base.h"
+#include "../base/state.h"
+
 #ifndef CLMAGMA_LITE_NO_STDIO
 
 #include <errno.h>
@@ -109,5 +115,7 @@ CLMI_SHARED int clmi_transfer_file_bytes(int file, int is_write, void *data, siz
     }
     return 1;
 }
+
+#endif
 
 #endif

@@ -1,5 +1,16 @@
 /* From a recipe to a kernel whose work-group fits the device, cached in the handle. */
 
+#ifndef CLMI_CORE_PROGRAM_KERNELS_H
+#define CLMI_CORE_PROGRAM_KERNELS_H
+
+#include "../base/base.h"
+#include "../base/failure.h"
+#include "../base/memory.h"
+#include "../base/state.h"
+#include "../base/types.h"
+#include "../device/families.h"
+#include "programs.h"
+
 /* `group` is a power of two, unless the recipe is then marked group_is_fixed. */
 CLMI_SHARED clmi_recipe clmi_recipe_for(const clmi_source *source, const char *entry, clm_type type,
                                         int group) {
@@ -16,8 +27,9 @@ CLMI_SHARED clmi_recipe clmi_recipe_for(const clmi_source *source, const char *e
 CLMI_SHARED void clmi_define(clmi_recipe *recipe, const char *name, int value) {
     if (recipe->define_count < CLMI_MAX_DEFINES) {
         recipe->define_names[recipe->define_count] = name;
-        recipe->define_values[recipe->define_count++] = value;
+        recipe->define_values[recipe->define_count] = value;
     }
+    recipe->define_count++;
 }
 
 /* Names are compared by address. Equal names at two addresses cost a second kernel, but no second build. */
@@ -31,6 +43,11 @@ static int clmi_same_recipe(const clmi_recipe *a, const clmi_recipe *b) {
 
 /* The recipe's place in the cache, made empty if it is new. */
 CLMI_SHARED clmi_kernel *clmi_kernel_entry(clm_handle h, const clmi_recipe *recipe) {
+    if (recipe->define_count > CLMI_MAX_DEFINES) {
+        clmi_fail(h, CLM_ERROR_UNSUPPORTED, "%s is given %d definitions, and a recipe holds %d",
+                  recipe->source->name, recipe->define_count, CLMI_MAX_DEFINES);
+        return NULL;
+    }
     size_t hash = (size_t)recipe->entry + (size_t)recipe->type;
     for (int i = 0; i < recipe->define_count; i++)
         hash = hash * 31 + (size_t)recipe->define_values[i];
@@ -43,9 +60,8 @@ CLMI_SHARED clmi_kernel *clmi_kernel_entry(clm_handle h, const clmi_recipe *reci
         return NULL;
     memset(entry, 0, sizeof *entry);
     entry->recipe = *recipe;
-    const char *path = recipe->source->name;
     snprintf(entry->name, sizeof entry->name, "%s/%s",
-             strstr(path, "nvidia/") ? "nvidia" : strstr(path, "cpu/") ? "cpu" : "portable", recipe->entry);
+             (recipe->family ? recipe->family : &clmi_portable_family)->name, recipe->entry);
     entry->next = *bucket;
     *bucket = entry;
     return entry;
@@ -106,3 +122,5 @@ static void clmi_release_kernels(clm_handle h) {
             clmi_release(h, entry);
         }
 }
+
+#endif

@@ -1,14 +1,24 @@
 /* Finds a program in the handle, else in the disk cache, else builds it. */
 
+#ifndef CLMI_CORE_PROGRAM_PROGRAMS_H
+#define CLMI_CORE_PROGRAM_PROGRAMS_H
+
+#include "../base/base.h"
+#include "../base/digest.h"
+#include "../base/failure.h"
+#include "../base/memory.h"
+#include "../base/state.h"
+#include "compile.h"
+#include "disk_cache.h"
+
 enum { CLMI_MAX_PROGRAM_KERNELS = 64 };
 
 #define CLMI_ARG_INFO_OPTION "-cl-kernel-arg-info"
 
-static clmi_digest clmi_program_key(const clmi_source *source, const char *options, int needs_sm90a) {
-    clmi_digest key = {0, (uint64_t)needs_sm90a};
-    for (const char *const *const *file = source->files; *file; file++)
-        for (const char *const *piece = *file; *piece; piece++)
-            clmi_digest_text(&key, *piece);
+static clmi_digest clmi_program_key(const clmi_source *source, const char *options, int is_rewritten) {
+    clmi_digest key = {0, (uint64_t)is_rewritten};
+    for (unsigned i = 0; i < source->count; i++)
+        clmi_digest_text(&key, source->pieces[i]);
     clmi_digest_text(&key, options);
     return key;
 }
@@ -17,11 +27,10 @@ static clmi_digest clmi_program_key(const clmi_source *source, const char *optio
 static int clmi_belongs_on_disk(clm_handle h, const clmi_source *source, const char *options) {
     if (!h->settings.cache_dir[0] || strstr(options, "include"))
         return 0;
-    for (const char *const *const *file = source->files; *file; file++)
-        for (const char *const *piece = *file; *piece; piece++)
-            for (const char *mark = *piece; (mark = strchr(mark, '#')) != NULL; mark++)
-                if (strncmp(mark + 1 + strspn(mark + 1, " \t"), "include", strlen("include")) == 0)
-                    return 0;
+    for (unsigned i = 0; i < source->count; i++)
+        for (const char *mark = source->pieces[i]; (mark = strchr(mark, '#')) != NULL; mark++)
+            if (strncmp(mark + 1 + strspn(mark + 1, " \t"), "include", strlen("include")) == 0)
+                return 0;
     return 1;
 }
 
@@ -109,8 +118,8 @@ static void clmi_save_programs_that_ran(clm_handle h) {
 
 /* The handle keeps the program. Neither the source nor the options need outlive the call. */
 CLMI_SHARED cl_program clmi_cached_program(clm_handle h, const clmi_source *source, const char *options,
-                                           int needs_sm90a) {
-    const clmi_digest key = clmi_program_key(source, options, needs_sm90a);
+                                           const clmi_family *rewriter) {
+    const clmi_digest key = clmi_program_key(source, options, rewriter != NULL);
     for (const clmi_program *known = h->programs; known && !h->status; known = known->next)
         if (clmi_same_digest(known->key, key))
             return known->program;
@@ -121,7 +130,7 @@ CLMI_SHARED cl_program clmi_cached_program(clm_handle h, const clmi_source *sour
     cl_program program = belongs_on_disk ? clmi_load_program(h, key, source->name, options) : NULL;
     entry->is_unsaved = belongs_on_disk && !program;
     if (!program)
-        program = clmi_compile(h, source, options, needs_sm90a);
+        program = clmi_compile(h, source, options, rewriter);
     if (!program) {
         clmi_release(h, entry);
         return NULL;
@@ -146,7 +155,12 @@ static cl_program clmi_get_program(clm_handle h, const clmi_recipe *recipe, int 
     for (int i = 0; i < recipe->define_count && length < sizeof options; i++)
         length += (size_t)snprintf(options + length, sizeof options - length, " -D%s=%d",
                                    recipe->define_names[i], recipe->define_values[i]);
-    return clmi_cached_program(h, recipe->source, options, recipe->needs_sm90a);
+    if (length >= sizeof options) {
+        clmi_fail(h, CLM_ERROR_UNSUPPORTED, "the build options of %s are over %d bytes long",
+                  recipe->source->name, (int)sizeof options - 1);
+        return NULL;
+    }
+    return clmi_cached_program(h, recipe->source, options, recipe->is_rewritten ? recipe->family : NULL);
 }
 
 /* Each handle has a list of its own, so that threads need no lock. */
@@ -172,3 +186,5 @@ static void clmi_release_programs(clm_handle h) {
         clmi_release(h, entry);
     }
 }
+
+#endif

@@ -1,5 +1,16 @@
 /* The buffer helpers: from their arguments, checked, to transfers. */
 
+#ifndef CLMI_CORE_QUEUE_BUFFERS_H
+#define CLMI_CORE_QUEUE_BUFFERS_H
+
+#include "../base/base.h"
+#include "../base/checks.h"
+#include "../base/failure.h"
+#include "../base/memory.h"
+#include "../base/state.h"
+#include "../base/types.h"
+#include "transfers.h"
+
 typedef enum clmi_route { CLMI_SET, CLMI_SET_ASYNC, CLMI_GET, CLMI_GET_ASYNC, CLMI_COPY } clmi_route;
 
 /* An operand as the caller gave it. `memory` is a cl_mem or the host's array, as the route says. */
@@ -155,53 +166,4 @@ CLMI_SHARED clm_status clmi_alloc_entry(clm_handle h, const char *routine, clm_t
     return h->status;
 }
 
-CLM_API void clm_free(cl_mem buffer) {
-    clmi_release_buffer(buffer);
-}
-
-#define CLMI_DEFINE_HOST_TRANSFERS(p, T, type, suffix, set, get)                                             \
-    CLM_API clm_status clm_##p##set_vector##suffix(clm_handle h, clm_int n, const T *x, clm_int incx,        \
-                                                   cl_mem y, size_t y_offset, clm_int incy) {                \
-        return clmi_move_vector_entry(h, __func__, type, set, n, x, 0, incx, y, y_offset, incy);             \
-    }                                                                                                        \
-    CLM_API clm_status clm_##p##get_vector##suffix(clm_handle h, clm_int n, cl_mem x, size_t x_offset,       \
-                                                   clm_int incx, T *y, clm_int incy) {                       \
-        return clmi_move_vector_entry(h, __func__, type, get, n, x, x_offset, incx, y, 0, incy);             \
-    }                                                                                                        \
-    CLM_API clm_status clm_##p##set_matrix##suffix(clm_handle h, clm_layout layout, clm_int m, clm_int n,    \
-                                                   const T *a, clm_int lda, cl_mem b, size_t b_offset,       \
-                                                   clm_int ldb) {                                            \
-        return clmi_move_matrix_entry(h, __func__, type, set, layout, m, n, a, 0, lda, b, b_offset, ldb);    \
-    }                                                                                                        \
-    CLM_API clm_status clm_##p##get_matrix##suffix(clm_handle h, clm_layout layout, clm_int m, clm_int n,    \
-                                                   cl_mem a, size_t a_offset, clm_int lda, T *b,             \
-                                                   clm_int ldb) {                                            \
-        return clmi_move_matrix_entry(h, __func__, type, get, layout, m, n, a, a_offset, lda, b, 0, ldb);    \
-    }
-
-#define CLMI_DEFINE_BUFFER_HELPERS(p, T, R, type)                                                            \
-    CLM_API clm_status clm_##p##alloc(clm_handle h, clm_int count, cl_mem *buffer) {                         \
-        return clmi_alloc_entry(h, __func__, type, count, buffer);                                           \
-    }                                                                                                        \
-    CLM_API clm_status clm_##p##fill(clm_handle h, clm_int n, T value, cl_mem x, size_t x_offset,            \
-                                     clm_int incx) {                                                         \
-        return clmi_fill_buffer_entry(h, __func__, type, n, &value, x, x_offset, incx);                      \
-    }                                                                                                        \
-    CLM_API clm_status clm_##p##copy_vector(clm_handle h, clm_int n, cl_mem x, size_t x_offset,              \
-                                            clm_int incx, cl_mem y, size_t y_offset, clm_int incy) {         \
-        return clmi_move_vector_entry(h, __func__, type, CLMI_COPY, n, x, x_offset, incx, y, y_offset,       \
-                                      incy);                                                                 \
-    }                                                                                                        \
-    CLM_API clm_status clm_##p##copy_matrix(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a, \
-                                            size_t a_offset, clm_int lda, cl_mem b, size_t b_offset,         \
-                                            clm_int ldb) {                                                   \
-        return clmi_move_matrix_entry(h, __func__, type, CLMI_COPY, layout, m, n, a, a_offset, lda, b,       \
-                                      b_offset, ldb);                                                        \
-    }                                                                                                        \
-    CLMI_DEFINE_HOST_TRANSFERS(p, T, type, , CLMI_SET, CLMI_GET)                                             \
-    CLMI_DEFINE_HOST_TRANSFERS(p, T, type, _async, CLMI_SET_ASYNC, CLMI_GET_ASYNC)
-
-CLMI_FOR_EACH_TYPE(CLMI_DEFINE_BUFFER_HELPERS)
-CLMI_DEFINE_BUFFER_HELPERS(h, cl_half, cl_half, CLM_HALF)
-CLMI_DEFINE_BUFFER_HELPERS(i, cl_int, cl_int, CLM_INT32)
-CLMI_DEFINE_BUFFER_HELPERS(l, cl_long, cl_long, CLM_INT64)
+#endif

@@ -1,5 +1,13 @@
 /* Fills a range of a buffer with a pattern of 2, 4, 8 or 16 bytes, to which the range is aligned. */
 
+#ifndef CLMI_CORE_QUEUE_FILL_H
+#define CLMI_CORE_QUEUE_FILL_H
+
+#include "../base/base.h"
+#include "../base/state.h"
+#include "../program/kernels.h"
+#include "launch.h"
+
 static void clmi_fill_by_kernel(clm_handle h, cl_mem buffer, clm_int offset, clm_int bytes,
                                 const void *pattern, size_t pattern_bytes) {
     const clmi_recipe recipe = clmi_recipe_for(&clmi_core_queue_fill_cl, "fill", CLM_HALF, 256);
@@ -26,3 +34,5 @@ CLMI_SHARED void clmi_fill_bytes(clm_handle h, cl_mem buffer, clm_int offset, cl
                                                (size_t)bytes, 0, NULL, NULL),
                            "clEnqueueFillBuffer");
 }
+
+#endif

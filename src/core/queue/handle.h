@@ -1,40 +1,25 @@
 /* Creating, cloning and destroying handles. */
 
-static const char *const clmi_family_names[] = {"portable", "cpu", "nvidia"};
+#ifndef CLMI_CORE_QUEUE_HANDLE_H
+#define CLMI_CORE_QUEUE_HANDLE_H
+
+#include "../base/base.h"
+#include "../base/checks.h"
+#include "../base/failure.h"
+#include "../base/memory.h"
+#include "../base/state.h"
+#include "../device/discovery.h"
+#include "../device/families.h"
+#include "../program/disk_cache.h"
+#include "../program/kernels.h"
+#include "../program/programs.h"
+#include "lanes.h"
+#include "scratch.h"
 
 /* The descriptor's text, else the environment's; NULL if both are missing or empty. */
 static const char *clmi_setting(const char *given, const char *variable) {
     const char *text = given && *given ? given : getenv(variable);
     return text && *text ? text : NULL;
-}
-
-static int clmi_can_run(const clmi_device *device, clmi_family family) {
-    if (family == CLMI_NVIDIA)
-        return device->compute_capability >= 80;
-    return family == CLMI_PORTABLE || (device->info.type & CL_DEVICE_TYPE_CPU);
-}
-
-static void clmi_choose_family(clm_handle h, const char *request) {
-    clmi_settings *settings = &h->settings;
-    settings->family = clmi_can_run(&h->device, CLMI_NVIDIA) ? CLMI_NVIDIA
-                       : h->device.is_cpu                    ? CLMI_CPU
-                                                             : CLMI_PORTABLE;
-    if (!request)
-        return;
-    for (int i = 0; i < CLMI_COUNT(clmi_family_names); i++)
-        if (clmi_equals_folded(request, clmi_family_names[i])) {
-            settings->family = (clmi_family)i;
-            settings->family_is_forced = 1;
-        }
-    if (!settings->family_is_forced)
-        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "kernels",
-                    "kernels (or $CLM_KERNELS) is \"%s\", and must be \"portable\", \"cpu\" or \"nvidia\"",
-                    request);
-    else if (!clmi_can_run(&h->device, settings->family))
-        clmi_refuse(
-            h, CLM_ERROR_UNSUPPORTED, "kernels", "the \"%s\" kernels need %s, and the device is %s", request,
-            settings->family == CLMI_CPU ? "a CPU" : "NVIDIA's driver and compute capability 8.0 or later",
-            h->device.info.name);
 }
 
 static void clmi_retain_context(clm_handle h, cl_context context) {
@@ -94,9 +79,11 @@ static void clmi_release_contents(clm_handle h) {
     clmi_release_programs(h);
     if (h->queue)
         clReleaseCommandQueue(h->queue);
+    if (h->side_queue)
+        clReleaseCommandQueue(h->side_queue);
     if (h->context)
         clReleaseContext(h->context);
-    h->queue = NULL;
+    h->queue = h->side_queue = NULL;
     h->context = NULL;
     memset(&h->device, 0, sizeof h->device);
 }
@@ -152,6 +139,7 @@ CLM_API clm_status clm_clone(clm_handle h, cl_command_queue queue, clm_handle *o
                          clm_last_message(h));
     if (queue) {
         clmi_adopt_queue(clone, queue);
+        clmi_count_units(clone);
     } else {
         clone->device = h->device;
         clmi_retain_context(clone, h->context);
@@ -194,5 +182,16 @@ CLM_API const char *clm_device_name(clm_handle h) {
 }
 
 CLM_API const char *clm_kernel_family(clm_handle h) {
-    return h && h->queue ? clmi_family_names[h->settings.family] : "";
+    return h && h->queue ? h->settings.family->name : "";
 }
+
+CLM_API clm_status clm_set_math_mode(clm_handle h, clm_math_mode mode) {
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_enum(h, "mode", mode, CLM_MATH_DEFAULT, CLM_MATH_TF32, "CLM_MATH_DEFAULT or CLM_MATH_TF32");
+    if (!h->status)
+        h->settings.math_mode = mode;
+    return h->status;
+}
+
+#endif

@@ -1,5 +1,15 @@
 /* The one place that sets kernel arguments, and the barriers that keep out-of-order queues in order. */
 
+#ifndef CLMI_CORE_QUEUE_LAUNCH_H
+#define CLMI_CORE_QUEUE_LAUNCH_H
+
+#include "../base/base.h"
+#include "../base/checks.h"
+#include "../base/failure.h"
+#include "../base/state.h"
+#include "../base/types.h"
+#include "../program/programs.h"
+
 typedef struct clmi_arg {
     size_t size;
     union {
@@ -54,6 +64,11 @@ CLMI_SHARED clmi_arg clmi_arg_scalar(clm_type type, clmi_scalar value) {
 #define CLMI_MATRIX_ARGS(m)                                                                                  \
     clmi_arg_buffer((m).buffer), clmi_arg_long((m).offset), clmi_arg_long((m).row_stride),                   \
         clmi_arg_long((m).col_stride)
+
+/* These fill a BATCH parameter, and a pointer with its offset: from a view, and from a public parameter. */
+#define CLMI_BATCH_ARGS(b) CLMI_MATRIX_ARGS((b).first), clmi_arg_long((b).step)
+#define CLMI_ARRAY_ARGS(v) clmi_arg_buffer((v).buffer), clmi_arg_long((v).offset)
+#define CLMI_BUFFER_ARGS(x) clmi_arg_buffer(x), clmi_arg_long((clm_int)x##_offset)
 
 static void clmi_barrier(clm_handle h) {
     if (h->out_of_order && !h->status)
@@ -117,12 +132,18 @@ CLMI_SHARED clm_status clmi_launch_auxiliary(clm_handle h, const clmi_kernel *ke
     return clmi_enqueue_kernel(h, kernel->kernel, kernel->name, 1, NULL, &global, local);
 }
 
-/* The same for a routine's main kernel. */
-CLMI_SHARED clm_status clmi_launch(clm_handle h, const clmi_kernel *kernel, clm_int groups,
-                                   const clmi_arg *args, int arg_count) {
-    if (!clmi_launch_auxiliary(h, kernel, groups, args, arg_count) && kernel)
+/* Makes a kernel that was launched as an auxiliary one the main kernel of the call. It may be NULL. */
+CLMI_INLINE clm_status clmi_finish_with(clm_handle h, const clmi_kernel *kernel) {
+    if (kernel && !h->status)
         h->last_kernel = kernel->name;
     return h->status;
+}
+
+/* Launches a routine's main kernel. */
+CLMI_SHARED clm_status clmi_launch(clm_handle h, const clmi_kernel *kernel, clm_int groups,
+                                   const clmi_arg *args, int arg_count) {
+    clmi_launch_auxiliary(h, kernel, groups, args, arg_count);
+    return clmi_finish_with(h, kernel);
 }
 
 CLM_API clm_status clm_sync(clm_handle h) {
@@ -156,22 +177,8 @@ CLM_API clm_status clm_wait_for(clm_handle h, cl_uint count, const cl_event *eve
                    "clEnqueueBarrierWithWaitList");
 }
 
-/* The flush lets another queue wait for the event. */
-CLM_API clm_status clm_record(clm_handle h, cl_event *event) {
-    if (!clmi_begin(h, __func__))
-        return CLM_ERROR_INVALID_HANDLE;
-    clmi_check_pointer(h, "event", event);
-    if (!event)
-        return h->status;
-    *event = NULL;
-    if (!clmi_cl(h, clEnqueueMarkerWithWaitList(h->queue, 0, NULL, event), "clEnqueueMarkerWithWaitList") &&
-        clmi_cl(h, clFlush(h->queue), "clFlush")) {
-        clReleaseEvent(*event);
-        *event = NULL;
-    }
-    return h->status;
-}
-
 CLM_API const char *clm_last_kernel(clm_handle h) {
     return h && h->last_kernel ? h->last_kernel : "";
 }
+
+#endif

@@ -1,6 +1,18 @@
 /* Temporaries are stacked in one device buffer. Commands run in order, so space can be used again as soon as
    the launches that need it are enqueued. A public call starts with an empty stack. */
 
+#ifndef CLMI_CORE_QUEUE_SCRATCH_H
+#define CLMI_CORE_QUEUE_SCRATCH_H
+
+#include "../base/base.h"
+#include "../base/batches.h"
+#include "../base/checks.h"
+#include "../base/failure.h"
+#include "../base/memory.h"
+#include "../base/state.h"
+#include "../base/types.h"
+#include "../base/views.h"
+
 enum { CLMI_SCRATCH_ALIGNMENT = 1024, CLMI_LEAST_SCRATCH = 1 << 20, CLMI_DEFAULT_SCRATCH = 1 << 30 };
 
 /* Depends on the running call alone, never on earlier ones, so that plans and their bits repeat. */
@@ -70,6 +82,24 @@ CLMI_SHARED clmi_vector clmi_scratch_take(clm_handle h, clm_type type, clm_int c
     return space;
 }
 
+/* Columns in scratch memory are padded, so that gemm finds each one aligned. */
+CLMI_INLINE clm_int clmi_scratch_ld(clm_int rows) {
+    return clmi_round_up(rows, 4);
+}
+
+/* How many of the wanted columns to hold in scratch memory at once. Half of the room is left for gemm. */
+CLMI_SHARED clm_int clmi_scratch_columns(clm_handle h, clm_type type, clm_int rows, clm_int wanted) {
+    const clm_int fitting = clmi_scratch_room(h) / 2 / clmi_size_of(type) / clmi_scratch_ld(rows);
+    return fitting >= wanted ? wanted : fitting >= 16 ? fitting - fitting % 16 : clmi_max(fitting, 1);
+}
+
+CLMI_SHARED clmi_batch clmi_scratch_batch(clm_handle h, clm_type type, clm_int rows, clm_int cols,
+                                          clm_int count) {
+    const clm_int ld = clmi_scratch_ld(rows);
+    const clmi_vector space = clmi_scratch_take(h, type, ld * cols * count);
+    return clmi_batch_of(type, clmi_column_major(space.buffer, space.offset, ld), ld * cols, count);
+}
+
 static void clmi_set_scratch_limit(clm_handle h, const char *argument, size_t bytes) {
     if (bytes != 0 && bytes < CLMI_LEAST_SCRATCH) {
         clmi_check_at_least(h, argument, (clm_int)bytes, CLMI_LEAST_SCRATCH);
@@ -101,3 +131,5 @@ CLM_API clm_status clm_release_scratch(clm_handle h) {
     clmi_release_scratch(&h->scratch);
     return CLM_OK;
 }
+
+#endif

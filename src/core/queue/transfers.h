@@ -1,6 +1,18 @@
 /* Moves equally spaced lines of bytes with the driver's transfer commands. A line is a matrix's column or
    row, or a vector's element. What those commands cannot do in one step goes through scratch memory. */
 
+#ifndef CLMI_CORE_QUEUE_TRANSFERS_H
+#define CLMI_CORE_QUEUE_TRANSFERS_H
+
+#include "../base/base.h"
+#include "../base/failure.h"
+#include "../base/state.h"
+#include "../base/views.h"
+#include "../program/kernels.h"
+#include "fill.h"
+#include "launch.h"
+#include "scratch.h"
+
 /* One end of a transfer: a buffer, or else the host's memory. Offset and pitch count bytes. */
 typedef struct clmi_place {
     cl_mem buffer;
@@ -39,6 +51,13 @@ CLMI_SHARED void clmi_move_line(clm_handle h, const clmi_transfer *t) {
         clmi_after_command(
             h, clEnqueueCopyBuffer(h->queue, t->from.buffer, t->to.buffer, from, to, bytes, 0, NULL, NULL),
             "clEnqueueCopyBuffer");
+}
+
+/* Blocks. */
+CLMI_SHARED void clmi_read_bytes(clm_handle h, cl_mem buffer, clm_int offset, clm_int bytes, void *target) {
+    const clmi_transfer transfer = {
+        {buffer, NULL, offset, bytes}, {NULL, (char *)target, 0, bytes}, 1, bytes, CL_TRUE};
+    clmi_move_line(h, &transfer);
 }
 
 /* The same place in the buffer that a sub-buffer is part of: PoCL 3 crashes on rectangles in sub-buffers. */
@@ -103,23 +122,29 @@ static int clmi_lacks_last_padding(clm_handle h, clmi_place place, clm_int lines
     return place.buffer && place.offset + lines * place.pitch > (clm_int)bytes;
 }
 
-/* NVIDIA's driver silently moves the wrong bytes for a rectangle that lies gigabytes into its buffer. */
 CLMI_SHARED int clmi_reaches_too_far(clm_handle h, clmi_place place, clm_int lines) {
-    return h->device.compute_capability && place.buffer &&
+    return h->device.garbles_far_rectangles && place.buffer &&
            clmi_in_whole_buffer(h, place).offset + lines * place.pitch > INT32_MAX;
 }
 
-static void clmi_copy_lines_by_kernel(clm_handle h, const clmi_transfer *t) {
+/* Copies a batch of rectangles, `from_step` bytes apart, whose copies follow one another. Each line is padded
+   with zeros to `padded_bytes`. A batch of several must have fewer than 2^31 pieces of 16 bytes. */
+CLMI_SHARED void clmi_copy_lines_by_kernel(clm_handle h, const clmi_transfer *t, clm_int padded_bytes,
+                                           clm_int batch_count, clm_int from_step) {
     const clmi_recipe recipe = clmi_recipe_for(&clmi_core_queue_copy_lines_cl, "copy_lines", CLM_HALF, 256);
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
-    const clm_int words = t->line_bytes / 2;
-    const clmi_arg args[] = {clmi_arg_long(t->lines),          clmi_arg_long(words),
-                             clmi_arg_buffer(t->from.buffer),  clmi_arg_long(t->from.offset / 2),
-                             clmi_arg_long(t->from.pitch / 2), clmi_arg_buffer(t->to.buffer),
-                             clmi_arg_long(t->to.offset / 2),  clmi_arg_long(t->to.pitch / 2)};
-    if (kernel)
-        clmi_launch_auxiliary(h, kernel, clmi_ceil_div(t->lines * words, kernel->group), args,
-                              CLMI_COUNT(args));
+    const clm_int pieces = clmi_ceil_div(padded_bytes, 16), most_lines = INT_MAX / pieces;
+    for (clm_int done = 0; kernel && done < t->lines; done += most_lines) {
+        const clmi_transfer some = clmi_some_lines(*t, done, done, clmi_min(most_lines, t->lines - done));
+        const clmi_arg args[] = {clmi_arg_long(some.line_bytes / 2),  clmi_arg_long(padded_bytes / 2),
+                                 clmi_arg_int((int)pieces),           clmi_arg_int((int)some.lines),
+                                 clmi_arg_int((int)batch_count),      clmi_arg_buffer(some.from.buffer),
+                                 clmi_arg_long(some.from.offset / 2), clmi_arg_long(some.from.pitch / 2),
+                                 clmi_arg_long(from_step / 2),        clmi_arg_buffer(some.to.buffer),
+                                 clmi_arg_long(some.to.offset / 2),   clmi_arg_long(some.to.pitch / 2)};
+        clmi_launch_auxiliary(h, kernel, clmi_ceil_div(pieces * some.lines * batch_count, kernel->group),
+                              args, CLMI_COUNT(args));
+    }
 }
 
 static int clmi_is_far(clm_handle h, const clmi_transfer *t) {
@@ -136,7 +161,7 @@ CLMI_SHARED void clmi_move(clm_handle h, clmi_transfer t) {
             clmi_move_line(h, &line);
         }
     } else if (t.from.buffer && t.to.buffer && clmi_is_far(h, &t)) {
-        clmi_copy_lines_by_kernel(h, &t);
+        clmi_copy_lines_by_kernel(h, &t, t.line_bytes, 1, 0);
     } else {
         t.from = clmi_in_whole_buffer(h, t.from);
         t.to = clmi_in_whole_buffer(h, t.to);
@@ -206,3 +231,5 @@ static void clmi_fill_lines(clm_handle h, clmi_transfer t, const void *pattern) 
     for (clm_int done = 0; !is_dense && done < t.lines && !h->status; done += piece)
         clmi_move(h, clmi_some_lines(t, 0, done, clmi_min(piece, t.lines - done)));
 }
+
+#endif

@@ -1,5 +1,15 @@
 /* Your own kernels, on the handle's queue and in order with its routines. */
 
+#ifndef CLMI_EXTRAS_OWN_KERNELS_API_H
+#define CLMI_EXTRAS_OWN_KERNELS_API_H
+
+#include "../../core/api.h"
+
+#if !defined(CLMAGMA_LITE_NO_EXTRAS) && !defined(CLMAGMA_LITE_NO_OWN_KERNELS) &&                             \
+    (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_EXTRAS) ||                                        \
+     defined(CLMAGMA_LITE_ONLY_OWN_KERNELS))
+#define CLMI_WITH_OWN_KERNELS
+
 /* Builds OpenCL C `source` and gives its kernel `name`, which the caller releases with clReleaseKernel.
    `options` may be NULL. The program is kept in the handle and in the disk cache, so a second kernel from the
    same source and options needs no second build. After a failed build, clm_last_message has the whole log. */
@@ -58,3 +68,7 @@ typedef struct clm_range {
    it to. */
 CLM_API clm_status clm_launch(clm_handle h, cl_kernel kernel, const clm_range *range, int arg_count,
                               const clm_arg *args);
+
+#endif
+
+#endif

@@ -1,16 +1,22 @@
 /* Builds the user's kernels, and checks a launch against what the driver knows of them. */
 
+#ifndef CLMI_EXTRAS_OWN_KERNELS_ENTRY_H
+#define CLMI_EXTRAS_OWN_KERNELS_ENTRY_H
+
+#include "../../core/core.h"
+#include "api.h"
+
+#ifdef CLMI_WITH_OWN_KERNELS
+
 static cl_program clmi_build_own_source(clm_handle h, const char *text, const char *options) {
     static const char added[] = CLMI_ARG_INFO_OPTION " ";
-    const char *const pieces[] = {text, NULL};
-    const char *const *const files[] = {pieces, NULL};
-    const clmi_source source = {"source", files};
+    const clmi_source source = {"source", &text, 1};
     const size_t bytes = sizeof added + strlen(options);
     char *all_options = (char *)clmi_allocate(h, bytes);
     if (!all_options)
         return NULL;
     snprintf(all_options, bytes, "%s%s", added, options);
-    cl_program program = clmi_cached_program(h, &source, all_options, 0);
+    cl_program program = clmi_cached_program(h, &source, all_options, NULL);
     clmi_release(h, all_options);
     return program;
 }
@@ -41,17 +47,17 @@ CLM_API clm_status clm_build_kernel(clm_handle h, const char *source, const char
 }
 
 #define CLMI_DEFINE_ARG(name, T, kind, member)                                                               \
-    CLM_API clm_arg clm_arg_##name(T given) {                                                                \
+    CLM_API clm_arg name(T given) {                                                                          \
         clm_arg arg = {kind, sizeof(T), {NULL}};                                                             \
         arg.member = given;                                                                                  \
         return arg;                                                                                          \
     }
-CLMI_DEFINE_ARG(buffer, cl_mem, CLM_ARG_BUFFER, value.buffer)
-CLMI_DEFINE_ARG(int, cl_int, CLM_ARG_INT, value.as_int)
-CLMI_DEFINE_ARG(long, cl_long, CLM_ARG_LONG, value.as_long)
-CLMI_DEFINE_ARG(float, float, CLM_ARG_FLOAT, value.as_float)
-CLMI_DEFINE_ARG(double, double, CLM_ARG_DOUBLE, value.as_double)
-CLMI_DEFINE_ARG(local, size_t, CLM_ARG_LOCAL, size)
+CLMI_DEFINE_ARG(clm_arg_buffer, cl_mem, CLM_ARG_BUFFER, value.buffer)
+CLMI_DEFINE_ARG(clm_arg_int, cl_int, CLM_ARG_INT, value.as_int)
+CLMI_DEFINE_ARG(clm_arg_long, cl_long, CLM_ARG_LONG, value.as_long)
+CLMI_DEFINE_ARG(clm_arg_float, float, CLM_ARG_FLOAT, value.as_float)
+CLMI_DEFINE_ARG(clm_arg_double, double, CLM_ARG_DOUBLE, value.as_double)
+CLMI_DEFINE_ARG(clm_arg_local, size_t, CLM_ARG_LOCAL, size)
 
 CLM_API clm_arg clm_arg_bytes(const void *value, size_t bytes) {
     clm_arg arg = {CLM_ARG_BYTES, bytes, {NULL}};
@@ -250,3 +256,7 @@ CLM_API clm_status clm_launch(clm_handle h, cl_kernel kernel, const clm_range *r
                             whole.local[0] ? whole.local : NULL);
     return h->status;
 }
+
+#endif
+
+#endif

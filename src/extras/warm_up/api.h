@@ -1,3 +1,14 @@
+/* Building kernels early. */
+
+#ifndef CLMI_EXTRAS_WARM_UP_API_H
+#define CLMI_EXTRAS_WARM_UP_API_H
+
+#include "../../core/api.h"
+
+#if !defined(CLMAGMA_LITE_NO_EXTRAS) && !defined(CLMAGMA_LITE_NO_WARM_UP) &&                                 \
+    (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_EXTRAS) || defined(CLMAGMA_LITE_ONLY_WARM_UP))
+#define CLMI_WITH_WARM_UP
+
 /* Builds kernels ahead of their first use, into the handle and the disk cache. `routines` has names without
    their clm_, between spaces or commas: "sgemm, dgesv zdotc". Blocks.
 
@@ -6,3 +17,7 @@
    length, sparse matrices with eight entries a row. Other shapes can still need another kernel. The batched,
    mixed-type and clm_sparse routines depend on more than a size and are refused: call them once instead. */
 CLM_API clm_status clm_warm_up(clm_handle h, const char *routines, clm_int size);
+
+#endif
+
+#endif

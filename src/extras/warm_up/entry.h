@@ -1,15 +1,28 @@
 /* Warming up: runs the named routines on zeros. */
 
+#ifndef CLMI_EXTRAS_WARM_UP_ENTRY_H
+#define CLMI_EXTRAS_WARM_UP_ENTRY_H
+
+#include "../../core/core.h"
+#include "api.h"
+
+#ifdef CLMI_WITH_WARM_UP
+
+/* The tables of all modules, as clmagma_lite.h lists them. That of a module that is left out is NULL. */
+#ifndef CLMI_TRIAL_TABLES
+#define CLMI_TRIAL_TABLES NULL
+#endif
+
 enum { CLMI_WARM_UP_VARIANTS = 8 };
 
-static void clmi_choose_variant(clmi_warm_up *w, int variant) {
-    w->trans = variant & 1 ? CLM_TRANS : CLM_NO_TRANS;
-    w->adjoint = variant & 1 ? CLM_CONJ_TRANS : CLM_NO_TRANS;
-    w->other_trans = variant & 2 ? CLM_TRANS : CLM_NO_TRANS;
-    w->uplo = variant & 2 ? CLM_UPPER : CLM_LOWER;
-    w->layout = variant & 4 ? CLM_ROW_MAJOR : CLM_COL_MAJOR;
-    w->side = (variant ^ variant >> 1) & 1 ? CLM_RIGHT : CLM_LEFT;
-    w->nrhs = w->side == CLM_LEFT ? w->n : 1;
+static void clmi_choose_variant(clmi_trial *t, int variant) {
+    t->trans = variant & 1 ? CLM_TRANS : CLM_NO_TRANS;
+    t->adjoint = variant & 1 ? CLM_CONJ_TRANS : CLM_NO_TRANS;
+    t->other_trans = variant & 2 ? CLM_TRANS : CLM_NO_TRANS;
+    t->uplo = variant & 2 ? CLM_UPPER : CLM_LOWER;
+    t->layout = variant & 4 ? CLM_ROW_MAJOR : CLM_COL_MAJOR;
+    t->side = (variant ^ variant >> 1) & 1 ? CLM_RIGHT : CLM_LEFT;
+    t->nrhs = t->side == CLM_LEFT ? t->n : 1;
 }
 
 CLMI_SHARED cl_mem clmi_zeroed_buffer(clm_handle h, uint64_t count, int element_bytes) {
@@ -20,54 +33,89 @@ CLMI_SHARED cl_mem clmi_zeroed_buffer(clm_handle h, uint64_t count, int element_
     return buffer;
 }
 
-static void clmi_warm_up_routine(clm_handle h, clmi_warm_up *w) {
-    const int has_matrices = clmi_call_matrix_routine(NULL, w) != CLMI_NO_SUCH_ROUTINE;
-    const uint64_t entries = clmi_saturating_mul((uint64_t)w->ld, CLMI_WARM_UP_ROW_ENTRIES);
-    const uint64_t count = has_matrices ? clmi_saturating_mul((uint64_t)w->ld, (uint64_t)w->ld) : entries;
-    /* A matrix routine's first letter is its type. The others get room for any. */
-    const int element_bytes = !has_matrices || w->name[0] == 'z' ? 16 : strchr("dc", w->name[0]) ? 8 : 4;
-    w->a = clmi_zeroed_buffer(h, count, element_bytes);
-    w->b = clmi_zeroed_buffer(h, has_matrices ? count : (uint64_t)w->ld, element_bytes);
-    w->c = clmi_zeroed_buffer(h, has_matrices ? count : (uint64_t)w->ld, element_bytes);
-    w->indices = clmi_zeroed_buffer(h, entries, sizeof(cl_int));
-    w->info = clmi_zeroed_buffer(h, 8, sizeof(double));
+static void clmi_run_trials(clm_handle h, const clmi_trial_row *row, clmi_trial *t) {
+    const int has_matrices = row->size == CLMI_ON_MATRICES;
+    const uint64_t length = (uint64_t)t->ld, entries = clmi_saturating_mul(length, CLMI_TRIAL_ROW_ENTRIES);
+    /* A vector routine's result can be wider than its type. */
+    const int element_bytes = clmi_size_of(has_matrices ? t->type : CLM_COMPLEX_DOUBLE);
+    for (int i = 0; i < CLMI_COUNT(t->operands); i++) {
+        const uint64_t count = has_matrices ? clmi_saturating_mul(length, length) : i == 0 ? entries : length;
+        t->operands[i].buffer = clmi_zeroed_buffer(h, count, element_bytes);
+        t->operands[i].ld = t->ld;
+    }
+    t->indices.buffer = clmi_zeroed_buffer(h, entries, sizeof(cl_int));
+    t->info.buffer = clmi_zeroed_buffer(h, 8, sizeof(double));
     for (int variant = 0; variant < (has_matrices ? CLMI_WARM_UP_VARIANTS : 2) && !h->status; variant++) {
-        clmi_choose_variant(w, variant);
-        (has_matrices ? clmi_call_matrix_routine : clmi_call_vector_routine)(h, w);
+        clmi_choose_variant(t, variant);
+        row->run(h, t);
     }
     h->routine = "clm_warm_up";
-    const cl_mem buffers[] = {w->a, w->b, w->c, w->indices, w->info};
-    for (int i = 0; i < CLMI_COUNT(buffers); i++)
-        clmi_release_buffer(buffers[i]);
+    for (int i = 0; i < CLMI_COUNT(t->operands); i++)
+        clmi_release_buffer(t->operands[i].buffer);
+    clmi_release_buffer(t->indices.buffer);
+    clmi_release_buffer(t->info.buffer);
 }
 
-/* Moves *list past its next name. Returns whether there was one. */
-CLMI_SHARED int clmi_next_name(const char **list, clmi_warm_up *w) {
+/* Moves *list to its next name, and returns the length of that: 0 at the end. */
+CLMI_SHARED size_t clmi_next_name(const char **list) {
     static const char separators[] = ", \t\n";
-    const char *name = *list + strspn(*list, separators);
-    const size_t length = strcspn(name, separators);
-    snprintf(w->name, sizeof w->name, "%.*s", (int)clmi_min((clm_int)length, sizeof w->name - 1), name);
-    *list = name + length;
-    return length > 0;
+    *list += strspn(*list, separators);
+    return strcspn(*list, separators);
+}
+
+/* The place of a name in a row, counted from 1 as clm_type is; 0 if it is not there. */
+static int clmi_place_in_row(const clmi_trial_row *row, const char *name, size_t length) {
+    const char *known = row->names;
+    for (size_t place = 1, known_length; (known_length = clmi_next_name(&known)) > 0;
+         known += known_length, place++)
+        if (known_length == length && *known != '-' && strncmp(known, name, length) == 0)
+            return (int)place;
+    return 0;
+}
+
+/* Sets the trial's routine and type. An unknown name is refused. */
+static const clmi_trial_row *clmi_find_trial(clm_handle h, const char *name, size_t length, clmi_trial *t) {
+    const clmi_trial_row *const tables[] = {CLMI_TRIAL_TABLES};
+    snprintf(t->routine, sizeof t->routine, "clm_%.*s", (int)clmi_min((clm_int)length, 31), name);
+    for (int i = 0; i < CLMI_COUNT(tables); i++)
+        for (const clmi_trial_row *row = tables[i]; row && row->names; row++) {
+            const int place = clmi_place_in_row(row, name, length);
+            if (place) {
+                t->type = (clm_type)place;
+                t->option = row->option;
+                return row;
+            }
+        }
+    clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "routines",
+                "routines has \"%s\", which cannot be warmed up; names are like \"sgemm\"",
+                t->routine + strlen("clm_"));
+    return NULL;
 }
 
 CLM_API clm_status clm_warm_up(clm_handle h, const char *routines, clm_int size) {
     if (!clmi_begin(h, __func__))
         return CLM_ERROR_INVALID_HANDLE;
-    clmi_warm_up w;
-    memset(&w, 0, sizeof w);
-    w.n = size;
-    w.ld = clmi_max(size, 1);
+    const char *last_kernel = h->last_kernel;
+    clmi_trial t;
+    memset(&t, 0, sizeof t);
+    t.n = size;
+    t.ld = clmi_max(size, 1);
+    t.two = clmi_scalar_d(2);
     clmi_check_pointer(h, "routines", routines);
     clmi_check_size(h, "size", size);
-    for (const char *rest = routines; !h->status && clmi_next_name(&rest, &w);)
-        if (clmi_call_vector_routine(NULL, &w) == CLMI_NO_SUCH_ROUTINE &&
-            clmi_call_matrix_routine(NULL, &w) == CLMI_NO_SUCH_ROUTINE)
-            clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "routines",
-                        "routines has \"%s\", which cannot be warmed up; names are like \"sgemm\"", w.name);
-    const char *last_kernel = h->last_kernel;
-    for (const char *rest = routines; !h->status && clmi_next_name(&rest, &w);)
-        clmi_warm_up_routine(h, &w);
+    /* All names are checked before any routine runs. */
+    for (int is_running = 0; is_running < 2 && routines; is_running++) {
+        const char *name = routines;
+        for (size_t length; !h->status && (length = clmi_next_name(&name)) > 0; name += length) {
+            const clmi_trial_row *row = clmi_find_trial(h, name, length, &t);
+            if (row && is_running)
+                clmi_run_trials(h, row, &t);
+        }
+    }
     h->last_kernel = last_kernel;
     return h->status ? h->status : clm_sync(h);
 }
+
+#endif
+
+#endif

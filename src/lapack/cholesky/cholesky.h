@@ -1,49 +1,9 @@
-/* Cholesky, by halving the columns. Each half reaches down to the last row, so one trsm kernel follows each
-   diagonal block and all the rest is gemm. */
+/* What other modules may call: Cholesky, and solving with its factor. */
 
-static void clmi_cholesky_block(clm_handle h, clmi_batch block, clm_int order, clm_int top,
-                                clmi_vector infos) {
-    const int tile = clmi_trsm_tile(h, block.type);
-    clmi_recipe recipe = clmi_recipe_for(&clmi_lapack_cholesky_block_cl, "potrf", block.type,
-                                         clmi_cooperative_group(h, tile * tile / 16));
-    clmi_define(&recipe, "TILE", tile);
-    const clmi_arg args[] = {clmi_arg_int((int)order), clmi_arg_int((int)top), CLMI_BATCH_ARGS(block),
-                             clmi_arg_buffer(infos.buffer), clmi_arg_long(infos.offset)};
-    clmi_launch(h, clmi_get_kernel(h, &recipe), block.count, args, CLMI_COUNT(args));
-}
+#ifndef CLMI_LAPACK_CHOLESKY_CHOLESKY_H
+#define CLMI_LAPACK_CHOLESKY_CHOLESKY_H
 
-/* Factors `cols` columns from `top` on, of lower triangles of order n. Nothing tells the host of a failure,
-   so the steps after one still run, on numbers that no longer matter. */
-static void clmi_cholesky_columns(clm_handle h, clmi_batch a, clm_int n, clm_int top, clm_int cols,
-                                  clmi_vector infos) {
-    const int tile = clmi_trsm_tile(h, a.type);
-    const clm_int done = cols <= tile ? cols : clmi_split_point(cols, tile), next = top + done;
-    const clmi_batch block = clmi_blocks(a, top, top), below = clmi_blocks(a, next, top);
-    if (h->status)
-        return;
-    if (done == cols) {
-        /* X L^H = B is conj(L) X^T = B^T. */
-        clmi_triangle l = clmi_triangle_of(block, cols, CLM_LOWER, CLM_NON_UNIT);
-        l.a.first = clmi_conjugated(l.a.first);
-        clmi_cholesky_block(h, block, cols, top, infos);
-        clmi_trsm(h, l, n - next, clmi_scalar_d(1), clmi_apply_to_all(CLM_TRANS, below));
-        return;
-    }
-    clmi_cholesky_columns(h, a, n, top, done, infos);
-    clmi_multiply(h, CLMI_LOWER_PART, n - next, cols - done, done, clmi_scalar_d(-1), below,
-                  clmi_apply_to_all(CLM_CONJ_TRANS, below), clmi_scalar_d(1), clmi_blocks(a, next, next));
-    clmi_cholesky_columns(h, a, n, next, cols - done, infos);
-}
+#include "potrf.h"
+#include "potrs.h"
 
-/* If A = U^H U, then A^T = L L^H with L = U^T. */
-static void clmi_cholesky(clm_handle h, clm_uplo uplo, clm_int n, clmi_batch a, clmi_vector infos) {
-    clmi_cholesky_columns(h, uplo == CLM_LOWER ? a : clmi_apply_to_all(CLM_TRANS, a), n, 0, n, infos);
-}
-
-static void clmi_cholesky_solve(clm_handle h, clm_uplo uplo, clm_int n, clmi_batch a, clm_int nrhs,
-                                clmi_batch b) {
-    const clmi_triangle stored = clmi_triangle_of(a, n, uplo, CLM_NON_UNIT),
-                        adjoint = clmi_apply_to_triangle(CLM_CONJ_TRANS, stored);
-    clmi_trsm(h, stored.is_lower ? stored : adjoint, nrhs, clmi_scalar_d(1), b);
-    clmi_trsm(h, stored.is_lower ? adjoint : stored, nrhs, clmi_scalar_d(1), b);
-}
+#endif

@@ -1,87 +1,149 @@
-/* The public LU and Cholesky functions. Each list of parameters is written once, for the plain and the
- * batched form. */
+/* The public LU functions, their checks and their trials. `given` holds A, ipiv and B. */
 
-/* Of the text in IF_BATCHED(...), the batched form keeps all and the plain form nothing. */
-#define CLMI_KEEP(...) __VA_ARGS__
-#define CLMI_DROP(...)
+#ifndef CLMI_LAPACK_LU_ENTRY_H
+#define CLMI_LAPACK_LU_ENTRY_H
 
-#define CLMI_ABSENT                                                                                          \
-    { NULL, 0, 0, 0 }
-#define CLMI_STRIDED_PARAMETERS(a, IF_BATCHED) CLMI_MATRIX_PARAMETERS(a) IF_BATCHED(, clm_int stride_##a)
-#define CLMI_STRIDED(a, IF_BATCHED)                                                                          \
-    { a, a##_offset, ld##a, IF_BATCHED(stride_##a +) 0 }
-#define CLMI_IPIV_PARAMETERS(IF_BATCHED) cl_mem ipiv, size_t ipiv_offset IF_BATCHED(, clm_int stride_ipiv)
-#define CLMI_IPIV(IF_BATCHED)                                                                                \
-    { ipiv, ipiv_offset, 0, IF_BATCHED(stride_ipiv +) 0 }
-#define CLMI_INFO                                                                                            \
-    { info, info_offset, 0, 0 }
+#include "../../blas/matrix/matrix.h"
+#include "../../core/core.h"
+#include "../common/common.h"
+#include "api.h"
+#include "getrf.h"
+#include "getrs.h"
+#include "strip.h"
 
-/* A function's body. The arrays are A, ipiv, B and info. */
-#define CLMI_FORWARD_LAPACK(type, IF_BATCHED, steps, option, m, n, nrhs, ...)                                \
-    const clmi_lapack_call call = {steps,      layout, option, m, n, nrhs, IF_BATCHED(batch_count *) 1,      \
-                                   __VA_ARGS__};                                                             \
-    return clmi_lapack_entry(h, __func__, type, &call)
+#ifdef CLMI_WITH_LU
+
+static clmi_lu clmi_check_factors(clm_handle h, clmi_access access, clm_type type, clm_layout layout,
+                                  clm_int m, clm_int n, const clmi_matrix_argument *given, clm_int count) {
+    const clmi_batch a = clmi_check_matrices(h, "a", access, type, layout, m, n, &given[0], count);
+    const clmi_batch ipiv = clmi_check_lists(h, "ipiv", access, CLM_INT32, clmi_min(m, n), &given[1], count);
+    const clmi_lu lu = {m, a, {{ipiv.first.buffer, ipiv.first.offset, 1}, ipiv.step}, clmi_no_vector};
+    return lu;
+}
+
+CLMI_SHARED clm_status clmi_getrf_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
+                                        clm_int m, clm_int n, const clmi_matrix_argument *given,
+                                        CLMI_ARRAY_PARAMETERS(info), clm_int count) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_layout(h, layout);
+    clmi_check_size(h, "m", m);
+    clmi_check_size(h, "n", n);
+    clmi_check_ld(h, "lda", given[0].ld, layout, m, n);
+    clmi_check_size(h, "stride_a", given[0].stride);
+    clmi_check_size(h, "stride_ipiv", given[1].stride);
+    clmi_check_size(h, "batch_count", count);
+    clmi_check_row_number(h, "m", m);
+    if (h->status || count == 0)
+        return h->status;
+    clmi_lu lu = clmi_check_factors(h, CLMI_READ_WRITE, type, layout, m, n, given, count);
+    lu.infos = clmi_check_infos(h, CLMI_PASS_ARRAY(info), count);
+    if (!h->status)
+        clmi_getrf(h, &lu, n);
+    return h->status;
+}
+
+CLMI_SHARED clm_status clmi_getrs_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
+                                        clm_transpose trans, clm_int n, clm_int nrhs,
+                                        const clmi_matrix_argument *given, clm_int count) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_layout(h, layout);
+    clmi_check_transpose(h, "trans", trans);
+    clmi_check_system(h, layout, n, nrhs, &given[0], &given[1], &given[2], count);
+    if (h->status || count == 0 || n == 0 || nrhs == 0)
+        return h->status;
+    const clmi_lu lu = clmi_check_factors(h, CLMI_READ, type, layout, n, n, given, count);
+    const clmi_batch b =
+        clmi_check_matrices(h, "b", CLMI_READ_WRITE, type, layout, n, nrhs, &given[2], count);
+    if (!h->status)
+        clmi_getrs(h, &lu, trans, nrhs, b);
+    return h->status;
+}
+
+CLMI_SHARED clm_status clmi_gesv_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
+                                       clm_int n, clm_int nrhs, const clmi_matrix_argument *given,
+                                       CLMI_ARRAY_PARAMETERS(info), clm_int count) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_layout(h, layout);
+    clmi_check_system(h, layout, n, nrhs, &given[0], &given[1], &given[2], count);
+    if (h->status || count == 0)
+        return h->status;
+    clmi_lu lu = clmi_check_factors(h, CLMI_READ_WRITE, type, layout, n, n, given, count);
+    const clmi_batch b =
+        clmi_check_matrices(h, "b", CLMI_READ_WRITE, type, layout, n, nrhs, &given[2], count);
+    lu.infos = clmi_check_infos(h, CLMI_PASS_ARRAY(info), count);
+    if (!h->status)
+        clmi_getrf(h, &lu, n);
+    clmi_solve_unless_failed(h, clmi_solve_by_lu, &lu, lu.infos, n, nrhs, b);
+    return h->status;
+}
 
 #define CLMI_DEFINE_GETRF(name, type, IF_BATCHED)                                                            \
     CLM_API clm_status name(clm_handle h, clm_layout layout, clm_int m, clm_int n,                           \
-                            CLMI_STRIDED_PARAMETERS(a, IF_BATCHED), CLMI_IPIV_PARAMETERS(IF_BATCHED),        \
-                            cl_mem info, size_t info_offset IF_BATCHED(, clm_int batch_count)) {             \
-        CLMI_FORWARD_LAPACK(type, IF_BATCHED, CLMI_BY_LU | CLMI_FACTORS, CLM_NO_TRANS, m, n, 0,              \
-                            CLMI_STRIDED(a, IF_BATCHED), CLMI_IPIV(IF_BATCHED), CLMI_ABSENT, CLMI_INFO);     \
+                            CLMI_STRIDED_PARAMETERS(a, IF_BATCHED), CLMI_LIST_PARAMETERS(ipiv, IF_BATCHED),  \
+                            CLMI_ARRAY_PARAMETERS(info) IF_BATCHED(, clm_int batch_count)) {                 \
+        const clmi_matrix_argument given[] = {CLMI_STRIDED(a, IF_BATCHED), CLMI_LIST(ipiv, IF_BATCHED)};     \
+        return clmi_getrf_entry(h, __func__, type, layout, m, n, given, CLMI_PASS_ARRAY(info),               \
+                                CLMI_BATCH_COUNT(IF_BATCHED));                                               \
     }
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GETRF, clm_sgetrf, clm_sgetrf_strided_batched, CLM_FLOAT)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GETRF, clm_dgetrf, clm_dgetrf_strided_batched, CLM_DOUBLE)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GETRF, clm_cgetrf, clm_cgetrf_strided_batched, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GETRF, clm_zgetrf, clm_zgetrf_strided_batched, CLM_COMPLEX_DOUBLE)
 
 #define CLMI_DEFINE_GETRS(name, type, IF_BATCHED)                                                            \
     CLM_API clm_status name(clm_handle h, clm_layout layout, clm_transpose trans, clm_int n, clm_int nrhs,   \
-                            CLMI_STRIDED_PARAMETERS(a, IF_BATCHED), CLMI_IPIV_PARAMETERS(IF_BATCHED),        \
+                            CLMI_STRIDED_PARAMETERS(a, IF_BATCHED), CLMI_LIST_PARAMETERS(ipiv, IF_BATCHED),  \
                             CLMI_STRIDED_PARAMETERS(b, IF_BATCHED) IF_BATCHED(, clm_int batch_count)) {      \
-        CLMI_FORWARD_LAPACK(type, IF_BATCHED, CLMI_BY_LU | CLMI_SOLVES, trans, n, n, nrhs,                   \
-                            CLMI_STRIDED(a, IF_BATCHED), CLMI_IPIV(IF_BATCHED), CLMI_STRIDED(b, IF_BATCHED), \
-                            CLMI_ABSENT);                                                                    \
+        const clmi_matrix_argument given[] = {CLMI_STRIDED(a, IF_BATCHED), CLMI_LIST(ipiv, IF_BATCHED),      \
+                                              CLMI_STRIDED(b, IF_BATCHED)};                                  \
+        return clmi_getrs_entry(h, __func__, type, layout, trans, n, nrhs, given,                            \
+                                CLMI_BATCH_COUNT(IF_BATCHED));                                               \
     }
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GETRS, clm_sgetrs, clm_sgetrs_strided_batched, CLM_FLOAT)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GETRS, clm_dgetrs, clm_dgetrs_strided_batched, CLM_DOUBLE)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GETRS, clm_cgetrs, clm_cgetrs_strided_batched, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GETRS, clm_zgetrs, clm_zgetrs_strided_batched, CLM_COMPLEX_DOUBLE)
 
 #define CLMI_DEFINE_GESV(name, type, IF_BATCHED)                                                             \
     CLM_API clm_status name(clm_handle h, clm_layout layout, clm_int n, clm_int nrhs,                        \
-                            CLMI_STRIDED_PARAMETERS(a, IF_BATCHED), CLMI_IPIV_PARAMETERS(IF_BATCHED),        \
-                            CLMI_STRIDED_PARAMETERS(b, IF_BATCHED), cl_mem info,                             \
-                            size_t info_offset IF_BATCHED(, clm_int batch_count)) {                          \
-        CLMI_FORWARD_LAPACK(type, IF_BATCHED, CLMI_BY_LU | CLMI_FACTORS | CLMI_SOLVES, CLM_NO_TRANS, n, n,   \
-                            nrhs, CLMI_STRIDED(a, IF_BATCHED), CLMI_IPIV(IF_BATCHED),                        \
-                            CLMI_STRIDED(b, IF_BATCHED), CLMI_INFO);                                         \
+                            CLMI_STRIDED_PARAMETERS(a, IF_BATCHED), CLMI_LIST_PARAMETERS(ipiv, IF_BATCHED),  \
+                            CLMI_STRIDED_PARAMETERS(b, IF_BATCHED),                                          \
+                            CLMI_ARRAY_PARAMETERS(info) IF_BATCHED(, clm_int batch_count)) {                 \
+        const clmi_matrix_argument given[] = {CLMI_STRIDED(a, IF_BATCHED), CLMI_LIST(ipiv, IF_BATCHED),      \
+                                              CLMI_STRIDED(b, IF_BATCHED)};                                  \
+        return clmi_gesv_entry(h, __func__, type, layout, n, nrhs, given, CLMI_PASS_ARRAY(info),             \
+                               CLMI_BATCH_COUNT(IF_BATCHED));                                                \
     }
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GESV, clm_sgesv, clm_sgesv_strided_batched, CLM_FLOAT)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GESV, clm_dgesv, clm_dgesv_strided_batched, CLM_DOUBLE)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GESV, clm_cgesv, clm_cgesv_strided_batched, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GESV, clm_zgesv, clm_zgesv_strided_batched, CLM_COMPLEX_DOUBLE)
 
-#define CLMI_DEFINE_POTRF(name, type, IF_BATCHED)                                                            \
-    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n,                       \
-                            CLMI_STRIDED_PARAMETERS(a, IF_BATCHED), cl_mem info,                             \
-                            size_t info_offset IF_BATCHED(, clm_int batch_count)) {                          \
-        CLMI_FORWARD_LAPACK(type, IF_BATCHED, CLMI_BY_CHOLESKY | CLMI_FACTORS, uplo, n, n, 0,                \
-                            CLMI_STRIDED(a, IF_BATCHED), CLMI_ABSENT, CLMI_ABSENT, CLMI_INFO);               \
-    }
+static clm_status clmi_try_getrf(clm_handle h, const clmi_trial *t) {
+    const clmi_matrix_argument given[] = {t->operands[0], t->indices, t->operands[1]};
+    return clmi_getrf_entry(h, t->routine, t->type, t->layout, t->n, t->n, given, t->info.buffer, 0, 1);
+}
 
-#define CLMI_DEFINE_POTRS(name, type, IF_BATCHED)                                                            \
-    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, clm_int nrhs,         \
-                            CLMI_STRIDED_PARAMETERS(a, IF_BATCHED),                                          \
-                            CLMI_STRIDED_PARAMETERS(b, IF_BATCHED) IF_BATCHED(, clm_int batch_count)) {      \
-        CLMI_FORWARD_LAPACK(type, IF_BATCHED, CLMI_BY_CHOLESKY | CLMI_SOLVES, uplo, n, n, nrhs,              \
-                            CLMI_STRIDED(a, IF_BATCHED), CLMI_ABSENT, CLMI_STRIDED(b, IF_BATCHED),           \
-                            CLMI_ABSENT);                                                                    \
-    }
+static clm_status clmi_try_getrs(clm_handle h, const clmi_trial *t) {
+    const clmi_matrix_argument given[] = {t->operands[0], t->indices, t->operands[1]};
+    return clmi_getrs_entry(h, t->routine, t->type, t->layout, t->trans, t->n, t->nrhs, given, 1);
+}
 
-#define CLMI_DEFINE_POSV(name, type, IF_BATCHED)                                                             \
-    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, clm_int nrhs,         \
-                            CLMI_STRIDED_PARAMETERS(a, IF_BATCHED), CLMI_STRIDED_PARAMETERS(b, IF_BATCHED),  \
-                            cl_mem info, size_t info_offset IF_BATCHED(, clm_int batch_count)) {             \
-        CLMI_FORWARD_LAPACK(type, IF_BATCHED, CLMI_BY_CHOLESKY | CLMI_FACTORS | CLMI_SOLVES, uplo, n, n,     \
-                            nrhs, CLMI_STRIDED(a, IF_BATCHED), CLMI_ABSENT, CLMI_STRIDED(b, IF_BATCHED),     \
-                            CLMI_INFO);                                                                      \
-    }
+static clm_status clmi_try_gesv(clm_handle h, const clmi_trial *t) {
+    const clmi_matrix_argument given[] = {t->operands[0], t->indices, t->operands[1]};
+    return clmi_gesv_entry(h, t->routine, t->type, t->layout, t->n, t->nrhs, given, t->info.buffer, 0, 1);
+}
 
-#define CLMI_DEFINE_BOTH_FORMS(DEFINE, name, type)                                                           \
-    DEFINE(name, type, CLMI_DROP) DEFINE(name##_strided_batched, type, CLMI_KEEP)
-#define CLMI_DEFINE_LAPACK(p, T, R, type)                                                                    \
-    CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GETRF, clm_##p##getrf, type)                                          \
-    CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GETRS, clm_##p##getrs, type)                                          \
-    CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GESV, clm_##p##gesv, type)                                            \
-    CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_POTRF, clm_##p##potrf, type)                                          \
-    CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_POTRS, clm_##p##potrs, type)                                          \
-    CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_POSV, clm_##p##posv, type)
-CLMI_FOR_EACH_TYPE(CLMI_DEFINE_LAPACK)
+CLMI_TRIALS clmi_lu_trials[] = {{"sgetrf dgetrf cgetrf zgetrf", CLMI_ON_MATRICES, clmi_try_getrf, 0},
+                                {"sgetrs dgetrs cgetrs zgetrs", CLMI_ON_MATRICES, clmi_try_getrs, 0},
+                                {"sgesv dgesv cgesv zgesv", CLMI_ON_MATRICES, clmi_try_gesv, 0},
+                                CLMI_END_OF_TRIALS};
+
+#else
+#define clmi_lu_trials NULL
+#endif
+
+#endif

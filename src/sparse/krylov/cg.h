@@ -1,5 +1,13 @@
 /* Conjugate gradients. The device iterates; the host looks in now and then, and judges the true residual. */
 
+#ifndef CLMI_SPARSE_KRYLOV_CG_H
+#define CLMI_SPARSE_KRYLOV_CG_H
+
+#include "../../blas/vector/vector.h"
+#include "../../core/core.h"
+#include "../products/products.h"
+#include "api.h"
+
 enum { CLMI_CG_RUNNING, CLMI_CG_REACHED_TARGET, CLMI_CG_BROKE_DOWN };
 
 /* The kernels' cg_state. Its reals begin with the residual's norm and the curvature. */
@@ -32,21 +40,17 @@ CLMI_INLINE int clmi_cg_has_begun(const clmi_cg *cg) {
     return cg->scale > 0;
 }
 
-CLMI_INLINE int clmi_is_finite(double value) {
-    return value - value == 0;
-}
-
 CLMI_SHARED const clmi_kernel *clmi_cg_kernel(clm_handle h, const char *entry, clm_type type) {
-    clmi_recipe recipe = clmi_recipe_for(&clmi_sparse_krylov_cg_cl, entry, type, h->device.is_cpu ? 1 : 256);
+    clmi_recipe recipe =
+        clmi_recipe_for(&clmi_sparse_krylov_cg_cl, entry, type, clmi_sparse_sizes_of(h)->solver_group);
     recipe.local_bytes_per_item = 2 * clmi_size_of(type);
     return clmi_get_kernel(h, &recipe);
 }
 
-static void clmi_cg_set_up(clm_handle h, clmi_cg *cg) {
-    enum { ONE_GROUP_LENGTH = 8192 };
+CLMI_SHARED void clmi_cg_set_up(clm_handle h, clmi_cg *cg) {
     static const char *const entries[] = {"cg_curvature", "cg_residual", "cg_direction"};
     const clm_type real_type = clmi_real_type(cg->type);
-    cg->step_count = cg->n <= (h->device.is_cpu ? 4 : 1) * (clm_int)ONE_GROUP_LENGTH ? 1 : 3;
+    cg->step_count = cg->n <= clmi_sparse_sizes_of(h)->one_group_length ? 1 : 3;
     for (int i = 0; i < cg->step_count; i++)
         cg->steps[i] = clmi_cg_kernel(h, cg->step_count == 1 ? "cg_all_steps" : entries[i], cg->type);
     if (h->status)
@@ -69,7 +73,7 @@ static void clmi_cg_invert_diagonal(clm_handle h, clmi_cg *cg) {
     const clmi_arg args[] = {clmi_arg_buffer(cg->inverse), clmi_arg_buffer(cg->state)};
     clmi_launch_sparse(h, kernel, clmi_covering_groups(h, kernel, cg->n), &cg->a->plain.csr, NULL, args,
                        CLMI_COUNT(args));
-    clmi_read_bytes(h, cg->state, sizeof cg->seen, &cg->seen);
+    clmi_read_bytes(h, cg->state, 0, sizeof cg->seen, &cg->seen);
     if (cg->seen.first_bad_row < INT32_MAX)
         clmi_fail(h, CLM_ERROR_BREAKDOWN,
                   "a is not positive definite: the diagonal of row %d is missing or not positive",
@@ -85,7 +89,7 @@ CLMI_SHARED double clmi_cg_norm(clm_handle h, const clmi_cg *cg, clmi_vector vec
     memset(&result, 0, sizeof result);
     clmi_reduce(h, &nrm2, cg->n, vector, clmi_no_vector, 0, cg->norm, 0);
     clmi_scratch_rewind(h, mark);
-    clmi_read_bytes(h, cg->norm, clmi_size_of(real_type), &result.reals);
+    clmi_read_bytes(h, cg->norm, 0, clmi_size_of(real_type), &result.reals);
     return clmi_cg_real(cg, &result, 0);
 }
 
@@ -129,7 +133,7 @@ static void clmi_cg_iterate(clm_handle h, clmi_cg *cg, double norm) {
             clmi_cg_multiply(h, cg, 1, cg->p, 0, cg->q);
             clmi_cg_take_steps(h, cg, 0);
         }
-        clmi_read_bytes(h, cg->state, sizeof cg->seen, &cg->seen);
+        clmi_read_bytes(h, cg->state, 0, sizeof cg->seen, &cg->seen);
         if (cg->desc.progress && !h->status)
             cg->is_stopped = cg->desc.progress(cg->desc.user, cg->seen.iterations,
                                                clmi_cg_real(cg, &cg->seen, 0) * (norm / cg->b_norm));
@@ -159,7 +163,7 @@ static void clmi_cg_judge(clm_handle h, const clmi_cg *cg, double residual, doub
 }
 
 /* The estimate drifts from the true residual, so the iteration restarts from that until it is small too. */
-static void clmi_cg_solve(clm_handle h, clmi_cg *cg, clm_cg_result *result) {
+CLMI_SHARED void clmi_cg_solve(clm_handle h, clmi_cg *cg, clm_cg_result *result) {
     const clmi_scalar zero = clmi_scalar_d(0);
     cg->b_norm = clmi_cg_norm(h, cg, cg->b);
     if (!clmi_is_finite(cg->b_norm))
@@ -189,64 +193,4 @@ static void clmi_cg_solve(clm_handle h, clmi_cg *cg, clm_cg_result *result) {
     }
 }
 
-static void clmi_check_cg_desc(clm_handle h, clmi_cg *cg) {
-    clm_cg_desc *desc = &cg->desc;
-    if (!(desc->tolerance >= 0 && desc->tolerance < 1))
-        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "tolerance",
-                    "tolerance is %g, and must be from 0 to below 1", desc->tolerance);
-    clmi_check_size(h, "max_iterations", desc->max_iterations);
-    clmi_check_size(h, "check_interval", desc->check_interval);
-    if (desc->tolerance == 0)
-        desc->tolerance = clmi_is_double(cg->type) ? 1e-8 : 1e-4;
-    desc->max_iterations =
-        clmi_min(desc->max_iterations ? desc->max_iterations : 10 * cg->n + 100, INT32_MAX);
-    desc->check_interval = desc->check_interval ? desc->check_interval : 16;
-}
-
-CLMI_SHARED clm_status clmi_cg_entry(clm_handle h, const char *routine, clm_type type,
-                                     const clm_cg_desc *desc, clm_sparse a, cl_mem b, size_t b_offset,
-                                     clm_int incb, cl_mem x, size_t x_offset, clm_int incx,
-                                     clm_cg_result *result) {
-    clm_cg_result unwanted;
-    result = result ? result : &unwanted;
-    result->iterations = 0;
-    result->residual = -1;
-    if (!clmi_begin(h, routine))
-        return CLM_ERROR_INVALID_HANDLE;
-    clmi_check_sparse_of(h, a, type);
-    if (h->status || !a)
-        return h->status;
-    clmi_cg cg;
-    memset(&cg, 0, sizeof cg);
-    if (desc)
-        cg.desc = *desc;
-    cg.a = a;
-    cg.type = type;
-    cg.n = a->desc.rows;
-    if (a->desc.cols != cg.n)
-        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "a", "a is %lld x %lld, and must be square",
-                    (long long)cg.n, (long long)a->desc.cols);
-    clmi_check_cg_desc(h, &cg);
-    clmi_check_increment(h, "incb", incb);
-    clmi_check_increment(h, "incx", incx);
-    cg.b = clmi_check_vector(h, "b", CLMI_READ, type, cg.n, b, b_offset, incb);
-    cg.x = clmi_check_vector(h, "x", CLMI_READ_WRITE, type, cg.n, x, x_offset, incx);
-    if (cg.x.buffer && cg.x.buffer == cg.b.buffer && cg.x.offset == cg.b.offset)
-        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "x",
-                    "x is b, which is needed to the end: give x a place of its own");
-    clmi_cg_set_up(h, &cg);
-    if (!h->status)
-        clmi_cg_solve(h, &cg, result);
-    const cl_mem buffers[] = {cg.r.buffer, cg.p.buffer, cg.q.buffer, cg.inverse, cg.parts, cg.state, cg.norm};
-    for (int i = 0; i < CLMI_COUNT(buffers); i++)
-        clmi_release_buffer(buffers[i]);
-    return h->status;
-}
-
-#define CLMI_DEFINE_CG(p, T, R, type)                                                                        \
-    CLM_API clm_status clm_##p##sparse_cg(clm_handle h, const clm_cg_desc *desc, clm_sparse a, cl_mem b,     \
-                                          size_t b_offset, clm_int incb, cl_mem x, size_t x_offset,          \
-                                          clm_int incx, clm_cg_result *result) {                             \
-        return clmi_cg_entry(h, __func__, type, desc, a, b, b_offset, incb, x, x_offset, incx, result);      \
-    }
-CLMI_FOR_EACH_TYPE(CLMI_DEFINE_CG)
+#endif

@@ -1,3 +1,11 @@
+/* Matrix Market files. */
+
+#ifndef CLMI_SPARSE_MTX_API_H
+#define CLMI_SPARSE_MTX_API_H
+
+#include "../../core/api.h"
+#include "../products/api.h"
+
 /* A Matrix Market matrix in host memory, as zero-based COO in order of rows and then columns. Symmetry is
    spelled out, duplicates are summed, explicit zeros are kept, and pattern entries are 1. */
 typedef struct clm_mtx {
@@ -15,6 +23,10 @@ typedef struct clm_mtx {
 /* As a `type` below: CLM_COMPLEX_DOUBLE for a complex file, else CLM_DOUBLE. */
 #define CLM_MTX_OWN_TYPE ((clm_type)0)
 
+#if !defined(CLMAGMA_LITE_NO_SPARSE) && !defined(CLMAGMA_LITE_NO_MTX) &&                                     \
+    (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_SPARSE) || defined(CLMAGMA_LITE_ONLY_MTX))
+#define CLMI_WITH_MTX
+
 /* Reads `bytes` of text, which need no terminator. Numbers are rounded correctly to `type`, in any locale.
    The handle gives the allocator and keeps the message, which names the line; its device is not used. On
    failure *out is all zero. Rows, columns and entries are at most 2^31 - 2, and a line is at most 1 MiB. */
@@ -30,3 +42,7 @@ CLM_API void clm_mtx_row_ptr(const clm_mtx *matrix, cl_int *row_ptr);
 
 /* Leaves the struct all zero. NULL is allowed. */
 CLM_API void clm_mtx_free(clm_mtx *matrix);
+
+#endif
+
+#endif

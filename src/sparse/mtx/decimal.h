@@ -4,6 +4,11 @@
    the truth, so it settles the rounding unless it lies just under a tie. Those cases, and numbers at the ends
    of the range, go to strtod, spelled without the decimal point that a locale would change. */
 
+#ifndef CLMI_SPARSE_MTX_DECIMAL_H
+#define CLMI_SPARSE_MTX_DECIMAL_H
+
+#include "../../core/core.h"
+
 enum { CLMI_LEAST_POWER = -330, CLMI_POWER_COUNT = 640 };
 
 /* 10^(CLMI_LEAST_POWER + i) is at least mantissas[i] * 2^exponents[i], and less than two units above that. */
@@ -164,3 +169,5 @@ CLMI_SHARED const char *clmi_read_decimal(const clmi_powers *powers, const char 
     *value = *start == '-' ? -magnitude : magnitude;
     return end;
 }
+
+#endif

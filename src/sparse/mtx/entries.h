@@ -1,6 +1,12 @@
 /* The entries of a file as they are read. Nothing here grows with the number of rows or columns, which
    is only what the file claims. */
 
+#ifndef CLMI_SPARSE_MTX_ENTRIES_H
+#define CLMI_SPARSE_MTX_ENTRIES_H
+
+#include "../../core/core.h"
+#include "huge_pages.h"
+
 /* An entry is a key and then the parts of its value: one, two if it is complex, none in a pattern of ones.
    The key is the row, the column, and a last bit that marks the mirror image of what the file said. */
 typedef union clmi_entry_word {
@@ -54,3 +60,5 @@ CLMI_INLINE void clmi_copy_entry(clmi_entry_word *to, const clmi_entry_word *fro
     to[width / 2] = from[width / 2];
     to[width - 1] = from[width - 1];
 }
+
+#endif

@@ -1,5 +1,17 @@
 /* The public Matrix Market functions. */
 
+#ifndef CLMI_SPARSE_MTX_ENTRY_H
+#define CLMI_SPARSE_MTX_ENTRY_H
+
+#include <errno.h>
+
+#include "../../core/core.h"
+#include "../products/products.h"
+#include "api.h"
+#include "reader.h"
+
+#ifdef CLMI_WITH_MTX
+
 /* Returns whether the handle is usable. */
 CLMI_SHARED int clmi_begin_mtx(clm_handle h, const char *routine, clm_type type, clm_mtx *out) {
     if (out)
@@ -44,6 +56,11 @@ CLM_API clm_status clm_mtx_read_file(clm_handle h, const char *path, clm_type ty
 }
 #endif
 
+CLM_API void clm_mtx_free(clm_mtx *matrix) {
+    if (matrix)
+        clmi_free_mtx(matrix);
+}
+
 CLM_API void clm_mtx_row_ptr(const clm_mtx *matrix, cl_int *row_ptr) {
     if (!matrix || !row_ptr)
         return;
@@ -54,11 +71,6 @@ CLM_API void clm_mtx_row_ptr(const clm_mtx *matrix, cl_int *row_ptr) {
     }
 }
 
-/* The three arrays are one allocation. */
-CLM_API void clm_mtx_free(clm_mtx *matrix) {
-    if (!matrix)
-        return;
-    if (matrix->values)
-        matrix->release(matrix->user, matrix->values);
-    memset(matrix, 0, sizeof *matrix);
-}
+#endif
+
+#endif

@@ -1,6 +1,11 @@
 /* Filling a large block from malloc costs a fault for each page. Linux makes the pages larger if it is asked.
  */
 
+#ifndef CLMI_SPARSE_MTX_HUGE_PAGES_H
+#define CLMI_SPARSE_MTX_HUGE_PAGES_H
+
+#include "../../core/core.h"
+
 #ifdef __linux__
 
 #include <sys/mman.h>
@@ -25,5 +30,7 @@ static void clmi_advise_huge_pages(clm_handle h, void *memory, size_t bytes) {
 static void clmi_advise_huge_pages(clm_handle h, void *memory, size_t bytes) {
     (void)h, (void)memory, (void)bytes;
 }
+
+#endif
 
 #endif

@@ -1,5 +1,12 @@
 /* Text from memory or a file, a line at a time. Lines end in LF, CRLF or CR, and may be in UTF-16. */
 
+#ifndef CLMI_SPARSE_MTX_LINES_H
+#define CLMI_SPARSE_MTX_LINES_H
+
+#include <errno.h>
+
+#include "../../core/core.h"
+
 enum { CLMI_TEXT_CHUNK = 1 << 16, CLMI_LONGEST_LINE = 1 << 20, CLMI_LOOK_AHEAD = 8 };
 
 typedef struct clmi_lines {
@@ -165,3 +172,5 @@ CLMI_SHARED clmi_word clmi_take_word(clmi_lines *lines) {
     clmi_skip_blanks(lines);
     return word;
 }
+
+#endif

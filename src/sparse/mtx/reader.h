@@ -1,5 +1,16 @@
 /* The Matrix Market format: a banner, a size line, and an entry on each further line. */
 
+#ifndef CLMI_SPARSE_MTX_READER_H
+#define CLMI_SPARSE_MTX_READER_H
+
+#include "../../core/core.h"
+#include "../products/products.h"
+#include "api.h"
+#include "decimal.h"
+#include "entries.h"
+#include "lines.h"
+#include "sort.h"
+
 enum { CLMI_MTX_REAL, CLMI_MTX_INTEGER, CLMI_MTX_COMPLEX, CLMI_MTX_PATTERN };
 enum { CLMI_MTX_GENERAL, CLMI_MTX_SYMMETRIC, CLMI_MTX_SKEW, CLMI_MTX_HERMITIAN };
 
@@ -12,6 +23,13 @@ typedef struct clmi_mtx_reader {
     clmi_powers powers;
     clmi_lines lines;
 } clmi_mtx_reader;
+
+/* The three arrays are one allocation. */
+CLMI_SHARED void clmi_free_mtx(clm_mtx *matrix) {
+    if (matrix->values)
+        matrix->release(matrix->user, matrix->values);
+    memset(matrix, 0, sizeof *matrix);
+}
 
 /* The position of the next word among the names, which end with NULL. */
 CLMI_SHARED int clmi_mtx_choice(clmi_lines *lines, const char *what, const char *const *names,
@@ -267,8 +285,10 @@ CLMI_SHARED void clmi_read_mtx(clm_handle h, const char *path, void *file, const
     clmi_read_entries(reader, bytes);
     clmi_finish_matrix(reader);
     if (h->status)
-        clm_mtx_free(&reader->matrix);
+        clmi_free_mtx(&reader->matrix);
     *out = reader->matrix;
     clmi_release(h, reader->entries.words);
     clmi_release(h, reader);
 }
+
+#endif

@@ -1,6 +1,14 @@
 /* A stable radix sort of entries, from the highest bit in which keys differ, so that parts soon fit the
    cache. It stops at short parts, and one pass of insertion orders those. */
 
+#ifndef CLMI_SPARSE_MTX_SORT_H
+#define CLMI_SPARSE_MTX_SORT_H
+
+#include "../../core/core.h"
+#include "api.h"
+#include "decimal.h"
+#include "entries.h"
+
 enum { CLMI_SHORT_PART = 32, CLMI_STREAMING_DIGIT = 10 };
 
 static void clmi_insertion_sort(clmi_entry_word *first, const clmi_entry_word *end, size_t width) {
@@ -114,3 +122,5 @@ static uint64_t clmi_merge_entries(clm_handle h, clmi_entries *entries, clm_mtx 
     out->desc.nnz = (clm_int)nnz;
     return 0;
 }
+
+#endif

@@ -1,5 +1,13 @@
 /* Validates a matrix's indices, and turns COO in any order into CSR, all on the device. */
 
+#ifndef CLMI_SPARSE_PRODUCTS_ANALYSIS_H
+#define CLMI_SPARSE_PRODUCTS_ANALYSIS_H
+
+#include "../../core/core.h"
+#include "csr.h"
+#include "problem.h"
+#include "variants.h"
+
 /* A CSR matrix that holds a reference to each of its buffers, ready for products. */
 typedef struct clmi_sparse_form {
     clmi_sparse_arrays csr;
@@ -39,13 +47,13 @@ CLMI_SHARED void clmi_release_form(clmi_sparse_form *form) {
 
 /* How many groups to give a kernel that covers `count` things with FOR_EACH. */
 CLMI_SHARED clm_int clmi_covering_groups(clm_handle h, const clmi_kernel *kernel, clm_int count) {
-    const clm_int worth_a_group = h->device.is_cpu ? 16384 : 2 * kernel->group;
+    const clm_int worth_a_group = (clm_int)clmi_sparse_sizes_of(h)->least_per_item * kernel->group;
     return clmi_max(1, clmi_min(clmi_ceil_div(count, worth_a_group), 8 * (clm_int)h->device.compute_units));
 }
 
 CLMI_SHARED const clmi_kernel *clmi_analysis_kernel(clm_handle h, const char *entry) {
-    const clmi_recipe recipe =
-        clmi_recipe_for(&clmi_sparse_products_analysis_cl, entry, CLM_FLOAT, h->device.is_cpu ? 1 : 128);
+    const clmi_recipe recipe = clmi_recipe_for(&clmi_sparse_products_analysis_cl, entry, CLM_FLOAT,
+                                               clmi_sparse_sizes_of(h)->analysis_group);
     return clmi_get_kernel(h, &recipe);
 }
 
@@ -63,7 +71,7 @@ CLMI_SHARED clmi_survey clmi_survey_indices(clm_handle h, const clmi_sparse_arra
     cl_mem result = clmi_create_buffer(h, sizeof survey, &survey);
     const clmi_arg args[] = {clmi_arg_int(is_csr), clmi_arg_buffer(result)};
     clmi_analyse(h, "survey_indices", a, args, CLMI_COUNT(args));
-    clmi_read_bytes(h, result, sizeof survey, &survey);
+    clmi_read_bytes(h, result, 0, sizeof survey, &survey);
     clmi_release_buffer(result);
     return survey;
 }
@@ -79,7 +87,7 @@ CLMI_SHARED long long clmi_read_index(clm_handle h, clmi_vector indices, clm_int
                                     bytes,
                                     CL_FALSE};
     clmi_move_line(h, &transfer);
-    clmi_read_bytes(h, copy, bytes, &index);
+    clmi_read_bytes(h, copy, 0, bytes, &index);
     clmi_release_buffer(copy);
     return index;
 }
@@ -129,7 +137,8 @@ static cl_mem clmi_sort_rows(clm_handle h, clmi_sparse_arrays *coo) {
     coo->row_data = clmi_retain_array(h, coo->row_data);
     if (!counter || !mover)
         return NULL;
-    const clm_int most_runs = h->device.is_cpu ? 4 * h->device.compute_units : MOST_RUNS;
+    const clm_int runs_per_unit = clmi_sparse_sizes_of(h)->runs_per_unit,
+                  most_runs = runs_per_unit ? runs_per_unit * h->device.compute_units : (clm_int)MOST_RUNS;
     const clm_int runs =
         clmi_round_up(clmi_min(coo->nnz / LEAST_RUN + 1, most_runs), clmi_max(counter->group, mover->group));
     cl_mem counters = clmi_new_array(h, CLM_INT32, (runs + 1) << DIGIT_BITS, NULL).buffer;
@@ -184,3 +193,5 @@ CLMI_SHARED void clmi_plan_form(clm_handle h, clmi_sparse_form *form, clm_int lo
     form->plan.starts = clmi_new_array(h, CLM_INT32, clmi_starts_length(&form->plan), NULL);
     clmi_find_shares(h, &form->csr, &form->plan);
 }
+
+#endif

@@ -1,3 +1,10 @@
+/* Sparse matrices and their products. */
+
+#ifndef CLMI_SPARSE_PRODUCTS_API_H
+#define CLMI_SPARSE_PRODUCTS_API_H
+
+#include "../../core/api.h"
+
 /* A sparse matrix prepared for repeated products, which repeat their bits. It serves any handle of the
    context and device it was made on, one thread at a time, and may outlive them. */
 typedef struct clm_sparse_s *clm_sparse;
@@ -11,6 +18,63 @@ typedef struct clm_sparse_desc {
     clm_int rows, cols, nnz; /* each at most 2^31 - 2 */
     int index_base;          /* 0 or 1; it applies to the row pointer too */
 } clm_sparse_desc;
+
+#if !defined(CLMAGMA_LITE_NO_SPARSE) && !defined(CLMAGMA_LITE_NO_PRODUCTS) &&                                \
+    (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_SPARSE) || defined(CLMAGMA_LITE_ONLY_PRODUCTS) || \
+     defined(CLMAGMA_LITE_ONLY_KRYLOV))
+#define CLMI_WITH_PRODUCTS
+
+/* y = alpha op(A) x + beta y, where A is m x n in CSR form: row i has the entries row_ptr[i] to
+   row_ptr[i + 1] - 1, in any order, and duplicates add up. Indices are zero-based cl_ints, and m, n and nnz
+   are at most 2^31 - 2. y must not overlap x. May use scratch memory.
+
+   The indices are not validated: wrong ones give a meaningless y, but nothing outside the operands is
+   touched. The transposed products add atomically, so y's buffer must be readable and the last bits can
+   differ from call to call. A clm_sparse validates, always repeats its bits, and is faster over several
+   products. */
+CLM_API clm_status clm_scsrmv(clm_handle h, clm_transpose trans, clm_int m, clm_int n, clm_int nnz,
+                              float alpha, cl_mem values, size_t values_offset, cl_mem row_ptr,
+                              size_t row_ptr_offset, cl_mem col_idx, size_t col_idx_offset, cl_mem x,
+                              size_t x_offset, clm_int incx, float beta, cl_mem y, size_t y_offset,
+                              clm_int incy);
+CLM_API clm_status clm_dcsrmv(clm_handle h, clm_transpose trans, clm_int m, clm_int n, clm_int nnz,
+                              double alpha, cl_mem values, size_t values_offset, cl_mem row_ptr,
+                              size_t row_ptr_offset, cl_mem col_idx, size_t col_idx_offset, cl_mem x,
+                              size_t x_offset, clm_int incx, double beta, cl_mem y, size_t y_offset,
+                              clm_int incy);
+CLM_API clm_status clm_ccsrmv(clm_handle h, clm_transpose trans, clm_int m, clm_int n, clm_int nnz,
+                              clm_complex_float alpha, cl_mem values, size_t values_offset, cl_mem row_ptr,
+                              size_t row_ptr_offset, cl_mem col_idx, size_t col_idx_offset, cl_mem x,
+                              size_t x_offset, clm_int incx, clm_complex_float beta, cl_mem y,
+                              size_t y_offset, clm_int incy);
+CLM_API clm_status clm_zcsrmv(clm_handle h, clm_transpose trans, clm_int m, clm_int n, clm_int nnz,
+                              clm_complex_double alpha, cl_mem values, size_t values_offset, cl_mem row_ptr,
+                              size_t row_ptr_offset, cl_mem col_idx, size_t col_idx_offset, cl_mem x,
+                              size_t x_offset, clm_int incx, clm_complex_double beta, cl_mem y,
+                              size_t y_offset, clm_int incy);
+
+/* The same for COO: entry k is at (row_idx[k], col_idx[k]). Entries come in any order, and duplicates add up.
+   All of these products add atomically. */
+CLM_API clm_status clm_scoomv(clm_handle h, clm_transpose trans, clm_int m, clm_int n, clm_int nnz,
+                              float alpha, cl_mem values, size_t values_offset, cl_mem row_idx,
+                              size_t row_idx_offset, cl_mem col_idx, size_t col_idx_offset, cl_mem x,
+                              size_t x_offset, clm_int incx, float beta, cl_mem y, size_t y_offset,
+                              clm_int incy);
+CLM_API clm_status clm_dcoomv(clm_handle h, clm_transpose trans, clm_int m, clm_int n, clm_int nnz,
+                              double alpha, cl_mem values, size_t values_offset, cl_mem row_idx,
+                              size_t row_idx_offset, cl_mem col_idx, size_t col_idx_offset, cl_mem x,
+                              size_t x_offset, clm_int incx, double beta, cl_mem y, size_t y_offset,
+                              clm_int incy);
+CLM_API clm_status clm_ccoomv(clm_handle h, clm_transpose trans, clm_int m, clm_int n, clm_int nnz,
+                              clm_complex_float alpha, cl_mem values, size_t values_offset, cl_mem row_idx,
+                              size_t row_idx_offset, cl_mem col_idx, size_t col_idx_offset, cl_mem x,
+                              size_t x_offset, clm_int incx, clm_complex_float beta, cl_mem y,
+                              size_t y_offset, clm_int incy);
+CLM_API clm_status clm_zcoomv(clm_handle h, clm_transpose trans, clm_int m, clm_int n, clm_int nnz,
+                              clm_complex_double alpha, cl_mem values, size_t values_offset, cl_mem row_idx,
+                              size_t row_idx_offset, cl_mem col_idx, size_t col_idx_offset, cl_mem x,
+                              size_t x_offset, clm_int incx, clm_complex_double beta, cl_mem y,
+                              size_t y_offset, clm_int incy);
 
 /* Makes a matrix of the caller's buffers, which it retains. row_data is CSR's row_ptr or COO's row_idx. A
    wrong index is named with its position, and *out is then NULL. The indices must not change while the matrix
@@ -65,37 +129,6 @@ CLM_API clm_status clm_zsparse_mm(clm_handle h, clm_layout layout, clm_transpose
                                   clm_int ldb, clm_complex_double beta, cl_mem c, size_t c_offset,
                                   clm_int ldc);
 
-/* Zero means default, so clear the whole struct first. */
-typedef struct clm_cg_desc {
-    double tolerance;       /* for |b - A x| / |b|: 1e-8 in double precision, 1e-4 in single */
-    clm_int max_iterations; /* 10 n + 100 */
-    clm_int check_interval; /* iterations between two looks from the host: 16. It does not change x. */
-    int jacobi;             /* precondition with the diagonal */
-    int use_guess;          /* start from x; else from zero, and x is not read */
-    /* Called at each look, with an estimate of the relative residual. Any result but 0 stops the solver. It
-       must not use the handle. */
-    int (*progress)(void *user, clm_int iterations, double residual);
-    void *user;
-} clm_cg_desc;
+#endif
 
-typedef struct clm_cg_result {
-    clm_int iterations;
-    double residual; /* |b - A x| / |b|, computed afresh from x; -1 if the solver did not start */
-} clm_cg_result;
-
-/* Solves A x = b by conjugate gradients, for a symmetric or Hermitian positive definite A with both triangles
-   stored. CLM_OK means that the true residual meets the tolerance. After CLM_ERROR_NOT_CONVERGED or
-   CLM_ERROR_BREAKDOWN, x and *result describe the last iterate. desc and result may be NULL. x must not
-   overlap b. Allocates three vectors, and a fourth for Jacobi. Blocks. */
-CLM_API clm_status clm_ssparse_cg(clm_handle h, const clm_cg_desc *desc, clm_sparse a, cl_mem b,
-                                  size_t b_offset, clm_int incb, cl_mem x, size_t x_offset, clm_int incx,
-                                  clm_cg_result *result);
-CLM_API clm_status clm_dsparse_cg(clm_handle h, const clm_cg_desc *desc, clm_sparse a, cl_mem b,
-                                  size_t b_offset, clm_int incb, cl_mem x, size_t x_offset, clm_int incx,
-                                  clm_cg_result *result);
-CLM_API clm_status clm_csparse_cg(clm_handle h, const clm_cg_desc *desc, clm_sparse a, cl_mem b,
-                                  size_t b_offset, clm_int incb, cl_mem x, size_t x_offset, clm_int incx,
-                                  clm_cg_result *result);
-CLM_API clm_status clm_zsparse_cg(clm_handle h, const clm_cg_desc *desc, clm_sparse a, cl_mem b,
-                                  size_t b_offset, clm_int incb, cl_mem x, size_t x_offset, clm_int incx,
-                                  clm_cg_result *result);
+#endif

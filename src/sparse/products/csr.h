@@ -1,13 +1,11 @@
 /* The CSR product: a plan divides the matrix into shares, and kernels follow it. See csr_shares.cl. */
 
-enum {
-    CLMI_CSR_GROUP = 128,
-    CLMI_CSR_PER_ITEM = 5,
-    CLMI_CSR_SERIAL_SHARE = 16384, /* steps: about 200 KiB of a double matrix */
-    CLMI_CSR_SHORT_ROW = 32,       /* entries that one work-item sums without help */
-    CLMI_CSR_WIDE = 4,             /* columns that are worth a kernel of their own */
-    CLMI_CSR_MAX_WIDTH = 4096      /* columns in one launch */
-};
+#ifndef CLMI_SPARSE_PRODUCTS_CSR_H
+#define CLMI_SPARSE_PRODUCTS_CSR_H
+
+#include "../../core/core.h"
+#include "problem.h"
+#include "variants.h"
 
 typedef struct clmi_csr_plan {
     int capacity;   /* the most steps in a share */
@@ -16,31 +14,20 @@ typedef struct clmi_csr_plan {
     clmi_vector starts;
 } clmi_csr_plan;
 
-/* The family's kernel that gives each share a work-group. */
+/* The kernel that gives each share a work-group. */
 CLMI_SHARED const clmi_kernel *clmi_share_kernel(clm_handle h, clm_type type, clm_int width) {
-    clmi_recipe recipe = clmi_recipe_for(&clmi_sparse_products_cpu_csr_serial_cl, "csr_serial", type, 1);
-    clmi_define(&recipe, "BLOCK", width >= CLMI_CSR_WIDE ? 8 : 1);
-    const clmi_kernel *kernel =
-        h->settings.family == CLMI_CPU ? clmi_try_fast_kernel(h, &recipe, NULL, NULL) : NULL;
-    if (kernel)
-        return kernel;
-    recipe = clmi_recipe_for(&clmi_sparse_products_csr_balanced_cl, "csr_balanced", type, CLMI_CSR_GROUP);
-    recipe.local_bytes_per_item = (CLMI_CSR_PER_ITEM + 2) * clmi_size_of(type);
-    clmi_define(&recipe, "PER_ITEM", CLMI_CSR_PER_ITEM);
-    clmi_define(&recipe, "SEVERAL_COLUMNS", width > 1);
-    return clmi_ptx_or_portable(h, &recipe, &clmi_sparse_products_nvidia_csr_balanced_cl, 1);
+    return CLMI_CHOOSE_KERNEL(h, clmi_share_kernels, type, &width);
 }
 
 CLMI_SHARED const clmi_kernel *clmi_seam_kernel(clm_handle h, const char *entry, clm_type type) {
     clmi_recipe recipe =
-        clmi_recipe_for(&clmi_sparse_products_csr_seams_cl, entry, type, h->device.is_cpu ? 1 : 256);
+        clmi_recipe_for(&clmi_sparse_products_csr_seams_cl, entry, type, clmi_sparse_sizes_of(h)->seam_group);
     recipe.local_bytes_per_item = clmi_size_of(type) + 3 * (int)sizeof(cl_int);
     return clmi_get_kernel(h, &recipe);
 }
 
 CLMI_INLINE int clmi_share_capacity(const clmi_kernel *kernel) {
-    return kernel->recipe.source == &clmi_sparse_products_cpu_csr_serial_cl ? CLMI_CSR_SERIAL_SHARE
-                                                            : kernel->group * CLMI_CSR_PER_ITEM - 1;
+    return kernel->group * kernel->recipe.work_per_item - 1;
 }
 
 /* All of a plan but its `starts`. Give nnz for a longest row that is not known. */
@@ -80,19 +67,20 @@ CLMI_SHARED void clmi_find_shares(clm_handle h, const clmi_sparse_arrays *a, con
 /* About four entries to a lane. Several columns keep the work-items busy with one lane. */
 CLMI_SHARED void clmi_multiply_by_rows(clm_handle h, const clmi_sparse_arrays *a,
                                        const clmi_sparse_product *product) {
-    clmi_recipe recipe = clmi_recipe_for(&clmi_sparse_products_csr_rows_cl, "csr_rows", a->type, CLMI_CSR_GROUP);
+    clmi_recipe recipe =
+        clmi_recipe_for(&clmi_sparse_products_csr_rows_cl, "csr_rows", a->type, CLMI_CSR_GROUP);
     recipe.local_bytes_per_item = clmi_size_of(a->type);
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
     if (!kernel)
         return;
     int lane_bits = 0;
-    while (product->width == 1 && 2 << lane_bits <= clmi_min(kernel->group, 32) &&
+    while (product->width == 1 && 2 << lane_bits <= clmi_min(kernel->group, h->settings.family->lanes) &&
            a->rows * (4 << lane_bits) < a->nnz)
         lane_bits++;
     const clmi_arg arg = clmi_arg_int(lane_bits);
     clmi_launch_sparse(h, kernel, clmi_ceil_div(a->rows * product->width << lane_bits, kernel->group), a,
                        product, &arg, 1);
-    clmi_credit_kernel(h, kernel);
+    clmi_finish_with(h, kernel);
 }
 
 CLMI_SHARED void clmi_multiply_by_shares(clm_handle h, const clmi_kernel *kernel, clm_int groups,
@@ -110,7 +98,7 @@ CLMI_SHARED void clmi_multiply_by_shares(clm_handle h, const clmi_kernel *kernel
     if (adder)
         clmi_launch_shares(h, adder, clmi_ceil_div(plan->share_count, adder->group) * product->width, a,
                            product, plan, carries, NULL);
-    clmi_credit_kernel(h, kernel);
+    clmi_finish_with(h, kernel);
     clmi_scratch_rewind(h, mark);
 }
 
@@ -132,7 +120,7 @@ static int clmi_has_even_long_rows(clm_handle h, const clmi_sparse_arrays *a, co
 
 static void clmi_choose_and_multiply(clm_handle h, const clmi_sparse_arrays *a, const clmi_csr_plan *plan,
                                      const clmi_sparse_product *product) {
-    const int is_parallel = h->settings.family != CLMI_CPU;
+    const int is_parallel = clmi_style_of(h) == CLMI_LANES;
     const int is_wide_by_rows = is_parallel && product->width >= CLMI_CSR_WIDE && product->x.col_stride == 1;
     if (is_wide_by_rows ? plan->whole_rows
                         : is_parallel && product->width == 1 && clmi_has_even_long_rows(h, a, plan)) {
@@ -166,3 +154,5 @@ CLMI_SHARED void clmi_multiply_csr(clm_handle h, const clmi_sparse_arrays *a, co
             clmi_multiply_by_rows(h, a, &part);
     }
 }
+
+#endif

@@ -1,4 +1,173 @@
-/* The public products of a clm_sparse. */
+/* The public functions of sparse matrices and their products, their checks and their trials. */
+
+#ifndef CLMI_SPARSE_PRODUCTS_ENTRY_H
+#define CLMI_SPARSE_PRODUCTS_ENTRY_H
+
+#include "../../core/core.h"
+#include "analysis.h"
+#include "api.h"
+#include "checks.h"
+#include "matrix.h"
+#include "problem.h"
+#include "raw.h"
+
+#ifdef CLMI_WITH_PRODUCTS
+
+/* The operands are the values, the rows, the columns, x and y. */
+CLMI_SHARED clm_status clmi_raw_mv_entry(clm_handle h, const char *routine, clm_type type, int is_csr,
+                                         clm_transpose trans, clm_int m, clm_int n, clm_int nnz,
+                                         clmi_scalar alpha, clmi_scalar beta,
+                                         const clmi_sparse_operand operands[5], clm_int incx, clm_int incy) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_transpose(h, "trans", trans);
+    clmi_check_sparse_size(h, "m", m);
+    clmi_check_sparse_size(h, "n", n);
+    clmi_check_sparse_size(h, "nnz", nnz);
+    clmi_check_increment(h, "incx", incx);
+    clmi_check_increment(h, "incy", incy);
+    const clm_int x_length = trans == CLM_NO_TRANS ? n : m, y_length = trans == CLM_NO_TRANS ? m : n;
+    const int has_product = nnz > 0 && x_length > 0 && !clmi_is_zero(alpha);
+    if (h->status || y_length == 0 || (!has_product && clmi_is_one(beta)))
+        return h->status;
+
+    clmi_sparse_arrays a = clmi_sparse_shape(type, m, n, nnz, 0);
+    if (has_product)
+        clmi_check_sparse_arrays(h, &a, is_csr, operands);
+    const clmi_vector x = clmi_check_vector(h, "x", has_product ? CLMI_READ : CLMI_UNUSED, type, x_length,
+                                            operands[3].buffer, operands[3].offset, incx);
+    const int scatters = has_product && (!is_csr || trans != CLM_NO_TRANS);
+    /* Atomic additions read y back, whatever beta is. */
+    const clmi_vector y = clmi_check_vector(h, "y", scatters ? CLMI_READ_WRITE : clmi_output_access(beta),
+                                            type, y_length, operands[4].buffer, operands[4].offset, incy);
+    if (h->status)
+        return h->status;
+    const clmi_sparse_product product = clmi_vector_product(trans, alpha, x, beta, y);
+    if (!is_csr && trans != CLM_NO_TRANS)
+        a = clmi_transposed_coo(&a);
+    if (scatters)
+        clmi_scatter(h, &a, is_csr, &product);
+    else if (has_product)
+        clmi_csrmv(h, &a, &product);
+    else
+        clmi_scale_output(h, type, y_length, &product);
+    return h->status;
+}
+
+#define CLMI_DEFINE_RAW_MV(name, type, is_csr, row_data)                                                     \
+    CLM_API clm_status name(clm_handle h, clm_transpose trans, clm_int m, clm_int n, clm_int nnz,            \
+                            CLMI_SCALAR(type) alpha, CLMI_ARRAY_PARAMETERS(values),                          \
+                            CLMI_ARRAY_PARAMETERS(row_data), CLMI_ARRAY_PARAMETERS(col_idx),                 \
+                            CLMI_VECTOR_PARAMETERS(x), CLMI_SCALAR(type) beta, CLMI_VECTOR_PARAMETERS(y)) {  \
+        const clmi_sparse_operand operands[] = {{CLMI_PASS_ARRAY(values)},                                   \
+                                                {CLMI_PASS_ARRAY(row_data)},                                 \
+                                                {CLMI_PASS_ARRAY(col_idx)},                                  \
+                                                {CLMI_PASS_ARRAY(x)},                                        \
+                                                {CLMI_PASS_ARRAY(y)}};                                       \
+        return clmi_raw_mv_entry(h, __func__, type, is_csr, trans, m, n, nnz, CLMI_WIDEN(type, alpha),       \
+                                 CLMI_WIDEN(type, beta), operands, incx, incy);                              \
+    }
+CLMI_DEFINE_RAW_MV(clm_scsrmv, CLM_FLOAT, 1, row_ptr)
+CLMI_DEFINE_RAW_MV(clm_dcsrmv, CLM_DOUBLE, 1, row_ptr)
+CLMI_DEFINE_RAW_MV(clm_ccsrmv, CLM_COMPLEX_FLOAT, 1, row_ptr)
+CLMI_DEFINE_RAW_MV(clm_zcsrmv, CLM_COMPLEX_DOUBLE, 1, row_ptr)
+CLMI_DEFINE_RAW_MV(clm_scoomv, CLM_FLOAT, 0, row_idx)
+CLMI_DEFINE_RAW_MV(clm_dcoomv, CLM_DOUBLE, 0, row_idx)
+CLMI_DEFINE_RAW_MV(clm_ccoomv, CLM_COMPLEX_FLOAT, 0, row_idx)
+CLMI_DEFINE_RAW_MV(clm_zcoomv, CLM_COMPLEX_DOUBLE, 0, row_idx)
+
+/* Opens a creation: returns the shape with no arrays yet. */
+CLMI_SHARED clmi_sparse_arrays clmi_check_sparse_desc(clm_handle h, const clm_sparse_desc *desc,
+                                                      clm_sparse *out) {
+    clmi_check_pointer(h, "desc", desc);
+    clmi_check_pointer(h, "out", out);
+    if (!desc || !out)
+        return clmi_sparse_shape(CLM_FLOAT, 0, 0, 0, 0);
+    clmi_check_sparse_type(h, desc->type);
+    clmi_check_enum(h, "format", desc->format, CLM_CSR, CLM_COO, "CLM_CSR or CLM_COO");
+    clmi_check_sparse_size(h, "rows", desc->rows);
+    clmi_check_sparse_size(h, "cols", desc->cols);
+    clmi_check_sparse_size(h, "nnz", desc->nnz);
+    clmi_check_enum(h, "index_base", desc->index_base, 0, 1, "0 or 1");
+    return clmi_sparse_shape(desc->type, desc->rows, desc->cols, desc->nnz, desc->index_base);
+}
+
+CLM_API clm_status clm_sparse_wrap(clm_handle h, const clm_sparse_desc *desc, cl_mem values,
+                                   size_t values_offset, cl_mem row_data, size_t row_data_offset,
+                                   cl_mem col_idx, size_t col_idx_offset, clm_sparse *out) {
+    if (out)
+        *out = NULL;
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_sparse_arrays given = clmi_check_sparse_desc(h, desc, out);
+    if (h->status || !desc || !out)
+        return h->status;
+    const clmi_sparse_operand operands[] = {
+        {values, values_offset}, {row_data, row_data_offset}, {col_idx, col_idx_offset}};
+    clmi_check_sparse_arrays(h, &given, desc->format == CLM_CSR, operands);
+    return h->status ? h->status : clmi_create_sparse(h, desc, &given, out);
+}
+
+CLMI_SHARED clmi_vector clmi_upload_array(clm_handle h, const char *name, clm_type type, clm_int count,
+                                          const void *contents) {
+    if (count > 0)
+        clmi_check_pointer(h, name, contents);
+    return clmi_new_array(h, type, count, contents);
+}
+
+CLM_API clm_status clm_sparse_upload(clm_handle h, const clm_sparse_desc *desc, const void *values,
+                                     const cl_int *row_data, const cl_int *col_idx, clm_sparse *out) {
+    if (out)
+        *out = NULL;
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_sparse_arrays given = clmi_check_sparse_desc(h, desc, out);
+    if (h->status || !desc || !out)
+        return h->status;
+    const int is_csr = desc->format == CLM_CSR;
+    given.values = clmi_upload_array(h, "values", given.type, given.nnz, values);
+    given.row_data = clmi_upload_array(h, is_csr ? "row_ptr" : "row_idx", CLM_INT32,
+                                       is_csr ? given.rows + 1 : given.nnz, row_data);
+    given.col_idx = clmi_upload_array(h, "col_idx", CLM_INT32, given.nnz, col_idx);
+    if (!h->status)
+        clmi_create_sparse(h, desc, &given, out);
+    clmi_release_arrays(&given);
+    return h->status;
+}
+
+CLM_API void clm_sparse_destroy(clm_sparse a) {
+    if (a)
+        clmi_destroy_sparse(a);
+}
+
+CLM_API clm_sparse_desc clm_sparse_describe(clm_sparse a) {
+    clm_sparse_desc none;
+    memset(&none, 0, sizeof none);
+    return a ? a->desc : none;
+}
+
+CLM_API clm_status clm_sparse_set_values(clm_handle h, clm_sparse a, cl_mem values, size_t values_offset) {
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_sparse(h, a);
+    if (h->status || !a)
+        return h->status;
+    const clmi_sparse_operand operand = {values, values_offset};
+    clmi_set_values(h, a, clmi_check_sparse_array(h, "values", a->desc.type, a->desc.nnz, operand));
+    return h->status;
+}
+
+CLM_API clm_status clm_sparse_upload_values(clm_handle h, clm_sparse a, const void *values) {
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_sparse(h, a);
+    if (h->status || !a)
+        return h->status;
+    const clmi_vector uploaded = clmi_upload_array(h, "values", a->desc.type, a->desc.nnz, values);
+    clmi_set_values(h, a, uploaded);
+    clmi_release_buffer(uploaded.buffer);
+    return h->status;
+}
 
 CLMI_INLINE clm_int clmi_rows_of(clm_sparse a, clm_transpose trans) {
     return trans == CLM_NO_TRANS ? a->desc.rows : a->desc.cols;
@@ -62,17 +231,40 @@ CLMI_SHARED clm_status clmi_sparse_mm_entry(clm_handle h, const char *routine, c
     return h->status;
 }
 
-#define CLMI_DEFINE_SPARSE_PRODUCTS(p, T, R, type)                                                           \
-    CLM_API clm_status clm_##p##sparse_mv(clm_handle h, clm_transpose trans, T alpha, clm_sparse a,          \
-                                          cl_mem x, size_t x_offset, clm_int incx, T beta, cl_mem y,         \
-                                          size_t y_offset, clm_int incy) {                                   \
-        return clmi_sparse_mv_entry(h, __func__, type, trans, clmi_scalar_##p(alpha), a, x, x_offset, incx,  \
-                                    clmi_scalar_##p(beta), y, y_offset, incy);                               \
+#define CLMI_DEFINE_SPARSE_PRODUCTS(mv, mm, type)                                                            \
+    CLM_API clm_status mv(clm_handle h, clm_transpose trans, CLMI_SCALAR(type) alpha, clm_sparse a,          \
+                          CLMI_VECTOR_PARAMETERS(x), CLMI_SCALAR(type) beta, CLMI_VECTOR_PARAMETERS(y)) {    \
+        return clmi_sparse_mv_entry(h, __func__, type, trans, CLMI_WIDEN(type, alpha), a,                    \
+                                    CLMI_PASS_VECTOR(x), CLMI_WIDEN(type, beta), CLMI_PASS_VECTOR(y));       \
     }                                                                                                        \
-    CLM_API clm_status clm_##p##sparse_mm(clm_handle h, clm_layout layout, clm_transpose trans,              \
-                                          clm_int nrhs, T alpha, clm_sparse a, cl_mem b, size_t b_offset,    \
-                                          clm_int ldb, T beta, cl_mem c, size_t c_offset, clm_int ldc) {     \
-        return clmi_sparse_mm_entry(h, __func__, type, layout, trans, nrhs, clmi_scalar_##p(alpha), a, b,    \
-                                    b_offset, ldb, clmi_scalar_##p(beta), c, c_offset, ldc);                 \
+    CLM_API clm_status mm(clm_handle h, clm_layout layout, clm_transpose trans, clm_int nrhs,                \
+                          CLMI_SCALAR(type) alpha, clm_sparse a, CLMI_MATRIX_PARAMETERS(b),                  \
+                          CLMI_SCALAR(type) beta, CLMI_MATRIX_PARAMETERS(c)) {                               \
+        return clmi_sparse_mm_entry(h, __func__, type, layout, trans, nrhs, CLMI_WIDEN(type, alpha), a, b,   \
+                                    b_offset, ldb, CLMI_WIDEN(type, beta), c, c_offset, ldc);                \
     }
-CLMI_FOR_EACH_TYPE(CLMI_DEFINE_SPARSE_PRODUCTS)
+CLMI_DEFINE_SPARSE_PRODUCTS(clm_ssparse_mv, clm_ssparse_mm, CLM_FLOAT)
+CLMI_DEFINE_SPARSE_PRODUCTS(clm_dsparse_mv, clm_dsparse_mm, CLM_DOUBLE)
+CLMI_DEFINE_SPARSE_PRODUCTS(clm_csparse_mv, clm_csparse_mm, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_SPARSE_PRODUCTS(clm_zsparse_mv, clm_zsparse_mm, CLM_COMPLEX_DOUBLE)
+
+static clm_status clmi_try_raw_mv(clm_handle h, const clmi_trial *t) {
+    const clmi_sparse_operand operands[] = {{CLMI_TRIAL_ARRAY(0)},
+                                            {t->indices.buffer, 0},
+                                            {t->indices.buffer, 0},
+                                            {CLMI_TRIAL_ARRAY(1)},
+                                            {CLMI_TRIAL_ARRAY(2)}};
+    return clmi_raw_mv_entry(h, t->routine, t->type, t->option == CLM_CSR, t->trans, t->n, t->n,
+                             CLMI_TRIAL_ROW_ENTRIES * t->n, t->two, t->two, operands, 1, 1);
+}
+
+CLMI_TRIALS clmi_products_trials[] = {
+    {"scsrmv dcsrmv ccsrmv zcsrmv", CLMI_ON_VECTORS, clmi_try_raw_mv, CLM_CSR},
+    {"scoomv dcoomv ccoomv zcoomv", CLMI_ON_VECTORS, clmi_try_raw_mv, CLM_COO},
+    CLMI_END_OF_TRIALS};
+
+#else
+#define clmi_products_trials NULL
+#endif
+
+#endif

@@ -1,5 +1,14 @@
 /* clm_sparse: the arrays as they were given, and the CSR forms of the matrix and of its transpose. */
 
+#ifndef CLMI_SPARSE_PRODUCTS_MATRIX_H
+#define CLMI_SPARSE_PRODUCTS_MATRIX_H
+
+#include "../../core/core.h"
+#include "analysis.h"
+#include "api.h"
+#include "csr.h"
+#include "problem.h"
+
 struct clm_sparse_s {
     clm_sparse_desc desc;
     clmi_sparse_arrays given;
@@ -26,32 +35,18 @@ CLMI_SHARED void clmi_check_sparse_of(clm_handle h, const struct clm_sparse_s *a
                     names[a->desc.type], names[type]);
 }
 
-CLMI_SHARED void clmi_check_sparse_type(clm_handle h, clm_type type) {
-    clmi_check_enum(h, "type", type, CLM_FLOAT, CLM_COMPLEX_DOUBLE,
-                    "CLM_FLOAT, CLM_DOUBLE, CLM_COMPLEX_FLOAT or CLM_COMPLEX_DOUBLE");
-}
-
-/* Opens a creation: returns the shape with no arrays yet. */
-CLMI_SHARED clmi_sparse_arrays clmi_check_sparse_desc(clm_handle h, const clm_sparse_desc *desc,
-                                                      clm_sparse *out) {
-    clmi_check_pointer(h, "desc", desc);
-    clmi_check_pointer(h, "out", out);
-    if (!desc || !out)
-        return clmi_sparse_shape(CLM_FLOAT, 0, 0, 0, 0);
-    clmi_check_sparse_type(h, desc->type);
-    clmi_check_enum(h, "format", desc->format, CLM_CSR, CLM_COO, "CLM_CSR or CLM_COO");
-    clmi_check_sparse_size(h, "rows", desc->rows);
-    clmi_check_sparse_size(h, "cols", desc->cols);
-    clmi_check_sparse_size(h, "nnz", desc->nnz);
-    clmi_check_enum(h, "index_base", desc->index_base, 0, 1, "0 or 1");
-    return clmi_sparse_shape(desc->type, desc->rows, desc->cols, desc->nnz, desc->index_base);
-}
-
 CLMI_SHARED void clmi_share_arrays(clm_handle h, clmi_sparse_arrays *copy, const clmi_sparse_arrays *a) {
     *copy = *a;
     copy->values = clmi_retain_array(h, a->values);
     copy->row_data = clmi_retain_array(h, a->row_data);
     copy->col_idx = clmi_retain_array(h, a->col_idx);
+}
+
+CLMI_SHARED void clmi_destroy_sparse(clm_sparse a) {
+    clmi_release_form(&a->plain);
+    clmi_release_form(&a->transposed);
+    clmi_release_arrays(&a->given);
+    a->release(a->user, a);
 }
 
 CLMI_SHARED clm_status clmi_create_sparse(clm_handle h, const clm_sparse_desc *desc,
@@ -76,68 +71,10 @@ CLMI_SHARED clm_status clmi_create_sparse(clm_handle h, const clm_sparse_desc *d
     clmi_plan_form(h, &a->plain, survey.longest_row);
     /* Another handle's queue may use the matrix as soon as this returns. */
     if (h->status || clmi_cl(h, clFinish(h->queue), "clFinish"))
-        clm_sparse_destroy(a);
+        clmi_destroy_sparse(a);
     else
         *out = a;
     return h->status;
-}
-
-CLM_API clm_status clm_sparse_wrap(clm_handle h, const clm_sparse_desc *desc, cl_mem values,
-                                   size_t values_offset, cl_mem row_data, size_t row_data_offset,
-                                   cl_mem col_idx, size_t col_idx_offset, clm_sparse *out) {
-    if (out)
-        *out = NULL;
-    if (!clmi_begin(h, __func__))
-        return CLM_ERROR_INVALID_HANDLE;
-    clmi_sparse_arrays given = clmi_check_sparse_desc(h, desc, out);
-    if (h->status || !desc || !out)
-        return h->status;
-    const clmi_sparse_operand operands[] = {
-        {values, values_offset}, {row_data, row_data_offset}, {col_idx, col_idx_offset}};
-    clmi_check_sparse_arrays(h, &given, desc->format == CLM_CSR, operands);
-    return h->status ? h->status : clmi_create_sparse(h, desc, &given, out);
-}
-
-CLMI_SHARED clmi_vector clmi_upload_array(clm_handle h, const char *name, clm_type type, clm_int count,
-                                          const void *contents) {
-    if (count > 0)
-        clmi_check_pointer(h, name, contents);
-    return clmi_new_array(h, type, count, contents);
-}
-
-CLM_API clm_status clm_sparse_upload(clm_handle h, const clm_sparse_desc *desc, const void *values,
-                                     const cl_int *row_data, const cl_int *col_idx, clm_sparse *out) {
-    if (out)
-        *out = NULL;
-    if (!clmi_begin(h, __func__))
-        return CLM_ERROR_INVALID_HANDLE;
-    clmi_sparse_arrays given = clmi_check_sparse_desc(h, desc, out);
-    if (h->status || !desc || !out)
-        return h->status;
-    const int is_csr = desc->format == CLM_CSR;
-    given.values = clmi_upload_array(h, "values", given.type, given.nnz, values);
-    given.row_data = clmi_upload_array(h, is_csr ? "row_ptr" : "row_idx", CLM_INT32,
-                                       is_csr ? given.rows + 1 : given.nnz, row_data);
-    given.col_idx = clmi_upload_array(h, "col_idx", CLM_INT32, given.nnz, col_idx);
-    if (!h->status)
-        clmi_create_sparse(h, desc, &given, out);
-    clmi_release_arrays(&given);
-    return h->status;
-}
-
-CLM_API void clm_sparse_destroy(clm_sparse a) {
-    if (!a)
-        return;
-    clmi_release_form(&a->plain);
-    clmi_release_form(&a->transposed);
-    clmi_release_arrays(&a->given);
-    a->release(a->user, a);
-}
-
-CLM_API clm_sparse_desc clm_sparse_describe(clm_sparse a) {
-    clm_sparse_desc none;
-    memset(&none, 0, sizeof none);
-    return a ? a->desc : none;
 }
 
 CLMI_SHARED void clmi_replace_array(clm_handle h, clmi_vector *held, clmi_vector array) {
@@ -156,29 +93,6 @@ CLMI_SHARED void clmi_set_values(clm_handle h, clm_sparse a, clmi_vector values)
     clmi_replace_array(h, &a->given.values, values);
     if (!a->plain.order)
         clmi_replace_array(h, &a->plain.csr.values, values);
-}
-
-CLM_API clm_status clm_sparse_set_values(clm_handle h, clm_sparse a, cl_mem values, size_t values_offset) {
-    if (!clmi_begin(h, __func__))
-        return CLM_ERROR_INVALID_HANDLE;
-    clmi_check_sparse(h, a);
-    if (h->status || !a)
-        return h->status;
-    const clmi_sparse_operand operand = {values, values_offset};
-    clmi_set_values(h, a, clmi_check_sparse_array(h, "values", a->desc.type, a->desc.nnz, operand));
-    return h->status;
-}
-
-CLM_API clm_status clm_sparse_upload_values(clm_handle h, clm_sparse a, const void *values) {
-    if (!clmi_begin(h, __func__))
-        return CLM_ERROR_INVALID_HANDLE;
-    clmi_check_sparse(h, a);
-    if (h->status || !a)
-        return h->status;
-    const clmi_vector uploaded = clmi_upload_array(h, "values", a->desc.type, a->desc.nnz, values);
-    clmi_set_values(h, a, uploaded);
-    clmi_release_buffer(uploaded.buffer);
-    return h->status;
 }
 
 /* The longest row stays unknown, since learning it would make the host wait. */
@@ -211,3 +125,5 @@ CLMI_SHARED void clmi_multiply_sparse(clm_handle h, clm_sparse a, clm_transpose 
     if (!h->status)
         clmi_multiply_csr(h, &form->csr, &form->plan, product);
 }
+
+#endif

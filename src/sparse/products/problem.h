@@ -1,5 +1,10 @@
 /* Sparse matrices and their products as data, and the launch that all sparse kernels share. */
 
+#ifndef CLMI_SPARSE_PRODUCTS_PROBLEM_H
+#define CLMI_SPARSE_PRODUCTS_PROBLEM_H
+
+#include "../../core/core.h"
+
 /* One less than a cl_int holds, which leaves room for one-based indices. */
 enum { CLMI_SPARSE_LIMIT = INT32_MAX - 1 };
 
@@ -34,8 +39,6 @@ typedef struct clmi_sparse_product {
 
 enum { CLMI_SPARSE_MAX_ARGS = 32 };
 
-#define CLMI_ARRAY_ARGS(v) clmi_arg_buffer((v).buffer), clmi_arg_long((v).offset)
-
 CLMI_INLINE clmi_matrix clmi_one_column(clmi_vector vector) {
     const clmi_matrix matrix = {vector.buffer, vector.offset, vector.stride, 0, 0};
     return matrix;
@@ -67,22 +70,12 @@ CLMI_SHARED void clmi_launch_sparse(clm_handle h, const clmi_kernel *kernel, clm
         memcpy(args + count, operands, sizeof operands);
         count += CLMI_COUNT(operands);
     }
-    for (int i = 0; i < more_count; i++)
+    if (count + more_count > CLMI_SPARSE_MAX_ARGS)
+        clmi_fail(h, CLM_ERROR_UNSUPPORTED, "a sparse kernel is given %d arguments, and a launch holds %d",
+                  count + more_count, CLMI_SPARSE_MAX_ARGS);
+    for (int i = 0; i < more_count && !h->status; i++)
         args[count++] = more[i];
     clmi_launch_auxiliary(h, kernel, groups, args, count);
-}
-
-/* Makes `kernel`, which has been launched, the one that clm_last_kernel names. */
-CLMI_INLINE void clmi_credit_kernel(clm_handle h, const clmi_kernel *kernel) {
-    if (!h->status)
-        h->last_kernel = kernel->name;
-}
-
-/* Blocks. */
-CLMI_SHARED void clmi_read_bytes(clm_handle h, cl_mem buffer, clm_int bytes, void *target) {
-    const clmi_transfer transfer = {
-        {buffer, NULL, 0, bytes}, {NULL, (char *)target, 0, bytes}, 1, bytes, CL_TRUE};
-    clmi_move_line(h, &transfer);
 }
 
 /* Y = beta Y */
@@ -96,34 +89,7 @@ CLMI_SHARED void clmi_scale_output(clm_handle h, clm_type type, clm_int rows,
         return;
     const clmi_sparse_arrays shape = clmi_sparse_shape(type, rows, 0, 0, 0);
     clmi_launch_sparse(h, kernel, clmi_ceil_div(rows, kernel->group), &shape, product, NULL, 0);
-    clmi_credit_kernel(h, kernel);
+    clmi_finish_with(h, kernel);
 }
 
-CLMI_SHARED void clmi_check_sparse_size(clm_handle h, const char *name, clm_int size) {
-    clmi_check_size(h, name, size);
-    if (size > CLMI_SPARSE_LIMIT)
-        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, name, "%s is %lld, and 32-bit indices allow at most %d",
-                    name, (long long)size, CLMI_SPARSE_LIMIT);
-}
-
-/* An array argument as the caller gave it. */
-typedef struct clmi_sparse_operand {
-    cl_mem buffer;
-    size_t offset;
-} clmi_sparse_operand;
-
-static clmi_vector clmi_check_sparse_array(clm_handle h, const char *name, clm_type type, clm_int count,
-                                           clmi_sparse_operand operand) {
-    clmi_check_array(h, name, CLMI_READ, type, count, operand.buffer, operand.offset);
-    const clmi_vector view = {count ? operand.buffer : NULL, count ? (clm_int)operand.offset : 0, 1};
-    return view;
-}
-
-/* Fills in the views of `a` from its values, rows and columns, in that order. */
-CLMI_SHARED void clmi_check_sparse_arrays(clm_handle h, clmi_sparse_arrays *a, int is_csr,
-                                          const clmi_sparse_operand operands[3]) {
-    a->values = clmi_check_sparse_array(h, "values", a->type, a->nnz, operands[0]);
-    a->row_data = clmi_check_sparse_array(h, is_csr ? "row_ptr" : "row_idx", CLM_INT32,
-                                          is_csr ? a->rows + 1 : a->nnz, operands[1]);
-    a->col_idx = clmi_check_sparse_array(h, "col_idx", CLM_INT32, a->nnz, operands[2]);
-}
+#endif

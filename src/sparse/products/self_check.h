@@ -1,51 +1,44 @@
-/* The first use of an NVIDIA sparse kernel multiplies a matrix of small integers, whose product is exact. */
+/* The first use of a vendor's sparse kernel multiplies a matrix of small integers, whose product is exact. */
 
-/* `takes_shares` is NULL for the scatter kernel, which gets the matrix as COO. */
-static int clmi_check_sparse_kernel(clm_handle h, const clmi_kernel *kernel, const void *takes_shares) {
-    enum { ROW_PTR = 0, ROW_IDX = 3, COL_IDX = 7, STARTS = 11, X = 4, Y = 7, WANTED = 9, NUMBERS = 11 };
-    static const cl_int indices[] = {0, 1, 4, /**/ 0, 1, 1, 1, /**/ 2, 0, 1, 1, /**/ 0, 0, 2, 4};
-    static const signed char numbers[2][NUMBERS] = {{1, 2, 3, 4, /**/ 1, 2, 4, /**/ 1, 0, /**/ 5, 16},
-                                                    {5, 1, 2, 3, /**/ 0, 0, 0, /**/ 0, 1, /**/ 20, 12}};
+#ifndef CLMI_SPARSE_PRODUCTS_SELF_CHECK_H
+#define CLMI_SPARSE_PRODUCTS_SELF_CHECK_H
+
+#include "../../core/core.h"
+#include "problem.h"
+
+/* The scatter kernel gets the matrix as COO, and the others as one share of CSR. */
+static int clmi_check_sparse_kernel(clm_handle h, const clmi_kernel *kernel, int takes_shares) {
+    enum { ROW_PTR = 0, ROW_IDX = 3, COL_IDX = 7, STARTS = 11, X = 4, Y = 7, NUMBERS = 9 };
+    static const float indices[] = {0, 1, 4, /**/ 0, 1, 1, 1, /**/ 2, 0, 1, 1, /**/ 0, 0, 2, 4};
+    static const float real[] = {1, 2, 3, 4, /**/ 1, 2, 4, /**/ 1, 0}, real_result[] = {5, 16};
+    static const float paired[] = {1, 5, 2, 1, 3, 2, 4, 3, /**/ 1, 0, 2, 0, 4, 0, /**/ 1, 0, 0, 1},
+                       paired_result[] = {5, 20, 16, 12};
     const clm_type type = kernel->recipe.type;
-    const size_t size = (size_t)clmi_size_of(type);
-    const int parts = 1 + clmi_is_complex(type);
-    char image[NUMBERS * sizeof(clm_complex_double)];
-    for (int i = 0; i < NUMBERS * parts; i++)
-        clmi_store_small_integer(type, image, i, numbers[i % parts][i / parts]);
-    cl_mem index_buffer = clmi_create_buffer(h, sizeof indices, indices);
-    cl_mem number_buffer = clmi_create_buffer(h, sizeof image, image);
-
-    const clmi_vector values = {number_buffer, 0, 1}, x = {number_buffer, X, 1}, y = {number_buffer, Y, 1};
-    const clmi_sparse_arrays a = {type,
-                                  2,
-                                  3,
-                                  4,
-                                  0,
-                                  values,
-                                  {index_buffer, takes_shares ? ROW_PTR : ROW_IDX, 1},
-                                  {index_buffer, COL_IDX, 1}};
+    const clmi_vector index = clmi_upload_sample(h, CLM_INT32, CLMI_COUNT(indices), indices);
+    const clmi_vector values = clmi_upload_sample(h, type, NUMBERS, clmi_is_complex(type) ? paired : real);
+    const clmi_vector y = clmi_vector_from(values, Y), starts = clmi_vector_from(index, STARTS);
+    clmi_sparse_arrays a = clmi_sparse_shape(type, 2, 3, 4, 0);
+    a.values = values;
+    a.row_data = clmi_vector_from(index, takes_shares ? ROW_PTR : ROW_IDX);
+    a.col_idx = clmi_vector_from(index, COL_IDX);
     const clmi_sparse_product product =
-        clmi_vector_product(CLM_NO_TRANS, clmi_scalar_d(1), x, clmi_scalar_d(1), y);
-    const clmi_arg shares[] = {clmi_arg_int(1),       clmi_arg_int(6),       clmi_arg_buffer(index_buffer),
-                               clmi_arg_long(STARTS), clmi_arg_buffer(NULL), clmi_arg_long(0),
-                               clmi_arg_int(0)};
+        clmi_vector_product(CLM_NO_TRANS, clmi_scalar_d(1), clmi_vector_from(values, X), clmi_scalar_d(1), y);
+    const clmi_arg shares[] = {clmi_arg_int(1), clmi_arg_int(6), CLMI_ARRAY_ARGS(starts),
+                               CLMI_ARRAY_ARGS(clmi_no_vector), clmi_arg_int(0)};
     const clmi_arg one_coo_round[] = {clmi_arg_int(0), clmi_arg_int(1)};
     clmi_launch_sparse(h, kernel, 1, &a, &product, takes_shares ? shares : one_coo_round,
                        takes_shares ? CLMI_COUNT(shares) : CLMI_COUNT(one_coo_round));
-    clmi_read_bytes(h, number_buffer, sizeof image, image);
-    clmi_release_buffer(index_buffer);
-    clmi_release_buffer(number_buffer);
-    return memcmp(image + Y * size, image + WANTED * size, 2 * size) == 0;
+    return clmi_equals_sample(h, type, 2, y, clmi_is_complex(type) ? paired_result : real_result);
 }
 
-/* The kernel from the NVIDIA source where that can be had, else from the recipe's own. */
-CLMI_SHARED const clmi_kernel *clmi_ptx_or_portable(clm_handle h, const clmi_recipe *portable,
-                                                    const clmi_source *nvidia, int takes_shares) {
-    clmi_recipe fast = *portable;
-    fast.source = nvidia;
-    const clmi_kernel *kernel =
-        h->settings.family == CLMI_NVIDIA
-            ? clmi_try_fast_kernel(h, &fast, clmi_check_sparse_kernel, takes_shares ? &fast : NULL)
-            : NULL;
-    return kernel ? kernel : clmi_get_kernel(h, portable);
+CLMI_SHARED int clmi_check_share_kernel(clm_handle h, const clmi_kernel *kernel, const void *problem) {
+    (void)problem;
+    return clmi_check_sparse_kernel(h, kernel, 1);
 }
+
+CLMI_SHARED int clmi_check_scatter_kernel(clm_handle h, const clmi_kernel *kernel, const void *problem) {
+    (void)problem;
+    return clmi_check_sparse_kernel(h, kernel, 0);
+}
+
+#endif

@@ -1,5 +1,11 @@
 /* The CPU family's gemm: shares C among the cores, and sizes the panels for their caches. */
 
+#ifndef CLMI_BLAS_GEMM_CPU_PACKED_H
+#define CLMI_BLAS_GEMM_CPU_PACKED_H
+
+#include "../../../core/core.h"
+#include "../problem.h"
+
 enum {
     CLMI_PANEL_DEPTH = 256,              /* a sliver of each operand fits in the first cache */
     CLMI_A_PANEL_BYTES = 192 << 10,      /* well within the second cache */
@@ -87,9 +93,10 @@ static clmi_packing clmi_plan_packing(clm_handle h, const clmi_gemm *gemm) {
 }
 
 /* Returns whether the call is settled, by a launch or by a failure. */
-static int clmi_gemm_packed(clm_handle h, const clmi_gemm *gemm) {
+CLMI_SHARED int clmi_gemm_packed(clm_handle h, const clmi_gemm *gemm) {
     const clmi_packing p = clmi_plan_packing(h, gemm);
     clmi_recipe recipe = clmi_gemm_recipe(&clmi_blas_gemm_cpu_packed_cl, "gemm_packed", gemm, 1);
+    recipe.family = &clmi_cpu_family;
     clmi_define(&recipe, "LANES", p.lanes);
     clmi_define(&recipe, "VECTORS", p.vectors);
     const clmi_kernel *kernel = p.workers ? clmi_try_fast_kernel(h, &recipe, NULL, NULL) : NULL;
@@ -104,3 +111,5 @@ static int clmi_gemm_packed(clm_handle h, const clmi_gemm *gemm) {
     clmi_launch(h, kernel, p.workers, args, CLMI_COUNT(args));
     return 1;
 }
+
+#endif

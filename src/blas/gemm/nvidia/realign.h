@@ -1,11 +1,20 @@
 /* NVIDIA's tensor-core kernels do not read every operand well, so some are first copied to scratch memory. */
 
+#ifndef CLMI_BLAS_GEMM_NVIDIA_REALIGN_H
+#define CLMI_BLAS_GEMM_NVIDIA_REALIGN_H
+
+#include "../../../core/core.h"
+#include "../../matrix/matrix.h"
+#include "../plan.h"
+#include "../problem.h"
+#include "engines.h"
+
 /* Asynchronous copies cannot move single 16-bit elements. The other reasons pay only where the product is
    wide enough to use the copy many times: wgmma takes TF32 only along k, and its bulk copies are slow from
    lines that do not begin on 32 bytes. */
 static int clmi_should_realign(clm_handle h, const clmi_gemm *gemm, int is_a) {
     const clmi_gemm_lines lines = clmi_gemm_lines_of(gemm, is_a);
-    const clm_int uses = h->device.compute_capability != 90 ? 0 : is_a ? gemm->n : gemm->m;
+    const clm_int uses = !clmi_is_hopper(&h->device) ? 0 : is_a ? gemm->n : gemm->m;
     if (clmi_is_16_bit(gemm->type))
         return !clmi_takes_wide_copies(&lines, gemm->type) ||
                (uses >= 3000 && lines.length > 256 && (lines.ld | lines.offset | lines.step) % 16 != 0);
@@ -41,21 +50,7 @@ static int clmi_can_realign(clm_handle h, const clmi_gemm *gemm) {
     for (int is_a = 0; is_a < 2; is_a++)
         count += clmi_should_realign(h, gemm, is_a) ? clmi_realigned_count(gemm, is_a) : 0;
     return count == 0 || (count <= INT_MAX &&
-                          count * clmi_size_of(gemm->type) + CLMI_TENSOR_MAP_ROOM <= clmi_scratch_room(h));
-}
-
-static void clmi_copy_16_bit_lines(clm_handle h, const clmi_gemm_lines *lines, cl_mem source, clmi_batch copy,
-                                   clm_int ld) {
-    const clmi_recipe recipe = clmi_recipe_for(&clmi_blas_gemm_nvidia_realign_cl, "gemm_realign", CLM_HALF, 256);
-    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
-    const clmi_arg args[] = {
-        clmi_arg_long(lines->length),    clmi_arg_int((int)(ld / 8)), clmi_arg_int((int)lines->count),
-        clmi_arg_int((int)copy.count),   clmi_arg_buffer(source),     clmi_arg_long(lines->offset),
-        clmi_arg_long(lines->ld),        clmi_arg_long(lines->step),  clmi_arg_buffer(copy.first.buffer),
-        clmi_arg_long(copy.first.offset)};
-    if (kernel)
-        clmi_launch_auxiliary(h, kernel, clmi_ceil_div(ld / 8 * lines->count * copy.count, kernel->group),
-                              args, CLMI_COUNT(args));
+                          count * clmi_size_of(gemm->type) + CLMI_ENGINE_SCRATCH <= clmi_scratch_room(h));
 }
 
 /* Replaces A or B by its copy. */
@@ -67,8 +62,13 @@ static void clmi_realign(clm_handle h, clmi_gemm *gemm, int is_a) {
         clmi_batch_of(gemm->type, to.along_k == is_a ? clmi_transposed(by_lines) : by_lines, to.step,
                       to.step ? gemm->batch_count : 1);
     clmi_matrix *view = is_a ? &gemm->a : &gemm->b;
+    const clmi_transfer halves = {{view->buffer, NULL, 2 * from.offset, 2 * from.ld},
+                                  {space.buffer, NULL, 2 * space.offset, 2 * to.ld},
+                                  from.count,
+                                  2 * from.length,
+                                  CL_FALSE};
     if (clmi_is_16_bit(gemm->type))
-        clmi_copy_16_bit_lines(h, &from, view->buffer, copy, to.ld);
+        clmi_copy_lines_by_kernel(h, &halves, 2 * to.ld, copy.count, 2 * from.step);
     else
         clmi_copy_matrices(h, clmi_matrix_copy_of(is_a ? gemm->m : gemm->k, is_a ? gemm->k : gemm->n,
                                                   clmi_batch_of(gemm->type, *view, from.step, copy.count),
@@ -76,3 +76,15 @@ static void clmi_realign(clm_handle h, clmi_gemm *gemm, int is_a) {
     *view = copy.first;
     *(is_a ? &gemm->a_step : &gemm->b_step) = to.step;
 }
+
+/* Returns 0, having done nothing, if the copies would not fit. */
+CLMI_SHARED int clmi_realign_operands(clm_handle h, clmi_gemm *gemm) {
+    if (!clmi_can_realign(h, gemm))
+        return 0;
+    for (int is_a = 0; is_a < 2; is_a++)
+        if (clmi_should_realign(h, gemm, is_a))
+            clmi_realign(h, gemm, is_a);
+    return 1;
+}
+
+#endif

@@ -1,0 +1,77 @@
+/* The tilings of NVIDIA's gemm kernels. Nine warps are two warpgroups and a producer. The double tiling of
+   64 x 64 x 8 is there for cards that are held to 48 KiB of local memory. */
+
+#ifndef CLMI_BLAS_GEMM_NVIDIA_TILINGS_H
+#define CLMI_BLAS_GEMM_NVIDIA_TILINGS_H
+
+#include "../../../core/core.h"
+#include "../choose_tiling.h"
+#include "../problem.h"
+#include "../tilings.h"
+#include "engines.h"
+
+/* clang-format off */
+static const clmi_tiling clmi_nvidia_float[] = {
+    {&clmi_fma,   CLMI_TILE(128, 128, 16), CLMI_WARPS(2, 4), CLMI_STAGES(3), CLMI_COST( 205, 1400,  2)},
+    {&clmi_fma,   CLMI_TILE(128,  64, 16), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 200, 1000,  4)},
+    {&clmi_fma,   CLMI_TILE( 64,  64, 16), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 186,   50,  6)},
+    {&clmi_fma,   CLMI_TILE(128,  16, 16), CLMI_WARPS(4, 1), CLMI_STAGES(4), CLMI_COST( 171,  700,  6)},
+    {&clmi_fma,   CLMI_TILE( 16, 128, 16), CLMI_WARPS(1, 4), CLMI_STAGES(3), CLMI_COST( 165,   50,  7)},
+    {&clmi_fma,   CLMI_TILE( 64,  32, 16), CLMI_WARPS(2, 2), CLMI_STAGES(4), CLMI_COST( 169,  140,  8)},
+    {&clmi_fma,   CLMI_TILE( 32,  32, 16), CLMI_WARPS(1, 1), CLMI_STAGES(2), CLMI_COST( 174,  125, 24)},
+    {&clmi_fma,   CLMI_TILE( 32,  32, 16), CLMI_WARPS(1, 2), CLMI_STAGES(3), CLMI_COST( 161,   70, 16)}};
+static const clmi_tiling clmi_nvidia_complex_float[] = {
+    {&clmi_fma,   CLMI_TILE( 64,  64,  8), CLMI_WARPS(1, 4), CLMI_STAGES(3), CLMI_COST(  50,  800,  3)},
+    {&clmi_fma,   CLMI_TILE( 32,  32, 16), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST(  44,  200,  7)}};
+static const clmi_tiling clmi_nvidia_double[] = {
+    {&clmi_mma,   CLMI_TILE(128, 128, 16), CLMI_WARPS(2, 4), CLMI_STAGES(4), CLMI_COST( 254, 3400,  1)},
+    {&clmi_mma,   CLMI_TILE(128,  64, 16), CLMI_WARPS(2, 2), CLMI_STAGES(4), CLMI_COST( 233, 1550,  2)},
+    {&clmi_mma,   CLMI_TILE( 64,  64, 16), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 211,  830,  4)},
+    {&clmi_mma,   CLMI_TILE( 64,  64,  8), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 190,  830,  4)},
+    {&clmi_mma,   CLMI_TILE( 64,  32, 16), CLMI_WARPS(2, 2), CLMI_STAGES(4), CLMI_COST( 188, 1000,  4)},
+    {&clmi_mma,   CLMI_TILE( 64,  16, 16), CLMI_WARPS(2, 1), CLMI_STAGES(4), CLMI_COST( 130,  880,  5)},
+    {&clmi_mma,   CLMI_TILE( 16,  64, 16), CLMI_WARPS(1, 2), CLMI_STAGES(4), CLMI_COST( 120,  970,  4)},
+    {&clmi_mma,   CLMI_TILE( 16,  16,  8), CLMI_WARPS(1, 1), CLMI_STAGES(2), CLMI_COST(  61,   30, 32)},
+    {&clmi_mma,   CLMI_TILE( 32,  32, 16), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 137,  420,  7)}};
+static const clmi_tiling clmi_nvidia_complex_double[] = {
+    {&clmi_mma,   CLMI_TILE( 64,  64,  8), CLMI_WARPS(2, 2), CLMI_STAGES(4), CLMI_COST(  59, 1500,  2)},
+    {&clmi_mma,   CLMI_TILE( 64,  32,  8), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST(  56, 1000,  3)},
+    {&clmi_mma,   CLMI_TILE( 32,  32,  8), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST(  52,  500,  5)}};
+static const clmi_tiling clmi_nvidia_tf32[] = {
+    {&clmi_wgmma, CLMI_TILE(256, 128, 32), CLMI_WARPS(1, 9), CLMI_STAGES(4), CLMI_COST(1800, 5100,  1)},
+    {&clmi_wgmma, CLMI_TILE(128, 128, 32), CLMI_WARPS(1, 9), CLMI_STAGES(6), CLMI_COST(1615, 2100,  1)},
+    {&clmi_mma,   CLMI_TILE(128, 128, 32), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 655, 1830,  2)},
+    {&clmi_mma,   CLMI_TILE( 64,  64, 16), CLMI_WARPS(2, 2), CLMI_STAGES(4), CLMI_COST( 305,   50,  5)}};
+static const clmi_tiling clmi_nvidia_16_bit[] = {
+    {&clmi_wgmma, CLMI_TILE(256, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(4), CLMI_COST(3440, 1500,  1)},
+    {&clmi_wgmma, CLMI_TILE(128, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(6), CLMI_COST(3100,  870,  1)},
+    {&clmi_mma16, CLMI_TILE(128,  64, 32), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 950, 1300,  3)},
+    {&clmi_mma16, CLMI_TILE( 64,  64, 32), CLMI_WARPS(2, 2), CLMI_STAGES(4), CLMI_COST( 665,   50,  5)},
+    {&clmi_mma16, CLMI_TILE( 32,  32, 32), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 290,   50, 12)}};
+/* clang-format on */
+
+/* Only the data-centre chips have fast double-precision tensor cores. The others keep the portable kernel,
+   whose multiply-adds are all that they have. */
+static clmi_tiling_list clmi_nvidia_tilings(const clmi_device *device, const clmi_gemm *gemm) {
+    const int capability = device->compute_capability;
+    if (clmi_is_double(gemm->type) && capability != 80 && capability != 90 && capability != 100)
+        return clmi_list_of(NULL, 0);
+    switch (gemm->type) {
+    case CLM_FLOAT:
+        return gemm->allows_tf32 ? CLMI_TILINGS(clmi_nvidia_tf32) : CLMI_TILINGS(clmi_nvidia_float);
+    case CLM_DOUBLE:
+        return CLMI_TILINGS(clmi_nvidia_double);
+    case CLM_COMPLEX_FLOAT:
+        return CLMI_TILINGS(clmi_nvidia_complex_float);
+    case CLM_COMPLEX_DOUBLE:
+        return CLMI_TILINGS(clmi_nvidia_complex_double);
+    default:
+        return CLMI_TILINGS(clmi_nvidia_16_bit);
+    }
+}
+
+CLMI_SHARED int clmi_gemm_nvidia(clm_handle h, const clmi_gemm *gemm) {
+    return clmi_gemm_tiled(h, gemm, clmi_nvidia_tilings(&h->device, gemm));
+}
+
+#endif

@@ -1,0 +1,227 @@
+/* The public functions of level 3 beyond gemm, their checks and their trials. */
+
+#ifndef CLMI_BLAS_LEVEL3_ENTRY_H
+#define CLMI_BLAS_LEVEL3_ENTRY_H
+
+#include "../../core/core.h"
+#include "../gemm/gemm.h"
+#include "../matrix/matrix.h"
+#include "api.h"
+#include "symm.h"
+#include "syrk.h"
+#include "triangle.h"
+#include "trmm.h"
+#include "trsm.h"
+
+#ifdef CLMI_WITH_LEVEL3
+
+/* `given` holds A, B and C. */
+CLMI_SHARED clm_status clmi_symm_entry(clm_handle h, const char *routine, clm_type type,
+                                       clmi_structure structure, clm_layout layout, clm_side side,
+                                       clm_uplo uplo, clm_int m, clm_int n, clmi_scalar alpha,
+                                       clmi_scalar beta, const clmi_matrix_argument *given) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    const clm_int order = side == CLM_LEFT ? m : n;
+    clmi_check_layout(h, layout);
+    clmi_check_side(h, side);
+    clmi_check_uplo(h, uplo);
+    clmi_check_size(h, "m", m);
+    clmi_check_size(h, "n", n);
+    clmi_check_ld(h, "lda", given[0].ld, layout, order, order);
+    clmi_check_ld(h, "ldb", given[1].ld, layout, m, n);
+    clmi_check_ld(h, "ldc", given[2].ld, layout, m, n);
+    if (h->status || m == 0 || n == 0 || (clmi_is_zero(alpha) && clmi_is_one(beta)))
+        return h->status;
+    const clmi_access input_access = clmi_is_zero(alpha) ? CLMI_UNUSED : CLMI_READ;
+    const clmi_batch a = clmi_check_single(h, "a", input_access, type, layout, order, order, &given[0]);
+    const clmi_batch b = clmi_check_single(h, "b", input_access, type, layout, m, n, &given[1]);
+    /* Later pieces add to the first, so they read C whatever beta is. */
+    const int in_pieces = input_access && clmi_scratch_columns(h, type, order, order) < order;
+    const clmi_batch c = clmi_check_single(h, "c", in_pieces ? CLMI_READ_WRITE : clmi_output_access(beta),
+                                           type, layout, m, n, &given[2]);
+    if (h->status)
+        return h->status;
+    const clmi_part part = clmi_part_of(uplo);
+    if (clmi_is_zero(alpha))
+        clmi_multiply(h, CLMI_WHOLE, m, n, 0, alpha, a, b, beta, c);
+    else if (side == CLM_LEFT)
+        clmi_symm(h, structure, part, m, n, alpha, a, b, beta, c);
+    else
+        clmi_symm(h, structure, clmi_transposed_part(part), n, m, alpha, clmi_apply_to_all(CLM_TRANS, a),
+                  clmi_apply_to_all(CLM_TRANS, b), beta, clmi_apply_to_all(CLM_TRANS, c));
+    return h->status;
+}
+
+/* `given` holds C, A and, if there are two inputs, B. */
+CLMI_SHARED clm_status clmi_syrk_entry(clm_handle h, const char *routine, clm_type type, clm_transpose mirror,
+                                       int inputs, clm_layout layout, clm_uplo uplo, clm_transpose trans,
+                                       clm_int n, clm_int k, clmi_scalar alpha, clmi_scalar beta,
+                                       const clmi_matrix_argument *given) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    const clm_int rows = trans == CLM_NO_TRANS ? n : k, cols = trans == CLM_NO_TRANS ? k : n;
+    clmi_check_layout(h, layout);
+    clmi_check_uplo(h, uplo);
+    if (clmi_is_complex(type) && trans != CLM_NO_TRANS)
+        clmi_check_enum(h, "trans", trans, mirror, mirror,
+                        mirror == CLM_TRANS ? "CLM_NO_TRANS or CLM_TRANS" : "CLM_NO_TRANS or CLM_CONJ_TRANS");
+    clmi_check_transpose(h, "trans", trans);
+    clmi_check_size(h, "n", n);
+    clmi_check_size(h, "k", k);
+    clmi_check_ld(h, "lda", given[1].ld, layout, rows, cols);
+    clmi_check_ld(h, "ldb", given[inputs].ld, layout, rows, cols);
+    clmi_check_ld(h, "ldc", given[0].ld, layout, n, n);
+    const int has_product = k > 0 && !clmi_is_zero(alpha);
+    if (h->status || n == 0 || (!has_product && clmi_is_one(beta)))
+        return h->status;
+    clmi_batch factors[2];
+    for (int i = 0; i < inputs; i++)
+        factors[i] = clmi_apply_to_all(trans, clmi_check_single(h, i ? "b" : "a",
+                                                                has_product ? CLMI_READ : CLMI_UNUSED, type,
+                                                                layout, rows, cols, &given[1 + i]));
+    /* The second product adds to the first, so it reads C whatever beta is. */
+    const clmi_access c_access = inputs == 2 && has_product ? CLMI_READ_WRITE : clmi_output_access(beta);
+    const clmi_batch c = clmi_check_single(h, "c", c_access, type, layout, n, n, &given[0]);
+    if (!h->status)
+        clmi_rank_k_update(h, mirror, clmi_part_of(uplo), n, k, alpha, factors[0],
+                           inputs == 2 ? &factors[1] : NULL, beta, c);
+    return h->status;
+}
+
+/* Overwrites B, which has n columns and is not empty. alpha is not 0. */
+typedef void (*clmi_triangular_routine)(clm_handle h, clmi_triangle triangle, clm_int n, clmi_scalar alpha,
+                                        clmi_batch b);
+
+/* `given` holds A and B. */
+CLMI_SHARED clm_status clmi_triangular_entry(clm_handle h, const char *routine, clm_type type,
+                                             clmi_triangular_routine run, clm_layout layout, clm_side side,
+                                             clm_uplo uplo, clm_transpose trans, clm_diag diag, clm_int m,
+                                             clm_int n, clmi_scalar alpha,
+                                             const clmi_matrix_argument *given) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    const clm_int order = side == CLM_LEFT ? m : n;
+    clmi_check_layout(h, layout);
+    clmi_check_side(h, side);
+    clmi_check_uplo(h, uplo);
+    clmi_check_transpose(h, "trans", trans);
+    clmi_check_diag(h, diag);
+    clmi_check_size(h, "m", m);
+    clmi_check_size(h, "n", n);
+    clmi_check_ld(h, "lda", given[0].ld, layout, order, order);
+    clmi_check_ld(h, "ldb", given[1].ld, layout, m, n);
+    if (h->status || m == 0 || n == 0)
+        return h->status;
+    const clmi_batch a = clmi_check_single(h, "a", clmi_is_zero(alpha) ? CLMI_UNUSED : CLMI_READ, type,
+                                           layout, order, order, &given[0]);
+    const clmi_batch b = clmi_check_single(h, "b", clmi_output_access(alpha), type, layout, m, n, &given[1]);
+    if (h->status)
+        return h->status;
+    const clmi_triangle triangle = clmi_apply_to_triangle(trans, clmi_triangle_of(a, order, uplo, diag));
+    if (clmi_is_zero(alpha))
+        clmi_finish_with(h, clmi_zero_matrix(h, m, n, b));
+    else if (side == CLM_LEFT)
+        run(h, triangle, n, alpha, b);
+    else
+        run(h, clmi_apply_to_triangle(CLM_TRANS, triangle), m, alpha, clmi_apply_to_all(CLM_TRANS, b));
+    return h->status;
+}
+
+#define CLMI_DEFINE_SYMM(name, type, structure)                                                              \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_side side, clm_uplo uplo, clm_int m,        \
+                            clm_int n, CLMI_SCALAR(type) alpha, CLMI_MATRIX_PARAMETERS(a),                   \
+                            CLMI_MATRIX_PARAMETERS(b), CLMI_SCALAR(type) beta, CLMI_MATRIX_PARAMETERS(c)) {  \
+        const clmi_matrix_argument given[] = {CLMI_GIVEN(a), CLMI_GIVEN(b), CLMI_GIVEN(c)};                  \
+        return clmi_symm_entry(h, __func__, type, structure, layout, side, uplo, m, n,                       \
+                               CLMI_WIDEN(type, alpha), CLMI_WIDEN(type, beta), given);                      \
+    }
+CLMI_DEFINE_SYMM(clm_ssymm, CLM_FLOAT, CLMI_SYMMETRIC)
+CLMI_DEFINE_SYMM(clm_dsymm, CLM_DOUBLE, CLMI_SYMMETRIC)
+CLMI_DEFINE_SYMM(clm_csymm, CLM_COMPLEX_FLOAT, CLMI_SYMMETRIC)
+CLMI_DEFINE_SYMM(clm_zsymm, CLM_COMPLEX_DOUBLE, CLMI_SYMMETRIC)
+CLMI_DEFINE_SYMM(clm_chemm, CLM_COMPLEX_FLOAT, CLMI_HERMITIAN)
+CLMI_DEFINE_SYMM(clm_zhemm, CLM_COMPLEX_DOUBLE, CLMI_HERMITIAN)
+
+/* `own_type` is that of the scalars that are real in the Hermitian forms. */
+#define CLMI_DEFINE_SYRK(rank_k, rank_2k, type, own_type, mirror)                                            \
+    CLM_API clm_status rank_k(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans,           \
+                              clm_int n, clm_int k, CLMI_SCALAR(own_type) alpha, CLMI_MATRIX_PARAMETERS(a),  \
+                              CLMI_SCALAR(own_type) beta, CLMI_MATRIX_PARAMETERS(c)) {                       \
+        const clmi_matrix_argument given[] = {CLMI_GIVEN(c), CLMI_GIVEN(a)};                                 \
+        return clmi_syrk_entry(h, __func__, type, mirror, 1, layout, uplo, trans, n, k,                      \
+                               CLMI_WIDEN(own_type, alpha), CLMI_WIDEN(own_type, beta), given);              \
+    }                                                                                                        \
+    CLM_API clm_status rank_2k(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans,          \
+                               clm_int n, clm_int k, CLMI_SCALAR(type) alpha, CLMI_MATRIX_PARAMETERS(a),     \
+                               CLMI_MATRIX_PARAMETERS(b), CLMI_SCALAR(own_type) beta,                        \
+                               CLMI_MATRIX_PARAMETERS(c)) {                                                  \
+        const clmi_matrix_argument given[] = {CLMI_GIVEN(c), CLMI_GIVEN(a), CLMI_GIVEN(b)};                  \
+        return clmi_syrk_entry(h, __func__, type, mirror, 2, layout, uplo, trans, n, k,                      \
+                               CLMI_WIDEN(type, alpha), CLMI_WIDEN(own_type, beta), given);                  \
+    }
+CLMI_DEFINE_SYRK(clm_ssyrk, clm_ssyr2k, CLM_FLOAT, CLM_FLOAT, CLM_TRANS)
+CLMI_DEFINE_SYRK(clm_dsyrk, clm_dsyr2k, CLM_DOUBLE, CLM_DOUBLE, CLM_TRANS)
+CLMI_DEFINE_SYRK(clm_csyrk, clm_csyr2k, CLM_COMPLEX_FLOAT, CLM_COMPLEX_FLOAT, CLM_TRANS)
+CLMI_DEFINE_SYRK(clm_zsyrk, clm_zsyr2k, CLM_COMPLEX_DOUBLE, CLM_COMPLEX_DOUBLE, CLM_TRANS)
+CLMI_DEFINE_SYRK(clm_cherk, clm_cher2k, CLM_COMPLEX_FLOAT, CLM_FLOAT, CLM_CONJ_TRANS)
+CLMI_DEFINE_SYRK(clm_zherk, clm_zher2k, CLM_COMPLEX_DOUBLE, CLM_DOUBLE, CLM_CONJ_TRANS)
+
+#define CLMI_DEFINE_TRIANGULAR(name, type, run)                                                              \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_side side, clm_uplo uplo,                   \
+                            clm_transpose trans, clm_diag diag, clm_int m, clm_int n,                        \
+                            CLMI_SCALAR(type) alpha, CLMI_MATRIX_PARAMETERS(a), CLMI_MATRIX_PARAMETERS(b)) { \
+        const clmi_matrix_argument given[] = {CLMI_GIVEN(a), CLMI_GIVEN(b)};                                 \
+        return clmi_triangular_entry(h, __func__, type, run, layout, side, uplo, trans, diag, m, n,          \
+                                     CLMI_WIDEN(type, alpha), given);                                        \
+    }
+CLMI_DEFINE_TRIANGULAR(clm_strmm, CLM_FLOAT, clmi_trmm)
+CLMI_DEFINE_TRIANGULAR(clm_dtrmm, CLM_DOUBLE, clmi_trmm)
+CLMI_DEFINE_TRIANGULAR(clm_ctrmm, CLM_COMPLEX_FLOAT, clmi_trmm)
+CLMI_DEFINE_TRIANGULAR(clm_ztrmm, CLM_COMPLEX_DOUBLE, clmi_trmm)
+CLMI_DEFINE_TRIANGULAR(clm_strsm, CLM_FLOAT, clmi_trsm)
+CLMI_DEFINE_TRIANGULAR(clm_dtrsm, CLM_DOUBLE, clmi_trsm)
+CLMI_DEFINE_TRIANGULAR(clm_ctrsm, CLM_COMPLEX_FLOAT, clmi_trsm)
+CLMI_DEFINE_TRIANGULAR(clm_ztrsm, CLM_COMPLEX_DOUBLE, clmi_trsm)
+
+static clm_status clmi_try_symm(clm_handle h, const clmi_trial *t) {
+    return clmi_symm_entry(h, t->routine, t->type, (clmi_structure)t->option, t->layout, t->side, t->uplo,
+                           t->n, t->n, t->two, t->two, t->operands);
+}
+
+static clm_status clmi_try_syrk(clm_handle h, const clmi_trial *t) {
+    return clmi_syrk_entry(h, t->routine, t->type, CLM_TRANS, t->option, t->layout, t->uplo, t->trans, t->n,
+                           t->n, t->two, t->two, t->operands);
+}
+
+static clm_status clmi_try_herk(clm_handle h, const clmi_trial *t) {
+    return clmi_syrk_entry(h, t->routine, t->type, CLM_CONJ_TRANS, t->option, t->layout, t->uplo, t->adjoint,
+                           t->n, t->n, t->two, t->two, t->operands);
+}
+
+static clm_status clmi_try_trmm(clm_handle h, const clmi_trial *t) {
+    return clmi_triangular_entry(h, t->routine, t->type, clmi_trmm, t->layout, t->side, t->uplo, t->trans,
+                                 CLM_NON_UNIT, t->n, t->n, t->two, t->operands);
+}
+
+static clm_status clmi_try_trsm(clm_handle h, const clmi_trial *t) {
+    return clmi_triangular_entry(h, t->routine, t->type, clmi_trsm, t->layout, t->side, t->uplo, t->trans,
+                                 CLM_NON_UNIT, t->n, t->n, t->two, t->operands);
+}
+
+CLMI_TRIALS clmi_level3_trials[] = {
+    {"ssymm dsymm csymm zsymm", CLMI_ON_MATRICES, clmi_try_symm, CLMI_SYMMETRIC},
+    {"- - chemm zhemm", CLMI_ON_MATRICES, clmi_try_symm, CLMI_HERMITIAN},
+    {"ssyrk dsyrk csyrk zsyrk", CLMI_ON_MATRICES, clmi_try_syrk, 1},
+    {"ssyr2k dsyr2k csyr2k zsyr2k", CLMI_ON_MATRICES, clmi_try_syrk, 2},
+    {"- - cherk zherk", CLMI_ON_MATRICES, clmi_try_herk, 1},
+    {"- - cher2k zher2k", CLMI_ON_MATRICES, clmi_try_herk, 2},
+    {"strmm dtrmm ctrmm ztrmm", CLMI_ON_MATRICES, clmi_try_trmm, 0},
+    {"strsm dtrsm ctrsm ztrsm", CLMI_ON_MATRICES, clmi_try_trsm, 0},
+    CLMI_END_OF_TRIALS};
+
+#else
+#define clmi_level3_trials NULL
+#endif
+
+#endif

@@ -1,0 +1,9 @@
+/* What other modules may call: matrix-vector products and triangular solves. */
+
+#ifndef CLMI_BLAS_MATVEC_MATVEC_H
+#define CLMI_BLAS_MATVEC_MATVEC_H
+
+#include "product.h"
+#include "triangular.h"
+
+#endif

@@ -1,0 +1,18 @@
+/* All that a module may use of the core, and the definitions of its public functions. */
+
+#ifndef CLMI_CORE_CORE_H
+#define CLMI_CORE_CORE_H
+
+#include "base/batches.h"
+#include "base/checks.h"
+#include "base/parameters.h"
+#include "base/text.h"
+#include "base/trials.h"
+#include "choice/choice.h"
+#include "choice/samples.h"
+#include "program/packs.h"
+#include "queue/buffer_functions.h"
+#include "queue/handle.h"
+#include "queue/lanes.h"
+
+#endif

@@ -1,0 +1,109 @@
+/* LU with partial pivoting, right-looking at every level: panels are made of blocks, and blocks of strips.
+   Wide panels keep gemm efficient, and narrow blocks keep what follows each strip small. */
+
+#ifndef CLMI_LAPACK_LU_GETRF_H
+#define CLMI_LAPACK_LU_GETRF_H
+
+#include "../../blas/gemm/gemm.h"
+#include "../../blas/level3/level3.h"
+#include "../../blas/matrix/matrix.h"
+#include "../../core/core.h"
+#include "../common/common.h"
+#include "strip.h"
+#include "variants.h"
+
+static void clmi_lu_update(clm_handle h, const clmi_lu *lu, clm_int top, clm_int width, clm_int right) {
+    enum { cols_per_item = 2 };
+    const clm_int rows = lu->m - top;
+    if (right == 0 || rows == width)
+        return;
+    clmi_recipe recipe = clmi_recipe_for(&clmi_lapack_lu_update_cl, "lu_update", lu->a.type, 128);
+    clmi_define(&recipe, "COLS", cols_per_item);
+    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
+    const clmi_batch a = clmi_blocks(lu->a, top, top);
+    const clmi_arg args[] = {clmi_arg_int((int)rows), clmi_arg_int((int)width), clmi_arg_int((int)right),
+                             CLMI_BATCH_ARGS(a)};
+    if (kernel)
+        clmi_launch_auxiliary(h, kernel,
+                              clmi_ceil_div(rows - width, kernel->group) * a.count *
+                                  clmi_ceil_div(right, cols_per_item),
+                              args, CLMI_COUNT(args));
+}
+
+static void clmi_lu_block(clm_handle h, const clmi_lu *lu, clm_int first_col, clm_int end_col) {
+    const clm_int end = clmi_min(lu->m, end_col);
+    for (clm_int top = first_col; top < end && !h->status;) {
+        clmi_strip_shape shape = {lu->m - top, 1};
+        const clmi_kernel *kernel = CLMI_CHOOSE_KERNEL(h, clmi_lu_strips, lu->a.type, &shape);
+        const clm_int width = clmi_min(shape.width, end - top);
+        clmi_launch_lu_strip(h, kernel, lu, top, width, first_col, end_col);
+        clmi_lu_update(h, lu, top, width, end_col - top - width);
+        top += width;
+    }
+}
+
+/* Brings the other columns of first_col .. end_col - 1 up to date with the factored ones from `top` on. */
+static void clmi_lu_propagate(clm_handle h, const clmi_lu *lu, clm_int top, clm_int width, clm_int first_col,
+                              clm_int end_col) {
+    const clm_int next = top + width;
+    clmi_interchange swaps = {lu->m,
+                              end_col - first_col,
+                              clmi_blocks(lu->a, 0, first_col),
+                              lu->pivots,
+                              top,
+                              width,
+                              0,
+                              top - first_col,
+                              width};
+    swaps.pivots.first.offset += top;
+    clmi_interchange_rows(h, &swaps);
+    const clmi_batch u = clmi_blocks(lu->a, top, next);
+    clmi_trsm(h, clmi_triangle_of(clmi_blocks(lu->a, top, top), width, CLM_LOWER, CLM_UNIT), end_col - next,
+              clmi_scalar_d(1), u);
+    clmi_multiply(h, CLMI_WHOLE, lu->m - next, end_col - next, width, clmi_scalar_d(-1),
+                  clmi_blocks(lu->a, next, top), u, clmi_scalar_d(1), clmi_blocks(lu->a, next, next));
+}
+
+static void clmi_lu_columns(clm_handle h, const clmi_lu *lu, int level, clm_int first_col, clm_int end_col);
+
+/* The strips run down columns, so a tall piece that is stored by rows is factored in a copy, if there is
+ * room. */
+static void clmi_lu_piece(clm_handle h, const clmi_lu *lu, int level, clm_int top, clm_int width) {
+    const clm_int rows = lu->m - top, all_cols = width * lu->a.count, mark = clmi_scratch_mark(h);
+    if (lu->a.first.row_stride == 1 || rows <= 128 ||
+        clmi_scratch_columns(h, lu->a.type, rows, all_cols + 1) <= all_cols) {
+        clmi_lu_columns(h, lu, level, top, top + width);
+        return;
+    }
+    const clmi_batch piece = clmi_blocks(lu->a, top, top),
+                     copy = clmi_scratch_batch(h, piece.type, rows, width, piece.count);
+    const clmi_lu in_copy = {lu->m, clmi_blocks(copy, -top, -top), lu->pivots, lu->infos};
+    clmi_copy_matrices(h, clmi_matrix_copy_of(rows, width, piece, copy));
+    clmi_lu_columns(h, &in_copy, level, top, top + width);
+    clmi_copy_matrices(h, clmi_matrix_copy_of(rows, width, copy, piece));
+    clmi_scratch_rewind(h, mark);
+}
+
+/* Factors those columns from the diagonal down. Columns outside them are not touched. */
+static void clmi_lu_columns(clm_handle h, const clmi_lu *lu, int level, clm_int first_col, clm_int end_col) {
+    if (level == CLMI_LU_LEVELS) {
+        clmi_lu_block(h, lu, first_col, end_col);
+        return;
+    }
+    const clm_int end = clmi_min(lu->m, end_col), most = clmi_lu_widths[clmi_style_of(h)][level];
+    for (clm_int top = first_col; top < end && !h->status; top += most) {
+        const clm_int width = clmi_min(most, end - top);
+        clmi_lu_piece(h, lu, level + 1, top, width);
+        clmi_lu_propagate(h, lu, top, width, first_col, end_col);
+    }
+}
+
+/* Factors matrices of n columns. */
+CLMI_SHARED void clmi_getrf(clm_handle h, const clmi_lu *lu, clm_int n) {
+    if (lu->m == 0 || n == 0)
+        clmi_clear_infos(h, lu->infos, lu->a.count);
+    else
+        clmi_lu_columns(h, lu, 0, 0, n);
+}
+
+#endif

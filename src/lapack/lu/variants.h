@@ -1,0 +1,30 @@
+/* The kernels and block sizes of LU. */
+
+#ifndef CLMI_LAPACK_LU_VARIANTS_H
+#define CLMI_LAPACK_LU_VARIANTS_H
+
+#include "../../core/core.h"
+#include "nvidia/strip.h"
+#include "strip.h"
+
+enum { CLMI_LU_LEVELS = 2 };
+
+/* The columns of a panel, of a block, and of the portable kernel's strip. */
+static const int clmi_lu_widths[CLMI_STYLES][CLMI_LU_LEVELS + 1] = {{512, 64, 8}, {256, 32, 32}};
+
+static int clmi_takes_any_strip(clm_handle h, void *problem, clmi_recipe *recipe) {
+    clmi_strip_shape *shape = (clmi_strip_shape *)problem;
+    shape->width = clmi_lu_widths[clmi_style_of(h)][CLMI_LU_LEVELS];
+    recipe->group = clmi_cooperative_group(h, shape->rows <= 128 ? 32 : 256);
+    recipe->local_bytes_per_item = (int)(sizeof(cl_double) + sizeof(cl_int));
+    return 1;
+}
+
+static const clmi_variant clmi_lu_strips[] = {
+#ifndef CLMAGMA_LITE_NO_NVIDIA
+    {&clmi_nvidia_family, &clmi_lapack_lu_nvidia_strip_cl, "lu_strip", clmi_strip_fits_chip,
+     clmi_check_lu_strip},
+#endif
+    {&clmi_portable_family, &clmi_lapack_lu_strip_cl, "lu_strip", clmi_takes_any_strip, NULL}};
+
+#endif

@@ -1,0 +1,9 @@
+/* What other modules may call: sparse matrices, their checks and their products. */
+
+#ifndef CLMI_SPARSE_PRODUCTS_PRODUCTS_H
+#define CLMI_SPARSE_PRODUCTS_PRODUCTS_H
+
+#include "checks.h"
+#include "matrix.h"
+
+#endif
