@@ -7668,6 +7668,7 @@ typedef struct clmi_device {
     int float_lanes;            /* native vector width */
     int compute_capability;     /* NVIDIA's, as 10 major + minor; 0 elsewhere */
     int is_cpu;                 /* a CPU and nothing else: simulators claim every type */
+    int can_round_division;     /* and roots, of floats, correctly; doubles always are */
     int compiles_at_launch;     /* PoCL: a binary is complete only once its kernels have run */
     int needs_flat_grid;        /* PoCL before 6.0: see flat_grid.cl */
     int forgets_flushed_work;   /* rusticl 22: clFinish waits only if a command is still unflushed */
@@ -8857,6 +8858,7 @@ static void clmi_read_device(clm_handle h, cl_device_id id) {
     size_t group_limit = 1, item_limits[16] = {1};
     cl_ulong local_bytes = 0, largest_buffer = 0;
     cl_uint float_lanes = 1, vendor = 0;
+    cl_device_fp_config floats = 0;
     char driver_version[256] = "";
     cl_int code = clmi_describe_device(id, &device->info);
     clmi_query_device(&code, id, CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof group_limit, &group_limit);
@@ -8865,6 +8867,7 @@ static void clmi_read_device(clm_handle h, cl_device_id id) {
     clmi_query_device(&code, id, CL_DEVICE_MAX_MEM_ALLOC_SIZE, sizeof largest_buffer, &largest_buffer);
     clmi_query_device(&code, id, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT, sizeof float_lanes, &float_lanes);
     clmi_query_device(&code, id, CL_DEVICE_VENDOR_ID, sizeof vendor, &vendor);
+    clmi_query_device(&code, id, CL_DEVICE_SINGLE_FP_CONFIG, sizeof floats, &floats);
     const int is_pocl = clmi_contains_folded(device->info.platform_name, "Portable Computing Language");
     if (is_pocl)
         clmi_query_device(&code, id, CL_DRIVER_VERSION, sizeof driver_version - 1, driver_version);
@@ -8874,6 +8877,7 @@ static void clmi_read_device(clm_handle h, cl_device_id id) {
     device->float_lanes = (int)float_lanes;
     device->compute_capability = clmi_compute_capability(&device->info, vendor);
     device->is_cpu = (device->info.type & (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU)) == CL_DEVICE_TYPE_CPU;
+    device->can_round_division = (floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
     device->compiles_at_launch = is_pocl;
     device->needs_flat_grid = is_pocl && device->is_cpu && strtol(driver_version, NULL, 10) < 6;
     device->forgets_flushed_work = clmi_contains_folded(device->info.platform_name, "rusticl");
@@ -9428,12 +9432,14 @@ CLMI_SHARED cl_program clmi_cached_program(clm_handle h, const clmi_source *sour
     return program;
 }
 
-/* Warnings are off because some drivers print them, and the library must stay silent. */
+/* Warnings are off because some drivers print them, and the library must stay silent. Unless it is
+   asked to round correctly, a GPU divides floats so roughly that d / d need not be 1. */
 static cl_program clmi_get_program(clm_handle h, const clmi_recipe *recipe, int group) {
     char options[1024];
-    size_t length =
-        (size_t)snprintf(options, sizeof options, "-w -DTYPE=%d -DGROUP=%d -DON_CPU=%d%s", (int)recipe->type,
-                         group, h->device.is_cpu, h->device.needs_flat_grid ? " -DFLAT_GRID" : "");
+    size_t length = (size_t)snprintf(
+        options, sizeof options, "-w -DTYPE=%d -DGROUP=%d -DON_CPU=%d%s%s", (int)recipe->type, group,
+        h->device.is_cpu, h->device.needs_flat_grid ? " -DFLAT_GRID" : "",
+        h->device.can_round_division ? " -cl-fp32-correctly-rounded-divide-sqrt" : "");
     for (int i = 0; i < recipe->define_count && length < sizeof options; i++)
         length += (size_t)snprintf(options + length, sizeof options - length, " -D%s=%d",
                                    recipe->define_names[i], recipe->define_values[i]);

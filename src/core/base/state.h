@@ -15,6 +15,7 @@ typedef struct clmi_device {
     int float_lanes;            /* native vector width */
     int compute_capability;     /* NVIDIA's, as 10 major + minor; 0 elsewhere */
     int is_cpu;                 /* a CPU and nothing else: simulators claim every type */
+    int can_round_division;     /* and roots, of floats, correctly; doubles always are */
     int compiles_at_launch;     /* PoCL: a binary is complete only once its kernels have run */
     int needs_flat_grid;        /* PoCL before 6.0: see flat_grid.cl */
     int forgets_flushed_work;   /* rusticl 22: clFinish waits only if a command is still unflushed */

@@ -158,6 +158,7 @@ static void clmi_read_device(clm_handle h, cl_device_id id) {
     size_t group_limit = 1, item_limits[16] = {1};
     cl_ulong local_bytes = 0, largest_buffer = 0;
     cl_uint float_lanes = 1, vendor = 0;
+    cl_device_fp_config floats = 0;
     char driver_version[256] = "";
     cl_int code = clmi_describe_device(id, &device->info);
     clmi_query_device(&code, id, CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof group_limit, &group_limit);
@@ -166,6 +167,7 @@ static void clmi_read_device(clm_handle h, cl_device_id id) {
     clmi_query_device(&code, id, CL_DEVICE_MAX_MEM_ALLOC_SIZE, sizeof largest_buffer, &largest_buffer);
     clmi_query_device(&code, id, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT, sizeof float_lanes, &float_lanes);
     clmi_query_device(&code, id, CL_DEVICE_VENDOR_ID, sizeof vendor, &vendor);
+    clmi_query_device(&code, id, CL_DEVICE_SINGLE_FP_CONFIG, sizeof floats, &floats);
     const int is_pocl = clmi_contains_folded(device->info.platform_name, "Portable Computing Language");
     if (is_pocl)
         clmi_query_device(&code, id, CL_DRIVER_VERSION, sizeof driver_version - 1, driver_version);
@@ -175,6 +177,7 @@ static void clmi_read_device(clm_handle h, cl_device_id id) {
     device->float_lanes = (int)float_lanes;
     device->compute_capability = clmi_compute_capability(&device->info, vendor);
     device->is_cpu = (device->info.type & (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU)) == CL_DEVICE_TYPE_CPU;
+    device->can_round_division = (floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
     device->compiles_at_launch = is_pocl;
     device->needs_flat_grid = is_pocl && device->is_cpu && strtol(driver_version, NULL, 10) < 6;
     device->forgets_flushed_work = clmi_contains_folded(device->info.platform_name, "rusticl");

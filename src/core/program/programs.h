@@ -146,12 +146,14 @@ CLMI_SHARED cl_program clmi_cached_program(clm_handle h, const clmi_source *sour
     return program;
 }
 
-/* Warnings are off because some drivers print them, and the library must stay silent. */
+/* Warnings are off because some drivers print them, and the library must stay silent. Unless it is
+   asked to round correctly, a GPU divides floats so roughly that d / d need not be 1. */
 static cl_program clmi_get_program(clm_handle h, const clmi_recipe *recipe, int group) {
     char options[1024];
-    size_t length =
-        (size_t)snprintf(options, sizeof options, "-w -DTYPE=%d -DGROUP=%d -DON_CPU=%d%s", (int)recipe->type,
-                         group, h->device.is_cpu, h->device.needs_flat_grid ? " -DFLAT_GRID" : "");
+    size_t length = (size_t)snprintf(
+        options, sizeof options, "-w -DTYPE=%d -DGROUP=%d -DON_CPU=%d%s%s", (int)recipe->type, group,
+        h->device.is_cpu, h->device.needs_flat_grid ? " -DFLAT_GRID" : "",
+        h->device.can_round_division ? " -cl-fp32-correctly-rounded-divide-sqrt" : "");
     for (int i = 0; i < recipe->define_count && length < sizeof options; i++)
         length += (size_t)snprintf(options + length, sizeof options - length, " -D%s=%d",
                                    recipe->define_names[i], recipe->define_values[i]);
