@@ -10,6 +10,11 @@
 #include "tiled.h"
 #include "tilings.h"
 
+/* The elements that a group keeps in local memory. */
+static int clmi_staged_elements(const clmi_tiling *tiling) {
+    return (tiling->tile_m + tiling->tile_n) * tiling->tile_k * tiling->stages;
+}
+
 /* Returns whether the call is settled. */
 CLMI_SHARED int clmi_gemm_tiled(clm_handle h, const clmi_gemm *gemm, clmi_tiling_list list) {
     if (list.count > CLMI_MAX_TILINGS)
@@ -31,10 +36,11 @@ CLMI_SHARED int clmi_gemm_tiled(clm_handle h, const clmi_gemm *gemm, clmi_tiling
             clmi_run_plan(h, kernel, gemm, plan);
             break;
         }
-        /* The other tile sizes of a failed kernel go with it, as do other groups that are too large. */
+        /* The larger tilings of a failed kernel go with it, as do other groups that are too large. */
         for (int i = 0; i < list.count; i++)
             if (list.rows[i].engine == plan.tiling->engine &&
-                (!kernel || clmi_tiling_group(&list.rows[i]) > kernel->group_limit))
+                (kernel ? clmi_tiling_group(&list.rows[i]) > kernel->group_limit
+                        : clmi_staged_elements(&list.rows[i]) >= clmi_staged_elements(plan.tiling)))
                 excluded |= 1U << i;
     }
     return 1;

@@ -42,9 +42,11 @@ CLMI_SHARED cl_mem clmi_create_buffer(clm_handle h, uint64_t bytes, const void *
     /* NVIDIA's driver grants any size, and fails only at the buffer's first use. */
     const int may_fit =
         bytes <= h->device.info.memory_bytes || bytes <= (uint64_t)h->device.largest_buffer_bytes;
+    /* A buffer in host memory is allocated at once, when a shortage can still be reported. */
+    const cl_mem_flags flags = CL_MEM_READ_WRITE | (source ? CL_MEM_COPY_HOST_PTR : 0) |
+                               (h->device.aborts_when_short ? CL_MEM_ALLOC_HOST_PTR : 0);
     if (may_fit && bytes <= (size_t)-1 / 2)
-        buffer = clCreateBuffer(h->context, CL_MEM_READ_WRITE | (source ? CL_MEM_COPY_HOST_PTR : 0),
-                                bytes ? (size_t)bytes : 1, source, &code);
+        buffer = clCreateBuffer(h->context, flags, bytes ? (size_t)bytes : 1, source, &code);
     if (code != CL_SUCCESS)
         clmi_fail(h, code, "could not allocate %llu bytes on %s, whose largest buffer is %lld bytes: %s",
                   (unsigned long long)bytes, h->device.info.name, (long long)h->device.largest_buffer_bytes,

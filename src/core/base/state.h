@@ -14,10 +14,13 @@ typedef struct clmi_device {
     int group_limit;            /* work-items in a one-dimensional group */
     int float_lanes;            /* native vector width */
     int compute_capability;     /* NVIDIA's, as 10 major + minor; 0 elsewhere */
+    int driver_major;           /* the number that its version begins with, on PoCL and NVIDIA */
     int is_cpu;                 /* a CPU and nothing else: simulators claim every type */
     int can_round_division;     /* and roots, of floats, correctly; doubles always are */
     int compiles_at_launch;     /* PoCL: a binary is complete only once its kernels have run */
     int needs_flat_grid;        /* PoCL before 6.0: see flat_grid.cl */
+    int aborts_when_short;      /* PoCL on a CPU: at the first use of a buffer that memory cannot hold */
+    int fails_in_sub_buffers;   /* PoCL before 6.0: a rectangle copy in one crashes */
     int forgets_flushed_work;   /* rusticl 22: clFinish waits only if a command is still unflushed */
     int garbles_far_rectangles; /* NVIDIA: a rectangle gigabytes into its buffer gets the wrong bytes */
     clm_int local_bytes;
@@ -49,7 +52,8 @@ typedef struct clmi_recipe {
     int define_values[CLMI_MAX_DEFINES];
 } clmi_recipe;
 
-typedef enum clmi_trust { CLMI_UNCHECKED, CLMI_TRUSTED, CLMI_REJECTED } clmi_trust;
+/* The driver refuses a kernel that it cannot build or launch. One that gives a wrong result is rejected. */
+typedef enum clmi_trust { CLMI_UNCHECKED, CLMI_TRUSTED, CLMI_REFUSED, CLMI_REJECTED } clmi_trust;
 
 typedef struct clmi_kernel {
     struct clmi_kernel *next;

@@ -33,7 +33,7 @@ static void clmi_run_self_check(clm_handle h, const clmi_kernel *kernel, clmi_se
     h->last_kernel = last_kernel;
 }
 
-/* A kernel that failed with one set of definitions is not tried with others. */
+/* A kernel that was wrong with one set of definitions is not tried with others. */
 static int clmi_has_been_rejected(clm_handle h, const clmi_source *source) {
     for (int i = 0; i < CLMI_KERNEL_BUCKETS; i++)
         for (const clmi_kernel *known = h->kernels[i]; known; known = known->next)
@@ -43,7 +43,7 @@ static int clmi_has_been_rejected(clm_handle h, const clmi_source *source) {
 }
 
 /* Returns NULL with the status still CLM_OK when the caller should take the portable way; the log callback
-   has then heard why, once. With a family forced, the failure stands. `check` may be NULL. */
+   has then heard why. With a family forced, the failure stands. `check` may be NULL. */
 CLMI_SHARED clmi_kernel *clmi_try_fast_kernel(clm_handle h, const clmi_recipe *recipe, clmi_self_check check,
                                               const void *context) {
     clmi_kernel *kernel = h->status ? NULL : clmi_kernel_entry(h, recipe);
@@ -57,11 +57,13 @@ CLMI_SHARED clmi_kernel *clmi_try_fast_kernel(clm_handle h, const clmi_recipe *r
         kernel->trust = CLMI_TRUSTED;
         return kernel;
     }
-    /* Falling back would not help with these, and a passing shortage should not cost speed for good. */
+    /* Falling back would not help with these. */
     const int is_beyond_help =
         h->status == CLM_ERROR_HOST_MEMORY || (clmi_is_double(recipe->type) && !h->device.info.has_double);
     if (!h->settings.family_is_forced && !is_beyond_help) {
-        kernel->trust = CLMI_REJECTED;
+        /* A shortage of memory may pass, so the next call tries again. */
+        if (h->status != CL_MEM_OBJECT_ALLOCATION_FAILURE && h->status != CL_OUT_OF_HOST_MEMORY)
+            kernel->trust = h->status == CLM_ERROR_SELF_CHECK ? CLMI_REJECTED : CLMI_REFUSED;
         clmi_forgive(h);
     }
     return NULL;

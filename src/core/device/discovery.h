@@ -41,6 +41,7 @@ CLMI_SHARED void clmi_query_device(cl_int *code, cl_device_id device, cl_device_
 static cl_int clmi_describe_device(cl_device_id device, clm_device_info *info) {
     cl_int code = CL_SUCCESS;
     cl_uint double_lanes = 0;
+    cl_device_fp_config doubles = 0;
     memset(info, 0, sizeof *info);
     info->device = device;
     clmi_query_device(&code, device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &info->platform);
@@ -52,7 +53,13 @@ static cl_int clmi_describe_device(cl_device_id device, clm_device_info *info) {
     clmi_query_device(&code, device, CL_DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE, sizeof double_lanes,
                       &double_lanes);
     clmi_query_device(&code, device, CL_DEVICE_NAME, sizeof info->name - 1, info->name);
-    info->has_double = double_lanes > 0;
+    /* Apple's and some of Intel's GPUs give a width for doubles that they lack. Before OpenCL 1.2, a device
+       that lacks them need not know the second query. */
+    if (code == CL_SUCCESS && double_lanes > 0) {
+        clmi_query_device(&code, device, CL_DEVICE_DOUBLE_FP_CONFIG, sizeof doubles, &doubles);
+        code = code == CL_INVALID_VALUE ? CL_SUCCESS : code;
+    }
+    info->has_double = doubles != 0;
     if (code != CL_SUCCESS)
         return code;
     return clGetPlatformInfo(info->platform, CL_PLATFORM_NAME, sizeof info->platform_name - 1,
@@ -116,20 +123,24 @@ static void clmi_refuse_device_request(clm_handle h, const char *request, const 
     clmi_release(h, list);
 }
 
-/* The strongest device that matches `request`, which may be NULL. */
-static cl_device_id clmi_choose_device(clm_handle h, const char *request) {
-    cl_device_id devices[CLMI_MAX_DEVICES], best = NULL;
-    double best_strength = -1;
+/* The devices that match `request`, which may be NULL, the strongest first. Returns their number. */
+static int clmi_rank_devices(clm_handle h, const char *request, cl_device_id *ranked) {
+    cl_device_id devices[CLMI_MAX_DEVICES];
+    double strengths[CLMI_MAX_DEVICES];
     const int count = clmi_find_devices(devices);
+    int matches = 0;
     for (int i = 0; i < count; i++) {
         clm_device_info info;
         if (clmi_describe_device(devices[i], &info) != CL_SUCCESS || !clmi_device_matches(&info, i, request))
             continue;
         const double strength = clmi_device_strength(&info);
-        if (strength > best_strength) {
-            best_strength = strength;
-            best = devices[i];
+        int place = matches++;
+        for (; place > 0 && strengths[place - 1] < strength; place--) {
+            strengths[place] = strengths[place - 1];
+            ranked[place] = ranked[place - 1];
         }
+        strengths[place] = strength;
+        ranked[place] = devices[i];
     }
     if (count == 0)
         clmi_fail(
@@ -137,9 +148,39 @@ static cl_device_id clmi_choose_device(clm_handle h, const char *request) {
             "no OpenCL driver offers a device. Install your GPU vendor's OpenCL driver, or PoCL to run on "
             "the CPU (Debian and Ubuntu: apt install pocl-opencl-icd). If one is installed, check that "
             "/etc/OpenCL/vendors, or $OCL_ICD_VENDORS if set, holds its .icd file");
-    else if (!best)
+    else if (matches == 0)
         clmi_refuse_device_request(h, request, devices, count);
-    return best;
+    return matches;
+}
+
+static int clmi_has_extension(clm_handle h, cl_device_id device, const char *name) {
+    size_t bytes = 0;
+    clmi_cl(h, clGetDeviceInfo(device, CL_DEVICE_EXTENSIONS, 0, NULL, &bytes), "clGetDeviceInfo");
+    char *list = (char *)clmi_allocate(h, bytes);
+    const int has =
+        list && bytes &&
+        !clmi_cl(h, clGetDeviceInfo(device, CL_DEVICE_EXTENSIONS, bytes, list, NULL), "clGetDeviceInfo") &&
+        strstr(list, name);
+    clmi_release(h, list);
+    return has;
+}
+
+/* Fails if the device could build none of the library's kernels. */
+static void clmi_check_compiler(clm_handle h, cl_device_id device) {
+    cl_int code = CL_SUCCESS;
+    cl_bool has_compiler = CL_FALSE;
+    char language[256] = "", profile[32] = "";
+    clmi_query_device(&code, device, CL_DEVICE_COMPILER_AVAILABLE, sizeof has_compiler, &has_compiler);
+    clmi_query_device(&code, device, CL_DEVICE_OPENCL_C_VERSION, sizeof language - 1, language);
+    clmi_query_device(&code, device, CL_DEVICE_PROFILE, sizeof profile - 1, profile);
+    if (clmi_cl(h, code, "clGetDeviceInfo"))
+        return;
+    if (!has_compiler)
+        clmi_fail(h, CLM_ERROR_UNSUPPORTED, "the device has no compiler");
+    else if (strstr(language, "OpenCL C 1.0") || strstr(language, "OpenCL C 1.1"))
+        clmi_fail(h, CLM_ERROR_UNSUPPORTED, "the device has %.12s, and the kernels need 1.2", language);
+    else if (strstr(profile, "EMBEDDED") && !clmi_has_extension(h, device, "cles_khr_int64"))
+        clmi_fail(h, CLM_ERROR_UNSUPPORTED, "the device has no 64-bit integers");
 }
 
 /* Other drivers can expose NVIDIA's cards too, but only NVIDIA's own compiles PTX. */
@@ -169,17 +210,20 @@ static void clmi_read_device(clm_handle h, cl_device_id id) {
     clmi_query_device(&code, id, CL_DEVICE_VENDOR_ID, sizeof vendor, &vendor);
     clmi_query_device(&code, id, CL_DEVICE_SINGLE_FP_CONFIG, sizeof floats, &floats);
     const int is_pocl = clmi_contains_folded(device->info.platform_name, "Portable Computing Language");
-    if (is_pocl)
+    device->compute_capability = clmi_compute_capability(&device->info, vendor);
+    if (is_pocl || device->compute_capability)
         clmi_query_device(&code, id, CL_DRIVER_VERSION, sizeof driver_version - 1, driver_version);
     if (clmi_cl(h, code, "clGetDeviceInfo"))
         return;
     device->group_limit = (int)clmi_min(clmi_min((clm_int)group_limit, (clm_int)item_limits[0]), 1024);
     device->float_lanes = (int)float_lanes;
-    device->compute_capability = clmi_compute_capability(&device->info, vendor);
+    device->driver_major = (int)strtol(driver_version, NULL, 10);
     device->is_cpu = (device->info.type & (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU)) == CL_DEVICE_TYPE_CPU;
     device->can_round_division = (floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
     device->compiles_at_launch = is_pocl;
-    device->needs_flat_grid = is_pocl && device->is_cpu && strtol(driver_version, NULL, 10) < 6;
+    device->needs_flat_grid = is_pocl && device->is_cpu && device->driver_major < 6;
+    device->aborts_when_short = is_pocl && device->is_cpu;
+    device->fails_in_sub_buffers = is_pocl && device->driver_major < 6;
     device->forgets_flushed_work = clmi_contains_folded(device->info.platform_name, "rusticl");
     device->garbles_far_rectangles = device->compute_capability > 0;
     device->local_bytes = (clm_int)local_bytes;

@@ -39,18 +39,20 @@ static cl_program clmi_build(clm_handle h, cl_program program, const char *name,
 }
 
 /* The binary for the handle's device with a terminator after it, to be released by the caller. A program
-   made from source lists every device of its context. */
+   made from source lists every device of its context, but PoCL has binaries only for those that it was
+   built for. */
 static char *clmi_program_binary(clm_handle h, cl_program program, size_t *bytes) {
     cl_device_id devices[CLMI_MAX_DEVICES] = {NULL};
     size_t sizes[CLMI_MAX_DEVICES] = {0}, listed = 0, index = 0;
     char *binaries[CLMI_MAX_DEVICES] = {NULL};
     clmi_cl(h, clGetProgramInfo(program, CL_PROGRAM_DEVICES, sizeof devices, devices, &listed),
             "clGetProgramInfo");
-    const size_t count = listed / sizeof(cl_device_id);
+    size_t count = listed / sizeof(cl_device_id);
     if (h->status ||
-        clmi_cl(h, clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, count * sizeof(size_t), sizes, NULL),
+        clmi_cl(h, clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, count * sizeof(size_t), sizes, &listed),
                 "clGetProgramInfo"))
         return NULL;
+    count = listed < count * sizeof(size_t) ? 1 : count;
     while (index + 1 < count && devices[index] != h->device.info.device)
         index++;
     char *binary = binaries[index] = (char *)clmi_allocate(h, sizes[index] + 1);

@@ -48,10 +48,9 @@ static void clmi_adopt_queue(clm_handle h, cl_command_queue queue) {
     clmi_read_device(h, device);
 }
 
-static void clmi_bootstrap(clm_handle h, const char *request) {
-    cl_device_id device = clmi_choose_device(h, request);
-    if (device)
-        clmi_read_device(h, device);
+/* Holds nothing after a failure. */
+static void clmi_open_device(clm_handle h, cl_device_id device) {
+    clmi_read_device(h, device);
     if (h->status)
         return;
     const cl_context_properties properties[] = {CL_CONTEXT_PLATFORM,
@@ -60,6 +59,30 @@ static void clmi_bootstrap(clm_handle h, const char *request) {
     h->context = clCreateContext(properties, 1, &device, NULL, NULL, &code);
     clmi_cl(h, code, "clCreateContext");
     h->queue = clmi_create_queue(h);
+    if (h->context && !h->queue) {
+        clReleaseContext(h->context);
+        h->context = NULL;
+    }
+}
+
+/* Takes the strongest device that works. If none does, the strongest may still hold buffers and run the
+   caller's own kernels, or else its failure is the one to report. */
+static void clmi_bootstrap(clm_handle h, const char *request) {
+    cl_device_id ranked[CLMI_MAX_DEVICES];
+    const int count = clmi_rank_devices(h, request, ranked);
+    for (int i = 0; i < count; i++) {
+        clmi_check_compiler(h, ranked[i]);
+        clmi_open_device(h, ranked[i]);
+        if (!h->status)
+            return;
+        char reason[sizeof h->message];
+        snprintf(reason, sizeof reason, "%s", h->message + strlen(h->routine) + strlen(": "));
+        clmi_clear_failure(h);
+        clmi_fail(h, CLM_ERROR_UNSUPPORTED, "%s cannot be used: %s", h->device.info.name, reason);
+        clmi_forgive(h);
+    }
+    if (count > 0)
+        clmi_open_device(h, ranked[0]);
 }
 
 static clm_handle clmi_new_handle(const clmi_settings *settings, const char *routine) {

@@ -60,7 +60,7 @@ CLMI_SHARED void clmi_read_bytes(clm_handle h, cl_mem buffer, clm_int offset, cl
     clmi_move_line(h, &transfer);
 }
 
-/* The same place in the buffer that a sub-buffer is part of: PoCL 3 crashes on rectangles in sub-buffers. */
+/* The same place in the buffer that a sub-buffer is part of. */
 CLMI_SHARED clmi_place clmi_in_whole_buffer(clm_handle h, clmi_place place) {
     cl_mem whole = NULL;
     size_t origin = 0;
@@ -163,8 +163,11 @@ CLMI_SHARED void clmi_move(clm_handle h, clmi_transfer t) {
     } else if (t.from.buffer && t.to.buffer && clmi_is_far(h, &t)) {
         clmi_copy_lines_by_kernel(h, &t, t.line_bytes, 1, 0);
     } else {
-        t.from = clmi_in_whole_buffer(h, t.from);
-        t.to = clmi_in_whole_buffer(h, t.to);
+        /* Elsewhere the parent is left alone, since another queue may be using its other sub-buffers. */
+        if (h->device.fails_in_sub_buffers) {
+            t.from = clmi_in_whole_buffer(h, t.from);
+            t.to = clmi_in_whole_buffer(h, t.to);
+        }
         if (clmi_lacks_last_padding(h, t.from, t.lines) || clmi_lacks_last_padding(h, t.to, t.lines)) {
             t.lines--;
             const clmi_transfer last = clmi_some_lines(t, t.lines, t.lines, 1);

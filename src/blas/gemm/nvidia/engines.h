@@ -10,13 +10,15 @@
 /* The wgmma kernel keeps two tensor maps for each group in scratch memory. */
 enum { CLMI_TENSOR_MAP_BYTES = 128 };
 
-/* NVIDIA's driver reports 48 KiB of local memory. That a kernel may declare more is undocumented, and known
-   only of compute capability 9.0, as is the change of target that wgmma needs. */
+/* The change of target that wgmma needs is known to work only on compute capability 9.0. Before driver 555,
+   the assembler does not divide a tensor map's strides by 16, so the copies would read out of bounds. */
 static int clmi_wgmma_fits(const clmi_device *device, const clmi_tiling *tiling, clm_type type) {
     (void)tiling, (void)type;
-    return clmi_is_hopper(device);
+    return clmi_is_hopper(device) && device->driver_major >= 555;
 }
 
+/* NVIDIA's driver reports 48 KiB of local memory. That a kernel may declare more is undocumented, and known
+   only of compute capability 9.0. */
 static int clmi_fma_fits(const clmi_device *device, const clmi_tiling *tiling, clm_type type) {
     return clmi_is_hopper(device) || clmi_fma_block_fits(device, tiling, type);
 }
