@@ -3998,7 +3998,8 @@ CLMI_KERNEL_DATA char clmi_blas_level3_trsm_cl_0[] =
             "x[row][col + j] = sums[j];\n"
     "}\n"
     "\n"
-    "\n" /* A work-item starts LOADS_AT_ONCE loads before it stores the first, so that it waits for memory once. */;
+    "\n" /* A work-item starts LOADS_AT_ONCE loads before it stores the first, so that it waits for memory once. What */
+    "\n" /* is not stored is never used, but as a one it is harmless to divide by. */;
 CLMI_KERNEL_DATA char clmi_blas_level3_trsm_cl_1[] =
     "INLINE void load_triangle(local triangle_column *l, MATRIX(a), int order, bool conjugates, int is_unit) {\n"
         "const bool by_columns = is_stored_by_columns(a_row_stride, a_col_stride);\n"
@@ -4012,7 +4013,7 @@ CLMI_KERNEL_DATA char clmi_blas_level3_trsm_cl_1[] =
                 "for (int k = 0, across = first; k < LOADS_AT_ONCE; k++, across += LINES_AT_ONCE) {\n"
                     "const bool is_stored =\n"
                         "across < order && (by_columns ? along - across : across - along) >= is_unit;\n"
-                    "values[k] = is_stored ? line[across * across_stride] : ZERO;\n"
+                    "values[k] = is_stored ? line[across * across_stride] : ONE;\n"
                 "}\n"
                 "UNROLL\n"
                 "for (int k = 0, across = first; k < LOADS_AT_ONCE; k++, across += LINES_AT_ONCE)\n"
@@ -4332,6 +4333,15 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_outputs_cl_0[] =
         "return s;\n"
     "}\n"
     "\n"
+    "\n" /* Goes over a work-item's share of first .. end - 1, while `sum` is banked in `total`. */
+    "#if BANKS_SUMS\n"
+    "#define FOR_OWN_TERMS(i, first, end)                                                                         \\\n"
+        "for (long i = (first) + s.layer, stop; i < (end); bank(&total, &sum))                                    \\\n"
+            "for (stop = min((long)(end), i + RUN_LENGTH * s.layers); i < stop; i += s.layers)\n"
+    "#else\n"
+    "#define FOR_OWN_TERMS(i, first, end) for (long i = (first) + s.layer; i < (end); i += s.layers)\n"
+    "#endif\n"
+    "\n"
     "#define PRODUCT COLUMNS(a), int form, int width_bits, VECTOR(x), scalar alpha, scalar beta, VECTOR(y)\n"
     "\n"
     "\n" /* A symmetric matrix's view leaves out the diagonal, which is added here. */
@@ -4344,7 +4354,8 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_outputs_cl_0[] =
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
             "if (item < distance)\n"
                 "sum += tree[item + distance];\n"
-        "}\n"
+        "}\n";
+CLMI_KERNEL_DATA char clmi_blas_matvec_outputs_cl_1[] =
         "if (!s.is_active || s.layer > 0)\n"
             "return;\n"
         "if (form == FORM_SYMMETRIC)\n"
@@ -4357,27 +4368,27 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_outputs_cl_0[] =
         "local scalar tree[GROUP];\n"
         "const columns a = COLUMNS_OF(a);\n"
         "const share s = share_of(a, form, width_bits);\n"
-        "scalar sum = ZERO;\n"
-        "if (s.is_active && (form & FORM_PLAIN)) {\n";
-CLMI_KERNEL_DATA char clmi_blas_matvec_outputs_cl_1[] =
+        "scalar sum = ZERO, total = ZERO;\n"
+        "if (s.is_active && (form & FORM_PLAIN)) {\n"
             "const long2 range = columns_of(a, s.index, 1);\n"
-            "for (long j = range.x + s.layer; j < range.y; j += s.layers)\n"
+            "FOR_OWN_TERMS (j, range.x, range.y)\n"
                 "sum = multiply_add(conjugate_if(conjugates, column(a, j)[s.index]), VECTOR_AT(x, j), sum);\n"
         "}\n"
         "if (s.is_active && (form & FORM_TRANSPOSED)) {\n"
             "const long2 range = rows_of(a, s.index);\n"
             "const bool flips = (conjugates != 0) != (form == FORM_SYMMETRIC);\n"
-            "for (long i = range.x + s.layer; i < range.y; i += s.layers)\n"
+            "FOR_OWN_TERMS (i, range.x, range.y)\n"
                 "sum = multiply_add(conjugate_if(flips, column(a, s.index)[i]), VECTOR_AT(x, i), sum);\n"
         "}\n"
-        "write_output(a, form, s, sum, tree, x, x_offset, x_stride, alpha, beta, y, y_offset, y_stride);\n"
+        "write_output(a, form, s, balance(total, sum), tree, x, x_offset, x_stride, alpha, beta, y, y_offset,\n"
+                     "y_stride);\n"
     "}\n"
     "\n"
     "INLINE scalar sum_of_slots(global const element *slots, long outputs, long count, share s) {\n"
-        "scalar sum = ZERO;\n"
-        "for (long slot = s.layer; slot < count; slot += s.layers)\n"
+        "scalar sum = ZERO, total = ZERO;\n"
+        "FOR_OWN_TERMS (slot, 0, count)\n"
             "sum += slots[slot * slot_length(outputs) + s.index];\n"
-        "return sum;\n"
+        "return balance(total, sum);\n"
     "}\n"
     "\n"
     "\n" /* Only the slots that a tile has written are read. */
@@ -4388,7 +4399,8 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_outputs_cl_1[] =
         "scalar sum = ZERO;\n"
         "slots += slots_offset;\n"
         "if (s.is_active && (form & FORM_PLAIN)) {\n"
-            "const long2 range = columns_of(a, s.index / height * height, height);\n"
+            "const long2 range = columns_of(a, s.index / height * height, height);\n";
+CLMI_KERNEL_DATA char clmi_blas_matvec_outputs_cl_2[] =
             "sum += sum_of_slots(slots, a.rows, (range.y - range.x + slab_width - 1) / slab_width, s);\n"
         "}\n"
         "const long2 range = rows_of(a, s.index);\n"
@@ -4397,7 +4409,7 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_outputs_cl_1[] =
                                 "(range.y - 1) / height - range.x / height + 1, s);\n"
         "write_output(a, form, s, sum, tree, x, x_offset, x_stride, alpha, beta, y, y_offset, y_stride);\n"
     "}\n";
-#define clmi_blas_matvec_outputs_cl_text clmi_blas_matvec_outputs_cl_0, clmi_blas_matvec_outputs_cl_1
+#define clmi_blas_matvec_outputs_cl_text clmi_blas_matvec_outputs_cl_0, clmi_blas_matvec_outputs_cl_1, clmi_blas_matvec_outputs_cl_2
 
 /* ==== src/blas/matvec/rank_update.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_matvec_rank_update_cl_0[] =
@@ -4596,6 +4608,7 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_tiles_cl_0[] =
     "\n"
     "#define SUMS_ROWS (FORM & FORM_PLAIN)\n"
     "#define SUMS_COLUMNS (FORM & FORM_TRANSPOSED)\n"
+    "#define BANKS_ROWS (BANKS_SUMS && SUMS_ROWS)\n"
     "\n"
     "\n" /* A GPU saves registers by adding up the lanes at once. A CPU puts that off until the end of the column. */
     "#if WIDE_PACKS\n"
@@ -4632,9 +4645,9 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_tiles_cl_0[] =
         "UNROLL\n"
         "for (int c = 0; c < CHUNK; c++) {\n"
             "const int2 lanes = kind == WHOLE_BLOCK ? (int2)(0, PACK) : lanes_of(kind, a, t, i, j + c * t.layers);\n"
-            "const pack_mask exists = lane_mask(lanes.x, lanes.y);\n"
-            "if (SUMS_ROWS)\n";
+            "const pack_mask exists = lane_mask(lanes.x, lanes.y);\n";
 CLMI_KERNEL_DATA char clmi_blas_matvec_tiles_cl_1[] =
+            "if (SUMS_ROWS)\n"
                 "*row_sums = exists ? pack_scale_add(x_of_columns[c], entries[c], *row_sums) : *row_sums;\n"
             "if (SUMS_COLUMNS)\n"
                 "column_sums[c] = ADD_PRODUCTS(entries[c], (exists ? x_of_rows : (pack)(0)), column_sums[c]);\n"
@@ -4718,16 +4731,19 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_tiles_cl_2[] =
         "if (t.first_col >= t.end_col)\n"
             "packs = 0;\n"
     "\n"
-        "pack x_of_rows[ROW_PACKS], row_sums[ROW_PACKS];\n"
+        "pack x_of_rows[ROW_PACKS], row_sums[ROW_PACKS], row_totals[ROW_PACKS];\n"
         "UNROLL_ON_GPU\n";
 CLMI_KERNEL_DATA char clmi_blas_matvec_tiles_cl_3[] =
         "for (int r = 0; r < (WIDE_PACKS ? packs : ROW_PACKS); r++) {\n"
             "row_sums[r] = x_of_rows[r] = 0;\n"
+            "if (BANKS_ROWS)\n"
+                "row_totals[r] = 0;\n"
             "if (SUMS_COLUMNS && r < packs)\n"
                 "x_of_rows[r] =\n"
                     "load_for_rows(a, t, row_of_pack(t, r), for_columns.conjugates, x, x_offset, x_stride);\n"
         "}\n"
-        "for (long start = t.first_col; start < t.end_col; start += CHUNK * t.layers) {\n"
+        "for (long start = t.first_col, terms = CHUNK; start < t.end_col;\n"
+             "start += CHUNK * t.layers, terms += CHUNK) {\n"
             "const long j = start + t.layer;\n"
             "scalar x_of_columns[CHUNK];\n"
             "column_sum column_sums[CHUNK];\n"
@@ -4747,9 +4763,17 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_tiles_cl_3[] =
                 "else if (kind == RAGGED_BLOCK)\n"
                     "add_block(RAGGED_BLOCK, a, t, i, j, x_of_rows[r], x_of_columns, &row_sums[r], column_sums);\n"
             "}\n"
+            "if (BANKS_ROWS && terms % RUN_LENGTH == 0)\n"
+                "FOR_EACH_PACK(r) {\n"
+                    "BANK(pack, row_totals[r], row_sums[r]);\n"
+                "}\n"
             "if (SUMS_COLUMNS)\n"
                 "write_columns(a, t, for_columns, start, column_sums, lane_bits, by_item, by_part);\n"
         "}\n"
+        "if (BANKS_ROWS)\n"
+            "FOR_EACH_PACK(r) {\n"
+                "row_sums[r] += row_totals[r];\n"
+            "}\n"
         "if (SUMS_ROWS && GROUP > 1)\n"
             "join_layers(t, row_sums, by_layer);\n"
         "FOR_EACH_PACK(r) {\n"
@@ -4796,7 +4820,8 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_trsv_cl_0[] =
         "return conjugate_if(t.conjugates, entry);\n"
     "}\n"
     "\n"
-    "\n" /* By columns. Entries that do not exist are zero, but must not meet an infinite unknown. */
+    "\n" /* By columns. Entries that do not exist are zero, but must not meet an infinite unknown. On the diagonal they */
+    "\n" /* are one. */
     "typedef scalar block_column[BLOCK + 1];\n"
     "\n"
     "INLINE void load_block(triangle t, local block_column *block, long start, int size, int is_unit, int reach) {\n"
@@ -4804,9 +4829,12 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_trsv_cl_0[] =
             "const int row = k % BLOCK, first = k / BLOCK * STEP;\n"
             "cursor c = cursor_at(t, start + row, start + first);\n"
             "UNROLL\n"
-            "for (int col = first; col < first + STEP; col++)\n"
-                "block[col][row] = take(t, &c, row < size && row - col >= is_unit && row - col <= reach);\n";
+            "for (int col = first; col < first + STEP; col++) {\n";
 CLMI_KERNEL_DATA char clmi_blas_matvec_trsv_cl_1[] =
+                "const bool exists = row < size && row - col >= is_unit && row - col <= reach;\n"
+                "const scalar entry = take(t, &c, exists);\n"
+                "block[col][row] = !exists && row == col ? ONE : entry;\n"
+            "}\n"
         "}\n"
     "}\n"
     "\n"
@@ -4846,13 +4874,13 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_trsv_cl_1[] =
         "const triangle t = {COLUMNS_OF(a), is_transposed != 0, is_backward != 0, conjugates != 0};\n"
         "const int item = get_local_id(0), block_reach = min(reach, (long)BLOCK);\n"
         "for (long start = 0; start < a_rows; start += BLOCK) {\n"
-            "const int size = min(a_rows - start, (long)BLOCK);\n"
+            "const int size = min(a_rows - start, (long)BLOCK);\n";
+CLMI_KERNEL_DATA char clmi_blas_matvec_trsv_cl_2[] =
             "for (int row = item; row < BLOCK; row += GROUP)\n"
                 "rest[row] = row < size ? VECTOR_AT(x, start + row) : ZERO;\n"
             "load_block(t, block, start, size, is_unit, block_reach);\n"
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
-    "\n";
-CLMI_KERNEL_DATA char clmi_blas_matvec_trsv_cl_2[] =
+    "\n"
             "for (int first = 0; first < size; first += STEP) {\n"
                 "if (item < BLOCK)\n"
                     "find_unknowns(block, rest, found, first, is_unit, block_reach);\n"
@@ -4896,11 +4924,14 @@ CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_0[] =
             "s[s_offset] = ZERO;\n"
             "return;\n"
         "}\n"
-        "const real f_size = hypot(f.x, f.y), norm = hypot(f_size, hypot(g.x, g.y));\n"
-        "const scalar phase = is_zero(f) ? ONE : f / f_size;\n"
+        "\n" /* The norm may be too large for the type where the parts of r are not. */
+        "const real shrink = is_huge(f.x) | is_huge(f.y) | is_huge(g.x) | is_huge(g.y) ? 0.25f : 1;\n"
+        "const real f_size = hypot(f.x * shrink, f.y * shrink),\n"
+                   "norm = hypot(f_size, hypot(g.x * shrink, g.y * shrink));\n"
+        "const scalar phase = f_size == 0 ? ONE : divide_by_real(f * shrink, one_if_zero(f_size));\n"
         "c[c_offset] = f_size / norm;\n"
-        "s[s_offset] = multiply(phase, conjugate(g) / norm);\n"
-        "a[a_offset] = phase * norm;\n"
+        "s[s_offset] = multiply(phase, divide_by_real(conjugate(g) * shrink, norm));\n"
+        "a[a_offset] = divide_by_real(phase * norm, shrink);\n"
     "}\n"
     "#else\n"
     "\n" /* r takes a's place and the sign of the larger input. b becomes a code from which c and s can be recovered. */
@@ -4908,9 +4939,10 @@ CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_0[] =
         "const real f = a[a_offset], g = b[b_offset];\n"
         "const bool f_leads = fabs(f) > fabs(g) || g == 0;\n"
         "const real r = copysign(hypot(f, g), f_leads ? f : g);\n"
-        "const real cosine = g == 0 ? 1 : f == 0 ? 0 : f / r, sine = g == 0 ? 0 : f == 0 ? 1 : g / r;\n"
+        "const real cosine = g == 0 ? 1 : f == 0 ? 0 : f / one_if_zero(r);\n"
+        "const real sine = g == 0 ? 0 : f == 0 ? 1 : g / one_if_zero(r);\n"
         "a[a_offset] = r;\n"
-        "b[b_offset] = f_leads ? sine : cosine != 0 ? 1 / cosine : 1;\n"
+        "b[b_offset] = f_leads ? sine : 1 / one_if_zero(cosine);\n"
         "c[c_offset] = cosine;\n"
         "s[s_offset] = sine;\n"
     "}\n"
@@ -4924,15 +4956,15 @@ CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_0[] =
         "real d1, d2, x1;\n"
     "} modified_rotation;\n"
     "\n"
-    "\n" /* The H that zeroes y1, or all zeros where the weights allow none. */
+    "\n" /* The H that zeroes y1, or all zeros where the weights allow none. */;
+CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_1[] =
     "INLINE modified_rotation eliminate(real d1, real d2, real x1, real y1) {\n"
         "const modified_rotation none = {FULL, (real2)(0), (real2)(0), 0, 0, 0};\n"
         "const real p1 = d1 * x1, p2 = d2 * y1;\n"
         "if (d1 < 0)\n"
             "return none;\n"
         "if (fabs(p1 * x1) > fabs(p2 * y1)) {\n"
-            "const real h12 = p2 / p1, h21 = -y1 / x1, u = 1 - h12 * h21;\n";
-CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_1[] =
+            "const real h12 = p2 / p1, h21 = -y1 / x1, u = 1 - h12 * h21;\n"
             "const modified_rotation kept = {UNIT_DIAGONAL, (real2)(1, h12), (real2)(h21, 1),\n"
                                             "d1 / u,        d2 / u,          x1 * u};\n"
             "return u > 0 ? kept : none;\n"
@@ -4971,13 +5003,14 @@ CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_1[] =
             "param[1] = h.top.x * top_factor;\n"
             "param[4] = h.bottom.y * bottom_factor;\n"
         "}\n"
-        "if (flag != UNIT_OFF_DIAGONAL) {\n"
+        "if (flag != UNIT_OFF_DIAGONAL) {\n";
+CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_2[] =
             "param[2] = h.bottom.x * bottom_factor;\n"
             "param[3] = h.top.y * top_factor;\n"
         "}\n"
     "}\n"
     "#endif\n";
-#define clmi_blas_vector_givens_cl_text clmi_blas_vector_givens_cl_0, clmi_blas_vector_givens_cl_1
+#define clmi_blas_vector_givens_cl_text clmi_blas_vector_givens_cl_0, clmi_blas_vector_givens_cl_1, clmi_blas_vector_givens_cl_2
 
 /* ==== src/blas/vector/map.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_vector_map_cl_0[] =
@@ -5088,8 +5121,10 @@ CLMI_KERNEL_DATA char clmi_blas_vector_map_cl_2[] =
         "operation op = {AXPBY, reads_x != 0, reads_y != 0, alpha, beta, (real4)(0)};\n"
         "if (numerator || denominator) {\n"
             "scalar quotient = device_scalar(numerator, numerator_offset, quotient_is_real);\n"
-            "if (denominator && !is_zero(quotient))\n"
-                "quotient = divide(quotient, device_scalar(denominator, denominator_offset, quotient_is_real));\n"
+            "\n" /* A numerator of zero gives zero, whatever the denominator. */
+            "if (denominator)\n"
+                "quotient = divide(quotient, device_scalar(is_zero(quotient) ? 0 : denominator, denominator_offset,\n"
+                                                          "quotient_is_real));\n"
             "if (reads_x && is_zero(quotient))\n"
                 "n = 0; // with a return here, PoCL 7.1 runs the rest of the kernel twice\n"
             "if (reads_x)\n"
@@ -5162,17 +5197,29 @@ CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_0[] =
             "lanes->a += size;\n"
         "} else if (kind == NRM2) {\n"
             "const pack_mask is_large = size > LARGE, is_small = size < SMALL;\n"
-            "const pack medium = (is_large | is_small) ? none : size;\n"
-            "const pack large = is_large ? size * SHRINK : none, small = is_small ? size * GROW : none;\n"
+            "const pack in_range = size * (is_large ? (pack)(SHRINK) : is_small ? (pack)(GROW) : (pack)(1));\n"
+            "const pack medium = (is_large | is_small) ? none : in_range;\n"
+            "const pack large = is_large ? in_range : none, small = is_small ? in_range : none;\n"
             "lanes->a = medium * medium + lanes->a;\n"
             "lanes->b = large * large + lanes->b;\n"
             "lanes->c = small * small + lanes->c;\n"
         "} else {\n"
             "const pack magnitude = IS_COMPLEX ? size + fabs(times_i(x)) : size;\n"
-            "const pack_mask is_larger = magnitude > lanes->a;\n"
-            "lanes->a = is_larger ? magnitude : lanes->a;\n";
+            "const pack_mask is_larger = magnitude > lanes->a;\n";
 CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_1[] =
+            "lanes->a = is_larger ? magnitude : lanes->a;\n"
             "lanes->step = is_larger ? (pack_mask)(step) : lanes->step;\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* `step` packs have been absorbed. Every device banks its sums here, where that costs next to nothing. */
+    "INLINE void bank_if_due(int kind, lane_summary *totals, lane_summary *lanes, int step) {\n"
+        "if (IS_DOUBLE || kind == IAMAX || step % RUN_LENGTH != 0)\n"
+            "return;\n"
+        "BANK(pack, totals->a, lanes->a);\n"
+        "if (kind == NRM2) {\n"
+            "BANK(pack, totals->b, lanes->b);\n"
+            "BANK(pack, totals->c, lanes->c);\n"
         "}\n"
     "}\n"
     "\n"
@@ -5216,16 +5263,16 @@ CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_1[] =
         "}\n"
         "return total;\n"
     "}\n"
-    "\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_2[] =
     "INLINE summary scan(int kind, long start, long end, VECTOR(x), VECTOR(y), bool conjugates) {\n"
         "const long first = start + get_local_id(0) * PACK, hop = GROUP * PACK;\n"
         "const bool has_y = kind == DOT;\n"
-        "lane_summary lanes = {(pack)(0), (pack)(0), (pack)(0), (pack_mask)(0)};\n"
+        "lane_summary lanes = {(pack)(0), (pack)(0), (pack)(0), (pack_mask)(0)}, totals = lanes;\n"
         "long i = first;\n"
         "int step = 0;\n"
         "if (can_move_whole(x + x_offset, x_stride) && (!has_y || can_move_whole(y + y_offset, y_stride)))\n"
-            "for (; i + (BATCH - 1) * hop + PACK <= end; i += BATCH * hop) {\n";
-CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_2[] =
+            "for (; i + (BATCH - 1) * hop + PACK <= end; i += BATCH * hop) {\n"
                 "pack xs[BATCH], ys[BATCH];\n"
                 "UNROLL\n"
                 "for (int k = 0; k < BATCH; k++) {\n"
@@ -5235,12 +5282,17 @@ CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_2[] =
                 "UNROLL\n"
                 "for (int k = 0; k < BATCH; k++)\n"
                     "absorb(kind, &lanes, xs[k], ys[k], conjugates, step++);\n"
+                "bank_if_due(kind, &totals, &lanes, step);\n"
             "}\n"
         "for (; i < end; i += hop) {\n"
             "const pack from_x = load_lanes(&VECTOR_AT(x, i), x_stride, 0, lane_bound(end - i));\n"
             "const pack from_y = has_y ? load_lanes(&VECTOR_AT(y, i), y_stride, 0, lane_bound(end - i)) : from_x;\n"
             "absorb(kind, &lanes, from_x, from_y, conjugates, step++);\n"
+            "bank_if_due(kind, &totals, &lanes, step);\n"
         "}\n"
+        "lanes.a += totals.a;\n"
+        "lanes.b += totals.b;\n"
+        "lanes.c += totals.c;\n"
         "return join_lanes(kind, &lanes, first);\n"
     "}\n"
     "\n"
@@ -5254,23 +5306,22 @@ CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_2[] =
     "}\n"
     "\n"
     "\n" /* A device's sqrt may be several units off. One Newton step makes the norm of (3, 4) exactly 5. */
-    "INLINE real square_root(real x) {\n"
+    "INLINE real square_root(real x) {\n";
+CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_3[] =
         "const real root = sqrt(x);\n"
-        "return root > 0 && isfinite(root) ? root + fma(-root, root, x) / (2 * root) : root;\n"
+        "return root > 0 && isfinite(root) ? root + fma(-root, root, x) / (2 * one_if_zero(root)) : root;\n"
     "}\n"
     "\n"
     "\n" /* NaN is counted among the medium values. */
     "INLINE real norm_of(summary total) {\n"
-        "if (total.b > 0)\n"
-            "return square_root(total.b + total.a * SHRINK * SHRINK) * GROW;\n"
-        "if (total.a != 0)\n"
-            "return square_root(total.a + total.c * SHRINK * SHRINK);\n"
-        "return square_root(total.c) * SHRINK;\n"
+        "const bool has_large = total.b > 0, has_medium = total.a != 0;\n"
+        "const real leading = has_large ? total.b : has_medium ? total.a : total.c;\n"
+        "const real trailing = has_large ? total.a : has_medium ? total.c : 0;\n"
+        "return square_root(leading + trailing * SHRINK * SHRINK) * (has_large ? GROW : has_medium ? 1 : SHRINK);\n"
     "}\n"
     "\n"
     "\n" /* `option` conjugates x in a dot, and rounds a dot of floats to a float. `bias` is added to the latter. */
-    "\n" /* With a summary_count, the launch joins that many summaries and reads no vector. */;
-CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_3[] =
+    "\n" /* With a summary_count, the launch joins that many summaries and reads no vector. */
     "#define PARAMETERS                                                                                           \\\n"
         "long n, long span, VECTOR(x), VECTOR(y), int option, real bias, global real *result, long result_offset, \\\n"
             "global long *scratch, long scratch_offset, int summary_count\n"
@@ -5291,7 +5342,8 @@ CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_3[] =
         "}\n"
     "}\n"
     "\n"
-    "INLINE void reduce(int kind, local summary *tree, PARAMETERS) {\n"
+    "INLINE void reduce(int kind, local summary *tree, PARAMETERS) {\n";
+CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_4[] =
         "global summary *summaries = (global summary *)(scratch + scratch_offset);\n"
         "const int item = get_local_id(0);\n"
         "const long start = get_group_id(0) * span, end = min(n, start + span);\n"
@@ -5307,8 +5359,7 @@ CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_3[] =
         "tree[item] = total;\n"
         "for (int distance = GROUP / 2; distance > 0; distance /= 2) {\n"
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
-            "if (item < distance)\n";
-CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_4[] =
+            "if (item < distance)\n"
                 "tree[item] = join(kind, tree[item], tree[item + distance]);\n"
         "}\n"
         "if (item == 0 && get_num_groups(0) > 1)\n"
@@ -5595,6 +5646,9 @@ CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_0[] =
     "\n" /*   element  what memory holds */
     "\n" /*   scalar   what arithmetic uses: float for the 16-bit types, else the element */
     "\n" /*   real     a scalar's real part */
+    "\n" /* */
+    "\n" /* A CPU driver's threads inherit the program's floating-point traps, and compilers compute both sides of a */
+    "\n" /* choice. So a kernel chooses harmless operands before it divides, and not among quotients afterwards. */
     "\n"
     "\n"
     "\n"
@@ -5626,10 +5680,14 @@ CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_0[] =
     "typedef double real;\n"
     "typedef double2 real2;\n"
     "typedef double4 real4;\n"
+    "#define LEAST_NORMAL DBL_MIN\n"
+    "#define SIZE_BITS(x) as_long(fabs(x))\n"
     "#else\n"
     "typedef float real;\n"
     "typedef float2 real2;\n"
     "typedef float4 real4;\n"
+    "#define LEAST_NORMAL FLT_MIN\n"
+    "#define SIZE_BITS(x) as_int(fabs(x))\n"
     "#endif\n"
     "\n"
     "#if IS_COMPLEX\n"
@@ -5643,15 +5701,15 @@ CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_0[] =
     "#elif IS_COMPLEX && ON_CPU\n"
     "\n" /* A buffer over the user's own array is aligned only as C aligns a complex number. */
     "typedef scalar element __attribute__((aligned(sizeof(real))));\n"
-    "#else\n"
+    "#else\n";
+CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_1[] =
     "typedef scalar element;\n"
     "#endif\n"
     "\n"
     "\n" /* Kernel parameters that match the host's views, and their elements. */
     "#define VECTOR(x) global element *x, long x##_offset, long x##_stride\n"
     "#define MATRIX(a) global element *a, long a##_offset, long a##_row_stride, long a##_col_stride\n"
-    "#define VECTOR_AT(x, i) x[x##_offset + (i)*x##_stride]\n";
-CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_1[] =
+    "#define VECTOR_AT(x, i) x[x##_offset + (i)*x##_stride]\n"
     "#define MATRIX_AT(a, i, j) a[a##_offset + (i)*a##_row_stride + (j)*a##_col_stride]\n"
     "\n"
     "#define PART_WHOLE 0\n"
@@ -5663,6 +5721,16 @@ CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_1[] =
     "}\n"
     "\n"
     "#define ZERO ((scalar)(0))\n"
+    "\n"
+    "\n" /* Whether x is within a factor of 4 of overflow, or is not finite. Comparing bits cannot trap on NaN. */
+    "INLINE bool is_huge(real x) {\n"
+        "return SIZE_BITS(x) > SIZE_BITS(1 / LEAST_NORMAL);\n"
+    "}\n"
+    "\n"
+    "\n" /* A divisor for a quotient that does not matter if x is zero. */
+    "INLINE real one_if_zero(real x) {\n"
+        "return x + (x == 0);\n"
+    "}\n"
     "\n"
     "\n" /* Sums, differences and products with a real need no function: they are the same for complex numbers. */
     "#if IS_COMPLEX\n"
@@ -5696,14 +5764,22 @@ CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_1[] =
         "return c;\n"
     "}\n"
     "\n"
-    "\n" /* Smith's method: the textbook formula overflows for large b. */
+    "\n" /* A CPU divides four floats at once, and with a pair the other two are whatever its registers held. */
+    "INLINE scalar divide_by_real(scalar a, real b) {\n"
+        "return a / b;\n"
+    "}\n"
+    "\n"
+    "\n" /* Smith's method: the textbook formula overflows for large b. Its sums of two parts would overflow too, near */
+    "\n" /* the largest number, so there both sides are halved. */;
+CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_2[] =
     "INLINE scalar divide(scalar a, scalar b) {\n"
-        "if (fabs(b.x) >= fabs(b.y)) {\n"
-            "const real ratio = b.y / b.x;\n"
-            "return (scalar)(a.x + a.y * ratio, a.y - a.x * ratio) / (b.x + b.y * ratio);\n"
-        "}\n"
-        "const real ratio = b.x / b.y;\n"
-        "return (scalar)(a.x * ratio + a.y, a.y * ratio - a.x) / (b.x * ratio + b.y);\n"
+        "const real shrink = is_huge(a.x) | is_huge(a.y) | is_huge(b.x) | is_huge(b.y) ? 0.5f : 1;\n"
+        "const bool is_flat = SIZE_BITS(b.x) >= SIZE_BITS(b.y);\n"
+        "const scalar top = (is_flat ? a : (scalar)(a.y, -a.x)) * shrink;\n"
+        "const scalar bottom = (is_flat ? b : (scalar)(b.y, -b.x)) * shrink;\n"
+        "const real ratio = bottom.y / one_if_zero(bottom.x);\n"
+        "return divide_by_real((scalar)(top.x + top.y * ratio, top.y - top.x * ratio),\n"
+                              "bottom.x + bottom.y * ratio);\n"
     "}\n"
     "#else\n"
     "#define ONE ((scalar)(1))\n"
@@ -5733,12 +5809,15 @@ CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_1[] =
         "return a * b + c;\n"
     "}\n"
     "\n"
+    "INLINE scalar divide_by_real(scalar a, real b) {\n"
+        "return a / b;\n"
+    "}\n"
+    "\n"
     "INLINE scalar divide(scalar a, scalar b) {\n"
         "return a / b;\n"
     "}\n"
     "#endif\n"
-    "\n";
-CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_2[] =
+    "\n"
     "INLINE scalar conjugate_if(bool condition, scalar x) {\n"
         "return condition ? conjugate(x) : x;\n"
     "}\n"
@@ -5761,12 +5840,34 @@ CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_2[] =
         "return fabs(real_part(x)) + fabs(imag_part(x));\n"
     "}\n"
     "\n"
+    "\n" /* A running sum of floats loses up to a rounding for each term, and few work-items mean long sums. So after */
+    "\n" /* every RUN_LENGTH terms, BANK moves a sum into a total, and leaves in it what the total could not take. It */;
+CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_3[] =
+    "\n" /* serves scalars and vectors. */
+    "#define RUN_LENGTH 64\n"
+    "#define BANKS_SUMS (ON_CPU && !IS_DOUBLE)\n"
+    "#define BANK(type, total, sum)                                                                               \\\n"
+        "do {                                                                                                     \\\n"
+            "const type banked = (total) + (sum);                                                                 \\\n"
+            "(sum) = isfinite(banked) ? (sum) - (banked - (total)) : (type)(0);                                   \\\n"
+            "(total) = banked;                                                                                    \\\n"
+        "} while (0)\n"
+    "\n"
+    "INLINE void bank(scalar *total, scalar *sum) {\n"
+        "if (BANKS_SUMS)\n"
+            "BANK(scalar, *total, *sum);\n"
+    "}\n"
+    "\n"
+    "INLINE scalar balance(scalar total, scalar sum) {\n"
+        "return BANKS_SUMS ? total + sum : sum;\n"
+    "}\n"
+    "\n"
     "\n" /* Whether `bytes`, a power of two, divides the address. Only the device can tell: a buffer over the user's */
     "\n" /* memory may begin anywhere. */
     "INLINE bool is_aligned(global const void *pointer, int bytes) {\n"
         "return ((size_t)pointer & (size_t)(bytes - 1)) == 0;\n"
     "}\n";
-#define clmi_core_program_prelude_cl_text clmi_core_program_prelude_cl_0, clmi_core_program_prelude_cl_1, clmi_core_program_prelude_cl_2
+#define clmi_core_program_prelude_cl_text clmi_core_program_prelude_cl_0, clmi_core_program_prelude_cl_1, clmi_core_program_prelude_cl_2, clmi_core_program_prelude_cl_3
 
 /* ==== src/core/queue/copy_lines.cl ==== */
 CLMI_KERNEL_DATA char clmi_core_queue_copy_lines_cl_0[] =
@@ -5858,7 +5959,7 @@ CLMI_KERNEL_DATA char clmi_lapack_cholesky_block_cl_0[] =
     "\n" /* owners put it in local memory, and all take it out of the later columns. */
     "\n" /* */
     "\n" /* The columns are left unscaled until the end, as in L D L^H. So a step needs one barrier, and no square */
-    "\n" /* root. */
+    "\n" /* root. Only a small matrix takes the root first and divides by it, as the reference does. */
     "\n"
     "\n"
     "\n"
@@ -5889,28 +5990,50 @@ CLMI_KERNEL_DATA char clmi_lapack_cholesky_block_cl_0[] =
     "}\n"
     "\n"
     "\n" /* Elements above the diagonal, or past the order, are updated too: that is quicker than asking, and none is */
-    "\n" /* used. */
-    "INLINE void eliminate(held_column *held, int order, int step, local const scalar *column) {\n"
-        "const real diagonal = real_part(column[step]), boost = pivot_boost(from_real(diagonal));\n";
+    "\n" /* used. Only the finished columns would grow without bound, on which a CPU could trap. */;
 CLMI_KERNEL_DATA char clmi_lapack_cholesky_block_cl_1[] =
-        "const real reciprocal = 1 / (diagonal * boost);\n"
+    "INLINE scalar mirrored_entry(local const scalar *column, int j, int step) {\n"
+        "return ON_CPU && COL_OF(j) <= step ? ZERO : conjugate(column[COL_OF(j)]);\n"
+    "}\n"
+    "\n"
+    "INLINE void eliminate(held_column *held, int order, int step, local const scalar *column, real diagonal) {\n"
+        "const real boost = pivot_boost(from_real(diagonal)), reciprocal = 1 / (diagonal * boost);\n"
         "scalar multipliers[ROWS_HELD];\n"
         "for (int i = 0; i < ROWS_HELD; i++)\n"
             "multipliers[i] = column[ROW_OF(i)] * boost * reciprocal;\n"
         "FOR_HELD_COLUMNS(j, step + 1, order) {\n"
-            "const scalar mirrored = -conjugate(column[COL_OF(j)]);\n"
+            "const scalar mirrored = -mirrored_entry(column, j, step);\n"
             "for (int i = 0; i < ROWS_HELD; i++)\n"
                 "held[j][i] = multiply_add(multipliers[i], mirrored, held[j][i]);\n"
         "}\n"
     "}\n"
     "\n"
-    "\n" /* `top` is the block's place in the whole matrix. After a block that failed, this changes nothing. */
+    "#define SMALL_ROWS_HELD (ROWS_HELD * ITEMS_DOWN <= SMALL_ORDER ? ROWS_HELD : SMALL_ORDER / ITEMS_DOWN)\n"
+    "\n"
+    "INLINE void eliminate_small(held_column *held, int order, int step, local const scalar *column,\n"
+                                "real diagonal) {\n"
+        "const real root = sqrt(fabs(diagonal));\n"
+        "scalar multipliers[SMALL_ROWS_HELD];\n"
+        "for (int i = 0; i < SMALL_ROWS_HELD; i++)\n"
+            "multipliers[i] = divide_by_real(column[ROW_OF(i)], root);\n"
+        "FOR_HELD_COLUMNS(j, step + 1, order) {\n"
+            "if (j * ITEMS_ACROSS < SMALL_ORDER) {\n"
+                "const scalar mirrored = divide_by_real(mirrored_entry(column, j, step), root);\n"
+                "for (int i = 0; i < SMALL_ROWS_HELD; i++)\n"
+                    "held[j][i] -= rounded_product(multipliers[i], mirrored);\n"
+            "}\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* `top` is the block's place in the whole matrix. The host solves with a block even if it failed. On a */
+    "\n" /* CPU, which could trap on that, the columns that were not factored get an infinite diagonal, and give zeros. */
     "KERNEL void potrf(int order, int top, BATCH(a), global int *infos, long infos_offset) {\n"
         "local finished_column finished[TILE];\n"
     "\n"
         "held_column held[COLS_HELD];\n"
-        "global int *info = infos + infos_offset + get_group_id(0);\n"
-        "const bool has_failed = top > 0 && *info != 0;\n"
+        "global int *info = infos + infos_offset + get_group_id(0);\n";
+CLMI_KERNEL_DATA char clmi_lapack_cholesky_block_cl_2[] =
+        "const bool has_failed = top > 0 && *info != 0, is_small = top == 0 && order <= SMALL_ORDER;\n"
         "SELECT_MATRIX(a, get_group_id(0));\n"
         "FOR_HELD_COLUMNS(j, 0, order) {\n"
             "for (int i = 0; i < ROWS_HELD; i++)\n"
@@ -5922,36 +6045,55 @@ CLMI_KERNEL_DATA char clmi_lapack_cholesky_block_cl_1[] =
         "for (int step = 0; step < order; step++) {\n"
             "publish_column(held, step, finished);\n"
             "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
-            "factored += factored == step && real_part(finished[step][step]) > 0 && !has_failed;\n"
-            "eliminate(held, order, step, finished[step]);\n"
+            "const real diagonal = real_part(finished[step][step]);\n"
+            "factored += factored == step && diagonal > 0 && !has_failed;\n"
+            "if (is_small)\n"
+                "eliminate_small(held, order, step, finished[step], factored > step ? diagonal : INFINITY);\n"
+            "else\n"
+                "eliminate(held, order, step, finished[step], factored > step ? diagonal : INFINITY);\n"
         "}\n"
     "\n"
         "for (int col = COL_OF(0); col < factored; col += ITEMS_ACROSS) {\n"
-            "const real root = sqrt(real_part(finished[col][col])), scale = 1 / root;\n"
+            "const real root = sqrt(real_part(finished[col][col]));\n"
             "for (int row = col + ROW_OF(0); row < order; row += ITEMS_DOWN)\n"
-                "MATRIX_AT(a, row, col) = row == col ? from_real(root) : finished[col][row] * scale;\n"
+                "MATRIX_AT(a, row, col) = row == col ? from_real(root) : divide_by_real(finished[col][row], root);\n"
         "}\n"
+        "for (int col = factored + get_local_id(0); ON_CPU && col < order; col += GROUP)\n"
+            "MATRIX_AT(a, col, col) = from_real(INFINITY);\n"
         "if (get_local_id(0) == 0 && !has_failed)\n"
             "*info = factored == order ? 0 : top + factored + 1;\n"
     "}\n";
-#define clmi_lapack_cholesky_block_cl_text clmi_lapack_cholesky_block_cl_0, clmi_lapack_cholesky_block_cl_1
+#define clmi_lapack_cholesky_block_cl_text clmi_lapack_cholesky_block_cl_0, clmi_lapack_cholesky_block_cl_1, clmi_lapack_cholesky_block_cl_2
 
 /* ==== src/lapack/common/common.cl ==== */
 CLMI_KERNEL_DATA char clmi_lapack_common_common_cl_0[] =
     "#line 1 \"lapack/common/common.cl\"\n"
-    "\n" /* The factorisations divide a column by its pivot through one reciprocal. */
+    "\n" /* The arithmetic that the factorisations share. */
     "\n"
     "\n"
     "\n"
-    "#if IS_DOUBLE\n"
-    "#define LEAST_NORMAL DBL_MIN\n"
+    "\n" /* Up to this order a factorisation rounds each product, as the reference does. A fused update would keep the */
+    "\n" /* multiplier's rounding error, and so find a tiny pivot where a singular matrix has a zero. */
+    "#define SMALL_ORDER 32\n"
+    "\n"
+    "\n" /* Adding zero leaves the compiler nothing to fuse with what follows. */
+    "INLINE real rounded(real a, real b) {\n"
+        "return a * b + 0;\n"
+    "}\n"
+    "\n"
+    "INLINE scalar rounded_product(scalar a, scalar b) {\n"
+    "#if IS_COMPLEX\n"
+        "return (scalar)(rounded(a.x, b.x) - rounded(a.y, b.y), rounded(a.x, b.y) + rounded(a.y, b.x));\n"
     "#else\n"
-    "#define LEAST_NORMAL FLT_MIN\n"
+        "return rounded(a, b);\n"
     "#endif\n"
+    "}\n"
     "\n"
-    "\n" /* The reciprocal of a subnormal pivot can overflow, so it and its column are first scaled up, which is exact. */
+    "\n" /* The reciprocal of a subnormal pivot can overflow, and that of a huge one underflow. So the pivot and its */
+    "\n" /* column are first scaled by a power of two. */
     "INLINE real pivot_boost(scalar pivot) {\n"
-        "return abs1(pivot) < LEAST_NORMAL ? (real)0x1p60f : 1;\n"
+        "const real size = IS_COMPLEX ? fmax(fabs(real_part(pivot)), fabs(imag_part(pivot))) : real_part(pivot);\n"
+        "return SIZE_BITS(size) < SIZE_BITS(LEAST_NORMAL) ? 0x1p60f : is_huge(size) ? 0.125f : 1;\n"
     "}\n";
 #define clmi_lapack_common_common_cl_text clmi_lapack_common_common_cl_0
 
@@ -6071,20 +6213,25 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_2[] =
         "held->live &= ~slots;\n"
     "}\n"
     "\n"
+    "\n" /* sum - a b. A small matrix is one that a single warp holds. */
+    "INLINE scalar take_product(scalar sum, scalar a, scalar b) {\n"
+        "return GROUP <= SMALL_ORDER ? sum - rounded_product(a, b) : multiply_add(-a, b, sum);\n"
+    "}\n"
+    "\n"
     "\n" /* Retired slots are updated too, which is quicker than asking. */
     "INLINE void eliminate(held_rows *held, int step, local const scalar *pivot_row) {\n"
         "const scalar reciprocal = pivot_reciprocal(pivot_row[step]);\n"
         "const real boost = pivot_boost(pivot_row[step]);\n"
         "UNROLL\n"
         "for (int slot = 0; slot < SLOTS; slot++)\n"
-            "put(held, slot, step, multiply(get(held, slot, step) * boost, reciprocal));\n"
+            "put(held, slot, step, rounded_product(get(held, slot, step) * boost, reciprocal));\n"
         "UNROLL\n"
         "for (int col = 0; col < WIDTH; col++) {\n"
             "UNROLL\n"
             "for (int slot = 0; slot < SLOTS; slot++)\n"
                 "if (col > step)\n"
                     "put(held, slot, col,\n"
-                        "multiply_add(-get(held, slot, step), pivot_row[col], get(held, slot, col)));\n"
+                        "take_product(get(held, slot, col), get(held, slot, step), pivot_row[col]));\n"
         "}\n"
     "}\n"
     "\n"
@@ -6101,13 +6248,13 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_2[] =
             "scalar value = is_active ? MATRIX_AT(a, origins[row], col) : ZERO;\n"
             "const scalar displaced = gives ? MATRIX_AT(a, row, col) : ZERO;\n"
             "warp_barrier();\n"
-            "if (gives)\n"
+            "if (gives)\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_3[] =
                 "MATRIX_AT(a, destinations[row], col) = displaced;\n"
             "for (int k = 0; k < width - 1 && right > 0; k++) {\n"
                 "const scalar solved = from_lane(value, k, WIDTH);\n"
-                "if (is_active && col > 0 && row > k)\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_3[] =
-                    "value = multiply_add(-finished[row][k], solved, value);\n"
+                "if (is_active && col > 0 && row > k)\n"
+                    "value = take_product(value, finished[row][k], solved);\n"
             "}\n"
             "if (is_active)\n"
                 "MATRIX_AT(a, row, col) = value;\n"
@@ -6157,12 +6304,12 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_3[] =
         "UNROLL\n"
         "for (int col = 0; col < WIDTH; col++) {\n"
             "UNROLL\n"
-            "for (int slot = 0; slot < SLOTS; slot++)\n"
+            "for (int slot = 0; slot < SLOTS; slot++)\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_4[] =
                 "if (col < width && (held.live >> slot & 1))\n"
                     "MATRIX_AT(a, place_of(&held, slot), col) = get(&held, slot, col);\n"
         "}\n"
-        "FOR_SHARE_OF(index, WIDTH * WIDTH) {\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_4[] =
+        "FOR_SHARE_OF(index, WIDTH * WIDTH) {\n"
             "const int row = index % WIDTH, col = index / WIDTH;\n"
             "if (row < width && col < width)\n"
                 "MATRIX_AT(a, row, col) = finished[row][col];\n"
@@ -6223,12 +6370,12 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_strip_cl_0[] =
         "const real boost = pivot_boost(pivot);\n"
         "const long first_row = col + 1 + get_local_id(0);\n"
         "for (long row = first_row; row < rows; row += GROUP)\n"
-            "MATRIX_AT(a, row, col) = multiply(MATRIX_AT(a, row, col) * boost, reciprocal);\n"
+            "MATRIX_AT(a, row, col) = rounded_product(MATRIX_AT(a, row, col) * boost, reciprocal);\n"
         "for (int later = col + 1; later < width; later++) {\n"
-            "const scalar above = -MATRIX_AT(a, col, later);\n"
+            "const scalar above = MATRIX_AT(a, col, later);\n"
             "for (long row = first_row; row < rows; row += GROUP)\n";
 CLMI_KERNEL_DATA char clmi_lapack_lu_strip_cl_1[] =
-                "MATRIX_AT(a, row, later) = multiply_add(MATRIX_AT(a, row, col), above, MATRIX_AT(a, row, later));\n"
+                "MATRIX_AT(a, row, later) -= rounded_product(MATRIX_AT(a, row, col), above);\n"
         "}\n"
     "}\n"
     "\n"
@@ -6260,7 +6407,7 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_strip_cl_1[] =
             "for (int row = 1; row < width; row++) {\n"
                 "scalar sum = MATRIX_AT(a, row, col);\n"
                 "for (int k = 0; k < row; k++)\n"
-                    "sum = multiply_add(MATRIX_AT(a, row, k), -MATRIX_AT(a, k, col), sum);\n"
+                    "sum -= rounded_product(MATRIX_AT(a, row, k), MATRIX_AT(a, k, col));\n"
                 "MATRIX_AT(a, row, col) = sum;\n"
             "}\n"
         "if (item == 0)\n"
@@ -6275,10 +6422,9 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_strip_parts_cl_0[] =
     "\n" /* */
     "\n" /*          left   width   right */
     "\n" /*        +------+-------+-------+   A is the strip's top left element, and `top` its row and column in the */
-    "\n" /*        whole | swap | L \ U | solve |   matrix. The kernel factors the strip, exchanges the same rows in */
-    "\n" /*        the columns */
-    "\n" /*   rows |      +-------+-------+   on both sides of it, and finishes the rows of U to its right. The rest of */
-    "\n" /*        |      |   L   | swap  |   those columns is left for lu_update. */
+    "\n" /*        | swap | L \ U | solve |   matrix. The kernel factors the strip, exchanges the same rows in the */
+    "\n" /*   rows |      +-------+-------+   columns on both sides of it, and finishes the rows of U to its right. */
+    "\n" /*        |      |   L   | swap  |   The rest of those columns is left for lu_update. */
     "\n" /*        +------+-------+-------+ */
     "\n"
     "\n"
@@ -6287,17 +6433,19 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_strip_parts_cl_0[] =
         "int rows, int width, int left, int right, int top, BATCH(a), global int *pivots, long pivots_offset,     \\\n"
             "long pivots_step, global int *infos, long infos_offset\n"
     "\n"
-    "\n" /* Of the boosted pivot. A zero pivot has only zeros below it, which stay. The complex case is Smith's method */
-    "\n" /* without its branch, since it is unrolled many times. */
+    "\n" /* Of the boosted pivot. A zero pivot has only zeros below it, which stay. The complex case is Smith's method, */
+    "\n" /* rounded as the reference rounds it. */
     "INLINE scalar pivot_reciprocal(scalar pivot) {\n"
-        "const scalar boosted = is_zero(pivot) ? ONE : pivot * pivot_boost(pivot);\n"
+        "const scalar boosted = pivot * pivot_boost(pivot);\n"
     "#if IS_COMPLEX\n"
         "const bool is_flat = fabs(boosted.x) >= fabs(boosted.y);\n"
-        "const scalar ordered = is_flat ? boosted : boosted.yx;\n"
-        "const real ratio = ordered.y / ordered.x, scale = 1 / (ordered.x + ordered.y * ratio);\n"
-        "return (is_flat ? (scalar)(1, -ratio) : (scalar)(ratio, -1)) * scale;\n"
+        "const real larger = one_if_zero(is_flat ? boosted.x : boosted.y),\n"
+                   "smaller = is_flat ? boosted.y : boosted.x;\n"
+        "const real ratio = smaller / larger;\n"
+        "return divide_by_real(is_flat ? (scalar)(1, -ratio) : (scalar)(ratio, -1),\n"
+                              "larger + rounded(smaller, ratio));\n"
     "#else\n"
-        "return 1 / boosted;\n"
+        "return 1 / one_if_zero(boosted);\n"
     "#endif\n"
     "}\n"
     "\n"
@@ -6339,7 +6487,7 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_update_cl_0[] =
             "const scalar multiplier = MATRIX_AT(a, row, k);\n"
             "UNROLL\n"
             "for (int j = 0; j < COLS; j++)\n"
-                "sums[j] = multiply_add(multiplier, -MATRIX_AT(a, k, min(first_col + j, last_col)), sums[j]);\n"
+                "sums[j] -= rounded_product(multiplier, MATRIX_AT(a, k, min(first_col + j, last_col)));\n"
         "}\n"
         "UNROLL\n"
         "for (int j = 0; j < COLS; j++)\n"
@@ -6843,7 +6991,7 @@ CLMI_KERNEL_DATA char clmi_sparse_products_csr_rows_cl_0[] =
         "const int column = place - row * width;\n"
         "const uint begin = row < rows ? ROW_START(row) : 0, end = row < rows ? ROW_START(row + 1) : 0;\n"
     "\n"
-        "scalar sum = ZERO;\n"
+        "scalar sum = ZERO, total = ZERO;\n"
         "NO_UNROLL\n"
         "for (uint first = begin + lane; first < end; first += IN_FLIGHT * lanes) {\n"
             "uint col[IN_FLIGHT];\n"
@@ -6857,7 +7005,9 @@ CLMI_KERNEL_DATA char clmi_sparse_products_csr_rows_cl_0[] =
             "UNROLL\n"
             "for (int i = 0; i < IN_FLIGHT; i++)\n"
                 "sum = multiply_add(value[i], col[i] < cols ? MATRIX_AT(x, col[i], column) : ZERO, sum);\n"
+            "bank(&total, &sum);\n"
         "}\n"
+        "sum = balance(total, sum);\n"
         "sums[item] = sum;\n"
         "barrier(CLK_LOCAL_MEM_FENCE);\n"
         "if (lane == 0 && row < rows) {\n"
@@ -6919,11 +7069,14 @@ CLMI_KERNEL_DATA char clmi_sparse_products_csr_seams_cl_0[] =
         "barrier(CLK_LOCAL_MEM_FENCE);\n"
     "\n"
         "for (int i = 0; i < long_count; i++) {\n"
-            "scalar part = ZERO;\n"
-            "_Pragma(\"unroll 8\") for (long s = long_firsts[i] + item; s < group_share + long_items[i]; s += GROUP)\n";
+            "scalar part = ZERO, total = ZERO;\n"
+            "_Pragma(\"unroll 8\") for (long s = long_firsts[i] + item; s < group_share + long_items[i];\n";
 CLMI_KERNEL_DATA char clmi_sparse_products_csr_seams_cl_1[] =
+                                     "s += GROUP) {\n"
                 "part += CARRY_OUT(s, column);\n"
-            "part = group_sum(space, part);\n"
+                "bank(&total, &part);\n"
+            "}\n"
+            "part = group_sum(space, balance(total, part));\n"
             "sum = item == long_items[i] ? part : sum;\n"
         "}\n"
         "if (ends_here)\n"
@@ -6984,10 +7137,27 @@ CLMI_KERNEL_DATA char clmi_sparse_products_csr_walk_cl_0[] =
             "const long end = row < end_row ? min(ROW_START(row + 1), end_entry) : end_entry;\n"
             "\n" /* Two sums halve the chain of dependent additions. */
             "scalar even[BLOCK] = {ZERO}, odd[BLOCK] = {ZERO};\n"
+            "if (BANKS_SUMS && end - entry > 2 * RUN_LENGTH) {\n"
+                "scalar totals[BLOCK] = {ZERO};\n";
+CLMI_KERNEL_DATA char clmi_sparse_products_csr_walk_cl_1[] =
+                "while (end - entry > RUN_LENGTH) {\n"
+                    "NO_UNROLL\n"
+                    "for (const long stop = entry + RUN_LENGTH; entry < stop; entry += 2) {\n"
+                        "ADD_TERM(even, entry);\n"
+                        "ADD_TERM(odd, entry + 1);\n"
+                    "}\n"
+                    "for (int j = 0; j < BLOCK; j++) {\n"
+                        "even[j] += odd[j];\n"
+                        "odd[j] = ZERO;\n"
+                        "bank(&totals[j], &even[j]);\n"
+                    "}\n"
+                "}\n"
+                "for (int j = 0; j < BLOCK; j++)\n"
+                    "even[j] += totals[j];\n"
+            "}\n"
             "NO_UNROLL\n"
             "for (; entry + 1 < end; entry += 2) {\n"
-                "ADD_TERM(even, entry);\n";
-CLMI_KERNEL_DATA char clmi_sparse_products_csr_walk_cl_1[] =
+                "ADD_TERM(even, entry);\n"
                 "ADD_TERM(odd, entry + 1);\n"
             "}\n"
             "if (entry < end) {\n"
@@ -7505,6 +7675,7 @@ CLMI_KERNEL_DATA char *const clmi_lapack_lu_update_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
+    clmi_lapack_common_common_cl_text,
     clmi_lapack_lu_update_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_lu_update_cl = CLMI_SOURCE("lapack/lu/update.cl", clmi_lapack_lu_update_cl_pieces);
@@ -7667,10 +7838,13 @@ typedef struct clmi_device {
     int group_limit;            /* work-items in a one-dimensional group */
     int float_lanes;            /* native vector width */
     int compute_capability;     /* NVIDIA's, as 10 major + minor; 0 elsewhere */
+    int driver_major;           /* the number that its version begins with, on PoCL and NVIDIA */
     int is_cpu;                 /* a CPU and nothing else: simulators claim every type */
     int can_round_division;     /* and roots, of floats, correctly; doubles always are */
     int compiles_at_launch;     /* PoCL: a binary is complete only once its kernels have run */
     int needs_flat_grid;        /* PoCL before 6.0: see flat_grid.cl */
+    int aborts_when_short;      /* PoCL on a CPU: at the first use of a buffer that memory cannot hold */
+    int fails_in_sub_buffers;   /* PoCL before 6.0: a rectangle copy in one crashes */
     int forgets_flushed_work;   /* rusticl 22: clFinish waits only if a command is still unflushed */
     int garbles_far_rectangles; /* NVIDIA: a rectangle gigabytes into its buffer gets the wrong bytes */
     clm_int local_bytes;
@@ -7702,7 +7876,8 @@ typedef struct clmi_recipe {
     int define_values[CLMI_MAX_DEFINES];
 } clmi_recipe;
 
-typedef enum clmi_trust { CLMI_UNCHECKED, CLMI_TRUSTED, CLMI_REJECTED } clmi_trust;
+/* The driver refuses a kernel that it cannot build or launch. One that gives a wrong result is rejected. */
+typedef enum clmi_trust { CLMI_UNCHECKED, CLMI_TRUSTED, CLMI_REFUSED, CLMI_REJECTED } clmi_trust;
 
 typedef struct clmi_kernel {
     struct clmi_kernel *next;
@@ -8628,9 +8803,11 @@ CLMI_SHARED cl_mem clmi_create_buffer(clm_handle h, uint64_t bytes, const void *
     /* NVIDIA's driver grants any size, and fails only at the buffer's first use. */
     const int may_fit =
         bytes <= h->device.info.memory_bytes || bytes <= (uint64_t)h->device.largest_buffer_bytes;
+    /* A buffer in host memory is allocated at once, when a shortage can still be reported. */
+    const cl_mem_flags flags = CL_MEM_READ_WRITE | (source ? CL_MEM_COPY_HOST_PTR : 0) |
+                               (h->device.aborts_when_short ? CL_MEM_ALLOC_HOST_PTR : 0);
     if (may_fit && bytes <= (size_t)-1 / 2)
-        buffer = clCreateBuffer(h->context, CL_MEM_READ_WRITE | (source ? CL_MEM_COPY_HOST_PTR : 0),
-                                bytes ? (size_t)bytes : 1, source, &code);
+        buffer = clCreateBuffer(h->context, flags, bytes ? (size_t)bytes : 1, source, &code);
     if (code != CL_SUCCESS)
         clmi_fail(h, code, "could not allocate %llu bytes on %s, whose largest buffer is %lld bytes: %s",
                   (unsigned long long)bytes, h->device.info.name, (long long)h->device.largest_buffer_bytes,
@@ -8741,6 +8918,7 @@ CLMI_SHARED void clmi_query_device(cl_int *code, cl_device_id device, cl_device_
 static cl_int clmi_describe_device(cl_device_id device, clm_device_info *info) {
     cl_int code = CL_SUCCESS;
     cl_uint double_lanes = 0;
+    cl_device_fp_config doubles = 0;
     memset(info, 0, sizeof *info);
     info->device = device;
     clmi_query_device(&code, device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &info->platform);
@@ -8752,7 +8930,13 @@ static cl_int clmi_describe_device(cl_device_id device, clm_device_info *info) {
     clmi_query_device(&code, device, CL_DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE, sizeof double_lanes,
                       &double_lanes);
     clmi_query_device(&code, device, CL_DEVICE_NAME, sizeof info->name - 1, info->name);
-    info->has_double = double_lanes > 0;
+    /* Apple's and some of Intel's GPUs give a width for doubles that they lack. Before OpenCL 1.2, a device
+       that lacks them need not know the second query. */
+    if (code == CL_SUCCESS && double_lanes > 0) {
+        clmi_query_device(&code, device, CL_DEVICE_DOUBLE_FP_CONFIG, sizeof doubles, &doubles);
+        code = code == CL_INVALID_VALUE ? CL_SUCCESS : code;
+    }
+    info->has_double = doubles != 0;
     if (code != CL_SUCCESS)
         return code;
     return clGetPlatformInfo(info->platform, CL_PLATFORM_NAME, sizeof info->platform_name - 1,
@@ -8816,20 +9000,24 @@ static void clmi_refuse_device_request(clm_handle h, const char *request, const 
     clmi_release(h, list);
 }
 
-/* The strongest device that matches `request`, which may be NULL. */
-static cl_device_id clmi_choose_device(clm_handle h, const char *request) {
-    cl_device_id devices[CLMI_MAX_DEVICES], best = NULL;
-    double best_strength = -1;
+/* The devices that match `request`, which may be NULL, the strongest first. Returns their number. */
+static int clmi_rank_devices(clm_handle h, const char *request, cl_device_id *ranked) {
+    cl_device_id devices[CLMI_MAX_DEVICES];
+    double strengths[CLMI_MAX_DEVICES];
     const int count = clmi_find_devices(devices);
+    int matches = 0;
     for (int i = 0; i < count; i++) {
         clm_device_info info;
         if (clmi_describe_device(devices[i], &info) != CL_SUCCESS || !clmi_device_matches(&info, i, request))
             continue;
         const double strength = clmi_device_strength(&info);
-        if (strength > best_strength) {
-            best_strength = strength;
-            best = devices[i];
+        int place = matches++;
+        for (; place > 0 && strengths[place - 1] < strength; place--) {
+            strengths[place] = strengths[place - 1];
+            ranked[place] = ranked[place - 1];
         }
+        strengths[place] = strength;
+        ranked[place] = devices[i];
     }
     if (count == 0)
         clmi_fail(
@@ -8837,9 +9025,39 @@ static cl_device_id clmi_choose_device(clm_handle h, const char *request) {
             "no OpenCL driver offers a device. Install your GPU vendor's OpenCL driver, or PoCL to run on "
             "the CPU (Debian and Ubuntu: apt install pocl-opencl-icd). If one is installed, check that "
             "/etc/OpenCL/vendors, or $OCL_ICD_VENDORS if set, holds its .icd file");
-    else if (!best)
+    else if (matches == 0)
         clmi_refuse_device_request(h, request, devices, count);
-    return best;
+    return matches;
+}
+
+static int clmi_has_extension(clm_handle h, cl_device_id device, const char *name) {
+    size_t bytes = 0;
+    clmi_cl(h, clGetDeviceInfo(device, CL_DEVICE_EXTENSIONS, 0, NULL, &bytes), "clGetDeviceInfo");
+    char *list = (char *)clmi_allocate(h, bytes);
+    const int has =
+        list && bytes &&
+        !clmi_cl(h, clGetDeviceInfo(device, CL_DEVICE_EXTENSIONS, bytes, list, NULL), "clGetDeviceInfo") &&
+        strstr(list, name);
+    clmi_release(h, list);
+    return has;
+}
+
+/* Fails if the device could build none of the library's kernels. */
+static void clmi_check_compiler(clm_handle h, cl_device_id device) {
+    cl_int code = CL_SUCCESS;
+    cl_bool has_compiler = CL_FALSE;
+    char language[256] = "", profile[32] = "";
+    clmi_query_device(&code, device, CL_DEVICE_COMPILER_AVAILABLE, sizeof has_compiler, &has_compiler);
+    clmi_query_device(&code, device, CL_DEVICE_OPENCL_C_VERSION, sizeof language - 1, language);
+    clmi_query_device(&code, device, CL_DEVICE_PROFILE, sizeof profile - 1, profile);
+    if (clmi_cl(h, code, "clGetDeviceInfo"))
+        return;
+    if (!has_compiler)
+        clmi_fail(h, CLM_ERROR_UNSUPPORTED, "the device has no compiler");
+    else if (strstr(language, "OpenCL C 1.0") || strstr(language, "OpenCL C 1.1"))
+        clmi_fail(h, CLM_ERROR_UNSUPPORTED, "the device has %.12s, and the kernels need 1.2", language);
+    else if (strstr(profile, "EMBEDDED") && !clmi_has_extension(h, device, "cles_khr_int64"))
+        clmi_fail(h, CLM_ERROR_UNSUPPORTED, "the device has no 64-bit integers");
 }
 
 /* Other drivers can expose NVIDIA's cards too, but only NVIDIA's own compiles PTX. */
@@ -8869,17 +9087,20 @@ static void clmi_read_device(clm_handle h, cl_device_id id) {
     clmi_query_device(&code, id, CL_DEVICE_VENDOR_ID, sizeof vendor, &vendor);
     clmi_query_device(&code, id, CL_DEVICE_SINGLE_FP_CONFIG, sizeof floats, &floats);
     const int is_pocl = clmi_contains_folded(device->info.platform_name, "Portable Computing Language");
-    if (is_pocl)
+    device->compute_capability = clmi_compute_capability(&device->info, vendor);
+    if (is_pocl || device->compute_capability)
         clmi_query_device(&code, id, CL_DRIVER_VERSION, sizeof driver_version - 1, driver_version);
     if (clmi_cl(h, code, "clGetDeviceInfo"))
         return;
     device->group_limit = (int)clmi_min(clmi_min((clm_int)group_limit, (clm_int)item_limits[0]), 1024);
     device->float_lanes = (int)float_lanes;
-    device->compute_capability = clmi_compute_capability(&device->info, vendor);
+    device->driver_major = (int)strtol(driver_version, NULL, 10);
     device->is_cpu = (device->info.type & (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU)) == CL_DEVICE_TYPE_CPU;
     device->can_round_division = (floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
     device->compiles_at_launch = is_pocl;
-    device->needs_flat_grid = is_pocl && device->is_cpu && strtol(driver_version, NULL, 10) < 6;
+    device->needs_flat_grid = is_pocl && device->is_cpu && device->driver_major < 6;
+    device->aborts_when_short = is_pocl && device->is_cpu;
+    device->fails_in_sub_buffers = is_pocl && device->driver_major < 6;
     device->forgets_flushed_work = clmi_contains_folded(device->info.platform_name, "rusticl");
     device->garbles_far_rectangles = device->compute_capability > 0;
     device->local_bytes = (clm_int)local_bytes;
@@ -8918,18 +9139,20 @@ static cl_program clmi_build(clm_handle h, cl_program program, const char *name,
 }
 
 /* The binary for the handle's device with a terminator after it, to be released by the caller. A program
-   made from source lists every device of its context. */
+   made from source lists every device of its context, but PoCL has binaries only for those that it was
+   built for. */
 static char *clmi_program_binary(clm_handle h, cl_program program, size_t *bytes) {
     cl_device_id devices[CLMI_MAX_DEVICES] = {NULL};
     size_t sizes[CLMI_MAX_DEVICES] = {0}, listed = 0, index = 0;
     char *binaries[CLMI_MAX_DEVICES] = {NULL};
     clmi_cl(h, clGetProgramInfo(program, CL_PROGRAM_DEVICES, sizeof devices, devices, &listed),
             "clGetProgramInfo");
-    const size_t count = listed / sizeof(cl_device_id);
+    size_t count = listed / sizeof(cl_device_id);
     if (h->status ||
-        clmi_cl(h, clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, count * sizeof(size_t), sizes, NULL),
+        clmi_cl(h, clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, count * sizeof(size_t), sizes, &listed),
                 "clGetProgramInfo"))
         return NULL;
+    count = listed < count * sizeof(size_t) ? 1 : count;
     while (index + 1 < count && devices[index] != h->device.info.device)
         index++;
     char *binary = binaries[index] = (char *)clmi_allocate(h, sizes[index] + 1);
@@ -9837,7 +10060,7 @@ static void clmi_run_self_check(clm_handle h, const clmi_kernel *kernel, clmi_se
     h->last_kernel = last_kernel;
 }
 
-/* A kernel that failed with one set of definitions is not tried with others. */
+/* A kernel that was wrong with one set of definitions is not tried with others. */
 static int clmi_has_been_rejected(clm_handle h, const clmi_source *source) {
     for (int i = 0; i < CLMI_KERNEL_BUCKETS; i++)
         for (const clmi_kernel *known = h->kernels[i]; known; known = known->next)
@@ -9847,7 +10070,7 @@ static int clmi_has_been_rejected(clm_handle h, const clmi_source *source) {
 }
 
 /* Returns NULL with the status still CLM_OK when the caller should take the portable way; the log callback
-   has then heard why, once. With a family forced, the failure stands. `check` may be NULL. */
+   has then heard why. With a family forced, the failure stands. `check` may be NULL. */
 CLMI_SHARED clmi_kernel *clmi_try_fast_kernel(clm_handle h, const clmi_recipe *recipe, clmi_self_check check,
                                               const void *context) {
     clmi_kernel *kernel = h->status ? NULL : clmi_kernel_entry(h, recipe);
@@ -9861,11 +10084,13 @@ CLMI_SHARED clmi_kernel *clmi_try_fast_kernel(clm_handle h, const clmi_recipe *r
         kernel->trust = CLMI_TRUSTED;
         return kernel;
     }
-    /* Falling back would not help with these, and a passing shortage should not cost speed for good. */
+    /* Falling back would not help with these. */
     const int is_beyond_help =
         h->status == CLM_ERROR_HOST_MEMORY || (clmi_is_double(recipe->type) && !h->device.info.has_double);
     if (!h->settings.family_is_forced && !is_beyond_help) {
-        kernel->trust = CLMI_REJECTED;
+        /* A shortage of memory may pass, so the next call tries again. */
+        if (h->status != CL_MEM_OBJECT_ALLOCATION_FAILURE && h->status != CL_OUT_OF_HOST_MEMORY)
+            kernel->trust = h->status == CLM_ERROR_SELF_CHECK ? CLMI_REJECTED : CLMI_REFUSED;
         clmi_forgive(h);
     }
     return NULL;
@@ -10180,7 +10405,7 @@ CLMI_SHARED void clmi_read_bytes(clm_handle h, cl_mem buffer, clm_int offset, cl
     clmi_move_line(h, &transfer);
 }
 
-/* The same place in the buffer that a sub-buffer is part of: PoCL 3 crashes on rectangles in sub-buffers. */
+/* The same place in the buffer that a sub-buffer is part of. */
 CLMI_SHARED clmi_place clmi_in_whole_buffer(clm_handle h, clmi_place place) {
     cl_mem whole = NULL;
     size_t origin = 0;
@@ -10283,8 +10508,11 @@ CLMI_SHARED void clmi_move(clm_handle h, clmi_transfer t) {
     } else if (t.from.buffer && t.to.buffer && clmi_is_far(h, &t)) {
         clmi_copy_lines_by_kernel(h, &t, t.line_bytes, 1, 0);
     } else {
-        t.from = clmi_in_whole_buffer(h, t.from);
-        t.to = clmi_in_whole_buffer(h, t.to);
+        /* Elsewhere the parent is left alone, since another queue may be using its other sub-buffers. */
+        if (h->device.fails_in_sub_buffers) {
+            t.from = clmi_in_whole_buffer(h, t.from);
+            t.to = clmi_in_whole_buffer(h, t.to);
+        }
         if (clmi_lacks_last_padding(h, t.from, t.lines) || clmi_lacks_last_padding(h, t.to, t.lines)) {
             t.lines--;
             const clmi_transfer last = clmi_some_lines(t, t.lines, t.lines, 1);
@@ -10437,6 +10665,112 @@ CLMI_SHARED clmi_recipe clmi_pack_recipe(clm_handle h, const clmi_source *source
 
 #endif
 
+/* ==== src/core/queue/aliases.h ==== */
+/* An input that begins where the output does, as in C = A A or y = A y, would be overwritten while it is
+   still being read. So it is set aside: copied to scratch memory, and read there. */
+
+#ifndef CLMI_CORE_QUEUE_ALIASES_H
+#define CLMI_CORE_QUEUE_ALIASES_H
+
+
+/* Where an operand begins, whichever sub-buffer it was given in. */
+typedef struct clmi_start {
+    const char *name;
+    clmi_place place;
+} clmi_start;
+
+/* For an operand that has passed its checks, or that has no buffer. */
+CLMI_SHARED clmi_start clmi_start_of(clm_handle h, const char *name, clm_type type, cl_mem buffer,
+                                     size_t offset) {
+    clmi_start start = {name, {NULL, NULL, 0, 0}};
+    if (buffer && !h->status) {
+        const clmi_place place = {buffer, NULL, (clm_int)offset * clmi_size_of(type), 0};
+        start.place = clmi_in_whole_buffer(h, place);
+    }
+    return start;
+}
+
+CLMI_INLINE clmi_start clmi_start_of_matrix(clm_handle h, const char *name, clmi_batch a) {
+    return clmi_start_of(h, name, a.type, a.first.buffer, (size_t)a.first.offset);
+}
+
+CLMI_INLINE clmi_start clmi_start_of_vector(clm_handle h, const char *name, clm_type type, clm_int n,
+                                            clmi_vector x) {
+    return clmi_start_of(h, name, type, x.buffer, (size_t)(x.offset + clmi_min(x.stride, 0) * (n - 1)));
+}
+
+CLMI_INLINE int clmi_same_start(clmi_start a, clmi_start b) {
+    return a.place.buffer && a.place.buffer == b.place.buffer && a.place.offset == b.place.offset;
+}
+
+/* For two operands that are both written. */
+CLMI_SHARED void clmi_check_distinct(clm_handle h, clmi_start first, clmi_start second) {
+    if (clmi_same_start(first, second))
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, second.name, "%s is also %s, and both are written",
+                    second.name, first.name);
+}
+
+/* Copies the transfer's source, and returns the place where its lines now follow one another. A quarter of
+   the scratch memory is left for the routine itself. */
+CLMI_SHARED clmi_place clmi_set_aside(clm_handle h, const char *input, const char *output, clmi_transfer t) {
+    const clm_int bytes = t.lines * t.line_bytes;
+    if (bytes > clmi_scratch_room(h) - h->settings.scratch_limit / 4)
+        clmi_refuse(h, CLM_ERROR_SCRATCH_LIMIT, output,
+                    "%s is also the input %s, whose copy of %lld bytes does not fit in scratch memory: give "
+                    "%s a place of its own, or raise the limit of %lld with clm_set_scratch_limit",
+                    output, input, (long long)bytes, output, (long long)h->settings.scratch_limit);
+    const clmi_vector words = clmi_scratch_take(h, CLM_HALF, bytes / 2);
+    const clmi_place copy = {words.buffer, NULL, 2 * words.offset, t.line_bytes};
+    t.to = copy;
+    if (!h->status)
+        clmi_move(h, t);
+    return copy;
+}
+
+/* The input is `count` lines of `length` elements, a stride apart, which may be negative or zero. */
+CLMI_SHARED clmi_vector clmi_lines_apart(clm_handle h, const char *name, clm_type type, clmi_vector lines,
+                                         clm_int count, clm_int length, clmi_start output) {
+    if (!clmi_same_start(clmi_start_of_vector(h, name, type, count, lines), output))
+        return lines;
+    const clm_int size = clmi_size_of(type), direction = (lines.stride > 0) - (lines.stride < 0);
+    const clm_int reversed = direction < 0 ? count - 1 : 0;
+    const clmi_place source = {lines.buffer, NULL, (lines.offset + reversed * lines.stride) * size,
+                               direction * lines.stride * size};
+    const clmi_transfer transfer = {source, source, direction ? count : 1, length * size, CL_FALSE};
+    const clmi_place place = clmi_set_aside(h, name, output.name, transfer);
+    const clmi_vector copy = {place.buffer, place.offset / size + reversed * length, direction * length};
+    return copy;
+}
+
+/* These give the input to use: the same one, or its copy. */
+CLMI_INLINE clmi_vector clmi_vector_apart(clm_handle h, const char *name, clm_type type, clm_int n,
+                                          clmi_vector x, clmi_start output) {
+    return clmi_lines_apart(h, name, type, x, n, 1, output);
+}
+
+/* A batch of several is copied with its gaps. */
+CLMI_SHARED clmi_batch clmi_matrices_apart(clm_handle h, const char *name, clm_int rows, clm_int cols,
+                                           clmi_batch a, clmi_start output) {
+    if (!a.first.buffer || h->status)
+        return a;
+    const int by_columns = a.first.row_stride == 1 && a.first.col_stride >= rows;
+    clm_int *ld = by_columns ? &a.first.col_stride : &a.first.row_stride;
+    const clm_int count = by_columns ? cols : rows, length = by_columns ? rows : cols;
+    clmi_vector lines = {a.first.buffer, a.first.offset, *ld};
+    if (a.step) {
+        lines = clmi_lines_apart(h, name, a.type, lines, 1,
+                                 (a.count - 1) * a.step + (count - 1) * *ld + length, output);
+    } else {
+        lines = clmi_lines_apart(h, name, a.type, lines, count, length, output);
+        *ld = lines.stride;
+    }
+    a.first.buffer = lines.buffer;
+    a.first.offset = lines.offset;
+    return a;
+}
+
+#endif
+
 /* ==== src/core/queue/buffer_functions.h ==== */
 /* The public buffer helpers. */
 
@@ -10543,7 +10877,14 @@ CLMI_SHARED clm_status clmi_check_and_move(clm_handle h, clmi_route route, const
     t.from = from;
     t.to = to;
     t.blocks = route == CLMI_SET || route == CLMI_GET;
-    return clmi_run_transfer(h, &t, (source->step < 0) != (target->step < 0));
+    if (!is_set && !is_get &&
+        clmi_same_start(clmi_start_of(h, source->name, shape->type, from.buffer, source->offset),
+                        clmi_start_of(h, target->name, shape->type, to.buffer, target->offset))) {
+        if (source->step == target->step || t.lines == 1)
+            return h->status;
+        t.from = clmi_set_aside(h, source->name, target->name, t);
+    }
+    return h->status ? h->status : clmi_run_transfer(h, &t, (source->step < 0) != (target->step < 0));
 }
 
 CLMI_SHARED clm_status clmi_move_vector_entry(clm_handle h, const char *routine, clm_type type,
@@ -10797,10 +11138,9 @@ static void clmi_adopt_queue(clm_handle h, cl_command_queue queue) {
     clmi_read_device(h, device);
 }
 
-static void clmi_bootstrap(clm_handle h, const char *request) {
-    cl_device_id device = clmi_choose_device(h, request);
-    if (device)
-        clmi_read_device(h, device);
+/* Holds nothing after a failure. */
+static void clmi_open_device(clm_handle h, cl_device_id device) {
+    clmi_read_device(h, device);
     if (h->status)
         return;
     const cl_context_properties properties[] = {CL_CONTEXT_PLATFORM,
@@ -10809,6 +11149,30 @@ static void clmi_bootstrap(clm_handle h, const char *request) {
     h->context = clCreateContext(properties, 1, &device, NULL, NULL, &code);
     clmi_cl(h, code, "clCreateContext");
     h->queue = clmi_create_queue(h);
+    if (h->context && !h->queue) {
+        clReleaseContext(h->context);
+        h->context = NULL;
+    }
+}
+
+/* Takes the strongest device that works. If none does, the strongest may still hold buffers and run the
+   caller's own kernels, or else its failure is the one to report. */
+static void clmi_bootstrap(clm_handle h, const char *request) {
+    cl_device_id ranked[CLMI_MAX_DEVICES];
+    const int count = clmi_rank_devices(h, request, ranked);
+    for (int i = 0; i < count; i++) {
+        clmi_check_compiler(h, ranked[i]);
+        clmi_open_device(h, ranked[i]);
+        if (!h->status)
+            return;
+        char reason[sizeof h->message];
+        snprintf(reason, sizeof reason, "%s", h->message + strlen(h->routine) + strlen(": "));
+        clmi_clear_failure(h);
+        clmi_fail(h, CLM_ERROR_UNSUPPORTED, "%s cannot be used: %s", h->device.info.name, reason);
+        clmi_forgive(h);
+    }
+    if (count > 0)
+        clmi_open_device(h, ranked[0]);
 }
 
 static clm_handle clmi_new_handle(const clmi_settings *settings, const char *routine) {
@@ -11336,7 +11700,7 @@ typedef struct clmi_reduction {
     int option;                   /* see the kernel */
 } clmi_reduction;
 
-enum { CLMI_SUMMARY_LONGS = 4, CLMI_MOST_SUMMARIES = 8192 };
+enum { CLMI_SUMMARY_LONGS = 4, CLMI_SUMMARIES_PER_ITEM = 64 };
 
 CLMI_SHARED clm_status clmi_reduce(clm_handle h, const clmi_reduction *reduction, clm_int n, clmi_vector x,
                                    clmi_vector y, double bias, CLMI_ARRAY_PARAMETERS(result)) {
@@ -11348,9 +11712,11 @@ CLMI_SHARED clm_status clmi_reduce(clm_handle h, const clmi_reduction *reduction
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
     if (!kernel)
         return h->status;
-    /* A group takes enough to be worth a second launch, and all groups fit on the device at once. */
+    /* A group takes enough to be worth a second launch, and all groups fit on the device at once. The sum
+       of their summaries must stay short too. */
     const clm_int sweep = (clm_int)kernel->group * shape->packs_at_once * clmi_pack_length(h, type);
-    const clm_int most_groups = clmi_min(4 * (clm_int)h->device.compute_units, CLMI_MOST_SUMMARIES);
+    const clm_int most_groups =
+        clmi_min(4 * (clm_int)h->device.compute_units, CLMI_SUMMARIES_PER_ITEM * (clm_int)kernel->group);
     const clm_int span =
         clmi_round_up(clmi_max(clmi_ceil_div(n, most_groups), sweep * shape->least_sweeps), sweep);
     const clm_int groups = clmi_max(1, clmi_ceil_div(n, span));
@@ -11415,10 +11781,12 @@ CLMI_SHARED clm_status clmi_axpby_entry(clm_handle h, const char *routine, clm_t
     if (n <= 0 || (clmi_is_zero(alpha) && clmi_is_one(beta)))
         return CLM_OK;
     const clmi_access x_access = clmi_is_zero(alpha) ? CLMI_UNUSED : CLMI_READ;
-    const clmi_vector x_view = clmi_check_vector(h, "x", x_access, type, n, CLMI_PASS_VECTOR(x));
+    clmi_vector x_view = clmi_check_vector(h, "x", x_access, type, n, CLMI_PASS_VECTOR(x));
     const clmi_vector y_view =
         clmi_check_vector(h, "y", clmi_output_access(beta), type, n, CLMI_PASS_VECTOR(y));
     clmi_check_quotient(h, quotient, type, n, y_view);
+    if (x_view.stride != y_view.stride && y_view.stride != 0)
+        x_view = clmi_vector_apart(h, "x", type, n, x_view, clmi_start_of_vector(h, "y", type, n, y_view));
     return clmi_combine(h, type, n, alpha, x_view, beta, y_view, !clmi_is_zero(beta), quotient);
 }
 
@@ -12179,6 +12547,24 @@ CLMI_SHARED clmi_columns clmi_check_stored(clm_handle h, clmi_access access, clm
     return view;
 }
 
+/* The view of a checked matrix, or of its copy if `output` begins where it does. */
+CLMI_SHARED clmi_columns clmi_stored_apart(clm_handle h, clm_type type, const clmi_stored *a,
+                                           clmi_columns view, clmi_start output) {
+    if (h->status || !view.buffer)
+        return view;
+    const int is_packed = a->storage == CLMI_PACKED;
+    const clm_int length = is_packed                 ? a->n * (a->n + 1) / 2
+                           : a->storage == CLMI_BAND ? clmi_band_height(a)
+                                                     : view.rows;
+    const clm_int count = is_packed ? 1 : view.cols;
+    const clmi_vector given = {a->buffer, (clm_int)a->offset, count > 1 ? a->ld : length};
+    const clmi_vector used = clmi_lines_apart(h, is_packed ? "ap" : "a", type, given, count, length, output);
+    view.buffer = used.buffer;
+    view.offset += used.offset - given.offset;
+    view.ld += used.stride - given.stride;
+    return view;
+}
+
 /* The matrix of each kind of public function, from its parameters. */
 #define CLMI_GENERAL(storage, kl, ku)                                                                        \
     { storage, layout, 0, CLM_UPPER, m, n, kl, ku, a, a_offset, lda }
@@ -12312,6 +12698,9 @@ CLMI_SHARED clm_status clmi_matvec_entry(clm_handle h, const char *routine, clm_
         p.x = clmi_check_vector(h, "x", CLMI_READ, type, inputs, CLMI_PASS_VECTOR(x));
     }
     p.y = clmi_check_vector(h, "y", clmi_output_access(beta), type, outputs, CLMI_PASS_VECTOR(y));
+    const clmi_start output = clmi_start_of(h, "y", type, CLMI_PASS_ARRAY(y));
+    p.a = clmi_stored_apart(h, type, a, p.a, output);
+    p.x = clmi_vector_apart(h, "x", type, inputs, p.x, output);
     if (h->status || clmi_is_zero(alpha))
         return clmi_axpby(h, type, outputs, alpha, p.x, beta, p.y);
     if (a->is_triangle) {
@@ -12342,6 +12731,7 @@ CLMI_SHARED clm_status clmi_trmv_trsv_entry(clm_handle h, const char *routine, c
     t.type = type;
     t.a = clmi_check_stored(h, CLMI_READ, type, a);
     t.x = clmi_check_vector(h, "x", CLMI_READ_WRITE, type, a->n, CLMI_PASS_VECTOR(x));
+    t.a = clmi_stored_apart(h, type, a, t.a, clmi_start_of(h, "x", type, CLMI_PASS_ARRAY(x)));
     t.is_transposed = (trans != CLM_NO_TRANS) != (a->layout == CLM_ROW_MAJOR);
     t.conjugate = trans == CLM_CONJ_TRANS;
     t.is_unit = diag == CLM_UNIT;
@@ -12365,9 +12755,13 @@ CLMI_SHARED clm_status clmi_rank_update_entry(clm_handle h, const char *routine,
     clmi_check_stored_ld(h, a);
     if (h->status || a->m == 0 || a->n == 0 || clmi_is_zero(alpha))
         return h->status;
-    const clmi_vector x_view = clmi_check_vector(h, "x", CLMI_READ, type, a->m, CLMI_PASS_VECTOR(x));
-    const clmi_vector y_view = clmi_check_vector(h, "y", CLMI_READ, type, a->n, CLMI_PASS_VECTOR(y));
+    clmi_vector x_view = clmi_check_vector(h, "x", CLMI_READ, type, a->m, CLMI_PASS_VECTOR(x));
+    clmi_vector y_view = clmi_check_vector(h, "y", CLMI_READ, type, a->n, CLMI_PASS_VECTOR(y));
     const clmi_columns a_view = clmi_check_stored(h, CLMI_READ_WRITE, type, a);
+    const clmi_start output =
+        clmi_start_of(h, a->storage == CLMI_PACKED ? "ap" : "a", type, a->buffer, a->offset);
+    x_view = clmi_vector_apart(h, "x", type, a->m, x_view, output);
+    y_view = clmi_vector_apart(h, "y", type, a->n, y_view, output);
     return clmi_rank_update(h, type, outer, a->layout == CLM_ROW_MAJOR, alpha, x_view, y_view, &a_view);
 }
 
@@ -12724,9 +13118,12 @@ CLMI_SHARED clm_status clmi_matrix_copy_entry(clm_handle h, const char *routine,
     const clm_int rows = trans == CLM_NO_TRANS ? m : n, cols = trans == CLM_NO_TRANS ? n : m;
     clmi_check_matrix_shape(h, layout, uplo, trans, m, n, given[0].ld);
     clmi_check_ld(h, "ldb", given[1].ld, layout, rows, cols);
-    const clmi_batch a = clmi_check_single(h, "a", clmi_is_zero(alpha) ? CLMI_UNUSED : CLMI_READ, type,
-                                           layout, m, n, &given[0]);
+    clmi_batch a = clmi_check_single(h, "a", clmi_is_zero(alpha) ? CLMI_UNUSED : CLMI_READ, type, layout, m,
+                                     n, &given[0]);
     const clmi_batch b = clmi_check_single(h, "b", CLMI_WRITE, type, layout, rows, cols, &given[1]);
+    /* An element that keeps its place is read and written by one work-group, in that order. */
+    if (trans != CLM_NO_TRANS || given[0].ld != given[1].ld)
+        a = clmi_matrices_apart(h, "a", m, n, a, clmi_start_of_matrix(h, "b", b));
     if (h->status || m == 0 || n == 0)
         return h->status;
     clmi_matrix_copy copy = clmi_matrix_copy_of(rows, cols, clmi_apply_to_all(trans, a), b);
@@ -13006,6 +13403,76 @@ static int clmi_gemm_direct(clm_handle h, const clmi_gemm *gemm) {
 #define CLMI_BLAS_GEMM_VARIANTS_H
 
 
+/* ==== src/blas/gemm/cpu/pairwise.h ==== */
+/* The packed kernel adds panel after panel into C, which loses digits over a long k. So a long sum of floats
+   is taken by halves, whose error grows only with the logarithm of k. */
+
+#ifndef CLMI_BLAS_GEMM_CPU_PAIRWISE_H
+#define CLMI_BLAS_GEMM_CPU_PAIRWISE_H
+
+
+/* ==== src/blas/gemm/partials.h ==== */
+/* A gemm whose k is split leaves partial sums in scratch memory, which a second kernel adds up into C. */
+
+#ifndef CLMI_BLAS_GEMM_PARTIALS_H
+#define CLMI_BLAS_GEMM_PARTIALS_H
+
+
+/* Partial sums have columns that begin on 16 bytes. */
+static clm_int clmi_partials_ld(const clmi_gemm *gemm) {
+    return clmi_round_up(gemm->m, 4);
+}
+
+/* The gemm with partial sums, which have no buffer yet, in place of C. */
+static clmi_gemm clmi_partial_gemm(const clmi_gemm *gemm) {
+    clmi_gemm pass = *gemm;
+    pass.output_type = clmi_scalar_type(gemm->type);
+    pass.alpha = clmi_scalar_d(1);
+    pass.beta = clmi_scalar_d(0);
+    pass.c = clmi_column_major(NULL, 0, clmi_partials_ld(gemm));
+    pass.c_step = pass.c.col_stride * gemm->n;
+    return pass;
+}
+
+/* The same with room for `splits` sums, one after another, for each matrix of the batch. */
+CLMI_SHARED clmi_gemm clmi_take_partials(clm_handle h, const clmi_gemm *gemm, clm_int splits) {
+    clmi_gemm pass = clmi_partial_gemm(gemm);
+    const clmi_vector partials =
+        clmi_scratch_take(h, pass.output_type, pass.c_step * splits * gemm->batch_count);
+    pass.c = clmi_column_major(partials.buffer, partials.offset, pass.c.col_stride);
+    return pass;
+}
+
+CLMI_SHARED const clmi_kernel *clmi_partials_kernel(clm_handle h, const clmi_gemm *gemm) {
+    clmi_recipe recipe = clmi_gemm_recipe(&clmi_blas_gemm_reduce_cl, "gemm_reduce", gemm, 256);
+    recipe.local_bytes_per_item = 16;
+    return clmi_get_kernel(h, &recipe);
+}
+
+CLMI_SHARED clm_status clmi_add_partials(clm_handle h, const clmi_kernel *reduce, const clmi_gemm *gemm,
+                                         const clmi_gemm *pass, clm_int splits) {
+    const clm_int chunks = pass->c_step * gemm->batch_count * clmi_size_of(pass->output_type) / 16,
+                  enough_items = (clm_int)h->device.compute_units * 512;
+    int shift = 0;
+    while (chunks << shift < enough_items && splits >> shift >= 8 && reduce->group >> shift >= 16)
+        shift++;
+    const clmi_arg args[] = {clmi_arg_long(gemm->m),
+                             clmi_arg_long(gemm->n),
+                             clmi_arg_long(gemm->batch_count),
+                             clmi_arg_int((int)splits),
+                             clmi_arg_int(shift),
+                             clmi_arg_int(gemm->part),
+                             clmi_arg_scalar(gemm->type, gemm->alpha),
+                             clmi_arg_scalar(gemm->type, gemm->beta),
+                             CLMI_ARRAY_ARGS(pass->c),
+                             clmi_arg_long(pass->c.col_stride),
+                             CLMI_GEMM_OUTPUT_ARGS(gemm)};
+    return clmi_launch_auxiliary(h, reduce, clmi_ceil_div(chunks, reduce->group >> shift), args,
+                                 CLMI_COUNT(args));
+}
+
+#endif
+
 /* ==== src/blas/gemm/cpu/packed.h ==== */
 /* The CPU family's gemm: shares C among the cores, and sizes the panels for their caches. */
 
@@ -13117,6 +13584,35 @@ CLMI_SHARED int clmi_gemm_packed(clm_handle h, const clmi_gemm *gemm) {
                              clmi_arg_long(scratch.offset),    clmi_arg_long(p.scratch_per_worker)};
     clmi_launch(h, kernel, p.workers, args, CLMI_COUNT(args));
     return 1;
+}
+
+#endif
+
+enum { CLMI_LONGEST_FLOAT_SUM = 128 * CLMI_PANEL_DEPTH };
+
+/* Returns whether the call is settled. Without scratch memory for the halves, the sum is taken whole. */
+CLMI_SHARED int clmi_gemm_pairwise(clm_handle h, const clmi_gemm *gemm) {
+    const clm_int room =
+        clmi_min(clmi_scratch_room(h) / 2, INT_MAX) / clmi_size_of(clmi_scalar_type(gemm->type));
+    if (clmi_is_double(gemm->type) || gemm->k <= CLMI_LONGEST_FLOAT_SUM ||
+        2 * clmi_partials_ld(gemm) * gemm->n * gemm->batch_count > room)
+        return clmi_gemm_packed(h, gemm);
+    const clmi_kernel *reduce = clmi_partials_kernel(h, gemm);
+    const clm_int mark = clmi_scratch_mark(h);
+    const clmi_gemm pass = clmi_take_partials(h, gemm, 2);
+    clmi_gemm first = pass;
+    first.k = clmi_split_point(gemm->k, CLMI_PANEL_DEPTH);
+    first.c_step *= 2;
+    clmi_gemm second = first;
+    second.k = gemm->k - first.k;
+    second.a = clmi_block(gemm->a, 0, first.k);
+    second.b = clmi_block(gemm->b, first.k, 0);
+    second.c.offset += pass.c_step;
+    const int is_settled = h->status || (clmi_gemm_pairwise(h, &first) && clmi_gemm_pairwise(h, &second));
+    if (is_settled && reduce)
+        clmi_add_partials(h, reduce, gemm, &pass, 2);
+    clmi_scratch_rewind(h, mark);
+    return is_settled;
 }
 
 #endif
@@ -13236,11 +13732,6 @@ static clm_int clmi_depth_per_split(const clmi_gemm *gemm, const clmi_tiling *ti
     return clmi_round_up(clmi_ceil_div(gemm->k, splits), tiling->tile_k);
 }
 
-/* Partial sums have columns that begin on 16 bytes. */
-static clm_int clmi_partials_ld(const clmi_gemm *gemm) {
-    return clmi_round_up(gemm->m, 4);
-}
-
 /* What the model takes to be the same for all tilings. The family's record has the device's costs. */
 enum {
     CLMI_TILE_OVERHEAD_DEPTH = 16, /* a tile's start and end cost as much as this much more of k */
@@ -13353,13 +13844,15 @@ static clmi_gemm_plan clmi_plan_gemm(clm_handle h, const clmi_gemm *gemm, clmi_t
 /* The wgmma kernel keeps two tensor maps for each group in scratch memory. */
 enum { CLMI_TENSOR_MAP_BYTES = 128 };
 
-/* NVIDIA's driver reports 48 KiB of local memory. That a kernel may declare more is undocumented, and known
-   only of compute capability 9.0, as is the change of target that wgmma needs. */
+/* The change of target that wgmma needs is known to work only on compute capability 9.0. Before driver 555,
+   the assembler does not divide a tensor map's strides by 16, so the copies would read out of bounds. */
 static int clmi_wgmma_fits(const clmi_device *device, const clmi_tiling *tiling, clm_type type) {
     (void)tiling, (void)type;
-    return clmi_is_hopper(device);
+    return clmi_is_hopper(device) && device->driver_major >= 555;
 }
 
+/* NVIDIA's driver reports 48 KiB of local memory. That a kernel may declare more is undocumented, and known
+   only of compute capability 9.0. */
 static int clmi_fma_fits(const clmi_device *device, const clmi_tiling *tiling, clm_type type) {
     return clmi_is_hopper(device) || clmi_fma_block_fits(device, tiling, type);
 }
@@ -13596,17 +14089,9 @@ static clm_status clmi_launch_tiles(clm_handle h, const clmi_kernel *kernel, con
     return clmi_launch(h, kernel, groups, args, CLMI_COUNT(args) - (is_persistent ? 0 : persistent_args));
 }
 
-/* What the tiles themselves compute: the gemm, or else its partial sums, which have no buffer yet. */
+/* What the tiles themselves compute: the gemm, or else its partial sums. */
 static clmi_gemm clmi_first_pass(const clmi_gemm *gemm, clmi_gemm_plan plan) {
-    clmi_gemm pass = *gemm;
-    if (plan.splits > 1) {
-        pass.output_type = clmi_scalar_type(gemm->type);
-        pass.alpha = clmi_scalar_d(1);
-        pass.beta = clmi_scalar_d(0);
-        pass.c = clmi_column_major(NULL, 0, clmi_partials_ld(gemm));
-        pass.c_step = pass.c.col_stride * gemm->n;
-    }
-    return pass;
+    return plan.splits > 1 ? clmi_partial_gemm(gemm) : *gemm;
 }
 
 /* `kernel` was built for the first pass. */
@@ -13614,36 +14099,12 @@ static clm_status clmi_run_plan(clm_handle h, const clmi_kernel *kernel, const c
                                 clmi_gemm_plan plan) {
     if (plan.splits == 1)
         return clmi_launch_tiles(h, kernel, gemm, plan);
-    clmi_recipe recipe = clmi_gemm_recipe(&clmi_blas_gemm_reduce_cl, "gemm_reduce", gemm, 256);
-    recipe.local_bytes_per_item = 16;
-    const clmi_kernel *reduce = clmi_get_kernel(h, &recipe);
+    const clmi_kernel *reduce = clmi_partials_kernel(h, gemm);
     if (!reduce)
         return h->status;
-    clmi_gemm pass = clmi_first_pass(gemm, plan);
-    const clmi_vector partials =
-        clmi_scratch_take(h, pass.output_type, pass.c_step * plan.splits * gemm->batch_count);
-    pass.c = clmi_column_major(partials.buffer, partials.offset, pass.c.col_stride);
+    const clmi_gemm pass = clmi_take_partials(h, gemm, plan.splits);
     clmi_launch_tiles(h, kernel, &pass, plan);
-
-    const clm_int chunks = pass.c_step * gemm->batch_count * clmi_size_of(pass.output_type) / 16,
-                  enough_items = (clm_int)h->device.compute_units * 512;
-    int shift = 0;
-    while (chunks << shift < enough_items && plan.splits >> shift >= 8 && reduce->group >> shift >= 16)
-        shift++;
-    const clmi_arg args[] = {clmi_arg_long(gemm->m),
-                             clmi_arg_long(gemm->n),
-                             clmi_arg_long(gemm->batch_count),
-                             clmi_arg_int((int)plan.splits),
-                             clmi_arg_int(shift),
-                             clmi_arg_int(gemm->part),
-                             clmi_arg_scalar(gemm->type, gemm->alpha),
-                             clmi_arg_scalar(gemm->type, gemm->beta),
-                             clmi_arg_buffer(partials.buffer),
-                             clmi_arg_long(partials.offset),
-                             clmi_arg_long(pass.c.col_stride),
-                             CLMI_GEMM_OUTPUT_ARGS(gemm)};
-    return clmi_launch_auxiliary(h, reduce, clmi_ceil_div(chunks, reduce->group >> shift), args,
-                                 CLMI_COUNT(args));
+    return clmi_add_partials(h, reduce, gemm, &pass, plan.splits);
 }
 
 #endif
@@ -13729,6 +14190,11 @@ static int clmi_check_gemm_kernel(clm_handle h, const clmi_kernel *kernel, const
 
 #endif
 
+/* The elements that a group keeps in local memory. */
+static int clmi_staged_elements(const clmi_tiling *tiling) {
+    return (tiling->tile_m + tiling->tile_n) * tiling->tile_k * tiling->stages;
+}
+
 /* Returns whether the call is settled. */
 CLMI_SHARED int clmi_gemm_tiled(clm_handle h, const clmi_gemm *gemm, clmi_tiling_list list) {
     if (list.count > CLMI_MAX_TILINGS)
@@ -13750,10 +14216,11 @@ CLMI_SHARED int clmi_gemm_tiled(clm_handle h, const clmi_gemm *gemm, clmi_tiling
             clmi_run_plan(h, kernel, gemm, plan);
             break;
         }
-        /* The other tile sizes of a failed kernel go with it, as do other groups that are too large. */
+        /* The larger tilings of a failed kernel go with it, as do other groups that are too large. */
         for (int i = 0; i < list.count; i++)
             if (list.rows[i].engine == plan.tiling->engine &&
-                (!kernel || clmi_tiling_group(&list.rows[i]) > kernel->group_limit))
+                (kernel ? clmi_tiling_group(&list.rows[i]) > kernel->group_limit
+                        : clmi_staged_elements(&list.rows[i]) >= clmi_staged_elements(plan.tiling)))
                 excluded |= 1U << i;
     }
     return 1;
@@ -13880,7 +14347,7 @@ static const clmi_gemm_variant clmi_gemm_variants[] = {
     {&clmi_nvidia_family, NULL, clmi_realign_operands, clmi_gemm_nvidia},
 #endif
 #ifndef CLMAGMA_LITE_NO_CPU
-    {&clmi_cpu_family, NULL, NULL, clmi_gemm_packed},
+    {&clmi_cpu_family, NULL, NULL, clmi_gemm_pairwise},
 #endif
     {&clmi_portable_family, clmi_is_tiny, NULL, clmi_gemm_direct},
     {&clmi_portable_family, NULL, NULL, clmi_gemm_portable},
@@ -14045,7 +14512,12 @@ CLMI_SHARED clm_status clmi_gemm_entry(clm_handle h, const char *routine, clm_ty
     if (h->status)
         return h->status;
 
+    const clmi_start output = clmi_start_of(h, "c", output_type, c->buffer, c->offset);
     clmi_gemm gemm = clmi_gemm_of(type, m, n, k, alpha, a_view, b_view, beta, c_view);
+    gemm.a =
+        clmi_matrices_apart(h, "a", m, k, clmi_batch_of(type, a_view, a->stride, batch_count), output).first;
+    gemm.b =
+        clmi_matrices_apart(h, "b", k, n, clmi_batch_of(type, b_view, b->stride, batch_count), output).first;
     gemm.output_type = output_type;
     gemm.allows_tf32 = type == CLM_FLOAT && h->settings.math_mode == CLM_MATH_TF32;
     gemm.batch_count = batch_count;
@@ -14437,12 +14909,15 @@ CLMI_SHARED clm_status clmi_symm_entry(clm_handle h, const char *routine, clm_ty
     if (h->status || m == 0 || n == 0 || (clmi_is_zero(alpha) && clmi_is_one(beta)))
         return h->status;
     const clmi_access input_access = clmi_is_zero(alpha) ? CLMI_UNUSED : CLMI_READ;
-    const clmi_batch a = clmi_check_single(h, "a", input_access, type, layout, order, order, &given[0]);
-    const clmi_batch b = clmi_check_single(h, "b", input_access, type, layout, m, n, &given[1]);
+    clmi_batch a = clmi_check_single(h, "a", input_access, type, layout, order, order, &given[0]);
+    clmi_batch b = clmi_check_single(h, "b", input_access, type, layout, m, n, &given[1]);
     /* Later pieces add to the first, so they read C whatever beta is. */
     const int in_pieces = input_access && clmi_scratch_columns(h, type, order, order) < order;
     const clmi_batch c = clmi_check_single(h, "c", in_pieces ? CLMI_READ_WRITE : clmi_output_access(beta),
                                            type, layout, m, n, &given[2]);
+    const clmi_start output = clmi_start_of_matrix(h, "c", c);
+    a = clmi_matrices_apart(h, "a", order, order, a, output);
+    b = clmi_matrices_apart(h, "b", m, n, b, output);
     if (h->status)
         return h->status;
     const clmi_part part = clmi_part_of(uplo);
@@ -14486,6 +14961,8 @@ CLMI_SHARED clm_status clmi_syrk_entry(clm_handle h, const char *routine, clm_ty
     /* The second product adds to the first, so it reads C whatever beta is. */
     const clmi_access c_access = inputs == 2 && has_product ? CLMI_READ_WRITE : clmi_output_access(beta);
     const clmi_batch c = clmi_check_single(h, "c", c_access, type, layout, n, n, &given[0]);
+    for (int i = 0; i < inputs; i++)
+        factors[i] = clmi_matrices_apart(h, i ? "b" : "a", n, k, factors[i], clmi_start_of_matrix(h, "c", c));
     if (!h->status)
         clmi_rank_k_update(h, mirror, clmi_part_of(uplo), n, k, alpha, factors[0],
                            inputs == 2 ? &factors[1] : NULL, beta, c);
@@ -14516,9 +14993,10 @@ CLMI_SHARED clm_status clmi_triangular_entry(clm_handle h, const char *routine, 
     clmi_check_ld(h, "ldb", given[1].ld, layout, m, n);
     if (h->status || m == 0 || n == 0)
         return h->status;
-    const clmi_batch a = clmi_check_single(h, "a", clmi_is_zero(alpha) ? CLMI_UNUSED : CLMI_READ, type,
-                                           layout, order, order, &given[0]);
+    clmi_batch a = clmi_check_single(h, "a", clmi_is_zero(alpha) ? CLMI_UNUSED : CLMI_READ, type, layout,
+                                     order, order, &given[0]);
     const clmi_batch b = clmi_check_single(h, "b", clmi_output_access(alpha), type, layout, m, n, &given[1]);
+    a = clmi_matrices_apart(h, "a", order, order, a, clmi_start_of_matrix(h, "b", b));
     if (h->status)
         return h->status;
     const clmi_triangle triangle = clmi_apply_to_triangle(trans, clmi_triangle_of(a, order, uplo, diag));
@@ -14726,6 +15204,15 @@ CLMI_SHARED void clmi_clear_infos(clm_handle h, clmi_vector infos, clm_int count
 /* Overwrites B with the solutions of its systems, which are those from number `first` on. */
 typedef void (*clmi_solver)(clm_handle h, const void *factors, clm_int first, clm_int nrhs, clmi_batch b);
 
+/* A CPU may trap on dividing a number by a zero pivot, but not on dividing NaN. So NaN takes the place of
+   what `restore` will put back. */
+static void clmi_blank_failed_systems(clm_handle h, clmi_matrix_copy restore) {
+    const uint64_t quiet_nan = (uint64_t)0x7ff8 << 48;
+    memcpy(&restore.alpha.re, &quiet_nan, sizeof quiet_nan);
+    if (h->device.is_cpu)
+        clmi_copy_matrices(h, restore);
+}
+
 /* Every system is solved, and those whose factorisation failed get their B back from a copy, which is made in
    as many pieces as scratch memory demands. */
 CLMI_SHARED void clmi_solve_unless_failed(clm_handle h, clmi_solver solve, const void *factors,
@@ -14743,6 +15230,7 @@ CLMI_SHARED void clmi_solve_unless_failed(clm_handle h, clmi_solver solve, const
             clmi_matrix_copy restore = clmi_matrix_copy_of(n, cols, saved, piece);
             restore.only_if = clmi_vector_from(infos, first);
             clmi_copy_matrices(h, clmi_matrix_copy_of(n, cols, piece, saved));
+            clmi_blank_failed_systems(h, restore);
             solve(h, factors, first, cols, piece);
             clmi_copy_matrices(h, restore);
         }
@@ -15084,9 +15572,10 @@ CLMI_SHARED clm_status clmi_getrs_entry(clm_handle h, const char *routine, clm_t
     clmi_check_system(h, layout, n, nrhs, &given[0], &given[1], &given[2], count);
     if (h->status || count == 0 || n == 0 || nrhs == 0)
         return h->status;
-    const clmi_lu lu = clmi_check_factors(h, CLMI_READ, type, layout, n, n, given, count);
+    clmi_lu lu = clmi_check_factors(h, CLMI_READ, type, layout, n, n, given, count);
     const clmi_batch b =
         clmi_check_matrices(h, "b", CLMI_READ_WRITE, type, layout, n, nrhs, &given[2], count);
+    lu.a = clmi_matrices_apart(h, "a", n, n, lu.a, clmi_start_of_matrix(h, "b", b));
     if (!h->status)
         clmi_getrs(h, &lu, trans, nrhs, b);
     return h->status;
@@ -15104,6 +15593,7 @@ CLMI_SHARED clm_status clmi_gesv_entry(clm_handle h, const char *routine, clm_ty
     clmi_lu lu = clmi_check_factors(h, CLMI_READ_WRITE, type, layout, n, n, given, count);
     const clmi_batch b =
         clmi_check_matrices(h, "b", CLMI_READ_WRITE, type, layout, n, nrhs, &given[2], count);
+    clmi_check_distinct(h, clmi_start_of_matrix(h, "a", lu.a), clmi_start_of_matrix(h, "b", b));
     lu.infos = clmi_check_infos(h, CLMI_PASS_ARRAY(info), count);
     if (!h->status)
         clmi_getrf(h, &lu, n);
@@ -15295,9 +15785,10 @@ CLMI_SHARED clm_status clmi_potrs_entry(clm_handle h, const char *routine, clm_t
     clmi_check_system(h, layout, n, nrhs, &given[0], NULL, &given[1], count);
     if (h->status || count == 0 || n == 0 || nrhs == 0)
         return h->status;
-    const clmi_batch a = clmi_check_matrices(h, "a", CLMI_READ, type, layout, n, n, &given[0], count);
+    clmi_batch a = clmi_check_matrices(h, "a", CLMI_READ, type, layout, n, n, &given[0], count);
     const clmi_batch b =
         clmi_check_matrices(h, "b", CLMI_READ_WRITE, type, layout, n, nrhs, &given[1], count);
+    a = clmi_matrices_apart(h, "a", n, n, a, clmi_start_of_matrix(h, "b", b));
     if (!h->status)
         clmi_potrs(h, clmi_triangle_of(a, n, uplo, CLM_NON_UNIT), nrhs, b);
     return h->status;
@@ -15317,6 +15808,7 @@ CLMI_SHARED clm_status clmi_posv_entry(clm_handle h, const char *routine, clm_ty
     const clmi_batch a = clmi_check_matrices(h, "a", CLMI_READ_WRITE, type, layout, n, n, &given[0], count);
     const clmi_batch b =
         clmi_check_matrices(h, "b", CLMI_READ_WRITE, type, layout, n, nrhs, &given[1], count);
+    clmi_check_distinct(h, clmi_start_of_matrix(h, "a", a), clmi_start_of_matrix(h, "b", b));
     const clmi_vector infos = clmi_check_infos(h, CLMI_PASS_ARRAY(info), count);
     const clmi_triangle triangle = clmi_triangle_of(a, n, uplo, CLM_NON_UNIT);
     if (!h->status)
@@ -16205,12 +16697,13 @@ CLMI_SHARED clm_status clmi_raw_mv_entry(clm_handle h, const char *routine, clm_
     clmi_sparse_arrays a = clmi_sparse_shape(type, m, n, nnz, 0);
     if (has_product)
         clmi_check_sparse_arrays(h, &a, is_csr, operands);
-    const clmi_vector x = clmi_check_vector(h, "x", has_product ? CLMI_READ : CLMI_UNUSED, type, x_length,
-                                            operands[3].buffer, operands[3].offset, incx);
+    clmi_vector x = clmi_check_vector(h, "x", has_product ? CLMI_READ : CLMI_UNUSED, type, x_length,
+                                      operands[3].buffer, operands[3].offset, incx);
     const int scatters = has_product && (!is_csr || trans != CLM_NO_TRANS);
     /* Atomic additions read y back, whatever beta is. */
     const clmi_vector y = clmi_check_vector(h, "y", scatters ? CLMI_READ_WRITE : clmi_output_access(beta),
                                             type, y_length, operands[4].buffer, operands[4].offset, incy);
+    x = clmi_vector_apart(h, "x", type, x_length, x, clmi_start_of_vector(h, "y", type, y_length, y));
     if (h->status)
         return h->status;
     const clmi_sparse_product product = clmi_vector_product(trans, alpha, x, beta, y);
@@ -16364,12 +16857,14 @@ CLMI_SHARED clm_status clmi_sparse_mv_entry(clm_handle h, const char *routine, c
     clmi_check_increment(h, "incy", incy);
     if (h->status || !a || (!clmi_factor_access(a, alpha) && clmi_is_one(beta)))
         return h->status;
-    const clmi_vector x_view = clmi_check_vector(h, "x", clmi_factor_access(a, alpha), type,
-                                                 clmi_cols_of(a, trans), x, x_offset, incx);
+    clmi_vector x_view = clmi_check_vector(h, "x", clmi_factor_access(a, alpha), type, clmi_cols_of(a, trans),
+                                           x, x_offset, incx);
     const clmi_vector y_view =
         clmi_check_vector(h, "y", clmi_output_access(beta), type, clmi_rows_of(a, trans), y, y_offset, incy);
+    x_view = clmi_vector_apart(h, "x", type, clmi_cols_of(a, trans), x_view,
+                               clmi_start_of(h, "y", type, y_view.buffer, y_offset));
     const clmi_sparse_product product = clmi_vector_product(trans, alpha, x_view, beta, y_view);
-    if (y_view.buffer)
+    if (y_view.buffer && !h->status)
         clmi_multiply_sparse(h, a, trans, &product);
     return h->status;
 }
@@ -16392,12 +16887,15 @@ CLMI_SHARED clm_status clmi_sparse_mm_entry(clm_handle h, const char *routine, c
     clmi_check_ld(h, "ldc", ldc, layout, c_rows, nrhs);
     if (h->status || (!clmi_factor_access(a, alpha) && clmi_is_one(beta)))
         return h->status;
-    const clmi_matrix b_view =
+    clmi_matrix b_view =
         clmi_check_matrix(h, "b", clmi_factor_access(a, alpha), type, layout, b_rows, nrhs, b, b_offset, ldb);
     const clmi_matrix c_view =
         clmi_check_matrix(h, "c", clmi_output_access(beta), type, layout, c_rows, nrhs, c, c_offset, ldc);
+    b_view = clmi_matrices_apart(h, "b", b_rows, nrhs, clmi_single(type, b_view),
+                                 clmi_start_of(h, "c", type, c_view.buffer, c_offset))
+                 .first;
     const clmi_sparse_product product = {nrhs, trans == CLM_CONJ_TRANS, alpha, beta, b_view, c_view};
-    if (c_view.buffer)
+    if (c_view.buffer && !h->status)
         clmi_multiply_sparse(h, a, trans, &product);
     return h->status;
 }

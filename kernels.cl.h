@@ -1932,7 +1932,8 @@ CLMI_KERNEL_DATA char clmi_blas_level3_trsm_cl_0[] =
             "x[row][col + j] = sums[j];\n"
     "}\n"
     "\n"
-    "\n" /* A work-item starts LOADS_AT_ONCE loads before it stores the first, so that it waits for memory once. */;
+    "\n" /* A work-item starts LOADS_AT_ONCE loads before it stores the first, so that it waits for memory once. What */
+    "\n" /* is not stored is never used, but as a one it is harmless to divide by. */;
 CLMI_KERNEL_DATA char clmi_blas_level3_trsm_cl_1[] =
     "INLINE void load_triangle(local triangle_column *l, MATRIX(a), int order, bool conjugates, int is_unit) {\n"
         "const bool by_columns = is_stored_by_columns(a_row_stride, a_col_stride);\n"
@@ -1946,7 +1947,7 @@ CLMI_KERNEL_DATA char clmi_blas_level3_trsm_cl_1[] =
                 "for (int k = 0, across = first; k < LOADS_AT_ONCE; k++, across += LINES_AT_ONCE) {\n"
                     "const bool is_stored =\n"
                         "across < order && (by_columns ? along - across : across - along) >= is_unit;\n"
-                    "values[k] = is_stored ? line[across * across_stride] : ZERO;\n"
+                    "values[k] = is_stored ? line[across * across_stride] : ONE;\n"
                 "}\n"
                 "UNROLL\n"
                 "for (int k = 0, across = first; k < LOADS_AT_ONCE; k++, across += LINES_AT_ONCE)\n"
@@ -2266,6 +2267,15 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_outputs_cl_0[] =
         "return s;\n"
     "}\n"
     "\n"
+    "\n" /* Goes over a work-item's share of first .. end - 1, while `sum` is banked in `total`. */
+    "#if BANKS_SUMS\n"
+    "#define FOR_OWN_TERMS(i, first, end)                                                                         \\\n"
+        "for (long i = (first) + s.layer, stop; i < (end); bank(&total, &sum))                                    \\\n"
+            "for (stop = min((long)(end), i + RUN_LENGTH * s.layers); i < stop; i += s.layers)\n"
+    "#else\n"
+    "#define FOR_OWN_TERMS(i, first, end) for (long i = (first) + s.layer; i < (end); i += s.layers)\n"
+    "#endif\n"
+    "\n"
     "#define PRODUCT COLUMNS(a), int form, int width_bits, VECTOR(x), scalar alpha, scalar beta, VECTOR(y)\n"
     "\n"
     "\n" /* A symmetric matrix's view leaves out the diagonal, which is added here. */
@@ -2278,7 +2288,8 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_outputs_cl_0[] =
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
             "if (item < distance)\n"
                 "sum += tree[item + distance];\n"
-        "}\n"
+        "}\n";
+CLMI_KERNEL_DATA char clmi_blas_matvec_outputs_cl_1[] =
         "if (!s.is_active || s.layer > 0)\n"
             "return;\n"
         "if (form == FORM_SYMMETRIC)\n"
@@ -2291,27 +2302,27 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_outputs_cl_0[] =
         "local scalar tree[GROUP];\n"
         "const columns a = COLUMNS_OF(a);\n"
         "const share s = share_of(a, form, width_bits);\n"
-        "scalar sum = ZERO;\n"
-        "if (s.is_active && (form & FORM_PLAIN)) {\n";
-CLMI_KERNEL_DATA char clmi_blas_matvec_outputs_cl_1[] =
+        "scalar sum = ZERO, total = ZERO;\n"
+        "if (s.is_active && (form & FORM_PLAIN)) {\n"
             "const long2 range = columns_of(a, s.index, 1);\n"
-            "for (long j = range.x + s.layer; j < range.y; j += s.layers)\n"
+            "FOR_OWN_TERMS (j, range.x, range.y)\n"
                 "sum = multiply_add(conjugate_if(conjugates, column(a, j)[s.index]), VECTOR_AT(x, j), sum);\n"
         "}\n"
         "if (s.is_active && (form & FORM_TRANSPOSED)) {\n"
             "const long2 range = rows_of(a, s.index);\n"
             "const bool flips = (conjugates != 0) != (form == FORM_SYMMETRIC);\n"
-            "for (long i = range.x + s.layer; i < range.y; i += s.layers)\n"
+            "FOR_OWN_TERMS (i, range.x, range.y)\n"
                 "sum = multiply_add(conjugate_if(flips, column(a, s.index)[i]), VECTOR_AT(x, i), sum);\n"
         "}\n"
-        "write_output(a, form, s, sum, tree, x, x_offset, x_stride, alpha, beta, y, y_offset, y_stride);\n"
+        "write_output(a, form, s, balance(total, sum), tree, x, x_offset, x_stride, alpha, beta, y, y_offset,\n"
+                     "y_stride);\n"
     "}\n"
     "\n"
     "INLINE scalar sum_of_slots(global const element *slots, long outputs, long count, share s) {\n"
-        "scalar sum = ZERO;\n"
-        "for (long slot = s.layer; slot < count; slot += s.layers)\n"
+        "scalar sum = ZERO, total = ZERO;\n"
+        "FOR_OWN_TERMS (slot, 0, count)\n"
             "sum += slots[slot * slot_length(outputs) + s.index];\n"
-        "return sum;\n"
+        "return balance(total, sum);\n"
     "}\n"
     "\n"
     "\n" /* Only the slots that a tile has written are read. */
@@ -2322,7 +2333,8 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_outputs_cl_1[] =
         "scalar sum = ZERO;\n"
         "slots += slots_offset;\n"
         "if (s.is_active && (form & FORM_PLAIN)) {\n"
-            "const long2 range = columns_of(a, s.index / height * height, height);\n"
+            "const long2 range = columns_of(a, s.index / height * height, height);\n";
+CLMI_KERNEL_DATA char clmi_blas_matvec_outputs_cl_2[] =
             "sum += sum_of_slots(slots, a.rows, (range.y - range.x + slab_width - 1) / slab_width, s);\n"
         "}\n"
         "const long2 range = rows_of(a, s.index);\n"
@@ -2331,7 +2343,7 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_outputs_cl_1[] =
                                 "(range.y - 1) / height - range.x / height + 1, s);\n"
         "write_output(a, form, s, sum, tree, x, x_offset, x_stride, alpha, beta, y, y_offset, y_stride);\n"
     "}\n";
-#define clmi_blas_matvec_outputs_cl_text clmi_blas_matvec_outputs_cl_0, clmi_blas_matvec_outputs_cl_1
+#define clmi_blas_matvec_outputs_cl_text clmi_blas_matvec_outputs_cl_0, clmi_blas_matvec_outputs_cl_1, clmi_blas_matvec_outputs_cl_2
 
 /* ==== src/blas/matvec/rank_update.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_matvec_rank_update_cl_0[] =
@@ -2530,6 +2542,7 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_tiles_cl_0[] =
     "\n"
     "#define SUMS_ROWS (FORM & FORM_PLAIN)\n"
     "#define SUMS_COLUMNS (FORM & FORM_TRANSPOSED)\n"
+    "#define BANKS_ROWS (BANKS_SUMS && SUMS_ROWS)\n"
     "\n"
     "\n" /* A GPU saves registers by adding up the lanes at once. A CPU puts that off until the end of the column. */
     "#if WIDE_PACKS\n"
@@ -2566,9 +2579,9 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_tiles_cl_0[] =
         "UNROLL\n"
         "for (int c = 0; c < CHUNK; c++) {\n"
             "const int2 lanes = kind == WHOLE_BLOCK ? (int2)(0, PACK) : lanes_of(kind, a, t, i, j + c * t.layers);\n"
-            "const pack_mask exists = lane_mask(lanes.x, lanes.y);\n"
-            "if (SUMS_ROWS)\n";
+            "const pack_mask exists = lane_mask(lanes.x, lanes.y);\n";
 CLMI_KERNEL_DATA char clmi_blas_matvec_tiles_cl_1[] =
+            "if (SUMS_ROWS)\n"
                 "*row_sums = exists ? pack_scale_add(x_of_columns[c], entries[c], *row_sums) : *row_sums;\n"
             "if (SUMS_COLUMNS)\n"
                 "column_sums[c] = ADD_PRODUCTS(entries[c], (exists ? x_of_rows : (pack)(0)), column_sums[c]);\n"
@@ -2652,16 +2665,19 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_tiles_cl_2[] =
         "if (t.first_col >= t.end_col)\n"
             "packs = 0;\n"
     "\n"
-        "pack x_of_rows[ROW_PACKS], row_sums[ROW_PACKS];\n"
+        "pack x_of_rows[ROW_PACKS], row_sums[ROW_PACKS], row_totals[ROW_PACKS];\n"
         "UNROLL_ON_GPU\n";
 CLMI_KERNEL_DATA char clmi_blas_matvec_tiles_cl_3[] =
         "for (int r = 0; r < (WIDE_PACKS ? packs : ROW_PACKS); r++) {\n"
             "row_sums[r] = x_of_rows[r] = 0;\n"
+            "if (BANKS_ROWS)\n"
+                "row_totals[r] = 0;\n"
             "if (SUMS_COLUMNS && r < packs)\n"
                 "x_of_rows[r] =\n"
                     "load_for_rows(a, t, row_of_pack(t, r), for_columns.conjugates, x, x_offset, x_stride);\n"
         "}\n"
-        "for (long start = t.first_col; start < t.end_col; start += CHUNK * t.layers) {\n"
+        "for (long start = t.first_col, terms = CHUNK; start < t.end_col;\n"
+             "start += CHUNK * t.layers, terms += CHUNK) {\n"
             "const long j = start + t.layer;\n"
             "scalar x_of_columns[CHUNK];\n"
             "column_sum column_sums[CHUNK];\n"
@@ -2681,9 +2697,17 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_tiles_cl_3[] =
                 "else if (kind == RAGGED_BLOCK)\n"
                     "add_block(RAGGED_BLOCK, a, t, i, j, x_of_rows[r], x_of_columns, &row_sums[r], column_sums);\n"
             "}\n"
+            "if (BANKS_ROWS && terms % RUN_LENGTH == 0)\n"
+                "FOR_EACH_PACK(r) {\n"
+                    "BANK(pack, row_totals[r], row_sums[r]);\n"
+                "}\n"
             "if (SUMS_COLUMNS)\n"
                 "write_columns(a, t, for_columns, start, column_sums, lane_bits, by_item, by_part);\n"
         "}\n"
+        "if (BANKS_ROWS)\n"
+            "FOR_EACH_PACK(r) {\n"
+                "row_sums[r] += row_totals[r];\n"
+            "}\n"
         "if (SUMS_ROWS && GROUP > 1)\n"
             "join_layers(t, row_sums, by_layer);\n"
         "FOR_EACH_PACK(r) {\n"
@@ -2730,7 +2754,8 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_trsv_cl_0[] =
         "return conjugate_if(t.conjugates, entry);\n"
     "}\n"
     "\n"
-    "\n" /* By columns. Entries that do not exist are zero, but must not meet an infinite unknown. */
+    "\n" /* By columns. Entries that do not exist are zero, but must not meet an infinite unknown. On the diagonal they */
+    "\n" /* are one. */
     "typedef scalar block_column[BLOCK + 1];\n"
     "\n"
     "INLINE void load_block(triangle t, local block_column *block, long start, int size, int is_unit, int reach) {\n"
@@ -2738,9 +2763,12 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_trsv_cl_0[] =
             "const int row = k % BLOCK, first = k / BLOCK * STEP;\n"
             "cursor c = cursor_at(t, start + row, start + first);\n"
             "UNROLL\n"
-            "for (int col = first; col < first + STEP; col++)\n"
-                "block[col][row] = take(t, &c, row < size && row - col >= is_unit && row - col <= reach);\n";
+            "for (int col = first; col < first + STEP; col++) {\n";
 CLMI_KERNEL_DATA char clmi_blas_matvec_trsv_cl_1[] =
+                "const bool exists = row < size && row - col >= is_unit && row - col <= reach;\n"
+                "const scalar entry = take(t, &c, exists);\n"
+                "block[col][row] = !exists && row == col ? ONE : entry;\n"
+            "}\n"
         "}\n"
     "}\n"
     "\n"
@@ -2780,13 +2808,13 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_trsv_cl_1[] =
         "const triangle t = {COLUMNS_OF(a), is_transposed != 0, is_backward != 0, conjugates != 0};\n"
         "const int item = get_local_id(0), block_reach = min(reach, (long)BLOCK);\n"
         "for (long start = 0; start < a_rows; start += BLOCK) {\n"
-            "const int size = min(a_rows - start, (long)BLOCK);\n"
+            "const int size = min(a_rows - start, (long)BLOCK);\n";
+CLMI_KERNEL_DATA char clmi_blas_matvec_trsv_cl_2[] =
             "for (int row = item; row < BLOCK; row += GROUP)\n"
                 "rest[row] = row < size ? VECTOR_AT(x, start + row) : ZERO;\n"
             "load_block(t, block, start, size, is_unit, block_reach);\n"
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
-    "\n";
-CLMI_KERNEL_DATA char clmi_blas_matvec_trsv_cl_2[] =
+    "\n"
             "for (int first = 0; first < size; first += STEP) {\n"
                 "if (item < BLOCK)\n"
                     "find_unknowns(block, rest, found, first, is_unit, block_reach);\n"
@@ -2830,11 +2858,14 @@ CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_0[] =
             "s[s_offset] = ZERO;\n"
             "return;\n"
         "}\n"
-        "const real f_size = hypot(f.x, f.y), norm = hypot(f_size, hypot(g.x, g.y));\n"
-        "const scalar phase = is_zero(f) ? ONE : f / f_size;\n"
+        "\n" /* The norm may be too large for the type where the parts of r are not. */
+        "const real shrink = is_huge(f.x) | is_huge(f.y) | is_huge(g.x) | is_huge(g.y) ? 0.25f : 1;\n"
+        "const real f_size = hypot(f.x * shrink, f.y * shrink),\n"
+                   "norm = hypot(f_size, hypot(g.x * shrink, g.y * shrink));\n"
+        "const scalar phase = f_size == 0 ? ONE : divide_by_real(f * shrink, one_if_zero(f_size));\n"
         "c[c_offset] = f_size / norm;\n"
-        "s[s_offset] = multiply(phase, conjugate(g) / norm);\n"
-        "a[a_offset] = phase * norm;\n"
+        "s[s_offset] = multiply(phase, divide_by_real(conjugate(g) * shrink, norm));\n"
+        "a[a_offset] = divide_by_real(phase * norm, shrink);\n"
     "}\n"
     "#else\n"
     "\n" /* r takes a's place and the sign of the larger input. b becomes a code from which c and s can be recovered. */
@@ -2842,9 +2873,10 @@ CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_0[] =
         "const real f = a[a_offset], g = b[b_offset];\n"
         "const bool f_leads = fabs(f) > fabs(g) || g == 0;\n"
         "const real r = copysign(hypot(f, g), f_leads ? f : g);\n"
-        "const real cosine = g == 0 ? 1 : f == 0 ? 0 : f / r, sine = g == 0 ? 0 : f == 0 ? 1 : g / r;\n"
+        "const real cosine = g == 0 ? 1 : f == 0 ? 0 : f / one_if_zero(r);\n"
+        "const real sine = g == 0 ? 0 : f == 0 ? 1 : g / one_if_zero(r);\n"
         "a[a_offset] = r;\n"
-        "b[b_offset] = f_leads ? sine : cosine != 0 ? 1 / cosine : 1;\n"
+        "b[b_offset] = f_leads ? sine : 1 / one_if_zero(cosine);\n"
         "c[c_offset] = cosine;\n"
         "s[s_offset] = sine;\n"
     "}\n"
@@ -2858,15 +2890,15 @@ CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_0[] =
         "real d1, d2, x1;\n"
     "} modified_rotation;\n"
     "\n"
-    "\n" /* The H that zeroes y1, or all zeros where the weights allow none. */
+    "\n" /* The H that zeroes y1, or all zeros where the weights allow none. */;
+CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_1[] =
     "INLINE modified_rotation eliminate(real d1, real d2, real x1, real y1) {\n"
         "const modified_rotation none = {FULL, (real2)(0), (real2)(0), 0, 0, 0};\n"
         "const real p1 = d1 * x1, p2 = d2 * y1;\n"
         "if (d1 < 0)\n"
             "return none;\n"
         "if (fabs(p1 * x1) > fabs(p2 * y1)) {\n"
-            "const real h12 = p2 / p1, h21 = -y1 / x1, u = 1 - h12 * h21;\n";
-CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_1[] =
+            "const real h12 = p2 / p1, h21 = -y1 / x1, u = 1 - h12 * h21;\n"
             "const modified_rotation kept = {UNIT_DIAGONAL, (real2)(1, h12), (real2)(h21, 1),\n"
                                             "d1 / u,        d2 / u,          x1 * u};\n"
             "return u > 0 ? kept : none;\n"
@@ -2905,13 +2937,14 @@ CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_1[] =
             "param[1] = h.top.x * top_factor;\n"
             "param[4] = h.bottom.y * bottom_factor;\n"
         "}\n"
-        "if (flag != UNIT_OFF_DIAGONAL) {\n"
+        "if (flag != UNIT_OFF_DIAGONAL) {\n";
+CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_2[] =
             "param[2] = h.bottom.x * bottom_factor;\n"
             "param[3] = h.top.y * top_factor;\n"
         "}\n"
     "}\n"
     "#endif\n";
-#define clmi_blas_vector_givens_cl_text clmi_blas_vector_givens_cl_0, clmi_blas_vector_givens_cl_1
+#define clmi_blas_vector_givens_cl_text clmi_blas_vector_givens_cl_0, clmi_blas_vector_givens_cl_1, clmi_blas_vector_givens_cl_2
 
 /* ==== src/blas/vector/map.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_vector_map_cl_0[] =
@@ -3022,8 +3055,10 @@ CLMI_KERNEL_DATA char clmi_blas_vector_map_cl_2[] =
         "operation op = {AXPBY, reads_x != 0, reads_y != 0, alpha, beta, (real4)(0)};\n"
         "if (numerator || denominator) {\n"
             "scalar quotient = device_scalar(numerator, numerator_offset, quotient_is_real);\n"
-            "if (denominator && !is_zero(quotient))\n"
-                "quotient = divide(quotient, device_scalar(denominator, denominator_offset, quotient_is_real));\n"
+            "\n" /* A numerator of zero gives zero, whatever the denominator. */
+            "if (denominator)\n"
+                "quotient = divide(quotient, device_scalar(is_zero(quotient) ? 0 : denominator, denominator_offset,\n"
+                                                          "quotient_is_real));\n"
             "if (reads_x && is_zero(quotient))\n"
                 "n = 0; // with a return here, PoCL 7.1 runs the rest of the kernel twice\n"
             "if (reads_x)\n"
@@ -3096,17 +3131,29 @@ CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_0[] =
             "lanes->a += size;\n"
         "} else if (kind == NRM2) {\n"
             "const pack_mask is_large = size > LARGE, is_small = size < SMALL;\n"
-            "const pack medium = (is_large | is_small) ? none : size;\n"
-            "const pack large = is_large ? size * SHRINK : none, small = is_small ? size * GROW : none;\n"
+            "const pack in_range = size * (is_large ? (pack)(SHRINK) : is_small ? (pack)(GROW) : (pack)(1));\n"
+            "const pack medium = (is_large | is_small) ? none : in_range;\n"
+            "const pack large = is_large ? in_range : none, small = is_small ? in_range : none;\n"
             "lanes->a = medium * medium + lanes->a;\n"
             "lanes->b = large * large + lanes->b;\n"
             "lanes->c = small * small + lanes->c;\n"
         "} else {\n"
             "const pack magnitude = IS_COMPLEX ? size + fabs(times_i(x)) : size;\n"
-            "const pack_mask is_larger = magnitude > lanes->a;\n"
-            "lanes->a = is_larger ? magnitude : lanes->a;\n";
+            "const pack_mask is_larger = magnitude > lanes->a;\n";
 CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_1[] =
+            "lanes->a = is_larger ? magnitude : lanes->a;\n"
             "lanes->step = is_larger ? (pack_mask)(step) : lanes->step;\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* `step` packs have been absorbed. Every device banks its sums here, where that costs next to nothing. */
+    "INLINE void bank_if_due(int kind, lane_summary *totals, lane_summary *lanes, int step) {\n"
+        "if (IS_DOUBLE || kind == IAMAX || step % RUN_LENGTH != 0)\n"
+            "return;\n"
+        "BANK(pack, totals->a, lanes->a);\n"
+        "if (kind == NRM2) {\n"
+            "BANK(pack, totals->b, lanes->b);\n"
+            "BANK(pack, totals->c, lanes->c);\n"
         "}\n"
     "}\n"
     "\n"
@@ -3150,16 +3197,16 @@ CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_1[] =
         "}\n"
         "return total;\n"
     "}\n"
-    "\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_2[] =
     "INLINE summary scan(int kind, long start, long end, VECTOR(x), VECTOR(y), bool conjugates) {\n"
         "const long first = start + get_local_id(0) * PACK, hop = GROUP * PACK;\n"
         "const bool has_y = kind == DOT;\n"
-        "lane_summary lanes = {(pack)(0), (pack)(0), (pack)(0), (pack_mask)(0)};\n"
+        "lane_summary lanes = {(pack)(0), (pack)(0), (pack)(0), (pack_mask)(0)}, totals = lanes;\n"
         "long i = first;\n"
         "int step = 0;\n"
         "if (can_move_whole(x + x_offset, x_stride) && (!has_y || can_move_whole(y + y_offset, y_stride)))\n"
-            "for (; i + (BATCH - 1) * hop + PACK <= end; i += BATCH * hop) {\n";
-CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_2[] =
+            "for (; i + (BATCH - 1) * hop + PACK <= end; i += BATCH * hop) {\n"
                 "pack xs[BATCH], ys[BATCH];\n"
                 "UNROLL\n"
                 "for (int k = 0; k < BATCH; k++) {\n"
@@ -3169,12 +3216,17 @@ CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_2[] =
                 "UNROLL\n"
                 "for (int k = 0; k < BATCH; k++)\n"
                     "absorb(kind, &lanes, xs[k], ys[k], conjugates, step++);\n"
+                "bank_if_due(kind, &totals, &lanes, step);\n"
             "}\n"
         "for (; i < end; i += hop) {\n"
             "const pack from_x = load_lanes(&VECTOR_AT(x, i), x_stride, 0, lane_bound(end - i));\n"
             "const pack from_y = has_y ? load_lanes(&VECTOR_AT(y, i), y_stride, 0, lane_bound(end - i)) : from_x;\n"
             "absorb(kind, &lanes, from_x, from_y, conjugates, step++);\n"
+            "bank_if_due(kind, &totals, &lanes, step);\n"
         "}\n"
+        "lanes.a += totals.a;\n"
+        "lanes.b += totals.b;\n"
+        "lanes.c += totals.c;\n"
         "return join_lanes(kind, &lanes, first);\n"
     "}\n"
     "\n"
@@ -3188,23 +3240,22 @@ CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_2[] =
     "}\n"
     "\n"
     "\n" /* A device's sqrt may be several units off. One Newton step makes the norm of (3, 4) exactly 5. */
-    "INLINE real square_root(real x) {\n"
+    "INLINE real square_root(real x) {\n";
+CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_3[] =
         "const real root = sqrt(x);\n"
-        "return root > 0 && isfinite(root) ? root + fma(-root, root, x) / (2 * root) : root;\n"
+        "return root > 0 && isfinite(root) ? root + fma(-root, root, x) / (2 * one_if_zero(root)) : root;\n"
     "}\n"
     "\n"
     "\n" /* NaN is counted among the medium values. */
     "INLINE real norm_of(summary total) {\n"
-        "if (total.b > 0)\n"
-            "return square_root(total.b + total.a * SHRINK * SHRINK) * GROW;\n"
-        "if (total.a != 0)\n"
-            "return square_root(total.a + total.c * SHRINK * SHRINK);\n"
-        "return square_root(total.c) * SHRINK;\n"
+        "const bool has_large = total.b > 0, has_medium = total.a != 0;\n"
+        "const real leading = has_large ? total.b : has_medium ? total.a : total.c;\n"
+        "const real trailing = has_large ? total.a : has_medium ? total.c : 0;\n"
+        "return square_root(leading + trailing * SHRINK * SHRINK) * (has_large ? GROW : has_medium ? 1 : SHRINK);\n"
     "}\n"
     "\n"
     "\n" /* `option` conjugates x in a dot, and rounds a dot of floats to a float. `bias` is added to the latter. */
-    "\n" /* With a summary_count, the launch joins that many summaries and reads no vector. */;
-CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_3[] =
+    "\n" /* With a summary_count, the launch joins that many summaries and reads no vector. */
     "#define PARAMETERS                                                                                           \\\n"
         "long n, long span, VECTOR(x), VECTOR(y), int option, real bias, global real *result, long result_offset, \\\n"
             "global long *scratch, long scratch_offset, int summary_count\n"
@@ -3225,7 +3276,8 @@ CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_3[] =
         "}\n"
     "}\n"
     "\n"
-    "INLINE void reduce(int kind, local summary *tree, PARAMETERS) {\n"
+    "INLINE void reduce(int kind, local summary *tree, PARAMETERS) {\n";
+CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_4[] =
         "global summary *summaries = (global summary *)(scratch + scratch_offset);\n"
         "const int item = get_local_id(0);\n"
         "const long start = get_group_id(0) * span, end = min(n, start + span);\n"
@@ -3241,8 +3293,7 @@ CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_3[] =
         "tree[item] = total;\n"
         "for (int distance = GROUP / 2; distance > 0; distance /= 2) {\n"
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
-            "if (item < distance)\n";
-CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_4[] =
+            "if (item < distance)\n"
                 "tree[item] = join(kind, tree[item], tree[item + distance]);\n"
         "}\n"
         "if (item == 0 && get_num_groups(0) > 1)\n"
@@ -3529,6 +3580,9 @@ CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_0[] =
     "\n" /*   element  what memory holds */
     "\n" /*   scalar   what arithmetic uses: float for the 16-bit types, else the element */
     "\n" /*   real     a scalar's real part */
+    "\n" /* */
+    "\n" /* A CPU driver's threads inherit the program's floating-point traps, and compilers compute both sides of a */
+    "\n" /* choice. So a kernel chooses harmless operands before it divides, and not among quotients afterwards. */
     "\n"
     "\n"
     "\n"
@@ -3560,10 +3614,14 @@ CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_0[] =
     "typedef double real;\n"
     "typedef double2 real2;\n"
     "typedef double4 real4;\n"
+    "#define LEAST_NORMAL DBL_MIN\n"
+    "#define SIZE_BITS(x) as_long(fabs(x))\n"
     "#else\n"
     "typedef float real;\n"
     "typedef float2 real2;\n"
     "typedef float4 real4;\n"
+    "#define LEAST_NORMAL FLT_MIN\n"
+    "#define SIZE_BITS(x) as_int(fabs(x))\n"
     "#endif\n"
     "\n"
     "#if IS_COMPLEX\n"
@@ -3577,15 +3635,15 @@ CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_0[] =
     "#elif IS_COMPLEX && ON_CPU\n"
     "\n" /* A buffer over the user's own array is aligned only as C aligns a complex number. */
     "typedef scalar element __attribute__((aligned(sizeof(real))));\n"
-    "#else\n"
+    "#else\n";
+CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_1[] =
     "typedef scalar element;\n"
     "#endif\n"
     "\n"
     "\n" /* Kernel parameters that match the host's views, and their elements. */
     "#define VECTOR(x) global element *x, long x##_offset, long x##_stride\n"
     "#define MATRIX(a) global element *a, long a##_offset, long a##_row_stride, long a##_col_stride\n"
-    "#define VECTOR_AT(x, i) x[x##_offset + (i)*x##_stride]\n";
-CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_1[] =
+    "#define VECTOR_AT(x, i) x[x##_offset + (i)*x##_stride]\n"
     "#define MATRIX_AT(a, i, j) a[a##_offset + (i)*a##_row_stride + (j)*a##_col_stride]\n"
     "\n"
     "#define PART_WHOLE 0\n"
@@ -3597,6 +3655,16 @@ CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_1[] =
     "}\n"
     "\n"
     "#define ZERO ((scalar)(0))\n"
+    "\n"
+    "\n" /* Whether x is within a factor of 4 of overflow, or is not finite. Comparing bits cannot trap on NaN. */
+    "INLINE bool is_huge(real x) {\n"
+        "return SIZE_BITS(x) > SIZE_BITS(1 / LEAST_NORMAL);\n"
+    "}\n"
+    "\n"
+    "\n" /* A divisor for a quotient that does not matter if x is zero. */
+    "INLINE real one_if_zero(real x) {\n"
+        "return x + (x == 0);\n"
+    "}\n"
     "\n"
     "\n" /* Sums, differences and products with a real need no function: they are the same for complex numbers. */
     "#if IS_COMPLEX\n"
@@ -3630,14 +3698,22 @@ CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_1[] =
         "return c;\n"
     "}\n"
     "\n"
-    "\n" /* Smith's method: the textbook formula overflows for large b. */
+    "\n" /* A CPU divides four floats at once, and with a pair the other two are whatever its registers held. */
+    "INLINE scalar divide_by_real(scalar a, real b) {\n"
+        "return a / b;\n"
+    "}\n"
+    "\n"
+    "\n" /* Smith's method: the textbook formula overflows for large b. Its sums of two parts would overflow too, near */
+    "\n" /* the largest number, so there both sides are halved. */;
+CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_2[] =
     "INLINE scalar divide(scalar a, scalar b) {\n"
-        "if (fabs(b.x) >= fabs(b.y)) {\n"
-            "const real ratio = b.y / b.x;\n"
-            "return (scalar)(a.x + a.y * ratio, a.y - a.x * ratio) / (b.x + b.y * ratio);\n"
-        "}\n"
-        "const real ratio = b.x / b.y;\n"
-        "return (scalar)(a.x * ratio + a.y, a.y * ratio - a.x) / (b.x * ratio + b.y);\n"
+        "const real shrink = is_huge(a.x) | is_huge(a.y) | is_huge(b.x) | is_huge(b.y) ? 0.5f : 1;\n"
+        "const bool is_flat = SIZE_BITS(b.x) >= SIZE_BITS(b.y);\n"
+        "const scalar top = (is_flat ? a : (scalar)(a.y, -a.x)) * shrink;\n"
+        "const scalar bottom = (is_flat ? b : (scalar)(b.y, -b.x)) * shrink;\n"
+        "const real ratio = bottom.y / one_if_zero(bottom.x);\n"
+        "return divide_by_real((scalar)(top.x + top.y * ratio, top.y - top.x * ratio),\n"
+                              "bottom.x + bottom.y * ratio);\n"
     "}\n"
     "#else\n"
     "#define ONE ((scalar)(1))\n"
@@ -3667,12 +3743,15 @@ CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_1[] =
         "return a * b + c;\n"
     "}\n"
     "\n"
+    "INLINE scalar divide_by_real(scalar a, real b) {\n"
+        "return a / b;\n"
+    "}\n"
+    "\n"
     "INLINE scalar divide(scalar a, scalar b) {\n"
         "return a / b;\n"
     "}\n"
     "#endif\n"
-    "\n";
-CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_2[] =
+    "\n"
     "INLINE scalar conjugate_if(bool condition, scalar x) {\n"
         "return condition ? conjugate(x) : x;\n"
     "}\n"
@@ -3695,12 +3774,34 @@ CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_2[] =
         "return fabs(real_part(x)) + fabs(imag_part(x));\n"
     "}\n"
     "\n"
+    "\n" /* A running sum of floats loses up to a rounding for each term, and few work-items mean long sums. So after */
+    "\n" /* every RUN_LENGTH terms, BANK moves a sum into a total, and leaves in it what the total could not take. It */;
+CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_3[] =
+    "\n" /* serves scalars and vectors. */
+    "#define RUN_LENGTH 64\n"
+    "#define BANKS_SUMS (ON_CPU && !IS_DOUBLE)\n"
+    "#define BANK(type, total, sum)                                                                               \\\n"
+        "do {                                                                                                     \\\n"
+            "const type banked = (total) + (sum);                                                                 \\\n"
+            "(sum) = isfinite(banked) ? (sum) - (banked - (total)) : (type)(0);                                   \\\n"
+            "(total) = banked;                                                                                    \\\n"
+        "} while (0)\n"
+    "\n"
+    "INLINE void bank(scalar *total, scalar *sum) {\n"
+        "if (BANKS_SUMS)\n"
+            "BANK(scalar, *total, *sum);\n"
+    "}\n"
+    "\n"
+    "INLINE scalar balance(scalar total, scalar sum) {\n"
+        "return BANKS_SUMS ? total + sum : sum;\n"
+    "}\n"
+    "\n"
     "\n" /* Whether `bytes`, a power of two, divides the address. Only the device can tell: a buffer over the user's */
     "\n" /* memory may begin anywhere. */
     "INLINE bool is_aligned(global const void *pointer, int bytes) {\n"
         "return ((size_t)pointer & (size_t)(bytes - 1)) == 0;\n"
     "}\n";
-#define clmi_core_program_prelude_cl_text clmi_core_program_prelude_cl_0, clmi_core_program_prelude_cl_1, clmi_core_program_prelude_cl_2
+#define clmi_core_program_prelude_cl_text clmi_core_program_prelude_cl_0, clmi_core_program_prelude_cl_1, clmi_core_program_prelude_cl_2, clmi_core_program_prelude_cl_3
 
 /* ==== src/core/queue/copy_lines.cl ==== */
 CLMI_KERNEL_DATA char clmi_core_queue_copy_lines_cl_0[] =
@@ -3792,7 +3893,7 @@ CLMI_KERNEL_DATA char clmi_lapack_cholesky_block_cl_0[] =
     "\n" /* owners put it in local memory, and all take it out of the later columns. */
     "\n" /* */
     "\n" /* The columns are left unscaled until the end, as in L D L^H. So a step needs one barrier, and no square */
-    "\n" /* root. */
+    "\n" /* root. Only a small matrix takes the root first and divides by it, as the reference does. */
     "\n"
     "\n"
     "\n"
@@ -3823,28 +3924,50 @@ CLMI_KERNEL_DATA char clmi_lapack_cholesky_block_cl_0[] =
     "}\n"
     "\n"
     "\n" /* Elements above the diagonal, or past the order, are updated too: that is quicker than asking, and none is */
-    "\n" /* used. */
-    "INLINE void eliminate(held_column *held, int order, int step, local const scalar *column) {\n"
-        "const real diagonal = real_part(column[step]), boost = pivot_boost(from_real(diagonal));\n";
+    "\n" /* used. Only the finished columns would grow without bound, on which a CPU could trap. */;
 CLMI_KERNEL_DATA char clmi_lapack_cholesky_block_cl_1[] =
-        "const real reciprocal = 1 / (diagonal * boost);\n"
+    "INLINE scalar mirrored_entry(local const scalar *column, int j, int step) {\n"
+        "return ON_CPU && COL_OF(j) <= step ? ZERO : conjugate(column[COL_OF(j)]);\n"
+    "}\n"
+    "\n"
+    "INLINE void eliminate(held_column *held, int order, int step, local const scalar *column, real diagonal) {\n"
+        "const real boost = pivot_boost(from_real(diagonal)), reciprocal = 1 / (diagonal * boost);\n"
         "scalar multipliers[ROWS_HELD];\n"
         "for (int i = 0; i < ROWS_HELD; i++)\n"
             "multipliers[i] = column[ROW_OF(i)] * boost * reciprocal;\n"
         "FOR_HELD_COLUMNS(j, step + 1, order) {\n"
-            "const scalar mirrored = -conjugate(column[COL_OF(j)]);\n"
+            "const scalar mirrored = -mirrored_entry(column, j, step);\n"
             "for (int i = 0; i < ROWS_HELD; i++)\n"
                 "held[j][i] = multiply_add(multipliers[i], mirrored, held[j][i]);\n"
         "}\n"
     "}\n"
     "\n"
-    "\n" /* `top` is the block's place in the whole matrix. After a block that failed, this changes nothing. */
+    "#define SMALL_ROWS_HELD (ROWS_HELD * ITEMS_DOWN <= SMALL_ORDER ? ROWS_HELD : SMALL_ORDER / ITEMS_DOWN)\n"
+    "\n"
+    "INLINE void eliminate_small(held_column *held, int order, int step, local const scalar *column,\n"
+                                "real diagonal) {\n"
+        "const real root = sqrt(fabs(diagonal));\n"
+        "scalar multipliers[SMALL_ROWS_HELD];\n"
+        "for (int i = 0; i < SMALL_ROWS_HELD; i++)\n"
+            "multipliers[i] = divide_by_real(column[ROW_OF(i)], root);\n"
+        "FOR_HELD_COLUMNS(j, step + 1, order) {\n"
+            "if (j * ITEMS_ACROSS < SMALL_ORDER) {\n"
+                "const scalar mirrored = divide_by_real(mirrored_entry(column, j, step), root);\n"
+                "for (int i = 0; i < SMALL_ROWS_HELD; i++)\n"
+                    "held[j][i] -= rounded_product(multipliers[i], mirrored);\n"
+            "}\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* `top` is the block's place in the whole matrix. The host solves with a block even if it failed. On a */
+    "\n" /* CPU, which could trap on that, the columns that were not factored get an infinite diagonal, and give zeros. */
     "KERNEL void potrf(int order, int top, BATCH(a), global int *infos, long infos_offset) {\n"
         "local finished_column finished[TILE];\n"
     "\n"
         "held_column held[COLS_HELD];\n"
-        "global int *info = infos + infos_offset + get_group_id(0);\n"
-        "const bool has_failed = top > 0 && *info != 0;\n"
+        "global int *info = infos + infos_offset + get_group_id(0);\n";
+CLMI_KERNEL_DATA char clmi_lapack_cholesky_block_cl_2[] =
+        "const bool has_failed = top > 0 && *info != 0, is_small = top == 0 && order <= SMALL_ORDER;\n"
         "SELECT_MATRIX(a, get_group_id(0));\n"
         "FOR_HELD_COLUMNS(j, 0, order) {\n"
             "for (int i = 0; i < ROWS_HELD; i++)\n"
@@ -3856,36 +3979,55 @@ CLMI_KERNEL_DATA char clmi_lapack_cholesky_block_cl_1[] =
         "for (int step = 0; step < order; step++) {\n"
             "publish_column(held, step, finished);\n"
             "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
-            "factored += factored == step && real_part(finished[step][step]) > 0 && !has_failed;\n"
-            "eliminate(held, order, step, finished[step]);\n"
+            "const real diagonal = real_part(finished[step][step]);\n"
+            "factored += factored == step && diagonal > 0 && !has_failed;\n"
+            "if (is_small)\n"
+                "eliminate_small(held, order, step, finished[step], factored > step ? diagonal : INFINITY);\n"
+            "else\n"
+                "eliminate(held, order, step, finished[step], factored > step ? diagonal : INFINITY);\n"
         "}\n"
     "\n"
         "for (int col = COL_OF(0); col < factored; col += ITEMS_ACROSS) {\n"
-            "const real root = sqrt(real_part(finished[col][col])), scale = 1 / root;\n"
+            "const real root = sqrt(real_part(finished[col][col]));\n"
             "for (int row = col + ROW_OF(0); row < order; row += ITEMS_DOWN)\n"
-                "MATRIX_AT(a, row, col) = row == col ? from_real(root) : finished[col][row] * scale;\n"
+                "MATRIX_AT(a, row, col) = row == col ? from_real(root) : divide_by_real(finished[col][row], root);\n"
         "}\n"
+        "for (int col = factored + get_local_id(0); ON_CPU && col < order; col += GROUP)\n"
+            "MATRIX_AT(a, col, col) = from_real(INFINITY);\n"
         "if (get_local_id(0) == 0 && !has_failed)\n"
             "*info = factored == order ? 0 : top + factored + 1;\n"
     "}\n";
-#define clmi_lapack_cholesky_block_cl_text clmi_lapack_cholesky_block_cl_0, clmi_lapack_cholesky_block_cl_1
+#define clmi_lapack_cholesky_block_cl_text clmi_lapack_cholesky_block_cl_0, clmi_lapack_cholesky_block_cl_1, clmi_lapack_cholesky_block_cl_2
 
 /* ==== src/lapack/common/common.cl ==== */
 CLMI_KERNEL_DATA char clmi_lapack_common_common_cl_0[] =
     "#line 1 \"lapack/common/common.cl\"\n"
-    "\n" /* The factorisations divide a column by its pivot through one reciprocal. */
+    "\n" /* The arithmetic that the factorisations share. */
     "\n"
     "\n"
     "\n"
-    "#if IS_DOUBLE\n"
-    "#define LEAST_NORMAL DBL_MIN\n"
+    "\n" /* Up to this order a factorisation rounds each product, as the reference does. A fused update would keep the */
+    "\n" /* multiplier's rounding error, and so find a tiny pivot where a singular matrix has a zero. */
+    "#define SMALL_ORDER 32\n"
+    "\n"
+    "\n" /* Adding zero leaves the compiler nothing to fuse with what follows. */
+    "INLINE real rounded(real a, real b) {\n"
+        "return a * b + 0;\n"
+    "}\n"
+    "\n"
+    "INLINE scalar rounded_product(scalar a, scalar b) {\n"
+    "#if IS_COMPLEX\n"
+        "return (scalar)(rounded(a.x, b.x) - rounded(a.y, b.y), rounded(a.x, b.y) + rounded(a.y, b.x));\n"
     "#else\n"
-    "#define LEAST_NORMAL FLT_MIN\n"
+        "return rounded(a, b);\n"
     "#endif\n"
+    "}\n"
     "\n"
-    "\n" /* The reciprocal of a subnormal pivot can overflow, so it and its column are first scaled up, which is exact. */
+    "\n" /* The reciprocal of a subnormal pivot can overflow, and that of a huge one underflow. So the pivot and its */
+    "\n" /* column are first scaled by a power of two. */
     "INLINE real pivot_boost(scalar pivot) {\n"
-        "return abs1(pivot) < LEAST_NORMAL ? (real)0x1p60f : 1;\n"
+        "const real size = IS_COMPLEX ? fmax(fabs(real_part(pivot)), fabs(imag_part(pivot))) : real_part(pivot);\n"
+        "return SIZE_BITS(size) < SIZE_BITS(LEAST_NORMAL) ? 0x1p60f : is_huge(size) ? 0.125f : 1;\n"
     "}\n";
 #define clmi_lapack_common_common_cl_text clmi_lapack_common_common_cl_0
 
@@ -4005,20 +4147,25 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_2[] =
         "held->live &= ~slots;\n"
     "}\n"
     "\n"
+    "\n" /* sum - a b. A small matrix is one that a single warp holds. */
+    "INLINE scalar take_product(scalar sum, scalar a, scalar b) {\n"
+        "return GROUP <= SMALL_ORDER ? sum - rounded_product(a, b) : multiply_add(-a, b, sum);\n"
+    "}\n"
+    "\n"
     "\n" /* Retired slots are updated too, which is quicker than asking. */
     "INLINE void eliminate(held_rows *held, int step, local const scalar *pivot_row) {\n"
         "const scalar reciprocal = pivot_reciprocal(pivot_row[step]);\n"
         "const real boost = pivot_boost(pivot_row[step]);\n"
         "UNROLL\n"
         "for (int slot = 0; slot < SLOTS; slot++)\n"
-            "put(held, slot, step, multiply(get(held, slot, step) * boost, reciprocal));\n"
+            "put(held, slot, step, rounded_product(get(held, slot, step) * boost, reciprocal));\n"
         "UNROLL\n"
         "for (int col = 0; col < WIDTH; col++) {\n"
             "UNROLL\n"
             "for (int slot = 0; slot < SLOTS; slot++)\n"
                 "if (col > step)\n"
                     "put(held, slot, col,\n"
-                        "multiply_add(-get(held, slot, step), pivot_row[col], get(held, slot, col)));\n"
+                        "take_product(get(held, slot, col), get(held, slot, step), pivot_row[col]));\n"
         "}\n"
     "}\n"
     "\n"
@@ -4035,13 +4182,13 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_2[] =
             "scalar value = is_active ? MATRIX_AT(a, origins[row], col) : ZERO;\n"
             "const scalar displaced = gives ? MATRIX_AT(a, row, col) : ZERO;\n"
             "warp_barrier();\n"
-            "if (gives)\n"
+            "if (gives)\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_3[] =
                 "MATRIX_AT(a, destinations[row], col) = displaced;\n"
             "for (int k = 0; k < width - 1 && right > 0; k++) {\n"
                 "const scalar solved = from_lane(value, k, WIDTH);\n"
-                "if (is_active && col > 0 && row > k)\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_3[] =
-                    "value = multiply_add(-finished[row][k], solved, value);\n"
+                "if (is_active && col > 0 && row > k)\n"
+                    "value = take_product(value, finished[row][k], solved);\n"
             "}\n"
             "if (is_active)\n"
                 "MATRIX_AT(a, row, col) = value;\n"
@@ -4091,12 +4238,12 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_3[] =
         "UNROLL\n"
         "for (int col = 0; col < WIDTH; col++) {\n"
             "UNROLL\n"
-            "for (int slot = 0; slot < SLOTS; slot++)\n"
+            "for (int slot = 0; slot < SLOTS; slot++)\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_4[] =
                 "if (col < width && (held.live >> slot & 1))\n"
                     "MATRIX_AT(a, place_of(&held, slot), col) = get(&held, slot, col);\n"
         "}\n"
-        "FOR_SHARE_OF(index, WIDTH * WIDTH) {\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_4[] =
+        "FOR_SHARE_OF(index, WIDTH * WIDTH) {\n"
             "const int row = index % WIDTH, col = index / WIDTH;\n"
             "if (row < width && col < width)\n"
                 "MATRIX_AT(a, row, col) = finished[row][col];\n"
@@ -4157,12 +4304,12 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_strip_cl_0[] =
         "const real boost = pivot_boost(pivot);\n"
         "const long first_row = col + 1 + get_local_id(0);\n"
         "for (long row = first_row; row < rows; row += GROUP)\n"
-            "MATRIX_AT(a, row, col) = multiply(MATRIX_AT(a, row, col) * boost, reciprocal);\n"
+            "MATRIX_AT(a, row, col) = rounded_product(MATRIX_AT(a, row, col) * boost, reciprocal);\n"
         "for (int later = col + 1; later < width; later++) {\n"
-            "const scalar above = -MATRIX_AT(a, col, later);\n"
+            "const scalar above = MATRIX_AT(a, col, later);\n"
             "for (long row = first_row; row < rows; row += GROUP)\n";
 CLMI_KERNEL_DATA char clmi_lapack_lu_strip_cl_1[] =
-                "MATRIX_AT(a, row, later) = multiply_add(MATRIX_AT(a, row, col), above, MATRIX_AT(a, row, later));\n"
+                "MATRIX_AT(a, row, later) -= rounded_product(MATRIX_AT(a, row, col), above);\n"
         "}\n"
     "}\n"
     "\n"
@@ -4194,7 +4341,7 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_strip_cl_1[] =
             "for (int row = 1; row < width; row++) {\n"
                 "scalar sum = MATRIX_AT(a, row, col);\n"
                 "for (int k = 0; k < row; k++)\n"
-                    "sum = multiply_add(MATRIX_AT(a, row, k), -MATRIX_AT(a, k, col), sum);\n"
+                    "sum -= rounded_product(MATRIX_AT(a, row, k), MATRIX_AT(a, k, col));\n"
                 "MATRIX_AT(a, row, col) = sum;\n"
             "}\n"
         "if (item == 0)\n"
@@ -4209,10 +4356,9 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_strip_parts_cl_0[] =
     "\n" /* */
     "\n" /*          left   width   right */
     "\n" /*        +------+-------+-------+   A is the strip's top left element, and `top` its row and column in the */
-    "\n" /*        whole | swap | L \ U | solve |   matrix. The kernel factors the strip, exchanges the same rows in */
-    "\n" /*        the columns */
-    "\n" /*   rows |      +-------+-------+   on both sides of it, and finishes the rows of U to its right. The rest of */
-    "\n" /*        |      |   L   | swap  |   those columns is left for lu_update. */
+    "\n" /*        | swap | L \ U | solve |   matrix. The kernel factors the strip, exchanges the same rows in the */
+    "\n" /*   rows |      +-------+-------+   columns on both sides of it, and finishes the rows of U to its right. */
+    "\n" /*        |      |   L   | swap  |   The rest of those columns is left for lu_update. */
     "\n" /*        +------+-------+-------+ */
     "\n"
     "\n"
@@ -4221,17 +4367,19 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_strip_parts_cl_0[] =
         "int rows, int width, int left, int right, int top, BATCH(a), global int *pivots, long pivots_offset,     \\\n"
             "long pivots_step, global int *infos, long infos_offset\n"
     "\n"
-    "\n" /* Of the boosted pivot. A zero pivot has only zeros below it, which stay. The complex case is Smith's method */
-    "\n" /* without its branch, since it is unrolled many times. */
+    "\n" /* Of the boosted pivot. A zero pivot has only zeros below it, which stay. The complex case is Smith's method, */
+    "\n" /* rounded as the reference rounds it. */
     "INLINE scalar pivot_reciprocal(scalar pivot) {\n"
-        "const scalar boosted = is_zero(pivot) ? ONE : pivot * pivot_boost(pivot);\n"
+        "const scalar boosted = pivot * pivot_boost(pivot);\n"
     "#if IS_COMPLEX\n"
         "const bool is_flat = fabs(boosted.x) >= fabs(boosted.y);\n"
-        "const scalar ordered = is_flat ? boosted : boosted.yx;\n"
-        "const real ratio = ordered.y / ordered.x, scale = 1 / (ordered.x + ordered.y * ratio);\n"
-        "return (is_flat ? (scalar)(1, -ratio) : (scalar)(ratio, -1)) * scale;\n"
+        "const real larger = one_if_zero(is_flat ? boosted.x : boosted.y),\n"
+                   "smaller = is_flat ? boosted.y : boosted.x;\n"
+        "const real ratio = smaller / larger;\n"
+        "return divide_by_real(is_flat ? (scalar)(1, -ratio) : (scalar)(ratio, -1),\n"
+                              "larger + rounded(smaller, ratio));\n"
     "#else\n"
-        "return 1 / boosted;\n"
+        "return 1 / one_if_zero(boosted);\n"
     "#endif\n"
     "}\n"
     "\n"
@@ -4273,7 +4421,7 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_update_cl_0[] =
             "const scalar multiplier = MATRIX_AT(a, row, k);\n"
             "UNROLL\n"
             "for (int j = 0; j < COLS; j++)\n"
-                "sums[j] = multiply_add(multiplier, -MATRIX_AT(a, k, min(first_col + j, last_col)), sums[j]);\n"
+                "sums[j] -= rounded_product(multiplier, MATRIX_AT(a, k, min(first_col + j, last_col)));\n"
         "}\n"
         "UNROLL\n"
         "for (int j = 0; j < COLS; j++)\n"
@@ -4777,7 +4925,7 @@ CLMI_KERNEL_DATA char clmi_sparse_products_csr_rows_cl_0[] =
         "const int column = place - row * width;\n"
         "const uint begin = row < rows ? ROW_START(row) : 0, end = row < rows ? ROW_START(row + 1) : 0;\n"
     "\n"
-        "scalar sum = ZERO;\n"
+        "scalar sum = ZERO, total = ZERO;\n"
         "NO_UNROLL\n"
         "for (uint first = begin + lane; first < end; first += IN_FLIGHT * lanes) {\n"
             "uint col[IN_FLIGHT];\n"
@@ -4791,7 +4939,9 @@ CLMI_KERNEL_DATA char clmi_sparse_products_csr_rows_cl_0[] =
             "UNROLL\n"
             "for (int i = 0; i < IN_FLIGHT; i++)\n"
                 "sum = multiply_add(value[i], col[i] < cols ? MATRIX_AT(x, col[i], column) : ZERO, sum);\n"
+            "bank(&total, &sum);\n"
         "}\n"
+        "sum = balance(total, sum);\n"
         "sums[item] = sum;\n"
         "barrier(CLK_LOCAL_MEM_FENCE);\n"
         "if (lane == 0 && row < rows) {\n"
@@ -4853,11 +5003,14 @@ CLMI_KERNEL_DATA char clmi_sparse_products_csr_seams_cl_0[] =
         "barrier(CLK_LOCAL_MEM_FENCE);\n"
     "\n"
         "for (int i = 0; i < long_count; i++) {\n"
-            "scalar part = ZERO;\n"
-            "_Pragma(\"unroll 8\") for (long s = long_firsts[i] + item; s < group_share + long_items[i]; s += GROUP)\n";
+            "scalar part = ZERO, total = ZERO;\n"
+            "_Pragma(\"unroll 8\") for (long s = long_firsts[i] + item; s < group_share + long_items[i];\n";
 CLMI_KERNEL_DATA char clmi_sparse_products_csr_seams_cl_1[] =
+                                     "s += GROUP) {\n"
                 "part += CARRY_OUT(s, column);\n"
-            "part = group_sum(space, part);\n"
+                "bank(&total, &part);\n"
+            "}\n"
+            "part = group_sum(space, balance(total, part));\n"
             "sum = item == long_items[i] ? part : sum;\n"
         "}\n"
         "if (ends_here)\n"
@@ -4918,10 +5071,27 @@ CLMI_KERNEL_DATA char clmi_sparse_products_csr_walk_cl_0[] =
             "const long end = row < end_row ? min(ROW_START(row + 1), end_entry) : end_entry;\n"
             "\n" /* Two sums halve the chain of dependent additions. */
             "scalar even[BLOCK] = {ZERO}, odd[BLOCK] = {ZERO};\n"
+            "if (BANKS_SUMS && end - entry > 2 * RUN_LENGTH) {\n"
+                "scalar totals[BLOCK] = {ZERO};\n";
+CLMI_KERNEL_DATA char clmi_sparse_products_csr_walk_cl_1[] =
+                "while (end - entry > RUN_LENGTH) {\n"
+                    "NO_UNROLL\n"
+                    "for (const long stop = entry + RUN_LENGTH; entry < stop; entry += 2) {\n"
+                        "ADD_TERM(even, entry);\n"
+                        "ADD_TERM(odd, entry + 1);\n"
+                    "}\n"
+                    "for (int j = 0; j < BLOCK; j++) {\n"
+                        "even[j] += odd[j];\n"
+                        "odd[j] = ZERO;\n"
+                        "bank(&totals[j], &even[j]);\n"
+                    "}\n"
+                "}\n"
+                "for (int j = 0; j < BLOCK; j++)\n"
+                    "even[j] += totals[j];\n"
+            "}\n"
             "NO_UNROLL\n"
             "for (; entry + 1 < end; entry += 2) {\n"
-                "ADD_TERM(even, entry);\n";
-CLMI_KERNEL_DATA char clmi_sparse_products_csr_walk_cl_1[] =
+                "ADD_TERM(even, entry);\n"
                 "ADD_TERM(odd, entry + 1);\n"
             "}\n"
             "if (entry < end) {\n"
@@ -5439,6 +5609,7 @@ CLMI_KERNEL_DATA char *const clmi_lapack_lu_update_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
+    clmi_lapack_common_common_cl_text,
     clmi_lapack_lu_update_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_lu_update_cl = CLMI_SOURCE("lapack/lu/update.cl", clmi_lapack_lu_update_cl_pieces);

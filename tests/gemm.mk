@@ -1,1 +1,1 @@
-$(BUILD)/tests/test_gemm_fallback: TEST_LINK_FLAGS += -Wl,--wrap=clCreateProgramWithSource,--wrap=clGetDeviceInfo,--wrap=clGetPlatformInfo
+$(BUILD)/tests/test_gemm_fallback: TEST_LINK_FLAGS += -Wl,--wrap=clCreateProgramWithSource,--wrap=clCreateBuffer,--wrap=clGetDeviceInfo,--wrap=clGetPlatformInfo

@@ -4,6 +4,7 @@
 
 #include "support/harness.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -40,6 +41,20 @@ static struct _cl_platform_id platforms[] = {
 /* The machine has this many of the platforms above. */
 static cl_uint installed;
 
+/* What is wrong with the strongest device, or with all. */
+static enum { SOUND, OLD_LANGUAGE, NO_COMPILER, NO_LONGS, EMBEDDED, NO_CONTEXT, NO_QUEUE, NO_DOUBLES } defect;
+static int all_have_defect, contexts;
+static char heard[400];
+
+static int has_defect(cl_device_id device, unsigned which) {
+    return defect == which && (all_have_defect || device == &platforms[3].devices[1]);
+}
+
+static void hear(void *user, const char *message) {
+    (void)user;
+    snprintf(heard, sizeof heard, "%s", message);
+}
+
 cl_int clGetPlatformIDs(cl_uint capacity, cl_platform_id *found, cl_uint *count) {
     for (cl_uint i = 0; i < installed && i < capacity; i++)
         found[i] = &platforms[i];
@@ -73,6 +88,10 @@ static cl_ulong number_of(cl_device_id device, cl_device_info name) {
         return device->shares_memory;
     case CL_DEVICE_AVAILABLE:
         return !device->is_offline;
+    case CL_DEVICE_COMPILER_AVAILABLE:
+        return !has_defect(device, NO_COMPILER);
+    case CL_DEVICE_DOUBLE_FP_CONFIG:
+        return !has_defect(device, NO_DOUBLES);
     case CL_DEVICE_VENDOR_ID:
         return device->capability_major ? NVIDIA_VENDOR : 0;
     case CAPABILITY_MAJOR:
@@ -82,10 +101,28 @@ static cl_ulong number_of(cl_device_id device, cl_device_info name) {
     }
 }
 
+static const char *text_of(cl_device_id device, cl_device_info name) {
+    switch (name) {
+    case CL_DEVICE_NAME:
+        return device->name;
+    case CL_DEVICE_OPENCL_C_VERSION:
+        return has_defect(device, OLD_LANGUAGE) ? "OpenCL C 1.1 Mesa" : "OpenCL C 1.2";
+    case CL_DEVICE_PROFILE:
+        return has_defect(device, NO_LONGS) || has_defect(device, EMBEDDED) ? "EMBEDDED_PROFILE"
+                                                                            : "FULL_PROFILE";
+    case CL_DEVICE_EXTENSIONS:
+        return has_defect(device, EMBEDDED) ? "cl_khr_icd cles_khr_int64" : "cl_khr_icd";
+    default:
+        return NULL;
+    }
+}
+
 cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t size, void *value, size_t *used) {
-    (void)used;
-    if (name == CL_DEVICE_NAME)
-        strncpy(value, device->name, size);
+    const char *text = text_of(device, name);
+    if (text && used)
+        *used = strlen(text) + 1;
+    if (text)
+        snprintf(value, size, "%s", text);
     else if (name == CL_DEVICE_PLATFORM)
         *(cl_platform_id *)value = &platforms[((char *)device - (char *)platforms) / sizeof platforms[0]];
     else if (size == sizeof(cl_uint))
@@ -100,18 +137,21 @@ cl_context clCreateContext(const cl_context_properties *properties, cl_uint coun
                            void (*notify)(const char *, const void *, size_t, void *), void *user,
                            cl_int *code) {
     (void)properties, (void)count, (void)notify, (void)user;
-    *code = devices[0]->is_offline ? CL_DEVICE_NOT_AVAILABLE : CL_SUCCESS;
+    *code =
+        devices[0]->is_offline || has_defect(devices[0], NO_CONTEXT) ? CL_DEVICE_NOT_AVAILABLE : CL_SUCCESS;
+    contexts += !*code;
     return *code ? NULL : (cl_context)devices[0];
 }
 
 cl_command_queue clCreateCommandQueue(cl_context context, cl_device_id device,
                                       cl_command_queue_properties properties, cl_int *code) {
-    (void)device, (void)properties;
-    *code = CL_SUCCESS;
-    return (cl_command_queue)context;
+    (void)properties;
+    *code = has_defect(device, NO_QUEUE) ? CL_OUT_OF_RESOURCES : CL_SUCCESS;
+    return *code ? NULL : (cl_command_queue)context;
 }
 
 cl_int clReleaseContext(cl_context context) {
+    contexts--;
     return context ? CL_SUCCESS : CL_INVALID_CONTEXT;
 }
 
@@ -124,13 +164,37 @@ static void check_choice(const char *device, const char *kernels, clm_status sta
                          const char *family) {
     test_case("%u platforms, device %s, kernels %s", installed, device ? device : "-",
               kernels ? kernels : "-");
-    const clm_desc desc = {.device = device, .kernels = kernels};
+    const clm_desc desc = {.device = device, .kernels = kernels, .log = hear};
+    heard[0] = '\0';
     clm_handle h = NULL;
     const clm_status got = clm_create(&desc, &h);
     CHECK_REFUSED(h, got, status, status ? wanted : "");
     CHECK_THAT(strcmp(clm_device_name(h), status ? "" : wanted) == 0, "chose %s", clm_device_name(h));
     CHECK_THAT(strcmp(clm_kernel_family(h), family) == 0, "chose %s", clm_kernel_family(h));
     clm_destroy(h);
+    CHECK(contexts == 0);
+}
+
+static void check_defects(void) {
+    static const char *const reasons[] = {
+        [OLD_LANGUAGE] = "has OpenCL C 1.1",        [NO_COMPILER] = "no compiler",
+        [NO_LONGS] = "no 64-bit integers",          [NO_CONTEXT] = "clCreateContext failed",
+        [NO_QUEUE] = "clCreateCommandQueue failed", [NO_DOUBLES] = NULL};
+    for (defect = SOUND; defect <= NO_DOUBLES; defect++) {
+        const char *reason = reasons[defect];
+        check_choice(NULL, NULL, CLM_OK, reason ? "GTX 1080" : "RTX 4090", reason ? "portable" : "nvidia");
+        CHECK_THAT(reason ? strstr(heard, "RTX 4090 cannot be used") && strstr(heard, reason) : !heard[0],
+                   "heard \"%s\"", heard);
+        clm_device_info devices[5];
+        int count = 0;
+        CHECK(!clm_list_devices(devices, 5, &count) && devices[4].has_double == (defect != NO_DOUBLES));
+    }
+    all_have_defect = 1;
+    defect = OLD_LANGUAGE;
+    check_choice(NULL, NULL, CLM_OK, "RTX 4090", "nvidia");
+    defect = NO_CONTEXT;
+    check_choice(NULL, NULL, CL_DEVICE_NOT_AVAILABLE, "clCreateContext failed", "");
+    defect = SOUND;
 }
 
 static void check_listing(void) {
@@ -173,6 +237,7 @@ int main(void) {
     check_choice("gtx", "nvidia", CLM_ERROR_UNSUPPORTED, "8.0 or later, and the device is GTX 1080", "");
     check_choice(NULL, "cpu", CLM_ERROR_UNSUPPORTED, "need a CPU", "");
     check_choice(NULL, "fast", CLM_ERROR_INVALID_ARGUMENT, "is \"fast\", and must be", "");
+    check_defects();
 
     setenv("CLM_DEVICE", "big", 1);
     setenv("CLM_KERNELS", "portable", 1);

@@ -6,15 +6,24 @@
 
 #include "support/gemm_case.h"
 
+#define IDLE_KERNEL                                                                                          \
+    "kernel void gemm_fma(long16 packed, float alpha, float beta, global float *a, global float *b, global " \
+    "float *c) {}"
+
 static const char *replacement;
 static int is_disguised, capability_major, replacements;
+static int capability_minor = 6, is_short_of_memory, bulk_copy_builds;
+static const char *driver_version = "580.1";
 
 cl_program __real_clCreateProgramWithSource(cl_context, cl_uint, const char **, const size_t *, cl_int *);
+cl_mem __real_clCreateBuffer(cl_context, cl_mem_flags, size_t, void *, cl_int *);
 cl_int __real_clGetDeviceInfo(cl_device_id, cl_device_info, size_t, void *, size_t *);
 cl_int __real_clGetPlatformInfo(cl_platform_id, cl_platform_info, size_t, void *, size_t *);
 
 cl_program __wrap_clCreateProgramWithSource(cl_context context, cl_uint count, const char **pieces,
                                             const size_t *lengths, cl_int *code) {
+    for (cl_uint i = 0; i < count; i++)
+        bulk_copy_builds += strstr(pieces[i], "tensormap.") != NULL;
     for (cl_uint i = 0; i < count; i++)
         if (strstr(pieces[i], "\"blas/gemm/nvidia/")) {
             replacements++;
@@ -26,11 +35,13 @@ cl_program __wrap_clCreateProgramWithSource(cl_context context, cl_uint count, c
 cl_int __wrap_clGetDeviceInfo(cl_device_id device, cl_device_info what, size_t size, void *value,
                               size_t *written) {
     enum { MAJOR_NV = 0x4000, MINOR_NV = 0x4001 };
+    if (is_disguised && what == CL_DRIVER_VERSION)
+        return snprintf(value, size, "%s", driver_version) < 0;
     if (!is_disguised || (what != CL_DEVICE_VENDOR_ID && what != MAJOR_NV && what != MINOR_NV))
         return __real_clGetDeviceInfo(device, what, size, value, written);
     *(cl_uint *)value = what == CL_DEVICE_VENDOR_ID ? 0x10de
                         : what == MAJOR_NV          ? (cl_uint)capability_major
-                                                    : 6;
+                                                    : (cl_uint)capability_minor;
     return CL_SUCCESS;
 }
 
@@ -40,6 +51,13 @@ cl_int __wrap_clGetPlatformInfo(cl_platform_id platform, cl_platform_info what, 
     if (is_disguised && what == CL_PLATFORM_NAME && value)
         snprintf(value, size, "NVIDIA");
     return code;
+}
+
+cl_mem __wrap_clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void *host, cl_int *code) {
+    if (!is_short_of_memory)
+        return __real_clCreateBuffer(context, flags, size, host, code);
+    *code = CL_MEM_OBJECT_ALLOCATION_FAILURE;
+    return NULL;
 }
 
 static char heard[400];
@@ -68,7 +86,7 @@ static gemm_case plain_case(clm_type type) {
 }
 
 /* The caller's queue is held, so a self-check that waited for it would never return. */
-static void check_gives_way(clm_handle real, const char *reason) {
+static void check_gives_way(clm_handle real, const char *reason, int tries) {
     clm_handle h = open_disguised(real, NULL, 8);
     for (int call = 0; call < 2; call++) {
         gemm_case g = plain_case(CLM_FLOAT);
@@ -77,8 +95,8 @@ static void check_gives_way(clm_handle real, const char *reason) {
         CHECK_OK(h, clm_wait_for(h, 1, &gate));
         CHECK_OK(h, gemm_call(h, &g));
         CHECK_KERNEL(h, "portable/");
-        CHECK_THAT(times_heard == 1 && replacements == 1 && strstr(heard, reason), "heard %d times: %s",
-                   times_heard, heard);
+        CHECK_THAT(times_heard == tries && replacements == tries && strstr(heard, reason),
+                   "heard %d times: %s", times_heard, heard);
         clSetUserEventStatus(gate, CL_COMPLETE);
         clReleaseEvent(gate);
         gemm_finish(&g);
@@ -94,6 +112,53 @@ static void check_forced_fails(clm_handle real, clm_status status, const char *r
     CHECK(times_heard == 0);
     g.alpha = 0; /* with beta = 1, this expects C as it was */
     gemm_finish(&g);
+    clm_destroy(h);
+}
+
+/* The replacement does nothing, so a kernel that reaches its self-check fails there. */
+static void check_tried_again(clm_handle real) {
+    clm_handle h = open_disguised(real, NULL, 8);
+    for (int is_short = 1; is_short >= 0; is_short--) {
+        gemm_case g = plain_case(CLM_FLOAT);
+        gemm_prepare(h, &g, "a self-check that is short of memory");
+        is_short_of_memory = is_short;
+        CHECK_OK(h, gemm_call(h, &g));
+        is_short_of_memory = 0;
+        CHECK_THAT(strstr(heard, is_short ? "could not allocate" : "wrong result"), "heard %s", heard);
+        gemm_finish(&g);
+    }
+    clm_destroy(h);
+}
+
+/* Returns the last that the log hears of a product of that order. */
+static const char *multiply_zeros(clm_handle h, clm_type type, clm_int n) {
+    cl_mem a = NULL;
+    CHECK(!clm_salloc(h, 2 * n * n, &a) && !clm_sfill(h, 2 * n * n, 0, a, 0, 1));
+    CHECK_OK(h, type == CLM_FLOAT ? clm_sgemm(h, CLM_COL_MAJOR, CLM_NO_TRANS, CLM_NO_TRANS, n, n, 32, 1, a, 0,
+                                              n, a, 0, n, 0, a, n * n, n)
+                                  : clm_hgemm(h, CLM_COL_MAJOR, CLM_NO_TRANS, CLM_NO_TRANS, n, n, n, 1, a, 0,
+                                              n, a, 0, n, 0, a, n * n, n));
+    CHECK_OK(h, clm_sync(h));
+    clm_free(a);
+    return heard;
+}
+
+static void check_smaller_tile(clm_handle real) {
+    test_case("a refused large tile leaves the smaller ones to be tried");
+    clm_handle h = open_disguised(real, NULL, 8);
+    CHECK_THAT(strstr(multiply_zeros(h, CLM_FLOAT, 1024), "wrong result") && times_heard > 1,
+               "heard %d times: %s", times_heard, heard);
+    clm_destroy(h);
+}
+
+static void check_tensor_maps(clm_handle real, const char *version, int are_used) {
+    test_case("tensor maps with driver %s", version);
+    driver_version = version;
+    capability_minor = bulk_copy_builds = 0;
+    clm_handle h = open_disguised(real, NULL, 9);
+    multiply_zeros(h, CLM_HALF, 512);
+    CHECK(replacements > 0 && (bulk_copy_builds > 0) == are_used);
+    capability_minor = 6;
     clm_destroy(h);
 }
 
@@ -115,12 +180,16 @@ int main(void) {
         /* A simulator logs the failed build, and small limits leave no NVIDIA tiling to fail. */
         check_never_tried(real, 7, CLM_FLOAT);
     } else {
-        replacement = "kernel void gemm_fma(long16 packed, float alpha, float beta, global float *a, global "
-                      "float *b, global float *c) {}";
-        check_gives_way(real, "nvidia/gemm_fma gave a wrong result in its self-check");
+        replacement = IDLE_KERNEL;
+        check_gives_way(real, "nvidia/gemm_fma gave a wrong result in its self-check", 1);
         check_forced_fails(real, CLM_ERROR_SELF_CHECK, "self-check");
+        check_tried_again(real);
+        replacement = "#if TILE_M * TILE_N > 1024\n#error too much local memory\n#endif\n" IDLE_KERNEL;
+        check_smaller_tile(real);
         replacement = "this is not OpenCL C";
-        check_gives_way(real, "building blas/gemm/nvidia/fma.cl");
+        check_tensor_maps(real, "550.144.03", 0);
+        check_tensor_maps(real, "555.42.02", 1);
+        check_gives_way(real, "building blas/gemm/nvidia/fma.cl", 2);
         check_forced_fails(real, CL_BUILD_PROGRAM_FAILURE, "error");
         check_never_tried(real, 7, CLM_FLOAT);
         if (test_types(real, types) == 4)

@@ -57,6 +57,8 @@ $(BUILD)/tests/generated/%.o: $(BUILD)/tests/generated/%.c $(TEST_HEADERS)
 $(INTERCEPTED): $(BUILD)/tests/generated/wrappers.o
 $(INTERCEPTED): TEST_LINK_FLAGS += $$(sed 's/^/-Wl,--wrap=/' $(WRAPPED))
 $(BUILD)/tests/test_cache: TEST_LINK_FLAGS += -Wl,--wrap=open,--wrap=write
+$(BUILD)/tests/test_quirks: TEST_LINK_FLAGS += \
+    -Wl,--wrap=clGetDeviceInfo,--wrap=clGetPlatformInfo,--wrap=clBuildProgram,--wrap=clEnqueueWriteBufferRect
 
 # Those that use support/routines.h get its table.
 $(BUILD)/tests/generated/routines.c: tests/generate/routines.awk $(BUILD)/declarations.txt

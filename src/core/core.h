@@ -11,6 +11,7 @@
 #include "choice/choice.h"
 #include "choice/samples.h"
 #include "program/packs.h"
+#include "queue/aliases.h"
 #include "queue/buffer_functions.h"
 #include "queue/handle.h"
 #include "queue/lanes.h"

@@ -69,7 +69,12 @@ CLMI_SHARED clm_status clmi_gemm_entry(clm_handle h, const char *routine, clm_ty
     if (h->status)
         return h->status;
 
+    const clmi_start output = clmi_start_of(h, "c", output_type, c->buffer, c->offset);
     clmi_gemm gemm = clmi_gemm_of(type, m, n, k, alpha, a_view, b_view, beta, c_view);
+    gemm.a =
+        clmi_matrices_apart(h, "a", m, k, clmi_batch_of(type, a_view, a->stride, batch_count), output).first;
+    gemm.b =
+        clmi_matrices_apart(h, "b", k, n, clmi_batch_of(type, b_view, b->stride, batch_count), output).first;
     gemm.output_type = output_type;
     gemm.allows_tf32 = type == CLM_FLOAT && h->settings.math_mode == CLM_MATH_TF32;
     gemm.batch_count = batch_count;

@@ -4,6 +4,7 @@
 #define CLMI_BLAS_GEMM_PLAN_H
 
 #include "../../core/core.h"
+#include "partials.h"
 #include "problem.h"
 #include "tilings.h"
 
@@ -28,11 +29,6 @@ static int clmi_tiling_serves(const clmi_gemm *gemm, const clmi_tiling *tiling) 
 
 static clm_int clmi_depth_per_split(const clmi_gemm *gemm, const clmi_tiling *tiling, clm_int splits) {
     return clmi_round_up(clmi_ceil_div(gemm->k, splits), tiling->tile_k);
-}
-
-/* Partial sums have columns that begin on 16 bytes. */
-static clm_int clmi_partials_ld(const clmi_gemm *gemm) {
-    return clmi_round_up(gemm->m, 4);
 }
 
 /* What the model takes to be the same for all tilings. The family's record has the device's costs. */

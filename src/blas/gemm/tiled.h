@@ -4,6 +4,7 @@
 #define CLMI_BLAS_GEMM_TILED_H
 
 #include "../../core/core.h"
+#include "partials.h"
 #include "plan.h"
 #include "problem.h"
 #include "tilings.h"
@@ -67,17 +68,9 @@ static clm_status clmi_launch_tiles(clm_handle h, const clmi_kernel *kernel, con
     return clmi_launch(h, kernel, groups, args, CLMI_COUNT(args) - (is_persistent ? 0 : persistent_args));
 }
 
-/* What the tiles themselves compute: the gemm, or else its partial sums, which have no buffer yet. */
+/* What the tiles themselves compute: the gemm, or else its partial sums. */
 static clmi_gemm clmi_first_pass(const clmi_gemm *gemm, clmi_gemm_plan plan) {
-    clmi_gemm pass = *gemm;
-    if (plan.splits > 1) {
-        pass.output_type = clmi_scalar_type(gemm->type);
-        pass.alpha = clmi_scalar_d(1);
-        pass.beta = clmi_scalar_d(0);
-        pass.c = clmi_column_major(NULL, 0, clmi_partials_ld(gemm));
-        pass.c_step = pass.c.col_stride * gemm->n;
-    }
-    return pass;
+    return plan.splits > 1 ? clmi_partial_gemm(gemm) : *gemm;
 }
 
 /* `kernel` was built for the first pass. */
@@ -85,36 +78,12 @@ static clm_status clmi_run_plan(clm_handle h, const clmi_kernel *kernel, const c
                                 clmi_gemm_plan plan) {
     if (plan.splits == 1)
         return clmi_launch_tiles(h, kernel, gemm, plan);
-    clmi_recipe recipe = clmi_gemm_recipe(&clmi_blas_gemm_reduce_cl, "gemm_reduce", gemm, 256);
-    recipe.local_bytes_per_item = 16;
-    const clmi_kernel *reduce = clmi_get_kernel(h, &recipe);
+    const clmi_kernel *reduce = clmi_partials_kernel(h, gemm);
     if (!reduce)
         return h->status;
-    clmi_gemm pass = clmi_first_pass(gemm, plan);
-    const clmi_vector partials =
-        clmi_scratch_take(h, pass.output_type, pass.c_step * plan.splits * gemm->batch_count);
-    pass.c = clmi_column_major(partials.buffer, partials.offset, pass.c.col_stride);
+    const clmi_gemm pass = clmi_take_partials(h, gemm, plan.splits);
     clmi_launch_tiles(h, kernel, &pass, plan);
-
-    const clm_int chunks = pass.c_step * gemm->batch_count * clmi_size_of(pass.output_type) / 16,
-                  enough_items = (clm_int)h->device.compute_units * 512;
-    int shift = 0;
-    while (chunks << shift < enough_items && plan.splits >> shift >= 8 && reduce->group >> shift >= 16)
-        shift++;
-    const clmi_arg args[] = {clmi_arg_long(gemm->m),
-                             clmi_arg_long(gemm->n),
-                             clmi_arg_long(gemm->batch_count),
-                             clmi_arg_int((int)plan.splits),
-                             clmi_arg_int(shift),
-                             clmi_arg_int(gemm->part),
-                             clmi_arg_scalar(gemm->type, gemm->alpha),
-                             clmi_arg_scalar(gemm->type, gemm->beta),
-                             clmi_arg_buffer(partials.buffer),
-                             clmi_arg_long(partials.offset),
-                             clmi_arg_long(pass.c.col_stride),
-                             CLMI_GEMM_OUTPUT_ARGS(gemm)};
-    return clmi_launch_auxiliary(h, reduce, clmi_ceil_div(chunks, reduce->group >> shift), args,
-                                 CLMI_COUNT(args));
+    return clmi_add_partials(h, reduce, gemm, &pass, plan.splits);
 }
 
 #endif

@@ -4,7 +4,7 @@
 #define CLMI_BLAS_GEMM_VARIANTS_H
 
 #include "../../core/core.h"
-#include "cpu/packed.h"
+#include "cpu/pairwise.h"
 #include "direct.h"
 #include "nvidia/realign.h"
 #include "nvidia/tilings.h"
@@ -26,7 +26,7 @@ static const clmi_gemm_variant clmi_gemm_variants[] = {
     {&clmi_nvidia_family, NULL, clmi_realign_operands, clmi_gemm_nvidia},
 #endif
 #ifndef CLMAGMA_LITE_NO_CPU
-    {&clmi_cpu_family, NULL, NULL, clmi_gemm_packed},
+    {&clmi_cpu_family, NULL, NULL, clmi_gemm_pairwise},
 #endif
     {&clmi_portable_family, clmi_is_tiny, NULL, clmi_gemm_direct},
     {&clmi_portable_family, NULL, NULL, clmi_gemm_portable},

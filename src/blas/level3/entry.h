@@ -34,12 +34,15 @@ CLMI_SHARED clm_status clmi_symm_entry(clm_handle h, const char *routine, clm_ty
     if (h->status || m == 0 || n == 0 || (clmi_is_zero(alpha) && clmi_is_one(beta)))
         return h->status;
     const clmi_access input_access = clmi_is_zero(alpha) ? CLMI_UNUSED : CLMI_READ;
-    const clmi_batch a = clmi_check_single(h, "a", input_access, type, layout, order, order, &given[0]);
-    const clmi_batch b = clmi_check_single(h, "b", input_access, type, layout, m, n, &given[1]);
+    clmi_batch a = clmi_check_single(h, "a", input_access, type, layout, order, order, &given[0]);
+    clmi_batch b = clmi_check_single(h, "b", input_access, type, layout, m, n, &given[1]);
     /* Later pieces add to the first, so they read C whatever beta is. */
     const int in_pieces = input_access && clmi_scratch_columns(h, type, order, order) < order;
     const clmi_batch c = clmi_check_single(h, "c", in_pieces ? CLMI_READ_WRITE : clmi_output_access(beta),
                                            type, layout, m, n, &given[2]);
+    const clmi_start output = clmi_start_of_matrix(h, "c", c);
+    a = clmi_matrices_apart(h, "a", order, order, a, output);
+    b = clmi_matrices_apart(h, "b", m, n, b, output);
     if (h->status)
         return h->status;
     const clmi_part part = clmi_part_of(uplo);
@@ -83,6 +86,8 @@ CLMI_SHARED clm_status clmi_syrk_entry(clm_handle h, const char *routine, clm_ty
     /* The second product adds to the first, so it reads C whatever beta is. */
     const clmi_access c_access = inputs == 2 && has_product ? CLMI_READ_WRITE : clmi_output_access(beta);
     const clmi_batch c = clmi_check_single(h, "c", c_access, type, layout, n, n, &given[0]);
+    for (int i = 0; i < inputs; i++)
+        factors[i] = clmi_matrices_apart(h, i ? "b" : "a", n, k, factors[i], clmi_start_of_matrix(h, "c", c));
     if (!h->status)
         clmi_rank_k_update(h, mirror, clmi_part_of(uplo), n, k, alpha, factors[0],
                            inputs == 2 ? &factors[1] : NULL, beta, c);
@@ -113,9 +118,10 @@ CLMI_SHARED clm_status clmi_triangular_entry(clm_handle h, const char *routine, 
     clmi_check_ld(h, "ldb", given[1].ld, layout, m, n);
     if (h->status || m == 0 || n == 0)
         return h->status;
-    const clmi_batch a = clmi_check_single(h, "a", clmi_is_zero(alpha) ? CLMI_UNUSED : CLMI_READ, type,
-                                           layout, order, order, &given[0]);
+    clmi_batch a = clmi_check_single(h, "a", clmi_is_zero(alpha) ? CLMI_UNUSED : CLMI_READ, type, layout,
+                                     order, order, &given[0]);
     const clmi_batch b = clmi_check_single(h, "b", clmi_output_access(alpha), type, layout, m, n, &given[1]);
+    a = clmi_matrices_apart(h, "a", order, order, a, clmi_start_of_matrix(h, "b", b));
     if (h->status)
         return h->status;
     const clmi_triangle triangle = clmi_apply_to_triangle(trans, clmi_triangle_of(a, order, uplo, diag));

@@ -44,7 +44,8 @@ INLINE void eliminate(local const triangle_column *l, local solution_row *x, int
         x[row][col + j] = sums[j];
 }
 
-// A work-item starts LOADS_AT_ONCE loads before it stores the first, so that it waits for memory once.
+// A work-item starts LOADS_AT_ONCE loads before it stores the first, so that it waits for memory once. What
+// is not stored is never used, but as a one it is harmless to divide by.
 INLINE void load_triangle(local triangle_column *l, MATRIX(a), int order, bool conjugates, int is_unit) {
     const bool by_columns = is_stored_by_columns(a_row_stride, a_col_stride);
     const long along_stride = by_columns ? a_row_stride : a_col_stride,
@@ -57,7 +58,7 @@ INLINE void load_triangle(local triangle_column *l, MATRIX(a), int order, bool c
             for (int k = 0, across = first; k < LOADS_AT_ONCE; k++, across += LINES_AT_ONCE) {
                 const bool is_stored =
                     across < order && (by_columns ? along - across : across - along) >= is_unit;
-                values[k] = is_stored ? line[across * across_stride] : ZERO;
+                values[k] = is_stored ? line[across * across_stride] : ONE;
             }
             UNROLL
             for (int k = 0, across = first; k < LOADS_AT_ONCE; k++, across += LINES_AT_ONCE)

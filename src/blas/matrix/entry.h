@@ -30,9 +30,12 @@ CLMI_SHARED clm_status clmi_matrix_copy_entry(clm_handle h, const char *routine,
     const clm_int rows = trans == CLM_NO_TRANS ? m : n, cols = trans == CLM_NO_TRANS ? n : m;
     clmi_check_matrix_shape(h, layout, uplo, trans, m, n, given[0].ld);
     clmi_check_ld(h, "ldb", given[1].ld, layout, rows, cols);
-    const clmi_batch a = clmi_check_single(h, "a", clmi_is_zero(alpha) ? CLMI_UNUSED : CLMI_READ, type,
-                                           layout, m, n, &given[0]);
+    clmi_batch a = clmi_check_single(h, "a", clmi_is_zero(alpha) ? CLMI_UNUSED : CLMI_READ, type, layout, m,
+                                     n, &given[0]);
     const clmi_batch b = clmi_check_single(h, "b", CLMI_WRITE, type, layout, rows, cols, &given[1]);
+    /* An element that keeps its place is read and written by one work-group, in that order. */
+    if (trans != CLM_NO_TRANS || given[0].ld != given[1].ld)
+        a = clmi_matrices_apart(h, "a", m, n, a, clmi_start_of_matrix(h, "b", b));
     if (h->status || m == 0 || n == 0)
         return h->status;
     clmi_matrix_copy copy = clmi_matrix_copy_of(rows, cols, clmi_apply_to_all(trans, a), b);

@@ -46,6 +46,9 @@ CLMI_SHARED clm_status clmi_matvec_entry(clm_handle h, const char *routine, clm_
         p.x = clmi_check_vector(h, "x", CLMI_READ, type, inputs, CLMI_PASS_VECTOR(x));
     }
     p.y = clmi_check_vector(h, "y", clmi_output_access(beta), type, outputs, CLMI_PASS_VECTOR(y));
+    const clmi_start output = clmi_start_of(h, "y", type, CLMI_PASS_ARRAY(y));
+    p.a = clmi_stored_apart(h, type, a, p.a, output);
+    p.x = clmi_vector_apart(h, "x", type, inputs, p.x, output);
     if (h->status || clmi_is_zero(alpha))
         return clmi_axpby(h, type, outputs, alpha, p.x, beta, p.y);
     if (a->is_triangle) {
@@ -76,6 +79,7 @@ CLMI_SHARED clm_status clmi_trmv_trsv_entry(clm_handle h, const char *routine, c
     t.type = type;
     t.a = clmi_check_stored(h, CLMI_READ, type, a);
     t.x = clmi_check_vector(h, "x", CLMI_READ_WRITE, type, a->n, CLMI_PASS_VECTOR(x));
+    t.a = clmi_stored_apart(h, type, a, t.a, clmi_start_of(h, "x", type, CLMI_PASS_ARRAY(x)));
     t.is_transposed = (trans != CLM_NO_TRANS) != (a->layout == CLM_ROW_MAJOR);
     t.conjugate = trans == CLM_CONJ_TRANS;
     t.is_unit = diag == CLM_UNIT;
@@ -99,9 +103,13 @@ CLMI_SHARED clm_status clmi_rank_update_entry(clm_handle h, const char *routine,
     clmi_check_stored_ld(h, a);
     if (h->status || a->m == 0 || a->n == 0 || clmi_is_zero(alpha))
         return h->status;
-    const clmi_vector x_view = clmi_check_vector(h, "x", CLMI_READ, type, a->m, CLMI_PASS_VECTOR(x));
-    const clmi_vector y_view = clmi_check_vector(h, "y", CLMI_READ, type, a->n, CLMI_PASS_VECTOR(y));
+    clmi_vector x_view = clmi_check_vector(h, "x", CLMI_READ, type, a->m, CLMI_PASS_VECTOR(x));
+    clmi_vector y_view = clmi_check_vector(h, "y", CLMI_READ, type, a->n, CLMI_PASS_VECTOR(y));
     const clmi_columns a_view = clmi_check_stored(h, CLMI_READ_WRITE, type, a);
+    const clmi_start output =
+        clmi_start_of(h, a->storage == CLMI_PACKED ? "ap" : "a", type, a->buffer, a->offset);
+    x_view = clmi_vector_apart(h, "x", type, a->m, x_view, output);
+    y_view = clmi_vector_apart(h, "y", type, a->n, y_view, output);
     return clmi_rank_update(h, type, outer, a->layout == CLM_ROW_MAJOR, alpha, x_view, y_view, &a_view);
 }
 

@@ -19,6 +19,15 @@ INLINE share share_of(columns a, int form, int width_bits) {
     return s;
 }
 
+// Goes over a work-item's share of first .. end - 1, while `sum` is banked in `total`.
+#if BANKS_SUMS
+#define FOR_OWN_TERMS(i, first, end)                                                                         \
+    for (long i = (first) + s.layer, stop; i < (end); bank(&total, &sum))                                    \
+        for (stop = min((long)(end), i + RUN_LENGTH * s.layers); i < stop; i += s.layers)
+#else
+#define FOR_OWN_TERMS(i, first, end) for (long i = (first) + s.layer; i < (end); i += s.layers)
+#endif
+
 #define PRODUCT COLUMNS(a), int form, int width_bits, VECTOR(x), scalar alpha, scalar beta, VECTOR(y)
 
 // A symmetric matrix's view leaves out the diagonal, which is added here.
@@ -44,26 +53,27 @@ KERNEL void matvec_direct(PRODUCT, int conjugates) {
     local scalar tree[GROUP];
     const columns a = COLUMNS_OF(a);
     const share s = share_of(a, form, width_bits);
-    scalar sum = ZERO;
+    scalar sum = ZERO, total = ZERO;
     if (s.is_active && (form & FORM_PLAIN)) {
         const long2 range = columns_of(a, s.index, 1);
-        for (long j = range.x + s.layer; j < range.y; j += s.layers)
+        FOR_OWN_TERMS (j, range.x, range.y)
             sum = multiply_add(conjugate_if(conjugates, column(a, j)[s.index]), VECTOR_AT(x, j), sum);
     }
     if (s.is_active && (form & FORM_TRANSPOSED)) {
         const long2 range = rows_of(a, s.index);
         const bool flips = (conjugates != 0) != (form == FORM_SYMMETRIC);
-        for (long i = range.x + s.layer; i < range.y; i += s.layers)
+        FOR_OWN_TERMS (i, range.x, range.y)
             sum = multiply_add(conjugate_if(flips, column(a, s.index)[i]), VECTOR_AT(x, i), sum);
     }
-    write_output(a, form, s, sum, tree, x, x_offset, x_stride, alpha, beta, y, y_offset, y_stride);
+    write_output(a, form, s, balance(total, sum), tree, x, x_offset, x_stride, alpha, beta, y, y_offset,
+                 y_stride);
 }
 
 INLINE scalar sum_of_slots(global const element *slots, long outputs, long count, share s) {
-    scalar sum = ZERO;
-    for (long slot = s.layer; slot < count; slot += s.layers)
+    scalar sum = ZERO, total = ZERO;
+    FOR_OWN_TERMS (slot, 0, count)
         sum += slots[slot * slot_length(outputs) + s.index];
-    return sum;
+    return balance(total, sum);
 }
 
 // Only the slots that a tile has written are read.

@@ -71,6 +71,24 @@ CLMI_SHARED clmi_columns clmi_check_stored(clm_handle h, clmi_access access, clm
     return view;
 }
 
+/* The view of a checked matrix, or of its copy if `output` begins where it does. */
+CLMI_SHARED clmi_columns clmi_stored_apart(clm_handle h, clm_type type, const clmi_stored *a,
+                                           clmi_columns view, clmi_start output) {
+    if (h->status || !view.buffer)
+        return view;
+    const int is_packed = a->storage == CLMI_PACKED;
+    const clm_int length = is_packed                 ? a->n * (a->n + 1) / 2
+                           : a->storage == CLMI_BAND ? clmi_band_height(a)
+                                                     : view.rows;
+    const clm_int count = is_packed ? 1 : view.cols;
+    const clmi_vector given = {a->buffer, (clm_int)a->offset, count > 1 ? a->ld : length};
+    const clmi_vector used = clmi_lines_apart(h, is_packed ? "ap" : "a", type, given, count, length, output);
+    view.buffer = used.buffer;
+    view.offset += used.offset - given.offset;
+    view.ld += used.stride - given.stride;
+    return view;
+}
+
 /* The matrix of each kind of public function, from its parameters. */
 #define CLMI_GENERAL(storage, kl, ku)                                                                        \
     { storage, layout, 0, CLM_UPPER, m, n, kl, ku, a, a_offset, lda }

@@ -8,6 +8,7 @@
 
 #define SUMS_ROWS (FORM & FORM_PLAIN)
 #define SUMS_COLUMNS (FORM & FORM_TRANSPOSED)
+#define BANKS_ROWS (BANKS_SUMS && SUMS_ROWS)
 
 // A GPU saves registers by adding up the lanes at once. A CPU puts that off until the end of the column.
 #if WIDE_PACKS
@@ -128,15 +129,18 @@ KERNEL void matvec_tiles(COLUMNS(a), TILING, int conjugates, VECTOR(x), scalar a
     if (t.first_col >= t.end_col)
         packs = 0;
 
-    pack x_of_rows[ROW_PACKS], row_sums[ROW_PACKS];
+    pack x_of_rows[ROW_PACKS], row_sums[ROW_PACKS], row_totals[ROW_PACKS];
     UNROLL_ON_GPU
     for (int r = 0; r < (WIDE_PACKS ? packs : ROW_PACKS); r++) {
         row_sums[r] = x_of_rows[r] = 0;
+        if (BANKS_ROWS)
+            row_totals[r] = 0;
         if (SUMS_COLUMNS && r < packs)
             x_of_rows[r] =
                 load_for_rows(a, t, row_of_pack(t, r), for_columns.conjugates, x, x_offset, x_stride);
     }
-    for (long start = t.first_col; start < t.end_col; start += CHUNK * t.layers) {
+    for (long start = t.first_col, terms = CHUNK; start < t.end_col;
+         start += CHUNK * t.layers, terms += CHUNK) {
         const long j = start + t.layer;
         scalar x_of_columns[CHUNK];
         column_sum column_sums[CHUNK];
@@ -156,9 +160,17 @@ KERNEL void matvec_tiles(COLUMNS(a), TILING, int conjugates, VECTOR(x), scalar a
             else if (kind == RAGGED_BLOCK)
                 add_block(RAGGED_BLOCK, a, t, i, j, x_of_rows[r], x_of_columns, &row_sums[r], column_sums);
         }
+        if (BANKS_ROWS && terms % RUN_LENGTH == 0)
+            FOR_EACH_PACK(r) {
+                BANK(pack, row_totals[r], row_sums[r]);
+            }
         if (SUMS_COLUMNS)
             write_columns(a, t, for_columns, start, column_sums, lane_bits, by_item, by_part);
     }
+    if (BANKS_ROWS)
+        FOR_EACH_PACK(r) {
+            row_sums[r] += row_totals[r];
+        }
     if (SUMS_ROWS && GROUP > 1)
         join_layers(t, row_sums, by_layer);
     FOR_EACH_PACK(r) {

@@ -32,7 +32,8 @@ INLINE scalar take(triangle t, cursor *c, bool exists) {
     return conjugate_if(t.conjugates, entry);
 }
 
-// By columns. Entries that do not exist are zero, but must not meet an infinite unknown.
+// By columns. Entries that do not exist are zero, but must not meet an infinite unknown. On the diagonal they
+// are one.
 typedef scalar block_column[BLOCK + 1];
 
 INLINE void load_block(triangle t, local block_column *block, long start, int size, int is_unit, int reach) {
@@ -40,8 +41,11 @@ INLINE void load_block(triangle t, local block_column *block, long start, int si
         const int row = k % BLOCK, first = k / BLOCK * STEP;
         cursor c = cursor_at(t, start + row, start + first);
         UNROLL
-        for (int col = first; col < first + STEP; col++)
-            block[col][row] = take(t, &c, row < size && row - col >= is_unit && row - col <= reach);
+        for (int col = first; col < first + STEP; col++) {
+            const bool exists = row < size && row - col >= is_unit && row - col <= reach;
+            const scalar entry = take(t, &c, exists);
+            block[col][row] = !exists && row == col ? ONE : entry;
+        }
     }
 }
 

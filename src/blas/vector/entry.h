@@ -51,10 +51,12 @@ CLMI_SHARED clm_status clmi_axpby_entry(clm_handle h, const char *routine, clm_t
     if (n <= 0 || (clmi_is_zero(alpha) && clmi_is_one(beta)))
         return CLM_OK;
     const clmi_access x_access = clmi_is_zero(alpha) ? CLMI_UNUSED : CLMI_READ;
-    const clmi_vector x_view = clmi_check_vector(h, "x", x_access, type, n, CLMI_PASS_VECTOR(x));
+    clmi_vector x_view = clmi_check_vector(h, "x", x_access, type, n, CLMI_PASS_VECTOR(x));
     const clmi_vector y_view =
         clmi_check_vector(h, "y", clmi_output_access(beta), type, n, CLMI_PASS_VECTOR(y));
     clmi_check_quotient(h, quotient, type, n, y_view);
+    if (x_view.stride != y_view.stride && y_view.stride != 0)
+        x_view = clmi_vector_apart(h, "x", type, n, x_view, clmi_start_of_vector(h, "y", type, n, y_view));
     return clmi_combine(h, type, n, alpha, x_view, beta, y_view, !clmi_is_zero(beta), quotient);
 }
 

@@ -13,11 +13,14 @@ KERNEL void rotg(ARRAY(a), ARRAY(b), global real *c, long c_offset, ARRAY(s)) {
         s[s_offset] = ZERO;
         return;
     }
-    const real f_size = hypot(f.x, f.y), norm = hypot(f_size, hypot(g.x, g.y));
-    const scalar phase = is_zero(f) ? ONE : f / f_size;
+    // The norm may be too large for the type where the parts of r are not.
+    const real shrink = is_huge(f.x) | is_huge(f.y) | is_huge(g.x) | is_huge(g.y) ? 0.25f : 1;
+    const real f_size = hypot(f.x * shrink, f.y * shrink),
+               norm = hypot(f_size, hypot(g.x * shrink, g.y * shrink));
+    const scalar phase = f_size == 0 ? ONE : divide_by_real(f * shrink, one_if_zero(f_size));
     c[c_offset] = f_size / norm;
-    s[s_offset] = multiply(phase, conjugate(g) / norm);
-    a[a_offset] = phase * norm;
+    s[s_offset] = multiply(phase, divide_by_real(conjugate(g) * shrink, norm));
+    a[a_offset] = divide_by_real(phase * norm, shrink);
 }
 #else
 // r takes a's place and the sign of the larger input. b becomes a code from which c and s can be recovered.
@@ -25,9 +28,10 @@ KERNEL void rotg(ARRAY(a), ARRAY(b), ARRAY(c), ARRAY(s)) {
     const real f = a[a_offset], g = b[b_offset];
     const bool f_leads = fabs(f) > fabs(g) || g == 0;
     const real r = copysign(hypot(f, g), f_leads ? f : g);
-    const real cosine = g == 0 ? 1 : f == 0 ? 0 : f / r, sine = g == 0 ? 0 : f == 0 ? 1 : g / r;
+    const real cosine = g == 0 ? 1 : f == 0 ? 0 : f / one_if_zero(r);
+    const real sine = g == 0 ? 0 : f == 0 ? 1 : g / one_if_zero(r);
     a[a_offset] = r;
-    b[b_offset] = f_leads ? sine : cosine != 0 ? 1 / cosine : 1;
+    b[b_offset] = f_leads ? sine : 1 / one_if_zero(cosine);
     c[c_offset] = cosine;
     s[s_offset] = sine;
 }

@@ -102,8 +102,10 @@ KERNEL void axpby(long n, VECTOR(x), VECTOR(y), int reads_x, int reads_y, scalar
     operation op = {AXPBY, reads_x != 0, reads_y != 0, alpha, beta, (real4)(0)};
     if (numerator || denominator) {
         scalar quotient = device_scalar(numerator, numerator_offset, quotient_is_real);
-        if (denominator && !is_zero(quotient))
-            quotient = divide(quotient, device_scalar(denominator, denominator_offset, quotient_is_real));
+        // A numerator of zero gives zero, whatever the denominator.
+        if (denominator)
+            quotient = divide(quotient, device_scalar(is_zero(quotient) ? 0 : denominator, denominator_offset,
+                                                      quotient_is_real));
         if (reads_x && is_zero(quotient))
             n = 0; // with a return here, PoCL 7.1 runs the rest of the kernel twice
         if (reads_x)

@@ -40,8 +40,9 @@ INLINE void absorb(int kind, lane_summary *lanes, pack x, pack y, bool conjugate
         lanes->a += size;
     } else if (kind == NRM2) {
         const pack_mask is_large = size > LARGE, is_small = size < SMALL;
-        const pack medium = (is_large | is_small) ? none : size;
-        const pack large = is_large ? size * SHRINK : none, small = is_small ? size * GROW : none;
+        const pack in_range = size * (is_large ? (pack)(SHRINK) : is_small ? (pack)(GROW) : (pack)(1));
+        const pack medium = (is_large | is_small) ? none : in_range;
+        const pack large = is_large ? in_range : none, small = is_small ? in_range : none;
         lanes->a = medium * medium + lanes->a;
         lanes->b = large * large + lanes->b;
         lanes->c = small * small + lanes->c;
@@ -50,6 +51,17 @@ INLINE void absorb(int kind, lane_summary *lanes, pack x, pack y, bool conjugate
         const pack_mask is_larger = magnitude > lanes->a;
         lanes->a = is_larger ? magnitude : lanes->a;
         lanes->step = is_larger ? (pack_mask)(step) : lanes->step;
+    }
+}
+
+// `step` packs have been absorbed. Every device banks its sums here, where that costs next to nothing.
+INLINE void bank_if_due(int kind, lane_summary *totals, lane_summary *lanes, int step) {
+    if (IS_DOUBLE || kind == IAMAX || step % RUN_LENGTH != 0)
+        return;
+    BANK(pack, totals->a, lanes->a);
+    if (kind == NRM2) {
+        BANK(pack, totals->b, lanes->b);
+        BANK(pack, totals->c, lanes->c);
     }
 }
 
@@ -97,7 +109,7 @@ INLINE summary join_lanes(int kind, const lane_summary *lanes, long first) {
 INLINE summary scan(int kind, long start, long end, VECTOR(x), VECTOR(y), bool conjugates) {
     const long first = start + get_local_id(0) * PACK, hop = GROUP * PACK;
     const bool has_y = kind == DOT;
-    lane_summary lanes = {(pack)(0), (pack)(0), (pack)(0), (pack_mask)(0)};
+    lane_summary lanes = {(pack)(0), (pack)(0), (pack)(0), (pack_mask)(0)}, totals = lanes;
     long i = first;
     int step = 0;
     if (can_move_whole(x + x_offset, x_stride) && (!has_y || can_move_whole(y + y_offset, y_stride)))
@@ -111,12 +123,17 @@ INLINE summary scan(int kind, long start, long end, VECTOR(x), VECTOR(y), bool c
             UNROLL
             for (int k = 0; k < BATCH; k++)
                 absorb(kind, &lanes, xs[k], ys[k], conjugates, step++);
+            bank_if_due(kind, &totals, &lanes, step);
         }
     for (; i < end; i += hop) {
         const pack from_x = load_lanes(&VECTOR_AT(x, i), x_stride, 0, lane_bound(end - i));
         const pack from_y = has_y ? load_lanes(&VECTOR_AT(y, i), y_stride, 0, lane_bound(end - i)) : from_x;
         absorb(kind, &lanes, from_x, from_y, conjugates, step++);
+        bank_if_due(kind, &totals, &lanes, step);
     }
+    lanes.a += totals.a;
+    lanes.b += totals.b;
+    lanes.c += totals.c;
     return join_lanes(kind, &lanes, first);
 }
 
@@ -132,16 +149,15 @@ INLINE summary scan_floats(long start, long end, VECTOR(x), VECTOR(y)) {
 // A device's sqrt may be several units off. One Newton step makes the norm of (3, 4) exactly 5.
 INLINE real square_root(real x) {
     const real root = sqrt(x);
-    return root > 0 && isfinite(root) ? root + fma(-root, root, x) / (2 * root) : root;
+    return root > 0 && isfinite(root) ? root + fma(-root, root, x) / (2 * one_if_zero(root)) : root;
 }
 
 // NaN is counted among the medium values.
 INLINE real norm_of(summary total) {
-    if (total.b > 0)
-        return square_root(total.b + total.a * SHRINK * SHRINK) * GROW;
-    if (total.a != 0)
-        return square_root(total.a + total.c * SHRINK * SHRINK);
-    return square_root(total.c) * SHRINK;
+    const bool has_large = total.b > 0, has_medium = total.a != 0;
+    const real leading = has_large ? total.b : has_medium ? total.a : total.c;
+    const real trailing = has_large ? total.a : has_medium ? total.c : 0;
+    return square_root(leading + trailing * SHRINK * SHRINK) * (has_large ? GROW : has_medium ? 1 : SHRINK);
 }
 
 // `option` conjugates x in a dot, and rounds a dot of floats to a float. `bias` is added to the latter.

@@ -14,7 +14,7 @@ typedef struct clmi_reduction {
     int option;                   /* see the kernel */
 } clmi_reduction;
 
-enum { CLMI_SUMMARY_LONGS = 4, CLMI_MOST_SUMMARIES = 8192 };
+enum { CLMI_SUMMARY_LONGS = 4, CLMI_SUMMARIES_PER_ITEM = 64 };
 
 CLMI_SHARED clm_status clmi_reduce(clm_handle h, const clmi_reduction *reduction, clm_int n, clmi_vector x,
                                    clmi_vector y, double bias, CLMI_ARRAY_PARAMETERS(result)) {
@@ -26,9 +26,11 @@ CLMI_SHARED clm_status clmi_reduce(clm_handle h, const clmi_reduction *reduction
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
     if (!kernel)
         return h->status;
-    /* A group takes enough to be worth a second launch, and all groups fit on the device at once. */
+    /* A group takes enough to be worth a second launch, and all groups fit on the device at once. The sum
+       of their summaries must stay short too. */
     const clm_int sweep = (clm_int)kernel->group * shape->packs_at_once * clmi_pack_length(h, type);
-    const clm_int most_groups = clmi_min(4 * (clm_int)h->device.compute_units, CLMI_MOST_SUMMARIES);
+    const clm_int most_groups =
+        clmi_min(4 * (clm_int)h->device.compute_units, CLMI_SUMMARIES_PER_ITEM * (clm_int)kernel->group);
     const clm_int span =
         clmi_round_up(clmi_max(clmi_ceil_div(n, most_groups), sweep * shape->least_sweeps), sweep);
     const clm_int groups = clmi_max(1, clmi_ceil_div(n, span));

@@ -4,6 +4,9 @@
 //   element  what memory holds
 //   scalar   what arithmetic uses: float for the 16-bit types, else the element
 //   real     a scalar's real part
+//
+// A CPU driver's threads inherit the program's floating-point traps, and compilers compute both sides of a
+// choice. So a kernel chooses harmless operands before it divides, and not among quotients afterwards.
 
 #include "flat_grid.cl"
 
@@ -35,10 +38,14 @@
 typedef double real;
 typedef double2 real2;
 typedef double4 real4;
+#define LEAST_NORMAL DBL_MIN
+#define SIZE_BITS(x) as_long(fabs(x))
 #else
 typedef float real;
 typedef float2 real2;
 typedef float4 real4;
+#define LEAST_NORMAL FLT_MIN
+#define SIZE_BITS(x) as_int(fabs(x))
 #endif
 
 #if IS_COMPLEX
@@ -72,6 +79,16 @@ INLINE bool in_part(int part, long row, long col) {
 
 #define ZERO ((scalar)(0))
 
+// Whether x is within a factor of 4 of overflow, or is not finite. Comparing bits cannot trap on NaN.
+INLINE bool is_huge(real x) {
+    return SIZE_BITS(x) > SIZE_BITS(1 / LEAST_NORMAL);
+}
+
+// A divisor for a quotient that does not matter if x is zero.
+INLINE real one_if_zero(real x) {
+    return x + (x == 0);
+}
+
 // Sums, differences and products with a real need no function: they are the same for complex numbers.
 #if IS_COMPLEX
 #define ONE ((scalar)(1, 0))
@@ -104,14 +121,21 @@ INLINE scalar multiply_add(scalar a, scalar b, scalar c) {
     return c;
 }
 
-// Smith's method: the textbook formula overflows for large b.
+// A CPU divides four floats at once, and with a pair the other two are whatever its registers held.
+INLINE scalar divide_by_real(scalar a, real b) {
+    return a / b;
+}
+
+// Smith's method: the textbook formula overflows for large b. Its sums of two parts would overflow too, near
+// the largest number, so there both sides are halved.
 INLINE scalar divide(scalar a, scalar b) {
-    if (fabs(b.x) >= fabs(b.y)) {
-        const real ratio = b.y / b.x;
-        return (scalar)(a.x + a.y * ratio, a.y - a.x * ratio) / (b.x + b.y * ratio);
-    }
-    const real ratio = b.x / b.y;
-    return (scalar)(a.x * ratio + a.y, a.y * ratio - a.x) / (b.x * ratio + b.y);
+    const real shrink = is_huge(a.x) | is_huge(a.y) | is_huge(b.x) | is_huge(b.y) ? 0.5f : 1;
+    const bool is_flat = SIZE_BITS(b.x) >= SIZE_BITS(b.y);
+    const scalar top = (is_flat ? a : (scalar)(a.y, -a.x)) * shrink;
+    const scalar bottom = (is_flat ? b : (scalar)(b.y, -b.x)) * shrink;
+    const real ratio = bottom.y / one_if_zero(bottom.x);
+    return divide_by_real((scalar)(top.x + top.y * ratio, top.y - top.x * ratio),
+                          bottom.x + bottom.y * ratio);
 }
 #else
 #define ONE ((scalar)(1))
@@ -141,6 +165,10 @@ INLINE scalar multiply_add(scalar a, scalar b, scalar c) {
     return a * b + c;
 }
 
+INLINE scalar divide_by_real(scalar a, real b) {
+    return a / b;
+}
+
 INLINE scalar divide(scalar a, scalar b) {
     return a / b;
 }
@@ -166,6 +194,27 @@ INLINE scalar scaled(scalar factor, scalar x) {
 // The BLAS's cheap magnitude.
 INLINE real abs1(scalar x) {
     return fabs(real_part(x)) + fabs(imag_part(x));
+}
+
+// A running sum of floats loses up to a rounding for each term, and few work-items mean long sums. So after
+// every RUN_LENGTH terms, BANK moves a sum into a total, and leaves in it what the total could not take. It
+// serves scalars and vectors.
+#define RUN_LENGTH 64
+#define BANKS_SUMS (ON_CPU && !IS_DOUBLE)
+#define BANK(type, total, sum)                                                                               \
+    do {                                                                                                     \
+        const type banked = (total) + (sum);                                                                 \
+        (sum) = isfinite(banked) ? (sum) - (banked - (total)) : (type)(0);                                   \
+        (total) = banked;                                                                                    \
+    } while (0)
+
+INLINE void bank(scalar *total, scalar *sum) {
+    if (BANKS_SUMS)
+        BANK(scalar, *total, *sum);
+}
+
+INLINE scalar balance(scalar total, scalar sum) {
+    return BANKS_SUMS ? total + sum : sum;
 }
 
 // Whether `bytes`, a power of two, divides the address. Only the device can tell: a buffer over the user's

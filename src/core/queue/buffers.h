@@ -9,6 +9,7 @@
 #include "../base/memory.h"
 #include "../base/state.h"
 #include "../base/types.h"
+#include "aliases.h"
 #include "transfers.h"
 
 typedef enum clmi_route { CLMI_SET, CLMI_SET_ASYNC, CLMI_GET, CLMI_GET_ASYNC, CLMI_COPY } clmi_route;
@@ -103,7 +104,14 @@ CLMI_SHARED clm_status clmi_check_and_move(clm_handle h, clmi_route route, const
     t.from = from;
     t.to = to;
     t.blocks = route == CLMI_SET || route == CLMI_GET;
-    return clmi_run_transfer(h, &t, (source->step < 0) != (target->step < 0));
+    if (!is_set && !is_get &&
+        clmi_same_start(clmi_start_of(h, source->name, shape->type, from.buffer, source->offset),
+                        clmi_start_of(h, target->name, shape->type, to.buffer, target->offset))) {
+        if (source->step == target->step || t.lines == 1)
+            return h->status;
+        t.from = clmi_set_aside(h, source->name, target->name, t);
+    }
+    return h->status ? h->status : clmi_run_transfer(h, &t, (source->step < 0) != (target->step < 0));
 }
 
 CLMI_SHARED clm_status clmi_move_vector_entry(clm_handle h, const char *routine, clm_type type,

@@ -1,14 +1,27 @@
-// The factorisations divide a column by its pivot through one reciprocal.
+// The arithmetic that the factorisations share.
 
 #include "../../core/program/batch.cl"
 
-#if IS_DOUBLE
-#define LEAST_NORMAL DBL_MIN
-#else
-#define LEAST_NORMAL FLT_MIN
-#endif
+// Up to this order a factorisation rounds each product, as the reference does. A fused update would keep the
+// multiplier's rounding error, and so find a tiny pivot where a singular matrix has a zero.
+#define SMALL_ORDER 32
 
-// The reciprocal of a subnormal pivot can overflow, so it and its column are first scaled up, which is exact.
+// Adding zero leaves the compiler nothing to fuse with what follows.
+INLINE real rounded(real a, real b) {
+    return a * b + 0;
+}
+
+INLINE scalar rounded_product(scalar a, scalar b) {
+#if IS_COMPLEX
+    return (scalar)(rounded(a.x, b.x) - rounded(a.y, b.y), rounded(a.x, b.y) + rounded(a.y, b.x));
+#else
+    return rounded(a, b);
+#endif
+}
+
+// The reciprocal of a subnormal pivot can overflow, and that of a huge one underflow. So the pivot and its
+// column are first scaled by a power of two.
 INLINE real pivot_boost(scalar pivot) {
-    return abs1(pivot) < LEAST_NORMAL ? (real)0x1p60f : 1;
+    const real size = IS_COMPLEX ? fmax(fabs(real_part(pivot)), fabs(imag_part(pivot))) : real_part(pivot);
+    return SIZE_BITS(size) < SIZE_BITS(LEAST_NORMAL) ? 0x1p60f : is_huge(size) ? 0.125f : 1;
 }

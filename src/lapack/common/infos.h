@@ -15,6 +15,15 @@ CLMI_SHARED void clmi_clear_infos(clm_handle h, clmi_vector infos, clm_int count
 /* Overwrites B with the solutions of its systems, which are those from number `first` on. */
 typedef void (*clmi_solver)(clm_handle h, const void *factors, clm_int first, clm_int nrhs, clmi_batch b);
 
+/* A CPU may trap on dividing a number by a zero pivot, but not on dividing NaN. So NaN takes the place of
+   what `restore` will put back. */
+static void clmi_blank_failed_systems(clm_handle h, clmi_matrix_copy restore) {
+    const uint64_t quiet_nan = (uint64_t)0x7ff8 << 48;
+    memcpy(&restore.alpha.re, &quiet_nan, sizeof quiet_nan);
+    if (h->device.is_cpu)
+        clmi_copy_matrices(h, restore);
+}
+
 /* Every system is solved, and those whose factorisation failed get their B back from a copy, which is made in
    as many pieces as scratch memory demands. */
 CLMI_SHARED void clmi_solve_unless_failed(clm_handle h, clmi_solver solve, const void *factors,
@@ -32,6 +41,7 @@ CLMI_SHARED void clmi_solve_unless_failed(clm_handle h, clmi_solver solve, const
             clmi_matrix_copy restore = clmi_matrix_copy_of(n, cols, saved, piece);
             restore.only_if = clmi_vector_from(infos, first);
             clmi_copy_matrices(h, clmi_matrix_copy_of(n, cols, piece, saved));
+            clmi_blank_failed_systems(h, restore);
             solve(h, factors, first, cols, piece);
             clmi_copy_matrices(h, restore);
         }

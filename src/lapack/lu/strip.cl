@@ -36,11 +36,11 @@ INLINE void eliminate_below(MATRIX(a), int rows, int width, int col) {
     const real boost = pivot_boost(pivot);
     const long first_row = col + 1 + get_local_id(0);
     for (long row = first_row; row < rows; row += GROUP)
-        MATRIX_AT(a, row, col) = multiply(MATRIX_AT(a, row, col) * boost, reciprocal);
+        MATRIX_AT(a, row, col) = rounded_product(MATRIX_AT(a, row, col) * boost, reciprocal);
     for (int later = col + 1; later < width; later++) {
-        const scalar above = -MATRIX_AT(a, col, later);
+        const scalar above = MATRIX_AT(a, col, later);
         for (long row = first_row; row < rows; row += GROUP)
-            MATRIX_AT(a, row, later) = multiply_add(MATRIX_AT(a, row, col), above, MATRIX_AT(a, row, later));
+            MATRIX_AT(a, row, later) -= rounded_product(MATRIX_AT(a, row, col), above);
     }
 }
 
@@ -72,7 +72,7 @@ KERNEL void lu_strip(STRIP_PARAMETERS) {
         for (int row = 1; row < width; row++) {
             scalar sum = MATRIX_AT(a, row, col);
             for (int k = 0; k < row; k++)
-                sum = multiply_add(MATRIX_AT(a, row, k), -MATRIX_AT(a, k, col), sum);
+                sum -= rounded_product(MATRIX_AT(a, row, k), MATRIX_AT(a, k, col));
             MATRIX_AT(a, row, col) = sum;
         }
     if (item == 0)

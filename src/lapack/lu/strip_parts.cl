@@ -2,10 +2,9 @@
 //
 //          left   width   right
 //        +------+-------+-------+   A is the strip's top left element, and `top` its row and column in the
-//        whole | swap | L \ U | solve |   matrix. The kernel factors the strip, exchanges the same rows in
-//        the columns
-//   rows |      +-------+-------+   on both sides of it, and finishes the rows of U to its right. The rest of
-//        |      |   L   | swap  |   those columns is left for lu_update.
+//        | swap | L \ U | solve |   matrix. The kernel factors the strip, exchanges the same rows in the
+//   rows |      +-------+-------+   columns on both sides of it, and finishes the rows of U to its right.
+//        |      |   L   | swap  |   The rest of those columns is left for lu_update.
 //        +------+-------+-------+
 
 #include "../common/common.cl"
@@ -14,17 +13,19 @@
     int rows, int width, int left, int right, int top, BATCH(a), global int *pivots, long pivots_offset,     \
         long pivots_step, global int *infos, long infos_offset
 
-// Of the boosted pivot. A zero pivot has only zeros below it, which stay. The complex case is Smith's method
-// without its branch, since it is unrolled many times.
+// Of the boosted pivot. A zero pivot has only zeros below it, which stay. The complex case is Smith's method,
+// rounded as the reference rounds it.
 INLINE scalar pivot_reciprocal(scalar pivot) {
-    const scalar boosted = is_zero(pivot) ? ONE : pivot * pivot_boost(pivot);
+    const scalar boosted = pivot * pivot_boost(pivot);
 #if IS_COMPLEX
     const bool is_flat = fabs(boosted.x) >= fabs(boosted.y);
-    const scalar ordered = is_flat ? boosted : boosted.yx;
-    const real ratio = ordered.y / ordered.x, scale = 1 / (ordered.x + ordered.y * ratio);
-    return (is_flat ? (scalar)(1, -ratio) : (scalar)(ratio, -1)) * scale;
+    const real larger = one_if_zero(is_flat ? boosted.x : boosted.y),
+               smaller = is_flat ? boosted.y : boosted.x;
+    const real ratio = smaller / larger;
+    return divide_by_real(is_flat ? (scalar)(1, -ratio) : (scalar)(ratio, -1),
+                          larger + rounded(smaller, ratio));
 #else
-    return 1 / boosted;
+    return 1 / one_if_zero(boosted);
 #endif
 }
 

@@ -1,7 +1,7 @@
 // Takes a factored strip out of the columns to its right. This is a gemm, but so shallow and small that only
 // its latency counts: a work-item owns COLS elements of one row, and nothing is staged.
 
-#include "../../core/program/batch.cl"
+#include "../common/common.cl"
 
 // A is the strip's top left element, and `rows` includes its top `width`.
 KERNEL void lu_update(int rows, int width, int right, BATCH(a)) {
@@ -20,7 +20,7 @@ KERNEL void lu_update(int rows, int width, int right, BATCH(a)) {
         const scalar multiplier = MATRIX_AT(a, row, k);
         UNROLL
         for (int j = 0; j < COLS; j++)
-            sums[j] = multiply_add(multiplier, -MATRIX_AT(a, k, min(first_col + j, last_col)), sums[j]);
+            sums[j] -= rounded_product(multiplier, MATRIX_AT(a, k, min(first_col + j, last_col)));
     }
     UNROLL
     for (int j = 0; j < COLS; j++)

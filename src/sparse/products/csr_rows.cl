@@ -14,7 +14,7 @@ KERNEL void csr_rows(PRODUCT, int lane_bits) {
     const int column = place - row * width;
     const uint begin = row < rows ? ROW_START(row) : 0, end = row < rows ? ROW_START(row + 1) : 0;
 
-    scalar sum = ZERO;
+    scalar sum = ZERO, total = ZERO;
     NO_UNROLL
     for (uint first = begin + lane; first < end; first += IN_FLIGHT * lanes) {
         uint col[IN_FLIGHT];
@@ -28,7 +28,9 @@ KERNEL void csr_rows(PRODUCT, int lane_bits) {
         UNROLL
         for (int i = 0; i < IN_FLIGHT; i++)
             sum = multiply_add(value[i], col[i] < cols ? MATRIX_AT(x, col[i], column) : ZERO, sum);
+        bank(&total, &sum);
     }
+    sum = balance(total, sum);
     sums[item] = sum;
     barrier(CLK_LOCAL_MEM_FENCE);
     if (lane == 0 && row < rows) {

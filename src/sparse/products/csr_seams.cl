@@ -46,10 +46,13 @@ KERNEL void add_carries(PRODUCT, SHARES) {
     barrier(CLK_LOCAL_MEM_FENCE);
 
     for (int i = 0; i < long_count; i++) {
-        scalar part = ZERO;
-        _Pragma("unroll 8") for (long s = long_firsts[i] + item; s < group_share + long_items[i]; s += GROUP)
+        scalar part = ZERO, total = ZERO;
+        _Pragma("unroll 8") for (long s = long_firsts[i] + item; s < group_share + long_items[i];
+                                 s += GROUP) {
             part += CARRY_OUT(s, column);
-        part = group_sum(space, part);
+            bank(&total, &part);
+        }
+        part = group_sum(space, balance(total, part));
         sum = item == long_items[i] ? part : sum;
     }
     if (ends_here)

@@ -25,6 +25,23 @@ INLINE void walk_share(PRODUCT, SHARES, int share, int column) {
         const long end = row < end_row ? min(ROW_START(row + 1), end_entry) : end_entry;
         // Two sums halve the chain of dependent additions.
         scalar even[BLOCK] = {ZERO}, odd[BLOCK] = {ZERO};
+        if (BANKS_SUMS && end - entry > 2 * RUN_LENGTH) {
+            scalar totals[BLOCK] = {ZERO};
+            while (end - entry > RUN_LENGTH) {
+                NO_UNROLL
+                for (const long stop = entry + RUN_LENGTH; entry < stop; entry += 2) {
+                    ADD_TERM(even, entry);
+                    ADD_TERM(odd, entry + 1);
+                }
+                for (int j = 0; j < BLOCK; j++) {
+                    even[j] += odd[j];
+                    odd[j] = ZERO;
+                    bank(&totals[j], &even[j]);
+                }
+            }
+            for (int j = 0; j < BLOCK; j++)
+                even[j] += totals[j];
+        }
         NO_UNROLL
         for (; entry + 1 < end; entry += 2) {
             ADD_TERM(even, entry);

@@ -34,12 +34,13 @@ CLMI_SHARED clm_status clmi_raw_mv_entry(clm_handle h, const char *routine, clm_
     clmi_sparse_arrays a = clmi_sparse_shape(type, m, n, nnz, 0);
     if (has_product)
         clmi_check_sparse_arrays(h, &a, is_csr, operands);
-    const clmi_vector x = clmi_check_vector(h, "x", has_product ? CLMI_READ : CLMI_UNUSED, type, x_length,
-                                            operands[3].buffer, operands[3].offset, incx);
+    clmi_vector x = clmi_check_vector(h, "x", has_product ? CLMI_READ : CLMI_UNUSED, type, x_length,
+                                      operands[3].buffer, operands[3].offset, incx);
     const int scatters = has_product && (!is_csr || trans != CLM_NO_TRANS);
     /* Atomic additions read y back, whatever beta is. */
     const clmi_vector y = clmi_check_vector(h, "y", scatters ? CLMI_READ_WRITE : clmi_output_access(beta),
                                             type, y_length, operands[4].buffer, operands[4].offset, incy);
+    x = clmi_vector_apart(h, "x", type, x_length, x, clmi_start_of_vector(h, "y", type, y_length, y));
     if (h->status)
         return h->status;
     const clmi_sparse_product product = clmi_vector_product(trans, alpha, x, beta, y);
@@ -193,12 +194,14 @@ CLMI_SHARED clm_status clmi_sparse_mv_entry(clm_handle h, const char *routine, c
     clmi_check_increment(h, "incy", incy);
     if (h->status || !a || (!clmi_factor_access(a, alpha) && clmi_is_one(beta)))
         return h->status;
-    const clmi_vector x_view = clmi_check_vector(h, "x", clmi_factor_access(a, alpha), type,
-                                                 clmi_cols_of(a, trans), x, x_offset, incx);
+    clmi_vector x_view = clmi_check_vector(h, "x", clmi_factor_access(a, alpha), type, clmi_cols_of(a, trans),
+                                           x, x_offset, incx);
     const clmi_vector y_view =
         clmi_check_vector(h, "y", clmi_output_access(beta), type, clmi_rows_of(a, trans), y, y_offset, incy);
+    x_view = clmi_vector_apart(h, "x", type, clmi_cols_of(a, trans), x_view,
+                               clmi_start_of(h, "y", type, y_view.buffer, y_offset));
     const clmi_sparse_product product = clmi_vector_product(trans, alpha, x_view, beta, y_view);
-    if (y_view.buffer)
+    if (y_view.buffer && !h->status)
         clmi_multiply_sparse(h, a, trans, &product);
     return h->status;
 }
@@ -221,12 +224,15 @@ CLMI_SHARED clm_status clmi_sparse_mm_entry(clm_handle h, const char *routine, c
     clmi_check_ld(h, "ldc", ldc, layout, c_rows, nrhs);
     if (h->status || (!clmi_factor_access(a, alpha) && clmi_is_one(beta)))
         return h->status;
-    const clmi_matrix b_view =
+    clmi_matrix b_view =
         clmi_check_matrix(h, "b", clmi_factor_access(a, alpha), type, layout, b_rows, nrhs, b, b_offset, ldb);
     const clmi_matrix c_view =
         clmi_check_matrix(h, "c", clmi_output_access(beta), type, layout, c_rows, nrhs, c, c_offset, ldc);
+    b_view = clmi_matrices_apart(h, "b", b_rows, nrhs, clmi_single(type, b_view),
+                                 clmi_start_of(h, "c", type, c_view.buffer, c_offset))
+                 .first;
     const clmi_sparse_product product = {nrhs, trans == CLM_CONJ_TRANS, alpha, beta, b_view, c_view};
-    if (c_view.buffer)
+    if (c_view.buffer && !h->status)
         clmi_multiply_sparse(h, a, trans, &product);
     return h->status;
 }

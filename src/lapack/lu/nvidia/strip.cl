@@ -109,20 +109,25 @@ INLINE void publish_pivot_row(held_rows *held, uint place, local scalar *row, lo
     held->live &= ~slots;
 }
 
+// sum - a b. A small matrix is one that a single warp holds.
+INLINE scalar take_product(scalar sum, scalar a, scalar b) {
+    return GROUP <= SMALL_ORDER ? sum - rounded_product(a, b) : multiply_add(-a, b, sum);
+}
+
 // Retired slots are updated too, which is quicker than asking.
 INLINE void eliminate(held_rows *held, int step, local const scalar *pivot_row) {
     const scalar reciprocal = pivot_reciprocal(pivot_row[step]);
     const real boost = pivot_boost(pivot_row[step]);
     UNROLL
     for (int slot = 0; slot < SLOTS; slot++)
-        put(held, slot, step, multiply(get(held, slot, step) * boost, reciprocal));
+        put(held, slot, step, rounded_product(get(held, slot, step) * boost, reciprocal));
     UNROLL
     for (int col = 0; col < WIDTH; col++) {
         UNROLL
         for (int slot = 0; slot < SLOTS; slot++)
             if (col > step)
                 put(held, slot, col,
-                    multiply_add(-get(held, slot, step), pivot_row[col], get(held, slot, col)));
+                    take_product(get(held, slot, col), get(held, slot, step), pivot_row[col]));
     }
 }
 
@@ -144,7 +149,7 @@ INLINE void finish_sides(MATRIX(a), int width, int left, int right, local const 
         for (int k = 0; k < width - 1 && right > 0; k++) {
             const scalar solved = from_lane(value, k, WIDTH);
             if (is_active && col > 0 && row > k)
-                value = multiply_add(-finished[row][k], solved, value);
+                value = take_product(value, finished[row][k], solved);
         }
         if (is_active)
             MATRIX_AT(a, row, col) = value;

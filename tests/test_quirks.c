@@ -1,0 +1,149 @@
+/* What the library does for particular drivers. The linker's --wrap changes the driver's answers, and shows
+   what it is asked. */
+
+#define _POSIX_C_SOURCE 200809L
+
+#include "support/folder.h"
+#include "support/probe.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+
+static struct {
+    const char *platform;              /* NULL leaves the name */
+    const cl_device_fp_config *floats; /* NULL leaves the answer */
+    int rounds_correctly;              /* the last build was asked to */
+    cl_mem written;                    /* by the last rectangle */
+} driver;
+
+static const char rounding_option[] = "-cl-fp32-correctly-rounded-divide-sqrt";
+
+cl_int __real_clGetDeviceInfo(cl_device_id, cl_device_info, size_t, void *, size_t *);
+cl_int __real_clGetPlatformInfo(cl_platform_id, cl_platform_info, size_t, void *, size_t *);
+cl_int __real_clBuildProgram(cl_program, cl_uint, const cl_device_id *, const char *,
+                             void (*)(cl_program, void *), void *);
+
+cl_int __wrap_clGetDeviceInfo(cl_device_id device, cl_device_info what, size_t size, void *value,
+                              size_t *written) {
+    const cl_int code = __real_clGetDeviceInfo(device, what, size, value, written);
+    if (driver.floats && what == CL_DEVICE_SINGLE_FP_CONFIG)
+        *(cl_device_fp_config *)value = *driver.floats;
+    return code;
+}
+
+cl_int __wrap_clGetPlatformInfo(cl_platform_id platform, cl_platform_info what, size_t size, void *value,
+                                size_t *written) {
+    const cl_int code = __real_clGetPlatformInfo(platform, what, size, value, written);
+    if (driver.platform && what == CL_PLATFORM_NAME && value)
+        snprintf(value, size, "%s", driver.platform);
+    return code;
+}
+
+/* The real driver need not know the option, so it does not get it. */
+cl_int __wrap_clBuildProgram(cl_program program, cl_uint count, const cl_device_id *devices,
+                             const char *options, void (*notify)(cl_program, void *), void *user) {
+    char rest[1024];
+    snprintf(rest, sizeof rest, "%s", options);
+    char *option = strstr(rest, rounding_option);
+    driver.rounds_correctly = option != NULL;
+    if (option)
+        memset(option, ' ', strlen(rounding_option));
+    return __real_clBuildProgram(program, count, devices, rest, notify, user);
+}
+
+/* Moves nothing, since the real driver may be the one that would crash. */
+cl_int __wrap_clEnqueueWriteBufferRect(cl_command_queue queue, cl_mem buffer) {
+    (void)queue;
+    driver.written = buffer;
+    return CL_SUCCESS;
+}
+
+static clm_handle open_on(cl_command_queue queue, const char *cache_dir) {
+    const clm_desc desc = {.queue = queue, .cache_dir = cache_dir};
+    clm_handle h = NULL;
+    test_require(clm_create(&desc, &h) == CLM_OK, "creating a handle");
+    return h;
+}
+
+static void check_rounding(clm_handle real, cl_device_fp_config floats) {
+    test_case("correct rounding is asked for where it is offered, and only there");
+    driver.floats = &floats;
+    clm_handle h = open_on(clm_queue(real), NULL);
+    driver.floats = NULL;
+    CHECK(probe_swap(h) && driver.rounds_correctly == (floats != 0));
+    clm_destroy(h);
+}
+
+static void check_sub_buffer(clm_handle real) {
+    test_case("a rectangle goes to the sub-buffer itself");
+    const cl_buffer_region region = {4096, 64};
+    const float values[] = {1, 2, 3};
+    cl_mem whole = NULL;
+    driver.platform = "Sound";
+    clm_handle h = open_on(clm_queue(real), NULL);
+    driver.platform = NULL;
+    CHECK_OK(h, clm_salloc(h, 2048, &whole));
+    cl_mem part = clCreateSubBuffer(whole, 0, CL_BUFFER_CREATE_TYPE_REGION, &region, NULL);
+    CHECK(!clm_sset_vector(h, 3, values, 1, part, 0, 2) && driver.written == part);
+    clm_free(part);
+    clm_free(whole);
+    clm_destroy(h);
+}
+
+static void check_second_device(cl_platform_id platform) {
+    cl_device_id devices[2];
+    cl_uint count = 0;
+    if (clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 2, devices, &count) || count < 2) {
+        test_skip("the platform has only one device");
+        return;
+    }
+    test_case("the disk cache on the second device of a context");
+    cl_context context = clCreateContext(NULL, 2, devices, NULL, NULL, NULL);
+    cl_command_queue queue = clCreateCommandQueue(context, devices[1], 0, NULL);
+    for (int is_reader = 0; is_reader < 2; is_reader++) {
+        clm_handle h = open_on(queue, test_folder());
+        CHECK(probe_swap(h) && !clm_sync(h));
+        CHECK_THAT(!is_reader || !driver.rounds_correctly, "the program was built from source again");
+        clm_destroy(h);
+    }
+    clReleaseCommandQueue(queue);
+    clReleaseContext(context);
+}
+
+/* The process may take no more memory than it has. A sanitizer would end it instead. */
+static void check_shortage(clm_handle h) {
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+    test_case("a buffer that memory cannot hold is refused when it is made");
+    struct rlimit before;
+    cl_mem x = NULL;
+    test_require(!getrlimit(RLIMIT_AS, &before) &&
+                     !setrlimit(RLIMIT_AS, &(struct rlimit){0, before.rlim_max}),
+                 "limiting memory");
+    const clm_status status = clm_salloc(h, 30 << 20, &x);
+    setrlimit(RLIMIT_AS, &before);
+    CHECK_THAT(status != CLM_OK && !x && strstr(clm_last_message(h), "125829120 bytes"), "got \"%s\"",
+               clm_last_message(h));
+    clm_free(x);
+#endif
+    CHECK(probe_swap(h));
+}
+
+int main(void) {
+    setenv("POCL_DEVICES", getenv("POCL_DEVICES") ? "cpu cpu" : "pthread pthread", 1);
+    unsetenv("CLM_CACHE_DIR");
+    clm_handle h = test_open(NULL);
+    cl_platform_id platform = NULL;
+    char name[256] = "";
+    clGetDeviceInfo(clm_device(h), CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform, NULL);
+    clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof name, name, NULL);
+    check_rounding(h, 0);
+    check_rounding(h, CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT);
+    check_sub_buffer(h);
+    if (strstr(name, "Portable Computing Language"))
+        check_shortage(h);
+    check_second_device(platform);
+    clm_destroy(h);
+    return test_finish();
+}
