@@ -1,7 +1,7 @@
 #!/bin/sh
 # The header alone in an empty folder, in each way that a user may build it. OPTIMISE adds to the flags.
 . tests/support/harness.sh
-cp clmagma_lite.h tests/drop_in/program.c "$work"
+cp clmagma_lite.h tests/drop_in/program.c tools/check-manners.sh "$work"
 cd "$work" || exit 1
 libraries=${OPENCL_LIBS:--lOpenCL}
 
@@ -43,10 +43,8 @@ static_mode() {
         [ "$(exported program.o)" = main ] && runs program.o implementation.o
 }
 
-# The library has no mutable globals, and never prints or ends the process.
 keeps_to_itself() {
-    ! size -A implementation.o | grep -E '^\.t?(data|bss)(\.rel|\.rel\.local)? +[1-9]' &&
-        ! nm -u implementation.o | grep -E ' _*(v?f?printf(_chk)?|f?puts|putchar|perror|abort|exit|atexit|assert_fail)$'
+    sh check-manners.sh clmagma_lite.h implementation.o
 }
 
 for compiler in gcc clang g++ clang++; do

@@ -6,7 +6,8 @@ PUBLIC_API := tests/public_api.txt
 
 $(BUILD)/declarations.txt: clmagma_lite.h tools/declarations.awk
 	@mkdir -p $(@D)
-	$(CC) -std=c99 $(CPPFLAGS) -x c -E $< | awk -f tools/declarations.awk >$@
+	$(CC) -std=c99 $(CPPFLAGS) -x c -E $< -o $(BUILD)/declarations.i
+	awk -f tools/declarations.awk $(BUILD)/declarations.i >$@
 
 $(BUILD)/public_api.txt: $(BUILD)/declarations.txt tools/public-api.awk
 	$(CC) -std=c99 $(CPPFLAGS) -x c -E -dM clmagma_lite.h | awk -f tools/public-api.awk $< - | LC_ALL=C sort >$@

@@ -2,6 +2,8 @@
 
 PREFIX ?= /usr/local
 VERSION := $(shell sed -n 's/^.define CLM_VERSION_STRING "\(.*\)"/\1/p' clmagma_lite.h)
+SONAME := libclmagma_lite.so.$(firstword $(subst ., ,$(VERSION)))
+SONAME_FLAG := -Wl,$(if $(filter Darwin,$(shell uname -s)),-install_name,-soname),$(SONAME)
 DIST_NAME := clmagma_lite-$(VERSION)
 DIST_CONTENTS := $(wildcard *.h *.md LICENSE Makefile CMakeLists.txt *.toml .ci .clang-* bench compat docs examples src tests tools)
 INSTALL_ROOT = $(DESTDIR)$(PREFIX)
@@ -13,9 +15,11 @@ INSTALLED := include/clmagma_lite.h share/pkgconfig/clmagma_lite.pc share/doc/cl
 
 shared: $(BUILD)/libclmagma_lite.so
 
+# The file keeps the name that older programs ask for. Those linked from now on ask for the soname, a link to it.
 $(BUILD)/libclmagma_lite.so: clmagma_lite.h
 	@mkdir -p $(@D)
-	$(COMPILE_C) -DCLMAGMA_LITE_IMPLEMENTATION -fPIC -shared -x c $< -o $@ $(LDFLAGS) $(OPENCL_LIBS)
+	$(COMPILE_C) -DCLMAGMA_LITE_IMPLEMENTATION -fPIC -shared $(SONAME_FLAG) -x c $< -o $@ $(LDFLAGS) $(OPENCL_LIBS)
+	ln -sf $(@F) $(@D)/$(SONAME)
 
 # $(call install_template,NAME,FOLDER). The templates find the prefix from their own place, so it can be moved.
 install_template = sed 's|@VERSION@|$(VERSION)|; s|@LIBS@|$(OPENCL_LIBS)|' tools/package/$1.in >'$(INSTALL_ROOT)/$2/$1' && chmod 644 '$(INSTALL_ROOT)/$2/$1'

@@ -1,5 +1,6 @@
 # From the output of declarations.awk and the preprocessor's macro list, prints one line for each thing that
-# a user's program can depend on. A field's line has its position, so that fields can only be appended.
+# a user's program can depend on. A field's line has its position, and a further line says where the struct
+# ends, so that it cannot grow.
 
 function trimmed(text) {
     gsub(/^ +| +$/, "", text)
@@ -21,9 +22,15 @@ function print_fields(name, body,    count, fields, i) {
     count = split(body, fields, ";")
     for (i = 1; i < count; i++)
         printf "struct %s %02d: %s\n", name, i, trimmed(fields[i])
+    printf "struct %s ends after %02d\n", name, count - 1
 }
 
-/^#define CLM_/ { print "macro " $2 }
+# A release changes its version, and CLM_API is the user's to define.
+/^#define CLM_/ {
+    print "macro " $2
+    if ($2 !~ /^CLM_(API|VERSION_(MINOR|PATCH|STRING))$/)
+        print "macro " $2 " = " trimmed(substr($0, length("#define " $2) + 1))
+}
 
 /^#/ || !/clm_|CLM_/ { next }
 

@@ -31,6 +31,17 @@ echo "from the tarball"
 cc -I"$release" consumer/consumer.c -o from_tarball -lOpenCL
 run ./from_tarball
 
+echo "against the shared library, by its soname and by the name that release 0.1's programs ask for"
+make -s -C "$release" shared CFLAGS=-O0
+cc -I"$release" -DCLMI_IMPLEMENTED -c consumer/consumer.c
+cc consumer.o -o by_soname -L"$release/build" -lclmagma_lite -Wl,-rpath,"$release/build" -lOpenCL
+readelf -d by_soname | grep -F '[libclmagma_lite.so.0]'
+run ./by_soname
+cc -DCLMAGMA_LITE_IMPLEMENTATION -fPIC -shared -x c "$release/clmagma_lite.h" -o libclmagma_lite.so -lOpenCL
+cc consumer.o -o by_file_name -L. -lclmagma_lite -Wl,-rpath,"$release/build" -lOpenCL
+rm libclmagma_lite.so
+run ./by_file_name
+
 echo "from an installation, by pkg-config and by find_package"
 make -s -C "$release" install DESTDIR="$work/stage" PREFIX=/opt/clm
 export PKG_CONFIG_PATH="$work/stage/opt/clm/share/pkgconfig"
@@ -55,4 +66,4 @@ ln -s /usr/include/CL windows/CL
 for source in consumer/consumer.c "$release"/compat/magma.c; do
     x86_64-w64-mingw32-gcc -std=c99 -Wall -Wextra -pedantic -Werror -I"$release" -isystem windows -c "$source" -o windows/object.o
 done
-echo "7 passed, 0 failed"
+echo "8 passed, 0 failed"

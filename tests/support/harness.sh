@@ -18,6 +18,18 @@ check() {
     fi
 }
 
+# fails_with TEXT COMMAND... succeeds if the command fails, and prints that text as it does so.
+fails_with() {
+    wanted=$1
+    shift
+    if "$@" >"$work/failure.log" 2>&1; then
+        echo "it succeeded: $*"
+        return 1
+    fi
+    cat "$work/failure.log"
+    grep -qF -- "$wanted" "$work/failure.log"
+}
+
 skip() {
     skipped=$((skipped + 1))
     echo "SKIP $1"
