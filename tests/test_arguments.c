@@ -106,7 +106,7 @@ static void check_margins(clm_handle h, const routine *r) {
                        "wrote outside %s", r->parameters[i].name);
     /* The flag binds kernels only. */
     clEnqueueReadBuffer(clm_queue(h), arena.wrong[READ_ONLY], CL_TRUE, 0, WINDOW, bytes, 0, NULL, NULL);
-    CHECK_THAT(routine_is_transfer(r) || is_all(bytes, CANARY, WINDOW), "wrote to a read-only buffer");
+    CHECK_THAT(r->traits & TRANSFER || is_all(bytes, CANARY, WINDOW), "wrote to a read-only buffer");
 }
 
 static void make_valid(const routine *r, argument *arguments) {
@@ -155,7 +155,7 @@ static void bound_endless_lengths(const routine *r, argument *arguments) {
 
 /* Starts every offset past its window's end, and steps back whichever the library objects to. */
 static clm_status call_at_the_ends(clm_handle h, const routine *r, argument *arguments) {
-    const clm_int past_the_end = WINDOW / (routine_type(r) == CLM_HALF ? 2 : 4) + 1;
+    const clm_int past_the_end = WINDOW / (r->type == CLM_HALF ? 2 : 4) + 1;
     for (int i = 0; i < r->count; i++)
         if (r->parameters[i].kind == OFFSET)
             arguments[i].value = past_the_end;
@@ -199,7 +199,7 @@ static void check_routine(clm_handle h, const routine *r, int rounds) {
     argument arguments[MAX_PARAMETERS] = {{0}};
     int accepted = 0, refused = 0;
     const int a = routine_find(r, "a");
-    arena.sparse = a >= 0 && r->parameters[a].kind == SPARSE ? trial_sparse_new(h, routine_type(r), 4) : NULL;
+    arena.sparse = a >= 0 && r->parameters[a].kind == SPARSE ? trial_sparse_new(h, r->type, 4) : NULL;
     fill_windows(h, r);
     for (int round = 0; round < rounds; round++) {
         make_valid(r, arguments);
@@ -223,14 +223,7 @@ static void check_routine(clm_handle h, const routine *r, int rounds) {
 }
 
 int main(void) {
-    test_case("the table leaves out no routine");
-    CHECK(routine_count > 0);
-    /* Wrapping takes its sizes in a struct; the sparse tests give it bad ones. */
-    for (const char *const *name = routines_left_out; *name; name++)
-        CHECK_THAT(strcmp(*name, "clm_sparse_wrap") == 0,
-                   "%s has a parameter that tests/generate/routines.awk does not know", *name);
-
-    const char *families[3];
+    const char *families[MAX_FAMILIES];
     clm_handle stranger = test_open(NULL);
     for (int f = 0, count = test_families(families); f < count; f++) {
         clm_handle h = test_open(families[f]);

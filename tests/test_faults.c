@@ -235,7 +235,7 @@ int main(void) {
     if (!test_is_small())
         check_saving();
     for (const routine *r = routines; r < routines + routine_count; r++) {
-        if (routine_is_first_of_its_kind(r))
+        if (r->traits & FIRST_OF_ITS_KIND)
             check_routine(h, r);
         if (is_built_under_faults(r)) {
             check_building(r, NULL);

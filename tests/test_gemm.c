@@ -123,7 +123,7 @@ static void check_family(const char *family, const char *letters) {
 
 /* `test_gemm LETTERS [FAMILY]` takes only those of the types s, d, c, z, h and b. */
 int main(int argc, char **argv) {
-    const char *families[3];
+    const char *families[MAX_FAMILIES];
     for (int f = 0, count = test_families(families); f < count; f++) {
         builds_slowly = strcmp(families[f], "portable") == 0 && strcmp(families[0], "cpu") == 0;
         if (argc < 3 || strcmp(argv[2], families[f]) == 0)

@@ -106,7 +106,7 @@ static void check_far_end(clm_handle h, cl_mem big) {
 }
 
 int main(void) {
-    const char *families[3];
+    const char *families[MAX_FAMILIES];
     if (!getenv("TEST_HUGE")) {
         test_skip("matrices of more than 2^31 elements: set TEST_HUGE=1");
         return test_finish();

@@ -28,7 +28,7 @@ static int run_behind_gate(trial *t, clm_handle h) {
     /* Long enough for a command that is not held back to start. */
     static const struct timespec pause = {0, 2000000};
     cl_command_queue queue = clm_queue(h);
-    cl_event gate = routine_blocks(t->routine) ? NULL : clCreateUserEvent(clm_context(h), NULL);
+    cl_event gate = t->routine->traits & BLOCKS ? NULL : clCreateUserEvent(clm_context(h), NULL);
     trial_upload(t, queue, gate);
     running = t->routine->name;
     alarm(PATIENCE_SECONDS);
@@ -65,7 +65,7 @@ static void check_routine(clm_handle h, const routine *r) {
 }
 
 int main(void) {
-    const char *families[3];
+    const char *families[MAX_FAMILIES];
     clm_handle owner = test_open(NULL);
     cl_command_queue queue = probe_queue(owner, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
     if (!queue) {

@@ -114,7 +114,7 @@ static void check_saving(int uses_own_kernel) {
 }
 
 int main(void) {
-    const char *families[3];
+    const char *families[MAX_FAMILIES];
     for (int i = 0, family_count = test_families(families); i < family_count; i++)
         check_growing_launches(families[i]);
     if (!test_is_small())

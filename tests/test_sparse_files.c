@@ -115,7 +115,7 @@ int main(void) {
         test_skip("the public matrices: SHARED is not set");
         return test_finish();
     }
-    const char *families[3];
+    const char *families[MAX_FAMILIES];
     char path[1024], heading[256];
     snprintf(path, sizeof path, "%s/matrices/expected.tsv", test_shared_folder());
     for (int f = 0, count = test_families(families); f < count; f++) {

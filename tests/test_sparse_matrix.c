@@ -260,7 +260,7 @@ static void check_lifetime(void) {
 
 int main(void) {
     static const clm_int sizes[] = {1, 40, 1800, 20000, 90000};
-    const char *families[3];
+    const char *families[MAX_FAMILIES];
     for (int f = 0, family_count = test_families(families); f < family_count; f++) {
         clm_handle h = test_open(families[f]);
         clm_type types[4];

@@ -233,7 +233,7 @@ static void check_family(const char *family) {
 }
 
 int main(void) {
-    const char *families[3];
+    const char *families[MAX_FAMILIES];
     for (int i = 0, count = test_families(families); i < count; i++)
         check_family(families[i]);
     return test_finish();

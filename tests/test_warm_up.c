@@ -4,18 +4,14 @@
 
 #include <string.h>
 
-static int depends_on_more_than_a_size(const routine *r) {
-    return strstr(r->name, "batched") || strstr(r->name, "mixed") || strstr(r->name, "sparse");
-}
-
 /* A size of 0 builds next to nothing, so this is quick. */
 static void check_names(clm_handle h) {
     for (const routine *r = routines; r < routines + routine_count; r++) {
-        if (routine_is_transfer(r) || (test_is_small() && !routine_is_first_of_its_kind(r)))
+        if (r->traits & TRANSFER || (test_is_small() && !(r->traits & FIRST_OF_ITS_KIND)))
             continue;
         test_case("the name of %s", r->name);
         const clm_status status = clm_warm_up(h, r->name + strlen("clm_"), 0);
-        if (depends_on_more_than_a_size(r))
+        if (r->traits & NO_WARM_UP)
             CHECK_REFUSED(h, status, CLM_ERROR_INVALID_ARGUMENT, "cannot be warmed up");
         else if (!lacks_double(h, status))
             CHECK_OK(h, status);

@@ -59,7 +59,8 @@ $(INTERCEPTED): TEST_LINK_FLAGS += $$(sed 's/^/-Wl,--wrap=/' $(WRAPPED))
 $(BUILD)/tests/test_cache: TEST_LINK_FLAGS += -Wl,--wrap=open,--wrap=write
 
 # Those that use support/routines.h get its table.
-$(BUILD)/tests/generated/routines.c: tests/generate/routines.awk $(BUILD)/declarations.txt
+$(BUILD)/tests/generated/routines.c: tests/generate/routines.awk tests/generate/routines.txt clmagma_lite.h \
+    $(BUILD)/declarations.txt
 	@mkdir -p $(@D)
 	awk -f $^ >$@
 

@@ -124,19 +124,33 @@ clm_handle test_open(const char *family) {
     return h;
 }
 
-int test_families(const char *names[3]) {
-    static const char *const all[] = {"nvidia", "cpu", "portable"};
-    int count = 0;
-    for (int i = 0; i < COUNT(all); i++) {
-        clm_desc desc = {0};
-        clm_handle h = NULL;
-        desc.kernels = all[i];
-        const clm_status status = clm_create(&desc, &h);
-        test_require(status == CLM_OK || status == CLM_ERROR_UNSUPPORTED, clm_last_message(h));
-        if (status == CLM_OK)
-            names[count++] = all[i];
-        clm_destroy(h);
+/* Adds the family to the list if the device can run it. */
+static int add_family(const char *name, const char **names, int count) {
+    const clm_desc desc = {.kernels = name};
+    clm_handle h = NULL;
+    const clm_status status = clm_create(&desc, &h);
+    test_require(status == CLM_OK || status == CLM_ERROR_UNSUPPORTED, clm_last_message(h));
+    test_require(count < MAX_FAMILIES, "there are more families than MAX_FAMILIES");
+    if (status == CLM_OK && (count == 0 || strcmp(names[0], clm_kernel_family(h)) != 0))
+        names[count++] = clm_kernel_family(h);
+    clm_destroy(h);
+    return count;
+}
+
+/* The library names all its families, in quotes, when it refuses an unknown one. */
+int test_families(const char *names[MAX_FAMILIES]) {
+    const clm_desc unknown = {.kernels = "?"};
+    clm_handle refusal = NULL;
+    test_require(clm_create(&unknown, &refusal) == CLM_ERROR_INVALID_ARGUMENT, clm_last_message(refusal));
+    const char *rest = strstr(clm_last_message(refusal), "must be");
+    char name[32];
+    int count = add_family(NULL, names, 0), listed = 0;
+    for (int length = 0; rest && sscanf(rest, "%*[^\"]\"%31[^\"]\"%n", name, &length) == 1; rest += length) {
+        count = add_family(name, names, count);
+        listed++;
     }
+    test_require(count > 0 && listed > 1, "finding the families in the library's message");
+    clm_destroy(refusal);
     return count;
 }
 

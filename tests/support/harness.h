@@ -48,8 +48,10 @@ const char *test_shared_folder(void);
 /* A handle with that family forced, or the default one for NULL. No device is a failure, not a skip. */
 clm_handle test_open(const char *family);
 
+enum { MAX_FAMILIES = 8 };
+
 /* The families that the device can run, the default one first. Returns their number. */
-int test_families(const char *names[3]);
+int test_families(const char *names[MAX_FAMILIES]);
 
 /* Which of s, d, c and z the device has. Returns their number. */
 int test_types(clm_handle h, clm_type types[4]);

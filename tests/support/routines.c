@@ -3,39 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *letters_of(const routine *r) {
-    const char *name = r->name + strlen("clm_");
-    return name + (name[0] == 'i' && strstr(name, "am") == name + 2);
-}
-
-clm_type routine_type(const routine *r) {
-    static const char letters[] = "sdczh";
-    const char *found = strchr(letters, strstr(r->name, "mixed") ? 'h' : *letters_of(r));
-    return found ? (clm_type)(CLM_FLOAT + (found - letters)) : CLM_FLOAT;
-}
-
-int routine_is_first_of_its_kind(const routine *r) {
-    for (const routine *earlier = routines; earlier < r; earlier++)
-        if (strcmp(letters_of(earlier) + 1, letters_of(r) + 1) == 0)
-            return 0;
-    return 1;
-}
-
 int routine_is_chosen(const routine *r, int family_is_default) {
     const char *wanted = getenv("TEST_ROUTINE");
     if (wanted)
         return strstr(r->name, wanted) != NULL;
-    return (family_is_default != 0) + routine_is_first_of_its_kind(r) > test_is_small();
-}
-
-int routine_is_transfer(const routine *r) {
-    return strstr(r->name, "_vector") || strstr(r->name, "_matrix") || strstr(r->name, "fill") ||
-           strstr(r->name, "_read_");
-}
-
-int routine_blocks(const routine *r) {
-    const int reaches_host = strstr(r->name, "set_") || strstr(r->name, "get_") || strstr(r->name, "_read_");
-    return (routine_is_transfer(r) && reaches_host && !strstr(r->name, "_async")) || strstr(r->name, "_cg");
+    return (family_is_default != 0) + ((r->traits & FIRST_OF_ITS_KIND) != 0) > test_is_small();
 }
 
 int routine_find(const routine *r, const char *name) {
@@ -58,18 +30,6 @@ int parameter_holds_indices(const parameter *p) {
                                  parameter_is(p, "ipiv") || parameter_is(p, "info"));
 }
 
-static clm_int valid_choice(const routine *r, const parameter *p) {
-    const int second = (int)random_between(0, 1);
-    if (parameter_is(p, "trans"))
-        return !second ? CLM_NO_TRANS : strstr(r->name, "her") ? CLM_CONJ_TRANS : CLM_TRANS;
-    if (strstr(p->name, "type"))
-        return routine_type(r);
-    return second + (parameter_is(p, "layout") ? CLM_ROW_MAJOR
-                     : parameter_is(p, "uplo") ? CLM_UPPER
-                     : parameter_is(p, "diag") ? CLM_NON_UNIT
-                                               : CLM_LEFT);
-}
-
 static clm_int leading_dimension(clm_int order) {
     return order + 4;
 }
@@ -77,12 +37,9 @@ static clm_int leading_dimension(clm_int order) {
 clm_int valid_value(const routine *r, const parameter *p, clm_int order) {
     static const clm_int increments[] = {1, 1, -1, 2};
     if (p->kind != INTEGER)
-        return p->kind == CHOICE ? valid_choice(r, p) : p->kind == FACTOR ? 2 : 0;
+        return p->kind == CHOICE ? RANDOM_CHOICE(p->choices) : p->kind == FACTOR ? 2 : 0;
     if (parameter_is(p, "inc"))
-        return strstr(r->name, "amax") || strstr(r->name, "amin") || strstr(r->name, "asum") ||
-                       strstr(r->name, "nrm2") || strstr(r->name, "scal")
-                   ? random_between(1, 2)
-                   : RANDOM_CHOICE(increments);
+        return r->traits & FORWARDS ? random_between(1, 2) : RANDOM_CHOICE(increments);
     if (parameter_is(p, "ld"))
         return leading_dimension(order);
     if (parameter_is(p, "stride"))
@@ -93,7 +50,7 @@ clm_int valid_value(const routine *r, const parameter *p, clm_int order) {
 }
 
 static void fill_input(const trial *t, const parameter *p, clm_int order, char *input) {
-    const clm_type type = routine_type(t->routine);
+    const clm_type type = t->routine->type;
     const clm_int ld = leading_dimension(order);
     if (parameter_holds_indices(p)) {
         for (clm_int i = 0; i < (clm_int)(t->bytes / sizeof(cl_int)); i++)
@@ -139,13 +96,13 @@ trial trial_new(clm_handle h, const routine *r, clm_int order) {
     trial t = {.routine = r};
     const int has_matrix = routine_find(r, "layout") >= 0;
     /* Room for a batch of two or an increment of two, of complex numbers. */
-    t.bytes = (size_t)(leading_dimension(order) * order) * 4 * type_size(type_real(routine_type(r)));
+    t.bytes = (size_t)(leading_dimension(order) * order) * 4 * type_size(type_real(r->type));
     order = has_matrix ? order : order * order;
     for (int i = 0; i < r->count; i++) {
         const parameter *p = &r->parameters[i];
         t.arguments[i].value = valid_value(r, p, order);
         if (p->kind == SPARSE)
-            t.arguments[i].sparse = trial_sparse_new(h, routine_type(r), order);
+            t.arguments[i].sparse = trial_sparse_new(h, r->type, order);
         if (!parameter_is_array(p))
             continue;
         t.input[i] = allocate(t.bytes);
@@ -210,7 +167,7 @@ clm_status trial_run(trial *t, clm_handle h) {
 }
 
 void trial_expect_output(trial *t) {
-    int has_changed = strstr(t->routine->name, "_set_values") != NULL; /* which writes to no operand */
+    int has_changed = (t->routine->traits & NO_OUTPUT) != 0;
     for (int i = 0; i < t->routine->count; i++)
         if (t->input[i]) {
             has_changed |= memcmp(t->input[i], t->output[i], t->bytes) != 0;
@@ -236,7 +193,7 @@ int trial_verify(const trial *t, double tolerance) {
         const parameter *p = &t->routine->parameters[i];
         if (t->input[i] && memcmp(t->output[i], t->expected[i], t->bytes) != 0)
             is_right &= tolerance > 0 && !parameter_holds_indices(p) &&
-                        is_close(routine_type(t->routine), t->output[i], t->expected[i], t->bytes, tolerance);
+                        is_close(t->routine->type, t->output[i], t->expected[i], t->bytes, tolerance);
     }
     return is_right;
 }

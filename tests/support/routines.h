@@ -1,5 +1,5 @@
-/* Every public routine as data, generated from the header's prototypes, and a way to call any of them. A
-   parameter's meaning follows from its type and its name. */
+/* Every public routine as data, generated from the header and generate/routines.txt, and a way to call any of
+   them. A parameter's meaning follows from its type and its name. */
 
 #ifndef ROUTINES_H
 #define ROUTINES_H
@@ -22,6 +22,7 @@ typedef enum parameter_kind {
 typedef struct parameter {
     const char *name;
     parameter_kind kind;
+    int choices[2]; /* the valid values of a CHOICE */
 } parameter;
 
 typedef struct argument {
@@ -31,31 +32,32 @@ typedef struct argument {
     clm_sparse sparse;
 } argument;
 
+/* A routine BLOCKS if its comment in the header says so. generate/routines.txt explains the others. */
+enum {
+    FIRST_OF_ITS_KIND = 1,
+    BLOCKS = 2,
+    TRANSFER = 4,
+    CONJUGATES = 8,
+    FORWARDS = 16,
+    NO_OUTPUT = 32,
+    NO_WARM_UP = 64
+};
+
 typedef struct routine {
     const char *name;
     clm_status (*call)(clm_handle h, const argument *arguments);
+    clm_type type;
+    unsigned traits;
     int count; /* of the parameters after the handle */
     parameter parameters[MAX_PARAMETERS];
 } routine;
 
 extern const routine routines[];
 extern const int routine_count;
-extern const char *const routines_left_out[]; /* ends with NULL */
-
-/* The type that the routine's name begins with. */
-clm_type routine_type(const routine *r);
-
-/* Whether no routine before it differs from it only in type. */
-int routine_is_first_of_its_kind(const routine *r);
 
 /* Every routine with the default family, and one of each kind with the others. Small runs take only one of
    each kind with the default family. $TEST_ROUTINE chooses instead those whose names contain it. */
 int routine_is_chosen(const routine *r, int family_is_default);
-
-/* Whether it is a buffer helper, which uses the driver's transfer commands. */
-int routine_is_transfer(const routine *r);
-
-int routine_blocks(const routine *r);
 
 /* -1 if there is no such parameter. */
 int routine_find(const routine *r, const char *name);
