@@ -1,6 +1,10 @@
 /* The mocked devices, and calls on them. */
 
+#define _POSIX_C_SOURCE 200809L
+
 #include "driver.h"
+
+#include <stdlib.h>
 
 enum { NVIDIA = 0x10de, KIB = 1024 };
 
@@ -13,6 +17,8 @@ const mock_device mock_h100 = {"H100", "NVIDIA CUDA", NVIDIA, 90, 132, 1024, 48L
 clm_handle mock_open(const mock_device *device) {
     clm_desc desc = {.device = "gpu"};
     clm_handle unforced = NULL, h = NULL;
+    unsetenv("CLM_KERNELS");
+    unsetenv("CLM_CACHE_DIR");
     mock.device = device;
     test_require(clm_create(&desc, &unforced) == CLM_OK, clm_last_message(unforced));
     desc.kernels = clm_kernel_family(unforced);

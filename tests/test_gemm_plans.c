@@ -1,0 +1,114 @@
+/* The plan that gemm chooses on mocked devices. Any plan gives the right result, so no other test notices a
+   slow one. When a change to the cost model moves a row, time both plans on that device before changing the
+   row. */
+
+#include "mock/driver.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct expected_plan {
+    const mock_device *device;
+    char type; /* a type's letter, or t for float with TF32 allowed */
+    clm_int m, n, k, batch_count;
+    const char *plan; /* the kernel, its tile, and the work-groups, which show how k is split */
+} expected_plan;
+
+/* clang-format off */
+static const expected_plan plans[] = {
+    {&mock_h100,        's', 4096, 4096,  4096,    1, "gemm_fma 128x128x16 in 1024"},
+    {&mock_h100,        's', 1024, 1024,  1024,    1, "gemm_fma 128x64x16 in 128"},
+    {&mock_h100,        's',  256,  256,   256,    1, "gemm_fma 64x32x16 in 32"},
+    {&mock_h100,        's',   64,   64,    64,    1, "gemm_fma 32x32x16 in 4"},
+    {&mock_h100,        's', 8192,   16,  4096,    1, "gemm_fma 128x16x16 in 128"},
+    {&mock_h100,        's',   16, 8192,  4096,    1, "gemm_fma 16x128x16 in 384"},
+    {&mock_h100,        's',   64,   64, 65536,    1, "gemm_fma 64x64x16 in 256"},
+    {&mock_h100,        's', 4096, 4096,    32,    1, "gemm_fma 64x64x16 in 4096"},
+    {&mock_h100,        's',   32,   32,    32, 1000, "gemm_fma 32x32x16 in 1000"},
+    {&mock_h100,        's',    8,    8,     8, 1000, "gemm_direct"},
+    {&mock_h100,        'd', 4096, 4096,  4096,    1, "gemm_mma 128x128x16 in 1024"},
+    {&mock_h100,        'd',  768,  768,   768,    1, "gemm_mma 128x64x16 in 216"},
+    {&mock_h100,        'd',  256,  256,   256,    1, "gemm_mma 32x32x16 in 64"},
+    {&mock_h100,        'd', 8192,   16,  4096,    1, "gemm_mma 64x32x16 in 128"},
+    {&mock_h100,        'd',   64,   64, 65536,    1, "gemm_mma 64x32x16 in 132"},
+    {&mock_h100,        'd',   16,   16,    16, 1000, "gemm_mma 16x16x8 in 1000"},
+    {&mock_h100,        'c', 4096, 4096,  4096,    1, "gemm_fma 64x64x8 in 8192"},
+    {&mock_h100,        'c',  256,  256,   256,    1, "gemm_fma 32x32x16 in 64"},
+    {&mock_h100,        'z', 4096, 4096,  4096,    1, "gemm_mma 64x64x8 in 4096"},
+    {&mock_h100,        'z',  256,  256,   256,    1, "gemm_mma 32x32x8 in 64"},
+    {&mock_h100,        'h', 4096, 4096,  4096,    1, "gemm_wgmma 256x128x64 in 132"},
+    {&mock_h100,        'h', 1536, 1536,  1536,    1, "gemm_wgmma 256x128x64 in 72"},
+    {&mock_h100,        'h',  256,  256,   256,    1, "gemm_mma16 32x32x32 in 64"},
+    {&mock_h100,        't', 4096, 4096,  4096,    1, "gemm_wgmma 256x128x32 in 132"},
+    {&mock_h100,        't',  512,  512,   512,    1, "gemm_mma 64x64x16 in 128"},
+    {&mock_a100,        's', 4096, 4096,  4096,    1, "gemm_fma 128x64x16 in 2048"},
+    {&mock_a100,        'd', 4096, 4096,  4096,    1, "gemm_mma 64x64x8 in 4096"},
+    {&mock_a100,        'h', 4096, 4096,  4096,    1, "gemm_mma16 128x64x32 in 2048"},
+    {&mock_a100,        'd',   64,   64, 65536,    1, "gemm_mma 32x32x16 in 216"},
+    {&mock_rtx_4090,    's', 4096, 4096,  4096,    1, "gemm_fma 128x64x16 in 2048"},
+    {&mock_rtx_4090,    'd', 4096, 4096,  4096,    1, "gemm_tiled 64x64x8 in 4096"},
+    {&mock_rtx_4090,    't', 4096, 4096,  4096,    1, "gemm_mma 64x64x16 in 4096"},
+    {&mock_generic_gpu, 's', 4096, 4096,  4096,    1, "gemm_tiled 128x128x16 in 1024"},
+    {&mock_generic_gpu, 's',  256,  256,   256,    1, "gemm_tiled 32x16x8 in 128"},
+    {&mock_generic_gpu, 's',   64,   64, 65536,    1, "gemm_tiled 64x64x8 in 119"},
+    {&mock_generic_gpu, 'd', 4096, 4096,  4096,    1, "gemm_tiled 64x64x8 in 4096"},
+    {&mock_generic_gpu, 'z', 4096, 4096,  4096,    1, "gemm_tiled 64x32x8 in 8192"},
+    {&mock_generic_gpu, 'h', 4096, 4096,  4096,    1, "gemm_tiled 128x128x16 in 1024"},
+};
+/* clang-format on */
+
+static cl_mem buffer;
+
+static clm_status multiply(clm_handle h, const void *context) {
+    const expected_plan *p = context;
+#define GEMM(letter, one)                                                                                    \
+    clm_##letter##gemm_strided_batched(h, CLM_COL_MAJOR, CLM_NO_TRANS, CLM_NO_TRANS, p->m, p->n, p->k, one,  \
+                                       buffer, 0, p->m, p->m * p->k, buffer, 0, p->k, p->k * p->n, one,      \
+                                       buffer, 0, p->m, p->m * p->n, p->batch_count)
+    switch (p->type) {
+    case 'd':
+        return GEMM(d, 1);
+    case 'c':
+        return GEMM(c, (clm_complex_float){.re = 1});
+    case 'z':
+        return GEMM(z, (clm_complex_double){.re = 1});
+    case 'h':
+        return GEMM(h, 1);
+    default:
+        return GEMM(s, 1);
+    }
+}
+
+static long defined_as(const mock_launch *launch, const char *option) {
+    const char *found = strstr(launch->options, option);
+    return found ? strtol(found + strlen(option), NULL, 10) : 0;
+}
+
+/* Copies of the operands may come before the tiles, and a sum of the splits after them. */
+static void describe_plan(char *text, size_t size) {
+    snprintf(text, size, "%s", mock.launches[0].kernel);
+    for (int i = 0; i < mock.launch_count && i < COUNT(mock.launches); i++) {
+        const mock_launch *launch = &mock.launches[i];
+        if (defined_as(launch, "-DTILE_K="))
+            snprintf(text, size, "%s %ldx%ldx%ld in %zu", launch->kernel, defined_as(launch, "-DTILE_M="),
+                     defined_as(launch, "-DTILE_N="), defined_as(launch, "-DTILE_K="), launch->groups);
+    }
+}
+
+int main(void) {
+    for (const expected_plan *p = plans; p < plans + COUNT(plans); p++) {
+        test_case("%s: %cgemm %lld x %lld x %lld", p->device->name, p->type, (long long)p->m, (long long)p->n,
+                  (long long)p->k);
+        clm_handle h = mock_open(p->device);
+        char plan[160];
+        CHECK_OK(h, clm_set_math_mode(h, p->type == 't' ? CLM_MATH_TF32 : CLM_MATH_DEFAULT));
+        CHECK_OK(h, clm_zalloc(h, (clm_int)1 << 30, &buffer));
+        CHECK_OK(h, mock_call(h, multiply, p));
+        describe_plan(plan, sizeof plan);
+        CHECK_THAT(strcmp(plan, p->plan) == 0, "the plan is \"%s\", not \"%s\"", plan, p->plan);
+        clm_free(buffer);
+        clm_destroy(h);
+    }
+    return test_finish();
+}
