@@ -67,7 +67,9 @@ def read_program(file: Path) -> Program:
         return Program(target, options, source, set())
     live = run(["cpp", *options], "\n".join(marked), check=False)
     types = [option for option in options if option.startswith("-DTYPE=")]
-    return Program(target, options, source, {*re.findall(r'"reached (.*)"', live), f"{path} {target} {types}"})
+    return Program(
+        target, options, source, {*re.findall(r'"reached (.*)"', live), f"{path} {target} {types}"}
+    )
 
 
 def covering(programs: list[Program]) -> list[Program]:

@@ -1,8 +1,9 @@
 #!/bin/sh
-# Formatting, generated files, the public API, and the checkers for shell and Python.
+# Formatting, generated files, the public API, the architecture, and the checkers for shell and Python.
 set -eu
 .ci/install make git clang-format shellcheck python3-venv
 make -s setup fresh check-api WERROR=1
+python3 tools/check_architecture.py
 
 # The two headers at the top are generated.
 git ls-files '*/*.c' '*/*.h' '*/*.cl' '*/*.cpp' '*/*.hpp' | xargs clang-format --dry-run -Werror
