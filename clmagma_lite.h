@@ -2937,16 +2937,11 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma_block_cl_0[] =
             "asm volatile(\"mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0,%1}, {%2}, {%3}, {%0,%1};\"\n"
                          ": \"+d\"(d[i % 2 * 2]), \"+d\"(d[i % 2 * 2 + 1])\n"
                          ": \"d\"(a[i]), \"d\"(b[i / 2]));\n"
-    "#elif STEP_K == 4\n"
+    "#else\n"
         "asm volatile(\n"
             "\"mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 {%0,%1,%2,%3}, {%4,%5}, {%6}, {%0,%1,%2,%3};\"\n"
             ": \"+d\"(d[0]), \"+d\"(d[1]), \"+d\"(d[2]), \"+d\"(d[3])\n"
             ": \"d\"(a[0]), \"d\"(a[1]), \"d\"(b[0]));\n"
-    "#else\n"
-        "asm volatile(\"mma.sync.aligned.m16n8k8.row.col.f64.f64.f64.f64 {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, \"\n"
-                     "\"{%0,%1,%2,%3};\"\n"
-                     ": \"+d\"(d[0]), \"+d\"(d[1]), \"+d\"(d[2]), \"+d\"(d[3])\n"
-                     ": \"d\"(a[0]), \"d\"(a[1]), \"d\"(a[2]), \"d\"(a[3]), \"d\"(b[0]), \"d\"(b[1]));\n"
     "#endif\n"
     "}\n"
     "\n"
@@ -2955,15 +2950,15 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma_block_cl_0[] =
     "#if IS_DOUBLE\n"
         "return value;\n"
     "#else\n"
-        "uint rounded;\n";
-CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma_block_cl_1[] =
+        "uint rounded;\n"
         "asm(\"cvt.rna.tf32.f32 %0, %1;\" : \"=r\"(rounded) : \"f\"(value));\n"
         "return as_float(rounded);\n"
     "#endif\n"
     "}\n"
     "\n"
     "INLINE local const staged *first_of(side which, local const staged *stage) {\n"
-        "return which == OPERAND_A ? stage + a_index(warp_row() + lane() / 4, lane() % 4)\n"
+        "return which == OPERAND_A ? stage + a_index(warp_row() + lane() / 4, lane() % 4)\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma_block_cl_1[] =
                                   ": stage + A_STAGE_SIZE + b_index(warp_col() + lane() / 4, lane() % 4);\n"
     "}\n"
     "\n"
@@ -3000,8 +2995,7 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma_block_cl_1[] =
                 "d[e] = a_part == b_part ? real_part(sum) : imag_part(sum);\n"
             "}\n"
             "mma(d, f->a[i][a_part], b);\n"
-            "UNROLL\n";
-CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma_block_cl_2[] =
+            "UNROLL\n"
             "for (int e = 0; e < 4; e++) {\n"
                 "scalar *sum = &sums[2 * j + e % 2][2 * i + e / 2];\n"
     "#if IS_COMPLEX\n"
@@ -3012,7 +3006,8 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma_block_cl_2[] =
             "}\n"
         "}\n"
     "}\n"
-    "\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma_block_cl_2[] =
     "INLINE void multiply_fragments(scalar sums[SUM_COLS][SUM_ROWS], const fragments *f) {\n"
         "multiply_parts(sums, f, 0, 0);\n"
     "#if IS_COMPLEX\n"

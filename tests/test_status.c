@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "support/harness.h"
@@ -69,5 +70,10 @@ int main(void) {
 #define CHECK_OURS(name, value, text)                                                                        \
     CHECK(!strcmp(clm_status_name(name), #name) && !strcmp(clm_status_description(name), text));
     CLMI_STATUS_LIST(CHECK_OURS)
+
+    test_case("clm_version agrees with the header's numbers");
+    char version[32];
+    snprintf(version, sizeof version, "%d.%d.%d", CLM_VERSION_MAJOR, CLM_VERSION_MINOR, CLM_VERSION_PATCH);
+    CHECK_THAT(!strcmp(clm_version(), version), "it is %s", clm_version());
     return test_finish();
 }

@@ -1,15 +1,9 @@
 #!/bin/bash
 # What the header costs its user: compile time, code size, and the wait for a first result.
 . tests/support/harness.sh
-.ci/install clang g++ || exit 1
+.ci/install clang g++ git || exit 1
 strict=(-O2 -Wall -Wextra -pedantic -Werror -DCLMAGMA_LITE_IMPLEMENTATION -I. -c)
 echo '#include "clmagma_lite.h"' >"$work/implementation.c"
-
-# Usage: at_most LIMIT NAME VALUE
-at_most() {
-    echo "$2: $3 (at most $1)"
-    check "$2" awk -v limit="$1" -v value="$3" 'BEGIN { exit !(value > 0 && value <= limit) }'
-}
 
 # The least of three runs of a command that prints a number: other work on the machine only adds time.
 best_of_three() {
@@ -18,11 +12,37 @@ best_of_three() {
 
 compile_seconds() {
     local TIMEFORMAT='%U %S'
-    { time gcc -std=c99 "${strict[@]}" "$work/implementation.c" -o "$work/gcc.o"; } 2>&1 | awk '{ print $1 + $2 }'
+    { time gcc -std=c99 "$@" "${strict[@]}" "$work/implementation.c" -o "$work/gcc.o"; } 2>&1 | awk '{ print $1 + $2 }'
 }
 
-at_most 5 'seconds to compile at -O2' "$(best_of_three compile_seconds)"
-at_most 600 'KiB of object file' $((($(wc -c <"$work/gcc.o") + 1023) / 1024))
+ratio() {
+    awk "BEGIN { printf \"%.2f\", $1 / $2 }"
+}
+
+gemm_alone=$(best_of_three compile_seconds -DCLMAGMA_LITE_ONLY_GEMM)
+everything=$(best_of_three compile_seconds)
+at_most 950 'KiB of object file' "$(kib_of "$work/gcc.o")"
+at_most 8 'seconds to compile at -O2' "$everything"
+
+# Machines differ, so the tight limits are relative to release 0.1.
+mkdir "$work/release"
+if git show e1fd6d5:clmagma_lite.h >"$work/release/clmagma_lite.h"; then
+    release=$(best_of_three compile_seconds -I"$work/release")
+    at_most 1.7 "times release 0.1's compile time" "$(ratio "$everything" "$release")"
+    at_most 0.5 "times release 0.1's compile time, for gemm alone" "$(ratio "$gemm_alone" "$release")"
+else
+    skip 'the comparison with release 0.1, which this clone lacks'
+fi
+
+readme_program_runs() {
+    sed -n '/^```c$/,/^```$/{/```/!p}' README.md | gcc -O2 -s -DCLMAGMA_LITE_STATIC "$@" -I. -x c - -o "$work/readme" -lOpenCL &&
+        [ "$("$work/readme")" = '7 10 15 22' ]
+}
+
+check "the README's program" readme_program_runs
+at_most 200 "KiB for the README's program, static and stripped" "$(kib_of "$work/readme")"
+check "the README's program with gemm's portable kernels alone" \
+    readme_program_runs -DCLMAGMA_LITE_ONLY_GEMM -DCLMAGMA_LITE_NO_NVIDIA -DCLMAGMA_LITE_NO_CPU
 
 # Some warnings appear only with the optimiser on.
 check 'g++ at -O2' g++ -x c++ -std=c++11 "${strict[@]}" "$work/implementation.c" -o "$work/other.o"

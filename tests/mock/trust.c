@@ -1,5 +1,6 @@
 /* The one place where the mock reaches into a handle. */
 
+#define CLMAGMA_LITE_ONLY_CORE
 #define CLMAGMA_LITE_STATIC
 #define CLMAGMA_LITE_IMPLEMENTATION
 #include "driver.h"

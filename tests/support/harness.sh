@@ -30,6 +30,16 @@ fails_with() {
     grep -qF -- "$wanted" "$work/failure.log"
 }
 
+# at_most LIMIT NAME VALUE prints a measurement, and is one case.
+at_most() {
+    echo "$2: $3 (at most $1)"
+    check "$2" awk -v limit="$1" -v value="$3" 'BEGIN { exit !(value > 0 && value <= limit) }'
+}
+
+kib_of() {
+    echo $((($(wc -c <"$1") + 1023) / 1024))
+}
+
 skip() {
     skipped=$((skipped + 1))
     echo "SKIP $1"

@@ -1,0 +1,59 @@
+#!/bin/bash
+# Each switch keeps just the functions that it should, without a warning, and each module alone is within its budget.
+. tests/support/harness.sh
+.ci/install clang g++ || exit 1
+export LC_ALL=C
+
+# KiB of object file from GCC at -O2, with the core and whatever else the module calls.
+declare -A budgets=([core]=120 [own_kernels]=130 [warm_up]=120 [vector]=170 [matvec]=210 [matrix]=145 [gemm]=260
+    [level3]=320 [lu]=350 [cholesky]=330 [products]=195 [krylov]=230 [mtx]=145)
+
+# Usage: compile COMPILER FLAG...
+compile() {
+    "$@" -Wall -Wextra -pedantic -Wshadow -Werror -DCLMAGMA_LITE_IMPLEMENTATION -c clmagma_lite.h -o "$work/library.o"
+}
+
+declared_in() {
+    grep -rhE --include=api.h '^CLM_API' "$@" | grep -oE 'clm_\w+\(' | tr -d '(' | sort -u
+}
+
+# Usage: exports NAMES FLAG... The core's functions are there in any case.
+exports() {
+    compile gcc -x c -std=c99 "${@:2}" &&
+        diff <(sort -u - "$work/core" <<<"$1" | grep .) <(nm -gj --defined-only "$work/library.o")
+}
+
+# Usage: keeps_only FOLDER FLAG... The solvers bring the sparse products, whose matrix they take.
+keeps_only() {
+    local name=${1##*/}
+    exports "$(declared_in "$1" && [ "$name" = krylov ] && declared_in src/sparse/products)" \
+        "-DCLMAGMA_LITE_ONLY_${name^^}" "${@:2}"
+}
+
+drops() {
+    local name=${1##*/}
+    exports "$(declared_in src | comm -23 - <(declared_in "$1") |
+        comm -23 - <([ "$name" = products ] && declared_in src/sparse/krylov))" "-DCLMAGMA_LITE_NO_${name^^}"
+}
+
+drops_family() {
+    exports "$(declared_in src)" -O1 "-DCLMAGMA_LITE_NO_${1^^}" && ! grep -ac "/$1/" "$work/library.o"
+}
+
+grep -hE '^CLM_API' src/core/api/*.h | grep -oE 'clm_\w+\(' | tr -d '(' >"$work/core"
+
+for api in src/core/api.h src/*/*/api.h; do
+    folder=${api%/*} name=$(basename "${api%/*}")
+    check "only $name" keeps_only "$folder" -O2
+    at_most "${budgets[$name]:-0}" "KiB for $name alone" "$(kib_of "$work/library.o")"
+    check "only $name, as C++ with clang" compile clang++ -x c++ -std=c++11 -fsyntax-only "-DCLMAGMA_LITE_ONLY_${name^^}"
+    [ "$name" = core ] || check "no $name" drops "$folder"
+done
+for group in src/blas src/lapack src/sparse src/extras; do
+    check "only $group" keeps_only "$group"
+    check "no $group" drops "$group"
+done
+for family in $(grep -rhoP --include=variants.h '(?<=CLMAGMA_LITE_NO_)\w+' src | sort -u); do
+    check "no $family" drops_family "${family,,}"
+done
+finish
