@@ -30,7 +30,7 @@
        EXTRAS    OWN_KERNELS, WARM_UP
 
    Handles and buffers are always there; CLMAGMA_LITE_ONLY_CORE keeps nothing else. A module brings the code
-   that it needs, so you never list dependencies.
+   that it needs, so you never list dependencies. It is the optimiser that drops the rest, so turn it on.
 
    USE
 
@@ -63,8 +63,9 @@
                 precision unless you ask for it.
    Repeating    The same call on the same device gives the same bits, unless its comment speaks of atomics.
    Threads      One thread at a time may use a handle. clm_clone makes another. There is no global state.
-   First use    Kernels are built when a call first needs them, which takes up to a second or two each, and
-                are kept in the handle. See clm_desc.cache_dir and clm_warm_up.
+   First use    Kernels are built when a call first needs them, and are kept in the handle. Each takes up to
+                a second or two, and a factorisation needs many. Nothing is kept between runs unless you
+                name a folder in clm_desc.cache_dir or $CLM_CACHE_DIR. See also clm_warm_up.
    Memory       Routines share one scratch buffer on the device. See clm_set_scratch_limit.
 
    ENVIRONMENT
