@@ -264,17 +264,21 @@ CLM_API clm_status clm_list_devices(clm_device_info *devices, int capacity, int 
 
 /* Zero means default, so clear the whole struct first. Nothing in it but `user` need outlive clm_create. */
 typedef struct clm_desc {
-    /* Adopt this queue, in order or not. NULL: choose a device, and make a context and a queue. */
+    /* The queue to use, which may be out of order. If it is NULL, the library chooses a device, and makes a
+       context and a queue. */
     cl_command_queue queue;
-    /* "gpu", "cpu", an index of one or two digits, or part of a device's or platform's name in any case.
-       Else $CLM_DEVICE; else the strongest GPU, or a CPU if there is none. Ignored with a queue. */
+    /* "gpu", "cpu", an index of one or two digits, or part of a device's or platform's name in any case. The
+       default is $CLM_DEVICE, and without that the strongest GPU, or a CPU if there is no GPU. It is ignored
+       if you give a queue. */
     const char *device;
-    /* Force the family "portable", "cpu" or "nvidia". Else $CLM_KERNELS; else the best for the device. */
+    /* Forces the family "portable", "cpu" or "nvidia". The default is $CLM_KERNELS, and without that the best
+       family for the device. */
     const char *kernels;
-    /* A folder that keeps built programs between runs. Else $CLM_CACHE_DIR; else none. It is made if
-       need be. Trouble with it never fails a call: the program is built anew, and `log` hears why. */
+    /* A folder that keeps built programs between runs. The default is $CLM_CACHE_DIR, and without that there
+       is no disk cache. The folder is made if need be. Trouble with it never fails a call: the program is
+       built anew, and `log` hears why. */
     const char *cache_dir;
-    /* Host memory: give both or neither. `allocate` returns what malloc would. */
+    /* These manage host memory. Give both or neither. `allocate` returns what malloc would. */
     void *(*allocate)(void *user, size_t bytes);
     void (*release)(void *user, void *memory);
     /* Hears of trouble that was worked around, such as a fast kernel giving way to the portable one. */
@@ -283,7 +287,7 @@ typedef struct clm_desc {
     void *user;
     /* See clm_set_scratch_limit. */
     size_t scratch_limit;
-    /* The most bytes that cache_dir keeps; the least recently used files go first. Else 256 MiB. */
+    /* The most bytes that cache_dir keeps; the least recently used files go first. The default is 256 MiB. */
     size_t cache_limit;
 } clm_desc;
 
@@ -320,15 +324,17 @@ CLM_API clm_status clm_record(clm_handle h, cl_event *event);
 /* Why the last call failed; "" if it did not. Never NULL, and valid until the next call on the handle. */
 CLM_API const char *clm_last_message(clm_handle h);
 
-/* The name of the argument for which the last call was refused, such as "lda"; else "". */
+/* The name of the argument for which the last call was refused, such as "lda". It is "" if no argument was to
+   blame. */
 CLM_API const char *clm_last_argument(clm_handle h);
 
 /* "family/name" of the main kernel of the last routine that launched one; "" before the first. */
 CLM_API const char *clm_last_kernel(clm_handle h);
 
-/* Routines share one device buffer for their temporaries. It grows on demand up to this many bytes; past
-   that they work in pieces. The least is 1 MiB. 0 is the default: 1 GiB, or an eighth of the device's
-   memory if that is less. The limit can change the order of sums, and so the last bits of a result. */
+/* Routines share one device buffer for their temporaries. It grows on demand up to this many bytes; past that
+   they work in pieces. The limit must be at least 1 MiB, and 0 asks for the default: 1 GiB, or an eighth of
+   the device's memory if that is less. The limit can change the order of sums, and so the last bits of a
+   result. */
 CLM_API clm_status clm_set_scratch_limit(clm_handle h, size_t bytes);
 
 /* The bytes of scratch memory held now. */
@@ -350,8 +356,8 @@ CLM_API clm_status clm_set_math_mode(clm_handle h, clm_math_mode mode);
 
 /* ==== src/core/api/buffers.h ==== */
 /* Buffers and transfers, counted in elements. Beside s, d, c and z there are h (any 16-bit type, as its
-   bits), i (cl_int) and l (cl_long). The source comes first. A negative increment walks from the far end, and
-   0 is refused. Of a buffer's flags, only the CL_MEM_HOST_* ones matter. */
+   bits), i (cl_int) and l (cl_long). A copy's source comes before its target. A negative increment walks from
+   the far end, and an increment of 0 is refused. Of a buffer's flags, only the CL_MEM_HOST_* ones matter. */
 
 #ifndef CLMI_CORE_API_BUFFERS_H
 #define CLMI_CORE_API_BUFFERS_H
@@ -546,7 +552,8 @@ CLM_API clm_status clm_icopy_matrix(clm_handle h, clm_layout layout, clm_int m, 
 CLM_API clm_status clm_lcopy_matrix(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
                                     size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
 
-/* Copies one element, such as the result of a dot product, to *value. Blocks. iamax's type is CLM_INT64. */
+/* Copies one element, such as the result of a dot product, to *value. Blocks. For the result of iamax, give
+   the type CLM_INT64. */
 CLM_API clm_status clm_read_scalar(clm_handle h, clm_type type, cl_mem buffer, size_t offset, void *value);
 
 #endif
@@ -611,16 +618,17 @@ CLM_API clm_arg clm_arg_bytes(const void *value, size_t bytes);
 typedef struct clm_range {
     int dimensions; /* 1, 2 or 3 */
     size_t global[3];
-    /* All 0: the kernel's reqd_work_group_size if it has one, else the driver's choice. */
+    /* If all are 0, the kernel's reqd_work_group_size applies, and without one the driver chooses. */
     size_t local[3];
-    /* Not 0: round `global` up to whole work-groups. The kernel must then skip the extra work-items. */
+    /* If this is not 0, `global` is rounded up to whole work-groups. The kernel must then skip the extra
+       work-items. */
     int round_up;
 } clm_range;
 
 /* Sets all of a kernel's arguments and enqueues it. Does not block, and an empty range does nothing. The
-   kernel may be any of the handle's context; no other thread may use it meanwhile. A wrong count is refused.
-   So is, by name, an argument of the wrong kind, where the driver knows the parameters: clm_build_kernel asks
-   it to. */
+   kernel may be any of the handle's context; no other thread may use it meanwhile. A wrong number of
+   arguments is refused. If the driver knows the kernel's parameters, as clm_build_kernel asks it to, an
+   argument of the wrong kind is refused too, and named. */
 CLM_API clm_status clm_launch(clm_handle h, cl_kernel kernel, const clm_range *range, int arg_count,
                               const clm_arg *args);
 
@@ -692,10 +700,11 @@ CLM_API clm_status clm_caxpby(clm_handle h, clm_int n, clm_complex_float alpha, 
 CLM_API clm_status clm_zaxpby(clm_handle h, clm_int n, clm_complex_double alpha, cl_mem x, size_t x_offset,
                               clm_int incx, clm_complex_double beta, cl_mem y, size_t y_offset, clm_int incy);
 
-/* axpy and scal with the factor alpha * numerator / denominator, whose last two are elements in device
-   memory, so that an iterative solver needs no read-back. A NULL buffer stands for 1. A numerator of 0 gives
-   0 whatever the denominator, so a solver that has converged stays where it is. Neither may be an element of
-   the vector that is written. For csscal and zdscal both are real, as nrm2's result is. */
+/* axpy and scal with the factor alpha * numerator / denominator, where numerator and denominator are elements
+   in device memory, so that an iterative solver needs no read-back. A NULL buffer stands for 1. A numerator
+   of 0 gives 0 whatever the denominator, so a solver that has converged stays where it is. Neither of the two
+   may be an element of the vector that is written. For csscal and zdscal both are real, as nrm2's result
+   is. */
 CLM_API clm_status clm_saxpy_device(clm_handle h, clm_int n, float alpha, cl_mem numerator,
                                     size_t numerator_offset, cl_mem denominator, size_t denominator_offset,
                                     cl_mem x, size_t x_offset, clm_int incx, cl_mem y, size_t y_offset,
@@ -772,8 +781,8 @@ CLM_API clm_status clm_scasum(clm_handle h, clm_int n, cl_mem x, size_t x_offset
 CLM_API clm_status clm_dzasum(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem result,
                               size_t result_offset);
 
-/* result = the zero-based index, as a cl_long, of the first element with the largest |re| + |im|; 0 unless
-   n and incx are positive. As in the reference, a NaN is chosen only in first place. */
+/* result = the zero-based index, as a cl_long, of the first element with the largest |re| + |im|; 0 unless n
+   and incx are positive. As in the reference, a NaN is ignored unless it is the first element. */
 CLM_API clm_status clm_isamax(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem result,
                               size_t result_offset);
 CLM_API clm_status clm_idamax(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem result,
@@ -1223,9 +1232,9 @@ CLM_API clm_status clm_gemm_mixed_strided_batched(clm_handle h, clm_type input_t
     (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_BLAS) || defined(CLMAGMA_LITE_ONLY_LEVEL3))
 #define CLMI_WITH_LEVEL3
 
-/* Level 3. Only the triangle `uplo` of a symmetric, Hermitian or triangular matrix is touched. A unit
-   diagonal is not read, and the imaginary parts of a Hermitian diagonal are taken as 0. An output must not
-   overlap an input. All may use scratch memory. */
+/* Only the triangle `uplo` of a symmetric, Hermitian or triangular matrix is touched. A unit diagonal is not
+   read, and the imaginary parts of a Hermitian diagonal are taken as 0. An output must not overlap an input.
+   All may use scratch memory. */
 
 /* C = alpha A B + beta C (CLM_LEFT) or alpha B A + beta C (CLM_RIGHT). A is symmetric; B and C are m x n. */
 CLM_API clm_status clm_ssymm(clm_handle h, clm_layout layout, clm_side side, clm_uplo uplo, clm_int m,
@@ -1720,15 +1729,15 @@ CLM_API clm_status clm_zsparse_mm(clm_handle h, clm_layout layout, clm_transpose
 #define CLMI_SPARSE_KRYLOV_API_H
 
 
-/* Zero means default, so clear the whole struct first. */
+/* Zero means default, so clear the whole struct first. The defaults are in brackets. */
 typedef struct clm_cg_desc {
-    double tolerance;       /* for |b - A x| / |b|: 1e-8 in double precision, 1e-4 in single */
-    clm_int max_iterations; /* 10 n + 100 */
-    clm_int check_interval; /* iterations between two looks from the host: 16. It does not change x. */
+    double tolerance;       /* for |b - A x| / |b| (1e-8 in double precision, 1e-4 in single) */
+    clm_int max_iterations; /* (10 n + 100) */
+    clm_int check_interval; /* iterations between two checks by the host (16); it does not change x */
     int jacobi;             /* precondition with the diagonal */
     int use_guess;          /* start from x; else from zero, and x is not read */
-    /* Called at each look, with an estimate of the relative residual. Any result but 0 stops the solver. It
-       must not use the handle. */
+    /* It is called each time that the host checks on the solver, with an estimate of the relative residual.
+       Any result but 0 stops the solver. It must not use the handle. */
     int (*progress)(void *user, clm_int iterations, double residual);
     void *user;
 } clm_cg_desc;
@@ -1770,8 +1779,8 @@ CLM_API clm_status clm_zsparse_cg(clm_handle h, const clm_cg_desc *desc, clm_spa
 #define CLMI_SPARSE_MTX_API_H
 
 
-/* A Matrix Market matrix in host memory, as zero-based COO in order of rows and then columns. Symmetry is
-   spelled out, duplicates are summed, explicit zeros are kept, and pattern entries are 1. */
+/* A Matrix Market matrix in host memory, as zero-based COO in order of rows and then columns. A symmetric
+   file gives both triangles. Duplicates are summed, explicit zeros are kept, and pattern entries are 1. */
 typedef struct clm_mtx {
     clm_sparse_desc desc; /* for clm_sparse_upload, with the three arrays */
     void *values;
@@ -1890,7 +1899,7 @@ CLMI_INLINE clm_int clmi_round_up(clm_int value, clm_int multiple) {
     return clmi_ceil_div(value, multiple) * multiple;
 }
 
-/* These two stick at UINT64_MAX, which no buffer reaches, so an overflow fails the extent check. */
+/* These two stop at UINT64_MAX, which no buffer reaches, so an overflow fails the extent check. */
 CLMI_INLINE uint64_t clmi_saturating_add(uint64_t a, uint64_t b) {
     return a > UINT64_MAX - b ? UINT64_MAX : a + b;
 }
@@ -8266,8 +8275,9 @@ CLMI_SHARED clmi_batch clmi_check_single(clm_handle h, const char *name, clmi_ac
 #endif
 
 /* ==== src/core/base/parameters.h ==== */
-/* For the definitions of public functions, which only pass their parameters on. A macro that defines one
-   takes its whole name, so that a search finds it, and a clm_type, from which these give the C types. */
+/* Helps to define the public functions, which only pass their parameters on. A macro that defines one takes
+   the function's whole name, so that a search finds it. It also takes a clm_type, from which the macros here
+   give the C types. */
 
 #ifndef CLMI_CORE_BASE_PARAMETERS_H
 #define CLMI_CORE_BASE_PARAMETERS_H
@@ -8399,8 +8409,8 @@ typedef struct clmi_trial_row {
 #endif
 
 /* ==== src/core/choice/choice.h ==== */
-/* Choosing among a module's kernels. Any but a portable one is used only if it builds, and passes its
- * self-check where it has one. */
+/* Choosing among a module's kernels. A kernel that is not portable is used only if it builds and, where it
+   has a self-check, passes that. */
 
 #ifndef CLMI_CORE_CHOICE_CHOICE_H
 #define CLMI_CORE_CHOICE_CHOICE_H
@@ -8983,7 +8993,8 @@ static cl_program clmi_compile(clm_handle h, const clmi_source *source, const ch
 
 
 /* ==== src/core/program/files.h ==== */
-/* What the disk cache needs of the operating system. Only functions that a strict -std=c99 still declares. */
+/* What the disk cache needs of the operating system. It uses only functions that a strict -std=c99 still
+   declares. */
 
 #ifndef CLMI_CORE_PROGRAM_FILES_H
 #define CLMI_CORE_PROGRAM_FILES_H
@@ -9261,7 +9272,7 @@ static int clmi_write_new_file(const char *path, clmi_cache_header *header, char
     return error;
 }
 
-/* By rename, so that a reader sees a whole file or none. */
+/* The file is written under another name and then renamed, so that a reader sees a whole file or none. */
 static void clmi_cache_store(clm_handle h, clmi_digest key, char *binary, size_t bytes) {
     char path[CLMI_PATH_BYTES], temporary[CLMI_PATH_BYTES];
     clmi_cache_header header = clmi_cache_header_for(key, binary, bytes);
@@ -9301,7 +9312,7 @@ static clmi_digest clmi_program_key(const clmi_source *source, const char *optio
     return key;
 }
 
-/* Included files are not in the key. */
+/* A source that includes files stays off the disk, since the key cannot tell when those change. */
 static int clmi_belongs_on_disk(clm_handle h, const clmi_source *source, const char *options) {
     if (!h->settings.cache_dir[0] || strstr(options, "include"))
         return 0;
@@ -9312,7 +9323,7 @@ static int clmi_belongs_on_disk(clm_handle h, const clmi_source *source, const c
     return 1;
 }
 
-/* 0 too if the kernels cannot be made. */
+/* Also returns 0 if the kernels cannot be made. */
 static int clmi_holds_for_all_kernels(clm_handle h, cl_program program, int (*holds)(clm_handle, cl_kernel)) {
     cl_kernel kernels[CLMI_MAX_PROGRAM_KERNELS];
     cl_uint count = 0;
@@ -9384,7 +9395,8 @@ CLMI_SHARED void clmi_save_programs(clm_handle h) {
         }
 }
 
-/* Never waits. The call that built them may have more of their kernels to launch, so a later one saves. */
+/* This never waits. The call that built the programs may have more of their kernels to launch, so it is a
+   later call that saves them. */
 static void clmi_save_programs_that_ran(clm_handle h) {
     cl_int state = CL_QUEUED;
     if (h->first_run && !h->has_built &&
@@ -9599,7 +9611,7 @@ static void clmi_release_kernels(clm_handle h) {
 
 enum { CLMI_SCRATCH_ALIGNMENT = 1024, CLMI_LEAST_SCRATCH = 1 << 20, CLMI_DEFAULT_SCRATCH = 1 << 30 };
 
-/* Depends on the running call alone, never on earlier ones, so that plans and their bits repeat. */
+/* The room depends on the running call alone, never on earlier ones, so that plans and their bits repeat. */
 CLMI_INLINE clm_int clmi_scratch_room(clm_handle h) {
     return h->settings.scratch_limit - h->scratch.used;
 }
@@ -9871,7 +9883,8 @@ typedef struct clmi_variant {
     clmi_self_check check; /* gets the problem as its context; may be NULL */
 } clmi_variant;
 
-/* The kernel of the first row that serves, builds and passes. NULL if none does, or the call has failed. */
+/* The kernel of the first row that serves, builds and passes. It is NULL if no row does, or if the call has
+   failed. */
 CLMI_SHARED const clmi_kernel *clmi_choose_kernel(clm_handle h, const clmi_variant *rows, int count,
                                                   clm_type type, void *problem) {
     const clmi_kernel *kernel = NULL;
@@ -10435,7 +10448,7 @@ CLMI_SHARED clmi_recipe clmi_pack_recipe(clm_handle h, const clmi_source *source
 
 
 /* ==== src/core/queue/buffers.h ==== */
-/* The buffer helpers: from their arguments, checked, to transfers. */
+/* Checks the buffer helpers' arguments, and turns them into transfers. */
 
 #ifndef CLMI_CORE_QUEUE_BUFFERS_H
 #define CLMI_CORE_QUEUE_BUFFERS_H
@@ -11009,7 +11022,7 @@ typedef struct clmi_own_kernel {
 } clmi_own_kernel;
 
 /* `kind` is CLM_ARG_BYTES for a value of a type that has no kind of its own, and 0 if the driver does not
- * say. */
+   tell. */
 typedef struct clmi_parameter {
     int kind;
     char name[64], type[64];
@@ -11878,7 +11891,7 @@ CLMI_SHARED clmi_stripe_plan clmi_plan_stripes(clm_handle h, clm_type type, cons
     const int pack = clmi_pack_length(h, type);
     const clm_int diagonals = clmi_diagonal_count(a);
     const clm_int column_packs = clmi_ceil_div(clmi_min(a->rows, diagonals), pack);
-    /* Enough lanes that no layer lacks columns, and no more than a column has packs. */
+    /* There must be enough lanes that no layer lacks columns, but no more lanes than a column has packs. */
     const clm_int useful_layers = clmi_ceil_div(a->cols, shape->chunk);
     const clm_int wanted_lanes = clmi_min(clmi_max(shape->lanes, group / useful_layers), column_packs);
     clmi_stripe_plan t = {0, 0, 0, 0, 0, 0};
@@ -12008,7 +12021,7 @@ static const clmi_kernel *clmi_tiles_kernel(clm_handle h, const clmi_matvec *p,
     clmi_recipe recipe =
         clmi_stripe_recipe(h, &clmi_blas_matvec_tiles_cl, "matvec_tiles", p->type, &p->a, shape);
     clmi_define(&recipe, "FORM", p->form);
-    /* One byte more leaves room for the arrays that a form does not use, which keep one element. */
+    /* An array that a form does not use still has one element, and the extra byte makes room for it. */
     recipe.local_bytes_per_item =
         1 + (p->form & CLMI_FORM_PLAIN ? 16 * shape->row_packs : 0) +
         (p->form & CLMI_FORM_TRANSPOSED ? (shape->chunk + 1) * clmi_size_of(p->type) : 0);
@@ -12098,7 +12111,7 @@ CLMI_SHARED clm_status clmi_rank_update(clm_handle h, clm_type type, clmi_outer 
 #endif
 
 /* ==== src/blas/matvec/stored.h ==== */
-/* From a full, band or packed matrix as the caller gave it, checked, to its view. */
+/* Checks a full, band or packed matrix as the caller gave it, and makes its view. */
 
 #ifndef CLMI_BLAS_MATVEC_STORED_H
 #define CLMI_BLAS_MATVEC_STORED_H
@@ -13246,8 +13259,8 @@ enum {
    to that of writing them. */
 static const double clmi_aligned_transpose_ns = 0.16, clmi_transpose_ns = 0.2, clmi_reading_back = 1.2;
 
-/* Nanoseconds for each unit of k. Where an engine transposes element by element, in a small or thin tile that
- * takes longer than the arithmetic. */
+/* Nanoseconds for each unit of k. In a small or thin tile, transposing element by element takes longer than
+   the arithmetic. */
 static double clmi_step_time(const clmi_gemm *gemm, const clmi_tiling *tiling) {
     double copying = 0;
     for (int is_a = 0; is_a < 2 && tiling->engine->transposes_by_element; is_a++) {
@@ -13354,7 +13367,7 @@ static int clmi_fma_fits(const clmi_device *device, const clmi_tiling *tiling, c
     return clmi_is_hopper(device) || clmi_fma_block_fits(device, tiling, type);
 }
 
-/* With the larger of the paddings that the two layouts have. */
+/* The two layouts pad their slices differently, and this counts the larger padding. */
 static int clmi_mma_fits(const clmi_device *device, const clmi_tiling *tiling, clm_type type) {
     const clm_int outer = tiling->tile_m + tiling->tile_n, size = clmi_size_of(type);
     const clm_int slice_bytes =
@@ -13387,7 +13400,8 @@ static void clmi_define_pipeline(clm_handle h, const clmi_gemm *gemm, const clmi
                     clmi_is_16_bit(gemm->type) || (is_fma && lines.along_k) ||
                         clmi_takes_wide_copies(&lines, gemm->type));
     }
-    /* An instruction of the tensor cores takes 32 bytes of k, or for complex numbers of each part. */
+    /* An instruction of the tensor cores takes 32 bytes along k. For complex numbers, that is 32 bytes of
+       each part. */
     clmi_define(recipe, "STEP_K", is_fma ? 1 : 32 * clmi_parts_of(gemm->type) / clmi_size_of(gemm->type));
     clmi_define(recipe, "STAGES", tiling->stages);
     clmi_define(recipe, "CAPABILITY", h->device.compute_capability);
@@ -13431,7 +13445,7 @@ static int clmi_should_realign(clm_handle h, const clmi_gemm *gemm, int is_a) {
            other_uses >= (clmi_is_aligned_along_k(gemm, !is_a) ? 256 : 1024);
 }
 
-/* The copy's lines, but for their offset. Long ones begin on a cache line. */
+/* The lines of the copy, whose offset is not yet set. Long ones begin on a cache line. */
 static clmi_gemm_lines clmi_realigned_lines(const clmi_gemm *gemm, int is_a) {
     clmi_gemm_lines lines = clmi_gemm_lines_of(gemm, is_a);
     if (!clmi_is_16_bit(gemm->type)) {
@@ -13557,7 +13571,7 @@ static clm_status clmi_launch_tiles(clm_handle h, const clmi_kernel *kernel, con
     const clm_int groups = is_persistent ? clmi_min(tiles, h->device.compute_units) : tiles;
     const clmi_vector own =
         is_persistent ? clmi_scratch_take(h, CLM_INT32, groups * scratch_per_group / 4) : clmi_no_vector;
-    /* In the order of the kernels' `problem`. */
+    /* These are in the order of the fields of the kernels' `problem`. */
     const cl_long packed[16] = {gemm->m,
                                 gemm->n,
                                 gemm->k,
@@ -15848,7 +15862,7 @@ CLMI_SHARED clmi_survey clmi_survey_indices(clm_handle h, const clmi_sparse_arra
     return survey;
 }
 
-/* Through a buffer of our own, since the caller's may be closed to the host. Blocks. */
+/* It reads through a buffer of our own, since the caller's may be closed to the host. Blocks. */
 CLMI_SHARED long long clmi_read_index(clm_handle h, clmi_vector indices, clm_int position) {
     cl_int index = 0;
     const clm_int bytes = sizeof index;
@@ -15939,7 +15953,7 @@ CLMI_SHARED void clmi_gather(clm_handle h, const clmi_sparse_form *form, clm_typ
     clmi_analyse(h, "gather", &form->csr, args, CLMI_COUNT(args));
 }
 
-/* All of the form but its plan. Sorted entries stay where they are. Does not block. */
+/* Makes all of the form but its plan. Sorted entries stay where they are. Does not block. */
 CLMI_SHARED void clmi_form_from_coo(clm_handle h, clmi_sparse_form *form, clmi_sparse_arrays coo,
                                     int is_sorted) {
     form->csr = coo;
@@ -17554,7 +17568,7 @@ CLMI_SHARED clm_int clmi_mtx_integer(clmi_mtx_reader *reader, const char *what, 
     return least;
 }
 
-/* Zero-based. Plain digits are quick. */
+/* The result is zero-based. Plain digits take a quick path. */
 CLMI_INLINE clm_int clmi_mtx_index(clmi_mtx_reader *reader, const char *what, clm_int count) {
     uint64_t value = 0;
     const char *text = clmi_read_few_digits(reader->lines.cursor, &value);

@@ -50,8 +50,8 @@ enum {
    to that of writing them. */
 static const double clmi_aligned_transpose_ns = 0.16, clmi_transpose_ns = 0.2, clmi_reading_back = 1.2;
 
-/* Nanoseconds for each unit of k. Where an engine transposes element by element, in a small or thin tile that
- * takes longer than the arithmetic. */
+/* Nanoseconds for each unit of k. In a small or thin tile, transposing element by element takes longer than
+   the arithmetic. */
 static double clmi_step_time(const clmi_gemm *gemm, const clmi_tiling *tiling) {
     double copying = 0;
     for (int is_a = 0; is_a < 2 && tiling->engine->transposes_by_element; is_a++) {

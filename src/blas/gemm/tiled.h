@@ -38,7 +38,7 @@ static clm_status clmi_launch_tiles(clm_handle h, const clmi_kernel *kernel, con
     const clm_int groups = is_persistent ? clmi_min(tiles, h->device.compute_units) : tiles;
     const clmi_vector own =
         is_persistent ? clmi_scratch_take(h, CLM_INT32, groups * scratch_per_group / 4) : clmi_no_vector;
-    /* In the order of the kernels' `problem`. */
+    /* These are in the order of the fields of the kernels' `problem`. */
     const cl_long packed[16] = {gemm->m,
                                 gemm->n,
                                 gemm->k,

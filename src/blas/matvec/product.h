@@ -117,7 +117,7 @@ static const clmi_kernel *clmi_tiles_kernel(clm_handle h, const clmi_matvec *p,
     clmi_recipe recipe =
         clmi_stripe_recipe(h, &clmi_blas_matvec_tiles_cl, "matvec_tiles", p->type, &p->a, shape);
     clmi_define(&recipe, "FORM", p->form);
-    /* One byte more leaves room for the arrays that a form does not use, which keep one element. */
+    /* An array that a form does not use still has one element, and the extra byte makes room for it. */
     recipe.local_bytes_per_item =
         1 + (p->form & CLMI_FORM_PLAIN ? 16 * shape->row_packs : 0) +
         (p->form & CLMI_FORM_TRANSPOSED ? (shape->chunk + 1) * clmi_size_of(p->type) : 0);

@@ -1,4 +1,4 @@
-/* From a full, band or packed matrix as the caller gave it, checked, to its view. */
+/* Checks a full, band or packed matrix as the caller gave it, and makes its view. */
 
 #ifndef CLMI_BLAS_MATVEC_STORED_H
 #define CLMI_BLAS_MATVEC_STORED_H

@@ -37,7 +37,7 @@ CLMI_SHARED clmi_stripe_plan clmi_plan_stripes(clm_handle h, clm_type type, cons
     const int pack = clmi_pack_length(h, type);
     const clm_int diagonals = clmi_diagonal_count(a);
     const clm_int column_packs = clmi_ceil_div(clmi_min(a->rows, diagonals), pack);
-    /* Enough lanes that no layer lacks columns, and no more than a column has packs. */
+    /* There must be enough lanes that no layer lacks columns, but no more lanes than a column has packs. */
     const clm_int useful_layers = clmi_ceil_div(a->cols, shape->chunk);
     const clm_int wanted_lanes = clmi_min(clmi_max(shape->lanes, group / useful_layers), column_packs);
     clmi_stripe_plan t = {0, 0, 0, 0, 0, 0};

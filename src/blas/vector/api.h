@@ -62,10 +62,11 @@ CLM_API clm_status clm_caxpby(clm_handle h, clm_int n, clm_complex_float alpha, 
 CLM_API clm_status clm_zaxpby(clm_handle h, clm_int n, clm_complex_double alpha, cl_mem x, size_t x_offset,
                               clm_int incx, clm_complex_double beta, cl_mem y, size_t y_offset, clm_int incy);
 
-/* axpy and scal with the factor alpha * numerator / denominator, whose last two are elements in device
-   memory, so that an iterative solver needs no read-back. A NULL buffer stands for 1. A numerator of 0 gives
-   0 whatever the denominator, so a solver that has converged stays where it is. Neither may be an element of
-   the vector that is written. For csscal and zdscal both are real, as nrm2's result is. */
+/* axpy and scal with the factor alpha * numerator / denominator, where numerator and denominator are elements
+   in device memory, so that an iterative solver needs no read-back. A NULL buffer stands for 1. A numerator
+   of 0 gives 0 whatever the denominator, so a solver that has converged stays where it is. Neither of the two
+   may be an element of the vector that is written. For csscal and zdscal both are real, as nrm2's result
+   is. */
 CLM_API clm_status clm_saxpy_device(clm_handle h, clm_int n, float alpha, cl_mem numerator,
                                     size_t numerator_offset, cl_mem denominator, size_t denominator_offset,
                                     cl_mem x, size_t x_offset, clm_int incx, cl_mem y, size_t y_offset,
@@ -142,8 +143,8 @@ CLM_API clm_status clm_scasum(clm_handle h, clm_int n, cl_mem x, size_t x_offset
 CLM_API clm_status clm_dzasum(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem result,
                               size_t result_offset);
 
-/* result = the zero-based index, as a cl_long, of the first element with the largest |re| + |im|; 0 unless
-   n and incx are positive. As in the reference, a NaN is chosen only in first place. */
+/* result = the zero-based index, as a cl_long, of the first element with the largest |re| + |im|; 0 unless n
+   and incx are positive. As in the reference, a NaN is ignored unless it is the first element. */
 CLM_API clm_status clm_isamax(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem result,
                               size_t result_offset);
 CLM_API clm_status clm_idamax(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem result,

@@ -1,6 +1,6 @@
 /* Buffers and transfers, counted in elements. Beside s, d, c and z there are h (any 16-bit type, as its
-   bits), i (cl_int) and l (cl_long). The source comes first. A negative increment walks from the far end, and
-   0 is refused. Of a buffer's flags, only the CL_MEM_HOST_* ones matter. */
+   bits), i (cl_int) and l (cl_long). A copy's source comes before its target. A negative increment walks from
+   the far end, and an increment of 0 is refused. Of a buffer's flags, only the CL_MEM_HOST_* ones matter. */
 
 #ifndef CLMI_CORE_API_BUFFERS_H
 #define CLMI_CORE_API_BUFFERS_H
@@ -199,7 +199,8 @@ CLM_API clm_status clm_icopy_matrix(clm_handle h, clm_layout layout, clm_int m, 
 CLM_API clm_status clm_lcopy_matrix(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
                                     size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
 
-/* Copies one element, such as the result of a dot product, to *value. Blocks. iamax's type is CLM_INT64. */
+/* Copies one element, such as the result of a dot product, to *value. Blocks. For the result of iamax, give
+   the type CLM_INT64. */
 CLM_API clm_status clm_read_scalar(clm_handle h, clm_type type, cl_mem buffer, size_t offset, void *value);
 
 #endif

@@ -26,17 +26,21 @@ CLM_API clm_status clm_list_devices(clm_device_info *devices, int capacity, int 
 
 /* Zero means default, so clear the whole struct first. Nothing in it but `user` need outlive clm_create. */
 typedef struct clm_desc {
-    /* Adopt this queue, in order or not. NULL: choose a device, and make a context and a queue. */
+    /* The queue to use, which may be out of order. If it is NULL, the library chooses a device, and makes a
+       context and a queue. */
     cl_command_queue queue;
-    /* "gpu", "cpu", an index of one or two digits, or part of a device's or platform's name in any case.
-       Else $CLM_DEVICE; else the strongest GPU, or a CPU if there is none. Ignored with a queue. */
+    /* "gpu", "cpu", an index of one or two digits, or part of a device's or platform's name in any case. The
+       default is $CLM_DEVICE, and without that the strongest GPU, or a CPU if there is no GPU. It is ignored
+       if you give a queue. */
     const char *device;
-    /* Force the family "portable", "cpu" or "nvidia". Else $CLM_KERNELS; else the best for the device. */
+    /* Forces the family "portable", "cpu" or "nvidia". The default is $CLM_KERNELS, and without that the best
+       family for the device. */
     const char *kernels;
-    /* A folder that keeps built programs between runs. Else $CLM_CACHE_DIR; else none. It is made if
-       need be. Trouble with it never fails a call: the program is built anew, and `log` hears why. */
+    /* A folder that keeps built programs between runs. The default is $CLM_CACHE_DIR, and without that there
+       is no disk cache. The folder is made if need be. Trouble with it never fails a call: the program is
+       built anew, and `log` hears why. */
     const char *cache_dir;
-    /* Host memory: give both or neither. `allocate` returns what malloc would. */
+    /* These manage host memory. Give both or neither. `allocate` returns what malloc would. */
     void *(*allocate)(void *user, size_t bytes);
     void (*release)(void *user, void *memory);
     /* Hears of trouble that was worked around, such as a fast kernel giving way to the portable one. */
@@ -45,7 +49,7 @@ typedef struct clm_desc {
     void *user;
     /* See clm_set_scratch_limit. */
     size_t scratch_limit;
-    /* The most bytes that cache_dir keeps; the least recently used files go first. Else 256 MiB. */
+    /* The most bytes that cache_dir keeps; the least recently used files go first. The default is 256 MiB. */
     size_t cache_limit;
 } clm_desc;
 
@@ -82,15 +86,17 @@ CLM_API clm_status clm_record(clm_handle h, cl_event *event);
 /* Why the last call failed; "" if it did not. Never NULL, and valid until the next call on the handle. */
 CLM_API const char *clm_last_message(clm_handle h);
 
-/* The name of the argument for which the last call was refused, such as "lda"; else "". */
+/* The name of the argument for which the last call was refused, such as "lda". It is "" if no argument was to
+   blame. */
 CLM_API const char *clm_last_argument(clm_handle h);
 
 /* "family/name" of the main kernel of the last routine that launched one; "" before the first. */
 CLM_API const char *clm_last_kernel(clm_handle h);
 
-/* Routines share one device buffer for their temporaries. It grows on demand up to this many bytes; past
-   that they work in pieces. The least is 1 MiB. 0 is the default: 1 GiB, or an eighth of the device's
-   memory if that is less. The limit can change the order of sums, and so the last bits of a result. */
+/* Routines share one device buffer for their temporaries. It grows on demand up to this many bytes; past that
+   they work in pieces. The limit must be at least 1 MiB, and 0 asks for the default: 1 GiB, or an eighth of
+   the device's memory if that is less. The limit can change the order of sums, and so the last bits of a
+   result. */
 CLM_API clm_status clm_set_scratch_limit(clm_handle h, size_t bytes);
 
 /* The bytes of scratch memory held now. */

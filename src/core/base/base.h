@@ -43,7 +43,7 @@ CLMI_INLINE clm_int clmi_round_up(clm_int value, clm_int multiple) {
     return clmi_ceil_div(value, multiple) * multiple;
 }
 
-/* These two stick at UINT64_MAX, which no buffer reaches, so an overflow fails the extent check. */
+/* These two stop at UINT64_MAX, which no buffer reaches, so an overflow fails the extent check. */
 CLMI_INLINE uint64_t clmi_saturating_add(uint64_t a, uint64_t b) {
     return a > UINT64_MAX - b ? UINT64_MAX : a + b;
 }

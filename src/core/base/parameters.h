@@ -1,5 +1,6 @@
-/* For the definitions of public functions, which only pass their parameters on. A macro that defines one
-   takes its whole name, so that a search finds it, and a clm_type, from which these give the C types. */
+/* Helps to define the public functions, which only pass their parameters on. A macro that defines one takes
+   the function's whole name, so that a search finds it. It also takes a clm_type, from which the macros here
+   give the C types. */
 
 #ifndef CLMI_CORE_BASE_PARAMETERS_H
 #define CLMI_CORE_BASE_PARAMETERS_H

@@ -1,5 +1,5 @@
-/* Choosing among a module's kernels. Any but a portable one is used only if it builds, and passes its
- * self-check where it has one. */
+/* Choosing among a module's kernels. A kernel that is not portable is used only if it builds and, where it
+   has a self-check, passes that. */
 
 #ifndef CLMI_CORE_CHOICE_CHOICE_H
 #define CLMI_CORE_CHOICE_CHOICE_H
@@ -77,7 +77,8 @@ typedef struct clmi_variant {
     clmi_self_check check; /* gets the problem as its context; may be NULL */
 } clmi_variant;
 
-/* The kernel of the first row that serves, builds and passes. NULL if none does, or the call has failed. */
+/* The kernel of the first row that serves, builds and passes. It is NULL if no row does, or if the call has
+   failed. */
 CLMI_SHARED const clmi_kernel *clmi_choose_kernel(clm_handle h, const clmi_variant *rows, int count,
                                                   clm_type type, void *problem) {
     const clmi_kernel *kernel = NULL;

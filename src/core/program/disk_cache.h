@@ -169,7 +169,7 @@ static int clmi_write_new_file(const char *path, clmi_cache_header *header, char
     return error;
 }
 
-/* By rename, so that a reader sees a whole file or none. */
+/* The file is written under another name and then renamed, so that a reader sees a whole file or none. */
 static void clmi_cache_store(clm_handle h, clmi_digest key, char *binary, size_t bytes) {
     char path[CLMI_PATH_BYTES], temporary[CLMI_PATH_BYTES];
     clmi_cache_header header = clmi_cache_header_for(key, binary, bytes);

@@ -1,4 +1,5 @@
-/* What the disk cache needs of the operating system. Only functions that a strict -std=c99 still declares. */
+/* What the disk cache needs of the operating system. It uses only functions that a strict -std=c99 still
+   declares. */
 
 #ifndef CLMI_CORE_PROGRAM_FILES_H
 #define CLMI_CORE_PROGRAM_FILES_H

@@ -23,7 +23,7 @@ static clmi_digest clmi_program_key(const clmi_source *source, const char *optio
     return key;
 }
 
-/* Included files are not in the key. */
+/* A source that includes files stays off the disk, since the key cannot tell when those change. */
 static int clmi_belongs_on_disk(clm_handle h, const clmi_source *source, const char *options) {
     if (!h->settings.cache_dir[0] || strstr(options, "include"))
         return 0;
@@ -34,7 +34,7 @@ static int clmi_belongs_on_disk(clm_handle h, const clmi_source *source, const c
     return 1;
 }
 
-/* 0 too if the kernels cannot be made. */
+/* Also returns 0 if the kernels cannot be made. */
 static int clmi_holds_for_all_kernels(clm_handle h, cl_program program, int (*holds)(clm_handle, cl_kernel)) {
     cl_kernel kernels[CLMI_MAX_PROGRAM_KERNELS];
     cl_uint count = 0;
@@ -106,7 +106,8 @@ CLMI_SHARED void clmi_save_programs(clm_handle h) {
         }
 }
 
-/* Never waits. The call that built them may have more of their kernels to launch, so a later one saves. */
+/* This never waits. The call that built the programs may have more of their kernels to launch, so it is a
+   later call that saves them. */
 static void clmi_save_programs_that_ran(clm_handle h) {
     cl_int state = CL_QUEUED;
     if (h->first_run && !h->has_built &&

@@ -1,4 +1,4 @@
-/* The buffer helpers: from their arguments, checked, to transfers. */
+/* Checks the buffer helpers' arguments, and turns them into transfers. */
 
 #ifndef CLMI_CORE_QUEUE_BUFFERS_H
 #define CLMI_CORE_QUEUE_BUFFERS_H

@@ -15,7 +15,7 @@
 
 enum { CLMI_SCRATCH_ALIGNMENT = 1024, CLMI_LEAST_SCRATCH = 1 << 20, CLMI_DEFAULT_SCRATCH = 1 << 30 };
 
-/* Depends on the running call alone, never on earlier ones, so that plans and their bits repeat. */
+/* The room depends on the running call alone, never on earlier ones, so that plans and their bits repeat. */
 CLMI_INLINE clm_int clmi_scratch_room(clm_handle h) {
     return h->settings.scratch_limit - h->scratch.used;
 }

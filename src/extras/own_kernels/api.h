@@ -56,16 +56,17 @@ CLM_API clm_arg clm_arg_bytes(const void *value, size_t bytes);
 typedef struct clm_range {
     int dimensions; /* 1, 2 or 3 */
     size_t global[3];
-    /* All 0: the kernel's reqd_work_group_size if it has one, else the driver's choice. */
+    /* If all are 0, the kernel's reqd_work_group_size applies, and without one the driver chooses. */
     size_t local[3];
-    /* Not 0: round `global` up to whole work-groups. The kernel must then skip the extra work-items. */
+    /* If this is not 0, `global` is rounded up to whole work-groups. The kernel must then skip the extra
+       work-items. */
     int round_up;
 } clm_range;
 
 /* Sets all of a kernel's arguments and enqueues it. Does not block, and an empty range does nothing. The
-   kernel may be any of the handle's context; no other thread may use it meanwhile. A wrong count is refused.
-   So is, by name, an argument of the wrong kind, where the driver knows the parameters: clm_build_kernel asks
-   it to. */
+   kernel may be any of the handle's context; no other thread may use it meanwhile. A wrong number of
+   arguments is refused. If the driver knows the kernel's parameters, as clm_build_kernel asks it to, an
+   argument of the wrong kind is refused too, and named. */
 CLM_API clm_status clm_launch(clm_handle h, cl_kernel kernel, const clm_range *range, int arg_count,
                               const clm_arg *args);
 

@@ -71,7 +71,7 @@ typedef struct clmi_own_kernel {
 } clmi_own_kernel;
 
 /* `kind` is CLM_ARG_BYTES for a value of a type that has no kind of its own, and 0 if the driver does not
- * say. */
+   tell. */
 typedef struct clmi_parameter {
     int kind;
     char name[64], type[64];

@@ -6,15 +6,15 @@
 #include "../../core/api.h"
 #include "../products/api.h"
 
-/* Zero means default, so clear the whole struct first. */
+/* Zero means default, so clear the whole struct first. The defaults are in brackets. */
 typedef struct clm_cg_desc {
-    double tolerance;       /* for |b - A x| / |b|: 1e-8 in double precision, 1e-4 in single */
-    clm_int max_iterations; /* 10 n + 100 */
-    clm_int check_interval; /* iterations between two looks from the host: 16. It does not change x. */
+    double tolerance;       /* for |b - A x| / |b| (1e-8 in double precision, 1e-4 in single) */
+    clm_int max_iterations; /* (10 n + 100) */
+    clm_int check_interval; /* iterations between two checks by the host (16); it does not change x */
     int jacobi;             /* precondition with the diagonal */
     int use_guess;          /* start from x; else from zero, and x is not read */
-    /* Called at each look, with an estimate of the relative residual. Any result but 0 stops the solver. It
-       must not use the handle. */
+    /* It is called each time that the host checks on the solver, with an estimate of the relative residual.
+       Any result but 0 stops the solver. It must not use the handle. */
     int (*progress)(void *user, clm_int iterations, double residual);
     void *user;
 } clm_cg_desc;

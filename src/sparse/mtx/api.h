@@ -6,8 +6,8 @@
 #include "../../core/api.h"
 #include "../products/api.h"
 
-/* A Matrix Market matrix in host memory, as zero-based COO in order of rows and then columns. Symmetry is
-   spelled out, duplicates are summed, explicit zeros are kept, and pattern entries are 1. */
+/* A Matrix Market matrix in host memory, as zero-based COO in order of rows and then columns. A symmetric
+   file gives both triangles. Duplicates are summed, explicit zeros are kept, and pattern entries are 1. */
 typedef struct clm_mtx {
     clm_sparse_desc desc; /* for clm_sparse_upload, with the three arrays */
     void *values;

@@ -132,7 +132,7 @@ CLMI_SHARED clm_int clmi_mtx_integer(clmi_mtx_reader *reader, const char *what, 
     return least;
 }
 
-/* Zero-based. Plain digits are quick. */
+/* The result is zero-based. Plain digits take a quick path. */
 CLMI_INLINE clm_int clmi_mtx_index(clmi_mtx_reader *reader, const char *what, clm_int count) {
     uint64_t value = 0;
     const char *text = clmi_read_few_digits(reader->lines.cursor, &value);

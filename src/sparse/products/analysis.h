@@ -76,7 +76,7 @@ CLMI_SHARED clmi_survey clmi_survey_indices(clm_handle h, const clmi_sparse_arra
     return survey;
 }
 
-/* Through a buffer of our own, since the caller's may be closed to the host. Blocks. */
+/* It reads through a buffer of our own, since the caller's may be closed to the host. Blocks. */
 CLMI_SHARED long long clmi_read_index(clm_handle h, clmi_vector indices, clm_int position) {
     cl_int index = 0;
     const clm_int bytes = sizeof index;
@@ -167,7 +167,7 @@ CLMI_SHARED void clmi_gather(clm_handle h, const clmi_sparse_form *form, clm_typ
     clmi_analyse(h, "gather", &form->csr, args, CLMI_COUNT(args));
 }
 
-/* All of the form but its plan. Sorted entries stay where they are. Does not block. */
+/* Makes all of the form but its plan. Sorted entries stay where they are. Does not block. */
 CLMI_SHARED void clmi_form_from_coo(clm_handle h, clmi_sparse_form *form, clmi_sparse_arrays coo,
                                     int is_sorted) {
     form->csr = coo;

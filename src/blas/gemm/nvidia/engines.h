@@ -21,7 +21,7 @@ static int clmi_fma_fits(const clmi_device *device, const clmi_tiling *tiling, c
     return clmi_is_hopper(device) || clmi_fma_block_fits(device, tiling, type);
 }
 
-/* With the larger of the paddings that the two layouts have. */
+/* The two layouts pad their slices differently, and this counts the larger padding. */
 static int clmi_mma_fits(const clmi_device *device, const clmi_tiling *tiling, clm_type type) {
     const clm_int outer = tiling->tile_m + tiling->tile_n, size = clmi_size_of(type);
     const clm_int slice_bytes =
@@ -54,7 +54,8 @@ static void clmi_define_pipeline(clm_handle h, const clmi_gemm *gemm, const clmi
                     clmi_is_16_bit(gemm->type) || (is_fma && lines.along_k) ||
                         clmi_takes_wide_copies(&lines, gemm->type));
     }
-    /* An instruction of the tensor cores takes 32 bytes of k, or for complex numbers of each part. */
+    /* An instruction of the tensor cores takes 32 bytes along k. For complex numbers, that is 32 bytes of
+       each part. */
     clmi_define(recipe, "STEP_K", is_fma ? 1 : 32 * clmi_parts_of(gemm->type) / clmi_size_of(gemm->type));
     clmi_define(recipe, "STAGES", tiling->stages);
     clmi_define(recipe, "CAPABILITY", h->device.compute_capability);

@@ -23,7 +23,7 @@ static int clmi_should_realign(clm_handle h, const clmi_gemm *gemm, int is_a) {
            other_uses >= (clmi_is_aligned_along_k(gemm, !is_a) ? 256 : 1024);
 }
 
-/* The copy's lines, but for their offset. Long ones begin on a cache line. */
+/* The lines of the copy, whose offset is not yet set. Long ones begin on a cache line. */
 static clmi_gemm_lines clmi_realigned_lines(const clmi_gemm *gemm, int is_a) {
     clmi_gemm_lines lines = clmi_gemm_lines_of(gemm, is_a);
     if (!clmi_is_16_bit(gemm->type)) {
