@@ -2130,13 +2130,42 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_micro_cl_0[] =
     "}\n"
     "#endif\n"
     "\n"
-    "\n" /* c = alpha a b + beta c, for one packed sliver of each operand. */
-    "INLINE void multiply_slivers(global const lanes *a, global const real *b, int depth, scalar alpha,\n"
-                                 "scalar beta, global real *c, long ldc) {\n"
-        "lanes sums[REAL_COLS][VECTORS];\n"
+    "\n" /* sums = a b, for one packed sliver of each operand. A's is `vectors` wide, which is a constant. */
+    "INLINE void sum_products(lanes sums[REAL_COLS][VECTORS], global const lanes *a, global const real *b,\n"
+                             "int depth, int vectors) {\n"
         "UNROLL\n"
         "for (int i = 0; i < REAL_COLS * VECTORS; i++)\n"
             "sums[i / VECTORS][i % VECTORS] = 0;\n"
+    "#pragma unroll 4\n"
+        "for (int p = 0; p < depth; p++, a += vectors, b += REAL_COLS) {\n"
+            "UNROLL\n"
+            "for (int byte = 0; byte < VECTORS * sizeof(lanes); byte += 64)\n"
+                "if (byte < vectors * sizeof(lanes))\n"
+                    "PREFETCH((global const char *)(a + STEPS_AHEAD * vectors) + byte);\n"
+            "PREFETCH(b + STEPS_AHEAD * REAL_COLS);\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_micro_cl_1[] =
+            "UNROLL\n"
+            "for (int i = 0; i < REAL_COLS * VECTORS; i++) {\n"
+                "const int j = i / VECTORS, v = i % VECTORS;\n"
+                "if (v < vectors)\n"
+                    "sums[j][v] = a[v] * b[j] + sums[j][v];\n"
+            "}\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Vector v of the product's column j. */
+    "INLINE lanes summed(lanes sums[REAL_COLS][VECTORS], int j, int v) {\n"
+    "#if IS_COMPLEX\n"
+        "return sums[2 * j][v] + times_i(sums[2 * j + 1][v]);\n"
+    "#else\n"
+        "return sums[j][v];\n"
+    "#endif\n"
+    "}\n"
+    "\n"
+    "\n" /* c = alpha a b + beta c */
+    "INLINE void multiply_slivers(global const lanes *a, global const real *b, int depth, scalar alpha,\n"
+                                 "scalar beta, global real *c, long ldc) {\n"
+        "lanes sums[REAL_COLS][VECTORS];\n"
         "UNROLL\n"
         "for (int j = 0; j < MICRO_COLS; j++) {\n"
             "UNROLL\n"
@@ -2144,26 +2173,12 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_micro_cl_0[] =
                 "PREFETCH((global const char *)(c + j * ldc * PARTS) +\n"
                          "min(byte, (int)(VECTORS * sizeof(lanes)) - 1));\n"
         "}\n"
-    "#pragma unroll 4\n";
-CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_micro_cl_1[] =
-        "for (int p = 0; p < depth; p++, a += VECTORS, b += REAL_COLS) {\n"
-            "UNROLL\n"
-            "for (int byte = 0; byte < VECTORS * sizeof(lanes); byte += 64)\n"
-                "PREFETCH((global const char *)(a + STEPS_AHEAD * VECTORS) + byte);\n"
-            "PREFETCH(b + STEPS_AHEAD * REAL_COLS);\n"
-            "UNROLL\n"
-            "for (int i = 0; i < REAL_COLS * VECTORS; i++)\n"
-                "sums[i / VECTORS][i % VECTORS] = a[i % VECTORS] * b[i / VECTORS] + sums[i / VECTORS][i % VECTORS];\n"
-        "}\n"
+        "sum_products(sums, a, b, depth, VECTORS);\n"
         "UNROLL\n"
         "for (int i = 0; i < MICRO_COLS * VECTORS; i++) {\n"
             "const int j = i / VECTORS, v = i % VECTORS;\n"
             "global unaligned_lanes *target = (global unaligned_lanes *)(c + j * ldc * PARTS) + v;\n"
-    "#if IS_COMPLEX\n"
-            "const lanes product = scaled_lanes(alpha, sums[2 * j][v] + times_i(sums[2 * j + 1][v]));\n"
-    "#else\n"
-            "const lanes product = alpha * sums[j][v];\n"
-    "#endif\n"
+            "const lanes product = scaled_lanes(alpha, summed(sums, j, v));\n"
             "*target = is_zero(beta) ? product : product + scaled_lanes(beta, *target);\n"
         "}\n"
     "}\n";
@@ -2179,8 +2194,76 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_packed_cl_0[] =
     "\n" /*     for each panel_rows of m       pack A's panel, which stays in the second */
     "\n" /*       for each sliver of B         which stays in the first */
     "\n" /*         for each sliver of A       multiply_slivers */
-    "\n" /* */
-    "\n" /* Packing absorbs transposition, conjugation and 16-bit types, and pads edges with zeros. */
+    "\n"
+    "\n"
+    "\n"
+    "typedef struct {\n"
+        "global scalar *spare, *a_panel, *b_panel;\n"
+        "int panel_rows, panel_depth;\n"
+    "} workspace;\n"
+    "\n"
+    "INLINE void multiply_block(target c, source a, source b, long rows, int cols, long k, workspace w) {\n"
+        "const long first_row = c.part == PART_LOWER ? max(c.diagonal, 0L) : 0;\n"
+        "const long end_row = c.part == PART_UPPER ? min(c.diagonal + cols, rows) : rows;\n"
+        "for (long p = 0; p < k && first_row < end_row; p += w.panel_depth, c.beta = ONE) {\n"
+            "const int depth = min((long)w.panel_depth, k - p);\n"
+            "pack_panel(w.b_panel, source_at(b, 0, p), cols, MICRO_COLS, depth);\n"
+            "for (long i = first_row; i < end_row; i += w.panel_rows) {\n"
+                "const int height = min((long)w.panel_rows, end_row - i);\n"
+                "pack_panel(w.a_panel, source_at(a, i, p), height, MICRO_ROWS, depth);\n"
+                "multiply_panels(target_at(c, i, 0), w.a_panel, w.b_panel, w.spare, height, cols, depth);\n"
+            "}\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Blocks are dealt back and forth, which gives the workers equal shares of a triangle. */
+    "INLINE long dealt_block(long round) {\n"
+        "const long workers = get_num_groups(0), worker = get_group_id(0);\n"
+        "return round * workers + (round % 2 ? workers - 1 - worker : worker);\n"
+    "}\n"
+    "\n"
+    "\n" /* A worker's scratch holds a micro-tile, A's panel, B's panel and, for a 16-bit C, a block of float sums. */
+    "KERNEL void gemm_packed(long m, long n, long k, long batch_count, scalar alpha, MATRIX(a), long a_step,\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_packed_cl_1[] =
+                            "MATRIX(b), long b_step, scalar beta, global output *c, long c_offset, long ldc,\n"
+                            "long c_step, int conjugate_a, int conjugate_b, int part, long block_rows,\n"
+                            "int block_cols, int panel_rows, int panel_depth, global scalar *scratch,\n"
+                            "long scratch_offset, long scratch_per_worker) {\n"
+        "global scalar *spare = scratch + scratch_offset + get_group_id(0) * scratch_per_worker,\n"
+                      "*a_panel = spare + MICRO_ROWS * MICRO_COLS;\n"
+        "const workspace w = {spare, a_panel, a_panel + panel_rows * panel_depth, panel_rows, panel_depth};\n"
+        "const long blocks_down = (m + block_rows - 1) / block_rows,\n"
+                   "blocks = blocks_down * ((n + block_cols - 1) / block_cols);\n"
+        "for (long round = 0; dealt_block(round) < blocks * batch_count; round++) {\n"
+            "const long batch = dealt_block(round) / blocks, block = dealt_block(round) % blocks;\n"
+            "const long row = block % blocks_down * block_rows, col = block / blocks_down * block_cols;\n"
+            "const long rows = min(block_rows, m - row), cols = min((long)block_cols, n - col);\n"
+            "const source from_a = {&MATRIX_AT(a, row, 0) + batch * a_step, a_row_stride, a_col_stride,\n"
+                                   "conjugate_a};\n"
+            "const source from_b = {&MATRIX_AT(b, 0, col) + batch * b_step, b_col_stride, b_row_stride,\n"
+                                   "conjugate_b};\n"
+            "global output *to = c + c_offset + batch * c_step + row + col * ldc;\n"
+    "#if OUTPUT_IS_16_BIT\n"
+            "const target sums = {w.b_panel + block_cols * panel_depth, block_rows, col - row, part, ONE, ZERO};\n"
+            "multiply_block(sums, from_a, from_b, rows, cols, k, w);\n"
+            "for (long j = 0; j < cols; j++)\n"
+                "for (long i = 0; i < rows; i++)\n"
+                    "if (in_part(part, row + i, col + j))\n"
+                        "update_output(to + i + j * ldc, alpha, sums.first[i + j * block_rows], beta);\n"
+    "#else\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_packed_cl_2[] =
+            "const target sums = {(global real *)to, ldc, col - row, part, alpha, beta};\n"
+            "multiply_block(sums, from_a, from_b, rows, cols, k, w);\n"
+    "#endif\n"
+        "}\n"
+    "}\n";
+#define clmi_blas_gemm_cpu_packed_cl_text clmi_blas_gemm_cpu_packed_cl_0, clmi_blas_gemm_cpu_packed_cl_1, clmi_blas_gemm_cpu_packed_cl_2
+
+/* ==== src/blas/gemm/cpu/panels.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_panels_cl_0[] =
+    "#line 1 \"blas/gemm/cpu/panels.cl\"\n"
+    "\n" /* Packs panels of A and B into slivers for micro.cl, and multiplies them. Packing absorbs transposition, */
+    "\n" /* conjugation and 16-bit types, and pads edges with zeros. */
     "\n"
     "\n"
     "\n"
@@ -2220,8 +2303,7 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_packed_cl_0[] =
     "}\n"
     "\n"
     "\n" /* Reads few lines at a time: at a power-of-two stride, more would evict one another from the cache. */
-    "INLINE void pack_panel(global scalar *panel, source s, int outer, int width, int depth) {\n";
-CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_packed_cl_1[] =
+    "INLINE void pack_panel(global scalar *panel, source s, int outer, int width, int depth) {\n"
         "const int whole = outer - outer % width, lines = width % 4 ? width : 4, run = 8;\n"
         "if (s.outer_stride == 1) {\n"
             "for (int p = 0; p < depth; p += run)\n"
@@ -2229,7 +2311,8 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_packed_cl_1[] =
                     "pack_lines(panel + i * depth + p * width, source_at(s, i, p), 1, width, width,\n"
                                "min(run, depth - p));\n"
         "} else {\n"
-            "for (int i = 0; i < whole; i += lines)\n"
+            "for (int i = 0; i < whole; i += lines)\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_panels_cl_1[] =
                 "pack_lines(panel + (i - i % width) * depth + i % width, source_at(s, i, 0), s.outer_stride, lines,\n"
                            "width, depth);\n"
         "}\n"
@@ -2273,15 +2356,15 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_packed_cl_1[] =
         "}\n"
     "}\n"
     "\n"
-    "INLINE void multiply_panels(target c, global const scalar *a_panel, global const scalar *b_panel,\n";
-CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_packed_cl_2[] =
+    "INLINE void multiply_panels(target c, global const scalar *a_panel, global const scalar *b_panel,\n"
                                 "global scalar *spare, int rows, int cols, int depth) {\n"
         "for (int j = 0; j < cols; j += MICRO_COLS)\n"
             "for (int i = 0; i < rows; i += MICRO_ROWS) {\n"
                 "const target here = target_at(c, i, j);\n"
                 "const bool has_low_corner = in_part(c.part, MICRO_ROWS - 1, here.diagonal);\n"
                 "const bool has_high_corner = in_part(c.part, 0, MICRO_COLS - 1 + here.diagonal);\n"
-                "const bool is_whole =\n"
+                "const bool is_whole =\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_panels_cl_2[] =
                     "has_low_corner && has_high_corner && i + MICRO_ROWS <= rows && j + MICRO_COLS <= cols;\n"
                 "if (!has_low_corner && !has_high_corner)\n"
                     "continue;\n"
@@ -2292,69 +2375,8 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_packed_cl_2[] =
                 "if (!is_whole)\n"
                     "store_partly(here, spare, min(MICRO_ROWS, rows - i), min(MICRO_COLS, cols - j));\n"
             "}\n"
-    "}\n"
-    "\n"
-    "typedef struct {\n"
-        "global scalar *spare, *a_panel, *b_panel;\n"
-        "int panel_rows, panel_depth;\n"
-    "} workspace;\n"
-    "\n"
-    "INLINE void multiply_block(target c, source a, source b, long rows, int cols, long k, workspace w) {\n"
-        "const long first_row = c.part == PART_LOWER ? max(c.diagonal, 0L) : 0;\n"
-        "const long end_row = c.part == PART_UPPER ? min(c.diagonal + cols, rows) : rows;\n"
-        "for (long p = 0; p < k && first_row < end_row; p += w.panel_depth, c.beta = ONE) {\n"
-            "const int depth = min((long)w.panel_depth, k - p);\n"
-            "pack_panel(w.b_panel, source_at(b, 0, p), cols, MICRO_COLS, depth);\n"
-            "for (long i = first_row; i < end_row; i += w.panel_rows) {\n"
-                "const int height = min((long)w.panel_rows, end_row - i);\n"
-                "pack_panel(w.a_panel, source_at(a, i, p), height, MICRO_ROWS, depth);\n";
-CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_packed_cl_3[] =
-                "multiply_panels(target_at(c, i, 0), w.a_panel, w.b_panel, w.spare, height, cols, depth);\n"
-            "}\n"
-        "}\n"
-    "}\n"
-    "\n"
-    "\n" /* Blocks are dealt back and forth, which gives the workers equal shares of a triangle. */
-    "INLINE long dealt_block(long round) {\n"
-        "const long workers = get_num_groups(0), worker = get_group_id(0);\n"
-        "return round * workers + (round % 2 ? workers - 1 - worker : worker);\n"
-    "}\n"
-    "\n"
-    "\n" /* A worker's scratch holds a micro-tile, A's panel, B's panel and, for a 16-bit C, a block of float sums. */
-    "KERNEL void gemm_packed(long m, long n, long k, long batch_count, scalar alpha, MATRIX(a), long a_step,\n"
-                            "MATRIX(b), long b_step, scalar beta, global output *c, long c_offset, long ldc,\n"
-                            "long c_step, int conjugate_a, int conjugate_b, int part, long block_rows,\n"
-                            "int block_cols, int panel_rows, int panel_depth, global scalar *scratch,\n"
-                            "long scratch_offset, long scratch_per_worker) {\n"
-        "global scalar *spare = scratch + scratch_offset + get_group_id(0) * scratch_per_worker,\n"
-                      "*a_panel = spare + MICRO_ROWS * MICRO_COLS;\n"
-        "const workspace w = {spare, a_panel, a_panel + panel_rows * panel_depth, panel_rows, panel_depth};\n"
-        "const long blocks_down = (m + block_rows - 1) / block_rows,\n"
-                   "blocks = blocks_down * ((n + block_cols - 1) / block_cols);\n"
-        "for (long round = 0; dealt_block(round) < blocks * batch_count; round++) {\n"
-            "const long batch = dealt_block(round) / blocks, block = dealt_block(round) % blocks;\n"
-            "const long row = block % blocks_down * block_rows, col = block / blocks_down * block_cols;\n"
-            "const long rows = min(block_rows, m - row), cols = min((long)block_cols, n - col);\n"
-            "const source from_a = {&MATRIX_AT(a, row, 0) + batch * a_step, a_row_stride, a_col_stride,\n"
-                                   "conjugate_a};\n"
-            "const source from_b = {&MATRIX_AT(b, 0, col) + batch * b_step, b_col_stride, b_row_stride,\n";
-CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_packed_cl_4[] =
-                                   "conjugate_b};\n"
-            "global output *to = c + c_offset + batch * c_step + row + col * ldc;\n"
-    "#if OUTPUT_IS_16_BIT\n"
-            "const target sums = {w.b_panel + block_cols * panel_depth, block_rows, col - row, part, ONE, ZERO};\n"
-            "multiply_block(sums, from_a, from_b, rows, cols, k, w);\n"
-            "for (long j = 0; j < cols; j++)\n"
-                "for (long i = 0; i < rows; i++)\n"
-                    "if (in_part(part, row + i, col + j))\n"
-                        "update_output(to + i + j * ldc, alpha, sums.first[i + j * block_rows], beta);\n"
-    "#else\n"
-            "const target sums = {(global real *)to, ldc, col - row, part, alpha, beta};\n"
-            "multiply_block(sums, from_a, from_b, rows, cols, k, w);\n"
-    "#endif\n"
-        "}\n"
     "}\n";
-#define clmi_blas_gemm_cpu_packed_cl_text clmi_blas_gemm_cpu_packed_cl_0, clmi_blas_gemm_cpu_packed_cl_1, clmi_blas_gemm_cpu_packed_cl_2, clmi_blas_gemm_cpu_packed_cl_3, clmi_blas_gemm_cpu_packed_cl_4
+#define clmi_blas_gemm_cpu_panels_cl_text clmi_blas_gemm_cpu_panels_cl_0, clmi_blas_gemm_cpu_panels_cl_1, clmi_blas_gemm_cpu_panels_cl_2
 
 /* ==== src/blas/gemm/direct.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_gemm_direct_cl_0[] =
@@ -3909,6 +3931,237 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_tiled_cl_2[] =
         "store_sums(sums, &t, alpha, beta);\n"
     "}\n";
 #define clmi_blas_gemm_tiled_cl_text clmi_blas_gemm_tiled_cl_0, clmi_blas_gemm_tiled_cl_1, clmi_blas_gemm_tiled_cl_2
+
+/* ==== src/blas/level3/cpu/slivers.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_0[] =
+    "#line 1 \"blas/level3/cpu/slivers.cl\"\n"
+    "\n" /* Multiplies by a triangle, or solves with it, in gemm's micro-kernel. The columns of B are independent, so */
+    "\n" /* the vectors run across them: a sliver X of B takes the place of gemm's A, and the triangle that of its B. */
+    "\n" /* */
+    "\n" /*       T              X */
+    "\n" /*     \             -------     For MICRO_COLS rows at a time, the micro-kernel sums over the rows above. */
+    "\n" /*     . \           -------     What remains is a tiny triangle, in which each step is a whole vector times */
+    "\n" /*     s s d   --->  x x x x     one element. So nothing is inverted, and no zero of the triangle is ever a */
+    "\n" /*     . . . \                   factor. An upper triangle is packed from its far corner, as a lower one. */
+    "\n" /* */
+    "\n" /* SOLVES chooses between the two. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* Elements in a vector. */
+    "#define SPAN (LANES / PARTS)\n"
+    "\n"
+    "\n" /* A loop is unrolled before its function is inlined, so its bound must be a constant even there. */
+    "#define FOR_EACH(i, count, most)                                                                             \\\n"
+        "UNROLL                                                                                                   \\\n"
+        "for (int i = 0; i < most; i++)                                                                           \\\n"
+            "if (i < count)\n"
+    "\n"
+    "\n" /* The rows from `first` on, a multiple of MICRO_COLS, make one sliver that ends at the diagonal. */
+    "INLINE int triangle_sliver(int first) {\n"
+        "return first * (first + MICRO_COLS) / 2;\n"
+    "}\n"
+    "\n"
+    "\n" /* Goes from tile to tile in the order that they are stored. Only the triangle is read. */
+    "INLINE void pack_triangle(global scalar *packed, source t, int order, int is_unit) {\n"
+        "const bool by_columns = abs(t.outer_stride) == 1;\n"
+        "for (int line = 0; line < order; line += MICRO_COLS)\n"
+            "for (int along = by_columns ? line : 0; along < (by_columns ? order : line + 1); along += MICRO_COLS) {\n"
+                "const int i = by_columns ? along : line, p = by_columns ? line : along;\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_1[] =
+                "global scalar *tile = packed + triangle_sliver(i) + p * MICRO_COLS;\n"
+                "const source from = source_at(t, i, p);\n"
+                "if (p < i && i + MICRO_COLS <= order) {\n"
+                    "pack_lines(tile, from, t.outer_stride, MICRO_COLS, MICRO_COLS, MICRO_COLS);\n"
+                    "continue;\n"
+                "}\n"
+                "NO_UNROLL\n"
+                "for (int col = 0; col < MICRO_COLS; col++) {\n"
+                    "UNROLL\n"
+                    "for (int row = 0; row < MICRO_COLS; row++)\n"
+                        "tile[col * MICRO_COLS + row] =\n"
+                            "i + row < order && i + row - p - col >= is_unit\n"
+                                "? conjugate_if(t.conjugate, *source_at(from, row, col).first)\n"
+                                ": ZERO;\n"
+                "}\n"
+            "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Copies `count` <= SPAN lines of `count_along` <= SPAN elements, so that lines become positions in lines. */
+    "INLINE void transpose_block(global element *to, long to_stride, global const element *from, long from_stride,\n"
+                                "int count, int length) {\n"
+    "#if !IS_COMPLEX\n"
+        "if (count == LANES && length == LANES) {\n"
+            "lanes lines[LANES], next[LANES];\n"
+            "UNROLL\n"
+            "for (int i = 0; i < LANES; i++)\n"
+                "lines[i] = *(global const unaligned_lanes *)(from + i * from_stride);\n"
+            "\n" /* Each round moves one bit of an element's position into the number of its line. */
+            "UNROLL\n"
+            "for (int bit = 1; bit < LANES; bit *= 2) {\n"
+                "UNROLL\n"
+                "for (int i = 0; i < LANES / 2; i++) {\n"
+                    "next[i] = (lanes)(lines[2 * i].even, lines[2 * i + 1].even);\n"
+                    "next[i + LANES / 2] = (lanes)(lines[2 * i].odd, lines[2 * i + 1].odd);\n"
+                "}\n"
+                "UNROLL\n"
+                "for (int i = 0; i < LANES; i++)\n"
+                    "lines[i] = next[i];\n"
+            "}\n"
+            "UNROLL\n"
+            "for (int i = 0; i < LANES; i++)\n"
+                "*(global unaligned_lanes *)(to + i * to_stride) = lines[i];\n"
+            "return;\n"
+        "}\n"
+    "#endif\n"
+        "for (int i = 0; i < count; i++) {\n"
+            "NO_UNROLL\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_2[] =
+            "for (int j = 0; j < length; j++)\n"
+                "to[j * to_stride + i] = from[i * from_stride + j];\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Columns of B, of which one stride is 1. */
+    "typedef struct {\n"
+        "global element *first;\n"
+        "long row_stride, col_stride;\n"
+        "int rows;\n"
+    "} sides;\n"
+    "\n"
+    "\n" /* Moves `cols` columns between B and a sliver, whose rows are `step` elements apart. */
+    "INLINE void move_sliver(bool packs, global element *x, int step, sides b, int cols) {\n"
+        "if (b.col_stride != 1) {\n"
+            "for (int j = 0; j < cols; j += SPAN)\n"
+                "for (int i = 0; i < b.rows; i += SPAN) {\n"
+                    "global element *in_b = b.first + i + j * b.col_stride, *in_x = x + i * step + j;\n"
+                    "const int across = min(SPAN, cols - j), down = min(SPAN, b.rows - i);\n"
+                    "transpose_block(packs ? in_x : in_b, packs ? step : b.col_stride, packs ? in_b : in_x,\n"
+                                    "packs ? b.col_stride : step, packs ? across : down, packs ? down : across);\n"
+                "}\n"
+            "return;\n"
+        "}\n"
+        "for (int i = 0; i < b.rows; i++) {\n"
+            "global element *in_b = b.first + i * b.row_stride, *in_x = x + i * step;\n"
+            "global element *to = packs ? in_x : in_b, *from = packs ? in_b : in_x;\n"
+            "int j = 0;\n"
+            "NO_UNROLL\n"
+            "for (; j + SPAN <= cols; j += SPAN)\n"
+                "*(global unaligned_lanes *)(to + j) = *(global unaligned_lanes *)(from + j);\n"
+            "NO_UNROLL\n"
+            "for (; j < cols; j++)\n"
+                "to[j] = from[j];\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "INLINE lanes add_multiple(scalar factor, lanes x, lanes sum) {\n"
+        "sum = real_part(factor) * x + sum;\n"
+    "#if IS_COMPLEX\n"
+        "sum = factor.y * times_i(x) + sum;\n"
+    "#endif\n"
+        "return sum;\n"
+    "}\n"
+    "\n"
+    "\n" /* The complex case is Smith's method, on halves where its sums could overflow. */
+    "INLINE lanes divided_lanes(lanes x, scalar divisor) {\n"
+    "#if IS_COMPLEX\n"
+        "const real scale = fabs(divisor.x) > 1 || fabs(divisor.y) > 1 ? 0.5f : 1;\n"
+        "const bool is_flat = fabs(divisor.x) >= fabs(divisor.y);\n"
+        "const scalar ordered = scale * (is_flat ? divisor : divisor.yx);\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_3[] =
+        "const real ratio = ordered.y / ordered.x;\n"
+        "x *= scale;\n"
+        "return (is_flat ? x - ratio * times_i(x) : ratio * x - times_i(x)) / (ordered.x + ordered.y * ratio);\n"
+    "#else\n"
+        "return x / divisor;\n"
+    "#endif\n"
+    "}\n"
+    "\n"
+    "\n" /* Works in place: a solve goes down, and a product goes up. `vectors` is a constant. */
+    "INLINE void apply_to_sliver(global const scalar *packed, int order, int is_unit, scalar alpha, global lanes *x,\n"
+                                "int vectors) {\n"
+        "const int last = (order - 1) / MICRO_COLS * MICRO_COLS;\n"
+        "for (int done = 0; done <= last; done += MICRO_COLS) {\n"
+            "const int first = SOLVES ? done : last - done;\n"
+            "global const scalar *sliver = packed + triangle_sliver(first), *tile = sliver + first * MICRO_COLS;\n"
+            "global lanes *rows = x + first * vectors;\n"
+            "lanes sums[REAL_COLS][VECTORS];\n"
+            "sum_products(sums, x, (global const real *)sliver, first, vectors);\n"
+            "UNROLL\n"
+            "for (int turn = 0; turn < MICRO_COLS; turn++) {\n"
+                "const int i = SOLVES ? turn : MICRO_COLS - 1 - turn;\n"
+                "if (first + i >= order)\n"
+                    "continue;\n"
+                "const scalar diagonal = tile[i * MICRO_COLS + i];\n"
+                "lanes row[VECTORS];\n"
+                "FOR_EACH (v, vectors, VECTORS) {\n"
+                    "lanes sum = summed(sums, i, v), own = rows[i * vectors + v];\n"
+                    "FOR_EACH (p, i, MICRO_COLS)\n"
+                        "sum = add_multiple(tile[p * MICRO_COLS + i], rows[p * vectors + v], sum);\n"
+                    "row[v] = SOLVES ? scaled_lanes(alpha, own) - sum\n"
+                                    ": scaled_lanes(alpha, is_unit ? own + sum : add_multiple(diagonal, own, sum));\n"
+                "}\n"
+                "if (SOLVES && !is_unit) {\n"
+                    "FOR_EACH (v, vectors, VECTORS)\n"
+                        "row[v] = divided_lanes(row[v], diagonal);\n"
+                "}\n"
+                "FOR_EACH (v, vectors, VECTORS)\n"
+                    "rows[i * vectors + v] = row[v];\n"
+            "}\n"
+        "}\n"
+    "}\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_4[] =
+    "\n" /* Applies a packed triangle to `cols` columns. X has room for one sliver, and the last few are narrow. */
+    "INLINE void apply_triangle(global const scalar *packed, bool is_lower, int is_unit, scalar alpha, sides b,\n"
+                               "long cols, global lanes *x) {\n"
+        "while (cols > 0) {\n"
+            "const int vectors = cols > MICRO_ROWS - SPAN ? VECTORS : 1, width = vectors * SPAN;\n"
+            "const int count = min(cols, (long)width);\n"
+            "for (int i = 1; i <= b.rows && count < width; i++)\n"
+                "x[i * vectors - 1] = 0;\n"
+            "\n" /* One copy of the code serves both ways. */
+            "NO_UNROLL\n"
+            "for (int packs = 1; packs >= 0; packs--) {\n"
+                "move_sliver(packs, (global element *)x + (is_lower ? 0 : (b.rows - 1) * width),\n"
+                            "is_lower ? width : -width, b, count);\n"
+                "if (packs && vectors == 1)\n"
+                    "apply_to_sliver(packed, b.rows, is_unit, alpha, x, 1);\n"
+                "else if (packs)\n"
+                    "apply_to_sliver(packed, b.rows, is_unit, alpha, x, VECTORS);\n"
+            "}\n"
+            "b.first += count * b.col_stride;\n"
+            "cols -= count;\n"
+        "}\n"
+    "}\n";
+#define clmi_blas_level3_cpu_slivers_cl_text clmi_blas_level3_cpu_slivers_cl_0, clmi_blas_level3_cpu_slivers_cl_1, clmi_blas_level3_cpu_slivers_cl_2, clmi_blas_level3_cpu_slivers_cl_3, clmi_blas_level3_cpu_slivers_cl_4
+
+/* ==== src/blas/level3/cpu/triangular.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_level3_cpu_triangular_cl_0[] =
+    "#line 1 \"blas/level3/cpu/triangular.cl\"\n"
+    "\n" /* trmm and trsm for CPUs, in work-groups of one. The columns of each B are cut into `shares`. A worker packs */
+    "\n" /* the triangle into scratch memory of its own, after room for one sliver of B, so workers never meet. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void triangular_packed(int order, long n, long batch_count, int shares, scalar alpha, BATCH(a),\n"
+                                  "int conjugate_a, int is_lower, int is_unit, BATCH(b), global scalar *scratch,\n"
+                                  "long scratch_offset, long scratch_per_worker) {\n"
+        "global scalar *x = scratch + scratch_offset + get_group_id(0) * scratch_per_worker;\n"
+        "global scalar *packed = x + order * MICRO_ROWS;\n"
+        "const long corner = is_lower ? 0 : order - 1, direction = is_lower ? 1 : -1, vectors = ceil_div(n, SPAN);\n"
+        "for (long job = get_group_id(0); job < batch_count * shares; job += get_num_groups(0)) {\n"
+            "const long matrix = job / shares, share = job % shares;\n"
+            "const long first = vectors * share / shares * SPAN, end = min(vectors * (share + 1) / shares * SPAN, n);\n"
+            "const source t = {&MATRIX_AT(a, corner, corner) + matrix * a_step, direction * a_row_stride,\n"
+                              "direction * a_col_stride, conjugate_a};\n"
+            "const sides columns = {&MATRIX_AT(b, 0, first) + matrix * b_step, b_row_stride, b_col_stride, order};\n"
+            "pack_triangle(packed, t, order, is_unit);\n"
+            "apply_triangle(packed, is_lower, is_unit, alpha, columns, end - first, (global lanes *)x);\n"
+        "}\n"
+    "}\n";
+#define clmi_blas_level3_cpu_triangular_cl_text clmi_blas_level3_cpu_triangular_cl_0
 
 /* ==== src/blas/level3/trmm_repair.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_level3_trmm_repair_cl_0[] =
@@ -7270,6 +7523,7 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_cpu_packed_cl_pieces[] = {
     clmi_core_program_prelude_cl_text,
     clmi_blas_gemm_elements_cl_text,
     clmi_blas_gemm_cpu_micro_cl_text,
+    clmi_blas_gemm_cpu_panels_cl_text,
     clmi_blas_gemm_cpu_packed_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_cpu_packed_cl = CLMI_SOURCE("blas/gemm/cpu/packed.cl", clmi_blas_gemm_cpu_packed_cl_pieces);
@@ -7355,6 +7609,18 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_tiled_cl_pieces[] = {
     clmi_blas_gemm_tiled_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_tiled_cl = CLMI_SOURCE("blas/gemm/tiled.cl", clmi_blas_gemm_tiled_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_blas_level3_cpu_triangular_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_blas_gemm_elements_cl_text,
+    clmi_blas_gemm_cpu_micro_cl_text,
+    clmi_blas_gemm_cpu_panels_cl_text,
+    clmi_blas_level3_cpu_slivers_cl_text,
+    clmi_blas_level3_cpu_triangular_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_level3_cpu_triangular_cl = CLMI_SOURCE("blas/level3/cpu/triangular.cl", clmi_blas_level3_cpu_triangular_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_level3_trmm_repair_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
@@ -13070,23 +13336,35 @@ static void clmi_size_panels(const clmi_gemm *gemm, clmi_packing *p, int shrink)
     p->scratch_per_worker = clmi_round_up(scalars, CLMI_SCRATCH_ALIGNMENT / size);
 }
 
-/* No workers means that even the smallest panels do not fit. */
-static clmi_packing clmi_plan_packing(clm_handle h, const clmi_gemm *gemm) {
-    const int parts = 1 + clmi_is_complex(gemm->type), float_lanes = h->device.float_lanes >= 16  ? 16
-                                                                     : h->device.float_lanes >= 8 ? 8
-                                                                                                  : 4;
-    const double work = (double)gemm->m * (double)gemm->n * (double)(gemm->k + 16) *
-                        (double)gemm->batch_count * parts * parts;
-    const clm_int room = clmi_scratch_room(h) / clmi_size_of(clmi_scalar_type(gemm->type));
+/* The micro-kernel's shape on the device, and the workers that so many multiply-adds of that type repay. */
+CLMI_SHARED clmi_packing clmi_packing_for(clm_handle h, clm_type type, double multiply_adds) {
+    const int parts = clmi_parts_of(type), float_lanes = h->device.float_lanes >= 16  ? 16
+                                                         : h->device.float_lanes >= 8 ? 8
+                                                                                      : 4;
+    const double shares = multiply_adds * parts * parts / CLMI_WORK_PER_WORKER;
     clmi_packing p;
     memset(&p, 0, sizeof p);
-    p.lanes = clmi_is_double(gemm->type) ? float_lanes / 2 : float_lanes;
+    p.lanes = clmi_is_double(type) ? float_lanes / 2 : float_lanes;
     p.vectors = float_lanes == 16 ? 4 : 2;
     p.micro_rows = p.vectors * p.lanes / parts;
     p.micro_cols = 6 / parts;
-    p.workers = work / CLMI_WORK_PER_WORKER < h->device.compute_units
-                    ? 1 + (clm_int)(work / CLMI_WORK_PER_WORKER)
-                    : h->device.compute_units;
+    p.workers = shares < h->device.compute_units ? 1 + (clm_int)shares : h->device.compute_units;
+    return p;
+}
+
+/* Builds a kernel that includes micro.cl. NULL if the portable way must do, or the call has failed. */
+CLMI_SHARED const clmi_kernel *clmi_packed_kernel(clm_handle h, clmi_recipe *recipe, const clmi_packing *p) {
+    recipe->family = &clmi_cpu_family;
+    clmi_define(recipe, "LANES", p->lanes);
+    clmi_define(recipe, "VECTORS", p->vectors);
+    return p->workers ? clmi_try_fast_kernel(h, recipe, NULL, NULL) : NULL;
+}
+
+/* No workers means that even the smallest panels do not fit. */
+static clmi_packing clmi_plan_packing(clm_handle h, const clmi_gemm *gemm) {
+    const clm_int room = clmi_scratch_room(h) / clmi_size_of(clmi_scalar_type(gemm->type));
+    clmi_packing p = clmi_packing_for(
+        h, gemm->type, (double)gemm->m * (double)gemm->n * (double)(gemm->k + 16) * (double)gemm->batch_count);
     for (int shrink = 0; shrink < 8 && (shrink == 0 || p.workers * p.scratch_per_worker > room); shrink++)
         clmi_size_panels(gemm, &p, shrink);
     p.workers = clmi_min(p.workers, room / p.scratch_per_worker);
@@ -13097,10 +13375,7 @@ static clmi_packing clmi_plan_packing(clm_handle h, const clmi_gemm *gemm) {
 CLMI_SHARED int clmi_gemm_packed(clm_handle h, const clmi_gemm *gemm) {
     const clmi_packing p = clmi_plan_packing(h, gemm);
     clmi_recipe recipe = clmi_gemm_recipe(&clmi_blas_gemm_cpu_packed_cl, "gemm_packed", gemm, 1);
-    recipe.family = &clmi_cpu_family;
-    clmi_define(&recipe, "LANES", p.lanes);
-    clmi_define(&recipe, "VECTORS", p.vectors);
-    const clmi_kernel *kernel = p.workers ? clmi_try_fast_kernel(h, &recipe, NULL, NULL) : NULL;
+    const clmi_kernel *kernel = clmi_packed_kernel(h, &recipe, &p);
     if (!kernel)
         return h->status != CLM_OK;
     const clmi_vector scratch =
@@ -14191,6 +14466,8 @@ typedef struct clmi_triangle {
     int is_lower, is_unit;
 } clmi_triangle;
 
+typedef enum clmi_triangle_use { CLMI_MULTIPLY, CLMI_SOLVE } clmi_triangle_use;
+
 CLMI_INLINE clmi_triangle clmi_triangle_of(clmi_batch a, clm_int order, clm_uplo uplo, clm_diag diag) {
     const clmi_triangle triangle = {a, order, uplo == CLM_LOWER, diag == CLM_UNIT};
     return triangle;
@@ -14223,6 +14500,129 @@ CLMI_INLINE clmi_triangle clmi_diagonal_block(clmi_triangle triangle, clm_int fi
 #ifndef CLMI_BLAS_LEVEL3_TRMM_H
 #define CLMI_BLAS_LEVEL3_TRMM_H
 
+
+/* ==== src/blas/level3/variants.h ==== */
+/* The families' own ways to run trmm and trsm, best first. The portable ways follow in trmm.h and trsm.h. */
+
+#ifndef CLMI_BLAS_LEVEL3_VARIANTS_H
+#define CLMI_BLAS_LEVEL3_VARIANTS_H
+
+
+/* ==== src/blas/level3/cpu/triangular.h ==== */
+/* The CPU family's trmm and trsm: the cores share out the columns of B. A triangle too large for their caches
+   is halved, with a gemm between the halves. */
+
+#ifndef CLMI_BLAS_LEVEL3_CPU_TRIANGULAR_H
+#define CLMI_BLAS_LEVEL3_CPU_TRIANGULAR_H
+
+
+static int clmi_knob(const char *n, int d) { const char *t = getenv(n); return t ? atoi(t) : d; }
+
+typedef struct clmi_packed_triangle {
+    const clmi_kernel *kernel;
+    clmi_triangle_use use;
+    clmi_packing packing;
+    clm_int n, leaf, shares;
+} clmi_packed_triangle;
+
+/* Scalars that hold a packed triangle of that order and one sliver of B. */
+CLMI_SHARED clm_int clmi_triangle_room(const clmi_packing *p, clm_type type, clm_int order) {
+    const clm_int padded = clmi_round_up(order, p->micro_cols);
+    return clmi_round_up(padded * (padded + p->micro_cols) / 2 + order * p->micro_rows,
+                         CLMI_SCRATCH_ALIGNMENT / clmi_size_of(type));
+}
+
+static void clmi_triangle_leaf(clm_handle h, const clmi_packed_triangle *job, clmi_triangle triangle,
+                               clmi_scalar alpha, clmi_batch b) {
+    const clmi_packing *p = &job->packing;
+    const clm_int mark = clmi_scratch_mark(h);
+    const clmi_vector scratch = clmi_scratch_take(h, b.type, p->workers * p->scratch_per_worker);
+    const clmi_arg args[] = {clmi_arg_int((int)triangle.order),
+                             clmi_arg_long(job->n),
+                             clmi_arg_long(b.count),
+                             clmi_arg_int((int)job->shares),
+                             clmi_arg_scalar(b.type, alpha),
+                             CLMI_BATCH_ARGS(triangle.a),
+                             clmi_arg_int(triangle.a.first.conjugate),
+                             clmi_arg_int(triangle.is_lower),
+                             clmi_arg_int(triangle.is_unit),
+                             CLMI_BATCH_ARGS(b),
+                             CLMI_ARRAY_ARGS(scratch),
+                             clmi_arg_long(p->scratch_per_worker)};
+    clmi_launch(h, job->kernel, p->workers, args, CLMI_COUNT(args));
+    clmi_scratch_rewind(h, mark);
+}
+
+/* One half of the rows depends on the other. A solve takes it last, and a product first. */
+static void clmi_triangle_by_halves(clm_handle h, const clmi_packed_triangle *job, clmi_triangle triangle,
+                                    clmi_scalar alpha, clmi_batch b) {
+    if (h->status || triangle.order <= job->leaf) {
+        clmi_triangle_leaf(h, job, triangle, alpha, b);
+        return;
+    }
+    const clm_int split = clmi_split_point(triangle.order, 32);
+    const clm_int starts[] = {0, split}, rows[] = {split, triangle.order - split};
+    const int solves = job->use == CLMI_SOLVE, late = triangle.is_lower, early = !late;
+    const int first = solves ? early : late, last = !first;
+    const clmi_scalar one = clmi_scalar_d(1);
+    clmi_triangle_by_halves(h, job, clmi_diagonal_block(triangle, starts[first], rows[first]), alpha,
+                            clmi_blocks(b, starts[first], 0));
+    clmi_multiply(h, CLMI_WHOLE, rows[late], job->n, rows[early], solves ? clmi_scalar_d(-1) : alpha,
+                  clmi_blocks(triangle.a, starts[late], starts[early]), clmi_blocks(b, starts[early], 0),
+                  solves ? alpha : one, clmi_blocks(b, starts[late], 0));
+    clmi_triangle_by_halves(h, job, clmi_diagonal_block(triangle, starts[last], rows[last]),
+                            solves ? one : alpha, clmi_blocks(b, starts[last], 0));
+}
+
+CLMI_SHARED int clmi_triangle_packed(clm_handle h, clmi_triangle_use use, clmi_triangle triangle, clm_int n,
+                                     clmi_scalar alpha, clmi_batch b) {
+    const clm_int room = clmi_scratch_room(h) / clmi_size_of(b.type);
+    clmi_packed_triangle job;
+    clmi_packing *p = &job.packing;
+    job.use = use;
+    job.n = n;
+    job.leaf = clmi_knob("LEAF", 512);
+    do {
+        const clm_int order = clmi_min(triangle.order, job.leaf);
+        *p = clmi_packing_for(h, b.type, (double)(order * (order / 2 + 16)) * (double)n * (double)b.count);
+        p->scratch_per_worker = clmi_triangle_room(p, b.type, order);
+        job.shares = clmi_min(clmi_ceil_div(p->workers, b.count), clmi_ceil_div(n, p->micro_rows / p->vectors));
+        p->workers = clmi_min(p->workers, job.shares * b.count);
+    } while (p->workers * p->scratch_per_worker > room && job.leaf > 64 && (job.leaf /= 2));
+    p->workers = clmi_min(p->workers, room / p->scratch_per_worker);
+    clmi_recipe recipe = clmi_recipe_for(&clmi_blas_level3_cpu_triangular_cl, "triangular_packed", b.type, 1);
+    clmi_define(&recipe, "OUTPUT_TYPE", b.type);
+    clmi_define(&recipe, "SOLVES", use == CLMI_SOLVE);
+    job.kernel = clmi_packed_kernel(h, &recipe, p);
+    if (job.kernel)
+        clmi_triangle_by_halves(h, &job, triangle, alpha, b);
+    return job.kernel || h->status;
+}
+
+#endif
+
+typedef struct clmi_triangle_variant {
+    const clmi_family *family;
+    /* Returns whether the call is settled, by a launch or by a failure. */
+    int (*run)(clm_handle h, clmi_triangle_use use, clmi_triangle triangle, clm_int n, clmi_scalar alpha,
+               clmi_batch b);
+} clmi_triangle_variant;
+
+static const clmi_triangle_variant clmi_triangle_variants[] = {
+#ifndef CLMAGMA_LITE_NO_CPU
+    {&clmi_cpu_family, clmi_triangle_packed},
+#endif
+    {&clmi_portable_family, NULL}};
+
+static int clmi_try_triangle_variants(clm_handle h, clmi_triangle_use use, clmi_triangle triangle, clm_int n,
+                                      clmi_scalar alpha, clmi_batch b) {
+    for (const clmi_triangle_variant *row = clmi_triangle_variants; row->run; row++)
+        if (clmi_may_use(h, row->family) && row->run(h, use, triangle, n, alpha, b))
+            return 1;
+    return 0;
+}
+
+#endif
 
 enum { CLMI_TRMM_BLOCK = 128 };
 
@@ -14308,6 +14708,8 @@ static void clmi_trmm_columns(clm_handle h, const clmi_trmm_job *job) {
 
 /* B is a single matrix. */
 CLMI_SHARED void clmi_trmm(clm_handle h, clmi_triangle triangle, clm_int n, clmi_scalar alpha, clmi_batch b) {
+    if (clmi_try_triangle_variants(h, CLMI_MULTIPLY, triangle, n, alpha, b))
+        return;
     const clm_int m = triangle.order,
                   block = clmi_scratch_columns(h, b.type, m, clmi_min(m, CLMI_TRMM_BLOCK));
     const clmi_batch diagonal = clmi_scratch_batch(h, b.type, block, m, 1);
@@ -14385,7 +14787,7 @@ static void clmi_solve_one_column(clm_handle h, clmi_triangle triangle, clmi_sca
 
 CLMI_SHARED void clmi_trsm(clm_handle h, clmi_triangle triangle, clm_int n, clmi_scalar alpha, clmi_batch b) {
     const int tile = clmi_trsm_tile(h, b.type);
-    if (h->status || n == 0)
+    if (h->status || n == 0 || clmi_try_triangle_variants(h, CLMI_SOLVE, triangle, n, alpha, b))
         return;
     if (triangle.order <= tile) {
         clmi_substitute(h, triangle, n, alpha, b);

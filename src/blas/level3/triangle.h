@@ -11,6 +11,8 @@ typedef struct clmi_triangle {
     int is_lower, is_unit;
 } clmi_triangle;
 
+typedef enum clmi_triangle_use { CLMI_MULTIPLY, CLMI_SOLVE } clmi_triangle_use;
+
 CLMI_INLINE clmi_triangle clmi_triangle_of(clmi_batch a, clm_int order, clm_uplo uplo, clm_diag diag) {
     const clmi_triangle triangle = {a, order, uplo == CLM_LOWER, diag == CLM_UNIT};
     return triangle;

@@ -9,6 +9,7 @@
 #include "../matvec/matvec.h"
 #include "../vector/vector.h"
 #include "triangle.h"
+#include "variants.h"
 
 /* The kernel holds a triangle of order `tile`, and that many rows of B, which is `thinness` times as tall as
  * wide. */
@@ -64,7 +65,7 @@ static void clmi_solve_one_column(clm_handle h, clmi_triangle triangle, clmi_sca
 
 CLMI_SHARED void clmi_trsm(clm_handle h, clmi_triangle triangle, clm_int n, clmi_scalar alpha, clmi_batch b) {
     const int tile = clmi_trsm_tile(h, b.type);
-    if (h->status || n == 0)
+    if (h->status || n == 0 || clmi_try_triangle_variants(h, CLMI_SOLVE, triangle, n, alpha, b))
         return;
     if (triangle.order <= tile) {
         clmi_substitute(h, triangle, n, alpha, b);

@@ -41,13 +41,41 @@ INLINE lanes scaled_lanes(scalar factor, lanes x) {
 }
 #endif
 
-// c = alpha a b + beta c, for one packed sliver of each operand.
-INLINE void multiply_slivers(global const lanes *a, global const real *b, int depth, scalar alpha,
-                             scalar beta, global real *c, long ldc) {
-    lanes sums[REAL_COLS][VECTORS];
+// sums = a b, for one packed sliver of each operand. A's is `vectors` wide, which is a constant.
+INLINE void sum_products(lanes sums[REAL_COLS][VECTORS], global const lanes *a, global const real *b,
+                         int depth, int vectors) {
     UNROLL
     for (int i = 0; i < REAL_COLS * VECTORS; i++)
         sums[i / VECTORS][i % VECTORS] = 0;
+#pragma unroll 4
+    for (int p = 0; p < depth; p++, a += vectors, b += REAL_COLS) {
+        UNROLL
+        for (int byte = 0; byte < VECTORS * sizeof(lanes); byte += 64)
+            if (byte < vectors * sizeof(lanes))
+                PREFETCH((global const char *)(a + STEPS_AHEAD * vectors) + byte);
+        PREFETCH(b + STEPS_AHEAD * REAL_COLS);
+        UNROLL
+        for (int i = 0; i < REAL_COLS * VECTORS; i++) {
+            const int j = i / VECTORS, v = i % VECTORS;
+            if (v < vectors)
+                sums[j][v] = a[v] * b[j] + sums[j][v];
+        }
+    }
+}
+
+// Vector v of the product's column j.
+INLINE lanes summed(lanes sums[REAL_COLS][VECTORS], int j, int v) {
+#if IS_COMPLEX
+    return sums[2 * j][v] + times_i(sums[2 * j + 1][v]);
+#else
+    return sums[j][v];
+#endif
+}
+
+// c = alpha a b + beta c
+INLINE void multiply_slivers(global const lanes *a, global const real *b, int depth, scalar alpha,
+                             scalar beta, global real *c, long ldc) {
+    lanes sums[REAL_COLS][VECTORS];
     UNROLL
     for (int j = 0; j < MICRO_COLS; j++) {
         UNROLL
@@ -55,25 +83,12 @@ INLINE void multiply_slivers(global const lanes *a, global const real *b, int de
             PREFETCH((global const char *)(c + j * ldc * PARTS) +
                      min(byte, (int)(VECTORS * sizeof(lanes)) - 1));
     }
-#pragma unroll 4
-    for (int p = 0; p < depth; p++, a += VECTORS, b += REAL_COLS) {
-        UNROLL
-        for (int byte = 0; byte < VECTORS * sizeof(lanes); byte += 64)
-            PREFETCH((global const char *)(a + STEPS_AHEAD * VECTORS) + byte);
-        PREFETCH(b + STEPS_AHEAD * REAL_COLS);
-        UNROLL
-        for (int i = 0; i < REAL_COLS * VECTORS; i++)
-            sums[i / VECTORS][i % VECTORS] = a[i % VECTORS] * b[i / VECTORS] + sums[i / VECTORS][i % VECTORS];
-    }
+    sum_products(sums, a, b, depth, VECTORS);
     UNROLL
     for (int i = 0; i < MICRO_COLS * VECTORS; i++) {
         const int j = i / VECTORS, v = i % VECTORS;
         global unaligned_lanes *target = (global unaligned_lanes *)(c + j * ldc * PARTS) + v;
-#if IS_COMPLEX
-        const lanes product = scaled_lanes(alpha, sums[2 * j][v] + times_i(sums[2 * j + 1][v]));
-#else
-        const lanes product = alpha * sums[j][v];
-#endif
+        const lanes product = scaled_lanes(alpha, summed(sums, j, v));
         *target = is_zero(beta) ? product : product + scaled_lanes(beta, *target);
     }
 }

@@ -69,23 +69,35 @@ static void clmi_size_panels(const clmi_gemm *gemm, clmi_packing *p, int shrink)
     p->scratch_per_worker = clmi_round_up(scalars, CLMI_SCRATCH_ALIGNMENT / size);
 }
 
-/* No workers means that even the smallest panels do not fit. */
-static clmi_packing clmi_plan_packing(clm_handle h, const clmi_gemm *gemm) {
-    const int parts = 1 + clmi_is_complex(gemm->type), float_lanes = h->device.float_lanes >= 16  ? 16
-                                                                     : h->device.float_lanes >= 8 ? 8
-                                                                                                  : 4;
-    const double work = (double)gemm->m * (double)gemm->n * (double)(gemm->k + 16) *
-                        (double)gemm->batch_count * parts * parts;
-    const clm_int room = clmi_scratch_room(h) / clmi_size_of(clmi_scalar_type(gemm->type));
+/* The micro-kernel's shape on the device, and the workers that so many multiply-adds of that type repay. */
+CLMI_SHARED clmi_packing clmi_packing_for(clm_handle h, clm_type type, double multiply_adds) {
+    const int parts = clmi_parts_of(type), float_lanes = h->device.float_lanes >= 16  ? 16
+                                                         : h->device.float_lanes >= 8 ? 8
+                                                                                      : 4;
+    const double shares = multiply_adds * parts * parts / CLMI_WORK_PER_WORKER;
     clmi_packing p;
     memset(&p, 0, sizeof p);
-    p.lanes = clmi_is_double(gemm->type) ? float_lanes / 2 : float_lanes;
+    p.lanes = clmi_is_double(type) ? float_lanes / 2 : float_lanes;
     p.vectors = float_lanes == 16 ? 4 : 2;
     p.micro_rows = p.vectors * p.lanes / parts;
     p.micro_cols = 6 / parts;
-    p.workers = work / CLMI_WORK_PER_WORKER < h->device.compute_units
-                    ? 1 + (clm_int)(work / CLMI_WORK_PER_WORKER)
-                    : h->device.compute_units;
+    p.workers = shares < h->device.compute_units ? 1 + (clm_int)shares : h->device.compute_units;
+    return p;
+}
+
+/* Builds a kernel that includes micro.cl. NULL if the portable way must do, or the call has failed. */
+CLMI_SHARED const clmi_kernel *clmi_packed_kernel(clm_handle h, clmi_recipe *recipe, const clmi_packing *p) {
+    recipe->family = &clmi_cpu_family;
+    clmi_define(recipe, "LANES", p->lanes);
+    clmi_define(recipe, "VECTORS", p->vectors);
+    return p->workers ? clmi_try_fast_kernel(h, recipe, NULL, NULL) : NULL;
+}
+
+/* No workers means that even the smallest panels do not fit. */
+static clmi_packing clmi_plan_packing(clm_handle h, const clmi_gemm *gemm) {
+    const clm_int room = clmi_scratch_room(h) / clmi_size_of(clmi_scalar_type(gemm->type));
+    clmi_packing p = clmi_packing_for(
+        h, gemm->type, (double)gemm->m * (double)gemm->n * (double)(gemm->k + 16) * (double)gemm->batch_count);
     for (int shrink = 0; shrink < 8 && (shrink == 0 || p.workers * p.scratch_per_worker > room); shrink++)
         clmi_size_panels(gemm, &p, shrink);
     p.workers = clmi_min(p.workers, room / p.scratch_per_worker);
@@ -96,10 +108,7 @@ static clmi_packing clmi_plan_packing(clm_handle h, const clmi_gemm *gemm) {
 CLMI_SHARED int clmi_gemm_packed(clm_handle h, const clmi_gemm *gemm) {
     const clmi_packing p = clmi_plan_packing(h, gemm);
     clmi_recipe recipe = clmi_gemm_recipe(&clmi_blas_gemm_cpu_packed_cl, "gemm_packed", gemm, 1);
-    recipe.family = &clmi_cpu_family;
-    clmi_define(&recipe, "LANES", p.lanes);
-    clmi_define(&recipe, "VECTORS", p.vectors);
-    const clmi_kernel *kernel = p.workers ? clmi_try_fast_kernel(h, &recipe, NULL, NULL) : NULL;
+    const clmi_kernel *kernel = clmi_packed_kernel(h, &recipe, &p);
     if (!kernel)
         return h->status != CLM_OK;
     const clmi_vector scratch =
