@@ -7938,9 +7938,13 @@ typedef struct clmi_device {
     int group_limit;            /* work-items in a one-dimensional group */
     int float_lanes;            /* native vector width */
     int compute_capability;     /* NVIDIA's, as 10 major + minor; 0 elsewhere */
+    int driver_major;           /* the number that its version begins with, on PoCL and NVIDIA */
     int is_cpu;                 /* a CPU and nothing else: simulators claim every type */
+    int can_round_division;     /* and roots, of floats, correctly; doubles always are */
     int compiles_at_launch;     /* PoCL: a binary is complete only once its kernels have run */
     int needs_flat_grid;        /* PoCL before 6.0: see flat_grid.cl */
+    int aborts_when_short;      /* PoCL on a CPU: at the first use of a buffer that memory cannot hold */
+    int fails_in_sub_buffers;   /* PoCL before 6.0: a rectangle copy in one crashes */
     int forgets_flushed_work;   /* rusticl 22: clFinish waits only if a command is still unflushed */
     int garbles_far_rectangles; /* NVIDIA: a rectangle gigabytes into its buffer gets the wrong bytes */
     clm_int local_bytes;
@@ -7972,7 +7976,8 @@ typedef struct clmi_recipe {
     int define_values[CLMI_MAX_DEFINES];
 } clmi_recipe;
 
-typedef enum clmi_trust { CLMI_UNCHECKED, CLMI_TRUSTED, CLMI_REJECTED } clmi_trust;
+/* The driver refuses a kernel that it cannot build or launch. One that gives a wrong result is rejected. */
+typedef enum clmi_trust { CLMI_UNCHECKED, CLMI_TRUSTED, CLMI_REFUSED, CLMI_REJECTED } clmi_trust;
 
 typedef struct clmi_kernel {
     struct clmi_kernel *next;
@@ -8899,9 +8904,11 @@ CLMI_SHARED cl_mem clmi_create_buffer(clm_handle h, uint64_t bytes, const void *
     /* NVIDIA's driver grants any size, and fails only at the buffer's first use. */
     const int may_fit =
         bytes <= h->device.info.memory_bytes || bytes <= (uint64_t)h->device.largest_buffer_bytes;
+    /* A buffer in host memory is allocated at once, when a shortage can still be reported. */
+    const cl_mem_flags flags = CL_MEM_READ_WRITE | (source ? CL_MEM_COPY_HOST_PTR : 0) |
+                               (h->device.aborts_when_short ? CL_MEM_ALLOC_HOST_PTR : 0);
     if (may_fit && bytes <= (size_t)-1 / 2)
-        buffer = clCreateBuffer(h->context, CL_MEM_READ_WRITE | (source ? CL_MEM_COPY_HOST_PTR : 0),
-                                bytes ? (size_t)bytes : 1, source, &code);
+        buffer = clCreateBuffer(h->context, flags, bytes ? (size_t)bytes : 1, source, &code);
     if (code != CL_SUCCESS)
         clmi_fail(h, code, "could not allocate %llu bytes on %s, whose largest buffer is %lld bytes: %s",
                   (unsigned long long)bytes, h->device.info.name, (long long)h->device.largest_buffer_bytes,
@@ -9012,6 +9019,7 @@ CLMI_SHARED void clmi_query_device(cl_int *code, cl_device_id device, cl_device_
 static cl_int clmi_describe_device(cl_device_id device, clm_device_info *info) {
     cl_int code = CL_SUCCESS;
     cl_uint double_lanes = 0;
+    cl_device_fp_config doubles = 0;
     memset(info, 0, sizeof *info);
     info->device = device;
     clmi_query_device(&code, device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &info->platform);
@@ -9023,7 +9031,13 @@ static cl_int clmi_describe_device(cl_device_id device, clm_device_info *info) {
     clmi_query_device(&code, device, CL_DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE, sizeof double_lanes,
                       &double_lanes);
     clmi_query_device(&code, device, CL_DEVICE_NAME, sizeof info->name - 1, info->name);
-    info->has_double = double_lanes > 0;
+    /* Apple's and some of Intel's GPUs give a width for doubles that they lack. Before OpenCL 1.2, a device
+       that lacks them need not know the second query. */
+    if (code == CL_SUCCESS && double_lanes > 0) {
+        clmi_query_device(&code, device, CL_DEVICE_DOUBLE_FP_CONFIG, sizeof doubles, &doubles);
+        code = code == CL_INVALID_VALUE ? CL_SUCCESS : code;
+    }
+    info->has_double = doubles != 0;
     if (code != CL_SUCCESS)
         return code;
     return clGetPlatformInfo(info->platform, CL_PLATFORM_NAME, sizeof info->platform_name - 1,
@@ -9087,20 +9101,24 @@ static void clmi_refuse_device_request(clm_handle h, const char *request, const 
     clmi_release(h, list);
 }
 
-/* The strongest device that matches `request`, which may be NULL. */
-static cl_device_id clmi_choose_device(clm_handle h, const char *request) {
-    cl_device_id devices[CLMI_MAX_DEVICES], best = NULL;
-    double best_strength = -1;
+/* The devices that match `request`, which may be NULL, the strongest first. Returns their number. */
+static int clmi_rank_devices(clm_handle h, const char *request, cl_device_id *ranked) {
+    cl_device_id devices[CLMI_MAX_DEVICES];
+    double strengths[CLMI_MAX_DEVICES];
     const int count = clmi_find_devices(devices);
+    int matches = 0;
     for (int i = 0; i < count; i++) {
         clm_device_info info;
         if (clmi_describe_device(devices[i], &info) != CL_SUCCESS || !clmi_device_matches(&info, i, request))
             continue;
         const double strength = clmi_device_strength(&info);
-        if (strength > best_strength) {
-            best_strength = strength;
-            best = devices[i];
+        int place = matches++;
+        for (; place > 0 && strengths[place - 1] < strength; place--) {
+            strengths[place] = strengths[place - 1];
+            ranked[place] = ranked[place - 1];
         }
+        strengths[place] = strength;
+        ranked[place] = devices[i];
     }
     if (count == 0)
         clmi_fail(
@@ -9108,9 +9126,39 @@ static cl_device_id clmi_choose_device(clm_handle h, const char *request) {
             "no OpenCL driver offers a device. Install your GPU vendor's OpenCL driver, or PoCL to run on "
             "the CPU (Debian and Ubuntu: apt install pocl-opencl-icd). If one is installed, check that "
             "/etc/OpenCL/vendors, or $OCL_ICD_VENDORS if set, holds its .icd file");
-    else if (!best)
+    else if (matches == 0)
         clmi_refuse_device_request(h, request, devices, count);
-    return best;
+    return matches;
+}
+
+static int clmi_has_extension(clm_handle h, cl_device_id device, const char *name) {
+    size_t bytes = 0;
+    clmi_cl(h, clGetDeviceInfo(device, CL_DEVICE_EXTENSIONS, 0, NULL, &bytes), "clGetDeviceInfo");
+    char *list = (char *)clmi_allocate(h, bytes);
+    const int has =
+        list && bytes &&
+        !clmi_cl(h, clGetDeviceInfo(device, CL_DEVICE_EXTENSIONS, bytes, list, NULL), "clGetDeviceInfo") &&
+        strstr(list, name);
+    clmi_release(h, list);
+    return has;
+}
+
+/* Fails if the device could build none of the library's kernels. */
+static void clmi_check_compiler(clm_handle h, cl_device_id device) {
+    cl_int code = CL_SUCCESS;
+    cl_bool has_compiler = CL_FALSE;
+    char language[256] = "", profile[32] = "";
+    clmi_query_device(&code, device, CL_DEVICE_COMPILER_AVAILABLE, sizeof has_compiler, &has_compiler);
+    clmi_query_device(&code, device, CL_DEVICE_OPENCL_C_VERSION, sizeof language - 1, language);
+    clmi_query_device(&code, device, CL_DEVICE_PROFILE, sizeof profile - 1, profile);
+    if (clmi_cl(h, code, "clGetDeviceInfo"))
+        return;
+    if (!has_compiler)
+        clmi_fail(h, CLM_ERROR_UNSUPPORTED, "the device has no compiler");
+    else if (strstr(language, "OpenCL C 1.0") || strstr(language, "OpenCL C 1.1"))
+        clmi_fail(h, CLM_ERROR_UNSUPPORTED, "the device has %.12s, and the kernels need 1.2", language);
+    else if (strstr(profile, "EMBEDDED") && !clmi_has_extension(h, device, "cles_khr_int64"))
+        clmi_fail(h, CLM_ERROR_UNSUPPORTED, "the device has no 64-bit integers");
 }
 
 /* Other drivers can expose NVIDIA's cards too, but only NVIDIA's own compiles PTX. */
@@ -9129,6 +9177,7 @@ static void clmi_read_device(clm_handle h, cl_device_id id) {
     size_t group_limit = 1, item_limits[16] = {1};
     cl_ulong local_bytes = 0, largest_buffer = 0;
     cl_uint float_lanes = 1, vendor = 0;
+    cl_device_fp_config floats = 0;
     char driver_version[256] = "";
     cl_int code = clmi_describe_device(id, &device->info);
     clmi_query_device(&code, id, CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof group_limit, &group_limit);
@@ -9137,17 +9186,22 @@ static void clmi_read_device(clm_handle h, cl_device_id id) {
     clmi_query_device(&code, id, CL_DEVICE_MAX_MEM_ALLOC_SIZE, sizeof largest_buffer, &largest_buffer);
     clmi_query_device(&code, id, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT, sizeof float_lanes, &float_lanes);
     clmi_query_device(&code, id, CL_DEVICE_VENDOR_ID, sizeof vendor, &vendor);
+    clmi_query_device(&code, id, CL_DEVICE_SINGLE_FP_CONFIG, sizeof floats, &floats);
     const int is_pocl = clmi_contains_folded(device->info.platform_name, "Portable Computing Language");
-    if (is_pocl)
+    device->compute_capability = clmi_compute_capability(&device->info, vendor);
+    if (is_pocl || device->compute_capability)
         clmi_query_device(&code, id, CL_DRIVER_VERSION, sizeof driver_version - 1, driver_version);
     if (clmi_cl(h, code, "clGetDeviceInfo"))
         return;
     device->group_limit = (int)clmi_min(clmi_min((clm_int)group_limit, (clm_int)item_limits[0]), 1024);
     device->float_lanes = (int)float_lanes;
-    device->compute_capability = clmi_compute_capability(&device->info, vendor);
+    device->driver_major = (int)strtol(driver_version, NULL, 10);
     device->is_cpu = (device->info.type & (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU)) == CL_DEVICE_TYPE_CPU;
+    device->can_round_division = (floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
     device->compiles_at_launch = is_pocl;
-    device->needs_flat_grid = is_pocl && device->is_cpu && strtol(driver_version, NULL, 10) < 6;
+    device->needs_flat_grid = is_pocl && device->is_cpu && device->driver_major < 6;
+    device->aborts_when_short = is_pocl && device->is_cpu;
+    device->fails_in_sub_buffers = is_pocl && device->driver_major < 6;
     device->forgets_flushed_work = clmi_contains_folded(device->info.platform_name, "rusticl");
     device->garbles_far_rectangles = device->compute_capability > 0;
     device->local_bytes = (clm_int)local_bytes;
@@ -9186,18 +9240,20 @@ static cl_program clmi_build(clm_handle h, cl_program program, const char *name,
 }
 
 /* The binary for the handle's device with a terminator after it, to be released by the caller. A program
-   made from source lists every device of its context. */
+   made from source lists every device of its context, but PoCL has binaries only for those that it was
+   built for. */
 static char *clmi_program_binary(clm_handle h, cl_program program, size_t *bytes) {
     cl_device_id devices[CLMI_MAX_DEVICES] = {NULL};
     size_t sizes[CLMI_MAX_DEVICES] = {0}, listed = 0, index = 0;
     char *binaries[CLMI_MAX_DEVICES] = {NULL};
     clmi_cl(h, clGetProgramInfo(program, CL_PROGRAM_DEVICES, sizeof devices, devices, &listed),
             "clGetProgramInfo");
-    const size_t count = listed / sizeof(cl_device_id);
+    size_t count = listed / sizeof(cl_device_id);
     if (h->status ||
-        clmi_cl(h, clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, count * sizeof(size_t), sizes, NULL),
+        clmi_cl(h, clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, count * sizeof(size_t), sizes, &listed),
                 "clGetProgramInfo"))
         return NULL;
+    count = listed < count * sizeof(size_t) ? 1 : count;
     while (index + 1 < count && devices[index] != h->device.info.device)
         index++;
     char *binary = binaries[index] = (char *)clmi_allocate(h, sizes[index] + 1);
@@ -9702,12 +9758,14 @@ CLMI_SHARED cl_program clmi_cached_program(clm_handle h, const clmi_source *sour
     return program;
 }
 
-/* Warnings are off because some drivers print them, and the library must stay silent. */
+/* Warnings are off because some drivers print them, and the library must stay silent. Unless it is
+   asked to round correctly, a GPU divides floats so roughly that d / d need not be 1. */
 static cl_program clmi_get_program(clm_handle h, const clmi_recipe *recipe, int group) {
     char options[1024];
-    size_t length =
-        (size_t)snprintf(options, sizeof options, "-w -DTYPE=%d -DGROUP=%d -DON_CPU=%d%s", (int)recipe->type,
-                         group, h->device.is_cpu, h->device.needs_flat_grid ? " -DFLAT_GRID" : "");
+    size_t length = (size_t)snprintf(
+        options, sizeof options, "-w -DTYPE=%d -DGROUP=%d -DON_CPU=%d%s%s", (int)recipe->type, group,
+        h->device.is_cpu, h->device.needs_flat_grid ? " -DFLAT_GRID" : "",
+        h->device.can_round_division ? " -cl-fp32-correctly-rounded-divide-sqrt" : "");
     for (int i = 0; i < recipe->define_count && length < sizeof options; i++)
         length += (size_t)snprintf(options + length, sizeof options - length, " -D%s=%d",
                                    recipe->define_names[i], recipe->define_values[i]);
@@ -10105,7 +10163,7 @@ static void clmi_run_self_check(clm_handle h, const clmi_kernel *kernel, clmi_se
     h->last_kernel = last_kernel;
 }
 
-/* A kernel that failed with one set of definitions is not tried with others. */
+/* A kernel that was wrong with one set of definitions is not tried with others. */
 static int clmi_has_been_rejected(clm_handle h, const clmi_source *source) {
     for (int i = 0; i < CLMI_KERNEL_BUCKETS; i++)
         for (const clmi_kernel *known = h->kernels[i]; known; known = known->next)
@@ -10115,7 +10173,7 @@ static int clmi_has_been_rejected(clm_handle h, const clmi_source *source) {
 }
 
 /* Returns NULL with the status still CLM_OK when the caller should take the portable way; the log callback
-   has then heard why, once. With a family forced, the failure stands. `check` may be NULL. */
+   has then heard why. With a family forced, the failure stands. `check` may be NULL. */
 CLMI_SHARED clmi_kernel *clmi_try_fast_kernel(clm_handle h, const clmi_recipe *recipe, clmi_self_check check,
                                               const void *context) {
     clmi_kernel *kernel = h->status ? NULL : clmi_kernel_entry(h, recipe);
@@ -10129,11 +10187,13 @@ CLMI_SHARED clmi_kernel *clmi_try_fast_kernel(clm_handle h, const clmi_recipe *r
         kernel->trust = CLMI_TRUSTED;
         return kernel;
     }
-    /* Falling back would not help with these, and a passing shortage should not cost speed for good. */
+    /* Falling back would not help with these. */
     const int is_beyond_help =
         h->status == CLM_ERROR_HOST_MEMORY || (clmi_is_double(recipe->type) && !h->device.info.has_double);
     if (!h->settings.family_is_forced && !is_beyond_help) {
-        kernel->trust = CLMI_REJECTED;
+        /* A shortage of memory may pass, so the next call tries again. */
+        if (h->status != CL_MEM_OBJECT_ALLOCATION_FAILURE && h->status != CL_OUT_OF_HOST_MEMORY)
+            kernel->trust = h->status == CLM_ERROR_SELF_CHECK ? CLMI_REJECTED : CLMI_REFUSED;
         clmi_forgive(h);
     }
     return NULL;
@@ -10449,7 +10509,7 @@ CLMI_SHARED void clmi_read_bytes(clm_handle h, cl_mem buffer, clm_int offset, cl
     clmi_move_line(h, &transfer);
 }
 
-/* The same place in the buffer that a sub-buffer is part of: PoCL 3 crashes on rectangles in sub-buffers. */
+/* The same place in the buffer that a sub-buffer is part of. */
 CLMI_SHARED clmi_place clmi_in_whole_buffer(clm_handle h, clmi_place place) {
     cl_mem whole = NULL;
     size_t origin = 0;
@@ -10552,8 +10612,11 @@ CLMI_SHARED void clmi_move(clm_handle h, clmi_transfer t) {
     } else if (t.from.buffer && t.to.buffer && clmi_is_far(h, &t)) {
         clmi_copy_lines_by_kernel(h, &t, t.line_bytes, 1, 0);
     } else {
-        t.from = clmi_in_whole_buffer(h, t.from);
-        t.to = clmi_in_whole_buffer(h, t.to);
+        /* Elsewhere the parent is left alone, since another queue may be using its other sub-buffers. */
+        if (h->device.fails_in_sub_buffers) {
+            t.from = clmi_in_whole_buffer(h, t.from);
+            t.to = clmi_in_whole_buffer(h, t.to);
+        }
         if (clmi_lacks_last_padding(h, t.from, t.lines) || clmi_lacks_last_padding(h, t.to, t.lines)) {
             t.lines--;
             const clmi_transfer last = clmi_some_lines(t, t.lines, t.lines, 1);
@@ -11066,10 +11129,9 @@ static void clmi_adopt_queue(clm_handle h, cl_command_queue queue) {
     clmi_read_device(h, device);
 }
 
-static void clmi_bootstrap(clm_handle h, const char *request) {
-    cl_device_id device = clmi_choose_device(h, request);
-    if (device)
-        clmi_read_device(h, device);
+/* Holds nothing after a failure. */
+static void clmi_open_device(clm_handle h, cl_device_id device) {
+    clmi_read_device(h, device);
     if (h->status)
         return;
     const cl_context_properties properties[] = {CL_CONTEXT_PLATFORM,
@@ -11078,6 +11140,30 @@ static void clmi_bootstrap(clm_handle h, const char *request) {
     h->context = clCreateContext(properties, 1, &device, NULL, NULL, &code);
     clmi_cl(h, code, "clCreateContext");
     h->queue = clmi_create_queue(h);
+    if (h->context && !h->queue) {
+        clReleaseContext(h->context);
+        h->context = NULL;
+    }
+}
+
+/* Takes the strongest device that works. If none does, the strongest may still hold buffers and run the
+   caller's own kernels, or else its failure is the one to report. */
+static void clmi_bootstrap(clm_handle h, const char *request) {
+    cl_device_id ranked[CLMI_MAX_DEVICES];
+    const int count = clmi_rank_devices(h, request, ranked);
+    for (int i = 0; i < count; i++) {
+        clmi_check_compiler(h, ranked[i]);
+        clmi_open_device(h, ranked[i]);
+        if (!h->status)
+            return;
+        char reason[sizeof h->message];
+        snprintf(reason, sizeof reason, "%s", h->message + strlen(h->routine) + strlen(": "));
+        clmi_clear_failure(h);
+        clmi_fail(h, CLM_ERROR_UNSUPPORTED, "%s cannot be used: %s", h->device.info.name, reason);
+        clmi_forgive(h);
+    }
+    if (count > 0)
+        clmi_open_device(h, ranked[0]);
 }
 
 static clm_handle clmi_new_handle(const clmi_settings *settings, const char *routine) {
@@ -13631,13 +13717,15 @@ static clmi_gemm_plan clmi_plan_gemm(clm_handle h, const clmi_gemm *gemm, clmi_t
 /* The wgmma kernel keeps two tensor maps for each group in scratch memory. */
 enum { CLMI_TENSOR_MAP_BYTES = 128 };
 
-/* NVIDIA's driver reports 48 KiB of local memory. That a kernel may declare more is undocumented, and known
-   only of compute capability 9.0, as is the change of target that wgmma needs. */
+/* The change of target that wgmma needs is known to work only on compute capability 9.0. Before driver 555,
+   the assembler does not divide a tensor map's strides by 16, so the copies would read out of bounds. */
 static int clmi_wgmma_fits(const clmi_device *device, const clmi_tiling *tiling, clm_type type) {
     (void)tiling, (void)type;
-    return clmi_is_hopper(device);
+    return clmi_is_hopper(device) && device->driver_major >= 555;
 }
 
+/* NVIDIA's driver reports 48 KiB of local memory. That a kernel may declare more is undocumented, and known
+   only of compute capability 9.0. */
 static int clmi_fma_fits(const clmi_device *device, const clmi_tiling *tiling, clm_type type) {
     return clmi_is_hopper(device) || clmi_fma_block_fits(device, tiling, type);
 }
@@ -14008,6 +14096,11 @@ static int clmi_check_gemm_kernel(clm_handle h, const clmi_kernel *kernel, const
 
 #endif
 
+/* The elements that a group keeps in local memory. */
+static int clmi_staged_elements(const clmi_tiling *tiling) {
+    return (tiling->tile_m + tiling->tile_n) * tiling->tile_k * tiling->stages;
+}
+
 /* Returns whether the call is settled. */
 CLMI_SHARED int clmi_gemm_tiled(clm_handle h, const clmi_gemm *gemm, clmi_tiling_list list) {
     if (list.count > CLMI_MAX_TILINGS)
@@ -14029,10 +14122,11 @@ CLMI_SHARED int clmi_gemm_tiled(clm_handle h, const clmi_gemm *gemm, clmi_tiling
             clmi_run_plan(h, kernel, gemm, plan);
             break;
         }
-        /* The other tile sizes of a failed kernel go with it, as do other groups that are too large. */
+        /* The larger tilings of a failed kernel go with it, as do other groups that are too large. */
         for (int i = 0; i < list.count; i++)
             if (list.rows[i].engine == plan.tiling->engine &&
-                (!kernel || clmi_tiling_group(&list.rows[i]) > kernel->group_limit))
+                (kernel ? clmi_tiling_group(&list.rows[i]) > kernel->group_limit
+                        : clmi_staged_elements(&list.rows[i]) >= clmi_staged_elements(plan.tiling)))
                 excluded |= 1U << i;
     }
     return 1;
