@@ -12,6 +12,7 @@
 #include "choice/samples.h"
 #include "program/packs.h"
 #include "queue/buffer_functions.h"
+#include "queue/fill.h"
 #include "queue/handle.h"
 #include "queue/lanes.h"
 

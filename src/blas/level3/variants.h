@@ -5,6 +5,7 @@
 
 #include "../../core/core.h"
 #include "cpu/triangular.h"
+#include "nvidia/trsm.h"
 #include "triangle.h"
 
 typedef struct clmi_triangle_variant {
@@ -15,6 +16,9 @@ typedef struct clmi_triangle_variant {
 } clmi_triangle_variant;
 
 static const clmi_triangle_variant clmi_triangle_variants[] = {
+#ifndef CLMAGMA_LITE_NO_NVIDIA
+    {&clmi_nvidia_family, clmi_trsm_in_tiles},
+#endif
 #ifndef CLMAGMA_LITE_NO_CPU
     {&clmi_cpu_family, clmi_triangle_packed},
 #endif

@@ -7,16 +7,8 @@
 #include "../vector/vector.h"
 #include "columns.h"
 #include "product.h"
+#include "system.h"
 #include "variants.h"
-
-typedef struct clmi_triangular {
-    clm_type type;
-    clmi_columns a;
-    int is_transposed, conjugate, is_unit;
-    int is_lower;  /* op(A) is */
-    clm_int reach; /* diagonals beside the main one */
-    clmi_vector x;
-} clmi_triangular;
 
 /* y = alpha B x(col...) + beta y, for the rows x cols block B of op(a) at (row, col). */
 static void clmi_multiply_block(clm_handle h, const clmi_triangular *t, const clmi_columns *a, clm_int row,
@@ -56,12 +48,8 @@ static void clmi_trsv_in_one_group(clm_handle h, const clmi_triangular *t, clm_i
     clmi_define(&recipe, "BLOCK", block);
     clmi_define(&recipe, "STEP", (int)clmi_min(block, 4));
     const clmi_columns a = clmi_columns_block(&t->a, 0, first, first, n, n);
-    clmi_vector x = clmi_vector_from(t->x, t->is_lower ? first : first + n - 1);
-    x.stride *= t->is_lower ? 1 : -1;
-    const clmi_arg args[] = {CLMI_COLUMNS_ARGS(&a),      clmi_arg_int(t->is_transposed),
-                             clmi_arg_int(!t->is_lower), clmi_arg_int(t->conjugate),
-                             clmi_arg_int(t->is_unit),   clmi_arg_long(t->reach),
-                             CLMI_VECTOR_ARGS(x)};
+    const clmi_vector x = clmi_unknowns(t, first, n);
+    const clmi_arg args[] = {CLMI_SYSTEM_ARGS(&a, t), clmi_arg_long(t->reach), CLMI_VECTOR_ARGS(x)};
     clmi_launch(h, clmi_get_kernel(h, &recipe), 1, args, CLMI_COUNT(args));
 }
 
@@ -86,6 +74,9 @@ static void clmi_trsv_by_halves(clm_handle h, const clmi_triangular *t, clm_int 
 }
 
 CLMI_SHARED void clmi_trsv(clm_handle h, const clmi_triangular *t) {
+    for (const clmi_trsv_variant *row = clmi_trsv_variants; row->run; row++)
+        if (clmi_may_use(h, row->family) && row->run(h, t))
+            return;
     clmi_trsv_by_halves(h, t, 0, t->a.rows);
 }
 

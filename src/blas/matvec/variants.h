@@ -1,9 +1,11 @@
-/* The sizes of the matrix-vector kernels, which are all portable. */
+/* The sizes of the portable matrix-vector kernels, and the families' own ways to solve. */
 
 #ifndef CLMI_BLAS_MATVEC_VARIANTS_H
 #define CLMI_BLAS_MATVEC_VARIANTS_H
 
 #include "../../core/core.h"
+#include "nvidia/trsv.h"
+#include "system.h"
 
 typedef struct clmi_stripe_shape {
     int group, row_packs, chunk;
@@ -37,5 +39,18 @@ static const clmi_matvec_sizes clmi_matvec_sizes_by_style[CLMI_STYLES] = {
 CLMI_INLINE const clmi_matvec_sizes *clmi_matvec_sizes_of(clm_handle h) {
     return &clmi_matvec_sizes_by_style[clmi_style_of(h)];
 }
+
+typedef struct clmi_trsv_variant {
+    const clmi_family *family;
+    /* Returns whether the call is settled, by a launch or by a failure. */
+    int (*run)(clm_handle h, const clmi_triangular *t);
+} clmi_trsv_variant;
+
+/* The portable way follows in triangular.h. */
+static const clmi_trsv_variant clmi_trsv_variants[] = {
+#ifndef CLMAGMA_LITE_NO_NVIDIA
+    {&clmi_nvidia_family, clmi_trsv_in_chain},
+#endif
+    {&clmi_portable_family, NULL}};
 
 #endif

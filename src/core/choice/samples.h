@@ -9,6 +9,7 @@
 #include "../base/state.h"
 #include "../base/types.h"
 #include "../base/views.h"
+#include "../base/batches.h"
 #include "../queue/scratch.h"
 #include "../queue/transfers.h"
 
@@ -70,6 +71,59 @@ CLMI_SHARED int clmi_equals_sample(clm_handle h, clm_type type, clm_int count, c
     }
     clmi_release(h, image);
     return is_equal;
+}
+
+/* A real matrix that is given by a formula. */
+typedef struct clmi_formula {
+    float (*at)(int row, int col);
+    int rows, cols;
+    int by_rows; /* how it is stored */
+} clmi_formula;
+
+static float *clmi_evaluate(clm_handle h, clm_type type, clmi_formula f) {
+    float *sample = clmi_new_sample(h, type, (clm_int)f.rows * f.cols);
+    for (int i = 0; sample && i < f.rows * f.cols; i++)
+        sample[(size_t)i * (size_t)clmi_parts_of(type)] =
+            f.by_rows ? f.at(i / f.cols, i % f.cols) : f.at(i % f.rows, i / f.rows);
+    return sample;
+}
+
+CLMI_SHARED clmi_batch clmi_upload_formula(clm_handle h, clm_type type, clmi_formula f) {
+    float *sample = clmi_evaluate(h, type, f);
+    const clmi_vector space =
+        sample ? clmi_upload_sample(h, type, (clm_int)f.rows * f.cols, sample) : clmi_no_vector;
+    const clmi_matrix lines = clmi_column_major(space.buffer, space.offset, f.by_rows ? f.cols : f.rows);
+    clmi_release(h, sample);
+    return clmi_single(type, f.by_rows ? clmi_transposed(lines) : lines);
+}
+
+/* Whether an uploaded formula now equals another of the same shape. Blocks. */
+CLMI_SHARED int clmi_has_become(clm_handle h, clmi_batch found, clmi_formula f,
+                                float (*wanted)(int row, int col)) {
+    const clmi_vector elements = {found.first.buffer, found.first.offset, 1};
+    f.at = wanted;
+    float *sample = clmi_evaluate(h, found.type, f);
+    const int is_equal =
+        sample && clmi_equals_sample(h, found.type, (clm_int)f.rows * f.cols, elements, sample);
+    clmi_release(h, sample);
+    return is_equal;
+}
+
+/* A lower triangle L, with which every solve and factorisation is exact. */
+CLMI_SHARED float clmi_sample_lower(int row, int col) {
+    return (float)(row == col ? 2 : row < col ? 0 : (row * row + 2 * col + row / 3) % 3 - 1);
+}
+
+CLMI_SHARED float clmi_sample_upper(int row, int col) {
+    return clmi_sample_lower(col, row);
+}
+
+/* L L^T */
+CLMI_SHARED float clmi_sample_square(int row, int col) {
+    float sum = 0;
+    for (int k = 0; k <= row && k <= col; k++)
+        sum += clmi_sample_lower(row, k) * clmi_sample_lower(col, k);
+    return sum;
 }
 
 #endif

@@ -60,6 +60,11 @@ CLMI_INLINE int clmi_is_hopper(const clmi_device *device) {
     return device->compute_capability == 90;
 }
 
+/* Only NVIDIA's data-centre chips have fast double-precision tensor cores. */
+CLMI_INLINE int clmi_has_fast_doubles(const clmi_device *device) {
+    return device->compute_capability == 80 || clmi_is_hopper(device) || device->compute_capability == 100;
+}
+
 /* clang-format off */
 static CLMI_MAYBE_UNUSED const clmi_family
     clmi_portable_family = {

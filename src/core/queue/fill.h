@@ -7,6 +7,7 @@
 #include "../base/state.h"
 #include "../program/kernels.h"
 #include "launch.h"
+#include "scratch.h"
 
 static void clmi_fill_by_kernel(clm_handle h, cl_mem buffer, clm_int offset, clm_int bytes,
                                 const void *pattern, size_t pattern_bytes) {
@@ -33,6 +34,18 @@ CLMI_SHARED void clmi_fill_bytes(clm_handle h, cl_mem buffer, clm_int offset, cl
                            clEnqueueFillBuffer(h->queue, buffer, pattern, pattern_bytes, (size_t)offset,
                                                (size_t)bytes, 0, NULL, NULL),
                            "clEnqueueFillBuffer");
+}
+
+/* A counter takes a cache line of its own, and a letter twice the bytes of its scalar. */
+enum { CLMI_COUNTER_BYTES = 128 };
+
+/* Zeroed scratch memory, through which the work-groups of one launch signal to each other. */
+CLMI_SHARED clmi_vector clmi_take_signals(clm_handle h, clm_int bytes) {
+    const cl_int zeros[4] = {0, 0, 0, 0};
+    const clm_int whole = clmi_round_up(bytes, sizeof zeros);
+    const clmi_vector signals = clmi_scratch_take(h, CLM_INT32, whole / 4);
+    clmi_fill_bytes(h, signals.buffer, 4 * signals.offset, whole, zeros, sizeof zeros);
+    return signals;
 }
 
 #endif

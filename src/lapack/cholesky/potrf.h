@@ -8,6 +8,7 @@
 #include "../../blas/level3/level3.h"
 #include "../../core/core.h"
 #include "../common/common.h"
+#include "variants.h"
 
 static void clmi_cholesky_block(clm_handle h, clmi_batch block, clm_int order, clm_int top,
                                 clmi_vector infos) {
@@ -29,6 +30,9 @@ static void clmi_cholesky_columns(clm_handle h, clmi_batch a, clm_int n, clm_int
     const clmi_batch block = clmi_blocks(a, top, top), below = clmi_blocks(a, next, top);
     if (h->status)
         return;
+    for (const clmi_cholesky_variant *row = clmi_cholesky_variants; row->run; row++)
+        if (clmi_may_use(h, row->family) && row->run(h, block, n - top, cols, top, infos))
+            return;
     if (done == cols) {
         /* X L^H = B is conj(L) X^T = B^T. */
         clmi_triangle l = clmi_triangle_of(block, cols, CLM_LOWER, CLM_NON_UNIT);

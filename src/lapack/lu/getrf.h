@@ -84,6 +84,13 @@ static void clmi_lu_piece(clm_handle h, const clmi_lu *lu, int level, clm_int to
     clmi_scratch_rewind(h, mark);
 }
 
+static clm_int clmi_try_lu_block_variants(clm_handle h, const clmi_lu *lu, clm_int top, clm_int most_cols) {
+    clm_int width = 0;
+    for (const clmi_lu_block_variant *row = clmi_lu_block_variants; row->run && width == 0; row++)
+        width = clmi_may_use(h, row->family) ? row->run(h, lu, top, most_cols) : 0;
+    return width;
+}
+
 /* Factors those columns from the diagonal down. Columns outside them are not touched. */
 static void clmi_lu_columns(clm_handle h, const clmi_lu *lu, int level, clm_int first_col, clm_int end_col) {
     if (level == CLMI_LU_LEVELS) {
@@ -91,9 +98,12 @@ static void clmi_lu_columns(clm_handle h, const clmi_lu *lu, int level, clm_int 
         return;
     }
     const clm_int end = clmi_min(lu->m, end_col), most = clmi_lu_widths[clmi_style_of(h)][level];
-    for (clm_int top = first_col; top < end && !h->status; top += most) {
-        const clm_int width = clmi_min(most, end - top);
-        clmi_lu_piece(h, lu, level + 1, top, width);
+    for (clm_int top = first_col, width; top < end && !h->status; top += width) {
+        width = level + 1 == CLMI_LU_LEVELS ? clmi_try_lu_block_variants(h, lu, top, end - top) : 0;
+        if (width == 0) {
+            width = clmi_min(level == 0 ? TUNE(LUW, most) : most, end - top);
+            clmi_lu_piece(h, lu, level + 1, top, width);
+        }
         clmi_lu_propagate(h, lu, top, width, first_col, end_col);
     }
 }

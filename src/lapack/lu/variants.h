@@ -4,6 +4,7 @@
 #define CLMI_LAPACK_LU_VARIANTS_H
 
 #include "../../core/core.h"
+#include "nvidia/panel.h"
 #include "nvidia/strip.h"
 #include "strip.h"
 
@@ -26,5 +27,18 @@ static const clmi_variant clmi_lu_strips[] = {
      clmi_check_lu_strip},
 #endif
     {&clmi_portable_family, &clmi_lapack_lu_strip_cl, "lu_strip", clmi_takes_any_strip, NULL}};
+
+/* A family's own way to factor a block, in place of strips. */
+typedef struct clmi_lu_block_variant {
+    const clmi_family *family;
+    /* Factors some columns from `top` on, and no others. Returns how many: 0 if it does not serve. */
+    clm_int (*run)(clm_handle h, const clmi_lu *lu, clm_int top, clm_int most_cols);
+} clmi_lu_block_variant;
+
+static const clmi_lu_block_variant clmi_lu_block_variants[] = {
+#ifndef CLMAGMA_LITE_NO_NVIDIA
+    {&clmi_nvidia_family, clmi_lu_across_units},
+#endif
+    {&clmi_portable_family, NULL}};
 
 #endif

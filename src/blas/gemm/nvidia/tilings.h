@@ -50,11 +50,9 @@ static const clmi_tiling clmi_nvidia_16_bit[] = {
     {&clmi_mma16, CLMI_TILE( 32,  32, 32), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 290,   50, 12)}};
 /* clang-format on */
 
-/* Only the data-centre chips have fast double-precision tensor cores. The others keep the portable kernel,
-   whose multiply-adds are all that they have. */
+/* A chip with slow doubles keeps the portable kernel for them, since multiply-adds are all that it has. */
 static clmi_tiling_list clmi_nvidia_tilings(const clmi_device *device, const clmi_gemm *gemm) {
-    const int capability = device->compute_capability;
-    if (clmi_is_double(gemm->type) && capability != 80 && capability != 90 && capability != 100)
+    if (clmi_is_double(gemm->type) && !clmi_has_fast_doubles(device))
         return clmi_list_of(NULL, 0);
     switch (gemm->type) {
     case CLM_FLOAT:

@@ -7,7 +7,7 @@
 // belong.
 
 #include "../strip_parts.cl"
-#include "../../../core/program/nvidia/warp.cl"
+#include "candidates.cl"
 
 #define WARPS (GROUP / 32)
 #define NO_ROW UINT_MAX
@@ -21,11 +21,6 @@ typedef struct {
     uint live;        // a bit for each slot whose row exists and has not been a pivot
     uint first_place; // where the row in slot 0 belongs
 } held_rows;
-
-// Magnitudes are compared by their bits, which puts NaN above all.
-typedef struct {
-    uint high, low, place;
-} candidate;
 
 // Every loop over slots and columns is unrolled, so the compiler makes the choice in these two.
 INLINE scalar get(const held_rows *held, int slot, int col) {
@@ -41,32 +36,6 @@ INLINE void put(held_rows *held, int slot, int col, scalar value) {
 
 INLINE uint place_of(const held_rows *held, int slot) {
     return slot == 0 ? held->first_place : slot * GROUP + (uint)get_local_id(0);
-}
-
-INLINE uint warp_max(uint value) {
-    asm volatile("redux.sync.max.u32 %0, %0, -1;" : "+r"(value));
-    return value;
-}
-
-INLINE void warp_barrier(void) {
-    asm volatile("bar.warp.sync -1;" ::: "memory");
-}
-
-// The largest, and of equals the first.
-INLINE candidate best_in_warp(candidate own) {
-    candidate best;
-    best.high = warp_max(own.high);
-    best.low = IS_DOUBLE ? warp_max(own.high == best.high ? own.low : 0) : 0;
-    best.place = ~warp_max(own.high == best.high && own.low == best.low ? ~own.place : 0);
-    return best;
-}
-
-INLINE ulong magnitude_bits(scalar x) {
-#if IS_DOUBLE
-    return as_ulong(abs1(x));
-#else
-    return (ulong)as_uint(abs1(x)) << 32;
-#endif
 }
 
 INLINE uint find_pivot(const held_rows *held, int col, local uint4 *warp_bests) {
