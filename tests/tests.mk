@@ -61,7 +61,8 @@ $(BUILD)/tests/test_quirks: TEST_LINK_FLAGS += \
     -Wl,--wrap=clGetDeviceInfo,--wrap=clGetPlatformInfo,--wrap=clBuildProgram,--wrap=clEnqueueWriteBufferRect
 
 # Those that use support/routines.h get its table.
-$(BUILD)/tests/generated/routines.c: tests/generate/routines.awk $(BUILD)/declarations.txt
+$(BUILD)/tests/generated/routines.c: tests/generate/routines.awk tests/generate/routines.txt clmagma_lite.h \
+    $(BUILD)/declarations.txt
 	@mkdir -p $(@D)
 	awk -f $^ >$@
 

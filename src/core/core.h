@@ -13,6 +13,7 @@
 #include "program/packs.h"
 #include "queue/aliases.h"
 #include "queue/buffer_functions.h"
+#include "queue/fill.h"
 #include "queue/handle.h"
 #include "queue/lanes.h"
 
