@@ -25,12 +25,12 @@
 
        Group     Modules
        BLAS      VECTOR (level 1), MATVEC (level 2), MATRIX (copies and laswp), GEMM, LEVEL3 (the rest of it)
-       LAPACK    LU, CHOLESKY
+       LAPACK    LU, CHOLESKY, REFINE (double solutions from single-precision factors)
        SPARSE    PRODUCTS, KRYLOV (iterative solvers, with PRODUCTS), MTX (Matrix Market files)
        EXTRAS    OWN_KERNELS, WARM_UP
 
    Handles and buffers are always there; CLMAGMA_LITE_ONLY_CORE keeps nothing else. A module brings the code
-   that it needs, so you never list dependencies.
+   that it needs, so you never list dependencies. It is the optimiser that drops the rest, so turn it on.
 
    USE
 
@@ -63,8 +63,9 @@
                 precision unless you ask for it.
    Repeating    The same call on the same device gives the same bits, unless its comment speaks of atomics.
    Threads      One thread at a time may use a handle. clm_clone makes another. There is no global state.
-   First use    Kernels are built when a call first needs them, which takes up to a second or two each, and
-                are kept in the handle. See clm_desc.cache_dir and clm_warm_up.
+   First use    Kernels are built when a call first needs them, and are kept in the handle. Each takes up to
+                a second or two, and a factorisation needs many. Nothing is kept between runs unless you
+                name a folder in clm_desc.cache_dir or $CLM_CACHE_DIR. See also clm_warm_up.
    Memory       Routines share one scratch buffer on the device. See clm_set_scratch_limit.
 
    ENVIRONMENT
@@ -90,9 +91,9 @@
     defined(CLMAGMA_LITE_ONLY_VECTOR) || defined(CLMAGMA_LITE_ONLY_MATVEC) ||                                \
     defined(CLMAGMA_LITE_ONLY_MATRIX) || defined(CLMAGMA_LITE_ONLY_GEMM) ||                                  \
     defined(CLMAGMA_LITE_ONLY_LEVEL3) || defined(CLMAGMA_LITE_ONLY_LU) ||                                    \
-    defined(CLMAGMA_LITE_ONLY_CHOLESKY) || defined(CLMAGMA_LITE_ONLY_PRODUCTS) ||                            \
-    defined(CLMAGMA_LITE_ONLY_KRYLOV) || defined(CLMAGMA_LITE_ONLY_MTX) ||                                   \
-    defined(CLMAGMA_LITE_ONLY_WARM_UP)
+    defined(CLMAGMA_LITE_ONLY_CHOLESKY) || defined(CLMAGMA_LITE_ONLY_REFINE) ||                              \
+    defined(CLMAGMA_LITE_ONLY_PRODUCTS) || defined(CLMAGMA_LITE_ONLY_KRYLOV) ||                              \
+    defined(CLMAGMA_LITE_ONLY_MTX) || defined(CLMAGMA_LITE_ONLY_WARM_UP)
 #define CLMI_ONLY_SOME
 #endif
 
@@ -263,17 +264,21 @@ CLM_API clm_status clm_list_devices(clm_device_info *devices, int capacity, int 
 
 /* Zero means default, so clear the whole struct first. Nothing in it but `user` need outlive clm_create. */
 typedef struct clm_desc {
-    /* Adopt this queue, in order or not. NULL: choose a device, and make a context and a queue. */
+    /* The queue to use, which may be out of order. If it is NULL, the library chooses a device, and makes a
+       context and a queue. */
     cl_command_queue queue;
-    /* "gpu", "cpu", an index of one or two digits, or part of a device's or platform's name in any case.
-       Else $CLM_DEVICE; else the strongest GPU, or a CPU if there is none. Ignored with a queue. */
+    /* "gpu", "cpu", an index of one or two digits, or part of a device's or platform's name in any case. The
+       default is $CLM_DEVICE, and without that the strongest GPU, or a CPU if there is no GPU. It is ignored
+       if you give a queue. */
     const char *device;
-    /* Force the family "portable", "cpu" or "nvidia". Else $CLM_KERNELS; else the best for the device. */
+    /* Forces the family "portable", "cpu" or "nvidia". The default is $CLM_KERNELS, and without that the best
+       family for the device. */
     const char *kernels;
-    /* A folder that keeps built programs between runs. Else $CLM_CACHE_DIR; else none. It is made if
-       need be. Trouble with it never fails a call: the program is built anew, and `log` hears why. */
+    /* A folder that keeps built programs between runs. The default is $CLM_CACHE_DIR, and without that there
+       is no disk cache. The folder is made if need be. Trouble with it never fails a call: the program is
+       built anew, and `log` hears why. */
     const char *cache_dir;
-    /* Host memory: give both or neither. `allocate` returns what malloc would. */
+    /* These manage host memory. Give both or neither. `allocate` returns what malloc would. */
     void *(*allocate)(void *user, size_t bytes);
     void (*release)(void *user, void *memory);
     /* Hears of trouble that was worked around, such as a fast kernel giving way to the portable one. */
@@ -282,7 +287,7 @@ typedef struct clm_desc {
     void *user;
     /* See clm_set_scratch_limit. */
     size_t scratch_limit;
-    /* The most bytes that cache_dir keeps; the least recently used files go first. Else 256 MiB. */
+    /* The most bytes that cache_dir keeps; the least recently used files go first. The default is 256 MiB. */
     size_t cache_limit;
 } clm_desc;
 
@@ -319,15 +324,17 @@ CLM_API clm_status clm_record(clm_handle h, cl_event *event);
 /* Why the last call failed; "" if it did not. Never NULL, and valid until the next call on the handle. */
 CLM_API const char *clm_last_message(clm_handle h);
 
-/* The name of the argument for which the last call was refused, such as "lda"; else "". */
+/* The name of the argument for which the last call was refused, such as "lda". It is "" if no argument was to
+   blame. */
 CLM_API const char *clm_last_argument(clm_handle h);
 
 /* "family/name" of the main kernel of the last routine that launched one; "" before the first. */
 CLM_API const char *clm_last_kernel(clm_handle h);
 
-/* Routines share one device buffer for their temporaries. It grows on demand up to this many bytes; past
-   that they work in pieces. The least is 1 MiB. 0 is the default: 1 GiB, or an eighth of the device's
-   memory if that is less. The limit can change the order of sums, and so the last bits of a result. */
+/* Routines share one device buffer for their temporaries. It grows on demand up to this many bytes; past that
+   they work in pieces. The limit must be at least 1 MiB, and 0 asks for the default: 1 GiB, or an eighth of
+   the device's memory if that is less. The limit can change the order of sums, and so the last bits of a
+   result. */
 CLM_API clm_status clm_set_scratch_limit(clm_handle h, size_t bytes);
 
 /* The bytes of scratch memory held now. */
@@ -349,8 +356,8 @@ CLM_API clm_status clm_set_math_mode(clm_handle h, clm_math_mode mode);
 
 /* ==== src/core/api/buffers.h ==== */
 /* Buffers and transfers, counted in elements. Beside s, d, c and z there are h (any 16-bit type, as its
-   bits), i (cl_int) and l (cl_long). The source comes first. A negative increment walks from the far end, and
-   0 is refused. Of a buffer's flags, only the CL_MEM_HOST_* ones matter. */
+   bits), i (cl_int) and l (cl_long). A copy's source comes before its target. A negative increment walks from
+   the far end, and an increment of 0 is refused. Of a buffer's flags, only the CL_MEM_HOST_* ones matter. */
 
 #ifndef CLMI_CORE_API_BUFFERS_H
 #define CLMI_CORE_API_BUFFERS_H
@@ -545,7 +552,8 @@ CLM_API clm_status clm_icopy_matrix(clm_handle h, clm_layout layout, clm_int m, 
 CLM_API clm_status clm_lcopy_matrix(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
                                     size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
 
-/* Copies one element, such as the result of a dot product, to *value. Blocks. iamax's type is CLM_INT64. */
+/* Copies one element, such as the result of a dot product, to *value. Blocks. For the result of iamax, give
+   the type CLM_INT64. */
 CLM_API clm_status clm_read_scalar(clm_handle h, clm_type type, cl_mem buffer, size_t offset, void *value);
 
 #endif
@@ -610,16 +618,17 @@ CLM_API clm_arg clm_arg_bytes(const void *value, size_t bytes);
 typedef struct clm_range {
     int dimensions; /* 1, 2 or 3 */
     size_t global[3];
-    /* All 0: the kernel's reqd_work_group_size if it has one, else the driver's choice. */
+    /* If all are 0, the kernel's reqd_work_group_size applies, and without one the driver chooses. */
     size_t local[3];
-    /* Not 0: round `global` up to whole work-groups. The kernel must then skip the extra work-items. */
+    /* If this is not 0, `global` is rounded up to whole work-groups. The kernel must then skip the extra
+       work-items. */
     int round_up;
 } clm_range;
 
 /* Sets all of a kernel's arguments and enqueues it. Does not block, and an empty range does nothing. The
-   kernel may be any of the handle's context; no other thread may use it meanwhile. A wrong count is refused.
-   So is, by name, an argument of the wrong kind, where the driver knows the parameters: clm_build_kernel asks
-   it to. */
+   kernel may be any of the handle's context; no other thread may use it meanwhile. A wrong number of
+   arguments is refused. If the driver knows the kernel's parameters, as clm_build_kernel asks it to, an
+   argument of the wrong kind is refused too, and named. */
 CLM_API clm_status clm_launch(clm_handle h, cl_kernel kernel, const clm_range *range, int arg_count,
                               const clm_arg *args);
 
@@ -691,10 +700,11 @@ CLM_API clm_status clm_caxpby(clm_handle h, clm_int n, clm_complex_float alpha, 
 CLM_API clm_status clm_zaxpby(clm_handle h, clm_int n, clm_complex_double alpha, cl_mem x, size_t x_offset,
                               clm_int incx, clm_complex_double beta, cl_mem y, size_t y_offset, clm_int incy);
 
-/* axpy and scal with the factor alpha * numerator / denominator, whose last two are elements in device
-   memory, so that an iterative solver needs no read-back. A NULL buffer stands for 1. A numerator of 0 gives
-   0 whatever the denominator, so a solver that has converged stays where it is. Neither may be an element of
-   the vector that is written. For csscal and zdscal both are real, as nrm2's result is. */
+/* axpy and scal with the factor alpha * numerator / denominator, where numerator and denominator are elements
+   in device memory, so that an iterative solver needs no read-back. A NULL buffer stands for 1. A numerator
+   of 0 gives 0 whatever the denominator, so a solver that has converged stays where it is. Neither of the two
+   may be an element of the vector that is written. For csscal and zdscal both are real, as nrm2's result
+   is. */
 CLM_API clm_status clm_saxpy_device(clm_handle h, clm_int n, float alpha, cl_mem numerator,
                                     size_t numerator_offset, cl_mem denominator, size_t denominator_offset,
                                     cl_mem x, size_t x_offset, clm_int incx, cl_mem y, size_t y_offset,
@@ -771,8 +781,8 @@ CLM_API clm_status clm_scasum(clm_handle h, clm_int n, cl_mem x, size_t x_offset
 CLM_API clm_status clm_dzasum(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem result,
                               size_t result_offset);
 
-/* result = the zero-based index, as a cl_long, of the first element with the largest |re| + |im|; 0 unless
-   n and incx are positive. As in the reference, a NaN is chosen only in first place. */
+/* result = the zero-based index, as a cl_long, of the first element with the largest |re| + |im|; 0 unless n
+   and incx are positive. As in the reference, a NaN is ignored unless it is the first element. */
 CLM_API clm_status clm_isamax(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem result,
                               size_t result_offset);
 CLM_API clm_status clm_idamax(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem result,
@@ -1222,9 +1232,9 @@ CLM_API clm_status clm_gemm_mixed_strided_batched(clm_handle h, clm_type input_t
     (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_BLAS) || defined(CLMAGMA_LITE_ONLY_LEVEL3))
 #define CLMI_WITH_LEVEL3
 
-/* Level 3. Only the triangle `uplo` of a symmetric, Hermitian or triangular matrix is touched. A unit
-   diagonal is not read, and the imaginary parts of a Hermitian diagonal are taken as 0. An output must not
-   overlap an input. All may use scratch memory. */
+/* Only the triangle `uplo` of a symmetric, Hermitian or triangular matrix is touched. A unit diagonal is not
+   read, and the imaginary parts of a Hermitian diagonal are taken as 0. An output must not overlap an input.
+   All may use scratch memory. */
 
 /* C = alpha A B + beta C (CLM_LEFT) or alpha B A + beta C (CLM_RIGHT). A is symmetric; B and C are m x n. */
 CLM_API clm_status clm_ssymm(clm_handle h, clm_layout layout, clm_side side, clm_uplo uplo, clm_int m,
@@ -1577,6 +1587,54 @@ CLM_API clm_status clm_zposv_strided_batched(clm_handle h, clm_layout layout, cl
 
 #endif
 
+/* ==== src/lapack/refine/api.h ==== */
+/* Linear systems in double precision, factored in single and then refined, as in LAPACKE. This is quicker
+   than gesv and posv for a large matrix with few right sides, above all on a GPU whose doubles are slow. */
+
+#ifndef CLMI_LAPACK_REFINE_API_H
+#define CLMI_LAPACK_REFINE_API_H
+
+
+#if !defined(CLMAGMA_LITE_NO_LAPACK) && !defined(CLMAGMA_LITE_NO_REFINE) &&                                  \
+    (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_LAPACK) || defined(CLMAGMA_LITE_ONLY_REFINE))
+#define CLMI_WITH_REFINE
+
+/* Solves A X = B by LU, and leaves B as it is. Blocks. *iterations, on the host, is the number of steps after
+   which every column had |B - A X| <= sqrt(n) 2^-53 |A| |X| in the infinity norm. A is then unchanged, ipiv
+   belongs to the single-precision factors, and info is 0. If *iterations is negative, A, ipiv and info are as
+   gesv leaves them, and X is its result. The number says why:
+
+       -1   there was no memory for the single-precision copy
+       -2   a number was too large for single precision, or was NaN
+       -3   the single-precision factorisation failed
+       -31  30 steps were not enough
+
+   The copy of A and the residuals lie in scratch memory. What does not fit there is allocated for the call.
+ */
+CLM_API clm_status clm_dsgesv(clm_handle h, clm_layout layout, clm_int n, clm_int nrhs, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem ipiv, size_t ipiv_offset, cl_mem b,
+                              size_t b_offset, clm_int ldb, cl_mem x, size_t x_offset, clm_int ldx,
+                              int *iterations, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_zcgesv(clm_handle h, clm_layout layout, clm_int n, clm_int nrhs, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem ipiv, size_t ipiv_offset, cl_mem b,
+                              size_t b_offset, clm_int ldb, cl_mem x, size_t x_offset, clm_int ldx,
+                              int *iterations, cl_mem info, size_t info_offset);
+
+/* The same by Cholesky, for a positive definite A of which the triangle `uplo` is stored. Blocks. Where
+   refinement gives up, A and info are as posv leaves them. */
+CLM_API clm_status clm_dsposv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, clm_int nrhs,
+                              cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb,
+                              cl_mem x, size_t x_offset, clm_int ldx, int *iterations, cl_mem info,
+                              size_t info_offset);
+CLM_API clm_status clm_zcposv(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, clm_int nrhs,
+                              cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb,
+                              cl_mem x, size_t x_offset, clm_int ldx, int *iterations, cl_mem info,
+                              size_t info_offset);
+
+#endif
+
+#endif
+
 /* ==== src/sparse/products/api.h ==== */
 /* Sparse matrices and their products. */
 
@@ -1719,15 +1777,15 @@ CLM_API clm_status clm_zsparse_mm(clm_handle h, clm_layout layout, clm_transpose
 #define CLMI_SPARSE_KRYLOV_API_H
 
 
-/* Zero means default, so clear the whole struct first. */
+/* Zero means default, so clear the whole struct first. The defaults are in brackets. */
 typedef struct clm_cg_desc {
-    double tolerance;       /* for |b - A x| / |b|: 1e-8 in double precision, 1e-4 in single */
-    clm_int max_iterations; /* 10 n + 100 */
-    clm_int check_interval; /* iterations between two looks from the host: 16. It does not change x. */
+    double tolerance;       /* for |b - A x| / |b| (1e-8 in double precision, 1e-4 in single) */
+    clm_int max_iterations; /* (10 n + 100) */
+    clm_int check_interval; /* iterations between two checks by the host (16); it does not change x */
     int jacobi;             /* precondition with the diagonal */
     int use_guess;          /* start from x; else from zero, and x is not read */
-    /* Called at each look, with an estimate of the relative residual. Any result but 0 stops the solver. It
-       must not use the handle. */
+    /* It is called each time that the host checks on the solver, with an estimate of the relative residual.
+       Any result but 0 stops the solver. It must not use the handle. */
     int (*progress)(void *user, clm_int iterations, double residual);
     void *user;
 } clm_cg_desc;
@@ -1769,8 +1827,8 @@ CLM_API clm_status clm_zsparse_cg(clm_handle h, const clm_cg_desc *desc, clm_spa
 #define CLMI_SPARSE_MTX_API_H
 
 
-/* A Matrix Market matrix in host memory, as zero-based COO in order of rows and then columns. Symmetry is
-   spelled out, duplicates are summed, explicit zeros are kept, and pattern entries are 1. */
+/* A Matrix Market matrix in host memory, as zero-based COO in order of rows and then columns. A symmetric
+   file gives both triangles. Duplicates are summed, explicit zeros are kept, and pattern entries are 1. */
 typedef struct clm_mtx {
     clm_sparse_desc desc; /* for clm_sparse_upload, with the three arrays */
     void *values;
@@ -1889,7 +1947,7 @@ CLMI_INLINE clm_int clmi_round_up(clm_int value, clm_int multiple) {
     return clmi_ceil_div(value, multiple) * multiple;
 }
 
-/* These two stick at UINT64_MAX, which no buffer reaches, so an overflow fails the extent check. */
+/* These two stop at UINT64_MAX, which no buffer reaches, so an overflow fails the extent check. */
 CLMI_INLINE uint64_t clmi_saturating_add(uint64_t a, uint64_t b) {
     return a > UINT64_MAX - b ? UINT64_MAX : a + b;
 }
@@ -1905,6 +1963,8 @@ CLMI_INLINE int clmi_is_finite(double value) {
 CLMI_INLINE double clmi_larger(double a, double b) {
     return a > b ? a : b;
 }
+
+#define TUNE(name, value) (getenv("T_" #name) ? atoi(getenv("T_" #name)) : (value))
 
 #endif
 
@@ -2130,13 +2190,42 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_micro_cl_0[] =
     "}\n"
     "#endif\n"
     "\n"
-    "\n" /* c = alpha a b + beta c, for one packed sliver of each operand. */
-    "INLINE void multiply_slivers(global const lanes *a, global const real *b, int depth, scalar alpha,\n"
-                                 "scalar beta, global real *c, long ldc) {\n"
-        "lanes sums[REAL_COLS][VECTORS];\n"
+    "\n" /* sums = a b, for one packed sliver of each operand. A's is `vectors` wide, which is a constant. */
+    "INLINE void sum_products(lanes sums[REAL_COLS][VECTORS], global const lanes *a, global const real *b,\n"
+                             "int depth, int vectors) {\n"
         "UNROLL\n"
         "for (int i = 0; i < REAL_COLS * VECTORS; i++)\n"
             "sums[i / VECTORS][i % VECTORS] = 0;\n"
+    "#pragma unroll 4\n"
+        "for (int p = 0; p < depth; p++, a += vectors, b += REAL_COLS) {\n"
+            "UNROLL\n"
+            "for (int byte = 0; byte < VECTORS * sizeof(lanes); byte += 64)\n"
+                "if (byte < vectors * sizeof(lanes))\n"
+                    "PREFETCH((global const char *)(a + STEPS_AHEAD * vectors) + byte);\n"
+            "PREFETCH(b + STEPS_AHEAD * REAL_COLS);\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_micro_cl_1[] =
+            "UNROLL\n"
+            "for (int i = 0; i < REAL_COLS * VECTORS; i++) {\n"
+                "const int j = i / VECTORS, v = i % VECTORS;\n"
+                "if (v < vectors)\n"
+                    "sums[j][v] = a[v] * b[j] + sums[j][v];\n"
+            "}\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Vector v of the product's column j. */
+    "INLINE lanes summed(lanes sums[REAL_COLS][VECTORS], int j, int v) {\n"
+    "#if IS_COMPLEX\n"
+        "return sums[2 * j][v] + times_i(sums[2 * j + 1][v]);\n"
+    "#else\n"
+        "return sums[j][v];\n"
+    "#endif\n"
+    "}\n"
+    "\n"
+    "\n" /* c = alpha a b + beta c */
+    "INLINE void multiply_slivers(global const lanes *a, global const real *b, int depth, scalar alpha,\n"
+                                 "scalar beta, global real *c, long ldc) {\n"
+        "lanes sums[REAL_COLS][VECTORS];\n"
         "UNROLL\n"
         "for (int j = 0; j < MICRO_COLS; j++) {\n"
             "UNROLL\n"
@@ -2144,26 +2233,12 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_micro_cl_0[] =
                 "PREFETCH((global const char *)(c + j * ldc * PARTS) +\n"
                          "min(byte, (int)(VECTORS * sizeof(lanes)) - 1));\n"
         "}\n"
-    "#pragma unroll 4\n";
-CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_micro_cl_1[] =
-        "for (int p = 0; p < depth; p++, a += VECTORS, b += REAL_COLS) {\n"
-            "UNROLL\n"
-            "for (int byte = 0; byte < VECTORS * sizeof(lanes); byte += 64)\n"
-                "PREFETCH((global const char *)(a + STEPS_AHEAD * VECTORS) + byte);\n"
-            "PREFETCH(b + STEPS_AHEAD * REAL_COLS);\n"
-            "UNROLL\n"
-            "for (int i = 0; i < REAL_COLS * VECTORS; i++)\n"
-                "sums[i / VECTORS][i % VECTORS] = a[i % VECTORS] * b[i / VECTORS] + sums[i / VECTORS][i % VECTORS];\n"
-        "}\n"
+        "sum_products(sums, a, b, depth, VECTORS);\n"
         "UNROLL\n"
         "for (int i = 0; i < MICRO_COLS * VECTORS; i++) {\n"
             "const int j = i / VECTORS, v = i % VECTORS;\n"
             "global unaligned_lanes *target = (global unaligned_lanes *)(c + j * ldc * PARTS) + v;\n"
-    "#if IS_COMPLEX\n"
-            "const lanes product = scaled_lanes(alpha, sums[2 * j][v] + times_i(sums[2 * j + 1][v]));\n"
-    "#else\n"
-            "const lanes product = alpha * sums[j][v];\n"
-    "#endif\n"
+            "const lanes product = scaled_lanes(alpha, summed(sums, j, v));\n"
             "*target = is_zero(beta) ? product : product + scaled_lanes(beta, *target);\n"
         "}\n"
     "}\n";
@@ -2179,8 +2254,76 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_packed_cl_0[] =
     "\n" /*     for each panel_rows of m       pack A's panel, which stays in the second */
     "\n" /*       for each sliver of B         which stays in the first */
     "\n" /*         for each sliver of A       multiply_slivers */
-    "\n" /* */
-    "\n" /* Packing absorbs transposition, conjugation and 16-bit types, and pads edges with zeros. */
+    "\n"
+    "\n"
+    "\n"
+    "typedef struct {\n"
+        "global scalar *spare, *a_panel, *b_panel;\n"
+        "int panel_rows, panel_depth;\n"
+    "} workspace;\n"
+    "\n"
+    "INLINE void multiply_block(target c, source a, source b, long rows, int cols, long k, workspace w) {\n"
+        "const long first_row = c.part == PART_LOWER ? max(c.diagonal, 0L) : 0;\n"
+        "const long end_row = c.part == PART_UPPER ? min(c.diagonal + cols, rows) : rows;\n"
+        "for (long p = 0; p < k && first_row < end_row; p += w.panel_depth, c.beta = ONE) {\n"
+            "const int depth = min((long)w.panel_depth, k - p);\n"
+            "pack_panel(w.b_panel, source_at(b, 0, p), cols, MICRO_COLS, depth);\n"
+            "for (long i = first_row; i < end_row; i += w.panel_rows) {\n"
+                "const int height = min((long)w.panel_rows, end_row - i);\n"
+                "pack_panel(w.a_panel, source_at(a, i, p), height, MICRO_ROWS, depth);\n"
+                "multiply_panels(target_at(c, i, 0), w.a_panel, w.b_panel, w.spare, height, cols, depth);\n"
+            "}\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Blocks are dealt back and forth, which gives the workers equal shares of a triangle. */
+    "INLINE long dealt_block(long round) {\n"
+        "const long workers = get_num_groups(0), worker = get_group_id(0);\n"
+        "return round * workers + (round % 2 ? workers - 1 - worker : worker);\n"
+    "}\n"
+    "\n"
+    "\n" /* A worker's scratch holds a micro-tile, A's panel, B's panel and, for a 16-bit C, a block of float sums. */
+    "KERNEL void gemm_packed(long m, long n, long k, long batch_count, scalar alpha, MATRIX(a), long a_step,\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_packed_cl_1[] =
+                            "MATRIX(b), long b_step, scalar beta, global output *c, long c_offset, long ldc,\n"
+                            "long c_step, int conjugate_a, int conjugate_b, int part, long block_rows,\n"
+                            "int block_cols, int panel_rows, int panel_depth, global scalar *scratch,\n"
+                            "long scratch_offset, long scratch_per_worker) {\n"
+        "global scalar *spare = scratch + scratch_offset + get_group_id(0) * scratch_per_worker,\n"
+                      "*a_panel = spare + MICRO_ROWS * MICRO_COLS;\n"
+        "const workspace w = {spare, a_panel, a_panel + panel_rows * panel_depth, panel_rows, panel_depth};\n"
+        "const long blocks_down = (m + block_rows - 1) / block_rows,\n"
+                   "blocks = blocks_down * ((n + block_cols - 1) / block_cols);\n"
+        "for (long round = 0; dealt_block(round) < blocks * batch_count; round++) {\n"
+            "const long batch = dealt_block(round) / blocks, block = dealt_block(round) % blocks;\n"
+            "const long row = block % blocks_down * block_rows, col = block / blocks_down * block_cols;\n"
+            "const long rows = min(block_rows, m - row), cols = min((long)block_cols, n - col);\n"
+            "const source from_a = {&MATRIX_AT(a, row, 0) + batch * a_step, a_row_stride, a_col_stride,\n"
+                                   "conjugate_a};\n"
+            "const source from_b = {&MATRIX_AT(b, 0, col) + batch * b_step, b_col_stride, b_row_stride,\n"
+                                   "conjugate_b};\n"
+            "global output *to = c + c_offset + batch * c_step + row + col * ldc;\n"
+    "#if OUTPUT_IS_16_BIT\n"
+            "const target sums = {w.b_panel + block_cols * panel_depth, block_rows, col - row, part, ONE, ZERO};\n"
+            "multiply_block(sums, from_a, from_b, rows, cols, k, w);\n"
+            "for (long j = 0; j < cols; j++)\n"
+                "for (long i = 0; i < rows; i++)\n"
+                    "if (in_part(part, row + i, col + j))\n"
+                        "update_output(to + i + j * ldc, alpha, sums.first[i + j * block_rows], beta);\n"
+    "#else\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_packed_cl_2[] =
+            "const target sums = {(global real *)to, ldc, col - row, part, alpha, beta};\n"
+            "multiply_block(sums, from_a, from_b, rows, cols, k, w);\n"
+    "#endif\n"
+        "}\n"
+    "}\n";
+#define clmi_blas_gemm_cpu_packed_cl_text clmi_blas_gemm_cpu_packed_cl_0, clmi_blas_gemm_cpu_packed_cl_1, clmi_blas_gemm_cpu_packed_cl_2
+
+/* ==== src/blas/gemm/cpu/panels.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_panels_cl_0[] =
+    "#line 1 \"blas/gemm/cpu/panels.cl\"\n"
+    "\n" /* Packs panels of A and B into slivers for micro.cl, and multiplies them. Packing absorbs transposition, */
+    "\n" /* conjugation and 16-bit types, and pads edges with zeros. */
     "\n"
     "\n"
     "\n"
@@ -2220,8 +2363,7 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_packed_cl_0[] =
     "}\n"
     "\n"
     "\n" /* Reads few lines at a time: at a power-of-two stride, more would evict one another from the cache. */
-    "INLINE void pack_panel(global scalar *panel, source s, int outer, int width, int depth) {\n";
-CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_packed_cl_1[] =
+    "INLINE void pack_panel(global scalar *panel, source s, int outer, int width, int depth) {\n"
         "const int whole = outer - outer % width, lines = width % 4 ? width : 4, run = 8;\n"
         "if (s.outer_stride == 1) {\n"
             "for (int p = 0; p < depth; p += run)\n"
@@ -2229,7 +2371,8 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_packed_cl_1[] =
                     "pack_lines(panel + i * depth + p * width, source_at(s, i, p), 1, width, width,\n"
                                "min(run, depth - p));\n"
         "} else {\n"
-            "for (int i = 0; i < whole; i += lines)\n"
+            "for (int i = 0; i < whole; i += lines)\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_panels_cl_1[] =
                 "pack_lines(panel + (i - i % width) * depth + i % width, source_at(s, i, 0), s.outer_stride, lines,\n"
                            "width, depth);\n"
         "}\n"
@@ -2273,15 +2416,15 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_packed_cl_1[] =
         "}\n"
     "}\n"
     "\n"
-    "INLINE void multiply_panels(target c, global const scalar *a_panel, global const scalar *b_panel,\n";
-CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_packed_cl_2[] =
+    "INLINE void multiply_panels(target c, global const scalar *a_panel, global const scalar *b_panel,\n"
                                 "global scalar *spare, int rows, int cols, int depth) {\n"
         "for (int j = 0; j < cols; j += MICRO_COLS)\n"
             "for (int i = 0; i < rows; i += MICRO_ROWS) {\n"
                 "const target here = target_at(c, i, j);\n"
                 "const bool has_low_corner = in_part(c.part, MICRO_ROWS - 1, here.diagonal);\n"
                 "const bool has_high_corner = in_part(c.part, 0, MICRO_COLS - 1 + here.diagonal);\n"
-                "const bool is_whole =\n"
+                "const bool is_whole =\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_panels_cl_2[] =
                     "has_low_corner && has_high_corner && i + MICRO_ROWS <= rows && j + MICRO_COLS <= cols;\n"
                 "if (!has_low_corner && !has_high_corner)\n"
                     "continue;\n"
@@ -2292,69 +2435,8 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_packed_cl_2[] =
                 "if (!is_whole)\n"
                     "store_partly(here, spare, min(MICRO_ROWS, rows - i), min(MICRO_COLS, cols - j));\n"
             "}\n"
-    "}\n"
-    "\n"
-    "typedef struct {\n"
-        "global scalar *spare, *a_panel, *b_panel;\n"
-        "int panel_rows, panel_depth;\n"
-    "} workspace;\n"
-    "\n"
-    "INLINE void multiply_block(target c, source a, source b, long rows, int cols, long k, workspace w) {\n"
-        "const long first_row = c.part == PART_LOWER ? max(c.diagonal, 0L) : 0;\n"
-        "const long end_row = c.part == PART_UPPER ? min(c.diagonal + cols, rows) : rows;\n"
-        "for (long p = 0; p < k && first_row < end_row; p += w.panel_depth, c.beta = ONE) {\n"
-            "const int depth = min((long)w.panel_depth, k - p);\n"
-            "pack_panel(w.b_panel, source_at(b, 0, p), cols, MICRO_COLS, depth);\n"
-            "for (long i = first_row; i < end_row; i += w.panel_rows) {\n"
-                "const int height = min((long)w.panel_rows, end_row - i);\n"
-                "pack_panel(w.a_panel, source_at(a, i, p), height, MICRO_ROWS, depth);\n";
-CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_packed_cl_3[] =
-                "multiply_panels(target_at(c, i, 0), w.a_panel, w.b_panel, w.spare, height, cols, depth);\n"
-            "}\n"
-        "}\n"
-    "}\n"
-    "\n"
-    "\n" /* Blocks are dealt back and forth, which gives the workers equal shares of a triangle. */
-    "INLINE long dealt_block(long round) {\n"
-        "const long workers = get_num_groups(0), worker = get_group_id(0);\n"
-        "return round * workers + (round % 2 ? workers - 1 - worker : worker);\n"
-    "}\n"
-    "\n"
-    "\n" /* A worker's scratch holds a micro-tile, A's panel, B's panel and, for a 16-bit C, a block of float sums. */
-    "KERNEL void gemm_packed(long m, long n, long k, long batch_count, scalar alpha, MATRIX(a), long a_step,\n"
-                            "MATRIX(b), long b_step, scalar beta, global output *c, long c_offset, long ldc,\n"
-                            "long c_step, int conjugate_a, int conjugate_b, int part, long block_rows,\n"
-                            "int block_cols, int panel_rows, int panel_depth, global scalar *scratch,\n"
-                            "long scratch_offset, long scratch_per_worker) {\n"
-        "global scalar *spare = scratch + scratch_offset + get_group_id(0) * scratch_per_worker,\n"
-                      "*a_panel = spare + MICRO_ROWS * MICRO_COLS;\n"
-        "const workspace w = {spare, a_panel, a_panel + panel_rows * panel_depth, panel_rows, panel_depth};\n"
-        "const long blocks_down = (m + block_rows - 1) / block_rows,\n"
-                   "blocks = blocks_down * ((n + block_cols - 1) / block_cols);\n"
-        "for (long round = 0; dealt_block(round) < blocks * batch_count; round++) {\n"
-            "const long batch = dealt_block(round) / blocks, block = dealt_block(round) % blocks;\n"
-            "const long row = block % blocks_down * block_rows, col = block / blocks_down * block_cols;\n"
-            "const long rows = min(block_rows, m - row), cols = min((long)block_cols, n - col);\n"
-            "const source from_a = {&MATRIX_AT(a, row, 0) + batch * a_step, a_row_stride, a_col_stride,\n"
-                                   "conjugate_a};\n"
-            "const source from_b = {&MATRIX_AT(b, 0, col) + batch * b_step, b_col_stride, b_row_stride,\n";
-CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_packed_cl_4[] =
-                                   "conjugate_b};\n"
-            "global output *to = c + c_offset + batch * c_step + row + col * ldc;\n"
-    "#if OUTPUT_IS_16_BIT\n"
-            "const target sums = {w.b_panel + block_cols * panel_depth, block_rows, col - row, part, ONE, ZERO};\n"
-            "multiply_block(sums, from_a, from_b, rows, cols, k, w);\n"
-            "for (long j = 0; j < cols; j++)\n"
-                "for (long i = 0; i < rows; i++)\n"
-                    "if (in_part(part, row + i, col + j))\n"
-                        "update_output(to + i + j * ldc, alpha, sums.first[i + j * block_rows], beta);\n"
-    "#else\n"
-            "const target sums = {(global real *)to, ldc, col - row, part, alpha, beta};\n"
-            "multiply_block(sums, from_a, from_b, rows, cols, k, w);\n"
-    "#endif\n"
-        "}\n"
     "}\n";
-#define clmi_blas_gemm_cpu_packed_cl_text clmi_blas_gemm_cpu_packed_cl_0, clmi_blas_gemm_cpu_packed_cl_1, clmi_blas_gemm_cpu_packed_cl_2, clmi_blas_gemm_cpu_packed_cl_3, clmi_blas_gemm_cpu_packed_cl_4
+#define clmi_blas_gemm_cpu_panels_cl_text clmi_blas_gemm_cpu_panels_cl_0, clmi_blas_gemm_cpu_panels_cl_1, clmi_blas_gemm_cpu_panels_cl_2
 
 /* ==== src/blas/gemm/direct.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_gemm_direct_cl_0[] =
@@ -2937,16 +3019,11 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma_block_cl_0[] =
             "asm volatile(\"mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0,%1}, {%2}, {%3}, {%0,%1};\"\n"
                          ": \"+d\"(d[i % 2 * 2]), \"+d\"(d[i % 2 * 2 + 1])\n"
                          ": \"d\"(a[i]), \"d\"(b[i / 2]));\n"
-    "#elif STEP_K == 4\n"
+    "#else\n"
         "asm volatile(\n"
             "\"mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 {%0,%1,%2,%3}, {%4,%5}, {%6}, {%0,%1,%2,%3};\"\n"
             ": \"+d\"(d[0]), \"+d\"(d[1]), \"+d\"(d[2]), \"+d\"(d[3])\n"
             ": \"d\"(a[0]), \"d\"(a[1]), \"d\"(b[0]));\n"
-    "#else\n"
-        "asm volatile(\"mma.sync.aligned.m16n8k8.row.col.f64.f64.f64.f64 {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, \"\n"
-                     "\"{%0,%1,%2,%3};\"\n"
-                     ": \"+d\"(d[0]), \"+d\"(d[1]), \"+d\"(d[2]), \"+d\"(d[3])\n"
-                     ": \"d\"(a[0]), \"d\"(a[1]), \"d\"(a[2]), \"d\"(a[3]), \"d\"(b[0]), \"d\"(b[1]));\n"
     "#endif\n"
     "}\n"
     "\n"
@@ -2955,15 +3032,15 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma_block_cl_0[] =
     "#if IS_DOUBLE\n"
         "return value;\n"
     "#else\n"
-        "uint rounded;\n";
-CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma_block_cl_1[] =
+        "uint rounded;\n"
         "asm(\"cvt.rna.tf32.f32 %0, %1;\" : \"=r\"(rounded) : \"f\"(value));\n"
         "return as_float(rounded);\n"
     "#endif\n"
     "}\n"
     "\n"
     "INLINE local const staged *first_of(side which, local const staged *stage) {\n"
-        "return which == OPERAND_A ? stage + a_index(warp_row() + lane() / 4, lane() % 4)\n"
+        "return which == OPERAND_A ? stage + a_index(warp_row() + lane() / 4, lane() % 4)\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma_block_cl_1[] =
                                   ": stage + A_STAGE_SIZE + b_index(warp_col() + lane() / 4, lane() % 4);\n"
     "}\n"
     "\n"
@@ -3000,8 +3077,7 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma_block_cl_1[] =
                 "d[e] = a_part == b_part ? real_part(sum) : imag_part(sum);\n"
             "}\n"
             "mma(d, f->a[i][a_part], b);\n"
-            "UNROLL\n";
-CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma_block_cl_2[] =
+            "UNROLL\n"
             "for (int e = 0; e < 4; e++) {\n"
                 "scalar *sum = &sums[2 * j + e % 2][2 * i + e / 2];\n"
     "#if IS_COMPLEX\n"
@@ -3012,7 +3088,8 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma_block_cl_2[] =
             "}\n"
         "}\n"
     "}\n"
-    "\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma_block_cl_2[] =
     "INLINE void multiply_fragments(scalar sums[SUM_COLS][SUM_ROWS], const fragments *f) {\n"
         "multiply_parts(sums, f, 0, 0);\n"
     "#if IS_COMPLEX\n"
@@ -3910,6 +3987,480 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_tiled_cl_2[] =
     "}\n";
 #define clmi_blas_gemm_tiled_cl_text clmi_blas_gemm_tiled_cl_0, clmi_blas_gemm_tiled_cl_1, clmi_blas_gemm_tiled_cl_2
 
+/* ==== src/blas/level3/cpu/slivers.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_0[] =
+    "#line 1 \"blas/level3/cpu/slivers.cl\"\n"
+    "\n" /* Multiplies by a triangle, or solves with it, in gemm's micro-kernel. The columns of B are independent, so */
+    "\n" /* the vectors run across them: a sliver X of B takes the place of gemm's A, and the triangle that of its B. */
+    "\n" /* */
+    "\n" /*       T              X */
+    "\n" /*     \             -------     For MICRO_COLS rows at a time, the micro-kernel sums over the rows above. */
+    "\n" /*     . \           -------     What remains is a tiny triangle, in which each step is a whole vector times */
+    "\n" /*     s s d   --->  x x x x     one element. So nothing is inverted, and no zero of the triangle is ever a */
+    "\n" /*     . . . \                   factor. An upper triangle is packed from its far corner, as a lower one. */
+    "\n" /* */
+    "\n" /* SOLVES chooses between the two. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* Elements in a vector. */
+    "#define SPAN (LANES / PARTS)\n"
+    "\n"
+    "\n" /* A loop is unrolled before its function is inlined, so its bound must be a constant even there. */
+    "#define FOR_EACH(i, count, most)                                                                             \\\n"
+        "UNROLL                                                                                                   \\\n"
+        "for (int i = 0; i < most; i++)                                                                           \\\n"
+            "if (i < count)\n"
+    "\n"
+    "\n" /* The rows from `first` on, a multiple of MICRO_COLS, make one sliver that ends at the diagonal. */
+    "INLINE int triangle_sliver(int first) {\n"
+        "return first * (first + MICRO_COLS) / 2;\n"
+    "}\n"
+    "\n"
+    "\n" /* Goes from tile to tile in the order that they are stored. Only the triangle is read. */
+    "INLINE void pack_triangle(global scalar *packed, source t, int order, int is_unit) {\n"
+        "const bool by_columns = abs(t.outer_stride) == 1;\n"
+        "for (int line = 0; line < order; line += MICRO_COLS)\n"
+            "for (int along = by_columns ? line : 0; along < (by_columns ? order : line + 1);\n"
+                 "along += MICRO_COLS) {\n"
+                "const int i = by_columns ? along : line, p = by_columns ? line : along;\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_1[] =
+                "global scalar *tile = packed + triangle_sliver(i) + p * MICRO_COLS;\n"
+                "const source from = source_at(t, i, p);\n"
+                "if (p < i && i + MICRO_COLS <= order) {\n"
+                    "pack_lines(tile, from, t.outer_stride, MICRO_COLS, MICRO_COLS, MICRO_COLS);\n"
+                    "continue;\n"
+                "}\n"
+                "NO_UNROLL\n"
+                "for (int col = 0; col < MICRO_COLS; col++) {\n"
+                    "UNROLL\n"
+                    "for (int row = 0; row < MICRO_COLS; row++)\n"
+                        "tile[col * MICRO_COLS + row] =\n"
+                            "i + row < order && i + row - p - col >= is_unit\n"
+                                "? conjugate_if(t.conjugate, *source_at(from, row, col).first)\n"
+                                ": ZERO;\n"
+                "}\n"
+            "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Copies `count` <= SPAN lines of `count_along` <= SPAN elements, so that lines become positions in lines. */
+    "INLINE void transpose_block(global element *to, long to_stride, global const element *from, long from_stride,\n"
+                                "int count, int length) {\n"
+    "#if !IS_COMPLEX\n"
+        "if (count == LANES && length == LANES) {\n"
+            "lanes lines[LANES], next[LANES];\n"
+            "UNROLL\n"
+            "for (int i = 0; i < LANES; i++)\n"
+                "lines[i] = *(global const unaligned_lanes *)(from + i * from_stride);\n"
+            "\n" /* Each round moves one bit of an element's position into the number of its line. */
+            "UNROLL\n"
+            "for (int bit = 1; bit < LANES; bit *= 2) {\n"
+                "UNROLL\n"
+                "for (int i = 0; i < LANES / 2; i++) {\n"
+                    "next[i] = (lanes)(lines[2 * i].even, lines[2 * i + 1].even);\n"
+                    "next[i + LANES / 2] = (lanes)(lines[2 * i].odd, lines[2 * i + 1].odd);\n"
+                "}\n"
+                "UNROLL\n"
+                "for (int i = 0; i < LANES; i++)\n"
+                    "lines[i] = next[i];\n"
+            "}\n"
+            "UNROLL\n"
+            "for (int i = 0; i < LANES; i++)\n"
+                "*(global unaligned_lanes *)(to + i * to_stride) = lines[i];\n"
+            "return;\n"
+        "}\n"
+    "#endif\n"
+        "for (int i = 0; i < count; i++) {\n"
+            "NO_UNROLL\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_2[] =
+            "for (int j = 0; j < length; j++)\n"
+                "to[j * to_stride + i] = from[i * from_stride + j];\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Columns of B, of which one stride is 1. */
+    "typedef struct {\n"
+        "global element *first;\n"
+        "long row_stride, col_stride;\n"
+        "int rows;\n"
+    "} sides;\n"
+    "\n"
+    "\n" /* Moves `cols` columns between B and a sliver, whose rows are `step` elements apart. */
+    "INLINE void move_sliver(bool packs, global element *x, int step, sides b, int cols) {\n"
+        "if (b.col_stride != 1) {\n"
+            "for (int j = 0; j < cols; j += SPAN)\n"
+                "for (int i = 0; i < b.rows; i += SPAN) {\n"
+                    "global element *in_b = b.first + i + j * b.col_stride, *in_x = x + i * step + j;\n"
+                    "const int across = min(SPAN, cols - j), down = min(SPAN, b.rows - i);\n"
+                    "transpose_block(packs ? in_x : in_b, packs ? step : b.col_stride, packs ? in_b : in_x,\n"
+                                    "packs ? b.col_stride : step, packs ? across : down, packs ? down : across);\n"
+                "}\n"
+            "return;\n"
+        "}\n"
+        "for (int i = 0; i < b.rows; i++) {\n"
+            "global element *in_b = b.first + i * b.row_stride, *in_x = x + i * step;\n"
+            "global element *to = packs ? in_x : in_b, *from = packs ? in_b : in_x;\n"
+            "int j = 0;\n"
+            "NO_UNROLL\n"
+            "for (; j + SPAN <= cols; j += SPAN)\n"
+                "*(global unaligned_lanes *)(to + j) = *(global unaligned_lanes *)(from + j);\n"
+            "NO_UNROLL\n"
+            "for (; j < cols; j++)\n"
+                "to[j] = from[j];\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "INLINE lanes add_multiple(scalar factor, lanes x, lanes sum) {\n"
+        "sum = real_part(factor) * x + sum;\n"
+    "#if IS_COMPLEX\n"
+        "sum = factor.y * times_i(x) + sum;\n"
+    "#endif\n"
+        "return sum;\n"
+    "}\n"
+    "\n"
+    "\n" /* The complex case is Smith's method, on halves where its sums could overflow. */
+    "INLINE lanes divided_lanes(lanes x, scalar divisor) {\n"
+    "#if IS_COMPLEX\n"
+        "const real scale = fabs(divisor.x) > 1 || fabs(divisor.y) > 1 ? 0.5f : 1;\n"
+        "const bool is_flat = fabs(divisor.x) >= fabs(divisor.y);\n"
+        "const scalar ordered = scale * (is_flat ? divisor : divisor.yx);\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_3[] =
+        "const real ratio = ordered.y / one_if_zero(ordered.x);\n"
+        "x *= scale;\n"
+        "return (is_flat ? x - ratio * times_i(x) : ratio * x - times_i(x)) / (ordered.x + ordered.y * ratio);\n"
+    "#else\n"
+        "return x / divisor;\n"
+    "#endif\n"
+    "}\n"
+    "\n"
+    "\n" /* Works in place: a solve goes down, and a product goes up. `vectors` is a constant. */
+    "INLINE void apply_to_sliver(global const scalar *packed, int order, int is_unit, scalar alpha,\n"
+                                "global lanes *x, int vectors) {\n"
+        "const int last = (order - 1) / MICRO_COLS * MICRO_COLS;\n"
+        "for (int done = 0; done <= last; done += MICRO_COLS) {\n"
+            "const int first = SOLVES ? done : last - done;\n"
+            "global const scalar *sliver = packed + triangle_sliver(first), *tile = sliver + first * MICRO_COLS;\n"
+            "global lanes *rows = x + first * vectors;\n"
+            "lanes sums[REAL_COLS][VECTORS];\n"
+            "sum_products(sums, x, (global const real *)sliver, first, vectors);\n"
+            "UNROLL\n"
+            "for (int turn = 0; turn < MICRO_COLS; turn++) {\n"
+                "const int i = SOLVES ? turn : MICRO_COLS - 1 - turn;\n"
+                "if (first + i >= order)\n"
+                    "continue;\n"
+                "const scalar diagonal = tile[i * MICRO_COLS + i];\n"
+                "lanes row[VECTORS];\n"
+                "FOR_EACH (v, vectors, VECTORS) {\n"
+                    "lanes sum = summed(sums, i, v), own = rows[i * vectors + v];\n"
+                    "FOR_EACH (p, i, MICRO_COLS)\n"
+                        "sum = add_multiple(tile[p * MICRO_COLS + i], rows[p * vectors + v], sum);\n"
+                    "row[v] = SOLVES ? scaled_lanes(alpha, own) - sum\n"
+                                    ": scaled_lanes(alpha, is_unit ? own + sum : add_multiple(diagonal, own, sum));\n"
+                "}\n"
+                "if (SOLVES && !is_unit) {\n"
+                    "FOR_EACH (v, vectors, VECTORS)\n"
+                        "row[v] = divided_lanes(row[v], diagonal);\n"
+                "}\n"
+                "FOR_EACH (v, vectors, VECTORS)\n"
+                    "rows[i * vectors + v] = row[v];\n"
+            "}\n"
+        "}\n"
+    "}\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_4[] =
+    "\n" /* Applies a packed triangle to `cols` columns. X has room for one sliver, and the last few are narrow. */
+    "INLINE void apply_triangle(global const scalar *packed, bool is_lower, int is_unit, scalar alpha, sides b,\n"
+                               "long cols, global lanes *x) {\n"
+        "while (cols > 0) {\n"
+            "const int vectors = cols > MICRO_ROWS - SPAN ? VECTORS : 1, width = vectors * SPAN;\n"
+            "const int count = min(cols, (long)width);\n"
+            "for (int i = 1; i <= b.rows && count < width; i++)\n"
+                "x[i * vectors - 1] = 0;\n"
+            "\n" /* One copy of the code serves both ways. */
+            "NO_UNROLL\n"
+            "for (int packs = 1; packs >= 0; packs--) {\n"
+                "move_sliver(packs, (global element *)x + (is_lower ? 0 : (b.rows - 1) * width),\n"
+                            "is_lower ? width : -width, b, count);\n"
+                "if (packs && vectors == 1)\n"
+                    "apply_to_sliver(packed, b.rows, is_unit, alpha, x, 1);\n"
+                "else if (packs)\n"
+                    "apply_to_sliver(packed, b.rows, is_unit, alpha, x, VECTORS);\n"
+            "}\n"
+            "b.first += count * b.col_stride;\n"
+            "cols -= count;\n"
+        "}\n"
+    "}\n";
+#define clmi_blas_level3_cpu_slivers_cl_text clmi_blas_level3_cpu_slivers_cl_0, clmi_blas_level3_cpu_slivers_cl_1, clmi_blas_level3_cpu_slivers_cl_2, clmi_blas_level3_cpu_slivers_cl_3, clmi_blas_level3_cpu_slivers_cl_4
+
+/* ==== src/blas/level3/cpu/triangular.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_level3_cpu_triangular_cl_0[] =
+    "#line 1 \"blas/level3/cpu/triangular.cl\"\n"
+    "\n" /* trmm and trsm for CPUs, in work-groups of one. The columns of each B are cut into `shares`. A worker packs */
+    "\n" /* the triangle into scratch memory of its own, after room for one sliver of B, so workers never meet. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void triangular_packed(int order, long n, long batch_count, int shares, scalar alpha, BATCH(a),\n"
+                                  "int conjugate_a, int is_lower, int is_unit, BATCH(b), global scalar *scratch,\n"
+                                  "long scratch_offset, long scratch_per_worker) {\n"
+        "global scalar *x = scratch + scratch_offset + get_group_id(0) * scratch_per_worker;\n"
+        "global scalar *packed = x + order * MICRO_ROWS;\n"
+        "const long corner = is_lower ? 0 : order - 1, direction = is_lower ? 1 : -1, vectors = ceil_div(n, SPAN);\n"
+        "for (long job = get_group_id(0); job < batch_count * shares; job += get_num_groups(0)) {\n"
+            "const long matrix = job / shares, share = job % shares;\n"
+            "const long first = vectors * share / shares * SPAN, end = min(vectors * (share + 1) / shares * SPAN, n);\n"
+            "const source t = {&MATRIX_AT(a, corner, corner) + matrix * a_step, direction * a_row_stride,\n"
+                              "direction * a_col_stride, conjugate_a};\n"
+            "const sides columns = {&MATRIX_AT(b, 0, first) + matrix * b_step, b_row_stride, b_col_stride, order};\n"
+            "pack_triangle(packed, t, order, is_unit);\n"
+            "apply_triangle(packed, is_lower, is_unit, alpha, columns, end - first, (global lanes *)x);\n"
+        "}\n"
+    "}\n";
+#define clmi_blas_level3_cpu_triangular_cl_text clmi_blas_level3_cpu_triangular_cl_0
+
+/* ==== src/blas/level3/nvidia/solve_tile.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_0[] =
+    "#line 1 \"blas/level3/nvidia/solve_tile.cl\"\n"
+    "\n" /* One task of a triangular solve A X = B that runs as one launch. It follows a gemm block. */
+    "\n" /* */
+    "\n" /*         A            X        A work-group owns a tile of TILE_M unknowns of TILE_N right sides. It takes */
+    "\n" /*     \                1        the earlier tiles (1) out of it with gemm's main loop, as their owners */
+    "\n" /*     . \              1        announce them, and then substitutes in local memory, RUN unknowns at a time. */
+    "\n" /*     1 1 \            *        A work-item owns a right side. Those that share one all find the run's */
+    "\n" /*     . . . \          .        unknowns, and share out the later ones to update. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define RUN 8\n"
+    "#define RUNS (TILE_M / RUN)\n"
+    "#define SHARERS (GROUP / TILE_N)\n"
+    "#define REST_SIZE (TILE_M * (TILE_N + 1))\n"
+    "\n"
+    "\n" /* Counters are a cache line apart, and the first draws the tickets. */
+    "#define COUNTER(signals, index) ((signals) + 32 * ((index) + 1))\n"
+    "\n"
+    "typedef scalar rest_row[TILE_N + 1];\n"
+    "\n"
+    "\n" /* The diagonal block of A is kept as squares of RUN x RUN, without those above the diagonal. */
+    "typedef struct {\n"
+        "scalar staging[STAGES * STAGE_SIZE > REST_SIZE ? STAGES *STAGE_SIZE : REST_SIZE];\n"
+        "scalar squares[RUNS * (RUNS + 1) / 2][RUN][RUN];\n"
+        "divisor divisors[TILE_M];\n"
+        "uint drawn;\n"
+    "} solve_memory;\n"
+    "\n"
+    "typedef struct {\n"
+        "global const element *a;\n"
+        "global element *b;\n"
+        "long lda, ldb;\n"
+        "int order;\n"
+        "bool is_backward;\n"
+        "int first, size; // of the tile's unknowns\n"
+        "int sides;       // fewer than TILE_N at the edge; `b` begins at the first\n"
+    "} task;\n"
+    "\n"
+    "INLINE global const element *a_at(const task *t, long row, long col) {\n"
+        "return t->a + (A_ALONG_K ? row * t->lda + col : row + col * t->lda);\n"
+    "}\n"
+    "\n"
+    "INLINE global element *b_at(const task *t, long row, long side) {\n"
+        "return t->b + (B_ALONG_K ? side * t->ldb + row : side + row * t->ldb);\n"
+    "}\n"
+    "\n"
+    "\n" /* Between a row of the tile and its turn in the substitution, either way. Padding comes last. */
+    "INLINE int turn_of(const task *t, int row) {\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_1[] =
+        "return t->is_backward && row < t->size ? t->size - 1 - row : row;\n"
+    "}\n"
+    "\n"
+    "INLINE local scalar *run_of_row(local solve_memory *m, int row, int run) {\n"
+        "return m->squares[row / RUN * (row / RUN + 1) / 2 + run][row % RUN];\n"
+    "}\n"
+    "\n"
+    "\n" /* The sums hold what is left of B, negated. Of a diagonal tile of Cholesky, only a triangle is read. */
+    "INLINE void start_sums(scalar sums[SUM_COLS][SUM_ROWS], const task *t, scalar alpha, bool is_diagonal) {\n"
+        "FOR_EACH_SUM(i, j, 1) {\n"
+            "const int col = min(sum_col(j), t->sides - 1), row = min(sum_row(i), is_diagonal ? col : t->size - 1);\n"
+            "sums[j][i] = -scaled(alpha, *b_at(t, t->first + row, col));\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Takes the first `count` blocks of unknowns out of the sums. Both counters tell how many are ready. Blocks */
+    "\n" /* come in batches, which shrink towards the end so that little is left to do after the last wait. They do not */
+    "\n" /* depend on timing, so neither do the bits. */
+    "INLINE void subtract_earlier(scalar sums[SUM_COLS][SUM_ROWS], const task *t, int count,\n"
+                                 "global const uint *a_ready, global const uint *b_ready, local solve_memory *m) {\n"
+        "const int blocks = (t->order + TILE_M - 1) / TILE_M;\n"
+        "NO_UNROLL\n"
+        "for (int done = 0, batch; done < count; done += batch) {\n"
+            "batch = clamp((count - done) / 4, 1, 16);\n"
+            "const int first = (t->is_backward ? blocks - done - batch : done) * TILE_M;\n"
+            "tile product;\n"
+            "product.rows = t->size, product.cols = t->sides;\n"
+            "product.depth = min(batch * TILE_M, t->order - first);\n"
+            "product.a = a_at(t, t->first, first), product.lda = t->lda;\n"
+            "product.b = b_at(t, first, 0), product.ldb = t->ldb;\n"
+            "await(a_ready, b_ready, done + batch);\n"
+            "multiply_tile(sums, &product, m->staging);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* All loads come before the first store, so that they wait for memory together. */
+    "INLINE void load_diagonal_block(const task *t, bool is_unit, local solve_memory *m) {\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_2[] =
+        "const int item = get_local_id(0), own = t->first + turn_of(t, min(item, t->size - 1));\n"
+        "const scalar diagonal = is_unit ? ONE : conjugate_if(CONJUGATE_A, *a_at(t, own, own));\n"
+        "scalar entries[TILE_M * TILE_M / GROUP];\n"
+        "UNROLL\n"
+        "for (int pass = 0; pass < 2; pass++) {\n"
+            "UNROLL\n"
+            "for (int k = 0; k < TILE_M * TILE_M / GROUP; k++) {\n"
+                "const int along = item % TILE_M, across = item / TILE_M + k * (GROUP / TILE_M);\n"
+                "const int row = A_ALONG_K ? across : along, col = A_ALONG_K ? along : across;\n"
+                "const int last = t->first + t->size - 1;\n"
+                "if (pass == 0)\n"
+                    "entries[k] = col >= row || row >= t->size ? ZERO\n"
+                                 ": t->is_backward             ? *a_at(t, last - row, last - col)\n"
+                                                              ": *a_at(t, t->first + row, t->first + col);\n"
+                "else if (col < row)\n"
+                    "run_of_row(m, row, col / RUN)[col % RUN] = conjugate_if(CONJUGATE_A, entries[k]);\n"
+            "}\n"
+        "}\n"
+        "if (item < TILE_M)\n"
+            "m->divisors[item] = divisor_of(diagonal);\n"
+    "}\n"
+    "\n"
+    "INLINE local rest_row *rest_of(local solve_memory *m) {\n"
+        "return (local rest_row *)m->staging;\n"
+    "}\n"
+    "\n"
+    "INLINE void move_sums_to_rest(scalar sums[SUM_COLS][SUM_ROWS], const task *t, local solve_memory *m) {\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "FOR_EACH_SUM(i, j, 1) {\n"
+            "rest_of(m)[turn_of(t, sum_row(i))][sum_col(j)] = -sums[j][i];\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "INLINE int own_side(void) {\n"
+        "return (uint)get_local_id(0) % TILE_N;\n"
+    "}\n"
+    "\n"
+    "INLINE int own_share(void) {\n"
+        "return (uint)get_local_id(0) / TILE_N;\n"
+    "}\n"
+    "\n"
+    "INLINE void update_later_runs(const scalar found[RUN], int run, int runs, local solve_memory *m) {\n"
+        "NO_UNROLL\n"
+        "for (int later = run + 1; later < runs; later++) {\n"
+            "local const scalar *entries = run_of_row(m, later * RUN + own_share(), run);\n"
+            "local rest_row *rest = rest_of(m) + later * RUN + own_share();\n"
+            "scalar left[RUN / SHARERS];\n"
+            "UNROLL\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_3[] =
+            "for (int i = 0; i < RUN / SHARERS; i++) {\n"
+                "left[i] = rest[i * SHARERS][own_side()];\n"
+                "UNROLL\n"
+                "for (int k = 0; k < RUN; k += CHUNK) {\n"
+                    "scalar some[CHUNK];\n"
+                    "unpack_chunk(some, *(local const chunk *)(entries + i * SHARERS * RUN + k));\n"
+                    "UNROLL\n"
+                    "for (int e = 0; e < CHUNK; e++)\n"
+                        "left[i] = multiply_add(-some[e], found[k + e], left[i]);\n"
+                "}\n"
+            "}\n"
+            "UNROLL\n"
+            "for (int i = 0; i < RUN / SHARERS; i++)\n"
+                "rest[i * SHARERS][own_side()] = left[i];\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Each run is stored as it is found, so that little is left to wait for when the tile is announced. */
+    "INLINE void substitute(const task *t, local solve_memory *m) {\n"
+        "const int runs = (t->size + RUN - 1) / RUN;\n"
+        "const long step = (B_ALONG_K ? 1 : t->ldb) * (t->is_backward ? -1 : 1);\n"
+        "global element *target = b_at(t, t->first + turn_of(t, 0), own_side());\n"
+        "NO_UNROLL\n"
+        "for (int run = 0; run < runs; run++) {\n"
+            "scalar rest[RUN], found[RUN];\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "local const scalar *square = run_of_row(m, run * RUN, run);\n"
+            "UNROLL\n"
+            "for (int i = 0; i < RUN; i++) {\n"
+                "rest[i] = rest_of(m)[run * RUN + i][own_side()];\n"
+                "UNROLL\n"
+                "for (int k = 0; k < i; k++)\n"
+                    "rest[i] = multiply_add(-square[i * RUN + k], found[k], rest[i]);\n"
+                "found[i] = quick_quotient(rest[i], m->divisors[run * RUN + i]);\n"
+            "}\n"
+            "UNROLL\n"
+            "for (int i = 0; i < RUN; i++) {\n"
+                "const scalar unknown = mended_quotient(rest[i], m->divisors[run * RUN + i]);\n"
+                "if (own_share() == i % SHARERS && own_side() < t->sides && run * RUN + i < t->size)\n"
+                    "target[(run * RUN + i) * step] = unknown;\n"
+            "}\n"
+            "update_later_runs(found, run, runs, m);\n"
+        "}\n"
+    "}\n";
+#define clmi_blas_level3_nvidia_solve_tile_cl_text clmi_blas_level3_nvidia_solve_tile_cl_0, clmi_blas_level3_nvidia_solve_tile_cl_1, clmi_blas_level3_nvidia_solve_tile_cl_2, clmi_blas_level3_nvidia_solve_tile_cl_3
+
+/* ==== src/blas/level3/nvidia/trsm.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_trsm_cl_0[] =
+    "#line 1 \"blas/level3/nvidia/trsm.cl\"\n"
+    "\n" /* trsm in one launch. Tickets go across the right sides, and then on to the next block of unknowns. Each */
+    "\n" /* strip of right sides has a counter of its finished tiles. */
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void trsm_tiles(int order, int sides, int is_backward, int is_unit, scalar alpha,\n"
+                           "global const element *a, long a_offset, long lda, global element *b, long b_offset,\n"
+                           "long ldb, global uint *signals, long signals_offset) {\n"
+        "local solve_memory m __attribute__((aligned(128)));\n"
+        "signals += signals_offset;\n"
+        "const uint ticket = draw_ticket(signals, &m.drawn), strips = (sides + TILE_N - 1) / TILE_N;\n"
+        "const int turn = ticket / strips, strip = ticket % strips, blocks = (order + TILE_M - 1) / TILE_M;\n"
+        "const int first = (is_backward ? blocks - 1 - turn : turn) * TILE_M;\n"
+        "task t = {a + a_offset,\n"
+                  "b + b_offset,\n"
+                  "lda,\n"
+                  "ldb,\n"
+                  "order,\n"
+                  "is_backward != 0,\n"
+                  "first,\n"
+                  "min(TILE_M, order - first),\n"
+                  "min(TILE_N, sides - strip * TILE_N)};\n"
+        "t.b = b_at(&t, 0, strip * TILE_N);\n"
+    "\n"
+        "scalar sums[SUM_COLS][SUM_ROWS];\n"
+        "load_diagonal_block(&t, is_unit, &m);\n"
+        "start_sums(sums, &t, alpha, false);\n"
+        "subtract_earlier(sums, &t, turn, COUNTER(signals, strip), COUNTER(signals, strip), &m);\n"
+        "move_sums_to_rest(sums, &t, &m);\n"
+        "substitute(&t, &m);\n"
+        "announce(COUNTER(signals, strip), turn + 1);\n"
+    "}\n";
+#define clmi_blas_level3_nvidia_trsm_cl_text clmi_blas_level3_nvidia_trsm_cl_0
+
+/* ==== src/blas/level3/nvidia/trsm_fma.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_trsm_fma_cl_0[] =
+    "#line 1 \"blas/level3/nvidia/trsm_fma.cl\"\n"
+    "\n" /* trsm in float and complex float, by multiply-adds. */
+    "\n"
+    "\n"
+    "\n";
+#define clmi_blas_level3_nvidia_trsm_fma_cl_text clmi_blas_level3_nvidia_trsm_fma_cl_0
+
+/* ==== src/blas/level3/nvidia/trsm_mma.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_trsm_mma_cl_0[] =
+    "#line 1 \"blas/level3/nvidia/trsm_mma.cl\"\n"
+    "\n" /* trsm in double and complex double, on the tensor cores. */
+    "\n"
+    "\n"
+    "\n";
+#define clmi_blas_level3_nvidia_trsm_mma_cl_text clmi_blas_level3_nvidia_trsm_mma_cl_0
+
 /* ==== src/blas/level3/trmm_repair.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_level3_trmm_repair_cl_0[] =
     "#line 1 \"blas/level3/trmm_repair.cl\"\n"
@@ -4308,6 +4859,173 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_columns_cl_0[] =
         "return (outputs + 15) & ~15L;\n"
     "}\n";
 #define clmi_blas_matvec_columns_cl_text clmi_blas_matvec_columns_cl_0
+
+/* ==== src/blas/matvec/nvidia/divisor.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_matvec_nvidia_divisor_cl_0[] =
+    "#line 1 \"blas/matvec/nvidia/divisor.cl\"\n"
+    "\n" /* A substitution is a chain of divisions, and a division takes as long as ten products. So the chain */
+    "\n" /* multiplies by reciprocals that were found beforehand. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* The reciprocal of a subnormal number can overflow, so it and the dividend are first scaled up, exactly. */
+    "typedef struct {\n"
+        "scalar boosted, reciprocal;\n"
+        "real boost;\n"
+    "} divisor;\n"
+    "\n"
+    "INLINE divisor divisor_of(scalar value) {\n"
+        "const real boost = abs1(value) < (real)(IS_DOUBLE ? 0x1p-1022 : 0x1p-126) ? (real)0x1p60f : 1;\n"
+        "const divisor d = {value * boost, divide(ONE, value * boost), boost};\n"
+        "return d;\n"
+    "}\n"
+    "\n"
+    "INLINE scalar quick_quotient(scalar dividend, divisor d) {\n"
+        "return scaled(d.reciprocal, dividend * d.boost);\n"
+    "}\n"
+    "\n"
+    "\n" /* A step of Newton's method mends the last bit of a real quotient, so that d / d is 1. */
+    "INLINE scalar mended_quotient(scalar dividend, divisor d) {\n"
+        "const scalar quotient = quick_quotient(dividend, d);\n"
+    "#if IS_COMPLEX\n"
+        "return quotient;\n"
+    "#else\n"
+        "const real mended = fma(fma(-quotient, d.boosted, dividend * d.boost), d.reciprocal, quotient);\n"
+        "return isfinite(mended) ? mended : quotient;\n"
+    "#endif\n"
+    "}\n";
+#define clmi_blas_matvec_nvidia_divisor_cl_text clmi_blas_matvec_nvidia_divisor_cl_0
+
+/* ==== src/blas/matvec/nvidia/trsv.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_matvec_nvidia_trsv_cl_0[] =
+    "#line 1 \"blas/matvec/nvidia/trsv.cl\"\n"
+    "\n" /* Solves a full or packed triangular system in one launch. Unknowns are numbered in the order that they are */
+    "\n" /* found, so every system is lower triangular here. */
+    "\n" /* */
+    "\n" /* A work-group owns SIDE rows, with four work-items to each. It takes the earlier blocks of unknowns out of */
+    "\n" /* them as their letters arrive, and has loaded the entries by then. Its first warp then finds its own */
+    "\n" /* unknowns, and posts them. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define SIDE (GROUP / 4)\n"
+    "#define PER_ITEM (SIDE / 4)\n"
+    "#define PER_LANE (SIDE / 32)\n"
+    "\n"
+    "typedef struct {\n"
+        "columns a;\n"
+        "bool is_transposed, is_backward, conjugates;\n"
+    "} triangle;\n"
+    "\n"
+    "typedef scalar block_column[SIDE + 1];\n"
+    "\n"
+    "INLINE scalar entry(triangle t, int row, int col) {\n"
+        "const int i = t.is_backward ? (int)t.a.rows - 1 - row : row,\n"
+                  "j = t.is_backward ? (int)t.a.rows - 1 - col : col;\n"
+        "return conjugate_if(t.conjugates, column(t.a, t.is_transposed ? i : j)[t.is_transposed ? j : i]);\n"
+    "}\n"
+    "\n"
+    "\n" /* Groups far down the chain look less often, to leave the memory to the one whose turn is next. */
+    "INLINE scalar collect(global const letter *box, int blocks_to_go) {\n"
+        "letter found;\n"
+        "while (found = look_into(box), !has_stamp(found, 1))\n"
+            "if (blocks_to_go > 2)\n"
+                "sleep_for(500);\n"
+        "return open_letter(found);\n"
+    "}\n"
+    "\n"
+    "\n" /* The work-item's share of the product of its row with the first `blocks` blocks of unknowns. */
+    "INLINE scalar earlier_sum(triangle t, int row, int blocks, global const letter *mail,\n"
+                              "local scalar (*arrived)[SIDE]) {\n"
+        "const int item = get_local_id(0), quarter = item % 4;\n"
+        "scalar sums[2] = {ZERO, ZERO};\n"
+        "for (int block = 0; block < blocks; block++) {\n"
+            "scalar entries[PER_ITEM];\n"
+            "UNROLL\n"
+            "for (int k = 0; k < PER_ITEM; k++)\n"
+                "entries[k] = entry(t, row, block * SIDE + 4 * k + quarter);\n"
+            "if (item < SIDE)\n"
+                "arrived[block % 2][item] = collect(mail + block * SIDE + item, blocks - block);\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n";
+CLMI_KERNEL_DATA char clmi_blas_matvec_nvidia_trsv_cl_1[] =
+            "UNROLL\n"
+            "for (int k = 0; k < PER_ITEM; k++)\n"
+                "sums[k % 2] = multiply_add(entries[k], arrived[block % 2][4 * k + quarter], sums[k % 2]);\n"
+        "}\n"
+        "return sums[0] + sums[1];\n"
+    "}\n"
+    "\n"
+    "\n" /* A lane holds rows 32 apart. Each keeps its dividend, since no later unknown is taken out of it. */
+    "INLINE void substitute(scalar rest[PER_LANE], const divisor divisors[PER_LANE],\n"
+                           "local const block_column *block) {\n"
+        "const int lane = get_local_id(0);\n"
+        "UNROLL\n"
+        "for (int part = 0; part < PER_LANE; part++) {\n"
+    "#pragma unroll 16\n"
+            "for (int k = 0; k < 32; k++) {\n"
+                "const scalar unknown = from_lane(quick_quotient(rest[part], divisors[part]), k, 32);\n"
+                "UNROLL\n"
+                "for (int i = part; i < PER_LANE; i++) {\n"
+                    "const scalar less = multiply_add(-block[32 * part + k][32 * i + lane], unknown, rest[i]);\n"
+                    "rest[i] = i > part || lane > k ? less : rest[i];\n"
+                "}\n"
+            "}\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* The host reverses x for a backward solve. The ticket counter comes before the letters. */
+    "KERNEL void trsv(COLUMNS(a), int is_transposed, int is_backward, int conjugates, int is_unit, VECTOR(x),\n"
+                     "global uint *signals, long signals_offset) {\n"
+        "local block_column block[SIDE];\n"
+        "local scalar arrived[2][SIDE], rests[SIDE];\n"
+        "local uint drawn;\n"
+        "const triangle t = {COLUMNS_OF(a), is_transposed != 0, is_backward != 0, conjugates != 0};\n"
+        "global letter *mail = (global letter *)(signals + signals_offset + 32);\n"
+        "const int item = get_local_id(0), blocks = draw_ticket(signals + signals_offset, &drawn);\n"
+        "const int start = blocks * SIDE, last = a_rows - 1, row = min(start + item / 4, last);\n"
+    "\n"
+        "scalar own[PER_ITEM];\n"
+        "UNROLL\n"
+        "for (int k = 0; k < PER_ITEM; k++)\n"
+            "own[k] = start + 4 * k + item % 4 < row ? entry(t, row, start + 4 * k + item % 4) : ZERO;\n"
+        "const scalar given = VECTOR_AT(x, row);\n"
+        "divisor divisors[PER_LANE];\n"
+        "UNROLL\n"
+        "for (int i = 0; i < PER_LANE; i++) {\n";
+CLMI_KERNEL_DATA char clmi_blas_matvec_nvidia_trsv_cl_2[] =
+            "const int diagonal = min(start + 32 * i + item % 32, last);\n"
+            "divisors[i] = divisor_of(is_unit || item >= 32 ? ONE : entry(t, diagonal, diagonal));\n"
+        "}\n"
+        "UNROLL\n"
+        "for (int k = 0; k < PER_ITEM; k++)\n"
+            "block[4 * k + item % 4][item / 4] = own[k];\n"
+    "\n"
+        "scalar sum = earlier_sum(t, row, blocks, mail, arrived);\n"
+        "sum += from_lane(sum, item ^ 1, 4);\n"
+        "sum += from_lane(sum, item ^ 2, 4);\n"
+        "if (item % 4 == 0)\n"
+            "rests[item / 4] = given - sum;\n"
+        "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+        "if (item >= 32)\n"
+            "return;\n"
+    "\n"
+        "scalar rest[PER_LANE];\n"
+        "UNROLL\n"
+        "for (int i = 0; i < PER_LANE; i++)\n"
+            "rest[i] = rests[32 * i + item];\n"
+        "substitute(rest, divisors, block);\n"
+        "UNROLL\n"
+        "for (int i = 0; i < PER_LANE; i++)\n"
+            "if (start + 32 * i + item <= last) {\n"
+                "const scalar unknown = mended_quotient(rest[i], divisors[i]);\n"
+                "post(mail + start + 32 * i + item, unknown, 1);\n"
+                "VECTOR_AT(x, start + 32 * i + item) = unknown;\n"
+            "}\n"
+    "}\n";
+#define clmi_blas_matvec_nvidia_trsv_cl_text clmi_blas_matvec_nvidia_trsv_cl_0, clmi_blas_matvec_nvidia_trsv_cl_1, clmi_blas_matvec_nvidia_trsv_cl_2
 
 /* ==== src/blas/matvec/outputs.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_matvec_outputs_cl_0[] =
@@ -5451,6 +6169,161 @@ CLMI_KERNEL_DATA char clmi_core_program_flat_grid_cl_0[] =
     "#endif\n";
 #define clmi_core_program_flat_grid_cl_text clmi_core_program_flat_grid_cl_0
 
+/* ==== src/core/program/nvidia/meeting.cl ==== */
+CLMI_KERNEL_DATA char clmi_core_program_nvidia_meeting_cl_0[] =
+    "#line 1 \"core/program/nvidia/meeting.cl\"\n"
+    "\n" /* Lets all the groups of a launch wait for one another, once each knows that all have started. Other work */
+    "\n" /* may keep some from starting. Then the first to lose patience calls the meeting off and does the whole job, */
+    "\n" /* and the others leave. One word counts the arrivals, so all come to the same verdict. */
+    "\n"
+    "\n"
+    "\n"
+    "#define CALLED_OFF 0x80000000u\n"
+    "\n"
+    "typedef enum { ALL_ARE_HERE, WORK_ALONE, LEAVE } verdict;\n"
+    "\n"
+    "INLINE uint arrive(global uint *arrivals) {\n"
+        "uint before;\n"
+        "asm volatile(\"atom.acq_rel.gpu.global.add.u32 %0, [%1], 1;\" : \"=r\"(before) : \"l\"(arrivals) : \"memory\");\n"
+        "return before + 1;\n"
+    "}\n"
+    "\n"
+    "\n" /* A look takes about half a microsecond, and `patience` counts them. */
+    "INLINE verdict meet(global uint *arrivals, int patience, local verdict *shared) {\n"
+        "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+        "if (get_local_id(0) == 0) {\n"
+            "uint seen = arrive(arrivals);\n"
+            "bool has_called_off = false;\n"
+            "for (; seen < get_num_groups(0) && !has_called_off; seen = load_acquire(arrivals))\n"
+                "has_called_off = --patience < 0 && atomic_cmpxchg(arrivals, seen, seen | CALLED_OFF) == seen;\n"
+            "*shared = has_called_off ? WORK_ALONE : seen & CALLED_OFF ? LEAVE : ALL_ARE_HERE;\n"
+        "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+        "return *shared;\n"
+    "}\n";
+#define clmi_core_program_nvidia_meeting_cl_text clmi_core_program_nvidia_meeting_cl_0
+
+/* ==== src/core/program/nvidia/waiting.cl ==== */
+CLMI_KERNEL_DATA char clmi_core_program_nvidia_waiting_cl_0[] =
+    "#line 1 \"core/program/nvidia/waiting.cl\"\n"
+    "\n" /* How a work-group waits for another. It may wait only for groups that have started, since nothing makes the */
+    "\n" /* others start. All of this works on scratch memory that the host has zeroed. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* Numbers the groups in the order in which they start, so that each may wait for those before it. */
+    "INLINE uint draw_ticket(global uint *counter, local uint *drawn) {\n"
+        "if (get_local_id(0) == 0)\n"
+            "*drawn = atomic_inc(counter);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "return *drawn;\n"
+    "}\n"
+    "\n"
+    "INLINE uint load_acquire(global const uint *counter) {\n"
+        "uint value;\n"
+        "asm volatile(\"ld.acquire.gpu.global.u32 %0, [%1];\" : \"=r\"(value) : \"l\"(counter) : \"memory\");\n"
+        "return value;\n"
+    "}\n"
+    "\n"
+    "INLINE void store_release(global uint *counter, uint value) {\n"
+        "asm volatile(\"st.release.gpu.global.u32 [%0], %1;\" ::\"l\"(counter), \"r\"(value) : \"memory\");\n"
+    "}\n"
+    "\n"
+    "INLINE void sleep_for(uint nanoseconds) {\n"
+        "asm volatile(\"nanosleep.u32 %0;\" ::\"r\"(nanoseconds));\n"
+    "}\n"
+    "\n"
+    "\n" /* Whoever awaits this count then sees all that the group has written. */
+    "INLINE void announce(global uint *counter, uint count) {\n"
+        "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+        "if (get_local_id(0) == 0)\n"
+            "store_release(counter, count);\n"
+    "}\n"
+    "\n"
+    "\n" /* The whole group waits until both counters, which may be the same, have reached the count. */
+    "INLINE void await(global const uint *first, global const uint *second, uint count) {\n"
+        "if (get_local_id(0) == 0 || (get_local_id(0) == 32 && second != first))\n"
+            "while (load_acquire(get_local_id(0) == 0 ? first : second) < count) {\n"
+            "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+    "}\n"
+    "\n"
+    "\n" /* A counter costs the writer a fence and the reader a second trip to memory. A letter costs neither: each 32 */
+    "\n" /* bits of its scalar travel in one word with a stamp, which is not zero and tells the reader that they are */
+    "\n" /* there. */
+    "#define LETTER_WORDS (ELEMENT_BYTES / 4)\n"
+    "\n"
+    "typedef struct {\n"
+        "ulong words[LETTER_WORDS];\n"
+    "} letter;\n"
+    "\n"
+    "typedef union {\n"
+        "scalar whole;\n";
+CLMI_KERNEL_DATA char clmi_core_program_nvidia_waiting_cl_1[] =
+        "uint words[LETTER_WORDS];\n"
+    "} letter_contents;\n"
+    "\n"
+    "INLINE void store_word(global ulong *target, ulong word) {\n"
+        "asm volatile(\"st.relaxed.gpu.global.b64 [%0], %1;\" ::\"l\"(target), \"l\"(word));\n"
+    "}\n"
+    "\n"
+    "INLINE void store_two_words(global ulong *target, ulong first, ulong second) {\n"
+        "asm volatile(\"st.relaxed.gpu.global.v2.b64 [%0], {%1, %2};\" ::\"l\"(target), \"l\"(first), \"l\"(second));\n"
+    "}\n"
+    "\n"
+    "INLINE void load_word(global const ulong *source, ulong *words) {\n"
+        "asm volatile(\"ld.relaxed.gpu.global.b64 %0, [%1];\" : \"=l\"(words[0]) : \"l\"(source));\n"
+    "}\n"
+    "\n"
+    "INLINE void load_two_words(global const ulong *source, ulong *words) {\n"
+        "asm volatile(\"ld.relaxed.gpu.global.v2.b64 {%0, %1}, [%2];\"\n"
+                     ": \"=l\"(words[0]), \"=l\"(words[1])\n"
+                     ": \"l\"(source));\n"
+    "}\n"
+    "\n"
+    "INLINE ulong stamped(uint bits, uint stamp) {\n"
+        "return (ulong)stamp << 32 | bits;\n"
+    "}\n"
+    "\n"
+    "INLINE void post(global letter *box, scalar value, uint stamp) {\n"
+        "const letter_contents contents = {value};\n"
+        "if (LETTER_WORDS == 1)\n"
+            "store_word(box->words, stamped(contents.words[0], stamp));\n"
+        "UNROLL\n"
+        "for (int i = 0; i + 1 < LETTER_WORDS; i += 2)\n"
+            "store_two_words(box->words + i, stamped(contents.words[i], stamp),\n"
+                            "stamped(contents.words[i + 1], stamp));\n"
+    "}\n"
+    "\n"
+    "\n" /* Looking is apart from opening, so that a work-item can have several looks in flight. */
+    "INLINE letter look_into(global const letter *box) {\n"
+        "letter found;\n"
+        "if (LETTER_WORDS == 1)\n"
+            "load_word(box->words, found.words);\n"
+        "UNROLL\n"
+        "for (int i = 0; i + 1 < LETTER_WORDS; i += 2)\n"
+            "load_two_words(box->words + i, found.words + i);\n"
+        "return found;\n"
+    "}\n"
+    "\n"
+    "INLINE bool has_stamp(letter found, uint stamp) {\n"
+        "bool has = true;\n"
+        "UNROLL\n"
+        "for (int i = 0; i < LETTER_WORDS; i++)\n"
+            "has &= (uint)(found.words[i] >> 32) == stamp;\n"
+        "return has;\n"
+    "}\n"
+    "\n"
+    "INLINE scalar open_letter(letter found) {\n"
+        "letter_contents contents;\n"
+        "UNROLL\n"
+        "for (int i = 0; i < LETTER_WORDS; i++)\n"
+            "contents.words[i] = (uint)found.words[i];\n";
+CLMI_KERNEL_DATA char clmi_core_program_nvidia_waiting_cl_2[] =
+        "return contents.whole;\n"
+    "}\n";
+#define clmi_core_program_nvidia_waiting_cl_text clmi_core_program_nvidia_waiting_cl_0, clmi_core_program_nvidia_waiting_cl_1, clmi_core_program_nvidia_waiting_cl_2
+
 /* ==== src/core/program/nvidia/warp.cl ==== */
 CLMI_KERNEL_DATA char clmi_core_program_nvidia_warp_cl_0[] =
     "#line 1 \"core/program/nvidia/warp.cl\"\n"
@@ -6065,6 +6938,140 @@ CLMI_KERNEL_DATA char clmi_lapack_cholesky_block_cl_2[] =
     "}\n";
 #define clmi_lapack_cholesky_block_cl_text clmi_lapack_cholesky_block_cl_0, clmi_lapack_cholesky_block_cl_1, clmi_lapack_cholesky_block_cl_2
 
+/* ==== src/lapack/cholesky/nvidia/tiles.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_cholesky_nvidia_tiles_cl_0[] =
+    "#line 1 \"lapack/cholesky/nvidia/tiles.cl\"\n"
+    "\n" /* Factors the first `cols` columns of a lower triangle in one launch, with a task for each tile. Tickets go */
+    "\n" /* down each column of tiles in turn, and each row of tiles has a counter of those that are finished. */
+    "\n" /* */
+    "\n" /* A tile below the diagonal solves X L^H = B, which is conj(L) X^T = B^T: its rows are the right sides. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* The float instruction is a little off, and always the same way. */
+    "INLINE real reciprocal_root(real x) {\n"
+        "const real estimate = rsqrt(x),\n"
+                   "mended = fma(fma(-x * estimate, estimate, (real)1), estimate / 2, estimate);\n"
+        "return IS_DOUBLE || isnan(mended) ? estimate : mended;\n"
+    "}\n"
+    "\n"
+    "\n" /* Every work-item factors the run's diagonal square for itself, which is quicker than a barrier for each */
+    "\n" /* column, and its own row with it. Returns the first column, from 1, whose pivot is not positive, or 0. */
+    "INLINE int factor_run(scalar own[RUN], int first, local const rest_row *rest) {\n"
+        "scalar square[RUN][RUN];\n"
+        "real root = 0;\n"
+        "int failed = 0;\n"
+        "UNROLL\n"
+        "for (int k = 0; k < RUN; k++) {\n"
+            "own[k] = rest[first + k][own_side()];\n"
+            "UNROLL\n"
+            "for (int i = k; i < RUN; i++)\n"
+                "square[i][k] = rest[first + k][first + i];\n"
+        "}\n"
+        "UNROLL\n"
+        "for (int k = 0; k < RUN; k++) {\n"
+            "const real pivot = real_part(square[k][k]), scale = reciprocal_root(pivot);\n"
+            "failed = !failed && !(pivot > 0) ? first + k + 1 : failed;\n"
+            "own[k] *= scale;\n"
+            "UNROLL\n"
+            "for (int i = k + 1; i < RUN; i++)\n"
+                "square[i][k] *= scale;\n"
+            "UNROLL\n"
+            "for (int j = k + 1; j < RUN; j++) {\n"
+                "own[j] = multiply_add(own[k], -conjugate(square[j][k]), own[j]);\n"
+                "UNROLL\n"
+                "for (int i = j; i < RUN; i++)\n"
+                    "square[i][j] = multiply_add(square[i][k], -conjugate(square[j][k]), square[i][j]);\n"
+            "}\n"
+            "root = own_side() == first + k ? pivot : root;\n"
+        "}\n"
+        "root = sqrt(root);\n"
+        "UNROLL\n"
+        "for (int k = 0; k < RUN; k++)\n";
+CLMI_KERNEL_DATA char clmi_lapack_cholesky_nvidia_tiles_cl_1[] =
+            "own[k] = own_side() == first + k ? from_real(root) : own[k];\n"
+        "return failed;\n"
+    "}\n"
+    "\n"
+    "INLINE int factor_tile(const task *t, local solve_memory *m) {\n"
+        "const int runs = (t->size + RUN - 1) / RUN, row = own_side();\n"
+        "int failed = 0;\n"
+        "NO_UNROLL\n"
+        "for (int run = 0; run < runs; run++) {\n"
+            "scalar own[RUN];\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "const int failed_here = factor_run(own, run * RUN, rest_of(m));\n"
+            "failed = failed ? failed : failed_here;\n"
+            "UNROLL\n"
+            "for (int k = 0; k < RUN; k++)\n"
+                "if (own_share() == k % SHARERS && row >= run * RUN + k) {\n"
+                    "run_of_row(m, row, run)[k] = conjugate(own[k]);\n"
+                    "if (row < t->sides)\n"
+                        "*b_at(t, t->first + run * RUN + k, row) = own[k];\n"
+                "}\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "update_later_runs(own, run, runs, m);\n"
+        "}\n"
+        "return failed <= t->size ? failed : 0;\n"
+    "}\n"
+    "\n"
+    "\n" /* `cols` is whole tiles, unless it is `rows`. `top` is the place of the columns in the whole matrix. */
+    "KERNEL void potrf_tiles(int rows, int cols, int top, global element *a, long a_offset, long lda,\n"
+                            "global int *info, long info_offset, global uint *signals, long signals_offset) {\n"
+        "local solve_memory m __attribute__((aligned(128)));\n"
+        "signals += signals_offset;\n"
+        "const int strips = (rows + TILE_N - 1) / TILE_N;\n"
+        "int strip = draw_ticket(signals, &m.drawn), turn = 0;\n"
+        "while (strip >= strips)\n"
+            "strip -= strips - ++turn;\n"
+        "task t = {a + a_offset,\n"
+                  "a + a_offset,\n"
+                  "lda,\n"
+                  "lda,\n"
+                  "cols,\n"
+                  "false,\n"
+                  "turn * TILE_M,\n"
+                  "min(TILE_M, cols - turn * TILE_M),\n"
+                  "min(TILE_N, rows - strip * TILE_N)};\n"
+        "t.b = b_at(&t, 0, strip * TILE_N);\n"
+    "\n"
+        "scalar sums[SUM_COLS][SUM_ROWS];\n"
+        "start_sums(sums, &t, ONE, strip == turn);\n"
+        "subtract_earlier(sums, &t, turn, COUNTER(signals, turn), COUNTER(signals, strip), &m);\n";
+CLMI_KERNEL_DATA char clmi_lapack_cholesky_nvidia_tiles_cl_2[] =
+        "move_sums_to_rest(sums, &t, &m);\n"
+        "if (strip == turn) {\n"
+            "const bool is_sound = (top == 0 && turn == 0) || info[info_offset] == 0;\n"
+            "const int failed = factor_tile(&t, &m);\n"
+            "if (get_local_id(0) == 0 && is_sound)\n"
+                "info[info_offset] = failed ? top + t.first + failed : 0;\n"
+        "} else {\n"
+            "await(COUNTER(signals, turn), COUNTER(signals, turn), turn + 1);\n"
+            "load_diagonal_block(&t, false, &m);\n"
+            "substitute(&t, &m);\n"
+        "}\n"
+        "announce(COUNTER(signals, strip), turn + 1);\n"
+    "}\n";
+#define clmi_lapack_cholesky_nvidia_tiles_cl_text clmi_lapack_cholesky_nvidia_tiles_cl_0, clmi_lapack_cholesky_nvidia_tiles_cl_1, clmi_lapack_cholesky_nvidia_tiles_cl_2
+
+/* ==== src/lapack/cholesky/nvidia/tiles_fma.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_cholesky_nvidia_tiles_fma_cl_0[] =
+    "#line 1 \"lapack/cholesky/nvidia/tiles_fma.cl\"\n"
+    "\n" /* Cholesky in float and complex float, by multiply-adds. */
+    "\n"
+    "\n"
+    "\n";
+#define clmi_lapack_cholesky_nvidia_tiles_fma_cl_text clmi_lapack_cholesky_nvidia_tiles_fma_cl_0
+
+/* ==== src/lapack/cholesky/nvidia/tiles_mma.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_cholesky_nvidia_tiles_mma_cl_0[] =
+    "#line 1 \"lapack/cholesky/nvidia/tiles_mma.cl\"\n"
+    "\n" /* Cholesky in double and complex double, on the tensor cores. */
+    "\n"
+    "\n"
+    "\n";
+#define clmi_lapack_cholesky_nvidia_tiles_mma_cl_text clmi_lapack_cholesky_nvidia_tiles_mma_cl_0
+
 /* ==== src/lapack/common/common.cl ==== */
 CLMI_KERNEL_DATA char clmi_lapack_common_common_cl_0[] =
     "#line 1 \"lapack/common/common.cl\"\n"
@@ -6097,6 +7104,350 @@ CLMI_KERNEL_DATA char clmi_lapack_common_common_cl_0[] =
     "}\n";
 #define clmi_lapack_common_common_cl_text clmi_lapack_common_common_cl_0
 
+/* ==== src/lapack/lu/nvidia/candidates.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_candidates_cl_0[] =
+    "#line 1 \"lapack/lu/nvidia/candidates.cl\"\n"
+    "\n" /* Finding the largest element of a column within a warp. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* Magnitudes are compared by their bits, which puts NaN above all. */
+    "typedef struct {\n"
+        "uint high, low, place;\n"
+    "} candidate;\n"
+    "\n"
+    "INLINE uint warp_max(uint value) {\n"
+        "asm volatile(\"redux.sync.max.u32 %0, %0, -1;\" : \"+r\"(value));\n"
+        "return value;\n"
+    "}\n"
+    "\n"
+    "INLINE void warp_barrier(void) {\n"
+        "asm volatile(\"bar.warp.sync -1;\" ::: \"memory\");\n"
+    "}\n"
+    "\n"
+    "\n" /* The largest, and of equals the first. */
+    "INLINE candidate best_in_warp(candidate own) {\n"
+        "candidate best;\n"
+        "best.high = warp_max(own.high);\n"
+        "best.low = IS_DOUBLE ? warp_max(own.high == best.high ? own.low : 0) : 0;\n"
+        "best.place = ~warp_max(own.high == best.high && own.low == best.low ? ~own.place : 0);\n"
+        "return best;\n"
+    "}\n"
+    "\n"
+    "INLINE ulong magnitude_bits(scalar x) {\n"
+    "#if IS_DOUBLE\n"
+        "return as_ulong(abs1(x));\n"
+    "#else\n"
+        "return (ulong)as_uint(abs1(x)) << 32;\n"
+    "#endif\n"
+    "}\n";
+#define clmi_lapack_lu_nvidia_candidates_cl_text clmi_lapack_lu_nvidia_candidates_cl_0
+
+/* ==== src/lapack/lu/nvidia/panel.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_0[] =
+    "#line 1 \"lapack/lu/nvidia/panel.cl\"\n"
+    "\n" /* Factors a tall panel that is spread over the registers of many work-groups, so that a column costs one */
+    "\n" /* exchange of letters and no trip to the matrix. */
+    "\n" /* */
+    "\n" /*      warp  0 1 2 3 0 1 2 3      A group owns 32 ROWS rows. Its warps take the columns in turn, COLS each, */
+    "\n" /*      so */
+    "\n" /*    lane 0  a b c d a b c d      that a search stays within one warp. For each column every group posts a */
+    "\n" /*    bid, lane 1  a b c d a b c d      which is its largest element, and the rest of that row. Then it reads */
+    "\n" /*    all the lane 0  a b c d a b c d      bids, and the winner's row. */
+    "\n" /* */
+    "\n" /* Rows do not move until the end: each only knows the place where it now belongs. Registers cannot be */
+    "\n" /* indexed, so a warp rotates its columns whenever it has finished one. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define WARPS (GROUP / 32)\n"
+    "#define WIDTH (WARPS * COLS)\n"
+    "#define HEIGHT (32 * ROWS)\n"
+    "#define NO_PLACE 0xffffffu\n"
+    "\n"
+    "\n" /* Columns take the two sets of boxes in turn. No group can be two columns ahead, since it needs every bid. */
+    "typedef struct {\n"
+        "ulong bids[2][MOST_GROUPS][2];\n"
+        "letter rows[MOST_GROUPS][2][WIDTH];\n"
+    "} post_office;\n"
+    "\n"
+    "typedef struct {\n"
+        "scalar at[COLS][ROWS];\n"
+        "int places[ROWS]; // -1 past the panel's end\n"
+        "int next_col;     // the one in at[0]\n"
+    "} held_part;\n"
+    "\n"
+    "typedef struct {\n"
+        "scalar offered[WIDTH], fetched[WIDTH], multipliers[ROWS][32];\n"
+        "int offered_place, pivot_place;\n"
+        "candidate warp_bests[WARPS];\n"
+        "verdict verdict;\n"
+    "} panel_memory;\n"
+    "\n"
+    "INLINE int lane(void) {\n"
+        "return (uint)get_local_id(0) % 32;\n"
+    "}\n"
+    "\n"
+    "INLINE void consider(candidate *best, ulong size, uint place) {\n"
+        "const ulong largest = stamped(best->low, best->high);\n"
+        "if (size > largest || (size == largest && place < best->place)) {\n"
+            "const candidate better = {size >> 32, (uint)size, place};\n"
+            "*best = better;\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Both ways of working use these two, whose roundings leave the compiler no choice. */
+    "INLINE scalar multiplier_of(scalar x, scalar pivot, scalar reciprocal) {\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_1[] =
+        "return IS_COMPLEX ? multiply_add(x * pivot_boost(pivot), reciprocal, ZERO)\n"
+                          ": x * pivot_boost(pivot) * reciprocal;\n"
+    "}\n"
+    "\n"
+    "INLINE scalar eliminated(scalar x, scalar multiplier, scalar above) {\n"
+        "return multiply_add(-multiplier, above, x);\n"
+    "}\n"
+    "\n"
+    "\n" /* Takes the pivot row of the column before `step` out of the columns in slots `first` to `end` - 1. */
+    "INLINE void eliminate(held_part *held, int first, int end, int step, int width,\n"
+                          "const scalar multipliers[ROWS], local const scalar *pivot_row) {\n"
+        "UNROLL\n"
+        "for (int slot = first; slot < end; slot++) {\n"
+            "\n" /* Asking for each slot would make every load wait for a branch. */
+            "if (slot % 4 == first % 4 && held->next_col + slot * WARPS >= width)\n"
+                "break;\n"
+            "const int col = held->next_col + slot * WARPS;\n"
+            "const scalar above = pivot_row[min(col, WIDTH - 1)];\n"
+            "UNROLL\n"
+            "for (int i = 0; i < ROWS; i++)\n"
+                "if (held->places[i] >= step && col < width)\n"
+                    "held->at[slot][i] = eliminated(held->at[slot][i], multipliers[i], above);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* A bid's stamp has the place above the column's number. */
+    "INLINE int make_bid(const held_part *held, int step, global post_office *office) {\n"
+        "candidate best = {0, 0, NO_PLACE};\n"
+        "UNROLL\n"
+        "for (int i = 0; i < ROWS; i++)\n"
+            "if (held->places[i] >= step)\n"
+                "consider(&best, magnitude_bits(held->at[0][i]), held->places[i]);\n"
+        "best = best_in_warp(best);\n"
+        "const uint stamp = best.place << 8 | (step + 1);\n"
+        "if (lane() == 0 && get_num_groups(0) > 1)\n"
+            "store_two_words(office->bids[step % 2][get_group_id(0)], stamped(best.high, stamp),\n"
+                            "stamped(best.low, stamp));\n"
+        "return best.place;\n"
+    "}\n"
+    "\n"
+    "INLINE void offer_row(const held_part *held, int step, int width, global post_office *office,\n"
+                          "local panel_memory *m) {\n"
+        "const int place = m->offered_place, col = held->next_col + lane() * WARPS;\n"
+        "UNROLL\n"
+        "for (int i = 0; i < ROWS; i++)\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_2[] =
+            "if (held->places[i] == place) {\n"
+                "UNROLL\n"
+                "for (int slot = 0; slot < COLS; slot++)\n"
+                    "if (held->next_col + slot * WARPS < width)\n"
+                        "m->offered[held->next_col + slot * WARPS] = held->at[slot][i];\n"
+            "}\n"
+        "warp_barrier();\n"
+        "if (col < width && get_num_groups(0) > 1)\n"
+            "post(&office->rows[get_group_id(0)][step % 2][col], m->offered[col], step + 1);\n"
+    "}\n"
+    "\n"
+    "\n" /* Returns the winning place, above the number of its group. */
+    "INLINE uint read_bids(int step, global const post_office *office) {\n"
+        "ulong bids[MOST_GROUPS / 32][2];\n"
+        "const uint groups = get_num_groups(0);\n"
+        "for (bool has_all = false; !has_all;) {\n"
+            "has_all = true;\n"
+            "UNROLL\n"
+            "for (int k = 0; k < MOST_GROUPS / 32; k++)\n"
+                "if (32 * k < groups)\n"
+                    "load_two_words(office->bids[step % 2][min(32u * k + lane(), groups - 1)], bids[k]);\n"
+            "UNROLL\n"
+            "for (int k = 0; k < MOST_GROUPS / 32; k++)\n"
+                "has_all &= 32 * k >= groups ||\n"
+                           "((uchar)(bids[k][0] >> 32) == step + 1 && (uchar)(bids[k][1] >> 32) == step + 1);\n"
+        "}\n"
+        "candidate best = {0, 0, UINT_MAX};\n"
+        "UNROLL\n"
+        "for (int k = 0; k < MOST_GROUPS / 32; k++)\n"
+            "if (32 * k < groups)\n"
+                "consider(&best, bids[k][0] << 32 | (uint)bids[k][1],\n"
+                         "(uint)(bids[k][0] >> 40) << 8 | min(32u * k + lane(), groups - 1));\n"
+        "return best_in_warp(best).place;\n"
+    "}\n"
+    "\n"
+    "INLINE void fetch_row(global const letter *row, int step, int width, local scalar *fetched) {\n"
+        "letter found[(WIDTH + 31) / 32];\n"
+        "for (bool has_all = false; !has_all;) {\n"
+            "has_all = true;\n"
+            "UNROLL\n"
+            "for (int k = 0; k < (WIDTH + 31) / 32; k++)\n"
+                "found[k] = look_into(row + clamp(32 * k + lane(), step, width - 1));\n"
+            "UNROLL\n"
+            "for (int k = 0; k < (WIDTH + 31) / 32; k++)\n"
+                "has_all &= has_stamp(found[k], step + 1);\n"
+        "}\n"
+        "UNROLL\n"
+        "for (int k = 0; k < (WIDTH + 31) / 32; k++)\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_3[] =
+            "if (32 * k + lane() < WIDTH)\n"
+                "fetched[32 * k + lane()] = open_letter(found[k]);\n"
+        "warp_barrier();\n"
+    "}\n"
+    "\n"
+    "\n" /* For the warp that owns the column. */
+    "INLINE void settle_column(held_part *held, int step, int width, global const post_office *office,\n"
+                              "local const scalar *pivot_row, local panel_memory *m) {\n"
+        "int place = m->offered_place;\n"
+        "if (get_num_groups(0) > 1) {\n"
+            "const uint winner = read_bids(step, office);\n"
+            "fetch_row(office->rows[winner % 256][step % 2], step, width, m->fetched);\n"
+            "place = winner / 256;\n"
+        "}\n"
+        "const scalar pivot = pivot_row[step], reciprocal = pivot_reciprocal(pivot);\n"
+        "UNROLL\n"
+        "for (int i = 0; i < ROWS; i++) {\n"
+            "const scalar multiplier = multiplier_of(held->at[0][i], pivot, reciprocal);\n"
+            "m->multipliers[i][lane()] = multiplier;\n"
+            "held->at[0][i] = held->places[i] >= step && held->places[i] != place ? multiplier : held->at[0][i];\n"
+        "}\n"
+        "if (lane() == 0)\n"
+            "m->pivot_place = place;\n"
+    "}\n"
+    "\n"
+    "INLINE void rotate_columns(held_part *held) {\n"
+        "UNROLL\n"
+        "for (int i = 0; i < ROWS; i++) {\n"
+            "const scalar finished = held->at[0][i];\n"
+            "UNROLL\n"
+            "for (int slot = 0; slot < COLS; slot++)\n"
+                "held->at[slot][i] = slot + 1 < COLS ? held->at[slot + 1][i] : finished;\n"
+        "}\n"
+        "held->next_col += WARPS;\n"
+    "}\n"
+    "\n"
+    "\n" /* Returns the first column, from 1, whose pivot is zero, or 0. The bid for a column goes out as soon as that */
+    "\n" /* column is up to date, and travels while the others catch up. */
+    "INLINE int factor_together(held_part *held, int width, int top, global int *pivots,\n"
+                               "global post_office *office, local panel_memory *m) {\n"
+        "local const scalar *pivot_row = get_num_groups(0) > 1 ? m->fetched : m->offered;\n"
+        "int first_zero = 0;\n"
+        "NO_UNROLL\n"
+        "for (int step = 0; step < width; step++) {\n"
+            "if (held->next_col == step - 1)\n"
+                "rotate_columns(held);\n"
+            "const bool owns_column = held->next_col == step;\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_4[] =
+            "scalar multipliers[ROWS];\n"
+            "UNROLL\n"
+            "for (int i = 0; i < ROWS; i++)\n"
+                "multipliers[i] = m->multipliers[i][lane()];\n"
+            "if (step > 0)\n"
+                "eliminate(held, 0, 1, step, width, multipliers, pivot_row);\n"
+            "if (owns_column)\n"
+                "m->offered_place = make_bid(held, step, office);\n"
+            "if (step > 0)\n"
+                "eliminate(held, 1, COLS, step, width, multipliers, pivot_row);\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "offer_row(held, step, width, office, m);\n"
+            "if (owns_column)\n"
+                "settle_column(held, step, width, office, pivot_row, m);\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "const int place = m->pivot_place;\n"
+            "UNROLL\n"
+            "for (int i = 0; i < ROWS; i++)\n"
+                "held->places[i] = held->places[i] == place  ? step\n"
+                                  ": held->places[i] == step ? place\n"
+                                                            ": held->places[i];\n"
+            "first_zero = !first_zero && is_zero(pivot_row[step]) ? step + 1 : first_zero;\n"
+            "if (get_global_id(0) == 0)\n"
+                "pivots[step] = top + place + 1;\n"
+        "}\n"
+        "return first_zero;\n"
+    "}\n"
+    "\n"
+    "\n" /* The same arithmetic on the matrix where it lies, by one group. */
+    "INLINE int factor_alone(MATRIX(a), int rows, int width, int top, global int *pivots, local panel_memory *m) {\n"
+        "const int item = get_local_id(0);\n"
+        "int first_zero = 0;\n"
+        "for (int step = 0; step < width; step++) {\n"
+            "candidate best = {0, 0, NO_PLACE};\n"
+            "NO_UNROLL\n"
+            "for (int row = step + item; row < rows; row += GROUP)\n"
+                "consider(&best, magnitude_bits(MATRIX_AT(a, row, step)), row);\n"
+            "m->warp_bests[item / 32] = best_in_warp(best);\n"
+            "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+            "const int place = best_in_warp(m->warp_bests[item % WARPS]).place;\n"
+            "if (item < width) {\n"
+                "m->fetched[item] = MATRIX_AT(a, place, item);\n"
+                "MATRIX_AT(a, place, item) = MATRIX_AT(a, step, item);\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_5[] =
+                "MATRIX_AT(a, step, item) = m->fetched[item];\n"
+            "}\n"
+            "if (item == 0)\n"
+                "pivots[step] = top + place + 1;\n"
+            "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+            "const scalar pivot = m->fetched[step], reciprocal = pivot_reciprocal(pivot);\n"
+            "first_zero = !first_zero && is_zero(pivot) ? step + 1 : first_zero;\n"
+            "NO_UNROLL\n"
+            "for (int row = step + 1 + item; row < rows; row += GROUP) {\n"
+                "const scalar multiplier = MATRIX_AT(a, row, step) =\n"
+                    "multiplier_of(MATRIX_AT(a, row, step), pivot, reciprocal);\n"
+                "NO_UNROLL\n"
+                "for (int col = step + 1; col < width; col++)\n"
+                    "MATRIX_AT(a, row, col) = eliminated(MATRIX_AT(a, row, col), multiplier, m->fetched[col]);\n"
+            "}\n"
+        "}\n"
+        "return first_zero;\n"
+    "}\n"
+    "\n"
+    "\n" /* A is the panel's top left element, and `top` its row and column in the matrix. The count of arrivals comes */
+    "\n" /* before the post office. */
+    "KERNEL void lu_panel(int rows, int width, int top, int patience, MATRIX(a), global int *pivots,\n"
+                         "long pivots_offset, global int *info, long info_offset, global uint *signals,\n"
+                         "long signals_offset) {\n"
+        "local panel_memory m;\n"
+        "pivots += pivots_offset + top;\n"
+        "held_part held;\n"
+        "held.next_col = get_local_id(0) / 32;\n"
+        "UNROLL\n"
+        "for (int i = 0; i < ROWS; i++) {\n"
+            "const int row = get_group_id(0) * HEIGHT + 32 * i + lane();\n"
+            "held.places[i] = row < rows ? row : -1;\n"
+            "UNROLL\n"
+            "for (int slot = 0; slot < COLS; slot++)\n"
+                "held.at[slot][i] = MATRIX_AT(a, min(row, rows - 1), min(held.next_col + slot * WARPS, width - 1));\n"
+        "}\n"
+    "\n"
+        "const verdict v =\n"
+            "get_num_groups(0) > 1 ? meet(signals + signals_offset, patience, &m.verdict) : ALL_ARE_HERE;\n"
+        "int first_zero = 0;\n"
+        "if (v == WORK_ALONE)\n"
+            "first_zero = factor_alone(a, a_offset, a_row_stride, a_col_stride, rows, width, top, pivots, &m);\n"
+        "if (v == ALL_ARE_HERE) {\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_6[] =
+            "first_zero = factor_together(&held, width, top, pivots,\n"
+                                         "(global post_office *)(signals + signals_offset + 32), &m);\n"
+            "UNROLL\n"
+            "for (int slot = 0; slot < COLS; slot++) {\n"
+                "const int col = (uint)(held.next_col + slot * WARPS) % WIDTH;\n"
+                "UNROLL\n"
+                "for (int i = 0; i < ROWS; i++)\n"
+                    "if (col < width && held.places[i] >= 0)\n"
+                        "MATRIX_AT(a, held.places[i], col) = held.at[slot][i];\n"
+            "}\n"
+        "}\n"
+        "if (get_local_id(0) == 0 && (v == WORK_ALONE || (v == ALL_ARE_HERE && get_group_id(0) == 0)))\n"
+            "report_zero_pivot(info + info_offset, top, first_zero);\n"
+    "}\n";
+#define clmi_lapack_lu_nvidia_panel_cl_text clmi_lapack_lu_nvidia_panel_cl_0, clmi_lapack_lu_nvidia_panel_cl_1, clmi_lapack_lu_nvidia_panel_cl_2, clmi_lapack_lu_nvidia_panel_cl_3, clmi_lapack_lu_nvidia_panel_cl_4, clmi_lapack_lu_nvidia_panel_cl_5, clmi_lapack_lu_nvidia_panel_cl_6
+
 /* ==== src/lapack/lu/nvidia/strip.cl ==== */
 CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_0[] =
     "#line 1 \"lapack/lu/nvidia/strip.cl\"\n"
@@ -6124,11 +7475,6 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_0[] =
         "uint first_place; // where the row in slot 0 belongs\n"
     "} held_rows;\n"
     "\n"
-    "\n" /* Magnitudes are compared by their bits, which puts NaN above all. */
-    "typedef struct {\n"
-        "uint high, low, place;\n"
-    "} candidate;\n"
-    "\n"
     "\n" /* Every loop over slots and columns is unrolled, so the compiler makes the choice in these two. */
     "INLINE scalar get(const held_rows *held, int slot, int col) {\n"
         "return col < SPILT ? held->spilt[col][slot][get_local_id(0)] : held->registers[slot][col - SPILT];\n"
@@ -6145,33 +7491,6 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_0[] =
         "return slot == 0 ? held->first_place : slot * GROUP + (uint)get_local_id(0);\n"
     "}\n"
     "\n"
-    "INLINE uint warp_max(uint value) {\n"
-        "asm volatile(\"redux.sync.max.u32 %0, %0, -1;\" : \"+r\"(value));\n"
-        "return value;\n"
-    "}\n"
-    "\n"
-    "INLINE void warp_barrier(void) {\n"
-        "asm volatile(\"bar.warp.sync -1;\" ::: \"memory\");\n"
-    "}\n"
-    "\n"
-    "\n" /* The largest, and of equals the first. */;
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_1[] =
-    "INLINE candidate best_in_warp(candidate own) {\n"
-        "candidate best;\n"
-        "best.high = warp_max(own.high);\n"
-        "best.low = IS_DOUBLE ? warp_max(own.high == best.high ? own.low : 0) : 0;\n"
-        "best.place = ~warp_max(own.high == best.high && own.low == best.low ? ~own.place : 0);\n"
-        "return best;\n"
-    "}\n"
-    "\n"
-    "INLINE ulong magnitude_bits(scalar x) {\n"
-    "#if IS_DOUBLE\n"
-        "return as_ulong(abs1(x));\n"
-    "#else\n"
-        "return (ulong)as_uint(abs1(x)) << 32;\n"
-    "#endif\n"
-    "}\n"
-    "\n"
     "INLINE uint find_pivot(const held_rows *held, int col, local uint4 *warp_bests) {\n"
         "ulong largest = 0;\n"
         "uint place = NO_ROW;\n"
@@ -6179,7 +7498,8 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_1[] =
         "for (int slot = SLOTS - 1; slot >= 0; slot--) {\n"
             "const ulong size = magnitude_bits(get(held, slot, col));\n"
             "const bool wins_tie = slot > 0 || held->first_place < place;\n"
-            "if ((held->live >> slot & 1) && (wins_tie ? size >= largest : size > largest)) {\n"
+            "if ((held->live >> slot & 1) && (wins_tie ? size >= largest : size > largest)) {\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_1[] =
                 "largest = size;\n"
                 "place = place_of(held, slot);\n"
             "}\n"
@@ -6205,8 +7525,7 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_1[] =
         "for (int slot = 0; slot < SLOTS; slot++)\n"
             "if (slots >> slot & 1) {\n"
                 "UNROLL\n"
-                "for (int col = 0; col < WIDTH; col++)\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_2[] =
+                "for (int col = 0; col < WIDTH; col++)\n"
                     "row[col] = get(held, slot, col);\n"
                 "*origin = slot * GROUP + get_local_id(0);\n"
             "}\n"
@@ -6227,7 +7546,8 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_2[] =
             "put(held, slot, step, rounded_product(get(held, slot, step) * boost, reciprocal));\n"
         "UNROLL\n"
         "for (int col = 0; col < WIDTH; col++) {\n"
-            "UNROLL\n"
+            "UNROLL\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_2[] =
             "for (int slot = 0; slot < SLOTS; slot++)\n"
                 "if (col > step)\n"
                     "put(held, slot, col,\n"
@@ -6248,8 +7568,7 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_2[] =
             "scalar value = is_active ? MATRIX_AT(a, origins[row], col) : ZERO;\n"
             "const scalar displaced = gives ? MATRIX_AT(a, row, col) : ZERO;\n"
             "warp_barrier();\n"
-            "if (gives)\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_3[] =
+            "if (gives)\n"
                 "MATRIX_AT(a, destinations[row], col) = displaced;\n"
             "for (int k = 0; k < width - 1 && right > 0; k++) {\n"
                 "const scalar solved = from_lane(value, k, WIDTH);\n"
@@ -6275,7 +7594,8 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_3[] =
         "SELECT_MATRIX(a, matrix);\n"
     "\n"
         "held_rows held;\n"
-        "held.spilt = spilt;\n"
+        "held.spilt = spilt;\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_3[] =
         "held.first_place = item;\n"
         "held.live = 0;\n"
         "UNROLL\n"
@@ -6304,8 +7624,7 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_3[] =
         "UNROLL\n"
         "for (int col = 0; col < WIDTH; col++) {\n"
             "UNROLL\n"
-            "for (int slot = 0; slot < SLOTS; slot++)\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_4[] =
+            "for (int slot = 0; slot < SLOTS; slot++)\n"
                 "if (col < width && (held.live >> slot & 1))\n"
                     "MATRIX_AT(a, place_of(&held, slot), col) = get(&held, slot, col);\n"
         "}\n"
@@ -6323,7 +7642,8 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_4[] =
             "pivots[pivots_offset + matrix * pivots_step + top + item] = top + own_pivot + 1;\n"
             "destinations[item] = held.live & 1 ? held.first_place : 0;\n"
         "}\n"
-        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_4[] =
         "finish_sides(a, a_offset, a_row_stride, a_col_stride, width, left, right, finished, origins,\n"
                      "destinations);\n"
     "}\n";
@@ -6495,6 +7815,166 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_update_cl_0[] =
                 "MATRIX_AT(a, row, first_col + j) = sums[j];\n"
     "}\n";
 #define clmi_lapack_lu_update_cl_text clmi_lapack_lu_update_cl_0
+
+/* ==== src/lapack/refine/convert.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_refine_convert_cl_0[] =
+    "#line 1 \"lapack/refine/convert.cl\"\n"
+    "\n" /* Moves numbers between double and single precision, and takes on the way the norms that refinement needs. */
+    "\n" /* TYPE is the double one. Single-precision matrices and products are stored by columns. */
+    "\n"
+    "\n"
+    "\n"
+    "#if IS_COMPLEX\n"
+    "typedef float2 single;\n"
+    "#define WIDEN convert_double2\n"
+    "#else\n"
+    "typedef float single;\n"
+    "#define WIDEN convert_double\n"
+    "#endif\n"
+    "\n"
+    "#define COLUMNS(type, a) global type *a, long a##_offset, long a##_ld\n"
+    "#define COLUMNS_AT(a, i, j) a[a##_offset + (i) + (j)*a##_ld]\n"
+    "\n"
+    "\n" /* NaN does not fit either. */
+    "INLINE bool fits_float(real x) {\n"
+        "return SIZE_BITS(x) <= SIZE_BITS((real)FLT_MAX);\n"
+    "}\n"
+    "\n"
+    "\n" /* What does not fit becomes infinite first, since a CPU could trap on the conversion. */
+    "INLINE float narrow_real(real x) {\n"
+        "return (float)(x + (fits_float(x) ? 0 : copysign((real)INFINITY, x)));\n"
+    "}\n"
+    "\n"
+    "\n" /* Sizes are scaled so that a tile's sums of them cannot overflow. */
+    "#define SIZE_SCALE (0.25f / TILE)\n"
+    "\n"
+    "#if IS_COMPLEX\n"
+    "INLINE single narrow(scalar x) {\n"
+        "return (single)(narrow_real(x.x), narrow_real(x.y));\n"
+    "}\n"
+    "\n"
+    "\n" /* Up to 8% below the modulus, which only makes refinement that much stricter. */
+    "INLINE float scaled_size(single x) {\n"
+        "const float re = fabs(x.x) * SIZE_SCALE, im = fabs(x.y) * SIZE_SCALE;\n"
+        "return fmax(fmax(re, im), (re + im) * 0.7071f);\n"
+    "}\n"
+    "#else\n"
+    "INLINE single narrow(scalar x) {\n"
+        "return narrow_real(x);\n"
+    "}\n"
+    "\n"
+    "INLINE float scaled_size(single x) {\n"
+        "return fabs(x) * SIZE_SCALE;\n"
+    "}\n"
+    "#endif\n"
+    "\n"
+    "\n" /* The bits of the largest size in the group, for its first work-item. Those of NaN are above all. */
+    "INLINE long largest_in_group(local long *tree, long own) {\n"
+        "const int item = get_local_id(0);\n"
+        "tree[item] = own;\n"
+        "for (int distance = GROUP / 2; distance > 0; distance /= 2) {\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "if (item < distance)\n"
+                "tree[item] = max(tree[item], tree[item + distance]);\n"
+        "}\n"
+        "return tree[item];\n"
+    "}\n"
+    "\n"
+    "\n" /* A work-group copies one tile through local memory, so that A is read along its dense direction. Column t of */;
+CLMI_KERNEL_DATA char clmi_lapack_refine_convert_cl_1[] =
+    "\n" /* `sums` gets each row's sum of sizes within the t-th column of tiles. Of a Hermitian matrix only the lower */
+    "\n" /* triangle is read, and a tile also gives the sums of its mirror image. */
+    "KERNEL void narrow_matrix(int n, int is_hermitian, MATRIX(a), int conjugates, COLUMNS(single, copy),\n"
+                              "COLUMNS(float, sums)) {\n"
+        "local single tile[TILE][TILE + 1];\n"
+        "const uint tiles = ceil_div(n, TILE), down = (uint)get_group_id(0) % tiles,\n"
+                   "across = (uint)get_group_id(0) / tiles;\n"
+        "const long top = down * TILE, left = across * TILE;\n"
+        "const bool is_stored = !is_hermitian || down >= across, is_cut = is_hermitian && down == across;\n"
+        "const bool by_columns = is_stored_by_columns(a_row_stride, a_col_stride);\n"
+        "const int rows = is_stored ? min(n - top, (long)TILE) : 0,\n"
+                  "cols = is_stored ? min(n - left, (long)TILE) : 0;\n"
+    "\n"
+        "\n" /* What lies outside is read from the edge: loads under a condition would wait for each other. */
+        "if (is_stored)\n"
+            "FOR_SHARE_OF(index, TILE * TILE) {\n"
+                "const int i = by_columns ? index % TILE : index / TILE,\n"
+                          "j = by_columns ? index / TILE : index % TILE;\n"
+                "const int row = min(i, rows - 1), col = min(j, is_cut ? row : cols - 1);\n"
+                "const scalar entry = conjugate_if(conjugates, MATRIX_AT(a, top + row, left + col));\n"
+                "tile[j][i] = narrow(is_cut && row == col ? from_real(real_part(entry)) : entry);\n"
+            "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "FOR_SHARE_OF(index, TILE * TILE) {\n"
+            "const int i = index % TILE, j = index / TILE;\n"
+            "if (i < rows && j < cols)\n"
+                "COLUMNS_AT(copy, top + i, left + j) = is_cut && i < j ? (single)(0) : tile[j][i];\n"
+        "}\n"
+    "\n"
+        "for (int i = get_local_id(0); i < rows; i += GROUP) {\n"
+            "float sum = 0;\n"
+            "for (int j = 0; j < cols; j++)\n"
+                "sum += scaled_size(is_cut && i < j ? tile[i][j] : tile[j][i]);\n"
+            "COLUMNS_AT(sums, top + i, across) = sum;\n"
+        "}\n";
+CLMI_KERNEL_DATA char clmi_lapack_refine_convert_cl_2[] =
+        "for (int j = GROUP - 1 - get_local_id(0); j < cols && is_hermitian && !is_cut; j += GROUP) {\n"
+            "float sum = 0;\n"
+            "for (int i = 0; i < rows; i++)\n"
+                "sum += scaled_size(tile[j][i]);\n"
+            "COLUMNS_AT(sums, left + j, down) = sum;\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* A work-group finds the largest sum of sizes among TILE rows. */
+    "KERNEL void largest_row_sums(int n, COLUMNS(const float, sums), global real *largest, long largest_offset) {\n"
+        "local long tree[GROUP];\n"
+        "const int tiles = ceil_div(n, TILE);\n"
+        "const long top = (long)get_group_id(0) * TILE;\n"
+        "long own = 0;\n"
+        "for (long row = top + get_local_id(0); row < min(top + TILE, (long)n); row += GROUP) {\n"
+            "real sum = 0;\n"
+            "_Pragma(\"unroll 8\") for (int t = 0; t < tiles; t++) sum += COLUMNS_AT(sums, row, t);\n"
+            "own = max(own, SIZE_BITS(sum));\n"
+        "}\n"
+        "own = largest_in_group(tree, own);\n"
+        "if (get_local_id(0) == 0)\n"
+            "largest[largest_offset + get_group_id(0)] = as_double(own) / SIZE_SCALE;\n"
+    "}\n"
+    "\n"
+    "\n" /* X = D, or with `adds` X + D. */
+    "KERNEL void add_correction(int n, int adds, COLUMNS(const single, d), MATRIX(x)) {\n"
+        "const uint groups = ceil_div(n, GROUP), col = (uint)get_group_id(0) / groups;\n"
+        "const long row = (long)((uint)get_group_id(0) % groups) * GROUP + get_local_id(0);\n"
+        "if (row < n)\n"
+            "MATRIX_AT(x, row, col) = WIDEN(COLUMNS_AT(d, row, col)) + (adds ? MATRIX_AT(x, row, col) : ZERO);\n"
+    "}\n"
+    "\n"
+    "\n" /* The host's clmi_verdict. */
+    "enum { UNFINISHED = 1, OUT_OF_RANGE = 2 };\n"
+    "\n"
+    "\n" /* A work-group puts a column of B - A X into D, and judges it. Without `has_x`, X is zero. */
+    "KERNEL void narrow_residual(int n, int has_x, real tolerance, MATRIX(b), MATRIX(x),\n"
+                                "COLUMNS(const element, ax), COLUMNS(single, d), global int *verdicts,\n"
+                                "long verdicts_offset) {\n"
+        "local long residual_tree[GROUP], x_tree[GROUP];\n"
+        "const long col = get_group_id(0);\n"
+        "long residual_bits = 0, x_bits = 0;\n"
+        "_Pragma(\"unroll 4\") for (long row = get_local_id(0); row < n; row += GROUP) {\n";
+CLMI_KERNEL_DATA char clmi_lapack_refine_convert_cl_3[] =
+            "const scalar residual = MATRIX_AT(b, row, col) - (has_x ? COLUMNS_AT(ax, row, col) : ZERO);\n"
+            "residual_bits = max(residual_bits, SIZE_BITS(abs1(residual)));\n"
+            "x_bits = max(x_bits, SIZE_BITS(has_x ? abs1(MATRIX_AT(x, row, col)) : 0));\n"
+            "COLUMNS_AT(d, row, col) = narrow(residual);\n"
+        "}\n"
+        "const real residual = as_double(largest_in_group(residual_tree, residual_bits));\n"
+        "const real size = as_double(largest_in_group(x_tree, x_bits));\n"
+        "const bool is_finished = isfinite(size) && SIZE_BITS(residual) <= SIZE_BITS(size * tolerance);\n"
+        "if (get_local_id(0) == 0)\n"
+            "verdicts[verdicts_offset + col] =\n"
+                "(is_finished ? 0 : UNFINISHED) | (fits_float(residual) ? 0 : OUT_OF_RANGE);\n"
+    "}\n";
+#define clmi_lapack_refine_convert_cl_text clmi_lapack_refine_convert_cl_0, clmi_lapack_refine_convert_cl_1, clmi_lapack_refine_convert_cl_2, clmi_lapack_refine_convert_cl_3
 
 /* ==== src/sparse/krylov/cg.cl ==== */
 CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_0[] =
@@ -7440,6 +8920,7 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_cpu_packed_cl_pieces[] = {
     clmi_core_program_prelude_cl_text,
     clmi_blas_gemm_elements_cl_text,
     clmi_blas_gemm_cpu_micro_cl_text,
+    clmi_blas_gemm_cpu_panels_cl_text,
     clmi_blas_gemm_cpu_packed_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_cpu_packed_cl = CLMI_SOURCE("blas/gemm/cpu/packed.cl", clmi_blas_gemm_cpu_packed_cl_pieces);
@@ -7526,6 +9007,66 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_tiled_cl_pieces[] = {
 };
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_tiled_cl = CLMI_SOURCE("blas/gemm/tiled.cl", clmi_blas_gemm_tiled_cl_pieces);
 
+CLMI_KERNEL_DATA char *const clmi_blas_level3_cpu_triangular_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_blas_gemm_elements_cl_text,
+    clmi_blas_gemm_cpu_micro_cl_text,
+    clmi_blas_gemm_cpu_panels_cl_text,
+    clmi_blas_level3_cpu_slivers_cl_text,
+    clmi_blas_level3_cpu_triangular_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_level3_cpu_triangular_cl = CLMI_SOURCE("blas/level3/cpu/triangular.cl", clmi_blas_level3_cpu_triangular_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_blas_level3_nvidia_trsm_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_blas_gemm_nvidia_async_copy_cl_text,
+    clmi_blas_gemm_epilogue_cl_text,
+    clmi_blas_gemm_nvidia_pipeline_cl_text,
+    clmi_blas_matvec_nvidia_divisor_cl_text,
+    clmi_core_program_nvidia_waiting_cl_text,
+    clmi_blas_level3_nvidia_solve_tile_cl_text,
+    clmi_blas_level3_nvidia_trsm_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_level3_nvidia_trsm_cl = CLMI_SOURCE("blas/level3/nvidia/trsm.cl", clmi_blas_level3_nvidia_trsm_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_blas_level3_nvidia_trsm_fma_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_blas_gemm_elements_cl_text,
+    clmi_blas_gemm_tile_cl_text,
+    clmi_blas_gemm_fma_block_cl_text,
+    clmi_blas_gemm_nvidia_async_copy_cl_text,
+    clmi_blas_gemm_epilogue_cl_text,
+    clmi_blas_gemm_nvidia_pipeline_cl_text,
+    clmi_blas_matvec_nvidia_divisor_cl_text,
+    clmi_core_program_nvidia_waiting_cl_text,
+    clmi_blas_level3_nvidia_solve_tile_cl_text,
+    clmi_blas_level3_nvidia_trsm_cl_text,
+    clmi_blas_level3_nvidia_trsm_fma_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_level3_nvidia_trsm_fma_cl = CLMI_SOURCE("blas/level3/nvidia/trsm_fma.cl", clmi_blas_level3_nvidia_trsm_fma_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_blas_level3_nvidia_trsm_mma_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_blas_gemm_elements_cl_text,
+    clmi_blas_gemm_tile_cl_text,
+    clmi_blas_gemm_nvidia_mma_layout_cl_text,
+    clmi_blas_gemm_nvidia_mma_block_cl_text,
+    clmi_blas_gemm_nvidia_async_copy_cl_text,
+    clmi_blas_gemm_epilogue_cl_text,
+    clmi_blas_gemm_nvidia_pipeline_cl_text,
+    clmi_blas_matvec_nvidia_divisor_cl_text,
+    clmi_core_program_nvidia_waiting_cl_text,
+    clmi_blas_level3_nvidia_solve_tile_cl_text,
+    clmi_blas_level3_nvidia_trsm_cl_text,
+    clmi_blas_level3_nvidia_trsm_mma_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_level3_nvidia_trsm_mma_cl = CLMI_SOURCE("blas/level3/nvidia/trsm_mma.cl", clmi_blas_level3_nvidia_trsm_mma_cl_pieces);
+
 CLMI_KERNEL_DATA char *const clmi_blas_level3_trmm_repair_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
@@ -7558,6 +9099,18 @@ CLMI_KERNEL_DATA char *const clmi_blas_matrix_laswp_cl_pieces[] = {
     clmi_blas_matrix_laswp_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_blas_matrix_laswp_cl = CLMI_SOURCE("blas/matrix/laswp.cl", clmi_blas_matrix_laswp_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_blas_matvec_nvidia_trsv_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_packs_cl_text,
+    clmi_blas_matvec_columns_cl_text,
+    clmi_core_program_nvidia_waiting_cl_text,
+    clmi_core_program_nvidia_warp_cl_text,
+    clmi_blas_matvec_nvidia_divisor_cl_text,
+    clmi_blas_matvec_nvidia_trsv_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_matvec_nvidia_trsv_cl = CLMI_SOURCE("blas/matvec/nvidia/trsv.cl", clmi_blas_matvec_nvidia_trsv_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_matvec_outputs_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
@@ -7650,6 +9203,68 @@ CLMI_KERNEL_DATA char *const clmi_lapack_cholesky_block_cl_pieces[] = {
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_cholesky_block_cl = CLMI_SOURCE("lapack/cholesky/block.cl", clmi_lapack_cholesky_block_cl_pieces);
 
+CLMI_KERNEL_DATA char *const clmi_lapack_cholesky_nvidia_tiles_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_blas_gemm_nvidia_async_copy_cl_text,
+    clmi_blas_gemm_epilogue_cl_text,
+    clmi_blas_gemm_nvidia_pipeline_cl_text,
+    clmi_blas_matvec_nvidia_divisor_cl_text,
+    clmi_core_program_nvidia_waiting_cl_text,
+    clmi_blas_level3_nvidia_solve_tile_cl_text,
+    clmi_lapack_cholesky_nvidia_tiles_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_cholesky_nvidia_tiles_cl = CLMI_SOURCE("lapack/cholesky/nvidia/tiles.cl", clmi_lapack_cholesky_nvidia_tiles_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_cholesky_nvidia_tiles_fma_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_blas_gemm_elements_cl_text,
+    clmi_blas_gemm_tile_cl_text,
+    clmi_blas_gemm_fma_block_cl_text,
+    clmi_blas_gemm_nvidia_async_copy_cl_text,
+    clmi_blas_gemm_epilogue_cl_text,
+    clmi_blas_gemm_nvidia_pipeline_cl_text,
+    clmi_blas_matvec_nvidia_divisor_cl_text,
+    clmi_core_program_nvidia_waiting_cl_text,
+    clmi_blas_level3_nvidia_solve_tile_cl_text,
+    clmi_lapack_cholesky_nvidia_tiles_cl_text,
+    clmi_lapack_cholesky_nvidia_tiles_fma_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_cholesky_nvidia_tiles_fma_cl = CLMI_SOURCE("lapack/cholesky/nvidia/tiles_fma.cl", clmi_lapack_cholesky_nvidia_tiles_fma_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_cholesky_nvidia_tiles_mma_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_blas_gemm_elements_cl_text,
+    clmi_blas_gemm_tile_cl_text,
+    clmi_blas_gemm_nvidia_mma_layout_cl_text,
+    clmi_blas_gemm_nvidia_mma_block_cl_text,
+    clmi_blas_gemm_nvidia_async_copy_cl_text,
+    clmi_blas_gemm_epilogue_cl_text,
+    clmi_blas_gemm_nvidia_pipeline_cl_text,
+    clmi_blas_matvec_nvidia_divisor_cl_text,
+    clmi_core_program_nvidia_waiting_cl_text,
+    clmi_blas_level3_nvidia_solve_tile_cl_text,
+    clmi_lapack_cholesky_nvidia_tiles_cl_text,
+    clmi_lapack_cholesky_nvidia_tiles_mma_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_cholesky_nvidia_tiles_mma_cl = CLMI_SOURCE("lapack/cholesky/nvidia/tiles_mma.cl", clmi_lapack_cholesky_nvidia_tiles_mma_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_lu_nvidia_panel_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_common_common_cl_text,
+    clmi_lapack_lu_strip_parts_cl_text,
+    clmi_core_program_nvidia_waiting_cl_text,
+    clmi_core_program_nvidia_meeting_cl_text,
+    clmi_core_program_nvidia_warp_cl_text,
+    clmi_lapack_lu_nvidia_candidates_cl_text,
+    clmi_lapack_lu_nvidia_panel_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_lu_nvidia_panel_cl = CLMI_SOURCE("lapack/lu/nvidia/panel.cl", clmi_lapack_lu_nvidia_panel_cl_pieces);
+
 CLMI_KERNEL_DATA char *const clmi_lapack_lu_nvidia_strip_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
@@ -7657,6 +9272,7 @@ CLMI_KERNEL_DATA char *const clmi_lapack_lu_nvidia_strip_cl_pieces[] = {
     clmi_lapack_common_common_cl_text,
     clmi_lapack_lu_strip_parts_cl_text,
     clmi_core_program_nvidia_warp_cl_text,
+    clmi_lapack_lu_nvidia_candidates_cl_text,
     clmi_lapack_lu_nvidia_strip_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_lu_nvidia_strip_cl = CLMI_SOURCE("lapack/lu/nvidia/strip.cl", clmi_lapack_lu_nvidia_strip_cl_pieces);
@@ -7679,6 +9295,14 @@ CLMI_KERNEL_DATA char *const clmi_lapack_lu_update_cl_pieces[] = {
     clmi_lapack_lu_update_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_lu_update_cl = CLMI_SOURCE("lapack/lu/update.cl", clmi_lapack_lu_update_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_refine_convert_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_refine_convert_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_refine_convert_cl = CLMI_SOURCE("lapack/refine/convert.cl", clmi_lapack_refine_convert_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_krylov_cg_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
@@ -8446,8 +10070,9 @@ CLMI_SHARED clmi_batch clmi_check_single(clm_handle h, const char *name, clmi_ac
 #endif
 
 /* ==== src/core/base/parameters.h ==== */
-/* For the definitions of public functions, which only pass their parameters on. A macro that defines one
-   takes its whole name, so that a search finds it, and a clm_type, from which these give the C types. */
+/* Helps to define the public functions, which only pass their parameters on. A macro that defines one takes
+   the function's whole name, so that a search finds it. It also takes a clm_type, from which the macros here
+   give the C types. */
 
 #ifndef CLMI_CORE_BASE_PARAMETERS_H
 #define CLMI_CORE_BASE_PARAMETERS_H
@@ -8535,7 +10160,8 @@ static int clmi_contains_folded(const char *text, const char *part) {
 #endif
 
 /* ==== src/core/base/trials.h ==== */
-/* A trial is one call of a routine on zeros, made so that its kernels get built. Each module lists its own.
+/* A trial is one call of a routine on idle numbers, made so that its kernels get built. Each module lists its
+ * own.
  */
 
 #ifndef CLMI_CORE_BASE_TRIALS_H
@@ -8579,8 +10205,8 @@ typedef struct clmi_trial_row {
 #endif
 
 /* ==== src/core/choice/choice.h ==== */
-/* Choosing among a module's kernels. Any but a portable one is used only if it builds, and passes its
- * self-check where it has one. */
+/* Choosing among a module's kernels. A kernel that is not portable is used only if it builds and, where it
+   has a self-check, passes that. */
 
 #ifndef CLMI_CORE_CHOICE_CHOICE_H
 #define CLMI_CORE_CHOICE_CHOICE_H
@@ -8667,6 +10293,11 @@ static int clmi_is_ampere_or_later(const clmi_device *device) {
 
 CLMI_INLINE int clmi_is_hopper(const clmi_device *device) {
     return device->compute_capability == 90;
+}
+
+/* Only NVIDIA's data-centre chips have fast double-precision tensor cores. */
+CLMI_INLINE int clmi_has_fast_doubles(const clmi_device *device) {
+    return device->compute_capability == 80 || clmi_is_hopper(device) || device->compute_capability == 100;
 }
 
 /* clang-format off */
@@ -9214,7 +10845,8 @@ static cl_program clmi_compile(clm_handle h, const clmi_source *source, const ch
 
 
 /* ==== src/core/program/files.h ==== */
-/* What the disk cache needs of the operating system. Only functions that a strict -std=c99 still declares. */
+/* What the disk cache needs of the operating system. It uses only functions that a strict -std=c99 still
+   declares. */
 
 #ifndef CLMI_CORE_PROGRAM_FILES_H
 #define CLMI_CORE_PROGRAM_FILES_H
@@ -9492,7 +11124,7 @@ static int clmi_write_new_file(const char *path, clmi_cache_header *header, char
     return error;
 }
 
-/* By rename, so that a reader sees a whole file or none. */
+/* The file is written under another name and then renamed, so that a reader sees a whole file or none. */
 static void clmi_cache_store(clm_handle h, clmi_digest key, char *binary, size_t bytes) {
     char path[CLMI_PATH_BYTES], temporary[CLMI_PATH_BYTES];
     clmi_cache_header header = clmi_cache_header_for(key, binary, bytes);
@@ -9532,7 +11164,7 @@ static clmi_digest clmi_program_key(const clmi_source *source, const char *optio
     return key;
 }
 
-/* Included files are not in the key. */
+/* A source that includes files stays off the disk, since the key cannot tell when those change. */
 static int clmi_belongs_on_disk(clm_handle h, const clmi_source *source, const char *options) {
     if (!h->settings.cache_dir[0] || strstr(options, "include"))
         return 0;
@@ -9543,7 +11175,7 @@ static int clmi_belongs_on_disk(clm_handle h, const clmi_source *source, const c
     return 1;
 }
 
-/* 0 too if the kernels cannot be made. */
+/* Also returns 0 if the kernels cannot be made. */
 static int clmi_holds_for_all_kernels(clm_handle h, cl_program program, int (*holds)(clm_handle, cl_kernel)) {
     cl_kernel kernels[CLMI_MAX_PROGRAM_KERNELS];
     cl_uint count = 0;
@@ -9615,7 +11247,8 @@ CLMI_SHARED void clmi_save_programs(clm_handle h) {
         }
 }
 
-/* Never waits. The call that built them may have more of their kernels to launch, so a later one saves. */
+/* This never waits. The call that built the programs may have more of their kernels to launch, so it is a
+   later call that saves them. */
 static void clmi_save_programs_that_ran(clm_handle h) {
     cl_int state = CL_QUEUED;
     if (h->first_run && !h->has_built &&
@@ -9832,7 +11465,7 @@ static void clmi_release_kernels(clm_handle h) {
 
 enum { CLMI_SCRATCH_ALIGNMENT = 1024, CLMI_LEAST_SCRATCH = 1 << 20, CLMI_DEFAULT_SCRATCH = 1 << 30 };
 
-/* Depends on the running call alone, never on earlier ones, so that plans and their bits repeat. */
+/* The room depends on the running call alone, never on earlier ones, so that plans and their bits repeat. */
 CLMI_INLINE clm_int clmi_scratch_room(clm_handle h) {
     return h->settings.scratch_limit - h->scratch.used;
 }
@@ -10106,7 +11739,8 @@ typedef struct clmi_variant {
     clmi_self_check check; /* gets the problem as its context; may be NULL */
 } clmi_variant;
 
-/* The kernel of the first row that serves, builds and passes. NULL if none does, or the call has failed. */
+/* The kernel of the first row that serves, builds and passes. It is NULL if no row does, or if the call has
+   failed. */
 CLMI_SHARED const clmi_kernel *clmi_choose_kernel(clm_handle h, const clmi_variant *rows, int count,
                                                   clm_type type, void *problem) {
     const clmi_kernel *kernel = NULL;
@@ -10354,6 +11988,18 @@ CLMI_SHARED void clmi_fill_bytes(clm_handle h, cl_mem buffer, clm_int offset, cl
                            clEnqueueFillBuffer(h->queue, buffer, pattern, pattern_bytes, (size_t)offset,
                                                (size_t)bytes, 0, NULL, NULL),
                            "clEnqueueFillBuffer");
+}
+
+/* A counter takes a cache line of its own, and a letter twice the bytes of its scalar. */
+enum { CLMI_COUNTER_BYTES = 128 };
+
+/* Zeroed scratch memory, through which the work-groups of one launch signal to each other. */
+CLMI_SHARED clmi_vector clmi_take_signals(clm_handle h, clm_int bytes) {
+    const cl_int zeros[4] = {0, 0, 0, 0};
+    const clm_int whole = clmi_round_up(bytes, sizeof zeros);
+    const clmi_vector signals = clmi_scratch_take(h, CLM_INT32, whole / 4);
+    clmi_fill_bytes(h, signals.buffer, 4 * signals.offset, whole, zeros, sizeof zeros);
+    return signals;
 }
 
 #endif
@@ -10642,6 +12288,59 @@ CLMI_SHARED int clmi_equals_sample(clm_handle h, clm_type type, clm_int count, c
     return is_equal;
 }
 
+/* A real matrix that is given by a formula. */
+typedef struct clmi_formula {
+    float (*at)(int row, int col);
+    int rows, cols;
+    int by_rows; /* how it is stored */
+} clmi_formula;
+
+static float *clmi_evaluate(clm_handle h, clm_type type, clmi_formula f) {
+    float *sample = clmi_new_sample(h, type, (clm_int)f.rows * f.cols);
+    for (int i = 0; sample && i < f.rows * f.cols; i++)
+        sample[(size_t)i * (size_t)clmi_parts_of(type)] =
+            f.by_rows ? f.at(i / f.cols, i % f.cols) : f.at(i % f.rows, i / f.rows);
+    return sample;
+}
+
+CLMI_SHARED clmi_batch clmi_upload_formula(clm_handle h, clm_type type, clmi_formula f) {
+    float *sample = clmi_evaluate(h, type, f);
+    const clmi_vector space =
+        sample ? clmi_upload_sample(h, type, (clm_int)f.rows * f.cols, sample) : clmi_no_vector;
+    const clmi_matrix lines = clmi_column_major(space.buffer, space.offset, f.by_rows ? f.cols : f.rows);
+    clmi_release(h, sample);
+    return clmi_single(type, f.by_rows ? clmi_transposed(lines) : lines);
+}
+
+/* Whether an uploaded formula now equals another of the same shape. Blocks. */
+CLMI_SHARED int clmi_has_become(clm_handle h, clmi_batch found, clmi_formula f,
+                                float (*wanted)(int row, int col)) {
+    const clmi_vector elements = {found.first.buffer, found.first.offset, 1};
+    f.at = wanted;
+    float *sample = clmi_evaluate(h, found.type, f);
+    const int is_equal =
+        sample && clmi_equals_sample(h, found.type, (clm_int)f.rows * f.cols, elements, sample);
+    clmi_release(h, sample);
+    return is_equal;
+}
+
+/* A lower triangle L, with which every solve and factorisation is exact. */
+CLMI_SHARED float clmi_sample_lower(int row, int col) {
+    return (float)(row == col ? 2 : row < col ? 0 : (row * row + 2 * col + row / 3) % 3 - 1);
+}
+
+CLMI_SHARED float clmi_sample_upper(int row, int col) {
+    return clmi_sample_lower(col, row);
+}
+
+/* L L^T */
+CLMI_SHARED float clmi_sample_square(int row, int col) {
+    float sum = 0;
+    for (int k = 0; k <= row && k <= col; k++)
+        sum += clmi_sample_lower(row, k) * clmi_sample_lower(col, k);
+    return sum;
+}
+
 #endif
 
 /* ==== src/core/program/packs.h ==== */
@@ -10779,7 +12478,7 @@ CLMI_SHARED clmi_batch clmi_matrices_apart(clm_handle h, const char *name, clm_i
 
 
 /* ==== src/core/queue/buffers.h ==== */
-/* The buffer helpers: from their arguments, checked, to transfers. */
+/* Checks the buffer helpers' arguments, and turns them into transfers. */
 
 #ifndef CLMI_CORE_QUEUE_BUFFERS_H
 #define CLMI_CORE_QUEUE_BUFFERS_H
@@ -11383,7 +13082,7 @@ typedef struct clmi_own_kernel {
 } clmi_own_kernel;
 
 /* `kind` is CLM_ARG_BYTES for a value of a type that has no kind of its own, and 0 if the driver does not
- * say. */
+   tell. */
 typedef struct clmi_parameter {
     int kind;
     char name[64], type[64];
@@ -12185,11 +13884,107 @@ CLMI_SHARED clmi_columns clmi_without_diagonal(clmi_columns triangle) {
 
 
 /* ==== src/blas/matvec/variants.h ==== */
-/* The sizes of the matrix-vector kernels, which are all portable. */
+/* The sizes of the portable matrix-vector kernels, and the families' own ways to solve. */
 
 #ifndef CLMI_BLAS_MATVEC_VARIANTS_H
 #define CLMI_BLAS_MATVEC_VARIANTS_H
 
+
+/* ==== src/blas/matvec/nvidia/trsv.h ==== */
+/* The host's side of the triangular solve whose work-groups wait for one another. */
+
+#ifndef CLMI_BLAS_MATVEC_NVIDIA_TRSV_H
+#define CLMI_BLAS_MATVEC_NVIDIA_TRSV_H
+
+
+/* ==== src/blas/matvec/system.h ==== */
+/* A triangular matrix with the vector that it overwrites. */
+
+#ifndef CLMI_BLAS_MATVEC_SYSTEM_H
+#define CLMI_BLAS_MATVEC_SYSTEM_H
+
+
+typedef struct clmi_triangular {
+    clm_type type;
+    clmi_columns a;
+    int is_transposed, conjugate, is_unit;
+    int is_lower;  /* op(A) is */
+    clm_int reach; /* diagonals beside the main one */
+    clmi_vector x;
+} clmi_triangular;
+
+/* x in the order in which a solve finds its n unknowns from `first` on. */
+CLMI_SHARED clmi_vector clmi_unknowns(const clmi_triangular *t, clm_int first, clm_int n) {
+    clmi_vector x = clmi_vector_from(t->x, t->is_lower ? first : first + n - 1);
+    x.stride *= t->is_lower ? 1 : -1;
+    return x;
+}
+
+/* The leading parameters of the kernels that solve. */
+#define CLMI_SYSTEM_ARGS(a, t)                                                                               \
+    CLMI_COLUMNS_ARGS(a), clmi_arg_int((t)->is_transposed), clmi_arg_int(!(t)->is_lower),                    \
+        clmi_arg_int((t)->conjugate), clmi_arg_int((t)->is_unit)
+
+#endif
+
+enum { CLMI_CHAIN_ITEMS_PER_ROW = 4 };
+
+static clm_int clmi_chain_signal_bytes(const clmi_triangular *t) {
+    return CLMI_COUNTER_BYTES + 2 * t->a.rows * clmi_size_of(t->type);
+}
+
+static void clmi_launch_trsv_chain(clm_handle h, const clmi_kernel *kernel, const clmi_triangular *t) {
+    const clm_int mark = clmi_scratch_mark(h);
+    const clmi_vector signals = clmi_take_signals(h, clmi_chain_signal_bytes(t)),
+                      x = clmi_unknowns(t, 0, t->a.rows);
+    const clmi_arg args[] = {CLMI_SYSTEM_ARGS(&t->a, t), CLMI_VECTOR_ARGS(x), CLMI_ARRAY_ARGS(signals)};
+    clmi_launch(h, kernel, clmi_ceil_div(t->a.rows, kernel->group / CLMI_CHAIN_ITEMS_PER_ROW), args,
+                CLMI_COUNT(args));
+    clmi_scratch_rewind(h, mark);
+}
+
+enum { CLMI_CHAIN_CHECK_ORDER = 136 };
+
+static float clmi_sample_right_side(int row, int col) {
+    return clmi_sample_square(row, CLMI_CHAIN_CHECK_ORDER - 1 - col);
+}
+
+static float clmi_sample_solution(int row, int col) {
+    return clmi_sample_upper(row, CLMI_CHAIN_CHECK_ORDER - 1 - col);
+}
+
+static int clmi_check_trsv_chain(clm_handle h, const clmi_kernel *kernel, const void *context) {
+    const clm_type type = kernel->recipe.type;
+    const int n = CLMI_CHAIN_CHECK_ORDER;
+    const clmi_formula lower = {clmi_sample_lower, n, n, 0}, side = {clmi_sample_right_side, n, 1, 0};
+    const clmi_batch a = clmi_upload_formula(h, type, lower), x = clmi_upload_formula(h, type, side);
+    const clmi_triangular t = {type,  {a.first.buffer, a.first.offset, n, 0, n, n, 0, n - 1},
+                               0,     0,
+                               0,     1,
+                               n - 1, {x.first.buffer, x.first.offset, 1}};
+    (void)context;
+    clmi_launch_trsv_chain(h, kernel, &t);
+    return clmi_has_become(h, x, side, clmi_sample_solution);
+}
+
+/* Takes whole triangles that are too large for one block. */
+CLMI_SHARED int clmi_trsv_in_chain(clm_handle h, const clmi_triangular *t) {
+    const int side = TUNE(VSIDE, clmi_size_of(t->type) <= 8 ? 64 : 32);
+    if (t->a.rows <= TUNE(VMIN, 32) || t->reach < t->a.rows - 1 ||
+        clmi_chain_signal_bytes(t) > clmi_min(clmi_scratch_room(h), INT_MAX))
+        return 0;
+    clmi_recipe recipe =
+        clmi_recipe_for(&clmi_blas_matvec_nvidia_trsv_cl, "trsv", t->type, CLMI_CHAIN_ITEMS_PER_ROW * side);
+    recipe.family = &clmi_nvidia_family;
+    recipe.group_is_fixed = 1;
+    clmi_define(&recipe, "WIDE_PACKS", 0);
+    const clmi_kernel *kernel = clmi_try_fast_kernel(h, &recipe, clmi_check_trsv_chain, NULL);
+    if (kernel)
+        clmi_launch_trsv_chain(h, kernel, t);
+    return kernel || h->status;
+}
+
+#endif
 
 typedef struct clmi_stripe_shape {
     int group, row_packs, chunk;
@@ -12224,6 +14019,19 @@ CLMI_INLINE const clmi_matvec_sizes *clmi_matvec_sizes_of(clm_handle h) {
     return &clmi_matvec_sizes_by_style[clmi_style_of(h)];
 }
 
+typedef struct clmi_trsv_variant {
+    const clmi_family *family;
+    /* Returns whether the call is settled, by a launch or by a failure. */
+    int (*run)(clm_handle h, const clmi_triangular *t);
+} clmi_trsv_variant;
+
+/* The portable way follows in triangular.h. */
+static const clmi_trsv_variant clmi_trsv_variants[] = {
+#ifndef CLMAGMA_LITE_NO_NVIDIA
+    {&clmi_nvidia_family, clmi_trsv_in_chain},
+#endif
+    {&clmi_portable_family, NULL}};
+
 #endif
 
 typedef struct clmi_stripe_plan {
@@ -12256,7 +14064,7 @@ CLMI_SHARED clmi_stripe_plan clmi_plan_stripes(clm_handle h, clm_type type, cons
     const int pack = clmi_pack_length(h, type);
     const clm_int diagonals = clmi_diagonal_count(a);
     const clm_int column_packs = clmi_ceil_div(clmi_min(a->rows, diagonals), pack);
-    /* Enough lanes that no layer lacks columns, and no more than a column has packs. */
+    /* There must be enough lanes that no layer lacks columns, but no more lanes than a column has packs. */
     const clm_int useful_layers = clmi_ceil_div(a->cols, shape->chunk);
     const clm_int wanted_lanes = clmi_min(clmi_max(shape->lanes, group / useful_layers), column_packs);
     clmi_stripe_plan t = {0, 0, 0, 0, 0, 0};
@@ -12386,7 +14194,7 @@ static const clmi_kernel *clmi_tiles_kernel(clm_handle h, const clmi_matvec *p,
     clmi_recipe recipe =
         clmi_stripe_recipe(h, &clmi_blas_matvec_tiles_cl, "matvec_tiles", p->type, &p->a, shape);
     clmi_define(&recipe, "FORM", p->form);
-    /* One byte more leaves room for the arrays that a form does not use, which keep one element. */
+    /* An array that a form does not use still has one element, and the extra byte makes room for it. */
     recipe.local_bytes_per_item =
         1 + (p->form & CLMI_FORM_PLAIN ? 16 * shape->row_packs : 0) +
         (p->form & CLMI_FORM_TRANSPOSED ? (shape->chunk + 1) * clmi_size_of(p->type) : 0);
@@ -12476,7 +14284,7 @@ CLMI_SHARED clm_status clmi_rank_update(clm_handle h, clm_type type, clmi_outer 
 #endif
 
 /* ==== src/blas/matvec/stored.h ==== */
-/* From a full, band or packed matrix as the caller gave it, checked, to its view. */
+/* Checks a full, band or packed matrix as the caller gave it, and makes its view. */
 
 #ifndef CLMI_BLAS_MATVEC_STORED_H
 #define CLMI_BLAS_MATVEC_STORED_H
@@ -12582,15 +14390,6 @@ CLMI_SHARED clmi_columns clmi_stored_apart(clm_handle h, clm_type type, const cl
 #define CLMI_BLAS_MATVEC_TRIANGULAR_H
 
 
-typedef struct clmi_triangular {
-    clm_type type;
-    clmi_columns a;
-    int is_transposed, conjugate, is_unit;
-    int is_lower;  /* op(A) is */
-    clm_int reach; /* diagonals beside the main one */
-    clmi_vector x;
-} clmi_triangular;
-
 /* y = alpha B x(col...) + beta y, for the rows x cols block B of op(a) at (row, col). */
 static void clmi_multiply_block(clm_handle h, const clmi_triangular *t, const clmi_columns *a, clm_int row,
                                 clm_int col, clm_int rows, clm_int cols, double alpha, double beta,
@@ -12629,12 +14428,8 @@ static void clmi_trsv_in_one_group(clm_handle h, const clmi_triangular *t, clm_i
     clmi_define(&recipe, "BLOCK", block);
     clmi_define(&recipe, "STEP", (int)clmi_min(block, 4));
     const clmi_columns a = clmi_columns_block(&t->a, 0, first, first, n, n);
-    clmi_vector x = clmi_vector_from(t->x, t->is_lower ? first : first + n - 1);
-    x.stride *= t->is_lower ? 1 : -1;
-    const clmi_arg args[] = {CLMI_COLUMNS_ARGS(&a),      clmi_arg_int(t->is_transposed),
-                             clmi_arg_int(!t->is_lower), clmi_arg_int(t->conjugate),
-                             clmi_arg_int(t->is_unit),   clmi_arg_long(t->reach),
-                             CLMI_VECTOR_ARGS(x)};
+    const clmi_vector x = clmi_unknowns(t, first, n);
+    const clmi_arg args[] = {CLMI_SYSTEM_ARGS(&a, t), clmi_arg_long(t->reach), CLMI_VECTOR_ARGS(x)};
     clmi_launch(h, clmi_get_kernel(h, &recipe), 1, args, CLMI_COUNT(args));
 }
 
@@ -12659,6 +14454,9 @@ static void clmi_trsv_by_halves(clm_handle h, const clmi_triangular *t, clm_int 
 }
 
 CLMI_SHARED void clmi_trsv(clm_handle h, const clmi_triangular *t) {
+    for (const clmi_trsv_variant *row = clmi_trsv_variants; row->run; row++)
+        if (clmi_may_use(h, row->family) && row->run(h, t))
+            return;
     clmi_trsv_by_halves(h, t, 0, t->a.rows);
 }
 
@@ -13543,23 +15341,35 @@ static void clmi_size_panels(const clmi_gemm *gemm, clmi_packing *p, int shrink)
     p->scratch_per_worker = clmi_round_up(scalars, CLMI_SCRATCH_ALIGNMENT / size);
 }
 
-/* No workers means that even the smallest panels do not fit. */
-static clmi_packing clmi_plan_packing(clm_handle h, const clmi_gemm *gemm) {
-    const int parts = 1 + clmi_is_complex(gemm->type), float_lanes = h->device.float_lanes >= 16  ? 16
-                                                                     : h->device.float_lanes >= 8 ? 8
-                                                                                                  : 4;
-    const double work = (double)gemm->m * (double)gemm->n * (double)(gemm->k + 16) *
-                        (double)gemm->batch_count * parts * parts;
-    const clm_int room = clmi_scratch_room(h) / clmi_size_of(clmi_scalar_type(gemm->type));
+/* The micro-kernel's shape on the device, and the workers that so many multiply-adds of that type repay. */
+CLMI_SHARED clmi_packing clmi_packing_for(clm_handle h, clm_type type, double multiply_adds) {
+    const int parts = clmi_parts_of(type), float_lanes = h->device.float_lanes >= 16  ? 16
+                                                         : h->device.float_lanes >= 8 ? 8
+                                                                                      : 4;
+    const double shares = multiply_adds * parts * parts / CLMI_WORK_PER_WORKER;
     clmi_packing p;
     memset(&p, 0, sizeof p);
-    p.lanes = clmi_is_double(gemm->type) ? float_lanes / 2 : float_lanes;
+    p.lanes = clmi_is_double(type) ? float_lanes / 2 : float_lanes;
     p.vectors = float_lanes == 16 ? 4 : 2;
     p.micro_rows = p.vectors * p.lanes / parts;
     p.micro_cols = 6 / parts;
-    p.workers = work / CLMI_WORK_PER_WORKER < h->device.compute_units
-                    ? 1 + (clm_int)(work / CLMI_WORK_PER_WORKER)
-                    : h->device.compute_units;
+    p.workers = shares < h->device.compute_units ? 1 + (clm_int)shares : h->device.compute_units;
+    return p;
+}
+
+/* Builds a kernel that includes micro.cl. NULL if the portable way must do, or the call has failed. */
+CLMI_SHARED const clmi_kernel *clmi_packed_kernel(clm_handle h, clmi_recipe *recipe, const clmi_packing *p) {
+    recipe->family = &clmi_cpu_family;
+    clmi_define(recipe, "LANES", p->lanes);
+    clmi_define(recipe, "VECTORS", p->vectors);
+    return p->workers ? clmi_try_fast_kernel(h, recipe, NULL, NULL) : NULL;
+}
+
+/* No workers means that even the smallest panels do not fit. */
+static clmi_packing clmi_plan_packing(clm_handle h, const clmi_gemm *gemm) {
+    const clm_int room = clmi_scratch_room(h) / clmi_size_of(clmi_scalar_type(gemm->type));
+    clmi_packing p = clmi_packing_for(
+        h, gemm->type, (double)gemm->m * (double)gemm->n * (double)(gemm->k + 16) * (double)gemm->batch_count);
     for (int shrink = 0; shrink < 8 && (shrink == 0 || p.workers * p.scratch_per_worker > room); shrink++)
         clmi_size_panels(gemm, &p, shrink);
     p.workers = clmi_min(p.workers, room / p.scratch_per_worker);
@@ -13570,10 +15380,7 @@ static clmi_packing clmi_plan_packing(clm_handle h, const clmi_gemm *gemm) {
 CLMI_SHARED int clmi_gemm_packed(clm_handle h, const clmi_gemm *gemm) {
     const clmi_packing p = clmi_plan_packing(h, gemm);
     clmi_recipe recipe = clmi_gemm_recipe(&clmi_blas_gemm_cpu_packed_cl, "gemm_packed", gemm, 1);
-    recipe.family = &clmi_cpu_family;
-    clmi_define(&recipe, "LANES", p.lanes);
-    clmi_define(&recipe, "VECTORS", p.vectors);
-    const clmi_kernel *kernel = p.workers ? clmi_try_fast_kernel(h, &recipe, NULL, NULL) : NULL;
+    const clmi_kernel *kernel = clmi_packed_kernel(h, &recipe, &p);
     if (!kernel)
         return h->status != CLM_OK;
     const clmi_vector scratch =
@@ -13747,8 +15554,8 @@ enum {
    to that of writing them. */
 static const double clmi_aligned_transpose_ns = 0.16, clmi_transpose_ns = 0.2, clmi_reading_back = 1.2;
 
-/* Nanoseconds for each unit of k. Where an engine transposes element by element, in a small or thin tile that
- * takes longer than the arithmetic. */
+/* Nanoseconds for each unit of k. In a small or thin tile, transposing element by element takes longer than
+   the arithmetic. */
 static double clmi_step_time(const clmi_gemm *gemm, const clmi_tiling *tiling) {
     double copying = 0;
     for (int is_a = 0; is_a < 2 && tiling->engine->transposes_by_element; is_a++) {
@@ -13857,7 +15664,7 @@ static int clmi_fma_fits(const clmi_device *device, const clmi_tiling *tiling, c
     return clmi_is_hopper(device) || clmi_fma_block_fits(device, tiling, type);
 }
 
-/* With the larger of the paddings that the two layouts have. */
+/* The two layouts pad their slices differently, and this counts the larger padding. */
 static int clmi_mma_fits(const clmi_device *device, const clmi_tiling *tiling, clm_type type) {
     const clm_int outer = tiling->tile_m + tiling->tile_n, size = clmi_size_of(type);
     const clm_int slice_bytes =
@@ -13890,7 +15697,8 @@ static void clmi_define_pipeline(clm_handle h, const clmi_gemm *gemm, const clmi
                     clmi_is_16_bit(gemm->type) || (is_fma && lines.along_k) ||
                         clmi_takes_wide_copies(&lines, gemm->type));
     }
-    /* An instruction of the tensor cores takes 32 bytes of k, or for complex numbers of each part. */
+    /* An instruction of the tensor cores takes 32 bytes along k. For complex numbers, that is 32 bytes of
+       each part. */
     clmi_define(recipe, "STEP_K", is_fma ? 1 : 32 * clmi_parts_of(gemm->type) / clmi_size_of(gemm->type));
     clmi_define(recipe, "STAGES", tiling->stages);
     clmi_define(recipe, "CAPABILITY", h->device.compute_capability);
@@ -13934,7 +15742,7 @@ static int clmi_should_realign(clm_handle h, const clmi_gemm *gemm, int is_a) {
            other_uses >= (clmi_is_aligned_along_k(gemm, !is_a) ? 256 : 1024);
 }
 
-/* The copy's lines, but for their offset. Long ones begin on a cache line. */
+/* The lines of the copy, whose offset is not yet set. Long ones begin on a cache line. */
 static clmi_gemm_lines clmi_realigned_lines(const clmi_gemm *gemm, int is_a) {
     clmi_gemm_lines lines = clmi_gemm_lines_of(gemm, is_a);
     if (!clmi_is_16_bit(gemm->type)) {
@@ -14060,7 +15868,7 @@ static clm_status clmi_launch_tiles(clm_handle h, const clmi_kernel *kernel, con
     const clm_int groups = is_persistent ? clmi_min(tiles, h->device.compute_units) : tiles;
     const clmi_vector own =
         is_persistent ? clmi_scratch_take(h, CLM_INT32, groups * scratch_per_group / 4) : clmi_no_vector;
-    /* In the order of the kernels' `problem`. */
+    /* These are in the order of the fields of the kernels' `problem`. */
     const cl_long packed[16] = {gemm->m,
                                 gemm->n,
                                 gemm->k,
@@ -14268,11 +16076,9 @@ static const clmi_tiling clmi_nvidia_16_bit[] = {
     {&clmi_mma16, CLMI_TILE( 32,  32, 32), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 290,   50, 12)}};
 /* clang-format on */
 
-/* Only the data-centre chips have fast double-precision tensor cores. The others keep the portable kernel,
-   whose multiply-adds are all that they have. */
+/* A chip with slow doubles keeps the portable kernel for them, since multiply-adds are all that it has. */
 static clmi_tiling_list clmi_nvidia_tilings(const clmi_device *device, const clmi_gemm *gemm) {
-    const int capability = device->compute_capability;
-    if (clmi_is_double(gemm->type) && capability != 80 && capability != 90 && capability != 100)
+    if (clmi_is_double(gemm->type) && !clmi_has_fast_doubles(device))
         return clmi_list_of(NULL, 0);
     switch (gemm->type) {
     case CLM_FLOAT:
@@ -14669,6 +16475,8 @@ typedef struct clmi_triangle {
     int is_lower, is_unit;
 } clmi_triangle;
 
+typedef enum clmi_triangle_use { CLMI_MULTIPLY, CLMI_SOLVE } clmi_triangle_use;
+
 CLMI_INLINE clmi_triangle clmi_triangle_of(clmi_batch a, clm_int order, clm_uplo uplo, clm_diag diag) {
     const clmi_triangle triangle = {a, order, uplo == CLM_LOWER, diag == CLM_UNIT};
     return triangle;
@@ -14701,6 +16509,247 @@ CLMI_INLINE clmi_triangle clmi_diagonal_block(clmi_triangle triangle, clm_int fi
 #ifndef CLMI_BLAS_LEVEL3_TRMM_H
 #define CLMI_BLAS_LEVEL3_TRMM_H
 
+
+/* ==== src/blas/level3/variants.h ==== */
+/* The families' own ways to run trmm and trsm, best first. The portable ways follow in trmm.h and trsm.h. */
+
+#ifndef CLMI_BLAS_LEVEL3_VARIANTS_H
+#define CLMI_BLAS_LEVEL3_VARIANTS_H
+
+
+/* ==== src/blas/level3/cpu/triangular.h ==== */
+/* The CPU family's trmm and trsm: the cores share out the columns of B. A triangle too large for their caches
+   is halved, with a gemm between the halves. */
+
+#ifndef CLMI_BLAS_LEVEL3_CPU_TRIANGULAR_H
+#define CLMI_BLAS_LEVEL3_CPU_TRIANGULAR_H
+
+
+static int clmi_knob(const char *n, int d) { const char *t = getenv(n); return t ? atoi(t) : d; }
+
+typedef struct clmi_packed_triangle {
+    const clmi_kernel *kernel;
+    clmi_triangle_use use;
+    clmi_packing packing;
+    clm_int n, leaf, shares;
+} clmi_packed_triangle;
+
+/* Scalars that hold a packed triangle of that order and one sliver of B. */
+CLMI_SHARED clm_int clmi_triangle_room(const clmi_packing *p, clm_type type, clm_int order) {
+    const clm_int padded = clmi_round_up(order, p->micro_cols);
+    return clmi_round_up(padded * (padded + p->micro_cols) / 2 + order * p->micro_rows,
+                         CLMI_SCRATCH_ALIGNMENT / clmi_size_of(type));
+}
+
+static void clmi_triangle_leaf(clm_handle h, const clmi_packed_triangle *job, clmi_triangle triangle,
+                               clmi_scalar alpha, clmi_batch b) {
+    const clmi_packing *p = &job->packing;
+    const clm_int mark = clmi_scratch_mark(h);
+    const clmi_vector scratch = clmi_scratch_take(h, b.type, p->workers * p->scratch_per_worker);
+    const clmi_arg args[] = {clmi_arg_int((int)triangle.order),
+                             clmi_arg_long(job->n),
+                             clmi_arg_long(b.count),
+                             clmi_arg_int((int)job->shares),
+                             clmi_arg_scalar(b.type, alpha),
+                             CLMI_BATCH_ARGS(triangle.a),
+                             clmi_arg_int(triangle.a.first.conjugate),
+                             clmi_arg_int(triangle.is_lower),
+                             clmi_arg_int(triangle.is_unit),
+                             CLMI_BATCH_ARGS(b),
+                             CLMI_ARRAY_ARGS(scratch),
+                             clmi_arg_long(p->scratch_per_worker)};
+    clmi_launch(h, job->kernel, p->workers, args, CLMI_COUNT(args));
+    clmi_scratch_rewind(h, mark);
+}
+
+/* One half of the rows depends on the other. A solve takes it last, and a product first. */
+static void clmi_triangle_by_halves(clm_handle h, const clmi_packed_triangle *job, clmi_triangle triangle,
+                                    clmi_scalar alpha, clmi_batch b) {
+    if (h->status || triangle.order <= job->leaf) {
+        clmi_triangle_leaf(h, job, triangle, alpha, b);
+        return;
+    }
+    const clm_int split = clmi_split_point(triangle.order, 32);
+    const clm_int starts[] = {0, split}, rows[] = {split, triangle.order - split};
+    const int solves = job->use == CLMI_SOLVE, late = triangle.is_lower, early = !late;
+    const int first = solves ? early : late, last = !first;
+    const clmi_scalar one = clmi_scalar_d(1);
+    clmi_triangle_by_halves(h, job, clmi_diagonal_block(triangle, starts[first], rows[first]), alpha,
+                            clmi_blocks(b, starts[first], 0));
+    clmi_multiply(h, CLMI_WHOLE, rows[late], job->n, rows[early], solves ? clmi_scalar_d(-1) : alpha,
+                  clmi_blocks(triangle.a, starts[late], starts[early]), clmi_blocks(b, starts[early], 0),
+                  solves ? alpha : one, clmi_blocks(b, starts[late], 0));
+    clmi_triangle_by_halves(h, job, clmi_diagonal_block(triangle, starts[last], rows[last]),
+                            solves ? one : alpha, clmi_blocks(b, starts[last], 0));
+}
+
+CLMI_SHARED int clmi_triangle_packed(clm_handle h, clmi_triangle_use use, clmi_triangle triangle, clm_int n,
+                                     clmi_scalar alpha, clmi_batch b) {
+    const clm_int room = clmi_scratch_room(h) / clmi_size_of(b.type);
+    clmi_packed_triangle job;
+    clmi_packing *p = &job.packing;
+    job.use = use;
+    job.n = n;
+    job.leaf = clmi_knob("LEAF", 512);
+    do {
+        const clm_int order = clmi_min(triangle.order, job.leaf);
+        *p = clmi_packing_for(h, b.type, (double)(order * (order / 2 + 16)) * (double)n * (double)b.count);
+        p->scratch_per_worker = clmi_triangle_room(p, b.type, order);
+        job.shares = clmi_min(clmi_ceil_div(p->workers, b.count), clmi_ceil_div(n, p->micro_rows / p->vectors));
+        p->workers = clmi_min(p->workers, job.shares * b.count);
+    } while (p->workers * p->scratch_per_worker > room && job.leaf > 64 && (job.leaf /= 2));
+    p->workers = clmi_min(p->workers, room / p->scratch_per_worker);
+    clmi_recipe recipe = clmi_recipe_for(&clmi_blas_level3_cpu_triangular_cl, "triangular_packed", b.type, 1);
+    clmi_define(&recipe, "OUTPUT_TYPE", b.type);
+    clmi_define(&recipe, "SOLVES", use == CLMI_SOLVE);
+    job.kernel = clmi_packed_kernel(h, &recipe, p);
+    if (job.kernel)
+        clmi_triangle_by_halves(h, &job, triangle, alpha, b);
+    return job.kernel || h->status;
+}
+
+#endif
+
+/* ==== src/blas/level3/nvidia/trsm.h ==== */
+/* trsm in one launch, whose work-groups wait for one another. */
+
+#ifndef CLMI_BLAS_LEVEL3_NVIDIA_TRSM_H
+#define CLMI_BLAS_LEVEL3_NVIDIA_TRSM_H
+
+
+/* ==== src/blas/level3/nvidia/solve_tile.h ==== */
+/* The host's side of solve_tile.cl, for trsm and for Cholesky. */
+
+#ifndef CLMI_BLAS_LEVEL3_NVIDIA_SOLVE_TILE_H
+#define CLMI_BLAS_LEVEL3_NVIDIA_SOLVE_TILE_H
+
+
+/* A kernel's two sources: with gemm's block of multiply-adds, and with that of the tensor cores. */
+typedef struct clmi_tile_solver {
+    const clmi_source *by_fma, *by_mma;
+    const char *entry;
+    clmi_self_check check; /* its context is a clmi_tile_check */
+} clmi_tile_solver;
+
+typedef struct clmi_tile_check {
+    int tile_sides, a_by_rows, b_by_rows;
+} clmi_tile_check;
+
+/* The unknowns of a tile. */
+CLMI_INLINE int clmi_tile_order(clm_type type) {
+    return clmi_is_complex(type) ? 32 : 64;
+}
+
+/* The product that takes X out of B, where A is of that order. */
+CLMI_SHARED clmi_gemm clmi_tile_product(clm_int order, clm_int sides, clmi_batch a, clmi_batch b) {
+    return clmi_gemm_of(b.type, order, sides, order, clmi_scalar_d(1), a.first, b.first, clmi_scalar_d(1),
+                        b.first);
+}
+
+CLMI_INLINE clm_int clmi_tile_signal_bytes(clm_int strips) {
+    return CLMI_COUNTER_BYTES * (strips + 1);
+}
+
+/* NULL if the portable way must be taken. A tile of doubles does not fit in 48 KiB. */
+CLMI_SHARED const clmi_kernel *clmi_tile_solver_kernel(clm_handle h, const clmi_tile_solver *solver,
+                                                       const clmi_gemm *product, int tile_sides) {
+    const clm_type type = product->type;
+    const int is_double = clmi_is_double(type), order = clmi_tile_order(type),
+              depth = TUNE(TK, type == CLM_COMPLEX_DOUBLE ? 8 : 16);
+    const int warps_n = TUNE(WN, tile_sides >= 32 ? 2 : 1);
+    const clmi_tiling tiling = {is_double ? &clmi_mma : &clmi_fma, CLMI_TILE(order, tile_sides, depth),
+                                CLMI_WARPS(TUNE(WM, is_double ? 4 / warps_n : 2), warps_n),
+                                CLMI_STAGES(TUNE(ST, 3)), CLMI_COST(0, 0, 0)};
+    if (product->n > INT_MAX / 2 || (is_double && !clmi_has_fast_doubles(&h->device)) ||
+        (type == CLM_DOUBLE && !clmi_is_hopper(&h->device)) ||
+        clmi_tile_signal_bytes(clmi_ceil_div(product->n, tile_sides)) > clmi_scratch_room(h))
+        return NULL;
+    const clmi_tile_check check = {tile_sides, clmi_gemm_lines_of(product, 1).along_k,
+                                   !clmi_gemm_lines_of(product, 0).along_k};
+    clmi_recipe recipe = clmi_tiling_recipe(h, product, &tiling);
+    recipe.source = is_double ? solver->by_mma : solver->by_fma;
+    recipe.entry = solver->entry;
+    return clmi_try_fast_kernel(h, &recipe, solver->check, &check);
+}
+
+#endif
+
+static void clmi_launch_trsm_tiles(clm_handle h, const clmi_kernel *kernel, int tile_sides,
+                                   clmi_triangle triangle, clm_int n, clmi_scalar alpha, clmi_batch b) {
+    const clmi_gemm product = clmi_tile_product(triangle.order, n, triangle.a, b);
+    const clmi_gemm_lines a_lines = clmi_gemm_lines_of(&product, 1),
+                          b_lines = clmi_gemm_lines_of(&product, 0);
+    const clm_int mark = clmi_scratch_mark(h), strips = clmi_ceil_div(n, tile_sides);
+    const clmi_vector signals = clmi_take_signals(h, clmi_tile_signal_bytes(strips));
+    const clmi_arg args[] = {clmi_arg_int((int)triangle.order), clmi_arg_int((int)n),
+                             clmi_arg_int(!triangle.is_lower),  clmi_arg_int(triangle.is_unit),
+                             clmi_arg_scalar(b.type, alpha),    CLMI_ARRAY_ARGS(triangle.a.first),
+                             clmi_arg_long(a_lines.ld),         CLMI_ARRAY_ARGS(b.first),
+                             clmi_arg_long(b_lines.ld),         CLMI_ARRAY_ARGS(signals)};
+    clmi_launch(h, kernel, strips * clmi_ceil_div(triangle.order, clmi_tile_order(b.type)), args,
+                CLMI_COUNT(args));
+    clmi_scratch_rewind(h, mark);
+}
+
+/* Solves L X = L L^T. */
+static int clmi_check_trsm_tiles(clm_handle h, const clmi_kernel *kernel, const void *context) {
+    const clmi_tile_check *check = (const clmi_tile_check *)context;
+    const clm_type type = kernel->recipe.type;
+    const int order = 2 * clmi_tile_order(type) + 8;
+    const clmi_formula lower = {clmi_sample_lower, order, order, check->a_by_rows},
+                       sides = {clmi_sample_square, order, order, check->b_by_rows};
+    const clmi_batch a = clmi_upload_formula(h, type, lower), b = clmi_upload_formula(h, type, sides);
+    clmi_launch_trsm_tiles(h, kernel, check->tile_sides, clmi_triangle_of(a, order, CLM_LOWER, CLM_NON_UNIT),
+                           order, clmi_scalar_d(1), b);
+    return clmi_has_become(h, b, sides, clmi_sample_upper);
+}
+
+/* With few right sides the time goes to the chain of tiles, and narrow ones are quicker. With many, gemm is
+   quicker than any tile, so a large triangle is first halved. */
+CLMI_SHARED int clmi_trsm_in_tiles(clm_handle h, clmi_triangle_use use, clmi_triangle triangle, clm_int n,
+                                   clmi_scalar alpha, clmi_batch b) {
+    static const clmi_tile_solver solver = {&clmi_blas_level3_nvidia_trsm_fma_cl,
+                                            &clmi_blas_level3_nvidia_trsm_mma_cl, "trsm_tiles",
+                                            clmi_check_trsm_tiles};
+    const clm_int order = triangle.order;
+    if (use != CLMI_SOLVE || b.count > 1 || n == 1 || order <= TUNE(SMIN, 64) ||
+        (order > 512 && order * n > (clm_int)TUNE(SAREA, 4096) << 10))
+        return 0;
+    const int tile_sides = TUNE(SIDES, 32);
+    const clmi_gemm product = clmi_tile_product(order, n, triangle.a, b);
+    const clmi_kernel *kernel = clmi_tile_solver_kernel(h, &solver, &product, tile_sides);
+    if (kernel)
+        clmi_launch_trsm_tiles(h, kernel, tile_sides, triangle, n, alpha, b);
+    return kernel || h->status;
+}
+
+#endif
+
+typedef struct clmi_triangle_variant {
+    const clmi_family *family;
+    /* Returns whether the call is settled, by a launch or by a failure. */
+    int (*run)(clm_handle h, clmi_triangle_use use, clmi_triangle triangle, clm_int n, clmi_scalar alpha,
+               clmi_batch b);
+} clmi_triangle_variant;
+
+static const clmi_triangle_variant clmi_triangle_variants[] = {
+#ifndef CLMAGMA_LITE_NO_NVIDIA
+    {&clmi_nvidia_family, clmi_trsm_in_tiles},
+#endif
+#ifndef CLMAGMA_LITE_NO_CPU
+    {&clmi_cpu_family, clmi_triangle_packed},
+#endif
+    {&clmi_portable_family, NULL}};
+
+static int clmi_try_triangle_variants(clm_handle h, clmi_triangle_use use, clmi_triangle triangle, clm_int n,
+                                      clmi_scalar alpha, clmi_batch b) {
+    for (const clmi_triangle_variant *row = clmi_triangle_variants; row->run; row++)
+        if (clmi_may_use(h, row->family) && row->run(h, use, triangle, n, alpha, b))
+            return 1;
+    return 0;
+}
+
+#endif
 
 enum { CLMI_TRMM_BLOCK = 128 };
 
@@ -14786,6 +16835,8 @@ static void clmi_trmm_columns(clm_handle h, const clmi_trmm_job *job) {
 
 /* B is a single matrix. */
 CLMI_SHARED void clmi_trmm(clm_handle h, clmi_triangle triangle, clm_int n, clmi_scalar alpha, clmi_batch b) {
+    if (clmi_try_triangle_variants(h, CLMI_MULTIPLY, triangle, n, alpha, b))
+        return;
     const clm_int m = triangle.order,
                   block = clmi_scratch_columns(h, b.type, m, clmi_min(m, CLMI_TRMM_BLOCK));
     const clmi_batch diagonal = clmi_scratch_batch(h, b.type, block, m, 1);
@@ -14863,7 +16914,7 @@ static void clmi_solve_one_column(clm_handle h, clmi_triangle triangle, clmi_sca
 
 CLMI_SHARED void clmi_trsm(clm_handle h, clmi_triangle triangle, clm_int n, clmi_scalar alpha, clmi_batch b) {
     const int tile = clmi_trsm_tile(h, b.type);
-    if (h->status || n == 0)
+    if (h->status || n == 0 || clmi_try_triangle_variants(h, CLMI_SOLVE, triangle, n, alpha, b))
         return;
     if (triangle.order <= tile) {
         clmi_substitute(h, triangle, n, alpha, b);
@@ -15306,6 +17357,13 @@ typedef struct clmi_strip_shape {
 #define CLMI_LAPACK_LU_VARIANTS_H
 
 
+/* ==== src/lapack/lu/nvidia/panel.h ==== */
+/* The host's side of the LU panel that is spread over many work-groups. */
+
+#ifndef CLMI_LAPACK_LU_NVIDIA_PANEL_H
+#define CLMI_LAPACK_LU_NVIDIA_PANEL_H
+
+
 /* ==== src/lapack/lu/nvidia/strip.h ==== */
 /* The sizes and the self-check of the kernel that holds a strip on the chip. */
 
@@ -15377,6 +17435,99 @@ CLMI_SHARED int clmi_check_lu_strip(clm_handle h, const clmi_kernel *kernel, con
 
 #endif
 
+enum {
+    CLMI_PANEL_WARPS = 8,
+    CLMI_PANEL_ITEM_BYTES = 512, /* of registers that hold the panel */
+    CLMI_PANEL_MOST_GROUPS = 160,
+    CLMI_PANEL_PATIENCE = 40000 /* looks at the count of arrivals: some tens of milliseconds */
+};
+
+/* The rows and the columns that a work-item holds. */
+typedef struct clmi_panel_shape {
+    int rows, cols;
+} clmi_panel_shape;
+
+static clm_int clmi_panel_groups(clmi_panel_shape shape, clm_int rows) {
+    return clmi_ceil_div(rows, 32 * (clm_int)shape.rows);
+}
+
+static clm_int clmi_panel_signal_bytes(clm_type type, clmi_panel_shape shape, clm_int rows) {
+    const clm_int bid_bytes = 16, row_bytes = 2 * (clm_int)clmi_size_of(type) * CLMI_PANEL_WARPS * shape.cols;
+    return CLMI_COUNTER_BYTES +
+           2 * (CLMI_PANEL_MOST_GROUPS * bid_bytes + clmi_panel_groups(shape, rows) * row_bytes);
+}
+
+/* Tests lower `patience`, to see a lone group do the work. */
+static void clmi_launch_lu_panel(clm_handle h, const clmi_kernel *kernel, clmi_panel_shape shape,
+                                 const clmi_lu *lu, clm_int top, clm_int width, int patience) {
+    const clm_int rows = lu->m - top, groups = clmi_panel_groups(shape, rows), mark = clmi_scratch_mark(h);
+    const clmi_vector signals =
+        groups > 1 ? clmi_take_signals(h, clmi_panel_signal_bytes(lu->a.type, shape, rows)) : clmi_no_vector;
+    const clmi_matrix a = clmi_block(lu->a.first, top, top);
+    const clmi_arg args[] = {clmi_arg_int((int)rows),    clmi_arg_int((int)width),
+                             clmi_arg_int((int)top),     clmi_arg_int(patience),
+                             CLMI_MATRIX_ARGS(a),        CLMI_ARRAY_ARGS(lu->pivots.first),
+                             CLMI_ARRAY_ARGS(lu->infos), CLMI_ARRAY_ARGS(signals)};
+    clmi_launch(h, kernel, groups, args, CLMI_COUNT(args));
+    clmi_scratch_rewind(h, mark);
+}
+
+enum { CLMI_PANEL_CHECK_ROWS = 600, CLMI_PANEL_CHECK_COLS = 24 };
+
+static float clmi_sample_exchanged(int row, int col) {
+    return clmi_sample_product(CLMI_PANEL_CHECK_ROWS - 1 - row, col, CLMI_PANEL_CHECK_COLS);
+}
+
+static float clmi_sample_factored(int row, int col) {
+    const int has_moved = row < CLMI_PANEL_CHECK_COLS || row >= CLMI_PANEL_CHECK_ROWS - CLMI_PANEL_CHECK_COLS;
+    return clmi_sample_factor(has_moved ? row : CLMI_PANEL_CHECK_ROWS - 1 - row, col);
+}
+
+/* Factors an L U whose rows are in reverse order. */
+static int clmi_check_lu_panel(clm_handle h, const clmi_kernel *kernel, const void *context) {
+    const clmi_panel_shape shape = *(const clmi_panel_shape *)context;
+    const clmi_formula exchanged = {clmi_sample_exchanged, CLMI_PANEL_CHECK_ROWS, CLMI_PANEL_CHECK_COLS, 0};
+    const clmi_batch a = clmi_upload_formula(h, kernel->recipe.type, exchanged);
+    const clmi_pivots pivots = {clmi_scratch_take(h, CLM_INT32, exchanged.cols), 0};
+    const clmi_lu lu = {exchanged.rows, a, pivots, clmi_scratch_take(h, CLM_INT32, 1)};
+    clmi_launch_lu_panel(h, kernel, shape, &lu, 0, exchanged.cols, CLMI_PANEL_PATIENCE);
+    return clmi_has_become(h, a, exchanged, clmi_sample_factored);
+}
+
+/* Every group needs a compute unit of its own, so the taller the panel, the narrower. NULL if it is too tall.
+ */
+static const clmi_kernel *clmi_lu_panel_kernel(clm_handle h, clm_type type, clm_int rows,
+                                               clmi_panel_shape *shape) {
+    const clm_int most_groups = clmi_min(h->device.compute_units, TUNE(PGROUPS, CLMI_PANEL_MOST_GROUPS));
+    for (shape->rows = TUNE(PROWS, 4); clmi_panel_groups(*shape, rows) > most_groups;)
+        shape->rows *= 2;
+    shape->cols = (int)clmi_min(CLMI_PANEL_ITEM_BYTES / clmi_size_of(type) / shape->rows, TUNE(PCOLS, 16));
+    if (shape->rows > 16 || shape->cols * CLMI_PANEL_WARPS < CLMI_PANEL_CHECK_COLS ||
+        clmi_panel_signal_bytes(type, *shape, rows) > clmi_scratch_room(h))
+        return NULL;
+    clmi_recipe recipe =
+        clmi_recipe_for(&clmi_lapack_lu_nvidia_panel_cl, "lu_panel", type, 32 * CLMI_PANEL_WARPS);
+    recipe.family = &clmi_nvidia_family;
+    recipe.group_is_fixed = 1;
+    clmi_define(&recipe, "ROWS", shape->rows);
+    clmi_define(&recipe, "COLS", shape->cols);
+    clmi_define(&recipe, "MOST_GROUPS", CLMI_PANEL_MOST_GROUPS);
+    return clmi_try_fast_kernel(h, &recipe, clmi_check_lu_panel, shape);
+}
+
+CLMI_SHARED clm_int clmi_lu_across_units(clm_handle h, const clmi_lu *lu, clm_int top, clm_int most_cols) {
+    clmi_panel_shape shape = {0, 0};
+    const clmi_kernel *kernel = lu->a.count == 1 && lu->m > TUNE(PMIN, 64)
+                                    ? clmi_lu_panel_kernel(h, lu->a.type, lu->m - top, &shape)
+                                    : NULL;
+    const clm_int width = kernel ? clmi_min(most_cols, (clm_int)shape.cols * CLMI_PANEL_WARPS) : 0;
+    if (kernel)
+        clmi_launch_lu_panel(h, kernel, shape, lu, top, width, TUNE(PATIENCE, CLMI_PANEL_PATIENCE));
+    return width;
+}
+
+#endif
+
 enum { CLMI_LU_LEVELS = 2 };
 
 /* The columns of a panel, of a block, and of the portable kernel's strip. */
@@ -15396,6 +17547,19 @@ static const clmi_variant clmi_lu_strips[] = {
      clmi_check_lu_strip},
 #endif
     {&clmi_portable_family, &clmi_lapack_lu_strip_cl, "lu_strip", clmi_takes_any_strip, NULL}};
+
+/* A family's own way to factor a block, in place of strips. */
+typedef struct clmi_lu_block_variant {
+    const clmi_family *family;
+    /* Factors some columns from `top` on, and no others. Returns how many: 0 if it does not serve. */
+    clm_int (*run)(clm_handle h, const clmi_lu *lu, clm_int top, clm_int most_cols);
+} clmi_lu_block_variant;
+
+static const clmi_lu_block_variant clmi_lu_block_variants[] = {
+#ifndef CLMAGMA_LITE_NO_NVIDIA
+    {&clmi_nvidia_family, clmi_lu_across_units},
+#endif
+    {&clmi_portable_family, NULL}};
 
 #endif
 
@@ -15471,6 +17635,13 @@ static void clmi_lu_piece(clm_handle h, const clmi_lu *lu, int level, clm_int to
     clmi_scratch_rewind(h, mark);
 }
 
+static clm_int clmi_try_lu_block_variants(clm_handle h, const clmi_lu *lu, clm_int top, clm_int most_cols) {
+    clm_int width = 0;
+    for (const clmi_lu_block_variant *row = clmi_lu_block_variants; row->run && width == 0; row++)
+        width = clmi_may_use(h, row->family) ? row->run(h, lu, top, most_cols) : 0;
+    return width;
+}
+
 /* Factors those columns from the diagonal down. Columns outside them are not touched. */
 static void clmi_lu_columns(clm_handle h, const clmi_lu *lu, int level, clm_int first_col, clm_int end_col) {
     if (level == CLMI_LU_LEVELS) {
@@ -15478,9 +17649,12 @@ static void clmi_lu_columns(clm_handle h, const clmi_lu *lu, int level, clm_int 
         return;
     }
     const clm_int end = clmi_min(lu->m, end_col), most = clmi_lu_widths[clmi_style_of(h)][level];
-    for (clm_int top = first_col; top < end && !h->status; top += most) {
-        const clm_int width = clmi_min(most, end - top);
-        clmi_lu_piece(h, lu, level + 1, top, width);
+    for (clm_int top = first_col, width; top < end && !h->status; top += width) {
+        width = level + 1 == CLMI_LU_LEVELS ? clmi_try_lu_block_variants(h, lu, top, end - top) : 0;
+        if (width == 0) {
+            width = clmi_min(level == 0 ? TUNE(LUW, most) : most, end - top);
+            clmi_lu_piece(h, lu, level + 1, top, width);
+        }
         clmi_lu_propagate(h, lu, top, width, first_col, end_col);
     }
 }
@@ -15684,6 +17858,92 @@ CLMI_TRIALS clmi_lu_trials[] = {{"sgetrf dgetrf cgetrf zgetrf", CLMI_ON_MATRICES
 #define CLMI_LAPACK_CHOLESKY_POTRF_H
 
 
+/* ==== src/lapack/cholesky/variants.h ==== */
+/* The families' own ways to factor columns, best first. The portable way follows in potrf.h. */
+
+#ifndef CLMI_LAPACK_CHOLESKY_VARIANTS_H
+#define CLMI_LAPACK_CHOLESKY_VARIANTS_H
+
+
+/* ==== src/lapack/cholesky/nvidia/tiles.h ==== */
+/* Cholesky's columns in one launch, whose work-groups wait for one another. */
+
+#ifndef CLMI_LAPACK_CHOLESKY_NVIDIA_TILES_H
+#define CLMI_LAPACK_CHOLESKY_NVIDIA_TILES_H
+
+
+/* X L^H = B is conj(L) X^T = B^T. */
+static clmi_gemm clmi_cholesky_product(clmi_batch block, clm_int rows, clm_int cols) {
+    clmi_batch conjugated = block;
+    conjugated.first = clmi_conjugated(block.first);
+    return clmi_tile_product(cols, rows, conjugated, clmi_apply_to_all(CLM_TRANS, block));
+}
+
+static void clmi_launch_potrf_tiles(clm_handle h, const clmi_kernel *kernel, clmi_batch block, clm_int rows,
+                                    clm_int cols, clm_int top, clmi_vector info) {
+    const clmi_gemm product = clmi_cholesky_product(block, rows, cols);
+    const clm_int side = clmi_tile_order(block.type), down = clmi_ceil_div(rows, side),
+                  across = clmi_ceil_div(cols, side), mark = clmi_scratch_mark(h);
+    const clmi_vector signals = clmi_take_signals(h, clmi_tile_signal_bytes(down));
+    const clmi_arg args[] = {clmi_arg_int((int)rows),
+                             clmi_arg_int((int)cols),
+                             clmi_arg_int((int)top),
+                             CLMI_ARRAY_ARGS(block.first),
+                             clmi_arg_long(clmi_gemm_lines_of(&product, 1).ld),
+                             CLMI_ARRAY_ARGS(info),
+                             CLMI_ARRAY_ARGS(signals)};
+    clmi_launch(h, kernel, down * across - across * (across - 1) / 2, args, CLMI_COUNT(args));
+    clmi_scratch_rewind(h, mark);
+}
+
+static float clmi_sample_lower_square(int row, int col) {
+    return row < col ? 0 : clmi_sample_square(row, col);
+}
+
+static int clmi_check_potrf_tiles(clm_handle h, const clmi_kernel *kernel, const void *context) {
+    const clm_type type = kernel->recipe.type;
+    const int order = 2 * clmi_tile_order(type) + 8;
+    const clmi_formula square = {clmi_sample_lower_square, order, order,
+                                 ((const clmi_tile_check *)context)->a_by_rows};
+    const clmi_batch a = clmi_upload_formula(h, type, square);
+    clmi_launch_potrf_tiles(h, kernel, a, order, order, 0, clmi_scratch_take(h, CLM_INT32, 1));
+    return clmi_has_become(h, a, square, clmi_sample_lower);
+}
+
+/* gemm is quicker than any tile, so many long columns are first halved. */
+CLMI_SHARED int clmi_cholesky_in_tiles(clm_handle h, clmi_batch block, clm_int rows, clm_int cols,
+                                       clm_int top, clmi_vector info) {
+    static const clmi_tile_solver solver = {&clmi_lapack_cholesky_nvidia_tiles_fma_cl,
+                                            &clmi_lapack_cholesky_nvidia_tiles_mma_cl, "potrf_tiles",
+                                            clmi_check_potrf_tiles};
+    const int side = clmi_tile_order(block.type);
+    if (block.count > 1 || top + rows <= TUNE(CMIN, 64) || (cols < rows && cols % side != 0) ||
+        (cols > 512 && rows * cols > (clm_int)TUNE(CAREA, 16384) << 10))
+        return 0;
+    const clmi_gemm product = clmi_cholesky_product(block, rows, cols);
+    const clmi_kernel *kernel = clmi_tile_solver_kernel(h, &solver, &product, side);
+    if (kernel)
+        clmi_launch_potrf_tiles(h, kernel, block, rows, cols, top, info);
+    return kernel || h->status;
+}
+
+#endif
+
+typedef struct clmi_cholesky_variant {
+    const clmi_family *family;
+    /* `block` begins at row and column `top`. Returns whether the columns are settled, by a launch or by a
+       failure. */
+    int (*run)(clm_handle h, clmi_batch block, clm_int rows, clm_int cols, clm_int top, clmi_vector infos);
+} clmi_cholesky_variant;
+
+static const clmi_cholesky_variant clmi_cholesky_variants[] = {
+#ifndef CLMAGMA_LITE_NO_NVIDIA
+    {&clmi_nvidia_family, clmi_cholesky_in_tiles},
+#endif
+    {&clmi_portable_family, NULL}};
+
+#endif
+
 static void clmi_cholesky_block(clm_handle h, clmi_batch block, clm_int order, clm_int top,
                                 clmi_vector infos) {
     const int tile = clmi_trsm_tile(h, block.type);
@@ -15704,6 +17964,9 @@ static void clmi_cholesky_columns(clm_handle h, clmi_batch a, clm_int n, clm_int
     const clmi_batch block = clmi_blocks(a, top, top), below = clmi_blocks(a, next, top);
     if (h->status)
         return;
+    for (const clmi_cholesky_variant *row = clmi_cholesky_variants; row->run; row++)
+        if (clmi_may_use(h, row->family) && row->run(h, block, n - top, cols, top, infos))
+            return;
     if (done == cols) {
         /* X L^H = B is conj(L) X^T = B^T. */
         clmi_triangle l = clmi_triangle_of(block, cols, CLM_LOWER, CLM_NON_UNIT);
@@ -15877,6 +18140,394 @@ CLMI_TRIALS clmi_cholesky_trials[] = {{"spotrf dpotrf cpotrf zpotrf", CLMI_ON_MA
 
 #else
 #define clmi_cholesky_trials NULL
+#endif
+
+#endif
+
+/* ==== src/lapack/refine/entry.h ==== */
+/* The public functions of refinement, their checks and their trials. */
+
+#ifndef CLMI_LAPACK_REFINE_ENTRY_H
+#define CLMI_LAPACK_REFINE_ENTRY_H
+
+
+/* ==== src/lapack/refine/convert.h ==== */
+/* The host's side of convert.cl. The functions that return what a kernel found block. */
+
+#ifndef CLMI_LAPACK_REFINE_CONVERT_H
+#define CLMI_LAPACK_REFINE_CONVERT_H
+
+
+/* A X = B in double precision. */
+typedef struct clmi_system {
+    clm_int n, nrhs;
+    clmi_part part; /* of A that is stored; with a triangle, A is Hermitian */
+    clmi_batch a, b, x;
+} clmi_system;
+
+/* Bits that the kernel knows too. */
+typedef enum clmi_verdict { CLMI_UNFINISHED = 1, CLMI_OUT_OF_RANGE = 2 } clmi_verdict;
+
+#define CLMI_BY_COLUMNS_ARGS(a) CLMI_ARRAY_ARGS((a).first), clmi_arg_long((a).first.col_stride)
+
+CLMI_INLINE clm_type clmi_single_type(clm_type type) {
+    return clmi_is_complex(type) ? CLM_COMPLEX_FLOAT : CLM_FLOAT;
+}
+
+static int clmi_convert_tile(clm_handle h, clm_type type) {
+    return clmi_fitting_tile(h, 64, clmi_size_of(clmi_single_type(type)));
+}
+
+/* All are built alike, and so are one program. */
+static const clmi_kernel *clmi_convert_kernel(clm_handle h, const char *entry, clm_type type) {
+    clmi_recipe recipe =
+        clmi_recipe_for(&clmi_lapack_refine_convert_cl, entry, type, clmi_cooperative_group(h, 256));
+    recipe.local_bytes_per_item = 2 * (int)sizeof(cl_long);
+    clmi_define(&recipe, "TILE", clmi_convert_tile(h, type));
+    return clmi_get_kernel(h, &recipe);
+}
+
+/* The caller releases the copy, which is NULL after a failure. */
+static void *clmi_read_array(clm_handle h, clm_type type, clm_int count, clmi_vector array) {
+    const clm_int size = clmi_size_of(type);
+    void *copy = clmi_allocate(h, (size_t)(count * size));
+    clmi_read_bytes(h, array.buffer, array.offset * size, count * size, copy);
+    if (h->status)
+        clmi_release(h, copy);
+    return h->status ? NULL : copy;
+}
+
+/* Copies A, a Hermitian one as its lower triangle. Returns its infinity norm, or -1 if an entry did not fit.
+   `sums` has a column for each column of tiles. */
+static double clmi_narrow_matrix(clm_handle h, const clmi_system *s, clmi_batch copy, clmi_batch sums) {
+    const clm_int tiles = clmi_ceil_div(s->n, clmi_convert_tile(h, s->a.type));
+    const clmi_matrix a = clmi_apply(s->part == CLMI_UPPER_PART ? CLM_CONJ_TRANS : CLM_NO_TRANS, s->a.first);
+    const clmi_arg copy_args[] = {clmi_arg_int((int)s->n),    clmi_arg_int(s->part != CLMI_WHOLE),
+                                  CLMI_MATRIX_ARGS(a),        clmi_arg_int(a.conjugate),
+                                  CLMI_BY_COLUMNS_ARGS(copy), CLMI_BY_COLUMNS_ARGS(sums)};
+    clmi_launch_auxiliary(h, clmi_convert_kernel(h, "narrow_matrix", s->a.type), tiles * tiles, copy_args,
+                          CLMI_COUNT(copy_args));
+    const clmi_vector largest = clmi_scratch_take(h, CLM_DOUBLE, tiles);
+    const clmi_arg sum_args[] = {clmi_arg_int((int)s->n), CLMI_BY_COLUMNS_ARGS(sums),
+                                 CLMI_ARRAY_ARGS(largest)};
+    clmi_launch_auxiliary(h, clmi_convert_kernel(h, "largest_row_sums", s->a.type), tiles, sum_args,
+                          CLMI_COUNT(sum_args));
+
+    /* Sizes are ordered as their bits are, and comparing those cannot trap on an infinity. */
+    const uint64_t infinity = (uint64_t)0x7ff << 52;
+    uint64_t *found = (uint64_t *)clmi_read_array(h, CLM_DOUBLE, tiles, largest), bits = 0;
+    for (clm_int i = 0; found && i < tiles; i++)
+        bits = found[i] > bits ? found[i] : bits;
+    clmi_release(h, found);
+    double norm = -1;
+    if (bits < infinity)
+        memcpy(&norm, &bits, sizeof norm);
+    return norm;
+}
+
+static void clmi_add_correction(clm_handle h, const clmi_system *s, int adds, clmi_batch correction) {
+    const clmi_kernel *kernel = clmi_convert_kernel(h, "add_correction", s->a.type);
+    const clmi_arg args[] = {clmi_arg_int((int)s->n), clmi_arg_int(adds), CLMI_BY_COLUMNS_ARGS(correction),
+                             CLMI_MATRIX_ARGS(s->x.first)};
+    if (kernel)
+        clmi_launch_auxiliary(h, kernel, clmi_ceil_div(s->n, kernel->group) * s->nrhs, args,
+                              CLMI_COUNT(args));
+}
+
+/* Puts B - A X into `residual`, or without `has_x` B. Returns the verdicts of all columns together: one is
+   finished if its residual is at most `tolerance` times its X. `verdicts` has a cl_int for each. */
+static int clmi_narrow_residual(clm_handle h, const clmi_system *s, int has_x, double tolerance,
+                                clmi_batch product, clmi_batch residual, clmi_batch verdicts) {
+    const clmi_vector list = {verdicts.first.buffer, verdicts.first.offset, 1};
+    const clmi_arg args[] = {clmi_arg_int((int)s->n),
+                             clmi_arg_int(has_x),
+                             clmi_arg_scalar(CLM_DOUBLE, clmi_scalar_d(tolerance)),
+                             CLMI_MATRIX_ARGS(s->b.first),
+                             CLMI_MATRIX_ARGS(s->x.first),
+                             CLMI_BY_COLUMNS_ARGS(product),
+                             CLMI_BY_COLUMNS_ARGS(residual),
+                             CLMI_ARRAY_ARGS(list)};
+    if (s->nrhs == 0)
+        return 0;
+    clmi_launch_auxiliary(h, clmi_convert_kernel(h, "narrow_residual", s->a.type), s->nrhs, args,
+                          CLMI_COUNT(args));
+    cl_int *found = (cl_int *)clmi_read_array(h, CLM_INT32, s->nrhs, list), all = 0;
+    for (clm_int i = 0; found && i < s->nrhs; i++)
+        all |= found[i];
+    clmi_release(h, found);
+    return all;
+}
+
+#endif
+
+/* ==== src/lapack/refine/refine.h ==== */
+/* Iterative refinement: A is factored in single precision, and each step solves with those factors for the
+   residual, which is taken in double. Where that fails, the system is solved in double after all. */
+
+#ifndef CLMI_LAPACK_REFINE_REFINE_H
+#define CLMI_LAPACK_REFINE_REFINE_H
+
+
+/* ==== src/lapack/cholesky/cholesky.h ==== */
+/* What other modules may call: Cholesky, and solving with its factor. */
+
+#ifndef CLMI_LAPACK_CHOLESKY_CHOLESKY_H
+#define CLMI_LAPACK_CHOLESKY_CHOLESKY_H
+
+
+#endif
+
+/* ==== src/lapack/lu/lu.h ==== */
+/* What other modules may call: LU with partial pivoting, and solving with its factors. */
+
+#ifndef CLMI_LAPACK_LU_LU_H
+#define CLMI_LAPACK_LU_LU_H
+
+
+#endif
+
+/* The negative numbers are LAPACK's reasons for solving in double. */
+enum {
+    CLMI_MOST_REFINEMENTS = 30,
+    CLMI_NO_ROOM_TO_REFINE = -1,
+    CLMI_TOO_LARGE_FOR_SINGLE = -2,
+    CLMI_SINGULAR_IN_SINGLE = -3,
+    CLMI_NOT_REFINED = -CLMI_MOST_REFINEMENTS - 1
+};
+
+/* Cholesky keeps its factor in `triangle`, and LU in `lu`. */
+typedef struct clmi_factors {
+    clmi_lu lu;
+    clmi_triangle triangle;
+    clmi_solver solve;
+    const void *solver_data;
+} clmi_factors;
+
+/* Factors `a`, of which that part is stored. */
+static void clmi_factor(clm_handle h, clmi_factors *f, clm_int n, clmi_part part, clmi_batch a,
+                        clmi_pivots pivots, clmi_vector info) {
+    const clmi_lu lu = {n, a, pivots, info};
+    f->lu = lu;
+    f->triangle = clmi_triangle_of(a, n, part == CLMI_LOWER_PART ? CLM_LOWER : CLM_UPPER, CLM_NON_UNIT);
+    f->solve = part == CLMI_WHOLE ? clmi_solve_by_lu : clmi_solve_by_cholesky;
+    f->solver_data = part == CLMI_WHOLE ? (const void *)&f->lu : &f->triangle;
+    if (h->status)
+        return;
+    if (part == CLMI_WHOLE)
+        clmi_getrf(h, &f->lu, n);
+    else
+        clmi_potrf(h, f->triangle, info);
+}
+
+/* product = A X */
+static void clmi_apply_system(clm_handle h, const clmi_system *s, clmi_batch product) {
+    const clmi_scalar one = clmi_scalar_d(1), zero = clmi_scalar_d(0);
+    if (s->part == CLMI_WHOLE) {
+        clmi_multiply(h, CLMI_WHOLE, s->n, s->nrhs, s->n, one, s->a, s->x, zero, product);
+    } else if (s->nrhs > 1) {
+        clmi_symm(h, CLMI_HERMITIAN, s->part, s->n, s->nrhs, one, s->a, s->x, zero, product);
+    } else if (s->nrhs == 1) {
+        const clmi_matrix a = s->a.first, x = s->x.first;
+        const int by_rows = a.row_stride != 1, is_stored_lower = (s->part == CLMI_LOWER_PART) != by_rows;
+        const clmi_columns beside_diagonal = {
+            a.buffer, a.offset, by_rows ? a.row_stride : a.col_stride, 0,
+            s->n,     s->n,     is_stored_lower ? 1 : 1 - s->n,        is_stored_lower ? s->n - 1 : -1};
+        const clmi_matvec symv = {s->a.type,
+                                  beside_diagonal,
+                                  CLMI_FORM_SYMMETRIC,
+                                  by_rows,
+                                  one,
+                                  zero,
+                                  {x.buffer, x.offset, x.row_stride},
+                                  {product.first.buffer, product.first.offset, 1}};
+        clmi_run_matvec(h, &symv);
+    }
+}
+
+/* The arrays that refinement works in, and the buffers of those that scratch memory could not hold. */
+typedef struct clmi_refine_space {
+    clmi_batch copy, sums, product, correction, verdicts;
+    cl_mem own[5];
+    int own_count, is_short;
+} clmi_refine_space;
+
+/* A quarter of the scratch memory is left for the factorisation and the products. */
+static clmi_batch clmi_refine_array(clm_handle h, clmi_refine_space *space, clm_type type, clm_int rows,
+                                    clm_int cols) {
+    const clm_int ld = clmi_round_up(rows, 32), count = ld * clmi_max(cols, 1),
+                  bytes = count * clmi_size_of(type);
+    clmi_vector array = clmi_no_vector;
+    if (bytes <= clmi_scratch_room(h) - h->settings.scratch_limit / 4) {
+        array = clmi_scratch_take(h, type, count);
+    } else if (!h->status) {
+        array.buffer = space->own[space->own_count++] = clmi_create_buffer(h, (uint64_t)bytes, NULL);
+        space->is_short = !array.buffer;
+    }
+    return clmi_single(type, clmi_column_major(array.buffer, array.offset, ld));
+}
+
+/* Within a rounding or two, by Heron's method: the header does not ask for the maths library. */
+static double clmi_root_of(clm_int n) {
+    double root = (double)n;
+    for (int i = 0; i < 24; i++)
+        root = (root + (double)n / root) / 2;
+    return root;
+}
+
+/* Returns the steps that it took, or why it gave up. */
+static int clmi_refine_in(clm_handle h, const clmi_system *s, clmi_pivots pivots,
+                          const clmi_refine_space *space) {
+    const double norm = clmi_narrow_matrix(h, s, space->copy, space->sums), roundoff = 1 / 9007199254740992.0;
+    const double tolerance = norm * roundoff * clmi_root_of(s->n);
+    if (norm < 0 || (clmi_narrow_residual(h, s, 0, 0, space->product, space->correction, space->verdicts) &
+                     CLMI_OUT_OF_RANGE))
+        return CLMI_TOO_LARGE_FOR_SINGLE;
+
+    const clmi_vector info = clmi_scratch_take(h, CLM_INT32, 1);
+    const clm_int mark = clmi_scratch_mark(h);
+    clmi_factors factors;
+    cl_int failure = 0;
+    clmi_factor(h, &factors, s->n, s->part == CLMI_WHOLE ? CLMI_WHOLE : CLMI_LOWER_PART, space->copy, pivots,
+                info);
+    clmi_read_bytes(h, info.buffer, info.offset * (clm_int)sizeof failure, sizeof failure, &failure);
+    if (failure || s->nrhs == 0)
+        return failure ? CLMI_SINGULAR_IN_SINGLE : 0;
+
+    for (int step = 0; step <= CLMI_MOST_REFINEMENTS && !h->status; step++) {
+        clmi_scratch_rewind(h, mark);
+        factors.solve(h, factors.solver_data, 0, s->nrhs, space->correction);
+        clmi_add_correction(h, s, step > 0, space->correction);
+        clmi_apply_system(h, s, space->product);
+        const int verdict =
+            clmi_narrow_residual(h, s, 1, tolerance, space->product, space->correction, space->verdicts);
+        if (!(verdict & CLMI_UNFINISHED))
+            return step;
+        if (verdict & CLMI_OUT_OF_RANGE)
+            return CLMI_TOO_LARGE_FOR_SINGLE;
+    }
+    return CLMI_NOT_REFINED;
+}
+
+static int clmi_try_to_refine(clm_handle h, const clmi_system *s, clmi_pivots pivots) {
+    const clm_type type = s->a.type, single = clmi_single_type(type);
+    const clm_int mark = clmi_scratch_mark(h);
+    clmi_refine_space space;
+    memset(&space, 0, sizeof space);
+    space.verdicts = clmi_refine_array(h, &space, CLM_INT32, clmi_max(s->nrhs, 1), 1);
+    space.sums =
+        clmi_refine_array(h, &space, CLM_FLOAT, s->n, clmi_ceil_div(s->n, clmi_convert_tile(h, type)));
+    space.correction = clmi_refine_array(h, &space, single, s->n, s->nrhs);
+    space.product = clmi_refine_array(h, &space, type, s->n, s->nrhs);
+    space.copy = clmi_refine_array(h, &space, single, s->n, s->n);
+    if (space.is_short)
+        clmi_forgive(h);
+    const int steps = space.is_short ? CLMI_NO_ROOM_TO_REFINE : clmi_refine_in(h, s, pivots, &space);
+    while (space.own_count > 0)
+        clmi_release_buffer(space.own[--space.own_count]);
+    clmi_scratch_rewind(h, mark);
+    return steps;
+}
+
+/* Returns LAPACK's ITER. Blocks. */
+CLMI_SHARED int clmi_solve_refined(clm_handle h, const clmi_system *s, clmi_pivots pivots, clmi_vector info) {
+    const int steps = s->n > 0 ? clmi_try_to_refine(h, s, pivots) : 0;
+    if (steps >= 0) {
+        clmi_clear_infos(h, info, 1);
+        return steps;
+    }
+    clmi_factors factors;
+    if (s->nrhs > 0)
+        clmi_copy_matrices(h, clmi_matrix_copy_of(s->n, s->nrhs, s->b, s->x));
+    clmi_factor(h, &factors, s->n, s->part, s->a, pivots, info);
+    clmi_solve_unless_failed(h, factors.solve, factors.solver_data, info, s->n, s->nrhs, s->x);
+    return steps;
+}
+
+#endif
+
+#ifdef CLMI_WITH_REFINE
+
+/* `given` holds A, B and X. LU has `ipiv`, and Cholesky has `uplo` instead. */
+CLMI_SHARED clm_status clmi_refine_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
+                                         clm_uplo uplo, clm_int n, clm_int nrhs,
+                                         const clmi_matrix_argument *given, const clmi_matrix_argument *ipiv,
+                                         int *iterations, CLMI_ARRAY_PARAMETERS(info)) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_layout(h, layout);
+    if (!ipiv)
+        clmi_check_uplo(h, uplo);
+    clmi_check_system(h, layout, n, nrhs, &given[0], NULL, &given[1], 1);
+    clmi_check_ld(h, "ldx", given[2].ld, layout, n, nrhs);
+    clmi_check_pointer(h, "iterations", iterations);
+    if (h->status || !iterations)
+        return h->status;
+
+    clmi_system s;
+    clmi_pivots pivots = {clmi_no_vector, 0};
+    s.n = n;
+    s.nrhs = nrhs;
+    s.part = clmi_part_of(uplo);
+    s.a = clmi_check_single(h, "a", CLMI_READ_WRITE, type, layout, n, n, &given[0]);
+    if (ipiv) {
+        clmi_check_array(h, "ipiv", CLMI_READ_WRITE, CLM_INT32, n, ipiv->buffer, ipiv->offset);
+        pivots.first.buffer = ipiv->buffer;
+        pivots.first.offset = (clm_int)ipiv->offset;
+    }
+    s.b = clmi_check_single(h, "b", CLMI_READ, type, layout, n, nrhs, &given[1]);
+    s.x = clmi_check_single(h, "x", CLMI_READ_WRITE, type, layout, n, nrhs, &given[2]);
+    const clmi_vector infos = clmi_check_infos(h, CLMI_PASS_ARRAY(info), 1);
+    const clmi_start output = clmi_start_of_matrix(h, "x", s.x);
+    clmi_check_distinct(h, clmi_start_of_matrix(h, "a", s.a), output);
+    s.b = clmi_matrices_apart(h, "b", n, nrhs, s.b, output);
+    const int steps = h->status ? 0 : clmi_solve_refined(h, &s, pivots, infos);
+    if (!h->status)
+        *iterations = steps;
+    return h->status;
+}
+
+#define CLMI_DEFINE_REFINEMENT(by_lu, by_cholesky, type)                                                     \
+    CLM_API clm_status by_lu(clm_handle h, clm_layout layout, clm_int n, clm_int nrhs,                       \
+                             CLMI_MATRIX_PARAMETERS(a), CLMI_ARRAY_PARAMETERS(ipiv),                         \
+                             CLMI_MATRIX_PARAMETERS(b), CLMI_MATRIX_PARAMETERS(x), int *iterations,          \
+                             CLMI_ARRAY_PARAMETERS(info)) {                                                  \
+        const clmi_matrix_argument given[] = {CLMI_GIVEN(a), CLMI_GIVEN(b), CLMI_GIVEN(x)};                  \
+        const clmi_matrix_argument pivots = {CLMI_PASS_ARRAY(ipiv), 0, 0};                                   \
+        return clmi_refine_entry(h, __func__, type, layout, CLM_FULL, n, nrhs, given, &pivots, iterations,   \
+                                 CLMI_PASS_ARRAY(info));                                                     \
+    }                                                                                                        \
+    CLM_API clm_status by_cholesky(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, clm_int nrhs,  \
+                                   CLMI_MATRIX_PARAMETERS(a), CLMI_MATRIX_PARAMETERS(b),                     \
+                                   CLMI_MATRIX_PARAMETERS(x), int *iterations,                               \
+                                   CLMI_ARRAY_PARAMETERS(info)) {                                            \
+        const clmi_matrix_argument given[] = {CLMI_GIVEN(a), CLMI_GIVEN(b), CLMI_GIVEN(x)};                  \
+        return clmi_refine_entry(h, __func__, type, layout, uplo, n, nrhs, given, NULL, iterations,          \
+                                 CLMI_PASS_ARRAY(info));                                                     \
+    }
+CLMI_DEFINE_REFINEMENT(clm_dsgesv, clm_dsposv, CLM_DOUBLE)
+CLMI_DEFINE_REFINEMENT(clm_zcgesv, clm_zcposv, CLM_COMPLEX_DOUBLE)
+
+/* A matrix of zeros takes the way through double precision, and a diagonal one the other. The option says
+   whether there are pivots. */
+static clm_status clmi_try_refinement(clm_handle h, const clmi_trial *t) {
+    const clmi_batch a = clmi_single(t->type, clmi_column_major(CLMI_TRIAL_ARRAY(0), t->ld));
+    int iterations = 0;
+    for (int diagonal = 0; diagonal < 2 && !h->status; diagonal++) {
+        clmi_set_matrix(h, CLMI_WHOLE, t->n, t->n, clmi_scalar_d(0), clmi_scalar_d(diagonal), a);
+        if (!h->status)
+            clmi_refine_entry(h, t->routine, t->type, t->layout, t->option ? CLM_FULL : t->uplo, t->n,
+                              t->nrhs, t->operands, t->option ? &t->indices : NULL, &iterations,
+                              t->info.buffer, 0);
+    }
+    return h->status;
+}
+
+CLMI_TRIALS clmi_refine_trials[] = {{"- dsgesv - zcgesv", CLMI_ON_MATRICES, clmi_try_refinement, 1},
+                                    {"- dsposv - zcposv", CLMI_ON_MATRICES, clmi_try_refinement, 0},
+                                    CLMI_END_OF_TRIALS};
+
+#else
+#define clmi_refine_trials NULL
 #endif
 
 #endif
@@ -16350,7 +19001,7 @@ CLMI_SHARED clmi_survey clmi_survey_indices(clm_handle h, const clmi_sparse_arra
     return survey;
 }
 
-/* Through a buffer of our own, since the caller's may be closed to the host. Blocks. */
+/* It reads through a buffer of our own, since the caller's may be closed to the host. Blocks. */
 CLMI_SHARED long long clmi_read_index(clm_handle h, clmi_vector indices, clm_int position) {
     cl_int index = 0;
     const clm_int bytes = sizeof index;
@@ -16441,7 +19092,7 @@ CLMI_SHARED void clmi_gather(clm_handle h, const clmi_sparse_form *form, clm_typ
     clmi_analyse(h, "gather", &form->csr, args, CLMI_COUNT(args));
 }
 
-/* All of the form but its plan. Sorted entries stay where they are. Does not block. */
+/* Makes all of the form but its plan. Sorted entries stay where they are. Does not block. */
 CLMI_SHARED void clmi_form_from_coo(clm_handle h, clmi_sparse_form *form, clmi_sparse_arrays coo,
                                     int is_sorted) {
     form->csr = coo;
@@ -17220,10 +19871,10 @@ CLMI_DEFINE_CG(clm_zsparse_cg, CLM_COMPLEX_DOUBLE)
 
 #define CLMI_TRIAL_TABLES                                                                                    \
     clmi_vector_trials, clmi_matvec_trials, clmi_matrix_trials, clmi_gemm_trials, clmi_level3_trials,        \
-        clmi_lu_trials, clmi_cholesky_trials, clmi_products_trials
+        clmi_lu_trials, clmi_cholesky_trials, clmi_refine_trials, clmi_products_trials
 
 /* ==== src/extras/warm_up/entry.h ==== */
-/* Warming up: runs the named routines on zeros. */
+/* Warming up: runs the named routines on operands of its own. */
 
 #ifndef CLMI_EXTRAS_WARM_UP_ENTRY_H
 #define CLMI_EXTRAS_WARM_UP_ENTRY_H
@@ -17249,7 +19900,7 @@ static void clmi_choose_variant(clmi_trial *t, int variant) {
 }
 
 CLMI_SHARED cl_mem clmi_zeroed_buffer(clm_handle h, uint64_t count, int element_bytes) {
-    const cl_int zero = 0;
+    const cl_half zero = 0;
     const uint64_t bytes = clmi_saturating_mul(count, (uint64_t)element_bytes);
     cl_mem buffer = clmi_create_buffer(h, bytes, NULL);
     clmi_fill_bytes(h, buffer, 0, (clm_int)bytes, &zero, sizeof zero);
@@ -17270,7 +19921,14 @@ static void clmi_run_trials(clm_handle h, const clmi_trial_row *row, clmi_trial 
     t->info.buffer = clmi_zeroed_buffer(h, 8, sizeof(double));
     for (int variant = 0; variant < (has_matrices ? CLMI_WARM_UP_VARIANTS : 2) && !h->status; variant++) {
         clmi_choose_variant(t, variant);
-        row->run(h, t);
+        /* A solve would divide by a zero here, on which a CPU can trap. This is an ordinary number in any
+         * type. */
+        const cl_half not_zero = 0x3f3f;
+        if (has_matrices)
+            clmi_fill_bytes(h, t->operands[0].buffer, 0, t->ld * t->ld * element_bytes, &not_zero,
+                            sizeof not_zero);
+        if (!h->status)
+            row->run(h, t);
     }
     h->routine = "clm_warm_up";
     for (int i = 0; i < CLMI_COUNT(t->operands); i++)
@@ -18062,7 +20720,7 @@ CLMI_SHARED clm_int clmi_mtx_integer(clmi_mtx_reader *reader, const char *what, 
     return least;
 }
 
-/* Zero-based. Plain digits are quick. */
+/* The result is zero-based. Plain digits take a quick path. */
 CLMI_INLINE clm_int clmi_mtx_index(clmi_mtx_reader *reader, const char *what, clm_int count) {
     uint64_t value = 0;
     const char *text = clmi_read_few_digits(reader->lines.cursor, &value);

@@ -87,7 +87,7 @@ static void check_infinity(clm_handle h) {
 }
 
 int main(void) {
-    const char *families[3];
+    const char *families[MAX_FAMILIES];
     const clm_int longest = test_is_small() ? 40001 : 8000001;
     for (int f = 0, count = test_families(families); f < count; f++) {
         clm_handle h = test_open(families[f]);

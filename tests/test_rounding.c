@@ -182,7 +182,7 @@ static void check_type(clm_handle h, clm_type type) {
 }
 
 int main(void) {
-    const char *families[3];
+    const char *families[MAX_FAMILIES];
     clm_type types[4];
     for (int f = 0, count = test_families(families); f < count; f++) {
         clm_handle h = test_open(families[f]);

@@ -46,6 +46,12 @@ static void check_routine(clm_handle h, const routine *r, clm_int order) {
     trial_free(&t);
 }
 
+static void check_warm_up(clm_handle h) {
+    test_case("warming up");
+    running = "clm_warm_up";
+    CHECK_OK(h, clm_warm_up(h, "strsv stbsv strsm sgetrs sgesv spotrs sposv", 132));
+}
+
 /* Each of these has a branch for small numbers and one for large ones. */
 static void check_scales(clm_handle h, clm_type type) {
     test_case("%c routines on large and small numbers", type_letter(type));
@@ -83,7 +89,7 @@ int main(void) {
     signal(SIGFPE, report_trap);
     if (!has_traps)
         test_skip("floating-point traps are off");
-    const char *families[3];
+    const char *families[MAX_FAMILIES];
     clm_type types[4];
     for (int f = 0, count = has_traps ? test_families(families) : 0; f < count; f++) {
         clm_handle h = test_open(families[f]);
@@ -94,6 +100,8 @@ int main(void) {
             }
         for (int i = 0; i < test_types(h, types); i++)
             check_scales(h, types[i]);
+        if (f == 0)
+            check_warm_up(h);
         clm_destroy(h);
     }
     clm_destroy(owner);

@@ -56,7 +56,7 @@ function read_header_line() {
 
 # Sets `kind`, and returns the expression that passes `argument` as that type.
 function passed_as(name, type, argument,    values) {
-    if (type ~ "^(const )?(void|" number ") [*]$") {
+    if (type ~ "^(const )?(void|int|" number ") [*]$") {
         kind = "HOST_ARRAY, {0}"
         return argument ".host"
     }

@@ -78,9 +78,10 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, QUERY) {
         return ANSWER(void *, &only);
     case CL_DEVICE_NAME:
     case CL_DEVICE_VERSION:
-    case CL_DRIVER_VERSION:
     case CL_DEVICE_EXTENSIONS:
         return ANSWER_TEXT(mock.device->name);
+    case CL_DRIVER_VERSION:
+        return ANSWER_TEXT("580.0");
     case CL_DEVICE_TYPE:
         return ANSWER(cl_device_type, CL_DEVICE_TYPE_GPU);
     case CL_DEVICE_VENDOR_ID:

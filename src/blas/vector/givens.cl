@@ -4,6 +4,12 @@
 
 #define ARRAY(x) global element *x, long x##_offset
 
+// PoCL's hypot divides by the larger of its arguments, even by zero.
+INLINE real length_of(real x, real y) {
+    const bool is_origin = x == 0 && y == 0;
+    return hypot(x + is_origin, y) * !is_origin;
+}
+
 #if IS_COMPLEX
 // (a, b) becomes (r, 0) under [c s; -conj(s) c]. r takes a's place and a's phase.
 KERNEL void rotg(ARRAY(a), ARRAY(b), global real *c, long c_offset, ARRAY(s)) {
@@ -15,8 +21,8 @@ KERNEL void rotg(ARRAY(a), ARRAY(b), global real *c, long c_offset, ARRAY(s)) {
     }
     // The norm may be too large for the type where the parts of r are not.
     const real shrink = is_huge(f.x) | is_huge(f.y) | is_huge(g.x) | is_huge(g.y) ? 0.25f : 1;
-    const real f_size = hypot(f.x * shrink, f.y * shrink),
-               norm = hypot(f_size, hypot(g.x * shrink, g.y * shrink));
+    const real f_size = length_of(f.x * shrink, f.y * shrink),
+               norm = length_of(f_size, length_of(g.x * shrink, g.y * shrink));
     const scalar phase = f_size == 0 ? ONE : divide_by_real(f * shrink, one_if_zero(f_size));
     c[c_offset] = f_size / norm;
     s[s_offset] = multiply(phase, divide_by_real(conjugate(g) * shrink, norm));
@@ -27,7 +33,7 @@ KERNEL void rotg(ARRAY(a), ARRAY(b), global real *c, long c_offset, ARRAY(s)) {
 KERNEL void rotg(ARRAY(a), ARRAY(b), ARRAY(c), ARRAY(s)) {
     const real f = a[a_offset], g = b[b_offset];
     const bool f_leads = fabs(f) > fabs(g) || g == 0;
-    const real r = copysign(hypot(f, g), f_leads ? f : g);
+    const real r = copysign(length_of(f, g), f_leads ? f : g);
     const real cosine = g == 0 ? 1 : f == 0 ? 0 : f / one_if_zero(r);
     const real sine = g == 0 ? 0 : f == 0 ? 1 : g / one_if_zero(r);
     a[a_offset] = r;

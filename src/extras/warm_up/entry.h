@@ -1,4 +1,4 @@
-/* Warming up: runs the named routines on zeros. */
+/* Warming up: runs the named routines on operands of its own. */
 
 #ifndef CLMI_EXTRAS_WARM_UP_ENTRY_H
 #define CLMI_EXTRAS_WARM_UP_ENTRY_H
@@ -47,7 +47,14 @@ static void clmi_run_trials(clm_handle h, const clmi_trial_row *row, clmi_trial 
     t->info.buffer = clmi_zeroed_buffer(h, 8, sizeof(double));
     for (int variant = 0; variant < (has_matrices ? CLMI_WARM_UP_VARIANTS : 2) && !h->status; variant++) {
         clmi_choose_variant(t, variant);
-        row->run(h, t);
+        /* A solve would divide by a zero here, on which a CPU can trap. This is an ordinary number in any
+         * type. */
+        const cl_half not_zero = 0x3f3f;
+        if (has_matrices)
+            clmi_fill_bytes(h, t->operands[0].buffer, 0, t->ld * t->ld * element_bytes, &not_zero,
+                            sizeof not_zero);
+        if (!h->status)
+            row->run(h, t);
     }
     h->routine = "clm_warm_up";
     for (int i = 0; i < CLMI_COUNT(t->operands); i++)

@@ -29,7 +29,8 @@ INLINE int triangle_sliver(int first) {
 INLINE void pack_triangle(global scalar *packed, source t, int order, int is_unit) {
     const bool by_columns = abs(t.outer_stride) == 1;
     for (int line = 0; line < order; line += MICRO_COLS)
-        for (int along = by_columns ? line : 0; along < (by_columns ? order : line + 1); along += MICRO_COLS) {
+        for (int along = by_columns ? line : 0; along < (by_columns ? order : line + 1);
+             along += MICRO_COLS) {
             const int i = by_columns ? along : line, p = by_columns ? line : along;
             global scalar *tile = packed + triangle_sliver(i) + p * MICRO_COLS;
             const source from = source_at(t, i, p);
@@ -129,7 +130,7 @@ INLINE lanes divided_lanes(lanes x, scalar divisor) {
     const real scale = fabs(divisor.x) > 1 || fabs(divisor.y) > 1 ? 0.5f : 1;
     const bool is_flat = fabs(divisor.x) >= fabs(divisor.y);
     const scalar ordered = scale * (is_flat ? divisor : divisor.yx);
-    const real ratio = ordered.y / ordered.x;
+    const real ratio = ordered.y / one_if_zero(ordered.x);
     x *= scale;
     return (is_flat ? x - ratio * times_i(x) : ratio * x - times_i(x)) / (ordered.x + ordered.y * ratio);
 #else
@@ -138,8 +139,8 @@ INLINE lanes divided_lanes(lanes x, scalar divisor) {
 }
 
 // Works in place: a solve goes down, and a product goes up. `vectors` is a constant.
-INLINE void apply_to_sliver(global const scalar *packed, int order, int is_unit, scalar alpha, global lanes *x,
-                            int vectors) {
+INLINE void apply_to_sliver(global const scalar *packed, int order, int is_unit, scalar alpha,
+                            global lanes *x, int vectors) {
     const int last = (order - 1) / MICRO_COLS * MICRO_COLS;
     for (int done = 0; done <= last; done += MICRO_COLS) {
         const int first = SOLVES ? done : last - done;
