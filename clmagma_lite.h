@@ -4174,8 +4174,9 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_4[] =
         "while (cols > 0) {\n"
             "const int vectors = cols > MICRO_ROWS - SPAN ? VECTORS : 1, width = vectors * SPAN;\n"
             "const int count = min(cols, (long)width);\n"
+            "\n" /* Lanes beyond the columns hold NaN, on which no division traps. */
             "for (int i = 1; i <= b.rows && count < width; i++)\n"
-                "x[i * vectors - 1] = 0;\n"
+                "x[i * vectors - 1] = NAN;\n"
             "\n" /* One copy of the code serves both ways. */
             "NO_UNROLL\n"
             "for (int packs = 1; packs >= 0; packs--) {\n"
@@ -5633,6 +5634,12 @@ CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_0[] =
     "\n"
     "#define ARRAY(x) global element *x, long x##_offset\n"
     "\n"
+    "\n" /* PoCL's hypot divides by the larger of its arguments, even by zero. */
+    "INLINE real length_of(real x, real y) {\n"
+        "const bool is_origin = x == 0 && y == 0;\n"
+        "return hypot(x + is_origin, y) * !is_origin;\n"
+    "}\n"
+    "\n"
     "#if IS_COMPLEX\n"
     "\n" /* (a, b) becomes (r, 0) under [c s; -conj(s) c]. r takes a's place and a's phase. */
     "KERNEL void rotg(ARRAY(a), ARRAY(b), global real *c, long c_offset, ARRAY(s)) {\n"
@@ -5644,8 +5651,8 @@ CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_0[] =
         "}\n"
         "\n" /* The norm may be too large for the type where the parts of r are not. */
         "const real shrink = is_huge(f.x) | is_huge(f.y) | is_huge(g.x) | is_huge(g.y) ? 0.25f : 1;\n"
-        "const real f_size = hypot(f.x * shrink, f.y * shrink),\n"
-                   "norm = hypot(f_size, hypot(g.x * shrink, g.y * shrink));\n"
+        "const real f_size = length_of(f.x * shrink, f.y * shrink),\n"
+                   "norm = length_of(f_size, length_of(g.x * shrink, g.y * shrink));\n"
         "const scalar phase = f_size == 0 ? ONE : divide_by_real(f * shrink, one_if_zero(f_size));\n"
         "c[c_offset] = f_size / norm;\n"
         "s[s_offset] = multiply(phase, divide_by_real(conjugate(g) * shrink, norm));\n"
@@ -5656,7 +5663,7 @@ CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_0[] =
     "KERNEL void rotg(ARRAY(a), ARRAY(b), ARRAY(c), ARRAY(s)) {\n"
         "const real f = a[a_offset], g = b[b_offset];\n"
         "const bool f_leads = fabs(f) > fabs(g) || g == 0;\n"
-        "const real r = copysign(hypot(f, g), f_leads ? f : g);\n"
+        "const real r = copysign(length_of(f, g), f_leads ? f : g);\n"
         "const real cosine = g == 0 ? 1 : f == 0 ? 0 : f / one_if_zero(r);\n"
         "const real sine = g == 0 ? 0 : f == 0 ? 1 : g / one_if_zero(r);\n"
         "a[a_offset] = r;\n"
@@ -5665,7 +5672,8 @@ CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_0[] =
         "s[s_offset] = sine;\n"
     "}\n"
     "\n"
-    "\n" /* The flag says which entries of H are stored. */
+    "\n" /* The flag says which entries of H are stored. */;
+CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_1[] =
     "enum { IDENTITY = -2, FULL = -1, UNIT_DIAGONAL = 0, UNIT_OFF_DIAGONAL = 1 };\n"
     "\n"
     "typedef struct {\n"
@@ -5674,8 +5682,7 @@ CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_0[] =
         "real d1, d2, x1;\n"
     "} modified_rotation;\n"
     "\n"
-    "\n" /* The H that zeroes y1, or all zeros where the weights allow none. */;
-CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_1[] =
+    "\n" /* The H that zeroes y1, or all zeros where the weights allow none. */
     "INLINE modified_rotation eliminate(real d1, real d2, real x1, real y1) {\n"
         "const modified_rotation none = {FULL, (real2)(0), (real2)(0), 0, 0, 0};\n"
         "const real p1 = d1 * x1, p2 = d2 * y1;\n"
@@ -5714,15 +5721,15 @@ CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_1[] =
         "const real top_factor = rescale(&weight1), bottom_factor = rescale(&weight2);\n"
         "const int flag = top_factor == 1 && bottom_factor == 1 ? h.flag : FULL;\n"
         "d1[d1_offset] = weight1;\n"
-        "d2[d2_offset] = weight2;\n"
+        "d2[d2_offset] = weight2;\n";
+CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_2[] =
         "x1[x1_offset] = h.x1 * top_factor;\n"
         "param[0] = flag;\n"
         "if (flag != UNIT_DIAGONAL) {\n"
             "param[1] = h.top.x * top_factor;\n"
             "param[4] = h.bottom.y * bottom_factor;\n"
         "}\n"
-        "if (flag != UNIT_OFF_DIAGONAL) {\n";
-CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_2[] =
+        "if (flag != UNIT_OFF_DIAGONAL) {\n"
             "param[2] = h.bottom.x * bottom_factor;\n"
             "param[3] = h.top.y * top_factor;\n"
         "}\n"

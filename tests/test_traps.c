@@ -27,9 +27,10 @@ static int takes_zeros(const routine *r) {
     return !is_named(r, "trs") && !is_named(r, "tbsv") && !is_named(r, "tpsv");
 }
 
-/* A packed or band triangle has its diagonal elsewhere than a trial's, and so its inverse overflows. */
+/* A trial has no large diagonal in a packed or band triangle, nor in the second of a batch. The solution of a
+   large one would rightly overflow. */
 static clm_int order_for(const routine *r, clm_int order) {
-    return is_named(r, "tbsv") || is_named(r, "tpsv") ? 7 : order;
+    return is_named(r, "tbsv") || is_named(r, "tpsv") || is_named(r, "trs_strided") ? 7 : order;
 }
 
 static void check_routine(clm_handle h, const routine *r, clm_int order) {

@@ -178,8 +178,9 @@ INLINE void apply_triangle(global const scalar *packed, bool is_lower, int is_un
     while (cols > 0) {
         const int vectors = cols > MICRO_ROWS - SPAN ? VECTORS : 1, width = vectors * SPAN;
         const int count = min(cols, (long)width);
+        // Lanes beyond the columns hold NaN, on which no division traps.
         for (int i = 1; i <= b.rows && count < width; i++)
-            x[i * vectors - 1] = 0;
+            x[i * vectors - 1] = NAN;
         // One copy of the code serves both ways.
         NO_UNROLL
         for (int packs = 1; packs >= 0; packs--) {
