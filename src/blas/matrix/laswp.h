@@ -26,15 +26,18 @@ typedef struct clmi_interchange {
 } clmi_interchange;
 
 CLMI_SHARED const clmi_kernel *clmi_interchange_rows(clm_handle h, const clmi_interchange *job) {
-    const int cols_per_group = clmi_laswp_columns[clmi_style_of(h)];
+    const int at_once = TUNE(LCOLS, clmi_laswp_columns[clmi_style_of(h)]);
     const clm_int cols = job->cols - job->gap;
     if (cols == 0)
         return NULL;
-    clmi_recipe recipe =
-        clmi_recipe_for(&clmi_blas_matrix_laswp_cl, "laswp", job->a.type, clmi_cooperative_group(h, 64));
-    clmi_define(&recipe, "COLS", cols_per_group);
+    clmi_recipe recipe = clmi_recipe_for(&clmi_blas_matrix_laswp_cl, "laswp", job->a.type,
+                                         clmi_cooperative_group(h, TUNE(LGROUP, 256)));
+    clmi_define(&recipe, "COLS", at_once);
+    const clm_int cols_per_group =
+        clmi_round_up(clmi_ceil_div(cols * job->a.count, TUNE(LPER, 4) * h->device.compute_units), at_once);
     const clmi_arg args[] = {clmi_arg_int((int)clmi_min(job->rows, INT_MAX)),
                              clmi_arg_long(cols),
+                             clmi_arg_int((int)cols_per_group),
                              clmi_arg_long(job->gap_start),
                              clmi_arg_long(job->gap),
                              CLMI_BATCH_ARGS(job->a),

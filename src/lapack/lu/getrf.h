@@ -42,19 +42,14 @@ static void clmi_lu_block(clm_handle h, const clmi_lu *lu, clm_int first_col, cl
     }
 }
 
-/* Brings the other columns of first_col .. end_col - 1 up to date with the factored ones from `top` on. */
+/* Brings the other columns of first_col .. end_col - 1 up to date with the factored ones from `top` on.
+   Unless those have their own order, their rows are exchanged too. */
 static void clmi_lu_propagate(clm_handle h, const clmi_lu *lu, clm_int top, clm_int width, clm_int first_col,
-                              clm_int end_col) {
+                              clm_int end_col, int has_own_order) {
     const clm_int next = top + width;
-    clmi_interchange swaps = {lu->m,
-                              end_col - first_col,
-                              clmi_blocks(lu->a, 0, first_col),
-                              lu->pivots,
-                              top,
-                              width,
-                              0,
-                              top - first_col,
-                              width};
+    clmi_interchange swaps = {
+        lu->m, end_col - first_col, clmi_blocks(lu->a, 0, first_col), lu->pivots, top, width,
+        0,     top - first_col,     has_own_order ? width : 0};
     swaps.pivots.first.offset += top;
     clmi_interchange_rows(h, &swaps);
     const clmi_batch u = clmi_blocks(lu->a, top, next);
@@ -100,11 +95,12 @@ static void clmi_lu_columns(clm_handle h, const clmi_lu *lu, int level, clm_int 
     const clm_int end = clmi_min(lu->m, end_col), most = clmi_lu_widths[clmi_style_of(h)][level];
     for (clm_int top = first_col, width; top < end && !h->status; top += width) {
         width = level + 1 == CLMI_LU_LEVELS ? clmi_try_lu_block_variants(h, lu, top, end - top) : 0;
-        if (width == 0) {
+        const int is_portable = width == 0;
+        if (is_portable) {
             width = clmi_min(level == 0 ? TUNE(LUW, most) : most, end - top);
             clmi_lu_piece(h, lu, level + 1, top, width);
         }
-        clmi_lu_propagate(h, lu, top, width, first_col, end_col);
+        clmi_lu_propagate(h, lu, top, width, first_col, end_col, is_portable);
     }
 }
 

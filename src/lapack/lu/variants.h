@@ -31,7 +31,7 @@ static const clmi_variant clmi_lu_strips[] = {
 /* A family's own way to factor a block, in place of strips. */
 typedef struct clmi_lu_block_variant {
     const clmi_family *family;
-    /* Factors some columns from `top` on, and no others. Returns how many: 0 if it does not serve. */
+    /* Factors some columns from `top` on, and exchanges no rows. Returns how many: 0 if it does not serve. */
     clm_int (*run)(clm_handle h, const clmi_lu *lu, clm_int top, clm_int most_cols);
 } clmi_lu_block_variant;
 

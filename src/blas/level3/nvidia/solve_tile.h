@@ -39,10 +39,8 @@ CLMI_SHARED const clmi_kernel *clmi_tile_solver_kernel(clm_handle h, const clmi_
     const clm_type type = product->type;
     const int is_double = clmi_is_double(type), order = clmi_tile_order(type),
               depth = TUNE(TK, type == CLM_COMPLEX_DOUBLE ? 8 : 16);
-    const int warps_n = TUNE(WN, tile_sides >= 32 ? 2 : 1);
     const clmi_tiling tiling = {is_double ? &clmi_mma : &clmi_fma, CLMI_TILE(order, tile_sides, depth),
-                                CLMI_WARPS(TUNE(WM, is_double ? 4 / warps_n : 2), warps_n),
-                                CLMI_STAGES(TUNE(ST, 3)), CLMI_COST(0, 0, 0)};
+                                CLMI_WARPS(2, 2), CLMI_STAGES(TUNE(ST, 3)), CLMI_COST(0, 0, 0)};
     if (product->n > INT_MAX / 2 || (is_double && !clmi_has_fast_doubles(&h->device)) ||
         (type == CLM_DOUBLE && !clmi_is_hopper(&h->device)) ||
         clmi_tile_signal_bytes(clmi_ceil_div(product->n, tile_sides)) > clmi_scratch_room(h))

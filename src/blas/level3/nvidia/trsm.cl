@@ -19,14 +19,21 @@ KERNEL void trsm_tiles(int order, int sides, int is_backward, int is_unit, scala
               is_backward != 0,
               first,
               min(TILE_M, order - first),
-              min(TILE_N, sides - strip * TILE_N)};
+              min(TILE_N, sides - strip * TILE_N),
+              alpha,
+              false};
     t.b = b_at(&t, 0, strip * TILE_N);
 
     scalar sums[SUM_COLS][SUM_ROWS];
     load_diagonal_block(&t, is_unit, &m);
-    start_sums(sums, &t, alpha, false);
-    subtract_earlier(sums, &t, turn, COUNTER(signals, strip), COUNTER(signals, strip), &m);
-    move_sums_to_rest(sums, &t, &m);
-    substitute(&t, &m);
+    sum_earlier(sums, &t, turn, COUNTER(signals, strip), COUNTER(signals, strip), &m);
+    held_side held[SIDES_HELD];
+    hold_rest(held, sums, &t, &m);
+    STAMP(&m, 2);
+    STAMP(&m, 3);
+    substitute(held, &t, &m);
+    STAMP(&m, 4);
     announce(COUNTER(signals, strip), turn + 1);
+    STAMP(&m, 5);
+    REPORT(&m, turn == 5 && strip == 0, "trsm");
 }

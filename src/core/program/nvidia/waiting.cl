@@ -112,3 +112,25 @@ INLINE scalar open_letter(letter found) {
         contents.words[i] = (uint)found.words[i];
     return contents.whole;
 }
+
+// TIMING BEGIN
+#if TIMING
+INLINE uint now(void) {
+    uint t;
+    asm volatile("mov.u32 %0, %%clock;" : "=r"(t)::"memory");
+    return t;
+}
+#define STAMP(m, i)                                                                                          \
+    if (get_local_id(0) == 0)                                                                                \
+    (m)->stamps[i] = now()
+#define REPORT(m, when, name)                                                                                \
+    if ((when) && get_local_id(0) == 0)                                                                      \
+    printf(name " %d %d %d %d %d %d %d\n", (m)->stamps[1] - (m)->stamps[0], (m)->stamps[2] - (m)->stamps[1], \
+           (m)->stamps[3] - (m)->stamps[2], (m)->stamps[4] - (m)->stamps[3],                                 \
+           (m)->stamps[5] - (m)->stamps[4], (m)->stamps[6] - (m)->stamps[5],                                 \
+           (m)->stamps[7] - (m)->stamps[6])
+#else
+#define STAMP(m, i)
+#define REPORT(m, when, name)
+#endif
+// TIMING END

@@ -12,62 +12,72 @@ INLINE real reciprocal_root(real x) {
     return IS_DOUBLE || isnan(mended) ? estimate : mended;
 }
 
-// Every work-item factors the run's diagonal square for itself, which is quicker than a barrier for each
-// column, and its own row with it. Returns the first column, from 1, whose pivot is not positive, or 0.
-INLINE int factor_run(scalar own[RUN], int first, local const rest_row *rest) {
-    scalar square[RUN][RUN];
-    real root = 0;
+// Every work-item factors the round's diagonal square for itself, which is quicker than a barrier for each
+// column, and its own rows with it. Returns the first column, from 1, whose pivot is not positive, or 0.
+INLINE int factor_round(scalar (*own)[SIDES_HELD], real *own_pivot, int first,
+                        local const scalar (*columns)[4]) {
+    scalar rows[4][4 + SIDES_HELD];
     int failed = 0;
     UNROLL
-    for (int k = 0; k < RUN; k++) {
-        own[k] = rest[first + k][own_side()];
-        UNROLL
-        for (int i = k; i < RUN; i++)
-            square[i][k] = rest[first + k][first + i];
-    }
+    for (int e = 0; e < 4 * (4 + SIDES_HELD); e++)
+        rows[e % 4][e / 4] = columns[e < 16 ? first + e / 4 : own_side(e / 4 - 4)][e % 4];
     UNROLL
-    for (int k = 0; k < RUN; k++) {
-        const real pivot = real_part(square[k][k]), scale = reciprocal_root(pivot);
+    for (int k = 0; k < 4; k++) {
+        const real pivot = real_part(rows[k][k]), scale = reciprocal_root(pivot);
         failed = !failed && !(pivot > 0) ? first + k + 1 : failed;
-        own[k] *= scale;
+        *own_pivot = k == 0 || own_share() == k ? pivot : *own_pivot;
         UNROLL
-        for (int i = k + 1; i < RUN; i++)
-            square[i][k] *= scale;
-        UNROLL
-        for (int j = k + 1; j < RUN; j++) {
-            own[j] = multiply_add(own[k], -conjugate(square[j][k]), own[j]);
+        for (int i = k + 1; i < 4 + SIDES_HELD; i++) {
+            rows[k][i] *= scale;
             UNROLL
-            for (int i = j; i < RUN; i++)
-                square[i][j] = multiply_add(square[i][k], -conjugate(square[j][k]), square[i][j]);
+            for (int j = k + 1; j < 4; j++)
+                if (j <= i)
+                    rows[j][i] = multiply_add(rows[k][i], -conjugate(rows[k][j]), rows[j][i]);
+            if (i >= 4)
+                own[k][i - 4] = rows[k][i];
         }
-        root = own_side() == first + k ? pivot : root;
     }
-    root = sqrt(root);
-    UNROLL
-    for (int k = 0; k < RUN; k++)
-        own[k] = own_side() == first + k ? from_real(root) : own[k];
     return failed;
 }
 
-INLINE int factor_tile(const task *t, local solve_memory *m) {
-    const int runs = (t->size + RUN - 1) / RUN, row = own_side();
+// Rows are the right sides here, and columns the unknowns. The roots on the diagonal are left until the end.
+INLINE int factor_tile(held_side *held, const task *t, local solve_memory *m) {
+    local scalar(*columns)[4] = (local scalar(*)[4])m->staging;
+    local real *pivots = (local real *)(columns + TILE_M);
+    global element *target = b_at(t, t->first + own_share(), own_side(0));
     int failed = 0;
-    NO_UNROLL
-    for (int run = 0; run < runs; run++) {
-        scalar own[RUN];
-        barrier(CLK_LOCAL_MEM_FENCE);
-        const int failed_here = factor_run(own, run * RUN, rest_of(m));
-        failed = failed ? failed : failed_here;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    FOR_EACH_ROUND(phase, round) {
+        const int first = 16 * phase + 4 * round, col = first + own_share();
+        scalar own[4][SIDES_HELD];
+        real pivot;
         UNROLL
-        for (int k = 0; k < RUN; k++)
-            if (own_share() == k % SHARERS && row >= run * RUN + k) {
-                run_of_row(m, row, run)[k] = conjugate(own[k]);
-                if (row < t->sides)
-                    *b_at(t, t->first + run * RUN + k, row) = own[k];
-            }
+        for (int side = 0; side < SIDES_HELD; side++)
+            columns[own_side(side)][own_share()] = held[side][0];
         barrier(CLK_LOCAL_MEM_FENCE);
-        update_later_runs(own, run, runs, m);
+        const int failed_here = factor_round(own, &pivot, first, columns);
+        failed = failed ? failed : failed_here;
+        pivots[col] = pivot;
+        UNROLL
+        for (int side = 0; side < SIDES_HELD; side++) {
+            const int row = own_side(side), share = own_share();
+            const scalar value = share < 2    ? (share == 0 ? own[0][side] : own[1][side])
+                                 : share == 2 ? own[2][side]
+                                              : own[3][side];
+            if (row > col)
+                *triangle_at(m, phase, col % 16, row / 4 - first / 4, row % 4) = conjugate(value);
+            if (row > col && row < t->sides)
+                target[side * (GROUP / 4) * (B_ALONG_K ? t->ldb : 1)] = value;
+        }
+        target += 4 * (B_ALONG_K ? 1 : t->ldb);
+        barrier(CLK_LOCAL_MEM_FENCE);
+        UNROLL
+        for (int k = 0; k < 4; k++)
+            take_out(held, own[k], phase, round, k, m);
     }
+    const int item = get_local_id(0);
+    if (item < t->size)
+        *b_at(t, t->first + item, item) = from_real(sqrt(pivots[item]));
     return failed <= t->size ? failed : 0;
 }
 
@@ -88,22 +98,33 @@ KERNEL void potrf_tiles(int rows, int cols, int top, global element *a, long a_o
               false,
               turn * TILE_M,
               min(TILE_M, cols - turn * TILE_M),
-              min(TILE_N, rows - strip * TILE_N)};
+              min(TILE_N, rows - strip * TILE_N),
+              ONE,
+              strip == turn};
     t.b = b_at(&t, 0, strip * TILE_N);
 
     scalar sums[SUM_COLS][SUM_ROWS];
-    start_sums(sums, &t, ONE, strip == turn);
-    subtract_earlier(sums, &t, turn, COUNTER(signals, turn), COUNTER(signals, strip), &m);
-    move_sums_to_rest(sums, &t, &m);
-    if (strip == turn) {
+    sum_earlier(sums, &t, turn, COUNTER(signals, turn), COUNTER(signals, strip), &m);
+    held_side held[SIDES_HELD];
+    hold_rest(held, sums, &t, &m);
+    STAMP(&m, 2);
+    STAMP(&m, 3);
+    if (t.is_diagonal) {
         const bool is_sound = (top == 0 && turn == 0) || info[info_offset] == 0;
-        const int failed = factor_tile(&t, &m);
+        const int failed = factor_tile(held, &t, &m);
         if (get_local_id(0) == 0 && is_sound)
             info[info_offset] = failed ? top + t.first + failed : 0;
     } else {
         await(COUNTER(signals, turn), COUNTER(signals, turn), turn + 1);
+        STAMP(&m, 2);
         load_diagonal_block(&t, false, &m);
-        substitute(&t, &m);
+        STAMP(&m, 3);
+        barrier(CLK_LOCAL_MEM_FENCE);
+        substitute(held, &t, &m);
     }
+    STAMP(&m, 4);
     announce(COUNTER(signals, strip), turn + 1);
+    STAMP(&m, 5);
+    REPORT(&m, turn == 5 && strip == 5, "diag");
+    REPORT(&m, turn == 5 && strip == 6, "below");
 }

@@ -10,7 +10,7 @@
 enum {
     CLMI_PANEL_WARPS = 8,
     CLMI_PANEL_ITEM_BYTES = 512, /* of registers that hold the panel */
-    CLMI_PANEL_MOST_GROUPS = 160,
+    CLMI_PANEL_MOST_GROUPS = 128,
     CLMI_PANEL_PATIENCE = 40000 /* looks at the count of arrivals: some tens of milliseconds */
 };
 
@@ -33,8 +33,7 @@ static clm_int clmi_panel_signal_bytes(clm_type type, clmi_panel_shape shape, cl
 static void clmi_launch_lu_panel(clm_handle h, const clmi_kernel *kernel, clmi_panel_shape shape,
                                  const clmi_lu *lu, clm_int top, clm_int width, int patience) {
     const clm_int rows = lu->m - top, groups = clmi_panel_groups(shape, rows), mark = clmi_scratch_mark(h);
-    const clmi_vector signals =
-        groups > 1 ? clmi_take_signals(h, clmi_panel_signal_bytes(lu->a.type, shape, rows)) : clmi_no_vector;
+    const clmi_vector signals = clmi_take_signals(h, clmi_panel_signal_bytes(lu->a.type, shape, rows));
     const clmi_matrix a = clmi_block(lu->a.first, top, top);
     const clmi_arg args[] = {clmi_arg_int((int)rows),    clmi_arg_int((int)width),
                              clmi_arg_int((int)top),     clmi_arg_int(patience),
@@ -51,8 +50,7 @@ static float clmi_sample_exchanged(int row, int col) {
 }
 
 static float clmi_sample_factored(int row, int col) {
-    const int has_moved = row < CLMI_PANEL_CHECK_COLS || row >= CLMI_PANEL_CHECK_ROWS - CLMI_PANEL_CHECK_COLS;
-    return clmi_sample_factor(has_moved ? row : CLMI_PANEL_CHECK_ROWS - 1 - row, col);
+    return clmi_sample_factor(CLMI_PANEL_CHECK_ROWS - 1 - row, col);
 }
 
 /* Factors an L U whose rows are in reverse order. */
@@ -83,7 +81,7 @@ static const clmi_kernel *clmi_lu_panel_kernel(clm_handle h, clm_type type, clm_
     recipe.group_is_fixed = 1;
     clmi_define(&recipe, "ROWS", shape->rows);
     clmi_define(&recipe, "COLS", shape->cols);
-    clmi_define(&recipe, "MOST_GROUPS", CLMI_PANEL_MOST_GROUPS);
+    clmi_define(&recipe, "MOST_GROUPS", TUNE(PGROUPS, CLMI_PANEL_MOST_GROUPS));
     return clmi_try_fast_kernel(h, &recipe, clmi_check_lu_panel, shape);
 }
 
