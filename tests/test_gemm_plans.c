@@ -42,6 +42,7 @@ static const expected_plan plans[] = {
     {&mock_h100,        'h',  256,  256,   256,    1, "gemm_mma16 32x32x32 in 64"},
     {&mock_h100,        't', 4096, 4096,  4096,    1, "gemm_wgmma 256x128x32 in 132"},
     {&mock_h100,        't',  512,  512,   512,    1, "gemm_mma 64x64x16 in 128"},
+    {&mock_h100_old,    'h', 1536, 1536,  1536,    1, "gemm_mma16 128x64x32 in 288"},
     {&mock_a100,        's', 4096, 4096,  4096,    1, "gemm_fma 128x64x16 in 2048"},
     {&mock_a100,        'd', 4096, 4096,  4096,    1, "gemm_mma 64x64x8 in 4096"},
     {&mock_a100,        'h', 4096, 4096,  4096,    1, "gemm_mma16 128x64x32 in 2048"},

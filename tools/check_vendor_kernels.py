@@ -65,7 +65,8 @@ def read_program(file: Path) -> Program:
             marked.append(f'"reached {path}:{first_line}"')
     if not is_vendors(path):
         return Program(target, options, source, set())
-    live = run(["cpp", *options], "\n".join(marked), check=False)
+    definitions = [option for option in options if option.startswith("-D")]
+    live = run(["cpp", *definitions], "\n".join(marked), check=False)
     types = [option for option in options if option.startswith("-DTYPE=")]
     return Program(
         target, options, source, {*re.findall(r'"reached (.*)"', live), f"{path} {target} {types}"}

@@ -8,10 +8,12 @@
 
 enum { NVIDIA = 0x10de, KIB = 1024 };
 
-const mock_device mock_h100 = {"H100", "NVIDIA CUDA", NVIDIA, 90, 132, 1024, 48L * KIB},
-                  mock_a100 = {"A100", "NVIDIA CUDA", NVIDIA, 80, 108, 1024, 48L * KIB},
-                  mock_rtx_4090 = {"RTX 4090", "NVIDIA CUDA", NVIDIA, 89, 128, 1024, 48L * KIB},
-                  mock_generic_gpu = {"generic GPU", "generic", 0, 0, 60, 256, 64L * KIB};
+const mock_device
+    mock_h100 = {"H100", "NVIDIA CUDA", "580.178.04", NVIDIA, 90, 132, 1024, 48L * KIB},
+    mock_h100_old = {"H100 with an old driver", "NVIDIA CUDA", "535.54.03", NVIDIA, 90, 132, 1024, 48L * KIB},
+    mock_a100 = {"A100", "NVIDIA CUDA", "580.178.04", NVIDIA, 80, 108, 1024, 48L * KIB},
+    mock_rtx_4090 = {"RTX 4090", "NVIDIA CUDA", "580.178.04", NVIDIA, 89, 128, 1024, 48L * KIB},
+    mock_generic_gpu = {"generic GPU", "generic", "1.0", 0, 0, 60, 256, 64L * KIB};
 
 /* The family is forced, so that a failed self-check is an error and rejects no kernel. */
 clm_handle mock_open(const mock_device *device) {

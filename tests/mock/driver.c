@@ -78,9 +78,17 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, QUERY) {
         return ANSWER(void *, &only);
     case CL_DEVICE_NAME:
     case CL_DEVICE_VERSION:
-    case CL_DRIVER_VERSION:
     case CL_DEVICE_EXTENSIONS:
         return ANSWER_TEXT(mock.device->name);
+    case CL_DRIVER_VERSION:
+        return ANSWER_TEXT(mock.device->driver_version);
+    case CL_DEVICE_OPENCL_C_VERSION:
+        return ANSWER_TEXT("OpenCL C 1.2");
+    case CL_DEVICE_PROFILE:
+        return ANSWER_TEXT("FULL_PROFILE");
+    case CL_DEVICE_SINGLE_FP_CONFIG:
+    case CL_DEVICE_DOUBLE_FP_CONFIG:
+        return ANSWER(cl_device_fp_config, CL_FP_FMA | CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT);
     case CL_DEVICE_TYPE:
         return ANSWER(cl_device_type, CL_DEVICE_TYPE_GPU);
     case CL_DEVICE_VENDOR_ID:

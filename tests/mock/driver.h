@@ -8,12 +8,12 @@
 #include "../support/harness.h"
 
 typedef struct mock_device {
-    const char *name, *platform;
+    const char *name, *platform, *driver_version;
     cl_uint vendor, compute_capability, compute_units;
     cl_ulong group_limit, local_bytes;
 } mock_device;
 
-extern const mock_device mock_h100, mock_a100, mock_rtx_4090, mock_generic_gpu;
+extern const mock_device mock_h100, mock_h100_old, mock_a100, mock_rtx_4090, mock_generic_gpu;
 
 typedef struct mock_launch {
     char kernel[64], options[1024];
