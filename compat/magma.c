@@ -15,11 +15,11 @@
 #include <string.h>
 
 /* Each part uses those before it. */
-#include "magma_platform.h"
-#include "magma_errors.h"
-#include "magma_context.h"
-#include "magma_memory.h"
-#include "magma_call.h"
+#include "magma/platform.h"
+#include "magma/errors.h"
+#include "magma/context.h"
+#include "magma/memory.h"
+#include "magma/call.h"
 
 /* The routines only forward. */
 

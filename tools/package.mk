@@ -6,7 +6,7 @@ DIST_NAME := clmagma_lite-$(VERSION)
 DIST_CONTENTS := $(wildcard *.h *.md LICENSE Makefile CMakeLists.txt *.toml .ci .clang-* bench compat docs examples src tests tools)
 INSTALL_ROOT = $(DESTDIR)$(PREFIX)
 INSTALLED := include/clmagma_lite.h share/pkgconfig/clmagma_lite.pc share/doc/clmagma_lite/LICENSE \
-    $(addprefix share/clmagma_lite/compat/,$(notdir $(wildcard compat/magma*.[ch]))) \
+    $(addprefix share/clmagma_lite/,$(wildcard compat/magma.[ch] compat/magma/*.h)) \
     $(addprefix share/cmake/clmagma_lite/clmagma_lite-config,.cmake -version.cmake)
 
 .PHONY: shared install uninstall dist
@@ -24,7 +24,8 @@ install:
 	install -d $(foreach folder,$(sort $(dir $(INSTALLED))),'$(INSTALL_ROOT)/$(folder)')
 	install -m 644 clmagma_lite.h '$(INSTALL_ROOT)/include'
 	install -m 644 LICENSE '$(INSTALL_ROOT)/share/doc/clmagma_lite'
-	install -m 644 compat/magma*.[ch] '$(INSTALL_ROOT)/share/clmagma_lite/compat'
+	install -m 644 compat/magma.[ch] '$(INSTALL_ROOT)/share/clmagma_lite/compat'
+	install -m 644 compat/magma/*.h '$(INSTALL_ROOT)/share/clmagma_lite/compat/magma'
 	$(call install_template,clmagma_lite.pc,share/pkgconfig)
 	$(call install_template,clmagma_lite-config.cmake,share/cmake/clmagma_lite)
 	$(call install_template,clmagma_lite-config-version.cmake,share/cmake/clmagma_lite)

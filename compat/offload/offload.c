@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "blas.h"
+#include "../blas/blas.h"
 
 enum { DEFAULT_LEAST_SIZE = 512, MAX_DEVICES = 96 };
 

@@ -4,12 +4,12 @@
 
 offload: $(BUILD)/libclm_offload.so
 
-$(BUILD)/compat/offload_blas3.o: compat/blas3.c compat/blas.h compat/staging.h clmagma_lite.h
+$(BUILD)/compat/offload/level3.o: compat/blas/level3.c $(COMPAT_HEADERS)
 	@mkdir -p $(@D)
 	$(COMPILE_C) -fPIC -D'FORTRAN_NAME(name)=device_##name' -c $< -o $@
 
-$(BUILD)/libclm_offload.so: compat/offload.c $(BUILD)/compat/offload_blas3.o $(STAGING_OBJECTS) compat/offload.exports
-	$(COMPILE_C) -fPIC -shared -Wl,--version-script,compat/offload.exports $(LDFLAGS) \
+$(BUILD)/libclm_offload.so: compat/offload/offload.c $(BUILD)/compat/offload/level3.o $(STAGING_OBJECTS) compat/offload/offload.exports
+	$(COMPILE_C) -fPIC -shared -Wl,--version-script,compat/offload/offload.exports $(LDFLAGS) \
 	    $(filter %.c %.o,$^) -o $@ $(OPENCL_LIBS) -ldl -pthread
 
 $(BUILD)/bench/offload: bench/offload.c

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "blas.h"
+#include "../blas/blas.h"
 
 /* The program's or its LAPACK's. */
 __attribute__((weak)) void xerbla_(const char *routine, const int *position, size_t routine_length);

@@ -4,7 +4,7 @@
 #ifndef BLAS_H
 #define BLAS_H
 
-#include "staging.h"
+#include "../staging/staging.h"
 
 /* Define these to export the entry points under other names. */
 #ifndef FORTRAN_NAME
