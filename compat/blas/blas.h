@@ -35,7 +35,6 @@ void blas_report(blas_caller caller, const char *parameters, const stage_call *c
         if (call.status)                                                                                     \
             blas_report(caller, parameters, &call);                                                          \
     } while (0)
-#define ARRAY(i) STAGED(arrays[i])
 
 /* The facts that go with each letter. CBLAS passes real scalars by value, and complex ones by address. */
 typedef float s_scalar, s_real, c_real, s_cblas;

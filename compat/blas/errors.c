@@ -11,6 +11,9 @@
    exchange their positions back. */
 int RowMajorStrg;
 
+/* The reference exports this too, so a program that was linked with it may refer to it. */
+int CBLAS_CallFromC;
+
 /* A program's own handlers take the place of these two. */
 __attribute__((weak)) void xerbla_(const char *name, const int *position, size_t name_length) {
     fprintf(stderr, "BLAS: parameter %d of %.*s has an illegal value\n", *position, (int)name_length, name);

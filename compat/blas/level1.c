@@ -9,7 +9,7 @@
     static void run_##name(blas_caller caller, int n, void *x, int incx, void *y, int incy) {                \
         stage_array arrays[] = {stage_vector(STAGE_IN_OUT, p##_TYPE, n, x, incx),                            \
                                 stage_vector(STAGE_IN_OUT, p##_TYPE, n, y, incy)};                           \
-        BLAS_RUN("n x incx y incy", clm_##name, n, ARRAY(0), incx, ARRAY(1), incy);                          \
+        BLAS_RUN("n x incx y incy", clm_##name, n, STRIDED(0), STRIDED(1));                                  \
     }                                                                                                        \
     void FORTRAN_NAME(name)(const int *n, void *x, const int *incx, void *y, const int *incy) {              \
         run_##name(FROM_FORTRAN(name), *n, x, *incx, y, *incy);                                              \
@@ -26,7 +26,7 @@ SWAP(zswap, z)
     static void run_##name(blas_caller caller, int n, const void *x, int incx, void *y, int incy) {          \
         stage_array arrays[] = {stage_vector(STAGE_IN, p##_TYPE, n, x, incx),                                \
                                 stage_vector(STAGE_OUT, p##_TYPE, n, y, incy)};                              \
-        BLAS_RUN("n x incx y incy", clm_##name, n, ARRAY(0), incx, ARRAY(1), incy);                          \
+        BLAS_RUN("n x incx y incy", clm_##name, n, STRIDED(0), STRIDED(1));                                  \
     }                                                                                                        \
     void FORTRAN_NAME(name)(const int *n, const void *x, const int *incx, void *y, const int *incy) {        \
         run_##name(FROM_FORTRAN(name), *n, x, *incx, y, *incy);                                              \
@@ -42,7 +42,7 @@ COPY(zcopy, z)
 #define SCAL(name, p, alpha_p)                                                                               \
     static void run_##name(blas_caller caller, int n, alpha_p##_scalar alpha, void *x, int incx) {           \
         stage_array arrays[] = {stage_vector(STAGE_IN_OUT, p##_TYPE, n, x, incx)};                           \
-        BLAS_RUN("n alpha x incx", clm_##name, n, alpha, ARRAY(0), incx);                                    \
+        BLAS_RUN("n alpha x incx", clm_##name, n, alpha, STRIDED(0));                                        \
     }                                                                                                        \
     void FORTRAN_NAME(name)(const int *n, const alpha_p##_scalar *alpha, void *x, const int *incx) {         \
         run_##name(FROM_FORTRAN(name), *n, *alpha, x, *incx);                                                \
@@ -62,7 +62,7 @@ SCAL(zdscal, z, d)
                            int incy) {                                                                       \
         stage_array arrays[] = {stage_vector(STAGE_IN, p##_TYPE, n, x, incx),                                \
                                 stage_vector(STAGE_IN_OUT, p##_TYPE, n, y, incy)};                           \
-        BLAS_RUN("n alpha x incx y incy", clm_##name, n, alpha, ARRAY(0), incx, ARRAY(1), incy);             \
+        BLAS_RUN("n alpha x incx y incy", clm_##name, n, alpha, STRIDED(0), STRIDED(1));                     \
     }                                                                                                        \
     void FORTRAN_NAME(name)(const int *n, const p##_scalar *alpha, const void *x, const int *incx, void *y,  \
                             const int *incy) {                                                               \
@@ -83,7 +83,7 @@ AXPY(zaxpy, z)
         stage_array arrays[] = {stage_vector(STAGE_IN, p##_TYPE, n, x, incx),                                \
                                 stage_vector(STAGE_IN, p##_TYPE, n, y, incy),                                \
                                 stage_scalar(STAGE_OUT, result_p##_TYPE, &result)};                          \
-        BLAS_RUN("n x incx y incy", clm_##name, n, ARRAY(0), incx, ARRAY(1), incy, ARRAY(2));                \
+        BLAS_RUN("n x incx y incy", clm_##name, n, STRIDED(0), STRIDED(1), ARRAY(2));                        \
         return result;                                                                                       \
     }                                                                                                        \
     result_p##_scalar FORTRAN_NAME(name)(const int *n, const void *x, const int *incx, const void *y,        \
@@ -104,7 +104,7 @@ DOT(dsdot, s, d)
         stage_array arrays[] = {stage_vector(STAGE_IN, p##_TYPE, n, x, incx),                                \
                                 stage_vector(STAGE_IN, p##_TYPE, n, y, incy),                                \
                                 stage_scalar(STAGE_OUT, p##_TYPE, &result)};                                 \
-        BLAS_RUN("n alpha x incx y incy", clm_##name, n, alpha, ARRAY(0), incx, ARRAY(1), incy, ARRAY(2));   \
+        BLAS_RUN("n alpha x incx y incy", clm_##name, n, alpha, STRIDED(0), STRIDED(1), ARRAY(2));           \
         return result;                                                                                       \
     }                                                                                                        \
     p##_scalar FORTRAN_NAME(name)(const int *n, const p##_scalar *alpha, const void *x, const int *incx,     \
@@ -122,7 +122,7 @@ BIASED_DOT(sdsdot, s)
         stage_array arrays[] = {stage_vector(STAGE_IN, p##_TYPE, n, x, incx),                                \
                                 stage_vector(STAGE_IN, p##_TYPE, n, y, incy),                                \
                                 stage_scalar(STAGE_OUT, p##_TYPE, &result)};                                 \
-        BLAS_RUN("n x incx y incy", clm_##name, n, ARRAY(0), incx, ARRAY(1), incy, ARRAY(2));                \
+        BLAS_RUN("n x incx y incy", clm_##name, n, STRIDED(0), STRIDED(1), ARRAY(2));                        \
         return result;                                                                                       \
     }                                                                                                        \
     T FORTRAN_NAME(name)(const int *n, const void *x, const int *incx, const void *y, const int *incy) {     \
@@ -141,7 +141,7 @@ COMPLEX_DOT(zdotc, z, double _Complex)
         result_p##_scalar result = 0;                                                                        \
         stage_array arrays[] = {stage_vector(STAGE_IN, p##_TYPE, count, x, incx),                            \
                                 stage_scalar(STAGE_OUT, result_p##_TYPE, &result)};                          \
-        BLAS_RUN("n x incx", clm_##name, n, ARRAY(0), incx, ARRAY(1));                                       \
+        BLAS_RUN("n x incx", clm_##name, n, STRIDED(0), ARRAY(1));                                           \
         return result;                                                                                       \
     }                                                                                                        \
     result_p##_scalar FORTRAN_NAME(name)(const int *n, const void *x, const int *incx) {                     \
@@ -165,7 +165,7 @@ NORM(dzasum, z, d, IF_FORWARD(n))
         cl_long result = 0;                                                                                  \
         stage_array arrays[] = {stage_vector(STAGE_IN, p##_TYPE, IF_FORWARD(n), x, incx),                    \
                                 stage_scalar(STAGE_OUT, CLM_INT64, &result)};                                \
-        BLAS_RUN("n x incx", clm_##name, n, ARRAY(0), incx, ARRAY(1));                                       \
+        BLAS_RUN("n x incx", clm_##name, n, STRIDED(0), ARRAY(1));                                           \
         return result;                                                                                       \
     }                                                                                                        \
     int FORTRAN_NAME(name)(const int *n, const void *x, const int *incx) {                                   \
@@ -184,7 +184,7 @@ IAMAX(izamax, z)
                            p##_real s) {                                                                     \
         stage_array arrays[] = {stage_vector(STAGE_IN_OUT, p##_TYPE, n, x, incx),                            \
                                 stage_vector(STAGE_IN_OUT, p##_TYPE, n, y, incy)};                           \
-        BLAS_RUN("n x incx y incy c s", clm_##name, n, ARRAY(0), incx, ARRAY(1), incy, c, s);                \
+        BLAS_RUN("n x incx y incy c s", clm_##name, n, STRIDED(0), STRIDED(1), c, s);                        \
     }                                                                                                        \
     void FORTRAN_NAME(name)(const int *n, void *x, const int *incx, void *y, const int *incy,                \
                             const p##_real *c, const p##_real *s) {                                          \
@@ -198,11 +198,12 @@ ROT(drot, d)
 ROT(csrot, c)
 ROT(zdrot, z)
 
-#define ROTG(name, p, real_p)                                                                                \
+/* The complex forms only read b. */
+#define ROTG(name, p, real_p, b_mode)                                                                        \
     static void run_##name(blas_caller caller, void *a, void *b, void *c, void *s) {                         \
-        stage_array arrays[] = {                                                                             \
-            stage_scalar(STAGE_IN_OUT, p##_TYPE, a), stage_scalar(STAGE_IN_OUT, p##_TYPE, b),                \
-            stage_scalar(STAGE_OUT, real_p##_TYPE, c), stage_scalar(STAGE_OUT, p##_TYPE, s)};                \
+        stage_array arrays[] = {stage_scalar(STAGE_IN_OUT, p##_TYPE, a), stage_scalar(b_mode, p##_TYPE, b),  \
+                                stage_scalar(STAGE_OUT, real_p##_TYPE, c),                                   \
+                                stage_scalar(STAGE_OUT, p##_TYPE, s)};                                       \
         BLAS_RUN("a b c s", clm_##name, ARRAY(0), ARRAY(1), ARRAY(2), ARRAY(3));                             \
     }                                                                                                        \
     void FORTRAN_NAME(name)(void *a, void *b, void *c, void *s) {                                            \
@@ -211,10 +212,10 @@ ROT(zdrot, z)
     void CBLAS_NAME(name)(void *a, void *b, void *c, void *s) {                                              \
         run_##name(FROM_CBLAS(name), a, b, c, s);                                                            \
     }
-ROTG(srotg, s, s)
-ROTG(drotg, d, d)
-ROTG(crotg, c, s)
-ROTG(zrotg, z, d)
+ROTG(srotg, s, s, STAGE_IN_OUT)
+ROTG(drotg, d, d, STAGE_IN_OUT)
+ROTG(crotg, c, s, STAGE_IN)
+ROTG(zrotg, z, d, STAGE_IN)
 
 #define ROTM(name, p)                                                                                        \
     static void run_##name(blas_caller caller, int n, void *x, int incx, void *y, int incy,                  \
@@ -222,7 +223,7 @@ ROTG(zrotg, z, d)
         stage_array arrays[] = {stage_vector(STAGE_IN_OUT, p##_TYPE, n, x, incx),                            \
                                 stage_vector(STAGE_IN_OUT, p##_TYPE, n, y, incy),                            \
                                 stage_vector(STAGE_IN, p##_TYPE, 5, param, 1)};                              \
-        BLAS_RUN("n x incx y incy param", clm_##name, n, ARRAY(0), incx, ARRAY(1), incy, ARRAY(2));          \
+        BLAS_RUN("n x incx y incy param", clm_##name, n, STRIDED(0), STRIDED(1), ARRAY(2));                  \
     }                                                                                                        \
     void FORTRAN_NAME(name)(const int *n, void *x, const int *incx, void *y, const int *incy,                \
                             const void *param) {                                                             \

@@ -20,7 +20,7 @@ static stage_array stage_packed(stage_mode mode, clm_type type, clm_int n, const
             stage_vector(INPUT(p, alpha), p##_TYPE, trans == CLM_NO_TRANS ? n : m, x, incx),                 \
             stage_vector(OUTPUT(p, beta), p##_TYPE, trans == CLM_NO_TRANS ? m : n, y, incy)};                \
         BLAS_RUN("layout trans m n alpha a lda x incx beta y incy", clm_##name, layout, trans, m, n, alpha,  \
-                 ARRAY(0), lda, ARRAY(1), incx, beta, ARRAY(2), incy);                                       \
+                 STRIDED(0), STRIDED(1), beta, STRIDED(2));                                                  \
     }                                                                                                        \
     void FORTRAN_NAME(name)(const char *trans, const int *m, const int *n, const p##_scalar *alpha,          \
                             const void *a, const int *lda, const void *x, const int *incx,                   \
@@ -49,7 +49,7 @@ GEMV(zgemv, z)
             stage_vector(INPUT(p, alpha), p##_TYPE, trans == CLM_NO_TRANS ? n : m, x, incx),                 \
             stage_vector(OUTPUT(p, beta), p##_TYPE, trans == CLM_NO_TRANS ? m : n, y, incy)};                \
         BLAS_RUN("layout trans m n kl ku alpha a lda x incx beta y incy", clm_##name, layout, trans, m, n,   \
-                 kl, ku, alpha, ARRAY(0), lda, ARRAY(1), incx, beta, ARRAY(2), incy);                        \
+                 kl, ku, alpha, STRIDED(0), STRIDED(1), beta, STRIDED(2));                                   \
     }                                                                                                        \
     void FORTRAN_NAME(name)(const char *trans, const int *m, const int *n, const int *kl, const int *ku,     \
                             const p##_scalar *alpha, const void *a, const int *lda, const void *x,           \
@@ -76,7 +76,7 @@ GBMV(zgbmv, z)
                                 stage_vector(INPUT(p, alpha), p##_TYPE, n, x, incx),                         \
                                 stage_vector(OUTPUT(p, beta), p##_TYPE, n, y, incy)};                        \
         BLAS_RUN("layout uplo n alpha a lda x incx beta y incy", clm_##name, layout, uplo, n, alpha,         \
-                 ARRAY(0), lda, ARRAY(1), incx, beta, ARRAY(2), incy);                                       \
+                 STRIDED(0), STRIDED(1), beta, STRIDED(2));                                                  \
     }                                                                                                        \
     void FORTRAN_NAME(name)(const char *uplo, const int *n, const p##_scalar *alpha, const void *a,          \
                             const int *lda, const void *x, const int *incx, const p##_scalar *beta, void *y, \
@@ -102,7 +102,7 @@ SYMV(zhemv, z)
                                 stage_vector(INPUT(p, alpha), p##_TYPE, n, x, incx),                         \
                                 stage_vector(OUTPUT(p, beta), p##_TYPE, n, y, incy)};                        \
         BLAS_RUN("layout uplo n k alpha a lda x incx beta y incy", clm_##name, layout, uplo, n, k, alpha,    \
-                 ARRAY(0), lda, ARRAY(1), incx, beta, ARRAY(2), incy);                                       \
+                 STRIDED(0), STRIDED(1), beta, STRIDED(2));                                                  \
     }                                                                                                        \
     void FORTRAN_NAME(name)(const char *uplo, const int *n, const int *k, const p##_scalar *alpha,           \
                             const void *a, const int *lda, const void *x, const int *incx,                   \
@@ -127,7 +127,7 @@ SBMV(zhbmv, z)
                                 stage_vector(INPUT(p, alpha), p##_TYPE, n, x, incx),                         \
                                 stage_vector(OUTPUT(p, beta), p##_TYPE, n, y, incy)};                        \
         BLAS_RUN("layout uplo n alpha ap x incx beta y incy", clm_##name, layout, uplo, n, alpha, ARRAY(0),  \
-                 ARRAY(1), incx, beta, ARRAY(2), incy);                                                      \
+                 STRIDED(1), beta, STRIDED(2));                                                              \
     }                                                                                                        \
     void FORTRAN_NAME(name)(const char *uplo, const int *n, const p##_scalar *alpha, const void *ap,         \
                             const void *x, const int *incx, const p##_scalar *beta, void *y,                 \
@@ -151,7 +151,7 @@ SPMV(zhpmv, z)
         stage_array arrays[] = {stage_matrix(STAGE_IN, p##_TYPE, layout, n, n, a, lda),                      \
                                 stage_vector(STAGE_IN_OUT, p##_TYPE, n, x, incx)};                           \
         BLAS_RUN("layout uplo trans diag n a lda x incx", clm_##name, layout, uplo, trans, diag, n,          \
-                 ARRAY(0), lda, ARRAY(1), incx);                                                             \
+                 STRIDED(0), STRIDED(1));                                                                    \
     }                                                                                                        \
     void FORTRAN_NAME(name)(const char *uplo, const char *trans, const char *diag, const int *n,             \
                             const void *a, const int *lda, void *x, const int *incx) {                       \
@@ -177,7 +177,7 @@ TRIANGULAR(ztrsv, z)
         stage_array arrays[] = {stage_band(STAGE_IN, p##_TYPE, k, n, a, lda),                                \
                                 stage_vector(STAGE_IN_OUT, p##_TYPE, n, x, incx)};                           \
         BLAS_RUN("layout uplo trans diag n k a lda x incx", clm_##name, layout, uplo, trans, diag, n, k,     \
-                 ARRAY(0), lda, ARRAY(1), incx);                                                             \
+                 STRIDED(0), STRIDED(1));                                                                    \
     }                                                                                                        \
     void FORTRAN_NAME(name)(const char *uplo, const char *trans, const char *diag, const int *n,             \
                             const int *k, const void *a, const int *lda, void *x, const int *incx) {         \
@@ -203,7 +203,7 @@ TRIANGULAR_BAND(ztbsv, z)
         stage_array arrays[] = {stage_packed(STAGE_IN, p##_TYPE, n, ap),                                     \
                                 stage_vector(STAGE_IN_OUT, p##_TYPE, n, x, incx)};                           \
         BLAS_RUN("layout uplo trans diag n ap x incx", clm_##name, layout, uplo, trans, diag, n, ARRAY(0),   \
-                 ARRAY(1), incx);                                                                            \
+                 STRIDED(1));                                                                                \
     }                                                                                                        \
     void FORTRAN_NAME(name)(const char *uplo, const char *trans, const char *diag, const int *n,             \
                             const void *ap, void *x, const int *incx) {                                      \
@@ -229,8 +229,8 @@ TRIANGULAR_PACKED(ztpsv, z)
         stage_array arrays[] = {stage_vector(STAGE_IN, p##_TYPE, m, x, incx),                                \
                                 stage_vector(STAGE_IN, p##_TYPE, n, y, incy),                                \
                                 stage_matrix(STAGE_IN_OUT, p##_TYPE, layout, m, n, a, lda)};                 \
-        BLAS_RUN("layout m n alpha x incx y incy a lda", clm_##name, layout, m, n, alpha, ARRAY(0), incx,    \
-                 ARRAY(1), incy, ARRAY(2), lda);                                                             \
+        BLAS_RUN("layout m n alpha x incx y incy a lda", clm_##name, layout, m, n, alpha, STRIDED(0),        \
+                 STRIDED(1), STRIDED(2));                                                                    \
     }                                                                                                        \
     void FORTRAN_NAME(name)(const int *m, const int *n, const p##_scalar *alpha, const void *x,              \
                             const int *incx, const void *y, const int *incy, void *a, const int *lda) {      \
@@ -251,9 +251,9 @@ GER(zgerc, z)
     static void run_##name(blas_caller caller, clm_layout layout, clm_uplo uplo, int n, p##_real alpha,      \
                            const void *x, int incx, void *a, int lda) {                                      \
         stage_array arrays[] = {stage_vector(STAGE_IN, p##_TYPE, n, x, incx),                                \
-                                stage_matrix(STAGE_IN_OUT, p##_TYPE, layout, n, n, a, lda)};                 \
-        BLAS_RUN("layout uplo n alpha x incx a lda", clm_##name, layout, uplo, n, alpha, ARRAY(0), incx,     \
-                 ARRAY(1), lda);                                                                             \
+                                stage_triangle(STAGE_IN_OUT, p##_TYPE, layout, uplo, n, a, lda)};            \
+        BLAS_RUN("layout uplo n alpha x incx a lda", clm_##name, layout, uplo, n, alpha, STRIDED(0),         \
+                 STRIDED(1));                                                                                \
     }                                                                                                        \
     void FORTRAN_NAME(name)(const char *uplo, const int *n, const p##_real *alpha, const void *x,            \
                             const int *incx, void *a, const int *lda) {                                      \
@@ -273,8 +273,7 @@ SYR(zher, z)
                            const void *x, int incx, void *ap) {                                              \
         stage_array arrays[] = {stage_vector(STAGE_IN, p##_TYPE, n, x, incx),                                \
                                 stage_packed(STAGE_IN_OUT, p##_TYPE, n, ap)};                                \
-        BLAS_RUN("layout uplo n alpha x incx ap", clm_##name, layout, uplo, n, alpha, ARRAY(0), incx,        \
-                 ARRAY(1));                                                                                  \
+        BLAS_RUN("layout uplo n alpha x incx ap", clm_##name, layout, uplo, n, alpha, STRIDED(0), ARRAY(1)); \
     }                                                                                                        \
     void FORTRAN_NAME(name)(const char *uplo, const int *n, const p##_real *alpha, const void *x,            \
                             const int *incx, void *ap) {                                                     \
@@ -294,9 +293,9 @@ SPR(zhpr, z)
                            const void *x, int incx, const void *y, int incy, void *a, int lda) {             \
         stage_array arrays[] = {stage_vector(STAGE_IN, p##_TYPE, n, x, incx),                                \
                                 stage_vector(STAGE_IN, p##_TYPE, n, y, incy),                                \
-                                stage_matrix(STAGE_IN_OUT, p##_TYPE, layout, n, n, a, lda)};                 \
-        BLAS_RUN("layout uplo n alpha x incx y incy a lda", clm_##name, layout, uplo, n, alpha, ARRAY(0),    \
-                 incx, ARRAY(1), incy, ARRAY(2), lda);                                                       \
+                                stage_triangle(STAGE_IN_OUT, p##_TYPE, layout, uplo, n, a, lda)};            \
+        BLAS_RUN("layout uplo n alpha x incx y incy a lda", clm_##name, layout, uplo, n, alpha, STRIDED(0),  \
+                 STRIDED(1), STRIDED(2));                                                                    \
     }                                                                                                        \
     void FORTRAN_NAME(name)(const char *uplo, const int *n, const p##_scalar *alpha, const void *x,          \
                             const int *incx, const void *y, const int *incy, void *a, const int *lda) {      \
@@ -317,8 +316,8 @@ SYR2(zher2, z)
         stage_array arrays[] = {stage_vector(STAGE_IN, p##_TYPE, n, x, incx),                                \
                                 stage_vector(STAGE_IN, p##_TYPE, n, y, incy),                                \
                                 stage_packed(STAGE_IN_OUT, p##_TYPE, n, ap)};                                \
-        BLAS_RUN("layout uplo n alpha x incx y incy ap", clm_##name, layout, uplo, n, alpha, ARRAY(0), incx, \
-                 ARRAY(1), incy, ARRAY(2));                                                                  \
+        BLAS_RUN("layout uplo n alpha x incx y incy ap", clm_##name, layout, uplo, n, alpha, STRIDED(0),     \
+                 STRIDED(1), ARRAY(2));                                                                      \
     }                                                                                                        \
     void FORTRAN_NAME(name)(const char *uplo, const int *n, const p##_scalar *alpha, const void *x,          \
                             const int *incx, const void *y, const int *incy, void *ap) {                     \

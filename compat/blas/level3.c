@@ -17,7 +17,7 @@ static stage_array stage_operand(stage_mode mode, clm_type type, clm_layout layo
                                 stage_operand(INPUT(p, alpha), p##_TYPE, layout, trans_b, k, n, b, ldb),     \
                                 stage_matrix(OUTPUT(p, beta), p##_TYPE, layout, m, n, c, ldc)};              \
         BLAS_RUN("layout trans_a trans_b m n k alpha a lda b ldb beta c ldc", clm_##name, layout, trans_a,   \
-                 trans_b, m, n, k, alpha, ARRAY(0), lda, ARRAY(1), ldb, beta, ARRAY(2), ldc);                \
+                 trans_b, m, n, k, alpha, STRIDED(0), STRIDED(1), beta, STRIDED(2));                         \
     }                                                                                                        \
     void FORTRAN_NAME(name)(const char *trans_a, const char *trans_b, const int *m, const int *n,            \
                             const int *k, const p##_scalar *alpha, const void *a, const int *lda,            \
@@ -46,7 +46,7 @@ GEMM(zgemm, z)
                                 stage_matrix(INPUT(p, alpha), p##_TYPE, layout, m, n, b, ldb),               \
                                 stage_matrix(OUTPUT(p, beta), p##_TYPE, layout, m, n, c, ldc)};              \
         BLAS_RUN("layout side uplo m n alpha a lda b ldb beta c ldc", clm_##name, layout, side, uplo, m, n,  \
-                 alpha, ARRAY(0), lda, ARRAY(1), ldb, beta, ARRAY(2), ldc);                                  \
+                 alpha, STRIDED(0), STRIDED(1), beta, STRIDED(2));                                           \
     }                                                                                                        \
     void FORTRAN_NAME(name)(const char *side, const char *uplo, const int *m, const int *n,                  \
                             const p##_scalar *alpha, const void *a, const int *lda, const void *b,           \
@@ -73,9 +73,9 @@ SYMM(zhemm, z)
                            void *c, int ldc) {                                                               \
         stage_array arrays[] = {                                                                             \
             stage_operand(INPUT(factor_p, alpha), p##_TYPE, layout, trans, n, k, a, lda),                    \
-            stage_matrix(STAGE_IN_OUT, p##_TYPE, layout, n, n, c, ldc)};                                     \
+            stage_triangle(STAGE_IN_OUT, p##_TYPE, layout, uplo, n, c, ldc)};                                \
         BLAS_RUN("layout uplo trans n k alpha a lda beta c ldc", clm_##name, layout, uplo, trans, n, k,      \
-                 alpha, ARRAY(0), lda, beta, ARRAY(1), ldc);                                                 \
+                 alpha, STRIDED(0), beta, STRIDED(1));                                                       \
     }                                                                                                        \
     void FORTRAN_NAME(name)(const char *uplo, const char *trans, const int *n, const int *k,                 \
                             const factor_p##_scalar *alpha, const void *a, const int *lda,                   \
@@ -102,9 +102,9 @@ SYRK(zherk, z, d)
                            beta_p##_scalar beta, void *c, int ldc) {                                         \
         stage_array arrays[] = {stage_operand(INPUT(p, alpha), p##_TYPE, layout, trans, n, k, a, lda),       \
                                 stage_operand(INPUT(p, alpha), p##_TYPE, layout, trans, n, k, b, ldb),       \
-                                stage_matrix(STAGE_IN_OUT, p##_TYPE, layout, n, n, c, ldc)};                 \
+                                stage_triangle(STAGE_IN_OUT, p##_TYPE, layout, uplo, n, c, ldc)};            \
         BLAS_RUN("layout uplo trans n k alpha a lda b ldb beta c ldc", clm_##name, layout, uplo, trans, n,   \
-                 k, alpha, ARRAY(0), lda, ARRAY(1), ldb, beta, ARRAY(2), ldc);                               \
+                 k, alpha, STRIDED(0), STRIDED(1), beta, STRIDED(2));                                        \
     }                                                                                                        \
     void FORTRAN_NAME(name)(const char *uplo, const char *trans, const int *n, const int *k,                 \
                             const p##_scalar *alpha, const void *a, const int *lda, const void *b,           \
@@ -133,7 +133,7 @@ SYR2K(zher2k, z, d)
         stage_array arrays[] = {stage_matrix(INPUT(p, alpha), p##_TYPE, layout, order, order, a, lda),       \
                                 stage_matrix(STAGE_IN_OUT, p##_TYPE, layout, m, n, b, ldb)};                 \
         BLAS_RUN("layout side uplo trans diag m n alpha a lda b ldb", clm_##name, layout, side, uplo, trans, \
-                 diag, m, n, alpha, ARRAY(0), lda, ARRAY(1), ldb);                                           \
+                 diag, m, n, alpha, STRIDED(0), STRIDED(1));                                                 \
     }                                                                                                        \
     void FORTRAN_NAME(name)(const char *side, const char *uplo, const char *trans, const char *diag,         \
                             const int *m, const int *n, const p##_scalar *alpha, const void *a,              \

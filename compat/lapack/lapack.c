@@ -3,15 +3,19 @@
 
        make build/libclm_lapack.so && LD_PRELOAD=$PWD/build/libclm_lapack.so PROGRAM
 
-   With $CLM_LAPACK_COUNTS set, it says at exit how often each routine ran. */
+   A call that the device cannot take goes on to the program's own LAPACK. With $CLM_LAPACK_COUNTS set, it
+   says at exit how often each routine ran on the device. */
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "../blas/blas.h"
+#include "../staging/preload.h"
 
-/* The program's or its LAPACK's. */
+const struct preload_names preload_names = {"clm_lapack", "LAPACK", "liblapack.so.3"};
+
+/* The program's or its LAPACK's. It is NULL if that was loaded later, as a plug-in's is. */
 __attribute__((weak)) void xerbla_(const char *routine, const int *position, size_t routine_length);
 
 enum { GETRF, GETRS, GESV, POTRF, POTRS, POSV, ROUTINE_COUNT };
@@ -22,12 +26,13 @@ static const char type_letters[] = {
 static struct {
     const char *name, *arguments;
     long calls[sizeof type_letters];
-} routines[ROUTINE_COUNT] = {[GETRF] = {"GETRF", "m n a lda ipiv", {0}},
-                             [GETRS] = {"GETRS", "trans n nrhs a lda ipiv b ldb", {0}},
-                             [GESV] = {"GESV", "n nrhs a lda ipiv b ldb", {0}},
-                             [POTRF] = {"POTRF", "uplo n a lda", {0}},
-                             [POTRS] = {"POTRS", "uplo n nrhs a lda b ldb", {0}},
-                             [POSV] = {"POSV", "uplo n nrhs a lda b ldb", {0}}};
+    any_function system[sizeof type_letters];
+} routines[ROUTINE_COUNT] = {[GETRF] = {"GETRF", "m n a lda ipiv", {0}, {0}},
+                             [GETRS] = {"GETRS", "trans n nrhs a lda ipiv b ldb", {0}, {0}},
+                             [GESV] = {"GESV", "n nrhs a lda ipiv b ldb", {0}, {0}},
+                             [POTRF] = {"POTRF", "uplo n a lda", {0}, {0}},
+                             [POTRS] = {"POTRS", "uplo n nrhs a lda b ldb", {0}, {0}},
+                             [POSV] = {"POSV", "uplo n nrhs a lda b ldb", {0}, {0}}};
 
 __attribute__((destructor)) static void print_counts(void) {
     for (int type = CLM_FLOAT; type <= CLM_COMPLEX_DOUBLE && getenv("CLM_LAPACK_COUNTS"); type++)
@@ -37,77 +42,87 @@ __attribute__((destructor)) static void print_counts(void) {
                         routines[i].calls[type]);
 }
 
-/* LAPACK has no way to report a device's failure, and a program that went on would use a wrong result. */
-static void finish(const stage_call *call, int routine, clm_type type, int *info) {
+/* Returns the system's routine if that must take the call. It finds an xerbla that this library cannot. */
+static any_function finish(const stage_call *call, int routine, clm_type type, const char *symbol,
+                           const void *caller, int *info) {
     if (!call->status) {
         __atomic_add_fetch(&routines[routine].calls[type], 1, __ATOMIC_RELAXED);
-        return;
+        return NULL;
     }
+    any_function *known = &routines[routine].system[type];
     const int position = stage_position(routines[routine].arguments, call->argument);
-    if (call->status != CLM_ERROR_INVALID_ARGUMENT || !position || !xerbla_) {
-        fprintf(stderr, "%s\n", call->message);
-        exit(EXIT_FAILURE);
-    }
     char name[8];
-    snprintf(name, sizeof name, "%c%-5s", type_letters[type], routines[routine].name);
+    snprintf(name, sizeof name, "%c%s", type_letters[type], routines[routine].name);
+    if (call->status != CLM_ERROR_INVALID_ARGUMENT || !position) {
+        preload_give_way(name, call);
+        return preload_require(known, symbol, caller);
+    }
     *info = -position;
-    xerbla_(name, &position, strlen(name));
+    snprintf(name, sizeof name, "%c%-5s", type_letters[type], routines[routine].name);
+    if (xerbla_)
+        xerbla_(name, &position, strlen(name));
+    else if (preload_find(known, symbol, caller))
+        return preload_require(known, symbol, caller);
+    else
+        fprintf(stderr, "clm_lapack: %s\n", call->message);
+    return NULL;
 }
 
 /* Every routine stages the same four arrays, of which those that it lacks are NULL. */
-#define A ARRAY(0), *lda
+#define A STRIDED(0)
 #define IPIV ARRAY(1)
-#define B ARRAY(2), *ldb
+#define B STRIDED(2)
 #define INFO ARRAY(3)
 
-static void describe(stage_array *arrays, int routine, clm_type type, int m, int n, int nrhs, const void *a,
-                     int lda, const int *ipiv, void *b, int ldb, int *info) {
+static void describe(stage_array *arrays, int routine, clm_type type, const char *uplo, int m, int n,
+                     int nrhs, const void *a, int lda, const int *ipiv, void *b, int ldb, int *info) {
     const int factors = routine != GETRS && routine != POTRS;
-    arrays[0] = stage_matrix(factors ? STAGE_IN_OUT : STAGE_IN, type, CLM_COL_MAJOR, m, n, a, lda);
+    const stage_mode mode = factors ? STAGE_IN_OUT : STAGE_IN;
+    arrays[0] = uplo ? stage_triangle(mode, type, CLM_COL_MAJOR, UPLO(uplo), n, a, lda)
+                     : stage_matrix(mode, type, CLM_COL_MAJOR, m, n, a, lda);
     arrays[1] = stage_vector(factors ? STAGE_OUT : STAGE_IN, CLM_INT32, m < n ? m : n, ipiv, 1);
     arrays[2] = stage_matrix(STAGE_IN_OUT, type, CLM_COL_MAJOR, n, nrhs, b, ldb);
     arrays[3] = stage_scalar(factors ? STAGE_OUT : STAGE_UNUSED, CLM_INT32, info);
     *info = 0;
 }
 
-#define UNPACK(...) __VA_ARGS__
-
-/* `host` is describe's arguments from m to ldb, in brackets. The rest are those of the library's function. */
-#define RUN(function, routine, type, host, ...)                                                              \
-    stage_array arrays[4];                                                                                   \
-    describe(arrays, routine, type, UNPACK host, info);                                                      \
-    stage_call call = stage_begin(arrays, 4);                                                                \
-    while (stage_next(&call))                                                                                \
-        call.status = function(call.handle, CLM_COL_MAJOR, __VA_ARGS__);                                     \
-    finish(&call, routine, type, info)
+/* In brackets come the Fortran parameters, their names, and describe's arguments from uplo to ldb. The rest
+   are the arguments of the library's function. */
+#define ROUTINE(name, routine, type, parameters, names, host, ...)                                           \
+    void name##_ parameters {                                                                                \
+        stage_array arrays[4];                                                                               \
+        describe(arrays, routine, type, UNWRAP host, info);                                                  \
+        stage_call call = stage_begin(arrays, 4);                                                            \
+        while (stage_next(&call))                                                                            \
+            call.status = clm_##name(call.handle, CLM_COL_MAJOR, __VA_ARGS__);                               \
+        const any_function instead =                                                                         \
+            finish(&call, routine, type, #name "_", __builtin_return_address(0), info);                      \
+        if (instead)                                                                                         \
+            CALL_SYSTEM(instead, parameters, UNWRAP names);                                                  \
+    }
 
 #define DEFINE_ROUTINES(p, type)                                                                             \
-    void p##getrf_(const int *m, const int *n, void *a, const int *lda, int *ipiv, int *info) {              \
-        RUN(clm_##p##getrf, GETRF, type, (*m, *n, 0, a, *lda, ipiv, NULL, 0), *m, *n, A, IPIV, INFO);        \
-    }                                                                                                        \
-    void p##getrs_(const char *trans, const int *n, const int *nrhs, const void *a, const int *lda,          \
-                   const int *ipiv, void *b, const int *ldb, int *info) {                                    \
-        RUN(clm_##p##getrs, GETRS, type, (*n, *n, *nrhs, a, *lda, ipiv, b, *ldb), TRANS(trans), *n, *nrhs,   \
-            A, IPIV, B);                                                                                     \
-    }                                                                                                        \
-    void p##gesv_(const int *n, const int *nrhs, void *a, const int *lda, int *ipiv, void *b,                \
-                  const int *ldb, int *info) {                                                               \
-        RUN(clm_##p##gesv, GESV, type, (*n, *n, *nrhs, a, *lda, ipiv, b, *ldb), *n, *nrhs, A, IPIV, B,       \
-            INFO);                                                                                           \
-    }                                                                                                        \
-    void p##potrf_(const char *uplo, const int *n, void *a, const int *lda, int *info) {                     \
-        RUN(clm_##p##potrf, POTRF, type, (*n, *n, 0, a, *lda, NULL, NULL, 0), UPLO(uplo), *n, A, INFO);      \
-    }                                                                                                        \
-    void p##potrs_(const char *uplo, const int *n, const int *nrhs, const void *a, const int *lda, void *b,  \
-                   const int *ldb, int *info) {                                                              \
-        RUN(clm_##p##potrs, POTRS, type, (*n, *n, *nrhs, a, *lda, NULL, b, *ldb), UPLO(uplo), *n, *nrhs, A,  \
-            B);                                                                                              \
-    }                                                                                                        \
-    void p##posv_(const char *uplo, const int *n, const int *nrhs, void *a, const int *lda, void *b,         \
-                  const int *ldb, int *info) {                                                               \
-        RUN(clm_##p##posv, POSV, type, (*n, *n, *nrhs, a, *lda, NULL, b, *ldb), UPLO(uplo), *n, *nrhs, A, B, \
-            INFO);                                                                                           \
-    }
+    ROUTINE(p##getrf, GETRF, type, (integer m, integer n, void *a, integer lda, int *ipiv, int *info),       \
+            (m, n, a, lda, ipiv, info), (NULL, *m, *n, 0, a, *lda, ipiv, NULL, 0), *m, *n, A, IPIV, INFO)    \
+    ROUTINE(p##getrs, GETRS, type,                                                                           \
+            (option trans, integer n, integer nrhs, input a, integer lda, integer ipiv, void *b,             \
+             integer ldb, int *info),                                                                        \
+            (trans, n, nrhs, a, lda, ipiv, b, ldb, info), (NULL, *n, *n, *nrhs, a, *lda, ipiv, b, *ldb),     \
+            TRANS(trans), *n, *nrhs, A, IPIV, B)                                                             \
+    ROUTINE(p##gesv, GESV, type,                                                                             \
+            (integer n, integer nrhs, void *a, integer lda, int *ipiv, void *b, integer ldb, int *info),     \
+            (n, nrhs, a, lda, ipiv, b, ldb, info), (NULL, *n, *n, *nrhs, a, *lda, ipiv, b, *ldb), *n, *nrhs, \
+            A, IPIV, B, INFO)                                                                                \
+    ROUTINE(p##potrf, POTRF, type, (option uplo, integer n, void *a, integer lda, int *info),                \
+            (uplo, n, a, lda, info), (uplo, *n, *n, 0, a, *lda, NULL, NULL, 0), UPLO(uplo), *n, A, INFO)     \
+    ROUTINE(p##potrs, POTRS, type,                                                                           \
+            (option uplo, integer n, integer nrhs, input a, integer lda, void *b, integer ldb, int *info),   \
+            (uplo, n, nrhs, a, lda, b, ldb, info), (uplo, *n, *n, *nrhs, a, *lda, NULL, b, *ldb),            \
+            UPLO(uplo), *n, *nrhs, A, B)                                                                     \
+    ROUTINE(p##posv, POSV, type,                                                                             \
+            (option uplo, integer n, integer nrhs, void *a, integer lda, void *b, integer ldb, int *info),   \
+            (uplo, n, nrhs, a, lda, b, ldb, info), (uplo, *n, *n, *nrhs, a, *lda, NULL, b, *ldb),            \
+            UPLO(uplo), *n, *nrhs, A, B, INFO)
 
 DEFINE_ROUTINES(s, CLM_FLOAT)
 DEFINE_ROUTINES(d, CLM_DOUBLE)

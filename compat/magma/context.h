@@ -15,6 +15,7 @@ static struct {
     cl_context context;
     magma_device_t devices[MAX_DEVICES];
     queue_entry *queues;
+    clm_handle allocator; /* made by the first magma_malloc */
 } state;
 static mutex state_lock = MUTEX_INITIALIZER;
 
@@ -95,6 +96,7 @@ magma_int_t magma_finalize(void) {
             next = entry->next;
             destroy_entry(entry);
         }
+        clm_destroy(state.allocator);
         clReleaseContext(state.context);
         memset(&state, 0, sizeof state);
     }
@@ -114,6 +116,13 @@ magma_int_t magma_getdevices(magma_device_t *devices, magma_int_t size, magma_in
     return state.context ? MAGMA_SUCCESS : MAGMA_ERR_NOT_INITIALIZED;
 }
 
+static clm_status adopt_queue(magma_queue_t queue, clm_handle *h) {
+    clm_desc desc;
+    memset(&desc, 0, sizeof desc);
+    desc.queue = queue;
+    return clm_create(&desc, h);
+}
+
 /* A clone of an idle handle on the same device brings along the programs built so far. */
 static clm_status create_handle(magma_queue_t queue, clm_handle *h) {
     for (queue_entry *other = state.queues; other; other = other->next)
@@ -124,10 +133,7 @@ static clm_status create_handle(magma_queue_t queue, clm_handle *h) {
                 return status;
             clm_destroy(*h);
         }
-    clm_desc desc;
-    memset(&desc, 0, sizeof desc);
-    desc.queue = queue;
-    return clm_create(&desc, h);
+    return adopt_queue(queue, h);
 }
 
 static int add_entry(magma_queue_t queue, queue_entry **added) {
@@ -185,8 +191,25 @@ magma_int_t magma_queue_destroy(magma_queue_t queue) {
     return queue && clReleaseCommandQueue(queue) == CL_SUCCESS ? MAGMA_SUCCESS : MAGMA_ERR_ILLEGAL_VALUE;
 }
 
+/* A queue that no routine has used may be of any context, so it gets a handle only for the wait. */
 magma_int_t magma_queue_sync(magma_queue_t queue) {
-    return !queue ? MAGMA_ERR_ILLEGAL_VALUE : clFinish(queue) == CL_SUCCESS ? MAGMA_SUCCESS : MAGMA_ERR;
+    if (!queue)
+        return MAGMA_ERR_ILLEGAL_VALUE;
+    lock(&state_lock);
+    queue_entry *entry = *link_to(queue);
+    unlock(&state_lock);
+    clm_status status = CLM_OK;
+    if (entry) {
+        lock(&entry->in_use);
+        status = clm_sync(entry->h);
+        unlock(&entry->in_use);
+    } else {
+        clm_handle h = NULL;
+        status = adopt_queue(queue, &h);
+        status = status ? status : clm_sync(h);
+        clm_destroy(h);
+    }
+    return status ? MAGMA_ERR : MAGMA_SUCCESS;
 }
 
 void magma_print_environment(void) {

@@ -1,11 +1,26 @@
 /* A private part of magma.c: device and host allocation. */
 
+static clm_handle allocator(void) {
+    magma_queue_t queue = NULL;
+    if (!state.allocator && magma_queue_create(state.devices[0], &queue) == MAGMA_SUCCESS) {
+        if (adopt_queue(queue, &state.allocator) != CLM_OK) {
+            clm_destroy(state.allocator);
+            state.allocator = NULL;
+        }
+        clReleaseCommandQueue(queue);
+    }
+    return state.allocator;
+}
+
+/* The library refuses at once what some drivers would grant, and fail or abort on at its first use. */
 magma_int_t magma_malloc(magma_ptr *buffer, size_t bytes) {
     if (!buffer)
         return MAGMA_ERR_INVALID_PTR;
-    const int can_try = state.context && bytes <= PTRDIFF_MAX;
-    *buffer =
-        can_try ? clCreateBuffer(state.context, CL_MEM_READ_WRITE, bytes ? bytes : 1, NULL, NULL) : NULL;
+    *buffer = NULL;
+    lock(&state_lock);
+    if (bytes <= PTRDIFF_MAX)
+        clm_halloc(allocator(), (clm_int)((bytes + 1) / sizeof(cl_half)), buffer);
+    unlock(&state_lock);
     return *buffer ? MAGMA_SUCCESS : state.context ? MAGMA_ERR_DEVICE_ALLOC : MAGMA_ERR_NOT_INITIALIZED;
 }
 

@@ -1,22 +1,22 @@
 /* A library to preload into a program that uses a Fortran BLAS. Large level-3 calls go to the BLAS adapter's
    routines, which are linked in as device_dgemm and so on. All others go on to the program's own BLAS. */
 
-#define _GNU_SOURCE
-
-#include <dlfcn.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "../blas/blas.h"
+#include "../staging/preload.h"
+
+const struct preload_names preload_names = {"clm offload", "BLAS", "libblas.so.3"};
 
 enum { DEFAULT_LEAST_SIZE = 512, MAX_DEVICES = 96 };
 
-static pthread_once_t settings_once = PTHREAD_ONCE_INIT, device_once = PTHREAD_ONCE_INIT;
+static pthread_once_t settings_once = PTHREAD_ONCE_INIT;
 static long least_size, local_rank;
 static char device_text[300] = "no device";
-static long call_count, offloaded_count, failure_count;
+static long call_count, offloaded_count;
 static __thread int has_failed;
 
 static long number_in(const char *variable, long otherwise) {
@@ -31,18 +31,9 @@ static long number_in(const char *variable, long otherwise) {
     return otherwise;
 }
 
-/* A launcher's own variable outranks that of the batch system around it. */
-static void read_settings(void) {
-    static const char *const rank_variables[] = {"SLURM_LOCALID", "MV2_COMM_WORLD_LOCAL_RANK",
-                                                 "MPI_LOCALRANKID", "OMPI_COMM_WORLD_LOCAL_RANK"};
-    least_size = number_in("CLM_OFFLOAD_MIN_SIZE", DEFAULT_LEAST_SIZE);
-    for (size_t i = 0; i < sizeof rank_variables / sizeof rank_variables[0]; i++)
-        local_rank = number_in(rank_variables[i], local_rank);
-}
-
 /* The ranks of a machine take turns among the devices like the one that clm_create picks. An index in
    $CLM_DEVICE means that device alone, and any other request the devices of the same name. */
-static void choose_device(void) {
+static const char *choose_device(void) {
     static clm_device_info all[MAX_DEVICES];
     const char *variable = getenv("CLM_DEVICE"), *request = variable ? variable : "";
     const int is_index = *request && strlen(request) <= 2 && !request[strspn(request, "0123456789")];
@@ -59,12 +50,22 @@ static void choose_device(void) {
              (!*request || strcmp(all[i].name, all[best].name) == 0)))
             peers[peer_count++] = i;
     if (peer_count == 0)
-        return;
+        return NULL;
     const int index = peers[local_rank % peer_count];
-    char digits[16];
+    static char digits[16];
     snprintf(digits, sizeof digits, "%d", index);
     snprintf(device_text, sizeof device_text, "device %d (%s)", index, all[index].name);
-    stage_use_device(digits);
+    return digits;
+}
+
+/* A launcher's own variable outranks that of the batch system around it. */
+static void read_settings(void) {
+    static const char *const rank_variables[] = {"SLURM_LOCALID", "MV2_COMM_WORLD_LOCAL_RANK",
+                                                 "MPI_LOCALRANKID", "OMPI_COMM_WORLD_LOCAL_RANK"};
+    least_size = number_in("CLM_OFFLOAD_MIN_SIZE", DEFAULT_LEAST_SIZE);
+    for (size_t i = 0; i < sizeof rank_variables / sizeof rank_variables[0]; i++)
+        local_rank = number_in(rank_variables[i], local_rank);
+    stage_choose_device_with(choose_device);
 }
 
 /* Work grows as mnk and traffic as mn + mk + nk, so a call's size is the harmonic mean of the three: the
@@ -75,7 +76,6 @@ static int should_offload(int m, int n, int k) {
     if (m <= 0 || n <= 0 || k <= 0 ||
         3.0 * m * n * k < (double)least_size * ((double)m * n + (double)m * k + (double)n * k))
         return 0;
-    pthread_once(&device_once, choose_device);
     has_failed = 0;
     return 1;
 }
@@ -85,38 +85,12 @@ static int should_offload(int m, int n, int k) {
 void blas_report(blas_caller caller, const char *parameters, const stage_call *call) {
     (void)parameters;
     has_failed = 1;
-    if (call->may_have_written) {
-        fprintf(stderr, "clm offload: %s lost its result: %s\n", caller.name, call->message);
-        exit(EXIT_FAILURE);
-    }
-    if (call->status != CLM_ERROR_INVALID_ARGUMENT &&
-        __atomic_add_fetch(&failure_count, 1, __ATOMIC_RELAXED) == 1)
-        fprintf(stderr, "clm offload: %s falls back to the system's BLAS: %s\n", caller.name, call->message);
+    preload_give_way(caller.name, call);
 }
 
 static int was_offloaded(void) {
     __atomic_add_fetch(&offloaded_count, !has_failed, __ATOMIC_RELAXED);
     return !has_failed;
-}
-
-typedef void (*any_function)(void);
-
-/* A BLAS that a plug-in loaded for itself is not among the libraries that come next. */
-static any_function system_routine(any_function *known, const char *name) {
-    any_function function = __atomic_load_n(known, __ATOMIC_ACQUIRE);
-    if (function)
-        return function;
-    void *address = dlsym(RTLD_NEXT, name);
-    void *library = address ? NULL : dlopen("libblas.so.3", RTLD_LAZY);
-    if (library)
-        address = dlsym(library, name);
-    if (!address) {
-        fprintf(stderr, "clm offload: there is no system BLAS to take %s\n", name);
-        exit(EXIT_FAILURE);
-    }
-    memcpy(&function, &address, sizeof function);
-    __atomic_store_n(known, function, __ATOMIC_RELEASE);
-    return function;
 }
 
 __attribute__((destructor)) static void print_counts(void) {
@@ -125,25 +99,18 @@ __attribute__((destructor)) static void print_counts(void) {
                 offloaded_count, call_count, device_text);
 }
 
-/* Fortran passes the length of each option after the other arguments. Here there are always four: a routine
-   with fewer options ignores the rest. */
-#define UNWRAP(...) __VA_ARGS__
 #define ROUTINE(name, sizes, parameters, ...)                                                                \
     void device_##name parameters;                                                                           \
     void name##_ parameters {                                                                                \
-        typedef void (*system_type)(UNWRAP parameters, size_t, size_t, size_t, size_t);                      \
         static any_function known;                                                                           \
         if (should_offload sizes) {                                                                          \
             device_##name(__VA_ARGS__);                                                                      \
             if (was_offloaded())                                                                             \
                 return;                                                                                      \
         }                                                                                                    \
-        ((system_type)system_routine(&known, #name "_"))(__VA_ARGS__, 1, 1, 1, 1);                           \
+        CALL_SYSTEM(preload_require(&known, #name "_", __builtin_return_address(0)), parameters,             \
+                    __VA_ARGS__);                                                                            \
     }
-
-typedef const char *option;
-typedef const int *integer;
-typedef const void *input;
 
 #define ORDER_OF_A (SIDE(side) == CLM_LEFT ? *m : *n)
 

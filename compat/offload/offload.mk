@@ -8,9 +8,9 @@ $(BUILD)/compat/offload/level3.o: compat/blas/level3.c $(COMPAT_HEADERS)
 	@mkdir -p $(@D)
 	$(COMPILE_C) -fPIC -D'FORTRAN_NAME(name)=device_##name' -c $< -o $@
 
-$(BUILD)/libclm_offload.so: compat/offload/offload.c $(BUILD)/compat/offload/level3.o $(STAGING_OBJECTS) compat/offload/offload.exports
-	$(COMPILE_C) -fPIC -shared -Wl,--version-script,compat/offload/offload.exports $(LDFLAGS) \
-	    $(filter %.c %.o,$^) -o $@ $(OPENCL_LIBS) -ldl -pthread
+$(BUILD)/libclm_offload.so: $(patsubst %,$(BUILD)/compat/offload/%.o,offload level3) $(PRELOAD_OBJECTS) \
+    compat/offload/offload.exports
+	$(LINK_DROP_IN)
 
 $(BUILD)/bench/offload: bench/offload.c
 	@mkdir -p $(@D)

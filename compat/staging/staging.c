@@ -1,6 +1,7 @@
-/* Small arrays travel together, padding included, in one transfer each way, and only the elements that the
-   device changed are written back: a stray write shows, and the rows of one matrix can be separate operands.
-   A large array has a buffer of its own, and travels without its padding. */
+/* Small arrays travel together, in one transfer each way. A large array has a buffer of its own. All are
+   packed on the device, and move as 16-bit words through the library's helpers, which know the drivers. */
+
+#define _POSIX_C_SOURCE 200809L
 
 #include "staging.h"
 
@@ -8,167 +9,215 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
-enum { SMALL_BYTES = 1 << 17, ALIGNMENT = 64, BUNDLE_BYTES = STAGE_MOST_ARRAYS * SMALL_BYTES };
+enum { WORD = 2, ALIGNMENT = 64, SMALL_BYTES = 1 << 17, RELAY_BYTES = STAGE_MOST_ARRAYS * SMALL_BYTES };
+
+/* Drivers are slow to move a rectangle whose lines are shorter than this. */
+enum { LONG_LINE_BYTES = 256 };
+
+/* The most device memory that large arrays and scratch keep from one call to the next. */
+enum { KEPT_BYTES = 128 << 20 };
 
 typedef struct kept_buffer {
     cl_mem buffer;
-    size_t bytes;
+    clm_int bytes;
 } kept_buffer;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static pid_t first_user;
+static int is_exiting;
+static const char *(*choose_device)(void);
 static struct {
     int is_created;
     clm_status creation;
     clm_handle handle;
     kept_buffer bundle, large[STAGE_MOST_ARRAYS];
-    size_t bundle_used;
-    char sent[BUNDLE_BYTES], received[BUNDLE_BYTES];
+    clm_int bundle_used;
 } device;
+static cl_half relay[RELAY_BYTES / WORD];
 
-stage_array stage_matrix(stage_mode mode, clm_type type, clm_layout layout, clm_int rows, clm_int cols,
-                         const void *host, clm_int ld) {
-    static const size_t sizes[] = {
-        [CLM_FLOAT] = 4, [CLM_DOUBLE] = 8,   [CLM_COMPLEX_FLOAT] = 8, [CLM_COMPLEX_DOUBLE] = 16,
-        [CLM_HALF] = 2,  [CLM_BFLOAT16] = 2, [CLM_INT32] = 4,         [CLM_INT64] = 8};
-    const stage_array array = {.mode = host && rows > 0 && cols > 0 ? mode : STAGE_UNUSED,
-                               .element_size = sizes[type],
-                               .length = layout == CLM_ROW_MAJOR ? cols : rows,
-                               .lines = layout == CLM_ROW_MAJOR ? rows : cols,
-                               .pitch = ld,
-                               .host = (void *)host};
-    return array;
+/* Calls a function of the library, unless the call has failed already. */
+#define STEP(call, function, ...)                                                                            \
+    ((call)->status = (call)->status ? (call)->status : function((call)->handle, __VA_ARGS__))
+
+static clm_int count_of(const stage_array *array) {
+    return array->length * array->lines;
 }
 
-stage_array stage_vector(stage_mode mode, clm_type type, clm_int n, const void *host, clm_int increment) {
-    const clm_int distinct = increment == 0 && n > 0 ? 1 : n;
-    return stage_matrix(mode, type, CLM_COL_MAJOR, 1, distinct, host, llabs(increment));
-}
-
-stage_array stage_scalar(stage_mode mode, clm_type type, const void *host) {
-    return stage_vector(mode, type, 1, host, 1);
-}
-
-static size_t extent_bytes(const stage_array *array) {
-    return (size_t)((array->lines - 1) * array->pitch + array->length) * array->element_size;
+/* Sizes near 2^31 x 2^31 overflow, and no such array exists. */
+static clm_int bytes_of(const stage_array *array) {
+    return count_of(array) > INT64_MAX / array->element_size ? INT64_MAX
+                                                             : count_of(array) * array->element_size;
 }
 
 static int is_bundled(const stage_array *array) {
-    return array->mode != STAGE_UNUSED && extent_bytes(array) <= SMALL_BYTES;
+    return array->mode != STAGE_UNUSED && bytes_of(array) <= SMALL_BYTES;
 }
 
 static int is_large(const stage_array *array) {
     return array->mode != STAGE_UNUSED && !is_bundled(array);
 }
 
-static void check(stage_call *call, cl_int code, const char *action, size_t bytes) {
-    if (code == CL_SUCCESS || call->status)
-        return;
-    call->status = code;
-    snprintf(call->message, sizeof call->message, "%s %zu bytes failed with %s on %s", action, bytes,
-             clm_status_name(code), clm_device_name(call->handle));
+static void release(kept_buffer *kept) {
+    clm_free(kept->buffer);
+    *kept = (kept_buffer){NULL, 0};
 }
 
-static cl_mem reserve(stage_call *call, kept_buffer *kept, size_t bytes) {
-    if (kept->bytes < bytes && !call->status) {
-        cl_int code = CL_SUCCESS;
-        if (kept->buffer)
-            clReleaseMemObject(kept->buffer);
-        kept->buffer = clCreateBuffer(clm_context(call->handle), CL_MEM_READ_WRITE, bytes, NULL, &code);
+static cl_mem reserve(stage_call *call, kept_buffer *kept, clm_int bytes) {
+    if (kept->bytes < bytes) {
+        release(kept);
+        STEP(call, clm_halloc, bytes / WORD, &kept->buffer);
         kept->bytes = kept->buffer ? bytes : 0;
-        check(call, code, "allocating", bytes);
     }
     return kept->buffer;
 }
 
-static void transfer(stage_call *call, int is_upload, cl_mem buffer, void *host, size_t bytes) {
-    cl_command_queue queue = clm_queue(call->handle);
-    /* The bundle stays as it is until the call has ended, so its upload need not block. */
-    const cl_bool blocks = host != device.sent;
-    if (bytes > 0 && !call->status)
-        check(call,
-              is_upload ? clEnqueueWriteBuffer(queue, buffer, blocks, 0, bytes, host, 0, NULL, NULL)
-                        : clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, bytes, host, 0, NULL, NULL),
-              "copying", bytes);
+static void keep_at_most(clm_int bytes) {
+    for (kept_buffer *kept = device.large; kept < device.large + STAGE_MOST_ARRAYS; kept++)
+        if (kept->bytes > bytes)
+            release(kept);
+        else
+            bytes -= kept->bytes;
+    if (clm_scratch_size(device.handle) > (size_t)bytes)
+        clm_release_scratch(device.handle);
 }
 
-static void transfer_large(stage_call *call, int is_upload, const stage_array *array) {
-    cl_command_queue queue = clm_queue(call->handle);
-    const size_t origin[3] = {0, 0, 0}, pitch = (size_t)array->pitch * array->element_size;
-    const size_t region[3] = {(size_t)array->length * array->element_size, (size_t)array->lines, 1};
-    if (array->pitch == array->length || array->lines == 1)
-        transfer(call, is_upload, array->buffer, array->host, extent_bytes(array));
-    else if (!call->status)
-        check(call,
-              is_upload ? clEnqueueWriteBufferRect(queue, array->buffer, CL_TRUE, origin, origin, region,
-                                                   pitch, 0, pitch, 0, array->host, 0, NULL, NULL)
-                        : clEnqueueReadBufferRect(queue, array->buffer, CL_TRUE, origin, origin, region,
-                                                  pitch, 0, pitch, 0, array->host, 0, NULL, NULL),
-              "copying", region[0] * region[1]);
-}
-
-static void upload(stage_call *call) {
-    device.bundle_used = 0;
-    for (int i = 0; i < call->array_count; i++) {
-        stage_array *array = &call->arrays[i];
-        if (is_bundled(array)) {
-            array->buffer = reserve(call, &device.bundle, BUNDLE_BYTES);
-            array->offset = device.bundle_used / array->element_size;
-            memcpy(device.sent + device.bundle_used, array->host, extent_bytes(array));
-            device.bundle_used += (extent_bytes(array) + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
-        } else if (is_large(array)) {
-            /* Some drivers check a rectangle as if its last line had the whole pitch. */
-            const size_t padding =
-                array->lines > 1 ? (size_t)(array->pitch - array->length) * array->element_size : 0;
-            array->buffer = reserve(call, &device.large[i], extent_bytes(array) + padding);
-            if (array->mode & STAGE_IN)
-                transfer_large(call, 1, array);
+static void move_through_relay(stage_call *call, int is_upload, const stage_array *array) {
+    const clm_int words = array->element_size / WORD, piece = RELAY_BYTES / array->element_size;
+    for (clm_int first = 0; first < count_of(array) && !call->status; first += piece) {
+        const clm_int count = count_of(array) - first < piece ? count_of(array) - first : piece;
+        if (is_upload) {
+            stage_pack(array, first, count, (char *)relay);
+            STEP(call, clm_hset_vector, count * words, relay, 1, array->buffer, (size_t)(first * words), 1);
+        } else if (!STEP(call, clm_hget_vector, count * words, array->buffer, (size_t)(first * words), 1,
+                         relay, 1)) {
+            stage_unpack(array, first, count, (char *)relay);
         }
     }
-    transfer(call, 1, device.bundle.buffer, device.sent, device.bundle_used);
 }
 
-static void write_back_changes(const stage_array *array) {
-    const size_t size = array->element_size, bytes = extent_bytes(array);
-    const char *before = device.sent + array->offset * size, *after = device.received + array->offset * size;
-    if (memcmp(before, after, bytes) == 0)
-        return;
-    for (size_t at = 0; at < bytes; at += size)
-        if (memcmp(before + at, after + at, size) != 0)
-            memcpy((char *)array->host + at, after + at, size);
+static void move_large(stage_call *call, int is_upload, const stage_array *array) {
+    const clm_int words = array->element_size / WORD, length = array->length * words,
+                  pitch = array->pitch * words;
+    cl_half *host = (cl_half *)array->host;
+    if ((pitch != length && length * WORD < LONG_LINE_BYTES) || (!is_upload && array->part != STAGE_WHOLE))
+        move_through_relay(call, is_upload, array);
+    else if (is_upload)
+        STEP(call, clm_hset_matrix, CLM_COL_MAJOR, length, array->lines, host, pitch, array->buffer, 0,
+             length);
+    else
+        STEP(call, clm_hget_matrix, CLM_COL_MAJOR, length, array->lines, array->buffer, 0, length, host,
+             pitch);
 }
 
-static void download(stage_call *call) {
-    call->may_have_written = 1;
-    transfer(call, 0, device.bundle.buffer, device.received, device.bundle_used);
-    for (int i = 0; i < call->array_count && !call->status; i++) {
-        const stage_array *array = &call->arrays[i];
-        if (is_bundled(array))
-            write_back_changes(array);
-        else if (array->mode & STAGE_OUT)
-            transfer_large(call, 0, array);
+static char *place_in_relay(const stage_array *array) {
+    return (char *)relay + array->offset * (size_t)array->element_size;
+}
+
+/* The bundle comes last, since it must stay in the relay until it has been sent. */
+static void upload(stage_call *call) {
+    stage_array *const end = call->arrays + call->array_count;
+    for (stage_array *array = call->arrays; array < end; array++) {
+        if (array->mode != STAGE_UNUSED)
+            array->step = ((array->step > 0) - (array->step < 0)) * array->length;
+        if (is_large(array))
+            array->buffer = reserve(call, &device.large[array - call->arrays], bytes_of(array));
+        if (is_large(array) && (array->mode & STAGE_IN))
+            move_large(call, 1, array);
     }
+    device.bundle_used = 0;
+    for (stage_array *array = call->arrays; array < end; array++)
+        if (is_bundled(array)) {
+            array->buffer = reserve(call, &device.bundle, RELAY_BYTES);
+            array->offset = (size_t)(device.bundle_used / array->element_size);
+            stage_pack(array, 0, count_of(array), place_in_relay(array));
+            device.bundle_used += (bytes_of(array) + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+        }
+    STEP(call, clm_hset_vector_async, device.bundle_used / WORD, relay, 1, device.bundle.buffer, 0, 1);
 }
 
-static void create_once(const char *request) {
-    const clm_desc desc = {.device = request};
-    if (!device.is_created)
-        device.creation = clm_create(&desc, &device.handle);
-    device.is_created = 1;
+/* The first step waits for the routine, so that its failure shows while the host's arrays are untouched. */
+static void download(stage_call *call) {
+    const stage_array *const end = call->arrays + call->array_count;
+    if (device.bundle_used > 0)
+        STEP(call, clm_hget_vector, device.bundle_used / WORD, device.bundle.buffer, 0, 1, relay, 1);
+    else
+        call->status = clm_sync(call->handle);
+    call->may_have_written = !call->status;
+    for (const stage_array *array = call->arrays; array < end && !call->status; array++)
+        if (is_bundled(array) && (array->mode & STAGE_OUT))
+            stage_unpack(array, 0, count_of(array), place_in_relay(array));
+    for (const stage_array *array = call->arrays; array < end; array++)
+        if (is_large(array) && (array->mode & STAGE_OUT))
+            move_large(call, 0, array);
 }
 
-void stage_use_device(const char *request) {
-    pthread_mutex_lock(&lock);
-    create_once(request);
+/* A child of fork has neither the driver's threads, nor the thread that may have held the lock. */
+static int is_inherited(void) {
+    const pid_t self = getpid();
+    pid_t first = 0;
+    return !__atomic_compare_exchange_n(&first_user, &first, self, 0, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST) &&
+           first != self;
+}
+
+static void note_exit(void) {
+    is_exiting = 1;
+}
+
+/* For dlclose, which runs this before note_exit. At exit the order is the reverse, and nothing is released:
+   the driver may have shut down already, and other threads may still be computing. */
+__attribute__((destructor)) static void unload(void) {
+    if (is_exiting || first_user != getpid() || pthread_mutex_trylock(&lock) != 0)
+        return;
+    keep_at_most(0);
+    release(&device.bundle);
+    clm_destroy(device.handle);
+    memset(&device, 0, sizeof device);
     pthread_mutex_unlock(&lock);
 }
 
+void stage_choose_device_with(const char *(*choose)(void)) {
+    choose_device = choose;
+}
+
+/* The driver's compiler runs on the caller's thread, and the driver's threads inherit that one's traps. So
+   traps are off during a call, and the exception flags are put back after it. */
 stage_call stage_begin(stage_array *arrays, int array_count) {
+    stage_call call = {.arrays = arrays, .array_count = array_count};
+    if (is_inherited()) {
+        call.status = CLM_ERROR_NO_DEVICE;
+        snprintf(
+            call.message, sizeof call.message,
+            "this process was forked from one that had started OpenCL, which does not survive fork. Fork "
+            "before the first call, or start workers with exec (in Python, the \"spawn\" start method)");
+        return call;
+    }
     pthread_mutex_lock(&lock);
-    create_once(NULL);
-    const stage_call call = {
-        .handle = device.handle, .status = device.creation, .arrays = arrays, .array_count = array_count};
+    call.holds_lock = 1;
+    feholdexcept(&call.callers_environment);
+    if (!device.is_created) {
+        const clm_desc desc = {.device = choose_device ? choose_device() : NULL};
+        device.creation = clm_create(&desc, &device.handle);
+        device.is_created = 1;
+        atexit(note_exit);
+    }
+    call.handle = device.handle;
+    call.status = device.creation;
     return call;
+}
+
+static void end_call(stage_call *call, int has_uploaded) {
+    if (call->status) {
+        snprintf(call->argument, sizeof call->argument, "%s", clm_last_argument(call->handle));
+        snprintf(call->message, sizeof call->message, "%s", clm_last_message(call->handle));
+    }
+    if (call->status && has_uploaded)
+        clm_sync(call->handle);
+    if (has_uploaded)
+        keep_at_most(call->status ? 0 : KEPT_BYTES);
+    fesetenv(&call->callers_environment);
+    pthread_mutex_unlock(&lock);
 }
 
 /* The library checks buffers last, so a missing one means that all else is in order. */
@@ -177,24 +226,17 @@ static int lacks_only_buffers(const stage_call *call) {
 }
 
 int stage_next(stage_call *call) {
-    const int passes = call->passes++;
-    if (passes == 0 && !call->status)
-        return 1;
-    if (passes == 1 && lacks_only_buffers(call)) {
+    const int passes = call->passes++, uploads = passes == 1 && lacks_only_buffers(call);
+    if (uploads) {
         call->status = CLM_OK;
         upload(call);
-        if (!call->status)
-            return 1;
     }
-    if (passes == 2 && !call->status)
+    if (!call->status && (passes == 0 || uploads))
+        return 1;
+    if (!call->status && passes == 2)
         download(call);
-    if (call->status && !call->message[0]) {
-        snprintf(call->argument, sizeof call->argument, "%s", clm_last_argument(call->handle));
-        snprintf(call->message, sizeof call->message, "%s", clm_last_message(call->handle));
-    }
-    if (call->status && passes > 0)
-        clm_sync(call->handle);
-    pthread_mutex_unlock(&lock);
+    if (call->holds_lock)
+        end_call(call, uploads || passes == 2);
     return 0;
 }
 

@@ -4,7 +4,7 @@
        stage_array arrays[] = {stage_vector(STAGE_IN, CLM_DOUBLE, n, x, incx), ...};
        stage_call call = stage_begin(arrays, 2);
        while (stage_next(&call))
-           call.status = clm_daxpy(call.handle, n, alpha, STAGED(arrays[0]), incx, STAGED(arrays[1]), incy);
+           call.status = clm_daxpy(call.handle, n, alpha, STRIDED(0), STRIDED(1));
 
    The body runs first with no buffers, so that the library refuses bad sizes, or finds nothing to do, before
    any host memory is touched. Do not leave the loop early: it holds the lock. */
@@ -12,27 +12,13 @@
 #ifndef STAGING_H
 #define STAGING_H
 
-#include "clmagma_lite.h"
+#include <fenv.h>
 
-/* STAGE_OUT is for arrays of which every element is written. STAGE_UNUSED passes a NULL buffer. */
-typedef enum stage_mode { STAGE_UNUSED, STAGE_IN, STAGE_OUT, STAGE_IN_OUT } stage_mode;
+#include "arrays.h"
 
-/* `lines` runs of `length` elements, `pitch` elements apart. The device's copy is laid out the same. */
-typedef struct stage_array {
-    stage_mode mode;
-    size_t element_size;
-    clm_int length, lines, pitch;
-    void *host;
-    cl_mem buffer;
-    size_t offset;
-} stage_array;
-
-#define STAGED(array) (array).buffer, (array).offset
-
-stage_array stage_matrix(stage_mode mode, clm_type type, clm_layout layout, clm_int rows, clm_int cols,
-                         const void *host, clm_int ld);
-stage_array stage_vector(stage_mode mode, clm_type type, clm_int n, const void *host, clm_int increment);
-stage_array stage_scalar(stage_mode mode, clm_type type, const void *host);
+/* One of the caller's `arrays` as arguments, without and with its leading dimension or increment. */
+#define ARRAY(i) arrays[i].buffer, arrays[i].offset
+#define STRIDED(i) ARRAY(i), arrays[i].step
 
 enum { STAGE_MOST_ARRAYS = 6 };
 
@@ -44,11 +30,12 @@ typedef struct stage_call {
     char argument[32], message[512];
     int may_have_written;
     stage_array *arrays;
-    int array_count, passes;
+    int array_count, passes, holds_lock;
+    fenv_t callers_environment;
 } stage_call;
 
-/* Chooses the device as clm_desc.device does. Only a call before the first stage_begin has any effect. */
-void stage_use_device(const char *request);
+/* `choose` is called just before the handle is made, and returns its clm_desc.device. */
+void stage_choose_device_with(const char *(*choose)(void));
 
 stage_call stage_begin(stage_array *arrays, int array_count);
 int stage_next(stage_call *call);

@@ -1,6 +1,8 @@
 # What every drop-in library links: the staging of host arrays, and the library itself.
 
-STAGING_OBJECTS := $(BUILD)/compat/staging/staging.o $(BUILD)/compat/clmagma_lite.o
+STAGING_OBJECTS := $(patsubst %,$(BUILD)/compat/staging/%.o,arrays staging)
+DROP_IN_OBJECTS := $(STAGING_OBJECTS) $(BUILD)/compat/clmagma_lite.o
+PRELOAD_OBJECTS := $(DROP_IN_OBJECTS) $(BUILD)/compat/staging/preload.o
 COMPAT_HEADERS := compat/blas/blas.h $(wildcard compat/staging/*.h) clmagma_lite.h
 
 $(BUILD)/compat/clmagma_lite.o: clmagma_lite.h
@@ -10,3 +12,7 @@ $(BUILD)/compat/clmagma_lite.o: clmagma_lite.h
 $(BUILD)/compat/%.o: compat/%.c $(COMPAT_HEADERS)
 	@mkdir -p $(@D)
 	$(COMPILE_C) -fPIC -c $< -o $@
+
+# The recipe of a library whose prerequisites are its objects and the list of what it exports.
+LINK_DROP_IN = $(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,--version-script,$(filter %.exports,$^) $(filter %.o,$^) -o $@ \
+    $(OPENCL_LIBS) -ldl -lm -pthread
