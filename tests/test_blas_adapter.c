@@ -1,8 +1,13 @@
-/* What Netlib's programs do not ask of the BLAS adapter: large arrays, shared ones, and threads. */
+/* What Netlib's programs do not ask of the BLAS adapter: large arrays, wide strides, shared memory and
+ * threads. */
+
+#define _DEFAULT_SOURCE
 
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include "support/harness.h"
 
@@ -13,6 +18,18 @@ void cblas_sgemv(clm_layout layout, clm_transpose trans, int m, int n, float alp
                  const void *x, int incx, float beta, void *y, int incy);
 void cblas_sger(clm_layout layout, int m, int n, float alpha, const void *x, int incx, const void *y,
                 int incy, void *a, int lda);
+void cblas_ssyr(clm_layout layout, clm_uplo uplo, int n, float alpha, const void *x, int incx, void *a,
+                int lda);
+void cblas_ssyr2(clm_layout layout, clm_uplo uplo, int n, float alpha, const void *x, int incx, const void *y,
+                 int incy, void *a, int lda);
+void cblas_ssyrk(clm_layout layout, clm_uplo uplo, clm_transpose trans, int n, int k, float alpha,
+                 const void *a, int lda, float beta, void *c, int ldc);
+void cblas_ssyr2k(clm_layout layout, clm_uplo uplo, clm_transpose trans, int n, int k, float alpha,
+                  const void *a, int lda, const void *b, int ldb, float beta, void *c, int ldc);
+void spotrf_(const char *uplo, const int *n, void *a, const int *lda, int *info);
+void sdotsub_(const int *n, const void *x, const int *incx, const void *y, const int *incy, void *result);
+void isamaxsub_(const int *n, const void *x, const int *incx, void *result);
+void cdotcsub_(const int *n, const void *x, const int *incx, const void *y, const int *incy, void *result);
 
 /* 0, 1, 2 ... up to 999 and again, so that every result below is exact. */
 static float *counting(int count) {
@@ -54,7 +71,7 @@ static void check_block_of_large_matrix(void) {
 }
 
 static void check_large_output(void) {
-    enum { N = 40000 };
+    enum { N = 210000 };
     test_case("a large output with gaps keeps them");
     float *x = counting(N), *y = counting(2 * N);
     cblas_scopy(N, x, 1, y, -2);
@@ -62,6 +79,71 @@ static void check_large_output(void) {
         CHECK(y[i] == (i % 2 ? (float)(i % 1000) : x[N - 1 - i / 2]));
     free(x);
     free(y);
+}
+
+/* Zeros that cost nothing until allow_writing, and that a stray write crashes on. */
+static float *read_only_zeros(size_t count) {
+    void *memory = mmap(NULL, count * sizeof(float), PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    test_require(memory != MAP_FAILED, "mapping memory");
+    return memory;
+}
+
+static void allow_writing(float *page) {
+    test_require(mprotect(page, 1, PROT_READ | PROT_WRITE) == 0, "unprotecting a page");
+}
+
+static void check_wide_strides(int m, int n) {
+    const size_t ld = ((size_t)1 << 36) / (size_t)n / 16384 * 16384;
+    test_case("a %d x %d block, and its rows, in a matrix of 256 GiB", m, n);
+    float *a = read_only_zeros(ld * (size_t)n), *x = counting(n);
+    for (int j = 0; j < n; j++)
+        allow_writing(a + j * ld);
+    cblas_sger(CLM_COL_MAJOR, m, n, 1, x, 1, x, 1, a, (int)ld);
+    for (int i = 0; i < m * n; i++)
+        CHECK(a[i % m + i / m * ld] == x[i % m] * x[i / m]);
+    const int rising_times_falling = n * (n - 1) * (n - 2) / 6;
+    CHECK(cblas_sdot(n, a + 1, (int)ld, a + 2, -(int)ld) == 2 * (float)rising_times_falling);
+    munmap(a, ld * (size_t)n * sizeof(float));
+    free(x);
+}
+
+/* Each diagonal element is the first or last of a page, so the other triangle lies on pages of its own. */
+static void check_other_triangle(clm_layout layout, clm_uplo uplo, int n) {
+    test_case("layout %d, uplo %d, n %d: the other triangle is never written", layout, uplo, n);
+    const int page = (int)(sysconf(_SC_PAGESIZE) / (long)sizeof(float)), ld = 2 * page - 1;
+    const int ends_at_diagonal = (uplo == CLM_UPPER) == (layout == CLM_COL_MAJOR);
+    const int ldx = layout == CLM_COL_MAJOR ? n : 1;
+    const size_t count = 2 * (size_t)page * (size_t)n;
+    float *memory = read_only_zeros(count), *c = memory + (ends_at_diagonal ? page - 1 : 0), *x = counting(n);
+    for (size_t at = 0; at < count; at += 2 * (size_t)page)
+        allow_writing(memory + at);
+    cblas_ssyrk(layout, uplo, CLM_NO_TRANS, n, 1, 1, x, ldx, 0, c, ld);
+    cblas_ssyr2k(layout, uplo, CLM_NO_TRANS, n, 1, 1, x, ldx, x, ldx, 1, c, ld);
+    cblas_ssyr(layout, uplo, n, 1, x, 1, c, ld);
+    cblas_ssyr2(layout, uplo, n, 1, x, 1, x, 1, c, ld);
+    for (int j = 0; j < n; j++)
+        for (int i = ends_at_diagonal ? 0 : j; i < (ends_at_diagonal ? j + 1 : n); i++) {
+            CHECK(c[i + j * ld] == 6 * x[i] * x[j]);
+            c[i + j * ld] = i == j ? 4 : 0;
+        }
+    int info = -1;
+    spotrf_(ends_at_diagonal ? "U" : "L", &n, c, &ld, &info);
+    CHECK(info == 0 && c[(n - 1) + (n - 1) * ld] == 2);
+    munmap(memory, count * sizeof(float));
+    free(x);
+}
+
+static void check_subroutines(void) {
+    test_case("the functions as subroutines");
+    const float x[4] = {1, 2, -7, 4};
+    const int one = 1, two = 2;
+    float result[2] = {0};
+    int index = 0;
+    sdotsub_(&two, x, &one, x, &two, result);
+    isamaxsub_(&two, x, &two, &index);
+    CHECK(result[0] == -13 && index == 2);
+    cdotcsub_(&one, x, &one, x + 2, &one, result);
+    CHECK(result[0] == 1 && result[1] == 18);
 }
 
 static int refused_position;
@@ -109,6 +191,12 @@ int main(void) {
     check_rows_of_one_matrix(301, 200);
     check_block_of_large_matrix();
     check_large_output();
+    check_wide_strides(3, 64);
+    check_wide_strides(200, 200);
+    for (int i = 0; i < (test_is_small() ? 4 : 8); i++)
+        check_other_triangle(i & 1 ? CLM_ROW_MAJOR : CLM_COL_MAJOR, i & 2 ? CLM_UPPER : CLM_LOWER,
+                             i & 4 ? 500 : 20);
+    check_subroutines();
     check_unread_arrays();
     if (!test_is_small())
         check_threads();

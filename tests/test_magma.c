@@ -170,6 +170,7 @@ static void check_errors(void) {
     clm_handle other = test_open(NULL);
     magma_sswap(1, X, Y, clm_queue(other));
     check_heard("magma_sswap", -MAGMA_ERR_ILLEGAL_VALUE, "another context");
+    CHECK(magma_queue_sync(clm_queue(other)) == MAGMA_SUCCESS);
     CHECK(magma_init_opencl(NULL, clm_context(other), 0) == MAGMA_ERR_ILLEGAL_VALUE);
     check_heard("magma_init_opencl", -MAGMA_ERR_ILLEGAL_VALUE, "magma_finalize");
     clm_destroy(other);
@@ -177,6 +178,7 @@ static void check_errors(void) {
     magma_ptr buffer = NULL;
     magmaDoubleComplex *memory = NULL;
     CHECK(magma_zmalloc(&buffer, SIZE_MAX / 16 + 2) == MAGMA_ERR_DEVICE_ALLOC);
+    CHECK(magma_malloc(&buffer, SIZE_MAX / 4) == MAGMA_ERR_DEVICE_ALLOC && !buffer);
     CHECK(magma_zmalloc_cpu(&memory, SIZE_MAX / 16 + 2) == MAGMA_ERR_HOST_ALLOC);
     CHECK(!strcmp(magma_clGetErrorString(CL_INVALID_CONTEXT), "CL_INVALID_CONTEXT"));
     CHECK(!strcmp(magma_strerror(MAGMA_ERR_NOT_SUPPORTED), "not supported"));
@@ -214,6 +216,24 @@ static void check_threads(void) {
     magma_sgetvector(THREADS, a, 0, 1, values, 1, queue);
     for (int i = 0; i < THREADS; i++)
         CHECK(values[i] == (float)((i + 1) << DOUBLINGS));
+}
+
+/* The transfer flushes the queue, after which rusticl's clFinish does not wait. */
+static void check_sync(void) {
+    enum { MOST = 1 << 22 };
+    static float x[MOST];
+    const int n = strstr(clm_device_name(h), "Oclgrind") ? 64 : MOST;
+    magma_ptr buffer = NULL;
+    test_case("magma_queue_sync waits for the data");
+    CHECK(magma_smalloc(&buffer, (size_t)n) == MAGMA_SUCCESS);
+    x[n - 1] = 1;
+    for (int i = 1; i <= 4; i++) {
+        magma_ssetvector(n, x, 1, buffer, 0, 1, queue);
+        magma_sscal(n, 2, buffer, 0, 1, queue);
+        magma_sgetvector_async(n, buffer, 0, 1, x, 1, queue, NULL);
+        CHECK(magma_queue_sync(queue) == MAGMA_SUCCESS && x[n - 1] == (float)(1 << i));
+    }
+    magma_free(buffer);
 }
 
 static void check_own_context(void) {
@@ -260,6 +280,7 @@ int main(void) {
     check_transfers_and_index();
     check_lapack();
     check_errors();
+    check_sync();
     check_scalars();
     check_threads();
     CHECK(!magma_free(a) && !magma_free(b) && !magma_free(c) && !magma_finalize());

@@ -1,0 +1,132 @@
+"""Things that real programs do to the drop-in libraries. hosts.sh runs each in a process of its own."""
+
+import ctypes
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from typing import Callable
+
+MEBIBYTE = 1 << 20
+ONE = ctypes.byref(ctypes.c_int(1))
+
+
+def compute(_: object = None) -> None:
+    import numpy as np
+
+    a = np.array([[2.0, 1], [1, 2]])
+    assert (a @ a.copy()).tolist() == [[5, 4], [4, 5]]
+    assert np.linalg.solve(a, [3, 3]).tolist() == [1, 1]
+
+
+def exit_code_of_child(work: Callable[[], None]) -> int:
+    child = os.fork()
+    if child == 0:
+        signal.alarm(20)
+        work()
+        os._exit(0)
+    return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+
+
+def fork_before_use() -> None:
+    assert exit_code_of_child(compute) == 0
+
+
+def pool_after_use() -> None:
+    compute()
+    with multiprocessing.get_context("fork").Pool(2) as pool:
+        pool.map_async(compute, range(4)).get(20)
+    compute()
+
+
+def fork_while_in_use() -> None:
+    """ctypes lets go of Python's lock, so the other thread mostly holds the library's."""
+    import numpy as np
+
+    compute()
+    n, info = ctypes.byref(ctypes.c_int(300)), ctypes.byref(ctypes.c_int())
+    a, pivots, done = np.eye(300), np.zeros(300, np.int32), threading.Event()
+
+    def factor() -> None:
+        while not done.is_set():
+            ctypes.CDLL(None).dgetrf_(n, n, a.ctypes, n, pivots.ctypes, info)
+
+    thread = threading.Thread(target=factor)
+    thread.start()
+    codes = [exit_code_of_child(compute) for _ in range(3)]
+    done.set()
+    thread.join()
+    assert codes == [0, 0, 0]
+
+
+def child_fails_at_once() -> None:
+    compute()
+    assert exit_code_of_child(compute) == 1
+    compute()
+
+
+def too_large_for_the_device() -> None:
+    import numpy as np
+    from scipy.linalg import blas, lapack
+
+    column = np.ones((35_000_000, 1))
+    column[7] = 4
+    assert blas.dgemm(2, column, [[3]])[6:8, 0].tolist() == [6, 24]
+    factors, pivots, info = lapack.dgetrf(column, overwrite_a=True)
+    assert (factors[0, 0], factors[-1, 0], pivots[0], info) == (4, 0.25, 7, 0)
+    compute()
+
+
+def bad_argument() -> None:
+    """NumPy's xerbla, which raises an exception, is loaded after the preload."""
+    import numpy as np
+    from scipy.linalg import lapack
+
+    try:
+        assert lapack.dgetrf(np.empty((0, 0)))[2] == -4
+    except (ValueError, SystemError) as error:
+        assert "parameter number 4" in f"{error} {error.__cause__}"
+    compute()
+
+
+def resident_bytes() -> int:
+    with open("/proc/self/statm") as numbers:
+        return int(numbers.read().split()[1]) * os.sysconf("SC_PAGE_SIZE")
+
+
+def kept_after_sum(library: ctypes.CDLL, size: int) -> int:
+    """On a CPU device, buffers are part of the process's memory."""
+    x = (ctypes.c_float * (size // 4))(-3)
+    library.sasum_.restype = ctypes.c_float
+    assert library.sasum_(ctypes.byref(ctypes.c_int(1 << 20)), x, ONE) == 3
+    before = resident_bytes()
+    assert library.sasum_(ctypes.byref(ctypes.c_int(len(x))), x, ONE) == 3
+    return resident_bytes() - before
+
+
+def memory_is_bounded() -> None:
+    assert kept_after_sum(ctypes.CDLL("libblas.so.3"), 240 * MEBIBYTE) < 128 * MEBIBYTE
+
+
+def unloading_frees_memory() -> None:
+    for _ in range(2):
+        library = ctypes.CDLL("libblas.so.3")
+        assert kept_after_sum(library, 100 * MEBIBYTE) > 80 * MEBIBYTE
+        before = resident_bytes()
+        assert ctypes.CDLL(None).dlclose(ctypes.c_void_p(library._handle)) == 0
+        assert before - resident_bytes() > 80 * MEBIBYTE
+
+
+def floating_point_state() -> None:
+    """The sum is exact, so any exception is the driver's own. NumPy would blame it on the user's numbers."""
+    libm, library, every_exception = ctypes.CDLL("libm.so.6"), ctypes.CDLL("libblas.so.3"), -1
+    x, y = ctypes.c_float(2), ctypes.c_float(3)
+    libm.feclearexcept(every_exception)
+    library.saxpy_(ONE, ctypes.byref(x), ctypes.byref(x), ONE, ctypes.byref(y), ONE)
+    assert libm.fetestexcept(every_exception) == 0 and y.value == 7
+
+
+if __name__ == "__main__":
+    globals()[sys.argv[1]]()
+    print("reached the end")

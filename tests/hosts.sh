@@ -1,0 +1,46 @@
+#!/bin/sh
+# The drop-in libraries in FOLDER must not harm their host, which is Debian's Python on PoCL.
+# Usage: hosts.sh FOLDER
+. tests/support/harness.sh
+folder=$(cd "$1" && pwd) system=/usr/lib/$(uname -m)-linux-gnu
+export LD_LIBRARY_PATH="$system/blas:$system/lapack" CLM_DEVICE='Portable Computing Language'
+export CLM_LAPACK_COUNTS=1 CLM_OFFLOAD_REPORT=1 CLM_OFFLOAD_MIN_SIZE=1
+blas=LD_LIBRARY_PATH=$folder:$LD_LIBRARY_PATH
+lapack=LD_PRELOAD=$folder/libclm_lapack.so offload=LD_PRELOAD=$folder/libclm_offload.so
+
+# Usage: says SCENARIO PATTERN SETTING...
+says() {
+    scenario=$1 pattern=$2
+    shift 2
+    timeout 120 env "$@" /usr/bin/python3 tests/hosts.py "$scenario" >"$work/output" 2>&1
+    code=$?
+    cat "$work/output"
+    [ $code -eq 0 ] && grep -q 'reached the end' "$work/output" && grep -qE "$pattern" "$work/output"
+}
+
+expect() {
+    check "$1 with ${3%%:*}" says "$@"
+}
+
+for preload in "$lapack" "$offload"; do
+    expect pool_after_use 'falls back.*forked' "$preload"
+    expect compute 'falls back.*no usable device' "$preload" CLM_DEVICE='no such card'
+    expect too_large_for_the_device 'falls back.*could not allocate' "$preload" POCL_MEMORY_LIMIT=1
+done
+expect fork_while_in_use 'DGETRF ran' "$lapack"
+expect bad_argument 'DGESV ran 1 times' "$lapack"
+expect child_fails_at_once 'cannot run.*forked.*spawn' "$blas"
+for scenario in fork_before_use memory_is_bounded unloading_frees_memory floating_point_state; do
+    expect $scenario . "$blas"
+done
+
+exported() {
+    nm -D --defined-only "$1/libblas.so.3" | awk '{ print $3 }'
+}
+
+exports_all_of_netlibs() {
+    exported "$folder" >"$work/ours" && exported "$system/blas" >"$work/theirs" && ! grep -vxFf "$work/ours" "$work/theirs"
+}
+
+check "every name of Debian's BLAS is exported" exports_all_of_netlibs
+finish
