@@ -6,7 +6,7 @@ import os
 import signal
 import sys
 import threading
-from typing import Callable
+from collections.abc import Callable
 
 MEBIBYTE = 1 << 20
 ONE = ctypes.byref(ctypes.c_int(1))
