@@ -111,13 +111,27 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* The library calls only OpenCL 1.2, but what this include declares is all that the rest of the file will
+   get. So unless the user has chosen a version, it declares every one, and marks nothing of 1.2 as
+   deprecated. */
 #ifndef CL_TARGET_OPENCL_VERSION
-#define CL_TARGET_OPENCL_VERSION 120
+#define CL_TARGET_OPENCL_VERSION 300
+#define CLMI_CHOSE_OPENCL_VERSION
+#ifndef CL_USE_DEPRECATED_OPENCL_1_2_APIS
+#define CL_USE_DEPRECATED_OPENCL_1_2_APIS
+#endif
+#ifndef CL_USE_DEPRECATED_OPENCL_2_2_APIS
+#define CL_USE_DEPRECATED_OPENCL_2_2_APIS
+#endif
 #endif
 #ifdef __APPLE__
 #include <OpenCL/opencl.h>
 #else
 #include <CL/cl.h>
+#endif
+/* A later header may then define its own without a warning. */
+#ifdef CLMI_CHOSE_OPENCL_VERSION
+#undef CL_TARGET_OPENCL_VERSION
 #endif
 
 #ifdef __GNUC__
@@ -206,7 +220,7 @@ typedef int clm_status;
 
 #define CLMI_STATUS_LIST(X)                                                                                  \
     X(CLM_OK, 0, "success")                                                                                  \
-    X(CLM_ERROR_INVALID_HANDLE, 1, "the handle is NULL, or its creation failed")                             \
+    X(CLM_ERROR_INVALID_HANDLE, 1, "the handle is NULL, failed to be created, or predates a fork")           \
     X(CLM_ERROR_INVALID_ARGUMENT, 2, "an argument has a value that the routine does not accept")             \
     X(CLM_ERROR_BUFFER_TOO_SMALL, 3, "an operand reaches past the end of its buffer")                        \
     X(CLM_ERROR_WRONG_CONTEXT, 4, "an object belongs to another OpenCL context than the handle")             \
@@ -310,7 +324,8 @@ CLM_API const char *clm_kernel_family(clm_handle h);
 /* Blocks until all that is on the queue has finished. */
 CLM_API clm_status clm_sync(clm_handle h);
 
-/* Makes later calls wait for the events, on the device. Does not block. */
+/* Makes later calls wait for the events, on the device. Does not block. The queue that an event comes from
+   must be flushed (clm_record does that), or the wait may never end. */
 CLM_API clm_status clm_wait_for(clm_handle h, cl_uint count, const cl_event *events);
 
 /* An event that completes with all that was enqueued so far. The caller releases it. */
@@ -1305,6 +1320,24 @@ CLM_API clm_status clm_zher2k(clm_handle h, clm_layout layout, clm_uplo uplo, cl
                               cl_mem b, size_t b_offset, clm_int ldb, double beta, cl_mem c, size_t c_offset,
                               clm_int ldc);
 
+/* The triangle `uplo` of C = alpha op(A) op(B) + beta C, where op(A) is n x k and op(B) is k x n. */
+CLM_API clm_status clm_sgemmtr(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans_a,
+                               clm_transpose trans_b, clm_int n, clm_int k, float alpha, cl_mem a,
+                               size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb,
+                               float beta, cl_mem c, size_t c_offset, clm_int ldc);
+CLM_API clm_status clm_dgemmtr(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans_a,
+                               clm_transpose trans_b, clm_int n, clm_int k, double alpha, cl_mem a,
+                               size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb,
+                               double beta, cl_mem c, size_t c_offset, clm_int ldc);
+CLM_API clm_status clm_cgemmtr(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans_a,
+                               clm_transpose trans_b, clm_int n, clm_int k, clm_complex_float alpha, cl_mem a,
+                               size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb,
+                               clm_complex_float beta, cl_mem c, size_t c_offset, clm_int ldc);
+CLM_API clm_status clm_zgemmtr(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans_a,
+                               clm_transpose trans_b, clm_int n, clm_int k, clm_complex_double alpha,
+                               cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb,
+                               clm_complex_double beta, cl_mem c, size_t c_offset, clm_int ldc);
+
 /* B = alpha op(A) B (CLM_LEFT) or alpha B op(A) (CLM_RIGHT). A is triangular and B is m x n. */
 CLM_API clm_status clm_strmm(clm_handle h, clm_layout layout, clm_side side, clm_uplo uplo,
                              clm_transpose trans, clm_diag diag, clm_int m, clm_int n, float alpha, cl_mem a,
@@ -1842,6 +1875,12 @@ CLM_API clm_status clm_warm_up(clm_handle h, const char *routines, clm_int size)
 
 #if defined(CLMAGMA_LITE_IMPLEMENTATION) && !defined(CLMI_IMPLEMENTED)
 #define CLMI_IMPLEMENTED
+
+/* MSVC calls getenv, fopen and others of C99 deprecated, and /sdl makes that an error. */
+#ifdef _MSC_VER
+#pragma warning(push)
+#pragma warning(disable : 4996)
+#endif
 
 
 /* ==== src/core/base/base.h ==== */
@@ -7741,6 +7780,7 @@ struct clm_handle_s {
     cl_command_queue queue;      /* NULL in a handle whose creation failed */
     cl_command_queue side_queue; /* made when a routine first overlaps its steps */
     int out_of_order;
+    long process; /* the one that made the handle */
     clmi_device device;
     clmi_settings settings;
     clmi_program *programs;
@@ -7914,23 +7954,19 @@ CLM_API const char *clm_version(void) {
 
 #endif
 
+#if defined(__unix__) || defined(__APPLE__)
+#include <unistd.h>
+#define CLMI_THIS_PROCESS ((long)getpid())
+#else
+#define CLMI_THIS_PROCESS 0L
+#endif
+
 CLMI_SHARED void clmi_clear_failure(clm_handle h) {
     if (h->long_message)
         h->settings.release(h->settings.user, h->long_message);
     h->long_message = NULL;
     h->message[0] = h->argument[0] = '\0';
     h->status = CLM_OK;
-}
-
-/* Opens a public call. A handle that it refuses keeps the message of its failed creation. */
-CLMI_SHARED int clmi_begin(clm_handle h, const char *routine) {
-    if (!h || !h->queue)
-        return 0;
-    clmi_clear_failure(h);
-    h->routine = routine;
-    h->is_ordered = h->has_built = 0;
-    h->scratch.used = 0;
-    return 1;
 }
 
 CLMI_SHARED void clmi_record_failure(clm_handle h, clm_status status, const char *format, va_list arguments) {
@@ -7972,6 +8008,31 @@ CLMI_SHARED CLMI_PRINTF(4) clm_status
     return status;
 }
 
+CLMI_SHARED clm_status clmi_refuse_forked_child(clm_handle h, clm_status status) {
+    return clmi_fail(
+        h, status,
+        "this process was forked from one that had started OpenCL, which does not survive fork. Fork "
+        "before the first call, or start workers with exec (in Python, the \"spawn\" start method)");
+}
+
+/* Opens a public call that does not use the device. A handle that it refuses keeps the message of its failed
+ * creation. */
+CLMI_SHARED int clmi_begin_on_host(clm_handle h, const char *routine) {
+    if (!h || !h->queue)
+        return 0;
+    clmi_clear_failure(h);
+    h->routine = routine;
+    h->is_ordered = h->has_built = 0;
+    h->scratch.used = 0;
+    return 1;
+}
+
+/* Opens any other public call. */
+CLMI_SHARED int clmi_begin(clm_handle h, const char *routine) {
+    return clmi_begin_on_host(h, routine) &&
+           (h->process == CLMI_THIS_PROCESS || !clmi_refuse_forked_child(h, CLM_ERROR_INVALID_HANDLE));
+}
+
 /* Takes the result of the OpenCL function `call`. */
 CLMI_SHARED clm_status clmi_cl(clm_handle h, cl_int code, const char *call) {
     if (code != CL_SUCCESS)
@@ -7981,8 +8042,9 @@ CLMI_SHARED clm_status clmi_cl(clm_handle h, cl_int code, const char *call) {
 
 /* Hands the failure, if any, to the log callback and lets the call go on another way. */
 CLMI_SHARED void clmi_forgive(clm_handle h) {
+    /* Without the brackets, <tgmath.h> would take this for the logarithm. */
     if (h->status && h->settings.log)
-        h->settings.log(h->settings.user, clm_last_message(h));
+        (h->settings.log)(h->settings.user, clm_last_message(h));
     clmi_clear_failure(h);
 }
 
@@ -9112,7 +9174,7 @@ CLMI_SHARED int clmi_transfer_file_bytes(int file, int is_write, void *data, siz
 static void clmi_set_cache(clm_handle h, const char *folder, size_t limit) {
     (void)limit;
     if (folder && h->settings.log)
-        h->settings.log(h->settings.user, "there is no disk cache, since CLMAGMA_LITE_NO_STDIO is defined");
+        (h->settings.log)(h->settings.user, "there is no disk cache, since CLMAGMA_LITE_NO_STDIO is defined");
 }
 
 #define clmi_cache_key(h, key) (key)
@@ -10522,6 +10584,19 @@ CLMI_SHARED clmi_place clmi_check_place(clm_handle h, const clmi_transfer_shape 
     return place;
 }
 
+/* An upload that blocks may read the host's array now, and so tell that it is the variable with the buffer.
+ */
+static void clmi_check_host_is_not_buffer(clm_handle h, const char *name, const clmi_transfer *t) {
+    const clmi_place host = t->from.buffer ? t->to : t->from;
+    cl_mem buffer = t->from.buffer ? t->from.buffer : t->to.buffer;
+    const clm_int first_run = host.pitch == t->line_bytes ? t->lines * t->line_bytes : t->line_bytes;
+    const int can_look = t->blocks && t->to.buffer && first_run >= (clm_int)sizeof(cl_mem);
+    if (host.host == (char *)buffer || (can_look && memcmp(host.host, &buffer, sizeof(cl_mem)) == 0))
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, name,
+                    "%s is %s, and must point at the elements on the host", name,
+                    host.host == (char *)buffer ? "the cl_mem itself" : "the address of the cl_mem");
+}
+
 CLMI_SHARED clm_status clmi_check_and_move(clm_handle h, clmi_route route, const clmi_transfer_shape *shape,
                                            const clmi_transfer_operand *source,
                                            const clmi_transfer_operand *target) {
@@ -10537,7 +10612,9 @@ CLMI_SHARED clm_status clmi_check_and_move(clm_handle h, clmi_route route, const
     t.from = from;
     t.to = to;
     t.blocks = route == CLMI_SET || route == CLMI_GET;
-    return clmi_run_transfer(h, &t, (source->step < 0) != (target->step < 0));
+    if (is_set || is_get)
+        clmi_check_host_is_not_buffer(h, (is_set ? source : target)->name, &t);
+    return h->status ? h->status : clmi_run_transfer(h, &t, (source->step < 0) != (target->step < 0));
 }
 
 CLMI_SHARED clm_status clmi_move_vector_entry(clm_handle h, const char *routine, clm_type type,
@@ -10759,6 +10836,69 @@ CLMI_DEFINE_COPY_MATRIX(clm_lcopy_matrix, CLM_INT64)
 #define CLMI_CORE_QUEUE_HANDLE_H
 
 
+/* ==== src/core/queue/fork.h ==== */
+/* A driver that was started before a fork has no threads in the child. It still makes contexts and queues
+   there, and then never runs a command. So a new handle in a child sends one, and sees whether it completes.
+ */
+
+#ifndef CLMI_CORE_QUEUE_FORK_H
+#define CLMI_CORE_QUEUE_FORK_H
+
+
+#ifdef __linux__
+
+#include <fcntl.h>
+#include <poll.h>
+#include <time.h>
+#include <unistd.h>
+
+/* The kernel keeps a flag from fork until exec. The flags are the seventh field after the program's name. */
+static int clmi_is_forked_child(void) {
+    enum { FORKED_WITHOUT_EXEC = 0x40 };
+    char text[256] = "";
+    const int file = open("/proc/self/stat", O_RDONLY);
+    const char *field = file >= 0 && read(file, text, sizeof text - 1) > 0 ? strrchr(text, ')') : NULL;
+    if (file >= 0)
+        close(file);
+    for (int i = 0; i < 7 && field; i++)
+        field = strchr(field + 1, ' ');
+    return field && (strtoul(field, NULL, 10) & FORKED_WITHOUT_EXEC);
+}
+
+/* A CPU device that is only busy with other work shows in the time that the process uses meanwhile. */
+static void clmi_check_driver_is_alive(clm_handle h) {
+    enum { LOOKS = 200, PAUSE_MILLISECONDS = 5 };
+    if (h->status || !clmi_is_forked_child())
+        return;
+    clmi_lane lane = clmi_lane_on(clmi_create_queue(h), 0);
+    clmi_change_lane(h, &lane);
+    cl_event event = clmi_signal(h);
+    clmi_change_lane(h, &lane);
+    const clock_t start = clock();
+    cl_int state = CL_QUEUED;
+    for (int i = 0; i < LOOKS && state > CL_COMPLETE && !h->status; i++) {
+        poll(NULL, 0, i > 0 ? PAUSE_MILLISECONDS : 0);
+        clmi_cl(h, clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL),
+                "clGetEventInfo");
+    }
+    if (state > CL_COMPLETE && clock() - start < CLOCKS_PER_SEC / 10)
+        clmi_refuse_forked_child(h, CLM_ERROR_NO_DEVICE);
+    if (event)
+        clReleaseEvent(event);
+    if (lane.queue)
+        clReleaseCommandQueue(lane.queue);
+}
+
+#else
+
+static void clmi_check_driver_is_alive(clm_handle h) {
+    (void)h;
+}
+
+#endif
+
+#endif
+
 /* The descriptor's text, else the environment's; NULL if both are missing or empty. */
 static const char *clmi_setting(const char *given, const char *variable) {
     const char *text = given && *given ? given : getenv(variable);
@@ -10811,6 +10951,7 @@ static clm_handle clmi_new_handle(const clmi_settings *settings, const char *rou
         memset(h, 0, sizeof *h);
         h->settings = *settings;
         h->routine = routine;
+        h->process = CLMI_THIS_PROCESS;
     }
     return h;
 }
@@ -10860,6 +11001,7 @@ CLM_API clm_status clm_create(const clm_desc *desc, clm_handle *out) {
         clmi_adopt_queue(h, desc->queue);
     else
         clmi_bootstrap(h, clmi_setting(desc->device, "CLM_DEVICE"));
+    clmi_check_driver_is_alive(h);
     clmi_choose_family(h, clmi_setting(desc->kernels, "CLM_KERNELS"));
     clmi_set_scratch_limit(h, "scratch_limit", desc->scratch_limit);
     clmi_set_cache(h, clmi_setting(desc->cache_dir, "CLM_CACHE_DIR"), desc->cache_limit);
@@ -10880,6 +11022,8 @@ CLM_API clm_status clm_clone(clm_handle h, cl_command_queue queue, clm_handle *o
     if (!h->queue)
         return clmi_fail(clone, CLM_ERROR_INVALID_HANDLE, "h holds only this failure: %s",
                          clm_last_message(h));
+    if (h->process != clone->process)
+        return clmi_refuse_forked_child(clone, CLM_ERROR_INVALID_HANDLE);
     if (queue) {
         clmi_adopt_queue(clone, queue);
         clmi_count_units(clone);
@@ -10901,9 +11045,11 @@ CLM_API clm_status clm_clone(clm_handle h, cl_command_queue queue, clm_handle *o
 CLM_API void clm_destroy(clm_handle h) {
     if (!h)
         return;
-    if (clmi_begin(h, __func__))
+    /* In a forked child even a release can hang, on a lock that another of the parent's threads held. */
+    if (clmi_begin(h, __func__)) {
         clmi_save_programs(h);
-    clmi_release_contents(h);
+        clmi_release_contents(h);
+    }
     clmi_clear_failure(h);
     h->settings.release(h->settings.user, h);
 }
@@ -13084,8 +13230,8 @@ static clmi_packing clmi_plan_packing(clm_handle h, const clmi_gemm *gemm) {
     p.vectors = float_lanes == 16 ? 4 : 2;
     p.micro_rows = p.vectors * p.lanes / parts;
     p.micro_cols = 6 / parts;
-    p.workers = work / CLMI_WORK_PER_WORKER < h->device.compute_units
-                    ? 1 + (clm_int)(work / CLMI_WORK_PER_WORKER)
+    p.workers = work / (double)CLMI_WORK_PER_WORKER < h->device.compute_units
+                    ? 1 + (clm_int)(work / (double)CLMI_WORK_PER_WORKER)
                     : h->device.compute_units;
     for (int shrink = 0; shrink < 8 && (shrink == 0 || p.workers * p.scratch_per_worker > room); shrink++)
         clmi_size_panels(gemm, &p, shrink);
@@ -13284,16 +13430,16 @@ static double clmi_estimate_gemm(clm_handle h, const clmi_gemm *gemm, const clmi
     /* Slices of 16-bit elements are deep enough to hide the wait, on any engine. */
     const int waits = !clmi_is_16_bit(gemm->type) && !tiling->engine->hides_waits;
     const double arithmetic =
-        paid_groups * clmi_step_time(gemm, tiling) * (depth + CLMI_TILE_OVERHEAD_DEPTH) +
+        paid_groups * clmi_step_time(gemm, tiling) * (depth + (double)CLMI_TILE_OVERHEAD_DEPTH) +
         (double)(clmi_ceil_div(per_unit, tiling->resident) * tiling->latency) +
-        (waits ? depth * CLMI_NS_PER_DEPTH : 0);
+        (waits ? depth * (double)CLMI_NS_PER_DEPTH : 0);
     const double ns_per_byte = (double)gemm->batch_count / (costs->bytes_per_unit_ns * device->compute_units);
     const clm_type written = splits > 1 ? clmi_scalar_type(gemm->type) : gemm->output_type;
     const double writing = m * n * (double)splits * clmi_size_of(written) * ns_per_byte,
                  memory = (m + n) * k * clmi_size_of(gemm->type) * ns_per_byte + writing;
     /* The two overlap, but not perfectly. */
-    const double time = arithmetic > memory ? arithmetic + memory / CLMI_OVERLAP_LOSS
-                                            : memory + arithmetic / CLMI_OVERLAP_LOSS;
+    const double time = arithmetic > memory ? arithmetic + memory / (double)CLMI_OVERLAP_LOSS
+                                            : memory + arithmetic / (double)CLMI_OVERLAP_LOSS;
     return splits == 1 ? time
                        : clmi_larger(time + costs->second_kernel_ns + writing * clmi_reading_back,
                                      costs->two_launches_ns);
@@ -14486,6 +14632,36 @@ CLMI_SHARED clm_status clmi_syrk_entry(clm_handle h, const char *routine, clm_ty
     return h->status;
 }
 
+/* `given` holds A, B and C. */
+CLMI_SHARED clm_status clmi_gemmtr_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
+                                         clm_uplo uplo, clm_transpose trans_a, clm_transpose trans_b,
+                                         clm_int n, clm_int k, clmi_scalar alpha, clmi_scalar beta,
+                                         const clmi_matrix_argument *given) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    const clm_int a_rows = trans_a == CLM_NO_TRANS ? n : k, a_cols = trans_a == CLM_NO_TRANS ? k : n;
+    const clm_int b_rows = trans_b == CLM_NO_TRANS ? k : n, b_cols = trans_b == CLM_NO_TRANS ? n : k;
+    clmi_check_layout(h, layout);
+    clmi_check_uplo(h, uplo);
+    clmi_check_transpose(h, "trans_a", trans_a);
+    clmi_check_transpose(h, "trans_b", trans_b);
+    clmi_check_size(h, "n", n);
+    clmi_check_size(h, "k", k);
+    clmi_check_ld(h, "lda", given[0].ld, layout, a_rows, a_cols);
+    clmi_check_ld(h, "ldb", given[1].ld, layout, b_rows, b_cols);
+    clmi_check_ld(h, "ldc", given[2].ld, layout, n, n);
+    const clmi_access input_access = k > 0 && !clmi_is_zero(alpha) ? CLMI_READ : CLMI_UNUSED;
+    if (h->status || n == 0 || (!input_access && clmi_is_one(beta)))
+        return h->status;
+    const clmi_batch a = clmi_check_single(h, "a", input_access, type, layout, a_rows, a_cols, &given[0]);
+    const clmi_batch b = clmi_check_single(h, "b", input_access, type, layout, b_rows, b_cols, &given[1]);
+    const clmi_batch c = clmi_check_single(h, "c", clmi_output_access(beta), type, layout, n, n, &given[2]);
+    if (!h->status)
+        clmi_multiply(h, clmi_part_of(uplo), n, n, k, alpha, clmi_apply_to_all(trans_a, a),
+                      clmi_apply_to_all(trans_b, b), beta, c);
+    return h->status;
+}
+
 /* Overwrites B, which has n columns and is not empty. alpha is not 0. */
 typedef void (*clmi_triangular_routine)(clm_handle h, clmi_triangle triangle, clm_int n, clmi_scalar alpha,
                                         clmi_batch b);
@@ -14564,6 +14740,20 @@ CLMI_DEFINE_SYRK(clm_zsyrk, clm_zsyr2k, CLM_COMPLEX_DOUBLE, CLM_COMPLEX_DOUBLE, 
 CLMI_DEFINE_SYRK(clm_cherk, clm_cher2k, CLM_COMPLEX_FLOAT, CLM_FLOAT, CLM_CONJ_TRANS)
 CLMI_DEFINE_SYRK(clm_zherk, clm_zher2k, CLM_COMPLEX_DOUBLE, CLM_DOUBLE, CLM_CONJ_TRANS)
 
+#define CLMI_DEFINE_GEMMTR(name, type)                                                                       \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans_a,           \
+                            clm_transpose trans_b, clm_int n, clm_int k, CLMI_SCALAR(type) alpha,            \
+                            CLMI_MATRIX_PARAMETERS(a), CLMI_MATRIX_PARAMETERS(b), CLMI_SCALAR(type) beta,    \
+                            CLMI_MATRIX_PARAMETERS(c)) {                                                     \
+        const clmi_matrix_argument given[] = {CLMI_GIVEN(a), CLMI_GIVEN(b), CLMI_GIVEN(c)};                  \
+        return clmi_gemmtr_entry(h, __func__, type, layout, uplo, trans_a, trans_b, n, k,                    \
+                                 CLMI_WIDEN(type, alpha), CLMI_WIDEN(type, beta), given);                    \
+    }
+CLMI_DEFINE_GEMMTR(clm_sgemmtr, CLM_FLOAT)
+CLMI_DEFINE_GEMMTR(clm_dgemmtr, CLM_DOUBLE)
+CLMI_DEFINE_GEMMTR(clm_cgemmtr, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_GEMMTR(clm_zgemmtr, CLM_COMPLEX_DOUBLE)
+
 #define CLMI_DEFINE_TRIANGULAR(name, type, run)                                                              \
     CLM_API clm_status name(clm_handle h, clm_layout layout, clm_side side, clm_uplo uplo,                   \
                             clm_transpose trans, clm_diag diag, clm_int m, clm_int n,                        \
@@ -14596,6 +14786,11 @@ static clm_status clmi_try_herk(clm_handle h, const clmi_trial *t) {
                            t->n, t->n, t->two, t->two, t->operands);
 }
 
+static clm_status clmi_try_gemmtr(clm_handle h, const clmi_trial *t) {
+    return clmi_gemmtr_entry(h, t->routine, t->type, t->layout, t->uplo, t->trans, t->other_trans, t->n, t->n,
+                             t->two, t->two, t->operands);
+}
+
 static clm_status clmi_try_trmm(clm_handle h, const clmi_trial *t) {
     return clmi_triangular_entry(h, t->routine, t->type, clmi_trmm, t->layout, t->side, t->uplo, t->trans,
                                  CLM_NON_UNIT, t->n, t->n, t->two, t->operands);
@@ -14613,6 +14808,7 @@ CLMI_TRIALS clmi_level3_trials[] = {
     {"ssyr2k dsyr2k csyr2k zsyr2k", CLMI_ON_MATRICES, clmi_try_syrk, 2},
     {"- - cherk zherk", CLMI_ON_MATRICES, clmi_try_herk, 1},
     {"- - cher2k zher2k", CLMI_ON_MATRICES, clmi_try_herk, 2},
+    {"sgemmtr dgemmtr cgemmtr zgemmtr", CLMI_ON_MATRICES, clmi_try_gemmtr, 0},
     {"strmm dtrmm ctrmm ztrmm", CLMI_ON_MATRICES, clmi_try_trmm, 0},
     {"strsm dtrsm ctrsm ztrsm", CLMI_ON_MATRICES, clmi_try_trsm, 0},
     CLMI_END_OF_TRIALS};
@@ -17725,7 +17921,7 @@ CLMI_SHARED void clmi_read_mtx(clm_handle h, const char *path, void *file, const
 CLMI_SHARED int clmi_begin_mtx(clm_handle h, const char *routine, clm_type type, clm_mtx *out) {
     if (out)
         memset(out, 0, sizeof *out);
-    if (!clmi_begin(h, routine))
+    if (!clmi_begin_on_host(h, routine))
         return 0;
     if (type != CLM_MTX_OWN_TYPE)
         clmi_check_sparse_type(h, type);
@@ -17782,6 +17978,10 @@ CLM_API void clm_mtx_row_ptr(const clm_mtx *matrix, cl_int *row_ptr) {
 
 #endif
 
+#endif
+
+#ifdef _MSC_VER
+#pragma warning(pop)
 #endif
 
 #endif /* CLMAGMA_LITE_IMPLEMENTATION */

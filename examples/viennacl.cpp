@@ -90,7 +90,9 @@ void check_sparse(clm_handle h) {
 void on_viennacls_context() {
     clm_desc desc = {};
     clm_handle h = nullptr;
-    desc.queue = viennacl::ocl::get_queue().handle().get();
+    /* A matrix knows its context, which need not be the current one. */
+    const viennacl::matrix<float> sample(1, 1);
+    desc.queue = viennacl::traits::opencl_context(sample).get_queue().handle().get();
     const clm_status status = clm_create(&desc, &h);
     check(h, status);
     check_dense(h);

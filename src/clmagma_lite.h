@@ -123,6 +123,12 @@ extern "C" {
 #if defined(CLMAGMA_LITE_IMPLEMENTATION) && !defined(CLMI_IMPLEMENTED)
 #define CLMI_IMPLEMENTED
 
+/* MSVC calls getenv, fopen and others of C99 deprecated, and /sdl makes that an error. */
+#ifdef _MSC_VER
+#pragma warning(push)
+#pragma warning(disable : 4996)
+#endif
+
 #include "core/base/base.h"
 
 /* This code only checks arguments and launches kernels. GCC compiles it a third sooner at -O1, and what
@@ -156,5 +162,9 @@ extern "C" {
 
 /* Reading files is the one long job that runs on the host. */
 #include "sparse/mtx/entry.h"
+
+#ifdef _MSC_VER
+#pragma warning(pop)
+#endif
 
 #endif /* CLMAGMA_LITE_IMPLEMENTATION */

@@ -26,6 +26,12 @@ void cblas_ssyrk(clm_layout layout, clm_uplo uplo, clm_transpose trans, int n, i
                  const void *a, int lda, float beta, void *c, int ldc);
 void cblas_ssyr2k(clm_layout layout, clm_uplo uplo, clm_transpose trans, int n, int k, float alpha,
                   const void *a, int lda, const void *b, int ldb, float beta, void *c, int ldc);
+void cblas_sgemmtr(clm_layout layout, clm_uplo uplo, clm_transpose trans_a, clm_transpose trans_b, int n,
+                   int k, float alpha, const void *a, int lda, const void *b, int ldb, float beta, void *c,
+                   int ldc);
+void sgemmtr_(const char *uplo, const char *trans_a, const char *trans_b, const int *n, const int *k,
+              const float *alpha, const void *a, const int *lda, const void *b, const int *ldb,
+              const float *beta, void *c, const int *ldc);
 void spotrf_(const char *uplo, const int *n, void *a, const int *lda, int *info);
 void sdotsub_(const int *n, const void *x, const int *incx, const void *y, const int *incy, void *result);
 void isamaxsub_(const int *n, const void *x, const int *incx, void *result);
@@ -117,13 +123,14 @@ static void check_other_triangle(clm_layout layout, clm_uplo uplo, int n) {
     float *memory = read_only_zeros(count), *c = memory + (ends_at_diagonal ? page - 1 : 0), *x = counting(n);
     for (size_t at = 0; at < count; at += 2 * (size_t)page)
         allow_writing(memory + at);
-    cblas_ssyrk(layout, uplo, CLM_NO_TRANS, n, 1, 1, x, ldx, 0, c, ld);
+    cblas_sgemmtr(layout, uplo, CLM_NO_TRANS, CLM_TRANS, n, 1, 1, x, ldx, x, ldx, 0, c, ld);
+    cblas_ssyrk(layout, uplo, CLM_NO_TRANS, n, 1, 1, x, ldx, 1, c, ld);
     cblas_ssyr2k(layout, uplo, CLM_NO_TRANS, n, 1, 1, x, ldx, x, ldx, 1, c, ld);
     cblas_ssyr(layout, uplo, n, 1, x, 1, c, ld);
     cblas_ssyr2(layout, uplo, n, 1, x, 1, x, 1, c, ld);
     for (int j = 0; j < n; j++)
         for (int i = ends_at_diagonal ? 0 : j; i < (ends_at_diagonal ? j + 1 : n); i++) {
-            CHECK(c[i + j * ld] == 6 * x[i] * x[j]);
+            CHECK(c[i + j * ld] == 7 * x[i] * x[j]);
             c[i + j * ld] = i == j ? 4 : 0;
         }
     int info = -1;
@@ -131,6 +138,15 @@ static void check_other_triangle(clm_layout layout, clm_uplo uplo, int n) {
     CHECK(info == 0 && c[(n - 1) + (n - 1) * ld] == 2);
     munmap(memory, count * sizeof(float));
     free(x);
+}
+
+static void check_gemmtr(void) {
+    test_case("gemmtr from Fortran");
+    const float a[3] = {1, -1, 2}, b[5] = {3, -1, -1, -1, 4}, alpha = 10, beta = 2;
+    const int n = 2, k = 1, lda = 2, ldb = 4, ldc = 3;
+    float c[5] = {1, 2, 3, 4, 5};
+    sgemmtr_("L", "T", "N", &n, &k, &alpha, a, &lda, b, &ldb, &beta, c, &ldc);
+    CHECK(c[0] == 32 && c[1] == 64 && c[2] == 3 && c[3] == 4 && c[4] == 90);
 }
 
 static void check_subroutines(void) {
@@ -196,6 +212,7 @@ int main(void) {
     for (int i = 0; i < (test_is_small() ? 4 : 8); i++)
         check_other_triangle(i & 1 ? CLM_ROW_MAJOR : CLM_COL_MAJOR, i & 2 ? CLM_UPPER : CLM_LOWER,
                              i & 4 ? 500 : 20);
+    check_gemmtr();
     check_subroutines();
     check_unread_arrays();
     if (!test_is_small())

@@ -203,6 +203,12 @@ static void check_refusals(clm_handle h) {
     CHECK_REFUSED(h, clm_sset_vector(h, 2, host, INT64_MAX, buffer, at, 1), CLM_ERROR_INVALID_ARGUMENT,
                   "larger than any array");
     CHECK_REFUSED(h, clm_sset_vector(h, 2, NULL, 1, buffer, at, 1), CLM_ERROR_INVALID_ARGUMENT, "x is NULL");
+    CHECK_REFUSED(h, clm_sset_vector(h, 2, (const float *)&buffer, 1, buffer, at, 1),
+                  CLM_ERROR_INVALID_ARGUMENT, "x is the address of the cl_mem");
+    CHECK_REFUSED(h, clm_sset_matrix(h, CLM_ROW_MAJOR, 2, 1, (const float *)&buffer, 1, buffer, at, 1),
+                  CLM_ERROR_INVALID_ARGUMENT, "a is the address of the cl_mem");
+    CHECK_REFUSED(h, clm_sget_vector_async(h, 2, buffer, at, 1, (float *)buffer, 1),
+                  CLM_ERROR_INVALID_ARGUMENT, "y is the cl_mem itself");
     CHECK_REFUSED(h, clm_sset_vector(h, -1, host, 1, buffer, at, 1), CLM_ERROR_INVALID_ARGUMENT, "n is -1");
     CHECK_REFUSED(h, clm_sset_vector(h, 2, host, 1, buffer, at, 0), CLM_ERROR_INVALID_ARGUMENT,
                   "incy must not be 0");

@@ -43,6 +43,36 @@ static_mode() {
         [ "$(exported program.o)" = main ] && runs program.o implementation.o
 }
 
+# Included first, it leaves the rest of the file OpenCL's calls of every version, and the choice of a target.
+before_other_opencl_code() {
+    cat >user.c <<'END'
+#include "clmagma_lite.h"
+#ifdef __cplusplus
+#define CL_HPP_TARGET_OPENCL_VERSION 300
+#if __has_include(<CL/opencl.hpp>)
+#include <CL/opencl.hpp>
+#endif
+#else
+#define CL_TARGET_OPENCL_VERSION 120
+#endif
+int works(cl_context context) {
+    return clCreateCommandQueue(context, NULL, 0, NULL) && clSVMAlloc(context, 0, 1, 0);
+}
+END
+    [ "$(uname -s)" = Darwin ] || compile -fsyntax-only user.c
+}
+
+# <tgmath.h> makes macros of short names, and C++20 deprecates arithmetic between enums. A target of 1.2 also
+# shows that the library needs no more.
+in_other_dialects() {
+    case $compiler in
+    *++) set -- -std=c++20 ;;
+    *) set -- -include tgmath.h ;;
+    esac
+    compile -fsyntax-only -DCL_TARGET_OPENCL_VERSION=120 "$@" implementation.c &&
+        compile -fsyntax-only -DCLMAGMA_LITE_NO_STDIO "$@" implementation.c
+}
+
 # The library has no mutable globals, and never prints or ends the process.
 keeps_to_itself() {
     ! size -A implementation.o | grep -E '^\.t?(data|bss)(\.rel|\.rel\.local)? +[1-9]' &&
@@ -59,7 +89,8 @@ for compiler in gcc clang g++ clang++; do
         continue
     fi
     rm -f ./*.o
-    for scenario in two_units exports_only_its_own_names keeps_to_itself static_mode; do
+    for scenario in two_units exports_only_its_own_names keeps_to_itself static_mode \
+        before_other_opencl_code in_other_dialects; do
         check "$compiler: $scenario" $scenario
     done
 done

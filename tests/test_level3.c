@@ -147,6 +147,23 @@ static void check_rank_update(setting s, int is_hermitian, int has_b) {
     operand_free(&c);
 }
 
+/* C has order m, and n is the routine's k. */
+static void check_gemmtr(setting s) {
+    const clm_transpose trans_a = random_transpose(), trans_b = random_transpose();
+    begin(&s, "gemmtr", trans_a);
+    const dense left = dense_random(s.type, s.m, s.n), right = dense_random(s.type, s.n, s.m);
+    const dense before = dense_random(s.type, s.m, s.m);
+    operand a = scaled_operand(&s, s.alpha, dense_apply(trans_a, left), CLM_FULL, CLM_NON_UNIT);
+    operand b = scaled_operand(&s, s.alpha, dense_apply(trans_b, right), CLM_FULL, CLM_NON_UNIT);
+    operand c = scaled_operand(&s, s.beta, before, s.uplo, CLM_NON_UNIT);
+    CHECK_OK(s.h, CALL(s.type, gemmtr, s.h, s.layout, s.uplo, trans_a, trans_b, s.m, s.n, SCALAR(s.alpha),
+                       MATRIX_OF(a), MATRIX_OF(b), SCALAR(s.beta), MATRIX_OF(c)));
+    expect_update(&s, &c, s.uplo, times(s.alpha, dense_product(left, right)), s.beta, before, s.n);
+    verify_and_free(&a, "a");
+    verify_and_free(&b, "b");
+    verify_and_free(&c, "c");
+}
+
 #define TRIANGULAR_ARGUMENTS                                                                                 \
     s.h, s.layout, s.side, s.uplo, trans, diag, s.m, s.n, SCALAR(s.alpha), MATRIX_OF(a), MATRIX_OF(b)
 
@@ -227,6 +244,7 @@ static void check_all_routines(clm_handle h, clm_type type, clm_int m, clm_int n
         check_rank_update(random_setting(h, type, m, n), is_hermitian, 0);
         check_rank_update(random_setting(h, type, m, n), is_hermitian, 1);
     }
+    check_gemmtr(random_setting(h, type, m, n));
     check_trmm(random_setting(h, type, m, n));
     check_trsm(random_setting(h, type, m, n));
 }

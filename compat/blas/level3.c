@@ -37,6 +37,34 @@ GEMM(dgemm, d)
 GEMM(cgemm, c)
 GEMM(zgemm, z)
 
+#define GEMMTR(name, p)                                                                                      \
+    static void run_##name(blas_caller caller, clm_layout layout, clm_uplo uplo, clm_transpose trans_a,      \
+                           clm_transpose trans_b, int n, int k, p##_scalar alpha, const void *a, int lda,    \
+                           const void *b, int ldb, p##_scalar beta, void *c, int ldc) {                      \
+        stage_array arrays[] = {stage_operand(INPUT(p, alpha), p##_TYPE, layout, trans_a, n, k, a, lda),     \
+                                stage_operand(INPUT(p, alpha), p##_TYPE, layout, trans_b, k, n, b, ldb),     \
+                                stage_triangle(OUTPUT(p, beta), p##_TYPE, layout, uplo, n, c, ldc)};         \
+        BLAS_RUN("layout uplo trans_a trans_b n k alpha a lda b ldb beta c ldc", clm_##name, layout, uplo,   \
+                 trans_a, trans_b, n, k, alpha, STRIDED(0), STRIDED(1), beta, STRIDED(2));                   \
+    }                                                                                                        \
+    void FORTRAN_NAME(name)(const char *uplo, const char *trans_a, const char *trans_b, const int *n,        \
+                            const int *k, const p##_scalar *alpha, const void *a, const int *lda,            \
+                            const void *b, const int *ldb, const p##_scalar *beta, void *c,                  \
+                            const int *ldc) {                                                                \
+        run_##name(FROM_FORTRAN(name), CLM_COL_MAJOR, UPLO(uplo), TRANS(trans_a), TRANS(trans_b), *n, *k,    \
+                   *alpha, a, *lda, b, *ldb, *beta, c, *ldc);                                                \
+    }                                                                                                        \
+    void CBLAS_NAME(name)(clm_layout layout, clm_uplo uplo, clm_transpose trans_a, clm_transpose trans_b,    \
+                          int n, int k, p##_cblas alpha, const void *a, int lda, const void *b, int ldb,     \
+                          p##_cblas beta, void *c, int ldc) {                                                \
+        run_##name(FROM_CBLAS(name), layout, uplo, trans_a, trans_b, n, k, p##_VALUE(alpha), a, lda, b, ldb, \
+                   p##_VALUE(beta), c, ldc);                                                                 \
+    }
+GEMMTR(sgemmtr, s)
+GEMMTR(dgemmtr, d)
+GEMMTR(cgemmtr, c)
+GEMMTR(zgemmtr, z)
+
 #define SYMM(name, p)                                                                                        \
     static void run_##name(blas_caller caller, clm_layout layout, clm_side side, clm_uplo uplo, int m,       \
                            int n, p##_scalar alpha, const void *a, int lda, const void *b, int ldb,          \

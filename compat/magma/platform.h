@@ -25,6 +25,7 @@ typedef pthread_mutex_t mutex;
 
 #ifdef _MSC_VER
 #define PER_THREAD __declspec(thread)
+#pragma warning(disable : 4996) /* getenv and clCreateCommandQueue */
 #else
 #define PER_THREAD __thread
 #endif

@@ -5,7 +5,7 @@
 
 #include "clmagma_lite.h"
 
-/* STAGE_OUT is for arrays of which every element is written. STAGE_UNUSED passes a NULL buffer. */
+/* STAGE_OUT is for arrays of which the whole part is written. STAGE_UNUSED passes a NULL buffer. */
 typedef enum stage_mode { STAGE_UNUSED, STAGE_IN, STAGE_OUT, STAGE_IN_OUT } stage_mode;
 
 /* The elements of line i that the routine may write. The others may be another thread's. */

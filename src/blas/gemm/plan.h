@@ -84,16 +84,16 @@ static double clmi_estimate_gemm(clm_handle h, const clmi_gemm *gemm, const clmi
     /* Slices of 16-bit elements are deep enough to hide the wait, on any engine. */
     const int waits = !clmi_is_16_bit(gemm->type) && !tiling->engine->hides_waits;
     const double arithmetic =
-        paid_groups * clmi_step_time(gemm, tiling) * (depth + CLMI_TILE_OVERHEAD_DEPTH) +
+        paid_groups * clmi_step_time(gemm, tiling) * (depth + (double)CLMI_TILE_OVERHEAD_DEPTH) +
         (double)(clmi_ceil_div(per_unit, tiling->resident) * tiling->latency) +
-        (waits ? depth * CLMI_NS_PER_DEPTH : 0);
+        (waits ? depth * (double)CLMI_NS_PER_DEPTH : 0);
     const double ns_per_byte = (double)gemm->batch_count / (costs->bytes_per_unit_ns * device->compute_units);
     const clm_type written = splits > 1 ? clmi_scalar_type(gemm->type) : gemm->output_type;
     const double writing = m * n * (double)splits * clmi_size_of(written) * ns_per_byte,
                  memory = (m + n) * k * clmi_size_of(gemm->type) * ns_per_byte + writing;
     /* The two overlap, but not perfectly. */
-    const double time = arithmetic > memory ? arithmetic + memory / CLMI_OVERLAP_LOSS
-                                            : memory + arithmetic / CLMI_OVERLAP_LOSS;
+    const double time = arithmetic > memory ? arithmetic + memory / (double)CLMI_OVERLAP_LOSS
+                                            : memory + arithmetic / (double)CLMI_OVERLAP_LOSS;
     return splits == 1 ? time
                        : clmi_larger(time + costs->second_kernel_ns + writing * clmi_reading_back,
                                      costs->two_launches_ns);

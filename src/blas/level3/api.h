@@ -92,6 +92,24 @@ CLM_API clm_status clm_zher2k(clm_handle h, clm_layout layout, clm_uplo uplo, cl
                               cl_mem b, size_t b_offset, clm_int ldb, double beta, cl_mem c, size_t c_offset,
                               clm_int ldc);
 
+/* The triangle `uplo` of C = alpha op(A) op(B) + beta C, where op(A) is n x k and op(B) is k x n. */
+CLM_API clm_status clm_sgemmtr(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans_a,
+                               clm_transpose trans_b, clm_int n, clm_int k, float alpha, cl_mem a,
+                               size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb,
+                               float beta, cl_mem c, size_t c_offset, clm_int ldc);
+CLM_API clm_status clm_dgemmtr(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans_a,
+                               clm_transpose trans_b, clm_int n, clm_int k, double alpha, cl_mem a,
+                               size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb,
+                               double beta, cl_mem c, size_t c_offset, clm_int ldc);
+CLM_API clm_status clm_cgemmtr(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans_a,
+                               clm_transpose trans_b, clm_int n, clm_int k, clm_complex_float alpha, cl_mem a,
+                               size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb,
+                               clm_complex_float beta, cl_mem c, size_t c_offset, clm_int ldc);
+CLM_API clm_status clm_zgemmtr(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans_a,
+                               clm_transpose trans_b, clm_int n, clm_int k, clm_complex_double alpha,
+                               cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb,
+                               clm_complex_double beta, cl_mem c, size_t c_offset, clm_int ldc);
+
 /* B = alpha op(A) B (CLM_LEFT) or alpha B op(A) (CLM_RIGHT). A is triangular and B is m x n. */
 CLM_API clm_status clm_strmm(clm_handle h, clm_layout layout, clm_side side, clm_uplo uplo,
                              clm_transpose trans, clm_diag diag, clm_int m, clm_int n, float alpha, cl_mem a,

@@ -89,6 +89,36 @@ CLMI_SHARED clm_status clmi_syrk_entry(clm_handle h, const char *routine, clm_ty
     return h->status;
 }
 
+/* `given` holds A, B and C. */
+CLMI_SHARED clm_status clmi_gemmtr_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
+                                         clm_uplo uplo, clm_transpose trans_a, clm_transpose trans_b,
+                                         clm_int n, clm_int k, clmi_scalar alpha, clmi_scalar beta,
+                                         const clmi_matrix_argument *given) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    const clm_int a_rows = trans_a == CLM_NO_TRANS ? n : k, a_cols = trans_a == CLM_NO_TRANS ? k : n;
+    const clm_int b_rows = trans_b == CLM_NO_TRANS ? k : n, b_cols = trans_b == CLM_NO_TRANS ? n : k;
+    clmi_check_layout(h, layout);
+    clmi_check_uplo(h, uplo);
+    clmi_check_transpose(h, "trans_a", trans_a);
+    clmi_check_transpose(h, "trans_b", trans_b);
+    clmi_check_size(h, "n", n);
+    clmi_check_size(h, "k", k);
+    clmi_check_ld(h, "lda", given[0].ld, layout, a_rows, a_cols);
+    clmi_check_ld(h, "ldb", given[1].ld, layout, b_rows, b_cols);
+    clmi_check_ld(h, "ldc", given[2].ld, layout, n, n);
+    const clmi_access input_access = k > 0 && !clmi_is_zero(alpha) ? CLMI_READ : CLMI_UNUSED;
+    if (h->status || n == 0 || (!input_access && clmi_is_one(beta)))
+        return h->status;
+    const clmi_batch a = clmi_check_single(h, "a", input_access, type, layout, a_rows, a_cols, &given[0]);
+    const clmi_batch b = clmi_check_single(h, "b", input_access, type, layout, b_rows, b_cols, &given[1]);
+    const clmi_batch c = clmi_check_single(h, "c", clmi_output_access(beta), type, layout, n, n, &given[2]);
+    if (!h->status)
+        clmi_multiply(h, clmi_part_of(uplo), n, n, k, alpha, clmi_apply_to_all(trans_a, a),
+                      clmi_apply_to_all(trans_b, b), beta, c);
+    return h->status;
+}
+
 /* Overwrites B, which has n columns and is not empty. alpha is not 0. */
 typedef void (*clmi_triangular_routine)(clm_handle h, clmi_triangle triangle, clm_int n, clmi_scalar alpha,
                                         clmi_batch b);
@@ -167,6 +197,20 @@ CLMI_DEFINE_SYRK(clm_zsyrk, clm_zsyr2k, CLM_COMPLEX_DOUBLE, CLM_COMPLEX_DOUBLE, 
 CLMI_DEFINE_SYRK(clm_cherk, clm_cher2k, CLM_COMPLEX_FLOAT, CLM_FLOAT, CLM_CONJ_TRANS)
 CLMI_DEFINE_SYRK(clm_zherk, clm_zher2k, CLM_COMPLEX_DOUBLE, CLM_DOUBLE, CLM_CONJ_TRANS)
 
+#define CLMI_DEFINE_GEMMTR(name, type)                                                                       \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans_a,           \
+                            clm_transpose trans_b, clm_int n, clm_int k, CLMI_SCALAR(type) alpha,            \
+                            CLMI_MATRIX_PARAMETERS(a), CLMI_MATRIX_PARAMETERS(b), CLMI_SCALAR(type) beta,    \
+                            CLMI_MATRIX_PARAMETERS(c)) {                                                     \
+        const clmi_matrix_argument given[] = {CLMI_GIVEN(a), CLMI_GIVEN(b), CLMI_GIVEN(c)};                  \
+        return clmi_gemmtr_entry(h, __func__, type, layout, uplo, trans_a, trans_b, n, k,                    \
+                                 CLMI_WIDEN(type, alpha), CLMI_WIDEN(type, beta), given);                    \
+    }
+CLMI_DEFINE_GEMMTR(clm_sgemmtr, CLM_FLOAT)
+CLMI_DEFINE_GEMMTR(clm_dgemmtr, CLM_DOUBLE)
+CLMI_DEFINE_GEMMTR(clm_cgemmtr, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_GEMMTR(clm_zgemmtr, CLM_COMPLEX_DOUBLE)
+
 #define CLMI_DEFINE_TRIANGULAR(name, type, run)                                                              \
     CLM_API clm_status name(clm_handle h, clm_layout layout, clm_side side, clm_uplo uplo,                   \
                             clm_transpose trans, clm_diag diag, clm_int m, clm_int n,                        \
@@ -199,6 +243,11 @@ static clm_status clmi_try_herk(clm_handle h, const clmi_trial *t) {
                            t->n, t->n, t->two, t->two, t->operands);
 }
 
+static clm_status clmi_try_gemmtr(clm_handle h, const clmi_trial *t) {
+    return clmi_gemmtr_entry(h, t->routine, t->type, t->layout, t->uplo, t->trans, t->other_trans, t->n, t->n,
+                             t->two, t->two, t->operands);
+}
+
 static clm_status clmi_try_trmm(clm_handle h, const clmi_trial *t) {
     return clmi_triangular_entry(h, t->routine, t->type, clmi_trmm, t->layout, t->side, t->uplo, t->trans,
                                  CLM_NON_UNIT, t->n, t->n, t->two, t->operands);
@@ -216,6 +265,7 @@ CLMI_TRIALS clmi_level3_trials[] = {
     {"ssyr2k dsyr2k csyr2k zsyr2k", CLMI_ON_MATRICES, clmi_try_syrk, 2},
     {"- - cherk zherk", CLMI_ON_MATRICES, clmi_try_herk, 1},
     {"- - cher2k zher2k", CLMI_ON_MATRICES, clmi_try_herk, 2},
+    {"sgemmtr dgemmtr cgemmtr zgemmtr", CLMI_ON_MATRICES, clmi_try_gemmtr, 0},
     {"strmm dtrmm ctrmm ztrmm", CLMI_ON_MATRICES, clmi_try_trmm, 0},
     {"strsm dtrsm ctrsm ztrsm", CLMI_ON_MATRICES, clmi_try_trsm, 0},
     CLMI_END_OF_TRIALS};

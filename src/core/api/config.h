@@ -11,13 +11,27 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* The library calls only OpenCL 1.2, but what this include declares is all that the rest of the file will
+   get. So unless the user has chosen a version, it declares every one, and marks nothing of 1.2 as
+   deprecated. */
 #ifndef CL_TARGET_OPENCL_VERSION
-#define CL_TARGET_OPENCL_VERSION 120
+#define CL_TARGET_OPENCL_VERSION 300
+#define CLMI_CHOSE_OPENCL_VERSION
+#ifndef CL_USE_DEPRECATED_OPENCL_1_2_APIS
+#define CL_USE_DEPRECATED_OPENCL_1_2_APIS
+#endif
+#ifndef CL_USE_DEPRECATED_OPENCL_2_2_APIS
+#define CL_USE_DEPRECATED_OPENCL_2_2_APIS
+#endif
 #endif
 #ifdef __APPLE__
 #include <OpenCL/opencl.h>
 #else
 #include <CL/cl.h>
+#endif
+/* A later header may then define its own without a warning. */
+#ifdef CLMI_CHOSE_OPENCL_VERSION
+#undef CL_TARGET_OPENCL_VERSION
 #endif
 
 #ifdef __GNUC__

@@ -73,7 +73,8 @@ CLM_API const char *clm_kernel_family(clm_handle h);
 /* Blocks until all that is on the queue has finished. */
 CLM_API clm_status clm_sync(clm_handle h);
 
-/* Makes later calls wait for the events, on the device. Does not block. */
+/* Makes later calls wait for the events, on the device. Does not block. The queue that an event comes from
+   must be flushed (clm_record does that), or the wait may never end. */
 CLM_API clm_status clm_wait_for(clm_handle h, cl_uint count, const cl_event *events);
 
 /* An event that completes with all that was enqueued so far. The caller releases it. */

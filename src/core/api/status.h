@@ -10,7 +10,7 @@ typedef int clm_status;
 
 #define CLMI_STATUS_LIST(X)                                                                                  \
     X(CLM_OK, 0, "success")                                                                                  \
-    X(CLM_ERROR_INVALID_HANDLE, 1, "the handle is NULL, or its creation failed")                             \
+    X(CLM_ERROR_INVALID_HANDLE, 1, "the handle is NULL, failed to be created, or predates a fork")           \
     X(CLM_ERROR_INVALID_ARGUMENT, 2, "an argument has a value that the routine does not accept")             \
     X(CLM_ERROR_BUFFER_TOO_SMALL, 3, "an operand reaches past the end of its buffer")                        \
     X(CLM_ERROR_WRONG_CONTEXT, 4, "an object belongs to another OpenCL context than the handle")             \

@@ -8,23 +8,19 @@
 #include "state.h"
 #include "status.h"
 
+#if defined(__unix__) || defined(__APPLE__)
+#include <unistd.h>
+#define CLMI_THIS_PROCESS ((long)getpid())
+#else
+#define CLMI_THIS_PROCESS 0L
+#endif
+
 CLMI_SHARED void clmi_clear_failure(clm_handle h) {
     if (h->long_message)
         h->settings.release(h->settings.user, h->long_message);
     h->long_message = NULL;
     h->message[0] = h->argument[0] = '\0';
     h->status = CLM_OK;
-}
-
-/* Opens a public call. A handle that it refuses keeps the message of its failed creation. */
-CLMI_SHARED int clmi_begin(clm_handle h, const char *routine) {
-    if (!h || !h->queue)
-        return 0;
-    clmi_clear_failure(h);
-    h->routine = routine;
-    h->is_ordered = h->has_built = 0;
-    h->scratch.used = 0;
-    return 1;
 }
 
 CLMI_SHARED void clmi_record_failure(clm_handle h, clm_status status, const char *format, va_list arguments) {
@@ -66,6 +62,31 @@ CLMI_SHARED CLMI_PRINTF(4) clm_status
     return status;
 }
 
+CLMI_SHARED clm_status clmi_refuse_forked_child(clm_handle h, clm_status status) {
+    return clmi_fail(
+        h, status,
+        "this process was forked from one that had started OpenCL, which does not survive fork. Fork "
+        "before the first call, or start workers with exec (in Python, the \"spawn\" start method)");
+}
+
+/* Opens a public call that does not use the device. A handle that it refuses keeps the message of its failed
+ * creation. */
+CLMI_SHARED int clmi_begin_on_host(clm_handle h, const char *routine) {
+    if (!h || !h->queue)
+        return 0;
+    clmi_clear_failure(h);
+    h->routine = routine;
+    h->is_ordered = h->has_built = 0;
+    h->scratch.used = 0;
+    return 1;
+}
+
+/* Opens any other public call. */
+CLMI_SHARED int clmi_begin(clm_handle h, const char *routine) {
+    return clmi_begin_on_host(h, routine) &&
+           (h->process == CLMI_THIS_PROCESS || !clmi_refuse_forked_child(h, CLM_ERROR_INVALID_HANDLE));
+}
+
 /* Takes the result of the OpenCL function `call`. */
 CLMI_SHARED clm_status clmi_cl(clm_handle h, cl_int code, const char *call) {
     if (code != CL_SUCCESS)
@@ -75,8 +96,9 @@ CLMI_SHARED clm_status clmi_cl(clm_handle h, cl_int code, const char *call) {
 
 /* Hands the failure, if any, to the log callback and lets the call go on another way. */
 CLMI_SHARED void clmi_forgive(clm_handle h) {
+    /* Without the brackets, <tgmath.h> would take this for the logarithm. */
     if (h->status && h->settings.log)
-        h->settings.log(h->settings.user, clm_last_message(h));
+        (h->settings.log)(h->settings.user, clm_last_message(h));
     clmi_clear_failure(h);
 }
 

@@ -88,6 +88,7 @@ struct clm_handle_s {
     cl_command_queue queue;      /* NULL in a handle whose creation failed */
     cl_command_queue side_queue; /* made when a routine first overlaps its steps */
     int out_of_order;
+    long process; /* the one that made the handle */
     clmi_device device;
     clmi_settings settings;
     clmi_program *programs;

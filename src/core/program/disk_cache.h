@@ -16,7 +16,7 @@
 static void clmi_set_cache(clm_handle h, const char *folder, size_t limit) {
     (void)limit;
     if (folder && h->settings.log)
-        h->settings.log(h->settings.user, "there is no disk cache, since CLMAGMA_LITE_NO_STDIO is defined");
+        (h->settings.log)(h->settings.user, "there is no disk cache, since CLMAGMA_LITE_NO_STDIO is defined");
 }
 
 #define clmi_cache_key(h, key) (key)

@@ -88,6 +88,19 @@ CLMI_SHARED clmi_place clmi_check_place(clm_handle h, const clmi_transfer_shape 
     return place;
 }
 
+/* An upload that blocks may read the host's array now, and so tell that it is the variable with the buffer.
+ */
+static void clmi_check_host_is_not_buffer(clm_handle h, const char *name, const clmi_transfer *t) {
+    const clmi_place host = t->from.buffer ? t->to : t->from;
+    cl_mem buffer = t->from.buffer ? t->from.buffer : t->to.buffer;
+    const clm_int first_run = host.pitch == t->line_bytes ? t->lines * t->line_bytes : t->line_bytes;
+    const int can_look = t->blocks && t->to.buffer && first_run >= (clm_int)sizeof(cl_mem);
+    if (host.host == (char *)buffer || (can_look && memcmp(host.host, &buffer, sizeof(cl_mem)) == 0))
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, name,
+                    "%s is %s, and must point at the elements on the host", name,
+                    host.host == (char *)buffer ? "the cl_mem itself" : "the address of the cl_mem");
+}
+
 CLMI_SHARED clm_status clmi_check_and_move(clm_handle h, clmi_route route, const clmi_transfer_shape *shape,
                                            const clmi_transfer_operand *source,
                                            const clmi_transfer_operand *target) {
@@ -103,7 +116,9 @@ CLMI_SHARED clm_status clmi_check_and_move(clm_handle h, clmi_route route, const
     t.from = from;
     t.to = to;
     t.blocks = route == CLMI_SET || route == CLMI_GET;
-    return clmi_run_transfer(h, &t, (source->step < 0) != (target->step < 0));
+    if (is_set || is_get)
+        clmi_check_host_is_not_buffer(h, (is_set ? source : target)->name, &t);
+    return h->status ? h->status : clmi_run_transfer(h, &t, (source->step < 0) != (target->step < 0));
 }
 
 CLMI_SHARED clm_status clmi_move_vector_entry(clm_handle h, const char *routine, clm_type type,

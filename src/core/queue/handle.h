@@ -13,6 +13,7 @@
 #include "../program/disk_cache.h"
 #include "../program/kernels.h"
 #include "../program/programs.h"
+#include "fork.h"
 #include "lanes.h"
 #include "scratch.h"
 
@@ -68,6 +69,7 @@ static clm_handle clmi_new_handle(const clmi_settings *settings, const char *rou
         memset(h, 0, sizeof *h);
         h->settings = *settings;
         h->routine = routine;
+        h->process = CLMI_THIS_PROCESS;
     }
     return h;
 }
@@ -117,6 +119,7 @@ CLM_API clm_status clm_create(const clm_desc *desc, clm_handle *out) {
         clmi_adopt_queue(h, desc->queue);
     else
         clmi_bootstrap(h, clmi_setting(desc->device, "CLM_DEVICE"));
+    clmi_check_driver_is_alive(h);
     clmi_choose_family(h, clmi_setting(desc->kernels, "CLM_KERNELS"));
     clmi_set_scratch_limit(h, "scratch_limit", desc->scratch_limit);
     clmi_set_cache(h, clmi_setting(desc->cache_dir, "CLM_CACHE_DIR"), desc->cache_limit);
@@ -137,6 +140,8 @@ CLM_API clm_status clm_clone(clm_handle h, cl_command_queue queue, clm_handle *o
     if (!h->queue)
         return clmi_fail(clone, CLM_ERROR_INVALID_HANDLE, "h holds only this failure: %s",
                          clm_last_message(h));
+    if (h->process != clone->process)
+        return clmi_refuse_forked_child(clone, CLM_ERROR_INVALID_HANDLE);
     if (queue) {
         clmi_adopt_queue(clone, queue);
         clmi_count_units(clone);
@@ -158,9 +163,11 @@ CLM_API clm_status clm_clone(clm_handle h, cl_command_queue queue, clm_handle *o
 CLM_API void clm_destroy(clm_handle h) {
     if (!h)
         return;
-    if (clmi_begin(h, __func__))
+    /* In a forked child even a release can hang, on a lock that another of the parent's threads held. */
+    if (clmi_begin(h, __func__)) {
         clmi_save_programs(h);
-    clmi_release_contents(h);
+        clmi_release_contents(h);
+    }
     clmi_clear_failure(h);
     h->settings.release(h->settings.user, h);
 }

@@ -16,7 +16,7 @@
 CLMI_SHARED int clmi_begin_mtx(clm_handle h, const char *routine, clm_type type, clm_mtx *out) {
     if (out)
         memset(out, 0, sizeof *out);
-    if (!clmi_begin(h, routine))
+    if (!clmi_begin_on_host(h, routine))
         return 0;
     if (type != CLM_MTX_OWN_TYPE)
         clmi_check_sparse_type(h, type);

@@ -83,8 +83,8 @@ static clmi_packing clmi_plan_packing(clm_handle h, const clmi_gemm *gemm) {
     p.vectors = float_lanes == 16 ? 4 : 2;
     p.micro_rows = p.vectors * p.lanes / parts;
     p.micro_cols = 6 / parts;
-    p.workers = work / CLMI_WORK_PER_WORKER < h->device.compute_units
-                    ? 1 + (clm_int)(work / CLMI_WORK_PER_WORKER)
+    p.workers = work / (double)CLMI_WORK_PER_WORKER < h->device.compute_units
+                    ? 1 + (clm_int)(work / (double)CLMI_WORK_PER_WORKER)
                     : h->device.compute_units;
     for (int shrink = 0; shrink < 8 && (shrink == 0 || p.workers * p.scratch_per_worker > room); shrink++)
         clmi_size_panels(gemm, &p, shrink);
