@@ -1641,7 +1641,7 @@ typedef struct clm_sparse_desc {
    are at most 2^31 - 2. y must not overlap x. May use scratch memory.
 
    The indices are not validated: wrong ones give a meaningless y, but nothing outside the operands is
-   touched. The transposed products add atomically, so y's buffer must be readable and the last bits can
+   touched. The transposed products add atomically, so the last bits can
    differ from call to call. A clm_sparse validates, always repeats its bits, and is faster over several
    products. */
 CLM_API clm_status clm_scsrmv(clm_handle h, clm_transpose trans, clm_int m, clm_int n, clm_int nnz,
@@ -1803,7 +1803,8 @@ CLM_API clm_status clm_zsparse_cg(clm_handle h, const clm_cg_desc *desc, clm_spa
 
 
 /* A Matrix Market matrix in host memory, as zero-based COO in order of rows and then columns. Symmetry is
-   spelled out, duplicates are summed, explicit zeros are kept, and pattern entries are 1. */
+   spelled out, duplicates are summed, explicit zeros are kept, and pattern entries are 1. A vector is one
+   column. */
 typedef struct clm_mtx {
     clm_sparse_desc desc; /* for clm_sparse_upload, with the three arrays */
     void *values;
@@ -6545,11 +6546,11 @@ CLMI_KERNEL_DATA char clmi_sparse_products_analysis_cl_0[] =
     "\n"
     "\n" /* The host's clmi_survey. It starts the first three at INT_MAX. */
     "typedef struct survey {\n"
-        "int first_bad_row, first_bad_col, first_unsorted, longest_row;\n"
+        "int first_bad_row, first_bad_col, first_unsorted, longest_row, places_off_corner;\n"
     "} survey;\n"
     "\n"
     "KERNEL void survey_indices(SPARSE_ARRAYS, int is_csr, global survey *result) {\n"
-        "survey own = {INT_MAX, INT_MAX, INT_MAX, 0};\n"
+        "survey own = {INT_MAX, INT_MAX, INT_MAX, 0, 0};\n"
         "FOR_EACH (entry, nnz) {\n"
             "if (COLUMN(entry) >= cols)\n"
                 "own.first_bad_col = min(own.first_bad_col, (int)entry);\n"
@@ -6557,6 +6558,8 @@ CLMI_KERNEL_DATA char clmi_sparse_products_analysis_cl_0[] =
                 "own.first_bad_row = min(own.first_bad_row, (int)entry);\n"
             "if (!is_csr && entry > 0 && COO_ROW(entry) < COO_ROW(entry - 1))\n"
                 "own.first_unsorted = min(own.first_unsorted, (int)entry);\n"
+            "if (!is_csr && (COO_ROW(entry) || COLUMN(entry)))\n"
+                "own.places_off_corner |= 1 << entry % 2;\n"
         "}\n"
         "FOR_EACH (row, is_csr ? rows + 1 : 0) {\n"
             "const long start = (long)ROW_POINTER[row] - base,\n"
@@ -6570,19 +6573,20 @@ CLMI_KERNEL_DATA char clmi_sparse_products_analysis_cl_0[] =
         "atomic_min(&result->first_bad_col, own.first_bad_col);\n"
         "atomic_min(&result->first_unsorted, own.first_unsorted);\n"
         "atomic_max(&result->longest_row, own.longest_row);\n"
+        "atomic_or(&result->places_off_corner, own.places_off_corner);\n"
     "}\n"
     "\n"
     "\n" /* CSR to COO. */
     "KERNEL void list_rows(SPARSE_ARRAYS, global int *row_idx) {\n"
-        "int row = 0;\n"
+        "int row = 0;\n";
+CLMI_KERNEL_DATA char clmi_sparse_products_analysis_cl_1[] =
         "FOR_EACH (entry, nnz) {\n"
             "if (ROW_START(row + 1) <= entry)\n"
                 "row = row_of_entry(ROW_POINTER, base, entry, row, rows - 1);\n"
             "row_idx[entry] = row + base;\n"
         "}\n"
     "}\n"
-    "\n";
-CLMI_KERNEL_DATA char clmi_sparse_products_analysis_cl_1[] =
+    "\n"
     "\n" /* Sorted COO to CSR. A row starts after the last entry of the rows before it. */
     "KERNEL void find_row_starts(SPARSE_ARRAYS, global int *row_ptr) {\n"
         "FOR_EACH (row, rows + 1)\n"
@@ -6625,11 +6629,11 @@ CLMI_KERNEL_DATA char clmi_sparse_products_analysis_cl_1[] =
             "new_order[place] = order ? order[entry] : entry;\n"
         "}\n"
     "}\n"
-    "\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_sparse_products_analysis_cl_2[] =
     "\n" /* Elements move as words, so that one program serves every type. */
     "KERNEL void gather(SPARSE_ARRAYS, global const int *order, int words, global const int *source,\n"
-                       "long source_offset, global int *target) {\n";
-CLMI_KERNEL_DATA char clmi_sparse_products_analysis_cl_2[] =
+                       "long source_offset, global int *target) {\n"
         "FOR_EACH (entry, nnz)\n"
             "for (int word = 0; word < words; word++)\n"
                 "target[entry * words + word] = source[(source_offset + order[entry]) * words + word];\n"
@@ -8697,6 +8701,17 @@ CLMI_SHARED cl_mem clmi_create_buffer(clm_handle h, uint64_t bytes, const void *
                   (unsigned long long)bytes, h->device.info.name, (long long)h->device.largest_buffer_bytes,
                   clm_status_name(code));
     return code == CL_SUCCESS ? buffer : NULL;
+}
+
+/* A routine that adds to an output which it need not read, as with beta = 0, cannot do so in a
+   CL_MEM_WRITE_ONLY buffer. This gives it one of `bytes` to work in, to copy from and to release; NULL if the
+   output will do. */
+CLMI_SHARED cl_mem clmi_readable_stand_in(clm_handle h, cl_mem output, clm_int bytes) {
+    cl_mem_flags flags = 0;
+    if (!h->status)
+        clmi_cl(h, clGetMemObjectInfo(output, CL_MEM_FLAGS, sizeof flags, &flags, NULL),
+                "clGetMemObjectInfo");
+    return flags & CL_MEM_WRITE_ONLY ? clmi_create_buffer(h, (uint64_t)bytes, NULL) : NULL;
 }
 
 CLMI_SHARED void clmi_release_buffer(cl_mem buffer) {
@@ -14558,6 +14573,22 @@ CLMI_SHARED void clmi_trsm(clm_handle h, clmi_triangle triangle, clm_int n, clmi
 
 #ifdef CLMI_WITH_LEVEL3
 
+/* Where to add up several products, of which the later ones read C whatever beta is. */
+CLMI_SHARED clmi_batch clmi_begin_sum(clm_handle h, clm_int m, clm_int n, clmi_batch output) {
+    cl_mem stand_in = clmi_readable_stand_in(h, output.first.buffer, m * n * clmi_size_of(output.type));
+    return stand_in ? clmi_single(output.type, clmi_column_major(stand_in, 0, m)) : output;
+}
+
+CLMI_SHARED void clmi_end_sum(clm_handle h, clmi_part part, clm_int m, clm_int n, clmi_batch sum,
+                              clmi_batch output) {
+    if (sum.first.buffer == output.first.buffer)
+        return;
+    clmi_matrix_copy copy = clmi_matrix_copy_of(m, n, sum, output);
+    copy.part = part;
+    clmi_copy_matrices(h, copy);
+    clmi_release_buffer(sum.first.buffer);
+}
+
 /* `given` holds A, B and C. */
 CLMI_SHARED clm_status clmi_symm_entry(clm_handle h, const char *routine, clm_type type,
                                        clmi_structure structure, clm_layout layout, clm_side side,
@@ -14579,13 +14610,13 @@ CLMI_SHARED clm_status clmi_symm_entry(clm_handle h, const char *routine, clm_ty
     const clmi_access input_access = clmi_is_zero(alpha) ? CLMI_UNUSED : CLMI_READ;
     const clmi_batch a = clmi_check_single(h, "a", input_access, type, layout, order, order, &given[0]);
     const clmi_batch b = clmi_check_single(h, "b", input_access, type, layout, m, n, &given[1]);
-    /* Later pieces add to the first, so they read C whatever beta is. */
-    const int in_pieces = input_access && clmi_scratch_columns(h, type, order, order) < order;
-    const clmi_batch c = clmi_check_single(h, "c", in_pieces ? CLMI_READ_WRITE : clmi_output_access(beta),
-                                           type, layout, m, n, &given[2]);
+    const clmi_batch output =
+        clmi_check_single(h, "c", clmi_output_access(beta), type, layout, m, n, &given[2]);
     if (h->status)
         return h->status;
     const clmi_part part = clmi_part_of(uplo);
+    const int in_pieces = input_access && clmi_scratch_columns(h, type, order, order) < order;
+    const clmi_batch c = in_pieces ? clmi_begin_sum(h, m, n, output) : output;
     if (clmi_is_zero(alpha))
         clmi_multiply(h, CLMI_WHOLE, m, n, 0, alpha, a, b, beta, c);
     else if (side == CLM_LEFT)
@@ -14593,6 +14624,7 @@ CLMI_SHARED clm_status clmi_symm_entry(clm_handle h, const char *routine, clm_ty
     else
         clmi_symm(h, structure, clmi_transposed_part(part), n, m, alpha, clmi_apply_to_all(CLM_TRANS, a),
                   clmi_apply_to_all(CLM_TRANS, b), beta, clmi_apply_to_all(CLM_TRANS, c));
+    clmi_end_sum(h, CLMI_WHOLE, m, n, c, output);
     return h->status;
 }
 
@@ -14623,12 +14655,14 @@ CLMI_SHARED clm_status clmi_syrk_entry(clm_handle h, const char *routine, clm_ty
         factors[i] = clmi_apply_to_all(trans, clmi_check_single(h, i ? "b" : "a",
                                                                 has_product ? CLMI_READ : CLMI_UNUSED, type,
                                                                 layout, rows, cols, &given[1 + i]));
-    /* The second product adds to the first, so it reads C whatever beta is. */
-    const clmi_access c_access = inputs == 2 && has_product ? CLMI_READ_WRITE : clmi_output_access(beta);
-    const clmi_batch c = clmi_check_single(h, "c", c_access, type, layout, n, n, &given[0]);
-    if (!h->status)
-        clmi_rank_k_update(h, mirror, clmi_part_of(uplo), n, k, alpha, factors[0],
-                           inputs == 2 ? &factors[1] : NULL, beta, c);
+    const clmi_batch output =
+        clmi_check_single(h, "c", clmi_output_access(beta), type, layout, n, n, &given[0]);
+    if (h->status)
+        return h->status;
+    const clmi_batch c = inputs == 2 && has_product ? clmi_begin_sum(h, n, n, output) : output;
+    clmi_rank_k_update(h, mirror, clmi_part_of(uplo), n, k, alpha, factors[0],
+                       inputs == 2 ? &factors[1] : NULL, beta, c);
+    clmi_end_sum(h, clmi_part_of(uplo), n, n, c, output);
     return h->status;
 }
 
@@ -15989,6 +16023,8 @@ typedef struct clmi_sparse_form {
 
 typedef struct clmi_survey {
     cl_int first_bad_row, first_bad_col, first_unsorted, longest_row;
+    cl_int
+        places_off_corner; /* of COO entries other than (0, 0): 1 if some are even, plus 2 if some are odd */
 } clmi_survey;
 
 CLMI_SHARED clmi_vector clmi_new_array(clm_handle h, clm_type type, clm_int count, const void *contents) {
@@ -16039,7 +16075,7 @@ CLMI_SHARED void clmi_analyse(clm_handle h, const char *entry, const clmi_sparse
 
 /* Blocks. */
 CLMI_SHARED clmi_survey clmi_survey_indices(clm_handle h, const clmi_sparse_arrays *a, int is_csr) {
-    clmi_survey survey = {INT32_MAX, INT32_MAX, INT32_MAX, 0};
+    clmi_survey survey = {INT32_MAX, INT32_MAX, INT32_MAX, 0, 0};
     cl_mem result = clmi_create_buffer(h, sizeof survey, &survey);
     const clmi_arg args[] = {clmi_arg_int(is_csr), clmi_arg_buffer(result)};
     clmi_analyse(h, "survey_indices", a, args, CLMI_COUNT(args));
@@ -16064,6 +16100,9 @@ CLMI_SHARED long long clmi_read_index(clm_handle h, clmi_vector indices, clm_int
     return index;
 }
 
+/* Read as 32-bit numbers, 64-bit indices have a zero in every odd place. */
+#define CLMI_WIDTH_ADVICE "if the indices are 64 bits wide, convert them to 32-bit cl_int"
+
 static void clmi_refuse_row_pointer(clm_handle h, const clmi_sparse_arrays *a, int row) {
     const long long start = clmi_read_index(h, a->row_data, row), end = a->nnz + a->base;
     const long long before = row > 0 ? clmi_read_index(h, a->row_data, row - 1) : a->base;
@@ -16077,7 +16116,8 @@ static void clmi_refuse_row_pointer(clm_handle h, const clmi_sparse_arrays *a, i
         limit = end;
     }
     clmi_refuse(h, CLM_ERROR_SPARSE_STRUCTURE, "row_ptr",
-                "row_ptr[%d] is %lld, and must be %s, which is %lld", row, start, rule, limit);
+                "row_ptr[%d] is %lld, and must be %s, which is %lld%s", row, start, rule, limit,
+                row > 0 && clmi_read_index(h, a->row_data, 1) == 0 ? ": " CLMI_WIDTH_ADVICE : "");
 }
 
 CLMI_SHARED void clmi_refuse_index(clm_handle h, const char *name, clmi_vector indices, int position,
@@ -16085,7 +16125,9 @@ CLMI_SHARED void clmi_refuse_index(clm_handle h, const char *name, clmi_vector i
     const long long index = clmi_read_index(h, indices, position);
     clmi_refuse(h, CLM_ERROR_SPARSE_STRUCTURE, name, "%s[%d] is %lld, and must be from %d to %lld%s", name,
                 position, index, base, (long long)count - 1 + base,
-                index == count && base == 0 ? ": for one-based indices set index_base to 1" : "");
+                index == count && base == 0  ? ": for one-based indices set index_base to 1"
+                : index == 0 && position % 2 ? ": " CLMI_WIDTH_ADVICE
+                                             : "");
 }
 
 /* Blocks. */
@@ -16097,6 +16139,11 @@ static clmi_survey clmi_validate(clm_handle h, const clmi_sparse_arrays *a, int 
         clmi_refuse_index(h, "row_idx", a->row_data, survey.first_bad_row, a->base, a->rows);
     else if (survey.first_bad_col < INT32_MAX)
         clmi_refuse_index(h, "col_idx", a->col_idx, survey.first_bad_col, a->base, a->cols);
+    /* Zero-based, they are all in range. A few entries, or a tiny matrix, could look so by chance. */
+    else if (!is_csr && survey.places_off_corner == 1 && a->nnz >= 16 && a->nnz <= a->rows * a->cols &&
+             a->base == 0)
+        clmi_refuse(h, CLM_ERROR_SPARSE_STRUCTURE, "row_idx",
+                    "every second entry is in row 0 and column 0: " CLMI_WIDTH_ADVICE);
     return survey;
 }
 
@@ -16365,8 +16412,16 @@ CLMI_SHARED void clmi_scatter(clm_handle h, const clmi_sparse_arrays *a, int is_
     const clm_int batches = clmi_ceil_div(a->nnz, (clm_int)kernel->group * kernel->recipe.work_per_item);
     const clm_int rounds = clmi_min(1 + batches / 32 / h->device.compute_units, 4);
     const clmi_arg args[] = {clmi_arg_int(is_csr), clmi_arg_int((int)rounds)};
-    clmi_scale_output(h, a->type, is_csr ? a->cols : a->rows, product);
-    clmi_launch_sparse(h, kernel, clmi_ceil_div(batches, rounds), a, product, args, CLMI_COUNT(args));
+    const clm_int length = is_csr ? a->cols : a->rows;
+    const clmi_vector y = {product->y.buffer, product->y.offset, product->y.row_stride};
+    const clmi_vector stand_in = {clmi_readable_stand_in(h, y.buffer, length * clmi_size_of(a->type)), 0, 1};
+    clmi_sparse_product sum = *product;
+    sum.y = clmi_one_column(stand_in.buffer ? stand_in : y);
+    clmi_scale_output(h, a->type, length, &sum);
+    clmi_launch_sparse(h, kernel, clmi_ceil_div(batches, rounds), a, &sum, args, CLMI_COUNT(args));
+    if (stand_in.buffer)
+        clmi_copy(h, a->type, length, stand_in, y);
+    clmi_release_buffer(stand_in.buffer);
     clmi_finish_with(h, kernel);
 }
 
@@ -16398,9 +16453,8 @@ CLMI_SHARED clm_status clmi_raw_mv_entry(clm_handle h, const char *routine, clm_
     const clmi_vector x = clmi_check_vector(h, "x", has_product ? CLMI_READ : CLMI_UNUSED, type, x_length,
                                             operands[3].buffer, operands[3].offset, incx);
     const int scatters = has_product && (!is_csr || trans != CLM_NO_TRANS);
-    /* Atomic additions read y back, whatever beta is. */
-    const clmi_vector y = clmi_check_vector(h, "y", scatters ? CLMI_READ_WRITE : clmi_output_access(beta),
-                                            type, y_length, operands[4].buffer, operands[4].offset, incy);
+    const clmi_vector y = clmi_check_vector(h, "y", clmi_output_access(beta), type, y_length,
+                                            operands[4].buffer, operands[4].offset, incy);
     if (h->status)
         return h->status;
     const clmi_sparse_product product = clmi_vector_product(trans, alpha, x, beta, y);
@@ -16941,7 +16995,7 @@ static void clmi_choose_variant(clmi_trial *t, int variant) {
 }
 
 CLMI_SHARED cl_mem clmi_zeroed_buffer(clm_handle h, uint64_t count, int element_bytes) {
-    const cl_int zero = 0;
+    const cl_half zero = 0;
     const uint64_t bytes = clmi_saturating_mul(count, (uint64_t)element_bytes);
     cl_mem buffer = clmi_create_buffer(h, bytes, NULL);
     clmi_fill_bytes(h, buffer, 0, (clm_int)bytes, &zero, sizeof zero);
@@ -17057,280 +17111,12 @@ CLM_API clm_status clm_warm_up(clm_handle h, const char *routines, clm_int size)
 #define CLMI_SPARSE_MTX_READER_H
 
 
-/* ==== src/sparse/mtx/decimal.h ==== */
-/* Decimal text to the nearest float or double, in any locale.
+/* ==== src/sparse/mtx/banner.h ==== */
+/* The banner of a Matrix Market file, which people indent, comment out and cut short. */
 
-   The first 19 digits are multiplied by the first 64 bits of a power of ten. That product is a little below
-   the truth, so it settles the rounding unless it lies just under a tie. Those cases, and numbers at the ends
-   of the range, go to strtod, spelled without the decimal point that a locale would change. */
+#ifndef CLMI_SPARSE_MTX_BANNER_H
+#define CLMI_SPARSE_MTX_BANNER_H
 
-#ifndef CLMI_SPARSE_MTX_DECIMAL_H
-#define CLMI_SPARSE_MTX_DECIMAL_H
-
-
-enum { CLMI_LEAST_POWER = -330, CLMI_POWER_COUNT = 640 };
-
-/* 10^(CLMI_LEAST_POWER + i) is at least mantissas[i] * 2^exponents[i], and less than two units above that. */
-typedef struct clmi_powers {
-    uint64_t mantissas[CLMI_POWER_COUNT];
-    int exponents[CLMI_POWER_COUNT];
-} clmi_powers;
-
-/* Four 32-bit limbs, the highest first; that one may overflow into its spare bits. Rounds down. */
-CLMI_SHARED void clmi_scale_limbs(uint64_t limbs[4], unsigned factor, unsigned divisor) {
-    uint64_t carry = 0;
-    for (int i = 3; i >= 0; i--) {
-        const uint64_t product = limbs[i] * factor + carry;
-        carry = i > 0 ? product >> 32 : 0;
-        limbs[i] = product - (carry << 32);
-    }
-    for (int i = 0; i < 4; i++) {
-        const uint64_t dividend = limbs[i] + (carry << 32);
-        limbs[i] = dividend / divisor;
-        carry = dividend % divisor;
-    }
-}
-
-static void clmi_tabulate_powers(clmi_powers *powers) {
-    for (int step = -1; step <= 1; step += 2) {
-        uint64_t limbs[4] = {(uint64_t)1 << 31, 0, 0, 0};
-        for (int i = -CLMI_LEAST_POWER, exponent = -63; i >= 0 && i < CLMI_POWER_COUNT; i += step) {
-            powers->mantissas[i] = limbs[0] << 32 | limbs[1];
-            powers->exponents[i] = exponent;
-            clmi_scale_limbs(limbs, step > 0 ? 5 : 8, step > 0 ? 1 : 5);
-            for (exponent += step > 0 ? 1 : -4; limbs[0] >> 32; exponent++)
-                clmi_scale_limbs(limbs, 1, 2);
-        }
-    }
-}
-
-CLMI_INLINE uint64_t clmi_high_product(uint64_t a, uint64_t b) {
-    const uint64_t a_low = (uint32_t)a, a_high = a >> 32, b_low = (uint32_t)b, b_high = b >> 32;
-    const uint64_t middle = a_high * b_low + (a_low * b_low >> 32);
-    return a_high * b_high + (middle >> 32) + ((a_low * b_high + (uint32_t)middle) >> 32);
-}
-
-/* `bits` is not 0. */
-CLMI_INLINE int clmi_leading_zeros(uint64_t bits) {
-#ifdef __GNUC__
-    return __builtin_clzll(bits);
-#else
-    int count = 0;
-    for (int step = 32; step > 0; step /= 2)
-        count += (bits << count) >> (64 - step) ? 0 : step;
-    return count;
-#endif
-}
-
-/* digits * 10^power, where digits is not 0 and may have lost later ones. Returns 0 if it cannot be sure. */
-static int clmi_round_quickly(const clmi_powers *powers, uint64_t digits, clm_int power, int is_single,
-                              double *value) {
-    /* In units of the product's last bit: 16 for lost digits, 2 for the power, 1 for the low half; doubled.
-     */
-    enum { MOST_ERROR = 40 };
-    const clm_int index = power - CLMI_LEAST_POWER;
-    if (index < 0 || index >= CLMI_POWER_COUNT)
-        return 0;
-    const int zeros = clmi_leading_zeros(digits), dropped = 64 - (is_single ? 24 : 53);
-    uint64_t product = clmi_high_product(digits << zeros, powers->mantissas[index]);
-    const int is_short = !(product >> 63), exponent = powers->exponents[index] + 127 - zeros - is_short;
-    product <<= is_short;
-    const uint64_t half = (uint64_t)1 << (dropped - 1), rest = product & (2 * half - 1);
-    if (half - rest <= MOST_ERROR || abs(exponent) > (is_single ? 126 : 1022))
-        return 0;
-    /* The mantissa's leading one adds itself to the exponent's field, and so does a carry out of it. */
-    const uint64_t mantissa = (product >> dropped) + (rest > half);
-    const uint64_t bits = ((uint64_t)(exponent + 1022) << 52) + (mantissa << (dropped - 11));
-    memcpy(value, &bits, sizeof bits);
-    return 1;
-}
-
-/* The digits from `text` to `end`, without their point, times 10^power. No tie has over 768 digits. */
-CLMI_SHARED double clmi_round_slowly(const char *text, const char *end, clm_int power, int is_single) {
-    enum { MOST_DIGITS = 800 };
-    char plain[MOST_DIGITS + 32];
-    int length = 0, is_cut = 0;
-    for (; text < end; text++) {
-        if (*text == '.' || (*text == '0' && length == 0))
-            continue;
-        if (length < MOST_DIGITS) {
-            plain[length++] = *text;
-        } else {
-            is_cut |= *text != '0';
-            power++;
-        }
-    }
-    snprintf(plain + length, sizeof plain - (size_t)length, "%de%lld", is_cut, (long long)(power - 1));
-    return is_single ? (double)strtof(plain, NULL) : strtod(plain, NULL);
-}
-
-CLMI_INLINE int clmi_is_digit(char c) {
-    return (unsigned)(c - '0') < 10;
-}
-
-/* Reads up to seven digits with no branch on their number, and returns where they end. Eight bytes must be
-   readable. */
-CLMI_INLINE const char *clmi_read_few_digits(const char *text, uint64_t *value) {
-    const uint64_t each = UINT64_C(0x0101010101010101);
-    const unsigned char *const b = (const unsigned char *)text;
-    const uint64_t bytes = b[0] | (uint64_t)b[1] << 8 | (uint64_t)b[2] << 16 | (uint64_t)b[3] << 24 |
-                           (uint64_t)b[4] << 32 | (uint64_t)b[5] << 40 | (uint64_t)b[6] << 48 |
-                           (uint64_t)b[7] << 56;
-    uint64_t digits = bytes ^ each * '0';
-    const uint64_t stops = ((digits | (digits + each * (128 - 10))) & each * 128) | (uint64_t)1 << 63;
-    const int count = (63 - clmi_leading_zeros(stops & (0 - stops))) / 8;
-    /* The first digit is the lowest byte. Neighbours join to pairs, then to fours, then to the whole. */
-    digits = digits << 8 << (56 - 8 * count);
-    digits = (digits * 10 + (digits >> 8)) & UINT64_C(0x00ff00ff00ff00ff);
-    digits = (digits * 100 + (digits >> 16)) & UINT64_C(0x0000ffff0000ffff);
-    *value = (uint32_t)(digits * 10000 + (digits >> 32));
-    return text + count;
-}
-
-/* Reads an exponent such as e5, E-07 or Fortran's D+02, if there is one. */
-static const char *clmi_read_exponent(const char *text, clm_int *exponent) {
-    *exponent = 0;
-    if ((*text | 32) != 'e' && (*text | 32) != 'd')
-        return text;
-    const char *digit = text + 1 + (text[1] == '+' || text[1] == '-');
-    if (!clmi_is_digit(*digit))
-        return text;
-    for (; clmi_is_digit(*digit); digit++)
-        *exponent = clmi_min(*exponent * 10 + (*digit - '0'), INT32_MAX);
-    *exponent = text[1] == '-' ? -*exponent : *exponent;
-    return digit;
-}
-
-/* Returns where the number ends: `start` if there is none. Too large a number gives an infinity. The text
-   must hold some character after it. */
-CLMI_SHARED const char *clmi_read_decimal(const clmi_powers *powers, const char *start, int is_single,
-                                          double *value) {
-    const char *const first = start + (*start == '+' || *start == '-'), *text = first, *point = NULL;
-    uint64_t digits = 0;
-    clm_int lost = 0, power = 0;
-    for (;; text++) {
-        for (; clmi_is_digit(*text) && digits < UINT64_C(1000000000000000000); text++)
-            digits = digits * 10 + (uint64_t)(*text - '0');
-        if (*text == '.' && !point)
-            point = text;
-        else if (clmi_is_digit(*text))
-            lost++;
-        else
-            break;
-    }
-    if (text - first == (point != NULL))
-        return start;
-    const char *end = clmi_read_exponent(text, &power);
-    power -= point ? text - point - 1 : 0;
-    double magnitude = 0;
-    if (digits && !clmi_round_quickly(powers, digits, power + lost, is_single, &magnitude))
-        magnitude = clmi_round_slowly(first, text, power, is_single);
-    *value = *start == '-' ? -magnitude : magnitude;
-    return end;
-}
-
-#endif
-
-/* ==== src/sparse/mtx/entries.h ==== */
-/* The entries of a file as they are read. Nothing here grows with the number of rows or columns, which
-   is only what the file claims. */
-
-#ifndef CLMI_SPARSE_MTX_ENTRIES_H
-#define CLMI_SPARSE_MTX_ENTRIES_H
-
-
-/* ==== src/sparse/mtx/huge_pages.h ==== */
-/* Filling a large block from malloc costs a fault for each page. Linux makes the pages larger if it is asked.
- */
-
-#ifndef CLMI_SPARSE_MTX_HUGE_PAGES_H
-#define CLMI_SPARSE_MTX_HUGE_PAGES_H
-
-
-#ifdef __linux__
-
-#include <sys/mman.h>
-
-#ifdef MADV_HUGEPAGE
-enum { CLMI_ADVISE_HUGE_PAGES = MADV_HUGEPAGE };
-#else
-/* Strict C99 hides both. */
-enum { CLMI_ADVISE_HUGE_PAGES = 14 };
-int madvise(void *address, size_t bytes, int advice);
-#endif
-
-/* Memory from the user's allocator is the user's to manage. A refusal costs only time. */
-static void clmi_advise_huge_pages(clm_handle h, void *memory, size_t bytes) {
-    const size_t page = (size_t)2 << 20, head = (size_t)(0 - (uintptr_t)memory) % page;
-    if (memory && bytes >= 16 * page && h->settings.allocate == clmi_default_allocate)
-        madvise((char *)memory + head, (bytes - head) / page * page, CLMI_ADVISE_HUGE_PAGES);
-}
-
-#else
-
-static void clmi_advise_huge_pages(clm_handle h, void *memory, size_t bytes) {
-    (void)h, (void)memory, (void)bytes;
-}
-
-#endif
-
-#endif
-
-/* An entry is a key and then the parts of its value: one, two if it is complex, none in a pattern of ones.
-   The key is the row, the column, and a last bit that marks the mirror image of what the file said. */
-typedef union clmi_entry_word {
-    uint64_t key;
-    double part;
-} clmi_entry_word;
-
-enum { CLMI_WIDEST_DIGIT = 14 };
-
-typedef struct clmi_entries {
-    clmi_entry_word *words;
-    size_t width;  /* words in an entry */
-    int row_shift; /* the bits of a key that lie below the row: no more than the columns need */
-    size_t count, capacity;
-    uint32_t places[1 << CLMI_WIDEST_DIGIT]; /* for the sort, and too large for a stack */
-} clmi_entries;
-
-CLMI_INLINE uint64_t clmi_entry_key(const clmi_entries *entries, clm_int row, clm_int col, int is_mirrored) {
-    return (uint64_t)row << entries->row_shift | (uint64_t)col << 1 | (uint64_t)is_mirrored;
-}
-
-CLMI_INLINE cl_int clmi_key_row(uint64_t key, int row_shift) {
-    return (cl_int)(key >> row_shift);
-}
-
-CLMI_INLINE cl_int clmi_key_col(uint64_t key, int row_shift) {
-    return (cl_int)((key & (((uint64_t)1 << row_shift) - 1)) >> 1);
-}
-
-CLMI_SHARED clmi_entry_word *clmi_allocate_entries(clm_handle h, uint64_t count, size_t width) {
-    const uint64_t wanted = count * width * sizeof(clmi_entry_word);
-    const size_t bytes = wanted < SIZE_MAX ? (size_t)wanted : SIZE_MAX;
-    void *memory = clmi_allocate(h, bytes);
-    clmi_advise_huge_pages(h, memory, bytes);
-    return (clmi_entry_word *)memory;
-}
-
-CLMI_SHARED void clmi_reserve_entries(clm_handle h, clmi_entries *entries, uint64_t capacity) {
-    clmi_entry_word *words = clmi_allocate_entries(h, capacity, entries->width);
-    if (!words)
-        return;
-    if (entries->count > 0)
-        memcpy(words, entries->words, entries->count * entries->width * sizeof *words);
-    clmi_release(h, entries->words);
-    entries->words = words;
-    entries->capacity = (size_t)capacity;
-}
-
-CLMI_INLINE void clmi_copy_entry(clmi_entry_word *to, const clmi_entry_word *from, size_t width) {
-    to[0] = from[0];
-    to[width / 2] = from[width / 2];
-    to[width - 1] = from[width - 1];
-}
-
-#endif
 
 /* ==== src/sparse/mtx/lines.h ==== */
 /* Text from memory or a file, a line at a time. Lines end in LF, CRLF or CR, and may be in UTF-16. */
@@ -17509,6 +17295,412 @@ CLMI_SHARED clmi_word clmi_take_word(clmi_lines *lines) {
 
 #endif
 
+enum { CLMI_MTX_REAL, CLMI_MTX_INTEGER, CLMI_MTX_COMPLEX, CLMI_MTX_PATTERN };
+enum { CLMI_MTX_GENERAL, CLMI_MTX_SYMMETRIC, CLMI_MTX_SKEW, CLMI_MTX_HERMITIAN };
+
+typedef struct clmi_mtx_kind {
+    int is_vector, is_array, field, symmetry;
+} clmi_mtx_kind;
+
+/* What stands before the word MatrixMarket: %%, or one %, or other marks and blanks, as in a commented
+ * banner. */
+typedef enum clmi_banner_rank {
+    CLMI_NO_BANNER,
+    CLMI_LOOSE_BANNER,
+    CLMI_ONE_MARK_BANNER,
+    CLMI_TRUE_BANNER
+} clmi_banner_rank;
+
+enum { CLMI_BANNER_WORDS = 4 };
+
+typedef struct clmi_banner {
+    clmi_banner_rank rank;
+    long long line;
+    clmi_word words[CLMI_BANNER_WORDS]; /* object, format, field and symmetry */
+} clmi_banner;
+
+/* The cursor is on a blank line or a comment. */
+static clmi_banner clmi_take_banner(clmi_lines *lines) {
+    const char *const start = lines->cursor;
+    while (*lines->cursor == '%' || clmi_is_blank(*lines->cursor))
+        lines->cursor++;
+    const ptrdiff_t marks = lines->cursor - start;
+    clmi_banner banner;
+    banner.line = lines->number;
+    banner.rank = marks == 1                      ? CLMI_ONE_MARK_BANNER
+                  : marks == 2 && start[1] == '%' ? CLMI_TRUE_BANNER
+                                                  : CLMI_LOOSE_BANNER;
+    const clmi_word first = clmi_take_word(lines);
+    for (int i = 0; i < CLMI_BANNER_WORDS; i++)
+        banner.words[i] = clmi_take_word(lines);
+    const int has_object = clmi_equals_folded(banner.words[0].text, "matrix") ||
+                           clmi_equals_folded(banner.words[0].text, "vector");
+    if (!clmi_equals_folded(first.text, "matrixmarket") || (!has_object && banner.rank != CLMI_TRUE_BANNER))
+        banner.rank = CLMI_NO_BANNER;
+    return banner;
+}
+
+/* The first of the highest rank among the lines before the data. Leaves the cursor on the size line, if any.
+ */
+static clmi_banner clmi_find_banner(clmi_lines *lines, int *has_size_line) {
+    clmi_banner best;
+    long long rival_line = 0;
+    memset(&best, 0, sizeof best);
+    while ((*has_size_line = clmi_next_line(lines)) != 0 && clmi_ends_data(*lines->cursor)) {
+        const clmi_banner banner = clmi_take_banner(lines);
+        if (banner.rank > best.rank) {
+            best = banner;
+            rival_line = 0;
+        }
+        for (int i = 0; i < CLMI_BANNER_WORDS && banner.rank == CLMI_LOOSE_BANNER && best.rank == banner.rank;
+             i++)
+            if (!clmi_equals_folded(banner.words[i].text, best.words[i].text))
+                rival_line = banner.line;
+    }
+    if (best.rank == CLMI_NO_BANNER)
+        clmi_refuse_line(lines, "%s, such as \"%%%%MatrixMarket matrix coordinate real general\"",
+                         lines->number ? "the text does not begin with a banner"
+                                       : "the text is empty, and needs a banner");
+    if (rival_line) {
+        lines->number = rival_line;
+        clmi_refuse_line(
+            lines, "this banner and that on line %lld differ: begin the right one with \"%%%%MatrixMarket\"",
+            best.line);
+    }
+    return best;
+}
+
+/* The position of the word among the names, which end with NULL. */
+CLMI_SHARED int clmi_mtx_choice(clmi_lines *lines, const char *word, const char *what,
+                                const char *const *names, const char *choices) {
+    for (int i = 0; names[i]; i++)
+        if (clmi_equals_folded(word, names[i]))
+            return i;
+    clmi_refuse_line(lines, "the banner's %s is \"%s\", and must be %s", what, word, choices);
+    return 0;
+}
+
+/* Fills in the matrix's words and type, and leaves the cursor on the size line. */
+static clmi_mtx_kind clmi_read_banner(clmi_lines *lines, clm_mtx *matrix) {
+    static const char *const objects[] = {"matrix", "vector", NULL};
+    static const char *const formats[] = {"coordinate", "array", NULL};
+    /* What follows the fourth name is what some programs write for the first ones. */
+    static const char *const fields[] = {"real",   "integer",          "complex", "pattern",
+                                         "double", "unsigned-integer", NULL};
+    static const char *const symmetries[] = {"general", "symmetric", "skew-symmetric", "hermitian", "", NULL};
+    int has_size_line = 0;
+    const clmi_banner banner = clmi_find_banner(lines, &has_size_line);
+    const long long last_line = lines->number;
+    clmi_mtx_kind kind;
+    lines->number = banner.line;
+    kind.is_vector = clmi_mtx_choice(lines, banner.words[0].text, "object", objects, "matrix or vector");
+    kind.is_array = clmi_mtx_choice(lines, banner.words[1].text, "format", formats, "coordinate or array");
+    kind.field =
+        clmi_mtx_choice(lines, banner.words[2].text, "field", fields, "real, integer, complex or pattern") %
+        4;
+    kind.symmetry = clmi_mtx_choice(lines, banner.words[3].text, "symmetry", symmetries,
+                                    "general, symmetric, skew-symmetric or hermitian") %
+                    4;
+    matrix->format = formats[kind.is_array];
+    matrix->field = fields[kind.field];
+    matrix->symmetry = symmetries[kind.symmetry];
+    if (kind.is_array && kind.field == CLMI_MTX_PATTERN)
+        clmi_refuse_line(lines, "an array has values, so its field cannot be pattern");
+    if (matrix->desc.type == CLM_MTX_OWN_TYPE)
+        matrix->desc.type = kind.field == CLMI_MTX_COMPLEX ? CLM_COMPLEX_DOUBLE : CLM_DOUBLE;
+    if (kind.field == CLMI_MTX_COMPLEX && !clmi_is_complex(matrix->desc.type))
+        clmi_refuse(lines->h, CLM_ERROR_INVALID_ARGUMENT, "type",
+                    "the matrix is complex, and type is real: its imaginary parts would be lost");
+    lines->number = last_line;
+    if (!has_size_line)
+        clmi_refuse_line(lines, "the text ends before the size line");
+    return kind;
+}
+
+#endif
+
+/* ==== src/sparse/mtx/decimal.h ==== */
+/* Decimal text to the nearest float or double, in any locale.
+
+   The first 19 digits are multiplied by the first 64 bits of a power of ten. That product is a little below
+   the truth, so it settles the rounding unless it lies just under a tie. Those cases, and numbers at the ends
+   of the range, go to strtod, spelled without the decimal point that a locale would change. */
+
+#ifndef CLMI_SPARSE_MTX_DECIMAL_H
+#define CLMI_SPARSE_MTX_DECIMAL_H
+
+
+enum { CLMI_LEAST_POWER = -330, CLMI_POWER_COUNT = 640 };
+
+/* 10^(CLMI_LEAST_POWER + i) is at least mantissas[i] * 2^exponents[i], and less than two units above that. */
+typedef struct clmi_powers {
+    uint64_t mantissas[CLMI_POWER_COUNT];
+    int exponents[CLMI_POWER_COUNT];
+} clmi_powers;
+
+/* Four 32-bit limbs, the highest first; that one may overflow into its spare bits. Rounds down. */
+CLMI_SHARED void clmi_scale_limbs(uint64_t limbs[4], unsigned factor, unsigned divisor) {
+    uint64_t carry = 0;
+    for (int i = 3; i >= 0; i--) {
+        const uint64_t product = limbs[i] * factor + carry;
+        carry = i > 0 ? product >> 32 : 0;
+        limbs[i] = product - (carry << 32);
+    }
+    for (int i = 0; i < 4; i++) {
+        const uint64_t dividend = limbs[i] + (carry << 32);
+        limbs[i] = dividend / divisor;
+        carry = dividend % divisor;
+    }
+}
+
+static void clmi_tabulate_powers(clmi_powers *powers) {
+    for (int step = -1; step <= 1; step += 2) {
+        uint64_t limbs[4] = {(uint64_t)1 << 31, 0, 0, 0};
+        for (int i = -CLMI_LEAST_POWER, exponent = -63; i >= 0 && i < CLMI_POWER_COUNT; i += step) {
+            powers->mantissas[i] = limbs[0] << 32 | limbs[1];
+            powers->exponents[i] = exponent;
+            clmi_scale_limbs(limbs, step > 0 ? 5 : 8, step > 0 ? 1 : 5);
+            for (exponent += step > 0 ? 1 : -4; limbs[0] >> 32; exponent++)
+                clmi_scale_limbs(limbs, 1, 2);
+        }
+    }
+}
+
+CLMI_INLINE uint64_t clmi_high_product(uint64_t a, uint64_t b) {
+    const uint64_t a_low = (uint32_t)a, a_high = a >> 32, b_low = (uint32_t)b, b_high = b >> 32;
+    const uint64_t middle = a_high * b_low + (a_low * b_low >> 32);
+    return a_high * b_high + (middle >> 32) + ((a_low * b_high + (uint32_t)middle) >> 32);
+}
+
+/* `bits` is not 0. */
+CLMI_INLINE int clmi_leading_zeros(uint64_t bits) {
+#ifdef __GNUC__
+    return __builtin_clzll(bits);
+#else
+    int count = 0;
+    for (int step = 32; step > 0; step /= 2)
+        count += (bits << count) >> (64 - step) ? 0 : step;
+    return count;
+#endif
+}
+
+/* digits * 10^power, where digits is not 0 and may have lost later ones. Returns 0 if it cannot be sure. */
+static int clmi_round_quickly(const clmi_powers *powers, uint64_t digits, clm_int power, int is_single,
+                              double *value) {
+    /* In units of the product's last bit: 16 for lost digits, 2 for the power, 1 for the low half; doubled.
+     */
+    enum { MOST_ERROR = 40 };
+    const clm_int index = power - CLMI_LEAST_POWER;
+    if (index < 0 || index >= CLMI_POWER_COUNT)
+        return 0;
+    const int zeros = clmi_leading_zeros(digits), dropped = 64 - (is_single ? 24 : 53);
+    uint64_t product = clmi_high_product(digits << zeros, powers->mantissas[index]);
+    const int is_short = !(product >> 63), exponent = powers->exponents[index] + 127 - zeros - is_short;
+    product <<= is_short;
+    const uint64_t half = (uint64_t)1 << (dropped - 1), rest = product & (2 * half - 1);
+    if (half - rest <= MOST_ERROR || abs(exponent) > (is_single ? 126 : 1022))
+        return 0;
+    /* The mantissa's leading one adds itself to the exponent's field, and so does a carry out of it. */
+    const uint64_t mantissa = (product >> dropped) + (rest > half);
+    const uint64_t bits = ((uint64_t)(exponent + 1022) << 52) + (mantissa << (dropped - 11));
+    memcpy(value, &bits, sizeof bits);
+    return 1;
+}
+
+/* The digits from `text` to `end`, without their point, times 10^power. No tie has over 768 digits. */
+CLMI_SHARED double clmi_round_slowly(const char *text, const char *end, clm_int power, int is_single) {
+    enum { MOST_DIGITS = 800 };
+    char plain[MOST_DIGITS + 32];
+    int length = 0, is_cut = 0;
+    for (; text < end; text++) {
+        if (*text == '.' || (*text == '0' && length == 0))
+            continue;
+        if (length < MOST_DIGITS) {
+            plain[length++] = *text;
+        } else {
+            is_cut |= *text != '0';
+            power++;
+        }
+    }
+    snprintf(plain + length, sizeof plain - (size_t)length, "%de%lld", is_cut, (long long)(power - 1));
+    return is_single ? (double)strtof(plain, NULL) : strtod(plain, NULL);
+}
+
+CLMI_INLINE int clmi_is_digit(char c) {
+    return (unsigned)(c - '0') < 10;
+}
+
+/* Reads up to seven digits with no branch on their number, and returns where they end. Eight bytes must be
+   readable. */
+CLMI_INLINE const char *clmi_read_few_digits(const char *text, uint64_t *value) {
+    const uint64_t each = UINT64_C(0x0101010101010101);
+    const unsigned char *const b = (const unsigned char *)text;
+    const uint64_t bytes = b[0] | (uint64_t)b[1] << 8 | (uint64_t)b[2] << 16 | (uint64_t)b[3] << 24 |
+                           (uint64_t)b[4] << 32 | (uint64_t)b[5] << 40 | (uint64_t)b[6] << 48 |
+                           (uint64_t)b[7] << 56;
+    uint64_t digits = bytes ^ each * '0';
+    const uint64_t stops = ((digits | (digits + each * (128 - 10))) & each * 128) | (uint64_t)1 << 63;
+    const int count = (63 - clmi_leading_zeros(stops & (0 - stops))) / 8;
+    /* The first digit is the lowest byte. Neighbours join to pairs, then to fours, then to the whole. */
+    digits = digits << 8 << (56 - 8 * count);
+    digits = (digits * 10 + (digits >> 8)) & UINT64_C(0x00ff00ff00ff00ff);
+    digits = (digits * 100 + (digits >> 16)) & UINT64_C(0x0000ffff0000ffff);
+    *value = (uint32_t)(digits * 10000 + (digits >> 32));
+    return text + count;
+}
+
+/* Fortran drops the letter to make room for a third digit, as in 2.5-120. It always writes a point. */
+CLMI_INLINE int clmi_is_bare_exponent(const char *text) {
+    return (*text == '+' || *text == '-') && clmi_is_digit(text[1]) && clmi_is_digit(text[2]) &&
+           clmi_is_digit(text[3]) && !clmi_is_digit(text[4]);
+}
+
+/* Reads an exponent such as e5, E-07 or Fortran's D+02, if there is one. */
+static const char *clmi_read_exponent(const char *text, int follows_point, clm_int *exponent) {
+    const int has_letter = (*text | 32) == 'e' || (*text | 32) == 'd';
+    *exponent = 0;
+    if (!has_letter && !(follows_point && clmi_is_bare_exponent(text)))
+        return text;
+    const char *const sign = text + has_letter, *digit = sign + (*sign == '+' || *sign == '-');
+    if (!clmi_is_digit(*digit))
+        return text;
+    for (; clmi_is_digit(*digit); digit++)
+        *exponent = clmi_min(*exponent * 10 + (*digit - '0'), INT32_MAX);
+    *exponent = *sign == '-' ? -*exponent : *exponent;
+    return digit;
+}
+
+/* Returns where the number ends: `start` if there is none. Too large a number gives an infinity. The text
+   must hold some character after it. */
+CLMI_SHARED const char *clmi_read_decimal(const clmi_powers *powers, const char *start, int is_single,
+                                          double *value) {
+    const char *const first = start + (*start == '+' || *start == '-'), *text = first, *point = NULL;
+    uint64_t digits = 0;
+    clm_int lost = 0, power = 0;
+    for (;; text++) {
+        for (; clmi_is_digit(*text) && digits < UINT64_C(1000000000000000000); text++)
+            digits = digits * 10 + (uint64_t)(*text - '0');
+        if (*text == '.' && !point)
+            point = text;
+        else if (clmi_is_digit(*text))
+            lost++;
+        else
+            break;
+    }
+    if (text - first == (point != NULL))
+        return start;
+    const char *end = clmi_read_exponent(text, point != NULL, &power);
+    power -= point ? text - point - 1 : 0;
+    double magnitude = 0;
+    if (digits && !clmi_round_quickly(powers, digits, power + lost, is_single, &magnitude))
+        magnitude = clmi_round_slowly(first, text, power, is_single);
+    *value = *start == '-' ? -magnitude : magnitude;
+    return end;
+}
+
+#endif
+
+/* ==== src/sparse/mtx/entries.h ==== */
+/* The entries of a file as they are read. Nothing here grows with the number of rows or columns, which
+   is only what the file claims. */
+
+#ifndef CLMI_SPARSE_MTX_ENTRIES_H
+#define CLMI_SPARSE_MTX_ENTRIES_H
+
+
+/* ==== src/sparse/mtx/huge_pages.h ==== */
+/* Filling a large block from malloc costs a fault for each page. Linux makes the pages larger if it is asked.
+ */
+
+#ifndef CLMI_SPARSE_MTX_HUGE_PAGES_H
+#define CLMI_SPARSE_MTX_HUGE_PAGES_H
+
+
+#ifdef __linux__
+
+#include <sys/mman.h>
+
+#ifdef MADV_HUGEPAGE
+enum { CLMI_ADVISE_HUGE_PAGES = MADV_HUGEPAGE };
+#else
+/* Strict C99 hides both. */
+enum { CLMI_ADVISE_HUGE_PAGES = 14 };
+int madvise(void *address, size_t bytes, int advice);
+#endif
+
+/* Memory from the user's allocator is the user's to manage. A refusal costs only time. */
+static void clmi_advise_huge_pages(clm_handle h, void *memory, size_t bytes) {
+    const size_t page = (size_t)2 << 20, head = (size_t)(0 - (uintptr_t)memory) % page;
+    if (memory && bytes >= 16 * page && h->settings.allocate == clmi_default_allocate)
+        madvise((char *)memory + head, (bytes - head) / page * page, CLMI_ADVISE_HUGE_PAGES);
+}
+
+#else
+
+static void clmi_advise_huge_pages(clm_handle h, void *memory, size_t bytes) {
+    (void)h, (void)memory, (void)bytes;
+}
+
+#endif
+
+#endif
+
+/* An entry is a key and then the parts of its value: one, two if it is complex, none in a pattern of ones.
+   The key is the row, the column, and a last bit that marks the mirror image of what the file said. */
+typedef union clmi_entry_word {
+    uint64_t key;
+    double part;
+} clmi_entry_word;
+
+enum { CLMI_WIDEST_DIGIT = 14 };
+
+typedef struct clmi_entries {
+    clmi_entry_word *words;
+    size_t width;  /* words in an entry */
+    int row_shift; /* the bits of a key that lie below the row: no more than the columns need */
+    size_t count, capacity;
+    uint32_t places[1 << CLMI_WIDEST_DIGIT]; /* for the sort, and too large for a stack */
+} clmi_entries;
+
+CLMI_INLINE uint64_t clmi_entry_key(const clmi_entries *entries, clm_int row, clm_int col, int is_mirrored) {
+    return (uint64_t)row << entries->row_shift | (uint64_t)col << 1 | (uint64_t)is_mirrored;
+}
+
+CLMI_INLINE cl_int clmi_key_row(uint64_t key, int row_shift) {
+    return (cl_int)(key >> row_shift);
+}
+
+CLMI_INLINE cl_int clmi_key_col(uint64_t key, int row_shift) {
+    return (cl_int)((key & (((uint64_t)1 << row_shift) - 1)) >> 1);
+}
+
+CLMI_SHARED clmi_entry_word *clmi_allocate_entries(clm_handle h, uint64_t count, size_t width) {
+    const uint64_t wanted = count * width * sizeof(clmi_entry_word);
+    const size_t bytes = wanted < SIZE_MAX ? (size_t)wanted : SIZE_MAX;
+    void *memory = clmi_allocate(h, bytes);
+    clmi_advise_huge_pages(h, memory, bytes);
+    return (clmi_entry_word *)memory;
+}
+
+CLMI_SHARED void clmi_reserve_entries(clm_handle h, clmi_entries *entries, uint64_t capacity) {
+    clmi_entry_word *words = clmi_allocate_entries(h, capacity, entries->width);
+    if (!words)
+        return;
+    if (entries->count > 0)
+        memcpy(words, entries->words, entries->count * entries->width * sizeof *words);
+    clmi_release(h, entries->words);
+    entries->words = words;
+    entries->capacity = (size_t)capacity;
+}
+
+CLMI_INLINE void clmi_copy_entry(clmi_entry_word *to, const clmi_entry_word *from, size_t width) {
+    to[0] = from[0];
+    to[width / 2] = from[width / 2];
+    to[width - 1] = from[width - 1];
+}
+
+#endif
+
 /* ==== src/sparse/mtx/sort.h ==== */
 /* A stable radix sort of entries, from the highest bit in which keys differ, so that parts soon fit the
    cache. It stops at short parts, and one pass of insertion orders those. */
@@ -17633,12 +17825,10 @@ static uint64_t clmi_merge_entries(clm_handle h, clmi_entries *entries, clm_mtx 
 
 #endif
 
-enum { CLMI_MTX_REAL, CLMI_MTX_INTEGER, CLMI_MTX_COMPLEX, CLMI_MTX_PATTERN };
-enum { CLMI_MTX_GENERAL, CLMI_MTX_SYMMETRIC, CLMI_MTX_SKEW, CLMI_MTX_HERMITIAN };
-
 typedef struct clmi_mtx_reader {
     clm_mtx matrix;
-    int is_array, field, symmetry;
+    clmi_mtx_kind kind;
+    int has_dropped_value;       /* of a pattern, and other than 1 */
     clm_int declared;            /* lines of entries */
     long long triangle_lines[2]; /* where the first entry below and above the diagonal was */
     clmi_entries entries;
@@ -17653,69 +17843,17 @@ CLMI_SHARED void clmi_free_mtx(clm_mtx *matrix) {
     memset(matrix, 0, sizeof *matrix);
 }
 
-/* The position of the next word among the names, which end with NULL. */
-CLMI_SHARED int clmi_mtx_choice(clmi_lines *lines, const char *what, const char *const *names,
-                                const char *choices) {
-    const clmi_word word = clmi_take_word(lines);
-    for (int i = 0; names[i]; i++)
-        if (clmi_equals_folded(word.text, names[i]))
-            return i;
-    clmi_refuse_line(lines, "the banner's %s is \"%s\", and must be %s", what, word.text, choices);
-    return 0;
-}
-
-/* Leaves the cursor after "%%MatrixMarket matrix". Comments may come before that, and one % will do. */
-static int clmi_find_banner(clmi_lines *lines) {
-    while (clmi_next_line(lines) && clmi_ends_data(*lines->cursor)) {
-        const int is_double_mark = *lines->cursor == '%' && lines->cursor[1] == '%';
-        while (*lines->cursor == '%' || clmi_is_blank(*lines->cursor))
-            lines->cursor++;
-        const clmi_word first = clmi_take_word(lines), object = clmi_take_word(lines);
-        if (!clmi_equals_folded(first.text, "matrixmarket"))
-            continue;
-        if (clmi_equals_folded(object.text, "matrix"))
-            return 1;
-        if (is_double_mark)
-            clmi_refuse_line(lines, "the banner's object is \"%s\", and must be matrix", object.text);
-    }
-    clmi_refuse_line(lines, "%s, such as \"%%%%MatrixMarket matrix coordinate real general\"",
-                     lines->number ? "the text does not begin with a banner"
-                                   : "the text is empty, and needs a banner");
-    return 0;
-}
-
-static void clmi_read_banner(clmi_mtx_reader *reader) {
-    static const char *const formats[] = {"coordinate", "array", NULL};
-    /* The last two are what some programs write for the first two. */
-    static const char *const fields[] = {"real",   "integer",          "complex", "pattern",
-                                         "double", "unsigned-integer", NULL};
-    static const char *const symmetries[] = {"general", "symmetric", "skew-symmetric", "hermitian", NULL};
-    clmi_lines *lines = &reader->lines;
-    clm_mtx *matrix = &reader->matrix;
-    if (!clmi_find_banner(lines))
-        return;
-    reader->is_array = clmi_mtx_choice(lines, "format", formats, "coordinate or array");
-    reader->field = clmi_mtx_choice(lines, "field", fields, "real, integer, complex or pattern") % 4;
-    reader->symmetry =
-        clmi_mtx_choice(lines, "symmetry", symmetries, "general, symmetric, skew-symmetric or hermitian");
-    matrix->format = formats[reader->is_array];
-    matrix->field = fields[reader->field];
-    matrix->symmetry = symmetries[reader->symmetry];
-    if (reader->is_array && reader->field == CLMI_MTX_PATTERN)
-        clmi_refuse_line(lines, "an array has values, so its field cannot be pattern");
-    if (matrix->desc.type == CLM_MTX_OWN_TYPE)
-        matrix->desc.type = reader->field == CLMI_MTX_COMPLEX ? CLM_COMPLEX_DOUBLE : CLM_DOUBLE;
-    if (reader->field == CLMI_MTX_COMPLEX && !clmi_is_complex(matrix->desc.type))
-        clmi_refuse(lines->h, CLM_ERROR_INVALID_ARGUMENT, "type",
-                    "the matrix is complex, and type is real: its imaginary parts would be lost");
-}
-
-/* The word at the cursor is not a finite decimal number. It may still spell an infinity or a NaN. */
+/* The word at the cursor is not a finite decimal number. It may still spell an infinity or a NaN, in C's way
+   or in that of Microsoft's older runtimes. */
 CLMI_SHARED double clmi_mtx_odd_number(clmi_lines *lines, const char *what, int is_too_large) {
     const clmi_word word = clmi_take_word(lines);
     const char *name = word.text + (word.text[0] == '+' || word.text[0] == '-');
-    const int is_nan = clmi_equals_folded(name, "nan");
-    if (is_nan || clmi_equals_folded(name, "inf") || clmi_equals_folded(name, "infinity"))
+    const int is_nan = clmi_equals_folded(name, "nan") ||
+                       (clmi_starts_with_folded(name, "nan(") && name[strlen(name) - 1] == ')') ||
+                       clmi_starts_with_folded(name, "1.#IND") || clmi_starts_with_folded(name, "1.#QNAN") ||
+                       clmi_starts_with_folded(name, "1.#SNAN");
+    if (is_nan || clmi_equals_folded(name, "inf") || clmi_equals_folded(name, "infinity") ||
+        clmi_starts_with_folded(name, "1.#INF"))
         return strtod(is_nan ? "nan" : word.text[0] == '-' ? "-inf" : "inf", NULL);
     if (!word.text[0])
         clmi_refuse_line(lines, "the line ends before its %s%s", what,
@@ -17777,25 +17915,25 @@ CLMI_SHARED void clmi_mtx_end_line(clmi_mtx_reader *reader) {
 
 static void clmi_read_size_line(clmi_mtx_reader *reader) {
     clmi_lines *lines = &reader->lines;
-    if (!clmi_next_data_line(lines)) {
-        clmi_refuse_line(lines, "the text ends before the size line");
+    if (lines->h->status)
         return;
-    }
     const clm_int rows = reader->matrix.desc.rows =
         clmi_mtx_integer(reader, "number of rows", 0, CLMI_SPARSE_LIMIT);
+    const int gives_cols =
+        !reader->kind.is_vector || (reader->kind.is_array && !clmi_ends_data(*lines->cursor));
     const clm_int cols = reader->matrix.desc.cols =
-        clmi_mtx_integer(reader, "number of columns", 0, CLMI_SPARSE_LIMIT);
-    if (!reader->is_array)
+        gives_cols ? clmi_mtx_integer(reader, "number of columns", 0, CLMI_SPARSE_LIMIT) : 1;
+    if (!reader->kind.is_array)
         reader->declared = clmi_mtx_integer(reader, "number of entries", 0, CLMI_SPARSE_LIMIT);
-    else if (reader->symmetry == CLMI_MTX_GENERAL)
+    else if (reader->kind.symmetry == CLMI_MTX_GENERAL)
         reader->declared = rows * cols;
     else
-        reader->declared = rows * (rows + (reader->symmetry == CLMI_MTX_SKEW ? -1 : 1)) / 2;
+        reader->declared = rows * (rows + (reader->kind.symmetry == CLMI_MTX_SKEW ? -1 : 1)) / 2;
     clmi_mtx_end_line(reader);
-    if (reader->symmetry != CLMI_MTX_GENERAL && rows != cols)
+    if (reader->kind.symmetry != CLMI_MTX_GENERAL && rows != cols)
         clmi_refuse_line(lines, "a %s matrix must be square, not %lld x %lld", reader->matrix.symmetry,
                          (long long)rows, (long long)cols);
-    if (reader->is_array && rows * cols > CLMI_SPARSE_LIMIT)
+    if (reader->kind.is_array && rows * cols > CLMI_SPARSE_LIMIT)
         clmi_refuse_line(lines, "an array of %lld x %lld has more than the limit of %d entries",
                          (long long)rows, (long long)cols, CLMI_SPARSE_LIMIT);
 }
@@ -17818,12 +17956,42 @@ CLMI_SHARED void clmi_add_entry(clmi_mtx_reader *reader, uint64_t key, double re
     entry[0].key = key;
 }
 
+/* A % that touches a value, or stands alone after it, would turn 50% into 50 if it began a comment. */
+CLMI_SHARED void clmi_check_percent_sign(clmi_lines *lines) {
+    const int touches = !clmi_is_blank(lines->cursor[-1]);
+    const char *rest = lines->cursor + 1;
+    while (clmi_is_blank(*rest))
+        rest++;
+    if (touches || clmi_ends_line(*rest))
+        clmi_refuse_line(lines, "the value has a percent sign: write 0.5 for 50%%. A comment there needs a "
+                                "blank before it, and some text");
+}
+
+CLMI_INLINE double clmi_mtx_value(clmi_mtx_reader *reader, const char *what, int is_single) {
+    const double value = clmi_mtx_number(reader, what, is_single);
+    if (*reader->lines.cursor == '%' && !reader->lines.h->status)
+        clmi_check_percent_sign(&reader->lines);
+    return value;
+}
+
+/* Some programs give a pattern a column of values. The banner decides, and the log hears if that loses any.
+ */
+CLMI_SHARED void clmi_drop_value(clmi_mtx_reader *reader) {
+    if (clmi_mtx_number(reader, "value", 0) == 1 || reader->has_dropped_value || reader->lines.h->status)
+        return;
+    reader->has_dropped_value = 1;
+    clmi_refuse_line(&reader->lines, "the banner says pattern, so this value and all others are read as 1");
+    clmi_forgive(reader->lines.h);
+}
+
 /* Reads the rest of an entry's line. */
 static void clmi_read_value(clmi_mtx_reader *reader, clm_int row, clm_int col) {
-    const int is_single = !clmi_is_double(reader->matrix.desc.type), symmetry = reader->symmetry;
-    const double re = reader->field == CLMI_MTX_PATTERN ? 1 : clmi_mtx_number(reader, "value", is_single);
+    const int is_single = !clmi_is_double(reader->matrix.desc.type), symmetry = reader->kind.symmetry;
+    const double re = reader->kind.field == CLMI_MTX_PATTERN ? 1 : clmi_mtx_value(reader, "value", is_single);
     const double im =
-        reader->field == CLMI_MTX_COMPLEX ? clmi_mtx_number(reader, "imaginary part", is_single) : 0;
+        reader->kind.field == CLMI_MTX_COMPLEX ? clmi_mtx_value(reader, "imaginary part", is_single) : 0;
+    if (reader->kind.field == CLMI_MTX_PATTERN && !clmi_ends_data(*reader->lines.cursor))
+        clmi_drop_value(reader);
     clmi_mtx_end_line(reader);
     clmi_add_entry(reader, clmi_entry_key(&reader->entries, row, col, 0), re, im);
     if (symmetry == CLMI_MTX_SKEW && row == col && (re != 0 || im != 0))
@@ -17840,20 +18008,21 @@ static void clmi_read_value(clmi_mtx_reader *reader, clm_int row, clm_int col) {
 static void clmi_read_entries(clmi_mtx_reader *reader, uint64_t text_bytes) {
     clmi_lines *lines = &reader->lines;
     const clm_sparse_desc *desc = &reader->matrix.desc;
-    const int is_mirrored = reader->symmetry != CLMI_MTX_GENERAL, is_skew = reader->symmetry == CLMI_MTX_SKEW;
-    const clm_int text_holds = (clm_int)(text_bytes / (reader->is_array ? 2 : 4));
-    reader->entries.width = reader->field == CLMI_MTX_PATTERN && !is_skew ? 1
-                            : clmi_is_complex(desc->type)                 ? 3
-                                                                          : 2;
+    const int is_mirrored = reader->kind.symmetry != CLMI_MTX_GENERAL,
+              is_skew = reader->kind.symmetry == CLMI_MTX_SKEW;
+    const clm_int text_holds = (clm_int)(text_bytes / (reader->kind.is_array ? 2 : 4));
+    reader->entries.width = reader->kind.field == CLMI_MTX_PATTERN && !is_skew ? 1
+                            : clmi_is_complex(desc->type)                      ? 3
+                                                                               : 2;
     reader->entries.row_shift = 65 - clmi_leading_zeros((uint64_t)desc->cols | 1);
     clmi_reserve_entries(
         lines->h, &reader->entries,
         (uint64_t)clmi_min(clmi_min(reader->declared, text_holds) << is_mirrored, CLMI_SPARSE_LIMIT));
     clm_int count = 0, row = is_skew - 1, col = 0;
     for (; count < reader->declared && clmi_next_data_line(lines); count++) {
-        if (!reader->is_array) {
+        if (!reader->kind.is_array) {
             row = clmi_mtx_index(reader, "row index", desc->rows);
-            col = clmi_mtx_index(reader, "column index", desc->cols);
+            col = reader->kind.is_vector ? 0 : clmi_mtx_index(reader, "column index", desc->cols);
         } else if (++row == desc->rows) {
             col++;
             row = is_mirrored ? col + is_skew : 0;
@@ -17902,7 +18071,7 @@ CLMI_SHARED void clmi_read_mtx(clm_handle h, const char *path, void *file, const
     reader->matrix.user = h->settings.user;
     clmi_tabulate_powers(&reader->powers);
 
-    clmi_read_banner(reader);
+    reader->kind = clmi_read_banner(lines, &reader->matrix);
     clmi_read_size_line(reader);
     clmi_read_entries(reader, bytes);
     clmi_finish_matrix(reader);

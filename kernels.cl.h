@@ -4440,11 +4440,11 @@ CLMI_KERNEL_DATA char clmi_sparse_products_analysis_cl_0[] =
     "\n"
     "\n" /* The host's clmi_survey. It starts the first three at INT_MAX. */
     "typedef struct survey {\n"
-        "int first_bad_row, first_bad_col, first_unsorted, longest_row;\n"
+        "int first_bad_row, first_bad_col, first_unsorted, longest_row, places_off_corner;\n"
     "} survey;\n"
     "\n"
     "KERNEL void survey_indices(SPARSE_ARRAYS, int is_csr, global survey *result) {\n"
-        "survey own = {INT_MAX, INT_MAX, INT_MAX, 0};\n"
+        "survey own = {INT_MAX, INT_MAX, INT_MAX, 0, 0};\n"
         "FOR_EACH (entry, nnz) {\n"
             "if (COLUMN(entry) >= cols)\n"
                 "own.first_bad_col = min(own.first_bad_col, (int)entry);\n"
@@ -4452,6 +4452,8 @@ CLMI_KERNEL_DATA char clmi_sparse_products_analysis_cl_0[] =
                 "own.first_bad_row = min(own.first_bad_row, (int)entry);\n"
             "if (!is_csr && entry > 0 && COO_ROW(entry) < COO_ROW(entry - 1))\n"
                 "own.first_unsorted = min(own.first_unsorted, (int)entry);\n"
+            "if (!is_csr && (COO_ROW(entry) || COLUMN(entry)))\n"
+                "own.places_off_corner |= 1 << entry % 2;\n"
         "}\n"
         "FOR_EACH (row, is_csr ? rows + 1 : 0) {\n"
             "const long start = (long)ROW_POINTER[row] - base,\n"
@@ -4465,19 +4467,20 @@ CLMI_KERNEL_DATA char clmi_sparse_products_analysis_cl_0[] =
         "atomic_min(&result->first_bad_col, own.first_bad_col);\n"
         "atomic_min(&result->first_unsorted, own.first_unsorted);\n"
         "atomic_max(&result->longest_row, own.longest_row);\n"
+        "atomic_or(&result->places_off_corner, own.places_off_corner);\n"
     "}\n"
     "\n"
     "\n" /* CSR to COO. */
     "KERNEL void list_rows(SPARSE_ARRAYS, global int *row_idx) {\n"
-        "int row = 0;\n"
+        "int row = 0;\n";
+CLMI_KERNEL_DATA char clmi_sparse_products_analysis_cl_1[] =
         "FOR_EACH (entry, nnz) {\n"
             "if (ROW_START(row + 1) <= entry)\n"
                 "row = row_of_entry(ROW_POINTER, base, entry, row, rows - 1);\n"
             "row_idx[entry] = row + base;\n"
         "}\n"
     "}\n"
-    "\n";
-CLMI_KERNEL_DATA char clmi_sparse_products_analysis_cl_1[] =
+    "\n"
     "\n" /* Sorted COO to CSR. A row starts after the last entry of the rows before it. */
     "KERNEL void find_row_starts(SPARSE_ARRAYS, global int *row_ptr) {\n"
         "FOR_EACH (row, rows + 1)\n"
@@ -4520,11 +4523,11 @@ CLMI_KERNEL_DATA char clmi_sparse_products_analysis_cl_1[] =
             "new_order[place] = order ? order[entry] : entry;\n"
         "}\n"
     "}\n"
-    "\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_sparse_products_analysis_cl_2[] =
     "\n" /* Elements move as words, so that one program serves every type. */
     "KERNEL void gather(SPARSE_ARRAYS, global const int *order, int words, global const int *source,\n"
-                       "long source_offset, global int *target) {\n";
-CLMI_KERNEL_DATA char clmi_sparse_products_analysis_cl_2[] =
+                       "long source_offset, global int *target) {\n"
         "FOR_EACH (entry, nnz)\n"
             "for (int word = 0; word < words; word++)\n"
                 "target[entry * words + word] = source[(source_offset + order[entry]) * words + word];\n"

@@ -37,6 +37,14 @@ static operand scaled_operand(const setting *s, wide factor, dense x, clm_uplo u
     return unread;
 }
 
+/* With beta = 0 its buffer is write-only. */
+static operand output_operand(const setting *s, dense before, clm_uplo uplo) {
+    operand c = scaled_operand(s, s->beta, before, uplo, CLM_NON_UNIT);
+    if (s->beta == 0)
+        operand_forbid_reading(&c);
+    return c;
+}
+
 static dense sided_product(const setting *s, dense a, dense b) {
     return s->side == CLM_LEFT ? dense_product(a, b) : dense_product(b, a);
 }
@@ -86,7 +94,7 @@ static void check_symm(setting s, int is_hermitian) {
     const dense factor = dense_random(s.type, s.m, s.n), before = dense_random(s.type, s.m, s.n);
     operand a = scaled_operand(&s, s.alpha, full, s.uplo, CLM_NON_UNIT),
             b = scaled_operand(&s, s.alpha, factor, CLM_FULL, CLM_NON_UNIT);
-    operand c = scaled_operand(&s, s.beta, before, CLM_FULL, CLM_NON_UNIT);
+    operand c = output_operand(&s, before, CLM_FULL);
 #define ARGUMENTS                                                                                            \
     s.h, s.layout, s.side, s.uplo, s.m, s.n, SCALAR(s.alpha), MATRIX_OF(a), MATRIX_OF(b), SCALAR(s.beta),    \
         MATRIX_OF(c)
@@ -130,7 +138,7 @@ static void check_rank_update(setting s, int is_hermitian, int has_b) {
     const dense before = random_mirrored(s.type, s.m, is_hermitian);
     operand a = scaled_operand(&s, s.alpha, dense_apply(trans, left), CLM_FULL, CLM_NON_UNIT);
     operand b = scaled_operand(&s, s.alpha, dense_apply(trans, right), CLM_FULL, CLM_NON_UNIT);
-    operand c = scaled_operand(&s, s.beta, before, s.uplo, CLM_NON_UNIT);
+    operand c = output_operand(&s, before, s.uplo);
     if (is_hermitian && !(s.beta == 1 && (s.alpha == 0 || s.n == 0)))
         poison_imaginary_diagonal(&c);
     CHECK_OK(s.h, call_rank_update(&s, is_hermitian, trans, &a, has_b ? &b : NULL, &c));
@@ -155,7 +163,7 @@ static void check_gemmtr(setting s) {
     const dense before = dense_random(s.type, s.m, s.m);
     operand a = scaled_operand(&s, s.alpha, dense_apply(trans_a, left), CLM_FULL, CLM_NON_UNIT);
     operand b = scaled_operand(&s, s.alpha, dense_apply(trans_b, right), CLM_FULL, CLM_NON_UNIT);
-    operand c = scaled_operand(&s, s.beta, before, s.uplo, CLM_NON_UNIT);
+    operand c = output_operand(&s, before, s.uplo);
     CHECK_OK(s.h, CALL(s.type, gemmtr, s.h, s.layout, s.uplo, trans_a, trans_b, s.m, s.n, SCALAR(s.alpha),
                        MATRIX_OF(a), MATRIX_OF(b), SCALAR(s.beta), MATRIX_OF(c)));
     expect_update(&s, &c, s.uplo, times(s.alpha, dense_product(left, right)), s.beta, before, s.n);
@@ -318,6 +326,9 @@ static void check_once(clm_handle h) {
     test_case("the least scratch memory makes symm and trmm work in pieces");
     CHECK_OK(h, clm_set_scratch_limit(h, 1 << 20));
     check_large_order(h, CLM_COMPLEX_FLOAT, 561, 140); /* pieces of 112, so tiles straddle the diagonal */
+    setting s = random_setting(h, CLM_FLOAT, 600, 3);
+    s.side = CLM_LEFT, s.alpha = 1, s.beta = 0;
+    check_symm(s, 0);
 }
 
 int main(void) {

@@ -9,8 +9,10 @@
 
 #define BANNER(words) "%%MatrixMarket matrix " words "\n"
 #define GENERAL BANNER("coordinate real general")
+#define SYMMETRIC BANNER("coordinate real symmetric")
 
 static clm_handle h;
+static int log_count;
 static size_t largest_allocation;
 static long allocations_left = -1, live_allocations;
 
@@ -27,6 +29,11 @@ static void release(void *user, void *memory) {
     (void)user;
     live_allocations--;
     free(memory);
+}
+
+static void count_log(void *user, const char *message) {
+    (void)user;
+    log_count += strstr(message, "line 4: the banner says pattern") != NULL;
 }
 
 static char *new_text(size_t bytes) {
@@ -98,11 +105,31 @@ static void check_accepted(void) {
         {GENERAL "1\xc2\xa0 1 1\n1 1\xc2\xa0+8\n", "1x1 0,0:8"},
         {GENERAL "3 3 3\n3 1 1\n1 3 2\n3 1 4\n\x1a", "3x3 0,2:2 2,0:5"},
         {"\n% MatrixMarket data\n  %matrixmarket\tMATRIX Coordinate REAL General\n\n %\n2\t2 1 % size\n%\n\n "
-         "2 2 9%\n\n",
+         "2 2 9 %x\n\n",
          "2x2 1,1:9"},
+        {GENERAL "1 3 3\n1 1 2.500-003\n1 2 -.25+002\n1 3 -1.#INF00e+000\n",
+         "1x3 0,0:0.0025 0,1:-25 0,2:-inf"},
+        {GENERAL "1 3 3\n1 1 -nan(ind)\n1 2 NaN(snan)\n1 3 -1.#IND00\n", "1x3 0,0:nan 0,1:nan 0,2:nan"},
+        {BANNER("coordinate real") "2 2 1\n2 1 3\n", "2x2 1,0:3"},
+        {"%%MatrixMarket vector array real general\n2\n3\n4\n", "2x1 0,0:3 1,0:4"},
+        {"%%MatrixMarket vector array integer\n2 1\n5\n4\n", "2x1 0,0:5 1,0:4"},
+        {"%%MatrixMarket vector coordinate complex general\n3 1\n3 4 5\n", "3x1 2,0:4+5i"},
+        {"% " GENERAL "%" GENERAL SYMMETRIC GENERAL "2 2 1\n2 1 1\n", "2x2 0,1:1 1,0:1"},
+        {"% " GENERAL "%MatrixMarket matrix coordinate real symmetric\n2 2 1\n2 1 2\n", "2x2 0,1:2 1,0:2"},
+        {"% MatrixMarket matrix of a mesh\n" SYMMETRIC "2 2 1\n2 1 3\n", "2x2 0,1:3 1,0:3"},
+        {"% " SYMMETRIC "2 2 1\n2 1 4\n", "2x2 0,1:4 1,0:4"},
         {GENERAL "2000000000 2000000000 1\n2000000000 5 1\n", "2000000000x2000000000 1999999999,4:1"}};
     for (int i = 0; i < COUNT(cases); i++)
         check_text(cases[i][0], cases[i][1]);
+
+    test_case("a pattern's values are read as 1, and the log hears of that once");
+    const char pattern[] = BANNER("coordinate pattern general") "1 3 3\n1 1 1.0\n1 2 7\n1 3 8\n";
+    check_bytes(pattern, strlen(pattern), CLM_FLOAT, "1x3 0,0:1 0,1:1 0,2:1");
+    CHECK(log_count == 1);
+
+    test_case("an exponent that needs all three digits");
+    const char tiny[] = GENERAL "1 1 1\n1 1 2.5-120\n";
+    check_bytes(tiny, strlen(tiny), CLM_DOUBLE, "1x1 0,0:2.5e-120");
 
     test_case("empty rows in the row pointer");
     const char text[] = GENERAL "5 5 2\n2 2 2\n4 1 7\n";
@@ -119,8 +146,14 @@ static void check_refused(void) {
         {"", "line 1: the text is empty"},
         {"% only\n2 2 1\n", "line 2: the text does not begin with a banner"},
         {"\x1f\x8b\x08", "line 1: this is gzip data"},
-        {"%%MatrixMarket vector array real general\n", "object is \"vector\""},
-        {BANNER("coordinate real"), "line 1: the banner's symmetry is \"\""},
+        {"%%MatrixMarket tensor array real general\n", "object is \"tensor\""},
+        {BANNER("coordinate real upper") "%\n1 1 0\n", "line 1: the banner's symmetry is \"upper\""},
+        {"% " GENERAL "% " SYMMETRIC "1 1 0\n", "line 2: this banner and that on line 1 differ"},
+        {GENERAL "1 1 1\n1 1 50%\n", "line 3: the value has a percent sign"},
+        {GENERAL "1 1 1\n1 1 12.5 % \n", "the value has a percent sign"},
+        {GENERAL "1 1 1\n1 1 2.5-12\n", "\"2.5-12\" is not a number"},
+        {GENERAL "1 1 1\n1 1 2-120\n", "\"2-120\" is not a number"},
+        {BANNER("coordinate pattern general") "1 1 1\n1 1 1 1\n", "one word more"},
         {BANNER("array pattern general"), "cannot be pattern"},
         {GENERAL "% nothing\n", "line 2: the text ends before the size line"},
         {GENERAL "2 2\n1 1 1\n", "line 2: the line ends before its number of entries"},
@@ -265,7 +298,7 @@ static void check_rounding(clm_type type, const char *locale) {
 }
 
 int main(void) {
-    const clm_desc desc = {.allocate = allocate, .release = release};
+    const clm_desc desc = {.allocate = allocate, .release = release, .log = count_log};
     const clm_status status = clm_create(&desc, &h);
     test_require(status == CLM_OK, clm_last_message(h));
     check_accepted();

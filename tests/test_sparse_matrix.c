@@ -174,6 +174,22 @@ static void check_wrong_structure(clm_handle h) {
     }
 }
 
+static void check_wide_indices(clm_handle h) {
+    enum { N = 16 };
+    static const float values[N] = {1};
+    for (int i = 0; i < 4; i++) {
+        const clm_sparse_desc desc = {CLM_FLOAT, i & 1 ? CLM_COO : CLM_CSR, N, N, N, i / 2};
+        test_case("64-bit indices, format %d, base %d", desc.format, desc.index_base);
+        cl_long indices[N + 1];
+        for (int k = 0; k <= N; k++)
+            indices[k] = k + desc.index_base;
+        clm_sparse object = NULL;
+        CHECK_REFUSED(
+            h, clm_sparse_upload(h, &desc, values, (const cl_int *)indices, (const cl_int *)indices, &object),
+            CLM_ERROR_SPARSE_STRUCTURE, "64 bits");
+    }
+}
+
 static void check_empty_matrices(clm_handle h) {
     for (int i = 0; i < 8; i++) {
         test_case("empty matrix %d", i);
@@ -252,6 +268,7 @@ static void check_lifetime(void) {
     check_first_transpose_does_not_wait(h, &a, object);
     check_refusals(h, &a, object);
     check_wrong_structure(h);
+    check_wide_indices(h);
     check_empty_matrices(h);
     clm_destroy(h);
     clm_sparse_destroy(object);

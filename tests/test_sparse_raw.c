@@ -22,6 +22,8 @@ static void check_product(clm_handle h, const sparse *a, int is_csr, clm_transpo
     operand y = vector_new(h, a->type, trans == CLM_NO_TRANS ? a->rows : a->cols, random_increment());
     upload_operand_of(&x, alpha);
     upload_operand_of(&y, beta);
+    if (beta == 0 && random_between(0, 1))
+        operand_forbid_reading(&y);
     CHECK_OK(h, multiply(h, a, &arrays, is_csr, trans, alpha, &x, beta, &y));
     if (alpha != 0 && a->nnz > 0)
         CHECK_KERNEL(h, kernel);

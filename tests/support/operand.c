@@ -69,6 +69,13 @@ operand matrix_new(clm_handle h, clm_type type, clm_layout layout, clm_int rows,
     return matrix_new_at(h, type, layout, rows, cols, random_offset(is_aligned), ld);
 }
 
+void operand_forbid_reading(operand *x) {
+    clm_free(x->buffer);
+    x->buffer =
+        clCreateBuffer(clm_context(x->h), CL_MEM_WRITE_ONLY, x->count * type_size(x->type), NULL, NULL);
+    operand_upload(x);
+}
+
 void operand_free(operand *x) {
     clReleaseMemObject(x->buffer);
     free(x->before);

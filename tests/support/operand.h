@@ -35,6 +35,9 @@ operand matrix_new_at(clm_handle h, clm_type type, clm_layout layout, clm_int ro
 
 void operand_free(operand *x);
 
+/* Moves an uploaded operand to a CL_MEM_WRITE_ONLY buffer. */
+void operand_forbid_reading(operand *x);
+
 /* Never 0; most often 1. */
 clm_int random_increment(void);
 

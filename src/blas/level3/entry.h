@@ -15,6 +15,22 @@
 
 #ifdef CLMI_WITH_LEVEL3
 
+/* Where to add up several products, of which the later ones read C whatever beta is. */
+CLMI_SHARED clmi_batch clmi_begin_sum(clm_handle h, clm_int m, clm_int n, clmi_batch output) {
+    cl_mem stand_in = clmi_readable_stand_in(h, output.first.buffer, m * n * clmi_size_of(output.type));
+    return stand_in ? clmi_single(output.type, clmi_column_major(stand_in, 0, m)) : output;
+}
+
+CLMI_SHARED void clmi_end_sum(clm_handle h, clmi_part part, clm_int m, clm_int n, clmi_batch sum,
+                              clmi_batch output) {
+    if (sum.first.buffer == output.first.buffer)
+        return;
+    clmi_matrix_copy copy = clmi_matrix_copy_of(m, n, sum, output);
+    copy.part = part;
+    clmi_copy_matrices(h, copy);
+    clmi_release_buffer(sum.first.buffer);
+}
+
 /* `given` holds A, B and C. */
 CLMI_SHARED clm_status clmi_symm_entry(clm_handle h, const char *routine, clm_type type,
                                        clmi_structure structure, clm_layout layout, clm_side side,
@@ -36,13 +52,13 @@ CLMI_SHARED clm_status clmi_symm_entry(clm_handle h, const char *routine, clm_ty
     const clmi_access input_access = clmi_is_zero(alpha) ? CLMI_UNUSED : CLMI_READ;
     const clmi_batch a = clmi_check_single(h, "a", input_access, type, layout, order, order, &given[0]);
     const clmi_batch b = clmi_check_single(h, "b", input_access, type, layout, m, n, &given[1]);
-    /* Later pieces add to the first, so they read C whatever beta is. */
-    const int in_pieces = input_access && clmi_scratch_columns(h, type, order, order) < order;
-    const clmi_batch c = clmi_check_single(h, "c", in_pieces ? CLMI_READ_WRITE : clmi_output_access(beta),
-                                           type, layout, m, n, &given[2]);
+    const clmi_batch output =
+        clmi_check_single(h, "c", clmi_output_access(beta), type, layout, m, n, &given[2]);
     if (h->status)
         return h->status;
     const clmi_part part = clmi_part_of(uplo);
+    const int in_pieces = input_access && clmi_scratch_columns(h, type, order, order) < order;
+    const clmi_batch c = in_pieces ? clmi_begin_sum(h, m, n, output) : output;
     if (clmi_is_zero(alpha))
         clmi_multiply(h, CLMI_WHOLE, m, n, 0, alpha, a, b, beta, c);
     else if (side == CLM_LEFT)
@@ -50,6 +66,7 @@ CLMI_SHARED clm_status clmi_symm_entry(clm_handle h, const char *routine, clm_ty
     else
         clmi_symm(h, structure, clmi_transposed_part(part), n, m, alpha, clmi_apply_to_all(CLM_TRANS, a),
                   clmi_apply_to_all(CLM_TRANS, b), beta, clmi_apply_to_all(CLM_TRANS, c));
+    clmi_end_sum(h, CLMI_WHOLE, m, n, c, output);
     return h->status;
 }
 
@@ -80,12 +97,14 @@ CLMI_SHARED clm_status clmi_syrk_entry(clm_handle h, const char *routine, clm_ty
         factors[i] = clmi_apply_to_all(trans, clmi_check_single(h, i ? "b" : "a",
                                                                 has_product ? CLMI_READ : CLMI_UNUSED, type,
                                                                 layout, rows, cols, &given[1 + i]));
-    /* The second product adds to the first, so it reads C whatever beta is. */
-    const clmi_access c_access = inputs == 2 && has_product ? CLMI_READ_WRITE : clmi_output_access(beta);
-    const clmi_batch c = clmi_check_single(h, "c", c_access, type, layout, n, n, &given[0]);
-    if (!h->status)
-        clmi_rank_k_update(h, mirror, clmi_part_of(uplo), n, k, alpha, factors[0],
-                           inputs == 2 ? &factors[1] : NULL, beta, c);
+    const clmi_batch output =
+        clmi_check_single(h, "c", clmi_output_access(beta), type, layout, n, n, &given[0]);
+    if (h->status)
+        return h->status;
+    const clmi_batch c = inputs == 2 && has_product ? clmi_begin_sum(h, n, n, output) : output;
+    clmi_rank_k_update(h, mirror, clmi_part_of(uplo), n, k, alpha, factors[0],
+                       inputs == 2 ? &factors[1] : NULL, beta, c);
+    clmi_end_sum(h, clmi_part_of(uplo), n, n, c, output);
     return h->status;
 }
 

@@ -52,6 +52,17 @@ CLMI_SHARED cl_mem clmi_create_buffer(clm_handle h, uint64_t bytes, const void *
     return code == CL_SUCCESS ? buffer : NULL;
 }
 
+/* A routine that adds to an output which it need not read, as with beta = 0, cannot do so in a
+   CL_MEM_WRITE_ONLY buffer. This gives it one of `bytes` to work in, to copy from and to release; NULL if the
+   output will do. */
+CLMI_SHARED cl_mem clmi_readable_stand_in(clm_handle h, cl_mem output, clm_int bytes) {
+    cl_mem_flags flags = 0;
+    if (!h->status)
+        clmi_cl(h, clGetMemObjectInfo(output, CL_MEM_FLAGS, sizeof flags, &flags, NULL),
+                "clGetMemObjectInfo");
+    return flags & CL_MEM_WRITE_ONLY ? clmi_create_buffer(h, (uint64_t)bytes, NULL) : NULL;
+}
+
 CLMI_SHARED void clmi_release_buffer(cl_mem buffer) {
     if (buffer)
         clReleaseMemObject(buffer);

@@ -26,7 +26,7 @@ static void clmi_choose_variant(clmi_trial *t, int variant) {
 }
 
 CLMI_SHARED cl_mem clmi_zeroed_buffer(clm_handle h, uint64_t count, int element_bytes) {
-    const cl_int zero = 0;
+    const cl_half zero = 0;
     const uint64_t bytes = clmi_saturating_mul(count, (uint64_t)element_bytes);
     cl_mem buffer = clmi_create_buffer(h, bytes, NULL);
     clmi_fill_bytes(h, buffer, 0, (clm_int)bytes, &zero, sizeof zero);

@@ -7,7 +7,8 @@
 #include "../products/api.h"
 
 /* A Matrix Market matrix in host memory, as zero-based COO in order of rows and then columns. Symmetry is
-   spelled out, duplicates are summed, explicit zeros are kept, and pattern entries are 1. */
+   spelled out, duplicates are summed, explicit zeros are kept, and pattern entries are 1. A vector is one
+   column. */
 typedef struct clm_mtx {
     clm_sparse_desc desc; /* for clm_sparse_upload, with the three arrays */
     void *values;

@@ -128,17 +128,24 @@ CLMI_INLINE const char *clmi_read_few_digits(const char *text, uint64_t *value) 
     return text + count;
 }
 
+/* Fortran drops the letter to make room for a third digit, as in 2.5-120. It always writes a point. */
+CLMI_INLINE int clmi_is_bare_exponent(const char *text) {
+    return (*text == '+' || *text == '-') && clmi_is_digit(text[1]) && clmi_is_digit(text[2]) &&
+           clmi_is_digit(text[3]) && !clmi_is_digit(text[4]);
+}
+
 /* Reads an exponent such as e5, E-07 or Fortran's D+02, if there is one. */
-static const char *clmi_read_exponent(const char *text, clm_int *exponent) {
+static const char *clmi_read_exponent(const char *text, int follows_point, clm_int *exponent) {
+    const int has_letter = (*text | 32) == 'e' || (*text | 32) == 'd';
     *exponent = 0;
-    if ((*text | 32) != 'e' && (*text | 32) != 'd')
+    if (!has_letter && !(follows_point && clmi_is_bare_exponent(text)))
         return text;
-    const char *digit = text + 1 + (text[1] == '+' || text[1] == '-');
+    const char *const sign = text + has_letter, *digit = sign + (*sign == '+' || *sign == '-');
     if (!clmi_is_digit(*digit))
         return text;
     for (; clmi_is_digit(*digit); digit++)
         *exponent = clmi_min(*exponent * 10 + (*digit - '0'), INT32_MAX);
-    *exponent = text[1] == '-' ? -*exponent : *exponent;
+    *exponent = *sign == '-' ? -*exponent : *exponent;
     return digit;
 }
 
@@ -161,7 +168,7 @@ CLMI_SHARED const char *clmi_read_decimal(const clmi_powers *powers, const char 
     }
     if (text - first == (point != NULL))
         return start;
-    const char *end = clmi_read_exponent(text, &power);
+    const char *end = clmi_read_exponent(text, point != NULL, &power);
     power -= point ? text - point - 1 : 0;
     double magnitude = 0;
     if (digits && !clmi_round_quickly(powers, digits, power + lost, is_single, &magnitude))

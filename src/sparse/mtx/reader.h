@@ -6,17 +6,16 @@
 #include "../../core/core.h"
 #include "../products/products.h"
 #include "api.h"
+#include "banner.h"
 #include "decimal.h"
 #include "entries.h"
 #include "lines.h"
 #include "sort.h"
 
-enum { CLMI_MTX_REAL, CLMI_MTX_INTEGER, CLMI_MTX_COMPLEX, CLMI_MTX_PATTERN };
-enum { CLMI_MTX_GENERAL, CLMI_MTX_SYMMETRIC, CLMI_MTX_SKEW, CLMI_MTX_HERMITIAN };
-
 typedef struct clmi_mtx_reader {
     clm_mtx matrix;
-    int is_array, field, symmetry;
+    clmi_mtx_kind kind;
+    int has_dropped_value;       /* of a pattern, and other than 1 */
     clm_int declared;            /* lines of entries */
     long long triangle_lines[2]; /* where the first entry below and above the diagonal was */
     clmi_entries entries;
@@ -31,69 +30,17 @@ CLMI_SHARED void clmi_free_mtx(clm_mtx *matrix) {
     memset(matrix, 0, sizeof *matrix);
 }
 
-/* The position of the next word among the names, which end with NULL. */
-CLMI_SHARED int clmi_mtx_choice(clmi_lines *lines, const char *what, const char *const *names,
-                                const char *choices) {
-    const clmi_word word = clmi_take_word(lines);
-    for (int i = 0; names[i]; i++)
-        if (clmi_equals_folded(word.text, names[i]))
-            return i;
-    clmi_refuse_line(lines, "the banner's %s is \"%s\", and must be %s", what, word.text, choices);
-    return 0;
-}
-
-/* Leaves the cursor after "%%MatrixMarket matrix". Comments may come before that, and one % will do. */
-static int clmi_find_banner(clmi_lines *lines) {
-    while (clmi_next_line(lines) && clmi_ends_data(*lines->cursor)) {
-        const int is_double_mark = *lines->cursor == '%' && lines->cursor[1] == '%';
-        while (*lines->cursor == '%' || clmi_is_blank(*lines->cursor))
-            lines->cursor++;
-        const clmi_word first = clmi_take_word(lines), object = clmi_take_word(lines);
-        if (!clmi_equals_folded(first.text, "matrixmarket"))
-            continue;
-        if (clmi_equals_folded(object.text, "matrix"))
-            return 1;
-        if (is_double_mark)
-            clmi_refuse_line(lines, "the banner's object is \"%s\", and must be matrix", object.text);
-    }
-    clmi_refuse_line(lines, "%s, such as \"%%%%MatrixMarket matrix coordinate real general\"",
-                     lines->number ? "the text does not begin with a banner"
-                                   : "the text is empty, and needs a banner");
-    return 0;
-}
-
-static void clmi_read_banner(clmi_mtx_reader *reader) {
-    static const char *const formats[] = {"coordinate", "array", NULL};
-    /* The last two are what some programs write for the first two. */
-    static const char *const fields[] = {"real",   "integer",          "complex", "pattern",
-                                         "double", "unsigned-integer", NULL};
-    static const char *const symmetries[] = {"general", "symmetric", "skew-symmetric", "hermitian", NULL};
-    clmi_lines *lines = &reader->lines;
-    clm_mtx *matrix = &reader->matrix;
-    if (!clmi_find_banner(lines))
-        return;
-    reader->is_array = clmi_mtx_choice(lines, "format", formats, "coordinate or array");
-    reader->field = clmi_mtx_choice(lines, "field", fields, "real, integer, complex or pattern") % 4;
-    reader->symmetry =
-        clmi_mtx_choice(lines, "symmetry", symmetries, "general, symmetric, skew-symmetric or hermitian");
-    matrix->format = formats[reader->is_array];
-    matrix->field = fields[reader->field];
-    matrix->symmetry = symmetries[reader->symmetry];
-    if (reader->is_array && reader->field == CLMI_MTX_PATTERN)
-        clmi_refuse_line(lines, "an array has values, so its field cannot be pattern");
-    if (matrix->desc.type == CLM_MTX_OWN_TYPE)
-        matrix->desc.type = reader->field == CLMI_MTX_COMPLEX ? CLM_COMPLEX_DOUBLE : CLM_DOUBLE;
-    if (reader->field == CLMI_MTX_COMPLEX && !clmi_is_complex(matrix->desc.type))
-        clmi_refuse(lines->h, CLM_ERROR_INVALID_ARGUMENT, "type",
-                    "the matrix is complex, and type is real: its imaginary parts would be lost");
-}
-
-/* The word at the cursor is not a finite decimal number. It may still spell an infinity or a NaN. */
+/* The word at the cursor is not a finite decimal number. It may still spell an infinity or a NaN, in C's way
+   or in that of Microsoft's older runtimes. */
 CLMI_SHARED double clmi_mtx_odd_number(clmi_lines *lines, const char *what, int is_too_large) {
     const clmi_word word = clmi_take_word(lines);
     const char *name = word.text + (word.text[0] == '+' || word.text[0] == '-');
-    const int is_nan = clmi_equals_folded(name, "nan");
-    if (is_nan || clmi_equals_folded(name, "inf") || clmi_equals_folded(name, "infinity"))
+    const int is_nan = clmi_equals_folded(name, "nan") ||
+                       (clmi_starts_with_folded(name, "nan(") && name[strlen(name) - 1] == ')') ||
+                       clmi_starts_with_folded(name, "1.#IND") || clmi_starts_with_folded(name, "1.#QNAN") ||
+                       clmi_starts_with_folded(name, "1.#SNAN");
+    if (is_nan || clmi_equals_folded(name, "inf") || clmi_equals_folded(name, "infinity") ||
+        clmi_starts_with_folded(name, "1.#INF"))
         return strtod(is_nan ? "nan" : word.text[0] == '-' ? "-inf" : "inf", NULL);
     if (!word.text[0])
         clmi_refuse_line(lines, "the line ends before its %s%s", what,
@@ -155,25 +102,25 @@ CLMI_SHARED void clmi_mtx_end_line(clmi_mtx_reader *reader) {
 
 static void clmi_read_size_line(clmi_mtx_reader *reader) {
     clmi_lines *lines = &reader->lines;
-    if (!clmi_next_data_line(lines)) {
-        clmi_refuse_line(lines, "the text ends before the size line");
+    if (lines->h->status)
         return;
-    }
     const clm_int rows = reader->matrix.desc.rows =
         clmi_mtx_integer(reader, "number of rows", 0, CLMI_SPARSE_LIMIT);
+    const int gives_cols =
+        !reader->kind.is_vector || (reader->kind.is_array && !clmi_ends_data(*lines->cursor));
     const clm_int cols = reader->matrix.desc.cols =
-        clmi_mtx_integer(reader, "number of columns", 0, CLMI_SPARSE_LIMIT);
-    if (!reader->is_array)
+        gives_cols ? clmi_mtx_integer(reader, "number of columns", 0, CLMI_SPARSE_LIMIT) : 1;
+    if (!reader->kind.is_array)
         reader->declared = clmi_mtx_integer(reader, "number of entries", 0, CLMI_SPARSE_LIMIT);
-    else if (reader->symmetry == CLMI_MTX_GENERAL)
+    else if (reader->kind.symmetry == CLMI_MTX_GENERAL)
         reader->declared = rows * cols;
     else
-        reader->declared = rows * (rows + (reader->symmetry == CLMI_MTX_SKEW ? -1 : 1)) / 2;
+        reader->declared = rows * (rows + (reader->kind.symmetry == CLMI_MTX_SKEW ? -1 : 1)) / 2;
     clmi_mtx_end_line(reader);
-    if (reader->symmetry != CLMI_MTX_GENERAL && rows != cols)
+    if (reader->kind.symmetry != CLMI_MTX_GENERAL && rows != cols)
         clmi_refuse_line(lines, "a %s matrix must be square, not %lld x %lld", reader->matrix.symmetry,
                          (long long)rows, (long long)cols);
-    if (reader->is_array && rows * cols > CLMI_SPARSE_LIMIT)
+    if (reader->kind.is_array && rows * cols > CLMI_SPARSE_LIMIT)
         clmi_refuse_line(lines, "an array of %lld x %lld has more than the limit of %d entries",
                          (long long)rows, (long long)cols, CLMI_SPARSE_LIMIT);
 }
@@ -196,12 +143,42 @@ CLMI_SHARED void clmi_add_entry(clmi_mtx_reader *reader, uint64_t key, double re
     entry[0].key = key;
 }
 
+/* A % that touches a value, or stands alone after it, would turn 50% into 50 if it began a comment. */
+CLMI_SHARED void clmi_check_percent_sign(clmi_lines *lines) {
+    const int touches = !clmi_is_blank(lines->cursor[-1]);
+    const char *rest = lines->cursor + 1;
+    while (clmi_is_blank(*rest))
+        rest++;
+    if (touches || clmi_ends_line(*rest))
+        clmi_refuse_line(lines, "the value has a percent sign: write 0.5 for 50%%. A comment there needs a "
+                                "blank before it, and some text");
+}
+
+CLMI_INLINE double clmi_mtx_value(clmi_mtx_reader *reader, const char *what, int is_single) {
+    const double value = clmi_mtx_number(reader, what, is_single);
+    if (*reader->lines.cursor == '%' && !reader->lines.h->status)
+        clmi_check_percent_sign(&reader->lines);
+    return value;
+}
+
+/* Some programs give a pattern a column of values. The banner decides, and the log hears if that loses any.
+ */
+CLMI_SHARED void clmi_drop_value(clmi_mtx_reader *reader) {
+    if (clmi_mtx_number(reader, "value", 0) == 1 || reader->has_dropped_value || reader->lines.h->status)
+        return;
+    reader->has_dropped_value = 1;
+    clmi_refuse_line(&reader->lines, "the banner says pattern, so this value and all others are read as 1");
+    clmi_forgive(reader->lines.h);
+}
+
 /* Reads the rest of an entry's line. */
 static void clmi_read_value(clmi_mtx_reader *reader, clm_int row, clm_int col) {
-    const int is_single = !clmi_is_double(reader->matrix.desc.type), symmetry = reader->symmetry;
-    const double re = reader->field == CLMI_MTX_PATTERN ? 1 : clmi_mtx_number(reader, "value", is_single);
+    const int is_single = !clmi_is_double(reader->matrix.desc.type), symmetry = reader->kind.symmetry;
+    const double re = reader->kind.field == CLMI_MTX_PATTERN ? 1 : clmi_mtx_value(reader, "value", is_single);
     const double im =
-        reader->field == CLMI_MTX_COMPLEX ? clmi_mtx_number(reader, "imaginary part", is_single) : 0;
+        reader->kind.field == CLMI_MTX_COMPLEX ? clmi_mtx_value(reader, "imaginary part", is_single) : 0;
+    if (reader->kind.field == CLMI_MTX_PATTERN && !clmi_ends_data(*reader->lines.cursor))
+        clmi_drop_value(reader);
     clmi_mtx_end_line(reader);
     clmi_add_entry(reader, clmi_entry_key(&reader->entries, row, col, 0), re, im);
     if (symmetry == CLMI_MTX_SKEW && row == col && (re != 0 || im != 0))
@@ -218,20 +195,21 @@ static void clmi_read_value(clmi_mtx_reader *reader, clm_int row, clm_int col) {
 static void clmi_read_entries(clmi_mtx_reader *reader, uint64_t text_bytes) {
     clmi_lines *lines = &reader->lines;
     const clm_sparse_desc *desc = &reader->matrix.desc;
-    const int is_mirrored = reader->symmetry != CLMI_MTX_GENERAL, is_skew = reader->symmetry == CLMI_MTX_SKEW;
-    const clm_int text_holds = (clm_int)(text_bytes / (reader->is_array ? 2 : 4));
-    reader->entries.width = reader->field == CLMI_MTX_PATTERN && !is_skew ? 1
-                            : clmi_is_complex(desc->type)                 ? 3
-                                                                          : 2;
+    const int is_mirrored = reader->kind.symmetry != CLMI_MTX_GENERAL,
+              is_skew = reader->kind.symmetry == CLMI_MTX_SKEW;
+    const clm_int text_holds = (clm_int)(text_bytes / (reader->kind.is_array ? 2 : 4));
+    reader->entries.width = reader->kind.field == CLMI_MTX_PATTERN && !is_skew ? 1
+                            : clmi_is_complex(desc->type)                      ? 3
+                                                                               : 2;
     reader->entries.row_shift = 65 - clmi_leading_zeros((uint64_t)desc->cols | 1);
     clmi_reserve_entries(
         lines->h, &reader->entries,
         (uint64_t)clmi_min(clmi_min(reader->declared, text_holds) << is_mirrored, CLMI_SPARSE_LIMIT));
     clm_int count = 0, row = is_skew - 1, col = 0;
     for (; count < reader->declared && clmi_next_data_line(lines); count++) {
-        if (!reader->is_array) {
+        if (!reader->kind.is_array) {
             row = clmi_mtx_index(reader, "row index", desc->rows);
-            col = clmi_mtx_index(reader, "column index", desc->cols);
+            col = reader->kind.is_vector ? 0 : clmi_mtx_index(reader, "column index", desc->cols);
         } else if (++row == desc->rows) {
             col++;
             row = is_mirrored ? col + is_skew : 0;
@@ -280,7 +258,7 @@ CLMI_SHARED void clmi_read_mtx(clm_handle h, const char *path, void *file, const
     reader->matrix.user = h->settings.user;
     clmi_tabulate_powers(&reader->powers);
 
-    clmi_read_banner(reader);
+    reader->kind = clmi_read_banner(lines, &reader->matrix);
     clmi_read_size_line(reader);
     clmi_read_entries(reader, bytes);
     clmi_finish_matrix(reader);

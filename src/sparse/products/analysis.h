@@ -17,6 +17,8 @@ typedef struct clmi_sparse_form {
 
 typedef struct clmi_survey {
     cl_int first_bad_row, first_bad_col, first_unsorted, longest_row;
+    cl_int
+        places_off_corner; /* of COO entries other than (0, 0): 1 if some are even, plus 2 if some are odd */
 } clmi_survey;
 
 CLMI_SHARED clmi_vector clmi_new_array(clm_handle h, clm_type type, clm_int count, const void *contents) {
@@ -67,7 +69,7 @@ CLMI_SHARED void clmi_analyse(clm_handle h, const char *entry, const clmi_sparse
 
 /* Blocks. */
 CLMI_SHARED clmi_survey clmi_survey_indices(clm_handle h, const clmi_sparse_arrays *a, int is_csr) {
-    clmi_survey survey = {INT32_MAX, INT32_MAX, INT32_MAX, 0};
+    clmi_survey survey = {INT32_MAX, INT32_MAX, INT32_MAX, 0, 0};
     cl_mem result = clmi_create_buffer(h, sizeof survey, &survey);
     const clmi_arg args[] = {clmi_arg_int(is_csr), clmi_arg_buffer(result)};
     clmi_analyse(h, "survey_indices", a, args, CLMI_COUNT(args));
@@ -92,6 +94,9 @@ CLMI_SHARED long long clmi_read_index(clm_handle h, clmi_vector indices, clm_int
     return index;
 }
 
+/* Read as 32-bit numbers, 64-bit indices have a zero in every odd place. */
+#define CLMI_WIDTH_ADVICE "if the indices are 64 bits wide, convert them to 32-bit cl_int"
+
 static void clmi_refuse_row_pointer(clm_handle h, const clmi_sparse_arrays *a, int row) {
     const long long start = clmi_read_index(h, a->row_data, row), end = a->nnz + a->base;
     const long long before = row > 0 ? clmi_read_index(h, a->row_data, row - 1) : a->base;
@@ -105,7 +110,8 @@ static void clmi_refuse_row_pointer(clm_handle h, const clmi_sparse_arrays *a, i
         limit = end;
     }
     clmi_refuse(h, CLM_ERROR_SPARSE_STRUCTURE, "row_ptr",
-                "row_ptr[%d] is %lld, and must be %s, which is %lld", row, start, rule, limit);
+                "row_ptr[%d] is %lld, and must be %s, which is %lld%s", row, start, rule, limit,
+                row > 0 && clmi_read_index(h, a->row_data, 1) == 0 ? ": " CLMI_WIDTH_ADVICE : "");
 }
 
 CLMI_SHARED void clmi_refuse_index(clm_handle h, const char *name, clmi_vector indices, int position,
@@ -113,7 +119,9 @@ CLMI_SHARED void clmi_refuse_index(clm_handle h, const char *name, clmi_vector i
     const long long index = clmi_read_index(h, indices, position);
     clmi_refuse(h, CLM_ERROR_SPARSE_STRUCTURE, name, "%s[%d] is %lld, and must be from %d to %lld%s", name,
                 position, index, base, (long long)count - 1 + base,
-                index == count && base == 0 ? ": for one-based indices set index_base to 1" : "");
+                index == count && base == 0  ? ": for one-based indices set index_base to 1"
+                : index == 0 && position % 2 ? ": " CLMI_WIDTH_ADVICE
+                                             : "");
 }
 
 /* Blocks. */
@@ -125,6 +133,11 @@ static clmi_survey clmi_validate(clm_handle h, const clmi_sparse_arrays *a, int 
         clmi_refuse_index(h, "row_idx", a->row_data, survey.first_bad_row, a->base, a->rows);
     else if (survey.first_bad_col < INT32_MAX)
         clmi_refuse_index(h, "col_idx", a->col_idx, survey.first_bad_col, a->base, a->cols);
+    /* Zero-based, they are all in range. A few entries, or a tiny matrix, could look so by chance. */
+    else if (!is_csr && survey.places_off_corner == 1 && a->nnz >= 16 && a->nnz <= a->rows * a->cols &&
+             a->base == 0)
+        clmi_refuse(h, CLM_ERROR_SPARSE_STRUCTURE, "row_idx",
+                    "every second entry is in row 0 and column 0: " CLMI_WIDTH_ADVICE);
     return survey;
 }
 

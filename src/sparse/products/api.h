@@ -29,7 +29,7 @@ typedef struct clm_sparse_desc {
    are at most 2^31 - 2. y must not overlap x. May use scratch memory.
 
    The indices are not validated: wrong ones give a meaningless y, but nothing outside the operands is
-   touched. The transposed products add atomically, so y's buffer must be readable and the last bits can
+   touched. The transposed products add atomically, so the last bits can
    differ from call to call. A clm_sparse validates, always repeats its bits, and is faster over several
    products. */
 CLM_API clm_status clm_scsrmv(clm_handle h, clm_transpose trans, clm_int m, clm_int n, clm_int nnz,

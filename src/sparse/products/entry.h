@@ -37,9 +37,8 @@ CLMI_SHARED clm_status clmi_raw_mv_entry(clm_handle h, const char *routine, clm_
     const clmi_vector x = clmi_check_vector(h, "x", has_product ? CLMI_READ : CLMI_UNUSED, type, x_length,
                                             operands[3].buffer, operands[3].offset, incx);
     const int scatters = has_product && (!is_csr || trans != CLM_NO_TRANS);
-    /* Atomic additions read y back, whatever beta is. */
-    const clmi_vector y = clmi_check_vector(h, "y", scatters ? CLMI_READ_WRITE : clmi_output_access(beta),
-                                            type, y_length, operands[4].buffer, operands[4].offset, incy);
+    const clmi_vector y = clmi_check_vector(h, "y", clmi_output_access(beta), type, y_length,
+                                            operands[4].buffer, operands[4].offset, incy);
     if (h->status)
         return h->status;
     const clmi_sparse_product product = clmi_vector_product(trans, alpha, x, beta, y);

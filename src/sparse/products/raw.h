@@ -3,6 +3,7 @@
 #ifndef CLMI_SPARSE_PRODUCTS_RAW_H
 #define CLMI_SPARSE_PRODUCTS_RAW_H
 
+#include "../../blas/vector/vector.h"
 #include "../../core/core.h"
 #include "csr.h"
 #include "problem.h"
@@ -29,8 +30,16 @@ CLMI_SHARED void clmi_scatter(clm_handle h, const clmi_sparse_arrays *a, int is_
     const clm_int batches = clmi_ceil_div(a->nnz, (clm_int)kernel->group * kernel->recipe.work_per_item);
     const clm_int rounds = clmi_min(1 + batches / 32 / h->device.compute_units, 4);
     const clmi_arg args[] = {clmi_arg_int(is_csr), clmi_arg_int((int)rounds)};
-    clmi_scale_output(h, a->type, is_csr ? a->cols : a->rows, product);
-    clmi_launch_sparse(h, kernel, clmi_ceil_div(batches, rounds), a, product, args, CLMI_COUNT(args));
+    const clm_int length = is_csr ? a->cols : a->rows;
+    const clmi_vector y = {product->y.buffer, product->y.offset, product->y.row_stride};
+    const clmi_vector stand_in = {clmi_readable_stand_in(h, y.buffer, length * clmi_size_of(a->type)), 0, 1};
+    clmi_sparse_product sum = *product;
+    sum.y = clmi_one_column(stand_in.buffer ? stand_in : y);
+    clmi_scale_output(h, a->type, length, &sum);
+    clmi_launch_sparse(h, kernel, clmi_ceil_div(batches, rounds), a, &sum, args, CLMI_COUNT(args));
+    if (stand_in.buffer)
+        clmi_copy(h, a->type, length, stand_in, y);
+    clmi_release_buffer(stand_in.buffer);
     clmi_finish_with(h, kernel);
 }
 
