@@ -1774,8 +1774,8 @@ typedef struct clm_cg_result {
     (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_SPARSE) || defined(CLMAGMA_LITE_ONLY_KRYLOV))
 #define CLMI_WITH_KRYLOV
 
-/* Solves A x = b by conjugate gradients, for a symmetric or Hermitian positive definite A with both triangles
-   stored. CLM_OK means that the true residual meets the tolerance. After CLM_ERROR_NOT_CONVERGED or
+/* Solves A x = b by conjugate gradients, for a symmetric or Hermitian definite A, of either sign, with both
+   triangles stored. CLM_OK means that the true residual meets the tolerance. After CLM_ERROR_NOT_CONVERGED or
    CLM_ERROR_BREAKDOWN, x and *result describe the last iterate. desc and result may be NULL. x must not
    overlap b. Allocates three vectors, and a fourth for Jacobi. Blocks. */
 CLM_API clm_status clm_ssparse_cg(clm_handle h, const clm_cg_desc *desc, clm_sparse a, cl_mem b,
@@ -6394,7 +6394,7 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_0[] =
     "\n" /* The vector work of conjugate gradients, which follows q = A p in each iteration. */
     "\n" /* */
     "\n" /*   curvature   p . q */
-    "\n" /*   residual    alpha = rho / (p . q);  r -= alpha q;  r . z and r . r, where z is r over the diagonal */
+    "\n" /*   residual    alpha = rho / (p . q);  r -= alpha q;  r . z and r . r, where z is r over |diagonal| */
     "\n" /*   direction   beta = (r . z) / rho;   x += alpha p;  p = z + beta p */
     "\n" /* */
     "\n" /* Each group leaves its part of a sum in `parts`, and each group of the next step adds the parts up for */
@@ -6409,10 +6409,12 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_0[] =
     "\n"
     "\n" /* The host's clmi_cg_state. No step writes what other groups read in the same step. */
     "typedef struct cg_state {\n"
-        "int outcome, iterations;      // written by `direction`\n"
-        "int first_bad_row, is_moving; // by cg_invert_diagonal; by `residual`\n"
-        "real norm, curvature;         // by `direction`; by `residual`\n"
-        "real rho, alpha, old_rho;     // by `direction`; by `residual`, twice\n"
+        "int outcome, iterations;                    // written by `direction`\n"
+        "int first_not_positive, first_not_negative; // by cg_invert_diagonal\n"
+        "int first_unsymmetric, is_moving;           // by cg_weigh_rows; by `residual`\n"
+        "real norm, curvature;                       // by `direction`; by `residual`\n"
+        "real rho, alpha, old_rho;                   // by `direction`; by `residual`, twice\n"
+        "real sign; // of the curvature, or 0 before the first step: by `direction`\n"
     "} cg_state;\n"
     "\n"
     "\n" /* `inverse` is NULL without Jacobi scaling. With is_first, the steps only set r and p going. Only kernels */
@@ -6422,14 +6424,14 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_0[] =
             "global element *alone r, global element *alone p, global const element *alone q,                     \\\n"
             "global const real *alone inverse, global real *parts, global cg_state *state\n"
     "#define CG_ARGUMENTS n, is_first, scale, target, x, x_offset, x_stride, r, p, q, inverse, parts, state\n"
-    "\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_1[] =
     "enum { CURVATURE_PARTS, RHO_PARTS, SQUARE_PARTS };\n"
     "\n"
     "INLINE real real_dot(scalar a, scalar b) {\n"
         "return real_part(a) * real_part(b) + imag_part(a) * imag_part(b);\n"
     "}\n"
-    "\n";
-CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_1[] =
+    "\n"
     "INLINE void leave_part(local scalar *space, global real *parts, int kind, real own) {\n"
         "const real sum = real_part(group_sum(space, from_real(own)));\n"
         "if (get_local_id(0) == 0)\n"
@@ -6456,8 +6458,8 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_1[] =
     "INLINE void residual_step(local scalar *space, CG_PARAMETERS()) {\n"
         "const real curvature = add_parts(space, parts, CURVATURE_PARTS), alpha = state->rho / curvature;\n"
         "const bool is_running = state->outcome == RUNNING;\n"
-        "const bool is_moving =\n"
-            "is_first || (is_running && curvature > 0 && isfinite(curvature) && isfinite(alpha));\n"
+        "const bool keeps_sign = curvature != 0 && curvature * state->sign >= 0;\n"
+        "const bool is_moving = is_first || (is_running && keeps_sign && isfinite(curvature) && isfinite(alpha));\n"
         "real rho = 0, square = 0;\n"
         "FOR_EACH (i, is_moving ? n : 0) {\n"
             "const scalar residual = is_first ? r[i] / scale : r[i] - alpha * q[i];\n"
@@ -6475,10 +6477,10 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_1[] =
                 "state->curvature = curvature;\n"
         "}\n"
     "}\n"
-    "\n"
-    "INLINE void direction_step(local scalar *space, CG_PARAMETERS()) {\n"
-        "const real rho = add_parts(space, parts, RHO_PARTS), norm = sqrt(add_parts(space, parts, SQUARE_PARTS));\n";
+    "\n";
 CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_2[] =
+    "INLINE void direction_step(local scalar *space, CG_PARAMETERS()) {\n"
+        "const real rho = add_parts(space, parts, RHO_PARTS), norm = sqrt(add_parts(space, parts, SQUARE_PARTS));\n"
         "const real beta = rho / state->old_rho, alpha = state->alpha;\n"
         "const bool is_moving = state->is_moving;\n"
         "FOR_EACH (i, is_moving ? n : 0) {\n"
@@ -6492,6 +6494,8 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_2[] =
             "state->iterations += !is_first;\n"
             "state->norm = norm;\n"
             "state->rho = rho;\n"
+            "if (!is_first)\n"
+                "state->sign = sign(state->curvature);\n"
         "} else if (get_global_id(0) == 0 && state->outcome == RUNNING) {\n"
             "state->outcome = BROKE_DOWN;\n"
         "}\n"
@@ -6522,17 +6526,47 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_2[] =
     "}\n"
     "\n"
     "KERNEL void cg_invert_diagonal(SPARSE_ARRAYS, global real *inverse, global cg_state *state) {\n"
+        "int first_not_positive = INT_MAX, first_not_negative = INT_MAX;\n"
         "FOR_EACH (row, rows) {\n"
             "real diagonal = 0;\n"
             "for (int entry = ROW_START(row), end = ROW_START(row + 1); entry < end; entry++)\n"
-                "if (COLUMN(entry) == row)\n"
+                "if (COLUMN(entry) == row)\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_3[] =
                     "diagonal += real_part(values[values_offset + entry]);\n"
-            "inverse[row] = 1 / diagonal;\n"
+            "inverse[row] = 1 / fabs(diagonal);\n"
             "if (!(diagonal > 0))\n"
-                "atomic_min(&state->first_bad_row, (int)row);\n"
+                "first_not_positive = min(first_not_positive, (int)row);\n"
+            "if (!(diagonal < 0))\n"
+                "first_not_negative = min(first_not_negative, (int)row);\n"
         "}\n"
+        "atomic_min(&state->first_not_positive, first_not_positive);\n"
+        "atomic_min(&state->first_not_negative, first_not_negative);\n"
+    "}\n"
+    "\n"
+    "\n" /* Sums each row with a scrambled weight from 1 to 2 for each column. Run on the transpose, it leaves the */
+    "\n" /* sums. Run on the matrix, it compares its own with them, row by row so that large entries elsewhere hide */
+    "\n" /* nothing. */
+    "KERNEL void cg_weigh_rows(SPARSE_ARRAYS, int compares, global element *sums, global cg_state *state) {\n"
+        "const real tolerance = sizeof(real) == 4 ? 1e-4f : 1e-8f;\n"
+        "int first_unsymmetric = INT_MAX;\n"
+        "FOR_EACH (row, rows) {\n"
+            "scalar sum = ZERO;\n"
+            "real size = 0;\n"
+            "for (int entry = ROW_START(row), end = ROW_START(row + 1); entry < end; entry++) {\n"
+                "const uint mixed = (COLUMN(entry) + 1) * 0x9e3779b1u;\n"
+                "const scalar term =\n"
+                    "values[values_offset + entry] * (1 + (real)((mixed ^ mixed >> 15) * mixed) * 0x1p-32f);\n"
+                "sum += term;\n"
+                "size += abs1(term);\n"
+            "}\n"
+            "if (!compares)\n"
+                "sums[row] = conjugate(sum);\n"
+            "else if (abs1(sum - sums[row]) > tolerance * size)\n"
+                "first_unsymmetric = min(first_unsymmetric, (int)row);\n"
+        "}\n"
+        "atomic_min(&state->first_unsymmetric, first_unsymmetric);\n"
     "}\n";
-#define clmi_sparse_krylov_cg_cl_text clmi_sparse_krylov_cg_cl_0, clmi_sparse_krylov_cg_cl_1, clmi_sparse_krylov_cg_cl_2
+#define clmi_sparse_krylov_cg_cl_text clmi_sparse_krylov_cg_cl_0, clmi_sparse_krylov_cg_cl_1, clmi_sparse_krylov_cg_cl_2, clmi_sparse_krylov_cg_cl_3
 
 /* ==== src/sparse/products/analysis.cl ==== */
 CLMI_KERNEL_DATA char clmi_sparse_products_analysis_cl_0[] =
@@ -16352,7 +16386,7 @@ CLMI_SHARED void clmi_set_values(clm_handle h, clm_sparse a, clmi_vector values)
 }
 
 /* The longest row stays unknown, since learning it would make the host wait. */
-static void clmi_build_transpose(clm_handle h, clm_sparse a) {
+CLMI_SHARED void clmi_build_transpose(clm_handle h, clm_sparse a) {
     clmi_sparse_arrays coo = a->given;
     cl_mem listed_rows = NULL;
     if (a->desc.format == CLM_CSR) {
@@ -16707,14 +16741,39 @@ CLMI_TRIALS clmi_products_trials[] = {
 #define CLMI_SPARSE_KRYLOV_CG_H
 
 
+/* ==== src/sparse/krylov/diagnosis.h ==== */
+/* Why conjugate gradients make no progress. Nothing here runs while they do, so a matrix that is only nearly
+   symmetric, or singular with b in its range, is still solved. All of it blocks, and overwrites q. */
+
+#ifndef CLMI_SPARSE_KRYLOV_DIAGNOSIS_H
+#define CLMI_SPARSE_KRYLOV_DIAGNOSIS_H
+
+
+/* ==== src/sparse/krylov/solver.h ==== */
+/* A run of conjugate gradients as data, and the operations on its vectors. */
+
+#ifndef CLMI_SPARSE_KRYLOV_SOLVER_H
+#define CLMI_SPARSE_KRYLOV_SOLVER_H
+
+
 enum { CLMI_CG_RUNNING, CLMI_CG_REACHED_TARGET, CLMI_CG_BROKE_DOWN };
 
-/* The kernels' cg_state. Its reals begin with the residual's norm and the curvature. */
+enum {
+    CLMI_CG_NORM,
+    CLMI_CG_CURVATURE,
+    CLMI_CG_RHO,
+    CLMI_CG_ALPHA,
+    CLMI_CG_OLD_RHO,
+    CLMI_CG_SIGN,
+    CLMI_CG_REALS
+};
+
+/* The kernels' cg_state. */
 typedef struct clmi_cg_state {
-    cl_int outcome, iterations, first_bad_row, is_moving;
+    cl_int outcome, iterations, first_not_positive, first_not_negative, first_unsymmetric, is_moving;
     union {
-        float f32[5];
-        double f64[5];
+        float f32[CLMI_CG_REALS];
+        double f64[CLMI_CG_REALS];
     } reals;
 } clmi_cg_state;
 
@@ -16729,6 +16788,8 @@ typedef struct clmi_cg {
     int step_count, is_stopped;
     double b_norm, scale, target;
     clmi_cg_state seen;
+    int has_checked_symmetry;
+    char diagnosis[160]; /* what is wrong with the matrix, once that is known */
 } clmi_cg;
 
 CLMI_INLINE double clmi_cg_real(const clmi_cg *cg, const clmi_cg_state *state, int index) {
@@ -16746,6 +16807,93 @@ CLMI_SHARED const clmi_kernel *clmi_cg_kernel(clm_handle h, const char *entry, c
     return clmi_get_kernel(h, &recipe);
 }
 
+/* The real part of the result. Blocks. */
+CLMI_SHARED double clmi_cg_reduce(clm_handle h, const clmi_cg *cg, const clmi_reduction *reduction,
+                                  clmi_vector x, clmi_vector y) {
+    const clm_int mark = clmi_scratch_mark(h);
+    clmi_cg_state result;
+    memset(&result, 0, sizeof result);
+    clmi_reduce(h, reduction, cg->n, x, y, 0, cg->norm, 0);
+    clmi_scratch_rewind(h, mark);
+    clmi_read_bytes(h, cg->norm, 0, clmi_size_of(clmi_real_type(cg->type)), &result.reals);
+    return clmi_cg_real(cg, &result, 0);
+}
+
+CLMI_SHARED double clmi_cg_norm(clm_handle h, const clmi_cg *cg, clmi_vector vector) {
+    const clmi_reduction nrm2 = {"nrm2", cg->type, cg->type, clmi_real_type(cg->type), 0, 0, 0};
+    return clmi_cg_reduce(h, cg, &nrm2, vector, clmi_no_vector);
+}
+
+CLMI_SHARED void clmi_cg_multiply(clm_handle h, const clmi_cg *cg, double alpha, clmi_vector x, double beta,
+                                  clmi_vector y) {
+    const clmi_sparse_product product =
+        clmi_vector_product(CLM_NO_TRANS, clmi_scalar_d(alpha), x, clmi_scalar_d(beta), y);
+    clmi_multiply_sparse(h, cg->a, CLM_NO_TRANS, &product);
+}
+
+#endif
+
+/* Without the memory for a transposed copy, the solver goes on unchecked. */
+CLMI_SHARED void clmi_cg_check_symmetry(clm_handle h, clmi_cg *cg) {
+    if (h->status || cg->has_checked_symmetry || cg->a->desc.nnz == 0)
+        return;
+    cg->has_checked_symmetry = 1;
+    const int had_transpose = cg->a->transposed.order != NULL;
+    const clmi_kernel *kernel = clmi_cg_kernel(h, "cg_weigh_rows", cg->type);
+    if (!had_transpose)
+        clmi_build_transpose(h, cg->a);
+    for (int compares = 0; compares < 2 && !h->status; compares++) {
+        const clmi_arg args[] = {clmi_arg_int(compares), clmi_arg_buffer(cg->q.buffer),
+                                 clmi_arg_buffer(cg->state)};
+        clmi_launch_sparse(h, kernel, clmi_covering_groups(h, kernel, cg->n),
+                           compares ? &cg->a->plain.csr : &cg->a->transposed.csr, NULL, args,
+                           CLMI_COUNT(args));
+    }
+    clmi_read_bytes(h, cg->state, 0, sizeof cg->seen, &cg->seen);
+    if (!had_transpose)
+        clmi_release_form(&cg->a->transposed);
+    const int row = cg->seen.first_unsymmetric;
+    if (!h->status && row < INT32_MAX)
+        snprintf(cg->diagnosis, sizeof cg->diagnosis,
+                 "a is not %s: row %d differs from its column. If only one triangle is stored, add the other",
+                 clmi_is_complex(cg->type) ? "Hermitian (conjugate symmetric)" : "symmetric",
+                 row + cg->a->desc.index_base);
+    clmi_forgive(h);
+}
+
+/* With a symmetric matrix each residual is orthogonal to the last. With another they come to be parallel, and
+   then stay. Just after a step, alpha p^H q is the product of the two. */
+static int clmi_cg_repeats_residual(clm_handle h, const clmi_cg *cg) {
+    const clmi_reduction dot = {"dot_product", cg->type, cg->type, cg->type, 1, 0, clmi_is_complex(cg->type)};
+    const double product =
+        clmi_cg_real(cg, &cg->seen, CLMI_CG_ALPHA) * clmi_cg_reduce(h, cg, &dot, cg->p, cg->q);
+    const double squared_cosine = product / clmi_cg_real(cg, &cg->seen, CLMI_CG_RHO) *
+                                  (product / clmi_cg_real(cg, &cg->seen, CLMI_CG_OLD_RHO));
+    return squared_cosine > 0.8;
+}
+
+/* If b is outside the range, x grows along the null space, until the rounding errors of A x alone part the
+   true residual from the solver's own by more than it started with. */
+static int clmi_cg_has_lost_residual(clm_handle h, const clmi_cg *cg) {
+    clmi_copy(h, cg->type, cg->n, cg->b, cg->q);
+    clmi_cg_multiply(h, cg, -1, cg->x, 1, cg->q);
+    clmi_axpby(h, cg->type, cg->n, clmi_scalar_d(-cg->scale), cg->r, clmi_scalar_d(1), cg->q);
+    return clmi_cg_norm(h, cg, cg->q) > clmi_larger(cg->b_norm, cg->scale);
+}
+
+/* After a breakdown, or when the residual has stopped falling. It may find nothing: a plateau is no fault. */
+CLMI_SHARED void clmi_cg_diagnose(clm_handle h, clmi_cg *cg) {
+    const int is_suspect = cg->seen.outcome == CLMI_CG_BROKE_DOWN || clmi_cg_repeats_residual(h, cg);
+    const int is_lost = clmi_cg_has_lost_residual(h, cg);
+    if (is_suspect || is_lost)
+        clmi_cg_check_symmetry(h, cg);
+    if (is_lost && !cg->diagnosis[0])
+        snprintf(cg->diagnosis, sizeof cg->diagnosis, "%s",
+                 "x grows without bound, so a is singular in this precision, and b is not in its range");
+}
+
+#endif
+
 CLMI_SHARED void clmi_cg_set_up(clm_handle h, clmi_cg *cg) {
     static const char *const entries[] = {"cg_curvature", "cg_residual", "cg_direction"};
     const clm_type real_type = clmi_real_type(cg->type);
@@ -16759,8 +16907,8 @@ CLMI_SHARED void clmi_cg_set_up(clm_handle h, clmi_cg *cg) {
     cg->p = clmi_new_array(h, cg->type, cg->n, NULL);
     cg->q = clmi_new_array(h, cg->type, cg->n, NULL);
     cg->parts = clmi_new_array(h, real_type, 3 * cg->groups, NULL).buffer;
-    cg->norm = clmi_new_array(h, real_type, 1, NULL).buffer;
-    cg->seen.first_bad_row = INT32_MAX;
+    cg->norm = clmi_new_array(h, cg->type, 1, NULL).buffer;
+    cg->seen.first_not_positive = cg->seen.first_not_negative = cg->seen.first_unsymmetric = INT32_MAX;
     cg->state = clmi_create_buffer(h, sizeof cg->seen, &cg->seen);
 }
 
@@ -16773,30 +16921,12 @@ static void clmi_cg_invert_diagonal(clm_handle h, clmi_cg *cg) {
     clmi_launch_sparse(h, kernel, clmi_covering_groups(h, kernel, cg->n), &cg->a->plain.csr, NULL, args,
                        CLMI_COUNT(args));
     clmi_read_bytes(h, cg->state, 0, sizeof cg->seen, &cg->seen);
-    if (cg->seen.first_bad_row < INT32_MAX)
+    const clm_int row = clmi_max(cg->seen.first_not_positive, cg->seen.first_not_negative);
+    if (row < INT32_MAX)
         clmi_fail(h, CLM_ERROR_BREAKDOWN,
-                  "a is not positive definite: the diagonal of row %d is missing or not positive",
-                  cg->seen.first_bad_row + cg->a->desc.index_base);
-}
-
-/* Blocks. */
-CLMI_SHARED double clmi_cg_norm(clm_handle h, const clmi_cg *cg, clmi_vector vector) {
-    const clm_type real_type = clmi_real_type(cg->type);
-    const clmi_reduction nrm2 = {"nrm2", cg->type, cg->type, real_type, 0, 0, 0};
-    const clm_int mark = clmi_scratch_mark(h);
-    clmi_cg_state result;
-    memset(&result, 0, sizeof result);
-    clmi_reduce(h, &nrm2, cg->n, vector, clmi_no_vector, 0, cg->norm, 0);
-    clmi_scratch_rewind(h, mark);
-    clmi_read_bytes(h, cg->norm, 0, clmi_size_of(real_type), &result.reals);
-    return clmi_cg_real(cg, &result, 0);
-}
-
-CLMI_SHARED void clmi_cg_multiply(clm_handle h, const clmi_cg *cg, double alpha, clmi_vector x, double beta,
-                                  clmi_vector y) {
-    const clmi_sparse_product product =
-        clmi_vector_product(CLM_NO_TRANS, clmi_scalar_d(alpha), x, clmi_scalar_d(beta), y);
-    clmi_multiply_sparse(h, cg->a, CLM_NO_TRANS, &product);
+                  "a is not positive definite or negative definite: the diagonal of row %lld is missing, "
+                  "zero, or of another sign than those before it",
+                  (long long)row + cg->a->desc.index_base);
 }
 
 CLMI_SHARED void clmi_cg_take_steps(clm_handle h, const clmi_cg *cg, int is_first) {
@@ -16818,6 +16948,7 @@ CLMI_SHARED void clmi_cg_take_steps(clm_handle h, const clmi_cg *cg, int is_firs
 
 /* Iterates from the residual in r, whose norm is given, until the device's own estimate says to stop. */
 static void clmi_cg_iterate(clm_handle h, clmi_cg *cg, double norm) {
+    enum { FIRST_REVIEW = 16 };
     /* An estimate that has fallen by more than the precision no longer follows the true residual. */
     const double epsilon = clmi_is_double(cg->type) ? 1e-16 : 6e-8;
     const double target = cg->desc.tolerance * (cg->b_norm / norm) * (clmi_cg_has_begun(cg) ? 0.5 : 1);
@@ -16825,40 +16956,63 @@ static void clmi_cg_iterate(clm_handle h, clmi_cg *cg, double norm) {
     /* A target of nearly 1 could be met without a step. */
     cg->target = target < epsilon ? epsilon : target > 0.9 ? 0.9 : target;
     clmi_cg_take_steps(h, cg, 1);
-    do {
-        const clm_int batch =
-            clmi_min(cg->desc.check_interval, cg->desc.max_iterations - cg->seen.iterations);
-        for (clm_int i = 0; i < batch; i++) {
+    /* Progress is reviewed after 16, 32, 64 ... steps, so the outcome does not depend on the interval. */
+    const clm_int start = cg->seen.iterations, interval = cg->desc.check_interval;
+    const clm_int most = cg->desc.max_iterations - start;
+    double least_reviewed = 1;
+    for (clm_int steps = 0, review = FIRST_REVIEW;
+         steps < most && !h->status && !cg->is_stopped && !cg->diagnosis[0];) {
+        const clm_int end = clmi_min(steps + clmi_min(interval - steps % interval, most - steps), review);
+        for (; steps < end; steps++) {
             clmi_cg_multiply(h, cg, 1, cg->p, 0, cg->q);
             clmi_cg_take_steps(h, cg, 0);
         }
         clmi_read_bytes(h, cg->state, 0, sizeof cg->seen, &cg->seen);
-        if (cg->desc.progress && !h->status)
-            cg->is_stopped = cg->desc.progress(cg->desc.user, cg->seen.iterations,
-                                               clmi_cg_real(cg, &cg->seen, 0) * (norm / cg->b_norm));
-    } while (!h->status && !cg->is_stopped && cg->seen.outcome == CLMI_CG_RUNNING &&
-             cg->seen.iterations < cg->desc.max_iterations);
+        const double estimate = clmi_cg_real(cg, &cg->seen, CLMI_CG_NORM);
+        const int is_running = cg->seen.outcome == CLMI_CG_RUNNING;
+        if (cg->desc.progress && !h->status && (steps % interval == 0 || steps == most || !is_running))
+            cg->is_stopped =
+                cg->desc.progress(cg->desc.user, cg->seen.iterations, estimate * (norm / cg->b_norm));
+        const int has_stalled =
+            is_running && steps == review && review > FIRST_REVIEW && estimate > 0.5 * least_reviewed;
+        if (has_stalled || cg->seen.outcome == CLMI_CG_BROKE_DOWN)
+            clmi_cg_diagnose(h, cg);
+        if (!is_running)
+            break;
+        if (steps == review) {
+            least_reviewed = estimate < least_reviewed ? estimate : least_reviewed;
+            review *= 2;
+        }
+    }
 }
 
 /* Fails the call if there is a reason not to go on from a residual that is still too large. */
-static void clmi_cg_judge(clm_handle h, const clmi_cg *cg, double residual, double earlier_residual) {
-    const double curvature = clmi_cg_real(cg, &cg->seen, 1);
-    const int is_singular = cg->seen.outcome == CLMI_CG_BROKE_DOWN && curvature <= 0;
+static void clmi_cg_judge(clm_handle h, clmi_cg *cg, double residual, double earlier_residual) {
+    const double curvature = clmi_cg_real(cg, &cg->seen, CLMI_CG_CURVATURE),
+                 sign = clmi_cg_real(cg, &cg->seen, CLMI_CG_SIGN);
+    const int has_broken_down = cg->seen.outcome == CLMI_CG_BROKE_DOWN;
+    const int is_indefinite = has_broken_down && (curvature == 0 || curvature * sign < 0);
     const char *reason = NULL;
-    if (cg->seen.outcome == CLMI_CG_BROKE_DOWN || !clmi_is_finite(residual))
+    if (cg->diagnosis[0] || has_broken_down || !clmi_is_finite(residual))
         clmi_fail(h, CLM_ERROR_BREAKDOWN, "broke down after %d iterations: %s", cg->seen.iterations,
-                  is_singular ? "p^H A p is not positive, so a is not positive definite"
-                              : "a or x holds a number that is not finite, or one overflowed");
+                  cg->diagnosis[0] ? cg->diagnosis
+                  : is_indefinite  ? "p^H A p vanished or changed sign, so a is not positive definite or "
+                                     "negative definite, but singular or indefinite"
+                                   : "a or x holds a number that is not finite, or one overflowed");
     else if (cg->is_stopped)
         reason = "the progress callback asked to stop";
     else if (cg->seen.iterations >= cg->desc.max_iterations)
         reason = "that is max_iterations";
     else if (clmi_cg_has_begun(cg) && residual > 0.95 * earlier_residual)
         reason = "rounding errors keep it from falling further in this precision";
-    if (reason)
-        clmi_fail(h, CLM_ERROR_NOT_CONVERGED,
-                  "the relative residual is %.3g, above the tolerance of %.3g, after %d iterations: %s",
-                  residual, cg->desc.tolerance, cg->seen.iterations, reason);
+    if (!reason)
+        return;
+    if (cg->seen.iterations >= cg->desc.max_iterations && cg->seen.iterations > cg->n)
+        clmi_cg_check_symmetry(h, cg);
+    clmi_fail(h, CLM_ERROR_NOT_CONVERGED,
+              "the relative residual is %.3g, above the tolerance of %.3g, after %d iterations: %s%s%s",
+              residual, cg->desc.tolerance, cg->seen.iterations, reason, cg->diagnosis[0] ? ", and " : "",
+              cg->diagnosis);
 }
 
 /* The estimate drifts from the true residual, so the iteration restarts from that until it is small too. */

@@ -4288,7 +4288,7 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_0[] =
     "\n" /* The vector work of conjugate gradients, which follows q = A p in each iteration. */
     "\n" /* */
     "\n" /*   curvature   p . q */
-    "\n" /*   residual    alpha = rho / (p . q);  r -= alpha q;  r . z and r . r, where z is r over the diagonal */
+    "\n" /*   residual    alpha = rho / (p . q);  r -= alpha q;  r . z and r . r, where z is r over |diagonal| */
     "\n" /*   direction   beta = (r . z) / rho;   x += alpha p;  p = z + beta p */
     "\n" /* */
     "\n" /* Each group leaves its part of a sum in `parts`, and each group of the next step adds the parts up for */
@@ -4303,10 +4303,12 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_0[] =
     "\n"
     "\n" /* The host's clmi_cg_state. No step writes what other groups read in the same step. */
     "typedef struct cg_state {\n"
-        "int outcome, iterations;      // written by `direction`\n"
-        "int first_bad_row, is_moving; // by cg_invert_diagonal; by `residual`\n"
-        "real norm, curvature;         // by `direction`; by `residual`\n"
-        "real rho, alpha, old_rho;     // by `direction`; by `residual`, twice\n"
+        "int outcome, iterations;                    // written by `direction`\n"
+        "int first_not_positive, first_not_negative; // by cg_invert_diagonal\n"
+        "int first_unsymmetric, is_moving;           // by cg_weigh_rows; by `residual`\n"
+        "real norm, curvature;                       // by `direction`; by `residual`\n"
+        "real rho, alpha, old_rho;                   // by `direction`; by `residual`, twice\n"
+        "real sign; // of the curvature, or 0 before the first step: by `direction`\n"
     "} cg_state;\n"
     "\n"
     "\n" /* `inverse` is NULL without Jacobi scaling. With is_first, the steps only set r and p going. Only kernels */
@@ -4316,14 +4318,14 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_0[] =
             "global element *alone r, global element *alone p, global const element *alone q,                     \\\n"
             "global const real *alone inverse, global real *parts, global cg_state *state\n"
     "#define CG_ARGUMENTS n, is_first, scale, target, x, x_offset, x_stride, r, p, q, inverse, parts, state\n"
-    "\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_1[] =
     "enum { CURVATURE_PARTS, RHO_PARTS, SQUARE_PARTS };\n"
     "\n"
     "INLINE real real_dot(scalar a, scalar b) {\n"
         "return real_part(a) * real_part(b) + imag_part(a) * imag_part(b);\n"
     "}\n"
-    "\n";
-CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_1[] =
+    "\n"
     "INLINE void leave_part(local scalar *space, global real *parts, int kind, real own) {\n"
         "const real sum = real_part(group_sum(space, from_real(own)));\n"
         "if (get_local_id(0) == 0)\n"
@@ -4350,8 +4352,8 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_1[] =
     "INLINE void residual_step(local scalar *space, CG_PARAMETERS()) {\n"
         "const real curvature = add_parts(space, parts, CURVATURE_PARTS), alpha = state->rho / curvature;\n"
         "const bool is_running = state->outcome == RUNNING;\n"
-        "const bool is_moving =\n"
-            "is_first || (is_running && curvature > 0 && isfinite(curvature) && isfinite(alpha));\n"
+        "const bool keeps_sign = curvature != 0 && curvature * state->sign >= 0;\n"
+        "const bool is_moving = is_first || (is_running && keeps_sign && isfinite(curvature) && isfinite(alpha));\n"
         "real rho = 0, square = 0;\n"
         "FOR_EACH (i, is_moving ? n : 0) {\n"
             "const scalar residual = is_first ? r[i] / scale : r[i] - alpha * q[i];\n"
@@ -4369,10 +4371,10 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_1[] =
                 "state->curvature = curvature;\n"
         "}\n"
     "}\n"
-    "\n"
-    "INLINE void direction_step(local scalar *space, CG_PARAMETERS()) {\n"
-        "const real rho = add_parts(space, parts, RHO_PARTS), norm = sqrt(add_parts(space, parts, SQUARE_PARTS));\n";
+    "\n";
 CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_2[] =
+    "INLINE void direction_step(local scalar *space, CG_PARAMETERS()) {\n"
+        "const real rho = add_parts(space, parts, RHO_PARTS), norm = sqrt(add_parts(space, parts, SQUARE_PARTS));\n"
         "const real beta = rho / state->old_rho, alpha = state->alpha;\n"
         "const bool is_moving = state->is_moving;\n"
         "FOR_EACH (i, is_moving ? n : 0) {\n"
@@ -4386,6 +4388,8 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_2[] =
             "state->iterations += !is_first;\n"
             "state->norm = norm;\n"
             "state->rho = rho;\n"
+            "if (!is_first)\n"
+                "state->sign = sign(state->curvature);\n"
         "} else if (get_global_id(0) == 0 && state->outcome == RUNNING) {\n"
             "state->outcome = BROKE_DOWN;\n"
         "}\n"
@@ -4416,17 +4420,47 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_2[] =
     "}\n"
     "\n"
     "KERNEL void cg_invert_diagonal(SPARSE_ARRAYS, global real *inverse, global cg_state *state) {\n"
+        "int first_not_positive = INT_MAX, first_not_negative = INT_MAX;\n"
         "FOR_EACH (row, rows) {\n"
             "real diagonal = 0;\n"
             "for (int entry = ROW_START(row), end = ROW_START(row + 1); entry < end; entry++)\n"
-                "if (COLUMN(entry) == row)\n"
+                "if (COLUMN(entry) == row)\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_3[] =
                     "diagonal += real_part(values[values_offset + entry]);\n"
-            "inverse[row] = 1 / diagonal;\n"
+            "inverse[row] = 1 / fabs(diagonal);\n"
             "if (!(diagonal > 0))\n"
-                "atomic_min(&state->first_bad_row, (int)row);\n"
+                "first_not_positive = min(first_not_positive, (int)row);\n"
+            "if (!(diagonal < 0))\n"
+                "first_not_negative = min(first_not_negative, (int)row);\n"
         "}\n"
+        "atomic_min(&state->first_not_positive, first_not_positive);\n"
+        "atomic_min(&state->first_not_negative, first_not_negative);\n"
+    "}\n"
+    "\n"
+    "\n" /* Sums each row with a scrambled weight from 1 to 2 for each column. Run on the transpose, it leaves the */
+    "\n" /* sums. Run on the matrix, it compares its own with them, row by row so that large entries elsewhere hide */
+    "\n" /* nothing. */
+    "KERNEL void cg_weigh_rows(SPARSE_ARRAYS, int compares, global element *sums, global cg_state *state) {\n"
+        "const real tolerance = sizeof(real) == 4 ? 1e-4f : 1e-8f;\n"
+        "int first_unsymmetric = INT_MAX;\n"
+        "FOR_EACH (row, rows) {\n"
+            "scalar sum = ZERO;\n"
+            "real size = 0;\n"
+            "for (int entry = ROW_START(row), end = ROW_START(row + 1); entry < end; entry++) {\n"
+                "const uint mixed = (COLUMN(entry) + 1) * 0x9e3779b1u;\n"
+                "const scalar term =\n"
+                    "values[values_offset + entry] * (1 + (real)((mixed ^ mixed >> 15) * mixed) * 0x1p-32f);\n"
+                "sum += term;\n"
+                "size += abs1(term);\n"
+            "}\n"
+            "if (!compares)\n"
+                "sums[row] = conjugate(sum);\n"
+            "else if (abs1(sum - sums[row]) > tolerance * size)\n"
+                "first_unsymmetric = min(first_unsymmetric, (int)row);\n"
+        "}\n"
+        "atomic_min(&state->first_unsymmetric, first_unsymmetric);\n"
     "}\n";
-#define clmi_sparse_krylov_cg_cl_text clmi_sparse_krylov_cg_cl_0, clmi_sparse_krylov_cg_cl_1, clmi_sparse_krylov_cg_cl_2
+#define clmi_sparse_krylov_cg_cl_text clmi_sparse_krylov_cg_cl_0, clmi_sparse_krylov_cg_cl_1, clmi_sparse_krylov_cg_cl_2, clmi_sparse_krylov_cg_cl_3
 
 /* ==== src/sparse/products/analysis.cl ==== */
 CLMI_KERNEL_DATA char clmi_sparse_products_analysis_cl_0[] =

@@ -204,6 +204,56 @@ static void check_unsuitable_matrices(clm_handle h) {
     problem_free(&p);
 }
 
+static void check_negative_definite(clm_handle h, clm_type type, clm_int n) {
+    test_case("%ccg of a negative definite matrix of order %lld", type_letter(type), (long long)n);
+    problem p = problem_new(h, random_positive_definite(type, n, 2, -1), 1);
+    check_converges(&p, (clm_cg_desc){0}, 1e-4);
+    check_converges(&p, (clm_cg_desc){.jacobi = 1}, 1e-4);
+    problem_free(&p);
+}
+
+/* Three diagonals, of which the middle one ends in `corner`. */
+static problem chain(clm_handle h, clm_type type, clm_int n, wide below, wide above, wide corner) {
+    sparse a = sparse_new(type, n, n);
+    for (clm_int i = 0; i < n; i++) {
+        sparse_add(&a, i, i, i == 0 || i == n - 1 ? corner : 2);
+        if (i > 0)
+            sparse_add(&a, i, i - 1, below);
+        if (i > 0 && above != 0)
+            sparse_add(&a, i - 1, i, above);
+    }
+    return problem_new(h, a, 1);
+}
+
+static void check_stops_early(problem p, clm_int most, const char *cause) {
+    test_case("%ccg stops early: %s", type_letter(p.a.type), cause);
+    CHECK_REFUSED(p.h, solve(&p, (clm_cg_desc){0}), CLM_ERROR_BREAKDOWN, cause);
+    const clm_cg_result first = p.result;
+    CHECK_THAT(first.iterations <= most, "%lld iterations", (long long)first.iterations);
+    CHECK_REFUSED(p.h, solve(&p, (clm_cg_desc){.check_interval = test_is_small() ? 5 : 1000}),
+                  CLM_ERROR_BREAKDOWN, cause);
+    CHECK(p.result.iterations == first.iterations && p.result.residual == first.residual);
+    problem_free(&p);
+}
+
+static void check_stalls(clm_handle h, clm_type type) {
+    const char *unsymmetric = type_is_complex(type) ? "a is not Hermitian" : "a is not symmetric: row 0";
+    check_stops_early(chain(h, type, 300, -1, 0, 2), 128, unsymmetric);
+    check_stops_early(chain(h, type, 300, -1.5, -0.5, 2), 128, unsymmetric);
+    if (type_is_complex(type))
+        check_stops_early(chain(h, type, 300, wide_of(-0.5, 0.5), wide_of(-0.5, 0.5), 2), 128, unsymmetric);
+    check_stops_early(chain(h, type, 200, -1, -1, 1), 512, "singular");
+
+    test_case("%ccg outlasts a plateau, also where the matrix is not quite symmetric", type_letter(type));
+    problem p = chain(h, type, 150, -1, -1.00001L, 2);
+    for (clm_int i = 0; i < p.a.rows; i++)
+        operand_set(&p.b, i, 0, 1);
+    operand_upload(&p.b);
+    CHECK_OK(h, solve(&p, (clm_cg_desc){.tolerance = 0.01}));
+    CHECK(p.result.iterations > 64);
+    problem_free(&p);
+}
+
 int main(void) {
     clm_handle h = test_open(NULL);
     clm_type types[4];
@@ -213,11 +263,17 @@ int main(void) {
         if (!test_is_small()) {
             check_solves(h, types[t], 1);
             check_solves(h, types[t], 40001);
+            check_negative_definite(h, types[t], t ? 30 : 40001);
+            check_stalls(h, types[t]);
         }
     }
     check_extreme_sizes(h);
     check_unfinished(h);
     check_unsuitable_matrices(h);
+    if (test_is_small()) {
+        check_negative_definite(h, CLM_FLOAT, 8);
+        check_stops_early(chain(h, CLM_FLOAT, 40, -2, 0, 2), 128, "a is not symmetric");
+    }
     clm_destroy(h);
     return test_finish();
 }

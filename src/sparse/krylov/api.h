@@ -28,8 +28,8 @@ typedef struct clm_cg_result {
     (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_SPARSE) || defined(CLMAGMA_LITE_ONLY_KRYLOV))
 #define CLMI_WITH_KRYLOV
 
-/* Solves A x = b by conjugate gradients, for a symmetric or Hermitian positive definite A with both triangles
-   stored. CLM_OK means that the true residual meets the tolerance. After CLM_ERROR_NOT_CONVERGED or
+/* Solves A x = b by conjugate gradients, for a symmetric or Hermitian definite A, of either sign, with both
+   triangles stored. CLM_OK means that the true residual meets the tolerance. After CLM_ERROR_NOT_CONVERGED or
    CLM_ERROR_BREAKDOWN, x and *result describe the last iterate. desc and result may be NULL. x must not
    overlap b. Allocates three vectors, and a fourth for Jacobi. Blocks. */
 CLM_API clm_status clm_ssparse_cg(clm_handle h, const clm_cg_desc *desc, clm_sparse a, cl_mem b,

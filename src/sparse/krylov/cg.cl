@@ -1,7 +1,7 @@
 // The vector work of conjugate gradients, which follows q = A p in each iteration.
 //
 //   curvature   p . q
-//   residual    alpha = rho / (p . q);  r -= alpha q;  r . z and r . r, where z is r over the diagonal
+//   residual    alpha = rho / (p . q);  r -= alpha q;  r . z and r . r, where z is r over |diagonal|
 //   direction   beta = (r . z) / rho;   x += alpha p;  p = z + beta p
 //
 // Each group leaves its part of a sum in `parts`, and each group of the next step adds the parts up for
@@ -16,10 +16,12 @@
 
 // The host's clmi_cg_state. No step writes what other groups read in the same step.
 typedef struct cg_state {
-    int outcome, iterations;      // written by `direction`
-    int first_bad_row, is_moving; // by cg_invert_diagonal; by `residual`
-    real norm, curvature;         // by `direction`; by `residual`
-    real rho, alpha, old_rho;     // by `direction`; by `residual`, twice
+    int outcome, iterations;                    // written by `direction`
+    int first_not_positive, first_not_negative; // by cg_invert_diagonal
+    int first_unsymmetric, is_moving;           // by cg_weigh_rows; by `residual`
+    real norm, curvature;                       // by `direction`; by `residual`
+    real rho, alpha, old_rho;                   // by `direction`; by `residual`, twice
+    real sign; // of the curvature, or 0 before the first step: by `direction`
 } cg_state;
 
 // `inverse` is NULL without Jacobi scaling. With is_first, the steps only set r and p going. Only kernels
@@ -62,8 +64,8 @@ INLINE void curvature_step(local scalar *space, CG_PARAMETERS()) {
 INLINE void residual_step(local scalar *space, CG_PARAMETERS()) {
     const real curvature = add_parts(space, parts, CURVATURE_PARTS), alpha = state->rho / curvature;
     const bool is_running = state->outcome == RUNNING;
-    const bool is_moving =
-        is_first || (is_running && curvature > 0 && isfinite(curvature) && isfinite(alpha));
+    const bool keeps_sign = curvature != 0 && curvature * state->sign >= 0;
+    const bool is_moving = is_first || (is_running && keeps_sign && isfinite(curvature) && isfinite(alpha));
     real rho = 0, square = 0;
     FOR_EACH (i, is_moving ? n : 0) {
         const scalar residual = is_first ? r[i] / scale : r[i] - alpha * q[i];
@@ -97,6 +99,8 @@ INLINE void direction_step(local scalar *space, CG_PARAMETERS()) {
         state->iterations += !is_first;
         state->norm = norm;
         state->rho = rho;
+        if (!is_first)
+            state->sign = sign(state->curvature);
     } else if (get_global_id(0) == 0 && state->outcome == RUNNING) {
         state->outcome = BROKE_DOWN;
     }
@@ -127,13 +131,42 @@ KERNEL void cg_all_steps(CG_PARAMETERS(restrict)) {
 }
 
 KERNEL void cg_invert_diagonal(SPARSE_ARRAYS, global real *inverse, global cg_state *state) {
+    int first_not_positive = INT_MAX, first_not_negative = INT_MAX;
     FOR_EACH (row, rows) {
         real diagonal = 0;
         for (int entry = ROW_START(row), end = ROW_START(row + 1); entry < end; entry++)
             if (COLUMN(entry) == row)
                 diagonal += real_part(values[values_offset + entry]);
-        inverse[row] = 1 / diagonal;
+        inverse[row] = 1 / fabs(diagonal);
         if (!(diagonal > 0))
-            atomic_min(&state->first_bad_row, (int)row);
+            first_not_positive = min(first_not_positive, (int)row);
+        if (!(diagonal < 0))
+            first_not_negative = min(first_not_negative, (int)row);
     }
+    atomic_min(&state->first_not_positive, first_not_positive);
+    atomic_min(&state->first_not_negative, first_not_negative);
+}
+
+// Sums each row with a scrambled weight from 1 to 2 for each column. Run on the transpose, it leaves the
+// sums. Run on the matrix, it compares its own with them, row by row so that large entries elsewhere hide
+// nothing.
+KERNEL void cg_weigh_rows(SPARSE_ARRAYS, int compares, global element *sums, global cg_state *state) {
+    const real tolerance = sizeof(real) == 4 ? 1e-4f : 1e-8f;
+    int first_unsymmetric = INT_MAX;
+    FOR_EACH (row, rows) {
+        scalar sum = ZERO;
+        real size = 0;
+        for (int entry = ROW_START(row), end = ROW_START(row + 1); entry < end; entry++) {
+            const uint mixed = (COLUMN(entry) + 1) * 0x9e3779b1u;
+            const scalar term =
+                values[values_offset + entry] * (1 + (real)((mixed ^ mixed >> 15) * mixed) * 0x1p-32f);
+            sum += term;
+            size += abs1(term);
+        }
+        if (!compares)
+            sums[row] = conjugate(sum);
+        else if (abs1(sum - sums[row]) > tolerance * size)
+            first_unsymmetric = min(first_unsymmetric, (int)row);
+    }
+    atomic_min(&state->first_unsymmetric, first_unsymmetric);
 }

@@ -7,45 +7,8 @@
 #include "../../core/core.h"
 #include "../products/products.h"
 #include "api.h"
-
-enum { CLMI_CG_RUNNING, CLMI_CG_REACHED_TARGET, CLMI_CG_BROKE_DOWN };
-
-/* The kernels' cg_state. Its reals begin with the residual's norm and the curvature. */
-typedef struct clmi_cg_state {
-    cl_int outcome, iterations, first_bad_row, is_moving;
-    union {
-        float f32[5];
-        double f64[5];
-    } reals;
-} clmi_cg_state;
-
-typedef struct clmi_cg {
-    clm_sparse a;
-    clm_type type;
-    clm_cg_desc desc; /* with the defaults filled in */
-    clm_int n, groups;
-    clmi_vector b, x, r, p, q;
-    cl_mem inverse, parts, state, norm;
-    const clmi_kernel *steps[3];
-    int step_count, is_stopped;
-    double b_norm, scale, target;
-    clmi_cg_state seen;
-} clmi_cg;
-
-CLMI_INLINE double clmi_cg_real(const clmi_cg *cg, const clmi_cg_state *state, int index) {
-    return clmi_is_double(cg->type) ? state->reals.f64[index] : state->reals.f32[index];
-}
-
-CLMI_INLINE int clmi_cg_has_begun(const clmi_cg *cg) {
-    return cg->scale > 0;
-}
-
-CLMI_SHARED const clmi_kernel *clmi_cg_kernel(clm_handle h, const char *entry, clm_type type) {
-    clmi_recipe recipe =
-        clmi_recipe_for(&clmi_sparse_krylov_cg_cl, entry, type, clmi_sparse_sizes_of(h)->solver_group);
-    recipe.local_bytes_per_item = 2 * clmi_size_of(type);
-    return clmi_get_kernel(h, &recipe);
-}
+#include "diagnosis.h"
+#include "solver.h"
 
 CLMI_SHARED void clmi_cg_set_up(clm_handle h, clmi_cg *cg) {
     static const char *const entries[] = {"cg_curvature", "cg_residual", "cg_direction"};
@@ -60,8 +23,8 @@ CLMI_SHARED void clmi_cg_set_up(clm_handle h, clmi_cg *cg) {
     cg->p = clmi_new_array(h, cg->type, cg->n, NULL);
     cg->q = clmi_new_array(h, cg->type, cg->n, NULL);
     cg->parts = clmi_new_array(h, real_type, 3 * cg->groups, NULL).buffer;
-    cg->norm = clmi_new_array(h, real_type, 1, NULL).buffer;
-    cg->seen.first_bad_row = INT32_MAX;
+    cg->norm = clmi_new_array(h, cg->type, 1, NULL).buffer;
+    cg->seen.first_not_positive = cg->seen.first_not_negative = cg->seen.first_unsymmetric = INT32_MAX;
     cg->state = clmi_create_buffer(h, sizeof cg->seen, &cg->seen);
 }
 
@@ -74,30 +37,12 @@ static void clmi_cg_invert_diagonal(clm_handle h, clmi_cg *cg) {
     clmi_launch_sparse(h, kernel, clmi_covering_groups(h, kernel, cg->n), &cg->a->plain.csr, NULL, args,
                        CLMI_COUNT(args));
     clmi_read_bytes(h, cg->state, 0, sizeof cg->seen, &cg->seen);
-    if (cg->seen.first_bad_row < INT32_MAX)
+    const clm_int row = clmi_max(cg->seen.first_not_positive, cg->seen.first_not_negative);
+    if (row < INT32_MAX)
         clmi_fail(h, CLM_ERROR_BREAKDOWN,
-                  "a is not positive definite: the diagonal of row %d is missing or not positive",
-                  cg->seen.first_bad_row + cg->a->desc.index_base);
-}
-
-/* Blocks. */
-CLMI_SHARED double clmi_cg_norm(clm_handle h, const clmi_cg *cg, clmi_vector vector) {
-    const clm_type real_type = clmi_real_type(cg->type);
-    const clmi_reduction nrm2 = {"nrm2", cg->type, cg->type, real_type, 0, 0, 0};
-    const clm_int mark = clmi_scratch_mark(h);
-    clmi_cg_state result;
-    memset(&result, 0, sizeof result);
-    clmi_reduce(h, &nrm2, cg->n, vector, clmi_no_vector, 0, cg->norm, 0);
-    clmi_scratch_rewind(h, mark);
-    clmi_read_bytes(h, cg->norm, 0, clmi_size_of(real_type), &result.reals);
-    return clmi_cg_real(cg, &result, 0);
-}
-
-CLMI_SHARED void clmi_cg_multiply(clm_handle h, const clmi_cg *cg, double alpha, clmi_vector x, double beta,
-                                  clmi_vector y) {
-    const clmi_sparse_product product =
-        clmi_vector_product(CLM_NO_TRANS, clmi_scalar_d(alpha), x, clmi_scalar_d(beta), y);
-    clmi_multiply_sparse(h, cg->a, CLM_NO_TRANS, &product);
+                  "a is not positive definite or negative definite: the diagonal of row %lld is missing, "
+                  "zero, or of another sign than those before it",
+                  (long long)row + cg->a->desc.index_base);
 }
 
 CLMI_SHARED void clmi_cg_take_steps(clm_handle h, const clmi_cg *cg, int is_first) {
@@ -119,6 +64,7 @@ CLMI_SHARED void clmi_cg_take_steps(clm_handle h, const clmi_cg *cg, int is_firs
 
 /* Iterates from the residual in r, whose norm is given, until the device's own estimate says to stop. */
 static void clmi_cg_iterate(clm_handle h, clmi_cg *cg, double norm) {
+    enum { FIRST_REVIEW = 16 };
     /* An estimate that has fallen by more than the precision no longer follows the true residual. */
     const double epsilon = clmi_is_double(cg->type) ? 1e-16 : 6e-8;
     const double target = cg->desc.tolerance * (cg->b_norm / norm) * (clmi_cg_has_begun(cg) ? 0.5 : 1);
@@ -126,40 +72,63 @@ static void clmi_cg_iterate(clm_handle h, clmi_cg *cg, double norm) {
     /* A target of nearly 1 could be met without a step. */
     cg->target = target < epsilon ? epsilon : target > 0.9 ? 0.9 : target;
     clmi_cg_take_steps(h, cg, 1);
-    do {
-        const clm_int batch =
-            clmi_min(cg->desc.check_interval, cg->desc.max_iterations - cg->seen.iterations);
-        for (clm_int i = 0; i < batch; i++) {
+    /* Progress is reviewed after 16, 32, 64 ... steps, so the outcome does not depend on the interval. */
+    const clm_int start = cg->seen.iterations, interval = cg->desc.check_interval;
+    const clm_int most = cg->desc.max_iterations - start;
+    double least_reviewed = 1;
+    for (clm_int steps = 0, review = FIRST_REVIEW;
+         steps < most && !h->status && !cg->is_stopped && !cg->diagnosis[0];) {
+        const clm_int end = clmi_min(steps + clmi_min(interval - steps % interval, most - steps), review);
+        for (; steps < end; steps++) {
             clmi_cg_multiply(h, cg, 1, cg->p, 0, cg->q);
             clmi_cg_take_steps(h, cg, 0);
         }
         clmi_read_bytes(h, cg->state, 0, sizeof cg->seen, &cg->seen);
-        if (cg->desc.progress && !h->status)
-            cg->is_stopped = cg->desc.progress(cg->desc.user, cg->seen.iterations,
-                                               clmi_cg_real(cg, &cg->seen, 0) * (norm / cg->b_norm));
-    } while (!h->status && !cg->is_stopped && cg->seen.outcome == CLMI_CG_RUNNING &&
-             cg->seen.iterations < cg->desc.max_iterations);
+        const double estimate = clmi_cg_real(cg, &cg->seen, CLMI_CG_NORM);
+        const int is_running = cg->seen.outcome == CLMI_CG_RUNNING;
+        if (cg->desc.progress && !h->status && (steps % interval == 0 || steps == most || !is_running))
+            cg->is_stopped =
+                cg->desc.progress(cg->desc.user, cg->seen.iterations, estimate * (norm / cg->b_norm));
+        const int has_stalled =
+            is_running && steps == review && review > FIRST_REVIEW && estimate > 0.5 * least_reviewed;
+        if (has_stalled || cg->seen.outcome == CLMI_CG_BROKE_DOWN)
+            clmi_cg_diagnose(h, cg);
+        if (!is_running)
+            break;
+        if (steps == review) {
+            least_reviewed = estimate < least_reviewed ? estimate : least_reviewed;
+            review *= 2;
+        }
+    }
 }
 
 /* Fails the call if there is a reason not to go on from a residual that is still too large. */
-static void clmi_cg_judge(clm_handle h, const clmi_cg *cg, double residual, double earlier_residual) {
-    const double curvature = clmi_cg_real(cg, &cg->seen, 1);
-    const int is_singular = cg->seen.outcome == CLMI_CG_BROKE_DOWN && curvature <= 0;
+static void clmi_cg_judge(clm_handle h, clmi_cg *cg, double residual, double earlier_residual) {
+    const double curvature = clmi_cg_real(cg, &cg->seen, CLMI_CG_CURVATURE),
+                 sign = clmi_cg_real(cg, &cg->seen, CLMI_CG_SIGN);
+    const int has_broken_down = cg->seen.outcome == CLMI_CG_BROKE_DOWN;
+    const int is_indefinite = has_broken_down && (curvature == 0 || curvature * sign < 0);
     const char *reason = NULL;
-    if (cg->seen.outcome == CLMI_CG_BROKE_DOWN || !clmi_is_finite(residual))
+    if (cg->diagnosis[0] || has_broken_down || !clmi_is_finite(residual))
         clmi_fail(h, CLM_ERROR_BREAKDOWN, "broke down after %d iterations: %s", cg->seen.iterations,
-                  is_singular ? "p^H A p is not positive, so a is not positive definite"
-                              : "a or x holds a number that is not finite, or one overflowed");
+                  cg->diagnosis[0] ? cg->diagnosis
+                  : is_indefinite  ? "p^H A p vanished or changed sign, so a is not positive definite or "
+                                     "negative definite, but singular or indefinite"
+                                   : "a or x holds a number that is not finite, or one overflowed");
     else if (cg->is_stopped)
         reason = "the progress callback asked to stop";
     else if (cg->seen.iterations >= cg->desc.max_iterations)
         reason = "that is max_iterations";
     else if (clmi_cg_has_begun(cg) && residual > 0.95 * earlier_residual)
         reason = "rounding errors keep it from falling further in this precision";
-    if (reason)
-        clmi_fail(h, CLM_ERROR_NOT_CONVERGED,
-                  "the relative residual is %.3g, above the tolerance of %.3g, after %d iterations: %s",
-                  residual, cg->desc.tolerance, cg->seen.iterations, reason);
+    if (!reason)
+        return;
+    if (cg->seen.iterations >= cg->desc.max_iterations && cg->seen.iterations > cg->n)
+        clmi_cg_check_symmetry(h, cg);
+    clmi_fail(h, CLM_ERROR_NOT_CONVERGED,
+              "the relative residual is %.3g, above the tolerance of %.3g, after %d iterations: %s%s%s",
+              residual, cg->desc.tolerance, cg->seen.iterations, reason, cg->diagnosis[0] ? ", and " : "",
+              cg->diagnosis);
 }
 
 /* The estimate drifts from the true residual, so the iteration restarts from that until it is small too. */

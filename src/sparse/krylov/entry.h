@@ -7,6 +7,7 @@
 #include "../products/products.h"
 #include "api.h"
 #include "cg.h"
+#include "solver.h"
 
 #ifdef CLMI_WITH_KRYLOV
 

@@ -96,7 +96,7 @@ CLMI_SHARED void clmi_set_values(clm_handle h, clm_sparse a, clmi_vector values)
 }
 
 /* The longest row stays unknown, since learning it would make the host wait. */
-static void clmi_build_transpose(clm_handle h, clm_sparse a) {
+CLMI_SHARED void clmi_build_transpose(clm_handle h, clm_sparse a) {
     clmi_sparse_arrays coo = a->given;
     cl_mem listed_rows = NULL;
     if (a->desc.format == CLM_CSR) {
