@@ -60,6 +60,14 @@ def fork_while_in_use() -> None:
     assert codes == [0, 0, 0]
 
 
+def other_library_in_child() -> None:
+    """Only the offload library has started the driver when the LAPACK one is first called."""
+    import numpy as np
+
+    assert (np.eye(2) @ np.eye(2)).trace() == 2
+    assert exit_code_of_child(compute) == 0
+
+
 def child_fails_at_once() -> None:
     compute()
     assert exit_code_of_child(compute) == 1

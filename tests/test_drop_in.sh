@@ -77,6 +77,19 @@ keeps_to_itself() {
     sh check-manners.sh clmagma_lite.h implementation.o
 }
 
+# Clang can read MSVC's pragmas, and these declarations stand in for those of its C library.
+as_msvc() {
+    cat >deprecated.h <<'END'
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+__attribute__((deprecated)) __typeof__(getenv) getenv;
+__attribute__((deprecated)) __typeof__(fopen) fopen;
+__attribute__((deprecated)) __typeof__(strerror) strerror;
+END
+    compile -fsyntax-only -fms-extensions -D_MSC_VER=1930 -include deprecated.h implementation.c
+}
+
 for compiler in gcc clang g++ clang++; do
     case $compiler in
     *++) language='-x c++ -std=c++11' ;;
@@ -91,5 +104,6 @@ for compiler in gcc clang g++ clang++; do
         before_other_opencl_code in_other_dialects; do
         check "$compiler: $scenario" $scenario
     done
+    [ $compiler != clang ] || check "clang: as_msvc" as_msvc
 done
 finish
