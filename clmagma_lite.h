@@ -2179,13 +2179,42 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_micro_cl_0[] =
     "}\n"
     "#endif\n"
     "\n"
-    "\n" /* c = alpha a b + beta c, for one packed sliver of each operand. */
-    "INLINE void multiply_slivers(global const lanes *a, global const real *b, int depth, scalar alpha,\n"
-                                 "scalar beta, global real *c, long ldc) {\n"
-        "lanes sums[REAL_COLS][VECTORS];\n"
+    "\n" /* sums = a b, for one packed sliver of each operand. A's is `vectors` wide, which is a constant. */
+    "INLINE void sum_products(lanes sums[REAL_COLS][VECTORS], global const lanes *a, global const real *b,\n"
+                             "int depth, int vectors) {\n"
         "UNROLL\n"
         "for (int i = 0; i < REAL_COLS * VECTORS; i++)\n"
             "sums[i / VECTORS][i % VECTORS] = 0;\n"
+    "#pragma unroll 4\n"
+        "for (int p = 0; p < depth; p++, a += vectors, b += REAL_COLS) {\n"
+            "UNROLL\n"
+            "for (int byte = 0; byte < VECTORS * sizeof(lanes); byte += 64)\n"
+                "if (byte < vectors * sizeof(lanes))\n"
+                    "PREFETCH((global const char *)(a + STEPS_AHEAD * vectors) + byte);\n"
+            "PREFETCH(b + STEPS_AHEAD * REAL_COLS);\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_micro_cl_1[] =
+            "UNROLL\n"
+            "for (int i = 0; i < REAL_COLS * VECTORS; i++) {\n"
+                "const int j = i / VECTORS, v = i % VECTORS;\n"
+                "if (v < vectors)\n"
+                    "sums[j][v] = a[v] * b[j] + sums[j][v];\n"
+            "}\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Vector v of the product's column j. */
+    "INLINE lanes summed(lanes sums[REAL_COLS][VECTORS], int j, int v) {\n"
+    "#if IS_COMPLEX\n"
+        "return sums[2 * j][v] + times_i(sums[2 * j + 1][v]);\n"
+    "#else\n"
+        "return sums[j][v];\n"
+    "#endif\n"
+    "}\n"
+    "\n"
+    "\n" /* c = alpha a b + beta c */
+    "INLINE void multiply_slivers(global const lanes *a, global const real *b, int depth, scalar alpha,\n"
+                                 "scalar beta, global real *c, long ldc) {\n"
+        "lanes sums[REAL_COLS][VECTORS];\n"
         "UNROLL\n"
         "for (int j = 0; j < MICRO_COLS; j++) {\n"
             "UNROLL\n"
@@ -2193,26 +2222,12 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_micro_cl_0[] =
                 "PREFETCH((global const char *)(c + j * ldc * PARTS) +\n"
                          "min(byte, (int)(VECTORS * sizeof(lanes)) - 1));\n"
         "}\n"
-    "#pragma unroll 4\n";
-CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_micro_cl_1[] =
-        "for (int p = 0; p < depth; p++, a += VECTORS, b += REAL_COLS) {\n"
-            "UNROLL\n"
-            "for (int byte = 0; byte < VECTORS * sizeof(lanes); byte += 64)\n"
-                "PREFETCH((global const char *)(a + STEPS_AHEAD * VECTORS) + byte);\n"
-            "PREFETCH(b + STEPS_AHEAD * REAL_COLS);\n"
-            "UNROLL\n"
-            "for (int i = 0; i < REAL_COLS * VECTORS; i++)\n"
-                "sums[i / VECTORS][i % VECTORS] = a[i % VECTORS] * b[i / VECTORS] + sums[i / VECTORS][i % VECTORS];\n"
-        "}\n"
+        "sum_products(sums, a, b, depth, VECTORS);\n"
         "UNROLL\n"
         "for (int i = 0; i < MICRO_COLS * VECTORS; i++) {\n"
             "const int j = i / VECTORS, v = i % VECTORS;\n"
             "global unaligned_lanes *target = (global unaligned_lanes *)(c + j * ldc * PARTS) + v;\n"
-    "#if IS_COMPLEX\n"
-            "const lanes product = scaled_lanes(alpha, sums[2 * j][v] + times_i(sums[2 * j + 1][v]));\n"
-    "#else\n"
-            "const lanes product = alpha * sums[j][v];\n"
-    "#endif\n"
+            "const lanes product = scaled_lanes(alpha, summed(sums, j, v));\n"
             "*target = is_zero(beta) ? product : product + scaled_lanes(beta, *target);\n"
         "}\n"
     "}\n";
@@ -2228,8 +2243,76 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_packed_cl_0[] =
     "\n" /*     for each panel_rows of m       pack A's panel, which stays in the second */
     "\n" /*       for each sliver of B         which stays in the first */
     "\n" /*         for each sliver of A       multiply_slivers */
-    "\n" /* */
-    "\n" /* Packing absorbs transposition, conjugation and 16-bit types, and pads edges with zeros. */
+    "\n"
+    "\n"
+    "\n"
+    "typedef struct {\n"
+        "global scalar *spare, *a_panel, *b_panel;\n"
+        "int panel_rows, panel_depth;\n"
+    "} workspace;\n"
+    "\n"
+    "INLINE void multiply_block(target c, source a, source b, long rows, int cols, long k, workspace w) {\n"
+        "const long first_row = c.part == PART_LOWER ? max(c.diagonal, 0L) : 0;\n"
+        "const long end_row = c.part == PART_UPPER ? min(c.diagonal + cols, rows) : rows;\n"
+        "for (long p = 0; p < k && first_row < end_row; p += w.panel_depth, c.beta = ONE) {\n"
+            "const int depth = min((long)w.panel_depth, k - p);\n"
+            "pack_panel(w.b_panel, source_at(b, 0, p), cols, MICRO_COLS, depth);\n"
+            "for (long i = first_row; i < end_row; i += w.panel_rows) {\n"
+                "const int height = min((long)w.panel_rows, end_row - i);\n"
+                "pack_panel(w.a_panel, source_at(a, i, p), height, MICRO_ROWS, depth);\n"
+                "multiply_panels(target_at(c, i, 0), w.a_panel, w.b_panel, w.spare, height, cols, depth);\n"
+            "}\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Blocks are dealt back and forth, which gives the workers equal shares of a triangle. */
+    "INLINE long dealt_block(long round) {\n"
+        "const long workers = get_num_groups(0), worker = get_group_id(0);\n"
+        "return round * workers + (round % 2 ? workers - 1 - worker : worker);\n"
+    "}\n"
+    "\n"
+    "\n" /* A worker's scratch holds a micro-tile, A's panel, B's panel and, for a 16-bit C, a block of float sums. */
+    "KERNEL void gemm_packed(long m, long n, long k, long batch_count, scalar alpha, MATRIX(a), long a_step,\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_packed_cl_1[] =
+                            "MATRIX(b), long b_step, scalar beta, global output *c, long c_offset, long ldc,\n"
+                            "long c_step, int conjugate_a, int conjugate_b, int part, long block_rows,\n"
+                            "int block_cols, int panel_rows, int panel_depth, global scalar *scratch,\n"
+                            "long scratch_offset, long scratch_per_worker) {\n"
+        "global scalar *spare = scratch + scratch_offset + get_group_id(0) * scratch_per_worker,\n"
+                      "*a_panel = spare + MICRO_ROWS * MICRO_COLS;\n"
+        "const workspace w = {spare, a_panel, a_panel + panel_rows * panel_depth, panel_rows, panel_depth};\n"
+        "const long blocks_down = (m + block_rows - 1) / block_rows,\n"
+                   "blocks = blocks_down * ((n + block_cols - 1) / block_cols);\n"
+        "for (long round = 0; dealt_block(round) < blocks * batch_count; round++) {\n"
+            "const long batch = dealt_block(round) / blocks, block = dealt_block(round) % blocks;\n"
+            "const long row = block % blocks_down * block_rows, col = block / blocks_down * block_cols;\n"
+            "const long rows = min(block_rows, m - row), cols = min((long)block_cols, n - col);\n"
+            "const source from_a = {&MATRIX_AT(a, row, 0) + batch * a_step, a_row_stride, a_col_stride,\n"
+                                   "conjugate_a};\n"
+            "const source from_b = {&MATRIX_AT(b, 0, col) + batch * b_step, b_col_stride, b_row_stride,\n"
+                                   "conjugate_b};\n"
+            "global output *to = c + c_offset + batch * c_step + row + col * ldc;\n"
+    "#if OUTPUT_IS_16_BIT\n"
+            "const target sums = {w.b_panel + block_cols * panel_depth, block_rows, col - row, part, ONE, ZERO};\n"
+            "multiply_block(sums, from_a, from_b, rows, cols, k, w);\n"
+            "for (long j = 0; j < cols; j++)\n"
+                "for (long i = 0; i < rows; i++)\n"
+                    "if (in_part(part, row + i, col + j))\n"
+                        "update_output(to + i + j * ldc, alpha, sums.first[i + j * block_rows], beta);\n"
+    "#else\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_packed_cl_2[] =
+            "const target sums = {(global real *)to, ldc, col - row, part, alpha, beta};\n"
+            "multiply_block(sums, from_a, from_b, rows, cols, k, w);\n"
+    "#endif\n"
+        "}\n"
+    "}\n";
+#define clmi_blas_gemm_cpu_packed_cl_text clmi_blas_gemm_cpu_packed_cl_0, clmi_blas_gemm_cpu_packed_cl_1, clmi_blas_gemm_cpu_packed_cl_2
+
+/* ==== src/blas/gemm/cpu/panels.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_panels_cl_0[] =
+    "#line 1 \"blas/gemm/cpu/panels.cl\"\n"
+    "\n" /* Packs panels of A and B into slivers for micro.cl, and multiplies them. Packing absorbs transposition, */
+    "\n" /* conjugation and 16-bit types, and pads edges with zeros. */
     "\n"
     "\n"
     "\n"
@@ -2269,8 +2352,7 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_packed_cl_0[] =
     "}\n"
     "\n"
     "\n" /* Reads few lines at a time: at a power-of-two stride, more would evict one another from the cache. */
-    "INLINE void pack_panel(global scalar *panel, source s, int outer, int width, int depth) {\n";
-CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_packed_cl_1[] =
+    "INLINE void pack_panel(global scalar *panel, source s, int outer, int width, int depth) {\n"
         "const int whole = outer - outer % width, lines = width % 4 ? width : 4, run = 8;\n"
         "if (s.outer_stride == 1) {\n"
             "for (int p = 0; p < depth; p += run)\n"
@@ -2278,7 +2360,8 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_packed_cl_1[] =
                     "pack_lines(panel + i * depth + p * width, source_at(s, i, p), 1, width, width,\n"
                                "min(run, depth - p));\n"
         "} else {\n"
-            "for (int i = 0; i < whole; i += lines)\n"
+            "for (int i = 0; i < whole; i += lines)\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_panels_cl_1[] =
                 "pack_lines(panel + (i - i % width) * depth + i % width, source_at(s, i, 0), s.outer_stride, lines,\n"
                            "width, depth);\n"
         "}\n"
@@ -2322,15 +2405,15 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_packed_cl_1[] =
         "}\n"
     "}\n"
     "\n"
-    "INLINE void multiply_panels(target c, global const scalar *a_panel, global const scalar *b_panel,\n";
-CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_packed_cl_2[] =
+    "INLINE void multiply_panels(target c, global const scalar *a_panel, global const scalar *b_panel,\n"
                                 "global scalar *spare, int rows, int cols, int depth) {\n"
         "for (int j = 0; j < cols; j += MICRO_COLS)\n"
             "for (int i = 0; i < rows; i += MICRO_ROWS) {\n"
                 "const target here = target_at(c, i, j);\n"
                 "const bool has_low_corner = in_part(c.part, MICRO_ROWS - 1, here.diagonal);\n"
                 "const bool has_high_corner = in_part(c.part, 0, MICRO_COLS - 1 + here.diagonal);\n"
-                "const bool is_whole =\n"
+                "const bool is_whole =\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_panels_cl_2[] =
                     "has_low_corner && has_high_corner && i + MICRO_ROWS <= rows && j + MICRO_COLS <= cols;\n"
                 "if (!has_low_corner && !has_high_corner)\n"
                     "continue;\n"
@@ -2341,69 +2424,8 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_packed_cl_2[] =
                 "if (!is_whole)\n"
                     "store_partly(here, spare, min(MICRO_ROWS, rows - i), min(MICRO_COLS, cols - j));\n"
             "}\n"
-    "}\n"
-    "\n"
-    "typedef struct {\n"
-        "global scalar *spare, *a_panel, *b_panel;\n"
-        "int panel_rows, panel_depth;\n"
-    "} workspace;\n"
-    "\n"
-    "INLINE void multiply_block(target c, source a, source b, long rows, int cols, long k, workspace w) {\n"
-        "const long first_row = c.part == PART_LOWER ? max(c.diagonal, 0L) : 0;\n"
-        "const long end_row = c.part == PART_UPPER ? min(c.diagonal + cols, rows) : rows;\n"
-        "for (long p = 0; p < k && first_row < end_row; p += w.panel_depth, c.beta = ONE) {\n"
-            "const int depth = min((long)w.panel_depth, k - p);\n"
-            "pack_panel(w.b_panel, source_at(b, 0, p), cols, MICRO_COLS, depth);\n"
-            "for (long i = first_row; i < end_row; i += w.panel_rows) {\n"
-                "const int height = min((long)w.panel_rows, end_row - i);\n"
-                "pack_panel(w.a_panel, source_at(a, i, p), height, MICRO_ROWS, depth);\n";
-CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_packed_cl_3[] =
-                "multiply_panels(target_at(c, i, 0), w.a_panel, w.b_panel, w.spare, height, cols, depth);\n"
-            "}\n"
-        "}\n"
-    "}\n"
-    "\n"
-    "\n" /* Blocks are dealt back and forth, which gives the workers equal shares of a triangle. */
-    "INLINE long dealt_block(long round) {\n"
-        "const long workers = get_num_groups(0), worker = get_group_id(0);\n"
-        "return round * workers + (round % 2 ? workers - 1 - worker : worker);\n"
-    "}\n"
-    "\n"
-    "\n" /* A worker's scratch holds a micro-tile, A's panel, B's panel and, for a 16-bit C, a block of float sums. */
-    "KERNEL void gemm_packed(long m, long n, long k, long batch_count, scalar alpha, MATRIX(a), long a_step,\n"
-                            "MATRIX(b), long b_step, scalar beta, global output *c, long c_offset, long ldc,\n"
-                            "long c_step, int conjugate_a, int conjugate_b, int part, long block_rows,\n"
-                            "int block_cols, int panel_rows, int panel_depth, global scalar *scratch,\n"
-                            "long scratch_offset, long scratch_per_worker) {\n"
-        "global scalar *spare = scratch + scratch_offset + get_group_id(0) * scratch_per_worker,\n"
-                      "*a_panel = spare + MICRO_ROWS * MICRO_COLS;\n"
-        "const workspace w = {spare, a_panel, a_panel + panel_rows * panel_depth, panel_rows, panel_depth};\n"
-        "const long blocks_down = (m + block_rows - 1) / block_rows,\n"
-                   "blocks = blocks_down * ((n + block_cols - 1) / block_cols);\n"
-        "for (long round = 0; dealt_block(round) < blocks * batch_count; round++) {\n"
-            "const long batch = dealt_block(round) / blocks, block = dealt_block(round) % blocks;\n"
-            "const long row = block % blocks_down * block_rows, col = block / blocks_down * block_cols;\n"
-            "const long rows = min(block_rows, m - row), cols = min((long)block_cols, n - col);\n"
-            "const source from_a = {&MATRIX_AT(a, row, 0) + batch * a_step, a_row_stride, a_col_stride,\n"
-                                   "conjugate_a};\n"
-            "const source from_b = {&MATRIX_AT(b, 0, col) + batch * b_step, b_col_stride, b_row_stride,\n";
-CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_packed_cl_4[] =
-                                   "conjugate_b};\n"
-            "global output *to = c + c_offset + batch * c_step + row + col * ldc;\n"
-    "#if OUTPUT_IS_16_BIT\n"
-            "const target sums = {w.b_panel + block_cols * panel_depth, block_rows, col - row, part, ONE, ZERO};\n"
-            "multiply_block(sums, from_a, from_b, rows, cols, k, w);\n"
-            "for (long j = 0; j < cols; j++)\n"
-                "for (long i = 0; i < rows; i++)\n"
-                    "if (in_part(part, row + i, col + j))\n"
-                        "update_output(to + i + j * ldc, alpha, sums.first[i + j * block_rows], beta);\n"
-    "#else\n"
-            "const target sums = {(global real *)to, ldc, col - row, part, alpha, beta};\n"
-            "multiply_block(sums, from_a, from_b, rows, cols, k, w);\n"
-    "#endif\n"
-        "}\n"
     "}\n";
-#define clmi_blas_gemm_cpu_packed_cl_text clmi_blas_gemm_cpu_packed_cl_0, clmi_blas_gemm_cpu_packed_cl_1, clmi_blas_gemm_cpu_packed_cl_2, clmi_blas_gemm_cpu_packed_cl_3, clmi_blas_gemm_cpu_packed_cl_4
+#define clmi_blas_gemm_cpu_panels_cl_text clmi_blas_gemm_cpu_panels_cl_0, clmi_blas_gemm_cpu_panels_cl_1, clmi_blas_gemm_cpu_panels_cl_2
 
 /* ==== src/blas/gemm/direct.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_gemm_direct_cl_0[] =
@@ -3953,6 +3975,237 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_tiled_cl_2[] =
         "store_sums(sums, &t, alpha, beta);\n"
     "}\n";
 #define clmi_blas_gemm_tiled_cl_text clmi_blas_gemm_tiled_cl_0, clmi_blas_gemm_tiled_cl_1, clmi_blas_gemm_tiled_cl_2
+
+/* ==== src/blas/level3/cpu/slivers.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_0[] =
+    "#line 1 \"blas/level3/cpu/slivers.cl\"\n"
+    "\n" /* Multiplies by a triangle, or solves with it, in gemm's micro-kernel. The columns of B are independent, so */
+    "\n" /* the vectors run across them: a sliver X of B takes the place of gemm's A, and the triangle that of its B. */
+    "\n" /* */
+    "\n" /*       T              X */
+    "\n" /*     \             -------     For MICRO_COLS rows at a time, the micro-kernel sums over the rows above. */
+    "\n" /*     . \           -------     What remains is a tiny triangle, in which each step is a whole vector times */
+    "\n" /*     s s d   --->  x x x x     one element. So nothing is inverted, and no zero of the triangle is ever a */
+    "\n" /*     . . . \                   factor. An upper triangle is packed from its far corner, as a lower one. */
+    "\n" /* */
+    "\n" /* SOLVES chooses between the two. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* Elements in a vector. */
+    "#define SPAN (LANES / PARTS)\n"
+    "\n"
+    "\n" /* A loop is unrolled before its function is inlined, so its bound must be a constant even there. */
+    "#define FOR_EACH(i, count, most)                                                                             \\\n"
+        "UNROLL                                                                                                   \\\n"
+        "for (int i = 0; i < most; i++)                                                                           \\\n"
+            "if (i < count)\n"
+    "\n"
+    "\n" /* The rows from `first` on, a multiple of MICRO_COLS, make one sliver that ends at the diagonal. */
+    "INLINE int triangle_sliver(int first) {\n"
+        "return first * (first + MICRO_COLS) / 2;\n"
+    "}\n"
+    "\n"
+    "\n" /* Goes from tile to tile in the order that they are stored. Only the triangle is read. */
+    "INLINE void pack_triangle(global scalar *packed, source t, int order, int is_unit) {\n"
+        "const bool by_columns = abs(t.outer_stride) == 1;\n"
+        "for (int line = 0; line < order; line += MICRO_COLS)\n"
+            "for (int along = by_columns ? line : 0; along < (by_columns ? order : line + 1); along += MICRO_COLS) {\n"
+                "const int i = by_columns ? along : line, p = by_columns ? line : along;\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_1[] =
+                "global scalar *tile = packed + triangle_sliver(i) + p * MICRO_COLS;\n"
+                "const source from = source_at(t, i, p);\n"
+                "if (p < i && i + MICRO_COLS <= order) {\n"
+                    "pack_lines(tile, from, t.outer_stride, MICRO_COLS, MICRO_COLS, MICRO_COLS);\n"
+                    "continue;\n"
+                "}\n"
+                "NO_UNROLL\n"
+                "for (int col = 0; col < MICRO_COLS; col++) {\n"
+                    "UNROLL\n"
+                    "for (int row = 0; row < MICRO_COLS; row++)\n"
+                        "tile[col * MICRO_COLS + row] =\n"
+                            "i + row < order && i + row - p - col >= is_unit\n"
+                                "? conjugate_if(t.conjugate, *source_at(from, row, col).first)\n"
+                                ": ZERO;\n"
+                "}\n"
+            "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Copies `count` <= SPAN lines of `count_along` <= SPAN elements, so that lines become positions in lines. */
+    "INLINE void transpose_block(global element *to, long to_stride, global const element *from, long from_stride,\n"
+                                "int count, int length) {\n"
+    "#if !IS_COMPLEX\n"
+        "if (count == LANES && length == LANES) {\n"
+            "lanes lines[LANES], next[LANES];\n"
+            "UNROLL\n"
+            "for (int i = 0; i < LANES; i++)\n"
+                "lines[i] = *(global const unaligned_lanes *)(from + i * from_stride);\n"
+            "\n" /* Each round moves one bit of an element's position into the number of its line. */
+            "UNROLL\n"
+            "for (int bit = 1; bit < LANES; bit *= 2) {\n"
+                "UNROLL\n"
+                "for (int i = 0; i < LANES / 2; i++) {\n"
+                    "next[i] = (lanes)(lines[2 * i].even, lines[2 * i + 1].even);\n"
+                    "next[i + LANES / 2] = (lanes)(lines[2 * i].odd, lines[2 * i + 1].odd);\n"
+                "}\n"
+                "UNROLL\n"
+                "for (int i = 0; i < LANES; i++)\n"
+                    "lines[i] = next[i];\n"
+            "}\n"
+            "UNROLL\n"
+            "for (int i = 0; i < LANES; i++)\n"
+                "*(global unaligned_lanes *)(to + i * to_stride) = lines[i];\n"
+            "return;\n"
+        "}\n"
+    "#endif\n"
+        "for (int i = 0; i < count; i++) {\n"
+            "NO_UNROLL\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_2[] =
+            "for (int j = 0; j < length; j++)\n"
+                "to[j * to_stride + i] = from[i * from_stride + j];\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Columns of B, of which one stride is 1. */
+    "typedef struct {\n"
+        "global element *first;\n"
+        "long row_stride, col_stride;\n"
+        "int rows;\n"
+    "} sides;\n"
+    "\n"
+    "\n" /* Moves `cols` columns between B and a sliver, whose rows are `step` elements apart. */
+    "INLINE void move_sliver(bool packs, global element *x, int step, sides b, int cols) {\n"
+        "if (b.col_stride != 1) {\n"
+            "for (int j = 0; j < cols; j += SPAN)\n"
+                "for (int i = 0; i < b.rows; i += SPAN) {\n"
+                    "global element *in_b = b.first + i + j * b.col_stride, *in_x = x + i * step + j;\n"
+                    "const int across = min(SPAN, cols - j), down = min(SPAN, b.rows - i);\n"
+                    "transpose_block(packs ? in_x : in_b, packs ? step : b.col_stride, packs ? in_b : in_x,\n"
+                                    "packs ? b.col_stride : step, packs ? across : down, packs ? down : across);\n"
+                "}\n"
+            "return;\n"
+        "}\n"
+        "for (int i = 0; i < b.rows; i++) {\n"
+            "global element *in_b = b.first + i * b.row_stride, *in_x = x + i * step;\n"
+            "global element *to = packs ? in_x : in_b, *from = packs ? in_b : in_x;\n"
+            "int j = 0;\n"
+            "NO_UNROLL\n"
+            "for (; j + SPAN <= cols; j += SPAN)\n"
+                "*(global unaligned_lanes *)(to + j) = *(global unaligned_lanes *)(from + j);\n"
+            "NO_UNROLL\n"
+            "for (; j < cols; j++)\n"
+                "to[j] = from[j];\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "INLINE lanes add_multiple(scalar factor, lanes x, lanes sum) {\n"
+        "sum = real_part(factor) * x + sum;\n"
+    "#if IS_COMPLEX\n"
+        "sum = factor.y * times_i(x) + sum;\n"
+    "#endif\n"
+        "return sum;\n"
+    "}\n"
+    "\n"
+    "\n" /* The complex case is Smith's method, on halves where its sums could overflow. */
+    "INLINE lanes divided_lanes(lanes x, scalar divisor) {\n"
+    "#if IS_COMPLEX\n"
+        "const real scale = fabs(divisor.x) > 1 || fabs(divisor.y) > 1 ? 0.5f : 1;\n"
+        "const bool is_flat = fabs(divisor.x) >= fabs(divisor.y);\n"
+        "const scalar ordered = scale * (is_flat ? divisor : divisor.yx);\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_3[] =
+        "const real ratio = ordered.y / ordered.x;\n"
+        "x *= scale;\n"
+        "return (is_flat ? x - ratio * times_i(x) : ratio * x - times_i(x)) / (ordered.x + ordered.y * ratio);\n"
+    "#else\n"
+        "return x / divisor;\n"
+    "#endif\n"
+    "}\n"
+    "\n"
+    "\n" /* Works in place: a solve goes down, and a product goes up. `vectors` is a constant. */
+    "INLINE void apply_to_sliver(global const scalar *packed, int order, int is_unit, scalar alpha, global lanes *x,\n"
+                                "int vectors) {\n"
+        "const int last = (order - 1) / MICRO_COLS * MICRO_COLS;\n"
+        "for (int done = 0; done <= last; done += MICRO_COLS) {\n"
+            "const int first = SOLVES ? done : last - done;\n"
+            "global const scalar *sliver = packed + triangle_sliver(first), *tile = sliver + first * MICRO_COLS;\n"
+            "global lanes *rows = x + first * vectors;\n"
+            "lanes sums[REAL_COLS][VECTORS];\n"
+            "sum_products(sums, x, (global const real *)sliver, first, vectors);\n"
+            "UNROLL\n"
+            "for (int turn = 0; turn < MICRO_COLS; turn++) {\n"
+                "const int i = SOLVES ? turn : MICRO_COLS - 1 - turn;\n"
+                "if (first + i >= order)\n"
+                    "continue;\n"
+                "const scalar diagonal = tile[i * MICRO_COLS + i];\n"
+                "lanes row[VECTORS];\n"
+                "FOR_EACH (v, vectors, VECTORS) {\n"
+                    "lanes sum = summed(sums, i, v), own = rows[i * vectors + v];\n"
+                    "FOR_EACH (p, i, MICRO_COLS)\n"
+                        "sum = add_multiple(tile[p * MICRO_COLS + i], rows[p * vectors + v], sum);\n"
+                    "row[v] = SOLVES ? scaled_lanes(alpha, own) - sum\n"
+                                    ": scaled_lanes(alpha, is_unit ? own + sum : add_multiple(diagonal, own, sum));\n"
+                "}\n"
+                "if (SOLVES && !is_unit) {\n"
+                    "FOR_EACH (v, vectors, VECTORS)\n"
+                        "row[v] = divided_lanes(row[v], diagonal);\n"
+                "}\n"
+                "FOR_EACH (v, vectors, VECTORS)\n"
+                    "rows[i * vectors + v] = row[v];\n"
+            "}\n"
+        "}\n"
+    "}\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_4[] =
+    "\n" /* Applies a packed triangle to `cols` columns. X has room for one sliver, and the last few are narrow. */
+    "INLINE void apply_triangle(global const scalar *packed, bool is_lower, int is_unit, scalar alpha, sides b,\n"
+                               "long cols, global lanes *x) {\n"
+        "while (cols > 0) {\n"
+            "const int vectors = cols > MICRO_ROWS - SPAN ? VECTORS : 1, width = vectors * SPAN;\n"
+            "const int count = min(cols, (long)width);\n"
+            "for (int i = 1; i <= b.rows && count < width; i++)\n"
+                "x[i * vectors - 1] = 0;\n"
+            "\n" /* One copy of the code serves both ways. */
+            "NO_UNROLL\n"
+            "for (int packs = 1; packs >= 0; packs--) {\n"
+                "move_sliver(packs, (global element *)x + (is_lower ? 0 : (b.rows - 1) * width),\n"
+                            "is_lower ? width : -width, b, count);\n"
+                "if (packs && vectors == 1)\n"
+                    "apply_to_sliver(packed, b.rows, is_unit, alpha, x, 1);\n"
+                "else if (packs)\n"
+                    "apply_to_sliver(packed, b.rows, is_unit, alpha, x, VECTORS);\n"
+            "}\n"
+            "b.first += count * b.col_stride;\n"
+            "cols -= count;\n"
+        "}\n"
+    "}\n";
+#define clmi_blas_level3_cpu_slivers_cl_text clmi_blas_level3_cpu_slivers_cl_0, clmi_blas_level3_cpu_slivers_cl_1, clmi_blas_level3_cpu_slivers_cl_2, clmi_blas_level3_cpu_slivers_cl_3, clmi_blas_level3_cpu_slivers_cl_4
+
+/* ==== src/blas/level3/cpu/triangular.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_level3_cpu_triangular_cl_0[] =
+    "#line 1 \"blas/level3/cpu/triangular.cl\"\n"
+    "\n" /* trmm and trsm for CPUs, in work-groups of one. The columns of each B are cut into `shares`. A worker packs */
+    "\n" /* the triangle into scratch memory of its own, after room for one sliver of B, so workers never meet. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void triangular_packed(int order, long n, long batch_count, int shares, scalar alpha, BATCH(a),\n"
+                                  "int conjugate_a, int is_lower, int is_unit, BATCH(b), global scalar *scratch,\n"
+                                  "long scratch_offset, long scratch_per_worker) {\n"
+        "global scalar *x = scratch + scratch_offset + get_group_id(0) * scratch_per_worker;\n"
+        "global scalar *packed = x + order * MICRO_ROWS;\n"
+        "const long corner = is_lower ? 0 : order - 1, direction = is_lower ? 1 : -1, vectors = ceil_div(n, SPAN);\n"
+        "for (long job = get_group_id(0); job < batch_count * shares; job += get_num_groups(0)) {\n"
+            "const long matrix = job / shares, share = job % shares;\n"
+            "const long first = vectors * share / shares * SPAN, end = min(vectors * (share + 1) / shares * SPAN, n);\n"
+            "const source t = {&MATRIX_AT(a, corner, corner) + matrix * a_step, direction * a_row_stride,\n"
+                              "direction * a_col_stride, conjugate_a};\n"
+            "const sides columns = {&MATRIX_AT(b, 0, first) + matrix * b_step, b_row_stride, b_col_stride, order};\n"
+            "pack_triangle(packed, t, order, is_unit);\n"
+            "apply_triangle(packed, is_lower, is_unit, alpha, columns, end - first, (global lanes *)x);\n"
+        "}\n"
+    "}\n";
+#define clmi_blas_level3_cpu_triangular_cl_text clmi_blas_level3_cpu_triangular_cl_0
 
 /* ==== src/blas/level3/trmm_repair.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_level3_trmm_repair_cl_0[] =
@@ -7351,6 +7604,7 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_cpu_packed_cl_pieces[] = {
     clmi_core_program_prelude_cl_text,
     clmi_blas_gemm_elements_cl_text,
     clmi_blas_gemm_cpu_micro_cl_text,
+    clmi_blas_gemm_cpu_panels_cl_text,
     clmi_blas_gemm_cpu_packed_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_cpu_packed_cl = CLMI_SOURCE("blas/gemm/cpu/packed.cl", clmi_blas_gemm_cpu_packed_cl_pieces);
@@ -7436,6 +7690,18 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_tiled_cl_pieces[] = {
     clmi_blas_gemm_tiled_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_tiled_cl = CLMI_SOURCE("blas/gemm/tiled.cl", clmi_blas_gemm_tiled_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_blas_level3_cpu_triangular_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_blas_gemm_elements_cl_text,
+    clmi_blas_gemm_cpu_micro_cl_text,
+    clmi_blas_gemm_cpu_panels_cl_text,
+    clmi_blas_level3_cpu_slivers_cl_text,
+    clmi_blas_level3_cpu_triangular_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_level3_cpu_triangular_cl = CLMI_SOURCE("blas/level3/cpu/triangular.cl", clmi_blas_level3_cpu_triangular_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_level3_trmm_repair_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
@@ -7748,9 +8014,13 @@ typedef struct clmi_device {
     int group_limit;            /* work-items in a one-dimensional group */
     int float_lanes;            /* native vector width */
     int compute_capability;     /* NVIDIA's, as 10 major + minor; 0 elsewhere */
+    int driver_major;           /* the number that its version begins with, on PoCL and NVIDIA */
     int is_cpu;                 /* a CPU and nothing else: simulators claim every type */
+    int can_round_division;     /* and roots, of floats, correctly; doubles always are */
     int compiles_at_launch;     /* PoCL: a binary is complete only once its kernels have run */
     int needs_flat_grid;        /* PoCL before 6.0: see flat_grid.cl */
+    int aborts_when_short;      /* PoCL on a CPU: at the first use of a buffer that memory cannot hold */
+    int fails_in_sub_buffers;   /* PoCL before 6.0: a rectangle copy in one crashes */
     int forgets_flushed_work;   /* rusticl 22: clFinish waits only if a command is still unflushed */
     int garbles_far_rectangles; /* NVIDIA: a rectangle gigabytes into its buffer gets the wrong bytes */
     clm_int local_bytes;
@@ -7782,7 +8052,8 @@ typedef struct clmi_recipe {
     int define_values[CLMI_MAX_DEFINES];
 } clmi_recipe;
 
-typedef enum clmi_trust { CLMI_UNCHECKED, CLMI_TRUSTED, CLMI_REJECTED } clmi_trust;
+/* The driver refuses a kernel that it cannot build or launch. One that gives a wrong result is rejected. */
+typedef enum clmi_trust { CLMI_UNCHECKED, CLMI_TRUSTED, CLMI_REFUSED, CLMI_REJECTED } clmi_trust;
 
 typedef struct clmi_kernel {
     struct clmi_kernel *next;
@@ -8732,9 +9003,11 @@ CLMI_SHARED cl_mem clmi_create_buffer(clm_handle h, uint64_t bytes, const void *
     /* NVIDIA's driver grants any size, and fails only at the buffer's first use. */
     const int may_fit =
         bytes <= h->device.info.memory_bytes || bytes <= (uint64_t)h->device.largest_buffer_bytes;
+    /* A buffer in host memory is allocated at once, when a shortage can still be reported. */
+    const cl_mem_flags flags = CL_MEM_READ_WRITE | (source ? CL_MEM_COPY_HOST_PTR : 0) |
+                               (h->device.aborts_when_short ? CL_MEM_ALLOC_HOST_PTR : 0);
     if (may_fit && bytes <= (size_t)-1 / 2)
-        buffer = clCreateBuffer(h->context, CL_MEM_READ_WRITE | (source ? CL_MEM_COPY_HOST_PTR : 0),
-                                bytes ? (size_t)bytes : 1, source, &code);
+        buffer = clCreateBuffer(h->context, flags, bytes ? (size_t)bytes : 1, source, &code);
     if (code != CL_SUCCESS)
         clmi_fail(h, code, "could not allocate %llu bytes on %s, whose largest buffer is %lld bytes: %s",
                   (unsigned long long)bytes, h->device.info.name, (long long)h->device.largest_buffer_bytes,
@@ -8856,6 +9129,7 @@ CLMI_SHARED void clmi_query_device(cl_int *code, cl_device_id device, cl_device_
 static cl_int clmi_describe_device(cl_device_id device, clm_device_info *info) {
     cl_int code = CL_SUCCESS;
     cl_uint double_lanes = 0;
+    cl_device_fp_config doubles = 0;
     memset(info, 0, sizeof *info);
     info->device = device;
     clmi_query_device(&code, device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &info->platform);
@@ -8867,7 +9141,13 @@ static cl_int clmi_describe_device(cl_device_id device, clm_device_info *info) {
     clmi_query_device(&code, device, CL_DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE, sizeof double_lanes,
                       &double_lanes);
     clmi_query_device(&code, device, CL_DEVICE_NAME, sizeof info->name - 1, info->name);
-    info->has_double = double_lanes > 0;
+    /* Apple's and some of Intel's GPUs give a width for doubles that they lack. Before OpenCL 1.2, a device
+       that lacks them need not know the second query. */
+    if (code == CL_SUCCESS && double_lanes > 0) {
+        clmi_query_device(&code, device, CL_DEVICE_DOUBLE_FP_CONFIG, sizeof doubles, &doubles);
+        code = code == CL_INVALID_VALUE ? CL_SUCCESS : code;
+    }
+    info->has_double = doubles != 0;
     if (code != CL_SUCCESS)
         return code;
     return clGetPlatformInfo(info->platform, CL_PLATFORM_NAME, sizeof info->platform_name - 1,
@@ -8931,20 +9211,24 @@ static void clmi_refuse_device_request(clm_handle h, const char *request, const 
     clmi_release(h, list);
 }
 
-/* The strongest device that matches `request`, which may be NULL. */
-static cl_device_id clmi_choose_device(clm_handle h, const char *request) {
-    cl_device_id devices[CLMI_MAX_DEVICES], best = NULL;
-    double best_strength = -1;
+/* The devices that match `request`, which may be NULL, the strongest first. Returns their number. */
+static int clmi_rank_devices(clm_handle h, const char *request, cl_device_id *ranked) {
+    cl_device_id devices[CLMI_MAX_DEVICES];
+    double strengths[CLMI_MAX_DEVICES];
     const int count = clmi_find_devices(devices);
+    int matches = 0;
     for (int i = 0; i < count; i++) {
         clm_device_info info;
         if (clmi_describe_device(devices[i], &info) != CL_SUCCESS || !clmi_device_matches(&info, i, request))
             continue;
         const double strength = clmi_device_strength(&info);
-        if (strength > best_strength) {
-            best_strength = strength;
-            best = devices[i];
+        int place = matches++;
+        for (; place > 0 && strengths[place - 1] < strength; place--) {
+            strengths[place] = strengths[place - 1];
+            ranked[place] = ranked[place - 1];
         }
+        strengths[place] = strength;
+        ranked[place] = devices[i];
     }
     if (count == 0)
         clmi_fail(
@@ -8952,9 +9236,39 @@ static cl_device_id clmi_choose_device(clm_handle h, const char *request) {
             "no OpenCL driver offers a device. Install your GPU vendor's OpenCL driver, or PoCL to run on "
             "the CPU (Debian and Ubuntu: apt install pocl-opencl-icd). If one is installed, check that "
             "/etc/OpenCL/vendors, or $OCL_ICD_VENDORS if set, holds its .icd file");
-    else if (!best)
+    else if (matches == 0)
         clmi_refuse_device_request(h, request, devices, count);
-    return best;
+    return matches;
+}
+
+static int clmi_has_extension(clm_handle h, cl_device_id device, const char *name) {
+    size_t bytes = 0;
+    clmi_cl(h, clGetDeviceInfo(device, CL_DEVICE_EXTENSIONS, 0, NULL, &bytes), "clGetDeviceInfo");
+    char *list = (char *)clmi_allocate(h, bytes);
+    const int has =
+        list && bytes &&
+        !clmi_cl(h, clGetDeviceInfo(device, CL_DEVICE_EXTENSIONS, bytes, list, NULL), "clGetDeviceInfo") &&
+        strstr(list, name);
+    clmi_release(h, list);
+    return has;
+}
+
+/* Fails if the device could build none of the library's kernels. */
+static void clmi_check_compiler(clm_handle h, cl_device_id device) {
+    cl_int code = CL_SUCCESS;
+    cl_bool has_compiler = CL_FALSE;
+    char language[256] = "", profile[32] = "";
+    clmi_query_device(&code, device, CL_DEVICE_COMPILER_AVAILABLE, sizeof has_compiler, &has_compiler);
+    clmi_query_device(&code, device, CL_DEVICE_OPENCL_C_VERSION, sizeof language - 1, language);
+    clmi_query_device(&code, device, CL_DEVICE_PROFILE, sizeof profile - 1, profile);
+    if (clmi_cl(h, code, "clGetDeviceInfo"))
+        return;
+    if (!has_compiler)
+        clmi_fail(h, CLM_ERROR_UNSUPPORTED, "the device has no compiler");
+    else if (strstr(language, "OpenCL C 1.0") || strstr(language, "OpenCL C 1.1"))
+        clmi_fail(h, CLM_ERROR_UNSUPPORTED, "the device has %.12s, and the kernels need 1.2", language);
+    else if (strstr(profile, "EMBEDDED") && !clmi_has_extension(h, device, "cles_khr_int64"))
+        clmi_fail(h, CLM_ERROR_UNSUPPORTED, "the device has no 64-bit integers");
 }
 
 /* Other drivers can expose NVIDIA's cards too, but only NVIDIA's own compiles PTX. */
@@ -8973,6 +9287,7 @@ static void clmi_read_device(clm_handle h, cl_device_id id) {
     size_t group_limit = 1, item_limits[16] = {1};
     cl_ulong local_bytes = 0, largest_buffer = 0;
     cl_uint float_lanes = 1, vendor = 0;
+    cl_device_fp_config floats = 0;
     char driver_version[256] = "";
     cl_int code = clmi_describe_device(id, &device->info);
     clmi_query_device(&code, id, CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof group_limit, &group_limit);
@@ -8981,17 +9296,22 @@ static void clmi_read_device(clm_handle h, cl_device_id id) {
     clmi_query_device(&code, id, CL_DEVICE_MAX_MEM_ALLOC_SIZE, sizeof largest_buffer, &largest_buffer);
     clmi_query_device(&code, id, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT, sizeof float_lanes, &float_lanes);
     clmi_query_device(&code, id, CL_DEVICE_VENDOR_ID, sizeof vendor, &vendor);
+    clmi_query_device(&code, id, CL_DEVICE_SINGLE_FP_CONFIG, sizeof floats, &floats);
     const int is_pocl = clmi_contains_folded(device->info.platform_name, "Portable Computing Language");
-    if (is_pocl)
+    device->compute_capability = clmi_compute_capability(&device->info, vendor);
+    if (is_pocl || device->compute_capability)
         clmi_query_device(&code, id, CL_DRIVER_VERSION, sizeof driver_version - 1, driver_version);
     if (clmi_cl(h, code, "clGetDeviceInfo"))
         return;
     device->group_limit = (int)clmi_min(clmi_min((clm_int)group_limit, (clm_int)item_limits[0]), 1024);
     device->float_lanes = (int)float_lanes;
-    device->compute_capability = clmi_compute_capability(&device->info, vendor);
+    device->driver_major = (int)strtol(driver_version, NULL, 10);
     device->is_cpu = (device->info.type & (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU)) == CL_DEVICE_TYPE_CPU;
+    device->can_round_division = (floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
     device->compiles_at_launch = is_pocl;
-    device->needs_flat_grid = is_pocl && device->is_cpu && strtol(driver_version, NULL, 10) < 6;
+    device->needs_flat_grid = is_pocl && device->is_cpu && device->driver_major < 6;
+    device->aborts_when_short = is_pocl && device->is_cpu;
+    device->fails_in_sub_buffers = is_pocl && device->driver_major < 6;
     device->forgets_flushed_work = clmi_contains_folded(device->info.platform_name, "rusticl");
     device->garbles_far_rectangles = device->compute_capability > 0;
     device->local_bytes = (clm_int)local_bytes;
@@ -9030,18 +9350,20 @@ static cl_program clmi_build(clm_handle h, cl_program program, const char *name,
 }
 
 /* The binary for the handle's device with a terminator after it, to be released by the caller. A program
-   made from source lists every device of its context. */
+   made from source lists every device of its context, but PoCL has binaries only for those that it was
+   built for. */
 static char *clmi_program_binary(clm_handle h, cl_program program, size_t *bytes) {
     cl_device_id devices[CLMI_MAX_DEVICES] = {NULL};
     size_t sizes[CLMI_MAX_DEVICES] = {0}, listed = 0, index = 0;
     char *binaries[CLMI_MAX_DEVICES] = {NULL};
     clmi_cl(h, clGetProgramInfo(program, CL_PROGRAM_DEVICES, sizeof devices, devices, &listed),
             "clGetProgramInfo");
-    const size_t count = listed / sizeof(cl_device_id);
+    size_t count = listed / sizeof(cl_device_id);
     if (h->status ||
-        clmi_cl(h, clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, count * sizeof(size_t), sizes, NULL),
+        clmi_cl(h, clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, count * sizeof(size_t), sizes, &listed),
                 "clGetProgramInfo"))
         return NULL;
+    count = listed < count * sizeof(size_t) ? 1 : count;
     while (index + 1 < count && devices[index] != h->device.info.device)
         index++;
     char *binary = binaries[index] = (char *)clmi_allocate(h, sizes[index] + 1);
@@ -9546,12 +9868,14 @@ CLMI_SHARED cl_program clmi_cached_program(clm_handle h, const clmi_source *sour
     return program;
 }
 
-/* Warnings are off because some drivers print them, and the library must stay silent. */
+/* Warnings are off because some drivers print them, and the library must stay silent. Unless it is
+   asked to round correctly, a GPU divides floats so roughly that d / d need not be 1. */
 static cl_program clmi_get_program(clm_handle h, const clmi_recipe *recipe, int group) {
     char options[1024];
-    size_t length =
-        (size_t)snprintf(options, sizeof options, "-w -DTYPE=%d -DGROUP=%d -DON_CPU=%d%s", (int)recipe->type,
-                         group, h->device.is_cpu, h->device.needs_flat_grid ? " -DFLAT_GRID" : "");
+    size_t length = (size_t)snprintf(
+        options, sizeof options, "-w -DTYPE=%d -DGROUP=%d -DON_CPU=%d%s%s", (int)recipe->type, group,
+        h->device.is_cpu, h->device.needs_flat_grid ? " -DFLAT_GRID" : "",
+        h->device.can_round_division ? " -cl-fp32-correctly-rounded-divide-sqrt" : "");
     for (int i = 0; i < recipe->define_count && length < sizeof options; i++)
         length += (size_t)snprintf(options + length, sizeof options - length, " -D%s=%d",
                                    recipe->define_names[i], recipe->define_values[i]);
@@ -9949,7 +10273,7 @@ static void clmi_run_self_check(clm_handle h, const clmi_kernel *kernel, clmi_se
     h->last_kernel = last_kernel;
 }
 
-/* A kernel that failed with one set of definitions is not tried with others. */
+/* A kernel that was wrong with one set of definitions is not tried with others. */
 static int clmi_has_been_rejected(clm_handle h, const clmi_source *source) {
     for (int i = 0; i < CLMI_KERNEL_BUCKETS; i++)
         for (const clmi_kernel *known = h->kernels[i]; known; known = known->next)
@@ -9959,7 +10283,7 @@ static int clmi_has_been_rejected(clm_handle h, const clmi_source *source) {
 }
 
 /* Returns NULL with the status still CLM_OK when the caller should take the portable way; the log callback
-   has then heard why, once. With a family forced, the failure stands. `check` may be NULL. */
+   has then heard why. With a family forced, the failure stands. `check` may be NULL. */
 CLMI_SHARED clmi_kernel *clmi_try_fast_kernel(clm_handle h, const clmi_recipe *recipe, clmi_self_check check,
                                               const void *context) {
     clmi_kernel *kernel = h->status ? NULL : clmi_kernel_entry(h, recipe);
@@ -9973,11 +10297,13 @@ CLMI_SHARED clmi_kernel *clmi_try_fast_kernel(clm_handle h, const clmi_recipe *r
         kernel->trust = CLMI_TRUSTED;
         return kernel;
     }
-    /* Falling back would not help with these, and a passing shortage should not cost speed for good. */
+    /* Falling back would not help with these. */
     const int is_beyond_help =
         h->status == CLM_ERROR_HOST_MEMORY || (clmi_is_double(recipe->type) && !h->device.info.has_double);
     if (!h->settings.family_is_forced && !is_beyond_help) {
-        kernel->trust = CLMI_REJECTED;
+        /* A shortage of memory may pass, so the next call tries again. */
+        if (h->status != CL_MEM_OBJECT_ALLOCATION_FAILURE && h->status != CL_OUT_OF_HOST_MEMORY)
+            kernel->trust = h->status == CLM_ERROR_SELF_CHECK ? CLMI_REJECTED : CLMI_REFUSED;
         clmi_forgive(h);
     }
     return NULL;
@@ -10293,7 +10619,7 @@ CLMI_SHARED void clmi_read_bytes(clm_handle h, cl_mem buffer, clm_int offset, cl
     clmi_move_line(h, &transfer);
 }
 
-/* The same place in the buffer that a sub-buffer is part of: PoCL 3 crashes on rectangles in sub-buffers. */
+/* The same place in the buffer that a sub-buffer is part of. */
 CLMI_SHARED clmi_place clmi_in_whole_buffer(clm_handle h, clmi_place place) {
     cl_mem whole = NULL;
     size_t origin = 0;
@@ -10396,8 +10722,11 @@ CLMI_SHARED void clmi_move(clm_handle h, clmi_transfer t) {
     } else if (t.from.buffer && t.to.buffer && clmi_is_far(h, &t)) {
         clmi_copy_lines_by_kernel(h, &t, t.line_bytes, 1, 0);
     } else {
-        t.from = clmi_in_whole_buffer(h, t.from);
-        t.to = clmi_in_whole_buffer(h, t.to);
+        /* Elsewhere the parent is left alone, since another queue may be using its other sub-buffers. */
+        if (h->device.fails_in_sub_buffers) {
+            t.from = clmi_in_whole_buffer(h, t.from);
+            t.to = clmi_in_whole_buffer(h, t.to);
+        }
         if (clmi_lacks_last_padding(h, t.from, t.lines) || clmi_lacks_last_padding(h, t.to, t.lines)) {
             t.lines--;
             const clmi_transfer last = clmi_some_lines(t, t.lines, t.lines, 1);
@@ -10988,10 +11317,9 @@ static void clmi_adopt_queue(clm_handle h, cl_command_queue queue) {
     clmi_read_device(h, device);
 }
 
-static void clmi_bootstrap(clm_handle h, const char *request) {
-    cl_device_id device = clmi_choose_device(h, request);
-    if (device)
-        clmi_read_device(h, device);
+/* Holds nothing after a failure. */
+static void clmi_open_device(clm_handle h, cl_device_id device) {
+    clmi_read_device(h, device);
     if (h->status)
         return;
     const cl_context_properties properties[] = {CL_CONTEXT_PLATFORM,
@@ -11000,6 +11328,30 @@ static void clmi_bootstrap(clm_handle h, const char *request) {
     h->context = clCreateContext(properties, 1, &device, NULL, NULL, &code);
     clmi_cl(h, code, "clCreateContext");
     h->queue = clmi_create_queue(h);
+    if (h->context && !h->queue) {
+        clReleaseContext(h->context);
+        h->context = NULL;
+    }
+}
+
+/* Takes the strongest device that works. If none does, the strongest may still hold buffers and run the
+   caller's own kernels, or else its failure is the one to report. */
+static void clmi_bootstrap(clm_handle h, const char *request) {
+    cl_device_id ranked[CLMI_MAX_DEVICES];
+    const int count = clmi_rank_devices(h, request, ranked);
+    for (int i = 0; i < count; i++) {
+        clmi_check_compiler(h, ranked[i]);
+        clmi_open_device(h, ranked[i]);
+        if (!h->status)
+            return;
+        char reason[sizeof h->message];
+        snprintf(reason, sizeof reason, "%s", h->message + strlen(h->routine) + strlen(": "));
+        clmi_clear_failure(h);
+        clmi_fail(h, CLM_ERROR_UNSUPPORTED, "%s cannot be used: %s", h->device.info.name, reason);
+        clmi_forgive(h);
+    }
+    if (count > 0)
+        clmi_open_device(h, ranked[0]);
 }
 
 static clm_handle clmi_new_handle(const clmi_settings *settings, const char *routine) {
@@ -13273,23 +13625,35 @@ static void clmi_size_panels(const clmi_gemm *gemm, clmi_packing *p, int shrink)
     p->scratch_per_worker = clmi_round_up(scalars, CLMI_SCRATCH_ALIGNMENT / size);
 }
 
-/* No workers means that even the smallest panels do not fit. */
-static clmi_packing clmi_plan_packing(clm_handle h, const clmi_gemm *gemm) {
-    const int parts = 1 + clmi_is_complex(gemm->type), float_lanes = h->device.float_lanes >= 16  ? 16
-                                                                     : h->device.float_lanes >= 8 ? 8
-                                                                                                  : 4;
-    const double work = (double)gemm->m * (double)gemm->n * (double)(gemm->k + 16) *
-                        (double)gemm->batch_count * parts * parts;
-    const clm_int room = clmi_scratch_room(h) / clmi_size_of(clmi_scalar_type(gemm->type));
+/* The micro-kernel's shape on the device, and the workers that so many multiply-adds of that type repay. */
+CLMI_SHARED clmi_packing clmi_packing_for(clm_handle h, clm_type type, double multiply_adds) {
+    const int parts = clmi_parts_of(type), float_lanes = h->device.float_lanes >= 16  ? 16
+                                                         : h->device.float_lanes >= 8 ? 8
+                                                                                      : 4;
+    const double shares = multiply_adds * parts * parts / CLMI_WORK_PER_WORKER;
     clmi_packing p;
     memset(&p, 0, sizeof p);
-    p.lanes = clmi_is_double(gemm->type) ? float_lanes / 2 : float_lanes;
+    p.lanes = clmi_is_double(type) ? float_lanes / 2 : float_lanes;
     p.vectors = float_lanes == 16 ? 4 : 2;
     p.micro_rows = p.vectors * p.lanes / parts;
     p.micro_cols = 6 / parts;
-    p.workers = work / (double)CLMI_WORK_PER_WORKER < h->device.compute_units
-                    ? 1 + (clm_int)(work / (double)CLMI_WORK_PER_WORKER)
-                    : h->device.compute_units;
+    p.workers = shares < h->device.compute_units ? 1 + (clm_int)shares : h->device.compute_units;
+    return p;
+}
+
+/* Builds a kernel that includes micro.cl. NULL if the portable way must do, or the call has failed. */
+CLMI_SHARED const clmi_kernel *clmi_packed_kernel(clm_handle h, clmi_recipe *recipe, const clmi_packing *p) {
+    recipe->family = &clmi_cpu_family;
+    clmi_define(recipe, "LANES", p->lanes);
+    clmi_define(recipe, "VECTORS", p->vectors);
+    return p->workers ? clmi_try_fast_kernel(h, recipe, NULL, NULL) : NULL;
+}
+
+/* No workers means that even the smallest panels do not fit. */
+static clmi_packing clmi_plan_packing(clm_handle h, const clmi_gemm *gemm) {
+    const clm_int room = clmi_scratch_room(h) / clmi_size_of(clmi_scalar_type(gemm->type));
+    clmi_packing p = clmi_packing_for(
+        h, gemm->type, (double)gemm->m * (double)gemm->n * (double)(gemm->k + 16) * (double)gemm->batch_count);
     for (int shrink = 0; shrink < 8 && (shrink == 0 || p.workers * p.scratch_per_worker > room); shrink++)
         clmi_size_panels(gemm, &p, shrink);
     p.workers = clmi_min(p.workers, room / p.scratch_per_worker);
@@ -13300,10 +13664,7 @@ static clmi_packing clmi_plan_packing(clm_handle h, const clmi_gemm *gemm) {
 CLMI_SHARED int clmi_gemm_packed(clm_handle h, const clmi_gemm *gemm) {
     const clmi_packing p = clmi_plan_packing(h, gemm);
     clmi_recipe recipe = clmi_gemm_recipe(&clmi_blas_gemm_cpu_packed_cl, "gemm_packed", gemm, 1);
-    recipe.family = &clmi_cpu_family;
-    clmi_define(&recipe, "LANES", p.lanes);
-    clmi_define(&recipe, "VECTORS", p.vectors);
-    const clmi_kernel *kernel = p.workers ? clmi_try_fast_kernel(h, &recipe, NULL, NULL) : NULL;
+    const clmi_kernel *kernel = clmi_packed_kernel(h, &recipe, &p);
     if (!kernel)
         return h->status != CLM_OK;
     const clmi_vector scratch =
@@ -13550,13 +13911,15 @@ static clmi_gemm_plan clmi_plan_gemm(clm_handle h, const clmi_gemm *gemm, clmi_t
 /* The wgmma kernel keeps two tensor maps for each group in scratch memory. */
 enum { CLMI_TENSOR_MAP_BYTES = 128 };
 
-/* NVIDIA's driver reports 48 KiB of local memory. That a kernel may declare more is undocumented, and known
-   only of compute capability 9.0, as is the change of target that wgmma needs. */
+/* The change of target that wgmma needs is known to work only on compute capability 9.0. Before driver 555,
+   the assembler does not divide a tensor map's strides by 16, so the copies would read out of bounds. */
 static int clmi_wgmma_fits(const clmi_device *device, const clmi_tiling *tiling, clm_type type) {
     (void)tiling, (void)type;
-    return clmi_is_hopper(device);
+    return clmi_is_hopper(device) && device->driver_major >= 555;
 }
 
+/* NVIDIA's driver reports 48 KiB of local memory. That a kernel may declare more is undocumented, and known
+   only of compute capability 9.0. */
 static int clmi_fma_fits(const clmi_device *device, const clmi_tiling *tiling, clm_type type) {
     return clmi_is_hopper(device) || clmi_fma_block_fits(device, tiling, type);
 }
@@ -13927,6 +14290,11 @@ static int clmi_check_gemm_kernel(clm_handle h, const clmi_kernel *kernel, const
 
 #endif
 
+/* The elements that a group keeps in local memory. */
+static int clmi_staged_elements(const clmi_tiling *tiling) {
+    return (tiling->tile_m + tiling->tile_n) * tiling->tile_k * tiling->stages;
+}
+
 /* Returns whether the call is settled. */
 CLMI_SHARED int clmi_gemm_tiled(clm_handle h, const clmi_gemm *gemm, clmi_tiling_list list) {
     if (list.count > CLMI_MAX_TILINGS)
@@ -13948,10 +14316,11 @@ CLMI_SHARED int clmi_gemm_tiled(clm_handle h, const clmi_gemm *gemm, clmi_tiling
             clmi_run_plan(h, kernel, gemm, plan);
             break;
         }
-        /* The other tile sizes of a failed kernel go with it, as do other groups that are too large. */
+        /* The larger tilings of a failed kernel go with it, as do other groups that are too large. */
         for (int i = 0; i < list.count; i++)
             if (list.rows[i].engine == plan.tiling->engine &&
-                (!kernel || clmi_tiling_group(&list.rows[i]) > kernel->group_limit))
+                (kernel ? clmi_tiling_group(&list.rows[i]) > kernel->group_limit
+                        : clmi_staged_elements(&list.rows[i]) >= clmi_staged_elements(plan.tiling)))
                 excluded |= 1U << i;
     }
     return 1;
@@ -14395,6 +14764,8 @@ typedef struct clmi_triangle {
     int is_lower, is_unit;
 } clmi_triangle;
 
+typedef enum clmi_triangle_use { CLMI_MULTIPLY, CLMI_SOLVE } clmi_triangle_use;
+
 CLMI_INLINE clmi_triangle clmi_triangle_of(clmi_batch a, clm_int order, clm_uplo uplo, clm_diag diag) {
     const clmi_triangle triangle = {a, order, uplo == CLM_LOWER, diag == CLM_UNIT};
     return triangle;
@@ -14427,6 +14798,129 @@ CLMI_INLINE clmi_triangle clmi_diagonal_block(clmi_triangle triangle, clm_int fi
 #ifndef CLMI_BLAS_LEVEL3_TRMM_H
 #define CLMI_BLAS_LEVEL3_TRMM_H
 
+
+/* ==== src/blas/level3/variants.h ==== */
+/* The families' own ways to run trmm and trsm, best first. The portable ways follow in trmm.h and trsm.h. */
+
+#ifndef CLMI_BLAS_LEVEL3_VARIANTS_H
+#define CLMI_BLAS_LEVEL3_VARIANTS_H
+
+
+/* ==== src/blas/level3/cpu/triangular.h ==== */
+/* The CPU family's trmm and trsm: the cores share out the columns of B. A triangle too large for their caches
+   is halved, with a gemm between the halves. */
+
+#ifndef CLMI_BLAS_LEVEL3_CPU_TRIANGULAR_H
+#define CLMI_BLAS_LEVEL3_CPU_TRIANGULAR_H
+
+
+static int clmi_knob(const char *n, int d) { const char *t = getenv(n); return t ? atoi(t) : d; }
+
+typedef struct clmi_packed_triangle {
+    const clmi_kernel *kernel;
+    clmi_triangle_use use;
+    clmi_packing packing;
+    clm_int n, leaf, shares;
+} clmi_packed_triangle;
+
+/* Scalars that hold a packed triangle of that order and one sliver of B. */
+CLMI_SHARED clm_int clmi_triangle_room(const clmi_packing *p, clm_type type, clm_int order) {
+    const clm_int padded = clmi_round_up(order, p->micro_cols);
+    return clmi_round_up(padded * (padded + p->micro_cols) / 2 + order * p->micro_rows,
+                         CLMI_SCRATCH_ALIGNMENT / clmi_size_of(type));
+}
+
+static void clmi_triangle_leaf(clm_handle h, const clmi_packed_triangle *job, clmi_triangle triangle,
+                               clmi_scalar alpha, clmi_batch b) {
+    const clmi_packing *p = &job->packing;
+    const clm_int mark = clmi_scratch_mark(h);
+    const clmi_vector scratch = clmi_scratch_take(h, b.type, p->workers * p->scratch_per_worker);
+    const clmi_arg args[] = {clmi_arg_int((int)triangle.order),
+                             clmi_arg_long(job->n),
+                             clmi_arg_long(b.count),
+                             clmi_arg_int((int)job->shares),
+                             clmi_arg_scalar(b.type, alpha),
+                             CLMI_BATCH_ARGS(triangle.a),
+                             clmi_arg_int(triangle.a.first.conjugate),
+                             clmi_arg_int(triangle.is_lower),
+                             clmi_arg_int(triangle.is_unit),
+                             CLMI_BATCH_ARGS(b),
+                             CLMI_ARRAY_ARGS(scratch),
+                             clmi_arg_long(p->scratch_per_worker)};
+    clmi_launch(h, job->kernel, p->workers, args, CLMI_COUNT(args));
+    clmi_scratch_rewind(h, mark);
+}
+
+/* One half of the rows depends on the other. A solve takes it last, and a product first. */
+static void clmi_triangle_by_halves(clm_handle h, const clmi_packed_triangle *job, clmi_triangle triangle,
+                                    clmi_scalar alpha, clmi_batch b) {
+    if (h->status || triangle.order <= job->leaf) {
+        clmi_triangle_leaf(h, job, triangle, alpha, b);
+        return;
+    }
+    const clm_int split = clmi_split_point(triangle.order, 32);
+    const clm_int starts[] = {0, split}, rows[] = {split, triangle.order - split};
+    const int solves = job->use == CLMI_SOLVE, late = triangle.is_lower, early = !late;
+    const int first = solves ? early : late, last = !first;
+    const clmi_scalar one = clmi_scalar_d(1);
+    clmi_triangle_by_halves(h, job, clmi_diagonal_block(triangle, starts[first], rows[first]), alpha,
+                            clmi_blocks(b, starts[first], 0));
+    clmi_multiply(h, CLMI_WHOLE, rows[late], job->n, rows[early], solves ? clmi_scalar_d(-1) : alpha,
+                  clmi_blocks(triangle.a, starts[late], starts[early]), clmi_blocks(b, starts[early], 0),
+                  solves ? alpha : one, clmi_blocks(b, starts[late], 0));
+    clmi_triangle_by_halves(h, job, clmi_diagonal_block(triangle, starts[last], rows[last]),
+                            solves ? one : alpha, clmi_blocks(b, starts[last], 0));
+}
+
+CLMI_SHARED int clmi_triangle_packed(clm_handle h, clmi_triangle_use use, clmi_triangle triangle, clm_int n,
+                                     clmi_scalar alpha, clmi_batch b) {
+    const clm_int room = clmi_scratch_room(h) / clmi_size_of(b.type);
+    clmi_packed_triangle job;
+    clmi_packing *p = &job.packing;
+    job.use = use;
+    job.n = n;
+    job.leaf = clmi_knob("LEAF", 512);
+    do {
+        const clm_int order = clmi_min(triangle.order, job.leaf);
+        *p = clmi_packing_for(h, b.type, (double)(order * (order / 2 + 16)) * (double)n * (double)b.count);
+        p->scratch_per_worker = clmi_triangle_room(p, b.type, order);
+        job.shares = clmi_min(clmi_ceil_div(p->workers, b.count), clmi_ceil_div(n, p->micro_rows / p->vectors));
+        p->workers = clmi_min(p->workers, job.shares * b.count);
+    } while (p->workers * p->scratch_per_worker > room && job.leaf > 64 && (job.leaf /= 2));
+    p->workers = clmi_min(p->workers, room / p->scratch_per_worker);
+    clmi_recipe recipe = clmi_recipe_for(&clmi_blas_level3_cpu_triangular_cl, "triangular_packed", b.type, 1);
+    clmi_define(&recipe, "OUTPUT_TYPE", b.type);
+    clmi_define(&recipe, "SOLVES", use == CLMI_SOLVE);
+    job.kernel = clmi_packed_kernel(h, &recipe, p);
+    if (job.kernel)
+        clmi_triangle_by_halves(h, &job, triangle, alpha, b);
+    return job.kernel || h->status;
+}
+
+#endif
+
+typedef struct clmi_triangle_variant {
+    const clmi_family *family;
+    /* Returns whether the call is settled, by a launch or by a failure. */
+    int (*run)(clm_handle h, clmi_triangle_use use, clmi_triangle triangle, clm_int n, clmi_scalar alpha,
+               clmi_batch b);
+} clmi_triangle_variant;
+
+static const clmi_triangle_variant clmi_triangle_variants[] = {
+#ifndef CLMAGMA_LITE_NO_CPU
+    {&clmi_cpu_family, clmi_triangle_packed},
+#endif
+    {&clmi_portable_family, NULL}};
+
+static int clmi_try_triangle_variants(clm_handle h, clmi_triangle_use use, clmi_triangle triangle, clm_int n,
+                                      clmi_scalar alpha, clmi_batch b) {
+    for (const clmi_triangle_variant *row = clmi_triangle_variants; row->run; row++)
+        if (clmi_may_use(h, row->family) && row->run(h, use, triangle, n, alpha, b))
+            return 1;
+    return 0;
+}
+
+#endif
 
 enum { CLMI_TRMM_BLOCK = 128 };
 
@@ -14512,6 +15006,8 @@ static void clmi_trmm_columns(clm_handle h, const clmi_trmm_job *job) {
 
 /* B is a single matrix. */
 CLMI_SHARED void clmi_trmm(clm_handle h, clmi_triangle triangle, clm_int n, clmi_scalar alpha, clmi_batch b) {
+    if (clmi_try_triangle_variants(h, CLMI_MULTIPLY, triangle, n, alpha, b))
+        return;
     const clm_int m = triangle.order,
                   block = clmi_scratch_columns(h, b.type, m, clmi_min(m, CLMI_TRMM_BLOCK));
     const clmi_batch diagonal = clmi_scratch_batch(h, b.type, block, m, 1);
@@ -14589,7 +15085,7 @@ static void clmi_solve_one_column(clm_handle h, clmi_triangle triangle, clmi_sca
 
 CLMI_SHARED void clmi_trsm(clm_handle h, clmi_triangle triangle, clm_int n, clmi_scalar alpha, clmi_batch b) {
     const int tile = clmi_trsm_tile(h, b.type);
-    if (h->status || n == 0)
+    if (h->status || n == 0 || clmi_try_triangle_variants(h, CLMI_SOLVE, triangle, n, alpha, b))
         return;
     if (triangle.order <= tile) {
         clmi_substitute(h, triangle, n, alpha, b);
