@@ -74,7 +74,7 @@ CLMI_SHARED clmi_packing clmi_packing_for(clm_handle h, clm_type type, double mu
     const int parts = clmi_parts_of(type), float_lanes = h->device.float_lanes >= 16  ? 16
                                                          : h->device.float_lanes >= 8 ? 8
                                                                                       : 4;
-    const double shares = multiply_adds * parts * parts / CLMI_WORK_PER_WORKER;
+    const double shares = multiply_adds * parts * parts / (double)CLMI_WORK_PER_WORKER;
     clmi_packing p;
     memset(&p, 0, sizeof p);
     p.lanes = clmi_is_double(type) ? float_lanes / 2 : float_lanes;
@@ -96,8 +96,9 @@ CLMI_SHARED const clmi_kernel *clmi_packed_kernel(clm_handle h, clmi_recipe *rec
 /* No workers means that even the smallest panels do not fit. */
 static clmi_packing clmi_plan_packing(clm_handle h, const clmi_gemm *gemm) {
     const clm_int room = clmi_scratch_room(h) / clmi_size_of(clmi_scalar_type(gemm->type));
-    clmi_packing p = clmi_packing_for(
-        h, gemm->type, (double)gemm->m * (double)gemm->n * (double)(gemm->k + 16) * (double)gemm->batch_count);
+    clmi_packing p = clmi_packing_for(h, gemm->type,
+                                      (double)gemm->m * (double)gemm->n * (double)(gemm->k + 16) *
+                                          (double)gemm->batch_count);
     for (int shrink = 0; shrink < 8 && (shrink == 0 || p.workers * p.scratch_per_worker > room); shrink++)
         clmi_size_panels(gemm, &p, shrink);
     p.workers = clmi_min(p.workers, room / p.scratch_per_worker);
