@@ -1955,6 +1955,8 @@ CLMI_INLINE double clmi_larger(double a, double b) {
     return a > b ? a : b;
 }
 
+#define TUNE(name, value) (getenv("T_" #name) ? atoi(getenv("T_" #name)) : (value))
+
 #endif
 
 /* This code only checks arguments and launches kernels. GCC compiles it a third sooner at -O1, and what
@@ -4207,6 +4209,248 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_triangular_cl_0[] =
     "}\n";
 #define clmi_blas_level3_cpu_triangular_cl_text clmi_blas_level3_cpu_triangular_cl_0
 
+/* ==== src/blas/level3/nvidia/solve_tile.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_0[] =
+    "#line 1 \"blas/level3/nvidia/solve_tile.cl\"\n"
+    "\n" /* One task of a triangular solve A X = B that runs as one launch. It follows a gemm block. */
+    "\n" /* */
+    "\n" /*         A            X        A work-group owns a tile of TILE_M unknowns of TILE_N right sides. It takes */
+    "\n" /*     \                1        the earlier tiles (1) out of it with gemm's main loop, as their owners */
+    "\n" /*     . \              1        announce them, and then substitutes in local memory, RUN unknowns at a time. */
+    "\n" /*     1 1 \            *        A work-item owns a right side. Those that share one all find the run's */
+    "\n" /*     . . . \          .        unknowns, and share out the later ones to update. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define RUN 8\n"
+    "#define RUNS (TILE_M / RUN)\n"
+    "#define SHARERS (GROUP / TILE_N)\n"
+    "#define REST_SIZE (TILE_M * (TILE_N + 1))\n"
+    "\n"
+    "\n" /* Counters are a cache line apart, and the first draws the tickets. */
+    "#define COUNTER(signals, index) ((signals) + 32 * ((index) + 1))\n"
+    "\n"
+    "typedef scalar rest_row[TILE_N + 1];\n"
+    "\n"
+    "\n" /* The diagonal block of A is kept as squares of RUN x RUN, without those above the diagonal. */
+    "typedef struct {\n"
+        "scalar staging[STAGES * STAGE_SIZE > REST_SIZE ? STAGES *STAGE_SIZE : REST_SIZE];\n"
+        "scalar squares[RUNS * (RUNS + 1) / 2][RUN][RUN];\n"
+        "divisor divisors[TILE_M];\n"
+        "uint drawn;\n"
+    "} solve_memory;\n"
+    "\n"
+    "typedef struct {\n"
+        "global const element *a;\n"
+        "global element *b;\n"
+        "long lda, ldb;\n"
+        "int order;\n"
+        "bool is_backward;\n"
+        "int first, size; // of the tile's unknowns\n"
+        "int sides;       // fewer than TILE_N at the edge; `b` begins at the first\n"
+    "} task;\n"
+    "\n"
+    "INLINE global const element *a_at(const task *t, long row, long col) {\n"
+        "return t->a + (A_ALONG_K ? row * t->lda + col : row + col * t->lda);\n"
+    "}\n"
+    "\n"
+    "INLINE global element *b_at(const task *t, long row, long side) {\n"
+        "return t->b + (B_ALONG_K ? side * t->ldb + row : side + row * t->ldb);\n"
+    "}\n"
+    "\n"
+    "\n" /* Between a row of the tile and its turn in the substitution, either way. Padding comes last. */
+    "INLINE int turn_of(const task *t, int row) {\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_1[] =
+        "return t->is_backward && row < t->size ? t->size - 1 - row : row;\n"
+    "}\n"
+    "\n"
+    "INLINE local scalar *run_of_row(local solve_memory *m, int row, int run) {\n"
+        "return m->squares[row / RUN * (row / RUN + 1) / 2 + run][row % RUN];\n"
+    "}\n"
+    "\n"
+    "\n" /* The sums hold what is left of B, negated. Of a diagonal tile of Cholesky, only a triangle is read. */
+    "INLINE void start_sums(scalar sums[SUM_COLS][SUM_ROWS], const task *t, scalar alpha, bool is_diagonal) {\n"
+        "FOR_EACH_SUM(i, j, 1) {\n"
+            "const int col = min(sum_col(j), t->sides - 1), row = min(sum_row(i), is_diagonal ? col : t->size - 1);\n"
+            "sums[j][i] = -scaled(alpha, *b_at(t, t->first + row, col));\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Takes the first `count` blocks of unknowns out of the sums. Both counters tell how many are ready. Blocks */
+    "\n" /* come in batches, which shrink towards the end so that little is left to do after the last wait. They do not */
+    "\n" /* depend on timing, so neither do the bits. */
+    "INLINE void subtract_earlier(scalar sums[SUM_COLS][SUM_ROWS], const task *t, int count,\n"
+                                 "global const uint *a_ready, global const uint *b_ready, local solve_memory *m) {\n"
+        "const int blocks = (t->order + TILE_M - 1) / TILE_M;\n"
+        "NO_UNROLL\n"
+        "for (int done = 0, batch; done < count; done += batch) {\n"
+            "batch = clamp((count - done) / 4, 1, 16);\n"
+            "const int first = (t->is_backward ? blocks - done - batch : done) * TILE_M;\n"
+            "tile product;\n"
+            "product.rows = t->size, product.cols = t->sides;\n"
+            "product.depth = min(batch * TILE_M, t->order - first);\n"
+            "product.a = a_at(t, t->first, first), product.lda = t->lda;\n"
+            "product.b = b_at(t, first, 0), product.ldb = t->ldb;\n"
+            "await(a_ready, b_ready, done + batch);\n"
+            "multiply_tile(sums, &product, m->staging);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* All loads come before the first store, so that they wait for memory together. */
+    "INLINE void load_diagonal_block(const task *t, bool is_unit, local solve_memory *m) {\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_2[] =
+        "const int item = get_local_id(0), own = t->first + turn_of(t, min(item, t->size - 1));\n"
+        "const scalar diagonal = is_unit ? ONE : conjugate_if(CONJUGATE_A, *a_at(t, own, own));\n"
+        "scalar entries[TILE_M * TILE_M / GROUP];\n"
+        "UNROLL\n"
+        "for (int pass = 0; pass < 2; pass++) {\n"
+            "UNROLL\n"
+            "for (int k = 0; k < TILE_M * TILE_M / GROUP; k++) {\n"
+                "const int along = item % TILE_M, across = item / TILE_M + k * (GROUP / TILE_M);\n"
+                "const int row = A_ALONG_K ? across : along, col = A_ALONG_K ? along : across;\n"
+                "const int last = t->first + t->size - 1;\n"
+                "if (pass == 0)\n"
+                    "entries[k] = col >= row || row >= t->size ? ZERO\n"
+                                 ": t->is_backward             ? *a_at(t, last - row, last - col)\n"
+                                                              ": *a_at(t, t->first + row, t->first + col);\n"
+                "else if (col < row)\n"
+                    "run_of_row(m, row, col / RUN)[col % RUN] = conjugate_if(CONJUGATE_A, entries[k]);\n"
+            "}\n"
+        "}\n"
+        "if (item < TILE_M)\n"
+            "m->divisors[item] = divisor_of(diagonal);\n"
+    "}\n"
+    "\n"
+    "INLINE local rest_row *rest_of(local solve_memory *m) {\n"
+        "return (local rest_row *)m->staging;\n"
+    "}\n"
+    "\n"
+    "INLINE void move_sums_to_rest(scalar sums[SUM_COLS][SUM_ROWS], const task *t, local solve_memory *m) {\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "FOR_EACH_SUM(i, j, 1) {\n"
+            "rest_of(m)[turn_of(t, sum_row(i))][sum_col(j)] = -sums[j][i];\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "INLINE int own_side(void) {\n"
+        "return (uint)get_local_id(0) % TILE_N;\n"
+    "}\n"
+    "\n"
+    "INLINE int own_share(void) {\n"
+        "return (uint)get_local_id(0) / TILE_N;\n"
+    "}\n"
+    "\n"
+    "INLINE void update_later_runs(const scalar found[RUN], int run, int runs, local solve_memory *m) {\n"
+        "NO_UNROLL\n"
+        "for (int later = run + 1; later < runs; later++) {\n"
+            "local const scalar *entries = run_of_row(m, later * RUN + own_share(), run);\n"
+            "local rest_row *rest = rest_of(m) + later * RUN + own_share();\n"
+            "scalar left[RUN / SHARERS];\n"
+            "UNROLL\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_3[] =
+            "for (int i = 0; i < RUN / SHARERS; i++) {\n"
+                "left[i] = rest[i * SHARERS][own_side()];\n"
+                "UNROLL\n"
+                "for (int k = 0; k < RUN; k += CHUNK) {\n"
+                    "scalar some[CHUNK];\n"
+                    "unpack_chunk(some, *(local const chunk *)(entries + i * SHARERS * RUN + k));\n"
+                    "UNROLL\n"
+                    "for (int e = 0; e < CHUNK; e++)\n"
+                        "left[i] = multiply_add(-some[e], found[k + e], left[i]);\n"
+                "}\n"
+            "}\n"
+            "UNROLL\n"
+            "for (int i = 0; i < RUN / SHARERS; i++)\n"
+                "rest[i * SHARERS][own_side()] = left[i];\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Each run is stored as it is found, so that little is left to wait for when the tile is announced. */
+    "INLINE void substitute(const task *t, local solve_memory *m) {\n"
+        "const int runs = (t->size + RUN - 1) / RUN;\n"
+        "const long step = (B_ALONG_K ? 1 : t->ldb) * (t->is_backward ? -1 : 1);\n"
+        "global element *target = b_at(t, t->first + turn_of(t, 0), own_side());\n"
+        "NO_UNROLL\n"
+        "for (int run = 0; run < runs; run++) {\n"
+            "scalar rest[RUN], found[RUN];\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "local const scalar *square = run_of_row(m, run * RUN, run);\n"
+            "UNROLL\n"
+            "for (int i = 0; i < RUN; i++) {\n"
+                "rest[i] = rest_of(m)[run * RUN + i][own_side()];\n"
+                "UNROLL\n"
+                "for (int k = 0; k < i; k++)\n"
+                    "rest[i] = multiply_add(-square[i * RUN + k], found[k], rest[i]);\n"
+                "found[i] = quick_quotient(rest[i], m->divisors[run * RUN + i]);\n"
+            "}\n"
+            "UNROLL\n"
+            "for (int i = 0; i < RUN; i++) {\n"
+                "const scalar unknown = mended_quotient(rest[i], m->divisors[run * RUN + i]);\n"
+                "if (own_share() == i % SHARERS && own_side() < t->sides && run * RUN + i < t->size)\n"
+                    "target[(run * RUN + i) * step] = unknown;\n"
+            "}\n"
+            "update_later_runs(found, run, runs, m);\n"
+        "}\n"
+    "}\n";
+#define clmi_blas_level3_nvidia_solve_tile_cl_text clmi_blas_level3_nvidia_solve_tile_cl_0, clmi_blas_level3_nvidia_solve_tile_cl_1, clmi_blas_level3_nvidia_solve_tile_cl_2, clmi_blas_level3_nvidia_solve_tile_cl_3
+
+/* ==== src/blas/level3/nvidia/trsm.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_trsm_cl_0[] =
+    "#line 1 \"blas/level3/nvidia/trsm.cl\"\n"
+    "\n" /* trsm in one launch. Tickets go across the right sides, and then on to the next block of unknowns. Each */
+    "\n" /* strip of right sides has a counter of its finished tiles. */
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void trsm_tiles(int order, int sides, int is_backward, int is_unit, scalar alpha,\n"
+                           "global const element *a, long a_offset, long lda, global element *b, long b_offset,\n"
+                           "long ldb, global uint *signals, long signals_offset) {\n"
+        "local solve_memory m __attribute__((aligned(128)));\n"
+        "signals += signals_offset;\n"
+        "const uint ticket = draw_ticket(signals, &m.drawn), strips = (sides + TILE_N - 1) / TILE_N;\n"
+        "const int turn = ticket / strips, strip = ticket % strips, blocks = (order + TILE_M - 1) / TILE_M;\n"
+        "const int first = (is_backward ? blocks - 1 - turn : turn) * TILE_M;\n"
+        "task t = {a + a_offset,\n"
+                  "b + b_offset,\n"
+                  "lda,\n"
+                  "ldb,\n"
+                  "order,\n"
+                  "is_backward != 0,\n"
+                  "first,\n"
+                  "min(TILE_M, order - first),\n"
+                  "min(TILE_N, sides - strip * TILE_N)};\n"
+        "t.b = b_at(&t, 0, strip * TILE_N);\n"
+    "\n"
+        "scalar sums[SUM_COLS][SUM_ROWS];\n"
+        "load_diagonal_block(&t, is_unit, &m);\n"
+        "start_sums(sums, &t, alpha, false);\n"
+        "subtract_earlier(sums, &t, turn, COUNTER(signals, strip), COUNTER(signals, strip), &m);\n"
+        "move_sums_to_rest(sums, &t, &m);\n"
+        "substitute(&t, &m);\n"
+        "announce(COUNTER(signals, strip), turn + 1);\n"
+    "}\n";
+#define clmi_blas_level3_nvidia_trsm_cl_text clmi_blas_level3_nvidia_trsm_cl_0
+
+/* ==== src/blas/level3/nvidia/trsm_fma.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_trsm_fma_cl_0[] =
+    "#line 1 \"blas/level3/nvidia/trsm_fma.cl\"\n"
+    "\n" /* trsm in float and complex float, by multiply-adds. */
+    "\n"
+    "\n"
+    "\n";
+#define clmi_blas_level3_nvidia_trsm_fma_cl_text clmi_blas_level3_nvidia_trsm_fma_cl_0
+
+/* ==== src/blas/level3/nvidia/trsm_mma.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_trsm_mma_cl_0[] =
+    "#line 1 \"blas/level3/nvidia/trsm_mma.cl\"\n"
+    "\n" /* trsm in double and complex double, on the tensor cores. */
+    "\n"
+    "\n"
+    "\n";
+#define clmi_blas_level3_nvidia_trsm_mma_cl_text clmi_blas_level3_nvidia_trsm_mma_cl_0
+
 /* ==== src/blas/level3/trmm_repair.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_level3_trmm_repair_cl_0[] =
     "#line 1 \"blas/level3/trmm_repair.cl\"\n"
@@ -4604,6 +4848,173 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_columns_cl_0[] =
         "return (outputs + 15) & ~15L;\n"
     "}\n";
 #define clmi_blas_matvec_columns_cl_text clmi_blas_matvec_columns_cl_0
+
+/* ==== src/blas/matvec/nvidia/divisor.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_matvec_nvidia_divisor_cl_0[] =
+    "#line 1 \"blas/matvec/nvidia/divisor.cl\"\n"
+    "\n" /* A substitution is a chain of divisions, and a division takes as long as ten products. So the chain */
+    "\n" /* multiplies by reciprocals that were found beforehand. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* The reciprocal of a subnormal number can overflow, so it and the dividend are first scaled up, exactly. */
+    "typedef struct {\n"
+        "scalar boosted, reciprocal;\n"
+        "real boost;\n"
+    "} divisor;\n"
+    "\n"
+    "INLINE divisor divisor_of(scalar value) {\n"
+        "const real boost = abs1(value) < (real)(IS_DOUBLE ? 0x1p-1022 : 0x1p-126) ? (real)0x1p60f : 1;\n"
+        "const divisor d = {value * boost, divide(ONE, value * boost), boost};\n"
+        "return d;\n"
+    "}\n"
+    "\n"
+    "INLINE scalar quick_quotient(scalar dividend, divisor d) {\n"
+        "return scaled(d.reciprocal, dividend * d.boost);\n"
+    "}\n"
+    "\n"
+    "\n" /* A step of Newton's method mends the last bit of a real quotient, so that d / d is 1. */
+    "INLINE scalar mended_quotient(scalar dividend, divisor d) {\n"
+        "const scalar quotient = quick_quotient(dividend, d);\n"
+    "#if IS_COMPLEX\n"
+        "return quotient;\n"
+    "#else\n"
+        "const real mended = fma(fma(-quotient, d.boosted, dividend * d.boost), d.reciprocal, quotient);\n"
+        "return isfinite(mended) ? mended : quotient;\n"
+    "#endif\n"
+    "}\n";
+#define clmi_blas_matvec_nvidia_divisor_cl_text clmi_blas_matvec_nvidia_divisor_cl_0
+
+/* ==== src/blas/matvec/nvidia/trsv.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_matvec_nvidia_trsv_cl_0[] =
+    "#line 1 \"blas/matvec/nvidia/trsv.cl\"\n"
+    "\n" /* Solves a full or packed triangular system in one launch. Unknowns are numbered in the order that they are */
+    "\n" /* found, so every system is lower triangular here. */
+    "\n" /* */
+    "\n" /* A work-group owns SIDE rows, with four work-items to each. It takes the earlier blocks of unknowns out of */
+    "\n" /* them as their letters arrive, and has loaded the entries by then. Its first warp then finds its own */
+    "\n" /* unknowns, and posts them. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define SIDE (GROUP / 4)\n"
+    "#define PER_ITEM (SIDE / 4)\n"
+    "#define PER_LANE (SIDE / 32)\n"
+    "\n"
+    "typedef struct {\n"
+        "columns a;\n"
+        "bool is_transposed, is_backward, conjugates;\n"
+    "} triangle;\n"
+    "\n"
+    "typedef scalar block_column[SIDE + 1];\n"
+    "\n"
+    "INLINE scalar entry(triangle t, int row, int col) {\n"
+        "const int i = t.is_backward ? (int)t.a.rows - 1 - row : row,\n"
+                  "j = t.is_backward ? (int)t.a.rows - 1 - col : col;\n"
+        "return conjugate_if(t.conjugates, column(t.a, t.is_transposed ? i : j)[t.is_transposed ? j : i]);\n"
+    "}\n"
+    "\n"
+    "\n" /* Groups far down the chain look less often, to leave the memory to the one whose turn is next. */
+    "INLINE scalar collect(global const letter *box, int blocks_to_go) {\n"
+        "letter found;\n"
+        "while (found = look_into(box), !has_stamp(found, 1))\n"
+            "if (blocks_to_go > 2)\n"
+                "sleep_for(500);\n"
+        "return open_letter(found);\n"
+    "}\n"
+    "\n"
+    "\n" /* The work-item's share of the product of its row with the first `blocks` blocks of unknowns. */
+    "INLINE scalar earlier_sum(triangle t, int row, int blocks, global const letter *mail,\n"
+                              "local scalar (*arrived)[SIDE]) {\n"
+        "const int item = get_local_id(0), quarter = item % 4;\n"
+        "scalar sums[2] = {ZERO, ZERO};\n"
+        "for (int block = 0; block < blocks; block++) {\n"
+            "scalar entries[PER_ITEM];\n"
+            "UNROLL\n"
+            "for (int k = 0; k < PER_ITEM; k++)\n"
+                "entries[k] = entry(t, row, block * SIDE + 4 * k + quarter);\n"
+            "if (item < SIDE)\n"
+                "arrived[block % 2][item] = collect(mail + block * SIDE + item, blocks - block);\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n";
+CLMI_KERNEL_DATA char clmi_blas_matvec_nvidia_trsv_cl_1[] =
+            "UNROLL\n"
+            "for (int k = 0; k < PER_ITEM; k++)\n"
+                "sums[k % 2] = multiply_add(entries[k], arrived[block % 2][4 * k + quarter], sums[k % 2]);\n"
+        "}\n"
+        "return sums[0] + sums[1];\n"
+    "}\n"
+    "\n"
+    "\n" /* A lane holds rows 32 apart. Each keeps its dividend, since no later unknown is taken out of it. */
+    "INLINE void substitute(scalar rest[PER_LANE], const divisor divisors[PER_LANE],\n"
+                           "local const block_column *block) {\n"
+        "const int lane = get_local_id(0);\n"
+        "UNROLL\n"
+        "for (int part = 0; part < PER_LANE; part++) {\n"
+    "#pragma unroll 16\n"
+            "for (int k = 0; k < 32; k++) {\n"
+                "const scalar unknown = from_lane(quick_quotient(rest[part], divisors[part]), k, 32);\n"
+                "UNROLL\n"
+                "for (int i = part; i < PER_LANE; i++) {\n"
+                    "const scalar less = multiply_add(-block[32 * part + k][32 * i + lane], unknown, rest[i]);\n"
+                    "rest[i] = i > part || lane > k ? less : rest[i];\n"
+                "}\n"
+            "}\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* The host reverses x for a backward solve. The ticket counter comes before the letters. */
+    "KERNEL void trsv(COLUMNS(a), int is_transposed, int is_backward, int conjugates, int is_unit, VECTOR(x),\n"
+                     "global uint *signals, long signals_offset) {\n"
+        "local block_column block[SIDE];\n"
+        "local scalar arrived[2][SIDE], rests[SIDE];\n"
+        "local uint drawn;\n"
+        "const triangle t = {COLUMNS_OF(a), is_transposed != 0, is_backward != 0, conjugates != 0};\n"
+        "global letter *mail = (global letter *)(signals + signals_offset + 32);\n"
+        "const int item = get_local_id(0), blocks = draw_ticket(signals + signals_offset, &drawn);\n"
+        "const int start = blocks * SIDE, last = a_rows - 1, row = min(start + item / 4, last);\n"
+    "\n"
+        "scalar own[PER_ITEM];\n"
+        "UNROLL\n"
+        "for (int k = 0; k < PER_ITEM; k++)\n"
+            "own[k] = start + 4 * k + item % 4 < row ? entry(t, row, start + 4 * k + item % 4) : ZERO;\n"
+        "const scalar given = VECTOR_AT(x, row);\n"
+        "divisor divisors[PER_LANE];\n"
+        "UNROLL\n"
+        "for (int i = 0; i < PER_LANE; i++) {\n";
+CLMI_KERNEL_DATA char clmi_blas_matvec_nvidia_trsv_cl_2[] =
+            "const int diagonal = min(start + 32 * i + item % 32, last);\n"
+            "divisors[i] = divisor_of(is_unit || item >= 32 ? ONE : entry(t, diagonal, diagonal));\n"
+        "}\n"
+        "UNROLL\n"
+        "for (int k = 0; k < PER_ITEM; k++)\n"
+            "block[4 * k + item % 4][item / 4] = own[k];\n"
+    "\n"
+        "scalar sum = earlier_sum(t, row, blocks, mail, arrived);\n"
+        "sum += from_lane(sum, item ^ 1, 4);\n"
+        "sum += from_lane(sum, item ^ 2, 4);\n"
+        "if (item % 4 == 0)\n"
+            "rests[item / 4] = given - sum;\n"
+        "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+        "if (item >= 32)\n"
+            "return;\n"
+    "\n"
+        "scalar rest[PER_LANE];\n"
+        "UNROLL\n"
+        "for (int i = 0; i < PER_LANE; i++)\n"
+            "rest[i] = rests[32 * i + item];\n"
+        "substitute(rest, divisors, block);\n"
+        "UNROLL\n"
+        "for (int i = 0; i < PER_LANE; i++)\n"
+            "if (start + 32 * i + item <= last) {\n"
+                "const scalar unknown = mended_quotient(rest[i], divisors[i]);\n"
+                "post(mail + start + 32 * i + item, unknown, 1);\n"
+                "VECTOR_AT(x, start + 32 * i + item) = unknown;\n"
+            "}\n"
+    "}\n";
+#define clmi_blas_matvec_nvidia_trsv_cl_text clmi_blas_matvec_nvidia_trsv_cl_0, clmi_blas_matvec_nvidia_trsv_cl_1, clmi_blas_matvec_nvidia_trsv_cl_2
 
 /* ==== src/blas/matvec/outputs.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_matvec_outputs_cl_0[] =
@@ -5697,6 +6108,161 @@ CLMI_KERNEL_DATA char clmi_core_program_flat_grid_cl_0[] =
     "#endif\n";
 #define clmi_core_program_flat_grid_cl_text clmi_core_program_flat_grid_cl_0
 
+/* ==== src/core/program/nvidia/meeting.cl ==== */
+CLMI_KERNEL_DATA char clmi_core_program_nvidia_meeting_cl_0[] =
+    "#line 1 \"core/program/nvidia/meeting.cl\"\n"
+    "\n" /* Lets all the groups of a launch wait for one another, once each knows that all have started. Other work */
+    "\n" /* may keep some from starting. Then the first to lose patience calls the meeting off and does the whole job, */
+    "\n" /* and the others leave. One word counts the arrivals, so all come to the same verdict. */
+    "\n"
+    "\n"
+    "\n"
+    "#define CALLED_OFF 0x80000000u\n"
+    "\n"
+    "typedef enum { ALL_ARE_HERE, WORK_ALONE, LEAVE } verdict;\n"
+    "\n"
+    "INLINE uint arrive(global uint *arrivals) {\n"
+        "uint before;\n"
+        "asm volatile(\"atom.acq_rel.gpu.global.add.u32 %0, [%1], 1;\" : \"=r\"(before) : \"l\"(arrivals) : \"memory\");\n"
+        "return before + 1;\n"
+    "}\n"
+    "\n"
+    "\n" /* A look takes about half a microsecond, and `patience` counts them. */
+    "INLINE verdict meet(global uint *arrivals, int patience, local verdict *shared) {\n"
+        "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+        "if (get_local_id(0) == 0) {\n"
+            "uint seen = arrive(arrivals);\n"
+            "bool has_called_off = false;\n"
+            "for (; seen < get_num_groups(0) && !has_called_off; seen = load_acquire(arrivals))\n"
+                "has_called_off = --patience < 0 && atomic_cmpxchg(arrivals, seen, seen | CALLED_OFF) == seen;\n"
+            "*shared = has_called_off ? WORK_ALONE : seen & CALLED_OFF ? LEAVE : ALL_ARE_HERE;\n"
+        "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+        "return *shared;\n"
+    "}\n";
+#define clmi_core_program_nvidia_meeting_cl_text clmi_core_program_nvidia_meeting_cl_0
+
+/* ==== src/core/program/nvidia/waiting.cl ==== */
+CLMI_KERNEL_DATA char clmi_core_program_nvidia_waiting_cl_0[] =
+    "#line 1 \"core/program/nvidia/waiting.cl\"\n"
+    "\n" /* How a work-group waits for another. It may wait only for groups that have started, since nothing makes the */
+    "\n" /* others start. All of this works on scratch memory that the host has zeroed. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* Numbers the groups in the order in which they start, so that each may wait for those before it. */
+    "INLINE uint draw_ticket(global uint *counter, local uint *drawn) {\n"
+        "if (get_local_id(0) == 0)\n"
+            "*drawn = atomic_inc(counter);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "return *drawn;\n"
+    "}\n"
+    "\n"
+    "INLINE uint load_acquire(global const uint *counter) {\n"
+        "uint value;\n"
+        "asm volatile(\"ld.acquire.gpu.global.u32 %0, [%1];\" : \"=r\"(value) : \"l\"(counter) : \"memory\");\n"
+        "return value;\n"
+    "}\n"
+    "\n"
+    "INLINE void store_release(global uint *counter, uint value) {\n"
+        "asm volatile(\"st.release.gpu.global.u32 [%0], %1;\" ::\"l\"(counter), \"r\"(value) : \"memory\");\n"
+    "}\n"
+    "\n"
+    "INLINE void sleep_for(uint nanoseconds) {\n"
+        "asm volatile(\"nanosleep.u32 %0;\" ::\"r\"(nanoseconds));\n"
+    "}\n"
+    "\n"
+    "\n" /* Whoever awaits this count then sees all that the group has written. */
+    "INLINE void announce(global uint *counter, uint count) {\n"
+        "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+        "if (get_local_id(0) == 0)\n"
+            "store_release(counter, count);\n"
+    "}\n"
+    "\n"
+    "\n" /* The whole group waits until both counters, which may be the same, have reached the count. */
+    "INLINE void await(global const uint *first, global const uint *second, uint count) {\n"
+        "if (get_local_id(0) == 0 || (get_local_id(0) == 32 && second != first))\n"
+            "while (load_acquire(get_local_id(0) == 0 ? first : second) < count) {\n"
+            "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+    "}\n"
+    "\n"
+    "\n" /* A counter costs the writer a fence and the reader a second trip to memory. A letter costs neither: each 32 */
+    "\n" /* bits of its scalar travel in one word with a stamp, which is not zero and tells the reader that they are */
+    "\n" /* there. */
+    "#define LETTER_WORDS (ELEMENT_BYTES / 4)\n"
+    "\n"
+    "typedef struct {\n"
+        "ulong words[LETTER_WORDS];\n"
+    "} letter;\n"
+    "\n"
+    "typedef union {\n"
+        "scalar whole;\n";
+CLMI_KERNEL_DATA char clmi_core_program_nvidia_waiting_cl_1[] =
+        "uint words[LETTER_WORDS];\n"
+    "} letter_contents;\n"
+    "\n"
+    "INLINE void store_word(global ulong *target, ulong word) {\n"
+        "asm volatile(\"st.relaxed.gpu.global.b64 [%0], %1;\" ::\"l\"(target), \"l\"(word));\n"
+    "}\n"
+    "\n"
+    "INLINE void store_two_words(global ulong *target, ulong first, ulong second) {\n"
+        "asm volatile(\"st.relaxed.gpu.global.v2.b64 [%0], {%1, %2};\" ::\"l\"(target), \"l\"(first), \"l\"(second));\n"
+    "}\n"
+    "\n"
+    "INLINE void load_word(global const ulong *source, ulong *words) {\n"
+        "asm volatile(\"ld.relaxed.gpu.global.b64 %0, [%1];\" : \"=l\"(words[0]) : \"l\"(source));\n"
+    "}\n"
+    "\n"
+    "INLINE void load_two_words(global const ulong *source, ulong *words) {\n"
+        "asm volatile(\"ld.relaxed.gpu.global.v2.b64 {%0, %1}, [%2];\"\n"
+                     ": \"=l\"(words[0]), \"=l\"(words[1])\n"
+                     ": \"l\"(source));\n"
+    "}\n"
+    "\n"
+    "INLINE ulong stamped(uint bits, uint stamp) {\n"
+        "return (ulong)stamp << 32 | bits;\n"
+    "}\n"
+    "\n"
+    "INLINE void post(global letter *box, scalar value, uint stamp) {\n"
+        "const letter_contents contents = {value};\n"
+        "if (LETTER_WORDS == 1)\n"
+            "store_word(box->words, stamped(contents.words[0], stamp));\n"
+        "UNROLL\n"
+        "for (int i = 0; i + 1 < LETTER_WORDS; i += 2)\n"
+            "store_two_words(box->words + i, stamped(contents.words[i], stamp),\n"
+                            "stamped(contents.words[i + 1], stamp));\n"
+    "}\n"
+    "\n"
+    "\n" /* Looking is apart from opening, so that a work-item can have several looks in flight. */
+    "INLINE letter look_into(global const letter *box) {\n"
+        "letter found;\n"
+        "if (LETTER_WORDS == 1)\n"
+            "load_word(box->words, found.words);\n"
+        "UNROLL\n"
+        "for (int i = 0; i + 1 < LETTER_WORDS; i += 2)\n"
+            "load_two_words(box->words + i, found.words + i);\n"
+        "return found;\n"
+    "}\n"
+    "\n"
+    "INLINE bool has_stamp(letter found, uint stamp) {\n"
+        "bool has = true;\n"
+        "UNROLL\n"
+        "for (int i = 0; i < LETTER_WORDS; i++)\n"
+            "has &= (uint)(found.words[i] >> 32) == stamp;\n"
+        "return has;\n"
+    "}\n"
+    "\n"
+    "INLINE scalar open_letter(letter found) {\n"
+        "letter_contents contents;\n"
+        "UNROLL\n"
+        "for (int i = 0; i < LETTER_WORDS; i++)\n"
+            "contents.words[i] = (uint)found.words[i];\n";
+CLMI_KERNEL_DATA char clmi_core_program_nvidia_waiting_cl_2[] =
+        "return contents.whole;\n"
+    "}\n";
+#define clmi_core_program_nvidia_waiting_cl_text clmi_core_program_nvidia_waiting_cl_0, clmi_core_program_nvidia_waiting_cl_1, clmi_core_program_nvidia_waiting_cl_2
+
 /* ==== src/core/program/nvidia/warp.cl ==== */
 CLMI_KERNEL_DATA char clmi_core_program_nvidia_warp_cl_0[] =
     "#line 1 \"core/program/nvidia/warp.cl\"\n"
@@ -6233,6 +6799,140 @@ CLMI_KERNEL_DATA char clmi_lapack_cholesky_block_cl_1[] =
     "}\n";
 #define clmi_lapack_cholesky_block_cl_text clmi_lapack_cholesky_block_cl_0, clmi_lapack_cholesky_block_cl_1
 
+/* ==== src/lapack/cholesky/nvidia/tiles.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_cholesky_nvidia_tiles_cl_0[] =
+    "#line 1 \"lapack/cholesky/nvidia/tiles.cl\"\n"
+    "\n" /* Factors the first `cols` columns of a lower triangle in one launch, with a task for each tile. Tickets go */
+    "\n" /* down each column of tiles in turn, and each row of tiles has a counter of those that are finished. */
+    "\n" /* */
+    "\n" /* A tile below the diagonal solves X L^H = B, which is conj(L) X^T = B^T: its rows are the right sides. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* The float instruction is a little off, and always the same way. */
+    "INLINE real reciprocal_root(real x) {\n"
+        "const real estimate = rsqrt(x),\n"
+                   "mended = fma(fma(-x * estimate, estimate, (real)1), estimate / 2, estimate);\n"
+        "return IS_DOUBLE || isnan(mended) ? estimate : mended;\n"
+    "}\n"
+    "\n"
+    "\n" /* Every work-item factors the run's diagonal square for itself, which is quicker than a barrier for each */
+    "\n" /* column, and its own row with it. Returns the first column, from 1, whose pivot is not positive, or 0. */
+    "INLINE int factor_run(scalar own[RUN], int first, local const rest_row *rest) {\n"
+        "scalar square[RUN][RUN];\n"
+        "real root = 0;\n"
+        "int failed = 0;\n"
+        "UNROLL\n"
+        "for (int k = 0; k < RUN; k++) {\n"
+            "own[k] = rest[first + k][own_side()];\n"
+            "UNROLL\n"
+            "for (int i = k; i < RUN; i++)\n"
+                "square[i][k] = rest[first + k][first + i];\n"
+        "}\n"
+        "UNROLL\n"
+        "for (int k = 0; k < RUN; k++) {\n"
+            "const real pivot = real_part(square[k][k]), scale = reciprocal_root(pivot);\n"
+            "failed = !failed && !(pivot > 0) ? first + k + 1 : failed;\n"
+            "own[k] *= scale;\n"
+            "UNROLL\n"
+            "for (int i = k + 1; i < RUN; i++)\n"
+                "square[i][k] *= scale;\n"
+            "UNROLL\n"
+            "for (int j = k + 1; j < RUN; j++) {\n"
+                "own[j] = multiply_add(own[k], -conjugate(square[j][k]), own[j]);\n"
+                "UNROLL\n"
+                "for (int i = j; i < RUN; i++)\n"
+                    "square[i][j] = multiply_add(square[i][k], -conjugate(square[j][k]), square[i][j]);\n"
+            "}\n"
+            "root = own_side() == first + k ? pivot : root;\n"
+        "}\n"
+        "root = sqrt(root);\n"
+        "UNROLL\n"
+        "for (int k = 0; k < RUN; k++)\n";
+CLMI_KERNEL_DATA char clmi_lapack_cholesky_nvidia_tiles_cl_1[] =
+            "own[k] = own_side() == first + k ? from_real(root) : own[k];\n"
+        "return failed;\n"
+    "}\n"
+    "\n"
+    "INLINE int factor_tile(const task *t, local solve_memory *m) {\n"
+        "const int runs = (t->size + RUN - 1) / RUN, row = own_side();\n"
+        "int failed = 0;\n"
+        "NO_UNROLL\n"
+        "for (int run = 0; run < runs; run++) {\n"
+            "scalar own[RUN];\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "const int failed_here = factor_run(own, run * RUN, rest_of(m));\n"
+            "failed = failed ? failed : failed_here;\n"
+            "UNROLL\n"
+            "for (int k = 0; k < RUN; k++)\n"
+                "if (own_share() == k % SHARERS && row >= run * RUN + k) {\n"
+                    "run_of_row(m, row, run)[k] = conjugate(own[k]);\n"
+                    "if (row < t->sides)\n"
+                        "*b_at(t, t->first + run * RUN + k, row) = own[k];\n"
+                "}\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "update_later_runs(own, run, runs, m);\n"
+        "}\n"
+        "return failed <= t->size ? failed : 0;\n"
+    "}\n"
+    "\n"
+    "\n" /* `cols` is whole tiles, unless it is `rows`. `top` is the place of the columns in the whole matrix. */
+    "KERNEL void potrf_tiles(int rows, int cols, int top, global element *a, long a_offset, long lda,\n"
+                            "global int *info, long info_offset, global uint *signals, long signals_offset) {\n"
+        "local solve_memory m __attribute__((aligned(128)));\n"
+        "signals += signals_offset;\n"
+        "const int strips = (rows + TILE_N - 1) / TILE_N;\n"
+        "int strip = draw_ticket(signals, &m.drawn), turn = 0;\n"
+        "while (strip >= strips)\n"
+            "strip -= strips - ++turn;\n"
+        "task t = {a + a_offset,\n"
+                  "a + a_offset,\n"
+                  "lda,\n"
+                  "lda,\n"
+                  "cols,\n"
+                  "false,\n"
+                  "turn * TILE_M,\n"
+                  "min(TILE_M, cols - turn * TILE_M),\n"
+                  "min(TILE_N, rows - strip * TILE_N)};\n"
+        "t.b = b_at(&t, 0, strip * TILE_N);\n"
+    "\n"
+        "scalar sums[SUM_COLS][SUM_ROWS];\n"
+        "start_sums(sums, &t, ONE, strip == turn);\n"
+        "subtract_earlier(sums, &t, turn, COUNTER(signals, turn), COUNTER(signals, strip), &m);\n";
+CLMI_KERNEL_DATA char clmi_lapack_cholesky_nvidia_tiles_cl_2[] =
+        "move_sums_to_rest(sums, &t, &m);\n"
+        "if (strip == turn) {\n"
+            "const bool is_sound = (top == 0 && turn == 0) || info[info_offset] == 0;\n"
+            "const int failed = factor_tile(&t, &m);\n"
+            "if (get_local_id(0) == 0 && is_sound)\n"
+                "info[info_offset] = failed ? top + t.first + failed : 0;\n"
+        "} else {\n"
+            "await(COUNTER(signals, turn), COUNTER(signals, turn), turn + 1);\n"
+            "load_diagonal_block(&t, false, &m);\n"
+            "substitute(&t, &m);\n"
+        "}\n"
+        "announce(COUNTER(signals, strip), turn + 1);\n"
+    "}\n";
+#define clmi_lapack_cholesky_nvidia_tiles_cl_text clmi_lapack_cholesky_nvidia_tiles_cl_0, clmi_lapack_cholesky_nvidia_tiles_cl_1, clmi_lapack_cholesky_nvidia_tiles_cl_2
+
+/* ==== src/lapack/cholesky/nvidia/tiles_fma.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_cholesky_nvidia_tiles_fma_cl_0[] =
+    "#line 1 \"lapack/cholesky/nvidia/tiles_fma.cl\"\n"
+    "\n" /* Cholesky in float and complex float, by multiply-adds. */
+    "\n"
+    "\n"
+    "\n";
+#define clmi_lapack_cholesky_nvidia_tiles_fma_cl_text clmi_lapack_cholesky_nvidia_tiles_fma_cl_0
+
+/* ==== src/lapack/cholesky/nvidia/tiles_mma.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_cholesky_nvidia_tiles_mma_cl_0[] =
+    "#line 1 \"lapack/cholesky/nvidia/tiles_mma.cl\"\n"
+    "\n" /* Cholesky in double and complex double, on the tensor cores. */
+    "\n"
+    "\n"
+    "\n";
+#define clmi_lapack_cholesky_nvidia_tiles_mma_cl_text clmi_lapack_cholesky_nvidia_tiles_mma_cl_0
+
 /* ==== src/lapack/common/common.cl ==== */
 CLMI_KERNEL_DATA char clmi_lapack_common_common_cl_0[] =
     "#line 1 \"lapack/common/common.cl\"\n"
@@ -6251,6 +6951,350 @@ CLMI_KERNEL_DATA char clmi_lapack_common_common_cl_0[] =
         "return abs1(pivot) < LEAST_NORMAL ? (real)0x1p60f : 1;\n"
     "}\n";
 #define clmi_lapack_common_common_cl_text clmi_lapack_common_common_cl_0
+
+/* ==== src/lapack/lu/nvidia/candidates.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_candidates_cl_0[] =
+    "#line 1 \"lapack/lu/nvidia/candidates.cl\"\n"
+    "\n" /* Finding the largest element of a column within a warp. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* Magnitudes are compared by their bits, which puts NaN above all. */
+    "typedef struct {\n"
+        "uint high, low, place;\n"
+    "} candidate;\n"
+    "\n"
+    "INLINE uint warp_max(uint value) {\n"
+        "asm volatile(\"redux.sync.max.u32 %0, %0, -1;\" : \"+r\"(value));\n"
+        "return value;\n"
+    "}\n"
+    "\n"
+    "INLINE void warp_barrier(void) {\n"
+        "asm volatile(\"bar.warp.sync -1;\" ::: \"memory\");\n"
+    "}\n"
+    "\n"
+    "\n" /* The largest, and of equals the first. */
+    "INLINE candidate best_in_warp(candidate own) {\n"
+        "candidate best;\n"
+        "best.high = warp_max(own.high);\n"
+        "best.low = IS_DOUBLE ? warp_max(own.high == best.high ? own.low : 0) : 0;\n"
+        "best.place = ~warp_max(own.high == best.high && own.low == best.low ? ~own.place : 0);\n"
+        "return best;\n"
+    "}\n"
+    "\n"
+    "INLINE ulong magnitude_bits(scalar x) {\n"
+    "#if IS_DOUBLE\n"
+        "return as_ulong(abs1(x));\n"
+    "#else\n"
+        "return (ulong)as_uint(abs1(x)) << 32;\n"
+    "#endif\n"
+    "}\n";
+#define clmi_lapack_lu_nvidia_candidates_cl_text clmi_lapack_lu_nvidia_candidates_cl_0
+
+/* ==== src/lapack/lu/nvidia/panel.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_0[] =
+    "#line 1 \"lapack/lu/nvidia/panel.cl\"\n"
+    "\n" /* Factors a tall panel that is spread over the registers of many work-groups, so that a column costs one */
+    "\n" /* exchange of letters and no trip to the matrix. */
+    "\n" /* */
+    "\n" /*      warp  0 1 2 3 0 1 2 3      A group owns 32 ROWS rows. Its warps take the columns in turn, COLS each, */
+    "\n" /*      so */
+    "\n" /*    lane 0  a b c d a b c d      that a search stays within one warp. For each column every group posts a */
+    "\n" /*    bid, lane 1  a b c d a b c d      which is its largest element, and the rest of that row. Then it reads */
+    "\n" /*    all the lane 0  a b c d a b c d      bids, and the winner's row. */
+    "\n" /* */
+    "\n" /* Rows do not move until the end: each only knows the place where it now belongs. Registers cannot be */
+    "\n" /* indexed, so a warp rotates its columns whenever it has finished one. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define WARPS (GROUP / 32)\n"
+    "#define WIDTH (WARPS * COLS)\n"
+    "#define HEIGHT (32 * ROWS)\n"
+    "#define NO_PLACE 0xffffffu\n"
+    "\n"
+    "\n" /* Columns take the two sets of boxes in turn. No group can be two columns ahead, since it needs every bid. */
+    "typedef struct {\n"
+        "ulong bids[2][MOST_GROUPS][2];\n"
+        "letter rows[MOST_GROUPS][2][WIDTH];\n"
+    "} post_office;\n"
+    "\n"
+    "typedef struct {\n"
+        "scalar at[COLS][ROWS];\n"
+        "int places[ROWS]; // -1 past the panel's end\n"
+        "int next_col;     // the one in at[0]\n"
+    "} held_part;\n"
+    "\n"
+    "typedef struct {\n"
+        "scalar offered[WIDTH], fetched[WIDTH], multipliers[ROWS][32];\n"
+        "int offered_place, pivot_place;\n"
+        "candidate warp_bests[WARPS];\n"
+        "verdict verdict;\n"
+    "} panel_memory;\n"
+    "\n"
+    "INLINE int lane(void) {\n"
+        "return (uint)get_local_id(0) % 32;\n"
+    "}\n"
+    "\n"
+    "INLINE void consider(candidate *best, ulong size, uint place) {\n"
+        "const ulong largest = stamped(best->low, best->high);\n"
+        "if (size > largest || (size == largest && place < best->place)) {\n"
+            "const candidate better = {size >> 32, (uint)size, place};\n"
+            "*best = better;\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Both ways of working use these two, whose roundings leave the compiler no choice. */
+    "INLINE scalar multiplier_of(scalar x, scalar pivot, scalar reciprocal) {\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_1[] =
+        "return IS_COMPLEX ? multiply_add(x * pivot_boost(pivot), reciprocal, ZERO)\n"
+                          ": x * pivot_boost(pivot) * reciprocal;\n"
+    "}\n"
+    "\n"
+    "INLINE scalar eliminated(scalar x, scalar multiplier, scalar above) {\n"
+        "return multiply_add(-multiplier, above, x);\n"
+    "}\n"
+    "\n"
+    "\n" /* Takes the pivot row of the column before `step` out of the columns in slots `first` to `end` - 1. */
+    "INLINE void eliminate(held_part *held, int first, int end, int step, int width,\n"
+                          "const scalar multipliers[ROWS], local const scalar *pivot_row) {\n"
+        "UNROLL\n"
+        "for (int slot = first; slot < end; slot++) {\n"
+            "\n" /* Asking for each slot would make every load wait for a branch. */
+            "if (slot % 4 == first % 4 && held->next_col + slot * WARPS >= width)\n"
+                "break;\n"
+            "const int col = held->next_col + slot * WARPS;\n"
+            "const scalar above = pivot_row[min(col, WIDTH - 1)];\n"
+            "UNROLL\n"
+            "for (int i = 0; i < ROWS; i++)\n"
+                "if (held->places[i] >= step && col < width)\n"
+                    "held->at[slot][i] = eliminated(held->at[slot][i], multipliers[i], above);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* A bid's stamp has the place above the column's number. */
+    "INLINE int make_bid(const held_part *held, int step, global post_office *office) {\n"
+        "candidate best = {0, 0, NO_PLACE};\n"
+        "UNROLL\n"
+        "for (int i = 0; i < ROWS; i++)\n"
+            "if (held->places[i] >= step)\n"
+                "consider(&best, magnitude_bits(held->at[0][i]), held->places[i]);\n"
+        "best = best_in_warp(best);\n"
+        "const uint stamp = best.place << 8 | (step + 1);\n"
+        "if (lane() == 0 && get_num_groups(0) > 1)\n"
+            "store_two_words(office->bids[step % 2][get_group_id(0)], stamped(best.high, stamp),\n"
+                            "stamped(best.low, stamp));\n"
+        "return best.place;\n"
+    "}\n"
+    "\n"
+    "INLINE void offer_row(const held_part *held, int step, int width, global post_office *office,\n"
+                          "local panel_memory *m) {\n"
+        "const int place = m->offered_place, col = held->next_col + lane() * WARPS;\n"
+        "UNROLL\n"
+        "for (int i = 0; i < ROWS; i++)\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_2[] =
+            "if (held->places[i] == place) {\n"
+                "UNROLL\n"
+                "for (int slot = 0; slot < COLS; slot++)\n"
+                    "if (held->next_col + slot * WARPS < width)\n"
+                        "m->offered[held->next_col + slot * WARPS] = held->at[slot][i];\n"
+            "}\n"
+        "warp_barrier();\n"
+        "if (col < width && get_num_groups(0) > 1)\n"
+            "post(&office->rows[get_group_id(0)][step % 2][col], m->offered[col], step + 1);\n"
+    "}\n"
+    "\n"
+    "\n" /* Returns the winning place, above the number of its group. */
+    "INLINE uint read_bids(int step, global const post_office *office) {\n"
+        "ulong bids[MOST_GROUPS / 32][2];\n"
+        "const uint groups = get_num_groups(0);\n"
+        "for (bool has_all = false; !has_all;) {\n"
+            "has_all = true;\n"
+            "UNROLL\n"
+            "for (int k = 0; k < MOST_GROUPS / 32; k++)\n"
+                "if (32 * k < groups)\n"
+                    "load_two_words(office->bids[step % 2][min(32u * k + lane(), groups - 1)], bids[k]);\n"
+            "UNROLL\n"
+            "for (int k = 0; k < MOST_GROUPS / 32; k++)\n"
+                "has_all &= 32 * k >= groups ||\n"
+                           "((uchar)(bids[k][0] >> 32) == step + 1 && (uchar)(bids[k][1] >> 32) == step + 1);\n"
+        "}\n"
+        "candidate best = {0, 0, UINT_MAX};\n"
+        "UNROLL\n"
+        "for (int k = 0; k < MOST_GROUPS / 32; k++)\n"
+            "if (32 * k < groups)\n"
+                "consider(&best, bids[k][0] << 32 | (uint)bids[k][1],\n"
+                         "(uint)(bids[k][0] >> 40) << 8 | min(32u * k + lane(), groups - 1));\n"
+        "return best_in_warp(best).place;\n"
+    "}\n"
+    "\n"
+    "INLINE void fetch_row(global const letter *row, int step, int width, local scalar *fetched) {\n"
+        "letter found[(WIDTH + 31) / 32];\n"
+        "for (bool has_all = false; !has_all;) {\n"
+            "has_all = true;\n"
+            "UNROLL\n"
+            "for (int k = 0; k < (WIDTH + 31) / 32; k++)\n"
+                "found[k] = look_into(row + clamp(32 * k + lane(), step, width - 1));\n"
+            "UNROLL\n"
+            "for (int k = 0; k < (WIDTH + 31) / 32; k++)\n"
+                "has_all &= has_stamp(found[k], step + 1);\n"
+        "}\n"
+        "UNROLL\n"
+        "for (int k = 0; k < (WIDTH + 31) / 32; k++)\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_3[] =
+            "if (32 * k + lane() < WIDTH)\n"
+                "fetched[32 * k + lane()] = open_letter(found[k]);\n"
+        "warp_barrier();\n"
+    "}\n"
+    "\n"
+    "\n" /* For the warp that owns the column. */
+    "INLINE void settle_column(held_part *held, int step, int width, global const post_office *office,\n"
+                              "local const scalar *pivot_row, local panel_memory *m) {\n"
+        "int place = m->offered_place;\n"
+        "if (get_num_groups(0) > 1) {\n"
+            "const uint winner = read_bids(step, office);\n"
+            "fetch_row(office->rows[winner % 256][step % 2], step, width, m->fetched);\n"
+            "place = winner / 256;\n"
+        "}\n"
+        "const scalar pivot = pivot_row[step], reciprocal = pivot_reciprocal(pivot);\n"
+        "UNROLL\n"
+        "for (int i = 0; i < ROWS; i++) {\n"
+            "const scalar multiplier = multiplier_of(held->at[0][i], pivot, reciprocal);\n"
+            "m->multipliers[i][lane()] = multiplier;\n"
+            "held->at[0][i] = held->places[i] >= step && held->places[i] != place ? multiplier : held->at[0][i];\n"
+        "}\n"
+        "if (lane() == 0)\n"
+            "m->pivot_place = place;\n"
+    "}\n"
+    "\n"
+    "INLINE void rotate_columns(held_part *held) {\n"
+        "UNROLL\n"
+        "for (int i = 0; i < ROWS; i++) {\n"
+            "const scalar finished = held->at[0][i];\n"
+            "UNROLL\n"
+            "for (int slot = 0; slot < COLS; slot++)\n"
+                "held->at[slot][i] = slot + 1 < COLS ? held->at[slot + 1][i] : finished;\n"
+        "}\n"
+        "held->next_col += WARPS;\n"
+    "}\n"
+    "\n"
+    "\n" /* Returns the first column, from 1, whose pivot is zero, or 0. The bid for a column goes out as soon as that */
+    "\n" /* column is up to date, and travels while the others catch up. */
+    "INLINE int factor_together(held_part *held, int width, int top, global int *pivots,\n"
+                               "global post_office *office, local panel_memory *m) {\n"
+        "local const scalar *pivot_row = get_num_groups(0) > 1 ? m->fetched : m->offered;\n"
+        "int first_zero = 0;\n"
+        "NO_UNROLL\n"
+        "for (int step = 0; step < width; step++) {\n"
+            "if (held->next_col == step - 1)\n"
+                "rotate_columns(held);\n"
+            "const bool owns_column = held->next_col == step;\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_4[] =
+            "scalar multipliers[ROWS];\n"
+            "UNROLL\n"
+            "for (int i = 0; i < ROWS; i++)\n"
+                "multipliers[i] = m->multipliers[i][lane()];\n"
+            "if (step > 0)\n"
+                "eliminate(held, 0, 1, step, width, multipliers, pivot_row);\n"
+            "if (owns_column)\n"
+                "m->offered_place = make_bid(held, step, office);\n"
+            "if (step > 0)\n"
+                "eliminate(held, 1, COLS, step, width, multipliers, pivot_row);\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "offer_row(held, step, width, office, m);\n"
+            "if (owns_column)\n"
+                "settle_column(held, step, width, office, pivot_row, m);\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "const int place = m->pivot_place;\n"
+            "UNROLL\n"
+            "for (int i = 0; i < ROWS; i++)\n"
+                "held->places[i] = held->places[i] == place  ? step\n"
+                                  ": held->places[i] == step ? place\n"
+                                                            ": held->places[i];\n"
+            "first_zero = !first_zero && is_zero(pivot_row[step]) ? step + 1 : first_zero;\n"
+            "if (get_global_id(0) == 0)\n"
+                "pivots[step] = top + place + 1;\n"
+        "}\n"
+        "return first_zero;\n"
+    "}\n"
+    "\n"
+    "\n" /* The same arithmetic on the matrix where it lies, by one group. */
+    "INLINE int factor_alone(MATRIX(a), int rows, int width, int top, global int *pivots, local panel_memory *m) {\n"
+        "const int item = get_local_id(0);\n"
+        "int first_zero = 0;\n"
+        "for (int step = 0; step < width; step++) {\n"
+            "candidate best = {0, 0, NO_PLACE};\n"
+            "NO_UNROLL\n"
+            "for (int row = step + item; row < rows; row += GROUP)\n"
+                "consider(&best, magnitude_bits(MATRIX_AT(a, row, step)), row);\n"
+            "m->warp_bests[item / 32] = best_in_warp(best);\n"
+            "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+            "const int place = best_in_warp(m->warp_bests[item % WARPS]).place;\n"
+            "if (item < width) {\n"
+                "m->fetched[item] = MATRIX_AT(a, place, item);\n"
+                "MATRIX_AT(a, place, item) = MATRIX_AT(a, step, item);\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_5[] =
+                "MATRIX_AT(a, step, item) = m->fetched[item];\n"
+            "}\n"
+            "if (item == 0)\n"
+                "pivots[step] = top + place + 1;\n"
+            "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+            "const scalar pivot = m->fetched[step], reciprocal = pivot_reciprocal(pivot);\n"
+            "first_zero = !first_zero && is_zero(pivot) ? step + 1 : first_zero;\n"
+            "NO_UNROLL\n"
+            "for (int row = step + 1 + item; row < rows; row += GROUP) {\n"
+                "const scalar multiplier = MATRIX_AT(a, row, step) =\n"
+                    "multiplier_of(MATRIX_AT(a, row, step), pivot, reciprocal);\n"
+                "NO_UNROLL\n"
+                "for (int col = step + 1; col < width; col++)\n"
+                    "MATRIX_AT(a, row, col) = eliminated(MATRIX_AT(a, row, col), multiplier, m->fetched[col]);\n"
+            "}\n"
+        "}\n"
+        "return first_zero;\n"
+    "}\n"
+    "\n"
+    "\n" /* A is the panel's top left element, and `top` its row and column in the matrix. The count of arrivals comes */
+    "\n" /* before the post office. */
+    "KERNEL void lu_panel(int rows, int width, int top, int patience, MATRIX(a), global int *pivots,\n"
+                         "long pivots_offset, global int *info, long info_offset, global uint *signals,\n"
+                         "long signals_offset) {\n"
+        "local panel_memory m;\n"
+        "pivots += pivots_offset + top;\n"
+        "held_part held;\n"
+        "held.next_col = get_local_id(0) / 32;\n"
+        "UNROLL\n"
+        "for (int i = 0; i < ROWS; i++) {\n"
+            "const int row = get_group_id(0) * HEIGHT + 32 * i + lane();\n"
+            "held.places[i] = row < rows ? row : -1;\n"
+            "UNROLL\n"
+            "for (int slot = 0; slot < COLS; slot++)\n"
+                "held.at[slot][i] = MATRIX_AT(a, min(row, rows - 1), min(held.next_col + slot * WARPS, width - 1));\n"
+        "}\n"
+    "\n"
+        "const verdict v =\n"
+            "get_num_groups(0) > 1 ? meet(signals + signals_offset, patience, &m.verdict) : ALL_ARE_HERE;\n"
+        "int first_zero = 0;\n"
+        "if (v == WORK_ALONE)\n"
+            "first_zero = factor_alone(a, a_offset, a_row_stride, a_col_stride, rows, width, top, pivots, &m);\n"
+        "if (v == ALL_ARE_HERE) {\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_6[] =
+            "first_zero = factor_together(&held, width, top, pivots,\n"
+                                         "(global post_office *)(signals + signals_offset + 32), &m);\n"
+            "UNROLL\n"
+            "for (int slot = 0; slot < COLS; slot++) {\n"
+                "const int col = (uint)(held.next_col + slot * WARPS) % WIDTH;\n"
+                "UNROLL\n"
+                "for (int i = 0; i < ROWS; i++)\n"
+                    "if (col < width && held.places[i] >= 0)\n"
+                        "MATRIX_AT(a, held.places[i], col) = held.at[slot][i];\n"
+            "}\n"
+        "}\n"
+        "if (get_local_id(0) == 0 && (v == WORK_ALONE || (v == ALL_ARE_HERE && get_group_id(0) == 0)))\n"
+            "report_zero_pivot(info + info_offset, top, first_zero);\n"
+    "}\n";
+#define clmi_lapack_lu_nvidia_panel_cl_text clmi_lapack_lu_nvidia_panel_cl_0, clmi_lapack_lu_nvidia_panel_cl_1, clmi_lapack_lu_nvidia_panel_cl_2, clmi_lapack_lu_nvidia_panel_cl_3, clmi_lapack_lu_nvidia_panel_cl_4, clmi_lapack_lu_nvidia_panel_cl_5, clmi_lapack_lu_nvidia_panel_cl_6
 
 /* ==== src/lapack/lu/nvidia/strip.cl ==== */
 CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_0[] =
@@ -6279,11 +7323,6 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_0[] =
         "uint first_place; // where the row in slot 0 belongs\n"
     "} held_rows;\n"
     "\n"
-    "\n" /* Magnitudes are compared by their bits, which puts NaN above all. */
-    "typedef struct {\n"
-        "uint high, low, place;\n"
-    "} candidate;\n"
-    "\n"
     "\n" /* Every loop over slots and columns is unrolled, so the compiler makes the choice in these two. */
     "INLINE scalar get(const held_rows *held, int slot, int col) {\n"
         "return col < SPILT ? held->spilt[col][slot][get_local_id(0)] : held->registers[slot][col - SPILT];\n"
@@ -6300,33 +7339,6 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_0[] =
         "return slot == 0 ? held->first_place : slot * GROUP + (uint)get_local_id(0);\n"
     "}\n"
     "\n"
-    "INLINE uint warp_max(uint value) {\n"
-        "asm volatile(\"redux.sync.max.u32 %0, %0, -1;\" : \"+r\"(value));\n"
-        "return value;\n"
-    "}\n"
-    "\n"
-    "INLINE void warp_barrier(void) {\n"
-        "asm volatile(\"bar.warp.sync -1;\" ::: \"memory\");\n"
-    "}\n"
-    "\n"
-    "\n" /* The largest, and of equals the first. */;
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_1[] =
-    "INLINE candidate best_in_warp(candidate own) {\n"
-        "candidate best;\n"
-        "best.high = warp_max(own.high);\n"
-        "best.low = IS_DOUBLE ? warp_max(own.high == best.high ? own.low : 0) : 0;\n"
-        "best.place = ~warp_max(own.high == best.high && own.low == best.low ? ~own.place : 0);\n"
-        "return best;\n"
-    "}\n"
-    "\n"
-    "INLINE ulong magnitude_bits(scalar x) {\n"
-    "#if IS_DOUBLE\n"
-        "return as_ulong(abs1(x));\n"
-    "#else\n"
-        "return (ulong)as_uint(abs1(x)) << 32;\n"
-    "#endif\n"
-    "}\n"
-    "\n"
     "INLINE uint find_pivot(const held_rows *held, int col, local uint4 *warp_bests) {\n"
         "ulong largest = 0;\n"
         "uint place = NO_ROW;\n"
@@ -6334,7 +7346,8 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_1[] =
         "for (int slot = SLOTS - 1; slot >= 0; slot--) {\n"
             "const ulong size = magnitude_bits(get(held, slot, col));\n"
             "const bool wins_tie = slot > 0 || held->first_place < place;\n"
-            "if ((held->live >> slot & 1) && (wins_tie ? size >= largest : size > largest)) {\n"
+            "if ((held->live >> slot & 1) && (wins_tie ? size >= largest : size > largest)) {\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_1[] =
                 "largest = size;\n"
                 "place = place_of(held, slot);\n"
             "}\n"
@@ -6360,8 +7373,7 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_1[] =
         "for (int slot = 0; slot < SLOTS; slot++)\n"
             "if (slots >> slot & 1) {\n"
                 "UNROLL\n"
-                "for (int col = 0; col < WIDTH; col++)\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_2[] =
+                "for (int col = 0; col < WIDTH; col++)\n"
                     "row[col] = get(held, slot, col);\n"
                 "*origin = slot * GROUP + get_local_id(0);\n"
             "}\n"
@@ -6384,7 +7396,8 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_2[] =
                         "multiply_add(-get(held, slot, step), pivot_row[col], get(held, slot, col)));\n"
         "}\n"
     "}\n"
-    "\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_2[] =
     "\n" /* Each run of WIDTH lanes takes a column, one top row to a lane. A top row that was displaced from the top */
     "\n" /* rows has a destination of `width` or more. */
     "INLINE void finish_sides(MATRIX(a), int width, int left, int right, local const finished_row *finished,\n"
@@ -6402,8 +7415,7 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_2[] =
                 "MATRIX_AT(a, destinations[row], col) = displaced;\n"
             "for (int k = 0; k < width - 1 && right > 0; k++) {\n"
                 "const scalar solved = from_lane(value, k, WIDTH);\n"
-                "if (is_active && col > 0 && row > k)\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_3[] =
+                "if (is_active && col > 0 && row > k)\n"
                     "value = multiply_add(-finished[row][k], solved, value);\n"
             "}\n"
             "if (is_active)\n"
@@ -6430,7 +7442,8 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_3[] =
         "held.live = 0;\n"
         "UNROLL\n"
         "for (int slot = 0; slot < SLOTS; slot++)\n"
-            "held.live |= (uint)(slot * GROUP + item < rows) << slot;\n"
+            "held.live |= (uint)(slot * GROUP + item < rows) << slot;\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_3[] =
         "\n" /* What lies outside the strip is filled from its edge: loads under a condition would wait for each other. */
         "UNROLL\n"
         "for (int col = 0; col < WIDTH; col++) {\n"
@@ -6458,8 +7471,7 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_3[] =
                 "if (col < width && (held.live >> slot & 1))\n"
                     "MATRIX_AT(a, place_of(&held, slot), col) = get(&held, slot, col);\n"
         "}\n"
-        "FOR_SHARE_OF(index, WIDTH * WIDTH) {\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_4[] =
+        "FOR_SHARE_OF(index, WIDTH * WIDTH) {\n"
             "const int row = index % WIDTH, col = index / WIDTH;\n"
             "if (row < width && col < width)\n"
                 "MATRIX_AT(a, row, col) = finished[row][col];\n"
@@ -6477,7 +7489,7 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_4[] =
         "finish_sides(a, a_offset, a_row_stride, a_col_stride, width, left, right, finished, origins,\n"
                      "destinations);\n"
     "}\n";
-#define clmi_lapack_lu_nvidia_strip_cl_text clmi_lapack_lu_nvidia_strip_cl_0, clmi_lapack_lu_nvidia_strip_cl_1, clmi_lapack_lu_nvidia_strip_cl_2, clmi_lapack_lu_nvidia_strip_cl_3, clmi_lapack_lu_nvidia_strip_cl_4
+#define clmi_lapack_lu_nvidia_strip_cl_text clmi_lapack_lu_nvidia_strip_cl_0, clmi_lapack_lu_nvidia_strip_cl_1, clmi_lapack_lu_nvidia_strip_cl_2, clmi_lapack_lu_nvidia_strip_cl_3
 
 /* ==== src/lapack/lu/strip.cl ==== */
 CLMI_KERNEL_DATA char clmi_lapack_lu_strip_cl_0[] =
@@ -7703,6 +8715,54 @@ CLMI_KERNEL_DATA char *const clmi_blas_level3_cpu_triangular_cl_pieces[] = {
 };
 CLMI_KERNEL_DATA clmi_source clmi_blas_level3_cpu_triangular_cl = CLMI_SOURCE("blas/level3/cpu/triangular.cl", clmi_blas_level3_cpu_triangular_cl_pieces);
 
+CLMI_KERNEL_DATA char *const clmi_blas_level3_nvidia_trsm_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_blas_gemm_nvidia_async_copy_cl_text,
+    clmi_blas_gemm_epilogue_cl_text,
+    clmi_blas_gemm_nvidia_pipeline_cl_text,
+    clmi_blas_matvec_nvidia_divisor_cl_text,
+    clmi_core_program_nvidia_waiting_cl_text,
+    clmi_blas_level3_nvidia_solve_tile_cl_text,
+    clmi_blas_level3_nvidia_trsm_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_level3_nvidia_trsm_cl = CLMI_SOURCE("blas/level3/nvidia/trsm.cl", clmi_blas_level3_nvidia_trsm_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_blas_level3_nvidia_trsm_fma_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_blas_gemm_elements_cl_text,
+    clmi_blas_gemm_tile_cl_text,
+    clmi_blas_gemm_fma_block_cl_text,
+    clmi_blas_gemm_nvidia_async_copy_cl_text,
+    clmi_blas_gemm_epilogue_cl_text,
+    clmi_blas_gemm_nvidia_pipeline_cl_text,
+    clmi_blas_matvec_nvidia_divisor_cl_text,
+    clmi_core_program_nvidia_waiting_cl_text,
+    clmi_blas_level3_nvidia_solve_tile_cl_text,
+    clmi_blas_level3_nvidia_trsm_cl_text,
+    clmi_blas_level3_nvidia_trsm_fma_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_level3_nvidia_trsm_fma_cl = CLMI_SOURCE("blas/level3/nvidia/trsm_fma.cl", clmi_blas_level3_nvidia_trsm_fma_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_blas_level3_nvidia_trsm_mma_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_blas_gemm_elements_cl_text,
+    clmi_blas_gemm_tile_cl_text,
+    clmi_blas_gemm_nvidia_mma_layout_cl_text,
+    clmi_blas_gemm_nvidia_mma_block_cl_text,
+    clmi_blas_gemm_nvidia_async_copy_cl_text,
+    clmi_blas_gemm_epilogue_cl_text,
+    clmi_blas_gemm_nvidia_pipeline_cl_text,
+    clmi_blas_matvec_nvidia_divisor_cl_text,
+    clmi_core_program_nvidia_waiting_cl_text,
+    clmi_blas_level3_nvidia_solve_tile_cl_text,
+    clmi_blas_level3_nvidia_trsm_cl_text,
+    clmi_blas_level3_nvidia_trsm_mma_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_level3_nvidia_trsm_mma_cl = CLMI_SOURCE("blas/level3/nvidia/trsm_mma.cl", clmi_blas_level3_nvidia_trsm_mma_cl_pieces);
+
 CLMI_KERNEL_DATA char *const clmi_blas_level3_trmm_repair_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
@@ -7735,6 +8795,18 @@ CLMI_KERNEL_DATA char *const clmi_blas_matrix_laswp_cl_pieces[] = {
     clmi_blas_matrix_laswp_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_blas_matrix_laswp_cl = CLMI_SOURCE("blas/matrix/laswp.cl", clmi_blas_matrix_laswp_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_blas_matvec_nvidia_trsv_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_packs_cl_text,
+    clmi_blas_matvec_columns_cl_text,
+    clmi_core_program_nvidia_waiting_cl_text,
+    clmi_core_program_nvidia_warp_cl_text,
+    clmi_blas_matvec_nvidia_divisor_cl_text,
+    clmi_blas_matvec_nvidia_trsv_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_matvec_nvidia_trsv_cl = CLMI_SOURCE("blas/matvec/nvidia/trsv.cl", clmi_blas_matvec_nvidia_trsv_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_matvec_outputs_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
@@ -7827,6 +8899,68 @@ CLMI_KERNEL_DATA char *const clmi_lapack_cholesky_block_cl_pieces[] = {
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_cholesky_block_cl = CLMI_SOURCE("lapack/cholesky/block.cl", clmi_lapack_cholesky_block_cl_pieces);
 
+CLMI_KERNEL_DATA char *const clmi_lapack_cholesky_nvidia_tiles_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_blas_gemm_nvidia_async_copy_cl_text,
+    clmi_blas_gemm_epilogue_cl_text,
+    clmi_blas_gemm_nvidia_pipeline_cl_text,
+    clmi_blas_matvec_nvidia_divisor_cl_text,
+    clmi_core_program_nvidia_waiting_cl_text,
+    clmi_blas_level3_nvidia_solve_tile_cl_text,
+    clmi_lapack_cholesky_nvidia_tiles_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_cholesky_nvidia_tiles_cl = CLMI_SOURCE("lapack/cholesky/nvidia/tiles.cl", clmi_lapack_cholesky_nvidia_tiles_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_cholesky_nvidia_tiles_fma_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_blas_gemm_elements_cl_text,
+    clmi_blas_gemm_tile_cl_text,
+    clmi_blas_gemm_fma_block_cl_text,
+    clmi_blas_gemm_nvidia_async_copy_cl_text,
+    clmi_blas_gemm_epilogue_cl_text,
+    clmi_blas_gemm_nvidia_pipeline_cl_text,
+    clmi_blas_matvec_nvidia_divisor_cl_text,
+    clmi_core_program_nvidia_waiting_cl_text,
+    clmi_blas_level3_nvidia_solve_tile_cl_text,
+    clmi_lapack_cholesky_nvidia_tiles_cl_text,
+    clmi_lapack_cholesky_nvidia_tiles_fma_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_cholesky_nvidia_tiles_fma_cl = CLMI_SOURCE("lapack/cholesky/nvidia/tiles_fma.cl", clmi_lapack_cholesky_nvidia_tiles_fma_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_cholesky_nvidia_tiles_mma_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_blas_gemm_elements_cl_text,
+    clmi_blas_gemm_tile_cl_text,
+    clmi_blas_gemm_nvidia_mma_layout_cl_text,
+    clmi_blas_gemm_nvidia_mma_block_cl_text,
+    clmi_blas_gemm_nvidia_async_copy_cl_text,
+    clmi_blas_gemm_epilogue_cl_text,
+    clmi_blas_gemm_nvidia_pipeline_cl_text,
+    clmi_blas_matvec_nvidia_divisor_cl_text,
+    clmi_core_program_nvidia_waiting_cl_text,
+    clmi_blas_level3_nvidia_solve_tile_cl_text,
+    clmi_lapack_cholesky_nvidia_tiles_cl_text,
+    clmi_lapack_cholesky_nvidia_tiles_mma_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_cholesky_nvidia_tiles_mma_cl = CLMI_SOURCE("lapack/cholesky/nvidia/tiles_mma.cl", clmi_lapack_cholesky_nvidia_tiles_mma_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_lu_nvidia_panel_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_common_common_cl_text,
+    clmi_lapack_lu_strip_parts_cl_text,
+    clmi_core_program_nvidia_waiting_cl_text,
+    clmi_core_program_nvidia_meeting_cl_text,
+    clmi_core_program_nvidia_warp_cl_text,
+    clmi_lapack_lu_nvidia_candidates_cl_text,
+    clmi_lapack_lu_nvidia_panel_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_lu_nvidia_panel_cl = CLMI_SOURCE("lapack/lu/nvidia/panel.cl", clmi_lapack_lu_nvidia_panel_cl_pieces);
+
 CLMI_KERNEL_DATA char *const clmi_lapack_lu_nvidia_strip_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
@@ -7834,6 +8968,7 @@ CLMI_KERNEL_DATA char *const clmi_lapack_lu_nvidia_strip_cl_pieces[] = {
     clmi_lapack_common_common_cl_text,
     clmi_lapack_lu_strip_parts_cl_text,
     clmi_core_program_nvidia_warp_cl_text,
+    clmi_lapack_lu_nvidia_candidates_cl_text,
     clmi_lapack_lu_nvidia_strip_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_lu_nvidia_strip_cl = CLMI_SOURCE("lapack/lu/nvidia/strip.cl", clmi_lapack_lu_nvidia_strip_cl_pieces);
@@ -8867,6 +10002,11 @@ static int clmi_is_ampere_or_later(const clmi_device *device) {
 
 CLMI_INLINE int clmi_is_hopper(const clmi_device *device) {
     return device->compute_capability == 90;
+}
+
+/* Only NVIDIA's data-centre chips have fast double-precision tensor cores. */
+CLMI_INLINE int clmi_has_fast_doubles(const clmi_device *device) {
+    return device->compute_capability == 80 || clmi_is_hopper(device) || device->compute_capability == 100;
 }
 
 /* clang-format off */
@@ -10570,6 +11710,18 @@ CLMI_SHARED void clmi_fill_bytes(clm_handle h, cl_mem buffer, clm_int offset, cl
                            "clEnqueueFillBuffer");
 }
 
+/* A counter takes a cache line of its own, and a letter twice the bytes of its scalar. */
+enum { CLMI_COUNTER_BYTES = 128 };
+
+/* Zeroed scratch memory, through which the work-groups of one launch signal to each other. */
+CLMI_SHARED clmi_vector clmi_take_signals(clm_handle h, clm_int bytes) {
+    const cl_int zeros[4] = {0, 0, 0, 0};
+    const clm_int whole = clmi_round_up(bytes, sizeof zeros);
+    const clmi_vector signals = clmi_scratch_take(h, CLM_INT32, whole / 4);
+    clmi_fill_bytes(h, signals.buffer, 4 * signals.offset, whole, zeros, sizeof zeros);
+    return signals;
+}
+
 #endif
 
 /* One end of a transfer: a buffer, or else the host's memory. Offset and pitch count bytes. */
@@ -10854,6 +12006,59 @@ CLMI_SHARED int clmi_equals_sample(clm_handle h, clm_type type, clm_int count, c
     }
     clmi_release(h, image);
     return is_equal;
+}
+
+/* A real matrix that is given by a formula. */
+typedef struct clmi_formula {
+    float (*at)(int row, int col);
+    int rows, cols;
+    int by_rows; /* how it is stored */
+} clmi_formula;
+
+static float *clmi_evaluate(clm_handle h, clm_type type, clmi_formula f) {
+    float *sample = clmi_new_sample(h, type, (clm_int)f.rows * f.cols);
+    for (int i = 0; sample && i < f.rows * f.cols; i++)
+        sample[(size_t)i * (size_t)clmi_parts_of(type)] =
+            f.by_rows ? f.at(i / f.cols, i % f.cols) : f.at(i % f.rows, i / f.rows);
+    return sample;
+}
+
+CLMI_SHARED clmi_batch clmi_upload_formula(clm_handle h, clm_type type, clmi_formula f) {
+    float *sample = clmi_evaluate(h, type, f);
+    const clmi_vector space =
+        sample ? clmi_upload_sample(h, type, (clm_int)f.rows * f.cols, sample) : clmi_no_vector;
+    const clmi_matrix lines = clmi_column_major(space.buffer, space.offset, f.by_rows ? f.cols : f.rows);
+    clmi_release(h, sample);
+    return clmi_single(type, f.by_rows ? clmi_transposed(lines) : lines);
+}
+
+/* Whether an uploaded formula now equals another of the same shape. Blocks. */
+CLMI_SHARED int clmi_has_become(clm_handle h, clmi_batch found, clmi_formula f,
+                                float (*wanted)(int row, int col)) {
+    const clmi_vector elements = {found.first.buffer, found.first.offset, 1};
+    f.at = wanted;
+    float *sample = clmi_evaluate(h, found.type, f);
+    const int is_equal =
+        sample && clmi_equals_sample(h, found.type, (clm_int)f.rows * f.cols, elements, sample);
+    clmi_release(h, sample);
+    return is_equal;
+}
+
+/* A lower triangle L, with which every solve and factorisation is exact. */
+CLMI_SHARED float clmi_sample_lower(int row, int col) {
+    return (float)(row == col ? 2 : row < col ? 0 : (row * row + 2 * col + row / 3) % 3 - 1);
+}
+
+CLMI_SHARED float clmi_sample_upper(int row, int col) {
+    return clmi_sample_lower(col, row);
+}
+
+/* L L^T */
+CLMI_SHARED float clmi_sample_square(int row, int col) {
+    float sum = 0;
+    for (int k = 0; k <= row && k <= col; k++)
+        sum += clmi_sample_lower(row, k) * clmi_sample_lower(col, k);
+    return sum;
 }
 
 #endif
@@ -12366,11 +13571,107 @@ CLMI_SHARED clmi_columns clmi_without_diagonal(clmi_columns triangle) {
 
 
 /* ==== src/blas/matvec/variants.h ==== */
-/* The sizes of the matrix-vector kernels, which are all portable. */
+/* The sizes of the portable matrix-vector kernels, and the families' own ways to solve. */
 
 #ifndef CLMI_BLAS_MATVEC_VARIANTS_H
 #define CLMI_BLAS_MATVEC_VARIANTS_H
 
+
+/* ==== src/blas/matvec/nvidia/trsv.h ==== */
+/* The host's side of the triangular solve whose work-groups wait for one another. */
+
+#ifndef CLMI_BLAS_MATVEC_NVIDIA_TRSV_H
+#define CLMI_BLAS_MATVEC_NVIDIA_TRSV_H
+
+
+/* ==== src/blas/matvec/system.h ==== */
+/* A triangular matrix with the vector that it overwrites. */
+
+#ifndef CLMI_BLAS_MATVEC_SYSTEM_H
+#define CLMI_BLAS_MATVEC_SYSTEM_H
+
+
+typedef struct clmi_triangular {
+    clm_type type;
+    clmi_columns a;
+    int is_transposed, conjugate, is_unit;
+    int is_lower;  /* op(A) is */
+    clm_int reach; /* diagonals beside the main one */
+    clmi_vector x;
+} clmi_triangular;
+
+/* x in the order in which a solve finds its n unknowns from `first` on. */
+CLMI_SHARED clmi_vector clmi_unknowns(const clmi_triangular *t, clm_int first, clm_int n) {
+    clmi_vector x = clmi_vector_from(t->x, t->is_lower ? first : first + n - 1);
+    x.stride *= t->is_lower ? 1 : -1;
+    return x;
+}
+
+/* The leading parameters of the kernels that solve. */
+#define CLMI_SYSTEM_ARGS(a, t)                                                                               \
+    CLMI_COLUMNS_ARGS(a), clmi_arg_int((t)->is_transposed), clmi_arg_int(!(t)->is_lower),                    \
+        clmi_arg_int((t)->conjugate), clmi_arg_int((t)->is_unit)
+
+#endif
+
+enum { CLMI_CHAIN_ITEMS_PER_ROW = 4 };
+
+static clm_int clmi_chain_signal_bytes(const clmi_triangular *t) {
+    return CLMI_COUNTER_BYTES + 2 * t->a.rows * clmi_size_of(t->type);
+}
+
+static void clmi_launch_trsv_chain(clm_handle h, const clmi_kernel *kernel, const clmi_triangular *t) {
+    const clm_int mark = clmi_scratch_mark(h);
+    const clmi_vector signals = clmi_take_signals(h, clmi_chain_signal_bytes(t)),
+                      x = clmi_unknowns(t, 0, t->a.rows);
+    const clmi_arg args[] = {CLMI_SYSTEM_ARGS(&t->a, t), CLMI_VECTOR_ARGS(x), CLMI_ARRAY_ARGS(signals)};
+    clmi_launch(h, kernel, clmi_ceil_div(t->a.rows, kernel->group / CLMI_CHAIN_ITEMS_PER_ROW), args,
+                CLMI_COUNT(args));
+    clmi_scratch_rewind(h, mark);
+}
+
+enum { CLMI_CHAIN_CHECK_ORDER = 136 };
+
+static float clmi_sample_right_side(int row, int col) {
+    return clmi_sample_square(row, CLMI_CHAIN_CHECK_ORDER - 1 - col);
+}
+
+static float clmi_sample_solution(int row, int col) {
+    return clmi_sample_upper(row, CLMI_CHAIN_CHECK_ORDER - 1 - col);
+}
+
+static int clmi_check_trsv_chain(clm_handle h, const clmi_kernel *kernel, const void *context) {
+    const clm_type type = kernel->recipe.type;
+    const int n = CLMI_CHAIN_CHECK_ORDER;
+    const clmi_formula lower = {clmi_sample_lower, n, n, 0}, side = {clmi_sample_right_side, n, 1, 0};
+    const clmi_batch a = clmi_upload_formula(h, type, lower), x = clmi_upload_formula(h, type, side);
+    const clmi_triangular t = {type,  {a.first.buffer, a.first.offset, n, 0, n, n, 0, n - 1},
+                               0,     0,
+                               0,     1,
+                               n - 1, {x.first.buffer, x.first.offset, 1}};
+    (void)context;
+    clmi_launch_trsv_chain(h, kernel, &t);
+    return clmi_has_become(h, x, side, clmi_sample_solution);
+}
+
+/* Takes whole triangles that are too large for one block. */
+CLMI_SHARED int clmi_trsv_in_chain(clm_handle h, const clmi_triangular *t) {
+    const int side = TUNE(VSIDE, clmi_size_of(t->type) <= 8 ? 64 : 32);
+    if (t->a.rows <= TUNE(VMIN, 32) || t->reach < t->a.rows - 1 ||
+        clmi_chain_signal_bytes(t) > clmi_min(clmi_scratch_room(h), INT_MAX))
+        return 0;
+    clmi_recipe recipe =
+        clmi_recipe_for(&clmi_blas_matvec_nvidia_trsv_cl, "trsv", t->type, CLMI_CHAIN_ITEMS_PER_ROW * side);
+    recipe.family = &clmi_nvidia_family;
+    recipe.group_is_fixed = 1;
+    clmi_define(&recipe, "WIDE_PACKS", 0);
+    const clmi_kernel *kernel = clmi_try_fast_kernel(h, &recipe, clmi_check_trsv_chain, NULL);
+    if (kernel)
+        clmi_launch_trsv_chain(h, kernel, t);
+    return kernel || h->status;
+}
+
+#endif
 
 typedef struct clmi_stripe_shape {
     int group, row_packs, chunk;
@@ -12404,6 +13705,19 @@ static const clmi_matvec_sizes clmi_matvec_sizes_by_style[CLMI_STYLES] = {
 CLMI_INLINE const clmi_matvec_sizes *clmi_matvec_sizes_of(clm_handle h) {
     return &clmi_matvec_sizes_by_style[clmi_style_of(h)];
 }
+
+typedef struct clmi_trsv_variant {
+    const clmi_family *family;
+    /* Returns whether the call is settled, by a launch or by a failure. */
+    int (*run)(clm_handle h, const clmi_triangular *t);
+} clmi_trsv_variant;
+
+/* The portable way follows in triangular.h. */
+static const clmi_trsv_variant clmi_trsv_variants[] = {
+#ifndef CLMAGMA_LITE_NO_NVIDIA
+    {&clmi_nvidia_family, clmi_trsv_in_chain},
+#endif
+    {&clmi_portable_family, NULL}};
 
 #endif
 
@@ -12745,15 +14059,6 @@ CLMI_SHARED clmi_columns clmi_check_stored(clm_handle h, clmi_access access, clm
 #define CLMI_BLAS_MATVEC_TRIANGULAR_H
 
 
-typedef struct clmi_triangular {
-    clm_type type;
-    clmi_columns a;
-    int is_transposed, conjugate, is_unit;
-    int is_lower;  /* op(A) is */
-    clm_int reach; /* diagonals beside the main one */
-    clmi_vector x;
-} clmi_triangular;
-
 /* y = alpha B x(col...) + beta y, for the rows x cols block B of op(a) at (row, col). */
 static void clmi_multiply_block(clm_handle h, const clmi_triangular *t, const clmi_columns *a, clm_int row,
                                 clm_int col, clm_int rows, clm_int cols, double alpha, double beta,
@@ -12792,12 +14097,8 @@ static void clmi_trsv_in_one_group(clm_handle h, const clmi_triangular *t, clm_i
     clmi_define(&recipe, "BLOCK", block);
     clmi_define(&recipe, "STEP", (int)clmi_min(block, 4));
     const clmi_columns a = clmi_columns_block(&t->a, 0, first, first, n, n);
-    clmi_vector x = clmi_vector_from(t->x, t->is_lower ? first : first + n - 1);
-    x.stride *= t->is_lower ? 1 : -1;
-    const clmi_arg args[] = {CLMI_COLUMNS_ARGS(&a),      clmi_arg_int(t->is_transposed),
-                             clmi_arg_int(!t->is_lower), clmi_arg_int(t->conjugate),
-                             clmi_arg_int(t->is_unit),   clmi_arg_long(t->reach),
-                             CLMI_VECTOR_ARGS(x)};
+    const clmi_vector x = clmi_unknowns(t, first, n);
+    const clmi_arg args[] = {CLMI_SYSTEM_ARGS(&a, t), clmi_arg_long(t->reach), CLMI_VECTOR_ARGS(x)};
     clmi_launch(h, clmi_get_kernel(h, &recipe), 1, args, CLMI_COUNT(args));
 }
 
@@ -12822,6 +14123,9 @@ static void clmi_trsv_by_halves(clm_handle h, const clmi_triangular *t, clm_int 
 }
 
 CLMI_SHARED void clmi_trsv(clm_handle h, const clmi_triangular *t) {
+    for (const clmi_trsv_variant *row = clmi_trsv_variants; row->run; row++)
+        if (clmi_may_use(h, row->family) && row->run(h, t))
+            return;
     clmi_trsv_by_halves(h, t, 0, t->a.rows);
 }
 
@@ -13630,7 +14934,7 @@ CLMI_SHARED clmi_packing clmi_packing_for(clm_handle h, clm_type type, double mu
     const int parts = clmi_parts_of(type), float_lanes = h->device.float_lanes >= 16  ? 16
                                                          : h->device.float_lanes >= 8 ? 8
                                                                                       : 4;
-    const double shares = multiply_adds * parts * parts / CLMI_WORK_PER_WORKER;
+    const double shares = multiply_adds * parts * parts / (double)CLMI_WORK_PER_WORKER;
     clmi_packing p;
     memset(&p, 0, sizeof p);
     p.lanes = clmi_is_double(type) ? float_lanes / 2 : float_lanes;
@@ -13652,8 +14956,9 @@ CLMI_SHARED const clmi_kernel *clmi_packed_kernel(clm_handle h, clmi_recipe *rec
 /* No workers means that even the smallest panels do not fit. */
 static clmi_packing clmi_plan_packing(clm_handle h, const clmi_gemm *gemm) {
     const clm_int room = clmi_scratch_room(h) / clmi_size_of(clmi_scalar_type(gemm->type));
-    clmi_packing p = clmi_packing_for(
-        h, gemm->type, (double)gemm->m * (double)gemm->n * (double)(gemm->k + 16) * (double)gemm->batch_count);
+    clmi_packing p = clmi_packing_for(h, gemm->type,
+                                      (double)gemm->m * (double)gemm->n * (double)(gemm->k + 16) *
+                                          (double)gemm->batch_count);
     for (int shrink = 0; shrink < 8 && (shrink == 0 || p.workers * p.scratch_per_worker > room); shrink++)
         clmi_size_panels(gemm, &p, shrink);
     p.workers = clmi_min(p.workers, room / p.scratch_per_worker);
@@ -14368,11 +15673,9 @@ static const clmi_tiling clmi_nvidia_16_bit[] = {
     {&clmi_mma16, CLMI_TILE( 32,  32, 32), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 290,   50, 12)}};
 /* clang-format on */
 
-/* Only the data-centre chips have fast double-precision tensor cores. The others keep the portable kernel,
-   whose multiply-adds are all that they have. */
+/* A chip with slow doubles keeps the portable kernel for them, since multiply-adds are all that it has. */
 static clmi_tiling_list clmi_nvidia_tilings(const clmi_device *device, const clmi_gemm *gemm) {
-    const int capability = device->compute_capability;
-    if (clmi_is_double(gemm->type) && capability != 80 && capability != 90 && capability != 100)
+    if (clmi_is_double(gemm->type) && !clmi_has_fast_doubles(device))
         return clmi_list_of(NULL, 0);
     switch (gemm->type) {
     case CLM_FLOAT:
@@ -14899,6 +16202,121 @@ CLMI_SHARED int clmi_triangle_packed(clm_handle h, clmi_triangle_use use, clmi_t
 
 #endif
 
+/* ==== src/blas/level3/nvidia/trsm.h ==== */
+/* trsm in one launch, whose work-groups wait for one another. */
+
+#ifndef CLMI_BLAS_LEVEL3_NVIDIA_TRSM_H
+#define CLMI_BLAS_LEVEL3_NVIDIA_TRSM_H
+
+
+/* ==== src/blas/level3/nvidia/solve_tile.h ==== */
+/* The host's side of solve_tile.cl, for trsm and for Cholesky. */
+
+#ifndef CLMI_BLAS_LEVEL3_NVIDIA_SOLVE_TILE_H
+#define CLMI_BLAS_LEVEL3_NVIDIA_SOLVE_TILE_H
+
+
+/* A kernel's two sources: with gemm's block of multiply-adds, and with that of the tensor cores. */
+typedef struct clmi_tile_solver {
+    const clmi_source *by_fma, *by_mma;
+    const char *entry;
+    clmi_self_check check; /* its context is a clmi_tile_check */
+} clmi_tile_solver;
+
+typedef struct clmi_tile_check {
+    int tile_sides, a_by_rows, b_by_rows;
+} clmi_tile_check;
+
+/* The unknowns of a tile. */
+CLMI_INLINE int clmi_tile_order(clm_type type) {
+    return clmi_is_complex(type) ? 32 : 64;
+}
+
+/* The product that takes X out of B, where A is of that order. */
+CLMI_SHARED clmi_gemm clmi_tile_product(clm_int order, clm_int sides, clmi_batch a, clmi_batch b) {
+    return clmi_gemm_of(b.type, order, sides, order, clmi_scalar_d(1), a.first, b.first, clmi_scalar_d(1),
+                        b.first);
+}
+
+CLMI_INLINE clm_int clmi_tile_signal_bytes(clm_int strips) {
+    return CLMI_COUNTER_BYTES * (strips + 1);
+}
+
+/* NULL if the portable way must be taken. A tile of doubles does not fit in 48 KiB. */
+CLMI_SHARED const clmi_kernel *clmi_tile_solver_kernel(clm_handle h, const clmi_tile_solver *solver,
+                                                       const clmi_gemm *product, int tile_sides) {
+    const clm_type type = product->type;
+    const int is_double = clmi_is_double(type), order = clmi_tile_order(type),
+              depth = TUNE(TK, type == CLM_COMPLEX_DOUBLE ? 8 : 16);
+    const int warps_n = TUNE(WN, tile_sides >= 32 ? 2 : 1);
+    const clmi_tiling tiling = {is_double ? &clmi_mma : &clmi_fma, CLMI_TILE(order, tile_sides, depth),
+                                CLMI_WARPS(TUNE(WM, is_double ? 4 / warps_n : 2), warps_n),
+                                CLMI_STAGES(TUNE(ST, 3)), CLMI_COST(0, 0, 0)};
+    if (product->n > INT_MAX / 2 || (is_double && !clmi_has_fast_doubles(&h->device)) ||
+        (type == CLM_DOUBLE && !clmi_is_hopper(&h->device)) ||
+        clmi_tile_signal_bytes(clmi_ceil_div(product->n, tile_sides)) > clmi_scratch_room(h))
+        return NULL;
+    const clmi_tile_check check = {tile_sides, clmi_gemm_lines_of(product, 1).along_k,
+                                   !clmi_gemm_lines_of(product, 0).along_k};
+    clmi_recipe recipe = clmi_tiling_recipe(h, product, &tiling);
+    recipe.source = is_double ? solver->by_mma : solver->by_fma;
+    recipe.entry = solver->entry;
+    return clmi_try_fast_kernel(h, &recipe, solver->check, &check);
+}
+
+#endif
+
+static void clmi_launch_trsm_tiles(clm_handle h, const clmi_kernel *kernel, int tile_sides,
+                                   clmi_triangle triangle, clm_int n, clmi_scalar alpha, clmi_batch b) {
+    const clmi_gemm product = clmi_tile_product(triangle.order, n, triangle.a, b);
+    const clmi_gemm_lines a_lines = clmi_gemm_lines_of(&product, 1),
+                          b_lines = clmi_gemm_lines_of(&product, 0);
+    const clm_int mark = clmi_scratch_mark(h), strips = clmi_ceil_div(n, tile_sides);
+    const clmi_vector signals = clmi_take_signals(h, clmi_tile_signal_bytes(strips));
+    const clmi_arg args[] = {clmi_arg_int((int)triangle.order), clmi_arg_int((int)n),
+                             clmi_arg_int(!triangle.is_lower),  clmi_arg_int(triangle.is_unit),
+                             clmi_arg_scalar(b.type, alpha),    CLMI_ARRAY_ARGS(triangle.a.first),
+                             clmi_arg_long(a_lines.ld),         CLMI_ARRAY_ARGS(b.first),
+                             clmi_arg_long(b_lines.ld),         CLMI_ARRAY_ARGS(signals)};
+    clmi_launch(h, kernel, strips * clmi_ceil_div(triangle.order, clmi_tile_order(b.type)), args,
+                CLMI_COUNT(args));
+    clmi_scratch_rewind(h, mark);
+}
+
+/* Solves L X = L L^T. */
+static int clmi_check_trsm_tiles(clm_handle h, const clmi_kernel *kernel, const void *context) {
+    const clmi_tile_check *check = (const clmi_tile_check *)context;
+    const clm_type type = kernel->recipe.type;
+    const int order = 2 * clmi_tile_order(type) + 8;
+    const clmi_formula lower = {clmi_sample_lower, order, order, check->a_by_rows},
+                       sides = {clmi_sample_square, order, order, check->b_by_rows};
+    const clmi_batch a = clmi_upload_formula(h, type, lower), b = clmi_upload_formula(h, type, sides);
+    clmi_launch_trsm_tiles(h, kernel, check->tile_sides, clmi_triangle_of(a, order, CLM_LOWER, CLM_NON_UNIT),
+                           order, clmi_scalar_d(1), b);
+    return clmi_has_become(h, b, sides, clmi_sample_upper);
+}
+
+/* With few right sides the time goes to the chain of tiles, and narrow ones are quicker. With many, gemm is
+   quicker than any tile, so a large triangle is first halved. */
+CLMI_SHARED int clmi_trsm_in_tiles(clm_handle h, clmi_triangle_use use, clmi_triangle triangle, clm_int n,
+                                   clmi_scalar alpha, clmi_batch b) {
+    static const clmi_tile_solver solver = {&clmi_blas_level3_nvidia_trsm_fma_cl,
+                                            &clmi_blas_level3_nvidia_trsm_mma_cl, "trsm_tiles",
+                                            clmi_check_trsm_tiles};
+    const clm_int order = triangle.order;
+    if (use != CLMI_SOLVE || b.count > 1 || n == 1 || order <= TUNE(SMIN, 64) ||
+        (order > 512 && order * n > (clm_int)TUNE(SAREA, 4096) << 10))
+        return 0;
+    const int tile_sides = TUNE(SIDES, 32);
+    const clmi_gemm product = clmi_tile_product(order, n, triangle.a, b);
+    const clmi_kernel *kernel = clmi_tile_solver_kernel(h, &solver, &product, tile_sides);
+    if (kernel)
+        clmi_launch_trsm_tiles(h, kernel, tile_sides, triangle, n, alpha, b);
+    return kernel || h->status;
+}
+
+#endif
+
 typedef struct clmi_triangle_variant {
     const clmi_family *family;
     /* Returns whether the call is settled, by a launch or by a failure. */
@@ -14907,6 +16325,9 @@ typedef struct clmi_triangle_variant {
 } clmi_triangle_variant;
 
 static const clmi_triangle_variant clmi_triangle_variants[] = {
+#ifndef CLMAGMA_LITE_NO_NVIDIA
+    {&clmi_nvidia_family, clmi_trsm_in_tiles},
+#endif
 #ifndef CLMAGMA_LITE_NO_CPU
     {&clmi_cpu_family, clmi_triangle_packed},
 #endif
@@ -15581,6 +17002,13 @@ typedef struct clmi_strip_shape {
 #define CLMI_LAPACK_LU_VARIANTS_H
 
 
+/* ==== src/lapack/lu/nvidia/panel.h ==== */
+/* The host's side of the LU panel that is spread over many work-groups. */
+
+#ifndef CLMI_LAPACK_LU_NVIDIA_PANEL_H
+#define CLMI_LAPACK_LU_NVIDIA_PANEL_H
+
+
 /* ==== src/lapack/lu/nvidia/strip.h ==== */
 /* The sizes and the self-check of the kernel that holds a strip on the chip. */
 
@@ -15652,6 +17080,99 @@ CLMI_SHARED int clmi_check_lu_strip(clm_handle h, const clmi_kernel *kernel, con
 
 #endif
 
+enum {
+    CLMI_PANEL_WARPS = 8,
+    CLMI_PANEL_ITEM_BYTES = 512, /* of registers that hold the panel */
+    CLMI_PANEL_MOST_GROUPS = 160,
+    CLMI_PANEL_PATIENCE = 40000 /* looks at the count of arrivals: some tens of milliseconds */
+};
+
+/* The rows and the columns that a work-item holds. */
+typedef struct clmi_panel_shape {
+    int rows, cols;
+} clmi_panel_shape;
+
+static clm_int clmi_panel_groups(clmi_panel_shape shape, clm_int rows) {
+    return clmi_ceil_div(rows, 32 * (clm_int)shape.rows);
+}
+
+static clm_int clmi_panel_signal_bytes(clm_type type, clmi_panel_shape shape, clm_int rows) {
+    const clm_int bid_bytes = 16, row_bytes = 2 * (clm_int)clmi_size_of(type) * CLMI_PANEL_WARPS * shape.cols;
+    return CLMI_COUNTER_BYTES +
+           2 * (CLMI_PANEL_MOST_GROUPS * bid_bytes + clmi_panel_groups(shape, rows) * row_bytes);
+}
+
+/* Tests lower `patience`, to see a lone group do the work. */
+static void clmi_launch_lu_panel(clm_handle h, const clmi_kernel *kernel, clmi_panel_shape shape,
+                                 const clmi_lu *lu, clm_int top, clm_int width, int patience) {
+    const clm_int rows = lu->m - top, groups = clmi_panel_groups(shape, rows), mark = clmi_scratch_mark(h);
+    const clmi_vector signals =
+        groups > 1 ? clmi_take_signals(h, clmi_panel_signal_bytes(lu->a.type, shape, rows)) : clmi_no_vector;
+    const clmi_matrix a = clmi_block(lu->a.first, top, top);
+    const clmi_arg args[] = {clmi_arg_int((int)rows),    clmi_arg_int((int)width),
+                             clmi_arg_int((int)top),     clmi_arg_int(patience),
+                             CLMI_MATRIX_ARGS(a),        CLMI_ARRAY_ARGS(lu->pivots.first),
+                             CLMI_ARRAY_ARGS(lu->infos), CLMI_ARRAY_ARGS(signals)};
+    clmi_launch(h, kernel, groups, args, CLMI_COUNT(args));
+    clmi_scratch_rewind(h, mark);
+}
+
+enum { CLMI_PANEL_CHECK_ROWS = 600, CLMI_PANEL_CHECK_COLS = 24 };
+
+static float clmi_sample_exchanged(int row, int col) {
+    return clmi_sample_product(CLMI_PANEL_CHECK_ROWS - 1 - row, col, CLMI_PANEL_CHECK_COLS);
+}
+
+static float clmi_sample_factored(int row, int col) {
+    const int has_moved = row < CLMI_PANEL_CHECK_COLS || row >= CLMI_PANEL_CHECK_ROWS - CLMI_PANEL_CHECK_COLS;
+    return clmi_sample_factor(has_moved ? row : CLMI_PANEL_CHECK_ROWS - 1 - row, col);
+}
+
+/* Factors an L U whose rows are in reverse order. */
+static int clmi_check_lu_panel(clm_handle h, const clmi_kernel *kernel, const void *context) {
+    const clmi_panel_shape shape = *(const clmi_panel_shape *)context;
+    const clmi_formula exchanged = {clmi_sample_exchanged, CLMI_PANEL_CHECK_ROWS, CLMI_PANEL_CHECK_COLS, 0};
+    const clmi_batch a = clmi_upload_formula(h, kernel->recipe.type, exchanged);
+    const clmi_pivots pivots = {clmi_scratch_take(h, CLM_INT32, exchanged.cols), 0};
+    const clmi_lu lu = {exchanged.rows, a, pivots, clmi_scratch_take(h, CLM_INT32, 1)};
+    clmi_launch_lu_panel(h, kernel, shape, &lu, 0, exchanged.cols, CLMI_PANEL_PATIENCE);
+    return clmi_has_become(h, a, exchanged, clmi_sample_factored);
+}
+
+/* Every group needs a compute unit of its own, so the taller the panel, the narrower. NULL if it is too tall.
+ */
+static const clmi_kernel *clmi_lu_panel_kernel(clm_handle h, clm_type type, clm_int rows,
+                                               clmi_panel_shape *shape) {
+    const clm_int most_groups = clmi_min(h->device.compute_units, TUNE(PGROUPS, CLMI_PANEL_MOST_GROUPS));
+    for (shape->rows = TUNE(PROWS, 4); clmi_panel_groups(*shape, rows) > most_groups;)
+        shape->rows *= 2;
+    shape->cols = (int)clmi_min(CLMI_PANEL_ITEM_BYTES / clmi_size_of(type) / shape->rows, TUNE(PCOLS, 16));
+    if (shape->rows > 16 || shape->cols * CLMI_PANEL_WARPS < CLMI_PANEL_CHECK_COLS ||
+        clmi_panel_signal_bytes(type, *shape, rows) > clmi_scratch_room(h))
+        return NULL;
+    clmi_recipe recipe =
+        clmi_recipe_for(&clmi_lapack_lu_nvidia_panel_cl, "lu_panel", type, 32 * CLMI_PANEL_WARPS);
+    recipe.family = &clmi_nvidia_family;
+    recipe.group_is_fixed = 1;
+    clmi_define(&recipe, "ROWS", shape->rows);
+    clmi_define(&recipe, "COLS", shape->cols);
+    clmi_define(&recipe, "MOST_GROUPS", CLMI_PANEL_MOST_GROUPS);
+    return clmi_try_fast_kernel(h, &recipe, clmi_check_lu_panel, shape);
+}
+
+CLMI_SHARED clm_int clmi_lu_across_units(clm_handle h, const clmi_lu *lu, clm_int top, clm_int most_cols) {
+    clmi_panel_shape shape = {0, 0};
+    const clmi_kernel *kernel = lu->a.count == 1 && lu->m > TUNE(PMIN, 64)
+                                    ? clmi_lu_panel_kernel(h, lu->a.type, lu->m - top, &shape)
+                                    : NULL;
+    const clm_int width = kernel ? clmi_min(most_cols, (clm_int)shape.cols * CLMI_PANEL_WARPS) : 0;
+    if (kernel)
+        clmi_launch_lu_panel(h, kernel, shape, lu, top, width, TUNE(PATIENCE, CLMI_PANEL_PATIENCE));
+    return width;
+}
+
+#endif
+
 enum { CLMI_LU_LEVELS = 2 };
 
 /* The columns of a panel, of a block, and of the portable kernel's strip. */
@@ -15671,6 +17192,19 @@ static const clmi_variant clmi_lu_strips[] = {
      clmi_check_lu_strip},
 #endif
     {&clmi_portable_family, &clmi_lapack_lu_strip_cl, "lu_strip", clmi_takes_any_strip, NULL}};
+
+/* A family's own way to factor a block, in place of strips. */
+typedef struct clmi_lu_block_variant {
+    const clmi_family *family;
+    /* Factors some columns from `top` on, and no others. Returns how many: 0 if it does not serve. */
+    clm_int (*run)(clm_handle h, const clmi_lu *lu, clm_int top, clm_int most_cols);
+} clmi_lu_block_variant;
+
+static const clmi_lu_block_variant clmi_lu_block_variants[] = {
+#ifndef CLMAGMA_LITE_NO_NVIDIA
+    {&clmi_nvidia_family, clmi_lu_across_units},
+#endif
+    {&clmi_portable_family, NULL}};
 
 #endif
 
@@ -15746,6 +17280,13 @@ static void clmi_lu_piece(clm_handle h, const clmi_lu *lu, int level, clm_int to
     clmi_scratch_rewind(h, mark);
 }
 
+static clm_int clmi_try_lu_block_variants(clm_handle h, const clmi_lu *lu, clm_int top, clm_int most_cols) {
+    clm_int width = 0;
+    for (const clmi_lu_block_variant *row = clmi_lu_block_variants; row->run && width == 0; row++)
+        width = clmi_may_use(h, row->family) ? row->run(h, lu, top, most_cols) : 0;
+    return width;
+}
+
 /* Factors those columns from the diagonal down. Columns outside them are not touched. */
 static void clmi_lu_columns(clm_handle h, const clmi_lu *lu, int level, clm_int first_col, clm_int end_col) {
     if (level == CLMI_LU_LEVELS) {
@@ -15753,9 +17294,12 @@ static void clmi_lu_columns(clm_handle h, const clmi_lu *lu, int level, clm_int 
         return;
     }
     const clm_int end = clmi_min(lu->m, end_col), most = clmi_lu_widths[clmi_style_of(h)][level];
-    for (clm_int top = first_col; top < end && !h->status; top += most) {
-        const clm_int width = clmi_min(most, end - top);
-        clmi_lu_piece(h, lu, level + 1, top, width);
+    for (clm_int top = first_col, width; top < end && !h->status; top += width) {
+        width = level + 1 == CLMI_LU_LEVELS ? clmi_try_lu_block_variants(h, lu, top, end - top) : 0;
+        if (width == 0) {
+            width = clmi_min(level == 0 ? TUNE(LUW, most) : most, end - top);
+            clmi_lu_piece(h, lu, level + 1, top, width);
+        }
         clmi_lu_propagate(h, lu, top, width, first_col, end_col);
     }
 }
@@ -15957,6 +17501,92 @@ CLMI_TRIALS clmi_lu_trials[] = {{"sgetrf dgetrf cgetrf zgetrf", CLMI_ON_MATRICES
 #define CLMI_LAPACK_CHOLESKY_POTRF_H
 
 
+/* ==== src/lapack/cholesky/variants.h ==== */
+/* The families' own ways to factor columns, best first. The portable way follows in potrf.h. */
+
+#ifndef CLMI_LAPACK_CHOLESKY_VARIANTS_H
+#define CLMI_LAPACK_CHOLESKY_VARIANTS_H
+
+
+/* ==== src/lapack/cholesky/nvidia/tiles.h ==== */
+/* Cholesky's columns in one launch, whose work-groups wait for one another. */
+
+#ifndef CLMI_LAPACK_CHOLESKY_NVIDIA_TILES_H
+#define CLMI_LAPACK_CHOLESKY_NVIDIA_TILES_H
+
+
+/* X L^H = B is conj(L) X^T = B^T. */
+static clmi_gemm clmi_cholesky_product(clmi_batch block, clm_int rows, clm_int cols) {
+    clmi_batch conjugated = block;
+    conjugated.first = clmi_conjugated(block.first);
+    return clmi_tile_product(cols, rows, conjugated, clmi_apply_to_all(CLM_TRANS, block));
+}
+
+static void clmi_launch_potrf_tiles(clm_handle h, const clmi_kernel *kernel, clmi_batch block, clm_int rows,
+                                    clm_int cols, clm_int top, clmi_vector info) {
+    const clmi_gemm product = clmi_cholesky_product(block, rows, cols);
+    const clm_int side = clmi_tile_order(block.type), down = clmi_ceil_div(rows, side),
+                  across = clmi_ceil_div(cols, side), mark = clmi_scratch_mark(h);
+    const clmi_vector signals = clmi_take_signals(h, clmi_tile_signal_bytes(down));
+    const clmi_arg args[] = {clmi_arg_int((int)rows),
+                             clmi_arg_int((int)cols),
+                             clmi_arg_int((int)top),
+                             CLMI_ARRAY_ARGS(block.first),
+                             clmi_arg_long(clmi_gemm_lines_of(&product, 1).ld),
+                             CLMI_ARRAY_ARGS(info),
+                             CLMI_ARRAY_ARGS(signals)};
+    clmi_launch(h, kernel, down * across - across * (across - 1) / 2, args, CLMI_COUNT(args));
+    clmi_scratch_rewind(h, mark);
+}
+
+static float clmi_sample_lower_square(int row, int col) {
+    return row < col ? 0 : clmi_sample_square(row, col);
+}
+
+static int clmi_check_potrf_tiles(clm_handle h, const clmi_kernel *kernel, const void *context) {
+    const clm_type type = kernel->recipe.type;
+    const int order = 2 * clmi_tile_order(type) + 8;
+    const clmi_formula square = {clmi_sample_lower_square, order, order,
+                                 ((const clmi_tile_check *)context)->a_by_rows};
+    const clmi_batch a = clmi_upload_formula(h, type, square);
+    clmi_launch_potrf_tiles(h, kernel, a, order, order, 0, clmi_scratch_take(h, CLM_INT32, 1));
+    return clmi_has_become(h, a, square, clmi_sample_lower);
+}
+
+/* gemm is quicker than any tile, so many long columns are first halved. */
+CLMI_SHARED int clmi_cholesky_in_tiles(clm_handle h, clmi_batch block, clm_int rows, clm_int cols,
+                                       clm_int top, clmi_vector info) {
+    static const clmi_tile_solver solver = {&clmi_lapack_cholesky_nvidia_tiles_fma_cl,
+                                            &clmi_lapack_cholesky_nvidia_tiles_mma_cl, "potrf_tiles",
+                                            clmi_check_potrf_tiles};
+    const int side = clmi_tile_order(block.type);
+    if (block.count > 1 || top + rows <= TUNE(CMIN, 64) || (cols < rows && cols % side != 0) ||
+        (cols > 512 && rows * cols > (clm_int)TUNE(CAREA, 16384) << 10))
+        return 0;
+    const clmi_gemm product = clmi_cholesky_product(block, rows, cols);
+    const clmi_kernel *kernel = clmi_tile_solver_kernel(h, &solver, &product, side);
+    if (kernel)
+        clmi_launch_potrf_tiles(h, kernel, block, rows, cols, top, info);
+    return kernel || h->status;
+}
+
+#endif
+
+typedef struct clmi_cholesky_variant {
+    const clmi_family *family;
+    /* `block` begins at row and column `top`. Returns whether the columns are settled, by a launch or by a
+       failure. */
+    int (*run)(clm_handle h, clmi_batch block, clm_int rows, clm_int cols, clm_int top, clmi_vector infos);
+} clmi_cholesky_variant;
+
+static const clmi_cholesky_variant clmi_cholesky_variants[] = {
+#ifndef CLMAGMA_LITE_NO_NVIDIA
+    {&clmi_nvidia_family, clmi_cholesky_in_tiles},
+#endif
+    {&clmi_portable_family, NULL}};
+
+#endif
+
 static void clmi_cholesky_block(clm_handle h, clmi_batch block, clm_int order, clm_int top,
                                 clmi_vector infos) {
     const int tile = clmi_trsm_tile(h, block.type);
@@ -15977,6 +17607,9 @@ static void clmi_cholesky_columns(clm_handle h, clmi_batch a, clm_int n, clm_int
     const clmi_batch block = clmi_blocks(a, top, top), below = clmi_blocks(a, next, top);
     if (h->status)
         return;
+    for (const clmi_cholesky_variant *row = clmi_cholesky_variants; row->run; row++)
+        if (clmi_may_use(h, row->family) && row->run(h, block, n - top, cols, top, infos))
+            return;
     if (done == cols) {
         /* X L^H = B is conj(L) X^T = B^T. */
         clmi_triangle l = clmi_triangle_of(block, cols, CLM_LOWER, CLM_NON_UNIT);

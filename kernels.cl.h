@@ -2092,6 +2092,248 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_triangular_cl_0[] =
     "}\n";
 #define clmi_blas_level3_cpu_triangular_cl_text clmi_blas_level3_cpu_triangular_cl_0
 
+/* ==== src/blas/level3/nvidia/solve_tile.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_0[] =
+    "#line 1 \"blas/level3/nvidia/solve_tile.cl\"\n"
+    "\n" /* One task of a triangular solve A X = B that runs as one launch. It follows a gemm block. */
+    "\n" /* */
+    "\n" /*         A            X        A work-group owns a tile of TILE_M unknowns of TILE_N right sides. It takes */
+    "\n" /*     \                1        the earlier tiles (1) out of it with gemm's main loop, as their owners */
+    "\n" /*     . \              1        announce them, and then substitutes in local memory, RUN unknowns at a time. */
+    "\n" /*     1 1 \            *        A work-item owns a right side. Those that share one all find the run's */
+    "\n" /*     . . . \          .        unknowns, and share out the later ones to update. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define RUN 8\n"
+    "#define RUNS (TILE_M / RUN)\n"
+    "#define SHARERS (GROUP / TILE_N)\n"
+    "#define REST_SIZE (TILE_M * (TILE_N + 1))\n"
+    "\n"
+    "\n" /* Counters are a cache line apart, and the first draws the tickets. */
+    "#define COUNTER(signals, index) ((signals) + 32 * ((index) + 1))\n"
+    "\n"
+    "typedef scalar rest_row[TILE_N + 1];\n"
+    "\n"
+    "\n" /* The diagonal block of A is kept as squares of RUN x RUN, without those above the diagonal. */
+    "typedef struct {\n"
+        "scalar staging[STAGES * STAGE_SIZE > REST_SIZE ? STAGES *STAGE_SIZE : REST_SIZE];\n"
+        "scalar squares[RUNS * (RUNS + 1) / 2][RUN][RUN];\n"
+        "divisor divisors[TILE_M];\n"
+        "uint drawn;\n"
+    "} solve_memory;\n"
+    "\n"
+    "typedef struct {\n"
+        "global const element *a;\n"
+        "global element *b;\n"
+        "long lda, ldb;\n"
+        "int order;\n"
+        "bool is_backward;\n"
+        "int first, size; // of the tile's unknowns\n"
+        "int sides;       // fewer than TILE_N at the edge; `b` begins at the first\n"
+    "} task;\n"
+    "\n"
+    "INLINE global const element *a_at(const task *t, long row, long col) {\n"
+        "return t->a + (A_ALONG_K ? row * t->lda + col : row + col * t->lda);\n"
+    "}\n"
+    "\n"
+    "INLINE global element *b_at(const task *t, long row, long side) {\n"
+        "return t->b + (B_ALONG_K ? side * t->ldb + row : side + row * t->ldb);\n"
+    "}\n"
+    "\n"
+    "\n" /* Between a row of the tile and its turn in the substitution, either way. Padding comes last. */
+    "INLINE int turn_of(const task *t, int row) {\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_1[] =
+        "return t->is_backward && row < t->size ? t->size - 1 - row : row;\n"
+    "}\n"
+    "\n"
+    "INLINE local scalar *run_of_row(local solve_memory *m, int row, int run) {\n"
+        "return m->squares[row / RUN * (row / RUN + 1) / 2 + run][row % RUN];\n"
+    "}\n"
+    "\n"
+    "\n" /* The sums hold what is left of B, negated. Of a diagonal tile of Cholesky, only a triangle is read. */
+    "INLINE void start_sums(scalar sums[SUM_COLS][SUM_ROWS], const task *t, scalar alpha, bool is_diagonal) {\n"
+        "FOR_EACH_SUM(i, j, 1) {\n"
+            "const int col = min(sum_col(j), t->sides - 1), row = min(sum_row(i), is_diagonal ? col : t->size - 1);\n"
+            "sums[j][i] = -scaled(alpha, *b_at(t, t->first + row, col));\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Takes the first `count` blocks of unknowns out of the sums. Both counters tell how many are ready. Blocks */
+    "\n" /* come in batches, which shrink towards the end so that little is left to do after the last wait. They do not */
+    "\n" /* depend on timing, so neither do the bits. */
+    "INLINE void subtract_earlier(scalar sums[SUM_COLS][SUM_ROWS], const task *t, int count,\n"
+                                 "global const uint *a_ready, global const uint *b_ready, local solve_memory *m) {\n"
+        "const int blocks = (t->order + TILE_M - 1) / TILE_M;\n"
+        "NO_UNROLL\n"
+        "for (int done = 0, batch; done < count; done += batch) {\n"
+            "batch = clamp((count - done) / 4, 1, 16);\n"
+            "const int first = (t->is_backward ? blocks - done - batch : done) * TILE_M;\n"
+            "tile product;\n"
+            "product.rows = t->size, product.cols = t->sides;\n"
+            "product.depth = min(batch * TILE_M, t->order - first);\n"
+            "product.a = a_at(t, t->first, first), product.lda = t->lda;\n"
+            "product.b = b_at(t, first, 0), product.ldb = t->ldb;\n"
+            "await(a_ready, b_ready, done + batch);\n"
+            "multiply_tile(sums, &product, m->staging);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* All loads come before the first store, so that they wait for memory together. */
+    "INLINE void load_diagonal_block(const task *t, bool is_unit, local solve_memory *m) {\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_2[] =
+        "const int item = get_local_id(0), own = t->first + turn_of(t, min(item, t->size - 1));\n"
+        "const scalar diagonal = is_unit ? ONE : conjugate_if(CONJUGATE_A, *a_at(t, own, own));\n"
+        "scalar entries[TILE_M * TILE_M / GROUP];\n"
+        "UNROLL\n"
+        "for (int pass = 0; pass < 2; pass++) {\n"
+            "UNROLL\n"
+            "for (int k = 0; k < TILE_M * TILE_M / GROUP; k++) {\n"
+                "const int along = item % TILE_M, across = item / TILE_M + k * (GROUP / TILE_M);\n"
+                "const int row = A_ALONG_K ? across : along, col = A_ALONG_K ? along : across;\n"
+                "const int last = t->first + t->size - 1;\n"
+                "if (pass == 0)\n"
+                    "entries[k] = col >= row || row >= t->size ? ZERO\n"
+                                 ": t->is_backward             ? *a_at(t, last - row, last - col)\n"
+                                                              ": *a_at(t, t->first + row, t->first + col);\n"
+                "else if (col < row)\n"
+                    "run_of_row(m, row, col / RUN)[col % RUN] = conjugate_if(CONJUGATE_A, entries[k]);\n"
+            "}\n"
+        "}\n"
+        "if (item < TILE_M)\n"
+            "m->divisors[item] = divisor_of(diagonal);\n"
+    "}\n"
+    "\n"
+    "INLINE local rest_row *rest_of(local solve_memory *m) {\n"
+        "return (local rest_row *)m->staging;\n"
+    "}\n"
+    "\n"
+    "INLINE void move_sums_to_rest(scalar sums[SUM_COLS][SUM_ROWS], const task *t, local solve_memory *m) {\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "FOR_EACH_SUM(i, j, 1) {\n"
+            "rest_of(m)[turn_of(t, sum_row(i))][sum_col(j)] = -sums[j][i];\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "INLINE int own_side(void) {\n"
+        "return (uint)get_local_id(0) % TILE_N;\n"
+    "}\n"
+    "\n"
+    "INLINE int own_share(void) {\n"
+        "return (uint)get_local_id(0) / TILE_N;\n"
+    "}\n"
+    "\n"
+    "INLINE void update_later_runs(const scalar found[RUN], int run, int runs, local solve_memory *m) {\n"
+        "NO_UNROLL\n"
+        "for (int later = run + 1; later < runs; later++) {\n"
+            "local const scalar *entries = run_of_row(m, later * RUN + own_share(), run);\n"
+            "local rest_row *rest = rest_of(m) + later * RUN + own_share();\n"
+            "scalar left[RUN / SHARERS];\n"
+            "UNROLL\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_3[] =
+            "for (int i = 0; i < RUN / SHARERS; i++) {\n"
+                "left[i] = rest[i * SHARERS][own_side()];\n"
+                "UNROLL\n"
+                "for (int k = 0; k < RUN; k += CHUNK) {\n"
+                    "scalar some[CHUNK];\n"
+                    "unpack_chunk(some, *(local const chunk *)(entries + i * SHARERS * RUN + k));\n"
+                    "UNROLL\n"
+                    "for (int e = 0; e < CHUNK; e++)\n"
+                        "left[i] = multiply_add(-some[e], found[k + e], left[i]);\n"
+                "}\n"
+            "}\n"
+            "UNROLL\n"
+            "for (int i = 0; i < RUN / SHARERS; i++)\n"
+                "rest[i * SHARERS][own_side()] = left[i];\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Each run is stored as it is found, so that little is left to wait for when the tile is announced. */
+    "INLINE void substitute(const task *t, local solve_memory *m) {\n"
+        "const int runs = (t->size + RUN - 1) / RUN;\n"
+        "const long step = (B_ALONG_K ? 1 : t->ldb) * (t->is_backward ? -1 : 1);\n"
+        "global element *target = b_at(t, t->first + turn_of(t, 0), own_side());\n"
+        "NO_UNROLL\n"
+        "for (int run = 0; run < runs; run++) {\n"
+            "scalar rest[RUN], found[RUN];\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "local const scalar *square = run_of_row(m, run * RUN, run);\n"
+            "UNROLL\n"
+            "for (int i = 0; i < RUN; i++) {\n"
+                "rest[i] = rest_of(m)[run * RUN + i][own_side()];\n"
+                "UNROLL\n"
+                "for (int k = 0; k < i; k++)\n"
+                    "rest[i] = multiply_add(-square[i * RUN + k], found[k], rest[i]);\n"
+                "found[i] = quick_quotient(rest[i], m->divisors[run * RUN + i]);\n"
+            "}\n"
+            "UNROLL\n"
+            "for (int i = 0; i < RUN; i++) {\n"
+                "const scalar unknown = mended_quotient(rest[i], m->divisors[run * RUN + i]);\n"
+                "if (own_share() == i % SHARERS && own_side() < t->sides && run * RUN + i < t->size)\n"
+                    "target[(run * RUN + i) * step] = unknown;\n"
+            "}\n"
+            "update_later_runs(found, run, runs, m);\n"
+        "}\n"
+    "}\n";
+#define clmi_blas_level3_nvidia_solve_tile_cl_text clmi_blas_level3_nvidia_solve_tile_cl_0, clmi_blas_level3_nvidia_solve_tile_cl_1, clmi_blas_level3_nvidia_solve_tile_cl_2, clmi_blas_level3_nvidia_solve_tile_cl_3
+
+/* ==== src/blas/level3/nvidia/trsm.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_trsm_cl_0[] =
+    "#line 1 \"blas/level3/nvidia/trsm.cl\"\n"
+    "\n" /* trsm in one launch. Tickets go across the right sides, and then on to the next block of unknowns. Each */
+    "\n" /* strip of right sides has a counter of its finished tiles. */
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void trsm_tiles(int order, int sides, int is_backward, int is_unit, scalar alpha,\n"
+                           "global const element *a, long a_offset, long lda, global element *b, long b_offset,\n"
+                           "long ldb, global uint *signals, long signals_offset) {\n"
+        "local solve_memory m __attribute__((aligned(128)));\n"
+        "signals += signals_offset;\n"
+        "const uint ticket = draw_ticket(signals, &m.drawn), strips = (sides + TILE_N - 1) / TILE_N;\n"
+        "const int turn = ticket / strips, strip = ticket % strips, blocks = (order + TILE_M - 1) / TILE_M;\n"
+        "const int first = (is_backward ? blocks - 1 - turn : turn) * TILE_M;\n"
+        "task t = {a + a_offset,\n"
+                  "b + b_offset,\n"
+                  "lda,\n"
+                  "ldb,\n"
+                  "order,\n"
+                  "is_backward != 0,\n"
+                  "first,\n"
+                  "min(TILE_M, order - first),\n"
+                  "min(TILE_N, sides - strip * TILE_N)};\n"
+        "t.b = b_at(&t, 0, strip * TILE_N);\n"
+    "\n"
+        "scalar sums[SUM_COLS][SUM_ROWS];\n"
+        "load_diagonal_block(&t, is_unit, &m);\n"
+        "start_sums(sums, &t, alpha, false);\n"
+        "subtract_earlier(sums, &t, turn, COUNTER(signals, strip), COUNTER(signals, strip), &m);\n"
+        "move_sums_to_rest(sums, &t, &m);\n"
+        "substitute(&t, &m);\n"
+        "announce(COUNTER(signals, strip), turn + 1);\n"
+    "}\n";
+#define clmi_blas_level3_nvidia_trsm_cl_text clmi_blas_level3_nvidia_trsm_cl_0
+
+/* ==== src/blas/level3/nvidia/trsm_fma.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_trsm_fma_cl_0[] =
+    "#line 1 \"blas/level3/nvidia/trsm_fma.cl\"\n"
+    "\n" /* trsm in float and complex float, by multiply-adds. */
+    "\n"
+    "\n"
+    "\n";
+#define clmi_blas_level3_nvidia_trsm_fma_cl_text clmi_blas_level3_nvidia_trsm_fma_cl_0
+
+/* ==== src/blas/level3/nvidia/trsm_mma.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_trsm_mma_cl_0[] =
+    "#line 1 \"blas/level3/nvidia/trsm_mma.cl\"\n"
+    "\n" /* trsm in double and complex double, on the tensor cores. */
+    "\n"
+    "\n"
+    "\n";
+#define clmi_blas_level3_nvidia_trsm_mma_cl_text clmi_blas_level3_nvidia_trsm_mma_cl_0
+
 /* ==== src/blas/level3/trmm_repair.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_level3_trmm_repair_cl_0[] =
     "#line 1 \"blas/level3/trmm_repair.cl\"\n"
@@ -2489,6 +2731,173 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_columns_cl_0[] =
         "return (outputs + 15) & ~15L;\n"
     "}\n";
 #define clmi_blas_matvec_columns_cl_text clmi_blas_matvec_columns_cl_0
+
+/* ==== src/blas/matvec/nvidia/divisor.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_matvec_nvidia_divisor_cl_0[] =
+    "#line 1 \"blas/matvec/nvidia/divisor.cl\"\n"
+    "\n" /* A substitution is a chain of divisions, and a division takes as long as ten products. So the chain */
+    "\n" /* multiplies by reciprocals that were found beforehand. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* The reciprocal of a subnormal number can overflow, so it and the dividend are first scaled up, exactly. */
+    "typedef struct {\n"
+        "scalar boosted, reciprocal;\n"
+        "real boost;\n"
+    "} divisor;\n"
+    "\n"
+    "INLINE divisor divisor_of(scalar value) {\n"
+        "const real boost = abs1(value) < (real)(IS_DOUBLE ? 0x1p-1022 : 0x1p-126) ? (real)0x1p60f : 1;\n"
+        "const divisor d = {value * boost, divide(ONE, value * boost), boost};\n"
+        "return d;\n"
+    "}\n"
+    "\n"
+    "INLINE scalar quick_quotient(scalar dividend, divisor d) {\n"
+        "return scaled(d.reciprocal, dividend * d.boost);\n"
+    "}\n"
+    "\n"
+    "\n" /* A step of Newton's method mends the last bit of a real quotient, so that d / d is 1. */
+    "INLINE scalar mended_quotient(scalar dividend, divisor d) {\n"
+        "const scalar quotient = quick_quotient(dividend, d);\n"
+    "#if IS_COMPLEX\n"
+        "return quotient;\n"
+    "#else\n"
+        "const real mended = fma(fma(-quotient, d.boosted, dividend * d.boost), d.reciprocal, quotient);\n"
+        "return isfinite(mended) ? mended : quotient;\n"
+    "#endif\n"
+    "}\n";
+#define clmi_blas_matvec_nvidia_divisor_cl_text clmi_blas_matvec_nvidia_divisor_cl_0
+
+/* ==== src/blas/matvec/nvidia/trsv.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_matvec_nvidia_trsv_cl_0[] =
+    "#line 1 \"blas/matvec/nvidia/trsv.cl\"\n"
+    "\n" /* Solves a full or packed triangular system in one launch. Unknowns are numbered in the order that they are */
+    "\n" /* found, so every system is lower triangular here. */
+    "\n" /* */
+    "\n" /* A work-group owns SIDE rows, with four work-items to each. It takes the earlier blocks of unknowns out of */
+    "\n" /* them as their letters arrive, and has loaded the entries by then. Its first warp then finds its own */
+    "\n" /* unknowns, and posts them. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define SIDE (GROUP / 4)\n"
+    "#define PER_ITEM (SIDE / 4)\n"
+    "#define PER_LANE (SIDE / 32)\n"
+    "\n"
+    "typedef struct {\n"
+        "columns a;\n"
+        "bool is_transposed, is_backward, conjugates;\n"
+    "} triangle;\n"
+    "\n"
+    "typedef scalar block_column[SIDE + 1];\n"
+    "\n"
+    "INLINE scalar entry(triangle t, int row, int col) {\n"
+        "const int i = t.is_backward ? (int)t.a.rows - 1 - row : row,\n"
+                  "j = t.is_backward ? (int)t.a.rows - 1 - col : col;\n"
+        "return conjugate_if(t.conjugates, column(t.a, t.is_transposed ? i : j)[t.is_transposed ? j : i]);\n"
+    "}\n"
+    "\n"
+    "\n" /* Groups far down the chain look less often, to leave the memory to the one whose turn is next. */
+    "INLINE scalar collect(global const letter *box, int blocks_to_go) {\n"
+        "letter found;\n"
+        "while (found = look_into(box), !has_stamp(found, 1))\n"
+            "if (blocks_to_go > 2)\n"
+                "sleep_for(500);\n"
+        "return open_letter(found);\n"
+    "}\n"
+    "\n"
+    "\n" /* The work-item's share of the product of its row with the first `blocks` blocks of unknowns. */
+    "INLINE scalar earlier_sum(triangle t, int row, int blocks, global const letter *mail,\n"
+                              "local scalar (*arrived)[SIDE]) {\n"
+        "const int item = get_local_id(0), quarter = item % 4;\n"
+        "scalar sums[2] = {ZERO, ZERO};\n"
+        "for (int block = 0; block < blocks; block++) {\n"
+            "scalar entries[PER_ITEM];\n"
+            "UNROLL\n"
+            "for (int k = 0; k < PER_ITEM; k++)\n"
+                "entries[k] = entry(t, row, block * SIDE + 4 * k + quarter);\n"
+            "if (item < SIDE)\n"
+                "arrived[block % 2][item] = collect(mail + block * SIDE + item, blocks - block);\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n";
+CLMI_KERNEL_DATA char clmi_blas_matvec_nvidia_trsv_cl_1[] =
+            "UNROLL\n"
+            "for (int k = 0; k < PER_ITEM; k++)\n"
+                "sums[k % 2] = multiply_add(entries[k], arrived[block % 2][4 * k + quarter], sums[k % 2]);\n"
+        "}\n"
+        "return sums[0] + sums[1];\n"
+    "}\n"
+    "\n"
+    "\n" /* A lane holds rows 32 apart. Each keeps its dividend, since no later unknown is taken out of it. */
+    "INLINE void substitute(scalar rest[PER_LANE], const divisor divisors[PER_LANE],\n"
+                           "local const block_column *block) {\n"
+        "const int lane = get_local_id(0);\n"
+        "UNROLL\n"
+        "for (int part = 0; part < PER_LANE; part++) {\n"
+    "#pragma unroll 16\n"
+            "for (int k = 0; k < 32; k++) {\n"
+                "const scalar unknown = from_lane(quick_quotient(rest[part], divisors[part]), k, 32);\n"
+                "UNROLL\n"
+                "for (int i = part; i < PER_LANE; i++) {\n"
+                    "const scalar less = multiply_add(-block[32 * part + k][32 * i + lane], unknown, rest[i]);\n"
+                    "rest[i] = i > part || lane > k ? less : rest[i];\n"
+                "}\n"
+            "}\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* The host reverses x for a backward solve. The ticket counter comes before the letters. */
+    "KERNEL void trsv(COLUMNS(a), int is_transposed, int is_backward, int conjugates, int is_unit, VECTOR(x),\n"
+                     "global uint *signals, long signals_offset) {\n"
+        "local block_column block[SIDE];\n"
+        "local scalar arrived[2][SIDE], rests[SIDE];\n"
+        "local uint drawn;\n"
+        "const triangle t = {COLUMNS_OF(a), is_transposed != 0, is_backward != 0, conjugates != 0};\n"
+        "global letter *mail = (global letter *)(signals + signals_offset + 32);\n"
+        "const int item = get_local_id(0), blocks = draw_ticket(signals + signals_offset, &drawn);\n"
+        "const int start = blocks * SIDE, last = a_rows - 1, row = min(start + item / 4, last);\n"
+    "\n"
+        "scalar own[PER_ITEM];\n"
+        "UNROLL\n"
+        "for (int k = 0; k < PER_ITEM; k++)\n"
+            "own[k] = start + 4 * k + item % 4 < row ? entry(t, row, start + 4 * k + item % 4) : ZERO;\n"
+        "const scalar given = VECTOR_AT(x, row);\n"
+        "divisor divisors[PER_LANE];\n"
+        "UNROLL\n"
+        "for (int i = 0; i < PER_LANE; i++) {\n";
+CLMI_KERNEL_DATA char clmi_blas_matvec_nvidia_trsv_cl_2[] =
+            "const int diagonal = min(start + 32 * i + item % 32, last);\n"
+            "divisors[i] = divisor_of(is_unit || item >= 32 ? ONE : entry(t, diagonal, diagonal));\n"
+        "}\n"
+        "UNROLL\n"
+        "for (int k = 0; k < PER_ITEM; k++)\n"
+            "block[4 * k + item % 4][item / 4] = own[k];\n"
+    "\n"
+        "scalar sum = earlier_sum(t, row, blocks, mail, arrived);\n"
+        "sum += from_lane(sum, item ^ 1, 4);\n"
+        "sum += from_lane(sum, item ^ 2, 4);\n"
+        "if (item % 4 == 0)\n"
+            "rests[item / 4] = given - sum;\n"
+        "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+        "if (item >= 32)\n"
+            "return;\n"
+    "\n"
+        "scalar rest[PER_LANE];\n"
+        "UNROLL\n"
+        "for (int i = 0; i < PER_LANE; i++)\n"
+            "rest[i] = rests[32 * i + item];\n"
+        "substitute(rest, divisors, block);\n"
+        "UNROLL\n"
+        "for (int i = 0; i < PER_LANE; i++)\n"
+            "if (start + 32 * i + item <= last) {\n"
+                "const scalar unknown = mended_quotient(rest[i], divisors[i]);\n"
+                "post(mail + start + 32 * i + item, unknown, 1);\n"
+                "VECTOR_AT(x, start + 32 * i + item) = unknown;\n"
+            "}\n"
+    "}\n";
+#define clmi_blas_matvec_nvidia_trsv_cl_text clmi_blas_matvec_nvidia_trsv_cl_0, clmi_blas_matvec_nvidia_trsv_cl_1, clmi_blas_matvec_nvidia_trsv_cl_2
 
 /* ==== src/blas/matvec/outputs.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_matvec_outputs_cl_0[] =
@@ -3582,6 +3991,161 @@ CLMI_KERNEL_DATA char clmi_core_program_flat_grid_cl_0[] =
     "#endif\n";
 #define clmi_core_program_flat_grid_cl_text clmi_core_program_flat_grid_cl_0
 
+/* ==== src/core/program/nvidia/meeting.cl ==== */
+CLMI_KERNEL_DATA char clmi_core_program_nvidia_meeting_cl_0[] =
+    "#line 1 \"core/program/nvidia/meeting.cl\"\n"
+    "\n" /* Lets all the groups of a launch wait for one another, once each knows that all have started. Other work */
+    "\n" /* may keep some from starting. Then the first to lose patience calls the meeting off and does the whole job, */
+    "\n" /* and the others leave. One word counts the arrivals, so all come to the same verdict. */
+    "\n"
+    "\n"
+    "\n"
+    "#define CALLED_OFF 0x80000000u\n"
+    "\n"
+    "typedef enum { ALL_ARE_HERE, WORK_ALONE, LEAVE } verdict;\n"
+    "\n"
+    "INLINE uint arrive(global uint *arrivals) {\n"
+        "uint before;\n"
+        "asm volatile(\"atom.acq_rel.gpu.global.add.u32 %0, [%1], 1;\" : \"=r\"(before) : \"l\"(arrivals) : \"memory\");\n"
+        "return before + 1;\n"
+    "}\n"
+    "\n"
+    "\n" /* A look takes about half a microsecond, and `patience` counts them. */
+    "INLINE verdict meet(global uint *arrivals, int patience, local verdict *shared) {\n"
+        "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+        "if (get_local_id(0) == 0) {\n"
+            "uint seen = arrive(arrivals);\n"
+            "bool has_called_off = false;\n"
+            "for (; seen < get_num_groups(0) && !has_called_off; seen = load_acquire(arrivals))\n"
+                "has_called_off = --patience < 0 && atomic_cmpxchg(arrivals, seen, seen | CALLED_OFF) == seen;\n"
+            "*shared = has_called_off ? WORK_ALONE : seen & CALLED_OFF ? LEAVE : ALL_ARE_HERE;\n"
+        "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+        "return *shared;\n"
+    "}\n";
+#define clmi_core_program_nvidia_meeting_cl_text clmi_core_program_nvidia_meeting_cl_0
+
+/* ==== src/core/program/nvidia/waiting.cl ==== */
+CLMI_KERNEL_DATA char clmi_core_program_nvidia_waiting_cl_0[] =
+    "#line 1 \"core/program/nvidia/waiting.cl\"\n"
+    "\n" /* How a work-group waits for another. It may wait only for groups that have started, since nothing makes the */
+    "\n" /* others start. All of this works on scratch memory that the host has zeroed. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* Numbers the groups in the order in which they start, so that each may wait for those before it. */
+    "INLINE uint draw_ticket(global uint *counter, local uint *drawn) {\n"
+        "if (get_local_id(0) == 0)\n"
+            "*drawn = atomic_inc(counter);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "return *drawn;\n"
+    "}\n"
+    "\n"
+    "INLINE uint load_acquire(global const uint *counter) {\n"
+        "uint value;\n"
+        "asm volatile(\"ld.acquire.gpu.global.u32 %0, [%1];\" : \"=r\"(value) : \"l\"(counter) : \"memory\");\n"
+        "return value;\n"
+    "}\n"
+    "\n"
+    "INLINE void store_release(global uint *counter, uint value) {\n"
+        "asm volatile(\"st.release.gpu.global.u32 [%0], %1;\" ::\"l\"(counter), \"r\"(value) : \"memory\");\n"
+    "}\n"
+    "\n"
+    "INLINE void sleep_for(uint nanoseconds) {\n"
+        "asm volatile(\"nanosleep.u32 %0;\" ::\"r\"(nanoseconds));\n"
+    "}\n"
+    "\n"
+    "\n" /* Whoever awaits this count then sees all that the group has written. */
+    "INLINE void announce(global uint *counter, uint count) {\n"
+        "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+        "if (get_local_id(0) == 0)\n"
+            "store_release(counter, count);\n"
+    "}\n"
+    "\n"
+    "\n" /* The whole group waits until both counters, which may be the same, have reached the count. */
+    "INLINE void await(global const uint *first, global const uint *second, uint count) {\n"
+        "if (get_local_id(0) == 0 || (get_local_id(0) == 32 && second != first))\n"
+            "while (load_acquire(get_local_id(0) == 0 ? first : second) < count) {\n"
+            "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+    "}\n"
+    "\n"
+    "\n" /* A counter costs the writer a fence and the reader a second trip to memory. A letter costs neither: each 32 */
+    "\n" /* bits of its scalar travel in one word with a stamp, which is not zero and tells the reader that they are */
+    "\n" /* there. */
+    "#define LETTER_WORDS (ELEMENT_BYTES / 4)\n"
+    "\n"
+    "typedef struct {\n"
+        "ulong words[LETTER_WORDS];\n"
+    "} letter;\n"
+    "\n"
+    "typedef union {\n"
+        "scalar whole;\n";
+CLMI_KERNEL_DATA char clmi_core_program_nvidia_waiting_cl_1[] =
+        "uint words[LETTER_WORDS];\n"
+    "} letter_contents;\n"
+    "\n"
+    "INLINE void store_word(global ulong *target, ulong word) {\n"
+        "asm volatile(\"st.relaxed.gpu.global.b64 [%0], %1;\" ::\"l\"(target), \"l\"(word));\n"
+    "}\n"
+    "\n"
+    "INLINE void store_two_words(global ulong *target, ulong first, ulong second) {\n"
+        "asm volatile(\"st.relaxed.gpu.global.v2.b64 [%0], {%1, %2};\" ::\"l\"(target), \"l\"(first), \"l\"(second));\n"
+    "}\n"
+    "\n"
+    "INLINE void load_word(global const ulong *source, ulong *words) {\n"
+        "asm volatile(\"ld.relaxed.gpu.global.b64 %0, [%1];\" : \"=l\"(words[0]) : \"l\"(source));\n"
+    "}\n"
+    "\n"
+    "INLINE void load_two_words(global const ulong *source, ulong *words) {\n"
+        "asm volatile(\"ld.relaxed.gpu.global.v2.b64 {%0, %1}, [%2];\"\n"
+                     ": \"=l\"(words[0]), \"=l\"(words[1])\n"
+                     ": \"l\"(source));\n"
+    "}\n"
+    "\n"
+    "INLINE ulong stamped(uint bits, uint stamp) {\n"
+        "return (ulong)stamp << 32 | bits;\n"
+    "}\n"
+    "\n"
+    "INLINE void post(global letter *box, scalar value, uint stamp) {\n"
+        "const letter_contents contents = {value};\n"
+        "if (LETTER_WORDS == 1)\n"
+            "store_word(box->words, stamped(contents.words[0], stamp));\n"
+        "UNROLL\n"
+        "for (int i = 0; i + 1 < LETTER_WORDS; i += 2)\n"
+            "store_two_words(box->words + i, stamped(contents.words[i], stamp),\n"
+                            "stamped(contents.words[i + 1], stamp));\n"
+    "}\n"
+    "\n"
+    "\n" /* Looking is apart from opening, so that a work-item can have several looks in flight. */
+    "INLINE letter look_into(global const letter *box) {\n"
+        "letter found;\n"
+        "if (LETTER_WORDS == 1)\n"
+            "load_word(box->words, found.words);\n"
+        "UNROLL\n"
+        "for (int i = 0; i + 1 < LETTER_WORDS; i += 2)\n"
+            "load_two_words(box->words + i, found.words + i);\n"
+        "return found;\n"
+    "}\n"
+    "\n"
+    "INLINE bool has_stamp(letter found, uint stamp) {\n"
+        "bool has = true;\n"
+        "UNROLL\n"
+        "for (int i = 0; i < LETTER_WORDS; i++)\n"
+            "has &= (uint)(found.words[i] >> 32) == stamp;\n"
+        "return has;\n"
+    "}\n"
+    "\n"
+    "INLINE scalar open_letter(letter found) {\n"
+        "letter_contents contents;\n"
+        "UNROLL\n"
+        "for (int i = 0; i < LETTER_WORDS; i++)\n"
+            "contents.words[i] = (uint)found.words[i];\n";
+CLMI_KERNEL_DATA char clmi_core_program_nvidia_waiting_cl_2[] =
+        "return contents.whole;\n"
+    "}\n";
+#define clmi_core_program_nvidia_waiting_cl_text clmi_core_program_nvidia_waiting_cl_0, clmi_core_program_nvidia_waiting_cl_1, clmi_core_program_nvidia_waiting_cl_2
+
 /* ==== src/core/program/nvidia/warp.cl ==== */
 CLMI_KERNEL_DATA char clmi_core_program_nvidia_warp_cl_0[] =
     "#line 1 \"core/program/nvidia/warp.cl\"\n"
@@ -4118,6 +4682,140 @@ CLMI_KERNEL_DATA char clmi_lapack_cholesky_block_cl_1[] =
     "}\n";
 #define clmi_lapack_cholesky_block_cl_text clmi_lapack_cholesky_block_cl_0, clmi_lapack_cholesky_block_cl_1
 
+/* ==== src/lapack/cholesky/nvidia/tiles.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_cholesky_nvidia_tiles_cl_0[] =
+    "#line 1 \"lapack/cholesky/nvidia/tiles.cl\"\n"
+    "\n" /* Factors the first `cols` columns of a lower triangle in one launch, with a task for each tile. Tickets go */
+    "\n" /* down each column of tiles in turn, and each row of tiles has a counter of those that are finished. */
+    "\n" /* */
+    "\n" /* A tile below the diagonal solves X L^H = B, which is conj(L) X^T = B^T: its rows are the right sides. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* The float instruction is a little off, and always the same way. */
+    "INLINE real reciprocal_root(real x) {\n"
+        "const real estimate = rsqrt(x),\n"
+                   "mended = fma(fma(-x * estimate, estimate, (real)1), estimate / 2, estimate);\n"
+        "return IS_DOUBLE || isnan(mended) ? estimate : mended;\n"
+    "}\n"
+    "\n"
+    "\n" /* Every work-item factors the run's diagonal square for itself, which is quicker than a barrier for each */
+    "\n" /* column, and its own row with it. Returns the first column, from 1, whose pivot is not positive, or 0. */
+    "INLINE int factor_run(scalar own[RUN], int first, local const rest_row *rest) {\n"
+        "scalar square[RUN][RUN];\n"
+        "real root = 0;\n"
+        "int failed = 0;\n"
+        "UNROLL\n"
+        "for (int k = 0; k < RUN; k++) {\n"
+            "own[k] = rest[first + k][own_side()];\n"
+            "UNROLL\n"
+            "for (int i = k; i < RUN; i++)\n"
+                "square[i][k] = rest[first + k][first + i];\n"
+        "}\n"
+        "UNROLL\n"
+        "for (int k = 0; k < RUN; k++) {\n"
+            "const real pivot = real_part(square[k][k]), scale = reciprocal_root(pivot);\n"
+            "failed = !failed && !(pivot > 0) ? first + k + 1 : failed;\n"
+            "own[k] *= scale;\n"
+            "UNROLL\n"
+            "for (int i = k + 1; i < RUN; i++)\n"
+                "square[i][k] *= scale;\n"
+            "UNROLL\n"
+            "for (int j = k + 1; j < RUN; j++) {\n"
+                "own[j] = multiply_add(own[k], -conjugate(square[j][k]), own[j]);\n"
+                "UNROLL\n"
+                "for (int i = j; i < RUN; i++)\n"
+                    "square[i][j] = multiply_add(square[i][k], -conjugate(square[j][k]), square[i][j]);\n"
+            "}\n"
+            "root = own_side() == first + k ? pivot : root;\n"
+        "}\n"
+        "root = sqrt(root);\n"
+        "UNROLL\n"
+        "for (int k = 0; k < RUN; k++)\n";
+CLMI_KERNEL_DATA char clmi_lapack_cholesky_nvidia_tiles_cl_1[] =
+            "own[k] = own_side() == first + k ? from_real(root) : own[k];\n"
+        "return failed;\n"
+    "}\n"
+    "\n"
+    "INLINE int factor_tile(const task *t, local solve_memory *m) {\n"
+        "const int runs = (t->size + RUN - 1) / RUN, row = own_side();\n"
+        "int failed = 0;\n"
+        "NO_UNROLL\n"
+        "for (int run = 0; run < runs; run++) {\n"
+            "scalar own[RUN];\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "const int failed_here = factor_run(own, run * RUN, rest_of(m));\n"
+            "failed = failed ? failed : failed_here;\n"
+            "UNROLL\n"
+            "for (int k = 0; k < RUN; k++)\n"
+                "if (own_share() == k % SHARERS && row >= run * RUN + k) {\n"
+                    "run_of_row(m, row, run)[k] = conjugate(own[k]);\n"
+                    "if (row < t->sides)\n"
+                        "*b_at(t, t->first + run * RUN + k, row) = own[k];\n"
+                "}\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "update_later_runs(own, run, runs, m);\n"
+        "}\n"
+        "return failed <= t->size ? failed : 0;\n"
+    "}\n"
+    "\n"
+    "\n" /* `cols` is whole tiles, unless it is `rows`. `top` is the place of the columns in the whole matrix. */
+    "KERNEL void potrf_tiles(int rows, int cols, int top, global element *a, long a_offset, long lda,\n"
+                            "global int *info, long info_offset, global uint *signals, long signals_offset) {\n"
+        "local solve_memory m __attribute__((aligned(128)));\n"
+        "signals += signals_offset;\n"
+        "const int strips = (rows + TILE_N - 1) / TILE_N;\n"
+        "int strip = draw_ticket(signals, &m.drawn), turn = 0;\n"
+        "while (strip >= strips)\n"
+            "strip -= strips - ++turn;\n"
+        "task t = {a + a_offset,\n"
+                  "a + a_offset,\n"
+                  "lda,\n"
+                  "lda,\n"
+                  "cols,\n"
+                  "false,\n"
+                  "turn * TILE_M,\n"
+                  "min(TILE_M, cols - turn * TILE_M),\n"
+                  "min(TILE_N, rows - strip * TILE_N)};\n"
+        "t.b = b_at(&t, 0, strip * TILE_N);\n"
+    "\n"
+        "scalar sums[SUM_COLS][SUM_ROWS];\n"
+        "start_sums(sums, &t, ONE, strip == turn);\n"
+        "subtract_earlier(sums, &t, turn, COUNTER(signals, turn), COUNTER(signals, strip), &m);\n";
+CLMI_KERNEL_DATA char clmi_lapack_cholesky_nvidia_tiles_cl_2[] =
+        "move_sums_to_rest(sums, &t, &m);\n"
+        "if (strip == turn) {\n"
+            "const bool is_sound = (top == 0 && turn == 0) || info[info_offset] == 0;\n"
+            "const int failed = factor_tile(&t, &m);\n"
+            "if (get_local_id(0) == 0 && is_sound)\n"
+                "info[info_offset] = failed ? top + t.first + failed : 0;\n"
+        "} else {\n"
+            "await(COUNTER(signals, turn), COUNTER(signals, turn), turn + 1);\n"
+            "load_diagonal_block(&t, false, &m);\n"
+            "substitute(&t, &m);\n"
+        "}\n"
+        "announce(COUNTER(signals, strip), turn + 1);\n"
+    "}\n";
+#define clmi_lapack_cholesky_nvidia_tiles_cl_text clmi_lapack_cholesky_nvidia_tiles_cl_0, clmi_lapack_cholesky_nvidia_tiles_cl_1, clmi_lapack_cholesky_nvidia_tiles_cl_2
+
+/* ==== src/lapack/cholesky/nvidia/tiles_fma.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_cholesky_nvidia_tiles_fma_cl_0[] =
+    "#line 1 \"lapack/cholesky/nvidia/tiles_fma.cl\"\n"
+    "\n" /* Cholesky in float and complex float, by multiply-adds. */
+    "\n"
+    "\n"
+    "\n";
+#define clmi_lapack_cholesky_nvidia_tiles_fma_cl_text clmi_lapack_cholesky_nvidia_tiles_fma_cl_0
+
+/* ==== src/lapack/cholesky/nvidia/tiles_mma.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_cholesky_nvidia_tiles_mma_cl_0[] =
+    "#line 1 \"lapack/cholesky/nvidia/tiles_mma.cl\"\n"
+    "\n" /* Cholesky in double and complex double, on the tensor cores. */
+    "\n"
+    "\n"
+    "\n";
+#define clmi_lapack_cholesky_nvidia_tiles_mma_cl_text clmi_lapack_cholesky_nvidia_tiles_mma_cl_0
+
 /* ==== src/lapack/common/common.cl ==== */
 CLMI_KERNEL_DATA char clmi_lapack_common_common_cl_0[] =
     "#line 1 \"lapack/common/common.cl\"\n"
@@ -4136,6 +4834,350 @@ CLMI_KERNEL_DATA char clmi_lapack_common_common_cl_0[] =
         "return abs1(pivot) < LEAST_NORMAL ? (real)0x1p60f : 1;\n"
     "}\n";
 #define clmi_lapack_common_common_cl_text clmi_lapack_common_common_cl_0
+
+/* ==== src/lapack/lu/nvidia/candidates.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_candidates_cl_0[] =
+    "#line 1 \"lapack/lu/nvidia/candidates.cl\"\n"
+    "\n" /* Finding the largest element of a column within a warp. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* Magnitudes are compared by their bits, which puts NaN above all. */
+    "typedef struct {\n"
+        "uint high, low, place;\n"
+    "} candidate;\n"
+    "\n"
+    "INLINE uint warp_max(uint value) {\n"
+        "asm volatile(\"redux.sync.max.u32 %0, %0, -1;\" : \"+r\"(value));\n"
+        "return value;\n"
+    "}\n"
+    "\n"
+    "INLINE void warp_barrier(void) {\n"
+        "asm volatile(\"bar.warp.sync -1;\" ::: \"memory\");\n"
+    "}\n"
+    "\n"
+    "\n" /* The largest, and of equals the first. */
+    "INLINE candidate best_in_warp(candidate own) {\n"
+        "candidate best;\n"
+        "best.high = warp_max(own.high);\n"
+        "best.low = IS_DOUBLE ? warp_max(own.high == best.high ? own.low : 0) : 0;\n"
+        "best.place = ~warp_max(own.high == best.high && own.low == best.low ? ~own.place : 0);\n"
+        "return best;\n"
+    "}\n"
+    "\n"
+    "INLINE ulong magnitude_bits(scalar x) {\n"
+    "#if IS_DOUBLE\n"
+        "return as_ulong(abs1(x));\n"
+    "#else\n"
+        "return (ulong)as_uint(abs1(x)) << 32;\n"
+    "#endif\n"
+    "}\n";
+#define clmi_lapack_lu_nvidia_candidates_cl_text clmi_lapack_lu_nvidia_candidates_cl_0
+
+/* ==== src/lapack/lu/nvidia/panel.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_0[] =
+    "#line 1 \"lapack/lu/nvidia/panel.cl\"\n"
+    "\n" /* Factors a tall panel that is spread over the registers of many work-groups, so that a column costs one */
+    "\n" /* exchange of letters and no trip to the matrix. */
+    "\n" /* */
+    "\n" /*      warp  0 1 2 3 0 1 2 3      A group owns 32 ROWS rows. Its warps take the columns in turn, COLS each, */
+    "\n" /*      so */
+    "\n" /*    lane 0  a b c d a b c d      that a search stays within one warp. For each column every group posts a */
+    "\n" /*    bid, lane 1  a b c d a b c d      which is its largest element, and the rest of that row. Then it reads */
+    "\n" /*    all the lane 0  a b c d a b c d      bids, and the winner's row. */
+    "\n" /* */
+    "\n" /* Rows do not move until the end: each only knows the place where it now belongs. Registers cannot be */
+    "\n" /* indexed, so a warp rotates its columns whenever it has finished one. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define WARPS (GROUP / 32)\n"
+    "#define WIDTH (WARPS * COLS)\n"
+    "#define HEIGHT (32 * ROWS)\n"
+    "#define NO_PLACE 0xffffffu\n"
+    "\n"
+    "\n" /* Columns take the two sets of boxes in turn. No group can be two columns ahead, since it needs every bid. */
+    "typedef struct {\n"
+        "ulong bids[2][MOST_GROUPS][2];\n"
+        "letter rows[MOST_GROUPS][2][WIDTH];\n"
+    "} post_office;\n"
+    "\n"
+    "typedef struct {\n"
+        "scalar at[COLS][ROWS];\n"
+        "int places[ROWS]; // -1 past the panel's end\n"
+        "int next_col;     // the one in at[0]\n"
+    "} held_part;\n"
+    "\n"
+    "typedef struct {\n"
+        "scalar offered[WIDTH], fetched[WIDTH], multipliers[ROWS][32];\n"
+        "int offered_place, pivot_place;\n"
+        "candidate warp_bests[WARPS];\n"
+        "verdict verdict;\n"
+    "} panel_memory;\n"
+    "\n"
+    "INLINE int lane(void) {\n"
+        "return (uint)get_local_id(0) % 32;\n"
+    "}\n"
+    "\n"
+    "INLINE void consider(candidate *best, ulong size, uint place) {\n"
+        "const ulong largest = stamped(best->low, best->high);\n"
+        "if (size > largest || (size == largest && place < best->place)) {\n"
+            "const candidate better = {size >> 32, (uint)size, place};\n"
+            "*best = better;\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Both ways of working use these two, whose roundings leave the compiler no choice. */
+    "INLINE scalar multiplier_of(scalar x, scalar pivot, scalar reciprocal) {\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_1[] =
+        "return IS_COMPLEX ? multiply_add(x * pivot_boost(pivot), reciprocal, ZERO)\n"
+                          ": x * pivot_boost(pivot) * reciprocal;\n"
+    "}\n"
+    "\n"
+    "INLINE scalar eliminated(scalar x, scalar multiplier, scalar above) {\n"
+        "return multiply_add(-multiplier, above, x);\n"
+    "}\n"
+    "\n"
+    "\n" /* Takes the pivot row of the column before `step` out of the columns in slots `first` to `end` - 1. */
+    "INLINE void eliminate(held_part *held, int first, int end, int step, int width,\n"
+                          "const scalar multipliers[ROWS], local const scalar *pivot_row) {\n"
+        "UNROLL\n"
+        "for (int slot = first; slot < end; slot++) {\n"
+            "\n" /* Asking for each slot would make every load wait for a branch. */
+            "if (slot % 4 == first % 4 && held->next_col + slot * WARPS >= width)\n"
+                "break;\n"
+            "const int col = held->next_col + slot * WARPS;\n"
+            "const scalar above = pivot_row[min(col, WIDTH - 1)];\n"
+            "UNROLL\n"
+            "for (int i = 0; i < ROWS; i++)\n"
+                "if (held->places[i] >= step && col < width)\n"
+                    "held->at[slot][i] = eliminated(held->at[slot][i], multipliers[i], above);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* A bid's stamp has the place above the column's number. */
+    "INLINE int make_bid(const held_part *held, int step, global post_office *office) {\n"
+        "candidate best = {0, 0, NO_PLACE};\n"
+        "UNROLL\n"
+        "for (int i = 0; i < ROWS; i++)\n"
+            "if (held->places[i] >= step)\n"
+                "consider(&best, magnitude_bits(held->at[0][i]), held->places[i]);\n"
+        "best = best_in_warp(best);\n"
+        "const uint stamp = best.place << 8 | (step + 1);\n"
+        "if (lane() == 0 && get_num_groups(0) > 1)\n"
+            "store_two_words(office->bids[step % 2][get_group_id(0)], stamped(best.high, stamp),\n"
+                            "stamped(best.low, stamp));\n"
+        "return best.place;\n"
+    "}\n"
+    "\n"
+    "INLINE void offer_row(const held_part *held, int step, int width, global post_office *office,\n"
+                          "local panel_memory *m) {\n"
+        "const int place = m->offered_place, col = held->next_col + lane() * WARPS;\n"
+        "UNROLL\n"
+        "for (int i = 0; i < ROWS; i++)\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_2[] =
+            "if (held->places[i] == place) {\n"
+                "UNROLL\n"
+                "for (int slot = 0; slot < COLS; slot++)\n"
+                    "if (held->next_col + slot * WARPS < width)\n"
+                        "m->offered[held->next_col + slot * WARPS] = held->at[slot][i];\n"
+            "}\n"
+        "warp_barrier();\n"
+        "if (col < width && get_num_groups(0) > 1)\n"
+            "post(&office->rows[get_group_id(0)][step % 2][col], m->offered[col], step + 1);\n"
+    "}\n"
+    "\n"
+    "\n" /* Returns the winning place, above the number of its group. */
+    "INLINE uint read_bids(int step, global const post_office *office) {\n"
+        "ulong bids[MOST_GROUPS / 32][2];\n"
+        "const uint groups = get_num_groups(0);\n"
+        "for (bool has_all = false; !has_all;) {\n"
+            "has_all = true;\n"
+            "UNROLL\n"
+            "for (int k = 0; k < MOST_GROUPS / 32; k++)\n"
+                "if (32 * k < groups)\n"
+                    "load_two_words(office->bids[step % 2][min(32u * k + lane(), groups - 1)], bids[k]);\n"
+            "UNROLL\n"
+            "for (int k = 0; k < MOST_GROUPS / 32; k++)\n"
+                "has_all &= 32 * k >= groups ||\n"
+                           "((uchar)(bids[k][0] >> 32) == step + 1 && (uchar)(bids[k][1] >> 32) == step + 1);\n"
+        "}\n"
+        "candidate best = {0, 0, UINT_MAX};\n"
+        "UNROLL\n"
+        "for (int k = 0; k < MOST_GROUPS / 32; k++)\n"
+            "if (32 * k < groups)\n"
+                "consider(&best, bids[k][0] << 32 | (uint)bids[k][1],\n"
+                         "(uint)(bids[k][0] >> 40) << 8 | min(32u * k + lane(), groups - 1));\n"
+        "return best_in_warp(best).place;\n"
+    "}\n"
+    "\n"
+    "INLINE void fetch_row(global const letter *row, int step, int width, local scalar *fetched) {\n"
+        "letter found[(WIDTH + 31) / 32];\n"
+        "for (bool has_all = false; !has_all;) {\n"
+            "has_all = true;\n"
+            "UNROLL\n"
+            "for (int k = 0; k < (WIDTH + 31) / 32; k++)\n"
+                "found[k] = look_into(row + clamp(32 * k + lane(), step, width - 1));\n"
+            "UNROLL\n"
+            "for (int k = 0; k < (WIDTH + 31) / 32; k++)\n"
+                "has_all &= has_stamp(found[k], step + 1);\n"
+        "}\n"
+        "UNROLL\n"
+        "for (int k = 0; k < (WIDTH + 31) / 32; k++)\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_3[] =
+            "if (32 * k + lane() < WIDTH)\n"
+                "fetched[32 * k + lane()] = open_letter(found[k]);\n"
+        "warp_barrier();\n"
+    "}\n"
+    "\n"
+    "\n" /* For the warp that owns the column. */
+    "INLINE void settle_column(held_part *held, int step, int width, global const post_office *office,\n"
+                              "local const scalar *pivot_row, local panel_memory *m) {\n"
+        "int place = m->offered_place;\n"
+        "if (get_num_groups(0) > 1) {\n"
+            "const uint winner = read_bids(step, office);\n"
+            "fetch_row(office->rows[winner % 256][step % 2], step, width, m->fetched);\n"
+            "place = winner / 256;\n"
+        "}\n"
+        "const scalar pivot = pivot_row[step], reciprocal = pivot_reciprocal(pivot);\n"
+        "UNROLL\n"
+        "for (int i = 0; i < ROWS; i++) {\n"
+            "const scalar multiplier = multiplier_of(held->at[0][i], pivot, reciprocal);\n"
+            "m->multipliers[i][lane()] = multiplier;\n"
+            "held->at[0][i] = held->places[i] >= step && held->places[i] != place ? multiplier : held->at[0][i];\n"
+        "}\n"
+        "if (lane() == 0)\n"
+            "m->pivot_place = place;\n"
+    "}\n"
+    "\n"
+    "INLINE void rotate_columns(held_part *held) {\n"
+        "UNROLL\n"
+        "for (int i = 0; i < ROWS; i++) {\n"
+            "const scalar finished = held->at[0][i];\n"
+            "UNROLL\n"
+            "for (int slot = 0; slot < COLS; slot++)\n"
+                "held->at[slot][i] = slot + 1 < COLS ? held->at[slot + 1][i] : finished;\n"
+        "}\n"
+        "held->next_col += WARPS;\n"
+    "}\n"
+    "\n"
+    "\n" /* Returns the first column, from 1, whose pivot is zero, or 0. The bid for a column goes out as soon as that */
+    "\n" /* column is up to date, and travels while the others catch up. */
+    "INLINE int factor_together(held_part *held, int width, int top, global int *pivots,\n"
+                               "global post_office *office, local panel_memory *m) {\n"
+        "local const scalar *pivot_row = get_num_groups(0) > 1 ? m->fetched : m->offered;\n"
+        "int first_zero = 0;\n"
+        "NO_UNROLL\n"
+        "for (int step = 0; step < width; step++) {\n"
+            "if (held->next_col == step - 1)\n"
+                "rotate_columns(held);\n"
+            "const bool owns_column = held->next_col == step;\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_4[] =
+            "scalar multipliers[ROWS];\n"
+            "UNROLL\n"
+            "for (int i = 0; i < ROWS; i++)\n"
+                "multipliers[i] = m->multipliers[i][lane()];\n"
+            "if (step > 0)\n"
+                "eliminate(held, 0, 1, step, width, multipliers, pivot_row);\n"
+            "if (owns_column)\n"
+                "m->offered_place = make_bid(held, step, office);\n"
+            "if (step > 0)\n"
+                "eliminate(held, 1, COLS, step, width, multipliers, pivot_row);\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "offer_row(held, step, width, office, m);\n"
+            "if (owns_column)\n"
+                "settle_column(held, step, width, office, pivot_row, m);\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "const int place = m->pivot_place;\n"
+            "UNROLL\n"
+            "for (int i = 0; i < ROWS; i++)\n"
+                "held->places[i] = held->places[i] == place  ? step\n"
+                                  ": held->places[i] == step ? place\n"
+                                                            ": held->places[i];\n"
+            "first_zero = !first_zero && is_zero(pivot_row[step]) ? step + 1 : first_zero;\n"
+            "if (get_global_id(0) == 0)\n"
+                "pivots[step] = top + place + 1;\n"
+        "}\n"
+        "return first_zero;\n"
+    "}\n"
+    "\n"
+    "\n" /* The same arithmetic on the matrix where it lies, by one group. */
+    "INLINE int factor_alone(MATRIX(a), int rows, int width, int top, global int *pivots, local panel_memory *m) {\n"
+        "const int item = get_local_id(0);\n"
+        "int first_zero = 0;\n"
+        "for (int step = 0; step < width; step++) {\n"
+            "candidate best = {0, 0, NO_PLACE};\n"
+            "NO_UNROLL\n"
+            "for (int row = step + item; row < rows; row += GROUP)\n"
+                "consider(&best, magnitude_bits(MATRIX_AT(a, row, step)), row);\n"
+            "m->warp_bests[item / 32] = best_in_warp(best);\n"
+            "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+            "const int place = best_in_warp(m->warp_bests[item % WARPS]).place;\n"
+            "if (item < width) {\n"
+                "m->fetched[item] = MATRIX_AT(a, place, item);\n"
+                "MATRIX_AT(a, place, item) = MATRIX_AT(a, step, item);\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_5[] =
+                "MATRIX_AT(a, step, item) = m->fetched[item];\n"
+            "}\n"
+            "if (item == 0)\n"
+                "pivots[step] = top + place + 1;\n"
+            "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+            "const scalar pivot = m->fetched[step], reciprocal = pivot_reciprocal(pivot);\n"
+            "first_zero = !first_zero && is_zero(pivot) ? step + 1 : first_zero;\n"
+            "NO_UNROLL\n"
+            "for (int row = step + 1 + item; row < rows; row += GROUP) {\n"
+                "const scalar multiplier = MATRIX_AT(a, row, step) =\n"
+                    "multiplier_of(MATRIX_AT(a, row, step), pivot, reciprocal);\n"
+                "NO_UNROLL\n"
+                "for (int col = step + 1; col < width; col++)\n"
+                    "MATRIX_AT(a, row, col) = eliminated(MATRIX_AT(a, row, col), multiplier, m->fetched[col]);\n"
+            "}\n"
+        "}\n"
+        "return first_zero;\n"
+    "}\n"
+    "\n"
+    "\n" /* A is the panel's top left element, and `top` its row and column in the matrix. The count of arrivals comes */
+    "\n" /* before the post office. */
+    "KERNEL void lu_panel(int rows, int width, int top, int patience, MATRIX(a), global int *pivots,\n"
+                         "long pivots_offset, global int *info, long info_offset, global uint *signals,\n"
+                         "long signals_offset) {\n"
+        "local panel_memory m;\n"
+        "pivots += pivots_offset + top;\n"
+        "held_part held;\n"
+        "held.next_col = get_local_id(0) / 32;\n"
+        "UNROLL\n"
+        "for (int i = 0; i < ROWS; i++) {\n"
+            "const int row = get_group_id(0) * HEIGHT + 32 * i + lane();\n"
+            "held.places[i] = row < rows ? row : -1;\n"
+            "UNROLL\n"
+            "for (int slot = 0; slot < COLS; slot++)\n"
+                "held.at[slot][i] = MATRIX_AT(a, min(row, rows - 1), min(held.next_col + slot * WARPS, width - 1));\n"
+        "}\n"
+    "\n"
+        "const verdict v =\n"
+            "get_num_groups(0) > 1 ? meet(signals + signals_offset, patience, &m.verdict) : ALL_ARE_HERE;\n"
+        "int first_zero = 0;\n"
+        "if (v == WORK_ALONE)\n"
+            "first_zero = factor_alone(a, a_offset, a_row_stride, a_col_stride, rows, width, top, pivots, &m);\n"
+        "if (v == ALL_ARE_HERE) {\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_6[] =
+            "first_zero = factor_together(&held, width, top, pivots,\n"
+                                         "(global post_office *)(signals + signals_offset + 32), &m);\n"
+            "UNROLL\n"
+            "for (int slot = 0; slot < COLS; slot++) {\n"
+                "const int col = (uint)(held.next_col + slot * WARPS) % WIDTH;\n"
+                "UNROLL\n"
+                "for (int i = 0; i < ROWS; i++)\n"
+                    "if (col < width && held.places[i] >= 0)\n"
+                        "MATRIX_AT(a, held.places[i], col) = held.at[slot][i];\n"
+            "}\n"
+        "}\n"
+        "if (get_local_id(0) == 0 && (v == WORK_ALONE || (v == ALL_ARE_HERE && get_group_id(0) == 0)))\n"
+            "report_zero_pivot(info + info_offset, top, first_zero);\n"
+    "}\n";
+#define clmi_lapack_lu_nvidia_panel_cl_text clmi_lapack_lu_nvidia_panel_cl_0, clmi_lapack_lu_nvidia_panel_cl_1, clmi_lapack_lu_nvidia_panel_cl_2, clmi_lapack_lu_nvidia_panel_cl_3, clmi_lapack_lu_nvidia_panel_cl_4, clmi_lapack_lu_nvidia_panel_cl_5, clmi_lapack_lu_nvidia_panel_cl_6
 
 /* ==== src/lapack/lu/nvidia/strip.cl ==== */
 CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_0[] =
@@ -4164,11 +5206,6 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_0[] =
         "uint first_place; // where the row in slot 0 belongs\n"
     "} held_rows;\n"
     "\n"
-    "\n" /* Magnitudes are compared by their bits, which puts NaN above all. */
-    "typedef struct {\n"
-        "uint high, low, place;\n"
-    "} candidate;\n"
-    "\n"
     "\n" /* Every loop over slots and columns is unrolled, so the compiler makes the choice in these two. */
     "INLINE scalar get(const held_rows *held, int slot, int col) {\n"
         "return col < SPILT ? held->spilt[col][slot][get_local_id(0)] : held->registers[slot][col - SPILT];\n"
@@ -4185,33 +5222,6 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_0[] =
         "return slot == 0 ? held->first_place : slot * GROUP + (uint)get_local_id(0);\n"
     "}\n"
     "\n"
-    "INLINE uint warp_max(uint value) {\n"
-        "asm volatile(\"redux.sync.max.u32 %0, %0, -1;\" : \"+r\"(value));\n"
-        "return value;\n"
-    "}\n"
-    "\n"
-    "INLINE void warp_barrier(void) {\n"
-        "asm volatile(\"bar.warp.sync -1;\" ::: \"memory\");\n"
-    "}\n"
-    "\n"
-    "\n" /* The largest, and of equals the first. */;
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_1[] =
-    "INLINE candidate best_in_warp(candidate own) {\n"
-        "candidate best;\n"
-        "best.high = warp_max(own.high);\n"
-        "best.low = IS_DOUBLE ? warp_max(own.high == best.high ? own.low : 0) : 0;\n"
-        "best.place = ~warp_max(own.high == best.high && own.low == best.low ? ~own.place : 0);\n"
-        "return best;\n"
-    "}\n"
-    "\n"
-    "INLINE ulong magnitude_bits(scalar x) {\n"
-    "#if IS_DOUBLE\n"
-        "return as_ulong(abs1(x));\n"
-    "#else\n"
-        "return (ulong)as_uint(abs1(x)) << 32;\n"
-    "#endif\n"
-    "}\n"
-    "\n"
     "INLINE uint find_pivot(const held_rows *held, int col, local uint4 *warp_bests) {\n"
         "ulong largest = 0;\n"
         "uint place = NO_ROW;\n"
@@ -4219,7 +5229,8 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_1[] =
         "for (int slot = SLOTS - 1; slot >= 0; slot--) {\n"
             "const ulong size = magnitude_bits(get(held, slot, col));\n"
             "const bool wins_tie = slot > 0 || held->first_place < place;\n"
-            "if ((held->live >> slot & 1) && (wins_tie ? size >= largest : size > largest)) {\n"
+            "if ((held->live >> slot & 1) && (wins_tie ? size >= largest : size > largest)) {\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_1[] =
                 "largest = size;\n"
                 "place = place_of(held, slot);\n"
             "}\n"
@@ -4245,8 +5256,7 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_1[] =
         "for (int slot = 0; slot < SLOTS; slot++)\n"
             "if (slots >> slot & 1) {\n"
                 "UNROLL\n"
-                "for (int col = 0; col < WIDTH; col++)\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_2[] =
+                "for (int col = 0; col < WIDTH; col++)\n"
                     "row[col] = get(held, slot, col);\n"
                 "*origin = slot * GROUP + get_local_id(0);\n"
             "}\n"
@@ -4269,7 +5279,8 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_2[] =
                         "multiply_add(-get(held, slot, step), pivot_row[col], get(held, slot, col)));\n"
         "}\n"
     "}\n"
-    "\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_2[] =
     "\n" /* Each run of WIDTH lanes takes a column, one top row to a lane. A top row that was displaced from the top */
     "\n" /* rows has a destination of `width` or more. */
     "INLINE void finish_sides(MATRIX(a), int width, int left, int right, local const finished_row *finished,\n"
@@ -4287,8 +5298,7 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_2[] =
                 "MATRIX_AT(a, destinations[row], col) = displaced;\n"
             "for (int k = 0; k < width - 1 && right > 0; k++) {\n"
                 "const scalar solved = from_lane(value, k, WIDTH);\n"
-                "if (is_active && col > 0 && row > k)\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_3[] =
+                "if (is_active && col > 0 && row > k)\n"
                     "value = multiply_add(-finished[row][k], solved, value);\n"
             "}\n"
             "if (is_active)\n"
@@ -4315,7 +5325,8 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_3[] =
         "held.live = 0;\n"
         "UNROLL\n"
         "for (int slot = 0; slot < SLOTS; slot++)\n"
-            "held.live |= (uint)(slot * GROUP + item < rows) << slot;\n"
+            "held.live |= (uint)(slot * GROUP + item < rows) << slot;\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_3[] =
         "\n" /* What lies outside the strip is filled from its edge: loads under a condition would wait for each other. */
         "UNROLL\n"
         "for (int col = 0; col < WIDTH; col++) {\n"
@@ -4343,8 +5354,7 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_3[] =
                 "if (col < width && (held.live >> slot & 1))\n"
                     "MATRIX_AT(a, place_of(&held, slot), col) = get(&held, slot, col);\n"
         "}\n"
-        "FOR_SHARE_OF(index, WIDTH * WIDTH) {\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_4[] =
+        "FOR_SHARE_OF(index, WIDTH * WIDTH) {\n"
             "const int row = index % WIDTH, col = index / WIDTH;\n"
             "if (row < width && col < width)\n"
                 "MATRIX_AT(a, row, col) = finished[row][col];\n"
@@ -4362,7 +5372,7 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_4[] =
         "finish_sides(a, a_offset, a_row_stride, a_col_stride, width, left, right, finished, origins,\n"
                      "destinations);\n"
     "}\n";
-#define clmi_lapack_lu_nvidia_strip_cl_text clmi_lapack_lu_nvidia_strip_cl_0, clmi_lapack_lu_nvidia_strip_cl_1, clmi_lapack_lu_nvidia_strip_cl_2, clmi_lapack_lu_nvidia_strip_cl_3, clmi_lapack_lu_nvidia_strip_cl_4
+#define clmi_lapack_lu_nvidia_strip_cl_text clmi_lapack_lu_nvidia_strip_cl_0, clmi_lapack_lu_nvidia_strip_cl_1, clmi_lapack_lu_nvidia_strip_cl_2, clmi_lapack_lu_nvidia_strip_cl_3
 
 /* ==== src/lapack/lu/strip.cl ==== */
 CLMI_KERNEL_DATA char clmi_lapack_lu_strip_cl_0[] =
@@ -5588,6 +6598,54 @@ CLMI_KERNEL_DATA char *const clmi_blas_level3_cpu_triangular_cl_pieces[] = {
 };
 CLMI_KERNEL_DATA clmi_source clmi_blas_level3_cpu_triangular_cl = CLMI_SOURCE("blas/level3/cpu/triangular.cl", clmi_blas_level3_cpu_triangular_cl_pieces);
 
+CLMI_KERNEL_DATA char *const clmi_blas_level3_nvidia_trsm_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_blas_gemm_nvidia_async_copy_cl_text,
+    clmi_blas_gemm_epilogue_cl_text,
+    clmi_blas_gemm_nvidia_pipeline_cl_text,
+    clmi_blas_matvec_nvidia_divisor_cl_text,
+    clmi_core_program_nvidia_waiting_cl_text,
+    clmi_blas_level3_nvidia_solve_tile_cl_text,
+    clmi_blas_level3_nvidia_trsm_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_level3_nvidia_trsm_cl = CLMI_SOURCE("blas/level3/nvidia/trsm.cl", clmi_blas_level3_nvidia_trsm_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_blas_level3_nvidia_trsm_fma_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_blas_gemm_elements_cl_text,
+    clmi_blas_gemm_tile_cl_text,
+    clmi_blas_gemm_fma_block_cl_text,
+    clmi_blas_gemm_nvidia_async_copy_cl_text,
+    clmi_blas_gemm_epilogue_cl_text,
+    clmi_blas_gemm_nvidia_pipeline_cl_text,
+    clmi_blas_matvec_nvidia_divisor_cl_text,
+    clmi_core_program_nvidia_waiting_cl_text,
+    clmi_blas_level3_nvidia_solve_tile_cl_text,
+    clmi_blas_level3_nvidia_trsm_cl_text,
+    clmi_blas_level3_nvidia_trsm_fma_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_level3_nvidia_trsm_fma_cl = CLMI_SOURCE("blas/level3/nvidia/trsm_fma.cl", clmi_blas_level3_nvidia_trsm_fma_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_blas_level3_nvidia_trsm_mma_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_blas_gemm_elements_cl_text,
+    clmi_blas_gemm_tile_cl_text,
+    clmi_blas_gemm_nvidia_mma_layout_cl_text,
+    clmi_blas_gemm_nvidia_mma_block_cl_text,
+    clmi_blas_gemm_nvidia_async_copy_cl_text,
+    clmi_blas_gemm_epilogue_cl_text,
+    clmi_blas_gemm_nvidia_pipeline_cl_text,
+    clmi_blas_matvec_nvidia_divisor_cl_text,
+    clmi_core_program_nvidia_waiting_cl_text,
+    clmi_blas_level3_nvidia_solve_tile_cl_text,
+    clmi_blas_level3_nvidia_trsm_cl_text,
+    clmi_blas_level3_nvidia_trsm_mma_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_level3_nvidia_trsm_mma_cl = CLMI_SOURCE("blas/level3/nvidia/trsm_mma.cl", clmi_blas_level3_nvidia_trsm_mma_cl_pieces);
+
 CLMI_KERNEL_DATA char *const clmi_blas_level3_trmm_repair_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
@@ -5620,6 +6678,18 @@ CLMI_KERNEL_DATA char *const clmi_blas_matrix_laswp_cl_pieces[] = {
     clmi_blas_matrix_laswp_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_blas_matrix_laswp_cl = CLMI_SOURCE("blas/matrix/laswp.cl", clmi_blas_matrix_laswp_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_blas_matvec_nvidia_trsv_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_packs_cl_text,
+    clmi_blas_matvec_columns_cl_text,
+    clmi_core_program_nvidia_waiting_cl_text,
+    clmi_core_program_nvidia_warp_cl_text,
+    clmi_blas_matvec_nvidia_divisor_cl_text,
+    clmi_blas_matvec_nvidia_trsv_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_matvec_nvidia_trsv_cl = CLMI_SOURCE("blas/matvec/nvidia/trsv.cl", clmi_blas_matvec_nvidia_trsv_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_matvec_outputs_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
@@ -5712,6 +6782,68 @@ CLMI_KERNEL_DATA char *const clmi_lapack_cholesky_block_cl_pieces[] = {
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_cholesky_block_cl = CLMI_SOURCE("lapack/cholesky/block.cl", clmi_lapack_cholesky_block_cl_pieces);
 
+CLMI_KERNEL_DATA char *const clmi_lapack_cholesky_nvidia_tiles_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_blas_gemm_nvidia_async_copy_cl_text,
+    clmi_blas_gemm_epilogue_cl_text,
+    clmi_blas_gemm_nvidia_pipeline_cl_text,
+    clmi_blas_matvec_nvidia_divisor_cl_text,
+    clmi_core_program_nvidia_waiting_cl_text,
+    clmi_blas_level3_nvidia_solve_tile_cl_text,
+    clmi_lapack_cholesky_nvidia_tiles_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_cholesky_nvidia_tiles_cl = CLMI_SOURCE("lapack/cholesky/nvidia/tiles.cl", clmi_lapack_cholesky_nvidia_tiles_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_cholesky_nvidia_tiles_fma_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_blas_gemm_elements_cl_text,
+    clmi_blas_gemm_tile_cl_text,
+    clmi_blas_gemm_fma_block_cl_text,
+    clmi_blas_gemm_nvidia_async_copy_cl_text,
+    clmi_blas_gemm_epilogue_cl_text,
+    clmi_blas_gemm_nvidia_pipeline_cl_text,
+    clmi_blas_matvec_nvidia_divisor_cl_text,
+    clmi_core_program_nvidia_waiting_cl_text,
+    clmi_blas_level3_nvidia_solve_tile_cl_text,
+    clmi_lapack_cholesky_nvidia_tiles_cl_text,
+    clmi_lapack_cholesky_nvidia_tiles_fma_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_cholesky_nvidia_tiles_fma_cl = CLMI_SOURCE("lapack/cholesky/nvidia/tiles_fma.cl", clmi_lapack_cholesky_nvidia_tiles_fma_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_cholesky_nvidia_tiles_mma_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_blas_gemm_elements_cl_text,
+    clmi_blas_gemm_tile_cl_text,
+    clmi_blas_gemm_nvidia_mma_layout_cl_text,
+    clmi_blas_gemm_nvidia_mma_block_cl_text,
+    clmi_blas_gemm_nvidia_async_copy_cl_text,
+    clmi_blas_gemm_epilogue_cl_text,
+    clmi_blas_gemm_nvidia_pipeline_cl_text,
+    clmi_blas_matvec_nvidia_divisor_cl_text,
+    clmi_core_program_nvidia_waiting_cl_text,
+    clmi_blas_level3_nvidia_solve_tile_cl_text,
+    clmi_lapack_cholesky_nvidia_tiles_cl_text,
+    clmi_lapack_cholesky_nvidia_tiles_mma_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_cholesky_nvidia_tiles_mma_cl = CLMI_SOURCE("lapack/cholesky/nvidia/tiles_mma.cl", clmi_lapack_cholesky_nvidia_tiles_mma_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_lu_nvidia_panel_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_common_common_cl_text,
+    clmi_lapack_lu_strip_parts_cl_text,
+    clmi_core_program_nvidia_waiting_cl_text,
+    clmi_core_program_nvidia_meeting_cl_text,
+    clmi_core_program_nvidia_warp_cl_text,
+    clmi_lapack_lu_nvidia_candidates_cl_text,
+    clmi_lapack_lu_nvidia_panel_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_lu_nvidia_panel_cl = CLMI_SOURCE("lapack/lu/nvidia/panel.cl", clmi_lapack_lu_nvidia_panel_cl_pieces);
+
 CLMI_KERNEL_DATA char *const clmi_lapack_lu_nvidia_strip_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
@@ -5719,6 +6851,7 @@ CLMI_KERNEL_DATA char *const clmi_lapack_lu_nvidia_strip_cl_pieces[] = {
     clmi_lapack_common_common_cl_text,
     clmi_lapack_lu_strip_parts_cl_text,
     clmi_core_program_nvidia_warp_cl_text,
+    clmi_lapack_lu_nvidia_candidates_cl_text,
     clmi_lapack_lu_nvidia_strip_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_lu_nvidia_strip_cl = CLMI_SOURCE("lapack/lu/nvidia/strip.cl", clmi_lapack_lu_nvidia_strip_cl_pieces);
