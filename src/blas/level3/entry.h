@@ -15,6 +15,22 @@
 
 #ifdef CLMI_WITH_LEVEL3
 
+/* Where to add up several products, of which the later ones read C whatever beta is. */
+CLMI_SHARED clmi_batch clmi_begin_sum(clm_handle h, clm_int m, clm_int n, clmi_batch output) {
+    cl_mem stand_in = clmi_readable_stand_in(h, output.first.buffer, m * n * clmi_size_of(output.type));
+    return stand_in ? clmi_single(output.type, clmi_column_major(stand_in, 0, m)) : output;
+}
+
+CLMI_SHARED void clmi_end_sum(clm_handle h, clmi_part part, clm_int m, clm_int n, clmi_batch sum,
+                              clmi_batch output) {
+    if (sum.first.buffer == output.first.buffer)
+        return;
+    clmi_matrix_copy copy = clmi_matrix_copy_of(m, n, sum, output);
+    copy.part = part;
+    clmi_copy_matrices(h, copy);
+    clmi_release_buffer(sum.first.buffer);
+}
+
 /* `given` holds A, B and C. */
 CLMI_SHARED clm_status clmi_symm_entry(clm_handle h, const char *routine, clm_type type,
                                        clmi_structure structure, clm_layout layout, clm_side side,
@@ -36,16 +52,15 @@ CLMI_SHARED clm_status clmi_symm_entry(clm_handle h, const char *routine, clm_ty
     const clmi_access input_access = clmi_is_zero(alpha) ? CLMI_UNUSED : CLMI_READ;
     clmi_batch a = clmi_check_single(h, "a", input_access, type, layout, order, order, &given[0]);
     clmi_batch b = clmi_check_single(h, "b", input_access, type, layout, m, n, &given[1]);
-    /* Later pieces add to the first, so they read C whatever beta is. */
-    const int in_pieces = input_access && clmi_scratch_columns(h, type, order, order) < order;
-    const clmi_batch c = clmi_check_single(h, "c", in_pieces ? CLMI_READ_WRITE : clmi_output_access(beta),
-                                           type, layout, m, n, &given[2]);
-    const clmi_start output = clmi_start_of_matrix(h, "c", c);
-    a = clmi_matrices_apart(h, "a", order, order, a, output);
-    b = clmi_matrices_apart(h, "b", m, n, b, output);
+    const clmi_batch output =
+        clmi_check_single(h, "c", clmi_output_access(beta), type, layout, m, n, &given[2]);
+    a = clmi_matrices_apart(h, "a", order, order, a, clmi_start_of_matrix(h, "c", output));
+    b = clmi_matrices_apart(h, "b", m, n, b, clmi_start_of_matrix(h, "c", output));
     if (h->status)
         return h->status;
     const clmi_part part = clmi_part_of(uplo);
+    const int in_pieces = input_access && clmi_scratch_columns(h, type, order, order) < order;
+    const clmi_batch c = in_pieces ? clmi_begin_sum(h, m, n, output) : output;
     if (clmi_is_zero(alpha))
         clmi_multiply(h, CLMI_WHOLE, m, n, 0, alpha, a, b, beta, c);
     else if (side == CLM_LEFT)
@@ -53,6 +68,7 @@ CLMI_SHARED clm_status clmi_symm_entry(clm_handle h, const char *routine, clm_ty
     else
         clmi_symm(h, structure, clmi_transposed_part(part), n, m, alpha, clmi_apply_to_all(CLM_TRANS, a),
                   clmi_apply_to_all(CLM_TRANS, b), beta, clmi_apply_to_all(CLM_TRANS, c));
+    clmi_end_sum(h, CLMI_WHOLE, m, n, c, output);
     return h->status;
 }
 
@@ -83,14 +99,49 @@ CLMI_SHARED clm_status clmi_syrk_entry(clm_handle h, const char *routine, clm_ty
         factors[i] = clmi_apply_to_all(trans, clmi_check_single(h, i ? "b" : "a",
                                                                 has_product ? CLMI_READ : CLMI_UNUSED, type,
                                                                 layout, rows, cols, &given[1 + i]));
-    /* The second product adds to the first, so it reads C whatever beta is. */
-    const clmi_access c_access = inputs == 2 && has_product ? CLMI_READ_WRITE : clmi_output_access(beta);
-    const clmi_batch c = clmi_check_single(h, "c", c_access, type, layout, n, n, &given[0]);
+    const clmi_batch output =
+        clmi_check_single(h, "c", clmi_output_access(beta), type, layout, n, n, &given[0]);
     for (int i = 0; i < inputs; i++)
-        factors[i] = clmi_matrices_apart(h, i ? "b" : "a", n, k, factors[i], clmi_start_of_matrix(h, "c", c));
+        factors[i] =
+            clmi_matrices_apart(h, i ? "b" : "a", n, k, factors[i], clmi_start_of_matrix(h, "c", output));
+    if (h->status)
+        return h->status;
+    const clmi_batch c = inputs == 2 && has_product ? clmi_begin_sum(h, n, n, output) : output;
+    clmi_rank_k_update(h, mirror, clmi_part_of(uplo), n, k, alpha, factors[0],
+                       inputs == 2 ? &factors[1] : NULL, beta, c);
+    clmi_end_sum(h, clmi_part_of(uplo), n, n, c, output);
+    return h->status;
+}
+
+/* `given` holds A, B and C. */
+CLMI_SHARED clm_status clmi_gemmtr_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
+                                         clm_uplo uplo, clm_transpose trans_a, clm_transpose trans_b,
+                                         clm_int n, clm_int k, clmi_scalar alpha, clmi_scalar beta,
+                                         const clmi_matrix_argument *given) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    const clm_int a_rows = trans_a == CLM_NO_TRANS ? n : k, a_cols = trans_a == CLM_NO_TRANS ? k : n;
+    const clm_int b_rows = trans_b == CLM_NO_TRANS ? k : n, b_cols = trans_b == CLM_NO_TRANS ? n : k;
+    clmi_check_layout(h, layout);
+    clmi_check_uplo(h, uplo);
+    clmi_check_transpose(h, "trans_a", trans_a);
+    clmi_check_transpose(h, "trans_b", trans_b);
+    clmi_check_size(h, "n", n);
+    clmi_check_size(h, "k", k);
+    clmi_check_ld(h, "lda", given[0].ld, layout, a_rows, a_cols);
+    clmi_check_ld(h, "ldb", given[1].ld, layout, b_rows, b_cols);
+    clmi_check_ld(h, "ldc", given[2].ld, layout, n, n);
+    const clmi_access input_access = k > 0 && !clmi_is_zero(alpha) ? CLMI_READ : CLMI_UNUSED;
+    if (h->status || n == 0 || (!input_access && clmi_is_one(beta)))
+        return h->status;
+    clmi_batch a = clmi_check_single(h, "a", input_access, type, layout, a_rows, a_cols, &given[0]);
+    clmi_batch b = clmi_check_single(h, "b", input_access, type, layout, b_rows, b_cols, &given[1]);
+    const clmi_batch c = clmi_check_single(h, "c", clmi_output_access(beta), type, layout, n, n, &given[2]);
+    a = clmi_matrices_apart(h, "a", a_rows, a_cols, a, clmi_start_of_matrix(h, "c", c));
+    b = clmi_matrices_apart(h, "b", b_rows, b_cols, b, clmi_start_of_matrix(h, "c", c));
     if (!h->status)
-        clmi_rank_k_update(h, mirror, clmi_part_of(uplo), n, k, alpha, factors[0],
-                           inputs == 2 ? &factors[1] : NULL, beta, c);
+        clmi_multiply(h, clmi_part_of(uplo), n, n, k, alpha, clmi_apply_to_all(trans_a, a),
+                      clmi_apply_to_all(trans_b, b), beta, c);
     return h->status;
 }
 
@@ -173,6 +224,20 @@ CLMI_DEFINE_SYRK(clm_zsyrk, clm_zsyr2k, CLM_COMPLEX_DOUBLE, CLM_COMPLEX_DOUBLE, 
 CLMI_DEFINE_SYRK(clm_cherk, clm_cher2k, CLM_COMPLEX_FLOAT, CLM_FLOAT, CLM_CONJ_TRANS)
 CLMI_DEFINE_SYRK(clm_zherk, clm_zher2k, CLM_COMPLEX_DOUBLE, CLM_DOUBLE, CLM_CONJ_TRANS)
 
+#define CLMI_DEFINE_GEMMTR(name, type)                                                                       \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans_a,           \
+                            clm_transpose trans_b, clm_int n, clm_int k, CLMI_SCALAR(type) alpha,            \
+                            CLMI_MATRIX_PARAMETERS(a), CLMI_MATRIX_PARAMETERS(b), CLMI_SCALAR(type) beta,    \
+                            CLMI_MATRIX_PARAMETERS(c)) {                                                     \
+        const clmi_matrix_argument given[] = {CLMI_GIVEN(a), CLMI_GIVEN(b), CLMI_GIVEN(c)};                  \
+        return clmi_gemmtr_entry(h, __func__, type, layout, uplo, trans_a, trans_b, n, k,                    \
+                                 CLMI_WIDEN(type, alpha), CLMI_WIDEN(type, beta), given);                    \
+    }
+CLMI_DEFINE_GEMMTR(clm_sgemmtr, CLM_FLOAT)
+CLMI_DEFINE_GEMMTR(clm_dgemmtr, CLM_DOUBLE)
+CLMI_DEFINE_GEMMTR(clm_cgemmtr, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_GEMMTR(clm_zgemmtr, CLM_COMPLEX_DOUBLE)
+
 #define CLMI_DEFINE_TRIANGULAR(name, type, run)                                                              \
     CLM_API clm_status name(clm_handle h, clm_layout layout, clm_side side, clm_uplo uplo,                   \
                             clm_transpose trans, clm_diag diag, clm_int m, clm_int n,                        \
@@ -205,6 +270,11 @@ static clm_status clmi_try_herk(clm_handle h, const clmi_trial *t) {
                            t->n, t->n, t->two, t->two, t->operands);
 }
 
+static clm_status clmi_try_gemmtr(clm_handle h, const clmi_trial *t) {
+    return clmi_gemmtr_entry(h, t->routine, t->type, t->layout, t->uplo, t->trans, t->other_trans, t->n, t->n,
+                             t->two, t->two, t->operands);
+}
+
 static clm_status clmi_try_trmm(clm_handle h, const clmi_trial *t) {
     return clmi_triangular_entry(h, t->routine, t->type, clmi_trmm, t->layout, t->side, t->uplo, t->trans,
                                  CLM_NON_UNIT, t->n, t->n, t->two, t->operands);
@@ -222,6 +292,7 @@ CLMI_TRIALS clmi_level3_trials[] = {
     {"ssyr2k dsyr2k csyr2k zsyr2k", CLMI_ON_MATRICES, clmi_try_syrk, 2},
     {"- - cherk zherk", CLMI_ON_MATRICES, clmi_try_herk, 1},
     {"- - cher2k zher2k", CLMI_ON_MATRICES, clmi_try_herk, 2},
+    {"sgemmtr dgemmtr cgemmtr zgemmtr", CLMI_ON_MATRICES, clmi_try_gemmtr, 0},
     {"strmm dtrmm ctrmm ztrmm", CLMI_ON_MATRICES, clmi_try_trmm, 0},
     {"strsm dtrsm ctrsm ztrsm", CLMI_ON_MATRICES, clmi_try_trsm, 0},
     CLMI_END_OF_TRIALS};

@@ -37,9 +37,8 @@ CLMI_SHARED clm_status clmi_raw_mv_entry(clm_handle h, const char *routine, clm_
     clmi_vector x = clmi_check_vector(h, "x", has_product ? CLMI_READ : CLMI_UNUSED, type, x_length,
                                       operands[3].buffer, operands[3].offset, incx);
     const int scatters = has_product && (!is_csr || trans != CLM_NO_TRANS);
-    /* Atomic additions read y back, whatever beta is. */
-    const clmi_vector y = clmi_check_vector(h, "y", scatters ? CLMI_READ_WRITE : clmi_output_access(beta),
-                                            type, y_length, operands[4].buffer, operands[4].offset, incy);
+    const clmi_vector y = clmi_check_vector(h, "y", clmi_output_access(beta), type, y_length,
+                                            operands[4].buffer, operands[4].offset, incy);
     x = clmi_vector_apart(h, "x", type, x_length, x, clmi_start_of_vector(h, "y", type, y_length, y));
     if (h->status)
         return h->status;

@@ -1,0 +1,251 @@
+/* Small arrays travel together, in one transfer each way. A large array has a buffer of its own. All are
+   packed on the device, and move as 16-bit words through the library's helpers, which know the drivers. */
+
+#define _POSIX_C_SOURCE 200809L
+
+#include "staging.h"
+
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { WORD = 2, ALIGNMENT = 64, SMALL_BYTES = 1 << 17, RELAY_BYTES = STAGE_MOST_ARRAYS * SMALL_BYTES };
+
+/* Drivers are slow to move a rectangle whose lines are shorter than this. */
+enum { LONG_LINE_BYTES = 256 };
+
+/* The most device memory that large arrays and scratch keep from one call to the next. */
+enum { KEPT_BYTES = 128 << 20 };
+
+typedef struct kept_buffer {
+    cl_mem buffer;
+    clm_int bytes;
+} kept_buffer;
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static pid_t first_user;
+static int is_exiting;
+static const char *(*choose_device)(void);
+static struct {
+    int is_created;
+    clm_status creation;
+    clm_handle handle;
+    kept_buffer bundle, large[STAGE_MOST_ARRAYS];
+    clm_int bundle_used;
+} device;
+static cl_half relay[RELAY_BYTES / WORD];
+
+/* Calls a function of the library, unless the call has failed already. */
+#define STEP(call, function, ...)                                                                            \
+    ((call)->status = (call)->status ? (call)->status : function((call)->handle, __VA_ARGS__))
+
+static clm_int count_of(const stage_array *array) {
+    return array->length * array->lines;
+}
+
+/* Sizes near 2^31 x 2^31 overflow, and no such array exists. */
+static clm_int bytes_of(const stage_array *array) {
+    return count_of(array) > INT64_MAX / array->element_size ? INT64_MAX
+                                                             : count_of(array) * array->element_size;
+}
+
+static int is_bundled(const stage_array *array) {
+    return array->mode != STAGE_UNUSED && bytes_of(array) <= SMALL_BYTES;
+}
+
+static int is_large(const stage_array *array) {
+    return array->mode != STAGE_UNUSED && !is_bundled(array);
+}
+
+static void release(kept_buffer *kept) {
+    clm_free(kept->buffer);
+    *kept = (kept_buffer){NULL, 0};
+}
+
+static cl_mem reserve(stage_call *call, kept_buffer *kept, clm_int bytes) {
+    if (kept->bytes < bytes) {
+        release(kept);
+        STEP(call, clm_halloc, bytes / WORD, &kept->buffer);
+        kept->bytes = kept->buffer ? bytes : 0;
+    }
+    return kept->buffer;
+}
+
+static void keep_at_most(clm_int bytes) {
+    for (kept_buffer *kept = device.large; kept < device.large + STAGE_MOST_ARRAYS; kept++)
+        if (kept->bytes > bytes)
+            release(kept);
+        else
+            bytes -= kept->bytes;
+    if (clm_scratch_size(device.handle) > (size_t)bytes)
+        clm_release_scratch(device.handle);
+}
+
+static void move_through_relay(stage_call *call, int is_upload, const stage_array *array) {
+    const clm_int words = array->element_size / WORD, piece = RELAY_BYTES / array->element_size;
+    for (clm_int first = 0; first < count_of(array) && !call->status; first += piece) {
+        const clm_int count = count_of(array) - first < piece ? count_of(array) - first : piece;
+        if (is_upload) {
+            stage_pack(array, first, count, (char *)relay);
+            STEP(call, clm_hset_vector, count * words, relay, 1, array->buffer, (size_t)(first * words), 1);
+        } else if (!STEP(call, clm_hget_vector, count * words, array->buffer, (size_t)(first * words), 1,
+                         relay, 1)) {
+            stage_unpack(array, first, count, (char *)relay);
+        }
+    }
+}
+
+static void move_large(stage_call *call, int is_upload, const stage_array *array) {
+    const clm_int words = array->element_size / WORD, length = array->length * words,
+                  pitch = array->pitch * words;
+    cl_half *host = (cl_half *)array->host;
+    if ((pitch != length && length * WORD < LONG_LINE_BYTES) || (!is_upload && array->part != STAGE_WHOLE))
+        move_through_relay(call, is_upload, array);
+    else if (is_upload)
+        STEP(call, clm_hset_matrix, CLM_COL_MAJOR, length, array->lines, host, pitch, array->buffer, 0,
+             length);
+    else
+        STEP(call, clm_hget_matrix, CLM_COL_MAJOR, length, array->lines, array->buffer, 0, length, host,
+             pitch);
+}
+
+static char *place_in_relay(const stage_array *array) {
+    return (char *)relay + array->offset * (size_t)array->element_size;
+}
+
+/* The bundle comes last, since it must stay in the relay until it has been sent. */
+static void upload(stage_call *call) {
+    stage_array *const end = call->arrays + call->array_count;
+    for (stage_array *array = call->arrays; array < end; array++) {
+        if (array->mode != STAGE_UNUSED)
+            array->step = ((array->step > 0) - (array->step < 0)) * array->length;
+        if (is_large(array))
+            array->buffer = reserve(call, &device.large[array - call->arrays], bytes_of(array));
+        if (is_large(array) && (array->mode & STAGE_IN))
+            move_large(call, 1, array);
+    }
+    device.bundle_used = 0;
+    for (stage_array *array = call->arrays; array < end; array++)
+        if (is_bundled(array)) {
+            array->buffer = reserve(call, &device.bundle, RELAY_BYTES);
+            array->offset = (size_t)(device.bundle_used / array->element_size);
+            stage_pack(array, 0, count_of(array), place_in_relay(array));
+            device.bundle_used += (bytes_of(array) + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+        }
+    STEP(call, clm_hset_vector_async, device.bundle_used / WORD, relay, 1, device.bundle.buffer, 0, 1);
+}
+
+/* The first step waits for the routine, so that its failure shows while the host's arrays are untouched. */
+static void download(stage_call *call) {
+    const stage_array *const end = call->arrays + call->array_count;
+    if (device.bundle_used > 0)
+        STEP(call, clm_hget_vector, device.bundle_used / WORD, device.bundle.buffer, 0, 1, relay, 1);
+    else
+        call->status = clm_sync(call->handle);
+    call->may_have_written = !call->status;
+    for (const stage_array *array = call->arrays; array < end && !call->status; array++)
+        if (is_bundled(array) && (array->mode & STAGE_OUT))
+            stage_unpack(array, 0, count_of(array), place_in_relay(array));
+    for (const stage_array *array = call->arrays; array < end; array++)
+        if (is_large(array) && (array->mode & STAGE_OUT))
+            move_large(call, 0, array);
+}
+
+/* A child of fork has neither the driver's threads, nor the thread that may have held the lock. */
+static int is_inherited(void) {
+    const pid_t self = getpid();
+    pid_t first = 0;
+    return !__atomic_compare_exchange_n(&first_user, &first, self, 0, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST) &&
+           first != self;
+}
+
+static void note_exit(void) {
+    is_exiting = 1;
+}
+
+/* For dlclose, which runs this before note_exit. At exit the order is the reverse, and nothing is released:
+   the driver may have shut down already, and other threads may still be computing. */
+__attribute__((destructor)) static void unload(void) {
+    if (is_exiting || first_user != getpid() || pthread_mutex_trylock(&lock) != 0)
+        return;
+    keep_at_most(0);
+    release(&device.bundle);
+    clm_destroy(device.handle);
+    memset(&device, 0, sizeof device);
+    pthread_mutex_unlock(&lock);
+}
+
+void stage_choose_device_with(const char *(*choose)(void)) {
+    choose_device = choose;
+}
+
+/* The driver's compiler runs on the caller's thread, and the driver's threads inherit that one's traps. So
+   traps are off during a call, and the exception flags are put back after it. */
+stage_call stage_begin(stage_array *arrays, int array_count) {
+    stage_call call = {.arrays = arrays, .array_count = array_count};
+    if (is_inherited()) {
+        call.status = CLM_ERROR_NO_DEVICE;
+        snprintf(
+            call.message, sizeof call.message,
+            "this process was forked from one that had started OpenCL, which does not survive fork. Fork "
+            "before the first call, or start workers with exec (in Python, the \"spawn\" start method)");
+        return call;
+    }
+    pthread_mutex_lock(&lock);
+    call.holds_lock = 1;
+    feholdexcept(&call.callers_environment);
+    if (!device.is_created) {
+        const clm_desc desc = {.device = choose_device ? choose_device() : NULL};
+        device.creation = clm_create(&desc, &device.handle);
+        device.is_created = 1;
+        atexit(note_exit);
+    }
+    call.handle = device.handle;
+    call.status = device.creation;
+    return call;
+}
+
+static void end_call(stage_call *call, int has_uploaded) {
+    if (call->status) {
+        snprintf(call->argument, sizeof call->argument, "%s", clm_last_argument(call->handle));
+        snprintf(call->message, sizeof call->message, "%s", clm_last_message(call->handle));
+    }
+    if (call->status && has_uploaded)
+        clm_sync(call->handle);
+    if (has_uploaded)
+        keep_at_most(call->status ? 0 : KEPT_BYTES);
+    fesetenv(&call->callers_environment);
+    pthread_mutex_unlock(&lock);
+}
+
+/* The library checks buffers last, so a missing one means that all else is in order. */
+static int lacks_only_buffers(const stage_call *call) {
+    return call->status == CLM_ERROR_INVALID_ARGUMENT && strstr(clm_last_message(call->handle), " is NULL");
+}
+
+int stage_next(stage_call *call) {
+    const int passes = call->passes++, uploads = passes == 1 && lacks_only_buffers(call);
+    if (uploads) {
+        call->status = CLM_OK;
+        upload(call);
+    }
+    if (!call->status && (passes == 0 || uploads))
+        return 1;
+    if (!call->status && passes == 2)
+        download(call);
+    if (call->holds_lock)
+        end_call(call, uploads || passes == 2);
+    return 0;
+}
+
+int stage_position(const char *names, const char *argument) {
+    for (int position = 1; *names; position++) {
+        const size_t length = strcspn(names, " ");
+        if (length == strlen(argument) && strncmp(names, argument, length) == 0)
+            return position;
+        names += length + (names[length] == ' ');
+    }
+    return 0;
+}
