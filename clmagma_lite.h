@@ -8218,7 +8218,7 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_1[] =
     "}\n"
     "\n"
     "INLINE void residual_step(local scalar *space, CG_PARAMETERS()) {\n"
-        "const real curvature = add_parts(space, parts, CURVATURE_PARTS), alpha = state->rho / curvature;\n"
+        "const real curvature = add_parts(space, parts, CURVATURE_PARTS), alpha = state->rho / one_if_zero(curvature);\n"
         "const bool is_running = state->outcome == RUNNING;\n"
         "const bool keeps_sign = curvature != 0 && curvature * state->sign >= 0;\n"
         "const bool is_moving = is_first || (is_running && keeps_sign && isfinite(curvature) && isfinite(alpha));\n"
@@ -8236,14 +8236,14 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_1[] =
             "state->alpha = alpha;\n"
             "state->old_rho = state->rho;\n"
             "if (is_running)\n"
-                "state->curvature = curvature;\n"
+                "state->curvature = curvature;\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_2[] =
         "}\n"
     "}\n"
-    "\n";
-CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_2[] =
+    "\n"
     "INLINE void direction_step(local scalar *space, CG_PARAMETERS()) {\n"
         "const real rho = add_parts(space, parts, RHO_PARTS), norm = sqrt(add_parts(space, parts, SQUARE_PARTS));\n"
-        "const real beta = rho / state->old_rho, alpha = state->alpha;\n"
+        "const real beta = rho / one_if_zero(state->old_rho), alpha = state->alpha;\n"
         "const bool is_moving = state->is_moving;\n"
         "FOR_EACH (i, is_moving ? n : 0) {\n"
             "const scalar z = r[i] * (inverse ? inverse[i] : 1), old = is_first ? ZERO : p[i];\n"
@@ -8295,7 +8295,7 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_2[] =
                 "if (COLUMN(entry) == row)\n";
 CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_3[] =
                     "diagonal += real_part(values[values_offset + entry]);\n"
-            "inverse[row] = 1 / fabs(diagonal);\n"
+            "inverse[row] = 1 / one_if_zero(fabs(diagonal));\n"
             "if (!(diagonal > 0))\n"
                 "first_not_positive = min(first_not_positive, (int)row);\n"
             "if (!(diagonal < 0))\n"
@@ -18782,7 +18782,9 @@ static double clmi_root_of(clm_int n) {
 static int clmi_refine_in(clm_handle h, const clmi_system *s, clmi_pivots pivots,
                           const clmi_refine_space *space) {
     const double norm = clmi_narrow_matrix(h, s, space->copy, space->sums), roundoff = 1 / 9007199254740992.0;
-    const double tolerance = norm * roundoff * clmi_root_of(s->n);
+    /* The residual has rounding errors of its own. One unit is left for them, so that LAPACK's bound also
+       holds when the caller takes the residual anew. */
+    const double tolerance = norm * roundoff * (clmi_root_of(s->n) - 1);
     if (norm < 0 || (clmi_narrow_residual(h, s, 0, 0, space->product, space->correction, space->verdicts) &
                      CLMI_OUT_OF_RANGE))
         return CLMI_TOO_LARGE_FOR_SINGLE;

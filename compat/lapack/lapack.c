@@ -1,5 +1,6 @@
-/* LAPACK's getrf, getrs, gesv, potrf, potrs and posv, with the Fortran interface, on host arrays. Preload it
-   to move those routines of an unchanged program to the device:
+/* LAPACK's getrf, getrs, gesv, potrf, potrs and posv, and the refined dsgesv, zcgesv, dsposv and zcposv, with
+   the Fortran interface, on host arrays. Preload it to move those routines of an unchanged program to the
+   device:
 
        make build/libclm_lapack.so && LD_PRELOAD=$PWD/build/libclm_lapack.so PROGRAM
 
@@ -18,7 +19,7 @@ const struct preload_names preload_names = {"clm_lapack", "LAPACK", "liblapack.s
 /* The program's or its LAPACK's. It is NULL if that was loaded later, as a plug-in's is. */
 __attribute__((weak)) void xerbla_(const char *routine, const int *position, size_t routine_length);
 
-enum { GETRF, GETRS, GESV, POTRF, POTRS, POSV, ROUTINE_COUNT };
+enum { GETRF, GETRS, GESV, POTRF, POTRS, POSV, DSGESV, ZCGESV, DSPOSV, ZCPOSV, ROUTINE_COUNT };
 
 static const char type_letters[] = {
     [CLM_FLOAT] = 'S', [CLM_DOUBLE] = 'D', [CLM_COMPLEX_FLOAT] = 'C', [CLM_COMPLEX_DOUBLE] = 'Z'};
@@ -32,7 +33,11 @@ static struct {
                              [GESV] = {"GESV", "n nrhs a lda ipiv b ldb", {0}, {0}},
                              [POTRF] = {"POTRF", "uplo n a lda", {0}, {0}},
                              [POTRS] = {"POTRS", "uplo n nrhs a lda b ldb", {0}, {0}},
-                             [POSV] = {"POSV", "uplo n nrhs a lda b ldb", {0}, {0}}};
+                             [POSV] = {"POSV", "uplo n nrhs a lda b ldb", {0}, {0}},
+                             [DSGESV] = {"SGESV", "n nrhs a lda ipiv b ldb x ldx", {0}, {0}},
+                             [ZCGESV] = {"CGESV", "n nrhs a lda ipiv b ldb x ldx", {0}, {0}},
+                             [DSPOSV] = {"SPOSV", "uplo n nrhs a lda b ldb x ldx", {0}, {0}},
+                             [ZCPOSV] = {"CPOSV", "uplo n nrhs a lda b ldb x ldx", {0}, {0}}};
 
 __attribute__((destructor)) static void print_counts(void) {
     for (int type = CLM_FLOAT; type <= CLM_COMPLEX_DOUBLE && getenv("CLM_LAPACK_COUNTS"); type++)
@@ -128,3 +133,42 @@ DEFINE_ROUTINES(s, CLM_FLOAT)
 DEFINE_ROUTINES(d, CLM_DOUBLE)
 DEFINE_ROUTINES(c, CLM_COMPLEX_FLOAT)
 DEFINE_ROUTINES(z, CLM_COMPLEX_DOUBLE)
+
+/* The refined routines have X as a fifth array, and leave the caller's workspace alone. A comes back only if
+   it was factored. */
+#define X STRIDED(4)
+
+#define REFINED(name, routine, type, parameters, names, uplo, ipiv, ...)                                     \
+    void name##_ parameters {                                                                                \
+        stage_array arrays[5];                                                                               \
+        describe(arrays, routine, type, uplo, *n, *n, *nrhs, a, *lda, ipiv, b, *ldb, info);                  \
+        arrays[2].mode &= STAGE_IN;                                                                           \
+        arrays[4] = stage_matrix(STAGE_OUT, type, CLM_COL_MAJOR, *n, *nrhs, x, *ldx);                        \
+        *iterations = 0;                                                                                     \
+        stage_call call = stage_begin(arrays, 5);                                                            \
+        while (stage_next(&call)) {                                                                          \
+            call.status = clm_##name(call.handle, CLM_COL_MAJOR, __VA_ARGS__, B, X, iterations, INFO);       \
+            if (!call.status && *iterations >= 0)                                                            \
+                arrays[0].mode &= STAGE_IN;                                                                   \
+        }                                                                                                    \
+        const any_function instead =                                                                         \
+            finish(&call, routine, type, #name "_", __builtin_return_address(0), info);                      \
+        if (instead)                                                                                         \
+            CALL_SYSTEM(instead, parameters, UNWRAP names);                                                  \
+    }
+
+/* In brackets come the parameters of the workspace, and their names. */
+#define DEFINE_REFINED(p, P, type, work, work_names)                                                         \
+    REFINED(p##gesv, P##GESV, type,                                                                          \
+            (integer n, integer nrhs, void *a, integer lda, int *ipiv, void *b, integer ldb, void *x,        \
+             integer ldx, UNWRAP work, int *iterations, int *info),                                          \
+            (n, nrhs, a, lda, ipiv, b, ldb, x, ldx, UNWRAP work_names, iterations, info), NULL, ipiv, *n,    \
+            *nrhs, A, IPIV)                                                                                  \
+    REFINED(p##posv, P##POSV, type,                                                                          \
+            (option uplo, integer n, integer nrhs, void *a, integer lda, void *b, integer ldb, void *x,      \
+             integer ldx, UNWRAP work, int *iterations, int *info),                                          \
+            (uplo, n, nrhs, a, lda, b, ldb, x, ldx, UNWRAP work_names, iterations, info), uplo, NULL,        \
+            UPLO(uplo), *n, *nrhs, A)
+
+DEFINE_REFINED(ds, DS, CLM_DOUBLE, (void *work, void *swork), (work, swork))
+DEFINE_REFINED(zc, ZC, CLM_COMPLEX_DOUBLE, (void *work, void *swork, void *rwork), (work, swork, rwork))

@@ -106,7 +106,9 @@ static double clmi_root_of(clm_int n) {
 static int clmi_refine_in(clm_handle h, const clmi_system *s, clmi_pivots pivots,
                           const clmi_refine_space *space) {
     const double norm = clmi_narrow_matrix(h, s, space->copy, space->sums), roundoff = 1 / 9007199254740992.0;
-    const double tolerance = norm * roundoff * clmi_root_of(s->n);
+    /* The residual has rounding errors of its own. One unit is left for them, so that LAPACK's bound also
+       holds when the caller takes the residual anew. */
+    const double tolerance = norm * roundoff * (clmi_root_of(s->n) - 1);
     if (norm < 0 || (clmi_narrow_residual(h, s, 0, 0, space->product, space->correction, space->verdicts) &
                      CLMI_OUT_OF_RANGE))
         return CLMI_TOO_LARGE_FOR_SINGLE;

@@ -62,7 +62,7 @@ INLINE void curvature_step(local scalar *space, CG_PARAMETERS()) {
 }
 
 INLINE void residual_step(local scalar *space, CG_PARAMETERS()) {
-    const real curvature = add_parts(space, parts, CURVATURE_PARTS), alpha = state->rho / curvature;
+    const real curvature = add_parts(space, parts, CURVATURE_PARTS), alpha = state->rho / one_if_zero(curvature);
     const bool is_running = state->outcome == RUNNING;
     const bool keeps_sign = curvature != 0 && curvature * state->sign >= 0;
     const bool is_moving = is_first || (is_running && keeps_sign && isfinite(curvature) && isfinite(alpha));
@@ -86,7 +86,7 @@ INLINE void residual_step(local scalar *space, CG_PARAMETERS()) {
 
 INLINE void direction_step(local scalar *space, CG_PARAMETERS()) {
     const real rho = add_parts(space, parts, RHO_PARTS), norm = sqrt(add_parts(space, parts, SQUARE_PARTS));
-    const real beta = rho / state->old_rho, alpha = state->alpha;
+    const real beta = rho / one_if_zero(state->old_rho), alpha = state->alpha;
     const bool is_moving = state->is_moving;
     FOR_EACH (i, is_moving ? n : 0) {
         const scalar z = r[i] * (inverse ? inverse[i] : 1), old = is_first ? ZERO : p[i];
@@ -137,7 +137,7 @@ KERNEL void cg_invert_diagonal(SPARSE_ARRAYS, global real *inverse, global cg_st
         for (int entry = ROW_START(row), end = ROW_START(row + 1); entry < end; entry++)
             if (COLUMN(entry) == row)
                 diagonal += real_part(values[values_offset + entry]);
-        inverse[row] = 1 / fabs(diagonal);
+        inverse[row] = 1 / one_if_zero(fabs(diagonal));
         if (!(diagonal > 0))
             first_not_positive = min(first_not_positive, (int)row);
         if (!(diagonal < 0))
