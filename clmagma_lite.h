@@ -4782,8 +4782,7 @@ CLMI_KERNEL_DATA char clmi_blas_matrix_laswp_cl_0[] =
     "\n" /* Exchanges row first + k with the one-based row pivots[k * pivots_stride], for k < count. Passes over the */
     "\n" /* `gap` columns from gap_start on, which `cols` does not count. */
     "KERNEL void laswp(int rows, long cols, int share, long gap_start, long gap, BATCH(a), int first, int count,\n"
-                      "int in_reverse, global const int *pivots, long pivots_offset, long pivots_stride,\n"
-                      "long pivots_step) {\n"
+                      "int in_reverse, PIVOTS, long pivots_step) {\n"
         "local int partners[GROUP];\n"
         "const uint groups = ceil_div(cols, share), matrix = (uint)get_group_id(0) / groups;\n"
         "const long first_col = (long)((uint)get_group_id(0) % groups) * share,\n"
@@ -4796,19 +4795,18 @@ CLMI_KERNEL_DATA char clmi_blas_matrix_laswp_cl_0[] =
             "const int done = (in_reverse ? runs - 1 - run : run) * GROUP, length = min(count - done, GROUP);\n"
             "const long top = first + done;\n"
             "const int pivot = item < length ? VECTOR_AT(pivots, done + item) : 0;\n"
-            "partners[item] = pivot >= 1 && pivot <= rows ? pivot - 1 - top : item;\n"
+            "partners[item] = partner_of(item, pivot, top, rows);\n"
             "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
     "\n"
-            "const int origin = origin_of(item, partners, length),\n"
-                      "destination = destination_of(item, partners, length);\n"
-            "const int from = in_reverse ? destination : origin, to = in_reverse ? origin : destination;\n"
-            "const bool takes = item < length && from != item, gives = item < length && (to < 0 || to >= length);\n";
-CLMI_KERNEL_DATA char clmi_blas_matrix_laswp_cl_1[] =
+            "const int2 trace = trace_row(item, partners, length, in_reverse);\n"
+            "const int from = trace.x, to = trace.y;\n"
+            "const bool takes = item < length && from != item, gives = item < length && (to < 0 || to >= length);\n"
             "for (long col = first_col; col < end_col; col += COLS) {\n"
                 "scalar taken[COLS], given[COLS];\n"
                 "UNROLL\n"
                 "for (int j = 0; j < COLS; j++)\n"
-                    "if (takes && col + j < end_col) {\n"
+                    "if (takes && col + j < end_col) {\n";
+CLMI_KERNEL_DATA char clmi_blas_matrix_laswp_cl_1[] =
                         "taken[j] = MATRIX_AT(a, top + from, PAST_GAP(col + j));\n"
                         "given[j] = MATRIX_AT(a, top + item, PAST_GAP(col + j));\n"
                     "}\n"
@@ -4825,6 +4823,50 @@ CLMI_KERNEL_DATA char clmi_blas_matrix_laswp_cl_1[] =
     "}\n";
 #define clmi_blas_matrix_laswp_cl_text clmi_blas_matrix_laswp_cl_0, clmi_blas_matrix_laswp_cl_1
 
+/* ==== src/blas/matrix/long_runs.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_matrix_long_runs_cl_0[] =
+    "#line 1 \"blas/matrix/long_runs.cl\"\n"
+    "\n" /* Row interchanges by runs of up to RUN pivots. One kernel works out where the rows go. Then a work-group */
+    "\n" /* makes all the moves of a column at once, so that each cache line comes from memory once for the whole run, */
+    "\n" /* where short runs would fetch it for each. */
+    "\n"
+    "\n"
+    "\n"
+    "#define PER_ITEM (RUN / GROUP)\n"
+    "\n"
+    "KERNEL void trace_rows(int rows, int top, int count, int in_reverse, PIVOTS, global int2 *traces,\n"
+                           "long traces_offset) {\n"
+        "local int partners[RUN];\n"
+        "for (int k = get_local_id(0); k < count; k += GROUP)\n"
+            "partners[k] = partner_of(k, VECTOR_AT(pivots, k), top, rows);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "if (get_global_id(0) < count)\n"
+            "traces[traces_offset + get_global_id(0)] = trace_row(get_global_id(0), partners, count, in_reverse);\n"
+    "}\n"
+    "\n"
+    "\n" /* A is the run's first row, and its columns are contiguous. */
+    "KERNEL void move_rows(int count, MATRIX(a), global const int2 *traces, long traces_offset) {\n"
+        "global element *column = &MATRIX_AT(a, 0, (long)get_group_id(0));\n"
+        "scalar taken[PER_ITEM], given[PER_ITEM];\n"
+        "int targets[PER_ITEM];\n"
+        "UNROLL\n"
+        "for (int i = 0, row = get_local_id(0); i < PER_ITEM; i++, row += GROUP) {\n"
+            "const int2 trace = row < count ? traces[traces_offset + row] : (int2)(0);\n"
+            "targets[i] = trace.y;\n"
+            "taken[i] = row < count ? column[trace.x] : ZERO;\n"
+            "given[i] = row < count ? column[row] : ZERO;\n"
+        "}\n"
+        "barrier(CLK_GLOBAL_MEM_FENCE);\n"
+        "UNROLL\n"
+        "for (int i = 0, row = get_local_id(0); i < PER_ITEM; i++, row += GROUP) {\n"
+            "if (row < count)\n"
+                "column[row] = taken[i];\n"
+            "if ((uint)targets[i] >= count)\n"
+                "column[targets[i]] = given[i];\n"
+        "}\n"
+    "}\n";
+#define clmi_blas_matrix_long_runs_cl_text clmi_blas_matrix_long_runs_cl_0
+
 /* ==== src/blas/matrix/pivots.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_matrix_pivots_cl_0[] =
     "#line 1 \"blas/matrix/pivots.cl\"\n"
@@ -4840,16 +4882,22 @@ CLMI_KERNEL_DATA char clmi_blas_matrix_pivots_cl_0[] =
         "return row == k ? partner : row == partner ? k : row;\n"
     "}\n"
     "\n"
-    "INLINE int destination_of(int row, local const int *partners, int count) {\n"
-        "for (int k = 0; k < count; k++)\n"
-            "row = after_exchange(row, k, partners[k]);\n"
-        "return row;\n"
+    "\n" /* Where a row's new contents come from, and where its old ones go. */
+    "INLINE int2 trace_row(int row, local const int *partners, int count, bool in_reverse) {\n"
+        "int origin = row, destination = row;\n"
+    "#pragma unroll 8\n"
+        "for (int k = 0; k < count; k++) {\n"
+            "destination = after_exchange(destination, k, partners[k]);\n"
+            "origin = after_exchange(origin, count - 1 - k, partners[count - 1 - k]);\n"
+        "}\n"
+        "return in_reverse ? (int2)(destination, origin) : (int2)(origin, destination);\n"
     "}\n"
     "\n"
-    "INLINE int origin_of(int row, local const int *partners, int count) {\n"
-        "for (int k = count - 1; k >= 0; k--)\n"
-            "row = after_exchange(row, k, partners[k]);\n"
-        "return row;\n"
+    "#define PIVOTS global const int *pivots, long pivots_offset, long pivots_stride\n"
+    "\n"
+    "\n" /* A pivot that names none of the rows is passed over. */
+    "INLINE int partner_of(int k, int pivot, long top, int rows) {\n"
+        "return pivot >= 1 && pivot <= rows ? pivot - 1 - top : k;\n"
     "}\n";
 #define clmi_blas_matrix_pivots_cl_text clmi_blas_matrix_pivots_cl_0
 
@@ -4913,7 +4961,7 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_nvidia_divisor_cl_0[] =
     "} divisor;\n"
     "\n"
     "INLINE divisor divisor_of(scalar value) {\n"
-        "const real boost = abs1(value) < (real)(IS_DOUBLE ? 0x1p-1022 : 0x1p-126) ? (real)0x1p60f : 1;\n"
+        "const real boost = abs1(value) < LEAST_NORMAL ? (real)0x1p60f : 1;\n"
         "const divisor d = {value * boost, divide(ONE, value * boost), boost};\n"
         "return d;\n"
     "}\n"
@@ -4968,8 +5016,8 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_nvidia_trsv_cl_0[] =
     "\n"
     "\n" /* Groups far down the chain look less often, to leave the memory to the one whose turn is next. */
     "INLINE scalar collect(global const letter *box, int blocks_to_go) {\n"
-        "letter found;\n"
-        "while (found = look_into(box), !has_stamp(found, 1))\n"
+        "ulong found[LETTER_WORDS];\n"
+        "while (look_into(box, found), stamp_differences(found, 1))\n"
             "if (blocks_to_go > 2)\n"
                 "sleep_for(500);\n"
         "return open_letter(found);\n"
@@ -4986,9 +5034,9 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_nvidia_trsv_cl_0[] =
             "for (int k = 0; k < PER_ITEM; k++)\n"
                 "entries[k] = entry(t, row, block * SIDE + 4 * k + quarter);\n"
             "if (item < SIDE)\n"
-                "arrived[block % 2][item] = collect(mail + block * SIDE + item, blocks - block);\n"
-            "barrier(CLK_LOCAL_MEM_FENCE);\n";
+                "arrived[block % 2][item] = collect(mail + block * SIDE + item, blocks - block);\n";
 CLMI_KERNEL_DATA char clmi_blas_matvec_nvidia_trsv_cl_1[] =
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
             "UNROLL\n"
             "for (int k = 0; k < PER_ITEM; k++)\n"
                 "sums[k % 2] = multiply_add(entries[k], arrived[block % 2][4 * k + quarter], sums[k % 2]);\n"
@@ -5031,9 +5079,9 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_nvidia_trsv_cl_1[] =
             "own[k] = start + 4 * k + item % 4 < row ? entry(t, row, start + 4 * k + item % 4) : ZERO;\n"
         "const scalar given = VECTOR_AT(x, row);\n"
         "divisor divisors[PER_LANE];\n"
-        "UNROLL\n"
-        "for (int i = 0; i < PER_LANE; i++) {\n";
+        "UNROLL\n";
 CLMI_KERNEL_DATA char clmi_blas_matvec_nvidia_trsv_cl_2[] =
+        "for (int i = 0; i < PER_LANE; i++) {\n"
             "const int diagonal = min(start + 32 * i + item % 32, last);\n"
             "divisors[i] = divisor_of(is_unit || item >= 32 ? ONE : entry(t, diagonal, diagonal));\n"
         "}\n"
@@ -6300,13 +6348,8 @@ CLMI_KERNEL_DATA char clmi_core_program_nvidia_waiting_cl_0[] =
     "typedef struct {\n"
         "ulong words[LETTER_WORDS];\n"
     "} letter;\n"
-    "\n"
-    "typedef union {\n"
-        "scalar whole;\n";
+    "\n";
 CLMI_KERNEL_DATA char clmi_core_program_nvidia_waiting_cl_1[] =
-        "uint words[LETTER_WORDS];\n"
-    "} letter_contents;\n"
-    "\n"
     "INLINE void store_word(global ulong *target, ulong word) {\n"
         "asm volatile(\"st.relaxed.gpu.global.b64 [%0], %1;\" ::\"l\"(target), \"l\"(word));\n"
     "}\n"
@@ -6330,7 +6373,10 @@ CLMI_KERNEL_DATA char clmi_core_program_nvidia_waiting_cl_1[] =
     "}\n"
     "\n"
     "INLINE void post(global letter *box, scalar value, uint stamp) {\n"
-        "const letter_contents contents = {value};\n"
+        "const union {\n"
+            "scalar whole;\n"
+            "uint words[LETTER_WORDS];\n"
+        "} contents = {value};\n"
         "if (LETTER_WORDS == 1)\n"
             "store_word(box->words, stamped(contents.words[0], stamp));\n"
         "UNROLL\n"
@@ -6340,35 +6386,40 @@ CLMI_KERNEL_DATA char clmi_core_program_nvidia_waiting_cl_1[] =
     "}\n"
     "\n"
     "\n" /* Looking is apart from opening, so that a work-item can have several looks in flight. */
-    "INLINE letter look_into(global const letter *box) {\n"
-        "letter found;\n"
+    "INLINE void look_into(global const letter *box, ulong *found) {\n"
         "if (LETTER_WORDS == 1)\n"
-            "load_word(box->words, found.words);\n"
+            "load_word(box->words, found);\n"
         "UNROLL\n"
         "for (int i = 0; i + 1 < LETTER_WORDS; i += 2)\n"
-            "load_two_words(box->words + i, found.words + i);\n"
-        "return found;\n"
+            "load_two_words(box->words + i, found + i);\n"
     "}\n"
     "\n"
-    "INLINE bool has_stamp(letter found, uint stamp) {\n"
-        "bool has = true;\n"
+    "\n" /* The bits in which a letter's stamps differ from that one. */
+    "INLINE uint stamp_differences(const ulong *found, uint stamp) {\n"
+        "uint differences = 0;\n"
         "UNROLL\n"
         "for (int i = 0; i < LETTER_WORDS; i++)\n"
-            "has &= (uint)(found.words[i] >> 32) == stamp;\n"
-        "return has;\n"
+            "differences |= (uint)(found[i] >> 32) ^ stamp;\n"
+        "return differences;\n"
     "}\n"
     "\n"
-    "INLINE scalar open_letter(letter found) {\n"
-        "letter_contents contents;\n"
-        "UNROLL\n"
-        "for (int i = 0; i < LETTER_WORDS; i++)\n"
-            "contents.words[i] = (uint)found.words[i];\n";
+    "INLINE scalar open_letter(const ulong *found) {\n"
+    "#if IS_DOUBLE\n";
 CLMI_KERNEL_DATA char clmi_core_program_nvidia_waiting_cl_2[] =
-        "return contents.whole;\n"
+    "#define PART_OF_LETTER(i) as_double(found[2 * (i) + 1] << 32 | (uint)found[2 * (i)])\n"
+    "#else\n"
+    "#define PART_OF_LETTER(i) as_float((uint)found[i])\n"
+    "#endif\n"
+    "#if IS_COMPLEX\n"
+        "return (scalar)(PART_OF_LETTER(0), PART_OF_LETTER(1));\n"
+    "#else\n"
+        "return PART_OF_LETTER(0);\n"
+    "#endif\n"
     "}\n"
     "\n"
     "\n" /* TIMING BEGIN */
     "#if TIMING\n"
+    "#define TIMING_ON 1\n"
     "INLINE uint now(void) {\n"
         "uint t;\n"
         "asm volatile(\"mov.u32 %0, %%clock;\" : \"=r\"(t)::\"memory\");\n"
@@ -6385,6 +6436,8 @@ CLMI_KERNEL_DATA char clmi_core_program_nvidia_waiting_cl_2[] =
                "(m)->stamps[7] - (m)->stamps[6])\n"
     "#else\n"
     "#define STAMP(m, i)\n"
+    "#define TIMING_ON 0\n"
+    "#define now() 0\n"
     "#define REPORT(m, when, name)\n"
     "#endif\n"
     "\n" /* TIMING END */;
@@ -7191,6 +7244,117 @@ CLMI_KERNEL_DATA char clmi_lapack_common_common_cl_0[] =
     "}\n";
 #define clmi_lapack_common_common_cl_text clmi_lapack_common_common_cl_0
 
+/* ==== src/lapack/lu/nvidia/bids.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_bids_cl_0[] =
+    "#line 1 \"lapack/lu/nvidia/bids.cl\"\n"
+    "\n" /* How the work-groups of a panel agree on a pivot. For each column every group posts a bid, which is its */
+    "\n" /* largest element, and the rest of that element's row. Then it reads all the bids, and the winner's row. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define WARPS (GROUP / 32 - 1)\n"
+    "#define WIDTH (WARPS * COLS)\n"
+    "#define HEIGHT (32 * ROWS)\n"
+    "#define BIDS_PER_LANE (MOST_GROUPS / 32)\n"
+    "#define LETTERS_PER_LANE (WIDTH / 32)\n"
+    "\n"
+    "\n" /* A candidate's place has something below it, which ties never reach: its row in the group, or its group. */
+    "#define PLACE_SHIFT 9\n"
+    "#define BELOW_PLACE(c) ((c).place % (1 << PLACE_SHIFT))\n"
+    "#define NO_PLACE 0x7fffff\n"
+    "\n"
+    "\n" /* Columns take the two sets of boxes in turn. No group can be two columns ahead, since it needs every bid. A */
+    "\n" /* row has the pivot's reciprocal in place of the pivot. */
+    "typedef struct {\n"
+        "ulong bids[2][MOST_GROUPS][2];\n"
+        "letter rows[MOST_GROUPS][2][WIDTH];\n"
+    "} post_office;\n"
+    "\n"
+    "INLINE int lane(void) {\n"
+        "return (uint)get_local_id(0) % 32;\n"
+    "}\n"
+    "\n"
+    "INLINE candidate candidate_of(ulong size, uint place) {\n"
+        "const candidate c = {size >> 32, (uint)size, place};\n"
+        "return c;\n"
+    "}\n"
+    "\n"
+    "INLINE candidate better_of(candidate a, candidate b) {\n"
+        "const ulong a_size = stamped(a.low, a.high), b_size = stamped(b.low, b.high);\n"
+        "const bool is_a = (a_size > b_size) | ((a_size == b_size) & (a.place < b.place));\n"
+        "const candidate better = {is_a ? a.high : b.high, is_a ? a.low : b.low, is_a ? a.place : b.place};\n"
+        "return better;\n"
+    "}\n"
+    "\n"
+    "\n" /* `all` has `count` candidates, and room for as many again. */
+    "INLINE candidate best_of_warp(candidate *all, int count) {\n"
+        "UNROLL\n"
+        "for (int i = 0; i < count - 1; i++)\n"
+            "all[count + i] = better_of(all[2 * i], all[2 * i + 1]);\n"
+        "return best_in_warp(all[2 * count - 2]);\n"
+    "}\n"
+    "\n"
+    "\n" /* Keeps a pivot's reciprocal well within range. Unlike pivot_boost, it needs only the bid. */
+    "INLINE real boost_of(candidate pivot) {\n"
+        "const uint tiny = magnitude_bits(from_real(0x1p-100f)) >> 32,\n"
+                   "huge = magnitude_bits(from_real(0x1p100f)) >> 32;\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_bids_cl_1[] =
+        "return pivot.high < tiny ? 0x1p60f : pivot.high > huge ? 0x1p-8f : 1;\n"
+    "}\n"
+    "\n"
+    "\n" /* The stamp has the place above the column's number, from 1. */
+    "INLINE void post_bid(candidate bid, int step, global post_office *office) {\n"
+        "const uint stamp = bid.place - BELOW_PLACE(bid) + step + 1;\n"
+        "store_two_words(office->bids[step % 2][get_group_id(0)], stamped(bid.high, stamp),\n"
+                        "stamped(bid.low, stamp));\n"
+    "}\n"
+    "\n"
+    "INLINE candidate read_bids(int step, global const post_office *office) {\n"
+        "ulong bids[BIDS_PER_LANE][2];\n"
+        "uint groups[BIDS_PER_LANE];\n"
+        "UNROLL\n"
+        "for (int k = 0; k < BIDS_PER_LANE; k++)\n"
+            "groups[k] = min(32u * k + lane(), (uint)get_num_groups(0) - 1);\n"
+        "for (uint differences = 1; differences % (1 << PLACE_SHIFT) != 0;) {\n"
+            "differences = 0;\n"
+            "UNROLL\n"
+            "for (int k = 0; k < BIDS_PER_LANE; k++)\n"
+                "load_two_words(office->bids[step % 2][groups[k]], bids[k]);\n"
+            "UNROLL\n"
+            "for (int k = 0; k < BIDS_PER_LANE; k++)\n"
+                "differences |= ((uint)(bids[k][0] >> 32) ^ (step + 1)) | ((uint)(bids[k][1] >> 32) ^ (step + 1));\n"
+        "}\n"
+        "candidate all[2 * BIDS_PER_LANE];\n"
+        "UNROLL\n"
+        "for (int k = 0; k < BIDS_PER_LANE; k++) {\n"
+            "const candidate bid = {(uint)bids[k][0], IS_DOUBLE ? (uint)bids[k][1] : 0,\n"
+                                   "(uint)(bids[k][0] >> 32) - (step + 1) + groups[k]};\n"
+            "all[k] = bid;\n"
+        "}\n"
+        "return best_of_warp(all, BIDS_PER_LANE);\n"
+    "}\n"
+    "\n"
+    "INLINE void fetch_row(global const letter *row, int step, int width, local scalar *fetched) {\n"
+        "ulong found[LETTERS_PER_LANE][LETTER_WORDS];\n"
+        "for (uint differences = 1; differences != 0;) {\n"
+            "differences = 0;\n"
+            "UNROLL\n"
+            "for (int k = 0; k < LETTERS_PER_LANE; k++)\n"
+                "look_into(row + (uint)min(max(32 * k + lane(), step), width - 1), found[k]);\n"
+            "UNROLL\n"
+            "for (int k = 0; k < LETTERS_PER_LANE; k++)\n"
+                "differences |= stamp_differences(found[k], step + 1);\n"
+        "}\n"
+        "UNROLL\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_bids_cl_2[] =
+        "for (int k = 0; k < LETTERS_PER_LANE; k++)\n"
+            "fetched[32 * k + lane()] = open_letter(found[k]);\n"
+        "warp_barrier();\n"
+    "}\n";
+#define clmi_lapack_lu_nvidia_bids_cl_text clmi_lapack_lu_nvidia_bids_cl_0, clmi_lapack_lu_nvidia_bids_cl_1, clmi_lapack_lu_nvidia_bids_cl_2
+
 /* ==== src/lapack/lu/nvidia/candidates.cl ==== */
 CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_candidates_cl_0[] =
     "#line 1 \"lapack/lu/nvidia/candidates.cl\"\n"
@@ -7236,78 +7400,109 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_0[] =
     "\n" /* Factors a tall panel that is spread over the registers of many work-groups, so that a column costs one */
     "\n" /* exchange of letters and no trip to the matrix. */
     "\n" /* */
-    "\n" /*      warp  0 1 2 3 0 1 2 3      A group owns 32 ROWS rows. Its warps take the columns in turn, COLS each, */
-    "\n" /*      so */
-    "\n" /*    lane 0  a b c d a b c d      that a search stays within one warp. For each column every group posts a */
-    "\n" /*    bid, lane 1  a b c d a b c d      which is its largest element, and the rest of that row. Then it reads */
-    "\n" /*    all the lane 0  a b c d a b c d      bids, and the winner's row. */
+    "\n" /*      warp  0 1 2 3 0 1 2 3      A group owns 32 ROWS rows. Its holding warps take the columns in turn, COLS */
+    "\n" /*    lane 0  a b c d a b c d      each. A further warp, the bidder, is handed each column one step early. It */
+    "\n" /*    lane 1  a b c d a b c d      finishes that column itself and bids at once, so the bid travels while the */
+    "\n" /*    lane 0  a b c d a b c d      holders bring the other columns up to date. */
     "\n" /* */
     "\n" /* Rows do not move: each only knows the place where it now belongs, and the host exchanges them afterwards. */
     "\n" /* Elements are stored as soon as they are final, so what their registers then hold does not matter. */
     "\n"
     "\n"
     "\n"
-    "\n"
-    "\n"
-    "#define WARPS (GROUP / 32)\n"
-    "#define WIDTH (WARPS * COLS)\n"
-    "#define HEIGHT (32 * ROWS)\n"
-    "#define NO_PLACE 0xffffffu\n"
-    "#define BIDS_PER_LANE (MOST_GROUPS / 32)\n"
-    "#define LETTERS_PER_LANE ((WIDTH + 31) / 32)\n"
-    "\n"
-    "\n" /* Columns take the two sets of boxes in turn. No group can be two columns ahead, since it needs every bid. */
     "typedef struct {\n"
-        "ulong bids[2][MOST_GROUPS][2];\n"
-        "letter rows[MOST_GROUPS][2][WIDTH];\n"
-    "} post_office;\n"
-    "\n"
-    "\n" /* Registers cannot be indexed, so the columns shift down whenever each warp has finished one. */
-    "typedef struct {\n"
-        "scalar at[COLS][ROWS];\n"
-        "int places[ROWS]; // -1 past the panel's end\n"
-        "int first_col;    // the one in at[0]\n"
-    "} held_part;\n"
-    "\n"
-    "\n" /* A row that is offered has the pivot's reciprocal in place of the pivot. */
-    "typedef struct {\n"
-        "scalar offered[2 * WIDTH], fetched[2 * WIDTH], multipliers[ROWS][32];\n"
-        "int offered_place, pivot_place;\n"
-        "candidate warp_bests[WARPS];\n"
+        "scalar offered[2 * WIDTH], fetched[2 * WIDTH], next_column[HEIGHT], multipliers[HEIGHT];\n"
+        "int offered_row;\n"
+        "candidate winner, warp_bests[WARPS + 1];\n"
         "verdict verdict;\n"
         "uint stamps[8];\n"
     "} panel_memory;\n"
     "\n"
-    "INLINE int lane(void) {\n"
-        "return (uint)get_local_id(0) % 32;\n"
+    "\n" /* The bidder and the holders reach it from different code, which OpenCL's own barrier does not allow. */
+    "INLINE void join_group(void) {\n"
+        "asm volatile(\"barrier.sync 1;\" ::: \"memory\");\n"
     "}\n"
     "\n"
-    "INLINE candidate candidate_of(ulong size, uint place) {\n"
-        "const candidate c = {size >> 32, (uint)size, place};\n"
-        "return c;\n"
-    "}\n"
-    "\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_1[] =
-    "INLINE candidate better_of(candidate a, candidate b) {\n"
-        "const ulong a_size = stamped(a.low, a.high), b_size = stamped(b.low, b.high);\n"
-        "const bool is_a = (a_size > b_size) | ((a_size == b_size) & (a.place < b.place));\n"
-        "const candidate better = {is_a ? a.high : b.high, is_a ? a.low : b.low, is_a ? a.place : b.place};\n"
-        "return better;\n"
-    "}\n"
-    "\n"
-    "\n" /* pivot_boost, from the pivot's magnitude. */
-    "INLINE real boost_of(candidate pivot) {\n"
-        "return pivot.high < (IS_DOUBLE ? 1u << 20 : 1u << 23) ? (real)0x1p60f : 1;\n"
-    "}\n"
-    "\n"
-    "\n" /* Both ways of working use these two, whose roundings leave the compiler no choice. */
+    "\n" /* All that compute use these two, whose roundings leave the compiler no choice. */
     "INLINE scalar multiplier_of(scalar x, real boost, scalar reciprocal) {\n"
-        "return IS_COMPLEX ? multiply_add(x * boost, reciprocal, ZERO) : x * boost * reciprocal;\n"
+        "return rounded_product(x * boost, reciprocal);\n"
     "}\n"
     "\n"
     "INLINE scalar eliminated(scalar x, scalar multiplier, scalar above) {\n"
         "return multiply_add(-multiplier, above, x);\n"
     "}\n"
+    "\n"
+    "#define BIDDER_STAMP(i)                                                                                      \\\n"
+        "if (TIMING_ON && step == 40 && lane() == 0)                                                              \\\n"
+        "m->stamps[i] = now()\n"
+    "\n"
+    "\n" /* A is the group's first row, of which `rows` exist. */
+    "INLINE void bid_for_columns(MATRIX(a), int rows, int width, global post_office *office,\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_1[] =
+                                "local panel_memory *m) {\n"
+        "scalar column[ROWS];\n"
+        "int places[ROWS];\n"
+        "UNROLL\n"
+        "for (int i = 0; i < ROWS; i++) {\n"
+            "places[i] = 32 * i + lane() < rows ? get_group_id(0) * HEIGHT + 32 * i + lane() : -1;\n"
+            "column[i] = MATRIX_AT(a, min(32 * i + lane(), rows - 1), 0);\n"
+        "}\n"
+        "NO_UNROLL\n"
+        "for (int step = 0; step < width; step++) {\n"
+            "BIDDER_STAMP(0);\n"
+            "candidate all[2 * ROWS];\n"
+            "UNROLL\n"
+            "for (int i = 0; i < ROWS; i++)\n"
+                "all[i] = places[i] >= step ? candidate_of(magnitude_bits(column[i]),\n"
+                                                          "places[i] << PLACE_SHIFT | (32 * i + lane()))\n"
+                                           ": candidate_of(0, (uint)NO_PLACE << PLACE_SHIFT);\n"
+            "const candidate bid = best_of_warp(all, ROWS);\n"
+            "const int row = m->offered_row = BELOW_PLACE(bid);\n"
+            "if (lane() == 0)\n"
+                "post_bid(bid, step, office);\n"
+            "BIDDER_STAMP(1);\n"
+            "scalar pivot = column[0];\n"
+            "UNROLL\n"
+            "for (int i = 1; i < ROWS; i++)\n"
+                "pivot = row / 32 == i ? column[i] : pivot;\n"
+            "join_group();\n"
+            "BIDDER_STAMP(2);\n"
+    "\n"
+            "if (lane() == row % 32) {\n"
+                "m->offered[step] = pivot;\n"
+                "post(&office->rows[get_group_id(0)][step % 2][step], pivot_reciprocal(pivot * boost_of(bid)),\n"
+                     "step + 1);\n"
+            "}\n"
+            "scalar next[ROWS];\n"
+            "UNROLL\n"
+            "for (int i = 0; i < ROWS; i++)\n"
+                "next[i] = m->next_column[32 * i + lane()];\n"
+            "BIDDER_STAMP(3);\n"
+            "const candidate winner = m->winner = read_bids(step, office);\n"
+            "BIDDER_STAMP(4);\n"
+            "fetch_row(office->rows[BELOW_PLACE(winner)][step % 2], step, width, m->fetched);\n"
+            "BIDDER_STAMP(5);\n"
+            "const scalar reciprocal = m->fetched[step], above = m->fetched[step + 1];\n"
+            "const int place = winner.place >> PLACE_SHIFT;\n"
+            "UNROLL\n"
+            "for (int i = 0; i < ROWS; i++) {\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_2[] =
+                "const scalar multiplier = m->multipliers[32 * i + lane()] =\n"
+                    "multiplier_of(column[i], boost_of(winner), reciprocal);\n"
+                "column[i] = eliminated(next[i], multiplier, above);\n"
+                "places[i] = places[i] == place ? step : places[i] == step ? place : places[i];\n"
+            "}\n"
+            "BIDDER_STAMP(6);\n"
+            "join_group();\n"
+            "BIDDER_STAMP(7);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Registers cannot be indexed, so the columns shift down whenever each warp has handed one over. */
+    "typedef struct {\n"
+        "scalar at[COLS][ROWS];\n"
+        "int first_col; // the one in at[0]\n"
+    "} held_part;\n"
     "\n"
     "\n" /* Goes over the slots that hold columns, four at a time: asking about each would make every load wait for a */
     "\n" /* branch. */
@@ -7318,191 +7513,84 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_1[] =
                 "UNROLL                                                                                           \\\n"
         "for (int slot = some; slot < some + 4; slot++)\n"
     "\n"
-    "INLINE void eliminate(held_part *held, int width, const scalar multipliers[ROWS],\n"
-                          "local const scalar *pivot_row) {\n"
+    "INLINE void hand_over(held_part *held, int col, local panel_memory *m) {\n"
+        "if ((uint)col % WARPS == 0) {\n"
+            "UNROLL\n"
+            "for (int k = 0; k < (COLS - 1) * ROWS; k++)\n"
+                "held->at[k / ROWS][k % ROWS] = held->at[k / ROWS + 1][k % ROWS];\n"
+            "held->first_col += WARPS;\n"
+        "}\n"
+        "UNROLL\n"
+        "for (int i = 0; i < ROWS; i++)\n"
+            "if (held->first_col == col)\n"
+                "m->next_column[32 * i + lane()] = held->at[0][i];\n"
+    "}\n"
+    "\n"
+    "\n" /* Returns the row in the group. Only the columns after `step` are offered. */
+    "INLINE int offer_row(const held_part *held, int step, int width, global post_office *office,\n"
+                         "local panel_memory *m) {\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_3[] =
+        "const int row = m->offered_row, col = held->first_col + lane() * WARPS;\n"
+        "UNROLL\n"
+        "for (int i = 0; i < ROWS; i++)\n"
+            "if (32 * i + lane() == row)\n"
+                "FOR_LIVE_SLOTS(slot) {\n"
+                    "if (slot > 0 || held->first_col > step)\n"
+                        "m->offered[held->first_col + slot * WARPS] = held->at[slot][i];\n"
+                "}\n"
+        "warp_barrier();\n"
+        "if (col > step && col < width)\n"
+            "post(&office->rows[get_group_id(0)][step % 2][col], m->offered[col], step + 1);\n"
+        "return row;\n"
+    "}\n"
+    "\n"
+    "INLINE void eliminate(held_part *held, int width, local const panel_memory *m) {\n"
+        "scalar multipliers[ROWS];\n"
+        "UNROLL\n"
+        "for (int i = 0; i < ROWS; i++)\n"
+            "multipliers[i] = m->multipliers[32 * i + lane()];\n"
         "FOR_LIVE_SLOTS(slot) {\n"
-            "const scalar above = pivot_row[held->first_col + slot * WARPS];\n"
+            "const scalar above = m->fetched[held->first_col + slot * WARPS];\n"
             "UNROLL\n"
             "for (int i = 0; i < ROWS; i++)\n"
                 "held->at[slot][i] = eliminated(held->at[slot][i], multipliers[i], above);\n"
         "}\n"
     "}\n"
-    "\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_2[] =
-    "\n" /* A bid's stamp has the place above the column's number. */
-    "INLINE candidate make_bid(const scalar *column, const held_part *held, int step, global post_office *office) {\n"
-        "candidate best[2 * ROWS - 1];\n"
-        "UNROLL\n"
-        "for (int i = 0; i < ROWS; i++) {\n"
-            "const bool is_live = held->places[i] >= step;\n"
-            "best[i] = candidate_of(is_live ? magnitude_bits(column[i]) : 0, is_live ? held->places[i] : NO_PLACE);\n"
-        "}\n"
-        "UNROLL\n"
-        "for (int i = 0; i < ROWS - 1; i++)\n"
-            "best[ROWS + i] = better_of(best[2 * i], best[2 * i + 1]);\n"
-        "const candidate bid = best_in_warp(best[2 * ROWS - 2]);\n"
-        "const uint stamp = bid.place << 8 | (step + 1);\n"
-        "if (lane() == 0)\n"
-            "store_two_words(office->bids[step % 2][get_group_id(0)], stamped(bid.high, stamp),\n"
-                            "stamped(bid.low, stamp));\n"
-        "return bid;\n"
-    "}\n"
     "\n"
-    "INLINE void offer_row(const held_part *held, int step, int width, global post_office *office,\n"
-                          "local panel_memory *m) {\n"
-        "const int place = m->offered_place, col = held->first_col + lane() * WARPS;\n"
+    "\n" /* Returns the first column, from 1, whose pivot is zero, or 0. Each work-item also stores the multipliers of */
+    "\n" /* one row, until that is a pivot's, and one column of the pivots' rows. */
+    "INLINE int hold_columns(MATRIX(a), int rows, int width, int top, global int *pivots,\n"
+                            "global post_office *office, local panel_memory *m) {\n"
+        "const int item = get_local_id(0);\n"
+        "global element *own_row = &MATRIX_AT(a, item, 0), *own_col = &MATRIX_AT(a, 0, item);\n"
+        "bool is_live = item < min(rows, HEIGHT);\n"
+        "int first_zero = 0;\n"
+        "held_part held;\n"
+        "held.first_col = item / 32;\n"
         "UNROLL\n"
-        "for (int i = 0; i < ROWS; i++)\n"
-            "if (held->places[i] == place)\n"
-                "FOR_LIVE_SLOTS(slot) {\n"
-                    "m->offered[held->first_col + slot * WARPS] = held->at[slot][i];\n"
-                "}\n"
-        "warp_barrier();\n"
-        "if (col >= step && col < width) {\n"
-            "scalar value = m->offered[col];\n"
-            "if (col == step)\n"
-                "value = pivot_reciprocal(value);\n"
-            "post(&office->rows[get_group_id(0)][step % 2][col], value, step + 1);\n"
-        "}\n"
-    "}\n"
-    "\n"
-    "\n" /* The winner's place comes above the number of its group. */
-    "INLINE candidate read_bids(int step, global const post_office *office) {\n"
-        "ulong bids[BIDS_PER_LANE][2];\n"
-        "uint groups[BIDS_PER_LANE];\n"
-        "UNROLL\n"
-        "for (int k = 0; k < BIDS_PER_LANE; k++)\n"
-            "groups[k] = min(32u * k + lane(), (uint)get_num_groups(0) - 1);\n"
-        "for (uint differences = 1; differences % 256 != 0;) {\n"
-            "differences = 0;\n"
-            "UNROLL\n"
-            "for (int k = 0; k < BIDS_PER_LANE; k++)\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_3[] =
-                "load_two_words(office->bids[step % 2][groups[k]], bids[k]);\n"
-            "UNROLL\n"
-            "for (int k = 0; k < BIDS_PER_LANE; k++)\n"
-                "differences |= ((uint)(bids[k][0] >> 32) ^ (step + 1)) | ((uint)(bids[k][1] >> 32) ^ (step + 1));\n"
-        "}\n"
-        "candidate best;\n"
-        "UNROLL\n"
-        "for (int k = 0; k < BIDS_PER_LANE; k++) {\n"
-            "const candidate bid = {(uint)bids[k][0], IS_DOUBLE ? (uint)bids[k][1] : 0,\n"
-                                   "(uint)(bids[k][0] >> 40) << 8 | groups[k]};\n"
-            "best = k == 0 ? bid : better_of(best, bid);\n"
-        "}\n"
-        "return best_in_warp(best);\n"
-    "}\n"
-    "\n"
-    "INLINE void fetch_row(global const letter *row, int step, int width, local scalar *fetched) {\n"
-        "letter found[LETTERS_PER_LANE];\n"
-        "for (bool has_all = false; !has_all;) {\n"
-            "has_all = true;\n"
-            "UNROLL\n"
-            "for (int k = 0; k < LETTERS_PER_LANE; k++)\n"
-                "found[k] = look_into(row + clamp(32 * k + lane(), step, width - 1));\n"
-            "UNROLL\n"
-            "for (int k = 0; k < LETTERS_PER_LANE; k++)\n"
-                "has_all &= has_stamp(found[k], step + 1);\n"
-        "}\n"
-        "UNROLL\n"
-        "for (int k = 0; k < LETTERS_PER_LANE; k++)\n"
-            "fetched[32 * k + lane()] = open_letter(found[k]);\n"
-        "warp_barrier();\n"
-    "}\n"
-    "\n"
-    "#define OWNER_STAMP(i)                                                                                       \\\n"
-        "if (step == 40)                                                                                          \\\n"
-        "STAMP(m, i)\n"
-    "\n"
-    "\n" /* For the warp that owns the column. Returns whether the pivot is zero. */
-    "INLINE bool settle_column(held_part *held, int step, int width, global const post_office *office,\n"
-                              "local panel_memory *m) {\n"
-        "const candidate winner = read_bids(step, office);\n"
-        "OWNER_STAMP(5);\n"
-        "fetch_row(office->rows[winner.place % 256][step % 2], step, width, m->fetched);\n"
-        "OWNER_STAMP(6);\n"
-        "UNROLL\n"
-        "for (int i = 0; i < ROWS; i++)\n"
-            "m->multipliers[i][lane()] = multiplier_of(held->at[0][i], boost_of(winner), m->fetched[step]);\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_4[] =
-        "m->pivot_place = winner.place / 256;\n"
-        "return (winner.high | winner.low) == 0;\n"
-    "}\n"
-    "\n"
-    "\n" /* Stores the multipliers of column `step`, and the pivot's row if this group holds it. */
-    "INLINE void store_final(MATRIX(a), const held_part *held, int step, int width, const scalar multipliers[ROWS],\n"
-                            "local const panel_memory *m) {\n"
-        "const int col = held->first_col + lane() * WARPS;\n"
-        "int origin = -1;\n"
-        "UNROLL\n"
-        "for (int i = 0; i < ROWS; i++) {\n"
-            "origin = held->places[i] == step ? 32 * i + lane() : origin;\n"
-            "if (held->first_col == step && held->places[i] > step)\n"
-                "MATRIX_AT(a, 32 * i + lane(), step) = multipliers[i];\n"
-        "}\n"
-        "origin = (int)warp_max(origin + 1) - 1;\n"
-        "if (origin >= 0 && col >= step && col < width)\n"
-            "MATRIX_AT(a, origin, col) = m->offered[col];\n"
-    "}\n"
-    "\n"
-    "INLINE void shift_columns(held_part *held) {\n"
-        "UNROLL\n"
-        "for (int slot = 0; slot + 1 < COLS; slot++) {\n"
-            "UNROLL\n"
-            "for (int i = 0; i < ROWS; i++)\n"
-                "held->at[slot][i] = held->at[slot + 1][i];\n"
-        "}\n"
-        "held->first_col += WARPS;\n"
-    "}\n"
-    "\n"
-    "\n" /* The bid for a column goes out as soon as that column is up to date, and travels while the others catch up. */
-    "INLINE void factor_together(MATRIX(a), held_part *held, int width, int top, global int *pivots,\n"
-                                "global int *info, global post_office *office, local panel_memory *m) {\n"
-        "if (held->first_col == 0)\n"
-            "m->offered_place = make_bid(held->at[0], held, 0, office).place;\n"
+        "for (int k = 0; k < COLS * ROWS; k++)\n"
+            "held.at[k / ROWS][k % ROWS] = MATRIX_AT(a, min(k % ROWS * 32 + lane(), rows - 1),\n"
+                                                    "min(held.first_col + k / ROWS * WARPS, width - 1));\n"
         "NO_UNROLL\n"
         "for (int step = 0; step < width; step++) {\n"
-            "OWNER_STAMP(2);\n"
-            "barrier(CLK_LOCAL_MEM_FENCE);\n"
-            "OWNER_STAMP(3);\n"
-            "offer_row(held, step, width, office, m);\n"
-            "OWNER_STAMP(4);\n"
-            "const bool is_zero_pivot = held->first_col == step && settle_column(held, step, width, office, m);\n"
-            "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
-            "OWNER_STAMP(7);\n"
-            "if (step == 39)\n"
-                "STAMP(m, 0);\n"
-            "const int place = m->pivot_place;\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_5[] =
-            "scalar multipliers[ROWS];\n"
-            "UNROLL\n"
-            "for (int i = 0; i < ROWS; i++) {\n"
-                "multipliers[i] = m->multipliers[i][lane()];\n"
-                "held->places[i] = held->places[i] == place  ? step\n"
-                                  ": held->places[i] == step ? place\n"
-                                                            ": held->places[i];\n"
-            "}\n"
-            "\n" /* The next column is in the first warp's second slot if every warp has now finished one. */
-            "if (held->first_col + (step % WARPS == WARPS - 1) * WARPS == step + 1) {\n"
-                "scalar next[ROWS];\n"
-                "UNROLL\n"
-                "for (int i = 0; i < ROWS; i++)\n"
-                    "next[i] = eliminated(step % WARPS == WARPS - 1 ? held->at[1][i] : held->at[0][i],\n"
-                                         "multipliers[i], m->fetched[step + 1]);\n"
-                "m->offered_place = make_bid(next, held, step + 1, office).place;\n"
-            "}\n"
-            "if (step == 39)\n"
-                "STAMP(m, 1);\n"
-            "eliminate(held, width, multipliers, m->fetched);\n"
-            "store_final(a, a_offset, a_row_stride, a_col_stride, held, step, width, multipliers, m);\n"
-            "if (held->first_col == step && lane() == 0 && get_group_id(0) == 0) {\n"
-                "pivots[step] = top + place + 1;\n"
-                "if (is_zero_pivot || step == 0)\n"
-                    "report_zero_pivot(info, top + step, is_zero_pivot);\n"
-            "}\n"
-            "if (step % WARPS == WARPS - 1)\n"
-                "shift_columns(held);\n"
+            "hand_over(&held, step + 1, m);\n"
+            "join_group();\n"
+            "const int row = offer_row(&held, step, width, office, m);\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_4[] =
+            "join_group();\n"
+            "const candidate winner = m->winner;\n"
+            "const bool has_won = BELOW_PLACE(winner) == get_group_id(0);\n"
+            "is_live &= !has_won || item != row;\n"
+            "if (is_live)\n"
+                "own_row[step * a_col_stride] = m->multipliers[item];\n"
+            "if (has_won && item >= step && item < width)\n"
+                "own_col[row * a_row_stride] = m->offered[item];\n"
+            "if (has_won && item == 0)\n"
+                "pivots[step] = top + (winner.place >> PLACE_SHIFT) + 1;\n"
+            "first_zero = !first_zero && (winner.high | winner.low) == 0 ? step + 1 : first_zero;\n"
+            "eliminate(&held, width, m);\n"
         "}\n"
+        "return first_zero;\n"
     "}\n"
     "\n"
     "\n" /* Returns what the first then holds. */
@@ -7518,26 +7606,27 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_5[] =
                              "local panel_memory *m) {\n"
         "const int item = get_local_id(0);\n"
         "int first_zero = 0;\n"
-        "for (int step = 0; step < width; step++) {\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_6[] =
+        "for (int step = 0; step < width; step++) {\n"
             "candidate best = {0, 0, NO_PLACE};\n"
             "NO_UNROLL\n"
             "for (int row = step + item; row < rows; row += GROUP)\n"
                 "best = better_of(best, candidate_of(magnitude_bits(MATRIX_AT(a, row, step)), row));\n"
             "m->warp_bests[item / 32] = best_in_warp(best);\n"
             "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
-            "const int place = best_in_warp(m->warp_bests[item % WARPS]).place;\n"
+            "best = best_in_warp(m->warp_bests[lane() % (WARPS + 1)]);\n"
+            "const int place = best.place;\n"
             "if (item < width)\n"
                 "m->fetched[item] = exchange(&MATRIX_AT(a, step, item), &MATRIX_AT(a, place, item));\n"
             "if (item == 0)\n"
                 "pivots[step] = top + place + 1;\n"
-            "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
-            "const scalar pivot = m->fetched[step], reciprocal = pivot_reciprocal(pivot);\n"
+            "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_5[] =
+            "const scalar pivot = m->fetched[step], reciprocal = pivot_reciprocal(pivot * boost_of(best));\n"
             "first_zero = !first_zero && is_zero(pivot) ? step + 1 : first_zero;\n"
             "NO_UNROLL\n"
             "for (int row = step + 1 + item; row < rows; row += GROUP) {\n"
                 "const scalar multiplier = MATRIX_AT(a, row, step) =\n"
-                    "multiplier_of(MATRIX_AT(a, row, step), pivot_boost(pivot), reciprocal);\n"
+                    "multiplier_of(MATRIX_AT(a, row, step), boost_of(best), reciprocal);\n"
                 "NO_UNROLL\n"
                 "for (int col = step + 1; col < width; col++)\n"
                     "MATRIX_AT(a, row, col) = eliminated(MATRIX_AT(a, row, col), multiplier, m->fetched[col]);\n"
@@ -7556,31 +7645,26 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_6[] =
                          "long pivots_offset, global int *info, long info_offset, global uint *signals,\n"
                          "long signals_offset) {\n"
         "local panel_memory m;\n"
-        "const int first_row = get_group_id(0) * HEIGHT;\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_7[] =
+        "global post_office *office = (global post_office *)(signals + signals_offset + 32);\n"
+        "const int first_row = get_group_id(0) * HEIGHT;\n"
+        "const long own_offset = a_offset + first_row * a_row_stride;\n"
         "pivots += pivots_offset + top;\n"
-        "held_part held;\n"
-        "held.first_col = get_local_id(0) / 32;\n"
-        "UNROLL\n"
-        "for (int i = 0; i < ROWS; i++) {\n"
-            "const int row = first_row + 32 * i + lane();\n"
-            "held.places[i] = row < rows ? row : -1;\n"
-            "UNROLL\n"
-            "for (int slot = 0; slot < COLS; slot++)\n"
-                "held.at[slot][i] =\n"
-                    "MATRIX_AT(a, min(row, rows - 1), min(held.first_col + slot * WARPS, width - 1));\n"
-        "}\n"
         "const verdict v = meet(signals + signals_offset, patience, &m.verdict);\n"
-        "if (v == WORK_ALONE)\n"
+        "if (v == WORK_ALONE) {\n"
             "factor_alone(a, a_offset, a_row_stride, a_col_stride, rows, width, top, pivots, info + info_offset,\n"
                          "&m);\n"
-        "if (v == ALL_ARE_HERE)\n"
-            "factor_together(a, a_offset + first_row * a_row_stride, a_row_stride, a_col_stride, &held, width, top,\n"
-                            "pivots, info + info_offset, (global post_office *)(signals + signals_offset + 32),\n"
-                            "&m);\n"
+        "} else if (v == ALL_ARE_HERE && get_local_id(0) >= 32 * WARPS) {\n"
+            "bid_for_columns(a, own_offset, a_row_stride, a_col_stride, rows - first_row, width, office, &m);\n"
+        "} else if (v == ALL_ARE_HERE) {\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_6[] =
+            "const int first_zero = hold_columns(a, own_offset, a_row_stride, a_col_stride, rows - first_row,\n"
+                                                "width, top, pivots, office, &m);\n"
+            "if (get_global_id(0) == 0)\n"
+                "report_zero_pivot(info + info_offset, top, first_zero);\n"
+        "}\n"
         "REPORT(&m, top == 128 && get_group_id(0) == 1, \"panel\");\n"
     "}\n";
-#define clmi_lapack_lu_nvidia_panel_cl_text clmi_lapack_lu_nvidia_panel_cl_0, clmi_lapack_lu_nvidia_panel_cl_1, clmi_lapack_lu_nvidia_panel_cl_2, clmi_lapack_lu_nvidia_panel_cl_3, clmi_lapack_lu_nvidia_panel_cl_4, clmi_lapack_lu_nvidia_panel_cl_5, clmi_lapack_lu_nvidia_panel_cl_6, clmi_lapack_lu_nvidia_panel_cl_7
+#define clmi_lapack_lu_nvidia_panel_cl_text clmi_lapack_lu_nvidia_panel_cl_0, clmi_lapack_lu_nvidia_panel_cl_1, clmi_lapack_lu_nvidia_panel_cl_2, clmi_lapack_lu_nvidia_panel_cl_3, clmi_lapack_lu_nvidia_panel_cl_4, clmi_lapack_lu_nvidia_panel_cl_5, clmi_lapack_lu_nvidia_panel_cl_6
 
 /* ==== src/lapack/lu/nvidia/strip.cl ==== */
 CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_0[] =
@@ -9237,6 +9321,15 @@ CLMI_KERNEL_DATA char *const clmi_blas_matrix_laswp_cl_pieces[] = {
 };
 CLMI_KERNEL_DATA clmi_source clmi_blas_matrix_laswp_cl = CLMI_SOURCE("blas/matrix/laswp.cl", clmi_blas_matrix_laswp_cl_pieces);
 
+CLMI_KERNEL_DATA char *const clmi_blas_matrix_long_runs_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_blas_matrix_pivots_cl_text,
+    clmi_blas_matrix_long_runs_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_matrix_long_runs_cl = CLMI_SOURCE("blas/matrix/long_runs.cl", clmi_blas_matrix_long_runs_cl_pieces);
+
 CLMI_KERNEL_DATA char *const clmi_blas_matvec_nvidia_trsv_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
@@ -9401,6 +9494,7 @@ CLMI_KERNEL_DATA char *const clmi_lapack_lu_nvidia_panel_cl_pieces[] = {
     clmi_core_program_nvidia_meeting_cl_text,
     clmi_core_program_nvidia_warp_cl_text,
     clmi_lapack_lu_nvidia_candidates_cl_text,
+    clmi_lapack_lu_nvidia_bids_cl_text,
     clmi_lapack_lu_nvidia_panel_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_lu_nvidia_panel_cl = CLMI_SOURCE("lapack/lu/nvidia/panel.cl", clmi_lapack_lu_nvidia_panel_cl_pieces);
@@ -9692,8 +9786,9 @@ struct clm_handle_s {
     /* The running call, or the last one. */
     const char *routine;
     clm_status status;
-    int is_ordered; /* a barrier already separates it from earlier commands */
-    int has_built;  /* it added an unsaved program */
+    int is_ordered;    /* a barrier already separates it from earlier commands */
+    int spares_builds; /* it has steps of many shapes, and would rather reuse a kernel than build the best */
+    int has_built;     /* it added an unsaved program */
     char argument[32];
     char message[512];
     char *long_message; /* takes the place of a message that does not fit, such as a build log */
@@ -9868,7 +9963,7 @@ CLMI_SHARED int clmi_begin(clm_handle h, const char *routine) {
         return 0;
     clmi_clear_failure(h);
     h->routine = routine;
-    h->is_ordered = h->has_built = 0;
+    h->is_ordered = h->has_built = h->spares_builds = 0;
     h->scratch.used = 0;
     return 1;
 }
@@ -15003,11 +15098,48 @@ typedef struct clmi_interchange {
     clm_int gap_start, gap;
 } clmi_interchange;
 
+enum { CLMI_LEAST_LONG_RUN = 512, CLMI_LONG_RUN_ITEM_BYTES = 64 };
+
+static const clmi_kernel *clmi_long_run_kernel(clm_handle h, const char *entry, clm_type type, int run) {
+    clmi_recipe recipe = clmi_recipe_for(&clmi_blas_matrix_long_runs_cl, entry, type, TUNE(RGROUP, 512));
+    clmi_define(&recipe, "RUN", run);
+    return clmi_get_kernel(h, &recipe);
+}
+
+static const clmi_kernel *clmi_interchange_in_long_runs(clm_handle h, const clmi_interchange *job) {
+    const int run = TUNE(RGROUP, 512) * TUNE(RBYTES, CLMI_LONG_RUN_ITEM_BYTES) /
+                    (int)clmi_max(8, clmi_size_of(job->a.type));
+    const clmi_kernel *tracer = clmi_long_run_kernel(h, "trace_rows", job->a.type, run),
+                      *mover = clmi_long_run_kernel(h, "move_rows", job->a.type, run);
+    const clm_int mark = clmi_scratch_mark(h), runs = clmi_ceil_div(job->count, run);
+    const clmi_vector traces = clmi_scratch_take(h, CLM_INT64, run);
+    for (clm_int i = 0; i < runs && tracer && mover; i++) {
+        const clm_int done = (job->in_reverse ? runs - 1 - i : i) * run,
+                      count = clmi_min(run, job->count - done), top = job->first_row + done;
+        const clmi_vector pivots = clmi_vector_from(job->pivots.first, done);
+        const clmi_matrix a = clmi_block(job->a.first, top, 0);
+        const clmi_arg tracing[] = {clmi_arg_int((int)clmi_min(job->rows, INT_MAX)),
+                                    clmi_arg_int((int)top),
+                                    clmi_arg_int((int)count),
+                                    clmi_arg_int(job->in_reverse),
+                                    CLMI_VECTOR_ARGS(pivots),
+                                    CLMI_ARRAY_ARGS(traces)};
+        const clmi_arg moving[] = {clmi_arg_int((int)count), CLMI_MATRIX_ARGS(a), CLMI_ARRAY_ARGS(traces)};
+        clmi_launch_auxiliary(h, tracer, clmi_ceil_div(count, tracer->group), tracing, CLMI_COUNT(tracing));
+        clmi_launch_auxiliary(h, mover, job->cols, moving, CLMI_COUNT(moving));
+    }
+    clmi_scratch_rewind(h, mark);
+    return mover;
+}
+
 CLMI_SHARED const clmi_kernel *clmi_interchange_rows(clm_handle h, const clmi_interchange *job) {
     const int at_once = TUNE(LCOLS, clmi_laswp_columns[clmi_style_of(h)]);
     const clm_int cols = job->cols - job->gap;
     if (cols == 0)
         return NULL;
+    if (clmi_style_of(h) == CLMI_LANES && job->count >= TUNE(RMIN, CLMI_LEAST_LONG_RUN) &&
+        job->a.count == 1 && job->gap == 0 && job->a.first.row_stride == 1)
+        return clmi_interchange_in_long_runs(h, job);
     clmi_recipe recipe = clmi_recipe_for(&clmi_blas_matrix_laswp_cl, "laswp", job->a.type,
                                          clmi_cooperative_group(h, TUNE(LGROUP, 256)));
     clmi_define(&recipe, "COLS", at_once);
@@ -15691,7 +15823,8 @@ enum {
     CLMI_OVERLAP_LOSS = 8,         /* of memory time and arithmetic, this fraction of the lesser shows */
     CLMI_LEAST_SLICES = 4,         /* in each split of k */
     CLMI_SPLITS_TRIED = 10,
-    CLMI_TRIVIAL_SIDE = 128, /* a product within these two costs no more than its launch */
+    CLMI_WORTH_A_BUILD_NS = 30000, /* what another kernel must gain in a call that spares builds */
+    CLMI_TRIVIAL_SIDE = 128,       /* a product within these two costs no more than its launch */
     CLMI_TRIVIAL_DEPTH = 64
 };
 
@@ -15748,6 +15881,11 @@ static double clmi_estimate_gemm(clm_handle h, const clmi_gemm *gemm, const clmi
                                      costs->two_launches_ns);
 }
 
+/* The first middling tile of a table is never far from the best. */
+static int clmi_is_all_round(clmi_tiling_list list, int row) {
+    return list.rows[row].tile_m <= 64 && (row == 0 || list.rows[row - 1].tile_m > 64);
+}
+
 /* `excluded` has a bit for each row whose kernel turned out to be unusable. */
 static clmi_gemm_plan clmi_plan_gemm(clm_handle h, const clmi_gemm *gemm, clmi_tiling_list list,
                                      unsigned excluded) {
@@ -15757,8 +15895,8 @@ static clmi_gemm_plan clmi_plan_gemm(clm_handle h, const clmi_gemm *gemm, clmi_t
     clmi_gemm_plan best = {NULL, 1};
     double least = 0;
     /* A trivial product is not worth weighing: it takes the last row that fits. */
-    const int is_trivial = gemm->batch_count == 1 && clmi_max(gemm->m, gemm->n) <= CLMI_TRIVIAL_SIDE &&
-                           gemm->k <= CLMI_TRIVIAL_DEPTH;
+    const int is_trivial = !h->spares_builds && gemm->batch_count == 1 &&
+                           clmi_max(gemm->m, gemm->n) <= CLMI_TRIVIAL_SIDE && gemm->k <= CLMI_TRIVIAL_DEPTH;
     for (int i = list.count - 1; i >= 0 && !(is_trivial && best.tiling); i--) {
         const clmi_tiling *tiling = &list.rows[i];
         const clm_int tiles = clmi_tile_count(gemm, tiling);
@@ -15770,7 +15908,9 @@ static clmi_gemm_plan clmi_plan_gemm(clm_handle h, const clmi_gemm *gemm, clmi_t
         /* The candidates are the splits that just fill each compute unit with 1, 2, 3... groups. */
         for (clm_int splits = 1, tries = 0; splits == 1 || (splits <= most && tries < CLMI_SPLITS_TRIED);
              tries++) {
-            const double time = clmi_estimate_gemm(h, gemm, tiling, splits);
+            const int is_extra = h->spares_builds && (splits > 1 || !clmi_is_all_round(list, i));
+            const double time =
+                clmi_estimate_gemm(h, gemm, tiling, splits) + is_extra * TUNE(PENALTY, CLMI_WORTH_A_BUILD_NS);
             if (!best.tiling || time < least) {
                 least = time;
                 best.tiling = tiling;
@@ -17643,11 +17783,11 @@ static const clmi_kernel *clmi_lu_panel_kernel(clm_handle h, clm_type type, clm_
     for (shape->rows = TUNE(PROWS, 4); clmi_panel_groups(*shape, rows) > most_groups;)
         shape->rows *= 2;
     shape->cols = (int)clmi_min(CLMI_PANEL_ITEM_BYTES / clmi_size_of(type) / shape->rows, TUNE(PCOLS, 16));
-    if (shape->rows > 16 || shape->cols * CLMI_PANEL_WARPS < CLMI_PANEL_CHECK_COLS ||
+    if (shape->rows > CLMI_PANEL_WARPS || shape->cols * CLMI_PANEL_WARPS < CLMI_PANEL_CHECK_COLS ||
         clmi_panel_signal_bytes(type, *shape, rows) > clmi_scratch_room(h))
         return NULL;
     clmi_recipe recipe =
-        clmi_recipe_for(&clmi_lapack_lu_nvidia_panel_cl, "lu_panel", type, 32 * CLMI_PANEL_WARPS);
+        clmi_recipe_for(&clmi_lapack_lu_nvidia_panel_cl, "lu_panel", type, 32 * (CLMI_PANEL_WARPS + 1));
     recipe.family = &clmi_nvidia_family;
     recipe.group_is_fixed = 1;
     clmi_define(&recipe, "ROWS", shape->rows);
@@ -17734,16 +17874,25 @@ static void clmi_lu_block(clm_handle h, const clmi_lu *lu, clm_int first_col, cl
     }
 }
 
-/* Brings the other columns of first_col .. end_col - 1 up to date with the factored ones from `top` on.
-   Unless those have their own order, their rows are exchanged too. */
-static void clmi_lu_propagate(clm_handle h, const clmi_lu *lu, clm_int top, clm_int width, clm_int first_col,
-                              clm_int end_col, int has_own_order) {
-    const clm_int next = top + width;
-    clmi_interchange swaps = {
-        lu->m, end_col - first_col, clmi_blocks(lu->a, 0, first_col), lu->pivots, top, width,
-        0,     top - first_col,     has_own_order ? width : 0};
+/* Makes the exchanges of `count` pivots from `top` on in some columns, but for a gap among them. */
+static void clmi_lu_exchange(clm_handle h, const clmi_lu *lu, clm_int top, clm_int count, clm_int first_col,
+                             clm_int end_col, clm_int gap) {
+    clmi_interchange swaps = {lu->m,
+                              end_col - first_col,
+                              clmi_blocks(lu->a, 0, first_col),
+                              lu->pivots,
+                              top,
+                              count,
+                              0,
+                              top - first_col,
+                              gap};
     swaps.pivots.first.offset += top;
     clmi_interchange_rows(h, &swaps);
+}
+
+/* Takes the factored columns from `top` on out of the later ones, whose rows have been exchanged. */
+static void clmi_lu_propagate(clm_handle h, const clmi_lu *lu, clm_int top, clm_int width, clm_int end_col) {
+    const clm_int next = top + width;
     const clmi_batch u = clmi_blocks(lu->a, top, next);
     clmi_trsm(h, clmi_triangle_of(clmi_blocks(lu->a, top, top), width, CLM_LOWER, CLM_UNIT), end_col - next,
               clmi_scalar_d(1), u);
@@ -17792,16 +17941,33 @@ static void clmi_lu_columns(clm_handle h, const clmi_lu *lu, int level, clm_int 
             width = clmi_min(level == 0 ? TUNE(LUW, most) : most, end - top);
             clmi_lu_piece(h, lu, level + 1, top, width);
         }
-        clmi_lu_propagate(h, lu, top, width, first_col, end_col, is_portable);
+        clmi_lu_exchange(h, lu, top, width, first_col, end_col, is_portable ? width : 0);
+        clmi_lu_propagate(h, lu, top, width, end_col);
     }
+}
+
+/* Halves make long runs of exchanges, which cost far less for each row, and deep products. */
+static void clmi_lu_halves(clm_handle h, const clmi_lu *lu, clm_int first_col, clm_int end_col) {
+    const clm_int panel = TUNE(LUW, clmi_lu_widths[clmi_style_of(h)][0]), end = clmi_min(lu->m, end_col);
+    if (h->status || end - first_col <= panel * TUNE(LUH, 1)) {
+        clmi_lu_columns(h, lu, 0, first_col, end_col);
+        return;
+    }
+    const clm_int middle = first_col + clmi_split_point(end - first_col, panel);
+    clmi_lu_halves(h, lu, first_col, middle);
+    clmi_lu_exchange(h, lu, first_col, middle - first_col, middle, end_col, 0);
+    clmi_lu_propagate(h, lu, first_col, middle - first_col, end_col);
+    clmi_lu_halves(h, lu, middle, end_col);
+    clmi_lu_exchange(h, lu, middle, end - middle, first_col, middle, 0);
 }
 
 /* Factors matrices of n columns. */
 CLMI_SHARED void clmi_getrf(clm_handle h, const clmi_lu *lu, clm_int n) {
+    h->spares_builds = TUNE(FRUGAL, 1);
     if (lu->m == 0 || n == 0)
         clmi_clear_infos(h, lu->infos, lu->a.count);
     else
-        clmi_lu_columns(h, lu, 0, 0, n);
+        clmi_lu_halves(h, lu, 0, n);
 }
 
 #endif

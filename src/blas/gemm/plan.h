@@ -38,7 +38,8 @@ enum {
     CLMI_OVERLAP_LOSS = 8,         /* of memory time and arithmetic, this fraction of the lesser shows */
     CLMI_LEAST_SLICES = 4,         /* in each split of k */
     CLMI_SPLITS_TRIED = 10,
-    CLMI_TRIVIAL_SIDE = 128, /* a product within these two costs no more than its launch */
+    CLMI_WORTH_A_BUILD_NS = 30000, /* what another kernel must gain in a call that spares builds */
+    CLMI_TRIVIAL_SIDE = 128,       /* a product within these two costs no more than its launch */
     CLMI_TRIVIAL_DEPTH = 64
 };
 
@@ -95,6 +96,11 @@ static double clmi_estimate_gemm(clm_handle h, const clmi_gemm *gemm, const clmi
                                      costs->two_launches_ns);
 }
 
+/* The first middling tile of a table is never far from the best. */
+static int clmi_is_all_round(clmi_tiling_list list, int row) {
+    return list.rows[row].tile_m <= 64 && (row == 0 || list.rows[row - 1].tile_m > 64);
+}
+
 /* `excluded` has a bit for each row whose kernel turned out to be unusable. */
 static clmi_gemm_plan clmi_plan_gemm(clm_handle h, const clmi_gemm *gemm, clmi_tiling_list list,
                                      unsigned excluded) {
@@ -104,8 +110,8 @@ static clmi_gemm_plan clmi_plan_gemm(clm_handle h, const clmi_gemm *gemm, clmi_t
     clmi_gemm_plan best = {NULL, 1};
     double least = 0;
     /* A trivial product is not worth weighing: it takes the last row that fits. */
-    const int is_trivial = gemm->batch_count == 1 && clmi_max(gemm->m, gemm->n) <= CLMI_TRIVIAL_SIDE &&
-                           gemm->k <= CLMI_TRIVIAL_DEPTH;
+    const int is_trivial = !h->spares_builds && gemm->batch_count == 1 &&
+                           clmi_max(gemm->m, gemm->n) <= CLMI_TRIVIAL_SIDE && gemm->k <= CLMI_TRIVIAL_DEPTH;
     for (int i = list.count - 1; i >= 0 && !(is_trivial && best.tiling); i--) {
         const clmi_tiling *tiling = &list.rows[i];
         const clm_int tiles = clmi_tile_count(gemm, tiling);
@@ -117,7 +123,9 @@ static clmi_gemm_plan clmi_plan_gemm(clm_handle h, const clmi_gemm *gemm, clmi_t
         /* The candidates are the splits that just fill each compute unit with 1, 2, 3... groups. */
         for (clm_int splits = 1, tries = 0; splits == 1 || (splits <= most && tries < CLMI_SPLITS_TRIED);
              tries++) {
-            const double time = clmi_estimate_gemm(h, gemm, tiling, splits);
+            const int is_extra = h->spares_builds && (splits > 1 || !clmi_is_all_round(list, i));
+            const double time =
+                clmi_estimate_gemm(h, gemm, tiling, splits) + is_extra * TUNE(PENALTY, CLMI_WORTH_A_BUILD_NS);
             if (!best.tiling || time < least) {
                 least = time;
                 best.tiling = tiling;

@@ -9,8 +9,7 @@
 // Exchanges row first + k with the one-based row pivots[k * pivots_stride], for k < count. Passes over the
 // `gap` columns from gap_start on, which `cols` does not count.
 KERNEL void laswp(int rows, long cols, int share, long gap_start, long gap, BATCH(a), int first, int count,
-                  int in_reverse, global const int *pivots, long pivots_offset, long pivots_stride,
-                  long pivots_step) {
+                  int in_reverse, PIVOTS, long pivots_step) {
     local int partners[GROUP];
     const uint groups = ceil_div(cols, share), matrix = (uint)get_group_id(0) / groups;
     const long first_col = (long)((uint)get_group_id(0) % groups) * share,
@@ -23,12 +22,11 @@ KERNEL void laswp(int rows, long cols, int share, long gap_start, long gap, BATC
         const int done = (in_reverse ? runs - 1 - run : run) * GROUP, length = min(count - done, GROUP);
         const long top = first + done;
         const int pivot = item < length ? VECTOR_AT(pivots, done + item) : 0;
-        partners[item] = pivot >= 1 && pivot <= rows ? pivot - 1 - top : item;
+        partners[item] = partner_of(item, pivot, top, rows);
         barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 
-        const int origin = origin_of(item, partners, length),
-                  destination = destination_of(item, partners, length);
-        const int from = in_reverse ? destination : origin, to = in_reverse ? origin : destination;
+        const int2 trace = trace_row(item, partners, length, in_reverse);
+        const int from = trace.x, to = trace.y;
         const bool takes = item < length && from != item, gives = item < length && (to < 0 || to >= length);
         for (long col = first_col; col < end_col; col += COLS) {
             scalar taken[COLS], given[COLS];

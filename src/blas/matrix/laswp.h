@@ -25,11 +25,48 @@ typedef struct clmi_interchange {
     clm_int gap_start, gap;
 } clmi_interchange;
 
+enum { CLMI_LEAST_LONG_RUN = 512, CLMI_LONG_RUN_ITEM_BYTES = 64 };
+
+static const clmi_kernel *clmi_long_run_kernel(clm_handle h, const char *entry, clm_type type, int run) {
+    clmi_recipe recipe = clmi_recipe_for(&clmi_blas_matrix_long_runs_cl, entry, type, TUNE(RGROUP, 512));
+    clmi_define(&recipe, "RUN", run);
+    return clmi_get_kernel(h, &recipe);
+}
+
+static const clmi_kernel *clmi_interchange_in_long_runs(clm_handle h, const clmi_interchange *job) {
+    const int run = TUNE(RGROUP, 512) * TUNE(RBYTES, CLMI_LONG_RUN_ITEM_BYTES) /
+                    (int)clmi_max(8, clmi_size_of(job->a.type));
+    const clmi_kernel *tracer = clmi_long_run_kernel(h, "trace_rows", job->a.type, run),
+                      *mover = clmi_long_run_kernel(h, "move_rows", job->a.type, run);
+    const clm_int mark = clmi_scratch_mark(h), runs = clmi_ceil_div(job->count, run);
+    const clmi_vector traces = clmi_scratch_take(h, CLM_INT64, run);
+    for (clm_int i = 0; i < runs && tracer && mover; i++) {
+        const clm_int done = (job->in_reverse ? runs - 1 - i : i) * run,
+                      count = clmi_min(run, job->count - done), top = job->first_row + done;
+        const clmi_vector pivots = clmi_vector_from(job->pivots.first, done);
+        const clmi_matrix a = clmi_block(job->a.first, top, 0);
+        const clmi_arg tracing[] = {clmi_arg_int((int)clmi_min(job->rows, INT_MAX)),
+                                    clmi_arg_int((int)top),
+                                    clmi_arg_int((int)count),
+                                    clmi_arg_int(job->in_reverse),
+                                    CLMI_VECTOR_ARGS(pivots),
+                                    CLMI_ARRAY_ARGS(traces)};
+        const clmi_arg moving[] = {clmi_arg_int((int)count), CLMI_MATRIX_ARGS(a), CLMI_ARRAY_ARGS(traces)};
+        clmi_launch_auxiliary(h, tracer, clmi_ceil_div(count, tracer->group), tracing, CLMI_COUNT(tracing));
+        clmi_launch_auxiliary(h, mover, job->cols, moving, CLMI_COUNT(moving));
+    }
+    clmi_scratch_rewind(h, mark);
+    return mover;
+}
+
 CLMI_SHARED const clmi_kernel *clmi_interchange_rows(clm_handle h, const clmi_interchange *job) {
     const int at_once = TUNE(LCOLS, clmi_laswp_columns[clmi_style_of(h)]);
     const clm_int cols = job->cols - job->gap;
     if (cols == 0)
         return NULL;
+    if (clmi_style_of(h) == CLMI_LANES && job->count >= TUNE(RMIN, CLMI_LEAST_LONG_RUN) &&
+        job->a.count == 1 && job->gap == 0 && job->a.first.row_stride == 1)
+        return clmi_interchange_in_long_runs(h, job);
     clmi_recipe recipe = clmi_recipe_for(&clmi_blas_matrix_laswp_cl, "laswp", job->a.type,
                                          clmi_cooperative_group(h, TUNE(LGROUP, 256)));
     clmi_define(&recipe, "COLS", at_once);

@@ -10,14 +10,20 @@ INLINE int after_exchange(int row, int k, int partner) {
     return row == k ? partner : row == partner ? k : row;
 }
 
-INLINE int destination_of(int row, local const int *partners, int count) {
-    for (int k = 0; k < count; k++)
-        row = after_exchange(row, k, partners[k]);
-    return row;
+// Where a row's new contents come from, and where its old ones go.
+INLINE int2 trace_row(int row, local const int *partners, int count, bool in_reverse) {
+    int origin = row, destination = row;
+#pragma unroll 8
+    for (int k = 0; k < count; k++) {
+        destination = after_exchange(destination, k, partners[k]);
+        origin = after_exchange(origin, count - 1 - k, partners[count - 1 - k]);
+    }
+    return in_reverse ? (int2)(destination, origin) : (int2)(origin, destination);
 }
 
-INLINE int origin_of(int row, local const int *partners, int count) {
-    for (int k = count - 1; k >= 0; k--)
-        row = after_exchange(row, k, partners[k]);
-    return row;
+#define PIVOTS global const int *pivots, long pivots_offset, long pivots_stride
+
+// A pivot that names none of the rows is passed over.
+INLINE int partner_of(int k, int pivot, long top, int rows) {
+    return pivot >= 1 && pivot <= rows ? pivot - 1 - top : k;
 }

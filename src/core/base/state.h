@@ -104,8 +104,9 @@ struct clm_handle_s {
     /* The running call, or the last one. */
     const char *routine;
     clm_status status;
-    int is_ordered; /* a barrier already separates it from earlier commands */
-    int has_built;  /* it added an unsaved program */
+    int is_ordered;    /* a barrier already separates it from earlier commands */
+    int spares_builds; /* it has steps of many shapes, and would rather reuse a kernel than build the best */
+    int has_built;     /* it added an unsaved program */
     char argument[32];
     char message[512];
     char *long_message; /* takes the place of a message that does not fit, such as a build log */

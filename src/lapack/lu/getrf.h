@@ -42,16 +42,25 @@ static void clmi_lu_block(clm_handle h, const clmi_lu *lu, clm_int first_col, cl
     }
 }
 
-/* Brings the other columns of first_col .. end_col - 1 up to date with the factored ones from `top` on.
-   Unless those have their own order, their rows are exchanged too. */
-static void clmi_lu_propagate(clm_handle h, const clmi_lu *lu, clm_int top, clm_int width, clm_int first_col,
-                              clm_int end_col, int has_own_order) {
-    const clm_int next = top + width;
-    clmi_interchange swaps = {
-        lu->m, end_col - first_col, clmi_blocks(lu->a, 0, first_col), lu->pivots, top, width,
-        0,     top - first_col,     has_own_order ? width : 0};
+/* Makes the exchanges of `count` pivots from `top` on in some columns, but for a gap among them. */
+static void clmi_lu_exchange(clm_handle h, const clmi_lu *lu, clm_int top, clm_int count, clm_int first_col,
+                             clm_int end_col, clm_int gap) {
+    clmi_interchange swaps = {lu->m,
+                              end_col - first_col,
+                              clmi_blocks(lu->a, 0, first_col),
+                              lu->pivots,
+                              top,
+                              count,
+                              0,
+                              top - first_col,
+                              gap};
     swaps.pivots.first.offset += top;
     clmi_interchange_rows(h, &swaps);
+}
+
+/* Takes the factored columns from `top` on out of the later ones, whose rows have been exchanged. */
+static void clmi_lu_propagate(clm_handle h, const clmi_lu *lu, clm_int top, clm_int width, clm_int end_col) {
+    const clm_int next = top + width;
     const clmi_batch u = clmi_blocks(lu->a, top, next);
     clmi_trsm(h, clmi_triangle_of(clmi_blocks(lu->a, top, top), width, CLM_LOWER, CLM_UNIT), end_col - next,
               clmi_scalar_d(1), u);
@@ -100,16 +109,33 @@ static void clmi_lu_columns(clm_handle h, const clmi_lu *lu, int level, clm_int 
             width = clmi_min(level == 0 ? TUNE(LUW, most) : most, end - top);
             clmi_lu_piece(h, lu, level + 1, top, width);
         }
-        clmi_lu_propagate(h, lu, top, width, first_col, end_col, is_portable);
+        clmi_lu_exchange(h, lu, top, width, first_col, end_col, is_portable ? width : 0);
+        clmi_lu_propagate(h, lu, top, width, end_col);
     }
+}
+
+/* Halves make long runs of exchanges, which cost far less for each row, and deep products. */
+static void clmi_lu_halves(clm_handle h, const clmi_lu *lu, clm_int first_col, clm_int end_col) {
+    const clm_int panel = TUNE(LUW, clmi_lu_widths[clmi_style_of(h)][0]), end = clmi_min(lu->m, end_col);
+    if (h->status || end - first_col <= panel * TUNE(LUH, 1)) {
+        clmi_lu_columns(h, lu, 0, first_col, end_col);
+        return;
+    }
+    const clm_int middle = first_col + clmi_split_point(end - first_col, panel);
+    clmi_lu_halves(h, lu, first_col, middle);
+    clmi_lu_exchange(h, lu, first_col, middle - first_col, middle, end_col, 0);
+    clmi_lu_propagate(h, lu, first_col, middle - first_col, end_col);
+    clmi_lu_halves(h, lu, middle, end_col);
+    clmi_lu_exchange(h, lu, middle, end - middle, first_col, middle, 0);
 }
 
 /* Factors matrices of n columns. */
 CLMI_SHARED void clmi_getrf(clm_handle h, const clmi_lu *lu, clm_int n) {
+    h->spares_builds = TUNE(FRUGAL, 1);
     if (lu->m == 0 || n == 0)
         clmi_clear_infos(h, lu->infos, lu->a.count);
     else
-        clmi_lu_columns(h, lu, 0, 0, n);
+        clmi_lu_halves(h, lu, 0, n);
 }
 
 #endif

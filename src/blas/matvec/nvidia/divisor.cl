@@ -10,7 +10,7 @@ typedef struct {
 } divisor;
 
 INLINE divisor divisor_of(scalar value) {
-    const real boost = abs1(value) < (real)(IS_DOUBLE ? 0x1p-1022 : 0x1p-126) ? (real)0x1p60f : 1;
+    const real boost = abs1(value) < LEAST_NORMAL ? (real)0x1p60f : 1;
     const divisor d = {value * boost, divide(ONE, value * boost), boost};
     return d;
 }

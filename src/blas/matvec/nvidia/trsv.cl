@@ -29,8 +29,8 @@ INLINE scalar entry(triangle t, int row, int col) {
 
 // Groups far down the chain look less often, to leave the memory to the one whose turn is next.
 INLINE scalar collect(global const letter *box, int blocks_to_go) {
-    letter found;
-    while (found = look_into(box), !has_stamp(found, 1))
+    ulong found[LETTER_WORDS];
+    while (look_into(box, found), stamp_differences(found, 1))
         if (blocks_to_go > 2)
             sleep_for(500);
     return open_letter(found);

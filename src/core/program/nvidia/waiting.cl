@@ -49,11 +49,6 @@ typedef struct {
     ulong words[LETTER_WORDS];
 } letter;
 
-typedef union {
-    scalar whole;
-    uint words[LETTER_WORDS];
-} letter_contents;
-
 INLINE void store_word(global ulong *target, ulong word) {
     asm volatile("st.relaxed.gpu.global.b64 [%0], %1;" ::"l"(target), "l"(word));
 }
@@ -77,7 +72,10 @@ INLINE ulong stamped(uint bits, uint stamp) {
 }
 
 INLINE void post(global letter *box, scalar value, uint stamp) {
-    const letter_contents contents = {value};
+    const union {
+        scalar whole;
+        uint words[LETTER_WORDS];
+    } contents = {value};
     if (LETTER_WORDS == 1)
         store_word(box->words, stamped(contents.words[0], stamp));
     UNROLL
@@ -87,34 +85,39 @@ INLINE void post(global letter *box, scalar value, uint stamp) {
 }
 
 // Looking is apart from opening, so that a work-item can have several looks in flight.
-INLINE letter look_into(global const letter *box) {
-    letter found;
+INLINE void look_into(global const letter *box, ulong *found) {
     if (LETTER_WORDS == 1)
-        load_word(box->words, found.words);
+        load_word(box->words, found);
     UNROLL
     for (int i = 0; i + 1 < LETTER_WORDS; i += 2)
-        load_two_words(box->words + i, found.words + i);
-    return found;
+        load_two_words(box->words + i, found + i);
 }
 
-INLINE bool has_stamp(letter found, uint stamp) {
-    bool has = true;
+// The bits in which a letter's stamps differ from that one.
+INLINE uint stamp_differences(const ulong *found, uint stamp) {
+    uint differences = 0;
     UNROLL
     for (int i = 0; i < LETTER_WORDS; i++)
-        has &= (uint)(found.words[i] >> 32) == stamp;
-    return has;
+        differences |= (uint)(found[i] >> 32) ^ stamp;
+    return differences;
 }
 
-INLINE scalar open_letter(letter found) {
-    letter_contents contents;
-    UNROLL
-    for (int i = 0; i < LETTER_WORDS; i++)
-        contents.words[i] = (uint)found.words[i];
-    return contents.whole;
+INLINE scalar open_letter(const ulong *found) {
+#if IS_DOUBLE
+#define PART_OF_LETTER(i) as_double(found[2 * (i) + 1] << 32 | (uint)found[2 * (i)])
+#else
+#define PART_OF_LETTER(i) as_float((uint)found[i])
+#endif
+#if IS_COMPLEX
+    return (scalar)(PART_OF_LETTER(0), PART_OF_LETTER(1));
+#else
+    return PART_OF_LETTER(0);
+#endif
 }
 
 // TIMING BEGIN
 #if TIMING
+#define TIMING_ON 1
 INLINE uint now(void) {
     uint t;
     asm volatile("mov.u32 %0, %%clock;" : "=r"(t)::"memory");
@@ -131,6 +134,8 @@ INLINE uint now(void) {
            (m)->stamps[7] - (m)->stamps[6])
 #else
 #define STAMP(m, i)
+#define TIMING_ON 0
+#define now() 0
 #define REPORT(m, when, name)
 #endif
 // TIMING END

@@ -1,77 +1,107 @@
 // Factors a tall panel that is spread over the registers of many work-groups, so that a column costs one
 // exchange of letters and no trip to the matrix.
 //
-//      warp  0 1 2 3 0 1 2 3      A group owns 32 ROWS rows. Its warps take the columns in turn, COLS each,
-//      so
-//    lane 0  a b c d a b c d      that a search stays within one warp. For each column every group posts a
-//    bid, lane 1  a b c d a b c d      which is its largest element, and the rest of that row. Then it reads
-//    all the lane 0  a b c d a b c d      bids, and the winner's row.
+//      warp  0 1 2 3 0 1 2 3      A group owns 32 ROWS rows. Its holding warps take the columns in turn, COLS
+//    lane 0  a b c d a b c d      each. A further warp, the bidder, is handed each column one step early. It
+//    lane 1  a b c d a b c d      finishes that column itself and bids at once, so the bid travels while the
+//    lane 0  a b c d a b c d      holders bring the other columns up to date.
 //
 // Rows do not move: each only knows the place where it now belongs, and the host exchanges them afterwards.
 // Elements are stored as soon as they are final, so what their registers then hold does not matter.
 
-#include "../strip_parts.cl"
-#include "../../../core/program/nvidia/meeting.cl"
-#include "candidates.cl"
+#include "bids.cl"
 
-#define WARPS (GROUP / 32)
-#define WIDTH (WARPS * COLS)
-#define HEIGHT (32 * ROWS)
-#define NO_PLACE 0xffffffu
-#define BIDS_PER_LANE (MOST_GROUPS / 32)
-#define LETTERS_PER_LANE ((WIDTH + 31) / 32)
-
-// Columns take the two sets of boxes in turn. No group can be two columns ahead, since it needs every bid.
 typedef struct {
-    ulong bids[2][MOST_GROUPS][2];
-    letter rows[MOST_GROUPS][2][WIDTH];
-} post_office;
-
-// Registers cannot be indexed, so the columns shift down whenever each warp has finished one.
-typedef struct {
-    scalar at[COLS][ROWS];
-    int places[ROWS]; // -1 past the panel's end
-    int first_col;    // the one in at[0]
-} held_part;
-
-// A row that is offered has the pivot's reciprocal in place of the pivot.
-typedef struct {
-    scalar offered[2 * WIDTH], fetched[2 * WIDTH], multipliers[ROWS][32];
-    int offered_place, pivot_place;
-    candidate warp_bests[WARPS];
+    scalar offered[2 * WIDTH], fetched[2 * WIDTH], next_column[HEIGHT], multipliers[HEIGHT];
+    int offered_row;
+    candidate winner, warp_bests[WARPS + 1];
     verdict verdict;
     uint stamps[8];
 } panel_memory;
 
-INLINE int lane(void) {
-    return (uint)get_local_id(0) % 32;
+// The bidder and the holders reach it from different code, which OpenCL's own barrier does not allow.
+INLINE void join_group(void) {
+    asm volatile("barrier.sync 1;" ::: "memory");
 }
 
-INLINE candidate candidate_of(ulong size, uint place) {
-    const candidate c = {size >> 32, (uint)size, place};
-    return c;
-}
-
-INLINE candidate better_of(candidate a, candidate b) {
-    const ulong a_size = stamped(a.low, a.high), b_size = stamped(b.low, b.high);
-    const bool is_a = (a_size > b_size) | ((a_size == b_size) & (a.place < b.place));
-    const candidate better = {is_a ? a.high : b.high, is_a ? a.low : b.low, is_a ? a.place : b.place};
-    return better;
-}
-
-// pivot_boost, from the pivot's magnitude.
-INLINE real boost_of(candidate pivot) {
-    return pivot.high < (IS_DOUBLE ? 1u << 20 : 1u << 23) ? (real)0x1p60f : 1;
-}
-
-// Both ways of working use these two, whose roundings leave the compiler no choice.
+// All that compute use these two, whose roundings leave the compiler no choice.
 INLINE scalar multiplier_of(scalar x, real boost, scalar reciprocal) {
-    return IS_COMPLEX ? multiply_add(x * boost, reciprocal, ZERO) : x * boost * reciprocal;
+    return rounded_product(x * boost, reciprocal);
 }
 
 INLINE scalar eliminated(scalar x, scalar multiplier, scalar above) {
     return multiply_add(-multiplier, above, x);
 }
+
+#define BIDDER_STAMP(i)                                                                                      \
+    if (TIMING_ON && step == 40 && lane() == 0)                                                              \
+    m->stamps[i] = now()
+
+// A is the group's first row, of which `rows` exist.
+INLINE void bid_for_columns(MATRIX(a), int rows, int width, global post_office *office,
+                            local panel_memory *m) {
+    scalar column[ROWS];
+    int places[ROWS];
+    UNROLL
+    for (int i = 0; i < ROWS; i++) {
+        places[i] = 32 * i + lane() < rows ? get_group_id(0) * HEIGHT + 32 * i + lane() : -1;
+        column[i] = MATRIX_AT(a, min(32 * i + lane(), rows - 1), 0);
+    }
+    NO_UNROLL
+    for (int step = 0; step < width; step++) {
+        BIDDER_STAMP(0);
+        candidate all[2 * ROWS];
+        UNROLL
+        for (int i = 0; i < ROWS; i++)
+            all[i] = places[i] >= step ? candidate_of(magnitude_bits(column[i]),
+                                                      places[i] << PLACE_SHIFT | (32 * i + lane()))
+                                       : candidate_of(0, (uint)NO_PLACE << PLACE_SHIFT);
+        const candidate bid = best_of_warp(all, ROWS);
+        const int row = m->offered_row = BELOW_PLACE(bid);
+        if (lane() == 0)
+            post_bid(bid, step, office);
+        BIDDER_STAMP(1);
+        scalar pivot = column[0];
+        UNROLL
+        for (int i = 1; i < ROWS; i++)
+            pivot = row / 32 == i ? column[i] : pivot;
+        join_group();
+        BIDDER_STAMP(2);
+
+        if (lane() == row % 32) {
+            m->offered[step] = pivot;
+            post(&office->rows[get_group_id(0)][step % 2][step], pivot_reciprocal(pivot * boost_of(bid)),
+                 step + 1);
+        }
+        scalar next[ROWS];
+        UNROLL
+        for (int i = 0; i < ROWS; i++)
+            next[i] = m->next_column[32 * i + lane()];
+        BIDDER_STAMP(3);
+        const candidate winner = m->winner = read_bids(step, office);
+        BIDDER_STAMP(4);
+        fetch_row(office->rows[BELOW_PLACE(winner)][step % 2], step, width, m->fetched);
+        BIDDER_STAMP(5);
+        const scalar reciprocal = m->fetched[step], above = m->fetched[step + 1];
+        const int place = winner.place >> PLACE_SHIFT;
+        UNROLL
+        for (int i = 0; i < ROWS; i++) {
+            const scalar multiplier = m->multipliers[32 * i + lane()] =
+                multiplier_of(column[i], boost_of(winner), reciprocal);
+            column[i] = eliminated(next[i], multiplier, above);
+            places[i] = places[i] == place ? step : places[i] == step ? place : places[i];
+        }
+        BIDDER_STAMP(6);
+        join_group();
+        BIDDER_STAMP(7);
+    }
+}
+
+// Registers cannot be indexed, so the columns shift down whenever each warp has handed one over.
+typedef struct {
+    scalar at[COLS][ROWS];
+    int first_col; // the one in at[0]
+} held_part;
 
 // Goes over the slots that hold columns, four at a time: asking about each would make every load wait for a
 // branch.
@@ -82,187 +112,82 @@ INLINE scalar eliminated(scalar x, scalar multiplier, scalar above) {
             UNROLL                                                                                           \
     for (int slot = some; slot < some + 4; slot++)
 
-INLINE void eliminate(held_part *held, int width, const scalar multipliers[ROWS],
-                      local const scalar *pivot_row) {
+INLINE void hand_over(held_part *held, int col, local panel_memory *m) {
+    if ((uint)col % WARPS == 0) {
+        UNROLL
+        for (int k = 0; k < (COLS - 1) * ROWS; k++)
+            held->at[k / ROWS][k % ROWS] = held->at[k / ROWS + 1][k % ROWS];
+        held->first_col += WARPS;
+    }
+    UNROLL
+    for (int i = 0; i < ROWS; i++)
+        if (held->first_col == col)
+            m->next_column[32 * i + lane()] = held->at[0][i];
+}
+
+// Returns the row in the group. Only the columns after `step` are offered.
+INLINE int offer_row(const held_part *held, int step, int width, global post_office *office,
+                     local panel_memory *m) {
+    const int row = m->offered_row, col = held->first_col + lane() * WARPS;
+    UNROLL
+    for (int i = 0; i < ROWS; i++)
+        if (32 * i + lane() == row)
+            FOR_LIVE_SLOTS(slot) {
+                if (slot > 0 || held->first_col > step)
+                    m->offered[held->first_col + slot * WARPS] = held->at[slot][i];
+            }
+    warp_barrier();
+    if (col > step && col < width)
+        post(&office->rows[get_group_id(0)][step % 2][col], m->offered[col], step + 1);
+    return row;
+}
+
+INLINE void eliminate(held_part *held, int width, local const panel_memory *m) {
+    scalar multipliers[ROWS];
+    UNROLL
+    for (int i = 0; i < ROWS; i++)
+        multipliers[i] = m->multipliers[32 * i + lane()];
     FOR_LIVE_SLOTS(slot) {
-        const scalar above = pivot_row[held->first_col + slot * WARPS];
+        const scalar above = m->fetched[held->first_col + slot * WARPS];
         UNROLL
         for (int i = 0; i < ROWS; i++)
             held->at[slot][i] = eliminated(held->at[slot][i], multipliers[i], above);
     }
 }
 
-// A bid's stamp has the place above the column's number.
-INLINE candidate make_bid(const scalar *column, const held_part *held, int step, global post_office *office) {
-    candidate best[2 * ROWS - 1];
+// Returns the first column, from 1, whose pivot is zero, or 0. Each work-item also stores the multipliers of
+// one row, until that is a pivot's, and one column of the pivots' rows.
+INLINE int hold_columns(MATRIX(a), int rows, int width, int top, global int *pivots,
+                        global post_office *office, local panel_memory *m) {
+    const int item = get_local_id(0);
+    global element *own_row = &MATRIX_AT(a, item, 0), *own_col = &MATRIX_AT(a, 0, item);
+    bool is_live = item < min(rows, HEIGHT);
+    int first_zero = 0;
+    held_part held;
+    held.first_col = item / 32;
     UNROLL
-    for (int i = 0; i < ROWS; i++) {
-        const bool is_live = held->places[i] >= step;
-        best[i] = candidate_of(is_live ? magnitude_bits(column[i]) : 0, is_live ? held->places[i] : NO_PLACE);
-    }
-    UNROLL
-    for (int i = 0; i < ROWS - 1; i++)
-        best[ROWS + i] = better_of(best[2 * i], best[2 * i + 1]);
-    const candidate bid = best_in_warp(best[2 * ROWS - 2]);
-    const uint stamp = bid.place << 8 | (step + 1);
-    if (lane() == 0)
-        store_two_words(office->bids[step % 2][get_group_id(0)], stamped(bid.high, stamp),
-                        stamped(bid.low, stamp));
-    return bid;
-}
-
-INLINE void offer_row(const held_part *held, int step, int width, global post_office *office,
-                      local panel_memory *m) {
-    const int place = m->offered_place, col = held->first_col + lane() * WARPS;
-    UNROLL
-    for (int i = 0; i < ROWS; i++)
-        if (held->places[i] == place)
-            FOR_LIVE_SLOTS(slot) {
-                m->offered[held->first_col + slot * WARPS] = held->at[slot][i];
-            }
-    warp_barrier();
-    if (col >= step && col < width) {
-        scalar value = m->offered[col];
-        if (col == step)
-            value = pivot_reciprocal(value);
-        post(&office->rows[get_group_id(0)][step % 2][col], value, step + 1);
-    }
-}
-
-// The winner's place comes above the number of its group.
-INLINE candidate read_bids(int step, global const post_office *office) {
-    ulong bids[BIDS_PER_LANE][2];
-    uint groups[BIDS_PER_LANE];
-    UNROLL
-    for (int k = 0; k < BIDS_PER_LANE; k++)
-        groups[k] = min(32u * k + lane(), (uint)get_num_groups(0) - 1);
-    for (uint differences = 1; differences % 256 != 0;) {
-        differences = 0;
-        UNROLL
-        for (int k = 0; k < BIDS_PER_LANE; k++)
-            load_two_words(office->bids[step % 2][groups[k]], bids[k]);
-        UNROLL
-        for (int k = 0; k < BIDS_PER_LANE; k++)
-            differences |= ((uint)(bids[k][0] >> 32) ^ (step + 1)) | ((uint)(bids[k][1] >> 32) ^ (step + 1));
-    }
-    candidate best;
-    UNROLL
-    for (int k = 0; k < BIDS_PER_LANE; k++) {
-        const candidate bid = {(uint)bids[k][0], IS_DOUBLE ? (uint)bids[k][1] : 0,
-                               (uint)(bids[k][0] >> 40) << 8 | groups[k]};
-        best = k == 0 ? bid : better_of(best, bid);
-    }
-    return best_in_warp(best);
-}
-
-INLINE void fetch_row(global const letter *row, int step, int width, local scalar *fetched) {
-    letter found[LETTERS_PER_LANE];
-    for (bool has_all = false; !has_all;) {
-        has_all = true;
-        UNROLL
-        for (int k = 0; k < LETTERS_PER_LANE; k++)
-            found[k] = look_into(row + clamp(32 * k + lane(), step, width - 1));
-        UNROLL
-        for (int k = 0; k < LETTERS_PER_LANE; k++)
-            has_all &= has_stamp(found[k], step + 1);
-    }
-    UNROLL
-    for (int k = 0; k < LETTERS_PER_LANE; k++)
-        fetched[32 * k + lane()] = open_letter(found[k]);
-    warp_barrier();
-}
-
-#define OWNER_STAMP(i)                                                                                       \
-    if (step == 40)                                                                                          \
-    STAMP(m, i)
-
-// For the warp that owns the column. Returns whether the pivot is zero.
-INLINE bool settle_column(held_part *held, int step, int width, global const post_office *office,
-                          local panel_memory *m) {
-    const candidate winner = read_bids(step, office);
-    OWNER_STAMP(5);
-    fetch_row(office->rows[winner.place % 256][step % 2], step, width, m->fetched);
-    OWNER_STAMP(6);
-    UNROLL
-    for (int i = 0; i < ROWS; i++)
-        m->multipliers[i][lane()] = multiplier_of(held->at[0][i], boost_of(winner), m->fetched[step]);
-    m->pivot_place = winner.place / 256;
-    return (winner.high | winner.low) == 0;
-}
-
-// Stores the multipliers of column `step`, and the pivot's row if this group holds it.
-INLINE void store_final(MATRIX(a), const held_part *held, int step, int width, const scalar multipliers[ROWS],
-                        local const panel_memory *m) {
-    const int col = held->first_col + lane() * WARPS;
-    int origin = -1;
-    UNROLL
-    for (int i = 0; i < ROWS; i++) {
-        origin = held->places[i] == step ? 32 * i + lane() : origin;
-        if (held->first_col == step && held->places[i] > step)
-            MATRIX_AT(a, 32 * i + lane(), step) = multipliers[i];
-    }
-    origin = (int)warp_max(origin + 1) - 1;
-    if (origin >= 0 && col >= step && col < width)
-        MATRIX_AT(a, origin, col) = m->offered[col];
-}
-
-INLINE void shift_columns(held_part *held) {
-    UNROLL
-    for (int slot = 0; slot + 1 < COLS; slot++) {
-        UNROLL
-        for (int i = 0; i < ROWS; i++)
-            held->at[slot][i] = held->at[slot + 1][i];
-    }
-    held->first_col += WARPS;
-}
-
-// The bid for a column goes out as soon as that column is up to date, and travels while the others catch up.
-INLINE void factor_together(MATRIX(a), held_part *held, int width, int top, global int *pivots,
-                            global int *info, global post_office *office, local panel_memory *m) {
-    if (held->first_col == 0)
-        m->offered_place = make_bid(held->at[0], held, 0, office).place;
+    for (int k = 0; k < COLS * ROWS; k++)
+        held.at[k / ROWS][k % ROWS] = MATRIX_AT(a, min(k % ROWS * 32 + lane(), rows - 1),
+                                                min(held.first_col + k / ROWS * WARPS, width - 1));
     NO_UNROLL
     for (int step = 0; step < width; step++) {
-        OWNER_STAMP(2);
-        barrier(CLK_LOCAL_MEM_FENCE);
-        OWNER_STAMP(3);
-        offer_row(held, step, width, office, m);
-        OWNER_STAMP(4);
-        const bool is_zero_pivot = held->first_col == step && settle_column(held, step, width, office, m);
-        barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-        OWNER_STAMP(7);
-        if (step == 39)
-            STAMP(m, 0);
-        const int place = m->pivot_place;
-        scalar multipliers[ROWS];
-        UNROLL
-        for (int i = 0; i < ROWS; i++) {
-            multipliers[i] = m->multipliers[i][lane()];
-            held->places[i] = held->places[i] == place  ? step
-                              : held->places[i] == step ? place
-                                                        : held->places[i];
-        }
-        // The next column is in the first warp's second slot if every warp has now finished one.
-        if (held->first_col + (step % WARPS == WARPS - 1) * WARPS == step + 1) {
-            scalar next[ROWS];
-            UNROLL
-            for (int i = 0; i < ROWS; i++)
-                next[i] = eliminated(step % WARPS == WARPS - 1 ? held->at[1][i] : held->at[0][i],
-                                     multipliers[i], m->fetched[step + 1]);
-            m->offered_place = make_bid(next, held, step + 1, office).place;
-        }
-        if (step == 39)
-            STAMP(m, 1);
-        eliminate(held, width, multipliers, m->fetched);
-        store_final(a, a_offset, a_row_stride, a_col_stride, held, step, width, multipliers, m);
-        if (held->first_col == step && lane() == 0 && get_group_id(0) == 0) {
-            pivots[step] = top + place + 1;
-            if (is_zero_pivot || step == 0)
-                report_zero_pivot(info, top + step, is_zero_pivot);
-        }
-        if (step % WARPS == WARPS - 1)
-            shift_columns(held);
+        hand_over(&held, step + 1, m);
+        join_group();
+        const int row = offer_row(&held, step, width, office, m);
+        join_group();
+        const candidate winner = m->winner;
+        const bool has_won = BELOW_PLACE(winner) == get_group_id(0);
+        is_live &= !has_won || item != row;
+        if (is_live)
+            own_row[step * a_col_stride] = m->multipliers[item];
+        if (has_won && item >= step && item < width)
+            own_col[row * a_row_stride] = m->offered[item];
+        if (has_won && item == 0)
+            pivots[step] = top + (winner.place >> PLACE_SHIFT) + 1;
+        first_zero = !first_zero && (winner.high | winner.low) == 0 ? step + 1 : first_zero;
+        eliminate(&held, width, m);
     }
+    return first_zero;
 }
 
 // Returns what the first then holds.
@@ -285,18 +210,19 @@ INLINE void factor_alone(MATRIX(a), int rows, int width, int top, global int *pi
             best = better_of(best, candidate_of(magnitude_bits(MATRIX_AT(a, row, step)), row));
         m->warp_bests[item / 32] = best_in_warp(best);
         barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-        const int place = best_in_warp(m->warp_bests[item % WARPS]).place;
+        best = best_in_warp(m->warp_bests[lane() % (WARPS + 1)]);
+        const int place = best.place;
         if (item < width)
             m->fetched[item] = exchange(&MATRIX_AT(a, step, item), &MATRIX_AT(a, place, item));
         if (item == 0)
             pivots[step] = top + place + 1;
         barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-        const scalar pivot = m->fetched[step], reciprocal = pivot_reciprocal(pivot);
+        const scalar pivot = m->fetched[step], reciprocal = pivot_reciprocal(pivot * boost_of(best));
         first_zero = !first_zero && is_zero(pivot) ? step + 1 : first_zero;
         NO_UNROLL
         for (int row = step + 1 + item; row < rows; row += GROUP) {
             const scalar multiplier = MATRIX_AT(a, row, step) =
-                multiplier_of(MATRIX_AT(a, row, step), pivot_boost(pivot), reciprocal);
+                multiplier_of(MATRIX_AT(a, row, step), boost_of(best), reciprocal);
             NO_UNROLL
             for (int col = step + 1; col < width; col++)
                 MATRIX_AT(a, row, col) = eliminated(MATRIX_AT(a, row, col), multiplier, m->fetched[col]);
@@ -315,26 +241,21 @@ KERNEL void lu_panel(int rows, int width, int top, int patience, MATRIX(a), glob
                      long pivots_offset, global int *info, long info_offset, global uint *signals,
                      long signals_offset) {
     local panel_memory m;
+    global post_office *office = (global post_office *)(signals + signals_offset + 32);
     const int first_row = get_group_id(0) * HEIGHT;
+    const long own_offset = a_offset + first_row * a_row_stride;
     pivots += pivots_offset + top;
-    held_part held;
-    held.first_col = get_local_id(0) / 32;
-    UNROLL
-    for (int i = 0; i < ROWS; i++) {
-        const int row = first_row + 32 * i + lane();
-        held.places[i] = row < rows ? row : -1;
-        UNROLL
-        for (int slot = 0; slot < COLS; slot++)
-            held.at[slot][i] =
-                MATRIX_AT(a, min(row, rows - 1), min(held.first_col + slot * WARPS, width - 1));
-    }
     const verdict v = meet(signals + signals_offset, patience, &m.verdict);
-    if (v == WORK_ALONE)
+    if (v == WORK_ALONE) {
         factor_alone(a, a_offset, a_row_stride, a_col_stride, rows, width, top, pivots, info + info_offset,
                      &m);
-    if (v == ALL_ARE_HERE)
-        factor_together(a, a_offset + first_row * a_row_stride, a_row_stride, a_col_stride, &held, width, top,
-                        pivots, info + info_offset, (global post_office *)(signals + signals_offset + 32),
-                        &m);
+    } else if (v == ALL_ARE_HERE && get_local_id(0) >= 32 * WARPS) {
+        bid_for_columns(a, own_offset, a_row_stride, a_col_stride, rows - first_row, width, office, &m);
+    } else if (v == ALL_ARE_HERE) {
+        const int first_zero = hold_columns(a, own_offset, a_row_stride, a_col_stride, rows - first_row,
+                                            width, top, pivots, office, &m);
+        if (get_global_id(0) == 0)
+            report_zero_pivot(info + info_offset, top, first_zero);
+    }
     REPORT(&m, top == 128 && get_group_id(0) == 1, "panel");
 }

@@ -72,11 +72,11 @@ static const clmi_kernel *clmi_lu_panel_kernel(clm_handle h, clm_type type, clm_
     for (shape->rows = TUNE(PROWS, 4); clmi_panel_groups(*shape, rows) > most_groups;)
         shape->rows *= 2;
     shape->cols = (int)clmi_min(CLMI_PANEL_ITEM_BYTES / clmi_size_of(type) / shape->rows, TUNE(PCOLS, 16));
-    if (shape->rows > 16 || shape->cols * CLMI_PANEL_WARPS < CLMI_PANEL_CHECK_COLS ||
+    if (shape->rows > CLMI_PANEL_WARPS || shape->cols * CLMI_PANEL_WARPS < CLMI_PANEL_CHECK_COLS ||
         clmi_panel_signal_bytes(type, *shape, rows) > clmi_scratch_room(h))
         return NULL;
     clmi_recipe recipe =
-        clmi_recipe_for(&clmi_lapack_lu_nvidia_panel_cl, "lu_panel", type, 32 * CLMI_PANEL_WARPS);
+        clmi_recipe_for(&clmi_lapack_lu_nvidia_panel_cl, "lu_panel", type, 32 * (CLMI_PANEL_WARPS + 1));
     recipe.family = &clmi_nvidia_family;
     recipe.group_is_fixed = 1;
     clmi_define(&recipe, "ROWS", shape->rows);
