@@ -61,6 +61,8 @@
    Semantics    Those of the reference BLAS. With beta = 0 the output is not read, with alpha = 0 the inputs
                 are not, and an operand that is not read may be NULL. There is no fast-math, and no lower
                 precision unless you ask for it.
+   Overlap      An output may begin exactly where an input does, as in C = A A: that input is then copied to
+                scratch memory first. Otherwise what is written must not overlap what is read.
    Repeating    The same call on the same device gives the same bits, unless its comment speaks of atomics.
    Threads      One thread at a time may use a handle. clm_clone makes another. There is no global state.
    First use    Kernels are built when a call first needs them, and are kept in the handle. Each takes up to
@@ -282,7 +284,7 @@ typedef struct clm_desc {
        context and a queue. */
     cl_command_queue queue;
     /* "gpu", "cpu", an index of one or two digits, or part of a device's or platform's name in any case. The
-       default is $CLM_DEVICE, and without that the strongest GPU, or a CPU if there is no GPU. It is ignored
+       default is $CLM_DEVICE, and without that the strongest GPU that works, or else a CPU. It is ignored
        if you give a queue. */
     const char *device;
     /* Forces the family "portable", "cpu" or "nvidia". The default is $CLM_KERNELS, and without that the best
@@ -535,7 +537,8 @@ CLM_API clm_status clm_iget_matrix_async(clm_handle h, clm_layout layout, clm_in
 CLM_API clm_status clm_lget_matrix_async(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
                                          size_t a_offset, clm_int lda, cl_long *b, clm_int ldb);
 
-/* Copies x to y on the device. They may share a buffer, but no element. Does not block. */
+/* Copies x to y on the device. They may share a buffer, but no element unless they begin at the same one.
+ * Does not block. */
 CLM_API clm_status clm_scopy_vector(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx,
                                     cl_mem y, size_t y_offset, clm_int incy);
 CLM_API clm_status clm_dcopy_vector(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx,
@@ -847,10 +850,9 @@ CLM_API clm_status clm_drotmg(clm_handle h, cl_mem d1, size_t d1_offset, cl_mem 
 #endif
 
 /* ==== src/blas/matvec/api.h ==== */
-/* Level 2: a matrix and vectors, stored as in CBLAS. Increments must not be 0, and what is written must not
-   overlap what is read. The triangle that uplo does not name, the corners of a band and a unit diagonal are
-   never touched. A Hermitian diagonal's imaginary parts are taken as 0, and updates set them to 0. Products
-   and solves may use scratch memory. */
+/* Level 2: a matrix and vectors, stored as in CBLAS. Increments must not be 0. The triangle that uplo does
+   not name, the corners of a band and a unit diagonal are never touched. A Hermitian diagonal's imaginary
+   parts are taken as 0, and updates set them to 0. Products and solves may use scratch memory. */
 
 #ifndef CLMI_BLAS_MATVEC_API_H
 #define CLMI_BLAS_MATVEC_API_H
@@ -1091,7 +1093,7 @@ CLM_API clm_status clm_zhpr2(clm_handle h, clm_layout layout, clm_uplo uplo, clm
     (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_BLAS) || defined(CLMAGMA_LITE_ONLY_MATRIX))
 #define CLMI_WITH_MATRIX
 
-/* B = alpha op(A), where A is m x n. B must not overlap A. */
+/* B = alpha op(A), where A is m x n. B may be A, through a copy in scratch memory. */
 CLM_API clm_status clm_somatcopy(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m, clm_int n,
                                  float alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem b,
                                  size_t b_offset, clm_int ldb);
@@ -1105,7 +1107,7 @@ CLM_API clm_status clm_zomatcopy(clm_handle h, clm_layout layout, clm_transpose 
                                  clm_complex_double alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem b,
                                  size_t b_offset, clm_int ldb);
 
-/* Copies the triangle `uplo` of the m x n matrix A to B, or all of it with CLM_FULL. B must not overlap A. */
+/* Copies the triangle `uplo` of the m x n matrix A to B, or all of it with CLM_FULL. */
 CLM_API clm_status clm_slacpy(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int m, clm_int n, cl_mem a,
                               size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
 CLM_API clm_status clm_dlacpy(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int m, clm_int n, cl_mem a,
@@ -1158,8 +1160,8 @@ CLM_API clm_status clm_zlaswp(clm_handle h, clm_layout layout, clm_int n, cl_mem
     (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_BLAS) || defined(CLMAGMA_LITE_ONLY_GEMM))
 #define CLMI_WITH_GEMM
 
-/* C = alpha op(A) op(B) + beta C, where op(A) is m x k, op(B) is k x n and C is m x n. C must not overlap A
-   or B. May use scratch memory. */
+/* C = alpha op(A) op(B) + beta C, where op(A) is m x k, op(B) is k x n and C is m x n. May use scratch
+ * memory. */
 CLM_API clm_status clm_sgemm(clm_handle h, clm_layout layout, clm_transpose trans_a, clm_transpose trans_b,
                              clm_int m, clm_int n, clm_int k, float alpha, cl_mem a, size_t a_offset,
                              clm_int lda, cl_mem b, size_t b_offset, clm_int ldb, float beta, cl_mem c,
@@ -1248,8 +1250,7 @@ CLM_API clm_status clm_gemm_mixed_strided_batched(clm_handle h, clm_type input_t
 #define CLMI_WITH_LEVEL3
 
 /* Only the triangle `uplo` of a symmetric, Hermitian or triangular matrix is touched. A unit diagonal is not
-   read, and the imaginary parts of a Hermitian diagonal are taken as 0. An output must not overlap an input.
-   All may use scratch memory. */
+   read, and the imaginary parts of a Hermitian diagonal are taken as 0. All may use scratch memory. */
 
 /* C = alpha A B + beta C (CLM_LEFT) or alpha B A + beta C (CLM_RIGHT). A is symmetric; B and C are m x n. */
 CLM_API clm_status clm_ssymm(clm_handle h, clm_layout layout, clm_side side, clm_uplo uplo, clm_int m,
@@ -1696,7 +1697,7 @@ typedef struct clm_sparse_desc {
 
 /* y = alpha op(A) x + beta y, where A is m x n in CSR form: row i has the entries row_ptr[i] to
    row_ptr[i + 1] - 1, in any order, and duplicates add up. Indices are zero-based cl_ints, and m, n and nnz
-   are at most 2^31 - 2. y must not overlap x. May use scratch memory.
+   are at most 2^31 - 2. May use scratch memory.
 
    The indices are not validated: wrong ones give a meaningless y, but nothing outside the operands is
    touched. The transposed products add atomically, so the last bits can
@@ -1768,7 +1769,7 @@ CLM_API clm_sparse_desc clm_sparse_describe(clm_sparse a);
 CLM_API clm_status clm_sparse_set_values(clm_handle h, clm_sparse a, cl_mem values, size_t values_offset);
 CLM_API clm_status clm_sparse_upload_values(clm_handle h, clm_sparse a, const void *values);
 
-/* y = alpha op(A) x + beta y. y must not overlap x. The first transposed product sorts a transposed copy on
+/* y = alpha op(A) x + beta y. The first transposed product sorts a transposed copy on
    the device, which the matrix keeps: one element and 8 bytes for each entry, and 4 bytes for each column. */
 CLM_API clm_status clm_ssparse_mv(clm_handle h, clm_transpose trans, float alpha, clm_sparse a, cl_mem x,
                                   size_t x_offset, clm_int incx, float beta, cl_mem y, size_t y_offset,
@@ -1783,7 +1784,7 @@ CLM_API clm_status clm_zsparse_mv(clm_handle h, clm_transpose trans, clm_complex
                                   cl_mem x, size_t x_offset, clm_int incx, clm_complex_double beta, cl_mem y,
                                   size_t y_offset, clm_int incy);
 
-/* C = alpha op(A) B + beta C, where B and C are dense and have nrhs columns. C must not overlap B. */
+/* C = alpha op(A) B + beta C, where B and C are dense and have nrhs columns. */
 CLM_API clm_status clm_ssparse_mm(clm_handle h, clm_layout layout, clm_transpose trans, clm_int nrhs,
                                   float alpha, clm_sparse a, cl_mem b, size_t b_offset, clm_int ldb,
                                   float beta, cl_mem c, size_t c_offset, clm_int ldc);

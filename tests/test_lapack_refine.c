@@ -74,12 +74,14 @@ static problem random_problem(clm_type type, clm_uplo uplo, clm_int n, clm_int n
 }
 
 static void check_sizes(clm_handle h, clm_type type, clm_uplo uplo) {
-    static const clm_int sizes[][2] = {{0, 1}, {3, 0}, {1, 1}, {7, 3}, {65, 1}, {150, 1}, {129, 5}};
+    static const clm_int sizes[][2] = {{0, 1}, {3, 0}, {4, 1}, {7, 3}, {65, 1}, {150, 1}, {129, 5}};
     for (int i = 0; i < (test_is_small() ? 4 : COUNT(sizes)); i++) {
         const outcome found =
             check_solved(h, random_problem(type, uplo, sizes[i][0], sizes[i][1], 1e3L), ANY_STEPS);
         CHECK(sizes[i][0] < 7 || (found.iterations >= 1 && found.iterations <= 5));
     }
+    const problem least = random_problem(type, uplo, 1, 1, 1);
+    CHECK(solution_ratio(type, least.a, solve(h, least).x, least.b) < RATIO_LIMIT);
     problem p = random_problem(type, uplo, 20, 2, 1e12L);
     const outcome found = solve(h, p);
     CHECK_THAT(found.iterations == -31 || (uplo != CLM_FULL && found.iterations == -3) ||
@@ -111,7 +113,7 @@ static void check_hard_pairs(clm_handle h, clm_type type, clm_uplo uplo) {
     check_pair(h, pair(type, uplo, "A too large for float", 1e40, 2, 3, 1e-20), 1e-20, -2);
     check_pair(h, pair(type, uplo, "B too large for float", 1, 2, 3, 1e40), 1e40, -2);
     check_pair(h, pair(type, uplo, "X too large for float", 1e-20, 2, 3, 1e40), 1e40, -2);
-    check_pair(h, pair(type, uplo, "a norm too large for float", 1e38, 2, 3, 0.25), 0.25, ANY_STEPS);
+    check_pair(h, pair(type, uplo, "a norm too large for float", 0x1p126, 2, 3, 0.25), 0.25, ANY_STEPS);
     check_pair(h, pair(type, uplo, "B too small for float", 1, 2, 3, 1e-50), 1e-50, -31);
     check_pair(h, pair(type, uplo, "singular in float alone", 1, 1, 1 + 0x1p-30, 1), 1, -3);
     outcome found = solve(h, pair(type, uplo, "singular", 1, 1, 1, 1));

@@ -10,8 +10,7 @@
 #define CLMI_WITH_LEVEL3
 
 /* Only the triangle `uplo` of a symmetric, Hermitian or triangular matrix is touched. A unit diagonal is not
-   read, and the imaginary parts of a Hermitian diagonal are taken as 0. An output must not overlap an input.
-   All may use scratch memory. */
+   read, and the imaginary parts of a Hermitian diagonal are taken as 0. All may use scratch memory. */
 
 /* C = alpha A B + beta C (CLM_LEFT) or alpha B A + beta C (CLM_RIGHT). A is symmetric; B and C are m x n. */
 CLM_API clm_status clm_ssymm(clm_handle h, clm_layout layout, clm_side side, clm_uplo uplo, clm_int m,

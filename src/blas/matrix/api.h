@@ -9,7 +9,7 @@
     (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_BLAS) || defined(CLMAGMA_LITE_ONLY_MATRIX))
 #define CLMI_WITH_MATRIX
 
-/* B = alpha op(A), where A is m x n. B must not overlap A. */
+/* B = alpha op(A), where A is m x n. B may be A, through a copy in scratch memory. */
 CLM_API clm_status clm_somatcopy(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m, clm_int n,
                                  float alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem b,
                                  size_t b_offset, clm_int ldb);
@@ -23,7 +23,7 @@ CLM_API clm_status clm_zomatcopy(clm_handle h, clm_layout layout, clm_transpose 
                                  clm_complex_double alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem b,
                                  size_t b_offset, clm_int ldb);
 
-/* Copies the triangle `uplo` of the m x n matrix A to B, or all of it with CLM_FULL. B must not overlap A. */
+/* Copies the triangle `uplo` of the m x n matrix A to B, or all of it with CLM_FULL. */
 CLM_API clm_status clm_slacpy(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int m, clm_int n, cl_mem a,
                               size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
 CLM_API clm_status clm_dlacpy(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int m, clm_int n, cl_mem a,

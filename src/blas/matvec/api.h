@@ -1,7 +1,6 @@
-/* Level 2: a matrix and vectors, stored as in CBLAS. Increments must not be 0, and what is written must not
-   overlap what is read. The triangle that uplo does not name, the corners of a band and a unit diagonal are
-   never touched. A Hermitian diagonal's imaginary parts are taken as 0, and updates set them to 0. Products
-   and solves may use scratch memory. */
+/* Level 2: a matrix and vectors, stored as in CBLAS. Increments must not be 0. The triangle that uplo does
+   not name, the corners of a band and a unit diagonal are never touched. A Hermitian diagonal's imaginary
+   parts are taken as 0, and updates set them to 0. Products and solves may use scratch memory. */
 
 #ifndef CLMI_BLAS_MATVEC_API_H
 #define CLMI_BLAS_MATVEC_API_H

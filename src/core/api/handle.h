@@ -30,7 +30,7 @@ typedef struct clm_desc {
        context and a queue. */
     cl_command_queue queue;
     /* "gpu", "cpu", an index of one or two digits, or part of a device's or platform's name in any case. The
-       default is $CLM_DEVICE, and without that the strongest GPU, or a CPU if there is no GPU. It is ignored
+       default is $CLM_DEVICE, and without that the strongest GPU that works, or else a CPU. It is ignored
        if you give a queue. */
     const char *device;
     /* Forces the family "portable", "cpu" or "nvidia". The default is $CLM_KERNELS, and without that the best

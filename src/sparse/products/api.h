@@ -26,7 +26,7 @@ typedef struct clm_sparse_desc {
 
 /* y = alpha op(A) x + beta y, where A is m x n in CSR form: row i has the entries row_ptr[i] to
    row_ptr[i + 1] - 1, in any order, and duplicates add up. Indices are zero-based cl_ints, and m, n and nnz
-   are at most 2^31 - 2. y must not overlap x. May use scratch memory.
+   are at most 2^31 - 2. May use scratch memory.
 
    The indices are not validated: wrong ones give a meaningless y, but nothing outside the operands is
    touched. The transposed products add atomically, so the last bits can
@@ -98,7 +98,7 @@ CLM_API clm_sparse_desc clm_sparse_describe(clm_sparse a);
 CLM_API clm_status clm_sparse_set_values(clm_handle h, clm_sparse a, cl_mem values, size_t values_offset);
 CLM_API clm_status clm_sparse_upload_values(clm_handle h, clm_sparse a, const void *values);
 
-/* y = alpha op(A) x + beta y. y must not overlap x. The first transposed product sorts a transposed copy on
+/* y = alpha op(A) x + beta y. The first transposed product sorts a transposed copy on
    the device, which the matrix keeps: one element and 8 bytes for each entry, and 4 bytes for each column. */
 CLM_API clm_status clm_ssparse_mv(clm_handle h, clm_transpose trans, float alpha, clm_sparse a, cl_mem x,
                                   size_t x_offset, clm_int incx, float beta, cl_mem y, size_t y_offset,
@@ -113,7 +113,7 @@ CLM_API clm_status clm_zsparse_mv(clm_handle h, clm_transpose trans, clm_complex
                                   cl_mem x, size_t x_offset, clm_int incx, clm_complex_double beta, cl_mem y,
                                   size_t y_offset, clm_int incy);
 
-/* C = alpha op(A) B + beta C, where B and C are dense and have nrhs columns. C must not overlap B. */
+/* C = alpha op(A) B + beta C, where B and C are dense and have nrhs columns. */
 CLM_API clm_status clm_ssparse_mm(clm_handle h, clm_layout layout, clm_transpose trans, clm_int nrhs,
                                   float alpha, clm_sparse a, cl_mem b, size_t b_offset, clm_int ldb,
                                   float beta, cl_mem c, size_t c_offset, clm_int ldc);
