@@ -3594,10 +3594,13 @@ CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_0[] =
     "\n"
     "#define ARRAY(x) global element *x, long x##_offset\n"
     "\n"
-    "\n" /* PoCL's hypot divides by the larger of its arguments, even by zero. */
+    "\n" /* PoCL's hypot divides by the larger of its arguments, even by zero, and overflows in a branch for small */
+    "\n" /* ones. */
     "INLINE real length_of(real x, real y) {\n"
         "const bool is_origin = x == 0 && y == 0;\n"
-        "return hypot(x + is_origin, y) * !is_origin;\n"
+        "const bool is_large = fmax(fabs(x), fabs(y)) > 0x1p60f;\n"
+        "const real shrink = is_large ? 0x1p-60f : 1, grow = is_large ? 0x1p60f : !is_origin;\n"
+        "return hypot(x * shrink + is_origin, y * shrink) * grow;\n"
     "}\n"
     "\n"
     "#if IS_COMPLEX\n"
@@ -3626,14 +3629,14 @@ CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_0[] =
         "const real r = copysign(length_of(f, g), f_leads ? f : g);\n"
         "const real cosine = g == 0 ? 1 : f == 0 ? 0 : f / one_if_zero(r);\n"
         "const real sine = g == 0 ? 0 : f == 0 ? 1 : g / one_if_zero(r);\n"
-        "a[a_offset] = r;\n"
+        "a[a_offset] = r;\n";
+CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_1[] =
         "b[b_offset] = f_leads ? sine : 1 / one_if_zero(cosine);\n"
         "c[c_offset] = cosine;\n"
         "s[s_offset] = sine;\n"
     "}\n"
     "\n"
-    "\n" /* The flag says which entries of H are stored. */;
-CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_1[] =
+    "\n" /* The flag says which entries of H are stored. */
     "enum { IDENTITY = -2, FULL = -1, UNIT_DIAGONAL = 0, UNIT_OFF_DIAGONAL = 1 };\n"
     "\n"
     "typedef struct {\n"
@@ -3677,12 +3680,12 @@ CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_1[] =
             "return;\n"
         "}\n"
         "const modified_rotation h = eliminate(d1[d1_offset], d2[d2_offset], x1[x1_offset], y1);\n"
-        "real weight1 = h.d1, weight2 = h.d2;\n"
+        "real weight1 = h.d1, weight2 = h.d2;\n";
+CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_2[] =
         "const real top_factor = rescale(&weight1), bottom_factor = rescale(&weight2);\n"
         "const int flag = top_factor == 1 && bottom_factor == 1 ? h.flag : FULL;\n"
         "d1[d1_offset] = weight1;\n"
-        "d2[d2_offset] = weight2;\n";
-CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_2[] =
+        "d2[d2_offset] = weight2;\n"
         "x1[x1_offset] = h.x1 * top_factor;\n"
         "param[0] = flag;\n"
         "if (flag != UNIT_DIAGONAL) {\n"
@@ -4631,14 +4634,20 @@ CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_1[] =
         "return c;\n"
     "}\n"
     "\n"
-    "\n" /* A CPU divides four floats at once, and with a pair the other two are whatever its registers held. */
+    "\n" /* A CPU divides four floats at once, and with a pair the other two are whatever its registers held. The */
+    "\n" /* volatile keeps the two divisions apart. */
     "INLINE scalar divide_by_real(scalar a, real b) {\n"
+    "#if ON_CPU && !IS_DOUBLE\n"
+        "const volatile real first = a.x / b;\n"
+        "return (scalar)(first, a.y / b);\n"
+    "#else\n"
         "return a / b;\n"
+    "#endif\n"
     "}\n"
-    "\n"
-    "\n" /* Smith's method: the textbook formula overflows for large b. Its sums of two parts would overflow too, near */
-    "\n" /* the largest number, so there both sides are halved. */;
+    "\n";
 CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_2[] =
+    "\n" /* Smith's method: the textbook formula overflows for large b. Its sums of two parts would overflow too, near */
+    "\n" /* the largest number, so there both sides are halved. */
     "INLINE scalar divide(scalar a, scalar b) {\n"
         "const real shrink = is_huge(a.x) | is_huge(a.y) | is_huge(b.x) | is_huge(b.y) ? 0.5f : 1;\n"
         "const bool is_flat = SIZE_BITS(b.x) >= SIZE_BITS(b.y);\n"
@@ -4706,10 +4715,10 @@ CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_2[] =
     "INLINE real abs1(scalar x) {\n"
         "return fabs(real_part(x)) + fabs(imag_part(x));\n"
     "}\n"
-    "\n"
-    "\n" /* A running sum of floats loses up to a rounding for each term, and few work-items mean long sums. So after */
-    "\n" /* every RUN_LENGTH terms, BANK moves a sum into a total, and leaves in it what the total could not take. It */;
+    "\n";
 CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_3[] =
+    "\n" /* A running sum of floats loses up to a rounding for each term, and few work-items mean long sums. So after */
+    "\n" /* every RUN_LENGTH terms, BANK moves a sum into a total, and leaves in it what the total could not take. It */
     "\n" /* serves scalars and vectors. */
     "#define RUN_LENGTH 64\n"
     "#define BANKS_SUMS (ON_CPU && !IS_DOUBLE)\n"
@@ -6137,13 +6146,14 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_1[] =
     "}\n"
     "\n"
     "INLINE void residual_step(local scalar *space, CG_PARAMETERS()) {\n"
-        "const real curvature = add_parts(space, parts, CURVATURE_PARTS), alpha = state->rho / one_if_zero(curvature);\n"
+        "const real curvature = add_parts(space, parts, CURVATURE_PARTS),\n"
+                   "alpha = state->rho / one_if_zero(curvature);\n"
         "const bool is_running = state->outcome == RUNNING;\n"
         "const bool keeps_sign = curvature != 0 && curvature * state->sign >= 0;\n"
         "const bool is_moving = is_first || (is_running && keeps_sign && isfinite(curvature) && isfinite(alpha));\n"
         "real rho = 0, square = 0;\n"
         "FOR_EACH (i, is_moving ? n : 0) {\n"
-            "const scalar residual = is_first ? r[i] / scale : r[i] - alpha * q[i];\n"
+            "const scalar residual = is_first ? divide_by_real(r[i], scale) : r[i] - alpha * q[i];\n"
             "r[i] = residual;\n"
             "square += real_dot(residual, residual);\n"
             "rho += real_dot(residual, residual) * (inverse ? inverse[i] : 1);\n"
@@ -6154,9 +6164,9 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_1[] =
             "state->is_moving = is_moving;\n"
             "state->alpha = alpha;\n"
             "state->old_rho = state->rho;\n"
-            "if (is_running)\n"
-                "state->curvature = curvature;\n";
+            "if (is_running)\n";
 CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_2[] =
+                "state->curvature = curvature;\n"
         "}\n"
     "}\n"
     "\n"
@@ -6210,9 +6220,9 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_2[] =
         "int first_not_positive = INT_MAX, first_not_negative = INT_MAX;\n"
         "FOR_EACH (row, rows) {\n"
             "real diagonal = 0;\n"
-            "for (int entry = ROW_START(row), end = ROW_START(row + 1); entry < end; entry++)\n"
-                "if (COLUMN(entry) == row)\n";
+            "for (int entry = ROW_START(row), end = ROW_START(row + 1); entry < end; entry++)\n";
 CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_3[] =
+                "if (COLUMN(entry) == row)\n"
                     "diagonal += real_part(values[values_offset + entry]);\n"
             "inverse[row] = 1 / one_if_zero(fabs(diagonal));\n"
             "if (!(diagonal > 0))\n"

@@ -4,10 +4,13 @@
 
 #define ARRAY(x) global element *x, long x##_offset
 
-// PoCL's hypot divides by the larger of its arguments, even by zero.
+// PoCL's hypot divides by the larger of its arguments, even by zero, and overflows in a branch for small
+// ones.
 INLINE real length_of(real x, real y) {
     const bool is_origin = x == 0 && y == 0;
-    return hypot(x + is_origin, y) * !is_origin;
+    const bool is_large = fmax(fabs(x), fabs(y)) > 0x1p60f;
+    const real shrink = is_large ? 0x1p-60f : 1, grow = is_large ? 0x1p60f : !is_origin;
+    return hypot(x * shrink + is_origin, y * shrink) * grow;
 }
 
 #if IS_COMPLEX

@@ -121,9 +121,15 @@ INLINE scalar multiply_add(scalar a, scalar b, scalar c) {
     return c;
 }
 
-// A CPU divides four floats at once, and with a pair the other two are whatever its registers held.
+// A CPU divides four floats at once, and with a pair the other two are whatever its registers held. The
+// volatile keeps the two divisions apart.
 INLINE scalar divide_by_real(scalar a, real b) {
+#if ON_CPU && !IS_DOUBLE
+    const volatile real first = a.x / b;
+    return (scalar)(first, a.y / b);
+#else
     return a / b;
+#endif
 }
 
 // Smith's method: the textbook formula overflows for large b. Its sums of two parts would overflow too, near

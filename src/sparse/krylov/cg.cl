@@ -62,13 +62,14 @@ INLINE void curvature_step(local scalar *space, CG_PARAMETERS()) {
 }
 
 INLINE void residual_step(local scalar *space, CG_PARAMETERS()) {
-    const real curvature = add_parts(space, parts, CURVATURE_PARTS), alpha = state->rho / one_if_zero(curvature);
+    const real curvature = add_parts(space, parts, CURVATURE_PARTS),
+               alpha = state->rho / one_if_zero(curvature);
     const bool is_running = state->outcome == RUNNING;
     const bool keeps_sign = curvature != 0 && curvature * state->sign >= 0;
     const bool is_moving = is_first || (is_running && keeps_sign && isfinite(curvature) && isfinite(alpha));
     real rho = 0, square = 0;
     FOR_EACH (i, is_moving ? n : 0) {
-        const scalar residual = is_first ? r[i] / scale : r[i] - alpha * q[i];
+        const scalar residual = is_first ? divide_by_real(r[i], scale) : r[i] - alpha * q[i];
         r[i] = residual;
         square += real_dot(residual, residual);
         rho += real_dot(residual, residual) * (inverse ? inverse[i] : 1);
