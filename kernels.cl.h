@@ -3013,13 +3013,13 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_outputs_cl_0[] =
     "}\n"
     "\n"
     "\n" /* Goes over a work-item's share of first .. end - 1, while `sum` is banked in `total`. */
-    "#if BANKS_SUMS\n"
     "#define FOR_OWN_TERMS(i, first, end)                                                                         \\\n"
-        "for (long i = (first) + s.layer, stop; i < (end); bank(&total, &sum))                                    \\\n"
-            "for (stop = min((long)(end), i + RUN_LENGTH * s.layers); i < stop; i += s.layers)\n"
-    "#else\n"
-    "#define FOR_OWN_TERMS(i, first, end) for (long i = (first) + s.layer; i < (end); i += s.layers)\n"
-    "#endif\n"
+        "for (long i = (first) + s.layer, terms = 1; i < (end); i += s.layers, bank_after(terms++, &total, &sum))\n"
+    "\n"
+    "INLINE void bank_after(long terms, scalar *total, scalar *sum) {\n"
+        "if (BANKS_SUMS && (terms & (RUN_LENGTH - 1)) == 0)\n"
+            "bank(total, sum);\n"
+    "}\n"
     "\n"
     "#define PRODUCT COLUMNS(a), int form, int width_bits, VECTOR(x), scalar alpha, scalar beta, VECTOR(y)\n"
     "\n"
@@ -3033,11 +3033,11 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_outputs_cl_0[] =
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
             "if (item < distance)\n"
                 "sum += tree[item + distance];\n"
-        "}\n";
-CLMI_KERNEL_DATA char clmi_blas_matvec_outputs_cl_1[] =
+        "}\n"
         "if (!s.is_active || s.layer > 0)\n"
             "return;\n"
-        "if (form == FORM_SYMMETRIC)\n"
+        "if (form == FORM_SYMMETRIC)\n";
+CLMI_KERNEL_DATA char clmi_blas_matvec_outputs_cl_1[] =
             "sum += real_part(column(a, s.index)[s.index]) * VECTOR_AT(x, s.index);\n"
         "sum = scaled(alpha, sum);\n"
         "VECTOR_AT(y, s.index) = is_zero(beta) ? sum : sum + scaled(beta, VECTOR_AT(y, s.index));\n"
@@ -3078,11 +3078,11 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_outputs_cl_1[] =
         "scalar sum = ZERO;\n"
         "slots += slots_offset;\n"
         "if (s.is_active && (form & FORM_PLAIN)) {\n"
-            "const long2 range = columns_of(a, s.index / height * height, height);\n";
-CLMI_KERNEL_DATA char clmi_blas_matvec_outputs_cl_2[] =
+            "const long2 range = columns_of(a, s.index / height * height, height);\n"
             "sum += sum_of_slots(slots, a.rows, (range.y - range.x + slab_width - 1) / slab_width, s);\n"
         "}\n"
-        "const long2 range = rows_of(a, s.index);\n"
+        "const long2 range = rows_of(a, s.index);\n";
+CLMI_KERNEL_DATA char clmi_blas_matvec_outputs_cl_2[] =
         "if (s.is_active && (form & FORM_TRANSPOSED) && range.x < range.y)\n"
             "sum += sum_of_slots(slots + column_slots_offset, a.cols,\n"
                                 "(range.y - 1) / height - range.x / height + 1, s);\n"
@@ -3885,24 +3885,24 @@ CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_0[] =
             "lanes->a += size;\n"
         "} else if (kind == NRM2) {\n"
             "const pack_mask is_large = size > LARGE, is_small = size < SMALL;\n"
-            "const pack in_range = size * (is_large ? (pack)(SHRINK) : is_small ? (pack)(GROW) : (pack)(1));\n"
-            "const pack medium = (is_large | is_small) ? none : in_range;\n"
-            "const pack large = is_large ? in_range : none, small = is_small ? in_range : none;\n"
+            "const pack medium = (is_large | is_small) ? none : size;\n"
+            "const pack large = is_large ? size * SHRINK : none,\n"
+                       "small = is_small ? min(size, (pack)(SMALL)) * GROW : none;\n"
             "lanes->a = medium * medium + lanes->a;\n"
             "lanes->b = large * large + lanes->b;\n"
             "lanes->c = small * small + lanes->c;\n"
         "} else {\n"
             "const pack magnitude = IS_COMPLEX ? size + fabs(times_i(x)) : size;\n"
-            "const pack_mask is_larger = magnitude > lanes->a;\n";
+            "const pack_mask is_larger = magnitude > lanes->a;\n"
+            "lanes->a = is_larger ? magnitude : lanes->a;\n";
 CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_1[] =
-            "lanes->a = is_larger ? magnitude : lanes->a;\n"
             "lanes->step = is_larger ? (pack_mask)(step) : lanes->step;\n"
         "}\n"
     "}\n"
     "\n"
     "\n" /* `step` packs have been absorbed. Every device banks its sums here, where that costs next to nothing. */
     "INLINE void bank_if_due(int kind, lane_summary *totals, lane_summary *lanes, int step) {\n"
-        "if (IS_DOUBLE || kind == IAMAX || step % RUN_LENGTH != 0)\n"
+        "if (IS_DOUBLE || kind == IAMAX || (step & (RUN_LENGTH - 1)) != 0)\n"
             "return;\n"
         "BANK(pack, totals->a, lanes->a);\n"
         "if (kind == NRM2) {\n"

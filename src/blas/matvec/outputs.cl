@@ -20,13 +20,13 @@ INLINE share share_of(columns a, int form, int width_bits) {
 }
 
 // Goes over a work-item's share of first .. end - 1, while `sum` is banked in `total`.
-#if BANKS_SUMS
 #define FOR_OWN_TERMS(i, first, end)                                                                         \
-    for (long i = (first) + s.layer, stop; i < (end); bank(&total, &sum))                                    \
-        for (stop = min((long)(end), i + RUN_LENGTH * s.layers); i < stop; i += s.layers)
-#else
-#define FOR_OWN_TERMS(i, first, end) for (long i = (first) + s.layer; i < (end); i += s.layers)
-#endif
+    for (long i = (first) + s.layer, terms = 1; i < (end); i += s.layers, bank_after(terms++, &total, &sum))
+
+INLINE void bank_after(long terms, scalar *total, scalar *sum) {
+    if (BANKS_SUMS && (terms & (RUN_LENGTH - 1)) == 0)
+        bank(total, sum);
+}
 
 #define PRODUCT COLUMNS(a), int form, int width_bits, VECTOR(x), scalar alpha, scalar beta, VECTOR(y)
 

@@ -40,9 +40,9 @@ INLINE void absorb(int kind, lane_summary *lanes, pack x, pack y, bool conjugate
         lanes->a += size;
     } else if (kind == NRM2) {
         const pack_mask is_large = size > LARGE, is_small = size < SMALL;
-        const pack in_range = size * (is_large ? (pack)(SHRINK) : is_small ? (pack)(GROW) : (pack)(1));
-        const pack medium = (is_large | is_small) ? none : in_range;
-        const pack large = is_large ? in_range : none, small = is_small ? in_range : none;
+        const pack medium = (is_large | is_small) ? none : size;
+        const pack large = is_large ? size * SHRINK : none,
+                   small = is_small ? min(size, (pack)(SMALL)) * GROW : none;
         lanes->a = medium * medium + lanes->a;
         lanes->b = large * large + lanes->b;
         lanes->c = small * small + lanes->c;
@@ -56,7 +56,7 @@ INLINE void absorb(int kind, lane_summary *lanes, pack x, pack y, bool conjugate
 
 // `step` packs have been absorbed. Every device banks its sums here, where that costs next to nothing.
 INLINE void bank_if_due(int kind, lane_summary *totals, lane_summary *lanes, int step) {
-    if (IS_DOUBLE || kind == IAMAX || step % RUN_LENGTH != 0)
+    if (IS_DOUBLE || kind == IAMAX || (step & (RUN_LENGTH - 1)) != 0)
         return;
     BANK(pack, totals->a, lanes->a);
     if (kind == NRM2) {
