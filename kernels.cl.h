@@ -1895,7 +1895,8 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_0[] =
     "INLINE void pack_triangle(global scalar *packed, source t, int order, int is_unit) {\n"
         "const bool by_columns = abs(t.outer_stride) == 1;\n"
         "for (int line = 0; line < order; line += MICRO_COLS)\n"
-            "for (int along = by_columns ? line : 0; along < (by_columns ? order : line + 1); along += MICRO_COLS) {\n"
+            "for (int along = by_columns ? line : 0; along < (by_columns ? order : line + 1);\n"
+                 "along += MICRO_COLS) {\n"
                 "const int i = by_columns ? along : line, p = by_columns ? line : along;\n";
 CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_1[] =
                 "global scalar *tile = packed + triangle_sliver(i) + p * MICRO_COLS;\n"
@@ -1998,7 +1999,7 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_2[] =
         "const bool is_flat = fabs(divisor.x) >= fabs(divisor.y);\n"
         "const scalar ordered = scale * (is_flat ? divisor : divisor.yx);\n";
 CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_3[] =
-        "const real ratio = ordered.y / ordered.x;\n"
+        "const real ratio = ordered.y / one_if_zero(ordered.x);\n"
         "x *= scale;\n"
         "return (is_flat ? x - ratio * times_i(x) : ratio * x - times_i(x)) / (ordered.x + ordered.y * ratio);\n"
     "#else\n"
@@ -2007,8 +2008,8 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_3[] =
     "}\n"
     "\n"
     "\n" /* Works in place: a solve goes down, and a product goes up. `vectors` is a constant. */
-    "INLINE void apply_to_sliver(global const scalar *packed, int order, int is_unit, scalar alpha, global lanes *x,\n"
-                                "int vectors) {\n"
+    "INLINE void apply_to_sliver(global const scalar *packed, int order, int is_unit, scalar alpha,\n"
+                                "global lanes *x, int vectors) {\n"
         "const int last = (order - 1) / MICRO_COLS * MICRO_COLS;\n"
         "for (int done = 0; done <= last; done += MICRO_COLS) {\n"
             "const int first = SOLVES ? done : last - done;\n"
@@ -2098,31 +2099,36 @@ CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_0[] =
     "\n" /* One task of a triangular solve A X = B that runs as one launch. It follows a gemm block. */
     "\n" /* */
     "\n" /*         A            X        A work-group owns a tile of TILE_M unknowns of TILE_N right sides. It takes */
-    "\n" /*     \                1        the earlier tiles (1) out of it with gemm's main loop, as their owners */
-    "\n" /*     . \              1        announce them, and then substitutes in local memory, RUN unknowns at a time. */
-    "\n" /*     1 1 \            *        A work-item owns a right side. Those that share one all find the run's */
-    "\n" /*     . . . \          .        unknowns, and share out the later ones to update. */
+    "\n" /*     .                1        the earlier tiles (1) out of it with gemm's main loop, as their owners */
+    "\n" /*     . .              1        announce them, and then substitutes in registers. Four neighbouring */
+    "\n" /*     1 1 *            *        work-items share a right side, and hold every fourth row of it. */
+    "\n" /*     . . . .          . */
+    "\n" /* */
+    "\n" /* A round finds the four unknowns in their first slots. Registers cannot be indexed, so the slots then shift */
+    "\n" /* down. Four rounds make a phase, and each phase has code of its own, for four slots fewer than the last. */
     "\n"
     "\n"
     "\n"
     "\n"
     "\n"
-    "#define RUN 8\n"
-    "#define RUNS (TILE_M / RUN)\n"
-    "#define SHARERS (GROUP / TILE_N)\n"
-    "#define REST_SIZE (TILE_M * (TILE_N + 1))\n"
+    "\n"
+    "#define SLOTS (TILE_M / 4)\n"
+    "#define PHASES (TILE_M / 16)\n"
+    "#define SIDES_HELD (4 * TILE_N / GROUP)\n"
+    "#define REST_PITCH (TILE_N + 8)\n"
+    "#define REST_SIZE (TILE_M * REST_PITCH)\n"
     "\n"
     "\n" /* Counters are a cache line apart, and the first draws the tickets. */
     "#define COUNTER(signals, index) ((signals) + 32 * ((index) + 1))\n"
     "\n"
-    "typedef scalar rest_row[TILE_N + 1];\n"
+    "typedef scalar held_side[SLOTS];\n"
     "\n"
-    "\n" /* The diagonal block of A is kept as squares of RUN x RUN, without those above the diagonal. */
     "typedef struct {\n"
         "scalar staging[STAGES * STAGE_SIZE > REST_SIZE ? STAGES *STAGE_SIZE : REST_SIZE];\n"
-        "scalar squares[RUNS * (RUNS + 1) / 2][RUN][RUN];\n"
+        "scalar triangle[128 * PHASES * (PHASES + 1)];\n"
         "divisor divisors[TILE_M];\n"
         "uint drawn;\n"
+        "uint stamps[8];\n"
     "} solve_memory;\n"
     "\n"
     "typedef struct {\n"
@@ -2133,6 +2139,8 @@ CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_0[] =
         "bool is_backward;\n"
         "int first, size; // of the tile's unknowns\n"
         "int sides;       // fewer than TILE_N at the edge; `b` begins at the first\n"
+        "scalar alpha;\n"
+        "bool is_diagonal;\n"
     "} task;\n"
     "\n"
     "INLINE global const element *a_at(const task *t, long row, long col) {\n"
@@ -2142,34 +2150,50 @@ CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_0[] =
     "INLINE global element *b_at(const task *t, long row, long side) {\n"
         "return t->b + (B_ALONG_K ? side * t->ldb + row : side + row * t->ldb);\n"
     "}\n"
-    "\n"
-    "\n" /* Between a row of the tile and its turn in the substitution, either way. Padding comes last. */
-    "INLINE int turn_of(const task *t, int row) {\n";
+    "\n";
 CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_1[] =
+    "\n" /* Between a row of the tile and its turn in the substitution, either way. Padding comes last. */
+    "INLINE int turn_of(const task *t, int row) {\n"
         "return t->is_backward && row < t->size ? t->size - 1 - row : row;\n"
     "}\n"
     "\n"
-    "INLINE local scalar *run_of_row(local solve_memory *m, int row, int run) {\n"
-        "return m->squares[row / RUN * (row / RUN + 1) / 2 + run][row % RUN];\n"
+    "\n" /* The diagonal block of A is kept by columns, each from its round on and as long as its phase needs. A */
+    "\n" /* work-item's slots come in chunks, between those of the other three. */
+    "INLINE local scalar *triangle_at(local solve_memory *m, uint phase, uint col_in_phase, uint slot,\n"
+                                     "uint share) {\n"
+        "const uint start = 64 * phase * (SLOTS + 2 - 2 * phase) + col_in_phase * 4 * (SLOTS - 4 * phase);\n"
+        "return m->triangle + start + (slot / CHUNK * 4 + share) * CHUNK + slot % CHUNK;\n"
     "}\n"
     "\n"
-    "\n" /* The sums hold what is left of B, negated. Of a diagonal tile of Cholesky, only a triangle is read. */
-    "INLINE void start_sums(scalar sums[SUM_COLS][SUM_ROWS], const task *t, scalar alpha, bool is_diagonal) {\n"
+    "INLINE local scalar *entry_at(local solve_memory *m, uint row, uint col) {\n"
+        "return triangle_at(m, col / 16, col % 16, row / 4 - col / 4, row % 4);\n"
+    "}\n"
+    "\n"
+    "\n" /* Of a diagonal tile of Cholesky, only a triangle is read. */
+    "INLINE void subtract_given(scalar sums[SUM_COLS][SUM_ROWS], const task *t) {\n"
         "FOR_EACH_SUM(i, j, 1) {\n"
-            "const int col = min(sum_col(j), t->sides - 1), row = min(sum_row(i), is_diagonal ? col : t->size - 1);\n"
-            "sums[j][i] = -scaled(alpha, *b_at(t, t->first + row, col));\n"
+            "const int col = min(sum_col(j), t->sides - 1),\n"
+                      "row = min(sum_row(i), t->is_diagonal ? col : t->size - 1);\n"
+            "sums[j][i] -= scaled(t->alpha, *b_at(t, t->first + row, col));\n"
         "}\n"
     "}\n"
     "\n"
-    "\n" /* Takes the first `count` blocks of unknowns out of the sums. Both counters tell how many are ready. Blocks */
+    "\n" /* Finds A X - alpha B for the first `count` blocks of unknowns. Both counters tell how many are ready. Blocks */
     "\n" /* come in batches, which shrink towards the end so that little is left to do after the last wait. They do not */
-    "\n" /* depend on timing, so neither do the bits. */
-    "INLINE void subtract_earlier(scalar sums[SUM_COLS][SUM_ROWS], const task *t, int count,\n"
-                                 "global const uint *a_ready, global const uint *b_ready, local solve_memory *m) {\n"
+    "\n" /* depend on timing, so neither do the bits. B comes just before that wait: any sooner, and it would swamp */
+    "\n" /* small products. */
+    "INLINE void sum_earlier(scalar sums[SUM_COLS][SUM_ROWS], const task *t, int count, global const uint *a_ready,\n"
+                            "global const uint *b_ready, local solve_memory *m) {\n"
         "const int blocks = (t->order + TILE_M - 1) / TILE_M;\n"
+        "clear_sums(sums);\n"
         "NO_UNROLL\n"
-        "for (int done = 0, batch; done < count; done += batch) {\n"
-            "batch = clamp((count - done) / 4, 1, 16);\n"
+        "for (int done = 0, batch; done < max(count, 1); done += batch) {\n"
+            "batch = clamp((count - done) / 4, 1, 16);\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_2[] =
+            "if (done + 1 >= count)\n"
+                "subtract_given(sums, t);\n"
+            "if (count == 0)\n"
+                "break;\n"
             "const int first = (t->is_backward ? blocks - done - batch : done) * TILE_M;\n"
             "tile product;\n"
             "product.rows = t->size, product.cols = t->sides;\n"
@@ -2177,107 +2201,113 @@ CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_1[] =
             "product.a = a_at(t, t->first, first), product.lda = t->lda;\n"
             "product.b = b_at(t, first, 0), product.ldb = t->ldb;\n"
             "await(a_ready, b_ready, done + batch);\n"
+            "STAMP(m, 0);\n"
             "multiply_tile(sums, &product, m->staging);\n"
+            "STAMP(m, 1);\n"
         "}\n"
     "}\n"
     "\n"
     "\n" /* All loads come before the first store, so that they wait for memory together. */
-    "INLINE void load_diagonal_block(const task *t, bool is_unit, local solve_memory *m) {\n";
-CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_2[] =
-        "const int item = get_local_id(0), own = t->first + turn_of(t, min(item, t->size - 1));\n"
-        "const scalar diagonal = is_unit ? ONE : conjugate_if(CONJUGATE_A, *a_at(t, own, own));\n"
+    "INLINE void load_diagonal_block(const task *t, bool is_unit, local solve_memory *m) {\n"
+        "const uint item = get_local_id(0);\n"
+        "const int corner = t->first + turn_of(t, 0), direction = t->is_backward ? -1 : 1;\n"
+        "const long line_step = direction * t->lda;\n"
+        "global const element *origin = a_at(t, corner, corner);\n"
+        "const scalar diagonal = is_unit ? ONE : origin[min((int)item, t->size - 1) * (line_step + direction)];\n"
+        "origin += (int)(item % TILE_M) * direction + item / TILE_M * line_step;\n"
         "scalar entries[TILE_M * TILE_M / GROUP];\n"
         "UNROLL\n"
         "for (int pass = 0; pass < 2; pass++) {\n"
             "UNROLL\n"
             "for (int k = 0; k < TILE_M * TILE_M / GROUP; k++) {\n"
-                "const int along = item % TILE_M, across = item / TILE_M + k * (GROUP / TILE_M);\n"
-                "const int row = A_ALONG_K ? across : along, col = A_ALONG_K ? along : across;\n"
-                "const int last = t->first + t->size - 1;\n"
+                "const uint along = item % TILE_M,\n"
+                           "across = item / TILE_M % (GROUP / TILE_M) + k * (GROUP / TILE_M);\n"
+                "const uint row = A_ALONG_K ? across : along, col = A_ALONG_K ? along : across;\n"
                 "if (pass == 0)\n"
-                    "entries[k] = col >= row || row >= t->size ? ZERO\n"
-                                 ": t->is_backward             ? *a_at(t, last - row, last - col)\n"
-                                                              ": *a_at(t, t->first + row, t->first + col);\n"
+                    "entries[k] = col < row && row < t->size ? origin[k * (GROUP / TILE_M) * line_step] : ZERO;\n"
                 "else if (col < row)\n"
-                    "run_of_row(m, row, col / RUN)[col % RUN] = conjugate_if(CONJUGATE_A, entries[k]);\n"
+                    "*entry_at(m, row, col) = conjugate_if(CONJUGATE_A, entries[k]);\n"
             "}\n"
         "}\n"
         "if (item < TILE_M)\n"
-            "m->divisors[item] = divisor_of(diagonal);\n"
+            "m->divisors[item] = divisor_of(conjugate_if(CONJUGATE_A && !is_unit, diagonal));\n"
     "}\n"
-    "\n"
-    "INLINE local rest_row *rest_of(local solve_memory *m) {\n"
-        "return (local rest_row *)m->staging;\n"
-    "}\n"
-    "\n"
-    "INLINE void move_sums_to_rest(scalar sums[SUM_COLS][SUM_ROWS], const task *t, local solve_memory *m) {\n"
-        "barrier(CLK_LOCAL_MEM_FENCE);\n"
-        "FOR_EACH_SUM(i, j, 1) {\n"
-            "rest_of(m)[turn_of(t, sum_row(i))][sum_col(j)] = -sums[j][i];\n"
-        "}\n"
-    "}\n"
-    "\n"
-    "INLINE int own_side(void) {\n"
-        "return (uint)get_local_id(0) % TILE_N;\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_3[] =
+    "INLINE int own_side(int index) {\n"
+        "return (uint)get_local_id(0) / 4 + index * (GROUP / 4);\n"
     "}\n"
     "\n"
     "INLINE int own_share(void) {\n"
-        "return (uint)get_local_id(0) / TILE_N;\n"
+        "return (uint)get_local_id(0) % 4;\n"
     "}\n"
     "\n"
-    "INLINE void update_later_runs(const scalar found[RUN], int run, int runs, local solve_memory *m) {\n"
-        "NO_UNROLL\n"
-        "for (int later = run + 1; later < runs; later++) {\n"
-            "local const scalar *entries = run_of_row(m, later * RUN + own_share(), run);\n"
-            "local rest_row *rest = rest_of(m) + later * RUN + own_share();\n"
-            "scalar left[RUN / SHARERS];\n"
-            "UNROLL\n";
-CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_3[] =
-            "for (int i = 0; i < RUN / SHARERS; i++) {\n"
-                "left[i] = rest[i * SHARERS][own_side()];\n"
-                "UNROLL\n"
-                "for (int k = 0; k < RUN; k += CHUNK) {\n"
-                    "scalar some[CHUNK];\n"
-                    "unpack_chunk(some, *(local const chunk *)(entries + i * SHARERS * RUN + k));\n"
-                    "UNROLL\n"
-                    "for (int e = 0; e < CHUNK; e++)\n"
-                        "left[i] = multiply_add(-some[e], found[k + e], left[i]);\n"
-                "}\n"
-            "}\n"
+    "\n" /* Passes what is left of B through local memory, from gemm's layout to that of the substitution. */
+    "INLINE void hold_rest(held_side *held, scalar sums[SUM_COLS][SUM_ROWS], const task *t,\n"
+                          "local solve_memory *m) {\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "FOR_EACH_SUM(i, j, 1) {\n"
+            "m->staging[turn_of(t, sum_row(i)) * REST_PITCH + sum_col(j)] = -sums[j][i];\n"
+        "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "UNROLL\n"
+        "for (int k = 0; k < SIDES_HELD * SLOTS; k++)\n"
+            "held[k / SLOTS][k % SLOTS] =\n"
+                "m->staging[(k % SLOTS * 4 + own_share()) * REST_PITCH + own_side(k / SLOTS)];\n"
+    "}\n"
+    "\n"
+    "\n" /* Takes an unknown of each right side out of the slots. After a round's last, it shifts them too. */
+    "INLINE void take_out(held_side *held, const scalar *unknowns, int phase, int round, int k,\n"
+                         "local solve_memory *m) {\n"
+        "UNROLL\n"
+        "for (int first = 0; first < SLOTS - 4 * phase; first += CHUNK) {\n"
+            "scalar entries[CHUNK];\n"
+            "unpack_chunk(entries, *(local const chunk *)triangle_at(m, phase, 4 * round + k, first, own_share()));\n"
             "UNROLL\n"
-            "for (int i = 0; i < RUN / SHARERS; i++)\n"
-                "rest[i * SHARERS][own_side()] = left[i];\n"
+            "for (int e = 0; e < CHUNK * SIDES_HELD; e++) {\n"
+                "const int slot = first + e / SIDES_HELD, side = e % SIDES_HELD;\n"
+                "if (slot >= k / 3)\n"
+                    "held[side][slot - k / 3] =\n"
+                        "multiply_add(-entries[e / SIDES_HELD], unknowns[side], held[side][slot]);\n"
+            "}\n"
         "}\n"
     "}\n"
     "\n"
-    "\n" /* Each run is stored as it is found, so that little is left to wait for when the tile is announced. */
-    "INLINE void substitute(const task *t, local solve_memory *m) {\n"
-        "const int runs = (t->size + RUN - 1) / RUN;\n"
+    "#define FOR_EACH_ROUND(phase, round)                                                                         \\\n"
+        "UNROLL                                                                                                   \\\n"
+        "for (int phase = 0; phase < PHASES; phase++)                                                             \\\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_4[] =
+            "NO_UNROLL                                                                                            \\\n"
+        "for (int round = 0; round < 4; round++)\n"
+    "\n"
+    "\n" /* Each round is stored as it is found, so that little is left to wait for when the tile is announced. */
+    "INLINE void substitute(held_side *held, const task *t, local solve_memory *m) {\n"
         "const long step = (B_ALONG_K ? 1 : t->ldb) * (t->is_backward ? -1 : 1);\n"
-        "global element *target = b_at(t, t->first + turn_of(t, 0), own_side());\n"
-        "NO_UNROLL\n"
-        "for (int run = 0; run < runs; run++) {\n"
-            "scalar rest[RUN], found[RUN];\n"
-            "barrier(CLK_LOCAL_MEM_FENCE);\n"
-            "local const scalar *square = run_of_row(m, run * RUN, run);\n"
+        "global element *target = b_at(t, t->first + turn_of(t, 0), own_side(0)) + own_share() * step;\n"
+        "FOR_EACH_ROUND(phase, round) {\n"
+            "const int row = 16 * phase + 4 * round + own_share();\n"
+            "const divisor own = m->divisors[row];\n"
+            "scalar dividends[SIDES_HELD];\n"
             "UNROLL\n"
-            "for (int i = 0; i < RUN; i++) {\n"
-                "rest[i] = rest_of(m)[run * RUN + i][own_side()];\n"
+            "for (int k = 0; k < 4; k++) {\n"
+                "scalar unknowns[SIDES_HELD];\n"
                 "UNROLL\n"
-                "for (int k = 0; k < i; k++)\n"
-                    "rest[i] = multiply_add(-square[i * RUN + k], found[k], rest[i]);\n"
-                "found[i] = quick_quotient(rest[i], m->divisors[run * RUN + i]);\n"
+                "for (int side = 0; side < SIDES_HELD; side++) {\n"
+                    "dividends[side] = k == 0 || own_share() == k ? held[side][0] : dividends[side];\n"
+                    "unknowns[side] = from_lane(quick_quotient(held[side][0], own), k, 4);\n"
+                "}\n"
+                "take_out(held, unknowns, phase, round, k, m);\n"
             "}\n"
             "UNROLL\n"
-            "for (int i = 0; i < RUN; i++) {\n"
-                "const scalar unknown = mended_quotient(rest[i], m->divisors[run * RUN + i]);\n"
-                "if (own_share() == i % SHARERS && own_side() < t->sides && run * RUN + i < t->size)\n"
-                    "target[(run * RUN + i) * step] = unknown;\n"
+            "for (int side = 0; side < SIDES_HELD; side++) {\n"
+                "const scalar unknown = mended_quotient(dividends[side], own);\n"
+                "if (row < t->size && own_side(side) < t->sides)\n"
+                    "target[side * (GROUP / 4) * (B_ALONG_K ? t->ldb : 1)] = unknown;\n"
             "}\n"
-            "update_later_runs(found, run, runs, m);\n"
+            "target += 4 * step;\n"
         "}\n"
     "}\n";
-#define clmi_blas_level3_nvidia_solve_tile_cl_text clmi_blas_level3_nvidia_solve_tile_cl_0, clmi_blas_level3_nvidia_solve_tile_cl_1, clmi_blas_level3_nvidia_solve_tile_cl_2, clmi_blas_level3_nvidia_solve_tile_cl_3
+#define clmi_blas_level3_nvidia_solve_tile_cl_text clmi_blas_level3_nvidia_solve_tile_cl_0, clmi_blas_level3_nvidia_solve_tile_cl_1, clmi_blas_level3_nvidia_solve_tile_cl_2, clmi_blas_level3_nvidia_solve_tile_cl_3, clmi_blas_level3_nvidia_solve_tile_cl_4
 
 /* ==== src/blas/level3/nvidia/trsm.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_trsm_cl_0[] =
@@ -2303,16 +2333,23 @@ CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_trsm_cl_0[] =
                   "is_backward != 0,\n"
                   "first,\n"
                   "min(TILE_M, order - first),\n"
-                  "min(TILE_N, sides - strip * TILE_N)};\n"
+                  "min(TILE_N, sides - strip * TILE_N),\n"
+                  "alpha,\n"
+                  "false};\n"
         "t.b = b_at(&t, 0, strip * TILE_N);\n"
     "\n"
         "scalar sums[SUM_COLS][SUM_ROWS];\n"
         "load_diagonal_block(&t, is_unit, &m);\n"
-        "start_sums(sums, &t, alpha, false);\n"
-        "subtract_earlier(sums, &t, turn, COUNTER(signals, strip), COUNTER(signals, strip), &m);\n"
-        "move_sums_to_rest(sums, &t, &m);\n"
-        "substitute(&t, &m);\n"
+        "sum_earlier(sums, &t, turn, COUNTER(signals, strip), COUNTER(signals, strip), &m);\n"
+        "held_side held[SIDES_HELD];\n"
+        "hold_rest(held, sums, &t, &m);\n"
+        "STAMP(&m, 2);\n"
+        "STAMP(&m, 3);\n"
+        "substitute(held, &t, &m);\n"
+        "STAMP(&m, 4);\n"
         "announce(COUNTER(signals, strip), turn + 1);\n"
+        "STAMP(&m, 5);\n"
+        "REPORT(&m, turn == 5 && strip == 0, \"trsm\");\n"
     "}\n";
 #define clmi_blas_level3_nvidia_trsm_cl_text clmi_blas_level3_nvidia_trsm_cl_0
 
@@ -2422,7 +2459,8 @@ CLMI_KERNEL_DATA char clmi_blas_level3_trsm_cl_0[] =
             "x[row][col + j] = sums[j];\n"
     "}\n"
     "\n"
-    "\n" /* A work-item starts LOADS_AT_ONCE loads before it stores the first, so that it waits for memory once. */;
+    "\n" /* A work-item starts LOADS_AT_ONCE loads before it stores the first, so that it waits for memory once. What */
+    "\n" /* is not stored is never used, but as a one it is harmless to divide by. */;
 CLMI_KERNEL_DATA char clmi_blas_level3_trsm_cl_1[] =
     "INLINE void load_triangle(local triangle_column *l, MATRIX(a), int order, bool conjugates, int is_unit) {\n"
         "const bool by_columns = is_stored_by_columns(a_row_stride, a_col_stride);\n"
@@ -2436,7 +2474,7 @@ CLMI_KERNEL_DATA char clmi_blas_level3_trsm_cl_1[] =
                 "for (int k = 0, across = first; k < LOADS_AT_ONCE; k++, across += LINES_AT_ONCE) {\n"
                     "const bool is_stored =\n"
                         "across < order && (by_columns ? along - across : across - along) >= is_unit;\n"
-                    "values[k] = is_stored ? line[across * across_stride] : ZERO;\n"
+                    "values[k] = is_stored ? line[across * across_stride] : ONE;\n"
                 "}\n"
                 "UNROLL\n"
                 "for (int k = 0, across = first; k < LOADS_AT_ONCE; k++, across += LINES_AT_ONCE)\n"
@@ -2607,26 +2645,26 @@ CLMI_KERNEL_DATA char clmi_blas_matrix_copy_cl_2[] =
 /* ==== src/blas/matrix/laswp.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_matrix_laswp_cl_0[] =
     "#line 1 \"blas/matrix/laswp.cl\"\n"
-    "\n" /* Row interchanges. A work-group owns COLS columns and takes the pivots GROUP at a time, one row of the run */
-    "\n" /* for each work-item: exchanges made one after another would each wait for memory. */
+    "\n" /* Row interchanges. A work-group owns `share` columns and takes the pivots GROUP at a time, one row of the */
+    "\n" /* run for each work-item: exchanges made one after another would each wait for memory. It works out where the */
+    "\n" /* rows go once for all its columns, and moves them in COLS columns at a time. */
     "\n"
     "\n"
+    "\n"
+    "#define PAST_GAP(col) ((col) < gap_start ? (col) : (col) + gap)\n"
     "\n"
     "\n" /* Exchanges row first + k with the one-based row pivots[k * pivots_stride], for k < count. Passes over the */
     "\n" /* `gap` columns from gap_start on, which `cols` does not count. */
-    "KERNEL void laswp(int rows, long cols, long gap_start, long gap, BATCH(a), int first, int count,\n"
+    "KERNEL void laswp(int rows, long cols, int share, long gap_start, long gap, BATCH(a), int first, int count,\n"
                       "int in_reverse, global const int *pivots, long pivots_offset, long pivots_stride,\n"
                       "long pivots_step) {\n"
         "local int partners[GROUP];\n"
-        "const uint groups = ceil_div(cols, COLS), matrix = (uint)get_group_id(0) / groups;\n"
-        "const long first_col = (long)((uint)get_group_id(0) % groups) * COLS;\n"
+        "const uint groups = ceil_div(cols, share), matrix = (uint)get_group_id(0) / groups;\n"
+        "const long first_col = (long)((uint)get_group_id(0) % groups) * share,\n"
+                   "end_col = min(first_col + share, cols);\n"
         "const int item = get_local_id(0), runs = ceil_div(count, GROUP);\n"
         "SELECT_MATRIX(a, matrix);\n"
         "pivots_offset += matrix * pivots_step;\n"
-        "long starts[COLS];\n"
-        "UNROLL\n"
-        "for (int j = 0; j < COLS; j++)\n"
-            "starts[j] = a_offset + (first_col + j + (first_col + j < gap_start ? 0 : gap)) * a_col_stride;\n"
     "\n"
         "for (int run = 0; run < runs; run++) {\n"
             "const int done = (in_reverse ? runs - 1 - run : run) * GROUP, length = min(count - done, GROUP);\n"
@@ -2638,23 +2676,25 @@ CLMI_KERNEL_DATA char clmi_blas_matrix_laswp_cl_0[] =
             "const int origin = origin_of(item, partners, length),\n"
                       "destination = destination_of(item, partners, length);\n"
             "const int from = in_reverse ? destination : origin, to = in_reverse ? origin : destination;\n"
-            "const bool takes = item < length && from != item, gives = item < length && (to < 0 || to >= length);\n"
-            "scalar taken[COLS], given[COLS];\n"
-            "UNROLL\n"
-            "for (int j = 0; j < COLS; j++)\n";
+            "const bool takes = item < length && from != item, gives = item < length && (to < 0 || to >= length);\n";
 CLMI_KERNEL_DATA char clmi_blas_matrix_laswp_cl_1[] =
-                "if (takes && first_col + j < cols) {\n"
-                    "taken[j] = a[starts[j] + (top + from) * a_row_stride];\n"
-                    "given[j] = a[starts[j] + (top + item) * a_row_stride];\n"
-                "}\n"
-            "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
-            "UNROLL\n"
-            "for (int j = 0; j < COLS; j++)\n"
-                "if (takes && first_col + j < cols) {\n"
-                    "a[starts[j] + (top + item) * a_row_stride] = taken[j];\n"
-                    "if (gives)\n"
-                        "a[starts[j] + (top + to) * a_row_stride] = given[j];\n"
-                "}\n"
+            "for (long col = first_col; col < end_col; col += COLS) {\n"
+                "scalar taken[COLS], given[COLS];\n"
+                "UNROLL\n"
+                "for (int j = 0; j < COLS; j++)\n"
+                    "if (takes && col + j < end_col) {\n"
+                        "taken[j] = MATRIX_AT(a, top + from, PAST_GAP(col + j));\n"
+                        "given[j] = MATRIX_AT(a, top + item, PAST_GAP(col + j));\n"
+                    "}\n"
+                "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+                "UNROLL\n"
+                "for (int j = 0; j < COLS; j++)\n"
+                    "if (takes && col + j < end_col) {\n"
+                        "MATRIX_AT(a, top + item, PAST_GAP(col + j)) = taken[j];\n"
+                        "if (gives)\n"
+                            "MATRIX_AT(a, top + to, PAST_GAP(col + j)) = given[j];\n"
+                    "}\n"
+            "}\n"
         "}\n"
     "}\n";
 #define clmi_blas_matrix_laswp_cl_text clmi_blas_matrix_laswp_cl_0, clmi_blas_matrix_laswp_cl_1
@@ -2923,6 +2963,15 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_outputs_cl_0[] =
         "return s;\n"
     "}\n"
     "\n"
+    "\n" /* Goes over a work-item's share of first .. end - 1, while `sum` is banked in `total`. */
+    "#if BANKS_SUMS\n"
+    "#define FOR_OWN_TERMS(i, first, end)                                                                         \\\n"
+        "for (long i = (first) + s.layer, stop; i < (end); bank(&total, &sum))                                    \\\n"
+            "for (stop = min((long)(end), i + RUN_LENGTH * s.layers); i < stop; i += s.layers)\n"
+    "#else\n"
+    "#define FOR_OWN_TERMS(i, first, end) for (long i = (first) + s.layer; i < (end); i += s.layers)\n"
+    "#endif\n"
+    "\n"
     "#define PRODUCT COLUMNS(a), int form, int width_bits, VECTOR(x), scalar alpha, scalar beta, VECTOR(y)\n"
     "\n"
     "\n" /* A symmetric matrix's view leaves out the diagonal, which is added here. */
@@ -2935,7 +2984,8 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_outputs_cl_0[] =
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
             "if (item < distance)\n"
                 "sum += tree[item + distance];\n"
-        "}\n"
+        "}\n";
+CLMI_KERNEL_DATA char clmi_blas_matvec_outputs_cl_1[] =
         "if (!s.is_active || s.layer > 0)\n"
             "return;\n"
         "if (form == FORM_SYMMETRIC)\n"
@@ -2948,27 +2998,27 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_outputs_cl_0[] =
         "local scalar tree[GROUP];\n"
         "const columns a = COLUMNS_OF(a);\n"
         "const share s = share_of(a, form, width_bits);\n"
-        "scalar sum = ZERO;\n"
-        "if (s.is_active && (form & FORM_PLAIN)) {\n";
-CLMI_KERNEL_DATA char clmi_blas_matvec_outputs_cl_1[] =
+        "scalar sum = ZERO, total = ZERO;\n"
+        "if (s.is_active && (form & FORM_PLAIN)) {\n"
             "const long2 range = columns_of(a, s.index, 1);\n"
-            "for (long j = range.x + s.layer; j < range.y; j += s.layers)\n"
+            "FOR_OWN_TERMS (j, range.x, range.y)\n"
                 "sum = multiply_add(conjugate_if(conjugates, column(a, j)[s.index]), VECTOR_AT(x, j), sum);\n"
         "}\n"
         "if (s.is_active && (form & FORM_TRANSPOSED)) {\n"
             "const long2 range = rows_of(a, s.index);\n"
             "const bool flips = (conjugates != 0) != (form == FORM_SYMMETRIC);\n"
-            "for (long i = range.x + s.layer; i < range.y; i += s.layers)\n"
+            "FOR_OWN_TERMS (i, range.x, range.y)\n"
                 "sum = multiply_add(conjugate_if(flips, column(a, s.index)[i]), VECTOR_AT(x, i), sum);\n"
         "}\n"
-        "write_output(a, form, s, sum, tree, x, x_offset, x_stride, alpha, beta, y, y_offset, y_stride);\n"
+        "write_output(a, form, s, balance(total, sum), tree, x, x_offset, x_stride, alpha, beta, y, y_offset,\n"
+                     "y_stride);\n"
     "}\n"
     "\n"
     "INLINE scalar sum_of_slots(global const element *slots, long outputs, long count, share s) {\n"
-        "scalar sum = ZERO;\n"
-        "for (long slot = s.layer; slot < count; slot += s.layers)\n"
+        "scalar sum = ZERO, total = ZERO;\n"
+        "FOR_OWN_TERMS (slot, 0, count)\n"
             "sum += slots[slot * slot_length(outputs) + s.index];\n"
-        "return sum;\n"
+        "return balance(total, sum);\n"
     "}\n"
     "\n"
     "\n" /* Only the slots that a tile has written are read. */
@@ -2979,7 +3029,8 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_outputs_cl_1[] =
         "scalar sum = ZERO;\n"
         "slots += slots_offset;\n"
         "if (s.is_active && (form & FORM_PLAIN)) {\n"
-            "const long2 range = columns_of(a, s.index / height * height, height);\n"
+            "const long2 range = columns_of(a, s.index / height * height, height);\n";
+CLMI_KERNEL_DATA char clmi_blas_matvec_outputs_cl_2[] =
             "sum += sum_of_slots(slots, a.rows, (range.y - range.x + slab_width - 1) / slab_width, s);\n"
         "}\n"
         "const long2 range = rows_of(a, s.index);\n"
@@ -2988,7 +3039,7 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_outputs_cl_1[] =
                                 "(range.y - 1) / height - range.x / height + 1, s);\n"
         "write_output(a, form, s, sum, tree, x, x_offset, x_stride, alpha, beta, y, y_offset, y_stride);\n"
     "}\n";
-#define clmi_blas_matvec_outputs_cl_text clmi_blas_matvec_outputs_cl_0, clmi_blas_matvec_outputs_cl_1
+#define clmi_blas_matvec_outputs_cl_text clmi_blas_matvec_outputs_cl_0, clmi_blas_matvec_outputs_cl_1, clmi_blas_matvec_outputs_cl_2
 
 /* ==== src/blas/matvec/rank_update.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_matvec_rank_update_cl_0[] =
@@ -3187,6 +3238,7 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_tiles_cl_0[] =
     "\n"
     "#define SUMS_ROWS (FORM & FORM_PLAIN)\n"
     "#define SUMS_COLUMNS (FORM & FORM_TRANSPOSED)\n"
+    "#define BANKS_ROWS (BANKS_SUMS && SUMS_ROWS)\n"
     "\n"
     "\n" /* A GPU saves registers by adding up the lanes at once. A CPU puts that off until the end of the column. */
     "#if WIDE_PACKS\n"
@@ -3223,9 +3275,9 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_tiles_cl_0[] =
         "UNROLL\n"
         "for (int c = 0; c < CHUNK; c++) {\n"
             "const int2 lanes = kind == WHOLE_BLOCK ? (int2)(0, PACK) : lanes_of(kind, a, t, i, j + c * t.layers);\n"
-            "const pack_mask exists = lane_mask(lanes.x, lanes.y);\n"
-            "if (SUMS_ROWS)\n";
+            "const pack_mask exists = lane_mask(lanes.x, lanes.y);\n";
 CLMI_KERNEL_DATA char clmi_blas_matvec_tiles_cl_1[] =
+            "if (SUMS_ROWS)\n"
                 "*row_sums = exists ? pack_scale_add(x_of_columns[c], entries[c], *row_sums) : *row_sums;\n"
             "if (SUMS_COLUMNS)\n"
                 "column_sums[c] = ADD_PRODUCTS(entries[c], (exists ? x_of_rows : (pack)(0)), column_sums[c]);\n"
@@ -3309,16 +3361,19 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_tiles_cl_2[] =
         "if (t.first_col >= t.end_col)\n"
             "packs = 0;\n"
     "\n"
-        "pack x_of_rows[ROW_PACKS], row_sums[ROW_PACKS];\n"
+        "pack x_of_rows[ROW_PACKS], row_sums[ROW_PACKS], row_totals[ROW_PACKS];\n"
         "UNROLL_ON_GPU\n";
 CLMI_KERNEL_DATA char clmi_blas_matvec_tiles_cl_3[] =
         "for (int r = 0; r < (WIDE_PACKS ? packs : ROW_PACKS); r++) {\n"
             "row_sums[r] = x_of_rows[r] = 0;\n"
+            "if (BANKS_ROWS)\n"
+                "row_totals[r] = 0;\n"
             "if (SUMS_COLUMNS && r < packs)\n"
                 "x_of_rows[r] =\n"
                     "load_for_rows(a, t, row_of_pack(t, r), for_columns.conjugates, x, x_offset, x_stride);\n"
         "}\n"
-        "for (long start = t.first_col; start < t.end_col; start += CHUNK * t.layers) {\n"
+        "for (long start = t.first_col, terms = CHUNK; start < t.end_col;\n"
+             "start += CHUNK * t.layers, terms += CHUNK) {\n"
             "const long j = start + t.layer;\n"
             "scalar x_of_columns[CHUNK];\n"
             "column_sum column_sums[CHUNK];\n"
@@ -3338,9 +3393,17 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_tiles_cl_3[] =
                 "else if (kind == RAGGED_BLOCK)\n"
                     "add_block(RAGGED_BLOCK, a, t, i, j, x_of_rows[r], x_of_columns, &row_sums[r], column_sums);\n"
             "}\n"
+            "if (BANKS_ROWS && terms % RUN_LENGTH == 0)\n"
+                "FOR_EACH_PACK(r) {\n"
+                    "BANK(pack, row_totals[r], row_sums[r]);\n"
+                "}\n"
             "if (SUMS_COLUMNS)\n"
                 "write_columns(a, t, for_columns, start, column_sums, lane_bits, by_item, by_part);\n"
         "}\n"
+        "if (BANKS_ROWS)\n"
+            "FOR_EACH_PACK(r) {\n"
+                "row_sums[r] += row_totals[r];\n"
+            "}\n"
         "if (SUMS_ROWS && GROUP > 1)\n"
             "join_layers(t, row_sums, by_layer);\n"
         "FOR_EACH_PACK(r) {\n"
@@ -3387,7 +3450,8 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_trsv_cl_0[] =
         "return conjugate_if(t.conjugates, entry);\n"
     "}\n"
     "\n"
-    "\n" /* By columns. Entries that do not exist are zero, but must not meet an infinite unknown. */
+    "\n" /* By columns. Entries that do not exist are zero, but must not meet an infinite unknown. On the diagonal they */
+    "\n" /* are one. */
     "typedef scalar block_column[BLOCK + 1];\n"
     "\n"
     "INLINE void load_block(triangle t, local block_column *block, long start, int size, int is_unit, int reach) {\n"
@@ -3395,9 +3459,12 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_trsv_cl_0[] =
             "const int row = k % BLOCK, first = k / BLOCK * STEP;\n"
             "cursor c = cursor_at(t, start + row, start + first);\n"
             "UNROLL\n"
-            "for (int col = first; col < first + STEP; col++)\n"
-                "block[col][row] = take(t, &c, row < size && row - col >= is_unit && row - col <= reach);\n";
+            "for (int col = first; col < first + STEP; col++) {\n";
 CLMI_KERNEL_DATA char clmi_blas_matvec_trsv_cl_1[] =
+                "const bool exists = row < size && row - col >= is_unit && row - col <= reach;\n"
+                "const scalar entry = take(t, &c, exists);\n"
+                "block[col][row] = !exists && row == col ? ONE : entry;\n"
+            "}\n"
         "}\n"
     "}\n"
     "\n"
@@ -3437,13 +3504,13 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_trsv_cl_1[] =
         "const triangle t = {COLUMNS_OF(a), is_transposed != 0, is_backward != 0, conjugates != 0};\n"
         "const int item = get_local_id(0), block_reach = min(reach, (long)BLOCK);\n"
         "for (long start = 0; start < a_rows; start += BLOCK) {\n"
-            "const int size = min(a_rows - start, (long)BLOCK);\n"
+            "const int size = min(a_rows - start, (long)BLOCK);\n";
+CLMI_KERNEL_DATA char clmi_blas_matvec_trsv_cl_2[] =
             "for (int row = item; row < BLOCK; row += GROUP)\n"
                 "rest[row] = row < size ? VECTOR_AT(x, start + row) : ZERO;\n"
             "load_block(t, block, start, size, is_unit, block_reach);\n"
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
-    "\n";
-CLMI_KERNEL_DATA char clmi_blas_matvec_trsv_cl_2[] =
+    "\n"
             "for (int first = 0; first < size; first += STEP) {\n"
                 "if (item < BLOCK)\n"
                     "find_unknowns(block, rest, found, first, is_unit, block_reach);\n"
@@ -3478,6 +3545,12 @@ CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_0[] =
     "\n"
     "#define ARRAY(x) global element *x, long x##_offset\n"
     "\n"
+    "\n" /* PoCL's hypot divides by the larger of its arguments, even by zero. */
+    "INLINE real length_of(real x, real y) {\n"
+        "const bool is_origin = x == 0 && y == 0;\n"
+        "return hypot(x + is_origin, y) * !is_origin;\n"
+    "}\n"
+    "\n"
     "#if IS_COMPLEX\n"
     "\n" /* (a, b) becomes (r, 0) under [c s; -conj(s) c]. r takes a's place and a's phase. */
     "KERNEL void rotg(ARRAY(a), ARRAY(b), global real *c, long c_offset, ARRAY(s)) {\n"
@@ -3487,26 +3560,31 @@ CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_0[] =
             "s[s_offset] = ZERO;\n"
             "return;\n"
         "}\n"
-        "const real f_size = hypot(f.x, f.y), norm = hypot(f_size, hypot(g.x, g.y));\n"
-        "const scalar phase = is_zero(f) ? ONE : f / f_size;\n"
+        "\n" /* The norm may be too large for the type where the parts of r are not. */
+        "const real shrink = is_huge(f.x) | is_huge(f.y) | is_huge(g.x) | is_huge(g.y) ? 0.25f : 1;\n"
+        "const real f_size = length_of(f.x * shrink, f.y * shrink),\n"
+                   "norm = length_of(f_size, length_of(g.x * shrink, g.y * shrink));\n"
+        "const scalar phase = f_size == 0 ? ONE : divide_by_real(f * shrink, one_if_zero(f_size));\n"
         "c[c_offset] = f_size / norm;\n"
-        "s[s_offset] = multiply(phase, conjugate(g) / norm);\n"
-        "a[a_offset] = phase * norm;\n"
+        "s[s_offset] = multiply(phase, divide_by_real(conjugate(g) * shrink, norm));\n"
+        "a[a_offset] = divide_by_real(phase * norm, shrink);\n"
     "}\n"
     "#else\n"
     "\n" /* r takes a's place and the sign of the larger input. b becomes a code from which c and s can be recovered. */
     "KERNEL void rotg(ARRAY(a), ARRAY(b), ARRAY(c), ARRAY(s)) {\n"
         "const real f = a[a_offset], g = b[b_offset];\n"
         "const bool f_leads = fabs(f) > fabs(g) || g == 0;\n"
-        "const real r = copysign(hypot(f, g), f_leads ? f : g);\n"
-        "const real cosine = g == 0 ? 1 : f == 0 ? 0 : f / r, sine = g == 0 ? 0 : f == 0 ? 1 : g / r;\n"
+        "const real r = copysign(length_of(f, g), f_leads ? f : g);\n"
+        "const real cosine = g == 0 ? 1 : f == 0 ? 0 : f / one_if_zero(r);\n"
+        "const real sine = g == 0 ? 0 : f == 0 ? 1 : g / one_if_zero(r);\n"
         "a[a_offset] = r;\n"
-        "b[b_offset] = f_leads ? sine : cosine != 0 ? 1 / cosine : 1;\n"
+        "b[b_offset] = f_leads ? sine : 1 / one_if_zero(cosine);\n"
         "c[c_offset] = cosine;\n"
         "s[s_offset] = sine;\n"
     "}\n"
     "\n"
-    "\n" /* The flag says which entries of H are stored. */
+    "\n" /* The flag says which entries of H are stored. */;
+CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_1[] =
     "enum { IDENTITY = -2, FULL = -1, UNIT_DIAGONAL = 0, UNIT_OFF_DIAGONAL = 1 };\n"
     "\n"
     "typedef struct {\n"
@@ -3522,8 +3600,7 @@ CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_0[] =
         "if (d1 < 0)\n"
             "return none;\n"
         "if (fabs(p1 * x1) > fabs(p2 * y1)) {\n"
-            "const real h12 = p2 / p1, h21 = -y1 / x1, u = 1 - h12 * h21;\n";
-CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_1[] =
+            "const real h12 = p2 / p1, h21 = -y1 / x1, u = 1 - h12 * h21;\n"
             "const modified_rotation kept = {UNIT_DIAGONAL, (real2)(1, h12), (real2)(h21, 1),\n"
                                             "d1 / u,        d2 / u,          x1 * u};\n"
             "return u > 0 ? kept : none;\n"
@@ -3555,7 +3632,8 @@ CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_1[] =
         "const real top_factor = rescale(&weight1), bottom_factor = rescale(&weight2);\n"
         "const int flag = top_factor == 1 && bottom_factor == 1 ? h.flag : FULL;\n"
         "d1[d1_offset] = weight1;\n"
-        "d2[d2_offset] = weight2;\n"
+        "d2[d2_offset] = weight2;\n";
+CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_2[] =
         "x1[x1_offset] = h.x1 * top_factor;\n"
         "param[0] = flag;\n"
         "if (flag != UNIT_DIAGONAL) {\n"
@@ -3568,7 +3646,7 @@ CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_1[] =
         "}\n"
     "}\n"
     "#endif\n";
-#define clmi_blas_vector_givens_cl_text clmi_blas_vector_givens_cl_0, clmi_blas_vector_givens_cl_1
+#define clmi_blas_vector_givens_cl_text clmi_blas_vector_givens_cl_0, clmi_blas_vector_givens_cl_1, clmi_blas_vector_givens_cl_2
 
 /* ==== src/blas/vector/map.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_vector_map_cl_0[] =
@@ -3679,8 +3757,10 @@ CLMI_KERNEL_DATA char clmi_blas_vector_map_cl_2[] =
         "operation op = {AXPBY, reads_x != 0, reads_y != 0, alpha, beta, (real4)(0)};\n"
         "if (numerator || denominator) {\n"
             "scalar quotient = device_scalar(numerator, numerator_offset, quotient_is_real);\n"
-            "if (denominator && !is_zero(quotient))\n"
-                "quotient = divide(quotient, device_scalar(denominator, denominator_offset, quotient_is_real));\n"
+            "\n" /* A numerator of zero gives zero, whatever the denominator. */
+            "if (denominator)\n"
+                "quotient = divide(quotient, device_scalar(is_zero(quotient) ? 0 : denominator, denominator_offset,\n"
+                                                          "quotient_is_real));\n"
             "if (reads_x && is_zero(quotient))\n"
                 "n = 0; // with a return here, PoCL 7.1 runs the rest of the kernel twice\n"
             "if (reads_x)\n"
@@ -3753,17 +3833,29 @@ CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_0[] =
             "lanes->a += size;\n"
         "} else if (kind == NRM2) {\n"
             "const pack_mask is_large = size > LARGE, is_small = size < SMALL;\n"
-            "const pack medium = (is_large | is_small) ? none : size;\n"
-            "const pack large = is_large ? size * SHRINK : none, small = is_small ? size * GROW : none;\n"
+            "const pack in_range = size * (is_large ? (pack)(SHRINK) : is_small ? (pack)(GROW) : (pack)(1));\n"
+            "const pack medium = (is_large | is_small) ? none : in_range;\n"
+            "const pack large = is_large ? in_range : none, small = is_small ? in_range : none;\n"
             "lanes->a = medium * medium + lanes->a;\n"
             "lanes->b = large * large + lanes->b;\n"
             "lanes->c = small * small + lanes->c;\n"
         "} else {\n"
             "const pack magnitude = IS_COMPLEX ? size + fabs(times_i(x)) : size;\n"
-            "const pack_mask is_larger = magnitude > lanes->a;\n"
-            "lanes->a = is_larger ? magnitude : lanes->a;\n";
+            "const pack_mask is_larger = magnitude > lanes->a;\n";
 CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_1[] =
+            "lanes->a = is_larger ? magnitude : lanes->a;\n"
             "lanes->step = is_larger ? (pack_mask)(step) : lanes->step;\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* `step` packs have been absorbed. Every device banks its sums here, where that costs next to nothing. */
+    "INLINE void bank_if_due(int kind, lane_summary *totals, lane_summary *lanes, int step) {\n"
+        "if (IS_DOUBLE || kind == IAMAX || step % RUN_LENGTH != 0)\n"
+            "return;\n"
+        "BANK(pack, totals->a, lanes->a);\n"
+        "if (kind == NRM2) {\n"
+            "BANK(pack, totals->b, lanes->b);\n"
+            "BANK(pack, totals->c, lanes->c);\n"
         "}\n"
     "}\n"
     "\n"
@@ -3807,16 +3899,16 @@ CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_1[] =
         "}\n"
         "return total;\n"
     "}\n"
-    "\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_2[] =
     "INLINE summary scan(int kind, long start, long end, VECTOR(x), VECTOR(y), bool conjugates) {\n"
         "const long first = start + get_local_id(0) * PACK, hop = GROUP * PACK;\n"
         "const bool has_y = kind == DOT;\n"
-        "lane_summary lanes = {(pack)(0), (pack)(0), (pack)(0), (pack_mask)(0)};\n"
+        "lane_summary lanes = {(pack)(0), (pack)(0), (pack)(0), (pack_mask)(0)}, totals = lanes;\n"
         "long i = first;\n"
         "int step = 0;\n"
         "if (can_move_whole(x + x_offset, x_stride) && (!has_y || can_move_whole(y + y_offset, y_stride)))\n"
-            "for (; i + (BATCH - 1) * hop + PACK <= end; i += BATCH * hop) {\n";
-CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_2[] =
+            "for (; i + (BATCH - 1) * hop + PACK <= end; i += BATCH * hop) {\n"
                 "pack xs[BATCH], ys[BATCH];\n"
                 "UNROLL\n"
                 "for (int k = 0; k < BATCH; k++) {\n"
@@ -3826,12 +3918,17 @@ CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_2[] =
                 "UNROLL\n"
                 "for (int k = 0; k < BATCH; k++)\n"
                     "absorb(kind, &lanes, xs[k], ys[k], conjugates, step++);\n"
+                "bank_if_due(kind, &totals, &lanes, step);\n"
             "}\n"
         "for (; i < end; i += hop) {\n"
             "const pack from_x = load_lanes(&VECTOR_AT(x, i), x_stride, 0, lane_bound(end - i));\n"
             "const pack from_y = has_y ? load_lanes(&VECTOR_AT(y, i), y_stride, 0, lane_bound(end - i)) : from_x;\n"
             "absorb(kind, &lanes, from_x, from_y, conjugates, step++);\n"
+            "bank_if_due(kind, &totals, &lanes, step);\n"
         "}\n"
+        "lanes.a += totals.a;\n"
+        "lanes.b += totals.b;\n"
+        "lanes.c += totals.c;\n"
         "return join_lanes(kind, &lanes, first);\n"
     "}\n"
     "\n"
@@ -3845,23 +3942,22 @@ CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_2[] =
     "}\n"
     "\n"
     "\n" /* A device's sqrt may be several units off. One Newton step makes the norm of (3, 4) exactly 5. */
-    "INLINE real square_root(real x) {\n"
+    "INLINE real square_root(real x) {\n";
+CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_3[] =
         "const real root = sqrt(x);\n"
-        "return root > 0 && isfinite(root) ? root + fma(-root, root, x) / (2 * root) : root;\n"
+        "return root > 0 && isfinite(root) ? root + fma(-root, root, x) / (2 * one_if_zero(root)) : root;\n"
     "}\n"
     "\n"
     "\n" /* NaN is counted among the medium values. */
     "INLINE real norm_of(summary total) {\n"
-        "if (total.b > 0)\n"
-            "return square_root(total.b + total.a * SHRINK * SHRINK) * GROW;\n"
-        "if (total.a != 0)\n"
-            "return square_root(total.a + total.c * SHRINK * SHRINK);\n"
-        "return square_root(total.c) * SHRINK;\n"
+        "const bool has_large = total.b > 0, has_medium = total.a != 0;\n"
+        "const real leading = has_large ? total.b : has_medium ? total.a : total.c;\n"
+        "const real trailing = has_large ? total.a : has_medium ? total.c : 0;\n"
+        "return square_root(leading + trailing * SHRINK * SHRINK) * (has_large ? GROW : has_medium ? 1 : SHRINK);\n"
     "}\n"
     "\n"
     "\n" /* `option` conjugates x in a dot, and rounds a dot of floats to a float. `bias` is added to the latter. */
-    "\n" /* With a summary_count, the launch joins that many summaries and reads no vector. */;
-CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_3[] =
+    "\n" /* With a summary_count, the launch joins that many summaries and reads no vector. */
     "#define PARAMETERS                                                                                           \\\n"
         "long n, long span, VECTOR(x), VECTOR(y), int option, real bias, global real *result, long result_offset, \\\n"
             "global long *scratch, long scratch_offset, int summary_count\n"
@@ -3882,7 +3978,8 @@ CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_3[] =
         "}\n"
     "}\n"
     "\n"
-    "INLINE void reduce(int kind, local summary *tree, PARAMETERS) {\n"
+    "INLINE void reduce(int kind, local summary *tree, PARAMETERS) {\n";
+CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_4[] =
         "global summary *summaries = (global summary *)(scratch + scratch_offset);\n"
         "const int item = get_local_id(0);\n"
         "const long start = get_group_id(0) * span, end = min(n, start + span);\n"
@@ -3898,8 +3995,7 @@ CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_3[] =
         "tree[item] = total;\n"
         "for (int distance = GROUP / 2; distance > 0; distance /= 2) {\n"
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
-            "if (item < distance)\n";
-CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_4[] =
+            "if (item < distance)\n"
                 "tree[item] = join(kind, tree[item], tree[item + distance]);\n"
         "}\n"
         "if (item == 0 && get_num_groups(0) > 1)\n"
@@ -4143,7 +4239,29 @@ CLMI_KERNEL_DATA char clmi_core_program_nvidia_waiting_cl_1[] =
             "contents.words[i] = (uint)found.words[i];\n";
 CLMI_KERNEL_DATA char clmi_core_program_nvidia_waiting_cl_2[] =
         "return contents.whole;\n"
-    "}\n";
+    "}\n"
+    "\n"
+    "\n" /* TIMING BEGIN */
+    "#if TIMING\n"
+    "INLINE uint now(void) {\n"
+        "uint t;\n"
+        "asm volatile(\"mov.u32 %0, %%clock;\" : \"=r\"(t)::\"memory\");\n"
+        "return t;\n"
+    "}\n"
+    "#define STAMP(m, i)                                                                                          \\\n"
+        "if (get_local_id(0) == 0)                                                                                \\\n"
+        "(m)->stamps[i] = now()\n"
+    "#define REPORT(m, when, name)                                                                                \\\n"
+        "if ((when) && get_local_id(0) == 0)                                                                      \\\n"
+        "printf(name \" %d %d %d %d %d %d %d\\n\", (m)->stamps[1] - (m)->stamps[0], (m)->stamps[2] - (m)->stamps[1], \\\n"
+               "(m)->stamps[3] - (m)->stamps[2], (m)->stamps[4] - (m)->stamps[3],                                 \\\n"
+               "(m)->stamps[5] - (m)->stamps[4], (m)->stamps[6] - (m)->stamps[5],                                 \\\n"
+               "(m)->stamps[7] - (m)->stamps[6])\n"
+    "#else\n"
+    "#define STAMP(m, i)\n"
+    "#define REPORT(m, when, name)\n"
+    "#endif\n"
+    "\n" /* TIMING END */;
 #define clmi_core_program_nvidia_waiting_cl_text clmi_core_program_nvidia_waiting_cl_0, clmi_core_program_nvidia_waiting_cl_1, clmi_core_program_nvidia_waiting_cl_2
 
 /* ==== src/core/program/nvidia/warp.cl ==== */
@@ -4341,6 +4459,9 @@ CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_0[] =
     "\n" /*   element  what memory holds */
     "\n" /*   scalar   what arithmetic uses: float for the 16-bit types, else the element */
     "\n" /*   real     a scalar's real part */
+    "\n" /* */
+    "\n" /* A CPU driver's threads inherit the program's floating-point traps, and compilers compute both sides of a */
+    "\n" /* choice. So a kernel chooses harmless operands before it divides, and not among quotients afterwards. */
     "\n"
     "\n"
     "\n"
@@ -4372,10 +4493,14 @@ CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_0[] =
     "typedef double real;\n"
     "typedef double2 real2;\n"
     "typedef double4 real4;\n"
+    "#define LEAST_NORMAL DBL_MIN\n"
+    "#define SIZE_BITS(x) as_long(fabs(x))\n"
     "#else\n"
     "typedef float real;\n"
     "typedef float2 real2;\n"
     "typedef float4 real4;\n"
+    "#define LEAST_NORMAL FLT_MIN\n"
+    "#define SIZE_BITS(x) as_int(fabs(x))\n"
     "#endif\n"
     "\n"
     "#if IS_COMPLEX\n"
@@ -4389,15 +4514,15 @@ CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_0[] =
     "#elif IS_COMPLEX && ON_CPU\n"
     "\n" /* A buffer over the user's own array is aligned only as C aligns a complex number. */
     "typedef scalar element __attribute__((aligned(sizeof(real))));\n"
-    "#else\n"
+    "#else\n";
+CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_1[] =
     "typedef scalar element;\n"
     "#endif\n"
     "\n"
     "\n" /* Kernel parameters that match the host's views, and their elements. */
     "#define VECTOR(x) global element *x, long x##_offset, long x##_stride\n"
     "#define MATRIX(a) global element *a, long a##_offset, long a##_row_stride, long a##_col_stride\n"
-    "#define VECTOR_AT(x, i) x[x##_offset + (i)*x##_stride]\n";
-CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_1[] =
+    "#define VECTOR_AT(x, i) x[x##_offset + (i)*x##_stride]\n"
     "#define MATRIX_AT(a, i, j) a[a##_offset + (i)*a##_row_stride + (j)*a##_col_stride]\n"
     "\n"
     "#define PART_WHOLE 0\n"
@@ -4409,6 +4534,16 @@ CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_1[] =
     "}\n"
     "\n"
     "#define ZERO ((scalar)(0))\n"
+    "\n"
+    "\n" /* Whether x is within a factor of 4 of overflow, or is not finite. Comparing bits cannot trap on NaN. */
+    "INLINE bool is_huge(real x) {\n"
+        "return SIZE_BITS(x) > SIZE_BITS(1 / LEAST_NORMAL);\n"
+    "}\n"
+    "\n"
+    "\n" /* A divisor for a quotient that does not matter if x is zero. */
+    "INLINE real one_if_zero(real x) {\n"
+        "return x + (x == 0);\n"
+    "}\n"
     "\n"
     "\n" /* Sums, differences and products with a real need no function: they are the same for complex numbers. */
     "#if IS_COMPLEX\n"
@@ -4442,14 +4577,22 @@ CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_1[] =
         "return c;\n"
     "}\n"
     "\n"
-    "\n" /* Smith's method: the textbook formula overflows for large b. */
+    "\n" /* A CPU divides four floats at once, and with a pair the other two are whatever its registers held. */
+    "INLINE scalar divide_by_real(scalar a, real b) {\n"
+        "return a / b;\n"
+    "}\n"
+    "\n"
+    "\n" /* Smith's method: the textbook formula overflows for large b. Its sums of two parts would overflow too, near */
+    "\n" /* the largest number, so there both sides are halved. */;
+CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_2[] =
     "INLINE scalar divide(scalar a, scalar b) {\n"
-        "if (fabs(b.x) >= fabs(b.y)) {\n"
-            "const real ratio = b.y / b.x;\n"
-            "return (scalar)(a.x + a.y * ratio, a.y - a.x * ratio) / (b.x + b.y * ratio);\n"
-        "}\n"
-        "const real ratio = b.x / b.y;\n"
-        "return (scalar)(a.x * ratio + a.y, a.y * ratio - a.x) / (b.x * ratio + b.y);\n"
+        "const real shrink = is_huge(a.x) | is_huge(a.y) | is_huge(b.x) | is_huge(b.y) ? 0.5f : 1;\n"
+        "const bool is_flat = SIZE_BITS(b.x) >= SIZE_BITS(b.y);\n"
+        "const scalar top = (is_flat ? a : (scalar)(a.y, -a.x)) * shrink;\n"
+        "const scalar bottom = (is_flat ? b : (scalar)(b.y, -b.x)) * shrink;\n"
+        "const real ratio = bottom.y / one_if_zero(bottom.x);\n"
+        "return divide_by_real((scalar)(top.x + top.y * ratio, top.y - top.x * ratio),\n"
+                              "bottom.x + bottom.y * ratio);\n"
     "}\n"
     "#else\n"
     "#define ONE ((scalar)(1))\n"
@@ -4479,12 +4622,15 @@ CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_1[] =
         "return a * b + c;\n"
     "}\n"
     "\n"
+    "INLINE scalar divide_by_real(scalar a, real b) {\n"
+        "return a / b;\n"
+    "}\n"
+    "\n"
     "INLINE scalar divide(scalar a, scalar b) {\n"
         "return a / b;\n"
     "}\n"
     "#endif\n"
-    "\n";
-CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_2[] =
+    "\n"
     "INLINE scalar conjugate_if(bool condition, scalar x) {\n"
         "return condition ? conjugate(x) : x;\n"
     "}\n"
@@ -4507,12 +4653,34 @@ CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_2[] =
         "return fabs(real_part(x)) + fabs(imag_part(x));\n"
     "}\n"
     "\n"
+    "\n" /* A running sum of floats loses up to a rounding for each term, and few work-items mean long sums. So after */
+    "\n" /* every RUN_LENGTH terms, BANK moves a sum into a total, and leaves in it what the total could not take. It */;
+CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_3[] =
+    "\n" /* serves scalars and vectors. */
+    "#define RUN_LENGTH 64\n"
+    "#define BANKS_SUMS (ON_CPU && !IS_DOUBLE)\n"
+    "#define BANK(type, total, sum)                                                                               \\\n"
+        "do {                                                                                                     \\\n"
+            "const type banked = (total) + (sum);                                                                 \\\n"
+            "(sum) = isfinite(banked) ? (sum) - (banked - (total)) : (type)(0);                                   \\\n"
+            "(total) = banked;                                                                                    \\\n"
+        "} while (0)\n"
+    "\n"
+    "INLINE void bank(scalar *total, scalar *sum) {\n"
+        "if (BANKS_SUMS)\n"
+            "BANK(scalar, *total, *sum);\n"
+    "}\n"
+    "\n"
+    "INLINE scalar balance(scalar total, scalar sum) {\n"
+        "return BANKS_SUMS ? total + sum : sum;\n"
+    "}\n"
+    "\n"
     "\n" /* Whether `bytes`, a power of two, divides the address. Only the device can tell: a buffer over the user's */
     "\n" /* memory may begin anywhere. */
     "INLINE bool is_aligned(global const void *pointer, int bytes) {\n"
         "return ((size_t)pointer & (size_t)(bytes - 1)) == 0;\n"
     "}\n";
-#define clmi_core_program_prelude_cl_text clmi_core_program_prelude_cl_0, clmi_core_program_prelude_cl_1, clmi_core_program_prelude_cl_2
+#define clmi_core_program_prelude_cl_text clmi_core_program_prelude_cl_0, clmi_core_program_prelude_cl_1, clmi_core_program_prelude_cl_2, clmi_core_program_prelude_cl_3
 
 /* ==== src/core/queue/copy_lines.cl ==== */
 CLMI_KERNEL_DATA char clmi_core_queue_copy_lines_cl_0[] =
@@ -4604,7 +4772,7 @@ CLMI_KERNEL_DATA char clmi_lapack_cholesky_block_cl_0[] =
     "\n" /* owners put it in local memory, and all take it out of the later columns. */
     "\n" /* */
     "\n" /* The columns are left unscaled until the end, as in L D L^H. So a step needs one barrier, and no square */
-    "\n" /* root. */
+    "\n" /* root. Only a small matrix takes the root first and divides by it, as the reference does. */
     "\n"
     "\n"
     "\n"
@@ -4635,28 +4803,50 @@ CLMI_KERNEL_DATA char clmi_lapack_cholesky_block_cl_0[] =
     "}\n"
     "\n"
     "\n" /* Elements above the diagonal, or past the order, are updated too: that is quicker than asking, and none is */
-    "\n" /* used. */
-    "INLINE void eliminate(held_column *held, int order, int step, local const scalar *column) {\n"
-        "const real diagonal = real_part(column[step]), boost = pivot_boost(from_real(diagonal));\n";
+    "\n" /* used. Only the finished columns would grow without bound, on which a CPU could trap. */;
 CLMI_KERNEL_DATA char clmi_lapack_cholesky_block_cl_1[] =
-        "const real reciprocal = 1 / (diagonal * boost);\n"
+    "INLINE scalar mirrored_entry(local const scalar *column, int j, int step) {\n"
+        "return ON_CPU && COL_OF(j) <= step ? ZERO : conjugate(column[COL_OF(j)]);\n"
+    "}\n"
+    "\n"
+    "INLINE void eliminate(held_column *held, int order, int step, local const scalar *column, real diagonal) {\n"
+        "const real boost = pivot_boost(from_real(diagonal)), reciprocal = 1 / (diagonal * boost);\n"
         "scalar multipliers[ROWS_HELD];\n"
         "for (int i = 0; i < ROWS_HELD; i++)\n"
             "multipliers[i] = column[ROW_OF(i)] * boost * reciprocal;\n"
         "FOR_HELD_COLUMNS(j, step + 1, order) {\n"
-            "const scalar mirrored = -conjugate(column[COL_OF(j)]);\n"
+            "const scalar mirrored = -mirrored_entry(column, j, step);\n"
             "for (int i = 0; i < ROWS_HELD; i++)\n"
                 "held[j][i] = multiply_add(multipliers[i], mirrored, held[j][i]);\n"
         "}\n"
     "}\n"
     "\n"
-    "\n" /* `top` is the block's place in the whole matrix. After a block that failed, this changes nothing. */
+    "#define SMALL_ROWS_HELD (ROWS_HELD * ITEMS_DOWN <= SMALL_ORDER ? ROWS_HELD : SMALL_ORDER / ITEMS_DOWN)\n"
+    "\n"
+    "INLINE void eliminate_small(held_column *held, int order, int step, local const scalar *column,\n"
+                                "real diagonal) {\n"
+        "const real root = sqrt(fabs(diagonal));\n"
+        "scalar multipliers[SMALL_ROWS_HELD];\n"
+        "for (int i = 0; i < SMALL_ROWS_HELD; i++)\n"
+            "multipliers[i] = divide_by_real(column[ROW_OF(i)], root);\n"
+        "FOR_HELD_COLUMNS(j, step + 1, order) {\n"
+            "if (j * ITEMS_ACROSS < SMALL_ORDER) {\n"
+                "const scalar mirrored = divide_by_real(mirrored_entry(column, j, step), root);\n"
+                "for (int i = 0; i < SMALL_ROWS_HELD; i++)\n"
+                    "held[j][i] -= rounded_product(multipliers[i], mirrored);\n"
+            "}\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* `top` is the block's place in the whole matrix. The host solves with a block even if it failed. On a */
+    "\n" /* CPU, which could trap on that, the columns that were not factored get an infinite diagonal, and give zeros. */
     "KERNEL void potrf(int order, int top, BATCH(a), global int *infos, long infos_offset) {\n"
         "local finished_column finished[TILE];\n"
     "\n"
         "held_column held[COLS_HELD];\n"
-        "global int *info = infos + infos_offset + get_group_id(0);\n"
-        "const bool has_failed = top > 0 && *info != 0;\n"
+        "global int *info = infos + infos_offset + get_group_id(0);\n";
+CLMI_KERNEL_DATA char clmi_lapack_cholesky_block_cl_2[] =
+        "const bool has_failed = top > 0 && *info != 0, is_small = top == 0 && order <= SMALL_ORDER;\n"
         "SELECT_MATRIX(a, get_group_id(0));\n"
         "FOR_HELD_COLUMNS(j, 0, order) {\n"
             "for (int i = 0; i < ROWS_HELD; i++)\n"
@@ -4668,19 +4858,25 @@ CLMI_KERNEL_DATA char clmi_lapack_cholesky_block_cl_1[] =
         "for (int step = 0; step < order; step++) {\n"
             "publish_column(held, step, finished);\n"
             "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
-            "factored += factored == step && real_part(finished[step][step]) > 0 && !has_failed;\n"
-            "eliminate(held, order, step, finished[step]);\n"
+            "const real diagonal = real_part(finished[step][step]);\n"
+            "factored += factored == step && diagonal > 0 && !has_failed;\n"
+            "if (is_small)\n"
+                "eliminate_small(held, order, step, finished[step], factored > step ? diagonal : INFINITY);\n"
+            "else\n"
+                "eliminate(held, order, step, finished[step], factored > step ? diagonal : INFINITY);\n"
         "}\n"
     "\n"
         "for (int col = COL_OF(0); col < factored; col += ITEMS_ACROSS) {\n"
-            "const real root = sqrt(real_part(finished[col][col])), scale = 1 / root;\n"
+            "const real root = sqrt(real_part(finished[col][col]));\n"
             "for (int row = col + ROW_OF(0); row < order; row += ITEMS_DOWN)\n"
-                "MATRIX_AT(a, row, col) = row == col ? from_real(root) : finished[col][row] * scale;\n"
+                "MATRIX_AT(a, row, col) = row == col ? from_real(root) : divide_by_real(finished[col][row], root);\n"
         "}\n"
+        "for (int col = factored + get_local_id(0); ON_CPU && col < order; col += GROUP)\n"
+            "MATRIX_AT(a, col, col) = from_real(INFINITY);\n"
         "if (get_local_id(0) == 0 && !has_failed)\n"
             "*info = factored == order ? 0 : top + factored + 1;\n"
     "}\n";
-#define clmi_lapack_cholesky_block_cl_text clmi_lapack_cholesky_block_cl_0, clmi_lapack_cholesky_block_cl_1
+#define clmi_lapack_cholesky_block_cl_text clmi_lapack_cholesky_block_cl_0, clmi_lapack_cholesky_block_cl_1, clmi_lapack_cholesky_block_cl_2
 
 /* ==== src/lapack/cholesky/nvidia/tiles.cl ==== */
 CLMI_KERNEL_DATA char clmi_lapack_cholesky_nvidia_tiles_cl_0[] =
@@ -4699,67 +4895,78 @@ CLMI_KERNEL_DATA char clmi_lapack_cholesky_nvidia_tiles_cl_0[] =
         "return IS_DOUBLE || isnan(mended) ? estimate : mended;\n"
     "}\n"
     "\n"
-    "\n" /* Every work-item factors the run's diagonal square for itself, which is quicker than a barrier for each */
-    "\n" /* column, and its own row with it. Returns the first column, from 1, whose pivot is not positive, or 0. */
-    "INLINE int factor_run(scalar own[RUN], int first, local const rest_row *rest) {\n"
-        "scalar square[RUN][RUN];\n"
-        "real root = 0;\n"
+    "\n" /* Every work-item factors the round's diagonal square for itself, which is quicker than a barrier for each */
+    "\n" /* column, and its own rows with it. Returns the first column, from 1, whose pivot is not positive, or 0. */
+    "INLINE int factor_round(scalar (*own)[SIDES_HELD], real *own_pivot, int first,\n"
+                            "local const scalar (*columns)[4]) {\n"
+        "scalar rows[4][4 + SIDES_HELD];\n"
         "int failed = 0;\n"
         "UNROLL\n"
-        "for (int k = 0; k < RUN; k++) {\n"
-            "own[k] = rest[first + k][own_side()];\n"
-            "UNROLL\n"
-            "for (int i = k; i < RUN; i++)\n"
-                "square[i][k] = rest[first + k][first + i];\n"
-        "}\n"
+        "for (int e = 0; e < 4 * (4 + SIDES_HELD); e++)\n"
+            "rows[e % 4][e / 4] = columns[e < 16 ? first + e / 4 : own_side(e / 4 - 4)][e % 4];\n"
         "UNROLL\n"
-        "for (int k = 0; k < RUN; k++) {\n"
-            "const real pivot = real_part(square[k][k]), scale = reciprocal_root(pivot);\n"
+        "for (int k = 0; k < 4; k++) {\n"
+            "const real pivot = real_part(rows[k][k]), scale = reciprocal_root(pivot);\n"
             "failed = !failed && !(pivot > 0) ? first + k + 1 : failed;\n"
-            "own[k] *= scale;\n"
+            "*own_pivot = k == 0 || own_share() == k ? pivot : *own_pivot;\n"
             "UNROLL\n"
-            "for (int i = k + 1; i < RUN; i++)\n"
-                "square[i][k] *= scale;\n"
-            "UNROLL\n"
-            "for (int j = k + 1; j < RUN; j++) {\n"
-                "own[j] = multiply_add(own[k], -conjugate(square[j][k]), own[j]);\n"
+            "for (int i = k + 1; i < 4 + SIDES_HELD; i++) {\n"
+                "rows[k][i] *= scale;\n"
                 "UNROLL\n"
-                "for (int i = j; i < RUN; i++)\n"
-                    "square[i][j] = multiply_add(square[i][k], -conjugate(square[j][k]), square[i][j]);\n"
+                "for (int j = k + 1; j < 4; j++)\n"
+                    "if (j <= i)\n"
+                        "rows[j][i] = multiply_add(rows[k][i], -conjugate(rows[k][j]), rows[j][i]);\n"
+                "if (i >= 4)\n"
+                    "own[k][i - 4] = rows[k][i];\n"
             "}\n"
-            "root = own_side() == first + k ? pivot : root;\n"
         "}\n"
-        "root = sqrt(root);\n"
-        "UNROLL\n"
-        "for (int k = 0; k < RUN; k++)\n";
-CLMI_KERNEL_DATA char clmi_lapack_cholesky_nvidia_tiles_cl_1[] =
-            "own[k] = own_side() == first + k ? from_real(root) : own[k];\n"
         "return failed;\n"
     "}\n"
     "\n"
-    "INLINE int factor_tile(const task *t, local solve_memory *m) {\n"
-        "const int runs = (t->size + RUN - 1) / RUN, row = own_side();\n"
+    "\n" /* Rows are the right sides here, and columns the unknowns. The roots on the diagonal are left until the end. */;
+CLMI_KERNEL_DATA char clmi_lapack_cholesky_nvidia_tiles_cl_1[] =
+    "INLINE int factor_tile(held_side *held, const task *t, local solve_memory *m) {\n"
+        "local scalar(*columns)[4] = (local scalar(*)[4])m->staging;\n"
+        "local real *pivots = (local real *)(columns + TILE_M);\n"
+        "global element *target = b_at(t, t->first + own_share(), own_side(0));\n"
         "int failed = 0;\n"
-        "NO_UNROLL\n"
-        "for (int run = 0; run < runs; run++) {\n"
-            "scalar own[RUN];\n"
-            "barrier(CLK_LOCAL_MEM_FENCE);\n"
-            "const int failed_here = factor_run(own, run * RUN, rest_of(m));\n"
-            "failed = failed ? failed : failed_here;\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "FOR_EACH_ROUND(phase, round) {\n"
+            "const int first = 16 * phase + 4 * round, col = first + own_share();\n"
+            "scalar own[4][SIDES_HELD];\n"
+            "real pivot;\n"
             "UNROLL\n"
-            "for (int k = 0; k < RUN; k++)\n"
-                "if (own_share() == k % SHARERS && row >= run * RUN + k) {\n"
-                    "run_of_row(m, row, run)[k] = conjugate(own[k]);\n"
-                    "if (row < t->sides)\n"
-                        "*b_at(t, t->first + run * RUN + k, row) = own[k];\n"
-                "}\n"
+            "for (int side = 0; side < SIDES_HELD; side++)\n"
+                "columns[own_side(side)][own_share()] = held[side][0];\n"
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
-            "update_later_runs(own, run, runs, m);\n"
+            "const int failed_here = factor_round(own, &pivot, first, columns);\n"
+            "failed = failed ? failed : failed_here;\n"
+            "pivots[col] = pivot;\n"
+            "UNROLL\n"
+            "for (int side = 0; side < SIDES_HELD; side++) {\n"
+                "const int row = own_side(side), share = own_share();\n"
+                "const scalar value = share < 2    ? (share == 0 ? own[0][side] : own[1][side])\n"
+                                     ": share == 2 ? own[2][side]\n"
+                                                  ": own[3][side];\n"
+                "if (row > col)\n"
+                    "*triangle_at(m, phase, col % 16, row / 4 - first / 4, row % 4) = conjugate(value);\n"
+                "if (row > col && row < t->sides)\n"
+                    "target[side * (GROUP / 4) * (B_ALONG_K ? t->ldb : 1)] = value;\n"
+            "}\n"
+            "target += 4 * (B_ALONG_K ? 1 : t->ldb);\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "UNROLL\n"
+            "for (int k = 0; k < 4; k++)\n"
+                "take_out(held, own[k], phase, round, k, m);\n"
         "}\n"
+        "const int item = get_local_id(0);\n"
+        "if (item < t->size)\n"
+            "*b_at(t, t->first + item, item) = from_real(sqrt(pivots[item]));\n"
         "return failed <= t->size ? failed : 0;\n"
     "}\n"
     "\n"
-    "\n" /* `cols` is whole tiles, unless it is `rows`. `top` is the place of the columns in the whole matrix. */
+    "\n" /* `cols` is whole tiles, unless it is `rows`. `top` is the place of the columns in the whole matrix. */;
+CLMI_KERNEL_DATA char clmi_lapack_cholesky_nvidia_tiles_cl_2[] =
     "KERNEL void potrf_tiles(int rows, int cols, int top, global element *a, long a_offset, long lda,\n"
                             "global int *info, long info_offset, global uint *signals, long signals_offset) {\n"
         "local solve_memory m __attribute__((aligned(128)));\n"
@@ -4776,25 +4983,35 @@ CLMI_KERNEL_DATA char clmi_lapack_cholesky_nvidia_tiles_cl_1[] =
                   "false,\n"
                   "turn * TILE_M,\n"
                   "min(TILE_M, cols - turn * TILE_M),\n"
-                  "min(TILE_N, rows - strip * TILE_N)};\n"
+                  "min(TILE_N, rows - strip * TILE_N),\n"
+                  "ONE,\n"
+                  "strip == turn};\n"
         "t.b = b_at(&t, 0, strip * TILE_N);\n"
     "\n"
         "scalar sums[SUM_COLS][SUM_ROWS];\n"
-        "start_sums(sums, &t, ONE, strip == turn);\n"
-        "subtract_earlier(sums, &t, turn, COUNTER(signals, turn), COUNTER(signals, strip), &m);\n";
-CLMI_KERNEL_DATA char clmi_lapack_cholesky_nvidia_tiles_cl_2[] =
-        "move_sums_to_rest(sums, &t, &m);\n"
-        "if (strip == turn) {\n"
+        "sum_earlier(sums, &t, turn, COUNTER(signals, turn), COUNTER(signals, strip), &m);\n"
+        "held_side held[SIDES_HELD];\n"
+        "hold_rest(held, sums, &t, &m);\n"
+        "STAMP(&m, 2);\n"
+        "STAMP(&m, 3);\n"
+        "if (t.is_diagonal) {\n"
             "const bool is_sound = (top == 0 && turn == 0) || info[info_offset] == 0;\n"
-            "const int failed = factor_tile(&t, &m);\n"
+            "const int failed = factor_tile(held, &t, &m);\n"
             "if (get_local_id(0) == 0 && is_sound)\n"
                 "info[info_offset] = failed ? top + t.first + failed : 0;\n"
         "} else {\n"
             "await(COUNTER(signals, turn), COUNTER(signals, turn), turn + 1);\n"
+            "STAMP(&m, 2);\n"
             "load_diagonal_block(&t, false, &m);\n"
-            "substitute(&t, &m);\n"
+            "STAMP(&m, 3);\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "substitute(held, &t, &m);\n"
         "}\n"
+        "STAMP(&m, 4);\n"
         "announce(COUNTER(signals, strip), turn + 1);\n"
+        "STAMP(&m, 5);\n"
+        "REPORT(&m, turn == 5 && strip == 5, \"diag\");\n"
+        "REPORT(&m, turn == 5 && strip == 6, \"below\");\n"
     "}\n";
 #define clmi_lapack_cholesky_nvidia_tiles_cl_text clmi_lapack_cholesky_nvidia_tiles_cl_0, clmi_lapack_cholesky_nvidia_tiles_cl_1, clmi_lapack_cholesky_nvidia_tiles_cl_2
 
@@ -4819,19 +5036,32 @@ CLMI_KERNEL_DATA char clmi_lapack_cholesky_nvidia_tiles_mma_cl_0[] =
 /* ==== src/lapack/common/common.cl ==== */
 CLMI_KERNEL_DATA char clmi_lapack_common_common_cl_0[] =
     "#line 1 \"lapack/common/common.cl\"\n"
-    "\n" /* The factorisations divide a column by its pivot through one reciprocal. */
+    "\n" /* The arithmetic that the factorisations share. */
     "\n"
     "\n"
     "\n"
-    "#if IS_DOUBLE\n"
-    "#define LEAST_NORMAL DBL_MIN\n"
+    "\n" /* Up to this order a factorisation rounds each product, as the reference does. A fused update would keep the */
+    "\n" /* multiplier's rounding error, and so find a tiny pivot where a singular matrix has a zero. */
+    "#define SMALL_ORDER 32\n"
+    "\n"
+    "\n" /* Adding zero leaves the compiler nothing to fuse with what follows. */
+    "INLINE real rounded(real a, real b) {\n"
+        "return a * b + 0;\n"
+    "}\n"
+    "\n"
+    "INLINE scalar rounded_product(scalar a, scalar b) {\n"
+    "#if IS_COMPLEX\n"
+        "return (scalar)(rounded(a.x, b.x) - rounded(a.y, b.y), rounded(a.x, b.y) + rounded(a.y, b.x));\n"
     "#else\n"
-    "#define LEAST_NORMAL FLT_MIN\n"
+        "return rounded(a, b);\n"
     "#endif\n"
+    "}\n"
     "\n"
-    "\n" /* The reciprocal of a subnormal pivot can overflow, so it and its column are first scaled up, which is exact. */
+    "\n" /* The reciprocal of a subnormal pivot can overflow, and that of a huge one underflow. So the pivot and its */
+    "\n" /* column are first scaled by a power of two. */
     "INLINE real pivot_boost(scalar pivot) {\n"
-        "return abs1(pivot) < LEAST_NORMAL ? (real)0x1p60f : 1;\n"
+        "const real size = IS_COMPLEX ? fmax(fabs(real_part(pivot)), fabs(imag_part(pivot))) : real_part(pivot);\n"
+        "return SIZE_BITS(size) < SIZE_BITS(LEAST_NORMAL) ? 0x1p60f : is_huge(size) ? 0.125f : 1;\n"
     "}\n";
 #define clmi_lapack_common_common_cl_text clmi_lapack_common_common_cl_0
 
@@ -4886,8 +5116,8 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_0[] =
     "\n" /*    bid, lane 1  a b c d a b c d      which is its largest element, and the rest of that row. Then it reads */
     "\n" /*    all the lane 0  a b c d a b c d      bids, and the winner's row. */
     "\n" /* */
-    "\n" /* Rows do not move until the end: each only knows the place where it now belongs. Registers cannot be */
-    "\n" /* indexed, so a warp rotates its columns whenever it has finished one. */
+    "\n" /* Rows do not move: each only knows the place where it now belongs, and the host exchanges them afterwards. */
+    "\n" /* Elements are stored as soon as they are final, so what their registers then hold does not matter. */
     "\n"
     "\n"
     "\n"
@@ -4897,6 +5127,8 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_0[] =
     "#define WIDTH (WARPS * COLS)\n"
     "#define HEIGHT (32 * ROWS)\n"
     "#define NO_PLACE 0xffffffu\n"
+    "#define BIDS_PER_LANE (MOST_GROUPS / 32)\n"
+    "#define LETTERS_PER_LANE ((WIDTH + 31) / 32)\n"
     "\n"
     "\n" /* Columns take the two sets of boxes in turn. No group can be two columns ahead, since it needs every bid. */
     "typedef struct {\n"
@@ -4904,223 +5136,273 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_0[] =
         "letter rows[MOST_GROUPS][2][WIDTH];\n"
     "} post_office;\n"
     "\n"
+    "\n" /* Registers cannot be indexed, so the columns shift down whenever each warp has finished one. */
     "typedef struct {\n"
         "scalar at[COLS][ROWS];\n"
         "int places[ROWS]; // -1 past the panel's end\n"
-        "int next_col;     // the one in at[0]\n"
+        "int first_col;    // the one in at[0]\n"
     "} held_part;\n"
     "\n"
+    "\n" /* A row that is offered has the pivot's reciprocal in place of the pivot. */
     "typedef struct {\n"
-        "scalar offered[WIDTH], fetched[WIDTH], multipliers[ROWS][32];\n"
+        "scalar offered[2 * WIDTH], fetched[2 * WIDTH], multipliers[ROWS][32];\n"
         "int offered_place, pivot_place;\n"
         "candidate warp_bests[WARPS];\n"
         "verdict verdict;\n"
+        "uint stamps[8];\n"
     "} panel_memory;\n"
     "\n"
     "INLINE int lane(void) {\n"
         "return (uint)get_local_id(0) % 32;\n"
     "}\n"
     "\n"
-    "INLINE void consider(candidate *best, ulong size, uint place) {\n"
-        "const ulong largest = stamped(best->low, best->high);\n"
-        "if (size > largest || (size == largest && place < best->place)) {\n"
-            "const candidate better = {size >> 32, (uint)size, place};\n"
-            "*best = better;\n"
-        "}\n"
+    "INLINE candidate candidate_of(ulong size, uint place) {\n"
+        "const candidate c = {size >> 32, (uint)size, place};\n"
+        "return c;\n"
+    "}\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_1[] =
+    "INLINE candidate better_of(candidate a, candidate b) {\n"
+        "const ulong a_size = stamped(a.low, a.high), b_size = stamped(b.low, b.high);\n"
+        "const bool is_a = (a_size > b_size) | ((a_size == b_size) & (a.place < b.place));\n"
+        "const candidate better = {is_a ? a.high : b.high, is_a ? a.low : b.low, is_a ? a.place : b.place};\n"
+        "return better;\n"
+    "}\n"
+    "\n"
+    "\n" /* pivot_boost, from the pivot's magnitude. */
+    "INLINE real boost_of(candidate pivot) {\n"
+        "return pivot.high < (IS_DOUBLE ? 1u << 20 : 1u << 23) ? (real)0x1p60f : 1;\n"
     "}\n"
     "\n"
     "\n" /* Both ways of working use these two, whose roundings leave the compiler no choice. */
-    "INLINE scalar multiplier_of(scalar x, scalar pivot, scalar reciprocal) {\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_1[] =
-        "return IS_COMPLEX ? multiply_add(x * pivot_boost(pivot), reciprocal, ZERO)\n"
-                          ": x * pivot_boost(pivot) * reciprocal;\n"
+    "INLINE scalar multiplier_of(scalar x, real boost, scalar reciprocal) {\n"
+        "return IS_COMPLEX ? multiply_add(x * boost, reciprocal, ZERO) : x * boost * reciprocal;\n"
     "}\n"
     "\n"
     "INLINE scalar eliminated(scalar x, scalar multiplier, scalar above) {\n"
         "return multiply_add(-multiplier, above, x);\n"
     "}\n"
     "\n"
-    "\n" /* Takes the pivot row of the column before `step` out of the columns in slots `first` to `end` - 1. */
-    "INLINE void eliminate(held_part *held, int first, int end, int step, int width,\n"
-                          "const scalar multipliers[ROWS], local const scalar *pivot_row) {\n"
-        "UNROLL\n"
-        "for (int slot = first; slot < end; slot++) {\n"
-            "\n" /* Asking for each slot would make every load wait for a branch. */
-            "if (slot % 4 == first % 4 && held->next_col + slot * WARPS >= width)\n"
-                "break;\n"
-            "const int col = held->next_col + slot * WARPS;\n"
-            "const scalar above = pivot_row[min(col, WIDTH - 1)];\n"
+    "\n" /* Goes over the slots that hold columns, four at a time: asking about each would make every load wait for a */
+    "\n" /* branch. */
+    "#define FOR_LIVE_SLOTS(slot)                                                                                 \\\n"
+        "UNROLL                                                                                                   \\\n"
+        "for (int some = 0; some < COLS; some += 4)                                                               \\\n"
+            "if (some == 0 || held->first_col + some * WARPS < width)                                             \\\n"
+                "UNROLL                                                                                           \\\n"
+        "for (int slot = some; slot < some + 4; slot++)\n"
+    "\n"
+    "INLINE void eliminate(held_part *held, int width, const scalar multipliers[ROWS],\n"
+                          "local const scalar *pivot_row) {\n"
+        "FOR_LIVE_SLOTS(slot) {\n"
+            "const scalar above = pivot_row[held->first_col + slot * WARPS];\n"
             "UNROLL\n"
             "for (int i = 0; i < ROWS; i++)\n"
-                "if (held->places[i] >= step && col < width)\n"
-                    "held->at[slot][i] = eliminated(held->at[slot][i], multipliers[i], above);\n"
+                "held->at[slot][i] = eliminated(held->at[slot][i], multipliers[i], above);\n"
         "}\n"
     "}\n"
-    "\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_2[] =
     "\n" /* A bid's stamp has the place above the column's number. */
-    "INLINE int make_bid(const held_part *held, int step, global post_office *office) {\n"
-        "candidate best = {0, 0, NO_PLACE};\n"
+    "INLINE candidate make_bid(const scalar *column, const held_part *held, int step, global post_office *office) {\n"
+        "candidate best[2 * ROWS - 1];\n"
         "UNROLL\n"
-        "for (int i = 0; i < ROWS; i++)\n"
-            "if (held->places[i] >= step)\n"
-                "consider(&best, magnitude_bits(held->at[0][i]), held->places[i]);\n"
-        "best = best_in_warp(best);\n"
-        "const uint stamp = best.place << 8 | (step + 1);\n"
-        "if (lane() == 0 && get_num_groups(0) > 1)\n"
-            "store_two_words(office->bids[step % 2][get_group_id(0)], stamped(best.high, stamp),\n"
-                            "stamped(best.low, stamp));\n"
-        "return best.place;\n"
+        "for (int i = 0; i < ROWS; i++) {\n"
+            "const bool is_live = held->places[i] >= step;\n"
+            "best[i] = candidate_of(is_live ? magnitude_bits(column[i]) : 0, is_live ? held->places[i] : NO_PLACE);\n"
+        "}\n"
+        "UNROLL\n"
+        "for (int i = 0; i < ROWS - 1; i++)\n"
+            "best[ROWS + i] = better_of(best[2 * i], best[2 * i + 1]);\n"
+        "const candidate bid = best_in_warp(best[2 * ROWS - 2]);\n"
+        "const uint stamp = bid.place << 8 | (step + 1);\n"
+        "if (lane() == 0)\n"
+            "store_two_words(office->bids[step % 2][get_group_id(0)], stamped(bid.high, stamp),\n"
+                            "stamped(bid.low, stamp));\n"
+        "return bid;\n"
     "}\n"
     "\n"
     "INLINE void offer_row(const held_part *held, int step, int width, global post_office *office,\n"
                           "local panel_memory *m) {\n"
-        "const int place = m->offered_place, col = held->next_col + lane() * WARPS;\n"
+        "const int place = m->offered_place, col = held->first_col + lane() * WARPS;\n"
         "UNROLL\n"
-        "for (int i = 0; i < ROWS; i++)\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_2[] =
-            "if (held->places[i] == place) {\n"
-                "UNROLL\n"
-                "for (int slot = 0; slot < COLS; slot++)\n"
-                    "if (held->next_col + slot * WARPS < width)\n"
-                        "m->offered[held->next_col + slot * WARPS] = held->at[slot][i];\n"
-            "}\n"
+        "for (int i = 0; i < ROWS; i++)\n"
+            "if (held->places[i] == place)\n"
+                "FOR_LIVE_SLOTS(slot) {\n"
+                    "m->offered[held->first_col + slot * WARPS] = held->at[slot][i];\n"
+                "}\n"
         "warp_barrier();\n"
-        "if (col < width && get_num_groups(0) > 1)\n"
-            "post(&office->rows[get_group_id(0)][step % 2][col], m->offered[col], step + 1);\n"
+        "if (col >= step && col < width) {\n"
+            "scalar value = m->offered[col];\n"
+            "if (col == step)\n"
+                "value = pivot_reciprocal(value);\n"
+            "post(&office->rows[get_group_id(0)][step % 2][col], value, step + 1);\n"
+        "}\n"
     "}\n"
     "\n"
-    "\n" /* Returns the winning place, above the number of its group. */
-    "INLINE uint read_bids(int step, global const post_office *office) {\n"
-        "ulong bids[MOST_GROUPS / 32][2];\n"
-        "const uint groups = get_num_groups(0);\n"
-        "for (bool has_all = false; !has_all;) {\n"
-            "has_all = true;\n"
-            "UNROLL\n"
-            "for (int k = 0; k < MOST_GROUPS / 32; k++)\n"
-                "if (32 * k < groups)\n"
-                    "load_two_words(office->bids[step % 2][min(32u * k + lane(), groups - 1)], bids[k]);\n"
-            "UNROLL\n"
-            "for (int k = 0; k < MOST_GROUPS / 32; k++)\n"
-                "has_all &= 32 * k >= groups ||\n"
-                           "((uchar)(bids[k][0] >> 32) == step + 1 && (uchar)(bids[k][1] >> 32) == step + 1);\n"
-        "}\n"
-        "candidate best = {0, 0, UINT_MAX};\n"
+    "\n" /* The winner's place comes above the number of its group. */
+    "INLINE candidate read_bids(int step, global const post_office *office) {\n"
+        "ulong bids[BIDS_PER_LANE][2];\n"
+        "uint groups[BIDS_PER_LANE];\n"
         "UNROLL\n"
-        "for (int k = 0; k < MOST_GROUPS / 32; k++)\n"
-            "if (32 * k < groups)\n"
-                "consider(&best, bids[k][0] << 32 | (uint)bids[k][1],\n"
-                         "(uint)(bids[k][0] >> 40) << 8 | min(32u * k + lane(), groups - 1));\n"
-        "return best_in_warp(best).place;\n"
+        "for (int k = 0; k < BIDS_PER_LANE; k++)\n"
+            "groups[k] = min(32u * k + lane(), (uint)get_num_groups(0) - 1);\n"
+        "for (uint differences = 1; differences % 256 != 0;) {\n"
+            "differences = 0;\n"
+            "UNROLL\n"
+            "for (int k = 0; k < BIDS_PER_LANE; k++)\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_3[] =
+                "load_two_words(office->bids[step % 2][groups[k]], bids[k]);\n"
+            "UNROLL\n"
+            "for (int k = 0; k < BIDS_PER_LANE; k++)\n"
+                "differences |= ((uint)(bids[k][0] >> 32) ^ (step + 1)) | ((uint)(bids[k][1] >> 32) ^ (step + 1));\n"
+        "}\n"
+        "candidate best;\n"
+        "UNROLL\n"
+        "for (int k = 0; k < BIDS_PER_LANE; k++) {\n"
+            "const candidate bid = {(uint)bids[k][0], IS_DOUBLE ? (uint)bids[k][1] : 0,\n"
+                                   "(uint)(bids[k][0] >> 40) << 8 | groups[k]};\n"
+            "best = k == 0 ? bid : better_of(best, bid);\n"
+        "}\n"
+        "return best_in_warp(best);\n"
     "}\n"
     "\n"
     "INLINE void fetch_row(global const letter *row, int step, int width, local scalar *fetched) {\n"
-        "letter found[(WIDTH + 31) / 32];\n"
+        "letter found[LETTERS_PER_LANE];\n"
         "for (bool has_all = false; !has_all;) {\n"
             "has_all = true;\n"
             "UNROLL\n"
-            "for (int k = 0; k < (WIDTH + 31) / 32; k++)\n"
+            "for (int k = 0; k < LETTERS_PER_LANE; k++)\n"
                 "found[k] = look_into(row + clamp(32 * k + lane(), step, width - 1));\n"
             "UNROLL\n"
-            "for (int k = 0; k < (WIDTH + 31) / 32; k++)\n"
+            "for (int k = 0; k < LETTERS_PER_LANE; k++)\n"
                 "has_all &= has_stamp(found[k], step + 1);\n"
         "}\n"
         "UNROLL\n"
-        "for (int k = 0; k < (WIDTH + 31) / 32; k++)\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_3[] =
-            "if (32 * k + lane() < WIDTH)\n"
-                "fetched[32 * k + lane()] = open_letter(found[k]);\n"
+        "for (int k = 0; k < LETTERS_PER_LANE; k++)\n"
+            "fetched[32 * k + lane()] = open_letter(found[k]);\n"
         "warp_barrier();\n"
     "}\n"
     "\n"
-    "\n" /* For the warp that owns the column. */
-    "INLINE void settle_column(held_part *held, int step, int width, global const post_office *office,\n"
-                              "local const scalar *pivot_row, local panel_memory *m) {\n"
-        "int place = m->offered_place;\n"
-        "if (get_num_groups(0) > 1) {\n"
-            "const uint winner = read_bids(step, office);\n"
-            "fetch_row(office->rows[winner % 256][step % 2], step, width, m->fetched);\n"
-            "place = winner / 256;\n"
-        "}\n"
-        "const scalar pivot = pivot_row[step], reciprocal = pivot_reciprocal(pivot);\n"
+    "#define OWNER_STAMP(i)                                                                                       \\\n"
+        "if (step == 40)                                                                                          \\\n"
+        "STAMP(m, i)\n"
+    "\n"
+    "\n" /* For the warp that owns the column. Returns whether the pivot is zero. */
+    "INLINE bool settle_column(held_part *held, int step, int width, global const post_office *office,\n"
+                              "local panel_memory *m) {\n"
+        "const candidate winner = read_bids(step, office);\n"
+        "OWNER_STAMP(5);\n"
+        "fetch_row(office->rows[winner.place % 256][step % 2], step, width, m->fetched);\n"
+        "OWNER_STAMP(6);\n"
         "UNROLL\n"
-        "for (int i = 0; i < ROWS; i++) {\n"
-            "const scalar multiplier = multiplier_of(held->at[0][i], pivot, reciprocal);\n"
-            "m->multipliers[i][lane()] = multiplier;\n"
-            "held->at[0][i] = held->places[i] >= step && held->places[i] != place ? multiplier : held->at[0][i];\n"
-        "}\n"
-        "if (lane() == 0)\n"
-            "m->pivot_place = place;\n"
+        "for (int i = 0; i < ROWS; i++)\n"
+            "m->multipliers[i][lane()] = multiplier_of(held->at[0][i], boost_of(winner), m->fetched[step]);\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_4[] =
+        "m->pivot_place = winner.place / 256;\n"
+        "return (winner.high | winner.low) == 0;\n"
     "}\n"
     "\n"
-    "INLINE void rotate_columns(held_part *held) {\n"
+    "\n" /* Stores the multipliers of column `step`, and the pivot's row if this group holds it. */
+    "INLINE void store_final(MATRIX(a), const held_part *held, int step, int width, const scalar multipliers[ROWS],\n"
+                            "local const panel_memory *m) {\n"
+        "const int col = held->first_col + lane() * WARPS;\n"
+        "int origin = -1;\n"
         "UNROLL\n"
         "for (int i = 0; i < ROWS; i++) {\n"
-            "const scalar finished = held->at[0][i];\n"
+            "origin = held->places[i] == step ? 32 * i + lane() : origin;\n"
+            "if (held->first_col == step && held->places[i] > step)\n"
+                "MATRIX_AT(a, 32 * i + lane(), step) = multipliers[i];\n"
+        "}\n"
+        "origin = (int)warp_max(origin + 1) - 1;\n"
+        "if (origin >= 0 && col >= step && col < width)\n"
+            "MATRIX_AT(a, origin, col) = m->offered[col];\n"
+    "}\n"
+    "\n"
+    "INLINE void shift_columns(held_part *held) {\n"
+        "UNROLL\n"
+        "for (int slot = 0; slot + 1 < COLS; slot++) {\n"
             "UNROLL\n"
-            "for (int slot = 0; slot < COLS; slot++)\n"
-                "held->at[slot][i] = slot + 1 < COLS ? held->at[slot + 1][i] : finished;\n"
+            "for (int i = 0; i < ROWS; i++)\n"
+                "held->at[slot][i] = held->at[slot + 1][i];\n"
         "}\n"
-        "held->next_col += WARPS;\n"
+        "held->first_col += WARPS;\n"
     "}\n"
     "\n"
-    "\n" /* Returns the first column, from 1, whose pivot is zero, or 0. The bid for a column goes out as soon as that */
-    "\n" /* column is up to date, and travels while the others catch up. */
-    "INLINE int factor_together(held_part *held, int width, int top, global int *pivots,\n"
-                               "global post_office *office, local panel_memory *m) {\n"
-        "local const scalar *pivot_row = get_num_groups(0) > 1 ? m->fetched : m->offered;\n"
-        "int first_zero = 0;\n"
+    "\n" /* The bid for a column goes out as soon as that column is up to date, and travels while the others catch up. */
+    "INLINE void factor_together(MATRIX(a), held_part *held, int width, int top, global int *pivots,\n"
+                                "global int *info, global post_office *office, local panel_memory *m) {\n"
+        "if (held->first_col == 0)\n"
+            "m->offered_place = make_bid(held->at[0], held, 0, office).place;\n"
         "NO_UNROLL\n"
         "for (int step = 0; step < width; step++) {\n"
-            "if (held->next_col == step - 1)\n"
-                "rotate_columns(held);\n"
-            "const bool owns_column = held->next_col == step;\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_4[] =
+            "OWNER_STAMP(2);\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "OWNER_STAMP(3);\n"
+            "offer_row(held, step, width, office, m);\n"
+            "OWNER_STAMP(4);\n"
+            "const bool is_zero_pivot = held->first_col == step && settle_column(held, step, width, office, m);\n"
+            "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+            "OWNER_STAMP(7);\n"
+            "if (step == 39)\n"
+                "STAMP(m, 0);\n"
+            "const int place = m->pivot_place;\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_5[] =
             "scalar multipliers[ROWS];\n"
             "UNROLL\n"
-            "for (int i = 0; i < ROWS; i++)\n"
+            "for (int i = 0; i < ROWS; i++) {\n"
                 "multipliers[i] = m->multipliers[i][lane()];\n"
-            "if (step > 0)\n"
-                "eliminate(held, 0, 1, step, width, multipliers, pivot_row);\n"
-            "if (owns_column)\n"
-                "m->offered_place = make_bid(held, step, office);\n"
-            "if (step > 0)\n"
-                "eliminate(held, 1, COLS, step, width, multipliers, pivot_row);\n"
-            "barrier(CLK_LOCAL_MEM_FENCE);\n"
-            "offer_row(held, step, width, office, m);\n"
-            "if (owns_column)\n"
-                "settle_column(held, step, width, office, pivot_row, m);\n"
-            "barrier(CLK_LOCAL_MEM_FENCE);\n"
-            "const int place = m->pivot_place;\n"
-            "UNROLL\n"
-            "for (int i = 0; i < ROWS; i++)\n"
                 "held->places[i] = held->places[i] == place  ? step\n"
                                   ": held->places[i] == step ? place\n"
                                                             ": held->places[i];\n"
-            "first_zero = !first_zero && is_zero(pivot_row[step]) ? step + 1 : first_zero;\n"
-            "if (get_global_id(0) == 0)\n"
+            "}\n"
+            "\n" /* The next column is in the first warp's second slot if every warp has now finished one. */
+            "if (held->first_col + (step % WARPS == WARPS - 1) * WARPS == step + 1) {\n"
+                "scalar next[ROWS];\n"
+                "UNROLL\n"
+                "for (int i = 0; i < ROWS; i++)\n"
+                    "next[i] = eliminated(step % WARPS == WARPS - 1 ? held->at[1][i] : held->at[0][i],\n"
+                                         "multipliers[i], m->fetched[step + 1]);\n"
+                "m->offered_place = make_bid(next, held, step + 1, office).place;\n"
+            "}\n"
+            "if (step == 39)\n"
+                "STAMP(m, 1);\n"
+            "eliminate(held, width, multipliers, m->fetched);\n"
+            "store_final(a, a_offset, a_row_stride, a_col_stride, held, step, width, multipliers, m);\n"
+            "if (held->first_col == step && lane() == 0 && get_group_id(0) == 0) {\n"
                 "pivots[step] = top + place + 1;\n"
+                "if (is_zero_pivot || step == 0)\n"
+                    "report_zero_pivot(info, top + step, is_zero_pivot);\n"
+            "}\n"
+            "if (step % WARPS == WARPS - 1)\n"
+                "shift_columns(held);\n"
         "}\n"
-        "return first_zero;\n"
     "}\n"
     "\n"
-    "\n" /* The same arithmetic on the matrix where it lies, by one group. */
-    "INLINE int factor_alone(MATRIX(a), int rows, int width, int top, global int *pivots, local panel_memory *m) {\n"
+    "\n" /* Returns what the first then holds. */
+    "INLINE scalar exchange(global element *first, global element *second) {\n"
+        "const scalar value = *second;\n"
+        "*second = *first;\n"
+        "return *first = value;\n"
+    "}\n"
+    "\n"
+    "\n" /* The same arithmetic on the matrix where it lies, by one group. It moves rows, and at the end moves them */
+    "\n" /* back. */
+    "INLINE void factor_alone(MATRIX(a), int rows, int width, int top, global int *pivots, global int *info,\n"
+                             "local panel_memory *m) {\n"
         "const int item = get_local_id(0);\n"
         "int first_zero = 0;\n"
-        "for (int step = 0; step < width; step++) {\n"
+        "for (int step = 0; step < width; step++) {\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_6[] =
             "candidate best = {0, 0, NO_PLACE};\n"
             "NO_UNROLL\n"
             "for (int row = step + item; row < rows; row += GROUP)\n"
-                "consider(&best, magnitude_bits(MATRIX_AT(a, row, step)), row);\n"
+                "best = better_of(best, candidate_of(magnitude_bits(MATRIX_AT(a, row, step)), row));\n"
             "m->warp_bests[item / 32] = best_in_warp(best);\n"
             "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
             "const int place = best_in_warp(m->warp_bests[item % WARPS]).place;\n"
-            "if (item < width) {\n"
-                "m->fetched[item] = MATRIX_AT(a, place, item);\n"
-                "MATRIX_AT(a, place, item) = MATRIX_AT(a, step, item);\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_5[] =
-                "MATRIX_AT(a, step, item) = m->fetched[item];\n"
-            "}\n"
+            "if (item < width)\n"
+                "m->fetched[item] = exchange(&MATRIX_AT(a, step, item), &MATRIX_AT(a, place, item));\n"
             "if (item == 0)\n"
                 "pivots[step] = top + place + 1;\n"
             "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
@@ -5129,13 +5411,17 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_5[] =
             "NO_UNROLL\n"
             "for (int row = step + 1 + item; row < rows; row += GROUP) {\n"
                 "const scalar multiplier = MATRIX_AT(a, row, step) =\n"
-                    "multiplier_of(MATRIX_AT(a, row, step), pivot, reciprocal);\n"
+                    "multiplier_of(MATRIX_AT(a, row, step), pivot_boost(pivot), reciprocal);\n"
                 "NO_UNROLL\n"
                 "for (int col = step + 1; col < width; col++)\n"
                     "MATRIX_AT(a, row, col) = eliminated(MATRIX_AT(a, row, col), multiplier, m->fetched[col]);\n"
             "}\n"
         "}\n"
-        "return first_zero;\n"
+        "if (item == 0)\n"
+            "report_zero_pivot(info, top, first_zero);\n"
+        "barrier(CLK_GLOBAL_MEM_FENCE);\n"
+        "for (int step = width - 1; step >= 0 && item < width; step--)\n"
+            "exchange(&MATRIX_AT(a, step, item), &MATRIX_AT(a, pivots[step] - top - 1, item));\n"
     "}\n"
     "\n"
     "\n" /* A is the panel's top left element, and `top` its row and column in the matrix. The count of arrivals comes */
@@ -5144,40 +5430,31 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_5[] =
                          "long pivots_offset, global int *info, long info_offset, global uint *signals,\n"
                          "long signals_offset) {\n"
         "local panel_memory m;\n"
+        "const int first_row = get_group_id(0) * HEIGHT;\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_7[] =
         "pivots += pivots_offset + top;\n"
         "held_part held;\n"
-        "held.next_col = get_local_id(0) / 32;\n"
+        "held.first_col = get_local_id(0) / 32;\n"
         "UNROLL\n"
         "for (int i = 0; i < ROWS; i++) {\n"
-            "const int row = get_group_id(0) * HEIGHT + 32 * i + lane();\n"
+            "const int row = first_row + 32 * i + lane();\n"
             "held.places[i] = row < rows ? row : -1;\n"
             "UNROLL\n"
             "for (int slot = 0; slot < COLS; slot++)\n"
-                "held.at[slot][i] = MATRIX_AT(a, min(row, rows - 1), min(held.next_col + slot * WARPS, width - 1));\n"
+                "held.at[slot][i] =\n"
+                    "MATRIX_AT(a, min(row, rows - 1), min(held.first_col + slot * WARPS, width - 1));\n"
         "}\n"
-    "\n"
-        "const verdict v =\n"
-            "get_num_groups(0) > 1 ? meet(signals + signals_offset, patience, &m.verdict) : ALL_ARE_HERE;\n"
-        "int first_zero = 0;\n"
+        "const verdict v = meet(signals + signals_offset, patience, &m.verdict);\n"
         "if (v == WORK_ALONE)\n"
-            "first_zero = factor_alone(a, a_offset, a_row_stride, a_col_stride, rows, width, top, pivots, &m);\n"
-        "if (v == ALL_ARE_HERE) {\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_6[] =
-            "first_zero = factor_together(&held, width, top, pivots,\n"
-                                         "(global post_office *)(signals + signals_offset + 32), &m);\n"
-            "UNROLL\n"
-            "for (int slot = 0; slot < COLS; slot++) {\n"
-                "const int col = (uint)(held.next_col + slot * WARPS) % WIDTH;\n"
-                "UNROLL\n"
-                "for (int i = 0; i < ROWS; i++)\n"
-                    "if (col < width && held.places[i] >= 0)\n"
-                        "MATRIX_AT(a, held.places[i], col) = held.at[slot][i];\n"
-            "}\n"
-        "}\n"
-        "if (get_local_id(0) == 0 && (v == WORK_ALONE || (v == ALL_ARE_HERE && get_group_id(0) == 0)))\n"
-            "report_zero_pivot(info + info_offset, top, first_zero);\n"
+            "factor_alone(a, a_offset, a_row_stride, a_col_stride, rows, width, top, pivots, info + info_offset,\n"
+                         "&m);\n"
+        "if (v == ALL_ARE_HERE)\n"
+            "factor_together(a, a_offset + first_row * a_row_stride, a_row_stride, a_col_stride, &held, width, top,\n"
+                            "pivots, info + info_offset, (global post_office *)(signals + signals_offset + 32),\n"
+                            "&m);\n"
+        "REPORT(&m, top == 128 && get_group_id(0) == 1, \"panel\");\n"
     "}\n";
-#define clmi_lapack_lu_nvidia_panel_cl_text clmi_lapack_lu_nvidia_panel_cl_0, clmi_lapack_lu_nvidia_panel_cl_1, clmi_lapack_lu_nvidia_panel_cl_2, clmi_lapack_lu_nvidia_panel_cl_3, clmi_lapack_lu_nvidia_panel_cl_4, clmi_lapack_lu_nvidia_panel_cl_5, clmi_lapack_lu_nvidia_panel_cl_6
+#define clmi_lapack_lu_nvidia_panel_cl_text clmi_lapack_lu_nvidia_panel_cl_0, clmi_lapack_lu_nvidia_panel_cl_1, clmi_lapack_lu_nvidia_panel_cl_2, clmi_lapack_lu_nvidia_panel_cl_3, clmi_lapack_lu_nvidia_panel_cl_4, clmi_lapack_lu_nvidia_panel_cl_5, clmi_lapack_lu_nvidia_panel_cl_6, clmi_lapack_lu_nvidia_panel_cl_7
 
 /* ==== src/lapack/lu/nvidia/strip.cl ==== */
 CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_0[] =
@@ -5263,24 +5540,29 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_1[] =
         "held->live &= ~slots;\n"
     "}\n"
     "\n"
+    "\n" /* sum - a b. A small matrix is one that a single warp holds. */
+    "INLINE scalar take_product(scalar sum, scalar a, scalar b) {\n"
+        "return GROUP <= SMALL_ORDER ? sum - rounded_product(a, b) : multiply_add(-a, b, sum);\n"
+    "}\n"
+    "\n"
     "\n" /* Retired slots are updated too, which is quicker than asking. */
     "INLINE void eliminate(held_rows *held, int step, local const scalar *pivot_row) {\n"
         "const scalar reciprocal = pivot_reciprocal(pivot_row[step]);\n"
         "const real boost = pivot_boost(pivot_row[step]);\n"
         "UNROLL\n"
         "for (int slot = 0; slot < SLOTS; slot++)\n"
-            "put(held, slot, step, multiply(get(held, slot, step) * boost, reciprocal));\n"
+            "put(held, slot, step, rounded_product(get(held, slot, step) * boost, reciprocal));\n"
         "UNROLL\n"
         "for (int col = 0; col < WIDTH; col++) {\n"
-            "UNROLL\n"
+            "UNROLL\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_2[] =
             "for (int slot = 0; slot < SLOTS; slot++)\n"
                 "if (col > step)\n"
                     "put(held, slot, col,\n"
-                        "multiply_add(-get(held, slot, step), pivot_row[col], get(held, slot, col)));\n"
+                        "take_product(get(held, slot, col), get(held, slot, step), pivot_row[col]));\n"
         "}\n"
     "}\n"
-    "\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_2[] =
+    "\n"
     "\n" /* Each run of WIDTH lanes takes a column, one top row to a lane. A top row that was displaced from the top */
     "\n" /* rows has a destination of `width` or more. */
     "INLINE void finish_sides(MATRIX(a), int width, int left, int right, local const finished_row *finished,\n"
@@ -5299,7 +5581,7 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_2[] =
             "for (int k = 0; k < width - 1 && right > 0; k++) {\n"
                 "const scalar solved = from_lane(value, k, WIDTH);\n"
                 "if (is_active && col > 0 && row > k)\n"
-                    "value = multiply_add(-finished[row][k], solved, value);\n"
+                    "value = take_product(value, finished[row][k], solved);\n"
             "}\n"
             "if (is_active)\n"
                 "MATRIX_AT(a, row, col) = value;\n"
@@ -5320,13 +5602,13 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_2[] =
         "SELECT_MATRIX(a, matrix);\n"
     "\n"
         "held_rows held;\n"
-        "held.spilt = spilt;\n"
+        "held.spilt = spilt;\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_3[] =
         "held.first_place = item;\n"
         "held.live = 0;\n"
         "UNROLL\n"
         "for (int slot = 0; slot < SLOTS; slot++)\n"
-            "held.live |= (uint)(slot * GROUP + item < rows) << slot;\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_3[] =
+            "held.live |= (uint)(slot * GROUP + item < rows) << slot;\n"
         "\n" /* What lies outside the strip is filled from its edge: loads under a condition would wait for each other. */
         "UNROLL\n"
         "for (int col = 0; col < WIDTH; col++) {\n"
@@ -5368,11 +5650,12 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_3[] =
             "pivots[pivots_offset + matrix * pivots_step + top + item] = top + own_pivot + 1;\n"
             "destinations[item] = held.live & 1 ? held.first_place : 0;\n"
         "}\n"
-        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_4[] =
         "finish_sides(a, a_offset, a_row_stride, a_col_stride, width, left, right, finished, origins,\n"
                      "destinations);\n"
     "}\n";
-#define clmi_lapack_lu_nvidia_strip_cl_text clmi_lapack_lu_nvidia_strip_cl_0, clmi_lapack_lu_nvidia_strip_cl_1, clmi_lapack_lu_nvidia_strip_cl_2, clmi_lapack_lu_nvidia_strip_cl_3
+#define clmi_lapack_lu_nvidia_strip_cl_text clmi_lapack_lu_nvidia_strip_cl_0, clmi_lapack_lu_nvidia_strip_cl_1, clmi_lapack_lu_nvidia_strip_cl_2, clmi_lapack_lu_nvidia_strip_cl_3, clmi_lapack_lu_nvidia_strip_cl_4
 
 /* ==== src/lapack/lu/strip.cl ==== */
 CLMI_KERNEL_DATA char clmi_lapack_lu_strip_cl_0[] =
@@ -5415,12 +5698,12 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_strip_cl_0[] =
         "const real boost = pivot_boost(pivot);\n"
         "const long first_row = col + 1 + get_local_id(0);\n"
         "for (long row = first_row; row < rows; row += GROUP)\n"
-            "MATRIX_AT(a, row, col) = multiply(MATRIX_AT(a, row, col) * boost, reciprocal);\n"
+            "MATRIX_AT(a, row, col) = rounded_product(MATRIX_AT(a, row, col) * boost, reciprocal);\n"
         "for (int later = col + 1; later < width; later++) {\n"
-            "const scalar above = -MATRIX_AT(a, col, later);\n"
+            "const scalar above = MATRIX_AT(a, col, later);\n"
             "for (long row = first_row; row < rows; row += GROUP)\n";
 CLMI_KERNEL_DATA char clmi_lapack_lu_strip_cl_1[] =
-                "MATRIX_AT(a, row, later) = multiply_add(MATRIX_AT(a, row, col), above, MATRIX_AT(a, row, later));\n"
+                "MATRIX_AT(a, row, later) -= rounded_product(MATRIX_AT(a, row, col), above);\n"
         "}\n"
     "}\n"
     "\n"
@@ -5452,7 +5735,7 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_strip_cl_1[] =
             "for (int row = 1; row < width; row++) {\n"
                 "scalar sum = MATRIX_AT(a, row, col);\n"
                 "for (int k = 0; k < row; k++)\n"
-                    "sum = multiply_add(MATRIX_AT(a, row, k), -MATRIX_AT(a, k, col), sum);\n"
+                    "sum -= rounded_product(MATRIX_AT(a, row, k), MATRIX_AT(a, k, col));\n"
                 "MATRIX_AT(a, row, col) = sum;\n"
             "}\n"
         "if (item == 0)\n"
@@ -5467,10 +5750,9 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_strip_parts_cl_0[] =
     "\n" /* */
     "\n" /*          left   width   right */
     "\n" /*        +------+-------+-------+   A is the strip's top left element, and `top` its row and column in the */
-    "\n" /*        whole | swap | L \ U | solve |   matrix. The kernel factors the strip, exchanges the same rows in */
-    "\n" /*        the columns */
-    "\n" /*   rows |      +-------+-------+   on both sides of it, and finishes the rows of U to its right. The rest of */
-    "\n" /*        |      |   L   | swap  |   those columns is left for lu_update. */
+    "\n" /*        | swap | L \ U | solve |   matrix. The kernel factors the strip, exchanges the same rows in the */
+    "\n" /*   rows |      +-------+-------+   columns on both sides of it, and finishes the rows of U to its right. */
+    "\n" /*        |      |   L   | swap  |   The rest of those columns is left for lu_update. */
     "\n" /*        +------+-------+-------+ */
     "\n"
     "\n"
@@ -5479,17 +5761,19 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_strip_parts_cl_0[] =
         "int rows, int width, int left, int right, int top, BATCH(a), global int *pivots, long pivots_offset,     \\\n"
             "long pivots_step, global int *infos, long infos_offset\n"
     "\n"
-    "\n" /* Of the boosted pivot. A zero pivot has only zeros below it, which stay. The complex case is Smith's method */
-    "\n" /* without its branch, since it is unrolled many times. */
+    "\n" /* Of the boosted pivot. A zero pivot has only zeros below it, which stay. The complex case is Smith's method, */
+    "\n" /* rounded as the reference rounds it. */
     "INLINE scalar pivot_reciprocal(scalar pivot) {\n"
-        "const scalar boosted = is_zero(pivot) ? ONE : pivot * pivot_boost(pivot);\n"
+        "const scalar boosted = pivot * pivot_boost(pivot);\n"
     "#if IS_COMPLEX\n"
         "const bool is_flat = fabs(boosted.x) >= fabs(boosted.y);\n"
-        "const scalar ordered = is_flat ? boosted : boosted.yx;\n"
-        "const real ratio = ordered.y / ordered.x, scale = 1 / (ordered.x + ordered.y * ratio);\n"
-        "return (is_flat ? (scalar)(1, -ratio) : (scalar)(ratio, -1)) * scale;\n"
+        "const real larger = one_if_zero(is_flat ? boosted.x : boosted.y),\n"
+                   "smaller = is_flat ? boosted.y : boosted.x;\n"
+        "const real ratio = smaller / larger;\n"
+        "return divide_by_real(is_flat ? (scalar)(1, -ratio) : (scalar)(ratio, -1),\n"
+                              "larger + rounded(smaller, ratio));\n"
     "#else\n"
-        "return 1 / boosted;\n"
+        "return 1 / one_if_zero(boosted);\n"
     "#endif\n"
     "}\n"
     "\n"
@@ -5531,7 +5815,7 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_update_cl_0[] =
             "const scalar multiplier = MATRIX_AT(a, row, k);\n"
             "UNROLL\n"
             "for (int j = 0; j < COLS; j++)\n"
-                "sums[j] = multiply_add(multiplier, -MATRIX_AT(a, k, min(first_col + j, last_col)), sums[j]);\n"
+                "sums[j] -= rounded_product(multiplier, MATRIX_AT(a, k, min(first_col + j, last_col)));\n"
         "}\n"
         "UNROLL\n"
         "for (int j = 0; j < COLS; j++)\n"
@@ -5539,6 +5823,166 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_update_cl_0[] =
                 "MATRIX_AT(a, row, first_col + j) = sums[j];\n"
     "}\n";
 #define clmi_lapack_lu_update_cl_text clmi_lapack_lu_update_cl_0
+
+/* ==== src/lapack/refine/convert.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_refine_convert_cl_0[] =
+    "#line 1 \"lapack/refine/convert.cl\"\n"
+    "\n" /* Moves numbers between double and single precision, and takes on the way the norms that refinement needs. */
+    "\n" /* TYPE is the double one. Single-precision matrices and products are stored by columns. */
+    "\n"
+    "\n"
+    "\n"
+    "#if IS_COMPLEX\n"
+    "typedef float2 single;\n"
+    "#define WIDEN convert_double2\n"
+    "#else\n"
+    "typedef float single;\n"
+    "#define WIDEN convert_double\n"
+    "#endif\n"
+    "\n"
+    "#define COLUMNS(type, a) global type *a, long a##_offset, long a##_ld\n"
+    "#define COLUMNS_AT(a, i, j) a[a##_offset + (i) + (j)*a##_ld]\n"
+    "\n"
+    "\n" /* NaN does not fit either. */
+    "INLINE bool fits_float(real x) {\n"
+        "return SIZE_BITS(x) <= SIZE_BITS((real)FLT_MAX);\n"
+    "}\n"
+    "\n"
+    "\n" /* What does not fit becomes infinite first, since a CPU could trap on the conversion. */
+    "INLINE float narrow_real(real x) {\n"
+        "return (float)(x + (fits_float(x) ? 0 : copysign((real)INFINITY, x)));\n"
+    "}\n"
+    "\n"
+    "\n" /* Sizes are scaled so that a tile's sums of them cannot overflow. */
+    "#define SIZE_SCALE (0.25f / TILE)\n"
+    "\n"
+    "#if IS_COMPLEX\n"
+    "INLINE single narrow(scalar x) {\n"
+        "return (single)(narrow_real(x.x), narrow_real(x.y));\n"
+    "}\n"
+    "\n"
+    "\n" /* Up to 8% below the modulus, which only makes refinement that much stricter. */
+    "INLINE float scaled_size(single x) {\n"
+        "const float re = fabs(x.x) * SIZE_SCALE, im = fabs(x.y) * SIZE_SCALE;\n"
+        "return fmax(fmax(re, im), (re + im) * 0.7071f);\n"
+    "}\n"
+    "#else\n"
+    "INLINE single narrow(scalar x) {\n"
+        "return narrow_real(x);\n"
+    "}\n"
+    "\n"
+    "INLINE float scaled_size(single x) {\n"
+        "return fabs(x) * SIZE_SCALE;\n"
+    "}\n"
+    "#endif\n"
+    "\n"
+    "\n" /* The bits of the largest size in the group, for its first work-item. Those of NaN are above all. */
+    "INLINE long largest_in_group(local long *tree, long own) {\n"
+        "const int item = get_local_id(0);\n"
+        "tree[item] = own;\n"
+        "for (int distance = GROUP / 2; distance > 0; distance /= 2) {\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "if (item < distance)\n"
+                "tree[item] = max(tree[item], tree[item + distance]);\n"
+        "}\n"
+        "return tree[item];\n"
+    "}\n"
+    "\n"
+    "\n" /* A work-group copies one tile through local memory, so that A is read along its dense direction. Column t of */;
+CLMI_KERNEL_DATA char clmi_lapack_refine_convert_cl_1[] =
+    "\n" /* `sums` gets each row's sum of sizes within the t-th column of tiles. Of a Hermitian matrix only the lower */
+    "\n" /* triangle is read, and a tile also gives the sums of its mirror image. */
+    "KERNEL void narrow_matrix(int n, int is_hermitian, MATRIX(a), int conjugates, COLUMNS(single, copy),\n"
+                              "COLUMNS(float, sums)) {\n"
+        "local single tile[TILE][TILE + 1];\n"
+        "const uint tiles = ceil_div(n, TILE), down = (uint)get_group_id(0) % tiles,\n"
+                   "across = (uint)get_group_id(0) / tiles;\n"
+        "const long top = down * TILE, left = across * TILE;\n"
+        "const bool is_stored = !is_hermitian || down >= across, is_cut = is_hermitian && down == across;\n"
+        "const bool by_columns = is_stored_by_columns(a_row_stride, a_col_stride);\n"
+        "const int rows = is_stored ? min(n - top, (long)TILE) : 0,\n"
+                  "cols = is_stored ? min(n - left, (long)TILE) : 0;\n"
+    "\n"
+        "\n" /* What lies outside is read from the edge: loads under a condition would wait for each other. */
+        "if (is_stored)\n"
+            "FOR_SHARE_OF(index, TILE * TILE) {\n"
+                "const int i = by_columns ? index % TILE : index / TILE,\n"
+                          "j = by_columns ? index / TILE : index % TILE;\n"
+                "const int row = min(i, rows - 1), col = min(j, is_cut ? row : cols - 1);\n"
+                "const scalar entry = conjugate_if(conjugates, MATRIX_AT(a, top + row, left + col));\n"
+                "tile[j][i] = narrow(is_cut && row == col ? from_real(real_part(entry)) : entry);\n"
+            "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "FOR_SHARE_OF(index, TILE * TILE) {\n"
+            "const int i = index % TILE, j = index / TILE;\n"
+            "if (i < rows && j < cols)\n"
+                "COLUMNS_AT(copy, top + i, left + j) = is_cut && i < j ? (single)(0) : tile[j][i];\n"
+        "}\n"
+    "\n"
+        "for (int i = get_local_id(0); i < rows; i += GROUP) {\n"
+            "float sum = 0;\n"
+            "for (int j = 0; j < cols; j++)\n"
+                "sum += scaled_size(is_cut && i < j ? tile[i][j] : tile[j][i]);\n"
+            "COLUMNS_AT(sums, top + i, across) = sum;\n"
+        "}\n";
+CLMI_KERNEL_DATA char clmi_lapack_refine_convert_cl_2[] =
+        "for (int j = GROUP - 1 - get_local_id(0); j < cols && is_hermitian && !is_cut; j += GROUP) {\n"
+            "float sum = 0;\n"
+            "for (int i = 0; i < rows; i++)\n"
+                "sum += scaled_size(tile[j][i]);\n"
+            "COLUMNS_AT(sums, left + j, down) = sum;\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* A work-group finds the largest sum of sizes among TILE rows. */
+    "KERNEL void largest_row_sums(int n, COLUMNS(const float, sums), global real *largest, long largest_offset) {\n"
+        "local long tree[GROUP];\n"
+        "const int tiles = ceil_div(n, TILE);\n"
+        "const long top = (long)get_group_id(0) * TILE;\n"
+        "long own = 0;\n"
+        "for (long row = top + get_local_id(0); row < min(top + TILE, (long)n); row += GROUP) {\n"
+            "real sum = 0;\n"
+            "_Pragma(\"unroll 8\") for (int t = 0; t < tiles; t++) sum += COLUMNS_AT(sums, row, t);\n"
+            "own = max(own, SIZE_BITS(sum));\n"
+        "}\n"
+        "own = largest_in_group(tree, own);\n"
+        "if (get_local_id(0) == 0)\n"
+            "largest[largest_offset + get_group_id(0)] = as_double(own) / SIZE_SCALE;\n"
+    "}\n"
+    "\n"
+    "\n" /* X = D, or with `adds` X + D. */
+    "KERNEL void add_correction(int n, int adds, COLUMNS(const single, d), MATRIX(x)) {\n"
+        "const uint groups = ceil_div(n, GROUP), col = (uint)get_group_id(0) / groups;\n"
+        "const long row = (long)((uint)get_group_id(0) % groups) * GROUP + get_local_id(0);\n"
+        "if (row < n)\n"
+            "MATRIX_AT(x, row, col) = WIDEN(COLUMNS_AT(d, row, col)) + (adds ? MATRIX_AT(x, row, col) : ZERO);\n"
+    "}\n"
+    "\n"
+    "\n" /* The host's clmi_verdict. */
+    "enum { UNFINISHED = 1, OUT_OF_RANGE = 2 };\n"
+    "\n"
+    "\n" /* A work-group puts a column of B - A X into D, and judges it. Without `has_x`, X is zero. */
+    "KERNEL void narrow_residual(int n, int has_x, real tolerance, MATRIX(b), MATRIX(x),\n"
+                                "COLUMNS(const element, ax), COLUMNS(single, d), global int *verdicts,\n"
+                                "long verdicts_offset) {\n"
+        "local long residual_tree[GROUP], x_tree[GROUP];\n"
+        "const long col = get_group_id(0);\n"
+        "long residual_bits = 0, x_bits = 0;\n"
+        "_Pragma(\"unroll 4\") for (long row = get_local_id(0); row < n; row += GROUP) {\n";
+CLMI_KERNEL_DATA char clmi_lapack_refine_convert_cl_3[] =
+            "const scalar residual = MATRIX_AT(b, row, col) - (has_x ? COLUMNS_AT(ax, row, col) : ZERO);\n"
+            "residual_bits = max(residual_bits, SIZE_BITS(abs1(residual)));\n"
+            "x_bits = max(x_bits, SIZE_BITS(has_x ? abs1(MATRIX_AT(x, row, col)) : 0));\n"
+            "COLUMNS_AT(d, row, col) = narrow(residual);\n"
+        "}\n"
+        "const real residual = as_double(largest_in_group(residual_tree, residual_bits));\n"
+        "const real size = as_double(largest_in_group(x_tree, x_bits));\n"
+        "const bool is_finished = isfinite(size) && SIZE_BITS(residual) <= SIZE_BITS(size * tolerance);\n"
+        "if (get_local_id(0) == 0)\n"
+            "verdicts[verdicts_offset + col] =\n"
+                "(is_finished ? 0 : UNFINISHED) | (fits_float(residual) ? 0 : OUT_OF_RANGE);\n"
+    "}\n";
+#define clmi_lapack_refine_convert_cl_text clmi_lapack_refine_convert_cl_0, clmi_lapack_refine_convert_cl_1, clmi_lapack_refine_convert_cl_2, clmi_lapack_refine_convert_cl_3
 
 /* ==== src/sparse/krylov/cg.cl ==== */
 CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_0[] =
@@ -6072,7 +6516,7 @@ CLMI_KERNEL_DATA char clmi_sparse_products_csr_rows_cl_0[] =
         "const int column = place - row * width;\n"
         "const uint begin = row < rows ? ROW_START(row) : 0, end = row < rows ? ROW_START(row + 1) : 0;\n"
     "\n"
-        "scalar sum = ZERO;\n"
+        "scalar sum = ZERO, total = ZERO;\n"
         "NO_UNROLL\n"
         "for (uint first = begin + lane; first < end; first += IN_FLIGHT * lanes) {\n"
             "uint col[IN_FLIGHT];\n"
@@ -6086,7 +6530,9 @@ CLMI_KERNEL_DATA char clmi_sparse_products_csr_rows_cl_0[] =
             "UNROLL\n"
             "for (int i = 0; i < IN_FLIGHT; i++)\n"
                 "sum = multiply_add(value[i], col[i] < cols ? MATRIX_AT(x, col[i], column) : ZERO, sum);\n"
+            "bank(&total, &sum);\n"
         "}\n"
+        "sum = balance(total, sum);\n"
         "sums[item] = sum;\n"
         "barrier(CLK_LOCAL_MEM_FENCE);\n"
         "if (lane == 0 && row < rows) {\n"
@@ -6148,11 +6594,14 @@ CLMI_KERNEL_DATA char clmi_sparse_products_csr_seams_cl_0[] =
         "barrier(CLK_LOCAL_MEM_FENCE);\n"
     "\n"
         "for (int i = 0; i < long_count; i++) {\n"
-            "scalar part = ZERO;\n"
-            "_Pragma(\"unroll 8\") for (long s = long_firsts[i] + item; s < group_share + long_items[i]; s += GROUP)\n";
+            "scalar part = ZERO, total = ZERO;\n"
+            "_Pragma(\"unroll 8\") for (long s = long_firsts[i] + item; s < group_share + long_items[i];\n";
 CLMI_KERNEL_DATA char clmi_sparse_products_csr_seams_cl_1[] =
+                                     "s += GROUP) {\n"
                 "part += CARRY_OUT(s, column);\n"
-            "part = group_sum(space, part);\n"
+                "bank(&total, &part);\n"
+            "}\n"
+            "part = group_sum(space, balance(total, part));\n"
             "sum = item == long_items[i] ? part : sum;\n"
         "}\n"
         "if (ends_here)\n"
@@ -6213,10 +6662,27 @@ CLMI_KERNEL_DATA char clmi_sparse_products_csr_walk_cl_0[] =
             "const long end = row < end_row ? min(ROW_START(row + 1), end_entry) : end_entry;\n"
             "\n" /* Two sums halve the chain of dependent additions. */
             "scalar even[BLOCK] = {ZERO}, odd[BLOCK] = {ZERO};\n"
+            "if (BANKS_SUMS && end - entry > 2 * RUN_LENGTH) {\n"
+                "scalar totals[BLOCK] = {ZERO};\n";
+CLMI_KERNEL_DATA char clmi_sparse_products_csr_walk_cl_1[] =
+                "while (end - entry > RUN_LENGTH) {\n"
+                    "NO_UNROLL\n"
+                    "for (const long stop = entry + RUN_LENGTH; entry < stop; entry += 2) {\n"
+                        "ADD_TERM(even, entry);\n"
+                        "ADD_TERM(odd, entry + 1);\n"
+                    "}\n"
+                    "for (int j = 0; j < BLOCK; j++) {\n"
+                        "even[j] += odd[j];\n"
+                        "odd[j] = ZERO;\n"
+                        "bank(&totals[j], &even[j]);\n"
+                    "}\n"
+                "}\n"
+                "for (int j = 0; j < BLOCK; j++)\n"
+                    "even[j] += totals[j];\n"
+            "}\n"
             "NO_UNROLL\n"
             "for (; entry + 1 < end; entry += 2) {\n"
-                "ADD_TERM(even, entry);\n";
-CLMI_KERNEL_DATA char clmi_sparse_products_csr_walk_cl_1[] =
+                "ADD_TERM(even, entry);\n"
                 "ADD_TERM(odd, entry + 1);\n"
             "}\n"
             "if (entry < end) {\n"
@@ -6606,6 +7072,7 @@ CLMI_KERNEL_DATA char *const clmi_blas_level3_nvidia_trsm_cl_pieces[] = {
     clmi_blas_gemm_nvidia_pipeline_cl_text,
     clmi_blas_matvec_nvidia_divisor_cl_text,
     clmi_core_program_nvidia_waiting_cl_text,
+    clmi_core_program_nvidia_warp_cl_text,
     clmi_blas_level3_nvidia_solve_tile_cl_text,
     clmi_blas_level3_nvidia_trsm_cl_text,
 };
@@ -6622,6 +7089,7 @@ CLMI_KERNEL_DATA char *const clmi_blas_level3_nvidia_trsm_fma_cl_pieces[] = {
     clmi_blas_gemm_nvidia_pipeline_cl_text,
     clmi_blas_matvec_nvidia_divisor_cl_text,
     clmi_core_program_nvidia_waiting_cl_text,
+    clmi_core_program_nvidia_warp_cl_text,
     clmi_blas_level3_nvidia_solve_tile_cl_text,
     clmi_blas_level3_nvidia_trsm_cl_text,
     clmi_blas_level3_nvidia_trsm_fma_cl_text,
@@ -6640,6 +7108,7 @@ CLMI_KERNEL_DATA char *const clmi_blas_level3_nvidia_trsm_mma_cl_pieces[] = {
     clmi_blas_gemm_nvidia_pipeline_cl_text,
     clmi_blas_matvec_nvidia_divisor_cl_text,
     clmi_core_program_nvidia_waiting_cl_text,
+    clmi_core_program_nvidia_warp_cl_text,
     clmi_blas_level3_nvidia_solve_tile_cl_text,
     clmi_blas_level3_nvidia_trsm_cl_text,
     clmi_blas_level3_nvidia_trsm_mma_cl_text,
@@ -6790,6 +7259,7 @@ CLMI_KERNEL_DATA char *const clmi_lapack_cholesky_nvidia_tiles_cl_pieces[] = {
     clmi_blas_gemm_nvidia_pipeline_cl_text,
     clmi_blas_matvec_nvidia_divisor_cl_text,
     clmi_core_program_nvidia_waiting_cl_text,
+    clmi_core_program_nvidia_warp_cl_text,
     clmi_blas_level3_nvidia_solve_tile_cl_text,
     clmi_lapack_cholesky_nvidia_tiles_cl_text,
 };
@@ -6806,6 +7276,7 @@ CLMI_KERNEL_DATA char *const clmi_lapack_cholesky_nvidia_tiles_fma_cl_pieces[] =
     clmi_blas_gemm_nvidia_pipeline_cl_text,
     clmi_blas_matvec_nvidia_divisor_cl_text,
     clmi_core_program_nvidia_waiting_cl_text,
+    clmi_core_program_nvidia_warp_cl_text,
     clmi_blas_level3_nvidia_solve_tile_cl_text,
     clmi_lapack_cholesky_nvidia_tiles_cl_text,
     clmi_lapack_cholesky_nvidia_tiles_fma_cl_text,
@@ -6824,6 +7295,7 @@ CLMI_KERNEL_DATA char *const clmi_lapack_cholesky_nvidia_tiles_mma_cl_pieces[] =
     clmi_blas_gemm_nvidia_pipeline_cl_text,
     clmi_blas_matvec_nvidia_divisor_cl_text,
     clmi_core_program_nvidia_waiting_cl_text,
+    clmi_core_program_nvidia_warp_cl_text,
     clmi_blas_level3_nvidia_solve_tile_cl_text,
     clmi_lapack_cholesky_nvidia_tiles_cl_text,
     clmi_lapack_cholesky_nvidia_tiles_mma_cl_text,
@@ -6870,9 +7342,18 @@ CLMI_KERNEL_DATA char *const clmi_lapack_lu_update_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
+    clmi_lapack_common_common_cl_text,
     clmi_lapack_lu_update_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_lu_update_cl = CLMI_SOURCE("lapack/lu/update.cl", clmi_lapack_lu_update_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_refine_convert_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_refine_convert_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_refine_convert_cl = CLMI_SOURCE("lapack/refine/convert.cl", clmi_lapack_refine_convert_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_krylov_cg_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,

@@ -11,7 +11,8 @@ numpy=$packages/numpy scipy=$packages/scipy/linalg/tests
 case $extent in
 quick)
     tests="$numpy/linalg/tests/test_linalg.py::TestSolve $numpy/linalg/tests/test_linalg.py::TestCholesky
-        $numpy/core/tests/test_multiarray.py::TestMatmul $scipy/test_blas.py $scipy/test_decomp_cholesky.py"
+        $numpy/core/tests/test_multiarray.py::TestMatmul $scipy/test_blas.py $scipy/test_decomp_cholesky.py
+        $scipy/test_basic.py::TestVectorNorms"
     ;;
 all)
     tests="$numpy/linalg $scipy $(printf "$numpy/core/tests/test_multiarray.py::Test%s " Dot Vdot Inner Matmul)"
