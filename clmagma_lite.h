@@ -2003,8 +2003,6 @@ CLMI_INLINE double clmi_larger(double a, double b) {
     return a > b ? a : b;
 }
 
-#define TUNE(name, value) (getenv("T_" #name) ? atoi(getenv("T_" #name)) : (value))
-
 #endif
 
 /* This code only checks arguments and launches kernels. GCC compiles it a third sooner at -O1, and what
@@ -4293,7 +4291,6 @@ CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_0[] =
         "scalar triangle[128 * PHASES * (PHASES + 1)];\n"
         "divisor divisors[TILE_M];\n"
         "uint drawn;\n"
-        "uint stamps[8];\n"
     "} solve_memory;\n"
     "\n"
     "typedef struct {\n"
@@ -4366,9 +4363,7 @@ CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_2[] =
             "product.a = a_at(t, t->first, first), product.lda = t->lda;\n"
             "product.b = b_at(t, first, 0), product.ldb = t->ldb;\n"
             "await(a_ready, b_ready, done + batch);\n"
-            "STAMP(m, 0);\n"
             "multiply_tile(sums, &product, m->staging);\n"
-            "STAMP(m, 1);\n"
         "}\n"
     "}\n"
     "\n"
@@ -4397,9 +4392,9 @@ CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_2[] =
         "if (item < TILE_M)\n"
             "m->divisors[item] = divisor_of(conjugate_if(CONJUGATE_A && !is_unit, diagonal));\n"
     "}\n"
-    "\n";
+    "\n"
+    "INLINE int own_side(int index) {\n";
 CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_3[] =
-    "INLINE int own_side(int index) {\n"
         "return (uint)get_local_id(0) / 4 + index * (GROUP / 4);\n"
     "}\n"
     "\n"
@@ -4440,9 +4435,9 @@ CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_3[] =
     "\n"
     "#define FOR_EACH_ROUND(phase, round)                                                                         \\\n"
         "UNROLL                                                                                                   \\\n"
-        "for (int phase = 0; phase < PHASES; phase++)                                                             \\\n";
+        "for (int phase = 0; phase < PHASES; phase++)                                                             \\\n"
+            "NO_UNROLL                                                                                            \\\n";
 CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_4[] =
-            "NO_UNROLL                                                                                            \\\n"
         "for (int round = 0; round < 4; round++)\n"
     "\n"
     "\n" /* Each round is stored as it is found, so that little is left to wait for when the tile is announced. */
@@ -4508,13 +4503,8 @@ CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_trsm_cl_0[] =
         "sum_earlier(sums, &t, turn, COUNTER(signals, strip), COUNTER(signals, strip), &m);\n"
         "held_side held[SIDES_HELD];\n"
         "hold_rest(held, sums, &t, &m);\n"
-        "STAMP(&m, 2);\n"
-        "STAMP(&m, 3);\n"
         "substitute(held, &t, &m);\n"
-        "STAMP(&m, 4);\n"
         "announce(COUNTER(signals, strip), turn + 1);\n"
-        "STAMP(&m, 5);\n"
-        "REPORT(&m, turn == 5 && strip == 0, \"trsm\");\n"
     "}\n";
 #define clmi_blas_level3_nvidia_trsm_cl_text clmi_blas_level3_nvidia_trsm_cl_0
 
@@ -6454,32 +6444,7 @@ CLMI_KERNEL_DATA char clmi_core_program_nvidia_waiting_cl_2[] =
     "#else\n"
         "return PART_OF_LETTER(0);\n"
     "#endif\n"
-    "}\n"
-    "\n"
-    "\n" /* TIMING BEGIN */
-    "#if TIMING\n"
-    "#define TIMING_ON 1\n"
-    "INLINE uint now(void) {\n"
-        "uint t;\n"
-        "asm volatile(\"mov.u32 %0, %%clock;\" : \"=r\"(t)::\"memory\");\n"
-        "return t;\n"
-    "}\n"
-    "#define STAMP(m, i)                                                                                          \\\n"
-        "if (get_local_id(0) == 0)                                                                                \\\n"
-        "(m)->stamps[i] = now()\n"
-    "#define REPORT(m, when, name)                                                                                \\\n"
-        "if ((when) && get_local_id(0) == 0)                                                                      \\\n"
-        "printf(name \" %d %d %d %d %d %d %d\\n\", (m)->stamps[1] - (m)->stamps[0], (m)->stamps[2] - (m)->stamps[1], \\\n"
-               "(m)->stamps[3] - (m)->stamps[2], (m)->stamps[4] - (m)->stamps[3],                                 \\\n"
-               "(m)->stamps[5] - (m)->stamps[4], (m)->stamps[6] - (m)->stamps[5],                                 \\\n"
-               "(m)->stamps[7] - (m)->stamps[6])\n"
-    "#else\n"
-    "#define STAMP(m, i)\n"
-    "#define TIMING_ON 0\n"
-    "#define now() 0\n"
-    "#define REPORT(m, when, name)\n"
-    "#endif\n"
-    "\n" /* TIMING END */;
+    "}\n";
 #define clmi_core_program_nvidia_waiting_cl_text clmi_core_program_nvidia_waiting_cl_0, clmi_core_program_nvidia_waiting_cl_1, clmi_core_program_nvidia_waiting_cl_2
 
 /* ==== src/core/program/nvidia/warp.cl ==== */
@@ -7210,8 +7175,6 @@ CLMI_KERNEL_DATA char clmi_lapack_cholesky_nvidia_tiles_cl_2[] =
         "sum_earlier(sums, &t, turn, COUNTER(signals, turn), COUNTER(signals, strip), &m);\n"
         "held_side held[SIDES_HELD];\n"
         "hold_rest(held, sums, &t, &m);\n"
-        "STAMP(&m, 2);\n"
-        "STAMP(&m, 3);\n"
         "if (t.is_diagonal) {\n"
             "const bool is_sound = (top == 0 && turn == 0) || info[info_offset] == 0;\n"
             "const int failed = factor_tile(held, &t, &m);\n"
@@ -7219,17 +7182,11 @@ CLMI_KERNEL_DATA char clmi_lapack_cholesky_nvidia_tiles_cl_2[] =
                 "info[info_offset] = failed ? top + t.first + failed : 0;\n"
         "} else {\n"
             "await(COUNTER(signals, turn), COUNTER(signals, turn), turn + 1);\n"
-            "STAMP(&m, 2);\n"
             "load_diagonal_block(&t, false, &m);\n"
-            "STAMP(&m, 3);\n"
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
             "substitute(held, &t, &m);\n"
         "}\n"
-        "STAMP(&m, 4);\n"
         "announce(COUNTER(signals, strip), turn + 1);\n"
-        "STAMP(&m, 5);\n"
-        "REPORT(&m, turn == 5 && strip == 5, \"diag\");\n"
-        "REPORT(&m, turn == 5 && strip == 6, \"below\");\n"
     "}\n";
 #define clmi_lapack_cholesky_nvidia_tiles_cl_text clmi_lapack_cholesky_nvidia_tiles_cl_0, clmi_lapack_cholesky_nvidia_tiles_cl_1, clmi_lapack_cholesky_nvidia_tiles_cl_2
 
@@ -7454,7 +7411,6 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_0[] =
         "int offered_row;\n"
         "candidate winner, warp_bests[WARPS + 1];\n"
         "verdict verdict;\n"
-        "uint stamps[8];\n"
     "} panel_memory;\n"
     "\n"
     "\n" /* The bidder and the holders reach it from different code, which OpenCL's own barrier does not allow. */
@@ -7471,24 +7427,19 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_0[] =
         "return multiply_add(-multiplier, above, x);\n"
     "}\n"
     "\n"
-    "#define BIDDER_STAMP(i)                                                                                      \\\n"
-        "if (TIMING_ON && step == 40 && lane() == 0)                                                              \\\n"
-        "m->stamps[i] = now()\n"
-    "\n"
     "\n" /* A is the group's first row, of which `rows` exist. */
-    "INLINE void bid_for_columns(MATRIX(a), int rows, int width, global post_office *office,\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_1[] =
+    "INLINE void bid_for_columns(MATRIX(a), int rows, int width, global post_office *office,\n"
                                 "local panel_memory *m) {\n"
         "scalar column[ROWS];\n"
         "int places[ROWS];\n"
         "UNROLL\n"
         "for (int i = 0; i < ROWS; i++) {\n"
-            "places[i] = 32 * i + lane() < rows ? get_group_id(0) * HEIGHT + 32 * i + lane() : -1;\n"
+            "places[i] = 32 * i + lane() < rows ? get_group_id(0) * HEIGHT + 32 * i + lane() : -1;\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_1[] =
             "column[i] = MATRIX_AT(a, min(32 * i + lane(), rows - 1), 0);\n"
         "}\n"
         "NO_UNROLL\n"
         "for (int step = 0; step < width; step++) {\n"
-            "BIDDER_STAMP(0);\n"
             "candidate all[2 * ROWS];\n"
             "UNROLL\n"
             "for (int i = 0; i < ROWS; i++)\n"
@@ -7499,13 +7450,11 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_1[] =
             "const int row = m->offered_row = BELOW_PLACE(bid);\n"
             "if (lane() == 0)\n"
                 "post_bid(bid, step, office);\n"
-            "BIDDER_STAMP(1);\n"
             "scalar pivot = column[0];\n"
             "UNROLL\n"
             "for (int i = 1; i < ROWS; i++)\n"
                 "pivot = row / 32 == i ? column[i] : pivot;\n"
             "join_group();\n"
-            "BIDDER_STAMP(2);\n"
     "\n"
             "if (lane() == row % 32) {\n"
                 "m->offered[step] = pivot;\n"
@@ -7516,29 +7465,24 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_1[] =
             "UNROLL\n"
             "for (int i = 0; i < ROWS; i++)\n"
                 "next[i] = m->next_column[32 * i + lane()];\n"
-            "BIDDER_STAMP(3);\n"
             "const candidate winner = m->winner = read_bids(step, office);\n"
-            "BIDDER_STAMP(4);\n"
             "fetch_row(office->rows[BELOW_PLACE(winner)][step % 2], step, width, m->fetched);\n"
-            "BIDDER_STAMP(5);\n"
             "const scalar reciprocal = m->fetched[step], above = m->fetched[step + 1];\n"
             "const int place = winner.place >> PLACE_SHIFT;\n"
             "UNROLL\n"
-            "for (int i = 0; i < ROWS; i++) {\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_2[] =
+            "for (int i = 0; i < ROWS; i++) {\n"
                 "const scalar multiplier = m->multipliers[32 * i + lane()] =\n"
                     "multiplier_of(column[i], boost_of(winner), reciprocal);\n"
                 "column[i] = eliminated(next[i], multiplier, above);\n"
                 "places[i] = places[i] == place ? step : places[i] == step ? place : places[i];\n"
             "}\n"
-            "BIDDER_STAMP(6);\n"
             "join_group();\n"
-            "BIDDER_STAMP(7);\n"
         "}\n"
     "}\n"
     "\n"
     "\n" /* Registers cannot be indexed, so the columns shift down whenever each warp has handed one over. */
-    "typedef struct {\n"
+    "typedef struct {\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_2[] =
         "scalar at[COLS][ROWS];\n"
         "int first_col; // the one in at[0]\n"
     "} held_part;\n"
@@ -7567,8 +7511,7 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_2[] =
     "\n"
     "\n" /* Returns the row in the group. Only the columns after `step` are offered. */
     "INLINE int offer_row(const held_part *held, int step, int width, global post_office *office,\n"
-                         "local panel_memory *m) {\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_3[] =
+                         "local panel_memory *m) {\n"
         "const int row = m->offered_row, col = held->first_col + lane() * WARPS;\n"
         "UNROLL\n"
         "for (int i = 0; i < ROWS; i++)\n"
@@ -7582,7 +7525,8 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_3[] =
             "post(&office->rows[get_group_id(0)][step % 2][col], m->offered[col], step + 1);\n"
         "return row;\n"
     "}\n"
-    "\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_3[] =
     "INLINE void eliminate(held_part *held, int width, local const panel_memory *m) {\n"
         "scalar multipliers[ROWS];\n"
         "UNROLL\n"
@@ -7614,8 +7558,7 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_3[] =
         "for (int step = 0; step < width; step++) {\n"
             "hand_over(&held, step + 1, m);\n"
             "join_group();\n"
-            "const int row = offer_row(&held, step, width, office, m);\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_4[] =
+            "const int row = offer_row(&held, step, width, office, m);\n"
             "join_group();\n"
             "const candidate winner = m->winner;\n"
             "const bool has_won = BELOW_PLACE(winner) == get_group_id(0);\n"
@@ -7625,7 +7568,8 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_4[] =
             "if (has_won && item >= step && item < width)\n"
                 "own_col[row * a_row_stride] = m->offered[item];\n"
             "if (has_won && item == 0)\n"
-                "pivots[step] = top + (winner.place >> PLACE_SHIFT) + 1;\n"
+                "pivots[step] = top + (winner.place >> PLACE_SHIFT) + 1;\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_4[] =
             "first_zero = !first_zero && (winner.high | winner.low) == 0 ? step + 1 : first_zero;\n"
             "eliminate(&held, width, m);\n"
         "}\n"
@@ -7658,8 +7602,7 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_4[] =
                 "m->fetched[item] = exchange(&MATRIX_AT(a, step, item), &MATRIX_AT(a, place, item));\n"
             "if (item == 0)\n"
                 "pivots[step] = top + place + 1;\n"
-            "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_5[] =
+            "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
             "const scalar pivot = m->fetched[step], reciprocal = pivot_reciprocal(pivot * boost_of(best));\n"
             "first_zero = !first_zero && is_zero(pivot) ? step + 1 : first_zero;\n"
             "NO_UNROLL\n"
@@ -7667,7 +7610,8 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_5[] =
                 "const scalar multiplier = MATRIX_AT(a, row, step) =\n"
                     "multiplier_of(MATRIX_AT(a, row, step), boost_of(best), reciprocal);\n"
                 "NO_UNROLL\n"
-                "for (int col = step + 1; col < width; col++)\n"
+                "for (int col = step + 1; col < width; col++)\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_5[] =
                     "MATRIX_AT(a, row, col) = eliminated(MATRIX_AT(a, row, col), multiplier, m->fetched[col]);\n"
             "}\n"
         "}\n"
@@ -7694,16 +7638,14 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_5[] =
                          "&m);\n"
         "} else if (v == ALL_ARE_HERE && get_local_id(0) >= 32 * WARPS) {\n"
             "bid_for_columns(a, own_offset, a_row_stride, a_col_stride, rows - first_row, width, office, &m);\n"
-        "} else if (v == ALL_ARE_HERE) {\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_6[] =
+        "} else if (v == ALL_ARE_HERE) {\n"
             "const int first_zero = hold_columns(a, own_offset, a_row_stride, a_col_stride, rows - first_row,\n"
                                                 "width, top, pivots, office, &m);\n"
             "if (get_global_id(0) == 0)\n"
                 "report_zero_pivot(info + info_offset, top, first_zero);\n"
         "}\n"
-        "REPORT(&m, top == 128 && get_group_id(0) == 1, \"panel\");\n"
     "}\n";
-#define clmi_lapack_lu_nvidia_panel_cl_text clmi_lapack_lu_nvidia_panel_cl_0, clmi_lapack_lu_nvidia_panel_cl_1, clmi_lapack_lu_nvidia_panel_cl_2, clmi_lapack_lu_nvidia_panel_cl_3, clmi_lapack_lu_nvidia_panel_cl_4, clmi_lapack_lu_nvidia_panel_cl_5, clmi_lapack_lu_nvidia_panel_cl_6
+#define clmi_lapack_lu_nvidia_panel_cl_text clmi_lapack_lu_nvidia_panel_cl_0, clmi_lapack_lu_nvidia_panel_cl_1, clmi_lapack_lu_nvidia_panel_cl_2, clmi_lapack_lu_nvidia_panel_cl_3, clmi_lapack_lu_nvidia_panel_cl_4, clmi_lapack_lu_nvidia_panel_cl_5
 
 /* ==== src/lapack/lu/nvidia/strip.cl ==== */
 CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_0[] =
@@ -10041,20 +9983,6 @@ CLMI_SHARED void clmi_clear_failure(clm_handle h) {
     h->status = CLM_OK;
 }
 
-<<<<<<< HEAD
-/* Opens a public call. A handle that it refuses keeps the message of its failed creation. */
-CLMI_SHARED int clmi_begin(clm_handle h, const char *routine) {
-    if (!h || !h->queue)
-        return 0;
-    clmi_clear_failure(h);
-    h->routine = routine;
-    h->is_ordered = h->has_built = h->spares_builds = 0;
-    h->scratch.used = 0;
-    return 1;
-}
-
-=======
->>>>>>> compat
 CLMI_SHARED void clmi_record_failure(clm_handle h, clm_status status, const char *format, va_list arguments) {
     va_list again;
     va_copy(again, arguments);
@@ -10108,7 +10036,7 @@ CLMI_SHARED int clmi_begin_on_host(clm_handle h, const char *routine) {
         return 0;
     clmi_clear_failure(h);
     h->routine = routine;
-    h->is_ordered = h->has_built = 0;
+    h->is_ordered = h->has_built = h->spares_builds = 0;
     h->scratch.used = 0;
     return 1;
 }
@@ -11701,8 +11629,6 @@ CLMI_SHARED clmi_recipe clmi_recipe_for(const clmi_source *source, const char *e
     recipe.entry = entry;
     recipe.type = type;
     recipe.group = group;
-    if (getenv("TIMING"))
-        recipe.define_names[0] = "TIMING", recipe.define_values[0] = recipe.define_count = 1; // TIMING
     return recipe;
 }
 
@@ -11989,7 +11915,7 @@ CLMI_SHARED clmi_lane clmi_lane_on(cl_command_queue queue, clm_int scratch_limit
 }
 
 /* The handle's second queue. Its scratch memory is taken from the first lane's, so one limit holds for both.
-   The first lane must wait for all its commands before that memory is given back, and before the call ends.
+   The first lane must join it before that memory is given back, and before the call ends.
  */
 CLMI_SHARED clmi_lane clmi_side_lane(clm_handle h, clm_int scratch_bytes) {
     if (!h->side_queue)
@@ -12021,6 +11947,14 @@ CLMI_SHARED void clmi_await(clm_handle h, cl_event event) {
         return;
     clmi_cl(h, clEnqueueBarrierWithWaitList(h->queue, 1, &event, NULL), "clEnqueueBarrierWithWaitList");
     clReleaseEvent(event);
+}
+
+/* Makes the current lane wait for all that the other has been given. */
+CLMI_SHARED void clmi_join_lane(clm_handle h, clmi_lane *other) {
+    clmi_change_lane(h, other);
+    cl_event done = clmi_signal(h);
+    clmi_change_lane(h, other);
+    clmi_await(h, done);
 }
 
 CLM_API clm_status clm_record(clm_handle h, cl_event *event) {
@@ -14414,8 +14348,8 @@ static int clmi_check_trsv_chain(clm_handle h, const clmi_kernel *kernel, const 
 
 /* Takes whole triangles that are too large for one block. */
 CLMI_SHARED int clmi_trsv_in_chain(clm_handle h, const clmi_triangular *t) {
-    const int side = TUNE(VSIDE, clmi_size_of(t->type) <= 8 ? 64 : 32);
-    if (t->a.rows <= TUNE(VMIN, 32) || t->reach < t->a.rows - 1 ||
+    const int side = clmi_size_of(t->type) <= 8 ? 64 : 32;
+    if (t->a.rows <= side || t->reach < t->a.rows - 1 ||
         clmi_chain_signal_bytes(t) > clmi_min(clmi_scratch_room(h), INT_MAX))
         return 0;
     clmi_recipe recipe =
@@ -15286,8 +15220,9 @@ CLMI_SHARED const clmi_kernel *clmi_zero_matrix(clm_handle h, clm_int m, clm_int
 #define CLMI_BLAS_MATRIX_LASWP_H
 
 
-/* The columns that a work-group owns, for each style. */
-static const int clmi_laswp_columns[CLMI_STYLES] = {2, 8};
+/* For each style: the columns that a group moves at once, and how many groups to make for each compute unit.
+   With none asked for, a group has no more columns than those. */
+static const struct { int at_once, groups_per_unit; } clmi_laswp_shapes[CLMI_STYLES] = {{4, 4}, {8, 0}};
 
 /* A list of one-based cl_int row numbers for each matrix of a batch, `step` elements apart. */
 typedef struct clmi_pivots {
@@ -15306,17 +15241,24 @@ typedef struct clmi_interchange {
     clm_int gap_start, gap;
 } clmi_interchange;
 
-enum { CLMI_LEAST_LONG_RUN = 512, CLMI_LONG_RUN_ITEM_BYTES = 64 };
+enum { CLMI_LEAST_LONG_RUN = 512, CLMI_LONG_RUN = 4096, CLMI_LONG_RUN_GROUP = 512 };
+
+static int clmi_suits_long_runs(clm_handle h, const clmi_interchange *job) {
+    return job->count >= CLMI_LEAST_LONG_RUN && job->a.count == 1 && job->gap == 0 &&
+           job->a.first.row_stride == 1 && clmi_style_of(h) == CLMI_LANES &&
+           h->device.group_limit >= CLMI_LONG_RUN_GROUP / 2 &&
+           h->device.local_bytes >= CLMI_LONG_RUN * (clm_int)sizeof(cl_int) &&
+           clmi_scratch_room(h) >= CLMI_LONG_RUN * (clm_int)sizeof(cl_int2);
+}
 
 static const clmi_kernel *clmi_long_run_kernel(clm_handle h, const char *entry, clm_type type, int run) {
-    clmi_recipe recipe = clmi_recipe_for(&clmi_blas_matrix_long_runs_cl, entry, type, TUNE(RGROUP, 512));
+    clmi_recipe recipe = clmi_recipe_for(&clmi_blas_matrix_long_runs_cl, entry, type, CLMI_LONG_RUN_GROUP);
     clmi_define(&recipe, "RUN", run);
     return clmi_get_kernel(h, &recipe);
 }
 
 static const clmi_kernel *clmi_interchange_in_long_runs(clm_handle h, const clmi_interchange *job) {
-    const int run = TUNE(RGROUP, 512) * TUNE(RBYTES, CLMI_LONG_RUN_ITEM_BYTES) /
-                    (int)clmi_max(8, clmi_size_of(job->a.type));
+    const int run = clmi_size_of(job->a.type) <= 8 ? CLMI_LONG_RUN : CLMI_LONG_RUN / 2;
     const clmi_kernel *tracer = clmi_long_run_kernel(h, "trace_rows", job->a.type, run),
                       *mover = clmi_long_run_kernel(h, "move_rows", job->a.type, run);
     const clm_int mark = clmi_scratch_mark(h), runs = clmi_ceil_div(job->count, run);
@@ -15341,18 +15283,19 @@ static const clmi_kernel *clmi_interchange_in_long_runs(clm_handle h, const clmi
 }
 
 CLMI_SHARED const clmi_kernel *clmi_interchange_rows(clm_handle h, const clmi_interchange *job) {
-    const int at_once = TUNE(LCOLS, clmi_laswp_columns[clmi_style_of(h)]);
+    const int at_once = clmi_laswp_shapes[clmi_style_of(h)].at_once;
+    const clm_int groups =
+        (clm_int)clmi_laswp_shapes[clmi_style_of(h)].groups_per_unit * h->device.compute_units;
     const clm_int cols = job->cols - job->gap;
     if (cols == 0)
         return NULL;
-    if (clmi_style_of(h) == CLMI_LANES && job->count >= TUNE(RMIN, CLMI_LEAST_LONG_RUN) &&
-        job->a.count == 1 && job->gap == 0 && job->a.first.row_stride == 1)
+    if (clmi_suits_long_runs(h, job))
         return clmi_interchange_in_long_runs(h, job);
     clmi_recipe recipe = clmi_recipe_for(&clmi_blas_matrix_laswp_cl, "laswp", job->a.type,
-                                         clmi_cooperative_group(h, TUNE(LGROUP, 256)));
+                                         clmi_cooperative_group(h, job->a.count > 1 ? 64 : 128));
     clmi_define(&recipe, "COLS", at_once);
     const clm_int cols_per_group =
-        clmi_round_up(clmi_ceil_div(cols * job->a.count, TUNE(LPER, 4) * h->device.compute_units), at_once);
+        groups ? clmi_round_up(clmi_min(cols, clmi_ceil_div(cols * job->a.count, groups)), at_once) : at_once;
     const clmi_arg args[] = {clmi_arg_int((int)clmi_min(job->rows, INT_MAX)),
                              clmi_arg_long(cols),
                              clmi_arg_int((int)cols_per_group),
@@ -16119,7 +16062,7 @@ static clmi_gemm_plan clmi_plan_gemm(clm_handle h, const clmi_gemm *gemm, clmi_t
              tries++) {
             const int is_extra = h->spares_builds && (splits > 1 || !clmi_is_all_round(list, i));
             const double time =
-                clmi_estimate_gemm(h, gemm, tiling, splits) + is_extra * TUNE(PENALTY, CLMI_WORTH_A_BUILD_NS);
+                clmi_estimate_gemm(h, gemm, tiling, splits) + is_extra * CLMI_WORTH_A_BUILD_NS;
             if (!best.tiling || time < least) {
                 least = time;
                 best.tiling = tiling;
@@ -17118,6 +17061,9 @@ CLMI_SHARED int clmi_triangle_packed(clm_handle h, clmi_triangle_use use, clmi_t
 #define CLMI_BLAS_LEVEL3_NVIDIA_SOLVE_TILE_H
 
 
+/* Up to the first order one portable launch does as well, and up to the second halving gains nothing. */
+enum { CLMI_TILES_LEAST = 64, CLMI_TILES_LEAF = 512 };
+
 /* A kernel's two sources: with gemm's block of multiply-adds, and with that of the tensor cores. */
 typedef struct clmi_tile_solver {
     const clmi_source *by_fma, *by_mma;
@@ -17126,7 +17072,7 @@ typedef struct clmi_tile_solver {
 } clmi_tile_solver;
 
 typedef struct clmi_tile_check {
-    int tile_sides, a_by_rows, b_by_rows;
+    int a_by_rows, b_by_rows;
 } clmi_tile_check;
 
 /* The unknowns of a tile. */
@@ -17149,14 +17095,14 @@ CLMI_SHARED const clmi_kernel *clmi_tile_solver_kernel(clm_handle h, const clmi_
                                                        const clmi_gemm *product, int tile_sides) {
     const clm_type type = product->type;
     const int is_double = clmi_is_double(type), order = clmi_tile_order(type),
-              depth = TUNE(TK, type == CLM_COMPLEX_DOUBLE ? 8 : 16);
+              depth = type == CLM_COMPLEX_DOUBLE ? 8 : 16;
     const clmi_tiling tiling = {is_double ? &clmi_mma : &clmi_fma, CLMI_TILE(order, tile_sides, depth),
-                                CLMI_WARPS(2, 2), CLMI_STAGES(TUNE(ST, 3)), CLMI_COST(0, 0, 0)};
+                                CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST(0, 0, 0)};
     if (product->n > INT_MAX / 2 || (is_double && !clmi_has_fast_doubles(&h->device)) ||
         (type == CLM_DOUBLE && !clmi_is_hopper(&h->device)) ||
         clmi_tile_signal_bytes(clmi_ceil_div(product->n, tile_sides)) > clmi_scratch_room(h))
         return NULL;
-    const clmi_tile_check check = {tile_sides, clmi_gemm_lines_of(product, 1).along_k,
+    const clmi_tile_check check = {clmi_gemm_lines_of(product, 1).along_k,
                                    !clmi_gemm_lines_of(product, 0).along_k};
     clmi_recipe recipe = clmi_tiling_recipe(h, product, &tiling);
     recipe.source = is_double ? solver->by_mma : solver->by_fma;
@@ -17166,12 +17112,17 @@ CLMI_SHARED const clmi_kernel *clmi_tile_solver_kernel(clm_handle h, const clmi_
 
 #endif
 
-static void clmi_launch_trsm_tiles(clm_handle h, const clmi_kernel *kernel, int tile_sides,
-                                   clmi_triangle triangle, clm_int n, clmi_scalar alpha, clmi_batch b) {
+enum {
+    CLMI_TRSM_TILE_SIDES = 32,     /* 64 is slower at every size, and 16 no faster */
+    CLMI_TRSM_TILES_AREA = 4 << 20 /* the most elements of B that tiles take whole */
+};
+
+static void clmi_launch_trsm_tiles(clm_handle h, const clmi_kernel *kernel, clmi_triangle triangle, clm_int n,
+                                   clmi_scalar alpha, clmi_batch b) {
     const clmi_gemm product = clmi_tile_product(triangle.order, n, triangle.a, b);
     const clmi_gemm_lines a_lines = clmi_gemm_lines_of(&product, 1),
                           b_lines = clmi_gemm_lines_of(&product, 0);
-    const clm_int mark = clmi_scratch_mark(h), strips = clmi_ceil_div(n, tile_sides);
+    const clm_int mark = clmi_scratch_mark(h), strips = clmi_ceil_div(n, CLMI_TRSM_TILE_SIDES);
     const clmi_vector signals = clmi_take_signals(h, clmi_tile_signal_bytes(strips));
     const clmi_arg args[] = {clmi_arg_int((int)triangle.order), clmi_arg_int((int)n),
                              clmi_arg_int(!triangle.is_lower),  clmi_arg_int(triangle.is_unit),
@@ -17191,27 +17142,25 @@ static int clmi_check_trsm_tiles(clm_handle h, const clmi_kernel *kernel, const 
     const clmi_formula lower = {clmi_sample_lower, order, order, check->a_by_rows},
                        sides = {clmi_sample_square, order, order, check->b_by_rows};
     const clmi_batch a = clmi_upload_formula(h, type, lower), b = clmi_upload_formula(h, type, sides);
-    clmi_launch_trsm_tiles(h, kernel, check->tile_sides, clmi_triangle_of(a, order, CLM_LOWER, CLM_NON_UNIT),
-                           order, clmi_scalar_d(1), b);
+    clmi_launch_trsm_tiles(h, kernel, clmi_triangle_of(a, order, CLM_LOWER, CLM_NON_UNIT), order,
+                           clmi_scalar_d(1), b);
     return clmi_has_become(h, b, sides, clmi_sample_upper);
 }
 
-/* With few right sides the time goes to the chain of tiles, and narrow ones are quicker. With many, gemm is
-   quicker than any tile, so a large triangle is first halved. */
+/* With many right sides gemm is quicker than any tile, so a large triangle is first halved. */
 CLMI_SHARED int clmi_trsm_in_tiles(clm_handle h, clmi_triangle_use use, clmi_triangle triangle, clm_int n,
                                    clmi_scalar alpha, clmi_batch b) {
     static const clmi_tile_solver solver = {&clmi_blas_level3_nvidia_trsm_fma_cl,
                                             &clmi_blas_level3_nvidia_trsm_mma_cl, "trsm_tiles",
                                             clmi_check_trsm_tiles};
     const clm_int order = triangle.order;
-    if (use != CLMI_SOLVE || b.count > 1 || n == 1 || order <= TUNE(SMIN, 64) ||
-        (order > 512 && order * n > (clm_int)TUNE(SAREA, 4096) << 10))
+    if (use != CLMI_SOLVE || b.count > 1 || n == 1 || order <= CLMI_TILES_LEAST ||
+        (order > CLMI_TILES_LEAF && order * n > CLMI_TRSM_TILES_AREA))
         return 0;
-    const int tile_sides = TUNE(SIDES, 32);
     const clmi_gemm product = clmi_tile_product(order, n, triangle.a, b);
-    const clmi_kernel *kernel = clmi_tile_solver_kernel(h, &solver, &product, tile_sides);
+    const clmi_kernel *kernel = clmi_tile_solver_kernel(h, &solver, &product, CLMI_TRSM_TILE_SIDES);
     if (kernel)
-        clmi_launch_trsm_tiles(h, kernel, tile_sides, triangle, n, alpha, b);
+        clmi_launch_trsm_tiles(h, kernel, triangle, n, alpha, b);
     return kernel || h->status;
 }
 
@@ -17856,7 +17805,7 @@ CLMI_SHARED void clmi_solve_unless_failed(clm_handle h, clmi_solver solve, const
 #endif
 
 /* ==== src/lapack/lu/getrf.h ==== */
-/* LU with partial pivoting, right-looking at every level: panels are made of blocks, and blocks of strips.
+/* LU with partial pivoting. A matrix is halved down to panels, which are made of blocks, and those of strips.
    Wide panels keep gemm efficient, and narrow blocks keep what follows each strip small. */
 
 #ifndef CLMI_LAPACK_LU_GETRF_H
@@ -17999,7 +17948,8 @@ CLMI_SHARED int clmi_check_lu_strip(clm_handle h, const clmi_kernel *kernel, con
 #endif
 
 enum {
-    CLMI_PANEL_WARPS = 8,
+    CLMI_PANEL_LEAST_ROWS = 768, /* below this, strips within one compute unit are quicker */
+    CLMI_PANEL_WARPS = 8,        /* that hold the panel; the bidder is one more */
     CLMI_PANEL_ITEM_BYTES = 512, /* of registers that hold the panel */
     CLMI_PANEL_MOST_GROUPS = 128,
     CLMI_PANEL_PATIENCE = 40000 /* looks at the count of arrivals: some tens of milliseconds */
@@ -18020,7 +17970,6 @@ static clm_int clmi_panel_signal_bytes(clm_type type, clmi_panel_shape shape, cl
            2 * (CLMI_PANEL_MOST_GROUPS * bid_bytes + clmi_panel_groups(shape, rows) * row_bytes);
 }
 
-/* Tests lower `patience`, to see a lone group do the work. */
 static void clmi_launch_lu_panel(clm_handle h, const clmi_kernel *kernel, clmi_panel_shape shape,
                                  const clmi_lu *lu, clm_int top, clm_int width, int patience) {
     const clm_int rows = lu->m - top, groups = clmi_panel_groups(shape, rows), mark = clmi_scratch_mark(h);
@@ -18059,10 +18008,10 @@ static int clmi_check_lu_panel(clm_handle h, const clmi_kernel *kernel, const vo
  */
 static const clmi_kernel *clmi_lu_panel_kernel(clm_handle h, clm_type type, clm_int rows,
                                                clmi_panel_shape *shape) {
-    const clm_int most_groups = clmi_min(h->device.compute_units, TUNE(PGROUPS, CLMI_PANEL_MOST_GROUPS));
-    for (shape->rows = TUNE(PROWS, 4); clmi_panel_groups(*shape, rows) > most_groups;)
+    const clm_int most_groups = clmi_min(h->device.compute_units, CLMI_PANEL_MOST_GROUPS);
+    for (shape->rows = 4; clmi_panel_groups(*shape, rows) > most_groups;)
         shape->rows *= 2;
-    shape->cols = (int)clmi_min(CLMI_PANEL_ITEM_BYTES / clmi_size_of(type) / shape->rows, TUNE(PCOLS, 16));
+    shape->cols = (int)clmi_min(CLMI_PANEL_ITEM_BYTES / clmi_size_of(type) / shape->rows, 16);
     if (shape->rows > CLMI_PANEL_WARPS || shape->cols * CLMI_PANEL_WARPS < CLMI_PANEL_CHECK_COLS ||
         clmi_panel_signal_bytes(type, *shape, rows) > clmi_scratch_room(h))
         return NULL;
@@ -18072,18 +18021,18 @@ static const clmi_kernel *clmi_lu_panel_kernel(clm_handle h, clm_type type, clm_
     recipe.group_is_fixed = 1;
     clmi_define(&recipe, "ROWS", shape->rows);
     clmi_define(&recipe, "COLS", shape->cols);
-    clmi_define(&recipe, "MOST_GROUPS", TUNE(PGROUPS, CLMI_PANEL_MOST_GROUPS));
+    clmi_define(&recipe, "MOST_GROUPS", CLMI_PANEL_MOST_GROUPS);
     return clmi_try_fast_kernel(h, &recipe, clmi_check_lu_panel, shape);
 }
 
 CLMI_SHARED clm_int clmi_lu_across_units(clm_handle h, const clmi_lu *lu, clm_int top, clm_int most_cols) {
     clmi_panel_shape shape = {0, 0};
-    const clmi_kernel *kernel = lu->a.count == 1 && lu->m > TUNE(PMIN, 64)
+    const clmi_kernel *kernel = lu->a.count == 1 && lu->m >= CLMI_PANEL_LEAST_ROWS
                                     ? clmi_lu_panel_kernel(h, lu->a.type, lu->m - top, &shape)
                                     : NULL;
     const clm_int width = kernel ? clmi_min(most_cols, (clm_int)shape.cols * CLMI_PANEL_WARPS) : 0;
     if (kernel)
-        clmi_launch_lu_panel(h, kernel, shape, lu, top, width, TUNE(PATIENCE, CLMI_PANEL_PATIENCE));
+        clmi_launch_lu_panel(h, kernel, shape, lu, top, width, CLMI_PANEL_PATIENCE);
     return width;
 }
 
@@ -18218,7 +18167,7 @@ static void clmi_lu_columns(clm_handle h, const clmi_lu *lu, int level, clm_int 
         width = level + 1 == CLMI_LU_LEVELS ? clmi_try_lu_block_variants(h, lu, top, end - top) : 0;
         const int is_portable = width == 0;
         if (is_portable) {
-            width = clmi_min(level == 0 ? TUNE(LUW, most) : most, end - top);
+            width = clmi_min(most, end - top);
             clmi_lu_piece(h, lu, level + 1, top, width);
         }
         clmi_lu_exchange(h, lu, top, width, first_col, end_col, is_portable ? width : 0);
@@ -18228,8 +18177,8 @@ static void clmi_lu_columns(clm_handle h, const clmi_lu *lu, int level, clm_int 
 
 /* Halves make long runs of exchanges, which cost far less for each row, and deep products. */
 static void clmi_lu_halves(clm_handle h, const clmi_lu *lu, clm_int first_col, clm_int end_col) {
-    const clm_int panel = TUNE(LUW, clmi_lu_widths[clmi_style_of(h)][0]), end = clmi_min(lu->m, end_col);
-    if (h->status || end - first_col <= panel * TUNE(LUH, 1)) {
+    const clm_int panel = clmi_lu_widths[clmi_style_of(h)][0], end = clmi_min(lu->m, end_col);
+    if (h->status || end - first_col <= panel) {
         clmi_lu_columns(h, lu, 0, first_col, end_col);
         return;
     }
@@ -18243,7 +18192,7 @@ static void clmi_lu_halves(clm_handle h, const clmi_lu *lu, clm_int first_col, c
 
 /* Factors matrices of n columns. */
 CLMI_SHARED void clmi_getrf(clm_handle h, const clmi_lu *lu, clm_int n) {
-    h->spares_builds = TUNE(FRUGAL, 1);
+    h->spares_builds = 1;
     if (lu->m == 0 || n == 0)
         clmi_clear_infos(h, lu->infos, lu->a.count);
     else
@@ -18455,6 +18404,9 @@ CLMI_TRIALS clmi_lu_trials[] = {{"sgetrf dgetrf cgetrf zgetrf", CLMI_ON_MATRICES
 #define CLMI_LAPACK_CHOLESKY_NVIDIA_TILES_H
 
 
+/* The most elements that tiles take whole. */
+enum { CLMI_CHOLESKY_TILES_AREA = 16 << 20 };
+
 /* X L^H = B is conj(L) X^T = B^T. */
 static clmi_gemm clmi_cholesky_product(clmi_batch block, clm_int rows, clm_int cols) {
     clmi_batch conjugated = block;
@@ -18500,8 +18452,8 @@ CLMI_SHARED int clmi_cholesky_in_tiles(clm_handle h, clmi_batch block, clm_int r
                                             &clmi_lapack_cholesky_nvidia_tiles_mma_cl, "potrf_tiles",
                                             clmi_check_potrf_tiles};
     const int side = clmi_tile_order(block.type);
-    if (block.count > 1 || top + rows <= TUNE(CMIN, 64) || (cols < rows && cols % side != 0) ||
-        (cols > 512 && rows * cols > (clm_int)TUNE(CAREA, 16384) << 10))
+    if (block.count > 1 || top + rows <= CLMI_TILES_LEAST || (cols < rows && cols % side != 0) ||
+        (cols > CLMI_TILES_LEAF && rows * cols > CLMI_CHOLESKY_TILES_AREA))
         return 0;
     const clmi_gemm product = clmi_cholesky_product(block, rows, cols);
     const clmi_kernel *kernel = clmi_tile_solver_kernel(h, &solver, &product, side);

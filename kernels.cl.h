@@ -2128,7 +2128,6 @@ CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_0[] =
         "scalar triangle[128 * PHASES * (PHASES + 1)];\n"
         "divisor divisors[TILE_M];\n"
         "uint drawn;\n"
-        "uint stamps[8];\n"
     "} solve_memory;\n"
     "\n"
     "typedef struct {\n"
@@ -2201,9 +2200,7 @@ CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_2[] =
             "product.a = a_at(t, t->first, first), product.lda = t->lda;\n"
             "product.b = b_at(t, first, 0), product.ldb = t->ldb;\n"
             "await(a_ready, b_ready, done + batch);\n"
-            "STAMP(m, 0);\n"
             "multiply_tile(sums, &product, m->staging);\n"
-            "STAMP(m, 1);\n"
         "}\n"
     "}\n"
     "\n"
@@ -2232,9 +2229,9 @@ CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_2[] =
         "if (item < TILE_M)\n"
             "m->divisors[item] = divisor_of(conjugate_if(CONJUGATE_A && !is_unit, diagonal));\n"
     "}\n"
-    "\n";
+    "\n"
+    "INLINE int own_side(int index) {\n";
 CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_3[] =
-    "INLINE int own_side(int index) {\n"
         "return (uint)get_local_id(0) / 4 + index * (GROUP / 4);\n"
     "}\n"
     "\n"
@@ -2275,9 +2272,9 @@ CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_3[] =
     "\n"
     "#define FOR_EACH_ROUND(phase, round)                                                                         \\\n"
         "UNROLL                                                                                                   \\\n"
-        "for (int phase = 0; phase < PHASES; phase++)                                                             \\\n";
+        "for (int phase = 0; phase < PHASES; phase++)                                                             \\\n"
+            "NO_UNROLL                                                                                            \\\n";
 CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_4[] =
-            "NO_UNROLL                                                                                            \\\n"
         "for (int round = 0; round < 4; round++)\n"
     "\n"
     "\n" /* Each round is stored as it is found, so that little is left to wait for when the tile is announced. */
@@ -2343,13 +2340,8 @@ CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_trsm_cl_0[] =
         "sum_earlier(sums, &t, turn, COUNTER(signals, strip), COUNTER(signals, strip), &m);\n"
         "held_side held[SIDES_HELD];\n"
         "hold_rest(held, sums, &t, &m);\n"
-        "STAMP(&m, 2);\n"
-        "STAMP(&m, 3);\n"
         "substitute(held, &t, &m);\n"
-        "STAMP(&m, 4);\n"
         "announce(COUNTER(signals, strip), turn + 1);\n"
-        "STAMP(&m, 5);\n"
-        "REPORT(&m, turn == 5 && strip == 0, \"trsm\");\n"
     "}\n";
 #define clmi_blas_level3_nvidia_trsm_cl_text clmi_blas_level3_nvidia_trsm_cl_0
 
@@ -4289,32 +4281,7 @@ CLMI_KERNEL_DATA char clmi_core_program_nvidia_waiting_cl_2[] =
     "#else\n"
         "return PART_OF_LETTER(0);\n"
     "#endif\n"
-    "}\n"
-    "\n"
-    "\n" /* TIMING BEGIN */
-    "#if TIMING\n"
-    "#define TIMING_ON 1\n"
-    "INLINE uint now(void) {\n"
-        "uint t;\n"
-        "asm volatile(\"mov.u32 %0, %%clock;\" : \"=r\"(t)::\"memory\");\n"
-        "return t;\n"
-    "}\n"
-    "#define STAMP(m, i)                                                                                          \\\n"
-        "if (get_local_id(0) == 0)                                                                                \\\n"
-        "(m)->stamps[i] = now()\n"
-    "#define REPORT(m, when, name)                                                                                \\\n"
-        "if ((when) && get_local_id(0) == 0)                                                                      \\\n"
-        "printf(name \" %d %d %d %d %d %d %d\\n\", (m)->stamps[1] - (m)->stamps[0], (m)->stamps[2] - (m)->stamps[1], \\\n"
-               "(m)->stamps[3] - (m)->stamps[2], (m)->stamps[4] - (m)->stamps[3],                                 \\\n"
-               "(m)->stamps[5] - (m)->stamps[4], (m)->stamps[6] - (m)->stamps[5],                                 \\\n"
-               "(m)->stamps[7] - (m)->stamps[6])\n"
-    "#else\n"
-    "#define STAMP(m, i)\n"
-    "#define TIMING_ON 0\n"
-    "#define now() 0\n"
-    "#define REPORT(m, when, name)\n"
-    "#endif\n"
-    "\n" /* TIMING END */;
+    "}\n";
 #define clmi_core_program_nvidia_waiting_cl_text clmi_core_program_nvidia_waiting_cl_0, clmi_core_program_nvidia_waiting_cl_1, clmi_core_program_nvidia_waiting_cl_2
 
 /* ==== src/core/program/nvidia/warp.cl ==== */
@@ -5045,8 +5012,6 @@ CLMI_KERNEL_DATA char clmi_lapack_cholesky_nvidia_tiles_cl_2[] =
         "sum_earlier(sums, &t, turn, COUNTER(signals, turn), COUNTER(signals, strip), &m);\n"
         "held_side held[SIDES_HELD];\n"
         "hold_rest(held, sums, &t, &m);\n"
-        "STAMP(&m, 2);\n"
-        "STAMP(&m, 3);\n"
         "if (t.is_diagonal) {\n"
             "const bool is_sound = (top == 0 && turn == 0) || info[info_offset] == 0;\n"
             "const int failed = factor_tile(held, &t, &m);\n"
@@ -5054,17 +5019,11 @@ CLMI_KERNEL_DATA char clmi_lapack_cholesky_nvidia_tiles_cl_2[] =
                 "info[info_offset] = failed ? top + t.first + failed : 0;\n"
         "} else {\n"
             "await(COUNTER(signals, turn), COUNTER(signals, turn), turn + 1);\n"
-            "STAMP(&m, 2);\n"
             "load_diagonal_block(&t, false, &m);\n"
-            "STAMP(&m, 3);\n"
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
             "substitute(held, &t, &m);\n"
         "}\n"
-        "STAMP(&m, 4);\n"
         "announce(COUNTER(signals, strip), turn + 1);\n"
-        "STAMP(&m, 5);\n"
-        "REPORT(&m, turn == 5 && strip == 5, \"diag\");\n"
-        "REPORT(&m, turn == 5 && strip == 6, \"below\");\n"
     "}\n";
 #define clmi_lapack_cholesky_nvidia_tiles_cl_text clmi_lapack_cholesky_nvidia_tiles_cl_0, clmi_lapack_cholesky_nvidia_tiles_cl_1, clmi_lapack_cholesky_nvidia_tiles_cl_2
 
@@ -5289,7 +5248,6 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_0[] =
         "int offered_row;\n"
         "candidate winner, warp_bests[WARPS + 1];\n"
         "verdict verdict;\n"
-        "uint stamps[8];\n"
     "} panel_memory;\n"
     "\n"
     "\n" /* The bidder and the holders reach it from different code, which OpenCL's own barrier does not allow. */
@@ -5306,24 +5264,19 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_0[] =
         "return multiply_add(-multiplier, above, x);\n"
     "}\n"
     "\n"
-    "#define BIDDER_STAMP(i)                                                                                      \\\n"
-        "if (TIMING_ON && step == 40 && lane() == 0)                                                              \\\n"
-        "m->stamps[i] = now()\n"
-    "\n"
     "\n" /* A is the group's first row, of which `rows` exist. */
-    "INLINE void bid_for_columns(MATRIX(a), int rows, int width, global post_office *office,\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_1[] =
+    "INLINE void bid_for_columns(MATRIX(a), int rows, int width, global post_office *office,\n"
                                 "local panel_memory *m) {\n"
         "scalar column[ROWS];\n"
         "int places[ROWS];\n"
         "UNROLL\n"
         "for (int i = 0; i < ROWS; i++) {\n"
-            "places[i] = 32 * i + lane() < rows ? get_group_id(0) * HEIGHT + 32 * i + lane() : -1;\n"
+            "places[i] = 32 * i + lane() < rows ? get_group_id(0) * HEIGHT + 32 * i + lane() : -1;\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_1[] =
             "column[i] = MATRIX_AT(a, min(32 * i + lane(), rows - 1), 0);\n"
         "}\n"
         "NO_UNROLL\n"
         "for (int step = 0; step < width; step++) {\n"
-            "BIDDER_STAMP(0);\n"
             "candidate all[2 * ROWS];\n"
             "UNROLL\n"
             "for (int i = 0; i < ROWS; i++)\n"
@@ -5334,13 +5287,11 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_1[] =
             "const int row = m->offered_row = BELOW_PLACE(bid);\n"
             "if (lane() == 0)\n"
                 "post_bid(bid, step, office);\n"
-            "BIDDER_STAMP(1);\n"
             "scalar pivot = column[0];\n"
             "UNROLL\n"
             "for (int i = 1; i < ROWS; i++)\n"
                 "pivot = row / 32 == i ? column[i] : pivot;\n"
             "join_group();\n"
-            "BIDDER_STAMP(2);\n"
     "\n"
             "if (lane() == row % 32) {\n"
                 "m->offered[step] = pivot;\n"
@@ -5351,29 +5302,24 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_1[] =
             "UNROLL\n"
             "for (int i = 0; i < ROWS; i++)\n"
                 "next[i] = m->next_column[32 * i + lane()];\n"
-            "BIDDER_STAMP(3);\n"
             "const candidate winner = m->winner = read_bids(step, office);\n"
-            "BIDDER_STAMP(4);\n"
             "fetch_row(office->rows[BELOW_PLACE(winner)][step % 2], step, width, m->fetched);\n"
-            "BIDDER_STAMP(5);\n"
             "const scalar reciprocal = m->fetched[step], above = m->fetched[step + 1];\n"
             "const int place = winner.place >> PLACE_SHIFT;\n"
             "UNROLL\n"
-            "for (int i = 0; i < ROWS; i++) {\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_2[] =
+            "for (int i = 0; i < ROWS; i++) {\n"
                 "const scalar multiplier = m->multipliers[32 * i + lane()] =\n"
                     "multiplier_of(column[i], boost_of(winner), reciprocal);\n"
                 "column[i] = eliminated(next[i], multiplier, above);\n"
                 "places[i] = places[i] == place ? step : places[i] == step ? place : places[i];\n"
             "}\n"
-            "BIDDER_STAMP(6);\n"
             "join_group();\n"
-            "BIDDER_STAMP(7);\n"
         "}\n"
     "}\n"
     "\n"
     "\n" /* Registers cannot be indexed, so the columns shift down whenever each warp has handed one over. */
-    "typedef struct {\n"
+    "typedef struct {\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_2[] =
         "scalar at[COLS][ROWS];\n"
         "int first_col; // the one in at[0]\n"
     "} held_part;\n"
@@ -5402,8 +5348,7 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_2[] =
     "\n"
     "\n" /* Returns the row in the group. Only the columns after `step` are offered. */
     "INLINE int offer_row(const held_part *held, int step, int width, global post_office *office,\n"
-                         "local panel_memory *m) {\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_3[] =
+                         "local panel_memory *m) {\n"
         "const int row = m->offered_row, col = held->first_col + lane() * WARPS;\n"
         "UNROLL\n"
         "for (int i = 0; i < ROWS; i++)\n"
@@ -5417,7 +5362,8 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_3[] =
             "post(&office->rows[get_group_id(0)][step % 2][col], m->offered[col], step + 1);\n"
         "return row;\n"
     "}\n"
-    "\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_3[] =
     "INLINE void eliminate(held_part *held, int width, local const panel_memory *m) {\n"
         "scalar multipliers[ROWS];\n"
         "UNROLL\n"
@@ -5449,8 +5395,7 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_3[] =
         "for (int step = 0; step < width; step++) {\n"
             "hand_over(&held, step + 1, m);\n"
             "join_group();\n"
-            "const int row = offer_row(&held, step, width, office, m);\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_4[] =
+            "const int row = offer_row(&held, step, width, office, m);\n"
             "join_group();\n"
             "const candidate winner = m->winner;\n"
             "const bool has_won = BELOW_PLACE(winner) == get_group_id(0);\n"
@@ -5460,7 +5405,8 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_4[] =
             "if (has_won && item >= step && item < width)\n"
                 "own_col[row * a_row_stride] = m->offered[item];\n"
             "if (has_won && item == 0)\n"
-                "pivots[step] = top + (winner.place >> PLACE_SHIFT) + 1;\n"
+                "pivots[step] = top + (winner.place >> PLACE_SHIFT) + 1;\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_4[] =
             "first_zero = !first_zero && (winner.high | winner.low) == 0 ? step + 1 : first_zero;\n"
             "eliminate(&held, width, m);\n"
         "}\n"
@@ -5493,8 +5439,7 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_4[] =
                 "m->fetched[item] = exchange(&MATRIX_AT(a, step, item), &MATRIX_AT(a, place, item));\n"
             "if (item == 0)\n"
                 "pivots[step] = top + place + 1;\n"
-            "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_5[] =
+            "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
             "const scalar pivot = m->fetched[step], reciprocal = pivot_reciprocal(pivot * boost_of(best));\n"
             "first_zero = !first_zero && is_zero(pivot) ? step + 1 : first_zero;\n"
             "NO_UNROLL\n"
@@ -5502,7 +5447,8 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_5[] =
                 "const scalar multiplier = MATRIX_AT(a, row, step) =\n"
                     "multiplier_of(MATRIX_AT(a, row, step), boost_of(best), reciprocal);\n"
                 "NO_UNROLL\n"
-                "for (int col = step + 1; col < width; col++)\n"
+                "for (int col = step + 1; col < width; col++)\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_5[] =
                     "MATRIX_AT(a, row, col) = eliminated(MATRIX_AT(a, row, col), multiplier, m->fetched[col]);\n"
             "}\n"
         "}\n"
@@ -5529,16 +5475,14 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_5[] =
                          "&m);\n"
         "} else if (v == ALL_ARE_HERE && get_local_id(0) >= 32 * WARPS) {\n"
             "bid_for_columns(a, own_offset, a_row_stride, a_col_stride, rows - first_row, width, office, &m);\n"
-        "} else if (v == ALL_ARE_HERE) {\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_6[] =
+        "} else if (v == ALL_ARE_HERE) {\n"
             "const int first_zero = hold_columns(a, own_offset, a_row_stride, a_col_stride, rows - first_row,\n"
                                                 "width, top, pivots, office, &m);\n"
             "if (get_global_id(0) == 0)\n"
                 "report_zero_pivot(info + info_offset, top, first_zero);\n"
         "}\n"
-        "REPORT(&m, top == 128 && get_group_id(0) == 1, \"panel\");\n"
     "}\n";
-#define clmi_lapack_lu_nvidia_panel_cl_text clmi_lapack_lu_nvidia_panel_cl_0, clmi_lapack_lu_nvidia_panel_cl_1, clmi_lapack_lu_nvidia_panel_cl_2, clmi_lapack_lu_nvidia_panel_cl_3, clmi_lapack_lu_nvidia_panel_cl_4, clmi_lapack_lu_nvidia_panel_cl_5, clmi_lapack_lu_nvidia_panel_cl_6
+#define clmi_lapack_lu_nvidia_panel_cl_text clmi_lapack_lu_nvidia_panel_cl_0, clmi_lapack_lu_nvidia_panel_cl_1, clmi_lapack_lu_nvidia_panel_cl_2, clmi_lapack_lu_nvidia_panel_cl_3, clmi_lapack_lu_nvidia_panel_cl_4, clmi_lapack_lu_nvidia_panel_cl_5
 
 /* ==== src/lapack/lu/nvidia/strip.cl ==== */
 CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_0[] =

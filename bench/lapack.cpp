@@ -157,12 +157,12 @@ void measure_factorisation(Bench &bench, clm_type type, bool is_cholesky, int n,
 }
 
 const Suite suite("lapack", [](Bench &bench) {
-    const int large = bench.is_gpu ? 8192 : 4096;
-    for (bool is_cholesky : {false, true}) {
-        measure_factorisation<double>(bench, CLM_DOUBLE, is_cholesky, large, 1);
-        measure_factorisation<double>(bench, CLM_DOUBLE, is_cholesky, 1500, 1);
-        measure_factorisation<float>(bench, CLM_FLOAT, is_cholesky, large, 1);
-    }
+    for (bool is_cholesky : {false, true})
+        for (int n : bench.is_gpu ? std::vector{256, 511, 1000, 2048, 3501, 5000, 8192, 14001, 16384}
+                                  : std::vector{256, 511, 1024, 2047, 4096}) {
+            measure_factorisation<double>(bench, CLM_DOUBLE, is_cholesky, n, 1);
+            measure_factorisation<float>(bench, CLM_FLOAT, is_cholesky, n, 1);
+        }
     measure_factorisation<double>(bench, CLM_DOUBLE, false, 32, 10000);
     measure_factorisation<float>(bench, CLM_FLOAT, false, 32, 10000);
 });

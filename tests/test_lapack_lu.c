@@ -214,7 +214,7 @@ static void check_ties(clm_handle h, clm_type type, clm_int m) {
     CHECK_OK(h, factor(&p));
     batch_download(&p.a, &factors, "a");
     batch_download(&p.ipiv, &pivots, "ipiv");
-    CHECK_KERNEL(h, is_nvidia(h) ? "nvidia/lu_strip" : "portable/lu_strip");
+    CHECK_KERNEL(h, !is_nvidia(h) ? "portable/lu_strip" : m < 700 ? "nvidia/lu_strip" : "nvidia/lu_panel");
     CHECK(pivots.values[0] == m && pivots.values[1] == tied_row + 1 && AT(factors, m - 1, 1) == -1);
     finish(&p);
 }
@@ -242,6 +242,14 @@ static void check_refusals(clm_handle h) {
     finish(&p);
 }
 
+static void check_panels_across_units(clm_handle h, clm_type type) {
+    check_getrf(h, type, SINGULAR, 800, 1300, 1);
+    check_getrf(h, type, ILL_CONDITIONED, 897, 257, 1);
+    check_getrf(h, type, WITH_NAN, 900, 130, 1);
+    check_getrf(h, type, RANDOM, 20001, 70, 1);
+    check_solve(h, type, RANDOM, 1100, 2, 1);
+}
+
 static void check_type(clm_handle h, clm_type type) {
     static const clm_int shapes[][2] = {{0, 2},   {1, 1},   {3, 0},   {1, 9},   {8, 1},    {7, 7},    {5, 70},
                                         {19, 18}, {32, 32}, {33, 33}, {64, 90}, {129, 65}, {200, 200}};
@@ -255,6 +263,8 @@ static void check_type(clm_handle h, clm_type type) {
                 check_solve(h, type, wanted, shapes[i][0], random_between(0, is_small ? 2 : 40), count);
         }
     check_ties(h, type, 3);
+    if (!is_small && type == CLM_FLOAT)
+        check_solve(h, type, RANDOM, 1030, 2, 1);
     check_ties(h, type, is_small ? 300 : 1500);
     if (!takes_large_cases(h))
         return;
@@ -262,9 +272,13 @@ static void check_type(clm_handle h, clm_type type) {
     check_getrf(h, type, ILL_CONDITIONED, 650, 600, 1);
     check_getrf(h, type, SINGULAR, 530, 700, 1);
     check_solve(h, type, ILL_CONDITIONED, 613, 3, 1);
-    /* Each of these heights takes strips of another width on some devices. */
+    if (is_nvidia(h))
+        check_panels_across_units(h, type);
+    /* Each of these heights takes strips of another width on some devices, in a batch. */
     for (clm_int m = 1030; m < 40000; m = 2 * m - 6) {
         check_getrf(h, type, RANDOM, m, m < 5000 ? 70 : 13, 1);
+        if (is_nvidia(h))
+            check_getrf(h, type, RANDOM, m, 13, 2);
         if (m < 5000)
             check_ties(h, type, m);
     }

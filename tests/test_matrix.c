@@ -50,7 +50,7 @@ static void check_lacpy_and_laset(clm_handle h, clm_type type, clm_int m, clm_in
 
 /* Pivots point up as well as down, and some point nowhere. */
 static void check_laswp(clm_handle h, clm_type type, clm_int m, clm_int n) {
-    static const clm_int nowhere[] = {0, -1, INT32_MIN, INT32_MAX, 100000};
+    static const clm_int nowhere[] = {0, -1, INT32_MIN, INT32_MAX, 1000000};
     const clm_layout layout = random_layout();
     const clm_int k1 = random_between(1, (m + 3) / 4),
                   k2 = random_between(0, 3) ? random_between((m + 1) / 2, m) : k1, incx = random_increment();
@@ -103,6 +103,9 @@ static void check_type(clm_handle h, clm_type type) {
             check_laswp(h, type, shapes[i][0], shapes[i][1]);
             dense_free_all();
         }
+    /* Many pivots go in long runs, and this many in several. */
+    for (int repeat = 0; repeat < (test_is_small() ? 0 : 12); repeat++)
+        check_laswp(h, type, repeat % 2 ? 1500 : 9000, 3);
     check_omatcopy(h, type, 0, 3);
     check_lacpy_and_laset(h, type, 3, 0, CLM_FULL);
 }

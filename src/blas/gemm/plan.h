@@ -125,7 +125,7 @@ static clmi_gemm_plan clmi_plan_gemm(clm_handle h, const clmi_gemm *gemm, clmi_t
              tries++) {
             const int is_extra = h->spares_builds && (splits > 1 || !clmi_is_all_round(list, i));
             const double time =
-                clmi_estimate_gemm(h, gemm, tiling, splits) + is_extra * TUNE(PENALTY, CLMI_WORTH_A_BUILD_NS);
+                clmi_estimate_gemm(h, gemm, tiling, splits) + is_extra * CLMI_WORTH_A_BUILD_NS;
             if (!best.tiling || time < least) {
                 least = time;
                 best.tiling = tiling;

@@ -5,8 +5,9 @@
 
 #include "../../core/core.h"
 
-/* The columns that a work-group owns, for each style. */
-static const int clmi_laswp_columns[CLMI_STYLES] = {2, 8};
+/* For each style: the columns that a group moves at once, and how many groups to make for each compute unit.
+   With none asked for, a group has no more columns than those. */
+static const struct { int at_once, groups_per_unit; } clmi_laswp_shapes[CLMI_STYLES] = {{4, 4}, {8, 0}};
 
 /* A list of one-based cl_int row numbers for each matrix of a batch, `step` elements apart. */
 typedef struct clmi_pivots {
@@ -25,17 +26,24 @@ typedef struct clmi_interchange {
     clm_int gap_start, gap;
 } clmi_interchange;
 
-enum { CLMI_LEAST_LONG_RUN = 512, CLMI_LONG_RUN_ITEM_BYTES = 64 };
+enum { CLMI_LEAST_LONG_RUN = 512, CLMI_LONG_RUN = 4096, CLMI_LONG_RUN_GROUP = 512 };
+
+static int clmi_suits_long_runs(clm_handle h, const clmi_interchange *job) {
+    return job->count >= CLMI_LEAST_LONG_RUN && job->a.count == 1 && job->gap == 0 &&
+           job->a.first.row_stride == 1 && clmi_style_of(h) == CLMI_LANES &&
+           h->device.group_limit >= CLMI_LONG_RUN_GROUP / 2 &&
+           h->device.local_bytes >= CLMI_LONG_RUN * (clm_int)sizeof(cl_int) &&
+           clmi_scratch_room(h) >= CLMI_LONG_RUN * (clm_int)sizeof(cl_int2);
+}
 
 static const clmi_kernel *clmi_long_run_kernel(clm_handle h, const char *entry, clm_type type, int run) {
-    clmi_recipe recipe = clmi_recipe_for(&clmi_blas_matrix_long_runs_cl, entry, type, TUNE(RGROUP, 512));
+    clmi_recipe recipe = clmi_recipe_for(&clmi_blas_matrix_long_runs_cl, entry, type, CLMI_LONG_RUN_GROUP);
     clmi_define(&recipe, "RUN", run);
     return clmi_get_kernel(h, &recipe);
 }
 
 static const clmi_kernel *clmi_interchange_in_long_runs(clm_handle h, const clmi_interchange *job) {
-    const int run = TUNE(RGROUP, 512) * TUNE(RBYTES, CLMI_LONG_RUN_ITEM_BYTES) /
-                    (int)clmi_max(8, clmi_size_of(job->a.type));
+    const int run = clmi_size_of(job->a.type) <= 8 ? CLMI_LONG_RUN : CLMI_LONG_RUN / 2;
     const clmi_kernel *tracer = clmi_long_run_kernel(h, "trace_rows", job->a.type, run),
                       *mover = clmi_long_run_kernel(h, "move_rows", job->a.type, run);
     const clm_int mark = clmi_scratch_mark(h), runs = clmi_ceil_div(job->count, run);
@@ -60,18 +68,19 @@ static const clmi_kernel *clmi_interchange_in_long_runs(clm_handle h, const clmi
 }
 
 CLMI_SHARED const clmi_kernel *clmi_interchange_rows(clm_handle h, const clmi_interchange *job) {
-    const int at_once = TUNE(LCOLS, clmi_laswp_columns[clmi_style_of(h)]);
+    const int at_once = clmi_laswp_shapes[clmi_style_of(h)].at_once;
+    const clm_int groups =
+        (clm_int)clmi_laswp_shapes[clmi_style_of(h)].groups_per_unit * h->device.compute_units;
     const clm_int cols = job->cols - job->gap;
     if (cols == 0)
         return NULL;
-    if (clmi_style_of(h) == CLMI_LANES && job->count >= TUNE(RMIN, CLMI_LEAST_LONG_RUN) &&
-        job->a.count == 1 && job->gap == 0 && job->a.first.row_stride == 1)
+    if (clmi_suits_long_runs(h, job))
         return clmi_interchange_in_long_runs(h, job);
     clmi_recipe recipe = clmi_recipe_for(&clmi_blas_matrix_laswp_cl, "laswp", job->a.type,
-                                         clmi_cooperative_group(h, TUNE(LGROUP, 256)));
+                                         clmi_cooperative_group(h, job->a.count > 1 ? 64 : 128));
     clmi_define(&recipe, "COLS", at_once);
     const clm_int cols_per_group =
-        clmi_round_up(clmi_ceil_div(cols * job->a.count, TUNE(LPER, 4) * h->device.compute_units), at_once);
+        groups ? clmi_round_up(clmi_min(cols, clmi_ceil_div(cols * job->a.count, groups)), at_once) : at_once;
     const clmi_arg args[] = {clmi_arg_int((int)clmi_min(job->rows, INT_MAX)),
                              clmi_arg_long(cols),
                              clmi_arg_int((int)cols_per_group),

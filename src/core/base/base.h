@@ -60,6 +60,4 @@ CLMI_INLINE double clmi_larger(double a, double b) {
     return a > b ? a : b;
 }
 
-#define TUNE(name, value) (getenv("T_" #name) ? atoi(getenv("T_" #name)) : (value))
-
 #endif

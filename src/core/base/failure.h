@@ -23,20 +23,6 @@ CLMI_SHARED void clmi_clear_failure(clm_handle h) {
     h->status = CLM_OK;
 }
 
-<<<<<<< HEAD
-/* Opens a public call. A handle that it refuses keeps the message of its failed creation. */
-CLMI_SHARED int clmi_begin(clm_handle h, const char *routine) {
-    if (!h || !h->queue)
-        return 0;
-    clmi_clear_failure(h);
-    h->routine = routine;
-    h->is_ordered = h->has_built = h->spares_builds = 0;
-    h->scratch.used = 0;
-    return 1;
-}
-
-=======
->>>>>>> compat
 CLMI_SHARED void clmi_record_failure(clm_handle h, clm_status status, const char *format, va_list arguments) {
     va_list again;
     va_copy(again, arguments);
@@ -90,7 +76,7 @@ CLMI_SHARED int clmi_begin_on_host(clm_handle h, const char *routine) {
         return 0;
     clmi_clear_failure(h);
     h->routine = routine;
-    h->is_ordered = h->has_built = 0;
+    h->is_ordered = h->has_built = h->spares_builds = 0;
     h->scratch.used = 0;
     return 1;
 }

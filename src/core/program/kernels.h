@@ -20,8 +20,6 @@ CLMI_SHARED clmi_recipe clmi_recipe_for(const clmi_source *source, const char *e
     recipe.entry = entry;
     recipe.type = type;
     recipe.group = group;
-    if (getenv("TIMING"))
-        recipe.define_names[0] = "TIMING", recipe.define_values[0] = recipe.define_count = 1; // TIMING
     return recipe;
 }
 

@@ -55,7 +55,7 @@ CLMI_SHARED clmi_lane clmi_lane_on(cl_command_queue queue, clm_int scratch_limit
 }
 
 /* The handle's second queue. Its scratch memory is taken from the first lane's, so one limit holds for both.
-   The first lane must wait for all its commands before that memory is given back, and before the call ends.
+   The first lane must join it before that memory is given back, and before the call ends.
  */
 CLMI_SHARED clmi_lane clmi_side_lane(clm_handle h, clm_int scratch_bytes) {
     if (!h->side_queue)
@@ -87,6 +87,14 @@ CLMI_SHARED void clmi_await(clm_handle h, cl_event event) {
         return;
     clmi_cl(h, clEnqueueBarrierWithWaitList(h->queue, 1, &event, NULL), "clEnqueueBarrierWithWaitList");
     clReleaseEvent(event);
+}
+
+/* Makes the current lane wait for all that the other has been given. */
+CLMI_SHARED void clmi_join_lane(clm_handle h, clmi_lane *other) {
+    clmi_change_lane(h, other);
+    cl_event done = clmi_signal(h);
+    clmi_change_lane(h, other);
+    clmi_await(h, done);
 }
 
 CLM_API clm_status clm_record(clm_handle h, cl_event *event) {

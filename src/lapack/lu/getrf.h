@@ -1,4 +1,4 @@
-/* LU with partial pivoting, right-looking at every level: panels are made of blocks, and blocks of strips.
+/* LU with partial pivoting. A matrix is halved down to panels, which are made of blocks, and those of strips.
    Wide panels keep gemm efficient, and narrow blocks keep what follows each strip small. */
 
 #ifndef CLMI_LAPACK_LU_GETRF_H
@@ -106,7 +106,7 @@ static void clmi_lu_columns(clm_handle h, const clmi_lu *lu, int level, clm_int 
         width = level + 1 == CLMI_LU_LEVELS ? clmi_try_lu_block_variants(h, lu, top, end - top) : 0;
         const int is_portable = width == 0;
         if (is_portable) {
-            width = clmi_min(level == 0 ? TUNE(LUW, most) : most, end - top);
+            width = clmi_min(most, end - top);
             clmi_lu_piece(h, lu, level + 1, top, width);
         }
         clmi_lu_exchange(h, lu, top, width, first_col, end_col, is_portable ? width : 0);
@@ -116,8 +116,8 @@ static void clmi_lu_columns(clm_handle h, const clmi_lu *lu, int level, clm_int 
 
 /* Halves make long runs of exchanges, which cost far less for each row, and deep products. */
 static void clmi_lu_halves(clm_handle h, const clmi_lu *lu, clm_int first_col, clm_int end_col) {
-    const clm_int panel = TUNE(LUW, clmi_lu_widths[clmi_style_of(h)][0]), end = clmi_min(lu->m, end_col);
-    if (h->status || end - first_col <= panel * TUNE(LUH, 1)) {
+    const clm_int panel = clmi_lu_widths[clmi_style_of(h)][0], end = clmi_min(lu->m, end_col);
+    if (h->status || end - first_col <= panel) {
         clmi_lu_columns(h, lu, 0, first_col, end_col);
         return;
     }
@@ -131,7 +131,7 @@ static void clmi_lu_halves(clm_handle h, const clmi_lu *lu, clm_int first_col, c
 
 /* Factors matrices of n columns. */
 CLMI_SHARED void clmi_getrf(clm_handle h, const clmi_lu *lu, clm_int n) {
-    h->spares_builds = TUNE(FRUGAL, 1);
+    h->spares_builds = 1;
     if (lu->m == 0 || n == 0)
         clmi_clear_infos(h, lu->infos, lu->a.count);
     else

@@ -30,7 +30,6 @@ typedef struct {
     scalar triangle[128 * PHASES * (PHASES + 1)];
     divisor divisors[TILE_M];
     uint drawn;
-    uint stamps[8];
 } solve_memory;
 
 typedef struct {
@@ -101,9 +100,7 @@ INLINE void sum_earlier(scalar sums[SUM_COLS][SUM_ROWS], const task *t, int coun
         product.a = a_at(t, t->first, first), product.lda = t->lda;
         product.b = b_at(t, first, 0), product.ldb = t->ldb;
         await(a_ready, b_ready, done + batch);
-        STAMP(m, 0);
         multiply_tile(sums, &product, m->staging);
-        STAMP(m, 1);
     }
 }
 

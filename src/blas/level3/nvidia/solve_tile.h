@@ -7,6 +7,9 @@
 #include "../../gemm/gemm.h"
 #include "../triangle.h"
 
+/* Up to the first order one portable launch does as well, and up to the second halving gains nothing. */
+enum { CLMI_TILES_LEAST = 64, CLMI_TILES_LEAF = 512 };
+
 /* A kernel's two sources: with gemm's block of multiply-adds, and with that of the tensor cores. */
 typedef struct clmi_tile_solver {
     const clmi_source *by_fma, *by_mma;
@@ -15,7 +18,7 @@ typedef struct clmi_tile_solver {
 } clmi_tile_solver;
 
 typedef struct clmi_tile_check {
-    int tile_sides, a_by_rows, b_by_rows;
+    int a_by_rows, b_by_rows;
 } clmi_tile_check;
 
 /* The unknowns of a tile. */
@@ -38,14 +41,14 @@ CLMI_SHARED const clmi_kernel *clmi_tile_solver_kernel(clm_handle h, const clmi_
                                                        const clmi_gemm *product, int tile_sides) {
     const clm_type type = product->type;
     const int is_double = clmi_is_double(type), order = clmi_tile_order(type),
-              depth = TUNE(TK, type == CLM_COMPLEX_DOUBLE ? 8 : 16);
+              depth = type == CLM_COMPLEX_DOUBLE ? 8 : 16;
     const clmi_tiling tiling = {is_double ? &clmi_mma : &clmi_fma, CLMI_TILE(order, tile_sides, depth),
-                                CLMI_WARPS(2, 2), CLMI_STAGES(TUNE(ST, 3)), CLMI_COST(0, 0, 0)};
+                                CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST(0, 0, 0)};
     if (product->n > INT_MAX / 2 || (is_double && !clmi_has_fast_doubles(&h->device)) ||
         (type == CLM_DOUBLE && !clmi_is_hopper(&h->device)) ||
         clmi_tile_signal_bytes(clmi_ceil_div(product->n, tile_sides)) > clmi_scratch_room(h))
         return NULL;
-    const clmi_tile_check check = {tile_sides, clmi_gemm_lines_of(product, 1).along_k,
+    const clmi_tile_check check = {clmi_gemm_lines_of(product, 1).along_k,
                                    !clmi_gemm_lines_of(product, 0).along_k};
     clmi_recipe recipe = clmi_tiling_recipe(h, product, &tiling);
     recipe.source = is_double ? solver->by_mma : solver->by_fma;

@@ -29,11 +29,6 @@ KERNEL void trsm_tiles(int order, int sides, int is_backward, int is_unit, scala
     sum_earlier(sums, &t, turn, COUNTER(signals, strip), COUNTER(signals, strip), &m);
     held_side held[SIDES_HELD];
     hold_rest(held, sums, &t, &m);
-    STAMP(&m, 2);
-    STAMP(&m, 3);
     substitute(held, &t, &m);
-    STAMP(&m, 4);
     announce(COUNTER(signals, strip), turn + 1);
-    STAMP(&m, 5);
-    REPORT(&m, turn == 5 && strip == 0, "trsm");
 }

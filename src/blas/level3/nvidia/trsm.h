@@ -8,12 +8,17 @@
 #include "../triangle.h"
 #include "solve_tile.h"
 
-static void clmi_launch_trsm_tiles(clm_handle h, const clmi_kernel *kernel, int tile_sides,
-                                   clmi_triangle triangle, clm_int n, clmi_scalar alpha, clmi_batch b) {
+enum {
+    CLMI_TRSM_TILE_SIDES = 32,     /* 64 is slower at every size, and 16 no faster */
+    CLMI_TRSM_TILES_AREA = 4 << 20 /* the most elements of B that tiles take whole */
+};
+
+static void clmi_launch_trsm_tiles(clm_handle h, const clmi_kernel *kernel, clmi_triangle triangle, clm_int n,
+                                   clmi_scalar alpha, clmi_batch b) {
     const clmi_gemm product = clmi_tile_product(triangle.order, n, triangle.a, b);
     const clmi_gemm_lines a_lines = clmi_gemm_lines_of(&product, 1),
                           b_lines = clmi_gemm_lines_of(&product, 0);
-    const clm_int mark = clmi_scratch_mark(h), strips = clmi_ceil_div(n, tile_sides);
+    const clm_int mark = clmi_scratch_mark(h), strips = clmi_ceil_div(n, CLMI_TRSM_TILE_SIDES);
     const clmi_vector signals = clmi_take_signals(h, clmi_tile_signal_bytes(strips));
     const clmi_arg args[] = {clmi_arg_int((int)triangle.order), clmi_arg_int((int)n),
                              clmi_arg_int(!triangle.is_lower),  clmi_arg_int(triangle.is_unit),
@@ -33,27 +38,25 @@ static int clmi_check_trsm_tiles(clm_handle h, const clmi_kernel *kernel, const 
     const clmi_formula lower = {clmi_sample_lower, order, order, check->a_by_rows},
                        sides = {clmi_sample_square, order, order, check->b_by_rows};
     const clmi_batch a = clmi_upload_formula(h, type, lower), b = clmi_upload_formula(h, type, sides);
-    clmi_launch_trsm_tiles(h, kernel, check->tile_sides, clmi_triangle_of(a, order, CLM_LOWER, CLM_NON_UNIT),
-                           order, clmi_scalar_d(1), b);
+    clmi_launch_trsm_tiles(h, kernel, clmi_triangle_of(a, order, CLM_LOWER, CLM_NON_UNIT), order,
+                           clmi_scalar_d(1), b);
     return clmi_has_become(h, b, sides, clmi_sample_upper);
 }
 
-/* With few right sides the time goes to the chain of tiles, and narrow ones are quicker. With many, gemm is
-   quicker than any tile, so a large triangle is first halved. */
+/* With many right sides gemm is quicker than any tile, so a large triangle is first halved. */
 CLMI_SHARED int clmi_trsm_in_tiles(clm_handle h, clmi_triangle_use use, clmi_triangle triangle, clm_int n,
                                    clmi_scalar alpha, clmi_batch b) {
     static const clmi_tile_solver solver = {&clmi_blas_level3_nvidia_trsm_fma_cl,
                                             &clmi_blas_level3_nvidia_trsm_mma_cl, "trsm_tiles",
                                             clmi_check_trsm_tiles};
     const clm_int order = triangle.order;
-    if (use != CLMI_SOLVE || b.count > 1 || n == 1 || order <= TUNE(SMIN, 64) ||
-        (order > 512 && order * n > (clm_int)TUNE(SAREA, 4096) << 10))
+    if (use != CLMI_SOLVE || b.count > 1 || n == 1 || order <= CLMI_TILES_LEAST ||
+        (order > CLMI_TILES_LEAF && order * n > CLMI_TRSM_TILES_AREA))
         return 0;
-    const int tile_sides = TUNE(SIDES, 32);
     const clmi_gemm product = clmi_tile_product(order, n, triangle.a, b);
-    const clmi_kernel *kernel = clmi_tile_solver_kernel(h, &solver, &product, tile_sides);
+    const clmi_kernel *kernel = clmi_tile_solver_kernel(h, &solver, &product, CLMI_TRSM_TILE_SIDES);
     if (kernel)
-        clmi_launch_trsm_tiles(h, kernel, tile_sides, triangle, n, alpha, b);
+        clmi_launch_trsm_tiles(h, kernel, triangle, n, alpha, b);
     return kernel || h->status;
 }
 

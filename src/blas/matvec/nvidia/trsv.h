@@ -49,8 +49,8 @@ static int clmi_check_trsv_chain(clm_handle h, const clmi_kernel *kernel, const 
 
 /* Takes whole triangles that are too large for one block. */
 CLMI_SHARED int clmi_trsv_in_chain(clm_handle h, const clmi_triangular *t) {
-    const int side = TUNE(VSIDE, clmi_size_of(t->type) <= 8 ? 64 : 32);
-    if (t->a.rows <= TUNE(VMIN, 32) || t->reach < t->a.rows - 1 ||
+    const int side = clmi_size_of(t->type) <= 8 ? 64 : 32;
+    if (t->a.rows <= side || t->reach < t->a.rows - 1 ||
         clmi_chain_signal_bytes(t) > clmi_min(clmi_scratch_room(h), INT_MAX))
         return 0;
     clmi_recipe recipe =

@@ -114,28 +114,3 @@ INLINE scalar open_letter(const ulong *found) {
     return PART_OF_LETTER(0);
 #endif
 }
-
-// TIMING BEGIN
-#if TIMING
-#define TIMING_ON 1
-INLINE uint now(void) {
-    uint t;
-    asm volatile("mov.u32 %0, %%clock;" : "=r"(t)::"memory");
-    return t;
-}
-#define STAMP(m, i)                                                                                          \
-    if (get_local_id(0) == 0)                                                                                \
-    (m)->stamps[i] = now()
-#define REPORT(m, when, name)                                                                                \
-    if ((when) && get_local_id(0) == 0)                                                                      \
-    printf(name " %d %d %d %d %d %d %d\n", (m)->stamps[1] - (m)->stamps[0], (m)->stamps[2] - (m)->stamps[1], \
-           (m)->stamps[3] - (m)->stamps[2], (m)->stamps[4] - (m)->stamps[3],                                 \
-           (m)->stamps[5] - (m)->stamps[4], (m)->stamps[6] - (m)->stamps[5],                                 \
-           (m)->stamps[7] - (m)->stamps[6])
-#else
-#define STAMP(m, i)
-#define TIMING_ON 0
-#define now() 0
-#define REPORT(m, when, name)
-#endif
-// TIMING END

@@ -107,8 +107,6 @@ KERNEL void potrf_tiles(int rows, int cols, int top, global element *a, long a_o
     sum_earlier(sums, &t, turn, COUNTER(signals, turn), COUNTER(signals, strip), &m);
     held_side held[SIDES_HELD];
     hold_rest(held, sums, &t, &m);
-    STAMP(&m, 2);
-    STAMP(&m, 3);
     if (t.is_diagonal) {
         const bool is_sound = (top == 0 && turn == 0) || info[info_offset] == 0;
         const int failed = factor_tile(held, &t, &m);
@@ -116,15 +114,9 @@ KERNEL void potrf_tiles(int rows, int cols, int top, global element *a, long a_o
             info[info_offset] = failed ? top + t.first + failed : 0;
     } else {
         await(COUNTER(signals, turn), COUNTER(signals, turn), turn + 1);
-        STAMP(&m, 2);
         load_diagonal_block(&t, false, &m);
-        STAMP(&m, 3);
         barrier(CLK_LOCAL_MEM_FENCE);
         substitute(held, &t, &m);
     }
-    STAMP(&m, 4);
     announce(COUNTER(signals, strip), turn + 1);
-    STAMP(&m, 5);
-    REPORT(&m, turn == 5 && strip == 5, "diag");
-    REPORT(&m, turn == 5 && strip == 6, "below");
 }

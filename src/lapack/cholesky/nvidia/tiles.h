@@ -7,6 +7,9 @@
 #include "../../../blas/level3/level3.h"
 #include "../../../core/core.h"
 
+/* The most elements that tiles take whole. */
+enum { CLMI_CHOLESKY_TILES_AREA = 16 << 20 };
+
 /* X L^H = B is conj(L) X^T = B^T. */
 static clmi_gemm clmi_cholesky_product(clmi_batch block, clm_int rows, clm_int cols) {
     clmi_batch conjugated = block;
@@ -52,8 +55,8 @@ CLMI_SHARED int clmi_cholesky_in_tiles(clm_handle h, clmi_batch block, clm_int r
                                             &clmi_lapack_cholesky_nvidia_tiles_mma_cl, "potrf_tiles",
                                             clmi_check_potrf_tiles};
     const int side = clmi_tile_order(block.type);
-    if (block.count > 1 || top + rows <= TUNE(CMIN, 64) || (cols < rows && cols % side != 0) ||
-        (cols > 512 && rows * cols > (clm_int)TUNE(CAREA, 16384) << 10))
+    if (block.count > 1 || top + rows <= CLMI_TILES_LEAST || (cols < rows && cols % side != 0) ||
+        (cols > CLMI_TILES_LEAF && rows * cols > CLMI_CHOLESKY_TILES_AREA))
         return 0;
     const clmi_gemm product = clmi_cholesky_product(block, rows, cols);
     const clmi_kernel *kernel = clmi_tile_solver_kernel(h, &solver, &product, side);

@@ -16,7 +16,6 @@ typedef struct {
     int offered_row;
     candidate winner, warp_bests[WARPS + 1];
     verdict verdict;
-    uint stamps[8];
 } panel_memory;
 
 // The bidder and the holders reach it from different code, which OpenCL's own barrier does not allow.
@@ -33,10 +32,6 @@ INLINE scalar eliminated(scalar x, scalar multiplier, scalar above) {
     return multiply_add(-multiplier, above, x);
 }
 
-#define BIDDER_STAMP(i)                                                                                      \
-    if (TIMING_ON && step == 40 && lane() == 0)                                                              \
-    m->stamps[i] = now()
-
 // A is the group's first row, of which `rows` exist.
 INLINE void bid_for_columns(MATRIX(a), int rows, int width, global post_office *office,
                             local panel_memory *m) {
@@ -49,7 +44,6 @@ INLINE void bid_for_columns(MATRIX(a), int rows, int width, global post_office *
     }
     NO_UNROLL
     for (int step = 0; step < width; step++) {
-        BIDDER_STAMP(0);
         candidate all[2 * ROWS];
         UNROLL
         for (int i = 0; i < ROWS; i++)
@@ -60,13 +54,11 @@ INLINE void bid_for_columns(MATRIX(a), int rows, int width, global post_office *
         const int row = m->offered_row = BELOW_PLACE(bid);
         if (lane() == 0)
             post_bid(bid, step, office);
-        BIDDER_STAMP(1);
         scalar pivot = column[0];
         UNROLL
         for (int i = 1; i < ROWS; i++)
             pivot = row / 32 == i ? column[i] : pivot;
         join_group();
-        BIDDER_STAMP(2);
 
         if (lane() == row % 32) {
             m->offered[step] = pivot;
@@ -77,11 +69,8 @@ INLINE void bid_for_columns(MATRIX(a), int rows, int width, global post_office *
         UNROLL
         for (int i = 0; i < ROWS; i++)
             next[i] = m->next_column[32 * i + lane()];
-        BIDDER_STAMP(3);
         const candidate winner = m->winner = read_bids(step, office);
-        BIDDER_STAMP(4);
         fetch_row(office->rows[BELOW_PLACE(winner)][step % 2], step, width, m->fetched);
-        BIDDER_STAMP(5);
         const scalar reciprocal = m->fetched[step], above = m->fetched[step + 1];
         const int place = winner.place >> PLACE_SHIFT;
         UNROLL
@@ -91,9 +80,7 @@ INLINE void bid_for_columns(MATRIX(a), int rows, int width, global post_office *
             column[i] = eliminated(next[i], multiplier, above);
             places[i] = places[i] == place ? step : places[i] == step ? place : places[i];
         }
-        BIDDER_STAMP(6);
         join_group();
-        BIDDER_STAMP(7);
     }
 }
 
@@ -257,5 +244,4 @@ KERNEL void lu_panel(int rows, int width, int top, int patience, MATRIX(a), glob
         if (get_global_id(0) == 0)
             report_zero_pivot(info + info_offset, top, first_zero);
     }
-    REPORT(&m, top == 128 && get_group_id(0) == 1, "panel");
 }

@@ -8,7 +8,8 @@
 #include "strip.h"
 
 enum {
-    CLMI_PANEL_WARPS = 8,
+    CLMI_PANEL_LEAST_ROWS = 768, /* below this, strips within one compute unit are quicker */
+    CLMI_PANEL_WARPS = 8,        /* that hold the panel; the bidder is one more */
     CLMI_PANEL_ITEM_BYTES = 512, /* of registers that hold the panel */
     CLMI_PANEL_MOST_GROUPS = 128,
     CLMI_PANEL_PATIENCE = 40000 /* looks at the count of arrivals: some tens of milliseconds */
@@ -29,7 +30,6 @@ static clm_int clmi_panel_signal_bytes(clm_type type, clmi_panel_shape shape, cl
            2 * (CLMI_PANEL_MOST_GROUPS * bid_bytes + clmi_panel_groups(shape, rows) * row_bytes);
 }
 
-/* Tests lower `patience`, to see a lone group do the work. */
 static void clmi_launch_lu_panel(clm_handle h, const clmi_kernel *kernel, clmi_panel_shape shape,
                                  const clmi_lu *lu, clm_int top, clm_int width, int patience) {
     const clm_int rows = lu->m - top, groups = clmi_panel_groups(shape, rows), mark = clmi_scratch_mark(h);
@@ -68,10 +68,10 @@ static int clmi_check_lu_panel(clm_handle h, const clmi_kernel *kernel, const vo
  */
 static const clmi_kernel *clmi_lu_panel_kernel(clm_handle h, clm_type type, clm_int rows,
                                                clmi_panel_shape *shape) {
-    const clm_int most_groups = clmi_min(h->device.compute_units, TUNE(PGROUPS, CLMI_PANEL_MOST_GROUPS));
-    for (shape->rows = TUNE(PROWS, 4); clmi_panel_groups(*shape, rows) > most_groups;)
+    const clm_int most_groups = clmi_min(h->device.compute_units, CLMI_PANEL_MOST_GROUPS);
+    for (shape->rows = 4; clmi_panel_groups(*shape, rows) > most_groups;)
         shape->rows *= 2;
-    shape->cols = (int)clmi_min(CLMI_PANEL_ITEM_BYTES / clmi_size_of(type) / shape->rows, TUNE(PCOLS, 16));
+    shape->cols = (int)clmi_min(CLMI_PANEL_ITEM_BYTES / clmi_size_of(type) / shape->rows, 16);
     if (shape->rows > CLMI_PANEL_WARPS || shape->cols * CLMI_PANEL_WARPS < CLMI_PANEL_CHECK_COLS ||
         clmi_panel_signal_bytes(type, *shape, rows) > clmi_scratch_room(h))
         return NULL;
@@ -81,18 +81,18 @@ static const clmi_kernel *clmi_lu_panel_kernel(clm_handle h, clm_type type, clm_
     recipe.group_is_fixed = 1;
     clmi_define(&recipe, "ROWS", shape->rows);
     clmi_define(&recipe, "COLS", shape->cols);
-    clmi_define(&recipe, "MOST_GROUPS", TUNE(PGROUPS, CLMI_PANEL_MOST_GROUPS));
+    clmi_define(&recipe, "MOST_GROUPS", CLMI_PANEL_MOST_GROUPS);
     return clmi_try_fast_kernel(h, &recipe, clmi_check_lu_panel, shape);
 }
 
 CLMI_SHARED clm_int clmi_lu_across_units(clm_handle h, const clmi_lu *lu, clm_int top, clm_int most_cols) {
     clmi_panel_shape shape = {0, 0};
-    const clmi_kernel *kernel = lu->a.count == 1 && lu->m > TUNE(PMIN, 64)
+    const clmi_kernel *kernel = lu->a.count == 1 && lu->m >= CLMI_PANEL_LEAST_ROWS
                                     ? clmi_lu_panel_kernel(h, lu->a.type, lu->m - top, &shape)
                                     : NULL;
     const clm_int width = kernel ? clmi_min(most_cols, (clm_int)shape.cols * CLMI_PANEL_WARPS) : 0;
     if (kernel)
-        clmi_launch_lu_panel(h, kernel, shape, lu, top, width, TUNE(PATIENCE, CLMI_PANEL_PATIENCE));
+        clmi_launch_lu_panel(h, kernel, shape, lu, top, width, CLMI_PANEL_PATIENCE);
     return width;
 }
 

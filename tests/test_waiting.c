@@ -1,0 +1,228 @@
+/* Solves and factorisations whose work-groups wait for one another must end, with the same bits, whatever
+   else the device is doing. This program has a private copy of the implementation. */
+
+#define _POSIX_C_SOURCE 200809L
+#define CLMAGMA_LITE_STATIC
+#define CLMAGMA_LITE_IMPLEMENTATION
+#include "support/probe.h"
+#include "support/vectors.h"
+
+#include <pthread.h>
+
+enum { HANDLES = 8, SIDES = 40, ARRAYS = 4 };
+
+typedef struct job {
+    clm_handle h;
+    clm_type type;
+    clm_int n;
+    const char *numbers;   /* n x n of them, at random */
+    cl_mem arrays[ARRAYS]; /* LU's factors, Cholesky's, the right sides, and pivots with two infos */
+    clm_status status;
+    clmi_digest result;
+} job;
+
+static int is_nvidia(clm_handle h) {
+    return h->settings.family == &clmi_nvidia_family;
+}
+
+static size_t bytes_of(const job *j, int array) {
+    return (size_t)(array == 3 ? 4 * (j->n + 2) : clmi_size_of(j->type) * j->n * (array == 2 ? SIDES : j->n));
+}
+
+static job job_new(clm_handle h, clm_type type, clm_int n) {
+    const size_t count = (size_t)(n * n * clmi_parts_of(type));
+    double *numbers = malloc(count * sizeof(double));
+    test_require(numbers != NULL, "allocating a matrix");
+    for (size_t i = 0; i < count; i++) {
+        const double value = (double)(random_bits() >> 11) * 0x1p-52 - 1;
+        if (clmi_is_double(type))
+            numbers[i] = value;
+        else
+            ((float *)numbers)[i] = (float)value;
+    }
+    return (job){.h = h, .type = type, .n = n, .numbers = (const char *)numbers};
+}
+
+static void upload(job *j) {
+    clmi_begin(j->h, "upload");
+    for (int i = 0; i < ARRAYS; i++)
+        j->arrays[i] = clmi_create_buffer(j->h, bytes_of(j, i), j->numbers);
+    j->status = CALL(j->type, fill, j->h, j->n, SCALAR(2 * j->n), j->arrays[1], 0, j->n + 1);
+}
+
+static void enqueue(job *j) {
+    const clm_int n = j->n;
+    cl_mem lu = j->arrays[0], cholesky = j->arrays[1], b = j->arrays[2], pivots = j->arrays[3];
+    if (!j->status)
+        j->status =
+            CALL(j->type, gesv, j->h, CLM_COL_MAJOR, n, 1, lu, 0, n, pivots, 0, b, 0, n, pivots, (size_t)n);
+    if (!j->status)
+        j->status = CALL(j->type, posv, j->h, CLM_COL_MAJOR, CLM_LOWER, n, SIDES, cholesky, 0, n, b, 0, n,
+                         pivots, (size_t)n + 1);
+}
+
+static void download(job *j) {
+    char *bytes = malloc(bytes_of(j, 0) + bytes_of(j, 2));
+    test_require(bytes != NULL, "allocating a result");
+    j->result = (clmi_digest){0, 0};
+    for (int i = 0; i < ARRAYS; i++) {
+        if (!j->status)
+            j->status =
+                clm_iget_vector(j->h, (clm_int)bytes_of(j, i) / 4, j->arrays[i], 0, 1, (cl_int *)bytes, 1);
+        if (!j->status)
+            clmi_digest_bytes(&j->result, bytes, bytes_of(j, i));
+        clm_free(j->arrays[i]);
+    }
+    free(bytes);
+}
+
+static void *enqueue_and_download(void *argument) {
+    enqueue(argument);
+    download(argument);
+    return NULL;
+}
+
+static void run(job *j) {
+    upload(j);
+    enqueue_and_download(j);
+}
+
+static void check_same(const job *j, const job *alone) {
+    CHECK_OK(j->h, j->status);
+    CHECK(clmi_same_digest(j->result, alone->result));
+}
+
+static job on_clone(const job *alone, cl_command_queue queue) {
+    job j = *alone;
+    test_require(clm_clone(alone->h, queue, &j.h) == CLM_OK, "cloning");
+    return j;
+}
+
+static void check_many_handles(const job *alone) {
+    job jobs[HANDLES];
+    pthread_t threads[HANDLES];
+    test_case("%d handles at once", HANDLES);
+    for (int i = 0; i < HANDLES; i++) {
+        jobs[i] = on_clone(alone, NULL);
+        run(&jobs[i]);
+    }
+    for (int i = 0; i < HANDLES; i++)
+        upload(&jobs[i]);
+    for (int i = 0; i < HANDLES; i++)
+        test_require(pthread_create(&threads[i], NULL, enqueue_and_download, &jobs[i]) == 0,
+                     "starting a thread");
+    for (int i = 0; i < HANDLES; i++) {
+        pthread_join(threads[i], NULL);
+        check_same(&jobs[i], alone);
+        clm_destroy(jobs[i].h);
+    }
+}
+
+static void check_out_of_order(const job *alone) {
+    cl_command_queue queue = probe_queue(alone->h, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+    if (!queue) {
+        test_skip("the device has no out-of-order queue");
+        return;
+    }
+    test_case("an out-of-order queue");
+    job j = on_clone(alone, queue);
+    run(&j);
+    check_same(&j, alone);
+    clm_destroy(j.h);
+    clReleaseCommandQueue(queue);
+}
+
+/* Two groups of the other kernel fill a compute unit, for half a second. With a few units left free, some of
+   a panel's groups start and the rest cannot. */
+static void check_beside_a_long_kernel(const job *alone, size_t free_units) {
+    static const char source[] = "kernel void occupy(void) {"
+                                 "    for (int i = 0; i < 1000; i++) asm volatile(\"nanosleep.u32 500000;\");"
+                                 "}";
+    const clm_range range = {
+        1, {(2 * (size_t)alone->h->device.compute_units - free_units) * 1024}, {1024}, 0};
+    job j = on_clone(alone, NULL);
+    cl_kernel occupy = NULL;
+    test_case("beside a kernel that leaves %zu compute units free", free_units);
+    CHECK_OK(alone->h, clm_build_kernel(alone->h, source, NULL, "occupy", &occupy));
+    run(&j);
+    upload(&j);
+    CHECK_OK(j.h, clm_sync(j.h));
+    CHECK_OK(alone->h, clm_launch(alone->h, occupy, &range, 0, NULL));
+    clFlush(clm_queue(alone->h));
+    enqueue_and_download(&j);
+    check_same(&j, alone);
+    CHECK_OK(alone->h, clm_sync(alone->h));
+    clReleaseKernel(occupy);
+    clm_destroy(j.h);
+}
+
+/* Without patience, the first group to arrive factors the panel alone. */
+static void check_lone_group(const job *model) {
+    job jobs[2] = {*model, *model};
+    clm_handle h = model->h;
+    test_case("a lone group gives a panel the same bits");
+    for (int is_patient = 0; is_patient < 2; is_patient++) {
+        job *j = &jobs[is_patient];
+        upload(j);
+        const clmi_lu lu = {j->n,
+                            clmi_single(j->type, clmi_column_major(j->arrays[0], 0, j->n)),
+                            {{j->arrays[3], 0, 1}, 0},
+                            {j->arrays[3], j->n, 1}};
+        clmi_panel_shape shape;
+        const clmi_kernel *kernel = clmi_lu_panel_kernel(h, j->type, j->n, &shape);
+        if (CHECK(kernel))
+            clmi_launch_lu_panel(h, kernel, shape, &lu, 0, shape.cols * CLMI_PANEL_WARPS - 3,
+                                 is_patient * CLMI_PANEL_PATIENCE);
+        j->status = h->status;
+        download(j);
+    }
+    check_same(&jobs[0], &jobs[1]);
+}
+
+static void check_type(clm_handle h, clm_type type) {
+    job alone = job_new(h, type, is_nvidia(h) ? 1801 : test_is_small() ? 9 : 90);
+    test_case("%cgesv and posv of order %lld, alone", type_letter(type), (long long)alone.n);
+    run(&alone);
+    CHECK_OK(h, alone.status);
+    check_out_of_order(&alone);
+    if (!test_is_small())
+        check_many_handles(&alone);
+    if (is_nvidia(h)) {
+        CHECK_KERNEL(h, "nvidia/");
+        check_beside_a_long_kernel(&alone, 0);
+        check_beside_a_long_kernel(&alone, 4);
+        check_lone_group(&alone);
+    }
+    free((void *)alone.numbers);
+}
+
+/* Each lane keeps its numbers in its own scratch memory while the other works. */
+static void check_side_lane(clm_handle h) {
+    static const float first[] = {1, 2, 3}, second[] = {4, 5, 6};
+    test_case("a second queue has scratch memory of its own, within the limit");
+    CHECK(clmi_begin(h, "test"));
+    clmi_lane side = clmi_side_lane(h, 4096);
+    const clmi_vector x = clmi_upload_sample(h, CLM_FLOAT, 3, first);
+    cl_event uploaded = clmi_signal(h);
+    clmi_change_lane(h, &side);
+    CHECK(h->queue != side.queue && clmi_scratch_room(h) == 4096);
+    const clmi_vector y = clmi_upload_sample(h, CLM_FLOAT, 3, second);
+    clmi_await(h, uploaded);
+    clmi_swap(h, CLM_FLOAT, 3, x, y);
+    clmi_change_lane(h, &side);
+    clmi_join_lane(h, &side);
+    CHECK(clmi_equals_sample(h, CLM_FLOAT, 3, x, second) && clmi_equals_sample(h, CLM_FLOAT, 3, y, first));
+    clmi_change_lane(h, &side);
+    CHECK(!clmi_scratch_take(h, CLM_FLOAT, 1024).buffer && h->status == CLM_ERROR_SCRATCH_LIMIT);
+    clmi_change_lane(h, &side);
+}
+
+int main(void) {
+    clm_handle h = test_open(NULL);
+    clm_type types[4];
+    for (int i = 0, count = is_nvidia(h) ? test_types(h, types) : 1; i < count; i++)
+        check_type(h, is_nvidia(h) ? types[i] : CLM_FLOAT);
+    check_side_lane(h);
+    clm_destroy(h);
+    return test_finish();
+}
