@@ -10535,6 +10535,7 @@ typedef struct clmi_costs {
 } clmi_costs;
 
 struct clmi_family {
+    int number; /* tells records apart, since a handle may come from another copy of the implementation */
     const char *name;
     const char *needs; /* in words, what runs_on asks */
     int (*runs_on)(const clmi_device *device);
@@ -10580,16 +10581,16 @@ CLMI_INLINE int clmi_has_fast_doubles(const clmi_device *device) {
 /* clang-format off */
 static CLMI_MAYBE_UNUSED const clmi_family
     clmi_portable_family = {
-        "portable", "any device", clmi_is_any_device, clmi_is_any_device,
+        0, "portable", "any device", clmi_is_any_device, clmi_is_any_device,
         /* style     pack  lanes  units */
         CLMI_LANES,  16,   32,    1,     &clmi_h100_costs, NULL};
 static CLMI_MAYBE_UNUSED const clmi_family
     clmi_cpu_family = {
-        "cpu", "a CPU", clmi_claims_to_be_cpu, clmi_is_cpu,
+        1, "cpu", "a CPU", clmi_claims_to_be_cpu, clmi_is_cpu,
         CLMI_LOOPS,  64,   32,    1,     &clmi_h100_costs, NULL};
 static CLMI_MAYBE_UNUSED const clmi_family
     clmi_nvidia_family = {
-        "nvidia", "NVIDIA's driver and compute capability 8.0 or later",
+        2, "nvidia", "NVIDIA's driver and compute capability 8.0 or later",
         clmi_is_ampere_or_later, clmi_is_ampere_or_later,
         CLMI_LANES,  16,   32,    1,     &clmi_h100_costs, clmi_retarget_to_sm90a};
 /* clang-format on */
@@ -10641,7 +10642,7 @@ static void clmi_choose_family(clm_handle h, const char *request) {
 
 /* Whether a row of a module's table, which is for that family, may run on the handle. */
 CLMI_INLINE int clmi_may_use(clm_handle h, const clmi_family *family) {
-    return family == &clmi_portable_family || family == h->settings.family;
+    return family == &clmi_portable_family || family->number == h->settings.family->number;
 }
 
 CLMI_INLINE clmi_style clmi_style_of(clm_handle h) {

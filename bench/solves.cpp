@@ -141,7 +141,7 @@ void measure_system(Bench &bench, int n) {
         bench.check(clm_dgesv(bench.handle, CLM_COL_MAJOR, n, 1, IN_CL(s.a), n, IN_CL(s.pivots), IN_CL(s.b),
                               n, s.pivots.buffer, n));
     });
-    s.add("ours refined", Side::opencl, s.x, [&] {
+    s.add("our dsgesv", Side::opencl, s.x, [&] {
         int steps = 0;
         bench.check(clm_dsgesv(bench.handle, CLM_COL_MAJOR, n, 1, IN_CL(s.a), n, IN_CL(s.pivots), IN_CL(s.b),
                                n, IN_CL(s.x), n, &steps, s.pivots.buffer, n));

@@ -110,7 +110,7 @@ static void check_type(clm_handle h, clm_type type, int allows_tf32) {
     memset(&model, 0, sizeof model);
     model.type = type;
     model.allows_tf32 = allows_tf32;
-    if (h->settings.family == &clmi_nvidia_family)
+    if (clmi_may_use(h, &clmi_nvidia_family))
         check_list(h, clmi_nvidia_tilings(&h->device, &model), type);
     if (!allows_tf32)
         check_list(h, clmi_portable_tilings(&model), type);
@@ -126,7 +126,7 @@ int main(int argc, char **argv) {
             check_type(h, types[t], 0);
             check_triangles(h, types[t]);
         }
-    if (strchr(letters, 'h') && h->settings.family == &clmi_nvidia_family)
+    if (strchr(letters, 'h') && clmi_may_use(h, &clmi_nvidia_family))
         check_type(h, CLM_HALF, 0);
     if (strchr(letters, 't'))
         check_type(h, CLM_FLOAT, 1);

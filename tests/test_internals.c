@@ -130,12 +130,28 @@ static void check_long_message(clm_handle h) {
     CHECK_REFUSED(h, clmi_fail(h, CL_INVALID_EVENT, "a later failure"), CL_INVALID_VALUE, " end");
 }
 
+/* The harness's copy of the implementation made the handle, and this program's copy uses it. */
+static void check_foreign_handle(clm_handle h) {
+    enum { N = 64 };
+    cl_mem a = NULL, c = NULL;
+    test_case("a handle keeps its family in another copy of the implementation");
+    CHECK(!clm_salloc(h, (clm_int)N * N, &a) && !clm_salloc(h, (clm_int)N * N, &c));
+    CHECK_OK(h, clm_sfill(h, (clm_int)N * N, 1, a, 0, 1));
+    CHECK_OK(
+        h, clm_sgemm(h, CLM_COL_MAJOR, CLM_NO_TRANS, CLM_NO_TRANS, N, N, N, 1, a, 0, N, a, 0, N, 0, c, 0, N));
+    CHECK_KERNEL(h, clm_kernel_family(h));
+    CHECK_OK(h, clm_sync(h));
+    clm_free(a);
+    clm_free(c);
+}
+
 int main(void) {
     clm_handle h = test_open(NULL);
     check_scratch(h);
     check_fill_kernel(h);
     check_copy_kernel(h);
     check_long_message(h);
+    check_foreign_handle(h);
     clm_destroy(h);
     check_fast_kernel(&sound, 1, CLM_OK, NULL);
     check_fast_kernel(&sound, 0, CLM_ERROR_SELF_CHECK, "cpu/run gave a wrong result in its self-check");

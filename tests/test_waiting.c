@@ -22,7 +22,7 @@ typedef struct job {
 } job;
 
 static int is_nvidia(clm_handle h) {
-    return h->settings.family == &clmi_nvidia_family;
+    return clmi_may_use(h, &clmi_nvidia_family);
 }
 
 static size_t bytes_of(const job *j, int array) {
