@@ -61,6 +61,8 @@
    Semantics    Those of the reference BLAS. With beta = 0 the output is not read, with alpha = 0 the inputs
                 are not, and an operand that is not read may be NULL. There is no fast-math, and no lower
                 precision unless you ask for it.
+   Overlap      An output may begin exactly where an input does, as in C = A A: that input is then copied to
+                scratch memory first. Otherwise what is written must not overlap what is read.
    Repeating    The same call on the same device gives the same bits, unless its comment speaks of atomics.
    Threads      One thread at a time may use a handle. clm_clone makes another. There is no global state.
    First use    Kernels are built when a call first needs them, and are kept in the handle. Each takes up to
@@ -282,7 +284,7 @@ typedef struct clm_desc {
        context and a queue. */
     cl_command_queue queue;
     /* "gpu", "cpu", an index of one or two digits, or part of a device's or platform's name in any case. The
-       default is $CLM_DEVICE, and without that the strongest GPU, or a CPU if there is no GPU. It is ignored
+       default is $CLM_DEVICE, and without that the strongest GPU that works, or else a CPU. It is ignored
        if you give a queue. */
     const char *device;
     /* Forces the family "portable", "cpu" or "nvidia". The default is $CLM_KERNELS, and without that the best
@@ -535,7 +537,8 @@ CLM_API clm_status clm_iget_matrix_async(clm_handle h, clm_layout layout, clm_in
 CLM_API clm_status clm_lget_matrix_async(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
                                          size_t a_offset, clm_int lda, cl_long *b, clm_int ldb);
 
-/* Copies x to y on the device. They may share a buffer, but no element. Does not block. */
+/* Copies x to y on the device. They may share a buffer, but no element unless they begin at the same one.
+ * Does not block. */
 CLM_API clm_status clm_scopy_vector(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx,
                                     cl_mem y, size_t y_offset, clm_int incy);
 CLM_API clm_status clm_dcopy_vector(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx,
@@ -847,10 +850,9 @@ CLM_API clm_status clm_drotmg(clm_handle h, cl_mem d1, size_t d1_offset, cl_mem 
 #endif
 
 /* ==== src/blas/matvec/api.h ==== */
-/* Level 2: a matrix and vectors, stored as in CBLAS. Increments must not be 0, and what is written must not
-   overlap what is read. The triangle that uplo does not name, the corners of a band and a unit diagonal are
-   never touched. A Hermitian diagonal's imaginary parts are taken as 0, and updates set them to 0. Products
-   and solves may use scratch memory. */
+/* Level 2: a matrix and vectors, stored as in CBLAS. Increments must not be 0. The triangle that uplo does
+   not name, the corners of a band and a unit diagonal are never touched. A Hermitian diagonal's imaginary
+   parts are taken as 0, and updates set them to 0. Products and solves may use scratch memory. */
 
 #ifndef CLMI_BLAS_MATVEC_API_H
 #define CLMI_BLAS_MATVEC_API_H
@@ -1091,7 +1093,7 @@ CLM_API clm_status clm_zhpr2(clm_handle h, clm_layout layout, clm_uplo uplo, clm
     (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_BLAS) || defined(CLMAGMA_LITE_ONLY_MATRIX))
 #define CLMI_WITH_MATRIX
 
-/* B = alpha op(A), where A is m x n. B must not overlap A. */
+/* B = alpha op(A), where A is m x n. B may be A, through a copy in scratch memory. */
 CLM_API clm_status clm_somatcopy(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m, clm_int n,
                                  float alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem b,
                                  size_t b_offset, clm_int ldb);
@@ -1105,7 +1107,7 @@ CLM_API clm_status clm_zomatcopy(clm_handle h, clm_layout layout, clm_transpose 
                                  clm_complex_double alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem b,
                                  size_t b_offset, clm_int ldb);
 
-/* Copies the triangle `uplo` of the m x n matrix A to B, or all of it with CLM_FULL. B must not overlap A. */
+/* Copies the triangle `uplo` of the m x n matrix A to B, or all of it with CLM_FULL. */
 CLM_API clm_status clm_slacpy(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int m, clm_int n, cl_mem a,
                               size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
 CLM_API clm_status clm_dlacpy(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int m, clm_int n, cl_mem a,
@@ -1158,8 +1160,8 @@ CLM_API clm_status clm_zlaswp(clm_handle h, clm_layout layout, clm_int n, cl_mem
     (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_BLAS) || defined(CLMAGMA_LITE_ONLY_GEMM))
 #define CLMI_WITH_GEMM
 
-/* C = alpha op(A) op(B) + beta C, where op(A) is m x k, op(B) is k x n and C is m x n. C must not overlap A
-   or B. May use scratch memory. */
+/* C = alpha op(A) op(B) + beta C, where op(A) is m x k, op(B) is k x n and C is m x n. May use scratch
+ * memory. */
 CLM_API clm_status clm_sgemm(clm_handle h, clm_layout layout, clm_transpose trans_a, clm_transpose trans_b,
                              clm_int m, clm_int n, clm_int k, float alpha, cl_mem a, size_t a_offset,
                              clm_int lda, cl_mem b, size_t b_offset, clm_int ldb, float beta, cl_mem c,
@@ -1248,8 +1250,7 @@ CLM_API clm_status clm_gemm_mixed_strided_batched(clm_handle h, clm_type input_t
 #define CLMI_WITH_LEVEL3
 
 /* Only the triangle `uplo` of a symmetric, Hermitian or triangular matrix is touched. A unit diagonal is not
-   read, and the imaginary parts of a Hermitian diagonal are taken as 0. An output must not overlap an input.
-   All may use scratch memory. */
+   read, and the imaginary parts of a Hermitian diagonal are taken as 0. All may use scratch memory. */
 
 /* C = alpha A B + beta C (CLM_LEFT) or alpha B A + beta C (CLM_RIGHT). A is symmetric; B and C are m x n. */
 CLM_API clm_status clm_ssymm(clm_handle h, clm_layout layout, clm_side side, clm_uplo uplo, clm_int m,
@@ -1696,7 +1697,7 @@ typedef struct clm_sparse_desc {
 
 /* y = alpha op(A) x + beta y, where A is m x n in CSR form: row i has the entries row_ptr[i] to
    row_ptr[i + 1] - 1, in any order, and duplicates add up. Indices are zero-based cl_ints, and m, n and nnz
-   are at most 2^31 - 2. y must not overlap x. May use scratch memory.
+   are at most 2^31 - 2. May use scratch memory.
 
    The indices are not validated: wrong ones give a meaningless y, but nothing outside the operands is
    touched. The transposed products add atomically, so the last bits can
@@ -1768,7 +1769,7 @@ CLM_API clm_sparse_desc clm_sparse_describe(clm_sparse a);
 CLM_API clm_status clm_sparse_set_values(clm_handle h, clm_sparse a, cl_mem values, size_t values_offset);
 CLM_API clm_status clm_sparse_upload_values(clm_handle h, clm_sparse a, const void *values);
 
-/* y = alpha op(A) x + beta y. y must not overlap x. The first transposed product sorts a transposed copy on
+/* y = alpha op(A) x + beta y. The first transposed product sorts a transposed copy on
    the device, which the matrix keeps: one element and 8 bytes for each entry, and 4 bytes for each column. */
 CLM_API clm_status clm_ssparse_mv(clm_handle h, clm_transpose trans, float alpha, clm_sparse a, cl_mem x,
                                   size_t x_offset, clm_int incx, float beta, cl_mem y, size_t y_offset,
@@ -1783,7 +1784,7 @@ CLM_API clm_status clm_zsparse_mv(clm_handle h, clm_transpose trans, clm_complex
                                   cl_mem x, size_t x_offset, clm_int incx, clm_complex_double beta, cl_mem y,
                                   size_t y_offset, clm_int incy);
 
-/* C = alpha op(A) B + beta C, where B and C are dense and have nrhs columns. C must not overlap B. */
+/* C = alpha op(A) B + beta C, where B and C are dense and have nrhs columns. */
 CLM_API clm_status clm_ssparse_mm(clm_handle h, clm_layout layout, clm_transpose trans, clm_int nrhs,
                                   float alpha, clm_sparse a, cl_mem b, size_t b_offset, clm_int ldb,
                                   float beta, cl_mem c, size_t c_offset, clm_int ldc);
@@ -5749,10 +5750,13 @@ CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_0[] =
     "\n"
     "#define ARRAY(x) global element *x, long x##_offset\n"
     "\n"
-    "\n" /* PoCL's hypot divides by the larger of its arguments, even by zero. */
+    "\n" /* PoCL's hypot divides by the larger of its arguments, even by zero, and overflows in a branch for small */
+    "\n" /* ones. */
     "INLINE real length_of(real x, real y) {\n"
         "const bool is_origin = x == 0 && y == 0;\n"
-        "return hypot(x + is_origin, y) * !is_origin;\n"
+        "const bool is_large = fmax(fabs(x), fabs(y)) > 0x1p60f;\n"
+        "const real shrink = is_large ? 0x1p-60f : 1, grow = is_large ? 0x1p60f : !is_origin;\n"
+        "return hypot(x * shrink + is_origin, y * shrink) * grow;\n"
     "}\n"
     "\n"
     "#if IS_COMPLEX\n"
@@ -5781,14 +5785,14 @@ CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_0[] =
         "const real r = copysign(length_of(f, g), f_leads ? f : g);\n"
         "const real cosine = g == 0 ? 1 : f == 0 ? 0 : f / one_if_zero(r);\n"
         "const real sine = g == 0 ? 0 : f == 0 ? 1 : g / one_if_zero(r);\n"
-        "a[a_offset] = r;\n"
+        "a[a_offset] = r;\n";
+CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_1[] =
         "b[b_offset] = f_leads ? sine : 1 / one_if_zero(cosine);\n"
         "c[c_offset] = cosine;\n"
         "s[s_offset] = sine;\n"
     "}\n"
     "\n"
-    "\n" /* The flag says which entries of H are stored. */;
-CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_1[] =
+    "\n" /* The flag says which entries of H are stored. */
     "enum { IDENTITY = -2, FULL = -1, UNIT_DIAGONAL = 0, UNIT_OFF_DIAGONAL = 1 };\n"
     "\n"
     "typedef struct {\n"
@@ -5832,12 +5836,12 @@ CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_1[] =
             "return;\n"
         "}\n"
         "const modified_rotation h = eliminate(d1[d1_offset], d2[d2_offset], x1[x1_offset], y1);\n"
-        "real weight1 = h.d1, weight2 = h.d2;\n"
+        "real weight1 = h.d1, weight2 = h.d2;\n";
+CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_2[] =
         "const real top_factor = rescale(&weight1), bottom_factor = rescale(&weight2);\n"
         "const int flag = top_factor == 1 && bottom_factor == 1 ? h.flag : FULL;\n"
         "d1[d1_offset] = weight1;\n"
-        "d2[d2_offset] = weight2;\n";
-CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_2[] =
+        "d2[d2_offset] = weight2;\n"
         "x1[x1_offset] = h.x1 * top_factor;\n"
         "param[0] = flag;\n"
         "if (flag != UNIT_DIAGONAL) {\n"
@@ -6761,14 +6765,20 @@ CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_1[] =
         "return c;\n"
     "}\n"
     "\n"
-    "\n" /* A CPU divides four floats at once, and with a pair the other two are whatever its registers held. */
+    "\n" /* A CPU divides four floats at once, and with a pair the other two are whatever its registers held. The */
+    "\n" /* volatile keeps the two divisions apart. */
     "INLINE scalar divide_by_real(scalar a, real b) {\n"
+    "#if ON_CPU && !IS_DOUBLE\n"
+        "const volatile real first = a.x / b;\n"
+        "return (scalar)(first, a.y / b);\n"
+    "#else\n"
         "return a / b;\n"
+    "#endif\n"
     "}\n"
-    "\n"
-    "\n" /* Smith's method: the textbook formula overflows for large b. Its sums of two parts would overflow too, near */
-    "\n" /* the largest number, so there both sides are halved. */;
+    "\n";
 CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_2[] =
+    "\n" /* Smith's method: the textbook formula overflows for large b. Its sums of two parts would overflow too, near */
+    "\n" /* the largest number, so there both sides are halved. */
     "INLINE scalar divide(scalar a, scalar b) {\n"
         "const real shrink = is_huge(a.x) | is_huge(a.y) | is_huge(b.x) | is_huge(b.y) ? 0.5f : 1;\n"
         "const bool is_flat = SIZE_BITS(b.x) >= SIZE_BITS(b.y);\n"
@@ -6836,10 +6846,10 @@ CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_2[] =
     "INLINE real abs1(scalar x) {\n"
         "return fabs(real_part(x)) + fabs(imag_part(x));\n"
     "}\n"
-    "\n"
-    "\n" /* A running sum of floats loses up to a rounding for each term, and few work-items mean long sums. So after */
-    "\n" /* every RUN_LENGTH terms, BANK moves a sum into a total, and leaves in it what the total could not take. It */;
+    "\n";
 CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_3[] =
+    "\n" /* A running sum of floats loses up to a rounding for each term, and few work-items mean long sums. So after */
+    "\n" /* every RUN_LENGTH terms, BANK moves a sum into a total, and leaves in it what the total could not take. It */
     "\n" /* serves scalars and vectors. */
     "#define RUN_LENGTH 64\n"
     "#define BANKS_SUMS (ON_CPU && !IS_DOUBLE)\n"
@@ -8244,13 +8254,14 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_1[] =
     "}\n"
     "\n"
     "INLINE void residual_step(local scalar *space, CG_PARAMETERS()) {\n"
-        "const real curvature = add_parts(space, parts, CURVATURE_PARTS), alpha = state->rho / one_if_zero(curvature);\n"
+        "const real curvature = add_parts(space, parts, CURVATURE_PARTS),\n"
+                   "alpha = state->rho / one_if_zero(curvature);\n"
         "const bool is_running = state->outcome == RUNNING;\n"
         "const bool keeps_sign = curvature != 0 && curvature * state->sign >= 0;\n"
         "const bool is_moving = is_first || (is_running && keeps_sign && isfinite(curvature) && isfinite(alpha));\n"
         "real rho = 0, square = 0;\n"
         "FOR_EACH (i, is_moving ? n : 0) {\n"
-            "const scalar residual = is_first ? r[i] / scale : r[i] - alpha * q[i];\n"
+            "const scalar residual = is_first ? divide_by_real(r[i], scale) : r[i] - alpha * q[i];\n"
             "r[i] = residual;\n"
             "square += real_dot(residual, residual);\n"
             "rho += real_dot(residual, residual) * (inverse ? inverse[i] : 1);\n"
@@ -8261,9 +8272,9 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_1[] =
             "state->is_moving = is_moving;\n"
             "state->alpha = alpha;\n"
             "state->old_rho = state->rho;\n"
-            "if (is_running)\n"
-                "state->curvature = curvature;\n";
+            "if (is_running)\n";
 CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_2[] =
+                "state->curvature = curvature;\n"
         "}\n"
     "}\n"
     "\n"
@@ -8317,9 +8328,9 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_2[] =
         "int first_not_positive = INT_MAX, first_not_negative = INT_MAX;\n"
         "FOR_EACH (row, rows) {\n"
             "real diagonal = 0;\n"
-            "for (int entry = ROW_START(row), end = ROW_START(row + 1); entry < end; entry++)\n"
-                "if (COLUMN(entry) == row)\n";
+            "for (int entry = ROW_START(row), end = ROW_START(row + 1); entry < end; entry++)\n";
 CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_3[] =
+                "if (COLUMN(entry) == row)\n"
                     "diagonal += real_part(values[values_offset + entry]);\n"
             "inverse[row] = 1 / one_if_zero(fabs(diagonal));\n"
             "if (!(diagonal > 0))\n"
