@@ -41,8 +41,15 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_micro_cl_0[] =
     "\n"
     "#define PARTS (IS_COMPLEX ? 2 : 1)\n"
     "#define REAL_COLS 6\n"
-    "#define MICRO_ROWS (VECTORS * LANES / PARTS)\n"
+    "#define SPAN (LANES / PARTS)\n"
+    "#define MICRO_ROWS (VECTORS * SPAN)\n"
     "#define MICRO_COLS (REAL_COLS / PARTS)\n"
+    "\n"
+    "\n" /* A loop is unrolled before its function is inlined, so its bound must be a constant even there. */
+    "#define FOR_EACH(i, count, most)                                                                             \\\n"
+        "UNROLL                                                                                                   \\\n"
+        "for (int i = 0; i < most; i++)                                                                           \\\n"
+            "if (i < count)\n"
     "\n"
     "\n" /* How far ahead the slivers are prefetched: enough to cover the second cache's latency. */
     "#define STEPS_AHEAD 12\n"
@@ -64,24 +71,22 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_micro_cl_0[] =
     "}\n"
     "#endif\n"
     "\n"
-    "\n" /* sums = a b, for one packed sliver of each operand. A's is `vectors` wide, which is a constant. */
+    "\n" /* sums = a b, for one packed sliver of each operand. A's is `width` vectors wide, of which the first */
+    "\n" /* `vectors` are wanted. Both are constants. */;
+CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_micro_cl_1[] =
     "INLINE void sum_products(lanes sums[REAL_COLS][VECTORS], global const lanes *a, global const real *b,\n"
-                             "int depth, int vectors) {\n"
+                             "int depth, int width, int vectors) {\n"
         "UNROLL\n"
         "for (int i = 0; i < REAL_COLS * VECTORS; i++)\n"
             "sums[i / VECTORS][i % VECTORS] = 0;\n"
     "#pragma unroll 4\n"
-        "for (int p = 0; p < depth; p++, a += vectors, b += REAL_COLS) {\n"
+        "for (int p = 0; p < depth; p++, a += width, b += REAL_COLS) {\n"
+            "FOR_EACH (line, (vectors * sizeof(lanes) + 63) / 64, VECTORS)\n"
+                "PREFETCH((global const char *)(a + STEPS_AHEAD * width) + 64 * line);\n"
+            "PREFETCH(b + STEPS_AHEAD * REAL_COLS);\n"
             "UNROLL\n"
-            "for (int byte = 0; byte < VECTORS * sizeof(lanes); byte += 64)\n"
-                "if (byte < vectors * sizeof(lanes))\n"
-                    "PREFETCH((global const char *)(a + STEPS_AHEAD * vectors) + byte);\n"
-            "PREFETCH(b + STEPS_AHEAD * REAL_COLS);\n";
-CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_micro_cl_1[] =
-            "UNROLL\n"
-            "for (int i = 0; i < REAL_COLS * VECTORS; i++) {\n"
-                "const int j = i / VECTORS, v = i % VECTORS;\n"
-                "if (v < vectors)\n"
+            "for (int j = 0; j < REAL_COLS; j++) {\n"
+                "FOR_EACH (v, vectors, VECTORS)\n"
                     "sums[j][v] = a[v] * b[j] + sums[j][v];\n"
             "}\n"
         "}\n"
@@ -96,9 +101,9 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_micro_cl_1[] =
     "#endif\n"
     "}\n"
     "\n"
-    "\n" /* c = alpha a b + beta c */
+    "\n" /* c = alpha a b + beta c. The rows of a narrow one fit one vector. */
     "INLINE void multiply_slivers(global const lanes *a, global const real *b, int depth, scalar alpha,\n"
-                                 "scalar beta, global real *c, long ldc) {\n"
+                                 "scalar beta, global real *c, long ldc, bool is_narrow) {\n"
         "lanes sums[REAL_COLS][VECTORS];\n"
         "UNROLL\n"
         "for (int j = 0; j < MICRO_COLS; j++) {\n"
@@ -107,16 +112,20 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_micro_cl_1[] =
                 "PREFETCH((global const char *)(c + j * ldc * PARTS) +\n"
                          "min(byte, (int)(VECTORS * sizeof(lanes)) - 1));\n"
         "}\n"
-        "sum_products(sums, a, b, depth, VECTORS);\n"
+        "if (is_narrow)\n"
+            "sum_products(sums, a, b, depth, VECTORS, 1);\n"
+        "else\n"
+            "sum_products(sums, a, b, depth, VECTORS, VECTORS);\n"
         "UNROLL\n"
         "for (int i = 0; i < MICRO_COLS * VECTORS; i++) {\n"
             "const int j = i / VECTORS, v = i % VECTORS;\n"
             "global unaligned_lanes *target = (global unaligned_lanes *)(c + j * ldc * PARTS) + v;\n"
-            "const lanes product = scaled_lanes(alpha, summed(sums, j, v));\n"
+            "const lanes product = scaled_lanes(alpha, summed(sums, j, v));\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_micro_cl_2[] =
             "*target = is_zero(beta) ? product : product + scaled_lanes(beta, *target);\n"
         "}\n"
     "}\n";
-#define clmi_blas_gemm_cpu_micro_cl_text clmi_blas_gemm_cpu_micro_cl_0, clmi_blas_gemm_cpu_micro_cl_1
+#define clmi_blas_gemm_cpu_micro_cl_text clmi_blas_gemm_cpu_micro_cl_0, clmi_blas_gemm_cpu_micro_cl_1, clmi_blas_gemm_cpu_micro_cl_2
 
 /* ==== src/blas/gemm/cpu/packed.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_packed_cl_0[] =
@@ -201,13 +210,6 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_panels_cl_0[] =
     "\n"
     "\n"
     "\n"
-    "\n" /* Oclgrind, which claims to be every kind of device, cannot inline a function that says restrict. */
-    "#if ON_CPU\n"
-    "#define RESTRICT restrict\n"
-    "#else\n"
-    "#define RESTRICT\n"
-    "#endif\n"
-    "\n"
     "\n" /* One operand: element (i, p) is at first + i * outer_stride + p * depth_stride, where i is along m or n. */
     "typedef struct {\n"
         "global const element *first;\n"
@@ -220,19 +222,19 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_panels_cl_0[] =
         "return s;\n"
     "}\n"
     "\n"
-    "\n" /* Copies `count` lines, a constant, to their places in a sliver that is `width` wide. */
-    "INLINE void pack_lines(global scalar *RESTRICT sliver, source s, long outer_stride, int count, int width,\n"
-                           "int depth) {\n"
+    "\n" /* Copies `count` lines, a constant, to their places in a sliver that is `width` wide. Adjacent lines are all */
+    "\n" /* loaded first, which makes vectors of them. For the others that would make slow gathers. */
+    "INLINE void pack_lines(global scalar *sliver, source s, bool are_adjacent, int count, int width, int depth) {\n"
         "NO_UNROLL\n"
-        "for (int p = 0; p < depth; p++) {\n"
+        "for (int p = 0; p < depth; p++, sliver += width, s.first += s.depth_stride) {\n"
             "scalar values[MICRO_ROWS > MICRO_COLS ? MICRO_ROWS : MICRO_COLS];\n"
-            "UNROLL\n"
-            "for (int i = 0; i < count; i++)\n"
-                "values[i] =\n"
-                    "conjugate_if(s.conjugate, load_element(s.first + i * outer_stride + p * s.depth_stride));\n"
-            "UNROLL\n"
-            "for (int i = 0; i < count; i++)\n"
-                "sliver[p * width + i] = values[i];\n"
+            "FOR_EACH (i, count, sizeof values / sizeof *values) {\n"
+                "values[i] = conjugate_if(s.conjugate, load_element(s.first + i * (are_adjacent ? 1 : s.outer_stride)));\n"
+                "if (!are_adjacent)\n"
+                    "sliver[i] = values[i];\n"
+            "}\n"
+            "FOR_EACH (i, are_adjacent * count, sizeof values / sizeof *values)\n"
+                "sliver[i] = values[i];\n"
         "}\n"
     "}\n"
     "\n"
@@ -242,12 +244,12 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_panels_cl_0[] =
         "if (s.outer_stride == 1) {\n"
             "for (int p = 0; p < depth; p += run)\n"
                 "for (int i = 0; i < whole; i += width)\n"
-                    "pack_lines(panel + i * depth + p * width, source_at(s, i, p), 1, width, width,\n"
+                    "pack_lines(panel + i * depth + p * width, source_at(s, i, p), true, width, width,\n"
                                "min(run, depth - p));\n"
-        "} else {\n"
-            "for (int i = 0; i < whole; i += lines)\n";
+        "} else {\n";
 CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_panels_cl_1[] =
-                "pack_lines(panel + (i - i % width) * depth + i % width, source_at(s, i, 0), s.outer_stride, lines,\n"
+            "for (int i = 0; i < whole; i += lines)\n"
+                "pack_lines(panel + (i - i % width) * depth + i % width, source_at(s, i, 0), false, lines,\n"
                            "width, depth);\n"
         "}\n"
         "if (whole == outer)\n"
@@ -256,7 +258,7 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_panels_cl_1[] =
         "for (int i = 0; i < width * depth; i++)\n"
             "panel[whole * depth + i] = ZERO;\n"
         "for (int i = whole; i < outer; i++)\n"
-            "pack_lines(panel + whole * depth + i - whole, source_at(s, i, 0), 0, 1, width, depth);\n"
+            "pack_lines(panel + whole * depth + i - whole, source_at(s, i, 0), false, 1, width, depth);\n"
     "}\n"
     "\n"
     "\n" /* Where sums go. `diagonal` is the row at which C's diagonal crosses column 0. */
@@ -295,17 +297,17 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_panels_cl_1[] =
         "for (int j = 0; j < cols; j += MICRO_COLS)\n"
             "for (int i = 0; i < rows; i += MICRO_ROWS) {\n"
                 "const target here = target_at(c, i, j);\n"
-                "const bool has_low_corner = in_part(c.part, MICRO_ROWS - 1, here.diagonal);\n"
-                "const bool has_high_corner = in_part(c.part, 0, MICRO_COLS - 1 + here.diagonal);\n"
-                "const bool is_whole =\n";
+                "const bool has_low_corner = in_part(c.part, MICRO_ROWS - 1, here.diagonal);\n";
 CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_panels_cl_2[] =
+                "const bool has_high_corner = in_part(c.part, 0, MICRO_COLS - 1 + here.diagonal);\n"
+                "const bool is_whole =\n"
                     "has_low_corner && has_high_corner && i + MICRO_ROWS <= rows && j + MICRO_COLS <= cols;\n"
                 "if (!has_low_corner && !has_high_corner)\n"
                     "continue;\n"
                 "multiply_slivers((global const lanes *)(a_panel + i * depth),\n"
                                  "(global const real *)(b_panel + j * depth), depth, c.alpha,\n"
                                  "is_whole ? c.beta : ZERO, is_whole ? here.first : (global real *)spare,\n"
-                                 "is_whole ? c.ld : MICRO_ROWS);\n"
+                                 "is_whole ? c.ld : MICRO_ROWS, rows - i <= SPAN);\n"
                 "if (!is_whole)\n"
                     "store_partly(here, spare, min(MICRO_ROWS, rows - i), min(MICRO_COLS, cols - j));\n"
             "}\n"
@@ -1882,15 +1884,6 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_0[] =
     "\n"
     "\n"
     "\n"
-    "\n" /* Elements in a vector. */
-    "#define SPAN (LANES / PARTS)\n"
-    "\n"
-    "\n" /* A loop is unrolled before its function is inlined, so its bound must be a constant even there. */
-    "#define FOR_EACH(i, count, most)                                                                             \\\n"
-        "UNROLL                                                                                                   \\\n"
-        "for (int i = 0; i < most; i++)                                                                           \\\n"
-            "if (i < count)\n"
-    "\n"
     "\n" /* The rows from `first` on, a multiple of MICRO_COLS, make one sliver that ends at the diagonal. */
     "INLINE int triangle_sliver(int first) {\n"
         "return first * (first + MICRO_COLS) / 2;\n"
@@ -1901,15 +1894,18 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_0[] =
         "const bool by_columns = abs(t.outer_stride) == 1;\n"
         "for (int line = 0; line < order; line += MICRO_COLS)\n"
             "for (int along = by_columns ? line : 0; along < (by_columns ? order : line + 1); along += MICRO_COLS) {\n"
-                "const int i = by_columns ? along : line, p = by_columns ? line : along;\n";
-CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_1[] =
+                "const int i = by_columns ? along : line, p = by_columns ? line : along;\n"
                 "global scalar *tile = packed + triangle_sliver(i) + p * MICRO_COLS;\n"
                 "const source from = source_at(t, i, p);\n"
                 "if (p < i && i + MICRO_COLS <= order) {\n"
-                    "pack_lines(tile, from, t.outer_stride, MICRO_COLS, MICRO_COLS, MICRO_COLS);\n"
+                    "\n" /* The runs are too short for the processor's own prefetcher. */
+                    "FOR_EACH (k, MICRO_COLS, MICRO_COLS)\n"
+                        "PREFETCH(from.first + (MICRO_COLS + k) * (by_columns ? t.depth_stride : t.outer_stride));\n"
+                    "pack_lines(tile, from, false, MICRO_COLS, MICRO_COLS, MICRO_COLS);\n"
                     "continue;\n"
                 "}\n"
-                "NO_UNROLL\n"
+                "NO_UNROLL\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_1[] =
                 "for (int col = 0; col < MICRO_COLS; col++) {\n"
                     "UNROLL\n"
                     "for (int row = 0; row < MICRO_COLS; row++)\n"
@@ -1921,7 +1917,7 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_1[] =
             "}\n"
     "}\n"
     "\n"
-    "\n" /* Copies `count` <= SPAN lines of `count_along` <= SPAN elements, so that lines become positions in lines. */
+    "\n" /* Transposes `count` lines of `length` elements. Neither is more than SPAN. */
     "INLINE void transpose_block(global element *to, long to_stride, global const element *from, long from_stride,\n"
                                 "int count, int length) {\n"
     "#if !IS_COMPLEX\n"
@@ -1949,8 +1945,7 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_1[] =
         "}\n"
     "#endif\n"
         "for (int i = 0; i < count; i++) {\n"
-            "NO_UNROLL\n";
-CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_2[] =
+            "NO_UNROLL\n"
             "for (int j = 0; j < length; j++)\n"
                 "to[j * to_stride + i] = from[i * from_stride + j];\n"
         "}\n"
@@ -1963,7 +1958,8 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_2[] =
         "int rows;\n"
     "} sides;\n"
     "\n"
-    "\n" /* Moves `cols` columns between B and a sliver, whose rows are `step` elements apart. */
+    "\n" /* Moves `cols` columns between B and a sliver, whose rows are `step` elements apart. */;
+CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_2[] =
     "INLINE void move_sliver(bool packs, global element *x, int step, sides b, int cols) {\n"
         "if (b.col_stride != 1) {\n"
             "for (int j = 0; j < cols; j += SPAN)\n"
@@ -2001,8 +1997,7 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_2[] =
     "#if IS_COMPLEX\n"
         "const real scale = fabs(divisor.x) > 1 || fabs(divisor.y) > 1 ? 0.5f : 1;\n"
         "const bool is_flat = fabs(divisor.x) >= fabs(divisor.y);\n"
-        "const scalar ordered = scale * (is_flat ? divisor : divisor.yx);\n";
-CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_3[] =
+        "const scalar ordered = scale * (is_flat ? divisor : divisor.yx);\n"
         "const real ratio = ordered.y / ordered.x;\n"
         "x *= scale;\n"
         "return (is_flat ? x - ratio * times_i(x) : ratio * x - times_i(x)) / (ordered.x + ordered.y * ratio);\n"
@@ -2011,7 +2006,8 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_3[] =
     "#endif\n"
     "}\n"
     "\n"
-    "\n" /* Works in place: a solve goes down, and a product goes up. `vectors` is a constant. */
+    "\n" /* Works in place: a solve goes down, and a product goes up. `vectors` is a constant. */;
+CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_3[] =
     "INLINE void apply_to_sliver(global const scalar *packed, int order, int is_unit, scalar alpha, global lanes *x,\n"
                                 "int vectors) {\n"
         "const int last = (order - 1) / MICRO_COLS * MICRO_COLS;\n"
@@ -2020,7 +2016,7 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_3[] =
             "global const scalar *sliver = packed + triangle_sliver(first), *tile = sliver + first * MICRO_COLS;\n"
             "global lanes *rows = x + first * vectors;\n"
             "lanes sums[REAL_COLS][VECTORS];\n"
-            "sum_products(sums, x, (global const real *)sliver, first, vectors);\n"
+            "sum_products(sums, x, (global const real *)sliver, first, vectors, vectors);\n"
             "UNROLL\n"
             "for (int turn = 0; turn < MICRO_COLS; turn++) {\n"
                 "const int i = SOLVES ? turn : MICRO_COLS - 1 - turn;\n"
@@ -2044,12 +2040,12 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_3[] =
             "}\n"
         "}\n"
     "}\n"
-    "\n";
-CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_4[] =
+    "\n"
     "\n" /* Applies a packed triangle to `cols` columns. X has room for one sliver, and the last few are narrow. */
     "INLINE void apply_triangle(global const scalar *packed, bool is_lower, int is_unit, scalar alpha, sides b,\n"
                                "long cols, global lanes *x) {\n"
-        "while (cols > 0) {\n"
+        "while (cols > 0) {\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_4[] =
             "const int vectors = cols > MICRO_ROWS - SPAN ? VECTORS : 1, width = vectors * SPAN;\n"
             "const int count = min(cols, (long)width);\n"
             "for (int i = 1; i <= b.rows && count < width; i++)\n"

@@ -18,8 +18,15 @@ typedef lanes unaligned_lanes __attribute__((aligned(sizeof(real))));
 
 #define PARTS (IS_COMPLEX ? 2 : 1)
 #define REAL_COLS 6
-#define MICRO_ROWS (VECTORS * LANES / PARTS)
+#define SPAN (LANES / PARTS)
+#define MICRO_ROWS (VECTORS * SPAN)
 #define MICRO_COLS (REAL_COLS / PARTS)
+
+// A loop is unrolled before its function is inlined, so its bound must be a constant even there.
+#define FOR_EACH(i, count, most)                                                                             \
+    UNROLL                                                                                                   \
+    for (int i = 0; i < most; i++)                                                                           \
+        if (i < count)
 
 // How far ahead the slivers are prefetched: enough to cover the second cache's latency.
 #define STEPS_AHEAD 12
@@ -41,23 +48,21 @@ INLINE lanes scaled_lanes(scalar factor, lanes x) {
 }
 #endif
 
-// sums = a b, for one packed sliver of each operand. A's is `vectors` wide, which is a constant.
+// sums = a b, for one packed sliver of each operand. A's is `width` vectors wide, of which the first
+// `vectors` are wanted. Both are constants.
 INLINE void sum_products(lanes sums[REAL_COLS][VECTORS], global const lanes *a, global const real *b,
-                         int depth, int vectors) {
+                         int depth, int width, int vectors) {
     UNROLL
     for (int i = 0; i < REAL_COLS * VECTORS; i++)
         sums[i / VECTORS][i % VECTORS] = 0;
 #pragma unroll 4
-    for (int p = 0; p < depth; p++, a += vectors, b += REAL_COLS) {
-        UNROLL
-        for (int byte = 0; byte < VECTORS * sizeof(lanes); byte += 64)
-            if (byte < vectors * sizeof(lanes))
-                PREFETCH((global const char *)(a + STEPS_AHEAD * vectors) + byte);
+    for (int p = 0; p < depth; p++, a += width, b += REAL_COLS) {
+        FOR_EACH (line, (vectors * sizeof(lanes) + 63) / 64, VECTORS)
+            PREFETCH((global const char *)(a + STEPS_AHEAD * width) + 64 * line);
         PREFETCH(b + STEPS_AHEAD * REAL_COLS);
         UNROLL
-        for (int i = 0; i < REAL_COLS * VECTORS; i++) {
-            const int j = i / VECTORS, v = i % VECTORS;
-            if (v < vectors)
+        for (int j = 0; j < REAL_COLS; j++) {
+            FOR_EACH (v, vectors, VECTORS)
                 sums[j][v] = a[v] * b[j] + sums[j][v];
         }
     }
@@ -72,9 +77,9 @@ INLINE lanes summed(lanes sums[REAL_COLS][VECTORS], int j, int v) {
 #endif
 }
 
-// c = alpha a b + beta c
+// c = alpha a b + beta c. The rows of a narrow one fit one vector.
 INLINE void multiply_slivers(global const lanes *a, global const real *b, int depth, scalar alpha,
-                             scalar beta, global real *c, long ldc) {
+                             scalar beta, global real *c, long ldc, bool is_narrow) {
     lanes sums[REAL_COLS][VECTORS];
     UNROLL
     for (int j = 0; j < MICRO_COLS; j++) {
@@ -83,7 +88,10 @@ INLINE void multiply_slivers(global const lanes *a, global const real *b, int de
             PREFETCH((global const char *)(c + j * ldc * PARTS) +
                      min(byte, (int)(VECTORS * sizeof(lanes)) - 1));
     }
-    sum_products(sums, a, b, depth, VECTORS);
+    if (is_narrow)
+        sum_products(sums, a, b, depth, VECTORS, 1);
+    else
+        sum_products(sums, a, b, depth, VECTORS, VECTORS);
     UNROLL
     for (int i = 0; i < MICRO_COLS * VECTORS; i++) {
         const int j = i / VECTORS, v = i % VECTORS;

@@ -3,13 +3,6 @@
 
 #include "micro.cl"
 
-// Oclgrind, which claims to be every kind of device, cannot inline a function that says restrict.
-#if ON_CPU
-#define RESTRICT restrict
-#else
-#define RESTRICT
-#endif
-
 // One operand: element (i, p) is at first + i * outer_stride + p * depth_stride, where i is along m or n.
 typedef struct {
     global const element *first;
@@ -22,19 +15,19 @@ INLINE source source_at(source s, long outer, long depth) {
     return s;
 }
 
-// Copies `count` lines, a constant, to their places in a sliver that is `width` wide.
-INLINE void pack_lines(global scalar *RESTRICT sliver, source s, long outer_stride, int count, int width,
-                       int depth) {
+// Copies `count` lines, a constant, to their places in a sliver that is `width` wide. Adjacent lines are all
+// loaded first, which makes vectors of them. For the others that would make slow gathers.
+INLINE void pack_lines(global scalar *sliver, source s, bool are_adjacent, int count, int width, int depth) {
     NO_UNROLL
-    for (int p = 0; p < depth; p++) {
+    for (int p = 0; p < depth; p++, sliver += width, s.first += s.depth_stride) {
         scalar values[MICRO_ROWS > MICRO_COLS ? MICRO_ROWS : MICRO_COLS];
-        UNROLL
-        for (int i = 0; i < count; i++)
-            values[i] =
-                conjugate_if(s.conjugate, load_element(s.first + i * outer_stride + p * s.depth_stride));
-        UNROLL
-        for (int i = 0; i < count; i++)
-            sliver[p * width + i] = values[i];
+        FOR_EACH (i, count, sizeof values / sizeof *values) {
+            values[i] = conjugate_if(s.conjugate, load_element(s.first + i * (are_adjacent ? 1 : s.outer_stride)));
+            if (!are_adjacent)
+                sliver[i] = values[i];
+        }
+        FOR_EACH (i, are_adjacent * count, sizeof values / sizeof *values)
+            sliver[i] = values[i];
     }
 }
 
@@ -44,11 +37,11 @@ INLINE void pack_panel(global scalar *panel, source s, int outer, int width, int
     if (s.outer_stride == 1) {
         for (int p = 0; p < depth; p += run)
             for (int i = 0; i < whole; i += width)
-                pack_lines(panel + i * depth + p * width, source_at(s, i, p), 1, width, width,
+                pack_lines(panel + i * depth + p * width, source_at(s, i, p), true, width, width,
                            min(run, depth - p));
     } else {
         for (int i = 0; i < whole; i += lines)
-            pack_lines(panel + (i - i % width) * depth + i % width, source_at(s, i, 0), s.outer_stride, lines,
+            pack_lines(panel + (i - i % width) * depth + i % width, source_at(s, i, 0), false, lines,
                        width, depth);
     }
     if (whole == outer)
@@ -57,7 +50,7 @@ INLINE void pack_panel(global scalar *panel, source s, int outer, int width, int
     for (int i = 0; i < width * depth; i++)
         panel[whole * depth + i] = ZERO;
     for (int i = whole; i < outer; i++)
-        pack_lines(panel + whole * depth + i - whole, source_at(s, i, 0), 0, 1, width, depth);
+        pack_lines(panel + whole * depth + i - whole, source_at(s, i, 0), false, 1, width, depth);
 }
 
 // Where sums go. `diagonal` is the row at which C's diagonal crosses column 0.
@@ -105,7 +98,7 @@ INLINE void multiply_panels(target c, global const scalar *a_panel, global const
             multiply_slivers((global const lanes *)(a_panel + i * depth),
                              (global const real *)(b_panel + j * depth), depth, c.alpha,
                              is_whole ? c.beta : ZERO, is_whole ? here.first : (global real *)spare,
-                             is_whole ? c.ld : MICRO_ROWS);
+                             is_whole ? c.ld : MICRO_ROWS, rows - i <= SPAN);
             if (!is_whole)
                 store_partly(here, spare, min(MICRO_ROWS, rows - i), min(MICRO_COLS, cols - j));
         }

@@ -11,15 +11,6 @@
 
 #include "../../gemm/cpu/panels.cl"
 
-// Elements in a vector.
-#define SPAN (LANES / PARTS)
-
-// A loop is unrolled before its function is inlined, so its bound must be a constant even there.
-#define FOR_EACH(i, count, most)                                                                             \
-    UNROLL                                                                                                   \
-    for (int i = 0; i < most; i++)                                                                           \
-        if (i < count)
-
 // The rows from `first` on, a multiple of MICRO_COLS, make one sliver that ends at the diagonal.
 INLINE int triangle_sliver(int first) {
     return first * (first + MICRO_COLS) / 2;
@@ -34,7 +25,10 @@ INLINE void pack_triangle(global scalar *packed, source t, int order, int is_uni
             global scalar *tile = packed + triangle_sliver(i) + p * MICRO_COLS;
             const source from = source_at(t, i, p);
             if (p < i && i + MICRO_COLS <= order) {
-                pack_lines(tile, from, t.outer_stride, MICRO_COLS, MICRO_COLS, MICRO_COLS);
+                // The runs are too short for the processor's own prefetcher.
+                FOR_EACH (k, MICRO_COLS, MICRO_COLS)
+                    PREFETCH(from.first + (MICRO_COLS + k) * (by_columns ? t.depth_stride : t.outer_stride));
+                pack_lines(tile, from, false, MICRO_COLS, MICRO_COLS, MICRO_COLS);
                 continue;
             }
             NO_UNROLL
@@ -49,7 +43,7 @@ INLINE void pack_triangle(global scalar *packed, source t, int order, int is_uni
         }
 }
 
-// Copies `count` <= SPAN lines of `count_along` <= SPAN elements, so that lines become positions in lines.
+// Transposes `count` lines of `length` elements. Neither is more than SPAN.
 INLINE void transpose_block(global element *to, long to_stride, global const element *from, long from_stride,
                             int count, int length) {
 #if !IS_COMPLEX
@@ -146,7 +140,7 @@ INLINE void apply_to_sliver(global const scalar *packed, int order, int is_unit,
         global const scalar *sliver = packed + triangle_sliver(first), *tile = sliver + first * MICRO_COLS;
         global lanes *rows = x + first * vectors;
         lanes sums[REAL_COLS][VECTORS];
-        sum_products(sums, x, (global const real *)sliver, first, vectors);
+        sum_products(sums, x, (global const real *)sliver, first, vectors, vectors);
         UNROLL
         for (int turn = 0; turn < MICRO_COLS; turn++) {
             const int i = SOLVES ? turn : MICRO_COLS - 1 - turn;

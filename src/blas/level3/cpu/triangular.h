@@ -8,7 +8,7 @@
 #include "../../gemm/gemm.h"
 #include "../triangle.h"
 
-static int clmi_knob(const char *n, int d) { const char *t = getenv(n); return t ? atoi(t) : d; }
+enum { CLMI_SMALL_LEAF = 128, CLMI_LARGE_LEAF = 512 };
 
 typedef struct clmi_packed_triangle {
     const clmi_kernel *kernel;
@@ -73,7 +73,8 @@ CLMI_SHARED int clmi_triangle_packed(clm_handle h, clmi_triangle_use use, clmi_t
     clmi_packing *p = &job.packing;
     job.use = use;
     job.n = n;
-    job.leaf = clmi_knob("LEAF", 512);
+    /* Every worker packs the whole of a leaf, where gemm would share that out. Only many columns repay it. */
+    job.leaf = clmi_min(clmi_max(n * b.count / h->device.compute_units, CLMI_SMALL_LEAF), CLMI_LARGE_LEAF);
     do {
         const clm_int order = clmi_min(triangle.order, job.leaf);
         *p = clmi_packing_for(h, b.type, (double)(order * (order / 2 + 16)) * (double)n * (double)b.count);
