@@ -4557,6 +4557,228 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_columns_cl_0[] =
     "}\n";
 #define clmi_blas_matvec_columns_cl_text clmi_blas_matvec_columns_cl_0
 
+/* ==== src/blas/matvec/cpu/columns.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_columns_cl_0[] =
+    "#line 1 \"blas/matvec/cpu/columns.cl\"\n"
+    "\n" /* Streams down a few whole columns at once, for any storage. Each entry is read once, and adds to its row's */
+    "\n" /* sum, its column's sum, or for a symmetric matrix both. FORM says which. */
+    "\n" /* */
+    "\n" /*     \ . . .     The rows that all the columns have go in packs. The first and the last pack are moved to lie */
+    "\n" /*     s \ . .     within those rows, and masked where they overlap their neighbours. The few other entries */
+    "\n" /*     s s \ .     (s) go one by one. */
+    "\n" /*     p p p p */
+    "\n" /*     p p p p */
+    "\n"
+    "\n"
+    "\n"
+    "#define CHUNK 4\n"
+    "#define SUMS_ROWS (FORM & FORM_PLAIN)\n"
+    "#define SUMS_COLUMNS (FORM & FORM_TRANSPOSED)\n"
+    "\n"
+    "\n" /* Both vectors are contiguous. Column c adds factors[c] times itself to row_sums, and its product with x to */
+    "\n" /* totals[c]. */
+    "typedef struct {\n"
+        "global element *row_sums;\n"
+        "global const element *x;\n"
+        "scalar factors[CHUNK], totals[CHUNK];\n"
+    "} sweep;\n"
+    "\n"
+    "#define FOR_EACH_COLUMN(c)                                                                                   \\\n"
+        "UNROLL                                                                                                   \\\n"
+        "for (int c = 0; c < CHUNK; c++)                                                                          \\\n"
+            "if (c < count)\n"
+    "\n"
+    "INLINE void add_packs(sweep *s, global const element **entries, int count, long i, int first, int end,\n"
+                          "pack *column_sums) {\n"
+        "const pack_mask is_new = lane_mask(first, end);\n"
+        "const pack x = SUMS_COLUMNS ? load_whole(s->x + i) : 0, before = SUMS_ROWS ? load_whole(s->row_sums + i) : 0;\n"
+        "pack sum = before;\n"
+        "FOR_EACH_COLUMN (c) {\n"
+            "const pack a = load_whole(entries[c] + i);\n"
+            "if (SUMS_ROWS)\n"
+                "sum = pack_scale_add(s->factors[c], a, sum);\n"
+            "if (SUMS_COLUMNS)\n"
+                "column_sums[c] = is_new ? pack_multiply_add(a, x, column_sums[c]) : column_sums[c];\n"
+        "}\n"
+        "if (SUMS_ROWS)\n"
+            "store_whole(s->row_sums + i, is_new ? sum : before);\n"
+    "}\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_columns_cl_1[] =
+    "INLINE void add_entries(sweep *s, global const element *entries, int c, long first, long end) {\n"
+        "NO_UNROLL\n"
+        "for (long i = first; i < end; i++) {\n"
+            "if (SUMS_ROWS)\n"
+                "s->row_sums[i] = multiply_add(entries[i], s->factors[c], s->row_sums[i]);\n"
+            "if (SUMS_COLUMNS)\n"
+                "s->totals[c] = multiply_add(entries[i], s->x[i], s->totals[c]);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Takes the rows from `top` up to `bottom`, of `count` columns from j on. The count is a constant. */
+    "INLINE void sweep_columns(sweep *s, columns a, long j, int count, long top, long bottom) {\n"
+        "global const element *entries[CHUNK];\n"
+        "pack column_sums[CHUNK];\n"
+        "FOR_EACH_COLUMN (c) {\n"
+            "entries[c] = column(a, j + c);\n"
+            "column_sums[c] = 0;\n"
+        "}\n"
+        "long first = max(rows_of(a, j + count - 1).x, top), end = min(rows_of(a, j).y, bottom);\n"
+        "if (end - first >= PACK) {\n"
+            "long i = (first + PACK) & -PACK;\n"
+            "add_packs(s, entries, count, first, 0, i - first, column_sums);\n"
+            "NO_UNROLL\n"
+            "for (; i + PACK <= end; i += PACK)\n"
+                "add_packs(s, entries, count, i, 0, PACK, column_sums);\n"
+            "if (i < end)\n"
+                "add_packs(s, entries, count, end - PACK, PACK - (end - i), PACK, column_sums);\n"
+        "} else {\n"
+            "first = end = top;\n"
+        "}\n"
+        "FOR_EACH_COLUMN (c) {\n"
+            "const long2 rows = clamp(rows_of(a, j + c), top, bottom);\n"
+            "s->totals[c] = sum_of_lanes(column_sums[c]);\n"
+            "add_entries(s, entries[c], c, rows.x, min(first, rows.y));\n"
+            "add_entries(s, entries[c], c, max(end, rows.x), rows.y);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "INLINE void copy_vector(global element *to, long to_stride, global const element *from, long from_stride,\n"
+                            "long count, bool conjugates) {\n"
+        "for (long i = 0; i < count; i += PACK) {\n"
+            "const int lanes = lane_bound(count - i);\n"
+            "store_lanes(to + i * to_stride, to_stride, 0, lanes,\n"
+                        "pack_conjugate_if(conjugates, load_lanes(from + i * from_stride, from_stride, 0, lanes)));\n"
+        "}\n"
+    "}\n";
+#define clmi_blas_matvec_cpu_columns_cl_text clmi_blas_matvec_cpu_columns_cl_0, clmi_blas_matvec_cpu_columns_cl_1
+
+/* ==== src/blas/matvec/cpu/product.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_product_cl_0[] =
+    "#line 1 \"blas/matvec/cpu/product.cl\"\n"
+    "\n" /* Matrix times vector for CPUs, in work-groups of one. The columns are dealt out to the workers a few at a */
+    "\n" /* time, which makes equal shares of any shape. Each worker has a copy of x and sums for the rows in scratch */
+    "\n" /* memory. A second launch adds those up, unless there is only one worker. */
+    "\n" /* */
+    "\n" /* A conjugated A is never formed: conj(A) x = conj(A conj(x)). */
+    "\n"
+    "\n"
+    "\n"
+    "#define IS_SYMMETRIC (FORM == FORM_SYMMETRIC)\n"
+    "\n"
+    "typedef struct {\n"
+        "global element *first;\n"
+        "long stride;\n"
+        "scalar alpha, beta;\n"
+        "bool conjugates;\n"
+    "} output;\n"
+    "\n"
+    "\n" /* A symmetric matrix's view leaves out the diagonal, which is added here. */
+    "INLINE void multiply_columns(sweep *s, columns a, long j, int count, VECTOR(x), output y) {\n"
+        "FOR_EACH_COLUMN (c)\n"
+            "s->factors[c] = SUMS_ROWS ? conjugate_if(y.conjugates, VECTOR_AT(x, j + c)) : ZERO;\n"
+        "sweep_columns(s, a, j, count, 0, a.rows);\n"
+        "FOR_EACH_COLUMN (c) {\n"
+            "if (IS_SYMMETRIC) {\n"
+                "s->row_sums[j + c] += conjugate(s->totals[c]) + real_part(column(a, j + c)[j + c]) * s->factors[c];\n"
+            "} else if (SUMS_COLUMNS) {\n"
+                "global element *target = y.first + (j + c) * y.stride;\n"
+                "const scalar sum = scaled(y.alpha, conjugate_if(y.conjugates, s->totals[c]));\n"
+                "*target = is_zero(y.beta) ? sum : sum + scaled(y.beta, *target);\n"
+            "}\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "INLINE void add_up_workers(global const element *sums, long rows, int workers, output y) {\n"
+        "const long slot = slot_length(rows), packs = (rows + PACK - 1) / PACK;\n"
+        "const long end = packs * (get_group_id(0) + 1) / get_num_groups(0) * PACK;\n"
+        "for (long i = packs * get_group_id(0) / get_num_groups(0) * PACK; i < end; i += PACK) {\n"
+            "const int lanes = lane_bound(rows - i);\n"
+            "pack sum = load_whole(sums + i);\n"
+            "for (int worker = 1; worker < workers; worker++)\n"
+                "sum += load_whole(sums + 2 * worker * slot + i);\n"
+            "sum = pack_scaled(y.alpha, pack_conjugate_if(y.conjugates, sum));\n"
+            "if (!is_zero(y.beta))\n";
+CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_product_cl_1[] =
+                "sum += pack_scaled(y.beta, load_lanes(y.first + i * y.stride, y.stride, 0, lanes));\n"
+            "store_lanes(y.first + i * y.stride, y.stride, 0, lanes, sum);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "KERNEL void matvec_columns(COLUMNS(a), int conjugates, VECTOR(x), scalar alpha, scalar beta, VECTOR(y),\n"
+                               "global element *scratch, long scratch_offset, int workers, int is_second_launch) {\n"
+        "const columns a = COLUMNS_OF(a);\n"
+        "const output y_out = {y + y_offset, y_stride, alpha, beta, conjugates != 0};\n"
+        "const long slot = slot_length(a.rows);\n"
+        "scratch += scratch_offset;\n"
+        "if (!is_second_launch) {\n"
+            "global element *own = scratch + 2 * get_group_id(0) * slot;\n"
+            "sweep s = {own, own + slot};\n"
+            "for (long i = 0; SUMS_ROWS && i < slot; i += PACK)\n"
+                "store_whole(own + i, (pack)(0));\n"
+            "if (SUMS_COLUMNS)\n"
+                "copy_vector(own + slot, 1, x + x_offset, x_stride, a.rows, y_out.conjugates != IS_SYMMETRIC);\n"
+            "long j = get_group_id(0) * CHUNK;\n"
+            "for (; j + CHUNK <= a.cols; j += workers * CHUNK)\n"
+                "multiply_columns(&s, a, j, CHUNK, x, x_offset, x_stride, y_out);\n"
+            "for (; j < a.cols; j++)\n"
+                "multiply_columns(&s, a, j, 1, x, x_offset, x_stride, y_out);\n"
+        "}\n"
+        "if (SUMS_ROWS && (is_second_launch || workers == 1))\n"
+            "add_up_workers(scratch, a.rows, workers, y_out);\n"
+    "}\n";
+#define clmi_blas_matvec_cpu_product_cl_text clmi_blas_matvec_cpu_product_cl_0, clmi_blas_matvec_cpu_product_cl_1
+
+/* ==== src/blas/matvec/cpu/solve.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_solve_cl_0[] =
+    "#line 1 \"blas/matvec/cpu/solve.cl\"\n"
+    "\n" /* Solves a triangular system for one vector with one worker, in a contiguous copy of x. It goes through the */
+    "\n" /* stored columns a few at a time. With A, their unknowns are found and then taken out of the other rows. With */
+    "\n" /* its transpose, the known ones are taken out first. */
+    "\n"
+    "\n"
+    "\n"
+    "INLINE void solve_columns(sweep *s, columns a, long j, int count, bool is_forward, int is_unit) {\n"
+        "const bool is_below = is_forward == (FORM == FORM_PLAIN);\n"
+        "const long top = is_below ? j + count : 0, bottom = is_below ? a.rows : j;\n"
+        "global element *x = s->row_sums + j;\n"
+        "if (SUMS_COLUMNS) {\n"
+            "sweep_columns(s, a, j, count, top, bottom);\n"
+            "FOR_EACH_COLUMN (c)\n"
+                "x[c] -= s->totals[c];\n"
+        "}\n"
+        "FOR_EACH_COLUMN (turn) {\n"
+            "const int i = is_forward ? turn : count - 1 - turn;\n"
+            "scalar rest = x[i];\n"
+            "FOR_EACH_COLUMN (distance) {\n"
+                "const int k = is_forward ? i - distance : i + distance;\n"
+                "if (distance > 0 && distance <= turn && distance <= a.bottom - a.top)\n"
+                    "rest = multiply_add(SUMS_ROWS ? column(a, j + k)[j + i] : column(a, j + i)[j + k], -x[k], rest);\n"
+            "}\n"
+            "x[i] = is_unit ? rest : divide(rest, column(a, j + i)[j + i]);\n"
+        "}\n"
+        "if (SUMS_ROWS) {\n"
+            "FOR_EACH_COLUMN (c)\n"
+                "s->factors[c] = -x[c];\n"
+            "sweep_columns(s, a, j, count, top, bottom);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "KERNEL void trsv_columns(COLUMNS(a), int conjugates, VECTOR(x), int is_forward, int is_unit,\n"
+                             "global element *scratch, long scratch_offset) {\n"
+        "const columns a = COLUMNS_OF(a);\n"
+        "sweep s = {scratch + scratch_offset, scratch + scratch_offset};\n"
+        "copy_vector(s.row_sums, 1, x + x_offset, x_stride, a.rows, conjugates);\n"
+        "long done = 0;\n"
+        "for (; done + CHUNK <= a.cols; done += CHUNK)\n"
+            "solve_columns(&s, a, is_forward ? done : a.cols - done - CHUNK, CHUNK, is_forward, is_unit);\n"
+        "for (; done < a.cols; done++)\n";
+CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_solve_cl_1[] =
+            "solve_columns(&s, a, is_forward ? done : a.cols - done - 1, 1, is_forward, is_unit);\n"
+        "copy_vector(x + x_offset, x_stride, s.x, 1, a.rows, conjugates);\n"
+    "}\n";
+#define clmi_blas_matvec_cpu_solve_cl_text clmi_blas_matvec_cpu_solve_cl_0, clmi_blas_matvec_cpu_solve_cl_1
+
 /* ==== src/blas/matvec/outputs.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_matvec_outputs_cl_0[] =
     "#line 1 \"blas/matvec/outputs.cl\"\n"
@@ -7650,6 +7872,26 @@ CLMI_KERNEL_DATA char *const clmi_blas_matrix_laswp_cl_pieces[] = {
     clmi_blas_matrix_laswp_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_blas_matrix_laswp_cl = CLMI_SOURCE("blas/matrix/laswp.cl", clmi_blas_matrix_laswp_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_blas_matvec_cpu_product_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_packs_cl_text,
+    clmi_blas_matvec_columns_cl_text,
+    clmi_blas_matvec_cpu_columns_cl_text,
+    clmi_blas_matvec_cpu_product_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_matvec_cpu_product_cl = CLMI_SOURCE("blas/matvec/cpu/product.cl", clmi_blas_matvec_cpu_product_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_blas_matvec_cpu_solve_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_packs_cl_text,
+    clmi_blas_matvec_columns_cl_text,
+    clmi_blas_matvec_cpu_columns_cl_text,
+    clmi_blas_matvec_cpu_solve_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_matvec_cpu_solve_cl = CLMI_SOURCE("blas/matvec/cpu/solve.cl", clmi_blas_matvec_cpu_solve_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_matvec_outputs_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
@@ -12065,6 +12307,36 @@ CLMI_SHARED clmi_columns clmi_without_diagonal(clmi_columns triangle) {
 #define CLMI_BLAS_MATVEC_PRODUCT_H
 
 
+/* ==== src/blas/matvec/problem.h ==== */
+/* A product with a vector, and a triangle with its vector, as data. */
+
+#ifndef CLMI_BLAS_MATVEC_PROBLEM_H
+#define CLMI_BLAS_MATVEC_PROBLEM_H
+
+
+/* Kernels know the same numbers as FORM_*. */
+typedef enum clmi_form { CLMI_FORM_PLAIN = 1, CLMI_FORM_TRANSPOSED = 2, CLMI_FORM_SYMMETRIC = 3 } clmi_form;
+
+typedef struct clmi_matvec {
+    clm_type type;
+    clmi_columns a; /* not empty; a symmetric one leaves out its diagonal */
+    clmi_form form;
+    int conjugate;
+    clmi_scalar alpha, beta;
+    clmi_vector x, y;
+} clmi_matvec;
+
+typedef struct clmi_triangular {
+    clm_type type;
+    clmi_columns a;
+    int is_transposed, conjugate, is_unit;
+    int is_lower;  /* op(A) is */
+    clm_int reach; /* diagonals beside the main one */
+    clmi_vector x;
+} clmi_triangular;
+
+#endif
+
 /* ==== src/blas/matvec/stripes.h ==== */
 /* The host's side of stripes.cl: cutting a matrix into stripes and slabs. */
 
@@ -12073,11 +12345,101 @@ CLMI_SHARED clmi_columns clmi_without_diagonal(clmi_columns triangle) {
 
 
 /* ==== src/blas/matvec/variants.h ==== */
-/* The sizes of the matrix-vector kernels, which are all portable. */
+/* The families' own matrix-vector kernels, and the sizes of the portable ones. */
 
 #ifndef CLMI_BLAS_MATVEC_VARIANTS_H
 #define CLMI_BLAS_MATVEC_VARIANTS_H
 
+
+/* ==== src/blas/matvec/cpu/columns.h ==== */
+/* The CPU family's products and solves, in which a core streams down whole columns. Each function returns
+   whether the call is settled, by a launch or by a failure. */
+
+#ifndef CLMI_BLAS_MATVEC_CPU_COLUMNS_H
+#define CLMI_BLAS_MATVEC_CPU_COLUMNS_H
+
+
+enum {
+    CLMI_ENTRIES_PER_WORKER = 1 << 17, /* repay waking a core, and a second launch */
+    CLMI_LONGEST_COLUMN = 1 << 15,     /* the vectors that go with it stay in the second cache */
+    CLMI_ENTRIES_OF_LONE_SOLVE = 1 << 22
+};
+
+/* NULL if the portable way must do, or the call has failed. */
+static const clmi_kernel *clmi_columns_kernel(clm_handle h, const clmi_source *source, const char *entry,
+                                              clm_type type, clmi_form form, clm_int scratch) {
+    clmi_recipe recipe = clmi_pack_recipe(h, source, entry, type, 1);
+    recipe.family = &clmi_cpu_family;
+    clmi_define(&recipe, "FORM", form);
+    return scratch <= clmi_scratch_room(h) / clmi_size_of(type) ? clmi_try_fast_kernel(h, &recipe, NULL, NULL)
+                                                                : NULL;
+}
+
+CLMI_SHARED int clmi_matvec_by_columns(clm_handle h, const clmi_matvec *p) {
+    const clmi_columns *a = &p->a;
+    const clm_int width = clmi_min(a->cols, clmi_diagonal_count(a));
+    const clm_int height = clmi_min(a->rows, clmi_diagonal_count(a));
+    const clm_int workers = clmi_min(1 + height * a->cols / CLMI_ENTRIES_PER_WORKER, h->device.compute_units);
+    const clm_int slots = 2 * workers * clmi_round_up(a->rows, 16);
+    /* Short columns fill few packs, and every worker passes over all the rows, however few columns it has. */
+    if (height <= 32 || width < 16 * workers || clmi_max(width, height) > CLMI_LONGEST_COLUMN)
+        return 0;
+    const clmi_kernel *kernel =
+        clmi_columns_kernel(h, &clmi_blas_matvec_cpu_product_cl, "matvec_columns", p->type, p->form, slots);
+    if (!kernel)
+        return h->status != CLM_OK;
+    const clm_int mark = clmi_scratch_mark(h);
+    const clmi_vector scratch = clmi_scratch_take(h, p->type, slots);
+    clmi_arg args[] = {CLMI_COLUMNS_ARGS(a),
+                       clmi_arg_int(p->conjugate),
+                       CLMI_VECTOR_ARGS(p->x),
+                       clmi_arg_scalar(p->type, p->alpha),
+                       clmi_arg_scalar(p->type, p->beta),
+                       CLMI_VECTOR_ARGS(p->y),
+                       CLMI_ARRAY_ARGS(scratch),
+                       clmi_arg_int((int)workers),
+                       clmi_arg_int(0)};
+    clmi_launch(h, kernel, workers, args, CLMI_COUNT(args));
+    args[CLMI_COUNT(args) - 1] = clmi_arg_int(1);
+    if (workers > 1 && p->form != CLMI_FORM_TRANSPOSED)
+        clmi_launch(h, kernel, clmi_min(1 + slots / CLMI_ENTRIES_PER_WORKER, workers), args, CLMI_COUNT(args));
+    clmi_scratch_rewind(h, mark);
+    return 1;
+}
+
+/* Solves for the n unknowns from `first` on, if that is not work for several cores. */
+CLMI_SHARED int clmi_trsv_by_columns(clm_handle h, const clmi_triangular *t, clm_int first, clm_int n) {
+    if (n > CLMI_LONGEST_COLUMN || n * clmi_min(n, t->reach) > CLMI_ENTRIES_OF_LONE_SOLVE)
+        return 0;
+    const clmi_kernel *kernel =
+        clmi_columns_kernel(h, &clmi_blas_matvec_cpu_solve_cl, "trsv_columns", t->type,
+                            t->is_transposed ? CLMI_FORM_TRANSPOSED : CLMI_FORM_PLAIN, n);
+    if (!kernel)
+        return h->status != CLM_OK;
+    const clm_int mark = clmi_scratch_mark(h);
+    const clmi_columns a = clmi_columns_block(&t->a, 0, first, first, n, n);
+    const clmi_vector x = clmi_vector_from(t->x, first), scratch = clmi_scratch_take(h, t->type, n);
+    const clmi_arg args[] = {CLMI_COLUMNS_ARGS(&a),     clmi_arg_int(t->conjugate), CLMI_VECTOR_ARGS(x),
+                             clmi_arg_int(t->is_lower), clmi_arg_int(t->is_unit),   CLMI_ARRAY_ARGS(scratch)};
+    clmi_launch(h, kernel, 1, args, CLMI_COUNT(args));
+    clmi_scratch_rewind(h, mark);
+    return 1;
+}
+
+#endif
+
+/* Each function returns whether the call is settled, by a launch or by a failure. */
+typedef struct clmi_matvec_variant {
+    const clmi_family *family;
+    int (*multiply)(clm_handle h, const clmi_matvec *p);
+    int (*solve)(clm_handle h, const clmi_triangular *t, clm_int first, clm_int n);
+} clmi_matvec_variant;
+
+static const clmi_matvec_variant clmi_matvec_variants[] = {
+#ifndef CLMAGMA_LITE_NO_CPU
+    {&clmi_cpu_family, clmi_matvec_by_columns, clmi_trsv_by_columns},
+#endif
+    {&clmi_portable_family, NULL, NULL}};
 
 typedef struct clmi_stripe_shape {
     int group, row_packs, chunk;
@@ -12164,18 +12526,6 @@ CLMI_SHARED clmi_stripe_plan clmi_plan_stripes(clm_handle h, clm_type type, cons
 }
 
 #endif
-
-/* Kernels know the same numbers as FORM_*. */
-typedef enum clmi_form { CLMI_FORM_PLAIN = 1, CLMI_FORM_TRANSPOSED = 2, CLMI_FORM_SYMMETRIC = 3 } clmi_form;
-
-typedef struct clmi_matvec {
-    clm_type type;
-    clmi_columns a; /* not empty; a symmetric one leaves out its diagonal */
-    clmi_form form;
-    int conjugate;
-    clmi_scalar alpha, beta;
-    clmi_vector x, y;
-} clmi_matvec;
 
 #define CLMI_PRODUCT_ARGS(p, width_bits)                                                                     \
     CLMI_COLUMNS_ARGS(&(p)->a), clmi_arg_int((p)->form), clmi_arg_int(width_bits), CLMI_VECTOR_ARGS((p)->x), \
@@ -12326,6 +12676,14 @@ CLMI_SHARED clm_status clmi_run_matvec(clm_handle h, const clmi_matvec *p) {
     return h->status;
 }
 
+/* Tries the family's own kernels first. gemm does without them, and so stays small. */
+CLMI_SHARED clm_status clmi_run_best_matvec(clm_handle h, const clmi_matvec *p) {
+    for (const clmi_matvec_variant *row = clmi_matvec_variants; row->multiply; row++)
+        if (clmi_may_use(h, row->family) && row->multiply(h, p))
+            return h->status;
+    return clmi_run_matvec(h, p);
+}
+
 #endif
 
 /* ==== src/blas/matvec/rank_update.h ==== */
@@ -12452,15 +12810,6 @@ CLMI_SHARED clmi_columns clmi_check_stored(clm_handle h, clmi_access access, clm
 #define CLMI_BLAS_MATVEC_TRIANGULAR_H
 
 
-typedef struct clmi_triangular {
-    clm_type type;
-    clmi_columns a;
-    int is_transposed, conjugate, is_unit;
-    int is_lower;  /* op(A) is */
-    clm_int reach; /* diagonals beside the main one */
-    clmi_vector x;
-} clmi_triangular;
-
 /* y = alpha B x(col...) + beta y, for the rows x cols block B of op(a) at (row, col). */
 static void clmi_multiply_block(clm_handle h, const clmi_triangular *t, const clmi_columns *a, clm_int row,
                                 clm_int col, clm_int rows, clm_int cols, double alpha, double beta,
@@ -12473,7 +12822,7 @@ static void clmi_multiply_block(clm_handle h, const clmi_triangular *t, const cl
                                  clmi_scalar_d(beta),
                                  clmi_vector_from(t->x, col),
                                  y};
-    clmi_run_matvec(h, &product);
+    clmi_run_best_matvec(h, &product);
 }
 
 /* The product goes through scratch memory, in pieces if it must: first those that no other row reads. */
@@ -12512,6 +12861,9 @@ static void clmi_trsv_in_one_group(clm_handle h, const clmi_triangular *t, clm_i
    system, or a long stretch of a band that is too narrow to give others work. */
 static void clmi_trsv_by_halves(clm_handle h, const clmi_triangular *t, clm_int first, clm_int n) {
     const clm_int small = clmi_matvec_sizes_of(h)->solve_leaf, long_stretch = 32768;
+    for (const clmi_matvec_variant *row = clmi_matvec_variants; row->solve; row++)
+        if (clmi_may_use(h, row->family) && row->solve(h, t, first, n))
+            return;
     if (h->status || n <= (t->reach < small ? long_stretch : small)) {
         clmi_trsv_in_one_group(h, t, first, n);
         return;
@@ -12575,7 +12927,7 @@ CLMI_SHARED clm_status clmi_matvec_entry(clm_handle h, const char *routine, clm_
         p.form = CLMI_FORM_SYMMETRIC;
         p.conjugate = by_rows;
     }
-    return clmi_run_matvec(h, &p);
+    return clmi_run_best_matvec(h, &p);
 }
 
 CLMI_SHARED clm_status clmi_trmv_trsv_entry(clm_handle h, const char *routine, clm_type type,

@@ -2491,6 +2491,228 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_columns_cl_0[] =
     "}\n";
 #define clmi_blas_matvec_columns_cl_text clmi_blas_matvec_columns_cl_0
 
+/* ==== src/blas/matvec/cpu/columns.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_columns_cl_0[] =
+    "#line 1 \"blas/matvec/cpu/columns.cl\"\n"
+    "\n" /* Streams down a few whole columns at once, for any storage. Each entry is read once, and adds to its row's */
+    "\n" /* sum, its column's sum, or for a symmetric matrix both. FORM says which. */
+    "\n" /* */
+    "\n" /*     \ . . .     The rows that all the columns have go in packs. The first and the last pack are moved to lie */
+    "\n" /*     s \ . .     within those rows, and masked where they overlap their neighbours. The few other entries */
+    "\n" /*     s s \ .     (s) go one by one. */
+    "\n" /*     p p p p */
+    "\n" /*     p p p p */
+    "\n"
+    "\n"
+    "\n"
+    "#define CHUNK 4\n"
+    "#define SUMS_ROWS (FORM & FORM_PLAIN)\n"
+    "#define SUMS_COLUMNS (FORM & FORM_TRANSPOSED)\n"
+    "\n"
+    "\n" /* Both vectors are contiguous. Column c adds factors[c] times itself to row_sums, and its product with x to */
+    "\n" /* totals[c]. */
+    "typedef struct {\n"
+        "global element *row_sums;\n"
+        "global const element *x;\n"
+        "scalar factors[CHUNK], totals[CHUNK];\n"
+    "} sweep;\n"
+    "\n"
+    "#define FOR_EACH_COLUMN(c)                                                                                   \\\n"
+        "UNROLL                                                                                                   \\\n"
+        "for (int c = 0; c < CHUNK; c++)                                                                          \\\n"
+            "if (c < count)\n"
+    "\n"
+    "INLINE void add_packs(sweep *s, global const element **entries, int count, long i, int first, int end,\n"
+                          "pack *column_sums) {\n"
+        "const pack_mask is_new = lane_mask(first, end);\n"
+        "const pack x = SUMS_COLUMNS ? load_whole(s->x + i) : 0, before = SUMS_ROWS ? load_whole(s->row_sums + i) : 0;\n"
+        "pack sum = before;\n"
+        "FOR_EACH_COLUMN (c) {\n"
+            "const pack a = load_whole(entries[c] + i);\n"
+            "if (SUMS_ROWS)\n"
+                "sum = pack_scale_add(s->factors[c], a, sum);\n"
+            "if (SUMS_COLUMNS)\n"
+                "column_sums[c] = is_new ? pack_multiply_add(a, x, column_sums[c]) : column_sums[c];\n"
+        "}\n"
+        "if (SUMS_ROWS)\n"
+            "store_whole(s->row_sums + i, is_new ? sum : before);\n"
+    "}\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_columns_cl_1[] =
+    "INLINE void add_entries(sweep *s, global const element *entries, int c, long first, long end) {\n"
+        "NO_UNROLL\n"
+        "for (long i = first; i < end; i++) {\n"
+            "if (SUMS_ROWS)\n"
+                "s->row_sums[i] = multiply_add(entries[i], s->factors[c], s->row_sums[i]);\n"
+            "if (SUMS_COLUMNS)\n"
+                "s->totals[c] = multiply_add(entries[i], s->x[i], s->totals[c]);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Takes the rows from `top` up to `bottom`, of `count` columns from j on. The count is a constant. */
+    "INLINE void sweep_columns(sweep *s, columns a, long j, int count, long top, long bottom) {\n"
+        "global const element *entries[CHUNK];\n"
+        "pack column_sums[CHUNK];\n"
+        "FOR_EACH_COLUMN (c) {\n"
+            "entries[c] = column(a, j + c);\n"
+            "column_sums[c] = 0;\n"
+        "}\n"
+        "long first = max(rows_of(a, j + count - 1).x, top), end = min(rows_of(a, j).y, bottom);\n"
+        "if (end - first >= PACK) {\n"
+            "long i = (first + PACK) & -PACK;\n"
+            "add_packs(s, entries, count, first, 0, i - first, column_sums);\n"
+            "NO_UNROLL\n"
+            "for (; i + PACK <= end; i += PACK)\n"
+                "add_packs(s, entries, count, i, 0, PACK, column_sums);\n"
+            "if (i < end)\n"
+                "add_packs(s, entries, count, end - PACK, PACK - (end - i), PACK, column_sums);\n"
+        "} else {\n"
+            "first = end = top;\n"
+        "}\n"
+        "FOR_EACH_COLUMN (c) {\n"
+            "const long2 rows = clamp(rows_of(a, j + c), top, bottom);\n"
+            "s->totals[c] = sum_of_lanes(column_sums[c]);\n"
+            "add_entries(s, entries[c], c, rows.x, min(first, rows.y));\n"
+            "add_entries(s, entries[c], c, max(end, rows.x), rows.y);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "INLINE void copy_vector(global element *to, long to_stride, global const element *from, long from_stride,\n"
+                            "long count, bool conjugates) {\n"
+        "for (long i = 0; i < count; i += PACK) {\n"
+            "const int lanes = lane_bound(count - i);\n"
+            "store_lanes(to + i * to_stride, to_stride, 0, lanes,\n"
+                        "pack_conjugate_if(conjugates, load_lanes(from + i * from_stride, from_stride, 0, lanes)));\n"
+        "}\n"
+    "}\n";
+#define clmi_blas_matvec_cpu_columns_cl_text clmi_blas_matvec_cpu_columns_cl_0, clmi_blas_matvec_cpu_columns_cl_1
+
+/* ==== src/blas/matvec/cpu/product.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_product_cl_0[] =
+    "#line 1 \"blas/matvec/cpu/product.cl\"\n"
+    "\n" /* Matrix times vector for CPUs, in work-groups of one. The columns are dealt out to the workers a few at a */
+    "\n" /* time, which makes equal shares of any shape. Each worker has a copy of x and sums for the rows in scratch */
+    "\n" /* memory. A second launch adds those up, unless there is only one worker. */
+    "\n" /* */
+    "\n" /* A conjugated A is never formed: conj(A) x = conj(A conj(x)). */
+    "\n"
+    "\n"
+    "\n"
+    "#define IS_SYMMETRIC (FORM == FORM_SYMMETRIC)\n"
+    "\n"
+    "typedef struct {\n"
+        "global element *first;\n"
+        "long stride;\n"
+        "scalar alpha, beta;\n"
+        "bool conjugates;\n"
+    "} output;\n"
+    "\n"
+    "\n" /* A symmetric matrix's view leaves out the diagonal, which is added here. */
+    "INLINE void multiply_columns(sweep *s, columns a, long j, int count, VECTOR(x), output y) {\n"
+        "FOR_EACH_COLUMN (c)\n"
+            "s->factors[c] = SUMS_ROWS ? conjugate_if(y.conjugates, VECTOR_AT(x, j + c)) : ZERO;\n"
+        "sweep_columns(s, a, j, count, 0, a.rows);\n"
+        "FOR_EACH_COLUMN (c) {\n"
+            "if (IS_SYMMETRIC) {\n"
+                "s->row_sums[j + c] += conjugate(s->totals[c]) + real_part(column(a, j + c)[j + c]) * s->factors[c];\n"
+            "} else if (SUMS_COLUMNS) {\n"
+                "global element *target = y.first + (j + c) * y.stride;\n"
+                "const scalar sum = scaled(y.alpha, conjugate_if(y.conjugates, s->totals[c]));\n"
+                "*target = is_zero(y.beta) ? sum : sum + scaled(y.beta, *target);\n"
+            "}\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "INLINE void add_up_workers(global const element *sums, long rows, int workers, output y) {\n"
+        "const long slot = slot_length(rows), packs = (rows + PACK - 1) / PACK;\n"
+        "const long end = packs * (get_group_id(0) + 1) / get_num_groups(0) * PACK;\n"
+        "for (long i = packs * get_group_id(0) / get_num_groups(0) * PACK; i < end; i += PACK) {\n"
+            "const int lanes = lane_bound(rows - i);\n"
+            "pack sum = load_whole(sums + i);\n"
+            "for (int worker = 1; worker < workers; worker++)\n"
+                "sum += load_whole(sums + 2 * worker * slot + i);\n"
+            "sum = pack_scaled(y.alpha, pack_conjugate_if(y.conjugates, sum));\n"
+            "if (!is_zero(y.beta))\n";
+CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_product_cl_1[] =
+                "sum += pack_scaled(y.beta, load_lanes(y.first + i * y.stride, y.stride, 0, lanes));\n"
+            "store_lanes(y.first + i * y.stride, y.stride, 0, lanes, sum);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "KERNEL void matvec_columns(COLUMNS(a), int conjugates, VECTOR(x), scalar alpha, scalar beta, VECTOR(y),\n"
+                               "global element *scratch, long scratch_offset, int workers, int is_second_launch) {\n"
+        "const columns a = COLUMNS_OF(a);\n"
+        "const output y_out = {y + y_offset, y_stride, alpha, beta, conjugates != 0};\n"
+        "const long slot = slot_length(a.rows);\n"
+        "scratch += scratch_offset;\n"
+        "if (!is_second_launch) {\n"
+            "global element *own = scratch + 2 * get_group_id(0) * slot;\n"
+            "sweep s = {own, own + slot};\n"
+            "for (long i = 0; SUMS_ROWS && i < slot; i += PACK)\n"
+                "store_whole(own + i, (pack)(0));\n"
+            "if (SUMS_COLUMNS)\n"
+                "copy_vector(own + slot, 1, x + x_offset, x_stride, a.rows, y_out.conjugates != IS_SYMMETRIC);\n"
+            "long j = get_group_id(0) * CHUNK;\n"
+            "for (; j + CHUNK <= a.cols; j += workers * CHUNK)\n"
+                "multiply_columns(&s, a, j, CHUNK, x, x_offset, x_stride, y_out);\n"
+            "for (; j < a.cols; j++)\n"
+                "multiply_columns(&s, a, j, 1, x, x_offset, x_stride, y_out);\n"
+        "}\n"
+        "if (SUMS_ROWS && (is_second_launch || workers == 1))\n"
+            "add_up_workers(scratch, a.rows, workers, y_out);\n"
+    "}\n";
+#define clmi_blas_matvec_cpu_product_cl_text clmi_blas_matvec_cpu_product_cl_0, clmi_blas_matvec_cpu_product_cl_1
+
+/* ==== src/blas/matvec/cpu/solve.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_solve_cl_0[] =
+    "#line 1 \"blas/matvec/cpu/solve.cl\"\n"
+    "\n" /* Solves a triangular system for one vector with one worker, in a contiguous copy of x. It goes through the */
+    "\n" /* stored columns a few at a time. With A, their unknowns are found and then taken out of the other rows. With */
+    "\n" /* its transpose, the known ones are taken out first. */
+    "\n"
+    "\n"
+    "\n"
+    "INLINE void solve_columns(sweep *s, columns a, long j, int count, bool is_forward, int is_unit) {\n"
+        "const bool is_below = is_forward == (FORM == FORM_PLAIN);\n"
+        "const long top = is_below ? j + count : 0, bottom = is_below ? a.rows : j;\n"
+        "global element *x = s->row_sums + j;\n"
+        "if (SUMS_COLUMNS) {\n"
+            "sweep_columns(s, a, j, count, top, bottom);\n"
+            "FOR_EACH_COLUMN (c)\n"
+                "x[c] -= s->totals[c];\n"
+        "}\n"
+        "FOR_EACH_COLUMN (turn) {\n"
+            "const int i = is_forward ? turn : count - 1 - turn;\n"
+            "scalar rest = x[i];\n"
+            "FOR_EACH_COLUMN (distance) {\n"
+                "const int k = is_forward ? i - distance : i + distance;\n"
+                "if (distance > 0 && distance <= turn && distance <= a.bottom - a.top)\n"
+                    "rest = multiply_add(SUMS_ROWS ? column(a, j + k)[j + i] : column(a, j + i)[j + k], -x[k], rest);\n"
+            "}\n"
+            "x[i] = is_unit ? rest : divide(rest, column(a, j + i)[j + i]);\n"
+        "}\n"
+        "if (SUMS_ROWS) {\n"
+            "FOR_EACH_COLUMN (c)\n"
+                "s->factors[c] = -x[c];\n"
+            "sweep_columns(s, a, j, count, top, bottom);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "KERNEL void trsv_columns(COLUMNS(a), int conjugates, VECTOR(x), int is_forward, int is_unit,\n"
+                             "global element *scratch, long scratch_offset) {\n"
+        "const columns a = COLUMNS_OF(a);\n"
+        "sweep s = {scratch + scratch_offset, scratch + scratch_offset};\n"
+        "copy_vector(s.row_sums, 1, x + x_offset, x_stride, a.rows, conjugates);\n"
+        "long done = 0;\n"
+        "for (; done + CHUNK <= a.cols; done += CHUNK)\n"
+            "solve_columns(&s, a, is_forward ? done : a.cols - done - CHUNK, CHUNK, is_forward, is_unit);\n"
+        "for (; done < a.cols; done++)\n";
+CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_solve_cl_1[] =
+            "solve_columns(&s, a, is_forward ? done : a.cols - done - 1, 1, is_forward, is_unit);\n"
+        "copy_vector(x + x_offset, x_stride, s.x, 1, a.rows, conjugates);\n"
+    "}\n";
+#define clmi_blas_matvec_cpu_solve_cl_text clmi_blas_matvec_cpu_solve_cl_0, clmi_blas_matvec_cpu_solve_cl_1
+
 /* ==== src/blas/matvec/outputs.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_matvec_outputs_cl_0[] =
     "#line 1 \"blas/matvec/outputs.cl\"\n"
@@ -5584,6 +5806,26 @@ CLMI_KERNEL_DATA char *const clmi_blas_matrix_laswp_cl_pieces[] = {
     clmi_blas_matrix_laswp_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_blas_matrix_laswp_cl = CLMI_SOURCE("blas/matrix/laswp.cl", clmi_blas_matrix_laswp_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_blas_matvec_cpu_product_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_packs_cl_text,
+    clmi_blas_matvec_columns_cl_text,
+    clmi_blas_matvec_cpu_columns_cl_text,
+    clmi_blas_matvec_cpu_product_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_matvec_cpu_product_cl = CLMI_SOURCE("blas/matvec/cpu/product.cl", clmi_blas_matvec_cpu_product_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_blas_matvec_cpu_solve_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_packs_cl_text,
+    clmi_blas_matvec_columns_cl_text,
+    clmi_blas_matvec_cpu_columns_cl_text,
+    clmi_blas_matvec_cpu_solve_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_matvec_cpu_solve_cl = CLMI_SOURCE("blas/matvec/cpu/solve.cl", clmi_blas_matvec_cpu_solve_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_matvec_outputs_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,

@@ -53,7 +53,7 @@ CLMI_SHARED clm_status clmi_matvec_entry(clm_handle h, const char *routine, clm_
         p.form = CLMI_FORM_SYMMETRIC;
         p.conjugate = by_rows;
     }
-    return clmi_run_matvec(h, &p);
+    return clmi_run_best_matvec(h, &p);
 }
 
 CLMI_SHARED clm_status clmi_trmv_trsv_entry(clm_handle h, const char *routine, clm_type type,

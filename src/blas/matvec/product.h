@@ -5,20 +5,9 @@
 
 #include "../../core/core.h"
 #include "columns.h"
+#include "problem.h"
 #include "stripes.h"
 #include "variants.h"
-
-/* Kernels know the same numbers as FORM_*. */
-typedef enum clmi_form { CLMI_FORM_PLAIN = 1, CLMI_FORM_TRANSPOSED = 2, CLMI_FORM_SYMMETRIC = 3 } clmi_form;
-
-typedef struct clmi_matvec {
-    clm_type type;
-    clmi_columns a; /* not empty; a symmetric one leaves out its diagonal */
-    clmi_form form;
-    int conjugate;
-    clmi_scalar alpha, beta;
-    clmi_vector x, y;
-} clmi_matvec;
 
 #define CLMI_PRODUCT_ARGS(p, width_bits)                                                                     \
     CLMI_COLUMNS_ARGS(&(p)->a), clmi_arg_int((p)->form), clmi_arg_int(width_bits), CLMI_VECTOR_ARGS((p)->x), \
@@ -167,6 +156,14 @@ CLMI_SHARED clm_status clmi_run_matvec(clm_handle h, const clmi_matvec *p) {
     if (is_narrow || is_small || !clmi_matvec_in_tiles(h, p))
         clmi_matvec_direct(h, p);
     return h->status;
+}
+
+/* Tries the family's own kernels first. gemm does without them, and so stays small. */
+CLMI_SHARED clm_status clmi_run_best_matvec(clm_handle h, const clmi_matvec *p) {
+    for (const clmi_matvec_variant *row = clmi_matvec_variants; row->multiply; row++)
+        if (clmi_may_use(h, row->family) && row->multiply(h, p))
+            return h->status;
+    return clmi_run_matvec(h, p);
 }
 
 #endif

@@ -6,17 +6,9 @@
 #include "../../core/core.h"
 #include "../vector/vector.h"
 #include "columns.h"
+#include "problem.h"
 #include "product.h"
 #include "variants.h"
-
-typedef struct clmi_triangular {
-    clm_type type;
-    clmi_columns a;
-    int is_transposed, conjugate, is_unit;
-    int is_lower;  /* op(A) is */
-    clm_int reach; /* diagonals beside the main one */
-    clmi_vector x;
-} clmi_triangular;
 
 /* y = alpha B x(col...) + beta y, for the rows x cols block B of op(a) at (row, col). */
 static void clmi_multiply_block(clm_handle h, const clmi_triangular *t, const clmi_columns *a, clm_int row,
@@ -30,7 +22,7 @@ static void clmi_multiply_block(clm_handle h, const clmi_triangular *t, const cl
                                  clmi_scalar_d(beta),
                                  clmi_vector_from(t->x, col),
                                  y};
-    clmi_run_matvec(h, &product);
+    clmi_run_best_matvec(h, &product);
 }
 
 /* The product goes through scratch memory, in pieces if it must: first those that no other row reads. */
@@ -69,6 +61,9 @@ static void clmi_trsv_in_one_group(clm_handle h, const clmi_triangular *t, clm_i
    system, or a long stretch of a band that is too narrow to give others work. */
 static void clmi_trsv_by_halves(clm_handle h, const clmi_triangular *t, clm_int first, clm_int n) {
     const clm_int small = clmi_matvec_sizes_of(h)->solve_leaf, long_stretch = 32768;
+    for (const clmi_matvec_variant *row = clmi_matvec_variants; row->solve; row++)
+        if (clmi_may_use(h, row->family) && row->solve(h, t, first, n))
+            return;
     if (h->status || n <= (t->reach < small ? long_stretch : small)) {
         clmi_trsv_in_one_group(h, t, first, n);
         return;

@@ -1,9 +1,24 @@
-/* The sizes of the matrix-vector kernels, which are all portable. */
+/* The families' own matrix-vector kernels, and the sizes of the portable ones. */
 
 #ifndef CLMI_BLAS_MATVEC_VARIANTS_H
 #define CLMI_BLAS_MATVEC_VARIANTS_H
 
 #include "../../core/core.h"
+#include "cpu/columns.h"
+#include "problem.h"
+
+/* Each function returns whether the call is settled, by a launch or by a failure. */
+typedef struct clmi_matvec_variant {
+    const clmi_family *family;
+    int (*multiply)(clm_handle h, const clmi_matvec *p);
+    int (*solve)(clm_handle h, const clmi_triangular *t, clm_int first, clm_int n);
+} clmi_matvec_variant;
+
+static const clmi_matvec_variant clmi_matvec_variants[] = {
+#ifndef CLMAGMA_LITE_NO_CPU
+    {&clmi_cpu_family, clmi_matvec_by_columns, clmi_trsv_by_columns},
+#endif
+    {&clmi_portable_family, NULL, NULL}};
 
 typedef struct clmi_stripe_shape {
     int group, row_packs, chunk;
