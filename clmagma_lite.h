@@ -30,7 +30,7 @@
        EXTRAS    OWN_KERNELS, WARM_UP
 
    Handles and buffers are always there; CLMAGMA_LITE_ONLY_CORE keeps nothing else. A module brings the code
-   that it needs, so you never list dependencies.
+   that it needs, so you never list dependencies. It is the optimiser that drops the rest, so turn it on.
 
    USE
 
@@ -63,8 +63,9 @@
                 precision unless you ask for it.
    Repeating    The same call on the same device gives the same bits, unless its comment speaks of atomics.
    Threads      One thread at a time may use a handle. clm_clone makes another. There is no global state.
-   First use    Kernels are built when a call first needs them, which takes up to a second or two each, and
-                are kept in the handle. See clm_desc.cache_dir and clm_warm_up.
+   First use    Kernels are built when a call first needs them, and are kept in the handle. Each takes up to
+                a second or two, and a factorisation needs many. Nothing is kept between runs unless you
+                name a folder in clm_desc.cache_dir or $CLM_CACHE_DIR. See also clm_warm_up.
    Memory       Routines share one scratch buffer on the device. See clm_set_scratch_limit.
 
    ENVIRONMENT
@@ -263,17 +264,21 @@ CLM_API clm_status clm_list_devices(clm_device_info *devices, int capacity, int 
 
 /* Zero means default, so clear the whole struct first. Nothing in it but `user` need outlive clm_create. */
 typedef struct clm_desc {
-    /* Adopt this queue, in order or not. NULL: choose a device, and make a context and a queue. */
+    /* The queue to use, which may be out of order. If it is NULL, the library chooses a device, and makes a
+       context and a queue. */
     cl_command_queue queue;
-    /* "gpu", "cpu", an index of one or two digits, or part of a device's or platform's name in any case.
-       Else $CLM_DEVICE; else the strongest GPU, or a CPU if there is none. Ignored with a queue. */
+    /* "gpu", "cpu", an index of one or two digits, or part of a device's or platform's name in any case. The
+       default is $CLM_DEVICE, and without that the strongest GPU, or a CPU if there is no GPU. It is ignored
+       if you give a queue. */
     const char *device;
-    /* Force the family "portable", "cpu" or "nvidia". Else $CLM_KERNELS; else the best for the device. */
+    /* Forces the family "portable", "cpu" or "nvidia". The default is $CLM_KERNELS, and without that the best
+       family for the device. */
     const char *kernels;
-    /* A folder that keeps built programs between runs. Else $CLM_CACHE_DIR; else none. It is made if
-       need be. Trouble with it never fails a call: the program is built anew, and `log` hears why. */
+    /* A folder that keeps built programs between runs. The default is $CLM_CACHE_DIR, and without that there
+       is no disk cache. The folder is made if need be. Trouble with it never fails a call: the program is
+       built anew, and `log` hears why. */
     const char *cache_dir;
-    /* Host memory: give both or neither. `allocate` returns what malloc would. */
+    /* These manage host memory. Give both or neither. `allocate` returns what malloc would. */
     void *(*allocate)(void *user, size_t bytes);
     void (*release)(void *user, void *memory);
     /* Hears of trouble that was worked around, such as a fast kernel giving way to the portable one. */
@@ -282,7 +287,7 @@ typedef struct clm_desc {
     void *user;
     /* See clm_set_scratch_limit. */
     size_t scratch_limit;
-    /* The most bytes that cache_dir keeps; the least recently used files go first. Else 256 MiB. */
+    /* The most bytes that cache_dir keeps; the least recently used files go first. The default is 256 MiB. */
     size_t cache_limit;
 } clm_desc;
 
@@ -319,15 +324,17 @@ CLM_API clm_status clm_record(clm_handle h, cl_event *event);
 /* Why the last call failed; "" if it did not. Never NULL, and valid until the next call on the handle. */
 CLM_API const char *clm_last_message(clm_handle h);
 
-/* The name of the argument for which the last call was refused, such as "lda"; else "". */
+/* The name of the argument for which the last call was refused, such as "lda". It is "" if no argument was to
+   blame. */
 CLM_API const char *clm_last_argument(clm_handle h);
 
 /* "family/name" of the main kernel of the last routine that launched one; "" before the first. */
 CLM_API const char *clm_last_kernel(clm_handle h);
 
-/* Routines share one device buffer for their temporaries. It grows on demand up to this many bytes; past
-   that they work in pieces. The least is 1 MiB. 0 is the default: 1 GiB, or an eighth of the device's
-   memory if that is less. The limit can change the order of sums, and so the last bits of a result. */
+/* Routines share one device buffer for their temporaries. It grows on demand up to this many bytes; past that
+   they work in pieces. The limit must be at least 1 MiB, and 0 asks for the default: 1 GiB, or an eighth of
+   the device's memory if that is less. The limit can change the order of sums, and so the last bits of a
+   result. */
 CLM_API clm_status clm_set_scratch_limit(clm_handle h, size_t bytes);
 
 /* The bytes of scratch memory held now. */
@@ -349,8 +356,8 @@ CLM_API clm_status clm_set_math_mode(clm_handle h, clm_math_mode mode);
 
 /* ==== src/core/api/buffers.h ==== */
 /* Buffers and transfers, counted in elements. Beside s, d, c and z there are h (any 16-bit type, as its
-   bits), i (cl_int) and l (cl_long). The source comes first. A negative increment walks from the far end, and
-   0 is refused. Of a buffer's flags, only the CL_MEM_HOST_* ones matter. */
+   bits), i (cl_int) and l (cl_long). A copy's source comes before its target. A negative increment walks from
+   the far end, and an increment of 0 is refused. Of a buffer's flags, only the CL_MEM_HOST_* ones matter. */
 
 #ifndef CLMI_CORE_API_BUFFERS_H
 #define CLMI_CORE_API_BUFFERS_H
@@ -545,7 +552,8 @@ CLM_API clm_status clm_icopy_matrix(clm_handle h, clm_layout layout, clm_int m, 
 CLM_API clm_status clm_lcopy_matrix(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
                                     size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);
 
-/* Copies one element, such as the result of a dot product, to *value. Blocks. iamax's type is CLM_INT64. */
+/* Copies one element, such as the result of a dot product, to *value. Blocks. For the result of iamax, give
+   the type CLM_INT64. */
 CLM_API clm_status clm_read_scalar(clm_handle h, clm_type type, cl_mem buffer, size_t offset, void *value);
 
 #endif
@@ -610,16 +618,17 @@ CLM_API clm_arg clm_arg_bytes(const void *value, size_t bytes);
 typedef struct clm_range {
     int dimensions; /* 1, 2 or 3 */
     size_t global[3];
-    /* All 0: the kernel's reqd_work_group_size if it has one, else the driver's choice. */
+    /* If all are 0, the kernel's reqd_work_group_size applies, and without one the driver chooses. */
     size_t local[3];
-    /* Not 0: round `global` up to whole work-groups. The kernel must then skip the extra work-items. */
+    /* If this is not 0, `global` is rounded up to whole work-groups. The kernel must then skip the extra
+       work-items. */
     int round_up;
 } clm_range;
 
 /* Sets all of a kernel's arguments and enqueues it. Does not block, and an empty range does nothing. The
-   kernel may be any of the handle's context; no other thread may use it meanwhile. A wrong count is refused.
-   So is, by name, an argument of the wrong kind, where the driver knows the parameters: clm_build_kernel asks
-   it to. */
+   kernel may be any of the handle's context; no other thread may use it meanwhile. A wrong number of
+   arguments is refused. If the driver knows the kernel's parameters, as clm_build_kernel asks it to, an
+   argument of the wrong kind is refused too, and named. */
 CLM_API clm_status clm_launch(clm_handle h, cl_kernel kernel, const clm_range *range, int arg_count,
                               const clm_arg *args);
 
@@ -691,10 +700,11 @@ CLM_API clm_status clm_caxpby(clm_handle h, clm_int n, clm_complex_float alpha, 
 CLM_API clm_status clm_zaxpby(clm_handle h, clm_int n, clm_complex_double alpha, cl_mem x, size_t x_offset,
                               clm_int incx, clm_complex_double beta, cl_mem y, size_t y_offset, clm_int incy);
 
-/* axpy and scal with the factor alpha * numerator / denominator, whose last two are elements in device
-   memory, so that an iterative solver needs no read-back. A NULL buffer stands for 1. A numerator of 0 gives
-   0 whatever the denominator, so a solver that has converged stays where it is. Neither may be an element of
-   the vector that is written. For csscal and zdscal both are real, as nrm2's result is. */
+/* axpy and scal with the factor alpha * numerator / denominator, where numerator and denominator are elements
+   in device memory, so that an iterative solver needs no read-back. A NULL buffer stands for 1. A numerator
+   of 0 gives 0 whatever the denominator, so a solver that has converged stays where it is. Neither of the two
+   may be an element of the vector that is written. For csscal and zdscal both are real, as nrm2's result
+   is. */
 CLM_API clm_status clm_saxpy_device(clm_handle h, clm_int n, float alpha, cl_mem numerator,
                                     size_t numerator_offset, cl_mem denominator, size_t denominator_offset,
                                     cl_mem x, size_t x_offset, clm_int incx, cl_mem y, size_t y_offset,
@@ -771,8 +781,8 @@ CLM_API clm_status clm_scasum(clm_handle h, clm_int n, cl_mem x, size_t x_offset
 CLM_API clm_status clm_dzasum(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem result,
                               size_t result_offset);
 
-/* result = the zero-based index, as a cl_long, of the first element with the largest |re| + |im|; 0 unless
-   n and incx are positive. As in the reference, a NaN is chosen only in first place. */
+/* result = the zero-based index, as a cl_long, of the first element with the largest |re| + |im|; 0 unless n
+   and incx are positive. As in the reference, a NaN is ignored unless it is the first element. */
 CLM_API clm_status clm_isamax(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem result,
                               size_t result_offset);
 CLM_API clm_status clm_idamax(clm_handle h, clm_int n, cl_mem x, size_t x_offset, clm_int incx, cl_mem result,
@@ -1222,9 +1232,9 @@ CLM_API clm_status clm_gemm_mixed_strided_batched(clm_handle h, clm_type input_t
     (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_BLAS) || defined(CLMAGMA_LITE_ONLY_LEVEL3))
 #define CLMI_WITH_LEVEL3
 
-/* Level 3. Only the triangle `uplo` of a symmetric, Hermitian or triangular matrix is touched. A unit
-   diagonal is not read, and the imaginary parts of a Hermitian diagonal are taken as 0. An output must not
-   overlap an input. All may use scratch memory. */
+/* Only the triangle `uplo` of a symmetric, Hermitian or triangular matrix is touched. A unit diagonal is not
+   read, and the imaginary parts of a Hermitian diagonal are taken as 0. An output must not overlap an input.
+   All may use scratch memory. */
 
 /* C = alpha A B + beta C (CLM_LEFT) or alpha B A + beta C (CLM_RIGHT). A is symmetric; B and C are m x n. */
 CLM_API clm_status clm_ssymm(clm_handle h, clm_layout layout, clm_side side, clm_uplo uplo, clm_int m,
@@ -1719,15 +1729,15 @@ CLM_API clm_status clm_zsparse_mm(clm_handle h, clm_layout layout, clm_transpose
 #define CLMI_SPARSE_KRYLOV_API_H
 
 
-/* Zero means default, so clear the whole struct first. */
+/* Zero means default, so clear the whole struct first. The defaults are in brackets. */
 typedef struct clm_cg_desc {
-    double tolerance;       /* for |b - A x| / |b|: 1e-8 in double precision, 1e-4 in single */
-    clm_int max_iterations; /* 10 n + 100 */
-    clm_int check_interval; /* iterations between two looks from the host: 16. It does not change x. */
+    double tolerance;       /* for |b - A x| / |b| (1e-8 in double precision, 1e-4 in single) */
+    clm_int max_iterations; /* (10 n + 100) */
+    clm_int check_interval; /* iterations between two checks by the host (16); it does not change x */
     int jacobi;             /* precondition with the diagonal */
     int use_guess;          /* start from x; else from zero, and x is not read */
-    /* Called at each look, with an estimate of the relative residual. Any result but 0 stops the solver. It
-       must not use the handle. */
+    /* It is called each time that the host checks on the solver, with an estimate of the relative residual.
+       Any result but 0 stops the solver. It must not use the handle. */
     int (*progress)(void *user, clm_int iterations, double residual);
     void *user;
 } clm_cg_desc;
@@ -1769,8 +1779,8 @@ CLM_API clm_status clm_zsparse_cg(clm_handle h, const clm_cg_desc *desc, clm_spa
 #define CLMI_SPARSE_MTX_API_H
 
 
-/* A Matrix Market matrix in host memory, as zero-based COO in order of rows and then columns. Symmetry is
-   spelled out, duplicates are summed, explicit zeros are kept, and pattern entries are 1. */
+/* A Matrix Market matrix in host memory, as zero-based COO in order of rows and then columns. A symmetric
+   file gives both triangles. Duplicates are summed, explicit zeros are kept, and pattern entries are 1. */
 typedef struct clm_mtx {
     clm_sparse_desc desc; /* for clm_sparse_upload, with the three arrays */
     void *values;
@@ -1889,7 +1899,7 @@ CLMI_INLINE clm_int clmi_round_up(clm_int value, clm_int multiple) {
     return clmi_ceil_div(value, multiple) * multiple;
 }
 
-/* These two stick at UINT64_MAX, which no buffer reaches, so an overflow fails the extent check. */
+/* These two stop at UINT64_MAX, which no buffer reaches, so an overflow fails the extent check. */
 CLMI_INLINE uint64_t clmi_saturating_add(uint64_t a, uint64_t b) {
     return a > UINT64_MAX - b ? UINT64_MAX : a + b;
 }
@@ -2961,16 +2971,11 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma_block_cl_0[] =
             "asm volatile(\"mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0,%1}, {%2}, {%3}, {%0,%1};\"\n"
                          ": \"+d\"(d[i % 2 * 2]), \"+d\"(d[i % 2 * 2 + 1])\n"
                          ": \"d\"(a[i]), \"d\"(b[i / 2]));\n"
-    "#elif STEP_K == 4\n"
+    "#else\n"
         "asm volatile(\n"
             "\"mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 {%0,%1,%2,%3}, {%4,%5}, {%6}, {%0,%1,%2,%3};\"\n"
             ": \"+d\"(d[0]), \"+d\"(d[1]), \"+d\"(d[2]), \"+d\"(d[3])\n"
             ": \"d\"(a[0]), \"d\"(a[1]), \"d\"(b[0]));\n"
-    "#else\n"
-        "asm volatile(\"mma.sync.aligned.m16n8k8.row.col.f64.f64.f64.f64 {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, \"\n"
-                     "\"{%0,%1,%2,%3};\"\n"
-                     ": \"+d\"(d[0]), \"+d\"(d[1]), \"+d\"(d[2]), \"+d\"(d[3])\n"
-                     ": \"d\"(a[0]), \"d\"(a[1]), \"d\"(a[2]), \"d\"(a[3]), \"d\"(b[0]), \"d\"(b[1]));\n"
     "#endif\n"
     "}\n"
     "\n"
@@ -2979,15 +2984,15 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma_block_cl_0[] =
     "#if IS_DOUBLE\n"
         "return value;\n"
     "#else\n"
-        "uint rounded;\n";
-CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma_block_cl_1[] =
+        "uint rounded;\n"
         "asm(\"cvt.rna.tf32.f32 %0, %1;\" : \"=r\"(rounded) : \"f\"(value));\n"
         "return as_float(rounded);\n"
     "#endif\n"
     "}\n"
     "\n"
     "INLINE local const staged *first_of(side which, local const staged *stage) {\n"
-        "return which == OPERAND_A ? stage + a_index(warp_row() + lane() / 4, lane() % 4)\n"
+        "return which == OPERAND_A ? stage + a_index(warp_row() + lane() / 4, lane() % 4)\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma_block_cl_1[] =
                                   ": stage + A_STAGE_SIZE + b_index(warp_col() + lane() / 4, lane() % 4);\n"
     "}\n"
     "\n"
@@ -3024,8 +3029,7 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma_block_cl_1[] =
                 "d[e] = a_part == b_part ? real_part(sum) : imag_part(sum);\n"
             "}\n"
             "mma(d, f->a[i][a_part], b);\n"
-            "UNROLL\n";
-CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma_block_cl_2[] =
+            "UNROLL\n"
             "for (int e = 0; e < 4; e++) {\n"
                 "scalar *sum = &sums[2 * j + e % 2][2 * i + e / 2];\n"
     "#if IS_COMPLEX\n"
@@ -3036,7 +3040,8 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma_block_cl_2[] =
             "}\n"
         "}\n"
     "}\n"
-    "\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma_block_cl_2[] =
     "INLINE void multiply_fragments(scalar sums[SUM_COLS][SUM_ROWS], const fragments *f) {\n"
         "multiply_parts(sums, f, 0, 0);\n"
     "#if IS_COMPLEX\n"
@@ -6426,6 +6431,244 @@ CLMI_KERNEL_DATA char clmi_lapack_common_common_cl_0[] =
     "}\n";
 #define clmi_lapack_common_common_cl_text clmi_lapack_common_common_cl_0
 
+/* ==== src/lapack/lu/cpu/panels.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_panels_cl_0[] =
+    "#line 1 \"lapack/lu/cpu/panels.cl\"\n"
+    "\n" /* One step of LU for CPUs, in work-groups of one. The last launch factored a panel, and left it packed for */
+    "\n" /* gemm's micro-kernel. Now the workers take tickets for runs of the columns to its right, and bring them up to */
+    "\n" /* date: exchange, solve, multiply. No worker waits for another, and it does not matter who gets which. */
+    "\n" /* */
+    "\n" /*       top    next */
+    "\n" /*     +------+------+-----------+-------+----+--+   Ticket 0 is the next panel. Its holder goes on to factor */
+    "\n" /*     | last |  0   |     1     |   2   | 3  |4 |   and pack it, while the others do the rest. The runs get */
+    "\n" /*     +------+------+-----------+-------+----+--+   shorter, so that all finish together. */
+    "\n" /* */
+    "\n" /* The columns to the left get their exchanges in the last launch, which has no panel to factor. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* Factored columns, packed: their triangle of L, and the rows of L below it. */
+    "typedef struct {\n"
+        "int top, width;\n"
+        "global scalar *triangle, *below;\n"
+    "} block;\n"
+    "\n"
+    "typedef struct {\n"
+        "global scalar *spare, *sliver, *u_panel;\n"
+        "int panel_rows;\n"
+    "} workspace;\n"
+    "\n"
+    "INLINE void pack_block(matrix a, block l) {\n"
+        "const source from = {a.first + l.top + l.top * a.ld, 1, a.ld, 0};\n"
+        "pack_triangle(l.triangle, from, l.width, true);\n"
+        "pack_panel(l.below, source_at(from, l.width, 0), a.rows - l.top - l.width, MICRO_ROWS, l.width);\n"
+    "}\n"
+    "\n"
+    "\n" /* The rows have been exchanged already. */
+    "INLINE void update_columns(matrix a, block l, long col, int cols, workspace w) {\n"
+        "const sides u = {a.first + l.top + col * a.ld, 1, a.ld, l.width};\n"
+        "const source from_u = {u.first, a.ld, 1, 0};\n"
+        "const target below = {(global real *)(u.first + l.width), a.ld, 0, PART_WHOLE, -ONE, ONE};\n"
+        "const int rows = a.rows - l.top - l.width;\n"
+        "apply_triangle(l.triangle, true, true, ONE, u, cols, (global lanes *)w.sliver);\n"
+        "pack_panel(w.u_panel, from_u, cols, MICRO_COLS, l.width);\n"
+        "for (int i = 0; i < rows; i += w.panel_rows)\n"
+            "multiply_panels(target_at(below, i, 0), l.below + i * l.width, w.u_panel, w.spare,\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_panels_cl_1[] =
+                            "min(w.panel_rows, rows - i), cols, l.width);\n"
+    "}\n"
+    "\n"
+    "\n" /* Factors one more strip of the panel, of which `done` columns are factored. Returns the block that must go */
+    "\n" /* into as many columns after it. Its strips are the largest power of two that divides those done, which is */
+    "\n" /* the order of a recursion by halves. After the last strip the block is the whole panel. */
+    "INLINE block advance_panel(matrix a, block panel, int done, global int *info) {\n"
+        "const int top = panel.top + done, panel_end = panel.top + panel.width, end = min(top + STRIP, panel_end);\n"
+        "const int strips = done / STRIP + 1;\n"
+        "report_zero_pivot(info, top, factor_strip(a, top, end));\n"
+        "exchange_rows(a, top, end, panel.top, top);\n"
+        "exchange_rows(a, top, end, end, panel_end);\n"
+        "if (end < panel_end) {\n"
+            "panel.width = (strips & -strips) * STRIP;\n"
+            "panel.top = end - panel.width;\n"
+        "}\n"
+        "pack_block(a, panel);\n"
+        "return panel;\n"
+    "}\n"
+    "\n"
+    "\n" /* Scratch memory holds two counters, two packed panels, and the workers' own space. Steps take turns with the */
+    "\n" /* first two. */
+    "KERNEL void lu_panels(int step, int m, long n, int panel_width, int most_cols, int panel_rows,\n"
+                          "global element *a_buffer, long a_offset, long lda, global int *pivots,\n"
+                          "long pivots_offset, global int *infos, long infos_offset, global scalar *scratch,\n"
+                          "long scratch_offset, long triangle_room, long panel_room, long scratch_per_worker) {\n"
+        "const matrix a = {a_buffer + a_offset, lda, m, pivots + pivots_offset};\n"
+        "const int order = min((long)m, n), top = max(step - 1, 0) * panel_width;\n"
+        "const int next = min(step * panel_width, order);\n"
+        "global int *counters = (global int *)(scratch + scratch_offset);\n"
+        "global scalar *panels = scratch + scratch_offset + MICRO_ROWS, *for_next = panels + step % 2 * panel_room,\n"
+                      "*of_last = panels + (1 - step % 2) * panel_room;\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_panels_cl_2[] =
+        "global scalar *own = panels + 2 * panel_room + get_group_id(0) * scratch_per_worker;\n"
+        "const block last = {top, next - top, of_last, of_last + triangle_room};\n"
+        "const block panel = {next, min(panel_width, order - next), for_next, for_next + triangle_room};\n"
+        "const workspace w = {own, own + MICRO_ROWS * MICRO_COLS, own + MICRO_ROWS * (MICRO_COLS + panel_width),\n"
+                             "panel_rows};\n"
+    "\n"
+        "if (get_group_id(0) == 0)\n"
+            "counters[1 - step % 2] = 0;\n"
+    "\n"
+        "long col = next, cols = panel.width;\n"
+        "for (int run = 0;;) {\n"
+            "\n" /* The first step has one worker and one run, and nothing has cleared its counter. */
+            "const int ticket = step ? atomic_inc(counters + step % 2) : 0;\n"
+            "for (; run < ticket; run++) {\n"
+                "col += cols;\n"
+                "const long share = (n - col) / (2 * get_num_groups(0) - 1) / LEAST_COLS * LEAST_COLS;\n"
+                "cols = min(min(share + LEAST_COLS, (long)most_cols), n - col);\n"
+            "}\n"
+            "if (col == n)\n"
+                "break;\n"
+            "exchange_rows(a, top, next, col, col + cols);\n"
+            "\n" /* One copy of update_columns serves the last panel, and then each block of the next. */
+            "block l = last;\n"
+            "for (int done = 0, count = cols; count > 0; done += STRIP) {\n"
+                "if (l.width)\n"
+                    "update_columns(a, l, col + done, count, w);\n"
+                "if (ticket > 0)\n"
+                    "break;\n"
+                "l = advance_panel(a, panel, done, infos + infos_offset);\n"
+                "count = min(l.width, panel.width - done - STRIP);\n"
+            "}\n"
+            "if (step == 0)\n"
+                "return;\n"
+        "}\n"
+        "if (panel.width == 0)\n"
+            "for (int left = get_group_id(0); left < top; left += get_num_groups(0))\n"
+                "exchange_rows(a, left - left % panel_width + panel_width, order, left, left + 1);\n"
+    "}\n";
+#define clmi_lapack_lu_cpu_panels_cl_text clmi_lapack_lu_cpu_panels_cl_0, clmi_lapack_lu_cpu_panels_cl_1, clmi_lapack_lu_cpu_panels_cl_2
+
+/* ==== src/lapack/lu/cpu/strip.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_strip_cl_0[] =
+    "#line 1 \"lapack/lu/cpu/strip.cl\"\n"
+    "\n" /* Factors a strip of a few columns with one worker, a vector of rows at a time. The matrix is stored by */
+    "\n" /* columns, and has at least SPAN rows: the last vector of a column is moved up to end with it, and masked. */
+    "\n"
+    "\n"
+    "\n"
+    "#define STRIP REAL_COLS\n"
+    "\n"
+    "#if IS_DOUBLE\n"
+    "typedef PASTE(long, LANES) lane_integers;\n"
+    "#else\n"
+    "typedef PASTE(int, LANES) lane_integers;\n"
+    "#endif\n"
+    "\n"
+    "typedef struct {\n"
+        "global element *first;\n"
+        "long ld;\n"
+        "int rows;\n"
+        "global int *pivots; // one-based\n"
+    "} matrix;\n"
+    "\n"
+    "INLINE global unaligned_lanes *lanes_at(matrix a, int row, long col) {\n"
+        "return (global unaligned_lanes *)(a.first + row + col * a.ld);\n"
+    "}\n"
+    "\n"
+    "\n" /* The row of each lane, in the vector from `row` on. */
+    "INLINE lane_integers rows_from(int row) {\n"
+        "union {\n"
+            "lane_integers whole;\n"
+            "__typeof__(((lane_integers)0).x) each[LANES];\n"
+        "} rows;\n"
+        "FOR_EACH (lane, LANES, LANES)\n"
+            "rows.each[lane] = lane / PARTS;\n"
+        "return rows.whole + row;\n"
+    "}\n"
+    "\n"
+    "\n" /* The first row from `col` down with the largest element of that column. NaN never wins, unless all are NaN. */
+    "INLINE int find_pivot(matrix a, int col) {\n"
+        "union {\n"
+            "lanes whole;\n"
+            "real each[LANES];\n"
+        "} largest;\n"
+        "union {\n"
+            "lane_integers whole;\n"
+            "__typeof__(((lane_integers)0).x) each[LANES];\n"
+        "} holders;\n"
+        "lanes most = -1;\n"
+        "lane_integers where = col;\n"
+        "for (int i = col; i < a.rows; i += SPAN) {\n"
+            "const int row = min(i, a.rows - SPAN);\n"
+            "lanes sizes = fabs(*lanes_at(a, row, col));\n"
+    "#if IS_COMPLEX\n"
+            "sizes.even = sizes.odd = sizes.even + sizes.odd;\n"
+    "#endif\n"
+            "sizes = rows_from(row - i) ? (lanes)(-1) : sizes;\n"
+            "where = sizes > most ? rows_from(row) : where;\n"
+            "most = sizes > most ? sizes : most;\n"
+        "}\n"
+        "largest.whole = most;\n"
+        "holders.whole = where;\n"
+        "int best = 0;\n"
+        "for (int lane = PARTS; lane < LANES; lane += PARTS)\n"
+            "if (largest.each[lane] > largest.each[best] ||\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_strip_cl_1[] =
+                "(largest.each[lane] == largest.each[best] && holders.each[lane] < holders.each[best]))\n"
+                "best = lane;\n"
+        "return holders.each[best];\n"
+    "}\n"
+    "\n"
+    "\n" /* Makes column `col` into multipliers, and takes the pivot's row out of the `later` columns after it. */
+    "INLINE void eliminate_below(matrix a, int col, int later) {\n"
+        "const scalar pivot = a.first[col + col * a.ld];\n"
+        "scalar above[STRIP - 1];\n"
+        "FOR_EACH (j, later, STRIP - 1)\n"
+            "above[j] = -a.first[col + (col + 1 + j) * a.ld];\n"
+        "for (int i = col + 1; i < a.rows; i += SPAN) {\n"
+            "const int row = min(i, a.rows - SPAN);\n"
+            "const lane_integers is_done = rows_from(row - i);\n"
+            "const lanes own = *lanes_at(a, row, col), multipliers = divided_lanes(is_done ? (lanes)(0) : own, pivot);\n"
+            "*lanes_at(a, row, col) = is_done ? own : multipliers;\n"
+            "FOR_EACH (j, later, STRIP - 1) {\n"
+                "global unaligned_lanes *target = lanes_at(a, row, col + 1 + j);\n"
+                "const lanes before = *target, after = add_multiple(above[j], multipliers, before);\n"
+                "*target = is_done ? before : after;\n"
+            "}\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Applies the pivots from `top` up to `bottom` to the columns from `col` up to `end_col`. */
+    "INLINE void exchange_rows(matrix a, int top, int bottom, long col, long end_col) {\n"
+        "for (; col < end_col; col++) {\n"
+            "global element *column = a.first + col * a.ld;\n"
+            "NO_UNROLL\n"
+            "for (int row = top; row < bottom; row++) {\n"
+                "const int other = a.pivots[row] - 1;\n"
+                "const scalar displaced = column[row];\n"
+                "column[row] = column[other];\n"
+                "column[other] = displaced;\n"
+            "}\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Returns the first column with a zero pivot, counted from 1, or 0. A zero pivot has only zeros below it. */
+    "INLINE int factor_strip(matrix a, int top, int end) {\n"
+        "int first_zero = 0;\n"
+        "for (int col = top; col < end; col++) {\n"
+            "a.pivots[col] = find_pivot(a, col) + 1;\n"
+            "exchange_rows(a, col, col + 1, top, end);\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_strip_cl_2[] =
+            "if (!is_zero(a.first[col + col * a.ld]))\n"
+                "eliminate_below(a, col, end - col - 1);\n"
+            "else if (!first_zero)\n"
+                "first_zero = col - top + 1;\n"
+        "}\n"
+        "return first_zero;\n"
+    "}\n";
+#define clmi_lapack_lu_cpu_strip_cl_text clmi_lapack_lu_cpu_strip_cl_0, clmi_lapack_lu_cpu_strip_cl_1, clmi_lapack_lu_cpu_strip_cl_2
+
 /* ==== src/lapack/lu/nvidia/strip.cl ==== */
 CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_0[] =
     "#line 1 \"lapack/lu/nvidia/strip.cl\"\n"
@@ -7984,6 +8227,21 @@ CLMI_KERNEL_DATA char *const clmi_lapack_cholesky_block_cl_pieces[] = {
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_cholesky_block_cl = CLMI_SOURCE("lapack/cholesky/block.cl", clmi_lapack_cholesky_block_cl_pieces);
 
+CLMI_KERNEL_DATA char *const clmi_lapack_lu_cpu_panels_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_common_common_cl_text,
+    clmi_lapack_lu_strip_parts_cl_text,
+    clmi_blas_gemm_elements_cl_text,
+    clmi_blas_gemm_cpu_micro_cl_text,
+    clmi_blas_gemm_cpu_panels_cl_text,
+    clmi_blas_level3_cpu_slivers_cl_text,
+    clmi_lapack_lu_cpu_strip_cl_text,
+    clmi_lapack_lu_cpu_panels_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_lu_cpu_panels_cl = CLMI_SOURCE("lapack/lu/cpu/panels.cl", clmi_lapack_lu_cpu_panels_cl_pieces);
+
 CLMI_KERNEL_DATA char *const clmi_lapack_lu_nvidia_strip_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
@@ -8171,9 +8429,13 @@ typedef struct clmi_device {
     int group_limit;            /* work-items in a one-dimensional group */
     int float_lanes;            /* native vector width */
     int compute_capability;     /* NVIDIA's, as 10 major + minor; 0 elsewhere */
+    int driver_major;           /* the number that its version begins with, on PoCL and NVIDIA */
     int is_cpu;                 /* a CPU and nothing else: simulators claim every type */
+    int can_round_division;     /* and roots, of floats, correctly; doubles always are */
     int compiles_at_launch;     /* PoCL: a binary is complete only once its kernels have run */
     int needs_flat_grid;        /* PoCL before 6.0: see flat_grid.cl */
+    int aborts_when_short;      /* PoCL on a CPU: at the first use of a buffer that memory cannot hold */
+    int fails_in_sub_buffers;   /* PoCL before 6.0: a rectangle copy in one crashes */
     int forgets_flushed_work;   /* rusticl 22: clFinish waits only if a command is still unflushed */
     int garbles_far_rectangles; /* NVIDIA: a rectangle gigabytes into its buffer gets the wrong bytes */
     clm_int local_bytes;
@@ -8205,7 +8467,8 @@ typedef struct clmi_recipe {
     int define_values[CLMI_MAX_DEFINES];
 } clmi_recipe;
 
-typedef enum clmi_trust { CLMI_UNCHECKED, CLMI_TRUSTED, CLMI_REJECTED } clmi_trust;
+/* The driver refuses a kernel that it cannot build or launch. One that gives a wrong result is rejected. */
+typedef enum clmi_trust { CLMI_UNCHECKED, CLMI_TRUSTED, CLMI_REFUSED, CLMI_REJECTED } clmi_trust;
 
 typedef struct clmi_kernel {
     struct clmi_kernel *next;
@@ -8774,8 +9037,9 @@ CLMI_SHARED clmi_batch clmi_check_single(clm_handle h, const char *name, clmi_ac
 #endif
 
 /* ==== src/core/base/parameters.h ==== */
-/* For the definitions of public functions, which only pass their parameters on. A macro that defines one
-   takes its whole name, so that a search finds it, and a clm_type, from which these give the C types. */
+/* Helps to define the public functions, which only pass their parameters on. A macro that defines one takes
+   the function's whole name, so that a search finds it. It also takes a clm_type, from which the macros here
+   give the C types. */
 
 #ifndef CLMI_CORE_BASE_PARAMETERS_H
 #define CLMI_CORE_BASE_PARAMETERS_H
@@ -8907,8 +9171,8 @@ typedef struct clmi_trial_row {
 #endif
 
 /* ==== src/core/choice/choice.h ==== */
-/* Choosing among a module's kernels. Any but a portable one is used only if it builds, and passes its
- * self-check where it has one. */
+/* Choosing among a module's kernels. A kernel that is not portable is used only if it builds and, where it
+   has a self-check, passes that. */
 
 #ifndef CLMI_CORE_CHOICE_CHOICE_H
 #define CLMI_CORE_CHOICE_CHOICE_H
@@ -9131,9 +9395,11 @@ CLMI_SHARED cl_mem clmi_create_buffer(clm_handle h, uint64_t bytes, const void *
     /* NVIDIA's driver grants any size, and fails only at the buffer's first use. */
     const int may_fit =
         bytes <= h->device.info.memory_bytes || bytes <= (uint64_t)h->device.largest_buffer_bytes;
+    /* A buffer in host memory is allocated at once, when a shortage can still be reported. */
+    const cl_mem_flags flags = CL_MEM_READ_WRITE | (source ? CL_MEM_COPY_HOST_PTR : 0) |
+                               (h->device.aborts_when_short ? CL_MEM_ALLOC_HOST_PTR : 0);
     if (may_fit && bytes <= (size_t)-1 / 2)
-        buffer = clCreateBuffer(h->context, CL_MEM_READ_WRITE | (source ? CL_MEM_COPY_HOST_PTR : 0),
-                                bytes ? (size_t)bytes : 1, source, &code);
+        buffer = clCreateBuffer(h->context, flags, bytes ? (size_t)bytes : 1, source, &code);
     if (code != CL_SUCCESS)
         clmi_fail(h, code, "could not allocate %llu bytes on %s, whose largest buffer is %lld bytes: %s",
                   (unsigned long long)bytes, h->device.info.name, (long long)h->device.largest_buffer_bytes,
@@ -9244,6 +9510,7 @@ CLMI_SHARED void clmi_query_device(cl_int *code, cl_device_id device, cl_device_
 static cl_int clmi_describe_device(cl_device_id device, clm_device_info *info) {
     cl_int code = CL_SUCCESS;
     cl_uint double_lanes = 0;
+    cl_device_fp_config doubles = 0;
     memset(info, 0, sizeof *info);
     info->device = device;
     clmi_query_device(&code, device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &info->platform);
@@ -9255,7 +9522,13 @@ static cl_int clmi_describe_device(cl_device_id device, clm_device_info *info) {
     clmi_query_device(&code, device, CL_DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE, sizeof double_lanes,
                       &double_lanes);
     clmi_query_device(&code, device, CL_DEVICE_NAME, sizeof info->name - 1, info->name);
-    info->has_double = double_lanes > 0;
+    /* Apple's and some of Intel's GPUs give a width for doubles that they lack. Before OpenCL 1.2, a device
+       that lacks them need not know the second query. */
+    if (code == CL_SUCCESS && double_lanes > 0) {
+        clmi_query_device(&code, device, CL_DEVICE_DOUBLE_FP_CONFIG, sizeof doubles, &doubles);
+        code = code == CL_INVALID_VALUE ? CL_SUCCESS : code;
+    }
+    info->has_double = doubles != 0;
     if (code != CL_SUCCESS)
         return code;
     return clGetPlatformInfo(info->platform, CL_PLATFORM_NAME, sizeof info->platform_name - 1,
@@ -9319,20 +9592,24 @@ static void clmi_refuse_device_request(clm_handle h, const char *request, const 
     clmi_release(h, list);
 }
 
-/* The strongest device that matches `request`, which may be NULL. */
-static cl_device_id clmi_choose_device(clm_handle h, const char *request) {
-    cl_device_id devices[CLMI_MAX_DEVICES], best = NULL;
-    double best_strength = -1;
+/* The devices that match `request`, which may be NULL, the strongest first. Returns their number. */
+static int clmi_rank_devices(clm_handle h, const char *request, cl_device_id *ranked) {
+    cl_device_id devices[CLMI_MAX_DEVICES];
+    double strengths[CLMI_MAX_DEVICES];
     const int count = clmi_find_devices(devices);
+    int matches = 0;
     for (int i = 0; i < count; i++) {
         clm_device_info info;
         if (clmi_describe_device(devices[i], &info) != CL_SUCCESS || !clmi_device_matches(&info, i, request))
             continue;
         const double strength = clmi_device_strength(&info);
-        if (strength > best_strength) {
-            best_strength = strength;
-            best = devices[i];
+        int place = matches++;
+        for (; place > 0 && strengths[place - 1] < strength; place--) {
+            strengths[place] = strengths[place - 1];
+            ranked[place] = ranked[place - 1];
         }
+        strengths[place] = strength;
+        ranked[place] = devices[i];
     }
     if (count == 0)
         clmi_fail(
@@ -9340,9 +9617,39 @@ static cl_device_id clmi_choose_device(clm_handle h, const char *request) {
             "no OpenCL driver offers a device. Install your GPU vendor's OpenCL driver, or PoCL to run on "
             "the CPU (Debian and Ubuntu: apt install pocl-opencl-icd). If one is installed, check that "
             "/etc/OpenCL/vendors, or $OCL_ICD_VENDORS if set, holds its .icd file");
-    else if (!best)
+    else if (matches == 0)
         clmi_refuse_device_request(h, request, devices, count);
-    return best;
+    return matches;
+}
+
+static int clmi_has_extension(clm_handle h, cl_device_id device, const char *name) {
+    size_t bytes = 0;
+    clmi_cl(h, clGetDeviceInfo(device, CL_DEVICE_EXTENSIONS, 0, NULL, &bytes), "clGetDeviceInfo");
+    char *list = (char *)clmi_allocate(h, bytes);
+    const int has =
+        list && bytes &&
+        !clmi_cl(h, clGetDeviceInfo(device, CL_DEVICE_EXTENSIONS, bytes, list, NULL), "clGetDeviceInfo") &&
+        strstr(list, name);
+    clmi_release(h, list);
+    return has;
+}
+
+/* Fails if the device could build none of the library's kernels. */
+static void clmi_check_compiler(clm_handle h, cl_device_id device) {
+    cl_int code = CL_SUCCESS;
+    cl_bool has_compiler = CL_FALSE;
+    char language[256] = "", profile[32] = "";
+    clmi_query_device(&code, device, CL_DEVICE_COMPILER_AVAILABLE, sizeof has_compiler, &has_compiler);
+    clmi_query_device(&code, device, CL_DEVICE_OPENCL_C_VERSION, sizeof language - 1, language);
+    clmi_query_device(&code, device, CL_DEVICE_PROFILE, sizeof profile - 1, profile);
+    if (clmi_cl(h, code, "clGetDeviceInfo"))
+        return;
+    if (!has_compiler)
+        clmi_fail(h, CLM_ERROR_UNSUPPORTED, "the device has no compiler");
+    else if (strstr(language, "OpenCL C 1.0") || strstr(language, "OpenCL C 1.1"))
+        clmi_fail(h, CLM_ERROR_UNSUPPORTED, "the device has %.12s, and the kernels need 1.2", language);
+    else if (strstr(profile, "EMBEDDED") && !clmi_has_extension(h, device, "cles_khr_int64"))
+        clmi_fail(h, CLM_ERROR_UNSUPPORTED, "the device has no 64-bit integers");
 }
 
 /* Other drivers can expose NVIDIA's cards too, but only NVIDIA's own compiles PTX. */
@@ -9361,6 +9668,7 @@ static void clmi_read_device(clm_handle h, cl_device_id id) {
     size_t group_limit = 1, item_limits[16] = {1};
     cl_ulong local_bytes = 0, largest_buffer = 0;
     cl_uint float_lanes = 1, vendor = 0;
+    cl_device_fp_config floats = 0;
     char driver_version[256] = "";
     cl_int code = clmi_describe_device(id, &device->info);
     clmi_query_device(&code, id, CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof group_limit, &group_limit);
@@ -9369,17 +9677,22 @@ static void clmi_read_device(clm_handle h, cl_device_id id) {
     clmi_query_device(&code, id, CL_DEVICE_MAX_MEM_ALLOC_SIZE, sizeof largest_buffer, &largest_buffer);
     clmi_query_device(&code, id, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT, sizeof float_lanes, &float_lanes);
     clmi_query_device(&code, id, CL_DEVICE_VENDOR_ID, sizeof vendor, &vendor);
+    clmi_query_device(&code, id, CL_DEVICE_SINGLE_FP_CONFIG, sizeof floats, &floats);
     const int is_pocl = clmi_contains_folded(device->info.platform_name, "Portable Computing Language");
-    if (is_pocl)
+    device->compute_capability = clmi_compute_capability(&device->info, vendor);
+    if (is_pocl || device->compute_capability)
         clmi_query_device(&code, id, CL_DRIVER_VERSION, sizeof driver_version - 1, driver_version);
     if (clmi_cl(h, code, "clGetDeviceInfo"))
         return;
     device->group_limit = (int)clmi_min(clmi_min((clm_int)group_limit, (clm_int)item_limits[0]), 1024);
     device->float_lanes = (int)float_lanes;
-    device->compute_capability = clmi_compute_capability(&device->info, vendor);
+    device->driver_major = (int)strtol(driver_version, NULL, 10);
     device->is_cpu = (device->info.type & (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU)) == CL_DEVICE_TYPE_CPU;
+    device->can_round_division = (floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
     device->compiles_at_launch = is_pocl;
-    device->needs_flat_grid = is_pocl && device->is_cpu && strtol(driver_version, NULL, 10) < 6;
+    device->needs_flat_grid = is_pocl && device->is_cpu && device->driver_major < 6;
+    device->aborts_when_short = is_pocl && device->is_cpu;
+    device->fails_in_sub_buffers = is_pocl && device->driver_major < 6;
     device->forgets_flushed_work = clmi_contains_folded(device->info.platform_name, "rusticl");
     device->garbles_far_rectangles = device->compute_capability > 0;
     device->local_bytes = (clm_int)local_bytes;
@@ -9418,18 +9731,20 @@ static cl_program clmi_build(clm_handle h, cl_program program, const char *name,
 }
 
 /* The binary for the handle's device with a terminator after it, to be released by the caller. A program
-   made from source lists every device of its context. */
+   made from source lists every device of its context, but PoCL has binaries only for those that it was
+   built for. */
 static char *clmi_program_binary(clm_handle h, cl_program program, size_t *bytes) {
     cl_device_id devices[CLMI_MAX_DEVICES] = {NULL};
     size_t sizes[CLMI_MAX_DEVICES] = {0}, listed = 0, index = 0;
     char *binaries[CLMI_MAX_DEVICES] = {NULL};
     clmi_cl(h, clGetProgramInfo(program, CL_PROGRAM_DEVICES, sizeof devices, devices, &listed),
             "clGetProgramInfo");
-    const size_t count = listed / sizeof(cl_device_id);
+    size_t count = listed / sizeof(cl_device_id);
     if (h->status ||
-        clmi_cl(h, clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, count * sizeof(size_t), sizes, NULL),
+        clmi_cl(h, clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, count * sizeof(size_t), sizes, &listed),
                 "clGetProgramInfo"))
         return NULL;
+    count = listed < count * sizeof(size_t) ? 1 : count;
     while (index + 1 < count && devices[index] != h->device.info.device)
         index++;
     char *binary = binaries[index] = (char *)clmi_allocate(h, sizes[index] + 1);
@@ -9491,7 +9806,8 @@ static cl_program clmi_compile(clm_handle h, const clmi_source *source, const ch
 
 
 /* ==== src/core/program/files.h ==== */
-/* What the disk cache needs of the operating system. Only functions that a strict -std=c99 still declares. */
+/* What the disk cache needs of the operating system. It uses only functions that a strict -std=c99 still
+   declares. */
 
 #ifndef CLMI_CORE_PROGRAM_FILES_H
 #define CLMI_CORE_PROGRAM_FILES_H
@@ -9769,7 +10085,7 @@ static int clmi_write_new_file(const char *path, clmi_cache_header *header, char
     return error;
 }
 
-/* By rename, so that a reader sees a whole file or none. */
+/* The file is written under another name and then renamed, so that a reader sees a whole file or none. */
 static void clmi_cache_store(clm_handle h, clmi_digest key, char *binary, size_t bytes) {
     char path[CLMI_PATH_BYTES], temporary[CLMI_PATH_BYTES];
     clmi_cache_header header = clmi_cache_header_for(key, binary, bytes);
@@ -9809,7 +10125,7 @@ static clmi_digest clmi_program_key(const clmi_source *source, const char *optio
     return key;
 }
 
-/* Included files are not in the key. */
+/* A source that includes files stays off the disk, since the key cannot tell when those change. */
 static int clmi_belongs_on_disk(clm_handle h, const clmi_source *source, const char *options) {
     if (!h->settings.cache_dir[0] || strstr(options, "include"))
         return 0;
@@ -9820,7 +10136,7 @@ static int clmi_belongs_on_disk(clm_handle h, const clmi_source *source, const c
     return 1;
 }
 
-/* 0 too if the kernels cannot be made. */
+/* Also returns 0 if the kernels cannot be made. */
 static int clmi_holds_for_all_kernels(clm_handle h, cl_program program, int (*holds)(clm_handle, cl_kernel)) {
     cl_kernel kernels[CLMI_MAX_PROGRAM_KERNELS];
     cl_uint count = 0;
@@ -9892,7 +10208,8 @@ CLMI_SHARED void clmi_save_programs(clm_handle h) {
         }
 }
 
-/* Never waits. The call that built them may have more of their kernels to launch, so a later one saves. */
+/* This never waits. The call that built the programs may have more of their kernels to launch, so it is a
+   later call that saves them. */
 static void clmi_save_programs_that_ran(clm_handle h) {
     cl_int state = CL_QUEUED;
     if (h->first_run && !h->has_built &&
@@ -9932,12 +10249,14 @@ CLMI_SHARED cl_program clmi_cached_program(clm_handle h, const clmi_source *sour
     return program;
 }
 
-/* Warnings are off because some drivers print them, and the library must stay silent. */
+/* Warnings are off because some drivers print them, and the library must stay silent. Unless it is
+   asked to round correctly, a GPU divides floats so roughly that d / d need not be 1. */
 static cl_program clmi_get_program(clm_handle h, const clmi_recipe *recipe, int group) {
     char options[1024];
-    size_t length =
-        (size_t)snprintf(options, sizeof options, "-w -DTYPE=%d -DGROUP=%d -DON_CPU=%d%s", (int)recipe->type,
-                         group, h->device.is_cpu, h->device.needs_flat_grid ? " -DFLAT_GRID" : "");
+    size_t length = (size_t)snprintf(
+        options, sizeof options, "-w -DTYPE=%d -DGROUP=%d -DON_CPU=%d%s%s", (int)recipe->type, group,
+        h->device.is_cpu, h->device.needs_flat_grid ? " -DFLAT_GRID" : "",
+        h->device.can_round_division ? " -cl-fp32-correctly-rounded-divide-sqrt" : "");
     for (int i = 0; i < recipe->define_count && length < sizeof options; i++)
         length += (size_t)snprintf(options + length, sizeof options - length, " -D%s=%d",
                                    recipe->define_names[i], recipe->define_values[i]);
@@ -10107,7 +10426,7 @@ static void clmi_release_kernels(clm_handle h) {
 
 enum { CLMI_SCRATCH_ALIGNMENT = 1024, CLMI_LEAST_SCRATCH = 1 << 20, CLMI_DEFAULT_SCRATCH = 1 << 30 };
 
-/* Depends on the running call alone, never on earlier ones, so that plans and their bits repeat. */
+/* The room depends on the running call alone, never on earlier ones, so that plans and their bits repeat. */
 CLMI_INLINE clm_int clmi_scratch_room(clm_handle h) {
     return h->settings.scratch_limit - h->scratch.used;
 }
@@ -10335,7 +10654,7 @@ static void clmi_run_self_check(clm_handle h, const clmi_kernel *kernel, clmi_se
     h->last_kernel = last_kernel;
 }
 
-/* A kernel that failed with one set of definitions is not tried with others. */
+/* A kernel that was wrong with one set of definitions is not tried with others. */
 static int clmi_has_been_rejected(clm_handle h, const clmi_source *source) {
     for (int i = 0; i < CLMI_KERNEL_BUCKETS; i++)
         for (const clmi_kernel *known = h->kernels[i]; known; known = known->next)
@@ -10345,7 +10664,7 @@ static int clmi_has_been_rejected(clm_handle h, const clmi_source *source) {
 }
 
 /* Returns NULL with the status still CLM_OK when the caller should take the portable way; the log callback
-   has then heard why, once. With a family forced, the failure stands. `check` may be NULL. */
+   has then heard why. With a family forced, the failure stands. `check` may be NULL. */
 CLMI_SHARED clmi_kernel *clmi_try_fast_kernel(clm_handle h, const clmi_recipe *recipe, clmi_self_check check,
                                               const void *context) {
     clmi_kernel *kernel = h->status ? NULL : clmi_kernel_entry(h, recipe);
@@ -10359,11 +10678,13 @@ CLMI_SHARED clmi_kernel *clmi_try_fast_kernel(clm_handle h, const clmi_recipe *r
         kernel->trust = CLMI_TRUSTED;
         return kernel;
     }
-    /* Falling back would not help with these, and a passing shortage should not cost speed for good. */
+    /* Falling back would not help with these. */
     const int is_beyond_help =
         h->status == CLM_ERROR_HOST_MEMORY || (clmi_is_double(recipe->type) && !h->device.info.has_double);
     if (!h->settings.family_is_forced && !is_beyond_help) {
-        kernel->trust = CLMI_REJECTED;
+        /* A shortage of memory may pass, so the next call tries again. */
+        if (h->status != CL_MEM_OBJECT_ALLOCATION_FAILURE && h->status != CL_OUT_OF_HOST_MEMORY)
+            kernel->trust = h->status == CLM_ERROR_SELF_CHECK ? CLMI_REJECTED : CLMI_REFUSED;
         clmi_forgive(h);
     }
     return NULL;
@@ -10379,7 +10700,8 @@ typedef struct clmi_variant {
     clmi_self_check check; /* gets the problem as its context; may be NULL */
 } clmi_variant;
 
-/* The kernel of the first row that serves, builds and passes. NULL if none does, or the call has failed. */
+/* The kernel of the first row that serves, builds and passes. It is NULL if no row does, or if the call has
+   failed. */
 CLMI_SHARED const clmi_kernel *clmi_choose_kernel(clm_handle h, const clmi_variant *rows, int count,
                                                   clm_type type, void *problem) {
     const clmi_kernel *kernel = NULL;
@@ -10678,7 +11000,7 @@ CLMI_SHARED void clmi_read_bytes(clm_handle h, cl_mem buffer, clm_int offset, cl
     clmi_move_line(h, &transfer);
 }
 
-/* The same place in the buffer that a sub-buffer is part of: PoCL 3 crashes on rectangles in sub-buffers. */
+/* The same place in the buffer that a sub-buffer is part of. */
 CLMI_SHARED clmi_place clmi_in_whole_buffer(clm_handle h, clmi_place place) {
     cl_mem whole = NULL;
     size_t origin = 0;
@@ -10781,8 +11103,11 @@ CLMI_SHARED void clmi_move(clm_handle h, clmi_transfer t) {
     } else if (t.from.buffer && t.to.buffer && clmi_is_far(h, &t)) {
         clmi_copy_lines_by_kernel(h, &t, t.line_bytes, 1, 0);
     } else {
-        t.from = clmi_in_whole_buffer(h, t.from);
-        t.to = clmi_in_whole_buffer(h, t.to);
+        /* Elsewhere the parent is left alone, since another queue may be using its other sub-buffers. */
+        if (h->device.fails_in_sub_buffers) {
+            t.from = clmi_in_whole_buffer(h, t.from);
+            t.to = clmi_in_whole_buffer(h, t.to);
+        }
         if (clmi_lacks_last_padding(h, t.from, t.lines) || clmi_lacks_last_padding(h, t.to, t.lines)) {
             t.lines--;
             const clmi_transfer last = clmi_some_lines(t, t.lines, t.lines, 1);
@@ -10943,7 +11268,7 @@ CLMI_SHARED clmi_recipe clmi_pack_recipe(clm_handle h, const clmi_source *source
 
 
 /* ==== src/core/queue/buffers.h ==== */
-/* The buffer helpers: from their arguments, checked, to transfers. */
+/* Checks the buffer helpers' arguments, and turns them into transfers. */
 
 #ifndef CLMI_CORE_QUEUE_BUFFERS_H
 #define CLMI_CORE_QUEUE_BUFFERS_H
@@ -11295,10 +11620,9 @@ static void clmi_adopt_queue(clm_handle h, cl_command_queue queue) {
     clmi_read_device(h, device);
 }
 
-static void clmi_bootstrap(clm_handle h, const char *request) {
-    cl_device_id device = clmi_choose_device(h, request);
-    if (device)
-        clmi_read_device(h, device);
+/* Holds nothing after a failure. */
+static void clmi_open_device(clm_handle h, cl_device_id device) {
+    clmi_read_device(h, device);
     if (h->status)
         return;
     const cl_context_properties properties[] = {CL_CONTEXT_PLATFORM,
@@ -11307,6 +11631,30 @@ static void clmi_bootstrap(clm_handle h, const char *request) {
     h->context = clCreateContext(properties, 1, &device, NULL, NULL, &code);
     clmi_cl(h, code, "clCreateContext");
     h->queue = clmi_create_queue(h);
+    if (h->context && !h->queue) {
+        clReleaseContext(h->context);
+        h->context = NULL;
+    }
+}
+
+/* Takes the strongest device that works. If none does, the strongest may still hold buffers and run the
+   caller's own kernels, or else its failure is the one to report. */
+static void clmi_bootstrap(clm_handle h, const char *request) {
+    cl_device_id ranked[CLMI_MAX_DEVICES];
+    const int count = clmi_rank_devices(h, request, ranked);
+    for (int i = 0; i < count; i++) {
+        clmi_check_compiler(h, ranked[i]);
+        clmi_open_device(h, ranked[i]);
+        if (!h->status)
+            return;
+        char reason[sizeof h->message];
+        snprintf(reason, sizeof reason, "%s", h->message + strlen(h->routine) + strlen(": "));
+        clmi_clear_failure(h);
+        clmi_fail(h, CLM_ERROR_UNSUPPORTED, "%s cannot be used: %s", h->device.info.name, reason);
+        clmi_forgive(h);
+    }
+    if (count > 0)
+        clmi_open_device(h, ranked[0]);
 }
 
 static clm_handle clmi_new_handle(const clmi_settings *settings, const char *routine) {
@@ -11517,7 +11865,7 @@ typedef struct clmi_own_kernel {
 } clmi_own_kernel;
 
 /* `kind` is CLM_ARG_BYTES for a value of a type that has no kind of its own, and 0 if the driver does not
- * say. */
+   tell. */
 typedef struct clmi_parameter {
     int kind;
     char name[64], type[64];
@@ -12506,7 +12854,7 @@ CLMI_SHARED clmi_stripe_plan clmi_plan_stripes(clm_handle h, clm_type type, cons
     const int pack = clmi_pack_length(h, type);
     const clm_int diagonals = clmi_diagonal_count(a);
     const clm_int column_packs = clmi_ceil_div(clmi_min(a->rows, diagonals), pack);
-    /* Enough lanes that no layer lacks columns, and no more than a column has packs. */
+    /* There must be enough lanes that no layer lacks columns, but no more lanes than a column has packs. */
     const clm_int useful_layers = clmi_ceil_div(a->cols, shape->chunk);
     const clm_int wanted_lanes = clmi_min(clmi_max(shape->lanes, group / useful_layers), column_packs);
     clmi_stripe_plan t = {0, 0, 0, 0, 0, 0};
@@ -12624,7 +12972,7 @@ static const clmi_kernel *clmi_tiles_kernel(clm_handle h, const clmi_matvec *p,
     clmi_recipe recipe =
         clmi_stripe_recipe(h, &clmi_blas_matvec_tiles_cl, "matvec_tiles", p->type, &p->a, shape);
     clmi_define(&recipe, "FORM", p->form);
-    /* One byte more leaves room for the arrays that a form does not use, which keep one element. */
+    /* An array that a form does not use still has one element, and the extra byte makes room for it. */
     recipe.local_bytes_per_item =
         1 + (p->form & CLMI_FORM_PLAIN ? 16 * shape->row_packs : 0) +
         (p->form & CLMI_FORM_TRANSPOSED ? (shape->chunk + 1) * clmi_size_of(p->type) : 0);
@@ -12722,7 +13070,7 @@ CLMI_SHARED clm_status clmi_rank_update(clm_handle h, clm_type type, clmi_outer 
 #endif
 
 /* ==== src/blas/matvec/stored.h ==== */
-/* From a full, band or packed matrix as the caller gave it, checked, to its view. */
+/* Checks a full, band or packed matrix as the caller gave it, and makes its view. */
 
 #ifndef CLMI_BLAS_MATVEC_STORED_H
 #define CLMI_BLAS_MATVEC_STORED_H
@@ -13631,7 +13979,7 @@ enum {
 };
 
 typedef struct clmi_packing {
-    int lanes, vectors, micro_rows, micro_cols;
+    int lanes, vectors, micro_rows, micro_cols, a_panel_bytes;
     clm_int workers, block_rows, block_cols, panel_rows, panel_depth;
     clm_int scratch_per_worker; /* in scalars */
 } clmi_packing;
@@ -13676,8 +14024,7 @@ static void clmi_size_panels(const clmi_gemm *gemm, clmi_packing *p, int shrink)
     if (has_float_sums)
         p->block_rows = clmi_even_piece(p->block_rows, CLMI_FLOAT_SUMS_ROWS >> shrink, p->micro_rows);
     p->block_cols = clmi_even_piece(p->block_cols, CLMI_B_PANEL_BYTES / line_bytes, p->micro_cols);
-    const clm_int a_panel_bytes = p->vectors == 4 ? CLMI_WIDE_A_PANEL_BYTES : CLMI_A_PANEL_BYTES;
-    p->panel_rows = clmi_even_piece(p->block_rows, a_panel_bytes / line_bytes, p->micro_rows);
+    p->panel_rows = clmi_even_piece(p->block_rows, p->a_panel_bytes / line_bytes, p->micro_rows);
     const clm_int scalars = (clm_int)p->micro_rows * p->micro_cols +
                             (p->panel_rows + p->block_cols) * p->panel_depth +
                             has_float_sums * p->block_rows * p->block_cols;
@@ -13696,6 +14043,7 @@ CLMI_SHARED clmi_packing clmi_packing_for(clm_handle h, clm_type type, double mu
     p.vectors = float_lanes == 16 ? 4 : 2;
     p.micro_rows = p.vectors * p.lanes / parts;
     p.micro_cols = 6 / parts;
+    p.a_panel_bytes = float_lanes == 16 ? CLMI_WIDE_A_PANEL_BYTES : CLMI_A_PANEL_BYTES;
     p.workers = shares < h->device.compute_units ? 1 + (clm_int)shares : h->device.compute_units;
     return p;
 }
@@ -13873,8 +14221,8 @@ enum {
    to that of writing them. */
 static const double clmi_aligned_transpose_ns = 0.16, clmi_transpose_ns = 0.2, clmi_reading_back = 1.2;
 
-/* Nanoseconds for each unit of k. Where an engine transposes element by element, in a small or thin tile that
- * takes longer than the arithmetic. */
+/* Nanoseconds for each unit of k. In a small or thin tile, transposing element by element takes longer than
+   the arithmetic. */
 static double clmi_step_time(const clmi_gemm *gemm, const clmi_tiling *tiling) {
     double copying = 0;
     for (int is_a = 0; is_a < 2 && tiling->engine->transposes_by_element; is_a++) {
@@ -13970,18 +14318,20 @@ static clmi_gemm_plan clmi_plan_gemm(clm_handle h, const clmi_gemm *gemm, clmi_t
 /* The wgmma kernel keeps two tensor maps for each group in scratch memory. */
 enum { CLMI_TENSOR_MAP_BYTES = 128 };
 
-/* NVIDIA's driver reports 48 KiB of local memory. That a kernel may declare more is undocumented, and known
-   only of compute capability 9.0, as is the change of target that wgmma needs. */
+/* The change of target that wgmma needs is known to work only on compute capability 9.0. Before driver 555,
+   the assembler does not divide a tensor map's strides by 16, so the copies would read out of bounds. */
 static int clmi_wgmma_fits(const clmi_device *device, const clmi_tiling *tiling, clm_type type) {
     (void)tiling, (void)type;
-    return clmi_is_hopper(device);
+    return clmi_is_hopper(device) && device->driver_major >= 555;
 }
 
+/* NVIDIA's driver reports 48 KiB of local memory. That a kernel may declare more is undocumented, and known
+   only of compute capability 9.0. */
 static int clmi_fma_fits(const clmi_device *device, const clmi_tiling *tiling, clm_type type) {
     return clmi_is_hopper(device) || clmi_fma_block_fits(device, tiling, type);
 }
 
-/* With the larger of the paddings that the two layouts have. */
+/* The two layouts pad their slices differently, and this counts the larger padding. */
 static int clmi_mma_fits(const clmi_device *device, const clmi_tiling *tiling, clm_type type) {
     const clm_int outer = tiling->tile_m + tiling->tile_n, size = clmi_size_of(type);
     const clm_int slice_bytes =
@@ -14014,7 +14364,8 @@ static void clmi_define_pipeline(clm_handle h, const clmi_gemm *gemm, const clmi
                     clmi_is_16_bit(gemm->type) || (is_fma && lines.along_k) ||
                         clmi_takes_wide_copies(&lines, gemm->type));
     }
-    /* An instruction of the tensor cores takes 32 bytes of k, or for complex numbers of each part. */
+    /* An instruction of the tensor cores takes 32 bytes along k. For complex numbers, that is 32 bytes of
+       each part. */
     clmi_define(recipe, "STEP_K", is_fma ? 1 : 32 * clmi_parts_of(gemm->type) / clmi_size_of(gemm->type));
     clmi_define(recipe, "STAGES", tiling->stages);
     clmi_define(recipe, "CAPABILITY", h->device.compute_capability);
@@ -14058,7 +14409,7 @@ static int clmi_should_realign(clm_handle h, const clmi_gemm *gemm, int is_a) {
            other_uses >= (clmi_is_aligned_along_k(gemm, !is_a) ? 256 : 1024);
 }
 
-/* The copy's lines, but for their offset. Long ones begin on a cache line. */
+/* The lines of the copy, whose offset is not yet set. Long ones begin on a cache line. */
 static clmi_gemm_lines clmi_realigned_lines(const clmi_gemm *gemm, int is_a) {
     clmi_gemm_lines lines = clmi_gemm_lines_of(gemm, is_a);
     if (!clmi_is_16_bit(gemm->type)) {
@@ -14184,7 +14535,7 @@ static clm_status clmi_launch_tiles(clm_handle h, const clmi_kernel *kernel, con
     const clm_int groups = is_persistent ? clmi_min(tiles, h->device.compute_units) : tiles;
     const clmi_vector own =
         is_persistent ? clmi_scratch_take(h, CLM_INT32, groups * scratch_per_group / 4) : clmi_no_vector;
-    /* In the order of the kernels' `problem`. */
+    /* These are in the order of the fields of the kernels' `problem`. */
     const cl_long packed[16] = {gemm->m,
                                 gemm->n,
                                 gemm->k,
@@ -14346,6 +14697,11 @@ static int clmi_check_gemm_kernel(clm_handle h, const clmi_kernel *kernel, const
 
 #endif
 
+/* The elements that a group keeps in local memory. */
+static int clmi_staged_elements(const clmi_tiling *tiling) {
+    return (tiling->tile_m + tiling->tile_n) * tiling->tile_k * tiling->stages;
+}
+
 /* Returns whether the call is settled. */
 CLMI_SHARED int clmi_gemm_tiled(clm_handle h, const clmi_gemm *gemm, clmi_tiling_list list) {
     if (list.count > CLMI_MAX_TILINGS)
@@ -14367,10 +14723,11 @@ CLMI_SHARED int clmi_gemm_tiled(clm_handle h, const clmi_gemm *gemm, clmi_tiling
             clmi_run_plan(h, kernel, gemm, plan);
             break;
         }
-        /* The other tile sizes of a failed kernel go with it, as do other groups that are too large. */
+        /* The larger tilings of a failed kernel go with it, as do other groups that are too large. */
         for (int i = 0; i < list.count; i++)
             if (list.rows[i].engine == plan.tiling->engine &&
-                (!kernel || clmi_tiling_group(&list.rows[i]) > kernel->group_limit))
+                (kernel ? clmi_tiling_group(&list.rows[i]) > kernel->group_limit
+                        : clmi_staged_elements(&list.rows[i]) >= clmi_staged_elements(plan.tiling)))
                 excluded |= 1U << i;
     }
     return 1;
@@ -15563,6 +15920,78 @@ typedef struct clmi_strip_shape {
 #define CLMI_LAPACK_LU_VARIANTS_H
 
 
+/* ==== src/lapack/lu/cpu/panels.h ==== */
+/* The CPU family's LU: one launch for each panel, in which a core factors it while the others update. */
+
+#ifndef CLMI_LAPACK_LU_CPU_PANELS_H
+#define CLMI_LAPACK_LU_CPU_PANELS_H
+
+
+static int clmi_knob(const char *n, int d) { const char *t = getenv(n); return t ? atoi(t) : d; }
+enum {
+    CLMI_LU_COLUMN_UNIT = 48, /* whole strips, slivers and vectors */
+    CLMI_WIDEST_LU_PANEL = 192,
+    CLMI_LONGEST_LU_RUN = 960,      /* its rows of U are a core's share of the last cache */
+    CLMI_TALLEST_LU_PANEL = 1 << 22 /* the kernel counts a packed panel's elements in an int */
+};
+
+CLMI_SHARED int clmi_lu_in_packed_panels(clm_handle h, const clmi_lu *lu, clm_int n) {
+    const clm_type type = lu->a.type;
+    const clm_int m = lu->m, order = clmi_min(m, n), unit = CLMI_LU_COLUMN_UNIT;
+    if (lu->a.count > 1 || order <= 32 || m > CLMI_TALLEST_LU_PANEL)
+        return 0;
+    const clmi_packing p = clmi_packing_for(h, type, (double)m * (double)n * (double)unit / 4);
+    /* Factoring a panel must take no longer than a worker's share of the update. */
+    const clm_int width = clmi_knob("NB", clmi_min(clmi_round_up(1 + n / (8 * p.workers), unit), CLMI_WIDEST_LU_PANEL));
+    const clm_int most_cols = clmi_min(clmi_round_up(n, unit), CLMI_LONGEST_LU_RUN);
+    const clm_int triangle_room = clmi_triangle_room(&p, type, width);
+    const clm_int panel_room = triangle_room + clmi_round_up(m, p.micro_rows) * width;
+    const clm_int per_worker = p.micro_rows * (p.micro_cols + width) + most_cols * width;
+    const clm_int elements = p.micro_rows + 2 * panel_room + p.workers * per_worker;
+    const int is_copied = lu->a.first.row_stride != 1;
+    if (elements + is_copied * (clmi_scratch_ld(m) * n + CLMI_SCRATCH_ALIGNMENT) >
+        clmi_scratch_room(h) / clmi_size_of(type))
+        return 0;
+    clmi_recipe recipe = clmi_recipe_for(&clmi_lapack_lu_cpu_panels_cl, "lu_panels", type, 1);
+    clmi_define(&recipe, "OUTPUT_TYPE", type);
+    clmi_define(&recipe, "SOLVES", 1);
+    clmi_define(&recipe, "LEAST_COLS", (int)unit);
+    const clmi_kernel *kernel = clmi_packed_kernel(h, &recipe, &p);
+    if (!kernel)
+        return h->status != CLM_OK;
+
+    const clm_int mark = clmi_scratch_mark(h);
+    const clmi_batch a = is_copied ? clmi_scratch_batch(h, type, m, n, 1) : lu->a;
+    const clmi_vector scratch = clmi_scratch_take(h, type, elements);
+    const clm_int panel_rows = clmi_even_piece(m, clmi_knob("AP", p.a_panel_bytes) / (width * clmi_size_of(type)), p.micro_rows);
+    clmi_arg args[] = {clmi_arg_int(0),
+                       clmi_arg_int((int)m),
+                       clmi_arg_long(n),
+                       clmi_arg_int((int)width),
+                       clmi_arg_int((int)most_cols),
+                       clmi_arg_int((int)panel_rows),
+                       CLMI_ARRAY_ARGS(a.first),
+                       clmi_arg_long(a.first.col_stride),
+                       CLMI_ARRAY_ARGS(lu->pivots.first),
+                       CLMI_ARRAY_ARGS(lu->infos),
+                       CLMI_ARRAY_ARGS(scratch),
+                       clmi_arg_long(triangle_room),
+                       clmi_arg_long(panel_room),
+                       clmi_arg_long(per_worker)};
+    if (is_copied)
+        clmi_copy_matrices(h, clmi_matrix_copy_of(m, n, lu->a, a));
+    for (int step = 0; step <= clmi_ceil_div(order, width); step++) {
+        args[0] = clmi_arg_int(step);
+        clmi_launch(h, kernel, step ? p.workers : 1, args, CLMI_COUNT(args));
+    }
+    if (is_copied)
+        clmi_copy_matrices(h, clmi_matrix_copy_of(m, n, a, lu->a));
+    clmi_scratch_rewind(h, mark);
+    return 1;
+}
+
+#endif
+
 /* ==== src/lapack/lu/nvidia/strip.h ==== */
 /* The sizes and the self-check of the kernel that holds a strip on the chip. */
 
@@ -15633,6 +16062,19 @@ CLMI_SHARED int clmi_check_lu_strip(clm_handle h, const clmi_kernel *kernel, con
 }
 
 #endif
+
+/* A family's own way to factor whole matrices of n columns. */
+typedef struct clmi_getrf_variant {
+    const clmi_family *family;
+    /* Returns whether the call is settled, by a launch or by a failure. */
+    int (*run)(clm_handle h, const clmi_lu *lu, clm_int n);
+} clmi_getrf_variant;
+
+static const clmi_getrf_variant clmi_getrf_variants[] = {
+#ifndef CLMAGMA_LITE_NO_CPU
+    {&clmi_cpu_family, clmi_lu_in_packed_panels},
+#endif
+    {&clmi_portable_family, NULL}};
 
 enum { CLMI_LU_LEVELS = 2 };
 
@@ -15744,6 +16186,9 @@ static void clmi_lu_columns(clm_handle h, const clmi_lu *lu, int level, clm_int 
 
 /* Factors matrices of n columns. */
 CLMI_SHARED void clmi_getrf(clm_handle h, const clmi_lu *lu, clm_int n) {
+    for (const clmi_getrf_variant *row = clmi_getrf_variants; row->run; row++)
+        if (clmi_may_use(h, row->family) && row->run(h, lu, n))
+            return;
     if (lu->m == 0 || n == 0)
         clmi_clear_infos(h, lu->infos, lu->a.count);
     else
@@ -16603,7 +17048,7 @@ CLMI_SHARED clmi_survey clmi_survey_indices(clm_handle h, const clmi_sparse_arra
     return survey;
 }
 
-/* Through a buffer of our own, since the caller's may be closed to the host. Blocks. */
+/* It reads through a buffer of our own, since the caller's may be closed to the host. Blocks. */
 CLMI_SHARED long long clmi_read_index(clm_handle h, clmi_vector indices, clm_int position) {
     cl_int index = 0;
     const clm_int bytes = sizeof index;
@@ -16694,7 +17139,7 @@ CLMI_SHARED void clmi_gather(clm_handle h, const clmi_sparse_form *form, clm_typ
     clmi_analyse(h, "gather", &form->csr, args, CLMI_COUNT(args));
 }
 
-/* All of the form but its plan. Sorted entries stay where they are. Does not block. */
+/* Makes all of the form but its plan. Sorted entries stay where they are. Does not block. */
 CLMI_SHARED void clmi_form_from_coo(clm_handle h, clmi_sparse_form *form, clmi_sparse_arrays coo,
                                     int is_sorted) {
     form->csr = coo;
@@ -17496,7 +17941,7 @@ static void clmi_choose_variant(clmi_trial *t, int variant) {
 }
 
 CLMI_SHARED cl_mem clmi_zeroed_buffer(clm_handle h, uint64_t count, int element_bytes) {
-    const cl_int zero = 0;
+    const cl_half zero = 0;
     const uint64_t bytes = clmi_saturating_mul(count, (uint64_t)element_bytes);
     cl_mem buffer = clmi_create_buffer(h, bytes, NULL);
     clmi_fill_bytes(h, buffer, 0, (clm_int)bytes, &zero, sizeof zero);
@@ -18309,7 +18754,7 @@ CLMI_SHARED clm_int clmi_mtx_integer(clmi_mtx_reader *reader, const char *what, 
     return least;
 }
 
-/* Zero-based. Plain digits are quick. */
+/* The result is zero-based. Plain digits take a quick path. */
 CLMI_INLINE clm_int clmi_mtx_index(clmi_mtx_reader *reader, const char *what, clm_int count) {
     uint64_t value = 0;
     const char *text = clmi_read_few_digits(reader->lines.cursor, &value);

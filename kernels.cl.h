@@ -895,16 +895,11 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma_block_cl_0[] =
             "asm volatile(\"mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0,%1}, {%2}, {%3}, {%0,%1};\"\n"
                          ": \"+d\"(d[i % 2 * 2]), \"+d\"(d[i % 2 * 2 + 1])\n"
                          ": \"d\"(a[i]), \"d\"(b[i / 2]));\n"
-    "#elif STEP_K == 4\n"
+    "#else\n"
         "asm volatile(\n"
             "\"mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 {%0,%1,%2,%3}, {%4,%5}, {%6}, {%0,%1,%2,%3};\"\n"
             ": \"+d\"(d[0]), \"+d\"(d[1]), \"+d\"(d[2]), \"+d\"(d[3])\n"
             ": \"d\"(a[0]), \"d\"(a[1]), \"d\"(b[0]));\n"
-    "#else\n"
-        "asm volatile(\"mma.sync.aligned.m16n8k8.row.col.f64.f64.f64.f64 {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, \"\n"
-                     "\"{%0,%1,%2,%3};\"\n"
-                     ": \"+d\"(d[0]), \"+d\"(d[1]), \"+d\"(d[2]), \"+d\"(d[3])\n"
-                     ": \"d\"(a[0]), \"d\"(a[1]), \"d\"(a[2]), \"d\"(a[3]), \"d\"(b[0]), \"d\"(b[1]));\n"
     "#endif\n"
     "}\n"
     "\n"
@@ -913,15 +908,15 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma_block_cl_0[] =
     "#if IS_DOUBLE\n"
         "return value;\n"
     "#else\n"
-        "uint rounded;\n";
-CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma_block_cl_1[] =
+        "uint rounded;\n"
         "asm(\"cvt.rna.tf32.f32 %0, %1;\" : \"=r\"(rounded) : \"f\"(value));\n"
         "return as_float(rounded);\n"
     "#endif\n"
     "}\n"
     "\n"
     "INLINE local const staged *first_of(side which, local const staged *stage) {\n"
-        "return which == OPERAND_A ? stage + a_index(warp_row() + lane() / 4, lane() % 4)\n"
+        "return which == OPERAND_A ? stage + a_index(warp_row() + lane() / 4, lane() % 4)\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma_block_cl_1[] =
                                   ": stage + A_STAGE_SIZE + b_index(warp_col() + lane() / 4, lane() % 4);\n"
     "}\n"
     "\n"
@@ -958,8 +953,7 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma_block_cl_1[] =
                 "d[e] = a_part == b_part ? real_part(sum) : imag_part(sum);\n"
             "}\n"
             "mma(d, f->a[i][a_part], b);\n"
-            "UNROLL\n";
-CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma_block_cl_2[] =
+            "UNROLL\n"
             "for (int e = 0; e < 4; e++) {\n"
                 "scalar *sum = &sums[2 * j + e % 2][2 * i + e / 2];\n"
     "#if IS_COMPLEX\n"
@@ -970,7 +964,8 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma_block_cl_2[] =
             "}\n"
         "}\n"
     "}\n"
-    "\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma_block_cl_2[] =
     "INLINE void multiply_fragments(scalar sums[SUM_COLS][SUM_ROWS], const fragments *f) {\n"
         "multiply_parts(sums, f, 0, 0);\n"
     "#if IS_COMPLEX\n"
@@ -4360,6 +4355,244 @@ CLMI_KERNEL_DATA char clmi_lapack_common_common_cl_0[] =
     "}\n";
 #define clmi_lapack_common_common_cl_text clmi_lapack_common_common_cl_0
 
+/* ==== src/lapack/lu/cpu/panels.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_panels_cl_0[] =
+    "#line 1 \"lapack/lu/cpu/panels.cl\"\n"
+    "\n" /* One step of LU for CPUs, in work-groups of one. The last launch factored a panel, and left it packed for */
+    "\n" /* gemm's micro-kernel. Now the workers take tickets for runs of the columns to its right, and bring them up to */
+    "\n" /* date: exchange, solve, multiply. No worker waits for another, and it does not matter who gets which. */
+    "\n" /* */
+    "\n" /*       top    next */
+    "\n" /*     +------+------+-----------+-------+----+--+   Ticket 0 is the next panel. Its holder goes on to factor */
+    "\n" /*     | last |  0   |     1     |   2   | 3  |4 |   and pack it, while the others do the rest. The runs get */
+    "\n" /*     +------+------+-----------+-------+----+--+   shorter, so that all finish together. */
+    "\n" /* */
+    "\n" /* The columns to the left get their exchanges in the last launch, which has no panel to factor. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* Factored columns, packed: their triangle of L, and the rows of L below it. */
+    "typedef struct {\n"
+        "int top, width;\n"
+        "global scalar *triangle, *below;\n"
+    "} block;\n"
+    "\n"
+    "typedef struct {\n"
+        "global scalar *spare, *sliver, *u_panel;\n"
+        "int panel_rows;\n"
+    "} workspace;\n"
+    "\n"
+    "INLINE void pack_block(matrix a, block l) {\n"
+        "const source from = {a.first + l.top + l.top * a.ld, 1, a.ld, 0};\n"
+        "pack_triangle(l.triangle, from, l.width, true);\n"
+        "pack_panel(l.below, source_at(from, l.width, 0), a.rows - l.top - l.width, MICRO_ROWS, l.width);\n"
+    "}\n"
+    "\n"
+    "\n" /* The rows have been exchanged already. */
+    "INLINE void update_columns(matrix a, block l, long col, int cols, workspace w) {\n"
+        "const sides u = {a.first + l.top + col * a.ld, 1, a.ld, l.width};\n"
+        "const source from_u = {u.first, a.ld, 1, 0};\n"
+        "const target below = {(global real *)(u.first + l.width), a.ld, 0, PART_WHOLE, -ONE, ONE};\n"
+        "const int rows = a.rows - l.top - l.width;\n"
+        "apply_triangle(l.triangle, true, true, ONE, u, cols, (global lanes *)w.sliver);\n"
+        "pack_panel(w.u_panel, from_u, cols, MICRO_COLS, l.width);\n"
+        "for (int i = 0; i < rows; i += w.panel_rows)\n"
+            "multiply_panels(target_at(below, i, 0), l.below + i * l.width, w.u_panel, w.spare,\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_panels_cl_1[] =
+                            "min(w.panel_rows, rows - i), cols, l.width);\n"
+    "}\n"
+    "\n"
+    "\n" /* Factors one more strip of the panel, of which `done` columns are factored. Returns the block that must go */
+    "\n" /* into as many columns after it. Its strips are the largest power of two that divides those done, which is */
+    "\n" /* the order of a recursion by halves. After the last strip the block is the whole panel. */
+    "INLINE block advance_panel(matrix a, block panel, int done, global int *info) {\n"
+        "const int top = panel.top + done, panel_end = panel.top + panel.width, end = min(top + STRIP, panel_end);\n"
+        "const int strips = done / STRIP + 1;\n"
+        "report_zero_pivot(info, top, factor_strip(a, top, end));\n"
+        "exchange_rows(a, top, end, panel.top, top);\n"
+        "exchange_rows(a, top, end, end, panel_end);\n"
+        "if (end < panel_end) {\n"
+            "panel.width = (strips & -strips) * STRIP;\n"
+            "panel.top = end - panel.width;\n"
+        "}\n"
+        "pack_block(a, panel);\n"
+        "return panel;\n"
+    "}\n"
+    "\n"
+    "\n" /* Scratch memory holds two counters, two packed panels, and the workers' own space. Steps take turns with the */
+    "\n" /* first two. */
+    "KERNEL void lu_panels(int step, int m, long n, int panel_width, int most_cols, int panel_rows,\n"
+                          "global element *a_buffer, long a_offset, long lda, global int *pivots,\n"
+                          "long pivots_offset, global int *infos, long infos_offset, global scalar *scratch,\n"
+                          "long scratch_offset, long triangle_room, long panel_room, long scratch_per_worker) {\n"
+        "const matrix a = {a_buffer + a_offset, lda, m, pivots + pivots_offset};\n"
+        "const int order = min((long)m, n), top = max(step - 1, 0) * panel_width;\n"
+        "const int next = min(step * panel_width, order);\n"
+        "global int *counters = (global int *)(scratch + scratch_offset);\n"
+        "global scalar *panels = scratch + scratch_offset + MICRO_ROWS, *for_next = panels + step % 2 * panel_room,\n"
+                      "*of_last = panels + (1 - step % 2) * panel_room;\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_panels_cl_2[] =
+        "global scalar *own = panels + 2 * panel_room + get_group_id(0) * scratch_per_worker;\n"
+        "const block last = {top, next - top, of_last, of_last + triangle_room};\n"
+        "const block panel = {next, min(panel_width, order - next), for_next, for_next + triangle_room};\n"
+        "const workspace w = {own, own + MICRO_ROWS * MICRO_COLS, own + MICRO_ROWS * (MICRO_COLS + panel_width),\n"
+                             "panel_rows};\n"
+    "\n"
+        "if (get_group_id(0) == 0)\n"
+            "counters[1 - step % 2] = 0;\n"
+    "\n"
+        "long col = next, cols = panel.width;\n"
+        "for (int run = 0;;) {\n"
+            "\n" /* The first step has one worker and one run, and nothing has cleared its counter. */
+            "const int ticket = step ? atomic_inc(counters + step % 2) : 0;\n"
+            "for (; run < ticket; run++) {\n"
+                "col += cols;\n"
+                "const long share = (n - col) / (2 * get_num_groups(0) - 1) / LEAST_COLS * LEAST_COLS;\n"
+                "cols = min(min(share + LEAST_COLS, (long)most_cols), n - col);\n"
+            "}\n"
+            "if (col == n)\n"
+                "break;\n"
+            "exchange_rows(a, top, next, col, col + cols);\n"
+            "\n" /* One copy of update_columns serves the last panel, and then each block of the next. */
+            "block l = last;\n"
+            "for (int done = 0, count = cols; count > 0; done += STRIP) {\n"
+                "if (l.width)\n"
+                    "update_columns(a, l, col + done, count, w);\n"
+                "if (ticket > 0)\n"
+                    "break;\n"
+                "l = advance_panel(a, panel, done, infos + infos_offset);\n"
+                "count = min(l.width, panel.width - done - STRIP);\n"
+            "}\n"
+            "if (step == 0)\n"
+                "return;\n"
+        "}\n"
+        "if (panel.width == 0)\n"
+            "for (int left = get_group_id(0); left < top; left += get_num_groups(0))\n"
+                "exchange_rows(a, left - left % panel_width + panel_width, order, left, left + 1);\n"
+    "}\n";
+#define clmi_lapack_lu_cpu_panels_cl_text clmi_lapack_lu_cpu_panels_cl_0, clmi_lapack_lu_cpu_panels_cl_1, clmi_lapack_lu_cpu_panels_cl_2
+
+/* ==== src/lapack/lu/cpu/strip.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_strip_cl_0[] =
+    "#line 1 \"lapack/lu/cpu/strip.cl\"\n"
+    "\n" /* Factors a strip of a few columns with one worker, a vector of rows at a time. The matrix is stored by */
+    "\n" /* columns, and has at least SPAN rows: the last vector of a column is moved up to end with it, and masked. */
+    "\n"
+    "\n"
+    "\n"
+    "#define STRIP REAL_COLS\n"
+    "\n"
+    "#if IS_DOUBLE\n"
+    "typedef PASTE(long, LANES) lane_integers;\n"
+    "#else\n"
+    "typedef PASTE(int, LANES) lane_integers;\n"
+    "#endif\n"
+    "\n"
+    "typedef struct {\n"
+        "global element *first;\n"
+        "long ld;\n"
+        "int rows;\n"
+        "global int *pivots; // one-based\n"
+    "} matrix;\n"
+    "\n"
+    "INLINE global unaligned_lanes *lanes_at(matrix a, int row, long col) {\n"
+        "return (global unaligned_lanes *)(a.first + row + col * a.ld);\n"
+    "}\n"
+    "\n"
+    "\n" /* The row of each lane, in the vector from `row` on. */
+    "INLINE lane_integers rows_from(int row) {\n"
+        "union {\n"
+            "lane_integers whole;\n"
+            "__typeof__(((lane_integers)0).x) each[LANES];\n"
+        "} rows;\n"
+        "FOR_EACH (lane, LANES, LANES)\n"
+            "rows.each[lane] = lane / PARTS;\n"
+        "return rows.whole + row;\n"
+    "}\n"
+    "\n"
+    "\n" /* The first row from `col` down with the largest element of that column. NaN never wins, unless all are NaN. */
+    "INLINE int find_pivot(matrix a, int col) {\n"
+        "union {\n"
+            "lanes whole;\n"
+            "real each[LANES];\n"
+        "} largest;\n"
+        "union {\n"
+            "lane_integers whole;\n"
+            "__typeof__(((lane_integers)0).x) each[LANES];\n"
+        "} holders;\n"
+        "lanes most = -1;\n"
+        "lane_integers where = col;\n"
+        "for (int i = col; i < a.rows; i += SPAN) {\n"
+            "const int row = min(i, a.rows - SPAN);\n"
+            "lanes sizes = fabs(*lanes_at(a, row, col));\n"
+    "#if IS_COMPLEX\n"
+            "sizes.even = sizes.odd = sizes.even + sizes.odd;\n"
+    "#endif\n"
+            "sizes = rows_from(row - i) ? (lanes)(-1) : sizes;\n"
+            "where = sizes > most ? rows_from(row) : where;\n"
+            "most = sizes > most ? sizes : most;\n"
+        "}\n"
+        "largest.whole = most;\n"
+        "holders.whole = where;\n"
+        "int best = 0;\n"
+        "for (int lane = PARTS; lane < LANES; lane += PARTS)\n"
+            "if (largest.each[lane] > largest.each[best] ||\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_strip_cl_1[] =
+                "(largest.each[lane] == largest.each[best] && holders.each[lane] < holders.each[best]))\n"
+                "best = lane;\n"
+        "return holders.each[best];\n"
+    "}\n"
+    "\n"
+    "\n" /* Makes column `col` into multipliers, and takes the pivot's row out of the `later` columns after it. */
+    "INLINE void eliminate_below(matrix a, int col, int later) {\n"
+        "const scalar pivot = a.first[col + col * a.ld];\n"
+        "scalar above[STRIP - 1];\n"
+        "FOR_EACH (j, later, STRIP - 1)\n"
+            "above[j] = -a.first[col + (col + 1 + j) * a.ld];\n"
+        "for (int i = col + 1; i < a.rows; i += SPAN) {\n"
+            "const int row = min(i, a.rows - SPAN);\n"
+            "const lane_integers is_done = rows_from(row - i);\n"
+            "const lanes own = *lanes_at(a, row, col), multipliers = divided_lanes(is_done ? (lanes)(0) : own, pivot);\n"
+            "*lanes_at(a, row, col) = is_done ? own : multipliers;\n"
+            "FOR_EACH (j, later, STRIP - 1) {\n"
+                "global unaligned_lanes *target = lanes_at(a, row, col + 1 + j);\n"
+                "const lanes before = *target, after = add_multiple(above[j], multipliers, before);\n"
+                "*target = is_done ? before : after;\n"
+            "}\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Applies the pivots from `top` up to `bottom` to the columns from `col` up to `end_col`. */
+    "INLINE void exchange_rows(matrix a, int top, int bottom, long col, long end_col) {\n"
+        "for (; col < end_col; col++) {\n"
+            "global element *column = a.first + col * a.ld;\n"
+            "NO_UNROLL\n"
+            "for (int row = top; row < bottom; row++) {\n"
+                "const int other = a.pivots[row] - 1;\n"
+                "const scalar displaced = column[row];\n"
+                "column[row] = column[other];\n"
+                "column[other] = displaced;\n"
+            "}\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Returns the first column with a zero pivot, counted from 1, or 0. A zero pivot has only zeros below it. */
+    "INLINE int factor_strip(matrix a, int top, int end) {\n"
+        "int first_zero = 0;\n"
+        "for (int col = top; col < end; col++) {\n"
+            "a.pivots[col] = find_pivot(a, col) + 1;\n"
+            "exchange_rows(a, col, col + 1, top, end);\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_strip_cl_2[] =
+            "if (!is_zero(a.first[col + col * a.ld]))\n"
+                "eliminate_below(a, col, end - col - 1);\n"
+            "else if (!first_zero)\n"
+                "first_zero = col - top + 1;\n"
+        "}\n"
+        "return first_zero;\n"
+    "}\n";
+#define clmi_lapack_lu_cpu_strip_cl_text clmi_lapack_lu_cpu_strip_cl_0, clmi_lapack_lu_cpu_strip_cl_1, clmi_lapack_lu_cpu_strip_cl_2
+
 /* ==== src/lapack/lu/nvidia/strip.cl ==== */
 CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_0[] =
     "#line 1 \"lapack/lu/nvidia/strip.cl\"\n"
@@ -5917,6 +6150,21 @@ CLMI_KERNEL_DATA char *const clmi_lapack_cholesky_block_cl_pieces[] = {
     clmi_lapack_cholesky_block_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_cholesky_block_cl = CLMI_SOURCE("lapack/cholesky/block.cl", clmi_lapack_cholesky_block_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_lu_cpu_panels_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_common_common_cl_text,
+    clmi_lapack_lu_strip_parts_cl_text,
+    clmi_blas_gemm_elements_cl_text,
+    clmi_blas_gemm_cpu_micro_cl_text,
+    clmi_blas_gemm_cpu_panels_cl_text,
+    clmi_blas_level3_cpu_slivers_cl_text,
+    clmi_lapack_lu_cpu_strip_cl_text,
+    clmi_lapack_lu_cpu_panels_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_lu_cpu_panels_cl = CLMI_SOURCE("lapack/lu/cpu/panels.cl", clmi_lapack_lu_cpu_panels_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_lu_nvidia_strip_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,

@@ -100,6 +100,9 @@ static void clmi_lu_columns(clm_handle h, const clmi_lu *lu, int level, clm_int 
 
 /* Factors matrices of n columns. */
 CLMI_SHARED void clmi_getrf(clm_handle h, const clmi_lu *lu, clm_int n) {
+    for (const clmi_getrf_variant *row = clmi_getrf_variants; row->run; row++)
+        if (clmi_may_use(h, row->family) && row->run(h, lu, n))
+            return;
     if (lu->m == 0 || n == 0)
         clmi_clear_infos(h, lu->infos, lu->a.count);
     else

@@ -4,8 +4,22 @@
 #define CLMI_LAPACK_LU_VARIANTS_H
 
 #include "../../core/core.h"
+#include "cpu/panels.h"
 #include "nvidia/strip.h"
 #include "strip.h"
+
+/* A family's own way to factor whole matrices of n columns. */
+typedef struct clmi_getrf_variant {
+    const clmi_family *family;
+    /* Returns whether the call is settled, by a launch or by a failure. */
+    int (*run)(clm_handle h, const clmi_lu *lu, clm_int n);
+} clmi_getrf_variant;
+
+static const clmi_getrf_variant clmi_getrf_variants[] = {
+#ifndef CLMAGMA_LITE_NO_CPU
+    {&clmi_cpu_family, clmi_lu_in_packed_panels},
+#endif
+    {&clmi_portable_family, NULL}};
 
 enum { CLMI_LU_LEVELS = 2 };
 

@@ -16,7 +16,7 @@ enum {
 };
 
 typedef struct clmi_packing {
-    int lanes, vectors, micro_rows, micro_cols;
+    int lanes, vectors, micro_rows, micro_cols, a_panel_bytes;
     clm_int workers, block_rows, block_cols, panel_rows, panel_depth;
     clm_int scratch_per_worker; /* in scalars */
 } clmi_packing;
@@ -61,8 +61,7 @@ static void clmi_size_panels(const clmi_gemm *gemm, clmi_packing *p, int shrink)
     if (has_float_sums)
         p->block_rows = clmi_even_piece(p->block_rows, CLMI_FLOAT_SUMS_ROWS >> shrink, p->micro_rows);
     p->block_cols = clmi_even_piece(p->block_cols, CLMI_B_PANEL_BYTES / line_bytes, p->micro_cols);
-    const clm_int a_panel_bytes = p->vectors == 4 ? CLMI_WIDE_A_PANEL_BYTES : CLMI_A_PANEL_BYTES;
-    p->panel_rows = clmi_even_piece(p->block_rows, a_panel_bytes / line_bytes, p->micro_rows);
+    p->panel_rows = clmi_even_piece(p->block_rows, p->a_panel_bytes / line_bytes, p->micro_rows);
     const clm_int scalars = (clm_int)p->micro_rows * p->micro_cols +
                             (p->panel_rows + p->block_cols) * p->panel_depth +
                             has_float_sums * p->block_rows * p->block_cols;
@@ -81,6 +80,7 @@ CLMI_SHARED clmi_packing clmi_packing_for(clm_handle h, clm_type type, double mu
     p.vectors = float_lanes == 16 ? 4 : 2;
     p.micro_rows = p.vectors * p.lanes / parts;
     p.micro_cols = 6 / parts;
+    p.a_panel_bytes = float_lanes == 16 ? CLMI_WIDE_A_PANEL_BYTES : CLMI_A_PANEL_BYTES;
     p.workers = shares < h->device.compute_units ? 1 + (clm_int)shares : h->device.compute_units;
     return p;
 }
