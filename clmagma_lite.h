@@ -2147,18 +2147,17 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_micro_cl_0[] =
     "}\n"
     "#endif\n"
     "\n"
-    "\n" /* sums = a b, for one packed sliver of each operand. A's is `width` vectors wide, of which the first */
-    "\n" /* `vectors` are wanted. Both are constants. */;
+    "\n" /* sums = a b, for one packed sliver of each operand. Only the first `vectors`, a constant, are wanted. */
+    "INLINE void sum_products(lanes sums[REAL_COLS][VECTORS], global const lanes *a, global const real *b,\n";
 CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_micro_cl_1[] =
-    "INLINE void sum_products(lanes sums[REAL_COLS][VECTORS], global const lanes *a, global const real *b,\n"
-                             "int depth, int width, int vectors) {\n"
+                             "int depth, int vectors) {\n"
         "UNROLL\n"
         "for (int i = 0; i < REAL_COLS * VECTORS; i++)\n"
             "sums[i / VECTORS][i % VECTORS] = 0;\n"
     "#pragma unroll 4\n"
-        "for (int p = 0; p < depth; p++, a += width, b += REAL_COLS) {\n"
+        "for (int p = 0; p < depth; p++, a += VECTORS, b += REAL_COLS) {\n"
             "FOR_EACH (line, (vectors * sizeof(lanes) + 63) / 64, VECTORS)\n"
-                "PREFETCH((global const char *)(a + STEPS_AHEAD * width) + 64 * line);\n"
+                "PREFETCH((global const char *)(a + STEPS_AHEAD * VECTORS) + 64 * line);\n"
             "PREFETCH(b + STEPS_AHEAD * REAL_COLS);\n"
             "UNROLL\n"
             "for (int j = 0; j < REAL_COLS; j++) {\n"
@@ -2189,19 +2188,18 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_micro_cl_1[] =
                          "min(byte, (int)(VECTORS * sizeof(lanes)) - 1));\n"
         "}\n"
         "if (is_narrow)\n"
-            "sum_products(sums, a, b, depth, VECTORS, 1);\n"
+            "sum_products(sums, a, b, depth, 1);\n"
         "else\n"
-            "sum_products(sums, a, b, depth, VECTORS, VECTORS);\n"
+            "sum_products(sums, a, b, depth, VECTORS);\n"
         "UNROLL\n"
         "for (int i = 0; i < MICRO_COLS * VECTORS; i++) {\n"
             "const int j = i / VECTORS, v = i % VECTORS;\n"
             "global unaligned_lanes *target = (global unaligned_lanes *)(c + j * ldc * PARTS) + v;\n"
-            "const lanes product = scaled_lanes(alpha, summed(sums, j, v));\n";
-CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_micro_cl_2[] =
+            "const lanes product = scaled_lanes(alpha, summed(sums, j, v));\n"
             "*target = is_zero(beta) ? product : product + scaled_lanes(beta, *target);\n"
         "}\n"
     "}\n";
-#define clmi_blas_gemm_cpu_micro_cl_text clmi_blas_gemm_cpu_micro_cl_0, clmi_blas_gemm_cpu_micro_cl_1, clmi_blas_gemm_cpu_micro_cl_2
+#define clmi_blas_gemm_cpu_micro_cl_text clmi_blas_gemm_cpu_micro_cl_0, clmi_blas_gemm_cpu_micro_cl_1
 
 /* ==== src/blas/gemm/cpu/packed.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_packed_cl_0[] =
@@ -3939,54 +3937,12 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_tiled_cl_2[] =
     "}\n";
 #define clmi_blas_gemm_tiled_cl_text clmi_blas_gemm_tiled_cl_0, clmi_blas_gemm_tiled_cl_1, clmi_blas_gemm_tiled_cl_2
 
-/* ==== src/blas/level3/cpu/slivers.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_0[] =
-    "#line 1 \"blas/level3/cpu/slivers.cl\"\n"
-    "\n" /* Multiplies by a triangle, or solves with it, in gemm's micro-kernel. The columns of B are independent, so */
-    "\n" /* the vectors run across them: a sliver X of B takes the place of gemm's A, and the triangle that of its B. */
-    "\n" /* */
-    "\n" /*       T              X */
-    "\n" /*     \             -------     For MICRO_COLS rows at a time, the micro-kernel sums over the rows above. */
-    "\n" /*     . \           -------     What remains is a tiny triangle, in which each step is a whole vector times */
-    "\n" /*     s s d   --->  x x x x     one element. So nothing is inverted, and no zero of the triangle is ever a */
-    "\n" /*     . . . \                   factor. An upper triangle is packed from its far corner, as a lower one. */
-    "\n" /* */
-    "\n" /* SOLVES chooses between the two. */
+/* ==== src/blas/level3/cpu/moves.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_level3_cpu_moves_cl_0[] =
+    "#line 1 \"blas/level3/cpu/moves.cl\"\n"
+    "\n" /* Moves columns of B into a sliver, whose vectors run across them, and back. */
     "\n"
     "\n"
-    "\n"
-    "\n" /* The rows from `first` on, a multiple of MICRO_COLS, make one sliver that ends at the diagonal. */
-    "INLINE int triangle_sliver(int first) {\n"
-        "return first * (first + MICRO_COLS) / 2;\n"
-    "}\n"
-    "\n"
-    "\n" /* Goes from tile to tile in the order that they are stored. Only the triangle is read. */
-    "INLINE void pack_triangle(global scalar *packed, source t, int order, int is_unit) {\n"
-        "const bool by_columns = abs(t.outer_stride) == 1;\n"
-        "for (int line = 0; line < order; line += MICRO_COLS)\n"
-            "for (int along = by_columns ? line : 0; along < (by_columns ? order : line + 1); along += MICRO_COLS) {\n"
-                "const int i = by_columns ? along : line, p = by_columns ? line : along;\n"
-                "global scalar *tile = packed + triangle_sliver(i) + p * MICRO_COLS;\n"
-                "const source from = source_at(t, i, p);\n"
-                "if (p < i && i + MICRO_COLS <= order) {\n"
-                    "\n" /* The runs are too short for the processor's own prefetcher. */
-                    "FOR_EACH (k, MICRO_COLS, MICRO_COLS)\n"
-                        "PREFETCH(from.first + (MICRO_COLS + k) * (by_columns ? t.depth_stride : t.outer_stride));\n"
-                    "pack_lines(tile, from, false, MICRO_COLS, MICRO_COLS, MICRO_COLS);\n"
-                    "continue;\n"
-                "}\n"
-                "NO_UNROLL\n";
-CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_1[] =
-                "for (int col = 0; col < MICRO_COLS; col++) {\n"
-                    "UNROLL\n"
-                    "for (int row = 0; row < MICRO_COLS; row++)\n"
-                        "tile[col * MICRO_COLS + row] =\n"
-                            "i + row < order && i + row - p - col >= is_unit\n"
-                                "? conjugate_if(t.conjugate, *source_at(from, row, col).first)\n"
-                                ": ZERO;\n"
-                "}\n"
-            "}\n"
-    "}\n"
     "\n"
     "\n" /* Transposes `count` lines of `length` elements. Neither is more than SPAN. */
     "INLINE void transpose_block(global element *to, long to_stride, global const element *from, long from_stride,\n"
@@ -4026,23 +3982,22 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_1[] =
     "typedef struct {\n"
         "global element *first;\n"
         "long row_stride, col_stride;\n"
-        "int rows;\n"
     "} sides;\n"
     "\n"
-    "\n" /* Moves `cols` columns between B and a sliver, whose rows are `step` elements apart. */;
-CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_2[] =
-    "INLINE void move_sliver(bool packs, global element *x, int step, sides b, int cols) {\n"
+    "\n" /* Moves `cols` columns between B and a sliver, whose rows are `step` elements apart. */
+    "INLINE void move_sliver(bool packs, global element *x, int step, sides b, int rows, int cols) {\n"
         "if (b.col_stride != 1) {\n"
             "for (int j = 0; j < cols; j += SPAN)\n"
-                "for (int i = 0; i < b.rows; i += SPAN) {\n"
-                    "global element *in_b = b.first + i + j * b.col_stride, *in_x = x + i * step + j;\n"
-                    "const int across = min(SPAN, cols - j), down = min(SPAN, b.rows - i);\n"
+                "for (int i = 0; i < rows; i += SPAN) {\n"
+                    "global element *in_b = b.first + i + j * b.col_stride, *in_x = x + i * step + j;\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_cpu_moves_cl_1[] =
+                    "const int across = min(SPAN, cols - j), down = min(SPAN, rows - i);\n"
                     "transpose_block(packs ? in_x : in_b, packs ? step : b.col_stride, packs ? in_b : in_x,\n"
                                     "packs ? b.col_stride : step, packs ? across : down, packs ? down : across);\n"
                 "}\n"
             "return;\n"
         "}\n"
-        "for (int i = 0; i < b.rows; i++) {\n"
+        "for (int i = 0; i < rows; i++) {\n"
             "global element *in_b = b.first + i * b.row_stride, *in_x = x + i * step;\n"
             "global element *to = packs ? in_x : in_b, *from = packs ? in_b : in_x;\n"
             "int j = 0;\n"
@@ -4053,6 +4008,74 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_2[] =
             "for (; j < cols; j++)\n"
                 "to[j] = from[j];\n"
         "}\n"
+    "}\n";
+#define clmi_blas_level3_cpu_moves_cl_text clmi_blas_level3_cpu_moves_cl_0, clmi_blas_level3_cpu_moves_cl_1
+
+/* ==== src/blas/level3/cpu/slivers.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_0[] =
+    "#line 1 \"blas/level3/cpu/slivers.cl\"\n"
+    "\n" /* Multiplies by a triangle, or solves with it, in gemm's micro-kernel. The columns of B are independent, so */
+    "\n" /* the vectors run across them: a sliver X of B takes the place of gemm's A, and the triangle that of its B. */
+    "\n" /* */
+    "\n" /*       T              X */
+    "\n" /*     \             -------     For MICRO_COLS rows at a time, the micro-kernel sums over the rows above. */
+    "\n" /*     . \           -------     What remains is a tiny triangle, in which each step is a whole vector times */
+    "\n" /*     s s d   --->  x x x x     one element. So nothing is inverted, and no zero of the triangle is ever a */
+    "\n" /*     . . . \                   factor. An upper triangle is packed from its far corner, as a lower one. */
+    "\n" /* */
+    "\n" /* SOLVES chooses between the two. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* Narrow slivers go through the triangle in tiles of this order, with a stream of reads for each line. */
+    "#define TILE 24\n"
+    "\n"
+    "\n" /* Element (i, p) of a lower triangle is at source_at(stored, i, p). */
+    "typedef struct {\n"
+        "source stored;\n"
+        "global scalar *packed;\n"
+        "int order, is_unit;\n"
+        "bool was_upper;\n"
+    "} triangle;\n"
+    "\n"
+    "INLINE scalar element_of(source s, int i, int p) {\n"
+        "return conjugate_if(s.conjugate, *source_at(s, i, p).first);\n"
+    "}\n"
+    "\n"
+    "\n" /* The rows from `first` on, a multiple of MICRO_COLS, make one sliver that ends at the diagonal. */
+    "INLINE int triangle_sliver(int first) {\n"
+        "return first * (first + MICRO_COLS) / 2;\n"
+    "}\n"
+    "\n"
+    "\n" /* Goes from tile to tile in the order that they are stored. Only the triangle is read. */
+    "INLINE void pack_triangle(triangle whole) {\n"
+        "const source t = whole.stored;\n"
+        "const int order = whole.order;\n"
+        "const bool by_columns = abs(t.outer_stride) == 1;\n"
+        "for (int line = 0; line < order; line += MICRO_COLS)\n"
+            "for (int along = by_columns ? line : 0; along < (by_columns ? order : line + 1); along += MICRO_COLS) {\n"
+                "const int i = by_columns ? along : line, p = by_columns ? line : along;\n"
+                "global scalar *tile = whole.packed + triangle_sliver(i) + p * MICRO_COLS;\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_1[] =
+                "const source from = source_at(t, i, p);\n"
+                "if (p < i && i + MICRO_COLS <= order) {\n"
+                    "\n" /* The runs are too short for the processor's own prefetcher. */
+                    "FOR_EACH (k, MICRO_COLS, MICRO_COLS)\n"
+                        "PREFETCH(from.first + (MICRO_COLS + k) * (by_columns ? t.depth_stride : t.outer_stride));\n"
+                    "pack_lines(tile, from, false, MICRO_COLS, MICRO_COLS, MICRO_COLS);\n"
+                    "continue;\n"
+                "}\n"
+                "NO_UNROLL\n"
+                "for (int col = 0; col < MICRO_COLS; col++) {\n"
+                    "UNROLL\n"
+                    "for (int row = 0; row < MICRO_COLS; row++)\n"
+                        "tile[col * MICRO_COLS + row] =\n"
+                            "i + row < order && i + row - p - col >= whole.is_unit\n"
+                                "? element_of(from, row, col)\n"
+                                ": ZERO;\n"
+                "}\n"
+            "}\n"
     "}\n"
     "\n"
     "INLINE lanes add_multiple(scalar factor, lanes x, lanes sum) {\n"
@@ -4077,59 +4100,117 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_2[] =
     "#endif\n"
     "}\n"
     "\n"
-    "\n" /* Works in place: a solve goes down, and a product goes up. `vectors` is a constant. */;
-CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_3[] =
-    "INLINE void apply_to_sliver(global const scalar *packed, int order, int is_unit, scalar alpha, global lanes *x,\n"
-                                "int vectors) {\n"
-        "const int last = (order - 1) / MICRO_COLS * MICRO_COLS;\n"
-        "for (int done = 0; done <= last; done += MICRO_COLS) {\n"
-            "const int first = SOLVES ? done : last - done;\n"
-            "global const scalar *sliver = packed + triangle_sliver(first), *tile = sliver + first * MICRO_COLS;\n"
-            "global lanes *rows = x + first * vectors;\n"
-            "lanes sums[REAL_COLS][VECTORS];\n"
-            "sum_products(sums, x, (global const real *)sliver, first, vectors, vectors);\n"
-            "UNROLL\n"
-            "for (int turn = 0; turn < MICRO_COLS; turn++) {\n"
-                "const int i = SOLVES ? turn : MICRO_COLS - 1 - turn;\n"
-                "if (first + i >= order)\n"
-                    "continue;\n"
-                "const scalar diagonal = tile[i * MICRO_COLS + i];\n"
-                "lanes row[VECTORS];\n"
-                "FOR_EACH (v, vectors, VECTORS) {\n"
-                    "lanes sum = summed(sums, i, v), own = rows[i * vectors + v];\n"
-                    "FOR_EACH (p, i, MICRO_COLS)\n"
-                        "sum = add_multiple(tile[p * MICRO_COLS + i], rows[p * vectors + v], sum);\n"
-                    "row[v] = SOLVES ? scaled_lanes(alpha, own) - sum\n"
-                                    ": scaled_lanes(alpha, is_unit ? own + sum : add_multiple(diagonal, own, sum));\n"
-                "}\n"
-                "if (SOLVES && !is_unit) {\n"
-                    "FOR_EACH (v, vectors, VECTORS)\n"
-                        "row[v] = divided_lanes(row[v], diagonal);\n"
-                "}\n"
+    "\n" /* Finishes up to MICRO_COLS rows, from their sums over the rows above and their tile on the diagonal. */
+    "\n" /* `vectors` is a constant. */
+    "INLINE void finish_rows(global lanes *rows, int count, int vectors, lanes sums[REAL_COLS][VECTORS], source tile,\n"
+                            "int is_unit) {\n"
+        "UNROLL\n"
+        "for (int turn = 0; turn < MICRO_COLS; turn++) {\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_2[] =
+            "const int i = SOLVES ? turn : MICRO_COLS - 1 - turn;\n"
+            "if (i >= count)\n"
+                "continue;\n"
+            "lanes row[VECTORS];\n"
+            "FOR_EACH (v, vectors, VECTORS)\n"
+                "row[v] = summed(sums, i, v);\n"
+            "FOR_EACH (p, i, MICRO_COLS) {\n"
                 "FOR_EACH (v, vectors, VECTORS)\n"
-                    "rows[i * vectors + v] = row[v];\n"
+                    "row[v] = add_multiple(element_of(tile, i, p), rows[p * vectors + v], row[v]);\n"
+            "}\n"
+            "global lanes *own = rows + i * vectors;\n"
+            "if (is_unit) {\n"
+                "FOR_EACH (v, vectors, VECTORS)\n"
+                    "own[v] = SOLVES ? own[v] - row[v] : own[v] + row[v];\n"
+            "} else {\n"
+                "const scalar diagonal = element_of(tile, i, i);\n"
+                "FOR_EACH (v, vectors, VECTORS)\n"
+                    "own[v] = SOLVES ? divided_lanes(own[v] - row[v], diagonal) : add_multiple(diagonal, own[v], row[v]);\n"
             "}\n"
         "}\n"
     "}\n"
     "\n"
-    "\n" /* Applies a packed triangle to `cols` columns. X has room for one sliver, and the last few are narrow. */
-    "INLINE void apply_triangle(global const scalar *packed, bool is_lower, int is_unit, scalar alpha, sides b,\n"
-                               "long cols, global lanes *x) {\n"
-        "while (cols > 0) {\n";
-CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_4[] =
-            "const int vectors = cols > MICRO_ROWS - SPAN ? VECTORS : 1, width = vectors * SPAN;\n"
-            "const int count = min(cols, (long)width);\n"
-            "for (int i = 1; i <= b.rows && count < width; i++)\n"
-                "x[i * vectors - 1] = 0;\n"
-            "\n" /* One copy of the code serves both ways. */
+    "\n" /* Both kinds of sliver are overwritten in place, so a product takes a solve's steps in the opposite order. */
+    "INLINE int in_turn(int step, int steps) {\n"
+        "return SOLVES ? step : steps - 1 - step;\n"
+    "}\n"
+    "\n"
+    "INLINE void apply_to_wide_sliver(triangle t, global lanes *x) {\n"
+        "const int steps = (t.order + MICRO_COLS - 1) / MICRO_COLS;\n"
+        "for (int step = 0; step < steps; step++) {\n"
+            "const int first = in_turn(step, steps) * MICRO_COLS;\n"
+            "global const scalar *sliver = t.packed + triangle_sliver(first);\n"
+            "const source tile = {sliver + first * MICRO_COLS, 1, MICRO_COLS, 0};\n"
+            "lanes sums[REAL_COLS][VECTORS];\n"
+            "sum_products(sums, x, (global const real *)sliver, first, VECTORS);\n"
+            "finish_rows(x + first * VECTORS, t.order - first, VECTORS, sums, tile, t.is_unit);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Applies the tile at (top, left) to a sliver of one vector. */
+    "INLINE void apply_tile(triangle t, int top, int left, global lanes *x) {\n"
+        "const int steps = (min(TILE, t.order - top) + MICRO_COLS - 1) / MICRO_COLS;\n"
+        "for (int step = 0; step < steps; step++) {\n"
+            "const int first = top + in_turn(step, steps) * MICRO_COLS, count = t.order - first;\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_3[] =
+            "lanes sums[REAL_COLS][VECTORS];\n"
+            "FOR_EACH (j, REAL_COLS, REAL_COLS)\n"
+                "sums[j][0] = 0;\n"
             "NO_UNROLL\n"
-            "for (int packs = 1; packs >= 0; packs--) {\n"
-                "move_sliver(packs, (global element *)x + (is_lower ? 0 : (b.rows - 1) * width),\n"
-                            "is_lower ? width : -width, b, count);\n"
-                "if (packs && vectors == 1)\n"
-                    "apply_to_sliver(packed, b.rows, is_unit, alpha, x, 1);\n"
-                "else if (packs)\n"
-                    "apply_to_sliver(packed, b.rows, is_unit, alpha, x, VECTORS);\n"
+            "for (int p = left; p < min(left + TILE, first); p++) {\n"
+                "FOR_EACH (i, MICRO_COLS, MICRO_COLS) {\n"
+                    "const scalar factor = element_of(t.stored, first + min(i, count - 1), p);\n"
+                    "FOR_EACH (part, PARTS, PARTS)\n"
+                        "sums[i * PARTS + part][0] += (part ? imag_part(factor) : real_part(factor)) * x[p];\n"
+                "}\n"
+            "}\n"
+            "if (top == left) {\n"
+                "finish_rows(x + first, count, 1, sums, source_at(t.stored, first, first), t.is_unit);\n"
+            "} else {\n"
+                "FOR_EACH (i, count, MICRO_COLS)\n"
+                    "x[first + i] += SOLVES ? -summed(sums, i, 0) : summed(sums, i, 0);\n"
+            "}\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* One vector would not repay packing, so this reads the triangle where it lies, in the order that it is stored. */
+    "INLINE void apply_to_narrow_sliver(triangle t, global lanes *x) {\n"
+        "const bool by_columns = abs(t.stored.outer_stride) == 1;\n"
+        "const int lines = (t.order + TILE - 1) / TILE;\n"
+        "for (int turn = 0; turn < lines; turn++) {\n"
+            "const int line = in_turn(turn, lines), tiles = by_columns ? lines - line : line + 1;\n"
+            "for (int step = 0; step < tiles; step++) {\n"
+                "const int along = in_turn(step, tiles);\n"
+                "apply_tile(t, TILE * (by_columns ? line + along : line), TILE * (by_columns ? line : along), x);\n"
+            "}\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Only a wide sliver needs the triangle packed. */
+    "INLINE bool fill_wide_sliver(long cols) {\n"
+        "return cols > MICRO_ROWS - SPAN;\n"
+    "}\n"
+    "\n"
+    "\n" /* Applies the triangle to alpha times `cols` columns. X has room for one sliver. */
+    "INLINE void apply_triangle(triangle t, scalar alpha, sides b, long cols, global lanes *x) {\n"
+        "while (cols > 0) {\n"
+            "const int vectors = fill_wide_sliver(cols) ? VECTORS : 1, width = vectors * SPAN;\n"
+            "const int count = min(cols, (long)width);\n"
+            "for (int i = 1; i <= t.order && count < width; i++)\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_4[] =
+                "x[i * vectors - 1] = 0;\n"
+            "\n" /* One copy of move_sliver serves both ways. */
+            "NO_UNROLL\n"
+            "for (int packs = 1;; packs--) {\n"
+                "move_sliver(packs, (global element *)x + (t.was_upper ? (t.order - 1) * width : 0),\n"
+                            "t.was_upper ? -width : width, b, t.order, count);\n"
+                "if (!packs)\n"
+                    "break;\n"
+                "for (int i = 0; i < t.order * vectors && !is_one(alpha); i++)\n"
+                    "x[i] = scaled_lanes(alpha, x[i]);\n"
+                "if (vectors == 1)\n"
+                    "apply_to_narrow_sliver(t, x);\n"
+                "else\n"
+                    "apply_to_wide_sliver(t, x);\n"
             "}\n"
             "b.first += count * b.col_stride;\n"
             "cols -= count;\n"
@@ -4150,16 +4231,17 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_triangular_cl_0[] =
                                   "int conjugate_a, int is_lower, int is_unit, BATCH(b), global scalar *scratch,\n"
                                   "long scratch_offset, long scratch_per_worker) {\n"
         "global scalar *x = scratch + scratch_offset + get_group_id(0) * scratch_per_worker;\n"
-        "global scalar *packed = x + order * MICRO_ROWS;\n"
         "const long corner = is_lower ? 0 : order - 1, direction = is_lower ? 1 : -1, vectors = ceil_div(n, SPAN);\n"
         "for (long job = get_group_id(0); job < batch_count * shares; job += get_num_groups(0)) {\n"
             "const long matrix = job / shares, share = job % shares;\n"
             "const long first = vectors * share / shares * SPAN, end = min(vectors * (share + 1) / shares * SPAN, n);\n"
-            "const source t = {&MATRIX_AT(a, corner, corner) + matrix * a_step, direction * a_row_stride,\n"
-                              "direction * a_col_stride, conjugate_a};\n"
-            "const sides columns = {&MATRIX_AT(b, 0, first) + matrix * b_step, b_row_stride, b_col_stride, order};\n"
-            "pack_triangle(packed, t, order, is_unit);\n"
-            "apply_triangle(packed, is_lower, is_unit, alpha, columns, end - first, (global lanes *)x);\n"
+            "const source stored = {&MATRIX_AT(a, corner, corner) + matrix * a_step, direction * a_row_stride,\n"
+                                   "direction * a_col_stride, conjugate_a};\n"
+            "const triangle t = {stored, x + order * MICRO_ROWS, order, is_unit, !is_lower};\n"
+            "const sides columns = {&MATRIX_AT(b, 0, first) + matrix * b_step, b_row_stride, b_col_stride};\n"
+            "if (fill_wide_sliver(end - first))\n"
+                "pack_triangle(t);\n"
+            "apply_triangle(t, alpha, columns, end - first, (global lanes *)x);\n"
         "}\n"
     "}\n";
 #define clmi_blas_level3_cpu_triangular_cl_text clmi_blas_level3_cpu_triangular_cl_0
@@ -6459,23 +6541,28 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_panels_cl_0[] =
         "int panel_rows;\n"
     "} workspace;\n"
     "\n"
+    "INLINE triangle triangle_of(matrix a, block l) {\n"
+        "const triangle t = {{a.first + l.top + l.top * a.ld, 1, a.ld, 0}, l.triangle, l.width, true, false};\n"
+        "return t;\n"
+    "}\n"
+    "\n"
     "INLINE void pack_block(matrix a, block l) {\n"
-        "const source from = {a.first + l.top + l.top * a.ld, 1, a.ld, 0};\n"
-        "pack_triangle(l.triangle, from, l.width, true);\n"
-        "pack_panel(l.below, source_at(from, l.width, 0), a.rows - l.top - l.width, MICRO_ROWS, l.width);\n"
+        "const triangle t = triangle_of(a, l);\n"
+        "pack_triangle(t);\n"
+        "pack_panel(l.below, source_at(t.stored, l.width, 0), a.rows - l.top - l.width, MICRO_ROWS, l.width);\n"
     "}\n"
     "\n"
     "\n" /* The rows have been exchanged already. */
     "INLINE void update_columns(matrix a, block l, long col, int cols, workspace w) {\n"
-        "const sides u = {a.first + l.top + col * a.ld, 1, a.ld, l.width};\n"
+        "const sides u = {a.first + l.top + col * a.ld, 1, a.ld};\n"
         "const source from_u = {u.first, a.ld, 1, 0};\n"
         "const target below = {(global real *)(u.first + l.width), a.ld, 0, PART_WHOLE, -ONE, ONE};\n"
         "const int rows = a.rows - l.top - l.width;\n"
-        "apply_triangle(l.triangle, true, true, ONE, u, cols, (global lanes *)w.sliver);\n"
-        "pack_panel(w.u_panel, from_u, cols, MICRO_COLS, l.width);\n"
-        "for (int i = 0; i < rows; i += w.panel_rows)\n"
-            "multiply_panels(target_at(below, i, 0), l.below + i * l.width, w.u_panel, w.spare,\n";
+        "apply_triangle(triangle_of(a, l), ONE, u, cols, (global lanes *)w.sliver);\n"
+        "pack_panel(w.u_panel, from_u, cols, MICRO_COLS, l.width);\n";
 CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_panels_cl_1[] =
+        "for (int i = 0; i < rows; i += w.panel_rows)\n"
+            "multiply_panels(target_at(below, i, 0), l.below + i * l.width, w.u_panel, w.spare,\n"
                             "min(w.panel_rows, rows - i), cols, l.width);\n"
     "}\n"
     "\n"
@@ -6506,9 +6593,9 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_panels_cl_1[] =
         "const int order = min((long)m, n), top = max(step - 1, 0) * panel_width;\n"
         "const int next = min(step * panel_width, order);\n"
         "global int *counters = (global int *)(scratch + scratch_offset);\n"
-        "global scalar *panels = scratch + scratch_offset + MICRO_ROWS, *for_next = panels + step % 2 * panel_room,\n"
-                      "*of_last = panels + (1 - step % 2) * panel_room;\n";
+        "global scalar *panels = scratch + scratch_offset + MICRO_ROWS, *for_next = panels + step % 2 * panel_room,\n";
 CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_panels_cl_2[] =
+                      "*of_last = panels + (1 - step % 2) * panel_room;\n"
         "global scalar *own = panels + 2 * panel_room + get_group_id(0) * scratch_per_worker;\n"
         "const block last = {top, next - top, of_last, of_last + triangle_room};\n"
         "const block panel = {next, min(panel_width, order - next), for_next, for_next + triangle_room};\n"
@@ -6647,6 +6734,7 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_strip_cl_1[] =
             "for (int row = top; row < bottom; row++) {\n"
                 "const int other = a.pivots[row] - 1;\n"
                 "const scalar displaced = column[row];\n"
+                "PREFETCH(column + a.ld + other);\n"
                 "column[row] = column[other];\n"
                 "column[other] = displaced;\n"
             "}\n"
@@ -6657,9 +6745,9 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_strip_cl_1[] =
     "INLINE int factor_strip(matrix a, int top, int end) {\n"
         "int first_zero = 0;\n"
         "for (int col = top; col < end; col++) {\n"
-            "a.pivots[col] = find_pivot(a, col) + 1;\n"
-            "exchange_rows(a, col, col + 1, top, end);\n";
+            "a.pivots[col] = find_pivot(a, col) + 1;\n";
 CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_strip_cl_2[] =
+            "exchange_rows(a, col, col + 1, top, end);\n"
             "if (!is_zero(a.first[col + col * a.ld]))\n"
                 "eliminate_below(a, col, end - col - 1);\n"
             "else if (!first_zero)\n"
@@ -6668,6 +6756,21 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_strip_cl_2[] =
         "return first_zero;\n"
     "}\n";
 #define clmi_lapack_lu_cpu_strip_cl_text clmi_lapack_lu_cpu_strip_cl_0, clmi_lapack_lu_cpu_strip_cl_1, clmi_lapack_lu_cpu_strip_cl_2
+
+/* ==== src/lapack/lu/cpu/transpose.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_transpose_cl_0[] =
+    "#line 1 \"lapack/lu/cpu/transpose.cl\"\n"
+    "\n" /* Copies a matrix that is stored by rows into columns, or back. A work-group of one takes SPAN of its lines. */
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void lu_transpose(long lines, long length, VECTOR(from), VECTOR(to)) {\n"
+        "const long line = get_group_id(0) * SPAN;\n"
+        "for (long i = 0; i < length; i += SPAN)\n"
+            "transpose_block(&VECTOR_AT(to, i) + line, to_stride, &VECTOR_AT(from, line) + i, from_stride,\n"
+                            "min(lines - line, (long)SPAN), min(length - i, (long)SPAN));\n"
+    "}\n";
+#define clmi_lapack_lu_cpu_transpose_cl_text clmi_lapack_lu_cpu_transpose_cl_0
 
 /* ==== src/lapack/lu/nvidia/strip.cl ==== */
 CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_0[] =
@@ -8078,6 +8181,7 @@ CLMI_KERNEL_DATA char *const clmi_blas_level3_cpu_triangular_cl_pieces[] = {
     clmi_blas_gemm_elements_cl_text,
     clmi_blas_gemm_cpu_micro_cl_text,
     clmi_blas_gemm_cpu_panels_cl_text,
+    clmi_blas_level3_cpu_moves_cl_text,
     clmi_blas_level3_cpu_slivers_cl_text,
     clmi_blas_level3_cpu_triangular_cl_text,
 };
@@ -8236,11 +8340,22 @@ CLMI_KERNEL_DATA char *const clmi_lapack_lu_cpu_panels_cl_pieces[] = {
     clmi_blas_gemm_elements_cl_text,
     clmi_blas_gemm_cpu_micro_cl_text,
     clmi_blas_gemm_cpu_panels_cl_text,
+    clmi_blas_level3_cpu_moves_cl_text,
     clmi_blas_level3_cpu_slivers_cl_text,
     clmi_lapack_lu_cpu_strip_cl_text,
     clmi_lapack_lu_cpu_panels_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_lu_cpu_panels_cl = CLMI_SOURCE("lapack/lu/cpu/panels.cl", clmi_lapack_lu_cpu_panels_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_lu_cpu_transpose_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_blas_gemm_elements_cl_text,
+    clmi_blas_gemm_cpu_micro_cl_text,
+    clmi_blas_level3_cpu_moves_cl_text,
+    clmi_lapack_lu_cpu_transpose_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_lu_cpu_transpose_cl = CLMI_SOURCE("lapack/lu/cpu/transpose.cl", clmi_lapack_lu_cpu_transpose_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_lu_nvidia_strip_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
@@ -15221,7 +15336,7 @@ CLMI_INLINE clmi_triangle clmi_diagonal_block(clmi_triangle triangle, clm_int fi
 #define CLMI_BLAS_LEVEL3_CPU_TRIANGULAR_H
 
 
-enum { CLMI_SMALL_LEAF = 128, CLMI_LARGE_LEAF = 512 };
+enum { CLMI_SMALL_LEAF = 128, CLMI_LARGE_LEAF = 512, CLMI_NARROW_LEAF = 8192 };
 
 typedef struct clmi_packed_triangle {
     const clmi_kernel *kernel;
@@ -15230,11 +15345,10 @@ typedef struct clmi_packed_triangle {
     clm_int n, leaf, shares;
 } clmi_packed_triangle;
 
-/* Scalars that hold a packed triangle of that order and one sliver of B. */
-CLMI_SHARED clm_int clmi_triangle_room(const clmi_packing *p, clm_type type, clm_int order) {
+/* In scalars, and so that what follows it is aligned for vectors. */
+CLMI_SHARED clm_int clmi_packed_triangle_size(const clmi_packing *p, clm_int order) {
     const clm_int padded = clmi_round_up(order, p->micro_cols);
-    return clmi_round_up(padded * (padded + p->micro_cols) / 2 + order * p->micro_rows,
-                         CLMI_SCRATCH_ALIGNMENT / clmi_size_of(type));
+    return clmi_round_up(padded * (padded + p->micro_cols) / 2, p->micro_rows);
 }
 
 static void clmi_triangle_leaf(clm_handle h, const clmi_packed_triangle *job, clmi_triangle triangle,
@@ -15279,27 +15393,40 @@ static void clmi_triangle_by_halves(clm_handle h, const clmi_packed_triangle *jo
                             solves ? one : alpha, clmi_blocks(b, starts[last], 0));
 }
 
+/* No workers means that even a small leaf does not fit in scratch memory. */
+static void clmi_plan_leaves(clm_handle h, clmi_packed_triangle *job, clm_int order, clmi_batch b) {
+    const clm_int room = clmi_scratch_room(h) / clmi_size_of(b.type), units = h->device.compute_units;
+    clmi_packing *p = &job->packing;
+    *p = clmi_packing_for(h, b.type, 0);
+    const clm_int span = p->micro_rows / p->vectors, vectors = clmi_ceil_div(job->n, span);
+    const int is_narrow = vectors <= p->vectors / 2;
+    /* Every worker packs the whole of a leaf, where gemm would share that out, so only many columns repay a
+       large one. A few columns need no packing, but leave most cores idle. */
+    job->leaf = clmi_max(is_narrow ? CLMI_NARROW_LEAF / units : clmi_min(job->n * b.count / units, CLMI_LARGE_LEAF),
+                         CLMI_SMALL_LEAF);
+    do {
+        const clm_int rows = clmi_min(order, job->leaf);
+        *p = clmi_packing_for(h, b.type, (double)(rows * (rows / 2 + 16) * span) * (double)vectors * (double)b.count);
+        p->scratch_per_worker = is_narrow ? rows * span : rows * p->micro_rows + clmi_packed_triangle_size(p, rows);
+        job->shares = clmi_min(clmi_ceil_div(p->workers, b.count), vectors);
+        p->workers = clmi_min(p->workers, job->shares * b.count);
+    } while (p->workers * p->scratch_per_worker > room && job->leaf >= CLMI_SMALL_LEAF && (job->leaf /= 2));
+    p->workers = clmi_min(p->workers, room / p->scratch_per_worker);
+}
+
 CLMI_SHARED int clmi_triangle_packed(clm_handle h, clmi_triangle_use use, clmi_triangle triangle, clm_int n,
                                      clmi_scalar alpha, clmi_batch b) {
-    const clm_int room = clmi_scratch_room(h) / clmi_size_of(b.type);
+    /* trsv does better with a long column. */
+    if (use == CLMI_SOLVE && n * b.count == 1 && triangle.order > CLMI_SMALL_LEAF)
+        return 0;
     clmi_packed_triangle job;
-    clmi_packing *p = &job.packing;
     job.use = use;
     job.n = n;
-    /* Every worker packs the whole of a leaf, where gemm would share that out. Only many columns repay it. */
-    job.leaf = clmi_min(clmi_max(n * b.count / h->device.compute_units, CLMI_SMALL_LEAF), CLMI_LARGE_LEAF);
-    do {
-        const clm_int order = clmi_min(triangle.order, job.leaf);
-        *p = clmi_packing_for(h, b.type, (double)(order * (order / 2 + 16)) * (double)n * (double)b.count);
-        p->scratch_per_worker = clmi_triangle_room(p, b.type, order);
-        job.shares = clmi_min(clmi_ceil_div(p->workers, b.count), clmi_ceil_div(n, p->micro_rows / p->vectors));
-        p->workers = clmi_min(p->workers, job.shares * b.count);
-    } while (p->workers * p->scratch_per_worker > room && job.leaf > 64 && (job.leaf /= 2));
-    p->workers = clmi_min(p->workers, room / p->scratch_per_worker);
+    clmi_plan_leaves(h, &job, triangle.order, b);
     clmi_recipe recipe = clmi_recipe_for(&clmi_blas_level3_cpu_triangular_cl, "triangular_packed", b.type, 1);
     clmi_define(&recipe, "OUTPUT_TYPE", b.type);
     clmi_define(&recipe, "SOLVES", use == CLMI_SOLVE);
-    job.kernel = clmi_packed_kernel(h, &recipe, p);
+    job.kernel = clmi_packed_kernel(h, &recipe, &job.packing);
     if (job.kernel)
         clmi_triangle_by_halves(h, &job, triangle, alpha, b);
     return job.kernel || h->status;
@@ -15935,6 +16062,14 @@ enum {
     CLMI_TALLEST_LU_PANEL = 1 << 22 /* the kernel counts a packed panel's elements in an int */
 };
 
+/* Each vector's stride goes from one line to the next. */
+static void clmi_lu_transpose(clm_handle h, const clmi_kernel *kernel, const clmi_packing *p, clm_int lines,
+                              clm_int length, clmi_vector from, clmi_vector to) {
+    const clmi_arg args[] = {clmi_arg_long(lines), clmi_arg_long(length), CLMI_VECTOR_ARGS(from),
+                             CLMI_VECTOR_ARGS(to)};
+    clmi_launch_auxiliary(h, kernel, clmi_ceil_div(lines, p->micro_rows / p->vectors), args, CLMI_COUNT(args));
+}
+
 CLMI_SHARED int clmi_lu_in_packed_panels(clm_handle h, const clmi_lu *lu, clm_int n) {
     const clm_type type = lu->a.type;
     const clm_int m = lu->m, order = clmi_min(m, n), unit = CLMI_LU_COLUMN_UNIT;
@@ -15944,12 +16079,13 @@ CLMI_SHARED int clmi_lu_in_packed_panels(clm_handle h, const clmi_lu *lu, clm_in
     /* Factoring a panel must take no longer than a worker's share of the update. */
     const clm_int width = clmi_knob("NB", clmi_min(clmi_round_up(1 + n / (8 * p.workers), unit), CLMI_WIDEST_LU_PANEL));
     const clm_int most_cols = clmi_min(clmi_round_up(n, unit), CLMI_LONGEST_LU_RUN);
-    const clm_int triangle_room = clmi_triangle_room(&p, type, width);
+    const clm_int triangle_room = clmi_packed_triangle_size(&p, width);
     const clm_int panel_room = triangle_room + clmi_round_up(m, p.micro_rows) * width;
     const clm_int per_worker = p.micro_rows * (p.micro_cols + width) + most_cols * width;
     const clm_int elements = p.micro_rows + 2 * panel_room + p.workers * per_worker;
+    const clm_int ld = clmi_round_up(m, 16) | 16; /* aligned, and no power of two */
     const int is_copied = lu->a.first.row_stride != 1;
-    if (elements + is_copied * (clmi_scratch_ld(m) * n + CLMI_SCRATCH_ALIGNMENT) >
+    if (elements + is_copied * (ld * n + CLMI_SCRATCH_ALIGNMENT) >
         clmi_scratch_room(h) / clmi_size_of(type))
         return 0;
     clmi_recipe recipe = clmi_recipe_for(&clmi_lapack_lu_cpu_panels_cl, "lu_panels", type, 1);
@@ -15957,11 +16093,17 @@ CLMI_SHARED int clmi_lu_in_packed_panels(clm_handle h, const clmi_lu *lu, clm_in
     clmi_define(&recipe, "SOLVES", 1);
     clmi_define(&recipe, "LEAST_COLS", (int)unit);
     const clmi_kernel *kernel = clmi_packed_kernel(h, &recipe, &p);
-    if (!kernel)
+    recipe = clmi_recipe_for(&clmi_lapack_lu_cpu_transpose_cl, "lu_transpose", type, 1);
+    clmi_define(&recipe, "OUTPUT_TYPE", type);
+    const clmi_kernel *transpose = is_copied ? clmi_packed_kernel(h, &recipe, &p) : NULL;
+    if (!kernel || (is_copied && !transpose))
         return h->status != CLM_OK;
 
     const clm_int mark = clmi_scratch_mark(h);
-    const clmi_batch a = is_copied ? clmi_scratch_batch(h, type, m, n, 1) : lu->a;
+    const clmi_matrix given = lu->a.first;
+    const clmi_vector rows = {given.buffer, given.offset, given.row_stride};
+    clmi_vector columns = is_copied ? clmi_scratch_take(h, type, ld * n) : rows;
+    columns.stride = is_copied ? ld : given.col_stride;
     const clmi_vector scratch = clmi_scratch_take(h, type, elements);
     const clm_int panel_rows = clmi_even_piece(m, clmi_knob("AP", p.a_panel_bytes) / (width * clmi_size_of(type)), p.micro_rows);
     clmi_arg args[] = {clmi_arg_int(0),
@@ -15970,8 +16112,7 @@ CLMI_SHARED int clmi_lu_in_packed_panels(clm_handle h, const clmi_lu *lu, clm_in
                        clmi_arg_int((int)width),
                        clmi_arg_int((int)most_cols),
                        clmi_arg_int((int)panel_rows),
-                       CLMI_ARRAY_ARGS(a.first),
-                       clmi_arg_long(a.first.col_stride),
+                       CLMI_VECTOR_ARGS(columns),
                        CLMI_ARRAY_ARGS(lu->pivots.first),
                        CLMI_ARRAY_ARGS(lu->infos),
                        CLMI_ARRAY_ARGS(scratch),
@@ -15979,13 +16120,13 @@ CLMI_SHARED int clmi_lu_in_packed_panels(clm_handle h, const clmi_lu *lu, clm_in
                        clmi_arg_long(panel_room),
                        clmi_arg_long(per_worker)};
     if (is_copied)
-        clmi_copy_matrices(h, clmi_matrix_copy_of(m, n, lu->a, a));
+        clmi_lu_transpose(h, transpose, &p, m, n, rows, columns);
     for (int step = 0; step <= clmi_ceil_div(order, width); step++) {
         args[0] = clmi_arg_int(step);
         clmi_launch(h, kernel, step ? p.workers : 1, args, CLMI_COUNT(args));
     }
     if (is_copied)
-        clmi_copy_matrices(h, clmi_matrix_copy_of(m, n, a, lu->a));
+        clmi_lu_transpose(h, transpose, &p, n, m, columns, rows);
     clmi_scratch_rewind(h, mark);
     return 1;
 }

@@ -48,17 +48,16 @@ INLINE lanes scaled_lanes(scalar factor, lanes x) {
 }
 #endif
 
-// sums = a b, for one packed sliver of each operand. A's is `width` vectors wide, of which the first
-// `vectors` are wanted. Both are constants.
+// sums = a b, for one packed sliver of each operand. Only the first `vectors`, a constant, are wanted.
 INLINE void sum_products(lanes sums[REAL_COLS][VECTORS], global const lanes *a, global const real *b,
-                         int depth, int width, int vectors) {
+                         int depth, int vectors) {
     UNROLL
     for (int i = 0; i < REAL_COLS * VECTORS; i++)
         sums[i / VECTORS][i % VECTORS] = 0;
 #pragma unroll 4
-    for (int p = 0; p < depth; p++, a += width, b += REAL_COLS) {
+    for (int p = 0; p < depth; p++, a += VECTORS, b += REAL_COLS) {
         FOR_EACH (line, (vectors * sizeof(lanes) + 63) / 64, VECTORS)
-            PREFETCH((global const char *)(a + STEPS_AHEAD * width) + 64 * line);
+            PREFETCH((global const char *)(a + STEPS_AHEAD * VECTORS) + 64 * line);
         PREFETCH(b + STEPS_AHEAD * REAL_COLS);
         UNROLL
         for (int j = 0; j < REAL_COLS; j++) {
@@ -89,9 +88,9 @@ INLINE void multiply_slivers(global const lanes *a, global const real *b, int de
                      min(byte, (int)(VECTORS * sizeof(lanes)) - 1));
     }
     if (is_narrow)
-        sum_products(sums, a, b, depth, VECTORS, 1);
+        sum_products(sums, a, b, depth, 1);
     else
-        sum_products(sums, a, b, depth, VECTORS, VECTORS);
+        sum_products(sums, a, b, depth, VECTORS);
     UNROLL
     for (int i = 0; i < MICRO_COLS * VECTORS; i++) {
         const int j = i / VECTORS, v = i % VECTORS;

@@ -10,6 +10,22 @@
 // SOLVES chooses between the two.
 
 #include "../../gemm/cpu/panels.cl"
+#include "moves.cl"
+
+// Narrow slivers go through the triangle in tiles of this order, with a stream of reads for each line.
+#define TILE 24
+
+// Element (i, p) of a lower triangle is at source_at(stored, i, p).
+typedef struct {
+    source stored;
+    global scalar *packed;
+    int order, is_unit;
+    bool was_upper;
+} triangle;
+
+INLINE scalar element_of(source s, int i, int p) {
+    return conjugate_if(s.conjugate, *source_at(s, i, p).first);
+}
 
 // The rows from `first` on, a multiple of MICRO_COLS, make one sliver that ends at the diagonal.
 INLINE int triangle_sliver(int first) {
@@ -17,12 +33,14 @@ INLINE int triangle_sliver(int first) {
 }
 
 // Goes from tile to tile in the order that they are stored. Only the triangle is read.
-INLINE void pack_triangle(global scalar *packed, source t, int order, int is_unit) {
+INLINE void pack_triangle(triangle whole) {
+    const source t = whole.stored;
+    const int order = whole.order;
     const bool by_columns = abs(t.outer_stride) == 1;
     for (int line = 0; line < order; line += MICRO_COLS)
         for (int along = by_columns ? line : 0; along < (by_columns ? order : line + 1); along += MICRO_COLS) {
             const int i = by_columns ? along : line, p = by_columns ? line : along;
-            global scalar *tile = packed + triangle_sliver(i) + p * MICRO_COLS;
+            global scalar *tile = whole.packed + triangle_sliver(i) + p * MICRO_COLS;
             const source from = source_at(t, i, p);
             if (p < i && i + MICRO_COLS <= order) {
                 // The runs are too short for the processor's own prefetcher.
@@ -36,77 +54,11 @@ INLINE void pack_triangle(global scalar *packed, source t, int order, int is_uni
                 UNROLL
                 for (int row = 0; row < MICRO_COLS; row++)
                     tile[col * MICRO_COLS + row] =
-                        i + row < order && i + row - p - col >= is_unit
-                            ? conjugate_if(t.conjugate, *source_at(from, row, col).first)
+                        i + row < order && i + row - p - col >= whole.is_unit
+                            ? element_of(from, row, col)
                             : ZERO;
             }
         }
-}
-
-// Transposes `count` lines of `length` elements. Neither is more than SPAN.
-INLINE void transpose_block(global element *to, long to_stride, global const element *from, long from_stride,
-                            int count, int length) {
-#if !IS_COMPLEX
-    if (count == LANES && length == LANES) {
-        lanes lines[LANES], next[LANES];
-        UNROLL
-        for (int i = 0; i < LANES; i++)
-            lines[i] = *(global const unaligned_lanes *)(from + i * from_stride);
-        // Each round moves one bit of an element's position into the number of its line.
-        UNROLL
-        for (int bit = 1; bit < LANES; bit *= 2) {
-            UNROLL
-            for (int i = 0; i < LANES / 2; i++) {
-                next[i] = (lanes)(lines[2 * i].even, lines[2 * i + 1].even);
-                next[i + LANES / 2] = (lanes)(lines[2 * i].odd, lines[2 * i + 1].odd);
-            }
-            UNROLL
-            for (int i = 0; i < LANES; i++)
-                lines[i] = next[i];
-        }
-        UNROLL
-        for (int i = 0; i < LANES; i++)
-            *(global unaligned_lanes *)(to + i * to_stride) = lines[i];
-        return;
-    }
-#endif
-    for (int i = 0; i < count; i++) {
-        NO_UNROLL
-        for (int j = 0; j < length; j++)
-            to[j * to_stride + i] = from[i * from_stride + j];
-    }
-}
-
-// Columns of B, of which one stride is 1.
-typedef struct {
-    global element *first;
-    long row_stride, col_stride;
-    int rows;
-} sides;
-
-// Moves `cols` columns between B and a sliver, whose rows are `step` elements apart.
-INLINE void move_sliver(bool packs, global element *x, int step, sides b, int cols) {
-    if (b.col_stride != 1) {
-        for (int j = 0; j < cols; j += SPAN)
-            for (int i = 0; i < b.rows; i += SPAN) {
-                global element *in_b = b.first + i + j * b.col_stride, *in_x = x + i * step + j;
-                const int across = min(SPAN, cols - j), down = min(SPAN, b.rows - i);
-                transpose_block(packs ? in_x : in_b, packs ? step : b.col_stride, packs ? in_b : in_x,
-                                packs ? b.col_stride : step, packs ? across : down, packs ? down : across);
-            }
-        return;
-    }
-    for (int i = 0; i < b.rows; i++) {
-        global element *in_b = b.first + i * b.row_stride, *in_x = x + i * step;
-        global element *to = packs ? in_x : in_b, *from = packs ? in_b : in_x;
-        int j = 0;
-        NO_UNROLL
-        for (; j + SPAN <= cols; j += SPAN)
-            *(global unaligned_lanes *)(to + j) = *(global unaligned_lanes *)(from + j);
-        NO_UNROLL
-        for (; j < cols; j++)
-            to[j] = from[j];
-    }
 }
 
 INLINE lanes add_multiple(scalar factor, lanes x, lanes sum) {
@@ -131,57 +83,114 @@ INLINE lanes divided_lanes(lanes x, scalar divisor) {
 #endif
 }
 
-// Works in place: a solve goes down, and a product goes up. `vectors` is a constant.
-INLINE void apply_to_sliver(global const scalar *packed, int order, int is_unit, scalar alpha, global lanes *x,
-                            int vectors) {
-    const int last = (order - 1) / MICRO_COLS * MICRO_COLS;
-    for (int done = 0; done <= last; done += MICRO_COLS) {
-        const int first = SOLVES ? done : last - done;
-        global const scalar *sliver = packed + triangle_sliver(first), *tile = sliver + first * MICRO_COLS;
-        global lanes *rows = x + first * vectors;
-        lanes sums[REAL_COLS][VECTORS];
-        sum_products(sums, x, (global const real *)sliver, first, vectors, vectors);
-        UNROLL
-        for (int turn = 0; turn < MICRO_COLS; turn++) {
-            const int i = SOLVES ? turn : MICRO_COLS - 1 - turn;
-            if (first + i >= order)
-                continue;
-            const scalar diagonal = tile[i * MICRO_COLS + i];
-            lanes row[VECTORS];
-            FOR_EACH (v, vectors, VECTORS) {
-                lanes sum = summed(sums, i, v), own = rows[i * vectors + v];
-                FOR_EACH (p, i, MICRO_COLS)
-                    sum = add_multiple(tile[p * MICRO_COLS + i], rows[p * vectors + v], sum);
-                row[v] = SOLVES ? scaled_lanes(alpha, own) - sum
-                                : scaled_lanes(alpha, is_unit ? own + sum : add_multiple(diagonal, own, sum));
-            }
-            if (SOLVES && !is_unit) {
-                FOR_EACH (v, vectors, VECTORS)
-                    row[v] = divided_lanes(row[v], diagonal);
-            }
+// Finishes up to MICRO_COLS rows, from their sums over the rows above and their tile on the diagonal.
+// `vectors` is a constant.
+INLINE void finish_rows(global lanes *rows, int count, int vectors, lanes sums[REAL_COLS][VECTORS], source tile,
+                        int is_unit) {
+    UNROLL
+    for (int turn = 0; turn < MICRO_COLS; turn++) {
+        const int i = SOLVES ? turn : MICRO_COLS - 1 - turn;
+        if (i >= count)
+            continue;
+        lanes row[VECTORS];
+        FOR_EACH (v, vectors, VECTORS)
+            row[v] = summed(sums, i, v);
+        FOR_EACH (p, i, MICRO_COLS) {
             FOR_EACH (v, vectors, VECTORS)
-                rows[i * vectors + v] = row[v];
+                row[v] = add_multiple(element_of(tile, i, p), rows[p * vectors + v], row[v]);
+        }
+        global lanes *own = rows + i * vectors;
+        if (is_unit) {
+            FOR_EACH (v, vectors, VECTORS)
+                own[v] = SOLVES ? own[v] - row[v] : own[v] + row[v];
+        } else {
+            const scalar diagonal = element_of(tile, i, i);
+            FOR_EACH (v, vectors, VECTORS)
+                own[v] = SOLVES ? divided_lanes(own[v] - row[v], diagonal) : add_multiple(diagonal, own[v], row[v]);
         }
     }
 }
 
-// Applies a packed triangle to `cols` columns. X has room for one sliver, and the last few are narrow.
-INLINE void apply_triangle(global const scalar *packed, bool is_lower, int is_unit, scalar alpha, sides b,
-                           long cols, global lanes *x) {
-    while (cols > 0) {
-        const int vectors = cols > MICRO_ROWS - SPAN ? VECTORS : 1, width = vectors * SPAN;
-        const int count = min(cols, (long)width);
-        for (int i = 1; i <= b.rows && count < width; i++)
-            x[i * vectors - 1] = 0;
-        // One copy of the code serves both ways.
+// Both kinds of sliver are overwritten in place, so a product takes a solve's steps in the opposite order.
+INLINE int in_turn(int step, int steps) {
+    return SOLVES ? step : steps - 1 - step;
+}
+
+INLINE void apply_to_wide_sliver(triangle t, global lanes *x) {
+    const int steps = (t.order + MICRO_COLS - 1) / MICRO_COLS;
+    for (int step = 0; step < steps; step++) {
+        const int first = in_turn(step, steps) * MICRO_COLS;
+        global const scalar *sliver = t.packed + triangle_sliver(first);
+        const source tile = {sliver + first * MICRO_COLS, 1, MICRO_COLS, 0};
+        lanes sums[REAL_COLS][VECTORS];
+        sum_products(sums, x, (global const real *)sliver, first, VECTORS);
+        finish_rows(x + first * VECTORS, t.order - first, VECTORS, sums, tile, t.is_unit);
+    }
+}
+
+// Applies the tile at (top, left) to a sliver of one vector.
+INLINE void apply_tile(triangle t, int top, int left, global lanes *x) {
+    const int steps = (min(TILE, t.order - top) + MICRO_COLS - 1) / MICRO_COLS;
+    for (int step = 0; step < steps; step++) {
+        const int first = top + in_turn(step, steps) * MICRO_COLS, count = t.order - first;
+        lanes sums[REAL_COLS][VECTORS];
+        FOR_EACH (j, REAL_COLS, REAL_COLS)
+            sums[j][0] = 0;
         NO_UNROLL
-        for (int packs = 1; packs >= 0; packs--) {
-            move_sliver(packs, (global element *)x + (is_lower ? 0 : (b.rows - 1) * width),
-                        is_lower ? width : -width, b, count);
-            if (packs && vectors == 1)
-                apply_to_sliver(packed, b.rows, is_unit, alpha, x, 1);
-            else if (packs)
-                apply_to_sliver(packed, b.rows, is_unit, alpha, x, VECTORS);
+        for (int p = left; p < min(left + TILE, first); p++) {
+            FOR_EACH (i, MICRO_COLS, MICRO_COLS) {
+                const scalar factor = element_of(t.stored, first + min(i, count - 1), p);
+                FOR_EACH (part, PARTS, PARTS)
+                    sums[i * PARTS + part][0] += (part ? imag_part(factor) : real_part(factor)) * x[p];
+            }
+        }
+        if (top == left) {
+            finish_rows(x + first, count, 1, sums, source_at(t.stored, first, first), t.is_unit);
+        } else {
+            FOR_EACH (i, count, MICRO_COLS)
+                x[first + i] += SOLVES ? -summed(sums, i, 0) : summed(sums, i, 0);
+        }
+    }
+}
+
+// One vector would not repay packing, so this reads the triangle where it lies, in the order that it is stored.
+INLINE void apply_to_narrow_sliver(triangle t, global lanes *x) {
+    const bool by_columns = abs(t.stored.outer_stride) == 1;
+    const int lines = (t.order + TILE - 1) / TILE;
+    for (int turn = 0; turn < lines; turn++) {
+        const int line = in_turn(turn, lines), tiles = by_columns ? lines - line : line + 1;
+        for (int step = 0; step < tiles; step++) {
+            const int along = in_turn(step, tiles);
+            apply_tile(t, TILE * (by_columns ? line + along : line), TILE * (by_columns ? line : along), x);
+        }
+    }
+}
+
+// Only a wide sliver needs the triangle packed.
+INLINE bool fill_wide_sliver(long cols) {
+    return cols > MICRO_ROWS - SPAN;
+}
+
+// Applies the triangle to alpha times `cols` columns. X has room for one sliver.
+INLINE void apply_triangle(triangle t, scalar alpha, sides b, long cols, global lanes *x) {
+    while (cols > 0) {
+        const int vectors = fill_wide_sliver(cols) ? VECTORS : 1, width = vectors * SPAN;
+        const int count = min(cols, (long)width);
+        for (int i = 1; i <= t.order && count < width; i++)
+            x[i * vectors - 1] = 0;
+        // One copy of move_sliver serves both ways.
+        NO_UNROLL
+        for (int packs = 1;; packs--) {
+            move_sliver(packs, (global element *)x + (t.was_upper ? (t.order - 1) * width : 0),
+                        t.was_upper ? -width : width, b, t.order, count);
+            if (!packs)
+                break;
+            for (int i = 0; i < t.order * vectors && !is_one(alpha); i++)
+                x[i] = scaled_lanes(alpha, x[i]);
+            if (vectors == 1)
+                apply_to_narrow_sliver(t, x);
+            else
+                apply_to_wide_sliver(t, x);
         }
         b.first += count * b.col_stride;
         cols -= count;

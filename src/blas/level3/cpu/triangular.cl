@@ -8,15 +8,16 @@ KERNEL void triangular_packed(int order, long n, long batch_count, int shares, s
                               int conjugate_a, int is_lower, int is_unit, BATCH(b), global scalar *scratch,
                               long scratch_offset, long scratch_per_worker) {
     global scalar *x = scratch + scratch_offset + get_group_id(0) * scratch_per_worker;
-    global scalar *packed = x + order * MICRO_ROWS;
     const long corner = is_lower ? 0 : order - 1, direction = is_lower ? 1 : -1, vectors = ceil_div(n, SPAN);
     for (long job = get_group_id(0); job < batch_count * shares; job += get_num_groups(0)) {
         const long matrix = job / shares, share = job % shares;
         const long first = vectors * share / shares * SPAN, end = min(vectors * (share + 1) / shares * SPAN, n);
-        const source t = {&MATRIX_AT(a, corner, corner) + matrix * a_step, direction * a_row_stride,
-                          direction * a_col_stride, conjugate_a};
-        const sides columns = {&MATRIX_AT(b, 0, first) + matrix * b_step, b_row_stride, b_col_stride, order};
-        pack_triangle(packed, t, order, is_unit);
-        apply_triangle(packed, is_lower, is_unit, alpha, columns, end - first, (global lanes *)x);
+        const source stored = {&MATRIX_AT(a, corner, corner) + matrix * a_step, direction * a_row_stride,
+                               direction * a_col_stride, conjugate_a};
+        const triangle t = {stored, x + order * MICRO_ROWS, order, is_unit, !is_lower};
+        const sides columns = {&MATRIX_AT(b, 0, first) + matrix * b_step, b_row_stride, b_col_stride};
+        if (fill_wide_sliver(end - first))
+            pack_triangle(t);
+        apply_triangle(t, alpha, columns, end - first, (global lanes *)x);
     }
 }

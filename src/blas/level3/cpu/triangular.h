@@ -8,7 +8,7 @@
 #include "../../gemm/gemm.h"
 #include "../triangle.h"
 
-enum { CLMI_SMALL_LEAF = 128, CLMI_LARGE_LEAF = 512 };
+enum { CLMI_SMALL_LEAF = 128, CLMI_LARGE_LEAF = 512, CLMI_NARROW_LEAF = 8192 };
 
 typedef struct clmi_packed_triangle {
     const clmi_kernel *kernel;
@@ -17,11 +17,10 @@ typedef struct clmi_packed_triangle {
     clm_int n, leaf, shares;
 } clmi_packed_triangle;
 
-/* Scalars that hold a packed triangle of that order and one sliver of B. */
-CLMI_SHARED clm_int clmi_triangle_room(const clmi_packing *p, clm_type type, clm_int order) {
+/* In scalars, and so that what follows it is aligned for vectors. */
+CLMI_SHARED clm_int clmi_packed_triangle_size(const clmi_packing *p, clm_int order) {
     const clm_int padded = clmi_round_up(order, p->micro_cols);
-    return clmi_round_up(padded * (padded + p->micro_cols) / 2 + order * p->micro_rows,
-                         CLMI_SCRATCH_ALIGNMENT / clmi_size_of(type));
+    return clmi_round_up(padded * (padded + p->micro_cols) / 2, p->micro_rows);
 }
 
 static void clmi_triangle_leaf(clm_handle h, const clmi_packed_triangle *job, clmi_triangle triangle,
@@ -66,27 +65,40 @@ static void clmi_triangle_by_halves(clm_handle h, const clmi_packed_triangle *jo
                             solves ? one : alpha, clmi_blocks(b, starts[last], 0));
 }
 
+/* No workers means that even a small leaf does not fit in scratch memory. */
+static void clmi_plan_leaves(clm_handle h, clmi_packed_triangle *job, clm_int order, clmi_batch b) {
+    const clm_int room = clmi_scratch_room(h) / clmi_size_of(b.type), units = h->device.compute_units;
+    clmi_packing *p = &job->packing;
+    *p = clmi_packing_for(h, b.type, 0);
+    const clm_int span = p->micro_rows / p->vectors, vectors = clmi_ceil_div(job->n, span);
+    const int is_narrow = vectors <= p->vectors / 2;
+    /* Every worker packs the whole of a leaf, where gemm would share that out, so only many columns repay a
+       large one. A few columns need no packing, but leave most cores idle. */
+    job->leaf = clmi_max(is_narrow ? CLMI_NARROW_LEAF / units : clmi_min(job->n * b.count / units, CLMI_LARGE_LEAF),
+                         CLMI_SMALL_LEAF);
+    do {
+        const clm_int rows = clmi_min(order, job->leaf);
+        *p = clmi_packing_for(h, b.type, (double)(rows * (rows / 2 + 16) * span) * (double)vectors * (double)b.count);
+        p->scratch_per_worker = is_narrow ? rows * span : rows * p->micro_rows + clmi_packed_triangle_size(p, rows);
+        job->shares = clmi_min(clmi_ceil_div(p->workers, b.count), vectors);
+        p->workers = clmi_min(p->workers, job->shares * b.count);
+    } while (p->workers * p->scratch_per_worker > room && job->leaf >= CLMI_SMALL_LEAF && (job->leaf /= 2));
+    p->workers = clmi_min(p->workers, room / p->scratch_per_worker);
+}
+
 CLMI_SHARED int clmi_triangle_packed(clm_handle h, clmi_triangle_use use, clmi_triangle triangle, clm_int n,
                                      clmi_scalar alpha, clmi_batch b) {
-    const clm_int room = clmi_scratch_room(h) / clmi_size_of(b.type);
+    /* trsv does better with a long column. */
+    if (use == CLMI_SOLVE && n * b.count == 1 && triangle.order > CLMI_SMALL_LEAF)
+        return 0;
     clmi_packed_triangle job;
-    clmi_packing *p = &job.packing;
     job.use = use;
     job.n = n;
-    /* Every worker packs the whole of a leaf, where gemm would share that out. Only many columns repay it. */
-    job.leaf = clmi_min(clmi_max(n * b.count / h->device.compute_units, CLMI_SMALL_LEAF), CLMI_LARGE_LEAF);
-    do {
-        const clm_int order = clmi_min(triangle.order, job.leaf);
-        *p = clmi_packing_for(h, b.type, (double)(order * (order / 2 + 16)) * (double)n * (double)b.count);
-        p->scratch_per_worker = clmi_triangle_room(p, b.type, order);
-        job.shares = clmi_min(clmi_ceil_div(p->workers, b.count), clmi_ceil_div(n, p->micro_rows / p->vectors));
-        p->workers = clmi_min(p->workers, job.shares * b.count);
-    } while (p->workers * p->scratch_per_worker > room && job.leaf > 64 && (job.leaf /= 2));
-    p->workers = clmi_min(p->workers, room / p->scratch_per_worker);
+    clmi_plan_leaves(h, &job, triangle.order, b);
     clmi_recipe recipe = clmi_recipe_for(&clmi_blas_level3_cpu_triangular_cl, "triangular_packed", b.type, 1);
     clmi_define(&recipe, "OUTPUT_TYPE", b.type);
     clmi_define(&recipe, "SOLVES", use == CLMI_SOLVE);
-    job.kernel = clmi_packed_kernel(h, &recipe, p);
+    job.kernel = clmi_packed_kernel(h, &recipe, &job.packing);
     if (job.kernel)
         clmi_triangle_by_halves(h, &job, triangle, alpha, b);
     return job.kernel || h->status;

@@ -23,19 +23,24 @@ typedef struct {
     int panel_rows;
 } workspace;
 
+INLINE triangle triangle_of(matrix a, block l) {
+    const triangle t = {{a.first + l.top + l.top * a.ld, 1, a.ld, 0}, l.triangle, l.width, true, false};
+    return t;
+}
+
 INLINE void pack_block(matrix a, block l) {
-    const source from = {a.first + l.top + l.top * a.ld, 1, a.ld, 0};
-    pack_triangle(l.triangle, from, l.width, true);
-    pack_panel(l.below, source_at(from, l.width, 0), a.rows - l.top - l.width, MICRO_ROWS, l.width);
+    const triangle t = triangle_of(a, l);
+    pack_triangle(t);
+    pack_panel(l.below, source_at(t.stored, l.width, 0), a.rows - l.top - l.width, MICRO_ROWS, l.width);
 }
 
 // The rows have been exchanged already.
 INLINE void update_columns(matrix a, block l, long col, int cols, workspace w) {
-    const sides u = {a.first + l.top + col * a.ld, 1, a.ld, l.width};
+    const sides u = {a.first + l.top + col * a.ld, 1, a.ld};
     const source from_u = {u.first, a.ld, 1, 0};
     const target below = {(global real *)(u.first + l.width), a.ld, 0, PART_WHOLE, -ONE, ONE};
     const int rows = a.rows - l.top - l.width;
-    apply_triangle(l.triangle, true, true, ONE, u, cols, (global lanes *)w.sliver);
+    apply_triangle(triangle_of(a, l), ONE, u, cols, (global lanes *)w.sliver);
     pack_panel(w.u_panel, from_u, cols, MICRO_COLS, l.width);
     for (int i = 0; i < rows; i += w.panel_rows)
         multiply_panels(target_at(below, i, 0), l.below + i * l.width, w.u_panel, w.spare,

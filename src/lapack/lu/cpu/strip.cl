@@ -92,6 +92,7 @@ INLINE void exchange_rows(matrix a, int top, int bottom, long col, long end_col)
         for (int row = top; row < bottom; row++) {
             const int other = a.pivots[row] - 1;
             const scalar displaced = column[row];
+            PREFETCH(column + a.ld + other);
             column[row] = column[other];
             column[other] = displaced;
         }
