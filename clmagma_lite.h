@@ -4039,6 +4039,10 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_0[] =
         "bool was_upper;\n"
     "} triangle;\n"
     "\n"
+    "INLINE bool is_by_columns(triangle t) {\n"
+        "return abs(t.stored.outer_stride) == 1;\n"
+    "}\n"
+    "\n"
     "INLINE scalar element_of(source s, int i, int p) {\n"
         "return conjugate_if(s.conjugate, *source_at(s, i, p).first);\n"
     "}\n"
@@ -4052,12 +4056,12 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_0[] =
     "INLINE void pack_triangle(triangle whole) {\n"
         "const source t = whole.stored;\n"
         "const int order = whole.order;\n"
-        "const bool by_columns = abs(t.outer_stride) == 1;\n"
+        "const bool by_columns = is_by_columns(whole);\n"
         "for (int line = 0; line < order; line += MICRO_COLS)\n"
             "for (int along = by_columns ? line : 0; along < (by_columns ? order : line + 1); along += MICRO_COLS) {\n"
-                "const int i = by_columns ? along : line, p = by_columns ? line : along;\n"
-                "global scalar *tile = whole.packed + triangle_sliver(i) + p * MICRO_COLS;\n";
+                "const int i = by_columns ? along : line, p = by_columns ? line : along;\n";
 CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_1[] =
+                "global scalar *tile = whole.packed + triangle_sliver(i) + p * MICRO_COLS;\n"
                 "const source from = source_at(t, i, p);\n"
                 "if (p < i && i + MICRO_COLS <= order) {\n"
                     "\n" /* The runs are too short for the processor's own prefetcher. */
@@ -4103,10 +4107,10 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_1[] =
     "\n" /* Finishes up to MICRO_COLS rows, from their sums over the rows above and their tile on the diagonal. */
     "\n" /* `vectors` is a constant. */
     "INLINE void finish_rows(global lanes *rows, int count, int vectors, lanes sums[REAL_COLS][VECTORS], source tile,\n"
-                            "int is_unit) {\n"
-        "UNROLL\n"
-        "for (int turn = 0; turn < MICRO_COLS; turn++) {\n";
+                            "int is_unit) {\n";
 CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_2[] =
+        "UNROLL\n"
+        "for (int turn = 0; turn < MICRO_COLS; turn++) {\n"
             "const int i = SOLVES ? turn : MICRO_COLS - 1 - turn;\n"
             "if (i >= count)\n"
                 "continue;\n"
@@ -4146,21 +4150,27 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_2[] =
         "}\n"
     "}\n"
     "\n"
-    "\n" /* Applies the tile at (top, left) to a sliver of one vector. */
+    "\n" /* Applies the tile at (top, left) to a sliver of one vector, and prefetches from the tile after the next. */
     "INLINE void apply_tile(triangle t, int top, int left, global lanes *x) {\n"
+        "const long line_stride = is_by_columns(t) ? t.stored.depth_stride : t.stored.outer_stride;\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_3[] =
         "const int steps = (min(TILE, t.order - top) + MICRO_COLS - 1) / MICRO_COLS;\n"
         "for (int step = 0; step < steps; step++) {\n"
-            "const int first = top + in_turn(step, steps) * MICRO_COLS, count = t.order - first;\n";
-CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_3[] =
+            "const int first = top + in_turn(step, steps) * MICRO_COLS, count = t.order - first;\n"
+            "const int ahead = first - top + (SOLVES ? 2 : -2) * TILE;\n"
+            "global const element *coming = source_at(t.stored, top, left).first + (t.was_upper ? -ahead : ahead);\n"
+            "global const element *rows[MICRO_COLS];\n"
             "lanes sums[REAL_COLS][VECTORS];\n"
-            "FOR_EACH (j, REAL_COLS, REAL_COLS)\n"
+            "FOR_EACH (j, REAL_COLS, REAL_COLS) {\n"
+                "rows[j / PARTS] = source_at(t.stored, first + min(j / PARTS, count - 1), left).first;\n"
                 "sums[j][0] = 0;\n"
+            "}\n"
             "NO_UNROLL\n"
-            "for (int p = left; p < min(left + TILE, first); p++) {\n"
-                "FOR_EACH (i, MICRO_COLS, MICRO_COLS) {\n"
-                    "const scalar factor = element_of(t.stored, first + min(i, count - 1), p);\n"
-                    "FOR_EACH (part, PARTS, PARTS)\n"
-                        "sums[i * PARTS + part][0] += (part ? imag_part(factor) : real_part(factor)) * x[p];\n"
+            "for (long p = 0; p < min(TILE, first - left); p++) {\n"
+                "PREFETCH(coming + p * line_stride);\n"
+                "FOR_EACH (j, REAL_COLS, REAL_COLS) {\n"
+                    "const scalar factor = conjugate_if(t.stored.conjugate, rows[j / PARTS][p * t.stored.depth_stride]);\n"
+                    "sums[j][0] += (j % PARTS ? imag_part(factor) : real_part(factor)) * x[left + p];\n"
                 "}\n"
             "}\n"
             "if (top == left) {\n"
@@ -4174,13 +4184,14 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_3[] =
     "\n"
     "\n" /* One vector would not repay packing, so this reads the triangle where it lies, in the order that it is stored. */
     "INLINE void apply_to_narrow_sliver(triangle t, global lanes *x) {\n"
-        "const bool by_columns = abs(t.stored.outer_stride) == 1;\n"
+        "const bool by_columns = is_by_columns(t);\n"
         "const int lines = (t.order + TILE - 1) / TILE;\n"
         "for (int turn = 0; turn < lines; turn++) {\n"
             "const int line = in_turn(turn, lines), tiles = by_columns ? lines - line : line + 1;\n"
             "for (int step = 0; step < tiles; step++) {\n"
                 "const int along = in_turn(step, tiles);\n"
-                "apply_tile(t, TILE * (by_columns ? line + along : line), TILE * (by_columns ? line : along), x);\n"
+                "apply_tile(t, TILE * (by_columns ? line + along : line), TILE * (by_columns ? line : along), x);\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_4[] =
             "}\n"
         "}\n"
     "}\n"
@@ -4195,8 +4206,7 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_3[] =
         "while (cols > 0) {\n"
             "const int vectors = fill_wide_sliver(cols) ? VECTORS : 1, width = vectors * SPAN;\n"
             "const int count = min(cols, (long)width);\n"
-            "for (int i = 1; i <= t.order && count < width; i++)\n";
-CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_4[] =
+            "for (int i = 1; i <= t.order && count < width; i++)\n"
                 "x[i * vectors - 1] = 0;\n"
             "\n" /* One copy of move_sliver serves both ways. */
             "NO_UNROLL\n"
@@ -6760,13 +6770,14 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_strip_cl_2[] =
 /* ==== src/lapack/lu/cpu/transpose.cl ==== */
 CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_transpose_cl_0[] =
     "#line 1 \"lapack/lu/cpu/transpose.cl\"\n"
-    "\n" /* Copies a matrix that is stored by rows into columns, or back. A work-group of one takes SPAN of its lines. */
+    "\n" /* Copies a matrix that is stored by rows into columns, or back. A work-group of one takes MICRO_ROWS of its lines. */
     "\n"
     "\n"
     "\n"
     "KERNEL void lu_transpose(long lines, long length, VECTOR(from), VECTOR(to)) {\n"
-        "const long line = get_group_id(0) * SPAN;\n"
+        "const long first = get_group_id(0) * MICRO_ROWS, end = min(first + MICRO_ROWS, lines);\n"
         "for (long i = 0; i < length; i += SPAN)\n"
+     "for (long line = first; line < end; line += SPAN)\n"
             "transpose_block(&VECTOR_AT(to, i) + line, to_stride, &VECTOR_AT(from, line) + i, from_stride,\n"
                             "min(lines - line, (long)SPAN), min(length - i, (long)SPAN));\n"
     "}\n";
@@ -16067,7 +16078,7 @@ static void clmi_lu_transpose(clm_handle h, const clmi_kernel *kernel, const clm
                               clm_int length, clmi_vector from, clmi_vector to) {
     const clmi_arg args[] = {clmi_arg_long(lines), clmi_arg_long(length), CLMI_VECTOR_ARGS(from),
                              CLMI_VECTOR_ARGS(to)};
-    clmi_launch_auxiliary(h, kernel, clmi_ceil_div(lines, p->micro_rows / p->vectors), args, CLMI_COUNT(args));
+    clmi_launch_auxiliary(h, kernel, clmi_ceil_div(lines, p->micro_rows), args, CLMI_COUNT(args));
 }
 
 CLMI_SHARED int clmi_lu_in_packed_panels(clm_handle h, const clmi_lu *lu, clm_int n) {

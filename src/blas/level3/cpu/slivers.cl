@@ -23,6 +23,10 @@ typedef struct {
     bool was_upper;
 } triangle;
 
+INLINE bool is_by_columns(triangle t) {
+    return abs(t.stored.outer_stride) == 1;
+}
+
 INLINE scalar element_of(source s, int i, int p) {
     return conjugate_if(s.conjugate, *source_at(s, i, p).first);
 }
@@ -36,7 +40,7 @@ INLINE int triangle_sliver(int first) {
 INLINE void pack_triangle(triangle whole) {
     const source t = whole.stored;
     const int order = whole.order;
-    const bool by_columns = abs(t.outer_stride) == 1;
+    const bool by_columns = is_by_columns(whole);
     for (int line = 0; line < order; line += MICRO_COLS)
         for (int along = by_columns ? line : 0; along < (by_columns ? order : line + 1); along += MICRO_COLS) {
             const int i = by_columns ? along : line, p = by_columns ? line : along;
@@ -72,7 +76,7 @@ INLINE lanes add_multiple(scalar factor, lanes x, lanes sum) {
 // The complex case is Smith's method, on halves where its sums could overflow.
 INLINE lanes divided_lanes(lanes x, scalar divisor) {
 #if IS_COMPLEX
-    const real scale = fabs(divisor.x) > 1 || fabs(divisor.y) > 1 ? 0.5f : 1;
+    const real scale = fabs(divisor.x) > 0.5f || fabs(divisor.y) > 0.5f ? 0.5f : 1;
     const bool is_flat = fabs(divisor.x) >= fabs(divisor.y);
     const scalar ordered = scale * (is_flat ? divisor : divisor.yx);
     const real ratio = ordered.y / ordered.x;
@@ -128,20 +132,26 @@ INLINE void apply_to_wide_sliver(triangle t, global lanes *x) {
     }
 }
 
-// Applies the tile at (top, left) to a sliver of one vector.
+// Applies the tile at (top, left) to a sliver of one vector, and prefetches from the tile after the next.
 INLINE void apply_tile(triangle t, int top, int left, global lanes *x) {
+    const long line_stride = is_by_columns(t) ? t.stored.depth_stride : t.stored.outer_stride;
     const int steps = (min(TILE, t.order - top) + MICRO_COLS - 1) / MICRO_COLS;
     for (int step = 0; step < steps; step++) {
         const int first = top + in_turn(step, steps) * MICRO_COLS, count = t.order - first;
+        const int ahead = first - top + (SOLVES ? 2 : -2) * TILE;
+        global const element *coming = source_at(t.stored, top, left).first + (t.was_upper ? -ahead : ahead);
+        global const element *rows[MICRO_COLS];
         lanes sums[REAL_COLS][VECTORS];
-        FOR_EACH (j, REAL_COLS, REAL_COLS)
+        FOR_EACH (j, REAL_COLS, REAL_COLS) {
+            rows[j / PARTS] = source_at(t.stored, first + min(j / PARTS, count - 1), left).first;
             sums[j][0] = 0;
+        }
         NO_UNROLL
-        for (int p = left; p < min(left + TILE, first); p++) {
-            FOR_EACH (i, MICRO_COLS, MICRO_COLS) {
-                const scalar factor = element_of(t.stored, first + min(i, count - 1), p);
-                FOR_EACH (part, PARTS, PARTS)
-                    sums[i * PARTS + part][0] += (part ? imag_part(factor) : real_part(factor)) * x[p];
+        for (long p = 0; p < min(TILE, first - left); p++) {
+            PREFETCH(coming + p * line_stride);
+            FOR_EACH (j, REAL_COLS, REAL_COLS) {
+                const scalar factor = conjugate_if(t.stored.conjugate, rows[j / PARTS][p * t.stored.depth_stride]);
+                sums[j][0] += (j % PARTS ? imag_part(factor) : real_part(factor)) * x[left + p];
             }
         }
         if (top == left) {
@@ -155,7 +165,7 @@ INLINE void apply_tile(triangle t, int top, int left, global lanes *x) {
 
 // One vector would not repay packing, so this reads the triangle where it lies, in the order that it is stored.
 INLINE void apply_to_narrow_sliver(triangle t, global lanes *x) {
-    const bool by_columns = abs(t.stored.outer_stride) == 1;
+    const bool by_columns = is_by_columns(t);
     const int lines = (t.order + TILE - 1) / TILE;
     for (int turn = 0; turn < lines; turn++) {
         const int line = in_turn(turn, lines), tiles = by_columns ? lines - line : line + 1;
@@ -167,14 +177,14 @@ INLINE void apply_to_narrow_sliver(triangle t, global lanes *x) {
 }
 
 // Only a wide sliver needs the triangle packed.
-INLINE bool fill_wide_sliver(long cols) {
+INLINE bool has_wide_sliver(long cols) {
     return cols > MICRO_ROWS - SPAN;
 }
 
 // Applies the triangle to alpha times `cols` columns. X has room for one sliver.
 INLINE void apply_triangle(triangle t, scalar alpha, sides b, long cols, global lanes *x) {
     while (cols > 0) {
-        const int vectors = fill_wide_sliver(cols) ? VECTORS : 1, width = vectors * SPAN;
+        const int vectors = has_wide_sliver(cols) ? VECTORS : 1, width = vectors * SPAN;
         const int count = min(cols, (long)width);
         for (int i = 1; i <= t.order && count < width; i++)
             x[i * vectors - 1] = 0;

@@ -16,7 +16,7 @@ KERNEL void triangular_packed(int order, long n, long batch_count, int shares, s
                                direction * a_col_stride, conjugate_a};
         const triangle t = {stored, x + order * MICRO_ROWS, order, is_unit, !is_lower};
         const sides columns = {&MATRIX_AT(b, 0, first) + matrix * b_step, b_row_stride, b_col_stride};
-        if (fill_wide_sliver(end - first))
+        if (has_wide_sliver(end - first))
             pack_triangle(t);
         apply_triangle(t, alpha, columns, end - first, (global lanes *)x);
     }

@@ -8,7 +8,6 @@
 #include "../../../core/core.h"
 #include "../strip.h"
 
-static int clmi_knob(const char *n, int d) { const char *t = getenv(n); return t ? atoi(t) : d; }
 enum {
     CLMI_LU_COLUMN_UNIT = 48, /* whole strips, slivers and vectors */
     CLMI_WIDEST_LU_PANEL = 192,
@@ -21,7 +20,7 @@ static void clmi_lu_transpose(clm_handle h, const clmi_kernel *kernel, const clm
                               clm_int length, clmi_vector from, clmi_vector to) {
     const clmi_arg args[] = {clmi_arg_long(lines), clmi_arg_long(length), CLMI_VECTOR_ARGS(from),
                              CLMI_VECTOR_ARGS(to)};
-    clmi_launch_auxiliary(h, kernel, clmi_ceil_div(lines, p->micro_rows / p->vectors), args, CLMI_COUNT(args));
+    clmi_launch_auxiliary(h, kernel, clmi_ceil_div(lines, p->micro_rows), args, CLMI_COUNT(args));
 }
 
 CLMI_SHARED int clmi_lu_in_packed_panels(clm_handle h, const clmi_lu *lu, clm_int n) {
@@ -31,7 +30,7 @@ CLMI_SHARED int clmi_lu_in_packed_panels(clm_handle h, const clmi_lu *lu, clm_in
         return 0;
     const clmi_packing p = clmi_packing_for(h, type, (double)m * (double)n * (double)unit / 4);
     /* Factoring a panel must take no longer than a worker's share of the update. */
-    const clm_int width = clmi_knob("NB", clmi_min(clmi_round_up(1 + n / (8 * p.workers), unit), CLMI_WIDEST_LU_PANEL));
+    const clm_int width = clmi_min(clmi_round_up(1 + n / (8 * p.workers), unit), CLMI_WIDEST_LU_PANEL);
     const clm_int most_cols = clmi_min(clmi_round_up(n, unit), CLMI_LONGEST_LU_RUN);
     const clm_int triangle_room = clmi_packed_triangle_size(&p, width);
     const clm_int panel_room = triangle_room + clmi_round_up(m, p.micro_rows) * width;
@@ -59,7 +58,7 @@ CLMI_SHARED int clmi_lu_in_packed_panels(clm_handle h, const clmi_lu *lu, clm_in
     clmi_vector columns = is_copied ? clmi_scratch_take(h, type, ld * n) : rows;
     columns.stride = is_copied ? ld : given.col_stride;
     const clmi_vector scratch = clmi_scratch_take(h, type, elements);
-    const clm_int panel_rows = clmi_even_piece(m, clmi_knob("AP", p.a_panel_bytes) / (width * clmi_size_of(type)), p.micro_rows);
+    const clm_int panel_rows = clmi_even_piece(m, p.a_panel_bytes / (width * clmi_size_of(type)), p.micro_rows);
     clmi_arg args[] = {clmi_arg_int(0),
                        clmi_arg_int((int)m),
                        clmi_arg_long(n),

@@ -6,10 +6,22 @@
 #define STRIP REAL_COLS
 
 #if IS_DOUBLE
+typedef long lane_integer;
 typedef PASTE(long, LANES) lane_integers;
 #else
+typedef int lane_integer;
 typedef PASTE(int, LANES) lane_integers;
 #endif
+
+typedef union {
+    lanes whole;
+    real each[LANES];
+} split_reals;
+
+typedef union {
+    lane_integers whole;
+    lane_integer each[LANES];
+} split_integers;
 
 typedef struct {
     global element *first;
@@ -22,27 +34,16 @@ INLINE global unaligned_lanes *lanes_at(matrix a, int row, long col) {
     return (global unaligned_lanes *)(a.first + row + col * a.ld);
 }
 
-// The row of each lane, in the vector from `row` on.
+// The row of each lane, in the vector from `row` on. As a mask, it selects the negative ones.
 INLINE lane_integers rows_from(int row) {
-    union {
-        lane_integers whole;
-        __typeof__(((lane_integers)0).x) each[LANES];
-    } rows;
+    split_integers rows;
     FOR_EACH (lane, LANES, LANES)
         rows.each[lane] = lane / PARTS;
-    return rows.whole + row;
+    return rows.whole + (lane_integer)row;
 }
 
 // The first row from `col` down with the largest element of that column. NaN never wins, unless all are NaN.
 INLINE int find_pivot(matrix a, int col) {
-    union {
-        lanes whole;
-        real each[LANES];
-    } largest;
-    union {
-        lane_integers whole;
-        __typeof__(((lane_integers)0).x) each[LANES];
-    } holders;
     lanes most = -1;
     lane_integers where = col;
     for (int i = col; i < a.rows; i += SPAN) {
@@ -55,8 +56,8 @@ INLINE int find_pivot(matrix a, int col) {
         where = sizes > most ? rows_from(row) : where;
         most = sizes > most ? sizes : most;
     }
-    largest.whole = most;
-    holders.whole = where;
+    const split_reals largest = {most};
+    const split_integers holders = {where};
     int best = 0;
     for (int lane = PARTS; lane < LANES; lane += PARTS)
         if (largest.each[lane] > largest.each[best] ||
