@@ -1,4 +1,4 @@
-/* A product with a vector, and a triangle with its vector, as data. */
+/* A product with a vector, as data. */
 
 #ifndef CLMI_BLAS_MATVEC_PROBLEM_H
 #define CLMI_BLAS_MATVEC_PROBLEM_H
@@ -17,14 +17,5 @@ typedef struct clmi_matvec {
     clmi_scalar alpha, beta;
     clmi_vector x, y;
 } clmi_matvec;
-
-typedef struct clmi_triangular {
-    clm_type type;
-    clmi_columns a;
-    int is_transposed, conjugate, is_unit;
-    int is_lower;  /* op(A) is */
-    clm_int reach; /* diagonals beside the main one */
-    clmi_vector x;
-} clmi_triangular;
 
 #endif

@@ -160,8 +160,8 @@ CLMI_SHARED clm_status clmi_run_matvec(clm_handle h, const clmi_matvec *p) {
 
 /* Tries the family's own kernels first. gemm does without them, and so stays small. */
 CLMI_SHARED clm_status clmi_run_best_matvec(clm_handle h, const clmi_matvec *p) {
-    for (const clmi_matvec_variant *row = clmi_matvec_variants; row->multiply; row++)
-        if (clmi_may_use(h, row->family) && row->multiply(h, p))
+    for (const clmi_matvec_variant *row = clmi_matvec_variants; row->run; row++)
+        if (clmi_may_use(h, row->family) && row->run(h, p))
             return h->status;
     return clmi_run_matvec(h, p);
 }

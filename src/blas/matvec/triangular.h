@@ -8,6 +8,7 @@
 #include "columns.h"
 #include "problem.h"
 #include "product.h"
+#include "system.h"
 #include "variants.h"
 
 /* y = alpha B x(col...) + beta y, for the rows x cols block B of op(a) at (row, col). */
@@ -48,12 +49,8 @@ static void clmi_trsv_in_one_group(clm_handle h, const clmi_triangular *t, clm_i
     clmi_define(&recipe, "BLOCK", block);
     clmi_define(&recipe, "STEP", (int)clmi_min(block, 4));
     const clmi_columns a = clmi_columns_block(&t->a, 0, first, first, n, n);
-    clmi_vector x = clmi_vector_from(t->x, t->is_lower ? first : first + n - 1);
-    x.stride *= t->is_lower ? 1 : -1;
-    const clmi_arg args[] = {CLMI_COLUMNS_ARGS(&a),      clmi_arg_int(t->is_transposed),
-                             clmi_arg_int(!t->is_lower), clmi_arg_int(t->conjugate),
-                             clmi_arg_int(t->is_unit),   clmi_arg_long(t->reach),
-                             CLMI_VECTOR_ARGS(x)};
+    const clmi_vector x = clmi_unknowns(t, first, n);
+    const clmi_arg args[] = {CLMI_SYSTEM_ARGS(&a, t), clmi_arg_long(t->reach), CLMI_VECTOR_ARGS(x)};
     clmi_launch(h, clmi_get_kernel(h, &recipe), 1, args, CLMI_COUNT(args));
 }
 
@@ -61,8 +58,11 @@ static void clmi_trsv_in_one_group(clm_handle h, const clmi_triangular *t, clm_i
    system, or a long stretch of a band that is too narrow to give others work. */
 static void clmi_trsv_by_halves(clm_handle h, const clmi_triangular *t, clm_int first, clm_int n) {
     const clm_int small = clmi_matvec_sizes_of(h)->solve_leaf, long_stretch = 32768;
-    for (const clmi_matvec_variant *row = clmi_matvec_variants; row->solve; row++)
-        if (clmi_may_use(h, row->family) && row->solve(h, t, first, n))
+    clmi_triangular part = *t;
+    part.a = clmi_columns_block(&t->a, 0, first, first, n, n);
+    part.x = clmi_vector_from(t->x, first);
+    for (const clmi_trsv_variant *row = clmi_trsv_variants; row->run; row++)
+        if (clmi_may_use(h, row->family) && row->run(h, &part))
             return;
     if (h->status || n <= (t->reach < small ? long_stretch : small)) {
         clmi_trsv_in_one_group(h, t, first, n);

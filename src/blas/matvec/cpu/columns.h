@@ -7,6 +7,7 @@
 #include "../../../core/core.h"
 #include "../columns.h"
 #include "../problem.h"
+#include "../system.h"
 
 enum {
     CLMI_ENTRIES_PER_WORKER = 1 << 17, /* repay waking a core, and a second launch */
@@ -56,8 +57,9 @@ CLMI_SHARED int clmi_matvec_by_columns(clm_handle h, const clmi_matvec *p) {
     return 1;
 }
 
-/* Solves for the n unknowns from `first` on, if that is not work for several cores. */
-CLMI_SHARED int clmi_trsv_by_columns(clm_handle h, const clmi_triangular *t, clm_int first, clm_int n) {
+/* Takes the systems that are not work for several cores. */
+CLMI_SHARED int clmi_trsv_by_columns(clm_handle h, const clmi_triangular *t) {
+    const clm_int n = t->a.rows;
     if (n > CLMI_LONGEST_COLUMN || n * clmi_min(n, t->reach) > CLMI_ENTRIES_OF_LONE_SOLVE)
         return 0;
     const clmi_kernel *kernel =
@@ -66,9 +68,8 @@ CLMI_SHARED int clmi_trsv_by_columns(clm_handle h, const clmi_triangular *t, clm
     if (!kernel)
         return h->status != CLM_OK;
     const clm_int mark = clmi_scratch_mark(h);
-    const clmi_columns a = clmi_columns_block(&t->a, 0, first, first, n, n);
-    const clmi_vector x = clmi_vector_from(t->x, first), scratch = clmi_scratch_take(h, t->type, n);
-    const clmi_arg args[] = {CLMI_COLUMNS_ARGS(&a),     clmi_arg_int(t->conjugate), CLMI_VECTOR_ARGS(x),
+    const clmi_vector scratch = clmi_scratch_take(h, t->type, n);
+    const clmi_arg args[] = {CLMI_COLUMNS_ARGS(&t->a),     clmi_arg_int(t->conjugate), CLMI_VECTOR_ARGS(t->x),
                              clmi_arg_int(t->is_lower), clmi_arg_int(t->is_unit),   CLMI_ARRAY_ARGS(scratch)};
     clmi_launch(h, kernel, 1, args, CLMI_COUNT(args));
     clmi_scratch_rewind(h, mark);
