@@ -227,7 +227,8 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_panels_cl_0[] =
         "for (int p = 0; p < depth; p++, sliver += width, s.first += s.depth_stride) {\n"
             "scalar values[MICRO_ROWS > MICRO_COLS ? MICRO_ROWS : MICRO_COLS];\n"
             "FOR_EACH (i, count, sizeof values / sizeof *values) {\n"
-                "values[i] = conjugate_if(s.conjugate, load_element(s.first + i * (are_adjacent ? 1 : s.outer_stride)));\n"
+                "values[i] =\n"
+                    "conjugate_if(s.conjugate, load_element(s.first + i * (are_adjacent ? 1 : s.outer_stride)));\n"
                 "if (!are_adjacent)\n"
                     "sliver[i] = values[i];\n"
             "}\n"
@@ -243,12 +244,12 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_panels_cl_0[] =
             "for (int p = 0; p < depth; p += run)\n"
                 "for (int i = 0; i < whole; i += width)\n"
                     "pack_lines(panel + i * depth + p * width, source_at(s, i, p), true, width, width,\n"
-                               "min(run, depth - p));\n"
-        "} else {\n";
+                               "min(run, depth - p));\n";
 CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_panels_cl_1[] =
+        "} else {\n"
             "for (int i = 0; i < whole; i += lines)\n"
-                "pack_lines(panel + (i - i % width) * depth + i % width, source_at(s, i, 0), false, lines,\n"
-                           "width, depth);\n"
+                "pack_lines(panel + (i - i % width) * depth + i % width, source_at(s, i, 0), false, lines, width,\n"
+                           "depth);\n"
         "}\n"
         "if (whole == outer)\n"
             "return;\n"
@@ -1982,7 +1983,8 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_0[] =
         "const int order = whole.order;\n"
         "const bool by_columns = is_by_columns(whole);\n"
         "for (int line = 0; line < order; line += MICRO_COLS)\n"
-            "for (int along = by_columns ? line : 0; along < (by_columns ? order : line + 1); along += MICRO_COLS) {\n"
+            "for (int along = by_columns ? line : 0; along < (by_columns ? order : line + 1);\n"
+                 "along += MICRO_COLS) {\n"
                 "const int i = by_columns ? along : line, p = by_columns ? line : along;\n";
 CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_1[] =
                 "global scalar *tile = whole.packed + triangle_sliver(i) + p * MICRO_COLS;\n"
@@ -1998,10 +2000,9 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_1[] =
                 "for (int col = 0; col < MICRO_COLS; col++) {\n"
                     "UNROLL\n"
                     "for (int row = 0; row < MICRO_COLS; row++)\n"
-                        "tile[col * MICRO_COLS + row] =\n"
-                            "i + row < order && i + row - p - col >= whole.is_unit\n"
-                                "? element_of(from, row, col)\n"
-                                ": ZERO;\n"
+                        "tile[col * MICRO_COLS + row] = i + row < order && i + row - p - col >= whole.is_unit\n"
+                                                           "? element_of(from, row, col)\n"
+                                                           ": ZERO;\n"
                 "}\n"
             "}\n"
     "}\n"
@@ -2030,9 +2031,9 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_1[] =
     "\n"
     "\n" /* Finishes up to MICRO_COLS rows, from their sums over the rows above and their tile on the diagonal. */
     "\n" /* `vectors` is a constant. */
-    "INLINE void finish_rows(global lanes *rows, int count, int vectors, lanes sums[REAL_COLS][VECTORS], source tile,\n"
-                            "int is_unit) {\n";
+    "INLINE void finish_rows(global lanes *rows, int count, int vectors, lanes sums[REAL_COLS][VECTORS],\n";
 CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_2[] =
+                            "source tile, int is_unit) {\n"
         "UNROLL\n"
         "for (int turn = 0; turn < MICRO_COLS; turn++) {\n"
             "const int i = SOLVES ? turn : MICRO_COLS - 1 - turn;\n"
@@ -2052,7 +2053,8 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_2[] =
             "} else {\n"
                 "const scalar diagonal = element_of(tile, i, i);\n"
                 "FOR_EACH (v, vectors, VECTORS)\n"
-                    "own[v] = SOLVES ? divided_lanes(own[v] - row[v], diagonal) : add_multiple(diagonal, own[v], row[v]);\n"
+                    "own[v] = SOLVES ? divided_lanes(own[v] - row[v], diagonal)\n"
+                                    ": add_multiple(diagonal, own[v], row[v]);\n"
             "}\n"
         "}\n"
     "}\n"
@@ -2075,9 +2077,9 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_2[] =
     "}\n"
     "\n"
     "\n" /* Applies the tile at (top, left) to a sliver of one vector, and prefetches from the tile after the next. */
-    "INLINE void apply_tile(triangle t, int top, int left, global lanes *x) {\n"
-        "const long line_stride = is_by_columns(t) ? t.stored.depth_stride : t.stored.outer_stride;\n";
+    "INLINE void apply_tile(triangle t, int top, int left, global lanes *x) {\n";
 CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_3[] =
+        "const long line_stride = is_by_columns(t) ? t.stored.depth_stride : t.stored.outer_stride;\n"
         "const int steps = (min(TILE, t.order - top) + MICRO_COLS - 1) / MICRO_COLS;\n"
         "for (int step = 0; step < steps; step++) {\n"
             "const int first = top + in_turn(step, steps) * MICRO_COLS, count = t.order - first;\n"
@@ -2093,7 +2095,8 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_3[] =
             "for (long p = 0; p < min(TILE, first - left); p++) {\n"
                 "PREFETCH(coming + p * line_stride);\n"
                 "FOR_EACH (j, REAL_COLS, REAL_COLS) {\n"
-                    "const scalar factor = conjugate_if(t.stored.conjugate, rows[j / PARTS][p * t.stored.depth_stride]);\n"
+                    "const scalar factor =\n"
+                        "conjugate_if(t.stored.conjugate, rows[j / PARTS][p * t.stored.depth_stride]);\n"
                     "sums[j][0] += (j % PARTS ? imag_part(factor) : real_part(factor)) * x[left + p];\n"
                 "}\n"
             "}\n"
@@ -2106,16 +2109,17 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_3[] =
         "}\n"
     "}\n"
     "\n"
-    "\n" /* One vector would not repay packing, so this reads the triangle where it lies, in the order that it is stored. */
+    "\n" /* One vector would not repay packing, so this reads the triangle where it lies, in the order that it is */
+    "\n" /* stored. */
     "INLINE void apply_to_narrow_sliver(triangle t, global lanes *x) {\n"
         "const bool by_columns = is_by_columns(t);\n"
         "const int lines = (t.order + TILE - 1) / TILE;\n"
         "for (int turn = 0; turn < lines; turn++) {\n"
             "const int line = in_turn(turn, lines), tiles = by_columns ? lines - line : line + 1;\n"
-            "for (int step = 0; step < tiles; step++) {\n"
-                "const int along = in_turn(step, tiles);\n"
-                "apply_tile(t, TILE * (by_columns ? line + along : line), TILE * (by_columns ? line : along), x);\n";
+            "for (int step = 0; step < tiles; step++) {\n";
 CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_4[] =
+                "const int along = in_turn(step, tiles);\n"
+                "apply_tile(t, TILE * (by_columns ? line + along : line), TILE * (by_columns ? line : along), x);\n"
             "}\n"
         "}\n"
     "}\n"
@@ -2168,7 +2172,8 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_triangular_cl_0[] =
         "const long corner = is_lower ? 0 : order - 1, direction = is_lower ? 1 : -1, vectors = ceil_div(n, SPAN);\n"
         "for (long job = get_group_id(0); job < batch_count * shares; job += get_num_groups(0)) {\n"
             "const long matrix = job / shares, share = job % shares;\n"
-            "const long first = vectors * share / shares * SPAN, end = min(vectors * (share + 1) / shares * SPAN, n);\n"
+            "const long first = vectors * share / shares * SPAN,\n"
+                       "end = min(vectors * (share + 1) / shares * SPAN, n);\n"
             "const source stored = {&MATRIX_AT(a, corner, corner) + matrix * a_step, direction * a_row_stride,\n"
                                    "direction * a_col_stride, conjugate_a};\n"
             "const triangle t = {stored, x + order * MICRO_ROWS, order, is_unit, !is_lower};\n"
@@ -2186,31 +2191,36 @@ CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_0[] =
     "\n" /* One task of a triangular solve A X = B that runs as one launch. It follows a gemm block. */
     "\n" /* */
     "\n" /*         A            X        A work-group owns a tile of TILE_M unknowns of TILE_N right sides. It takes */
-    "\n" /*     \                1        the earlier tiles (1) out of it with gemm's main loop, as their owners */
-    "\n" /*     . \              1        announce them, and then substitutes in local memory, RUN unknowns at a time. */
-    "\n" /*     1 1 \            *        A work-item owns a right side. Those that share one all find the run's */
-    "\n" /*     . . . \          .        unknowns, and share out the later ones to update. */
+    "\n" /*     .                1        the earlier tiles (1) out of it with gemm's main loop, as their owners */
+    "\n" /*     . .              1        announce them, and then substitutes in registers. Four neighbouring */
+    "\n" /*     1 1 *            *        work-items share a right side, and hold every fourth row of it. */
+    "\n" /*     . . . .          . */
+    "\n" /* */
+    "\n" /* A round finds the four unknowns in their first slots. Registers cannot be indexed, so the slots then shift */
+    "\n" /* down. Four rounds make a phase, and each phase has code of its own, for four slots fewer than the last. */
     "\n"
     "\n"
     "\n"
     "\n"
     "\n"
-    "#define RUN 8\n"
-    "#define RUNS (TILE_M / RUN)\n"
-    "#define SHARERS (GROUP / TILE_N)\n"
-    "#define REST_SIZE (TILE_M * (TILE_N + 1))\n"
+    "\n"
+    "#define SLOTS (TILE_M / 4)\n"
+    "#define PHASES (TILE_M / 16)\n"
+    "#define SIDES_HELD (4 * TILE_N / GROUP)\n"
+    "#define REST_PITCH (TILE_N + 8)\n"
+    "#define REST_SIZE (TILE_M * REST_PITCH)\n"
     "\n"
     "\n" /* Counters are a cache line apart, and the first draws the tickets. */
     "#define COUNTER(signals, index) ((signals) + 32 * ((index) + 1))\n"
     "\n"
-    "typedef scalar rest_row[TILE_N + 1];\n"
+    "typedef scalar held_side[SLOTS];\n"
     "\n"
-    "\n" /* The diagonal block of A is kept as squares of RUN x RUN, without those above the diagonal. */
     "typedef struct {\n"
         "scalar staging[STAGES * STAGE_SIZE > REST_SIZE ? STAGES *STAGE_SIZE : REST_SIZE];\n"
-        "scalar squares[RUNS * (RUNS + 1) / 2][RUN][RUN];\n"
+        "scalar triangle[128 * PHASES * (PHASES + 1)];\n"
         "divisor divisors[TILE_M];\n"
         "uint drawn;\n"
+        "uint stamps[8];\n"
     "} solve_memory;\n"
     "\n"
     "typedef struct {\n"
@@ -2221,6 +2231,8 @@ CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_0[] =
         "bool is_backward;\n"
         "int first, size; // of the tile's unknowns\n"
         "int sides;       // fewer than TILE_N at the edge; `b` begins at the first\n"
+        "scalar alpha;\n"
+        "bool is_diagonal;\n"
     "} task;\n"
     "\n"
     "INLINE global const element *a_at(const task *t, long row, long col) {\n"
@@ -2230,34 +2242,50 @@ CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_0[] =
     "INLINE global element *b_at(const task *t, long row, long side) {\n"
         "return t->b + (B_ALONG_K ? side * t->ldb + row : side + row * t->ldb);\n"
     "}\n"
-    "\n"
-    "\n" /* Between a row of the tile and its turn in the substitution, either way. Padding comes last. */
-    "INLINE int turn_of(const task *t, int row) {\n";
+    "\n";
 CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_1[] =
+    "\n" /* Between a row of the tile and its turn in the substitution, either way. Padding comes last. */
+    "INLINE int turn_of(const task *t, int row) {\n"
         "return t->is_backward && row < t->size ? t->size - 1 - row : row;\n"
     "}\n"
     "\n"
-    "INLINE local scalar *run_of_row(local solve_memory *m, int row, int run) {\n"
-        "return m->squares[row / RUN * (row / RUN + 1) / 2 + run][row % RUN];\n"
+    "\n" /* The diagonal block of A is kept by columns, each from its round on and as long as its phase needs. A */
+    "\n" /* work-item's slots come in chunks, between those of the other three. */
+    "INLINE local scalar *triangle_at(local solve_memory *m, uint phase, uint col_in_phase, uint slot,\n"
+                                     "uint share) {\n"
+        "const uint start = 64 * phase * (SLOTS + 2 - 2 * phase) + col_in_phase * 4 * (SLOTS - 4 * phase);\n"
+        "return m->triangle + start + (slot / CHUNK * 4 + share) * CHUNK + slot % CHUNK;\n"
     "}\n"
     "\n"
-    "\n" /* The sums hold what is left of B, negated. Of a diagonal tile of Cholesky, only a triangle is read. */
-    "INLINE void start_sums(scalar sums[SUM_COLS][SUM_ROWS], const task *t, scalar alpha, bool is_diagonal) {\n"
+    "INLINE local scalar *entry_at(local solve_memory *m, uint row, uint col) {\n"
+        "return triangle_at(m, col / 16, col % 16, row / 4 - col / 4, row % 4);\n"
+    "}\n"
+    "\n"
+    "\n" /* Of a diagonal tile of Cholesky, only a triangle is read. */
+    "INLINE void subtract_given(scalar sums[SUM_COLS][SUM_ROWS], const task *t) {\n"
         "FOR_EACH_SUM(i, j, 1) {\n"
-            "const int col = min(sum_col(j), t->sides - 1), row = min(sum_row(i), is_diagonal ? col : t->size - 1);\n"
-            "sums[j][i] = -scaled(alpha, *b_at(t, t->first + row, col));\n"
+            "const int col = min(sum_col(j), t->sides - 1),\n"
+                      "row = min(sum_row(i), t->is_diagonal ? col : t->size - 1);\n"
+            "sums[j][i] -= scaled(t->alpha, *b_at(t, t->first + row, col));\n"
         "}\n"
     "}\n"
     "\n"
-    "\n" /* Takes the first `count` blocks of unknowns out of the sums. Both counters tell how many are ready. Blocks */
+    "\n" /* Finds A X - alpha B for the first `count` blocks of unknowns. Both counters tell how many are ready. Blocks */
     "\n" /* come in batches, which shrink towards the end so that little is left to do after the last wait. They do not */
-    "\n" /* depend on timing, so neither do the bits. */
-    "INLINE void subtract_earlier(scalar sums[SUM_COLS][SUM_ROWS], const task *t, int count,\n"
-                                 "global const uint *a_ready, global const uint *b_ready, local solve_memory *m) {\n"
+    "\n" /* depend on timing, so neither do the bits. B comes just before that wait: any sooner, and it would swamp */
+    "\n" /* small products. */
+    "INLINE void sum_earlier(scalar sums[SUM_COLS][SUM_ROWS], const task *t, int count, global const uint *a_ready,\n"
+                            "global const uint *b_ready, local solve_memory *m) {\n"
         "const int blocks = (t->order + TILE_M - 1) / TILE_M;\n"
+        "clear_sums(sums);\n"
         "NO_UNROLL\n"
-        "for (int done = 0, batch; done < count; done += batch) {\n"
-            "batch = clamp((count - done) / 4, 1, 16);\n"
+        "for (int done = 0, batch; done < max(count, 1); done += batch) {\n"
+            "batch = clamp((count - done) / 4, 1, 16);\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_2[] =
+            "if (done + 1 >= count)\n"
+                "subtract_given(sums, t);\n"
+            "if (count == 0)\n"
+                "break;\n"
             "const int first = (t->is_backward ? blocks - done - batch : done) * TILE_M;\n"
             "tile product;\n"
             "product.rows = t->size, product.cols = t->sides;\n"
@@ -2265,107 +2293,113 @@ CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_1[] =
             "product.a = a_at(t, t->first, first), product.lda = t->lda;\n"
             "product.b = b_at(t, first, 0), product.ldb = t->ldb;\n"
             "await(a_ready, b_ready, done + batch);\n"
+            "STAMP(m, 0);\n"
             "multiply_tile(sums, &product, m->staging);\n"
+            "STAMP(m, 1);\n"
         "}\n"
     "}\n"
     "\n"
     "\n" /* All loads come before the first store, so that they wait for memory together. */
-    "INLINE void load_diagonal_block(const task *t, bool is_unit, local solve_memory *m) {\n";
-CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_2[] =
-        "const int item = get_local_id(0), own = t->first + turn_of(t, min(item, t->size - 1));\n"
-        "const scalar diagonal = is_unit ? ONE : conjugate_if(CONJUGATE_A, *a_at(t, own, own));\n"
+    "INLINE void load_diagonal_block(const task *t, bool is_unit, local solve_memory *m) {\n"
+        "const uint item = get_local_id(0);\n"
+        "const int corner = t->first + turn_of(t, 0), direction = t->is_backward ? -1 : 1;\n"
+        "const long line_step = direction * t->lda;\n"
+        "global const element *origin = a_at(t, corner, corner);\n"
+        "const scalar diagonal = is_unit ? ONE : origin[min((int)item, t->size - 1) * (line_step + direction)];\n"
+        "origin += (int)(item % TILE_M) * direction + item / TILE_M * line_step;\n"
         "scalar entries[TILE_M * TILE_M / GROUP];\n"
         "UNROLL\n"
         "for (int pass = 0; pass < 2; pass++) {\n"
             "UNROLL\n"
             "for (int k = 0; k < TILE_M * TILE_M / GROUP; k++) {\n"
-                "const int along = item % TILE_M, across = item / TILE_M + k * (GROUP / TILE_M);\n"
-                "const int row = A_ALONG_K ? across : along, col = A_ALONG_K ? along : across;\n"
-                "const int last = t->first + t->size - 1;\n"
+                "const uint along = item % TILE_M,\n"
+                           "across = item / TILE_M % (GROUP / TILE_M) + k * (GROUP / TILE_M);\n"
+                "const uint row = A_ALONG_K ? across : along, col = A_ALONG_K ? along : across;\n"
                 "if (pass == 0)\n"
-                    "entries[k] = col >= row || row >= t->size ? ZERO\n"
-                                 ": t->is_backward             ? *a_at(t, last - row, last - col)\n"
-                                                              ": *a_at(t, t->first + row, t->first + col);\n"
+                    "entries[k] = col < row && row < t->size ? origin[k * (GROUP / TILE_M) * line_step] : ZERO;\n"
                 "else if (col < row)\n"
-                    "run_of_row(m, row, col / RUN)[col % RUN] = conjugate_if(CONJUGATE_A, entries[k]);\n"
+                    "*entry_at(m, row, col) = conjugate_if(CONJUGATE_A, entries[k]);\n"
             "}\n"
         "}\n"
         "if (item < TILE_M)\n"
-            "m->divisors[item] = divisor_of(diagonal);\n"
+            "m->divisors[item] = divisor_of(conjugate_if(CONJUGATE_A && !is_unit, diagonal));\n"
     "}\n"
-    "\n"
-    "INLINE local rest_row *rest_of(local solve_memory *m) {\n"
-        "return (local rest_row *)m->staging;\n"
-    "}\n"
-    "\n"
-    "INLINE void move_sums_to_rest(scalar sums[SUM_COLS][SUM_ROWS], const task *t, local solve_memory *m) {\n"
-        "barrier(CLK_LOCAL_MEM_FENCE);\n"
-        "FOR_EACH_SUM(i, j, 1) {\n"
-            "rest_of(m)[turn_of(t, sum_row(i))][sum_col(j)] = -sums[j][i];\n"
-        "}\n"
-    "}\n"
-    "\n"
-    "INLINE int own_side(void) {\n"
-        "return (uint)get_local_id(0) % TILE_N;\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_3[] =
+    "INLINE int own_side(int index) {\n"
+        "return (uint)get_local_id(0) / 4 + index * (GROUP / 4);\n"
     "}\n"
     "\n"
     "INLINE int own_share(void) {\n"
-        "return (uint)get_local_id(0) / TILE_N;\n"
+        "return (uint)get_local_id(0) % 4;\n"
     "}\n"
     "\n"
-    "INLINE void update_later_runs(const scalar found[RUN], int run, int runs, local solve_memory *m) {\n"
-        "NO_UNROLL\n"
-        "for (int later = run + 1; later < runs; later++) {\n"
-            "local const scalar *entries = run_of_row(m, later * RUN + own_share(), run);\n"
-            "local rest_row *rest = rest_of(m) + later * RUN + own_share();\n"
-            "scalar left[RUN / SHARERS];\n"
-            "UNROLL\n";
-CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_3[] =
-            "for (int i = 0; i < RUN / SHARERS; i++) {\n"
-                "left[i] = rest[i * SHARERS][own_side()];\n"
-                "UNROLL\n"
-                "for (int k = 0; k < RUN; k += CHUNK) {\n"
-                    "scalar some[CHUNK];\n"
-                    "unpack_chunk(some, *(local const chunk *)(entries + i * SHARERS * RUN + k));\n"
-                    "UNROLL\n"
-                    "for (int e = 0; e < CHUNK; e++)\n"
-                        "left[i] = multiply_add(-some[e], found[k + e], left[i]);\n"
-                "}\n"
-            "}\n"
+    "\n" /* Passes what is left of B through local memory, from gemm's layout to that of the substitution. */
+    "INLINE void hold_rest(held_side *held, scalar sums[SUM_COLS][SUM_ROWS], const task *t,\n"
+                          "local solve_memory *m) {\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "FOR_EACH_SUM(i, j, 1) {\n"
+            "m->staging[turn_of(t, sum_row(i)) * REST_PITCH + sum_col(j)] = -sums[j][i];\n"
+        "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "UNROLL\n"
+        "for (int k = 0; k < SIDES_HELD * SLOTS; k++)\n"
+            "held[k / SLOTS][k % SLOTS] =\n"
+                "m->staging[(k % SLOTS * 4 + own_share()) * REST_PITCH + own_side(k / SLOTS)];\n"
+    "}\n"
+    "\n"
+    "\n" /* Takes an unknown of each right side out of the slots. After a round's last, it shifts them too. */
+    "INLINE void take_out(held_side *held, const scalar *unknowns, int phase, int round, int k,\n"
+                         "local solve_memory *m) {\n"
+        "UNROLL\n"
+        "for (int first = 0; first < SLOTS - 4 * phase; first += CHUNK) {\n"
+            "scalar entries[CHUNK];\n"
+            "unpack_chunk(entries, *(local const chunk *)triangle_at(m, phase, 4 * round + k, first, own_share()));\n"
             "UNROLL\n"
-            "for (int i = 0; i < RUN / SHARERS; i++)\n"
-                "rest[i * SHARERS][own_side()] = left[i];\n"
+            "for (int e = 0; e < CHUNK * SIDES_HELD; e++) {\n"
+                "const int slot = first + e / SIDES_HELD, side = e % SIDES_HELD;\n"
+                "if (slot >= k / 3)\n"
+                    "held[side][slot - k / 3] =\n"
+                        "multiply_add(-entries[e / SIDES_HELD], unknowns[side], held[side][slot]);\n"
+            "}\n"
         "}\n"
     "}\n"
     "\n"
-    "\n" /* Each run is stored as it is found, so that little is left to wait for when the tile is announced. */
-    "INLINE void substitute(const task *t, local solve_memory *m) {\n"
-        "const int runs = (t->size + RUN - 1) / RUN;\n"
+    "#define FOR_EACH_ROUND(phase, round)                                                                         \\\n"
+        "UNROLL                                                                                                   \\\n"
+        "for (int phase = 0; phase < PHASES; phase++)                                                             \\\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_4[] =
+            "NO_UNROLL                                                                                            \\\n"
+        "for (int round = 0; round < 4; round++)\n"
+    "\n"
+    "\n" /* Each round is stored as it is found, so that little is left to wait for when the tile is announced. */
+    "INLINE void substitute(held_side *held, const task *t, local solve_memory *m) {\n"
         "const long step = (B_ALONG_K ? 1 : t->ldb) * (t->is_backward ? -1 : 1);\n"
-        "global element *target = b_at(t, t->first + turn_of(t, 0), own_side());\n"
-        "NO_UNROLL\n"
-        "for (int run = 0; run < runs; run++) {\n"
-            "scalar rest[RUN], found[RUN];\n"
-            "barrier(CLK_LOCAL_MEM_FENCE);\n"
-            "local const scalar *square = run_of_row(m, run * RUN, run);\n"
+        "global element *target = b_at(t, t->first + turn_of(t, 0), own_side(0)) + own_share() * step;\n"
+        "FOR_EACH_ROUND(phase, round) {\n"
+            "const int row = 16 * phase + 4 * round + own_share();\n"
+            "const divisor own = m->divisors[row];\n"
+            "scalar dividends[SIDES_HELD];\n"
             "UNROLL\n"
-            "for (int i = 0; i < RUN; i++) {\n"
-                "rest[i] = rest_of(m)[run * RUN + i][own_side()];\n"
+            "for (int k = 0; k < 4; k++) {\n"
+                "scalar unknowns[SIDES_HELD];\n"
                 "UNROLL\n"
-                "for (int k = 0; k < i; k++)\n"
-                    "rest[i] = multiply_add(-square[i * RUN + k], found[k], rest[i]);\n"
-                "found[i] = quick_quotient(rest[i], m->divisors[run * RUN + i]);\n"
+                "for (int side = 0; side < SIDES_HELD; side++) {\n"
+                    "dividends[side] = k == 0 || own_share() == k ? held[side][0] : dividends[side];\n"
+                    "unknowns[side] = from_lane(quick_quotient(held[side][0], own), k, 4);\n"
+                "}\n"
+                "take_out(held, unknowns, phase, round, k, m);\n"
             "}\n"
             "UNROLL\n"
-            "for (int i = 0; i < RUN; i++) {\n"
-                "const scalar unknown = mended_quotient(rest[i], m->divisors[run * RUN + i]);\n"
-                "if (own_share() == i % SHARERS && own_side() < t->sides && run * RUN + i < t->size)\n"
-                    "target[(run * RUN + i) * step] = unknown;\n"
+            "for (int side = 0; side < SIDES_HELD; side++) {\n"
+                "const scalar unknown = mended_quotient(dividends[side], own);\n"
+                "if (row < t->size && own_side(side) < t->sides)\n"
+                    "target[side * (GROUP / 4) * (B_ALONG_K ? t->ldb : 1)] = unknown;\n"
             "}\n"
-            "update_later_runs(found, run, runs, m);\n"
+            "target += 4 * step;\n"
         "}\n"
     "}\n";
-#define clmi_blas_level3_nvidia_solve_tile_cl_text clmi_blas_level3_nvidia_solve_tile_cl_0, clmi_blas_level3_nvidia_solve_tile_cl_1, clmi_blas_level3_nvidia_solve_tile_cl_2, clmi_blas_level3_nvidia_solve_tile_cl_3
+#define clmi_blas_level3_nvidia_solve_tile_cl_text clmi_blas_level3_nvidia_solve_tile_cl_0, clmi_blas_level3_nvidia_solve_tile_cl_1, clmi_blas_level3_nvidia_solve_tile_cl_2, clmi_blas_level3_nvidia_solve_tile_cl_3, clmi_blas_level3_nvidia_solve_tile_cl_4
 
 /* ==== src/blas/level3/nvidia/trsm.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_trsm_cl_0[] =
@@ -2391,16 +2425,23 @@ CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_trsm_cl_0[] =
                   "is_backward != 0,\n"
                   "first,\n"
                   "min(TILE_M, order - first),\n"
-                  "min(TILE_N, sides - strip * TILE_N)};\n"
+                  "min(TILE_N, sides - strip * TILE_N),\n"
+                  "alpha,\n"
+                  "false};\n"
         "t.b = b_at(&t, 0, strip * TILE_N);\n"
     "\n"
         "scalar sums[SUM_COLS][SUM_ROWS];\n"
         "load_diagonal_block(&t, is_unit, &m);\n"
-        "start_sums(sums, &t, alpha, false);\n"
-        "subtract_earlier(sums, &t, turn, COUNTER(signals, strip), COUNTER(signals, strip), &m);\n"
-        "move_sums_to_rest(sums, &t, &m);\n"
-        "substitute(&t, &m);\n"
+        "sum_earlier(sums, &t, turn, COUNTER(signals, strip), COUNTER(signals, strip), &m);\n"
+        "held_side held[SIDES_HELD];\n"
+        "hold_rest(held, sums, &t, &m);\n"
+        "STAMP(&m, 2);\n"
+        "STAMP(&m, 3);\n"
+        "substitute(held, &t, &m);\n"
+        "STAMP(&m, 4);\n"
         "announce(COUNTER(signals, strip), turn + 1);\n"
+        "STAMP(&m, 5);\n"
+        "REPORT(&m, turn == 5 && strip == 0, \"trsm\");\n"
     "}\n";
 #define clmi_blas_level3_nvidia_trsm_cl_text clmi_blas_level3_nvidia_trsm_cl_0
 
@@ -2695,26 +2736,26 @@ CLMI_KERNEL_DATA char clmi_blas_matrix_copy_cl_2[] =
 /* ==== src/blas/matrix/laswp.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_matrix_laswp_cl_0[] =
     "#line 1 \"blas/matrix/laswp.cl\"\n"
-    "\n" /* Row interchanges. A work-group owns COLS columns and takes the pivots GROUP at a time, one row of the run */
-    "\n" /* for each work-item: exchanges made one after another would each wait for memory. */
+    "\n" /* Row interchanges. A work-group owns `share` columns and takes the pivots GROUP at a time, one row of the */
+    "\n" /* run for each work-item: exchanges made one after another would each wait for memory. It works out where the */
+    "\n" /* rows go once for all its columns, and moves them in COLS columns at a time. */
     "\n"
     "\n"
+    "\n"
+    "#define PAST_GAP(col) ((col) < gap_start ? (col) : (col) + gap)\n"
     "\n"
     "\n" /* Exchanges row first + k with the one-based row pivots[k * pivots_stride], for k < count. Passes over the */
     "\n" /* `gap` columns from gap_start on, which `cols` does not count. */
-    "KERNEL void laswp(int rows, long cols, long gap_start, long gap, BATCH(a), int first, int count,\n"
+    "KERNEL void laswp(int rows, long cols, int share, long gap_start, long gap, BATCH(a), int first, int count,\n"
                       "int in_reverse, global const int *pivots, long pivots_offset, long pivots_stride,\n"
                       "long pivots_step) {\n"
         "local int partners[GROUP];\n"
-        "const uint groups = ceil_div(cols, COLS), matrix = (uint)get_group_id(0) / groups;\n"
-        "const long first_col = (long)((uint)get_group_id(0) % groups) * COLS;\n"
+        "const uint groups = ceil_div(cols, share), matrix = (uint)get_group_id(0) / groups;\n"
+        "const long first_col = (long)((uint)get_group_id(0) % groups) * share,\n"
+                   "end_col = min(first_col + share, cols);\n"
         "const int item = get_local_id(0), runs = ceil_div(count, GROUP);\n"
         "SELECT_MATRIX(a, matrix);\n"
         "pivots_offset += matrix * pivots_step;\n"
-        "long starts[COLS];\n"
-        "UNROLL\n"
-        "for (int j = 0; j < COLS; j++)\n"
-            "starts[j] = a_offset + (first_col + j + (first_col + j < gap_start ? 0 : gap)) * a_col_stride;\n"
     "\n"
         "for (int run = 0; run < runs; run++) {\n"
             "const int done = (in_reverse ? runs - 1 - run : run) * GROUP, length = min(count - done, GROUP);\n"
@@ -2726,23 +2767,25 @@ CLMI_KERNEL_DATA char clmi_blas_matrix_laswp_cl_0[] =
             "const int origin = origin_of(item, partners, length),\n"
                       "destination = destination_of(item, partners, length);\n"
             "const int from = in_reverse ? destination : origin, to = in_reverse ? origin : destination;\n"
-            "const bool takes = item < length && from != item, gives = item < length && (to < 0 || to >= length);\n"
-            "scalar taken[COLS], given[COLS];\n"
-            "UNROLL\n"
-            "for (int j = 0; j < COLS; j++)\n";
+            "const bool takes = item < length && from != item, gives = item < length && (to < 0 || to >= length);\n";
 CLMI_KERNEL_DATA char clmi_blas_matrix_laswp_cl_1[] =
-                "if (takes && first_col + j < cols) {\n"
-                    "taken[j] = a[starts[j] + (top + from) * a_row_stride];\n"
-                    "given[j] = a[starts[j] + (top + item) * a_row_stride];\n"
-                "}\n"
-            "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
-            "UNROLL\n"
-            "for (int j = 0; j < COLS; j++)\n"
-                "if (takes && first_col + j < cols) {\n"
-                    "a[starts[j] + (top + item) * a_row_stride] = taken[j];\n"
-                    "if (gives)\n"
-                        "a[starts[j] + (top + to) * a_row_stride] = given[j];\n"
-                "}\n"
+            "for (long col = first_col; col < end_col; col += COLS) {\n"
+                "scalar taken[COLS], given[COLS];\n"
+                "UNROLL\n"
+                "for (int j = 0; j < COLS; j++)\n"
+                    "if (takes && col + j < end_col) {\n"
+                        "taken[j] = MATRIX_AT(a, top + from, PAST_GAP(col + j));\n"
+                        "given[j] = MATRIX_AT(a, top + item, PAST_GAP(col + j));\n"
+                    "}\n"
+                "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+                "UNROLL\n"
+                "for (int j = 0; j < COLS; j++)\n"
+                    "if (takes && col + j < end_col) {\n"
+                        "MATRIX_AT(a, top + item, PAST_GAP(col + j)) = taken[j];\n"
+                        "if (gives)\n"
+                            "MATRIX_AT(a, top + to, PAST_GAP(col + j)) = given[j];\n"
+                    "}\n"
+            "}\n"
         "}\n"
     "}\n";
 #define clmi_blas_matrix_laswp_cl_text clmi_blas_matrix_laswp_cl_0, clmi_blas_matrix_laswp_cl_1
@@ -2826,11 +2869,9 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_columns_cl_0[] =
     "\n" /* Streams down a few whole columns at once, for any storage. Each entry is read once, and adds to its row's */
     "\n" /* sum, its column's sum, or for a symmetric matrix both. FORM says which. */
     "\n" /* */
-    "\n" /*     \ . . .     The rows that all the columns have go in packs. The first and the last pack are moved to lie */
-    "\n" /*     s \ . .     within those rows, and masked where they overlap their neighbours. The few other entries */
-    "\n" /*     s s \ .     (s) go one by one. */
-    "\n" /*     p p p p */
-    "\n" /*     p p p p */
+    "\n" /*     \ . . .     The rows that all the columns have go in packs. The first and the last pack are moved to */
+    "\n" /*     lie s \ . .     within those rows, and masked where they overlap their neighbours. The few other */
+    "\n" /*     entries s s \ .     (s) go one by one. p p p p p p p p */
     "\n"
     "\n"
     "\n"
@@ -2854,7 +2895,8 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_columns_cl_0[] =
     "INLINE void add_packs(sweep *s, global const element **entries, int count, long i, int first, int end,\n"
                           "pack *column_sums) {\n"
         "const pack_mask is_new = lane_mask(first, end);\n"
-        "const pack x = SUMS_COLUMNS ? load_whole(s->x + i) : 0, before = SUMS_ROWS ? load_whole(s->row_sums + i) : 0;\n"
+        "const pack x = SUMS_COLUMNS ? load_whole(s->x + i) : 0,\n"
+                   "before = SUMS_ROWS ? load_whole(s->row_sums + i) : 0;\n"
         "pack sum = before;\n"
         "FOR_EACH_COLUMN (c) {\n"
             "const pack a = load_whole(entries[c] + i);\n"
@@ -2943,7 +2985,8 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_product_cl_0[] =
         "sweep_columns(s, a, j, count, 0, a.rows);\n"
         "FOR_EACH_COLUMN (c) {\n"
             "if (IS_SYMMETRIC) {\n"
-                "s->row_sums[j + c] += conjugate(s->totals[c]) + real_part(column(a, j + c)[j + c]) * s->factors[c];\n"
+                "s->row_sums[j + c] +=\n"
+                    "conjugate(s->totals[c]) + real_part(column(a, j + c)[j + c]) * s->factors[c];\n"
             "} else if (SUMS_COLUMNS) {\n"
                 "global element *target = y.first + (j + c) * y.stride;\n"
                 "const scalar sum = scaled(y.alpha, conjugate_if(y.conjugates, s->totals[c]));\n"
@@ -2960,9 +3003,9 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_product_cl_0[] =
             "pack sum = load_whole(sums + i);\n"
             "for (int worker = 1; worker < workers; worker++)\n"
                 "sum += load_whole(sums + 2 * worker * slot + i);\n"
-            "sum = pack_scaled(y.alpha, pack_conjugate_if(y.conjugates, sum));\n"
-            "if (!is_zero(y.beta))\n";
+            "sum = pack_scaled(y.alpha, pack_conjugate_if(y.conjugates, sum));\n";
 CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_product_cl_1[] =
+            "if (!is_zero(y.beta))\n"
                 "sum += pack_scaled(y.beta, load_lanes(y.first + i * y.stride, y.stride, 0, lanes));\n"
             "store_lanes(y.first + i * y.stride, y.stride, 0, lanes, sum);\n"
         "}\n"
@@ -3016,7 +3059,8 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_solve_cl_0[] =
             "FOR_EACH_COLUMN (distance) {\n"
                 "const int k = is_forward ? i - distance : i + distance;\n"
                 "if (distance > 0 && distance <= turn && distance <= a.bottom - a.top)\n"
-                    "rest = multiply_add(SUMS_ROWS ? column(a, j + k)[j + i] : column(a, j + i)[j + k], -x[k], rest);\n"
+                    "rest =\n"
+                        "multiply_add(SUMS_ROWS ? column(a, j + k)[j + i] : column(a, j + i)[j + k], -x[k], rest);\n"
             "}\n"
             "x[i] = is_unit ? rest : divide(rest, column(a, j + i)[j + i]);\n"
         "}\n"
@@ -4453,7 +4497,29 @@ CLMI_KERNEL_DATA char clmi_core_program_nvidia_waiting_cl_1[] =
             "contents.words[i] = (uint)found.words[i];\n";
 CLMI_KERNEL_DATA char clmi_core_program_nvidia_waiting_cl_2[] =
         "return contents.whole;\n"
-    "}\n";
+    "}\n"
+    "\n"
+    "\n" /* TIMING BEGIN */
+    "#if TIMING\n"
+    "INLINE uint now(void) {\n"
+        "uint t;\n"
+        "asm volatile(\"mov.u32 %0, %%clock;\" : \"=r\"(t)::\"memory\");\n"
+        "return t;\n"
+    "}\n"
+    "#define STAMP(m, i)                                                                                          \\\n"
+        "if (get_local_id(0) == 0)                                                                                \\\n"
+        "(m)->stamps[i] = now()\n"
+    "#define REPORT(m, when, name)                                                                                \\\n"
+        "if ((when) && get_local_id(0) == 0)                                                                      \\\n"
+        "printf(name \" %d %d %d %d %d %d %d\\n\", (m)->stamps[1] - (m)->stamps[0], (m)->stamps[2] - (m)->stamps[1], \\\n"
+               "(m)->stamps[3] - (m)->stamps[2], (m)->stamps[4] - (m)->stamps[3],                                 \\\n"
+               "(m)->stamps[5] - (m)->stamps[4], (m)->stamps[6] - (m)->stamps[5],                                 \\\n"
+               "(m)->stamps[7] - (m)->stamps[6])\n"
+    "#else\n"
+    "#define STAMP(m, i)\n"
+    "#define REPORT(m, when, name)\n"
+    "#endif\n"
+    "\n" /* TIMING END */;
 #define clmi_core_program_nvidia_waiting_cl_text clmi_core_program_nvidia_waiting_cl_0, clmi_core_program_nvidia_waiting_cl_1, clmi_core_program_nvidia_waiting_cl_2
 
 /* ==== src/core/program/nvidia/warp.cl ==== */
@@ -5009,67 +5075,78 @@ CLMI_KERNEL_DATA char clmi_lapack_cholesky_nvidia_tiles_cl_0[] =
         "return IS_DOUBLE || isnan(mended) ? estimate : mended;\n"
     "}\n"
     "\n"
-    "\n" /* Every work-item factors the run's diagonal square for itself, which is quicker than a barrier for each */
-    "\n" /* column, and its own row with it. Returns the first column, from 1, whose pivot is not positive, or 0. */
-    "INLINE int factor_run(scalar own[RUN], int first, local const rest_row *rest) {\n"
-        "scalar square[RUN][RUN];\n"
-        "real root = 0;\n"
+    "\n" /* Every work-item factors the round's diagonal square for itself, which is quicker than a barrier for each */
+    "\n" /* column, and its own rows with it. Returns the first column, from 1, whose pivot is not positive, or 0. */
+    "INLINE int factor_round(scalar (*own)[SIDES_HELD], real *own_pivot, int first,\n"
+                            "local const scalar (*columns)[4]) {\n"
+        "scalar rows[4][4 + SIDES_HELD];\n"
         "int failed = 0;\n"
         "UNROLL\n"
-        "for (int k = 0; k < RUN; k++) {\n"
-            "own[k] = rest[first + k][own_side()];\n"
-            "UNROLL\n"
-            "for (int i = k; i < RUN; i++)\n"
-                "square[i][k] = rest[first + k][first + i];\n"
-        "}\n"
+        "for (int e = 0; e < 4 * (4 + SIDES_HELD); e++)\n"
+            "rows[e % 4][e / 4] = columns[e < 16 ? first + e / 4 : own_side(e / 4 - 4)][e % 4];\n"
         "UNROLL\n"
-        "for (int k = 0; k < RUN; k++) {\n"
-            "const real pivot = real_part(square[k][k]), scale = reciprocal_root(pivot);\n"
+        "for (int k = 0; k < 4; k++) {\n"
+            "const real pivot = real_part(rows[k][k]), scale = reciprocal_root(pivot);\n"
             "failed = !failed && !(pivot > 0) ? first + k + 1 : failed;\n"
-            "own[k] *= scale;\n"
+            "*own_pivot = k == 0 || own_share() == k ? pivot : *own_pivot;\n"
             "UNROLL\n"
-            "for (int i = k + 1; i < RUN; i++)\n"
-                "square[i][k] *= scale;\n"
-            "UNROLL\n"
-            "for (int j = k + 1; j < RUN; j++) {\n"
-                "own[j] = multiply_add(own[k], -conjugate(square[j][k]), own[j]);\n"
+            "for (int i = k + 1; i < 4 + SIDES_HELD; i++) {\n"
+                "rows[k][i] *= scale;\n"
                 "UNROLL\n"
-                "for (int i = j; i < RUN; i++)\n"
-                    "square[i][j] = multiply_add(square[i][k], -conjugate(square[j][k]), square[i][j]);\n"
+                "for (int j = k + 1; j < 4; j++)\n"
+                    "if (j <= i)\n"
+                        "rows[j][i] = multiply_add(rows[k][i], -conjugate(rows[k][j]), rows[j][i]);\n"
+                "if (i >= 4)\n"
+                    "own[k][i - 4] = rows[k][i];\n"
             "}\n"
-            "root = own_side() == first + k ? pivot : root;\n"
         "}\n"
-        "root = sqrt(root);\n"
-        "UNROLL\n"
-        "for (int k = 0; k < RUN; k++)\n";
-CLMI_KERNEL_DATA char clmi_lapack_cholesky_nvidia_tiles_cl_1[] =
-            "own[k] = own_side() == first + k ? from_real(root) : own[k];\n"
         "return failed;\n"
     "}\n"
     "\n"
-    "INLINE int factor_tile(const task *t, local solve_memory *m) {\n"
-        "const int runs = (t->size + RUN - 1) / RUN, row = own_side();\n"
+    "\n" /* Rows are the right sides here, and columns the unknowns. The roots on the diagonal are left until the end. */;
+CLMI_KERNEL_DATA char clmi_lapack_cholesky_nvidia_tiles_cl_1[] =
+    "INLINE int factor_tile(held_side *held, const task *t, local solve_memory *m) {\n"
+        "local scalar(*columns)[4] = (local scalar(*)[4])m->staging;\n"
+        "local real *pivots = (local real *)(columns + TILE_M);\n"
+        "global element *target = b_at(t, t->first + own_share(), own_side(0));\n"
         "int failed = 0;\n"
-        "NO_UNROLL\n"
-        "for (int run = 0; run < runs; run++) {\n"
-            "scalar own[RUN];\n"
-            "barrier(CLK_LOCAL_MEM_FENCE);\n"
-            "const int failed_here = factor_run(own, run * RUN, rest_of(m));\n"
-            "failed = failed ? failed : failed_here;\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "FOR_EACH_ROUND(phase, round) {\n"
+            "const int first = 16 * phase + 4 * round, col = first + own_share();\n"
+            "scalar own[4][SIDES_HELD];\n"
+            "real pivot;\n"
             "UNROLL\n"
-            "for (int k = 0; k < RUN; k++)\n"
-                "if (own_share() == k % SHARERS && row >= run * RUN + k) {\n"
-                    "run_of_row(m, row, run)[k] = conjugate(own[k]);\n"
-                    "if (row < t->sides)\n"
-                        "*b_at(t, t->first + run * RUN + k, row) = own[k];\n"
-                "}\n"
+            "for (int side = 0; side < SIDES_HELD; side++)\n"
+                "columns[own_side(side)][own_share()] = held[side][0];\n"
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
-            "update_later_runs(own, run, runs, m);\n"
+            "const int failed_here = factor_round(own, &pivot, first, columns);\n"
+            "failed = failed ? failed : failed_here;\n"
+            "pivots[col] = pivot;\n"
+            "UNROLL\n"
+            "for (int side = 0; side < SIDES_HELD; side++) {\n"
+                "const int row = own_side(side), share = own_share();\n"
+                "const scalar value = share < 2    ? (share == 0 ? own[0][side] : own[1][side])\n"
+                                     ": share == 2 ? own[2][side]\n"
+                                                  ": own[3][side];\n"
+                "if (row > col)\n"
+                    "*triangle_at(m, phase, col % 16, row / 4 - first / 4, row % 4) = conjugate(value);\n"
+                "if (row > col && row < t->sides)\n"
+                    "target[side * (GROUP / 4) * (B_ALONG_K ? t->ldb : 1)] = value;\n"
+            "}\n"
+            "target += 4 * (B_ALONG_K ? 1 : t->ldb);\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "UNROLL\n"
+            "for (int k = 0; k < 4; k++)\n"
+                "take_out(held, own[k], phase, round, k, m);\n"
         "}\n"
+        "const int item = get_local_id(0);\n"
+        "if (item < t->size)\n"
+            "*b_at(t, t->first + item, item) = from_real(sqrt(pivots[item]));\n"
         "return failed <= t->size ? failed : 0;\n"
     "}\n"
     "\n"
-    "\n" /* `cols` is whole tiles, unless it is `rows`. `top` is the place of the columns in the whole matrix. */
+    "\n" /* `cols` is whole tiles, unless it is `rows`. `top` is the place of the columns in the whole matrix. */;
+CLMI_KERNEL_DATA char clmi_lapack_cholesky_nvidia_tiles_cl_2[] =
     "KERNEL void potrf_tiles(int rows, int cols, int top, global element *a, long a_offset, long lda,\n"
                             "global int *info, long info_offset, global uint *signals, long signals_offset) {\n"
         "local solve_memory m __attribute__((aligned(128)));\n"
@@ -5086,25 +5163,35 @@ CLMI_KERNEL_DATA char clmi_lapack_cholesky_nvidia_tiles_cl_1[] =
                   "false,\n"
                   "turn * TILE_M,\n"
                   "min(TILE_M, cols - turn * TILE_M),\n"
-                  "min(TILE_N, rows - strip * TILE_N)};\n"
+                  "min(TILE_N, rows - strip * TILE_N),\n"
+                  "ONE,\n"
+                  "strip == turn};\n"
         "t.b = b_at(&t, 0, strip * TILE_N);\n"
     "\n"
         "scalar sums[SUM_COLS][SUM_ROWS];\n"
-        "start_sums(sums, &t, ONE, strip == turn);\n"
-        "subtract_earlier(sums, &t, turn, COUNTER(signals, turn), COUNTER(signals, strip), &m);\n";
-CLMI_KERNEL_DATA char clmi_lapack_cholesky_nvidia_tiles_cl_2[] =
-        "move_sums_to_rest(sums, &t, &m);\n"
-        "if (strip == turn) {\n"
+        "sum_earlier(sums, &t, turn, COUNTER(signals, turn), COUNTER(signals, strip), &m);\n"
+        "held_side held[SIDES_HELD];\n"
+        "hold_rest(held, sums, &t, &m);\n"
+        "STAMP(&m, 2);\n"
+        "STAMP(&m, 3);\n"
+        "if (t.is_diagonal) {\n"
             "const bool is_sound = (top == 0 && turn == 0) || info[info_offset] == 0;\n"
-            "const int failed = factor_tile(&t, &m);\n"
+            "const int failed = factor_tile(held, &t, &m);\n"
             "if (get_local_id(0) == 0 && is_sound)\n"
                 "info[info_offset] = failed ? top + t.first + failed : 0;\n"
         "} else {\n"
             "await(COUNTER(signals, turn), COUNTER(signals, turn), turn + 1);\n"
+            "STAMP(&m, 2);\n"
             "load_diagonal_block(&t, false, &m);\n"
-            "substitute(&t, &m);\n"
+            "STAMP(&m, 3);\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "substitute(held, &t, &m);\n"
         "}\n"
+        "STAMP(&m, 4);\n"
         "announce(COUNTER(signals, strip), turn + 1);\n"
+        "STAMP(&m, 5);\n"
+        "REPORT(&m, turn == 5 && strip == 5, \"diag\");\n"
+        "REPORT(&m, turn == 5 && strip == 6, \"below\");\n"
     "}\n";
 #define clmi_lapack_cholesky_nvidia_tiles_cl_text clmi_lapack_cholesky_nvidia_tiles_cl_0, clmi_lapack_cholesky_nvidia_tiles_cl_1, clmi_lapack_cholesky_nvidia_tiles_cl_2
 
@@ -5149,8 +5236,8 @@ CLMI_KERNEL_DATA char clmi_lapack_common_common_cl_0[] =
 CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_panels_cl_0[] =
     "#line 1 \"lapack/lu/cpu/panels.cl\"\n"
     "\n" /* One step of LU for CPUs, in work-groups of one. The last launch factored a panel, and left it packed for */
-    "\n" /* gemm's micro-kernel. Now the workers take tickets for runs of the columns to its right, and bring them up to */
-    "\n" /* date: exchange, solve, multiply. No worker waits for another, and it does not matter who gets which. */
+    "\n" /* gemm's micro-kernel. Now the workers take tickets for runs of the columns to its right, and bring them up */
+    "\n" /* to date: exchange, solve, multiply. No worker waits for another, and it does not matter who gets which. */
     "\n" /* */
     "\n" /*       top    next */
     "\n" /*     +------+------+-----------+-------+----+--+   Ticket 0 is the next panel. Its holder goes on to factor */
@@ -5349,7 +5436,8 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_strip_cl_1[] =
         "for (int i = col + 1; i < a.rows; i += SPAN) {\n"
             "const int row = min(i, a.rows - SPAN);\n"
             "const lane_integers is_done = rows_from(row - i);\n"
-            "const lanes own = *lanes_at(a, row, col), multipliers = divided_lanes(is_done ? (lanes)(0) : own, pivot);\n"
+            "const lanes own = *lanes_at(a, row, col),\n"
+                        "multipliers = divided_lanes(is_done ? (lanes)(0) : own, pivot);\n"
             "*lanes_at(a, row, col) = is_done ? own : multipliers;\n"
             "FOR_EACH (j, later, STRIP - 1) {\n"
                 "global unaligned_lanes *target = lanes_at(a, row, col + 1 + j);\n"
@@ -5393,16 +5481,17 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_strip_cl_2[] =
 /* ==== src/lapack/lu/cpu/transpose.cl ==== */
 CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_transpose_cl_0[] =
     "#line 1 \"lapack/lu/cpu/transpose.cl\"\n"
-    "\n" /* Copies a matrix that is stored by rows into columns, or back. A work-group of one takes MICRO_ROWS of its lines. */
+    "\n" /* Copies a matrix that is stored by rows into columns, or back. A work-group of one takes MICRO_ROWS of its */
+    "\n" /* lines. */
     "\n"
     "\n"
     "\n"
     "KERNEL void lu_transpose(long lines, long length, VECTOR(from), VECTOR(to)) {\n"
         "const long first = get_group_id(0) * MICRO_ROWS, end = min(first + MICRO_ROWS, lines);\n"
         "for (long i = 0; i < length; i += SPAN)\n"
-     "for (long line = first; line < end; line += SPAN)\n"
-            "transpose_block(&VECTOR_AT(to, i) + line, to_stride, &VECTOR_AT(from, line) + i, from_stride,\n"
-                            "min(lines - line, (long)SPAN), min(length - i, (long)SPAN));\n"
+            "for (long line = first; line < end; line += SPAN)\n"
+                "transpose_block(&VECTOR_AT(to, i) + line, to_stride, &VECTOR_AT(from, line) + i, from_stride,\n"
+                                "min(lines - line, (long)SPAN), min(length - i, (long)SPAN));\n"
     "}\n";
 #define clmi_lapack_lu_cpu_transpose_cl_text clmi_lapack_lu_cpu_transpose_cl_0
 
@@ -5457,8 +5546,8 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_0[] =
     "\n" /*    bid, lane 1  a b c d a b c d      which is its largest element, and the rest of that row. Then it reads */
     "\n" /*    all the lane 0  a b c d a b c d      bids, and the winner's row. */
     "\n" /* */
-    "\n" /* Rows do not move until the end: each only knows the place where it now belongs. Registers cannot be */
-    "\n" /* indexed, so a warp rotates its columns whenever it has finished one. */
+    "\n" /* Rows do not move: each only knows the place where it now belongs, and the host exchanges them afterwards. */
+    "\n" /* Elements are stored as soon as they are final, so what their registers then hold does not matter. */
     "\n"
     "\n"
     "\n"
@@ -5468,6 +5557,8 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_0[] =
     "#define WIDTH (WARPS * COLS)\n"
     "#define HEIGHT (32 * ROWS)\n"
     "#define NO_PLACE 0xffffffu\n"
+    "#define BIDS_PER_LANE (MOST_GROUPS / 32)\n"
+    "#define LETTERS_PER_LANE ((WIDTH + 31) / 32)\n"
     "\n"
     "\n" /* Columns take the two sets of boxes in turn. No group can be two columns ahead, since it needs every bid. */
     "typedef struct {\n"
@@ -5475,223 +5566,273 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_0[] =
         "letter rows[MOST_GROUPS][2][WIDTH];\n"
     "} post_office;\n"
     "\n"
+    "\n" /* Registers cannot be indexed, so the columns shift down whenever each warp has finished one. */
     "typedef struct {\n"
         "scalar at[COLS][ROWS];\n"
         "int places[ROWS]; // -1 past the panel's end\n"
-        "int next_col;     // the one in at[0]\n"
+        "int first_col;    // the one in at[0]\n"
     "} held_part;\n"
     "\n"
+    "\n" /* A row that is offered has the pivot's reciprocal in place of the pivot. */
     "typedef struct {\n"
-        "scalar offered[WIDTH], fetched[WIDTH], multipliers[ROWS][32];\n"
+        "scalar offered[2 * WIDTH], fetched[2 * WIDTH], multipliers[ROWS][32];\n"
         "int offered_place, pivot_place;\n"
         "candidate warp_bests[WARPS];\n"
         "verdict verdict;\n"
+        "uint stamps[8];\n"
     "} panel_memory;\n"
     "\n"
     "INLINE int lane(void) {\n"
         "return (uint)get_local_id(0) % 32;\n"
     "}\n"
     "\n"
-    "INLINE void consider(candidate *best, ulong size, uint place) {\n"
-        "const ulong largest = stamped(best->low, best->high);\n"
-        "if (size > largest || (size == largest && place < best->place)) {\n"
-            "const candidate better = {size >> 32, (uint)size, place};\n"
-            "*best = better;\n"
-        "}\n"
+    "INLINE candidate candidate_of(ulong size, uint place) {\n"
+        "const candidate c = {size >> 32, (uint)size, place};\n"
+        "return c;\n"
+    "}\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_1[] =
+    "INLINE candidate better_of(candidate a, candidate b) {\n"
+        "const ulong a_size = stamped(a.low, a.high), b_size = stamped(b.low, b.high);\n"
+        "const bool is_a = (a_size > b_size) | ((a_size == b_size) & (a.place < b.place));\n"
+        "const candidate better = {is_a ? a.high : b.high, is_a ? a.low : b.low, is_a ? a.place : b.place};\n"
+        "return better;\n"
+    "}\n"
+    "\n"
+    "\n" /* pivot_boost, from the pivot's magnitude. */
+    "INLINE real boost_of(candidate pivot) {\n"
+        "return pivot.high < (IS_DOUBLE ? 1u << 20 : 1u << 23) ? (real)0x1p60f : 1;\n"
     "}\n"
     "\n"
     "\n" /* Both ways of working use these two, whose roundings leave the compiler no choice. */
-    "INLINE scalar multiplier_of(scalar x, scalar pivot, scalar reciprocal) {\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_1[] =
-        "return IS_COMPLEX ? multiply_add(x * pivot_boost(pivot), reciprocal, ZERO)\n"
-                          ": x * pivot_boost(pivot) * reciprocal;\n"
+    "INLINE scalar multiplier_of(scalar x, real boost, scalar reciprocal) {\n"
+        "return IS_COMPLEX ? multiply_add(x * boost, reciprocal, ZERO) : x * boost * reciprocal;\n"
     "}\n"
     "\n"
     "INLINE scalar eliminated(scalar x, scalar multiplier, scalar above) {\n"
         "return multiply_add(-multiplier, above, x);\n"
     "}\n"
     "\n"
-    "\n" /* Takes the pivot row of the column before `step` out of the columns in slots `first` to `end` - 1. */
-    "INLINE void eliminate(held_part *held, int first, int end, int step, int width,\n"
-                          "const scalar multipliers[ROWS], local const scalar *pivot_row) {\n"
-        "UNROLL\n"
-        "for (int slot = first; slot < end; slot++) {\n"
-            "\n" /* Asking for each slot would make every load wait for a branch. */
-            "if (slot % 4 == first % 4 && held->next_col + slot * WARPS >= width)\n"
-                "break;\n"
-            "const int col = held->next_col + slot * WARPS;\n"
-            "const scalar above = pivot_row[min(col, WIDTH - 1)];\n"
+    "\n" /* Goes over the slots that hold columns, four at a time: asking about each would make every load wait for a */
+    "\n" /* branch. */
+    "#define FOR_LIVE_SLOTS(slot)                                                                                 \\\n"
+        "UNROLL                                                                                                   \\\n"
+        "for (int some = 0; some < COLS; some += 4)                                                               \\\n"
+            "if (some == 0 || held->first_col + some * WARPS < width)                                             \\\n"
+                "UNROLL                                                                                           \\\n"
+        "for (int slot = some; slot < some + 4; slot++)\n"
+    "\n"
+    "INLINE void eliminate(held_part *held, int width, const scalar multipliers[ROWS],\n"
+                          "local const scalar *pivot_row) {\n"
+        "FOR_LIVE_SLOTS(slot) {\n"
+            "const scalar above = pivot_row[held->first_col + slot * WARPS];\n"
             "UNROLL\n"
             "for (int i = 0; i < ROWS; i++)\n"
-                "if (held->places[i] >= step && col < width)\n"
-                    "held->at[slot][i] = eliminated(held->at[slot][i], multipliers[i], above);\n"
+                "held->at[slot][i] = eliminated(held->at[slot][i], multipliers[i], above);\n"
         "}\n"
     "}\n"
-    "\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_2[] =
     "\n" /* A bid's stamp has the place above the column's number. */
-    "INLINE int make_bid(const held_part *held, int step, global post_office *office) {\n"
-        "candidate best = {0, 0, NO_PLACE};\n"
+    "INLINE candidate make_bid(const scalar *column, const held_part *held, int step, global post_office *office) {\n"
+        "candidate best[2 * ROWS - 1];\n"
         "UNROLL\n"
-        "for (int i = 0; i < ROWS; i++)\n"
-            "if (held->places[i] >= step)\n"
-                "consider(&best, magnitude_bits(held->at[0][i]), held->places[i]);\n"
-        "best = best_in_warp(best);\n"
-        "const uint stamp = best.place << 8 | (step + 1);\n"
-        "if (lane() == 0 && get_num_groups(0) > 1)\n"
-            "store_two_words(office->bids[step % 2][get_group_id(0)], stamped(best.high, stamp),\n"
-                            "stamped(best.low, stamp));\n"
-        "return best.place;\n"
+        "for (int i = 0; i < ROWS; i++) {\n"
+            "const bool is_live = held->places[i] >= step;\n"
+            "best[i] = candidate_of(is_live ? magnitude_bits(column[i]) : 0, is_live ? held->places[i] : NO_PLACE);\n"
+        "}\n"
+        "UNROLL\n"
+        "for (int i = 0; i < ROWS - 1; i++)\n"
+            "best[ROWS + i] = better_of(best[2 * i], best[2 * i + 1]);\n"
+        "const candidate bid = best_in_warp(best[2 * ROWS - 2]);\n"
+        "const uint stamp = bid.place << 8 | (step + 1);\n"
+        "if (lane() == 0)\n"
+            "store_two_words(office->bids[step % 2][get_group_id(0)], stamped(bid.high, stamp),\n"
+                            "stamped(bid.low, stamp));\n"
+        "return bid;\n"
     "}\n"
     "\n"
     "INLINE void offer_row(const held_part *held, int step, int width, global post_office *office,\n"
                           "local panel_memory *m) {\n"
-        "const int place = m->offered_place, col = held->next_col + lane() * WARPS;\n"
+        "const int place = m->offered_place, col = held->first_col + lane() * WARPS;\n"
         "UNROLL\n"
-        "for (int i = 0; i < ROWS; i++)\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_2[] =
-            "if (held->places[i] == place) {\n"
-                "UNROLL\n"
-                "for (int slot = 0; slot < COLS; slot++)\n"
-                    "if (held->next_col + slot * WARPS < width)\n"
-                        "m->offered[held->next_col + slot * WARPS] = held->at[slot][i];\n"
-            "}\n"
+        "for (int i = 0; i < ROWS; i++)\n"
+            "if (held->places[i] == place)\n"
+                "FOR_LIVE_SLOTS(slot) {\n"
+                    "m->offered[held->first_col + slot * WARPS] = held->at[slot][i];\n"
+                "}\n"
         "warp_barrier();\n"
-        "if (col < width && get_num_groups(0) > 1)\n"
-            "post(&office->rows[get_group_id(0)][step % 2][col], m->offered[col], step + 1);\n"
+        "if (col >= step && col < width) {\n"
+            "scalar value = m->offered[col];\n"
+            "if (col == step)\n"
+                "value = pivot_reciprocal(value);\n"
+            "post(&office->rows[get_group_id(0)][step % 2][col], value, step + 1);\n"
+        "}\n"
     "}\n"
     "\n"
-    "\n" /* Returns the winning place, above the number of its group. */
-    "INLINE uint read_bids(int step, global const post_office *office) {\n"
-        "ulong bids[MOST_GROUPS / 32][2];\n"
-        "const uint groups = get_num_groups(0);\n"
-        "for (bool has_all = false; !has_all;) {\n"
-            "has_all = true;\n"
-            "UNROLL\n"
-            "for (int k = 0; k < MOST_GROUPS / 32; k++)\n"
-                "if (32 * k < groups)\n"
-                    "load_two_words(office->bids[step % 2][min(32u * k + lane(), groups - 1)], bids[k]);\n"
-            "UNROLL\n"
-            "for (int k = 0; k < MOST_GROUPS / 32; k++)\n"
-                "has_all &= 32 * k >= groups ||\n"
-                           "((uchar)(bids[k][0] >> 32) == step + 1 && (uchar)(bids[k][1] >> 32) == step + 1);\n"
-        "}\n"
-        "candidate best = {0, 0, UINT_MAX};\n"
+    "\n" /* The winner's place comes above the number of its group. */
+    "INLINE candidate read_bids(int step, global const post_office *office) {\n"
+        "ulong bids[BIDS_PER_LANE][2];\n"
+        "uint groups[BIDS_PER_LANE];\n"
         "UNROLL\n"
-        "for (int k = 0; k < MOST_GROUPS / 32; k++)\n"
-            "if (32 * k < groups)\n"
-                "consider(&best, bids[k][0] << 32 | (uint)bids[k][1],\n"
-                         "(uint)(bids[k][0] >> 40) << 8 | min(32u * k + lane(), groups - 1));\n"
-        "return best_in_warp(best).place;\n"
+        "for (int k = 0; k < BIDS_PER_LANE; k++)\n"
+            "groups[k] = min(32u * k + lane(), (uint)get_num_groups(0) - 1);\n"
+        "for (uint differences = 1; differences % 256 != 0;) {\n"
+            "differences = 0;\n"
+            "UNROLL\n"
+            "for (int k = 0; k < BIDS_PER_LANE; k++)\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_3[] =
+                "load_two_words(office->bids[step % 2][groups[k]], bids[k]);\n"
+            "UNROLL\n"
+            "for (int k = 0; k < BIDS_PER_LANE; k++)\n"
+                "differences |= ((uint)(bids[k][0] >> 32) ^ (step + 1)) | ((uint)(bids[k][1] >> 32) ^ (step + 1));\n"
+        "}\n"
+        "candidate best;\n"
+        "UNROLL\n"
+        "for (int k = 0; k < BIDS_PER_LANE; k++) {\n"
+            "const candidate bid = {(uint)bids[k][0], IS_DOUBLE ? (uint)bids[k][1] : 0,\n"
+                                   "(uint)(bids[k][0] >> 40) << 8 | groups[k]};\n"
+            "best = k == 0 ? bid : better_of(best, bid);\n"
+        "}\n"
+        "return best_in_warp(best);\n"
     "}\n"
     "\n"
     "INLINE void fetch_row(global const letter *row, int step, int width, local scalar *fetched) {\n"
-        "letter found[(WIDTH + 31) / 32];\n"
+        "letter found[LETTERS_PER_LANE];\n"
         "for (bool has_all = false; !has_all;) {\n"
             "has_all = true;\n"
             "UNROLL\n"
-            "for (int k = 0; k < (WIDTH + 31) / 32; k++)\n"
+            "for (int k = 0; k < LETTERS_PER_LANE; k++)\n"
                 "found[k] = look_into(row + clamp(32 * k + lane(), step, width - 1));\n"
             "UNROLL\n"
-            "for (int k = 0; k < (WIDTH + 31) / 32; k++)\n"
+            "for (int k = 0; k < LETTERS_PER_LANE; k++)\n"
                 "has_all &= has_stamp(found[k], step + 1);\n"
         "}\n"
         "UNROLL\n"
-        "for (int k = 0; k < (WIDTH + 31) / 32; k++)\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_3[] =
-            "if (32 * k + lane() < WIDTH)\n"
-                "fetched[32 * k + lane()] = open_letter(found[k]);\n"
+        "for (int k = 0; k < LETTERS_PER_LANE; k++)\n"
+            "fetched[32 * k + lane()] = open_letter(found[k]);\n"
         "warp_barrier();\n"
     "}\n"
     "\n"
-    "\n" /* For the warp that owns the column. */
-    "INLINE void settle_column(held_part *held, int step, int width, global const post_office *office,\n"
-                              "local const scalar *pivot_row, local panel_memory *m) {\n"
-        "int place = m->offered_place;\n"
-        "if (get_num_groups(0) > 1) {\n"
-            "const uint winner = read_bids(step, office);\n"
-            "fetch_row(office->rows[winner % 256][step % 2], step, width, m->fetched);\n"
-            "place = winner / 256;\n"
-        "}\n"
-        "const scalar pivot = pivot_row[step], reciprocal = pivot_reciprocal(pivot);\n"
+    "#define OWNER_STAMP(i)                                                                                       \\\n"
+        "if (step == 40)                                                                                          \\\n"
+        "STAMP(m, i)\n"
+    "\n"
+    "\n" /* For the warp that owns the column. Returns whether the pivot is zero. */
+    "INLINE bool settle_column(held_part *held, int step, int width, global const post_office *office,\n"
+                              "local panel_memory *m) {\n"
+        "const candidate winner = read_bids(step, office);\n"
+        "OWNER_STAMP(5);\n"
+        "fetch_row(office->rows[winner.place % 256][step % 2], step, width, m->fetched);\n"
+        "OWNER_STAMP(6);\n"
         "UNROLL\n"
-        "for (int i = 0; i < ROWS; i++) {\n"
-            "const scalar multiplier = multiplier_of(held->at[0][i], pivot, reciprocal);\n"
-            "m->multipliers[i][lane()] = multiplier;\n"
-            "held->at[0][i] = held->places[i] >= step && held->places[i] != place ? multiplier : held->at[0][i];\n"
-        "}\n"
-        "if (lane() == 0)\n"
-            "m->pivot_place = place;\n"
+        "for (int i = 0; i < ROWS; i++)\n"
+            "m->multipliers[i][lane()] = multiplier_of(held->at[0][i], boost_of(winner), m->fetched[step]);\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_4[] =
+        "m->pivot_place = winner.place / 256;\n"
+        "return (winner.high | winner.low) == 0;\n"
     "}\n"
     "\n"
-    "INLINE void rotate_columns(held_part *held) {\n"
+    "\n" /* Stores the multipliers of column `step`, and the pivot's row if this group holds it. */
+    "INLINE void store_final(MATRIX(a), const held_part *held, int step, int width, const scalar multipliers[ROWS],\n"
+                            "local const panel_memory *m) {\n"
+        "const int col = held->first_col + lane() * WARPS;\n"
+        "int origin = -1;\n"
         "UNROLL\n"
         "for (int i = 0; i < ROWS; i++) {\n"
-            "const scalar finished = held->at[0][i];\n"
+            "origin = held->places[i] == step ? 32 * i + lane() : origin;\n"
+            "if (held->first_col == step && held->places[i] > step)\n"
+                "MATRIX_AT(a, 32 * i + lane(), step) = multipliers[i];\n"
+        "}\n"
+        "origin = (int)warp_max(origin + 1) - 1;\n"
+        "if (origin >= 0 && col >= step && col < width)\n"
+            "MATRIX_AT(a, origin, col) = m->offered[col];\n"
+    "}\n"
+    "\n"
+    "INLINE void shift_columns(held_part *held) {\n"
+        "UNROLL\n"
+        "for (int slot = 0; slot + 1 < COLS; slot++) {\n"
             "UNROLL\n"
-            "for (int slot = 0; slot < COLS; slot++)\n"
-                "held->at[slot][i] = slot + 1 < COLS ? held->at[slot + 1][i] : finished;\n"
+            "for (int i = 0; i < ROWS; i++)\n"
+                "held->at[slot][i] = held->at[slot + 1][i];\n"
         "}\n"
-        "held->next_col += WARPS;\n"
+        "held->first_col += WARPS;\n"
     "}\n"
     "\n"
-    "\n" /* Returns the first column, from 1, whose pivot is zero, or 0. The bid for a column goes out as soon as that */
-    "\n" /* column is up to date, and travels while the others catch up. */
-    "INLINE int factor_together(held_part *held, int width, int top, global int *pivots,\n"
-                               "global post_office *office, local panel_memory *m) {\n"
-        "local const scalar *pivot_row = get_num_groups(0) > 1 ? m->fetched : m->offered;\n"
-        "int first_zero = 0;\n"
+    "\n" /* The bid for a column goes out as soon as that column is up to date, and travels while the others catch up. */
+    "INLINE void factor_together(MATRIX(a), held_part *held, int width, int top, global int *pivots,\n"
+                                "global int *info, global post_office *office, local panel_memory *m) {\n"
+        "if (held->first_col == 0)\n"
+            "m->offered_place = make_bid(held->at[0], held, 0, office).place;\n"
         "NO_UNROLL\n"
         "for (int step = 0; step < width; step++) {\n"
-            "if (held->next_col == step - 1)\n"
-                "rotate_columns(held);\n"
-            "const bool owns_column = held->next_col == step;\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_4[] =
+            "OWNER_STAMP(2);\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "OWNER_STAMP(3);\n"
+            "offer_row(held, step, width, office, m);\n"
+            "OWNER_STAMP(4);\n"
+            "const bool is_zero_pivot = held->first_col == step && settle_column(held, step, width, office, m);\n"
+            "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+            "OWNER_STAMP(7);\n"
+            "if (step == 39)\n"
+                "STAMP(m, 0);\n"
+            "const int place = m->pivot_place;\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_5[] =
             "scalar multipliers[ROWS];\n"
             "UNROLL\n"
-            "for (int i = 0; i < ROWS; i++)\n"
+            "for (int i = 0; i < ROWS; i++) {\n"
                 "multipliers[i] = m->multipliers[i][lane()];\n"
-            "if (step > 0)\n"
-                "eliminate(held, 0, 1, step, width, multipliers, pivot_row);\n"
-            "if (owns_column)\n"
-                "m->offered_place = make_bid(held, step, office);\n"
-            "if (step > 0)\n"
-                "eliminate(held, 1, COLS, step, width, multipliers, pivot_row);\n"
-            "barrier(CLK_LOCAL_MEM_FENCE);\n"
-            "offer_row(held, step, width, office, m);\n"
-            "if (owns_column)\n"
-                "settle_column(held, step, width, office, pivot_row, m);\n"
-            "barrier(CLK_LOCAL_MEM_FENCE);\n"
-            "const int place = m->pivot_place;\n"
-            "UNROLL\n"
-            "for (int i = 0; i < ROWS; i++)\n"
                 "held->places[i] = held->places[i] == place  ? step\n"
                                   ": held->places[i] == step ? place\n"
                                                             ": held->places[i];\n"
-            "first_zero = !first_zero && is_zero(pivot_row[step]) ? step + 1 : first_zero;\n"
-            "if (get_global_id(0) == 0)\n"
+            "}\n"
+            "\n" /* The next column is in the first warp's second slot if every warp has now finished one. */
+            "if (held->first_col + (step % WARPS == WARPS - 1) * WARPS == step + 1) {\n"
+                "scalar next[ROWS];\n"
+                "UNROLL\n"
+                "for (int i = 0; i < ROWS; i++)\n"
+                    "next[i] = eliminated(step % WARPS == WARPS - 1 ? held->at[1][i] : held->at[0][i],\n"
+                                         "multipliers[i], m->fetched[step + 1]);\n"
+                "m->offered_place = make_bid(next, held, step + 1, office).place;\n"
+            "}\n"
+            "if (step == 39)\n"
+                "STAMP(m, 1);\n"
+            "eliminate(held, width, multipliers, m->fetched);\n"
+            "store_final(a, a_offset, a_row_stride, a_col_stride, held, step, width, multipliers, m);\n"
+            "if (held->first_col == step && lane() == 0 && get_group_id(0) == 0) {\n"
                 "pivots[step] = top + place + 1;\n"
+                "if (is_zero_pivot || step == 0)\n"
+                    "report_zero_pivot(info, top + step, is_zero_pivot);\n"
+            "}\n"
+            "if (step % WARPS == WARPS - 1)\n"
+                "shift_columns(held);\n"
         "}\n"
-        "return first_zero;\n"
     "}\n"
     "\n"
-    "\n" /* The same arithmetic on the matrix where it lies, by one group. */
-    "INLINE int factor_alone(MATRIX(a), int rows, int width, int top, global int *pivots, local panel_memory *m) {\n"
+    "\n" /* Returns what the first then holds. */
+    "INLINE scalar exchange(global element *first, global element *second) {\n"
+        "const scalar value = *second;\n"
+        "*second = *first;\n"
+        "return *first = value;\n"
+    "}\n"
+    "\n"
+    "\n" /* The same arithmetic on the matrix where it lies, by one group. It moves rows, and at the end moves them */
+    "\n" /* back. */
+    "INLINE void factor_alone(MATRIX(a), int rows, int width, int top, global int *pivots, global int *info,\n"
+                             "local panel_memory *m) {\n"
         "const int item = get_local_id(0);\n"
         "int first_zero = 0;\n"
-        "for (int step = 0; step < width; step++) {\n"
+        "for (int step = 0; step < width; step++) {\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_6[] =
             "candidate best = {0, 0, NO_PLACE};\n"
             "NO_UNROLL\n"
             "for (int row = step + item; row < rows; row += GROUP)\n"
-                "consider(&best, magnitude_bits(MATRIX_AT(a, row, step)), row);\n"
+                "best = better_of(best, candidate_of(magnitude_bits(MATRIX_AT(a, row, step)), row));\n"
             "m->warp_bests[item / 32] = best_in_warp(best);\n"
             "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
             "const int place = best_in_warp(m->warp_bests[item % WARPS]).place;\n"
-            "if (item < width) {\n"
-                "m->fetched[item] = MATRIX_AT(a, place, item);\n"
-                "MATRIX_AT(a, place, item) = MATRIX_AT(a, step, item);\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_5[] =
-                "MATRIX_AT(a, step, item) = m->fetched[item];\n"
-            "}\n"
+            "if (item < width)\n"
+                "m->fetched[item] = exchange(&MATRIX_AT(a, step, item), &MATRIX_AT(a, place, item));\n"
             "if (item == 0)\n"
                 "pivots[step] = top + place + 1;\n"
             "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
@@ -5700,13 +5841,17 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_5[] =
             "NO_UNROLL\n"
             "for (int row = step + 1 + item; row < rows; row += GROUP) {\n"
                 "const scalar multiplier = MATRIX_AT(a, row, step) =\n"
-                    "multiplier_of(MATRIX_AT(a, row, step), pivot, reciprocal);\n"
+                    "multiplier_of(MATRIX_AT(a, row, step), pivot_boost(pivot), reciprocal);\n"
                 "NO_UNROLL\n"
                 "for (int col = step + 1; col < width; col++)\n"
                     "MATRIX_AT(a, row, col) = eliminated(MATRIX_AT(a, row, col), multiplier, m->fetched[col]);\n"
             "}\n"
         "}\n"
-        "return first_zero;\n"
+        "if (item == 0)\n"
+            "report_zero_pivot(info, top, first_zero);\n"
+        "barrier(CLK_GLOBAL_MEM_FENCE);\n"
+        "for (int step = width - 1; step >= 0 && item < width; step--)\n"
+            "exchange(&MATRIX_AT(a, step, item), &MATRIX_AT(a, pivots[step] - top - 1, item));\n"
     "}\n"
     "\n"
     "\n" /* A is the panel's top left element, and `top` its row and column in the matrix. The count of arrivals comes */
@@ -5715,40 +5860,31 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_5[] =
                          "long pivots_offset, global int *info, long info_offset, global uint *signals,\n"
                          "long signals_offset) {\n"
         "local panel_memory m;\n"
+        "const int first_row = get_group_id(0) * HEIGHT;\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_7[] =
         "pivots += pivots_offset + top;\n"
         "held_part held;\n"
-        "held.next_col = get_local_id(0) / 32;\n"
+        "held.first_col = get_local_id(0) / 32;\n"
         "UNROLL\n"
         "for (int i = 0; i < ROWS; i++) {\n"
-            "const int row = get_group_id(0) * HEIGHT + 32 * i + lane();\n"
+            "const int row = first_row + 32 * i + lane();\n"
             "held.places[i] = row < rows ? row : -1;\n"
             "UNROLL\n"
             "for (int slot = 0; slot < COLS; slot++)\n"
-                "held.at[slot][i] = MATRIX_AT(a, min(row, rows - 1), min(held.next_col + slot * WARPS, width - 1));\n"
+                "held.at[slot][i] =\n"
+                    "MATRIX_AT(a, min(row, rows - 1), min(held.first_col + slot * WARPS, width - 1));\n"
         "}\n"
-    "\n"
-        "const verdict v =\n"
-            "get_num_groups(0) > 1 ? meet(signals + signals_offset, patience, &m.verdict) : ALL_ARE_HERE;\n"
-        "int first_zero = 0;\n"
+        "const verdict v = meet(signals + signals_offset, patience, &m.verdict);\n"
         "if (v == WORK_ALONE)\n"
-            "first_zero = factor_alone(a, a_offset, a_row_stride, a_col_stride, rows, width, top, pivots, &m);\n"
-        "if (v == ALL_ARE_HERE) {\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_6[] =
-            "first_zero = factor_together(&held, width, top, pivots,\n"
-                                         "(global post_office *)(signals + signals_offset + 32), &m);\n"
-            "UNROLL\n"
-            "for (int slot = 0; slot < COLS; slot++) {\n"
-                "const int col = (uint)(held.next_col + slot * WARPS) % WIDTH;\n"
-                "UNROLL\n"
-                "for (int i = 0; i < ROWS; i++)\n"
-                    "if (col < width && held.places[i] >= 0)\n"
-                        "MATRIX_AT(a, held.places[i], col) = held.at[slot][i];\n"
-            "}\n"
-        "}\n"
-        "if (get_local_id(0) == 0 && (v == WORK_ALONE || (v == ALL_ARE_HERE && get_group_id(0) == 0)))\n"
-            "report_zero_pivot(info + info_offset, top, first_zero);\n"
+            "factor_alone(a, a_offset, a_row_stride, a_col_stride, rows, width, top, pivots, info + info_offset,\n"
+                         "&m);\n"
+        "if (v == ALL_ARE_HERE)\n"
+            "factor_together(a, a_offset + first_row * a_row_stride, a_row_stride, a_col_stride, &held, width, top,\n"
+                            "pivots, info + info_offset, (global post_office *)(signals + signals_offset + 32),\n"
+                            "&m);\n"
+        "REPORT(&m, top == 128 && get_group_id(0) == 1, \"panel\");\n"
     "}\n";
-#define clmi_lapack_lu_nvidia_panel_cl_text clmi_lapack_lu_nvidia_panel_cl_0, clmi_lapack_lu_nvidia_panel_cl_1, clmi_lapack_lu_nvidia_panel_cl_2, clmi_lapack_lu_nvidia_panel_cl_3, clmi_lapack_lu_nvidia_panel_cl_4, clmi_lapack_lu_nvidia_panel_cl_5, clmi_lapack_lu_nvidia_panel_cl_6
+#define clmi_lapack_lu_nvidia_panel_cl_text clmi_lapack_lu_nvidia_panel_cl_0, clmi_lapack_lu_nvidia_panel_cl_1, clmi_lapack_lu_nvidia_panel_cl_2, clmi_lapack_lu_nvidia_panel_cl_3, clmi_lapack_lu_nvidia_panel_cl_4, clmi_lapack_lu_nvidia_panel_cl_5, clmi_lapack_lu_nvidia_panel_cl_6, clmi_lapack_lu_nvidia_panel_cl_7
 
 /* ==== src/lapack/lu/nvidia/strip.cl ==== */
 CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_0[] =
@@ -7141,6 +7277,7 @@ CLMI_KERNEL_DATA char *const clmi_blas_level3_nvidia_trsm_cl_pieces[] = {
     clmi_blas_gemm_nvidia_pipeline_cl_text,
     clmi_blas_matvec_nvidia_divisor_cl_text,
     clmi_core_program_nvidia_waiting_cl_text,
+    clmi_core_program_nvidia_warp_cl_text,
     clmi_blas_level3_nvidia_solve_tile_cl_text,
     clmi_blas_level3_nvidia_trsm_cl_text,
 };
@@ -7157,6 +7294,7 @@ CLMI_KERNEL_DATA char *const clmi_blas_level3_nvidia_trsm_fma_cl_pieces[] = {
     clmi_blas_gemm_nvidia_pipeline_cl_text,
     clmi_blas_matvec_nvidia_divisor_cl_text,
     clmi_core_program_nvidia_waiting_cl_text,
+    clmi_core_program_nvidia_warp_cl_text,
     clmi_blas_level3_nvidia_solve_tile_cl_text,
     clmi_blas_level3_nvidia_trsm_cl_text,
     clmi_blas_level3_nvidia_trsm_fma_cl_text,
@@ -7175,6 +7313,7 @@ CLMI_KERNEL_DATA char *const clmi_blas_level3_nvidia_trsm_mma_cl_pieces[] = {
     clmi_blas_gemm_nvidia_pipeline_cl_text,
     clmi_blas_matvec_nvidia_divisor_cl_text,
     clmi_core_program_nvidia_waiting_cl_text,
+    clmi_core_program_nvidia_warp_cl_text,
     clmi_blas_level3_nvidia_solve_tile_cl_text,
     clmi_blas_level3_nvidia_trsm_cl_text,
     clmi_blas_level3_nvidia_trsm_mma_cl_text,
@@ -7345,6 +7484,7 @@ CLMI_KERNEL_DATA char *const clmi_lapack_cholesky_nvidia_tiles_cl_pieces[] = {
     clmi_blas_gemm_nvidia_pipeline_cl_text,
     clmi_blas_matvec_nvidia_divisor_cl_text,
     clmi_core_program_nvidia_waiting_cl_text,
+    clmi_core_program_nvidia_warp_cl_text,
     clmi_blas_level3_nvidia_solve_tile_cl_text,
     clmi_lapack_cholesky_nvidia_tiles_cl_text,
 };
@@ -7361,6 +7501,7 @@ CLMI_KERNEL_DATA char *const clmi_lapack_cholesky_nvidia_tiles_fma_cl_pieces[] =
     clmi_blas_gemm_nvidia_pipeline_cl_text,
     clmi_blas_matvec_nvidia_divisor_cl_text,
     clmi_core_program_nvidia_waiting_cl_text,
+    clmi_core_program_nvidia_warp_cl_text,
     clmi_blas_level3_nvidia_solve_tile_cl_text,
     clmi_lapack_cholesky_nvidia_tiles_cl_text,
     clmi_lapack_cholesky_nvidia_tiles_fma_cl_text,
@@ -7379,6 +7520,7 @@ CLMI_KERNEL_DATA char *const clmi_lapack_cholesky_nvidia_tiles_mma_cl_pieces[] =
     clmi_blas_gemm_nvidia_pipeline_cl_text,
     clmi_blas_matvec_nvidia_divisor_cl_text,
     clmi_core_program_nvidia_waiting_cl_text,
+    clmi_core_program_nvidia_warp_cl_text,
     clmi_blas_level3_nvidia_solve_tile_cl_text,
     clmi_lapack_cholesky_nvidia_tiles_cl_text,
     clmi_lapack_cholesky_nvidia_tiles_mma_cl_text,

@@ -116,11 +116,15 @@ template <class T> void measure_routine(Bench &bench, clm_type type, Routine rou
 }
 
 const Suite suite("level3", [](Bench &bench) {
-    const int n = bench.is_gpu ? 4096 : 1024;
     for (Routine routine : {syrk, symm, trmm, trsm}) {
-        measure_routine<float>(bench, CLM_FLOAT, routine, n);
-        if (bench.has_double)
-            measure_routine<double>(bench, CLM_DOUBLE, routine, n);
+        const std::vector<int> orders = bench.is_gpu     ? std::vector{4096}
+                                        : routine < trmm ? std::vector{1024}
+                                                         : std::vector{256, 511, 1024, 2047, 4096};
+        for (int n : orders) {
+            measure_routine<float>(bench, CLM_FLOAT, routine, n);
+            if (bench.has_double)
+                measure_routine<double>(bench, CLM_DOUBLE, routine, n);
+        }
     }
 });
 

@@ -194,13 +194,13 @@ static int is_nvidia(clm_handle h) {
 }
 
 /* Column 0 sends row 0 to the bottom. It then ties in column 1 with a row that is now above it, and must
- * lose. */
-static void check_ties(clm_handle h, clm_type type, clm_int m) {
-    problem p = {.h = h, .type = type, .layout = CLM_COL_MAJOR, .m = m, .n = 2, .count = 1};
-    const clm_int tied_row = random_between(1, m - 2);
+ * lose. Any further columns are the identity's. */
+static void check_ties(clm_handle h, clm_type type, clm_int m, clm_int n) {
+    problem p = {.h = h, .type = type, .layout = CLM_COL_MAJOR, .m = m, .n = n, .count = 1};
+    const clm_int tied_row = random_between(n == 2 ? 1 : n, m - 2);
     test_case("%cgetrf of %lld rows takes the first of equal pivots, however tiny", type_letter(type),
               (long long)m);
-    const dense a = p.matrices[0] = dense_new(m, 2);
+    const dense a = p.matrices[0] = dense_new(m, n);
     cl_device_fp_config config = 0;
     clGetDeviceInfo(clm_device(h), CL_DEVICE_SINGLE_FP_CONFIG, sizeof config, &config, NULL);
     const long double tiny = type_real(type) == CLM_DOUBLE ? 0x1p-1060L
@@ -209,12 +209,15 @@ static void check_ties(clm_handle h, clm_type type, clm_int m) {
     AT(a, m - 1, 0) = 1;
     AT(a, 0, 1) = tiny;
     AT(a, tied_row, 1) = -tiny;
+    for (clm_int col = 2; col < n; col++)
+        AT(a, col, col) = 1;
     upload(&p);
     dense factors, pivots;
     CHECK_OK(h, factor(&p));
     batch_download(&p.a, &factors, "a");
     batch_download(&p.ipiv, &pivots, "ipiv");
-    CHECK_KERNEL(h, is_nvidia(h) ? "nvidia/lu_strip" : "portable/lu_strip");
+    const int is_packed = n > 32 && strcmp(clm_kernel_family(h), "cpu") == 0;
+    CHECK_KERNEL(h, is_nvidia(h) ? "nvidia/lu_" : is_packed ? "cpu/lu_panels" : "portable/lu_strip");
     CHECK(pivots.values[0] == m && pivots.values[1] == tied_row + 1 && AT(factors, m - 1, 1) == -1);
     finish(&p);
 }
@@ -254,11 +257,14 @@ static void check_type(clm_handle h, clm_type type) {
             if (wanted != WITH_NAN)
                 check_solve(h, type, wanted, shapes[i][0], random_between(0, is_small ? 2 : 40), count);
         }
-    check_ties(h, type, 3);
-    check_ties(h, type, is_small ? 300 : 1500);
+    check_ties(h, type, 3, 2);
+    check_ties(h, type, is_small ? 300 : 1500, 2);
+    check_ties(h, type, is_small ? 50 : 1500, 35);
     if (!takes_large_cases(h))
         return;
     check_getrf(h, type, RANDOM, 32, 32, MAX_BATCH);
+    check_getrf(h, type, RANDOM, 100, 2100, 1);
+    check_getrf(h, type, WITH_NAN, 110, 97, 1);
     check_getrf(h, type, ILL_CONDITIONED, 650, 600, 1);
     check_getrf(h, type, SINGULAR, 530, 700, 1);
     check_solve(h, type, ILL_CONDITIONED, 613, 3, 1);
@@ -266,7 +272,7 @@ static void check_type(clm_handle h, clm_type type) {
     for (clm_int m = 1030; m < 40000; m = 2 * m - 6) {
         check_getrf(h, type, RANDOM, m, m < 5000 ? 70 : 13, 1);
         if (m < 5000)
-            check_ties(h, type, m);
+            check_ties(h, type, m, 2);
     }
 }
 
@@ -282,6 +288,7 @@ static void check_once(clm_handle h) {
     CHECK_OK(h, clm_set_scratch_limit(h, 1 << 20));
     check_solve(h, CLM_COMPLEX_FLOAT, SINGULAR, 30, 50, MAX_BATCH);
     check_solve(h, CLM_COMPLEX_FLOAT, SINGULAR, 40, 1700, 2);
+    check_getrf(h, CLM_COMPLEX_FLOAT, RANDOM, 2000, 50, 1);
     if (is_nvidia(h)) {
         clm_handle portable = test_open("portable");
         check_type(portable, CLM_FLOAT);

@@ -104,7 +104,7 @@ static void check_type(clm_handle h, clm_type type) {
     check_product(
         triangle_new(h, type, type_is_complex(type) ? PACKED : FULL, type == CLM_FLOAT ? 2100 : 1050, 0),
         CLM_NO_TRANS);
-    CHECK_KERNEL(h, "portable/matvec_tiles");
+    CHECK_KERNEL(h, clm_kernel_family(h)[0] == 'c' ? "cpu/matvec_columns" : "portable/matvec_tiles");
 }
 
 /* An infinite x must reach only the rows that have an entry in its column. */

@@ -285,15 +285,20 @@ static void check_type(clm_handle h, clm_type type) {
         for (int i = 0; i < (is_small ? 5 : COUNT(shapes)); i++)
             check_all_routines(h, type, shapes[i][0], shapes[i][1]);
         check_nan_stays_in_its_rows(random_setting(h, type, is_small ? 9 : 200, 11));
+        check_nan_stays_in_its_rows(random_setting(h, type, is_small ? 9 : 150, 64));
     }
     if (!takes_large_cases(h))
         return;
     check_large_order(h, type, random_between(513, 700), 9);
     check_large_order(h, type, random_between(257, 400), 1);
+    check_large_order(h, type, random_between(257, 300), random_between(65, 90));
 }
 
 static void check_once(clm_handle h) {
     check_large_order(h, CLM_FLOAT, 131, 2);
+    check_large_order(h, CLM_FLOAT, 19, 70);
+    if (clm_kernel_family(h)[0] == 'c')
+        CHECK_KERNEL(h, "cpu/triangular_packed");
     check_refusals(h);
     if (test_is_small())
         return;

@@ -96,8 +96,9 @@ CLMI_SHARED const clmi_kernel *clmi_packed_kernel(clm_handle h, clmi_recipe *rec
 /* No workers means that even the smallest panels do not fit. */
 static clmi_packing clmi_plan_packing(clm_handle h, const clmi_gemm *gemm) {
     const clm_int room = clmi_scratch_room(h) / clmi_size_of(clmi_scalar_type(gemm->type));
-    clmi_packing p = clmi_packing_for(
-        h, gemm->type, (double)gemm->m * (double)gemm->n * (double)(gemm->k + 16) * (double)gemm->batch_count);
+    clmi_packing p = clmi_packing_for(h, gemm->type,
+                                      (double)gemm->m * (double)gemm->n * (double)(gemm->k + 16) *
+                                          (double)gemm->batch_count);
     for (int shrink = 0; shrink < 8 && (shrink == 0 || p.workers * p.scratch_per_worker > room); shrink++)
         clmi_size_panels(gemm, &p, shrink);
     p.workers = clmi_min(p.workers, room / p.scratch_per_worker);

@@ -22,7 +22,8 @@ INLINE void pack_lines(global scalar *sliver, source s, bool are_adjacent, int c
     for (int p = 0; p < depth; p++, sliver += width, s.first += s.depth_stride) {
         scalar values[MICRO_ROWS > MICRO_COLS ? MICRO_ROWS : MICRO_COLS];
         FOR_EACH (i, count, sizeof values / sizeof *values) {
-            values[i] = conjugate_if(s.conjugate, load_element(s.first + i * (are_adjacent ? 1 : s.outer_stride)));
+            values[i] =
+                conjugate_if(s.conjugate, load_element(s.first + i * (are_adjacent ? 1 : s.outer_stride)));
             if (!are_adjacent)
                 sliver[i] = values[i];
         }
@@ -41,8 +42,8 @@ INLINE void pack_panel(global scalar *panel, source s, int outer, int width, int
                            min(run, depth - p));
     } else {
         for (int i = 0; i < whole; i += lines)
-            pack_lines(panel + (i - i % width) * depth + i % width, source_at(s, i, 0), false, lines,
-                       width, depth);
+            pack_lines(panel + (i - i % width) * depth + i % width, source_at(s, i, 0), false, lines, width,
+                       depth);
     }
     if (whole == outer)
         return;

@@ -42,7 +42,8 @@ INLINE void pack_triangle(triangle whole) {
     const int order = whole.order;
     const bool by_columns = is_by_columns(whole);
     for (int line = 0; line < order; line += MICRO_COLS)
-        for (int along = by_columns ? line : 0; along < (by_columns ? order : line + 1); along += MICRO_COLS) {
+        for (int along = by_columns ? line : 0; along < (by_columns ? order : line + 1);
+             along += MICRO_COLS) {
             const int i = by_columns ? along : line, p = by_columns ? line : along;
             global scalar *tile = whole.packed + triangle_sliver(i) + p * MICRO_COLS;
             const source from = source_at(t, i, p);
@@ -57,10 +58,9 @@ INLINE void pack_triangle(triangle whole) {
             for (int col = 0; col < MICRO_COLS; col++) {
                 UNROLL
                 for (int row = 0; row < MICRO_COLS; row++)
-                    tile[col * MICRO_COLS + row] =
-                        i + row < order && i + row - p - col >= whole.is_unit
-                            ? element_of(from, row, col)
-                            : ZERO;
+                    tile[col * MICRO_COLS + row] = i + row < order && i + row - p - col >= whole.is_unit
+                                                       ? element_of(from, row, col)
+                                                       : ZERO;
             }
         }
 }
@@ -89,8 +89,8 @@ INLINE lanes divided_lanes(lanes x, scalar divisor) {
 
 // Finishes up to MICRO_COLS rows, from their sums over the rows above and their tile on the diagonal.
 // `vectors` is a constant.
-INLINE void finish_rows(global lanes *rows, int count, int vectors, lanes sums[REAL_COLS][VECTORS], source tile,
-                        int is_unit) {
+INLINE void finish_rows(global lanes *rows, int count, int vectors, lanes sums[REAL_COLS][VECTORS],
+                        source tile, int is_unit) {
     UNROLL
     for (int turn = 0; turn < MICRO_COLS; turn++) {
         const int i = SOLVES ? turn : MICRO_COLS - 1 - turn;
@@ -110,7 +110,8 @@ INLINE void finish_rows(global lanes *rows, int count, int vectors, lanes sums[R
         } else {
             const scalar diagonal = element_of(tile, i, i);
             FOR_EACH (v, vectors, VECTORS)
-                own[v] = SOLVES ? divided_lanes(own[v] - row[v], diagonal) : add_multiple(diagonal, own[v], row[v]);
+                own[v] = SOLVES ? divided_lanes(own[v] - row[v], diagonal)
+                                : add_multiple(diagonal, own[v], row[v]);
         }
     }
 }
@@ -150,7 +151,8 @@ INLINE void apply_tile(triangle t, int top, int left, global lanes *x) {
         for (long p = 0; p < min(TILE, first - left); p++) {
             PREFETCH(coming + p * line_stride);
             FOR_EACH (j, REAL_COLS, REAL_COLS) {
-                const scalar factor = conjugate_if(t.stored.conjugate, rows[j / PARTS][p * t.stored.depth_stride]);
+                const scalar factor =
+                    conjugate_if(t.stored.conjugate, rows[j / PARTS][p * t.stored.depth_stride]);
                 sums[j][0] += (j % PARTS ? imag_part(factor) : real_part(factor)) * x[left + p];
             }
         }
@@ -163,7 +165,8 @@ INLINE void apply_tile(triangle t, int top, int left, global lanes *x) {
     }
 }
 
-// One vector would not repay packing, so this reads the triangle where it lies, in the order that it is stored.
+// One vector would not repay packing, so this reads the triangle where it lies, in the order that it is
+// stored.
 INLINE void apply_to_narrow_sliver(triangle t, global lanes *x) {
     const bool by_columns = is_by_columns(t);
     const int lines = (t.order + TILE - 1) / TILE;

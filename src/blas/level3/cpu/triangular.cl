@@ -11,7 +11,8 @@ KERNEL void triangular_packed(int order, long n, long batch_count, int shares, s
     const long corner = is_lower ? 0 : order - 1, direction = is_lower ? 1 : -1, vectors = ceil_div(n, SPAN);
     for (long job = get_group_id(0); job < batch_count * shares; job += get_num_groups(0)) {
         const long matrix = job / shares, share = job % shares;
-        const long first = vectors * share / shares * SPAN, end = min(vectors * (share + 1) / shares * SPAN, n);
+        const long first = vectors * share / shares * SPAN,
+                   end = min(vectors * (share + 1) / shares * SPAN, n);
         const source stored = {&MATRIX_AT(a, corner, corner) + matrix * a_step, direction * a_row_stride,
                                direction * a_col_stride, conjugate_a};
         const triangle t = {stored, x + order * MICRO_ROWS, order, is_unit, !is_lower};

@@ -74,12 +74,15 @@ static void clmi_plan_leaves(clm_handle h, clmi_packed_triangle *job, clm_int or
     const int is_narrow = vectors <= p->vectors / 2;
     /* Every worker packs the whole of a leaf, where gemm would share that out, so only many columns repay a
        large one. A few columns need no packing, but leave most cores idle. */
-    job->leaf = clmi_max(is_narrow ? CLMI_NARROW_LEAF / units : clmi_min(job->n * b.count / units, CLMI_LARGE_LEAF),
-                         CLMI_SMALL_LEAF);
+    job->leaf =
+        clmi_max(is_narrow ? CLMI_NARROW_LEAF / units : clmi_min(job->n * b.count / units, CLMI_LARGE_LEAF),
+                 CLMI_SMALL_LEAF);
     do {
         const clm_int rows = clmi_min(order, job->leaf);
-        *p = clmi_packing_for(h, b.type, (double)(rows * (rows / 2 + 16) * span) * (double)vectors * (double)b.count);
-        p->scratch_per_worker = is_narrow ? rows * span : rows * p->micro_rows + clmi_packed_triangle_size(p, rows);
+        *p = clmi_packing_for(h, b.type,
+                              (double)(rows * (rows / 2 + 16) * span) * (double)vectors * (double)b.count);
+        p->scratch_per_worker =
+            is_narrow ? rows * span : rows * p->micro_rows + clmi_packed_triangle_size(p, rows);
         job->shares = clmi_min(clmi_ceil_div(p->workers, b.count), vectors);
         p->workers = clmi_min(p->workers, job->shares * b.count);
     } while (p->workers * p->scratch_per_worker > room && job->leaf >= CLMI_SMALL_LEAF && (job->leaf /= 2));

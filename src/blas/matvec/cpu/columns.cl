@@ -1,11 +1,9 @@
 // Streams down a few whole columns at once, for any storage. Each entry is read once, and adds to its row's
 // sum, its column's sum, or for a symmetric matrix both. FORM says which.
 //
-//     \ . . .     The rows that all the columns have go in packs. The first and the last pack are moved to lie
-//     s \ . .     within those rows, and masked where they overlap their neighbours. The few other entries
-//     s s \ .     (s) go one by one.
-//     p p p p
-//     p p p p
+//     \ . . .     The rows that all the columns have go in packs. The first and the last pack are moved to
+//     lie s \ . .     within those rows, and masked where they overlap their neighbours. The few other
+//     entries s s \ .     (s) go one by one. p p p p p p p p
 
 #include "../columns.cl"
 
@@ -29,7 +27,8 @@ typedef struct {
 INLINE void add_packs(sweep *s, global const element **entries, int count, long i, int first, int end,
                       pack *column_sums) {
     const pack_mask is_new = lane_mask(first, end);
-    const pack x = SUMS_COLUMNS ? load_whole(s->x + i) : 0, before = SUMS_ROWS ? load_whole(s->row_sums + i) : 0;
+    const pack x = SUMS_COLUMNS ? load_whole(s->x + i) : 0,
+               before = SUMS_ROWS ? load_whole(s->row_sums + i) : 0;
     pack sum = before;
     FOR_EACH_COLUMN (c) {
         const pack a = load_whole(entries[c] + i);

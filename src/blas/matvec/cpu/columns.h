@@ -34,6 +34,9 @@ CLMI_SHARED int clmi_matvec_by_columns(clm_handle h, const clmi_matvec *p) {
     /* Short columns fill few packs, and every worker passes over all the rows, however few columns it has. */
     if (height <= 32 || width < 16 * workers || clmi_max(width, height) > CLMI_LONGEST_COLUMN)
         return 0;
+    /* The tiles prefetch across the short columns of a flat matrix. */
+    if (height <= 256 && width > 16 * height)
+        return 0;
     const clmi_kernel *kernel =
         clmi_columns_kernel(h, &clmi_blas_matvec_cpu_product_cl, "matvec_columns", p->type, p->form, slots);
     if (!kernel)
@@ -52,7 +55,8 @@ CLMI_SHARED int clmi_matvec_by_columns(clm_handle h, const clmi_matvec *p) {
     clmi_launch(h, kernel, workers, args, CLMI_COUNT(args));
     args[CLMI_COUNT(args) - 1] = clmi_arg_int(1);
     if (workers > 1 && p->form != CLMI_FORM_TRANSPOSED)
-        clmi_launch(h, kernel, clmi_min(1 + slots / CLMI_ENTRIES_PER_WORKER, workers), args, CLMI_COUNT(args));
+        clmi_launch(h, kernel, clmi_min(1 + slots / CLMI_ENTRIES_PER_WORKER, workers), args,
+                    CLMI_COUNT(args));
     clmi_scratch_rewind(h, mark);
     return 1;
 }
@@ -69,7 +73,7 @@ CLMI_SHARED int clmi_trsv_by_columns(clm_handle h, const clmi_triangular *t) {
         return h->status != CLM_OK;
     const clm_int mark = clmi_scratch_mark(h);
     const clmi_vector scratch = clmi_scratch_take(h, t->type, n);
-    const clmi_arg args[] = {CLMI_COLUMNS_ARGS(&t->a),     clmi_arg_int(t->conjugate), CLMI_VECTOR_ARGS(t->x),
+    const clmi_arg args[] = {CLMI_COLUMNS_ARGS(&t->a),  clmi_arg_int(t->conjugate), CLMI_VECTOR_ARGS(t->x),
                              clmi_arg_int(t->is_lower), clmi_arg_int(t->is_unit),   CLMI_ARRAY_ARGS(scratch)};
     clmi_launch(h, kernel, 1, args, CLMI_COUNT(args));
     clmi_scratch_rewind(h, mark);

@@ -22,7 +22,8 @@ INLINE void multiply_columns(sweep *s, columns a, long j, int count, VECTOR(x), 
     sweep_columns(s, a, j, count, 0, a.rows);
     FOR_EACH_COLUMN (c) {
         if (IS_SYMMETRIC) {
-            s->row_sums[j + c] += conjugate(s->totals[c]) + real_part(column(a, j + c)[j + c]) * s->factors[c];
+            s->row_sums[j + c] +=
+                conjugate(s->totals[c]) + real_part(column(a, j + c)[j + c]) * s->factors[c];
         } else if (SUMS_COLUMNS) {
             global element *target = y.first + (j + c) * y.stride;
             const scalar sum = scaled(y.alpha, conjugate_if(y.conjugates, s->totals[c]));

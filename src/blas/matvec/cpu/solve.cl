@@ -19,7 +19,8 @@ INLINE void solve_columns(sweep *s, columns a, long j, int count, bool is_forwar
         FOR_EACH_COLUMN (distance) {
             const int k = is_forward ? i - distance : i + distance;
             if (distance > 0 && distance <= turn && distance <= a.bottom - a.top)
-                rest = multiply_add(SUMS_ROWS ? column(a, j + k)[j + i] : column(a, j + i)[j + k], -x[k], rest);
+                rest =
+                    multiply_add(SUMS_ROWS ? column(a, j + k)[j + i] : column(a, j + i)[j + k], -x[k], rest);
         }
         x[i] = is_unit ? rest : divide(rest, column(a, j + i)[j + i]);
     }

@@ -1,6 +1,6 @@
 // One step of LU for CPUs, in work-groups of one. The last launch factored a panel, and left it packed for
-// gemm's micro-kernel. Now the workers take tickets for runs of the columns to its right, and bring them up to
-// date: exchange, solve, multiply. No worker waits for another, and it does not matter who gets which.
+// gemm's micro-kernel. Now the workers take tickets for runs of the columns to its right, and bring them up
+// to date: exchange, solve, multiply. No worker waits for another, and it does not matter who gets which.
 //
 //       top    next
 //     +------+------+-----------+-------+----+--+   Ticket 0 is the next panel. Its holder goes on to factor

@@ -38,8 +38,7 @@ CLMI_SHARED int clmi_lu_in_packed_panels(clm_handle h, const clmi_lu *lu, clm_in
     const clm_int elements = p.micro_rows + 2 * panel_room + p.workers * per_worker;
     const clm_int ld = clmi_round_up(m, 16) | 16; /* aligned, and no power of two */
     const int is_copied = lu->a.first.row_stride != 1;
-    if (elements + is_copied * (ld * n + CLMI_SCRATCH_ALIGNMENT) >
-        clmi_scratch_room(h) / clmi_size_of(type))
+    if (elements + is_copied * (ld * n + CLMI_SCRATCH_ALIGNMENT) > clmi_scratch_room(h) / clmi_size_of(type))
         return 0;
     clmi_recipe recipe = clmi_recipe_for(&clmi_lapack_lu_cpu_panels_cl, "lu_panels", type, 1);
     clmi_define(&recipe, "OUTPUT_TYPE", type);
@@ -58,7 +57,8 @@ CLMI_SHARED int clmi_lu_in_packed_panels(clm_handle h, const clmi_lu *lu, clm_in
     clmi_vector columns = is_copied ? clmi_scratch_take(h, type, ld * n) : rows;
     columns.stride = is_copied ? ld : given.col_stride;
     const clmi_vector scratch = clmi_scratch_take(h, type, elements);
-    const clm_int panel_rows = clmi_even_piece(m, p.a_panel_bytes / (width * clmi_size_of(type)), p.micro_rows);
+    const clm_int panel_rows =
+        clmi_even_piece(m, p.a_panel_bytes / (width * clmi_size_of(type)), p.micro_rows);
     clmi_arg args[] = {clmi_arg_int(0),
                        clmi_arg_int((int)m),
                        clmi_arg_long(n),

@@ -75,7 +75,8 @@ INLINE void eliminate_below(matrix a, int col, int later) {
     for (int i = col + 1; i < a.rows; i += SPAN) {
         const int row = min(i, a.rows - SPAN);
         const lane_integers is_done = rows_from(row - i);
-        const lanes own = *lanes_at(a, row, col), multipliers = divided_lanes(is_done ? (lanes)(0) : own, pivot);
+        const lanes own = *lanes_at(a, row, col),
+                    multipliers = divided_lanes(is_done ? (lanes)(0) : own, pivot);
         *lanes_at(a, row, col) = is_done ? own : multipliers;
         FOR_EACH (j, later, STRIP - 1) {
             global unaligned_lanes *target = lanes_at(a, row, col + 1 + j);
