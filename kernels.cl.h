@@ -2941,7 +2941,7 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_columns_cl_1[] =
             "first = end = top;\n"
         "}\n"
         "FOR_EACH_COLUMN (c) {\n"
-            "const long2 rows = clamp(rows_of(a, j + c), top, bottom);\n"
+            "const long2 rows = (long2)(max(rows_of(a, j + c).x, top), min(rows_of(a, j + c).y, bottom));\n"
             "s->totals[c] = sum_of_lanes(column_sums[c]);\n"
             "add_entries(s, entries[c], c, rows.x, min(first, rows.y));\n"
             "add_entries(s, entries[c], c, max(end, rows.x), rows.y);\n"
@@ -2952,11 +2952,12 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_columns_cl_1[] =
                             "long count, bool conjugates) {\n"
         "for (long i = 0; i < count; i += PACK) {\n"
             "const int lanes = lane_bound(count - i);\n"
-            "store_lanes(to + i * to_stride, to_stride, 0, lanes,\n"
+            "store_lanes(to + i * to_stride, to_stride, 0, lanes,\n";
+CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_columns_cl_2[] =
                         "pack_conjugate_if(conjugates, load_lanes(from + i * from_stride, from_stride, 0, lanes)));\n"
         "}\n"
     "}\n";
-#define clmi_blas_matvec_cpu_columns_cl_text clmi_blas_matvec_cpu_columns_cl_0, clmi_blas_matvec_cpu_columns_cl_1
+#define clmi_blas_matvec_cpu_columns_cl_text clmi_blas_matvec_cpu_columns_cl_0, clmi_blas_matvec_cpu_columns_cl_1, clmi_blas_matvec_cpu_columns_cl_2
 
 /* ==== src/blas/matvec/cpu/product.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_product_cl_0[] =

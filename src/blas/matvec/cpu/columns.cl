@@ -72,7 +72,7 @@ INLINE void sweep_columns(sweep *s, columns a, long j, int count, long top, long
         first = end = top;
     }
     FOR_EACH_COLUMN (c) {
-        const long2 rows = clamp(rows_of(a, j + c), top, bottom);
+        const long2 rows = (long2)(max(rows_of(a, j + c).x, top), min(rows_of(a, j + c).y, bottom));
         s->totals[c] = sum_of_lanes(column_sums[c]);
         add_entries(s, entries[c], c, rows.x, min(first, rows.y));
         add_entries(s, entries[c], c, max(end, rows.x), rows.y);
