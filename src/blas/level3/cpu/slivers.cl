@@ -79,7 +79,7 @@ INLINE lanes divided_lanes(lanes x, scalar divisor) {
     const real scale = fabs(divisor.x) > 0.5f || fabs(divisor.y) > 0.5f ? 0.5f : 1;
     const bool is_flat = fabs(divisor.x) >= fabs(divisor.y);
     const scalar ordered = scale * (is_flat ? divisor : divisor.yx);
-    const real ratio = ordered.y / ordered.x;
+    const real ratio = ordered.y / one_if_zero(ordered.x);
     x *= scale;
     return (is_flat ? x - ratio * times_i(x) : ratio * x - times_i(x)) / (ordered.x + ordered.y * ratio);
 #else
