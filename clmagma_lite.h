@@ -5090,14 +5090,17 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_columns_cl_2[] =
 CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_product_cl_0[] =
     "#line 1 \"blas/matvec/cpu/product.cl\"\n"
     "\n" /* Matrix times vector for CPUs, in work-groups of one. The columns are dealt out to the workers a few at a */
-    "\n" /* time, which makes equal shares of any shape. Each worker has a copy of x and sums for the rows in scratch */
-    "\n" /* memory. A second launch adds those up, unless there is only one worker. */
+    "\n" /* time, which makes equal shares of any shape. Each worker has three slots of scratch memory: the rows' */
+    "\n" /* totals, their running sums, and a copy of x. A second launch adds them up, unless there is only one worker. */
     "\n" /* */
     "\n" /* A conjugated A is never formed: conj(A) x = conj(A conj(x)). */
     "\n"
     "\n"
     "\n"
     "#define IS_SYMMETRIC (FORM == FORM_SYMMETRIC)\n"
+    "\n"
+    "\n" /* Longer than the usual run, since banking is a pass over all the rows. */
+    "#define COLUMNS_PER_RUN (2 * RUN_LENGTH)\n"
     "\n"
     "typedef struct {\n"
         "global element *first;\n"
@@ -5123,16 +5126,26 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_product_cl_0[] =
         "}\n"
     "}\n"
     "\n"
+    "\n" /* Banks the running sums of the rows that the columns from `first` to `last` touch. */
+    "INLINE void bank_rows(global element *totals, global element *sums, columns a, long first, long last) {\n"
+        "for (long i = rows_of(a, first).x & -PACK; i < rows_of(a, last).y; i += PACK) {\n"
+            "pack total = load_whole(totals + i), sum = load_whole(sums + i);\n"
+            "BANK(pack, total, sum);\n"
+            "store_whole(totals + i, total);\n"
+            "store_whole(sums + i, sum);\n"
+        "}\n"
+    "}\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_product_cl_1[] =
     "INLINE void add_up_workers(global const element *sums, long rows, int workers, output y) {\n"
         "const long slot = slot_length(rows), packs = (rows + PACK - 1) / PACK;\n"
         "const long end = packs * (get_group_id(0) + 1) / get_num_groups(0) * PACK;\n"
         "for (long i = packs * get_group_id(0) / get_num_groups(0) * PACK; i < end; i += PACK) {\n"
             "const int lanes = lane_bound(rows - i);\n"
-            "pack sum = load_whole(sums + i);\n"
-            "for (int worker = 1; worker < workers; worker++)\n"
-                "sum += load_whole(sums + 2 * worker * slot + i);\n"
-            "sum = pack_scaled(y.alpha, pack_conjugate_if(y.conjugates, sum));\n";
-CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_product_cl_1[] =
+            "pack sum = 0;\n"
+            "for (global const element *own = sums + i; own < sums + 3 * workers * slot; own += 3 * slot)\n"
+                "sum += BANKS_SUMS ? load_whole(own) + load_whole(own + slot) : load_whole(own + slot);\n"
+            "sum = pack_scaled(y.alpha, pack_conjugate_if(y.conjugates, sum));\n"
             "if (!is_zero(y.beta))\n"
                 "sum += pack_scaled(y.beta, load_lanes(y.first + i * y.stride, y.stride, 0, lanes));\n"
             "store_lanes(y.first + i * y.stride, y.stride, 0, lanes, sum);\n"
@@ -5146,22 +5159,26 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_product_cl_1[] =
         "const long slot = slot_length(a.rows);\n"
         "scratch += scratch_offset;\n"
         "if (!is_second_launch) {\n"
-            "global element *own = scratch + 2 * get_group_id(0) * slot;\n"
-            "sweep s = {own, own + slot};\n"
-            "for (long i = 0; SUMS_ROWS && i < slot; i += PACK)\n"
+            "global element *own = scratch + 3 * get_group_id(0) * slot;\n"
+            "sweep s = {own + slot, own + 2 * slot};\n"
+            "for (long i = BANKS_SUMS ? 0 : slot; SUMS_ROWS && i < 2 * slot; i += PACK)\n"
                 "store_whole(own + i, (pack)(0));\n"
             "if (SUMS_COLUMNS)\n"
-                "copy_vector(own + slot, 1, x + x_offset, x_stride, a.rows, y_out.conjugates != IS_SYMMETRIC);\n"
+                "copy_vector(own + 2 * slot, 1, x + x_offset, x_stride, a.rows, y_out.conjugates != IS_SYMMETRIC);\n"
             "long j = get_group_id(0) * CHUNK;\n"
-            "for (; j + CHUNK <= a.cols; j += workers * CHUNK)\n"
+            "for (long taken = CHUNK; j + CHUNK <= a.cols; j += workers * CHUNK, taken += CHUNK) {\n"
                 "multiply_columns(&s, a, j, CHUNK, x, x_offset, x_stride, y_out);\n"
+                "if (SUMS_ROWS && BANKS_SUMS && taken % COLUMNS_PER_RUN == 0)\n";
+CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_product_cl_2[] =
+                    "bank_rows(own, s.row_sums, a, j - workers * (COLUMNS_PER_RUN - CHUNK), j + CHUNK - 1);\n"
+            "}\n"
             "for (; j < a.cols; j++)\n"
                 "multiply_columns(&s, a, j, 1, x, x_offset, x_stride, y_out);\n"
         "}\n"
         "if (SUMS_ROWS && (is_second_launch || workers == 1))\n"
             "add_up_workers(scratch, a.rows, workers, y_out);\n"
     "}\n";
-#define clmi_blas_matvec_cpu_product_cl_text clmi_blas_matvec_cpu_product_cl_0, clmi_blas_matvec_cpu_product_cl_1
+#define clmi_blas_matvec_cpu_product_cl_text clmi_blas_matvec_cpu_product_cl_0, clmi_blas_matvec_cpu_product_cl_1, clmi_blas_matvec_cpu_product_cl_2
 
 /* ==== src/blas/matvec/cpu/solve.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_solve_cl_0[] =
@@ -14719,7 +14736,7 @@ CLMI_SHARED clmi_vector clmi_unknowns(const clmi_triangular *t, clm_int first, c
 
 enum {
     CLMI_ENTRIES_PER_WORKER = 1 << 17, /* repay waking a core, and a second launch */
-    CLMI_LONGEST_COLUMN = 1 << 15,     /* the vectors that go with it stay in the second cache */
+    CLMI_LONGEST_COLUMN = 1 << 13,     /* its sum is taken in one run */
     CLMI_ENTRIES_OF_LONE_SOLVE = 1 << 22
 };
 
@@ -14738,9 +14755,9 @@ CLMI_SHARED int clmi_matvec_by_columns(clm_handle h, const clmi_matvec *p) {
     const clm_int width = clmi_min(a->cols, clmi_diagonal_count(a));
     const clm_int height = clmi_min(a->rows, clmi_diagonal_count(a));
     const clm_int workers = clmi_min(1 + height * a->cols / CLMI_ENTRIES_PER_WORKER, h->device.compute_units);
-    const clm_int slots = 2 * workers * clmi_round_up(a->rows, 16);
+    const clm_int slots = 3 * workers * clmi_round_up(a->rows, 16);
     /* Short columns fill few packs, and every worker passes over all the rows, however few columns it has. */
-    if (height <= 32 || width < 16 * workers || clmi_max(width, height) > CLMI_LONGEST_COLUMN)
+    if (height <= 32 || width < 16 * workers || height > CLMI_LONGEST_COLUMN)
         return 0;
     /* The tiles prefetch across the short columns of a flat matrix. */
     if (height <= 256 && width > 16 * height)

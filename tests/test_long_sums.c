@@ -75,6 +75,22 @@ static void check_terms(clm_handle h, clm_type type, clm_int n, float first, flo
     clm_free(t.result);
 }
 
+/* A matrix with columns long enough for a CPU to stream down them. */
+static void check_tall_product(clm_handle h) {
+    const clm_int m = test_is_small() ? 40 : 500, n = test_is_small() ? 600 : 7001;
+    test_case("the rows of sgemv of %lld x %lld", (long long)m, (long long)n);
+    terms t = {CLM_FLOAT, n, NULL, NULL, NULL, (long double)n * 0.1F, 0};
+    CHECK(!clm_salloc(h, n, &t.x) && !clm_salloc(h, m * n, &t.ones) && !clm_salloc(h, m, &t.result) &&
+          !clm_sfill(h, n, 0.1F, t.x, 0, 1) && !clm_sfill(h, m * n, 1, t.ones, 0, 1));
+    check_result(
+        h, &t, "gemv",
+        clm_sgemv(h, CLM_COL_MAJOR, CLM_NO_TRANS, m, n, 1, t.ones, 0, m, t.x, 0, 1, 0, t.result, 0, 1),
+        t.sum);
+    clm_free(t.x);
+    clm_free(t.ones);
+    clm_free(t.result);
+}
+
 static void check_infinity(clm_handle h) {
     test_case("an infinite term of a long sum stays infinite");
     enum { N = 20000 };
@@ -97,6 +113,7 @@ int main(void) {
         check_terms(h, CLM_FLOAT, longest, 30000, 0.001F, has_products);
         check_terms(h, CLM_FLOAT, longest / 2, 30000, 1, has_products);
         check_terms(h, CLM_COMPLEX_FLOAT, longest / 2, 0.1F, 0.1F, has_products);
+        check_tall_product(h);
         check_infinity(h);
         clm_destroy(h);
     }

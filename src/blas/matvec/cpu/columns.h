@@ -11,7 +11,7 @@
 
 enum {
     CLMI_ENTRIES_PER_WORKER = 1 << 17, /* repay waking a core, and a second launch */
-    CLMI_LONGEST_COLUMN = 1 << 15,     /* the vectors that go with it stay in the second cache */
+    CLMI_LONGEST_COLUMN = 1 << 13,     /* its sum is taken in one run */
     CLMI_ENTRIES_OF_LONE_SOLVE = 1 << 22
 };
 
@@ -30,9 +30,9 @@ CLMI_SHARED int clmi_matvec_by_columns(clm_handle h, const clmi_matvec *p) {
     const clm_int width = clmi_min(a->cols, clmi_diagonal_count(a));
     const clm_int height = clmi_min(a->rows, clmi_diagonal_count(a));
     const clm_int workers = clmi_min(1 + height * a->cols / CLMI_ENTRIES_PER_WORKER, h->device.compute_units);
-    const clm_int slots = 2 * workers * clmi_round_up(a->rows, 16);
+    const clm_int slots = 3 * workers * clmi_round_up(a->rows, 16);
     /* Short columns fill few packs, and every worker passes over all the rows, however few columns it has. */
-    if (height <= 32 || width < 16 * workers || clmi_max(width, height) > CLMI_LONGEST_COLUMN)
+    if (height <= 32 || width < 16 * workers || height > CLMI_LONGEST_COLUMN)
         return 0;
     /* The tiles prefetch across the short columns of a flat matrix. */
     if (height <= 256 && width > 16 * height)

@@ -1,12 +1,15 @@
 // Matrix times vector for CPUs, in work-groups of one. The columns are dealt out to the workers a few at a
-// time, which makes equal shares of any shape. Each worker has a copy of x and sums for the rows in scratch
-// memory. A second launch adds those up, unless there is only one worker.
+// time, which makes equal shares of any shape. Each worker has three slots of scratch memory: the rows'
+// totals, their running sums, and a copy of x. A second launch adds them up, unless there is only one worker.
 //
 // A conjugated A is never formed: conj(A) x = conj(A conj(x)).
 
 #include "columns.cl"
 
 #define IS_SYMMETRIC (FORM == FORM_SYMMETRIC)
+
+// Longer than the usual run, since banking is a pass over all the rows.
+#define COLUMNS_PER_RUN (2 * RUN_LENGTH)
 
 typedef struct {
     global element *first;
@@ -32,14 +35,24 @@ INLINE void multiply_columns(sweep *s, columns a, long j, int count, VECTOR(x), 
     }
 }
 
+// Banks the running sums of the rows that the columns from `first` to `last` touch.
+INLINE void bank_rows(global element *totals, global element *sums, columns a, long first, long last) {
+    for (long i = rows_of(a, first).x & -PACK; i < rows_of(a, last).y; i += PACK) {
+        pack total = load_whole(totals + i), sum = load_whole(sums + i);
+        BANK(pack, total, sum);
+        store_whole(totals + i, total);
+        store_whole(sums + i, sum);
+    }
+}
+
 INLINE void add_up_workers(global const element *sums, long rows, int workers, output y) {
     const long slot = slot_length(rows), packs = (rows + PACK - 1) / PACK;
     const long end = packs * (get_group_id(0) + 1) / get_num_groups(0) * PACK;
     for (long i = packs * get_group_id(0) / get_num_groups(0) * PACK; i < end; i += PACK) {
         const int lanes = lane_bound(rows - i);
-        pack sum = load_whole(sums + i);
-        for (int worker = 1; worker < workers; worker++)
-            sum += load_whole(sums + 2 * worker * slot + i);
+        pack sum = 0;
+        for (global const element *own = sums + i; own < sums + 3 * workers * slot; own += 3 * slot)
+            sum += BANKS_SUMS ? load_whole(own) + load_whole(own + slot) : load_whole(own + slot);
         sum = pack_scaled(y.alpha, pack_conjugate_if(y.conjugates, sum));
         if (!is_zero(y.beta))
             sum += pack_scaled(y.beta, load_lanes(y.first + i * y.stride, y.stride, 0, lanes));
@@ -54,15 +67,18 @@ KERNEL void matvec_columns(COLUMNS(a), int conjugates, VECTOR(x), scalar alpha, 
     const long slot = slot_length(a.rows);
     scratch += scratch_offset;
     if (!is_second_launch) {
-        global element *own = scratch + 2 * get_group_id(0) * slot;
-        sweep s = {own, own + slot};
-        for (long i = 0; SUMS_ROWS && i < slot; i += PACK)
+        global element *own = scratch + 3 * get_group_id(0) * slot;
+        sweep s = {own + slot, own + 2 * slot};
+        for (long i = BANKS_SUMS ? 0 : slot; SUMS_ROWS && i < 2 * slot; i += PACK)
             store_whole(own + i, (pack)(0));
         if (SUMS_COLUMNS)
-            copy_vector(own + slot, 1, x + x_offset, x_stride, a.rows, y_out.conjugates != IS_SYMMETRIC);
+            copy_vector(own + 2 * slot, 1, x + x_offset, x_stride, a.rows, y_out.conjugates != IS_SYMMETRIC);
         long j = get_group_id(0) * CHUNK;
-        for (; j + CHUNK <= a.cols; j += workers * CHUNK)
+        for (long taken = CHUNK; j + CHUNK <= a.cols; j += workers * CHUNK, taken += CHUNK) {
             multiply_columns(&s, a, j, CHUNK, x, x_offset, x_stride, y_out);
+            if (SUMS_ROWS && BANKS_SUMS && taken % COLUMNS_PER_RUN == 0)
+                bank_rows(own, s.row_sums, a, j - workers * (COLUMNS_PER_RUN - CHUNK), j + CHUNK - 1);
+        }
         for (; j < a.cols; j++)
             multiply_columns(&s, a, j, 1, x, x_offset, x_stride, y_out);
     }
