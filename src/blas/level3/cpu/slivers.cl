@@ -189,8 +189,9 @@ INLINE void apply_triangle(triangle t, scalar alpha, sides b, long cols, global 
     while (cols > 0) {
         const int vectors = has_wide_sliver(cols) ? VECTORS : 1, width = vectors * SPAN;
         const int count = min(cols, (long)width);
+        // The lanes past the last column are NaN, on which no arithmetic traps.
         for (int i = 1; i <= t.order && count < width; i++)
-            x[i * vectors - 1] = 0;
+            x[i * vectors - 1] = NAN;
         // One copy of move_sliver serves both ways.
         NO_UNROLL
         for (int packs = 1;; packs--) {
