@@ -112,13 +112,27 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* The library calls only OpenCL 1.2, but what this include declares is all that the rest of the file will
+   get. So unless the user has chosen a version, it declares every one, and marks nothing of 1.2 as
+   deprecated. */
 #ifndef CL_TARGET_OPENCL_VERSION
-#define CL_TARGET_OPENCL_VERSION 120
+#define CL_TARGET_OPENCL_VERSION 300
+#define CLMI_CHOSE_OPENCL_VERSION
+#ifndef CL_USE_DEPRECATED_OPENCL_1_2_APIS
+#define CL_USE_DEPRECATED_OPENCL_1_2_APIS
+#endif
+#ifndef CL_USE_DEPRECATED_OPENCL_2_2_APIS
+#define CL_USE_DEPRECATED_OPENCL_2_2_APIS
+#endif
 #endif
 #ifdef __APPLE__
 #include <OpenCL/opencl.h>
 #else
 #include <CL/cl.h>
+#endif
+/* A later header may then define its own without a warning. */
+#ifdef CLMI_CHOSE_OPENCL_VERSION
+#undef CL_TARGET_OPENCL_VERSION
 #endif
 
 #ifdef __GNUC__
@@ -207,7 +221,7 @@ typedef int clm_status;
 
 #define CLMI_STATUS_LIST(X)                                                                                  \
     X(CLM_OK, 0, "success")                                                                                  \
-    X(CLM_ERROR_INVALID_HANDLE, 1, "the handle is NULL, or its creation failed")                             \
+    X(CLM_ERROR_INVALID_HANDLE, 1, "the handle is NULL, failed to be created, or predates a fork")           \
     X(CLM_ERROR_INVALID_ARGUMENT, 2, "an argument has a value that the routine does not accept")             \
     X(CLM_ERROR_BUFFER_TOO_SMALL, 3, "an operand reaches past the end of its buffer")                        \
     X(CLM_ERROR_WRONG_CONTEXT, 4, "an object belongs to another OpenCL context than the handle")             \
@@ -315,7 +329,8 @@ CLM_API const char *clm_kernel_family(clm_handle h);
 /* Blocks until all that is on the queue has finished. */
 CLM_API clm_status clm_sync(clm_handle h);
 
-/* Makes later calls wait for the events, on the device. Does not block. */
+/* Makes later calls wait for the events, on the device. Does not block. The queue that an event comes from
+   must be flushed (clm_record does that), or the wait may never end. */
 CLM_API clm_status clm_wait_for(clm_handle h, cl_uint count, const cl_event *events);
 
 /* An event that completes with all that was enqueued so far. The caller releases it. */
@@ -1315,6 +1330,24 @@ CLM_API clm_status clm_zher2k(clm_handle h, clm_layout layout, clm_uplo uplo, cl
                               cl_mem b, size_t b_offset, clm_int ldb, double beta, cl_mem c, size_t c_offset,
                               clm_int ldc);
 
+/* The triangle `uplo` of C = alpha op(A) op(B) + beta C, where op(A) is n x k and op(B) is k x n. */
+CLM_API clm_status clm_sgemmtr(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans_a,
+                               clm_transpose trans_b, clm_int n, clm_int k, float alpha, cl_mem a,
+                               size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb,
+                               float beta, cl_mem c, size_t c_offset, clm_int ldc);
+CLM_API clm_status clm_dgemmtr(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans_a,
+                               clm_transpose trans_b, clm_int n, clm_int k, double alpha, cl_mem a,
+                               size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb,
+                               double beta, cl_mem c, size_t c_offset, clm_int ldc);
+CLM_API clm_status clm_cgemmtr(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans_a,
+                               clm_transpose trans_b, clm_int n, clm_int k, clm_complex_float alpha, cl_mem a,
+                               size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb,
+                               clm_complex_float beta, cl_mem c, size_t c_offset, clm_int ldc);
+CLM_API clm_status clm_zgemmtr(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans_a,
+                               clm_transpose trans_b, clm_int n, clm_int k, clm_complex_double alpha,
+                               cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb,
+                               clm_complex_double beta, cl_mem c, size_t c_offset, clm_int ldc);
+
 /* B = alpha op(A) B (CLM_LEFT) or alpha B op(A) (CLM_RIGHT). A is triangular and B is m x n. */
 CLM_API clm_status clm_strmm(clm_handle h, clm_layout layout, clm_side side, clm_uplo uplo,
                              clm_transpose trans, clm_diag diag, clm_int m, clm_int n, float alpha, cl_mem a,
@@ -1666,7 +1699,7 @@ typedef struct clm_sparse_desc {
    are at most 2^31 - 2. y must not overlap x. May use scratch memory.
 
    The indices are not validated: wrong ones give a meaningless y, but nothing outside the operands is
-   touched. The transposed products add atomically, so y's buffer must be readable and the last bits can
+   touched. The transposed products add atomically, so the last bits can
    differ from call to call. A clm_sparse validates, always repeats its bits, and is faster over several
    products. */
 CLM_API clm_status clm_scsrmv(clm_handle h, clm_transpose trans, clm_int m, clm_int n, clm_int nnz,
@@ -1799,8 +1832,8 @@ typedef struct clm_cg_result {
     (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_SPARSE) || defined(CLMAGMA_LITE_ONLY_KRYLOV))
 #define CLMI_WITH_KRYLOV
 
-/* Solves A x = b by conjugate gradients, for a symmetric or Hermitian positive definite A with both triangles
-   stored. CLM_OK means that the true residual meets the tolerance. After CLM_ERROR_NOT_CONVERGED or
+/* Solves A x = b by conjugate gradients, for a symmetric or Hermitian definite A, of either sign, with both
+   triangles stored. CLM_OK means that the true residual meets the tolerance. After CLM_ERROR_NOT_CONVERGED or
    CLM_ERROR_BREAKDOWN, x and *result describe the last iterate. desc and result may be NULL. x must not
    overlap b. Allocates three vectors, and a fourth for Jacobi. Blocks. */
 CLM_API clm_status clm_ssparse_cg(clm_handle h, const clm_cg_desc *desc, clm_sparse a, cl_mem b,
@@ -1901,6 +1934,12 @@ CLM_API clm_status clm_warm_up(clm_handle h, const char *routines, clm_int size)
 #if defined(CLMAGMA_LITE_IMPLEMENTATION) && !defined(CLMI_IMPLEMENTED)
 #define CLMI_IMPLEMENTED
 
+/* MSVC calls getenv, fopen and others of C99 deprecated, and /sdl makes that an error. */
+#ifdef _MSC_VER
+#pragma warning(push)
+#pragma warning(disable : 4996)
+#endif
+
 
 /* ==== src/core/base/base.h ==== */
 /* What all of the implementation leans on. It must compile both as C99 and as C++11. */
@@ -1963,8 +2002,6 @@ CLMI_INLINE int clmi_is_finite(double value) {
 CLMI_INLINE double clmi_larger(double a, double b) {
     return a > b ? a : b;
 }
-
-#define TUNE(name, value) (getenv("T_" #name) ? atoi(getenv("T_" #name)) : (value))
 
 #endif
 
@@ -4260,8 +4297,9 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_4[] =
         "while (cols > 0) {\n"
             "const int vectors = has_wide_sliver(cols) ? VECTORS : 1, width = vectors * SPAN;\n"
             "const int count = min(cols, (long)width);\n"
+            "\n" /* The lanes past the last column are NaN, on which no arithmetic traps. */
             "for (int i = 1; i <= t.order && count < width; i++)\n"
-                "x[i * vectors - 1] = 0;\n"
+                "x[i * vectors - 1] = NAN;\n"
             "\n" /* One copy of move_sliver serves both ways. */
             "NO_UNROLL\n"
             "for (int packs = 1;; packs--) {\n"
@@ -4346,7 +4384,6 @@ CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_0[] =
         "scalar triangle[128 * PHASES * (PHASES + 1)];\n"
         "divisor divisors[TILE_M];\n"
         "uint drawn;\n"
-        "uint stamps[8];\n"
     "} solve_memory;\n"
     "\n"
     "typedef struct {\n"
@@ -4419,9 +4456,7 @@ CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_2[] =
             "product.a = a_at(t, t->first, first), product.lda = t->lda;\n"
             "product.b = b_at(t, first, 0), product.ldb = t->ldb;\n"
             "await(a_ready, b_ready, done + batch);\n"
-            "STAMP(m, 0);\n"
             "multiply_tile(sums, &product, m->staging);\n"
-            "STAMP(m, 1);\n"
         "}\n"
     "}\n"
     "\n"
@@ -4450,9 +4485,9 @@ CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_2[] =
         "if (item < TILE_M)\n"
             "m->divisors[item] = divisor_of(conjugate_if(CONJUGATE_A && !is_unit, diagonal));\n"
     "}\n"
-    "\n";
+    "\n"
+    "INLINE int own_side(int index) {\n";
 CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_3[] =
-    "INLINE int own_side(int index) {\n"
         "return (uint)get_local_id(0) / 4 + index * (GROUP / 4);\n"
     "}\n"
     "\n"
@@ -4493,9 +4528,9 @@ CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_3[] =
     "\n"
     "#define FOR_EACH_ROUND(phase, round)                                                                         \\\n"
         "UNROLL                                                                                                   \\\n"
-        "for (int phase = 0; phase < PHASES; phase++)                                                             \\\n";
+        "for (int phase = 0; phase < PHASES; phase++)                                                             \\\n"
+            "NO_UNROLL                                                                                            \\\n";
 CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_4[] =
-            "NO_UNROLL                                                                                            \\\n"
         "for (int round = 0; round < 4; round++)\n"
     "\n"
     "\n" /* Each round is stored as it is found, so that little is left to wait for when the tile is announced. */
@@ -4561,13 +4596,8 @@ CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_trsm_cl_0[] =
         "sum_earlier(sums, &t, turn, COUNTER(signals, strip), COUNTER(signals, strip), &m);\n"
         "held_side held[SIDES_HELD];\n"
         "hold_rest(held, sums, &t, &m);\n"
-        "STAMP(&m, 2);\n"
-        "STAMP(&m, 3);\n"
         "substitute(held, &t, &m);\n"
-        "STAMP(&m, 4);\n"
         "announce(COUNTER(signals, strip), turn + 1);\n"
-        "STAMP(&m, 5);\n"
-        "REPORT(&m, turn == 5 && strip == 0, \"trsm\");\n"
     "}\n";
 #define clmi_blas_level3_nvidia_trsm_cl_text clmi_blas_level3_nvidia_trsm_cl_0
 
@@ -4874,8 +4904,7 @@ CLMI_KERNEL_DATA char clmi_blas_matrix_laswp_cl_0[] =
     "\n" /* Exchanges row first + k with the one-based row pivots[k * pivots_stride], for k < count. Passes over the */
     "\n" /* `gap` columns from gap_start on, which `cols` does not count. */
     "KERNEL void laswp(int rows, long cols, int share, long gap_start, long gap, BATCH(a), int first, int count,\n"
-                      "int in_reverse, global const int *pivots, long pivots_offset, long pivots_stride,\n"
-                      "long pivots_step) {\n"
+                      "int in_reverse, PIVOTS, long pivots_step) {\n"
         "local int partners[GROUP];\n"
         "const uint groups = ceil_div(cols, share), matrix = (uint)get_group_id(0) / groups;\n"
         "const long first_col = (long)((uint)get_group_id(0) % groups) * share,\n"
@@ -4888,19 +4917,18 @@ CLMI_KERNEL_DATA char clmi_blas_matrix_laswp_cl_0[] =
             "const int done = (in_reverse ? runs - 1 - run : run) * GROUP, length = min(count - done, GROUP);\n"
             "const long top = first + done;\n"
             "const int pivot = item < length ? VECTOR_AT(pivots, done + item) : 0;\n"
-            "partners[item] = pivot >= 1 && pivot <= rows ? pivot - 1 - top : item;\n"
+            "partners[item] = partner_of(item, pivot, top, rows);\n"
             "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
     "\n"
-            "const int origin = origin_of(item, partners, length),\n"
-                      "destination = destination_of(item, partners, length);\n"
-            "const int from = in_reverse ? destination : origin, to = in_reverse ? origin : destination;\n"
-            "const bool takes = item < length && from != item, gives = item < length && (to < 0 || to >= length);\n";
-CLMI_KERNEL_DATA char clmi_blas_matrix_laswp_cl_1[] =
+            "const int2 trace = trace_row(item, partners, length, in_reverse);\n"
+            "const int from = trace.x, to = trace.y;\n"
+            "const bool takes = item < length && from != item, gives = item < length && (to < 0 || to >= length);\n"
             "for (long col = first_col; col < end_col; col += COLS) {\n"
                 "scalar taken[COLS], given[COLS];\n"
                 "UNROLL\n"
                 "for (int j = 0; j < COLS; j++)\n"
-                    "if (takes && col + j < end_col) {\n"
+                    "if (takes && col + j < end_col) {\n";
+CLMI_KERNEL_DATA char clmi_blas_matrix_laswp_cl_1[] =
                         "taken[j] = MATRIX_AT(a, top + from, PAST_GAP(col + j));\n"
                         "given[j] = MATRIX_AT(a, top + item, PAST_GAP(col + j));\n"
                     "}\n"
@@ -4917,6 +4945,50 @@ CLMI_KERNEL_DATA char clmi_blas_matrix_laswp_cl_1[] =
     "}\n";
 #define clmi_blas_matrix_laswp_cl_text clmi_blas_matrix_laswp_cl_0, clmi_blas_matrix_laswp_cl_1
 
+/* ==== src/blas/matrix/long_runs.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_matrix_long_runs_cl_0[] =
+    "#line 1 \"blas/matrix/long_runs.cl\"\n"
+    "\n" /* Row interchanges by runs of up to RUN pivots. One kernel works out where the rows go. Then a work-group */
+    "\n" /* makes all the moves of a column at once, so that each cache line comes from memory once for the whole run, */
+    "\n" /* where short runs would fetch it for each. */
+    "\n"
+    "\n"
+    "\n"
+    "#define PER_ITEM (RUN / GROUP)\n"
+    "\n"
+    "KERNEL void trace_rows(int rows, int top, int count, int in_reverse, PIVOTS, global int2 *traces,\n"
+                           "long traces_offset) {\n"
+        "local int partners[RUN];\n"
+        "for (int k = get_local_id(0); k < count; k += GROUP)\n"
+            "partners[k] = partner_of(k, VECTOR_AT(pivots, k), top, rows);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "if (get_global_id(0) < count)\n"
+            "traces[traces_offset + get_global_id(0)] = trace_row(get_global_id(0), partners, count, in_reverse);\n"
+    "}\n"
+    "\n"
+    "\n" /* A is the run's first row, and its columns are contiguous. */
+    "KERNEL void move_rows(int count, MATRIX(a), global const int2 *traces, long traces_offset) {\n"
+        "global element *column = &MATRIX_AT(a, 0, (long)get_group_id(0));\n"
+        "scalar taken[PER_ITEM], given[PER_ITEM];\n"
+        "int targets[PER_ITEM];\n"
+        "UNROLL\n"
+        "for (int i = 0, row = get_local_id(0); i < PER_ITEM; i++, row += GROUP) {\n"
+            "const int2 trace = row < count ? traces[traces_offset + row] : (int2)(0);\n"
+            "targets[i] = trace.y;\n"
+            "taken[i] = row < count ? column[trace.x] : ZERO;\n"
+            "given[i] = row < count ? column[row] : ZERO;\n"
+        "}\n"
+        "barrier(CLK_GLOBAL_MEM_FENCE);\n"
+        "UNROLL\n"
+        "for (int i = 0, row = get_local_id(0); i < PER_ITEM; i++, row += GROUP) {\n"
+            "if (row < count)\n"
+                "column[row] = taken[i];\n"
+            "if ((uint)targets[i] >= count)\n"
+                "column[targets[i]] = given[i];\n"
+        "}\n"
+    "}\n";
+#define clmi_blas_matrix_long_runs_cl_text clmi_blas_matrix_long_runs_cl_0
+
 /* ==== src/blas/matrix/pivots.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_matrix_pivots_cl_0[] =
     "#line 1 \"blas/matrix/pivots.cl\"\n"
@@ -4932,16 +5004,22 @@ CLMI_KERNEL_DATA char clmi_blas_matrix_pivots_cl_0[] =
         "return row == k ? partner : row == partner ? k : row;\n"
     "}\n"
     "\n"
-    "INLINE int destination_of(int row, local const int *partners, int count) {\n"
-        "for (int k = 0; k < count; k++)\n"
-            "row = after_exchange(row, k, partners[k]);\n"
-        "return row;\n"
+    "\n" /* Where a row's new contents come from, and where its old ones go. */
+    "INLINE int2 trace_row(int row, local const int *partners, int count, bool in_reverse) {\n"
+        "int origin = row, destination = row;\n"
+    "#pragma unroll 8\n"
+        "for (int k = 0; k < count; k++) {\n"
+            "destination = after_exchange(destination, k, partners[k]);\n"
+            "origin = after_exchange(origin, count - 1 - k, partners[count - 1 - k]);\n"
+        "}\n"
+        "return in_reverse ? (int2)(destination, origin) : (int2)(origin, destination);\n"
     "}\n"
     "\n"
-    "INLINE int origin_of(int row, local const int *partners, int count) {\n"
-        "for (int k = count - 1; k >= 0; k--)\n"
-            "row = after_exchange(row, k, partners[k]);\n"
-        "return row;\n"
+    "#define PIVOTS global const int *pivots, long pivots_offset, long pivots_stride\n"
+    "\n"
+    "\n" /* A pivot that names none of the rows is passed over. */
+    "INLINE int partner_of(int k, int pivot, long top, int rows) {\n"
+        "return pivot >= 1 && pivot <= rows ? pivot - 1 - top : k;\n"
     "}\n";
 #define clmi_blas_matrix_pivots_cl_text clmi_blas_matrix_pivots_cl_0
 
@@ -5246,7 +5324,7 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_nvidia_divisor_cl_0[] =
     "} divisor;\n"
     "\n"
     "INLINE divisor divisor_of(scalar value) {\n"
-        "const real boost = abs1(value) < (real)(IS_DOUBLE ? 0x1p-1022 : 0x1p-126) ? (real)0x1p60f : 1;\n"
+        "const real boost = abs1(value) < LEAST_NORMAL ? (real)0x1p60f : 1;\n"
         "const divisor d = {value * boost, divide(ONE, value * boost), boost};\n"
         "return d;\n"
     "}\n"
@@ -5301,8 +5379,8 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_nvidia_trsv_cl_0[] =
     "\n"
     "\n" /* Groups far down the chain look less often, to leave the memory to the one whose turn is next. */
     "INLINE scalar collect(global const letter *box, int blocks_to_go) {\n"
-        "letter found;\n"
-        "while (found = look_into(box), !has_stamp(found, 1))\n"
+        "ulong found[LETTER_WORDS];\n"
+        "while (look_into(box, found), stamp_differences(found, 1))\n"
             "if (blocks_to_go > 2)\n"
                 "sleep_for(500);\n"
         "return open_letter(found);\n"
@@ -5319,9 +5397,9 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_nvidia_trsv_cl_0[] =
             "for (int k = 0; k < PER_ITEM; k++)\n"
                 "entries[k] = entry(t, row, block * SIDE + 4 * k + quarter);\n"
             "if (item < SIDE)\n"
-                "arrived[block % 2][item] = collect(mail + block * SIDE + item, blocks - block);\n"
-            "barrier(CLK_LOCAL_MEM_FENCE);\n";
+                "arrived[block % 2][item] = collect(mail + block * SIDE + item, blocks - block);\n";
 CLMI_KERNEL_DATA char clmi_blas_matvec_nvidia_trsv_cl_1[] =
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
             "UNROLL\n"
             "for (int k = 0; k < PER_ITEM; k++)\n"
                 "sums[k % 2] = multiply_add(entries[k], arrived[block % 2][4 * k + quarter], sums[k % 2]);\n"
@@ -5364,9 +5442,9 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_nvidia_trsv_cl_1[] =
             "own[k] = start + 4 * k + item % 4 < row ? entry(t, row, start + 4 * k + item % 4) : ZERO;\n"
         "const scalar given = VECTOR_AT(x, row);\n"
         "divisor divisors[PER_LANE];\n"
-        "UNROLL\n"
-        "for (int i = 0; i < PER_LANE; i++) {\n";
+        "UNROLL\n";
 CLMI_KERNEL_DATA char clmi_blas_matvec_nvidia_trsv_cl_2[] =
+        "for (int i = 0; i < PER_LANE; i++) {\n"
             "const int diagonal = min(start + 32 * i + item % 32, last);\n"
             "divisors[i] = divisor_of(is_unit || item >= 32 ? ONE : entry(t, diagonal, diagonal));\n"
         "}\n"
@@ -6633,13 +6711,8 @@ CLMI_KERNEL_DATA char clmi_core_program_nvidia_waiting_cl_0[] =
     "typedef struct {\n"
         "ulong words[LETTER_WORDS];\n"
     "} letter;\n"
-    "\n"
-    "typedef union {\n"
-        "scalar whole;\n";
+    "\n";
 CLMI_KERNEL_DATA char clmi_core_program_nvidia_waiting_cl_1[] =
-        "uint words[LETTER_WORDS];\n"
-    "} letter_contents;\n"
-    "\n"
     "INLINE void store_word(global ulong *target, ulong word) {\n"
         "asm volatile(\"st.relaxed.gpu.global.b64 [%0], %1;\" ::\"l\"(target), \"l\"(word));\n"
     "}\n"
@@ -6663,7 +6736,10 @@ CLMI_KERNEL_DATA char clmi_core_program_nvidia_waiting_cl_1[] =
     "}\n"
     "\n"
     "INLINE void post(global letter *box, scalar value, uint stamp) {\n"
-        "const letter_contents contents = {value};\n"
+        "const union {\n"
+            "scalar whole;\n"
+            "uint words[LETTER_WORDS];\n"
+        "} contents = {value};\n"
         "if (LETTER_WORDS == 1)\n"
             "store_word(box->words, stamped(contents.words[0], stamp));\n"
         "UNROLL\n"
@@ -6673,54 +6749,36 @@ CLMI_KERNEL_DATA char clmi_core_program_nvidia_waiting_cl_1[] =
     "}\n"
     "\n"
     "\n" /* Looking is apart from opening, so that a work-item can have several looks in flight. */
-    "INLINE letter look_into(global const letter *box) {\n"
-        "letter found;\n"
+    "INLINE void look_into(global const letter *box, ulong *found) {\n"
         "if (LETTER_WORDS == 1)\n"
-            "load_word(box->words, found.words);\n"
+            "load_word(box->words, found);\n"
         "UNROLL\n"
         "for (int i = 0; i + 1 < LETTER_WORDS; i += 2)\n"
-            "load_two_words(box->words + i, found.words + i);\n"
-        "return found;\n"
+            "load_two_words(box->words + i, found + i);\n"
     "}\n"
     "\n"
-    "INLINE bool has_stamp(letter found, uint stamp) {\n"
-        "bool has = true;\n"
+    "\n" /* The bits in which a letter's stamps differ from that one. */
+    "INLINE uint stamp_differences(const ulong *found, uint stamp) {\n"
+        "uint differences = 0;\n"
         "UNROLL\n"
         "for (int i = 0; i < LETTER_WORDS; i++)\n"
-            "has &= (uint)(found.words[i] >> 32) == stamp;\n"
-        "return has;\n"
+            "differences |= (uint)(found[i] >> 32) ^ stamp;\n"
+        "return differences;\n"
     "}\n"
     "\n"
-    "INLINE scalar open_letter(letter found) {\n"
-        "letter_contents contents;\n"
-        "UNROLL\n"
-        "for (int i = 0; i < LETTER_WORDS; i++)\n"
-            "contents.words[i] = (uint)found.words[i];\n";
+    "INLINE scalar open_letter(const ulong *found) {\n"
+    "#if IS_DOUBLE\n";
 CLMI_KERNEL_DATA char clmi_core_program_nvidia_waiting_cl_2[] =
-        "return contents.whole;\n"
-    "}\n"
-    "\n"
-    "\n" /* TIMING BEGIN */
-    "#if TIMING\n"
-    "INLINE uint now(void) {\n"
-        "uint t;\n"
-        "asm volatile(\"mov.u32 %0, %%clock;\" : \"=r\"(t)::\"memory\");\n"
-        "return t;\n"
-    "}\n"
-    "#define STAMP(m, i)                                                                                          \\\n"
-        "if (get_local_id(0) == 0)                                                                                \\\n"
-        "(m)->stamps[i] = now()\n"
-    "#define REPORT(m, when, name)                                                                                \\\n"
-        "if ((when) && get_local_id(0) == 0)                                                                      \\\n"
-        "printf(name \" %d %d %d %d %d %d %d\\n\", (m)->stamps[1] - (m)->stamps[0], (m)->stamps[2] - (m)->stamps[1], \\\n"
-               "(m)->stamps[3] - (m)->stamps[2], (m)->stamps[4] - (m)->stamps[3],                                 \\\n"
-               "(m)->stamps[5] - (m)->stamps[4], (m)->stamps[6] - (m)->stamps[5],                                 \\\n"
-               "(m)->stamps[7] - (m)->stamps[6])\n"
+    "#define PART_OF_LETTER(i) as_double(found[2 * (i) + 1] << 32 | (uint)found[2 * (i)])\n"
     "#else\n"
-    "#define STAMP(m, i)\n"
-    "#define REPORT(m, when, name)\n"
+    "#define PART_OF_LETTER(i) as_float((uint)found[i])\n"
     "#endif\n"
-    "\n" /* TIMING END */;
+    "#if IS_COMPLEX\n"
+        "return (scalar)(PART_OF_LETTER(0), PART_OF_LETTER(1));\n"
+    "#else\n"
+        "return PART_OF_LETTER(0);\n"
+    "#endif\n"
+    "}\n";
 #define clmi_core_program_nvidia_waiting_cl_text clmi_core_program_nvidia_waiting_cl_0, clmi_core_program_nvidia_waiting_cl_1, clmi_core_program_nvidia_waiting_cl_2
 
 /* ==== src/core/program/nvidia/warp.cl ==== */
@@ -7451,8 +7509,6 @@ CLMI_KERNEL_DATA char clmi_lapack_cholesky_nvidia_tiles_cl_2[] =
         "sum_earlier(sums, &t, turn, COUNTER(signals, turn), COUNTER(signals, strip), &m);\n"
         "held_side held[SIDES_HELD];\n"
         "hold_rest(held, sums, &t, &m);\n"
-        "STAMP(&m, 2);\n"
-        "STAMP(&m, 3);\n"
         "if (t.is_diagonal) {\n"
             "const bool is_sound = (top == 0 && turn == 0) || info[info_offset] == 0;\n"
             "const int failed = factor_tile(held, &t, &m);\n"
@@ -7460,17 +7516,11 @@ CLMI_KERNEL_DATA char clmi_lapack_cholesky_nvidia_tiles_cl_2[] =
                 "info[info_offset] = failed ? top + t.first + failed : 0;\n"
         "} else {\n"
             "await(COUNTER(signals, turn), COUNTER(signals, turn), turn + 1);\n"
-            "STAMP(&m, 2);\n"
             "load_diagonal_block(&t, false, &m);\n"
-            "STAMP(&m, 3);\n"
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
             "substitute(held, &t, &m);\n"
         "}\n"
-        "STAMP(&m, 4);\n"
         "announce(COUNTER(signals, strip), turn + 1);\n"
-        "STAMP(&m, 5);\n"
-        "REPORT(&m, turn == 5 && strip == 5, \"diag\");\n"
-        "REPORT(&m, turn == 5 && strip == 6, \"below\");\n"
     "}\n";
 #define clmi_lapack_cholesky_nvidia_tiles_cl_text clmi_lapack_cholesky_nvidia_tiles_cl_0, clmi_lapack_cholesky_nvidia_tiles_cl_1, clmi_lapack_cholesky_nvidia_tiles_cl_2
 
@@ -7787,6 +7837,117 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_transpose_cl_0[] =
     "}\n";
 #define clmi_lapack_lu_cpu_transpose_cl_text clmi_lapack_lu_cpu_transpose_cl_0
 
+/* ==== src/lapack/lu/nvidia/bids.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_bids_cl_0[] =
+    "#line 1 \"lapack/lu/nvidia/bids.cl\"\n"
+    "\n" /* How the work-groups of a panel agree on a pivot. For each column every group posts a bid, which is its */
+    "\n" /* largest element, and the rest of that element's row. Then it reads all the bids, and the winner's row. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define WARPS (GROUP / 32 - 1)\n"
+    "#define WIDTH (WARPS * COLS)\n"
+    "#define HEIGHT (32 * ROWS)\n"
+    "#define BIDS_PER_LANE (MOST_GROUPS / 32)\n"
+    "#define LETTERS_PER_LANE (WIDTH / 32)\n"
+    "\n"
+    "\n" /* A candidate's place has something below it, which ties never reach: its row in the group, or its group. */
+    "#define PLACE_SHIFT 9\n"
+    "#define BELOW_PLACE(c) ((c).place % (1 << PLACE_SHIFT))\n"
+    "#define NO_PLACE 0x7fffff\n"
+    "\n"
+    "\n" /* Columns take the two sets of boxes in turn. No group can be two columns ahead, since it needs every bid. A */
+    "\n" /* row has the pivot's reciprocal in place of the pivot. */
+    "typedef struct {\n"
+        "ulong bids[2][MOST_GROUPS][2];\n"
+        "letter rows[MOST_GROUPS][2][WIDTH];\n"
+    "} post_office;\n"
+    "\n"
+    "INLINE int lane(void) {\n"
+        "return (uint)get_local_id(0) % 32;\n"
+    "}\n"
+    "\n"
+    "INLINE candidate candidate_of(ulong size, uint place) {\n"
+        "const candidate c = {size >> 32, (uint)size, place};\n"
+        "return c;\n"
+    "}\n"
+    "\n"
+    "INLINE candidate better_of(candidate a, candidate b) {\n"
+        "const ulong a_size = stamped(a.low, a.high), b_size = stamped(b.low, b.high);\n"
+        "const bool is_a = (a_size > b_size) | ((a_size == b_size) & (a.place < b.place));\n"
+        "const candidate better = {is_a ? a.high : b.high, is_a ? a.low : b.low, is_a ? a.place : b.place};\n"
+        "return better;\n"
+    "}\n"
+    "\n"
+    "\n" /* `all` has `count` candidates, and room for as many again. */
+    "INLINE candidate best_of_warp(candidate *all, int count) {\n"
+        "UNROLL\n"
+        "for (int i = 0; i < count - 1; i++)\n"
+            "all[count + i] = better_of(all[2 * i], all[2 * i + 1]);\n"
+        "return best_in_warp(all[2 * count - 2]);\n"
+    "}\n"
+    "\n"
+    "\n" /* Keeps a pivot's reciprocal well within range. Unlike pivot_boost, it needs only the bid. */
+    "INLINE real boost_of(candidate pivot) {\n"
+        "const uint tiny = magnitude_bits(from_real(0x1p-100f)) >> 32,\n"
+                   "huge = magnitude_bits(from_real(0x1p100f)) >> 32;\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_bids_cl_1[] =
+        "return pivot.high < tiny ? 0x1p60f : pivot.high > huge ? 0x1p-8f : 1;\n"
+    "}\n"
+    "\n"
+    "\n" /* The stamp has the place above the column's number, from 1. */
+    "INLINE void post_bid(candidate bid, int step, global post_office *office) {\n"
+        "const uint stamp = bid.place - BELOW_PLACE(bid) + step + 1;\n"
+        "store_two_words(office->bids[step % 2][get_group_id(0)], stamped(bid.high, stamp),\n"
+                        "stamped(bid.low, stamp));\n"
+    "}\n"
+    "\n"
+    "INLINE candidate read_bids(int step, global const post_office *office) {\n"
+        "ulong bids[BIDS_PER_LANE][2];\n"
+        "uint groups[BIDS_PER_LANE];\n"
+        "UNROLL\n"
+        "for (int k = 0; k < BIDS_PER_LANE; k++)\n"
+            "groups[k] = min(32u * k + lane(), (uint)get_num_groups(0) - 1);\n"
+        "for (uint differences = 1; differences % (1 << PLACE_SHIFT) != 0;) {\n"
+            "differences = 0;\n"
+            "UNROLL\n"
+            "for (int k = 0; k < BIDS_PER_LANE; k++)\n"
+                "load_two_words(office->bids[step % 2][groups[k]], bids[k]);\n"
+            "UNROLL\n"
+            "for (int k = 0; k < BIDS_PER_LANE; k++)\n"
+                "differences |= ((uint)(bids[k][0] >> 32) ^ (step + 1)) | ((uint)(bids[k][1] >> 32) ^ (step + 1));\n"
+        "}\n"
+        "candidate all[2 * BIDS_PER_LANE];\n"
+        "UNROLL\n"
+        "for (int k = 0; k < BIDS_PER_LANE; k++) {\n"
+            "const candidate bid = {(uint)bids[k][0], IS_DOUBLE ? (uint)bids[k][1] : 0,\n"
+                                   "(uint)(bids[k][0] >> 32) - (step + 1) + groups[k]};\n"
+            "all[k] = bid;\n"
+        "}\n"
+        "return best_of_warp(all, BIDS_PER_LANE);\n"
+    "}\n"
+    "\n"
+    "INLINE void fetch_row(global const letter *row, int step, int width, local scalar *fetched) {\n"
+        "ulong found[LETTERS_PER_LANE][LETTER_WORDS];\n"
+        "for (uint differences = 1; differences != 0;) {\n"
+            "differences = 0;\n"
+            "UNROLL\n"
+            "for (int k = 0; k < LETTERS_PER_LANE; k++)\n"
+                "look_into(row + (uint)min(max(32 * k + lane(), step), width - 1), found[k]);\n"
+            "UNROLL\n"
+            "for (int k = 0; k < LETTERS_PER_LANE; k++)\n"
+                "differences |= stamp_differences(found[k], step + 1);\n"
+        "}\n"
+        "UNROLL\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_bids_cl_2[] =
+        "for (int k = 0; k < LETTERS_PER_LANE; k++)\n"
+            "fetched[32 * k + lane()] = open_letter(found[k]);\n"
+        "warp_barrier();\n"
+    "}\n";
+#define clmi_lapack_lu_nvidia_bids_cl_text clmi_lapack_lu_nvidia_bids_cl_0, clmi_lapack_lu_nvidia_bids_cl_1, clmi_lapack_lu_nvidia_bids_cl_2
+
 /* ==== src/lapack/lu/nvidia/candidates.cl ==== */
 CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_candidates_cl_0[] =
     "#line 1 \"lapack/lu/nvidia/candidates.cl\"\n"
@@ -7832,78 +7993,96 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_0[] =
     "\n" /* Factors a tall panel that is spread over the registers of many work-groups, so that a column costs one */
     "\n" /* exchange of letters and no trip to the matrix. */
     "\n" /* */
-    "\n" /*      warp  0 1 2 3 0 1 2 3      A group owns 32 ROWS rows. Its warps take the columns in turn, COLS each, */
-    "\n" /*      so */
-    "\n" /*    lane 0  a b c d a b c d      that a search stays within one warp. For each column every group posts a */
-    "\n" /*    bid, lane 1  a b c d a b c d      which is its largest element, and the rest of that row. Then it reads */
-    "\n" /*    all the lane 0  a b c d a b c d      bids, and the winner's row. */
+    "\n" /*      warp  0 1 2 3 0 1 2 3      A group owns 32 ROWS rows. Its holding warps take the columns in turn, COLS */
+    "\n" /*    lane 0  a b c d a b c d      each. A further warp, the bidder, is handed each column one step early. It */
+    "\n" /*    lane 1  a b c d a b c d      finishes that column itself and bids at once, so the bid travels while the */
+    "\n" /*    lane 0  a b c d a b c d      holders bring the other columns up to date. */
     "\n" /* */
     "\n" /* Rows do not move: each only knows the place where it now belongs, and the host exchanges them afterwards. */
     "\n" /* Elements are stored as soon as they are final, so what their registers then hold does not matter. */
     "\n"
     "\n"
     "\n"
-    "\n"
-    "\n"
-    "#define WARPS (GROUP / 32)\n"
-    "#define WIDTH (WARPS * COLS)\n"
-    "#define HEIGHT (32 * ROWS)\n"
-    "#define NO_PLACE 0xffffffu\n"
-    "#define BIDS_PER_LANE (MOST_GROUPS / 32)\n"
-    "#define LETTERS_PER_LANE ((WIDTH + 31) / 32)\n"
-    "\n"
-    "\n" /* Columns take the two sets of boxes in turn. No group can be two columns ahead, since it needs every bid. */
     "typedef struct {\n"
-        "ulong bids[2][MOST_GROUPS][2];\n"
-        "letter rows[MOST_GROUPS][2][WIDTH];\n"
-    "} post_office;\n"
-    "\n"
-    "\n" /* Registers cannot be indexed, so the columns shift down whenever each warp has finished one. */
-    "typedef struct {\n"
-        "scalar at[COLS][ROWS];\n"
-        "int places[ROWS]; // -1 past the panel's end\n"
-        "int first_col;    // the one in at[0]\n"
-    "} held_part;\n"
-    "\n"
-    "\n" /* A row that is offered has the pivot's reciprocal in place of the pivot. */
-    "typedef struct {\n"
-        "scalar offered[2 * WIDTH], fetched[2 * WIDTH], multipliers[ROWS][32];\n"
-        "int offered_place, pivot_place;\n"
-        "candidate warp_bests[WARPS];\n"
+        "scalar offered[2 * WIDTH], fetched[2 * WIDTH], next_column[HEIGHT], multipliers[HEIGHT];\n"
+        "int offered_row;\n"
+        "candidate winner, warp_bests[WARPS + 1];\n"
         "verdict verdict;\n"
-        "uint stamps[8];\n"
     "} panel_memory;\n"
     "\n"
-    "INLINE int lane(void) {\n"
-        "return (uint)get_local_id(0) % 32;\n"
+    "\n" /* The bidder and the holders reach it from different code, which OpenCL's own barrier does not allow. */
+    "INLINE void join_group(void) {\n"
+        "asm volatile(\"barrier.sync 1;\" ::: \"memory\");\n"
     "}\n"
     "\n"
-    "INLINE candidate candidate_of(ulong size, uint place) {\n"
-        "const candidate c = {size >> 32, (uint)size, place};\n"
-        "return c;\n"
-    "}\n"
-    "\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_1[] =
-    "INLINE candidate better_of(candidate a, candidate b) {\n"
-        "const ulong a_size = stamped(a.low, a.high), b_size = stamped(b.low, b.high);\n"
-        "const bool is_a = (a_size > b_size) | ((a_size == b_size) & (a.place < b.place));\n"
-        "const candidate better = {is_a ? a.high : b.high, is_a ? a.low : b.low, is_a ? a.place : b.place};\n"
-        "return better;\n"
-    "}\n"
-    "\n"
-    "\n" /* pivot_boost, from the pivot's magnitude. */
-    "INLINE real boost_of(candidate pivot) {\n"
-        "return pivot.high < (IS_DOUBLE ? 1u << 20 : 1u << 23) ? (real)0x1p60f : 1;\n"
-    "}\n"
-    "\n"
-    "\n" /* Both ways of working use these two, whose roundings leave the compiler no choice. */
+    "\n" /* All that compute use these two, whose roundings leave the compiler no choice. */
     "INLINE scalar multiplier_of(scalar x, real boost, scalar reciprocal) {\n"
-        "return IS_COMPLEX ? multiply_add(x * boost, reciprocal, ZERO) : x * boost * reciprocal;\n"
+        "return rounded_product(x * boost, reciprocal);\n"
     "}\n"
     "\n"
     "INLINE scalar eliminated(scalar x, scalar multiplier, scalar above) {\n"
         "return multiply_add(-multiplier, above, x);\n"
     "}\n"
+    "\n"
+    "\n" /* A is the group's first row, of which `rows` exist. */
+    "INLINE void bid_for_columns(MATRIX(a), int rows, int width, global post_office *office,\n"
+                                "local panel_memory *m) {\n"
+        "scalar column[ROWS];\n"
+        "int places[ROWS];\n"
+        "UNROLL\n"
+        "for (int i = 0; i < ROWS; i++) {\n"
+            "places[i] = 32 * i + lane() < rows ? get_group_id(0) * HEIGHT + 32 * i + lane() : -1;\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_1[] =
+            "column[i] = MATRIX_AT(a, min(32 * i + lane(), rows - 1), 0);\n"
+        "}\n"
+        "NO_UNROLL\n"
+        "for (int step = 0; step < width; step++) {\n"
+            "candidate all[2 * ROWS];\n"
+            "UNROLL\n"
+            "for (int i = 0; i < ROWS; i++)\n"
+                "all[i] = places[i] >= step ? candidate_of(magnitude_bits(column[i]),\n"
+                                                          "places[i] << PLACE_SHIFT | (32 * i + lane()))\n"
+                                           ": candidate_of(0, (uint)NO_PLACE << PLACE_SHIFT);\n"
+            "const candidate bid = best_of_warp(all, ROWS);\n"
+            "const int row = m->offered_row = BELOW_PLACE(bid);\n"
+            "if (lane() == 0)\n"
+                "post_bid(bid, step, office);\n"
+            "scalar pivot = column[0];\n"
+            "UNROLL\n"
+            "for (int i = 1; i < ROWS; i++)\n"
+                "pivot = row / 32 == i ? column[i] : pivot;\n"
+            "join_group();\n"
+    "\n"
+            "if (lane() == row % 32) {\n"
+                "m->offered[step] = pivot;\n"
+                "post(&office->rows[get_group_id(0)][step % 2][step], pivot_reciprocal(pivot * boost_of(bid)),\n"
+                     "step + 1);\n"
+            "}\n"
+            "scalar next[ROWS];\n"
+            "UNROLL\n"
+            "for (int i = 0; i < ROWS; i++)\n"
+                "next[i] = m->next_column[32 * i + lane()];\n"
+            "const candidate winner = m->winner = read_bids(step, office);\n"
+            "fetch_row(office->rows[BELOW_PLACE(winner)][step % 2], step, width, m->fetched);\n"
+            "const scalar reciprocal = m->fetched[step], above = m->fetched[step + 1];\n"
+            "const int place = winner.place >> PLACE_SHIFT;\n"
+            "UNROLL\n"
+            "for (int i = 0; i < ROWS; i++) {\n"
+                "const scalar multiplier = m->multipliers[32 * i + lane()] =\n"
+                    "multiplier_of(column[i], boost_of(winner), reciprocal);\n"
+                "column[i] = eliminated(next[i], multiplier, above);\n"
+                "places[i] = places[i] == place ? step : places[i] == step ? place : places[i];\n"
+            "}\n"
+            "join_group();\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Registers cannot be indexed, so the columns shift down whenever each warp has handed one over. */
+    "typedef struct {\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_2[] =
+        "scalar at[COLS][ROWS];\n"
+        "int first_col; // the one in at[0]\n"
+    "} held_part;\n"
     "\n"
     "\n" /* Goes over the slots that hold columns, four at a time: asking about each would make every load wait for a */
     "\n" /* branch. */
@@ -7914,191 +8093,84 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_1[] =
                 "UNROLL                                                                                           \\\n"
         "for (int slot = some; slot < some + 4; slot++)\n"
     "\n"
-    "INLINE void eliminate(held_part *held, int width, const scalar multipliers[ROWS],\n"
-                          "local const scalar *pivot_row) {\n"
+    "INLINE void hand_over(held_part *held, int col, local panel_memory *m) {\n"
+        "if ((uint)col % WARPS == 0) {\n"
+            "UNROLL\n"
+            "for (int k = 0; k < (COLS - 1) * ROWS; k++)\n"
+                "held->at[k / ROWS][k % ROWS] = held->at[k / ROWS + 1][k % ROWS];\n"
+            "held->first_col += WARPS;\n"
+        "}\n"
+        "UNROLL\n"
+        "for (int i = 0; i < ROWS; i++)\n"
+            "if (held->first_col == col)\n"
+                "m->next_column[32 * i + lane()] = held->at[0][i];\n"
+    "}\n"
+    "\n"
+    "\n" /* Returns the row in the group. Only the columns after `step` are offered. */
+    "INLINE int offer_row(const held_part *held, int step, int width, global post_office *office,\n"
+                         "local panel_memory *m) {\n"
+        "const int row = m->offered_row, col = held->first_col + lane() * WARPS;\n"
+        "UNROLL\n"
+        "for (int i = 0; i < ROWS; i++)\n"
+            "if (32 * i + lane() == row)\n"
+                "FOR_LIVE_SLOTS(slot) {\n"
+                    "if (slot > 0 || held->first_col > step)\n"
+                        "m->offered[held->first_col + slot * WARPS] = held->at[slot][i];\n"
+                "}\n"
+        "warp_barrier();\n"
+        "if (col > step && col < width)\n"
+            "post(&office->rows[get_group_id(0)][step % 2][col], m->offered[col], step + 1);\n"
+        "return row;\n"
+    "}\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_3[] =
+    "INLINE void eliminate(held_part *held, int width, local const panel_memory *m) {\n"
+        "scalar multipliers[ROWS];\n"
+        "UNROLL\n"
+        "for (int i = 0; i < ROWS; i++)\n"
+            "multipliers[i] = m->multipliers[32 * i + lane()];\n"
         "FOR_LIVE_SLOTS(slot) {\n"
-            "const scalar above = pivot_row[held->first_col + slot * WARPS];\n"
+            "const scalar above = m->fetched[held->first_col + slot * WARPS];\n"
             "UNROLL\n"
             "for (int i = 0; i < ROWS; i++)\n"
                 "held->at[slot][i] = eliminated(held->at[slot][i], multipliers[i], above);\n"
         "}\n"
     "}\n"
-    "\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_2[] =
-    "\n" /* A bid's stamp has the place above the column's number. */
-    "INLINE candidate make_bid(const scalar *column, const held_part *held, int step, global post_office *office) {\n"
-        "candidate best[2 * ROWS - 1];\n"
-        "UNROLL\n"
-        "for (int i = 0; i < ROWS; i++) {\n"
-            "const bool is_live = held->places[i] >= step;\n"
-            "best[i] = candidate_of(is_live ? magnitude_bits(column[i]) : 0, is_live ? held->places[i] : NO_PLACE);\n"
-        "}\n"
-        "UNROLL\n"
-        "for (int i = 0; i < ROWS - 1; i++)\n"
-            "best[ROWS + i] = better_of(best[2 * i], best[2 * i + 1]);\n"
-        "const candidate bid = best_in_warp(best[2 * ROWS - 2]);\n"
-        "const uint stamp = bid.place << 8 | (step + 1);\n"
-        "if (lane() == 0)\n"
-            "store_two_words(office->bids[step % 2][get_group_id(0)], stamped(bid.high, stamp),\n"
-                            "stamped(bid.low, stamp));\n"
-        "return bid;\n"
-    "}\n"
     "\n"
-    "INLINE void offer_row(const held_part *held, int step, int width, global post_office *office,\n"
-                          "local panel_memory *m) {\n"
-        "const int place = m->offered_place, col = held->first_col + lane() * WARPS;\n"
+    "\n" /* Returns the first column, from 1, whose pivot is zero, or 0. Each work-item also stores the multipliers of */
+    "\n" /* one row, until that is a pivot's, and one column of the pivots' rows. */
+    "INLINE int hold_columns(MATRIX(a), int rows, int width, int top, global int *pivots,\n"
+                            "global post_office *office, local panel_memory *m) {\n"
+        "const int item = get_local_id(0);\n"
+        "global element *own_row = &MATRIX_AT(a, item, 0), *own_col = &MATRIX_AT(a, 0, item);\n"
+        "bool is_live = item < min(rows, HEIGHT);\n"
+        "int first_zero = 0;\n"
+        "held_part held;\n"
+        "held.first_col = item / 32;\n"
         "UNROLL\n"
-        "for (int i = 0; i < ROWS; i++)\n"
-            "if (held->places[i] == place)\n"
-                "FOR_LIVE_SLOTS(slot) {\n"
-                    "m->offered[held->first_col + slot * WARPS] = held->at[slot][i];\n"
-                "}\n"
-        "warp_barrier();\n"
-        "if (col >= step && col < width) {\n"
-            "scalar value = m->offered[col];\n"
-            "if (col == step)\n"
-                "value = pivot_reciprocal(value);\n"
-            "post(&office->rows[get_group_id(0)][step % 2][col], value, step + 1);\n"
-        "}\n"
-    "}\n"
-    "\n"
-    "\n" /* The winner's place comes above the number of its group. */
-    "INLINE candidate read_bids(int step, global const post_office *office) {\n"
-        "ulong bids[BIDS_PER_LANE][2];\n"
-        "uint groups[BIDS_PER_LANE];\n"
-        "UNROLL\n"
-        "for (int k = 0; k < BIDS_PER_LANE; k++)\n"
-            "groups[k] = min(32u * k + lane(), (uint)get_num_groups(0) - 1);\n"
-        "for (uint differences = 1; differences % 256 != 0;) {\n"
-            "differences = 0;\n"
-            "UNROLL\n"
-            "for (int k = 0; k < BIDS_PER_LANE; k++)\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_3[] =
-                "load_two_words(office->bids[step % 2][groups[k]], bids[k]);\n"
-            "UNROLL\n"
-            "for (int k = 0; k < BIDS_PER_LANE; k++)\n"
-                "differences |= ((uint)(bids[k][0] >> 32) ^ (step + 1)) | ((uint)(bids[k][1] >> 32) ^ (step + 1));\n"
-        "}\n"
-        "candidate best;\n"
-        "UNROLL\n"
-        "for (int k = 0; k < BIDS_PER_LANE; k++) {\n"
-            "const candidate bid = {(uint)bids[k][0], IS_DOUBLE ? (uint)bids[k][1] : 0,\n"
-                                   "(uint)(bids[k][0] >> 40) << 8 | groups[k]};\n"
-            "best = k == 0 ? bid : better_of(best, bid);\n"
-        "}\n"
-        "return best_in_warp(best);\n"
-    "}\n"
-    "\n"
-    "INLINE void fetch_row(global const letter *row, int step, int width, local scalar *fetched) {\n"
-        "letter found[LETTERS_PER_LANE];\n"
-        "for (bool has_all = false; !has_all;) {\n"
-            "has_all = true;\n"
-            "UNROLL\n"
-            "for (int k = 0; k < LETTERS_PER_LANE; k++)\n"
-                "found[k] = look_into(row + clamp(32 * k + lane(), step, width - 1));\n"
-            "UNROLL\n"
-            "for (int k = 0; k < LETTERS_PER_LANE; k++)\n"
-                "has_all &= has_stamp(found[k], step + 1);\n"
-        "}\n"
-        "UNROLL\n"
-        "for (int k = 0; k < LETTERS_PER_LANE; k++)\n"
-            "fetched[32 * k + lane()] = open_letter(found[k]);\n"
-        "warp_barrier();\n"
-    "}\n"
-    "\n"
-    "#define OWNER_STAMP(i)                                                                                       \\\n"
-        "if (step == 40)                                                                                          \\\n"
-        "STAMP(m, i)\n"
-    "\n"
-    "\n" /* For the warp that owns the column. Returns whether the pivot is zero. */
-    "INLINE bool settle_column(held_part *held, int step, int width, global const post_office *office,\n"
-                              "local panel_memory *m) {\n"
-        "const candidate winner = read_bids(step, office);\n"
-        "OWNER_STAMP(5);\n"
-        "fetch_row(office->rows[winner.place % 256][step % 2], step, width, m->fetched);\n"
-        "OWNER_STAMP(6);\n"
-        "UNROLL\n"
-        "for (int i = 0; i < ROWS; i++)\n"
-            "m->multipliers[i][lane()] = multiplier_of(held->at[0][i], boost_of(winner), m->fetched[step]);\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_4[] =
-        "m->pivot_place = winner.place / 256;\n"
-        "return (winner.high | winner.low) == 0;\n"
-    "}\n"
-    "\n"
-    "\n" /* Stores the multipliers of column `step`, and the pivot's row if this group holds it. */
-    "INLINE void store_final(MATRIX(a), const held_part *held, int step, int width, const scalar multipliers[ROWS],\n"
-                            "local const panel_memory *m) {\n"
-        "const int col = held->first_col + lane() * WARPS;\n"
-        "int origin = -1;\n"
-        "UNROLL\n"
-        "for (int i = 0; i < ROWS; i++) {\n"
-            "origin = held->places[i] == step ? 32 * i + lane() : origin;\n"
-            "if (held->first_col == step && held->places[i] > step)\n"
-                "MATRIX_AT(a, 32 * i + lane(), step) = multipliers[i];\n"
-        "}\n"
-        "origin = (int)warp_max(origin + 1) - 1;\n"
-        "if (origin >= 0 && col >= step && col < width)\n"
-            "MATRIX_AT(a, origin, col) = m->offered[col];\n"
-    "}\n"
-    "\n"
-    "INLINE void shift_columns(held_part *held) {\n"
-        "UNROLL\n"
-        "for (int slot = 0; slot + 1 < COLS; slot++) {\n"
-            "UNROLL\n"
-            "for (int i = 0; i < ROWS; i++)\n"
-                "held->at[slot][i] = held->at[slot + 1][i];\n"
-        "}\n"
-        "held->first_col += WARPS;\n"
-    "}\n"
-    "\n"
-    "\n" /* The bid for a column goes out as soon as that column is up to date, and travels while the others catch up. */
-    "INLINE void factor_together(MATRIX(a), held_part *held, int width, int top, global int *pivots,\n"
-                                "global int *info, global post_office *office, local panel_memory *m) {\n"
-        "if (held->first_col == 0)\n"
-            "m->offered_place = make_bid(held->at[0], held, 0, office).place;\n"
+        "for (int k = 0; k < COLS * ROWS; k++)\n"
+            "held.at[k / ROWS][k % ROWS] = MATRIX_AT(a, min(k % ROWS * 32 + lane(), rows - 1),\n"
+                                                    "min(held.first_col + k / ROWS * WARPS, width - 1));\n"
         "NO_UNROLL\n"
         "for (int step = 0; step < width; step++) {\n"
-            "OWNER_STAMP(2);\n"
-            "barrier(CLK_LOCAL_MEM_FENCE);\n"
-            "OWNER_STAMP(3);\n"
-            "offer_row(held, step, width, office, m);\n"
-            "OWNER_STAMP(4);\n"
-            "const bool is_zero_pivot = held->first_col == step && settle_column(held, step, width, office, m);\n"
-            "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
-            "OWNER_STAMP(7);\n"
-            "if (step == 39)\n"
-                "STAMP(m, 0);\n"
-            "const int place = m->pivot_place;\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_5[] =
-            "scalar multipliers[ROWS];\n"
-            "UNROLL\n"
-            "for (int i = 0; i < ROWS; i++) {\n"
-                "multipliers[i] = m->multipliers[i][lane()];\n"
-                "held->places[i] = held->places[i] == place  ? step\n"
-                                  ": held->places[i] == step ? place\n"
-                                                            ": held->places[i];\n"
-            "}\n"
-            "\n" /* The next column is in the first warp's second slot if every warp has now finished one. */
-            "if (held->first_col + (step % WARPS == WARPS - 1) * WARPS == step + 1) {\n"
-                "scalar next[ROWS];\n"
-                "UNROLL\n"
-                "for (int i = 0; i < ROWS; i++)\n"
-                    "next[i] = eliminated(step % WARPS == WARPS - 1 ? held->at[1][i] : held->at[0][i],\n"
-                                         "multipliers[i], m->fetched[step + 1]);\n"
-                "m->offered_place = make_bid(next, held, step + 1, office).place;\n"
-            "}\n"
-            "if (step == 39)\n"
-                "STAMP(m, 1);\n"
-            "eliminate(held, width, multipliers, m->fetched);\n"
-            "store_final(a, a_offset, a_row_stride, a_col_stride, held, step, width, multipliers, m);\n"
-            "if (held->first_col == step && lane() == 0 && get_group_id(0) == 0) {\n"
-                "pivots[step] = top + place + 1;\n"
-                "if (is_zero_pivot || step == 0)\n"
-                    "report_zero_pivot(info, top + step, is_zero_pivot);\n"
-            "}\n"
-            "if (step % WARPS == WARPS - 1)\n"
-                "shift_columns(held);\n"
+            "hand_over(&held, step + 1, m);\n"
+            "join_group();\n"
+            "const int row = offer_row(&held, step, width, office, m);\n"
+            "join_group();\n"
+            "const candidate winner = m->winner;\n"
+            "const bool has_won = BELOW_PLACE(winner) == get_group_id(0);\n"
+            "is_live &= !has_won || item != row;\n"
+            "if (is_live)\n"
+                "own_row[step * a_col_stride] = m->multipliers[item];\n"
+            "if (has_won && item >= step && item < width)\n"
+                "own_col[row * a_row_stride] = m->offered[item];\n"
+            "if (has_won && item == 0)\n"
+                "pivots[step] = top + (winner.place >> PLACE_SHIFT) + 1;\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_4[] =
+            "first_zero = !first_zero && (winner.high | winner.low) == 0 ? step + 1 : first_zero;\n"
+            "eliminate(&held, width, m);\n"
         "}\n"
+        "return first_zero;\n"
     "}\n"
     "\n"
     "\n" /* Returns what the first then holds. */
@@ -8114,28 +8186,29 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_5[] =
                              "local panel_memory *m) {\n"
         "const int item = get_local_id(0);\n"
         "int first_zero = 0;\n"
-        "for (int step = 0; step < width; step++) {\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_6[] =
+        "for (int step = 0; step < width; step++) {\n"
             "candidate best = {0, 0, NO_PLACE};\n"
             "NO_UNROLL\n"
             "for (int row = step + item; row < rows; row += GROUP)\n"
                 "best = better_of(best, candidate_of(magnitude_bits(MATRIX_AT(a, row, step)), row));\n"
             "m->warp_bests[item / 32] = best_in_warp(best);\n"
             "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
-            "const int place = best_in_warp(m->warp_bests[item % WARPS]).place;\n"
+            "best = best_in_warp(m->warp_bests[lane() % (WARPS + 1)]);\n"
+            "const int place = best.place;\n"
             "if (item < width)\n"
                 "m->fetched[item] = exchange(&MATRIX_AT(a, step, item), &MATRIX_AT(a, place, item));\n"
             "if (item == 0)\n"
                 "pivots[step] = top + place + 1;\n"
             "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
-            "const scalar pivot = m->fetched[step], reciprocal = pivot_reciprocal(pivot);\n"
+            "const scalar pivot = m->fetched[step], reciprocal = pivot_reciprocal(pivot * boost_of(best));\n"
             "first_zero = !first_zero && is_zero(pivot) ? step + 1 : first_zero;\n"
             "NO_UNROLL\n"
             "for (int row = step + 1 + item; row < rows; row += GROUP) {\n"
                 "const scalar multiplier = MATRIX_AT(a, row, step) =\n"
-                    "multiplier_of(MATRIX_AT(a, row, step), pivot_boost(pivot), reciprocal);\n"
+                    "multiplier_of(MATRIX_AT(a, row, step), boost_of(best), reciprocal);\n"
                 "NO_UNROLL\n"
-                "for (int col = step + 1; col < width; col++)\n"
+                "for (int col = step + 1; col < width; col++)\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_5[] =
                     "MATRIX_AT(a, row, col) = eliminated(MATRIX_AT(a, row, col), multiplier, m->fetched[col]);\n"
             "}\n"
         "}\n"
@@ -8152,31 +8225,24 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_6[] =
                          "long pivots_offset, global int *info, long info_offset, global uint *signals,\n"
                          "long signals_offset) {\n"
         "local panel_memory m;\n"
-        "const int first_row = get_group_id(0) * HEIGHT;\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_7[] =
+        "global post_office *office = (global post_office *)(signals + signals_offset + 32);\n"
+        "const int first_row = get_group_id(0) * HEIGHT;\n"
+        "const long own_offset = a_offset + first_row * a_row_stride;\n"
         "pivots += pivots_offset + top;\n"
-        "held_part held;\n"
-        "held.first_col = get_local_id(0) / 32;\n"
-        "UNROLL\n"
-        "for (int i = 0; i < ROWS; i++) {\n"
-            "const int row = first_row + 32 * i + lane();\n"
-            "held.places[i] = row < rows ? row : -1;\n"
-            "UNROLL\n"
-            "for (int slot = 0; slot < COLS; slot++)\n"
-                "held.at[slot][i] =\n"
-                    "MATRIX_AT(a, min(row, rows - 1), min(held.first_col + slot * WARPS, width - 1));\n"
-        "}\n"
         "const verdict v = meet(signals + signals_offset, patience, &m.verdict);\n"
-        "if (v == WORK_ALONE)\n"
+        "if (v == WORK_ALONE) {\n"
             "factor_alone(a, a_offset, a_row_stride, a_col_stride, rows, width, top, pivots, info + info_offset,\n"
                          "&m);\n"
-        "if (v == ALL_ARE_HERE)\n"
-            "factor_together(a, a_offset + first_row * a_row_stride, a_row_stride, a_col_stride, &held, width, top,\n"
-                            "pivots, info + info_offset, (global post_office *)(signals + signals_offset + 32),\n"
-                            "&m);\n"
-        "REPORT(&m, top == 128 && get_group_id(0) == 1, \"panel\");\n"
+        "} else if (v == ALL_ARE_HERE && get_local_id(0) >= 32 * WARPS) {\n"
+            "bid_for_columns(a, own_offset, a_row_stride, a_col_stride, rows - first_row, width, office, &m);\n"
+        "} else if (v == ALL_ARE_HERE) {\n"
+            "const int first_zero = hold_columns(a, own_offset, a_row_stride, a_col_stride, rows - first_row,\n"
+                                                "width, top, pivots, office, &m);\n"
+            "if (get_global_id(0) == 0)\n"
+                "report_zero_pivot(info + info_offset, top, first_zero);\n"
+        "}\n"
     "}\n";
-#define clmi_lapack_lu_nvidia_panel_cl_text clmi_lapack_lu_nvidia_panel_cl_0, clmi_lapack_lu_nvidia_panel_cl_1, clmi_lapack_lu_nvidia_panel_cl_2, clmi_lapack_lu_nvidia_panel_cl_3, clmi_lapack_lu_nvidia_panel_cl_4, clmi_lapack_lu_nvidia_panel_cl_5, clmi_lapack_lu_nvidia_panel_cl_6, clmi_lapack_lu_nvidia_panel_cl_7
+#define clmi_lapack_lu_nvidia_panel_cl_text clmi_lapack_lu_nvidia_panel_cl_0, clmi_lapack_lu_nvidia_panel_cl_1, clmi_lapack_lu_nvidia_panel_cl_2, clmi_lapack_lu_nvidia_panel_cl_3, clmi_lapack_lu_nvidia_panel_cl_4, clmi_lapack_lu_nvidia_panel_cl_5
 
 /* ==== src/lapack/lu/nvidia/strip.cl ==== */
 CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_0[] =
@@ -8712,7 +8778,7 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_0[] =
     "\n" /* The vector work of conjugate gradients, which follows q = A p in each iteration. */
     "\n" /* */
     "\n" /*   curvature   p . q */
-    "\n" /*   residual    alpha = rho / (p . q);  r -= alpha q;  r . z and r . r, where z is r over the diagonal */
+    "\n" /*   residual    alpha = rho / (p . q);  r -= alpha q;  r . z and r . r, where z is r over |diagonal| */
     "\n" /*   direction   beta = (r . z) / rho;   x += alpha p;  p = z + beta p */
     "\n" /* */
     "\n" /* Each group leaves its part of a sum in `parts`, and each group of the next step adds the parts up for */
@@ -8727,10 +8793,12 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_0[] =
     "\n"
     "\n" /* The host's clmi_cg_state. No step writes what other groups read in the same step. */
     "typedef struct cg_state {\n"
-        "int outcome, iterations;      // written by `direction`\n"
-        "int first_bad_row, is_moving; // by cg_invert_diagonal; by `residual`\n"
-        "real norm, curvature;         // by `direction`; by `residual`\n"
-        "real rho, alpha, old_rho;     // by `direction`; by `residual`, twice\n"
+        "int outcome, iterations;                    // written by `direction`\n"
+        "int first_not_positive, first_not_negative; // by cg_invert_diagonal\n"
+        "int first_unsymmetric, is_moving;           // by cg_weigh_rows; by `residual`\n"
+        "real norm, curvature;                       // by `direction`; by `residual`\n"
+        "real rho, alpha, old_rho;                   // by `direction`; by `residual`, twice\n"
+        "real sign; // of the curvature, or 0 before the first step: by `direction`\n"
     "} cg_state;\n"
     "\n"
     "\n" /* `inverse` is NULL without Jacobi scaling. With is_first, the steps only set r and p going. Only kernels */
@@ -8740,14 +8808,14 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_0[] =
             "global element *alone r, global element *alone p, global const element *alone q,                     \\\n"
             "global const real *alone inverse, global real *parts, global cg_state *state\n"
     "#define CG_ARGUMENTS n, is_first, scale, target, x, x_offset, x_stride, r, p, q, inverse, parts, state\n"
-    "\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_1[] =
     "enum { CURVATURE_PARTS, RHO_PARTS, SQUARE_PARTS };\n"
     "\n"
     "INLINE real real_dot(scalar a, scalar b) {\n"
         "return real_part(a) * real_part(b) + imag_part(a) * imag_part(b);\n"
     "}\n"
-    "\n";
-CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_1[] =
+    "\n"
     "INLINE void leave_part(local scalar *space, global real *parts, int kind, real own) {\n"
         "const real sum = real_part(group_sum(space, from_real(own)));\n"
         "if (get_local_id(0) == 0)\n"
@@ -8772,10 +8840,10 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_1[] =
     "}\n"
     "\n"
     "INLINE void residual_step(local scalar *space, CG_PARAMETERS()) {\n"
-        "const real curvature = add_parts(space, parts, CURVATURE_PARTS), alpha = state->rho / curvature;\n"
+        "const real curvature = add_parts(space, parts, CURVATURE_PARTS), alpha = state->rho / one_if_zero(curvature);\n"
         "const bool is_running = state->outcome == RUNNING;\n"
-        "const bool is_moving =\n"
-            "is_first || (is_running && curvature > 0 && isfinite(curvature) && isfinite(alpha));\n"
+        "const bool keeps_sign = curvature != 0 && curvature * state->sign >= 0;\n"
+        "const bool is_moving = is_first || (is_running && keeps_sign && isfinite(curvature) && isfinite(alpha));\n"
         "real rho = 0, square = 0;\n"
         "FOR_EACH (i, is_moving ? n : 0) {\n"
             "const scalar residual = is_first ? r[i] / scale : r[i] - alpha * q[i];\n"
@@ -8790,14 +8858,14 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_1[] =
             "state->alpha = alpha;\n"
             "state->old_rho = state->rho;\n"
             "if (is_running)\n"
-                "state->curvature = curvature;\n"
+                "state->curvature = curvature;\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_2[] =
         "}\n"
     "}\n"
     "\n"
     "INLINE void direction_step(local scalar *space, CG_PARAMETERS()) {\n"
-        "const real rho = add_parts(space, parts, RHO_PARTS), norm = sqrt(add_parts(space, parts, SQUARE_PARTS));\n";
-CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_2[] =
-        "const real beta = rho / state->old_rho, alpha = state->alpha;\n"
+        "const real rho = add_parts(space, parts, RHO_PARTS), norm = sqrt(add_parts(space, parts, SQUARE_PARTS));\n"
+        "const real beta = rho / one_if_zero(state->old_rho), alpha = state->alpha;\n"
         "const bool is_moving = state->is_moving;\n"
         "FOR_EACH (i, is_moving ? n : 0) {\n"
             "const scalar z = r[i] * (inverse ? inverse[i] : 1), old = is_first ? ZERO : p[i];\n"
@@ -8810,6 +8878,8 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_2[] =
             "state->iterations += !is_first;\n"
             "state->norm = norm;\n"
             "state->rho = rho;\n"
+            "if (!is_first)\n"
+                "state->sign = sign(state->curvature);\n"
         "} else if (get_global_id(0) == 0 && state->outcome == RUNNING) {\n"
             "state->outcome = BROKE_DOWN;\n"
         "}\n"
@@ -8840,17 +8910,47 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_2[] =
     "}\n"
     "\n"
     "KERNEL void cg_invert_diagonal(SPARSE_ARRAYS, global real *inverse, global cg_state *state) {\n"
+        "int first_not_positive = INT_MAX, first_not_negative = INT_MAX;\n"
         "FOR_EACH (row, rows) {\n"
             "real diagonal = 0;\n"
             "for (int entry = ROW_START(row), end = ROW_START(row + 1); entry < end; entry++)\n"
-                "if (COLUMN(entry) == row)\n"
+                "if (COLUMN(entry) == row)\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_3[] =
                     "diagonal += real_part(values[values_offset + entry]);\n"
-            "inverse[row] = 1 / diagonal;\n"
+            "inverse[row] = 1 / one_if_zero(fabs(diagonal));\n"
             "if (!(diagonal > 0))\n"
-                "atomic_min(&state->first_bad_row, (int)row);\n"
+                "first_not_positive = min(first_not_positive, (int)row);\n"
+            "if (!(diagonal < 0))\n"
+                "first_not_negative = min(first_not_negative, (int)row);\n"
         "}\n"
+        "atomic_min(&state->first_not_positive, first_not_positive);\n"
+        "atomic_min(&state->first_not_negative, first_not_negative);\n"
+    "}\n"
+    "\n"
+    "\n" /* Sums each row with a scrambled weight from 1 to 2 for each column. Run on the transpose, it leaves the */
+    "\n" /* sums. Run on the matrix, it compares its own with them, row by row so that large entries elsewhere hide */
+    "\n" /* nothing. */
+    "KERNEL void cg_weigh_rows(SPARSE_ARRAYS, int compares, global element *sums, global cg_state *state) {\n"
+        "const real tolerance = sizeof(real) == 4 ? 1e-4f : 1e-8f;\n"
+        "int first_unsymmetric = INT_MAX;\n"
+        "FOR_EACH (row, rows) {\n"
+            "scalar sum = ZERO;\n"
+            "real size = 0;\n"
+            "for (int entry = ROW_START(row), end = ROW_START(row + 1); entry < end; entry++) {\n"
+                "const uint mixed = (COLUMN(entry) + 1) * 0x9e3779b1u;\n"
+                "const scalar term =\n"
+                    "values[values_offset + entry] * (1 + (real)((mixed ^ mixed >> 15) * mixed) * 0x1p-32f);\n"
+                "sum += term;\n"
+                "size += abs1(term);\n"
+            "}\n"
+            "if (!compares)\n"
+                "sums[row] = conjugate(sum);\n"
+            "else if (abs1(sum - sums[row]) > tolerance * size)\n"
+                "first_unsymmetric = min(first_unsymmetric, (int)row);\n"
+        "}\n"
+        "atomic_min(&state->first_unsymmetric, first_unsymmetric);\n"
     "}\n";
-#define clmi_sparse_krylov_cg_cl_text clmi_sparse_krylov_cg_cl_0, clmi_sparse_krylov_cg_cl_1, clmi_sparse_krylov_cg_cl_2
+#define clmi_sparse_krylov_cg_cl_text clmi_sparse_krylov_cg_cl_0, clmi_sparse_krylov_cg_cl_1, clmi_sparse_krylov_cg_cl_2, clmi_sparse_krylov_cg_cl_3
 
 /* ==== src/sparse/products/analysis.cl ==== */
 CLMI_KERNEL_DATA char clmi_sparse_products_analysis_cl_0[] =
@@ -8864,11 +8964,11 @@ CLMI_KERNEL_DATA char clmi_sparse_products_analysis_cl_0[] =
     "\n"
     "\n" /* The host's clmi_survey. It starts the first three at INT_MAX. */
     "typedef struct survey {\n"
-        "int first_bad_row, first_bad_col, first_unsorted, longest_row;\n"
+        "int first_bad_row, first_bad_col, first_unsorted, longest_row, places_off_corner;\n"
     "} survey;\n"
     "\n"
     "KERNEL void survey_indices(SPARSE_ARRAYS, int is_csr, global survey *result) {\n"
-        "survey own = {INT_MAX, INT_MAX, INT_MAX, 0};\n"
+        "survey own = {INT_MAX, INT_MAX, INT_MAX, 0, 0};\n"
         "FOR_EACH (entry, nnz) {\n"
             "if (COLUMN(entry) >= cols)\n"
                 "own.first_bad_col = min(own.first_bad_col, (int)entry);\n"
@@ -8876,6 +8976,8 @@ CLMI_KERNEL_DATA char clmi_sparse_products_analysis_cl_0[] =
                 "own.first_bad_row = min(own.first_bad_row, (int)entry);\n"
             "if (!is_csr && entry > 0 && COO_ROW(entry) < COO_ROW(entry - 1))\n"
                 "own.first_unsorted = min(own.first_unsorted, (int)entry);\n"
+            "if (!is_csr && (COO_ROW(entry) || COLUMN(entry)))\n"
+                "own.places_off_corner |= 1 << entry % 2;\n"
         "}\n"
         "FOR_EACH (row, is_csr ? rows + 1 : 0) {\n"
             "const long start = (long)ROW_POINTER[row] - base,\n"
@@ -8889,19 +8991,20 @@ CLMI_KERNEL_DATA char clmi_sparse_products_analysis_cl_0[] =
         "atomic_min(&result->first_bad_col, own.first_bad_col);\n"
         "atomic_min(&result->first_unsorted, own.first_unsorted);\n"
         "atomic_max(&result->longest_row, own.longest_row);\n"
+        "atomic_or(&result->places_off_corner, own.places_off_corner);\n"
     "}\n"
     "\n"
     "\n" /* CSR to COO. */
     "KERNEL void list_rows(SPARSE_ARRAYS, global int *row_idx) {\n"
-        "int row = 0;\n"
+        "int row = 0;\n";
+CLMI_KERNEL_DATA char clmi_sparse_products_analysis_cl_1[] =
         "FOR_EACH (entry, nnz) {\n"
             "if (ROW_START(row + 1) <= entry)\n"
                 "row = row_of_entry(ROW_POINTER, base, entry, row, rows - 1);\n"
             "row_idx[entry] = row + base;\n"
         "}\n"
     "}\n"
-    "\n";
-CLMI_KERNEL_DATA char clmi_sparse_products_analysis_cl_1[] =
+    "\n"
     "\n" /* Sorted COO to CSR. A row starts after the last entry of the rows before it. */
     "KERNEL void find_row_starts(SPARSE_ARRAYS, global int *row_ptr) {\n"
         "FOR_EACH (row, rows + 1)\n"
@@ -8944,11 +9047,11 @@ CLMI_KERNEL_DATA char clmi_sparse_products_analysis_cl_1[] =
             "new_order[place] = order ? order[entry] : entry;\n"
         "}\n"
     "}\n"
-    "\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_sparse_products_analysis_cl_2[] =
     "\n" /* Elements move as words, so that one program serves every type. */
     "KERNEL void gather(SPARSE_ARRAYS, global const int *order, int words, global const int *source,\n"
-                       "long source_offset, global int *target) {\n";
-CLMI_KERNEL_DATA char clmi_sparse_products_analysis_cl_2[] =
+                       "long source_offset, global int *target) {\n"
         "FOR_EACH (entry, nnz)\n"
             "for (int word = 0; word < words; word++)\n"
                 "target[entry * words + word] = source[(source_offset + order[entry]) * words + word];\n"
@@ -9834,6 +9937,15 @@ CLMI_KERNEL_DATA char *const clmi_blas_matrix_laswp_cl_pieces[] = {
 };
 CLMI_KERNEL_DATA clmi_source clmi_blas_matrix_laswp_cl = CLMI_SOURCE("blas/matrix/laswp.cl", clmi_blas_matrix_laswp_cl_pieces);
 
+CLMI_KERNEL_DATA char *const clmi_blas_matrix_long_runs_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_blas_matrix_pivots_cl_text,
+    clmi_blas_matrix_long_runs_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_matrix_long_runs_cl = CLMI_SOURCE("blas/matrix/long_runs.cl", clmi_blas_matrix_long_runs_cl_pieces);
+
 CLMI_KERNEL_DATA char *const clmi_blas_matvec_cpu_product_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
@@ -10044,6 +10156,7 @@ CLMI_KERNEL_DATA char *const clmi_lapack_lu_nvidia_panel_cl_pieces[] = {
     clmi_core_program_nvidia_meeting_cl_text,
     clmi_core_program_nvidia_warp_cl_text,
     clmi_lapack_lu_nvidia_candidates_cl_text,
+    clmi_lapack_lu_nvidia_bids_cl_text,
     clmi_lapack_lu_nvidia_panel_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_lu_nvidia_panel_cl = CLMI_SOURCE("lapack/lu/nvidia/panel.cl", clmi_lapack_lu_nvidia_panel_cl_pieces);
@@ -10324,6 +10437,7 @@ struct clm_handle_s {
     cl_command_queue queue;      /* NULL in a handle whose creation failed */
     cl_command_queue side_queue; /* made when a routine first overlaps its steps */
     int out_of_order;
+    long process; /* the one that made the handle */
     clmi_device device;
     clmi_settings settings;
     clmi_program *programs;
@@ -10335,8 +10449,9 @@ struct clm_handle_s {
     /* The running call, or the last one. */
     const char *routine;
     clm_status status;
-    int is_ordered; /* a barrier already separates it from earlier commands */
-    int has_built;  /* it added an unsaved program */
+    int is_ordered;    /* a barrier already separates it from earlier commands */
+    int spares_builds; /* it has steps of many shapes, and would rather reuse a kernel than build the best */
+    int has_built;     /* it added an unsaved program */
     char argument[32];
     char message[512];
     char *long_message; /* takes the place of a message that does not fit, such as a build log */
@@ -10497,23 +10612,19 @@ CLM_API const char *clm_version(void) {
 
 #endif
 
+#if defined(__unix__) || defined(__APPLE__)
+#include <unistd.h>
+#define CLMI_THIS_PROCESS ((long)getpid())
+#else
+#define CLMI_THIS_PROCESS 0L
+#endif
+
 CLMI_SHARED void clmi_clear_failure(clm_handle h) {
     if (h->long_message)
         h->settings.release(h->settings.user, h->long_message);
     h->long_message = NULL;
     h->message[0] = h->argument[0] = '\0';
     h->status = CLM_OK;
-}
-
-/* Opens a public call. A handle that it refuses keeps the message of its failed creation. */
-CLMI_SHARED int clmi_begin(clm_handle h, const char *routine) {
-    if (!h || !h->queue)
-        return 0;
-    clmi_clear_failure(h);
-    h->routine = routine;
-    h->is_ordered = h->has_built = 0;
-    h->scratch.used = 0;
-    return 1;
 }
 
 CLMI_SHARED void clmi_record_failure(clm_handle h, clm_status status, const char *format, va_list arguments) {
@@ -10555,6 +10666,31 @@ CLMI_SHARED CLMI_PRINTF(4) clm_status
     return status;
 }
 
+CLMI_SHARED clm_status clmi_refuse_forked_child(clm_handle h, clm_status status) {
+    return clmi_fail(
+        h, status,
+        "this process was forked from one that had started OpenCL, which does not survive fork. Fork "
+        "before the first call, or start workers with exec (in Python, the \"spawn\" start method)");
+}
+
+/* Opens a public call that does not use the device. A handle that it refuses keeps the message of its failed
+ * creation. */
+CLMI_SHARED int clmi_begin_on_host(clm_handle h, const char *routine) {
+    if (!h || !h->queue)
+        return 0;
+    clmi_clear_failure(h);
+    h->routine = routine;
+    h->is_ordered = h->has_built = h->spares_builds = 0;
+    h->scratch.used = 0;
+    return 1;
+}
+
+/* Opens any other public call. */
+CLMI_SHARED int clmi_begin(clm_handle h, const char *routine) {
+    return clmi_begin_on_host(h, routine) &&
+           (h->process == CLMI_THIS_PROCESS || !clmi_refuse_forked_child(h, CLM_ERROR_INVALID_HANDLE));
+}
+
 /* Takes the result of the OpenCL function `call`. */
 CLMI_SHARED clm_status clmi_cl(clm_handle h, cl_int code, const char *call) {
     if (code != CL_SUCCESS)
@@ -10564,8 +10700,9 @@ CLMI_SHARED clm_status clmi_cl(clm_handle h, cl_int code, const char *call) {
 
 /* Hands the failure, if any, to the log callback and lets the call go on another way. */
 CLMI_SHARED void clmi_forgive(clm_handle h) {
+    /* Without the brackets, <tgmath.h> would take this for the logarithm. */
     if (h->status && h->settings.log)
-        h->settings.log(h->settings.user, clm_last_message(h));
+        (h->settings.log)(h->settings.user, clm_last_message(h));
     clmi_clear_failure(h);
 }
 
@@ -11229,6 +11366,17 @@ CLMI_SHARED cl_mem clmi_create_buffer(clm_handle h, uint64_t bytes, const void *
     return code == CL_SUCCESS ? buffer : NULL;
 }
 
+/* A routine that adds to an output which it need not read, as with beta = 0, cannot do so in a
+   CL_MEM_WRITE_ONLY buffer. This gives it one of `bytes` to work in, to copy from and to release; NULL if the
+   output will do. */
+CLMI_SHARED cl_mem clmi_readable_stand_in(clm_handle h, cl_mem output, clm_int bytes) {
+    cl_mem_flags flags = 0;
+    if (!h->status)
+        clmi_cl(h, clGetMemObjectInfo(output, CL_MEM_FLAGS, sizeof flags, &flags, NULL),
+                "clGetMemObjectInfo");
+    return flags & CL_MEM_WRITE_ONLY ? clmi_create_buffer(h, (uint64_t)bytes, NULL) : NULL;
+}
+
 CLMI_SHARED void clmi_release_buffer(cl_mem buffer) {
     if (buffer)
         clReleaseMemObject(buffer);
@@ -11754,7 +11902,7 @@ CLMI_SHARED int clmi_transfer_file_bytes(int file, int is_write, void *data, siz
 static void clmi_set_cache(clm_handle h, const char *folder, size_t limit) {
     (void)limit;
     if (folder && h->settings.log)
-        h->settings.log(h->settings.user, "there is no disk cache, since CLMAGMA_LITE_NO_STDIO is defined");
+        (h->settings.log)(h->settings.user, "there is no disk cache, since CLMAGMA_LITE_NO_STDIO is defined");
 }
 
 #define clmi_cache_key(h, key) (key)
@@ -12125,8 +12273,6 @@ CLMI_SHARED clmi_recipe clmi_recipe_for(const clmi_source *source, const char *e
     recipe.entry = entry;
     recipe.type = type;
     recipe.group = group;
-    if (getenv("TIMING"))
-        recipe.define_names[0] = "TIMING", recipe.define_values[0] = recipe.define_count = 1; // TIMING
     return recipe;
 }
 
@@ -12413,7 +12559,7 @@ CLMI_SHARED clmi_lane clmi_lane_on(cl_command_queue queue, clm_int scratch_limit
 }
 
 /* The handle's second queue. Its scratch memory is taken from the first lane's, so one limit holds for both.
-   The first lane must wait for all its commands before that memory is given back, and before the call ends.
+   The first lane must join it before that memory is given back, and before the call ends.
  */
 CLMI_SHARED clmi_lane clmi_side_lane(clm_handle h, clm_int scratch_bytes) {
     if (!h->side_queue)
@@ -12445,6 +12591,14 @@ CLMI_SHARED void clmi_await(clm_handle h, cl_event event) {
         return;
     clmi_cl(h, clEnqueueBarrierWithWaitList(h->queue, 1, &event, NULL), "clEnqueueBarrierWithWaitList");
     clReleaseEvent(event);
+}
+
+/* Makes the current lane wait for all that the other has been given. */
+CLMI_SHARED void clmi_join_lane(clm_handle h, clmi_lane *other) {
+    clmi_change_lane(h, other);
+    cl_event done = clmi_signal(h);
+    clmi_change_lane(h, other);
+    clmi_await(h, done);
 }
 
 CLM_API clm_status clm_record(clm_handle h, cl_event *event) {
@@ -13346,6 +13500,19 @@ CLMI_SHARED clmi_place clmi_check_place(clm_handle h, const clmi_transfer_shape 
     return place;
 }
 
+/* An upload that blocks may read the host's array now, and so tell that it is the variable with the buffer.
+ */
+static void clmi_check_host_is_not_buffer(clm_handle h, const char *name, const clmi_transfer *t) {
+    const clmi_place host = t->from.buffer ? t->to : t->from;
+    cl_mem buffer = t->from.buffer ? t->from.buffer : t->to.buffer;
+    const clm_int first_run = host.pitch == t->line_bytes ? t->lines * t->line_bytes : t->line_bytes;
+    const int can_look = t->blocks && t->to.buffer && first_run >= (clm_int)sizeof(cl_mem);
+    if (host.host == (char *)buffer || (can_look && memcmp(host.host, &buffer, sizeof(cl_mem)) == 0))
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, name,
+                    "%s is %s, and must point at the elements on the host", name,
+                    host.host == (char *)buffer ? "the cl_mem itself" : "the address of the cl_mem");
+}
+
 CLMI_SHARED clm_status clmi_check_and_move(clm_handle h, clmi_route route, const clmi_transfer_shape *shape,
                                            const clmi_transfer_operand *source,
                                            const clmi_transfer_operand *target) {
@@ -13361,6 +13528,8 @@ CLMI_SHARED clm_status clmi_check_and_move(clm_handle h, clmi_route route, const
     t.from = from;
     t.to = to;
     t.blocks = route == CLMI_SET || route == CLMI_GET;
+    if (is_set || is_get)
+        clmi_check_host_is_not_buffer(h, (is_set ? source : target)->name, &t);
     if (!is_set && !is_get &&
         clmi_same_start(clmi_start_of(h, source->name, shape->type, from.buffer, source->offset),
                         clmi_start_of(h, target->name, shape->type, to.buffer, target->offset))) {
@@ -13590,6 +13759,69 @@ CLMI_DEFINE_COPY_MATRIX(clm_lcopy_matrix, CLM_INT64)
 #define CLMI_CORE_QUEUE_HANDLE_H
 
 
+/* ==== src/core/queue/fork.h ==== */
+/* A driver that was started before a fork has no threads in the child. It still makes contexts and queues
+   there, and then never runs a command. So a new handle in a child sends one, and sees whether it completes.
+ */
+
+#ifndef CLMI_CORE_QUEUE_FORK_H
+#define CLMI_CORE_QUEUE_FORK_H
+
+
+#ifdef __linux__
+
+#include <fcntl.h>
+#include <poll.h>
+#include <time.h>
+#include <unistd.h>
+
+/* The kernel keeps a flag from fork until exec. The flags are the seventh field after the program's name. */
+static int clmi_is_forked_child(void) {
+    enum { FORKED_WITHOUT_EXEC = 0x40 };
+    char text[256] = "";
+    const int file = open("/proc/self/stat", O_RDONLY);
+    const char *field = file >= 0 && read(file, text, sizeof text - 1) > 0 ? strrchr(text, ')') : NULL;
+    if (file >= 0)
+        close(file);
+    for (int i = 0; i < 7 && field; i++)
+        field = strchr(field + 1, ' ');
+    return field && (strtoul(field, NULL, 10) & FORKED_WITHOUT_EXEC);
+}
+
+/* A CPU device that is only busy with other work shows in the time that the process uses meanwhile. */
+static void clmi_check_driver_is_alive(clm_handle h) {
+    enum { LOOKS = 200, PAUSE_MILLISECONDS = 5 };
+    if (h->status || !clmi_is_forked_child())
+        return;
+    clmi_lane lane = clmi_lane_on(clmi_create_queue(h), 0);
+    clmi_change_lane(h, &lane);
+    cl_event event = clmi_signal(h);
+    clmi_change_lane(h, &lane);
+    const clock_t start = clock();
+    cl_int state = CL_QUEUED;
+    for (int i = 0; i < LOOKS && state > CL_COMPLETE && !h->status; i++) {
+        poll(NULL, 0, i > 0 ? PAUSE_MILLISECONDS : 0);
+        clmi_cl(h, clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL),
+                "clGetEventInfo");
+    }
+    if (state > CL_COMPLETE && clock() - start < CLOCKS_PER_SEC / 10)
+        clmi_refuse_forked_child(h, CLM_ERROR_NO_DEVICE);
+    if (event)
+        clReleaseEvent(event);
+    if (lane.queue)
+        clReleaseCommandQueue(lane.queue);
+}
+
+#else
+
+static void clmi_check_driver_is_alive(clm_handle h) {
+    (void)h;
+}
+
+#endif
+
+#endif
+
 /* The descriptor's text, else the environment's; NULL if both are missing or empty. */
 static const char *clmi_setting(const char *given, const char *variable) {
     const char *text = given && *given ? given : getenv(variable);
@@ -13665,6 +13897,7 @@ static clm_handle clmi_new_handle(const clmi_settings *settings, const char *rou
         memset(h, 0, sizeof *h);
         h->settings = *settings;
         h->routine = routine;
+        h->process = CLMI_THIS_PROCESS;
     }
     return h;
 }
@@ -13714,6 +13947,7 @@ CLM_API clm_status clm_create(const clm_desc *desc, clm_handle *out) {
         clmi_adopt_queue(h, desc->queue);
     else
         clmi_bootstrap(h, clmi_setting(desc->device, "CLM_DEVICE"));
+    clmi_check_driver_is_alive(h);
     clmi_choose_family(h, clmi_setting(desc->kernels, "CLM_KERNELS"));
     clmi_set_scratch_limit(h, "scratch_limit", desc->scratch_limit);
     clmi_set_cache(h, clmi_setting(desc->cache_dir, "CLM_CACHE_DIR"), desc->cache_limit);
@@ -13734,6 +13968,8 @@ CLM_API clm_status clm_clone(clm_handle h, cl_command_queue queue, clm_handle *o
     if (!h->queue)
         return clmi_fail(clone, CLM_ERROR_INVALID_HANDLE, "h holds only this failure: %s",
                          clm_last_message(h));
+    if (h->process != clone->process)
+        return clmi_refuse_forked_child(clone, CLM_ERROR_INVALID_HANDLE);
     if (queue) {
         clmi_adopt_queue(clone, queue);
         clmi_count_units(clone);
@@ -13755,9 +13991,11 @@ CLM_API clm_status clm_clone(clm_handle h, cl_command_queue queue, clm_handle *o
 CLM_API void clm_destroy(clm_handle h) {
     if (!h)
         return;
-    if (clmi_begin(h, __func__))
+    /* In a forked child even a release can hang, on a lock that another of the parent's threads held. */
+    if (clmi_begin(h, __func__)) {
         clmi_save_programs(h);
-    clmi_release_contents(h);
+        clmi_release_contents(h);
+    }
     clmi_clear_failure(h);
     h->settings.release(h->settings.user, h);
 }
@@ -14856,8 +15094,8 @@ static int clmi_check_trsv_chain(clm_handle h, const clmi_kernel *kernel, const 
 
 /* Takes whole triangles that are too large for one block. */
 CLMI_SHARED int clmi_trsv_in_chain(clm_handle h, const clmi_triangular *t) {
-    const int side = TUNE(VSIDE, clmi_size_of(t->type) <= 8 ? 64 : 32);
-    if (t->a.rows <= TUNE(VMIN, 32) || t->reach < t->a.rows - 1 ||
+    const int side = clmi_size_of(t->type) <= 8 ? 64 : 32;
+    if (t->a.rows <= side || t->reach < t->a.rows - 1 ||
         clmi_chain_signal_bytes(t) > clmi_min(clmi_scratch_room(h), INT_MAX))
         return 0;
     clmi_recipe recipe =
@@ -15743,8 +15981,9 @@ CLMI_SHARED const clmi_kernel *clmi_zero_matrix(clm_handle h, clm_int m, clm_int
 #define CLMI_BLAS_MATRIX_LASWP_H
 
 
-/* The columns that a work-group owns, for each style. */
-static const int clmi_laswp_columns[CLMI_STYLES] = {2, 8};
+/* For each style: the columns that a group moves at once, and how many groups to make for each compute unit.
+   With none asked for, a group has no more columns than those. */
+static const struct { int at_once, groups_per_unit; } clmi_laswp_shapes[CLMI_STYLES] = {{4, 4}, {8, 0}};
 
 /* A list of one-based cl_int row numbers for each matrix of a batch, `step` elements apart. */
 typedef struct clmi_pivots {
@@ -15763,16 +16002,61 @@ typedef struct clmi_interchange {
     clm_int gap_start, gap;
 } clmi_interchange;
 
+enum { CLMI_LEAST_LONG_RUN = 512, CLMI_LONG_RUN = 4096, CLMI_LONG_RUN_GROUP = 512 };
+
+static int clmi_suits_long_runs(clm_handle h, const clmi_interchange *job) {
+    return job->count >= CLMI_LEAST_LONG_RUN && job->a.count == 1 && job->gap == 0 &&
+           job->a.first.row_stride == 1 && clmi_style_of(h) == CLMI_LANES &&
+           h->device.group_limit >= CLMI_LONG_RUN_GROUP / 2 &&
+           h->device.local_bytes >= CLMI_LONG_RUN * (clm_int)sizeof(cl_int) &&
+           clmi_scratch_room(h) >= CLMI_LONG_RUN * (clm_int)sizeof(cl_int2);
+}
+
+static const clmi_kernel *clmi_long_run_kernel(clm_handle h, const char *entry, clm_type type, int run) {
+    clmi_recipe recipe = clmi_recipe_for(&clmi_blas_matrix_long_runs_cl, entry, type, CLMI_LONG_RUN_GROUP);
+    clmi_define(&recipe, "RUN", run);
+    return clmi_get_kernel(h, &recipe);
+}
+
+static const clmi_kernel *clmi_interchange_in_long_runs(clm_handle h, const clmi_interchange *job) {
+    const int run = clmi_size_of(job->a.type) <= 8 ? CLMI_LONG_RUN : CLMI_LONG_RUN / 2;
+    const clmi_kernel *tracer = clmi_long_run_kernel(h, "trace_rows", job->a.type, run),
+                      *mover = clmi_long_run_kernel(h, "move_rows", job->a.type, run);
+    const clm_int mark = clmi_scratch_mark(h), runs = clmi_ceil_div(job->count, run);
+    const clmi_vector traces = clmi_scratch_take(h, CLM_INT64, run);
+    for (clm_int i = 0; i < runs && tracer && mover; i++) {
+        const clm_int done = (job->in_reverse ? runs - 1 - i : i) * run,
+                      count = clmi_min(run, job->count - done), top = job->first_row + done;
+        const clmi_vector pivots = clmi_vector_from(job->pivots.first, done);
+        const clmi_matrix a = clmi_block(job->a.first, top, 0);
+        const clmi_arg tracing[] = {clmi_arg_int((int)clmi_min(job->rows, INT_MAX)),
+                                    clmi_arg_int((int)top),
+                                    clmi_arg_int((int)count),
+                                    clmi_arg_int(job->in_reverse),
+                                    CLMI_VECTOR_ARGS(pivots),
+                                    CLMI_ARRAY_ARGS(traces)};
+        const clmi_arg moving[] = {clmi_arg_int((int)count), CLMI_MATRIX_ARGS(a), CLMI_ARRAY_ARGS(traces)};
+        clmi_launch_auxiliary(h, tracer, clmi_ceil_div(count, tracer->group), tracing, CLMI_COUNT(tracing));
+        clmi_launch_auxiliary(h, mover, job->cols, moving, CLMI_COUNT(moving));
+    }
+    clmi_scratch_rewind(h, mark);
+    return mover;
+}
+
 CLMI_SHARED const clmi_kernel *clmi_interchange_rows(clm_handle h, const clmi_interchange *job) {
-    const int at_once = TUNE(LCOLS, clmi_laswp_columns[clmi_style_of(h)]);
+    const int at_once = clmi_laswp_shapes[clmi_style_of(h)].at_once;
+    const clm_int groups =
+        (clm_int)clmi_laswp_shapes[clmi_style_of(h)].groups_per_unit * h->device.compute_units;
     const clm_int cols = job->cols - job->gap;
     if (cols == 0)
         return NULL;
+    if (clmi_suits_long_runs(h, job))
+        return clmi_interchange_in_long_runs(h, job);
     clmi_recipe recipe = clmi_recipe_for(&clmi_blas_matrix_laswp_cl, "laswp", job->a.type,
-                                         clmi_cooperative_group(h, TUNE(LGROUP, 256)));
+                                         clmi_cooperative_group(h, job->a.count > 1 ? 64 : 128));
     clmi_define(&recipe, "COLS", at_once);
     const clm_int cols_per_group =
-        clmi_round_up(clmi_ceil_div(cols * job->a.count, TUNE(LPER, 4) * h->device.compute_units), at_once);
+        groups ? clmi_round_up(clmi_min(cols, clmi_ceil_div(cols * job->a.count, groups)), at_once) : at_once;
     const clmi_arg args[] = {clmi_arg_int((int)clmi_min(job->rows, INT_MAX)),
                              clmi_arg_long(cols),
                              clmi_arg_int((int)cols_per_group),
@@ -16250,7 +16534,7 @@ CLMI_SHARED clmi_packing clmi_packing_for(clm_handle h, clm_type type, double mu
     const int parts = clmi_parts_of(type), float_lanes = h->device.float_lanes >= 16  ? 16
                                                          : h->device.float_lanes >= 8 ? 8
                                                                                       : 4;
-    const double shares = multiply_adds * parts * parts / CLMI_WORK_PER_WORKER;
+    const double shares = multiply_adds * parts * parts / (double)CLMI_WORK_PER_WORKER;
     clmi_packing p;
     memset(&p, 0, sizeof p);
     p.lanes = clmi_is_double(type) ? float_lanes / 2 : float_lanes;
@@ -16452,7 +16736,8 @@ enum {
     CLMI_OVERLAP_LOSS = 8,         /* of memory time and arithmetic, this fraction of the lesser shows */
     CLMI_LEAST_SLICES = 4,         /* in each split of k */
     CLMI_SPLITS_TRIED = 10,
-    CLMI_TRIVIAL_SIDE = 128, /* a product within these two costs no more than its launch */
+    CLMI_WORTH_A_BUILD_NS = 30000, /* what another kernel must gain in a call that spares builds */
+    CLMI_TRIVIAL_SIDE = 128,       /* a product within these two costs no more than its launch */
     CLMI_TRIVIAL_DEPTH = 64
 };
 
@@ -16494,19 +16779,24 @@ static double clmi_estimate_gemm(clm_handle h, const clmi_gemm *gemm, const clmi
     /* Slices of 16-bit elements are deep enough to hide the wait, on any engine. */
     const int waits = !clmi_is_16_bit(gemm->type) && !tiling->engine->hides_waits;
     const double arithmetic =
-        paid_groups * clmi_step_time(gemm, tiling) * (depth + CLMI_TILE_OVERHEAD_DEPTH) +
+        paid_groups * clmi_step_time(gemm, tiling) * (depth + (double)CLMI_TILE_OVERHEAD_DEPTH) +
         (double)(clmi_ceil_div(per_unit, tiling->resident) * tiling->latency) +
-        (waits ? depth * CLMI_NS_PER_DEPTH : 0);
+        (waits ? depth * (double)CLMI_NS_PER_DEPTH : 0);
     const double ns_per_byte = (double)gemm->batch_count / (costs->bytes_per_unit_ns * device->compute_units);
     const clm_type written = splits > 1 ? clmi_scalar_type(gemm->type) : gemm->output_type;
     const double writing = m * n * (double)splits * clmi_size_of(written) * ns_per_byte,
                  memory = (m + n) * k * clmi_size_of(gemm->type) * ns_per_byte + writing;
     /* The two overlap, but not perfectly. */
-    const double time = arithmetic > memory ? arithmetic + memory / CLMI_OVERLAP_LOSS
-                                            : memory + arithmetic / CLMI_OVERLAP_LOSS;
+    const double time = arithmetic > memory ? arithmetic + memory / (double)CLMI_OVERLAP_LOSS
+                                            : memory + arithmetic / (double)CLMI_OVERLAP_LOSS;
     return splits == 1 ? time
                        : clmi_larger(time + costs->second_kernel_ns + writing * clmi_reading_back,
                                      costs->two_launches_ns);
+}
+
+/* The first middling tile of a table is never far from the best. */
+static int clmi_is_all_round(clmi_tiling_list list, int row) {
+    return list.rows[row].tile_m <= 64 && (row == 0 || list.rows[row - 1].tile_m > 64);
 }
 
 /* `excluded` has a bit for each row whose kernel turned out to be unusable. */
@@ -16518,8 +16808,8 @@ static clmi_gemm_plan clmi_plan_gemm(clm_handle h, const clmi_gemm *gemm, clmi_t
     clmi_gemm_plan best = {NULL, 1};
     double least = 0;
     /* A trivial product is not worth weighing: it takes the last row that fits. */
-    const int is_trivial = gemm->batch_count == 1 && clmi_max(gemm->m, gemm->n) <= CLMI_TRIVIAL_SIDE &&
-                           gemm->k <= CLMI_TRIVIAL_DEPTH;
+    const int is_trivial = !h->spares_builds && gemm->batch_count == 1 &&
+                           clmi_max(gemm->m, gemm->n) <= CLMI_TRIVIAL_SIDE && gemm->k <= CLMI_TRIVIAL_DEPTH;
     for (int i = list.count - 1; i >= 0 && !(is_trivial && best.tiling); i--) {
         const clmi_tiling *tiling = &list.rows[i];
         const clm_int tiles = clmi_tile_count(gemm, tiling);
@@ -16531,7 +16821,9 @@ static clmi_gemm_plan clmi_plan_gemm(clm_handle h, const clmi_gemm *gemm, clmi_t
         /* The candidates are the splits that just fill each compute unit with 1, 2, 3... groups. */
         for (clm_int splits = 1, tries = 0; splits == 1 || (splits <= most && tries < CLMI_SPLITS_TRIED);
              tries++) {
-            const double time = clmi_estimate_gemm(h, gemm, tiling, splits);
+            const int is_extra = h->spares_builds && (splits > 1 || !clmi_is_all_round(list, i));
+            const double time =
+                clmi_estimate_gemm(h, gemm, tiling, splits) + is_extra * CLMI_WORTH_A_BUILD_NS;
             if (!best.tiling || time < least) {
                 least = time;
                 best.tiling = tiling;
@@ -17546,6 +17838,9 @@ CLMI_SHARED int clmi_triangle_packed(clm_handle h, clmi_triangle_use use, clmi_t
 #define CLMI_BLAS_LEVEL3_NVIDIA_SOLVE_TILE_H
 
 
+/* Up to the first order one portable launch does as well, and up to the second halving gains nothing. */
+enum { CLMI_TILES_LEAST = 64, CLMI_TILES_LEAF = 512 };
+
 /* A kernel's two sources: with gemm's block of multiply-adds, and with that of the tensor cores. */
 typedef struct clmi_tile_solver {
     const clmi_source *by_fma, *by_mma;
@@ -17554,7 +17849,7 @@ typedef struct clmi_tile_solver {
 } clmi_tile_solver;
 
 typedef struct clmi_tile_check {
-    int tile_sides, a_by_rows, b_by_rows;
+    int a_by_rows, b_by_rows;
 } clmi_tile_check;
 
 /* The unknowns of a tile. */
@@ -17577,14 +17872,14 @@ CLMI_SHARED const clmi_kernel *clmi_tile_solver_kernel(clm_handle h, const clmi_
                                                        const clmi_gemm *product, int tile_sides) {
     const clm_type type = product->type;
     const int is_double = clmi_is_double(type), order = clmi_tile_order(type),
-              depth = TUNE(TK, type == CLM_COMPLEX_DOUBLE ? 8 : 16);
+              depth = type == CLM_COMPLEX_DOUBLE ? 8 : 16;
     const clmi_tiling tiling = {is_double ? &clmi_mma : &clmi_fma, CLMI_TILE(order, tile_sides, depth),
-                                CLMI_WARPS(2, 2), CLMI_STAGES(TUNE(ST, 3)), CLMI_COST(0, 0, 0)};
+                                CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST(0, 0, 0)};
     if (product->n > INT_MAX / 2 || (is_double && !clmi_has_fast_doubles(&h->device)) ||
         (type == CLM_DOUBLE && !clmi_is_hopper(&h->device)) ||
         clmi_tile_signal_bytes(clmi_ceil_div(product->n, tile_sides)) > clmi_scratch_room(h))
         return NULL;
-    const clmi_tile_check check = {tile_sides, clmi_gemm_lines_of(product, 1).along_k,
+    const clmi_tile_check check = {clmi_gemm_lines_of(product, 1).along_k,
                                    !clmi_gemm_lines_of(product, 0).along_k};
     clmi_recipe recipe = clmi_tiling_recipe(h, product, &tiling);
     recipe.source = is_double ? solver->by_mma : solver->by_fma;
@@ -17594,12 +17889,17 @@ CLMI_SHARED const clmi_kernel *clmi_tile_solver_kernel(clm_handle h, const clmi_
 
 #endif
 
-static void clmi_launch_trsm_tiles(clm_handle h, const clmi_kernel *kernel, int tile_sides,
-                                   clmi_triangle triangle, clm_int n, clmi_scalar alpha, clmi_batch b) {
+enum {
+    CLMI_TRSM_TILE_SIDES = 32,     /* 64 is slower at every size, and 16 no faster */
+    CLMI_TRSM_TILES_AREA = 4 << 20 /* the most elements of B that tiles take whole */
+};
+
+static void clmi_launch_trsm_tiles(clm_handle h, const clmi_kernel *kernel, clmi_triangle triangle, clm_int n,
+                                   clmi_scalar alpha, clmi_batch b) {
     const clmi_gemm product = clmi_tile_product(triangle.order, n, triangle.a, b);
     const clmi_gemm_lines a_lines = clmi_gemm_lines_of(&product, 1),
                           b_lines = clmi_gemm_lines_of(&product, 0);
-    const clm_int mark = clmi_scratch_mark(h), strips = clmi_ceil_div(n, tile_sides);
+    const clm_int mark = clmi_scratch_mark(h), strips = clmi_ceil_div(n, CLMI_TRSM_TILE_SIDES);
     const clmi_vector signals = clmi_take_signals(h, clmi_tile_signal_bytes(strips));
     const clmi_arg args[] = {clmi_arg_int((int)triangle.order), clmi_arg_int((int)n),
                              clmi_arg_int(!triangle.is_lower),  clmi_arg_int(triangle.is_unit),
@@ -17619,27 +17919,25 @@ static int clmi_check_trsm_tiles(clm_handle h, const clmi_kernel *kernel, const 
     const clmi_formula lower = {clmi_sample_lower, order, order, check->a_by_rows},
                        sides = {clmi_sample_square, order, order, check->b_by_rows};
     const clmi_batch a = clmi_upload_formula(h, type, lower), b = clmi_upload_formula(h, type, sides);
-    clmi_launch_trsm_tiles(h, kernel, check->tile_sides, clmi_triangle_of(a, order, CLM_LOWER, CLM_NON_UNIT),
-                           order, clmi_scalar_d(1), b);
+    clmi_launch_trsm_tiles(h, kernel, clmi_triangle_of(a, order, CLM_LOWER, CLM_NON_UNIT), order,
+                           clmi_scalar_d(1), b);
     return clmi_has_become(h, b, sides, clmi_sample_upper);
 }
 
-/* With few right sides the time goes to the chain of tiles, and narrow ones are quicker. With many, gemm is
-   quicker than any tile, so a large triangle is first halved. */
+/* With many right sides gemm is quicker than any tile, so a large triangle is first halved. */
 CLMI_SHARED int clmi_trsm_in_tiles(clm_handle h, clmi_triangle_use use, clmi_triangle triangle, clm_int n,
                                    clmi_scalar alpha, clmi_batch b) {
     static const clmi_tile_solver solver = {&clmi_blas_level3_nvidia_trsm_fma_cl,
                                             &clmi_blas_level3_nvidia_trsm_mma_cl, "trsm_tiles",
                                             clmi_check_trsm_tiles};
     const clm_int order = triangle.order;
-    if (use != CLMI_SOLVE || b.count > 1 || n == 1 || order <= TUNE(SMIN, 64) ||
-        (order > 512 && order * n > (clm_int)TUNE(SAREA, 4096) << 10))
+    if (use != CLMI_SOLVE || b.count > 1 || n == 1 || order <= CLMI_TILES_LEAST ||
+        (order > CLMI_TILES_LEAF && order * n > CLMI_TRSM_TILES_AREA))
         return 0;
-    const int tile_sides = TUNE(SIDES, 32);
     const clmi_gemm product = clmi_tile_product(order, n, triangle.a, b);
-    const clmi_kernel *kernel = clmi_tile_solver_kernel(h, &solver, &product, tile_sides);
+    const clmi_kernel *kernel = clmi_tile_solver_kernel(h, &solver, &product, CLMI_TRSM_TILE_SIDES);
     if (kernel)
-        clmi_launch_trsm_tiles(h, kernel, tile_sides, triangle, n, alpha, b);
+        clmi_launch_trsm_tiles(h, kernel, triangle, n, alpha, b);
     return kernel || h->status;
 }
 
@@ -17861,6 +18159,22 @@ CLMI_SHARED void clmi_trsm(clm_handle h, clmi_triangle triangle, clm_int n, clmi
 
 #ifdef CLMI_WITH_LEVEL3
 
+/* Where to add up several products, of which the later ones read C whatever beta is. */
+CLMI_SHARED clmi_batch clmi_begin_sum(clm_handle h, clm_int m, clm_int n, clmi_batch output) {
+    cl_mem stand_in = clmi_readable_stand_in(h, output.first.buffer, m * n * clmi_size_of(output.type));
+    return stand_in ? clmi_single(output.type, clmi_column_major(stand_in, 0, m)) : output;
+}
+
+CLMI_SHARED void clmi_end_sum(clm_handle h, clmi_part part, clm_int m, clm_int n, clmi_batch sum,
+                              clmi_batch output) {
+    if (sum.first.buffer == output.first.buffer)
+        return;
+    clmi_matrix_copy copy = clmi_matrix_copy_of(m, n, sum, output);
+    copy.part = part;
+    clmi_copy_matrices(h, copy);
+    clmi_release_buffer(sum.first.buffer);
+}
+
 /* `given` holds A, B and C. */
 CLMI_SHARED clm_status clmi_symm_entry(clm_handle h, const char *routine, clm_type type,
                                        clmi_structure structure, clm_layout layout, clm_side side,
@@ -17882,16 +18196,15 @@ CLMI_SHARED clm_status clmi_symm_entry(clm_handle h, const char *routine, clm_ty
     const clmi_access input_access = clmi_is_zero(alpha) ? CLMI_UNUSED : CLMI_READ;
     clmi_batch a = clmi_check_single(h, "a", input_access, type, layout, order, order, &given[0]);
     clmi_batch b = clmi_check_single(h, "b", input_access, type, layout, m, n, &given[1]);
-    /* Later pieces add to the first, so they read C whatever beta is. */
-    const int in_pieces = input_access && clmi_scratch_columns(h, type, order, order) < order;
-    const clmi_batch c = clmi_check_single(h, "c", in_pieces ? CLMI_READ_WRITE : clmi_output_access(beta),
-                                           type, layout, m, n, &given[2]);
-    const clmi_start output = clmi_start_of_matrix(h, "c", c);
-    a = clmi_matrices_apart(h, "a", order, order, a, output);
-    b = clmi_matrices_apart(h, "b", m, n, b, output);
+    const clmi_batch output =
+        clmi_check_single(h, "c", clmi_output_access(beta), type, layout, m, n, &given[2]);
+    a = clmi_matrices_apart(h, "a", order, order, a, clmi_start_of_matrix(h, "c", output));
+    b = clmi_matrices_apart(h, "b", m, n, b, clmi_start_of_matrix(h, "c", output));
     if (h->status)
         return h->status;
     const clmi_part part = clmi_part_of(uplo);
+    const int in_pieces = input_access && clmi_scratch_columns(h, type, order, order) < order;
+    const clmi_batch c = in_pieces ? clmi_begin_sum(h, m, n, output) : output;
     if (clmi_is_zero(alpha))
         clmi_multiply(h, CLMI_WHOLE, m, n, 0, alpha, a, b, beta, c);
     else if (side == CLM_LEFT)
@@ -17899,6 +18212,7 @@ CLMI_SHARED clm_status clmi_symm_entry(clm_handle h, const char *routine, clm_ty
     else
         clmi_symm(h, structure, clmi_transposed_part(part), n, m, alpha, clmi_apply_to_all(CLM_TRANS, a),
                   clmi_apply_to_all(CLM_TRANS, b), beta, clmi_apply_to_all(CLM_TRANS, c));
+    clmi_end_sum(h, CLMI_WHOLE, m, n, c, output);
     return h->status;
 }
 
@@ -17929,14 +18243,49 @@ CLMI_SHARED clm_status clmi_syrk_entry(clm_handle h, const char *routine, clm_ty
         factors[i] = clmi_apply_to_all(trans, clmi_check_single(h, i ? "b" : "a",
                                                                 has_product ? CLMI_READ : CLMI_UNUSED, type,
                                                                 layout, rows, cols, &given[1 + i]));
-    /* The second product adds to the first, so it reads C whatever beta is. */
-    const clmi_access c_access = inputs == 2 && has_product ? CLMI_READ_WRITE : clmi_output_access(beta);
-    const clmi_batch c = clmi_check_single(h, "c", c_access, type, layout, n, n, &given[0]);
+    const clmi_batch output =
+        clmi_check_single(h, "c", clmi_output_access(beta), type, layout, n, n, &given[0]);
     for (int i = 0; i < inputs; i++)
-        factors[i] = clmi_matrices_apart(h, i ? "b" : "a", n, k, factors[i], clmi_start_of_matrix(h, "c", c));
+        factors[i] =
+            clmi_matrices_apart(h, i ? "b" : "a", n, k, factors[i], clmi_start_of_matrix(h, "c", output));
+    if (h->status)
+        return h->status;
+    const clmi_batch c = inputs == 2 && has_product ? clmi_begin_sum(h, n, n, output) : output;
+    clmi_rank_k_update(h, mirror, clmi_part_of(uplo), n, k, alpha, factors[0],
+                       inputs == 2 ? &factors[1] : NULL, beta, c);
+    clmi_end_sum(h, clmi_part_of(uplo), n, n, c, output);
+    return h->status;
+}
+
+/* `given` holds A, B and C. */
+CLMI_SHARED clm_status clmi_gemmtr_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
+                                         clm_uplo uplo, clm_transpose trans_a, clm_transpose trans_b,
+                                         clm_int n, clm_int k, clmi_scalar alpha, clmi_scalar beta,
+                                         const clmi_matrix_argument *given) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    const clm_int a_rows = trans_a == CLM_NO_TRANS ? n : k, a_cols = trans_a == CLM_NO_TRANS ? k : n;
+    const clm_int b_rows = trans_b == CLM_NO_TRANS ? k : n, b_cols = trans_b == CLM_NO_TRANS ? n : k;
+    clmi_check_layout(h, layout);
+    clmi_check_uplo(h, uplo);
+    clmi_check_transpose(h, "trans_a", trans_a);
+    clmi_check_transpose(h, "trans_b", trans_b);
+    clmi_check_size(h, "n", n);
+    clmi_check_size(h, "k", k);
+    clmi_check_ld(h, "lda", given[0].ld, layout, a_rows, a_cols);
+    clmi_check_ld(h, "ldb", given[1].ld, layout, b_rows, b_cols);
+    clmi_check_ld(h, "ldc", given[2].ld, layout, n, n);
+    const clmi_access input_access = k > 0 && !clmi_is_zero(alpha) ? CLMI_READ : CLMI_UNUSED;
+    if (h->status || n == 0 || (!input_access && clmi_is_one(beta)))
+        return h->status;
+    clmi_batch a = clmi_check_single(h, "a", input_access, type, layout, a_rows, a_cols, &given[0]);
+    clmi_batch b = clmi_check_single(h, "b", input_access, type, layout, b_rows, b_cols, &given[1]);
+    const clmi_batch c = clmi_check_single(h, "c", clmi_output_access(beta), type, layout, n, n, &given[2]);
+    a = clmi_matrices_apart(h, "a", a_rows, a_cols, a, clmi_start_of_matrix(h, "c", c));
+    b = clmi_matrices_apart(h, "b", b_rows, b_cols, b, clmi_start_of_matrix(h, "c", c));
     if (!h->status)
-        clmi_rank_k_update(h, mirror, clmi_part_of(uplo), n, k, alpha, factors[0],
-                           inputs == 2 ? &factors[1] : NULL, beta, c);
+        clmi_multiply(h, clmi_part_of(uplo), n, n, k, alpha, clmi_apply_to_all(trans_a, a),
+                      clmi_apply_to_all(trans_b, b), beta, c);
     return h->status;
 }
 
@@ -18019,6 +18368,20 @@ CLMI_DEFINE_SYRK(clm_zsyrk, clm_zsyr2k, CLM_COMPLEX_DOUBLE, CLM_COMPLEX_DOUBLE, 
 CLMI_DEFINE_SYRK(clm_cherk, clm_cher2k, CLM_COMPLEX_FLOAT, CLM_FLOAT, CLM_CONJ_TRANS)
 CLMI_DEFINE_SYRK(clm_zherk, clm_zher2k, CLM_COMPLEX_DOUBLE, CLM_DOUBLE, CLM_CONJ_TRANS)
 
+#define CLMI_DEFINE_GEMMTR(name, type)                                                                       \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_uplo uplo, clm_transpose trans_a,           \
+                            clm_transpose trans_b, clm_int n, clm_int k, CLMI_SCALAR(type) alpha,            \
+                            CLMI_MATRIX_PARAMETERS(a), CLMI_MATRIX_PARAMETERS(b), CLMI_SCALAR(type) beta,    \
+                            CLMI_MATRIX_PARAMETERS(c)) {                                                     \
+        const clmi_matrix_argument given[] = {CLMI_GIVEN(a), CLMI_GIVEN(b), CLMI_GIVEN(c)};                  \
+        return clmi_gemmtr_entry(h, __func__, type, layout, uplo, trans_a, trans_b, n, k,                    \
+                                 CLMI_WIDEN(type, alpha), CLMI_WIDEN(type, beta), given);                    \
+    }
+CLMI_DEFINE_GEMMTR(clm_sgemmtr, CLM_FLOAT)
+CLMI_DEFINE_GEMMTR(clm_dgemmtr, CLM_DOUBLE)
+CLMI_DEFINE_GEMMTR(clm_cgemmtr, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_GEMMTR(clm_zgemmtr, CLM_COMPLEX_DOUBLE)
+
 #define CLMI_DEFINE_TRIANGULAR(name, type, run)                                                              \
     CLM_API clm_status name(clm_handle h, clm_layout layout, clm_side side, clm_uplo uplo,                   \
                             clm_transpose trans, clm_diag diag, clm_int m, clm_int n,                        \
@@ -18051,6 +18414,11 @@ static clm_status clmi_try_herk(clm_handle h, const clmi_trial *t) {
                            t->n, t->n, t->two, t->two, t->operands);
 }
 
+static clm_status clmi_try_gemmtr(clm_handle h, const clmi_trial *t) {
+    return clmi_gemmtr_entry(h, t->routine, t->type, t->layout, t->uplo, t->trans, t->other_trans, t->n, t->n,
+                             t->two, t->two, t->operands);
+}
+
 static clm_status clmi_try_trmm(clm_handle h, const clmi_trial *t) {
     return clmi_triangular_entry(h, t->routine, t->type, clmi_trmm, t->layout, t->side, t->uplo, t->trans,
                                  CLM_NON_UNIT, t->n, t->n, t->two, t->operands);
@@ -18068,6 +18436,7 @@ CLMI_TRIALS clmi_level3_trials[] = {
     {"ssyr2k dsyr2k csyr2k zsyr2k", CLMI_ON_MATRICES, clmi_try_syrk, 2},
     {"- - cherk zherk", CLMI_ON_MATRICES, clmi_try_herk, 1},
     {"- - cher2k zher2k", CLMI_ON_MATRICES, clmi_try_herk, 2},
+    {"sgemmtr dgemmtr cgemmtr zgemmtr", CLMI_ON_MATRICES, clmi_try_gemmtr, 0},
     {"strmm dtrmm ctrmm ztrmm", CLMI_ON_MATRICES, clmi_try_trmm, 0},
     {"strsm dtrsm ctrsm ztrsm", CLMI_ON_MATRICES, clmi_try_trsm, 0},
     CLMI_END_OF_TRIALS};
@@ -18213,7 +18582,7 @@ CLMI_SHARED void clmi_solve_unless_failed(clm_handle h, clmi_solver solve, const
 #endif
 
 /* ==== src/lapack/lu/getrf.h ==== */
-/* LU with partial pivoting, right-looking at every level: panels are made of blocks, and blocks of strips.
+/* LU with partial pivoting. A matrix is halved down to panels, which are made of blocks, and those of strips.
    Wide panels keep gemm efficient, and narrow blocks keep what follows each strip small. */
 
 #ifndef CLMI_LAPACK_LU_GETRF_H
@@ -18441,7 +18810,8 @@ CLMI_SHARED int clmi_check_lu_strip(clm_handle h, const clmi_kernel *kernel, con
 #endif
 
 enum {
-    CLMI_PANEL_WARPS = 8,
+    CLMI_PANEL_LEAST_ROWS = 768, /* below this, strips within one compute unit are quicker */
+    CLMI_PANEL_WARPS = 8,        /* that hold the panel; the bidder is one more */
     CLMI_PANEL_ITEM_BYTES = 512, /* of registers that hold the panel */
     CLMI_PANEL_MOST_GROUPS = 128,
     CLMI_PANEL_PATIENCE = 40000 /* looks at the count of arrivals: some tens of milliseconds */
@@ -18462,7 +18832,6 @@ static clm_int clmi_panel_signal_bytes(clm_type type, clmi_panel_shape shape, cl
            2 * (CLMI_PANEL_MOST_GROUPS * bid_bytes + clmi_panel_groups(shape, rows) * row_bytes);
 }
 
-/* Tests lower `patience`, to see a lone group do the work. */
 static void clmi_launch_lu_panel(clm_handle h, const clmi_kernel *kernel, clmi_panel_shape shape,
                                  const clmi_lu *lu, clm_int top, clm_int width, int patience) {
     const clm_int rows = lu->m - top, groups = clmi_panel_groups(shape, rows), mark = clmi_scratch_mark(h);
@@ -18501,31 +18870,31 @@ static int clmi_check_lu_panel(clm_handle h, const clmi_kernel *kernel, const vo
  */
 static const clmi_kernel *clmi_lu_panel_kernel(clm_handle h, clm_type type, clm_int rows,
                                                clmi_panel_shape *shape) {
-    const clm_int most_groups = clmi_min(h->device.compute_units, TUNE(PGROUPS, CLMI_PANEL_MOST_GROUPS));
-    for (shape->rows = TUNE(PROWS, 4); clmi_panel_groups(*shape, rows) > most_groups;)
+    const clm_int most_groups = clmi_min(h->device.compute_units, CLMI_PANEL_MOST_GROUPS);
+    for (shape->rows = 4; clmi_panel_groups(*shape, rows) > most_groups;)
         shape->rows *= 2;
-    shape->cols = (int)clmi_min(CLMI_PANEL_ITEM_BYTES / clmi_size_of(type) / shape->rows, TUNE(PCOLS, 16));
-    if (shape->rows > 16 || shape->cols * CLMI_PANEL_WARPS < CLMI_PANEL_CHECK_COLS ||
+    shape->cols = (int)clmi_min(CLMI_PANEL_ITEM_BYTES / clmi_size_of(type) / shape->rows, 16);
+    if (shape->rows > CLMI_PANEL_WARPS || shape->cols * CLMI_PANEL_WARPS < CLMI_PANEL_CHECK_COLS ||
         clmi_panel_signal_bytes(type, *shape, rows) > clmi_scratch_room(h))
         return NULL;
     clmi_recipe recipe =
-        clmi_recipe_for(&clmi_lapack_lu_nvidia_panel_cl, "lu_panel", type, 32 * CLMI_PANEL_WARPS);
+        clmi_recipe_for(&clmi_lapack_lu_nvidia_panel_cl, "lu_panel", type, 32 * (CLMI_PANEL_WARPS + 1));
     recipe.family = &clmi_nvidia_family;
     recipe.group_is_fixed = 1;
     clmi_define(&recipe, "ROWS", shape->rows);
     clmi_define(&recipe, "COLS", shape->cols);
-    clmi_define(&recipe, "MOST_GROUPS", TUNE(PGROUPS, CLMI_PANEL_MOST_GROUPS));
+    clmi_define(&recipe, "MOST_GROUPS", CLMI_PANEL_MOST_GROUPS);
     return clmi_try_fast_kernel(h, &recipe, clmi_check_lu_panel, shape);
 }
 
 CLMI_SHARED clm_int clmi_lu_across_units(clm_handle h, const clmi_lu *lu, clm_int top, clm_int most_cols) {
     clmi_panel_shape shape = {0, 0};
-    const clmi_kernel *kernel = lu->a.count == 1 && lu->m > TUNE(PMIN, 64)
+    const clmi_kernel *kernel = lu->a.count == 1 && lu->m >= CLMI_PANEL_LEAST_ROWS
                                     ? clmi_lu_panel_kernel(h, lu->a.type, lu->m - top, &shape)
                                     : NULL;
     const clm_int width = kernel ? clmi_min(most_cols, (clm_int)shape.cols * CLMI_PANEL_WARPS) : 0;
     if (kernel)
-        clmi_launch_lu_panel(h, kernel, shape, lu, top, width, TUNE(PATIENCE, CLMI_PANEL_PATIENCE));
+        clmi_launch_lu_panel(h, kernel, shape, lu, top, width, CLMI_PANEL_PATIENCE);
     return width;
 }
 
@@ -18609,16 +18978,25 @@ static void clmi_lu_block(clm_handle h, const clmi_lu *lu, clm_int first_col, cl
     }
 }
 
-/* Brings the other columns of first_col .. end_col - 1 up to date with the factored ones from `top` on.
-   Unless those have their own order, their rows are exchanged too. */
-static void clmi_lu_propagate(clm_handle h, const clmi_lu *lu, clm_int top, clm_int width, clm_int first_col,
-                              clm_int end_col, int has_own_order) {
-    const clm_int next = top + width;
-    clmi_interchange swaps = {
-        lu->m, end_col - first_col, clmi_blocks(lu->a, 0, first_col), lu->pivots, top, width,
-        0,     top - first_col,     has_own_order ? width : 0};
+/* Makes the exchanges of `count` pivots from `top` on in some columns, but for a gap among them. */
+static void clmi_lu_exchange(clm_handle h, const clmi_lu *lu, clm_int top, clm_int count, clm_int first_col,
+                             clm_int end_col, clm_int gap) {
+    clmi_interchange swaps = {lu->m,
+                              end_col - first_col,
+                              clmi_blocks(lu->a, 0, first_col),
+                              lu->pivots,
+                              top,
+                              count,
+                              0,
+                              top - first_col,
+                              gap};
     swaps.pivots.first.offset += top;
     clmi_interchange_rows(h, &swaps);
+}
+
+/* Takes the factored columns from `top` on out of the later ones, whose rows have been exchanged. */
+static void clmi_lu_propagate(clm_handle h, const clmi_lu *lu, clm_int top, clm_int width, clm_int end_col) {
+    const clm_int next = top + width;
     const clmi_batch u = clmi_blocks(lu->a, top, next);
     clmi_trsm(h, clmi_triangle_of(clmi_blocks(lu->a, top, top), width, CLM_LOWER, CLM_UNIT), end_col - next,
               clmi_scalar_d(1), u);
@@ -18664,22 +19042,39 @@ static void clmi_lu_columns(clm_handle h, const clmi_lu *lu, int level, clm_int 
         width = level + 1 == CLMI_LU_LEVELS ? clmi_try_lu_block_variants(h, lu, top, end - top) : 0;
         const int is_portable = width == 0;
         if (is_portable) {
-            width = clmi_min(level == 0 ? TUNE(LUW, most) : most, end - top);
+            width = clmi_min(most, end - top);
             clmi_lu_piece(h, lu, level + 1, top, width);
         }
-        clmi_lu_propagate(h, lu, top, width, first_col, end_col, is_portable);
+        clmi_lu_exchange(h, lu, top, width, first_col, end_col, is_portable ? width : 0);
+        clmi_lu_propagate(h, lu, top, width, end_col);
     }
+}
+
+/* Halves make long runs of exchanges, which cost far less for each row, and deep products. */
+static void clmi_lu_halves(clm_handle h, const clmi_lu *lu, clm_int first_col, clm_int end_col) {
+    const clm_int panel = clmi_lu_widths[clmi_style_of(h)][0], end = clmi_min(lu->m, end_col);
+    if (h->status || end - first_col <= panel) {
+        clmi_lu_columns(h, lu, 0, first_col, end_col);
+        return;
+    }
+    const clm_int middle = first_col + clmi_split_point(end - first_col, panel);
+    clmi_lu_halves(h, lu, first_col, middle);
+    clmi_lu_exchange(h, lu, first_col, middle - first_col, middle, end_col, 0);
+    clmi_lu_propagate(h, lu, first_col, middle - first_col, end_col);
+    clmi_lu_halves(h, lu, middle, end_col);
+    clmi_lu_exchange(h, lu, middle, end - middle, first_col, middle, 0);
 }
 
 /* Factors matrices of n columns. */
 CLMI_SHARED void clmi_getrf(clm_handle h, const clmi_lu *lu, clm_int n) {
+    h->spares_builds = 1;
     for (const clmi_getrf_variant *row = clmi_getrf_variants; row->run; row++)
         if (clmi_may_use(h, row->family) && row->run(h, lu, n))
             return;
     if (lu->m == 0 || n == 0)
         clmi_clear_infos(h, lu->infos, lu->a.count);
     else
-        clmi_lu_columns(h, lu, 0, 0, n);
+        clmi_lu_halves(h, lu, 0, n);
 }
 
 #endif
@@ -18887,6 +19282,9 @@ CLMI_TRIALS clmi_lu_trials[] = {{"sgetrf dgetrf cgetrf zgetrf", CLMI_ON_MATRICES
 #define CLMI_LAPACK_CHOLESKY_NVIDIA_TILES_H
 
 
+/* The most elements that tiles take whole. */
+enum { CLMI_CHOLESKY_TILES_AREA = 16 << 20 };
+
 /* X L^H = B is conj(L) X^T = B^T. */
 static clmi_gemm clmi_cholesky_product(clmi_batch block, clm_int rows, clm_int cols) {
     clmi_batch conjugated = block;
@@ -18932,8 +19330,8 @@ CLMI_SHARED int clmi_cholesky_in_tiles(clm_handle h, clmi_batch block, clm_int r
                                             &clmi_lapack_cholesky_nvidia_tiles_mma_cl, "potrf_tiles",
                                             clmi_check_potrf_tiles};
     const int side = clmi_tile_order(block.type);
-    if (block.count > 1 || top + rows <= TUNE(CMIN, 64) || (cols < rows && cols % side != 0) ||
-        (cols > 512 && rows * cols > (clm_int)TUNE(CAREA, 16384) << 10))
+    if (block.count > 1 || top + rows <= CLMI_TILES_LEAST || (cols < rows && cols % side != 0) ||
+        (cols > CLMI_TILES_LEAF && rows * cols > CLMI_CHOLESKY_TILES_AREA))
         return 0;
     const clmi_gemm product = clmi_cholesky_product(block, rows, cols);
     const clmi_kernel *kernel = clmi_tile_solver_kernel(h, &solver, &product, side);
@@ -19393,7 +19791,9 @@ static double clmi_root_of(clm_int n) {
 static int clmi_refine_in(clm_handle h, const clmi_system *s, clmi_pivots pivots,
                           const clmi_refine_space *space) {
     const double norm = clmi_narrow_matrix(h, s, space->copy, space->sums), roundoff = 1 / 9007199254740992.0;
-    const double tolerance = norm * roundoff * clmi_root_of(s->n);
+    /* The residual has rounding errors of its own. One unit is left for them, so that LAPACK's bound also
+       holds when the caller takes the residual anew. */
+    const double tolerance = norm * roundoff * (clmi_root_of(s->n) - 1);
     if (norm < 0 || (clmi_narrow_residual(h, s, 0, 0, space->product, space->correction, space->verdicts) &
                      CLMI_OUT_OF_RANGE))
         return CLMI_TOO_LARGE_FOR_SINGLE;
@@ -19957,6 +20357,8 @@ typedef struct clmi_sparse_form {
 
 typedef struct clmi_survey {
     cl_int first_bad_row, first_bad_col, first_unsorted, longest_row;
+    cl_int
+        places_off_corner; /* of COO entries other than (0, 0): 1 if some are even, plus 2 if some are odd */
 } clmi_survey;
 
 CLMI_SHARED clmi_vector clmi_new_array(clm_handle h, clm_type type, clm_int count, const void *contents) {
@@ -20007,7 +20409,7 @@ CLMI_SHARED void clmi_analyse(clm_handle h, const char *entry, const clmi_sparse
 
 /* Blocks. */
 CLMI_SHARED clmi_survey clmi_survey_indices(clm_handle h, const clmi_sparse_arrays *a, int is_csr) {
-    clmi_survey survey = {INT32_MAX, INT32_MAX, INT32_MAX, 0};
+    clmi_survey survey = {INT32_MAX, INT32_MAX, INT32_MAX, 0, 0};
     cl_mem result = clmi_create_buffer(h, sizeof survey, &survey);
     const clmi_arg args[] = {clmi_arg_int(is_csr), clmi_arg_buffer(result)};
     clmi_analyse(h, "survey_indices", a, args, CLMI_COUNT(args));
@@ -20032,6 +20434,9 @@ CLMI_SHARED long long clmi_read_index(clm_handle h, clmi_vector indices, clm_int
     return index;
 }
 
+/* Read as 32-bit numbers, 64-bit indices have a zero in every odd place. */
+#define CLMI_WIDTH_ADVICE "if the indices are 64 bits wide, convert them to 32-bit cl_int"
+
 static void clmi_refuse_row_pointer(clm_handle h, const clmi_sparse_arrays *a, int row) {
     const long long start = clmi_read_index(h, a->row_data, row), end = a->nnz + a->base;
     const long long before = row > 0 ? clmi_read_index(h, a->row_data, row - 1) : a->base;
@@ -20045,7 +20450,8 @@ static void clmi_refuse_row_pointer(clm_handle h, const clmi_sparse_arrays *a, i
         limit = end;
     }
     clmi_refuse(h, CLM_ERROR_SPARSE_STRUCTURE, "row_ptr",
-                "row_ptr[%d] is %lld, and must be %s, which is %lld", row, start, rule, limit);
+                "row_ptr[%d] is %lld, and must be %s, which is %lld%s", row, start, rule, limit,
+                row > 0 && clmi_read_index(h, a->row_data, 1) == 0 ? ": " CLMI_WIDTH_ADVICE : "");
 }
 
 CLMI_SHARED void clmi_refuse_index(clm_handle h, const char *name, clmi_vector indices, int position,
@@ -20053,7 +20459,9 @@ CLMI_SHARED void clmi_refuse_index(clm_handle h, const char *name, clmi_vector i
     const long long index = clmi_read_index(h, indices, position);
     clmi_refuse(h, CLM_ERROR_SPARSE_STRUCTURE, name, "%s[%d] is %lld, and must be from %d to %lld%s", name,
                 position, index, base, (long long)count - 1 + base,
-                index == count && base == 0 ? ": for one-based indices set index_base to 1" : "");
+                index == count && base == 0  ? ": for one-based indices set index_base to 1"
+                : index == 0 && position % 2 ? ": " CLMI_WIDTH_ADVICE
+                                             : "");
 }
 
 /* Blocks. */
@@ -20065,6 +20473,11 @@ static clmi_survey clmi_validate(clm_handle h, const clmi_sparse_arrays *a, int 
         clmi_refuse_index(h, "row_idx", a->row_data, survey.first_bad_row, a->base, a->rows);
     else if (survey.first_bad_col < INT32_MAX)
         clmi_refuse_index(h, "col_idx", a->col_idx, survey.first_bad_col, a->base, a->cols);
+    /* Zero-based, they are all in range. A few entries, or a tiny matrix, could look so by chance. */
+    else if (!is_csr && survey.places_off_corner == 1 && a->nnz >= 16 && a->nnz <= a->rows * a->cols &&
+             a->base == 0)
+        clmi_refuse(h, CLM_ERROR_SPARSE_STRUCTURE, "row_idx",
+                    "every second entry is in row 0 and column 0: " CLMI_WIDTH_ADVICE);
     return survey;
 }
 
@@ -20273,7 +20686,7 @@ CLMI_SHARED void clmi_set_values(clm_handle h, clm_sparse a, clmi_vector values)
 }
 
 /* The longest row stays unknown, since learning it would make the host wait. */
-static void clmi_build_transpose(clm_handle h, clm_sparse a) {
+CLMI_SHARED void clmi_build_transpose(clm_handle h, clm_sparse a) {
     clmi_sparse_arrays coo = a->given;
     cl_mem listed_rows = NULL;
     if (a->desc.format == CLM_CSR) {
@@ -20333,8 +20746,16 @@ CLMI_SHARED void clmi_scatter(clm_handle h, const clmi_sparse_arrays *a, int is_
     const clm_int batches = clmi_ceil_div(a->nnz, (clm_int)kernel->group * kernel->recipe.work_per_item);
     const clm_int rounds = clmi_min(1 + batches / 32 / h->device.compute_units, 4);
     const clmi_arg args[] = {clmi_arg_int(is_csr), clmi_arg_int((int)rounds)};
-    clmi_scale_output(h, a->type, is_csr ? a->cols : a->rows, product);
-    clmi_launch_sparse(h, kernel, clmi_ceil_div(batches, rounds), a, product, args, CLMI_COUNT(args));
+    const clm_int length = is_csr ? a->cols : a->rows;
+    const clmi_vector y = {product->y.buffer, product->y.offset, product->y.row_stride};
+    const clmi_vector stand_in = {clmi_readable_stand_in(h, y.buffer, length * clmi_size_of(a->type)), 0, 1};
+    clmi_sparse_product sum = *product;
+    sum.y = clmi_one_column(stand_in.buffer ? stand_in : y);
+    clmi_scale_output(h, a->type, length, &sum);
+    clmi_launch_sparse(h, kernel, clmi_ceil_div(batches, rounds), a, &sum, args, CLMI_COUNT(args));
+    if (stand_in.buffer)
+        clmi_copy(h, a->type, length, stand_in, y);
+    clmi_release_buffer(stand_in.buffer);
     clmi_finish_with(h, kernel);
 }
 
@@ -20366,9 +20787,8 @@ CLMI_SHARED clm_status clmi_raw_mv_entry(clm_handle h, const char *routine, clm_
     clmi_vector x = clmi_check_vector(h, "x", has_product ? CLMI_READ : CLMI_UNUSED, type, x_length,
                                       operands[3].buffer, operands[3].offset, incx);
     const int scatters = has_product && (!is_csr || trans != CLM_NO_TRANS);
-    /* Atomic additions read y back, whatever beta is. */
-    const clmi_vector y = clmi_check_vector(h, "y", scatters ? CLMI_READ_WRITE : clmi_output_access(beta),
-                                            type, y_length, operands[4].buffer, operands[4].offset, incy);
+    const clmi_vector y = clmi_check_vector(h, "y", clmi_output_access(beta), type, y_length,
+                                            operands[4].buffer, operands[4].offset, incy);
     x = clmi_vector_apart(h, "x", type, x_length, x, clmi_start_of_vector(h, "y", type, y_length, y));
     if (h->status)
         return h->status;
@@ -20627,14 +21047,39 @@ CLMI_TRIALS clmi_products_trials[] = {
 #define CLMI_SPARSE_KRYLOV_CG_H
 
 
+/* ==== src/sparse/krylov/diagnosis.h ==== */
+/* Why conjugate gradients make no progress. Nothing here runs while they do, so a matrix that is only nearly
+   symmetric, or singular with b in its range, is still solved. All of it blocks, and overwrites q. */
+
+#ifndef CLMI_SPARSE_KRYLOV_DIAGNOSIS_H
+#define CLMI_SPARSE_KRYLOV_DIAGNOSIS_H
+
+
+/* ==== src/sparse/krylov/solver.h ==== */
+/* A run of conjugate gradients as data, and the operations on its vectors. */
+
+#ifndef CLMI_SPARSE_KRYLOV_SOLVER_H
+#define CLMI_SPARSE_KRYLOV_SOLVER_H
+
+
 enum { CLMI_CG_RUNNING, CLMI_CG_REACHED_TARGET, CLMI_CG_BROKE_DOWN };
 
-/* The kernels' cg_state. Its reals begin with the residual's norm and the curvature. */
+enum {
+    CLMI_CG_NORM,
+    CLMI_CG_CURVATURE,
+    CLMI_CG_RHO,
+    CLMI_CG_ALPHA,
+    CLMI_CG_OLD_RHO,
+    CLMI_CG_SIGN,
+    CLMI_CG_REALS
+};
+
+/* The kernels' cg_state. */
 typedef struct clmi_cg_state {
-    cl_int outcome, iterations, first_bad_row, is_moving;
+    cl_int outcome, iterations, first_not_positive, first_not_negative, first_unsymmetric, is_moving;
     union {
-        float f32[5];
-        double f64[5];
+        float f32[CLMI_CG_REALS];
+        double f64[CLMI_CG_REALS];
     } reals;
 } clmi_cg_state;
 
@@ -20649,6 +21094,8 @@ typedef struct clmi_cg {
     int step_count, is_stopped;
     double b_norm, scale, target;
     clmi_cg_state seen;
+    int has_checked_symmetry;
+    char diagnosis[160]; /* what is wrong with the matrix, once that is known */
 } clmi_cg;
 
 CLMI_INLINE double clmi_cg_real(const clmi_cg *cg, const clmi_cg_state *state, int index) {
@@ -20666,6 +21113,93 @@ CLMI_SHARED const clmi_kernel *clmi_cg_kernel(clm_handle h, const char *entry, c
     return clmi_get_kernel(h, &recipe);
 }
 
+/* The real part of the result. Blocks. */
+CLMI_SHARED double clmi_cg_reduce(clm_handle h, const clmi_cg *cg, const clmi_reduction *reduction,
+                                  clmi_vector x, clmi_vector y) {
+    const clm_int mark = clmi_scratch_mark(h);
+    clmi_cg_state result;
+    memset(&result, 0, sizeof result);
+    clmi_reduce(h, reduction, cg->n, x, y, 0, cg->norm, 0);
+    clmi_scratch_rewind(h, mark);
+    clmi_read_bytes(h, cg->norm, 0, clmi_size_of(clmi_real_type(cg->type)), &result.reals);
+    return clmi_cg_real(cg, &result, 0);
+}
+
+CLMI_SHARED double clmi_cg_norm(clm_handle h, const clmi_cg *cg, clmi_vector vector) {
+    const clmi_reduction nrm2 = {"nrm2", cg->type, cg->type, clmi_real_type(cg->type), 0, 0, 0};
+    return clmi_cg_reduce(h, cg, &nrm2, vector, clmi_no_vector);
+}
+
+CLMI_SHARED void clmi_cg_multiply(clm_handle h, const clmi_cg *cg, double alpha, clmi_vector x, double beta,
+                                  clmi_vector y) {
+    const clmi_sparse_product product =
+        clmi_vector_product(CLM_NO_TRANS, clmi_scalar_d(alpha), x, clmi_scalar_d(beta), y);
+    clmi_multiply_sparse(h, cg->a, CLM_NO_TRANS, &product);
+}
+
+#endif
+
+/* Without the memory for a transposed copy, the solver goes on unchecked. */
+CLMI_SHARED void clmi_cg_check_symmetry(clm_handle h, clmi_cg *cg) {
+    if (h->status || cg->has_checked_symmetry || cg->a->desc.nnz == 0)
+        return;
+    cg->has_checked_symmetry = 1;
+    const int had_transpose = cg->a->transposed.order != NULL;
+    const clmi_kernel *kernel = clmi_cg_kernel(h, "cg_weigh_rows", cg->type);
+    if (!had_transpose)
+        clmi_build_transpose(h, cg->a);
+    for (int compares = 0; compares < 2 && !h->status; compares++) {
+        const clmi_arg args[] = {clmi_arg_int(compares), clmi_arg_buffer(cg->q.buffer),
+                                 clmi_arg_buffer(cg->state)};
+        clmi_launch_sparse(h, kernel, clmi_covering_groups(h, kernel, cg->n),
+                           compares ? &cg->a->plain.csr : &cg->a->transposed.csr, NULL, args,
+                           CLMI_COUNT(args));
+    }
+    clmi_read_bytes(h, cg->state, 0, sizeof cg->seen, &cg->seen);
+    if (!had_transpose)
+        clmi_release_form(&cg->a->transposed);
+    const int row = cg->seen.first_unsymmetric;
+    if (!h->status && row < INT32_MAX)
+        snprintf(cg->diagnosis, sizeof cg->diagnosis,
+                 "a is not %s: row %d differs from its column. If only one triangle is stored, add the other",
+                 clmi_is_complex(cg->type) ? "Hermitian (conjugate symmetric)" : "symmetric",
+                 row + cg->a->desc.index_base);
+    clmi_forgive(h);
+}
+
+/* With a symmetric matrix each residual is orthogonal to the last. With another they come to be parallel, and
+   then stay. Just after a step, alpha p^H q is the product of the two. */
+static int clmi_cg_repeats_residual(clm_handle h, const clmi_cg *cg) {
+    const clmi_reduction dot = {"dot_product", cg->type, cg->type, cg->type, 1, 0, clmi_is_complex(cg->type)};
+    const double product =
+        clmi_cg_real(cg, &cg->seen, CLMI_CG_ALPHA) * clmi_cg_reduce(h, cg, &dot, cg->p, cg->q);
+    const double squared_cosine = product / clmi_cg_real(cg, &cg->seen, CLMI_CG_RHO) *
+                                  (product / clmi_cg_real(cg, &cg->seen, CLMI_CG_OLD_RHO));
+    return squared_cosine > 0.8;
+}
+
+/* If b is outside the range, x grows along the null space, until the rounding errors of A x alone part the
+   true residual from the solver's own by more than it started with. */
+static int clmi_cg_has_lost_residual(clm_handle h, const clmi_cg *cg) {
+    clmi_copy(h, cg->type, cg->n, cg->b, cg->q);
+    clmi_cg_multiply(h, cg, -1, cg->x, 1, cg->q);
+    clmi_axpby(h, cg->type, cg->n, clmi_scalar_d(-cg->scale), cg->r, clmi_scalar_d(1), cg->q);
+    return clmi_cg_norm(h, cg, cg->q) > clmi_larger(cg->b_norm, cg->scale);
+}
+
+/* After a breakdown, or when the residual has stopped falling. It may find nothing: a plateau is no fault. */
+CLMI_SHARED void clmi_cg_diagnose(clm_handle h, clmi_cg *cg) {
+    const int is_suspect = cg->seen.outcome == CLMI_CG_BROKE_DOWN || clmi_cg_repeats_residual(h, cg);
+    const int is_lost = clmi_cg_has_lost_residual(h, cg);
+    if (is_suspect || is_lost)
+        clmi_cg_check_symmetry(h, cg);
+    if (is_lost && !cg->diagnosis[0])
+        snprintf(cg->diagnosis, sizeof cg->diagnosis, "%s",
+                 "x grows without bound, so a is singular in this precision, and b is not in its range");
+}
+
+#endif
+
 CLMI_SHARED void clmi_cg_set_up(clm_handle h, clmi_cg *cg) {
     static const char *const entries[] = {"cg_curvature", "cg_residual", "cg_direction"};
     const clm_type real_type = clmi_real_type(cg->type);
@@ -20679,8 +21213,8 @@ CLMI_SHARED void clmi_cg_set_up(clm_handle h, clmi_cg *cg) {
     cg->p = clmi_new_array(h, cg->type, cg->n, NULL);
     cg->q = clmi_new_array(h, cg->type, cg->n, NULL);
     cg->parts = clmi_new_array(h, real_type, 3 * cg->groups, NULL).buffer;
-    cg->norm = clmi_new_array(h, real_type, 1, NULL).buffer;
-    cg->seen.first_bad_row = INT32_MAX;
+    cg->norm = clmi_new_array(h, cg->type, 1, NULL).buffer;
+    cg->seen.first_not_positive = cg->seen.first_not_negative = cg->seen.first_unsymmetric = INT32_MAX;
     cg->state = clmi_create_buffer(h, sizeof cg->seen, &cg->seen);
 }
 
@@ -20693,30 +21227,12 @@ static void clmi_cg_invert_diagonal(clm_handle h, clmi_cg *cg) {
     clmi_launch_sparse(h, kernel, clmi_covering_groups(h, kernel, cg->n), &cg->a->plain.csr, NULL, args,
                        CLMI_COUNT(args));
     clmi_read_bytes(h, cg->state, 0, sizeof cg->seen, &cg->seen);
-    if (cg->seen.first_bad_row < INT32_MAX)
+    const clm_int row = clmi_max(cg->seen.first_not_positive, cg->seen.first_not_negative);
+    if (row < INT32_MAX)
         clmi_fail(h, CLM_ERROR_BREAKDOWN,
-                  "a is not positive definite: the diagonal of row %d is missing or not positive",
-                  cg->seen.first_bad_row + cg->a->desc.index_base);
-}
-
-/* Blocks. */
-CLMI_SHARED double clmi_cg_norm(clm_handle h, const clmi_cg *cg, clmi_vector vector) {
-    const clm_type real_type = clmi_real_type(cg->type);
-    const clmi_reduction nrm2 = {"nrm2", cg->type, cg->type, real_type, 0, 0, 0};
-    const clm_int mark = clmi_scratch_mark(h);
-    clmi_cg_state result;
-    memset(&result, 0, sizeof result);
-    clmi_reduce(h, &nrm2, cg->n, vector, clmi_no_vector, 0, cg->norm, 0);
-    clmi_scratch_rewind(h, mark);
-    clmi_read_bytes(h, cg->norm, 0, clmi_size_of(real_type), &result.reals);
-    return clmi_cg_real(cg, &result, 0);
-}
-
-CLMI_SHARED void clmi_cg_multiply(clm_handle h, const clmi_cg *cg, double alpha, clmi_vector x, double beta,
-                                  clmi_vector y) {
-    const clmi_sparse_product product =
-        clmi_vector_product(CLM_NO_TRANS, clmi_scalar_d(alpha), x, clmi_scalar_d(beta), y);
-    clmi_multiply_sparse(h, cg->a, CLM_NO_TRANS, &product);
+                  "a is not positive definite or negative definite: the diagonal of row %lld is missing, "
+                  "zero, or of another sign than those before it",
+                  (long long)row + cg->a->desc.index_base);
 }
 
 CLMI_SHARED void clmi_cg_take_steps(clm_handle h, const clmi_cg *cg, int is_first) {
@@ -20738,6 +21254,7 @@ CLMI_SHARED void clmi_cg_take_steps(clm_handle h, const clmi_cg *cg, int is_firs
 
 /* Iterates from the residual in r, whose norm is given, until the device's own estimate says to stop. */
 static void clmi_cg_iterate(clm_handle h, clmi_cg *cg, double norm) {
+    enum { FIRST_REVIEW = 16 };
     /* An estimate that has fallen by more than the precision no longer follows the true residual. */
     const double epsilon = clmi_is_double(cg->type) ? 1e-16 : 6e-8;
     const double target = cg->desc.tolerance * (cg->b_norm / norm) * (clmi_cg_has_begun(cg) ? 0.5 : 1);
@@ -20745,40 +21262,63 @@ static void clmi_cg_iterate(clm_handle h, clmi_cg *cg, double norm) {
     /* A target of nearly 1 could be met without a step. */
     cg->target = target < epsilon ? epsilon : target > 0.9 ? 0.9 : target;
     clmi_cg_take_steps(h, cg, 1);
-    do {
-        const clm_int batch =
-            clmi_min(cg->desc.check_interval, cg->desc.max_iterations - cg->seen.iterations);
-        for (clm_int i = 0; i < batch; i++) {
+    /* Progress is reviewed after 16, 32, 64 ... steps, so the outcome does not depend on the interval. */
+    const clm_int start = cg->seen.iterations, interval = cg->desc.check_interval;
+    const clm_int most = cg->desc.max_iterations - start;
+    double least_reviewed = 1;
+    for (clm_int steps = 0, review = FIRST_REVIEW;
+         steps < most && !h->status && !cg->is_stopped && !cg->diagnosis[0];) {
+        const clm_int end = clmi_min(steps + clmi_min(interval - steps % interval, most - steps), review);
+        for (; steps < end; steps++) {
             clmi_cg_multiply(h, cg, 1, cg->p, 0, cg->q);
             clmi_cg_take_steps(h, cg, 0);
         }
         clmi_read_bytes(h, cg->state, 0, sizeof cg->seen, &cg->seen);
-        if (cg->desc.progress && !h->status)
-            cg->is_stopped = cg->desc.progress(cg->desc.user, cg->seen.iterations,
-                                               clmi_cg_real(cg, &cg->seen, 0) * (norm / cg->b_norm));
-    } while (!h->status && !cg->is_stopped && cg->seen.outcome == CLMI_CG_RUNNING &&
-             cg->seen.iterations < cg->desc.max_iterations);
+        const double estimate = clmi_cg_real(cg, &cg->seen, CLMI_CG_NORM);
+        const int is_running = cg->seen.outcome == CLMI_CG_RUNNING;
+        if (cg->desc.progress && !h->status && (steps % interval == 0 || steps == most || !is_running))
+            cg->is_stopped =
+                cg->desc.progress(cg->desc.user, cg->seen.iterations, estimate * (norm / cg->b_norm));
+        const int has_stalled =
+            is_running && steps == review && review > FIRST_REVIEW && estimate > 0.5 * least_reviewed;
+        if (has_stalled || cg->seen.outcome == CLMI_CG_BROKE_DOWN)
+            clmi_cg_diagnose(h, cg);
+        if (!is_running)
+            break;
+        if (steps == review) {
+            least_reviewed = estimate < least_reviewed ? estimate : least_reviewed;
+            review *= 2;
+        }
+    }
 }
 
 /* Fails the call if there is a reason not to go on from a residual that is still too large. */
-static void clmi_cg_judge(clm_handle h, const clmi_cg *cg, double residual, double earlier_residual) {
-    const double curvature = clmi_cg_real(cg, &cg->seen, 1);
-    const int is_singular = cg->seen.outcome == CLMI_CG_BROKE_DOWN && curvature <= 0;
+static void clmi_cg_judge(clm_handle h, clmi_cg *cg, double residual, double earlier_residual) {
+    const double curvature = clmi_cg_real(cg, &cg->seen, CLMI_CG_CURVATURE),
+                 sign = clmi_cg_real(cg, &cg->seen, CLMI_CG_SIGN);
+    const int has_broken_down = cg->seen.outcome == CLMI_CG_BROKE_DOWN;
+    const int is_indefinite = has_broken_down && (curvature == 0 || curvature * sign < 0);
     const char *reason = NULL;
-    if (cg->seen.outcome == CLMI_CG_BROKE_DOWN || !clmi_is_finite(residual))
+    if (cg->diagnosis[0] || has_broken_down || !clmi_is_finite(residual))
         clmi_fail(h, CLM_ERROR_BREAKDOWN, "broke down after %d iterations: %s", cg->seen.iterations,
-                  is_singular ? "p^H A p is not positive, so a is not positive definite"
-                              : "a or x holds a number that is not finite, or one overflowed");
+                  cg->diagnosis[0] ? cg->diagnosis
+                  : is_indefinite  ? "p^H A p vanished or changed sign, so a is not positive definite or "
+                                     "negative definite, but singular or indefinite"
+                                   : "a or x holds a number that is not finite, or one overflowed");
     else if (cg->is_stopped)
         reason = "the progress callback asked to stop";
     else if (cg->seen.iterations >= cg->desc.max_iterations)
         reason = "that is max_iterations";
     else if (clmi_cg_has_begun(cg) && residual > 0.95 * earlier_residual)
         reason = "rounding errors keep it from falling further in this precision";
-    if (reason)
-        clmi_fail(h, CLM_ERROR_NOT_CONVERGED,
-                  "the relative residual is %.3g, above the tolerance of %.3g, after %d iterations: %s",
-                  residual, cg->desc.tolerance, cg->seen.iterations, reason);
+    if (!reason)
+        return;
+    if (cg->seen.iterations >= cg->desc.max_iterations && cg->seen.iterations > cg->n)
+        clmi_cg_check_symmetry(h, cg);
+    clmi_fail(h, CLM_ERROR_NOT_CONVERGED,
+              "the relative residual is %.3g, above the tolerance of %.3g, after %d iterations: %s%s%s",
+              residual, cg->desc.tolerance, cg->seen.iterations, reason, cg->diagnosis[0] ? ", and " : "",
+              cg->diagnosis);
 }
 
 /* The estimate drifts from the true residual, so the iteration restarts from that until it is small too. */
@@ -21038,280 +21578,12 @@ CLM_API clm_status clm_warm_up(clm_handle h, const char *routines, clm_int size)
 #define CLMI_SPARSE_MTX_READER_H
 
 
-/* ==== src/sparse/mtx/decimal.h ==== */
-/* Decimal text to the nearest float or double, in any locale.
+/* ==== src/sparse/mtx/banner.h ==== */
+/* The banner of a Matrix Market file, which people indent, comment out and cut short. */
 
-   The first 19 digits are multiplied by the first 64 bits of a power of ten. That product is a little below
-   the truth, so it settles the rounding unless it lies just under a tie. Those cases, and numbers at the ends
-   of the range, go to strtod, spelled without the decimal point that a locale would change. */
+#ifndef CLMI_SPARSE_MTX_BANNER_H
+#define CLMI_SPARSE_MTX_BANNER_H
 
-#ifndef CLMI_SPARSE_MTX_DECIMAL_H
-#define CLMI_SPARSE_MTX_DECIMAL_H
-
-
-enum { CLMI_LEAST_POWER = -330, CLMI_POWER_COUNT = 640 };
-
-/* 10^(CLMI_LEAST_POWER + i) is at least mantissas[i] * 2^exponents[i], and less than two units above that. */
-typedef struct clmi_powers {
-    uint64_t mantissas[CLMI_POWER_COUNT];
-    int exponents[CLMI_POWER_COUNT];
-} clmi_powers;
-
-/* Four 32-bit limbs, the highest first; that one may overflow into its spare bits. Rounds down. */
-CLMI_SHARED void clmi_scale_limbs(uint64_t limbs[4], unsigned factor, unsigned divisor) {
-    uint64_t carry = 0;
-    for (int i = 3; i >= 0; i--) {
-        const uint64_t product = limbs[i] * factor + carry;
-        carry = i > 0 ? product >> 32 : 0;
-        limbs[i] = product - (carry << 32);
-    }
-    for (int i = 0; i < 4; i++) {
-        const uint64_t dividend = limbs[i] + (carry << 32);
-        limbs[i] = dividend / divisor;
-        carry = dividend % divisor;
-    }
-}
-
-static void clmi_tabulate_powers(clmi_powers *powers) {
-    for (int step = -1; step <= 1; step += 2) {
-        uint64_t limbs[4] = {(uint64_t)1 << 31, 0, 0, 0};
-        for (int i = -CLMI_LEAST_POWER, exponent = -63; i >= 0 && i < CLMI_POWER_COUNT; i += step) {
-            powers->mantissas[i] = limbs[0] << 32 | limbs[1];
-            powers->exponents[i] = exponent;
-            clmi_scale_limbs(limbs, step > 0 ? 5 : 8, step > 0 ? 1 : 5);
-            for (exponent += step > 0 ? 1 : -4; limbs[0] >> 32; exponent++)
-                clmi_scale_limbs(limbs, 1, 2);
-        }
-    }
-}
-
-CLMI_INLINE uint64_t clmi_high_product(uint64_t a, uint64_t b) {
-    const uint64_t a_low = (uint32_t)a, a_high = a >> 32, b_low = (uint32_t)b, b_high = b >> 32;
-    const uint64_t middle = a_high * b_low + (a_low * b_low >> 32);
-    return a_high * b_high + (middle >> 32) + ((a_low * b_high + (uint32_t)middle) >> 32);
-}
-
-/* `bits` is not 0. */
-CLMI_INLINE int clmi_leading_zeros(uint64_t bits) {
-#ifdef __GNUC__
-    return __builtin_clzll(bits);
-#else
-    int count = 0;
-    for (int step = 32; step > 0; step /= 2)
-        count += (bits << count) >> (64 - step) ? 0 : step;
-    return count;
-#endif
-}
-
-/* digits * 10^power, where digits is not 0 and may have lost later ones. Returns 0 if it cannot be sure. */
-static int clmi_round_quickly(const clmi_powers *powers, uint64_t digits, clm_int power, int is_single,
-                              double *value) {
-    /* In units of the product's last bit: 16 for lost digits, 2 for the power, 1 for the low half; doubled.
-     */
-    enum { MOST_ERROR = 40 };
-    const clm_int index = power - CLMI_LEAST_POWER;
-    if (index < 0 || index >= CLMI_POWER_COUNT)
-        return 0;
-    const int zeros = clmi_leading_zeros(digits), dropped = 64 - (is_single ? 24 : 53);
-    uint64_t product = clmi_high_product(digits << zeros, powers->mantissas[index]);
-    const int is_short = !(product >> 63), exponent = powers->exponents[index] + 127 - zeros - is_short;
-    product <<= is_short;
-    const uint64_t half = (uint64_t)1 << (dropped - 1), rest = product & (2 * half - 1);
-    if (half - rest <= MOST_ERROR || abs(exponent) > (is_single ? 126 : 1022))
-        return 0;
-    /* The mantissa's leading one adds itself to the exponent's field, and so does a carry out of it. */
-    const uint64_t mantissa = (product >> dropped) + (rest > half);
-    const uint64_t bits = ((uint64_t)(exponent + 1022) << 52) + (mantissa << (dropped - 11));
-    memcpy(value, &bits, sizeof bits);
-    return 1;
-}
-
-/* The digits from `text` to `end`, without their point, times 10^power. No tie has over 768 digits. */
-CLMI_SHARED double clmi_round_slowly(const char *text, const char *end, clm_int power, int is_single) {
-    enum { MOST_DIGITS = 800 };
-    char plain[MOST_DIGITS + 32];
-    int length = 0, is_cut = 0;
-    for (; text < end; text++) {
-        if (*text == '.' || (*text == '0' && length == 0))
-            continue;
-        if (length < MOST_DIGITS) {
-            plain[length++] = *text;
-        } else {
-            is_cut |= *text != '0';
-            power++;
-        }
-    }
-    snprintf(plain + length, sizeof plain - (size_t)length, "%de%lld", is_cut, (long long)(power - 1));
-    return is_single ? (double)strtof(plain, NULL) : strtod(plain, NULL);
-}
-
-CLMI_INLINE int clmi_is_digit(char c) {
-    return (unsigned)(c - '0') < 10;
-}
-
-/* Reads up to seven digits with no branch on their number, and returns where they end. Eight bytes must be
-   readable. */
-CLMI_INLINE const char *clmi_read_few_digits(const char *text, uint64_t *value) {
-    const uint64_t each = UINT64_C(0x0101010101010101);
-    const unsigned char *const b = (const unsigned char *)text;
-    const uint64_t bytes = b[0] | (uint64_t)b[1] << 8 | (uint64_t)b[2] << 16 | (uint64_t)b[3] << 24 |
-                           (uint64_t)b[4] << 32 | (uint64_t)b[5] << 40 | (uint64_t)b[6] << 48 |
-                           (uint64_t)b[7] << 56;
-    uint64_t digits = bytes ^ each * '0';
-    const uint64_t stops = ((digits | (digits + each * (128 - 10))) & each * 128) | (uint64_t)1 << 63;
-    const int count = (63 - clmi_leading_zeros(stops & (0 - stops))) / 8;
-    /* The first digit is the lowest byte. Neighbours join to pairs, then to fours, then to the whole. */
-    digits = digits << 8 << (56 - 8 * count);
-    digits = (digits * 10 + (digits >> 8)) & UINT64_C(0x00ff00ff00ff00ff);
-    digits = (digits * 100 + (digits >> 16)) & UINT64_C(0x0000ffff0000ffff);
-    *value = (uint32_t)(digits * 10000 + (digits >> 32));
-    return text + count;
-}
-
-/* Reads an exponent such as e5, E-07 or Fortran's D+02, if there is one. */
-static const char *clmi_read_exponent(const char *text, clm_int *exponent) {
-    *exponent = 0;
-    if ((*text | 32) != 'e' && (*text | 32) != 'd')
-        return text;
-    const char *digit = text + 1 + (text[1] == '+' || text[1] == '-');
-    if (!clmi_is_digit(*digit))
-        return text;
-    for (; clmi_is_digit(*digit); digit++)
-        *exponent = clmi_min(*exponent * 10 + (*digit - '0'), INT32_MAX);
-    *exponent = text[1] == '-' ? -*exponent : *exponent;
-    return digit;
-}
-
-/* Returns where the number ends: `start` if there is none. Too large a number gives an infinity. The text
-   must hold some character after it. */
-CLMI_SHARED const char *clmi_read_decimal(const clmi_powers *powers, const char *start, int is_single,
-                                          double *value) {
-    const char *const first = start + (*start == '+' || *start == '-'), *text = first, *point = NULL;
-    uint64_t digits = 0;
-    clm_int lost = 0, power = 0;
-    for (;; text++) {
-        for (; clmi_is_digit(*text) && digits < UINT64_C(1000000000000000000); text++)
-            digits = digits * 10 + (uint64_t)(*text - '0');
-        if (*text == '.' && !point)
-            point = text;
-        else if (clmi_is_digit(*text))
-            lost++;
-        else
-            break;
-    }
-    if (text - first == (point != NULL))
-        return start;
-    const char *end = clmi_read_exponent(text, &power);
-    power -= point ? text - point - 1 : 0;
-    double magnitude = 0;
-    if (digits && !clmi_round_quickly(powers, digits, power + lost, is_single, &magnitude))
-        magnitude = clmi_round_slowly(first, text, power, is_single);
-    *value = *start == '-' ? -magnitude : magnitude;
-    return end;
-}
-
-#endif
-
-/* ==== src/sparse/mtx/entries.h ==== */
-/* The entries of a file as they are read. Nothing here grows with the number of rows or columns, which
-   is only what the file claims. */
-
-#ifndef CLMI_SPARSE_MTX_ENTRIES_H
-#define CLMI_SPARSE_MTX_ENTRIES_H
-
-
-/* ==== src/sparse/mtx/huge_pages.h ==== */
-/* Filling a large block from malloc costs a fault for each page. Linux makes the pages larger if it is asked.
- */
-
-#ifndef CLMI_SPARSE_MTX_HUGE_PAGES_H
-#define CLMI_SPARSE_MTX_HUGE_PAGES_H
-
-
-#ifdef __linux__
-
-#include <sys/mman.h>
-
-#ifdef MADV_HUGEPAGE
-enum { CLMI_ADVISE_HUGE_PAGES = MADV_HUGEPAGE };
-#else
-/* Strict C99 hides both. */
-enum { CLMI_ADVISE_HUGE_PAGES = 14 };
-int madvise(void *address, size_t bytes, int advice);
-#endif
-
-/* Memory from the user's allocator is the user's to manage. A refusal costs only time. */
-static void clmi_advise_huge_pages(clm_handle h, void *memory, size_t bytes) {
-    const size_t page = (size_t)2 << 20, head = (size_t)(0 - (uintptr_t)memory) % page;
-    if (memory && bytes >= 16 * page && h->settings.allocate == clmi_default_allocate)
-        madvise((char *)memory + head, (bytes - head) / page * page, CLMI_ADVISE_HUGE_PAGES);
-}
-
-#else
-
-static void clmi_advise_huge_pages(clm_handle h, void *memory, size_t bytes) {
-    (void)h, (void)memory, (void)bytes;
-}
-
-#endif
-
-#endif
-
-/* An entry is a key and then the parts of its value: one, two if it is complex, none in a pattern of ones.
-   The key is the row, the column, and a last bit that marks the mirror image of what the file said. */
-typedef union clmi_entry_word {
-    uint64_t key;
-    double part;
-} clmi_entry_word;
-
-enum { CLMI_WIDEST_DIGIT = 14 };
-
-typedef struct clmi_entries {
-    clmi_entry_word *words;
-    size_t width;  /* words in an entry */
-    int row_shift; /* the bits of a key that lie below the row: no more than the columns need */
-    size_t count, capacity;
-    uint32_t places[1 << CLMI_WIDEST_DIGIT]; /* for the sort, and too large for a stack */
-} clmi_entries;
-
-CLMI_INLINE uint64_t clmi_entry_key(const clmi_entries *entries, clm_int row, clm_int col, int is_mirrored) {
-    return (uint64_t)row << entries->row_shift | (uint64_t)col << 1 | (uint64_t)is_mirrored;
-}
-
-CLMI_INLINE cl_int clmi_key_row(uint64_t key, int row_shift) {
-    return (cl_int)(key >> row_shift);
-}
-
-CLMI_INLINE cl_int clmi_key_col(uint64_t key, int row_shift) {
-    return (cl_int)((key & (((uint64_t)1 << row_shift) - 1)) >> 1);
-}
-
-CLMI_SHARED clmi_entry_word *clmi_allocate_entries(clm_handle h, uint64_t count, size_t width) {
-    const uint64_t wanted = count * width * sizeof(clmi_entry_word);
-    const size_t bytes = wanted < SIZE_MAX ? (size_t)wanted : SIZE_MAX;
-    void *memory = clmi_allocate(h, bytes);
-    clmi_advise_huge_pages(h, memory, bytes);
-    return (clmi_entry_word *)memory;
-}
-
-CLMI_SHARED void clmi_reserve_entries(clm_handle h, clmi_entries *entries, uint64_t capacity) {
-    clmi_entry_word *words = clmi_allocate_entries(h, capacity, entries->width);
-    if (!words)
-        return;
-    if (entries->count > 0)
-        memcpy(words, entries->words, entries->count * entries->width * sizeof *words);
-    clmi_release(h, entries->words);
-    entries->words = words;
-    entries->capacity = (size_t)capacity;
-}
-
-CLMI_INLINE void clmi_copy_entry(clmi_entry_word *to, const clmi_entry_word *from, size_t width) {
-    to[0] = from[0];
-    to[width / 2] = from[width / 2];
-    to[width - 1] = from[width - 1];
-}
-
-#endif
 
 /* ==== src/sparse/mtx/lines.h ==== */
 /* Text from memory or a file, a line at a time. Lines end in LF, CRLF or CR, and may be in UTF-16. */
@@ -21490,6 +21762,412 @@ CLMI_SHARED clmi_word clmi_take_word(clmi_lines *lines) {
 
 #endif
 
+enum { CLMI_MTX_REAL, CLMI_MTX_INTEGER, CLMI_MTX_COMPLEX, CLMI_MTX_PATTERN };
+enum { CLMI_MTX_GENERAL, CLMI_MTX_SYMMETRIC, CLMI_MTX_SKEW, CLMI_MTX_HERMITIAN };
+
+typedef struct clmi_mtx_kind {
+    int is_vector, is_array, field, symmetry;
+} clmi_mtx_kind;
+
+/* What stands before the word MatrixMarket: %%, or one %, or other marks and blanks, as in a commented
+ * banner. */
+typedef enum clmi_banner_rank {
+    CLMI_NO_BANNER,
+    CLMI_LOOSE_BANNER,
+    CLMI_ONE_MARK_BANNER,
+    CLMI_TRUE_BANNER
+} clmi_banner_rank;
+
+enum { CLMI_BANNER_WORDS = 4 };
+
+typedef struct clmi_banner {
+    clmi_banner_rank rank;
+    long long line;
+    clmi_word words[CLMI_BANNER_WORDS]; /* object, format, field and symmetry */
+} clmi_banner;
+
+/* The cursor is on a blank line or a comment. */
+static clmi_banner clmi_take_banner(clmi_lines *lines) {
+    const char *const start = lines->cursor;
+    while (*lines->cursor == '%' || clmi_is_blank(*lines->cursor))
+        lines->cursor++;
+    const ptrdiff_t marks = lines->cursor - start;
+    clmi_banner banner;
+    banner.line = lines->number;
+    banner.rank = marks == 1                      ? CLMI_ONE_MARK_BANNER
+                  : marks == 2 && start[1] == '%' ? CLMI_TRUE_BANNER
+                                                  : CLMI_LOOSE_BANNER;
+    const clmi_word first = clmi_take_word(lines);
+    for (int i = 0; i < CLMI_BANNER_WORDS; i++)
+        banner.words[i] = clmi_take_word(lines);
+    const int has_object = clmi_equals_folded(banner.words[0].text, "matrix") ||
+                           clmi_equals_folded(banner.words[0].text, "vector");
+    if (!clmi_equals_folded(first.text, "matrixmarket") || (!has_object && banner.rank != CLMI_TRUE_BANNER))
+        banner.rank = CLMI_NO_BANNER;
+    return banner;
+}
+
+/* The first of the highest rank among the lines before the data. Leaves the cursor on the size line, if any.
+ */
+static clmi_banner clmi_find_banner(clmi_lines *lines, int *has_size_line) {
+    clmi_banner best;
+    long long rival_line = 0;
+    memset(&best, 0, sizeof best);
+    while ((*has_size_line = clmi_next_line(lines)) != 0 && clmi_ends_data(*lines->cursor)) {
+        const clmi_banner banner = clmi_take_banner(lines);
+        if (banner.rank > best.rank) {
+            best = banner;
+            rival_line = 0;
+        }
+        for (int i = 0; i < CLMI_BANNER_WORDS && banner.rank == CLMI_LOOSE_BANNER && best.rank == banner.rank;
+             i++)
+            if (!clmi_equals_folded(banner.words[i].text, best.words[i].text))
+                rival_line = banner.line;
+    }
+    if (best.rank == CLMI_NO_BANNER)
+        clmi_refuse_line(lines, "%s, such as \"%%%%MatrixMarket matrix coordinate real general\"",
+                         lines->number ? "the text does not begin with a banner"
+                                       : "the text is empty, and needs a banner");
+    if (rival_line) {
+        lines->number = rival_line;
+        clmi_refuse_line(
+            lines, "this banner and that on line %lld differ: begin the right one with \"%%%%MatrixMarket\"",
+            best.line);
+    }
+    return best;
+}
+
+/* The position of the word among the names, which end with NULL. */
+CLMI_SHARED int clmi_mtx_choice(clmi_lines *lines, const char *word, const char *what,
+                                const char *const *names, const char *choices) {
+    for (int i = 0; names[i]; i++)
+        if (clmi_equals_folded(word, names[i]))
+            return i;
+    clmi_refuse_line(lines, "the banner's %s is \"%s\", and must be %s", what, word, choices);
+    return 0;
+}
+
+/* Fills in the matrix's words and type, and leaves the cursor on the size line. */
+static clmi_mtx_kind clmi_read_banner(clmi_lines *lines, clm_mtx *matrix) {
+    static const char *const objects[] = {"matrix", "vector", NULL};
+    static const char *const formats[] = {"coordinate", "array", NULL};
+    /* What follows the fourth name is what some programs write for the first ones. */
+    static const char *const fields[] = {"real",   "integer",          "complex", "pattern",
+                                         "double", "unsigned-integer", NULL};
+    static const char *const symmetries[] = {"general", "symmetric", "skew-symmetric", "hermitian", "", NULL};
+    int has_size_line = 0;
+    const clmi_banner banner = clmi_find_banner(lines, &has_size_line);
+    const long long last_line = lines->number;
+    clmi_mtx_kind kind;
+    lines->number = banner.line;
+    kind.is_vector = clmi_mtx_choice(lines, banner.words[0].text, "object", objects, "matrix or vector");
+    kind.is_array = clmi_mtx_choice(lines, banner.words[1].text, "format", formats, "coordinate or array");
+    kind.field =
+        clmi_mtx_choice(lines, banner.words[2].text, "field", fields, "real, integer, complex or pattern") %
+        4;
+    kind.symmetry = clmi_mtx_choice(lines, banner.words[3].text, "symmetry", symmetries,
+                                    "general, symmetric, skew-symmetric or hermitian") %
+                    4;
+    matrix->format = formats[kind.is_array];
+    matrix->field = fields[kind.field];
+    matrix->symmetry = symmetries[kind.symmetry];
+    if (kind.is_array && kind.field == CLMI_MTX_PATTERN)
+        clmi_refuse_line(lines, "an array has values, so its field cannot be pattern");
+    if (matrix->desc.type == CLM_MTX_OWN_TYPE)
+        matrix->desc.type = kind.field == CLMI_MTX_COMPLEX ? CLM_COMPLEX_DOUBLE : CLM_DOUBLE;
+    if (kind.field == CLMI_MTX_COMPLEX && !clmi_is_complex(matrix->desc.type))
+        clmi_refuse(lines->h, CLM_ERROR_INVALID_ARGUMENT, "type",
+                    "the matrix is complex, and type is real: its imaginary parts would be lost");
+    lines->number = last_line;
+    if (!has_size_line)
+        clmi_refuse_line(lines, "the text ends before the size line");
+    return kind;
+}
+
+#endif
+
+/* ==== src/sparse/mtx/decimal.h ==== */
+/* Decimal text to the nearest float or double, in any locale.
+
+   The first 19 digits are multiplied by the first 64 bits of a power of ten. That product is a little below
+   the truth, so it settles the rounding unless it lies just under a tie. Those cases, and numbers at the ends
+   of the range, go to strtod, spelled without the decimal point that a locale would change. */
+
+#ifndef CLMI_SPARSE_MTX_DECIMAL_H
+#define CLMI_SPARSE_MTX_DECIMAL_H
+
+
+enum { CLMI_LEAST_POWER = -330, CLMI_POWER_COUNT = 640 };
+
+/* 10^(CLMI_LEAST_POWER + i) is at least mantissas[i] * 2^exponents[i], and less than two units above that. */
+typedef struct clmi_powers {
+    uint64_t mantissas[CLMI_POWER_COUNT];
+    int exponents[CLMI_POWER_COUNT];
+} clmi_powers;
+
+/* Four 32-bit limbs, the highest first; that one may overflow into its spare bits. Rounds down. */
+CLMI_SHARED void clmi_scale_limbs(uint64_t limbs[4], unsigned factor, unsigned divisor) {
+    uint64_t carry = 0;
+    for (int i = 3; i >= 0; i--) {
+        const uint64_t product = limbs[i] * factor + carry;
+        carry = i > 0 ? product >> 32 : 0;
+        limbs[i] = product - (carry << 32);
+    }
+    for (int i = 0; i < 4; i++) {
+        const uint64_t dividend = limbs[i] + (carry << 32);
+        limbs[i] = dividend / divisor;
+        carry = dividend % divisor;
+    }
+}
+
+static void clmi_tabulate_powers(clmi_powers *powers) {
+    for (int step = -1; step <= 1; step += 2) {
+        uint64_t limbs[4] = {(uint64_t)1 << 31, 0, 0, 0};
+        for (int i = -CLMI_LEAST_POWER, exponent = -63; i >= 0 && i < CLMI_POWER_COUNT; i += step) {
+            powers->mantissas[i] = limbs[0] << 32 | limbs[1];
+            powers->exponents[i] = exponent;
+            clmi_scale_limbs(limbs, step > 0 ? 5 : 8, step > 0 ? 1 : 5);
+            for (exponent += step > 0 ? 1 : -4; limbs[0] >> 32; exponent++)
+                clmi_scale_limbs(limbs, 1, 2);
+        }
+    }
+}
+
+CLMI_INLINE uint64_t clmi_high_product(uint64_t a, uint64_t b) {
+    const uint64_t a_low = (uint32_t)a, a_high = a >> 32, b_low = (uint32_t)b, b_high = b >> 32;
+    const uint64_t middle = a_high * b_low + (a_low * b_low >> 32);
+    return a_high * b_high + (middle >> 32) + ((a_low * b_high + (uint32_t)middle) >> 32);
+}
+
+/* `bits` is not 0. */
+CLMI_INLINE int clmi_leading_zeros(uint64_t bits) {
+#ifdef __GNUC__
+    return __builtin_clzll(bits);
+#else
+    int count = 0;
+    for (int step = 32; step > 0; step /= 2)
+        count += (bits << count) >> (64 - step) ? 0 : step;
+    return count;
+#endif
+}
+
+/* digits * 10^power, where digits is not 0 and may have lost later ones. Returns 0 if it cannot be sure. */
+static int clmi_round_quickly(const clmi_powers *powers, uint64_t digits, clm_int power, int is_single,
+                              double *value) {
+    /* In units of the product's last bit: 16 for lost digits, 2 for the power, 1 for the low half; doubled.
+     */
+    enum { MOST_ERROR = 40 };
+    const clm_int index = power - CLMI_LEAST_POWER;
+    if (index < 0 || index >= CLMI_POWER_COUNT)
+        return 0;
+    const int zeros = clmi_leading_zeros(digits), dropped = 64 - (is_single ? 24 : 53);
+    uint64_t product = clmi_high_product(digits << zeros, powers->mantissas[index]);
+    const int is_short = !(product >> 63), exponent = powers->exponents[index] + 127 - zeros - is_short;
+    product <<= is_short;
+    const uint64_t half = (uint64_t)1 << (dropped - 1), rest = product & (2 * half - 1);
+    if (half - rest <= MOST_ERROR || abs(exponent) > (is_single ? 126 : 1022))
+        return 0;
+    /* The mantissa's leading one adds itself to the exponent's field, and so does a carry out of it. */
+    const uint64_t mantissa = (product >> dropped) + (rest > half);
+    const uint64_t bits = ((uint64_t)(exponent + 1022) << 52) + (mantissa << (dropped - 11));
+    memcpy(value, &bits, sizeof bits);
+    return 1;
+}
+
+/* The digits from `text` to `end`, without their point, times 10^power. No tie has over 768 digits. */
+CLMI_SHARED double clmi_round_slowly(const char *text, const char *end, clm_int power, int is_single) {
+    enum { MOST_DIGITS = 800 };
+    char plain[MOST_DIGITS + 32];
+    int length = 0, is_cut = 0;
+    for (; text < end; text++) {
+        if (*text == '.' || (*text == '0' && length == 0))
+            continue;
+        if (length < MOST_DIGITS) {
+            plain[length++] = *text;
+        } else {
+            is_cut |= *text != '0';
+            power++;
+        }
+    }
+    snprintf(plain + length, sizeof plain - (size_t)length, "%de%lld", is_cut, (long long)(power - 1));
+    return is_single ? (double)strtof(plain, NULL) : strtod(plain, NULL);
+}
+
+CLMI_INLINE int clmi_is_digit(char c) {
+    return (unsigned)(c - '0') < 10;
+}
+
+/* Reads up to seven digits with no branch on their number, and returns where they end. Eight bytes must be
+   readable. */
+CLMI_INLINE const char *clmi_read_few_digits(const char *text, uint64_t *value) {
+    const uint64_t each = UINT64_C(0x0101010101010101);
+    const unsigned char *const b = (const unsigned char *)text;
+    const uint64_t bytes = b[0] | (uint64_t)b[1] << 8 | (uint64_t)b[2] << 16 | (uint64_t)b[3] << 24 |
+                           (uint64_t)b[4] << 32 | (uint64_t)b[5] << 40 | (uint64_t)b[6] << 48 |
+                           (uint64_t)b[7] << 56;
+    uint64_t digits = bytes ^ each * '0';
+    const uint64_t stops = ((digits | (digits + each * (128 - 10))) & each * 128) | (uint64_t)1 << 63;
+    const int count = (63 - clmi_leading_zeros(stops & (0 - stops))) / 8;
+    /* The first digit is the lowest byte. Neighbours join to pairs, then to fours, then to the whole. */
+    digits = digits << 8 << (56 - 8 * count);
+    digits = (digits * 10 + (digits >> 8)) & UINT64_C(0x00ff00ff00ff00ff);
+    digits = (digits * 100 + (digits >> 16)) & UINT64_C(0x0000ffff0000ffff);
+    *value = (uint32_t)(digits * 10000 + (digits >> 32));
+    return text + count;
+}
+
+/* Fortran drops the letter to make room for a third digit, as in 2.5-120. It always writes a point. */
+CLMI_INLINE int clmi_is_bare_exponent(const char *text) {
+    return (*text == '+' || *text == '-') && clmi_is_digit(text[1]) && clmi_is_digit(text[2]) &&
+           clmi_is_digit(text[3]) && !clmi_is_digit(text[4]);
+}
+
+/* Reads an exponent such as e5, E-07 or Fortran's D+02, if there is one. */
+static const char *clmi_read_exponent(const char *text, int follows_point, clm_int *exponent) {
+    const int has_letter = (*text | 32) == 'e' || (*text | 32) == 'd';
+    *exponent = 0;
+    if (!has_letter && !(follows_point && clmi_is_bare_exponent(text)))
+        return text;
+    const char *const sign = text + has_letter, *digit = sign + (*sign == '+' || *sign == '-');
+    if (!clmi_is_digit(*digit))
+        return text;
+    for (; clmi_is_digit(*digit); digit++)
+        *exponent = clmi_min(*exponent * 10 + (*digit - '0'), INT32_MAX);
+    *exponent = *sign == '-' ? -*exponent : *exponent;
+    return digit;
+}
+
+/* Returns where the number ends: `start` if there is none. Too large a number gives an infinity. The text
+   must hold some character after it. */
+CLMI_SHARED const char *clmi_read_decimal(const clmi_powers *powers, const char *start, int is_single,
+                                          double *value) {
+    const char *const first = start + (*start == '+' || *start == '-'), *text = first, *point = NULL;
+    uint64_t digits = 0;
+    clm_int lost = 0, power = 0;
+    for (;; text++) {
+        for (; clmi_is_digit(*text) && digits < UINT64_C(1000000000000000000); text++)
+            digits = digits * 10 + (uint64_t)(*text - '0');
+        if (*text == '.' && !point)
+            point = text;
+        else if (clmi_is_digit(*text))
+            lost++;
+        else
+            break;
+    }
+    if (text - first == (point != NULL))
+        return start;
+    const char *end = clmi_read_exponent(text, point != NULL, &power);
+    power -= point ? text - point - 1 : 0;
+    double magnitude = 0;
+    if (digits && !clmi_round_quickly(powers, digits, power + lost, is_single, &magnitude))
+        magnitude = clmi_round_slowly(first, text, power, is_single);
+    *value = *start == '-' ? -magnitude : magnitude;
+    return end;
+}
+
+#endif
+
+/* ==== src/sparse/mtx/entries.h ==== */
+/* The entries of a file as they are read. Nothing here grows with the number of rows or columns, which
+   is only what the file claims. */
+
+#ifndef CLMI_SPARSE_MTX_ENTRIES_H
+#define CLMI_SPARSE_MTX_ENTRIES_H
+
+
+/* ==== src/sparse/mtx/huge_pages.h ==== */
+/* Filling a large block from malloc costs a fault for each page. Linux makes the pages larger if it is asked.
+ */
+
+#ifndef CLMI_SPARSE_MTX_HUGE_PAGES_H
+#define CLMI_SPARSE_MTX_HUGE_PAGES_H
+
+
+#ifdef __linux__
+
+#include <sys/mman.h>
+
+#ifdef MADV_HUGEPAGE
+enum { CLMI_ADVISE_HUGE_PAGES = MADV_HUGEPAGE };
+#else
+/* Strict C99 hides both. */
+enum { CLMI_ADVISE_HUGE_PAGES = 14 };
+int madvise(void *address, size_t bytes, int advice);
+#endif
+
+/* Memory from the user's allocator is the user's to manage. A refusal costs only time. */
+static void clmi_advise_huge_pages(clm_handle h, void *memory, size_t bytes) {
+    const size_t page = (size_t)2 << 20, head = (size_t)(0 - (uintptr_t)memory) % page;
+    if (memory && bytes >= 16 * page && h->settings.allocate == clmi_default_allocate)
+        madvise((char *)memory + head, (bytes - head) / page * page, CLMI_ADVISE_HUGE_PAGES);
+}
+
+#else
+
+static void clmi_advise_huge_pages(clm_handle h, void *memory, size_t bytes) {
+    (void)h, (void)memory, (void)bytes;
+}
+
+#endif
+
+#endif
+
+/* An entry is a key and then the parts of its value: one, two if it is complex, none in a pattern of ones.
+   The key is the row, the column, and a last bit that marks the mirror image of what the file said. */
+typedef union clmi_entry_word {
+    uint64_t key;
+    double part;
+} clmi_entry_word;
+
+enum { CLMI_WIDEST_DIGIT = 14 };
+
+typedef struct clmi_entries {
+    clmi_entry_word *words;
+    size_t width;  /* words in an entry */
+    int row_shift; /* the bits of a key that lie below the row: no more than the columns need */
+    size_t count, capacity;
+    uint32_t places[1 << CLMI_WIDEST_DIGIT]; /* for the sort, and too large for a stack */
+} clmi_entries;
+
+CLMI_INLINE uint64_t clmi_entry_key(const clmi_entries *entries, clm_int row, clm_int col, int is_mirrored) {
+    return (uint64_t)row << entries->row_shift | (uint64_t)col << 1 | (uint64_t)is_mirrored;
+}
+
+CLMI_INLINE cl_int clmi_key_row(uint64_t key, int row_shift) {
+    return (cl_int)(key >> row_shift);
+}
+
+CLMI_INLINE cl_int clmi_key_col(uint64_t key, int row_shift) {
+    return (cl_int)((key & (((uint64_t)1 << row_shift) - 1)) >> 1);
+}
+
+CLMI_SHARED clmi_entry_word *clmi_allocate_entries(clm_handle h, uint64_t count, size_t width) {
+    const uint64_t wanted = count * width * sizeof(clmi_entry_word);
+    const size_t bytes = wanted < SIZE_MAX ? (size_t)wanted : SIZE_MAX;
+    void *memory = clmi_allocate(h, bytes);
+    clmi_advise_huge_pages(h, memory, bytes);
+    return (clmi_entry_word *)memory;
+}
+
+CLMI_SHARED void clmi_reserve_entries(clm_handle h, clmi_entries *entries, uint64_t capacity) {
+    clmi_entry_word *words = clmi_allocate_entries(h, capacity, entries->width);
+    if (!words)
+        return;
+    if (entries->count > 0)
+        memcpy(words, entries->words, entries->count * entries->width * sizeof *words);
+    clmi_release(h, entries->words);
+    entries->words = words;
+    entries->capacity = (size_t)capacity;
+}
+
+CLMI_INLINE void clmi_copy_entry(clmi_entry_word *to, const clmi_entry_word *from, size_t width) {
+    to[0] = from[0];
+    to[width / 2] = from[width / 2];
+    to[width - 1] = from[width - 1];
+}
+
+#endif
+
 /* ==== src/sparse/mtx/sort.h ==== */
 /* A stable radix sort of entries, from the highest bit in which keys differ, so that parts soon fit the
    cache. It stops at short parts, and one pass of insertion orders those. */
@@ -21614,12 +22292,10 @@ static uint64_t clmi_merge_entries(clm_handle h, clmi_entries *entries, clm_mtx 
 
 #endif
 
-enum { CLMI_MTX_REAL, CLMI_MTX_INTEGER, CLMI_MTX_COMPLEX, CLMI_MTX_PATTERN };
-enum { CLMI_MTX_GENERAL, CLMI_MTX_SYMMETRIC, CLMI_MTX_SKEW, CLMI_MTX_HERMITIAN };
-
 typedef struct clmi_mtx_reader {
     clm_mtx matrix;
-    int is_array, field, symmetry;
+    clmi_mtx_kind kind;
+    int has_dropped_value;       /* of a pattern, and other than 1 */
     clm_int declared;            /* lines of entries */
     long long triangle_lines[2]; /* where the first entry below and above the diagonal was */
     clmi_entries entries;
@@ -21634,69 +22310,17 @@ CLMI_SHARED void clmi_free_mtx(clm_mtx *matrix) {
     memset(matrix, 0, sizeof *matrix);
 }
 
-/* The position of the next word among the names, which end with NULL. */
-CLMI_SHARED int clmi_mtx_choice(clmi_lines *lines, const char *what, const char *const *names,
-                                const char *choices) {
-    const clmi_word word = clmi_take_word(lines);
-    for (int i = 0; names[i]; i++)
-        if (clmi_equals_folded(word.text, names[i]))
-            return i;
-    clmi_refuse_line(lines, "the banner's %s is \"%s\", and must be %s", what, word.text, choices);
-    return 0;
-}
-
-/* Leaves the cursor after "%%MatrixMarket matrix". Comments may come before that, and one % will do. */
-static int clmi_find_banner(clmi_lines *lines) {
-    while (clmi_next_line(lines) && clmi_ends_data(*lines->cursor)) {
-        const int is_double_mark = *lines->cursor == '%' && lines->cursor[1] == '%';
-        while (*lines->cursor == '%' || clmi_is_blank(*lines->cursor))
-            lines->cursor++;
-        const clmi_word first = clmi_take_word(lines), object = clmi_take_word(lines);
-        if (!clmi_equals_folded(first.text, "matrixmarket"))
-            continue;
-        if (clmi_equals_folded(object.text, "matrix"))
-            return 1;
-        if (is_double_mark)
-            clmi_refuse_line(lines, "the banner's object is \"%s\", and must be matrix", object.text);
-    }
-    clmi_refuse_line(lines, "%s, such as \"%%%%MatrixMarket matrix coordinate real general\"",
-                     lines->number ? "the text does not begin with a banner"
-                                   : "the text is empty, and needs a banner");
-    return 0;
-}
-
-static void clmi_read_banner(clmi_mtx_reader *reader) {
-    static const char *const formats[] = {"coordinate", "array", NULL};
-    /* The last two are what some programs write for the first two. */
-    static const char *const fields[] = {"real",   "integer",          "complex", "pattern",
-                                         "double", "unsigned-integer", NULL};
-    static const char *const symmetries[] = {"general", "symmetric", "skew-symmetric", "hermitian", NULL};
-    clmi_lines *lines = &reader->lines;
-    clm_mtx *matrix = &reader->matrix;
-    if (!clmi_find_banner(lines))
-        return;
-    reader->is_array = clmi_mtx_choice(lines, "format", formats, "coordinate or array");
-    reader->field = clmi_mtx_choice(lines, "field", fields, "real, integer, complex or pattern") % 4;
-    reader->symmetry =
-        clmi_mtx_choice(lines, "symmetry", symmetries, "general, symmetric, skew-symmetric or hermitian");
-    matrix->format = formats[reader->is_array];
-    matrix->field = fields[reader->field];
-    matrix->symmetry = symmetries[reader->symmetry];
-    if (reader->is_array && reader->field == CLMI_MTX_PATTERN)
-        clmi_refuse_line(lines, "an array has values, so its field cannot be pattern");
-    if (matrix->desc.type == CLM_MTX_OWN_TYPE)
-        matrix->desc.type = reader->field == CLMI_MTX_COMPLEX ? CLM_COMPLEX_DOUBLE : CLM_DOUBLE;
-    if (reader->field == CLMI_MTX_COMPLEX && !clmi_is_complex(matrix->desc.type))
-        clmi_refuse(lines->h, CLM_ERROR_INVALID_ARGUMENT, "type",
-                    "the matrix is complex, and type is real: its imaginary parts would be lost");
-}
-
-/* The word at the cursor is not a finite decimal number. It may still spell an infinity or a NaN. */
+/* The word at the cursor is not a finite decimal number. It may still spell an infinity or a NaN, in C's way
+   or in that of Microsoft's older runtimes. */
 CLMI_SHARED double clmi_mtx_odd_number(clmi_lines *lines, const char *what, int is_too_large) {
     const clmi_word word = clmi_take_word(lines);
     const char *name = word.text + (word.text[0] == '+' || word.text[0] == '-');
-    const int is_nan = clmi_equals_folded(name, "nan");
-    if (is_nan || clmi_equals_folded(name, "inf") || clmi_equals_folded(name, "infinity"))
+    const int is_nan = clmi_equals_folded(name, "nan") ||
+                       (clmi_starts_with_folded(name, "nan(") && name[strlen(name) - 1] == ')') ||
+                       clmi_starts_with_folded(name, "1.#IND") || clmi_starts_with_folded(name, "1.#QNAN") ||
+                       clmi_starts_with_folded(name, "1.#SNAN");
+    if (is_nan || clmi_equals_folded(name, "inf") || clmi_equals_folded(name, "infinity") ||
+        clmi_starts_with_folded(name, "1.#INF"))
         return strtod(is_nan ? "nan" : word.text[0] == '-' ? "-inf" : "inf", NULL);
     if (!word.text[0])
         clmi_refuse_line(lines, "the line ends before its %s%s", what,
@@ -21758,25 +22382,25 @@ CLMI_SHARED void clmi_mtx_end_line(clmi_mtx_reader *reader) {
 
 static void clmi_read_size_line(clmi_mtx_reader *reader) {
     clmi_lines *lines = &reader->lines;
-    if (!clmi_next_data_line(lines)) {
-        clmi_refuse_line(lines, "the text ends before the size line");
+    if (lines->h->status)
         return;
-    }
     const clm_int rows = reader->matrix.desc.rows =
         clmi_mtx_integer(reader, "number of rows", 0, CLMI_SPARSE_LIMIT);
+    const int gives_cols =
+        !reader->kind.is_vector || (reader->kind.is_array && !clmi_ends_data(*lines->cursor));
     const clm_int cols = reader->matrix.desc.cols =
-        clmi_mtx_integer(reader, "number of columns", 0, CLMI_SPARSE_LIMIT);
-    if (!reader->is_array)
+        gives_cols ? clmi_mtx_integer(reader, "number of columns", 0, CLMI_SPARSE_LIMIT) : 1;
+    if (!reader->kind.is_array)
         reader->declared = clmi_mtx_integer(reader, "number of entries", 0, CLMI_SPARSE_LIMIT);
-    else if (reader->symmetry == CLMI_MTX_GENERAL)
+    else if (reader->kind.symmetry == CLMI_MTX_GENERAL)
         reader->declared = rows * cols;
     else
-        reader->declared = rows * (rows + (reader->symmetry == CLMI_MTX_SKEW ? -1 : 1)) / 2;
+        reader->declared = rows * (rows + (reader->kind.symmetry == CLMI_MTX_SKEW ? -1 : 1)) / 2;
     clmi_mtx_end_line(reader);
-    if (reader->symmetry != CLMI_MTX_GENERAL && rows != cols)
+    if (reader->kind.symmetry != CLMI_MTX_GENERAL && rows != cols)
         clmi_refuse_line(lines, "a %s matrix must be square, not %lld x %lld", reader->matrix.symmetry,
                          (long long)rows, (long long)cols);
-    if (reader->is_array && rows * cols > CLMI_SPARSE_LIMIT)
+    if (reader->kind.is_array && rows * cols > CLMI_SPARSE_LIMIT)
         clmi_refuse_line(lines, "an array of %lld x %lld has more than the limit of %d entries",
                          (long long)rows, (long long)cols, CLMI_SPARSE_LIMIT);
 }
@@ -21799,12 +22423,42 @@ CLMI_SHARED void clmi_add_entry(clmi_mtx_reader *reader, uint64_t key, double re
     entry[0].key = key;
 }
 
+/* A % that touches a value, or stands alone after it, would turn 50% into 50 if it began a comment. */
+CLMI_SHARED void clmi_check_percent_sign(clmi_lines *lines) {
+    const int touches = !clmi_is_blank(lines->cursor[-1]);
+    const char *rest = lines->cursor + 1;
+    while (clmi_is_blank(*rest))
+        rest++;
+    if (touches || clmi_ends_line(*rest))
+        clmi_refuse_line(lines, "the value has a percent sign: write 0.5 for 50%%. A comment there needs a "
+                                "blank before it, and some text");
+}
+
+CLMI_INLINE double clmi_mtx_value(clmi_mtx_reader *reader, const char *what, int is_single) {
+    const double value = clmi_mtx_number(reader, what, is_single);
+    if (*reader->lines.cursor == '%' && !reader->lines.h->status)
+        clmi_check_percent_sign(&reader->lines);
+    return value;
+}
+
+/* Some programs give a pattern a column of values. The banner decides, and the log hears if that loses any.
+ */
+CLMI_SHARED void clmi_drop_value(clmi_mtx_reader *reader) {
+    if (clmi_mtx_number(reader, "value", 0) == 1 || reader->has_dropped_value || reader->lines.h->status)
+        return;
+    reader->has_dropped_value = 1;
+    clmi_refuse_line(&reader->lines, "the banner says pattern, so this value and all others are read as 1");
+    clmi_forgive(reader->lines.h);
+}
+
 /* Reads the rest of an entry's line. */
 static void clmi_read_value(clmi_mtx_reader *reader, clm_int row, clm_int col) {
-    const int is_single = !clmi_is_double(reader->matrix.desc.type), symmetry = reader->symmetry;
-    const double re = reader->field == CLMI_MTX_PATTERN ? 1 : clmi_mtx_number(reader, "value", is_single);
+    const int is_single = !clmi_is_double(reader->matrix.desc.type), symmetry = reader->kind.symmetry;
+    const double re = reader->kind.field == CLMI_MTX_PATTERN ? 1 : clmi_mtx_value(reader, "value", is_single);
     const double im =
-        reader->field == CLMI_MTX_COMPLEX ? clmi_mtx_number(reader, "imaginary part", is_single) : 0;
+        reader->kind.field == CLMI_MTX_COMPLEX ? clmi_mtx_value(reader, "imaginary part", is_single) : 0;
+    if (reader->kind.field == CLMI_MTX_PATTERN && !clmi_ends_data(*reader->lines.cursor))
+        clmi_drop_value(reader);
     clmi_mtx_end_line(reader);
     clmi_add_entry(reader, clmi_entry_key(&reader->entries, row, col, 0), re, im);
     if (symmetry == CLMI_MTX_SKEW && row == col && (re != 0 || im != 0))
@@ -21821,20 +22475,21 @@ static void clmi_read_value(clmi_mtx_reader *reader, clm_int row, clm_int col) {
 static void clmi_read_entries(clmi_mtx_reader *reader, uint64_t text_bytes) {
     clmi_lines *lines = &reader->lines;
     const clm_sparse_desc *desc = &reader->matrix.desc;
-    const int is_mirrored = reader->symmetry != CLMI_MTX_GENERAL, is_skew = reader->symmetry == CLMI_MTX_SKEW;
-    const clm_int text_holds = (clm_int)(text_bytes / (reader->is_array ? 2 : 4));
-    reader->entries.width = reader->field == CLMI_MTX_PATTERN && !is_skew ? 1
-                            : clmi_is_complex(desc->type)                 ? 3
-                                                                          : 2;
+    const int is_mirrored = reader->kind.symmetry != CLMI_MTX_GENERAL,
+              is_skew = reader->kind.symmetry == CLMI_MTX_SKEW;
+    const clm_int text_holds = (clm_int)(text_bytes / (reader->kind.is_array ? 2 : 4));
+    reader->entries.width = reader->kind.field == CLMI_MTX_PATTERN && !is_skew ? 1
+                            : clmi_is_complex(desc->type)                      ? 3
+                                                                               : 2;
     reader->entries.row_shift = 65 - clmi_leading_zeros((uint64_t)desc->cols | 1);
     clmi_reserve_entries(
         lines->h, &reader->entries,
         (uint64_t)clmi_min(clmi_min(reader->declared, text_holds) << is_mirrored, CLMI_SPARSE_LIMIT));
     clm_int count = 0, row = is_skew - 1, col = 0;
     for (; count < reader->declared && clmi_next_data_line(lines); count++) {
-        if (!reader->is_array) {
+        if (!reader->kind.is_array) {
             row = clmi_mtx_index(reader, "row index", desc->rows);
-            col = clmi_mtx_index(reader, "column index", desc->cols);
+            col = reader->kind.is_vector ? 0 : clmi_mtx_index(reader, "column index", desc->cols);
         } else if (++row == desc->rows) {
             col++;
             row = is_mirrored ? col + is_skew : 0;
@@ -21883,7 +22538,7 @@ CLMI_SHARED void clmi_read_mtx(clm_handle h, const char *path, void *file, const
     reader->matrix.user = h->settings.user;
     clmi_tabulate_powers(&reader->powers);
 
-    clmi_read_banner(reader);
+    reader->kind = clmi_read_banner(lines, &reader->matrix);
     clmi_read_size_line(reader);
     clmi_read_entries(reader, bytes);
     clmi_finish_matrix(reader);
@@ -21902,7 +22557,7 @@ CLMI_SHARED void clmi_read_mtx(clm_handle h, const char *path, void *file, const
 CLMI_SHARED int clmi_begin_mtx(clm_handle h, const char *routine, clm_type type, clm_mtx *out) {
     if (out)
         memset(out, 0, sizeof *out);
-    if (!clmi_begin(h, routine))
+    if (!clmi_begin_on_host(h, routine))
         return 0;
     if (type != CLM_MTX_OWN_TYPE)
         clmi_check_sparse_type(h, type);
@@ -21959,6 +22614,10 @@ CLM_API void clm_mtx_row_ptr(const clm_mtx *matrix, cl_int *row_ptr) {
 
 #endif
 
+#endif
+
+#ifdef _MSC_VER
+#pragma warning(pop)
 #endif
 
 #endif /* CLMAGMA_LITE_IMPLEMENTATION */

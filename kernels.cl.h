@@ -2134,8 +2134,9 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_4[] =
         "while (cols > 0) {\n"
             "const int vectors = has_wide_sliver(cols) ? VECTORS : 1, width = vectors * SPAN;\n"
             "const int count = min(cols, (long)width);\n"
+            "\n" /* The lanes past the last column are NaN, on which no arithmetic traps. */
             "for (int i = 1; i <= t.order && count < width; i++)\n"
-                "x[i * vectors - 1] = 0;\n"
+                "x[i * vectors - 1] = NAN;\n"
             "\n" /* One copy of move_sliver serves both ways. */
             "NO_UNROLL\n"
             "for (int packs = 1;; packs--) {\n"
@@ -2220,7 +2221,6 @@ CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_0[] =
         "scalar triangle[128 * PHASES * (PHASES + 1)];\n"
         "divisor divisors[TILE_M];\n"
         "uint drawn;\n"
-        "uint stamps[8];\n"
     "} solve_memory;\n"
     "\n"
     "typedef struct {\n"
@@ -2293,9 +2293,7 @@ CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_2[] =
             "product.a = a_at(t, t->first, first), product.lda = t->lda;\n"
             "product.b = b_at(t, first, 0), product.ldb = t->ldb;\n"
             "await(a_ready, b_ready, done + batch);\n"
-            "STAMP(m, 0);\n"
             "multiply_tile(sums, &product, m->staging);\n"
-            "STAMP(m, 1);\n"
         "}\n"
     "}\n"
     "\n"
@@ -2324,9 +2322,9 @@ CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_2[] =
         "if (item < TILE_M)\n"
             "m->divisors[item] = divisor_of(conjugate_if(CONJUGATE_A && !is_unit, diagonal));\n"
     "}\n"
-    "\n";
+    "\n"
+    "INLINE int own_side(int index) {\n";
 CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_3[] =
-    "INLINE int own_side(int index) {\n"
         "return (uint)get_local_id(0) / 4 + index * (GROUP / 4);\n"
     "}\n"
     "\n"
@@ -2367,9 +2365,9 @@ CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_3[] =
     "\n"
     "#define FOR_EACH_ROUND(phase, round)                                                                         \\\n"
         "UNROLL                                                                                                   \\\n"
-        "for (int phase = 0; phase < PHASES; phase++)                                                             \\\n";
+        "for (int phase = 0; phase < PHASES; phase++)                                                             \\\n"
+            "NO_UNROLL                                                                                            \\\n";
 CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_4[] =
-            "NO_UNROLL                                                                                            \\\n"
         "for (int round = 0; round < 4; round++)\n"
     "\n"
     "\n" /* Each round is stored as it is found, so that little is left to wait for when the tile is announced. */
@@ -2435,13 +2433,8 @@ CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_trsm_cl_0[] =
         "sum_earlier(sums, &t, turn, COUNTER(signals, strip), COUNTER(signals, strip), &m);\n"
         "held_side held[SIDES_HELD];\n"
         "hold_rest(held, sums, &t, &m);\n"
-        "STAMP(&m, 2);\n"
-        "STAMP(&m, 3);\n"
         "substitute(held, &t, &m);\n"
-        "STAMP(&m, 4);\n"
         "announce(COUNTER(signals, strip), turn + 1);\n"
-        "STAMP(&m, 5);\n"
-        "REPORT(&m, turn == 5 && strip == 0, \"trsm\");\n"
     "}\n";
 #define clmi_blas_level3_nvidia_trsm_cl_text clmi_blas_level3_nvidia_trsm_cl_0
 
@@ -2748,8 +2741,7 @@ CLMI_KERNEL_DATA char clmi_blas_matrix_laswp_cl_0[] =
     "\n" /* Exchanges row first + k with the one-based row pivots[k * pivots_stride], for k < count. Passes over the */
     "\n" /* `gap` columns from gap_start on, which `cols` does not count. */
     "KERNEL void laswp(int rows, long cols, int share, long gap_start, long gap, BATCH(a), int first, int count,\n"
-                      "int in_reverse, global const int *pivots, long pivots_offset, long pivots_stride,\n"
-                      "long pivots_step) {\n"
+                      "int in_reverse, PIVOTS, long pivots_step) {\n"
         "local int partners[GROUP];\n"
         "const uint groups = ceil_div(cols, share), matrix = (uint)get_group_id(0) / groups;\n"
         "const long first_col = (long)((uint)get_group_id(0) % groups) * share,\n"
@@ -2762,19 +2754,18 @@ CLMI_KERNEL_DATA char clmi_blas_matrix_laswp_cl_0[] =
             "const int done = (in_reverse ? runs - 1 - run : run) * GROUP, length = min(count - done, GROUP);\n"
             "const long top = first + done;\n"
             "const int pivot = item < length ? VECTOR_AT(pivots, done + item) : 0;\n"
-            "partners[item] = pivot >= 1 && pivot <= rows ? pivot - 1 - top : item;\n"
+            "partners[item] = partner_of(item, pivot, top, rows);\n"
             "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
     "\n"
-            "const int origin = origin_of(item, partners, length),\n"
-                      "destination = destination_of(item, partners, length);\n"
-            "const int from = in_reverse ? destination : origin, to = in_reverse ? origin : destination;\n"
-            "const bool takes = item < length && from != item, gives = item < length && (to < 0 || to >= length);\n";
-CLMI_KERNEL_DATA char clmi_blas_matrix_laswp_cl_1[] =
+            "const int2 trace = trace_row(item, partners, length, in_reverse);\n"
+            "const int from = trace.x, to = trace.y;\n"
+            "const bool takes = item < length && from != item, gives = item < length && (to < 0 || to >= length);\n"
             "for (long col = first_col; col < end_col; col += COLS) {\n"
                 "scalar taken[COLS], given[COLS];\n"
                 "UNROLL\n"
                 "for (int j = 0; j < COLS; j++)\n"
-                    "if (takes && col + j < end_col) {\n"
+                    "if (takes && col + j < end_col) {\n";
+CLMI_KERNEL_DATA char clmi_blas_matrix_laswp_cl_1[] =
                         "taken[j] = MATRIX_AT(a, top + from, PAST_GAP(col + j));\n"
                         "given[j] = MATRIX_AT(a, top + item, PAST_GAP(col + j));\n"
                     "}\n"
@@ -2791,6 +2782,50 @@ CLMI_KERNEL_DATA char clmi_blas_matrix_laswp_cl_1[] =
     "}\n";
 #define clmi_blas_matrix_laswp_cl_text clmi_blas_matrix_laswp_cl_0, clmi_blas_matrix_laswp_cl_1
 
+/* ==== src/blas/matrix/long_runs.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_matrix_long_runs_cl_0[] =
+    "#line 1 \"blas/matrix/long_runs.cl\"\n"
+    "\n" /* Row interchanges by runs of up to RUN pivots. One kernel works out where the rows go. Then a work-group */
+    "\n" /* makes all the moves of a column at once, so that each cache line comes from memory once for the whole run, */
+    "\n" /* where short runs would fetch it for each. */
+    "\n"
+    "\n"
+    "\n"
+    "#define PER_ITEM (RUN / GROUP)\n"
+    "\n"
+    "KERNEL void trace_rows(int rows, int top, int count, int in_reverse, PIVOTS, global int2 *traces,\n"
+                           "long traces_offset) {\n"
+        "local int partners[RUN];\n"
+        "for (int k = get_local_id(0); k < count; k += GROUP)\n"
+            "partners[k] = partner_of(k, VECTOR_AT(pivots, k), top, rows);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "if (get_global_id(0) < count)\n"
+            "traces[traces_offset + get_global_id(0)] = trace_row(get_global_id(0), partners, count, in_reverse);\n"
+    "}\n"
+    "\n"
+    "\n" /* A is the run's first row, and its columns are contiguous. */
+    "KERNEL void move_rows(int count, MATRIX(a), global const int2 *traces, long traces_offset) {\n"
+        "global element *column = &MATRIX_AT(a, 0, (long)get_group_id(0));\n"
+        "scalar taken[PER_ITEM], given[PER_ITEM];\n"
+        "int targets[PER_ITEM];\n"
+        "UNROLL\n"
+        "for (int i = 0, row = get_local_id(0); i < PER_ITEM; i++, row += GROUP) {\n"
+            "const int2 trace = row < count ? traces[traces_offset + row] : (int2)(0);\n"
+            "targets[i] = trace.y;\n"
+            "taken[i] = row < count ? column[trace.x] : ZERO;\n"
+            "given[i] = row < count ? column[row] : ZERO;\n"
+        "}\n"
+        "barrier(CLK_GLOBAL_MEM_FENCE);\n"
+        "UNROLL\n"
+        "for (int i = 0, row = get_local_id(0); i < PER_ITEM; i++, row += GROUP) {\n"
+            "if (row < count)\n"
+                "column[row] = taken[i];\n"
+            "if ((uint)targets[i] >= count)\n"
+                "column[targets[i]] = given[i];\n"
+        "}\n"
+    "}\n";
+#define clmi_blas_matrix_long_runs_cl_text clmi_blas_matrix_long_runs_cl_0
+
 /* ==== src/blas/matrix/pivots.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_matrix_pivots_cl_0[] =
     "#line 1 \"blas/matrix/pivots.cl\"\n"
@@ -2806,16 +2841,22 @@ CLMI_KERNEL_DATA char clmi_blas_matrix_pivots_cl_0[] =
         "return row == k ? partner : row == partner ? k : row;\n"
     "}\n"
     "\n"
-    "INLINE int destination_of(int row, local const int *partners, int count) {\n"
-        "for (int k = 0; k < count; k++)\n"
-            "row = after_exchange(row, k, partners[k]);\n"
-        "return row;\n"
+    "\n" /* Where a row's new contents come from, and where its old ones go. */
+    "INLINE int2 trace_row(int row, local const int *partners, int count, bool in_reverse) {\n"
+        "int origin = row, destination = row;\n"
+    "#pragma unroll 8\n"
+        "for (int k = 0; k < count; k++) {\n"
+            "destination = after_exchange(destination, k, partners[k]);\n"
+            "origin = after_exchange(origin, count - 1 - k, partners[count - 1 - k]);\n"
+        "}\n"
+        "return in_reverse ? (int2)(destination, origin) : (int2)(origin, destination);\n"
     "}\n"
     "\n"
-    "INLINE int origin_of(int row, local const int *partners, int count) {\n"
-        "for (int k = count - 1; k >= 0; k--)\n"
-            "row = after_exchange(row, k, partners[k]);\n"
-        "return row;\n"
+    "#define PIVOTS global const int *pivots, long pivots_offset, long pivots_stride\n"
+    "\n"
+    "\n" /* A pivot that names none of the rows is passed over. */
+    "INLINE int partner_of(int k, int pivot, long top, int rows) {\n"
+        "return pivot >= 1 && pivot <= rows ? pivot - 1 - top : k;\n"
     "}\n";
 #define clmi_blas_matrix_pivots_cl_text clmi_blas_matrix_pivots_cl_0
 
@@ -3120,7 +3161,7 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_nvidia_divisor_cl_0[] =
     "} divisor;\n"
     "\n"
     "INLINE divisor divisor_of(scalar value) {\n"
-        "const real boost = abs1(value) < (real)(IS_DOUBLE ? 0x1p-1022 : 0x1p-126) ? (real)0x1p60f : 1;\n"
+        "const real boost = abs1(value) < LEAST_NORMAL ? (real)0x1p60f : 1;\n"
         "const divisor d = {value * boost, divide(ONE, value * boost), boost};\n"
         "return d;\n"
     "}\n"
@@ -3175,8 +3216,8 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_nvidia_trsv_cl_0[] =
     "\n"
     "\n" /* Groups far down the chain look less often, to leave the memory to the one whose turn is next. */
     "INLINE scalar collect(global const letter *box, int blocks_to_go) {\n"
-        "letter found;\n"
-        "while (found = look_into(box), !has_stamp(found, 1))\n"
+        "ulong found[LETTER_WORDS];\n"
+        "while (look_into(box, found), stamp_differences(found, 1))\n"
             "if (blocks_to_go > 2)\n"
                 "sleep_for(500);\n"
         "return open_letter(found);\n"
@@ -3193,9 +3234,9 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_nvidia_trsv_cl_0[] =
             "for (int k = 0; k < PER_ITEM; k++)\n"
                 "entries[k] = entry(t, row, block * SIDE + 4 * k + quarter);\n"
             "if (item < SIDE)\n"
-                "arrived[block % 2][item] = collect(mail + block * SIDE + item, blocks - block);\n"
-            "barrier(CLK_LOCAL_MEM_FENCE);\n";
+                "arrived[block % 2][item] = collect(mail + block * SIDE + item, blocks - block);\n";
 CLMI_KERNEL_DATA char clmi_blas_matvec_nvidia_trsv_cl_1[] =
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
             "UNROLL\n"
             "for (int k = 0; k < PER_ITEM; k++)\n"
                 "sums[k % 2] = multiply_add(entries[k], arrived[block % 2][4 * k + quarter], sums[k % 2]);\n"
@@ -3238,9 +3279,9 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_nvidia_trsv_cl_1[] =
             "own[k] = start + 4 * k + item % 4 < row ? entry(t, row, start + 4 * k + item % 4) : ZERO;\n"
         "const scalar given = VECTOR_AT(x, row);\n"
         "divisor divisors[PER_LANE];\n"
-        "UNROLL\n"
-        "for (int i = 0; i < PER_LANE; i++) {\n";
+        "UNROLL\n";
 CLMI_KERNEL_DATA char clmi_blas_matvec_nvidia_trsv_cl_2[] =
+        "for (int i = 0; i < PER_LANE; i++) {\n"
             "const int diagonal = min(start + 32 * i + item % 32, last);\n"
             "divisors[i] = divisor_of(is_unit || item >= 32 ? ONE : entry(t, diagonal, diagonal));\n"
         "}\n"
@@ -4507,13 +4548,8 @@ CLMI_KERNEL_DATA char clmi_core_program_nvidia_waiting_cl_0[] =
     "typedef struct {\n"
         "ulong words[LETTER_WORDS];\n"
     "} letter;\n"
-    "\n"
-    "typedef union {\n"
-        "scalar whole;\n";
+    "\n";
 CLMI_KERNEL_DATA char clmi_core_program_nvidia_waiting_cl_1[] =
-        "uint words[LETTER_WORDS];\n"
-    "} letter_contents;\n"
-    "\n"
     "INLINE void store_word(global ulong *target, ulong word) {\n"
         "asm volatile(\"st.relaxed.gpu.global.b64 [%0], %1;\" ::\"l\"(target), \"l\"(word));\n"
     "}\n"
@@ -4537,7 +4573,10 @@ CLMI_KERNEL_DATA char clmi_core_program_nvidia_waiting_cl_1[] =
     "}\n"
     "\n"
     "INLINE void post(global letter *box, scalar value, uint stamp) {\n"
-        "const letter_contents contents = {value};\n"
+        "const union {\n"
+            "scalar whole;\n"
+            "uint words[LETTER_WORDS];\n"
+        "} contents = {value};\n"
         "if (LETTER_WORDS == 1)\n"
             "store_word(box->words, stamped(contents.words[0], stamp));\n"
         "UNROLL\n"
@@ -4547,54 +4586,36 @@ CLMI_KERNEL_DATA char clmi_core_program_nvidia_waiting_cl_1[] =
     "}\n"
     "\n"
     "\n" /* Looking is apart from opening, so that a work-item can have several looks in flight. */
-    "INLINE letter look_into(global const letter *box) {\n"
-        "letter found;\n"
+    "INLINE void look_into(global const letter *box, ulong *found) {\n"
         "if (LETTER_WORDS == 1)\n"
-            "load_word(box->words, found.words);\n"
+            "load_word(box->words, found);\n"
         "UNROLL\n"
         "for (int i = 0; i + 1 < LETTER_WORDS; i += 2)\n"
-            "load_two_words(box->words + i, found.words + i);\n"
-        "return found;\n"
+            "load_two_words(box->words + i, found + i);\n"
     "}\n"
     "\n"
-    "INLINE bool has_stamp(letter found, uint stamp) {\n"
-        "bool has = true;\n"
+    "\n" /* The bits in which a letter's stamps differ from that one. */
+    "INLINE uint stamp_differences(const ulong *found, uint stamp) {\n"
+        "uint differences = 0;\n"
         "UNROLL\n"
         "for (int i = 0; i < LETTER_WORDS; i++)\n"
-            "has &= (uint)(found.words[i] >> 32) == stamp;\n"
-        "return has;\n"
+            "differences |= (uint)(found[i] >> 32) ^ stamp;\n"
+        "return differences;\n"
     "}\n"
     "\n"
-    "INLINE scalar open_letter(letter found) {\n"
-        "letter_contents contents;\n"
-        "UNROLL\n"
-        "for (int i = 0; i < LETTER_WORDS; i++)\n"
-            "contents.words[i] = (uint)found.words[i];\n";
+    "INLINE scalar open_letter(const ulong *found) {\n"
+    "#if IS_DOUBLE\n";
 CLMI_KERNEL_DATA char clmi_core_program_nvidia_waiting_cl_2[] =
-        "return contents.whole;\n"
-    "}\n"
-    "\n"
-    "\n" /* TIMING BEGIN */
-    "#if TIMING\n"
-    "INLINE uint now(void) {\n"
-        "uint t;\n"
-        "asm volatile(\"mov.u32 %0, %%clock;\" : \"=r\"(t)::\"memory\");\n"
-        "return t;\n"
-    "}\n"
-    "#define STAMP(m, i)                                                                                          \\\n"
-        "if (get_local_id(0) == 0)                                                                                \\\n"
-        "(m)->stamps[i] = now()\n"
-    "#define REPORT(m, when, name)                                                                                \\\n"
-        "if ((when) && get_local_id(0) == 0)                                                                      \\\n"
-        "printf(name \" %d %d %d %d %d %d %d\\n\", (m)->stamps[1] - (m)->stamps[0], (m)->stamps[2] - (m)->stamps[1], \\\n"
-               "(m)->stamps[3] - (m)->stamps[2], (m)->stamps[4] - (m)->stamps[3],                                 \\\n"
-               "(m)->stamps[5] - (m)->stamps[4], (m)->stamps[6] - (m)->stamps[5],                                 \\\n"
-               "(m)->stamps[7] - (m)->stamps[6])\n"
+    "#define PART_OF_LETTER(i) as_double(found[2 * (i) + 1] << 32 | (uint)found[2 * (i)])\n"
     "#else\n"
-    "#define STAMP(m, i)\n"
-    "#define REPORT(m, when, name)\n"
+    "#define PART_OF_LETTER(i) as_float((uint)found[i])\n"
     "#endif\n"
-    "\n" /* TIMING END */;
+    "#if IS_COMPLEX\n"
+        "return (scalar)(PART_OF_LETTER(0), PART_OF_LETTER(1));\n"
+    "#else\n"
+        "return PART_OF_LETTER(0);\n"
+    "#endif\n"
+    "}\n";
 #define clmi_core_program_nvidia_waiting_cl_text clmi_core_program_nvidia_waiting_cl_0, clmi_core_program_nvidia_waiting_cl_1, clmi_core_program_nvidia_waiting_cl_2
 
 /* ==== src/core/program/nvidia/warp.cl ==== */
@@ -5325,8 +5346,6 @@ CLMI_KERNEL_DATA char clmi_lapack_cholesky_nvidia_tiles_cl_2[] =
         "sum_earlier(sums, &t, turn, COUNTER(signals, turn), COUNTER(signals, strip), &m);\n"
         "held_side held[SIDES_HELD];\n"
         "hold_rest(held, sums, &t, &m);\n"
-        "STAMP(&m, 2);\n"
-        "STAMP(&m, 3);\n"
         "if (t.is_diagonal) {\n"
             "const bool is_sound = (top == 0 && turn == 0) || info[info_offset] == 0;\n"
             "const int failed = factor_tile(held, &t, &m);\n"
@@ -5334,17 +5353,11 @@ CLMI_KERNEL_DATA char clmi_lapack_cholesky_nvidia_tiles_cl_2[] =
                 "info[info_offset] = failed ? top + t.first + failed : 0;\n"
         "} else {\n"
             "await(COUNTER(signals, turn), COUNTER(signals, turn), turn + 1);\n"
-            "STAMP(&m, 2);\n"
             "load_diagonal_block(&t, false, &m);\n"
-            "STAMP(&m, 3);\n"
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
             "substitute(held, &t, &m);\n"
         "}\n"
-        "STAMP(&m, 4);\n"
         "announce(COUNTER(signals, strip), turn + 1);\n"
-        "STAMP(&m, 5);\n"
-        "REPORT(&m, turn == 5 && strip == 5, \"diag\");\n"
-        "REPORT(&m, turn == 5 && strip == 6, \"below\");\n"
     "}\n";
 #define clmi_lapack_cholesky_nvidia_tiles_cl_text clmi_lapack_cholesky_nvidia_tiles_cl_0, clmi_lapack_cholesky_nvidia_tiles_cl_1, clmi_lapack_cholesky_nvidia_tiles_cl_2
 
@@ -5661,6 +5674,117 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_transpose_cl_0[] =
     "}\n";
 #define clmi_lapack_lu_cpu_transpose_cl_text clmi_lapack_lu_cpu_transpose_cl_0
 
+/* ==== src/lapack/lu/nvidia/bids.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_bids_cl_0[] =
+    "#line 1 \"lapack/lu/nvidia/bids.cl\"\n"
+    "\n" /* How the work-groups of a panel agree on a pivot. For each column every group posts a bid, which is its */
+    "\n" /* largest element, and the rest of that element's row. Then it reads all the bids, and the winner's row. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define WARPS (GROUP / 32 - 1)\n"
+    "#define WIDTH (WARPS * COLS)\n"
+    "#define HEIGHT (32 * ROWS)\n"
+    "#define BIDS_PER_LANE (MOST_GROUPS / 32)\n"
+    "#define LETTERS_PER_LANE (WIDTH / 32)\n"
+    "\n"
+    "\n" /* A candidate's place has something below it, which ties never reach: its row in the group, or its group. */
+    "#define PLACE_SHIFT 9\n"
+    "#define BELOW_PLACE(c) ((c).place % (1 << PLACE_SHIFT))\n"
+    "#define NO_PLACE 0x7fffff\n"
+    "\n"
+    "\n" /* Columns take the two sets of boxes in turn. No group can be two columns ahead, since it needs every bid. A */
+    "\n" /* row has the pivot's reciprocal in place of the pivot. */
+    "typedef struct {\n"
+        "ulong bids[2][MOST_GROUPS][2];\n"
+        "letter rows[MOST_GROUPS][2][WIDTH];\n"
+    "} post_office;\n"
+    "\n"
+    "INLINE int lane(void) {\n"
+        "return (uint)get_local_id(0) % 32;\n"
+    "}\n"
+    "\n"
+    "INLINE candidate candidate_of(ulong size, uint place) {\n"
+        "const candidate c = {size >> 32, (uint)size, place};\n"
+        "return c;\n"
+    "}\n"
+    "\n"
+    "INLINE candidate better_of(candidate a, candidate b) {\n"
+        "const ulong a_size = stamped(a.low, a.high), b_size = stamped(b.low, b.high);\n"
+        "const bool is_a = (a_size > b_size) | ((a_size == b_size) & (a.place < b.place));\n"
+        "const candidate better = {is_a ? a.high : b.high, is_a ? a.low : b.low, is_a ? a.place : b.place};\n"
+        "return better;\n"
+    "}\n"
+    "\n"
+    "\n" /* `all` has `count` candidates, and room for as many again. */
+    "INLINE candidate best_of_warp(candidate *all, int count) {\n"
+        "UNROLL\n"
+        "for (int i = 0; i < count - 1; i++)\n"
+            "all[count + i] = better_of(all[2 * i], all[2 * i + 1]);\n"
+        "return best_in_warp(all[2 * count - 2]);\n"
+    "}\n"
+    "\n"
+    "\n" /* Keeps a pivot's reciprocal well within range. Unlike pivot_boost, it needs only the bid. */
+    "INLINE real boost_of(candidate pivot) {\n"
+        "const uint tiny = magnitude_bits(from_real(0x1p-100f)) >> 32,\n"
+                   "huge = magnitude_bits(from_real(0x1p100f)) >> 32;\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_bids_cl_1[] =
+        "return pivot.high < tiny ? 0x1p60f : pivot.high > huge ? 0x1p-8f : 1;\n"
+    "}\n"
+    "\n"
+    "\n" /* The stamp has the place above the column's number, from 1. */
+    "INLINE void post_bid(candidate bid, int step, global post_office *office) {\n"
+        "const uint stamp = bid.place - BELOW_PLACE(bid) + step + 1;\n"
+        "store_two_words(office->bids[step % 2][get_group_id(0)], stamped(bid.high, stamp),\n"
+                        "stamped(bid.low, stamp));\n"
+    "}\n"
+    "\n"
+    "INLINE candidate read_bids(int step, global const post_office *office) {\n"
+        "ulong bids[BIDS_PER_LANE][2];\n"
+        "uint groups[BIDS_PER_LANE];\n"
+        "UNROLL\n"
+        "for (int k = 0; k < BIDS_PER_LANE; k++)\n"
+            "groups[k] = min(32u * k + lane(), (uint)get_num_groups(0) - 1);\n"
+        "for (uint differences = 1; differences % (1 << PLACE_SHIFT) != 0;) {\n"
+            "differences = 0;\n"
+            "UNROLL\n"
+            "for (int k = 0; k < BIDS_PER_LANE; k++)\n"
+                "load_two_words(office->bids[step % 2][groups[k]], bids[k]);\n"
+            "UNROLL\n"
+            "for (int k = 0; k < BIDS_PER_LANE; k++)\n"
+                "differences |= ((uint)(bids[k][0] >> 32) ^ (step + 1)) | ((uint)(bids[k][1] >> 32) ^ (step + 1));\n"
+        "}\n"
+        "candidate all[2 * BIDS_PER_LANE];\n"
+        "UNROLL\n"
+        "for (int k = 0; k < BIDS_PER_LANE; k++) {\n"
+            "const candidate bid = {(uint)bids[k][0], IS_DOUBLE ? (uint)bids[k][1] : 0,\n"
+                                   "(uint)(bids[k][0] >> 32) - (step + 1) + groups[k]};\n"
+            "all[k] = bid;\n"
+        "}\n"
+        "return best_of_warp(all, BIDS_PER_LANE);\n"
+    "}\n"
+    "\n"
+    "INLINE void fetch_row(global const letter *row, int step, int width, local scalar *fetched) {\n"
+        "ulong found[LETTERS_PER_LANE][LETTER_WORDS];\n"
+        "for (uint differences = 1; differences != 0;) {\n"
+            "differences = 0;\n"
+            "UNROLL\n"
+            "for (int k = 0; k < LETTERS_PER_LANE; k++)\n"
+                "look_into(row + (uint)min(max(32 * k + lane(), step), width - 1), found[k]);\n"
+            "UNROLL\n"
+            "for (int k = 0; k < LETTERS_PER_LANE; k++)\n"
+                "differences |= stamp_differences(found[k], step + 1);\n"
+        "}\n"
+        "UNROLL\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_bids_cl_2[] =
+        "for (int k = 0; k < LETTERS_PER_LANE; k++)\n"
+            "fetched[32 * k + lane()] = open_letter(found[k]);\n"
+        "warp_barrier();\n"
+    "}\n";
+#define clmi_lapack_lu_nvidia_bids_cl_text clmi_lapack_lu_nvidia_bids_cl_0, clmi_lapack_lu_nvidia_bids_cl_1, clmi_lapack_lu_nvidia_bids_cl_2
+
 /* ==== src/lapack/lu/nvidia/candidates.cl ==== */
 CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_candidates_cl_0[] =
     "#line 1 \"lapack/lu/nvidia/candidates.cl\"\n"
@@ -5706,78 +5830,96 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_0[] =
     "\n" /* Factors a tall panel that is spread over the registers of many work-groups, so that a column costs one */
     "\n" /* exchange of letters and no trip to the matrix. */
     "\n" /* */
-    "\n" /*      warp  0 1 2 3 0 1 2 3      A group owns 32 ROWS rows. Its warps take the columns in turn, COLS each, */
-    "\n" /*      so */
-    "\n" /*    lane 0  a b c d a b c d      that a search stays within one warp. For each column every group posts a */
-    "\n" /*    bid, lane 1  a b c d a b c d      which is its largest element, and the rest of that row. Then it reads */
-    "\n" /*    all the lane 0  a b c d a b c d      bids, and the winner's row. */
+    "\n" /*      warp  0 1 2 3 0 1 2 3      A group owns 32 ROWS rows. Its holding warps take the columns in turn, COLS */
+    "\n" /*    lane 0  a b c d a b c d      each. A further warp, the bidder, is handed each column one step early. It */
+    "\n" /*    lane 1  a b c d a b c d      finishes that column itself and bids at once, so the bid travels while the */
+    "\n" /*    lane 0  a b c d a b c d      holders bring the other columns up to date. */
     "\n" /* */
     "\n" /* Rows do not move: each only knows the place where it now belongs, and the host exchanges them afterwards. */
     "\n" /* Elements are stored as soon as they are final, so what their registers then hold does not matter. */
     "\n"
     "\n"
     "\n"
-    "\n"
-    "\n"
-    "#define WARPS (GROUP / 32)\n"
-    "#define WIDTH (WARPS * COLS)\n"
-    "#define HEIGHT (32 * ROWS)\n"
-    "#define NO_PLACE 0xffffffu\n"
-    "#define BIDS_PER_LANE (MOST_GROUPS / 32)\n"
-    "#define LETTERS_PER_LANE ((WIDTH + 31) / 32)\n"
-    "\n"
-    "\n" /* Columns take the two sets of boxes in turn. No group can be two columns ahead, since it needs every bid. */
     "typedef struct {\n"
-        "ulong bids[2][MOST_GROUPS][2];\n"
-        "letter rows[MOST_GROUPS][2][WIDTH];\n"
-    "} post_office;\n"
-    "\n"
-    "\n" /* Registers cannot be indexed, so the columns shift down whenever each warp has finished one. */
-    "typedef struct {\n"
-        "scalar at[COLS][ROWS];\n"
-        "int places[ROWS]; // -1 past the panel's end\n"
-        "int first_col;    // the one in at[0]\n"
-    "} held_part;\n"
-    "\n"
-    "\n" /* A row that is offered has the pivot's reciprocal in place of the pivot. */
-    "typedef struct {\n"
-        "scalar offered[2 * WIDTH], fetched[2 * WIDTH], multipliers[ROWS][32];\n"
-        "int offered_place, pivot_place;\n"
-        "candidate warp_bests[WARPS];\n"
+        "scalar offered[2 * WIDTH], fetched[2 * WIDTH], next_column[HEIGHT], multipliers[HEIGHT];\n"
+        "int offered_row;\n"
+        "candidate winner, warp_bests[WARPS + 1];\n"
         "verdict verdict;\n"
-        "uint stamps[8];\n"
     "} panel_memory;\n"
     "\n"
-    "INLINE int lane(void) {\n"
-        "return (uint)get_local_id(0) % 32;\n"
+    "\n" /* The bidder and the holders reach it from different code, which OpenCL's own barrier does not allow. */
+    "INLINE void join_group(void) {\n"
+        "asm volatile(\"barrier.sync 1;\" ::: \"memory\");\n"
     "}\n"
     "\n"
-    "INLINE candidate candidate_of(ulong size, uint place) {\n"
-        "const candidate c = {size >> 32, (uint)size, place};\n"
-        "return c;\n"
-    "}\n"
-    "\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_1[] =
-    "INLINE candidate better_of(candidate a, candidate b) {\n"
-        "const ulong a_size = stamped(a.low, a.high), b_size = stamped(b.low, b.high);\n"
-        "const bool is_a = (a_size > b_size) | ((a_size == b_size) & (a.place < b.place));\n"
-        "const candidate better = {is_a ? a.high : b.high, is_a ? a.low : b.low, is_a ? a.place : b.place};\n"
-        "return better;\n"
-    "}\n"
-    "\n"
-    "\n" /* pivot_boost, from the pivot's magnitude. */
-    "INLINE real boost_of(candidate pivot) {\n"
-        "return pivot.high < (IS_DOUBLE ? 1u << 20 : 1u << 23) ? (real)0x1p60f : 1;\n"
-    "}\n"
-    "\n"
-    "\n" /* Both ways of working use these two, whose roundings leave the compiler no choice. */
+    "\n" /* All that compute use these two, whose roundings leave the compiler no choice. */
     "INLINE scalar multiplier_of(scalar x, real boost, scalar reciprocal) {\n"
-        "return IS_COMPLEX ? multiply_add(x * boost, reciprocal, ZERO) : x * boost * reciprocal;\n"
+        "return rounded_product(x * boost, reciprocal);\n"
     "}\n"
     "\n"
     "INLINE scalar eliminated(scalar x, scalar multiplier, scalar above) {\n"
         "return multiply_add(-multiplier, above, x);\n"
     "}\n"
+    "\n"
+    "\n" /* A is the group's first row, of which `rows` exist. */
+    "INLINE void bid_for_columns(MATRIX(a), int rows, int width, global post_office *office,\n"
+                                "local panel_memory *m) {\n"
+        "scalar column[ROWS];\n"
+        "int places[ROWS];\n"
+        "UNROLL\n"
+        "for (int i = 0; i < ROWS; i++) {\n"
+            "places[i] = 32 * i + lane() < rows ? get_group_id(0) * HEIGHT + 32 * i + lane() : -1;\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_1[] =
+            "column[i] = MATRIX_AT(a, min(32 * i + lane(), rows - 1), 0);\n"
+        "}\n"
+        "NO_UNROLL\n"
+        "for (int step = 0; step < width; step++) {\n"
+            "candidate all[2 * ROWS];\n"
+            "UNROLL\n"
+            "for (int i = 0; i < ROWS; i++)\n"
+                "all[i] = places[i] >= step ? candidate_of(magnitude_bits(column[i]),\n"
+                                                          "places[i] << PLACE_SHIFT | (32 * i + lane()))\n"
+                                           ": candidate_of(0, (uint)NO_PLACE << PLACE_SHIFT);\n"
+            "const candidate bid = best_of_warp(all, ROWS);\n"
+            "const int row = m->offered_row = BELOW_PLACE(bid);\n"
+            "if (lane() == 0)\n"
+                "post_bid(bid, step, office);\n"
+            "scalar pivot = column[0];\n"
+            "UNROLL\n"
+            "for (int i = 1; i < ROWS; i++)\n"
+                "pivot = row / 32 == i ? column[i] : pivot;\n"
+            "join_group();\n"
+    "\n"
+            "if (lane() == row % 32) {\n"
+                "m->offered[step] = pivot;\n"
+                "post(&office->rows[get_group_id(0)][step % 2][step], pivot_reciprocal(pivot * boost_of(bid)),\n"
+                     "step + 1);\n"
+            "}\n"
+            "scalar next[ROWS];\n"
+            "UNROLL\n"
+            "for (int i = 0; i < ROWS; i++)\n"
+                "next[i] = m->next_column[32 * i + lane()];\n"
+            "const candidate winner = m->winner = read_bids(step, office);\n"
+            "fetch_row(office->rows[BELOW_PLACE(winner)][step % 2], step, width, m->fetched);\n"
+            "const scalar reciprocal = m->fetched[step], above = m->fetched[step + 1];\n"
+            "const int place = winner.place >> PLACE_SHIFT;\n"
+            "UNROLL\n"
+            "for (int i = 0; i < ROWS; i++) {\n"
+                "const scalar multiplier = m->multipliers[32 * i + lane()] =\n"
+                    "multiplier_of(column[i], boost_of(winner), reciprocal);\n"
+                "column[i] = eliminated(next[i], multiplier, above);\n"
+                "places[i] = places[i] == place ? step : places[i] == step ? place : places[i];\n"
+            "}\n"
+            "join_group();\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Registers cannot be indexed, so the columns shift down whenever each warp has handed one over. */
+    "typedef struct {\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_2[] =
+        "scalar at[COLS][ROWS];\n"
+        "int first_col; // the one in at[0]\n"
+    "} held_part;\n"
     "\n"
     "\n" /* Goes over the slots that hold columns, four at a time: asking about each would make every load wait for a */
     "\n" /* branch. */
@@ -5788,191 +5930,84 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_1[] =
                 "UNROLL                                                                                           \\\n"
         "for (int slot = some; slot < some + 4; slot++)\n"
     "\n"
-    "INLINE void eliminate(held_part *held, int width, const scalar multipliers[ROWS],\n"
-                          "local const scalar *pivot_row) {\n"
+    "INLINE void hand_over(held_part *held, int col, local panel_memory *m) {\n"
+        "if ((uint)col % WARPS == 0) {\n"
+            "UNROLL\n"
+            "for (int k = 0; k < (COLS - 1) * ROWS; k++)\n"
+                "held->at[k / ROWS][k % ROWS] = held->at[k / ROWS + 1][k % ROWS];\n"
+            "held->first_col += WARPS;\n"
+        "}\n"
+        "UNROLL\n"
+        "for (int i = 0; i < ROWS; i++)\n"
+            "if (held->first_col == col)\n"
+                "m->next_column[32 * i + lane()] = held->at[0][i];\n"
+    "}\n"
+    "\n"
+    "\n" /* Returns the row in the group. Only the columns after `step` are offered. */
+    "INLINE int offer_row(const held_part *held, int step, int width, global post_office *office,\n"
+                         "local panel_memory *m) {\n"
+        "const int row = m->offered_row, col = held->first_col + lane() * WARPS;\n"
+        "UNROLL\n"
+        "for (int i = 0; i < ROWS; i++)\n"
+            "if (32 * i + lane() == row)\n"
+                "FOR_LIVE_SLOTS(slot) {\n"
+                    "if (slot > 0 || held->first_col > step)\n"
+                        "m->offered[held->first_col + slot * WARPS] = held->at[slot][i];\n"
+                "}\n"
+        "warp_barrier();\n"
+        "if (col > step && col < width)\n"
+            "post(&office->rows[get_group_id(0)][step % 2][col], m->offered[col], step + 1);\n"
+        "return row;\n"
+    "}\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_3[] =
+    "INLINE void eliminate(held_part *held, int width, local const panel_memory *m) {\n"
+        "scalar multipliers[ROWS];\n"
+        "UNROLL\n"
+        "for (int i = 0; i < ROWS; i++)\n"
+            "multipliers[i] = m->multipliers[32 * i + lane()];\n"
         "FOR_LIVE_SLOTS(slot) {\n"
-            "const scalar above = pivot_row[held->first_col + slot * WARPS];\n"
+            "const scalar above = m->fetched[held->first_col + slot * WARPS];\n"
             "UNROLL\n"
             "for (int i = 0; i < ROWS; i++)\n"
                 "held->at[slot][i] = eliminated(held->at[slot][i], multipliers[i], above);\n"
         "}\n"
     "}\n"
-    "\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_2[] =
-    "\n" /* A bid's stamp has the place above the column's number. */
-    "INLINE candidate make_bid(const scalar *column, const held_part *held, int step, global post_office *office) {\n"
-        "candidate best[2 * ROWS - 1];\n"
-        "UNROLL\n"
-        "for (int i = 0; i < ROWS; i++) {\n"
-            "const bool is_live = held->places[i] >= step;\n"
-            "best[i] = candidate_of(is_live ? magnitude_bits(column[i]) : 0, is_live ? held->places[i] : NO_PLACE);\n"
-        "}\n"
-        "UNROLL\n"
-        "for (int i = 0; i < ROWS - 1; i++)\n"
-            "best[ROWS + i] = better_of(best[2 * i], best[2 * i + 1]);\n"
-        "const candidate bid = best_in_warp(best[2 * ROWS - 2]);\n"
-        "const uint stamp = bid.place << 8 | (step + 1);\n"
-        "if (lane() == 0)\n"
-            "store_two_words(office->bids[step % 2][get_group_id(0)], stamped(bid.high, stamp),\n"
-                            "stamped(bid.low, stamp));\n"
-        "return bid;\n"
-    "}\n"
     "\n"
-    "INLINE void offer_row(const held_part *held, int step, int width, global post_office *office,\n"
-                          "local panel_memory *m) {\n"
-        "const int place = m->offered_place, col = held->first_col + lane() * WARPS;\n"
+    "\n" /* Returns the first column, from 1, whose pivot is zero, or 0. Each work-item also stores the multipliers of */
+    "\n" /* one row, until that is a pivot's, and one column of the pivots' rows. */
+    "INLINE int hold_columns(MATRIX(a), int rows, int width, int top, global int *pivots,\n"
+                            "global post_office *office, local panel_memory *m) {\n"
+        "const int item = get_local_id(0);\n"
+        "global element *own_row = &MATRIX_AT(a, item, 0), *own_col = &MATRIX_AT(a, 0, item);\n"
+        "bool is_live = item < min(rows, HEIGHT);\n"
+        "int first_zero = 0;\n"
+        "held_part held;\n"
+        "held.first_col = item / 32;\n"
         "UNROLL\n"
-        "for (int i = 0; i < ROWS; i++)\n"
-            "if (held->places[i] == place)\n"
-                "FOR_LIVE_SLOTS(slot) {\n"
-                    "m->offered[held->first_col + slot * WARPS] = held->at[slot][i];\n"
-                "}\n"
-        "warp_barrier();\n"
-        "if (col >= step && col < width) {\n"
-            "scalar value = m->offered[col];\n"
-            "if (col == step)\n"
-                "value = pivot_reciprocal(value);\n"
-            "post(&office->rows[get_group_id(0)][step % 2][col], value, step + 1);\n"
-        "}\n"
-    "}\n"
-    "\n"
-    "\n" /* The winner's place comes above the number of its group. */
-    "INLINE candidate read_bids(int step, global const post_office *office) {\n"
-        "ulong bids[BIDS_PER_LANE][2];\n"
-        "uint groups[BIDS_PER_LANE];\n"
-        "UNROLL\n"
-        "for (int k = 0; k < BIDS_PER_LANE; k++)\n"
-            "groups[k] = min(32u * k + lane(), (uint)get_num_groups(0) - 1);\n"
-        "for (uint differences = 1; differences % 256 != 0;) {\n"
-            "differences = 0;\n"
-            "UNROLL\n"
-            "for (int k = 0; k < BIDS_PER_LANE; k++)\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_3[] =
-                "load_two_words(office->bids[step % 2][groups[k]], bids[k]);\n"
-            "UNROLL\n"
-            "for (int k = 0; k < BIDS_PER_LANE; k++)\n"
-                "differences |= ((uint)(bids[k][0] >> 32) ^ (step + 1)) | ((uint)(bids[k][1] >> 32) ^ (step + 1));\n"
-        "}\n"
-        "candidate best;\n"
-        "UNROLL\n"
-        "for (int k = 0; k < BIDS_PER_LANE; k++) {\n"
-            "const candidate bid = {(uint)bids[k][0], IS_DOUBLE ? (uint)bids[k][1] : 0,\n"
-                                   "(uint)(bids[k][0] >> 40) << 8 | groups[k]};\n"
-            "best = k == 0 ? bid : better_of(best, bid);\n"
-        "}\n"
-        "return best_in_warp(best);\n"
-    "}\n"
-    "\n"
-    "INLINE void fetch_row(global const letter *row, int step, int width, local scalar *fetched) {\n"
-        "letter found[LETTERS_PER_LANE];\n"
-        "for (bool has_all = false; !has_all;) {\n"
-            "has_all = true;\n"
-            "UNROLL\n"
-            "for (int k = 0; k < LETTERS_PER_LANE; k++)\n"
-                "found[k] = look_into(row + clamp(32 * k + lane(), step, width - 1));\n"
-            "UNROLL\n"
-            "for (int k = 0; k < LETTERS_PER_LANE; k++)\n"
-                "has_all &= has_stamp(found[k], step + 1);\n"
-        "}\n"
-        "UNROLL\n"
-        "for (int k = 0; k < LETTERS_PER_LANE; k++)\n"
-            "fetched[32 * k + lane()] = open_letter(found[k]);\n"
-        "warp_barrier();\n"
-    "}\n"
-    "\n"
-    "#define OWNER_STAMP(i)                                                                                       \\\n"
-        "if (step == 40)                                                                                          \\\n"
-        "STAMP(m, i)\n"
-    "\n"
-    "\n" /* For the warp that owns the column. Returns whether the pivot is zero. */
-    "INLINE bool settle_column(held_part *held, int step, int width, global const post_office *office,\n"
-                              "local panel_memory *m) {\n"
-        "const candidate winner = read_bids(step, office);\n"
-        "OWNER_STAMP(5);\n"
-        "fetch_row(office->rows[winner.place % 256][step % 2], step, width, m->fetched);\n"
-        "OWNER_STAMP(6);\n"
-        "UNROLL\n"
-        "for (int i = 0; i < ROWS; i++)\n"
-            "m->multipliers[i][lane()] = multiplier_of(held->at[0][i], boost_of(winner), m->fetched[step]);\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_4[] =
-        "m->pivot_place = winner.place / 256;\n"
-        "return (winner.high | winner.low) == 0;\n"
-    "}\n"
-    "\n"
-    "\n" /* Stores the multipliers of column `step`, and the pivot's row if this group holds it. */
-    "INLINE void store_final(MATRIX(a), const held_part *held, int step, int width, const scalar multipliers[ROWS],\n"
-                            "local const panel_memory *m) {\n"
-        "const int col = held->first_col + lane() * WARPS;\n"
-        "int origin = -1;\n"
-        "UNROLL\n"
-        "for (int i = 0; i < ROWS; i++) {\n"
-            "origin = held->places[i] == step ? 32 * i + lane() : origin;\n"
-            "if (held->first_col == step && held->places[i] > step)\n"
-                "MATRIX_AT(a, 32 * i + lane(), step) = multipliers[i];\n"
-        "}\n"
-        "origin = (int)warp_max(origin + 1) - 1;\n"
-        "if (origin >= 0 && col >= step && col < width)\n"
-            "MATRIX_AT(a, origin, col) = m->offered[col];\n"
-    "}\n"
-    "\n"
-    "INLINE void shift_columns(held_part *held) {\n"
-        "UNROLL\n"
-        "for (int slot = 0; slot + 1 < COLS; slot++) {\n"
-            "UNROLL\n"
-            "for (int i = 0; i < ROWS; i++)\n"
-                "held->at[slot][i] = held->at[slot + 1][i];\n"
-        "}\n"
-        "held->first_col += WARPS;\n"
-    "}\n"
-    "\n"
-    "\n" /* The bid for a column goes out as soon as that column is up to date, and travels while the others catch up. */
-    "INLINE void factor_together(MATRIX(a), held_part *held, int width, int top, global int *pivots,\n"
-                                "global int *info, global post_office *office, local panel_memory *m) {\n"
-        "if (held->first_col == 0)\n"
-            "m->offered_place = make_bid(held->at[0], held, 0, office).place;\n"
+        "for (int k = 0; k < COLS * ROWS; k++)\n"
+            "held.at[k / ROWS][k % ROWS] = MATRIX_AT(a, min(k % ROWS * 32 + lane(), rows - 1),\n"
+                                                    "min(held.first_col + k / ROWS * WARPS, width - 1));\n"
         "NO_UNROLL\n"
         "for (int step = 0; step < width; step++) {\n"
-            "OWNER_STAMP(2);\n"
-            "barrier(CLK_LOCAL_MEM_FENCE);\n"
-            "OWNER_STAMP(3);\n"
-            "offer_row(held, step, width, office, m);\n"
-            "OWNER_STAMP(4);\n"
-            "const bool is_zero_pivot = held->first_col == step && settle_column(held, step, width, office, m);\n"
-            "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
-            "OWNER_STAMP(7);\n"
-            "if (step == 39)\n"
-                "STAMP(m, 0);\n"
-            "const int place = m->pivot_place;\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_5[] =
-            "scalar multipliers[ROWS];\n"
-            "UNROLL\n"
-            "for (int i = 0; i < ROWS; i++) {\n"
-                "multipliers[i] = m->multipliers[i][lane()];\n"
-                "held->places[i] = held->places[i] == place  ? step\n"
-                                  ": held->places[i] == step ? place\n"
-                                                            ": held->places[i];\n"
-            "}\n"
-            "\n" /* The next column is in the first warp's second slot if every warp has now finished one. */
-            "if (held->first_col + (step % WARPS == WARPS - 1) * WARPS == step + 1) {\n"
-                "scalar next[ROWS];\n"
-                "UNROLL\n"
-                "for (int i = 0; i < ROWS; i++)\n"
-                    "next[i] = eliminated(step % WARPS == WARPS - 1 ? held->at[1][i] : held->at[0][i],\n"
-                                         "multipliers[i], m->fetched[step + 1]);\n"
-                "m->offered_place = make_bid(next, held, step + 1, office).place;\n"
-            "}\n"
-            "if (step == 39)\n"
-                "STAMP(m, 1);\n"
-            "eliminate(held, width, multipliers, m->fetched);\n"
-            "store_final(a, a_offset, a_row_stride, a_col_stride, held, step, width, multipliers, m);\n"
-            "if (held->first_col == step && lane() == 0 && get_group_id(0) == 0) {\n"
-                "pivots[step] = top + place + 1;\n"
-                "if (is_zero_pivot || step == 0)\n"
-                    "report_zero_pivot(info, top + step, is_zero_pivot);\n"
-            "}\n"
-            "if (step % WARPS == WARPS - 1)\n"
-                "shift_columns(held);\n"
+            "hand_over(&held, step + 1, m);\n"
+            "join_group();\n"
+            "const int row = offer_row(&held, step, width, office, m);\n"
+            "join_group();\n"
+            "const candidate winner = m->winner;\n"
+            "const bool has_won = BELOW_PLACE(winner) == get_group_id(0);\n"
+            "is_live &= !has_won || item != row;\n"
+            "if (is_live)\n"
+                "own_row[step * a_col_stride] = m->multipliers[item];\n"
+            "if (has_won && item >= step && item < width)\n"
+                "own_col[row * a_row_stride] = m->offered[item];\n"
+            "if (has_won && item == 0)\n"
+                "pivots[step] = top + (winner.place >> PLACE_SHIFT) + 1;\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_4[] =
+            "first_zero = !first_zero && (winner.high | winner.low) == 0 ? step + 1 : first_zero;\n"
+            "eliminate(&held, width, m);\n"
         "}\n"
+        "return first_zero;\n"
     "}\n"
     "\n"
     "\n" /* Returns what the first then holds. */
@@ -5988,28 +6023,29 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_5[] =
                              "local panel_memory *m) {\n"
         "const int item = get_local_id(0);\n"
         "int first_zero = 0;\n"
-        "for (int step = 0; step < width; step++) {\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_6[] =
+        "for (int step = 0; step < width; step++) {\n"
             "candidate best = {0, 0, NO_PLACE};\n"
             "NO_UNROLL\n"
             "for (int row = step + item; row < rows; row += GROUP)\n"
                 "best = better_of(best, candidate_of(magnitude_bits(MATRIX_AT(a, row, step)), row));\n"
             "m->warp_bests[item / 32] = best_in_warp(best);\n"
             "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
-            "const int place = best_in_warp(m->warp_bests[item % WARPS]).place;\n"
+            "best = best_in_warp(m->warp_bests[lane() % (WARPS + 1)]);\n"
+            "const int place = best.place;\n"
             "if (item < width)\n"
                 "m->fetched[item] = exchange(&MATRIX_AT(a, step, item), &MATRIX_AT(a, place, item));\n"
             "if (item == 0)\n"
                 "pivots[step] = top + place + 1;\n"
             "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
-            "const scalar pivot = m->fetched[step], reciprocal = pivot_reciprocal(pivot);\n"
+            "const scalar pivot = m->fetched[step], reciprocal = pivot_reciprocal(pivot * boost_of(best));\n"
             "first_zero = !first_zero && is_zero(pivot) ? step + 1 : first_zero;\n"
             "NO_UNROLL\n"
             "for (int row = step + 1 + item; row < rows; row += GROUP) {\n"
                 "const scalar multiplier = MATRIX_AT(a, row, step) =\n"
-                    "multiplier_of(MATRIX_AT(a, row, step), pivot_boost(pivot), reciprocal);\n"
+                    "multiplier_of(MATRIX_AT(a, row, step), boost_of(best), reciprocal);\n"
                 "NO_UNROLL\n"
-                "for (int col = step + 1; col < width; col++)\n"
+                "for (int col = step + 1; col < width; col++)\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_5[] =
                     "MATRIX_AT(a, row, col) = eliminated(MATRIX_AT(a, row, col), multiplier, m->fetched[col]);\n"
             "}\n"
         "}\n"
@@ -6026,31 +6062,24 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_6[] =
                          "long pivots_offset, global int *info, long info_offset, global uint *signals,\n"
                          "long signals_offset) {\n"
         "local panel_memory m;\n"
-        "const int first_row = get_group_id(0) * HEIGHT;\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_7[] =
+        "global post_office *office = (global post_office *)(signals + signals_offset + 32);\n"
+        "const int first_row = get_group_id(0) * HEIGHT;\n"
+        "const long own_offset = a_offset + first_row * a_row_stride;\n"
         "pivots += pivots_offset + top;\n"
-        "held_part held;\n"
-        "held.first_col = get_local_id(0) / 32;\n"
-        "UNROLL\n"
-        "for (int i = 0; i < ROWS; i++) {\n"
-            "const int row = first_row + 32 * i + lane();\n"
-            "held.places[i] = row < rows ? row : -1;\n"
-            "UNROLL\n"
-            "for (int slot = 0; slot < COLS; slot++)\n"
-                "held.at[slot][i] =\n"
-                    "MATRIX_AT(a, min(row, rows - 1), min(held.first_col + slot * WARPS, width - 1));\n"
-        "}\n"
         "const verdict v = meet(signals + signals_offset, patience, &m.verdict);\n"
-        "if (v == WORK_ALONE)\n"
+        "if (v == WORK_ALONE) {\n"
             "factor_alone(a, a_offset, a_row_stride, a_col_stride, rows, width, top, pivots, info + info_offset,\n"
                          "&m);\n"
-        "if (v == ALL_ARE_HERE)\n"
-            "factor_together(a, a_offset + first_row * a_row_stride, a_row_stride, a_col_stride, &held, width, top,\n"
-                            "pivots, info + info_offset, (global post_office *)(signals + signals_offset + 32),\n"
-                            "&m);\n"
-        "REPORT(&m, top == 128 && get_group_id(0) == 1, \"panel\");\n"
+        "} else if (v == ALL_ARE_HERE && get_local_id(0) >= 32 * WARPS) {\n"
+            "bid_for_columns(a, own_offset, a_row_stride, a_col_stride, rows - first_row, width, office, &m);\n"
+        "} else if (v == ALL_ARE_HERE) {\n"
+            "const int first_zero = hold_columns(a, own_offset, a_row_stride, a_col_stride, rows - first_row,\n"
+                                                "width, top, pivots, office, &m);\n"
+            "if (get_global_id(0) == 0)\n"
+                "report_zero_pivot(info + info_offset, top, first_zero);\n"
+        "}\n"
     "}\n";
-#define clmi_lapack_lu_nvidia_panel_cl_text clmi_lapack_lu_nvidia_panel_cl_0, clmi_lapack_lu_nvidia_panel_cl_1, clmi_lapack_lu_nvidia_panel_cl_2, clmi_lapack_lu_nvidia_panel_cl_3, clmi_lapack_lu_nvidia_panel_cl_4, clmi_lapack_lu_nvidia_panel_cl_5, clmi_lapack_lu_nvidia_panel_cl_6, clmi_lapack_lu_nvidia_panel_cl_7
+#define clmi_lapack_lu_nvidia_panel_cl_text clmi_lapack_lu_nvidia_panel_cl_0, clmi_lapack_lu_nvidia_panel_cl_1, clmi_lapack_lu_nvidia_panel_cl_2, clmi_lapack_lu_nvidia_panel_cl_3, clmi_lapack_lu_nvidia_panel_cl_4, clmi_lapack_lu_nvidia_panel_cl_5
 
 /* ==== src/lapack/lu/nvidia/strip.cl ==== */
 CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_0[] =
@@ -6586,7 +6615,7 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_0[] =
     "\n" /* The vector work of conjugate gradients, which follows q = A p in each iteration. */
     "\n" /* */
     "\n" /*   curvature   p . q */
-    "\n" /*   residual    alpha = rho / (p . q);  r -= alpha q;  r . z and r . r, where z is r over the diagonal */
+    "\n" /*   residual    alpha = rho / (p . q);  r -= alpha q;  r . z and r . r, where z is r over |diagonal| */
     "\n" /*   direction   beta = (r . z) / rho;   x += alpha p;  p = z + beta p */
     "\n" /* */
     "\n" /* Each group leaves its part of a sum in `parts`, and each group of the next step adds the parts up for */
@@ -6601,10 +6630,12 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_0[] =
     "\n"
     "\n" /* The host's clmi_cg_state. No step writes what other groups read in the same step. */
     "typedef struct cg_state {\n"
-        "int outcome, iterations;      // written by `direction`\n"
-        "int first_bad_row, is_moving; // by cg_invert_diagonal; by `residual`\n"
-        "real norm, curvature;         // by `direction`; by `residual`\n"
-        "real rho, alpha, old_rho;     // by `direction`; by `residual`, twice\n"
+        "int outcome, iterations;                    // written by `direction`\n"
+        "int first_not_positive, first_not_negative; // by cg_invert_diagonal\n"
+        "int first_unsymmetric, is_moving;           // by cg_weigh_rows; by `residual`\n"
+        "real norm, curvature;                       // by `direction`; by `residual`\n"
+        "real rho, alpha, old_rho;                   // by `direction`; by `residual`, twice\n"
+        "real sign; // of the curvature, or 0 before the first step: by `direction`\n"
     "} cg_state;\n"
     "\n"
     "\n" /* `inverse` is NULL without Jacobi scaling. With is_first, the steps only set r and p going. Only kernels */
@@ -6614,14 +6645,14 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_0[] =
             "global element *alone r, global element *alone p, global const element *alone q,                     \\\n"
             "global const real *alone inverse, global real *parts, global cg_state *state\n"
     "#define CG_ARGUMENTS n, is_first, scale, target, x, x_offset, x_stride, r, p, q, inverse, parts, state\n"
-    "\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_1[] =
     "enum { CURVATURE_PARTS, RHO_PARTS, SQUARE_PARTS };\n"
     "\n"
     "INLINE real real_dot(scalar a, scalar b) {\n"
         "return real_part(a) * real_part(b) + imag_part(a) * imag_part(b);\n"
     "}\n"
-    "\n";
-CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_1[] =
+    "\n"
     "INLINE void leave_part(local scalar *space, global real *parts, int kind, real own) {\n"
         "const real sum = real_part(group_sum(space, from_real(own)));\n"
         "if (get_local_id(0) == 0)\n"
@@ -6646,10 +6677,10 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_1[] =
     "}\n"
     "\n"
     "INLINE void residual_step(local scalar *space, CG_PARAMETERS()) {\n"
-        "const real curvature = add_parts(space, parts, CURVATURE_PARTS), alpha = state->rho / curvature;\n"
+        "const real curvature = add_parts(space, parts, CURVATURE_PARTS), alpha = state->rho / one_if_zero(curvature);\n"
         "const bool is_running = state->outcome == RUNNING;\n"
-        "const bool is_moving =\n"
-            "is_first || (is_running && curvature > 0 && isfinite(curvature) && isfinite(alpha));\n"
+        "const bool keeps_sign = curvature != 0 && curvature * state->sign >= 0;\n"
+        "const bool is_moving = is_first || (is_running && keeps_sign && isfinite(curvature) && isfinite(alpha));\n"
         "real rho = 0, square = 0;\n"
         "FOR_EACH (i, is_moving ? n : 0) {\n"
             "const scalar residual = is_first ? r[i] / scale : r[i] - alpha * q[i];\n"
@@ -6664,14 +6695,14 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_1[] =
             "state->alpha = alpha;\n"
             "state->old_rho = state->rho;\n"
             "if (is_running)\n"
-                "state->curvature = curvature;\n"
+                "state->curvature = curvature;\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_2[] =
         "}\n"
     "}\n"
     "\n"
     "INLINE void direction_step(local scalar *space, CG_PARAMETERS()) {\n"
-        "const real rho = add_parts(space, parts, RHO_PARTS), norm = sqrt(add_parts(space, parts, SQUARE_PARTS));\n";
-CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_2[] =
-        "const real beta = rho / state->old_rho, alpha = state->alpha;\n"
+        "const real rho = add_parts(space, parts, RHO_PARTS), norm = sqrt(add_parts(space, parts, SQUARE_PARTS));\n"
+        "const real beta = rho / one_if_zero(state->old_rho), alpha = state->alpha;\n"
         "const bool is_moving = state->is_moving;\n"
         "FOR_EACH (i, is_moving ? n : 0) {\n"
             "const scalar z = r[i] * (inverse ? inverse[i] : 1), old = is_first ? ZERO : p[i];\n"
@@ -6684,6 +6715,8 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_2[] =
             "state->iterations += !is_first;\n"
             "state->norm = norm;\n"
             "state->rho = rho;\n"
+            "if (!is_first)\n"
+                "state->sign = sign(state->curvature);\n"
         "} else if (get_global_id(0) == 0 && state->outcome == RUNNING) {\n"
             "state->outcome = BROKE_DOWN;\n"
         "}\n"
@@ -6714,17 +6747,47 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_2[] =
     "}\n"
     "\n"
     "KERNEL void cg_invert_diagonal(SPARSE_ARRAYS, global real *inverse, global cg_state *state) {\n"
+        "int first_not_positive = INT_MAX, first_not_negative = INT_MAX;\n"
         "FOR_EACH (row, rows) {\n"
             "real diagonal = 0;\n"
             "for (int entry = ROW_START(row), end = ROW_START(row + 1); entry < end; entry++)\n"
-                "if (COLUMN(entry) == row)\n"
+                "if (COLUMN(entry) == row)\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_3[] =
                     "diagonal += real_part(values[values_offset + entry]);\n"
-            "inverse[row] = 1 / diagonal;\n"
+            "inverse[row] = 1 / one_if_zero(fabs(diagonal));\n"
             "if (!(diagonal > 0))\n"
-                "atomic_min(&state->first_bad_row, (int)row);\n"
+                "first_not_positive = min(first_not_positive, (int)row);\n"
+            "if (!(diagonal < 0))\n"
+                "first_not_negative = min(first_not_negative, (int)row);\n"
         "}\n"
+        "atomic_min(&state->first_not_positive, first_not_positive);\n"
+        "atomic_min(&state->first_not_negative, first_not_negative);\n"
+    "}\n"
+    "\n"
+    "\n" /* Sums each row with a scrambled weight from 1 to 2 for each column. Run on the transpose, it leaves the */
+    "\n" /* sums. Run on the matrix, it compares its own with them, row by row so that large entries elsewhere hide */
+    "\n" /* nothing. */
+    "KERNEL void cg_weigh_rows(SPARSE_ARRAYS, int compares, global element *sums, global cg_state *state) {\n"
+        "const real tolerance = sizeof(real) == 4 ? 1e-4f : 1e-8f;\n"
+        "int first_unsymmetric = INT_MAX;\n"
+        "FOR_EACH (row, rows) {\n"
+            "scalar sum = ZERO;\n"
+            "real size = 0;\n"
+            "for (int entry = ROW_START(row), end = ROW_START(row + 1); entry < end; entry++) {\n"
+                "const uint mixed = (COLUMN(entry) + 1) * 0x9e3779b1u;\n"
+                "const scalar term =\n"
+                    "values[values_offset + entry] * (1 + (real)((mixed ^ mixed >> 15) * mixed) * 0x1p-32f);\n"
+                "sum += term;\n"
+                "size += abs1(term);\n"
+            "}\n"
+            "if (!compares)\n"
+                "sums[row] = conjugate(sum);\n"
+            "else if (abs1(sum - sums[row]) > tolerance * size)\n"
+                "first_unsymmetric = min(first_unsymmetric, (int)row);\n"
+        "}\n"
+        "atomic_min(&state->first_unsymmetric, first_unsymmetric);\n"
     "}\n";
-#define clmi_sparse_krylov_cg_cl_text clmi_sparse_krylov_cg_cl_0, clmi_sparse_krylov_cg_cl_1, clmi_sparse_krylov_cg_cl_2
+#define clmi_sparse_krylov_cg_cl_text clmi_sparse_krylov_cg_cl_0, clmi_sparse_krylov_cg_cl_1, clmi_sparse_krylov_cg_cl_2, clmi_sparse_krylov_cg_cl_3
 
 /* ==== src/sparse/products/analysis.cl ==== */
 CLMI_KERNEL_DATA char clmi_sparse_products_analysis_cl_0[] =
@@ -6738,11 +6801,11 @@ CLMI_KERNEL_DATA char clmi_sparse_products_analysis_cl_0[] =
     "\n"
     "\n" /* The host's clmi_survey. It starts the first three at INT_MAX. */
     "typedef struct survey {\n"
-        "int first_bad_row, first_bad_col, first_unsorted, longest_row;\n"
+        "int first_bad_row, first_bad_col, first_unsorted, longest_row, places_off_corner;\n"
     "} survey;\n"
     "\n"
     "KERNEL void survey_indices(SPARSE_ARRAYS, int is_csr, global survey *result) {\n"
-        "survey own = {INT_MAX, INT_MAX, INT_MAX, 0};\n"
+        "survey own = {INT_MAX, INT_MAX, INT_MAX, 0, 0};\n"
         "FOR_EACH (entry, nnz) {\n"
             "if (COLUMN(entry) >= cols)\n"
                 "own.first_bad_col = min(own.first_bad_col, (int)entry);\n"
@@ -6750,6 +6813,8 @@ CLMI_KERNEL_DATA char clmi_sparse_products_analysis_cl_0[] =
                 "own.first_bad_row = min(own.first_bad_row, (int)entry);\n"
             "if (!is_csr && entry > 0 && COO_ROW(entry) < COO_ROW(entry - 1))\n"
                 "own.first_unsorted = min(own.first_unsorted, (int)entry);\n"
+            "if (!is_csr && (COO_ROW(entry) || COLUMN(entry)))\n"
+                "own.places_off_corner |= 1 << entry % 2;\n"
         "}\n"
         "FOR_EACH (row, is_csr ? rows + 1 : 0) {\n"
             "const long start = (long)ROW_POINTER[row] - base,\n"
@@ -6763,19 +6828,20 @@ CLMI_KERNEL_DATA char clmi_sparse_products_analysis_cl_0[] =
         "atomic_min(&result->first_bad_col, own.first_bad_col);\n"
         "atomic_min(&result->first_unsorted, own.first_unsorted);\n"
         "atomic_max(&result->longest_row, own.longest_row);\n"
+        "atomic_or(&result->places_off_corner, own.places_off_corner);\n"
     "}\n"
     "\n"
     "\n" /* CSR to COO. */
     "KERNEL void list_rows(SPARSE_ARRAYS, global int *row_idx) {\n"
-        "int row = 0;\n"
+        "int row = 0;\n";
+CLMI_KERNEL_DATA char clmi_sparse_products_analysis_cl_1[] =
         "FOR_EACH (entry, nnz) {\n"
             "if (ROW_START(row + 1) <= entry)\n"
                 "row = row_of_entry(ROW_POINTER, base, entry, row, rows - 1);\n"
             "row_idx[entry] = row + base;\n"
         "}\n"
     "}\n"
-    "\n";
-CLMI_KERNEL_DATA char clmi_sparse_products_analysis_cl_1[] =
+    "\n"
     "\n" /* Sorted COO to CSR. A row starts after the last entry of the rows before it. */
     "KERNEL void find_row_starts(SPARSE_ARRAYS, global int *row_ptr) {\n"
         "FOR_EACH (row, rows + 1)\n"
@@ -6818,11 +6884,11 @@ CLMI_KERNEL_DATA char clmi_sparse_products_analysis_cl_1[] =
             "new_order[place] = order ? order[entry] : entry;\n"
         "}\n"
     "}\n"
-    "\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_sparse_products_analysis_cl_2[] =
     "\n" /* Elements move as words, so that one program serves every type. */
     "KERNEL void gather(SPARSE_ARRAYS, global const int *order, int words, global const int *source,\n"
-                       "long source_offset, global int *target) {\n";
-CLMI_KERNEL_DATA char clmi_sparse_products_analysis_cl_2[] =
+                       "long source_offset, global int *target) {\n"
         "FOR_EACH (entry, nnz)\n"
             "for (int word = 0; word < words; word++)\n"
                 "target[entry * words + word] = source[(source_offset + order[entry]) * words + word];\n"
@@ -7708,6 +7774,15 @@ CLMI_KERNEL_DATA char *const clmi_blas_matrix_laswp_cl_pieces[] = {
 };
 CLMI_KERNEL_DATA clmi_source clmi_blas_matrix_laswp_cl = CLMI_SOURCE("blas/matrix/laswp.cl", clmi_blas_matrix_laswp_cl_pieces);
 
+CLMI_KERNEL_DATA char *const clmi_blas_matrix_long_runs_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_blas_matrix_pivots_cl_text,
+    clmi_blas_matrix_long_runs_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_matrix_long_runs_cl = CLMI_SOURCE("blas/matrix/long_runs.cl", clmi_blas_matrix_long_runs_cl_pieces);
+
 CLMI_KERNEL_DATA char *const clmi_blas_matvec_cpu_product_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
@@ -7918,6 +7993,7 @@ CLMI_KERNEL_DATA char *const clmi_lapack_lu_nvidia_panel_cl_pieces[] = {
     clmi_core_program_nvidia_meeting_cl_text,
     clmi_core_program_nvidia_warp_cl_text,
     clmi_lapack_lu_nvidia_candidates_cl_text,
+    clmi_lapack_lu_nvidia_bids_cl_text,
     clmi_lapack_lu_nvidia_panel_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_lu_nvidia_panel_cl = CLMI_SOURCE("lapack/lu/nvidia/panel.cl", clmi_lapack_lu_nvidia_panel_cl_pieces);

@@ -93,6 +93,7 @@ struct clm_handle_s {
     cl_command_queue queue;      /* NULL in a handle whose creation failed */
     cl_command_queue side_queue; /* made when a routine first overlaps its steps */
     int out_of_order;
+    long process; /* the one that made the handle */
     clmi_device device;
     clmi_settings settings;
     clmi_program *programs;
@@ -104,8 +105,9 @@ struct clm_handle_s {
     /* The running call, or the last one. */
     const char *routine;
     clm_status status;
-    int is_ordered; /* a barrier already separates it from earlier commands */
-    int has_built;  /* it added an unsaved program */
+    int is_ordered;    /* a barrier already separates it from earlier commands */
+    int spares_builds; /* it has steps of many shapes, and would rather reuse a kernel than build the best */
+    int has_built;     /* it added an unsaved program */
     char argument[32];
     char message[512];
     char *long_message; /* takes the place of a message that does not fit, such as a build log */

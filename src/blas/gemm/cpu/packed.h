@@ -73,7 +73,7 @@ CLMI_SHARED clmi_packing clmi_packing_for(clm_handle h, clm_type type, double mu
     const int parts = clmi_parts_of(type), float_lanes = h->device.float_lanes >= 16  ? 16
                                                          : h->device.float_lanes >= 8 ? 8
                                                                                       : 4;
-    const double shares = multiply_adds * parts * parts / CLMI_WORK_PER_WORKER;
+    const double shares = multiply_adds * parts * parts / (double)CLMI_WORK_PER_WORKER;
     clmi_packing p;
     memset(&p, 0, sizeof p);
     p.lanes = clmi_is_double(type) ? float_lanes / 2 : float_lanes;
