@@ -23,10 +23,7 @@ typedef lanes unaligned_lanes __attribute__((aligned(sizeof(real))));
 #define MICRO_COLS (REAL_COLS / PARTS)
 
 // A loop is unrolled before its function is inlined, so its bound must be a constant even there.
-#define FOR_EACH(i, count, most)                                                                             \
-    UNROLL                                                                                                   \
-    for (int i = 0; i < most; i++)                                                                           \
-        if (i < count)
+#define FOR_EACH(i, count, most) _Pragma("unroll") for (int i = 0; i < most; i++) if (i < count)
 
 // How far ahead the slivers are prefetched: enough to cover the second cache's latency.
 #define STEPS_AHEAD 12
