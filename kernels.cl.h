@@ -46,10 +46,7 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_micro_cl_0[] =
     "#define MICRO_COLS (REAL_COLS / PARTS)\n"
     "\n"
     "\n" /* A loop is unrolled before its function is inlined, so its bound must be a constant even there. */
-    "#define FOR_EACH(i, count, most)                                                                             \\\n"
-        "UNROLL                                                                                                   \\\n"
-        "for (int i = 0; i < most; i++)                                                                           \\\n"
-            "if (i < count)\n"
+    "#define FOR_EACH(i, count, most) _Pragma(\"unroll\") for (int i = 0; i < most; i++) if (i < count)\n"
     "\n"
     "\n" /* How far ahead the slivers are prefetched: enough to cover the second cache's latency. */
     "#define STEPS_AHEAD 12\n"
@@ -72,14 +69,14 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_micro_cl_0[] =
     "#endif\n"
     "\n"
     "\n" /* sums = a b, for one packed sliver of each operand. Only the first `vectors`, a constant, are wanted. */
-    "INLINE void sum_products(lanes sums[REAL_COLS][VECTORS], global const lanes *a, global const real *b,\n";
-CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_micro_cl_1[] =
+    "INLINE void sum_products(lanes sums[REAL_COLS][VECTORS], global const lanes *a, global const real *b,\n"
                              "int depth, int vectors) {\n"
         "UNROLL\n"
         "for (int i = 0; i < REAL_COLS * VECTORS; i++)\n"
             "sums[i / VECTORS][i % VECTORS] = 0;\n"
     "#pragma unroll 4\n"
-        "for (int p = 0; p < depth; p++, a += VECTORS, b += REAL_COLS) {\n"
+        "for (int p = 0; p < depth; p++, a += VECTORS, b += REAL_COLS) {\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_micro_cl_1[] =
             "FOR_EACH (line, (vectors * sizeof(lanes) + 63) / 64, VECTORS)\n"
                 "PREFETCH((global const char *)(a + STEPS_AHEAD * VECTORS) + 64 * line);\n"
             "PREFETCH(b + STEPS_AHEAD * REAL_COLS);\n"
