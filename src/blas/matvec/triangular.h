@@ -6,6 +6,7 @@
 #include "../../core/core.h"
 #include "../vector/vector.h"
 #include "columns.h"
+#include "problem.h"
 #include "product.h"
 #include "system.h"
 #include "variants.h"
@@ -22,7 +23,7 @@ static void clmi_multiply_block(clm_handle h, const clmi_triangular *t, const cl
                                  clmi_scalar_d(beta),
                                  clmi_vector_from(t->x, col),
                                  y};
-    clmi_run_matvec(h, &product);
+    clmi_run_best_matvec(h, &product);
 }
 
 /* The product goes through scratch memory, in pieces if it must: first those that no other row reads. */
@@ -57,6 +58,12 @@ static void clmi_trsv_in_one_group(clm_handle h, const clmi_triangular *t, clm_i
    system, or a long stretch of a band that is too narrow to give others work. */
 static void clmi_trsv_by_halves(clm_handle h, const clmi_triangular *t, clm_int first, clm_int n) {
     const clm_int small = clmi_matvec_sizes_of(h)->solve_leaf, long_stretch = 32768;
+    clmi_triangular part = *t;
+    part.a = clmi_columns_block(&t->a, 0, first, first, n, n);
+    part.x = clmi_vector_from(t->x, first);
+    for (const clmi_trsv_variant *row = clmi_trsv_variants; row->run; row++)
+        if (clmi_may_use(h, row->family) && row->run(h, &part))
+            return;
     if (h->status || n <= (t->reach < small ? long_stretch : small)) {
         clmi_trsv_in_one_group(h, t, first, n);
         return;
@@ -74,9 +81,6 @@ static void clmi_trsv_by_halves(clm_handle h, const clmi_triangular *t, clm_int 
 }
 
 CLMI_SHARED void clmi_trsv(clm_handle h, const clmi_triangular *t) {
-    for (const clmi_trsv_variant *row = clmi_trsv_variants; row->run; row++)
-        if (clmi_may_use(h, row->family) && row->run(h, t))
-            return;
     clmi_trsv_by_halves(h, t, 0, t->a.rows);
 }
 

@@ -1,10 +1,12 @@
-/* The sizes of the portable matrix-vector kernels, and the families' own ways to solve. */
+/* The sizes of the portable matrix-vector kernels, and the families' own ways to multiply and solve. */
 
 #ifndef CLMI_BLAS_MATVEC_VARIANTS_H
 #define CLMI_BLAS_MATVEC_VARIANTS_H
 
 #include "../../core/core.h"
+#include "cpu/columns.h"
 #include "nvidia/trsv.h"
+#include "problem.h"
 #include "system.h"
 
 typedef struct clmi_stripe_shape {
@@ -40,6 +42,19 @@ CLMI_INLINE const clmi_matvec_sizes *clmi_matvec_sizes_of(clm_handle h) {
     return &clmi_matvec_sizes_by_style[clmi_style_of(h)];
 }
 
+typedef struct clmi_matvec_variant {
+    const clmi_family *family;
+    /* Returns whether the call is settled, by a launch or by a failure. */
+    int (*run)(clm_handle h, const clmi_matvec *p);
+} clmi_matvec_variant;
+
+/* The portable way follows in product.h. */
+static const clmi_matvec_variant clmi_matvec_variants[] = {
+#ifndef CLMAGMA_LITE_NO_CPU
+    {&clmi_cpu_family, clmi_matvec_by_columns},
+#endif
+    {&clmi_portable_family, NULL}};
+
 typedef struct clmi_trsv_variant {
     const clmi_family *family;
     /* Returns whether the call is settled, by a launch or by a failure. */
@@ -50,6 +65,9 @@ typedef struct clmi_trsv_variant {
 static const clmi_trsv_variant clmi_trsv_variants[] = {
 #ifndef CLMAGMA_LITE_NO_NVIDIA
     {&clmi_nvidia_family, clmi_trsv_in_chain},
+#endif
+#ifndef CLMAGMA_LITE_NO_CPU
+    {&clmi_cpu_family, clmi_trsv_by_columns},
 #endif
     {&clmi_portable_family, NULL}};
 
