@@ -2004,8 +2004,6 @@ CLMI_INLINE double clmi_larger(double a, double b) {
     return a > b ? a : b;
 }
 
-#define TUNE(name, value) (getenv("T_" #name) ? atoi(getenv("T_" #name)) : (value))
-
 #endif
 
 /* This code only checks arguments and launches kernels. GCC compiles it a third sooner at -O1, and what
@@ -2207,8 +2205,12 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_micro_cl_0[] =
     "\n"
     "#define PARTS (IS_COMPLEX ? 2 : 1)\n"
     "#define REAL_COLS 6\n"
-    "#define MICRO_ROWS (VECTORS * LANES / PARTS)\n"
+    "#define SPAN (LANES / PARTS)\n"
+    "#define MICRO_ROWS (VECTORS * SPAN)\n"
     "#define MICRO_COLS (REAL_COLS / PARTS)\n"
+    "\n"
+    "\n" /* A loop is unrolled before its function is inlined, so its bound must be a constant even there. */
+    "#define FOR_EACH(i, count, most) _Pragma(\"unroll\") for (int i = 0; i < most; i++) if (i < count)\n"
     "\n"
     "\n" /* How far ahead the slivers are prefetched: enough to cover the second cache's latency. */
     "#define STEPS_AHEAD 12\n"
@@ -2230,24 +2232,21 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_micro_cl_0[] =
     "}\n"
     "#endif\n"
     "\n"
-    "\n" /* sums = a b, for one packed sliver of each operand. A's is `vectors` wide, which is a constant. */
+    "\n" /* sums = a b, for one packed sliver of each operand. Only the first `vectors`, a constant, are wanted. */
     "INLINE void sum_products(lanes sums[REAL_COLS][VECTORS], global const lanes *a, global const real *b,\n"
                              "int depth, int vectors) {\n"
         "UNROLL\n"
         "for (int i = 0; i < REAL_COLS * VECTORS; i++)\n"
             "sums[i / VECTORS][i % VECTORS] = 0;\n"
     "#pragma unroll 4\n"
-        "for (int p = 0; p < depth; p++, a += vectors, b += REAL_COLS) {\n"
-            "UNROLL\n"
-            "for (int byte = 0; byte < VECTORS * sizeof(lanes); byte += 64)\n"
-                "if (byte < vectors * sizeof(lanes))\n"
-                    "PREFETCH((global const char *)(a + STEPS_AHEAD * vectors) + byte);\n"
-            "PREFETCH(b + STEPS_AHEAD * REAL_COLS);\n";
+        "for (int p = 0; p < depth; p++, a += VECTORS, b += REAL_COLS) {\n";
 CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_micro_cl_1[] =
+            "FOR_EACH (line, (vectors * sizeof(lanes) + 63) / 64, VECTORS)\n"
+                "PREFETCH((global const char *)(a + STEPS_AHEAD * VECTORS) + 64 * line);\n"
+            "PREFETCH(b + STEPS_AHEAD * REAL_COLS);\n"
             "UNROLL\n"
-            "for (int i = 0; i < REAL_COLS * VECTORS; i++) {\n"
-                "const int j = i / VECTORS, v = i % VECTORS;\n"
-                "if (v < vectors)\n"
+            "for (int j = 0; j < REAL_COLS; j++) {\n"
+                "FOR_EACH (v, vectors, VECTORS)\n"
                     "sums[j][v] = a[v] * b[j] + sums[j][v];\n"
             "}\n"
         "}\n"
@@ -2262,9 +2261,9 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_micro_cl_1[] =
     "#endif\n"
     "}\n"
     "\n"
-    "\n" /* c = alpha a b + beta c */
+    "\n" /* c = alpha a b + beta c. The rows of a narrow one fit one vector. */
     "INLINE void multiply_slivers(global const lanes *a, global const real *b, int depth, scalar alpha,\n"
-                                 "scalar beta, global real *c, long ldc) {\n"
+                                 "scalar beta, global real *c, long ldc, bool is_narrow) {\n"
         "lanes sums[REAL_COLS][VECTORS];\n"
         "UNROLL\n"
         "for (int j = 0; j < MICRO_COLS; j++) {\n"
@@ -2273,7 +2272,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_micro_cl_1[] =
                 "PREFETCH((global const char *)(c + j * ldc * PARTS) +\n"
                          "min(byte, (int)(VECTORS * sizeof(lanes)) - 1));\n"
         "}\n"
-        "sum_products(sums, a, b, depth, VECTORS);\n"
+        "if (is_narrow)\n"
+            "sum_products(sums, a, b, depth, 1);\n"
+        "else\n"
+            "sum_products(sums, a, b, depth, VECTORS);\n"
         "UNROLL\n"
         "for (int i = 0; i < MICRO_COLS * VECTORS; i++) {\n"
             "const int j = i / VECTORS, v = i % VECTORS;\n"
@@ -2367,13 +2369,6 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_panels_cl_0[] =
     "\n"
     "\n"
     "\n"
-    "\n" /* Oclgrind, which claims to be every kind of device, cannot inline a function that says restrict. */
-    "#if ON_CPU\n"
-    "#define RESTRICT restrict\n"
-    "#else\n"
-    "#define RESTRICT\n"
-    "#endif\n"
-    "\n"
     "\n" /* One operand: element (i, p) is at first + i * outer_stride + p * depth_stride, where i is along m or n. */
     "typedef struct {\n"
         "global const element *first;\n"
@@ -2386,19 +2381,20 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_panels_cl_0[] =
         "return s;\n"
     "}\n"
     "\n"
-    "\n" /* Copies `count` lines, a constant, to their places in a sliver that is `width` wide. */
-    "INLINE void pack_lines(global scalar *RESTRICT sliver, source s, long outer_stride, int count, int width,\n"
-                           "int depth) {\n"
+    "\n" /* Copies `count` lines, a constant, to their places in a sliver that is `width` wide. Adjacent lines are all */
+    "\n" /* loaded first, which makes vectors of them. For the others that would make slow gathers. */
+    "INLINE void pack_lines(global scalar *sliver, source s, bool are_adjacent, int count, int width, int depth) {\n"
         "NO_UNROLL\n"
-        "for (int p = 0; p < depth; p++) {\n"
+        "for (int p = 0; p < depth; p++, sliver += width, s.first += s.depth_stride) {\n"
             "scalar values[MICRO_ROWS > MICRO_COLS ? MICRO_ROWS : MICRO_COLS];\n"
-            "UNROLL\n"
-            "for (int i = 0; i < count; i++)\n"
+            "FOR_EACH (i, count, sizeof values / sizeof *values) {\n"
                 "values[i] =\n"
-                    "conjugate_if(s.conjugate, load_element(s.first + i * outer_stride + p * s.depth_stride));\n"
-            "UNROLL\n"
-            "for (int i = 0; i < count; i++)\n"
-                "sliver[p * width + i] = values[i];\n"
+                    "conjugate_if(s.conjugate, load_element(s.first + i * (are_adjacent ? 1 : s.outer_stride)));\n"
+                "if (!are_adjacent)\n"
+                    "sliver[i] = values[i];\n"
+            "}\n"
+            "FOR_EACH (i, are_adjacent * count, sizeof values / sizeof *values)\n"
+                "sliver[i] = values[i];\n"
         "}\n"
     "}\n"
     "\n"
@@ -2408,13 +2404,13 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_panels_cl_0[] =
         "if (s.outer_stride == 1) {\n"
             "for (int p = 0; p < depth; p += run)\n"
                 "for (int i = 0; i < whole; i += width)\n"
-                    "pack_lines(panel + i * depth + p * width, source_at(s, i, p), 1, width, width,\n"
-                               "min(run, depth - p));\n"
-        "} else {\n"
-            "for (int i = 0; i < whole; i += lines)\n";
+                    "pack_lines(panel + i * depth + p * width, source_at(s, i, p), true, width, width,\n"
+                               "min(run, depth - p));\n";
 CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_panels_cl_1[] =
-                "pack_lines(panel + (i - i % width) * depth + i % width, source_at(s, i, 0), s.outer_stride, lines,\n"
-                           "width, depth);\n"
+        "} else {\n"
+            "for (int i = 0; i < whole; i += lines)\n"
+                "pack_lines(panel + (i - i % width) * depth + i % width, source_at(s, i, 0), false, lines, width,\n"
+                           "depth);\n"
         "}\n"
         "if (whole == outer)\n"
             "return;\n"
@@ -2422,7 +2418,7 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_panels_cl_1[] =
         "for (int i = 0; i < width * depth; i++)\n"
             "panel[whole * depth + i] = ZERO;\n"
         "for (int i = whole; i < outer; i++)\n"
-            "pack_lines(panel + whole * depth + i - whole, source_at(s, i, 0), 0, 1, width, depth);\n"
+            "pack_lines(panel + whole * depth + i - whole, source_at(s, i, 0), false, 1, width, depth);\n"
     "}\n"
     "\n"
     "\n" /* Where sums go. `diagonal` is the row at which C's diagonal crosses column 0. */
@@ -2461,17 +2457,17 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_panels_cl_1[] =
         "for (int j = 0; j < cols; j += MICRO_COLS)\n"
             "for (int i = 0; i < rows; i += MICRO_ROWS) {\n"
                 "const target here = target_at(c, i, j);\n"
-                "const bool has_low_corner = in_part(c.part, MICRO_ROWS - 1, here.diagonal);\n"
-                "const bool has_high_corner = in_part(c.part, 0, MICRO_COLS - 1 + here.diagonal);\n"
-                "const bool is_whole =\n";
+                "const bool has_low_corner = in_part(c.part, MICRO_ROWS - 1, here.diagonal);\n";
 CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_panels_cl_2[] =
+                "const bool has_high_corner = in_part(c.part, 0, MICRO_COLS - 1 + here.diagonal);\n"
+                "const bool is_whole =\n"
                     "has_low_corner && has_high_corner && i + MICRO_ROWS <= rows && j + MICRO_COLS <= cols;\n"
                 "if (!has_low_corner && !has_high_corner)\n"
                     "continue;\n"
                 "multiply_slivers((global const lanes *)(a_panel + i * depth),\n"
                                  "(global const real *)(b_panel + j * depth), depth, c.alpha,\n"
                                  "is_whole ? c.beta : ZERO, is_whole ? here.first : (global real *)spare,\n"
-                                 "is_whole ? c.ld : MICRO_ROWS);\n"
+                                 "is_whole ? c.ld : MICRO_ROWS, rows - i <= SPAN);\n"
                 "if (!is_whole)\n"
                     "store_partly(here, spare, min(MICRO_ROWS, rows - i), min(MICRO_COLS, cols - j));\n"
             "}\n"
@@ -4027,63 +4023,14 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_tiled_cl_2[] =
     "}\n";
 #define clmi_blas_gemm_tiled_cl_text clmi_blas_gemm_tiled_cl_0, clmi_blas_gemm_tiled_cl_1, clmi_blas_gemm_tiled_cl_2
 
-/* ==== src/blas/level3/cpu/slivers.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_0[] =
-    "#line 1 \"blas/level3/cpu/slivers.cl\"\n"
-    "\n" /* Multiplies by a triangle, or solves with it, in gemm's micro-kernel. The columns of B are independent, so */
-    "\n" /* the vectors run across them: a sliver X of B takes the place of gemm's A, and the triangle that of its B. */
-    "\n" /* */
-    "\n" /*       T              X */
-    "\n" /*     \             -------     For MICRO_COLS rows at a time, the micro-kernel sums over the rows above. */
-    "\n" /*     . \           -------     What remains is a tiny triangle, in which each step is a whole vector times */
-    "\n" /*     s s d   --->  x x x x     one element. So nothing is inverted, and no zero of the triangle is ever a */
-    "\n" /*     . . . \                   factor. An upper triangle is packed from its far corner, as a lower one. */
-    "\n" /* */
-    "\n" /* SOLVES chooses between the two. */
+/* ==== src/blas/level3/cpu/moves.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_level3_cpu_moves_cl_0[] =
+    "#line 1 \"blas/level3/cpu/moves.cl\"\n"
+    "\n" /* Moves columns of B into a sliver, whose vectors run across them, and back. */
     "\n"
     "\n"
     "\n"
-    "\n" /* Elements in a vector. */
-    "#define SPAN (LANES / PARTS)\n"
-    "\n"
-    "\n" /* A loop is unrolled before its function is inlined, so its bound must be a constant even there. */
-    "#define FOR_EACH(i, count, most)                                                                             \\\n"
-        "UNROLL                                                                                                   \\\n"
-        "for (int i = 0; i < most; i++)                                                                           \\\n"
-            "if (i < count)\n"
-    "\n"
-    "\n" /* The rows from `first` on, a multiple of MICRO_COLS, make one sliver that ends at the diagonal. */
-    "INLINE int triangle_sliver(int first) {\n"
-        "return first * (first + MICRO_COLS) / 2;\n"
-    "}\n"
-    "\n"
-    "\n" /* Goes from tile to tile in the order that they are stored. Only the triangle is read. */
-    "INLINE void pack_triangle(global scalar *packed, source t, int order, int is_unit) {\n"
-        "const bool by_columns = abs(t.outer_stride) == 1;\n"
-        "for (int line = 0; line < order; line += MICRO_COLS)\n"
-            "for (int along = by_columns ? line : 0; along < (by_columns ? order : line + 1);\n"
-                 "along += MICRO_COLS) {\n"
-                "const int i = by_columns ? along : line, p = by_columns ? line : along;\n";
-CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_1[] =
-                "global scalar *tile = packed + triangle_sliver(i) + p * MICRO_COLS;\n"
-                "const source from = source_at(t, i, p);\n"
-                "if (p < i && i + MICRO_COLS <= order) {\n"
-                    "pack_lines(tile, from, t.outer_stride, MICRO_COLS, MICRO_COLS, MICRO_COLS);\n"
-                    "continue;\n"
-                "}\n"
-                "NO_UNROLL\n"
-                "for (int col = 0; col < MICRO_COLS; col++) {\n"
-                    "UNROLL\n"
-                    "for (int row = 0; row < MICRO_COLS; row++)\n"
-                        "tile[col * MICRO_COLS + row] =\n"
-                            "i + row < order && i + row - p - col >= is_unit\n"
-                                "? conjugate_if(t.conjugate, *source_at(from, row, col).first)\n"
-                                ": ZERO;\n"
-                "}\n"
-            "}\n"
-    "}\n"
-    "\n"
-    "\n" /* Copies `count` <= SPAN lines of `count_along` <= SPAN elements, so that lines become positions in lines. */
+    "\n" /* Transposes `count` lines of `length` elements. Neither is more than SPAN. */
     "INLINE void transpose_block(global element *to, long to_stride, global const element *from, long from_stride,\n"
                                 "int count, int length) {\n"
     "#if !IS_COMPLEX\n"
@@ -4111,8 +4058,7 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_1[] =
         "}\n"
     "#endif\n"
         "for (int i = 0; i < count; i++) {\n"
-            "NO_UNROLL\n";
-CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_2[] =
+            "NO_UNROLL\n"
             "for (int j = 0; j < length; j++)\n"
                 "to[j * to_stride + i] = from[i * from_stride + j];\n"
         "}\n"
@@ -4122,22 +4068,22 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_2[] =
     "typedef struct {\n"
         "global element *first;\n"
         "long row_stride, col_stride;\n"
-        "int rows;\n"
     "} sides;\n"
     "\n"
     "\n" /* Moves `cols` columns between B and a sliver, whose rows are `step` elements apart. */
-    "INLINE void move_sliver(bool packs, global element *x, int step, sides b, int cols) {\n"
+    "INLINE void move_sliver(bool packs, global element *x, int step, sides b, int rows, int cols) {\n"
         "if (b.col_stride != 1) {\n"
             "for (int j = 0; j < cols; j += SPAN)\n"
-                "for (int i = 0; i < b.rows; i += SPAN) {\n"
-                    "global element *in_b = b.first + i + j * b.col_stride, *in_x = x + i * step + j;\n"
-                    "const int across = min(SPAN, cols - j), down = min(SPAN, b.rows - i);\n"
+                "for (int i = 0; i < rows; i += SPAN) {\n"
+                    "global element *in_b = b.first + i + j * b.col_stride, *in_x = x + i * step + j;\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_cpu_moves_cl_1[] =
+                    "const int across = min(SPAN, cols - j), down = min(SPAN, rows - i);\n"
                     "transpose_block(packs ? in_x : in_b, packs ? step : b.col_stride, packs ? in_b : in_x,\n"
                                     "packs ? b.col_stride : step, packs ? across : down, packs ? down : across);\n"
                 "}\n"
             "return;\n"
         "}\n"
-        "for (int i = 0; i < b.rows; i++) {\n"
+        "for (int i = 0; i < rows; i++) {\n"
             "global element *in_b = b.first + i * b.row_stride, *in_x = x + i * step;\n"
             "global element *to = packs ? in_x : in_b, *from = packs ? in_b : in_x;\n"
             "int j = 0;\n"
@@ -4148,6 +4094,78 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_2[] =
             "for (; j < cols; j++)\n"
                 "to[j] = from[j];\n"
         "}\n"
+    "}\n";
+#define clmi_blas_level3_cpu_moves_cl_text clmi_blas_level3_cpu_moves_cl_0, clmi_blas_level3_cpu_moves_cl_1
+
+/* ==== src/blas/level3/cpu/slivers.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_0[] =
+    "#line 1 \"blas/level3/cpu/slivers.cl\"\n"
+    "\n" /* Multiplies by a triangle, or solves with it, in gemm's micro-kernel. The columns of B are independent, so */
+    "\n" /* the vectors run across them: a sliver X of B takes the place of gemm's A, and the triangle that of its B. */
+    "\n" /* */
+    "\n" /*       T              X */
+    "\n" /*     \             -------     For MICRO_COLS rows at a time, the micro-kernel sums over the rows above. */
+    "\n" /*     . \           -------     What remains is a tiny triangle, in which each step is a whole vector times */
+    "\n" /*     s s d   --->  x x x x     one element. So nothing is inverted, and no zero of the triangle is ever a */
+    "\n" /*     . . . \                   factor. An upper triangle is packed from its far corner, as a lower one. */
+    "\n" /* */
+    "\n" /* SOLVES chooses between the two. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* Narrow slivers go through the triangle in tiles of this order, with a stream of reads for each line. */
+    "#define TILE 24\n"
+    "\n"
+    "\n" /* Element (i, p) of a lower triangle is at source_at(stored, i, p). */
+    "typedef struct {\n"
+        "source stored;\n"
+        "global scalar *packed;\n"
+        "int order, is_unit;\n"
+        "bool was_upper;\n"
+    "} triangle;\n"
+    "\n"
+    "INLINE bool is_by_columns(triangle t) {\n"
+        "return abs(t.stored.outer_stride) == 1;\n"
+    "}\n"
+    "\n"
+    "INLINE scalar element_of(source s, int i, int p) {\n"
+        "return conjugate_if(s.conjugate, *source_at(s, i, p).first);\n"
+    "}\n"
+    "\n"
+    "\n" /* The rows from `first` on, a multiple of MICRO_COLS, make one sliver that ends at the diagonal. */
+    "INLINE int triangle_sliver(int first) {\n"
+        "return first * (first + MICRO_COLS) / 2;\n"
+    "}\n"
+    "\n"
+    "\n" /* Goes from tile to tile in the order that they are stored. Only the triangle is read. */
+    "INLINE void pack_triangle(triangle whole) {\n"
+        "const source t = whole.stored;\n"
+        "const int order = whole.order;\n"
+        "const bool by_columns = is_by_columns(whole);\n"
+        "for (int line = 0; line < order; line += MICRO_COLS)\n"
+            "for (int along = by_columns ? line : 0; along < (by_columns ? order : line + 1);\n"
+                 "along += MICRO_COLS) {\n"
+                "const int i = by_columns ? along : line, p = by_columns ? line : along;\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_1[] =
+                "global scalar *tile = whole.packed + triangle_sliver(i) + p * MICRO_COLS;\n"
+                "const source from = source_at(t, i, p);\n"
+                "if (p < i && i + MICRO_COLS <= order) {\n"
+                    "\n" /* The runs are too short for the processor's own prefetcher. */
+                    "FOR_EACH (k, MICRO_COLS, MICRO_COLS)\n"
+                        "PREFETCH(from.first + (MICRO_COLS + k) * (by_columns ? t.depth_stride : t.outer_stride));\n"
+                    "pack_lines(tile, from, false, MICRO_COLS, MICRO_COLS, MICRO_COLS);\n"
+                    "continue;\n"
+                "}\n"
+                "NO_UNROLL\n"
+                "for (int col = 0; col < MICRO_COLS; col++) {\n"
+                    "UNROLL\n"
+                    "for (int row = 0; row < MICRO_COLS; row++)\n"
+                        "tile[col * MICRO_COLS + row] = i + row < order && i + row - p - col >= whole.is_unit\n"
+                                                           "? element_of(from, row, col)\n"
+                                                           ": ZERO;\n"
+                "}\n"
+            "}\n"
     "}\n"
     "\n"
     "INLINE lanes add_multiple(scalar factor, lanes x, lanes sum) {\n"
@@ -4161,10 +4179,9 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_2[] =
     "\n" /* The complex case is Smith's method, on halves where its sums could overflow. */
     "INLINE lanes divided_lanes(lanes x, scalar divisor) {\n"
     "#if IS_COMPLEX\n"
-        "const real scale = fabs(divisor.x) > 1 || fabs(divisor.y) > 1 ? 0.5f : 1;\n"
+        "const real scale = fabs(divisor.x) > 0.5f || fabs(divisor.y) > 0.5f ? 0.5f : 1;\n"
         "const bool is_flat = fabs(divisor.x) >= fabs(divisor.y);\n"
-        "const scalar ordered = scale * (is_flat ? divisor : divisor.yx);\n";
-CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_3[] =
+        "const scalar ordered = scale * (is_flat ? divisor : divisor.yx);\n"
         "const real ratio = ordered.y / one_if_zero(ordered.x);\n"
         "x *= scale;\n"
         "return (is_flat ? x - ratio * times_i(x) : ratio * x - times_i(x)) / (ordered.x + ordered.y * ratio);\n"
@@ -4173,59 +4190,127 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_3[] =
     "#endif\n"
     "}\n"
     "\n"
-    "\n" /* Works in place: a solve goes down, and a product goes up. `vectors` is a constant. */
-    "INLINE void apply_to_sliver(global const scalar *packed, int order, int is_unit, scalar alpha,\n"
-                                "global lanes *x, int vectors) {\n"
-        "const int last = (order - 1) / MICRO_COLS * MICRO_COLS;\n"
-        "for (int done = 0; done <= last; done += MICRO_COLS) {\n"
-            "const int first = SOLVES ? done : last - done;\n"
-            "global const scalar *sliver = packed + triangle_sliver(first), *tile = sliver + first * MICRO_COLS;\n"
-            "global lanes *rows = x + first * vectors;\n"
-            "lanes sums[REAL_COLS][VECTORS];\n"
-            "sum_products(sums, x, (global const real *)sliver, first, vectors);\n"
-            "UNROLL\n"
-            "for (int turn = 0; turn < MICRO_COLS; turn++) {\n"
-                "const int i = SOLVES ? turn : MICRO_COLS - 1 - turn;\n"
-                "if (first + i >= order)\n"
-                    "continue;\n"
-                "const scalar diagonal = tile[i * MICRO_COLS + i];\n"
-                "lanes row[VECTORS];\n"
-                "FOR_EACH (v, vectors, VECTORS) {\n"
-                    "lanes sum = summed(sums, i, v), own = rows[i * vectors + v];\n"
-                    "FOR_EACH (p, i, MICRO_COLS)\n"
-                        "sum = add_multiple(tile[p * MICRO_COLS + i], rows[p * vectors + v], sum);\n"
-                    "row[v] = SOLVES ? scaled_lanes(alpha, own) - sum\n"
-                                    ": scaled_lanes(alpha, is_unit ? own + sum : add_multiple(diagonal, own, sum));\n"
-                "}\n"
-                "if (SOLVES && !is_unit) {\n"
-                    "FOR_EACH (v, vectors, VECTORS)\n"
-                        "row[v] = divided_lanes(row[v], diagonal);\n"
-                "}\n"
+    "\n" /* Finishes up to MICRO_COLS rows, from their sums over the rows above and their tile on the diagonal. */
+    "\n" /* `vectors` is a constant. */
+    "INLINE void finish_rows(global lanes *rows, int count, int vectors, lanes sums[REAL_COLS][VECTORS],\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_2[] =
+                            "source tile, int is_unit) {\n"
+        "UNROLL\n"
+        "for (int turn = 0; turn < MICRO_COLS; turn++) {\n"
+            "const int i = SOLVES ? turn : MICRO_COLS - 1 - turn;\n"
+            "if (i >= count)\n"
+                "continue;\n"
+            "lanes row[VECTORS];\n"
+            "FOR_EACH (v, vectors, VECTORS)\n"
+                "row[v] = summed(sums, i, v);\n"
+            "FOR_EACH (p, i, MICRO_COLS) {\n"
                 "FOR_EACH (v, vectors, VECTORS)\n"
-                    "rows[i * vectors + v] = row[v];\n"
+                    "row[v] = add_multiple(element_of(tile, i, p), rows[p * vectors + v], row[v]);\n"
+            "}\n"
+            "global lanes *own = rows + i * vectors;\n"
+            "if (is_unit) {\n"
+                "FOR_EACH (v, vectors, VECTORS)\n"
+                    "own[v] = SOLVES ? own[v] - row[v] : own[v] + row[v];\n"
+            "} else {\n"
+                "const scalar diagonal = element_of(tile, i, i);\n"
+                "FOR_EACH (v, vectors, VECTORS)\n"
+                    "own[v] = SOLVES ? divided_lanes(own[v] - row[v], diagonal)\n"
+                                    ": add_multiple(diagonal, own[v], row[v]);\n"
             "}\n"
         "}\n"
     "}\n"
-    "\n";
-CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_4[] =
-    "\n" /* Applies a packed triangle to `cols` columns. X has room for one sliver, and the last few are narrow. */
-    "INLINE void apply_triangle(global const scalar *packed, bool is_lower, int is_unit, scalar alpha, sides b,\n"
-                               "long cols, global lanes *x) {\n"
-        "while (cols > 0) {\n"
-            "const int vectors = cols > MICRO_ROWS - SPAN ? VECTORS : 1, width = vectors * SPAN;\n"
-            "const int count = min(cols, (long)width);\n"
-            "\n" /* Lanes beyond the columns hold NaN, on which no division traps. */
-            "for (int i = 1; i <= b.rows && count < width; i++)\n"
-                "x[i * vectors - 1] = NAN;\n"
-            "\n" /* One copy of the code serves both ways. */
+    "\n"
+    "\n" /* Both kinds of sliver are overwritten in place, so a product takes a solve's steps in the opposite order. */
+    "INLINE int in_turn(int step, int steps) {\n"
+        "return SOLVES ? step : steps - 1 - step;\n"
+    "}\n"
+    "\n"
+    "INLINE void apply_to_wide_sliver(triangle t, global lanes *x) {\n"
+        "const int steps = (t.order + MICRO_COLS - 1) / MICRO_COLS;\n"
+        "for (int step = 0; step < steps; step++) {\n"
+            "const int first = in_turn(step, steps) * MICRO_COLS;\n"
+            "global const scalar *sliver = t.packed + triangle_sliver(first);\n"
+            "const source tile = {sliver + first * MICRO_COLS, 1, MICRO_COLS, 0};\n"
+            "lanes sums[REAL_COLS][VECTORS];\n"
+            "sum_products(sums, x, (global const real *)sliver, first, VECTORS);\n"
+            "finish_rows(x + first * VECTORS, t.order - first, VECTORS, sums, tile, t.is_unit);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Applies the tile at (top, left) to a sliver of one vector, and prefetches from the tile after the next. */
+    "INLINE void apply_tile(triangle t, int top, int left, global lanes *x) {\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_3[] =
+        "const long line_stride = is_by_columns(t) ? t.stored.depth_stride : t.stored.outer_stride;\n"
+        "const int steps = (min(TILE, t.order - top) + MICRO_COLS - 1) / MICRO_COLS;\n"
+        "for (int step = 0; step < steps; step++) {\n"
+            "const int first = top + in_turn(step, steps) * MICRO_COLS, count = t.order - first;\n"
+            "const int ahead = first - top + (SOLVES ? 2 : -2) * TILE;\n"
+            "global const element *coming = source_at(t.stored, top, left).first + (t.was_upper ? -ahead : ahead);\n"
+            "global const element *rows[MICRO_COLS];\n"
+            "lanes sums[REAL_COLS][VECTORS];\n"
+            "FOR_EACH (j, REAL_COLS, REAL_COLS) {\n"
+                "rows[j / PARTS] = source_at(t.stored, first + min(j / PARTS, count - 1), left).first;\n"
+                "sums[j][0] = 0;\n"
+            "}\n"
             "NO_UNROLL\n"
-            "for (int packs = 1; packs >= 0; packs--) {\n"
-                "move_sliver(packs, (global element *)x + (is_lower ? 0 : (b.rows - 1) * width),\n"
-                            "is_lower ? width : -width, b, count);\n"
-                "if (packs && vectors == 1)\n"
-                    "apply_to_sliver(packed, b.rows, is_unit, alpha, x, 1);\n"
-                "else if (packs)\n"
-                    "apply_to_sliver(packed, b.rows, is_unit, alpha, x, VECTORS);\n"
+            "for (long p = 0; p < min(TILE, first - left); p++) {\n"
+                "PREFETCH(coming + p * line_stride);\n"
+                "FOR_EACH (j, REAL_COLS, REAL_COLS) {\n"
+                    "const scalar factor =\n"
+                        "conjugate_if(t.stored.conjugate, rows[j / PARTS][p * t.stored.depth_stride]);\n"
+                    "sums[j][0] += (j % PARTS ? imag_part(factor) : real_part(factor)) * x[left + p];\n"
+                "}\n"
+            "}\n"
+            "if (top == left) {\n"
+                "finish_rows(x + first, count, 1, sums, source_at(t.stored, first, first), t.is_unit);\n"
+            "} else {\n"
+                "FOR_EACH (i, count, MICRO_COLS)\n"
+                    "x[first + i] += SOLVES ? -summed(sums, i, 0) : summed(sums, i, 0);\n"
+            "}\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* One vector would not repay packing, so this reads the triangle where it lies, in the order that it is */
+    "\n" /* stored. */
+    "INLINE void apply_to_narrow_sliver(triangle t, global lanes *x) {\n"
+        "const bool by_columns = is_by_columns(t);\n"
+        "const int lines = (t.order + TILE - 1) / TILE;\n"
+        "for (int turn = 0; turn < lines; turn++) {\n"
+            "const int line = in_turn(turn, lines), tiles = by_columns ? lines - line : line + 1;\n"
+            "for (int step = 0; step < tiles; step++) {\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_4[] =
+                "const int along = in_turn(step, tiles);\n"
+                "apply_tile(t, TILE * (by_columns ? line + along : line), TILE * (by_columns ? line : along), x);\n"
+            "}\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Only a wide sliver needs the triangle packed. */
+    "INLINE bool has_wide_sliver(long cols) {\n"
+        "return cols > MICRO_ROWS - SPAN;\n"
+    "}\n"
+    "\n"
+    "\n" /* Applies the triangle to alpha times `cols` columns. X has room for one sliver. */
+    "INLINE void apply_triangle(triangle t, scalar alpha, sides b, long cols, global lanes *x) {\n"
+        "while (cols > 0) {\n"
+            "const int vectors = has_wide_sliver(cols) ? VECTORS : 1, width = vectors * SPAN;\n"
+            "const int count = min(cols, (long)width);\n"
+            "\n" /* The lanes past the last column are NaN, on which no arithmetic traps. */
+            "for (int i = 1; i <= t.order && count < width; i++)\n"
+                "x[i * vectors - 1] = NAN;\n"
+            "\n" /* One copy of move_sliver serves both ways. */
+            "NO_UNROLL\n"
+            "for (int packs = 1;; packs--) {\n"
+                "move_sliver(packs, (global element *)x + (t.was_upper ? (t.order - 1) * width : 0),\n"
+                            "t.was_upper ? -width : width, b, t.order, count);\n"
+                "if (!packs)\n"
+                    "break;\n"
+                "for (int i = 0; i < t.order * vectors && !is_one(alpha); i++)\n"
+                    "x[i] = scaled_lanes(alpha, x[i]);\n"
+                "if (vectors == 1)\n"
+                    "apply_to_narrow_sliver(t, x);\n"
+                "else\n"
+                    "apply_to_wide_sliver(t, x);\n"
             "}\n"
             "b.first += count * b.col_stride;\n"
             "cols -= count;\n"
@@ -4246,16 +4331,18 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_triangular_cl_0[] =
                                   "int conjugate_a, int is_lower, int is_unit, BATCH(b), global scalar *scratch,\n"
                                   "long scratch_offset, long scratch_per_worker) {\n"
         "global scalar *x = scratch + scratch_offset + get_group_id(0) * scratch_per_worker;\n"
-        "global scalar *packed = x + order * MICRO_ROWS;\n"
         "const long corner = is_lower ? 0 : order - 1, direction = is_lower ? 1 : -1, vectors = ceil_div(n, SPAN);\n"
         "for (long job = get_group_id(0); job < batch_count * shares; job += get_num_groups(0)) {\n"
             "const long matrix = job / shares, share = job % shares;\n"
-            "const long first = vectors * share / shares * SPAN, end = min(vectors * (share + 1) / shares * SPAN, n);\n"
-            "const source t = {&MATRIX_AT(a, corner, corner) + matrix * a_step, direction * a_row_stride,\n"
-                              "direction * a_col_stride, conjugate_a};\n"
-            "const sides columns = {&MATRIX_AT(b, 0, first) + matrix * b_step, b_row_stride, b_col_stride, order};\n"
-            "pack_triangle(packed, t, order, is_unit);\n"
-            "apply_triangle(packed, is_lower, is_unit, alpha, columns, end - first, (global lanes *)x);\n"
+            "const long first = vectors * share / shares * SPAN,\n"
+                       "end = min(vectors * (share + 1) / shares * SPAN, n);\n"
+            "const source stored = {&MATRIX_AT(a, corner, corner) + matrix * a_step, direction * a_row_stride,\n"
+                                   "direction * a_col_stride, conjugate_a};\n"
+            "const triangle t = {stored, x + order * MICRO_ROWS, order, is_unit, !is_lower};\n"
+            "const sides columns = {&MATRIX_AT(b, 0, first) + matrix * b_step, b_row_stride, b_col_stride};\n"
+            "if (has_wide_sliver(end - first))\n"
+                "pack_triangle(t);\n"
+            "apply_triangle(t, alpha, columns, end - first, (global lanes *)x);\n"
         "}\n"
     "}\n";
 #define clmi_blas_level3_cpu_triangular_cl_text clmi_blas_level3_cpu_triangular_cl_0
@@ -4295,7 +4382,6 @@ CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_0[] =
         "scalar triangle[128 * PHASES * (PHASES + 1)];\n"
         "divisor divisors[TILE_M];\n"
         "uint drawn;\n"
-        "uint stamps[8];\n"
     "} solve_memory;\n"
     "\n"
     "typedef struct {\n"
@@ -4368,9 +4454,7 @@ CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_2[] =
             "product.a = a_at(t, t->first, first), product.lda = t->lda;\n"
             "product.b = b_at(t, first, 0), product.ldb = t->ldb;\n"
             "await(a_ready, b_ready, done + batch);\n"
-            "STAMP(m, 0);\n"
             "multiply_tile(sums, &product, m->staging);\n"
-            "STAMP(m, 1);\n"
         "}\n"
     "}\n"
     "\n"
@@ -4399,9 +4483,9 @@ CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_2[] =
         "if (item < TILE_M)\n"
             "m->divisors[item] = divisor_of(conjugate_if(CONJUGATE_A && !is_unit, diagonal));\n"
     "}\n"
-    "\n";
+    "\n"
+    "INLINE int own_side(int index) {\n";
 CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_3[] =
-    "INLINE int own_side(int index) {\n"
         "return (uint)get_local_id(0) / 4 + index * (GROUP / 4);\n"
     "}\n"
     "\n"
@@ -4442,9 +4526,9 @@ CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_3[] =
     "\n"
     "#define FOR_EACH_ROUND(phase, round)                                                                         \\\n"
         "UNROLL                                                                                                   \\\n"
-        "for (int phase = 0; phase < PHASES; phase++)                                                             \\\n";
+        "for (int phase = 0; phase < PHASES; phase++)                                                             \\\n"
+            "NO_UNROLL                                                                                            \\\n";
 CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_4[] =
-            "NO_UNROLL                                                                                            \\\n"
         "for (int round = 0; round < 4; round++)\n"
     "\n"
     "\n" /* Each round is stored as it is found, so that little is left to wait for when the tile is announced. */
@@ -4510,13 +4594,8 @@ CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_trsm_cl_0[] =
         "sum_earlier(sums, &t, turn, COUNTER(signals, strip), COUNTER(signals, strip), &m);\n"
         "held_side held[SIDES_HELD];\n"
         "hold_rest(held, sums, &t, &m);\n"
-        "STAMP(&m, 2);\n"
-        "STAMP(&m, 3);\n"
         "substitute(held, &t, &m);\n"
-        "STAMP(&m, 4);\n"
         "announce(COUNTER(signals, strip), turn + 1);\n"
-        "STAMP(&m, 5);\n"
-        "REPORT(&m, turn == 5 && strip == 0, \"trsm\");\n"
     "}\n";
 #define clmi_blas_level3_nvidia_trsm_cl_text clmi_blas_level3_nvidia_trsm_cl_0
 
@@ -4986,6 +5065,247 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_columns_cl_0[] =
         "return (outputs + 15) & ~15L;\n"
     "}\n";
 #define clmi_blas_matvec_columns_cl_text clmi_blas_matvec_columns_cl_0
+
+/* ==== src/blas/matvec/cpu/columns.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_columns_cl_0[] =
+    "#line 1 \"blas/matvec/cpu/columns.cl\"\n"
+    "\n" /* Streams down a few whole columns at once, for any storage. Each entry is read once, and adds to its row's */
+    "\n" /* sum, its column's sum, or for a symmetric matrix both. FORM says which. */
+    "\n" /* */
+    "\n" /*     \ . . .     The rows that all the columns have go in packs. The first and the last pack are moved to */
+    "\n" /*     lie s \ . .     within those rows, and masked where they overlap their neighbours. The few other */
+    "\n" /*     entries s s \ .     (s) go one by one. p p p p p p p p */
+    "\n"
+    "\n"
+    "\n"
+    "#define CHUNK 4\n"
+    "#define SUMS_ROWS (FORM & FORM_PLAIN)\n"
+    "#define SUMS_COLUMNS (FORM & FORM_TRANSPOSED)\n"
+    "\n"
+    "\n" /* Both vectors are contiguous. Column c adds factors[c] times itself to row_sums, and its product with x to */
+    "\n" /* totals[c]. */
+    "typedef struct {\n"
+        "global element *row_sums;\n"
+        "global const element *x;\n"
+        "scalar factors[CHUNK], totals[CHUNK];\n"
+    "} sweep;\n"
+    "\n"
+    "#define FOR_EACH_COLUMN(c)                                                                                   \\\n"
+        "UNROLL                                                                                                   \\\n"
+        "for (int c = 0; c < CHUNK; c++)                                                                          \\\n"
+            "if (c < count)\n"
+    "\n"
+    "INLINE void add_packs(sweep *s, global const element **entries, int count, long i, int first, int end,\n"
+                          "pack *column_sums) {\n"
+        "const pack_mask is_new = lane_mask(first, end);\n"
+        "const pack x = SUMS_COLUMNS ? load_whole(s->x + i) : 0,\n"
+                   "before = SUMS_ROWS ? load_whole(s->row_sums + i) : 0;\n"
+        "pack sum = before;\n"
+        "FOR_EACH_COLUMN (c) {\n"
+            "const pack a = load_whole(entries[c] + i);\n"
+            "if (SUMS_ROWS)\n"
+                "sum = pack_scale_add(s->factors[c], a, sum);\n"
+            "if (SUMS_COLUMNS)\n"
+                "column_sums[c] = is_new ? pack_multiply_add(a, x, column_sums[c]) : column_sums[c];\n"
+        "}\n"
+        "if (SUMS_ROWS)\n"
+            "store_whole(s->row_sums + i, is_new ? sum : before);\n"
+    "}\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_columns_cl_1[] =
+    "INLINE void add_entries(sweep *s, global const element *entries, int c, long first, long end) {\n"
+        "NO_UNROLL\n"
+        "for (long i = first; i < end; i++) {\n"
+            "if (SUMS_ROWS)\n"
+                "s->row_sums[i] = multiply_add(entries[i], s->factors[c], s->row_sums[i]);\n"
+            "if (SUMS_COLUMNS)\n"
+                "s->totals[c] = multiply_add(entries[i], s->x[i], s->totals[c]);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Takes the rows from `top` up to `bottom`, of `count` columns from j on. The count is a constant. */
+    "INLINE void sweep_columns(sweep *s, columns a, long j, int count, long top, long bottom) {\n"
+        "global const element *entries[CHUNK];\n"
+        "pack column_sums[CHUNK];\n"
+        "FOR_EACH_COLUMN (c) {\n"
+            "entries[c] = column(a, j + c);\n"
+            "column_sums[c] = 0;\n"
+        "}\n"
+        "long first = max(rows_of(a, j + count - 1).x, top), end = min(rows_of(a, j).y, bottom);\n"
+        "if (end - first >= PACK) {\n"
+            "long i = (first + PACK) & -PACK;\n"
+            "add_packs(s, entries, count, first, 0, i - first, column_sums);\n"
+            "NO_UNROLL\n"
+            "for (; i + PACK <= end; i += PACK)\n"
+                "add_packs(s, entries, count, i, 0, PACK, column_sums);\n"
+            "if (i < end)\n"
+                "add_packs(s, entries, count, end - PACK, PACK - (end - i), PACK, column_sums);\n"
+        "} else {\n"
+            "first = end = top;\n"
+        "}\n"
+        "FOR_EACH_COLUMN (c) {\n"
+            "const long2 rows = (long2)(max(rows_of(a, j + c).x, top), min(rows_of(a, j + c).y, bottom));\n"
+            "s->totals[c] = sum_of_lanes(column_sums[c]);\n"
+            "add_entries(s, entries[c], c, rows.x, min(first, rows.y));\n"
+            "add_entries(s, entries[c], c, max(end, rows.x), rows.y);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "INLINE void copy_vector(global element *to, long to_stride, global const element *from, long from_stride,\n"
+                            "long count, bool conjugates) {\n"
+        "for (long i = 0; i < count; i += PACK) {\n"
+            "const int lanes = lane_bound(count - i);\n"
+            "store_lanes(to + i * to_stride, to_stride, 0, lanes,\n";
+CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_columns_cl_2[] =
+                        "pack_conjugate_if(conjugates, load_lanes(from + i * from_stride, from_stride, 0, lanes)));\n"
+        "}\n"
+    "}\n";
+#define clmi_blas_matvec_cpu_columns_cl_text clmi_blas_matvec_cpu_columns_cl_0, clmi_blas_matvec_cpu_columns_cl_1, clmi_blas_matvec_cpu_columns_cl_2
+
+/* ==== src/blas/matvec/cpu/product.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_product_cl_0[] =
+    "#line 1 \"blas/matvec/cpu/product.cl\"\n"
+    "\n" /* Matrix times vector for CPUs, in work-groups of one. The columns are dealt out to the workers a few at a */
+    "\n" /* time, which makes equal shares of any shape. Each worker has three slots of scratch memory: the rows' */
+    "\n" /* totals, their running sums, and a copy of x. A second launch adds them up, unless there is only one worker. */
+    "\n" /* */
+    "\n" /* A conjugated A is never formed: conj(A) x = conj(A conj(x)). */
+    "\n"
+    "\n"
+    "\n"
+    "#define IS_SYMMETRIC (FORM == FORM_SYMMETRIC)\n"
+    "\n"
+    "\n" /* Longer than the usual run, since banking is a pass over all the rows. */
+    "#define COLUMNS_PER_RUN (2 * RUN_LENGTH)\n"
+    "\n"
+    "typedef struct {\n"
+        "global element *first;\n"
+        "long stride;\n"
+        "scalar alpha, beta;\n"
+        "bool conjugates;\n"
+    "} output;\n"
+    "\n"
+    "\n" /* A symmetric matrix's view leaves out the diagonal, which is added here. */
+    "INLINE void multiply_columns(sweep *s, columns a, long j, int count, VECTOR(x), output y) {\n"
+        "FOR_EACH_COLUMN (c)\n"
+            "s->factors[c] = SUMS_ROWS ? conjugate_if(y.conjugates, VECTOR_AT(x, j + c)) : ZERO;\n"
+        "sweep_columns(s, a, j, count, 0, a.rows);\n"
+        "FOR_EACH_COLUMN (c) {\n"
+            "if (IS_SYMMETRIC) {\n"
+                "s->row_sums[j + c] +=\n"
+                    "conjugate(s->totals[c]) + real_part(column(a, j + c)[j + c]) * s->factors[c];\n"
+            "} else if (SUMS_COLUMNS) {\n"
+                "global element *target = y.first + (j + c) * y.stride;\n"
+                "const scalar sum = scaled(y.alpha, conjugate_if(y.conjugates, s->totals[c]));\n"
+                "*target = is_zero(y.beta) ? sum : sum + scaled(y.beta, *target);\n"
+            "}\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Banks the running sums of the rows that the columns from `first` to `last` touch. */
+    "INLINE void bank_rows(global element *totals, global element *sums, columns a, long first, long last) {\n"
+        "for (long i = rows_of(a, first).x & -PACK; i < rows_of(a, last).y; i += PACK) {\n"
+            "pack total = load_whole(totals + i), sum = load_whole(sums + i);\n"
+            "BANK(pack, total, sum);\n"
+            "store_whole(totals + i, total);\n"
+            "store_whole(sums + i, sum);\n"
+        "}\n"
+    "}\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_product_cl_1[] =
+    "INLINE void add_up_workers(global const element *sums, long rows, int workers, output y) {\n"
+        "const long slot = slot_length(rows), packs = (rows + PACK - 1) / PACK;\n"
+        "const long end = packs * (get_group_id(0) + 1) / get_num_groups(0) * PACK;\n"
+        "for (long i = packs * get_group_id(0) / get_num_groups(0) * PACK; i < end; i += PACK) {\n"
+            "const int lanes = lane_bound(rows - i);\n"
+            "pack sum = 0;\n"
+            "for (global const element *own = sums + i; own < sums + 3 * workers * slot; own += 3 * slot)\n"
+                "sum += BANKS_SUMS ? load_whole(own) + load_whole(own + slot) : load_whole(own + slot);\n"
+            "sum = pack_scaled(y.alpha, pack_conjugate_if(y.conjugates, sum));\n"
+            "if (!is_zero(y.beta))\n"
+                "sum += pack_scaled(y.beta, load_lanes(y.first + i * y.stride, y.stride, 0, lanes));\n"
+            "store_lanes(y.first + i * y.stride, y.stride, 0, lanes, sum);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "KERNEL void matvec_columns(COLUMNS(a), int conjugates, VECTOR(x), scalar alpha, scalar beta, VECTOR(y),\n"
+                               "global element *scratch, long scratch_offset, int workers, int is_second_launch) {\n"
+        "const columns a = COLUMNS_OF(a);\n"
+        "const output y_out = {y + y_offset, y_stride, alpha, beta, conjugates != 0};\n"
+        "const long slot = slot_length(a.rows);\n"
+        "scratch += scratch_offset;\n"
+        "if (!is_second_launch) {\n"
+            "global element *own = scratch + 3 * get_group_id(0) * slot;\n"
+            "sweep s = {own + slot, own + 2 * slot};\n"
+            "for (long i = BANKS_SUMS ? 0 : slot; SUMS_ROWS && i < 2 * slot; i += PACK)\n"
+                "store_whole(own + i, (pack)(0));\n"
+            "if (SUMS_COLUMNS)\n"
+                "copy_vector(own + 2 * slot, 1, x + x_offset, x_stride, a.rows, y_out.conjugates != IS_SYMMETRIC);\n"
+            "long j = get_group_id(0) * CHUNK;\n"
+            "for (long taken = CHUNK; j + CHUNK <= a.cols; j += workers * CHUNK, taken += CHUNK) {\n"
+                "multiply_columns(&s, a, j, CHUNK, x, x_offset, x_stride, y_out);\n"
+                "if (SUMS_ROWS && BANKS_SUMS && taken % COLUMNS_PER_RUN == 0)\n";
+CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_product_cl_2[] =
+                    "bank_rows(own, s.row_sums, a, j - workers * (COLUMNS_PER_RUN - CHUNK), j + CHUNK - 1);\n"
+            "}\n"
+            "for (; j < a.cols; j++)\n"
+                "multiply_columns(&s, a, j, 1, x, x_offset, x_stride, y_out);\n"
+        "}\n"
+        "if (SUMS_ROWS && (is_second_launch || workers == 1))\n"
+            "add_up_workers(scratch, a.rows, workers, y_out);\n"
+    "}\n";
+#define clmi_blas_matvec_cpu_product_cl_text clmi_blas_matvec_cpu_product_cl_0, clmi_blas_matvec_cpu_product_cl_1, clmi_blas_matvec_cpu_product_cl_2
+
+/* ==== src/blas/matvec/cpu/solve.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_solve_cl_0[] =
+    "#line 1 \"blas/matvec/cpu/solve.cl\"\n"
+    "\n" /* Solves a triangular system for one vector with one worker, in a contiguous copy of x. It goes through the */
+    "\n" /* stored columns a few at a time. With A, their unknowns are found and then taken out of the other rows. With */
+    "\n" /* its transpose, the known ones are taken out first. */
+    "\n"
+    "\n"
+    "\n"
+    "INLINE void solve_columns(sweep *s, columns a, long j, int count, bool is_forward, int is_unit) {\n"
+        "const bool is_below = is_forward == (FORM == FORM_PLAIN);\n"
+        "const long top = is_below ? j + count : 0, bottom = is_below ? a.rows : j;\n"
+        "global element *x = s->row_sums + j;\n"
+        "if (SUMS_COLUMNS) {\n"
+            "sweep_columns(s, a, j, count, top, bottom);\n"
+            "FOR_EACH_COLUMN (c)\n"
+                "x[c] -= s->totals[c];\n"
+        "}\n"
+        "FOR_EACH_COLUMN (turn) {\n"
+            "const int i = is_forward ? turn : count - 1 - turn;\n"
+            "scalar rest = x[i];\n"
+            "FOR_EACH_COLUMN (distance) {\n"
+                "const int k = is_forward ? i - distance : i + distance;\n"
+                "if (distance > 0 && distance <= turn && distance <= a.bottom - a.top)\n"
+                    "rest =\n"
+                        "multiply_add(SUMS_ROWS ? column(a, j + k)[j + i] : column(a, j + i)[j + k], -x[k], rest);\n"
+            "}\n"
+            "x[i] = is_unit ? rest : divide(rest, column(a, j + i)[j + i]);\n"
+        "}\n"
+        "if (SUMS_ROWS) {\n"
+            "FOR_EACH_COLUMN (c)\n"
+                "s->factors[c] = -x[c];\n"
+            "sweep_columns(s, a, j, count, top, bottom);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "KERNEL void trsv_columns(COLUMNS(a), int conjugates, VECTOR(x), int is_forward, int is_unit,\n"
+                             "global element *scratch, long scratch_offset) {\n"
+        "const columns a = COLUMNS_OF(a);\n"
+        "sweep s = {scratch + scratch_offset, scratch + scratch_offset};\n"
+        "copy_vector(s.row_sums, 1, x + x_offset, x_stride, a.rows, conjugates);\n"
+        "long done = 0;\n"
+        "for (; done + CHUNK <= a.cols; done += CHUNK)\n"
+            "solve_columns(&s, a, is_forward ? done : a.cols - done - CHUNK, CHUNK, is_forward, is_unit);\n"
+        "for (; done < a.cols; done++)\n";
+CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_solve_cl_1[] =
+            "solve_columns(&s, a, is_forward ? done : a.cols - done - 1, 1, is_forward, is_unit);\n"
+        "copy_vector(x + x_offset, x_stride, s.x, 1, a.rows, conjugates);\n"
+    "}\n";
+#define clmi_blas_matvec_cpu_solve_cl_text clmi_blas_matvec_cpu_solve_cl_0, clmi_blas_matvec_cpu_solve_cl_1
 
 /* ==== src/blas/matvec/nvidia/divisor.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_matvec_nvidia_divisor_cl_0[] =
@@ -6459,32 +6779,7 @@ CLMI_KERNEL_DATA char clmi_core_program_nvidia_waiting_cl_2[] =
     "#else\n"
         "return PART_OF_LETTER(0);\n"
     "#endif\n"
-    "}\n"
-    "\n"
-    "\n" /* TIMING BEGIN */
-    "#if TIMING\n"
-    "#define TIMING_ON 1\n"
-    "INLINE uint now(void) {\n"
-        "uint t;\n"
-        "asm volatile(\"mov.u32 %0, %%clock;\" : \"=r\"(t)::\"memory\");\n"
-        "return t;\n"
-    "}\n"
-    "#define STAMP(m, i)                                                                                          \\\n"
-        "if (get_local_id(0) == 0)                                                                                \\\n"
-        "(m)->stamps[i] = now()\n"
-    "#define REPORT(m, when, name)                                                                                \\\n"
-        "if ((when) && get_local_id(0) == 0)                                                                      \\\n"
-        "printf(name \" %d %d %d %d %d %d %d\\n\", (m)->stamps[1] - (m)->stamps[0], (m)->stamps[2] - (m)->stamps[1], \\\n"
-               "(m)->stamps[3] - (m)->stamps[2], (m)->stamps[4] - (m)->stamps[3],                                 \\\n"
-               "(m)->stamps[5] - (m)->stamps[4], (m)->stamps[6] - (m)->stamps[5],                                 \\\n"
-               "(m)->stamps[7] - (m)->stamps[6])\n"
-    "#else\n"
-    "#define STAMP(m, i)\n"
-    "#define TIMING_ON 0\n"
-    "#define now() 0\n"
-    "#define REPORT(m, when, name)\n"
-    "#endif\n"
-    "\n" /* TIMING END */;
+    "}\n";
 #define clmi_core_program_nvidia_waiting_cl_text clmi_core_program_nvidia_waiting_cl_0, clmi_core_program_nvidia_waiting_cl_1, clmi_core_program_nvidia_waiting_cl_2
 
 /* ==== src/core/program/nvidia/warp.cl ==== */
@@ -7221,8 +7516,6 @@ CLMI_KERNEL_DATA char clmi_lapack_cholesky_nvidia_tiles_cl_2[] =
         "sum_earlier(sums, &t, turn, COUNTER(signals, turn), COUNTER(signals, strip), &m);\n"
         "held_side held[SIDES_HELD];\n"
         "hold_rest(held, sums, &t, &m);\n"
-        "STAMP(&m, 2);\n"
-        "STAMP(&m, 3);\n"
         "if (t.is_diagonal) {\n"
             "const bool is_sound = (top == 0 && turn == 0) || info[info_offset] == 0;\n"
             "const int failed = factor_tile(held, &t, &m);\n"
@@ -7230,17 +7523,11 @@ CLMI_KERNEL_DATA char clmi_lapack_cholesky_nvidia_tiles_cl_2[] =
                 "info[info_offset] = failed ? top + t.first + failed : 0;\n"
         "} else {\n"
             "await(COUNTER(signals, turn), COUNTER(signals, turn), turn + 1);\n"
-            "STAMP(&m, 2);\n"
             "load_diagonal_block(&t, false, &m);\n"
-            "STAMP(&m, 3);\n"
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
             "substitute(held, &t, &m);\n"
         "}\n"
-        "STAMP(&m, 4);\n"
         "announce(COUNTER(signals, strip), turn + 1);\n"
-        "STAMP(&m, 5);\n"
-        "REPORT(&m, turn == 5 && strip == 5, \"diag\");\n"
-        "REPORT(&m, turn == 5 && strip == 6, \"below\");\n"
     "}\n";
 #define clmi_lapack_cholesky_nvidia_tiles_cl_text clmi_lapack_cholesky_nvidia_tiles_cl_0, clmi_lapack_cholesky_nvidia_tiles_cl_1, clmi_lapack_cholesky_nvidia_tiles_cl_2
 
@@ -7293,6 +7580,269 @@ CLMI_KERNEL_DATA char clmi_lapack_common_common_cl_0[] =
         "return SIZE_BITS(size) < SIZE_BITS(LEAST_NORMAL) ? 0x1p60f : is_huge(size) ? 0.125f : 1;\n"
     "}\n";
 #define clmi_lapack_common_common_cl_text clmi_lapack_common_common_cl_0
+
+/* ==== src/lapack/lu/cpu/panels.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_panels_cl_0[] =
+    "#line 1 \"lapack/lu/cpu/panels.cl\"\n"
+    "\n" /* One step of LU for CPUs, in work-groups of one. The last launch factored a panel, and left it packed for */
+    "\n" /* gemm's micro-kernel. Now the workers take tickets for runs of the columns to its right, and bring them up */
+    "\n" /* to date: exchange, solve, multiply. No worker waits for another, and it does not matter who gets which. */
+    "\n" /* */
+    "\n" /*       top    next */
+    "\n" /*     +------+------+-----------+-------+----+--+   Ticket 0 is the next panel. Its holder goes on to factor */
+    "\n" /*     | last |  0   |     1     |   2   | 3  |4 |   and pack it, while the others do the rest. The runs get */
+    "\n" /*     +------+------+-----------+-------+----+--+   shorter, so that all finish together. */
+    "\n" /* */
+    "\n" /* The columns to the left get their exchanges in the last launch, which has no panel to factor. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* Factored columns, packed: their triangle of L, and the rows of L below it. */
+    "typedef struct {\n"
+        "int top, width;\n"
+        "global scalar *triangle, *below;\n"
+    "} block;\n"
+    "\n"
+    "typedef struct {\n"
+        "global scalar *spare, *sliver, *u_panel;\n"
+        "int panel_rows;\n"
+    "} workspace;\n"
+    "\n"
+    "INLINE triangle triangle_of(matrix a, block l) {\n"
+        "const triangle t = {{a.first + l.top + l.top * a.ld, 1, a.ld, 0}, l.triangle, l.width, true, false};\n"
+        "return t;\n"
+    "}\n"
+    "\n"
+    "INLINE void pack_block(matrix a, block l) {\n"
+        "const triangle t = triangle_of(a, l);\n"
+        "pack_triangle(t);\n"
+        "pack_panel(l.below, source_at(t.stored, l.width, 0), a.rows - l.top - l.width, MICRO_ROWS, l.width);\n"
+    "}\n"
+    "\n"
+    "\n" /* The rows have been exchanged already. */
+    "INLINE void update_columns(matrix a, block l, long col, int cols, workspace w) {\n"
+        "const sides u = {a.first + l.top + col * a.ld, 1, a.ld};\n"
+        "const source from_u = {u.first, a.ld, 1, 0};\n"
+        "const target below = {(global real *)(u.first + l.width), a.ld, 0, PART_WHOLE, -ONE, ONE};\n"
+        "const int rows = a.rows - l.top - l.width;\n"
+        "apply_triangle(triangle_of(a, l), ONE, u, cols, (global lanes *)w.sliver);\n"
+        "pack_panel(w.u_panel, from_u, cols, MICRO_COLS, l.width);\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_panels_cl_1[] =
+        "for (int i = 0; i < rows; i += w.panel_rows)\n"
+            "multiply_panels(target_at(below, i, 0), l.below + i * l.width, w.u_panel, w.spare,\n"
+                            "min(w.panel_rows, rows - i), cols, l.width);\n"
+    "}\n"
+    "\n"
+    "\n" /* Factors one more strip of the panel, of which `done` columns are factored. Returns the block that must go */
+    "\n" /* into as many columns after it. Its strips are the largest power of two that divides those done, which is */
+    "\n" /* the order of a recursion by halves. After the last strip the block is the whole panel. */
+    "INLINE block advance_panel(matrix a, block panel, int done, global int *info) {\n"
+        "const int top = panel.top + done, panel_end = panel.top + panel.width, end = min(top + STRIP, panel_end);\n"
+        "const int strips = done / STRIP + 1;\n"
+        "report_zero_pivot(info, top, factor_strip(a, top, end));\n"
+        "exchange_rows(a, top, end, panel.top, top);\n"
+        "exchange_rows(a, top, end, end, panel_end);\n"
+        "if (end < panel_end) {\n"
+            "panel.width = (strips & -strips) * STRIP;\n"
+            "panel.top = end - panel.width;\n"
+        "}\n"
+        "pack_block(a, panel);\n"
+        "return panel;\n"
+    "}\n"
+    "\n"
+    "\n" /* Scratch memory holds two counters, two packed panels, and the workers' own space. Steps take turns with the */
+    "\n" /* first two. */
+    "KERNEL void lu_panels(int step, int m, long n, int panel_width, int most_cols, int panel_rows,\n"
+                          "global element *a_buffer, long a_offset, long lda, global int *pivots,\n"
+                          "long pivots_offset, global int *infos, long infos_offset, global scalar *scratch,\n"
+                          "long scratch_offset, long triangle_room, long panel_room, long scratch_per_worker) {\n"
+        "const matrix a = {a_buffer + a_offset, lda, m, pivots + pivots_offset};\n"
+        "const int order = min((long)m, n), top = max(step - 1, 0) * panel_width;\n"
+        "const int next = min(step * panel_width, order);\n"
+        "global int *counters = (global int *)(scratch + scratch_offset);\n"
+        "global scalar *panels = scratch + scratch_offset + MICRO_ROWS, *for_next = panels + step % 2 * panel_room,\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_panels_cl_2[] =
+                      "*of_last = panels + (1 - step % 2) * panel_room;\n"
+        "global scalar *own = panels + 2 * panel_room + get_group_id(0) * scratch_per_worker;\n"
+        "const block last = {top, next - top, of_last, of_last + triangle_room};\n"
+        "const block panel = {next, min(panel_width, order - next), for_next, for_next + triangle_room};\n"
+        "const workspace w = {own, own + MICRO_ROWS * MICRO_COLS, own + MICRO_ROWS * (MICRO_COLS + panel_width),\n"
+                             "panel_rows};\n"
+    "\n"
+        "if (get_group_id(0) == 0)\n"
+            "counters[1 - step % 2] = 0;\n"
+    "\n"
+        "long col = next, cols = panel.width;\n"
+        "for (int run = 0;;) {\n"
+            "\n" /* The first step has one worker and one run, and nothing has cleared its counter. */
+            "const int ticket = step ? atomic_inc(counters + step % 2) : 0;\n"
+            "for (; run < ticket; run++) {\n"
+                "col += cols;\n"
+                "const long share = (n - col) / (2 * get_num_groups(0) - 1) / LEAST_COLS * LEAST_COLS;\n"
+                "cols = min(min(share + LEAST_COLS, (long)most_cols), n - col);\n"
+            "}\n"
+            "if (col == n)\n"
+                "break;\n"
+            "exchange_rows(a, top, next, col, col + cols);\n"
+            "\n" /* One copy of update_columns serves the last panel, and then each block of the next. */
+            "block l = last;\n"
+            "for (int done = 0, count = cols; count > 0; done += STRIP) {\n"
+                "if (l.width)\n"
+                    "update_columns(a, l, col + done, count, w);\n"
+                "if (ticket > 0)\n"
+                    "break;\n"
+                "l = advance_panel(a, panel, done, infos + infos_offset);\n"
+                "count = min(l.width, panel.width - done - STRIP);\n"
+            "}\n"
+            "if (step == 0)\n"
+                "return;\n"
+        "}\n"
+        "if (panel.width == 0)\n"
+            "for (int left = get_group_id(0); left < top; left += get_num_groups(0))\n"
+                "exchange_rows(a, left - left % panel_width + panel_width, order, left, left + 1);\n"
+    "}\n";
+#define clmi_lapack_lu_cpu_panels_cl_text clmi_lapack_lu_cpu_panels_cl_0, clmi_lapack_lu_cpu_panels_cl_1, clmi_lapack_lu_cpu_panels_cl_2
+
+/* ==== src/lapack/lu/cpu/strip.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_strip_cl_0[] =
+    "#line 1 \"lapack/lu/cpu/strip.cl\"\n"
+    "\n" /* Factors a strip of a few columns with one worker, a vector of rows at a time. The matrix is stored by */
+    "\n" /* columns, and has at least SPAN rows: the last vector of a column is moved up to end with it, and masked. */
+    "\n"
+    "\n"
+    "\n"
+    "#define STRIP REAL_COLS\n"
+    "\n"
+    "#if IS_DOUBLE\n"
+    "typedef long lane_integer;\n"
+    "typedef PASTE(long, LANES) lane_integers;\n"
+    "#else\n"
+    "typedef int lane_integer;\n"
+    "typedef PASTE(int, LANES) lane_integers;\n"
+    "#endif\n"
+    "\n"
+    "typedef union {\n"
+        "lanes whole;\n"
+        "real each[LANES];\n"
+    "} split_reals;\n"
+    "\n"
+    "typedef union {\n"
+        "lane_integers whole;\n"
+        "lane_integer each[LANES];\n"
+    "} split_integers;\n"
+    "\n"
+    "typedef struct {\n"
+        "global element *first;\n"
+        "long ld;\n"
+        "int rows;\n"
+        "global int *pivots; // one-based\n"
+    "} matrix;\n"
+    "\n"
+    "INLINE global unaligned_lanes *lanes_at(matrix a, int row, long col) {\n"
+        "return (global unaligned_lanes *)(a.first + row + col * a.ld);\n"
+    "}\n"
+    "\n"
+    "\n" /* The row of each lane, in the vector from `row` on. As a mask, it selects the negative ones. */
+    "INLINE lane_integers rows_from(int row) {\n"
+        "split_integers rows;\n"
+        "FOR_EACH (lane, LANES, LANES)\n"
+            "rows.each[lane] = lane / PARTS;\n"
+        "return rows.whole + (lane_integer)row;\n"
+    "}\n"
+    "\n"
+    "\n" /* The first row from `col` down with the largest element of that column. NaN never wins, unless all are NaN. */
+    "INLINE int find_pivot(matrix a, int col) {\n"
+        "lanes most = -1;\n"
+        "lane_integers where = col;\n"
+        "for (int i = col; i < a.rows; i += SPAN) {\n"
+            "const int row = min(i, a.rows - SPAN);\n"
+            "lanes sizes = fabs(*lanes_at(a, row, col));\n"
+    "#if IS_COMPLEX\n"
+            "sizes.even = sizes.odd = sizes.even + sizes.odd;\n"
+    "#endif\n"
+            "sizes = rows_from(row - i) ? (lanes)(-1) : sizes;\n"
+            "where = sizes > most ? rows_from(row) : where;\n"
+            "most = sizes > most ? sizes : most;\n"
+        "}\n"
+        "const split_reals largest = {most};\n"
+        "const split_integers holders = {where};\n"
+        "int best = 0;\n"
+        "for (int lane = PARTS; lane < LANES; lane += PARTS)\n"
+            "if (largest.each[lane] > largest.each[best] ||\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_strip_cl_1[] =
+                "(largest.each[lane] == largest.each[best] && holders.each[lane] < holders.each[best]))\n"
+                "best = lane;\n"
+        "return holders.each[best];\n"
+    "}\n"
+    "\n"
+    "\n" /* Makes column `col` into multipliers, and takes the pivot's row out of the `later` columns after it. */
+    "INLINE void eliminate_below(matrix a, int col, int later) {\n"
+        "const scalar pivot = a.first[col + col * a.ld];\n"
+        "scalar above[STRIP - 1];\n"
+        "FOR_EACH (j, later, STRIP - 1)\n"
+            "above[j] = -a.first[col + (col + 1 + j) * a.ld];\n"
+        "for (int i = col + 1; i < a.rows; i += SPAN) {\n"
+            "const int row = min(i, a.rows - SPAN);\n"
+            "const lane_integers is_done = rows_from(row - i);\n"
+            "const lanes own = *lanes_at(a, row, col),\n"
+                        "multipliers = divided_lanes(is_done ? (lanes)(0) : own, pivot);\n"
+            "*lanes_at(a, row, col) = is_done ? own : multipliers;\n"
+            "FOR_EACH (j, later, STRIP - 1) {\n"
+                "global unaligned_lanes *target = lanes_at(a, row, col + 1 + j);\n"
+                "const lanes before = *target, after = add_multiple(above[j], multipliers, before);\n"
+                "*target = is_done ? before : after;\n"
+            "}\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Applies the pivots from `top` up to `bottom` to the columns from `col` up to `end_col`. */
+    "INLINE void exchange_rows(matrix a, int top, int bottom, long col, long end_col) {\n"
+        "for (; col < end_col; col++) {\n"
+            "global element *column = a.first + col * a.ld;\n"
+            "NO_UNROLL\n"
+            "for (int row = top; row < bottom; row++) {\n"
+                "const int other = a.pivots[row] - 1;\n"
+                "const scalar displaced = column[row];\n"
+                "PREFETCH(column + a.ld + other);\n"
+                "column[row] = column[other];\n"
+                "column[other] = displaced;\n"
+            "}\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Returns the first column with a zero pivot, counted from 1, or 0. A zero pivot has only zeros below it. */
+    "INLINE int factor_strip(matrix a, int top, int end) {\n"
+        "int first_zero = 0;\n"
+        "for (int col = top; col < end; col++) {\n"
+            "a.pivots[col] = find_pivot(a, col) + 1;\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_strip_cl_2[] =
+            "exchange_rows(a, col, col + 1, top, end);\n"
+            "if (!is_zero(a.first[col + col * a.ld]))\n"
+                "eliminate_below(a, col, end - col - 1);\n"
+            "else if (!first_zero)\n"
+                "first_zero = col - top + 1;\n"
+        "}\n"
+        "return first_zero;\n"
+    "}\n";
+#define clmi_lapack_lu_cpu_strip_cl_text clmi_lapack_lu_cpu_strip_cl_0, clmi_lapack_lu_cpu_strip_cl_1, clmi_lapack_lu_cpu_strip_cl_2
+
+/* ==== src/lapack/lu/cpu/transpose.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_transpose_cl_0[] =
+    "#line 1 \"lapack/lu/cpu/transpose.cl\"\n"
+    "\n" /* Copies a matrix that is stored by rows into columns, or back. A work-group of one takes MICRO_ROWS of its */
+    "\n" /* lines. */
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void lu_transpose(long lines, long length, VECTOR(from), VECTOR(to)) {\n"
+        "const long first = get_group_id(0) * MICRO_ROWS, end = min(first + MICRO_ROWS, lines);\n"
+        "for (long i = 0; i < length; i += SPAN)\n"
+            "for (long line = first; line < end; line += SPAN)\n"
+                "transpose_block(&VECTOR_AT(to, i) + line, to_stride, &VECTOR_AT(from, line) + i, from_stride,\n"
+                                "min(lines - line, (long)SPAN), min(length - i, (long)SPAN));\n"
+    "}\n";
+#define clmi_lapack_lu_cpu_transpose_cl_text clmi_lapack_lu_cpu_transpose_cl_0
 
 /* ==== src/lapack/lu/nvidia/bids.cl ==== */
 CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_bids_cl_0[] =
@@ -7465,7 +8015,6 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_0[] =
         "int offered_row;\n"
         "candidate winner, warp_bests[WARPS + 1];\n"
         "verdict verdict;\n"
-        "uint stamps[8];\n"
     "} panel_memory;\n"
     "\n"
     "\n" /* The bidder and the holders reach it from different code, which OpenCL's own barrier does not allow. */
@@ -7482,24 +8031,19 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_0[] =
         "return multiply_add(-multiplier, above, x);\n"
     "}\n"
     "\n"
-    "#define BIDDER_STAMP(i)                                                                                      \\\n"
-        "if (TIMING_ON && step == 40 && lane() == 0)                                                              \\\n"
-        "m->stamps[i] = now()\n"
-    "\n"
     "\n" /* A is the group's first row, of which `rows` exist. */
-    "INLINE void bid_for_columns(MATRIX(a), int rows, int width, global post_office *office,\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_1[] =
+    "INLINE void bid_for_columns(MATRIX(a), int rows, int width, global post_office *office,\n"
                                 "local panel_memory *m) {\n"
         "scalar column[ROWS];\n"
         "int places[ROWS];\n"
         "UNROLL\n"
         "for (int i = 0; i < ROWS; i++) {\n"
-            "places[i] = 32 * i + lane() < rows ? get_group_id(0) * HEIGHT + 32 * i + lane() : -1;\n"
+            "places[i] = 32 * i + lane() < rows ? get_group_id(0) * HEIGHT + 32 * i + lane() : -1;\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_1[] =
             "column[i] = MATRIX_AT(a, min(32 * i + lane(), rows - 1), 0);\n"
         "}\n"
         "NO_UNROLL\n"
         "for (int step = 0; step < width; step++) {\n"
-            "BIDDER_STAMP(0);\n"
             "candidate all[2 * ROWS];\n"
             "UNROLL\n"
             "for (int i = 0; i < ROWS; i++)\n"
@@ -7510,13 +8054,11 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_1[] =
             "const int row = m->offered_row = BELOW_PLACE(bid);\n"
             "if (lane() == 0)\n"
                 "post_bid(bid, step, office);\n"
-            "BIDDER_STAMP(1);\n"
             "scalar pivot = column[0];\n"
             "UNROLL\n"
             "for (int i = 1; i < ROWS; i++)\n"
                 "pivot = row / 32 == i ? column[i] : pivot;\n"
             "join_group();\n"
-            "BIDDER_STAMP(2);\n"
     "\n"
             "if (lane() == row % 32) {\n"
                 "m->offered[step] = pivot;\n"
@@ -7527,29 +8069,24 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_1[] =
             "UNROLL\n"
             "for (int i = 0; i < ROWS; i++)\n"
                 "next[i] = m->next_column[32 * i + lane()];\n"
-            "BIDDER_STAMP(3);\n"
             "const candidate winner = m->winner = read_bids(step, office);\n"
-            "BIDDER_STAMP(4);\n"
             "fetch_row(office->rows[BELOW_PLACE(winner)][step % 2], step, width, m->fetched);\n"
-            "BIDDER_STAMP(5);\n"
             "const scalar reciprocal = m->fetched[step], above = m->fetched[step + 1];\n"
             "const int place = winner.place >> PLACE_SHIFT;\n"
             "UNROLL\n"
-            "for (int i = 0; i < ROWS; i++) {\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_2[] =
+            "for (int i = 0; i < ROWS; i++) {\n"
                 "const scalar multiplier = m->multipliers[32 * i + lane()] =\n"
                     "multiplier_of(column[i], boost_of(winner), reciprocal);\n"
                 "column[i] = eliminated(next[i], multiplier, above);\n"
                 "places[i] = places[i] == place ? step : places[i] == step ? place : places[i];\n"
             "}\n"
-            "BIDDER_STAMP(6);\n"
             "join_group();\n"
-            "BIDDER_STAMP(7);\n"
         "}\n"
     "}\n"
     "\n"
     "\n" /* Registers cannot be indexed, so the columns shift down whenever each warp has handed one over. */
-    "typedef struct {\n"
+    "typedef struct {\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_2[] =
         "scalar at[COLS][ROWS];\n"
         "int first_col; // the one in at[0]\n"
     "} held_part;\n"
@@ -7578,8 +8115,7 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_2[] =
     "\n"
     "\n" /* Returns the row in the group. Only the columns after `step` are offered. */
     "INLINE int offer_row(const held_part *held, int step, int width, global post_office *office,\n"
-                         "local panel_memory *m) {\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_3[] =
+                         "local panel_memory *m) {\n"
         "const int row = m->offered_row, col = held->first_col + lane() * WARPS;\n"
         "UNROLL\n"
         "for (int i = 0; i < ROWS; i++)\n"
@@ -7593,7 +8129,8 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_3[] =
             "post(&office->rows[get_group_id(0)][step % 2][col], m->offered[col], step + 1);\n"
         "return row;\n"
     "}\n"
-    "\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_3[] =
     "INLINE void eliminate(held_part *held, int width, local const panel_memory *m) {\n"
         "scalar multipliers[ROWS];\n"
         "UNROLL\n"
@@ -7625,8 +8162,7 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_3[] =
         "for (int step = 0; step < width; step++) {\n"
             "hand_over(&held, step + 1, m);\n"
             "join_group();\n"
-            "const int row = offer_row(&held, step, width, office, m);\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_4[] =
+            "const int row = offer_row(&held, step, width, office, m);\n"
             "join_group();\n"
             "const candidate winner = m->winner;\n"
             "const bool has_won = BELOW_PLACE(winner) == get_group_id(0);\n"
@@ -7636,7 +8172,8 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_4[] =
             "if (has_won && item >= step && item < width)\n"
                 "own_col[row * a_row_stride] = m->offered[item];\n"
             "if (has_won && item == 0)\n"
-                "pivots[step] = top + (winner.place >> PLACE_SHIFT) + 1;\n"
+                "pivots[step] = top + (winner.place >> PLACE_SHIFT) + 1;\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_4[] =
             "first_zero = !first_zero && (winner.high | winner.low) == 0 ? step + 1 : first_zero;\n"
             "eliminate(&held, width, m);\n"
         "}\n"
@@ -7669,8 +8206,7 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_4[] =
                 "m->fetched[item] = exchange(&MATRIX_AT(a, step, item), &MATRIX_AT(a, place, item));\n"
             "if (item == 0)\n"
                 "pivots[step] = top + place + 1;\n"
-            "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_5[] =
+            "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
             "const scalar pivot = m->fetched[step], reciprocal = pivot_reciprocal(pivot * boost_of(best));\n"
             "first_zero = !first_zero && is_zero(pivot) ? step + 1 : first_zero;\n"
             "NO_UNROLL\n"
@@ -7678,7 +8214,8 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_5[] =
                 "const scalar multiplier = MATRIX_AT(a, row, step) =\n"
                     "multiplier_of(MATRIX_AT(a, row, step), boost_of(best), reciprocal);\n"
                 "NO_UNROLL\n"
-                "for (int col = step + 1; col < width; col++)\n"
+                "for (int col = step + 1; col < width; col++)\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_5[] =
                     "MATRIX_AT(a, row, col) = eliminated(MATRIX_AT(a, row, col), multiplier, m->fetched[col]);\n"
             "}\n"
         "}\n"
@@ -7705,16 +8242,14 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_5[] =
                          "&m);\n"
         "} else if (v == ALL_ARE_HERE && get_local_id(0) >= 32 * WARPS) {\n"
             "bid_for_columns(a, own_offset, a_row_stride, a_col_stride, rows - first_row, width, office, &m);\n"
-        "} else if (v == ALL_ARE_HERE) {\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_6[] =
+        "} else if (v == ALL_ARE_HERE) {\n"
             "const int first_zero = hold_columns(a, own_offset, a_row_stride, a_col_stride, rows - first_row,\n"
                                                 "width, top, pivots, office, &m);\n"
             "if (get_global_id(0) == 0)\n"
                 "report_zero_pivot(info + info_offset, top, first_zero);\n"
         "}\n"
-        "REPORT(&m, top == 128 && get_group_id(0) == 1, \"panel\");\n"
     "}\n";
-#define clmi_lapack_lu_nvidia_panel_cl_text clmi_lapack_lu_nvidia_panel_cl_0, clmi_lapack_lu_nvidia_panel_cl_1, clmi_lapack_lu_nvidia_panel_cl_2, clmi_lapack_lu_nvidia_panel_cl_3, clmi_lapack_lu_nvidia_panel_cl_4, clmi_lapack_lu_nvidia_panel_cl_5, clmi_lapack_lu_nvidia_panel_cl_6
+#define clmi_lapack_lu_nvidia_panel_cl_text clmi_lapack_lu_nvidia_panel_cl_0, clmi_lapack_lu_nvidia_panel_cl_1, clmi_lapack_lu_nvidia_panel_cl_2, clmi_lapack_lu_nvidia_panel_cl_3, clmi_lapack_lu_nvidia_panel_cl_4, clmi_lapack_lu_nvidia_panel_cl_5
 
 /* ==== src/lapack/lu/nvidia/strip.cl ==== */
 CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_0[] =
@@ -9320,6 +9855,7 @@ CLMI_KERNEL_DATA char *const clmi_blas_level3_cpu_triangular_cl_pieces[] = {
     clmi_blas_gemm_elements_cl_text,
     clmi_blas_gemm_cpu_micro_cl_text,
     clmi_blas_gemm_cpu_panels_cl_text,
+    clmi_blas_level3_cpu_moves_cl_text,
     clmi_blas_level3_cpu_slivers_cl_text,
     clmi_blas_level3_cpu_triangular_cl_text,
 };
@@ -9417,6 +9953,26 @@ CLMI_KERNEL_DATA char *const clmi_blas_matrix_long_runs_cl_pieces[] = {
     clmi_blas_matrix_long_runs_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_blas_matrix_long_runs_cl = CLMI_SOURCE("blas/matrix/long_runs.cl", clmi_blas_matrix_long_runs_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_blas_matvec_cpu_product_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_packs_cl_text,
+    clmi_blas_matvec_columns_cl_text,
+    clmi_blas_matvec_cpu_columns_cl_text,
+    clmi_blas_matvec_cpu_product_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_matvec_cpu_product_cl = CLMI_SOURCE("blas/matvec/cpu/product.cl", clmi_blas_matvec_cpu_product_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_blas_matvec_cpu_solve_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_packs_cl_text,
+    clmi_blas_matvec_columns_cl_text,
+    clmi_blas_matvec_cpu_columns_cl_text,
+    clmi_blas_matvec_cpu_solve_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_matvec_cpu_solve_cl = CLMI_SOURCE("blas/matvec/cpu/solve.cl", clmi_blas_matvec_cpu_solve_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_matvec_nvidia_trsv_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
@@ -9571,6 +10127,32 @@ CLMI_KERNEL_DATA char *const clmi_lapack_cholesky_nvidia_tiles_mma_cl_pieces[] =
     clmi_lapack_cholesky_nvidia_tiles_mma_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_cholesky_nvidia_tiles_mma_cl = CLMI_SOURCE("lapack/cholesky/nvidia/tiles_mma.cl", clmi_lapack_cholesky_nvidia_tiles_mma_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_lu_cpu_panels_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_common_common_cl_text,
+    clmi_lapack_lu_strip_parts_cl_text,
+    clmi_blas_gemm_elements_cl_text,
+    clmi_blas_gemm_cpu_micro_cl_text,
+    clmi_blas_gemm_cpu_panels_cl_text,
+    clmi_blas_level3_cpu_moves_cl_text,
+    clmi_blas_level3_cpu_slivers_cl_text,
+    clmi_lapack_lu_cpu_strip_cl_text,
+    clmi_lapack_lu_cpu_panels_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_lu_cpu_panels_cl = CLMI_SOURCE("lapack/lu/cpu/panels.cl", clmi_lapack_lu_cpu_panels_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_lu_cpu_transpose_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_blas_gemm_elements_cl_text,
+    clmi_blas_gemm_cpu_micro_cl_text,
+    clmi_blas_level3_cpu_moves_cl_text,
+    clmi_lapack_lu_cpu_transpose_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_lu_cpu_transpose_cl = CLMI_SOURCE("lapack/lu/cpu/transpose.cl", clmi_lapack_lu_cpu_transpose_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_lu_nvidia_panel_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
@@ -10604,6 +11186,7 @@ typedef struct clmi_costs {
 } clmi_costs;
 
 struct clmi_family {
+    int number; /* tells records apart, since a handle may come from another copy of the implementation */
     const char *name;
     const char *needs; /* in words, what runs_on asks */
     int (*runs_on)(const clmi_device *device);
@@ -10649,16 +11232,16 @@ CLMI_INLINE int clmi_has_fast_doubles(const clmi_device *device) {
 /* clang-format off */
 static CLMI_MAYBE_UNUSED const clmi_family
     clmi_portable_family = {
-        "portable", "any device", clmi_is_any_device, clmi_is_any_device,
+        0, "portable", "any device", clmi_is_any_device, clmi_is_any_device,
         /* style     pack  lanes  units */
         CLMI_LANES,  16,   32,    1,     &clmi_h100_costs, NULL};
 static CLMI_MAYBE_UNUSED const clmi_family
     clmi_cpu_family = {
-        "cpu", "a CPU", clmi_claims_to_be_cpu, clmi_is_cpu,
+        1, "cpu", "a CPU", clmi_claims_to_be_cpu, clmi_is_cpu,
         CLMI_LOOPS,  64,   32,    1,     &clmi_h100_costs, NULL};
 static CLMI_MAYBE_UNUSED const clmi_family
     clmi_nvidia_family = {
-        "nvidia", "NVIDIA's driver and compute capability 8.0 or later",
+        2, "nvidia", "NVIDIA's driver and compute capability 8.0 or later",
         clmi_is_ampere_or_later, clmi_is_ampere_or_later,
         CLMI_LANES,  16,   32,    1,     &clmi_h100_costs, clmi_retarget_to_sm90a};
 /* clang-format on */
@@ -10710,7 +11293,7 @@ static void clmi_choose_family(clm_handle h, const char *request) {
 
 /* Whether a row of a module's table, which is for that family, may run on the handle. */
 CLMI_INLINE int clmi_may_use(clm_handle h, const clmi_family *family) {
-    return family == &clmi_portable_family || family == h->settings.family;
+    return family == &clmi_portable_family || family->number == h->settings.family->number;
 }
 
 CLMI_INLINE clmi_style clmi_style_of(clm_handle h) {
@@ -11699,8 +12282,6 @@ CLMI_SHARED clmi_recipe clmi_recipe_for(const clmi_source *source, const char *e
     recipe.entry = entry;
     recipe.type = type;
     recipe.group = group;
-    if (getenv("TIMING"))
-        recipe.define_names[0] = "TIMING", recipe.define_values[0] = recipe.define_count = 1; // TIMING
     return recipe;
 }
 
@@ -11987,7 +12568,7 @@ CLMI_SHARED clmi_lane clmi_lane_on(cl_command_queue queue, clm_int scratch_limit
 }
 
 /* The handle's second queue. Its scratch memory is taken from the first lane's, so one limit holds for both.
-   The first lane must wait for all its commands before that memory is given back, and before the call ends.
+   The first lane must join it before that memory is given back, and before the call ends.
  */
 CLMI_SHARED clmi_lane clmi_side_lane(clm_handle h, clm_int scratch_bytes) {
     if (!h->side_queue)
@@ -12019,6 +12600,14 @@ CLMI_SHARED void clmi_await(clm_handle h, cl_event event) {
         return;
     clmi_cl(h, clEnqueueBarrierWithWaitList(h->queue, 1, &event, NULL), "clEnqueueBarrierWithWaitList");
     clReleaseEvent(event);
+}
+
+/* Makes the current lane wait for all that the other has been given. */
+CLMI_SHARED void clmi_join_lane(clm_handle h, clmi_lane *other) {
+    clmi_change_lane(h, other);
+    cl_event done = clmi_signal(h);
+    clmi_change_lane(h, other);
+    clmi_await(h, done);
 }
 
 CLM_API clm_status clm_record(clm_handle h, cl_event *event) {
@@ -14319,6 +14908,27 @@ CLMI_SHARED clmi_columns clmi_without_diagonal(clmi_columns triangle) {
 #define CLMI_BLAS_MATVEC_PRODUCT_H
 
 
+/* ==== src/blas/matvec/problem.h ==== */
+/* A product with a vector, as data. */
+
+#ifndef CLMI_BLAS_MATVEC_PROBLEM_H
+#define CLMI_BLAS_MATVEC_PROBLEM_H
+
+
+/* Kernels know the same numbers as FORM_*. */
+typedef enum clmi_form { CLMI_FORM_PLAIN = 1, CLMI_FORM_TRANSPOSED = 2, CLMI_FORM_SYMMETRIC = 3 } clmi_form;
+
+typedef struct clmi_matvec {
+    clm_type type;
+    clmi_columns a; /* not empty; a symmetric one leaves out its diagonal */
+    clmi_form form;
+    int conjugate;
+    clmi_scalar alpha, beta;
+    clmi_vector x, y;
+} clmi_matvec;
+
+#endif
+
 /* ==== src/blas/matvec/stripes.h ==== */
 /* The host's side of stripes.cl: cutting a matrix into stripes and slabs. */
 
@@ -14327,17 +14937,18 @@ CLMI_SHARED clmi_columns clmi_without_diagonal(clmi_columns triangle) {
 
 
 /* ==== src/blas/matvec/variants.h ==== */
-/* The sizes of the portable matrix-vector kernels, and the families' own ways to solve. */
+/* The sizes of the portable matrix-vector kernels, and the families' own ways to multiply and solve. */
 
 #ifndef CLMI_BLAS_MATVEC_VARIANTS_H
 #define CLMI_BLAS_MATVEC_VARIANTS_H
 
 
-/* ==== src/blas/matvec/nvidia/trsv.h ==== */
-/* The host's side of the triangular solve whose work-groups wait for one another. */
+/* ==== src/blas/matvec/cpu/columns.h ==== */
+/* The CPU family's products and solves, in which a core streams down whole columns. Each function returns
+   whether the call is settled, by a launch or by a failure. */
 
-#ifndef CLMI_BLAS_MATVEC_NVIDIA_TRSV_H
-#define CLMI_BLAS_MATVEC_NVIDIA_TRSV_H
+#ifndef CLMI_BLAS_MATVEC_CPU_COLUMNS_H
+#define CLMI_BLAS_MATVEC_CPU_COLUMNS_H
 
 
 /* ==== src/blas/matvec/system.h ==== */
@@ -14369,6 +14980,86 @@ CLMI_SHARED clmi_vector clmi_unknowns(const clmi_triangular *t, clm_int first, c
         clmi_arg_int((t)->conjugate), clmi_arg_int((t)->is_unit)
 
 #endif
+
+enum {
+    CLMI_ENTRIES_PER_WORKER = 1 << 17, /* repay waking a core, and a second launch */
+    CLMI_LONGEST_COLUMN = 1 << 13,     /* its sum is taken in one run */
+    CLMI_ENTRIES_OF_LONE_SOLVE = 1 << 22
+};
+
+/* NULL if the portable way must do, or the call has failed. */
+static const clmi_kernel *clmi_columns_kernel(clm_handle h, const clmi_source *source, const char *entry,
+                                              clm_type type, clmi_form form, clm_int scratch) {
+    clmi_recipe recipe = clmi_pack_recipe(h, source, entry, type, 1);
+    recipe.family = &clmi_cpu_family;
+    clmi_define(&recipe, "FORM", form);
+    return scratch <= clmi_scratch_room(h) / clmi_size_of(type) ? clmi_try_fast_kernel(h, &recipe, NULL, NULL)
+                                                                : NULL;
+}
+
+CLMI_SHARED int clmi_matvec_by_columns(clm_handle h, const clmi_matvec *p) {
+    const clmi_columns *a = &p->a;
+    const clm_int width = clmi_min(a->cols, clmi_diagonal_count(a));
+    const clm_int height = clmi_min(a->rows, clmi_diagonal_count(a));
+    const clm_int workers = clmi_min(1 + height * a->cols / CLMI_ENTRIES_PER_WORKER, h->device.compute_units);
+    const clm_int slots = 3 * workers * clmi_round_up(a->rows, 16);
+    /* Short columns fill few packs, and every worker passes over all the rows, however few columns it has. */
+    if (height <= 32 || width < 16 * workers || height > CLMI_LONGEST_COLUMN)
+        return 0;
+    /* The tiles prefetch across the short columns of a flat matrix. */
+    if (height <= 256 && width > 16 * height)
+        return 0;
+    const clmi_kernel *kernel =
+        clmi_columns_kernel(h, &clmi_blas_matvec_cpu_product_cl, "matvec_columns", p->type, p->form, slots);
+    if (!kernel)
+        return h->status != CLM_OK;
+    const clm_int mark = clmi_scratch_mark(h);
+    const clmi_vector scratch = clmi_scratch_take(h, p->type, slots);
+    clmi_arg args[] = {CLMI_COLUMNS_ARGS(a),
+                       clmi_arg_int(p->conjugate),
+                       CLMI_VECTOR_ARGS(p->x),
+                       clmi_arg_scalar(p->type, p->alpha),
+                       clmi_arg_scalar(p->type, p->beta),
+                       CLMI_VECTOR_ARGS(p->y),
+                       CLMI_ARRAY_ARGS(scratch),
+                       clmi_arg_int((int)workers),
+                       clmi_arg_int(0)};
+    clmi_launch(h, kernel, workers, args, CLMI_COUNT(args));
+    args[CLMI_COUNT(args) - 1] = clmi_arg_int(1);
+    if (workers > 1 && p->form != CLMI_FORM_TRANSPOSED)
+        clmi_launch(h, kernel, clmi_min(1 + slots / CLMI_ENTRIES_PER_WORKER, workers), args,
+                    CLMI_COUNT(args));
+    clmi_scratch_rewind(h, mark);
+    return 1;
+}
+
+/* Takes the systems that are not work for several cores. */
+CLMI_SHARED int clmi_trsv_by_columns(clm_handle h, const clmi_triangular *t) {
+    const clm_int n = t->a.rows;
+    if (n > CLMI_LONGEST_COLUMN || n * clmi_min(n, t->reach) > CLMI_ENTRIES_OF_LONE_SOLVE)
+        return 0;
+    const clmi_kernel *kernel =
+        clmi_columns_kernel(h, &clmi_blas_matvec_cpu_solve_cl, "trsv_columns", t->type,
+                            t->is_transposed ? CLMI_FORM_TRANSPOSED : CLMI_FORM_PLAIN, n);
+    if (!kernel)
+        return h->status != CLM_OK;
+    const clm_int mark = clmi_scratch_mark(h);
+    const clmi_vector scratch = clmi_scratch_take(h, t->type, n);
+    const clmi_arg args[] = {CLMI_COLUMNS_ARGS(&t->a),  clmi_arg_int(t->conjugate), CLMI_VECTOR_ARGS(t->x),
+                             clmi_arg_int(t->is_lower), clmi_arg_int(t->is_unit),   CLMI_ARRAY_ARGS(scratch)};
+    clmi_launch(h, kernel, 1, args, CLMI_COUNT(args));
+    clmi_scratch_rewind(h, mark);
+    return 1;
+}
+
+#endif
+
+/* ==== src/blas/matvec/nvidia/trsv.h ==== */
+/* The host's side of the triangular solve whose work-groups wait for one another. */
+
+#ifndef CLMI_BLAS_MATVEC_NVIDIA_TRSV_H
+#define CLMI_BLAS_MATVEC_NVIDIA_TRSV_H
+
 
 enum { CLMI_CHAIN_ITEMS_PER_ROW = 4 };
 
@@ -14412,8 +15103,8 @@ static int clmi_check_trsv_chain(clm_handle h, const clmi_kernel *kernel, const 
 
 /* Takes whole triangles that are too large for one block. */
 CLMI_SHARED int clmi_trsv_in_chain(clm_handle h, const clmi_triangular *t) {
-    const int side = TUNE(VSIDE, clmi_size_of(t->type) <= 8 ? 64 : 32);
-    if (t->a.rows <= TUNE(VMIN, 32) || t->reach < t->a.rows - 1 ||
+    const int side = clmi_size_of(t->type) <= 8 ? 64 : 32;
+    if (t->a.rows <= side || t->reach < t->a.rows - 1 ||
         clmi_chain_signal_bytes(t) > clmi_min(clmi_scratch_room(h), INT_MAX))
         return 0;
     clmi_recipe recipe =
@@ -14462,6 +15153,19 @@ CLMI_INLINE const clmi_matvec_sizes *clmi_matvec_sizes_of(clm_handle h) {
     return &clmi_matvec_sizes_by_style[clmi_style_of(h)];
 }
 
+typedef struct clmi_matvec_variant {
+    const clmi_family *family;
+    /* Returns whether the call is settled, by a launch or by a failure. */
+    int (*run)(clm_handle h, const clmi_matvec *p);
+} clmi_matvec_variant;
+
+/* The portable way follows in product.h. */
+static const clmi_matvec_variant clmi_matvec_variants[] = {
+#ifndef CLMAGMA_LITE_NO_CPU
+    {&clmi_cpu_family, clmi_matvec_by_columns},
+#endif
+    {&clmi_portable_family, NULL}};
+
 typedef struct clmi_trsv_variant {
     const clmi_family *family;
     /* Returns whether the call is settled, by a launch or by a failure. */
@@ -14472,6 +15176,9 @@ typedef struct clmi_trsv_variant {
 static const clmi_trsv_variant clmi_trsv_variants[] = {
 #ifndef CLMAGMA_LITE_NO_NVIDIA
     {&clmi_nvidia_family, clmi_trsv_in_chain},
+#endif
+#ifndef CLMAGMA_LITE_NO_CPU
+    {&clmi_cpu_family, clmi_trsv_by_columns},
 #endif
     {&clmi_portable_family, NULL}};
 
@@ -14527,18 +15234,6 @@ CLMI_SHARED clmi_stripe_plan clmi_plan_stripes(clm_handle h, clm_type type, cons
 }
 
 #endif
-
-/* Kernels know the same numbers as FORM_*. */
-typedef enum clmi_form { CLMI_FORM_PLAIN = 1, CLMI_FORM_TRANSPOSED = 2, CLMI_FORM_SYMMETRIC = 3 } clmi_form;
-
-typedef struct clmi_matvec {
-    clm_type type;
-    clmi_columns a; /* not empty; a symmetric one leaves out its diagonal */
-    clmi_form form;
-    int conjugate;
-    clmi_scalar alpha, beta;
-    clmi_vector x, y;
-} clmi_matvec;
 
 #define CLMI_PRODUCT_ARGS(p, width_bits)                                                                     \
     CLMI_COLUMNS_ARGS(&(p)->a), clmi_arg_int((p)->form), clmi_arg_int(width_bits), CLMI_VECTOR_ARGS((p)->x), \
@@ -14687,6 +15382,14 @@ CLMI_SHARED clm_status clmi_run_matvec(clm_handle h, const clmi_matvec *p) {
     if (is_narrow || is_small || !clmi_matvec_in_tiles(h, p))
         clmi_matvec_direct(h, p);
     return h->status;
+}
+
+/* Tries the family's own kernels first. gemm does without them, and so stays small. */
+CLMI_SHARED clm_status clmi_run_best_matvec(clm_handle h, const clmi_matvec *p) {
+    for (const clmi_matvec_variant *row = clmi_matvec_variants; row->run; row++)
+        if (clmi_may_use(h, row->family) && row->run(h, p))
+            return h->status;
+    return clmi_run_matvec(h, p);
 }
 
 #endif
@@ -14845,7 +15548,7 @@ static void clmi_multiply_block(clm_handle h, const clmi_triangular *t, const cl
                                  clmi_scalar_d(beta),
                                  clmi_vector_from(t->x, col),
                                  y};
-    clmi_run_matvec(h, &product);
+    clmi_run_best_matvec(h, &product);
 }
 
 /* The product goes through scratch memory, in pieces if it must: first those that no other row reads. */
@@ -14880,6 +15583,12 @@ static void clmi_trsv_in_one_group(clm_handle h, const clmi_triangular *t, clm_i
    system, or a long stretch of a band that is too narrow to give others work. */
 static void clmi_trsv_by_halves(clm_handle h, const clmi_triangular *t, clm_int first, clm_int n) {
     const clm_int small = clmi_matvec_sizes_of(h)->solve_leaf, long_stretch = 32768;
+    clmi_triangular part = *t;
+    part.a = clmi_columns_block(&t->a, 0, first, first, n, n);
+    part.x = clmi_vector_from(t->x, first);
+    for (const clmi_trsv_variant *row = clmi_trsv_variants; row->run; row++)
+        if (clmi_may_use(h, row->family) && row->run(h, &part))
+            return;
     if (h->status || n <= (t->reach < small ? long_stretch : small)) {
         clmi_trsv_in_one_group(h, t, first, n);
         return;
@@ -14897,9 +15606,6 @@ static void clmi_trsv_by_halves(clm_handle h, const clmi_triangular *t, clm_int 
 }
 
 CLMI_SHARED void clmi_trsv(clm_handle h, const clmi_triangular *t) {
-    for (const clmi_trsv_variant *row = clmi_trsv_variants; row->run; row++)
-        if (clmi_may_use(h, row->family) && row->run(h, t))
-            return;
     clmi_trsv_by_halves(h, t, 0, t->a.rows);
 }
 
@@ -14949,7 +15655,7 @@ CLMI_SHARED clm_status clmi_matvec_entry(clm_handle h, const char *routine, clm_
         p.form = CLMI_FORM_SYMMETRIC;
         p.conjugate = by_rows;
     }
-    return clmi_run_matvec(h, &p);
+    return clmi_run_best_matvec(h, &p);
 }
 
 CLMI_SHARED clm_status clmi_trmv_trsv_entry(clm_handle h, const char *routine, clm_type type,
@@ -15284,8 +15990,9 @@ CLMI_SHARED const clmi_kernel *clmi_zero_matrix(clm_handle h, clm_int m, clm_int
 #define CLMI_BLAS_MATRIX_LASWP_H
 
 
-/* The columns that a work-group owns, for each style. */
-static const int clmi_laswp_columns[CLMI_STYLES] = {2, 8};
+/* For each style: the columns that a group moves at once, and how many groups to make for each compute unit.
+   With none asked for, a group has no more columns than those. */
+static const struct { int at_once, groups_per_unit; } clmi_laswp_shapes[CLMI_STYLES] = {{4, 4}, {8, 0}};
 
 /* A list of one-based cl_int row numbers for each matrix of a batch, `step` elements apart. */
 typedef struct clmi_pivots {
@@ -15304,17 +16011,24 @@ typedef struct clmi_interchange {
     clm_int gap_start, gap;
 } clmi_interchange;
 
-enum { CLMI_LEAST_LONG_RUN = 512, CLMI_LONG_RUN_ITEM_BYTES = 64 };
+enum { CLMI_LEAST_LONG_RUN = 512, CLMI_LONG_RUN = 4096, CLMI_LONG_RUN_GROUP = 512 };
+
+static int clmi_suits_long_runs(clm_handle h, const clmi_interchange *job) {
+    return job->count >= CLMI_LEAST_LONG_RUN && job->a.count == 1 && job->gap == 0 &&
+           job->a.first.row_stride == 1 && clmi_style_of(h) == CLMI_LANES &&
+           h->device.group_limit >= CLMI_LONG_RUN_GROUP / 2 &&
+           h->device.local_bytes >= CLMI_LONG_RUN * (clm_int)sizeof(cl_int) &&
+           clmi_scratch_room(h) >= CLMI_LONG_RUN * (clm_int)sizeof(cl_int2);
+}
 
 static const clmi_kernel *clmi_long_run_kernel(clm_handle h, const char *entry, clm_type type, int run) {
-    clmi_recipe recipe = clmi_recipe_for(&clmi_blas_matrix_long_runs_cl, entry, type, TUNE(RGROUP, 512));
+    clmi_recipe recipe = clmi_recipe_for(&clmi_blas_matrix_long_runs_cl, entry, type, CLMI_LONG_RUN_GROUP);
     clmi_define(&recipe, "RUN", run);
     return clmi_get_kernel(h, &recipe);
 }
 
 static const clmi_kernel *clmi_interchange_in_long_runs(clm_handle h, const clmi_interchange *job) {
-    const int run = TUNE(RGROUP, 512) * TUNE(RBYTES, CLMI_LONG_RUN_ITEM_BYTES) /
-                    (int)clmi_max(8, clmi_size_of(job->a.type));
+    const int run = clmi_size_of(job->a.type) <= 8 ? CLMI_LONG_RUN : CLMI_LONG_RUN / 2;
     const clmi_kernel *tracer = clmi_long_run_kernel(h, "trace_rows", job->a.type, run),
                       *mover = clmi_long_run_kernel(h, "move_rows", job->a.type, run);
     const clm_int mark = clmi_scratch_mark(h), runs = clmi_ceil_div(job->count, run);
@@ -15339,18 +16053,19 @@ static const clmi_kernel *clmi_interchange_in_long_runs(clm_handle h, const clmi
 }
 
 CLMI_SHARED const clmi_kernel *clmi_interchange_rows(clm_handle h, const clmi_interchange *job) {
-    const int at_once = TUNE(LCOLS, clmi_laswp_columns[clmi_style_of(h)]);
+    const int at_once = clmi_laswp_shapes[clmi_style_of(h)].at_once;
+    const clm_int groups =
+        (clm_int)clmi_laswp_shapes[clmi_style_of(h)].groups_per_unit * h->device.compute_units;
     const clm_int cols = job->cols - job->gap;
     if (cols == 0)
         return NULL;
-    if (clmi_style_of(h) == CLMI_LANES && job->count >= TUNE(RMIN, CLMI_LEAST_LONG_RUN) &&
-        job->a.count == 1 && job->gap == 0 && job->a.first.row_stride == 1)
+    if (clmi_suits_long_runs(h, job))
         return clmi_interchange_in_long_runs(h, job);
     clmi_recipe recipe = clmi_recipe_for(&clmi_blas_matrix_laswp_cl, "laswp", job->a.type,
-                                         clmi_cooperative_group(h, TUNE(LGROUP, 256)));
+                                         clmi_cooperative_group(h, job->a.count > 1 ? 64 : 128));
     clmi_define(&recipe, "COLS", at_once);
     const clm_int cols_per_group =
-        clmi_round_up(clmi_ceil_div(cols * job->a.count, TUNE(LPER, 4) * h->device.compute_units), at_once);
+        groups ? clmi_round_up(clmi_min(cols, clmi_ceil_div(cols * job->a.count, groups)), at_once) : at_once;
     const clmi_arg args[] = {clmi_arg_int((int)clmi_min(job->rows, INT_MAX)),
                              clmi_arg_long(cols),
                              clmi_arg_int((int)cols_per_group),
@@ -15771,7 +16486,7 @@ enum {
 };
 
 typedef struct clmi_packing {
-    int lanes, vectors, micro_rows, micro_cols;
+    int lanes, vectors, micro_rows, micro_cols, a_panel_bytes;
     clm_int workers, block_rows, block_cols, panel_rows, panel_depth;
     clm_int scratch_per_worker; /* in scalars */
 } clmi_packing;
@@ -15816,8 +16531,7 @@ static void clmi_size_panels(const clmi_gemm *gemm, clmi_packing *p, int shrink)
     if (has_float_sums)
         p->block_rows = clmi_even_piece(p->block_rows, CLMI_FLOAT_SUMS_ROWS >> shrink, p->micro_rows);
     p->block_cols = clmi_even_piece(p->block_cols, CLMI_B_PANEL_BYTES / line_bytes, p->micro_cols);
-    const clm_int a_panel_bytes = p->vectors == 4 ? CLMI_WIDE_A_PANEL_BYTES : CLMI_A_PANEL_BYTES;
-    p->panel_rows = clmi_even_piece(p->block_rows, a_panel_bytes / line_bytes, p->micro_rows);
+    p->panel_rows = clmi_even_piece(p->block_rows, p->a_panel_bytes / line_bytes, p->micro_rows);
     const clm_int scalars = (clm_int)p->micro_rows * p->micro_cols +
                             (p->panel_rows + p->block_cols) * p->panel_depth +
                             has_float_sums * p->block_rows * p->block_cols;
@@ -15836,6 +16550,7 @@ CLMI_SHARED clmi_packing clmi_packing_for(clm_handle h, clm_type type, double mu
     p.vectors = float_lanes == 16 ? 4 : 2;
     p.micro_rows = p.vectors * p.lanes / parts;
     p.micro_cols = 6 / parts;
+    p.a_panel_bytes = float_lanes == 16 ? CLMI_WIDE_A_PANEL_BYTES : CLMI_A_PANEL_BYTES;
     p.workers = shares < h->device.compute_units ? 1 + (clm_int)shares : h->device.compute_units;
     return p;
 }
@@ -16117,7 +16832,7 @@ static clmi_gemm_plan clmi_plan_gemm(clm_handle h, const clmi_gemm *gemm, clmi_t
              tries++) {
             const int is_extra = h->spares_builds && (splits > 1 || !clmi_is_all_round(list, i));
             const double time =
-                clmi_estimate_gemm(h, gemm, tiling, splits) + is_extra * TUNE(PENALTY, CLMI_WORTH_A_BUILD_NS);
+                clmi_estimate_gemm(h, gemm, tiling, splits) + is_extra * CLMI_WORTH_A_BUILD_NS;
             if (!best.tiling || time < least) {
                 least = time;
                 best.tiling = tiling;
@@ -17017,7 +17732,7 @@ CLMI_INLINE clmi_triangle clmi_diagonal_block(clmi_triangle triangle, clm_int fi
 #define CLMI_BLAS_LEVEL3_CPU_TRIANGULAR_H
 
 
-static int clmi_knob(const char *n, int d) { const char *t = getenv(n); return t ? atoi(t) : d; }
+enum { CLMI_SMALL_LEAF = 128, CLMI_LARGE_LEAF = 512, CLMI_NARROW_LEAF = 8192 };
 
 typedef struct clmi_packed_triangle {
     const clmi_kernel *kernel;
@@ -17026,11 +17741,10 @@ typedef struct clmi_packed_triangle {
     clm_int n, leaf, shares;
 } clmi_packed_triangle;
 
-/* Scalars that hold a packed triangle of that order and one sliver of B. */
-CLMI_SHARED clm_int clmi_triangle_room(const clmi_packing *p, clm_type type, clm_int order) {
+/* In scalars, and so that what follows it is aligned for vectors. */
+CLMI_SHARED clm_int clmi_packed_triangle_size(const clmi_packing *p, clm_int order) {
     const clm_int padded = clmi_round_up(order, p->micro_cols);
-    return clmi_round_up(padded * (padded + p->micro_cols) / 2 + order * p->micro_rows,
-                         CLMI_SCRATCH_ALIGNMENT / clmi_size_of(type));
+    return clmi_round_up(padded * (padded + p->micro_cols) / 2, p->micro_rows);
 }
 
 static void clmi_triangle_leaf(clm_handle h, const clmi_packed_triangle *job, clmi_triangle triangle,
@@ -17075,26 +17789,43 @@ static void clmi_triangle_by_halves(clm_handle h, const clmi_packed_triangle *jo
                             solves ? one : alpha, clmi_blocks(b, starts[last], 0));
 }
 
+/* No workers means that even a small leaf does not fit in scratch memory. */
+static void clmi_plan_leaves(clm_handle h, clmi_packed_triangle *job, clm_int order, clmi_batch b) {
+    const clm_int room = clmi_scratch_room(h) / clmi_size_of(b.type), units = h->device.compute_units;
+    clmi_packing *p = &job->packing;
+    *p = clmi_packing_for(h, b.type, 0);
+    const clm_int span = p->micro_rows / p->vectors, vectors = clmi_ceil_div(job->n, span);
+    const int is_narrow = vectors <= p->vectors / 2;
+    /* Every worker packs the whole of a leaf, where gemm would share that out, so only many columns repay a
+       large one. A few columns need no packing, but leave most cores idle. */
+    job->leaf =
+        clmi_max(is_narrow ? CLMI_NARROW_LEAF / units : clmi_min(job->n * b.count / units, CLMI_LARGE_LEAF),
+                 CLMI_SMALL_LEAF);
+    do {
+        const clm_int rows = clmi_min(order, job->leaf);
+        *p = clmi_packing_for(h, b.type,
+                              (double)(rows * (rows / 2 + 16) * span) * (double)vectors * (double)b.count);
+        p->scratch_per_worker =
+            is_narrow ? rows * span : rows * p->micro_rows + clmi_packed_triangle_size(p, rows);
+        job->shares = clmi_min(clmi_ceil_div(p->workers, b.count), vectors);
+        p->workers = clmi_min(p->workers, job->shares * b.count);
+    } while (p->workers * p->scratch_per_worker > room && job->leaf >= CLMI_SMALL_LEAF && (job->leaf /= 2));
+    p->workers = clmi_min(p->workers, room / p->scratch_per_worker);
+}
+
 CLMI_SHARED int clmi_triangle_packed(clm_handle h, clmi_triangle_use use, clmi_triangle triangle, clm_int n,
                                      clmi_scalar alpha, clmi_batch b) {
-    const clm_int room = clmi_scratch_room(h) / clmi_size_of(b.type);
+    /* trsv does better with a long column. */
+    if (use == CLMI_SOLVE && n * b.count == 1 && triangle.order > CLMI_SMALL_LEAF)
+        return 0;
     clmi_packed_triangle job;
-    clmi_packing *p = &job.packing;
     job.use = use;
     job.n = n;
-    job.leaf = clmi_knob("LEAF", 512);
-    do {
-        const clm_int order = clmi_min(triangle.order, job.leaf);
-        *p = clmi_packing_for(h, b.type, (double)(order * (order / 2 + 16)) * (double)n * (double)b.count);
-        p->scratch_per_worker = clmi_triangle_room(p, b.type, order);
-        job.shares = clmi_min(clmi_ceil_div(p->workers, b.count), clmi_ceil_div(n, p->micro_rows / p->vectors));
-        p->workers = clmi_min(p->workers, job.shares * b.count);
-    } while (p->workers * p->scratch_per_worker > room && job.leaf > 64 && (job.leaf /= 2));
-    p->workers = clmi_min(p->workers, room / p->scratch_per_worker);
+    clmi_plan_leaves(h, &job, triangle.order, b);
     clmi_recipe recipe = clmi_recipe_for(&clmi_blas_level3_cpu_triangular_cl, "triangular_packed", b.type, 1);
     clmi_define(&recipe, "OUTPUT_TYPE", b.type);
     clmi_define(&recipe, "SOLVES", use == CLMI_SOLVE);
-    job.kernel = clmi_packed_kernel(h, &recipe, p);
+    job.kernel = clmi_packed_kernel(h, &recipe, &job.packing);
     if (job.kernel)
         clmi_triangle_by_halves(h, &job, triangle, alpha, b);
     return job.kernel || h->status;
@@ -17116,6 +17847,9 @@ CLMI_SHARED int clmi_triangle_packed(clm_handle h, clmi_triangle_use use, clmi_t
 #define CLMI_BLAS_LEVEL3_NVIDIA_SOLVE_TILE_H
 
 
+/* Up to the first order one portable launch does as well, and up to the second halving gains nothing. */
+enum { CLMI_TILES_LEAST = 64, CLMI_TILES_LEAF = 512 };
+
 /* A kernel's two sources: with gemm's block of multiply-adds, and with that of the tensor cores. */
 typedef struct clmi_tile_solver {
     const clmi_source *by_fma, *by_mma;
@@ -17124,7 +17858,7 @@ typedef struct clmi_tile_solver {
 } clmi_tile_solver;
 
 typedef struct clmi_tile_check {
-    int tile_sides, a_by_rows, b_by_rows;
+    int a_by_rows, b_by_rows;
 } clmi_tile_check;
 
 /* The unknowns of a tile. */
@@ -17147,14 +17881,14 @@ CLMI_SHARED const clmi_kernel *clmi_tile_solver_kernel(clm_handle h, const clmi_
                                                        const clmi_gemm *product, int tile_sides) {
     const clm_type type = product->type;
     const int is_double = clmi_is_double(type), order = clmi_tile_order(type),
-              depth = TUNE(TK, type == CLM_COMPLEX_DOUBLE ? 8 : 16);
+              depth = type == CLM_COMPLEX_DOUBLE ? 8 : 16;
     const clmi_tiling tiling = {is_double ? &clmi_mma : &clmi_fma, CLMI_TILE(order, tile_sides, depth),
-                                CLMI_WARPS(2, 2), CLMI_STAGES(TUNE(ST, 3)), CLMI_COST(0, 0, 0)};
+                                CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST(0, 0, 0)};
     if (product->n > INT_MAX / 2 || (is_double && !clmi_has_fast_doubles(&h->device)) ||
         (type == CLM_DOUBLE && !clmi_is_hopper(&h->device)) ||
         clmi_tile_signal_bytes(clmi_ceil_div(product->n, tile_sides)) > clmi_scratch_room(h))
         return NULL;
-    const clmi_tile_check check = {tile_sides, clmi_gemm_lines_of(product, 1).along_k,
+    const clmi_tile_check check = {clmi_gemm_lines_of(product, 1).along_k,
                                    !clmi_gemm_lines_of(product, 0).along_k};
     clmi_recipe recipe = clmi_tiling_recipe(h, product, &tiling);
     recipe.source = is_double ? solver->by_mma : solver->by_fma;
@@ -17164,12 +17898,17 @@ CLMI_SHARED const clmi_kernel *clmi_tile_solver_kernel(clm_handle h, const clmi_
 
 #endif
 
-static void clmi_launch_trsm_tiles(clm_handle h, const clmi_kernel *kernel, int tile_sides,
-                                   clmi_triangle triangle, clm_int n, clmi_scalar alpha, clmi_batch b) {
+enum {
+    CLMI_TRSM_TILE_SIDES = 32,     /* 64 is slower at every size, and 16 no faster */
+    CLMI_TRSM_TILES_AREA = 4 << 20 /* the most elements of B that tiles take whole */
+};
+
+static void clmi_launch_trsm_tiles(clm_handle h, const clmi_kernel *kernel, clmi_triangle triangle, clm_int n,
+                                   clmi_scalar alpha, clmi_batch b) {
     const clmi_gemm product = clmi_tile_product(triangle.order, n, triangle.a, b);
     const clmi_gemm_lines a_lines = clmi_gemm_lines_of(&product, 1),
                           b_lines = clmi_gemm_lines_of(&product, 0);
-    const clm_int mark = clmi_scratch_mark(h), strips = clmi_ceil_div(n, tile_sides);
+    const clm_int mark = clmi_scratch_mark(h), strips = clmi_ceil_div(n, CLMI_TRSM_TILE_SIDES);
     const clmi_vector signals = clmi_take_signals(h, clmi_tile_signal_bytes(strips));
     const clmi_arg args[] = {clmi_arg_int((int)triangle.order), clmi_arg_int((int)n),
                              clmi_arg_int(!triangle.is_lower),  clmi_arg_int(triangle.is_unit),
@@ -17189,27 +17928,25 @@ static int clmi_check_trsm_tiles(clm_handle h, const clmi_kernel *kernel, const 
     const clmi_formula lower = {clmi_sample_lower, order, order, check->a_by_rows},
                        sides = {clmi_sample_square, order, order, check->b_by_rows};
     const clmi_batch a = clmi_upload_formula(h, type, lower), b = clmi_upload_formula(h, type, sides);
-    clmi_launch_trsm_tiles(h, kernel, check->tile_sides, clmi_triangle_of(a, order, CLM_LOWER, CLM_NON_UNIT),
-                           order, clmi_scalar_d(1), b);
+    clmi_launch_trsm_tiles(h, kernel, clmi_triangle_of(a, order, CLM_LOWER, CLM_NON_UNIT), order,
+                           clmi_scalar_d(1), b);
     return clmi_has_become(h, b, sides, clmi_sample_upper);
 }
 
-/* With few right sides the time goes to the chain of tiles, and narrow ones are quicker. With many, gemm is
-   quicker than any tile, so a large triangle is first halved. */
+/* With many right sides gemm is quicker than any tile, so a large triangle is first halved. */
 CLMI_SHARED int clmi_trsm_in_tiles(clm_handle h, clmi_triangle_use use, clmi_triangle triangle, clm_int n,
                                    clmi_scalar alpha, clmi_batch b) {
     static const clmi_tile_solver solver = {&clmi_blas_level3_nvidia_trsm_fma_cl,
                                             &clmi_blas_level3_nvidia_trsm_mma_cl, "trsm_tiles",
                                             clmi_check_trsm_tiles};
     const clm_int order = triangle.order;
-    if (use != CLMI_SOLVE || b.count > 1 || n == 1 || order <= TUNE(SMIN, 64) ||
-        (order > 512 && order * n > (clm_int)TUNE(SAREA, 4096) << 10))
+    if (use != CLMI_SOLVE || b.count > 1 || n == 1 || order <= CLMI_TILES_LEAST ||
+        (order > CLMI_TILES_LEAF && order * n > CLMI_TRSM_TILES_AREA))
         return 0;
-    const int tile_sides = TUNE(SIDES, 32);
     const clmi_gemm product = clmi_tile_product(order, n, triangle.a, b);
-    const clmi_kernel *kernel = clmi_tile_solver_kernel(h, &solver, &product, tile_sides);
+    const clmi_kernel *kernel = clmi_tile_solver_kernel(h, &solver, &product, CLMI_TRSM_TILE_SIDES);
     if (kernel)
-        clmi_launch_trsm_tiles(h, kernel, tile_sides, triangle, n, alpha, b);
+        clmi_launch_trsm_tiles(h, kernel, triangle, n, alpha, b);
     return kernel || h->status;
 }
 
@@ -17854,7 +18591,7 @@ CLMI_SHARED void clmi_solve_unless_failed(clm_handle h, clmi_solver solve, const
 #endif
 
 /* ==== src/lapack/lu/getrf.h ==== */
-/* LU with partial pivoting, right-looking at every level: panels are made of blocks, and blocks of strips.
+/* LU with partial pivoting. A matrix is halved down to panels, which are made of blocks, and those of strips.
    Wide panels keep gemm efficient, and narrow blocks keep what follows each strip small. */
 
 #ifndef CLMI_LAPACK_LU_GETRF_H
@@ -17917,6 +18654,91 @@ typedef struct clmi_strip_shape {
 #ifndef CLMI_LAPACK_LU_VARIANTS_H
 #define CLMI_LAPACK_LU_VARIANTS_H
 
+
+/* ==== src/lapack/lu/cpu/panels.h ==== */
+/* The CPU family's LU: one launch for each panel, in which a core factors it while the others update. */
+
+#ifndef CLMI_LAPACK_LU_CPU_PANELS_H
+#define CLMI_LAPACK_LU_CPU_PANELS_H
+
+
+enum {
+    CLMI_LU_COLUMN_UNIT = 48, /* whole strips, slivers and vectors */
+    CLMI_WIDEST_LU_PANEL = 192,
+    CLMI_LONGEST_LU_RUN = 960,      /* its rows of U are a core's share of the last cache */
+    CLMI_TALLEST_LU_PANEL = 1 << 22 /* the kernel counts a packed panel's elements in an int */
+};
+
+/* Each vector's stride goes from one line to the next. */
+static void clmi_lu_transpose(clm_handle h, const clmi_kernel *kernel, const clmi_packing *p, clm_int lines,
+                              clm_int length, clmi_vector from, clmi_vector to) {
+    const clmi_arg args[] = {clmi_arg_long(lines), clmi_arg_long(length), CLMI_VECTOR_ARGS(from),
+                             CLMI_VECTOR_ARGS(to)};
+    clmi_launch_auxiliary(h, kernel, clmi_ceil_div(lines, p->micro_rows), args, CLMI_COUNT(args));
+}
+
+CLMI_SHARED int clmi_lu_in_packed_panels(clm_handle h, const clmi_lu *lu, clm_int n) {
+    const clm_type type = lu->a.type;
+    const clm_int m = lu->m, order = clmi_min(m, n), unit = CLMI_LU_COLUMN_UNIT;
+    if (lu->a.count > 1 || order <= 32 || m > CLMI_TALLEST_LU_PANEL)
+        return 0;
+    const clmi_packing p = clmi_packing_for(h, type, (double)m * (double)n * (double)unit / 4);
+    /* Factoring a panel must take no longer than a worker's share of the update. */
+    const clm_int width = clmi_min(clmi_round_up(1 + n / (8 * p.workers), unit), CLMI_WIDEST_LU_PANEL);
+    const clm_int most_cols = clmi_min(clmi_round_up(n, unit), CLMI_LONGEST_LU_RUN);
+    const clm_int triangle_room = clmi_packed_triangle_size(&p, width);
+    const clm_int panel_room = triangle_room + clmi_round_up(m, p.micro_rows) * width;
+    const clm_int per_worker = p.micro_rows * (p.micro_cols + width) + most_cols * width;
+    const clm_int elements = p.micro_rows + 2 * panel_room + p.workers * per_worker;
+    const clm_int ld = clmi_round_up(m, 16) | 16; /* aligned, and no power of two */
+    const int is_copied = lu->a.first.row_stride != 1;
+    if (elements + is_copied * (ld * n + CLMI_SCRATCH_ALIGNMENT) > clmi_scratch_room(h) / clmi_size_of(type))
+        return 0;
+    clmi_recipe recipe = clmi_recipe_for(&clmi_lapack_lu_cpu_panels_cl, "lu_panels", type, 1);
+    clmi_define(&recipe, "OUTPUT_TYPE", type);
+    clmi_define(&recipe, "SOLVES", 1);
+    clmi_define(&recipe, "LEAST_COLS", (int)unit);
+    const clmi_kernel *kernel = clmi_packed_kernel(h, &recipe, &p);
+    recipe = clmi_recipe_for(&clmi_lapack_lu_cpu_transpose_cl, "lu_transpose", type, 1);
+    clmi_define(&recipe, "OUTPUT_TYPE", type);
+    const clmi_kernel *transpose = is_copied ? clmi_packed_kernel(h, &recipe, &p) : NULL;
+    if (!kernel || (is_copied && !transpose))
+        return h->status != CLM_OK;
+
+    const clm_int mark = clmi_scratch_mark(h);
+    const clmi_matrix given = lu->a.first;
+    const clmi_vector rows = {given.buffer, given.offset, given.row_stride};
+    clmi_vector columns = is_copied ? clmi_scratch_take(h, type, ld * n) : rows;
+    columns.stride = is_copied ? ld : given.col_stride;
+    const clmi_vector scratch = clmi_scratch_take(h, type, elements);
+    const clm_int panel_rows =
+        clmi_even_piece(m, p.a_panel_bytes / (width * clmi_size_of(type)), p.micro_rows);
+    clmi_arg args[] = {clmi_arg_int(0),
+                       clmi_arg_int((int)m),
+                       clmi_arg_long(n),
+                       clmi_arg_int((int)width),
+                       clmi_arg_int((int)most_cols),
+                       clmi_arg_int((int)panel_rows),
+                       CLMI_VECTOR_ARGS(columns),
+                       CLMI_ARRAY_ARGS(lu->pivots.first),
+                       CLMI_ARRAY_ARGS(lu->infos),
+                       CLMI_ARRAY_ARGS(scratch),
+                       clmi_arg_long(triangle_room),
+                       clmi_arg_long(panel_room),
+                       clmi_arg_long(per_worker)};
+    if (is_copied)
+        clmi_lu_transpose(h, transpose, &p, m, n, rows, columns);
+    for (int step = 0; step <= clmi_ceil_div(order, width); step++) {
+        args[0] = clmi_arg_int(step);
+        clmi_launch(h, kernel, step ? p.workers : 1, args, CLMI_COUNT(args));
+    }
+    if (is_copied)
+        clmi_lu_transpose(h, transpose, &p, n, m, columns, rows);
+    clmi_scratch_rewind(h, mark);
+    return 1;
+}
+
+#endif
 
 /* ==== src/lapack/lu/nvidia/panel.h ==== */
 /* The host's side of the LU panel that is spread over many work-groups. */
@@ -17997,7 +18819,8 @@ CLMI_SHARED int clmi_check_lu_strip(clm_handle h, const clmi_kernel *kernel, con
 #endif
 
 enum {
-    CLMI_PANEL_WARPS = 8,
+    CLMI_PANEL_LEAST_ROWS = 768, /* below this, strips within one compute unit are quicker */
+    CLMI_PANEL_WARPS = 8,        /* that hold the panel; the bidder is one more */
     CLMI_PANEL_ITEM_BYTES = 512, /* of registers that hold the panel */
     CLMI_PANEL_MOST_GROUPS = 128,
     CLMI_PANEL_PATIENCE = 40000 /* looks at the count of arrivals: some tens of milliseconds */
@@ -18018,7 +18841,6 @@ static clm_int clmi_panel_signal_bytes(clm_type type, clmi_panel_shape shape, cl
            2 * (CLMI_PANEL_MOST_GROUPS * bid_bytes + clmi_panel_groups(shape, rows) * row_bytes);
 }
 
-/* Tests lower `patience`, to see a lone group do the work. */
 static void clmi_launch_lu_panel(clm_handle h, const clmi_kernel *kernel, clmi_panel_shape shape,
                                  const clmi_lu *lu, clm_int top, clm_int width, int patience) {
     const clm_int rows = lu->m - top, groups = clmi_panel_groups(shape, rows), mark = clmi_scratch_mark(h);
@@ -18057,10 +18879,10 @@ static int clmi_check_lu_panel(clm_handle h, const clmi_kernel *kernel, const vo
  */
 static const clmi_kernel *clmi_lu_panel_kernel(clm_handle h, clm_type type, clm_int rows,
                                                clmi_panel_shape *shape) {
-    const clm_int most_groups = clmi_min(h->device.compute_units, TUNE(PGROUPS, CLMI_PANEL_MOST_GROUPS));
-    for (shape->rows = TUNE(PROWS, 4); clmi_panel_groups(*shape, rows) > most_groups;)
+    const clm_int most_groups = clmi_min(h->device.compute_units, CLMI_PANEL_MOST_GROUPS);
+    for (shape->rows = 4; clmi_panel_groups(*shape, rows) > most_groups;)
         shape->rows *= 2;
-    shape->cols = (int)clmi_min(CLMI_PANEL_ITEM_BYTES / clmi_size_of(type) / shape->rows, TUNE(PCOLS, 16));
+    shape->cols = (int)clmi_min(CLMI_PANEL_ITEM_BYTES / clmi_size_of(type) / shape->rows, 16);
     if (shape->rows > CLMI_PANEL_WARPS || shape->cols * CLMI_PANEL_WARPS < CLMI_PANEL_CHECK_COLS ||
         clmi_panel_signal_bytes(type, *shape, rows) > clmi_scratch_room(h))
         return NULL;
@@ -18070,22 +18892,35 @@ static const clmi_kernel *clmi_lu_panel_kernel(clm_handle h, clm_type type, clm_
     recipe.group_is_fixed = 1;
     clmi_define(&recipe, "ROWS", shape->rows);
     clmi_define(&recipe, "COLS", shape->cols);
-    clmi_define(&recipe, "MOST_GROUPS", TUNE(PGROUPS, CLMI_PANEL_MOST_GROUPS));
+    clmi_define(&recipe, "MOST_GROUPS", CLMI_PANEL_MOST_GROUPS);
     return clmi_try_fast_kernel(h, &recipe, clmi_check_lu_panel, shape);
 }
 
 CLMI_SHARED clm_int clmi_lu_across_units(clm_handle h, const clmi_lu *lu, clm_int top, clm_int most_cols) {
     clmi_panel_shape shape = {0, 0};
-    const clmi_kernel *kernel = lu->a.count == 1 && lu->m > TUNE(PMIN, 64)
+    const clmi_kernel *kernel = lu->a.count == 1 && lu->m >= CLMI_PANEL_LEAST_ROWS
                                     ? clmi_lu_panel_kernel(h, lu->a.type, lu->m - top, &shape)
                                     : NULL;
     const clm_int width = kernel ? clmi_min(most_cols, (clm_int)shape.cols * CLMI_PANEL_WARPS) : 0;
     if (kernel)
-        clmi_launch_lu_panel(h, kernel, shape, lu, top, width, TUNE(PATIENCE, CLMI_PANEL_PATIENCE));
+        clmi_launch_lu_panel(h, kernel, shape, lu, top, width, CLMI_PANEL_PATIENCE);
     return width;
 }
 
 #endif
+
+/* A family's own way to factor whole matrices of n columns. */
+typedef struct clmi_getrf_variant {
+    const clmi_family *family;
+    /* Returns whether the call is settled, by a launch or by a failure. */
+    int (*run)(clm_handle h, const clmi_lu *lu, clm_int n);
+} clmi_getrf_variant;
+
+static const clmi_getrf_variant clmi_getrf_variants[] = {
+#ifndef CLMAGMA_LITE_NO_CPU
+    {&clmi_cpu_family, clmi_lu_in_packed_panels},
+#endif
+    {&clmi_portable_family, NULL}};
 
 enum { CLMI_LU_LEVELS = 2 };
 
@@ -18216,7 +19051,7 @@ static void clmi_lu_columns(clm_handle h, const clmi_lu *lu, int level, clm_int 
         width = level + 1 == CLMI_LU_LEVELS ? clmi_try_lu_block_variants(h, lu, top, end - top) : 0;
         const int is_portable = width == 0;
         if (is_portable) {
-            width = clmi_min(level == 0 ? TUNE(LUW, most) : most, end - top);
+            width = clmi_min(most, end - top);
             clmi_lu_piece(h, lu, level + 1, top, width);
         }
         clmi_lu_exchange(h, lu, top, width, first_col, end_col, is_portable ? width : 0);
@@ -18226,8 +19061,8 @@ static void clmi_lu_columns(clm_handle h, const clmi_lu *lu, int level, clm_int 
 
 /* Halves make long runs of exchanges, which cost far less for each row, and deep products. */
 static void clmi_lu_halves(clm_handle h, const clmi_lu *lu, clm_int first_col, clm_int end_col) {
-    const clm_int panel = TUNE(LUW, clmi_lu_widths[clmi_style_of(h)][0]), end = clmi_min(lu->m, end_col);
-    if (h->status || end - first_col <= panel * TUNE(LUH, 1)) {
+    const clm_int panel = clmi_lu_widths[clmi_style_of(h)][0], end = clmi_min(lu->m, end_col);
+    if (h->status || end - first_col <= panel) {
         clmi_lu_columns(h, lu, 0, first_col, end_col);
         return;
     }
@@ -18241,7 +19076,10 @@ static void clmi_lu_halves(clm_handle h, const clmi_lu *lu, clm_int first_col, c
 
 /* Factors matrices of n columns. */
 CLMI_SHARED void clmi_getrf(clm_handle h, const clmi_lu *lu, clm_int n) {
-    h->spares_builds = TUNE(FRUGAL, 1);
+    h->spares_builds = 1;
+    for (const clmi_getrf_variant *row = clmi_getrf_variants; row->run; row++)
+        if (clmi_may_use(h, row->family) && row->run(h, lu, n))
+            return;
     if (lu->m == 0 || n == 0)
         clmi_clear_infos(h, lu->infos, lu->a.count);
     else
@@ -18453,6 +19291,9 @@ CLMI_TRIALS clmi_lu_trials[] = {{"sgetrf dgetrf cgetrf zgetrf", CLMI_ON_MATRICES
 #define CLMI_LAPACK_CHOLESKY_NVIDIA_TILES_H
 
 
+/* The most elements that tiles take whole. */
+enum { CLMI_CHOLESKY_TILES_AREA = 16 << 20 };
+
 /* X L^H = B is conj(L) X^T = B^T. */
 static clmi_gemm clmi_cholesky_product(clmi_batch block, clm_int rows, clm_int cols) {
     clmi_batch conjugated = block;
@@ -18498,8 +19339,8 @@ CLMI_SHARED int clmi_cholesky_in_tiles(clm_handle h, clmi_batch block, clm_int r
                                             &clmi_lapack_cholesky_nvidia_tiles_mma_cl, "potrf_tiles",
                                             clmi_check_potrf_tiles};
     const int side = clmi_tile_order(block.type);
-    if (block.count > 1 || top + rows <= TUNE(CMIN, 64) || (cols < rows && cols % side != 0) ||
-        (cols > 512 && rows * cols > (clm_int)TUNE(CAREA, 16384) << 10))
+    if (block.count > 1 || top + rows <= CLMI_TILES_LEAST || (cols < rows && cols % side != 0) ||
+        (cols > CLMI_TILES_LEAF && rows * cols > CLMI_CHOLESKY_TILES_AREA))
         return 0;
     const clmi_gemm product = clmi_cholesky_product(block, rows, cols);
     const clmi_kernel *kernel = clmi_tile_solver_kernel(h, &solver, &product, side);

@@ -41,8 +41,12 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_micro_cl_0[] =
     "\n"
     "#define PARTS (IS_COMPLEX ? 2 : 1)\n"
     "#define REAL_COLS 6\n"
-    "#define MICRO_ROWS (VECTORS * LANES / PARTS)\n"
+    "#define SPAN (LANES / PARTS)\n"
+    "#define MICRO_ROWS (VECTORS * SPAN)\n"
     "#define MICRO_COLS (REAL_COLS / PARTS)\n"
+    "\n"
+    "\n" /* A loop is unrolled before its function is inlined, so its bound must be a constant even there. */
+    "#define FOR_EACH(i, count, most) _Pragma(\"unroll\") for (int i = 0; i < most; i++) if (i < count)\n"
     "\n"
     "\n" /* How far ahead the slivers are prefetched: enough to cover the second cache's latency. */
     "#define STEPS_AHEAD 12\n"
@@ -64,24 +68,21 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_micro_cl_0[] =
     "}\n"
     "#endif\n"
     "\n"
-    "\n" /* sums = a b, for one packed sliver of each operand. A's is `vectors` wide, which is a constant. */
+    "\n" /* sums = a b, for one packed sliver of each operand. Only the first `vectors`, a constant, are wanted. */
     "INLINE void sum_products(lanes sums[REAL_COLS][VECTORS], global const lanes *a, global const real *b,\n"
                              "int depth, int vectors) {\n"
         "UNROLL\n"
         "for (int i = 0; i < REAL_COLS * VECTORS; i++)\n"
             "sums[i / VECTORS][i % VECTORS] = 0;\n"
     "#pragma unroll 4\n"
-        "for (int p = 0; p < depth; p++, a += vectors, b += REAL_COLS) {\n"
-            "UNROLL\n"
-            "for (int byte = 0; byte < VECTORS * sizeof(lanes); byte += 64)\n"
-                "if (byte < vectors * sizeof(lanes))\n"
-                    "PREFETCH((global const char *)(a + STEPS_AHEAD * vectors) + byte);\n"
-            "PREFETCH(b + STEPS_AHEAD * REAL_COLS);\n";
+        "for (int p = 0; p < depth; p++, a += VECTORS, b += REAL_COLS) {\n";
 CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_micro_cl_1[] =
+            "FOR_EACH (line, (vectors * sizeof(lanes) + 63) / 64, VECTORS)\n"
+                "PREFETCH((global const char *)(a + STEPS_AHEAD * VECTORS) + 64 * line);\n"
+            "PREFETCH(b + STEPS_AHEAD * REAL_COLS);\n"
             "UNROLL\n"
-            "for (int i = 0; i < REAL_COLS * VECTORS; i++) {\n"
-                "const int j = i / VECTORS, v = i % VECTORS;\n"
-                "if (v < vectors)\n"
+            "for (int j = 0; j < REAL_COLS; j++) {\n"
+                "FOR_EACH (v, vectors, VECTORS)\n"
                     "sums[j][v] = a[v] * b[j] + sums[j][v];\n"
             "}\n"
         "}\n"
@@ -96,9 +97,9 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_micro_cl_1[] =
     "#endif\n"
     "}\n"
     "\n"
-    "\n" /* c = alpha a b + beta c */
+    "\n" /* c = alpha a b + beta c. The rows of a narrow one fit one vector. */
     "INLINE void multiply_slivers(global const lanes *a, global const real *b, int depth, scalar alpha,\n"
-                                 "scalar beta, global real *c, long ldc) {\n"
+                                 "scalar beta, global real *c, long ldc, bool is_narrow) {\n"
         "lanes sums[REAL_COLS][VECTORS];\n"
         "UNROLL\n"
         "for (int j = 0; j < MICRO_COLS; j++) {\n"
@@ -107,7 +108,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_micro_cl_1[] =
                 "PREFETCH((global const char *)(c + j * ldc * PARTS) +\n"
                          "min(byte, (int)(VECTORS * sizeof(lanes)) - 1));\n"
         "}\n"
-        "sum_products(sums, a, b, depth, VECTORS);\n"
+        "if (is_narrow)\n"
+            "sum_products(sums, a, b, depth, 1);\n"
+        "else\n"
+            "sum_products(sums, a, b, depth, VECTORS);\n"
         "UNROLL\n"
         "for (int i = 0; i < MICRO_COLS * VECTORS; i++) {\n"
             "const int j = i / VECTORS, v = i % VECTORS;\n"
@@ -201,13 +205,6 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_panels_cl_0[] =
     "\n"
     "\n"
     "\n"
-    "\n" /* Oclgrind, which claims to be every kind of device, cannot inline a function that says restrict. */
-    "#if ON_CPU\n"
-    "#define RESTRICT restrict\n"
-    "#else\n"
-    "#define RESTRICT\n"
-    "#endif\n"
-    "\n"
     "\n" /* One operand: element (i, p) is at first + i * outer_stride + p * depth_stride, where i is along m or n. */
     "typedef struct {\n"
         "global const element *first;\n"
@@ -220,19 +217,20 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_panels_cl_0[] =
         "return s;\n"
     "}\n"
     "\n"
-    "\n" /* Copies `count` lines, a constant, to their places in a sliver that is `width` wide. */
-    "INLINE void pack_lines(global scalar *RESTRICT sliver, source s, long outer_stride, int count, int width,\n"
-                           "int depth) {\n"
+    "\n" /* Copies `count` lines, a constant, to their places in a sliver that is `width` wide. Adjacent lines are all */
+    "\n" /* loaded first, which makes vectors of them. For the others that would make slow gathers. */
+    "INLINE void pack_lines(global scalar *sliver, source s, bool are_adjacent, int count, int width, int depth) {\n"
         "NO_UNROLL\n"
-        "for (int p = 0; p < depth; p++) {\n"
+        "for (int p = 0; p < depth; p++, sliver += width, s.first += s.depth_stride) {\n"
             "scalar values[MICRO_ROWS > MICRO_COLS ? MICRO_ROWS : MICRO_COLS];\n"
-            "UNROLL\n"
-            "for (int i = 0; i < count; i++)\n"
+            "FOR_EACH (i, count, sizeof values / sizeof *values) {\n"
                 "values[i] =\n"
-                    "conjugate_if(s.conjugate, load_element(s.first + i * outer_stride + p * s.depth_stride));\n"
-            "UNROLL\n"
-            "for (int i = 0; i < count; i++)\n"
-                "sliver[p * width + i] = values[i];\n"
+                    "conjugate_if(s.conjugate, load_element(s.first + i * (are_adjacent ? 1 : s.outer_stride)));\n"
+                "if (!are_adjacent)\n"
+                    "sliver[i] = values[i];\n"
+            "}\n"
+            "FOR_EACH (i, are_adjacent * count, sizeof values / sizeof *values)\n"
+                "sliver[i] = values[i];\n"
         "}\n"
     "}\n"
     "\n"
@@ -242,13 +240,13 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_panels_cl_0[] =
         "if (s.outer_stride == 1) {\n"
             "for (int p = 0; p < depth; p += run)\n"
                 "for (int i = 0; i < whole; i += width)\n"
-                    "pack_lines(panel + i * depth + p * width, source_at(s, i, p), 1, width, width,\n"
-                               "min(run, depth - p));\n"
-        "} else {\n"
-            "for (int i = 0; i < whole; i += lines)\n";
+                    "pack_lines(panel + i * depth + p * width, source_at(s, i, p), true, width, width,\n"
+                               "min(run, depth - p));\n";
 CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_panels_cl_1[] =
-                "pack_lines(panel + (i - i % width) * depth + i % width, source_at(s, i, 0), s.outer_stride, lines,\n"
-                           "width, depth);\n"
+        "} else {\n"
+            "for (int i = 0; i < whole; i += lines)\n"
+                "pack_lines(panel + (i - i % width) * depth + i % width, source_at(s, i, 0), false, lines, width,\n"
+                           "depth);\n"
         "}\n"
         "if (whole == outer)\n"
             "return;\n"
@@ -256,7 +254,7 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_panels_cl_1[] =
         "for (int i = 0; i < width * depth; i++)\n"
             "panel[whole * depth + i] = ZERO;\n"
         "for (int i = whole; i < outer; i++)\n"
-            "pack_lines(panel + whole * depth + i - whole, source_at(s, i, 0), 0, 1, width, depth);\n"
+            "pack_lines(panel + whole * depth + i - whole, source_at(s, i, 0), false, 1, width, depth);\n"
     "}\n"
     "\n"
     "\n" /* Where sums go. `diagonal` is the row at which C's diagonal crosses column 0. */
@@ -295,17 +293,17 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_panels_cl_1[] =
         "for (int j = 0; j < cols; j += MICRO_COLS)\n"
             "for (int i = 0; i < rows; i += MICRO_ROWS) {\n"
                 "const target here = target_at(c, i, j);\n"
-                "const bool has_low_corner = in_part(c.part, MICRO_ROWS - 1, here.diagonal);\n"
-                "const bool has_high_corner = in_part(c.part, 0, MICRO_COLS - 1 + here.diagonal);\n"
-                "const bool is_whole =\n";
+                "const bool has_low_corner = in_part(c.part, MICRO_ROWS - 1, here.diagonal);\n";
 CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_panels_cl_2[] =
+                "const bool has_high_corner = in_part(c.part, 0, MICRO_COLS - 1 + here.diagonal);\n"
+                "const bool is_whole =\n"
                     "has_low_corner && has_high_corner && i + MICRO_ROWS <= rows && j + MICRO_COLS <= cols;\n"
                 "if (!has_low_corner && !has_high_corner)\n"
                     "continue;\n"
                 "multiply_slivers((global const lanes *)(a_panel + i * depth),\n"
                                  "(global const real *)(b_panel + j * depth), depth, c.alpha,\n"
                                  "is_whole ? c.beta : ZERO, is_whole ? here.first : (global real *)spare,\n"
-                                 "is_whole ? c.ld : MICRO_ROWS);\n"
+                                 "is_whole ? c.ld : MICRO_ROWS, rows - i <= SPAN);\n"
                 "if (!is_whole)\n"
                     "store_partly(here, spare, min(MICRO_ROWS, rows - i), min(MICRO_COLS, cols - j));\n"
             "}\n"
@@ -1861,63 +1859,14 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_tiled_cl_2[] =
     "}\n";
 #define clmi_blas_gemm_tiled_cl_text clmi_blas_gemm_tiled_cl_0, clmi_blas_gemm_tiled_cl_1, clmi_blas_gemm_tiled_cl_2
 
-/* ==== src/blas/level3/cpu/slivers.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_0[] =
-    "#line 1 \"blas/level3/cpu/slivers.cl\"\n"
-    "\n" /* Multiplies by a triangle, or solves with it, in gemm's micro-kernel. The columns of B are independent, so */
-    "\n" /* the vectors run across them: a sliver X of B takes the place of gemm's A, and the triangle that of its B. */
-    "\n" /* */
-    "\n" /*       T              X */
-    "\n" /*     \             -------     For MICRO_COLS rows at a time, the micro-kernel sums over the rows above. */
-    "\n" /*     . \           -------     What remains is a tiny triangle, in which each step is a whole vector times */
-    "\n" /*     s s d   --->  x x x x     one element. So nothing is inverted, and no zero of the triangle is ever a */
-    "\n" /*     . . . \                   factor. An upper triangle is packed from its far corner, as a lower one. */
-    "\n" /* */
-    "\n" /* SOLVES chooses between the two. */
+/* ==== src/blas/level3/cpu/moves.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_level3_cpu_moves_cl_0[] =
+    "#line 1 \"blas/level3/cpu/moves.cl\"\n"
+    "\n" /* Moves columns of B into a sliver, whose vectors run across them, and back. */
     "\n"
     "\n"
     "\n"
-    "\n" /* Elements in a vector. */
-    "#define SPAN (LANES / PARTS)\n"
-    "\n"
-    "\n" /* A loop is unrolled before its function is inlined, so its bound must be a constant even there. */
-    "#define FOR_EACH(i, count, most)                                                                             \\\n"
-        "UNROLL                                                                                                   \\\n"
-        "for (int i = 0; i < most; i++)                                                                           \\\n"
-            "if (i < count)\n"
-    "\n"
-    "\n" /* The rows from `first` on, a multiple of MICRO_COLS, make one sliver that ends at the diagonal. */
-    "INLINE int triangle_sliver(int first) {\n"
-        "return first * (first + MICRO_COLS) / 2;\n"
-    "}\n"
-    "\n"
-    "\n" /* Goes from tile to tile in the order that they are stored. Only the triangle is read. */
-    "INLINE void pack_triangle(global scalar *packed, source t, int order, int is_unit) {\n"
-        "const bool by_columns = abs(t.outer_stride) == 1;\n"
-        "for (int line = 0; line < order; line += MICRO_COLS)\n"
-            "for (int along = by_columns ? line : 0; along < (by_columns ? order : line + 1);\n"
-                 "along += MICRO_COLS) {\n"
-                "const int i = by_columns ? along : line, p = by_columns ? line : along;\n";
-CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_1[] =
-                "global scalar *tile = packed + triangle_sliver(i) + p * MICRO_COLS;\n"
-                "const source from = source_at(t, i, p);\n"
-                "if (p < i && i + MICRO_COLS <= order) {\n"
-                    "pack_lines(tile, from, t.outer_stride, MICRO_COLS, MICRO_COLS, MICRO_COLS);\n"
-                    "continue;\n"
-                "}\n"
-                "NO_UNROLL\n"
-                "for (int col = 0; col < MICRO_COLS; col++) {\n"
-                    "UNROLL\n"
-                    "for (int row = 0; row < MICRO_COLS; row++)\n"
-                        "tile[col * MICRO_COLS + row] =\n"
-                            "i + row < order && i + row - p - col >= is_unit\n"
-                                "? conjugate_if(t.conjugate, *source_at(from, row, col).first)\n"
-                                ": ZERO;\n"
-                "}\n"
-            "}\n"
-    "}\n"
-    "\n"
-    "\n" /* Copies `count` <= SPAN lines of `count_along` <= SPAN elements, so that lines become positions in lines. */
+    "\n" /* Transposes `count` lines of `length` elements. Neither is more than SPAN. */
     "INLINE void transpose_block(global element *to, long to_stride, global const element *from, long from_stride,\n"
                                 "int count, int length) {\n"
     "#if !IS_COMPLEX\n"
@@ -1945,8 +1894,7 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_1[] =
         "}\n"
     "#endif\n"
         "for (int i = 0; i < count; i++) {\n"
-            "NO_UNROLL\n";
-CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_2[] =
+            "NO_UNROLL\n"
             "for (int j = 0; j < length; j++)\n"
                 "to[j * to_stride + i] = from[i * from_stride + j];\n"
         "}\n"
@@ -1956,22 +1904,22 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_2[] =
     "typedef struct {\n"
         "global element *first;\n"
         "long row_stride, col_stride;\n"
-        "int rows;\n"
     "} sides;\n"
     "\n"
     "\n" /* Moves `cols` columns between B and a sliver, whose rows are `step` elements apart. */
-    "INLINE void move_sliver(bool packs, global element *x, int step, sides b, int cols) {\n"
+    "INLINE void move_sliver(bool packs, global element *x, int step, sides b, int rows, int cols) {\n"
         "if (b.col_stride != 1) {\n"
             "for (int j = 0; j < cols; j += SPAN)\n"
-                "for (int i = 0; i < b.rows; i += SPAN) {\n"
-                    "global element *in_b = b.first + i + j * b.col_stride, *in_x = x + i * step + j;\n"
-                    "const int across = min(SPAN, cols - j), down = min(SPAN, b.rows - i);\n"
+                "for (int i = 0; i < rows; i += SPAN) {\n"
+                    "global element *in_b = b.first + i + j * b.col_stride, *in_x = x + i * step + j;\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_cpu_moves_cl_1[] =
+                    "const int across = min(SPAN, cols - j), down = min(SPAN, rows - i);\n"
                     "transpose_block(packs ? in_x : in_b, packs ? step : b.col_stride, packs ? in_b : in_x,\n"
                                     "packs ? b.col_stride : step, packs ? across : down, packs ? down : across);\n"
                 "}\n"
             "return;\n"
         "}\n"
-        "for (int i = 0; i < b.rows; i++) {\n"
+        "for (int i = 0; i < rows; i++) {\n"
             "global element *in_b = b.first + i * b.row_stride, *in_x = x + i * step;\n"
             "global element *to = packs ? in_x : in_b, *from = packs ? in_b : in_x;\n"
             "int j = 0;\n"
@@ -1982,6 +1930,78 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_2[] =
             "for (; j < cols; j++)\n"
                 "to[j] = from[j];\n"
         "}\n"
+    "}\n";
+#define clmi_blas_level3_cpu_moves_cl_text clmi_blas_level3_cpu_moves_cl_0, clmi_blas_level3_cpu_moves_cl_1
+
+/* ==== src/blas/level3/cpu/slivers.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_0[] =
+    "#line 1 \"blas/level3/cpu/slivers.cl\"\n"
+    "\n" /* Multiplies by a triangle, or solves with it, in gemm's micro-kernel. The columns of B are independent, so */
+    "\n" /* the vectors run across them: a sliver X of B takes the place of gemm's A, and the triangle that of its B. */
+    "\n" /* */
+    "\n" /*       T              X */
+    "\n" /*     \             -------     For MICRO_COLS rows at a time, the micro-kernel sums over the rows above. */
+    "\n" /*     . \           -------     What remains is a tiny triangle, in which each step is a whole vector times */
+    "\n" /*     s s d   --->  x x x x     one element. So nothing is inverted, and no zero of the triangle is ever a */
+    "\n" /*     . . . \                   factor. An upper triangle is packed from its far corner, as a lower one. */
+    "\n" /* */
+    "\n" /* SOLVES chooses between the two. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* Narrow slivers go through the triangle in tiles of this order, with a stream of reads for each line. */
+    "#define TILE 24\n"
+    "\n"
+    "\n" /* Element (i, p) of a lower triangle is at source_at(stored, i, p). */
+    "typedef struct {\n"
+        "source stored;\n"
+        "global scalar *packed;\n"
+        "int order, is_unit;\n"
+        "bool was_upper;\n"
+    "} triangle;\n"
+    "\n"
+    "INLINE bool is_by_columns(triangle t) {\n"
+        "return abs(t.stored.outer_stride) == 1;\n"
+    "}\n"
+    "\n"
+    "INLINE scalar element_of(source s, int i, int p) {\n"
+        "return conjugate_if(s.conjugate, *source_at(s, i, p).first);\n"
+    "}\n"
+    "\n"
+    "\n" /* The rows from `first` on, a multiple of MICRO_COLS, make one sliver that ends at the diagonal. */
+    "INLINE int triangle_sliver(int first) {\n"
+        "return first * (first + MICRO_COLS) / 2;\n"
+    "}\n"
+    "\n"
+    "\n" /* Goes from tile to tile in the order that they are stored. Only the triangle is read. */
+    "INLINE void pack_triangle(triangle whole) {\n"
+        "const source t = whole.stored;\n"
+        "const int order = whole.order;\n"
+        "const bool by_columns = is_by_columns(whole);\n"
+        "for (int line = 0; line < order; line += MICRO_COLS)\n"
+            "for (int along = by_columns ? line : 0; along < (by_columns ? order : line + 1);\n"
+                 "along += MICRO_COLS) {\n"
+                "const int i = by_columns ? along : line, p = by_columns ? line : along;\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_1[] =
+                "global scalar *tile = whole.packed + triangle_sliver(i) + p * MICRO_COLS;\n"
+                "const source from = source_at(t, i, p);\n"
+                "if (p < i && i + MICRO_COLS <= order) {\n"
+                    "\n" /* The runs are too short for the processor's own prefetcher. */
+                    "FOR_EACH (k, MICRO_COLS, MICRO_COLS)\n"
+                        "PREFETCH(from.first + (MICRO_COLS + k) * (by_columns ? t.depth_stride : t.outer_stride));\n"
+                    "pack_lines(tile, from, false, MICRO_COLS, MICRO_COLS, MICRO_COLS);\n"
+                    "continue;\n"
+                "}\n"
+                "NO_UNROLL\n"
+                "for (int col = 0; col < MICRO_COLS; col++) {\n"
+                    "UNROLL\n"
+                    "for (int row = 0; row < MICRO_COLS; row++)\n"
+                        "tile[col * MICRO_COLS + row] = i + row < order && i + row - p - col >= whole.is_unit\n"
+                                                           "? element_of(from, row, col)\n"
+                                                           ": ZERO;\n"
+                "}\n"
+            "}\n"
     "}\n"
     "\n"
     "INLINE lanes add_multiple(scalar factor, lanes x, lanes sum) {\n"
@@ -1995,10 +2015,9 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_2[] =
     "\n" /* The complex case is Smith's method, on halves where its sums could overflow. */
     "INLINE lanes divided_lanes(lanes x, scalar divisor) {\n"
     "#if IS_COMPLEX\n"
-        "const real scale = fabs(divisor.x) > 1 || fabs(divisor.y) > 1 ? 0.5f : 1;\n"
+        "const real scale = fabs(divisor.x) > 0.5f || fabs(divisor.y) > 0.5f ? 0.5f : 1;\n"
         "const bool is_flat = fabs(divisor.x) >= fabs(divisor.y);\n"
-        "const scalar ordered = scale * (is_flat ? divisor : divisor.yx);\n";
-CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_3[] =
+        "const scalar ordered = scale * (is_flat ? divisor : divisor.yx);\n"
         "const real ratio = ordered.y / one_if_zero(ordered.x);\n"
         "x *= scale;\n"
         "return (is_flat ? x - ratio * times_i(x) : ratio * x - times_i(x)) / (ordered.x + ordered.y * ratio);\n"
@@ -2007,59 +2026,127 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_3[] =
     "#endif\n"
     "}\n"
     "\n"
-    "\n" /* Works in place: a solve goes down, and a product goes up. `vectors` is a constant. */
-    "INLINE void apply_to_sliver(global const scalar *packed, int order, int is_unit, scalar alpha,\n"
-                                "global lanes *x, int vectors) {\n"
-        "const int last = (order - 1) / MICRO_COLS * MICRO_COLS;\n"
-        "for (int done = 0; done <= last; done += MICRO_COLS) {\n"
-            "const int first = SOLVES ? done : last - done;\n"
-            "global const scalar *sliver = packed + triangle_sliver(first), *tile = sliver + first * MICRO_COLS;\n"
-            "global lanes *rows = x + first * vectors;\n"
-            "lanes sums[REAL_COLS][VECTORS];\n"
-            "sum_products(sums, x, (global const real *)sliver, first, vectors);\n"
-            "UNROLL\n"
-            "for (int turn = 0; turn < MICRO_COLS; turn++) {\n"
-                "const int i = SOLVES ? turn : MICRO_COLS - 1 - turn;\n"
-                "if (first + i >= order)\n"
-                    "continue;\n"
-                "const scalar diagonal = tile[i * MICRO_COLS + i];\n"
-                "lanes row[VECTORS];\n"
-                "FOR_EACH (v, vectors, VECTORS) {\n"
-                    "lanes sum = summed(sums, i, v), own = rows[i * vectors + v];\n"
-                    "FOR_EACH (p, i, MICRO_COLS)\n"
-                        "sum = add_multiple(tile[p * MICRO_COLS + i], rows[p * vectors + v], sum);\n"
-                    "row[v] = SOLVES ? scaled_lanes(alpha, own) - sum\n"
-                                    ": scaled_lanes(alpha, is_unit ? own + sum : add_multiple(diagonal, own, sum));\n"
-                "}\n"
-                "if (SOLVES && !is_unit) {\n"
-                    "FOR_EACH (v, vectors, VECTORS)\n"
-                        "row[v] = divided_lanes(row[v], diagonal);\n"
-                "}\n"
+    "\n" /* Finishes up to MICRO_COLS rows, from their sums over the rows above and their tile on the diagonal. */
+    "\n" /* `vectors` is a constant. */
+    "INLINE void finish_rows(global lanes *rows, int count, int vectors, lanes sums[REAL_COLS][VECTORS],\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_2[] =
+                            "source tile, int is_unit) {\n"
+        "UNROLL\n"
+        "for (int turn = 0; turn < MICRO_COLS; turn++) {\n"
+            "const int i = SOLVES ? turn : MICRO_COLS - 1 - turn;\n"
+            "if (i >= count)\n"
+                "continue;\n"
+            "lanes row[VECTORS];\n"
+            "FOR_EACH (v, vectors, VECTORS)\n"
+                "row[v] = summed(sums, i, v);\n"
+            "FOR_EACH (p, i, MICRO_COLS) {\n"
                 "FOR_EACH (v, vectors, VECTORS)\n"
-                    "rows[i * vectors + v] = row[v];\n"
+                    "row[v] = add_multiple(element_of(tile, i, p), rows[p * vectors + v], row[v]);\n"
+            "}\n"
+            "global lanes *own = rows + i * vectors;\n"
+            "if (is_unit) {\n"
+                "FOR_EACH (v, vectors, VECTORS)\n"
+                    "own[v] = SOLVES ? own[v] - row[v] : own[v] + row[v];\n"
+            "} else {\n"
+                "const scalar diagonal = element_of(tile, i, i);\n"
+                "FOR_EACH (v, vectors, VECTORS)\n"
+                    "own[v] = SOLVES ? divided_lanes(own[v] - row[v], diagonal)\n"
+                                    ": add_multiple(diagonal, own[v], row[v]);\n"
             "}\n"
         "}\n"
     "}\n"
-    "\n";
-CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_4[] =
-    "\n" /* Applies a packed triangle to `cols` columns. X has room for one sliver, and the last few are narrow. */
-    "INLINE void apply_triangle(global const scalar *packed, bool is_lower, int is_unit, scalar alpha, sides b,\n"
-                               "long cols, global lanes *x) {\n"
-        "while (cols > 0) {\n"
-            "const int vectors = cols > MICRO_ROWS - SPAN ? VECTORS : 1, width = vectors * SPAN;\n"
-            "const int count = min(cols, (long)width);\n"
-            "\n" /* Lanes beyond the columns hold NaN, on which no division traps. */
-            "for (int i = 1; i <= b.rows && count < width; i++)\n"
-                "x[i * vectors - 1] = NAN;\n"
-            "\n" /* One copy of the code serves both ways. */
+    "\n"
+    "\n" /* Both kinds of sliver are overwritten in place, so a product takes a solve's steps in the opposite order. */
+    "INLINE int in_turn(int step, int steps) {\n"
+        "return SOLVES ? step : steps - 1 - step;\n"
+    "}\n"
+    "\n"
+    "INLINE void apply_to_wide_sliver(triangle t, global lanes *x) {\n"
+        "const int steps = (t.order + MICRO_COLS - 1) / MICRO_COLS;\n"
+        "for (int step = 0; step < steps; step++) {\n"
+            "const int first = in_turn(step, steps) * MICRO_COLS;\n"
+            "global const scalar *sliver = t.packed + triangle_sliver(first);\n"
+            "const source tile = {sliver + first * MICRO_COLS, 1, MICRO_COLS, 0};\n"
+            "lanes sums[REAL_COLS][VECTORS];\n"
+            "sum_products(sums, x, (global const real *)sliver, first, VECTORS);\n"
+            "finish_rows(x + first * VECTORS, t.order - first, VECTORS, sums, tile, t.is_unit);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Applies the tile at (top, left) to a sliver of one vector, and prefetches from the tile after the next. */
+    "INLINE void apply_tile(triangle t, int top, int left, global lanes *x) {\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_3[] =
+        "const long line_stride = is_by_columns(t) ? t.stored.depth_stride : t.stored.outer_stride;\n"
+        "const int steps = (min(TILE, t.order - top) + MICRO_COLS - 1) / MICRO_COLS;\n"
+        "for (int step = 0; step < steps; step++) {\n"
+            "const int first = top + in_turn(step, steps) * MICRO_COLS, count = t.order - first;\n"
+            "const int ahead = first - top + (SOLVES ? 2 : -2) * TILE;\n"
+            "global const element *coming = source_at(t.stored, top, left).first + (t.was_upper ? -ahead : ahead);\n"
+            "global const element *rows[MICRO_COLS];\n"
+            "lanes sums[REAL_COLS][VECTORS];\n"
+            "FOR_EACH (j, REAL_COLS, REAL_COLS) {\n"
+                "rows[j / PARTS] = source_at(t.stored, first + min(j / PARTS, count - 1), left).first;\n"
+                "sums[j][0] = 0;\n"
+            "}\n"
             "NO_UNROLL\n"
-            "for (int packs = 1; packs >= 0; packs--) {\n"
-                "move_sliver(packs, (global element *)x + (is_lower ? 0 : (b.rows - 1) * width),\n"
-                            "is_lower ? width : -width, b, count);\n"
-                "if (packs && vectors == 1)\n"
-                    "apply_to_sliver(packed, b.rows, is_unit, alpha, x, 1);\n"
-                "else if (packs)\n"
-                    "apply_to_sliver(packed, b.rows, is_unit, alpha, x, VECTORS);\n"
+            "for (long p = 0; p < min(TILE, first - left); p++) {\n"
+                "PREFETCH(coming + p * line_stride);\n"
+                "FOR_EACH (j, REAL_COLS, REAL_COLS) {\n"
+                    "const scalar factor =\n"
+                        "conjugate_if(t.stored.conjugate, rows[j / PARTS][p * t.stored.depth_stride]);\n"
+                    "sums[j][0] += (j % PARTS ? imag_part(factor) : real_part(factor)) * x[left + p];\n"
+                "}\n"
+            "}\n"
+            "if (top == left) {\n"
+                "finish_rows(x + first, count, 1, sums, source_at(t.stored, first, first), t.is_unit);\n"
+            "} else {\n"
+                "FOR_EACH (i, count, MICRO_COLS)\n"
+                    "x[first + i] += SOLVES ? -summed(sums, i, 0) : summed(sums, i, 0);\n"
+            "}\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* One vector would not repay packing, so this reads the triangle where it lies, in the order that it is */
+    "\n" /* stored. */
+    "INLINE void apply_to_narrow_sliver(triangle t, global lanes *x) {\n"
+        "const bool by_columns = is_by_columns(t);\n"
+        "const int lines = (t.order + TILE - 1) / TILE;\n"
+        "for (int turn = 0; turn < lines; turn++) {\n"
+            "const int line = in_turn(turn, lines), tiles = by_columns ? lines - line : line + 1;\n"
+            "for (int step = 0; step < tiles; step++) {\n";
+CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_4[] =
+                "const int along = in_turn(step, tiles);\n"
+                "apply_tile(t, TILE * (by_columns ? line + along : line), TILE * (by_columns ? line : along), x);\n"
+            "}\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Only a wide sliver needs the triangle packed. */
+    "INLINE bool has_wide_sliver(long cols) {\n"
+        "return cols > MICRO_ROWS - SPAN;\n"
+    "}\n"
+    "\n"
+    "\n" /* Applies the triangle to alpha times `cols` columns. X has room for one sliver. */
+    "INLINE void apply_triangle(triangle t, scalar alpha, sides b, long cols, global lanes *x) {\n"
+        "while (cols > 0) {\n"
+            "const int vectors = has_wide_sliver(cols) ? VECTORS : 1, width = vectors * SPAN;\n"
+            "const int count = min(cols, (long)width);\n"
+            "\n" /* The lanes past the last column are NaN, on which no arithmetic traps. */
+            "for (int i = 1; i <= t.order && count < width; i++)\n"
+                "x[i * vectors - 1] = NAN;\n"
+            "\n" /* One copy of move_sliver serves both ways. */
+            "NO_UNROLL\n"
+            "for (int packs = 1;; packs--) {\n"
+                "move_sliver(packs, (global element *)x + (t.was_upper ? (t.order - 1) * width : 0),\n"
+                            "t.was_upper ? -width : width, b, t.order, count);\n"
+                "if (!packs)\n"
+                    "break;\n"
+                "for (int i = 0; i < t.order * vectors && !is_one(alpha); i++)\n"
+                    "x[i] = scaled_lanes(alpha, x[i]);\n"
+                "if (vectors == 1)\n"
+                    "apply_to_narrow_sliver(t, x);\n"
+                "else\n"
+                    "apply_to_wide_sliver(t, x);\n"
             "}\n"
             "b.first += count * b.col_stride;\n"
             "cols -= count;\n"
@@ -2080,16 +2167,18 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_triangular_cl_0[] =
                                   "int conjugate_a, int is_lower, int is_unit, BATCH(b), global scalar *scratch,\n"
                                   "long scratch_offset, long scratch_per_worker) {\n"
         "global scalar *x = scratch + scratch_offset + get_group_id(0) * scratch_per_worker;\n"
-        "global scalar *packed = x + order * MICRO_ROWS;\n"
         "const long corner = is_lower ? 0 : order - 1, direction = is_lower ? 1 : -1, vectors = ceil_div(n, SPAN);\n"
         "for (long job = get_group_id(0); job < batch_count * shares; job += get_num_groups(0)) {\n"
             "const long matrix = job / shares, share = job % shares;\n"
-            "const long first = vectors * share / shares * SPAN, end = min(vectors * (share + 1) / shares * SPAN, n);\n"
-            "const source t = {&MATRIX_AT(a, corner, corner) + matrix * a_step, direction * a_row_stride,\n"
-                              "direction * a_col_stride, conjugate_a};\n"
-            "const sides columns = {&MATRIX_AT(b, 0, first) + matrix * b_step, b_row_stride, b_col_stride, order};\n"
-            "pack_triangle(packed, t, order, is_unit);\n"
-            "apply_triangle(packed, is_lower, is_unit, alpha, columns, end - first, (global lanes *)x);\n"
+            "const long first = vectors * share / shares * SPAN,\n"
+                       "end = min(vectors * (share + 1) / shares * SPAN, n);\n"
+            "const source stored = {&MATRIX_AT(a, corner, corner) + matrix * a_step, direction * a_row_stride,\n"
+                                   "direction * a_col_stride, conjugate_a};\n"
+            "const triangle t = {stored, x + order * MICRO_ROWS, order, is_unit, !is_lower};\n"
+            "const sides columns = {&MATRIX_AT(b, 0, first) + matrix * b_step, b_row_stride, b_col_stride};\n"
+            "if (has_wide_sliver(end - first))\n"
+                "pack_triangle(t);\n"
+            "apply_triangle(t, alpha, columns, end - first, (global lanes *)x);\n"
         "}\n"
     "}\n";
 #define clmi_blas_level3_cpu_triangular_cl_text clmi_blas_level3_cpu_triangular_cl_0
@@ -2129,7 +2218,6 @@ CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_0[] =
         "scalar triangle[128 * PHASES * (PHASES + 1)];\n"
         "divisor divisors[TILE_M];\n"
         "uint drawn;\n"
-        "uint stamps[8];\n"
     "} solve_memory;\n"
     "\n"
     "typedef struct {\n"
@@ -2202,9 +2290,7 @@ CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_2[] =
             "product.a = a_at(t, t->first, first), product.lda = t->lda;\n"
             "product.b = b_at(t, first, 0), product.ldb = t->ldb;\n"
             "await(a_ready, b_ready, done + batch);\n"
-            "STAMP(m, 0);\n"
             "multiply_tile(sums, &product, m->staging);\n"
-            "STAMP(m, 1);\n"
         "}\n"
     "}\n"
     "\n"
@@ -2233,9 +2319,9 @@ CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_2[] =
         "if (item < TILE_M)\n"
             "m->divisors[item] = divisor_of(conjugate_if(CONJUGATE_A && !is_unit, diagonal));\n"
     "}\n"
-    "\n";
+    "\n"
+    "INLINE int own_side(int index) {\n";
 CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_3[] =
-    "INLINE int own_side(int index) {\n"
         "return (uint)get_local_id(0) / 4 + index * (GROUP / 4);\n"
     "}\n"
     "\n"
@@ -2276,9 +2362,9 @@ CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_3[] =
     "\n"
     "#define FOR_EACH_ROUND(phase, round)                                                                         \\\n"
         "UNROLL                                                                                                   \\\n"
-        "for (int phase = 0; phase < PHASES; phase++)                                                             \\\n";
+        "for (int phase = 0; phase < PHASES; phase++)                                                             \\\n"
+            "NO_UNROLL                                                                                            \\\n";
 CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_4[] =
-            "NO_UNROLL                                                                                            \\\n"
         "for (int round = 0; round < 4; round++)\n"
     "\n"
     "\n" /* Each round is stored as it is found, so that little is left to wait for when the tile is announced. */
@@ -2344,13 +2430,8 @@ CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_trsm_cl_0[] =
         "sum_earlier(sums, &t, turn, COUNTER(signals, strip), COUNTER(signals, strip), &m);\n"
         "held_side held[SIDES_HELD];\n"
         "hold_rest(held, sums, &t, &m);\n"
-        "STAMP(&m, 2);\n"
-        "STAMP(&m, 3);\n"
         "substitute(held, &t, &m);\n"
-        "STAMP(&m, 4);\n"
         "announce(COUNTER(signals, strip), turn + 1);\n"
-        "STAMP(&m, 5);\n"
-        "REPORT(&m, turn == 5 && strip == 0, \"trsm\");\n"
     "}\n";
 #define clmi_blas_level3_nvidia_trsm_cl_text clmi_blas_level3_nvidia_trsm_cl_0
 
@@ -2820,6 +2901,247 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_columns_cl_0[] =
         "return (outputs + 15) & ~15L;\n"
     "}\n";
 #define clmi_blas_matvec_columns_cl_text clmi_blas_matvec_columns_cl_0
+
+/* ==== src/blas/matvec/cpu/columns.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_columns_cl_0[] =
+    "#line 1 \"blas/matvec/cpu/columns.cl\"\n"
+    "\n" /* Streams down a few whole columns at once, for any storage. Each entry is read once, and adds to its row's */
+    "\n" /* sum, its column's sum, or for a symmetric matrix both. FORM says which. */
+    "\n" /* */
+    "\n" /*     \ . . .     The rows that all the columns have go in packs. The first and the last pack are moved to */
+    "\n" /*     lie s \ . .     within those rows, and masked where they overlap their neighbours. The few other */
+    "\n" /*     entries s s \ .     (s) go one by one. p p p p p p p p */
+    "\n"
+    "\n"
+    "\n"
+    "#define CHUNK 4\n"
+    "#define SUMS_ROWS (FORM & FORM_PLAIN)\n"
+    "#define SUMS_COLUMNS (FORM & FORM_TRANSPOSED)\n"
+    "\n"
+    "\n" /* Both vectors are contiguous. Column c adds factors[c] times itself to row_sums, and its product with x to */
+    "\n" /* totals[c]. */
+    "typedef struct {\n"
+        "global element *row_sums;\n"
+        "global const element *x;\n"
+        "scalar factors[CHUNK], totals[CHUNK];\n"
+    "} sweep;\n"
+    "\n"
+    "#define FOR_EACH_COLUMN(c)                                                                                   \\\n"
+        "UNROLL                                                                                                   \\\n"
+        "for (int c = 0; c < CHUNK; c++)                                                                          \\\n"
+            "if (c < count)\n"
+    "\n"
+    "INLINE void add_packs(sweep *s, global const element **entries, int count, long i, int first, int end,\n"
+                          "pack *column_sums) {\n"
+        "const pack_mask is_new = lane_mask(first, end);\n"
+        "const pack x = SUMS_COLUMNS ? load_whole(s->x + i) : 0,\n"
+                   "before = SUMS_ROWS ? load_whole(s->row_sums + i) : 0;\n"
+        "pack sum = before;\n"
+        "FOR_EACH_COLUMN (c) {\n"
+            "const pack a = load_whole(entries[c] + i);\n"
+            "if (SUMS_ROWS)\n"
+                "sum = pack_scale_add(s->factors[c], a, sum);\n"
+            "if (SUMS_COLUMNS)\n"
+                "column_sums[c] = is_new ? pack_multiply_add(a, x, column_sums[c]) : column_sums[c];\n"
+        "}\n"
+        "if (SUMS_ROWS)\n"
+            "store_whole(s->row_sums + i, is_new ? sum : before);\n"
+    "}\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_columns_cl_1[] =
+    "INLINE void add_entries(sweep *s, global const element *entries, int c, long first, long end) {\n"
+        "NO_UNROLL\n"
+        "for (long i = first; i < end; i++) {\n"
+            "if (SUMS_ROWS)\n"
+                "s->row_sums[i] = multiply_add(entries[i], s->factors[c], s->row_sums[i]);\n"
+            "if (SUMS_COLUMNS)\n"
+                "s->totals[c] = multiply_add(entries[i], s->x[i], s->totals[c]);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Takes the rows from `top` up to `bottom`, of `count` columns from j on. The count is a constant. */
+    "INLINE void sweep_columns(sweep *s, columns a, long j, int count, long top, long bottom) {\n"
+        "global const element *entries[CHUNK];\n"
+        "pack column_sums[CHUNK];\n"
+        "FOR_EACH_COLUMN (c) {\n"
+            "entries[c] = column(a, j + c);\n"
+            "column_sums[c] = 0;\n"
+        "}\n"
+        "long first = max(rows_of(a, j + count - 1).x, top), end = min(rows_of(a, j).y, bottom);\n"
+        "if (end - first >= PACK) {\n"
+            "long i = (first + PACK) & -PACK;\n"
+            "add_packs(s, entries, count, first, 0, i - first, column_sums);\n"
+            "NO_UNROLL\n"
+            "for (; i + PACK <= end; i += PACK)\n"
+                "add_packs(s, entries, count, i, 0, PACK, column_sums);\n"
+            "if (i < end)\n"
+                "add_packs(s, entries, count, end - PACK, PACK - (end - i), PACK, column_sums);\n"
+        "} else {\n"
+            "first = end = top;\n"
+        "}\n"
+        "FOR_EACH_COLUMN (c) {\n"
+            "const long2 rows = (long2)(max(rows_of(a, j + c).x, top), min(rows_of(a, j + c).y, bottom));\n"
+            "s->totals[c] = sum_of_lanes(column_sums[c]);\n"
+            "add_entries(s, entries[c], c, rows.x, min(first, rows.y));\n"
+            "add_entries(s, entries[c], c, max(end, rows.x), rows.y);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "INLINE void copy_vector(global element *to, long to_stride, global const element *from, long from_stride,\n"
+                            "long count, bool conjugates) {\n"
+        "for (long i = 0; i < count; i += PACK) {\n"
+            "const int lanes = lane_bound(count - i);\n"
+            "store_lanes(to + i * to_stride, to_stride, 0, lanes,\n";
+CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_columns_cl_2[] =
+                        "pack_conjugate_if(conjugates, load_lanes(from + i * from_stride, from_stride, 0, lanes)));\n"
+        "}\n"
+    "}\n";
+#define clmi_blas_matvec_cpu_columns_cl_text clmi_blas_matvec_cpu_columns_cl_0, clmi_blas_matvec_cpu_columns_cl_1, clmi_blas_matvec_cpu_columns_cl_2
+
+/* ==== src/blas/matvec/cpu/product.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_product_cl_0[] =
+    "#line 1 \"blas/matvec/cpu/product.cl\"\n"
+    "\n" /* Matrix times vector for CPUs, in work-groups of one. The columns are dealt out to the workers a few at a */
+    "\n" /* time, which makes equal shares of any shape. Each worker has three slots of scratch memory: the rows' */
+    "\n" /* totals, their running sums, and a copy of x. A second launch adds them up, unless there is only one worker. */
+    "\n" /* */
+    "\n" /* A conjugated A is never formed: conj(A) x = conj(A conj(x)). */
+    "\n"
+    "\n"
+    "\n"
+    "#define IS_SYMMETRIC (FORM == FORM_SYMMETRIC)\n"
+    "\n"
+    "\n" /* Longer than the usual run, since banking is a pass over all the rows. */
+    "#define COLUMNS_PER_RUN (2 * RUN_LENGTH)\n"
+    "\n"
+    "typedef struct {\n"
+        "global element *first;\n"
+        "long stride;\n"
+        "scalar alpha, beta;\n"
+        "bool conjugates;\n"
+    "} output;\n"
+    "\n"
+    "\n" /* A symmetric matrix's view leaves out the diagonal, which is added here. */
+    "INLINE void multiply_columns(sweep *s, columns a, long j, int count, VECTOR(x), output y) {\n"
+        "FOR_EACH_COLUMN (c)\n"
+            "s->factors[c] = SUMS_ROWS ? conjugate_if(y.conjugates, VECTOR_AT(x, j + c)) : ZERO;\n"
+        "sweep_columns(s, a, j, count, 0, a.rows);\n"
+        "FOR_EACH_COLUMN (c) {\n"
+            "if (IS_SYMMETRIC) {\n"
+                "s->row_sums[j + c] +=\n"
+                    "conjugate(s->totals[c]) + real_part(column(a, j + c)[j + c]) * s->factors[c];\n"
+            "} else if (SUMS_COLUMNS) {\n"
+                "global element *target = y.first + (j + c) * y.stride;\n"
+                "const scalar sum = scaled(y.alpha, conjugate_if(y.conjugates, s->totals[c]));\n"
+                "*target = is_zero(y.beta) ? sum : sum + scaled(y.beta, *target);\n"
+            "}\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Banks the running sums of the rows that the columns from `first` to `last` touch. */
+    "INLINE void bank_rows(global element *totals, global element *sums, columns a, long first, long last) {\n"
+        "for (long i = rows_of(a, first).x & -PACK; i < rows_of(a, last).y; i += PACK) {\n"
+            "pack total = load_whole(totals + i), sum = load_whole(sums + i);\n"
+            "BANK(pack, total, sum);\n"
+            "store_whole(totals + i, total);\n"
+            "store_whole(sums + i, sum);\n"
+        "}\n"
+    "}\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_product_cl_1[] =
+    "INLINE void add_up_workers(global const element *sums, long rows, int workers, output y) {\n"
+        "const long slot = slot_length(rows), packs = (rows + PACK - 1) / PACK;\n"
+        "const long end = packs * (get_group_id(0) + 1) / get_num_groups(0) * PACK;\n"
+        "for (long i = packs * get_group_id(0) / get_num_groups(0) * PACK; i < end; i += PACK) {\n"
+            "const int lanes = lane_bound(rows - i);\n"
+            "pack sum = 0;\n"
+            "for (global const element *own = sums + i; own < sums + 3 * workers * slot; own += 3 * slot)\n"
+                "sum += BANKS_SUMS ? load_whole(own) + load_whole(own + slot) : load_whole(own + slot);\n"
+            "sum = pack_scaled(y.alpha, pack_conjugate_if(y.conjugates, sum));\n"
+            "if (!is_zero(y.beta))\n"
+                "sum += pack_scaled(y.beta, load_lanes(y.first + i * y.stride, y.stride, 0, lanes));\n"
+            "store_lanes(y.first + i * y.stride, y.stride, 0, lanes, sum);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "KERNEL void matvec_columns(COLUMNS(a), int conjugates, VECTOR(x), scalar alpha, scalar beta, VECTOR(y),\n"
+                               "global element *scratch, long scratch_offset, int workers, int is_second_launch) {\n"
+        "const columns a = COLUMNS_OF(a);\n"
+        "const output y_out = {y + y_offset, y_stride, alpha, beta, conjugates != 0};\n"
+        "const long slot = slot_length(a.rows);\n"
+        "scratch += scratch_offset;\n"
+        "if (!is_second_launch) {\n"
+            "global element *own = scratch + 3 * get_group_id(0) * slot;\n"
+            "sweep s = {own + slot, own + 2 * slot};\n"
+            "for (long i = BANKS_SUMS ? 0 : slot; SUMS_ROWS && i < 2 * slot; i += PACK)\n"
+                "store_whole(own + i, (pack)(0));\n"
+            "if (SUMS_COLUMNS)\n"
+                "copy_vector(own + 2 * slot, 1, x + x_offset, x_stride, a.rows, y_out.conjugates != IS_SYMMETRIC);\n"
+            "long j = get_group_id(0) * CHUNK;\n"
+            "for (long taken = CHUNK; j + CHUNK <= a.cols; j += workers * CHUNK, taken += CHUNK) {\n"
+                "multiply_columns(&s, a, j, CHUNK, x, x_offset, x_stride, y_out);\n"
+                "if (SUMS_ROWS && BANKS_SUMS && taken % COLUMNS_PER_RUN == 0)\n";
+CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_product_cl_2[] =
+                    "bank_rows(own, s.row_sums, a, j - workers * (COLUMNS_PER_RUN - CHUNK), j + CHUNK - 1);\n"
+            "}\n"
+            "for (; j < a.cols; j++)\n"
+                "multiply_columns(&s, a, j, 1, x, x_offset, x_stride, y_out);\n"
+        "}\n"
+        "if (SUMS_ROWS && (is_second_launch || workers == 1))\n"
+            "add_up_workers(scratch, a.rows, workers, y_out);\n"
+    "}\n";
+#define clmi_blas_matvec_cpu_product_cl_text clmi_blas_matvec_cpu_product_cl_0, clmi_blas_matvec_cpu_product_cl_1, clmi_blas_matvec_cpu_product_cl_2
+
+/* ==== src/blas/matvec/cpu/solve.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_solve_cl_0[] =
+    "#line 1 \"blas/matvec/cpu/solve.cl\"\n"
+    "\n" /* Solves a triangular system for one vector with one worker, in a contiguous copy of x. It goes through the */
+    "\n" /* stored columns a few at a time. With A, their unknowns are found and then taken out of the other rows. With */
+    "\n" /* its transpose, the known ones are taken out first. */
+    "\n"
+    "\n"
+    "\n"
+    "INLINE void solve_columns(sweep *s, columns a, long j, int count, bool is_forward, int is_unit) {\n"
+        "const bool is_below = is_forward == (FORM == FORM_PLAIN);\n"
+        "const long top = is_below ? j + count : 0, bottom = is_below ? a.rows : j;\n"
+        "global element *x = s->row_sums + j;\n"
+        "if (SUMS_COLUMNS) {\n"
+            "sweep_columns(s, a, j, count, top, bottom);\n"
+            "FOR_EACH_COLUMN (c)\n"
+                "x[c] -= s->totals[c];\n"
+        "}\n"
+        "FOR_EACH_COLUMN (turn) {\n"
+            "const int i = is_forward ? turn : count - 1 - turn;\n"
+            "scalar rest = x[i];\n"
+            "FOR_EACH_COLUMN (distance) {\n"
+                "const int k = is_forward ? i - distance : i + distance;\n"
+                "if (distance > 0 && distance <= turn && distance <= a.bottom - a.top)\n"
+                    "rest =\n"
+                        "multiply_add(SUMS_ROWS ? column(a, j + k)[j + i] : column(a, j + i)[j + k], -x[k], rest);\n"
+            "}\n"
+            "x[i] = is_unit ? rest : divide(rest, column(a, j + i)[j + i]);\n"
+        "}\n"
+        "if (SUMS_ROWS) {\n"
+            "FOR_EACH_COLUMN (c)\n"
+                "s->factors[c] = -x[c];\n"
+            "sweep_columns(s, a, j, count, top, bottom);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "KERNEL void trsv_columns(COLUMNS(a), int conjugates, VECTOR(x), int is_forward, int is_unit,\n"
+                             "global element *scratch, long scratch_offset) {\n"
+        "const columns a = COLUMNS_OF(a);\n"
+        "sweep s = {scratch + scratch_offset, scratch + scratch_offset};\n"
+        "copy_vector(s.row_sums, 1, x + x_offset, x_stride, a.rows, conjugates);\n"
+        "long done = 0;\n"
+        "for (; done + CHUNK <= a.cols; done += CHUNK)\n"
+            "solve_columns(&s, a, is_forward ? done : a.cols - done - CHUNK, CHUNK, is_forward, is_unit);\n"
+        "for (; done < a.cols; done++)\n";
+CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_solve_cl_1[] =
+            "solve_columns(&s, a, is_forward ? done : a.cols - done - 1, 1, is_forward, is_unit);\n"
+        "copy_vector(x + x_offset, x_stride, s.x, 1, a.rows, conjugates);\n"
+    "}\n";
+#define clmi_blas_matvec_cpu_solve_cl_text clmi_blas_matvec_cpu_solve_cl_0, clmi_blas_matvec_cpu_solve_cl_1
 
 /* ==== src/blas/matvec/nvidia/divisor.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_matvec_nvidia_divisor_cl_0[] =
@@ -4293,32 +4615,7 @@ CLMI_KERNEL_DATA char clmi_core_program_nvidia_waiting_cl_2[] =
     "#else\n"
         "return PART_OF_LETTER(0);\n"
     "#endif\n"
-    "}\n"
-    "\n"
-    "\n" /* TIMING BEGIN */
-    "#if TIMING\n"
-    "#define TIMING_ON 1\n"
-    "INLINE uint now(void) {\n"
-        "uint t;\n"
-        "asm volatile(\"mov.u32 %0, %%clock;\" : \"=r\"(t)::\"memory\");\n"
-        "return t;\n"
-    "}\n"
-    "#define STAMP(m, i)                                                                                          \\\n"
-        "if (get_local_id(0) == 0)                                                                                \\\n"
-        "(m)->stamps[i] = now()\n"
-    "#define REPORT(m, when, name)                                                                                \\\n"
-        "if ((when) && get_local_id(0) == 0)                                                                      \\\n"
-        "printf(name \" %d %d %d %d %d %d %d\\n\", (m)->stamps[1] - (m)->stamps[0], (m)->stamps[2] - (m)->stamps[1], \\\n"
-               "(m)->stamps[3] - (m)->stamps[2], (m)->stamps[4] - (m)->stamps[3],                                 \\\n"
-               "(m)->stamps[5] - (m)->stamps[4], (m)->stamps[6] - (m)->stamps[5],                                 \\\n"
-               "(m)->stamps[7] - (m)->stamps[6])\n"
-    "#else\n"
-    "#define STAMP(m, i)\n"
-    "#define TIMING_ON 0\n"
-    "#define now() 0\n"
-    "#define REPORT(m, when, name)\n"
-    "#endif\n"
-    "\n" /* TIMING END */;
+    "}\n";
 #define clmi_core_program_nvidia_waiting_cl_text clmi_core_program_nvidia_waiting_cl_0, clmi_core_program_nvidia_waiting_cl_1, clmi_core_program_nvidia_waiting_cl_2
 
 /* ==== src/core/program/nvidia/warp.cl ==== */
@@ -5055,8 +5352,6 @@ CLMI_KERNEL_DATA char clmi_lapack_cholesky_nvidia_tiles_cl_2[] =
         "sum_earlier(sums, &t, turn, COUNTER(signals, turn), COUNTER(signals, strip), &m);\n"
         "held_side held[SIDES_HELD];\n"
         "hold_rest(held, sums, &t, &m);\n"
-        "STAMP(&m, 2);\n"
-        "STAMP(&m, 3);\n"
         "if (t.is_diagonal) {\n"
             "const bool is_sound = (top == 0 && turn == 0) || info[info_offset] == 0;\n"
             "const int failed = factor_tile(held, &t, &m);\n"
@@ -5064,17 +5359,11 @@ CLMI_KERNEL_DATA char clmi_lapack_cholesky_nvidia_tiles_cl_2[] =
                 "info[info_offset] = failed ? top + t.first + failed : 0;\n"
         "} else {\n"
             "await(COUNTER(signals, turn), COUNTER(signals, turn), turn + 1);\n"
-            "STAMP(&m, 2);\n"
             "load_diagonal_block(&t, false, &m);\n"
-            "STAMP(&m, 3);\n"
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
             "substitute(held, &t, &m);\n"
         "}\n"
-        "STAMP(&m, 4);\n"
         "announce(COUNTER(signals, strip), turn + 1);\n"
-        "STAMP(&m, 5);\n"
-        "REPORT(&m, turn == 5 && strip == 5, \"diag\");\n"
-        "REPORT(&m, turn == 5 && strip == 6, \"below\");\n"
     "}\n";
 #define clmi_lapack_cholesky_nvidia_tiles_cl_text clmi_lapack_cholesky_nvidia_tiles_cl_0, clmi_lapack_cholesky_nvidia_tiles_cl_1, clmi_lapack_cholesky_nvidia_tiles_cl_2
 
@@ -5127,6 +5416,269 @@ CLMI_KERNEL_DATA char clmi_lapack_common_common_cl_0[] =
         "return SIZE_BITS(size) < SIZE_BITS(LEAST_NORMAL) ? 0x1p60f : is_huge(size) ? 0.125f : 1;\n"
     "}\n";
 #define clmi_lapack_common_common_cl_text clmi_lapack_common_common_cl_0
+
+/* ==== src/lapack/lu/cpu/panels.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_panels_cl_0[] =
+    "#line 1 \"lapack/lu/cpu/panels.cl\"\n"
+    "\n" /* One step of LU for CPUs, in work-groups of one. The last launch factored a panel, and left it packed for */
+    "\n" /* gemm's micro-kernel. Now the workers take tickets for runs of the columns to its right, and bring them up */
+    "\n" /* to date: exchange, solve, multiply. No worker waits for another, and it does not matter who gets which. */
+    "\n" /* */
+    "\n" /*       top    next */
+    "\n" /*     +------+------+-----------+-------+----+--+   Ticket 0 is the next panel. Its holder goes on to factor */
+    "\n" /*     | last |  0   |     1     |   2   | 3  |4 |   and pack it, while the others do the rest. The runs get */
+    "\n" /*     +------+------+-----------+-------+----+--+   shorter, so that all finish together. */
+    "\n" /* */
+    "\n" /* The columns to the left get their exchanges in the last launch, which has no panel to factor. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* Factored columns, packed: their triangle of L, and the rows of L below it. */
+    "typedef struct {\n"
+        "int top, width;\n"
+        "global scalar *triangle, *below;\n"
+    "} block;\n"
+    "\n"
+    "typedef struct {\n"
+        "global scalar *spare, *sliver, *u_panel;\n"
+        "int panel_rows;\n"
+    "} workspace;\n"
+    "\n"
+    "INLINE triangle triangle_of(matrix a, block l) {\n"
+        "const triangle t = {{a.first + l.top + l.top * a.ld, 1, a.ld, 0}, l.triangle, l.width, true, false};\n"
+        "return t;\n"
+    "}\n"
+    "\n"
+    "INLINE void pack_block(matrix a, block l) {\n"
+        "const triangle t = triangle_of(a, l);\n"
+        "pack_triangle(t);\n"
+        "pack_panel(l.below, source_at(t.stored, l.width, 0), a.rows - l.top - l.width, MICRO_ROWS, l.width);\n"
+    "}\n"
+    "\n"
+    "\n" /* The rows have been exchanged already. */
+    "INLINE void update_columns(matrix a, block l, long col, int cols, workspace w) {\n"
+        "const sides u = {a.first + l.top + col * a.ld, 1, a.ld};\n"
+        "const source from_u = {u.first, a.ld, 1, 0};\n"
+        "const target below = {(global real *)(u.first + l.width), a.ld, 0, PART_WHOLE, -ONE, ONE};\n"
+        "const int rows = a.rows - l.top - l.width;\n"
+        "apply_triangle(triangle_of(a, l), ONE, u, cols, (global lanes *)w.sliver);\n"
+        "pack_panel(w.u_panel, from_u, cols, MICRO_COLS, l.width);\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_panels_cl_1[] =
+        "for (int i = 0; i < rows; i += w.panel_rows)\n"
+            "multiply_panels(target_at(below, i, 0), l.below + i * l.width, w.u_panel, w.spare,\n"
+                            "min(w.panel_rows, rows - i), cols, l.width);\n"
+    "}\n"
+    "\n"
+    "\n" /* Factors one more strip of the panel, of which `done` columns are factored. Returns the block that must go */
+    "\n" /* into as many columns after it. Its strips are the largest power of two that divides those done, which is */
+    "\n" /* the order of a recursion by halves. After the last strip the block is the whole panel. */
+    "INLINE block advance_panel(matrix a, block panel, int done, global int *info) {\n"
+        "const int top = panel.top + done, panel_end = panel.top + panel.width, end = min(top + STRIP, panel_end);\n"
+        "const int strips = done / STRIP + 1;\n"
+        "report_zero_pivot(info, top, factor_strip(a, top, end));\n"
+        "exchange_rows(a, top, end, panel.top, top);\n"
+        "exchange_rows(a, top, end, end, panel_end);\n"
+        "if (end < panel_end) {\n"
+            "panel.width = (strips & -strips) * STRIP;\n"
+            "panel.top = end - panel.width;\n"
+        "}\n"
+        "pack_block(a, panel);\n"
+        "return panel;\n"
+    "}\n"
+    "\n"
+    "\n" /* Scratch memory holds two counters, two packed panels, and the workers' own space. Steps take turns with the */
+    "\n" /* first two. */
+    "KERNEL void lu_panels(int step, int m, long n, int panel_width, int most_cols, int panel_rows,\n"
+                          "global element *a_buffer, long a_offset, long lda, global int *pivots,\n"
+                          "long pivots_offset, global int *infos, long infos_offset, global scalar *scratch,\n"
+                          "long scratch_offset, long triangle_room, long panel_room, long scratch_per_worker) {\n"
+        "const matrix a = {a_buffer + a_offset, lda, m, pivots + pivots_offset};\n"
+        "const int order = min((long)m, n), top = max(step - 1, 0) * panel_width;\n"
+        "const int next = min(step * panel_width, order);\n"
+        "global int *counters = (global int *)(scratch + scratch_offset);\n"
+        "global scalar *panels = scratch + scratch_offset + MICRO_ROWS, *for_next = panels + step % 2 * panel_room,\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_panels_cl_2[] =
+                      "*of_last = panels + (1 - step % 2) * panel_room;\n"
+        "global scalar *own = panels + 2 * panel_room + get_group_id(0) * scratch_per_worker;\n"
+        "const block last = {top, next - top, of_last, of_last + triangle_room};\n"
+        "const block panel = {next, min(panel_width, order - next), for_next, for_next + triangle_room};\n"
+        "const workspace w = {own, own + MICRO_ROWS * MICRO_COLS, own + MICRO_ROWS * (MICRO_COLS + panel_width),\n"
+                             "panel_rows};\n"
+    "\n"
+        "if (get_group_id(0) == 0)\n"
+            "counters[1 - step % 2] = 0;\n"
+    "\n"
+        "long col = next, cols = panel.width;\n"
+        "for (int run = 0;;) {\n"
+            "\n" /* The first step has one worker and one run, and nothing has cleared its counter. */
+            "const int ticket = step ? atomic_inc(counters + step % 2) : 0;\n"
+            "for (; run < ticket; run++) {\n"
+                "col += cols;\n"
+                "const long share = (n - col) / (2 * get_num_groups(0) - 1) / LEAST_COLS * LEAST_COLS;\n"
+                "cols = min(min(share + LEAST_COLS, (long)most_cols), n - col);\n"
+            "}\n"
+            "if (col == n)\n"
+                "break;\n"
+            "exchange_rows(a, top, next, col, col + cols);\n"
+            "\n" /* One copy of update_columns serves the last panel, and then each block of the next. */
+            "block l = last;\n"
+            "for (int done = 0, count = cols; count > 0; done += STRIP) {\n"
+                "if (l.width)\n"
+                    "update_columns(a, l, col + done, count, w);\n"
+                "if (ticket > 0)\n"
+                    "break;\n"
+                "l = advance_panel(a, panel, done, infos + infos_offset);\n"
+                "count = min(l.width, panel.width - done - STRIP);\n"
+            "}\n"
+            "if (step == 0)\n"
+                "return;\n"
+        "}\n"
+        "if (panel.width == 0)\n"
+            "for (int left = get_group_id(0); left < top; left += get_num_groups(0))\n"
+                "exchange_rows(a, left - left % panel_width + panel_width, order, left, left + 1);\n"
+    "}\n";
+#define clmi_lapack_lu_cpu_panels_cl_text clmi_lapack_lu_cpu_panels_cl_0, clmi_lapack_lu_cpu_panels_cl_1, clmi_lapack_lu_cpu_panels_cl_2
+
+/* ==== src/lapack/lu/cpu/strip.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_strip_cl_0[] =
+    "#line 1 \"lapack/lu/cpu/strip.cl\"\n"
+    "\n" /* Factors a strip of a few columns with one worker, a vector of rows at a time. The matrix is stored by */
+    "\n" /* columns, and has at least SPAN rows: the last vector of a column is moved up to end with it, and masked. */
+    "\n"
+    "\n"
+    "\n"
+    "#define STRIP REAL_COLS\n"
+    "\n"
+    "#if IS_DOUBLE\n"
+    "typedef long lane_integer;\n"
+    "typedef PASTE(long, LANES) lane_integers;\n"
+    "#else\n"
+    "typedef int lane_integer;\n"
+    "typedef PASTE(int, LANES) lane_integers;\n"
+    "#endif\n"
+    "\n"
+    "typedef union {\n"
+        "lanes whole;\n"
+        "real each[LANES];\n"
+    "} split_reals;\n"
+    "\n"
+    "typedef union {\n"
+        "lane_integers whole;\n"
+        "lane_integer each[LANES];\n"
+    "} split_integers;\n"
+    "\n"
+    "typedef struct {\n"
+        "global element *first;\n"
+        "long ld;\n"
+        "int rows;\n"
+        "global int *pivots; // one-based\n"
+    "} matrix;\n"
+    "\n"
+    "INLINE global unaligned_lanes *lanes_at(matrix a, int row, long col) {\n"
+        "return (global unaligned_lanes *)(a.first + row + col * a.ld);\n"
+    "}\n"
+    "\n"
+    "\n" /* The row of each lane, in the vector from `row` on. As a mask, it selects the negative ones. */
+    "INLINE lane_integers rows_from(int row) {\n"
+        "split_integers rows;\n"
+        "FOR_EACH (lane, LANES, LANES)\n"
+            "rows.each[lane] = lane / PARTS;\n"
+        "return rows.whole + (lane_integer)row;\n"
+    "}\n"
+    "\n"
+    "\n" /* The first row from `col` down with the largest element of that column. NaN never wins, unless all are NaN. */
+    "INLINE int find_pivot(matrix a, int col) {\n"
+        "lanes most = -1;\n"
+        "lane_integers where = col;\n"
+        "for (int i = col; i < a.rows; i += SPAN) {\n"
+            "const int row = min(i, a.rows - SPAN);\n"
+            "lanes sizes = fabs(*lanes_at(a, row, col));\n"
+    "#if IS_COMPLEX\n"
+            "sizes.even = sizes.odd = sizes.even + sizes.odd;\n"
+    "#endif\n"
+            "sizes = rows_from(row - i) ? (lanes)(-1) : sizes;\n"
+            "where = sizes > most ? rows_from(row) : where;\n"
+            "most = sizes > most ? sizes : most;\n"
+        "}\n"
+        "const split_reals largest = {most};\n"
+        "const split_integers holders = {where};\n"
+        "int best = 0;\n"
+        "for (int lane = PARTS; lane < LANES; lane += PARTS)\n"
+            "if (largest.each[lane] > largest.each[best] ||\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_strip_cl_1[] =
+                "(largest.each[lane] == largest.each[best] && holders.each[lane] < holders.each[best]))\n"
+                "best = lane;\n"
+        "return holders.each[best];\n"
+    "}\n"
+    "\n"
+    "\n" /* Makes column `col` into multipliers, and takes the pivot's row out of the `later` columns after it. */
+    "INLINE void eliminate_below(matrix a, int col, int later) {\n"
+        "const scalar pivot = a.first[col + col * a.ld];\n"
+        "scalar above[STRIP - 1];\n"
+        "FOR_EACH (j, later, STRIP - 1)\n"
+            "above[j] = -a.first[col + (col + 1 + j) * a.ld];\n"
+        "for (int i = col + 1; i < a.rows; i += SPAN) {\n"
+            "const int row = min(i, a.rows - SPAN);\n"
+            "const lane_integers is_done = rows_from(row - i);\n"
+            "const lanes own = *lanes_at(a, row, col),\n"
+                        "multipliers = divided_lanes(is_done ? (lanes)(0) : own, pivot);\n"
+            "*lanes_at(a, row, col) = is_done ? own : multipliers;\n"
+            "FOR_EACH (j, later, STRIP - 1) {\n"
+                "global unaligned_lanes *target = lanes_at(a, row, col + 1 + j);\n"
+                "const lanes before = *target, after = add_multiple(above[j], multipliers, before);\n"
+                "*target = is_done ? before : after;\n"
+            "}\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Applies the pivots from `top` up to `bottom` to the columns from `col` up to `end_col`. */
+    "INLINE void exchange_rows(matrix a, int top, int bottom, long col, long end_col) {\n"
+        "for (; col < end_col; col++) {\n"
+            "global element *column = a.first + col * a.ld;\n"
+            "NO_UNROLL\n"
+            "for (int row = top; row < bottom; row++) {\n"
+                "const int other = a.pivots[row] - 1;\n"
+                "const scalar displaced = column[row];\n"
+                "PREFETCH(column + a.ld + other);\n"
+                "column[row] = column[other];\n"
+                "column[other] = displaced;\n"
+            "}\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Returns the first column with a zero pivot, counted from 1, or 0. A zero pivot has only zeros below it. */
+    "INLINE int factor_strip(matrix a, int top, int end) {\n"
+        "int first_zero = 0;\n"
+        "for (int col = top; col < end; col++) {\n"
+            "a.pivots[col] = find_pivot(a, col) + 1;\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_strip_cl_2[] =
+            "exchange_rows(a, col, col + 1, top, end);\n"
+            "if (!is_zero(a.first[col + col * a.ld]))\n"
+                "eliminate_below(a, col, end - col - 1);\n"
+            "else if (!first_zero)\n"
+                "first_zero = col - top + 1;\n"
+        "}\n"
+        "return first_zero;\n"
+    "}\n";
+#define clmi_lapack_lu_cpu_strip_cl_text clmi_lapack_lu_cpu_strip_cl_0, clmi_lapack_lu_cpu_strip_cl_1, clmi_lapack_lu_cpu_strip_cl_2
+
+/* ==== src/lapack/lu/cpu/transpose.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_transpose_cl_0[] =
+    "#line 1 \"lapack/lu/cpu/transpose.cl\"\n"
+    "\n" /* Copies a matrix that is stored by rows into columns, or back. A work-group of one takes MICRO_ROWS of its */
+    "\n" /* lines. */
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void lu_transpose(long lines, long length, VECTOR(from), VECTOR(to)) {\n"
+        "const long first = get_group_id(0) * MICRO_ROWS, end = min(first + MICRO_ROWS, lines);\n"
+        "for (long i = 0; i < length; i += SPAN)\n"
+            "for (long line = first; line < end; line += SPAN)\n"
+                "transpose_block(&VECTOR_AT(to, i) + line, to_stride, &VECTOR_AT(from, line) + i, from_stride,\n"
+                                "min(lines - line, (long)SPAN), min(length - i, (long)SPAN));\n"
+    "}\n";
+#define clmi_lapack_lu_cpu_transpose_cl_text clmi_lapack_lu_cpu_transpose_cl_0
 
 /* ==== src/lapack/lu/nvidia/bids.cl ==== */
 CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_bids_cl_0[] =
@@ -5299,7 +5851,6 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_0[] =
         "int offered_row;\n"
         "candidate winner, warp_bests[WARPS + 1];\n"
         "verdict verdict;\n"
-        "uint stamps[8];\n"
     "} panel_memory;\n"
     "\n"
     "\n" /* The bidder and the holders reach it from different code, which OpenCL's own barrier does not allow. */
@@ -5316,24 +5867,19 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_0[] =
         "return multiply_add(-multiplier, above, x);\n"
     "}\n"
     "\n"
-    "#define BIDDER_STAMP(i)                                                                                      \\\n"
-        "if (TIMING_ON && step == 40 && lane() == 0)                                                              \\\n"
-        "m->stamps[i] = now()\n"
-    "\n"
     "\n" /* A is the group's first row, of which `rows` exist. */
-    "INLINE void bid_for_columns(MATRIX(a), int rows, int width, global post_office *office,\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_1[] =
+    "INLINE void bid_for_columns(MATRIX(a), int rows, int width, global post_office *office,\n"
                                 "local panel_memory *m) {\n"
         "scalar column[ROWS];\n"
         "int places[ROWS];\n"
         "UNROLL\n"
         "for (int i = 0; i < ROWS; i++) {\n"
-            "places[i] = 32 * i + lane() < rows ? get_group_id(0) * HEIGHT + 32 * i + lane() : -1;\n"
+            "places[i] = 32 * i + lane() < rows ? get_group_id(0) * HEIGHT + 32 * i + lane() : -1;\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_1[] =
             "column[i] = MATRIX_AT(a, min(32 * i + lane(), rows - 1), 0);\n"
         "}\n"
         "NO_UNROLL\n"
         "for (int step = 0; step < width; step++) {\n"
-            "BIDDER_STAMP(0);\n"
             "candidate all[2 * ROWS];\n"
             "UNROLL\n"
             "for (int i = 0; i < ROWS; i++)\n"
@@ -5344,13 +5890,11 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_1[] =
             "const int row = m->offered_row = BELOW_PLACE(bid);\n"
             "if (lane() == 0)\n"
                 "post_bid(bid, step, office);\n"
-            "BIDDER_STAMP(1);\n"
             "scalar pivot = column[0];\n"
             "UNROLL\n"
             "for (int i = 1; i < ROWS; i++)\n"
                 "pivot = row / 32 == i ? column[i] : pivot;\n"
             "join_group();\n"
-            "BIDDER_STAMP(2);\n"
     "\n"
             "if (lane() == row % 32) {\n"
                 "m->offered[step] = pivot;\n"
@@ -5361,29 +5905,24 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_1[] =
             "UNROLL\n"
             "for (int i = 0; i < ROWS; i++)\n"
                 "next[i] = m->next_column[32 * i + lane()];\n"
-            "BIDDER_STAMP(3);\n"
             "const candidate winner = m->winner = read_bids(step, office);\n"
-            "BIDDER_STAMP(4);\n"
             "fetch_row(office->rows[BELOW_PLACE(winner)][step % 2], step, width, m->fetched);\n"
-            "BIDDER_STAMP(5);\n"
             "const scalar reciprocal = m->fetched[step], above = m->fetched[step + 1];\n"
             "const int place = winner.place >> PLACE_SHIFT;\n"
             "UNROLL\n"
-            "for (int i = 0; i < ROWS; i++) {\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_2[] =
+            "for (int i = 0; i < ROWS; i++) {\n"
                 "const scalar multiplier = m->multipliers[32 * i + lane()] =\n"
                     "multiplier_of(column[i], boost_of(winner), reciprocal);\n"
                 "column[i] = eliminated(next[i], multiplier, above);\n"
                 "places[i] = places[i] == place ? step : places[i] == step ? place : places[i];\n"
             "}\n"
-            "BIDDER_STAMP(6);\n"
             "join_group();\n"
-            "BIDDER_STAMP(7);\n"
         "}\n"
     "}\n"
     "\n"
     "\n" /* Registers cannot be indexed, so the columns shift down whenever each warp has handed one over. */
-    "typedef struct {\n"
+    "typedef struct {\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_2[] =
         "scalar at[COLS][ROWS];\n"
         "int first_col; // the one in at[0]\n"
     "} held_part;\n"
@@ -5412,8 +5951,7 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_2[] =
     "\n"
     "\n" /* Returns the row in the group. Only the columns after `step` are offered. */
     "INLINE int offer_row(const held_part *held, int step, int width, global post_office *office,\n"
-                         "local panel_memory *m) {\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_3[] =
+                         "local panel_memory *m) {\n"
         "const int row = m->offered_row, col = held->first_col + lane() * WARPS;\n"
         "UNROLL\n"
         "for (int i = 0; i < ROWS; i++)\n"
@@ -5427,7 +5965,8 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_3[] =
             "post(&office->rows[get_group_id(0)][step % 2][col], m->offered[col], step + 1);\n"
         "return row;\n"
     "}\n"
-    "\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_3[] =
     "INLINE void eliminate(held_part *held, int width, local const panel_memory *m) {\n"
         "scalar multipliers[ROWS];\n"
         "UNROLL\n"
@@ -5459,8 +5998,7 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_3[] =
         "for (int step = 0; step < width; step++) {\n"
             "hand_over(&held, step + 1, m);\n"
             "join_group();\n"
-            "const int row = offer_row(&held, step, width, office, m);\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_4[] =
+            "const int row = offer_row(&held, step, width, office, m);\n"
             "join_group();\n"
             "const candidate winner = m->winner;\n"
             "const bool has_won = BELOW_PLACE(winner) == get_group_id(0);\n"
@@ -5470,7 +6008,8 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_4[] =
             "if (has_won && item >= step && item < width)\n"
                 "own_col[row * a_row_stride] = m->offered[item];\n"
             "if (has_won && item == 0)\n"
-                "pivots[step] = top + (winner.place >> PLACE_SHIFT) + 1;\n"
+                "pivots[step] = top + (winner.place >> PLACE_SHIFT) + 1;\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_4[] =
             "first_zero = !first_zero && (winner.high | winner.low) == 0 ? step + 1 : first_zero;\n"
             "eliminate(&held, width, m);\n"
         "}\n"
@@ -5503,8 +6042,7 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_4[] =
                 "m->fetched[item] = exchange(&MATRIX_AT(a, step, item), &MATRIX_AT(a, place, item));\n"
             "if (item == 0)\n"
                 "pivots[step] = top + place + 1;\n"
-            "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_5[] =
+            "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
             "const scalar pivot = m->fetched[step], reciprocal = pivot_reciprocal(pivot * boost_of(best));\n"
             "first_zero = !first_zero && is_zero(pivot) ? step + 1 : first_zero;\n"
             "NO_UNROLL\n"
@@ -5512,7 +6050,8 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_5[] =
                 "const scalar multiplier = MATRIX_AT(a, row, step) =\n"
                     "multiplier_of(MATRIX_AT(a, row, step), boost_of(best), reciprocal);\n"
                 "NO_UNROLL\n"
-                "for (int col = step + 1; col < width; col++)\n"
+                "for (int col = step + 1; col < width; col++)\n";
+CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_5[] =
                     "MATRIX_AT(a, row, col) = eliminated(MATRIX_AT(a, row, col), multiplier, m->fetched[col]);\n"
             "}\n"
         "}\n"
@@ -5539,16 +6078,14 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_5[] =
                          "&m);\n"
         "} else if (v == ALL_ARE_HERE && get_local_id(0) >= 32 * WARPS) {\n"
             "bid_for_columns(a, own_offset, a_row_stride, a_col_stride, rows - first_row, width, office, &m);\n"
-        "} else if (v == ALL_ARE_HERE) {\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_6[] =
+        "} else if (v == ALL_ARE_HERE) {\n"
             "const int first_zero = hold_columns(a, own_offset, a_row_stride, a_col_stride, rows - first_row,\n"
                                                 "width, top, pivots, office, &m);\n"
             "if (get_global_id(0) == 0)\n"
                 "report_zero_pivot(info + info_offset, top, first_zero);\n"
         "}\n"
-        "REPORT(&m, top == 128 && get_group_id(0) == 1, \"panel\");\n"
     "}\n";
-#define clmi_lapack_lu_nvidia_panel_cl_text clmi_lapack_lu_nvidia_panel_cl_0, clmi_lapack_lu_nvidia_panel_cl_1, clmi_lapack_lu_nvidia_panel_cl_2, clmi_lapack_lu_nvidia_panel_cl_3, clmi_lapack_lu_nvidia_panel_cl_4, clmi_lapack_lu_nvidia_panel_cl_5, clmi_lapack_lu_nvidia_panel_cl_6
+#define clmi_lapack_lu_nvidia_panel_cl_text clmi_lapack_lu_nvidia_panel_cl_0, clmi_lapack_lu_nvidia_panel_cl_1, clmi_lapack_lu_nvidia_panel_cl_2, clmi_lapack_lu_nvidia_panel_cl_3, clmi_lapack_lu_nvidia_panel_cl_4, clmi_lapack_lu_nvidia_panel_cl_5
 
 /* ==== src/lapack/lu/nvidia/strip.cl ==== */
 CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_0[] =
@@ -7154,6 +7691,7 @@ CLMI_KERNEL_DATA char *const clmi_blas_level3_cpu_triangular_cl_pieces[] = {
     clmi_blas_gemm_elements_cl_text,
     clmi_blas_gemm_cpu_micro_cl_text,
     clmi_blas_gemm_cpu_panels_cl_text,
+    clmi_blas_level3_cpu_moves_cl_text,
     clmi_blas_level3_cpu_slivers_cl_text,
     clmi_blas_level3_cpu_triangular_cl_text,
 };
@@ -7251,6 +7789,26 @@ CLMI_KERNEL_DATA char *const clmi_blas_matrix_long_runs_cl_pieces[] = {
     clmi_blas_matrix_long_runs_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_blas_matrix_long_runs_cl = CLMI_SOURCE("blas/matrix/long_runs.cl", clmi_blas_matrix_long_runs_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_blas_matvec_cpu_product_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_packs_cl_text,
+    clmi_blas_matvec_columns_cl_text,
+    clmi_blas_matvec_cpu_columns_cl_text,
+    clmi_blas_matvec_cpu_product_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_matvec_cpu_product_cl = CLMI_SOURCE("blas/matvec/cpu/product.cl", clmi_blas_matvec_cpu_product_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_blas_matvec_cpu_solve_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_packs_cl_text,
+    clmi_blas_matvec_columns_cl_text,
+    clmi_blas_matvec_cpu_columns_cl_text,
+    clmi_blas_matvec_cpu_solve_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_matvec_cpu_solve_cl = CLMI_SOURCE("blas/matvec/cpu/solve.cl", clmi_blas_matvec_cpu_solve_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_matvec_nvidia_trsv_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
@@ -7405,6 +7963,32 @@ CLMI_KERNEL_DATA char *const clmi_lapack_cholesky_nvidia_tiles_mma_cl_pieces[] =
     clmi_lapack_cholesky_nvidia_tiles_mma_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_cholesky_nvidia_tiles_mma_cl = CLMI_SOURCE("lapack/cholesky/nvidia/tiles_mma.cl", clmi_lapack_cholesky_nvidia_tiles_mma_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_lu_cpu_panels_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_common_common_cl_text,
+    clmi_lapack_lu_strip_parts_cl_text,
+    clmi_blas_gemm_elements_cl_text,
+    clmi_blas_gemm_cpu_micro_cl_text,
+    clmi_blas_gemm_cpu_panels_cl_text,
+    clmi_blas_level3_cpu_moves_cl_text,
+    clmi_blas_level3_cpu_slivers_cl_text,
+    clmi_lapack_lu_cpu_strip_cl_text,
+    clmi_lapack_lu_cpu_panels_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_lu_cpu_panels_cl = CLMI_SOURCE("lapack/lu/cpu/panels.cl", clmi_lapack_lu_cpu_panels_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_lu_cpu_transpose_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_blas_gemm_elements_cl_text,
+    clmi_blas_gemm_cpu_micro_cl_text,
+    clmi_blas_level3_cpu_moves_cl_text,
+    clmi_lapack_lu_cpu_transpose_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_lu_cpu_transpose_cl = CLMI_SOURCE("lapack/lu/cpu/transpose.cl", clmi_lapack_lu_cpu_transpose_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_lu_nvidia_panel_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
