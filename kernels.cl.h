@@ -7134,46 +7134,57 @@ CLMI_KERNEL_DATA char clmi_sparse_products_csr_rows_cl_0[] =
     "#line 1 \"sparse/products/csr_rows.cl\"\n"
     "\n" /* A CSR product for rows of similar length. It needs no analysis and no scratch memory. */
     "\n" /* */
-    "\n" /* 2^lane_bits neighbouring work-items own one element of Y, and take the row's entries in turn. Elements go */
-    "\n" /* by rows, so with one lane and several columns, neighbours read neighbouring elements of a row-major X. */
+    "\n" /* 2^lane_bits neighbouring work-items own up to BLOCK elements in a row of Y, and take the row's entries in */
+    "\n" /* turn. Neighbours own neighbouring columns, so with one lane they read neighbouring elements of a row-major X. */
     "\n"
     "\n"
     "\n"
     "#define IN_FLIGHT 4\n"
     "\n"
     "KERNEL void csr_rows(PRODUCT, int lane_bits) {\n"
-        "local scalar sums[GROUP];\n"
-        "const int item = get_local_id(0), lanes = 1 << lane_bits, lane = item & (lanes - 1);\n"
-        "const long place = get_global_id(0) >> lane_bits, row = width == 1 ? place : place / width;\n"
-        "const int column = place - row * width;\n"
+        "local scalar parts[BLOCK > 1 ? 1 : GROUP];\n"
+        "const int item = get_local_id(0), lanes = BLOCK > 1 ? 1 : 1 << lane_bits, lane = item & (lanes - 1);\n"
+        "const int owners = (width + BLOCK - 1) / BLOCK;\n"
+        "const long place = get_global_id(0) >> lane_bits, row = owners == 1 ? place : place / owners;\n"
+        "const int column = place - row * owners;\n"
         "const uint begin = row < rows ? ROW_START(row) : 0, end = row < rows ? ROW_START(row + 1) : 0;\n"
     "\n"
-        "scalar sum = ZERO, total = ZERO;\n"
+        "scalar sums[BLOCK] = {ZERO}, totals[BLOCK] = {ZERO};\n"
         "NO_UNROLL\n"
         "for (uint first = begin + lane; first < end; first += IN_FLIGHT * lanes) {\n"
+            "\n" /* Every load has a valid address, since a branch around each would keep them from overlapping. */
             "uint col[IN_FLIGHT];\n"
             "scalar value[IN_FLIGHT];\n"
             "UNROLL\n"
             "for (int i = 0; i < IN_FLIGHT; i++) {\n"
                 "const uint entry = first + i * lanes;\n"
-                "col[i] = entry < end ? COLUMN(entry) : cols;\n"
-                "value[i] = entry < end ? VALUE(entry) : ZERO;\n"
+                "const uint listed = COLUMN(min(entry, end - 1));\n"
+                "col[i] = entry < end ? listed : cols;\n"
+                "value[i] = VALUE(min(entry, end - 1));\n"
             "}\n"
             "UNROLL\n"
-            "for (int i = 0; i < IN_FLIGHT; i++)\n"
-                "sum = multiply_add(value[i], col[i] < cols ? MATRIX_AT(x, col[i], column) : ZERO, sum);\n"
-            "bank(&total, &sum);\n"
+            "for (int j = 0; j < BLOCK; j++) {\n"
+                "UNROLL\n"
+                "for (int i = 0; i < IN_FLIGHT; i++) {\n"
+                    "const scalar factor = MATRIX_AT(x, col[i] < cols ? col[i] : 0, min(column + j * owners, width - 1));\n"
+                    "sums[j] = multiply_add(col[i] < cols ? value[i] : ZERO, col[i] < cols ? factor : ZERO, sums[j]);\n"
+                "}\n"
+                "bank(&totals[j], &sums[j]);\n"
+            "}\n"
         "}\n"
-        "sum = balance(total, sum);\n"
-        "sums[item] = sum;\n"
-        "barrier(CLK_LOCAL_MEM_FENCE);\n"
-        "if (lane == 0 && row < rows) {\n"
-            "for (int i = 1; i < lanes; i++)\n"
-                "sum += sums[item + i];\n"
-            "update(&MATRIX_AT(y, row, column), alpha, sum, beta);\n"
+        "if (BLOCK == 1) {\n"
+            "parts[item] = balance(totals[0], sums[0]);\n";
+CLMI_KERNEL_DATA char clmi_sparse_products_csr_rows_cl_1[] =
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "for (int i = 1; i < lanes && lane == 0; i++)\n"
+                "sums[0] += parts[item + i];\n"
         "}\n"
+        "UNROLL\n"
+        "for (int j = 0; j < BLOCK; j++)\n"
+            "if (lane == 0 && row < rows && column + j * owners < width)\n"
+                "update(&MATRIX_AT(y, row, column + j * owners), alpha, balance(totals[j], sums[j]), beta);\n"
     "}\n";
-#define clmi_sparse_products_csr_rows_cl_text clmi_sparse_products_csr_rows_cl_0
+#define clmi_sparse_products_csr_rows_cl_text clmi_sparse_products_csr_rows_cl_0, clmi_sparse_products_csr_rows_cl_1
 
 /* ==== src/sparse/products/csr_seams.cl ==== */
 CLMI_KERNEL_DATA char clmi_sparse_products_csr_seams_cl_0[] =
@@ -7281,10 +7292,7 @@ CLMI_KERNEL_DATA char clmi_sparse_products_csr_walk_cl_0[] =
         "}\n"
     "\n"
     "#define WALK_SHARE(share, column)                                                                            \\\n"
-        "walk_share(rows, cols, nnz, base, values, values_offset, row_data, row_data_offset, col_idx,             \\\n"
-                   "col_idx_offset, width, conjugated, alpha, beta, x, x_offset, x_row_stride, x_col_stride, y,   \\\n"
-                   "y_offset, y_row_stride, y_col_stride, share_count, stride, starts, starts_offset, carries,    \\\n"
-                   "carries_offset, share, column)\n"
+        "walk_share(PASS_PRODUCT, share_count, stride, starts, starts_offset, carries, carries_offset, share, column)\n"
     "\n"
     "INLINE void walk_share(PRODUCT, SHARES, int share, int column) {\n"
         "const int first_row = FIRST_ROW(share), end_row = FIRST_ROW(share + 1),\n"
@@ -7295,14 +7303,14 @@ CLMI_KERNEL_DATA char clmi_sparse_products_csr_walk_cl_0[] =
             "\n" /* Two sums halve the chain of dependent additions. */
             "scalar even[BLOCK] = {ZERO}, odd[BLOCK] = {ZERO};\n"
             "if (BANKS_SUMS && end - entry > 2 * RUN_LENGTH) {\n"
-                "scalar totals[BLOCK] = {ZERO};\n";
-CLMI_KERNEL_DATA char clmi_sparse_products_csr_walk_cl_1[] =
+                "scalar totals[BLOCK] = {ZERO};\n"
                 "while (end - entry > RUN_LENGTH) {\n"
                     "NO_UNROLL\n"
                     "for (const long stop = entry + RUN_LENGTH; entry < stop; entry += 2) {\n"
                         "ADD_TERM(even, entry);\n"
                         "ADD_TERM(odd, entry + 1);\n"
-                    "}\n"
+                    "}\n";
+CLMI_KERNEL_DATA char clmi_sparse_products_csr_walk_cl_1[] =
                     "for (int j = 0; j < BLOCK; j++) {\n"
                         "even[j] += odd[j];\n"
                         "odd[j] = ZERO;\n"
@@ -7437,6 +7445,9 @@ CLMI_KERNEL_DATA char clmi_sparse_products_products_cl_0[] =
     "\n"
     "\n" /* Y = alpha A X + beta Y, where X and Y have `width` columns: the host's clmi_sparse_product. */
     "#define PRODUCT SPARSE_ARRAYS, int width, int conjugated, scalar alpha, scalar beta, MATRIX(x), MATRIX(y)\n"
+    "#define PASS_PRODUCT                                                                                         \\\n"
+        "rows, cols, nnz, base, values, values_offset, row_data, row_data_offset, col_idx, col_idx_offset, width, \\\n"
+            "conjugated, alpha, beta, x, x_offset, x_row_stride, x_col_stride, y, y_offset, y_row_stride, y_col_stride\n"
     "\n"
     "\n" /* Indices come out zero-based and unsigned, so that one comparison checks both ends. */
     "#define VALUE(entry) conjugate_if(conjugated, values[values_offset + (entry)])\n"
@@ -7453,7 +7464,8 @@ CLMI_KERNEL_DATA char clmi_sparse_products_products_cl_0[] =
     "INLINE int row_of_entry(global const int *row_ptr, int base, int entry, int low, int high) {\n"
         "while (low < high) {\n"
             "const int middle = high - (high - low) / 2;\n"
-            "if (row_ptr[middle] <= entry + base)\n"
+            "if (row_ptr[middle] <= entry + base)\n";
+CLMI_KERNEL_DATA char clmi_sparse_products_products_cl_1[] =
                 "low = middle;\n"
             "else\n"
                 "high = middle - 1;\n"
@@ -7464,8 +7476,7 @@ CLMI_KERNEL_DATA char clmi_sparse_products_products_cl_0[] =
     "INLINE void update(global element *target, scalar alpha, scalar sum, scalar beta) {\n"
         "*target = is_zero(beta) ? scaled(alpha, sum) : scaled(alpha, sum) + scaled(beta, *target);\n"
     "}\n"
-    "\n";
-CLMI_KERNEL_DATA char clmi_sparse_products_products_cl_1[] =
+    "\n"
     "\n" /* The sum of every work-item's value, in a fixed order, for all of them. `space` holds GROUP scalars. */
     "INLINE scalar group_sum(local scalar *space, scalar value) {\n"
         "const int item = get_local_id(0);\n"
@@ -7543,16 +7554,22 @@ CLMI_KERNEL_DATA char clmi_sparse_products_scatter_cl_0[] =
             "UNROLL\n"
             "for (int i = 0; i < PER_ITEM; i++) {\n"
                 "const int entry = first + min(done + i * GROUP + item, count - 1);\n"
+    "#if K12\n"
+                "own_terms[i] = K12 & 1 ? conjugate_if(conjugated, stream_value(values + values_offset + entry, 1)) : VALUE(entry);\n"
+                "own_cols[i] = K12 & 2 ? stream_index(col_idx + col_idx_offset + entry, 1) - base : COLUMN(entry);\n"
+                "own_rows[i] = is_csr ? low : K12 & 4 ? stream_index(ROW_POINTER + entry, 1) - base : COO_ROW(entry);\n"
+    "#else\n"
                 "own_terms[i] = VALUE(entry);\n"
                 "own_cols[i] = COLUMN(entry);\n"
                 "own_rows[i] = is_csr ? low : COO_ROW(entry);\n"
-            "}\n"
+    "#endif\n"
+            "}\n";
+CLMI_KERNEL_DATA char clmi_sparse_products_scatter_cl_1[] =
             "\n" /* The search of row_of_entry, in steps that all entries take together, so that their loads overlap. */
             "for (int span = high - low; span > 0; span /= 2) {\n"
                 "UNROLL\n"
                 "for (int i = 0; i < PER_ITEM; i++) {\n"
-                    "const int entry = first + min(done + i * GROUP + item, count - 1);\n";
-CLMI_KERNEL_DATA char clmi_sparse_products_scatter_cl_1[] =
+                    "const int entry = first + min(done + i * GROUP + item, count - 1);\n"
                     "const int middle = own_rows[i] + (span - span / 2);\n"
                     "own_rows[i] = ROW_POINTER[middle] <= entry + base ? middle : own_rows[i];\n"
                 "}\n"
@@ -7562,15 +7579,24 @@ CLMI_KERNEL_DATA char clmi_sparse_products_scatter_cl_1[] =
             "for (int i = 0; i < PER_ITEM; i++) {\n"
                 "const bool exists = done + i * GROUP + item < count && own_rows[i] < rows && own_cols[i] < cols;\n"
                 "own_targets[i] = !exists ? -1 : is_csr ? own_cols[i] : own_rows[i];\n"
-                "if (exists)\n"
-                    "own_terms[i] = multiply(own_terms[i], MATRIX_AT(x, is_csr ? own_rows[i] : own_cols[i], 0));\n"
+                "own_terms[i] = multiply(own_terms[i], MATRIX_AT(x, !exists ? 0 : is_csr ? own_rows[i] : own_cols[i], 0));\n"
             "}\n"
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
     "\n"
             "UNROLL\n"
             "for (int i = 0; i < PER_ITEM; i++) {\n"
                 "const int k = i * GROUP + item, target = own_targets[i];\n"
+    "#if K12 & 8\n"
+                "int first_target, last_target;\n"
+                "asm volatile(\"shfl.sync.idx.b32 %0, %2, 0, 31, -1; shfl.sync.idx.b32 %1, %2, 31, 31, -1;\" : \"=&r\"(first_target), \"=r\"(last_target) : \"r\"(target));\n"
+    "#endif\n"
                 "if (join_neighbours(&own_terms[i], target) && target >= 0) {\n"
+    "#if K12 & 8\n"
+                    "if (!is_csr && first_target < last_target && target >= first_target && target <= last_target && last_target - first_target < 32) {\n"
+                        "add_atomically(&MATRIX_AT(y, target, 0), scaled(alpha, own_terms[i]));\n"
+                        "continue;\n"
+                    "}\n"
+    "#endif\n"
                     "terms[k] = own_terms[i];\n"
                     "targets[k] = target;\n"
                     "next[k] = atomic_xchg(&heads[((uint)target + (uint)target / BATCH * 37) % BATCH], k);\n"
@@ -7578,7 +7604,8 @@ CLMI_KERNEL_DATA char clmi_sparse_products_scatter_cl_1[] =
             "}\n"
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
     "\n"
-            "for (int list = item; list < BATCH; list += GROUP) {\n"
+            "for (int list = item; list < BATCH; list += GROUP) {\n";
+CLMI_KERNEL_DATA char clmi_sparse_products_scatter_cl_2[] =
                 "for (int k = heads[list]; k >= 0;) {\n"
                     "const int target = targets[k];\n"
                     "scalar sum = ZERO;\n"
@@ -7590,7 +7617,325 @@ CLMI_KERNEL_DATA char clmi_sparse_products_scatter_cl_1[] =
             "}\n"
         "}\n"
     "}\n";
-#define clmi_sparse_products_scatter_cl_text clmi_sparse_products_scatter_cl_0, clmi_sparse_products_scatter_cl_1
+#define clmi_sparse_products_scatter_cl_text clmi_sparse_products_scatter_cl_0, clmi_sparse_products_scatter_cl_1, clmi_sparse_products_scatter_cl_2
+
+/* ==== src/sparse/products/sliced.cl ==== */
+CLMI_KERNEL_DATA char clmi_sparse_products_sliced_cl_0[] =
+    "#line 1 \"sparse/products/sliced.cl\"\n"
+    "\n" /* The product of a matrix in slices (see slices.cl). A work-item sums a row, for BLOCK columns of X at a */
+    "\n" /* time. The first work-groups sum a piece of a stray row each. */
+    "\n"
+    "\n"
+    "\n"
+    "#define IN_FLIGHT 4\n"
+    "#define PARTIAL(index, column) partials[partials_offset + (long)(column)*piece_count + (index)]\n"
+    "\n"
+    "\n" /* Adds `count` slots, of which only `left` may exist, and returns the place after them. A lane without an entry */
+    "\n" /* reads a neighbour's, which keeps the loads free of branches, and multiplies zeros. A block's columns past the */
+    "\n" /* last one repeat it. */
+    "INLINE uint add_slots(PRODUCT, SLICES, uint start, int count, int left, int halves, int lane, int column,\n"
+                          "scalar sums[BLOCK]) {\n"
+        "bool has_entry[IN_FLIGHT];\n"
+        "uint col[IN_FLIGHT];\n"
+        "scalar value[IN_FLIGHT];\n"
+        "UNROLL\n"
+        "for (int i = 0; i < count; i++) {\n"
+            "const slot current = slots[i];\n"
+            "const uint lanes = i + 1 < count || i < left ? current.lanes : 0;\n"
+            "const uint place = start + lanes_before(lanes, lane);\n"
+            "start += popcount(lanes);\n"
+            "has_entry[i] = has_lane(lanes, lane);\n"
+            "value[i] = sliced_values[place];\n"
+            "col[i] = (uint)current.origin + lane + (halves > 0 ? low_halves[place] : 0) +\n"
+                     "(halves > 1 ? (uint)high_halves[place] << 16 : 0);\n"
+        "}\n"
+        "UNROLL\n"
+        "for (int i = 0; i < count; i++) {\n"
+            "UNROLL\n"
+            "for (int j = 0; j < BLOCK; j++) {\n"
+    "#if K1 & 4\n"
+                "const scalar factor = (x + x_offset + (BLOCK > 1 ? min(column + j, width - 1) * x_col_stride : 0))[has_entry[i] ? col[i] : 0];\n"
+    "#else\n"
+                "const scalar factor =\n"
+                    "MATRIX_AT(x, has_entry[i] ? col[i] : 0, BLOCK > 1 ? min(column + j, width - 1) : 0);\n"
+    "#endif\n"
+                "sums[j] = multiply_add(has_entry[i] ? conjugate_if(conjugated, value[i]) : ZERO,\n"
+                                       "has_entry[i] ? factor : ZERO, sums[j]);\n"
+            "}\n"
+        "}\n"
+        "return start;\n"
+    "}\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_sparse_products_sliced_cl_1[] =
+    "#define ADD_SLOTS(count, halves)                                                                             \\\n"
+        "add_slots(PASS_PRODUCT, slices, slots + own.first_slot + (SLOT_COUNT(own) - left), sliced_values,        \\\n"
+                  "low_halves, high_halves, pieces, start, count, left, halves, lane, column, sums)\n"
+    "\n"
+    "\n" /* At most the last slot of a step is missing. */
+    "#define ADD_SLICE(halves)                                                                                    \\\n"
+        "do {                                                                                                     \\\n"
+            "NO_UNROLL                                                                                            \\\n"
+            "for (; left >= IN_FLIGHT - 1; left -= IN_FLIGHT)                                                     \\\n"
+                "start = ADD_SLOTS(IN_FLIGHT, halves);                                                            \\\n"
+            "if (left > 0)                                                                                        \\\n"
+                "ADD_SLOTS(IN_FLIGHT - 2, halves);                                                                \\\n"
+        "} while (0)\n"
+    "\n"
+    "KERNEL void sliced(PRODUCT, SLICES, int piece_count, global element *partials, long partials_offset) {\n"
+    "#if HAS_STRAYS\n"
+        "local scalar space[GROUP];\n"
+        "if (get_group_id(0) < piece_count) {\n"
+            "const piece own = pieces[get_group_id(0)];\n"
+            "const int end = ROW_START(own.row + 1), length = min(end - own.first_entry, PIECE_LENGTH);\n"
+            "for (int column = 0; column < width; column++) {\n"
+                "scalar sum = ZERO;\n"
+                "#pragma unroll 4\n"
+                "for (int k = get_local_id(0); k < length; k += GROUP)\n"
+                    "sum = multiply_add(VALUE(own.first_entry + k), MATRIX_AT(x, COLUMN(own.first_entry + k), column), sum);\n"
+                "sum = group_sum(space, sum);\n"
+                "if (get_local_id(0) == 0 && end - ROW_START(own.row) <= PIECE_LENGTH)\n"
+                    "update(&MATRIX_AT(y, own.row, column), alpha, sum, beta);\n";
+CLMI_KERNEL_DATA char clmi_sparse_products_sliced_cl_2[] =
+                "else if (get_local_id(0) == 0)\n"
+                    "PARTIAL(get_group_id(0), column) = sum;\n"
+            "}\n"
+            "return;\n"
+        "}\n"
+    "#endif\n"
+        "NO_UNROLL\n"
+        "for (int run = 0; run < K0; run++) {\n"
+        "const uint row = ((uint)(get_group_id(0) - piece_count) * K0 + run) * GROUP + (uint)get_local_id(0);\n"
+        "if (row >= rows)\n"
+            "return;\n"
+        "const slice own = slices[row / SLICE_ROWS];\n"
+        "const int lane = row % SLICE_ROWS;\n"
+        "for (int column = 0; column < (BLOCK > 1 ? width : 1); column += BLOCK) {\n"
+            "scalar sums[BLOCK] = {ZERO};\n"
+            "uint start = own.first_entry;\n"
+            "int left = SLOT_COUNT(own);\n"
+            "if (HALVES(own) == 0)\n"
+                "ADD_SLICE(0);\n"
+            "else if (HALVES(own) == 1)\n"
+                "ADD_SLICE(1);\n"
+            "else\n"
+                "ADD_SLICE(2);\n"
+            "UNROLL\n"
+            "for (int j = 0; j < BLOCK; j++)\n"
+                "if (has_lane(own.lanes, lane) && column + j < width)\n"
+                    "update(&MATRIX_AT(y, row, column + j), alpha, sums[j], beta);\n"
+        "}\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* The work-group of a long row's first piece adds up the sums of all its pieces. */
+    "KERNEL void add_pieces(PRODUCT, SLICES, int piece_count, global element *partials, long partials_offset) {\n"
+        "local scalar space[GROUP];\n"
+        "const piece own = pieces[get_group_id(0)];\n"
+        "const int begin = ROW_START(own.row), count = (ROW_START(own.row + 1) - begin - 1) / PIECE_LENGTH + 1;\n"
+        "for (int column = 0; column < width && own.first_entry == begin && count > 1; column++) {\n"
+            "scalar sum = ZERO, total = ZERO;\n"
+            "_Pragma(\"unroll 8\") for (int i = get_local_id(0); i < count; i += GROUP) {\n"
+                "sum += PARTIAL(get_group_id(0) + i, column);\n"
+                "bank(&total, &sum);\n"
+            "}\n"
+            "sum = group_sum(space, balance(total, sum));\n"
+            "if (get_local_id(0) == 0)\n"
+                "update(&MATRIX_AT(y, own.row, column), alpha, sum, beta);\n"
+        "}\n"
+    "}\n";
+#define clmi_sparse_products_sliced_cl_text clmi_sparse_products_sliced_cl_0, clmi_sparse_products_sliced_cl_1, clmi_sparse_products_sliced_cl_2
+
+/* ==== src/sparse/products/slices.cl ==== */
+CLMI_KERNEL_DATA char clmi_sparse_products_slices_cl_0[] =
+    "#line 1 \"sparse/products/slices.cl\"\n"
+    "\n" /* A second form of a matrix with rows of like length, which needs few indices or none. */
+    "\n" /* */
+    "\n" /* A slice is 32 rows, each of which is a lane. A slot holds the next entry of some of the lanes: */
+    "\n" /* */
+    "\n" /*             slot 0  slot 1  slot 2          A slot's values lie side by side, and the next slot's follow. */
+    "\n" /*   lane 0      .       a       b             There is no padding: a mask says which lanes have an entry, */
+    "\n" /*   lane 1      c       d       e             so that a lane finds its own by counting bits. */
+    "\n" /*   lane 2      f       g       . */
+    "\n" /* */
+    "\n" /* An entry's column is its slot's origin + its lane + its offset. A slice stores two, one or none of the */
+    "\n" /* 16-bit halves of its offsets: none where each slot is a piece of one diagonal. Values and halves have the */
+    "\n" /* places that the slice has in CSR. */
+    "\n" /* */
+    "\n" /* A stray row, which is far longer than the mean, stays in CSR and is summed in pieces. */
+    "\n"
+    "\n"
+    "\n"
+    "#define SLICE_ROWS 32\n"
+    "#define PIECE_LENGTH 8192\n"
+    "\n"
+    "typedef struct __attribute__((aligned(16))) slice {\n"
+        "int first_entry;\n"
+        "uint first_slot;\n"
+        "uint slot_count_and_halves;\n"
+        "uint lanes; // those whose rows exist and are not strays\n"
+    "} slice;\n"
+    "\n"
+    "#define SLOT_COUNT(s) ((int)((s).slot_count_and_halves >> 2))\n"
+    "#define HALVES(s) ((int)((s).slot_count_and_halves & 3))\n"
+    "\n"
+    "typedef struct __attribute__((aligned(8))) slot {\n"
+        "uint lanes;\n"
+        "int origin;\n"
+    "} slot;\n"
+    "\n"
+    "typedef struct piece {\n"
+        "int row, first_entry;\n"
+    "} piece;\n"
+    "\n"
+    "\n" /* The host's clmi_slices. */
+    "#define SLICES                                                                                               \\\n"
+        "global slice *restrict slices, global slot *restrict slots, global element *restrict sliced_values,      \\\n"
+            "global ushort *restrict low_halves, global ushort *restrict high_halves, global piece *restrict pieces\n"
+    "\n"
+    "INLINE bool has_lane(uint lanes, int lane) {\n"
+        "return lanes >> lane & 1;\n"
+    "}\n"
+    "\n"
+    "INLINE int lanes_before(uint lanes, int lane) {\n"
+        "return popcount(lanes & ((1u << lane) - 1));\n"
+    "}\n";
+#define clmi_sparse_products_slices_cl_text clmi_sparse_products_slices_cl_0
+
+/* ==== src/sparse/products/slicing.cl ==== */
+CLMI_KERNEL_DATA char clmi_sparse_products_slicing_cl_0[] =
+    "#line 1 \"sparse/products/slicing.cl\"\n"
+    "\n" /* Turns validated CSR into slices (see slices.cl). survey_slices measures them, the host decides and */
+    "\n" /* allocates, lay_out_slices writes the slots and pieces, and fill_slices moves the entries. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* The host's clmi_slice_survey. */
+    "typedef struct totals {\n"
+        "uint slots, slots_with_halves[2], strays, stray_entries, pieces, placed_pieces;\n"
+    "} totals;\n"
+    "\n"
+    "typedef struct walk {\n"
+        "int slot_count;\n"
+        "uint widest_offset;\n"
+    "} walk;\n"
+    "\n"
+    "#define FINISHED INT_MAX\n"
+    "\n"
+    "\n" /* Deals the lanes' entries into slots, and writes those unless `slots` is NULL. A slot takes the next entry */
+    "\n" /* of every lane, or else just those on the lowest diagonal. It gives up after more than `most` slots. */
+    "INLINE walk deal(global const int *bounds, global const int *columns, int base, uint lanes, bool by_diagonals,\n"
+                     "int most, global slot *slots) {\n"
+        "int next[SLICE_ROWS], end[SLICE_ROWS];\n"
+        "UNROLL\n"
+        "for (int lane = 0; lane < SLICE_ROWS; lane++) {\n"
+            "next[lane] = has_lane(lanes, lane) ? bounds[lane] - base : 0;\n"
+            "end[lane] = has_lane(lanes, lane) ? bounds[lane + 1] - base : 0;\n"
+        "}\n"
+        "walk result = {0, 0};\n"
+        "for (; result.slot_count <= most; result.slot_count++) {\n"
+            "int diagonal[SLICE_ROWS];\n"
+            "slot dealt = {0, FINISHED};\n"
+            "UNROLL\n"
+            "for (int lane = 0; lane < SLICE_ROWS; lane++) {\n"
+                "const int column = columns[max(min(next[lane], end[lane] - 1), 0)];\n"
+                "diagonal[lane] = next[lane] < end[lane] ? column - base - lane : FINISHED;\n"
+                "dealt.origin = min(dealt.origin, diagonal[lane]);\n"
+            "}\n"
+            "if (dealt.origin == FINISHED)\n"
+                "break;\n"
+            "UNROLL\n"
+            "for (int lane = 0; lane < SLICE_ROWS; lane++) {\n"
+                "const bool joins = by_diagonals ? diagonal[lane] == dealt.origin : diagonal[lane] != FINISHED;\n"
+                "dealt.lanes |= (uint)joins << lane;\n"
+                "next[lane] += joins;\n";
+CLMI_KERNEL_DATA char clmi_sparse_products_slicing_cl_1[] =
+                "result.widest_offset = max(result.widest_offset, joins ? (uint)diagonal[lane] - dealt.origin : 0);\n"
+            "}\n"
+            "if (slots)\n"
+                "slots[result.slot_count] = dealt;\n"
+        "}\n"
+        "return result;\n"
+    "}\n"
+    "\n"
+    "INLINE int piece_count(int length) {\n"
+        "return (length - 1) / PIECE_LENGTH + 1;\n"
+    "}\n"
+    "\n"
+    "#define FOR_OWN_SLICES(first_row)                                                                            \\\n"
+        "for (long first_row = get_global_id(0) * SLICE_ROWS; first_row < rows; first_row += get_global_size(0) * SLICE_ROWS)\n"
+    "\n"
+    "\n" /* The order of the slices' slots is arbitrary, and changes no sum. */
+    "KERNEL void survey_slices(SPARSE_ARRAYS, SLICES, int longest_allowed, global totals *sums) {\n"
+        "FOR_OWN_SLICES (first_row) {\n"
+        "global const int *bounds = ROW_POINTER + first_row;\n"
+        "slice own = {bounds[0] - base, 0, 0, 0};\n"
+        "int longest = 0;\n"
+        "for (int lane = 0; lane < min(rows - first_row, (long)SLICE_ROWS); lane++) {\n"
+            "const int length = bounds[lane + 1] - bounds[lane];\n"
+            "if (length <= longest_allowed) {\n"
+                "own.lanes |= 1u << lane;\n"
+                "longest = max(longest, length);\n"
+            "} else {\n"
+                "atomic_inc(&sums->strays);\n"
+                "atomic_add(&sums->stray_entries, length);\n"
+                "atomic_add(&sums->pieces, piece_count(length));\n"
+            "}\n"
+        "}\n"
+        "\n" /* Saving the offsets is worth half as many slots again. */
+        "const int most = longest + longest / 2 + 2;\n"
+        "walk found = {most + 1, 0};\n"
+        "for (int attempt = 0; found.slot_count > most; attempt++)\n"
+            "found = deal(bounds, col_idx + col_idx_offset, base, own.lanes, attempt == 0, most, 0);\n"
+        "const uint halves = (found.widest_offset > 0) + (found.widest_offset > USHRT_MAX);\n"
+        "own.slot_count_and_halves = found.slot_count << 2 | halves;\n"
+        "own.first_slot = atomic_add(&sums->slots, found.slot_count);\n"
+        "if (halves > 0)\n"
+            "atomic_add(&sums->slots_with_halves[halves - 1], found.slot_count);\n"
+        "slices[first_row / SLICE_ROWS] = own;\n"
+        "}\n"
+    "}\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_sparse_products_slicing_cl_2[] =
+    "KERNEL void lay_out_slices(SPARSE_ARRAYS, SLICES, int longest_allowed, global totals *sums) {\n"
+        "FOR_OWN_SLICES (first_row) {\n"
+        "global const int *bounds = ROW_POINTER + first_row;\n"
+        "const slice own = slices[first_row / SLICE_ROWS];\n"
+        "deal(bounds, col_idx + col_idx_offset, base, own.lanes, HALVES(own) == 0, SLOT_COUNT(own) - 1,\n"
+             "slots + own.first_slot);\n"
+        "for (int lane = 0; lane < min(rows - first_row, (long)SLICE_ROWS); lane++) {\n"
+            "const int count = has_lane(own.lanes, lane) ? 0 : piece_count(bounds[lane + 1] - bounds[lane]);\n"
+            "const uint first = count ? atomic_add(&sums->placed_pieces, count) : 0;\n"
+            "for (int i = 0; i < count; i++) {\n"
+                "const piece next = {first_row + lane, bounds[lane] - base + i * PIECE_LENGTH};\n"
+                "pieces[first + i] = next;\n"
+            "}\n"
+        "}\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* A work-item takes a row. */
+    "KERNEL void fill_slices(SPARSE_ARRAYS, SLICES, int with_offsets) {\n"
+        "const long row = get_global_id(0);\n"
+        "if (row >= rows)\n"
+            "return;\n"
+        "const slice own = slices[row / SLICE_ROWS];\n"
+        "const int lane = row % SLICE_ROWS, halves = with_offsets ? HALVES(own) : 0;\n"
+        "int source = ROW_START(row), slot_start = own.first_entry;\n"
+        "for (int k = 0; k < SLOT_COUNT(own); k++) {\n"
+            "const slot current = slots[own.first_slot + k];\n"
+            "const int place = slot_start + lanes_before(current.lanes, lane);\n"
+            "slot_start += popcount(current.lanes);\n"
+            "if (!has_lane(current.lanes, lane))\n"
+                "continue;\n"
+            "const uint offset = halves > 0 ? COLUMN(source) - lane - current.origin : 0;\n"
+            "sliced_values[place] = values[values_offset + source++];\n"
+            "if (halves > 0)\n"
+                "low_halves[place] = offset;\n"
+            "if (halves > 1)\n"
+                "high_halves[place] = offset >> 16;\n"
+        "}\n"
+    "}\n";
+#define clmi_sparse_products_slicing_cl_text clmi_sparse_products_slicing_cl_0, clmi_sparse_products_slicing_cl_1, clmi_sparse_products_slicing_cl_2
 
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_cpu_packed_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
@@ -8155,5 +8500,23 @@ CLMI_KERNEL_DATA char *const clmi_sparse_products_scatter_cl_pieces[] = {
     clmi_sparse_products_scatter_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_sparse_products_scatter_cl = CLMI_SOURCE("sparse/products/scatter.cl", clmi_sparse_products_scatter_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_sparse_products_sliced_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_sparse_products_products_cl_text,
+    clmi_sparse_products_slices_cl_text,
+    clmi_sparse_products_sliced_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_sparse_products_sliced_cl = CLMI_SOURCE("sparse/products/sliced.cl", clmi_sparse_products_sliced_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_sparse_products_slicing_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_sparse_products_products_cl_text,
+    clmi_sparse_products_slices_cl_text,
+    clmi_sparse_products_slicing_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_sparse_products_slicing_cl = CLMI_SOURCE("sparse/products/slicing.cl", clmi_sparse_products_slicing_cl_pieces);
 
 #endif

@@ -6,9 +6,9 @@
 
 #include "array.hpp"
 
-// The indices of a square CSR matrix, with each row's columns in order.
+// The indices of a CSR matrix, with each row's columns in order.
 struct Pattern {
-    int rows = 0, nnz = 0;
+    int rows = 0, cols = 0, nnz = 0;
     std::vector<int> row_ptr;
     std::unique_ptr<int[]> col_idx;
 };

@@ -14,11 +14,11 @@ class CusparseProduct {
                     const Array &output, int chosen)
         : algorithm(chosen), type(input.type == CLM_FLOAT ? CUDA_R_32F : CUDA_R_64F),
           operation(kind.is_transposed ? CUSPARSE_OPERATION_TRANSPOSE : CUSPARSE_OPERATION_NON_TRANSPOSE) {
-        const int rows = matrix.pattern.rows;
+        const int rows = matrix.pattern.rows, cols = matrix.pattern.cols;
         require_success(cusparseCreate(&handle), "cusparseCreate");
         describe_matrix(matrix, kind.row_idx);
         if (kind.width == 1) {
-            require_success(cusparseCreateDnVec(&x, rows, input.on(Side::cuda), type), "cusparseCreateDnVec");
+            require_success(cusparseCreateDnVec(&x, cols, input.on(Side::cuda), type), "cusparseCreateDnVec");
             require_success(cusparseCreateDnVec(&y, rows, output.on(Side::cuda), type),
                             "cusparseCreateDnVec");
         } else {
@@ -56,13 +56,13 @@ class CusparseProduct {
 
   private:
     void describe_matrix(const DeviceMatrix &matrix, const Array *row_idx) {
-        const int rows = matrix.pattern.rows, nnz = matrix.pattern.nnz;
+        const int rows = matrix.pattern.rows, cols = matrix.pattern.cols, nnz = matrix.pattern.nnz;
         void *col_idx = matrix.col_idx.on(Side::cuda), *values = matrix.values.on(Side::cuda);
         const cusparseIndexType_t index = CUSPARSE_INDEX_32I;
         require_success(row_idx
-                            ? cusparseCreateCoo(&a, rows, rows, nnz, row_idx->on(Side::cuda), col_idx, values,
+                            ? cusparseCreateCoo(&a, rows, cols, nnz, row_idx->on(Side::cuda), col_idx, values,
                                                 index, CUSPARSE_INDEX_BASE_ZERO, type)
-                            : cusparseCreateCsr(&a, rows, rows, nnz, matrix.row_ptr.on(Side::cuda), col_idx,
+                            : cusparseCreateCsr(&a, rows, cols, nnz, matrix.row_ptr.on(Side::cuda), col_idx,
                                                 values, index, index, CUSPARSE_INDEX_BASE_ZERO, type),
                         "describing the matrix to cuSPARSE");
     }

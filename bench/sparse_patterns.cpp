@@ -21,7 +21,7 @@ double uniform(uint64_t key) {
 // row_of(row, columns) returns the row's length, and writes its columns unless they are null.
 template <class RowOf> Pattern build(int rows, RowOf row_of) {
     Pattern pattern;
-    pattern.rows = rows;
+    pattern.rows = pattern.cols = rows;
     pattern.row_ptr.resize(rows + 1);
     in_parallel(rows, [&](size_t begin, size_t end) {
         for (size_t row = begin; row < end; row++)
@@ -95,6 +95,62 @@ Pattern mostly_empty(double entries) {
     return scattered(static_cast<int>(entries / 5), [](int row) { return uniform(row) < 0.05 ? 100 : 0; });
 }
 
+// One random column from each of a row's equal parts of a band around the diagonal, as in a renumbered mesh.
+int write_band(int row, int *columns, int cols, int band, int length) {
+    const int first = std::clamp(row - band / 2, 0, cols - band), part = band / length;
+    for (int k = 0; columns && k < length; k++)
+        columns[k] = first + k * part + static_cast<int>(uniform((row + 1ULL) << 32 | k) * part);
+    return length;
+}
+
+Pattern mesh(double entries) {
+    const int rows = static_cast<int>(entries / 14.5);
+    return build(rows, [=](int row, int *columns) {
+        return write_band(row, columns, rows, 6000, 8 + static_cast<int>(14 * uniform(row)));
+    });
+}
+
+// Short rows near the diagonal, and a few that touch the whole matrix, as supply rails do.
+Pattern circuit(double entries, double longest_rail) {
+    const int rows = static_cast<int>(entries / 5.5);
+    return build(rows, [=](int row, int *columns) {
+        const bool is_rail = row % 9973 == 100;
+        const double length = is_rail ? 50 + longest_rail * std::pow(uniform(row), 3) : 2 + 7 * uniform(row);
+        return write_band(row, columns, rows, is_rail ? rows : 400, static_cast<int>(length));
+    });
+}
+
+// Pareto degrees, with neighbours near in number, as in a crawl of the web.
+Pattern graph(double entries) {
+    const int rows = static_cast<int>(entries / 9);
+    return build(rows, [=](int row, int *columns) {
+        const double length = std::min(2e4, 4 * std::pow(1 - uniform(row), -1 / 1.7));
+        return write_band(row, columns, rows, 100000, static_cast<int>(length));
+    });
+}
+
+// Three unknowns at each point of a 27-point stencil.
+Pattern blocks(double entries) {
+    const Pattern points = stencil(static_cast<int>(std::cbrt(entries / 243)), 3, true);
+    return build(3 * points.rows, [&](int row, int *columns) {
+        const int begin = points.row_ptr[row / 3], length = 3 * (points.row_ptr[row / 3 + 1] - begin);
+        for (int k = 0; columns && k < length; k++)
+            columns[k] = 3 * points.col_idx[begin + k / 3] + k % 3;
+        return length;
+    });
+}
+
+// Few rows, as in a linear programme or a table of documents' words.
+Pattern wide(double entries) {
+    const int rows = 3000, mean = static_cast<int>(entries / rows), cols = 40 * mean;
+    Pattern pattern = build(rows, [=](int row, int *columns) {
+        return write_band(row, columns, cols, cols,
+                          static_cast<int>(mean * (0.1 + 1.8 * uniform(row))));
+    });
+    pattern.cols = cols;
+    return pattern;
+}
+
 // A whole number of eights.
 int grid_side(double points, int dimensions) {
     return 8 * static_cast<int>(std::ceil(std::pow(points, 1.0 / dimensions) / 8));
@@ -141,6 +197,15 @@ const std::vector<PatternRecipe> &pattern_recipes() {
         {"random500", [](double entries) { return uniform_random(entries, 500); }},
         {"power-law", power_law},
         {"arrowhead", arrowhead},
-        {"mostly-empty", mostly_empty}};
+        {"mostly-empty", mostly_empty},
+        {"mesh", mesh},
+        {"blocks", blocks},
+        {"circuit", [](double entries) { return circuit(entries, 2e4); }},
+        {"graph", graph},
+        {"wide", wide},
+        {"tiny-grid", [](double) { return stencil(100, 2, true); }},
+        {"tiny-circuit", [](double) { return circuit(1e5, 2e3); }},
+        {"small-mesh", [](double) { return mesh(1e6); }},
+        {"small-circuit", [](double) { return circuit(2e6, 2e4); }}};
     return recipes;
 }

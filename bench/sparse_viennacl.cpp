@@ -31,7 +31,7 @@ template <class T> struct Operands {
     viennacl::vector<T> input, output;
 
     Operands(const DeviceMatrix &matrix, const Array &x, const Array &y)
-        : a(matrix.pattern.rows, matrix.pattern.rows, matrix.pattern.nnz), input(x.buffer, x.count),
+        : a(matrix.pattern.rows, matrix.pattern.cols, matrix.pattern.nnz), input(x.buffer, x.count),
           output(y.buffer, y.count) {
         adopt(a.handle1(), matrix.row_ptr);
         adopt(a.handle2(), matrix.col_idx);

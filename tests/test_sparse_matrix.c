@@ -1,71 +1,6 @@
-/* clm_sparse and its products */
+/* clm_sparse and its products in CSR */
 
-#include <stdlib.h>
-#include <string.h>
-
-#include "support/sparse.h"
-
-static clm_status wrap(clm_handle h, const sparse *a, const sparse_arrays *arrays, int is_csr, int base,
-                       clm_sparse *out) {
-    const clm_sparse_desc desc = {a->type, is_csr ? CLM_CSR : CLM_COO, a->rows, a->cols, a->nnz, base};
-    return clm_sparse_wrap(h, &desc, ARRAYS(*arrays), out);
-}
-
-static const void *host_copy(const operand *x) {
-    return x->before + x->offset * type_size(x->type);
-}
-
-/* Twice, for the same bits. */
-static void check_mv(clm_handle h, const sparse *a, clm_sparse object, clm_transpose trans, wide alpha) {
-    const wide beta = random_factor(a->type);
-    operand x = vector_new(h, a->type, trans == CLM_NO_TRANS ? a->cols : a->rows, random_increment());
-    operand y = vector_new(h, a->type, trans == CLM_NO_TRANS ? a->rows : a->cols, random_increment());
-    const size_t bytes = y.count * type_size(y.type);
-    void *first = malloc(bytes);
-    test_require(first != NULL, "allocating a copy");
-    upload_operand_of(&x, alpha);
-    upload_operand_of(&y, beta);
-    sparse_expect(a, trans, alpha, &x, beta, &y);
-    for (int repeat = 0; repeat < 2; repeat++) {
-        memcpy(first, y.after, bytes);
-        operand_upload(&y);
-        CHECK_OK(h, CALL(a->type, sparse_mv, h, trans, SCALAR(alpha), object, x.buffer, x.offset, x.ld,
-                         SCALAR(beta), y.buffer, y.offset, y.ld));
-        operand_verify(&y, "y");
-    }
-    CHECK(memcmp(first, y.after, bytes) == 0);
-    free(first);
-    operand_free(&x);
-    operand_free(&y);
-}
-
-static void check_mm(clm_handle h, const sparse *a, clm_sparse object, clm_layout layout, clm_transpose trans,
-                     clm_int nrhs) {
-    const wide alpha = nrhs > 3 ? random_number(a->type) : random_factor(a->type),
-               beta = random_factor(a->type);
-    operand b = matrix_new(h, a->type, layout, trans == CLM_NO_TRANS ? a->cols : a->rows, nrhs);
-    operand c = matrix_new(h, a->type, layout, trans == CLM_NO_TRANS ? a->rows : a->cols, nrhs);
-    upload_operand_of(&b, alpha);
-    upload_operand_of(&c, beta);
-    CHECK_OK(h, CALL(a->type, sparse_mm, h, layout, trans, nrhs, SCALAR(alpha), object, b.buffer, b.offset,
-                     b.ld, SCALAR(beta), c.buffer, c.offset, c.ld));
-    sparse_expect(a, trans, alpha, &b, beta, &c);
-    operand_verify(&c, "c");
-    operand_free(&b);
-    operand_free(&c);
-}
-
-/* In the old buffer, or from the host. */
-static void change_values(clm_handle h, sparse *a, sparse_arrays *arrays, clm_sparse object) {
-    for (clm_int k = 0; k < a->nnz; k++)
-        operand_set(&arrays->values, k, 0, a->entries[k].value = random_number(a->type));
-    if (random_between(0, 1))
-        CHECK_OK(h, clm_sparse_upload_values(h, object, host_copy(&arrays->values)));
-    else {
-        operand_upload(&arrays->values);
-        CHECK_OK(h, clm_sparse_set_values(h, object, arrays->values.buffer, arrays->values.offset));
-    }
-}
+#include "support/sparse_object.h"
 
 static void check_random_matrix(clm_handle h, clm_type type, sparse_shape shape, clm_int size) {
     const int is_csr = (int)random_between(0, 1), base = (int)random_between(0, 1);
@@ -78,18 +13,18 @@ static void check_random_matrix(clm_handle h, clm_type type, sparse_shape shape,
     const clm_sparse_desc desc = {type, is_csr ? CLM_CSR : CLM_COO, a.rows, a.cols, a.nnz, base};
     clm_sparse object = NULL;
     CHECK_OK(h, random_between(0, 1)
-                    ? wrap(h, &a, &arrays, is_csr, base, &object)
+                    ? wrap_sparse(h, &a, &arrays, is_csr, base, &object)
                     : clm_sparse_upload(h, &desc, host_copy(&arrays.values), host_copy(&arrays.rows),
                                         host_copy(&arrays.cols), &object));
     CHECK(clm_sparse_describe(object).nnz == a.nnz && clm_sparse_describe(object).cols == a.cols);
-    check_mv(h, &a, object, CLM_NO_TRANS, random_number(type));
+    check_sparse_mv(h, &a, object, CLM_NO_TRANS, random_number(type));
     if (a.nnz > 0)
         CHECK_KERNEL(h, share_kernel_of(h));
-    check_mv(h, &a, object, random_transpose(), random_factor(type));
-    change_values(h, &a, &arrays, object);
-    check_mv(h, &a, object, (clm_transpose)random_between(CLM_TRANS, CLM_CONJ_TRANS), 1);
-    check_mm(h, &a, object, random_layout(), CLM_NO_TRANS, random_between(1, 7));
-    check_mm(h, &a, object, random_layout(), random_transpose(), random_between(0, 3));
+    check_sparse_mv(h, &a, object, random_transpose(), random_factor(type));
+    change_sparse_values(h, &a, &arrays, object);
+    check_sparse_mv(h, &a, object, (clm_transpose)random_between(CLM_TRANS, CLM_CONJ_TRANS), 1);
+    check_sparse_mm(h, &a, object, random_layout(), CLM_NO_TRANS, random_between(1, 7));
+    check_sparse_mm(h, &a, object, random_layout(), random_transpose(), random_between(0, 3));
     clm_sparse_destroy(object);
     operand_upload(&arrays.values);
     sparse_arrays_finish(&arrays);
@@ -104,9 +39,9 @@ static void check_many_columns(clm_handle h) {
         sparse_add(&a, k > 5, k % 3, random_number(a.type));
     sparse_arrays arrays = sparse_upload(h, &a, 1, 0);
     clm_sparse object = NULL;
-    CHECK_OK(h, wrap(h, &a, &arrays, 1, 0, &object));
+    CHECK_OK(h, wrap_sparse(h, &a, &arrays, 1, 0, &object));
     CHECK_OK(h, clm_set_scratch_limit(h, 1 << 20));
-    check_mm(h, &a, object, CLM_COL_MAJOR, CLM_NO_TRANS, 5000);
+    check_sparse_mm(h, &a, object, CLM_COL_MAJOR, CLM_NO_TRANS, 5000);
     CHECK_OK(h, clm_set_scratch_limit(h, 0));
     clm_sparse_destroy(object);
     sparse_arrays_finish(&arrays);
@@ -122,11 +57,11 @@ static void check_choice(clm_handle h, clm_int rows, clm_int length, clm_int fir
         sparse_add(&a, k < 0 ? 0 : k / length, random_between(0, a.cols - 1), random_number(a.type));
     sparse_arrays arrays = sparse_upload(h, &a, 1, 0);
     clm_sparse object = NULL;
-    CHECK_OK(h, wrap(h, &a, &arrays, 1, 0, &object));
+    CHECK_OK(h, wrap_sparse(h, &a, &arrays, 1, 0, &object));
     if (nrhs == 1)
-        check_mv(h, &a, object, CLM_NO_TRANS, 1);
+        check_sparse_mv(h, &a, object, CLM_NO_TRANS, 1);
     else
-        check_mm(h, &a, object, CLM_ROW_MAJOR, CLM_NO_TRANS, nrhs);
+        check_sparse_mm(h, &a, object, CLM_ROW_MAJOR, CLM_NO_TRANS, nrhs);
     CHECK_KERNEL(h, clm_kernel_family(h)[0] == 'c' ? "cpu/csr_serial" : kernel);
     clm_sparse_destroy(object);
     sparse_arrays_finish(&arrays);
@@ -196,9 +131,9 @@ static void check_empty_matrices(clm_handle h) {
         sparse a = sparse_new(CLM_FLOAT, i & 1 ? 5 : 0, i & 2 ? 3 : 0);
         sparse_arrays arrays = sparse_upload(h, &a, i & 4, 0);
         clm_sparse object = NULL;
-        CHECK_OK(h, wrap(h, &a, &arrays, i & 4, 0, &object));
-        check_mv(h, &a, object, CLM_NO_TRANS, 1);
-        check_mv(h, &a, object, CLM_TRANS, 1);
+        CHECK_OK(h, wrap_sparse(h, &a, &arrays, i & 4, 0, &object));
+        check_sparse_mv(h, &a, object, CLM_NO_TRANS, 1);
+        check_sparse_mv(h, &a, object, CLM_TRANS, 1);
         CHECK_OK(h, clm_sparse_upload_values(h, object, NULL));
         clm_sparse_destroy(object);
         sparse_arrays_finish(&arrays);
@@ -235,7 +170,7 @@ static void check_refusals(clm_handle h, const sparse *a, clm_sparse object) {
                   "type is 5");
     operand_verify(&y, "y");
     operand_free(&y);
-    check_mv(h, a, object, CLM_NO_TRANS, 1);
+    check_sparse_mv(h, a, object, CLM_NO_TRANS, 1);
 }
 
 /* If the call waited for the queue, the test would hang. */
@@ -262,7 +197,7 @@ static void check_lifetime(void) {
     sparse a = sparse_random(CLM_FLOAT, SHORT_ROWS, 900);
     sparse_arrays arrays = sparse_upload(maker, &a, 1, 0);
     clm_sparse object = NULL;
-    CHECK_OK(maker, wrap(maker, &a, &arrays, 1, 0, &object));
+    CHECK_OK(maker, wrap_sparse(maker, &a, &arrays, 1, 0, &object));
     sparse_arrays_finish(&arrays);
     clm_destroy(maker);
     check_first_transpose_does_not_wait(h, &a, object);
@@ -280,6 +215,7 @@ int main(void) {
     const char *families[MAX_FAMILIES];
     for (int f = 0, family_count = test_families(families); f < family_count; f++) {
         clm_handle h = test_open(families[f]);
+        test_require(clm_set_sparse_storage(h, CLM_STORAGE_CSR) == CLM_OK, "declining slices");
         clm_type types[4];
         for (int t = 0, count = test_types(h, types); t < count; t++)
             for (int shape = 0; shape < SHAPE_COUNT; shape++)

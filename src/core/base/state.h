@@ -84,6 +84,7 @@ typedef struct clmi_settings {
     int family_is_forced;
     clm_int scratch_limit;
     clm_math_mode math_mode;
+    int keeps_only_csr;
     char cache_dir[CLMI_FOLDER_BYTES]; /* empty without a disk cache */
     size_t cache_limit;
 } clmi_settings;

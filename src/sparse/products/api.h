@@ -19,6 +19,8 @@ typedef struct clm_sparse_desc {
     int index_base;          /* 0 or 1; it applies to the row pointer too */
 } clm_sparse_desc;
 
+typedef enum clm_sparse_storage { CLM_STORAGE_FASTEST = 0, CLM_STORAGE_CSR = 1 } clm_sparse_storage;
+
 #if !defined(CLMAGMA_LITE_NO_SPARSE) && !defined(CLMAGMA_LITE_NO_PRODUCTS) &&                                \
     (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_SPARSE) || defined(CLMAGMA_LITE_ONLY_PRODUCTS) || \
      defined(CLMAGMA_LITE_ONLY_KRYLOV))
@@ -86,6 +88,11 @@ CLM_API clm_status clm_sparse_wrap(clm_handle h, const clm_sparse_desc *desc, cl
 /* The same from host arrays, which are copied. */
 CLM_API clm_status clm_sparse_upload(clm_handle h, const clm_sparse_desc *desc, const void *values,
                                      const cl_int *row_data, const cl_int *col_idx, clm_sparse *out);
+
+/* How the matrices that this handle makes from now on are stored. By default, a large one whose rows are of
+   like length also gets a faster form on a GPU, if there is room. That takes a copy of the values and up to 5
+   more bytes for each entry. CLM_STORAGE_CSR declines it. */
+CLM_API clm_status clm_set_sparse_storage(clm_handle h, clm_sparse_storage storage);
 
 /* Work in flight still completes. NULL is allowed. */
 CLM_API void clm_sparse_destroy(clm_sparse a);

@@ -69,7 +69,9 @@ CLMI_SHARED void clmi_multiply_by_rows(clm_handle h, const clmi_sparse_arrays *a
                                        const clmi_sparse_product *product) {
     clmi_recipe recipe =
         clmi_recipe_for(&clmi_sparse_products_csr_rows_cl, "csr_rows", a->type, CLMI_CSR_GROUP);
+    const int block = product->width >= CLMI_CSR_WIDE ? 2 : 1;
     recipe.local_bytes_per_item = clmi_size_of(a->type);
+    clmi_define(&recipe, "BLOCK", block);
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
     if (!kernel)
         return;
@@ -78,7 +80,7 @@ CLMI_SHARED void clmi_multiply_by_rows(clm_handle h, const clmi_sparse_arrays *a
            a->rows * (4 << lane_bits) < a->nnz)
         lane_bits++;
     const clmi_arg arg = clmi_arg_int(lane_bits);
-    clmi_launch_sparse(h, kernel, clmi_ceil_div(a->rows * product->width << lane_bits, kernel->group), a,
+    clmi_launch_sparse(h, kernel, clmi_ceil_div(a->rows * clmi_ceil_div(product->width, block) << lane_bits, kernel->group), a,
                        product, &arg, 1);
     clmi_finish_with(h, kernel);
 }
@@ -115,13 +117,17 @@ static void clmi_multiply_across(clm_handle h, const clmi_sparse_arrays *a, cons
 /* Many long rows of like length need no balancing, and without local memory more of x stays in the cache. */
 static int clmi_has_even_long_rows(clm_handle h, const clmi_sparse_arrays *a, const clmi_csr_plan *plan) {
     const clm_int mean = a->nnz / a->rows;
-    return mean >= 256 && plan->longest_row <= 2 * mean && a->rows >= 32 * (clm_int)h->device.compute_units;
+    return mean >= CLMI_CSR_LONG_ROW && plan->longest_row <= 2 * mean && a->rows >= 32 * (clm_int)h->device.compute_units;
+}
+
+CLMI_INLINE int clmi_is_wide_by_rows(const clmi_sparse_product *product) {
+    return product->width >= CLMI_CSR_WIDE && product->x.col_stride == 1;
 }
 
 static void clmi_choose_and_multiply(clm_handle h, const clmi_sparse_arrays *a, const clmi_csr_plan *plan,
                                      const clmi_sparse_product *product) {
     const int is_parallel = clmi_style_of(h) == CLMI_LANES;
-    const int is_wide_by_rows = is_parallel && product->width >= CLMI_CSR_WIDE && product->x.col_stride == 1;
+    const int is_wide_by_rows = is_parallel && clmi_is_wide_by_rows(product);
     if (is_wide_by_rows ? plan->whole_rows
                         : is_parallel && product->width == 1 && clmi_has_even_long_rows(h, a, plan)) {
         clmi_multiply_by_rows(h, a, product);

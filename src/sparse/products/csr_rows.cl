@@ -1,41 +1,51 @@
 // A CSR product for rows of similar length. It needs no analysis and no scratch memory.
 //
-// 2^lane_bits neighbouring work-items own one element of Y, and take the row's entries in turn. Elements go
-// by rows, so with one lane and several columns, neighbours read neighbouring elements of a row-major X.
+// 2^lane_bits neighbouring work-items own up to BLOCK elements in a row of Y, and take the row's entries in
+// turn. Neighbours own neighbouring columns, so with one lane they read neighbouring elements of a row-major X.
 
 #include "products.cl"
 
 #define IN_FLIGHT 4
 
 KERNEL void csr_rows(PRODUCT, int lane_bits) {
-    local scalar sums[GROUP];
-    const int item = get_local_id(0), lanes = 1 << lane_bits, lane = item & (lanes - 1);
-    const long place = get_global_id(0) >> lane_bits, row = width == 1 ? place : place / width;
-    const int column = place - row * width;
+    local scalar parts[BLOCK > 1 ? 1 : GROUP];
+    const int item = get_local_id(0), lanes = BLOCK > 1 ? 1 : 1 << lane_bits, lane = item & (lanes - 1);
+    const int owners = (width + BLOCK - 1) / BLOCK;
+    const long place = get_global_id(0) >> lane_bits, row = owners == 1 ? place : place / owners;
+    const int column = place - row * owners;
     const uint begin = row < rows ? ROW_START(row) : 0, end = row < rows ? ROW_START(row + 1) : 0;
 
-    scalar sum = ZERO, total = ZERO;
+    scalar sums[BLOCK] = {ZERO}, totals[BLOCK] = {ZERO};
     NO_UNROLL
     for (uint first = begin + lane; first < end; first += IN_FLIGHT * lanes) {
+        // Every load has a valid address, since a branch around each would keep them from overlapping.
         uint col[IN_FLIGHT];
         scalar value[IN_FLIGHT];
         UNROLL
         for (int i = 0; i < IN_FLIGHT; i++) {
             const uint entry = first + i * lanes;
-            col[i] = entry < end ? COLUMN(entry) : cols;
-            value[i] = entry < end ? VALUE(entry) : ZERO;
+            const uint listed = COLUMN(min(entry, end - 1));
+            col[i] = entry < end ? listed : cols;
+            value[i] = VALUE(min(entry, end - 1));
         }
         UNROLL
-        for (int i = 0; i < IN_FLIGHT; i++)
-            sum = multiply_add(value[i], col[i] < cols ? MATRIX_AT(x, col[i], column) : ZERO, sum);
-        bank(&total, &sum);
+        for (int j = 0; j < BLOCK; j++) {
+            UNROLL
+            for (int i = 0; i < IN_FLIGHT; i++) {
+                const scalar factor = MATRIX_AT(x, col[i] < cols ? col[i] : 0, min(column + j * owners, width - 1));
+                sums[j] = multiply_add(col[i] < cols ? value[i] : ZERO, col[i] < cols ? factor : ZERO, sums[j]);
+            }
+            bank(&totals[j], &sums[j]);
+        }
     }
-    sum = balance(total, sum);
-    sums[item] = sum;
-    barrier(CLK_LOCAL_MEM_FENCE);
-    if (lane == 0 && row < rows) {
-        for (int i = 1; i < lanes; i++)
-            sum += sums[item + i];
-        update(&MATRIX_AT(y, row, column), alpha, sum, beta);
+    if (BLOCK == 1) {
+        parts[item] = balance(totals[0], sums[0]);
+        barrier(CLK_LOCAL_MEM_FENCE);
+        for (int i = 1; i < lanes && lane == 0; i++)
+            sums[0] += parts[item + i];
     }
+    UNROLL
+    for (int j = 0; j < BLOCK; j++)
+        if (lane == 0 && row < rows && column + j * owners < width)
+            update(&MATRIX_AT(y, row, column + j * owners), alpha, balance(totals[j], sums[j]), beta);
 }

@@ -12,10 +12,7 @@
     }
 
 #define WALK_SHARE(share, column)                                                                            \
-    walk_share(rows, cols, nnz, base, values, values_offset, row_data, row_data_offset, col_idx,             \
-               col_idx_offset, width, conjugated, alpha, beta, x, x_offset, x_row_stride, x_col_stride, y,   \
-               y_offset, y_row_stride, y_col_stride, share_count, stride, starts, starts_offset, carries,    \
-               carries_offset, share, column)
+    walk_share(PASS_PRODUCT, share_count, stride, starts, starts_offset, carries, carries_offset, share, column)
 
 INLINE void walk_share(PRODUCT, SHARES, int share, int column) {
     const int first_row = FIRST_ROW(share), end_row = FIRST_ROW(share + 1),

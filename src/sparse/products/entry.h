@@ -135,6 +135,16 @@ CLM_API clm_status clm_sparse_upload(clm_handle h, const clm_sparse_desc *desc, 
     return h->status;
 }
 
+CLM_API clm_status clm_set_sparse_storage(clm_handle h, clm_sparse_storage storage) {
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_enum(h, "storage", storage, CLM_STORAGE_FASTEST, CLM_STORAGE_CSR,
+                    "CLM_STORAGE_FASTEST or CLM_STORAGE_CSR");
+    if (!h->status)
+        h->settings.keeps_only_csr = storage == CLM_STORAGE_CSR;
+    return h->status;
+}
+
 CLM_API void clm_sparse_destroy(clm_sparse a) {
     if (a)
         clmi_destroy_sparse(a);

@@ -1,4 +1,4 @@
-/* clm_sparse: the arrays as they were given, and the CSR forms of the matrix and of its transpose. */
+/* clm_sparse: the arrays as they were given, the CSR forms of the matrix and of its transpose, and slices. */
 
 #ifndef CLMI_SPARSE_PRODUCTS_MATRIX_H
 #define CLMI_SPARSE_PRODUCTS_MATRIX_H
@@ -8,11 +8,13 @@
 #include "api.h"
 #include "csr.h"
 #include "problem.h"
+#include "slices.h"
 
 struct clm_sparse_s {
     clm_sparse_desc desc;
     clmi_sparse_arrays given;
     clmi_sparse_form plain, transposed; /* the second is all zero until it is needed */
+    clmi_slices slices; /* of the plain form */
     cl_context context;                 /* kept alive by the buffers */
     cl_device_id device;
     void (*release)(void *user, void *memory);
@@ -45,6 +47,7 @@ CLMI_SHARED void clmi_share_arrays(clm_handle h, clmi_sparse_arrays *copy, const
 CLMI_SHARED void clmi_destroy_sparse(clm_sparse a) {
     clmi_release_form(&a->plain);
     clmi_release_form(&a->transposed);
+    clmi_release_slices(&a->slices);
     clmi_release_arrays(&a->given);
     a->release(a->user, a);
 }
@@ -69,6 +72,7 @@ CLMI_SHARED clm_status clmi_create_sparse(clm_handle h, const clm_sparse_desc *d
         survey = clmi_survey_indices(h, &a->plain.csr, 1);
     }
     clmi_plan_form(h, &a->plain, survey.longest_row);
+    clmi_make_slices(h, &a->plain.csr, &a->plain.plan, &a->slices);
     /* Another handle's queue may use the matrix as soon as this returns. */
     if (h->status || clmi_cl(h, clFinish(h->queue), "clFinish"))
         clmi_destroy_sparse(a);
@@ -93,6 +97,7 @@ CLMI_SHARED void clmi_set_values(clm_handle h, clm_sparse a, clmi_vector values)
     clmi_replace_array(h, &a->given.values, values);
     if (!a->plain.order)
         clmi_replace_array(h, &a->plain.csr.values, values);
+    clmi_fill_slices(h, &a->plain.csr, &a->slices, 0);
 }
 
 /* The longest row stays unknown, since learning it would make the host wait. */
@@ -122,7 +127,7 @@ CLMI_SHARED void clmi_multiply_sparse(clm_handle h, clm_sparse a, clm_transpose 
     }
     if (trans != CLM_NO_TRANS && !form->order)
         clmi_build_transpose(h, a);
-    if (!h->status)
+    if (!h->status && (trans != CLM_NO_TRANS || !clmi_multiply_sliced(h, &form->csr, &a->slices, product)))
         clmi_multiply_csr(h, &form->csr, &form->plan, product);
 }
 

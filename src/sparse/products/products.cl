@@ -9,6 +9,9 @@
 
 // Y = alpha A X + beta Y, where X and Y have `width` columns: the host's clmi_sparse_product.
 #define PRODUCT SPARSE_ARRAYS, int width, int conjugated, scalar alpha, scalar beta, MATRIX(x), MATRIX(y)
+#define PASS_PRODUCT                                                                                         \
+    rows, cols, nnz, base, values, values_offset, row_data, row_data_offset, col_idx, col_idx_offset, width, \
+        conjugated, alpha, beta, x, x_offset, x_row_stride, x_col_stride, y, y_offset, y_row_stride, y_col_stride
 
 // Indices come out zero-based and unsigned, so that one comparison checks both ends.
 #define VALUE(entry) conjugate_if(conjugated, values[values_offset + (entry)])

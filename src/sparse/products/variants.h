@@ -6,12 +6,18 @@
 #include "../../core/core.h"
 #include "self_check.h"
 
+int clm_knobs[16];
 enum {
     CLMI_CSR_GROUP = 128,
     CLMI_CSR_PER_ITEM = 5,
     CLMI_SCATTER_PER_ITEM = 4,
     CLMI_CSR_SERIAL_SHARE = 16384, /* steps: about 200 KiB of a double matrix */
     CLMI_CSR_SHORT_ROW = 32,       /* entries that one work-item sums without help */
+    CLMI_CSR_LONG_ROW = 256,       /* entries that keep a subgroup busy */
+    CLMI_SLICE_ROWS = 32,
+    CLMI_PIECE_LENGTH = 8192,
+    CLMI_SMALL_SPARSE = 4096, /* entries for each compute unit, which take less time than a launch */
+    CLMI_LEAST_SLICED_ROWS = 256,  /* for each compute unit, since a row is one work-item */
     CLMI_CSR_WIDE = 4,             /* columns that are worth a kernel of their own */
     CLMI_CSR_MAX_WIDTH = 4096      /* columns in one launch */
 };
@@ -72,7 +78,9 @@ static int clmi_scatters_together(clm_handle h, void *problem, clmi_recipe *reci
     recipe->work_per_item = CLMI_SCATTER_PER_ITEM;
     recipe->local_bytes_per_item =
         CLMI_SCATTER_PER_ITEM * (clmi_size_of(recipe->type) + 3 * (int)sizeof(cl_int));
-    clmi_define(recipe, "PER_ITEM", CLMI_SCATTER_PER_ITEM);
+    clmi_define(recipe, "K12", clm_knobs[12]);
+    if (clm_knobs[13]) recipe->work_per_item = clm_knobs[13];
+    clmi_define(recipe, "PER_ITEM", recipe->work_per_item);
     return 1;
 }
 
