@@ -364,9 +364,13 @@ typedef enum clm_math_mode {
     CLM_MATH_DEFAULT = 0,
     /* clm_sgemm and its batched form may round A and B to TF32 (10 bits of mantissa) where tensor cores make
        that faster. Sums stay in float. No other routine is affected. */
-    CLM_MATH_TF32 = 1
+    CLM_MATH_TF32 = 1,
+    /* Large products in s and c, within any routine, may run on tensor cores as three products of halves, with
+       the accuracy of float. Where the data would lose accuracy that way, the plain kernel runs. */
+    CLM_MATH_SPLIT = 2
 } clm_math_mode;
 
+/* A new handle's mode is $CLM_MATH: "default", "tf32" or "split". */
 CLM_API clm_status clm_set_math_mode(clm_handle h, clm_math_mode mode);
 
 #endif
@@ -2820,6 +2824,17 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_async_copy_cl_0[] =
             "asm volatile(COPY_IF(\"ca\", \"4\")::\"r\"(target), \"l\"(source), \"r\"((int)condition) : \"memory\");\n"
     "}\n"
     "\n"
+    "\n" /* Gives zero if the condition does not hold. */
+    "INLINE ushort load_short_if(bool condition, global const void *source) {\n"
+        "ushort value = 0;\n"
+        "asm(\"{ .reg .pred p; setp.ne.s32 p, %2, 0; @p ld.global.nc.u16 %0, [%1]; }\" : \"+h\"(value) : \"l\"(source), \"r\"((int)condition));\n"
+        "return value;\n"
+    "}\n"
+    "\n"
+    "INLINE void store_short_if(bool condition, uint target, ushort value) {\n"
+        "asm volatile(\"{ .reg .pred p; setp.ne.s32 p, %2, 0; @p st.shared.u16 [%0], %1; }\" ::\"r\"(target), \"h\"(value), \"r\"((int)condition) : \"memory\");\n"
+    "}\n"
+    "\n"
     "\n" /* Closes a group of copies. */
     "INLINE void commit_copies(void) {\n"
         "asm volatile(\"cp.async.commit_group;\" ::: \"memory\");\n"
@@ -2832,13 +2847,9 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_async_copy_cl_0[] =
 /* ==== src/blas/gemm/nvidia/bulk_copy.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_bulk_copy_cl_0[] =
     "#line 1 \"blas/gemm/nvidia/bulk_copy.cl\"\n"
-    "\n" /* Hopper's copy engine: tensor maps that describe an operand, copies of whole boxes of it into local memory, */
-    "\n" /* and the barriers in local memory that count their bytes. */
+    "\n" /* Hopper's copy engine: tensor maps that describe an operand, and copies of whole boxes of it into local memory. */
     "\n"
     "\n"
-    "\n"
-    "\n" /* Hides an instruction until the host has changed the program's target to sm_90a. */
-    "#define SM90A(instruction) \"/*@ \" instruction \" @*/\"\n"
     "\n"
     "#define MAP_BYTES 128\n"
     "\n" /* Each line of a box is 128 bytes, with its 16-byte pieces permuted against bank conflicts. */
@@ -2866,11 +2877,11 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_bulk_copy_cl_0[] =
                      "MAP_WIDE_FIELD(\"global_stride\", \"0, %5\") MAP_WIDE_FIELD(\"global_stride\", \"1, %6\")\n"
                      "MAP_FIELD(\"box_dim\", \"0, %8\") MAP_FIELD(\"box_dim\", \"1, %7\") MAP_FIELD(\"box_dim\", \"2, 1\")\n"
                      "MAP_FIELD(\"element_stride\", \"0, 1\") MAP_FIELD(\"element_stride\", \"1, 1\")\n"
-                     "MAP_FIELD(\"element_stride\", \"2, 1\")\n";
-CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_bulk_copy_cl_1[] =
+                     "MAP_FIELD(\"element_stride\", \"2, 1\")\n"
                      "MAP_FIELD(\"elemtype\", MAP_ELEMENT_TYPE)\n"
                      "MAP_FIELD(\"interleave_layout\", \"0\")\n"
-                     "MAP_FIELD(\"swizzle_mode\", \"3\") // 128 bytes\n"
+                     "MAP_FIELD(\"swizzle_mode\", \"3\") // 128 bytes\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_bulk_copy_cl_1[] =
                      "MAP_FIELD(\"fill_mode\", \"0\")\n"
                      ":: \"r\"(draft), \"l\"(first), \"r\"(length), \"r\"(lines), \"r\"(count), \"l\"(ELEMENT_BYTES * ld),\n"
                         "\"l\"(ELEMENT_BYTES * step), \"r\"(box_lines), \"n\"(BOX_LENGTH) : \"memory\");\n"
@@ -2883,6 +2894,9 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_bulk_copy_cl_1[] =
                            "\"aligned [%0], [%1], 128;\")::\"l\"(map),\n"
                      "\"r\"(draft)\n"
                      ": \"memory\");\n"
+    "}\n"
+    "\n"
+    "INLINE void acquire_map(global const uchar *map) {\n"
         "asm volatile(\"fence.proxy.tensormap::generic.acquire.gpu [%0], 128;\" ::\"l\"(map) : \"memory\");\n"
     "}\n"
     "\n"
@@ -2891,7 +2905,32 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_bulk_copy_cl_1[] =
                      "\"[%1, {%2, %3, %4}], [%5];\" ::\"r\"(target),\n"
                      "\"l\"(map), \"r\"(start), \"r\"(line), \"r\"(matrix), \"r\"(gate)\n"
                      ": \"memory\");\n"
-    "}\n"
+    "}\n";
+#define clmi_blas_gemm_nvidia_bulk_copy_cl_text clmi_blas_gemm_nvidia_bulk_copy_cl_0, clmi_blas_gemm_nvidia_bulk_copy_cl_1
+
+/* ==== src/blas/gemm/nvidia/fma.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_fma_cl_0[] =
+    "#line 1 \"blas/gemm/nvidia/fma.cl\"\n"
+    "\n" /* gemm in float and complex float, by multiply-adds on asynchronously copied tiles. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void gemm_fma(GEMM_PARAMETERS, ENGINE_PARAMETERS) {\n"
+        "STAGE_MEMORY(stages);\n"
+        "compute_tile(unpack_problem(packed, a, b, c), alpha, beta, counters, space + space_offset, stages);\n"
+    "}\n";
+#define clmi_blas_gemm_nvidia_fma_cl_text clmi_blas_gemm_nvidia_fma_cl_0
+
+/* ==== src/blas/gemm/nvidia/gates.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_gates_cl_0[] =
+    "#line 1 \"blas/gemm/nvidia/gates.cl\"\n"
+    "\n" /* A ring of stages in local memory, which a producer fills with Hopper's copy engine and consumers empty. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* Hides an instruction until the host has changed the program's target to sm_90a. */
+    "#define SM90A(instruction) \"/*@ \" instruction \" @*/\"\n"
     "\n"
     "\n" /* A gate is an mbarrier. It opens, and begins a new phase, after that many arrivals and all expected bytes. */
     "INLINE void create_gate(uint gate, uint arrivals) {\n"
@@ -2907,8 +2946,7 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_bulk_copy_cl_1[] =
             ": \"memory\");\n"
     "}\n"
     "\n"
-    "INLINE void arrive_expecting(uint gate, uint bytes) {\n";
-CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_bulk_copy_cl_2[] =
+    "INLINE void arrive_expecting(uint gate, uint bytes) {\n"
         "asm volatile(\"mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;\" ::\"r\"(gate), \"r\"(bytes) : \"memory\");\n"
     "}\n"
     "\n"
@@ -2918,22 +2956,107 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_bulk_copy_cl_2[] =
                 "gate),\n"
             "\"r\"(parity)\n"
             ": \"memory\");\n"
+    "}\n"
+    "\n"
+    "\n" /* Each stage has a gate that opens when it is full, and one that opens when it is empty. */
+    "typedef struct {\n"
+        "uint slices, gates; // addresses in local memory\n"
+        "uint stage, parity;\n"
+    "} ring;\n"
+    "\n"
+    "INLINE uint full_gate(const ring *r, uint stage) {\n"
+        "return r->gates + 8 * stage;\n"
+    "}\n"
+    "\n"
+    "INLINE uint empty_gate(const ring *r, uint stage) {\n"
+        "return r->gates + 8 * (STAGES + stage);\n"
+    "}\n"
+    "\n"
+    "\n" /* A barrier must follow. */
+    "INLINE ring open_ring(uint slices, local ulong *gates, uint warpgroups) {\n"
+        "const ring r = {slices, shared_address(gates), 0, 0};\n"
+        "if (get_local_id(0) < STAGES) {\n"
+            "create_gate(full_gate(&r, get_local_id(0)), 1);\n"
+            "create_gate(empty_gate(&r, get_local_id(0)), warpgroups);\n"
+        "}\n"
+        "return r;\n"
+    "}\n"
+    "\n"
+    "INLINE void advance(ring *r) {\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_gates_cl_1[] =
+        "r->parity ^= r->stage == STAGES - 1;\n"
+        "r->stage = r->stage == STAGES - 1 ? 0 : r->stage + 1;\n"
+    "}\n"
+    "\n"
+    "\n" /* Waits until the stage is empty, and returns the gate at which that many bytes are then expected. */
+    "INLINE uint claim_stage(const ring *r, uint bytes) {\n"
+        "wait_at(empty_gate(r, r->stage), r->parity ^ 1);\n"
+        "arrive_expecting(full_gate(r, r->stage), bytes);\n"
+        "return full_gate(r, r->stage);\n"
+    "}\n"
+    "\n"
+    "\n" /* The compiler keeps wgmma asynchronous only under branches that it knows a whole warp to take. */
+    "INLINE uint uniform_warpgroup(void) {\n"
+        "uint warpgroup;\n"
+        "asm volatile(\"shfl.sync.idx.b32 %0, %1, 0, 31, -1;\" : \"=r\"(warpgroup) : \"r\"((uint)get_local_id(0) / 128));\n"
+        "return warpgroup;\n"
     "}\n";
-#define clmi_blas_gemm_nvidia_bulk_copy_cl_text clmi_blas_gemm_nvidia_bulk_copy_cl_0, clmi_blas_gemm_nvidia_bulk_copy_cl_1, clmi_blas_gemm_nvidia_bulk_copy_cl_2
+#define clmi_blas_gemm_nvidia_gates_cl_text clmi_blas_gemm_nvidia_gates_cl_0, clmi_blas_gemm_nvidia_gates_cl_1
 
-/* ==== src/blas/gemm/nvidia/fma.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_fma_cl_0[] =
-    "#line 1 \"blas/gemm/nvidia/fma.cl\"\n"
-    "\n" /* gemm in float and complex float, by multiply-adds on asynchronously copied tiles. */
+/* ==== src/blas/gemm/nvidia/join.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_join_cl_0[] =
+    "#line 1 \"blas/gemm/nvidia/join.cl\"\n"
+    "\n" /* Adds up the sums of a tile whose k is split among several work-groups, within their launch. It follows a */
+    "\n" /* block and the epilogue. */
+    "\n" /* */
+    "\n" /* Each warp leaves its sums in scratch memory and counts itself in. The last to arrive adds all of them in the */
+    "\n" /* order of k, so the bits repeat and nobody waits. Its count wraps to zero, ready for the next launch. */
     "\n"
     "\n"
     "\n"
+    "#define SUM_CHUNKS (SUM_COUNT / CHUNK)\n"
     "\n"
-    "KERNEL void gemm_fma(GEMM_PARAMETERS) {\n"
-        "STAGE_MEMORY(stages);\n"
-        "compute_tile(unpack_problem(packed, a, b, c), alpha, beta, stages);\n"
+    "\n" /* Returns whether this warp now holds the whole sums. The tile has `warps` of them that hold sums. */
+    "INLINE bool join_sums(scalar sums[SUM_COLS][SUM_ROWS], const problem *p, uint index, uint warps,\n"
+                          "global uint *counters, global uchar *space) {\n"
+        "if (!(p->flags & JOINS_SPLITS) || index < p->whole_tiles)\n"
+            "return true;\n"
+        "const uint item = get_local_id(0), lane = item % 32, split = (index - p->whole_tiles) / p->split_tiles;\n"
+        "const uint place = (index - p->whole_tiles - split * p->split_tiles) * warps + item / 32;\n"
+        "global chunk *partials = (global chunk *)space + (ulong)place * p->splits * SUM_CHUNKS * 32 + lane;\n"
+        "UNROLL\n"
+        "for (int i = 0; i < SUM_CHUNKS; i++) {\n"
+            "scalar values[CHUNK];\n"
+            "UNROLL\n"
+            "for (int e = 0; e < CHUNK; e++)\n"
+                "values[e] = SUM_AT(i * CHUNK + e);\n"
+            "partials[(split * SUM_CHUNKS + i) * 32] = pack_chunk(values);\n"
+        "}\n"
+        "uint earlier = 0;\n"
+        "asm volatile(\"{ .reg .pred p; setp.eq.u32 p, %3, 0; bar.warp.sync -1;\"\n"
+                     "\" @p atom.acq_rel.gpu.global.inc.u32 %0, [%1], %2;\"\n"
+                     "\" bar.warp.sync -1; shfl.sync.idx.b32 %0, %0, 0, 31, -1; }\"\n"
+                     ": \"+r\"(earlier)\n"
+                     ": \"l\"(counters + GUARD_WORDS + place), \"r\"(p->splits - 1), \"r\"(lane)\n"
+                     ": \"memory\");\n"
+        "if (earlier != p->splits - 1)\n"
+            "return false;\n"
+        "clear_sums(sums);\n"
+    "#pragma unroll(SUM_CHUNKS > 4 ? 1 : 4)\n"
+        "for (uint s = 0; s < p->splits; s++) {\n"
+            "UNROLL\n"
+            "for (int i = 0; i < SUM_CHUNKS; i++) {\n"
+                "scalar values[CHUNK];\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_join_cl_1[] =
+                "unpack_chunk(values, partials[(s * SUM_CHUNKS + i) * 32]);\n"
+                "UNROLL\n"
+                "for (int e = 0; e < CHUNK; e++)\n"
+                    "SUM_AT(i * CHUNK + e) += values[e];\n"
+            "}\n"
+        "}\n"
+        "return true;\n"
     "}\n";
-#define clmi_blas_gemm_nvidia_fma_cl_text clmi_blas_gemm_nvidia_fma_cl_0
+#define clmi_blas_gemm_nvidia_join_cl_text clmi_blas_gemm_nvidia_join_cl_0, clmi_blas_gemm_nvidia_join_cl_1
 
 /* ==== src/blas/gemm/nvidia/mma.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma_cl_0[] =
@@ -2943,9 +3066,9 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma_cl_0[] =
     "\n"
     "\n"
     "\n"
-    "KERNEL void gemm_mma(GEMM_PARAMETERS) {\n"
+    "KERNEL void gemm_mma(GEMM_PARAMETERS, ENGINE_PARAMETERS) {\n"
         "STAGE_MEMORY(stages);\n"
-        "compute_tile(unpack_problem(packed, a, b, c), alpha, beta, stages);\n"
+        "compute_tile(unpack_problem(packed, a, b, c), alpha, beta, counters, space + space_offset, stages);\n"
     "}\n";
 #define clmi_blas_gemm_nvidia_mma_cl_text clmi_blas_gemm_nvidia_mma_cl_0
 
@@ -2957,9 +3080,9 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma16_cl_0[] =
     "\n"
     "\n"
     "\n"
-    "KERNEL void gemm_mma16(GEMM_PARAMETERS) {\n"
+    "KERNEL void gemm_mma16(GEMM_PARAMETERS, ENGINE_PARAMETERS) {\n"
         "STAGE_MEMORY(stages);\n"
-        "compute_tile(unpack_problem(packed, a, b, c), alpha, beta, stages);\n"
+        "compute_tile(unpack_problem(packed, a, b, c), alpha, beta, counters, space + space_offset, stages);\n"
     "}\n";
 #define clmi_blas_gemm_nvidia_mma16_cl_text clmi_blas_gemm_nvidia_mma16_cl_0
 
@@ -3200,6 +3323,48 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma_layout_cl_0[] =
     "}\n";
 #define clmi_blas_gemm_nvidia_mma_layout_cl_text clmi_blas_gemm_nvidia_mma_layout_cl_0
 
+/* ==== src/blas/gemm/nvidia/packets.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_packets_cl_0[] =
+    "#line 1 \"blas/gemm/nvidia/packets.cl\"\n"
+    "\n" /* The operands of a split product, as splitting.cl writes them and split.cl reads them. */
+    "\n" /* */
+    "\n" /* A packet has SPLIT_DEPTH reals along k of 128 lines: rows of A or columns of B. It is laid out as wgmma */
+    "\n" /* reads it, so one plain copy brings it into local memory. An operand's packets go along k, then along its */
+    "\n" /* lines, then through the batch. */
+    "\n" /* */
+    "\n" /* A complex B is a real one of twice the depth. A complex A is doubled both ways, a + bi as [a -b; b a]. */
+    "\n"
+    "\n"
+    "\n"
+    "#define PACKET_LINES 128\n"
+    "\n"
+    "typedef struct {\n"
+        "uint4 high[SPLIT_DEPTH / 8][PACKET_LINES], low[SPLIT_DEPTH / 8][PACKET_LINES]; // eight halves each\n"
+        "float scales[PACKET_LINES];\n"
+    "} packet;\n";
+#define clmi_blas_gemm_nvidia_packets_cl_text clmi_blas_gemm_nvidia_packets_cl_0
+
+/* ==== src/blas/gemm/nvidia/parameters.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_parameters_cl_0[] =
+    "#line 1 \"blas/gemm/nvidia/parameters.cl\"\n"
+    "\n" /* What NVIDIA's gemm kernels get beyond the portable one: the handle's counters, and scratch memory. */
+    "\n"
+    "\n"
+    "\n"
+    "#define ENGINE_PARAMETERS global uint *counters, global uchar *space, long space_offset\n"
+    "\n"
+    "\n" /* The counters begin with the guard of a split product, which splitting.cl explains. */
+    "enum { IS_OUT_OF_RANGE, LOSES_BITS, MOST_SMALL_IN_A, MOST_SMALL_IN_B, GUARD_WORDS };\n"
+    "\n"
+    "\n" /* Reals along k that share a scale. */
+    "#define SPLIT_DEPTH 64\n"
+    "\n"
+    "INLINE bool may_split(global const uint *guard) {\n"
+        "const uint4 found = *(global const uint4 *)guard;\n"
+        "return !found.x && (!found.y || found.z + found.w < SPLIT_DEPTH);\n"
+    "}\n";
+#define clmi_blas_gemm_nvidia_parameters_cl_text clmi_blas_gemm_nvidia_parameters_cl_0
+
 /* ==== src/blas/gemm/nvidia/pipeline.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_pipeline_cl_0[] =
     "#line 1 \"blas/gemm/nvidia/pipeline.cl\"\n"
@@ -3210,12 +3375,13 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_pipeline_cl_0[] =
     "\n" /* */
     "\n" /* Edges cost the loop nothing. A slice that k cuts short is taken first, before the loop, and padded with */
     "\n" /* zeros. Copies beyond m or n are skipped: what they leave in local memory reaches only sums that are */
-    "\n" /* dropped. A_IS_ALIGNED and B_IS_ALIGNED allow copies of 16 bytes. */
+    "\n" /* dropped. `wide` is a constant, with a bit for each operand that allows copies of 16 bytes. */
     "\n"
     "\n"
     "\n"
     "\n"
     "#define STAGE_SIZE (A_STAGE_SIZE + B_STAGE_SIZE)\n"
+    "#define BOTH_WIDE (1 << OPERAND_A | 1 << OPERAND_B)\n"
     "#define STEPS (TILE_K / STEP_K)\n"
     "\n"
     "\n" /* Tensor cores leave issue slots free, so there the copies are spread over the first steps. Between */
@@ -3241,31 +3407,31 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_pipeline_cl_0[] =
         "return is_along_k(which) != (which == OPERAND_A ? A_STAGED_ALONG_K : B_STAGED_ALONG_K);\n"
     "}\n"
     "\n"
-    "INLINE int copy_width(side which) {\n"
-        "const bool is_wide = (which == OPERAND_A ? A_IS_ALIGNED : B_IS_ALIGNED) && !is_transposed_by_copy(which);\n"
+    "INLINE int copy_width(side which, int wide) {\n"
+        "const bool is_wide = wide >> which & 1 && !is_transposed_by_copy(which);\n"
         "return is_wide ? 16 / ELEMENT_BYTES : 1;\n"
     "}\n"
-    "\n"
-    "\n" /* Enough for a cache line. A transposing copy takes 16: a two-way bank conflict costs it less than touching */;
+    "\n";
 CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_pipeline_cl_1[] =
+    "\n" /* Enough for a cache line. A transposing copy takes 16: a two-way bank conflict costs it less than touching */
     "\n" /* more lines does. A work-item's further copies on the same line need no address arithmetic. */
-    "INLINE int items_per_line(side which) {\n"
-        "const int least = is_transposed_by_copy(which) ? 16 : 128 / ELEMENT_BYTES / copy_width(which);\n"
+    "INLINE int items_per_line(side which, int wide) {\n"
+        "const int least = is_transposed_by_copy(which) ? 16 : 128 / ELEMENT_BYTES / copy_width(which, wide);\n"
         "const int spread = GROUP / line_count(which), wanted = spread > least ? spread : least;\n"
-        "const int most = line_length(which) / copy_width(which);\n"
+        "const int most = line_length(which) / copy_width(which, wide);\n"
         "return wanted < most ? wanted : most;\n"
     "}\n"
     "\n"
-    "INLINE int copies_per_line(side which) {\n"
-        "return line_length(which) / copy_width(which) / items_per_line(which);\n"
+    "INLINE int copies_per_line(side which, int wide) {\n"
+        "return line_length(which) / copy_width(which, wide) / items_per_line(which, wide);\n"
     "}\n"
     "\n"
-    "INLINE int lines_per_pass(side which) {\n"
-        "return GROUP / items_per_line(which);\n"
+    "INLINE int lines_per_pass(side which, int wide) {\n"
+        "return GROUP / items_per_line(which, wide);\n"
     "}\n"
     "\n"
-    "INLINE int copy_count(side which) {\n"
-        "return (line_count(which) + lines_per_pass(which) - 1) / lines_per_pass(which) * copies_per_line(which);\n"
+    "INLINE int copy_count(side which, int wide) {\n"
+        "return (line_count(which) + lines_per_pass(which, wide) - 1) / lines_per_pass(which, wide) * copies_per_line(which, wide);\n"
     "}\n"
     "\n"
     "\n" /* One work-item's part in copying an operand. All is relative to its first copy. */
@@ -3276,10 +3442,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_pipeline_cl_1[] =
         "int outer_left;\n"
     "} stream;\n"
     "\n"
-    "INLINE stream open_stream(side which, global const element *source, long ld, int outer,\n"
+    "INLINE stream open_stream(side which, int wide, global const element *source, long ld, int outer,\n"
                               "local staged *stages) {\n"
         "const uint item = get_local_id(0);\n"
-        "const int line = item / items_per_line(which), start = item % items_per_line(which) * copy_width(which);\n"
+        "const int line = item / items_per_line(which, wide), start = item % items_per_line(which, wide) * copy_width(which, wide);\n"
         "const int first_outer = is_along_k(which) ? line : start, first_depth = is_along_k(which) ? start : line;\n"
         "stream s;\n"
         "s.source = source + line * ld + start;\n"
@@ -3289,33 +3455,48 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_pipeline_cl_1[] =
         "return s;\n"
     "}\n"
     "\n"
-    "\n" /* Hidden from the optimiser, which would otherwise form a separate address for each copy on the line. */
+    "\n" /* Hidden from the optimiser, which would otherwise form a separate address for each copy on the line. */;
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_pipeline_cl_2[] =
     "INLINE global const element *line_source(const stream *s, int line) {\n"
         "global const element *source = s->source + line * s->ld;\n"
         "asm(\"\" : \"+l\"(source));\n"
         "return source;\n"
     "}\n"
     "\n"
-    "INLINE void copy_piece(side which, const stream *s, int piece, bool has_slice) {\n";
-CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_pipeline_cl_2[] =
-        "const int line = piece / copies_per_line(which) * lines_per_pass(which);\n"
-        "const int start = piece % copies_per_line(which) * items_per_line(which) * copy_width(which);\n"
-        "const int outer = is_along_k(which) ? line : start, depth = is_along_k(which) ? start : line;\n"
-        "const int place = staged_index(which, outer, depth) - staged_index(which, 0, 0);\n"
-        "copy_async_if(outer < (has_slice ? s->outer_left : 0), s->target + place * ELEMENT_BYTES,\n"
-                      "line_source(s, line) + start, copy_width(which) * ELEMENT_BYTES);\n"
+    "\n" /* The most copies of single 16-bit elements that a work-item makes for one operand's slice. */
+    "#define MOST_HELD (IS_16_BIT ? (TILE_M > TILE_N ? TILE_M : TILE_N) * TILE_K / GROUP : 1)\n"
+    "\n"
+    "\n" /* No asynchronous copy moves 2 bytes, so those go through `held`: a first pass loads, and a second stores. */
+    "INLINE void copy_pieces(side which, int wide, const stream *s, int share, int shares, bool has_slice, int pass,\n"
+                            "ushort held[MOST_HELD]) {\n"
+        "const int bytes = copy_width(which, wide) * ELEMENT_BYTES;\n"
+        "UNROLL\n"
+        "for (int piece = 0; piece < copy_count(which, wide); piece++) {\n"
+            "const int line = piece / copies_per_line(which, wide) * lines_per_pass(which, wide);\n"
+            "const int start = piece % copies_per_line(which, wide) * items_per_line(which, wide) * copy_width(which, wide);\n"
+            "const int outer = is_along_k(which) ? line : start, depth = is_along_k(which) ? start : line;\n"
+            "const uint target = s->target + (staged_index(which, outer, depth) - staged_index(which, 0, 0)) * ELEMENT_BYTES;\n"
+            "const bool exists = outer < (has_slice ? s->outer_left : 0);\n"
+            "if (piece * shares / copy_count(which, wide) != share)\n"
+                "continue;\n"
+            "if (pass == 0 && bytes > 2)\n"
+                "copy_async_if(exists, target, line_source(s, line) + start, bytes);\n"
+            "else if (pass == 0)\n"
+                "held[piece] = load_short_if(exists, line_source(s, line) + start);\n"
+            "else if (bytes == 2)\n"
+                "store_short_if(exists, target, held[piece]);\n"
+        "}\n"
     "}\n"
     "\n"
     "\n" /* Issues share number `share` of `shares` of the next slice's copies. The last share closes the slice. */
-    "INLINE void copy_share(stream *a, stream *b, int share, int shares, bool has_slice) {\n"
+    "INLINE void copy_share(int wide, stream *a, stream *b, int share, int shares, bool has_slice) {\n"
+        "ushort a_held[MOST_HELD], b_held[MOST_HELD];\n"
         "UNROLL\n"
-        "for (int piece = 0; piece < copy_count(OPERAND_A); piece++)\n"
-            "if (piece * shares / copy_count(OPERAND_A) == share)\n"
-                "copy_piece(OPERAND_A, a, piece, has_slice);\n"
-        "UNROLL\n"
-        "for (int piece = 0; piece < copy_count(OPERAND_B); piece++)\n"
-            "if (piece * shares / copy_count(OPERAND_B) == share)\n"
-                "copy_piece(OPERAND_B, b, piece, has_slice);\n"
+        "for (int pass = 0; pass < 1 + IS_16_BIT; pass++) {\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_pipeline_cl_3[] =
+            "copy_pieces(OPERAND_A, wide, a, share, shares, has_slice, pass, a_held);\n"
+            "copy_pieces(OPERAND_B, wide, b, share, shares, has_slice, pass, b_held);\n"
+        "}\n"
         "if (share == shares - 1) {\n"
             "a->source += TILE_K * (A_ALONG_K ? 1 : a->ld);\n"
             "b->source += TILE_K * (B_ALONG_K ? 1 : b->ld);\n"
@@ -3326,17 +3507,16 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_pipeline_cl_2[] =
     "INLINE void copy_short_slice(side which, global const element *source, long ld, int outer_end,\n"
                                  "long first_depth, int depth_end, local staged *stage) {\n"
         "source += first_depth * (is_along_k(which) ? 1 : ld);\n"
-    "#pragma unroll 2\n"
+    "#pragma unroll(IS_16_BIT ? 8 : 2)\n"
         "for (uint i = get_local_id(0); i < outer_size(which) * TILE_K; i += GROUP) {\n"
             "const int line = i / line_length(which), start = i % line_length(which);\n"
             "const int outer = is_along_k(which) ? line : start, depth = is_along_k(which) ? start : line;\n"
             "const bool is_inside = outer < outer_end && depth < depth_end;\n"
             "local staged *target = stage + staged_index(which, outer, depth);\n"
-            "if (!is_inside)\n";
-CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_pipeline_cl_3[] =
+            "if (IS_16_BIT)\n"
+                "*target = load_short_if(is_inside, source + line * ld + start);\n"
+            "else if (!is_inside)\n"
                 "*target = (staged)0;\n"
-            "else if (IS_16_BIT)\n"
-                "*target = source[line * ld + start];\n"
             "else\n"
                 "copy_async_if(true, shared_address(target), source + line * ld + start, ELEMENT_BYTES);\n"
         "}\n"
@@ -3347,20 +3527,21 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_pipeline_cl_3[] =
         "b->target += elements * ELEMENT_BYTES;\n"
     "}\n"
     "\n"
-    "INLINE void multiply_tile(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, local staged *stages) {\n"
-        "stream a = open_stream(OPERAND_A, t->a, t->lda, t->rows, stages),\n"
-               "b = open_stream(OPERAND_B, t->b, t->ldb, t->cols, stages);\n"
+    "INLINE void multiply_tile(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, local staged *stages, int wide) {\n"
+        "stream a = open_stream(OPERAND_A, wide, t->a, t->lda, t->rows, stages),\n"
+               "b = open_stream(OPERAND_B, wide, t->b, t->ldb, t->cols, stages);\n"
         "const int short_depth = t->depth & (TILE_K - 1);\n"
         "int slices_left = (t->depth + TILE_K - 1) / TILE_K;\n"
         "if (short_depth) {\n"
-            "copy_short_slice(OPERAND_A, t->a, t->lda, t->rows, t->depth - short_depth, short_depth, stages);\n"
+            "copy_short_slice(OPERAND_A, t->a, t->lda, t->rows, t->depth - short_depth, short_depth, stages);\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_pipeline_cl_4[] =
             "copy_short_slice(OPERAND_B, t->b, t->ldb, t->cols, t->depth - short_depth, short_depth, stages);\n"
             "commit_copies();\n"
             "move_targets(&a, &b, STAGE_SIZE);\n"
         "}\n"
         "NO_UNROLL\n"
         "for (int slice = short_depth != 0; slice < STAGES - 1; slice++) {\n"
-            "copy_share(&a, &b, 0, 1, slice < slices_left);\n"
+            "copy_share(wide, &a, &b, 0, 1, slice < slices_left);\n"
             "move_targets(&a, &b, STAGE_SIZE);\n"
         "}\n"
         "WAIT_FOR_COPIES(STAGES - 2);\n"
@@ -3379,40 +3560,323 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_pipeline_cl_3[] =
                     "WAIT_FOR_COPIES(STAGES - 2);\n"
                     "barrier(CLK_LOCAL_MEM_FENCE);\n"
                     "const int jump = stage == STAGES - 1 ? (1 - STAGES) * STAGE_SIZE : STAGE_SIZE;\n"
-                    "move_targets(&a, &b, stage == 0 ? (1 - STAGES) * STAGE_SIZE : STAGE_SIZE);\n";
-CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_pipeline_cl_4[] =
+                    "move_targets(&a, &b, stage == 0 ? (1 - STAGES) * STAGE_SIZE : STAGE_SIZE);\n"
                     "from_a += jump, from_b += jump;\n"
                     "stage = stage == STAGES - 1 ? 0 : stage + 1;\n"
                 "}\n"
                 "load_fragments(&f[(step + 1) % 2], from_a, from_b, (step + 1) % STEPS);\n"
                 "if (step < COPY_STEPS)\n"
-                    "copy_share(&a, &b, step, COPY_STEPS, slices_left >= STAGES);\n"
+                    "copy_share(wide, &a, &b, step, COPY_STEPS, slices_left >= STAGES);\n"
                 "multiply_fragments(sums, &f[step % 2]);\n"
             "}\n"
         "} while (--slices_left > 0);\n"
-    "}\n"
-    "\n"
-    "#define STAGE_MEMORY(name) local staged name[STAGES * STAGE_SIZE] __attribute__((aligned(128)))\n"
-    "\n"
-    "INLINE void compute_tile(problem p, scalar alpha, scalar beta, local staged *stages) {\n"
-        "const tile t = locate_tile(&p, get_group_id(0));\n"
-        "scalar sums[SUM_COLS][SUM_ROWS];\n"
-        "if (is_outside(&t))\n"
-            "return;\n"
-        "clear_sums(sums);\n"
-        "multiply_tile(sums, &t, stages);\n"
-        "store_sums(sums, &t, alpha, beta);\n"
     "}\n";
 #define clmi_blas_gemm_nvidia_pipeline_cl_text clmi_blas_gemm_nvidia_pipeline_cl_0, clmi_blas_gemm_nvidia_pipeline_cl_1, clmi_blas_gemm_nvidia_pipeline_cl_2, clmi_blas_gemm_nvidia_pipeline_cl_3, clmi_blas_gemm_nvidia_pipeline_cl_4
+
+/* ==== src/blas/gemm/nvidia/pipelined.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_pipelined_cl_0[] =
+    "#line 1 \"blas/gemm/nvidia/pipelined.cl\"\n"
+    "\n" /* The body of the kernels in which a work-group computes one tile, or one split of it, with pipeline.cl. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* Copies that transpose are narrow in any case, so with two of those there is only one loop to build. */
+    "#define HAS_WIDE_COPIES (!is_transposed_by_copy(OPERAND_A) || !is_transposed_by_copy(OPERAND_B))\n"
+    "\n"
+    "INLINE void compute_tile(problem p, scalar alpha, scalar beta, global uint *counters, global uchar *space,\n"
+                             "local staged *stages) {\n"
+        "const tile t = locate_tile(&p, get_group_id(0));\n"
+        "scalar sums[SUM_COLS][SUM_ROWS];\n"
+        "if (is_outside(&t) || (p.flags & ONLY_IF_NOT_SPLIT && may_split(counters)))\n"
+            "return;\n"
+        "clear_sums(sums);\n"
+        "if (HAS_WIDE_COPIES && p.flags & IS_ALIGNED)\n"
+            "multiply_tile(sums, &t, stages, BOTH_WIDE);\n"
+        "else\n"
+            "multiply_tile(sums, &t, stages, 0);\n"
+        "if (join_sums(sums, &p, get_group_id(0), GROUP / 32, counters, space))\n"
+            "store_sums(sums, &t, alpha, beta);\n"
+    "}\n"
+    "\n"
+    "#define STAGE_MEMORY(name) local staged name[STAGES * STAGE_SIZE] __attribute__((aligned(128)))\n";
+#define clmi_blas_gemm_nvidia_pipelined_cl_text clmi_blas_gemm_nvidia_pipelined_cl_0
+
+/* ==== src/blas/gemm/nvidia/split.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_split_cl_0[] =
+    "#line 1 \"blas/gemm/nvidia/split.cl\"\n"
+    "\n" /* gemm in float and complex float on the tensor cores of compute capability 9.0, as three products of halves: */
+    "\n" /* low x high, high x low and high x high. It is built as wgmma.cl is, but reads packets (see packets.cl). */
+    "\n" /* */
+    "\n" /* Tensor cores truncate as they add. So each slice starts from zero, takes its small terms first, and is then */
+    "\n" /* scaled and added to ordinary sums. The two warpgroups take turns, so that one adds while the other multiplies. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "typedef struct {\n"
+        "packet a, b;\n"
+    "} stage;\n"
+    "\n"
+    "INLINE void copy_packet(uint target, global const packet *source, uint gate) {\n"
+        "asm volatile(\"cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes [%0], [%1], %2, [%3];\" ::\"r\"(target),\n"
+                     "\"l\"(source), \"r\"((uint)sizeof(packet)), \"r\"(gate)\n"
+                     ": \"memory\");\n"
+    "}\n"
+    "\n"
+    "\n" /* The steps count packets. */
+    "INLINE void produce_tile(ring *r, const problem *p, const tile *t) {\n"
+        "const long slices = (p->k + TILE_K - 1) / TILE_K, first = t->first_k / TILE_K;\n"
+        "global const packet *a = (global const packet *)p->a + t->batch * p->a_step + t->row / TILE_M * slices + first,\n"
+                            "*b = (global const packet *)p->b + t->batch * p->b_step + t->col / TILE_N * slices + first;\n"
+        "for (int done = 0; done < t->depth; done += TILE_K, advance(r)) {\n"
+            "const uint target = r->slices + r->stage * sizeof(stage), full = claim_stage(r, sizeof(stage));\n"
+            "copy_packet(target, a++, full);\n"
+            "copy_packet(target + sizeof(packet), b++, full);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "INLINE void await_turn(uint warpgroup) {\n"
+        "if (!NO_TURNS)\n"
+        "asm volatile(\"bar.sync %0, 256;\" ::\"r\"(1 + warpgroup) : \"memory\");\n"
+    "}\n"
+    "\n"
+    "INLINE void pass_turn(uint warpgroup) {\n"
+        "if (!NO_TURNS)\n"
+        "asm volatile(\"bar.arrive %0, 256;\" ::\"r\"(2 - warpgroup) : \"memory\");\n"
+    "}\n"
+    "\n"
+    "#define PIECE_BYTES (16 * PACKET_LINES)\n"
+    "#define LOW_OFFSET (SPLIT_DEPTH / 8 * PIECE_BYTES)\n"
+    "\n"
+    "INLINE void start_halves(float products[SUM_COLS][REAL_ROWS / 4], uint a, uint b, bool adds) {\n"
+        "UNROLL\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_split_cl_1[] =
+        "for (int step = 0; step < SPLIT_DEPTH / 16; step++)\n"
+            "start_product(products, describe(a + 2 * step * PIECE_BYTES, PIECE_BYTES, 128),\n"
+                          "describe(b + 2 * step * PIECE_BYTES, PIECE_BYTES, 128), adds || step > 0);\n"
+    "}\n"
+    "\n"
+    "INLINE void add_products(scalar sums[SUM_COLS][SUM_ROWS], float products[SUM_COLS][REAL_ROWS / 4],\n"
+                             "local const stage *slice) {\n"
+        "const float col_scales[SUM_COLS] = {slice->b.scales[sum_col(0)], slice->b.scales[sum_col(1)]};\n"
+        "UNROLL\n"
+        "for (int i = 0; i < REAL_ROWS / 8; i++) {\n"
+            "const float2 row_scales = ((local const float2 *)slice->a.scales)[4 * i + (uint)get_local_id(0) % 4];\n"
+            "UNROLL\n"
+            "for (int j = 0; j < SUM_COLS; j++) {\n"
+                "const float2 pair = (float2)(products[j][2 * i], products[j][2 * i + 1]) * col_scales[j];\n"
+    "#if IS_COMPLEX\n"
+                "sums[j][i] = fma(pair, row_scales, sums[j][i]);\n"
+    "#else\n"
+                "sums[j][2 * i] = fma(pair.x, row_scales.x, sums[j][2 * i]);\n"
+                "sums[j][2 * i + 1] = fma(pair.y, row_scales.y, sums[j][2 * i + 1]);\n"
+    "#endif\n"
+            "}\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "INLINE void consume_tile(ring *r, local const stage *stages, scalar sums[SUM_COLS][SUM_ROWS], int depth,\n"
+                             "uint warpgroup) {\n"
+        "float products[SUM_COLS][REAL_ROWS / 4] = {{0}};\n"
+        "NO_UNROLL\n"
+        "for (int done = 0; done < depth; done += TILE_K, advance(r)) {\n"
+            "const uint a = r->slices + r->stage * sizeof(stage), b = a + sizeof(packet) + warpgroup * 64 * 16;\n"
+            "wait_at(full_gate(r, r->stage), r->parity);\n"
+            "await_turn(warpgroup);\n"
+            "open_products(products);\n"
+            "start_halves(products, a + LOW_OFFSET, b, false);\n"
+            "start_halves(products, a, b + LOW_OFFSET, true);\n"
+            "start_halves(products, a, b, true);\n"
+            "close_products();\n"
+            "pass_turn(warpgroup);\n"
+            "finish_all_products(products);\n"
+            "add_products(sums, products, stages + r->stage);\n"
+            "\n" /* Each warp reads its scales for itself, so each hands the stage back. */;
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_split_cl_2[] =
+            "asm volatile(\"bar.warp.sync -1;\" ::: \"memory\");\n"
+            "arrive_if(get_local_id(0) % 32 == 0, empty_gate(r, r->stage));\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "KERNEL void gemm_split(GEMM_PARAMETERS, ENGINE_PARAMETERS) {\n"
+        "local stage stages[STAGES] __attribute__((aligned(128)));\n"
+        "local tray trays[CONSUMERS / 32];\n"
+        "local ulong gates[2 * STAGES];\n"
+        "const problem p = unpack_problem(packed, a, b, c);\n"
+        "const uint item = get_local_id(0), warpgroup = uniform_warpgroup();\n"
+        "if (!may_split(counters))\n"
+            "return;\n"
+        "ring r = open_ring(shared_address(stages), gates, CONSUMERS / 32);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "\n"
+        "if (warpgroup == CONSUMERS / 128) {\n"
+            "if (item == CONSUMERS)\n"
+                "FOR_OWN_TILES (index, &p) {\n"
+                    "const tile t = locate_tile(&p, index);\n"
+                    "if (!is_outside(&t))\n"
+                        "produce_tile(&r, &p, &t);\n"
+                "}\n"
+            "return;\n"
+        "}\n"
+        "scalar sums[SUM_COLS][SUM_ROWS];\n"
+        "if (warpgroup == 1)\n"
+            "pass_turn(warpgroup);\n"
+        "FOR_OWN_TILES (index, &p) {\n"
+            "const tile t = locate_tile(&p, index);\n"
+            "if (is_outside(&t))\n"
+                "continue;\n"
+            "clear_sums(sums);\n"
+            "consume_tile(&r, stages, sums, t.depth, warpgroup);\n"
+            "if (holds_columns(&t) && join_sums(sums, &p, index, CONSUMERS / 32, counters, space + space_offset))\n"
+                "store_wide_sums(sums, &t, alpha, beta, trays + item / 32);\n"
+        "}\n"
+        "if (warpgroup == 0)\n"
+            "await_turn(warpgroup);\n"
+    "}\n";
+#define clmi_blas_gemm_nvidia_split_cl_text clmi_blas_gemm_nvidia_split_cl_0, clmi_blas_gemm_nvidia_split_cl_1, clmi_blas_gemm_nvidia_split_cl_2
+
+/* ==== src/blas/gemm/nvidia/splitting.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_splitting_cl_0[] =
+    "#line 1 \"blas/gemm/nvidia/splitting.cl\"\n"
+    "\n" /* Splits the floats of A and B into high and low halves. A work-group makes a packet (see packets.cl), and a */
+    "\n" /* work-item one line of it, which it scales by a power of two to just under 2^15. */
+    "\n" /* */
+    "\n" /* An entry below 2^-3 then loses bits, at most 2^-25. That is harmless beside a product of two entries of 2^7 */
+    "\n" /* or more. Every pair of lines has such a product if the most entries below 2^7 in a line of A, and the most */
+    "\n" /* in a line of B, together leave a place free. So the guard records those counts, and whether bits are lost */
+    "\n" /* at all. k is dealt out evenly, since a short last packet would fail the count by chance. */
+    "\n"
+    "\n"
+    "\n"
+    "#define PARTS (1 + IS_COMPLEX)\n"
+    "\n"
+    "\n" /* The exponents of a line's greatest entry for which scaling the sums back can neither overflow nor underflow. */
+    "#define LEAST_EXPONENT (-64)\n"
+    "#define GREATEST_EXPONENT 100\n"
+    "\n"
+    "typedef struct {\n"
+        "global const float *first;\n"
+        "long outer_stride, depth_stride;\n"
+        "int lines, depth; // in reals\n"
+        "bool is_a, is_conjugated;\n"
+    "} source;\n"
+    "\n"
+    "INLINE float real_at(const source *s, int line, int depth) {\n"
+        "\n" /* A valid address for every load keeps them free of branches. */
+        "const int safe_line = min(line, s->lines - 1), safe_depth = min(depth, s->depth - 1);\n"
+        "const int odd_line = IS_COMPLEX && s->is_a ? safe_line % 2 : 0;\n"
+        "const int part = IS_COMPLEX ? safe_depth % 2 ^ odd_line : 0;\n"
+        "const float value = s->first[(IS_COMPLEX && s->is_a ? safe_line / 2 : safe_line) * s->outer_stride +\n"
+                                     "safe_depth / PARTS * s->depth_stride + part];\n"
+        "const bool is_negated = part && s->is_conjugated != (s->is_a && !odd_line);\n"
+        "return line >= s->lines || depth >= s->depth ? 0 : is_negated ? -value : value;\n"
+    "}\n"
+    "\n"
+    "INLINE float power_of_two(int exponent) {\n"
+        "return as_float((exponent + 127) << 23);\n"
+    "}\n"
+    "\n"
+    "INLINE void split_pair(float first, float second, uint *high, uint *low) {\n"
+        "asm(\"{ .reg .b16 x, y; .reg .f32 u, v; cvt.rn.f16x2.f32 %0, %3, %2; mov.b32 {x, y}, %0;\"\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_splitting_cl_1[] =
+            "\" cvt.f32.f16 u, x; cvt.f32.f16 v, y; sub.f32 u, %2, u; sub.f32 v, %3, v; cvt.rn.f16x2.f32 %1, v, u; }\"\n"
+            ": \"=&r\"(*high), \"=r\"(*low)\n"
+            ": \"f\"(first), \"f\"(second));\n"
+    "}\n"
+    "\n"
+    "\n" /* Few warps have news, and the others only read. */
+    "INLINE void raise_to(global uint *word, uint value) {\n"
+        "asm volatile(\"redux.sync.max.u32 %0, %0, -1;\" : \"+r\"(value));\n"
+        "if (get_local_id(0) % 32 == 0 && value > *(volatile global uint *)word)\n"
+            "atomic_max(word, value);\n"
+    "}\n"
+    "\n"
+    "#define OPERAND(x) MATRIX(x), long x##_step, int x##_is_conjugated\n"
+    "\n"
+    "KERNEL void split_operands(long m, long n, long k, uint a_packets, OPERAND(a), OPERAND(b), global uint *guard,\n"
+                               "global element *space, long space_offset) {\n"
+        "local float lines[PACKET_LINES][SPLIT_DEPTH + 1];\n"
+        "const bool is_a = get_group_id(0) < a_packets;\n"
+        "const int item = get_local_id(0), outer_per_packet = is_a ? PACKET_LINES / PARTS : PACKET_LINES;\n"
+        "const long outer = is_a ? m : n;\n"
+        "const uint slices = (k * PARTS + SPLIT_DEPTH - 1) / SPLIT_DEPTH;\n"
+        "const uint strips = (uint)(outer + outer_per_packet - 1) / outer_per_packet;\n"
+        "\n" /* Neighbouring groups read neighbouring memory. */
+        "const bool along_k = (is_a ? a_col_stride : b_row_stride) == 1;\n"
+        "const uint index = get_group_id(0) - (is_a ? 0 : a_packets), matrix = index / (slices * strips);\n"
+        "const uint in_matrix = index - matrix * slices * strips;\n"
+        "const uint slice = along_k ? in_matrix % slices : in_matrix / strips,\n"
+                   "strip = along_k ? in_matrix / slices : in_matrix % strips;\n"
+        "const uint least_depth = (uint)k / slices, longer_slices = (uint)k % slices;\n"
+        "const long first_outer = (long)strip * outer_per_packet, first_depth = slice * least_depth + min(slice, longer_slices);\n"
+        "const source s = {(global const float *)(is_a ? &MATRIX_AT(a, first_outer, first_depth) + matrix * a_step\n"
+                                                      ": &MATRIX_AT(b, first_depth, first_outer) + matrix * b_step),\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_splitting_cl_2[] =
+                          "PARTS * (is_a ? a_row_stride : b_col_stride),\n"
+                          "PARTS * (is_a ? a_col_stride : b_row_stride),\n"
+                          "min(outer - first_outer, (long)outer_per_packet) * (PACKET_LINES / outer_per_packet),\n"
+                          "PARTS * (least_depth + (slice < longer_slices)),\n"
+                          "is_a,\n"
+                          "is_a ? a_is_conjugated : b_is_conjugated};\n"
+        "if (along_k) {\n"
+    "#pragma unroll 32\n"
+            "for (int line = item / SPLIT_DEPTH; line < PACKET_LINES; line += GROUP / SPLIT_DEPTH)\n"
+                "lines[line][item % SPLIT_DEPTH] = real_at(&s, line, item % SPLIT_DEPTH);\n"
+        "} else {\n"
+    "#pragma unroll 32\n"
+            "for (int depth = 0; depth < SPLIT_DEPTH; depth++)\n"
+                "lines[item][depth] = real_at(&s, item, depth);\n"
+        "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "\n"
+        "\n" /* As integers, NaN is the greatest magnitude, and zero less one is too. */
+        "uint greatest = 0, least = UINT_MAX;\n"
+    "#pragma unroll 16\n"
+        "for (int depth = 0; depth < SPLIT_DEPTH; depth++) {\n"
+            "const uint bits = SIZE_BITS(lines[item][depth]);\n"
+            "greatest = max(greatest, bits);\n"
+            "least = min(least, bits - 1);\n"
+        "}\n"
+        "const int exponent = clamp((int)(greatest >> 23) - 127, LEAST_EXPONENT, GREATEST_EXPONENT + 1);\n"
+        "const float scale = power_of_two(14 - exponent);\n"
+        "global packet *target = (global packet *)(space + space_offset) + (is_a ? 0 : a_packets) +\n"
+                                "(matrix * strips + strip) * slices + slice;\n"
+        "int large = 0;\n"
+    "#pragma unroll 2\n"
+        "for (int piece = 0; piece < SPLIT_DEPTH / 8; piece++) {\n"
+            "uint high[4], low[4];\n"
+            "UNROLL\n"
+            "for (int i = 0; i < 4; i++) {\n"
+                "const float first = lines[item][8 * piece + 2 * i] * scale,\n"
+                            "second = lines[item][8 * piece + 2 * i + 1] * scale;\n"
+                "large += (fabs(first) >= 0x1p7f) + (fabs(second) >= 0x1p7f);\n"
+                "split_pair(first, second, &high[i], &low[i]);\n"
+            "}\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_splitting_cl_3[] =
+            "target->high[piece][item] = (uint4)(high[0], high[1], high[2], high[3]);\n"
+            "target->low[piece][item] = (uint4)(low[0], low[1], low[2], low[3]);\n"
+        "}\n"
+        "target->scales[item] = power_of_two(exponent - 14);\n"
+    "\n"
+        "\n" /* A's count includes the padding of the shortest packet, which neither operand can fill. */
+        "const int small = s.depth - large + (is_a ? SPLIT_DEPTH - PARTS * least_depth : 0);\n"
+        "raise_to(guard + IS_OUT_OF_RANGE, exponent > GREATEST_EXPONENT);\n"
+        "raise_to(guard + LOSES_BITS, least < as_uint(power_of_two(exponent - 17)) - 1);\n"
+        "raise_to(guard + (is_a ? MOST_SMALL_IN_A : MOST_SMALL_IN_B), greatest ? small : 0);\n"
+    "}\n";
+#define clmi_blas_gemm_nvidia_splitting_cl_text clmi_blas_gemm_nvidia_splitting_cl_0, clmi_blas_gemm_nvidia_splitting_cl_1, clmi_blas_gemm_nvidia_splitting_cl_2, clmi_blas_gemm_nvidia_splitting_cl_3
 
 /* ==== src/blas/gemm/nvidia/wgmma.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_cl_0[] =
     "#line 1 \"blas/gemm/nvidia/wgmma.cl\"\n"
     "\n" /* gemm in half, bfloat16 and TF32 on compute capability 9.0. One group stays on each multiprocessor and takes */
-    "\n" /* tile after tile of 256 x 128 or 128 x 128, so the next tile's slices arrive while this one is stored. */
+    "\n" /* tile after tile, so the next tile's slices arrive while this one is stored. */
     "\n" /* */
-    "\n" /*   warp 8, the producer  --copies-->  ring of STAGES slices  --wgmma-->  warps 0-3: columns 0-63 */
-    "\n" /*          waits at `empty`                         wait at `full`        warps 4-7: columns 64-127 */
+    "\n" /*   the last warp, the producer  --copies-->  ring of STAGES slices  --wgmma-->  warps 0-3: columns 0-63 */
+    "\n" /*                                                                                warps 4-7: columns 64-127 */
     "\n" /* */
     "\n" /* A slice is 128 bytes deep. TF32 operands must lie along k: the instruction transposes only 16-bit ones. */
     "\n" /* The copy engine pads edges with zeros. Each group writes its own two tensor maps, which saves a launch. */
@@ -3420,25 +3884,37 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_cl_0[] =
     "\n"
     "\n"
     "\n"
-    "#define CONSUMERS 256\n"
-    "#define A_SLICE_BYTES (TILE_M * TILE_K * ELEMENT_BYTES)\n"
-    "#define STAGE_BYTES ((TILE_M + TILE_N) * TILE_K * ELEMENT_BYTES)\n"
     "\n"
-    "typedef struct {\n"
-        "uint slices, full_gates, empty_gates; // addresses in local memory\n"
-        "uint stage, parity;\n"
-    "} ring;\n"
     "\n"
-    "INLINE void advance(ring *r) {\n"
-        "r->parity ^= r->stage == STAGES - 1;\n"
-        "r->stage = r->stage == STAGES - 1 ? 0 : r->stage + 1;\n"
+    "\n" /* A box of 64 lines, and eight lines of it, in bytes. */
+    "#define BOX_BYTES 8192\n"
+    "#define BOX_GROUP_BYTES 1024\n"
+    "\n"
+    "#define A_SLICE_BYTES (A_ALONG_K ? TILE_M * 128 : (TILE_M + 63) / 64 * BOX_BYTES)\n"
+    "#define STAGE_BYTES (A_SLICE_BYTES + TILE_N * 128)\n"
+    "\n"
+    "\n" /* A thin operand gets a thin box. What is left in the rest of its stage reaches only sums that are dropped. */
+    "INLINE int box_lines(side which, const problem *p) {\n"
+        "return is_along_k(which) ? min((long)outer_size(which), which == OPERAND_A ? p->m : p->n) : TILE_K;\n"
     "}\n"
     "\n"
-    "\n" /* A step of 0 shares one matrix among the batch. */
-    "INLINE void draft_operand_map(side which, uint draft, global const element *first, long outer, long k,\n"
-                                  "long ld, long step, uint batch_count) {\n"
-        "draft_map(draft, first, is_along_k(which) ? k : outer, is_along_k(which) ? outer : k,\n"
-                  "step ? batch_count : 1, ld, step ? step : ld, is_along_k(which) ? outer_size(which) : TILE_K);\n"
+    "INLINE int box_count(side which) {\n"
+        "return is_along_k(which) ? 1 : (outer_size(which) + BOX_LENGTH - 1) / BOX_LENGTH;\n"
+    "}\n"
+    "\n"
+    "\n" /* A whole warp calls this. A step of 0 shares one matrix among the batch. */
+    "INLINE void make_map(side which, const problem *p, local uint *draft, global uchar *map) {\n"
+        "const bool is_a = which == OPERAND_A;\n"
+        "const long outer = is_a ? p->m : p->n, ld = is_a ? p->lda : p->ldb, step = is_a ? p->a_step : p->b_step;\n"
+        "draft[get_local_id(0) % 32] = 0;\n"
+        "asm volatile(\"bar.warp.sync -1;\" ::: \"memory\");\n"
+        "if (get_local_id(0) % 32 == 0)\n"
+            "draft_map(shared_address(draft), is_a ? p->a : p->b, is_along_k(which) ? p->k : outer,\n"
+                      "is_along_k(which) ? outer : p->k, step ? p->batch_count : 1, ld, step ? step : ld,\n"
+                      "box_lines(which, p));\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_cl_1[] =
+        "asm volatile(\"bar.warp.sync -1;\" ::: \"memory\");\n"
+        "publish_map(map, shared_address(draft));\n"
     "}\n"
     "\n"
     "INLINE void copy_slice(side which, uint target, global const uchar *map, int outer, int depth, int matrix,\n"
@@ -3446,19 +3922,24 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_cl_0[] =
         "if (is_along_k(which))\n"
             "copy_box(target, map, depth, outer, matrix, gate);\n"
         "else\n"
-            "for (int box = 0; box < outer_size(which) / BOX_LENGTH; box++)\n"
+            "for (int box = 0; box < box_count(which); box++)\n"
                 "copy_box(target + box * BOX_BYTES, map, outer + box * BOX_LENGTH, depth, matrix, gate);\n"
     "}\n"
-    "\n";
-CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_cl_1[] =
-    "INLINE void produce_tile(ring *r, const tile *t, global const uchar *maps, int a_matrix, int b_matrix) {\n"
+    "\n"
+    "INLINE void produce_tile(ring *r, const problem *p, const tile *t, global const uchar *maps) {\n"
+        "const uint lines =\n"
+            "box_lines(OPERAND_A, p) * box_count(OPERAND_A) + box_lines(OPERAND_B, p) * box_count(OPERAND_B);\n"
         "for (int depth = t->first_k, end = depth + t->depth; depth < end; depth += TILE_K, advance(r)) {\n"
-            "const uint slice = r->slices + r->stage * STAGE_BYTES, full = r->full_gates + 8 * r->stage;\n"
-            "wait_at(r->empty_gates + 8 * r->stage, r->parity ^ 1);\n"
-            "arrive_expecting(full, STAGE_BYTES);\n"
-            "copy_slice(OPERAND_A, slice, maps, t->row, depth, a_matrix, full);\n"
-            "copy_slice(OPERAND_B, slice + A_SLICE_BYTES, maps + MAP_BYTES, t->col, depth, b_matrix, full);\n"
+            "const uint slice = r->slices + r->stage * STAGE_BYTES, full = claim_stage(r, 128 * lines);\n"
+            "copy_slice(OPERAND_A, slice, maps, t->row, depth, p->a_step ? t->batch : 0, full);\n"
+            "copy_slice(OPERAND_B, slice + A_SLICE_BYTES, maps + MAP_BYTES, t->col, depth, p->b_step ? t->batch : 0,\n"
+                       "full);\n"
         "}\n"
+    "}\n"
+    "\n"
+    "INLINE ulong describe_step(side which, uint slice, int step) {\n"
+        "const uint address = slice + step * 32 * (is_along_k(which) ? 1 : BOX_LENGTH);\n"
+        "return describe(address, is_along_k(which) ? 16 : BOX_BYTES, BOX_GROUP_BYTES) | SWIZZLED;\n"
     "}\n"
     "\n"
     "\n" /* A stage is handed back only once the next has been started, so the tensor cores never run dry. */
@@ -3468,69 +3949,63 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_cl_1[] =
         "int done = 0;\n"
         "NO_UNROLL\n"
         "do {\n"
-            "const uint slice = r->slices + r->stage * STAGE_BYTES;\n"
-            "wait_at(r->full_gates + 8 * r->stage, r->parity);\n"
-            "start_slice(sums, slice, slice + A_SLICE_BYTES + warpgroup * BOX_BYTES, done > 0);\n"
-            "finish_previous_slice();\n"
-            "arrive_if(is_leader && done > 0, r->empty_gates + 8 * previous);\n"
+            "const uint a = r->slices + r->stage * STAGE_BYTES, b = a + A_SLICE_BYTES + warpgroup * BOX_BYTES;\n"
+            "wait_at(full_gate(r, r->stage), r->parity);\n"
+            "open_products(sums);\n"
+            "UNROLL\n"
+            "for (int step = 0; step < 4; step++)\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_cl_2[] =
+                "start_product(sums, describe_step(OPERAND_A, a, step), describe_step(OPERAND_B, b, step),\n"
+                              "done > 0 || step > 0);\n"
+            "close_products();\n"
+            "finish_previous_products();\n"
+            "arrive_if(is_leader && done > 0, empty_gate(r, previous));\n"
             "previous = r->stage;\n"
             "advance(r);\n"
         "} while ((done += TILE_K) < depth);\n"
-        "finish_all_slices(sums);\n"
-        "arrive_if(is_leader, r->empty_gates + 8 * previous);\n"
+        "finish_all_products(sums);\n"
+        "arrive_if(is_leader, empty_gate(r, previous));\n"
     "}\n"
     "\n"
-    "\n" /* The compiler keeps wgmma asynchronous only under branches that it knows a whole warp to take. */
-    "INLINE uint uniform_warpgroup(void) {\n"
-        "uint warpgroup;\n"
-        "asm volatile(\"shfl.sync.idx.b32 %0, %1, 0, 31, -1;\" : \"=r\"(warpgroup) : \"r\"((uint)get_local_id(0) / 128));\n"
-        "return warpgroup;\n"
-    "}\n"
-    "\n"
-    "KERNEL void gemm_wgmma(GEMM_PARAMETERS, uint tile_count, global uchar *maps, long maps_offset) {\n"
+    "KERNEL void gemm_wgmma(GEMM_PARAMETERS, ENGINE_PARAMETERS) {\n"
         "local uchar slices[STAGES * STAGE_BYTES + BOX_GROUP_BYTES] __attribute__((aligned(128)));\n"
-        "local ulong drafts[2 * MAP_BYTES / 8] __attribute__((aligned(128)));\n"
-        "local ulong gates[2 * STAGES];\n";
-CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_cl_2[] =
+        "local uint drafts[2][MAP_BYTES / 4] __attribute__((aligned(128)));\n"
+        "local tray trays[CONSUMERS / 32];\n"
+        "local ulong gates[2 * STAGES];\n"
         "const problem p = unpack_problem(packed, a, b, c);\n"
         "const uint item = get_local_id(0), warpgroup = uniform_warpgroup();\n"
+        "global uchar *maps = space + space_offset + get_group_id(0) * 2 * MAP_BYTES;\n"
         "\n" /* The swizzle is a function of the address, so slices begin where its pattern does. */
-        "ring r = {(shared_address(slices) + BOX_GROUP_BYTES - 1) & -BOX_GROUP_BYTES, shared_address(gates),\n"
-                  "shared_address(gates + STAGES), 0, 0};\n"
-        "if (item < 2 * MAP_BYTES / 8)\n"
-            "drafts[item] = 0;\n"
-        "if (item < STAGES) {\n"
-            "create_gate(r.full_gates + 8 * item, 1);\n"
-            "create_gate(r.empty_gates + 8 * item, CONSUMERS / 128);\n"
-        "}\n"
-        "barrier(CLK_LOCAL_MEM_FENCE);\n"
-        "if (item == CONSUMERS) {\n"
-            "draft_operand_map(OPERAND_A, shared_address(drafts), p.a, p.m, p.k, p.lda, p.a_step, p.batch_count);\n"
-            "draft_operand_map(OPERAND_B, shared_address(drafts) + MAP_BYTES, p.b, p.n, p.k, p.ldb, p.b_step,\n"
-                              "p.batch_count);\n"
-        "}\n"
-        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "ring r = open_ring((shared_address(slices) + BOX_GROUP_BYTES - 1) & -BOX_GROUP_BYTES, gates, CONSUMERS / 128);\n"
+        "if (item / 32 == 1)\n"
+            "make_map(OPERAND_A, &p, drafts[0], maps);\n"
+        "if (item / 32 == 2)\n"
+            "make_map(OPERAND_B, &p, drafts[1], maps + MAP_BYTES);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
     "\n"
         "if (warpgroup == CONSUMERS / 128) {\n"
-            "maps += maps_offset + get_group_id(0) * 2 * MAP_BYTES;\n"
-            "publish_map(maps, shared_address(drafts));\n"
-            "publish_map(maps + MAP_BYTES, shared_address(drafts) + MAP_BYTES);\n"
-            "if (item == CONSUMERS)\n"
-                "for (uint index = get_group_id(0); index < tile_count; index += get_num_groups(0)) {\n"
+            "if (item == CONSUMERS) {\n"
+                "acquire_map(maps);\n"
+                "acquire_map(maps + MAP_BYTES);\n"
+                "FOR_OWN_TILES (index, &p) {\n"
                     "const tile t = locate_tile(&p, index);\n"
-                    "produce_tile(&r, &t, maps, p.a_step ? t.batch : 0, p.b_step ? t.batch : 0);\n"
+                    "produce_tile(&r, &p, &t, maps);\n"
                 "}\n"
+            "}\n"
             "return;\n"
         "}\n"
         "scalar sums[SUM_COLS][SUM_ROWS];\n"
-        "for (uint index = get_group_id(0); index < tile_count; index += get_num_groups(0)) {\n"
+        "FOR_OWN_TILES (index, &p) {\n"
             "const tile t = locate_tile(&p, index);\n"
             "clear_sums(sums);\n"
             "consume_tile(&r, sums, t.depth, warpgroup);\n"
-            "store_wide_sums(sums, &t, alpha, beta);\n"
+            "if (holds_columns(&t) && join_sums(sums, &p, index, CONSUMERS / 32, counters,\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_cl_3[] =
+                                               "space + space_offset + get_num_groups(0) * 2 * MAP_BYTES))\n"
+                "store_wide_sums(sums, &t, alpha, beta, trays + item / 32);\n"
         "}\n"
     "}\n";
-#define clmi_blas_gemm_nvidia_wgmma_cl_text clmi_blas_gemm_nvidia_wgmma_cl_0, clmi_blas_gemm_nvidia_wgmma_cl_1, clmi_blas_gemm_nvidia_wgmma_cl_2
+#define clmi_blas_gemm_nvidia_wgmma_cl_text clmi_blas_gemm_nvidia_wgmma_cl_0, clmi_blas_gemm_nvidia_wgmma_cl_1, clmi_blas_gemm_nvidia_wgmma_cl_2, clmi_blas_gemm_nvidia_wgmma_cl_3
 
 /* ==== src/blas/gemm/nvidia/wgmma_block.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_block_cl_0[] =
@@ -3538,99 +4013,117 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_block_cl_0[] =
     "\n" /* A warpgroup's TILE_M x 64 block of float sums, which wgmma updates straight from local memory. */
     "\n" /* */
     "\n" /* The instruction computes the transpose, B^T A^T, so that a work-item's neighbouring sums are neighbours in */
-    "\n" /* a column of C. Lane 4 g + q of warp w holds columns 16 w + g and 16 w + g + 8, and in them rows 2 q and 2 q */
-    "\n" /* + 1 of every eight. */
+    "\n" /* a column of C. Lane 4 g + q of warp w holds columns 16 w + g and 16 w + g + 8, and in them rows 2 q and */
+    "\n" /* 2 q + 1 of every eight. In a complex split product, those two rows are the parts of one number. */
     "\n"
     "\n"
     "\n"
     "\n"
+    "#define CONSUMERS (2 * TILE_N)\n"
     "#define SUM_ROWS (TILE_M / 4)\n"
     "#define SUM_COLS 2\n"
     "#define SUMS_ARE_CHUNKS 0\n"
     "\n"
-    "\n" /* A box of 64 lines, and eight lines of it, in bytes. */
-    "#define BOX_BYTES 8192\n"
-    "#define BOX_GROUP_BYTES 1024\n"
-    "\n"
     "INLINE int sum_row(uint i) {\n"
-        "return (uint)get_local_id(0) % 4 * 2 + i / 2 * 8 + i % 2;\n"
+        "const uint q = (uint)get_local_id(0) % 4;\n"
+        "return IS_COMPLEX ? q + 4 * i : 2 * q + i / 2 * 8 + i % 2;\n"
     "}\n"
     "\n"
     "INLINE int sum_col(uint j) {\n"
         "return (uint)get_local_id(0) / 32 * 16 + (uint)get_local_id(0) % 32 / 4 + 8 * j;\n"
     "}\n"
     "\n"
-    "\n" /* Tells wgmma where one step of a staged slice is. Its fields, in units of 16 bytes: the address, the */
-    "\n" /* distance between boxes along the outer direction, and that between groups of eight lines. Bit 62 selects */
-    "\n" /* the swizzle. */
-    "INLINE ulong describe_step(side which, uint slice, int step) {\n"
-        "const uint address =\n"
-            "(slice & 0x3ffff) + step * STEP_K * ELEMENT_BYTES * (is_along_k(which) ? 1 : BOX_LENGTH);\n"
-        "return address >> 4 | (ulong)(is_along_k(which) ? 1 : BOX_BYTES >> 4) << 16 |\n"
-               "(ulong)(BOX_GROUP_BYTES >> 4) << 32 | 1UL << 62;\n"
+    "\n" /* Whether any of this warp's columns is in C. */
+    "INLINE bool holds_columns(const tile *t) {\n"
+        "return (uint)get_local_id(0) / 32 * 16 < t->cols;\n"
     "}\n"
     "\n"
+    "#define FOR_OWN_TILES(index, p)                                                                              \\\n"
+        "for (uint index = get_group_id(0); index < (p)->whole_tiles + (p)->split_tiles * (p)->splits;           \\\n"
+             "index += get_num_groups(0))\n"
+    "\n"
+    "\n" /* Tells wgmma where an operand is. Groups of eight lines are `group_bytes` apart. `box_bytes` is the distance */
+    "\n" /* between boxes along the outer direction, or without a swizzle that between 16-byte pieces along k. */
+    "INLINE ulong describe(uint address, uint box_bytes, uint group_bytes) {\n"
+        "return (address & 0x3ffff) >> 4 | box_bytes >> 4 << 16 | (ulong)(group_bytes >> 4) << 32;\n"
+    "}\n"
+    "\n"
+    "#define SWIZZLED (1UL << 62)\n"
+    "\n"
+    "#if IS_SPLIT\n"
+    "#define REAL_ROWS 128\n"
+    "#define FORM \"k16.f32.f16.f16\"\n"
+    "#else\n"
+    "#define REAL_ROWS TILE_M\n"
     "#if TYPE == TYPE_HALF\n"
-    "#define DEPTH_AND_TYPES \"k16.f32.f16.f16\"\n"
+    "#define FORM \"k16.f32.f16.f16\"\n"
     "#elif TYPE == TYPE_BFLOAT16\n"
-    "#define DEPTH_AND_TYPES \"k16.f32.bf16.bf16\"\n"
+    "#define FORM \"k16.f32.bf16.bf16\"\n"
     "#else\n"
-    "#define DEPTH_AND_TYPES \"k8.f32.tf32.tf32\"\n"
+    "#define FORM \"k8.f32.tf32.tf32\"\n"
+    "#endif\n"
     "#endif\n"
     "\n"
-    "#if IS_16_BIT\n"
-    "#define TRANSPOSES(operands) \", \" operands\n"
+    "#define AS_TEXT(x) #x\n"
+    "#define TEXT_OF(x) AS_TEXT(x)\n"
+    "#define PASTED(a, b) a##b\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_block_cl_1[] =
+    "#define WITH_SUFFIX(a, b) PASTED(a, b)\n"
+    "\n"
+    "#if IS_SPLIT\n"
+    "#define TRANSPOSES \", 0, 0\"\n"
+    "#elif IS_16_BIT\n"
+    "#define TRANSPOSES \", 1 - \" TEXT_OF(B_ALONG_K) \", 1 - \" TEXT_OF(A_ALONG_K)\n"
     "#else\n"
-    "#define TRANSPOSES(operands)\n"
+    "#define TRANSPOSES\n"
     "#endif\n"
     "\n"
+    "\n" /* The operands of the instruction for each number of rows. The first three are not sums. */
     "#define SUMS_4(i) \"+f\"(sums[0][i]), \"+f\"(sums[0][i + 1]), \"+f\"(sums[1][i]), \"+f\"(sums[1][i + 1])\n"
     "#define SUMS_16(i) SUMS_4(i), SUMS_4(i + 2), SUMS_4(i + 4), SUMS_4(i + 6)\n"
-    "#define SUMS_64(i) SUMS_16(i), SUMS_16(i + 8), SUMS_16(i + 16), SUMS_16(i + 24)\n"
-    "#define LOW_REGISTERS                                                                                        \\\n";
-CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_block_cl_1[] =
-        "\"%0,%1,%2,%3,%4,%5,%6,%7,%8,%9,%10,%11,%12,%13,%14,%15,\"                                                 \\\n"
-        "\"%16,%17,%18,%19,%20,%21,%22,%23,%24,%25,%26,%27,%28,%29,%30,%31,\"                                       \\\n"
-        "\"%32,%33,%34,%35,%36,%37,%38,%39,%40,%41,%42,%43,%44,%45,%46,%47,\"                                       \\\n"
-        "\"%48,%49,%50,%51,%52,%53,%54,%55,%56,%57,%58,%59,%60,%61,%62,%63\"\n"
-    "#define HIGH_REGISTERS                                                                                       \\\n"
-        "\"%64,%65,%66,%67,%68,%69,%70,%71,%72,%73,%74,%75,%76,%77,%78,%79,\"                                       \\\n"
-        "\"%80,%81,%82,%83,%84,%85,%86,%87,%88,%89,%90,%91,%92,%93,%94,%95,\"                                       \\\n"
-        "\"%96,%97,%98,%99,%100,%101,%102,%103,%104,%105,%106,%107,%108,%109,%110,%111,\"                           \\\n"
-        "\"%112,%113,%114,%115,%116,%117,%118,%119,%120,%121,%122,%123,%124,%125,%126,%127\"\n"
+    "#define SUMS_32 SUMS_16(0)\n"
+    "#define SUMS_64 SUMS_32, SUMS_16(8)\n"
+    "#define SUMS_96 SUMS_64, SUMS_16(16)\n"
+    "#define SUMS_128 SUMS_96, SUMS_16(24)\n"
+    "#define SUMS_160 SUMS_128, SUMS_16(32)\n"
+    "#define SUMS_192 SUMS_160, SUMS_16(40)\n"
+    "#define SUMS_224 SUMS_192, SUMS_16(48)\n"
+    "#define SUMS_256 SUMS_224, SUMS_16(56)\n"
+    "\n" /* clang-format off */
+    "#define REGISTERS_32 \"%3,%4,%5,%6,%7,%8,%9,%10,%11,%12,%13,%14,%15,%16,%17,%18\"\n"
+    "#define REGISTERS_64 REGISTERS_32 \",%19,%20,%21,%22,%23,%24,%25,%26,%27,%28,%29,%30,%31,%32,%33,%34\"\n"
+    "#define REGISTERS_96 REGISTERS_64 \",%35,%36,%37,%38,%39,%40,%41,%42,%43,%44,%45,%46,%47,%48,%49,%50\"\n"
+    "#define REGISTERS_128 REGISTERS_96 \",%51,%52,%53,%54,%55,%56,%57,%58,%59,%60,%61,%62,%63,%64,%65,%66\"\n"
+    "#define REGISTERS_160 REGISTERS_128 \",%67,%68,%69,%70,%71,%72,%73,%74,%75,%76,%77,%78,%79,%80,%81,%82\"\n"
+    "#define REGISTERS_192 REGISTERS_160 \",%83,%84,%85,%86,%87,%88,%89,%90,%91,%92,%93,%94,%95,%96,%97,%98\"\n"
+    "#define REGISTERS_224 REGISTERS_192 \",%99,%100,%101,%102,%103,%104,%105,%106,%107,%108,%109,%110,%111,%112,%113,%114\"\n"
+    "#define REGISTERS_256 REGISTERS_224 \",%115,%116,%117,%118,%119,%120,%121,%122,%123,%124,%125,%126,%127,%128,%129,%130\"\n"
+    "\n" /* clang-format on */
+    "#define ALL_SUMS WITH_SUFFIX(SUMS_, REAL_ROWS)\n"
     "\n"
-    "\n" /* After the sums come: the two descriptors, whether to add, and whether each operand is transposed. */
-    "#define WGMMA_FORM(shape, sums, descriptors, adds, transposes)                                               \\\n"
-        "\"{ .reg .pred p; setp.ne.s32 p, \" adds \", 0; wgmma.mma_async.sync.aligned.\" shape DEPTH_AND_TYPES        \\\n"
-        "\" {\" sums \"}, \" descriptors \", p, 1, 1\" TRANSPOSES(transposes) \"; }\"\n"
-    "\n"
-    "#if TILE_M == 256\n"
-    "#define ALL_SUMS SUMS_64(0), SUMS_64(32)\n"
-    "#define WGMMA WGMMA_FORM(\"m64n256\", LOW_REGISTERS \",\" HIGH_REGISTERS, \"%128, %129\", \"%130\", \"%131, %132\")\n"
-    "#else\n"
-    "#define ALL_SUMS SUMS_64(0)\n"
-    "#define WGMMA WGMMA_FORM(\"m64n128\", LOW_REGISTERS, \"%64, %65\", \"%66\", \"%67, %68\")\n"
-    "#endif\n"
-    "\n"
-    "\n" /* Starts the products of one slice, which add to the sums or replace them. */
-    "INLINE void start_slice(scalar sums[SUM_COLS][SUM_ROWS], uint a_slice, uint b_slice, bool adds) {\n"
-        "asm volatile(SM90A(\"wgmma.fence.sync.aligned;\") : ALL_SUMS::\"memory\");\n"
-        "UNROLL\n"
-        "for (int step = 0; step < TILE_K / STEP_K; step++)\n"
-            "asm volatile(SM90A(WGMMA)\n";
+    "#define WGMMA                                                                                                \\\n"
+        "\"{ .reg .pred p; setp.ne.s32 p, %2, 0; wgmma.mma_async.sync.aligned.m64n\" TEXT_OF(REAL_ROWS) FORM        \\\n"
+        "\" {\" WITH_SUFFIX(REGISTERS_, REAL_ROWS) \"}, %0, %1, p, 1, 1\" TRANSPOSES \"; }\"\n"
+    "\n";
 CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_block_cl_2[] =
-                         ": ALL_SUMS\n"
-                         ": \"l\"(describe_step(OPERAND_B, b_slice, step)),\n"
-                           "\"l\"(describe_step(OPERAND_A, a_slice, step)), \"r\"((int)(adds || step > 0)),\n"
-                           "\"n\"(!B_ALONG_K), \"n\"(!A_ALONG_K));\n"
+    "INLINE void open_products(float sums[SUM_COLS][REAL_ROWS / 4]) {\n"
+        "asm volatile(SM90A(\"wgmma.fence.sync.aligned;\") : ALL_SUMS::\"memory\");\n"
+    "}\n"
+    "\n"
+    "\n" /* The product adds to the sums, or replaces them. The inputs pose as outputs, so that their numbers come first. */
+    "INLINE void start_product(float sums[SUM_COLS][REAL_ROWS / 4], ulong a, ulong b, int adds) {\n"
+        "asm volatile(SM90A(WGMMA) : \"+l\"(b), \"+l\"(a), \"+r\"(adds), ALL_SUMS);\n"
+    "}\n"
+    "\n"
+    "INLINE void close_products(void) {\n"
         "asm volatile(SM90A(\"wgmma.commit_group.sync.aligned;\")::: \"memory\");\n"
     "}\n"
     "\n"
-    "INLINE void finish_previous_slice(void) {\n"
+    "INLINE void finish_previous_products(void) {\n"
         "asm volatile(SM90A(\"wgmma.wait_group.sync.aligned 1;\")::: \"memory\");\n"
     "}\n"
     "\n"
-    "INLINE void finish_all_slices(scalar sums[SUM_COLS][SUM_ROWS]) {\n"
+    "INLINE void finish_all_products(float sums[SUM_COLS][REAL_ROWS / 4]) {\n"
         "asm volatile(SM90A(\"wgmma.wait_group.sync.aligned 0;\") : ALL_SUMS::\"memory\");\n"
     "}\n";
 #define clmi_blas_gemm_nvidia_wgmma_block_cl_text clmi_blas_gemm_nvidia_wgmma_block_cl_0, clmi_blas_gemm_nvidia_wgmma_block_cl_1, clmi_blas_gemm_nvidia_wgmma_block_cl_2
@@ -3644,6 +4137,14 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_epilogue_cl_0[] =
     "\n"
     "\n"
     "\n"
+    "\n" /* A warp's 16 columns of 32 rows, on their way from the registers to C. The padding spreads them over the banks. */
+    "typedef struct __attribute__((aligned(8))) {\n"
+        "float columns[16][IS_COMPLEX ? 1 : 40];\n"
+    "} tray;\n"
+    "\n"
+    "#if IS_COMPLEX\n"
+    "#define store_wide_sums(sums, t, alpha, beta, own_tray) store_sums(sums, t, alpha, beta)\n"
+    "#else\n"
     "\n" /* How many rows the tile has from `first` on, in the column of the sums j. */
     "INLINE int rows_left(const tile *t, int first, uint j) {\n"
         "return sum_col(j) < t->cols ? t->rows - first : 0;\n"
@@ -3686,7 +4187,8 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_epilogue_cl_0[] =
         "*second = is_upper ? *second : received;\n"
     "}\n"
     "\n"
-    "\n" /* Four lanes trade their pairs, so that each stores 16 adjacent bytes. */
+    "\n" /* Four lanes trade their pairs, so that each stores 16 adjacent bytes. */;
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_epilogue_cl_1[] =
     "INLINE void store_pairs(scalar sums[SUM_COLS][SUM_ROWS], const tile *t) {\n"
         "FOR_EACH_SUM(i, j, 8) {\n"
             "pair pairs[4];\n"
@@ -3694,8 +4196,7 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_epilogue_cl_0[] =
             "for (int e = 0; e < 4; e++)\n"
                 "pairs[e] = pack_pair(sums[j][i + 2 * e], sums[j][i + 2 * e + 1]);\n"
             "exchange(&pairs[0], &pairs[1], 1);\n"
-            "exchange(&pairs[2], &pairs[3], 1);\n";
-CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_epilogue_cl_1[] =
+            "exchange(&pairs[2], &pairs[3], 1);\n"
             "exchange(&pairs[0], &pairs[2], 2);\n"
             "exchange(&pairs[1], &pairs[3], 2);\n"
             "const uint first = (uint)get_local_id(0) % 4 * 8;\n"
@@ -3720,12 +4221,53 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_epilogue_cl_1[] =
     "}\n"
     "#endif\n"
     "\n"
-    "INLINE void store_wide_sums(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar alpha, scalar beta) {\n"
+    "\n" /* For any edge, triangle or alignment. Through the tray, a warp writes 32 adjacent rows at once, and one short */
+    "\n" /* loop serves all the sums. */
+    "INLINE void store_by_tray(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar beta, local tray *own) {\n"
+        "const int lane = (uint)get_local_id(0) % 32, first_col = (uint)get_local_id(0) / 32 * 16;\n"
+        "NO_UNROLL\n"
+        "for (int first_row = 0; first_row < t->rows; first_row += 32) {\n"
+            "asm volatile(\"bar.warp.sync -1;\" ::: \"memory\");\n"
+            "UNROLL\n"
+            "for (int run = 0; run < TILE_M / 32; run++)\n"
+                "if (32 * run == first_row) {\n"
+                    "UNROLL\n"
+                    "for (int e = 0; e < 8; e++) {\n"
+                        "const int i = 8 * run + e / 2 * 2, j = e % 2;\n"
+                        "*(local float2 *)&own->columns[lane / 4 + 8 * j][sum_row(i - 8 * run)] = (float2)(sums[j][i], sums[j][i + 1]);\n"
+                    "}\n"
+                "}\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_epilogue_cl_2[] =
+            "asm volatile(\"bar.warp.sync -1;\" ::: \"memory\");\n"
+            "\n" /* The lane's row is wanted in the warp's columns from `begin` to `end`. */
+            "const int row = first_row + lane, crossing = row - t->diagonal - first_col, cols = t->cols - first_col;\n"
+            "const int begin = t->part == PART_UPPER ? crossing : 0;\n"
+            "const int end = row >= t->rows ? 0 : t->part == PART_LOWER ? min(cols, crossing + 1) : cols;\n"
+            "global output *target = t->c + row + first_col * t->ldc;\n"
+            "NO_UNROLL\n"
+            "for (int first = 0; first < 16; first += 8, target += 8 * t->ldc) {\n"
+                "float old[8] = {0};\n"
+                "if (!is_zero(beta)) {\n"
+                    "UNROLL\n"
+                    "for (int e = 0; e < 8; e++)\n"
+                        "old[e] = load_output(first + e >= begin && first + e < end ? target + e * t->ldc : t->c);\n"
+                "}\n"
+                "UNROLL\n"
+                "for (int e = 0; e < 8; e++) {\n"
+                    "const float value = own->columns[first + e][lane] + beta * old[e];\n"
+                    "if (first + e >= begin && first + e < end)\n"
+                        "store_output(target + e * t->ldc, value);\n"
+                "}\n"
+            "}\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "INLINE void store_wide_sums(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar alpha, scalar beta, local tray *own_tray) {\n"
         "scale_sums(sums, alpha);\n"
         "\n" /* Guards on the loads of C as well would cost more registers than there are. */
         "const bool has_plain_edges = is_zero(beta) && t->part == PART_WHOLE && t->rows % ROWS_PER_STORE == 0;\n"
         "if (!(is_whole(t) || has_plain_edges) || !has_aligned_columns(t)) {\n"
-            "store_guarded(sums, t, beta);\n"
+            "store_by_tray(sums, t, beta, own_tray);\n"
             "return;\n"
         "}\n"
         "if (!is_zero(beta))\n"
@@ -3735,8 +4277,9 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_epilogue_cl_1[] =
                 "sums[j][i + 1] += beta * old.y;\n"
             "}\n"
         "store_pairs(sums, t);\n"
-    "}\n";
-#define clmi_blas_gemm_nvidia_wgmma_epilogue_cl_text clmi_blas_gemm_nvidia_wgmma_epilogue_cl_0, clmi_blas_gemm_nvidia_wgmma_epilogue_cl_1
+    "}\n"
+    "#endif\n";
+#define clmi_blas_gemm_nvidia_wgmma_epilogue_cl_text clmi_blas_gemm_nvidia_wgmma_epilogue_cl_0, clmi_blas_gemm_nvidia_wgmma_epilogue_cl_1, clmi_blas_gemm_nvidia_wgmma_epilogue_cl_2
 
 /* ==== src/blas/gemm/reduce.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_gemm_reduce_cl_0[] =
@@ -3789,7 +4332,8 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_tile_cl_0[] =
     "\n" /* share their operands in cache:      0  3  6  9 */
     "\n" /*                                     1  4  7 10      (a band of 3) */
     "\n" /*                                     2  5  8 11 */
-    "\n" /* Then come the splits of k, whose partial sums go to separate matrices, and then the batch. */
+    "\n" /* Then comes the batch. The first tiles take all of k. The others are split along k, and their numbers go */
+    "\n" /* round once for each split. Unless the kernel joins them, the splits' sums go to separate matrices. */
     "\n" /* */
     "\n" /* An operand's "outer" direction is m for A and n for B. A_ALONG_K and B_ALONG_K say that its elements are */
     "\n" /* adjacent along k; otherwise they are adjacent along the outer direction. */
@@ -3803,18 +4347,20 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_tile_cl_0[] =
         "long16 packed, scalar alpha, scalar beta, global const element *a, global const element *b,              \\\n"
             "global output *c\n"
     "\n"
+    "\n" /* The host's clmi_tile_flags. */
+    "enum { JOINS_SPLITS = 1, IS_ALIGNED = 2, ONLY_IF_NOT_SPLIT = 4 };\n"
+    "\n"
     "typedef struct {\n"
         "long m, n, k, k_per_split;\n"
-        "uint splits, batch_count;\n"
-        "int part;\n"
+        "uint splits, whole_tiles, batch_count, split_tiles;\n"
+        "int part, flags;\n"
         "global const element *a, *b;\n"
         "global output *c;\n"
         "long lda, ldb, ldc, a_step, b_step, c_step;\n"
     "} problem;\n"
     "\n"
     "INLINE problem unpack_problem(long16 v, global const element *a, global const element *b, global output *c) {\n"
-        "const problem p = {v.s0,     v.s1,     v.s2, v.s3, v.s4, v.s5, v.s6, a + v.s7,\n"
-                           "b + v.s8, c + v.s9, v.sa, v.sb, v.sc, v.sd, v.se, v.sf};\n"
+        "const problem p = {v.s0, v.s1, v.s2, v.s3, v.s4, v.s4 >> 32, v.s5, v.s5 >> 32, v.s6, v.s6 >> 32, a + v.s7, b + v.s8, c + v.s9, v.sa, v.sb, v.sc, v.sd, v.se, v.sf};\n"
         "return p;\n"
     "}\n"
     "\n"
@@ -3824,7 +4370,8 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_tile_cl_0[] =
     "#else\n"
     "#define TILE_UNROLL UNROLL\n"
     "#endif\n"
-    "\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_tile_cl_1[] =
     "\n" /* Functions that serve both operands take one of these, always as a constant. */
     "typedef enum { OPERAND_A, OPERAND_B } side;\n"
     "\n"
@@ -3835,8 +4382,7 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_tile_cl_0[] =
     "INLINE bool is_along_k(side which) {\n"
         "return which == OPERAND_A ? A_ALONG_K : B_ALONG_K;\n"
     "}\n"
-    "\n";
-CLMI_KERNEL_DATA char clmi_blas_gemm_tile_cl_1[] =
+    "\n"
     "typedef struct {\n"
         "long row, col, first_k, depth;\n"
         "int rows, cols; // less than the tile's size at an edge\n"
@@ -3850,21 +4396,24 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_tile_cl_1[] =
     "INLINE tile locate_tile(const problem *p, uint index) {\n"
         "const uint tiles_down = ((ulong)p->m + TILE_M - 1) / TILE_M,\n"
                    "tiles_across = ((ulong)p->n + TILE_N - 1) / TILE_N;\n"
-        "const uint matrix = index / (tiles_down * tiles_across),\n"
-                   "in_matrix = index - matrix * tiles_down * tiles_across;\n"
+        "const bool is_whole = index < p->whole_tiles;\n"
+        "const uint split = is_whole ? 0 : (index - p->whole_tiles) / p->split_tiles, number = index - split * p->split_tiles;\n"
+        "const uint batch = number / (tiles_down * tiles_across), in_matrix = number - batch * tiles_down * tiles_across;\n"
+        "const uint matrix = p->flags & JOINS_SPLITS ? batch : batch * p->splits + split;\n"
         "const uint band_size = min((uint)BAND, tiles_down) * tiles_across;\n"
         "const uint band = in_matrix / band_size, in_band = in_matrix - band * band_size;\n"
         "const uint band_height = min((uint)BAND, tiles_down - band * BAND);\n"
         "tile t;\n"
         "t.row = (long)(band * BAND + in_band % band_height) * TILE_M;\n"
         "t.col = (long)(in_band / band_height) * TILE_N;\n"
-        "t.batch = matrix / p->splits;\n"
-        "t.first_k = (matrix - t.batch * p->splits) * p->k_per_split;\n"
-        "t.depth = min(p->k_per_split, p->k - t.first_k);\n"
+        "t.batch = batch;\n"
+        "t.first_k = split * p->k_per_split;\n"
+        "t.depth = is_whole ? p->k : min(p->k_per_split, p->k - t.first_k);\n"
         "t.rows = min((long)TILE_M, p->m - t.row);\n"
         "t.cols = min((long)TILE_N, p->n - t.col);\n"
         "t.lda = p->lda, t.ldb = p->ldb, t.ldc = p->ldc;\n"
-        "t.a = p->a + t.batch * p->a_step + (A_ALONG_K ? t.row * t.lda + t.first_k : t.row + t.first_k * t.lda);\n"
+        "t.a = p->a + t.batch * p->a_step + (A_ALONG_K ? t.row * t.lda + t.first_k : t.row + t.first_k * t.lda);\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_tile_cl_2[] =
         "t.b = p->b + t.batch * p->b_step + (B_ALONG_K ? t.col * t.ldb + t.first_k : t.col + t.first_k * t.ldb);\n"
         "t.c = p->c + matrix * p->c_step + t.row + t.col * t.ldc;\n"
         "t.diagonal = max(min(t.col - t.row, (long)TILE_M), (long)-TILE_N);\n"
@@ -3875,8 +4424,7 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_tile_cl_1[] =
     "\n"
     "\n" /* Whether the tile lies wholly in the triangle of C that is left alone. */
     "INLINE bool is_outside(const tile *t) {\n"
-        "return t->part == PART_LOWER ? t->diagonal >= t->rows\n";
-CLMI_KERNEL_DATA char clmi_blas_gemm_tile_cl_2[] =
+        "return t->part == PART_LOWER ? t->diagonal >= t->rows\n"
                                      ": t->part == PART_UPPER && t->diagonal + t->cols <= 0;\n"
     "}\n";
 #define clmi_blas_gemm_tile_cl_text clmi_blas_gemm_tile_cl_0, clmi_blas_gemm_tile_cl_1, clmi_blas_gemm_tile_cl_2
@@ -4461,7 +5009,7 @@ CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_2[] =
             "product.a = a_at(t, t->first, first), product.lda = t->lda;\n"
             "product.b = b_at(t, first, 0), product.ldb = t->ldb;\n"
             "await(a_ready, b_ready, done + batch);\n"
-            "multiply_tile(sums, &product, m->staging);\n"
+            "multiply_tile(sums, &product, m->staging, WIDE_OPERANDS);\n"
         "}\n"
     "}\n"
     "\n"
@@ -10135,6 +10683,9 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_fma_cl_pieces[] = {
     clmi_blas_gemm_nvidia_async_copy_cl_text,
     clmi_blas_gemm_epilogue_cl_text,
     clmi_blas_gemm_nvidia_pipeline_cl_text,
+    clmi_blas_gemm_nvidia_parameters_cl_text,
+    clmi_blas_gemm_nvidia_join_cl_text,
+    clmi_blas_gemm_nvidia_pipelined_cl_text,
     clmi_blas_gemm_nvidia_fma_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_nvidia_fma_cl = CLMI_SOURCE("blas/gemm/nvidia/fma.cl", clmi_blas_gemm_nvidia_fma_cl_pieces);
@@ -10149,6 +10700,9 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_mma_cl_pieces[] = {
     clmi_blas_gemm_nvidia_async_copy_cl_text,
     clmi_blas_gemm_epilogue_cl_text,
     clmi_blas_gemm_nvidia_pipeline_cl_text,
+    clmi_blas_gemm_nvidia_parameters_cl_text,
+    clmi_blas_gemm_nvidia_join_cl_text,
+    clmi_blas_gemm_nvidia_pipelined_cl_text,
     clmi_blas_gemm_nvidia_mma_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_nvidia_mma_cl = CLMI_SOURCE("blas/gemm/nvidia/mma.cl", clmi_blas_gemm_nvidia_mma_cl_pieces);
@@ -10163,20 +10717,52 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_mma16_cl_pieces[] = {
     clmi_blas_gemm_nvidia_mma16_block_cl_text,
     clmi_blas_gemm_epilogue_cl_text,
     clmi_blas_gemm_nvidia_pipeline_cl_text,
+    clmi_blas_gemm_nvidia_parameters_cl_text,
+    clmi_blas_gemm_nvidia_join_cl_text,
+    clmi_blas_gemm_nvidia_pipelined_cl_text,
     clmi_blas_gemm_nvidia_mma16_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_nvidia_mma16_cl = CLMI_SOURCE("blas/gemm/nvidia/mma16.cl", clmi_blas_gemm_nvidia_mma16_cl_pieces);
 
-CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_wgmma_cl_pieces[] = {
+CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_split_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_blas_gemm_elements_cl_text,
     clmi_blas_gemm_tile_cl_text,
     clmi_blas_gemm_nvidia_async_copy_cl_text,
-    clmi_blas_gemm_nvidia_bulk_copy_cl_text,
+    clmi_blas_gemm_nvidia_gates_cl_text,
     clmi_blas_gemm_nvidia_wgmma_block_cl_text,
     clmi_blas_gemm_epilogue_cl_text,
     clmi_blas_gemm_nvidia_wgmma_epilogue_cl_text,
+    clmi_blas_gemm_nvidia_parameters_cl_text,
+    clmi_blas_gemm_nvidia_join_cl_text,
+    clmi_blas_gemm_nvidia_packets_cl_text,
+    clmi_blas_gemm_nvidia_split_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_nvidia_split_cl = CLMI_SOURCE("blas/gemm/nvidia/split.cl", clmi_blas_gemm_nvidia_split_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_splitting_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_blas_gemm_nvidia_parameters_cl_text,
+    clmi_blas_gemm_nvidia_packets_cl_text,
+    clmi_blas_gemm_nvidia_splitting_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_nvidia_splitting_cl = CLMI_SOURCE("blas/gemm/nvidia/splitting.cl", clmi_blas_gemm_nvidia_splitting_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_wgmma_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_blas_gemm_nvidia_async_copy_cl_text,
+    clmi_blas_gemm_nvidia_gates_cl_text,
+    clmi_blas_gemm_nvidia_bulk_copy_cl_text,
+    clmi_blas_gemm_elements_cl_text,
+    clmi_blas_gemm_tile_cl_text,
+    clmi_blas_gemm_nvidia_wgmma_block_cl_text,
+    clmi_blas_gemm_epilogue_cl_text,
+    clmi_blas_gemm_nvidia_wgmma_epilogue_cl_text,
+    clmi_blas_gemm_nvidia_parameters_cl_text,
+    clmi_blas_gemm_nvidia_join_cl_text,
     clmi_blas_gemm_nvidia_wgmma_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_nvidia_wgmma_cl = CLMI_SOURCE("blas/gemm/nvidia/wgmma.cl", clmi_blas_gemm_nvidia_wgmma_cl_pieces);
@@ -10811,6 +11397,7 @@ typedef struct clmi_settings {
     size_t cache_limit;
 } clmi_settings;
 
+__attribute__((weak)) int clm_knobs[16];
 struct clm_handle_s {
     cl_context context;
     cl_command_queue queue;      /* NULL in a handle whose creation failed */
@@ -10823,6 +11410,7 @@ struct clm_handle_s {
     cl_event first_run; /* when it is complete, the unsaved programs have run */
     clmi_kernel *kernels[CLMI_KERNEL_BUCKETS];
     clmi_scratch scratch;
+    cl_mem counters; /* see clmi_counters */
     const char *last_kernel;
 
     /* The running call, or the last one. */
@@ -12900,6 +13488,7 @@ typedef struct clmi_lane {
     int out_of_order, is_ordered;
     clmi_scratch scratch;
     clm_int scratch_limit;
+    cl_mem counters;
 } clmi_lane;
 
 static cl_command_queue clmi_create_queue(clm_handle h) {
@@ -12920,12 +13509,13 @@ static cl_command_queue clmi_create_queue(clm_handle h) {
 
 /* A second call changes back. */
 CLMI_SHARED void clmi_change_lane(clm_handle h, clmi_lane *lane) {
-    const clmi_lane left = {h->queue, h->out_of_order, h->is_ordered, h->scratch, h->settings.scratch_limit};
+    const clmi_lane left = {h->queue, h->out_of_order, h->is_ordered, h->scratch, h->settings.scratch_limit, h->counters};
     h->queue = lane->queue;
     h->out_of_order = lane->out_of_order;
     h->is_ordered = lane->is_ordered;
     h->scratch = lane->scratch;
     h->settings.scratch_limit = lane->scratch_limit;
+    h->counters = lane->counters;
     *lane = left;
 }
 
@@ -13008,6 +13598,7 @@ static void clmi_run_self_check(clm_handle h, const clmi_kernel *kernel, clmi_se
                   h->device.info.name);
     clmi_change_lane(h, &lane);
     clmi_release_scratch(&lane.scratch);
+    clmi_release_buffer(lane.counters);
     clReleaseCommandQueue(lane.queue);
     h->last_kernel = last_kernel;
 }
@@ -13319,6 +13910,27 @@ CLMI_SHARED clmi_vector clmi_take_signals(clm_handle h, clm_int bytes) {
     const clmi_vector signals = clmi_scratch_take(h, CLM_INT32, whole / 4);
     clmi_fill_bytes(h, signals.buffer, 4 * signals.offset, whole, zeros, sizeof zeros);
     return signals;
+}
+
+enum { CLMI_COUNTERS = 16384 };
+
+/* The second queue has none, since its lane does not outlast a call. */
+CLMI_INLINE int clmi_has_counters(clm_handle h) {
+    return h->queue != h->side_queue;
+}
+
+/* The lane's words for kernels that count themselves in and leave zeros behind, which spares them a fill. */
+CLMI_SHARED cl_mem clmi_counters(clm_handle h) {
+    const cl_int zero = 0;
+    if (h->counters)
+        return h->counters;
+    cl_mem counters = clmi_create_buffer(h, CLMI_COUNTERS * sizeof zero, NULL);
+    clmi_fill_bytes(h, counters, 0, CLMI_COUNTERS * sizeof zero, &zero, sizeof zero);
+    if (h->status)
+        clmi_release_buffer(counters);
+    else
+        h->counters = counters;
+    return h->counters;
 }
 
 #endif
@@ -14285,6 +14897,7 @@ static clm_handle clmi_new_handle(const clmi_settings *settings, const char *rou
 /* Leaves a handle that holds only its message. */
 static void clmi_release_contents(clm_handle h) {
     clmi_release_scratch(&h->scratch);
+    clmi_release_buffer(h->counters);
     clmi_release_kernels(h);
     clmi_release_programs(h);
     if (h->queue)
@@ -14309,6 +14922,16 @@ static clmi_settings clmi_callbacks_of(const clm_desc *desc) {
     return settings;
 }
 
+static void clmi_choose_math_mode(clm_handle h, const char *request) {
+    static const char *const names[] = {"default", "tf32", "split"};
+    for (int mode = 0; mode < CLMI_COUNT(names); mode++)
+        if (!request || clmi_equals_folded(request, names[mode])) {
+            h->settings.math_mode = (clm_math_mode)mode;
+            return;
+        }
+    clmi_fail(h, CLM_ERROR_INVALID_ARGUMENT, "$CLM_MATH is \"%s\", and must be \"default\", \"tf32\" or \"split\"", request);
+}
+
 CLM_API clm_status clm_create(const clm_desc *desc, clm_handle *out) {
     clm_desc defaults;
     memset(&defaults, 0, sizeof defaults);
@@ -14329,6 +14952,7 @@ CLM_API clm_status clm_create(const clm_desc *desc, clm_handle *out) {
         clmi_bootstrap(h, clmi_setting(desc->device, "CLM_DEVICE"));
     clmi_check_driver_is_alive(h);
     clmi_choose_family(h, clmi_setting(desc->kernels, "CLM_KERNELS"));
+    clmi_choose_math_mode(h, clmi_setting(NULL, "CLM_MATH"));
     clmi_set_scratch_limit(h, "scratch_limit", desc->scratch_limit);
     clmi_set_cache(h, clmi_setting(desc->cache_dir, "CLM_CACHE_DIR"), desc->cache_limit);
     if (h->status)
@@ -14403,7 +15027,7 @@ CLM_API const char *clm_kernel_family(clm_handle h) {
 CLM_API clm_status clm_set_math_mode(clm_handle h, clm_math_mode mode) {
     if (!clmi_begin(h, __func__))
         return CLM_ERROR_INVALID_HANDLE;
-    clmi_check_enum(h, "mode", mode, CLM_MATH_DEFAULT, CLM_MATH_TF32, "CLM_MATH_DEFAULT or CLM_MATH_TF32");
+    clmi_check_enum(h, "mode", mode, CLM_MATH_DEFAULT, CLM_MATH_SPLIT, "CLM_MATH_DEFAULT, CLM_MATH_TF32 or CLM_MATH_SPLIT");
     if (!h->status)
         h->settings.math_mode = mode;
     return h->status;
@@ -16671,12 +17295,14 @@ typedef struct clmi_gemm {
     clmi_part part;      /* the rest of C is neither read nor written */
     clm_int batch_count, a_step, b_step, c_step;
     int allows_tf32;
+    int is_padded[2]; /* B, and A, is an aligned copy whose lines may be read to their next 16 bytes */
+    int is_guarded; /* a split product has been enqueued, and this one runs only if that one declines */
 } clmi_gemm;
 
 /* One product that updates the whole of C. */
 CLMI_SHARED clmi_gemm clmi_gemm_of(clm_type type, clm_int m, clm_int n, clm_int k, clmi_scalar alpha,
                                    clmi_matrix a, clmi_matrix b, clmi_scalar beta, clmi_matrix c) {
-    const clmi_gemm gemm = {type, type, m, n, k, alpha, beta, a, b, c, CLMI_WHOLE, 1, 0, 0, 0, 0};
+    const clmi_gemm gemm = {type, type, m, n, k, alpha, beta, a, b, c, CLMI_WHOLE, 1, 0, 0, 0, 0, {0, 0}, 0};
     return gemm;
 }
 
@@ -16740,14 +17366,15 @@ CLMI_SHARED int clmi_is_aligned_along_k(const clmi_gemm *gemm, int is_a) {
 #endif
 
 /* Whether a tile would be mostly padding. */
-static int clmi_is_tiny(const clmi_gemm *gemm) {
+static int clmi_is_tiny(clm_handle h, const clmi_gemm *gemm) {
+    (void)h;
     return gemm->m * gemm->n <= (clmi_size_of(gemm->type) <= 4 ? 144 : 36) && gemm->k <= 32;
 }
 
 /* A lone tiny product costs only its launch on any kernel, so it can stay with a faster family, whose other
    kernels are likely to be built already. */
-CLMI_SHARED int clmi_is_tiny_batch(const clmi_gemm *gemm) {
-    return gemm->batch_count > 1 && clmi_is_tiny(gemm);
+CLMI_SHARED int clmi_is_tiny_batch(clm_handle h, const clmi_gemm *gemm) {
+    return gemm->batch_count > 1 && clmi_is_tiny(h, gemm);
 }
 
 /* Always settles the call. */
@@ -17026,7 +17653,16 @@ CLMI_SHARED int clmi_gemm_pairwise(clm_handle h, const clmi_gemm *gemm) {
 
 typedef struct clmi_tiling clmi_tiling;
 
-typedef struct clmi_engine {
+/* The first tiles take all of k, and the others a split of it each. */
+typedef struct clmi_gemm_plan {
+    const clmi_tiling *tiling; /* NULL if none is left */
+    clm_int splits, whole_tiles;
+    int joins; /* the kernel itself adds up the splits' sums, and not a second launch */
+} clmi_gemm_plan;
+
+typedef struct clmi_engine clmi_engine;
+
+struct clmi_engine {
     const clmi_family *family;
     const clmi_source *source;
     const char *entry;
@@ -17034,10 +17670,17 @@ typedef struct clmi_engine {
     int (*serves)(const clmi_gemm *gemm); /* NULL if it serves all */
     /* Adds what the kernel needs beyond the definitions that all get. May be NULL. */
     void (*define)(clm_handle h, const clmi_gemm *gemm, const clmi_tiling *tiling, clmi_recipe *recipe);
-    int scratch_per_group;     /* bytes; if not 0, each compute unit has one group, which loops over tiles */
-    int hides_waits;           /* its slices are deep enough to hide the wait for each */
-    int transposes_by_element; /* as it copies lines that run along k */
-} clmi_engine;
+    /* Launches the kernel for the gemm, with the engine's own arguments. */
+    void (*launch)(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm, clmi_gemm_plan plan);
+    int traits;
+};
+
+enum {
+    CLMI_JOINS = 1,       /* it can add up the splits of k within its launch */
+    CLMI_PERSISTS = 2,    /* each compute unit has one group, which loops over tiles */
+    CLMI_TRANSPOSES = 4,  /* element by element, as it copies lines that run along k */
+    CLMI_OWN_LAYOUT = 8   /* it reads operands that it has rearranged, so one program serves all layouts */
+};
 
 struct clmi_tiling {
     const clmi_engine *engine;
@@ -17089,11 +17732,6 @@ CLMI_SHARED int clmi_fma_block_fits(const clmi_device *device, const clmi_tiling
 /* Scratch memory that plans leave for an engine's own use. */
 enum { CLMI_ENGINE_SCRATCH = 1 << 16 };
 
-typedef struct clmi_gemm_plan {
-    const clmi_tiling *tiling; /* NULL if none is left */
-    clm_int splits;
-} clmi_gemm_plan;
-
 static clm_int clmi_tile_count(const clmi_gemm *gemm, const clmi_tiling *tiling) {
     return clmi_ceil_div(gemm->m, tiling->tile_m) * clmi_ceil_div(gemm->n, tiling->tile_n) *
            gemm->batch_count;
@@ -17103,6 +17741,17 @@ static clm_int clmi_tile_count(const clmi_gemm *gemm, const clmi_tiling *tiling)
 static int clmi_tiling_serves(const clmi_gemm *gemm, const clmi_tiling *tiling) {
     return clmi_tile_count(gemm, tiling) <= INT_MAX &&
            (!tiling->engine->serves || tiling->engine->serves(gemm));
+}
+
+static clmi_gemm_plan clmi_unsplit_plan(const clmi_gemm *gemm, const clmi_tiling *tiling) {
+    const clmi_gemm_plan plan = {tiling, 1, clmi_tile_count(gemm, tiling), 0};
+    return plan;
+}
+
+/* The scratch memory in which a kernel joins the splits. */
+static clm_int clmi_joined_bytes(const clmi_gemm *gemm, clmi_gemm_plan plan) {
+    return (clmi_tile_count(gemm, plan.tiling) - plan.whole_tiles) * plan.splits * plan.tiling->tile_m *
+           plan.tiling->tile_n * clmi_size_of(clmi_scalar_type(gemm->type));
 }
 
 static clm_int clmi_depth_per_split(const clmi_gemm *gemm, const clmi_tiling *tiling, clm_int splits) {
@@ -17129,7 +17778,7 @@ static const double clmi_aligned_transpose_ns = 0.16, clmi_transpose_ns = 0.2, c
    the arithmetic. */
 static double clmi_step_time(const clmi_gemm *gemm, const clmi_tiling *tiling) {
     double copying = 0;
-    for (int is_a = 0; is_a < 2 && tiling->engine->transposes_by_element; is_a++) {
+    for (int is_a = 0; is_a < 2 && tiling->engine->traits & CLMI_TRANSPOSES; is_a++) {
         const clmi_gemm_lines lines = clmi_gemm_lines_of(gemm, is_a);
         if (lines.along_k)
             copying += (is_a ? tiling->tile_m : tiling->tile_n) *
@@ -17157,7 +17806,7 @@ static double clmi_estimate_gemm(clm_handle h, const clmi_gemm *gemm, const clmi
     const clm_int per_unit = clmi_ceil_div(groups, device->compute_units);
     const double paid_groups = (double)clmi_round_up(per_unit, clmi_ceil_div(costs->schedulers, subgroups));
     /* Slices of 16-bit elements are deep enough to hide the wait, on any engine. */
-    const int waits = !clmi_is_16_bit(gemm->type) && !tiling->engine->hides_waits;
+    const int waits = !clmi_is_16_bit(gemm->type) && !(tiling->engine->traits & CLMI_PERSISTS);
     const double arithmetic =
         paid_groups * clmi_step_time(gemm, tiling) * (depth + (double)CLMI_TILE_OVERHEAD_DEPTH) +
         (double)(clmi_ceil_div(per_unit, tiling->resident) * tiling->latency) +
@@ -17185,7 +17834,7 @@ static clmi_gemm_plan clmi_plan_gemm(clm_handle h, const clmi_gemm *gemm, clmi_t
     const clm_int partial_count = clmi_partials_ld(gemm) * gemm->n * gemm->batch_count;
     const clm_int room = clmi_min(clmi_scratch_room(h) - CLMI_ENGINE_SCRATCH, INT_MAX) /
                          clmi_size_of(clmi_scalar_type(gemm->type));
-    clmi_gemm_plan best = {NULL, 1};
+    clmi_gemm_plan best = {NULL, 1, 0, 0};
     double least = 0;
     /* A trivial product is not worth weighing: it takes the last row that fits. */
     const int is_trivial = !h->spares_builds && gemm->batch_count == 1 &&
@@ -17196,7 +17845,7 @@ static clmi_gemm_plan clmi_plan_gemm(clm_handle h, const clmi_gemm *gemm, clmi_t
         if (excluded >> i & 1 || !tiling->engine->fits(&h->device, tiling, gemm->type) ||
             !clmi_tiling_serves(gemm, tiling))
             continue;
-        const clm_int most =
+        const clm_int most = gemm->is_guarded || tiling->engine->traits & CLMI_OWN_LAYOUT ? 1 :
             clmi_min(room / partial_count, gemm->k / (CLMI_LEAST_SLICES * (clm_int)tiling->tile_k));
         /* The candidates are the splits that just fill each compute unit with 1, 2, 3... groups. */
         for (clm_int splits = 1, tries = 0; splits == 1 || (splits <= most && tries < CLMI_SPLITS_TRIED);
@@ -17208,6 +17857,7 @@ static clmi_gemm_plan clmi_plan_gemm(clm_handle h, const clmi_gemm *gemm, clmi_t
                 least = time;
                 best.tiling = tiling;
                 best.splits = clmi_ceil_div(gemm->k, clmi_depth_per_split(gemm, tiling, splits));
+                best.whole_tiles = best.splits > 1 ? 0 : tiles;
             }
             const clm_int units = h->device.compute_units,
                           next = clmi_ceil_div((splits + 1) * tiles, units) * units / tiles;
@@ -17225,6 +17875,96 @@ static clmi_gemm_plan clmi_plan_gemm(clm_handle h, const clmi_gemm *gemm, clmi_t
 #ifndef CLMI_BLAS_GEMM_NVIDIA_ENGINES_H
 #define CLMI_BLAS_GEMM_NVIDIA_ENGINES_H
 
+
+/* ==== src/blas/gemm/tiled.h ==== */
+/* Builds and launches the tiled gemm kernels, with k whole or split. */
+
+#ifndef CLMI_BLAS_GEMM_TILED_H
+#define CLMI_BLAS_GEMM_TILED_H
+
+
+static clmi_recipe clmi_tiling_recipe(clm_handle h, const clmi_gemm *gemm, const clmi_tiling *tiling) {
+    const clmi_gemm_lines a = clmi_gemm_lines_of(gemm, 1), b = clmi_gemm_lines_of(gemm, 0);
+    const clmi_engine *engine = tiling->engine;
+    const int has_own_layout = engine->traits & CLMI_OWN_LAYOUT, conjugates = clmi_is_complex(gemm->type) && !has_own_layout;
+    clmi_recipe recipe = clmi_gemm_recipe(engine->source, engine->entry, gemm, clmi_tiling_group(tiling));
+    recipe.group_is_fixed = 1;
+    recipe.family = engine->family;
+    clmi_define(&recipe, "TILE_M", tiling->tile_m);
+    clmi_define(&recipe, "TILE_N", tiling->tile_n);
+    clmi_define(&recipe, "TILE_K", tiling->tile_k);
+    clmi_define(&recipe, "WARPS_M", tiling->warps_m);
+    clmi_define(&recipe, "WARPS_N", tiling->warps_n);
+    clmi_define(&recipe, "A_ALONG_K", a.along_k || has_own_layout);
+    clmi_define(&recipe, "B_ALONG_K", b.along_k || has_own_layout);
+    clmi_define(&recipe, "CONJUGATE_A", conjugates && gemm->a.conjugate);
+    clmi_define(&recipe, "CONJUGATE_B", conjugates && gemm->b.conjugate);
+    if (engine->define)
+        engine->define(h, gemm, tiling, &recipe);
+    return recipe;
+}
+
+typedef enum clmi_tile_flags { CLMI_JOINS_SPLITS = 1, CLMI_IS_ALIGNED = 2, CLMI_ONLY_IF_NOT_SPLIT = 4 } clmi_tile_flags;
+
+CLMI_INLINE clm_int clmi_group_count(clm_handle h, const clmi_gemm *gemm, clmi_gemm_plan plan) {
+    const clm_int count = plan.whole_tiles + (clmi_tile_count(gemm, plan.tiling) - plan.whole_tiles) * plan.splits;
+    return plan.tiling->engine->traits & CLMI_PERSISTS ? clmi_min(count, h->device.compute_units) : count;
+}
+
+/* The kernel takes GEMM_PARAMETERS, and then three more unless `more` is NULL. With splits that it does not join, C
+   is a batch of partial sums: batch_count times splits matrices. */
+CLMI_SHARED void clmi_launch_tiles_with(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm,
+                                        clmi_gemm_plan plan, int flags, const clmi_arg *more) {
+    const clmi_gemm_lines a = clmi_gemm_lines_of(gemm, 1), b = clmi_gemm_lines_of(gemm, 0);
+    const clm_int split_tiles = clmi_tile_count(gemm, plan.tiling) - plan.whole_tiles;
+    /* These are in the order of the fields of the kernels' `problem`. */
+    const cl_long packed[16] = {gemm->m,
+                                gemm->n,
+                                gemm->k,
+                                clmi_depth_per_split(gemm, plan.tiling, plan.splits),
+                                plan.splits | plan.whole_tiles << 32,
+                                gemm->batch_count | split_tiles << 32,
+                                gemm->part | (clm_int)flags << 32,
+                                a.offset,
+                                b.offset,
+                                gemm->c.offset,
+                                a.ld,
+                                b.ld,
+                                gemm->c.col_stride,
+                                a.step,
+                                b.step,
+                                gemm->c_step};
+    enum { COMMON = 6, MORE = 3 };
+    clmi_arg args[COMMON + MORE] = {clmi_arg_long16(packed),
+                             clmi_arg_scalar(gemm->type, gemm->alpha),
+                             clmi_arg_scalar(gemm->type, gemm->beta),
+                             clmi_arg_buffer(gemm->a.buffer),
+                             clmi_arg_buffer(gemm->b.buffer),
+                             clmi_arg_buffer(gemm->c.buffer)};
+    if (more)
+        memcpy(args + COMMON, more, MORE * sizeof *more);
+    clmi_launch(h, kernel, clmi_group_count(h, gemm, plan), args, more ? COMMON + MORE : COMMON);
+}
+
+static void clmi_launch_tiles(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm, clmi_gemm_plan plan) {
+    clmi_launch_tiles_with(h, kernel, gemm, plan, 0, NULL);
+}
+
+/* What the tiles themselves compute: the gemm, or else its partial sums. */
+static clmi_gemm clmi_first_pass(const clmi_gemm *gemm, clmi_gemm_plan plan) {
+    return plan.splits > 1 && !plan.joins ? clmi_partial_gemm(gemm) : *gemm;
+}
+
+/* `kernel` was built for the first pass. */
+static clm_status clmi_run_plan(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm,
+                                clmi_gemm_plan plan) {
+    const clmi_kernel *reduce = plan.splits > 1 && !plan.joins ? clmi_partials_kernel(h, gemm) : NULL;
+    const clmi_gemm pass = reduce ? clmi_take_partials(h, gemm, plan.splits) : *gemm;
+    plan.tiling->engine->launch(h, kernel, &pass, plan);
+    return reduce ? clmi_add_partials(h, reduce, gemm, &pass, plan.splits) : h->status;
+}
+
+#endif
 
 /* The wgmma kernel keeps two tensor maps for each group in scratch memory. */
 enum { CLMI_TENSOR_MAP_BYTES = 128 };
@@ -17250,11 +17990,11 @@ static int clmi_mma_fits(const clmi_device *device, const clmi_tiling *tiling, c
     return clmi_is_hopper(device) || clmi_group_fits(device, tiling, slice_bytes * tiling->stages);
 }
 
-/* Bulk copies take 32-bit coordinates, and wgmma takes TF32 only along k. */
+/* Bulk copies take 32-bit coordinates and aligned lines, and wgmma takes TF32 only along k. */
 static int clmi_wgmma_serves(const clmi_gemm *gemm) {
-    return clmi_max(clmi_max(gemm->m, gemm->n), gemm->k) <= INT_MAX / 2 &&
-           (clmi_is_16_bit(gemm->type) ||
-            (clmi_is_aligned_along_k(gemm, 1) && clmi_is_aligned_along_k(gemm, 0)));
+    const clmi_gemm_lines a = clmi_gemm_lines_of(gemm, 1), b = clmi_gemm_lines_of(gemm, 0);
+    return clmi_max(clmi_max(gemm->m, gemm->n), gemm->k) <= INT_MAX / 2 && clmi_gemm_lines_are_aligned(&a, gemm->type) &&
+           clmi_gemm_lines_are_aligned(&b, gemm->type) && (clmi_is_16_bit(gemm->type) || (a.along_k && b.along_k));
 }
 
 /* Whether 16-byte copies serve the operand. A line that runs along m or n is copied to its very end, so its
@@ -17264,44 +18004,69 @@ static int clmi_takes_wide_copies(const clmi_gemm_lines *lines, clm_type type) {
            (lines->along_k || lines->length % (16 / clmi_size_of(type)) == 0);
 }
 
-/* 16-bit operands have been realigned, and the FMA kernel copies lines along k by element in any case. */
+/* The `wide` of pipeline.cl. The FMA kernel copies lines along k by element in any case. */
+CLMI_SHARED int clmi_wide_operands(const clmi_gemm *gemm, const clmi_engine *engine) {
+    int wide = 0;
+    for (int is_a = 0; is_a < 2; is_a++) {
+        const clmi_gemm_lines lines = clmi_gemm_lines_of(gemm, is_a);
+        if ((engine->traits & CLMI_TRANSPOSES && lines.along_k) || gemm->is_padded[is_a] ||
+            clmi_takes_wide_copies(&lines, gemm->type))
+            wide |= is_a ? 1 : 2;
+    }
+    return wide;
+}
+
 static void clmi_define_pipeline(clm_handle h, const clmi_gemm *gemm, const clmi_tiling *tiling,
                                  clmi_recipe *recipe) {
-    static const char *const names[] = {"B_IS_ALIGNED", "A_IS_ALIGNED"};
-    const int is_fma = tiling->engine->transposes_by_element;
-    for (int is_a = 1; is_a >= 0; is_a--) {
-        const clmi_gemm_lines lines = clmi_gemm_lines_of(gemm, is_a);
-        clmi_define(recipe, names[is_a],
-                    clmi_is_16_bit(gemm->type) || (is_fma && lines.along_k) ||
-                        clmi_takes_wide_copies(&lines, gemm->type));
-    }
     /* An instruction of the tensor cores takes 32 bytes along k. For complex numbers, that is 32 bytes of
        each part. */
-    clmi_define(recipe, "STEP_K", is_fma ? 1 : 32 * clmi_parts_of(gemm->type) / clmi_size_of(gemm->type));
+    clmi_define(recipe, "STEP_K", tiling->engine->traits & CLMI_TRANSPOSES ? 1 : 32 * clmi_parts_of(gemm->type) / clmi_size_of(gemm->type));
     clmi_define(recipe, "STAGES", tiling->stages);
     clmi_define(recipe, "CAPABILITY", h->device.compute_capability);
 }
 
 static void clmi_define_wgmma(clm_handle h, const clmi_gemm *gemm, const clmi_tiling *tiling,
                               clmi_recipe *recipe) {
-    clmi_define_pipeline(h, gemm, tiling, recipe);
+    (void)h, (void)gemm;
+    clmi_define(recipe, "STAGES", tiling->stages);
+    if (tiling->engine->traits & CLMI_OWN_LAYOUT) clmi_define(recipe, "NO_TURNS", clm_knobs[14]);
+    clmi_define(recipe, "IS_SPLIT", (tiling->engine->traits & CLMI_OWN_LAYOUT) != 0);
     recipe->is_rewritten = 1;
+}
+
+/* Adds ENGINE_PARAMETERS. The scratch memory begins with `own_bytes` for the engine's own use. */
+CLMI_SHARED void clmi_launch_engine(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm, clmi_gemm_plan plan,
+                                    int flags, clm_int own_bytes) {
+    const clm_int bytes = own_bytes + (plan.joins ? clmi_joined_bytes(gemm, plan) : 0);
+    const clmi_vector space = bytes ? clmi_scratch_take(h, CLM_INT32, bytes / 4) : clmi_no_vector;
+    const clmi_arg more[] = {clmi_arg_buffer(plan.joins || gemm->is_guarded ? clmi_counters(h) : NULL),
+                             clmi_arg_buffer(space.buffer), clmi_arg_long(4 * space.offset)};
+    clmi_launch_tiles_with(h, kernel, gemm, plan, flags | (plan.joins ? CLMI_JOINS_SPLITS : 0), more);
+}
+
+static void clmi_launch_pipelined(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm, clmi_gemm_plan plan) {
+    const int is_aligned = clmi_wide_operands(gemm, plan.tiling->engine) == 3;
+    clmi_launch_engine(h, kernel, gemm, plan, (is_aligned ? CLMI_IS_ALIGNED : 0) | (gemm->is_guarded ? CLMI_ONLY_IF_NOT_SPLIT : 0), 0);
+}
+
+static void clmi_launch_wgmma(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm, clmi_gemm_plan plan) {
+    clmi_launch_engine(h, kernel, gemm, plan, 0, clmi_group_count(h, gemm, plan) * 2 * CLMI_TENSOR_MAP_BYTES);
 }
 
 /* clang-format off */
 static const clmi_engine clmi_fma = {
     &clmi_nvidia_family, &clmi_blas_gemm_nvidia_fma_cl, "gemm_fma",
-    /* fits          serves             define                scratch                    hides  transposes */
-    clmi_fma_fits,   NULL,              clmi_define_pipeline, 0,                         0,     1};
+    /* fits          serves             define                launch                 traits */
+    clmi_fma_fits,   NULL,              clmi_define_pipeline, clmi_launch_pipelined, CLMI_JOINS | CLMI_TRANSPOSES};
 static const clmi_engine clmi_mma = {
     &clmi_nvidia_family, &clmi_blas_gemm_nvidia_mma_cl, "gemm_mma",
-    clmi_mma_fits,   NULL,              clmi_define_pipeline, 0,                         0,     0};
+    clmi_mma_fits,   NULL,              clmi_define_pipeline, clmi_launch_pipelined, CLMI_JOINS};
 static const clmi_engine clmi_mma16 = {
     &clmi_nvidia_family, &clmi_blas_gemm_nvidia_mma16_cl, "gemm_mma16",
-    clmi_mma_fits,   NULL,              clmi_define_pipeline, 0,                         1,     0};
+    clmi_mma_fits,   NULL,              clmi_define_pipeline, clmi_launch_pipelined, CLMI_JOINS};
 static const clmi_engine clmi_wgmma = {
     &clmi_nvidia_family, &clmi_blas_gemm_nvidia_wgmma_cl, "gemm_wgmma",
-    clmi_wgmma_fits, clmi_wgmma_serves, clmi_define_wgmma,    2 * CLMI_TENSOR_MAP_BYTES, 1,     0};
+    clmi_wgmma_fits, clmi_wgmma_serves, clmi_define_wgmma,    clmi_launch_wgmma,     CLMI_JOINS | CLMI_PERSISTS};
 /* clang-format on */
 
 #endif
@@ -17371,6 +18136,7 @@ static void clmi_realign(clm_handle h, clmi_gemm *gemm, int is_a) {
                                                   clmi_batch_of(gemm->type, *view, from.step, copy.count),
                                                   copy));
     *view = copy.first;
+    gemm->is_padded[is_a] = 1;
     *(is_a ? &gemm->a_step : &gemm->b_step) = to.step;
 }
 
@@ -17386,12 +18152,11 @@ CLMI_SHARED int clmi_realign_operands(clm_handle h, clmi_gemm *gemm) {
 
 #endif
 
-/* ==== src/blas/gemm/nvidia/tilings.h ==== */
-/* The tilings of NVIDIA's gemm kernels. Nine warps are two warpgroups and a producer. The double tiling of
-   64 x 64 x 8 is there for cards that are held to 48 KiB of local memory. */
+/* ==== src/blas/gemm/nvidia/split.h ==== */
+/* CLM_MATH_SPLIT: products of floats as three products of halves. split.cl and splitting.cl say how. */
 
-#ifndef CLMI_BLAS_GEMM_NVIDIA_TILINGS_H
-#define CLMI_BLAS_GEMM_NVIDIA_TILINGS_H
+#ifndef CLMI_BLAS_GEMM_NVIDIA_SPLIT_H
+#define CLMI_BLAS_GEMM_NVIDIA_SPLIT_H
 
 
 /* ==== src/blas/gemm/choose_tiling.h ==== */
@@ -17408,92 +18173,6 @@ CLMI_SHARED int clmi_realign_operands(clm_handle h, clmi_gemm *gemm) {
 #ifndef CLMI_BLAS_GEMM_SELF_CHECK_H
 #define CLMI_BLAS_GEMM_SELF_CHECK_H
 
-
-/* ==== src/blas/gemm/tiled.h ==== */
-/* Builds and launches the tiled gemm kernels, with k whole or split. */
-
-#ifndef CLMI_BLAS_GEMM_TILED_H
-#define CLMI_BLAS_GEMM_TILED_H
-
-
-static clmi_recipe clmi_tiling_recipe(clm_handle h, const clmi_gemm *gemm, const clmi_tiling *tiling) {
-    const clmi_gemm_lines a = clmi_gemm_lines_of(gemm, 1), b = clmi_gemm_lines_of(gemm, 0);
-    const clmi_engine *engine = tiling->engine;
-    clmi_recipe recipe = clmi_gemm_recipe(engine->source, engine->entry, gemm, clmi_tiling_group(tiling));
-    recipe.group_is_fixed = 1;
-    recipe.family = engine->family;
-    clmi_define(&recipe, "TILE_M", tiling->tile_m);
-    clmi_define(&recipe, "TILE_N", tiling->tile_n);
-    clmi_define(&recipe, "TILE_K", tiling->tile_k);
-    clmi_define(&recipe, "WARPS_M", tiling->warps_m);
-    clmi_define(&recipe, "WARPS_N", tiling->warps_n);
-    clmi_define(&recipe, "A_ALONG_K", a.along_k);
-    clmi_define(&recipe, "B_ALONG_K", b.along_k);
-    clmi_define(&recipe, "CONJUGATE_A", clmi_is_complex(gemm->type) && gemm->a.conjugate);
-    clmi_define(&recipe, "CONJUGATE_B", clmi_is_complex(gemm->type) && gemm->b.conjugate);
-    if (engine->define)
-        engine->define(h, gemm, tiling, &recipe);
-    return recipe;
-}
-
-/* With several splits, C is a batch of partial sums: batch_count times splits matrices. */
-static clm_status clmi_launch_tiles(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm,
-                                    clmi_gemm_plan plan) {
-    const clmi_gemm_lines a = clmi_gemm_lines_of(gemm, 1), b = clmi_gemm_lines_of(gemm, 0);
-    const int scratch_per_group = plan.tiling->engine->scratch_per_group,
-              is_persistent = scratch_per_group > 0, persistent_args = 3;
-    const clm_int tiles = clmi_tile_count(gemm, plan.tiling) * plan.splits;
-    const clm_int groups = is_persistent ? clmi_min(tiles, h->device.compute_units) : tiles;
-    const clmi_vector own =
-        is_persistent ? clmi_scratch_take(h, CLM_INT32, groups * scratch_per_group / 4) : clmi_no_vector;
-    /* These are in the order of the fields of the kernels' `problem`. */
-    const cl_long packed[16] = {gemm->m,
-                                gemm->n,
-                                gemm->k,
-                                clmi_depth_per_split(gemm, plan.tiling, plan.splits),
-                                plan.splits,
-                                gemm->batch_count,
-                                gemm->part,
-                                a.offset,
-                                b.offset,
-                                gemm->c.offset,
-                                a.ld,
-                                b.ld,
-                                gemm->c.col_stride,
-                                a.step,
-                                b.step,
-                                gemm->c_step};
-    const clmi_arg args[] = {clmi_arg_long16(packed),
-                             clmi_arg_scalar(gemm->type, gemm->alpha),
-                             clmi_arg_scalar(gemm->type, gemm->beta),
-                             clmi_arg_buffer(gemm->a.buffer),
-                             clmi_arg_buffer(gemm->b.buffer),
-                             clmi_arg_buffer(gemm->c.buffer),
-                             clmi_arg_int((int)tiles),
-                             clmi_arg_buffer(own.buffer),
-                             clmi_arg_long(4 * own.offset)};
-    return clmi_launch(h, kernel, groups, args, CLMI_COUNT(args) - (is_persistent ? 0 : persistent_args));
-}
-
-/* What the tiles themselves compute: the gemm, or else its partial sums. */
-static clmi_gemm clmi_first_pass(const clmi_gemm *gemm, clmi_gemm_plan plan) {
-    return plan.splits > 1 ? clmi_partial_gemm(gemm) : *gemm;
-}
-
-/* `kernel` was built for the first pass. */
-static clm_status clmi_run_plan(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm,
-                                clmi_gemm_plan plan) {
-    if (plan.splits == 1)
-        return clmi_launch_tiles(h, kernel, gemm, plan);
-    const clmi_kernel *reduce = clmi_partials_kernel(h, gemm);
-    if (!reduce)
-        return h->status;
-    const clmi_gemm pass = clmi_take_partials(h, gemm, plan.splits);
-    clmi_launch_tiles(h, kernel, &pass, plan);
-    return clmi_add_partials(h, reduce, gemm, &pass, plan.splits);
-}
-
-#endif
 
 typedef struct clmi_gemm_check {
     const clmi_gemm *model; /* gives the types, the layouts and the conjugation */
@@ -17546,9 +18225,9 @@ static void clmi_expect_product(const clmi_gemm *gemm, const signed char *a, con
 static int clmi_check_gemm_kernel(clm_handle h, const clmi_kernel *kernel, const void *context) {
     const clmi_gemm_check *check = (const clmi_gemm_check *)context;
     const clmi_gemm *model = check->model;
-    const clmi_gemm_plan plan = {check->tiling, 1};
-    const clm_int m = plan.tiling->tile_m + 8, n = plan.tiling->tile_n + 8,
-                  k = (clm_int)plan.tiling->tile_k * (plan.tiling->stages + 1) + 8;
+    const clmi_tiling *tiling = check->tiling;
+    const clm_int m = tiling->tile_m + 8, n = tiling->tile_n + 8,
+                  k = (clm_int)tiling->tile_k * (tiling->stages + 1) + 8;
     float *sample = clmi_new_sample(h, model->type, clmi_max(m * n, clmi_max(m, n) * k));
     signed char *a = (signed char *)clmi_allocate(h, (size_t)(2 * (m + n) * k));
     int is_right = sample && a;
@@ -17565,7 +18244,7 @@ static int clmi_check_gemm_kernel(clm_handle h, const clmi_kernel *kernel, const
             sample[i] = 0.5F;
         const clmi_vector c = clmi_upload_sample(h, gemm.output_type, m * n, sample);
         gemm.c = clmi_column_major(c.buffer, c.offset, m);
-        clmi_launch_tiles(h, kernel, &gemm, plan);
+        tiling->engine->launch(h, kernel, &gemm, clmi_unsplit_plan(&gemm, tiling));
         clmi_expect_product(&gemm, a, b, sample);
         is_right = clmi_equals_sample(h, gemm.output_type, m * n, c, sample);
     }
@@ -17581,15 +18260,15 @@ static int clmi_staged_elements(const clmi_tiling *tiling) {
     return (tiling->tile_m + tiling->tile_n) * tiling->tile_k * tiling->stages;
 }
 
-/* Returns whether the call is settled. */
-CLMI_SHARED int clmi_gemm_tiled(clm_handle h, const clmi_gemm *gemm, clmi_tiling_list list) {
+/* NULL if no tiling can be used, or if the call has failed. */
+CLMI_SHARED const clmi_kernel *clmi_choose_tiling(clm_handle h, const clmi_gemm *gemm, clmi_tiling_list list, clmi_gemm_plan *chosen) {
     if (list.count > CLMI_MAX_TILINGS)
         clmi_fail(h, CLM_ERROR_UNSUPPORTED, "a table has %d tilings, and the planner takes %d", list.count,
                   CLMI_MAX_TILINGS);
     for (unsigned excluded = 0; !h->status;) {
-        const clmi_gemm_plan plan = clmi_plan_gemm(h, gemm, list, excluded);
+        const clmi_gemm_plan plan = *chosen = clmi_plan_gemm(h, gemm, list, excluded);
         if (!plan.tiling)
-            return 0;
+            break;
         const clmi_gemm pass = clmi_first_pass(gemm, plan);
         const clmi_recipe recipe = clmi_tiling_recipe(h, &pass, plan.tiling);
         const clmi_gemm_check check = {&pass, plan.tiling};
@@ -17598,10 +18277,8 @@ CLMI_SHARED int clmi_gemm_tiled(clm_handle h, const clmi_gemm *gemm, clmi_tiling
                                         ? clmi_get_kernel(h, &recipe)
                                         : clmi_try_fast_kernel(h, &recipe, clmi_check_gemm_kernel, &check);
         /* Some drivers understate a kernel's limit, but a self-check has proved the launch. */
-        if (kernel && (!is_portable || kernel->group <= kernel->group_limit)) {
-            clmi_run_plan(h, kernel, gemm, plan);
-            break;
-        }
+        if (kernel && (!is_portable || kernel->group <= kernel->group_limit))
+            return kernel;
         /* The larger tilings of a failed kernel go with it, as do other groups that are too large. */
         for (int i = 0; i < list.count; i++)
             if (list.rows[i].engine == plan.tiling->engine &&
@@ -17609,10 +18286,27 @@ CLMI_SHARED int clmi_gemm_tiled(clm_handle h, const clmi_gemm *gemm, clmi_tiling
                         : clmi_staged_elements(&list.rows[i]) >= clmi_staged_elements(plan.tiling)))
                 excluded |= 1U << i;
     }
-    return 1;
+    return NULL;
+}
+
+/* Returns whether the call is settled. */
+CLMI_SHARED int clmi_gemm_tiled(clm_handle h, const clmi_gemm *gemm, clmi_tiling_list list) {
+    clmi_gemm_plan plan;
+    const clmi_kernel *kernel = clmi_choose_tiling(h, gemm, list, &plan);
+    if (kernel)
+        clmi_run_plan(h, kernel, gemm, plan);
+    return kernel || h->status;
 }
 
 #endif
+
+/* ==== src/blas/gemm/nvidia/tilings.h ==== */
+/* The tilings of NVIDIA's gemm kernels. Nine warps are two warpgroups and a producer. The double tiling of
+   64 x 64 x 8 is there for cards that are held to 48 KiB of local memory. */
+
+#ifndef CLMI_BLAS_GEMM_NVIDIA_TILINGS_H
+#define CLMI_BLAS_GEMM_NVIDIA_TILINGS_H
+
 
 /* clang-format off */
 static const clmi_tiling clmi_nvidia_float[] = {
@@ -17648,9 +18342,23 @@ static const clmi_tiling clmi_nvidia_tf32[] = {
     {&clmi_mma,   CLMI_TILE( 64,  64, 16), CLMI_WARPS(2, 2), CLMI_STAGES(4), CLMI_COST( 305,   50,  5)}};
 static const clmi_tiling clmi_nvidia_16_bit[] = {
     {&clmi_wgmma, CLMI_TILE(256, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(4), CLMI_COST(3440, 1500,  1)},
+    {&clmi_wgmma, CLMI_TILE(224, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(4), CLMI_COST(3400, 1400,  1)},
+    {&clmi_wgmma, CLMI_TILE(192, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(5), CLMI_COST(3350, 1200,  1)},
+    {&clmi_wgmma, CLMI_TILE(160, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(5), CLMI_COST(3250, 1000,  1)},
     {&clmi_wgmma, CLMI_TILE(128, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(6), CLMI_COST(3100,  870,  1)},
+    {&clmi_wgmma, CLMI_TILE( 96, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(6), CLMI_COST(2600,  800,  1)},
+    {&clmi_wgmma, CLMI_TILE( 64, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(8), CLMI_COST(2100,  700,  1)},
+    {&clmi_wgmma, CLMI_TILE( 32, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(8), CLMI_COST(1200,  700,  1)},
+    {&clmi_wgmma, CLMI_TILE(256,  64, 64), CLMI_WARPS(1, 5), CLMI_STAGES(5), CLMI_COST(2500, 1200,  1)},
+    {&clmi_wgmma, CLMI_TILE(128,  64, 64), CLMI_WARPS(1, 5), CLMI_STAGES(8), CLMI_COST(2000,  800,  1)},
+    {&clmi_wgmma, CLMI_TILE( 64,  64, 64), CLMI_WARPS(1, 5), CLMI_STAGES(12), CLMI_COST(1400,  700,  1)},
+    {&clmi_wgmma, CLMI_TILE( 32,  64, 64), CLMI_WARPS(1, 5), CLMI_STAGES(12), CLMI_COST( 900,  700,  1)},
+    {&clmi_mma16, CLMI_TILE(128, 128, 32), CLMI_WARPS(2, 2), CLMI_STAGES(2), CLMI_COST(1300, 1300,  2)},
     {&clmi_mma16, CLMI_TILE(128,  64, 32), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 950, 1300,  3)},
     {&clmi_mma16, CLMI_TILE( 64,  64, 32), CLMI_WARPS(2, 2), CLMI_STAGES(4), CLMI_COST( 665,   50,  5)},
+    {&clmi_mma16, CLMI_TILE( 64,  32, 64), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 500,   50,  5)},
+    {&clmi_mma16, CLMI_TILE( 64,  16, 64), CLMI_WARPS(4, 1), CLMI_STAGES(4), CLMI_COST( 400,   50,  4)},
+    {&clmi_mma16, CLMI_TILE( 32,  16,128), CLMI_WARPS(2, 1), CLMI_STAGES(3), CLMI_COST( 300,   50,  5)},
     {&clmi_mma16, CLMI_TILE( 32,  32, 32), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 290,   50, 12)}};
 /* clang-format on */
 
@@ -17678,6 +18386,108 @@ CLMI_SHARED int clmi_gemm_nvidia(clm_handle h, const clmi_gemm *gemm) {
 
 #endif
 
+enum {
+    CLMI_PACKET_LINES = 128,
+    CLMI_PACKET_BYTES = CLMI_PACKET_LINES * (2 * 64 * 2 + 4),
+    CLMI_GUARD_BYTES = 16,
+    CLMI_LEAST_SPLIT_K = 256, /* below this, rounding the operands costs more accuracy than plain sums do */
+    CLMI_SPLITTING_NS = 8000 /* what the three further launches add */
+};
+
+/* The packets of one matrix. */
+static clm_int clmi_packets_of(const clmi_gemm *gemm, const clmi_tiling *tiling, int is_a) {
+    return clmi_ceil_div(is_a ? gemm->m : gemm->n, is_a ? tiling->tile_m : tiling->tile_n) *
+           clmi_ceil_div(gemm->k, tiling->tile_k);
+}
+
+static clm_int clmi_all_packets_of(const clmi_gemm *gemm, const clmi_tiling *tiling, int is_a) {
+    return clmi_packets_of(gemm, tiling, is_a) * ((is_a ? gemm->a_step : gemm->b_step) ? gemm->batch_count : 1);
+}
+
+/* Splits the operands, which also sets the guard, and multiplies the packets if the guard allows. */
+static void clmi_launch_split(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm, clmi_gemm_plan plan) {
+    const clm_int a_packets = clmi_all_packets_of(gemm, plan.tiling, 1),
+                  packets = a_packets + clmi_all_packets_of(gemm, plan.tiling, 0);
+    const int packet_elements = CLMI_PACKET_BYTES / clmi_size_of(gemm->type);
+    const clmi_vector space = clmi_scratch_take(h, gemm->type, packets * packet_elements);
+    const cl_int zero = 0;
+    cl_mem guard = clmi_counters(h);
+    clmi_recipe recipe = clmi_recipe_for(&clmi_blas_gemm_nvidia_splitting_cl, "split_operands", gemm->type, CLMI_PACKET_LINES);
+    recipe.group_is_fixed = 1;
+    const clmi_arg args[] = {clmi_arg_long(gemm->m), clmi_arg_long(gemm->n), clmi_arg_long(gemm->k),
+                             clmi_arg_int((int)a_packets),
+                             CLMI_MATRIX_ARGS(gemm->a), clmi_arg_long(gemm->a_step), clmi_arg_int(gemm->a.conjugate),
+                             CLMI_MATRIX_ARGS(gemm->b), clmi_arg_long(gemm->b_step), clmi_arg_int(gemm->b.conjugate),
+                             clmi_arg_buffer(guard), CLMI_ARRAY_ARGS(space)};
+    clmi_fill_bytes(h, guard, 0, CLMI_GUARD_BYTES, &zero, sizeof zero);
+    clmi_launch_auxiliary(h, clmi_get_kernel(h, &recipe), packets, args, CLMI_COUNT(args));
+    clmi_gemm packed = *gemm;
+    packed.a = clmi_column_major(space.buffer, space.offset, 0);
+    packed.b = clmi_column_major(space.buffer, space.offset + a_packets * packet_elements, 0);
+    packed.a_step = gemm->a_step ? clmi_packets_of(gemm, plan.tiling, 1) : 0;
+    packed.b_step = gemm->b_step ? clmi_packets_of(gemm, plan.tiling, 0) : 0;
+    packed.is_guarded = 1;
+    clmi_launch_engine(h, kernel, &packed, plan, 0, 0);
+}
+
+/* clang-format off */
+static const clmi_engine clmi_split = {
+    &clmi_nvidia_family, &clmi_blas_gemm_nvidia_split_cl, "gemm_split",
+    clmi_wgmma_fits, NULL, clmi_define_wgmma, clmi_launch_split, CLMI_JOINS | CLMI_PERSISTS | CLMI_OWN_LAYOUT};
+
+/* For s and for c. */
+static const clmi_tiling clmi_split_tilings[] = {
+    {&clmi_split, CLMI_TILE(128, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(3), CLMI_COST( 950, 2000,  1)},
+    {&clmi_split, CLMI_TILE( 64, 128, 32), CLMI_WARPS(1, 9), CLMI_STAGES(3), CLMI_COST( 237, 2000,  1)}};
+/* clang-format on */
+
+CLMI_INLINE clmi_tiling_list clmi_split_tiling(const clmi_gemm *gemm) {
+    return clmi_list_of(&clmi_split_tilings[clmi_is_complex(gemm->type)], 1);
+}
+
+static double clmi_packet_bytes(const clmi_gemm *gemm) {
+    const clmi_tiling *tiling = clmi_split_tiling(gemm).rows;
+    return (double)(clmi_all_packets_of(gemm, tiling, 1) + clmi_all_packets_of(gemm, tiling, 0)) * (double)CLMI_PACKET_BYTES;
+}
+
+/* Splitting is wasted if the guard then declines, so it may take only a small part of the plain time. */
+CLMI_SHARED int clmi_splitting_pays(clm_handle h, const clmi_gemm *gemm) {
+    if (h->settings.math_mode != CLM_MATH_SPLIT || (gemm->type != CLM_FLOAT && gemm->type != CLM_COMPLEX_FLOAT) ||
+        gemm->k < CLMI_LEAST_SPLIT_K || gemm->k > INT_MAX / 2 || clmi_max(gemm->m, gemm->n) > INT_MAX / 2 ||
+        !clmi_wgmma_fits(&h->device, NULL, gemm->type) || !clmi_has_counters(h))
+        return 0;
+    const double units = h->device.compute_units;
+    const double plain_ns = (double)gemm->m * (double)gemm->n * (double)gemm->k * (double)gemm->batch_count /
+                            (gemm->part == CLMI_WHOLE ? 1 : 2) / clmi_nvidia_tilings(&h->device, gemm).rows[0].rate / units;
+    const double splitting_ns = CLMI_SPLITTING_NS + 2 * clmi_packet_bytes(gemm) / h->settings.family->costs->bytes_per_unit_ns / units;
+    return clm_knobs[15] || 9 * splitting_ns <= plain_ns;
+}
+
+/* A quarter of the room is left for joining splits of k. */
+CLMI_SHARED int clmi_packets_fit(clm_handle h, clmi_gemm *gemm) {
+    return clmi_packet_bytes(gemm) <= 0.75 * (double)clmi_scratch_room(h);
+}
+
+/* Enqueues both the split product and the plain one, of which the guard lets one run. Returns whether the call is
+   settled. */
+CLMI_SHARED int clmi_gemm_split(clm_handle h, const clmi_gemm *gemm) {
+    clmi_gemm guarded = *gemm;
+    clmi_gemm_plan split_plan, plain_plan;
+    guarded.is_guarded = 1;
+    const clmi_kernel *split = clmi_choose_tiling(h, &guarded, clmi_split_tiling(gemm), &split_plan);
+    const clmi_kernel *plain = split ? clmi_choose_tiling(h, &guarded, clmi_nvidia_tilings(&h->device, gemm), &plain_plan) : NULL;
+    if (plain) {
+        const clm_int mark = clmi_scratch_mark(h);
+        clmi_run_plan(h, split, gemm, split_plan);
+        clmi_scratch_rewind(h, mark);
+        clmi_run_plan(h, plain, &guarded, plain_plan);
+        clmi_finish_with(h, split);
+    }
+    return plain || h->status;
+}
+
+#endif
+
 /* ==== src/blas/gemm/portable.h ==== */
 /* The tiled gemm that any device can run, and its tilings. */
 
@@ -17686,7 +18496,7 @@ CLMI_SHARED int clmi_gemm_nvidia(clm_handle h, const clmi_gemm *gemm) {
 
 
 static const clmi_engine clmi_tiled = {
-    &clmi_portable_family, &clmi_blas_gemm_tiled_cl, "gemm_tiled", clmi_fma_block_fits, NULL, NULL, 0, 0, 0};
+    &clmi_portable_family, &clmi_blas_gemm_tiled_cl, "gemm_tiled", clmi_fma_block_fits, NULL, NULL, clmi_launch_tiles, 0};
 
 /* A float work-item holds at most 8 x 8 sums: 8 x 16 is no faster, and takes twice as long to build. */
 /* clang-format off */
@@ -17718,8 +18528,8 @@ static int clmi_gemm_portable(clm_handle h, const clmi_gemm *gemm) {
 
 typedef struct clmi_gemm_variant {
     const clmi_family *family;
-    int (*serves)(const clmi_gemm *gemm); /* NULL if it serves all */
-    /* Replaces operands by copies in scratch memory. Returns 0 if they would not fit. May be NULL. */
+    int (*serves)(clm_handle h, const clmi_gemm *gemm); /* NULL if it serves all */
+    /* Returns 0 if copies of the operands would not fit in scratch memory, and may put them in their place. May be NULL. */
     int (*prepare)(clm_handle h, clmi_gemm *gemm);
     /* Returns whether the call is settled, by a launch or by a failure. */
     int (*run)(clm_handle h, const clmi_gemm *gemm);
@@ -17728,6 +18538,7 @@ typedef struct clmi_gemm_variant {
 static const clmi_gemm_variant clmi_gemm_variants[] = {
 #ifndef CLMAGMA_LITE_NO_NVIDIA
     {&clmi_nvidia_family, clmi_is_tiny_batch, NULL, clmi_gemm_direct},
+    {&clmi_nvidia_family, clmi_splitting_pays, clmi_packets_fit, clmi_gemm_split},
     {&clmi_nvidia_family, NULL, clmi_realign_operands, clmi_gemm_nvidia},
 #endif
 #ifndef CLMAGMA_LITE_NO_CPU
@@ -17741,7 +18552,8 @@ static const clmi_gemm_variant clmi_gemm_variants[] = {
 
 static clm_status clmi_run_gemm(clm_handle h, const clmi_gemm *problem);
 
-/* Halves the batch, or else the longer side of C, for a gemm whose prepared operands would not fit. */
+/* Halves the batch, or else the longest side, for a gemm whose prepared operands would not fit. Halving k rounds C
+   once more, which a 16-bit C cannot afford. */
 static int clmi_gemm_in_halves(clm_handle h, const clmi_gemm *gemm) {
     clmi_gemm first = *gemm, second = *gemm;
     if (gemm->batch_count > 1) {
@@ -17749,6 +18561,12 @@ static int clmi_gemm_in_halves(clm_handle h, const clmi_gemm *gemm) {
         second.a.offset += first.batch_count * gemm->a_step;
         second.b.offset += first.batch_count * gemm->b_step;
         second.c.offset += first.batch_count * gemm->c_step;
+    } else if (gemm->k > 512 && !clmi_is_16_bit(gemm->output_type) &&
+               (gemm->part != CLMI_WHOLE || gemm->k >= clmi_max(gemm->m, gemm->n))) {
+        second.k -= first.k = clmi_round_up(gemm->k / 2, 256);
+        second.a = clmi_block(gemm->a, 0, first.k);
+        second.b = clmi_block(gemm->b, first.k, 0);
+        second.beta = clmi_scalar_d(1);
     } else if (gemm->part != CLMI_WHOLE || clmi_max(gemm->m, gemm->n) <= 512) {
         return 0;
     } else if (gemm->m >= gemm->n) {
@@ -17767,7 +18585,7 @@ static int clmi_gemm_in_halves(clm_handle h, const clmi_gemm *gemm) {
 
 /* Returns whether the call is settled, by a launch or by a failure. */
 static int clmi_try_gemm_variant(clm_handle h, const clmi_gemm_variant *row, const clmi_gemm *problem) {
-    if (!clmi_may_use(h, row->family) || (row->serves && !row->serves(problem)))
+    if (!clmi_may_use(h, row->family) || (row->serves && !row->serves(h, problem)))
         return 0;
     const clm_int mark = clmi_scratch_mark(h);
     clmi_gemm gemm = *problem;
@@ -18264,6 +19082,7 @@ CLMI_SHARED const clmi_kernel *clmi_tile_solver_kernel(clm_handle h, const clmi_
     clmi_recipe recipe = clmi_tiling_recipe(h, product, &tiling);
     recipe.source = is_double ? solver->by_mma : solver->by_fma;
     recipe.entry = solver->entry;
+    clmi_define(&recipe, "WIDE_OPERANDS", clmi_wide_operands(product, tiling.engine));
     return clmi_try_fast_kernel(h, &recipe, solver->check, &check);
 }
 
@@ -20495,7 +21314,6 @@ CLMI_SHARED int clmi_check_scatter_kernel(clm_handle h, const clmi_kernel *kerne
 
 #endif
 
-int clm_knobs[16];
 enum {
     CLMI_CSR_GROUP = 128,
     CLMI_CSR_PER_ITEM = 5,

@@ -8,7 +8,7 @@ struct GemmShape {
     int m, n, k;
     bool trans_a = false, trans_b = false;
     int batch = 1;
-    bool allows_tf32 = false;
+    clm_math_mode math = CLM_MATH_DEFAULT;
 
     int lda() const { return trans_a ? k : m; }
     int ldb() const { return trans_b ? n : k; }
@@ -22,6 +22,25 @@ struct GemmCase {
     GemmShape shape;
     Array a, b, c;
 };
+
+// Enqueues our product, in the handle's mode.
+void run_our_gemm(const Bench &bench, const GemmCase &c);
+
+// Runs the contender, and returns its error as a fraction of what is allowed.
+double verify_gemm(const GemmCase &c, const Contender &contender);
+
+// An element of the product, and the sum of its terms' magnitudes.
+std::pair<Number, double> gemm_reference(const GemmCase &c, size_t index);
+
+// The shapes of the group gemm/shapes.
+std::vector<GemmShape> assorted_shapes();
+
+std::string gemm_case_name(const char *group, clm_type type, const GemmShape &s);
+
+void measure_gemm(Bench &bench, const char *group, clm_type type, const GemmShape &s);
+
+// Sizes are spread evenly in their logarithm, from 32 to 8192.
+std::vector<GemmShape> random_shapes(int count, unsigned seed);
 
 // Adds each peer in use that has the case's type.
 void add_gemm_peers(Bench &bench, const GemmCase &c, std::vector<Contender> &contenders);

@@ -40,11 +40,14 @@ static int check_tiling(clm_handle h, const clmi_tiling *tiling, gemm_case g, cl
     clmi_begin(h, "tiling");
     /* Half and float operands are realigned where the kernel needs it, and now and then where it does not. */
     for (int is_a = 0; is_a < 2; is_a++)
-        if ((tiling->engine != &clmi_tiled && clmi_should_realign(h, &gemm, is_a)) ||
-            (tiling->engine == &clmi_wgmma && g.type == CLM_FLOAT && !clmi_is_aligned_along_k(&gemm, is_a)) ||
-            (type_size(g.type) <= 4 && random_between(0, 5) == 0))
+        if ((tiling->engine == &clmi_wgmma && !clmi_wgmma_serves(&gemm)) ||
+            (type_size(g.type) <= 4 && random_between(0, type_size(g.type) == 2 ? 1 : 5) == 0))
             clmi_realign(h, &gemm, is_a);
-    const clmi_gemm_plan plan = {tiling, clmi_ceil_div(g.k, clmi_depth_per_split(&gemm, tiling, splits))};
+    clmi_gemm_plan plan = clmi_unsplit_plan(&gemm, tiling);
+    plan.splits = clmi_ceil_div(g.k, clmi_depth_per_split(&gemm, tiling, splits));
+    plan.joins = plan.splits > 1 && tiling->engine->traits & CLMI_JOINS && (tiling->engine != &clmi_fma || random_between(0, 1));
+    if (plan.splits > 1)
+        plan.whole_tiles = plan.joins ? random_between(0, plan.whole_tiles - 1) : 0;
     const clmi_gemm pass = clmi_first_pass(&gemm, plan);
     const clmi_recipe recipe = clmi_tiling_recipe(h, &pass, tiling);
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
@@ -66,12 +69,14 @@ static gemm_case case_for(const clmi_tiling *tiling, clm_type type, int transpos
     if (tiling->engine != &clmi_wgmma && random_between(0, 2) == 0)
         g.uplo = (int)random_between(CLM_UPPER, CLM_LOWER);
     /* The edges that wgmma stores in whole vectors. */
-    if (tiling->engine == &clmi_wgmma && random_between(0, 1)) {
+    if (tiling->engine->traits & CLMI_PERSISTS && random_between(0, 1)) {
         g.m = clmi_round_up(g.m, 8);
         g.beta = 0;
     }
     if ((tiling->engine == &clmi_mma || tiling->engine == &clmi_wgmma) && type == CLM_FLOAT)
         g.input_epsilon = 0x1p-11L;
+    if (tiling->engine == &clmi_split)
+        g.input_epsilon = 0x1p-22L;
     return g;
 }
 
@@ -83,7 +88,7 @@ static void check_list(clm_handle h, clmi_tiling_list list, clm_type type) {
         const clmi_tiling *tiling = &list.rows[row];
         int fits = tiling->engine->fits(&h->device, tiling, type) &&
                    (!test_is_small() || tiling->tile_m * tiling->tile_n <= 2048);
-        const int gpu_cases = tiling->engine == &clmi_wgmma ? 9 : 3;
+        const int gpu_cases = tiling->engine->traits & CLMI_PERSISTS ? 9 : 3;
         for (int variant = 0; fits && variant < (is_cpu ? 1 : 4); variant++, turn++)
             for (int i = 0; fits && i < (test_is_small() ? 2 : is_cpu ? 16 : gpu_cases); i++)
                 fits = check_tiling(h, tiling, case_for(tiling, type, turn % 4),
@@ -112,6 +117,8 @@ static void check_type(clm_handle h, clm_type type, int allows_tf32) {
     model.allows_tf32 = allows_tf32;
     if (clmi_may_use(h, &clmi_nvidia_family))
         check_list(h, clmi_nvidia_tilings(&h->device, &model), type);
+    if (clmi_may_use(h, &clmi_nvidia_family) && !allows_tf32 && clmi_real_type(type) == CLM_FLOAT && type != CLM_HALF)
+        check_list(h, clmi_split_tiling(&model), type);
     if (!allows_tf32)
         check_list(h, clmi_portable_tilings(&model), type);
 }

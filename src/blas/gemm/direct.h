@@ -7,14 +7,15 @@
 #include "problem.h"
 
 /* Whether a tile would be mostly padding. */
-static int clmi_is_tiny(const clmi_gemm *gemm) {
+static int clmi_is_tiny(clm_handle h, const clmi_gemm *gemm) {
+    (void)h;
     return gemm->m * gemm->n <= (clmi_size_of(gemm->type) <= 4 ? 144 : 36) && gemm->k <= 32;
 }
 
 /* A lone tiny product costs only its launch on any kernel, so it can stay with a faster family, whose other
    kernels are likely to be built already. */
-CLMI_SHARED int clmi_is_tiny_batch(const clmi_gemm *gemm) {
-    return gemm->batch_count > 1 && clmi_is_tiny(gemm);
+CLMI_SHARED int clmi_is_tiny_batch(clm_handle h, const clmi_gemm *gemm) {
+    return gemm->batch_count > 1 && clmi_is_tiny(h, gemm);
 }
 
 /* Always settles the call. */

@@ -11,7 +11,8 @@
 
 static clm_status clmi_run_gemm(clm_handle h, const clmi_gemm *problem);
 
-/* Halves the batch, or else the longer side of C, for a gemm whose prepared operands would not fit. */
+/* Halves the batch, or else the longest side, for a gemm whose prepared operands would not fit. Halving k rounds C
+   once more, which a 16-bit C cannot afford. */
 static int clmi_gemm_in_halves(clm_handle h, const clmi_gemm *gemm) {
     clmi_gemm first = *gemm, second = *gemm;
     if (gemm->batch_count > 1) {
@@ -19,6 +20,12 @@ static int clmi_gemm_in_halves(clm_handle h, const clmi_gemm *gemm) {
         second.a.offset += first.batch_count * gemm->a_step;
         second.b.offset += first.batch_count * gemm->b_step;
         second.c.offset += first.batch_count * gemm->c_step;
+    } else if (gemm->k > 512 && !clmi_is_16_bit(gemm->output_type) &&
+               (gemm->part != CLMI_WHOLE || gemm->k >= clmi_max(gemm->m, gemm->n))) {
+        second.k -= first.k = clmi_round_up(gemm->k / 2, 256);
+        second.a = clmi_block(gemm->a, 0, first.k);
+        second.b = clmi_block(gemm->b, first.k, 0);
+        second.beta = clmi_scalar_d(1);
     } else if (gemm->part != CLMI_WHOLE || clmi_max(gemm->m, gemm->n) <= 512) {
         return 0;
     } else if (gemm->m >= gemm->n) {
@@ -37,7 +44,7 @@ static int clmi_gemm_in_halves(clm_handle h, const clmi_gemm *gemm) {
 
 /* Returns whether the call is settled, by a launch or by a failure. */
 static int clmi_try_gemm_variant(clm_handle h, const clmi_gemm_variant *row, const clmi_gemm *problem) {
-    if (!clmi_may_use(h, row->family) || (row->serves && !row->serves(problem)))
+    if (!clmi_may_use(h, row->family) || (row->serves && !row->serves(h, problem)))
         return 0;
     const clm_int mark = clmi_scratch_mark(h);
     clmi_gemm gemm = *problem;

@@ -11,11 +11,6 @@
 /* Scratch memory that plans leave for an engine's own use. */
 enum { CLMI_ENGINE_SCRATCH = 1 << 16 };
 
-typedef struct clmi_gemm_plan {
-    const clmi_tiling *tiling; /* NULL if none is left */
-    clm_int splits;
-} clmi_gemm_plan;
-
 static clm_int clmi_tile_count(const clmi_gemm *gemm, const clmi_tiling *tiling) {
     return clmi_ceil_div(gemm->m, tiling->tile_m) * clmi_ceil_div(gemm->n, tiling->tile_n) *
            gemm->batch_count;
@@ -25,6 +20,17 @@ static clm_int clmi_tile_count(const clmi_gemm *gemm, const clmi_tiling *tiling)
 static int clmi_tiling_serves(const clmi_gemm *gemm, const clmi_tiling *tiling) {
     return clmi_tile_count(gemm, tiling) <= INT_MAX &&
            (!tiling->engine->serves || tiling->engine->serves(gemm));
+}
+
+static clmi_gemm_plan clmi_unsplit_plan(const clmi_gemm *gemm, const clmi_tiling *tiling) {
+    const clmi_gemm_plan plan = {tiling, 1, clmi_tile_count(gemm, tiling), 0};
+    return plan;
+}
+
+/* The scratch memory in which a kernel joins the splits. */
+static clm_int clmi_joined_bytes(const clmi_gemm *gemm, clmi_gemm_plan plan) {
+    return (clmi_tile_count(gemm, plan.tiling) - plan.whole_tiles) * plan.splits * plan.tiling->tile_m *
+           plan.tiling->tile_n * clmi_size_of(clmi_scalar_type(gemm->type));
 }
 
 static clm_int clmi_depth_per_split(const clmi_gemm *gemm, const clmi_tiling *tiling, clm_int splits) {
@@ -51,7 +57,7 @@ static const double clmi_aligned_transpose_ns = 0.16, clmi_transpose_ns = 0.2, c
    the arithmetic. */
 static double clmi_step_time(const clmi_gemm *gemm, const clmi_tiling *tiling) {
     double copying = 0;
-    for (int is_a = 0; is_a < 2 && tiling->engine->transposes_by_element; is_a++) {
+    for (int is_a = 0; is_a < 2 && tiling->engine->traits & CLMI_TRANSPOSES; is_a++) {
         const clmi_gemm_lines lines = clmi_gemm_lines_of(gemm, is_a);
         if (lines.along_k)
             copying += (is_a ? tiling->tile_m : tiling->tile_n) *
@@ -79,7 +85,7 @@ static double clmi_estimate_gemm(clm_handle h, const clmi_gemm *gemm, const clmi
     const clm_int per_unit = clmi_ceil_div(groups, device->compute_units);
     const double paid_groups = (double)clmi_round_up(per_unit, clmi_ceil_div(costs->schedulers, subgroups));
     /* Slices of 16-bit elements are deep enough to hide the wait, on any engine. */
-    const int waits = !clmi_is_16_bit(gemm->type) && !tiling->engine->hides_waits;
+    const int waits = !clmi_is_16_bit(gemm->type) && !(tiling->engine->traits & CLMI_PERSISTS);
     const double arithmetic =
         paid_groups * clmi_step_time(gemm, tiling) * (depth + (double)CLMI_TILE_OVERHEAD_DEPTH) +
         (double)(clmi_ceil_div(per_unit, tiling->resident) * tiling->latency) +
@@ -107,7 +113,7 @@ static clmi_gemm_plan clmi_plan_gemm(clm_handle h, const clmi_gemm *gemm, clmi_t
     const clm_int partial_count = clmi_partials_ld(gemm) * gemm->n * gemm->batch_count;
     const clm_int room = clmi_min(clmi_scratch_room(h) - CLMI_ENGINE_SCRATCH, INT_MAX) /
                          clmi_size_of(clmi_scalar_type(gemm->type));
-    clmi_gemm_plan best = {NULL, 1};
+    clmi_gemm_plan best = {NULL, 1, 0, 0};
     double least = 0;
     /* A trivial product is not worth weighing: it takes the last row that fits. */
     const int is_trivial = !h->spares_builds && gemm->batch_count == 1 &&
@@ -118,7 +124,7 @@ static clmi_gemm_plan clmi_plan_gemm(clm_handle h, const clmi_gemm *gemm, clmi_t
         if (excluded >> i & 1 || !tiling->engine->fits(&h->device, tiling, gemm->type) ||
             !clmi_tiling_serves(gemm, tiling))
             continue;
-        const clm_int most =
+        const clm_int most = gemm->is_guarded || tiling->engine->traits & CLMI_OWN_LAYOUT ? 1 :
             clmi_min(room / partial_count, gemm->k / (CLMI_LEAST_SLICES * (clm_int)tiling->tile_k));
         /* The candidates are the splits that just fill each compute unit with 1, 2, 3... groups. */
         for (clm_int splits = 1, tries = 0; splits == 1 || (splits <= most && tries < CLMI_SPLITS_TRIED);
@@ -130,6 +136,7 @@ static clmi_gemm_plan clmi_plan_gemm(clm_handle h, const clmi_gemm *gemm, clmi_t
                 least = time;
                 best.tiling = tiling;
                 best.splits = clmi_ceil_div(gemm->k, clmi_depth_per_split(gemm, tiling, splits));
+                best.whole_tiles = best.splits > 1 ? 0 : tiles;
             }
             const clm_int units = h->device.compute_units,
                           next = clmi_ceil_div((splits + 1) * tiles, units) * units / tiles;

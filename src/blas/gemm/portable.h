@@ -6,10 +6,11 @@
 #include "../../core/core.h"
 #include "choose_tiling.h"
 #include "problem.h"
+#include "tiled.h"
 #include "tilings.h"
 
 static const clmi_engine clmi_tiled = {
-    &clmi_portable_family, &clmi_blas_gemm_tiled_cl, "gemm_tiled", clmi_fma_block_fits, NULL, NULL, 0, 0, 0};
+    &clmi_portable_family, &clmi_blas_gemm_tiled_cl, "gemm_tiled", clmi_fma_block_fits, NULL, NULL, clmi_launch_tiles, 0};
 
 /* A float work-item holds at most 8 x 8 sums: 8 x 16 is no faster, and takes twice as long to build. */
 /* clang-format off */

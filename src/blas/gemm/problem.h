@@ -13,12 +13,14 @@ typedef struct clmi_gemm {
     clmi_part part;      /* the rest of C is neither read nor written */
     clm_int batch_count, a_step, b_step, c_step;
     int allows_tf32;
+    int is_padded[2]; /* B, and A, is an aligned copy whose lines may be read to their next 16 bytes */
+    int is_guarded; /* a split product has been enqueued, and this one runs only if that one declines */
 } clmi_gemm;
 
 /* One product that updates the whole of C. */
 CLMI_SHARED clmi_gemm clmi_gemm_of(clm_type type, clm_int m, clm_int n, clm_int k, clmi_scalar alpha,
                                    clmi_matrix a, clmi_matrix b, clmi_scalar beta, clmi_matrix c) {
-    const clmi_gemm gemm = {type, type, m, n, k, alpha, beta, a, b, c, CLMI_WHOLE, 1, 0, 0, 0, 0};
+    const clmi_gemm gemm = {type, type, m, n, k, alpha, beta, a, b, c, CLMI_WHOLE, 1, 0, 0, 0, 0, {0, 0}, 0};
     return gemm;
 }
 

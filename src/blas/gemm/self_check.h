@@ -61,9 +61,9 @@ static void clmi_expect_product(const clmi_gemm *gemm, const signed char *a, con
 static int clmi_check_gemm_kernel(clm_handle h, const clmi_kernel *kernel, const void *context) {
     const clmi_gemm_check *check = (const clmi_gemm_check *)context;
     const clmi_gemm *model = check->model;
-    const clmi_gemm_plan plan = {check->tiling, 1};
-    const clm_int m = plan.tiling->tile_m + 8, n = plan.tiling->tile_n + 8,
-                  k = (clm_int)plan.tiling->tile_k * (plan.tiling->stages + 1) + 8;
+    const clmi_tiling *tiling = check->tiling;
+    const clm_int m = tiling->tile_m + 8, n = tiling->tile_n + 8,
+                  k = (clm_int)tiling->tile_k * (tiling->stages + 1) + 8;
     float *sample = clmi_new_sample(h, model->type, clmi_max(m * n, clmi_max(m, n) * k));
     signed char *a = (signed char *)clmi_allocate(h, (size_t)(2 * (m + n) * k));
     int is_right = sample && a;
@@ -80,7 +80,7 @@ static int clmi_check_gemm_kernel(clm_handle h, const clmi_kernel *kernel, const
             sample[i] = 0.5F;
         const clmi_vector c = clmi_upload_sample(h, gemm.output_type, m * n, sample);
         gemm.c = clmi_column_major(c.buffer, c.offset, m);
-        clmi_launch_tiles(h, kernel, &gemm, plan);
+        tiling->engine->launch(h, kernel, &gemm, clmi_unsplit_plan(&gemm, tiling));
         clmi_expect_product(&gemm, a, b, sample);
         is_right = clmi_equals_sample(h, gemm.output_type, m * n, c, sample);
     }

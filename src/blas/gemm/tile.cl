@@ -4,7 +4,8 @@
 // share their operands in cache:      0  3  6  9
 //                                     1  4  7 10      (a band of 3)
 //                                     2  5  8 11
-// Then come the splits of k, whose partial sums go to separate matrices, and then the batch.
+// Then comes the batch. The first tiles take all of k. The others are split along k, and their numbers go
+// round once for each split. Unless the kernel joins them, the splits' sums go to separate matrices.
 //
 // An operand's "outer" direction is m for A and n for B. A_ALONG_K and B_ALONG_K say that its elements are
 // adjacent along k; otherwise they are adjacent along the outer direction.
@@ -18,18 +19,20 @@
     long16 packed, scalar alpha, scalar beta, global const element *a, global const element *b,              \
         global output *c
 
+// The host's clmi_tile_flags.
+enum { JOINS_SPLITS = 1, IS_ALIGNED = 2, ONLY_IF_NOT_SPLIT = 4 };
+
 typedef struct {
     long m, n, k, k_per_split;
-    uint splits, batch_count;
-    int part;
+    uint splits, whole_tiles, batch_count, split_tiles;
+    int part, flags;
     global const element *a, *b;
     global output *c;
     long lda, ldb, ldc, a_step, b_step, c_step;
 } problem;
 
 INLINE problem unpack_problem(long16 v, global const element *a, global const element *b, global output *c) {
-    const problem p = {v.s0,     v.s1,     v.s2, v.s3, v.s4, v.s5, v.s6, a + v.s7,
-                       b + v.s8, c + v.s9, v.sa, v.sb, v.sc, v.sd, v.se, v.sf};
+    const problem p = {v.s0, v.s1, v.s2, v.s3, v.s4, v.s4 >> 32, v.s5, v.s5 >> 32, v.s6, v.s6 >> 32, a + v.s7, b + v.s8, c + v.s9, v.sa, v.sb, v.sc, v.sd, v.se, v.sf};
     return p;
 }
 
@@ -64,17 +67,19 @@ typedef struct {
 INLINE tile locate_tile(const problem *p, uint index) {
     const uint tiles_down = ((ulong)p->m + TILE_M - 1) / TILE_M,
                tiles_across = ((ulong)p->n + TILE_N - 1) / TILE_N;
-    const uint matrix = index / (tiles_down * tiles_across),
-               in_matrix = index - matrix * tiles_down * tiles_across;
+    const bool is_whole = index < p->whole_tiles;
+    const uint split = is_whole ? 0 : (index - p->whole_tiles) / p->split_tiles, number = index - split * p->split_tiles;
+    const uint batch = number / (tiles_down * tiles_across), in_matrix = number - batch * tiles_down * tiles_across;
+    const uint matrix = p->flags & JOINS_SPLITS ? batch : batch * p->splits + split;
     const uint band_size = min((uint)BAND, tiles_down) * tiles_across;
     const uint band = in_matrix / band_size, in_band = in_matrix - band * band_size;
     const uint band_height = min((uint)BAND, tiles_down - band * BAND);
     tile t;
     t.row = (long)(band * BAND + in_band % band_height) * TILE_M;
     t.col = (long)(in_band / band_height) * TILE_N;
-    t.batch = matrix / p->splits;
-    t.first_k = (matrix - t.batch * p->splits) * p->k_per_split;
-    t.depth = min(p->k_per_split, p->k - t.first_k);
+    t.batch = batch;
+    t.first_k = split * p->k_per_split;
+    t.depth = is_whole ? p->k : min(p->k_per_split, p->k - t.first_k);
     t.rows = min((long)TILE_M, p->m - t.row);
     t.cols = min((long)TILE_N, p->n - t.col);
     t.lda = p->lda, t.ldb = p->ldb, t.ldc = p->ldc;

@@ -12,6 +12,7 @@
 static clmi_recipe clmi_tiling_recipe(clm_handle h, const clmi_gemm *gemm, const clmi_tiling *tiling) {
     const clmi_gemm_lines a = clmi_gemm_lines_of(gemm, 1), b = clmi_gemm_lines_of(gemm, 0);
     const clmi_engine *engine = tiling->engine;
+    const int has_own_layout = engine->traits & CLMI_OWN_LAYOUT, conjugates = clmi_is_complex(gemm->type) && !has_own_layout;
     clmi_recipe recipe = clmi_gemm_recipe(engine->source, engine->entry, gemm, clmi_tiling_group(tiling));
     recipe.group_is_fixed = 1;
     recipe.family = engine->family;
@@ -20,33 +21,36 @@ static clmi_recipe clmi_tiling_recipe(clm_handle h, const clmi_gemm *gemm, const
     clmi_define(&recipe, "TILE_K", tiling->tile_k);
     clmi_define(&recipe, "WARPS_M", tiling->warps_m);
     clmi_define(&recipe, "WARPS_N", tiling->warps_n);
-    clmi_define(&recipe, "A_ALONG_K", a.along_k);
-    clmi_define(&recipe, "B_ALONG_K", b.along_k);
-    clmi_define(&recipe, "CONJUGATE_A", clmi_is_complex(gemm->type) && gemm->a.conjugate);
-    clmi_define(&recipe, "CONJUGATE_B", clmi_is_complex(gemm->type) && gemm->b.conjugate);
+    clmi_define(&recipe, "A_ALONG_K", a.along_k || has_own_layout);
+    clmi_define(&recipe, "B_ALONG_K", b.along_k || has_own_layout);
+    clmi_define(&recipe, "CONJUGATE_A", conjugates && gemm->a.conjugate);
+    clmi_define(&recipe, "CONJUGATE_B", conjugates && gemm->b.conjugate);
     if (engine->define)
         engine->define(h, gemm, tiling, &recipe);
     return recipe;
 }
 
-/* With several splits, C is a batch of partial sums: batch_count times splits matrices. */
-static clm_status clmi_launch_tiles(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm,
-                                    clmi_gemm_plan plan) {
+typedef enum clmi_tile_flags { CLMI_JOINS_SPLITS = 1, CLMI_IS_ALIGNED = 2, CLMI_ONLY_IF_NOT_SPLIT = 4 } clmi_tile_flags;
+
+CLMI_INLINE clm_int clmi_group_count(clm_handle h, const clmi_gemm *gemm, clmi_gemm_plan plan) {
+    const clm_int count = plan.whole_tiles + (clmi_tile_count(gemm, plan.tiling) - plan.whole_tiles) * plan.splits;
+    return plan.tiling->engine->traits & CLMI_PERSISTS ? clmi_min(count, h->device.compute_units) : count;
+}
+
+/* The kernel takes GEMM_PARAMETERS, and then three more unless `more` is NULL. With splits that it does not join, C
+   is a batch of partial sums: batch_count times splits matrices. */
+CLMI_SHARED void clmi_launch_tiles_with(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm,
+                                        clmi_gemm_plan plan, int flags, const clmi_arg *more) {
     const clmi_gemm_lines a = clmi_gemm_lines_of(gemm, 1), b = clmi_gemm_lines_of(gemm, 0);
-    const int scratch_per_group = plan.tiling->engine->scratch_per_group,
-              is_persistent = scratch_per_group > 0, persistent_args = 3;
-    const clm_int tiles = clmi_tile_count(gemm, plan.tiling) * plan.splits;
-    const clm_int groups = is_persistent ? clmi_min(tiles, h->device.compute_units) : tiles;
-    const clmi_vector own =
-        is_persistent ? clmi_scratch_take(h, CLM_INT32, groups * scratch_per_group / 4) : clmi_no_vector;
+    const clm_int split_tiles = clmi_tile_count(gemm, plan.tiling) - plan.whole_tiles;
     /* These are in the order of the fields of the kernels' `problem`. */
     const cl_long packed[16] = {gemm->m,
                                 gemm->n,
                                 gemm->k,
                                 clmi_depth_per_split(gemm, plan.tiling, plan.splits),
-                                plan.splits,
-                                gemm->batch_count,
-                                gemm->part,
+                                plan.splits | plan.whole_tiles << 32,
+                                gemm->batch_count | split_tiles << 32,
+                                gemm->part | (clm_int)flags << 32,
                                 a.offset,
                                 b.offset,
                                 gemm->c.offset,
@@ -56,34 +60,34 @@ static clm_status clmi_launch_tiles(clm_handle h, const clmi_kernel *kernel, con
                                 a.step,
                                 b.step,
                                 gemm->c_step};
-    const clmi_arg args[] = {clmi_arg_long16(packed),
+    enum { COMMON = 6, MORE = 3 };
+    clmi_arg args[COMMON + MORE] = {clmi_arg_long16(packed),
                              clmi_arg_scalar(gemm->type, gemm->alpha),
                              clmi_arg_scalar(gemm->type, gemm->beta),
                              clmi_arg_buffer(gemm->a.buffer),
                              clmi_arg_buffer(gemm->b.buffer),
-                             clmi_arg_buffer(gemm->c.buffer),
-                             clmi_arg_int((int)tiles),
-                             clmi_arg_buffer(own.buffer),
-                             clmi_arg_long(4 * own.offset)};
-    return clmi_launch(h, kernel, groups, args, CLMI_COUNT(args) - (is_persistent ? 0 : persistent_args));
+                             clmi_arg_buffer(gemm->c.buffer)};
+    if (more)
+        memcpy(args + COMMON, more, MORE * sizeof *more);
+    clmi_launch(h, kernel, clmi_group_count(h, gemm, plan), args, more ? COMMON + MORE : COMMON);
+}
+
+static void clmi_launch_tiles(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm, clmi_gemm_plan plan) {
+    clmi_launch_tiles_with(h, kernel, gemm, plan, 0, NULL);
 }
 
 /* What the tiles themselves compute: the gemm, or else its partial sums. */
 static clmi_gemm clmi_first_pass(const clmi_gemm *gemm, clmi_gemm_plan plan) {
-    return plan.splits > 1 ? clmi_partial_gemm(gemm) : *gemm;
+    return plan.splits > 1 && !plan.joins ? clmi_partial_gemm(gemm) : *gemm;
 }
 
 /* `kernel` was built for the first pass. */
 static clm_status clmi_run_plan(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm,
                                 clmi_gemm_plan plan) {
-    if (plan.splits == 1)
-        return clmi_launch_tiles(h, kernel, gemm, plan);
-    const clmi_kernel *reduce = clmi_partials_kernel(h, gemm);
-    if (!reduce)
-        return h->status;
-    const clmi_gemm pass = clmi_take_partials(h, gemm, plan.splits);
-    clmi_launch_tiles(h, kernel, &pass, plan);
-    return clmi_add_partials(h, reduce, gemm, &pass, plan.splits);
+    const clmi_kernel *reduce = plan.splits > 1 && !plan.joins ? clmi_partials_kernel(h, gemm) : NULL;
+    const clmi_gemm pass = reduce ? clmi_take_partials(h, gemm, plan.splits) : *gemm;
+    plan.tiling->engine->launch(h, kernel, &pass, plan);
+    return reduce ? clmi_add_partials(h, reduce, gemm, &pass, plan.splits) : h->status;
 }
 
 #endif

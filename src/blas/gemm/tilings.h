@@ -8,7 +8,16 @@
 
 typedef struct clmi_tiling clmi_tiling;
 
-typedef struct clmi_engine {
+/* The first tiles take all of k, and the others a split of it each. */
+typedef struct clmi_gemm_plan {
+    const clmi_tiling *tiling; /* NULL if none is left */
+    clm_int splits, whole_tiles;
+    int joins; /* the kernel itself adds up the splits' sums, and not a second launch */
+} clmi_gemm_plan;
+
+typedef struct clmi_engine clmi_engine;
+
+struct clmi_engine {
     const clmi_family *family;
     const clmi_source *source;
     const char *entry;
@@ -16,10 +25,17 @@ typedef struct clmi_engine {
     int (*serves)(const clmi_gemm *gemm); /* NULL if it serves all */
     /* Adds what the kernel needs beyond the definitions that all get. May be NULL. */
     void (*define)(clm_handle h, const clmi_gemm *gemm, const clmi_tiling *tiling, clmi_recipe *recipe);
-    int scratch_per_group;     /* bytes; if not 0, each compute unit has one group, which loops over tiles */
-    int hides_waits;           /* its slices are deep enough to hide the wait for each */
-    int transposes_by_element; /* as it copies lines that run along k */
-} clmi_engine;
+    /* Launches the kernel for the gemm, with the engine's own arguments. */
+    void (*launch)(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm, clmi_gemm_plan plan);
+    int traits;
+};
+
+enum {
+    CLMI_JOINS = 1,       /* it can add up the splits of k within its launch */
+    CLMI_PERSISTS = 2,    /* each compute unit has one group, which loops over tiles */
+    CLMI_TRANSPOSES = 4,  /* element by element, as it copies lines that run along k */
+    CLMI_OWN_LAYOUT = 8   /* it reads operands that it has rearranged, so one program serves all layouts */
+};
 
 struct clmi_tiling {
     const clmi_engine *engine;

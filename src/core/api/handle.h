@@ -110,9 +110,13 @@ typedef enum clm_math_mode {
     CLM_MATH_DEFAULT = 0,
     /* clm_sgemm and its batched form may round A and B to TF32 (10 bits of mantissa) where tensor cores make
        that faster. Sums stay in float. No other routine is affected. */
-    CLM_MATH_TF32 = 1
+    CLM_MATH_TF32 = 1,
+    /* Large products in s and c, within any routine, may run on tensor cores as three products of halves, with
+       the accuracy of float. Where the data would lose accuracy that way, the plain kernel runs. */
+    CLM_MATH_SPLIT = 2
 } clm_math_mode;
 
+/* A new handle's mode is $CLM_MATH: "default", "tf32" or "split". */
 CLM_API clm_status clm_set_math_mode(clm_handle h, clm_math_mode mode);
 
 #endif

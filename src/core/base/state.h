@@ -89,6 +89,7 @@ typedef struct clmi_settings {
     size_t cache_limit;
 } clmi_settings;
 
+__attribute__((weak)) int clm_knobs[16];
 struct clm_handle_s {
     cl_context context;
     cl_command_queue queue;      /* NULL in a handle whose creation failed */
@@ -101,6 +102,7 @@ struct clm_handle_s {
     cl_event first_run; /* when it is complete, the unsaved programs have run */
     clmi_kernel *kernels[CLMI_KERNEL_BUCKETS];
     clmi_scratch scratch;
+    cl_mem counters; /* see clmi_counters */
     const char *last_kernel;
 
     /* The running call, or the last one. */

@@ -29,6 +29,7 @@ static void clmi_run_self_check(clm_handle h, const clmi_kernel *kernel, clmi_se
                   h->device.info.name);
     clmi_change_lane(h, &lane);
     clmi_release_scratch(&lane.scratch);
+    clmi_release_buffer(lane.counters);
     clReleaseCommandQueue(lane.queue);
     h->last_kernel = last_kernel;
 }

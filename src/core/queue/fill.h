@@ -48,4 +48,25 @@ CLMI_SHARED clmi_vector clmi_take_signals(clm_handle h, clm_int bytes) {
     return signals;
 }
 
+enum { CLMI_COUNTERS = 16384 };
+
+/* The second queue has none, since its lane does not outlast a call. */
+CLMI_INLINE int clmi_has_counters(clm_handle h) {
+    return h->queue != h->side_queue;
+}
+
+/* The lane's words for kernels that count themselves in and leave zeros behind, which spares them a fill. */
+CLMI_SHARED cl_mem clmi_counters(clm_handle h) {
+    const cl_int zero = 0;
+    if (h->counters)
+        return h->counters;
+    cl_mem counters = clmi_create_buffer(h, CLMI_COUNTERS * sizeof zero, NULL);
+    clmi_fill_bytes(h, counters, 0, CLMI_COUNTERS * sizeof zero, &zero, sizeof zero);
+    if (h->status)
+        clmi_release_buffer(counters);
+    else
+        h->counters = counters;
+    return h->counters;
+}
+
 #endif

@@ -13,6 +13,7 @@
 #include "../program/disk_cache.h"
 #include "../program/kernels.h"
 #include "../program/programs.h"
+#include "../base/text.h"
 #include "fork.h"
 #include "lanes.h"
 #include "scratch.h"
@@ -100,6 +101,7 @@ static clm_handle clmi_new_handle(const clmi_settings *settings, const char *rou
 /* Leaves a handle that holds only its message. */
 static void clmi_release_contents(clm_handle h) {
     clmi_release_scratch(&h->scratch);
+    clmi_release_buffer(h->counters);
     clmi_release_kernels(h);
     clmi_release_programs(h);
     if (h->queue)
@@ -124,6 +126,16 @@ static clmi_settings clmi_callbacks_of(const clm_desc *desc) {
     return settings;
 }
 
+static void clmi_choose_math_mode(clm_handle h, const char *request) {
+    static const char *const names[] = {"default", "tf32", "split"};
+    for (int mode = 0; mode < CLMI_COUNT(names); mode++)
+        if (!request || clmi_equals_folded(request, names[mode])) {
+            h->settings.math_mode = (clm_math_mode)mode;
+            return;
+        }
+    clmi_fail(h, CLM_ERROR_INVALID_ARGUMENT, "$CLM_MATH is \"%s\", and must be \"default\", \"tf32\" or \"split\"", request);
+}
+
 CLM_API clm_status clm_create(const clm_desc *desc, clm_handle *out) {
     clm_desc defaults;
     memset(&defaults, 0, sizeof defaults);
@@ -144,6 +156,7 @@ CLM_API clm_status clm_create(const clm_desc *desc, clm_handle *out) {
         clmi_bootstrap(h, clmi_setting(desc->device, "CLM_DEVICE"));
     clmi_check_driver_is_alive(h);
     clmi_choose_family(h, clmi_setting(desc->kernels, "CLM_KERNELS"));
+    clmi_choose_math_mode(h, clmi_setting(NULL, "CLM_MATH"));
     clmi_set_scratch_limit(h, "scratch_limit", desc->scratch_limit);
     clmi_set_cache(h, clmi_setting(desc->cache_dir, "CLM_CACHE_DIR"), desc->cache_limit);
     if (h->status)
@@ -218,7 +231,7 @@ CLM_API const char *clm_kernel_family(clm_handle h) {
 CLM_API clm_status clm_set_math_mode(clm_handle h, clm_math_mode mode) {
     if (!clmi_begin(h, __func__))
         return CLM_ERROR_INVALID_HANDLE;
-    clmi_check_enum(h, "mode", mode, CLM_MATH_DEFAULT, CLM_MATH_TF32, "CLM_MATH_DEFAULT or CLM_MATH_TF32");
+    clmi_check_enum(h, "mode", mode, CLM_MATH_DEFAULT, CLM_MATH_SPLIT, "CLM_MATH_DEFAULT, CLM_MATH_TF32 or CLM_MATH_SPLIT");
     if (!h->status)
         h->settings.math_mode = mode;
     return h->status;

@@ -16,6 +16,7 @@ typedef struct clmi_lane {
     int out_of_order, is_ordered;
     clmi_scratch scratch;
     clm_int scratch_limit;
+    cl_mem counters;
 } clmi_lane;
 
 static cl_command_queue clmi_create_queue(clm_handle h) {
@@ -36,12 +37,13 @@ static cl_command_queue clmi_create_queue(clm_handle h) {
 
 /* A second call changes back. */
 CLMI_SHARED void clmi_change_lane(clm_handle h, clmi_lane *lane) {
-    const clmi_lane left = {h->queue, h->out_of_order, h->is_ordered, h->scratch, h->settings.scratch_limit};
+    const clmi_lane left = {h->queue, h->out_of_order, h->is_ordered, h->scratch, h->settings.scratch_limit, h->counters};
     h->queue = lane->queue;
     h->out_of_order = lane->out_of_order;
     h->is_ordered = lane->is_ordered;
     h->scratch = lane->scratch;
     h->settings.scratch_limit = lane->scratch_limit;
+    h->counters = lane->counters;
     *lane = left;
 }
 

@@ -6,7 +6,6 @@
 #include "../../core/core.h"
 #include "self_check.h"
 
-int clm_knobs[16];
 enum {
     CLMI_CSR_GROUP = 128,
     CLMI_CSR_PER_ITEM = 5,

@@ -1,10 +1,6 @@
-// Hopper's copy engine: tensor maps that describe an operand, copies of whole boxes of it into local memory,
-// and the barriers in local memory that count their bytes.
+// Hopper's copy engine: tensor maps that describe an operand, and copies of whole boxes of it into local memory.
 
-#include "async_copy.cl"
-
-// Hides an instruction until the host has changed the program's target to sm_90a.
-#define SM90A(instruction) "/*@ " instruction " @*/"
+#include "gates.cl"
 
 #define MAP_BYTES 128
 // Each line of a box is 128 bytes, with its 16-byte pieces permuted against bank conflicts.
@@ -48,6 +44,9 @@ INLINE void publish_map(global uchar *map, uint draft) {
                        "aligned [%0], [%1], 128;")::"l"(map),
                  "r"(draft)
                  : "memory");
+}
+
+INLINE void acquire_map(global const uchar *map) {
     asm volatile("fence.proxy.tensormap::generic.acquire.gpu [%0], 128;" ::"l"(map) : "memory");
 }
 
@@ -56,30 +55,4 @@ INLINE void copy_box(uint target, global const uchar *map, int start, int line, 
                  "[%1, {%2, %3, %4}], [%5];" ::"r"(target),
                  "l"(map), "r"(start), "r"(line), "r"(matrix), "r"(gate)
                  : "memory");
-}
-
-// A gate is an mbarrier. It opens, and begins a new phase, after that many arrivals and all expected bytes.
-INLINE void create_gate(uint gate, uint arrivals) {
-    asm volatile("mbarrier.init.shared::cta.b64 [%0], %1; fence.proxy.async.shared::cta;" ::"r"(gate),
-                 "r"(arrivals)
-                 : "memory");
-}
-
-INLINE void arrive_if(bool condition, uint gate) {
-    asm volatile(
-        "{ .reg .pred p; setp.ne.s32 p, %1, 0; @p mbarrier.arrive.shared::cta.b64 _, [%0]; }" ::"r"(gate),
-        "r"((int)condition)
-        : "memory");
-}
-
-INLINE void arrive_expecting(uint gate, uint bytes) {
-    asm volatile("mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;" ::"r"(gate), "r"(bytes) : "memory");
-}
-
-INLINE void wait_at(uint gate, uint parity) {
-    asm volatile(
-        "{ .reg .pred p; AGAIN: mbarrier.try_wait.parity.shared::cta.b64 p, [%0], %1; @!p bra AGAIN; }" ::"r"(
-            gate),
-        "r"(parity)
-        : "memory");
 }

@@ -5,6 +5,7 @@
 
 #include "../../../core/core.h"
 #include "../problem.h"
+#include "../tiled.h"
 #include "../tilings.h"
 
 /* The wgmma kernel keeps two tensor maps for each group in scratch memory. */
@@ -31,11 +32,11 @@ static int clmi_mma_fits(const clmi_device *device, const clmi_tiling *tiling, c
     return clmi_is_hopper(device) || clmi_group_fits(device, tiling, slice_bytes * tiling->stages);
 }
 
-/* Bulk copies take 32-bit coordinates, and wgmma takes TF32 only along k. */
+/* Bulk copies take 32-bit coordinates and aligned lines, and wgmma takes TF32 only along k. */
 static int clmi_wgmma_serves(const clmi_gemm *gemm) {
-    return clmi_max(clmi_max(gemm->m, gemm->n), gemm->k) <= INT_MAX / 2 &&
-           (clmi_is_16_bit(gemm->type) ||
-            (clmi_is_aligned_along_k(gemm, 1) && clmi_is_aligned_along_k(gemm, 0)));
+    const clmi_gemm_lines a = clmi_gemm_lines_of(gemm, 1), b = clmi_gemm_lines_of(gemm, 0);
+    return clmi_max(clmi_max(gemm->m, gemm->n), gemm->k) <= INT_MAX / 2 && clmi_gemm_lines_are_aligned(&a, gemm->type) &&
+           clmi_gemm_lines_are_aligned(&b, gemm->type) && (clmi_is_16_bit(gemm->type) || (a.along_k && b.along_k));
 }
 
 /* Whether 16-byte copies serve the operand. A line that runs along m or n is copied to its very end, so its
@@ -45,44 +46,69 @@ static int clmi_takes_wide_copies(const clmi_gemm_lines *lines, clm_type type) {
            (lines->along_k || lines->length % (16 / clmi_size_of(type)) == 0);
 }
 
-/* 16-bit operands have been realigned, and the FMA kernel copies lines along k by element in any case. */
+/* The `wide` of pipeline.cl. The FMA kernel copies lines along k by element in any case. */
+CLMI_SHARED int clmi_wide_operands(const clmi_gemm *gemm, const clmi_engine *engine) {
+    int wide = 0;
+    for (int is_a = 0; is_a < 2; is_a++) {
+        const clmi_gemm_lines lines = clmi_gemm_lines_of(gemm, is_a);
+        if ((engine->traits & CLMI_TRANSPOSES && lines.along_k) || gemm->is_padded[is_a] ||
+            clmi_takes_wide_copies(&lines, gemm->type))
+            wide |= is_a ? 1 : 2;
+    }
+    return wide;
+}
+
 static void clmi_define_pipeline(clm_handle h, const clmi_gemm *gemm, const clmi_tiling *tiling,
                                  clmi_recipe *recipe) {
-    static const char *const names[] = {"B_IS_ALIGNED", "A_IS_ALIGNED"};
-    const int is_fma = tiling->engine->transposes_by_element;
-    for (int is_a = 1; is_a >= 0; is_a--) {
-        const clmi_gemm_lines lines = clmi_gemm_lines_of(gemm, is_a);
-        clmi_define(recipe, names[is_a],
-                    clmi_is_16_bit(gemm->type) || (is_fma && lines.along_k) ||
-                        clmi_takes_wide_copies(&lines, gemm->type));
-    }
     /* An instruction of the tensor cores takes 32 bytes along k. For complex numbers, that is 32 bytes of
        each part. */
-    clmi_define(recipe, "STEP_K", is_fma ? 1 : 32 * clmi_parts_of(gemm->type) / clmi_size_of(gemm->type));
+    clmi_define(recipe, "STEP_K", tiling->engine->traits & CLMI_TRANSPOSES ? 1 : 32 * clmi_parts_of(gemm->type) / clmi_size_of(gemm->type));
     clmi_define(recipe, "STAGES", tiling->stages);
     clmi_define(recipe, "CAPABILITY", h->device.compute_capability);
 }
 
 static void clmi_define_wgmma(clm_handle h, const clmi_gemm *gemm, const clmi_tiling *tiling,
                               clmi_recipe *recipe) {
-    clmi_define_pipeline(h, gemm, tiling, recipe);
+    (void)h, (void)gemm;
+    clmi_define(recipe, "STAGES", tiling->stages);
+    if (tiling->engine->traits & CLMI_OWN_LAYOUT) clmi_define(recipe, "NO_TURNS", clm_knobs[14]);
+    clmi_define(recipe, "IS_SPLIT", (tiling->engine->traits & CLMI_OWN_LAYOUT) != 0);
     recipe->is_rewritten = 1;
+}
+
+/* Adds ENGINE_PARAMETERS. The scratch memory begins with `own_bytes` for the engine's own use. */
+CLMI_SHARED void clmi_launch_engine(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm, clmi_gemm_plan plan,
+                                    int flags, clm_int own_bytes) {
+    const clm_int bytes = own_bytes + (plan.joins ? clmi_joined_bytes(gemm, plan) : 0);
+    const clmi_vector space = bytes ? clmi_scratch_take(h, CLM_INT32, bytes / 4) : clmi_no_vector;
+    const clmi_arg more[] = {clmi_arg_buffer(plan.joins || gemm->is_guarded ? clmi_counters(h) : NULL),
+                             clmi_arg_buffer(space.buffer), clmi_arg_long(4 * space.offset)};
+    clmi_launch_tiles_with(h, kernel, gemm, plan, flags | (plan.joins ? CLMI_JOINS_SPLITS : 0), more);
+}
+
+static void clmi_launch_pipelined(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm, clmi_gemm_plan plan) {
+    const int is_aligned = clmi_wide_operands(gemm, plan.tiling->engine) == 3;
+    clmi_launch_engine(h, kernel, gemm, plan, (is_aligned ? CLMI_IS_ALIGNED : 0) | (gemm->is_guarded ? CLMI_ONLY_IF_NOT_SPLIT : 0), 0);
+}
+
+static void clmi_launch_wgmma(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm, clmi_gemm_plan plan) {
+    clmi_launch_engine(h, kernel, gemm, plan, 0, clmi_group_count(h, gemm, plan) * 2 * CLMI_TENSOR_MAP_BYTES);
 }
 
 /* clang-format off */
 static const clmi_engine clmi_fma = {
     &clmi_nvidia_family, &clmi_blas_gemm_nvidia_fma_cl, "gemm_fma",
-    /* fits          serves             define                scratch                    hides  transposes */
-    clmi_fma_fits,   NULL,              clmi_define_pipeline, 0,                         0,     1};
+    /* fits          serves             define                launch                 traits */
+    clmi_fma_fits,   NULL,              clmi_define_pipeline, clmi_launch_pipelined, CLMI_JOINS | CLMI_TRANSPOSES};
 static const clmi_engine clmi_mma = {
     &clmi_nvidia_family, &clmi_blas_gemm_nvidia_mma_cl, "gemm_mma",
-    clmi_mma_fits,   NULL,              clmi_define_pipeline, 0,                         0,     0};
+    clmi_mma_fits,   NULL,              clmi_define_pipeline, clmi_launch_pipelined, CLMI_JOINS};
 static const clmi_engine clmi_mma16 = {
     &clmi_nvidia_family, &clmi_blas_gemm_nvidia_mma16_cl, "gemm_mma16",
-    clmi_mma_fits,   NULL,              clmi_define_pipeline, 0,                         1,     0};
+    clmi_mma_fits,   NULL,              clmi_define_pipeline, clmi_launch_pipelined, CLMI_JOINS};
 static const clmi_engine clmi_wgmma = {
     &clmi_nvidia_family, &clmi_blas_gemm_nvidia_wgmma_cl, "gemm_wgmma",
-    clmi_wgmma_fits, clmi_wgmma_serves, clmi_define_wgmma,    2 * CLMI_TENSOR_MAP_BYTES, 1,     0};
+    clmi_wgmma_fits, clmi_wgmma_serves, clmi_define_wgmma,    clmi_launch_wgmma,     CLMI_JOINS | CLMI_PERSISTS};
 /* clang-format on */
 
 #endif

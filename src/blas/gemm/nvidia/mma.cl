@@ -1,9 +1,9 @@
 // gemm in double, complex double and TF32, on the tensor cores.
 
 #include "mma_block.cl"
-#include "pipeline.cl"
+#include "pipelined.cl"
 
-KERNEL void gemm_mma(GEMM_PARAMETERS) {
+KERNEL void gemm_mma(GEMM_PARAMETERS, ENGINE_PARAMETERS) {
     STAGE_MEMORY(stages);
-    compute_tile(unpack_problem(packed, a, b, c), alpha, beta, stages);
+    compute_tile(unpack_problem(packed, a, b, c), alpha, beta, counters, space + space_offset, stages);
 }

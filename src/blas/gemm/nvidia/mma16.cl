@@ -1,9 +1,9 @@
 // gemm in half and bfloat16, on the tensor cores of compute capability 8.0 and later.
 
 #include "mma16_block.cl"
-#include "pipeline.cl"
+#include "pipelined.cl"
 
-KERNEL void gemm_mma16(GEMM_PARAMETERS) {
+KERNEL void gemm_mma16(GEMM_PARAMETERS, ENGINE_PARAMETERS) {
     STAGE_MEMORY(stages);
-    compute_tile(unpack_problem(packed, a, b, c), alpha, beta, stages);
+    compute_tile(unpack_problem(packed, a, b, c), alpha, beta, counters, space + space_offset, stages);
 }

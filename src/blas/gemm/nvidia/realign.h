@@ -74,6 +74,7 @@ static void clmi_realign(clm_handle h, clmi_gemm *gemm, int is_a) {
                                                   clmi_batch_of(gemm->type, *view, from.step, copy.count),
                                                   copy));
     *view = copy.first;
+    gemm->is_padded[is_a] = 1;
     *(is_a ? &gemm->a_step : &gemm->b_step) = to.step;
 }
 

@@ -44,9 +44,23 @@ static const clmi_tiling clmi_nvidia_tf32[] = {
     {&clmi_mma,   CLMI_TILE( 64,  64, 16), CLMI_WARPS(2, 2), CLMI_STAGES(4), CLMI_COST( 305,   50,  5)}};
 static const clmi_tiling clmi_nvidia_16_bit[] = {
     {&clmi_wgmma, CLMI_TILE(256, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(4), CLMI_COST(3440, 1500,  1)},
+    {&clmi_wgmma, CLMI_TILE(224, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(4), CLMI_COST(3400, 1400,  1)},
+    {&clmi_wgmma, CLMI_TILE(192, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(5), CLMI_COST(3350, 1200,  1)},
+    {&clmi_wgmma, CLMI_TILE(160, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(5), CLMI_COST(3250, 1000,  1)},
     {&clmi_wgmma, CLMI_TILE(128, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(6), CLMI_COST(3100,  870,  1)},
+    {&clmi_wgmma, CLMI_TILE( 96, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(6), CLMI_COST(2600,  800,  1)},
+    {&clmi_wgmma, CLMI_TILE( 64, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(8), CLMI_COST(2100,  700,  1)},
+    {&clmi_wgmma, CLMI_TILE( 32, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(8), CLMI_COST(1200,  700,  1)},
+    {&clmi_wgmma, CLMI_TILE(256,  64, 64), CLMI_WARPS(1, 5), CLMI_STAGES(5), CLMI_COST(2500, 1200,  1)},
+    {&clmi_wgmma, CLMI_TILE(128,  64, 64), CLMI_WARPS(1, 5), CLMI_STAGES(8), CLMI_COST(2000,  800,  1)},
+    {&clmi_wgmma, CLMI_TILE( 64,  64, 64), CLMI_WARPS(1, 5), CLMI_STAGES(12), CLMI_COST(1400,  700,  1)},
+    {&clmi_wgmma, CLMI_TILE( 32,  64, 64), CLMI_WARPS(1, 5), CLMI_STAGES(12), CLMI_COST( 900,  700,  1)},
+    {&clmi_mma16, CLMI_TILE(128, 128, 32), CLMI_WARPS(2, 2), CLMI_STAGES(2), CLMI_COST(1300, 1300,  2)},
     {&clmi_mma16, CLMI_TILE(128,  64, 32), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 950, 1300,  3)},
     {&clmi_mma16, CLMI_TILE( 64,  64, 32), CLMI_WARPS(2, 2), CLMI_STAGES(4), CLMI_COST( 665,   50,  5)},
+    {&clmi_mma16, CLMI_TILE( 64,  32, 64), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 500,   50,  5)},
+    {&clmi_mma16, CLMI_TILE( 64,  16, 64), CLMI_WARPS(4, 1), CLMI_STAGES(4), CLMI_COST( 400,   50,  4)},
+    {&clmi_mma16, CLMI_TILE( 32,  16,128), CLMI_WARPS(2, 1), CLMI_STAGES(3), CLMI_COST( 300,   50,  5)},
     {&clmi_mma16, CLMI_TILE( 32,  32, 32), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 290,   50, 12)}};
 /* clang-format on */
 

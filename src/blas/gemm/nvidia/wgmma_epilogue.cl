@@ -4,6 +4,14 @@
 #include "wgmma_block.cl"
 #include "../epilogue.cl"
 
+// A warp's 16 columns of 32 rows, on their way from the registers to C. The padding spreads them over the banks.
+typedef struct __attribute__((aligned(8))) {
+    float columns[16][IS_COMPLEX ? 1 : 40];
+} tray;
+
+#if IS_COMPLEX
+#define store_wide_sums(sums, t, alpha, beta, own_tray) store_sums(sums, t, alpha, beta)
+#else
 // How many rows the tile has from `first` on, in the column of the sums j.
 INLINE int rows_left(const tile *t, int first, uint j) {
     return sum_col(j) < t->cols ? t->rows - first : 0;
@@ -79,12 +87,52 @@ INLINE void store_pairs(scalar sums[SUM_COLS][SUM_ROWS], const tile *t) {
 }
 #endif
 
-INLINE void store_wide_sums(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar alpha, scalar beta) {
+// For any edge, triangle or alignment. Through the tray, a warp writes 32 adjacent rows at once, and one short
+// loop serves all the sums.
+INLINE void store_by_tray(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar beta, local tray *own) {
+    const int lane = (uint)get_local_id(0) % 32, first_col = (uint)get_local_id(0) / 32 * 16;
+    NO_UNROLL
+    for (int first_row = 0; first_row < t->rows; first_row += 32) {
+        asm volatile("bar.warp.sync -1;" ::: "memory");
+        UNROLL
+        for (int run = 0; run < TILE_M / 32; run++)
+            if (32 * run == first_row) {
+                UNROLL
+                for (int e = 0; e < 8; e++) {
+                    const int i = 8 * run + e / 2 * 2, j = e % 2;
+                    *(local float2 *)&own->columns[lane / 4 + 8 * j][sum_row(i - 8 * run)] = (float2)(sums[j][i], sums[j][i + 1]);
+                }
+            }
+        asm volatile("bar.warp.sync -1;" ::: "memory");
+        // The lane's row is wanted in the warp's columns from `begin` to `end`.
+        const int row = first_row + lane, crossing = row - t->diagonal - first_col, cols = t->cols - first_col;
+        const int begin = t->part == PART_UPPER ? crossing : 0;
+        const int end = row >= t->rows ? 0 : t->part == PART_LOWER ? min(cols, crossing + 1) : cols;
+        global output *target = t->c + row + first_col * t->ldc;
+        NO_UNROLL
+        for (int first = 0; first < 16; first += 8, target += 8 * t->ldc) {
+            float old[8] = {0};
+            if (!is_zero(beta)) {
+                UNROLL
+                for (int e = 0; e < 8; e++)
+                    old[e] = load_output(first + e >= begin && first + e < end ? target + e * t->ldc : t->c);
+            }
+            UNROLL
+            for (int e = 0; e < 8; e++) {
+                const float value = own->columns[first + e][lane] + beta * old[e];
+                if (first + e >= begin && first + e < end)
+                    store_output(target + e * t->ldc, value);
+            }
+        }
+    }
+}
+
+INLINE void store_wide_sums(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar alpha, scalar beta, local tray *own_tray) {
     scale_sums(sums, alpha);
     // Guards on the loads of C as well would cost more registers than there are.
     const bool has_plain_edges = is_zero(beta) && t->part == PART_WHOLE && t->rows % ROWS_PER_STORE == 0;
     if (!(is_whole(t) || has_plain_edges) || !has_aligned_columns(t)) {
-        store_guarded(sums, t, beta);
+        store_by_tray(sums, t, beta, own_tray);
         return;
     }
     if (!is_zero(beta))
@@ -95,3 +143,4 @@ INLINE void store_wide_sums(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scal
         }
     store_pairs(sums, t);
 }
+#endif

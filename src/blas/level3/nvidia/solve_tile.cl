@@ -100,7 +100,7 @@ INLINE void sum_earlier(scalar sums[SUM_COLS][SUM_ROWS], const task *t, int coun
         product.a = a_at(t, t->first, first), product.lda = t->lda;
         product.b = b_at(t, first, 0), product.ldb = t->ldb;
         await(a_ready, b_ready, done + batch);
-        multiply_tile(sums, &product, m->staging);
+        multiply_tile(sums, &product, m->staging, WIDE_OPERANDS);
     }
 }
 

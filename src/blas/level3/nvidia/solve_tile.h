@@ -53,6 +53,7 @@ CLMI_SHARED const clmi_kernel *clmi_tile_solver_kernel(clm_handle h, const clmi_
     clmi_recipe recipe = clmi_tiling_recipe(h, product, &tiling);
     recipe.source = is_double ? solver->by_mma : solver->by_fma;
     recipe.entry = solver->entry;
+    clmi_define(&recipe, "WIDE_OPERANDS", clmi_wide_operands(product, tiling.engine));
     return clmi_try_fast_kernel(h, &recipe, solver->check, &check);
 }
 
