@@ -2995,11 +2995,11 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_gates_cl_1[] =
         "return full_gate(r, r->stage);\n"
     "}\n"
     "\n"
-    "\n" /* The compiler keeps wgmma asynchronous only under branches that it knows a whole warp to take. */
-    "INLINE uint uniform_warpgroup(void) {\n"
-        "uint warpgroup;\n"
-        "asm volatile(\"shfl.sync.idx.b32 %0, %1, 0, 31, -1;\" : \"=r\"(warpgroup) : \"r\"((uint)get_local_id(0) / 128));\n"
-        "return warpgroup;\n"
+    "\n" /* Tells the compiler that a whole warp has this value. It keeps wgmma asynchronous only under branches that */
+    "\n" /* it knows to be uniform, and is slow to issue it with other operands. */
+    "INLINE uint uniform(uint value) {\n"
+        "asm volatile(\"shfl.sync.idx.b32 %0, %0, 0, 31, -1;\" : \"+r\"(value));\n"
+        "return value;\n"
     "}\n";
 #define clmi_blas_gemm_nvidia_gates_cl_text clmi_blas_gemm_nvidia_gates_cl_0, clmi_blas_gemm_nvidia_gates_cl_1
 
@@ -3009,12 +3009,14 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_join_cl_0[] =
     "\n" /* Adds up the sums of a tile whose k is split among several work-groups, within their launch. It follows a */
     "\n" /* block and the epilogue. */
     "\n" /* */
-    "\n" /* Each warp leaves its sums in scratch memory and counts itself in. The last to arrive adds all of them in the */
-    "\n" /* order of k, so the bits repeat and nobody waits. Its count wraps to zero, ready for the next launch. */
+    "\n" /* Each warp leaves its sums in scratch memory and counts itself in. The last to arrive adds all of them in */
+    "\n" /* the order of k, so the bits repeat and nobody waits. Its count wraps to zero, ready for the next launch. */
     "\n"
     "\n"
     "\n"
-    "#define SUM_CHUNKS (SUM_COUNT / CHUNK)\n"
+    "\n" /* The sums are read back in runs of 32 registers, so that the loads in flight do not add to the kernel's */
+    "\n" /* needs. They move one by one: vectors would tie them to registers whose banks conflict in the main loop. */
+    "#define RUN_OF_SUMS (128 / (int)sizeof(scalar))\n"
     "\n"
     "\n" /* Returns whether this warp now holds the whole sums. The tile has `warps` of them that hold sums. */
     "INLINE bool join_sums(scalar sums[SUM_COLS][SUM_ROWS], const problem *p, uint index, uint warps,\n"
@@ -3023,15 +3025,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_join_cl_0[] =
             "return true;\n"
         "const uint item = get_local_id(0), lane = item % 32, split = (index - p->whole_tiles) / p->split_tiles;\n"
         "const uint place = (index - p->whole_tiles - split * p->split_tiles) * warps + item / 32;\n"
-        "global chunk *partials = (global chunk *)space + (ulong)place * p->splits * SUM_CHUNKS * 32 + lane;\n"
+        "global scalar *partials = (global scalar *)space + (ulong)place * p->splits * SUM_COUNT * 32 + lane;\n"
         "UNROLL\n"
-        "for (int i = 0; i < SUM_CHUNKS; i++) {\n"
-            "scalar values[CHUNK];\n"
-            "UNROLL\n"
-            "for (int e = 0; e < CHUNK; e++)\n"
-                "values[e] = SUM_AT(i * CHUNK + e);\n"
-            "partials[(split * SUM_CHUNKS + i) * 32] = pack_chunk(values);\n"
-        "}\n"
+        "for (int i = 0; i < SUM_COUNT; i++)\n"
+            "(partials + split * SUM_COUNT * 32)[32 * i] = SUM_AT(i);\n"
         "uint earlier = 0;\n"
         "asm volatile(\"{ .reg .pred p; setp.eq.u32 p, %3, 0; bar.warp.sync -1;\"\n"
                      "\" @p atom.acq_rel.gpu.global.inc.u32 %0, [%1], %2;\"\n"
@@ -3042,16 +3039,15 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_join_cl_0[] =
         "if (earlier != p->splits - 1)\n"
             "return false;\n"
         "clear_sums(sums);\n"
-    "#pragma unroll(SUM_CHUNKS > 4 ? 1 : 4)\n"
-        "for (uint s = 0; s < p->splits; s++) {\n"
-            "UNROLL\n"
-            "for (int i = 0; i < SUM_CHUNKS; i++) {\n"
-                "scalar values[CHUNK];\n";
+        "UNROLL\n"
+        "for (int first = 0; first < SUM_COUNT; first += RUN_OF_SUMS) {\n";
 CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_join_cl_1[] =
-                "unpack_chunk(values, partials[(s * SUM_CHUNKS + i) * 32]);\n"
+            "global const scalar *source = partials;\n"
+    "#pragma unroll(2 * SUM_COUNT <= RUN_OF_SUMS ? 2 : 1)\n"
+            "for (uint s = 0; s < p->splits; s++, source += SUM_COUNT * 32) {\n"
                 "UNROLL\n"
-                "for (int e = 0; e < CHUNK; e++)\n"
-                    "SUM_AT(i * CHUNK + e) += values[e];\n"
+                "for (int i = first; i < first + RUN_OF_SUMS && i < SUM_COUNT; i++)\n"
+                    "SUM_AT(i) += source[32 * i];\n"
             "}\n"
         "}\n"
         "return true;\n"
@@ -3609,7 +3605,8 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_split_cl_0[] =
     "\n" /* low x high, high x low and high x high. It is built as wgmma.cl is, but reads packets (see packets.cl). */
     "\n" /* */
     "\n" /* Tensor cores truncate as they add. So each slice starts from zero, takes its small terms first, and is then */
-    "\n" /* scaled and added to ordinary sums. The two warpgroups take turns, so that one adds while the other multiplies. */
+    "\n" /* scaled and added to ordinary sums. The two warpgroups take turns, so that one adds while the other */
+    "\n" /* multiplies. */
     "\n"
     "\n"
     "\n"
@@ -3621,16 +3618,20 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_split_cl_0[] =
     "} stage;\n"
     "\n"
     "INLINE void copy_packet(uint target, global const packet *source, uint gate) {\n"
-        "asm volatile(\"cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes [%0], [%1], %2, [%3];\" ::\"r\"(target),\n"
-                     "\"l\"(source), \"r\"((uint)sizeof(packet)), \"r\"(gate)\n"
-                     ": \"memory\");\n"
+        "asm volatile(\n"
+            "\"cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes [%0], [%1], %2, [%3];\" ::\"r\"(\n"
+                "target),\n"
+            "\"l\"(source), \"r\"((uint)sizeof(packet)), \"r\"(gate)\n"
+            ": \"memory\");\n"
     "}\n"
     "\n"
     "\n" /* The steps count packets. */
     "INLINE void produce_tile(ring *r, const problem *p, const tile *t) {\n"
         "const long slices = (p->k + TILE_K - 1) / TILE_K, first = t->first_k / TILE_K;\n"
-        "global const packet *a = (global const packet *)p->a + t->batch * p->a_step + t->row / TILE_M * slices + first,\n"
-                            "*b = (global const packet *)p->b + t->batch * p->b_step + t->col / TILE_N * slices + first;\n"
+        "global const packet *a = (global const packet *)p->a + t->batch * p->a_step + t->row / TILE_M * slices +\n"
+                                 "first,\n"
+                            "*b = (global const packet *)p->b + t->batch * p->b_step + t->col / TILE_N * slices +\n"
+                                 "first;\n"
         "for (int done = 0; done < t->depth; done += TILE_K, advance(r)) {\n"
             "const uint target = r->slices + r->stage * sizeof(stage), full = claim_stage(r, sizeof(stage));\n"
             "copy_packet(target, a++, full);\n"
@@ -3639,21 +3640,19 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_split_cl_0[] =
     "}\n"
     "\n"
     "INLINE void await_turn(uint warpgroup) {\n"
-        "if (!NO_TURNS)\n"
         "asm volatile(\"bar.sync %0, 256;\" ::\"r\"(1 + warpgroup) : \"memory\");\n"
     "}\n"
     "\n"
     "INLINE void pass_turn(uint warpgroup) {\n"
-        "if (!NO_TURNS)\n"
         "asm volatile(\"bar.arrive %0, 256;\" ::\"r\"(2 - warpgroup) : \"memory\");\n"
     "}\n"
     "\n"
     "#define PIECE_BYTES (16 * PACKET_LINES)\n"
     "#define LOW_OFFSET (SPLIT_DEPTH / 8 * PIECE_BYTES)\n"
-    "\n"
-    "INLINE void start_halves(float products[SUM_COLS][REAL_ROWS / 4], uint a, uint b, bool adds) {\n"
-        "UNROLL\n";
+    "\n";
 CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_split_cl_1[] =
+    "INLINE void start_halves(float products[SUM_COLS][REAL_ROWS / 4], uint a, uint b, bool adds) {\n"
+        "UNROLL\n"
         "for (int step = 0; step < SPLIT_DEPTH / 16; step++)\n"
             "start_product(products, describe(a + 2 * step * PIECE_BYTES, PIECE_BYTES, 128),\n"
                           "describe(b + 2 * step * PIECE_BYTES, PIECE_BYTES, 128), adds || step > 0);\n"
@@ -3692,10 +3691,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_split_cl_1[] =
             "start_halves(products, a, b, true);\n"
             "close_products();\n"
             "pass_turn(warpgroup);\n"
-            "finish_all_products(products);\n"
-            "add_products(sums, products, stages + r->stage);\n"
-            "\n" /* Each warp reads its scales for itself, so each hands the stage back. */;
+            "finish_all_products(products);\n";
 CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_split_cl_2[] =
+            "add_products(sums, products, stages + r->stage);\n"
+            "\n" /* Each warp reads its scales for itself, so each hands the stage back. */
             "asm volatile(\"bar.warp.sync -1;\" ::: \"memory\");\n"
             "arrive_if(get_local_id(0) % 32 == 0, empty_gate(r, r->stage));\n"
         "}\n"
@@ -3706,7 +3705,7 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_split_cl_2[] =
         "local tray trays[CONSUMERS / 32];\n"
         "local ulong gates[2 * STAGES];\n"
         "const problem p = unpack_problem(packed, a, b, c);\n"
-        "const uint item = get_local_id(0), warpgroup = uniform_warpgroup();\n"
+        "const uint item = get_local_id(0), warpgroup = uniform(item / 128);\n"
         "if (!may_split(counters))\n"
             "return;\n"
         "ring r = open_ring(shared_address(stages), gates, CONSUMERS / 32);\n"
@@ -3890,7 +3889,7 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_cl_0[] =
     "#define BOX_BYTES 8192\n"
     "#define BOX_GROUP_BYTES 1024\n"
     "\n"
-    "#define A_SLICE_BYTES (A_ALONG_K ? TILE_M * 128 : (TILE_M + 63) / 64 * BOX_BYTES)\n"
+    "#define A_SLICE_BYTES (TILE_M * 128)\n"
     "#define STAGE_BYTES (A_SLICE_BYTES + TILE_N * 128)\n"
     "\n"
     "\n" /* A thin operand gets a thin box. What is left in the rest of its stage reaches only sums that are dropped. */
@@ -3899,7 +3898,7 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_cl_0[] =
     "}\n"
     "\n"
     "INLINE int box_count(side which) {\n"
-        "return is_along_k(which) ? 1 : (outer_size(which) + BOX_LENGTH - 1) / BOX_LENGTH;\n"
+        "return is_along_k(which) ? 1 : outer_size(which) / BOX_LENGTH;\n"
     "}\n"
     "\n"
     "\n" /* A whole warp calls this. A step of 0 shares one matrix among the batch. */
@@ -3911,9 +3910,9 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_cl_0[] =
         "if (get_local_id(0) % 32 == 0)\n"
             "draft_map(shared_address(draft), is_a ? p->a : p->b, is_along_k(which) ? p->k : outer,\n"
                       "is_along_k(which) ? outer : p->k, step ? p->batch_count : 1, ld, step ? step : ld,\n"
-                      "box_lines(which, p));\n";
+                      "box_lines(which, p));\n"
+        "asm volatile(\"bar.warp.sync -1;\" ::: \"memory\");\n";
 CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_cl_1[] =
-        "asm volatile(\"bar.warp.sync -1;\" ::: \"memory\");\n"
         "publish_map(map, shared_address(draft));\n"
     "}\n"
     "\n"
@@ -3932,8 +3931,8 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_cl_1[] =
         "for (int depth = t->first_k, end = depth + t->depth; depth < end; depth += TILE_K, advance(r)) {\n"
             "const uint slice = r->slices + r->stage * STAGE_BYTES, full = claim_stage(r, 128 * lines);\n"
             "copy_slice(OPERAND_A, slice, maps, t->row, depth, p->a_step ? t->batch : 0, full);\n"
-            "copy_slice(OPERAND_B, slice + A_SLICE_BYTES, maps + MAP_BYTES, t->col, depth, p->b_step ? t->batch : 0,\n"
-                       "full);\n"
+            "copy_slice(OPERAND_B, slice + A_SLICE_BYTES, maps + MAP_BYTES, t->col, depth,\n"
+                       "p->b_step ? t->batch : 0, full);\n"
         "}\n"
     "}\n"
     "\n"
@@ -3973,10 +3972,11 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_cl_2[] =
         "local tray trays[CONSUMERS / 32];\n"
         "local ulong gates[2 * STAGES];\n"
         "const problem p = unpack_problem(packed, a, b, c);\n"
-        "const uint item = get_local_id(0), warpgroup = uniform_warpgroup();\n"
+        "const uint item = get_local_id(0), warpgroup = uniform(item / 128);\n"
         "global uchar *maps = space + space_offset + get_group_id(0) * 2 * MAP_BYTES;\n"
         "\n" /* The swizzle is a function of the address, so slices begin where its pattern does. */
-        "ring r = open_ring((shared_address(slices) + BOX_GROUP_BYTES - 1) & -BOX_GROUP_BYTES, gates, CONSUMERS / 128);\n"
+        "ring r =\n"
+            "open_ring((shared_address(slices) + BOX_GROUP_BYTES - 1) & -BOX_GROUP_BYTES, gates, CONSUMERS / 128);\n"
         "if (item / 32 == 1)\n"
             "make_map(OPERAND_A, &p, drafts[0], maps);\n"
         "if (item / 32 == 2)\n"
@@ -3998,9 +3998,9 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_cl_2[] =
         "FOR_OWN_TILES (index, &p) {\n"
             "const tile t = locate_tile(&p, index);\n"
             "clear_sums(sums);\n"
-            "consume_tile(&r, sums, t.depth, warpgroup);\n"
-            "if (holds_columns(&t) && join_sums(sums, &p, index, CONSUMERS / 32, counters,\n";
+            "consume_tile(&r, sums, t.depth, warpgroup);\n";
 CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_cl_3[] =
+            "if (holds_columns(&t) && join_sums(sums, &p, index, CONSUMERS / 32, counters,\n"
                                                "space + space_offset + get_num_groups(0) * 2 * MAP_BYTES))\n"
                 "store_wide_sums(sums, &t, alpha, beta, trays + item / 32);\n"
         "}\n"
@@ -4035,11 +4035,11 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_block_cl_0[] =
     "\n"
     "\n" /* Whether any of this warp's columns is in C. */
     "INLINE bool holds_columns(const tile *t) {\n"
-        "return (uint)get_local_id(0) / 32 * 16 < t->cols;\n"
+        "return uniform((uint)get_local_id(0) / 32 * 16) < t->cols;\n"
     "}\n"
     "\n"
     "#define FOR_OWN_TILES(index, p)                                                                              \\\n"
-        "for (uint index = get_group_id(0); index < (p)->whole_tiles + (p)->split_tiles * (p)->splits;           \\\n"
+        "for (uint index = get_group_id(0); index < (p)->whole_tiles + (p)->split_tiles * (p)->splits;            \\\n"
              "index += get_num_groups(0))\n"
     "\n"
     "\n" /* Tells wgmma where an operand is. Groups of eight lines are `group_bytes` apart. `box_bytes` is the distance */
@@ -4081,36 +4081,37 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_block_cl_1[] =
     "\n" /* The operands of the instruction for each number of rows. The first three are not sums. */
     "#define SUMS_4(i) \"+f\"(sums[0][i]), \"+f\"(sums[0][i + 1]), \"+f\"(sums[1][i]), \"+f\"(sums[1][i + 1])\n"
     "#define SUMS_16(i) SUMS_4(i), SUMS_4(i + 2), SUMS_4(i + 4), SUMS_4(i + 6)\n"
-    "#define SUMS_32 SUMS_16(0)\n"
-    "#define SUMS_64 SUMS_32, SUMS_16(8)\n"
-    "#define SUMS_96 SUMS_64, SUMS_16(16)\n"
-    "#define SUMS_128 SUMS_96, SUMS_16(24)\n"
-    "#define SUMS_160 SUMS_128, SUMS_16(32)\n"
-    "#define SUMS_192 SUMS_160, SUMS_16(40)\n"
-    "#define SUMS_224 SUMS_192, SUMS_16(48)\n"
-    "#define SUMS_256 SUMS_224, SUMS_16(56)\n"
+    "#define SUMS_64 SUMS_16(0), SUMS_16(8)\n"
+    "#define SUMS_128 SUMS_64, SUMS_16(16), SUMS_16(24)\n"
+    "#define SUMS_192 SUMS_128, SUMS_16(32), SUMS_16(40)\n"
+    "#define SUMS_256 SUMS_192, SUMS_16(48), SUMS_16(56)\n"
     "\n" /* clang-format off */
-    "#define REGISTERS_32 \"%3,%4,%5,%6,%7,%8,%9,%10,%11,%12,%13,%14,%15,%16,%17,%18\"\n"
-    "#define REGISTERS_64 REGISTERS_32 \",%19,%20,%21,%22,%23,%24,%25,%26,%27,%28,%29,%30,%31,%32,%33,%34\"\n"
-    "#define REGISTERS_96 REGISTERS_64 \",%35,%36,%37,%38,%39,%40,%41,%42,%43,%44,%45,%46,%47,%48,%49,%50\"\n"
-    "#define REGISTERS_128 REGISTERS_96 \",%51,%52,%53,%54,%55,%56,%57,%58,%59,%60,%61,%62,%63,%64,%65,%66\"\n"
-    "#define REGISTERS_160 REGISTERS_128 \",%67,%68,%69,%70,%71,%72,%73,%74,%75,%76,%77,%78,%79,%80,%81,%82\"\n"
-    "#define REGISTERS_192 REGISTERS_160 \",%83,%84,%85,%86,%87,%88,%89,%90,%91,%92,%93,%94,%95,%96,%97,%98\"\n"
-    "#define REGISTERS_224 REGISTERS_192 \",%99,%100,%101,%102,%103,%104,%105,%106,%107,%108,%109,%110,%111,%112,%113,%114\"\n"
-    "#define REGISTERS_256 REGISTERS_224 \",%115,%116,%117,%118,%119,%120,%121,%122,%123,%124,%125,%126,%127,%128,%129,%130\"\n"
+    "#define REGISTERS_64 \\\n"
+        "\"%3,%4,%5,%6,%7,%8,%9,%10,%11,%12,%13,%14,%15,%16,%17,%18\" \\\n"
+        "\",%19,%20,%21,%22,%23,%24,%25,%26,%27,%28,%29,%30,%31,%32,%33,%34\"\n"
+    "#define REGISTERS_128 REGISTERS_64 \\\n"
+        "\",%35,%36,%37,%38,%39,%40,%41,%42,%43,%44,%45,%46,%47,%48,%49,%50\" \\\n"
+        "\",%51,%52,%53,%54,%55,%56,%57,%58,%59,%60,%61,%62,%63,%64,%65,%66\"\n"
+    "#define REGISTERS_192 REGISTERS_128 \\\n"
+        "\",%67,%68,%69,%70,%71,%72,%73,%74,%75,%76,%77,%78,%79,%80,%81,%82\" \\\n"
+        "\",%83,%84,%85,%86,%87,%88,%89,%90,%91,%92,%93,%94,%95,%96,%97,%98\"\n"
+    "#define REGISTERS_256 REGISTERS_192 \\\n"
+        "\",%99,%100,%101,%102,%103,%104,%105,%106,%107,%108,%109,%110,%111,%112,%113,%114\" \\\n"
+        "\",%115,%116,%117,%118,%119,%120,%121,%122,%123,%124,%125,%126,%127,%128,%129,%130\"\n"
     "\n" /* clang-format on */
     "#define ALL_SUMS WITH_SUFFIX(SUMS_, REAL_ROWS)\n"
     "\n"
     "#define WGMMA                                                                                                \\\n"
         "\"{ .reg .pred p; setp.ne.s32 p, %2, 0; wgmma.mma_async.sync.aligned.m64n\" TEXT_OF(REAL_ROWS) FORM        \\\n"
-        "\" {\" WITH_SUFFIX(REGISTERS_, REAL_ROWS) \"}, %0, %1, p, 1, 1\" TRANSPOSES \"; }\"\n"
-    "\n";
-CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_block_cl_2[] =
+            "\" {\" WITH_SUFFIX(REGISTERS_, REAL_ROWS) \"}, %0, %1, p, 1, 1\" TRANSPOSES \"; }\"\n"
+    "\n"
     "INLINE void open_products(float sums[SUM_COLS][REAL_ROWS / 4]) {\n"
         "asm volatile(SM90A(\"wgmma.fence.sync.aligned;\") : ALL_SUMS::\"memory\");\n"
     "}\n"
-    "\n"
-    "\n" /* The product adds to the sums, or replaces them. The inputs pose as outputs, so that their numbers come first. */
+    "\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_block_cl_2[] =
+    "\n" /* The product adds to the sums, or replaces them. The inputs pose as outputs, so that their numbers come */
+    "\n" /* first. */
     "INLINE void start_product(float sums[SUM_COLS][REAL_ROWS / 4], ulong a, ulong b, int adds) {\n"
         "asm volatile(SM90A(WGMMA) : \"+l\"(b), \"+l\"(a), \"+r\"(adds), ALL_SUMS);\n"
     "}\n"
@@ -9742,11 +9743,6 @@ CLMI_KERNEL_DATA char clmi_sparse_products_csr_balanced_cl_0[] =
     "#define SLOTS (GROUP * PER_ITEM)\n"
     "#define BUNDLES (GROUP / PER_ITEM)\n"
     "\n"
-    "#ifndef HAS_SPARSE_PTX\n"
-    "#define stream_index(source, condition) ((condition) ? *(source) : 0)\n"
-    "#define stream_value(source, condition) ((condition) ? *(source) : ZERO)\n"
-    "#endif\n"
-    "\n"
     "typedef union slot {\n"
         "scalar sum;\n"
         "int bound;\n"
@@ -9778,8 +9774,7 @@ CLMI_KERNEL_DATA char clmi_sparse_products_csr_balanced_cl_0[] =
     "INLINE scalar sum_of_row(local const slot *level, int begin, int end, bool has_blocks) {\n"
         "scalar sum = ZERO;\n"
         "for (int size = SLOTS; has_blocks && size >= GROUP && end - begin >= 2 * PER_ITEM; size /= PER_ITEM) {\n"
-            "const int first_whole = (uint)(begin + PER_ITEM - 1) / PER_ITEM, end_whole = (uint)end / PER_ITEM;\n";
-CLMI_KERNEL_DATA char clmi_sparse_products_csr_balanced_cl_1[] =
+            "const int first_whole = (uint)(begin + PER_ITEM - 1) / PER_ITEM, end_whole = (uint)end / PER_ITEM;\n"
             "sum += sum_of(level, begin, first_whole * PER_ITEM) + sum_of(level, end_whole * PER_ITEM, end);\n"
             "level += size;\n"
             "begin = first_whole;\n"
@@ -9787,7 +9782,8 @@ CLMI_KERNEL_DATA char clmi_sparse_products_csr_balanced_cl_1[] =
         "}\n"
         "return sum + sum_of(level, begin, end);\n"
     "}\n"
-    "\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_sparse_products_csr_balanced_cl_1[] =
     "KERNEL void csr_balanced(PRODUCT, SHARES, int has_long_rows) {\n"
         "local slot slots[SLOTS + GROUP + BUNDLES];\n"
         "const int item = get_local_id(0), share = get_group_id(0);\n"
@@ -9823,13 +9819,13 @@ CLMI_KERNEL_DATA char clmi_sparse_products_csr_balanced_cl_1[] =
                 "else\n"
                     "slots[k].bound = clamp(index[i], lowest, lowest + entries) - lowest;\n"
             "}\n"
-            "barrier(CLK_LOCAL_MEM_FENCE);\n";
-CLMI_KERNEL_DATA char clmi_sparse_products_csr_balanced_cl_2[] =
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
             "if (has_long_rows)\n"
                 "sum_runs(slots, entries, slots + SLOTS);\n"
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
             "if (has_long_rows)\n"
-                "sum_runs(slots + SLOTS, entries / PER_ITEM, slots + SLOTS + GROUP);\n"
+                "sum_runs(slots + SLOTS, entries / PER_ITEM, slots + SLOTS + GROUP);\n";
+CLMI_KERNEL_DATA char clmi_sparse_products_csr_balanced_cl_2[] =
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
     "\n"
             "for (int row = item; row <= row_count; row += GROUP) {\n"
@@ -10138,6 +10134,16 @@ CLMI_KERNEL_DATA char clmi_sparse_products_nvidia_ptx_cl_1[] =
                 "*term += above;\n"
         "}\n"
         "return !(follows << 1 >> lane & 1);\n"
+    "}\n"
+    "\n"
+    "\n" /* Whether the warp looks like a part of a matrix sorted by rows, with this target among several. Few other */
+    "\n" /* warps will then add to it. */
+    "INLINE bool is_in_order(int target) {\n"
+        "int first, last;\n"
+        "asm volatile(\"shfl.sync.idx.b32 %0, %2, 0, 31, -1; shfl.sync.idx.b32 %1, %2, 31, 31, -1;\"\n"
+                     ": \"=&r\"(first), \"=r\"(last)\n"
+                     ": \"r\"(target));\n"
+        "return first < last && last - first < 32 && target >= first && target <= last;\n"
     "}\n";
 #define clmi_sparse_products_nvidia_ptx_cl_text clmi_sparse_products_nvidia_ptx_cl_0, clmi_sparse_products_nvidia_ptx_cl_1
 
@@ -10166,12 +10172,19 @@ CLMI_KERNEL_DATA char clmi_sparse_products_products_cl_0[] =
     "#define PRODUCT SPARSE_ARRAYS, int width, int conjugated, scalar alpha, scalar beta, MATRIX(x), MATRIX(y)\n"
     "#define PASS_PRODUCT                                                                                         \\\n"
         "rows, cols, nnz, base, values, values_offset, row_data, row_data_offset, col_idx, col_idx_offset, width, \\\n"
-            "conjugated, alpha, beta, x, x_offset, x_row_stride, x_col_stride, y, y_offset, y_row_stride, y_col_stride\n"
+            "conjugated, alpha, beta, x, x_offset, x_row_stride, x_col_stride, y, y_offset, y_row_stride,         \\\n"
+            "y_col_stride\n"
     "\n"
     "\n" /* Indices come out zero-based and unsigned, so that one comparison checks both ends. */
     "#define VALUE(entry) conjugate_if(conjugated, values[values_offset + (entry)])\n"
     "#define COLUMN(entry) ((uint)col_idx[col_idx_offset + (entry)] - base)\n"
     "#define COO_ROW(entry) ((uint)row_data[row_data_offset + (entry)] - base)\n"
+    "\n"
+    "#ifndef HAS_SPARSE_PTX\n"
+    "#define stream_index(source, condition) ((condition) ? *(source) : 0)\n"
+    "#define stream_value(source, condition) ((condition) ? *(source) : ZERO)\n"
+    "#endif\n"
+    "\n"
     "#define ROW_POINTER (row_data + row_data_offset)\n"
     "#define ROW_START(row) row_start(ROW_POINTER, row, base, nnz)\n"
     "\n"
@@ -10179,12 +10192,12 @@ CLMI_KERNEL_DATA char clmi_sparse_products_products_cl_0[] =
         "return clamp(row_ptr[row], base, nnz + base) - base;\n"
     "}\n"
     "\n"
-    "\n" /* The last row from `low` to `high` that starts at or before the entry; `low` if there is none. */
+    "\n" /* The last row from `low` to `high` that starts at or before the entry; `low` if there is none. */;
+CLMI_KERNEL_DATA char clmi_sparse_products_products_cl_1[] =
     "INLINE int row_of_entry(global const int *row_ptr, int base, int entry, int low, int high) {\n"
         "while (low < high) {\n"
             "const int middle = high - (high - low) / 2;\n"
-            "if (row_ptr[middle] <= entry + base)\n";
-CLMI_KERNEL_DATA char clmi_sparse_products_products_cl_1[] =
+            "if (row_ptr[middle] <= entry + base)\n"
                 "low = middle;\n"
             "else\n"
                 "high = middle - 1;\n"
@@ -10254,6 +10267,7 @@ CLMI_KERNEL_DATA char clmi_sparse_products_scatter_cl_0[] =
     "\n"
     "#ifndef HAS_SPARSE_PTX\n"
     "#define join_neighbours(term, target) true\n"
+    "#define is_in_order(target) false\n"
     "#endif\n"
     "\n"
     "KERNEL void sparse_scatter(PRODUCT, int is_csr, int rounds) {\n"
@@ -10273,20 +10287,14 @@ CLMI_KERNEL_DATA char clmi_sparse_products_scatter_cl_0[] =
             "UNROLL\n"
             "for (int i = 0; i < PER_ITEM; i++) {\n"
                 "const int entry = first + min(done + i * GROUP + item, count - 1);\n"
-    "#if K12\n"
-                "own_terms[i] = K12 & 1 ? conjugate_if(conjugated, stream_value(values + values_offset + entry, 1)) : VALUE(entry);\n"
-                "own_cols[i] = K12 & 2 ? stream_index(col_idx + col_idx_offset + entry, 1) - base : COLUMN(entry);\n"
-                "own_rows[i] = is_csr ? low : K12 & 4 ? stream_index(ROW_POINTER + entry, 1) - base : COO_ROW(entry);\n"
-    "#else\n"
-                "own_terms[i] = VALUE(entry);\n"
-                "own_cols[i] = COLUMN(entry);\n"
-                "own_rows[i] = is_csr ? low : COO_ROW(entry);\n"
-    "#endif\n"
-            "}\n";
-CLMI_KERNEL_DATA char clmi_sparse_products_scatter_cl_1[] =
+                "own_terms[i] = conjugate_if(conjugated, stream_value(values + values_offset + entry, 1));\n"
+                "own_cols[i] = (uint)stream_index(col_idx + col_idx_offset + entry, 1) - base;\n"
+                "own_rows[i] = is_csr ? low : (uint)stream_index(ROW_POINTER + entry, 1) - base;\n"
+            "}\n"
             "\n" /* The search of row_of_entry, in steps that all entries take together, so that their loads overlap. */
             "for (int span = high - low; span > 0; span /= 2) {\n"
-                "UNROLL\n"
+                "UNROLL\n";
+CLMI_KERNEL_DATA char clmi_sparse_products_scatter_cl_1[] =
                 "for (int i = 0; i < PER_ITEM; i++) {\n"
                     "const int entry = first + min(done + i * GROUP + item, count - 1);\n"
                     "const int middle = own_rows[i] + (span - span / 2);\n"
@@ -10298,24 +10306,23 @@ CLMI_KERNEL_DATA char clmi_sparse_products_scatter_cl_1[] =
             "for (int i = 0; i < PER_ITEM; i++) {\n"
                 "const bool exists = done + i * GROUP + item < count && own_rows[i] < rows && own_cols[i] < cols;\n"
                 "own_targets[i] = !exists ? -1 : is_csr ? own_cols[i] : own_rows[i];\n"
-                "own_terms[i] = multiply(own_terms[i], MATRIX_AT(x, !exists ? 0 : is_csr ? own_rows[i] : own_cols[i], 0));\n"
+                "own_terms[i] = multiply(own_terms[i], MATRIX_AT(x,\n"
+                                                                "!exists  ? 0\n"
+                                                                ": is_csr ? own_rows[i]\n"
+                                                                         ": own_cols[i],\n"
+                                                                "0));\n"
             "}\n"
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
     "\n"
             "UNROLL\n"
             "for (int i = 0; i < PER_ITEM; i++) {\n"
                 "const int k = i * GROUP + item, target = own_targets[i];\n"
-    "#if K12 & 8\n"
-                "int first_target, last_target;\n"
-                "asm volatile(\"shfl.sync.idx.b32 %0, %2, 0, 31, -1; shfl.sync.idx.b32 %1, %2, 31, 31, -1;\" : \"=&r\"(first_target), \"=r\"(last_target) : \"r\"(target));\n"
-    "#endif\n"
-                "if (join_neighbours(&own_terms[i], target) && target >= 0) {\n"
-    "#if K12 & 8\n"
-                    "if (!is_csr && first_target < last_target && target >= first_target && target <= last_target && last_target - first_target < 32) {\n"
-                        "add_atomically(&MATRIX_AT(y, target, 0), scaled(alpha, own_terms[i]));\n"
-                        "continue;\n"
-                    "}\n"
-    "#endif\n"
+                "const bool is_spread = !is_csr && is_in_order(target);\n"
+                "if (!join_neighbours(&own_terms[i], target) || target < 0)\n"
+                    "continue;\n"
+                "if (is_spread) {\n"
+                    "add_atomically(&MATRIX_AT(y, target, 0), scaled(alpha, own_terms[i]));\n"
+                "} else {\n"
                     "terms[k] = own_terms[i];\n"
                     "targets[k] = target;\n"
                     "next[k] = atomic_xchg(&heads[((uint)target + (uint)target / BATCH * 37) % BATCH], k);\n"
@@ -10323,13 +10330,13 @@ CLMI_KERNEL_DATA char clmi_sparse_products_scatter_cl_1[] =
             "}\n"
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
     "\n"
-            "for (int list = item; list < BATCH; list += GROUP) {\n";
-CLMI_KERNEL_DATA char clmi_sparse_products_scatter_cl_2[] =
+            "for (int list = item; list < BATCH; list += GROUP) {\n"
                 "for (int k = heads[list]; k >= 0;) {\n"
                     "const int target = targets[k];\n"
                     "scalar sum = ZERO;\n"
                     "for (; k >= 0 && targets[k] == target; k = next[k])\n"
-                        "sum += terms[k];\n"
+                        "sum += terms[k];\n";
+CLMI_KERNEL_DATA char clmi_sparse_products_scatter_cl_2[] =
                     "add_atomically(&MATRIX_AT(y, target, 0), scaled(alpha, sum));\n"
                 "}\n"
                 "heads[list] = -1;\n"
@@ -10342,16 +10349,16 @@ CLMI_KERNEL_DATA char clmi_sparse_products_scatter_cl_2[] =
 CLMI_KERNEL_DATA char clmi_sparse_products_sliced_cl_0[] =
     "#line 1 \"sparse/products/sliced.cl\"\n"
     "\n" /* The product of a matrix in slices (see slices.cl). A work-item sums a row, for BLOCK columns of X at a */
-    "\n" /* time. The first work-groups sum a piece of a stray row each. */
+    "\n" /* time. IS_DENSE says that the rows of X are adjacent. The first work-groups sum a piece of a stray row each. */
     "\n"
     "\n"
     "\n"
     "#define IN_FLIGHT 4\n"
     "#define PARTIAL(index, column) partials[partials_offset + (long)(column)*piece_count + (index)]\n"
     "\n"
-    "\n" /* Adds `count` slots, of which only `left` may exist, and returns the place after them. A lane without an entry */
-    "\n" /* reads a neighbour's, which keeps the loads free of branches, and multiplies zeros. A block's columns past the */
-    "\n" /* last one repeat it. */
+    "\n" /* Adds `count` slots, of which only `left` may exist, and returns the place after them. A lane without an */
+    "\n" /* entry reads a neighbour's, which keeps the loads free of branches, and multiplies zeros. A block's columns */
+    "\n" /* past the last one repeat it. */
     "INLINE uint add_slots(PRODUCT, SLICES, uint start, int count, int left, int halves, int lane, int column,\n"
                           "scalar sums[BLOCK]) {\n"
         "bool has_entry[IN_FLIGHT];\n"
@@ -10372,12 +10379,9 @@ CLMI_KERNEL_DATA char clmi_sparse_products_sliced_cl_0[] =
         "for (int i = 0; i < count; i++) {\n"
             "UNROLL\n"
             "for (int j = 0; j < BLOCK; j++) {\n"
-    "#if K1 & 4\n"
-                "const scalar factor = (x + x_offset + (BLOCK > 1 ? min(column + j, width - 1) * x_col_stride : 0))[has_entry[i] ? col[i] : 0];\n"
-    "#else\n"
+                "const long place = (has_entry[i] ? col[i] : 0) * (IS_DENSE ? 1 : x_row_stride);\n"
                 "const scalar factor =\n"
-                    "MATRIX_AT(x, has_entry[i] ? col[i] : 0, BLOCK > 1 ? min(column + j, width - 1) : 0);\n"
-    "#endif\n"
+                    "(x + x_offset + (BLOCK > 1 ? min(column + j, width - 1) * x_col_stride : 0))[place];\n"
                 "sums[j] = multiply_add(has_entry[i] ? conjugate_if(conjugated, value[i]) : ZERO,\n"
                                        "has_entry[i] ? factor : ZERO, sums[j]);\n"
             "}\n"
@@ -10408,22 +10412,21 @@ CLMI_KERNEL_DATA char clmi_sparse_products_sliced_cl_1[] =
             "const int end = ROW_START(own.row + 1), length = min(end - own.first_entry, PIECE_LENGTH);\n"
             "for (int column = 0; column < width; column++) {\n"
                 "scalar sum = ZERO;\n"
-                "#pragma unroll 4\n"
+    "#pragma unroll 4\n"
                 "for (int k = get_local_id(0); k < length; k += GROUP)\n"
-                    "sum = multiply_add(VALUE(own.first_entry + k), MATRIX_AT(x, COLUMN(own.first_entry + k), column), sum);\n"
+                    "sum = multiply_add(VALUE(own.first_entry + k),\n"
+                                       "MATRIX_AT(x, COLUMN(own.first_entry + k), column), sum);\n"
                 "sum = group_sum(space, sum);\n"
-                "if (get_local_id(0) == 0 && end - ROW_START(own.row) <= PIECE_LENGTH)\n"
-                    "update(&MATRIX_AT(y, own.row, column), alpha, sum, beta);\n";
+                "if (get_local_id(0) == 0 && end - ROW_START(own.row) <= PIECE_LENGTH)\n";
 CLMI_KERNEL_DATA char clmi_sparse_products_sliced_cl_2[] =
+                    "update(&MATRIX_AT(y, own.row, column), alpha, sum, beta);\n"
                 "else if (get_local_id(0) == 0)\n"
                     "PARTIAL(get_group_id(0), column) = sum;\n"
             "}\n"
             "return;\n"
         "}\n"
     "#endif\n"
-        "NO_UNROLL\n"
-        "for (int run = 0; run < K0; run++) {\n"
-        "const uint row = ((uint)(get_group_id(0) - piece_count) * K0 + run) * GROUP + (uint)get_local_id(0);\n"
+        "const uint row = (uint)(get_group_id(0) - piece_count) * GROUP + (uint)get_local_id(0);\n"
         "if (row >= rows)\n"
             "return;\n"
         "const slice own = slices[row / SLICE_ROWS];\n"
@@ -10442,7 +10445,6 @@ CLMI_KERNEL_DATA char clmi_sparse_products_sliced_cl_2[] =
             "for (int j = 0; j < BLOCK; j++)\n"
                 "if (has_lane(own.lanes, lane) && column + j < width)\n"
                     "update(&MATRIX_AT(y, row, column + j), alpha, sums[j], beta);\n"
-        "}\n"
         "}\n"
     "}\n"
     "\n"
@@ -11397,7 +11399,6 @@ typedef struct clmi_settings {
     size_t cache_limit;
 } clmi_settings;
 
-__attribute__((weak)) int clm_knobs[16];
 struct clm_handle_s {
     cl_context context;
     cl_command_queue queue;      /* NULL in a handle whose creation failed */
@@ -12160,7 +12161,7 @@ struct clmi_family {
 };
 
 /* Measured on an H100. They also serve the devices that nobody has measured. */
-static const clmi_costs clmi_h100_costs = {22, 2500, 10000, 4};
+static const clmi_costs clmi_h100_costs = {24, 2700, 9200, 4};
 
 static int clmi_is_any_device(const clmi_device *device) {
     (void)device;
@@ -17637,11 +17638,12 @@ CLMI_SHARED int clmi_gemm_pairwise(clm_handle h, const clmi_gemm *gemm) {
 
 #endif
 
-/* ==== src/blas/gemm/plan.h ==== */
-/* A cost model that chooses the tiling, and how many ways to split k, for any shape. */
+/* ==== src/blas/gemm/cost.h ==== */
+/* The time that a plan takes, by the family's costs and the tiling's. Only the order of the results matters.
+ */
 
-#ifndef CLMI_BLAS_GEMM_PLAN_H
-#define CLMI_BLAS_GEMM_PLAN_H
+#ifndef CLMI_BLAS_GEMM_COST_H
+#define CLMI_BLAS_GEMM_COST_H
 
 
 /* ==== src/blas/gemm/tilings.h ==== */
@@ -17676,10 +17678,10 @@ struct clmi_engine {
 };
 
 enum {
-    CLMI_JOINS = 1,       /* it can add up the splits of k within its launch */
-    CLMI_PERSISTS = 2,    /* each compute unit has one group, which loops over tiles */
-    CLMI_TRANSPOSES = 4,  /* element by element, as it copies lines that run along k */
-    CLMI_OWN_LAYOUT = 8   /* it reads operands that it has rearranged, so one program serves all layouts */
+    CLMI_JOINS = 1,      /* it can add up the splits of k within its launch */
+    CLMI_PERSISTS = 2,   /* each compute unit has one group, which loops over tiles */
+    CLMI_TRANSPOSES = 4, /* element by element, as it copies lines that run along k */
+    CLMI_OWN_LAYOUT = 8  /* it reads operands that it has rearranged, so one program serves all layouts */
 };
 
 struct clmi_tiling {
@@ -17689,13 +17691,16 @@ struct clmi_tiling {
     int rate;     /* a unit's multiply-adds per nanosecond */
     int latency;  /* nanoseconds lost each time that it starts a new set of groups */
     int resident; /* groups that a compute unit holds at once */
+    int margin;   /* nanoseconds that it must gain, so that programs do not wait for builds that gain them
+                     little */
 };
 
 /* The columns of a table. It goes from large tiles to small ones, and ends with the quickest to build. */
 #define CLMI_TILE(m, n, k) m, n, k
 #define CLMI_WARPS(m, n) m, n
 #define CLMI_STAGES(count) count
-#define CLMI_COST(rate, latency, resident) rate, latency, resident
+#define CLMI_COST(rate, latency, resident) rate, latency, resident, 0
+#define CLMI_RARE(rate, latency, resident) rate, latency, resident, 8000
 
 /* The planner marks unusable rows in the bits of an unsigned int. */
 enum { CLMI_MAX_TILINGS = 32, CLMI_WARP_ITEMS = 32 };
@@ -17729,6 +17734,117 @@ CLMI_SHARED int clmi_fma_block_fits(const clmi_device *device, const clmi_tiling
 
 #endif
 
+/* What the model takes to be the same for all tilings. */
+enum {
+    CLMI_TILE_OVERHEAD_DEPTH = 16,  /* a tile's start and end cost as much as this much more of k */
+    CLMI_NS_PER_SLICE = 40,         /* the wait for each slice, which only splitting k shortens */
+    CLMI_NS_PER_NARROW_SLICE = 400, /* the same where 16-bit elements pass through registers */
+    CLMI_FEED_BYTES_PER_NS = 110,   /* from the cache to a compute unit, in whole cache lines */
+    CLMI_JOIN_NS = 2000,
+    CLMI_JOIN_BYTES_PER_NS = 68,
+    CLMI_OVERLAP_LOSS = 3 /* of memory time and arithmetic, this fraction of the lesser shows */
+};
+
+/* Nanoseconds to copy an element on its own, and to store one in a 16-bit column that is not aligned. */
+static const double clmi_element_copy_ns = 0.124, clmi_element_store_ns = 0.08;
+
+/* What the model needs to know of a gemm, worked out once. Arrays have B first, and then A. */
+typedef struct clmi_gemm_facts {
+    double feeding_ns[2], reading_ns, ns_per_result_byte;
+    int along_k[2], is_narrow, has_narrow_output, sum_size;
+} clmi_gemm_facts;
+
+static clmi_gemm_facts clmi_facts_of(clm_handle h, const clmi_gemm *gemm) {
+    const int size = clmi_size_of(gemm->type), output_size = clmi_size_of(gemm->output_type);
+    const double ns_per_byte =
+        (double)gemm->batch_count / (h->settings.family->costs->bytes_per_unit_ns * h->device.compute_units);
+    clmi_gemm_facts facts = {{0, 0},
+                             (double)(gemm->m + gemm->n) * (double)gemm->k * size * ns_per_byte,
+                             (double)gemm->m * (double)gemm->n * ns_per_byte,
+                             {0, 0},
+                             0,
+                             output_size == 2 && (gemm->c.offset | gemm->c.col_stride) % 8 != 0,
+                             clmi_size_of(clmi_scalar_type(gemm->type))};
+    for (int is_a = 0; is_a < 2; is_a++) {
+        const clmi_gemm_lines lines = clmi_gemm_lines_of(gemm, is_a);
+        const clm_int starts = (lines.ld | lines.offset | lines.step) * size;
+        facts.feeding_ns[is_a] = (starts % 128 == 0  ? 1
+                                  : starts % 32 == 0 ? 1.4
+                                                     : 1.9) *
+                                 size / (double)CLMI_FEED_BYTES_PER_NS;
+        facts.along_k[is_a] = lines.along_k;
+        facts.is_narrow |= size == 2 && starts % 16 != 0;
+    }
+    return facts;
+}
+
+/* Nanoseconds for each unit of k. In a small or thin tile, the copies take longer than the arithmetic. */
+static double clmi_step_time(const clmi_gemm *gemm, const clmi_gemm_facts *facts, const clmi_tiling *tiling) {
+    const int by_element = facts->is_narrow ? tiling->tile_m + tiling->tile_n
+                           : tiling->engine->traits & CLMI_TRANSPOSES
+                               ? facts->along_k[1] * tiling->tile_m + facts->along_k[0] * tiling->tile_n
+                               : 0;
+    const double feeding = (double)clmi_min(tiling->tile_m, gemm->m) * facts->feeding_ns[1] +
+                           (double)clmi_min(tiling->tile_n, gemm->n) * facts->feeding_ns[0];
+    return clmi_larger((double)tiling->tile_m * tiling->tile_n / tiling->rate,
+                       clmi_larger(feeding, by_element * clmi_element_copy_ns));
+}
+
+/* Tiles wholly beyond the diagonal end at once. */
+static clm_int clmi_busy_tiles(const clmi_gemm *gemm, const clmi_tiling *tiling, clm_int tiles) {
+    if (gemm->part == CLMI_WHOLE || tiles == 0)
+        return tiles;
+    const double side =
+        (double)clmi_max(0, clmi_min(gemm->m, gemm->n) - (tiling->tile_m + tiling->tile_n) / 2);
+    return (clm_int)((double)tiles * (1 - side * side / (2 * (double)gemm->m * (double)gemm->n))) + 1;
+}
+
+/* Nanoseconds. `step` is clmi_step_time. */
+static double clmi_estimate_gemm(clm_handle h, const clmi_gemm *gemm, const clmi_gemm_facts *facts,
+                                 clmi_gemm_plan plan, clm_int tiles, double step) {
+    const clmi_tiling *tiling = plan.tiling;
+    const clmi_costs *costs = h->settings.family->costs;
+    const clm_int units = h->device.compute_units, slices = clmi_ceil_div(gemm->k, tiling->tile_k);
+    const clm_int split_slices = clmi_ceil_div(slices, plan.splits),
+                  longest = plan.whole_tiles ? slices : split_slices;
+    /* The busiest compute unit has this many groups of each kind. With few, some of its schedulers idle. */
+    const clm_int whole = clmi_ceil_div(clmi_busy_tiles(gemm, tiling, plan.whole_tiles), units),
+                  split = clmi_ceil_div(clmi_busy_tiles(gemm, tiling, tiles - plan.whole_tiles) * plan.splits,
+                                        units),
+                  groups = whole + split;
+    const int lanes = costs->schedulers * h->settings.family->lanes, group = clmi_tiling_group(tiling);
+    const clm_int idle = group < lanes ? clmi_round_up(groups, lanes / group) - groups : 0;
+    const int wait = tiling->engine->traits & CLMI_PERSISTS ? 0
+                     : facts->is_narrow                     ? CLMI_NS_PER_NARROW_SLICE
+                                                            : CLMI_NS_PER_SLICE;
+    const double arithmetic =
+        step * (double)((whole * slices + split * split_slices + idle * longest) * tiling->tile_k +
+                        groups * CLMI_TILE_OVERHEAD_DEPTH) +
+        (double)(clmi_ceil_div(groups, tiling->resident) * tiling->latency + longest * wait) +
+        (double)(facts->has_narrow_output * groups * tiling->tile_m * tiling->tile_n) * clmi_element_store_ns;
+    const int has_second_launch = plan.splits > 1 && !plan.joins;
+    const double writing = facts->ns_per_result_byte * (double)(has_second_launch
+                                                                    ? plan.splits * facts->sum_size
+                                                                    : clmi_size_of(gemm->output_type)),
+                 memory = facts->reading_ns + writing;
+    const double time = arithmetic > memory ? arithmetic + memory / (double)CLMI_OVERLAP_LOSS
+                                            : memory + arithmetic / (double)CLMI_OVERLAP_LOSS;
+    if (has_second_launch)
+        return clmi_larger(time + costs->second_kernel_ns + 0.6 * writing, costs->two_launches_ns);
+    const clm_int joined_bytes =
+        plan.splits * clmi_min(tiling->tile_m, gemm->m) * clmi_min(tiling->tile_n, gemm->n) * facts->sum_size;
+    return time + (plan.joins ? (double)(CLMI_JOIN_NS + joined_bytes / CLMI_JOIN_BYTES_PER_NS) : 0);
+}
+
+#endif
+
+/* ==== src/blas/gemm/plan.h ==== */
+/* Chooses the tiling, and which tiles to split along k in how many ways, for any shape. */
+
+#ifndef CLMI_BLAS_GEMM_PLAN_H
+#define CLMI_BLAS_GEMM_PLAN_H
+
+
 /* Scratch memory that plans leave for an engine's own use. */
 enum { CLMI_ENGINE_SCRATCH = 1 << 16 };
 
@@ -17738,8 +17854,8 @@ static clm_int clmi_tile_count(const clmi_gemm *gemm, const clmi_tiling *tiling)
 }
 
 /* The kernels number their tiles in 32 bits. */
-static int clmi_tiling_serves(const clmi_gemm *gemm, const clmi_tiling *tiling) {
-    return clmi_tile_count(gemm, tiling) <= INT_MAX &&
+static int clmi_tiling_serves(clm_handle h, const clmi_gemm *gemm, const clmi_tiling *tiling) {
+    return clmi_tile_count(gemm, tiling) <= INT_MAX && tiling->engine->fits(&h->device, tiling, gemm->type) &&
            (!tiling->engine->serves || tiling->engine->serves(gemm));
 }
 
@@ -17758,69 +17874,72 @@ static clm_int clmi_depth_per_split(const clmi_gemm *gemm, const clmi_tiling *ti
     return clmi_round_up(clmi_ceil_div(gemm->k, splits), tiling->tile_k);
 }
 
-/* What the model takes to be the same for all tilings. The family's record has the device's costs. */
 enum {
-    CLMI_TILE_OVERHEAD_DEPTH = 16, /* a tile's start and end cost as much as this much more of k */
-    CLMI_NS_PER_DEPTH = 6,         /* the wait for each slice, which only splitting k shortens */
-    CLMI_OVERLAP_LOSS = 8,         /* of memory time and arithmetic, this fraction of the lesser shows */
-    CLMI_LEAST_SLICES = 4,         /* in each split of k */
-    CLMI_SPLITS_TRIED = 10,
+    CLMI_LEAST_SLICES = 2, /* in each split of k */
+    CLMI_MOST_JOINED = 24, /* splits, which one warp adds up */
+    CLMI_SPLITS_TRIED = 6,
     CLMI_WORTH_A_BUILD_NS = 30000, /* what another kernel must gain in a call that spares builds */
-    CLMI_TRIVIAL_SIDE = 128,       /* a product within these two costs no more than its launch */
-    CLMI_TRIVIAL_DEPTH = 64
+    CLMI_WITHIN_A_LAUNCH_NS = 3500 /* a product this quick takes no longer than the host's next call */
 };
 
-/* Nanoseconds to transpose an element while copying it, and the cost of reading partial sums back, relative
-   to that of writing them. */
-static const double clmi_aligned_transpose_ns = 0.16, clmi_transpose_ns = 0.2, clmi_reading_back = 1.2;
+typedef struct clmi_planner {
+    clm_handle h;
+    const clmi_gemm *gemm;
+    clmi_gemm_facts facts;
+    clmi_gemm_plan best;
+    double least;
+    /* Of the tiling in hand. */
+    clm_int tiles;
+    double step, margin;
+} clmi_planner;
 
-/* Nanoseconds for each unit of k. In a small or thin tile, transposing element by element takes longer than
-   the arithmetic. */
-static double clmi_step_time(const clmi_gemm *gemm, const clmi_tiling *tiling) {
-    double copying = 0;
-    for (int is_a = 0; is_a < 2 && tiling->engine->traits & CLMI_TRANSPOSES; is_a++) {
-        const clmi_gemm_lines lines = clmi_gemm_lines_of(gemm, is_a);
-        if (lines.along_k)
-            copying += (is_a ? tiling->tile_m : tiling->tile_n) *
-                       (clmi_gemm_lines_are_aligned(&lines, gemm->type) ? clmi_aligned_transpose_ns
-                                                                        : clmi_transpose_ns);
-    }
-    return clmi_larger((double)tiling->tile_m * tiling->tile_n / tiling->rate, copying);
+/* Joined sums leave most of the scratch memory to the engine. The reducing kernel numbers its sums in 32
+ * bits. */
+static int clmi_plan_fits(const clmi_planner *p, clmi_gemm_plan plan) {
+    const clmi_gemm *gemm = p->gemm;
+    const clm_int room = clmi_scratch_room(p->h) - CLMI_ENGINE_SCRATCH;
+    if (plan.joins)
+        return plan.tiling->engine->traits & CLMI_JOINS && clmi_has_counters(p->h) &&
+               plan.splits <= CLMI_MOST_JOINED &&
+               (p->tiles - plan.whole_tiles + 1) * plan.tiling->warps_m * plan.tiling->warps_n <
+                   CLMI_COUNTERS - 4 &&
+               clmi_joined_bytes(gemm, plan) <= room / 4;
+    return plan.splits == 1 ||
+           (!gemm->is_guarded && plan.splits <= clmi_min(room, INT_MAX) / p->facts.sum_size /
+                                                    (clmi_partials_ld(gemm) * gemm->n * gemm->batch_count));
 }
 
-/* Nanoseconds, by the family's costs. Only the order of the results matters. */
-static double clmi_estimate_gemm(clm_handle h, const clmi_gemm *gemm, const clmi_tiling *tiling,
-                                 clm_int splits) {
-    const clmi_device *device = &h->device;
-    const clmi_costs *costs = h->settings.family->costs;
-    const double m = (double)gemm->m, n = (double)gemm->n, k = (double)gemm->k;
-    const double depth = (double)clmi_depth_per_split(gemm, tiling, splits);
-    const clm_int subgroups = clmi_ceil_div(clmi_tiling_group(tiling), h->settings.family->lanes);
-    clm_int groups = clmi_tile_count(gemm, tiling) * splits;
-    if (gemm->part != CLMI_WHOLE) {
-        /* Tiles wholly beyond the diagonal end at once. */
-        const double side =
-            (double)clmi_max(0, clmi_min(gemm->m, gemm->n) - (tiling->tile_m + tiling->tile_n) / 2);
-        groups = (clm_int)((double)groups * (1 - side * side / (2 * m * n))) + 1;
+static void clmi_weigh_plan(clmi_planner *p, const clmi_tiling *tiling, clm_int splits, clm_int whole_tiles,
+                            int joins) {
+    const clmi_gemm_plan plan = {tiling, splits, whole_tiles, joins};
+    const double time = clmi_estimate_gemm(p->h, p->gemm, &p->facts, plan, p->tiles, p->step) + p->margin +
+                        (p->h->spares_builds && splits > 1 && !joins ? CLMI_WORTH_A_BUILD_NS : 0);
+    if ((!p->best.tiling || time < p->least) && clmi_plan_fits(p, plan)) {
+        p->best = plan;
+        p->least = time;
     }
-    const clm_int per_unit = clmi_ceil_div(groups, device->compute_units);
-    const double paid_groups = (double)clmi_round_up(per_unit, clmi_ceil_div(costs->schedulers, subgroups));
-    /* Slices of 16-bit elements are deep enough to hide the wait, on any engine. */
-    const int waits = !clmi_is_16_bit(gemm->type) && !(tiling->engine->traits & CLMI_PERSISTS);
-    const double arithmetic =
-        paid_groups * clmi_step_time(gemm, tiling) * (depth + (double)CLMI_TILE_OVERHEAD_DEPTH) +
-        (double)(clmi_ceil_div(per_unit, tiling->resident) * tiling->latency) +
-        (waits ? depth * (double)CLMI_NS_PER_DEPTH : 0);
-    const double ns_per_byte = (double)gemm->batch_count / (costs->bytes_per_unit_ns * device->compute_units);
-    const clm_type written = splits > 1 ? clmi_scalar_type(gemm->type) : gemm->output_type;
-    const double writing = m * n * (double)splits * clmi_size_of(written) * ns_per_byte,
-                 memory = (m + n) * k * clmi_size_of(gemm->type) * ns_per_byte + writing;
-    /* The two overlap, but not perfectly. */
-    const double time = arithmetic > memory ? arithmetic + memory / (double)CLMI_OVERLAP_LOSS
-                                            : memory + arithmetic / (double)CLMI_OVERLAP_LOSS;
-    return splits == 1 ? time
-                       : clmi_larger(time + costs->second_kernel_ns + writing * clmi_reading_back,
-                                     costs->two_launches_ns);
+}
+
+static void clmi_weigh_splits(clmi_planner *p, const clmi_tiling *tiling) {
+    const clm_int units = p->h->device.compute_units, tiles = p->tiles;
+    const clm_int slices = clmi_ceil_div(p->gemm->k, tiling->tile_k), most = slices / CLMI_LEAST_SLICES;
+    /* All tiles are split so as just to fill each compute unit with 1, 2, 3... groups. */
+    for (clm_int splits = 1, tries = 0; splits < most && tries < CLMI_SPLITS_TRIED && tiles < 8 * units;
+         tries++) {
+        splits = clmi_min(clmi_ceil_div((splits + 1) * tiles, units) * units / tiles, most);
+        const clm_int without_empty = clmi_ceil_div(slices, clmi_ceil_div(slices, splits));
+        for (int joins = 0; joins < 2; joins++)
+            clmi_weigh_plan(p, tiling, without_empty, 0, joins);
+    }
+    /* Or the tiles left over for a last round share it. With a group for nearly every unit in that round, an
+       H100 no longer deals the whole tiles out evenly. */
+    const clm_int left_over = tiles % units,
+                  places = tiling->engine->traits & CLMI_PERSISTS ? units : units - units / 12;
+    if (tiles > units && left_over > 0 && p->gemm->part == CLMI_WHOLE)
+        for (clm_int splits = clmi_min(clmi_min(places / left_over, most), CLMI_MOST_JOINED); splits > 1;
+             splits /= 2)
+            clmi_weigh_plan(p, tiling, clmi_ceil_div(slices, clmi_ceil_div(slices, splits)),
+                            tiles - left_over, 1);
 }
 
 /* The first middling tile of a table is never far from the best. */
@@ -17828,43 +17947,31 @@ static int clmi_is_all_round(clmi_tiling_list list, int row) {
     return list.rows[row].tile_m <= 64 && (row == 0 || list.rows[row - 1].tile_m > 64);
 }
 
-/* `excluded` has a bit for each row whose kernel turned out to be unusable. */
+/* `excluded` has a bit for each row whose kernel turned out to be unusable. Planning takes time too, so it
+   ends as soon as no plan could be noticeably quicker. */
 static clmi_gemm_plan clmi_plan_gemm(clm_handle h, const clmi_gemm *gemm, clmi_tiling_list list,
                                      unsigned excluded) {
-    const clm_int partial_count = clmi_partials_ld(gemm) * gemm->n * gemm->batch_count;
-    const clm_int room = clmi_min(clmi_scratch_room(h) - CLMI_ENGINE_SCRATCH, INT_MAX) /
-                         clmi_size_of(clmi_scalar_type(gemm->type));
-    clmi_gemm_plan best = {NULL, 1, 0, 0};
-    double least = 0;
-    /* A trivial product is not worth weighing: it takes the last row that fits. */
-    const int is_trivial = !h->spares_builds && gemm->batch_count == 1 &&
-                           clmi_max(gemm->m, gemm->n) <= CLMI_TRIVIAL_SIDE && gemm->k <= CLMI_TRIVIAL_DEPTH;
-    for (int i = list.count - 1; i >= 0 && !(is_trivial && best.tiling); i--) {
-        const clmi_tiling *tiling = &list.rows[i];
-        const clm_int tiles = clmi_tile_count(gemm, tiling);
-        if (excluded >> i & 1 || !tiling->engine->fits(&h->device, tiling, gemm->type) ||
-            !clmi_tiling_serves(gemm, tiling))
-            continue;
-        const clm_int most = gemm->is_guarded || tiling->engine->traits & CLMI_OWN_LAYOUT ? 1 :
-            clmi_min(room / partial_count, gemm->k / (CLMI_LEAST_SLICES * (clm_int)tiling->tile_k));
-        /* The candidates are the splits that just fill each compute unit with 1, 2, 3... groups. */
-        for (clm_int splits = 1, tries = 0; splits == 1 || (splits <= most && tries < CLMI_SPLITS_TRIED);
-             tries++) {
-            const int is_extra = h->spares_builds && (splits > 1 || !clmi_is_all_round(list, i));
-            const double time =
-                clmi_estimate_gemm(h, gemm, tiling, splits) + is_extra * CLMI_WORTH_A_BUILD_NS;
-            if (!best.tiling || time < least) {
-                least = time;
-                best.tiling = tiling;
-                best.splits = clmi_ceil_div(gemm->k, clmi_depth_per_split(gemm, tiling, splits));
-                best.whole_tiles = best.splits > 1 ? 0 : tiles;
-            }
-            const clm_int units = h->device.compute_units,
-                          next = clmi_ceil_div((splits + 1) * tiles, units) * units / tiles;
-            splits = splits < most ? clmi_min(next, most) : next;
+    clmi_planner p = {h, gemm, clmi_facts_of(h, gemm), {NULL, 1, 0, 0}, 0, 0, 0, 0};
+    const double k_per_unit = (double)gemm->k / h->device.compute_units;
+    for (int splits_k = 0; splits_k < 2; splits_k++)
+        for (int i = list.count - 1; i >= 0 && !(p.best.tiling && p.least < CLMI_WITHIN_A_LAUNCH_NS); i--) {
+            const clmi_tiling *tiling = &list.rows[i];
+            if (excluded >> i & 1)
+                continue;
+            p.tiles = clmi_tile_count(gemm, tiling);
+            p.step = clmi_step_time(gemm, &p.facts, tiling);
+            p.margin =
+                h->spares_builds && !clmi_is_all_round(list, i) ? CLMI_WORTH_A_BUILD_NS : tiling->margin;
+            const double at_best = p.margin + tiling->latency + splits_k * CLMI_JOIN_NS +
+                                   p.step * k_per_unit * (double)clmi_busy_tiles(gemm, tiling, p.tiles);
+            if ((p.best.tiling && at_best >= p.least) || !clmi_tiling_serves(h, gemm, tiling))
+                excluded |= 1U << i;
+            else if (splits_k)
+                clmi_weigh_splits(&p, tiling);
+            else
+                clmi_weigh_plan(&p, tiling, 1, p.tiles, 0);
         }
-    }
-    return best;
+    return p.best;
 }
 
 #endif
@@ -17993,8 +18100,9 @@ static int clmi_mma_fits(const clmi_device *device, const clmi_tiling *tiling, c
 /* Bulk copies take 32-bit coordinates and aligned lines, and wgmma takes TF32 only along k. */
 static int clmi_wgmma_serves(const clmi_gemm *gemm) {
     const clmi_gemm_lines a = clmi_gemm_lines_of(gemm, 1), b = clmi_gemm_lines_of(gemm, 0);
-    return clmi_max(clmi_max(gemm->m, gemm->n), gemm->k) <= INT_MAX / 2 && clmi_gemm_lines_are_aligned(&a, gemm->type) &&
-           clmi_gemm_lines_are_aligned(&b, gemm->type) && (clmi_is_16_bit(gemm->type) || (a.along_k && b.along_k));
+    return clmi_max(clmi_max(gemm->m, gemm->n), gemm->k) <= INT_MAX / 2 &&
+           clmi_gemm_lines_are_aligned(&a, gemm->type) && clmi_gemm_lines_are_aligned(&b, gemm->type) &&
+           (clmi_is_16_bit(gemm->type) || (a.along_k && b.along_k));
 }
 
 /* Whether 16-byte copies serve the operand. A line that runs along m or n is copied to its very end, so its
@@ -18020,7 +18128,10 @@ static void clmi_define_pipeline(clm_handle h, const clmi_gemm *gemm, const clmi
                                  clmi_recipe *recipe) {
     /* An instruction of the tensor cores takes 32 bytes along k. For complex numbers, that is 32 bytes of
        each part. */
-    clmi_define(recipe, "STEP_K", tiling->engine->traits & CLMI_TRANSPOSES ? 1 : 32 * clmi_parts_of(gemm->type) / clmi_size_of(gemm->type));
+    clmi_define(recipe, "STEP_K",
+                tiling->engine->traits & CLMI_TRANSPOSES
+                    ? 1
+                    : 32 * clmi_parts_of(gemm->type) / clmi_size_of(gemm->type));
     clmi_define(recipe, "STAGES", tiling->stages);
     clmi_define(recipe, "CAPABILITY", h->device.compute_capability);
 }
@@ -18029,14 +18140,13 @@ static void clmi_define_wgmma(clm_handle h, const clmi_gemm *gemm, const clmi_ti
                               clmi_recipe *recipe) {
     (void)h, (void)gemm;
     clmi_define(recipe, "STAGES", tiling->stages);
-    if (tiling->engine->traits & CLMI_OWN_LAYOUT) clmi_define(recipe, "NO_TURNS", clm_knobs[14]);
     clmi_define(recipe, "IS_SPLIT", (tiling->engine->traits & CLMI_OWN_LAYOUT) != 0);
     recipe->is_rewritten = 1;
 }
 
 /* Adds ENGINE_PARAMETERS. The scratch memory begins with `own_bytes` for the engine's own use. */
-CLMI_SHARED void clmi_launch_engine(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm, clmi_gemm_plan plan,
-                                    int flags, clm_int own_bytes) {
+CLMI_SHARED void clmi_launch_engine(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm,
+                                    clmi_gemm_plan plan, int flags, clm_int own_bytes) {
     const clm_int bytes = own_bytes + (plan.joins ? clmi_joined_bytes(gemm, plan) : 0);
     const clmi_vector space = bytes ? clmi_scratch_take(h, CLM_INT32, bytes / 4) : clmi_no_vector;
     const clmi_arg more[] = {clmi_arg_buffer(plan.joins || gemm->is_guarded ? clmi_counters(h) : NULL),
@@ -18044,12 +18154,16 @@ CLMI_SHARED void clmi_launch_engine(clm_handle h, const clmi_kernel *kernel, con
     clmi_launch_tiles_with(h, kernel, gemm, plan, flags | (plan.joins ? CLMI_JOINS_SPLITS : 0), more);
 }
 
-static void clmi_launch_pipelined(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm, clmi_gemm_plan plan) {
+static void clmi_launch_pipelined(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm,
+                                  clmi_gemm_plan plan) {
     const int is_aligned = clmi_wide_operands(gemm, plan.tiling->engine) == 3;
-    clmi_launch_engine(h, kernel, gemm, plan, (is_aligned ? CLMI_IS_ALIGNED : 0) | (gemm->is_guarded ? CLMI_ONLY_IF_NOT_SPLIT : 0), 0);
+    clmi_launch_engine(h, kernel, gemm, plan,
+                       (is_aligned ? CLMI_IS_ALIGNED : 0) | (gemm->is_guarded ? CLMI_ONLY_IF_NOT_SPLIT : 0),
+                       0);
 }
 
-static void clmi_launch_wgmma(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm, clmi_gemm_plan plan) {
+static void clmi_launch_wgmma(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm,
+                              clmi_gemm_plan plan) {
     clmi_launch_engine(h, kernel, gemm, plan, 0, clmi_group_count(h, gemm, plan) * 2 * CLMI_TENSOR_MAP_BYTES);
 }
 
@@ -18071,15 +18185,34 @@ static const clmi_engine clmi_wgmma = {
 
 #endif
 
-/* Asynchronous copies cannot move single 16-bit elements. The other reasons pay only where the product is
-   wide enough to use the copy many times: wgmma takes TF32 only along k, and its bulk copies are slow from
-   lines that do not begin on 32 bytes. */
+static int clmi_is_narrow(const clmi_gemm *gemm, int is_a) {
+    const clmi_gemm_lines lines = clmi_gemm_lines_of(gemm, is_a);
+    return !clmi_takes_wide_copies(&lines, gemm->type);
+}
+
+/* Without aligned copies, each tile of 64 x 64 fetches its 16-bit elements one by one. A copy costs a launch,
+   and runs at a third of the bandwidth. */
+static int clmi_aligning_pays(clm_handle h, const clmi_gemm *gemm) {
+    const clmi_costs *costs = h->settings.family->costs;
+    const double depth_per_unit = (double)gemm->k * (double)gemm->batch_count / h->device.compute_units;
+    double gain = (double)(clmi_ceil_div(gemm->m, 64) * clmi_ceil_div(gemm->n, 64)) * 128 *
+                  clmi_element_copy_ns * depth_per_unit;
+    for (int is_a = 0; is_a < 2; is_a++)
+        if (clmi_is_narrow(gemm, is_a))
+            gain -= 2 * costs->second_kernel_ns +
+                    2 * (double)(is_a ? gemm->m : gemm->n) * depth_per_unit * 3 / costs->bytes_per_unit_ns;
+    return gain > 0;
+}
+
+/* The reasons other than narrow copies pay only where the product is wide enough to use the copy many times:
+   wgmma takes TF32 only along k, and its bulk copies are slow from lines that do not begin on 32 bytes. */
 static int clmi_should_realign(clm_handle h, const clmi_gemm *gemm, int is_a) {
     const clmi_gemm_lines lines = clmi_gemm_lines_of(gemm, is_a);
     const clm_int uses = !clmi_is_hopper(&h->device) ? 0 : is_a ? gemm->n : gemm->m;
     if (clmi_is_16_bit(gemm->type))
-        return !clmi_takes_wide_copies(&lines, gemm->type) ||
-               (uses >= 3000 && lines.length > 256 && (lines.ld | lines.offset | lines.step) % 16 != 0);
+        return clmi_is_narrow(gemm, is_a)
+                   ? clmi_aligning_pays(h, gemm)
+                   : uses >= 3000 && lines.length > 256 && (lines.ld | lines.offset | lines.step) % 16 != 0;
     const clm_int other_uses = is_a ? gemm->m : gemm->n;
     return gemm->allows_tf32 && !clmi_is_aligned_along_k(gemm, is_a) && uses >= 1024 && gemm->k >= 256 &&
            other_uses >= (clmi_is_aligned_along_k(gemm, !is_a) ? 256 : 1024);
@@ -18105,14 +18238,6 @@ static clm_int clmi_realigned_count(const clmi_gemm *gemm, int is_a) {
         clmi_saturating_mul((uint64_t)(lines.ld * lines.count), lines.step ? (uint64_t)gemm->batch_count : 1);
     return count < (uint64_t)1 << 40 ? clmi_round_up((clm_int)count, CLMI_SCRATCH_ALIGNMENT)
                                      : (clm_int)1 << 40;
-}
-
-static int clmi_can_realign(clm_handle h, const clmi_gemm *gemm) {
-    clm_int count = 0;
-    for (int is_a = 0; is_a < 2; is_a++)
-        count += clmi_should_realign(h, gemm, is_a) ? clmi_realigned_count(gemm, is_a) : 0;
-    return count == 0 || (count <= INT_MAX &&
-                          count * clmi_size_of(gemm->type) + CLMI_ENGINE_SCRATCH <= clmi_scratch_room(h));
 }
 
 /* Replaces A or B by its copy. */
@@ -18142,10 +18267,16 @@ static void clmi_realign(clm_handle h, clmi_gemm *gemm, int is_a) {
 
 /* Returns 0, having done nothing, if the copies would not fit. */
 CLMI_SHARED int clmi_realign_operands(clm_handle h, clmi_gemm *gemm) {
-    if (!clmi_can_realign(h, gemm))
+    int wanted[2];
+    clm_int count = 0;
+    for (int is_a = 0; is_a < 2; is_a++)
+        if ((wanted[is_a] = clmi_should_realign(h, gemm, is_a)) != 0)
+            count += clmi_realigned_count(gemm, is_a);
+    if (count > INT_MAX ||
+        (count > 0 && count * clmi_size_of(gemm->type) + CLMI_ENGINE_SCRATCH > clmi_scratch_room(h)))
         return 0;
     for (int is_a = 0; is_a < 2; is_a++)
-        if (clmi_should_realign(h, gemm, is_a))
+        if (wanted[is_a])
             clmi_realign(h, gemm, is_a);
     return 1;
 }
@@ -18310,14 +18441,14 @@ CLMI_SHARED int clmi_gemm_tiled(clm_handle h, const clmi_gemm *gemm, clmi_tiling
 
 /* clang-format off */
 static const clmi_tiling clmi_nvidia_float[] = {
-    {&clmi_fma,   CLMI_TILE(128, 128, 16), CLMI_WARPS(2, 4), CLMI_STAGES(3), CLMI_COST( 205, 1400,  2)},
-    {&clmi_fma,   CLMI_TILE(128,  64, 16), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 200, 1000,  4)},
-    {&clmi_fma,   CLMI_TILE( 64,  64, 16), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 186,   50,  6)},
-    {&clmi_fma,   CLMI_TILE(128,  16, 16), CLMI_WARPS(4, 1), CLMI_STAGES(4), CLMI_COST( 171,  700,  6)},
-    {&clmi_fma,   CLMI_TILE( 16, 128, 16), CLMI_WARPS(1, 4), CLMI_STAGES(3), CLMI_COST( 165,   50,  7)},
-    {&clmi_fma,   CLMI_TILE( 64,  32, 16), CLMI_WARPS(2, 2), CLMI_STAGES(4), CLMI_COST( 169,  140,  8)},
-    {&clmi_fma,   CLMI_TILE( 32,  32, 16), CLMI_WARPS(1, 1), CLMI_STAGES(2), CLMI_COST( 174,  125, 24)},
-    {&clmi_fma,   CLMI_TILE( 32,  32, 16), CLMI_WARPS(1, 2), CLMI_STAGES(3), CLMI_COST( 161,   70, 16)}};
+    {&clmi_fma,   CLMI_TILE(128, 128, 16), CLMI_WARPS(2, 4), CLMI_STAGES(3), CLMI_COST( 212, 2600,  2)},
+    {&clmi_fma,   CLMI_TILE(128,  64, 16), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 203, 2200,  4)},
+    {&clmi_fma,   CLMI_TILE( 64,  64, 16), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 188, 1100,  6)},
+    {&clmi_fma,   CLMI_TILE(128,  16, 16), CLMI_WARPS(4, 1), CLMI_STAGES(4), CLMI_RARE( 164, 1100,  6)},
+    {&clmi_fma,   CLMI_TILE( 16, 128, 16), CLMI_WARPS(1, 4), CLMI_STAGES(3), CLMI_RARE( 167, 1600,  7)},
+    {&clmi_fma,   CLMI_TILE( 32,  32, 16), CLMI_WARPS(1, 1), CLMI_STAGES(2), CLMI_RARE( 175, 1300, 24)},
+    {&clmi_fma,   CLMI_TILE( 64,  32, 16), CLMI_WARPS(2, 2), CLMI_STAGES(4), CLMI_COST( 160,  800,  8)},
+    {&clmi_fma,   CLMI_TILE( 32,  32, 16), CLMI_WARPS(1, 2), CLMI_STAGES(3), CLMI_COST( 156,  900, 16)}};
 static const clmi_tiling clmi_nvidia_complex_float[] = {
     {&clmi_fma,   CLMI_TILE( 64,  64,  8), CLMI_WARPS(1, 4), CLMI_STAGES(3), CLMI_COST(  50,  800,  3)},
     {&clmi_fma,   CLMI_TILE( 32,  32, 16), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST(  44,  200,  7)}};
@@ -18341,25 +18472,17 @@ static const clmi_tiling clmi_nvidia_tf32[] = {
     {&clmi_mma,   CLMI_TILE(128, 128, 32), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 655, 1830,  2)},
     {&clmi_mma,   CLMI_TILE( 64,  64, 16), CLMI_WARPS(2, 2), CLMI_STAGES(4), CLMI_COST( 305,   50,  5)}};
 static const clmi_tiling clmi_nvidia_16_bit[] = {
-    {&clmi_wgmma, CLMI_TILE(256, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(4), CLMI_COST(3440, 1500,  1)},
-    {&clmi_wgmma, CLMI_TILE(224, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(4), CLMI_COST(3400, 1400,  1)},
-    {&clmi_wgmma, CLMI_TILE(192, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(5), CLMI_COST(3350, 1200,  1)},
-    {&clmi_wgmma, CLMI_TILE(160, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(5), CLMI_COST(3250, 1000,  1)},
-    {&clmi_wgmma, CLMI_TILE(128, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(6), CLMI_COST(3100,  870,  1)},
-    {&clmi_wgmma, CLMI_TILE( 96, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(6), CLMI_COST(2600,  800,  1)},
-    {&clmi_wgmma, CLMI_TILE( 64, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(8), CLMI_COST(2100,  700,  1)},
-    {&clmi_wgmma, CLMI_TILE( 32, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(8), CLMI_COST(1200,  700,  1)},
-    {&clmi_wgmma, CLMI_TILE(256,  64, 64), CLMI_WARPS(1, 5), CLMI_STAGES(5), CLMI_COST(2500, 1200,  1)},
-    {&clmi_wgmma, CLMI_TILE(128,  64, 64), CLMI_WARPS(1, 5), CLMI_STAGES(8), CLMI_COST(2000,  800,  1)},
-    {&clmi_wgmma, CLMI_TILE( 64,  64, 64), CLMI_WARPS(1, 5), CLMI_STAGES(12), CLMI_COST(1400,  700,  1)},
-    {&clmi_wgmma, CLMI_TILE( 32,  64, 64), CLMI_WARPS(1, 5), CLMI_STAGES(12), CLMI_COST( 900,  700,  1)},
-    {&clmi_mma16, CLMI_TILE(128, 128, 32), CLMI_WARPS(2, 2), CLMI_STAGES(2), CLMI_COST(1300, 1300,  2)},
-    {&clmi_mma16, CLMI_TILE(128,  64, 32), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 950, 1300,  3)},
-    {&clmi_mma16, CLMI_TILE( 64,  64, 32), CLMI_WARPS(2, 2), CLMI_STAGES(4), CLMI_COST( 665,   50,  5)},
-    {&clmi_mma16, CLMI_TILE( 64,  32, 64), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 500,   50,  5)},
-    {&clmi_mma16, CLMI_TILE( 64,  16, 64), CLMI_WARPS(4, 1), CLMI_STAGES(4), CLMI_COST( 400,   50,  4)},
-    {&clmi_mma16, CLMI_TILE( 32,  16,128), CLMI_WARPS(2, 1), CLMI_STAGES(3), CLMI_COST( 300,   50,  5)},
-    {&clmi_mma16, CLMI_TILE( 32,  32, 32), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 290,   50, 12)}};
+    {&clmi_wgmma, CLMI_TILE(256, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(4), CLMI_COST(4100, 5000,  1)},
+    {&clmi_wgmma, CLMI_TILE(192, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(5), CLMI_COST(4100, 3200,  1)},
+    {&clmi_wgmma, CLMI_TILE(128, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(6), CLMI_COST(3700, 1600,  1)},
+    {&clmi_wgmma, CLMI_TILE( 64, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(8), CLMI_COST(3200,  900,  1)},
+    {&clmi_wgmma, CLMI_TILE(128,  64, 64), CLMI_WARPS(1, 5), CLMI_STAGES(8), CLMI_COST(3200, 1400,  1)},
+    {&clmi_wgmma, CLMI_TILE( 64,  64, 64), CLMI_WARPS(1, 5), CLMI_STAGES(12), CLMI_COST(2200,  900,  1)},
+    {&clmi_mma16, CLMI_TILE(128,  64, 32), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 910, 2900,  3)},
+    {&clmi_mma16, CLMI_TILE( 64,  64, 32), CLMI_WARPS(2, 2), CLMI_STAGES(4), CLMI_COST( 880, 2100,  5)},
+    {&clmi_mma16, CLMI_TILE( 64,  32, 64), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 620, 1400,  5)},
+    {&clmi_mma16, CLMI_TILE( 32,  16, 128), CLMI_WARPS(2, 1), CLMI_STAGES(3), CLMI_COST( 600, 1500,  5)},
+    {&clmi_mma16, CLMI_TILE( 32,  32, 32), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 400, 1100, 12)}};
 /* clang-format on */
 
 /* A chip with slow doubles keeps the portable kernel for them, since multiply-adds are all that it has. */
@@ -18391,7 +18514,7 @@ enum {
     CLMI_PACKET_BYTES = CLMI_PACKET_LINES * (2 * 64 * 2 + 4),
     CLMI_GUARD_BYTES = 16,
     CLMI_LEAST_SPLIT_K = 256, /* below this, rounding the operands costs more accuracy than plain sums do */
-    CLMI_SPLITTING_NS = 8000 /* what the three further launches add */
+    CLMI_SPLITTING_NS = 8000  /* what the three further launches add */
 };
 
 /* The packets of one matrix. */
@@ -18401,24 +18524,27 @@ static clm_int clmi_packets_of(const clmi_gemm *gemm, const clmi_tiling *tiling,
 }
 
 static clm_int clmi_all_packets_of(const clmi_gemm *gemm, const clmi_tiling *tiling, int is_a) {
-    return clmi_packets_of(gemm, tiling, is_a) * ((is_a ? gemm->a_step : gemm->b_step) ? gemm->batch_count : 1);
+    return clmi_packets_of(gemm, tiling, is_a) *
+           ((is_a ? gemm->a_step : gemm->b_step) ? gemm->batch_count : 1);
 }
 
 /* Splits the operands, which also sets the guard, and multiplies the packets if the guard allows. */
-static void clmi_launch_split(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm, clmi_gemm_plan plan) {
+static void clmi_launch_split(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm,
+                              clmi_gemm_plan plan) {
     const clm_int a_packets = clmi_all_packets_of(gemm, plan.tiling, 1),
                   packets = a_packets + clmi_all_packets_of(gemm, plan.tiling, 0);
     const int packet_elements = CLMI_PACKET_BYTES / clmi_size_of(gemm->type);
     const clmi_vector space = clmi_scratch_take(h, gemm->type, packets * packet_elements);
     const cl_int zero = 0;
     cl_mem guard = clmi_counters(h);
-    clmi_recipe recipe = clmi_recipe_for(&clmi_blas_gemm_nvidia_splitting_cl, "split_operands", gemm->type, CLMI_PACKET_LINES);
+    clmi_recipe recipe =
+        clmi_recipe_for(&clmi_blas_gemm_nvidia_splitting_cl, "split_operands", gemm->type, CLMI_PACKET_LINES);
     recipe.group_is_fixed = 1;
-    const clmi_arg args[] = {clmi_arg_long(gemm->m), clmi_arg_long(gemm->n), clmi_arg_long(gemm->k),
-                             clmi_arg_int((int)a_packets),
-                             CLMI_MATRIX_ARGS(gemm->a), clmi_arg_long(gemm->a_step), clmi_arg_int(gemm->a.conjugate),
-                             CLMI_MATRIX_ARGS(gemm->b), clmi_arg_long(gemm->b_step), clmi_arg_int(gemm->b.conjugate),
-                             clmi_arg_buffer(guard), CLMI_ARRAY_ARGS(space)};
+    const clmi_arg args[] = {
+        clmi_arg_long(gemm->m),          clmi_arg_long(gemm->n),    clmi_arg_long(gemm->k),
+        clmi_arg_int((int)a_packets),    CLMI_MATRIX_ARGS(gemm->a), clmi_arg_long(gemm->a_step),
+        clmi_arg_int(gemm->a.conjugate), CLMI_MATRIX_ARGS(gemm->b), clmi_arg_long(gemm->b_step),
+        clmi_arg_int(gemm->b.conjugate), clmi_arg_buffer(guard),    CLMI_ARRAY_ARGS(space)};
     clmi_fill_bytes(h, guard, 0, CLMI_GUARD_BYTES, &zero, sizeof zero);
     clmi_launch_auxiliary(h, clmi_get_kernel(h, &recipe), packets, args, CLMI_COUNT(args));
     clmi_gemm packed = *gemm;
@@ -18447,20 +18573,24 @@ CLMI_INLINE clmi_tiling_list clmi_split_tiling(const clmi_gemm *gemm) {
 
 static double clmi_packet_bytes(const clmi_gemm *gemm) {
     const clmi_tiling *tiling = clmi_split_tiling(gemm).rows;
-    return (double)(clmi_all_packets_of(gemm, tiling, 1) + clmi_all_packets_of(gemm, tiling, 0)) * (double)CLMI_PACKET_BYTES;
+    return (double)(clmi_all_packets_of(gemm, tiling, 1) + clmi_all_packets_of(gemm, tiling, 0)) *
+           (double)CLMI_PACKET_BYTES;
 }
 
 /* Splitting is wasted if the guard then declines, so it may take only a small part of the plain time. */
 CLMI_SHARED int clmi_splitting_pays(clm_handle h, const clmi_gemm *gemm) {
-    if (h->settings.math_mode != CLM_MATH_SPLIT || (gemm->type != CLM_FLOAT && gemm->type != CLM_COMPLEX_FLOAT) ||
-        gemm->k < CLMI_LEAST_SPLIT_K || gemm->k > INT_MAX / 2 || clmi_max(gemm->m, gemm->n) > INT_MAX / 2 ||
+    if (h->settings.math_mode != CLM_MATH_SPLIT ||
+        (gemm->type != CLM_FLOAT && gemm->type != CLM_COMPLEX_FLOAT) || gemm->k < CLMI_LEAST_SPLIT_K ||
+        gemm->k > INT_MAX / 2 || clmi_max(gemm->m, gemm->n) > INT_MAX / 2 ||
         !clmi_wgmma_fits(&h->device, NULL, gemm->type) || !clmi_has_counters(h))
         return 0;
     const double units = h->device.compute_units;
     const double plain_ns = (double)gemm->m * (double)gemm->n * (double)gemm->k * (double)gemm->batch_count /
-                            (gemm->part == CLMI_WHOLE ? 1 : 2) / clmi_nvidia_tilings(&h->device, gemm).rows[0].rate / units;
-    const double splitting_ns = CLMI_SPLITTING_NS + 2 * clmi_packet_bytes(gemm) / h->settings.family->costs->bytes_per_unit_ns / units;
-    return clm_knobs[15] || 9 * splitting_ns <= plain_ns;
+                            (gemm->part == CLMI_WHOLE ? 1 : 2) /
+                            clmi_nvidia_tilings(&h->device, gemm).rows[0].rate / units;
+    const double splitting_ns = CLMI_SPLITTING_NS + 2 * clmi_packet_bytes(gemm) /
+                                                        h->settings.family->costs->bytes_per_unit_ns / units;
+    return 10 * splitting_ns <= plain_ns;
 }
 
 /* A quarter of the room is left for joining splits of k. */
@@ -18468,14 +18598,15 @@ CLMI_SHARED int clmi_packets_fit(clm_handle h, clmi_gemm *gemm) {
     return clmi_packet_bytes(gemm) <= 0.75 * (double)clmi_scratch_room(h);
 }
 
-/* Enqueues both the split product and the plain one, of which the guard lets one run. Returns whether the call is
-   settled. */
+/* Enqueues both the split product and the plain one, of which the guard lets one run. Returns whether the
+   call is settled. */
 CLMI_SHARED int clmi_gemm_split(clm_handle h, const clmi_gemm *gemm) {
     clmi_gemm guarded = *gemm;
     clmi_gemm_plan split_plan, plain_plan;
     guarded.is_guarded = 1;
     const clmi_kernel *split = clmi_choose_tiling(h, &guarded, clmi_split_tiling(gemm), &split_plan);
-    const clmi_kernel *plain = split ? clmi_choose_tiling(h, &guarded, clmi_nvidia_tilings(&h->device, gemm), &plain_plan) : NULL;
+    const clmi_kernel *plain =
+        split ? clmi_choose_tiling(h, &guarded, clmi_nvidia_tilings(&h->device, gemm), &plain_plan) : NULL;
     if (plain) {
         const clm_int mark = clmi_scratch_mark(h);
         clmi_run_plan(h, split, gemm, split_plan);
@@ -21323,10 +21454,10 @@ enum {
     CLMI_CSR_LONG_ROW = 256,       /* entries that keep a subgroup busy */
     CLMI_SLICE_ROWS = 32,
     CLMI_PIECE_LENGTH = 8192,
-    CLMI_SMALL_SPARSE = 4096, /* entries for each compute unit, which take less time than a launch */
-    CLMI_LEAST_SLICED_ROWS = 256,  /* for each compute unit, since a row is one work-item */
-    CLMI_CSR_WIDE = 4,             /* columns that are worth a kernel of their own */
-    CLMI_CSR_MAX_WIDTH = 4096      /* columns in one launch */
+    CLMI_SMALL_SPARSE = 4096,     /* entries for each compute unit, which take less time than a launch */
+    CLMI_LEAST_SLICED_ROWS = 256, /* for each compute unit, since a row is one work-item */
+    CLMI_CSR_WIDE = 4,            /* columns that are worth a kernel of their own */
+    CLMI_CSR_MAX_WIDTH = 4096     /* columns in one launch */
 };
 
 /* Analysis and the solvers go by the device and not by the family, since a matrix serves any handle. */
@@ -21385,9 +21516,7 @@ static int clmi_scatters_together(clm_handle h, void *problem, clmi_recipe *reci
     recipe->work_per_item = CLMI_SCATTER_PER_ITEM;
     recipe->local_bytes_per_item =
         CLMI_SCATTER_PER_ITEM * (clmi_size_of(recipe->type) + 3 * (int)sizeof(cl_int));
-    clmi_define(recipe, "K12", clm_knobs[12]);
-    if (clm_knobs[13]) recipe->work_per_item = clm_knobs[13];
-    clmi_define(recipe, "PER_ITEM", recipe->work_per_item);
+    clmi_define(recipe, "PER_ITEM", CLMI_SCATTER_PER_ITEM);
     return 1;
 }
 
@@ -21812,14 +21941,23 @@ CLMI_SHARED void clmi_check_sparse_type(clm_handle h, clm_type type) {
 
 
 /* ==== src/sparse/products/slices.h ==== */
-/* A matrix's second form, for rows of like length: when it pays, making it, and its product. See slices.cl. */
+/* A matrix's second form, for rows of like length: when it pays, making it, and its product. See slices.cl.
+ */
 
 #ifndef CLMI_SPARSE_PRODUCTS_SLICES_H
 #define CLMI_SPARSE_PRODUCTS_SLICES_H
 
 
 /* The kernels' SLICES, in their order. */
-enum { CLMI_HEADS, CLMI_SLOTS, CLMI_SLICED_VALUES, CLMI_LOW_HALVES, CLMI_HIGH_HALVES, CLMI_PIECES, CLMI_PARTS };
+enum {
+    CLMI_HEADS,
+    CLMI_SLOTS,
+    CLMI_SLICED_VALUES,
+    CLMI_LOW_HALVES,
+    CLMI_HIGH_HALVES,
+    CLMI_PIECES,
+    CLMI_PARTS
+};
 
 typedef struct clmi_slice_survey {
     cl_uint slots, slots_with_halves[2], strays, stray_entries, pieces, placed_pieces;
@@ -21862,10 +22000,12 @@ CLMI_SHARED void clmi_fill_slices(clm_handle h, const clmi_sparse_arrays *a, con
         clmi_run_slicing(h, "fill_slices", a->rows, a, slices, &arg, 1);
 }
 
-/* In CSR, a row that is split between work-groups needs a second launch, which doubles a small product's time. */
-CLMI_INLINE int clmi_slices_spare_a_launch(clm_handle h, const clmi_sparse_arrays *a, const clmi_csr_plan *plan) {
-    return !h->device.is_cpu && a->nnz <= CLMI_SMALL_SPARSE * (clm_int)h->device.compute_units && !plan->whole_rows &&
-           plan->share_count > 1 && plan->longest_row <= CLMI_PIECE_LENGTH;
+/* In CSR, a row that is split between work-groups needs a second launch, which doubles a small product's
+ * time. */
+CLMI_INLINE int clmi_slices_spare_a_launch(clm_handle h, const clmi_sparse_arrays *a,
+                                           const clmi_csr_plan *plan) {
+    return !h->device.is_cpu && a->nnz <= CLMI_SMALL_SPARSE * (clm_int)h->device.compute_units &&
+           !plan->whole_rows && plan->share_count > 1 && plan->longest_row <= CLMI_PIECE_LENGTH;
 }
 
 /* Strays must be few, two lanes in five must have work, and most slots' columns must lie close together. */
@@ -21875,15 +22015,17 @@ static int clmi_slices_pay(const clmi_sparse_arrays *a, const clmi_slice_survey 
 }
 
 /* Leaves `slices` empty if they would not pay, or if the device has no room for them. Blocks. */
-static void clmi_make_slices(clm_handle h, const clmi_sparse_arrays *a, const clmi_csr_plan *plan, clmi_slices *slices) {
+static void clmi_make_slices(clm_handle h, const clmi_sparse_arrays *a, const clmi_csr_plan *plan,
+                             clmi_slices *slices) {
     const clm_int units = h->device.compute_units;
     const int is_small = clmi_slices_spare_a_launch(h, a, plan);
-    const int is_large = a->rows >= CLMI_LEAST_SLICED_ROWS * units && a->nnz > 0 && a->nnz / a->rows < CLMI_CSR_LONG_ROW;
+    const int is_large =
+        a->rows >= CLMI_LEAST_SLICED_ROWS * units && a->nnz > 0 && a->nnz / a->rows < CLMI_CSR_LONG_ROW;
     if (h->status || h->settings.keeps_only_csr || clmi_style_of(h) != CLMI_LANES || !(is_small || is_large))
         return;
     const clm_int count = clmi_ceil_div(a->rows, CLMI_SLICE_ROWS);
     /* Each of these work-items reads 32 rows at once, so more of them would only crowd the cache. */
-    const clm_int items = clmi_min(count, (getenv("ITEMS") ? atoi(getenv("ITEMS")) : 128) * units);
+    const clm_int items = clmi_min(count, 64 * units);
     clmi_slice_survey *survey = &slices->survey;
     cl_mem totals = clmi_create_buffer(h, sizeof *survey, survey);
     const clmi_arg args[] = {clmi_arg_int(CLMI_CSR_SHORT_ROW + (is_small ? 0 : 2 * (int)(a->nnz / a->rows))),
@@ -21895,12 +22037,13 @@ static void clmi_make_slices(clm_handle h, const clmi_sparse_arrays *a, const cl
     if (pays) {
         /* The product may read one slot and one entry past the last. */
         const clm_int places = a->nnz + 1;
-        const clm_int bytes[CLMI_PARTS] = {0,
-                                           8 * ((clm_int)survey->slots + 1),
-                                           places * clmi_size_of(a->type),
-                                           survey->slots_with_halves[0] + survey->slots_with_halves[1] ? 2 * places : 0,
-                                           survey->slots_with_halves[1] ? 2 * places : 0,
-                                           8 * (clm_int)survey->pieces};
+        const clm_int bytes[CLMI_PARTS] = {
+            0,
+            8 * ((clm_int)survey->slots + 1),
+            places * clmi_size_of(a->type),
+            survey->slots_with_halves[0] + survey->slots_with_halves[1] ? 2 * places : 0,
+            survey->slots_with_halves[1] ? 2 * places : 0,
+            8 * (clm_int)survey->pieces};
         for (int i = 0; i < CLMI_PARTS; i++)
             if (bytes[i] > 0)
                 slices->parts[i] = clmi_create_buffer(h, (uint64_t)bytes[i], NULL);
@@ -21920,28 +22063,28 @@ CLMI_SHARED int clmi_multiply_sliced(clm_handle h, const clmi_sparse_arrays *a, 
                                      const clmi_sparse_product *product) {
     const clm_int pieces = slices->survey.pieces;
     const clm_int partial_count = pieces > slices->survey.strays ? pieces * product->width : 0;
-    if (clm_knobs[6] || !slices->parts[CLMI_SLICED_VALUES] || clmi_style_of(h) != CLMI_LANES ||
+    if (!slices->parts[CLMI_SLICED_VALUES] || clmi_style_of(h) != CLMI_LANES ||
         clmi_is_wide_by_rows(product) || partial_count > clmi_scratch_room(h) / clmi_size_of(a->type))
         return 0;
-    clmi_recipe recipe = clmi_recipe_for(&clmi_sparse_products_sliced_cl, "sliced", a->type, clm_knobs[2] ? clm_knobs[2] : 256);
+    clmi_recipe recipe = clmi_recipe_for(&clmi_sparse_products_sliced_cl, "sliced", a->type, 256);
     recipe.local_bytes_per_item = clmi_size_of(a->type);
-    clmi_define(&recipe, "K0", clm_knobs[0] ? clm_knobs[0] : 1);
-    recipe.group_is_fixed = clm_knobs[2] > 256;
-    clmi_define(&recipe, "K1", clm_knobs[1]);
+    clmi_define(&recipe, "IS_DENSE", product->x.row_stride == 1);
     clmi_define(&recipe, "BLOCK", product->width > 1 ? 4 : 1);
     clmi_define(&recipe, "HAS_STRAYS", pieces > 0);
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
     const clm_int mark = clmi_scratch_mark(h);
-    const clmi_vector partials = partial_count ? clmi_scratch_take(h, a->type, partial_count) : clmi_no_vector;
+    const clmi_vector partials =
+        partial_count ? clmi_scratch_take(h, a->type, partial_count) : clmi_no_vector;
     const clmi_arg args[] = {clmi_arg_int((int)pieces), CLMI_ARRAY_ARGS(partials)};
     /* Each buffer adds to the time of a launch, and only strays need those of CSR. */
     const clmi_sparse_arrays shape = clmi_sparse_shape(a->type, a->rows, a->cols, a->nnz, a->base);
     if (kernel)
-        clmi_launch_sliced(h, kernel, pieces + clmi_ceil_div(a->rows, kernel->group * (clm_knobs[0] ? clm_knobs[0] : 1)), pieces ? a : &shape, product, slices, args,
-                           CLMI_COUNT(args));
+        clmi_launch_sliced(h, kernel, pieces + clmi_ceil_div(a->rows, kernel->group), pieces ? a : &shape,
+                           product, slices, args, CLMI_COUNT(args));
     recipe.entry = "add_pieces";
     if (partial_count)
-        clmi_launch_sliced(h, clmi_get_kernel(h, &recipe), pieces, a, product, slices, args, CLMI_COUNT(args));
+        clmi_launch_sliced(h, clmi_get_kernel(h, &recipe), pieces, a, product, slices, args,
+                           CLMI_COUNT(args));
     clmi_finish_with(h, kernel);
     clmi_scratch_rewind(h, mark);
     return 1;

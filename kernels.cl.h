@@ -820,11 +820,11 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_gates_cl_1[] =
         "return full_gate(r, r->stage);\n"
     "}\n"
     "\n"
-    "\n" /* The compiler keeps wgmma asynchronous only under branches that it knows a whole warp to take. */
-    "INLINE uint uniform_warpgroup(void) {\n"
-        "uint warpgroup;\n"
-        "asm volatile(\"shfl.sync.idx.b32 %0, %1, 0, 31, -1;\" : \"=r\"(warpgroup) : \"r\"((uint)get_local_id(0) / 128));\n"
-        "return warpgroup;\n"
+    "\n" /* Tells the compiler that a whole warp has this value. It keeps wgmma asynchronous only under branches that */
+    "\n" /* it knows to be uniform, and is slow to issue it with other operands. */
+    "INLINE uint uniform(uint value) {\n"
+        "asm volatile(\"shfl.sync.idx.b32 %0, %0, 0, 31, -1;\" : \"+r\"(value));\n"
+        "return value;\n"
     "}\n";
 #define clmi_blas_gemm_nvidia_gates_cl_text clmi_blas_gemm_nvidia_gates_cl_0, clmi_blas_gemm_nvidia_gates_cl_1
 
@@ -834,12 +834,14 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_join_cl_0[] =
     "\n" /* Adds up the sums of a tile whose k is split among several work-groups, within their launch. It follows a */
     "\n" /* block and the epilogue. */
     "\n" /* */
-    "\n" /* Each warp leaves its sums in scratch memory and counts itself in. The last to arrive adds all of them in the */
-    "\n" /* order of k, so the bits repeat and nobody waits. Its count wraps to zero, ready for the next launch. */
+    "\n" /* Each warp leaves its sums in scratch memory and counts itself in. The last to arrive adds all of them in */
+    "\n" /* the order of k, so the bits repeat and nobody waits. Its count wraps to zero, ready for the next launch. */
     "\n"
     "\n"
     "\n"
-    "#define SUM_CHUNKS (SUM_COUNT / CHUNK)\n"
+    "\n" /* The sums are read back in runs of 32 registers, so that the loads in flight do not add to the kernel's */
+    "\n" /* needs. They move one by one: vectors would tie them to registers whose banks conflict in the main loop. */
+    "#define RUN_OF_SUMS (128 / (int)sizeof(scalar))\n"
     "\n"
     "\n" /* Returns whether this warp now holds the whole sums. The tile has `warps` of them that hold sums. */
     "INLINE bool join_sums(scalar sums[SUM_COLS][SUM_ROWS], const problem *p, uint index, uint warps,\n"
@@ -848,15 +850,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_join_cl_0[] =
             "return true;\n"
         "const uint item = get_local_id(0), lane = item % 32, split = (index - p->whole_tiles) / p->split_tiles;\n"
         "const uint place = (index - p->whole_tiles - split * p->split_tiles) * warps + item / 32;\n"
-        "global chunk *partials = (global chunk *)space + (ulong)place * p->splits * SUM_CHUNKS * 32 + lane;\n"
+        "global scalar *partials = (global scalar *)space + (ulong)place * p->splits * SUM_COUNT * 32 + lane;\n"
         "UNROLL\n"
-        "for (int i = 0; i < SUM_CHUNKS; i++) {\n"
-            "scalar values[CHUNK];\n"
-            "UNROLL\n"
-            "for (int e = 0; e < CHUNK; e++)\n"
-                "values[e] = SUM_AT(i * CHUNK + e);\n"
-            "partials[(split * SUM_CHUNKS + i) * 32] = pack_chunk(values);\n"
-        "}\n"
+        "for (int i = 0; i < SUM_COUNT; i++)\n"
+            "(partials + split * SUM_COUNT * 32)[32 * i] = SUM_AT(i);\n"
         "uint earlier = 0;\n"
         "asm volatile(\"{ .reg .pred p; setp.eq.u32 p, %3, 0; bar.warp.sync -1;\"\n"
                      "\" @p atom.acq_rel.gpu.global.inc.u32 %0, [%1], %2;\"\n"
@@ -867,16 +864,15 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_join_cl_0[] =
         "if (earlier != p->splits - 1)\n"
             "return false;\n"
         "clear_sums(sums);\n"
-    "#pragma unroll(SUM_CHUNKS > 4 ? 1 : 4)\n"
-        "for (uint s = 0; s < p->splits; s++) {\n"
-            "UNROLL\n"
-            "for (int i = 0; i < SUM_CHUNKS; i++) {\n"
-                "scalar values[CHUNK];\n";
+        "UNROLL\n"
+        "for (int first = 0; first < SUM_COUNT; first += RUN_OF_SUMS) {\n";
 CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_join_cl_1[] =
-                "unpack_chunk(values, partials[(s * SUM_CHUNKS + i) * 32]);\n"
+            "global const scalar *source = partials;\n"
+    "#pragma unroll(2 * SUM_COUNT <= RUN_OF_SUMS ? 2 : 1)\n"
+            "for (uint s = 0; s < p->splits; s++, source += SUM_COUNT * 32) {\n"
                 "UNROLL\n"
-                "for (int e = 0; e < CHUNK; e++)\n"
-                    "SUM_AT(i * CHUNK + e) += values[e];\n"
+                "for (int i = first; i < first + RUN_OF_SUMS && i < SUM_COUNT; i++)\n"
+                    "SUM_AT(i) += source[32 * i];\n"
             "}\n"
         "}\n"
         "return true;\n"
@@ -1434,7 +1430,8 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_split_cl_0[] =
     "\n" /* low x high, high x low and high x high. It is built as wgmma.cl is, but reads packets (see packets.cl). */
     "\n" /* */
     "\n" /* Tensor cores truncate as they add. So each slice starts from zero, takes its small terms first, and is then */
-    "\n" /* scaled and added to ordinary sums. The two warpgroups take turns, so that one adds while the other multiplies. */
+    "\n" /* scaled and added to ordinary sums. The two warpgroups take turns, so that one adds while the other */
+    "\n" /* multiplies. */
     "\n"
     "\n"
     "\n"
@@ -1446,16 +1443,20 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_split_cl_0[] =
     "} stage;\n"
     "\n"
     "INLINE void copy_packet(uint target, global const packet *source, uint gate) {\n"
-        "asm volatile(\"cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes [%0], [%1], %2, [%3];\" ::\"r\"(target),\n"
-                     "\"l\"(source), \"r\"((uint)sizeof(packet)), \"r\"(gate)\n"
-                     ": \"memory\");\n"
+        "asm volatile(\n"
+            "\"cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes [%0], [%1], %2, [%3];\" ::\"r\"(\n"
+                "target),\n"
+            "\"l\"(source), \"r\"((uint)sizeof(packet)), \"r\"(gate)\n"
+            ": \"memory\");\n"
     "}\n"
     "\n"
     "\n" /* The steps count packets. */
     "INLINE void produce_tile(ring *r, const problem *p, const tile *t) {\n"
         "const long slices = (p->k + TILE_K - 1) / TILE_K, first = t->first_k / TILE_K;\n"
-        "global const packet *a = (global const packet *)p->a + t->batch * p->a_step + t->row / TILE_M * slices + first,\n"
-                            "*b = (global const packet *)p->b + t->batch * p->b_step + t->col / TILE_N * slices + first;\n"
+        "global const packet *a = (global const packet *)p->a + t->batch * p->a_step + t->row / TILE_M * slices +\n"
+                                 "first,\n"
+                            "*b = (global const packet *)p->b + t->batch * p->b_step + t->col / TILE_N * slices +\n"
+                                 "first;\n"
         "for (int done = 0; done < t->depth; done += TILE_K, advance(r)) {\n"
             "const uint target = r->slices + r->stage * sizeof(stage), full = claim_stage(r, sizeof(stage));\n"
             "copy_packet(target, a++, full);\n"
@@ -1464,21 +1465,19 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_split_cl_0[] =
     "}\n"
     "\n"
     "INLINE void await_turn(uint warpgroup) {\n"
-        "if (!NO_TURNS)\n"
         "asm volatile(\"bar.sync %0, 256;\" ::\"r\"(1 + warpgroup) : \"memory\");\n"
     "}\n"
     "\n"
     "INLINE void pass_turn(uint warpgroup) {\n"
-        "if (!NO_TURNS)\n"
         "asm volatile(\"bar.arrive %0, 256;\" ::\"r\"(2 - warpgroup) : \"memory\");\n"
     "}\n"
     "\n"
     "#define PIECE_BYTES (16 * PACKET_LINES)\n"
     "#define LOW_OFFSET (SPLIT_DEPTH / 8 * PIECE_BYTES)\n"
-    "\n"
-    "INLINE void start_halves(float products[SUM_COLS][REAL_ROWS / 4], uint a, uint b, bool adds) {\n"
-        "UNROLL\n";
+    "\n";
 CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_split_cl_1[] =
+    "INLINE void start_halves(float products[SUM_COLS][REAL_ROWS / 4], uint a, uint b, bool adds) {\n"
+        "UNROLL\n"
         "for (int step = 0; step < SPLIT_DEPTH / 16; step++)\n"
             "start_product(products, describe(a + 2 * step * PIECE_BYTES, PIECE_BYTES, 128),\n"
                           "describe(b + 2 * step * PIECE_BYTES, PIECE_BYTES, 128), adds || step > 0);\n"
@@ -1517,10 +1516,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_split_cl_1[] =
             "start_halves(products, a, b, true);\n"
             "close_products();\n"
             "pass_turn(warpgroup);\n"
-            "finish_all_products(products);\n"
-            "add_products(sums, products, stages + r->stage);\n"
-            "\n" /* Each warp reads its scales for itself, so each hands the stage back. */;
+            "finish_all_products(products);\n";
 CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_split_cl_2[] =
+            "add_products(sums, products, stages + r->stage);\n"
+            "\n" /* Each warp reads its scales for itself, so each hands the stage back. */
             "asm volatile(\"bar.warp.sync -1;\" ::: \"memory\");\n"
             "arrive_if(get_local_id(0) % 32 == 0, empty_gate(r, r->stage));\n"
         "}\n"
@@ -1531,7 +1530,7 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_split_cl_2[] =
         "local tray trays[CONSUMERS / 32];\n"
         "local ulong gates[2 * STAGES];\n"
         "const problem p = unpack_problem(packed, a, b, c);\n"
-        "const uint item = get_local_id(0), warpgroup = uniform_warpgroup();\n"
+        "const uint item = get_local_id(0), warpgroup = uniform(item / 128);\n"
         "if (!may_split(counters))\n"
             "return;\n"
         "ring r = open_ring(shared_address(stages), gates, CONSUMERS / 32);\n"
@@ -1715,7 +1714,7 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_cl_0[] =
     "#define BOX_BYTES 8192\n"
     "#define BOX_GROUP_BYTES 1024\n"
     "\n"
-    "#define A_SLICE_BYTES (A_ALONG_K ? TILE_M * 128 : (TILE_M + 63) / 64 * BOX_BYTES)\n"
+    "#define A_SLICE_BYTES (TILE_M * 128)\n"
     "#define STAGE_BYTES (A_SLICE_BYTES + TILE_N * 128)\n"
     "\n"
     "\n" /* A thin operand gets a thin box. What is left in the rest of its stage reaches only sums that are dropped. */
@@ -1724,7 +1723,7 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_cl_0[] =
     "}\n"
     "\n"
     "INLINE int box_count(side which) {\n"
-        "return is_along_k(which) ? 1 : (outer_size(which) + BOX_LENGTH - 1) / BOX_LENGTH;\n"
+        "return is_along_k(which) ? 1 : outer_size(which) / BOX_LENGTH;\n"
     "}\n"
     "\n"
     "\n" /* A whole warp calls this. A step of 0 shares one matrix among the batch. */
@@ -1736,9 +1735,9 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_cl_0[] =
         "if (get_local_id(0) % 32 == 0)\n"
             "draft_map(shared_address(draft), is_a ? p->a : p->b, is_along_k(which) ? p->k : outer,\n"
                       "is_along_k(which) ? outer : p->k, step ? p->batch_count : 1, ld, step ? step : ld,\n"
-                      "box_lines(which, p));\n";
+                      "box_lines(which, p));\n"
+        "asm volatile(\"bar.warp.sync -1;\" ::: \"memory\");\n";
 CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_cl_1[] =
-        "asm volatile(\"bar.warp.sync -1;\" ::: \"memory\");\n"
         "publish_map(map, shared_address(draft));\n"
     "}\n"
     "\n"
@@ -1757,8 +1756,8 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_cl_1[] =
         "for (int depth = t->first_k, end = depth + t->depth; depth < end; depth += TILE_K, advance(r)) {\n"
             "const uint slice = r->slices + r->stage * STAGE_BYTES, full = claim_stage(r, 128 * lines);\n"
             "copy_slice(OPERAND_A, slice, maps, t->row, depth, p->a_step ? t->batch : 0, full);\n"
-            "copy_slice(OPERAND_B, slice + A_SLICE_BYTES, maps + MAP_BYTES, t->col, depth, p->b_step ? t->batch : 0,\n"
-                       "full);\n"
+            "copy_slice(OPERAND_B, slice + A_SLICE_BYTES, maps + MAP_BYTES, t->col, depth,\n"
+                       "p->b_step ? t->batch : 0, full);\n"
         "}\n"
     "}\n"
     "\n"
@@ -1798,10 +1797,11 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_cl_2[] =
         "local tray trays[CONSUMERS / 32];\n"
         "local ulong gates[2 * STAGES];\n"
         "const problem p = unpack_problem(packed, a, b, c);\n"
-        "const uint item = get_local_id(0), warpgroup = uniform_warpgroup();\n"
+        "const uint item = get_local_id(0), warpgroup = uniform(item / 128);\n"
         "global uchar *maps = space + space_offset + get_group_id(0) * 2 * MAP_BYTES;\n"
         "\n" /* The swizzle is a function of the address, so slices begin where its pattern does. */
-        "ring r = open_ring((shared_address(slices) + BOX_GROUP_BYTES - 1) & -BOX_GROUP_BYTES, gates, CONSUMERS / 128);\n"
+        "ring r =\n"
+            "open_ring((shared_address(slices) + BOX_GROUP_BYTES - 1) & -BOX_GROUP_BYTES, gates, CONSUMERS / 128);\n"
         "if (item / 32 == 1)\n"
             "make_map(OPERAND_A, &p, drafts[0], maps);\n"
         "if (item / 32 == 2)\n"
@@ -1823,9 +1823,9 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_cl_2[] =
         "FOR_OWN_TILES (index, &p) {\n"
             "const tile t = locate_tile(&p, index);\n"
             "clear_sums(sums);\n"
-            "consume_tile(&r, sums, t.depth, warpgroup);\n"
-            "if (holds_columns(&t) && join_sums(sums, &p, index, CONSUMERS / 32, counters,\n";
+            "consume_tile(&r, sums, t.depth, warpgroup);\n";
 CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_cl_3[] =
+            "if (holds_columns(&t) && join_sums(sums, &p, index, CONSUMERS / 32, counters,\n"
                                                "space + space_offset + get_num_groups(0) * 2 * MAP_BYTES))\n"
                 "store_wide_sums(sums, &t, alpha, beta, trays + item / 32);\n"
         "}\n"
@@ -1860,11 +1860,11 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_block_cl_0[] =
     "\n"
     "\n" /* Whether any of this warp's columns is in C. */
     "INLINE bool holds_columns(const tile *t) {\n"
-        "return (uint)get_local_id(0) / 32 * 16 < t->cols;\n"
+        "return uniform((uint)get_local_id(0) / 32 * 16) < t->cols;\n"
     "}\n"
     "\n"
     "#define FOR_OWN_TILES(index, p)                                                                              \\\n"
-        "for (uint index = get_group_id(0); index < (p)->whole_tiles + (p)->split_tiles * (p)->splits;           \\\n"
+        "for (uint index = get_group_id(0); index < (p)->whole_tiles + (p)->split_tiles * (p)->splits;            \\\n"
              "index += get_num_groups(0))\n"
     "\n"
     "\n" /* Tells wgmma where an operand is. Groups of eight lines are `group_bytes` apart. `box_bytes` is the distance */
@@ -1906,36 +1906,37 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_block_cl_1[] =
     "\n" /* The operands of the instruction for each number of rows. The first three are not sums. */
     "#define SUMS_4(i) \"+f\"(sums[0][i]), \"+f\"(sums[0][i + 1]), \"+f\"(sums[1][i]), \"+f\"(sums[1][i + 1])\n"
     "#define SUMS_16(i) SUMS_4(i), SUMS_4(i + 2), SUMS_4(i + 4), SUMS_4(i + 6)\n"
-    "#define SUMS_32 SUMS_16(0)\n"
-    "#define SUMS_64 SUMS_32, SUMS_16(8)\n"
-    "#define SUMS_96 SUMS_64, SUMS_16(16)\n"
-    "#define SUMS_128 SUMS_96, SUMS_16(24)\n"
-    "#define SUMS_160 SUMS_128, SUMS_16(32)\n"
-    "#define SUMS_192 SUMS_160, SUMS_16(40)\n"
-    "#define SUMS_224 SUMS_192, SUMS_16(48)\n"
-    "#define SUMS_256 SUMS_224, SUMS_16(56)\n"
+    "#define SUMS_64 SUMS_16(0), SUMS_16(8)\n"
+    "#define SUMS_128 SUMS_64, SUMS_16(16), SUMS_16(24)\n"
+    "#define SUMS_192 SUMS_128, SUMS_16(32), SUMS_16(40)\n"
+    "#define SUMS_256 SUMS_192, SUMS_16(48), SUMS_16(56)\n"
     "\n" /* clang-format off */
-    "#define REGISTERS_32 \"%3,%4,%5,%6,%7,%8,%9,%10,%11,%12,%13,%14,%15,%16,%17,%18\"\n"
-    "#define REGISTERS_64 REGISTERS_32 \",%19,%20,%21,%22,%23,%24,%25,%26,%27,%28,%29,%30,%31,%32,%33,%34\"\n"
-    "#define REGISTERS_96 REGISTERS_64 \",%35,%36,%37,%38,%39,%40,%41,%42,%43,%44,%45,%46,%47,%48,%49,%50\"\n"
-    "#define REGISTERS_128 REGISTERS_96 \",%51,%52,%53,%54,%55,%56,%57,%58,%59,%60,%61,%62,%63,%64,%65,%66\"\n"
-    "#define REGISTERS_160 REGISTERS_128 \",%67,%68,%69,%70,%71,%72,%73,%74,%75,%76,%77,%78,%79,%80,%81,%82\"\n"
-    "#define REGISTERS_192 REGISTERS_160 \",%83,%84,%85,%86,%87,%88,%89,%90,%91,%92,%93,%94,%95,%96,%97,%98\"\n"
-    "#define REGISTERS_224 REGISTERS_192 \",%99,%100,%101,%102,%103,%104,%105,%106,%107,%108,%109,%110,%111,%112,%113,%114\"\n"
-    "#define REGISTERS_256 REGISTERS_224 \",%115,%116,%117,%118,%119,%120,%121,%122,%123,%124,%125,%126,%127,%128,%129,%130\"\n"
+    "#define REGISTERS_64 \\\n"
+        "\"%3,%4,%5,%6,%7,%8,%9,%10,%11,%12,%13,%14,%15,%16,%17,%18\" \\\n"
+        "\",%19,%20,%21,%22,%23,%24,%25,%26,%27,%28,%29,%30,%31,%32,%33,%34\"\n"
+    "#define REGISTERS_128 REGISTERS_64 \\\n"
+        "\",%35,%36,%37,%38,%39,%40,%41,%42,%43,%44,%45,%46,%47,%48,%49,%50\" \\\n"
+        "\",%51,%52,%53,%54,%55,%56,%57,%58,%59,%60,%61,%62,%63,%64,%65,%66\"\n"
+    "#define REGISTERS_192 REGISTERS_128 \\\n"
+        "\",%67,%68,%69,%70,%71,%72,%73,%74,%75,%76,%77,%78,%79,%80,%81,%82\" \\\n"
+        "\",%83,%84,%85,%86,%87,%88,%89,%90,%91,%92,%93,%94,%95,%96,%97,%98\"\n"
+    "#define REGISTERS_256 REGISTERS_192 \\\n"
+        "\",%99,%100,%101,%102,%103,%104,%105,%106,%107,%108,%109,%110,%111,%112,%113,%114\" \\\n"
+        "\",%115,%116,%117,%118,%119,%120,%121,%122,%123,%124,%125,%126,%127,%128,%129,%130\"\n"
     "\n" /* clang-format on */
     "#define ALL_SUMS WITH_SUFFIX(SUMS_, REAL_ROWS)\n"
     "\n"
     "#define WGMMA                                                                                                \\\n"
         "\"{ .reg .pred p; setp.ne.s32 p, %2, 0; wgmma.mma_async.sync.aligned.m64n\" TEXT_OF(REAL_ROWS) FORM        \\\n"
-        "\" {\" WITH_SUFFIX(REGISTERS_, REAL_ROWS) \"}, %0, %1, p, 1, 1\" TRANSPOSES \"; }\"\n"
-    "\n";
-CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_block_cl_2[] =
+            "\" {\" WITH_SUFFIX(REGISTERS_, REAL_ROWS) \"}, %0, %1, p, 1, 1\" TRANSPOSES \"; }\"\n"
+    "\n"
     "INLINE void open_products(float sums[SUM_COLS][REAL_ROWS / 4]) {\n"
         "asm volatile(SM90A(\"wgmma.fence.sync.aligned;\") : ALL_SUMS::\"memory\");\n"
     "}\n"
-    "\n"
-    "\n" /* The product adds to the sums, or replaces them. The inputs pose as outputs, so that their numbers come first. */
+    "\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_block_cl_2[] =
+    "\n" /* The product adds to the sums, or replaces them. The inputs pose as outputs, so that their numbers come */
+    "\n" /* first. */
     "INLINE void start_product(float sums[SUM_COLS][REAL_ROWS / 4], ulong a, ulong b, int adds) {\n"
         "asm volatile(SM90A(WGMMA) : \"+l\"(b), \"+l\"(a), \"+r\"(adds), ALL_SUMS);\n"
     "}\n"
@@ -7567,11 +7568,6 @@ CLMI_KERNEL_DATA char clmi_sparse_products_csr_balanced_cl_0[] =
     "#define SLOTS (GROUP * PER_ITEM)\n"
     "#define BUNDLES (GROUP / PER_ITEM)\n"
     "\n"
-    "#ifndef HAS_SPARSE_PTX\n"
-    "#define stream_index(source, condition) ((condition) ? *(source) : 0)\n"
-    "#define stream_value(source, condition) ((condition) ? *(source) : ZERO)\n"
-    "#endif\n"
-    "\n"
     "typedef union slot {\n"
         "scalar sum;\n"
         "int bound;\n"
@@ -7603,8 +7599,7 @@ CLMI_KERNEL_DATA char clmi_sparse_products_csr_balanced_cl_0[] =
     "INLINE scalar sum_of_row(local const slot *level, int begin, int end, bool has_blocks) {\n"
         "scalar sum = ZERO;\n"
         "for (int size = SLOTS; has_blocks && size >= GROUP && end - begin >= 2 * PER_ITEM; size /= PER_ITEM) {\n"
-            "const int first_whole = (uint)(begin + PER_ITEM - 1) / PER_ITEM, end_whole = (uint)end / PER_ITEM;\n";
-CLMI_KERNEL_DATA char clmi_sparse_products_csr_balanced_cl_1[] =
+            "const int first_whole = (uint)(begin + PER_ITEM - 1) / PER_ITEM, end_whole = (uint)end / PER_ITEM;\n"
             "sum += sum_of(level, begin, first_whole * PER_ITEM) + sum_of(level, end_whole * PER_ITEM, end);\n"
             "level += size;\n"
             "begin = first_whole;\n"
@@ -7612,7 +7607,8 @@ CLMI_KERNEL_DATA char clmi_sparse_products_csr_balanced_cl_1[] =
         "}\n"
         "return sum + sum_of(level, begin, end);\n"
     "}\n"
-    "\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_sparse_products_csr_balanced_cl_1[] =
     "KERNEL void csr_balanced(PRODUCT, SHARES, int has_long_rows) {\n"
         "local slot slots[SLOTS + GROUP + BUNDLES];\n"
         "const int item = get_local_id(0), share = get_group_id(0);\n"
@@ -7648,13 +7644,13 @@ CLMI_KERNEL_DATA char clmi_sparse_products_csr_balanced_cl_1[] =
                 "else\n"
                     "slots[k].bound = clamp(index[i], lowest, lowest + entries) - lowest;\n"
             "}\n"
-            "barrier(CLK_LOCAL_MEM_FENCE);\n";
-CLMI_KERNEL_DATA char clmi_sparse_products_csr_balanced_cl_2[] =
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
             "if (has_long_rows)\n"
                 "sum_runs(slots, entries, slots + SLOTS);\n"
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
             "if (has_long_rows)\n"
-                "sum_runs(slots + SLOTS, entries / PER_ITEM, slots + SLOTS + GROUP);\n"
+                "sum_runs(slots + SLOTS, entries / PER_ITEM, slots + SLOTS + GROUP);\n";
+CLMI_KERNEL_DATA char clmi_sparse_products_csr_balanced_cl_2[] =
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
     "\n"
             "for (int row = item; row <= row_count; row += GROUP) {\n"
@@ -7963,6 +7959,16 @@ CLMI_KERNEL_DATA char clmi_sparse_products_nvidia_ptx_cl_1[] =
                 "*term += above;\n"
         "}\n"
         "return !(follows << 1 >> lane & 1);\n"
+    "}\n"
+    "\n"
+    "\n" /* Whether the warp looks like a part of a matrix sorted by rows, with this target among several. Few other */
+    "\n" /* warps will then add to it. */
+    "INLINE bool is_in_order(int target) {\n"
+        "int first, last;\n"
+        "asm volatile(\"shfl.sync.idx.b32 %0, %2, 0, 31, -1; shfl.sync.idx.b32 %1, %2, 31, 31, -1;\"\n"
+                     ": \"=&r\"(first), \"=r\"(last)\n"
+                     ": \"r\"(target));\n"
+        "return first < last && last - first < 32 && target >= first && target <= last;\n"
     "}\n";
 #define clmi_sparse_products_nvidia_ptx_cl_text clmi_sparse_products_nvidia_ptx_cl_0, clmi_sparse_products_nvidia_ptx_cl_1
 
@@ -7991,12 +7997,19 @@ CLMI_KERNEL_DATA char clmi_sparse_products_products_cl_0[] =
     "#define PRODUCT SPARSE_ARRAYS, int width, int conjugated, scalar alpha, scalar beta, MATRIX(x), MATRIX(y)\n"
     "#define PASS_PRODUCT                                                                                         \\\n"
         "rows, cols, nnz, base, values, values_offset, row_data, row_data_offset, col_idx, col_idx_offset, width, \\\n"
-            "conjugated, alpha, beta, x, x_offset, x_row_stride, x_col_stride, y, y_offset, y_row_stride, y_col_stride\n"
+            "conjugated, alpha, beta, x, x_offset, x_row_stride, x_col_stride, y, y_offset, y_row_stride,         \\\n"
+            "y_col_stride\n"
     "\n"
     "\n" /* Indices come out zero-based and unsigned, so that one comparison checks both ends. */
     "#define VALUE(entry) conjugate_if(conjugated, values[values_offset + (entry)])\n"
     "#define COLUMN(entry) ((uint)col_idx[col_idx_offset + (entry)] - base)\n"
     "#define COO_ROW(entry) ((uint)row_data[row_data_offset + (entry)] - base)\n"
+    "\n"
+    "#ifndef HAS_SPARSE_PTX\n"
+    "#define stream_index(source, condition) ((condition) ? *(source) : 0)\n"
+    "#define stream_value(source, condition) ((condition) ? *(source) : ZERO)\n"
+    "#endif\n"
+    "\n"
     "#define ROW_POINTER (row_data + row_data_offset)\n"
     "#define ROW_START(row) row_start(ROW_POINTER, row, base, nnz)\n"
     "\n"
@@ -8004,12 +8017,12 @@ CLMI_KERNEL_DATA char clmi_sparse_products_products_cl_0[] =
         "return clamp(row_ptr[row], base, nnz + base) - base;\n"
     "}\n"
     "\n"
-    "\n" /* The last row from `low` to `high` that starts at or before the entry; `low` if there is none. */
+    "\n" /* The last row from `low` to `high` that starts at or before the entry; `low` if there is none. */;
+CLMI_KERNEL_DATA char clmi_sparse_products_products_cl_1[] =
     "INLINE int row_of_entry(global const int *row_ptr, int base, int entry, int low, int high) {\n"
         "while (low < high) {\n"
             "const int middle = high - (high - low) / 2;\n"
-            "if (row_ptr[middle] <= entry + base)\n";
-CLMI_KERNEL_DATA char clmi_sparse_products_products_cl_1[] =
+            "if (row_ptr[middle] <= entry + base)\n"
                 "low = middle;\n"
             "else\n"
                 "high = middle - 1;\n"
@@ -8079,6 +8092,7 @@ CLMI_KERNEL_DATA char clmi_sparse_products_scatter_cl_0[] =
     "\n"
     "#ifndef HAS_SPARSE_PTX\n"
     "#define join_neighbours(term, target) true\n"
+    "#define is_in_order(target) false\n"
     "#endif\n"
     "\n"
     "KERNEL void sparse_scatter(PRODUCT, int is_csr, int rounds) {\n"
@@ -8098,20 +8112,14 @@ CLMI_KERNEL_DATA char clmi_sparse_products_scatter_cl_0[] =
             "UNROLL\n"
             "for (int i = 0; i < PER_ITEM; i++) {\n"
                 "const int entry = first + min(done + i * GROUP + item, count - 1);\n"
-    "#if K12\n"
-                "own_terms[i] = K12 & 1 ? conjugate_if(conjugated, stream_value(values + values_offset + entry, 1)) : VALUE(entry);\n"
-                "own_cols[i] = K12 & 2 ? stream_index(col_idx + col_idx_offset + entry, 1) - base : COLUMN(entry);\n"
-                "own_rows[i] = is_csr ? low : K12 & 4 ? stream_index(ROW_POINTER + entry, 1) - base : COO_ROW(entry);\n"
-    "#else\n"
-                "own_terms[i] = VALUE(entry);\n"
-                "own_cols[i] = COLUMN(entry);\n"
-                "own_rows[i] = is_csr ? low : COO_ROW(entry);\n"
-    "#endif\n"
-            "}\n";
-CLMI_KERNEL_DATA char clmi_sparse_products_scatter_cl_1[] =
+                "own_terms[i] = conjugate_if(conjugated, stream_value(values + values_offset + entry, 1));\n"
+                "own_cols[i] = (uint)stream_index(col_idx + col_idx_offset + entry, 1) - base;\n"
+                "own_rows[i] = is_csr ? low : (uint)stream_index(ROW_POINTER + entry, 1) - base;\n"
+            "}\n"
             "\n" /* The search of row_of_entry, in steps that all entries take together, so that their loads overlap. */
             "for (int span = high - low; span > 0; span /= 2) {\n"
-                "UNROLL\n"
+                "UNROLL\n";
+CLMI_KERNEL_DATA char clmi_sparse_products_scatter_cl_1[] =
                 "for (int i = 0; i < PER_ITEM; i++) {\n"
                     "const int entry = first + min(done + i * GROUP + item, count - 1);\n"
                     "const int middle = own_rows[i] + (span - span / 2);\n"
@@ -8123,24 +8131,23 @@ CLMI_KERNEL_DATA char clmi_sparse_products_scatter_cl_1[] =
             "for (int i = 0; i < PER_ITEM; i++) {\n"
                 "const bool exists = done + i * GROUP + item < count && own_rows[i] < rows && own_cols[i] < cols;\n"
                 "own_targets[i] = !exists ? -1 : is_csr ? own_cols[i] : own_rows[i];\n"
-                "own_terms[i] = multiply(own_terms[i], MATRIX_AT(x, !exists ? 0 : is_csr ? own_rows[i] : own_cols[i], 0));\n"
+                "own_terms[i] = multiply(own_terms[i], MATRIX_AT(x,\n"
+                                                                "!exists  ? 0\n"
+                                                                ": is_csr ? own_rows[i]\n"
+                                                                         ": own_cols[i],\n"
+                                                                "0));\n"
             "}\n"
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
     "\n"
             "UNROLL\n"
             "for (int i = 0; i < PER_ITEM; i++) {\n"
                 "const int k = i * GROUP + item, target = own_targets[i];\n"
-    "#if K12 & 8\n"
-                "int first_target, last_target;\n"
-                "asm volatile(\"shfl.sync.idx.b32 %0, %2, 0, 31, -1; shfl.sync.idx.b32 %1, %2, 31, 31, -1;\" : \"=&r\"(first_target), \"=r\"(last_target) : \"r\"(target));\n"
-    "#endif\n"
-                "if (join_neighbours(&own_terms[i], target) && target >= 0) {\n"
-    "#if K12 & 8\n"
-                    "if (!is_csr && first_target < last_target && target >= first_target && target <= last_target && last_target - first_target < 32) {\n"
-                        "add_atomically(&MATRIX_AT(y, target, 0), scaled(alpha, own_terms[i]));\n"
-                        "continue;\n"
-                    "}\n"
-    "#endif\n"
+                "const bool is_spread = !is_csr && is_in_order(target);\n"
+                "if (!join_neighbours(&own_terms[i], target) || target < 0)\n"
+                    "continue;\n"
+                "if (is_spread) {\n"
+                    "add_atomically(&MATRIX_AT(y, target, 0), scaled(alpha, own_terms[i]));\n"
+                "} else {\n"
                     "terms[k] = own_terms[i];\n"
                     "targets[k] = target;\n"
                     "next[k] = atomic_xchg(&heads[((uint)target + (uint)target / BATCH * 37) % BATCH], k);\n"
@@ -8148,13 +8155,13 @@ CLMI_KERNEL_DATA char clmi_sparse_products_scatter_cl_1[] =
             "}\n"
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
     "\n"
-            "for (int list = item; list < BATCH; list += GROUP) {\n";
-CLMI_KERNEL_DATA char clmi_sparse_products_scatter_cl_2[] =
+            "for (int list = item; list < BATCH; list += GROUP) {\n"
                 "for (int k = heads[list]; k >= 0;) {\n"
                     "const int target = targets[k];\n"
                     "scalar sum = ZERO;\n"
                     "for (; k >= 0 && targets[k] == target; k = next[k])\n"
-                        "sum += terms[k];\n"
+                        "sum += terms[k];\n";
+CLMI_KERNEL_DATA char clmi_sparse_products_scatter_cl_2[] =
                     "add_atomically(&MATRIX_AT(y, target, 0), scaled(alpha, sum));\n"
                 "}\n"
                 "heads[list] = -1;\n"
@@ -8167,16 +8174,16 @@ CLMI_KERNEL_DATA char clmi_sparse_products_scatter_cl_2[] =
 CLMI_KERNEL_DATA char clmi_sparse_products_sliced_cl_0[] =
     "#line 1 \"sparse/products/sliced.cl\"\n"
     "\n" /* The product of a matrix in slices (see slices.cl). A work-item sums a row, for BLOCK columns of X at a */
-    "\n" /* time. The first work-groups sum a piece of a stray row each. */
+    "\n" /* time. IS_DENSE says that the rows of X are adjacent. The first work-groups sum a piece of a stray row each. */
     "\n"
     "\n"
     "\n"
     "#define IN_FLIGHT 4\n"
     "#define PARTIAL(index, column) partials[partials_offset + (long)(column)*piece_count + (index)]\n"
     "\n"
-    "\n" /* Adds `count` slots, of which only `left` may exist, and returns the place after them. A lane without an entry */
-    "\n" /* reads a neighbour's, which keeps the loads free of branches, and multiplies zeros. A block's columns past the */
-    "\n" /* last one repeat it. */
+    "\n" /* Adds `count` slots, of which only `left` may exist, and returns the place after them. A lane without an */
+    "\n" /* entry reads a neighbour's, which keeps the loads free of branches, and multiplies zeros. A block's columns */
+    "\n" /* past the last one repeat it. */
     "INLINE uint add_slots(PRODUCT, SLICES, uint start, int count, int left, int halves, int lane, int column,\n"
                           "scalar sums[BLOCK]) {\n"
         "bool has_entry[IN_FLIGHT];\n"
@@ -8197,12 +8204,9 @@ CLMI_KERNEL_DATA char clmi_sparse_products_sliced_cl_0[] =
         "for (int i = 0; i < count; i++) {\n"
             "UNROLL\n"
             "for (int j = 0; j < BLOCK; j++) {\n"
-    "#if K1 & 4\n"
-                "const scalar factor = (x + x_offset + (BLOCK > 1 ? min(column + j, width - 1) * x_col_stride : 0))[has_entry[i] ? col[i] : 0];\n"
-    "#else\n"
+                "const long place = (has_entry[i] ? col[i] : 0) * (IS_DENSE ? 1 : x_row_stride);\n"
                 "const scalar factor =\n"
-                    "MATRIX_AT(x, has_entry[i] ? col[i] : 0, BLOCK > 1 ? min(column + j, width - 1) : 0);\n"
-    "#endif\n"
+                    "(x + x_offset + (BLOCK > 1 ? min(column + j, width - 1) * x_col_stride : 0))[place];\n"
                 "sums[j] = multiply_add(has_entry[i] ? conjugate_if(conjugated, value[i]) : ZERO,\n"
                                        "has_entry[i] ? factor : ZERO, sums[j]);\n"
             "}\n"
@@ -8233,22 +8237,21 @@ CLMI_KERNEL_DATA char clmi_sparse_products_sliced_cl_1[] =
             "const int end = ROW_START(own.row + 1), length = min(end - own.first_entry, PIECE_LENGTH);\n"
             "for (int column = 0; column < width; column++) {\n"
                 "scalar sum = ZERO;\n"
-                "#pragma unroll 4\n"
+    "#pragma unroll 4\n"
                 "for (int k = get_local_id(0); k < length; k += GROUP)\n"
-                    "sum = multiply_add(VALUE(own.first_entry + k), MATRIX_AT(x, COLUMN(own.first_entry + k), column), sum);\n"
+                    "sum = multiply_add(VALUE(own.first_entry + k),\n"
+                                       "MATRIX_AT(x, COLUMN(own.first_entry + k), column), sum);\n"
                 "sum = group_sum(space, sum);\n"
-                "if (get_local_id(0) == 0 && end - ROW_START(own.row) <= PIECE_LENGTH)\n"
-                    "update(&MATRIX_AT(y, own.row, column), alpha, sum, beta);\n";
+                "if (get_local_id(0) == 0 && end - ROW_START(own.row) <= PIECE_LENGTH)\n";
 CLMI_KERNEL_DATA char clmi_sparse_products_sliced_cl_2[] =
+                    "update(&MATRIX_AT(y, own.row, column), alpha, sum, beta);\n"
                 "else if (get_local_id(0) == 0)\n"
                     "PARTIAL(get_group_id(0), column) = sum;\n"
             "}\n"
             "return;\n"
         "}\n"
     "#endif\n"
-        "NO_UNROLL\n"
-        "for (int run = 0; run < K0; run++) {\n"
-        "const uint row = ((uint)(get_group_id(0) - piece_count) * K0 + run) * GROUP + (uint)get_local_id(0);\n"
+        "const uint row = (uint)(get_group_id(0) - piece_count) * GROUP + (uint)get_local_id(0);\n"
         "if (row >= rows)\n"
             "return;\n"
         "const slice own = slices[row / SLICE_ROWS];\n"
@@ -8267,7 +8270,6 @@ CLMI_KERNEL_DATA char clmi_sparse_products_sliced_cl_2[] =
             "for (int j = 0; j < BLOCK; j++)\n"
                 "if (has_lane(own.lanes, lane) && column + j < width)\n"
                     "update(&MATRIX_AT(y, row, column + j), alpha, sums[j], beta);\n"
-        "}\n"
         "}\n"
     "}\n"
     "\n"

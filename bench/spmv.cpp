@@ -7,25 +7,14 @@
 
 #include "sparse.hpp"
 
-#include <string>
-static void set_knobs(const std::string &s);
 SparseObject wrap_matrix(const Bench &bench, const DeviceMatrix &a, clm_sparse_format form) {
     const clm_sparse_desc desc = {a.values.type, form, a.pattern.rows, a.pattern.cols, a.pattern.nnz, 0};
     clm_sparse object = nullptr;
-    set_knobs("");
     bench.check(clm_sparse_wrap(bench.handle, &desc, a.values.buffer, 0, a.row_ptr.buffer, 0,
                                 a.col_idx.buffer, 0, &object));
     return {object, clm_sparse_destroy};
 }
 
-#include <sstream>
-extern "C" int clm_knobs[16];
-static void set_knobs(const std::string &s) {
-    memset(clm_knobs, 0, sizeof clm_knobs);
-    clm_knobs[7] = getenv("FORCE") != nullptr;
-    std::stringstream in(s); int k, v; char c;
-    while (in >> k >> c >> v) { clm_knobs[k] = v; in >> c; }
-}
 namespace {
 
 struct Sum {
@@ -73,7 +62,8 @@ struct Product {
     Product(Bench &owner, const DeviceMatrix &matrix, const ProductKind &chosen)
         : bench(owner), a(matrix), kind(chosen),
           x(bench, a.values.type, static_cast<size_t>(a.pattern.cols) * kind.width),
-          y(bench, x.type, static_cast<size_t>(a.pattern.rows) * kind.width), sums(reference_sums(a, kind, x)) {}
+          y(bench, x.type, static_cast<size_t>(a.pattern.rows) * kind.width),
+          sums(reference_sums(a, kind, x)) {}
 
     double error_of(const Contender &contender) const {
         y.poison(contender.side);
@@ -116,13 +106,7 @@ struct Product {
     }
 
     std::vector<Contender> with_peers(const Contender &ours) const {
-        std::vector<Contender> contenders = {contender("ours", Side::opencl, [ours] { set_knobs(""); ours.run(); })};
-        std::stringstream in(getenv("V") ? getenv("V") : "");
-        for (std::string v; in >> v;) {
-            set_knobs(v);
-            std::vector<int> k(clm_knobs, clm_knobs + 16);
-            contenders.push_back(contender(v, Side::opencl, [ours, k] { memcpy(clm_knobs, k.data(), 64); ours.run(); memset(clm_knobs, 0, 64); }));
-        }
+        std::vector<Contender> contenders = {ours};
 #ifdef HAVE_CUDA
         for (const auto &run : bench.use_cuda ? cusparse_products(a, kind, x, y) : Runs())
             contenders.push_back(contender(format("cuSPARSE:alg%zu", contenders.size()), Side::cuda, run));
@@ -203,15 +187,16 @@ struct Group {
 };
 
 const char few_matrices[] = "stencil7 power-law arrowhead";
-const Group groups[] = {{"object", CLM_FLOAT, measure_object<1, false>, nullptr},
-                        {"object", CLM_DOUBLE, measure_object<1, false>, nullptr},
-                        {"analysis", CLM_DOUBLE, measure_analysis, "stencil7 stencil27 power-law mesh blocks"},
-                        {"csrmv", CLM_DOUBLE, measure_csrmv<false>, "stencil7 stencil27 power-law arrowhead"},
-                        {"transposed", CLM_DOUBLE, measure_transposed, few_matrices},
-                        {"csrmv-transposed", CLM_DOUBLE, measure_csrmv<true>, few_matrices},
-                        {"coomv", CLM_DOUBLE, measure_coomv, few_matrices},
-                        {"8-by-columns", CLM_DOUBLE, measure_object<8, false>, "stencil27 power-law"},
-                        {"16-by-rows", CLM_DOUBLE, measure_object<16, true>, "stencil27 power-law"}};
+const Group groups[] = {
+    {"object", CLM_FLOAT, measure_object<1, false>, nullptr},
+    {"object", CLM_DOUBLE, measure_object<1, false>, nullptr},
+    {"analysis", CLM_DOUBLE, measure_analysis, "stencil7 stencil27 power-law mesh blocks"},
+    {"csrmv", CLM_DOUBLE, measure_csrmv<false>, "stencil7 stencil27 power-law arrowhead"},
+    {"transposed", CLM_DOUBLE, measure_transposed, few_matrices},
+    {"csrmv-transposed", CLM_DOUBLE, measure_csrmv<true>, few_matrices},
+    {"coomv", CLM_DOUBLE, measure_coomv, few_matrices},
+    {"8-by-columns", CLM_DOUBLE, measure_object<8, false>, "stencil27 power-law"},
+    {"16-by-rows", CLM_DOUBLE, measure_object<16, true>, "stencil27 power-law"}};
 
 void measure_matrix(Bench &bench, const PatternRecipe &recipe) {
     std::vector<std::pair<const Group *, std::string>> cases;

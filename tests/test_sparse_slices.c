@@ -36,7 +36,7 @@ static void add_row(sparse *a, clm_int row, structure kind) {
 
 /* Unless it is small, it has just enough rows for slices. The last slice is not full. */
 static sparse matrix_of(clm_handle h, clm_type type, structure kind) {
-    static const structure parts[] = {GRID, SCATTERED, BAND, GRID};
+    static const structure parts[] = {GRID, SCATTERED, BAND, GRID, BAND};
     cl_uint units = 0;
     clGetDeviceInfo(clm_device(h), CL_DEVICE_MAX_COMPUTE_UNITS, sizeof units, &units, NULL);
     const clm_int rows = (kind == SMALL ? 224 : 256 * (clm_int)units) + random_between(1, 31);
@@ -92,7 +92,8 @@ static void check_doing_without(clm_handle h) {
     clm_sparse object = NULL;
 
     test_case("slices can be declined");
-    CHECK_REFUSED(h, clm_set_sparse_storage(h, (clm_sparse_storage)2), CLM_ERROR_INVALID_ARGUMENT, "storage is 2");
+    CHECK_REFUSED(h, clm_set_sparse_storage(h, (clm_sparse_storage)2), CLM_ERROR_INVALID_ARGUMENT,
+                  "storage is 2");
     CHECK_OK(h, clm_set_sparse_storage(h, CLM_STORAGE_CSR));
     CHECK_OK(h, wrap_sparse(h, &a, &arrays, 1, 0, &object));
     CHECK_OK(h, clm_set_sparse_storage(h, CLM_STORAGE_FASTEST));
@@ -129,7 +130,8 @@ int main(void) {
     clm_type types[4];
     for (int t = 0, count = test_types(h, types); t < count; t++)
         for (int kind = 0; kind < STRUCTURES; kind++)
-            if (t == 0 ? kind <= STRAYS || !test_is_small() : kind <= STRAYS && t == count - 1 && !test_is_small())
+            if (t == 0 ? kind <= STRAYS || !test_is_small()
+                       : kind <= STRAYS && t == count - 1 && !test_is_small())
                 check_structure(h, types[t], (structure)kind);
     if (!test_is_small())
         check_doing_without(h);

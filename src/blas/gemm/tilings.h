@@ -31,10 +31,10 @@ struct clmi_engine {
 };
 
 enum {
-    CLMI_JOINS = 1,       /* it can add up the splits of k within its launch */
-    CLMI_PERSISTS = 2,    /* each compute unit has one group, which loops over tiles */
-    CLMI_TRANSPOSES = 4,  /* element by element, as it copies lines that run along k */
-    CLMI_OWN_LAYOUT = 8   /* it reads operands that it has rearranged, so one program serves all layouts */
+    CLMI_JOINS = 1,      /* it can add up the splits of k within its launch */
+    CLMI_PERSISTS = 2,   /* each compute unit has one group, which loops over tiles */
+    CLMI_TRANSPOSES = 4, /* element by element, as it copies lines that run along k */
+    CLMI_OWN_LAYOUT = 8  /* it reads operands that it has rearranged, so one program serves all layouts */
 };
 
 struct clmi_tiling {
@@ -44,13 +44,16 @@ struct clmi_tiling {
     int rate;     /* a unit's multiply-adds per nanosecond */
     int latency;  /* nanoseconds lost each time that it starts a new set of groups */
     int resident; /* groups that a compute unit holds at once */
+    int margin;   /* nanoseconds that it must gain, so that programs do not wait for builds that gain them
+                     little */
 };
 
 /* The columns of a table. It goes from large tiles to small ones, and ends with the quickest to build. */
 #define CLMI_TILE(m, n, k) m, n, k
 #define CLMI_WARPS(m, n) m, n
 #define CLMI_STAGES(count) count
-#define CLMI_COST(rate, latency, resident) rate, latency, resident
+#define CLMI_COST(rate, latency, resident) rate, latency, resident, 0
+#define CLMI_RARE(rate, latency, resident) rate, latency, resident, 8000
 
 /* The planner marks unusable rows in the bits of an unsigned int. */
 enum { CLMI_MAX_TILINGS = 32, CLMI_WARP_ITEMS = 32 };

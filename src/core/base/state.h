@@ -89,7 +89,6 @@ typedef struct clmi_settings {
     size_t cache_limit;
 } clmi_settings;
 
-__attribute__((weak)) int clm_knobs[16];
 struct clm_handle_s {
     cl_context context;
     cl_command_queue queue;      /* NULL in a handle whose creation failed */

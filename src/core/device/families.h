@@ -38,7 +38,7 @@ struct clmi_family {
 };
 
 /* Measured on an H100. They also serve the devices that nobody has measured. */
-static const clmi_costs clmi_h100_costs = {22, 2500, 10000, 4};
+static const clmi_costs clmi_h100_costs = {24, 2700, 9200, 4};
 
 static int clmi_is_any_device(const clmi_device *device) {
     (void)device;

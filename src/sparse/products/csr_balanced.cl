@@ -13,11 +13,6 @@
 #define SLOTS (GROUP * PER_ITEM)
 #define BUNDLES (GROUP / PER_ITEM)
 
-#ifndef HAS_SPARSE_PTX
-#define stream_index(source, condition) ((condition) ? *(source) : 0)
-#define stream_value(source, condition) ((condition) ? *(source) : ZERO)
-#endif
-
 typedef union slot {
     scalar sum;
     int bound;

@@ -11,12 +11,19 @@
 #define PRODUCT SPARSE_ARRAYS, int width, int conjugated, scalar alpha, scalar beta, MATRIX(x), MATRIX(y)
 #define PASS_PRODUCT                                                                                         \
     rows, cols, nnz, base, values, values_offset, row_data, row_data_offset, col_idx, col_idx_offset, width, \
-        conjugated, alpha, beta, x, x_offset, x_row_stride, x_col_stride, y, y_offset, y_row_stride, y_col_stride
+        conjugated, alpha, beta, x, x_offset, x_row_stride, x_col_stride, y, y_offset, y_row_stride,         \
+        y_col_stride
 
 // Indices come out zero-based and unsigned, so that one comparison checks both ends.
 #define VALUE(entry) conjugate_if(conjugated, values[values_offset + (entry)])
 #define COLUMN(entry) ((uint)col_idx[col_idx_offset + (entry)] - base)
 #define COO_ROW(entry) ((uint)row_data[row_data_offset + (entry)] - base)
+
+#ifndef HAS_SPARSE_PTX
+#define stream_index(source, condition) ((condition) ? *(source) : 0)
+#define stream_value(source, condition) ((condition) ? *(source) : ZERO)
+#endif
+
 #define ROW_POINTER (row_data + row_data_offset)
 #define ROW_START(row) row_start(ROW_POINTER, row, base, nnz)
 

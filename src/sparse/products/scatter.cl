@@ -10,6 +10,7 @@
 
 #ifndef HAS_SPARSE_PTX
 #define join_neighbours(term, target) true
+#define is_in_order(target) false
 #endif
 
 KERNEL void sparse_scatter(PRODUCT, int is_csr, int rounds) {
@@ -29,15 +30,9 @@ KERNEL void sparse_scatter(PRODUCT, int is_csr, int rounds) {
         UNROLL
         for (int i = 0; i < PER_ITEM; i++) {
             const int entry = first + min(done + i * GROUP + item, count - 1);
-#if K12
-            own_terms[i] = K12 & 1 ? conjugate_if(conjugated, stream_value(values + values_offset + entry, 1)) : VALUE(entry);
-            own_cols[i] = K12 & 2 ? stream_index(col_idx + col_idx_offset + entry, 1) - base : COLUMN(entry);
-            own_rows[i] = is_csr ? low : K12 & 4 ? stream_index(ROW_POINTER + entry, 1) - base : COO_ROW(entry);
-#else
-            own_terms[i] = VALUE(entry);
-            own_cols[i] = COLUMN(entry);
-            own_rows[i] = is_csr ? low : COO_ROW(entry);
-#endif
+            own_terms[i] = conjugate_if(conjugated, stream_value(values + values_offset + entry, 1));
+            own_cols[i] = (uint)stream_index(col_idx + col_idx_offset + entry, 1) - base;
+            own_rows[i] = is_csr ? low : (uint)stream_index(ROW_POINTER + entry, 1) - base;
         }
         // The search of row_of_entry, in steps that all entries take together, so that their loads overlap.
         for (int span = high - low; span > 0; span /= 2) {
@@ -53,24 +48,23 @@ KERNEL void sparse_scatter(PRODUCT, int is_csr, int rounds) {
         for (int i = 0; i < PER_ITEM; i++) {
             const bool exists = done + i * GROUP + item < count && own_rows[i] < rows && own_cols[i] < cols;
             own_targets[i] = !exists ? -1 : is_csr ? own_cols[i] : own_rows[i];
-            own_terms[i] = multiply(own_terms[i], MATRIX_AT(x, !exists ? 0 : is_csr ? own_rows[i] : own_cols[i], 0));
+            own_terms[i] = multiply(own_terms[i], MATRIX_AT(x,
+                                                            !exists  ? 0
+                                                            : is_csr ? own_rows[i]
+                                                                     : own_cols[i],
+                                                            0));
         }
         barrier(CLK_LOCAL_MEM_FENCE);
 
         UNROLL
         for (int i = 0; i < PER_ITEM; i++) {
             const int k = i * GROUP + item, target = own_targets[i];
-#if K12 & 8
-            int first_target, last_target;
-            asm volatile("shfl.sync.idx.b32 %0, %2, 0, 31, -1; shfl.sync.idx.b32 %1, %2, 31, 31, -1;" : "=&r"(first_target), "=r"(last_target) : "r"(target));
-#endif
-            if (join_neighbours(&own_terms[i], target) && target >= 0) {
-#if K12 & 8
-                if (!is_csr && first_target < last_target && target >= first_target && target <= last_target && last_target - first_target < 32) {
-                    add_atomically(&MATRIX_AT(y, target, 0), scaled(alpha, own_terms[i]));
-                    continue;
-                }
-#endif
+            const bool is_spread = !is_csr && is_in_order(target);
+            if (!join_neighbours(&own_terms[i], target) || target < 0)
+                continue;
+            if (is_spread) {
+                add_atomically(&MATRIX_AT(y, target, 0), scaled(alpha, own_terms[i]));
+            } else {
                 terms[k] = own_terms[i];
                 targets[k] = target;
                 next[k] = atomic_xchg(&heads[((uint)target + (uint)target / BATCH * 37) % BATCH], k);

@@ -1,14 +1,14 @@
 // The product of a matrix in slices (see slices.cl). A work-item sums a row, for BLOCK columns of X at a
-// time. The first work-groups sum a piece of a stray row each.
+// time. IS_DENSE says that the rows of X are adjacent. The first work-groups sum a piece of a stray row each.
 
 #include "slices.cl"
 
 #define IN_FLIGHT 4
 #define PARTIAL(index, column) partials[partials_offset + (long)(column)*piece_count + (index)]
 
-// Adds `count` slots, of which only `left` may exist, and returns the place after them. A lane without an entry
-// reads a neighbour's, which keeps the loads free of branches, and multiplies zeros. A block's columns past the
-// last one repeat it.
+// Adds `count` slots, of which only `left` may exist, and returns the place after them. A lane without an
+// entry reads a neighbour's, which keeps the loads free of branches, and multiplies zeros. A block's columns
+// past the last one repeat it.
 INLINE uint add_slots(PRODUCT, SLICES, uint start, int count, int left, int halves, int lane, int column,
                       scalar sums[BLOCK]) {
     bool has_entry[IN_FLIGHT];
@@ -29,12 +29,9 @@ INLINE uint add_slots(PRODUCT, SLICES, uint start, int count, int left, int halv
     for (int i = 0; i < count; i++) {
         UNROLL
         for (int j = 0; j < BLOCK; j++) {
-#if K1 & 4
-            const scalar factor = (x + x_offset + (BLOCK > 1 ? min(column + j, width - 1) * x_col_stride : 0))[has_entry[i] ? col[i] : 0];
-#else
+            const long place = (has_entry[i] ? col[i] : 0) * (IS_DENSE ? 1 : x_row_stride);
             const scalar factor =
-                MATRIX_AT(x, has_entry[i] ? col[i] : 0, BLOCK > 1 ? min(column + j, width - 1) : 0);
-#endif
+                (x + x_offset + (BLOCK > 1 ? min(column + j, width - 1) * x_col_stride : 0))[place];
             sums[j] = multiply_add(has_entry[i] ? conjugate_if(conjugated, value[i]) : ZERO,
                                    has_entry[i] ? factor : ZERO, sums[j]);
         }
@@ -64,9 +61,10 @@ KERNEL void sliced(PRODUCT, SLICES, int piece_count, global element *partials, l
         const int end = ROW_START(own.row + 1), length = min(end - own.first_entry, PIECE_LENGTH);
         for (int column = 0; column < width; column++) {
             scalar sum = ZERO;
-            #pragma unroll 4
+#pragma unroll 4
             for (int k = get_local_id(0); k < length; k += GROUP)
-                sum = multiply_add(VALUE(own.first_entry + k), MATRIX_AT(x, COLUMN(own.first_entry + k), column), sum);
+                sum = multiply_add(VALUE(own.first_entry + k),
+                                   MATRIX_AT(x, COLUMN(own.first_entry + k), column), sum);
             sum = group_sum(space, sum);
             if (get_local_id(0) == 0 && end - ROW_START(own.row) <= PIECE_LENGTH)
                 update(&MATRIX_AT(y, own.row, column), alpha, sum, beta);
@@ -76,9 +74,7 @@ KERNEL void sliced(PRODUCT, SLICES, int piece_count, global element *partials, l
         return;
     }
 #endif
-    NO_UNROLL
-    for (int run = 0; run < K0; run++) {
-    const uint row = ((uint)(get_group_id(0) - piece_count) * K0 + run) * GROUP + (uint)get_local_id(0);
+    const uint row = (uint)(get_group_id(0) - piece_count) * GROUP + (uint)get_local_id(0);
     if (row >= rows)
         return;
     const slice own = slices[row / SLICE_ROWS];
@@ -97,7 +93,6 @@ KERNEL void sliced(PRODUCT, SLICES, int piece_count, global element *partials, l
         for (int j = 0; j < BLOCK; j++)
             if (has_lane(own.lanes, lane) && column + j < width)
                 update(&MATRIX_AT(y, row, column + j), alpha, sums[j], beta);
-    }
     }
 }
 

@@ -1,4 +1,5 @@
-/* A matrix's second form, for rows of like length: when it pays, making it, and its product. See slices.cl. */
+/* A matrix's second form, for rows of like length: when it pays, making it, and its product. See slices.cl.
+ */
 
 #ifndef CLMI_SPARSE_PRODUCTS_SLICES_H
 #define CLMI_SPARSE_PRODUCTS_SLICES_H
@@ -9,7 +10,15 @@
 #include "variants.h"
 
 /* The kernels' SLICES, in their order. */
-enum { CLMI_HEADS, CLMI_SLOTS, CLMI_SLICED_VALUES, CLMI_LOW_HALVES, CLMI_HIGH_HALVES, CLMI_PIECES, CLMI_PARTS };
+enum {
+    CLMI_HEADS,
+    CLMI_SLOTS,
+    CLMI_SLICED_VALUES,
+    CLMI_LOW_HALVES,
+    CLMI_HIGH_HALVES,
+    CLMI_PIECES,
+    CLMI_PARTS
+};
 
 typedef struct clmi_slice_survey {
     cl_uint slots, slots_with_halves[2], strays, stray_entries, pieces, placed_pieces;
@@ -52,10 +61,12 @@ CLMI_SHARED void clmi_fill_slices(clm_handle h, const clmi_sparse_arrays *a, con
         clmi_run_slicing(h, "fill_slices", a->rows, a, slices, &arg, 1);
 }
 
-/* In CSR, a row that is split between work-groups needs a second launch, which doubles a small product's time. */
-CLMI_INLINE int clmi_slices_spare_a_launch(clm_handle h, const clmi_sparse_arrays *a, const clmi_csr_plan *plan) {
-    return !h->device.is_cpu && a->nnz <= CLMI_SMALL_SPARSE * (clm_int)h->device.compute_units && !plan->whole_rows &&
-           plan->share_count > 1 && plan->longest_row <= CLMI_PIECE_LENGTH;
+/* In CSR, a row that is split between work-groups needs a second launch, which doubles a small product's
+ * time. */
+CLMI_INLINE int clmi_slices_spare_a_launch(clm_handle h, const clmi_sparse_arrays *a,
+                                           const clmi_csr_plan *plan) {
+    return !h->device.is_cpu && a->nnz <= CLMI_SMALL_SPARSE * (clm_int)h->device.compute_units &&
+           !plan->whole_rows && plan->share_count > 1 && plan->longest_row <= CLMI_PIECE_LENGTH;
 }
 
 /* Strays must be few, two lanes in five must have work, and most slots' columns must lie close together. */
@@ -65,15 +76,17 @@ static int clmi_slices_pay(const clmi_sparse_arrays *a, const clmi_slice_survey 
 }
 
 /* Leaves `slices` empty if they would not pay, or if the device has no room for them. Blocks. */
-static void clmi_make_slices(clm_handle h, const clmi_sparse_arrays *a, const clmi_csr_plan *plan, clmi_slices *slices) {
+static void clmi_make_slices(clm_handle h, const clmi_sparse_arrays *a, const clmi_csr_plan *plan,
+                             clmi_slices *slices) {
     const clm_int units = h->device.compute_units;
     const int is_small = clmi_slices_spare_a_launch(h, a, plan);
-    const int is_large = a->rows >= CLMI_LEAST_SLICED_ROWS * units && a->nnz > 0 && a->nnz / a->rows < CLMI_CSR_LONG_ROW;
+    const int is_large =
+        a->rows >= CLMI_LEAST_SLICED_ROWS * units && a->nnz > 0 && a->nnz / a->rows < CLMI_CSR_LONG_ROW;
     if (h->status || h->settings.keeps_only_csr || clmi_style_of(h) != CLMI_LANES || !(is_small || is_large))
         return;
     const clm_int count = clmi_ceil_div(a->rows, CLMI_SLICE_ROWS);
     /* Each of these work-items reads 32 rows at once, so more of them would only crowd the cache. */
-    const clm_int items = clmi_min(count, (getenv("ITEMS") ? atoi(getenv("ITEMS")) : 128) * units);
+    const clm_int items = clmi_min(count, 64 * units);
     clmi_slice_survey *survey = &slices->survey;
     cl_mem totals = clmi_create_buffer(h, sizeof *survey, survey);
     const clmi_arg args[] = {clmi_arg_int(CLMI_CSR_SHORT_ROW + (is_small ? 0 : 2 * (int)(a->nnz / a->rows))),
@@ -85,12 +98,13 @@ static void clmi_make_slices(clm_handle h, const clmi_sparse_arrays *a, const cl
     if (pays) {
         /* The product may read one slot and one entry past the last. */
         const clm_int places = a->nnz + 1;
-        const clm_int bytes[CLMI_PARTS] = {0,
-                                           8 * ((clm_int)survey->slots + 1),
-                                           places * clmi_size_of(a->type),
-                                           survey->slots_with_halves[0] + survey->slots_with_halves[1] ? 2 * places : 0,
-                                           survey->slots_with_halves[1] ? 2 * places : 0,
-                                           8 * (clm_int)survey->pieces};
+        const clm_int bytes[CLMI_PARTS] = {
+            0,
+            8 * ((clm_int)survey->slots + 1),
+            places * clmi_size_of(a->type),
+            survey->slots_with_halves[0] + survey->slots_with_halves[1] ? 2 * places : 0,
+            survey->slots_with_halves[1] ? 2 * places : 0,
+            8 * (clm_int)survey->pieces};
         for (int i = 0; i < CLMI_PARTS; i++)
             if (bytes[i] > 0)
                 slices->parts[i] = clmi_create_buffer(h, (uint64_t)bytes[i], NULL);
@@ -110,28 +124,28 @@ CLMI_SHARED int clmi_multiply_sliced(clm_handle h, const clmi_sparse_arrays *a, 
                                      const clmi_sparse_product *product) {
     const clm_int pieces = slices->survey.pieces;
     const clm_int partial_count = pieces > slices->survey.strays ? pieces * product->width : 0;
-    if (clm_knobs[6] || !slices->parts[CLMI_SLICED_VALUES] || clmi_style_of(h) != CLMI_LANES ||
+    if (!slices->parts[CLMI_SLICED_VALUES] || clmi_style_of(h) != CLMI_LANES ||
         clmi_is_wide_by_rows(product) || partial_count > clmi_scratch_room(h) / clmi_size_of(a->type))
         return 0;
-    clmi_recipe recipe = clmi_recipe_for(&clmi_sparse_products_sliced_cl, "sliced", a->type, clm_knobs[2] ? clm_knobs[2] : 256);
+    clmi_recipe recipe = clmi_recipe_for(&clmi_sparse_products_sliced_cl, "sliced", a->type, 256);
     recipe.local_bytes_per_item = clmi_size_of(a->type);
-    clmi_define(&recipe, "K0", clm_knobs[0] ? clm_knobs[0] : 1);
-    recipe.group_is_fixed = clm_knobs[2] > 256;
-    clmi_define(&recipe, "K1", clm_knobs[1]);
+    clmi_define(&recipe, "IS_DENSE", product->x.row_stride == 1);
     clmi_define(&recipe, "BLOCK", product->width > 1 ? 4 : 1);
     clmi_define(&recipe, "HAS_STRAYS", pieces > 0);
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
     const clm_int mark = clmi_scratch_mark(h);
-    const clmi_vector partials = partial_count ? clmi_scratch_take(h, a->type, partial_count) : clmi_no_vector;
+    const clmi_vector partials =
+        partial_count ? clmi_scratch_take(h, a->type, partial_count) : clmi_no_vector;
     const clmi_arg args[] = {clmi_arg_int((int)pieces), CLMI_ARRAY_ARGS(partials)};
     /* Each buffer adds to the time of a launch, and only strays need those of CSR. */
     const clmi_sparse_arrays shape = clmi_sparse_shape(a->type, a->rows, a->cols, a->nnz, a->base);
     if (kernel)
-        clmi_launch_sliced(h, kernel, pieces + clmi_ceil_div(a->rows, kernel->group * (clm_knobs[0] ? clm_knobs[0] : 1)), pieces ? a : &shape, product, slices, args,
-                           CLMI_COUNT(args));
+        clmi_launch_sliced(h, kernel, pieces + clmi_ceil_div(a->rows, kernel->group), pieces ? a : &shape,
+                           product, slices, args, CLMI_COUNT(args));
     recipe.entry = "add_pieces";
     if (partial_count)
-        clmi_launch_sliced(h, clmi_get_kernel(h, &recipe), pieces, a, product, slices, args, CLMI_COUNT(args));
+        clmi_launch_sliced(h, clmi_get_kernel(h, &recipe), pieces, a, product, slices, args,
+                           CLMI_COUNT(args));
     clmi_finish_with(h, kernel);
     clmi_scratch_rewind(h, mark);
     return 1;

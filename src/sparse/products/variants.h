@@ -15,10 +15,10 @@ enum {
     CLMI_CSR_LONG_ROW = 256,       /* entries that keep a subgroup busy */
     CLMI_SLICE_ROWS = 32,
     CLMI_PIECE_LENGTH = 8192,
-    CLMI_SMALL_SPARSE = 4096, /* entries for each compute unit, which take less time than a launch */
-    CLMI_LEAST_SLICED_ROWS = 256,  /* for each compute unit, since a row is one work-item */
-    CLMI_CSR_WIDE = 4,             /* columns that are worth a kernel of their own */
-    CLMI_CSR_MAX_WIDTH = 4096      /* columns in one launch */
+    CLMI_SMALL_SPARSE = 4096,     /* entries for each compute unit, which take less time than a launch */
+    CLMI_LEAST_SLICED_ROWS = 256, /* for each compute unit, since a row is one work-item */
+    CLMI_CSR_WIDE = 4,            /* columns that are worth a kernel of their own */
+    CLMI_CSR_MAX_WIDTH = 4096     /* columns in one launch */
 };
 
 /* Analysis and the solvers go by the device and not by the family, since a matrix serves any handle. */
@@ -77,9 +77,7 @@ static int clmi_scatters_together(clm_handle h, void *problem, clmi_recipe *reci
     recipe->work_per_item = CLMI_SCATTER_PER_ITEM;
     recipe->local_bytes_per_item =
         CLMI_SCATTER_PER_ITEM * (clmi_size_of(recipe->type) + 3 * (int)sizeof(cl_int));
-    clmi_define(recipe, "K12", clm_knobs[12]);
-    if (clm_knobs[13]) recipe->work_per_item = clm_knobs[13];
-    clmi_define(recipe, "PER_ITEM", recipe->work_per_item);
+    clmi_define(recipe, "PER_ITEM", CLMI_SCATTER_PER_ITEM);
     return 1;
 }
 

@@ -35,8 +35,9 @@ static int clmi_mma_fits(const clmi_device *device, const clmi_tiling *tiling, c
 /* Bulk copies take 32-bit coordinates and aligned lines, and wgmma takes TF32 only along k. */
 static int clmi_wgmma_serves(const clmi_gemm *gemm) {
     const clmi_gemm_lines a = clmi_gemm_lines_of(gemm, 1), b = clmi_gemm_lines_of(gemm, 0);
-    return clmi_max(clmi_max(gemm->m, gemm->n), gemm->k) <= INT_MAX / 2 && clmi_gemm_lines_are_aligned(&a, gemm->type) &&
-           clmi_gemm_lines_are_aligned(&b, gemm->type) && (clmi_is_16_bit(gemm->type) || (a.along_k && b.along_k));
+    return clmi_max(clmi_max(gemm->m, gemm->n), gemm->k) <= INT_MAX / 2 &&
+           clmi_gemm_lines_are_aligned(&a, gemm->type) && clmi_gemm_lines_are_aligned(&b, gemm->type) &&
+           (clmi_is_16_bit(gemm->type) || (a.along_k && b.along_k));
 }
 
 /* Whether 16-byte copies serve the operand. A line that runs along m or n is copied to its very end, so its
@@ -62,7 +63,10 @@ static void clmi_define_pipeline(clm_handle h, const clmi_gemm *gemm, const clmi
                                  clmi_recipe *recipe) {
     /* An instruction of the tensor cores takes 32 bytes along k. For complex numbers, that is 32 bytes of
        each part. */
-    clmi_define(recipe, "STEP_K", tiling->engine->traits & CLMI_TRANSPOSES ? 1 : 32 * clmi_parts_of(gemm->type) / clmi_size_of(gemm->type));
+    clmi_define(recipe, "STEP_K",
+                tiling->engine->traits & CLMI_TRANSPOSES
+                    ? 1
+                    : 32 * clmi_parts_of(gemm->type) / clmi_size_of(gemm->type));
     clmi_define(recipe, "STAGES", tiling->stages);
     clmi_define(recipe, "CAPABILITY", h->device.compute_capability);
 }
@@ -71,14 +75,13 @@ static void clmi_define_wgmma(clm_handle h, const clmi_gemm *gemm, const clmi_ti
                               clmi_recipe *recipe) {
     (void)h, (void)gemm;
     clmi_define(recipe, "STAGES", tiling->stages);
-    if (tiling->engine->traits & CLMI_OWN_LAYOUT) clmi_define(recipe, "NO_TURNS", clm_knobs[14]);
     clmi_define(recipe, "IS_SPLIT", (tiling->engine->traits & CLMI_OWN_LAYOUT) != 0);
     recipe->is_rewritten = 1;
 }
 
 /* Adds ENGINE_PARAMETERS. The scratch memory begins with `own_bytes` for the engine's own use. */
-CLMI_SHARED void clmi_launch_engine(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm, clmi_gemm_plan plan,
-                                    int flags, clm_int own_bytes) {
+CLMI_SHARED void clmi_launch_engine(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm,
+                                    clmi_gemm_plan plan, int flags, clm_int own_bytes) {
     const clm_int bytes = own_bytes + (plan.joins ? clmi_joined_bytes(gemm, plan) : 0);
     const clmi_vector space = bytes ? clmi_scratch_take(h, CLM_INT32, bytes / 4) : clmi_no_vector;
     const clmi_arg more[] = {clmi_arg_buffer(plan.joins || gemm->is_guarded ? clmi_counters(h) : NULL),
@@ -86,12 +89,16 @@ CLMI_SHARED void clmi_launch_engine(clm_handle h, const clmi_kernel *kernel, con
     clmi_launch_tiles_with(h, kernel, gemm, plan, flags | (plan.joins ? CLMI_JOINS_SPLITS : 0), more);
 }
 
-static void clmi_launch_pipelined(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm, clmi_gemm_plan plan) {
+static void clmi_launch_pipelined(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm,
+                                  clmi_gemm_plan plan) {
     const int is_aligned = clmi_wide_operands(gemm, plan.tiling->engine) == 3;
-    clmi_launch_engine(h, kernel, gemm, plan, (is_aligned ? CLMI_IS_ALIGNED : 0) | (gemm->is_guarded ? CLMI_ONLY_IF_NOT_SPLIT : 0), 0);
+    clmi_launch_engine(h, kernel, gemm, plan,
+                       (is_aligned ? CLMI_IS_ALIGNED : 0) | (gemm->is_guarded ? CLMI_ONLY_IF_NOT_SPLIT : 0),
+                       0);
 }
 
-static void clmi_launch_wgmma(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm, clmi_gemm_plan plan) {
+static void clmi_launch_wgmma(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm,
+                              clmi_gemm_plan plan) {
     clmi_launch_engine(h, kernel, gemm, plan, 0, clmi_group_count(h, gemm, plan) * 2 * CLMI_TENSOR_MAP_BYTES);
 }
 

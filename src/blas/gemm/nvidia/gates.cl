@@ -67,9 +67,9 @@ INLINE uint claim_stage(const ring *r, uint bytes) {
     return full_gate(r, r->stage);
 }
 
-// The compiler keeps wgmma asynchronous only under branches that it knows a whole warp to take.
-INLINE uint uniform_warpgroup(void) {
-    uint warpgroup;
-    asm volatile("shfl.sync.idx.b32 %0, %1, 0, 31, -1;" : "=r"(warpgroup) : "r"((uint)get_local_id(0) / 128));
-    return warpgroup;
+// Tells the compiler that a whole warp has this value. It keeps wgmma asynchronous only under branches that
+// it knows to be uniform, and is slow to issue it with other operands.
+INLINE uint uniform(uint value) {
+    asm volatile("shfl.sync.idx.b32 %0, %0, 0, 31, -1;" : "+r"(value));
+    return value;
 }

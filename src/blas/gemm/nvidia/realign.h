@@ -5,19 +5,39 @@
 
 #include "../../../core/core.h"
 #include "../../matrix/matrix.h"
+#include "../cost.h"
 #include "../plan.h"
 #include "../problem.h"
 #include "engines.h"
 
-/* Asynchronous copies cannot move single 16-bit elements. The other reasons pay only where the product is
-   wide enough to use the copy many times: wgmma takes TF32 only along k, and its bulk copies are slow from
-   lines that do not begin on 32 bytes. */
+static int clmi_is_narrow(const clmi_gemm *gemm, int is_a) {
+    const clmi_gemm_lines lines = clmi_gemm_lines_of(gemm, is_a);
+    return !clmi_takes_wide_copies(&lines, gemm->type);
+}
+
+/* Without aligned copies, each tile of 64 x 64 fetches its 16-bit elements one by one. A copy costs a launch,
+   and runs at a third of the bandwidth. */
+static int clmi_aligning_pays(clm_handle h, const clmi_gemm *gemm) {
+    const clmi_costs *costs = h->settings.family->costs;
+    const double depth_per_unit = (double)gemm->k * (double)gemm->batch_count / h->device.compute_units;
+    double gain = (double)(clmi_ceil_div(gemm->m, 64) * clmi_ceil_div(gemm->n, 64)) * 128 *
+                  clmi_element_copy_ns * depth_per_unit;
+    for (int is_a = 0; is_a < 2; is_a++)
+        if (clmi_is_narrow(gemm, is_a))
+            gain -= 2 * costs->second_kernel_ns +
+                    2 * (double)(is_a ? gemm->m : gemm->n) * depth_per_unit * 3 / costs->bytes_per_unit_ns;
+    return gain > 0;
+}
+
+/* The reasons other than narrow copies pay only where the product is wide enough to use the copy many times:
+   wgmma takes TF32 only along k, and its bulk copies are slow from lines that do not begin on 32 bytes. */
 static int clmi_should_realign(clm_handle h, const clmi_gemm *gemm, int is_a) {
     const clmi_gemm_lines lines = clmi_gemm_lines_of(gemm, is_a);
     const clm_int uses = !clmi_is_hopper(&h->device) ? 0 : is_a ? gemm->n : gemm->m;
     if (clmi_is_16_bit(gemm->type))
-        return !clmi_takes_wide_copies(&lines, gemm->type) ||
-               (uses >= 3000 && lines.length > 256 && (lines.ld | lines.offset | lines.step) % 16 != 0);
+        return clmi_is_narrow(gemm, is_a)
+                   ? clmi_aligning_pays(h, gemm)
+                   : uses >= 3000 && lines.length > 256 && (lines.ld | lines.offset | lines.step) % 16 != 0;
     const clm_int other_uses = is_a ? gemm->m : gemm->n;
     return gemm->allows_tf32 && !clmi_is_aligned_along_k(gemm, is_a) && uses >= 1024 && gemm->k >= 256 &&
            other_uses >= (clmi_is_aligned_along_k(gemm, !is_a) ? 256 : 1024);
@@ -43,14 +63,6 @@ static clm_int clmi_realigned_count(const clmi_gemm *gemm, int is_a) {
         clmi_saturating_mul((uint64_t)(lines.ld * lines.count), lines.step ? (uint64_t)gemm->batch_count : 1);
     return count < (uint64_t)1 << 40 ? clmi_round_up((clm_int)count, CLMI_SCRATCH_ALIGNMENT)
                                      : (clm_int)1 << 40;
-}
-
-static int clmi_can_realign(clm_handle h, const clmi_gemm *gemm) {
-    clm_int count = 0;
-    for (int is_a = 0; is_a < 2; is_a++)
-        count += clmi_should_realign(h, gemm, is_a) ? clmi_realigned_count(gemm, is_a) : 0;
-    return count == 0 || (count <= INT_MAX &&
-                          count * clmi_size_of(gemm->type) + CLMI_ENGINE_SCRATCH <= clmi_scratch_room(h));
 }
 
 /* Replaces A or B by its copy. */
@@ -80,10 +92,16 @@ static void clmi_realign(clm_handle h, clmi_gemm *gemm, int is_a) {
 
 /* Returns 0, having done nothing, if the copies would not fit. */
 CLMI_SHARED int clmi_realign_operands(clm_handle h, clmi_gemm *gemm) {
-    if (!clmi_can_realign(h, gemm))
+    int wanted[2];
+    clm_int count = 0;
+    for (int is_a = 0; is_a < 2; is_a++)
+        if ((wanted[is_a] = clmi_should_realign(h, gemm, is_a)) != 0)
+            count += clmi_realigned_count(gemm, is_a);
+    if (count > INT_MAX ||
+        (count > 0 && count * clmi_size_of(gemm->type) + CLMI_ENGINE_SCRATCH > clmi_scratch_room(h)))
         return 0;
     for (int is_a = 0; is_a < 2; is_a++)
-        if (clmi_should_realign(h, gemm, is_a))
+        if (wanted[is_a])
             clmi_realign(h, gemm, is_a);
     return 1;
 }

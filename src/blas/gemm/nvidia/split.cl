@@ -2,7 +2,8 @@
 // low x high, high x low and high x high. It is built as wgmma.cl is, but reads packets (see packets.cl).
 //
 // Tensor cores truncate as they add. So each slice starts from zero, takes its small terms first, and is then
-// scaled and added to ordinary sums. The two warpgroups take turns, so that one adds while the other multiplies.
+// scaled and added to ordinary sums. The two warpgroups take turns, so that one adds while the other
+// multiplies.
 
 #include "wgmma_block.cl"
 #include "wgmma_epilogue.cl"
@@ -14,16 +15,20 @@ typedef struct {
 } stage;
 
 INLINE void copy_packet(uint target, global const packet *source, uint gate) {
-    asm volatile("cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes [%0], [%1], %2, [%3];" ::"r"(target),
-                 "l"(source), "r"((uint)sizeof(packet)), "r"(gate)
-                 : "memory");
+    asm volatile(
+        "cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes [%0], [%1], %2, [%3];" ::"r"(
+            target),
+        "l"(source), "r"((uint)sizeof(packet)), "r"(gate)
+        : "memory");
 }
 
 // The steps count packets.
 INLINE void produce_tile(ring *r, const problem *p, const tile *t) {
     const long slices = (p->k + TILE_K - 1) / TILE_K, first = t->first_k / TILE_K;
-    global const packet *a = (global const packet *)p->a + t->batch * p->a_step + t->row / TILE_M * slices + first,
-                        *b = (global const packet *)p->b + t->batch * p->b_step + t->col / TILE_N * slices + first;
+    global const packet *a = (global const packet *)p->a + t->batch * p->a_step + t->row / TILE_M * slices +
+                             first,
+                        *b = (global const packet *)p->b + t->batch * p->b_step + t->col / TILE_N * slices +
+                             first;
     for (int done = 0; done < t->depth; done += TILE_K, advance(r)) {
         const uint target = r->slices + r->stage * sizeof(stage), full = claim_stage(r, sizeof(stage));
         copy_packet(target, a++, full);
@@ -32,12 +37,10 @@ INLINE void produce_tile(ring *r, const problem *p, const tile *t) {
 }
 
 INLINE void await_turn(uint warpgroup) {
-    if (!NO_TURNS)
     asm volatile("bar.sync %0, 256;" ::"r"(1 + warpgroup) : "memory");
 }
 
 INLINE void pass_turn(uint warpgroup) {
-    if (!NO_TURNS)
     asm volatile("bar.arrive %0, 256;" ::"r"(2 - warpgroup) : "memory");
 }
 
@@ -97,7 +100,7 @@ KERNEL void gemm_split(GEMM_PARAMETERS, ENGINE_PARAMETERS) {
     local tray trays[CONSUMERS / 32];
     local ulong gates[2 * STAGES];
     const problem p = unpack_problem(packed, a, b, c);
-    const uint item = get_local_id(0), warpgroup = uniform_warpgroup();
+    const uint item = get_local_id(0), warpgroup = uniform(item / 128);
     if (!may_split(counters))
         return;
     ring r = open_ring(shared_address(stages), gates, CONSUMERS / 32);

@@ -17,7 +17,7 @@ enum {
     CLMI_PACKET_BYTES = CLMI_PACKET_LINES * (2 * 64 * 2 + 4),
     CLMI_GUARD_BYTES = 16,
     CLMI_LEAST_SPLIT_K = 256, /* below this, rounding the operands costs more accuracy than plain sums do */
-    CLMI_SPLITTING_NS = 8000 /* what the three further launches add */
+    CLMI_SPLITTING_NS = 8000  /* what the three further launches add */
 };
 
 /* The packets of one matrix. */
@@ -27,24 +27,27 @@ static clm_int clmi_packets_of(const clmi_gemm *gemm, const clmi_tiling *tiling,
 }
 
 static clm_int clmi_all_packets_of(const clmi_gemm *gemm, const clmi_tiling *tiling, int is_a) {
-    return clmi_packets_of(gemm, tiling, is_a) * ((is_a ? gemm->a_step : gemm->b_step) ? gemm->batch_count : 1);
+    return clmi_packets_of(gemm, tiling, is_a) *
+           ((is_a ? gemm->a_step : gemm->b_step) ? gemm->batch_count : 1);
 }
 
 /* Splits the operands, which also sets the guard, and multiplies the packets if the guard allows. */
-static void clmi_launch_split(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm, clmi_gemm_plan plan) {
+static void clmi_launch_split(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm,
+                              clmi_gemm_plan plan) {
     const clm_int a_packets = clmi_all_packets_of(gemm, plan.tiling, 1),
                   packets = a_packets + clmi_all_packets_of(gemm, plan.tiling, 0);
     const int packet_elements = CLMI_PACKET_BYTES / clmi_size_of(gemm->type);
     const clmi_vector space = clmi_scratch_take(h, gemm->type, packets * packet_elements);
     const cl_int zero = 0;
     cl_mem guard = clmi_counters(h);
-    clmi_recipe recipe = clmi_recipe_for(&clmi_blas_gemm_nvidia_splitting_cl, "split_operands", gemm->type, CLMI_PACKET_LINES);
+    clmi_recipe recipe =
+        clmi_recipe_for(&clmi_blas_gemm_nvidia_splitting_cl, "split_operands", gemm->type, CLMI_PACKET_LINES);
     recipe.group_is_fixed = 1;
-    const clmi_arg args[] = {clmi_arg_long(gemm->m), clmi_arg_long(gemm->n), clmi_arg_long(gemm->k),
-                             clmi_arg_int((int)a_packets),
-                             CLMI_MATRIX_ARGS(gemm->a), clmi_arg_long(gemm->a_step), clmi_arg_int(gemm->a.conjugate),
-                             CLMI_MATRIX_ARGS(gemm->b), clmi_arg_long(gemm->b_step), clmi_arg_int(gemm->b.conjugate),
-                             clmi_arg_buffer(guard), CLMI_ARRAY_ARGS(space)};
+    const clmi_arg args[] = {
+        clmi_arg_long(gemm->m),          clmi_arg_long(gemm->n),    clmi_arg_long(gemm->k),
+        clmi_arg_int((int)a_packets),    CLMI_MATRIX_ARGS(gemm->a), clmi_arg_long(gemm->a_step),
+        clmi_arg_int(gemm->a.conjugate), CLMI_MATRIX_ARGS(gemm->b), clmi_arg_long(gemm->b_step),
+        clmi_arg_int(gemm->b.conjugate), clmi_arg_buffer(guard),    CLMI_ARRAY_ARGS(space)};
     clmi_fill_bytes(h, guard, 0, CLMI_GUARD_BYTES, &zero, sizeof zero);
     clmi_launch_auxiliary(h, clmi_get_kernel(h, &recipe), packets, args, CLMI_COUNT(args));
     clmi_gemm packed = *gemm;
@@ -73,20 +76,24 @@ CLMI_INLINE clmi_tiling_list clmi_split_tiling(const clmi_gemm *gemm) {
 
 static double clmi_packet_bytes(const clmi_gemm *gemm) {
     const clmi_tiling *tiling = clmi_split_tiling(gemm).rows;
-    return (double)(clmi_all_packets_of(gemm, tiling, 1) + clmi_all_packets_of(gemm, tiling, 0)) * (double)CLMI_PACKET_BYTES;
+    return (double)(clmi_all_packets_of(gemm, tiling, 1) + clmi_all_packets_of(gemm, tiling, 0)) *
+           (double)CLMI_PACKET_BYTES;
 }
 
 /* Splitting is wasted if the guard then declines, so it may take only a small part of the plain time. */
 CLMI_SHARED int clmi_splitting_pays(clm_handle h, const clmi_gemm *gemm) {
-    if (h->settings.math_mode != CLM_MATH_SPLIT || (gemm->type != CLM_FLOAT && gemm->type != CLM_COMPLEX_FLOAT) ||
-        gemm->k < CLMI_LEAST_SPLIT_K || gemm->k > INT_MAX / 2 || clmi_max(gemm->m, gemm->n) > INT_MAX / 2 ||
+    if (h->settings.math_mode != CLM_MATH_SPLIT ||
+        (gemm->type != CLM_FLOAT && gemm->type != CLM_COMPLEX_FLOAT) || gemm->k < CLMI_LEAST_SPLIT_K ||
+        gemm->k > INT_MAX / 2 || clmi_max(gemm->m, gemm->n) > INT_MAX / 2 ||
         !clmi_wgmma_fits(&h->device, NULL, gemm->type) || !clmi_has_counters(h))
         return 0;
     const double units = h->device.compute_units;
     const double plain_ns = (double)gemm->m * (double)gemm->n * (double)gemm->k * (double)gemm->batch_count /
-                            (gemm->part == CLMI_WHOLE ? 1 : 2) / clmi_nvidia_tilings(&h->device, gemm).rows[0].rate / units;
-    const double splitting_ns = CLMI_SPLITTING_NS + 2 * clmi_packet_bytes(gemm) / h->settings.family->costs->bytes_per_unit_ns / units;
-    return clm_knobs[15] || 9 * splitting_ns <= plain_ns;
+                            (gemm->part == CLMI_WHOLE ? 1 : 2) /
+                            clmi_nvidia_tilings(&h->device, gemm).rows[0].rate / units;
+    const double splitting_ns = CLMI_SPLITTING_NS + 2 * clmi_packet_bytes(gemm) /
+                                                        h->settings.family->costs->bytes_per_unit_ns / units;
+    return 10 * splitting_ns <= plain_ns;
 }
 
 /* A quarter of the room is left for joining splits of k. */
@@ -94,14 +101,15 @@ CLMI_SHARED int clmi_packets_fit(clm_handle h, clmi_gemm *gemm) {
     return clmi_packet_bytes(gemm) <= 0.75 * (double)clmi_scratch_room(h);
 }
 
-/* Enqueues both the split product and the plain one, of which the guard lets one run. Returns whether the call is
-   settled. */
+/* Enqueues both the split product and the plain one, of which the guard lets one run. Returns whether the
+   call is settled. */
 CLMI_SHARED int clmi_gemm_split(clm_handle h, const clmi_gemm *gemm) {
     clmi_gemm guarded = *gemm;
     clmi_gemm_plan split_plan, plain_plan;
     guarded.is_guarded = 1;
     const clmi_kernel *split = clmi_choose_tiling(h, &guarded, clmi_split_tiling(gemm), &split_plan);
-    const clmi_kernel *plain = split ? clmi_choose_tiling(h, &guarded, clmi_nvidia_tilings(&h->device, gemm), &plain_plan) : NULL;
+    const clmi_kernel *plain =
+        split ? clmi_choose_tiling(h, &guarded, clmi_nvidia_tilings(&h->device, gemm), &plain_plan) : NULL;
     if (plain) {
         const clm_int mark = clmi_scratch_mark(h);
         clmi_run_plan(h, split, gemm, split_plan);

@@ -12,14 +12,14 @@
 
 /* clang-format off */
 static const clmi_tiling clmi_nvidia_float[] = {
-    {&clmi_fma,   CLMI_TILE(128, 128, 16), CLMI_WARPS(2, 4), CLMI_STAGES(3), CLMI_COST( 205, 1400,  2)},
-    {&clmi_fma,   CLMI_TILE(128,  64, 16), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 200, 1000,  4)},
-    {&clmi_fma,   CLMI_TILE( 64,  64, 16), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 186,   50,  6)},
-    {&clmi_fma,   CLMI_TILE(128,  16, 16), CLMI_WARPS(4, 1), CLMI_STAGES(4), CLMI_COST( 171,  700,  6)},
-    {&clmi_fma,   CLMI_TILE( 16, 128, 16), CLMI_WARPS(1, 4), CLMI_STAGES(3), CLMI_COST( 165,   50,  7)},
-    {&clmi_fma,   CLMI_TILE( 64,  32, 16), CLMI_WARPS(2, 2), CLMI_STAGES(4), CLMI_COST( 169,  140,  8)},
-    {&clmi_fma,   CLMI_TILE( 32,  32, 16), CLMI_WARPS(1, 1), CLMI_STAGES(2), CLMI_COST( 174,  125, 24)},
-    {&clmi_fma,   CLMI_TILE( 32,  32, 16), CLMI_WARPS(1, 2), CLMI_STAGES(3), CLMI_COST( 161,   70, 16)}};
+    {&clmi_fma,   CLMI_TILE(128, 128, 16), CLMI_WARPS(2, 4), CLMI_STAGES(3), CLMI_COST( 212, 2600,  2)},
+    {&clmi_fma,   CLMI_TILE(128,  64, 16), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 203, 2200,  4)},
+    {&clmi_fma,   CLMI_TILE( 64,  64, 16), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 188, 1100,  6)},
+    {&clmi_fma,   CLMI_TILE(128,  16, 16), CLMI_WARPS(4, 1), CLMI_STAGES(4), CLMI_RARE( 164, 1100,  6)},
+    {&clmi_fma,   CLMI_TILE( 16, 128, 16), CLMI_WARPS(1, 4), CLMI_STAGES(3), CLMI_RARE( 167, 1600,  7)},
+    {&clmi_fma,   CLMI_TILE( 32,  32, 16), CLMI_WARPS(1, 1), CLMI_STAGES(2), CLMI_RARE( 175, 1300, 24)},
+    {&clmi_fma,   CLMI_TILE( 64,  32, 16), CLMI_WARPS(2, 2), CLMI_STAGES(4), CLMI_COST( 160,  800,  8)},
+    {&clmi_fma,   CLMI_TILE( 32,  32, 16), CLMI_WARPS(1, 2), CLMI_STAGES(3), CLMI_COST( 156,  900, 16)}};
 static const clmi_tiling clmi_nvidia_complex_float[] = {
     {&clmi_fma,   CLMI_TILE( 64,  64,  8), CLMI_WARPS(1, 4), CLMI_STAGES(3), CLMI_COST(  50,  800,  3)},
     {&clmi_fma,   CLMI_TILE( 32,  32, 16), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST(  44,  200,  7)}};
@@ -43,25 +43,17 @@ static const clmi_tiling clmi_nvidia_tf32[] = {
     {&clmi_mma,   CLMI_TILE(128, 128, 32), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 655, 1830,  2)},
     {&clmi_mma,   CLMI_TILE( 64,  64, 16), CLMI_WARPS(2, 2), CLMI_STAGES(4), CLMI_COST( 305,   50,  5)}};
 static const clmi_tiling clmi_nvidia_16_bit[] = {
-    {&clmi_wgmma, CLMI_TILE(256, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(4), CLMI_COST(3440, 1500,  1)},
-    {&clmi_wgmma, CLMI_TILE(224, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(4), CLMI_COST(3400, 1400,  1)},
-    {&clmi_wgmma, CLMI_TILE(192, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(5), CLMI_COST(3350, 1200,  1)},
-    {&clmi_wgmma, CLMI_TILE(160, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(5), CLMI_COST(3250, 1000,  1)},
-    {&clmi_wgmma, CLMI_TILE(128, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(6), CLMI_COST(3100,  870,  1)},
-    {&clmi_wgmma, CLMI_TILE( 96, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(6), CLMI_COST(2600,  800,  1)},
-    {&clmi_wgmma, CLMI_TILE( 64, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(8), CLMI_COST(2100,  700,  1)},
-    {&clmi_wgmma, CLMI_TILE( 32, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(8), CLMI_COST(1200,  700,  1)},
-    {&clmi_wgmma, CLMI_TILE(256,  64, 64), CLMI_WARPS(1, 5), CLMI_STAGES(5), CLMI_COST(2500, 1200,  1)},
-    {&clmi_wgmma, CLMI_TILE(128,  64, 64), CLMI_WARPS(1, 5), CLMI_STAGES(8), CLMI_COST(2000,  800,  1)},
-    {&clmi_wgmma, CLMI_TILE( 64,  64, 64), CLMI_WARPS(1, 5), CLMI_STAGES(12), CLMI_COST(1400,  700,  1)},
-    {&clmi_wgmma, CLMI_TILE( 32,  64, 64), CLMI_WARPS(1, 5), CLMI_STAGES(12), CLMI_COST( 900,  700,  1)},
-    {&clmi_mma16, CLMI_TILE(128, 128, 32), CLMI_WARPS(2, 2), CLMI_STAGES(2), CLMI_COST(1300, 1300,  2)},
-    {&clmi_mma16, CLMI_TILE(128,  64, 32), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 950, 1300,  3)},
-    {&clmi_mma16, CLMI_TILE( 64,  64, 32), CLMI_WARPS(2, 2), CLMI_STAGES(4), CLMI_COST( 665,   50,  5)},
-    {&clmi_mma16, CLMI_TILE( 64,  32, 64), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 500,   50,  5)},
-    {&clmi_mma16, CLMI_TILE( 64,  16, 64), CLMI_WARPS(4, 1), CLMI_STAGES(4), CLMI_COST( 400,   50,  4)},
-    {&clmi_mma16, CLMI_TILE( 32,  16,128), CLMI_WARPS(2, 1), CLMI_STAGES(3), CLMI_COST( 300,   50,  5)},
-    {&clmi_mma16, CLMI_TILE( 32,  32, 32), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 290,   50, 12)}};
+    {&clmi_wgmma, CLMI_TILE(256, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(4), CLMI_COST(4100, 5000,  1)},
+    {&clmi_wgmma, CLMI_TILE(192, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(5), CLMI_COST(4100, 3200,  1)},
+    {&clmi_wgmma, CLMI_TILE(128, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(6), CLMI_COST(3700, 1600,  1)},
+    {&clmi_wgmma, CLMI_TILE( 64, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(8), CLMI_COST(3200,  900,  1)},
+    {&clmi_wgmma, CLMI_TILE(128,  64, 64), CLMI_WARPS(1, 5), CLMI_STAGES(8), CLMI_COST(3200, 1400,  1)},
+    {&clmi_wgmma, CLMI_TILE( 64,  64, 64), CLMI_WARPS(1, 5), CLMI_STAGES(12), CLMI_COST(2200,  900,  1)},
+    {&clmi_mma16, CLMI_TILE(128,  64, 32), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 910, 2900,  3)},
+    {&clmi_mma16, CLMI_TILE( 64,  64, 32), CLMI_WARPS(2, 2), CLMI_STAGES(4), CLMI_COST( 880, 2100,  5)},
+    {&clmi_mma16, CLMI_TILE( 64,  32, 64), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 620, 1400,  5)},
+    {&clmi_mma16, CLMI_TILE( 32,  16, 128), CLMI_WARPS(2, 1), CLMI_STAGES(3), CLMI_COST( 600, 1500,  5)},
+    {&clmi_mma16, CLMI_TILE( 32,  32, 32), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 400, 1100, 12)}};
 /* clang-format on */
 
 /* A chip with slow doubles keeps the portable kernel for them, since multiply-adds are all that it has. */

@@ -16,7 +16,7 @@
 #define BOX_BYTES 8192
 #define BOX_GROUP_BYTES 1024
 
-#define A_SLICE_BYTES (A_ALONG_K ? TILE_M * 128 : (TILE_M + 63) / 64 * BOX_BYTES)
+#define A_SLICE_BYTES (TILE_M * 128)
 #define STAGE_BYTES (A_SLICE_BYTES + TILE_N * 128)
 
 // A thin operand gets a thin box. What is left in the rest of its stage reaches only sums that are dropped.
@@ -25,7 +25,7 @@ INLINE int box_lines(side which, const problem *p) {
 }
 
 INLINE int box_count(side which) {
-    return is_along_k(which) ? 1 : (outer_size(which) + BOX_LENGTH - 1) / BOX_LENGTH;
+    return is_along_k(which) ? 1 : outer_size(which) / BOX_LENGTH;
 }
 
 // A whole warp calls this. A step of 0 shares one matrix among the batch.
@@ -57,8 +57,8 @@ INLINE void produce_tile(ring *r, const problem *p, const tile *t, global const 
     for (int depth = t->first_k, end = depth + t->depth; depth < end; depth += TILE_K, advance(r)) {
         const uint slice = r->slices + r->stage * STAGE_BYTES, full = claim_stage(r, 128 * lines);
         copy_slice(OPERAND_A, slice, maps, t->row, depth, p->a_step ? t->batch : 0, full);
-        copy_slice(OPERAND_B, slice + A_SLICE_BYTES, maps + MAP_BYTES, t->col, depth, p->b_step ? t->batch : 0,
-                   full);
+        copy_slice(OPERAND_B, slice + A_SLICE_BYTES, maps + MAP_BYTES, t->col, depth,
+                   p->b_step ? t->batch : 0, full);
     }
 }
 
@@ -97,10 +97,11 @@ KERNEL void gemm_wgmma(GEMM_PARAMETERS, ENGINE_PARAMETERS) {
     local tray trays[CONSUMERS / 32];
     local ulong gates[2 * STAGES];
     const problem p = unpack_problem(packed, a, b, c);
-    const uint item = get_local_id(0), warpgroup = uniform_warpgroup();
+    const uint item = get_local_id(0), warpgroup = uniform(item / 128);
     global uchar *maps = space + space_offset + get_group_id(0) * 2 * MAP_BYTES;
     // The swizzle is a function of the address, so slices begin where its pattern does.
-    ring r = open_ring((shared_address(slices) + BOX_GROUP_BYTES - 1) & -BOX_GROUP_BYTES, gates, CONSUMERS / 128);
+    ring r =
+        open_ring((shared_address(slices) + BOX_GROUP_BYTES - 1) & -BOX_GROUP_BYTES, gates, CONSUMERS / 128);
     if (item / 32 == 1)
         make_map(OPERAND_A, &p, drafts[0], maps);
     if (item / 32 == 2)

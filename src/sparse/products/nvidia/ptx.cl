@@ -61,3 +61,13 @@ INLINE bool join_neighbours(scalar *term, int target) {
     }
     return !(follows << 1 >> lane & 1);
 }
+
+// Whether the warp looks like a part of a matrix sorted by rows, with this target among several. Few other
+// warps will then add to it.
+INLINE bool is_in_order(int target) {
+    int first, last;
+    asm volatile("shfl.sync.idx.b32 %0, %2, 0, 31, -1; shfl.sync.idx.b32 %1, %2, 31, 31, -1;"
+                 : "=&r"(first), "=r"(last)
+                 : "r"(target));
+    return first < last && last - first < 32 && target >= first && target <= last;
+}
