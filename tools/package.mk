@@ -6,12 +6,21 @@ SONAME := libclmagma_lite.so.$(firstword $(subst ., ,$(VERSION)))
 SONAME_FLAG := -Wl,$(if $(filter Darwin,$(shell uname -s)),-install_name,-soname),$(SONAME)
 DIST_NAME := clmagma_lite-$(VERSION)
 DIST_CONTENTS := $(wildcard *.h *.md LICENSE Makefile CMakeLists.txt *.toml .ci .clang-* bench compat docs examples src tests tools)
-INSTALL_ROOT = $(DESTDIR)$(PREFIX)
+
+# Most shells leave the ~ of PREFIX=~/x alone, and the quotes below would keep it.
+at_home = $(if $(filter ~ ~/%,$(firstword $1)),$(HOME)$(patsubst ~%,%,$1),$(if $(filter ~%,$(firstword $1)),$(error Spell out $1),$1))
+INSTALL_ROOT = $(call at_home,$(DESTDIR))$(call at_home,$(PREFIX))
 INSTALLED := include/clmagma_lite.h share/pkgconfig/clmagma_lite.pc share/doc/clmagma_lite/LICENSE \
-    $(addprefix share/clmagma_lite/,$(wildcard compat/magma.[ch] compat/magma/*.h)) \
+    $(addprefix share/clmagma_lite/,$(wildcard compat/magma*.[ch] compat/magma/*.h)) \
     $(addprefix share/cmake/clmagma_lite/clmagma_lite-config,.cmake -version.cmake)
 
-.PHONY: shared install uninstall dist
+# No loader looks in lib/clmagma_lite. A library that takes another's name has a folder to itself there, so that
+# LD_LIBRARY_PATH can ask for it alone.
+DROP_INS := $(addprefix lib/clmagma_lite/,libclm_lapack.so libclm_offload.so blas/libblas.so.3)
+INSTALLED_LIBRARIES := lib/libclmagma_lite.so $(DROP_INS)
+INSTALL_LIBRARIES := $(if $(filter-out 0,$(LIBRARIES)),install-libraries)
+
+.PHONY: shared install-libraries install uninstall dist
 
 shared: $(BUILD)/libclmagma_lite.so
 
@@ -24,18 +33,23 @@ $(BUILD)/libclmagma_lite.so: clmagma_lite.h
 # $(call install_template,NAME,FOLDER). The templates find the prefix from their own place, so it can be moved.
 install_template = sed 's|@VERSION@|$(VERSION)|; s|@LIBS@|$(OPENCL_LIBS)|' tools/package/$1.in >'$(INSTALL_ROOT)/$2/$1' && chmod 644 '$(INSTALL_ROOT)/$2/$1'
 
-install:
+install-libraries: $(addprefix $(BUILD)/,$(notdir $(INSTALLED_LIBRARIES)))
+	install -d $(foreach folder,$(sort $(dir $(INSTALLED_LIBRARIES))),'$(INSTALL_ROOT)/$(folder)')
+	$(foreach file,$(INSTALLED_LIBRARIES),install -m 755 $(BUILD)/$(notdir $(file)) '$(INSTALL_ROOT)/$(file)' &&) \
+	    ln -sf libclmagma_lite.so '$(INSTALL_ROOT)/lib/$(SONAME)'
+
+install: $(INSTALL_LIBRARIES)
 	install -d $(foreach folder,$(sort $(dir $(INSTALLED))),'$(INSTALL_ROOT)/$(folder)')
 	install -m 644 clmagma_lite.h '$(INSTALL_ROOT)/include'
 	install -m 644 LICENSE '$(INSTALL_ROOT)/share/doc/clmagma_lite'
-	install -m 644 compat/magma.[ch] '$(INSTALL_ROOT)/share/clmagma_lite/compat'
+	install -m 644 compat/magma*.[ch] '$(INSTALL_ROOT)/share/clmagma_lite/compat'
 	install -m 644 compat/magma/*.h '$(INSTALL_ROOT)/share/clmagma_lite/compat/magma'
 	$(call install_template,clmagma_lite.pc,share/pkgconfig)
 	$(call install_template,clmagma_lite-config.cmake,share/cmake/clmagma_lite)
 	$(call install_template,clmagma_lite-config-version.cmake,share/cmake/clmagma_lite)
 
 uninstall:
-	rm -f $(foreach file,$(INSTALLED),'$(INSTALL_ROOT)/$(file)')
+	rm -f $(foreach file,$(INSTALLED) $(INSTALLED_LIBRARIES) lib/$(SONAME),'$(INSTALL_ROOT)/$(file)')
 
 dist: fresh
 	rm -rf $(BUILD)/dist && mkdir -p $(BUILD)/dist/$(DIST_NAME)

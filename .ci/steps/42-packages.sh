@@ -50,9 +50,28 @@ pkg-config --cflags --libs clmagma_lite | xargs cc consumer/consumer.c -o from_p
 run ./from_pkg_config
 run_with_cmake found -DCMAKE_PREFIX_PATH="$work/stage/opt/clm"
 
+echo "cmake --install gives the same files"
+cmake -S "$release" -B configured >configured.log
+cmake --install configured --prefix "$work/by cmake" >>configured.log
+diff -r stage/opt/clm "by cmake"
+
+echo "the shared libraries, under a prefix that begins with a tilde"
+# shellcheck disable=SC2088
+at_home() { HOME="$work/my home" make -s -C "$release" "$@" PREFIX='~/x' CFLAGS=-O0 CXXFLAGS=-O0; }
+at_home install LIBRARIES=1
+lib="$work/my home/x/lib"
+[ ! -e "$release/~" ]
+[ "$(cd "$lib" && echo *)" = 'clmagma_lite libclmagma_lite.so libclmagma_lite.so.0' ]
+cc consumer.o -o installed -L"$lib" -lclmagma_lite -Wl,-rpath,"$lib" -lOpenCL
+run ./installed
+for library in libclm_lapack.so libclm_offload.so blas/libblas.so.3; do
+    cmp "$lib/clmagma_lite/$library" "$release/build/${library#*/}"
+done
+
 echo "uninstall leaves no file"
 make -s -C "$release" uninstall DESTDIR="$work/stage" PREFIX=/opt/clm
-[ -z "$(find stage -type f)" ]
+at_home uninstall
+[ -z "$(find stage "my home" ! -type d)" ]
 
 echo "by FetchContent"
 git -C "$release" init -q -b main
@@ -66,4 +85,4 @@ ln -s /usr/include/CL windows/CL
 for source in consumer/consumer.c "$release"/compat/magma.c; do
     x86_64-w64-mingw32-gcc -std=c99 -Wall -Wextra -pedantic -Werror -I"$release" -isystem windows -c "$source" -o windows/object.o
 done
-echo "8 passed, 0 failed"
+echo "10 passed, 0 failed"
