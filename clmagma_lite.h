@@ -94,8 +94,9 @@
     defined(CLMAGMA_LITE_ONLY_MATRIX) || defined(CLMAGMA_LITE_ONLY_GEMM) ||                                  \
     defined(CLMAGMA_LITE_ONLY_LEVEL3) || defined(CLMAGMA_LITE_ONLY_LU) ||                                    \
     defined(CLMAGMA_LITE_ONLY_CHOLESKY) || defined(CLMAGMA_LITE_ONLY_REFINE) ||                              \
-    defined(CLMAGMA_LITE_ONLY_PRODUCTS) || defined(CLMAGMA_LITE_ONLY_KRYLOV) ||                              \
-    defined(CLMAGMA_LITE_ONLY_MTX) || defined(CLMAGMA_LITE_ONLY_WARM_UP)
+    defined(CLMAGMA_LITE_ONLY_QR) || defined(CLMAGMA_LITE_ONLY_PRODUCTS) ||                                  \
+    defined(CLMAGMA_LITE_ONLY_KRYLOV) || defined(CLMAGMA_LITE_ONLY_MTX) ||                                   \
+    defined(CLMAGMA_LITE_ONLY_WARM_UP)
 #define CLMI_ONLY_SOME
 #endif
 
@@ -1664,6 +1665,113 @@ CLM_API clm_status clm_zcposv(clm_handle h, clm_layout layout, clm_uplo uplo, cl
                               cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb,
                               cl_mem x, size_t x_offset, clm_int ldx, int *iterations, cl_mem info,
                               size_t info_offset);
+
+#endif
+
+#endif
+
+/* ==== src/lapack/qr/api.h ==== */
+/* QR and least squares, as in LAPACKE. These only enqueue, and may use scratch memory. */
+
+#ifndef CLMI_LAPACK_QR_API_H
+#define CLMI_LAPACK_QR_API_H
+
+
+#if !defined(CLMAGMA_LITE_NO_LAPACK) && !defined(CLMAGMA_LITE_NO_QR) &&                                      \
+    (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_LAPACK) || defined(CLMAGMA_LITE_ONLY_QR))
+#define CLMI_WITH_QR
+
+/* A = Q R by Householder's method, for an m x n matrix of any rank. R overwrites the upper triangle. Q is
+   H(1) ... H(min(m, n)), where H(i) = I - tau[i - 1] v v^H, and v has zeros, then a 1 in place i, and then
+   what lies below A(i, i). */
+CLM_API clm_status clm_sgeqrf(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem tau, size_t tau_offset);
+CLM_API clm_status clm_dgeqrf(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem tau, size_t tau_offset);
+CLM_API clm_status clm_cgeqrf(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem tau, size_t tau_offset);
+CLM_API clm_status clm_zgeqrf(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem tau, size_t tau_offset);
+
+/* Overwrites A with the first n columns of the Q that k of geqrf's reflectors make, for m >= n >= k. */
+CLM_API clm_status clm_sorgqr(clm_handle h, clm_layout layout, clm_int m, clm_int n, clm_int k, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem tau, size_t tau_offset);
+CLM_API clm_status clm_dorgqr(clm_handle h, clm_layout layout, clm_int m, clm_int n, clm_int k, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem tau, size_t tau_offset);
+CLM_API clm_status clm_cungqr(clm_handle h, clm_layout layout, clm_int m, clm_int n, clm_int k, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem tau, size_t tau_offset);
+CLM_API clm_status clm_zungqr(clm_handle h, clm_layout layout, clm_int m, clm_int n, clm_int k, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem tau, size_t tau_offset);
+
+/* C = op(Q) C or C op(Q), for an m x n matrix C and the Q that k of geqrf's reflectors make. A has k columns,
+   and as many rows as Q. The complex routines refuse CLM_TRANS. */
+CLM_API clm_status clm_sormqr(clm_handle h, clm_layout layout, clm_side side, clm_transpose trans, clm_int m,
+                              clm_int n, clm_int k, cl_mem a, size_t a_offset, clm_int lda, cl_mem tau,
+                              size_t tau_offset, cl_mem c, size_t c_offset, clm_int ldc);
+CLM_API clm_status clm_dormqr(clm_handle h, clm_layout layout, clm_side side, clm_transpose trans, clm_int m,
+                              clm_int n, clm_int k, cl_mem a, size_t a_offset, clm_int lda, cl_mem tau,
+                              size_t tau_offset, cl_mem c, size_t c_offset, clm_int ldc);
+CLM_API clm_status clm_cunmqr(clm_handle h, clm_layout layout, clm_side side, clm_transpose trans, clm_int m,
+                              clm_int n, clm_int k, cl_mem a, size_t a_offset, clm_int lda, cl_mem tau,
+                              size_t tau_offset, cl_mem c, size_t c_offset, clm_int ldc);
+CLM_API clm_status clm_zunmqr(clm_handle h, clm_layout layout, clm_side side, clm_transpose trans, clm_int m,
+                              clm_int n, clm_int k, cl_mem a, size_t a_offset, clm_int lda, cl_mem tau,
+                              size_t tau_offset, cl_mem c, size_t c_offset, clm_int ldc);
+
+/* Solves op(A) X = B for an m x n matrix A of full rank: with the least residual if op(A) is tall, and with
+   the least norm if it is wide. B has max(m, n) rows, of which the first hold the right-hand sides, and then
+   X. If op(A) is tall, the rows below X have the residual's norm. A is overwritten by its QR factors, or by
+   its LQ factors if m < n. The complex routines refuse CLM_TRANS.
+
+   info is 0, or the first i at which the triangular factor has an exact 0, and B then holds no solution.
+   Rounding usually hides a lack of rank, so info 0 does not vouch for X: look for a tiny element on the
+   diagonal of A. */
+CLM_API clm_status clm_sgels(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m, clm_int n,
+                             clm_int nrhs, cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset,
+                             clm_int ldb, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_dgels(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m, clm_int n,
+                             clm_int nrhs, cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset,
+                             clm_int ldb, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_cgels(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m, clm_int n,
+                             clm_int nrhs, cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset,
+                             clm_int ldb, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_zgels(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m, clm_int n,
+                             clm_int nrhs, cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset,
+                             clm_int ldb, cl_mem info, size_t info_offset);
+
+/* The same for batch_count matrices, each a stride after the last. */
+CLM_API clm_status clm_sgeqrf_strided_batched(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                                              size_t a_offset, clm_int lda, clm_int stride_a, cl_mem tau,
+                                              size_t tau_offset, clm_int stride_tau, clm_int batch_count);
+CLM_API clm_status clm_dgeqrf_strided_batched(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                                              size_t a_offset, clm_int lda, clm_int stride_a, cl_mem tau,
+                                              size_t tau_offset, clm_int stride_tau, clm_int batch_count);
+CLM_API clm_status clm_cgeqrf_strided_batched(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                                              size_t a_offset, clm_int lda, clm_int stride_a, cl_mem tau,
+                                              size_t tau_offset, clm_int stride_tau, clm_int batch_count);
+CLM_API clm_status clm_zgeqrf_strided_batched(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                                              size_t a_offset, clm_int lda, clm_int stride_a, cl_mem tau,
+                                              size_t tau_offset, clm_int stride_tau, clm_int batch_count);
+CLM_API clm_status clm_sgels_strided_batched(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m,
+                                             clm_int n, clm_int nrhs, cl_mem a, size_t a_offset, clm_int lda,
+                                             clm_int stride_a, cl_mem b, size_t b_offset, clm_int ldb,
+                                             clm_int stride_b, cl_mem info, size_t info_offset,
+                                             clm_int batch_count);
+CLM_API clm_status clm_dgels_strided_batched(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m,
+                                             clm_int n, clm_int nrhs, cl_mem a, size_t a_offset, clm_int lda,
+                                             clm_int stride_a, cl_mem b, size_t b_offset, clm_int ldb,
+                                             clm_int stride_b, cl_mem info, size_t info_offset,
+                                             clm_int batch_count);
+CLM_API clm_status clm_cgels_strided_batched(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m,
+                                             clm_int n, clm_int nrhs, cl_mem a, size_t a_offset, clm_int lda,
+                                             clm_int stride_a, cl_mem b, size_t b_offset, clm_int ldb,
+                                             clm_int stride_b, cl_mem info, size_t info_offset,
+                                             clm_int batch_count);
+CLM_API clm_status clm_zgels_strided_batched(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m,
+                                             clm_int n, clm_int nrhs, cl_mem a, size_t a_offset, clm_int lda,
+                                             clm_int stride_a, cl_mem b, size_t b_offset, clm_int ldb,
+                                             clm_int stride_b, cl_mem info, size_t info_offset,
+                                             clm_int batch_count);
 
 #endif
 
@@ -7581,6 +7689,28 @@ CLMI_KERNEL_DATA char clmi_lapack_common_common_cl_0[] =
     "}\n";
 #define clmi_lapack_common_common_cl_text clmi_lapack_common_common_cl_0
 
+/* ==== src/lapack/common/zero_pivots.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_common_zero_pivots_cl_0[] =
+    "#line 1 \"lapack/common/zero_pivots.cl\"\n"
+    "\n" /* Sets each matrix's info to the place of the first zero on its diagonal, or to 0. */
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void find_zero_pivots(int n, BATCH(a), global int *infos, long infos_offset) {\n"
+        "local int first;\n"
+        "SELECT_MATRIX(a, get_group_id(0));\n"
+        "if (get_local_id(0) == 0)\n"
+            "first = n;\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "for (long i = get_local_id(0); i < n; i += GROUP)\n"
+            "if (is_zero(MATRIX_AT(a, i, i)))\n"
+                "atomic_min(&first, (int)i);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "if (get_local_id(0) == 0)\n"
+            "infos[infos_offset + get_group_id(0)] = first < n ? first + 1 : 0;\n"
+    "}\n";
+#define clmi_lapack_common_zero_pivots_cl_text clmi_lapack_common_zero_pivots_cl_0
+
 /* ==== src/lapack/lu/cpu/panels.cl ==== */
 CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_panels_cl_0[] =
     "#line 1 \"lapack/lu/cpu/panels.cl\"\n"
@@ -8618,6 +8748,455 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_update_cl_0[] =
                 "MATRIX_AT(a, row, first_col + j) = sums[j];\n"
     "}\n";
 #define clmi_lapack_lu_update_cl_text clmi_lapack_lu_update_cl_0
+
+/* ==== src/lapack/qr/columns.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_qr_columns_cl_0[] =
+    "#line 1 \"lapack/qr/columns.cl\"\n"
+    "\n" /* Unblocked QR of at most COLS columns, by one work-group for each matrix. A work-item owns whole columns, so */
+    "\n" /* no sum is shared. With a TILE of that many elements the matrix is held in local memory, and otherwise it is */
+    "\n" /* worked on where it lies. */
+    "\n" /* */
+    "\n" /* Right-hand sides follow as further columns, and are then solved for in the sense of least squares. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "#if TILE\n"
+    "typedef local scalar *line;\n"
+    "#define COLUMN(j) (tile + (j) * (m | 1))\n"
+    "#define STRIDE(j) 1\n"
+    "#else\n"
+    "typedef global element *line;\n"
+    "#define COLUMN(j) ((j) < n ? &MATRIX_AT(a, 0, j) : &MATRIX_AT(b, 0, (j)-n))\n"
+    "#define STRIDE(j) ((j) < n ? a_row_stride : b_row_stride)\n"
+    "#endif\n"
+    "\n"
+    "\n" /* Column j from row i down, as the parameters of these functions. */
+    "#define FROM(i, j) COLUMN(j) + (i)*STRIDE(j), STRIDE(j)\n"
+    "\n"
+    "\n" /* x^H y */
+    "INLINE scalar inner_product(int count, line x, long x_stride, line y, long y_stride) {\n"
+        "scalar sum = ZERO;\n"
+        "int i = 0;\n"
+    "#if WIDE_PACKS\n"
+        "while (x_stride == 1 && y_stride == 1 && count - i >= 2 * PACK) {\n"
+            "pack even = 0, odd = 0;\n"
+            "for (int run = 0; run < RUN_LENGTH && count - i >= 2 * PACK; run++, i += 2 * PACK) {\n"
+                "even = pack_multiply_add(pack_conjugate_if(true, load_whole(x + i)), load_whole(y + i), even);\n"
+                "odd = pack_multiply_add(pack_conjugate_if(true, load_whole(x + i + PACK)),\n"
+                                        "load_whole(y + i + PACK), odd);\n"
+            "}\n"
+            "sum += sum_of_lanes(even + odd);\n"
+        "}\n"
+    "#endif\n"
+        "for (; i < count; i++)\n"
+            "sum = multiply_add(conjugate(x[i * x_stride]), y[i * y_stride], sum);\n"
+        "return sum;\n"
+    "}\n"
+    "\n"
+    "\n" /* y += factor x */
+    "INLINE void add_multiple(int count, scalar factor, line x, long x_stride, line y, long y_stride) {\n"
+        "int i = 0;\n"
+    "#if WIDE_PACKS\n"
+        "for (; x_stride == 1 && y_stride == 1 && count - i >= PACK; i += PACK)\n"
+            "store_whole(y + i, pack_scale_add(factor, load_whole(x + i), load_whole(y + i)));\n"
+    "#endif\n"
+        "for (; i < count; i++)\n";
+CLMI_KERNEL_DATA char clmi_lapack_qr_columns_cl_1[] =
+            "y[i * y_stride] = multiply_add(factor, x[i * x_stride], y[i * y_stride]);\n"
+    "}\n"
+    "\n"
+    "INLINE int bring_into_range(int count, bool conjugates, line x, long stride) {\n"
+        "size_bits largest = 0;\n"
+        "for (int i = 0; i < count; i++)\n"
+            "largest = larger_size(largest, x[i * stride]);\n"
+        "const int shift = half_shift(largest);\n"
+        "for (int i = 0; i < count; i++)\n"
+            "x[i * stride] = shifted(conjugate_if(conjugates, x[i * stride]), shift);\n"
+        "return shift;\n"
+    "}\n"
+    "\n"
+    "#if TILE\n"
+    "INLINE void move_tile(bool is_loading, local scalar *tile, int m, int n, MATRIX(a)) {\n"
+        "const bool by_columns = is_stored_by_columns(a_row_stride, a_col_stride);\n"
+        "const uint length = by_columns ? m : n;\n"
+        "for (uint index = get_local_id(0); index < m * n; index += GROUP) {\n"
+            "const int i = by_columns ? index % length : index / length,\n"
+                      "j = by_columns ? index / length : index % length;\n"
+            "if (is_loading)\n"
+                "COLUMN(j)[i] = MATRIX_AT(a, i, j);\n"
+            "else\n"
+                "MATRIX_AT(a, i, j) = COLUMN(j)[i];\n"
+        "}\n"
+    "}\n"
+    "#define MOVE_TILES(is_loading)                                                                               \\\n"
+        "move_tile(is_loading, tile, m, n, a, a_offset, a_row_stride, a_col_stride);                              \\\n"
+        "move_tile(is_loading, COLUMN(n), m, nrhs, b, b_offset, b_row_stride, b_col_stride)\n"
+    "#else\n"
+    "#define MOVE_TILES(is_loading)\n"
+    "#endif\n"
+    "\n"
+    "#define SYNCHRONISE barrier(TILE ? CLK_LOCAL_MEM_FENCE : CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)\n"
+    "\n"
+    "\n" /* `tau` and `infos` may be NULL. With `conjugates`, the systems are those of the conjugate of A. */
+    "KERNEL void qr_columns(int m, int n, BATCH(a), BATCH(tau), int nrhs, int conjugates, BATCH(b),\n"
+                           "global int *infos, long infos_offset) {\n"
+        "local scalar tile[TILE + 1], scales[COLS];\n"
+        "local real betas[COLS];\n"
+        "local int shifts[COLS];\n"
+        "const long matrix = get_group_id(0);\n"
+        "const int item = get_local_id(0), steps = min(m, n), cols = n + nrhs;\n"
+        "int info = 0;\n";
+CLMI_KERNEL_DATA char clmi_lapack_qr_columns_cl_2[] =
+        "SELECT_MATRIX(a, matrix);\n"
+        "SELECT_MATRIX(b, matrix);\n"
+        "SELECT_MATRIX(tau, matrix);\n"
+        "MOVE_TILES(true);\n"
+        "SYNCHRONISE;\n"
+        "for (int col = item; col < cols; col += GROUP)\n"
+            "shifts[col] = bring_into_range(m, conjugates && col >= n, FROM(0, col));\n"
+        "SYNCHRONISE;\n"
+    "\n"
+        "for (int j = 0; j < steps; j++) {\n"
+            "const int below = m - j - 1;\n"
+            "const reflector h = reflector_of(COLUMN(j)[j * STRIDE(j)],\n"
+                                             "real_part(inner_product(below, FROM(j + 1, j), FROM(j + 1, j))));\n"
+            "for (int col = j + 1 + item; col < cols; col += GROUP) {\n"
+                "const line top = COLUMN(col) + j * STRIDE(col);\n"
+                "const scalar sum = inner_product(below, FROM(j + 1, j), FROM(j + 1, col));\n"
+                "const scalar change = -multiply(conjugate(h.tau), multiply_add(conjugate(h.scale), sum, *top));\n"
+                "*top += change;\n"
+                "add_multiple(below, multiply(change, h.scale), FROM(j + 1, j), FROM(j + 1, col));\n"
+            "}\n"
+            "info = info == 0 && h.beta == 0 ? j + 1 : info;\n"
+            "if (item == 0) {\n"
+                "scales[j] = h.scale;\n"
+                "betas[j] = h.beta;\n"
+                "if (tau)\n"
+                    "MATRIX_AT(tau, j, 0) = h.tau;\n"
+            "}\n"
+            "SYNCHRONISE;\n"
+        "}\n"
+    "\n"
+        "for (int col = n + item; col < cols; col += GROUP) {\n"
+            "const line x = COLUMN(col);\n"
+            "const int solved = info ? 0 : n;\n"
+            "for (int i = solved - 1; i >= 0; i--) {\n"
+                "const scalar value = divide_by_real(x[i * STRIDE(col)], betas[i]);\n"
+                "add_multiple(i, -value, FROM(0, i), FROM(0, col));\n"
+                "x[i * STRIDE(col)] = conjugate_if(conjugates, shifted(value, shifts[i] - shifts[col]));\n"
+            "}\n"
+            "for (int i = solved; i < m; i++)\n"
+                "x[i * STRIDE(col)] = conjugate_if(conjugates, shifted(x[i * STRIDE(col)], -shifts[col]));\n"
+        "}\n"
+        "SYNCHRONISE;\n"
+        "for (int col = item; col < n; col += GROUP) {\n"
+            "const line x = COLUMN(col);\n"
+            "const long stride = STRIDE(col);\n";
+CLMI_KERNEL_DATA char clmi_lapack_qr_columns_cl_3[] =
+            "const scalar scale = scales[min(col, steps - 1)];\n"
+            "for (int i = 0; i < min(m, col + 1); i++)\n"
+                "x[i * stride] = shifted(i == col ? from_real(betas[i]) : x[i * stride], -shifts[col]);\n"
+            "for (int i = col + 1; i < m; i++)\n"
+                "x[i * stride] = multiply(x[i * stride], scale);\n"
+        "}\n"
+        "SYNCHRONISE;\n"
+        "MOVE_TILES(false);\n"
+        "if (infos && item == 0)\n"
+            "infos[infos_offset + matrix] = info;\n"
+    "}\n";
+#define clmi_lapack_qr_columns_cl_text clmi_lapack_qr_columns_cl_0, clmi_lapack_qr_columns_cl_1, clmi_lapack_qr_columns_cl_2, clmi_lapack_qr_columns_cl_3
+
+/* ==== src/lapack/qr/reflector.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_qr_reflector_cl_0[] =
+    "#line 1 \"lapack/qr/reflector.cl\"\n"
+    "\n" /* Householder's reflector H = I - tau v v^H, as LAPACK defines it. */
+    "\n" /* */
+    "\n" /* Scaling a column changes no reflector. So each is first brought to about 2^TARGET, by a power of two, where */
+    "\n" /* its squares cannot overflow. They underflow only for what is under 1e-26 of the column in single precision, */
+    "\n" /* and that counts as zero. */
+    "\n"
+    "\n"
+    "\n"
+    "#if IS_DOUBLE\n"
+    "#define TARGET 480\n"
+    "#define REACH 1022\n"
+    "#define NEGLIGIBLE 0x1p-960\n"
+    "#define POWER_OF_TWO(e) as_double((long)((e) + 1023) << 52)\n"
+    "#define EXPONENT(bits) ((int)((bits) >> 52) - 1023)\n"
+    "typedef long size_bits;\n"
+    "#else\n"
+    "#define TARGET 44\n"
+    "#define REACH 126\n"
+    "#define NEGLIGIBLE 0x1p-90f\n"
+    "#define POWER_OF_TWO(e) as_float(((e) + 127) << 23)\n"
+    "#define EXPONENT(bits) (((bits) >> 23) - 127)\n"
+    "typedef int size_bits;\n"
+    "#endif\n"
+    "\n"
+    "INLINE size_bits larger_size(size_bits size, scalar x) {\n"
+        "return max(size, max(SIZE_BITS(real_part(x)), SIZE_BITS(imag_part(x))));\n"
+    "}\n"
+    "\n"
+    "\n" /* The whole factor may be out of range, so it is applied in two equal halves. */
+    "INLINE int half_shift(size_bits largest) {\n"
+        "return (TARGET - EXPONENT(largest)) / 2;\n"
+    "}\n"
+    "\n"
+    "INLINE scalar shifted(scalar x, int shift) {\n"
+        "const real factor = POWER_OF_TWO(clamp(shift, -REACH, REACH));\n"
+        "return x * factor * factor;\n"
+    "}\n"
+    "\n"
+    "\n" /* H^H takes (alpha, x) to (beta, 0), and v is (1, scale x). */
+    "typedef struct {\n"
+        "scalar tau, scale;\n"
+        "real beta;\n"
+    "} reflector;\n"
+    "\n"
+    "INLINE reflector reflector_of(scalar alpha, real squares_of_x) {\n"
+        "const real re = real_part(alpha), rest = squares_of_x + imag_part(alpha) * imag_part(alpha);\n"
+        "const bool is_identity = SIZE_BITS(rest) < SIZE_BITS(NEGLIGIBLE);\n"
+        "const real beta = -copysign(sqrt(re * re + rest + is_identity), re);\n"
+        "const scalar gap = alpha - from_real(beta);\n"
+        "reflector h;\n"
+        "h.tau = is_identity ? ZERO : divide_by_real(gap, -beta);\n"
+        "h.scale = is_identity ? ZERO : divide(ONE, gap);\n"
+        "h.beta = is_identity ? re : beta;\n"
+        "return h;\n"
+    "}\n";
+#define clmi_lapack_qr_reflector_cl_text clmi_lapack_qr_reflector_cl_0
+
+/* ==== src/lapack/qr/tree.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_qr_tree_cl_0[] =
+    "#line 1 \"lapack/qr/tree.cl\"\n"
+    "\n" /* QR of a tall panel by a tree of work-groups, none of which waits for another. */
+    "\n" /* */
+    "\n" /*   head              ->  head  | */
+    "\n" /*   leaf 0  = Q0 R0   ->  R0    |  = (I - Y T Y^H) R */
+    "\n" /*   leaf 1  = Q1 R1   ->  R1    | */
+    "\n" /* */
+    "\n" /* The head is the panel's first `width` rows. The root factors it together with the leaves' triangles. */
+    "\n" /* Since diag(I, Q0, Q1) has orthonormal columns and leaves the head alone, it turns the root's reflectors Y */
+    "\n" /* into those of the whole panel, with the same tau and T. A tall stack of triangles has leaves of its own. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* A team of LANES work-items holds every TEAMS-th column in registers, and a lane every LANES-th row of them. */
+    "#define LANES 32\n"
+    "#define TEAMS (GROUP / LANES)\n"
+    "#define COLS (WIDTH / TEAMS)\n"
+    "#define DEPTH (ROWS / LANES)\n"
+    "#define FOR_OWN_COLUMNS                                                                                      \\\n"
+        "UNROLL                                                                                                   \\\n"
+        "for (int c = 0, col = team; c < COLS; c++, col += TEAMS)\n"
+    "#define FOR_OWN_ROWS                                                                                         \\\n"
+        "UNROLL                                                                                                   \\\n"
+        "for (int k = 0; k < DEPTH; k++)\n"
+    "#define FOR_SQUARE(i, j)                                                                                     \\\n"
+        "for (int i = get_local_id(0) % WIDTH, j = get_local_id(0) / WIDTH; j < WIDTH; j += GROUP / WIDTH)\n"
+    "\n"
+    "typedef scalar square_line[WIDTH + 1];\n"
+    "\n"
+    "\n" /* Element (i, j) of T, from the earlier columns and from -tau_j V^H v_j. */
+    "INLINE void extend_triangle(local square_line *t, local const scalar *overlaps, int i, int j) {\n"
+        "scalar sum = ZERO;\n"
+        "UNROLL\n"
+        "for (int k = 0; k < WIDTH - 1; k++)\n"
+            "sum = multiply_add(t[k][i], k < j ? overlaps[k] : ZERO, sum);\n"
+        "t[j][i] = i == j ? overlaps[j] : sum;\n"
+    "}\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_lapack_qr_tree_cl_1[] =
+    "\n" /* Factors each run of ROWS rows of A, and stacks their T. A leaf stacks its R in `top`. The root instead */
+    "\n" /* finds the head there, and gives tau. */
+    "KERNEL void qr_tree(long rows, int width, BATCH(a), BATCH(top), BATCH(t), BATCH(tau), int is_root) {\n"
+        "local square_line triangle[WIDTH];\n"
+        "local union {\n"
+            "scalar sums[WIDTH][LANES + 1];\n"
+            "size_bits sizes[WIDTH][LANES + 1];\n"
+        "} parts;\n"
+        "local scalar column[ROWS], pivot_row[WIDTH], changes[WIDTH], factors[WIDTH], overlaps[2][WIDTH];\n"
+        "local int shifts[WIDTH];\n"
+        "const int item = get_local_id(0), lane = item % LANES, team = item / LANES, head = is_root ? width : 0;\n"
+        "const uint leaves = is_root ? 1 : ceil_div(rows, ROWS), group = get_group_id(0);\n"
+        "const long leaf = group % leaves, matrix = group / leaves;\n"
+        "const int height = min(rows + head - leaf * ROWS, (long)ROWS);\n"
+        "SELECT_MATRIX(a, matrix);\n"
+        "SELECT_MATRIX(top, matrix);\n"
+        "SELECT_MATRIX(t, matrix);\n"
+        "SELECT_MATRIX(tau, matrix);\n"
+        "a_offset += (leaf * ROWS + lane - head) * a_row_stride;\n"
+    "\n"
+        "scalar own[COLS][DEPTH], x[DEPTH];\n"
+        "FOR_OWN_COLUMNS {\n"
+            "FOR_OWN_ROWS {\n"
+                "own[c][k] = ZERO;\n"
+                "if (col < width && k * LANES + lane < height)\n"
+                    "own[c][k] = k == 0 && lane < head ? MATRIX_AT(top, lane, col) : MATRIX_AT(a, k * LANES, col);\n"
+            "}\n"
+        "}\n"
+        "FOR_OWN_COLUMNS {\n"
+            "size_bits largest = 0;\n"
+            "FOR_OWN_ROWS largest = larger_size(largest, own[c][k]);\n"
+            "parts.sizes[col][lane] = largest;\n"
+        "}\n"
+        "FOR_SQUARE(i, j) triangle[j][i] = ZERO;\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "if (item < WIDTH) {\n"
+            "size_bits largest = 0;\n"
+            "for (int other = 0; other < LANES; other++)\n"
+                "largest = max(largest, parts.sizes[item][other]);\n"
+            "shifts[item] = half_shift(largest);\n"
+        "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "FOR_OWN_COLUMNS FOR_OWN_ROWS own[c][k] = shifted(own[c][k], shifts[col]);\n"
+    "\n"
+        "for (int j = 0; j < width; j++) {\n"
+            "FOR_OWN_COLUMNS {\n"
+                "if (col == j)\n";
+CLMI_KERNEL_DATA char clmi_lapack_qr_tree_cl_2[] =
+                    "FOR_OWN_ROWS column[k * LANES + lane] = k > 0 || lane > j ? own[c][k] : ZERO;\n"
+                "if (lane == j)\n"
+                    "pivot_row[col] = own[c][0];\n"
+            "}\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "FOR_OWN_ROWS x[k] = column[k * LANES + lane];\n"
+            "FOR_OWN_COLUMNS {\n"
+                "scalar sum = ZERO;\n"
+                "FOR_OWN_ROWS sum = multiply_add(conjugate(x[k]), own[c][k], sum);\n"
+                "parts.sums[col][lane] = sum;\n"
+            "}\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "\n" /* One team makes the reflector, while another catches up with T. */
+            "if (item < WIDTH) {\n"
+                "scalar sums[4] = {ZERO, ZERO, ZERO, ZERO};\n"
+                "real squares[4] = {0, 0, 0, 0};\n"
+                "UNROLL\n"
+                "for (int other = 0; other < LANES; other++) {\n"
+                    "sums[other % 4] += parts.sums[item][other];\n"
+                    "squares[other % 4] += real_part(parts.sums[j][other]);\n"
+                "}\n"
+                "const reflector h =\n"
+                    "reflector_of(pivot_row[j], (squares[0] + squares[1]) + (squares[2] + squares[3]));\n"
+                "const scalar sum = (sums[0] + sums[1]) + (sums[2] + sums[3]),\n"
+                             "change = -multiply(conjugate(h.tau),\n"
+                                                "multiply_add(conjugate(h.scale), sum, pivot_row[item]));\n"
+                "changes[item] = item == j ? from_real(h.beta) : change;\n"
+                "factors[item] = item == j ? h.scale : multiply(change, h.scale);\n"
+                "overlaps[j % 2][item] = item == j ? h.tau : conjugate(change);\n"
+            "} else if (team == 1 && lane < j) {\n"
+                "extend_triangle(triangle, overlaps[(j - 1) % 2], lane, j - 1);\n"
+            "}\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "FOR_OWN_COLUMNS {\n"
+                "const scalar factor = factors[col], first = own[c][0];\n"
+                "if (col > j) {\n"
+                    "FOR_OWN_ROWS own[c][k] = multiply_add(factor, x[k], own[c][k]);\n"
+                    "own[c][0] = lane == j ? first + changes[col] : own[c][0];\n"
+                "} else if (col == j) {\n";
+CLMI_KERNEL_DATA char clmi_lapack_qr_tree_cl_3[] =
+                    "FOR_OWN_ROWS own[c][k] = multiply(factor, x[k]);\n"
+                    "own[c][0] = lane == j ? changes[col] : lane < j ? first : own[c][0];\n"
+                "}\n"
+            "}\n"
+        "}\n"
+        "if (item < width)\n"
+            "extend_triangle(triangle, overlaps[(width - 1) % 2], item, width - 1);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "\n"
+        "FOR_OWN_COLUMNS if (col < width) {\n"
+            "if (lane <= col)\n"
+                "own[c][0] = shifted(own[c][0], -shifts[col]);\n"
+            "if (lane < width) {\n"
+                "MATRIX_AT(top, leaf * width + lane, col) = is_root || lane <= col ? own[c][0] : ZERO;\n"
+                "MATRIX_AT(t, leaf * width + lane, col) = triangle[col][lane];\n"
+            "}\n"
+            "FOR_OWN_ROWS if (k * LANES + lane < height && (k > 0 || lane >= head)) MATRIX_AT(a, k * LANES, col) =\n"
+                "own[c][k];\n"
+        "}\n"
+        "if (is_root && item < width)\n"
+            "MATRIX_AT(tau, item, 0) = triangle[item][item];\n"
+    "}\n"
+    "\n"
+    "\n" /* Replaces `right` by left right. The squares are stored by columns. */
+    "INLINE void multiply_squares(local square_line *left, local square_line *right) {\n"
+        "const int i = get_local_id(0) % WIDTH, first = get_local_id(0) / WIDTH, step = GROUP / WIDTH;\n"
+        "scalar sums[WIDTH * WIDTH / GROUP] = {ZERO};\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "for (int k = 0; k < WIDTH; k++) {\n"
+            "UNROLL\n"
+            "for (int c = 0; c < WIDTH / step; c++)\n"
+                "sums[c] = multiply_add(left[k][i], right[first + c * step][k], sums[c]);\n"
+        "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "UNROLL\n"
+        "for (int c = 0; c < WIDTH / step; c++)\n"
+            "right[first + c * step][i] = sums[c];\n"
+    "}\n"
+    "\n"
+    "\n" /* Replaces each leaf's reflectors V by (I - V T V^H) times its part of Y, which is an upper triangle. */
+    "KERNEL void qr_spread(long rows, int width, BATCH(a), BATCH(y), BATCH(t)) {\n"
+        "local square_line left[WIDTH], triangle[WIDTH], right[WIDTH];\n"
+        "const uint leaves = ceil_div(rows, ROWS), group = get_group_id(0);\n"
+        "const long leaf = group % leaves, matrix = group / leaves;\n"
+        "const int height = min(rows - leaf * ROWS, (long)ROWS);\n";
+CLMI_KERNEL_DATA char clmi_lapack_qr_tree_cl_4[] =
+        "a_offset += matrix * a_step + leaf * ROWS * a_row_stride;\n"
+        "y_offset += matrix * y_step + leaf * width * y_row_stride;\n"
+        "t_offset += matrix * t_step + leaf * width * t_row_stride;\n"
+        "FOR_SQUARE(i, j) {\n"
+            "const bool is_upper = i <= j && j < width, is_stored = j < i && i < min(width, height);\n"
+            "left[i][j] = is_stored ? conjugate(MATRIX_AT(a, i, j)) : i == j ? ONE : ZERO;\n"
+            "triangle[j][i] = is_upper ? -MATRIX_AT(t, i, j) : ZERO;\n"
+            "right[j][i] = is_upper ? MATRIX_AT(y, i, j) : ZERO;\n"
+        "}\n"
+        "multiply_squares(left, right);\n"
+        "multiply_squares(triangle, right);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+        "NO_UNROLL\n"
+        "for (int row = get_local_id(0); row < height; row += GROUP) {\n"
+            "scalar v[WIDTH];\n"
+            "UNROLL\n"
+            "for (int j = 0; j < WIDTH; j++)\n"
+                "v[j] = j < min(row, width) ? MATRIX_AT(a, row, j) : j == row ? ONE : ZERO;\n"
+            "UNROLL\n"
+            "for (int j = WIDTH - 1; j >= 0; j--) {\n"
+                "scalar sum = row <= j && j < width ? MATRIX_AT(y, row, j) : ZERO;\n"
+                "UNROLL\n"
+                "for (int k = 0; k < WIDTH; k++)\n"
+                    "if (k <= j)\n"
+                        "sum = multiply_add(v[k], right[j][k], sum);\n"
+                "v[j] = sum;\n"
+            "}\n"
+            "UNROLL\n"
+            "for (int j = 0; j < WIDTH; j++)\n"
+                "if (j < width)\n"
+                    "MATRIX_AT(a, row, j) = v[j];\n"
+        "}\n"
+    "}\n";
+#define clmi_lapack_qr_tree_cl_text clmi_lapack_qr_tree_cl_0, clmi_lapack_qr_tree_cl_1, clmi_lapack_qr_tree_cl_2, clmi_lapack_qr_tree_cl_3, clmi_lapack_qr_tree_cl_4
+
+/* ==== src/lapack/qr/triangle.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_qr_triangle_cl_0[] =
+    "#line 1 \"lapack/qr/triangle.cl\"\n"
+    "\n" /* With D = diag(tau), the triangle T of a block reflector solves (I + D U) T = D, where U is the part of */
+    "\n" /* V^H V above the diagonal. This writes D U over V^H V, and D in the place of T. */
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void qr_triangle_system(int width, BATCH(tau), int conjugates, BATCH(gram), BATCH(t)) {\n"
+        "const long matrix = get_group_id(0) / width, j = get_group_id(0) % width;\n"
+        "SELECT_MATRIX(tau, matrix);\n"
+        "SELECT_MATRIX(gram, matrix);\n"
+        "SELECT_MATRIX(t, matrix);\n"
+        "for (int i = get_local_id(0); i < width; i += GROUP) {\n"
+            "const scalar factor = conjugate_if(conjugates, MATRIX_AT(tau, i, 0));\n"
+            "MATRIX_AT(gram, i, j) = multiply(factor, MATRIX_AT(gram, i, j));\n"
+            "MATRIX_AT(t, i, j) = i == j ? factor : ZERO;\n"
+        "}\n"
+    "}\n";
+#define clmi_lapack_qr_triangle_cl_text clmi_lapack_qr_triangle_cl_0
 
 /* ==== src/lapack/refine/convert.cl ==== */
 CLMI_KERNEL_DATA char clmi_lapack_refine_convert_cl_0[] =
@@ -10128,6 +10707,14 @@ CLMI_KERNEL_DATA char *const clmi_lapack_cholesky_nvidia_tiles_mma_cl_pieces[] =
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_cholesky_nvidia_tiles_mma_cl = CLMI_SOURCE("lapack/cholesky/nvidia/tiles_mma.cl", clmi_lapack_cholesky_nvidia_tiles_mma_cl_pieces);
 
+CLMI_KERNEL_DATA char *const clmi_lapack_common_zero_pivots_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_common_zero_pivots_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_common_zero_pivots_cl = CLMI_SOURCE("lapack/common/zero_pivots.cl", clmi_lapack_common_zero_pivots_cl_pieces);
+
 CLMI_KERNEL_DATA char *const clmi_lapack_lu_cpu_panels_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
@@ -10199,6 +10786,33 @@ CLMI_KERNEL_DATA char *const clmi_lapack_lu_update_cl_pieces[] = {
     clmi_lapack_lu_update_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_lu_update_cl = CLMI_SOURCE("lapack/lu/update.cl", clmi_lapack_lu_update_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_qr_columns_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_packs_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_qr_reflector_cl_text,
+    clmi_lapack_qr_columns_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_qr_columns_cl = CLMI_SOURCE("lapack/qr/columns.cl", clmi_lapack_qr_columns_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_qr_tree_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_qr_reflector_cl_text,
+    clmi_lapack_qr_tree_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_qr_tree_cl = CLMI_SOURCE("lapack/qr/tree.cl", clmi_lapack_qr_tree_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_qr_triangle_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_qr_triangle_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_qr_triangle_cl = CLMI_SOURCE("lapack/qr/triangle.cl", clmi_lapack_qr_triangle_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_refine_convert_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
@@ -18550,6 +19164,14 @@ CLMI_SHARED void clmi_clear_infos(clm_handle h, clmi_vector infos, clm_int count
     clmi_fill_bytes(h, infos.buffer, infos.offset * size, count * size, &zero, sizeof zero);
 }
 
+/* Each info becomes the place of the first zero on its matrix's diagonal, or 0. */
+CLMI_SHARED void clmi_find_zero_pivots(clm_handle h, clm_int n, const clmi_batch *a, clmi_vector infos) {
+    const clmi_recipe recipe = clmi_recipe_for(&clmi_lapack_common_zero_pivots_cl, "find_zero_pivots",
+                                               a->type, clmi_cooperative_group(h, 128));
+    const clmi_arg args[] = {clmi_arg_int((int)n), CLMI_BATCH_ARGS(*a), CLMI_ARRAY_ARGS(infos)};
+    clmi_launch_auxiliary(h, clmi_get_kernel(h, &recipe), a->count, args, CLMI_COUNT(args));
+}
+
 /* Overwrites B with the solutions of its systems, which are those from number `first` on. */
 typedef void (*clmi_solver)(clm_handle h, const void *factors, clm_int first, clm_int nrhs, clmi_batch b);
 
@@ -19952,6 +20574,680 @@ CLMI_TRIALS clmi_refine_trials[] = {{"- dsgesv - zcgesv", CLMI_ON_MATRICES, clmi
 
 #else
 #define clmi_refine_trials NULL
+#endif
+
+#endif
+
+/* ==== src/lapack/qr/entry.h ==== */
+/* The public QR functions, their checks and their trials. `given` holds A, and then tau, B or both. */
+
+#ifndef CLMI_LAPACK_QR_ENTRY_H
+#define CLMI_LAPACK_QR_ENTRY_H
+
+
+/* ==== src/lapack/qr/gels.h ==== */
+/* Least squares and solutions of least norm. F is the tall one of A and its transpose, and F = Q R. */
+
+#ifndef CLMI_LAPACK_QR_GELS_H
+#define CLMI_LAPACK_QR_GELS_H
+
+
+/* ==== src/lapack/qr/geqrf.h ==== */
+/* Householder QR, right-looking on two levels: panels update the rest of their block, and blocks the rest of
+   the matrix. */
+
+#ifndef CLMI_LAPACK_QR_GEQRF_H
+#define CLMI_LAPACK_QR_GEQRF_H
+
+
+/* ==== src/lapack/qr/panel.h ==== */
+/* The portable ways to factor a panel. columns.cl and tree.cl describe them. */
+
+#ifndef CLMI_LAPACK_QR_PANEL_H
+#define CLMI_LAPACK_QR_PANEL_H
+
+
+/* ==== src/lapack/qr/reflectors.h ==== */
+/* Products of reflectors in LAPACK's format, applied in blocks as I - V T V^H. */
+
+#ifndef CLMI_LAPACK_QR_REFLECTORS_H
+#define CLMI_LAPACK_QR_REFLECTORS_H
+
+
+/* Q = H(1) ... H(width), whose vectors lie below the diagonal of V. Each tau is a column. If V is marked as
+   conjugated, so is Q. */
+typedef struct clmi_reflectors {
+    clm_int rows, width;
+    clmi_batch v, tau;
+} clmi_reflectors;
+
+/* `head` has the first rows of V, written out with their ones and zeros. The rest is read where it lies. */
+typedef struct clmi_block_reflector {
+    clm_int width, head_rows, tail_rows;
+    clmi_batch head, tail, t;
+} clmi_block_reflector;
+
+/* Beyond this many elements, copying V costs more than the launches that it saves. */
+enum { CLMI_LARGEST_HEAD = 1 << 21 };
+
+CLMI_SHARED clmi_reflectors clmi_some_reflectors(const clmi_reflectors *q, clm_int first, clm_int most) {
+    const clmi_reflectors some = {q->rows - first, clmi_min(most, q->width - first),
+                                  clmi_blocks(q->v, first, first), clmi_blocks(q->tau, first, 0)};
+    return some;
+}
+
+/* How many of the wanted things, of so many elements each, fit a quarter of the free scratch memory. */
+CLMI_SHARED clm_int clmi_affordable(clm_handle h, clm_type type, clm_int elements, clm_int wanted) {
+    return clmi_max(1, clmi_min(wanted, clmi_scratch_room(h) / 4 / clmi_size_of(type) / elements));
+}
+
+/* target = V^H C, where C is in two pieces as V is. */
+static void clmi_project(clm_handle h, const clmi_block_reflector *block, clm_int n, const clmi_batch *head,
+                         const clmi_batch *tail, const clmi_batch *target) {
+    for (int is_tail = 0; is_tail < 2; is_tail++)
+        clmi_multiply(h, CLMI_WHOLE, block->width, n, is_tail ? block->tail_rows : block->head_rows,
+                      clmi_scalar_d(1),
+                      clmi_apply_to_all(CLM_CONJ_TRANS, is_tail ? block->tail : block->head),
+                      is_tail ? *tail : *head, clmi_scalar_d(is_tail), *target);
+}
+
+/* `t` is the place for T, which may be formed later. The head stays in scratch memory. */
+CLMI_SHARED clmi_block_reflector clmi_block_reflector_of(clm_handle h, const clmi_reflectors *q,
+                                                         const clmi_batch *t) {
+    const clm_int row_elements = q->width * q->v.count;
+    const int is_copied_whole = q->rows <= CLMI_LARGEST_HEAD / row_elements &&
+                                clmi_affordable(h, t->type, row_elements, q->rows) == q->rows;
+    const clm_int rows = is_copied_whole ? q->rows : q->width;
+    const clmi_block_reflector block = {q->width,
+                                        rows,
+                                        q->rows - rows,
+                                        clmi_scratch_batch(h, t->type, rows, q->width, t->count),
+                                        clmi_blocks(q->v, rows, 0),
+                                        *t};
+    clmi_matrix_copy copy = clmi_matrix_copy_of(rows, q->width, q->v, block.head);
+    copy.part = CLMI_LOWER_PART;
+    copy.structure = CLMI_UNIT_TRIANGULAR;
+    clmi_copy_matrices(h, copy);
+    return block;
+}
+
+CLMI_SHARED void clmi_form_triangle(clm_handle h, const clmi_reflectors *q,
+                                    const clmi_block_reflector *block) {
+    const clm_int mark = clmi_scratch_mark(h), width = q->width;
+    const clmi_batch gram = clmi_scratch_batch(h, q->v.type, width, width, q->v.count);
+    const clmi_recipe recipe = clmi_recipe_for(&clmi_lapack_qr_triangle_cl, "qr_triangle_system", gram.type,
+                                               clmi_cooperative_group(h, 128));
+    const clmi_arg args[] = {clmi_arg_int((int)width), CLMI_BATCH_ARGS(q->tau),
+                             clmi_arg_int(q->v.first.conjugate), CLMI_BATCH_ARGS(gram),
+                             CLMI_BATCH_ARGS(block->t)};
+    clmi_project(h, block, width, &block->head, &block->tail, &gram);
+    clmi_launch_auxiliary(h, clmi_get_kernel(h, &recipe), width * gram.count, args, CLMI_COUNT(args));
+    clmi_trsm(h, clmi_triangle_of(gram, width, CLM_UPPER, CLM_UNIT), width, clmi_scalar_d(1), block->t);
+    clmi_scratch_rewind(h, mark);
+}
+
+/* C = op(I - V T V^H) C, for n columns. `trans` is not CLM_TRANS. */
+CLMI_SHARED void clmi_reflect(clm_handle h, const clmi_block_reflector *block, clm_transpose trans, clm_int n,
+                              clmi_batch c) {
+    const clm_int mark = clmi_scratch_mark(h), width = block->width,
+                  most = clmi_affordable(h, c.type, clmi_scratch_ld(width) * c.count, n);
+    const clmi_batch sums = clmi_scratch_batch(h, c.type, width, most, c.count),
+                     weights = clmi_scratch_batch(h, c.type, width, most, c.count);
+    for (clm_int col = 0; col < n && !h->status; col += most) {
+        const clm_int cols = clmi_min(most, n - col);
+        const clmi_batch head = clmi_blocks(c, 0, col), tail = clmi_blocks(c, block->head_rows, col);
+        clmi_project(h, block, cols, &head, &tail, &sums);
+        clmi_multiply(h, CLMI_WHOLE, width, cols, width, clmi_scalar_d(1), clmi_apply_to_all(trans, block->t),
+                      sums, clmi_scalar_d(0), weights);
+        for (int is_tail = 0; is_tail < 2; is_tail++)
+            clmi_multiply(h, CLMI_WHOLE, is_tail ? block->tail_rows : block->head_rows, cols, width,
+                          clmi_scalar_d(-1), is_tail ? block->tail : block->head, weights, clmi_scalar_d(1),
+                          is_tail ? tail : head);
+    }
+    clmi_scratch_rewind(h, mark);
+}
+
+/* The block reflector of all of Q, in scratch memory. */
+CLMI_SHARED clmi_block_reflector clmi_gather_reflectors(clm_handle h, const clmi_reflectors *q) {
+    const clmi_batch t = clmi_scratch_batch(h, q->v.type, q->width, q->width, q->v.count);
+    const clmi_block_reflector block = clmi_block_reflector_of(h, q, &t);
+    clmi_form_triangle(h, q, &block);
+    return block;
+}
+
+#endif
+
+enum {
+    CLMI_QR_PANEL = 32,
+    CLMI_SMALL_QR_ROWS = 96, /* up to these two, one launch does everything */
+    CLMI_SMALL_QR_COLS = 64,
+    CLMI_LEAF_ROWS = 512,
+    CLMI_LEAF_GROUP = 256
+};
+
+/* Right-hand sides to solve for. If B is marked as conjugated, A is taken to be. */
+typedef struct clmi_systems {
+    clm_int nrhs;
+    clmi_batch b;
+    clmi_vector infos;
+} clmi_systems;
+
+/* The elements of local memory to hold such a matrix in, or 0. A few sizes keep the programs few. */
+static int clmi_qr_tile(clm_handle h, clm_type type, clm_int m, clm_int n) {
+    int side = 16;
+    while (side < CLMI_SMALL_QR_COLS && (m | 1) * n > (clm_int)(side + 1) * (side + 4))
+        side *= 2;
+    const int tile = (side + 1) * (side + 4);
+    return clmi_style_of(h) == CLMI_LANES && (m | 1) * n <= tile &&
+                   (clm_int)(tile + 3 * CLMI_SMALL_QR_COLS) * clmi_size_of(type) <= h->device.local_bytes
+               ? tile
+               : 0;
+}
+
+/* Factors n columns by one work-group for each matrix. `systems` may be NULL. */
+CLMI_SHARED void clmi_qr_by_columns(clm_handle h, const clmi_reflectors *q, clm_int n,
+                                    const clmi_systems *systems) {
+    const clmi_systems none = {0, q->v, {NULL, 0, 1}}, *given = systems ? systems : &none;
+    clmi_recipe recipe = clmi_pack_recipe(h, &clmi_lapack_qr_columns_cl, "qr_columns", q->v.type, 32);
+    clmi_define(&recipe, "COLS", CLMI_SMALL_QR_COLS);
+    clmi_define(&recipe, "TILE", clmi_qr_tile(h, q->v.type, q->rows, n + given->nrhs));
+    const clmi_arg args[] = {clmi_arg_int((int)q->rows),     clmi_arg_int((int)n),
+                             CLMI_BATCH_ARGS(q->v),          CLMI_BATCH_ARGS(q->tau),
+                             clmi_arg_int((int)given->nrhs), clmi_arg_int(given->b.first.conjugate),
+                             CLMI_BATCH_ARGS(given->b),      CLMI_ARRAY_ARGS(given->infos)};
+    clmi_launch(h, clmi_get_kernel(h, &recipe), q->v.count, args, CLMI_COUNT(args));
+}
+
+/* The kernel runs down columns, so a panel that is stored by rows is factored in a copy, if there is room. */
+static int clmi_panel_by_columns(clm_handle h, const clmi_reflectors *panel, const clmi_batch *t) {
+    const clm_int m = panel->rows, n = panel->width, all_cols = n * t->count;
+    const int is_copied =
+        panel->v.first.row_stride != 1 && clmi_scratch_columns(h, t->type, m, all_cols + 1) > all_cols;
+    clmi_reflectors copy = *panel;
+    if (is_copied) {
+        copy.v = clmi_scratch_batch(h, t->type, m, n, t->count);
+        clmi_copy_matrices(h, clmi_matrix_copy_of(m, n, panel->v, copy.v));
+    }
+    clmi_qr_by_columns(h, &copy, n, NULL);
+    if (is_copied)
+        clmi_copy_matrices(h, clmi_matrix_copy_of(m, n, copy.v, panel->v));
+    return 1;
+}
+
+/* The most columns that the tree's registers hold. */
+CLMI_INLINE int clmi_tree_width(clm_type type) {
+    return type == CLM_COMPLEX_DOUBLE ? CLMI_QR_PANEL / 2 : CLMI_QR_PANEL;
+}
+
+/* NULL if the device cannot run it. A narrow panel gets a kernel of its own only if that saves much. */
+static const clmi_kernel *clmi_tree_kernel(clm_handle h, const clmi_reflectors *panel, const char *entry) {
+    const clm_type type = panel->v.type;
+    const int is_thin = panel->width <= CLMI_QR_PANEL / 2 && panel->rows > 64 * (clm_int)CLMI_LEAF_ROWS;
+    clmi_recipe recipe = clmi_recipe_for(&clmi_lapack_qr_tree_cl, entry, type, CLMI_LEAF_GROUP);
+    recipe.group_is_fixed = 1;
+    clmi_define(&recipe, "WIDTH", is_thin ? CLMI_QR_PANEL / 2 : clmi_tree_width(type));
+    clmi_define(&recipe, "ROWS", CLMI_LEAF_ROWS);
+    if (h->device.group_limit < CLMI_LEAF_GROUP || h->device.local_bytes < 32 << 10)
+        return NULL;
+    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
+    return kernel && kernel->group_limit >= CLMI_LEAF_GROUP ? kernel : NULL;
+}
+
+/* Factors the panel's head together with `rows` rows of `rest`. */
+static void clmi_climb_tree(clm_handle h, const clmi_kernel *const kernels[2], const clmi_reflectors *panel,
+                            const clmi_batch *t, clm_int rows, const clmi_batch *rest) {
+    const clm_int width = panel->width;
+    const int is_root = width + rows <= CLMI_LEAF_ROWS;
+    const clm_int leaves = is_root ? 1 : clmi_ceil_div(rows, CLMI_LEAF_ROWS);
+    const clmi_batch stack =
+                         is_root ? panel->v : clmi_scratch_batch(h, t->type, leaves * width, width, t->count),
+                     triangles =
+                         is_root ? *t : clmi_scratch_batch(h, t->type, leaves * width, width, t->count);
+    const clmi_arg args[] = {clmi_arg_long(rows),    clmi_arg_int((int)width),   CLMI_BATCH_ARGS(*rest),
+                             CLMI_BATCH_ARGS(stack), CLMI_BATCH_ARGS(triangles), CLMI_BATCH_ARGS(panel->tau),
+                             clmi_arg_int(is_root)};
+    enum { only_for_factoring = 6 };
+    clmi_launch(h, kernels[0], leaves * t->count, args, CLMI_COUNT(args));
+    if (is_root)
+        return;
+    clmi_climb_tree(h, kernels, panel, t, leaves * width, &stack);
+    clmi_launch_auxiliary(h, kernels[1], leaves * t->count, args, CLMI_COUNT(args) - only_for_factoring);
+}
+
+static int clmi_panel_by_tree(clm_handle h, const clmi_reflectors *panel, const clmi_batch *t) {
+    const clm_int width = panel->width, stacked = (panel->rows / CLMI_LEAF_ROWS + 1) * width * width;
+    if (clmi_style_of(h) != CLMI_LANES || clmi_affordable(h, t->type, stacked, t->count + 1) <= t->count)
+        return 0;
+    const clmi_kernel *const kernels[] = {clmi_tree_kernel(h, panel, "qr_tree"),
+                                          clmi_tree_kernel(h, panel, "qr_spread")};
+    const clmi_batch rest = clmi_blocks(panel->v, width, 0);
+    if (!kernels[0] || !kernels[1])
+        return 0;
+    clmi_climb_tree(h, kernels, panel, t, panel->rows - width, &rest);
+    return 1;
+}
+
+#endif
+
+/* ==== src/lapack/qr/variants.h ==== */
+/* The ways to factor a panel of QR, best first, and the block sizes. */
+
+#ifndef CLMI_LAPACK_QR_VARIANTS_H
+#define CLMI_LAPACK_QR_VARIANTS_H
+
+
+/* The most reflectors that are applied at once to what lies beyond them. */
+static const int clmi_qr_block_widths[CLMI_STYLES] = {128, 128};
+
+typedef struct clmi_qr_panel_variant {
+    const clmi_family *family;
+    /* Factors the panel in place, and gives tau. It has at most CLMI_QR_PANEL columns, and no fewer rows.
+       Returns 0 if it does not serve. The caller gives back the scratch memory. */
+    int (*run)(clm_handle h, const clmi_reflectors *panel, const clmi_batch *t);
+    int gives_triangle; /* it also writes T, with its zeros, which clmi_form_triangle does otherwise */
+} clmi_qr_panel_variant;
+
+static const clmi_qr_panel_variant clmi_qr_panels[] = {{&clmi_portable_family, clmi_panel_by_tree, 1},
+                                                       {&clmi_portable_family, clmi_panel_by_columns, 0}};
+
+/* Narrower blocks serve a tight scratch limit. */
+CLMI_SHARED clm_int clmi_qr_block_width(clm_handle h, const clmi_reflectors *q) {
+    clm_int width = clmi_qr_block_widths[clmi_style_of(h)];
+    while (width > CLMI_QR_PANEL &&
+           clmi_affordable(h, q->v.type, 2 * width * width, q->v.count + 1) <= q->v.count)
+        width /= 2;
+    return width;
+}
+
+#endif
+
+/* Factors a panel, and updates the `right` columns that follow it. */
+static void clmi_qr_panel(clm_handle h, const clmi_reflectors *panel, clm_int right) {
+    const clm_int mark = clmi_scratch_mark(h);
+    const clmi_batch t = clmi_scratch_batch(h, panel->v.type, panel->width, panel->width, panel->v.count);
+    const clm_int after_t = clmi_scratch_mark(h);
+    const clmi_qr_panel_variant *row = clmi_qr_panels;
+    while (!clmi_may_use(h, row->family) || !row->run(h, panel, &t))
+        row++;
+    clmi_scratch_rewind(h, after_t);
+    if (right > 0) {
+        const clmi_block_reflector block = clmi_block_reflector_of(h, panel, &t);
+        if (!row->gives_triangle)
+            clmi_form_triangle(h, panel, &block);
+        clmi_reflect(h, &block, CLM_CONJ_TRANS, right, clmi_blocks(panel->v, 0, panel->width));
+    }
+    clmi_scratch_rewind(h, mark);
+}
+
+static void clmi_qr_in_blocks(clm_handle h, const clmi_reflectors *q, clm_int n) {
+    const clm_int mark = clmi_scratch_mark(h), most = clmi_qr_block_width(h, q);
+    for (clm_int first = 0; first < q->width && !h->status; first += most) {
+        const clmi_reflectors some = clmi_some_reflectors(q, first, most);
+        const clm_int beyond = n - first - some.width, step = clmi_tree_width(q->v.type);
+        for (clm_int col = 0; col < some.width; col += step) {
+            const clmi_reflectors panel = clmi_some_reflectors(&some, col, step);
+            clmi_qr_panel(h, &panel, some.width - col - panel.width);
+        }
+        if (beyond > 0) {
+            const clmi_block_reflector block = clmi_gather_reflectors(h, &some);
+            clmi_reflect(h, &block, CLM_CONJ_TRANS, beyond, clmi_blocks(some.v, 0, some.width));
+            clmi_scratch_rewind(h, mark);
+        }
+    }
+}
+
+CLMI_INLINE int clmi_is_small_qr(clm_int m, clm_int n) {
+    return m <= CLMI_SMALL_QR_ROWS && n <= CLMI_SMALL_QR_COLS;
+}
+
+/* How many of a batch to work on at once, so that each has scratch memory for blocks of some width. */
+CLMI_SHARED clm_int clmi_qr_at_once(clm_handle h, const clmi_reflectors *q) {
+    return clmi_affordable(h, q->v.type, (q->rows + 2 * (clm_int)CLMI_QR_PANEL) * CLMI_QR_PANEL, q->v.count);
+}
+
+/* Factors matrices of n columns. q->width is the lesser of n and q->rows, and is not 0. */
+CLMI_SHARED void clmi_geqrf(clm_handle h, const clmi_reflectors *q, clm_int n) {
+    if (clmi_is_small_qr(q->rows, n)) {
+        clmi_qr_by_columns(h, q, n, NULL);
+        return;
+    }
+    const clm_int at_once = clmi_qr_at_once(h, q);
+    for (clm_int first = 0; first < q->v.count && !h->status; first += at_once) {
+        const clm_int count = clmi_min(at_once, q->v.count - first);
+        const clmi_reflectors some = {q->rows, q->width, clmi_some_of(q->v, first, count),
+                                      clmi_some_of(q->tau, first, count)};
+        clmi_qr_in_blocks(h, &some, n);
+    }
+}
+
+#endif
+
+/* ==== src/lapack/qr/ormqr.h ==== */
+/* Multiplying by Q, and writing it out. */
+
+#ifndef CLMI_LAPACK_QR_ORMQR_H
+#define CLMI_LAPACK_QR_ORMQR_H
+
+
+/* C = Q C or Q^H C, for n columns. */
+CLMI_SHARED void clmi_ormqr(clm_handle h, const clmi_reflectors *q, int is_adjoint, clm_int n, clmi_batch c) {
+    const clm_int mark = clmi_scratch_mark(h), most = clmi_qr_block_width(h, q),
+                  blocks = clmi_ceil_div(q->width, most);
+    for (clm_int i = 0; i < blocks && n > 0 && !h->status; i++) {
+        const clm_int first = (is_adjoint ? i : blocks - 1 - i) * most;
+        const clmi_reflectors some = clmi_some_reflectors(q, first, most);
+        const clmi_block_reflector block = clmi_gather_reflectors(h, &some);
+        clmi_reflect(h, &block, is_adjoint ? CLM_CONJ_TRANS : CLM_NO_TRANS, n, clmi_blocks(c, first, 0));
+        clmi_scratch_rewind(h, mark);
+    }
+}
+
+/* Replaces V, whose ones and zeros are written out, by the first columns of I - V T V^H. */
+static void clmi_expand_block(clm_handle h, const clmi_reflectors *q, const clmi_block_reflector *block) {
+    const clm_int width = q->width, most = clmi_max(width, clmi_affordable(h, q->v.type, width, q->rows));
+    const clmi_batch weights = clmi_scratch_batch(h, q->v.type, width, width, 1),
+                     copy = clmi_scratch_batch(h, q->v.type, most, width, 1);
+    clmi_multiply(h, CLMI_WHOLE, width, width, width, clmi_scalar_d(1), block->t,
+                  clmi_apply_to_all(CLM_CONJ_TRANS, block->head), clmi_scalar_d(0), weights);
+    for (clm_int row = 0; row < q->rows && !h->status; row += most) {
+        const clm_int rows = clmi_min(most, q->rows - row);
+        const clmi_batch piece = clmi_blocks(q->v, row, 0);
+        clmi_copy_matrices(h, clmi_matrix_copy_of(rows, width, piece, copy));
+        clmi_set_matrix(h, CLMI_WHOLE, rows, width, clmi_scalar_d(0), clmi_scalar_d(row == 0), piece);
+        clmi_multiply(h, CLMI_WHOLE, rows, width, width, clmi_scalar_d(-1), copy, weights, clmi_scalar_d(1),
+                      piece);
+    }
+}
+
+/* Overwrites a single V, and the columns after it, with the first n columns of Q. */
+CLMI_SHARED void clmi_orgqr(clm_handle h, const clmi_reflectors *q, clm_int n) {
+    const clm_int mark = clmi_scratch_mark(h), most = clmi_qr_block_width(h, q), k = q->width;
+    clmi_zero_matrix(h, q->rows - k, n - k, clmi_blocks(q->v, k, k));
+    clmi_set_matrix(h, CLMI_UPPER_PART, n, n, clmi_scalar_d(0), clmi_scalar_d(1), q->v);
+    for (clm_int first = clmi_round_up(k, most) - most; first >= 0 && !h->status; first -= most) {
+        const clmi_reflectors some = clmi_some_reflectors(q, first, most);
+        const clmi_block_reflector block = clmi_gather_reflectors(h, &some);
+        clmi_reflect(h, &block, CLM_NO_TRANS, n - first - some.width, clmi_blocks(some.v, 0, some.width));
+        clmi_expand_block(h, &some, &block);
+        clmi_scratch_rewind(h, mark);
+    }
+}
+
+#endif
+
+CLMI_SHARED void clmi_zero_matrices(clm_handle h, clm_int m, clm_int n, clmi_batch a) {
+    clmi_multiply(h, CLMI_WHOLE, m, n, 0, clmi_scalar_d(0), a, a, clmi_scalar_d(0), a);
+}
+
+/* A clmi_solver whose factors are a clmi_triangle. */
+static void clmi_solve_by_triangle(clm_handle h, const void *factors, clm_int first, clm_int nrhs,
+                                   clmi_batch b) {
+    clmi_triangle some = *(const clmi_triangle *)factors;
+    some.a = clmi_some_of(some.a, first, b.count);
+    clmi_trsm(h, some, nrhs, clmi_scalar_d(1), b);
+}
+
+static void clmi_gels_in_steps(clm_handle h, clmi_reflectors q, int is_wide, const clmi_systems *systems) {
+    const clm_int nrhs = systems->nrhs;
+    clmi_batch b = systems->b;
+    q.tau = clmi_scratch_batch(h, b.type, q.width, 1, b.count);
+    clmi_geqrf(h, &q, q.width);
+    clmi_find_zero_pivots(h, q.width, &q.v, systems->infos);
+    q.v.first.conjugate = b.first.conjugate;
+    b.first.conjugate = 0;
+    const clmi_triangle r = clmi_apply_to_triangle(is_wide ? CLM_CONJ_TRANS : CLM_NO_TRANS,
+                                                   clmi_triangle_of(q.v, q.width, CLM_UPPER, CLM_NON_UNIT));
+    if (!is_wide)
+        clmi_ormqr(h, &q, 1, nrhs, b);
+    const clm_int mark = clmi_scratch_mark(h);
+    clmi_solve_unless_failed(h, clmi_solve_by_triangle, &r, systems->infos, q.width, nrhs, b);
+    clmi_scratch_rewind(h, mark);
+    if (is_wide) {
+        clmi_zero_matrices(h, q.rows - q.width, nrhs, clmi_blocks(b, q.width, 0));
+        clmi_ormqr(h, &q, 0, nrhs, b);
+    }
+}
+
+/* Solves F X = B, or F^H X = B if is_wide. `f` has no tau, and is not empty. */
+CLMI_SHARED void clmi_gels(clm_handle h, const clmi_reflectors *f, int is_wide, const clmi_systems *systems) {
+    if (!is_wide && clmi_is_small_qr(f->rows, f->width + systems->nrhs)) {
+        clmi_qr_by_columns(h, f, f->width, systems);
+        return;
+    }
+    const clm_int mark = clmi_scratch_mark(h), at_once = clmi_qr_at_once(h, f);
+    for (clm_int first = 0; first < f->v.count && !h->status; first += at_once) {
+        const clm_int count = clmi_min(at_once, f->v.count - first);
+        const clmi_reflectors some = {f->rows, f->width, clmi_some_of(f->v, first, count), f->tau};
+        const clmi_systems theirs = {systems->nrhs, clmi_some_of(systems->b, first, count),
+                                     clmi_vector_from(systems->infos, first)};
+        clmi_gels_in_steps(h, some, is_wide, &theirs);
+        clmi_scratch_rewind(h, mark);
+    }
+}
+
+#endif
+
+/* ==== src/lapack/qr/qr.h ==== */
+/* What other modules may call: Householder QR, and products with its Q. */
+
+#ifndef CLMI_LAPACK_QR_QR_H
+#define CLMI_LAPACK_QR_QR_H
+
+
+#endif
+
+#ifdef CLMI_WITH_QR
+
+static void clmi_check_at_most(clm_handle h, const char *name, clm_int value, const char *bound,
+                               clm_int most) {
+    clmi_check_size(h, name, value);
+    if (value > most)
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, name, "%s is %lld, and must be at most %s, which is %lld",
+                    name, (long long)value, bound, (long long)most);
+}
+
+static void clmi_check_adjoint(clm_handle h, clm_type type, clm_transpose trans) {
+    clmi_check_transpose(h, "trans", trans);
+    if (clmi_is_complex(type) && trans == CLM_TRANS)
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "trans",
+                    "trans is %d, and must be CLM_NO_TRANS or CLM_CONJ_TRANS", trans);
+}
+
+static clmi_reflectors clmi_check_reflectors(clm_handle h, clmi_access access, clmi_access tau_access,
+                                             clm_type type, clm_layout layout, clm_int m, clm_int n,
+                                             clm_int k, const clmi_matrix_argument *given, clm_int count) {
+    const clmi_batch v = clmi_check_matrices(h, "a", access, type, layout, m, n, &given[0], count);
+    const clmi_reflectors q = {m, k, v, clmi_check_lists(h, "tau", tau_access, type, k, &given[1], count)};
+    if (access & CLMI_WRITE)
+        clmi_check_distinct(h, clmi_start_of_matrix(h, "a", v), clmi_start_of_matrix(h, "tau", q.tau));
+    return q;
+}
+
+CLMI_SHARED clm_status clmi_geqrf_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
+                                        clm_int m, clm_int n, const clmi_matrix_argument *given,
+                                        clm_int count) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_layout(h, layout);
+    clmi_check_size(h, "m", m);
+    clmi_check_size(h, "n", n);
+    clmi_check_ld(h, "lda", given[0].ld, layout, m, n);
+    clmi_check_size(h, "stride_a", given[0].stride);
+    clmi_check_size(h, "stride_tau", given[1].stride);
+    clmi_check_size(h, "batch_count", count);
+    clmi_check_row_number(h, "m", m);
+    if (h->status || count == 0 || m == 0 || n == 0)
+        return h->status;
+    const clmi_reflectors q = clmi_check_reflectors(h, CLMI_READ_WRITE, CLMI_READ_WRITE, type, layout, m, n,
+                                                    clmi_min(m, n), given, count);
+    if (!h->status)
+        clmi_geqrf(h, &q, n);
+    return h->status;
+}
+
+CLMI_SHARED clm_status clmi_orgqr_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
+                                        clm_int m, clm_int n, clm_int k, const clmi_matrix_argument *given) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_layout(h, layout);
+    clmi_check_size(h, "m", m);
+    clmi_check_at_most(h, "n", n, "m", m);
+    clmi_check_at_most(h, "k", k, "n", n);
+    clmi_check_ld(h, "lda", given[0].ld, layout, m, n);
+    if (h->status || n == 0)
+        return h->status;
+    const clmi_reflectors q =
+        clmi_check_reflectors(h, CLMI_READ_WRITE, CLMI_READ, type, layout, m, n, k, given, 1);
+    if (!h->status)
+        clmi_orgqr(h, &q, n);
+    return h->status;
+}
+
+CLMI_SHARED clm_status clmi_ormqr_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
+                                        clm_side side, clm_transpose trans, clm_int m, clm_int n, clm_int k,
+                                        const clmi_matrix_argument *given) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    const int is_right = side == CLM_RIGHT;
+    const clm_int order = is_right ? n : m;
+    clmi_check_layout(h, layout);
+    clmi_check_side(h, side);
+    clmi_check_adjoint(h, type, trans);
+    clmi_check_size(h, "m", m);
+    clmi_check_size(h, "n", n);
+    clmi_check_at_most(h, "k", k, is_right ? "n" : "m", order);
+    clmi_check_ld(h, "lda", given[0].ld, layout, order, k);
+    clmi_check_ld(h, "ldc", given[2].ld, layout, m, n);
+    if (h->status || m == 0 || n == 0 || k == 0)
+        return h->status;
+    clmi_reflectors q = clmi_check_reflectors(h, CLMI_READ, CLMI_READ, type, layout, order, k, k, given, 1);
+    const clmi_batch c = clmi_check_single(h, "c", CLMI_READ_WRITE, type, layout, m, n, &given[2]);
+    const clmi_start output = clmi_start_of_matrix(h, "c", c);
+    q.v = clmi_matrices_apart(h, "a", order, k, q.v, output);
+    q.tau = clmi_matrices_apart(h, "tau", k, 1, q.tau, output);
+    /* C Q is the transpose of conj(Q)^H C^T. */
+    q.v.first.conjugate = is_right;
+    if (!h->status)
+        clmi_ormqr(h, &q, (trans != CLM_NO_TRANS) != is_right, is_right ? m : n,
+                   clmi_apply_to_all(is_right ? CLM_TRANS : CLM_NO_TRANS, c));
+    return h->status;
+}
+
+CLMI_SHARED clm_status clmi_gels_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
+                                       clm_transpose trans, clm_int m, clm_int n, clm_int nrhs,
+                                       const clmi_matrix_argument *given, CLMI_ARRAY_PARAMETERS(info),
+                                       clm_int count) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    const clm_int rows = clmi_max(m, n);
+    clmi_check_layout(h, layout);
+    clmi_check_adjoint(h, type, trans);
+    clmi_check_size(h, "m", m);
+    clmi_check_size(h, "n", n);
+    clmi_check_size(h, "nrhs", nrhs);
+    clmi_check_ld(h, "lda", given[0].ld, layout, m, n);
+    clmi_check_size(h, "stride_a", given[0].stride);
+    clmi_check_ld(h, "ldb", given[1].ld, layout, rows, nrhs);
+    clmi_check_size(h, "stride_b", given[1].stride);
+    clmi_check_size(h, "batch_count", count);
+    clmi_check_row_number(h, m < n ? "n" : "m", rows);
+    if (h->status || count == 0)
+        return h->status;
+    const clmi_batch a = clmi_check_matrices(h, "a", CLMI_READ_WRITE, type, layout, m, n, &given[0], count),
+                     b = clmi_check_matrices(h, "b", CLMI_READ_WRITE, type, layout, rows, nrhs, &given[1],
+                                             count);
+    clmi_check_distinct(h, clmi_start_of_matrix(h, "a", a), clmi_start_of_matrix(h, "b", b));
+    clmi_systems systems = {nrhs, b, clmi_check_infos(h, CLMI_PASS_ARRAY(info), count)};
+    const clmi_reflectors f = {rows, clmi_min(m, n), clmi_apply_to_all(m < n ? CLM_TRANS : CLM_NO_TRANS, a),
+                               clmi_single(type, clmi_column_major(NULL, 0, 1))};
+    if (h->status)
+        return h->status;
+    if (f.width == 0 || nrhs == 0) {
+        clmi_clear_infos(h, systems.infos, count);
+        clmi_zero_matrices(h, rows, nrhs, b);
+        return h->status;
+    }
+    systems.b.first.conjugate = m < n;
+    clmi_gels(h, &f, (m < n) == (trans == CLM_NO_TRANS), &systems);
+    return h->status;
+}
+
+#define CLMI_DEFINE_GEQRF(name, type, IF_BATCHED)                                                            \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_int m, clm_int n,                           \
+                            CLMI_STRIDED_PARAMETERS(a, IF_BATCHED),                                          \
+                            CLMI_LIST_PARAMETERS(tau, IF_BATCHED) IF_BATCHED(, clm_int batch_count)) {       \
+        const clmi_matrix_argument given[] = {CLMI_STRIDED(a, IF_BATCHED), CLMI_LIST(tau, IF_BATCHED)};      \
+        return clmi_geqrf_entry(h, __func__, type, layout, m, n, given, CLMI_BATCH_COUNT(IF_BATCHED));       \
+    }
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GEQRF, clm_sgeqrf, clm_sgeqrf_strided_batched, CLM_FLOAT)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GEQRF, clm_dgeqrf, clm_dgeqrf_strided_batched, CLM_DOUBLE)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GEQRF, clm_cgeqrf, clm_cgeqrf_strided_batched, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GEQRF, clm_zgeqrf, clm_zgeqrf_strided_batched, CLM_COMPLEX_DOUBLE)
+
+#define CLMI_DEFINE_ORGQR(name, type)                                                                        \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_int m, clm_int n, clm_int k,                \
+                            CLMI_MATRIX_PARAMETERS(a), CLMI_ARRAY_PARAMETERS(tau)) {                         \
+        const clmi_matrix_argument given[] = {CLMI_STRIDED(a, CLMI_DROP), CLMI_LIST(tau, CLMI_DROP)};        \
+        return clmi_orgqr_entry(h, __func__, type, layout, m, n, k, given);                                  \
+    }
+CLMI_DEFINE_ORGQR(clm_sorgqr, CLM_FLOAT)
+CLMI_DEFINE_ORGQR(clm_dorgqr, CLM_DOUBLE)
+CLMI_DEFINE_ORGQR(clm_cungqr, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_ORGQR(clm_zungqr, CLM_COMPLEX_DOUBLE)
+
+#define CLMI_DEFINE_ORMQR(name, type)                                                                        \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_side side, clm_transpose trans, clm_int m,  \
+                            clm_int n, clm_int k, CLMI_MATRIX_PARAMETERS(a), CLMI_ARRAY_PARAMETERS(tau),     \
+                            CLMI_MATRIX_PARAMETERS(c)) {                                                     \
+        const clmi_matrix_argument given[] = {CLMI_STRIDED(a, CLMI_DROP), CLMI_LIST(tau, CLMI_DROP),         \
+                                              CLMI_STRIDED(c, CLMI_DROP)};                                   \
+        return clmi_ormqr_entry(h, __func__, type, layout, side, trans, m, n, k, given);                     \
+    }
+CLMI_DEFINE_ORMQR(clm_sormqr, CLM_FLOAT)
+CLMI_DEFINE_ORMQR(clm_dormqr, CLM_DOUBLE)
+CLMI_DEFINE_ORMQR(clm_cunmqr, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_ORMQR(clm_zunmqr, CLM_COMPLEX_DOUBLE)
+
+#define CLMI_DEFINE_GELS(name, type, IF_BATCHED)                                                             \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m, clm_int n,      \
+                            clm_int nrhs, CLMI_STRIDED_PARAMETERS(a, IF_BATCHED),                            \
+                            CLMI_STRIDED_PARAMETERS(b, IF_BATCHED),                                          \
+                            CLMI_ARRAY_PARAMETERS(info) IF_BATCHED(, clm_int batch_count)) {                 \
+        const clmi_matrix_argument given[] = {CLMI_STRIDED(a, IF_BATCHED), CLMI_STRIDED(b, IF_BATCHED)};     \
+        return clmi_gels_entry(h, __func__, type, layout, trans, m, n, nrhs, given, CLMI_PASS_ARRAY(info),   \
+                               CLMI_BATCH_COUNT(IF_BATCHED));                                                \
+    }
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GELS, clm_sgels, clm_sgels_strided_batched, CLM_FLOAT)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GELS, clm_dgels, clm_dgels_strided_batched, CLM_DOUBLE)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GELS, clm_cgels, clm_cgels_strided_batched, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GELS, clm_zgels, clm_zgels_strided_batched, CLM_COMPLEX_DOUBLE)
+
+static clm_status clmi_try_geqrf(clm_handle h, const clmi_trial *t) {
+    return clmi_geqrf_entry(h, t->routine, t->type, t->layout, t->n, t->n, t->operands, 1);
+}
+
+static clm_status clmi_try_orgqr(clm_handle h, const clmi_trial *t) {
+    return clmi_orgqr_entry(h, t->routine, t->type, t->layout, t->n, t->n, t->n, t->operands);
+}
+
+static clm_status clmi_try_ormqr(clm_handle h, const clmi_trial *t) {
+    return clmi_ormqr_entry(h, t->routine, t->type, t->layout, t->side, t->adjoint, t->n, t->n, t->n,
+                            t->operands);
+}
+
+static clm_status clmi_try_gels(clm_handle h, const clmi_trial *t) {
+    return clmi_gels_entry(h, t->routine, t->type, t->layout, t->adjoint, t->n, t->n, t->nrhs, t->operands,
+                           t->info.buffer, 0, 1);
+}
+
+CLMI_TRIALS clmi_qr_trials[] = {{"sgeqrf dgeqrf cgeqrf zgeqrf", CLMI_ON_MATRICES, clmi_try_geqrf, 0},
+                                {"sorgqr dorgqr cungqr zungqr", CLMI_ON_MATRICES, clmi_try_orgqr, 0},
+                                {"sormqr dormqr cunmqr zunmqr", CLMI_ON_MATRICES, clmi_try_ormqr, 0},
+                                {"sgels dgels cgels zgels", CLMI_ON_MATRICES, clmi_try_gels, 0},
+                                CLMI_END_OF_TRIALS};
+
+#else
+#define clmi_qr_trials NULL
 #endif
 
 #endif
@@ -21435,7 +22731,7 @@ CLMI_DEFINE_CG(clm_zsparse_cg, CLM_COMPLEX_DOUBLE)
 
 #define CLMI_TRIAL_TABLES                                                                                    \
     clmi_vector_trials, clmi_matvec_trials, clmi_matrix_trials, clmi_gemm_trials, clmi_level3_trials,        \
-        clmi_lu_trials, clmi_cholesky_trials, clmi_refine_trials, clmi_products_trials
+        clmi_lu_trials, clmi_cholesky_trials, clmi_refine_trials, clmi_qr_trials, clmi_products_trials
 
 /* ==== src/extras/warm_up/entry.h ==== */
 /* Warming up: runs the named routines on operands of its own. */

@@ -5417,6 +5417,28 @@ CLMI_KERNEL_DATA char clmi_lapack_common_common_cl_0[] =
     "}\n";
 #define clmi_lapack_common_common_cl_text clmi_lapack_common_common_cl_0
 
+/* ==== src/lapack/common/zero_pivots.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_common_zero_pivots_cl_0[] =
+    "#line 1 \"lapack/common/zero_pivots.cl\"\n"
+    "\n" /* Sets each matrix's info to the place of the first zero on its diagonal, or to 0. */
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void find_zero_pivots(int n, BATCH(a), global int *infos, long infos_offset) {\n"
+        "local int first;\n"
+        "SELECT_MATRIX(a, get_group_id(0));\n"
+        "if (get_local_id(0) == 0)\n"
+            "first = n;\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "for (long i = get_local_id(0); i < n; i += GROUP)\n"
+            "if (is_zero(MATRIX_AT(a, i, i)))\n"
+                "atomic_min(&first, (int)i);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "if (get_local_id(0) == 0)\n"
+            "infos[infos_offset + get_group_id(0)] = first < n ? first + 1 : 0;\n"
+    "}\n";
+#define clmi_lapack_common_zero_pivots_cl_text clmi_lapack_common_zero_pivots_cl_0
+
 /* ==== src/lapack/lu/cpu/panels.cl ==== */
 CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_panels_cl_0[] =
     "#line 1 \"lapack/lu/cpu/panels.cl\"\n"
@@ -6454,6 +6476,455 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_update_cl_0[] =
                 "MATRIX_AT(a, row, first_col + j) = sums[j];\n"
     "}\n";
 #define clmi_lapack_lu_update_cl_text clmi_lapack_lu_update_cl_0
+
+/* ==== src/lapack/qr/columns.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_qr_columns_cl_0[] =
+    "#line 1 \"lapack/qr/columns.cl\"\n"
+    "\n" /* Unblocked QR of at most COLS columns, by one work-group for each matrix. A work-item owns whole columns, so */
+    "\n" /* no sum is shared. With a TILE of that many elements the matrix is held in local memory, and otherwise it is */
+    "\n" /* worked on where it lies. */
+    "\n" /* */
+    "\n" /* Right-hand sides follow as further columns, and are then solved for in the sense of least squares. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "#if TILE\n"
+    "typedef local scalar *line;\n"
+    "#define COLUMN(j) (tile + (j) * (m | 1))\n"
+    "#define STRIDE(j) 1\n"
+    "#else\n"
+    "typedef global element *line;\n"
+    "#define COLUMN(j) ((j) < n ? &MATRIX_AT(a, 0, j) : &MATRIX_AT(b, 0, (j)-n))\n"
+    "#define STRIDE(j) ((j) < n ? a_row_stride : b_row_stride)\n"
+    "#endif\n"
+    "\n"
+    "\n" /* Column j from row i down, as the parameters of these functions. */
+    "#define FROM(i, j) COLUMN(j) + (i)*STRIDE(j), STRIDE(j)\n"
+    "\n"
+    "\n" /* x^H y */
+    "INLINE scalar inner_product(int count, line x, long x_stride, line y, long y_stride) {\n"
+        "scalar sum = ZERO;\n"
+        "int i = 0;\n"
+    "#if WIDE_PACKS\n"
+        "while (x_stride == 1 && y_stride == 1 && count - i >= 2 * PACK) {\n"
+            "pack even = 0, odd = 0;\n"
+            "for (int run = 0; run < RUN_LENGTH && count - i >= 2 * PACK; run++, i += 2 * PACK) {\n"
+                "even = pack_multiply_add(pack_conjugate_if(true, load_whole(x + i)), load_whole(y + i), even);\n"
+                "odd = pack_multiply_add(pack_conjugate_if(true, load_whole(x + i + PACK)),\n"
+                                        "load_whole(y + i + PACK), odd);\n"
+            "}\n"
+            "sum += sum_of_lanes(even + odd);\n"
+        "}\n"
+    "#endif\n"
+        "for (; i < count; i++)\n"
+            "sum = multiply_add(conjugate(x[i * x_stride]), y[i * y_stride], sum);\n"
+        "return sum;\n"
+    "}\n"
+    "\n"
+    "\n" /* y += factor x */
+    "INLINE void add_multiple(int count, scalar factor, line x, long x_stride, line y, long y_stride) {\n"
+        "int i = 0;\n"
+    "#if WIDE_PACKS\n"
+        "for (; x_stride == 1 && y_stride == 1 && count - i >= PACK; i += PACK)\n"
+            "store_whole(y + i, pack_scale_add(factor, load_whole(x + i), load_whole(y + i)));\n"
+    "#endif\n"
+        "for (; i < count; i++)\n";
+CLMI_KERNEL_DATA char clmi_lapack_qr_columns_cl_1[] =
+            "y[i * y_stride] = multiply_add(factor, x[i * x_stride], y[i * y_stride]);\n"
+    "}\n"
+    "\n"
+    "INLINE int bring_into_range(int count, bool conjugates, line x, long stride) {\n"
+        "size_bits largest = 0;\n"
+        "for (int i = 0; i < count; i++)\n"
+            "largest = larger_size(largest, x[i * stride]);\n"
+        "const int shift = half_shift(largest);\n"
+        "for (int i = 0; i < count; i++)\n"
+            "x[i * stride] = shifted(conjugate_if(conjugates, x[i * stride]), shift);\n"
+        "return shift;\n"
+    "}\n"
+    "\n"
+    "#if TILE\n"
+    "INLINE void move_tile(bool is_loading, local scalar *tile, int m, int n, MATRIX(a)) {\n"
+        "const bool by_columns = is_stored_by_columns(a_row_stride, a_col_stride);\n"
+        "const uint length = by_columns ? m : n;\n"
+        "for (uint index = get_local_id(0); index < m * n; index += GROUP) {\n"
+            "const int i = by_columns ? index % length : index / length,\n"
+                      "j = by_columns ? index / length : index % length;\n"
+            "if (is_loading)\n"
+                "COLUMN(j)[i] = MATRIX_AT(a, i, j);\n"
+            "else\n"
+                "MATRIX_AT(a, i, j) = COLUMN(j)[i];\n"
+        "}\n"
+    "}\n"
+    "#define MOVE_TILES(is_loading)                                                                               \\\n"
+        "move_tile(is_loading, tile, m, n, a, a_offset, a_row_stride, a_col_stride);                              \\\n"
+        "move_tile(is_loading, COLUMN(n), m, nrhs, b, b_offset, b_row_stride, b_col_stride)\n"
+    "#else\n"
+    "#define MOVE_TILES(is_loading)\n"
+    "#endif\n"
+    "\n"
+    "#define SYNCHRONISE barrier(TILE ? CLK_LOCAL_MEM_FENCE : CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)\n"
+    "\n"
+    "\n" /* `tau` and `infos` may be NULL. With `conjugates`, the systems are those of the conjugate of A. */
+    "KERNEL void qr_columns(int m, int n, BATCH(a), BATCH(tau), int nrhs, int conjugates, BATCH(b),\n"
+                           "global int *infos, long infos_offset) {\n"
+        "local scalar tile[TILE + 1], scales[COLS];\n"
+        "local real betas[COLS];\n"
+        "local int shifts[COLS];\n"
+        "const long matrix = get_group_id(0);\n"
+        "const int item = get_local_id(0), steps = min(m, n), cols = n + nrhs;\n"
+        "int info = 0;\n";
+CLMI_KERNEL_DATA char clmi_lapack_qr_columns_cl_2[] =
+        "SELECT_MATRIX(a, matrix);\n"
+        "SELECT_MATRIX(b, matrix);\n"
+        "SELECT_MATRIX(tau, matrix);\n"
+        "MOVE_TILES(true);\n"
+        "SYNCHRONISE;\n"
+        "for (int col = item; col < cols; col += GROUP)\n"
+            "shifts[col] = bring_into_range(m, conjugates && col >= n, FROM(0, col));\n"
+        "SYNCHRONISE;\n"
+    "\n"
+        "for (int j = 0; j < steps; j++) {\n"
+            "const int below = m - j - 1;\n"
+            "const reflector h = reflector_of(COLUMN(j)[j * STRIDE(j)],\n"
+                                             "real_part(inner_product(below, FROM(j + 1, j), FROM(j + 1, j))));\n"
+            "for (int col = j + 1 + item; col < cols; col += GROUP) {\n"
+                "const line top = COLUMN(col) + j * STRIDE(col);\n"
+                "const scalar sum = inner_product(below, FROM(j + 1, j), FROM(j + 1, col));\n"
+                "const scalar change = -multiply(conjugate(h.tau), multiply_add(conjugate(h.scale), sum, *top));\n"
+                "*top += change;\n"
+                "add_multiple(below, multiply(change, h.scale), FROM(j + 1, j), FROM(j + 1, col));\n"
+            "}\n"
+            "info = info == 0 && h.beta == 0 ? j + 1 : info;\n"
+            "if (item == 0) {\n"
+                "scales[j] = h.scale;\n"
+                "betas[j] = h.beta;\n"
+                "if (tau)\n"
+                    "MATRIX_AT(tau, j, 0) = h.tau;\n"
+            "}\n"
+            "SYNCHRONISE;\n"
+        "}\n"
+    "\n"
+        "for (int col = n + item; col < cols; col += GROUP) {\n"
+            "const line x = COLUMN(col);\n"
+            "const int solved = info ? 0 : n;\n"
+            "for (int i = solved - 1; i >= 0; i--) {\n"
+                "const scalar value = divide_by_real(x[i * STRIDE(col)], betas[i]);\n"
+                "add_multiple(i, -value, FROM(0, i), FROM(0, col));\n"
+                "x[i * STRIDE(col)] = conjugate_if(conjugates, shifted(value, shifts[i] - shifts[col]));\n"
+            "}\n"
+            "for (int i = solved; i < m; i++)\n"
+                "x[i * STRIDE(col)] = conjugate_if(conjugates, shifted(x[i * STRIDE(col)], -shifts[col]));\n"
+        "}\n"
+        "SYNCHRONISE;\n"
+        "for (int col = item; col < n; col += GROUP) {\n"
+            "const line x = COLUMN(col);\n"
+            "const long stride = STRIDE(col);\n";
+CLMI_KERNEL_DATA char clmi_lapack_qr_columns_cl_3[] =
+            "const scalar scale = scales[min(col, steps - 1)];\n"
+            "for (int i = 0; i < min(m, col + 1); i++)\n"
+                "x[i * stride] = shifted(i == col ? from_real(betas[i]) : x[i * stride], -shifts[col]);\n"
+            "for (int i = col + 1; i < m; i++)\n"
+                "x[i * stride] = multiply(x[i * stride], scale);\n"
+        "}\n"
+        "SYNCHRONISE;\n"
+        "MOVE_TILES(false);\n"
+        "if (infos && item == 0)\n"
+            "infos[infos_offset + matrix] = info;\n"
+    "}\n";
+#define clmi_lapack_qr_columns_cl_text clmi_lapack_qr_columns_cl_0, clmi_lapack_qr_columns_cl_1, clmi_lapack_qr_columns_cl_2, clmi_lapack_qr_columns_cl_3
+
+/* ==== src/lapack/qr/reflector.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_qr_reflector_cl_0[] =
+    "#line 1 \"lapack/qr/reflector.cl\"\n"
+    "\n" /* Householder's reflector H = I - tau v v^H, as LAPACK defines it. */
+    "\n" /* */
+    "\n" /* Scaling a column changes no reflector. So each is first brought to about 2^TARGET, by a power of two, where */
+    "\n" /* its squares cannot overflow. They underflow only for what is under 1e-26 of the column in single precision, */
+    "\n" /* and that counts as zero. */
+    "\n"
+    "\n"
+    "\n"
+    "#if IS_DOUBLE\n"
+    "#define TARGET 480\n"
+    "#define REACH 1022\n"
+    "#define NEGLIGIBLE 0x1p-960\n"
+    "#define POWER_OF_TWO(e) as_double((long)((e) + 1023) << 52)\n"
+    "#define EXPONENT(bits) ((int)((bits) >> 52) - 1023)\n"
+    "typedef long size_bits;\n"
+    "#else\n"
+    "#define TARGET 44\n"
+    "#define REACH 126\n"
+    "#define NEGLIGIBLE 0x1p-90f\n"
+    "#define POWER_OF_TWO(e) as_float(((e) + 127) << 23)\n"
+    "#define EXPONENT(bits) (((bits) >> 23) - 127)\n"
+    "typedef int size_bits;\n"
+    "#endif\n"
+    "\n"
+    "INLINE size_bits larger_size(size_bits size, scalar x) {\n"
+        "return max(size, max(SIZE_BITS(real_part(x)), SIZE_BITS(imag_part(x))));\n"
+    "}\n"
+    "\n"
+    "\n" /* The whole factor may be out of range, so it is applied in two equal halves. */
+    "INLINE int half_shift(size_bits largest) {\n"
+        "return (TARGET - EXPONENT(largest)) / 2;\n"
+    "}\n"
+    "\n"
+    "INLINE scalar shifted(scalar x, int shift) {\n"
+        "const real factor = POWER_OF_TWO(clamp(shift, -REACH, REACH));\n"
+        "return x * factor * factor;\n"
+    "}\n"
+    "\n"
+    "\n" /* H^H takes (alpha, x) to (beta, 0), and v is (1, scale x). */
+    "typedef struct {\n"
+        "scalar tau, scale;\n"
+        "real beta;\n"
+    "} reflector;\n"
+    "\n"
+    "INLINE reflector reflector_of(scalar alpha, real squares_of_x) {\n"
+        "const real re = real_part(alpha), rest = squares_of_x + imag_part(alpha) * imag_part(alpha);\n"
+        "const bool is_identity = SIZE_BITS(rest) < SIZE_BITS(NEGLIGIBLE);\n"
+        "const real beta = -copysign(sqrt(re * re + rest + is_identity), re);\n"
+        "const scalar gap = alpha - from_real(beta);\n"
+        "reflector h;\n"
+        "h.tau = is_identity ? ZERO : divide_by_real(gap, -beta);\n"
+        "h.scale = is_identity ? ZERO : divide(ONE, gap);\n"
+        "h.beta = is_identity ? re : beta;\n"
+        "return h;\n"
+    "}\n";
+#define clmi_lapack_qr_reflector_cl_text clmi_lapack_qr_reflector_cl_0
+
+/* ==== src/lapack/qr/tree.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_qr_tree_cl_0[] =
+    "#line 1 \"lapack/qr/tree.cl\"\n"
+    "\n" /* QR of a tall panel by a tree of work-groups, none of which waits for another. */
+    "\n" /* */
+    "\n" /*   head              ->  head  | */
+    "\n" /*   leaf 0  = Q0 R0   ->  R0    |  = (I - Y T Y^H) R */
+    "\n" /*   leaf 1  = Q1 R1   ->  R1    | */
+    "\n" /* */
+    "\n" /* The head is the panel's first `width` rows. The root factors it together with the leaves' triangles. */
+    "\n" /* Since diag(I, Q0, Q1) has orthonormal columns and leaves the head alone, it turns the root's reflectors Y */
+    "\n" /* into those of the whole panel, with the same tau and T. A tall stack of triangles has leaves of its own. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* A team of LANES work-items holds every TEAMS-th column in registers, and a lane every LANES-th row of them. */
+    "#define LANES 32\n"
+    "#define TEAMS (GROUP / LANES)\n"
+    "#define COLS (WIDTH / TEAMS)\n"
+    "#define DEPTH (ROWS / LANES)\n"
+    "#define FOR_OWN_COLUMNS                                                                                      \\\n"
+        "UNROLL                                                                                                   \\\n"
+        "for (int c = 0, col = team; c < COLS; c++, col += TEAMS)\n"
+    "#define FOR_OWN_ROWS                                                                                         \\\n"
+        "UNROLL                                                                                                   \\\n"
+        "for (int k = 0; k < DEPTH; k++)\n"
+    "#define FOR_SQUARE(i, j)                                                                                     \\\n"
+        "for (int i = get_local_id(0) % WIDTH, j = get_local_id(0) / WIDTH; j < WIDTH; j += GROUP / WIDTH)\n"
+    "\n"
+    "typedef scalar square_line[WIDTH + 1];\n"
+    "\n"
+    "\n" /* Element (i, j) of T, from the earlier columns and from -tau_j V^H v_j. */
+    "INLINE void extend_triangle(local square_line *t, local const scalar *overlaps, int i, int j) {\n"
+        "scalar sum = ZERO;\n"
+        "UNROLL\n"
+        "for (int k = 0; k < WIDTH - 1; k++)\n"
+            "sum = multiply_add(t[k][i], k < j ? overlaps[k] : ZERO, sum);\n"
+        "t[j][i] = i == j ? overlaps[j] : sum;\n"
+    "}\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_lapack_qr_tree_cl_1[] =
+    "\n" /* Factors each run of ROWS rows of A, and stacks their T. A leaf stacks its R in `top`. The root instead */
+    "\n" /* finds the head there, and gives tau. */
+    "KERNEL void qr_tree(long rows, int width, BATCH(a), BATCH(top), BATCH(t), BATCH(tau), int is_root) {\n"
+        "local square_line triangle[WIDTH];\n"
+        "local union {\n"
+            "scalar sums[WIDTH][LANES + 1];\n"
+            "size_bits sizes[WIDTH][LANES + 1];\n"
+        "} parts;\n"
+        "local scalar column[ROWS], pivot_row[WIDTH], changes[WIDTH], factors[WIDTH], overlaps[2][WIDTH];\n"
+        "local int shifts[WIDTH];\n"
+        "const int item = get_local_id(0), lane = item % LANES, team = item / LANES, head = is_root ? width : 0;\n"
+        "const uint leaves = is_root ? 1 : ceil_div(rows, ROWS), group = get_group_id(0);\n"
+        "const long leaf = group % leaves, matrix = group / leaves;\n"
+        "const int height = min(rows + head - leaf * ROWS, (long)ROWS);\n"
+        "SELECT_MATRIX(a, matrix);\n"
+        "SELECT_MATRIX(top, matrix);\n"
+        "SELECT_MATRIX(t, matrix);\n"
+        "SELECT_MATRIX(tau, matrix);\n"
+        "a_offset += (leaf * ROWS + lane - head) * a_row_stride;\n"
+    "\n"
+        "scalar own[COLS][DEPTH], x[DEPTH];\n"
+        "FOR_OWN_COLUMNS {\n"
+            "FOR_OWN_ROWS {\n"
+                "own[c][k] = ZERO;\n"
+                "if (col < width && k * LANES + lane < height)\n"
+                    "own[c][k] = k == 0 && lane < head ? MATRIX_AT(top, lane, col) : MATRIX_AT(a, k * LANES, col);\n"
+            "}\n"
+        "}\n"
+        "FOR_OWN_COLUMNS {\n"
+            "size_bits largest = 0;\n"
+            "FOR_OWN_ROWS largest = larger_size(largest, own[c][k]);\n"
+            "parts.sizes[col][lane] = largest;\n"
+        "}\n"
+        "FOR_SQUARE(i, j) triangle[j][i] = ZERO;\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "if (item < WIDTH) {\n"
+            "size_bits largest = 0;\n"
+            "for (int other = 0; other < LANES; other++)\n"
+                "largest = max(largest, parts.sizes[item][other]);\n"
+            "shifts[item] = half_shift(largest);\n"
+        "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "FOR_OWN_COLUMNS FOR_OWN_ROWS own[c][k] = shifted(own[c][k], shifts[col]);\n"
+    "\n"
+        "for (int j = 0; j < width; j++) {\n"
+            "FOR_OWN_COLUMNS {\n"
+                "if (col == j)\n";
+CLMI_KERNEL_DATA char clmi_lapack_qr_tree_cl_2[] =
+                    "FOR_OWN_ROWS column[k * LANES + lane] = k > 0 || lane > j ? own[c][k] : ZERO;\n"
+                "if (lane == j)\n"
+                    "pivot_row[col] = own[c][0];\n"
+            "}\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "FOR_OWN_ROWS x[k] = column[k * LANES + lane];\n"
+            "FOR_OWN_COLUMNS {\n"
+                "scalar sum = ZERO;\n"
+                "FOR_OWN_ROWS sum = multiply_add(conjugate(x[k]), own[c][k], sum);\n"
+                "parts.sums[col][lane] = sum;\n"
+            "}\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "\n" /* One team makes the reflector, while another catches up with T. */
+            "if (item < WIDTH) {\n"
+                "scalar sums[4] = {ZERO, ZERO, ZERO, ZERO};\n"
+                "real squares[4] = {0, 0, 0, 0};\n"
+                "UNROLL\n"
+                "for (int other = 0; other < LANES; other++) {\n"
+                    "sums[other % 4] += parts.sums[item][other];\n"
+                    "squares[other % 4] += real_part(parts.sums[j][other]);\n"
+                "}\n"
+                "const reflector h =\n"
+                    "reflector_of(pivot_row[j], (squares[0] + squares[1]) + (squares[2] + squares[3]));\n"
+                "const scalar sum = (sums[0] + sums[1]) + (sums[2] + sums[3]),\n"
+                             "change = -multiply(conjugate(h.tau),\n"
+                                                "multiply_add(conjugate(h.scale), sum, pivot_row[item]));\n"
+                "changes[item] = item == j ? from_real(h.beta) : change;\n"
+                "factors[item] = item == j ? h.scale : multiply(change, h.scale);\n"
+                "overlaps[j % 2][item] = item == j ? h.tau : conjugate(change);\n"
+            "} else if (team == 1 && lane < j) {\n"
+                "extend_triangle(triangle, overlaps[(j - 1) % 2], lane, j - 1);\n"
+            "}\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "FOR_OWN_COLUMNS {\n"
+                "const scalar factor = factors[col], first = own[c][0];\n"
+                "if (col > j) {\n"
+                    "FOR_OWN_ROWS own[c][k] = multiply_add(factor, x[k], own[c][k]);\n"
+                    "own[c][0] = lane == j ? first + changes[col] : own[c][0];\n"
+                "} else if (col == j) {\n";
+CLMI_KERNEL_DATA char clmi_lapack_qr_tree_cl_3[] =
+                    "FOR_OWN_ROWS own[c][k] = multiply(factor, x[k]);\n"
+                    "own[c][0] = lane == j ? changes[col] : lane < j ? first : own[c][0];\n"
+                "}\n"
+            "}\n"
+        "}\n"
+        "if (item < width)\n"
+            "extend_triangle(triangle, overlaps[(width - 1) % 2], item, width - 1);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "\n"
+        "FOR_OWN_COLUMNS if (col < width) {\n"
+            "if (lane <= col)\n"
+                "own[c][0] = shifted(own[c][0], -shifts[col]);\n"
+            "if (lane < width) {\n"
+                "MATRIX_AT(top, leaf * width + lane, col) = is_root || lane <= col ? own[c][0] : ZERO;\n"
+                "MATRIX_AT(t, leaf * width + lane, col) = triangle[col][lane];\n"
+            "}\n"
+            "FOR_OWN_ROWS if (k * LANES + lane < height && (k > 0 || lane >= head)) MATRIX_AT(a, k * LANES, col) =\n"
+                "own[c][k];\n"
+        "}\n"
+        "if (is_root && item < width)\n"
+            "MATRIX_AT(tau, item, 0) = triangle[item][item];\n"
+    "}\n"
+    "\n"
+    "\n" /* Replaces `right` by left right. The squares are stored by columns. */
+    "INLINE void multiply_squares(local square_line *left, local square_line *right) {\n"
+        "const int i = get_local_id(0) % WIDTH, first = get_local_id(0) / WIDTH, step = GROUP / WIDTH;\n"
+        "scalar sums[WIDTH * WIDTH / GROUP] = {ZERO};\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "for (int k = 0; k < WIDTH; k++) {\n"
+            "UNROLL\n"
+            "for (int c = 0; c < WIDTH / step; c++)\n"
+                "sums[c] = multiply_add(left[k][i], right[first + c * step][k], sums[c]);\n"
+        "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "UNROLL\n"
+        "for (int c = 0; c < WIDTH / step; c++)\n"
+            "right[first + c * step][i] = sums[c];\n"
+    "}\n"
+    "\n"
+    "\n" /* Replaces each leaf's reflectors V by (I - V T V^H) times its part of Y, which is an upper triangle. */
+    "KERNEL void qr_spread(long rows, int width, BATCH(a), BATCH(y), BATCH(t)) {\n"
+        "local square_line left[WIDTH], triangle[WIDTH], right[WIDTH];\n"
+        "const uint leaves = ceil_div(rows, ROWS), group = get_group_id(0);\n"
+        "const long leaf = group % leaves, matrix = group / leaves;\n"
+        "const int height = min(rows - leaf * ROWS, (long)ROWS);\n";
+CLMI_KERNEL_DATA char clmi_lapack_qr_tree_cl_4[] =
+        "a_offset += matrix * a_step + leaf * ROWS * a_row_stride;\n"
+        "y_offset += matrix * y_step + leaf * width * y_row_stride;\n"
+        "t_offset += matrix * t_step + leaf * width * t_row_stride;\n"
+        "FOR_SQUARE(i, j) {\n"
+            "const bool is_upper = i <= j && j < width, is_stored = j < i && i < min(width, height);\n"
+            "left[i][j] = is_stored ? conjugate(MATRIX_AT(a, i, j)) : i == j ? ONE : ZERO;\n"
+            "triangle[j][i] = is_upper ? -MATRIX_AT(t, i, j) : ZERO;\n"
+            "right[j][i] = is_upper ? MATRIX_AT(y, i, j) : ZERO;\n"
+        "}\n"
+        "multiply_squares(left, right);\n"
+        "multiply_squares(triangle, right);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+        "NO_UNROLL\n"
+        "for (int row = get_local_id(0); row < height; row += GROUP) {\n"
+            "scalar v[WIDTH];\n"
+            "UNROLL\n"
+            "for (int j = 0; j < WIDTH; j++)\n"
+                "v[j] = j < min(row, width) ? MATRIX_AT(a, row, j) : j == row ? ONE : ZERO;\n"
+            "UNROLL\n"
+            "for (int j = WIDTH - 1; j >= 0; j--) {\n"
+                "scalar sum = row <= j && j < width ? MATRIX_AT(y, row, j) : ZERO;\n"
+                "UNROLL\n"
+                "for (int k = 0; k < WIDTH; k++)\n"
+                    "if (k <= j)\n"
+                        "sum = multiply_add(v[k], right[j][k], sum);\n"
+                "v[j] = sum;\n"
+            "}\n"
+            "UNROLL\n"
+            "for (int j = 0; j < WIDTH; j++)\n"
+                "if (j < width)\n"
+                    "MATRIX_AT(a, row, j) = v[j];\n"
+        "}\n"
+    "}\n";
+#define clmi_lapack_qr_tree_cl_text clmi_lapack_qr_tree_cl_0, clmi_lapack_qr_tree_cl_1, clmi_lapack_qr_tree_cl_2, clmi_lapack_qr_tree_cl_3, clmi_lapack_qr_tree_cl_4
+
+/* ==== src/lapack/qr/triangle.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_qr_triangle_cl_0[] =
+    "#line 1 \"lapack/qr/triangle.cl\"\n"
+    "\n" /* With D = diag(tau), the triangle T of a block reflector solves (I + D U) T = D, where U is the part of */
+    "\n" /* V^H V above the diagonal. This writes D U over V^H V, and D in the place of T. */
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void qr_triangle_system(int width, BATCH(tau), int conjugates, BATCH(gram), BATCH(t)) {\n"
+        "const long matrix = get_group_id(0) / width, j = get_group_id(0) % width;\n"
+        "SELECT_MATRIX(tau, matrix);\n"
+        "SELECT_MATRIX(gram, matrix);\n"
+        "SELECT_MATRIX(t, matrix);\n"
+        "for (int i = get_local_id(0); i < width; i += GROUP) {\n"
+            "const scalar factor = conjugate_if(conjugates, MATRIX_AT(tau, i, 0));\n"
+            "MATRIX_AT(gram, i, j) = multiply(factor, MATRIX_AT(gram, i, j));\n"
+            "MATRIX_AT(t, i, j) = i == j ? factor : ZERO;\n"
+        "}\n"
+    "}\n";
+#define clmi_lapack_qr_triangle_cl_text clmi_lapack_qr_triangle_cl_0
 
 /* ==== src/lapack/refine/convert.cl ==== */
 CLMI_KERNEL_DATA char clmi_lapack_refine_convert_cl_0[] =
@@ -7964,6 +8435,14 @@ CLMI_KERNEL_DATA char *const clmi_lapack_cholesky_nvidia_tiles_mma_cl_pieces[] =
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_cholesky_nvidia_tiles_mma_cl = CLMI_SOURCE("lapack/cholesky/nvidia/tiles_mma.cl", clmi_lapack_cholesky_nvidia_tiles_mma_cl_pieces);
 
+CLMI_KERNEL_DATA char *const clmi_lapack_common_zero_pivots_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_common_zero_pivots_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_common_zero_pivots_cl = CLMI_SOURCE("lapack/common/zero_pivots.cl", clmi_lapack_common_zero_pivots_cl_pieces);
+
 CLMI_KERNEL_DATA char *const clmi_lapack_lu_cpu_panels_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
@@ -8035,6 +8514,33 @@ CLMI_KERNEL_DATA char *const clmi_lapack_lu_update_cl_pieces[] = {
     clmi_lapack_lu_update_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_lu_update_cl = CLMI_SOURCE("lapack/lu/update.cl", clmi_lapack_lu_update_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_qr_columns_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_packs_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_qr_reflector_cl_text,
+    clmi_lapack_qr_columns_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_qr_columns_cl = CLMI_SOURCE("lapack/qr/columns.cl", clmi_lapack_qr_columns_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_qr_tree_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_qr_reflector_cl_text,
+    clmi_lapack_qr_tree_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_qr_tree_cl = CLMI_SOURCE("lapack/qr/tree.cl", clmi_lapack_qr_tree_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_qr_triangle_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_qr_triangle_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_qr_triangle_cl = CLMI_SOURCE("lapack/qr/triangle.cl", clmi_lapack_qr_triangle_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_refine_convert_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,

@@ -12,6 +12,14 @@ CLMI_SHARED void clmi_clear_infos(clm_handle h, clmi_vector infos, clm_int count
     clmi_fill_bytes(h, infos.buffer, infos.offset * size, count * size, &zero, sizeof zero);
 }
 
+/* Each info becomes the place of the first zero on its matrix's diagonal, or 0. */
+CLMI_SHARED void clmi_find_zero_pivots(clm_handle h, clm_int n, const clmi_batch *a, clmi_vector infos) {
+    const clmi_recipe recipe = clmi_recipe_for(&clmi_lapack_common_zero_pivots_cl, "find_zero_pivots",
+                                               a->type, clmi_cooperative_group(h, 128));
+    const clmi_arg args[] = {clmi_arg_int((int)n), CLMI_BATCH_ARGS(*a), CLMI_ARRAY_ARGS(infos)};
+    clmi_launch_auxiliary(h, clmi_get_kernel(h, &recipe), a->count, args, CLMI_COUNT(args));
+}
+
 /* Overwrites B with the solutions of its systems, which are those from number `first` on. */
 typedef void (*clmi_solver)(clm_handle h, const void *factors, clm_int first, clm_int nrhs, clmi_batch b);
 

@@ -1,0 +1,120 @@
+/* The portable ways to factor a panel. columns.cl and tree.cl describe them. */
+
+#ifndef CLMI_LAPACK_QR_PANEL_H
+#define CLMI_LAPACK_QR_PANEL_H
+
+#include "../../blas/matrix/matrix.h"
+#include "../../core/core.h"
+#include "reflectors.h"
+
+enum {
+    CLMI_QR_PANEL = 32,
+    CLMI_SMALL_QR_ROWS = 96, /* up to these two, one launch does everything */
+    CLMI_SMALL_QR_COLS = 64,
+    CLMI_LEAF_ROWS = 512,
+    CLMI_LEAF_GROUP = 256
+};
+
+/* Right-hand sides to solve for. If B is marked as conjugated, A is taken to be. */
+typedef struct clmi_systems {
+    clm_int nrhs;
+    clmi_batch b;
+    clmi_vector infos;
+} clmi_systems;
+
+/* The elements of local memory to hold such a matrix in, or 0. A few sizes keep the programs few. */
+static int clmi_qr_tile(clm_handle h, clm_type type, clm_int m, clm_int n) {
+    int side = 16;
+    while (side < CLMI_SMALL_QR_COLS && (m | 1) * n > (clm_int)(side + 1) * (side + 4))
+        side *= 2;
+    const int tile = (side + 1) * (side + 4);
+    return clmi_style_of(h) == CLMI_LANES && (m | 1) * n <= tile &&
+                   (clm_int)(tile + 3 * CLMI_SMALL_QR_COLS) * clmi_size_of(type) <= h->device.local_bytes
+               ? tile
+               : 0;
+}
+
+/* Factors n columns by one work-group for each matrix. `systems` may be NULL. */
+CLMI_SHARED void clmi_qr_by_columns(clm_handle h, const clmi_reflectors *q, clm_int n,
+                                    const clmi_systems *systems) {
+    const clmi_systems none = {0, q->v, {NULL, 0, 1}}, *given = systems ? systems : &none;
+    clmi_recipe recipe = clmi_pack_recipe(h, &clmi_lapack_qr_columns_cl, "qr_columns", q->v.type, 32);
+    clmi_define(&recipe, "COLS", CLMI_SMALL_QR_COLS);
+    clmi_define(&recipe, "TILE", clmi_qr_tile(h, q->v.type, q->rows, n + given->nrhs));
+    const clmi_arg args[] = {clmi_arg_int((int)q->rows),     clmi_arg_int((int)n),
+                             CLMI_BATCH_ARGS(q->v),          CLMI_BATCH_ARGS(q->tau),
+                             clmi_arg_int((int)given->nrhs), clmi_arg_int(given->b.first.conjugate),
+                             CLMI_BATCH_ARGS(given->b),      CLMI_ARRAY_ARGS(given->infos)};
+    clmi_launch(h, clmi_get_kernel(h, &recipe), q->v.count, args, CLMI_COUNT(args));
+}
+
+/* The kernel runs down columns, so a panel that is stored by rows is factored in a copy, if there is room. */
+static int clmi_panel_by_columns(clm_handle h, const clmi_reflectors *panel, const clmi_batch *t) {
+    const clm_int m = panel->rows, n = panel->width, all_cols = n * t->count;
+    const int is_copied =
+        panel->v.first.row_stride != 1 && clmi_scratch_columns(h, t->type, m, all_cols + 1) > all_cols;
+    clmi_reflectors copy = *panel;
+    if (is_copied) {
+        copy.v = clmi_scratch_batch(h, t->type, m, n, t->count);
+        clmi_copy_matrices(h, clmi_matrix_copy_of(m, n, panel->v, copy.v));
+    }
+    clmi_qr_by_columns(h, &copy, n, NULL);
+    if (is_copied)
+        clmi_copy_matrices(h, clmi_matrix_copy_of(m, n, copy.v, panel->v));
+    return 1;
+}
+
+/* The most columns that the tree's registers hold. */
+CLMI_INLINE int clmi_tree_width(clm_type type) {
+    return type == CLM_COMPLEX_DOUBLE ? CLMI_QR_PANEL / 2 : CLMI_QR_PANEL;
+}
+
+/* NULL if the device cannot run it. A narrow panel gets a kernel of its own only if that saves much. */
+static const clmi_kernel *clmi_tree_kernel(clm_handle h, const clmi_reflectors *panel, const char *entry) {
+    const clm_type type = panel->v.type;
+    const int is_thin = panel->width <= CLMI_QR_PANEL / 2 && panel->rows > 64 * (clm_int)CLMI_LEAF_ROWS;
+    clmi_recipe recipe = clmi_recipe_for(&clmi_lapack_qr_tree_cl, entry, type, CLMI_LEAF_GROUP);
+    recipe.group_is_fixed = 1;
+    clmi_define(&recipe, "WIDTH", is_thin ? CLMI_QR_PANEL / 2 : clmi_tree_width(type));
+    clmi_define(&recipe, "ROWS", CLMI_LEAF_ROWS);
+    if (h->device.group_limit < CLMI_LEAF_GROUP || h->device.local_bytes < 32 << 10)
+        return NULL;
+    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
+    return kernel && kernel->group_limit >= CLMI_LEAF_GROUP ? kernel : NULL;
+}
+
+/* Factors the panel's head together with `rows` rows of `rest`. */
+static void clmi_climb_tree(clm_handle h, const clmi_kernel *const kernels[2], const clmi_reflectors *panel,
+                            const clmi_batch *t, clm_int rows, const clmi_batch *rest) {
+    const clm_int width = panel->width;
+    const int is_root = width + rows <= CLMI_LEAF_ROWS;
+    const clm_int leaves = is_root ? 1 : clmi_ceil_div(rows, CLMI_LEAF_ROWS);
+    const clmi_batch stack =
+                         is_root ? panel->v : clmi_scratch_batch(h, t->type, leaves * width, width, t->count),
+                     triangles =
+                         is_root ? *t : clmi_scratch_batch(h, t->type, leaves * width, width, t->count);
+    const clmi_arg args[] = {clmi_arg_long(rows),    clmi_arg_int((int)width),   CLMI_BATCH_ARGS(*rest),
+                             CLMI_BATCH_ARGS(stack), CLMI_BATCH_ARGS(triangles), CLMI_BATCH_ARGS(panel->tau),
+                             clmi_arg_int(is_root)};
+    enum { only_for_factoring = 6 };
+    clmi_launch(h, kernels[0], leaves * t->count, args, CLMI_COUNT(args));
+    if (is_root)
+        return;
+    clmi_climb_tree(h, kernels, panel, t, leaves * width, &stack);
+    clmi_launch_auxiliary(h, kernels[1], leaves * t->count, args, CLMI_COUNT(args) - only_for_factoring);
+}
+
+static int clmi_panel_by_tree(clm_handle h, const clmi_reflectors *panel, const clmi_batch *t) {
+    const clm_int width = panel->width, stacked = (panel->rows / CLMI_LEAF_ROWS + 1) * width * width;
+    if (clmi_style_of(h) != CLMI_LANES || clmi_affordable(h, t->type, stacked, t->count + 1) <= t->count)
+        return 0;
+    const clmi_kernel *const kernels[] = {clmi_tree_kernel(h, panel, "qr_tree"),
+                                          clmi_tree_kernel(h, panel, "qr_spread")};
+    const clmi_batch rest = clmi_blocks(panel->v, width, 0);
+    if (!kernels[0] || !kernels[1])
+        return 0;
+    clmi_climb_tree(h, kernels, panel, t, panel->rows - width, &rest);
+    return 1;
+}
+
+#endif

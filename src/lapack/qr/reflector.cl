@@ -1,0 +1,55 @@
+// Householder's reflector H = I - tau v v^H, as LAPACK defines it.
+//
+// Scaling a column changes no reflector. So each is first brought to about 2^TARGET, by a power of two, where
+// its squares cannot overflow. They underflow only for what is under 1e-26 of the column in single precision,
+// and that counts as zero.
+
+#include "../../core/program/batch.cl"
+
+#if IS_DOUBLE
+#define TARGET 480
+#define REACH 1022
+#define NEGLIGIBLE 0x1p-960
+#define POWER_OF_TWO(e) as_double((long)((e) + 1023) << 52)
+#define EXPONENT(bits) ((int)((bits) >> 52) - 1023)
+typedef long size_bits;
+#else
+#define TARGET 44
+#define REACH 126
+#define NEGLIGIBLE 0x1p-90f
+#define POWER_OF_TWO(e) as_float(((e) + 127) << 23)
+#define EXPONENT(bits) (((bits) >> 23) - 127)
+typedef int size_bits;
+#endif
+
+INLINE size_bits larger_size(size_bits size, scalar x) {
+    return max(size, max(SIZE_BITS(real_part(x)), SIZE_BITS(imag_part(x))));
+}
+
+// The whole factor may be out of range, so it is applied in two equal halves.
+INLINE int half_shift(size_bits largest) {
+    return (TARGET - EXPONENT(largest)) / 2;
+}
+
+INLINE scalar shifted(scalar x, int shift) {
+    const real factor = POWER_OF_TWO(clamp(shift, -REACH, REACH));
+    return x * factor * factor;
+}
+
+// H^H takes (alpha, x) to (beta, 0), and v is (1, scale x).
+typedef struct {
+    scalar tau, scale;
+    real beta;
+} reflector;
+
+INLINE reflector reflector_of(scalar alpha, real squares_of_x) {
+    const real re = real_part(alpha), rest = squares_of_x + imag_part(alpha) * imag_part(alpha);
+    const bool is_identity = SIZE_BITS(rest) < SIZE_BITS(NEGLIGIBLE);
+    const real beta = -copysign(sqrt(re * re + rest + is_identity), re);
+    const scalar gap = alpha - from_real(beta);
+    reflector h;
+    h.tau = is_identity ? ZERO : divide_by_real(gap, -beta);
+    h.scale = is_identity ? ZERO : divide(ONE, gap);
+    h.beta = is_identity ? re : beta;
+    return h;
+}
