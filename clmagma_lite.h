@@ -94,9 +94,9 @@
     defined(CLMAGMA_LITE_ONLY_MATRIX) || defined(CLMAGMA_LITE_ONLY_GEMM) ||                                  \
     defined(CLMAGMA_LITE_ONLY_LEVEL3) || defined(CLMAGMA_LITE_ONLY_LU) ||                                    \
     defined(CLMAGMA_LITE_ONLY_CHOLESKY) || defined(CLMAGMA_LITE_ONLY_REFINE) ||                              \
-    defined(CLMAGMA_LITE_ONLY_QR) || defined(CLMAGMA_LITE_ONLY_PRODUCTS) ||                                  \
-    defined(CLMAGMA_LITE_ONLY_KRYLOV) || defined(CLMAGMA_LITE_ONLY_MTX) ||                                   \
-    defined(CLMAGMA_LITE_ONLY_WARM_UP)
+    defined(CLMAGMA_LITE_ONLY_QR) || defined(CLMAGMA_LITE_ONLY_INVERSE) ||                                   \
+    defined(CLMAGMA_LITE_ONLY_PRODUCTS) || defined(CLMAGMA_LITE_ONLY_KRYLOV) ||                              \
+    defined(CLMAGMA_LITE_ONLY_MTX) || defined(CLMAGMA_LITE_ONLY_WARM_UP)
 #define CLMI_ONLY_SOME
 #endif
 
@@ -197,6 +197,15 @@ typedef enum clm_uplo {
 } clm_uplo;
 typedef enum clm_diag { CLM_NON_UNIT = 131, CLM_UNIT = 132 } clm_diag;
 typedef enum clm_side { CLM_LEFT = 141, CLM_RIGHT = 142 } clm_side;
+
+/* The largest sum of sizes in a column, the root of the sum of squares, the largest sum in a row, and the
+ * largest size. */
+typedef enum clm_norm {
+    CLM_ONE_NORM = 171,
+    CLM_FROBENIUS_NORM = 174,
+    CLM_INF_NORM = 175,
+    CLM_MAX_NORM = 177
+} clm_norm;
 
 /* An element type, for the few functions that take it as a value and not as a letter of their name. */
 typedef enum clm_type {
@@ -1772,6 +1781,103 @@ CLM_API clm_status clm_zgels_strided_batched(clm_handle h, clm_layout layout, cl
                                              clm_int stride_a, cl_mem b, size_t b_offset, clm_int ldb,
                                              clm_int stride_b, cl_mem info, size_t info_offset,
                                              clm_int batch_count);
+
+#endif
+
+#endif
+
+/* ==== src/lapack/inverse/api.h ==== */
+/* Inverses, norms and condition numbers, as in LAPACKE. These only enqueue, and may use scratch memory. */
+
+#ifndef CLMI_LAPACK_INVERSE_API_H
+#define CLMI_LAPACK_INVERSE_API_H
+
+
+#if !defined(CLMAGMA_LITE_NO_LAPACK) && !defined(CLMAGMA_LITE_NO_INVERSE) &&                                 \
+    (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_LAPACK) || defined(CLMAGMA_LITE_ONLY_INVERSE))
+#define CLMI_WITH_INVERSE
+
+/* Overwrites getrf's factors with the inverse of their matrix. info is 0, or the first i at which the
+ * diagonal is exactly 0, and A is then left as it was. */
+CLM_API clm_status clm_sgetri(clm_handle h, clm_layout layout, clm_int n, cl_mem a, size_t a_offset,
+                              clm_int lda, cl_mem ipiv, size_t ipiv_offset, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_dgetri(clm_handle h, clm_layout layout, clm_int n, cl_mem a, size_t a_offset,
+                              clm_int lda, cl_mem ipiv, size_t ipiv_offset, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_cgetri(clm_handle h, clm_layout layout, clm_int n, cl_mem a, size_t a_offset,
+                              clm_int lda, cl_mem ipiv, size_t ipiv_offset, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_zgetri(clm_handle h, clm_layout layout, clm_int n, cl_mem a, size_t a_offset,
+                              clm_int lda, cl_mem ipiv, size_t ipiv_offset, cl_mem info, size_t info_offset);
+
+/* The same for batch_count matrices, each a stride after the last. */
+CLM_API clm_status clm_sgetri_strided_batched(clm_handle h, clm_layout layout, clm_int n, cl_mem a,
+                                              size_t a_offset, clm_int lda, clm_int stride_a, cl_mem ipiv,
+                                              size_t ipiv_offset, clm_int stride_ipiv, cl_mem info,
+                                              size_t info_offset, clm_int batch_count);
+CLM_API clm_status clm_dgetri_strided_batched(clm_handle h, clm_layout layout, clm_int n, cl_mem a,
+                                              size_t a_offset, clm_int lda, clm_int stride_a, cl_mem ipiv,
+                                              size_t ipiv_offset, clm_int stride_ipiv, cl_mem info,
+                                              size_t info_offset, clm_int batch_count);
+CLM_API clm_status clm_cgetri_strided_batched(clm_handle h, clm_layout layout, clm_int n, cl_mem a,
+                                              size_t a_offset, clm_int lda, clm_int stride_a, cl_mem ipiv,
+                                              size_t ipiv_offset, clm_int stride_ipiv, cl_mem info,
+                                              size_t info_offset, clm_int batch_count);
+CLM_API clm_status clm_zgetri_strided_batched(clm_handle h, clm_layout layout, clm_int n, cl_mem a,
+                                              size_t a_offset, clm_int lda, clm_int stride_a, cl_mem ipiv,
+                                              size_t ipiv_offset, clm_int stride_ipiv, cl_mem info,
+                                              size_t info_offset, clm_int batch_count);
+
+/* Overwrites potrf's factor with that triangle of the inverse of its matrix. info is as for getri. */
+CLM_API clm_status clm_spotri(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_dpotri(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_cpotri(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_zpotri(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem info, size_t info_offset);
+
+/* Overwrites a triangle with its inverse. info is as for getri. */
+CLM_API clm_status clm_strtri(clm_handle h, clm_layout layout, clm_uplo uplo, clm_diag diag, clm_int n,
+                              cl_mem a, size_t a_offset, clm_int lda, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_dtrtri(clm_handle h, clm_layout layout, clm_uplo uplo, clm_diag diag, clm_int n,
+                              cl_mem a, size_t a_offset, clm_int lda, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_ctrtri(clm_handle h, clm_layout layout, clm_uplo uplo, clm_diag diag, clm_int n,
+                              cl_mem a, size_t a_offset, clm_int lda, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_ztrtri(clm_handle h, clm_layout layout, clm_uplo uplo, clm_diag diag, clm_int n,
+                              cl_mem a, size_t a_offset, clm_int lda, cl_mem info, size_t info_offset);
+
+/* A norm of an m x n matrix, as one real number. It is NaN if an element is, and 0 for an empty matrix. */
+CLM_API clm_status clm_slange(clm_handle h, clm_layout layout, clm_norm norm, clm_int m, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem result, size_t result_offset);
+CLM_API clm_status clm_dlange(clm_handle h, clm_layout layout, clm_norm norm, clm_int m, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem result, size_t result_offset);
+CLM_API clm_status clm_clange(clm_handle h, clm_layout layout, clm_norm norm, clm_int m, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem result, size_t result_offset);
+CLM_API clm_status clm_zlange(clm_handle h, clm_layout layout, clm_norm norm, clm_int m, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem result, size_t result_offset);
+
+/* Estimates 1 / (anorm |A^-1|) from getrf's factors, as one real number. `norm` is CLM_ONE_NORM or
+ * CLM_INF_NORM, and anorm is that norm of A before it was factored. A solution may have lost about
+ * -log10(rcond) digits. The estimate errs upwards, rarely by more than a factor of 3. It is 0 for factors
+ * that are singular or hold a NaN. */
+CLM_API clm_status clm_sgecon(clm_handle h, clm_layout layout, clm_norm norm, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, float anorm, cl_mem rcond, size_t rcond_offset);
+CLM_API clm_status clm_dgecon(clm_handle h, clm_layout layout, clm_norm norm, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, double anorm, cl_mem rcond, size_t rcond_offset);
+CLM_API clm_status clm_cgecon(clm_handle h, clm_layout layout, clm_norm norm, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, float anorm, cl_mem rcond, size_t rcond_offset);
+CLM_API clm_status clm_zgecon(clm_handle h, clm_layout layout, clm_norm norm, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, double anorm, cl_mem rcond, size_t rcond_offset);
+
+/* The same from potrf's factor, in the 1-norm. */
+CLM_API clm_status clm_spocon(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, float anorm, cl_mem rcond, size_t rcond_offset);
+CLM_API clm_status clm_dpocon(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, double anorm, cl_mem rcond, size_t rcond_offset);
+CLM_API clm_status clm_cpocon(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, float anorm, cl_mem rcond, size_t rcond_offset);
+CLM_API clm_status clm_zpocon(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, double anorm, cl_mem rcond, size_t rcond_offset);
 
 #endif
 
@@ -7711,6 +7817,252 @@ CLMI_KERNEL_DATA char clmi_lapack_common_zero_pivots_cl_0[] =
     "}\n";
 #define clmi_lapack_common_zero_pivots_cl_text clmi_lapack_common_zero_pivots_cl_0
 
+/* ==== src/lapack/inverse/norms.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_inverse_norms_cl_0[] =
+    "#line 1 \"lapack/inverse/norms.cl\"\n"
+    "\n" /* The kernels of lange, and of the estimate of a condition number. Sizes are compared by their bits, which */
+    "\n" /* makes NaN the largest and cannot trap. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* The host's clmi_fold. */
+    "enum { SUM, LARGEST, LENGTH };\n"
+    "\n"
+    "INLINE real larger(real a, real b) {\n"
+        "return SIZE_BITS(a) > SIZE_BITS(b) ? a : b;\n"
+    "}\n"
+    "\n"
+    "INLINE bool is_ordinary(real x) {\n"
+        "return SIZE_BITS(x) < SIZE_BITS((real)INFINITY);\n"
+    "}\n"
+    "\n"
+    "\n" /* A power of two near that size, whose reciprocal is a normal number too. */
+    "INLINE real unit_for(real size) {\n"
+    "#if IS_DOUBLE\n"
+        "return clamp(as_double(as_long(size) & 0x7ffL << 52), DBL_MIN, 1 / DBL_MIN);\n"
+    "#else\n"
+        "return clamp(as_float(as_int(size) & 0xff << 23), FLT_MIN, 1 / FLT_MIN);\n"
+    "#endif\n"
+    "}\n"
+    "\n"
+    "INLINE real length_of(real x, real y) {\n"
+        "const real unit = unit_for(larger(fabs(x), fabs(y))), inverse = 1 / unit;\n"
+        "x *= inverse;\n"
+        "y *= inverse;\n"
+        "return sqrt(x * x + y * y) * unit;\n"
+    "}\n"
+    "\n"
+    "INLINE real modulus(scalar x) {\n"
+        "return IS_COMPLEX ? length_of(real_part(x), imag_part(x)) : fabs(real_part(x));\n"
+    "}\n"
+    "\n"
+    "\n" /* Joins each run of `lanes` shares, and gives the result to all their owners. */
+    "INLINE real join_shares(int fold, real share, int place, int lanes, local real *shares) {\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "shares[place] = share;\n"
+        "for (int reach = GROUP / 2; reach > 0; reach /= 2) {\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "if (reach < lanes && place % lanes < reach) {\n"
+                "const real a = shares[place], b = shares[place + reach];\n"
+                "shares[place] = fold == LARGEST ? larger(a, b) : fold == SUM ? a + b : length_of(a, b);\n"
+            "}\n"
+        "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "return shares[place - place % lanes];\n"
+    "}\n"
+    "\n"
+    "\n" /* Folds each run of `span` columns of A into one column of B, or else a lone row into *result. The work-items */
+    "\n" /* of a group lie `lanes` to a row. */
+    "KERNEL void fold_rows(int fold, long m, long n, long span, int lanes, MATRIX(a), MATRIX(b),\n"
+                          "global real *result, long result_offset) {\n";
+CLMI_KERNEL_DATA char clmi_lapack_inverse_norms_cl_1[] =
+        "local real shares[GROUP];\n"
+        "const int item = get_local_id(0), height = GROUP / lanes;\n"
+        "const bool by_columns = a_row_stride <= a_col_stride;\n"
+        "const int lane = by_columns ? item / height : item % lanes,\n"
+                  "line = by_columns ? item % height : item / lanes;\n"
+        "const long down = ceil_div(m, height), piece = get_group_id(0) / down,\n"
+                   "row = get_group_id(0) % down * height + line, end = row < m ? min(n, (piece + 1) * span) : 0;\n"
+        "real share = 0, squares = 0;\n"
+    "#pragma unroll 4\n"
+        "for (long col = piece * span + lane; col < end; col += lanes) {\n"
+            "const real size = modulus(MATRIX_AT(a, row, col));\n"
+            "share = larger(share, size + (fold == SUM ? share : 0));\n"
+        "}\n"
+        "const real unit = unit_for(share), inverse = 1 / unit;\n"
+    "#pragma unroll 4\n"
+        "for (long col = piece * span + lane; col < (fold == LENGTH ? end : 0); col += lanes) {\n"
+            "const scalar x = MATRIX_AT(a, row, col) * inverse;\n"
+            "squares += real_part(x) * real_part(x) + imag_part(x) * imag_part(x);\n"
+        "}\n"
+        "share =\n"
+            "join_shares(fold, fold == LENGTH ? sqrt(squares) * unit : share, line * lanes + lane, lanes, shares);\n"
+        "if (lane == 0 && row < m && result)\n"
+            "result[result_offset] = share;\n"
+        "else if (lane == 0 && row < m)\n"
+            "MATRIX_AT(b, row, piece) = from_real(share);\n"
+    "}\n"
+    "\n"
+    "\n" /* One step of Hager's and Higham's search for the 1-norm of an inverse. The host solves for x between the */
+    "\n" /* steps: by the matrix after the even ones and after step LAST - 1, and by its adjoint after the others. */
+    "\n" /* */
+    "\n" /* x[n] keeps the largest growth so far. The right sides are scaled by the root of `norm`, which keeps the */
+    "\n" /* solutions in range. For a singular matrix they are NaN, which a zero divides without a trap. */
+    "KERNEL void estimate_step(int n, int step, real norm, MATRIX(a), VECTOR(x), global real *result,\n"
+                              "long result_offset) {\n"
+        "local real shares[GROUP];\n"
+        "local int peak;\n"
+        "const int item = get_local_id(0);\n";
+CLMI_KERNEL_DATA char clmi_lapack_inverse_norms_cl_2[] =
+        "const bool has_norm = norm != 0 && is_ordinary(norm), is_adjoint = step % 2 == 0 && step < LAST;\n"
+        "const real unit = sqrt(has_norm ? norm : 1),\n"
+                   "weight = 1 / (real)(step == 1 || step == LAST ? max(n, 1) : 1);\n"
+        "real largest = 0, sum = 0;\n"
+        "for (long i = item; i < n; i += GROUP) {\n"
+            "const real size = step > 0 ? modulus(VECTOR_AT(x, i)) : is_zero(MATRIX_AT(a, i, i)) ? NAN : 0;\n"
+            "largest = larger(largest, size);\n"
+            "sum += size * weight;\n"
+        "}\n"
+        "if (item == 0)\n"
+            "peak = n;\n"
+        "largest = join_shares(LARGEST, largest, item, GROUP, shares);\n"
+        "sum = join_shares(SUM, sum, item, GROUP, shares);\n"
+        "for (long i = item; i < n && step > 0; i += GROUP)\n"
+            "if (SIZE_BITS(modulus(VECTOR_AT(x, i))) == SIZE_BITS(largest))\n"
+                "atomic_min(&peak, (int)i);\n"
+        "const real growth = larger(is_adjoint ? largest : sum, step > 0 ? real_part(VECTOR_AT(x, n)) : 0);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+    "\n"
+        "const bool is_regular = is_ordinary(growth) && has_norm;\n"
+        "for (long i = item; i < n; i += GROUP) {\n"
+            "scalar next = from_real(step == 0 || i == peak);\n"
+            "if (step == LAST - 1) {\n"
+                "next = from_real((i % 2 ? -2 : 2) * (1 + (real)i / max(n - 1, 1)) / 3);\n"
+            "} else if (!is_adjoint) {\n"
+                "const scalar y = is_regular && !is_zero(VECTOR_AT(x, i)) ? VECTOR_AT(x, i) : ONE;\n"
+                "next = divide_by_real(y, modulus(y));\n"
+            "}\n"
+            "VECTOR_AT(x, i) = next * (is_regular ? unit : NAN);\n"
+        "}\n"
+        "if (item == 0)\n"
+            "VECTOR_AT(x, n) = from_real(growth);\n"
+        "if (item == 0 && step == LAST)\n"
+            "result[result_offset] = n == 0 ? 1 : is_regular && growth != 0 ? 1 / unit / one_if_zero(growth) : 0;\n"
+    "}\n";
+#define clmi_lapack_inverse_norms_cl_text clmi_lapack_inverse_norms_cl_0, clmi_lapack_inverse_norms_cl_1, clmi_lapack_inverse_norms_cl_2
+
+/* ==== src/lapack/inverse/small.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_inverse_small_cl_0[] =
+    "#line 1 \"lapack/inverse/small.cl\"\n"
+    "\n" /* getri up to order ORDER. A work-group takes MATRICES matrices, and keeps their factors in local memory. A */
+    "\n" /* work-item solves x L U = e for one row of an inverse, in registers. All read the same factor at once. */
+    "\n"
+    "\n"
+    "\n"
+    "#if ON_CPU\n"
+    "#define UNROLLED\n"
+    "#define END n\n"
+    "#else\n"
+    "#define UNROLLED UNROLL\n"
+    "#define END ORDER\n"
+    "#endif\n"
+    "\n"
+    "\n" /* The size is an odd multiple of 16 bytes, so that neighbours' wide reads go to different banks. */
+    "typedef struct __attribute__((aligned(16))) {\n"
+        "scalar columns[ORDER][ORDER], reciprocals[ORDER];\n"
+        "int partners[ORDER], places[ORDER], padding[4];\n"
+    "} factors;\n"
+    "\n"
+    "#define FOR_OWN_ROWS                                                                                         \\\n"
+        "for (int index = get_local_id(0), row, slot; row = index % ORDER, slot = index / ORDER, slot < slots;    \\\n"
+             "index += GROUP)\n"
+    "#define OWN_AT(i, j) a[a_offset + slot * a_step + (i)*a_row_stride + (j)*a_col_stride]\n"
+    "\n"
+    "\n" /* Returns the info. */
+    "INLINE int solve_row(int n, int row, local const factors *f, scalar x[ORDER]) {\n"
+        "int info = 0;\n"
+        "UNROLLED\n"
+        "for (int j = 0; j < END; j++) {\n"
+            "x[j] = j == row ? ONE : ZERO;\n"
+            "if (j < n) {\n"
+                "UNROLLED\n"
+                "for (int k = 0; k < END; k++)\n"
+                    "if (k < j)\n"
+                        "x[j] = multiply_add(-x[k], f->columns[j][k], x[j]);\n"
+                "x[j] = multiply(x[j], f->reciprocals[j]);\n"
+                "info = info == 0 && is_zero(f->columns[j][j]) ? j + 1 : info;\n"
+            "}\n"
+        "}\n"
+        "UNROLLED\n"
+        "for (int j = END - 2; j >= 0; j--)\n"
+            "if (j < n) {\n"
+                "UNROLLED\n"
+                "for (int k = END - 1; k > 0; k--)\n"
+                    "if (k > j)\n"
+                        "x[j] = multiply_add(-x[k], f->columns[j][k], x[j]);\n"
+            "}\n"
+        "return info;\n"
+    "}\n"
+    "\n"
+    "KERNEL void invert_small(int n, long count, BATCH(a), global const int *pivots, long pivots_offset,\n"
+                             "long pivots_step, global int *infos, long infos_offset) {\n"
+        "local factors all[MATRICES];\n";
+CLMI_KERNEL_DATA char clmi_lapack_inverse_small_cl_1[] =
+        "const long first = get_group_id(0) * MATRICES;\n"
+        "const int slots = min(count - first, (long)MATRICES);\n"
+        "SELECT_MATRIX(a, first);\n"
+        "FOR_OWN_ROWS {\n"
+            "UNROLLED\n"
+            "for (int j = 0; j < END; j++)\n"
+                "all[slot].columns[j][row] = row < n && j < n ? OWN_AT(row, j) : ZERO;\n"
+            "if (row < n) {\n"
+                "const scalar pivot = all[slot].columns[row][row];\n"
+                "all[slot].reciprocals[row] = divide(ONE, pivot + from_real(is_zero(pivot)));\n"
+                "all[slot].partners[row] =\n"
+                    "partner_of(row, pivots[pivots_offset + (first + slot) * pivots_step + row], 0, n);\n"
+            "}\n"
+        "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "FOR_OWN_ROWS {\n"
+            "int place = row;\n"
+            "for (int k = n - 1; k >= 0; k--)\n"
+                "place = after_exchange(place, k, all[slot].partners[k]);\n"
+            "all[slot].places[row] = place;\n"
+        "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+        "FOR_OWN_ROWS if (row < n) {\n"
+            "scalar x[ORDER];\n"
+            "const int info = solve_row(n, row, &all[slot], x);\n"
+            "UNROLLED\n"
+            "for (int j = 0; j < END; j++)\n"
+                "if (j < n && info == 0)\n"
+                    "OWN_AT(row, all[slot].places[j]) = x[j];\n"
+            "if (row == 0)\n"
+                "infos[infos_offset + first + slot] = info;\n"
+        "}\n"
+    "}\n";
+#define clmi_lapack_inverse_small_cl_text clmi_lapack_inverse_small_cl_0, clmi_lapack_inverse_small_cl_1
+
+/* ==== src/lapack/inverse/vet.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_inverse_vet_cl_0[] =
+    "#line 1 \"lapack/inverse/vet.cl\"\n"
+    "\n" /* Writes for each matrix whether its info is 0. With pivots, copies of them follow all those flags, and are */
+    "\n" /* zeros for a singular matrix. */
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void vet_matrices(int n, global const int *infos, long infos_offset, global const int *pivots,\n"
+                             "long pivots_offset, long pivots_step, global int *out, long out_offset) {\n"
+        "const long matrix = get_group_id(0);\n"
+        "const bool is_regular = infos[infos_offset + matrix] == 0;\n"
+        "if (get_local_id(0) == 0)\n"
+            "out[out_offset + matrix] = is_regular;\n"
+        "for (long i = get_local_id(0); pivots && i < n; i += GROUP)\n"
+            "out[out_offset + get_num_groups(0) + matrix * n + i] =\n"
+                "is_regular ? pivots[pivots_offset + matrix * pivots_step + i] : 0;\n"
+    "}\n";
+#define clmi_lapack_inverse_vet_cl_text clmi_lapack_inverse_vet_cl_0
+
 /* ==== src/lapack/lu/cpu/panels.cl ==== */
 CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_panels_cl_0[] =
     "#line 1 \"lapack/lu/cpu/panels.cl\"\n"
@@ -10714,6 +11066,30 @@ CLMI_KERNEL_DATA char *const clmi_lapack_common_zero_pivots_cl_pieces[] = {
     clmi_lapack_common_zero_pivots_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_common_zero_pivots_cl = CLMI_SOURCE("lapack/common/zero_pivots.cl", clmi_lapack_common_zero_pivots_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_inverse_norms_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_inverse_norms_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_inverse_norms_cl = CLMI_SOURCE("lapack/inverse/norms.cl", clmi_lapack_inverse_norms_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_inverse_small_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_blas_matrix_pivots_cl_text,
+    clmi_lapack_inverse_small_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_inverse_small_cl = CLMI_SOURCE("lapack/inverse/small.cl", clmi_lapack_inverse_small_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_inverse_vet_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_lapack_inverse_vet_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_inverse_vet_cl = CLMI_SOURCE("lapack/inverse/vet.cl", clmi_lapack_inverse_vet_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_lu_cpu_panels_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
@@ -21252,6 +21628,524 @@ CLMI_TRIALS clmi_qr_trials[] = {{"sgeqrf dgeqrf cgeqrf zgeqrf", CLMI_ON_MATRICES
 
 #endif
 
+/* ==== src/lapack/inverse/entry.h ==== */
+/* The public functions for inverses and norms, their checks and their trials. */
+
+#ifndef CLMI_LAPACK_INVERSE_ENTRY_H
+#define CLMI_LAPACK_INVERSE_ENTRY_H
+
+
+/* ==== src/lapack/inverse/getri.h ==== */
+/* trtri, potri and getri. */
+
+#ifndef CLMI_LAPACK_INVERSE_GETRI_H
+#define CLMI_LAPACK_INVERSE_GETRI_H
+
+
+/* ==== src/lapack/inverse/blocks.h ==== */
+/* Inverses in place. A block of columns is worked out in scratch memory, from what the earlier blocks have
+   left, and is stored unless the matrix is singular. So a singular matrix stays as it was. */
+
+#ifndef CLMI_LAPACK_INVERSE_BLOCKS_H
+#define CLMI_LAPACK_INVERSE_BLOCKS_H
+
+
+/* More blocks would skip more of a triangle's zeros, but make narrower solves. */
+enum { CLMI_INVERSE_BLOCKS = 4, CLMI_INVERSE_UNIT = 128 };
+
+typedef struct clmi_inversion {
+    clm_int n, width;
+    clmi_batch block;
+    clmi_vector infos, is_regular;
+    clmi_pivots pivots; /* they name no row in a singular matrix */
+} clmi_inversion;
+
+/* Sets the infos, and takes scratch memory for as many of the matrices as fit: block.count of them. */
+CLMI_SHARED clmi_inversion clmi_begin_inversion(clm_handle h, const clmi_triangle *t, clmi_pivots pivots,
+                                                clmi_vector infos) {
+    const clm_type type = t->a.type;
+    const clm_int n = t->order,
+                  wanted = clmi_round_up(clmi_ceil_div(n, CLMI_INVERSE_BLOCKS), CLMI_INVERSE_UNIT),
+                  width = clmi_scratch_columns(h, type, n, clmi_min(n, wanted)),
+                  count = clmi_scratch_columns(h, type, clmi_scratch_ld(n) * (width + 2), t->a.count);
+    clmi_inversion job = {n, width, clmi_scratch_batch(h, type, n, width, count), infos, infos, pivots};
+    job.is_regular = clmi_scratch_take(h, CLM_INT32, count + (pivots.first.buffer ? count * n : 0));
+    job.pivots.first = clmi_vector_from(job.is_regular, count);
+    job.pivots.step = n;
+    const clmi_batch some = clmi_some_of(t->a, 0, count);
+    const clmi_recipe recipe = clmi_recipe_for(&clmi_lapack_inverse_vet_cl, "vet_matrices", CLM_FLOAT,
+                                               clmi_cooperative_group(h, 128));
+    const clmi_arg args[] = {clmi_arg_int((int)n), CLMI_ARRAY_ARGS(infos), CLMI_ARRAY_ARGS(pivots.first),
+                             clmi_arg_long(pivots.step), CLMI_ARRAY_ARGS(job.is_regular)};
+    clmi_find_zero_pivots(h, t->is_unit ? 0 : n, &some, infos);
+    clmi_launch_auxiliary(h, clmi_get_kernel(h, &recipe), count, args, CLMI_COUNT(args));
+    return job;
+}
+
+/* Stores that part of the block, but for its first `skipped` rows. */
+static void clmi_store_block(clm_handle h, const clmi_inversion *job, clmi_part part, clm_int rows,
+                             clm_int cols, int skipped, const clmi_batch *target) {
+    clmi_matrix_copy copy = clmi_matrix_copy_of(rows - skipped, cols, clmi_blocks(job->block, skipped, 0),
+                                                clmi_blocks(*target, skipped, 0));
+    copy.part = part;
+    copy.only_if = job->is_regular;
+    clmi_copy_matrices(h, copy);
+}
+
+/* Fills the block with some columns of a triangle, zeros included. */
+static void clmi_fetch_block(clm_handle h, const clmi_inversion *job, clmi_part part, clm_int rows,
+                             clm_int first_col, clm_int cols, const clmi_batch *source) {
+    clmi_matrix_copy copy = clmi_matrix_copy_of(rows, cols, *source, job->block);
+    copy.part = part;
+    copy.structure = CLMI_TRIANGULAR;
+    copy.first_col = first_col;
+    clmi_copy_matrices(h, copy);
+}
+
+/* Fills the block with the first columns of the identity. */
+static void clmi_start_block(clm_handle h, const clmi_inversion *job, clm_int rows, clm_int cols) {
+    const clmi_scalar one = clmi_scalar_d(1);
+    clmi_batch diagonals = clmi_single(job->block.type, job->block.first);
+    clmi_matrix_copy in_place = clmi_matrix_copy_of(rows, cols, job->block, job->block);
+    clmi_zero_matrix(h, rows, job->width * job->block.count, diagonals);
+    diagonals.first.row_stride = diagonals.first.col_stride + 1;
+    diagonals.first.col_stride = job->block.step;
+    clmi_set_matrix(h, CLMI_WHOLE, cols, job->block.count, one, one, diagonals);
+    in_place.only_if = job->infos;
+    clmi_blank_failed_systems(h, in_place);
+}
+
+/* An upper triangle is the transpose of a lower one, and so is its inverse. */
+CLMI_INLINE clmi_triangle clmi_as_lower(clmi_triangle t) {
+    return clmi_apply_to_triangle(t.is_lower ? CLM_NO_TRANS : CLM_TRANS, t);
+}
+
+CLMI_SHARED void clmi_invert_lower(clm_handle h, const clmi_inversion *job, const clmi_triangle *l) {
+    for (clm_int first = 0; first < job->n && !h->status; first += job->width) {
+        const clmi_triangle rest = clmi_diagonal_block(*l, first, job->n - first);
+        const clm_int cols = clmi_min(job->width, rest.order);
+        clmi_start_block(h, job, rest.order, cols);
+        clmi_trsm(h, rest, cols, clmi_scalar_d(1), job->block);
+        clmi_store_block(h, job, CLMI_LOWER_PART, rest.order, cols, l->is_unit, &rest.a);
+    }
+}
+
+/* Replaces a single L by the lower triangle of L^H L. */
+CLMI_SHARED void clmi_square_lower(clm_handle h, const clmi_inversion *job, const clmi_triangle *l) {
+    const clm_int mark = clmi_scratch_mark(h);
+    for (clm_int first = 0; first < job->n && !h->status; first += job->width) {
+        const clmi_triangle rest = clmi_diagonal_block(*l, first, job->n - first);
+        const clm_int cols = clmi_min(job->width, rest.order);
+        clmi_fetch_block(h, job, CLMI_LOWER_PART, rest.order, 0, cols, &rest.a);
+        clmi_trmm(h, clmi_apply_to_triangle(CLM_CONJ_TRANS, rest), cols, clmi_scalar_d(1), job->block);
+        clmi_scratch_rewind(h, mark);
+        if (clmi_is_complex(l->a.type))
+            clmi_make_diagonal_real(h, cols, job->block);
+        clmi_store_block(h, job, CLMI_LOWER_PART, rest.order, cols, 0, &rest.a);
+    }
+}
+
+/* A holds L and the inverse of U. This solves X P L = U^-1. */
+CLMI_SHARED void clmi_divide_by_lower(clm_handle h, const clmi_inversion *job, const clmi_batch *a) {
+    const clm_int n = job->n;
+    for (clm_int first = clmi_round_up(n, job->width) - job->width; first >= 0 && !h->status;
+         first -= job->width) {
+        const clm_int cols = clmi_min(job->width, n - first), next = first + cols;
+        const clmi_batch target = clmi_blocks(*a, 0, first);
+        const clmi_triangle l = clmi_triangle_of(clmi_blocks(*a, first, first), cols, CLM_LOWER, CLM_UNIT);
+        clmi_fetch_block(h, job, CLMI_UPPER_PART, n, first, cols, a);
+        clmi_multiply(h, CLMI_WHOLE, n, cols, n - next, clmi_scalar_d(-1), clmi_blocks(*a, 0, next),
+                      clmi_blocks(*a, next, first), clmi_scalar_d(1), job->block);
+        clmi_trsm(h, clmi_apply_to_triangle(CLM_TRANS, l), n, clmi_scalar_d(1),
+                  clmi_apply_to_all(CLM_TRANS, job->block));
+        clmi_store_block(h, job, CLMI_WHOLE, n, cols, 0, &target);
+    }
+    const clmi_interchange swaps = {n, n, clmi_apply_to_all(CLM_TRANS, *a), job->pivots, 0, n, 1, 0, 0};
+    clmi_interchange_rows(h, &swaps);
+}
+
+#endif
+
+enum { CLMI_SMALL_INVERSE = 32 };
+
+/* Inverts a single triangle, or if is_factor the matrix of which it is Cholesky's factor. */
+CLMI_SHARED void clmi_trtri(clm_handle h, clmi_triangle t, int is_factor, clmi_vector info) {
+    const clmi_pivots none = {{NULL, 0, 1}, 0};
+    const clmi_triangle l = clmi_as_lower(t);
+    const clmi_inversion job = clmi_begin_inversion(h, &l, none, info);
+    clmi_invert_lower(h, &job, &l);
+    if (is_factor)
+        clmi_square_lower(h, &job, &l);
+}
+
+/* Returns whether the matrices are small enough. */
+static int clmi_invert_small(clm_handle h, clm_int n, const clmi_batch *a, clmi_pivots pivots,
+                             clmi_vector infos) {
+    const int order = h->device.is_cpu || n > 16 ? CLMI_SMALL_INVERSE
+                      : n > 8                    ? 16
+                                                 : 8,
+              matrices = CLMI_SMALL_INVERSE / order;
+    if (n > order ||
+        (clm_int)CLMI_SMALL_INVERSE * (order + 5) * clmi_size_of(a->type) > h->device.local_bytes)
+        return 0;
+    clmi_recipe recipe = clmi_recipe_for(&clmi_lapack_inverse_small_cl, "invert_small", a->type,
+                                         clmi_cooperative_group(h, CLMI_SMALL_INVERSE));
+    clmi_define(&recipe, "ORDER", order);
+    clmi_define(&recipe, "MATRICES", matrices);
+    const clmi_arg args[] = {clmi_arg_int((int)n),       clmi_arg_long(a->count),
+                             CLMI_BATCH_ARGS(*a),        CLMI_ARRAY_ARGS(pivots.first),
+                             clmi_arg_long(pivots.step), CLMI_ARRAY_ARGS(infos)};
+    clmi_launch(h, clmi_get_kernel(h, &recipe), clmi_ceil_div(a->count, matrices), args, CLMI_COUNT(args));
+    return 1;
+}
+
+CLMI_SHARED void clmi_getri(clm_handle h, clm_int n, clmi_batch a, clmi_pivots pivots, clmi_vector infos) {
+    const clm_int mark = clmi_scratch_mark(h);
+    if (clmi_invert_small(h, n, &a, pivots, infos))
+        return;
+    while (a.count > 0 && !h->status) {
+        clmi_triangle u = clmi_as_lower(clmi_triangle_of(a, n, CLM_UPPER, CLM_NON_UNIT));
+        const clmi_inversion job = clmi_begin_inversion(h, &u, pivots, infos);
+        const clm_int count = u.a.count = job.block.count;
+        const clmi_batch some = clmi_some_of(a, 0, count);
+        clmi_invert_lower(h, &job, &u);
+        clmi_divide_by_lower(h, &job, &some);
+        clmi_scratch_rewind(h, mark);
+        a = clmi_some_of(a, count, a.count - count);
+        pivots.first.offset += count * pivots.step;
+        infos.offset += count;
+    }
+}
+
+#endif
+
+/* ==== src/lapack/inverse/norms.h ==== */
+/* lange, gecon and pocon. */
+
+#ifndef CLMI_LAPACK_INVERSE_NORMS_H
+#define CLMI_LAPACK_INVERSE_NORMS_H
+
+
+/* How the sizes of some numbers become one. */
+typedef enum clmi_fold { CLMI_FOLD_SUM, CLMI_FOLD_LARGEST, CLMI_FOLD_LENGTH } clmi_fold;
+
+enum {
+    CLMI_FOLD_TERMS = 64, /* for a work-item, unless that would make too many pieces */
+    CLMI_FOLD_PIECES = 1024,
+    CLMI_ESTIMATE_SOLVES = 10 /* as many as LAPACK may use: the host cannot see when fewer would do */
+};
+
+static const clmi_kernel *clmi_norms_kernel(clm_handle h, const char *entry, clm_type type) {
+    clmi_recipe recipe =
+        clmi_recipe_for(&clmi_lapack_inverse_norms_cl, entry, type, clmi_cooperative_group(h, 256));
+    recipe.local_bytes_per_item = 16;
+    clmi_define(&recipe, "LAST", CLMI_ESTIMATE_SOLVES);
+    return clmi_get_kernel(h, &recipe);
+}
+
+/* Folds each row of A into an element of the column `target`, or a lone row into `result` if that has a
+ * buffer. */
+static void clmi_fold_rows(clm_handle h, const clmi_kernel *kernel, clmi_fold fold, clm_int m, clm_int n,
+                           const clmi_matrix *a, const clmi_matrix *target, const clmi_vector *result) {
+    const int by_columns = a->row_stride <= a->col_stride;
+    int dense = 1;
+    while (dense < kernel->group && dense < (by_columns ? m : n))
+        dense *= 2;
+    const clm_int lanes = by_columns ? kernel->group / dense : dense,
+                  span = clmi_max(lanes * CLMI_FOLD_TERMS, clmi_ceil_div(n, CLMI_FOLD_PIECES)),
+                  pieces = clmi_max(1, clmi_ceil_div(n, span));
+    const clmi_matrix folded =
+        pieces > 1 ? clmi_scratch_batch(h, kernel->recipe.type, m, pieces, 1).first : *target;
+    const clmi_arg args[] = {
+        clmi_arg_int(fold),       clmi_arg_long(m),
+        clmi_arg_long(n),         clmi_arg_long(span),
+        clmi_arg_int((int)lanes), CLMI_MATRIX_ARGS(*a),
+        CLMI_MATRIX_ARGS(folded), CLMI_ARRAY_ARGS(*(pieces > 1 ? &clmi_no_vector : result))};
+    clmi_launch(h, kernel, clmi_ceil_div(m, kernel->group / lanes) * pieces, args, CLMI_COUNT(args));
+    if (pieces > 1)
+        clmi_fold_rows(h, kernel, fold, m, pieces, &folded, target, result);
+}
+
+/* Folds the rows, and then their results. It halves the rows until those fit in scratch memory. */
+static void clmi_fold_matrix(clm_handle h, const clmi_kernel *kernel, clmi_fold fold, clm_int m, clm_int n,
+                             clmi_matrix a, clmi_matrix target, const clmi_vector *result) {
+    const clm_type type = kernel->recipe.type;
+    const clm_int mark = clmi_scratch_mark(h), pieces = 2 + clmi_min(n / CLMI_FOLD_TERMS, CLMI_FOLD_PIECES);
+    const int fits = m == 1 || clmi_scratch_columns(h, type, m, pieces) == pieces;
+    const clmi_matrix column = clmi_scratch_batch(h, type, fits ? m : 2, 1, 1).first,
+                      row = clmi_transposed(column);
+    if (fits)
+        clmi_fold_rows(h, kernel, fold, m, n, &a, &column, &clmi_no_vector);
+    for (int half = 0; half < 2 && !fits && !h->status; half++)
+        clmi_fold_matrix(h, kernel, fold, (m + half) / 2, n, clmi_block(a, half * (m / 2), 0),
+                         clmi_block(column, half, 0), &clmi_no_vector);
+    clmi_fold_rows(h, kernel, fold == CLMI_FOLD_SUM ? CLMI_FOLD_LARGEST : fold, 1, fits ? m : 2, &row,
+                   &target, result);
+    clmi_scratch_rewind(h, mark);
+}
+
+CLMI_SHARED void clmi_lange(clm_handle h, clm_norm norm, clm_int m, clm_int n, clmi_batch a,
+                            clmi_vector result) {
+    const clmi_kernel *kernel = clmi_norms_kernel(h, "fold_rows", a.type);
+    const clmi_fold fold = norm == CLM_MAX_NORM         ? CLMI_FOLD_LARGEST
+                           : norm == CLM_FROBENIUS_NORM ? CLMI_FOLD_LENGTH
+                                                        : CLMI_FOLD_SUM;
+    const int flips = fold == CLMI_FOLD_SUM ? norm == CLM_ONE_NORM : m > n;
+    if (kernel && m > 0 && n > 0)
+        clmi_fold_matrix(h, kernel, fold, flips ? n : m, flips ? m : n,
+                         flips ? clmi_transposed(a.first) : a.first, a.first, &result);
+    else if (kernel)
+        clmi_fold_rows(h, kernel, fold, 1, 0, &a.first, &a.first, &result);
+}
+
+/* Estimates the reciprocal condition number, in the 1-norm, of the product of two triangles that share their
+   diagonal, where that is not a unit one. */
+CLMI_SHARED void clmi_estimate_condition(clm_handle h, const clmi_triangle factors[2], double norm,
+                                         clmi_vector result) {
+    const clm_type type = factors->a.type;
+    const clm_int n = factors->order;
+    const clmi_batch x = clmi_scratch_batch(h, type, n + 1, 1, 1);
+    const clmi_kernel *kernel = clmi_norms_kernel(h, "estimate_step", type);
+    clmi_arg args[] = {clmi_arg_int((int)n),
+                       clmi_arg_int(0),
+                       clmi_arg_scalar(clmi_real_type(type), clmi_scalar_d(norm)),
+                       CLMI_MATRIX_ARGS(factors->a.first),
+                       CLMI_ARRAY_ARGS(x.first),
+                       clmi_arg_long(1),
+                       CLMI_ARRAY_ARGS(result)};
+    for (int step = 0; step <= CLMI_ESTIMATE_SOLVES && !h->status; step++) {
+        const int is_adjoint = step % 2 && step < CLMI_ESTIMATE_SOLVES - 1;
+        args[1] = clmi_arg_int(step);
+        clmi_launch(h, kernel, 1, args, CLMI_COUNT(args));
+        for (int i = 0; i < 2 && step < CLMI_ESTIMATE_SOLVES && n > 0; i++)
+            clmi_trsm(
+                h,
+                clmi_apply_to_triangle(is_adjoint ? CLM_CONJ_TRANS : CLM_NO_TRANS, factors[i ^ is_adjoint]),
+                1, clmi_scalar_d(1), x);
+    }
+}
+
+#endif
+
+#ifdef CLMI_WITH_INVERSE
+
+static void clmi_check_square(clm_handle h, clm_layout layout, clm_int n, const clmi_matrix_argument *a) {
+    clmi_check_size(h, "n", n);
+    clmi_check_ld(h, "lda", a->ld, layout, n, n);
+    clmi_check_row_number(h, "n", n);
+}
+
+static clmi_vector clmi_check_real_result(clm_handle h, const char *name, clm_type type,
+                                          CLMI_ARRAY_PARAMETERS(x)) {
+    const clmi_vector result = {x, (clm_int)x_offset, 1};
+    clmi_check_array(h, name, CLMI_WRITE, clmi_real_type(type), 1, CLMI_PASS_ARRAY(x));
+    return result;
+}
+
+/* `given` holds A and ipiv. */
+CLMI_SHARED clm_status clmi_getri_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
+                                        clm_int n, const clmi_matrix_argument *given,
+                                        CLMI_ARRAY_PARAMETERS(info), clm_int count) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_layout(h, layout);
+    clmi_check_square(h, layout, n, &given[0]);
+    clmi_check_size(h, "stride_a", given[0].stride);
+    clmi_check_size(h, "stride_ipiv", given[1].stride);
+    clmi_check_size(h, "batch_count", count);
+    if (h->status || count == 0)
+        return h->status;
+    const clmi_batch a = clmi_check_matrices(h, "a", CLMI_READ_WRITE, type, layout, n, n, &given[0], count),
+                     ipiv = clmi_check_lists(h, "ipiv", CLMI_READ, CLM_INT32, n, &given[1], count);
+    const clmi_pivots pivots = {{ipiv.first.buffer, ipiv.first.offset, 1}, ipiv.step};
+    const clmi_vector infos = clmi_check_infos(h, CLMI_PASS_ARRAY(info), count);
+    if (!h->status && n == 0)
+        clmi_clear_infos(h, infos, count);
+    else if (!h->status)
+        clmi_getri(h, n, a, pivots, infos);
+    return h->status;
+}
+
+/* With is_factor, this is potri. */
+CLMI_SHARED clm_status clmi_trtri_entry(clm_handle h, const char *routine, clm_type type, int is_factor,
+                                        clm_layout layout, clm_uplo uplo, clm_diag diag, clm_int n,
+                                        const clmi_matrix_argument *given, CLMI_ARRAY_PARAMETERS(info)) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_layout(h, layout);
+    clmi_check_uplo(h, uplo);
+    clmi_check_diag(h, diag);
+    clmi_check_square(h, layout, n, given);
+    if (h->status)
+        return h->status;
+    const clmi_batch a = clmi_check_single(h, "a", CLMI_READ_WRITE, type, layout, n, n, given);
+    const clmi_vector infos = clmi_check_infos(h, CLMI_PASS_ARRAY(info), 1);
+    if (!h->status && n == 0)
+        clmi_clear_infos(h, infos, 1);
+    else if (!h->status)
+        clmi_trtri(h, clmi_triangle_of(a, n, uplo, diag), is_factor, infos);
+    return h->status;
+}
+
+CLMI_SHARED clm_status clmi_lange_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
+                                        clm_norm norm, clm_int m, clm_int n,
+                                        const clmi_matrix_argument *given, CLMI_ARRAY_PARAMETERS(result)) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_layout(h, layout);
+    if (norm != CLM_ONE_NORM && norm != CLM_MAX_NORM)
+        clmi_check_enum(h, "norm", norm, CLM_FROBENIUS_NORM, CLM_INF_NORM,
+                        "CLM_ONE_NORM, CLM_INF_NORM, CLM_FROBENIUS_NORM or CLM_MAX_NORM");
+    clmi_check_size(h, "m", m);
+    clmi_check_size(h, "n", n);
+    clmi_check_ld(h, "lda", given->ld, layout, m, n);
+    if (h->status)
+        return h->status;
+    const clmi_batch a = clmi_check_single(h, "a", CLMI_READ, type, layout, m, n, given);
+    const clmi_vector place = clmi_check_real_result(h, "result", type, CLMI_PASS_ARRAY(result));
+    if (!h->status)
+        clmi_lange(h, norm, m, n, a, place);
+    return h->status;
+}
+
+/* This is pocon if is_cholesky, and `option` is then its uplo. Otherwise that is gecon's norm. */
+CLMI_SHARED clm_status clmi_gecon_entry(clm_handle h, const char *routine, clm_type type, int is_cholesky,
+                                        clm_layout layout, int option, clm_int n,
+                                        const clmi_matrix_argument *given, double anorm,
+                                        CLMI_ARRAY_PARAMETERS(rcond)) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_layout(h, layout);
+    if (is_cholesky)
+        clmi_check_uplo(h, (clm_uplo)option);
+    else if (option != CLM_ONE_NORM)
+        clmi_check_enum(h, "norm", option, CLM_INF_NORM, CLM_INF_NORM, "CLM_ONE_NORM or CLM_INF_NORM");
+    clmi_check_square(h, layout, n, given);
+    if (anorm != anorm || anorm < 0)
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "anorm", "anorm is %g, and must be at least 0", anorm);
+    if (h->status)
+        return h->status;
+    /* The infinity norm is the 1-norm of the transpose, whose lower factor is U^T. */
+    const int flips = option == CLM_UPPER || option == CLM_INF_NORM;
+    const clmi_batch a = clmi_apply_to_all(flips ? CLM_TRANS : CLM_NO_TRANS,
+                                           clmi_check_single(h, "a", CLMI_READ, type, layout, n, n, given));
+    const clmi_vector place = clmi_check_real_result(h, "rcond", type, CLMI_PASS_ARRAY(rcond));
+    const clmi_triangle factors[] = {
+        {a, n, 1, option == CLM_ONE_NORM},
+        {clmi_apply_to_all(is_cholesky ? CLM_CONJ_TRANS : CLM_NO_TRANS, a), n, 0, option == CLM_INF_NORM}};
+    if (!h->status)
+        clmi_estimate_condition(h, factors, anorm, place);
+    return h->status;
+}
+
+#define CLMI_DEFINE_GETRI(name, type, IF_BATCHED)                                                            \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_int n,                                      \
+                            CLMI_STRIDED_PARAMETERS(a, IF_BATCHED), CLMI_LIST_PARAMETERS(ipiv, IF_BATCHED),  \
+                            CLMI_ARRAY_PARAMETERS(info) IF_BATCHED(, clm_int batch_count)) {                 \
+        const clmi_matrix_argument given[] = {CLMI_STRIDED(a, IF_BATCHED), CLMI_LIST(ipiv, IF_BATCHED)};     \
+        return clmi_getri_entry(h, __func__, type, layout, n, given, CLMI_PASS_ARRAY(info),                  \
+                                CLMI_BATCH_COUNT(IF_BATCHED));                                               \
+    }
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GETRI, clm_sgetri, clm_sgetri_strided_batched, CLM_FLOAT)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GETRI, clm_dgetri, clm_dgetri_strided_batched, CLM_DOUBLE)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GETRI, clm_cgetri, clm_cgetri_strided_batched, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GETRI, clm_zgetri, clm_zgetri_strided_batched, CLM_COMPLEX_DOUBLE)
+
+#define CLMI_DEFINE_POTRI(name, type)                                                                        \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n,                       \
+                            CLMI_MATRIX_PARAMETERS(a), CLMI_ARRAY_PARAMETERS(info)) {                        \
+        const clmi_matrix_argument given = CLMI_GIVEN(a);                                                    \
+        return clmi_trtri_entry(h, __func__, type, 1, layout, uplo, CLM_NON_UNIT, n, &given,                 \
+                                CLMI_PASS_ARRAY(info));                                                      \
+    }
+CLMI_DEFINE_POTRI(clm_spotri, CLM_FLOAT)
+CLMI_DEFINE_POTRI(clm_dpotri, CLM_DOUBLE)
+CLMI_DEFINE_POTRI(clm_cpotri, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_POTRI(clm_zpotri, CLM_COMPLEX_DOUBLE)
+
+#define CLMI_DEFINE_TRTRI(name, type)                                                                        \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_uplo uplo, clm_diag diag, clm_int n,        \
+                            CLMI_MATRIX_PARAMETERS(a), CLMI_ARRAY_PARAMETERS(info)) {                        \
+        const clmi_matrix_argument given = CLMI_GIVEN(a);                                                    \
+        return clmi_trtri_entry(h, __func__, type, 0, layout, uplo, diag, n, &given, CLMI_PASS_ARRAY(info)); \
+    }
+CLMI_DEFINE_TRTRI(clm_strtri, CLM_FLOAT)
+CLMI_DEFINE_TRTRI(clm_dtrtri, CLM_DOUBLE)
+CLMI_DEFINE_TRTRI(clm_ctrtri, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_TRTRI(clm_ztrtri, CLM_COMPLEX_DOUBLE)
+
+#define CLMI_DEFINE_LANGE(name, type)                                                                        \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_norm norm, clm_int m, clm_int n,            \
+                            CLMI_MATRIX_PARAMETERS(a), CLMI_ARRAY_PARAMETERS(result)) {                      \
+        const clmi_matrix_argument given = CLMI_GIVEN(a);                                                    \
+        return clmi_lange_entry(h, __func__, type, layout, norm, m, n, &given, CLMI_PASS_ARRAY(result));     \
+    }
+CLMI_DEFINE_LANGE(clm_slange, CLM_FLOAT)
+CLMI_DEFINE_LANGE(clm_dlange, CLM_DOUBLE)
+CLMI_DEFINE_LANGE(clm_clange, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_LANGE(clm_zlange, CLM_COMPLEX_DOUBLE)
+
+#define CLMI_DEFINE_GECON(name, type)                                                                        \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_norm norm, clm_int n,                       \
+                            CLMI_MATRIX_PARAMETERS(a), CLMI_REAL(type) anorm,                                \
+                            CLMI_ARRAY_PARAMETERS(rcond)) {                                                  \
+        const clmi_matrix_argument given = CLMI_GIVEN(a);                                                    \
+        return clmi_gecon_entry(h, __func__, type, 0, layout, norm, n, &given, anorm,                        \
+                                CLMI_PASS_ARRAY(rcond));                                                     \
+    }
+CLMI_DEFINE_GECON(clm_sgecon, CLM_FLOAT)
+CLMI_DEFINE_GECON(clm_dgecon, CLM_DOUBLE)
+CLMI_DEFINE_GECON(clm_cgecon, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_GECON(clm_zgecon, CLM_COMPLEX_DOUBLE)
+
+#define CLMI_DEFINE_POCON(name, type)                                                                        \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n,                       \
+                            CLMI_MATRIX_PARAMETERS(a), CLMI_REAL(type) anorm,                                \
+                            CLMI_ARRAY_PARAMETERS(rcond)) {                                                  \
+        const clmi_matrix_argument given = CLMI_GIVEN(a);                                                    \
+        return clmi_gecon_entry(h, __func__, type, 1, layout, uplo, n, &given, anorm,                        \
+                                CLMI_PASS_ARRAY(rcond));                                                     \
+    }
+CLMI_DEFINE_POCON(clm_spocon, CLM_FLOAT)
+CLMI_DEFINE_POCON(clm_dpocon, CLM_DOUBLE)
+CLMI_DEFINE_POCON(clm_cpocon, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_POCON(clm_zpocon, CLM_COMPLEX_DOUBLE)
+
+static clm_status clmi_try_getri(clm_handle h, const clmi_trial *t) {
+    const clmi_matrix_argument given[] = {t->operands[0], t->indices};
+    return clmi_getri_entry(h, t->routine, t->type, t->layout, t->n, given, t->info.buffer, 0, 1);
+}
+
+static clm_status clmi_try_trtri(clm_handle h, const clmi_trial *t) {
+    return clmi_trtri_entry(h, t->routine, t->type, t->option, t->layout, t->uplo, CLM_NON_UNIT, t->n,
+                            t->operands, t->info.buffer, 0);
+}
+
+static clm_status clmi_try_lange(clm_handle h, const clmi_trial *t) {
+    return clmi_lange_entry(h, t->routine, t->type, t->layout, CLM_ONE_NORM, t->n, t->n, t->operands,
+                            t->info.buffer, 0);
+}
+
+static clm_status clmi_try_gecon(clm_handle h, const clmi_trial *t) {
+    const int option = t->option ? (int)t->uplo : t->uplo == CLM_LOWER ? CLM_ONE_NORM : CLM_INF_NORM;
+    return clmi_gecon_entry(h, t->routine, t->type, t->option, t->layout, option, t->n, t->operands, 0,
+                            t->info.buffer, 0);
+}
+
+CLMI_TRIALS clmi_inverse_trials[] = {{"sgetri dgetri cgetri zgetri", CLMI_ON_MATRICES, clmi_try_getri, 0},
+                                     {"strtri dtrtri ctrtri ztrtri", CLMI_ON_MATRICES, clmi_try_trtri, 0},
+                                     {"spotri dpotri cpotri zpotri", CLMI_ON_MATRICES, clmi_try_trtri, 1},
+                                     {"slange dlange clange zlange", CLMI_ON_MATRICES, clmi_try_lange, 0},
+                                     {"sgecon dgecon cgecon zgecon", CLMI_ON_MATRICES, clmi_try_gecon, 0},
+                                     {"spocon dpocon cpocon zpocon", CLMI_ON_MATRICES, clmi_try_gecon, 1},
+                                     CLMI_END_OF_TRIALS};
+
+#else
+#define clmi_inverse_trials NULL
+#endif
+
+#endif
+
 /* ==== src/sparse/products/entry.h ==== */
 /* The public functions of sparse matrices and their products, their checks and their trials. */
 
@@ -22731,7 +23625,8 @@ CLMI_DEFINE_CG(clm_zsparse_cg, CLM_COMPLEX_DOUBLE)
 
 #define CLMI_TRIAL_TABLES                                                                                    \
     clmi_vector_trials, clmi_matvec_trials, clmi_matrix_trials, clmi_gemm_trials, clmi_level3_trials,        \
-        clmi_lu_trials, clmi_cholesky_trials, clmi_refine_trials, clmi_qr_trials, clmi_products_trials
+        clmi_lu_trials, clmi_cholesky_trials, clmi_refine_trials, clmi_qr_trials, clmi_inverse_trials,       \
+        clmi_products_trials
 
 /* ==== src/extras/warm_up/entry.h ==== */
 /* Warming up: runs the named routines on operands of its own. */

@@ -5439,6 +5439,252 @@ CLMI_KERNEL_DATA char clmi_lapack_common_zero_pivots_cl_0[] =
     "}\n";
 #define clmi_lapack_common_zero_pivots_cl_text clmi_lapack_common_zero_pivots_cl_0
 
+/* ==== src/lapack/inverse/norms.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_inverse_norms_cl_0[] =
+    "#line 1 \"lapack/inverse/norms.cl\"\n"
+    "\n" /* The kernels of lange, and of the estimate of a condition number. Sizes are compared by their bits, which */
+    "\n" /* makes NaN the largest and cannot trap. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* The host's clmi_fold. */
+    "enum { SUM, LARGEST, LENGTH };\n"
+    "\n"
+    "INLINE real larger(real a, real b) {\n"
+        "return SIZE_BITS(a) > SIZE_BITS(b) ? a : b;\n"
+    "}\n"
+    "\n"
+    "INLINE bool is_ordinary(real x) {\n"
+        "return SIZE_BITS(x) < SIZE_BITS((real)INFINITY);\n"
+    "}\n"
+    "\n"
+    "\n" /* A power of two near that size, whose reciprocal is a normal number too. */
+    "INLINE real unit_for(real size) {\n"
+    "#if IS_DOUBLE\n"
+        "return clamp(as_double(as_long(size) & 0x7ffL << 52), DBL_MIN, 1 / DBL_MIN);\n"
+    "#else\n"
+        "return clamp(as_float(as_int(size) & 0xff << 23), FLT_MIN, 1 / FLT_MIN);\n"
+    "#endif\n"
+    "}\n"
+    "\n"
+    "INLINE real length_of(real x, real y) {\n"
+        "const real unit = unit_for(larger(fabs(x), fabs(y))), inverse = 1 / unit;\n"
+        "x *= inverse;\n"
+        "y *= inverse;\n"
+        "return sqrt(x * x + y * y) * unit;\n"
+    "}\n"
+    "\n"
+    "INLINE real modulus(scalar x) {\n"
+        "return IS_COMPLEX ? length_of(real_part(x), imag_part(x)) : fabs(real_part(x));\n"
+    "}\n"
+    "\n"
+    "\n" /* Joins each run of `lanes` shares, and gives the result to all their owners. */
+    "INLINE real join_shares(int fold, real share, int place, int lanes, local real *shares) {\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "shares[place] = share;\n"
+        "for (int reach = GROUP / 2; reach > 0; reach /= 2) {\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "if (reach < lanes && place % lanes < reach) {\n"
+                "const real a = shares[place], b = shares[place + reach];\n"
+                "shares[place] = fold == LARGEST ? larger(a, b) : fold == SUM ? a + b : length_of(a, b);\n"
+            "}\n"
+        "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "return shares[place - place % lanes];\n"
+    "}\n"
+    "\n"
+    "\n" /* Folds each run of `span` columns of A into one column of B, or else a lone row into *result. The work-items */
+    "\n" /* of a group lie `lanes` to a row. */
+    "KERNEL void fold_rows(int fold, long m, long n, long span, int lanes, MATRIX(a), MATRIX(b),\n"
+                          "global real *result, long result_offset) {\n";
+CLMI_KERNEL_DATA char clmi_lapack_inverse_norms_cl_1[] =
+        "local real shares[GROUP];\n"
+        "const int item = get_local_id(0), height = GROUP / lanes;\n"
+        "const bool by_columns = a_row_stride <= a_col_stride;\n"
+        "const int lane = by_columns ? item / height : item % lanes,\n"
+                  "line = by_columns ? item % height : item / lanes;\n"
+        "const long down = ceil_div(m, height), piece = get_group_id(0) / down,\n"
+                   "row = get_group_id(0) % down * height + line, end = row < m ? min(n, (piece + 1) * span) : 0;\n"
+        "real share = 0, squares = 0;\n"
+    "#pragma unroll 4\n"
+        "for (long col = piece * span + lane; col < end; col += lanes) {\n"
+            "const real size = modulus(MATRIX_AT(a, row, col));\n"
+            "share = larger(share, size + (fold == SUM ? share : 0));\n"
+        "}\n"
+        "const real unit = unit_for(share), inverse = 1 / unit;\n"
+    "#pragma unroll 4\n"
+        "for (long col = piece * span + lane; col < (fold == LENGTH ? end : 0); col += lanes) {\n"
+            "const scalar x = MATRIX_AT(a, row, col) * inverse;\n"
+            "squares += real_part(x) * real_part(x) + imag_part(x) * imag_part(x);\n"
+        "}\n"
+        "share =\n"
+            "join_shares(fold, fold == LENGTH ? sqrt(squares) * unit : share, line * lanes + lane, lanes, shares);\n"
+        "if (lane == 0 && row < m && result)\n"
+            "result[result_offset] = share;\n"
+        "else if (lane == 0 && row < m)\n"
+            "MATRIX_AT(b, row, piece) = from_real(share);\n"
+    "}\n"
+    "\n"
+    "\n" /* One step of Hager's and Higham's search for the 1-norm of an inverse. The host solves for x between the */
+    "\n" /* steps: by the matrix after the even ones and after step LAST - 1, and by its adjoint after the others. */
+    "\n" /* */
+    "\n" /* x[n] keeps the largest growth so far. The right sides are scaled by the root of `norm`, which keeps the */
+    "\n" /* solutions in range. For a singular matrix they are NaN, which a zero divides without a trap. */
+    "KERNEL void estimate_step(int n, int step, real norm, MATRIX(a), VECTOR(x), global real *result,\n"
+                              "long result_offset) {\n"
+        "local real shares[GROUP];\n"
+        "local int peak;\n"
+        "const int item = get_local_id(0);\n";
+CLMI_KERNEL_DATA char clmi_lapack_inverse_norms_cl_2[] =
+        "const bool has_norm = norm != 0 && is_ordinary(norm), is_adjoint = step % 2 == 0 && step < LAST;\n"
+        "const real unit = sqrt(has_norm ? norm : 1),\n"
+                   "weight = 1 / (real)(step == 1 || step == LAST ? max(n, 1) : 1);\n"
+        "real largest = 0, sum = 0;\n"
+        "for (long i = item; i < n; i += GROUP) {\n"
+            "const real size = step > 0 ? modulus(VECTOR_AT(x, i)) : is_zero(MATRIX_AT(a, i, i)) ? NAN : 0;\n"
+            "largest = larger(largest, size);\n"
+            "sum += size * weight;\n"
+        "}\n"
+        "if (item == 0)\n"
+            "peak = n;\n"
+        "largest = join_shares(LARGEST, largest, item, GROUP, shares);\n"
+        "sum = join_shares(SUM, sum, item, GROUP, shares);\n"
+        "for (long i = item; i < n && step > 0; i += GROUP)\n"
+            "if (SIZE_BITS(modulus(VECTOR_AT(x, i))) == SIZE_BITS(largest))\n"
+                "atomic_min(&peak, (int)i);\n"
+        "const real growth = larger(is_adjoint ? largest : sum, step > 0 ? real_part(VECTOR_AT(x, n)) : 0);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+    "\n"
+        "const bool is_regular = is_ordinary(growth) && has_norm;\n"
+        "for (long i = item; i < n; i += GROUP) {\n"
+            "scalar next = from_real(step == 0 || i == peak);\n"
+            "if (step == LAST - 1) {\n"
+                "next = from_real((i % 2 ? -2 : 2) * (1 + (real)i / max(n - 1, 1)) / 3);\n"
+            "} else if (!is_adjoint) {\n"
+                "const scalar y = is_regular && !is_zero(VECTOR_AT(x, i)) ? VECTOR_AT(x, i) : ONE;\n"
+                "next = divide_by_real(y, modulus(y));\n"
+            "}\n"
+            "VECTOR_AT(x, i) = next * (is_regular ? unit : NAN);\n"
+        "}\n"
+        "if (item == 0)\n"
+            "VECTOR_AT(x, n) = from_real(growth);\n"
+        "if (item == 0 && step == LAST)\n"
+            "result[result_offset] = n == 0 ? 1 : is_regular && growth != 0 ? 1 / unit / one_if_zero(growth) : 0;\n"
+    "}\n";
+#define clmi_lapack_inverse_norms_cl_text clmi_lapack_inverse_norms_cl_0, clmi_lapack_inverse_norms_cl_1, clmi_lapack_inverse_norms_cl_2
+
+/* ==== src/lapack/inverse/small.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_inverse_small_cl_0[] =
+    "#line 1 \"lapack/inverse/small.cl\"\n"
+    "\n" /* getri up to order ORDER. A work-group takes MATRICES matrices, and keeps their factors in local memory. A */
+    "\n" /* work-item solves x L U = e for one row of an inverse, in registers. All read the same factor at once. */
+    "\n"
+    "\n"
+    "\n"
+    "#if ON_CPU\n"
+    "#define UNROLLED\n"
+    "#define END n\n"
+    "#else\n"
+    "#define UNROLLED UNROLL\n"
+    "#define END ORDER\n"
+    "#endif\n"
+    "\n"
+    "\n" /* The size is an odd multiple of 16 bytes, so that neighbours' wide reads go to different banks. */
+    "typedef struct __attribute__((aligned(16))) {\n"
+        "scalar columns[ORDER][ORDER], reciprocals[ORDER];\n"
+        "int partners[ORDER], places[ORDER], padding[4];\n"
+    "} factors;\n"
+    "\n"
+    "#define FOR_OWN_ROWS                                                                                         \\\n"
+        "for (int index = get_local_id(0), row, slot; row = index % ORDER, slot = index / ORDER, slot < slots;    \\\n"
+             "index += GROUP)\n"
+    "#define OWN_AT(i, j) a[a_offset + slot * a_step + (i)*a_row_stride + (j)*a_col_stride]\n"
+    "\n"
+    "\n" /* Returns the info. */
+    "INLINE int solve_row(int n, int row, local const factors *f, scalar x[ORDER]) {\n"
+        "int info = 0;\n"
+        "UNROLLED\n"
+        "for (int j = 0; j < END; j++) {\n"
+            "x[j] = j == row ? ONE : ZERO;\n"
+            "if (j < n) {\n"
+                "UNROLLED\n"
+                "for (int k = 0; k < END; k++)\n"
+                    "if (k < j)\n"
+                        "x[j] = multiply_add(-x[k], f->columns[j][k], x[j]);\n"
+                "x[j] = multiply(x[j], f->reciprocals[j]);\n"
+                "info = info == 0 && is_zero(f->columns[j][j]) ? j + 1 : info;\n"
+            "}\n"
+        "}\n"
+        "UNROLLED\n"
+        "for (int j = END - 2; j >= 0; j--)\n"
+            "if (j < n) {\n"
+                "UNROLLED\n"
+                "for (int k = END - 1; k > 0; k--)\n"
+                    "if (k > j)\n"
+                        "x[j] = multiply_add(-x[k], f->columns[j][k], x[j]);\n"
+            "}\n"
+        "return info;\n"
+    "}\n"
+    "\n"
+    "KERNEL void invert_small(int n, long count, BATCH(a), global const int *pivots, long pivots_offset,\n"
+                             "long pivots_step, global int *infos, long infos_offset) {\n"
+        "local factors all[MATRICES];\n";
+CLMI_KERNEL_DATA char clmi_lapack_inverse_small_cl_1[] =
+        "const long first = get_group_id(0) * MATRICES;\n"
+        "const int slots = min(count - first, (long)MATRICES);\n"
+        "SELECT_MATRIX(a, first);\n"
+        "FOR_OWN_ROWS {\n"
+            "UNROLLED\n"
+            "for (int j = 0; j < END; j++)\n"
+                "all[slot].columns[j][row] = row < n && j < n ? OWN_AT(row, j) : ZERO;\n"
+            "if (row < n) {\n"
+                "const scalar pivot = all[slot].columns[row][row];\n"
+                "all[slot].reciprocals[row] = divide(ONE, pivot + from_real(is_zero(pivot)));\n"
+                "all[slot].partners[row] =\n"
+                    "partner_of(row, pivots[pivots_offset + (first + slot) * pivots_step + row], 0, n);\n"
+            "}\n"
+        "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "FOR_OWN_ROWS {\n"
+            "int place = row;\n"
+            "for (int k = n - 1; k >= 0; k--)\n"
+                "place = after_exchange(place, k, all[slot].partners[k]);\n"
+            "all[slot].places[row] = place;\n"
+        "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+        "FOR_OWN_ROWS if (row < n) {\n"
+            "scalar x[ORDER];\n"
+            "const int info = solve_row(n, row, &all[slot], x);\n"
+            "UNROLLED\n"
+            "for (int j = 0; j < END; j++)\n"
+                "if (j < n && info == 0)\n"
+                    "OWN_AT(row, all[slot].places[j]) = x[j];\n"
+            "if (row == 0)\n"
+                "infos[infos_offset + first + slot] = info;\n"
+        "}\n"
+    "}\n";
+#define clmi_lapack_inverse_small_cl_text clmi_lapack_inverse_small_cl_0, clmi_lapack_inverse_small_cl_1
+
+/* ==== src/lapack/inverse/vet.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_inverse_vet_cl_0[] =
+    "#line 1 \"lapack/inverse/vet.cl\"\n"
+    "\n" /* Writes for each matrix whether its info is 0. With pivots, copies of them follow all those flags, and are */
+    "\n" /* zeros for a singular matrix. */
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void vet_matrices(int n, global const int *infos, long infos_offset, global const int *pivots,\n"
+                             "long pivots_offset, long pivots_step, global int *out, long out_offset) {\n"
+        "const long matrix = get_group_id(0);\n"
+        "const bool is_regular = infos[infos_offset + matrix] == 0;\n"
+        "if (get_local_id(0) == 0)\n"
+            "out[out_offset + matrix] = is_regular;\n"
+        "for (long i = get_local_id(0); pivots && i < n; i += GROUP)\n"
+            "out[out_offset + get_num_groups(0) + matrix * n + i] =\n"
+                "is_regular ? pivots[pivots_offset + matrix * pivots_step + i] : 0;\n"
+    "}\n";
+#define clmi_lapack_inverse_vet_cl_text clmi_lapack_inverse_vet_cl_0
+
 /* ==== src/lapack/lu/cpu/panels.cl ==== */
 CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_panels_cl_0[] =
     "#line 1 \"lapack/lu/cpu/panels.cl\"\n"
@@ -8442,6 +8688,30 @@ CLMI_KERNEL_DATA char *const clmi_lapack_common_zero_pivots_cl_pieces[] = {
     clmi_lapack_common_zero_pivots_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_common_zero_pivots_cl = CLMI_SOURCE("lapack/common/zero_pivots.cl", clmi_lapack_common_zero_pivots_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_inverse_norms_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_inverse_norms_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_inverse_norms_cl = CLMI_SOURCE("lapack/inverse/norms.cl", clmi_lapack_inverse_norms_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_inverse_small_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_blas_matrix_pivots_cl_text,
+    clmi_lapack_inverse_small_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_inverse_small_cl = CLMI_SOURCE("lapack/inverse/small.cl", clmi_lapack_inverse_small_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_inverse_vet_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_lapack_inverse_vet_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_inverse_vet_cl = CLMI_SOURCE("lapack/inverse/vet.cl", clmi_lapack_inverse_vet_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_lu_cpu_panels_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,

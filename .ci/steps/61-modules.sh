@@ -6,7 +6,7 @@ export LC_ALL=C
 
 # KiB of object file from GCC at -O2, with the core and whatever else the module calls.
 declare -A budgets=([core]=120 [own_kernels]=130 [warm_up]=120 [vector]=170 [matvec]=210 [matrix]=145 [gemm]=260
-    [level3]=320 [lu]=350 [cholesky]=330 [refine]=450 [qr]=370 [products]=205 [krylov]=230 [mtx]=145)
+    [level3]=320 [lu]=350 [cholesky]=330 [refine]=450 [qr]=370 [inverse]=350 [products]=205 [krylov]=230 [mtx]=145)
 
 # Usage: compile COMPILER FLAG...
 compile() {

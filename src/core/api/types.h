@@ -27,6 +27,15 @@ typedef enum clm_uplo {
 typedef enum clm_diag { CLM_NON_UNIT = 131, CLM_UNIT = 132 } clm_diag;
 typedef enum clm_side { CLM_LEFT = 141, CLM_RIGHT = 142 } clm_side;
 
+/* The largest sum of sizes in a column, the root of the sum of squares, the largest sum in a row, and the
+ * largest size. */
+typedef enum clm_norm {
+    CLM_ONE_NORM = 171,
+    CLM_FROBENIUS_NORM = 174,
+    CLM_INF_NORM = 175,
+    CLM_MAX_NORM = 177
+} clm_norm;
+
 /* An element type, for the few functions that take it as a value and not as a letter of their name. */
 typedef enum clm_type {
     CLM_FLOAT = 1,          /* s */
