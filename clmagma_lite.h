@@ -81,8 +81,8 @@
    CONTENTS
 
    The declarations below are the reference: the handle, buffer helpers and your own kernels; BLAS levels 1, 2
-   and 3; LU and Cholesky; sparse products, conjugate gradients and Matrix Market files. Names that begin with
-   clmi_ or CLMI_ are private. */
+   and 3; LU, Cholesky, QR and inverses; sparse products, conjugate gradients and Matrix Market files. Names
+   that begin with clmi_ or CLMI_ are private. */
 
 #ifndef CLMAGMA_LITE_H
 #define CLMAGMA_LITE_H
@@ -1857,9 +1857,9 @@ CLM_API clm_status clm_zlange(clm_handle h, clm_layout layout, clm_norm norm, cl
                               size_t a_offset, clm_int lda, cl_mem result, size_t result_offset);
 
 /* Estimates 1 / (anorm |A^-1|) from getrf's factors, as one real number. `norm` is CLM_ONE_NORM or
- * CLM_INF_NORM, and anorm is that norm of A before it was factored. A solution may have lost about
- * -log10(rcond) digits. The estimate errs upwards, rarely by more than a factor of 3. It is 0 for factors
- * that are singular or hold a NaN. */
+   CLM_INF_NORM, and anorm is that norm of A before it was factored. A solution may have lost about
+   -log10(rcond) digits. The estimate errs upwards, rarely by more than a factor of 3. It is 0 if the factors
+   are singular or hold a NaN, or if anorm is 0 or not finite. */
 CLM_API clm_status clm_sgecon(clm_handle h, clm_layout layout, clm_norm norm, clm_int n, cl_mem a,
                               size_t a_offset, clm_int lda, float anorm, cl_mem rcond, size_t rcond_offset);
 CLM_API clm_status clm_dgecon(clm_handle h, clm_layout layout, clm_norm norm, clm_int n, cl_mem a,
@@ -22021,7 +22021,7 @@ CLMI_SHARED clm_status clmi_gecon_entry(clm_handle h, const char *routine, clm_t
     else if (option != CLM_ONE_NORM)
         clmi_check_enum(h, "norm", option, CLM_INF_NORM, CLM_INF_NORM, "CLM_ONE_NORM or CLM_INF_NORM");
     clmi_check_square(h, layout, n, given);
-    if (anorm != anorm || anorm < 0)
+    if (anorm < 0)
         clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "anorm", "anorm is %g, and must be at least 0", anorm);
     if (h->status)
         return h->status;

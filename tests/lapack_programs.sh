@@ -1,5 +1,5 @@
 #!/bin/sh
-# Runs the GE, PO, DS and ZC paths of LAPACK's own linear-equation tests with the adapter preloaded.
+# Runs the GE, PO, TR, QR, LS, DS and ZC paths of LAPACK's own linear-equation tests with the adapter preloaded.
 # Usage: lapack_programs.sh ADAPTER PROGRAM_FOLDER OUTPUT_FOLDER
 # The programs exit 0 whatever happens, and would pass on the system's LAPACK if the preload failed. So this demands
 # every line of success, and a count of calls from the adapter for each routine.
@@ -7,14 +7,15 @@ set -u
 adapter=$(realpath "$1") programs=$2 out=$3
 mkdir -p "$out"
 
-# The stock input, with one size past the first block of every kernel. Our routines do not ask for a block size.
+# Usage: write_input SIZES PATH... The rest is the stock input, but our routines do not ask for a block size.
 write_input() {
+    count=$(echo "$1" | wc -w)
     cat <<END
-Linear equations, GE and PO
-8
-0 1 2 3 5 10 50 70
-8
-0 1 2 3 5 10 50 70
+Linear equations
+$count
+$1
+$count
+$1
 3
 1 2 15
 1
@@ -26,13 +27,23 @@ Linear equations, GE and PO
 T
 T
 T
-$1GE 11
-$1PO 9
 END
+    shift
+    printf '%s\n' "$@"
 }
 
+preloaded() {
+    CLM_LAPACK_COUNTS=1 LD_PRELOAD=$adapter OPENBLAS_NUM_THREADS=1 "$programs/xlintst$1"
+}
+
+# The last size is past the first block of the kernels. LAPACK 3.11 fails TR by itself, in latrs3, at order 70 and on
+# OpenBLAS. So TR has the stock sizes and the reference BLAS, and trtri meets its blocks within getri and potri.
 run() {
-    write_input "$2" | CLM_LAPACK_COUNTS=1 LD_PRELOAD=$adapter OPENBLAS_NUM_THREADS=1 "$programs/xlintst$1" >"$out/$2.out" 2>"$out/$2.err"
+    {
+        write_input '0 1 2 3 5 10 50 130' "$2GE 11" "$2PO 9" | preloaded "$1"
+        write_input '0 1 2 3 5 10 50' "$2TR 18" | (export LD_LIBRARY_PATH="$programs/../blas:$programs" && preloaded "$1")
+        write_input '0 1 3 40 130' "$2QR 8" "$2LS 6" | preloaded "$1"
+    } >"$out/$2.out" 2>"$out/$2.err"
 }
 
 # These allow the residual no slack at all, so they take it with the reference BLAS, whose rounding is the same on any CPU.
@@ -58,11 +69,13 @@ run_refined ds DS
 wait
 
 for p in S D C Z; do
-    for subject in "${p}GE routines" "${p}GE drivers" "${p}PO routines" "${p}PO drivers"; do
+    for subject in "${p}GE routines" "${p}GE drivers" "${p}PO routines" "${p}PO drivers" "${p}TR routines" \
+        "${p}QR routines" "${p}LS (routines|drivers)"; do
         expect $p.out "$subject +passed the tests of the error exits"
         expect $p.out "All tests for $subject +passed the threshold \( *[0-9]{4,} tests run"
     done
-    for routine in GETRF GETRS GESV POTRF POTRS POSV; do
+    for routine in GETRF GETRS GESV POTRF POTRS POSV GEQRF '(OR|UN)GQR' '(OR|UN)MQR' GELS GETRI POTRI TRTRI LANGE \
+        GECON POCON; do
         expect $p.err "^clm_lapack: $p$routine ran [0-9]{2,} times"
     done
 done

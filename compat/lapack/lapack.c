@@ -1,6 +1,5 @@
-/* LAPACK's getrf, getrs, gesv, potrf, potrs and posv, and the refined dsgesv, zcgesv, dsposv and zcposv, with
-   the Fortran interface, on host arrays. Preload it to move those routines of an unchanged program to the
-   device:
+/* Some of LAPACK's routines with the Fortran interface, on host arrays. This file has those for linear
+   systems. Preload the library to move those routines of an unchanged program to the device:
 
        make build/libclm_lapack.so && LD_PRELOAD=$PWD/build/libclm_lapack.so PROGRAM
 
@@ -11,15 +10,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "../blas/blas.h"
-#include "../staging/preload.h"
+#include "lapack.h"
 
 const struct preload_names preload_names = {"clm_lapack", "LAPACK", "liblapack.so.3"};
 
 /* The program's or its LAPACK's. It is NULL if that was loaded later, as a plug-in's is. */
 __attribute__((weak)) void xerbla_(const char *routine, const int *position, size_t routine_length);
-
-enum { GETRF, GETRS, GESV, POTRF, POTRS, POSV, DSGESV, ZCGESV, DSPOSV, ZCPOSV, ROUTINE_COUNT };
 
 static const char type_letters[] = {
     [CLM_FLOAT] = 'S', [CLM_DOUBLE] = 'D', [CLM_COMPLEX_FLOAT] = 'C', [CLM_COMPLEX_DOUBLE] = 'Z'};
@@ -37,7 +33,19 @@ static struct {
                              [DSGESV] = {"SGESV", "n nrhs a lda ipiv b ldb x ldx", {0}, {0}},
                              [ZCGESV] = {"CGESV", "n nrhs a lda ipiv b ldb x ldx", {0}, {0}},
                              [DSPOSV] = {"SPOSV", "uplo n nrhs a lda b ldb x ldx", {0}, {0}},
-                             [ZCPOSV] = {"CPOSV", "uplo n nrhs a lda b ldb x ldx", {0}, {0}}};
+                             [ZCPOSV] = {"CPOSV", "uplo n nrhs a lda b ldb x ldx", {0}, {0}},
+                             [GEQRF] = {"GEQRF", "m n a lda tau work lwork", {0}, {0}},
+                             [ORGQR] = {"ORGQR", "m n k a lda tau work lwork", {0}, {0}},
+                             [UNGQR] = {"UNGQR", "m n k a lda tau work lwork", {0}, {0}},
+                             [ORMQR] = {"ORMQR", "side trans m n k a lda tau c ldc work lwork", {0}, {0}},
+                             [UNMQR] = {"UNMQR", "side trans m n k a lda tau c ldc work lwork", {0}, {0}},
+                             [GELS] = {"GELS", "trans m n nrhs a lda b ldb work lwork", {0}, {0}},
+                             [GETRI] = {"GETRI", "n a lda ipiv work lwork", {0}, {0}},
+                             [POTRI] = {"POTRI", "uplo n a lda", {0}, {0}},
+                             [TRTRI] = {"TRTRI", "uplo diag n a lda", {0}, {0}},
+                             [LANGE] = {"LANGE", "", {0}, {0}},
+                             [GECON] = {"GECON", "norm n a lda anorm", {0}, {0}},
+                             [POCON] = {"POCON", "uplo n a lda anorm", {0}, {0}}};
 
 __attribute__((destructor)) static void print_counts(void) {
     for (int type = CLM_FLOAT; type <= CLM_COMPLEX_DOUBLE && getenv("CLM_LAPACK_COUNTS"); type++)
@@ -47,9 +55,8 @@ __attribute__((destructor)) static void print_counts(void) {
                         routines[i].calls[type]);
 }
 
-/* Returns the system's routine if that must take the call. It finds an xerbla that this library cannot. */
-static any_function finish(const stage_call *call, int routine, clm_type type, const char *symbol,
-                           const void *caller, int *info) {
+any_function finish(const stage_call *call, int routine, clm_type type, const char *symbol,
+                    const void *caller, int *info) {
     if (!call->status) {
         __atomic_add_fetch(&routines[routine].calls[type], 1, __ATOMIC_RELAXED);
         return NULL;
@@ -71,6 +78,25 @@ static any_function finish(const stage_call *call, int routine, clm_type type, c
     else
         fprintf(stderr, "clm_lapack: %s\n", call->message);
     return NULL;
+}
+
+/* The room that is asked for lets the system's routine work in blocks, should it have to take the call. */
+int settle_workspace(stage_call *call, clm_type type, void *work, int lwork, long least) {
+    const long wanted = least < 1 ? 1 : least < 1 << 19 ? 32 * least : least + (least >> 20);
+    const double as_doubles[] = {(double)wanted, 0};
+    const float as_floats[] = {(float)wanted, 0};
+    const size_t parts = type >= CLM_COMPLEX_FLOAT ? 2 : 1;
+    if (!call->status && call->only_checks && lwork != -1) {
+        call->status = CLM_ERROR_INVALID_ARGUMENT;
+        strcpy(call->argument, "lwork");
+        snprintf(call->message, sizeof call->message, "lwork is %d, and must be at least %ld", lwork,
+                 least < 1 ? 1 : least);
+    }
+    if (!call->status && (type == CLM_DOUBLE || type == CLM_COMPLEX_DOUBLE))
+        memcpy(work, as_doubles, parts * sizeof(double));
+    else if (!call->status)
+        memcpy(work, as_floats, parts * sizeof(float));
+    return !call->status && call->only_checks;
 }
 
 /* Every routine stages the same four arrays, of which those that it lacks are NULL. */
@@ -142,14 +168,14 @@ DEFINE_ROUTINES(z, CLM_COMPLEX_DOUBLE)
     void name##_ parameters {                                                                                \
         stage_array arrays[5];                                                                               \
         describe(arrays, routine, type, uplo, *n, *n, *nrhs, a, *lda, ipiv, b, *ldb, info);                  \
-        arrays[2].mode &= STAGE_IN;                                                                           \
+        arrays[2].mode &= STAGE_IN;                                                                          \
         arrays[4] = stage_matrix(STAGE_OUT, type, CLM_COL_MAJOR, *n, *nrhs, x, *ldx);                        \
         *iterations = 0;                                                                                     \
         stage_call call = stage_begin(arrays, 5);                                                            \
         while (stage_next(&call)) {                                                                          \
             call.status = clm_##name(call.handle, CLM_COL_MAJOR, __VA_ARGS__, B, X, iterations, INFO);       \
             if (!call.status && *iterations >= 0)                                                            \
-                arrays[0].mode &= STAGE_IN;                                                                   \
+                arrays[0].mode &= STAGE_IN;                                                                  \
         }                                                                                                    \
         const any_function instead =                                                                         \
             finish(&call, routine, type, #name "_", __builtin_return_address(0), info);                      \

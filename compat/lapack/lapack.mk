@@ -1,4 +1,6 @@
 # The preloadable LAPACK adapter. It exports only LAPACK's names.
 
-$(BUILD)/libclm_lapack.so: $(BUILD)/compat/lapack/lapack.o $(PRELOAD_OBJECTS) compat/lapack/lapack.exports
+LAPACK_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard compat/lapack/*.c))
+
+$(BUILD)/libclm_lapack.so: $(LAPACK_OBJECTS) $(PRELOAD_OBJECTS) compat/lapack/lapack.exports
 	$(LINK_DROP_IN)

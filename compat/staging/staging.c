@@ -226,11 +226,12 @@ static int lacks_only_buffers(const stage_call *call) {
 }
 
 int stage_next(stage_call *call) {
-    const int passes = call->passes++, uploads = passes == 1 && lacks_only_buffers(call);
-    if (uploads) {
+    const int passes = call->passes++, is_in_order = passes == 1 && lacks_only_buffers(call),
+              uploads = is_in_order && !call->only_checks;
+    if (is_in_order)
         call->status = CLM_OK;
+    if (uploads)
         upload(call);
-    }
     if (!call->status && (passes == 0 || uploads))
         return 1;
     if (!call->status && passes == 2)

@@ -29,6 +29,7 @@ typedef struct stage_call {
      * changed. */
     char argument[32], message[512];
     int may_have_written;
+    int only_checks; /* the caller may set it, to end the call before any array is touched */
     stage_array *arrays;
     int array_count, passes, holds_lock;
     fenv_t callers_environment;

@@ -3,7 +3,7 @@
 STAGING_OBJECTS := $(patsubst %,$(BUILD)/compat/staging/%.o,arrays staging)
 DROP_IN_OBJECTS := $(STAGING_OBJECTS) $(BUILD)/compat/clmagma_lite.o
 PRELOAD_OBJECTS := $(DROP_IN_OBJECTS) $(BUILD)/compat/staging/preload.o
-COMPAT_HEADERS := compat/blas/blas.h $(wildcard compat/staging/*.h) clmagma_lite.h
+COMPAT_HEADERS := compat/blas/blas.h compat/lapack/lapack.h $(wildcard compat/staging/*.h) clmagma_lite.h
 
 $(BUILD)/compat/clmagma_lite.o: clmagma_lite.h
 	@mkdir -p $(@D)

@@ -69,9 +69,9 @@ CLM_API clm_status clm_zlange(clm_handle h, clm_layout layout, clm_norm norm, cl
                               size_t a_offset, clm_int lda, cl_mem result, size_t result_offset);
 
 /* Estimates 1 / (anorm |A^-1|) from getrf's factors, as one real number. `norm` is CLM_ONE_NORM or
- * CLM_INF_NORM, and anorm is that norm of A before it was factored. A solution may have lost about
- * -log10(rcond) digits. The estimate errs upwards, rarely by more than a factor of 3. It is 0 for factors
- * that are singular or hold a NaN. */
+   CLM_INF_NORM, and anorm is that norm of A before it was factored. A solution may have lost about
+   -log10(rcond) digits. The estimate errs upwards, rarely by more than a factor of 3. It is 0 if the factors
+   are singular or hold a NaN, or if anorm is 0 or not finite. */
 CLM_API clm_status clm_sgecon(clm_handle h, clm_layout layout, clm_norm norm, clm_int n, cl_mem a,
                               size_t a_offset, clm_int lda, float anorm, cl_mem rcond, size_t rcond_offset);
 CLM_API clm_status clm_dgecon(clm_handle h, clm_layout layout, clm_norm norm, clm_int n, cl_mem a,
