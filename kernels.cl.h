@@ -6748,35 +6748,39 @@ CLMI_KERNEL_DATA char clmi_lapack_qr_columns_cl_0[] =
     "\n" /* Column j from row i down, as the parameters of these functions. */
     "#define FROM(i, j) COLUMN(j) + (i)*STRIDE(j), STRIDE(j)\n"
     "\n"
-    "\n" /* x^H y */
+    "\n" /* x^H y. A column in global memory may be long, so its sum is banked. */
     "INLINE scalar inner_product(int count, line x, long x_stride, line y, long y_stride) {\n"
-        "scalar sum = ZERO;\n"
-        "int i = 0;\n"
+        "scalar total = ZERO, sum = ZERO;\n"
+        "for (int i = 0; i < count;) {\n"
+            "if (i > 0 && !IS_DOUBLE)\n"
+                "BANK(scalar, total, sum);\n"
     "#if WIDE_PACKS\n"
-        "while (x_stride == 1 && y_stride == 1 && count - i >= 2 * PACK) {\n"
-            "pack even = 0, odd = 0;\n"
-            "for (int run = 0; run < RUN_LENGTH && count - i >= 2 * PACK; run++, i += 2 * PACK) {\n"
-                "even = pack_multiply_add(pack_conjugate_if(true, load_whole(x + i)), load_whole(y + i), even);\n"
-                "odd = pack_multiply_add(pack_conjugate_if(true, load_whole(x + i + PACK)),\n"
-                                        "load_whole(y + i + PACK), odd);\n"
+            "if (x_stride == 1 && y_stride == 1 && count - i >= 2 * PACK) {\n"
+                "pack even = 0, odd = 0;\n"
+                "for (int run = 0; run < RUN_LENGTH && count - i >= 2 * PACK; run++, i += 2 * PACK) {\n"
+                    "even = pack_multiply_add(pack_conjugate_if(true, load_whole(x + i)), load_whole(y + i), even);\n"
+                    "odd = pack_multiply_add(pack_conjugate_if(true, load_whole(x + i + PACK)),\n"
+                                            "load_whole(y + i + PACK), odd);\n"
+                "}\n"
+                "sum += sum_of_lanes(even + odd);\n"
+                "continue;\n"
             "}\n"
-            "sum += sum_of_lanes(even + odd);\n"
-        "}\n"
     "#endif\n"
-        "for (; i < count; i++)\n"
-            "sum = multiply_add(conjugate(x[i * x_stride]), y[i * y_stride], sum);\n"
-        "return sum;\n"
+            "for (const int end = i + min(count - i, RUN_LENGTH); i < end; i++)\n"
+                "sum = multiply_add(conjugate(x[i * x_stride]), y[i * y_stride], sum);\n"
+        "}\n"
+        "return total + sum;\n"
     "}\n"
     "\n"
     "\n" /* y += factor x */
-    "INLINE void add_multiple(int count, scalar factor, line x, long x_stride, line y, long y_stride) {\n"
+    "INLINE void add_multiple(int count, scalar factor, line x, long x_stride, line y, long y_stride) {\n";
+CLMI_KERNEL_DATA char clmi_lapack_qr_columns_cl_1[] =
         "int i = 0;\n"
     "#if WIDE_PACKS\n"
         "for (; x_stride == 1 && y_stride == 1 && count - i >= PACK; i += PACK)\n"
             "store_whole(y + i, pack_scale_add(factor, load_whole(x + i), load_whole(y + i)));\n"
     "#endif\n"
-        "for (; i < count; i++)\n";
-CLMI_KERNEL_DATA char clmi_lapack_qr_columns_cl_1[] =
+        "for (; i < count; i++)\n"
             "y[i * y_stride] = multiply_add(factor, x[i * x_stride], y[i * y_stride]);\n"
     "}\n"
     "\n"
@@ -6814,14 +6818,14 @@ CLMI_KERNEL_DATA char clmi_lapack_qr_columns_cl_1[] =
     "\n"
     "\n" /* `tau` and `infos` may be NULL. With `conjugates`, the systems are those of the conjugate of A. */
     "KERNEL void qr_columns(int m, int n, BATCH(a), BATCH(tau), int nrhs, int conjugates, BATCH(b),\n"
-                           "global int *infos, long infos_offset) {\n"
+                           "global int *infos, long infos_offset) {\n";
+CLMI_KERNEL_DATA char clmi_lapack_qr_columns_cl_2[] =
         "local scalar tile[TILE + 1], scales[COLS];\n"
         "local real betas[COLS];\n"
         "local int shifts[COLS];\n"
         "const long matrix = get_group_id(0);\n"
         "const int item = get_local_id(0), steps = min(m, n), cols = n + nrhs;\n"
-        "int info = 0;\n";
-CLMI_KERNEL_DATA char clmi_lapack_qr_columns_cl_2[] =
+        "int info = 0;\n"
         "SELECT_MATRIX(a, matrix);\n"
         "SELECT_MATRIX(b, matrix);\n"
         "SELECT_MATRIX(tau, matrix);\n"
@@ -6860,14 +6864,14 @@ CLMI_KERNEL_DATA char clmi_lapack_qr_columns_cl_2[] =
                 "add_multiple(i, -value, FROM(0, i), FROM(0, col));\n"
                 "x[i * STRIDE(col)] = conjugate_if(conjugates, shifted(value, shifts[i] - shifts[col]));\n"
             "}\n"
-            "for (int i = solved; i < m; i++)\n"
+            "for (int i = solved; i < m; i++)\n";
+CLMI_KERNEL_DATA char clmi_lapack_qr_columns_cl_3[] =
                 "x[i * STRIDE(col)] = conjugate_if(conjugates, shifted(x[i * STRIDE(col)], -shifts[col]));\n"
         "}\n"
         "SYNCHRONISE;\n"
         "for (int col = item; col < n; col += GROUP) {\n"
             "const line x = COLUMN(col);\n"
-            "const long stride = STRIDE(col);\n";
-CLMI_KERNEL_DATA char clmi_lapack_qr_columns_cl_3[] =
+            "const long stride = STRIDE(col);\n"
             "const scalar scale = scales[min(col, steps - 1)];\n"
             "for (int i = 0; i < min(m, col + 1); i++)\n"
                 "x[i * stride] = shifted(i == col ? from_real(betas[i]) : x[i * stride], -shifts[col]);\n"

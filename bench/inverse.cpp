@@ -69,7 +69,8 @@ template <class T> struct Factors {
 
     const bool is_cholesky;
     const size_t n, count;
-    const Array a, ipiv, info;
+    const Input a;
+    const Array ipiv, info;
 };
 
 template <class T> void measure_getri(Bench &bench, int n, int count) {
@@ -84,9 +85,9 @@ template <class T> void measure_getri(Bench &bench, int n, int count) {
     std::vector<T> identity(size);
     for (clm_int i = 0; i < size; i += n + 1)
         identity[i] = 1;
-    const Array apart =
-        count > 1 ? Array(bench, f.a.type, f.a.count) : Array(bench, f.a.type, size, identity.data());
-    Race race{[&](Side side) { (side == Side::cuda && count == 1 ? apart : f.a).reset(side); },
+    const Input apart =
+        count > 1 ? Input(bench, f.a.type, f.a.count) : Input(bench, f.a.type, size, identity.data());
+    Race race{[&](Side side) { (side == Side::cuda && count == 1 ? apart : f.a).restore(side); },
               [&](Side side) { return f.error(side, side == Side::cuda ? apart : f.a); }};
     race.add("ours", Side::opencl,
              OURS(getri_strided_batched, CLM_COL_MAJOR, n, IN_CL(f.a), n, size, IN_CL(f.ipiv), n,
@@ -126,7 +127,7 @@ template <class T> void measure_potri(Bench &bench, int n) {
     if (!is_wanted<T>(bench, name))
         return;
     const Factors<T> f(bench, true, n, 1);
-    Race race{[&](Side side) { f.a.reset(side); }, [&](Side side) { return f.error(side, f.a); }};
+    Race race{[&](Side side) { f.a.restore(side); }, [&](Side side) { return f.error(side, f.a); }};
     race.add("ours", Side::opencl, OURS(potri, CLM_COL_MAJOR, CLM_LOWER, n, IN_CL(f.a), n, IN_CL(f.info)));
 #ifdef HAVE_CUDA
     if (bench.use_cuda) {

@@ -43,8 +43,9 @@ template <class T> void measure_geqrf(Bench &bench, const char *shape, int m, in
     const std::string name = format("qr/%s/%c %d x %d", shape, type_letter(type_of<T>), m, n);
     if (!is_wanted<T>(bench, name))
         return;
-    const Array a(bench, type_of<T>, static_cast<size_t>(m) * n), tau(bench, type_of<T>, n);
-    Race race{[&](Side side) { a.reset(side); },
+    const Input a(bench, type_of<T>, static_cast<size_t>(m) * n);
+    const Array tau(bench, type_of<T>, n);
+    Race race{[&](Side side) { a.restore(side); },
               [&](Side side) { return factor_error<T>(side, m, n, a, tau); }};
     race.add("ours", Side::opencl, OURS(geqrf, CLM_COL_MAJOR, m, n, IN_CL(a), m, IN_CL(tau)));
 #ifdef HAVE_CUDA
@@ -105,11 +106,11 @@ template <class T> void measure_gels(Bench &bench, int m, int n, int count) {
     if (!is_wanted<T>(bench, name))
         return;
     const clm_int size = static_cast<clm_int>(m) * n;
-    const Array a(bench, type_of<T>, size * count), b(bench, type_of<T>, static_cast<size_t>(m) * count),
-        info = integers(bench, count);
+    const Input a(bench, type_of<T>, size * count), b(bench, type_of<T>, static_cast<size_t>(m) * count);
+    const Array info = integers(bench, count);
     Race race{[&](Side side) {
-                  a.reset(side);
-                  b.reset(side);
+                  a.restore(side);
+                  b.restore(side);
               },
               [&](Side side) { return fit_error<T>(side, m, n, a, b); }};
     race.add("ours", Side::opencl,

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <cstring>
 #include <memory>
 
 #include "calls.hpp"
@@ -25,6 +26,46 @@ template <class T> std::vector<T> contents(const Array &array, Side side, size_t
     array.read(side, first, count, values.data());
     return values;
 }
+
+// An array that is restored from a twin on the same side, since an upload would take longer than most calls.
+class Input : public Array {
+  public:
+    Input(const Bench &owner, clm_type element_type, size_t elements)
+        : Array(owner, element_type, elements), frame(owner), twin(owner, element_type, elements) {
+        fill_twin();
+    }
+    Input(const Bench &owner, clm_type element_type, size_t elements, const void *values)
+        : Array(owner, element_type, elements, values), frame(owner), twin(owner, element_type, elements) {
+        fill_twin();
+    }
+
+    void restore(Side side) const { copy(side, twin, *this); }
+
+  private:
+    void fill_twin() const {
+        for (Side side : {Side::opencl, Side::cuda, Side::host})
+            if (side == Side::opencl || on(side))
+                copy(side, *this, twin);
+    }
+
+    void copy(Side side, const Array &from, const Array &to) const {
+        const size_t bytes = count * type_size(type);
+        if (side == Side::opencl)
+            require_success(
+                clEnqueueCopyBuffer(frame.queue, from.buffer, to.buffer, 0, 0, bytes, 0, nullptr, nullptr),
+                "clEnqueueCopyBuffer");
+        if (side == Side::host)
+            memcpy(to.on(side), from.on(side), bytes);
+#ifdef HAVE_CUDA
+        if (side == Side::cuda)
+            require_success(cudaMemcpy(to.on(side), from.on(side), bytes, cudaMemcpyDefault), "cudaMemcpy");
+#endif
+        frame.wait(side);
+    }
+
+    const Bench &frame;
+    const Array twin;
+};
 
 // Contenders that use up their input.
 struct Race {

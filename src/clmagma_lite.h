@@ -23,7 +23,8 @@
 
        Group     Modules
        BLAS      VECTOR (level 1), MATVEC (level 2), MATRIX (copies and laswp), GEMM, LEVEL3 (the rest of it)
-       LAPACK    LU, CHOLESKY, REFINE (double solutions from single-precision factors)
+       LAPACK    LU, CHOLESKY, REFINE (double solutions from single-precision factors), QR (with least
+                 squares), INVERSE (with norms and condition numbers)
        SPARSE    PRODUCTS, KRYLOV (iterative solvers, with PRODUCTS), MTX (Matrix Market files)
        EXTRAS    OWN_KERNELS, WARM_UP
 

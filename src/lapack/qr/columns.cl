@@ -20,24 +20,28 @@ typedef global element *line;
 // Column j from row i down, as the parameters of these functions.
 #define FROM(i, j) COLUMN(j) + (i)*STRIDE(j), STRIDE(j)
 
-// x^H y
+// x^H y. A column in global memory may be long, so its sum is banked.
 INLINE scalar inner_product(int count, line x, long x_stride, line y, long y_stride) {
-    scalar sum = ZERO;
-    int i = 0;
+    scalar total = ZERO, sum = ZERO;
+    for (int i = 0; i < count;) {
+        if (i > 0 && !IS_DOUBLE)
+            BANK(scalar, total, sum);
 #if WIDE_PACKS
-    while (x_stride == 1 && y_stride == 1 && count - i >= 2 * PACK) {
-        pack even = 0, odd = 0;
-        for (int run = 0; run < RUN_LENGTH && count - i >= 2 * PACK; run++, i += 2 * PACK) {
-            even = pack_multiply_add(pack_conjugate_if(true, load_whole(x + i)), load_whole(y + i), even);
-            odd = pack_multiply_add(pack_conjugate_if(true, load_whole(x + i + PACK)),
-                                    load_whole(y + i + PACK), odd);
+        if (x_stride == 1 && y_stride == 1 && count - i >= 2 * PACK) {
+            pack even = 0, odd = 0;
+            for (int run = 0; run < RUN_LENGTH && count - i >= 2 * PACK; run++, i += 2 * PACK) {
+                even = pack_multiply_add(pack_conjugate_if(true, load_whole(x + i)), load_whole(y + i), even);
+                odd = pack_multiply_add(pack_conjugate_if(true, load_whole(x + i + PACK)),
+                                        load_whole(y + i + PACK), odd);
+            }
+            sum += sum_of_lanes(even + odd);
+            continue;
         }
-        sum += sum_of_lanes(even + odd);
-    }
 #endif
-    for (; i < count; i++)
-        sum = multiply_add(conjugate(x[i * x_stride]), y[i * y_stride], sum);
-    return sum;
+        for (const int end = i + min(count - i, RUN_LENGTH); i < end; i++)
+            sum = multiply_add(conjugate(x[i * x_stride]), y[i * y_stride], sum);
+    }
+    return total + sum;
 }
 
 // y += factor x
