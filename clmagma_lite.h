@@ -12,7 +12,7 @@
    and link with -lOpenCL. Any OpenCL 1.2 driver will do. These may be defined before the include:
 
        CLMAGMA_LITE_STATIC       gives every function internal linkage
-       CLMAGMA_LITE_NO_STDIO     leaves out the disk cache and clm_mtx_read_file
+       CLMAGMA_LITE_NO_STDIO     leaves out the disk cache, clm_mtx_read_file and clm_mtx_write_file
        CLM_API                   replaces `extern` on the functions, for instance to export them from a DLL
 
    LEAVING MODULES OUT
@@ -26,7 +26,8 @@
        Group     Modules
        BLAS      VECTOR (level 1), MATVEC (level 2), MATRIX (copies and laswp), GEMM, LEVEL3 (the rest of it)
        LAPACK    LU, CHOLESKY, REFINE (double solutions from single-precision factors)
-       SPARSE    PRODUCTS, KRYLOV (iterative solvers, with PRODUCTS), MTX (Matrix Market files)
+       SPARSE    PRODUCTS, KRYLOV (iterative solvers) and PRECOND (their preconditioners), which both bring
+                 PRODUCTS; MTX (Matrix Market files)
        EXTRAS    OWN_KERNELS, WARM_UP
 
    Handles and buffers are always there; CLMAGMA_LITE_ONLY_CORE keeps nothing else. A module brings the code
@@ -81,8 +82,8 @@
    CONTENTS
 
    The declarations below are the reference: the handle, buffer helpers and your own kernels; BLAS levels 1, 2
-   and 3; LU and Cholesky; sparse products, conjugate gradients and Matrix Market files. Names that begin with
-   clmi_ or CLMI_ are private. */
+   and 3; LU and Cholesky; sparse products, preconditioners, iterative solvers and Matrix Market files. Names
+   that begin with clmi_ or CLMI_ are private. */
 
 #ifndef CLMAGMA_LITE_H
 #define CLMAGMA_LITE_H
@@ -95,7 +96,8 @@
     defined(CLMAGMA_LITE_ONLY_LEVEL3) || defined(CLMAGMA_LITE_ONLY_LU) ||                                    \
     defined(CLMAGMA_LITE_ONLY_CHOLESKY) || defined(CLMAGMA_LITE_ONLY_REFINE) ||                              \
     defined(CLMAGMA_LITE_ONLY_PRODUCTS) || defined(CLMAGMA_LITE_ONLY_KRYLOV) ||                              \
-    defined(CLMAGMA_LITE_ONLY_MTX) || defined(CLMAGMA_LITE_ONLY_WARM_UP)
+    defined(CLMAGMA_LITE_ONLY_PRECOND) || defined(CLMAGMA_LITE_ONLY_MTX) ||                                  \
+    defined(CLMAGMA_LITE_ONLY_WARM_UP)
 #define CLMI_ONLY_SOME
 #endif
 
@@ -236,7 +238,7 @@ typedef int clm_status;
     X(CLM_ERROR_SPARSE_STRUCTURE, 20, "a sparse matrix has a wrong index or row pointer")                    \
     X(CLM_ERROR_NOT_CONVERGED, 21, "an iterative solver stopped before it reached the tolerance")            \
     X(CLM_ERROR_BREAKDOWN, 22, "an iterative solver cannot go on with this matrix")                          \
-    X(CLM_ERROR_FILE, 23, "a file cannot be opened or read")                                                 \
+    X(CLM_ERROR_FILE, 23, "a file cannot be opened, read or written")                                        \
     X(CLM_ERROR_FILE_FORMAT, 24, "a file's contents are not in the expected format")
 
 #define CLMI_STATUS_ENUMERATOR(name, value, text) name = (value),
@@ -1692,7 +1694,7 @@ typedef struct clm_sparse_desc {
 
 #if !defined(CLMAGMA_LITE_NO_SPARSE) && !defined(CLMAGMA_LITE_NO_PRODUCTS) &&                                \
     (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_SPARSE) || defined(CLMAGMA_LITE_ONLY_PRODUCTS) || \
-     defined(CLMAGMA_LITE_ONLY_KRYLOV))
+     defined(CLMAGMA_LITE_ONLY_PRECOND) || defined(CLMAGMA_LITE_ONLY_KRYLOV))
 #define CLMI_WITH_PRODUCTS
 
 /* y = alpha op(A) x + beta y, where A is m x n in CSR form: row i has the entries row_ptr[i] to
@@ -1769,6 +1771,16 @@ CLM_API clm_sparse_desc clm_sparse_describe(clm_sparse a);
 CLM_API clm_status clm_sparse_set_values(clm_handle h, clm_sparse a, cl_mem values, size_t values_offset);
 CLM_API clm_status clm_sparse_upload_values(clm_handle h, clm_sparse a, const void *values);
 
+/* Copies the matrix to the host as zero-based CSR, with each row in order of columns and duplicates summed.
+   row_ptr gets rows + 1 elements, the last of which counts the entries: at most clm_sparse_describe's nnz.
+   values and col_idx may be NULL, to learn that number first. Blocks. */
+CLM_API clm_status clm_sparse_get_csr(clm_handle h, clm_sparse a, void *values, cl_int *row_ptr,
+                                      cl_int *col_idx);
+
+/* Writes the min(rows, cols) elements of the diagonal, in the matrix's type. A missing one is zero. */
+CLM_API clm_status clm_sparse_get_diagonal(clm_handle h, clm_sparse a, cl_mem x, size_t x_offset,
+                                           clm_int incx);
+
 /* y = alpha op(A) x + beta y. The first transposed product sorts a transposed copy on
    the device, which the matrix keeps: one element and 8 bytes for each entry, and 4 bytes for each column. */
 CLM_API clm_status clm_ssparse_mv(clm_handle h, clm_transpose trans, float alpha, clm_sparse a, cl_mem x,
@@ -1804,6 +1816,70 @@ CLM_API clm_status clm_zsparse_mm(clm_handle h, clm_layout layout, clm_transpose
 
 #endif
 
+/* ==== src/sparse/precond/api.h ==== */
+/* Preconditioners for the iterative solvers. They need the sparse products, and bring them along. */
+
+#ifndef CLMI_SPARSE_PRECOND_API_H
+#define CLMI_SPARSE_PRECOND_API_H
+
+
+/* An approximation M of a matrix, ready to apply M^-1. It keeps nothing of the matrix that it was made from.
+   It serves any handle of the context and device it was made on, one thread and one queue at a time, and may
+   outlive them. */
+typedef struct clm_precond_s *clm_precond;
+
+typedef enum clm_precond_kind {
+    CLM_PRECOND_JACOBI = 0,       /* the diagonal; of a matrix that is not square, the norms of the columns */
+    CLM_PRECOND_BLOCK_JACOBI = 1, /* the blocks on the diagonal */
+    CLM_PRECOND_ILU0 = 2,         /* LU without fill */
+    CLM_PRECOND_IC0 = 3,          /* Cholesky without fill, of the lower triangle; shifted if it must be */
+    CLM_PRECOND_AMG = 4           /* a V-cycle of smoothed-aggregation multigrid */
+} clm_precond_kind;
+
+/* Zero means default, so clear the whole struct first. The defaults are in brackets. */
+typedef struct clm_precond_desc {
+    clm_precond_kind kind;
+    int permute_rows;      /* first put large entries on the diagonal; not for IC(0), CG or MINRES */
+    clm_int block_size;    /* block Jacobi: at most 1024 (8) */
+    clm_int sweeps;        /* multigrid: of the smoother, before and after each correction; at most 4 (2) */
+    clm_int coarsest_size; /* multigrid: the order from which down a level is inverted; at most 4096 (256) */
+    clm_int reserved[8];
+} clm_precond_desc;
+
+typedef struct clm_precond_info {
+    clm_int entries; /* how many numbers it keeps for its matrices */
+    clm_int levels;  /* multigrid's grids; or in how many steps, one after another, ILU and IC solve */
+    double shift;    /* IC(0) factored the matrix with its diagonal times 1 + shift */
+    clm_int reserved[5];
+} clm_precond_info;
+
+#if defined(CLMI_WITH_PRODUCTS) && !defined(CLMAGMA_LITE_NO_PRECOND) &&                                      \
+    (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_SPARSE) || defined(CLMAGMA_LITE_ONLY_PRECOND))
+#define CLMI_WITH_PRECOND
+
+/* Plain Jacobi is made on the device, and the others on the host. desc may be NULL. A zero diagonal or pivot
+   is CLM_ERROR_BREAKDOWN, and the message names its row. On failure *out is NULL. Blocks. */
+CLM_API clm_status clm_precond_create(clm_handle h, const clm_precond_desc *desc, clm_sparse a,
+                                      clm_precond *out);
+
+/* Makes it anew, with the same settings, from a matrix of the same type and size. On failure it stays as it
+   was. Blocks. */
+CLM_API clm_status clm_precond_update(clm_handle h, clm_precond precond, clm_sparse a);
+
+/* y = M^-1 x, for contiguous vectors of the matrix's type, with an element for each of its columns. */
+CLM_API clm_status clm_precond_apply(clm_handle h, clm_precond precond, cl_mem x, size_t x_offset, cl_mem y,
+                                     size_t y_offset);
+
+/* All zero for NULL. */
+CLM_API clm_precond_info clm_precond_describe(clm_precond precond);
+
+/* Work in flight still completes. NULL is allowed. */
+CLM_API void clm_precond_destroy(clm_precond precond);
+
+#endif
+
+#endif
+
 /* ==== src/sparse/krylov/api.h ==== */
 /* Iterative solvers. They need the sparse products, and bring them along. */
 
@@ -1811,7 +1887,57 @@ CLM_API clm_status clm_zsparse_mm(clm_handle h, clm_layout layout, clm_transpose
 #define CLMI_SPARSE_KRYLOV_API_H
 
 
-/* Zero means default, so clear the whole struct first. The defaults are in brackets. */
+typedef enum clm_method {
+    CLM_METHOD_GMRES = 0,  /* any square matrix */
+    CLM_METHOD_CG = 1,     /* symmetric or Hermitian, and definite of either sign; so is the preconditioner */
+    CLM_METHOD_MINRES = 2, /* symmetric or Hermitian, with a definite preconditioner */
+    CLM_METHOD_BICGSTAB = 3, /* any square matrix, in less memory than GMRES but less surely */
+    CLM_METHOD_LSMR = 4      /* any matrix: it makes |b - A x| least */
+} clm_method;
+
+/* Enqueues y = op(A) x, or y = op(M)^-1 x for a preconditioner, on the handle's queue. It may call the
+   handle's routines. The vectors are contiguous and apart, and y holds nothing yet. The operator must be
+   linear, and always the same. Only LSMR asks for CLM_CONJ_TRANS. Any result but CLM_OK becomes the solver's.
+ */
+typedef clm_status (*clm_operator)(void *user, clm_handle h, clm_transpose trans, cl_mem x, size_t x_offset,
+                                   cl_mem y, size_t y_offset);
+
+/* Zero means default, so clear the whole struct first. The defaults are in brackets. Either tolerance is
+   enough, and the relative one has its default only if both are zero. */
+typedef struct clm_solver_desc {
+    clm_method method;
+    clm_precond precond;       /* (none) */
+    double tolerance;          /* for |b - A x| / |b| (1e-8 in double precision, 1e-4 in single) */
+    clm_int max_iterations;    /* (10 cols + 100) */
+    double absolute_tolerance; /* for |b - A x| */
+    clm_int restart;           /* of GMRES (30) */
+    /* Iterations between two checks by the host. It does not change x. (16; but 1 with an operator's callback
+       or a preconditioner other than Jacobi) */
+    clm_int check_interval;
+    int use_guess;           /* start from x; else from zero, and x is not read */
+    int test_preconditioned; /* the tolerances are for M^-1 (b - A x) and M^-1 b; not for LSMR */
+    /* It is called each time that the host checks on the solver, with an estimate of the relative residual.
+       Any result but 0 stops the solver. It must not use the handle. */
+    int (*progress)(void *user, clm_int iterations, double residual);
+    clm_operator multiply;     /* in place of a, which is then NULL */
+    clm_int rows, cols;        /* of that operator (cols = rows) */
+    clm_operator precondition; /* in place of precond */
+    void *user;                /* for all three callbacks */
+    clm_int reserved[8];
+} clm_solver_desc;
+
+/* The residuals are computed afresh from x. They are -1 if the solver did not start. */
+typedef struct clm_solver_result {
+    clm_int iterations;
+    double residual;      /* |b - A x| / |b| */
+    double residual_norm; /* |b - A x| */
+    /* What was compared with `tolerance`: the residual, or the preconditioned one. For LSMR it is the smaller
+       of the residual and |A^H r| / (|A| |r|), where r = b - A x. */
+    double tested_residual;
+    clm_int reserved[4];
+} clm_solver_result;
+
+/* For clm_?sparse_cg. Zero means default, so clear the whole struct first. The defaults are in brackets. */
 typedef struct clm_cg_desc {
     double tolerance;       /* for |b - A x| / |b| (1e-8 in double precision, 1e-4 in single) */
     clm_int max_iterations; /* (10 n + 100) */
@@ -1833,10 +1959,26 @@ typedef struct clm_cg_result {
     (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_SPARSE) || defined(CLMAGMA_LITE_ONLY_KRYLOV))
 #define CLMI_WITH_KRYLOV
 
-/* Solves A x = b by conjugate gradients, for a symmetric or Hermitian definite A, of either sign, with both
-   triangles stored. CLM_OK means that the true residual meets the tolerance. After CLM_ERROR_NOT_CONVERGED or
-   CLM_ERROR_BREAKDOWN, x and *result describe the last iterate. desc and result may be NULL. x must not
-   overlap b. Allocates three vectors, and a fourth for Jacobi. Blocks. */
+/* Solves A x = b, or with LSMR the least-squares problem. A symmetric matrix has both triangles stored.
+   CLM_OK means that the true residual meets a tolerance. After CLM_ERROR_NOT_CONVERGED or
+   CLM_ERROR_BREAKDOWN, x and *result describe the last iterate, which is finite if the guess was. desc and
+   result may be NULL. x must not overlap b. Allocates up to eight vectors, and for GMRES restart + 1 more.
+   Blocks. */
+CLM_API clm_status clm_ssparse_solve(clm_handle h, const clm_solver_desc *desc, clm_sparse a, cl_mem b,
+                                     size_t b_offset, clm_int incb, cl_mem x, size_t x_offset, clm_int incx,
+                                     clm_solver_result *result);
+CLM_API clm_status clm_dsparse_solve(clm_handle h, const clm_solver_desc *desc, clm_sparse a, cl_mem b,
+                                     size_t b_offset, clm_int incb, cl_mem x, size_t x_offset, clm_int incx,
+                                     clm_solver_result *result);
+CLM_API clm_status clm_csparse_solve(clm_handle h, const clm_solver_desc *desc, clm_sparse a, cl_mem b,
+                                     size_t b_offset, clm_int incb, cl_mem x, size_t x_offset, clm_int incx,
+                                     clm_solver_result *result);
+CLM_API clm_status clm_zsparse_solve(clm_handle h, const clm_solver_desc *desc, clm_sparse a, cl_mem b,
+                                     size_t b_offset, clm_int incb, cl_mem x, size_t x_offset, clm_int incx,
+                                     clm_solver_result *result);
+
+/* The same with CLM_METHOD_CG, and a Jacobi preconditioner that is made for the call. Allocates three
+   vectors, and a fourth for Jacobi. Blocks. */
 CLM_API clm_status clm_ssparse_cg(clm_handle h, const clm_cg_desc *desc, clm_sparse a, cl_mem b,
                                   size_t b_offset, clm_int incb, cl_mem x, size_t x_offset, clm_int incx,
                                   clm_cg_result *result);
@@ -1890,6 +2032,12 @@ CLM_API clm_status clm_mtx_read(clm_handle h, const void *text, size_t bytes, cl
 #ifndef CLMAGMA_LITE_NO_STDIO
 /* The same from a file, which may be a pipe. */
 CLM_API clm_status clm_mtx_read_file(clm_handle h, const char *path, clm_type type, clm_mtx *out);
+
+/* Writes a general matrix that reads back to the same bits in any locale, except for those that tell one NaN
+   from another. Only desc and the three arrays are read. If desc says CSR, row_idx is the row pointer. With
+   both index arrays NULL and nnz = rows cols, it writes an array, such as a vector, from values that go
+   column by column. A matrix that is refused leaves the file alone. */
+CLM_API clm_status clm_mtx_write_file(clm_handle h, const char *path, const clm_mtx *matrix);
 #endif
 
 /* Fills desc.rows + 1 elements, which make `values` and `col_idx` a CSR matrix. */
@@ -8779,166 +8927,739 @@ CLMI_KERNEL_DATA char clmi_lapack_refine_convert_cl_3[] =
     "}\n";
 #define clmi_lapack_refine_convert_cl_text clmi_lapack_refine_convert_cl_0, clmi_lapack_refine_convert_cl_1, clmi_lapack_refine_convert_cl_2, clmi_lapack_refine_convert_cl_3
 
+/* ==== src/sparse/krylov/bicgstab.cl ==== */
+CLMI_KERNEL_DATA char clmi_sparse_krylov_bicgstab_cl_0[] =
+    "#line 1 \"sparse/krylov/bicgstab.cl\"\n"
+    "\n" /* Van der Vorst's BiCGSTAB. u is the shadow residual. With a preconditioner, y is M^-1 p and z is M^-1 r. */
+    "\n" /* */
+    "\n" /*   after v = A y   PIVOT       u . v */
+    "\n" /*                   HALF_STEP   alpha = rho / (u . v);  r -= alpha v */
+    "\n" /*   after q = A z   WEIGH       q . r and q . q */
+    "\n" /*                   UPDATE      omega is their quotient;  x += alpha y + omega z;  r -= omega q;  u . r */
+    "\n" /*                   DIRECTION   beta = (u . r) / rho alpha / omega;  p = r + beta (p - omega v) */
+    "\n"
+    "\n"
+    "\n"
+    "enum { PIVOT = 2, HALF_STEP = 4, WEIGH = 8, UPDATE = 16, DIRECTION = 32 };\n"
+    "\n"
+    "typedef struct bicgstab_state {\n"
+        "progress now;\n"
+        "scalar rho, alpha, omega;\n"
+    "} bicgstab_state;\n"
+    "\n"
+    "INLINE void bicgstab_step(int step, bicgstab_state *s, pair sums, tally *own, OPERANDS()) {\n"
+        "if (step == PIVOT) {\n"
+            "FOR_EACH (i, n)\n"
+                "count(own, i, inner(u[i], v[i] * shrink), ZERO);\n"
+        "} else if (step == HALF_STEP) {\n"
+            "s->alpha = quotient(s->rho, sums.lo);\n"
+            "if (!is_finite(sums.lo))\n"
+                "s->now.outcome = NOT_FINITE;\n"
+            "else if (is_zero(s->alpha) || !is_finite(s->alpha))\n"
+                "s->now.outcome = ORTHOGONAL;\n"
+            "FOR_EACH (i, s->now.outcome == RUNNING ? n : 0) {\n"
+                "const scalar residual = r[i] - multiply(s->alpha, v[i] * shrink);\n"
+                "if (inverse)\n"
+                    "z[i] = multiply(inverse[i], residual);\n"
+                "r[i] = residual;\n"
+            "}\n"
+        "} else if (step == WEIGH) {\n"
+            "FOR_EACH (i, n)\n"
+                "count(own, i, inner(q[i] * shrink, r[i]), square(q[i] * shrink));\n"
+        "} else if (step == UPDATE && index == 0) {\n"
+            "FOR_EACH (i, n) {\n"
+                "u[i] = r[i];\n"
+                "count(own, i, square(r[i]), square(r[i]));\n"
+            "}\n"
+        "} else if (step == UPDATE) {\n"
+            "s->omega = quotient(sums.lo, sums.hi);\n"
+            "if (!is_finite(sums.hi) || !is_finite(s->omega))\n"
+                "s->now.outcome = NOT_FINITE;\n"
+            "FOR_EACH (i, s->now.outcome == RUNNING ? n : 0) {\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_bicgstab_cl_1[] =
+                "const scalar old = r[i], residual = old - multiply(s->omega, q[i] * shrink);\n"
+                "count(own, i, inner(u[i], residual), square(residual));\n"
+                "r[i] = residual;\n"
+                "ADVANCE(i, multiply(s->alpha, z ? y[i] : p[i]) + multiply(s->omega, z ? z[i] : old));\n"
+            "}\n"
+        "} else {\n"
+            "const scalar beta =\n"
+                "index > 0 ? multiply(quotient(sums.lo, s->rho), quotient(s->alpha, s->omega)) : ONE;\n"
+            "s->rho = sums.lo;\n"
+            "judge(&s->now, index, sqrt(real_part(sums.hi)), target);\n"
+            "if (s->now.outcome == RUNNING && s->now.norm * EPSILON > 1)\n"
+                "s->now.outcome = DIVERGED;\n"
+            "else if (s->now.outcome == RUNNING && (is_zero(beta) || !is_finite(beta)))\n"
+                "s->now.outcome = ORTHOGONAL;\n"
+            "FOR_EACH (i, s->now.outcome == RUNNING ? n : 0) {\n"
+                "const scalar direction =\n"
+                    "index > 0 ? r[i] + multiply(beta, p[i] - multiply(s->omega, v[i] * shrink)) : r[i];\n"
+                "if (inverse)\n"
+                    "y[i] = multiply(inverse[i], direction);\n"
+                "p[i] = direction;\n"
+            "}\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "KERNEL METHOD(bicgstab, 0)\n";
+#define clmi_sparse_krylov_bicgstab_cl_text clmi_sparse_krylov_bicgstab_cl_0, clmi_sparse_krylov_bicgstab_cl_1
+
 /* ==== src/sparse/krylov/cg.cl ==== */
 CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_0[] =
     "#line 1 \"sparse/krylov/cg.cl\"\n"
-    "\n" /* The vector work of conjugate gradients, which follows q = A p in each iteration. */
+    "\n" /* Conjugate gradients, after q = A p. */
     "\n" /* */
-    "\n" /*   curvature   p . q */
-    "\n" /*   residual    alpha = rho / (p . q);  r -= alpha q;  r . z and r . r, where z is r over |diagonal| */
-    "\n" /*   direction   beta = (r . z) / rho;   x += alpha p;  p = z + beta p */
-    "\n" /* */
-    "\n" /* Each group leaves its part of a sum in `parts`, and each group of the next step adds the parts up for */
-    "\n" /* itself. A short vector has one group, which takes all three steps in one launch. r and p are kept divided */
-    "\n" /* by `scale`, the first residual's norm, so that their squares neither overflow nor vanish. */
+    "\n" /*   CURVATURE   p . q */
+    "\n" /*   RESIDUAL    alpha = rho / (p . q);  r -= alpha q;  r . z, where z is r or r over |diagonal| */
+    "\n" /*   MEASURE     r . z, after any other preconditioner has made z */
+    "\n" /*   DIRECTION   beta = (r . z) / rho;  x += alpha p;  p = z + beta p */
     "\n"
     "\n"
     "\n"
-    "#define RUNNING 0\n"
-    "#define REACHED_TARGET 1\n"
-    "#define BROKE_DOWN 2\n"
+    "enum { CURVATURE = 2, RESIDUAL = 4, MEASURE = 8, DIRECTION = 16 };\n"
     "\n"
-    "\n" /* The host's clmi_cg_state. No step writes what other groups read in the same step. */
     "typedef struct cg_state {\n"
-        "int outcome, iterations;                    // written by `direction`\n"
-        "int first_not_positive, first_not_negative; // by cg_invert_diagonal\n"
-        "int first_unsymmetric, is_moving;           // by cg_weigh_rows; by `residual`\n"
-        "real norm, curvature;                       // by `direction`; by `residual`\n"
-        "real rho, alpha, old_rho;                   // by `direction`; by `residual`, twice\n"
-        "real sign; // of the curvature, or 0 before the first step: by `direction`\n"
+        "progress now;\n"
+        "real alpha, rho, old_rho; // The host's diagnosis reads these.\n"
+        "real sign;                // of the curvature, or 0 before the first step\n"
     "} cg_state;\n"
     "\n"
-    "\n" /* `inverse` is NULL without Jacobi scaling. With is_first, the steps only set r and p going. Only kernels */
-    "\n" /* say restrict: Oclgrind cannot inline a function that does. */
-    "#define CG_PARAMETERS(alone)                                                                                 \\\n"
-        "int n, int is_first, real scale, real target, global element *alone x, long x_offset, long x_stride,     \\\n"
-            "global element *alone r, global element *alone p, global const element *alone q,                     \\\n"
-            "global const real *alone inverse, global real *parts, global cg_state *state\n"
-    "#define CG_ARGUMENTS n, is_first, scale, target, x, x_offset, x_stride, r, p, q, inverse, parts, state\n"
-    "\n";
+    "#define SCALED(i, residual) (inverse ? (residual)*fabs(real_part(inverse[i])) : (residual))\n"
+    "\n"
+    "INLINE void cg_step(int step, cg_state *s, pair sums, tally *own, OPERANDS()) {\n"
+        "const real sum = real_part(sums.lo);\n"
+        "if (step == CURVATURE) {\n"
+            "FOR_EACH (i, n)\n"
+                "count(own, i, real_inner(p[i], q[i]), ZERO);\n"
+        "} else if (step == RESIDUAL) {\n"
+            "if (index > 0) {\n"
+                "const real alpha = s->rho / one_if_zero(sum);\n"
+                "if (!isfinite(sum) || !isfinite(alpha))\n"
+                    "s->now.outcome = NOT_FINITE;\n"
+                "else if (sum == 0 || sum * s->sign < 0)\n"
+                    "s->now.outcome = INDEFINITE;\n"
+                "s->alpha = alpha;\n"
+                "s->sign = sign(sum);\n"
+            "}\n"
+            "FOR_EACH (i, s->now.outcome == RUNNING ? n : 0) {\n"
+                "const scalar residual = index > 0 ? r[i] - s->alpha * q[i] : r[i], scaled_r = SCALED(i, residual);\n"
+                "r[i] = residual;\n"
+                "count(own, i, real_inner(residual, scaled_r), square(unit != 0 ? scaled_r * unit : residual));\n"
+            "}\n"
+        "} else if (step == MEASURE) {\n"
+            "FOR_EACH (i, n)\n"
+                "count(own, i, real_inner(r[i], z[i]), square(unit != 0 ? z[i] * unit : r[i]));\n"
+        "} else {\n"
+            "const real beta = (index > 0 ? sum : 0) / one_if_zero(s->rho);\n"
+            "FOR_EACH (i, n) {\n"
+                "const scalar old = index > 0 ? p[i] : ZERO;\n";
 CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_1[] =
-    "enum { CURVATURE_PARTS, RHO_PARTS, SQUARE_PARTS };\n"
-    "\n"
-    "INLINE real real_dot(scalar a, scalar b) {\n"
-        "return real_part(a) * real_part(b) + imag_part(a) * imag_part(b);\n"
+                "p[i] = (z ? z[i] : SCALED(i, r[i])) + beta * old;\n"
+                "if (index > 0)\n"
+                    "ADVANCE(i, s->alpha * old);\n"
+            "}\n"
+            "s->old_rho = s->rho;\n"
+            "s->rho = sum;\n"
+            "judge(&s->now, index, sqrt(real_part(sums.hi)), target);\n"
+            "if (z && s->now.outcome == RUNNING && (sum == 0 || beta < 0))\n"
+                "s->now.outcome = BAD_PRECONDITIONER;\n"
+        "}\n"
     "}\n"
     "\n"
-    "INLINE void leave_part(local scalar *space, global real *parts, int kind, real own) {\n"
-        "const real sum = real_part(group_sum(space, from_real(own)));\n"
+    "KERNEL METHOD(cg, 0)\n";
+#define clmi_sparse_krylov_cg_cl_text clmi_sparse_krylov_cg_cl_0, clmi_sparse_krylov_cg_cl_1
+
+/* ==== src/sparse/krylov/gmres.cl ==== */
+CLMI_KERNEL_DATA char clmi_sparse_krylov_gmres_cl_0[] =
+    "#line 1 \"sparse/krylov/gmres.cl\"\n"
+    "\n" /* Restarted GMRES. v holds the basis, whose vectors are not normalised, and their norms are kept beside it. */
+    "\n" /* Iteration `index` begins with w = A M^-1 (the last vector) in the place of the next. */
+    "\n" /* */
+    "\n" /*   gmres_project   c = V^H w, and in the same pass the last column of G = V^H V */
+    "\n" /*   gmres_plan      ROTATE ends the iteration before.  WEIGH makes h = (2 I - G) c.  SOLVE ends the cycle. */
+    "\n" /*   SUBTRACT        w -= V h, and its norm */
+    "\n" /* */
+    "\n" /* That h is what two rounds of classical Gram-Schmidt would subtract, for two passes over V instead of four. */
+    "\n"
+    "\n"
+    "\n"
+    "enum { FIRST_VECTOR = 2, SUBTRACT = 4, COMBINE = 8, ADD = 16 };\n"
+    "enum { ROTATE = 1, WEIGH = 2, SOLVE = 4 };\n"
+    "\n"
+    "\n" /* How many basis vectors a group projects on, and how many work-items add up the parts for each. */
+    "#define AT_ONCE 4\n"
+    "#define LANES (GROUP < 8 ? GROUP : 8)\n"
+    "\n"
+    "typedef struct gmres_state {\n"
+        "progress now;\n"
+        "scalar diagonal;    // of the newest column, after the earlier rotations\n"
+        "real column_square; // of that column, so far\n"
+        "real remainder;     // the last element of the rotated right-hand side\n"
+    "} gmres_state;\n"
+    "\n"
+    "\n" /* The small arrays are in u, where each has `width` elements, or as many columns of them: the restart plus 1. */
+    "\n" /* LAST_ROW is that of the rotations' product. H's subdiagonal ends up holding the triangle's diagonal. */
+    "#define WEIGHTS(k) u[k]\n"
+    "#define NORMS(k) u[width + (k)]\n"
+    "#define PROJECTIONS(k) u[2 * width + (k)]\n"
+    "#define LAST_ROW(k) u[3 * width + (k)]\n"
+    "#define COSINES(k) u[4 * width + (k)]\n"
+    "#define SINES(k) u[5 * width + (k)]\n"
+    "#define RIGHT_SIDE(k) u[6 * width + (k)]\n"
+    "#define H(i, k) u[(7 + (long)(k)) * width + (i)]\n"
+    "#define G(i, k) H(i, width + (k))\n"
+    "#define PARTS(slice, k, which) u[(7 + 2 * width + 2 * (long)(slice)) * width + 2 * (k) + (which)]\n"
+    "#define BASIS(k) (v + (k) * ((n + 63L) / 64 * 64 + 32))\n"
+    "\n"
+    "INLINE void gmres_step(int step, gmres_state *s, pair sums, tally *own, OPERANDS()) {\n"
+        "global element *const w = BASIS(index);\n"
+        "if (step == ADD) {\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_gmres_cl_1[] =
+            "FOR_EACH (i, s->now.iterations > 0 ? n : 0)\n"
+                "ADVANCE(i, z ? z[i] : q[i]);\n"
+            "return;\n"
+        "}\n"
+        "\n" /* Once the cycle has ended, zeros keep the products that still follow from growing. */
+        "const bool is_running = s->now.outcome == RUNNING;\n"
+        "const int terms = step == COMBINE ? s->now.iterations : is_running ? index : 0;\n"
+        "const scalar w_factor = step == SUBTRACT && is_running ? WEIGHTS(index) : ZERO;\n"
+        "FOR_EACH (i, n) {\n"
+            "scalar sum = step == FIRST_VECTOR             ? r[i]\n"
+                         ": step == SUBTRACT && is_running ? real_part(w_factor) * w[i]\n"
+                                                          ": ZERO;\n"
+            "_Pragma(\"unroll 8\") for (int k = 0; k < terms; k++) sum = multiply_add(WEIGHTS(k), BASIS(k)[i], sum);\n"
+            "if (inverse)\n"
+                "z[i] = multiply(inverse[i], sum);\n"
+            "(step == COMBINE ? q : w)[i] = sum;\n"
+            "count(own, i, square(sum), ZERO);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "KERNEL METHOD(gmres, SUBTRACT | COMBINE | ADD)\n"
+    "\n"
+        "\n" /* The groups of one slice of the rows are neighbours, so that they find w in the cache. */
+        "KERNEL void gmres_project(int n, int index, int width, real shrink, global element *restrict u,\n"
+                                  "global const element *restrict v) {\n"
+        "local pair space[GROUP];\n"
+        "const int batches = (index + AT_ONCE - 1) / AT_ONCE, slices = get_num_groups(0) / batches;\n"
+        "const int slice = get_group_id(0) / batches, first = get_group_id(0) % batches * AT_ONCE;\n"
+        "const long length = ((n - 1) / slices / GROUP + 1L) * GROUP, end = min((slice + 1) * length, (long)n);\n"
+        "tally own[AT_ONCE];\n"
+        "UNROLL\n"
+        "for (int k = 0; k < AT_ONCE; k++)\n"
+            "own[k].total = own[k].sum = 0;\n"
+        "_Pragma(\"unroll 2\") for (long i = slice * length + get_local_id(0); i < end; i += GROUP) {\n"
+            "const scalar w = BASIS(index)[i] * shrink, last = BASIS(index - 1)[i];\n"
+            "UNROLL\n"
+            "for (int k = 0; k < AT_ONCE; k++) {\n"
+                "const scalar vector = BASIS(min(first + k, index - 1))[i];\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_gmres_cl_2[] =
+                "count(&own[k], i, inner(vector, w), inner(vector, last));\n"
+            "}\n"
+        "}\n"
+        "UNROLL\n"
+        "for (int k = 0; k < AT_ONCE; k++) {\n"
+            "const pair sums = group_total(space, own[k].total + own[k].sum);\n"
+            "if (get_local_id(0) == 0 && first + k < index) {\n"
+                "PARTS(slice, first + k, 0) = sums.lo;\n"
+                "PARTS(slice, first + k, 1) = sums.hi;\n"
+            "}\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "#define FOR_ITEMS(k, count) for (int k = get_local_id(0); k < (count); k += GROUP)\n"
+    "\n"
+    "\n" /* Takes in the norm of the newest vector. Where that is only rounding errors, the cycle can go no further. */
+    "INLINE void gmres_rotate(gmres_state *s, int index, real norm, real target, int width, global element *u) {\n"
+        "const int j = index - 1;\n"
+        "const real length = sqrt(real_part(square(s->diagonal)) + norm * norm), sine = norm / one_if_zero(length);\n"
+        "const real noise = 8 * EPSILON * sqrt(s->column_square + norm * norm);\n"
+        "const scalar cosine = divide_by_real(s->diagonal, one_if_zero(length));\n"
+        "if (index > 0 && (!isfinite(noise) || length <= noise)) {\n"
+            "s->now.outcome = isfinite(noise) ? SINGULAR : NOT_FINITE;\n"
+            "return;\n"
+        "}\n"
+        "FOR_ITEMS (k, index + 1)\n"
+            "LAST_ROW(k) = index == 0 ? ONE : k == index ? cosine : -sine * LAST_ROW(k);\n"
+        "if (get_local_id(0) == 0) {\n"
+            "NORMS(index) = from_real(norm);\n"
+            "if (index > 0) {\n"
+                "H(index, j) = from_real(length);\n"
+                "COSINES(j) = cosine;\n"
+                "SINES(j) = from_real(sine);\n"
+                "RIGHT_SIDE(j) = conjugate(cosine) * s->remainder;\n"
+            "}\n"
+        "}\n"
+        "s->remainder = index > 0 ? -sine * s->remainder : norm;\n"
+        "judge(&s->now, index, fabs(s->remainder), index > 0 && norm <= noise ? 1 : target);\n"
+    "}\n"
+    "\n"
+    "\n" /* Makes column j of H from `columns` projections: j + 1, or none if the cycle has ended. */
+    "INLINE void gmres_weigh(local pair *space, gmres_state *s, int columns, int slices, real shrink, int width,\n"
+                            "global element *u) {\n"
+        "const int item = get_local_id(0), j = max(columns - 1, 0);\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_gmres_cl_3[] =
+        "const real last_norm = real_part(NORMS(j));\n"
+        "for (int first = 0; first < columns; first += GROUP / LANES) {\n"
+            "const int k = first + item / LANES;\n"
+            "pair sums = 0;\n"
+            "for (int slice = item % LANES; k < columns && slice < slices; slice += LANES)\n"
+                "sums += (pair)(PARTS(slice, k, 0), PARTS(slice, k, 1));\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "space[item] = sums;\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "if (k < columns && item % LANES == 0) {\n"
+                "for (int lane = 1; lane < LANES; lane++)\n"
+                    "sums += space[item + lane];\n"
+                "sums *= 1 / real_part(NORMS(k)) / last_norm;\n"
+                "PROJECTIONS(k) = sums.lo;\n"
+                "G(k, j) = k < j ? sums.hi : ZERO;\n"
+                "G(j, k) = k < j ? conjugate(sums.hi) : ZERO;\n"
+            "}\n"
+        "}\n"
+        "barrier(CLK_GLOBAL_MEM_FENCE);\n"
+        "pair own = 0;\n"
+        "FOR_ITEMS (k, columns) {\n"
+            "scalar h = PROJECTIONS(k);\n"
+            "_Pragma(\"unroll 8\") for (int i = 0; i < columns; i++) h -= multiply(G(k, i), PROJECTIONS(i));\n"
+            "own += (pair)(multiply(LAST_ROW(k), h), square(h));\n"
+            "H(k, j) = h;\n"
+            "WEIGHTS(k) = divide_by_real(-h, real_part(NORMS(k)));\n"
+            "if (k == j)\n"
+                "WEIGHTS(columns) = from_real(shrink / last_norm);\n"
+        "}\n"
+        "own = group_total(space, own);\n"
+        "s->diagonal = columns > 0 ? own.lo : s->diagonal;\n"
+        "s->column_square = columns > 0 ? real_part(own.hi) : s->column_square;\n"
+    "}\n"
+    "\n"
+    "\n" /* Rotates each column of H into the triangle, and solves with that for the weights of the basis in x. */
+    "INLINE void gmres_solve(int columns, int width, global element *u) {\n"
+        "FOR_ITEMS (k, columns) {\n"
+            "scalar upper = H(0, k);\n"
+            "for (int i = 0; i < k; i++) {\n"
+                "const scalar lower = H(i + 1, k);\n"
+                "H(i, k) = inner(COSINES(i), upper) + real_part(SINES(i)) * lower;\n"
+                "upper = multiply(COSINES(i), lower) - real_part(SINES(i)) * upper;\n"
+            "}\n"
+        "}\n"
+        "for (int k = columns - 1; k >= 0; k--) {\n"
+            "barrier(CLK_GLOBAL_MEM_FENCE);\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_gmres_cl_4[] =
+            "const scalar unknown = divide_by_real(RIGHT_SIDE(k), real_part(H(k + 1, k)));\n"
+            "FOR_ITEMS (i, k)\n"
+                "RIGHT_SIDE(i) -= multiply(H(i, k), unknown);\n"
+            "if (get_local_id(0) == 0)\n"
+                "WEIGHTS(k) = divide_by_real(unknown, real_part(NORMS(k)));\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* One group runs this, so it changes the state on the side where it is. */
+    "KERNEL void gmres_plan(int steps, int index, int width, real shrink, global element *u, int slices,\n"
+                           "real target, global solver_state *shared, global const pair *parts, int groups,\n"
+                           "int side) {\n"
+        "local pair space[GROUP];\n"
+        "global gmres_state *const state = (global gmres_state *)shared->sides[side];\n"
+        "gmres_state s = *state;\n"
+        "const real norm = sqrt(real_part(add_parts(space, parts + side * groups, groups).lo));\n"
+        "if ((steps & ROTATE) && s.now.outcome == RUNNING)\n"
+            "gmres_rotate(&s, steps & WEIGH ? index - 1 : index, norm, target, width, u);\n"
+        "barrier(CLK_GLOBAL_MEM_FENCE);\n"
+        "gmres_weigh(space, &s, (steps & WEIGH) && s.now.outcome == RUNNING ? index : 0, slices, shrink, width, u);\n"
+        "gmres_solve(steps & SOLVE ? s.now.iterations : 0, width, u);\n"
         "if (get_local_id(0) == 0)\n"
-            "parts[kind * get_num_groups(0) + get_group_id(0)] = sum;\n"
+            "*state = s;\n"
+    "}\n";
+#define clmi_sparse_krylov_gmres_cl_text clmi_sparse_krylov_gmres_cl_0, clmi_sparse_krylov_gmres_cl_1, clmi_sparse_krylov_gmres_cl_2, clmi_sparse_krylov_gmres_cl_3, clmi_sparse_krylov_gmres_cl_4
+
+/* ==== src/sparse/krylov/lsmr.cl ==== */
+CLMI_KERNEL_DATA char clmi_sparse_krylov_lsmr_cl_0[] =
+    "#line 1 \"sparse/krylov/lsmr.cl\"\n"
+    "\n" /* Fong and Saunders's LSMR, with their names for the scalars. r and v are the left and right vectors of the */
+    "\n" /* bidiagonalisation, times their norms beta and alpha. With a preconditioner, z is M^-1 v. p and y are the */
+    "\n" /* directions h and h-bar, already multiplied by M^-1. */
+    "\n" /* */
+    "\n" /*   after q = A z            LEFT     the next r */
+    "\n" /*   after u = M^-H A^H r     RIGHT    the next v */
+    "\n" /*                            UPDATE   the rotations, the estimates, the directions and x */
+    "\n"
+    "\n"
+    "\n"
+    "enum { LEFT = 2, RIGHT = 4, UPDATE = 8 };\n"
+    "\n"
+    "typedef struct lsmr_state {\n"
+        "progress now;\n"
+        "real alpha, beta, alpha_bar, zeta, zeta_bar, rho, rho_bar, c_bar, s_bar;\n"
+        "real beta_dot, beta_dot_dot, rho_dot, tau_tilde, theta_tilde; // for the residual's norm\n"
+    "} lsmr_state;\n"
+    "\n"
+    "typedef struct rotation {\n"
+        "real c, s, length;\n"
+    "} rotation;\n"
+    "\n"
+    "INLINE rotation rotation_of(real a, real b) {\n"
+        "const real length = sqrt(a * a + b * b);\n"
+        "const rotation result = {a / one_if_zero(length), b / one_if_zero(length), length};\n"
+        "return result;\n"
     "}\n"
     "\n"
-    "INLINE real add_parts(local scalar *space, global const real *parts, int kind) {\n"
-        "const int count = get_num_groups(0);\n"
-        "if (count == 1)\n"
-            "return parts[kind];\n"
-        "real own = 0;\n"
-        "for (int i = get_local_id(0); i < count; i += GROUP)\n"
-            "own += parts[kind * count + i];\n"
-        "return real_part(group_sum(space, from_real(own)));\n"
+    "\n" /* Takes in alpha and beta. Returns the factors of the old y in y, of y in x, and of the old p in p. */
+    "INLINE real4 lsmr_rotate(lsmr_state *s, real target, real tolerance) {\n"
+        "const rotation plain = rotation_of(s->alpha_bar, s->beta);\n"
+        "const real rho = one_if_zero(plain.length), theta = plain.s * s->alpha, theta_bar = s->s_bar * rho;\n"
+        "const rotation bar = rotation_of(s->c_bar * rho, theta), tilde = rotation_of(s->rho_dot, theta_bar);\n"
+        "const real rho_bar = one_if_zero(bar.length), zeta = bar.c * s->zeta_bar;\n"
+        "const real4 factors =\n"
+            "(real4)(theta_bar / s->rho * (rho / s->rho_bar), zeta / rho / rho_bar, theta / rho, 0);\n"
+        "s->tau_tilde = (s->zeta - s->theta_tilde * s->tau_tilde) / one_if_zero(tilde.length);\n"
+        "s->theta_tilde = tilde.s * rho_bar;\n"
+        "s->rho_dot = tilde.c * rho_bar;\n"
+        "s->beta_dot = tilde.c * plain.c * s->beta_dot_dot - tilde.s * s->beta_dot;\n"
+        "s->beta_dot_dot *= -plain.s;\n"
+        "s->alpha_bar = plain.c * s->alpha;\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_lsmr_cl_1[] =
+        "s->zeta = zeta;\n"
+        "s->zeta_bar *= -bar.s;\n"
+        "s->rho = rho;\n"
+        "s->rho_bar = rho_bar;\n"
+        "s->c_bar = bar.c;\n"
+        "s->s_bar = bar.s;\n"
+        "const real tau_dot = (zeta - s->theta_tilde * s->tau_tilde) / one_if_zero(s->rho_dot);\n"
+        "judge(&s->now, 1, rotation_of(s->beta_dot - tau_dot, s->beta_dot_dot).length, target);\n"
+        "if (s->now.outcome == RUNNING && fabs(s->zeta_bar) <= tolerance * s->now.size * s->now.norm)\n"
+            "s->now.outcome = REACHED_TARGET;\n"
+        "return factors;\n"
     "}\n"
     "\n"
-    "INLINE void curvature_step(local scalar *space, CG_PARAMETERS()) {\n"
-        "real own = 0;\n"
-        "FOR_EACH (i, is_first ? 0 : n)\n"
-            "own += real_dot(p[i], q[i]);\n"
-        "leave_part(space, parts, CURVATURE_PARTS, own);\n"
+    "INLINE void lsmr_step(int step, lsmr_state *s, pair sums, tally *own, OPERANDS()) {\n"
+        "const real norm = sqrt(real_part(sums.lo));\n"
+        "if (!isfinite(norm)) {\n"
+            "s->now.outcome = NOT_FINITE;\n"
+        "} else if (step == LEFT) {\n"
+            "const real q_factor = shrink / one_if_zero(s->alpha), r_factor = s->alpha / one_if_zero(s->beta);\n"
+            "FOR_EACH (i, rows) {\n"
+                "r[i] = q_factor * q[i] - r_factor * r[i];\n"
+                "count(own, i, square(r[i]), ZERO);\n"
+            "}\n"
+        "} else if (step == RIGHT) {\n"
+            "s->beta = index > 0 ? norm : 1;\n"
+            "const real u_factor = shrink / one_if_zero(s->beta), v_factor = s->beta / one_if_zero(s->alpha);\n"
+            "if (index > 0)\n"
+                "s->now.size = fmax(s->now.size, rotation_of(s->alpha, s->beta).length);\n"
+            "FOR_EACH (i, n) {\n"
+                "v[i] = u_factor * u[i] - (index > 0 ? v_factor * v[i] : ZERO);\n"
+                "count(own, i, square(v[i]), ZERO);\n"
+            "}\n"
+        "} else {\n"
+            "real4 factors = 0;\n"
+            "s->alpha = norm;\n"
+            "if (index > 0) {\n"
+                "factors = lsmr_rotate(s, target, tolerance);\n"
+            "} else {\n"
+                "s->alpha_bar = s->zeta_bar = norm;\n"
+                "s->rho = s->rho_bar = s->c_bar = s->beta_dot_dot = s->rho_dot = 1;\n"
+                "s->zeta = s->s_bar = s->beta_dot = s->tau_tilde = s->theta_tilde = 0;\n"
+            "}\n"
+            "const real z_factor = 1 / one_if_zero(norm);\n"
+            "FOR_EACH (i, n) {\n"
+                "const scalar old = index > 0 ? p[i] : ZERO, direction = index > 0 ? old - factors.x * y[i] : ZERO;\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_lsmr_cl_2[] =
+                "p[i] = z_factor * (z ? z[i] : v[i]) - factors.z * old;\n"
+                "y[i] = direction;\n"
+                "ADVANCE(i, factors.y * direction);\n"
+            "}\n"
+        "}\n"
     "}\n"
     "\n"
-    "INLINE void residual_step(local scalar *space, CG_PARAMETERS()) {\n"
-        "const real curvature = add_parts(space, parts, CURVATURE_PARTS),\n"
-                   "alpha = state->rho / one_if_zero(curvature);\n"
-        "const bool is_running = state->outcome == RUNNING;\n"
-        "const bool keeps_sign = curvature != 0 && curvature * state->sign >= 0;\n"
-        "const bool is_moving = is_first || (is_running && keeps_sign && isfinite(curvature) && isfinite(alpha));\n"
-        "real rho = 0, square = 0;\n"
-        "FOR_EACH (i, is_moving ? n : 0) {\n"
-            "const scalar residual = is_first ? divide_by_real(r[i], scale) : r[i] - alpha * q[i];\n"
+    "KERNEL METHOD(lsmr, 0)\n";
+#define clmi_sparse_krylov_lsmr_cl_text clmi_sparse_krylov_lsmr_cl_0, clmi_sparse_krylov_lsmr_cl_1, clmi_sparse_krylov_lsmr_cl_2
+
+/* ==== src/sparse/krylov/minres.cl ==== */
+CLMI_KERNEL_DATA char clmi_sparse_krylov_minres_cl_0[] =
+    "#line 1 \"sparse/krylov/minres.cl\"\n"
+    "\n" /* Paige and Saunders's MINRES, after q = A z. v and u are the last two Lanczos vectors times their betas, and */
+    "\n" /* z is M^-1 v. p and y are the last two directions times their gammas. The host swaps each pair in turn. */
+    "\n" /* */
+    "\n" /*   DIAGONAL   z . q, which gives alpha */
+    "\n" /*   LANCZOS    u and y become the next vector and direction;  u . z, with no preconditioner or a diagonal one */
+    "\n" /*   MEASURE    u . z, after any other preconditioner has made z */
+    "\n" /*   UPDATE     the rotation;  x;  the residual r, since the method's own estimate is in the norm of M^-1 */
+    "\n" /*   JUDGE      only scalars */
+    "\n"
+    "\n"
+    "\n"
+    "enum { DIAGONAL = 2, LANCZOS = 4, MEASURE = 8, UPDATE = 16, JUDGE = 32 };\n"
+    "\n"
+    "typedef struct minres_state {\n"
+        "progress now;\n"
+        "real sign; // of the preconditioner, by which z is read\n"
+        "real alpha, beta, old_beta, gamma, old_gamma, cosine, sine, delta_bar, epsilon, phi_bar;\n"
+    "} minres_state;\n"
+    "\n"
+    "INLINE void minres_lanczos(minres_state *s, real sum, tally *own, OPERANDS()) {\n"
+        "const real over_beta = 1 / one_if_zero(s->beta), z_factor = s->sign * over_beta;\n"
+        "const real alpha = sum * shrink * over_beta * over_beta, q_factor = z_factor * shrink;\n"
+        "const real v_factor = alpha * over_beta, u_factor = s->beta / one_if_zero(s->old_beta);\n"
+        "const real p_factor = (s->cosine * s->delta_bar + s->sine * alpha) / one_if_zero(s->gamma),\n"
+                   "y_factor = s->epsilon / one_if_zero(s->old_gamma);\n"
+        "s->alpha = alpha;\n"
+        "FOR_EACH (i, n) {\n"
+            "scalar next = ZERO, direction = ZERO;\n"
+            "if (index > 0) {\n"
+                "next = q_factor * q[i] - v_factor * v[i] - u_factor * u[i];\n"
+                "direction = z_factor * (z ? z[i] : v[i]) - p_factor * p[i] - y_factor * y[i];\n"
+            "} else {\n"
+                "next = r[i];\n"
+                "v[i] = p[i] = ZERO;\n"
+            "}\n"
+            "const scalar scaled_next = inverse ? next * fabs(real_part(inverse[i])) : next;\n"
+            "u[i] = next;\n"
+            "y[i] = direction;\n"
+            "if (inverse)\n"
+                "z[i] = scaled_next;\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_minres_cl_1[] =
+            "count(own, i, real_inner(next, scaled_next), ZERO);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "INLINE void minres_update(minres_state *s, real sum, tally *own, OPERANDS()) {\n"
+        "if (index == 0)\n"
+            "s->sign = sum < 0 ? -1 : 1;\n"
+        "const real beta = sqrt(fabs(sum)), gamma_bar = s->sine * s->delta_bar - s->cosine * s->alpha;\n"
+        "const real gamma = sqrt(gamma_bar * gamma_bar + beta * beta), divisor = one_if_zero(gamma);\n"
+        "const real sine = beta / divisor, weight = gamma_bar / divisor * (s->phi_bar / divisor);\n"
+        "if (index > 0)\n"
+            "s->now.size = fmax(s->now.size, fmax(fabs(s->alpha), beta));\n"
+        "if (!isfinite(gamma))\n"
+            "s->now.outcome = NOT_FINITE;\n"
+        "else if (index == 0 ? sum == 0 : sum * s->sign < 0 && beta > 8 * EPSILON * s->now.size)\n"
+            "s->now.outcome = BAD_PRECONDITIONER;\n"
+        "else if (index > 0 && gamma <= 8 * EPSILON * s->now.size)\n"
+            "s->now.outcome = SINGULAR;\n"
+        "FOR_EACH (i, s->now.outcome == RUNNING ? n : 0) {\n"
+            "const scalar next = unit != 0 ? z[i] * unit : u[i];\n"
+            "const scalar residual = index > 0 ? sine * sine * r[i] - weight * next : next;\n"
             "r[i] = residual;\n"
-            "square += real_dot(residual, residual);\n"
-            "rho += real_dot(residual, residual) * (inverse ? inverse[i] : 1);\n"
+            "if (index > 0)\n"
+                "ADVANCE(i, weight * y[i]);\n"
+            "count(own, i, square(residual), ZERO);\n"
         "}\n"
-        "leave_part(space, parts, RHO_PARTS, rho);\n"
-        "leave_part(space, parts, SQUARE_PARTS, square);\n"
-        "if (get_global_id(0) == 0) {\n"
-            "state->is_moving = is_moving;\n"
-            "state->alpha = alpha;\n"
-            "state->old_rho = state->rho;\n"
-            "if (is_running)\n";
-CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_2[] =
-                "state->curvature = curvature;\n"
+        "s->epsilon = s->sine * beta;\n"
+        "s->delta_bar = index > 0 ? -s->cosine * beta : 0;\n"
+        "s->cosine = index > 0 ? gamma_bar / divisor : -1;\n"
+        "s->sine = index > 0 ? sine : 0;\n"
+        "s->phi_bar = index > 0 ? sine * s->phi_bar : beta;\n"
+        "s->old_gamma = s->gamma;\n"
+        "s->gamma = gamma;\n"
+        "s->old_beta = s->beta;\n"
+        "s->beta = beta;\n"
+    "}\n"
+    "\n"
+    "INLINE void minres_step(int step, minres_state *s, pair sums, tally *own, OPERANDS()) {\n"
+        "const real sum = real_part(sums.lo);\n"
+        "if (step == DIAGONAL) {\n"
+            "FOR_EACH (i, n)\n"
+                "count(own, i, real_inner(z ? z[i] : v[i], q[i]), ZERO);\n"
+        "} else if (step == LANCZOS) {\n"
+            "if (index == 0)\n"
+                "s->beta = s->old_beta = s->gamma = s->old_gamma = s->sine = s->delta_bar = s->epsilon =\n"
+                    "s->phi_bar = 0;\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_minres_cl_2[] =
+            "minres_lanczos(s, sum, own, PASS_OPERANDS);\n"
+        "} else if (step == MEASURE) {\n"
+            "FOR_EACH (i, n)\n"
+                "count(own, i, real_inner(u[i], z[i]), ZERO);\n"
+        "} else if (step == UPDATE) {\n"
+            "minres_update(s, sum, own, PASS_OPERANDS);\n"
+        "} else {\n"
+            "judge(&s->now, index, sqrt(sum), target);\n"
         "}\n"
     "}\n"
     "\n"
-    "INLINE void direction_step(local scalar *space, CG_PARAMETERS()) {\n"
-        "const real rho = add_parts(space, parts, RHO_PARTS), norm = sqrt(add_parts(space, parts, SQUARE_PARTS));\n"
-        "const real beta = rho / one_if_zero(state->old_rho), alpha = state->alpha;\n"
-        "const bool is_moving = state->is_moving;\n"
-        "FOR_EACH (i, is_moving ? n : 0) {\n"
-            "const scalar z = r[i] * (inverse ? inverse[i] : 1), old = is_first ? ZERO : p[i];\n"
-            "if (!is_first)\n"
-                "VECTOR_AT(x, i) += scale * (alpha * old);\n"
-            "p[i] = is_first ? z : z + beta * old;\n"
+    "KERNEL METHOD(minres, 0)\n";
+#define clmi_sparse_krylov_minres_cl_text clmi_sparse_krylov_minres_cl_0, clmi_sparse_krylov_minres_cl_1, clmi_sparse_krylov_minres_cl_2
+
+/* ==== src/sparse/krylov/steps.cl ==== */
+CLMI_KERNEL_DATA char clmi_sparse_krylov_steps_cl_0[] =
+    "#line 1 \"sparse/krylov/steps.cl\"\n"
+    "\n" /* What the solvers' kernels share. An iteration's vector work is a few steps, with a sum between one and the */
+    "\n" /* next. Each group leaves its part of the sums, and each group of the next step adds the parts up and works */
+    "\n" /* out the scalars for itself. A short vector has one group, which takes several steps in one launch. */
+    "\n" /* */
+    "\n" /* The parts and the scalars have two sides. A launch reads one and writes the other, so no group sees what */
+    "\n" /* another has just written. */
+    "\n" /* */
+    "\n" /* To keep squares from overflowing or vanishing, r is divided by `scale` at the start, and every product with */
+    "\n" /* the matrix is read times `shrink`. A change of x is multiplied by both. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* The host's clmi_outcome. */
+    "enum { RUNNING, REACHED_TARGET, NOT_FINITE, INDEFINITE, BAD_PRECONDITIONER, DIVERGED, ORTHOGONAL, SINGULAR };\n"
+    "\n"
+    "\n" /* The first step of every run. The methods number theirs from 2, one bit each. */
+    "#define NORMALISE 1\n"
+    "\n"
+    "#define EPSILON (IS_DOUBLE ? (real)0x1p-53f : (real)0x1p-24f)\n"
+    "\n"
+    "\n" /* Every method's state begins with this. `norm` estimates the residual, as a fraction of the run's first. */
+    "\n" /* `size` estimates the norm of the operator, and is kept from one run to the next. */
+    "typedef struct progress {\n"
+        "int outcome, iterations;\n"
+        "real norm, least_norm, size;\n"
+    "} progress;\n"
+    "\n"
+    "\n" /* The host's clmi_solver_state. */
+    "typedef struct solver_state {\n"
+        "long sides[2][24];\n"
+        "int has_overflowed, first_unsymmetric;\n"
+    "} solver_state;\n"
+    "\n"
+    "\n" /* `index` counts the run's iterations from 1, and is 0 for the steps that start it. z is NULL without a */
+    "\n" /* preconditioner, and `inverse` unless that is a diagonal for the steps to apply. If `unit` is not 0, the */
+    "\n" /* residual to watch is z times that. Only kernels say restrict: Oclgrind cannot inline a function that does. */
+    "#define OPERANDS(alone)                                                                                      \\\n"
+        "int rows, int n, int index, real scale, real shrink, real unit, real target, real tolerance,             \\\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_steps_cl_1[] =
+            "global element *alone x, long x_offset, long x_stride, global element *alone r,                      \\\n"
+            "global element *alone q, global element *alone p, global element *alone u, global element *alone v,  \\\n"
+            "global element *alone y, global element *alone z, global const element *alone inverse,               \\\n"
+            "global solver_state *shared\n"
+    "#define PASS_OPERANDS                                                                                        \\\n"
+        "rows, n, index, scale, shrink, unit, target, tolerance, x, x_offset, x_stride, r, q, p, u, v, y, z,      \\\n"
+            "inverse, shared\n"
+    "\n"
+    "\n" /* Two scalars, .lo and .hi. */
+    "#if IS_COMPLEX\n"
+    "typedef real4 pair;\n"
+    "#else\n"
+    "typedef real2 pair;\n"
+    "#endif\n"
+    "\n"
+    "typedef struct tally {\n"
+        "pair total, sum;\n"
+    "} tally;\n"
+    "\n"
+    "INLINE void count(tally *own, long i, scalar first, scalar second) {\n"
+        "own->sum += (pair)(first, second);\n"
+        "if (BANKS_SUMS && i % RUN_LENGTH == 0)\n"
+            "BANK(pair, own->total, own->sum);\n"
+    "}\n"
+    "\n"
+    "INLINE pair group_total(local pair *space, pair value) {\n"
+        "const int item = get_local_id(0);\n"
+        "if (GROUP == 1)\n"
+            "return value;\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "space[item] = value;\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "if (item < 32) {\n"
+            "for (int i = item + 32; i < GROUP; i += 32)\n"
+                "value += space[i];\n"
+            "space[item] = value;\n"
         "}\n"
-        "if (get_global_id(0) == 0 && is_moving) {\n"
-            "state->outcome = norm <= target ? REACHED_TARGET : RUNNING;\n"
-            "state->iterations += !is_first;\n"
-            "state->norm = norm;\n"
-            "state->rho = rho;\n"
-            "if (!is_first)\n"
-                "state->sign = sign(state->curvature);\n"
-        "} else if (get_global_id(0) == 0 && state->outcome == RUNNING) {\n"
-            "state->outcome = BROKE_DOWN;\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "if (item < 4) {\n"
+            "for (int i = item + 4; i < min(GROUP, 32); i += 4)\n"
+                "value += space[i];\n"
+            "space[item] = value;\n"
         "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "value = 0;\n"
+        "for (int i = 0; i < min(GROUP, 4); i++)\n"
+            "value += space[i];\n"
+        "return value;\n"
     "}\n"
     "\n"
-    "KERNEL void cg_curvature(CG_PARAMETERS(restrict)) {\n"
-        "local scalar space[GROUP];\n"
-        "curvature_step(space, CG_ARGUMENTS);\n"
+    "INLINE pair add_parts(local pair *space, global const pair *parts, int part_count) {\n"
+        "pair own = 0;\n"
+        "for (int i = get_local_id(0); i < part_count; i += GROUP)\n"
+            "own += parts[i];\n"
+        "return group_total(space, own);\n"
     "}\n"
     "\n"
-    "KERNEL void cg_residual(CG_PARAMETERS(restrict)) {\n"
-        "local scalar space[GROUP];\n"
-        "residual_step(space, CG_ARGUMENTS);\n"
+    "INLINE scalar inner(scalar a, scalar b) {\n"
+        "return multiply(conjugate(a), b);\n"
+    "}\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_steps_cl_2[] =
+    "INLINE scalar real_inner(scalar a, scalar b) {\n"
+        "return from_real(real_part(a) * real_part(b) + imag_part(a) * imag_part(b));\n"
     "}\n"
     "\n"
-    "KERNEL void cg_direction(CG_PARAMETERS(restrict)) {\n"
-        "local scalar space[GROUP];\n"
-        "direction_step(space, CG_ARGUMENTS);\n"
+    "INLINE scalar square(scalar a) {\n"
+        "return real_inner(a, a);\n"
     "}\n"
     "\n"
-    "KERNEL void cg_all_steps(CG_PARAMETERS(restrict)) {\n"
-        "local scalar space[GROUP];\n"
-        "curvature_step(space, CG_ARGUMENTS);\n"
-        "barrier(CLK_GLOBAL_MEM_FENCE);\n"
-        "residual_step(space, CG_ARGUMENTS);\n"
-        "barrier(CLK_GLOBAL_MEM_FENCE);\n"
-        "direction_step(space, CG_ARGUMENTS);\n"
+    "INLINE bool is_finite(scalar a) {\n"
+        "return isfinite(real_part(a)) && isfinite(imag_part(a));\n"
     "}\n"
     "\n"
-    "KERNEL void cg_invert_diagonal(SPARSE_ARRAYS, global real *inverse, global cg_state *state) {\n"
-        "int first_not_positive = INT_MAX, first_not_negative = INT_MAX;\n"
-        "FOR_EACH (row, rows) {\n"
-            "real diagonal = 0;\n"
-            "for (int entry = ROW_START(row), end = ROW_START(row + 1); entry < end; entry++)\n";
-CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_3[] =
-                "if (COLUMN(entry) == row)\n"
-                    "diagonal += real_part(values[values_offset + entry]);\n"
-            "inverse[row] = 1 / one_if_zero(fabs(diagonal));\n"
-            "if (!(diagonal > 0))\n"
-                "first_not_positive = min(first_not_positive, (int)row);\n"
-            "if (!(diagonal < 0))\n"
-                "first_not_negative = min(first_not_negative, (int)row);\n"
-        "}\n"
-        "atomic_min(&state->first_not_positive, first_not_positive);\n"
-        "atomic_min(&state->first_not_negative, first_not_negative);\n"
+    "\n" /* 0 where b is. */
+    "INLINE scalar quotient(scalar a, scalar b) {\n"
+        "return divide(is_zero(b) ? ZERO : a, b + from_real(is_zero(b)));\n"
     "}\n"
+    "\n"
+    "\n" /* x stays finite, whatever the change. */
+    "INLINE void advance(global element *x, scalar change, global solver_state *shared) {\n"
+        "const scalar old = *x, next = old + change;\n"
+        "*x = is_finite(next) ? next : old;\n"
+        "if (!is_finite(next))\n"
+            "shared->has_overflowed = 1;\n"
+    "}\n"
+    "#define ADVANCE(i, change) advance(&VECTOR_AT(x, i), (change) * (scale * shrink), shared)\n"
+    "\n"
+    "\n" /* Ends an iteration, or the start. */
+    "INLINE void judge(progress *now, int index, real norm, real target) {\n"
+        "now->iterations += index > 0;\n"
+        "now->norm = norm;\n"
+        "now->least_norm = fmin(now->least_norm, norm);\n"
+        "now->outcome = !isfinite(norm) ? NOT_FINITE : norm <= target ? REACHED_TARGET : RUNNING;\n"
+    "}\n"
+    "\n"
+    "\n" /* After KERNEL, defines a method from its NAME_state and its NAME_step, which is given the sums of the step */
+    "\n" /* before and counts up its own. Once the outcome is known, steps change nothing, except those in `closing`. */
+    "#define METHOD(name, closing)                                                                                \\\n"
+        "void name(OPERANDS(restrict), global pair *parts, int side, int steps) {                                 \\\n"
+            "local pair space[GROUP];                                                                             \\\n"
+            "const int groups = get_num_groups(0);                                                                \\\n"
+            "name##_state s = *(global name##_state *)shared->sides[side];                                        \\\n"
+            "pair sums = add_parts(space, parts + side * groups, steps & NORMALISE ? 0 : groups);                 \\\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_steps_cl_3[] =
+            "do {                                                                                                 \\\n"
+                "const int step = steps & -steps;                                                                 \\\n"
+                "tally own = {(pair)(0), (pair)(0)};                                                              \\\n"
+                "if (step == NORMALISE) {                                                                         \\\n"
+                    "s.now.outcome = RUNNING;                                                                     \\\n"
+                    "s.now.iterations = 0;                                                                        \\\n"
+                    "s.now.norm = s.now.least_norm = 1;                                                           \\\n"
+                    "FOR_EACH (i, rows)                                                                           \\\n"
+                        "r[i] = divide_by_real(r[i], scale);                                                      \\\n"
+                "} else if (s.now.outcome == RUNNING || (step & (closing))) {                                     \\\n"
+                    "name##_step(step, &s, sums, &own, PASS_OPERANDS);                                            \\\n"
+                "}                                                                                                \\\n"
+                "sums = group_total(space, own.total + own.sum);                                                  \\\n"
+                "steps -= step;                                                                                   \\\n"
+            "} while (steps);                                                                                     \\\n"
+            "if (get_local_id(0) == 0)                                                                            \\\n"
+                "parts[!side * groups + get_group_id(0)] = sums;                                                  \\\n"
+            "if (get_global_id(0) == 0)                                                                           \\\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_steps_cl_4[] =
+                "*(global name##_state *)shared->sides[!side] = s;                                                \\\n"
+        "}\n";
+#define clmi_sparse_krylov_steps_cl_text clmi_sparse_krylov_steps_cl_0, clmi_sparse_krylov_steps_cl_1, clmi_sparse_krylov_steps_cl_2, clmi_sparse_krylov_steps_cl_3, clmi_sparse_krylov_steps_cl_4
+
+/* ==== src/sparse/krylov/symmetry.cl ==== */
+CLMI_KERNEL_DATA char clmi_sparse_krylov_symmetry_cl_0[] =
+    "#line 1 \"sparse/krylov/symmetry.cl\"\n"
+    "\n" /* Finds a row that differs from its column. */
+    "\n"
+    "\n"
     "\n"
     "\n" /* Sums each row with a scrambled weight from 1 to 2 for each column. Run on the transpose, it leaves the */
     "\n" /* sums. Run on the matrix, it compares its own with them, row by row so that large entries elsewhere hide */
     "\n" /* nothing. */
-    "KERNEL void cg_weigh_rows(SPARSE_ARRAYS, int compares, global element *sums, global cg_state *state) {\n"
+    "KERNEL void weigh_rows(SPARSE_ARRAYS, int compares, global element *sums, global solver_state *state) {\n"
         "const real tolerance = sizeof(real) == 4 ? 1e-4f : 1e-8f;\n"
         "int first_unsymmetric = INT_MAX;\n"
         "FOR_EACH (row, rows) {\n"
@@ -8958,7 +9679,87 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_3[] =
         "}\n"
         "atomic_min(&state->first_unsymmetric, first_unsymmetric);\n"
     "}\n";
-#define clmi_sparse_krylov_cg_cl_text clmi_sparse_krylov_cg_cl_0, clmi_sparse_krylov_cg_cl_1, clmi_sparse_krylov_cg_cl_2, clmi_sparse_krylov_cg_cl_3
+#define clmi_sparse_krylov_symmetry_cl_text clmi_sparse_krylov_symmetry_cl_0
+
+/* ==== src/sparse/precond/precond.cl ==== */
+CLMI_KERNEL_DATA char clmi_sparse_precond_precond_cl_0[] =
+    "#line 1 \"sparse/precond/precond.cl\"\n"
+    "\n" /* The kernels that apply preconditioners. All else that they do is sparse products. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* The host's clmi_diagonal_faults. */
+    "enum { FIRST_UNUSABLE, FIRST_NOT_POSITIVE, FIRST_NOT_NEGATIVE };\n"
+    "\n"
+    "KERNEL void invert_diagonal(SPARSE_ARRAYS, global element *inverse, global int *faults) {\n"
+        "int unusable = INT_MAX, not_positive = INT_MAX, not_negative = INT_MAX;\n"
+        "FOR_EACH (row, rows) {\n"
+            "const scalar diagonal = diagonal_of(SPARSE_ARGUMENTS, row);\n"
+            "const scalar reciprocal = divide(ONE, diagonal + from_real(is_zero(diagonal)));\n"
+            "inverse[row] = reciprocal;\n"
+            "if (is_zero(diagonal) || !isfinite(abs1(diagonal - reciprocal)))\n"
+                "unusable = min(unusable, (int)row);\n"
+            "if (!(real_part(diagonal) > 0))\n"
+                "not_positive = min(not_positive, (int)row);\n"
+            "if (!(real_part(diagonal) < 0))\n"
+                "not_negative = min(not_negative, (int)row);\n"
+        "}\n"
+        "atomic_min(faults + FIRST_UNUSABLE, unusable);\n"
+        "atomic_min(faults + FIRST_NOT_POSITIVE, not_positive);\n"
+        "atomic_min(faults + FIRST_NOT_NEGATIVE, not_negative);\n"
+    "}\n"
+    "\n"
+    "\n" /* A step of Jacobi's iteration for A x = b, where `product` is A x, or NULL to start from zero. Without */
+    "\n" /* `inverse`, it turns x from that product into the residual. */
+    "KERNEL void relax(int n, real weight, int conjugated, global const element *restrict inverse,\n"
+                      "global const element *restrict product, global const element *restrict b, long b_offset,\n"
+                      "global element *restrict x, long x_offset) {\n"
+        "b += b_offset;\n"
+        "x += x_offset;\n"
+        "if (!inverse) {\n"
+            "FOR_EACH (i, n)\n"
+                "x[i] = b[i] - x[i];\n"
+        "} else if (product) {\n"
+            "FOR_EACH (i, n)\n"
+                "x[i] += multiply(inverse[i], b[i] - product[i]) * weight;\n"
+        "} else {\n"
+            "FOR_EACH (i, n)\n"
+                "x[i] = multiply(conjugate_if(conjugated, inverse[i]), b[i]) * weight;\n"
+        "}\n"
+    "}\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_sparse_precond_precond_cl_1[] =
+    "\n" /* Solves L U x = b. The matrix has the rows of L and then those of U, less their diagonals, in the order in */
+    "\n" /* which they are used. Those of one level do not depend on each other. Either one group goes through several */
+    "\n" /* levels, or several groups cover one. A row has 2^lane_bits work-items. */
+    "KERNEL void substitute(SPARSE_ARRAYS, int level, int end_level, int lane_bits, global const int *level_starts,\n"
+                           "global const int *unknowns, global const element *inverse_pivots,\n"
+                           "global const element *b, long b_offset, global element *x, long x_offset) {\n"
+        "local scalar sums[GROUP];\n"
+        "const int item = get_local_id(0), lanes = GROUP > 1 ? 1 << lane_bits : 1, lane = item & (lanes - 1);\n"
+        "x += x_offset;\n"
+        "for (long first = level_starts[level] + get_group_id(0) * (GROUP >> lane_bits); level < end_level;) {\n"
+            "const long row = first + (item >> lane_bits), end = level_starts[level + 1];\n"
+            "const int unknown = row < end ? unknowns[row] : 0;\n"
+            "const bool is_upper = row >= cols, finishes = row < end && lane == 0;\n"
+            "const scalar factor = finishes && is_upper ? inverse_pivots[unknown] : ONE;\n"
+            "scalar sum = !finishes ? ZERO : is_upper ? x[unknown] : b[b_offset + unknown];\n"
+            "if (row < end)\n"
+                "for (long k = (long)row_data[row] + lane, last = row_data[row + 1]; k < last; k += lanes)\n"
+                    "sum -= multiply(values[k], x[col_idx[k]]);\n"
+            "sums[item] = sum;\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "if (finishes) {\n"
+                "for (int i = 1; i < lanes; i++)\n"
+                    "sum += sums[item + i];\n"
+                "x[unknown] = multiply(factor, sum);\n"
+            "}\n"
+            "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+            "first = min(first + (long)(get_global_size(0) >> lane_bits), end);\n"
+            "level += first == end;\n"
+        "}\n"
+    "}\n";
+#define clmi_sparse_precond_precond_cl_text clmi_sparse_precond_precond_cl_0, clmi_sparse_precond_precond_cl_1
 
 /* ==== src/sparse/products/analysis.cl ==== */
 CLMI_KERNEL_DATA char clmi_sparse_products_analysis_cl_0[] =
@@ -9499,6 +10300,30 @@ CLMI_KERNEL_DATA char clmi_sparse_products_csr_walk_cl_1[] =
         "}\n"
     "}\n";
 #define clmi_sparse_products_csr_walk_cl_text clmi_sparse_products_csr_walk_cl_0, clmi_sparse_products_csr_walk_cl_1
+
+/* ==== src/sparse/products/diagonal.cl ==== */
+CLMI_KERNEL_DATA char clmi_sparse_products_diagonal_cl_0[] =
+    "#line 1 \"sparse/products/diagonal.cl\"\n"
+    "\n" /* The diagonal of a CSR matrix, whose duplicates add up. */
+    "\n"
+    "\n"
+    "\n"
+    "#define SPARSE_ARGUMENTS                                                                                     \\\n"
+        "rows, cols, nnz, base, values, values_offset, row_data, row_data_offset, col_idx, col_idx_offset\n"
+    "\n"
+    "INLINE scalar diagonal_of(SPARSE_ARRAYS, long row) {\n"
+        "scalar sum = ZERO;\n"
+        "for (int entry = ROW_START(row), end = ROW_START(row + 1); entry < end; entry++)\n"
+            "if (COLUMN(entry) == row)\n"
+                "sum += values[values_offset + entry];\n"
+        "return sum;\n"
+    "}\n"
+    "\n"
+    "KERNEL void sparse_diagonal(SPARSE_ARRAYS, VECTOR(d)) {\n"
+        "FOR_EACH (row, min(rows, cols))\n"
+            "VECTOR_AT(d, row) = diagonal_of(SPARSE_ARGUMENTS, row);\n"
+    "}\n";
+#define clmi_sparse_products_diagonal_cl_text clmi_sparse_products_diagonal_cl_0
 
 /* ==== src/sparse/products/nvidia/csr_balanced.cl ==== */
 CLMI_KERNEL_DATA char clmi_sparse_products_nvidia_csr_balanced_cl_0[] =
@@ -10208,13 +11033,68 @@ CLMI_KERNEL_DATA char *const clmi_lapack_refine_convert_cl_pieces[] = {
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_refine_convert_cl = CLMI_SOURCE("lapack/refine/convert.cl", clmi_lapack_refine_convert_cl_pieces);
 
+CLMI_KERNEL_DATA char *const clmi_sparse_krylov_bicgstab_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_sparse_products_products_cl_text,
+    clmi_sparse_krylov_steps_cl_text,
+    clmi_sparse_krylov_bicgstab_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_sparse_krylov_bicgstab_cl = CLMI_SOURCE("sparse/krylov/bicgstab.cl", clmi_sparse_krylov_bicgstab_cl_pieces);
+
 CLMI_KERNEL_DATA char *const clmi_sparse_krylov_cg_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_sparse_products_products_cl_text,
+    clmi_sparse_krylov_steps_cl_text,
     clmi_sparse_krylov_cg_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_sparse_krylov_cg_cl = CLMI_SOURCE("sparse/krylov/cg.cl", clmi_sparse_krylov_cg_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_sparse_krylov_gmres_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_sparse_products_products_cl_text,
+    clmi_sparse_krylov_steps_cl_text,
+    clmi_sparse_krylov_gmres_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_sparse_krylov_gmres_cl = CLMI_SOURCE("sparse/krylov/gmres.cl", clmi_sparse_krylov_gmres_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_sparse_krylov_lsmr_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_sparse_products_products_cl_text,
+    clmi_sparse_krylov_steps_cl_text,
+    clmi_sparse_krylov_lsmr_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_sparse_krylov_lsmr_cl = CLMI_SOURCE("sparse/krylov/lsmr.cl", clmi_sparse_krylov_lsmr_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_sparse_krylov_minres_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_sparse_products_products_cl_text,
+    clmi_sparse_krylov_steps_cl_text,
+    clmi_sparse_krylov_minres_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_sparse_krylov_minres_cl = CLMI_SOURCE("sparse/krylov/minres.cl", clmi_sparse_krylov_minres_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_sparse_krylov_symmetry_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_sparse_products_products_cl_text,
+    clmi_sparse_krylov_steps_cl_text,
+    clmi_sparse_krylov_symmetry_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_sparse_krylov_symmetry_cl = CLMI_SOURCE("sparse/krylov/symmetry.cl", clmi_sparse_krylov_symmetry_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_sparse_precond_precond_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_sparse_products_products_cl_text,
+    clmi_sparse_products_diagonal_cl_text,
+    clmi_sparse_precond_precond_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_sparse_precond_precond_cl = CLMI_SOURCE("sparse/precond/precond.cl", clmi_sparse_precond_precond_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_products_analysis_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
@@ -10278,6 +11158,14 @@ CLMI_KERNEL_DATA char *const clmi_sparse_products_csr_seams_cl_pieces[] = {
     clmi_sparse_products_csr_seams_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_sparse_products_csr_seams_cl = CLMI_SOURCE("sparse/products/csr_seams.cl", clmi_sparse_products_csr_seams_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_sparse_products_diagonal_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_sparse_products_products_cl_text,
+    clmi_sparse_products_diagonal_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_sparse_products_diagonal_cl = CLMI_SOURCE("sparse/products/diagonal.cl", clmi_sparse_products_diagonal_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_products_nvidia_csr_balanced_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
@@ -10997,6 +11885,115 @@ CLMI_SHARED clmi_batch clmi_check_single(clm_handle h, const char *name, clmi_ac
 
 #endif
 
+/* ==== src/core/base/huge_pages.h ==== */
+/* Filling a large block from malloc costs a fault for each page. Linux makes the pages larger if it is asked.
+ */
+
+#ifndef CLMI_CORE_BASE_HUGE_PAGES_H
+#define CLMI_CORE_BASE_HUGE_PAGES_H
+
+
+/* ==== src/core/base/memory.h ==== */
+/* Host and device allocations that report their size when they fail. */
+
+#ifndef CLMI_CORE_BASE_MEMORY_H
+#define CLMI_CORE_BASE_MEMORY_H
+
+
+static void *clmi_default_allocate(void *user, size_t bytes) {
+    (void)user;
+    return malloc(bytes);
+}
+
+static void clmi_default_release(void *user, void *memory) {
+    (void)user;
+    free(memory);
+}
+
+CLMI_SHARED void *clmi_allocate(clm_handle h, size_t bytes) {
+    if (h->status)
+        return NULL;
+    void *memory = h->settings.allocate(h->settings.user, bytes ? bytes : 1);
+    if (!memory)
+        clmi_fail(h, CLM_ERROR_HOST_MEMORY, "could not allocate %llu bytes of host memory",
+                  (unsigned long long)bytes);
+    return memory;
+}
+
+CLMI_SHARED void clmi_release(clm_handle h, void *memory) {
+    if (memory)
+        h->settings.release(h->settings.user, memory);
+}
+
+/* OpenCL has no empty buffers, so 0 bytes gives a small one. `contents` may be NULL. */
+CLMI_SHARED cl_mem clmi_create_buffer(clm_handle h, uint64_t bytes, const void *contents) {
+    if (h->status)
+        return NULL;
+    cl_int code = CL_INVALID_BUFFER_SIZE;
+    cl_mem buffer = NULL;
+    void *source = bytes ? (void *)contents : NULL;
+    /* NVIDIA's driver grants any size, and fails only at the buffer's first use. */
+    const int may_fit =
+        bytes <= h->device.info.memory_bytes || bytes <= (uint64_t)h->device.largest_buffer_bytes;
+    /* A buffer in host memory is allocated at once, when a shortage can still be reported. */
+    const cl_mem_flags flags = CL_MEM_READ_WRITE | (source ? CL_MEM_COPY_HOST_PTR : 0) |
+                               (h->device.aborts_when_short ? CL_MEM_ALLOC_HOST_PTR : 0);
+    if (may_fit && bytes <= (size_t)-1 / 2)
+        buffer = clCreateBuffer(h->context, flags, bytes ? (size_t)bytes : 1, source, &code);
+    if (code != CL_SUCCESS)
+        clmi_fail(h, code, "could not allocate %llu bytes on %s, whose largest buffer is %lld bytes: %s",
+                  (unsigned long long)bytes, h->device.info.name, (long long)h->device.largest_buffer_bytes,
+                  clm_status_name(code));
+    return code == CL_SUCCESS ? buffer : NULL;
+}
+
+/* A routine that adds to an output which it need not read, as with beta = 0, cannot do so in a
+   CL_MEM_WRITE_ONLY buffer. This gives it one of `bytes` to work in, to copy from and to release; NULL if the
+   output will do. */
+CLMI_SHARED cl_mem clmi_readable_stand_in(clm_handle h, cl_mem output, clm_int bytes) {
+    cl_mem_flags flags = 0;
+    if (!h->status)
+        clmi_cl(h, clGetMemObjectInfo(output, CL_MEM_FLAGS, sizeof flags, &flags, NULL),
+                "clGetMemObjectInfo");
+    return flags & CL_MEM_WRITE_ONLY ? clmi_create_buffer(h, (uint64_t)bytes, NULL) : NULL;
+}
+
+CLMI_SHARED void clmi_release_buffer(cl_mem buffer) {
+    if (buffer)
+        clReleaseMemObject(buffer);
+}
+
+#endif
+
+#ifdef __linux__
+
+#include <sys/mman.h>
+
+#ifdef MADV_HUGEPAGE
+enum { CLMI_ADVISE_HUGE_PAGES = MADV_HUGEPAGE };
+#else
+/* Strict C99 hides both. */
+enum { CLMI_ADVISE_HUGE_PAGES = 14 };
+int madvise(void *address, size_t bytes, int advice);
+#endif
+
+/* Memory from the user's allocator is the user's to manage. A refusal costs only time. */
+CLMI_SHARED void clmi_advise_huge_pages(clm_handle h, void *memory, size_t bytes) {
+    const size_t page = (size_t)2 << 20, head = (size_t)(0 - (uintptr_t)memory) % page;
+    if (memory && bytes >= 16 * page && h->settings.allocate == clmi_default_allocate)
+        madvise((char *)memory + head, (bytes - head) / page * page, CLMI_ADVISE_HUGE_PAGES);
+}
+
+#else
+
+CLMI_SHARED void clmi_advise_huge_pages(clm_handle h, void *memory, size_t bytes) {
+    (void)h, (void)memory, (void)bytes;
+}
+
+#endif
+
+#endif
+
 /* ==== src/core/base/parameters.h ==== */
 /* Helps to define the public functions, which only pass their parameters on. A macro that defines one takes
    the function's whole name, so that a search finds it. It also takes a clm_type, from which the macros here
@@ -11320,78 +12317,6 @@ CLMI_SHARED int clmi_fitting_tile(clm_handle h, int side, int bytes_per_element)
 #ifndef CLMI_CORE_PROGRAM_KERNELS_H
 #define CLMI_CORE_PROGRAM_KERNELS_H
 
-
-/* ==== src/core/base/memory.h ==== */
-/* Host and device allocations that report their size when they fail. */
-
-#ifndef CLMI_CORE_BASE_MEMORY_H
-#define CLMI_CORE_BASE_MEMORY_H
-
-
-static void *clmi_default_allocate(void *user, size_t bytes) {
-    (void)user;
-    return malloc(bytes);
-}
-
-static void clmi_default_release(void *user, void *memory) {
-    (void)user;
-    free(memory);
-}
-
-CLMI_SHARED void *clmi_allocate(clm_handle h, size_t bytes) {
-    if (h->status)
-        return NULL;
-    void *memory = h->settings.allocate(h->settings.user, bytes ? bytes : 1);
-    if (!memory)
-        clmi_fail(h, CLM_ERROR_HOST_MEMORY, "could not allocate %llu bytes of host memory",
-                  (unsigned long long)bytes);
-    return memory;
-}
-
-CLMI_SHARED void clmi_release(clm_handle h, void *memory) {
-    if (memory)
-        h->settings.release(h->settings.user, memory);
-}
-
-/* OpenCL has no empty buffers, so 0 bytes gives a small one. `contents` may be NULL. */
-CLMI_SHARED cl_mem clmi_create_buffer(clm_handle h, uint64_t bytes, const void *contents) {
-    if (h->status)
-        return NULL;
-    cl_int code = CL_INVALID_BUFFER_SIZE;
-    cl_mem buffer = NULL;
-    void *source = bytes ? (void *)contents : NULL;
-    /* NVIDIA's driver grants any size, and fails only at the buffer's first use. */
-    const int may_fit =
-        bytes <= h->device.info.memory_bytes || bytes <= (uint64_t)h->device.largest_buffer_bytes;
-    /* A buffer in host memory is allocated at once, when a shortage can still be reported. */
-    const cl_mem_flags flags = CL_MEM_READ_WRITE | (source ? CL_MEM_COPY_HOST_PTR : 0) |
-                               (h->device.aborts_when_short ? CL_MEM_ALLOC_HOST_PTR : 0);
-    if (may_fit && bytes <= (size_t)-1 / 2)
-        buffer = clCreateBuffer(h->context, flags, bytes ? (size_t)bytes : 1, source, &code);
-    if (code != CL_SUCCESS)
-        clmi_fail(h, code, "could not allocate %llu bytes on %s, whose largest buffer is %lld bytes: %s",
-                  (unsigned long long)bytes, h->device.info.name, (long long)h->device.largest_buffer_bytes,
-                  clm_status_name(code));
-    return code == CL_SUCCESS ? buffer : NULL;
-}
-
-/* A routine that adds to an output which it need not read, as with beta = 0, cannot do so in a
-   CL_MEM_WRITE_ONLY buffer. This gives it one of `bytes` to work in, to copy from and to release; NULL if the
-   output will do. */
-CLMI_SHARED cl_mem clmi_readable_stand_in(clm_handle h, cl_mem output, clm_int bytes) {
-    cl_mem_flags flags = 0;
-    if (!h->status)
-        clmi_cl(h, clGetMemObjectInfo(output, CL_MEM_FLAGS, sizeof flags, &flags, NULL),
-                "clGetMemObjectInfo");
-    return flags & CL_MEM_WRITE_ONLY ? clmi_create_buffer(h, (uint64_t)bytes, NULL) : NULL;
-}
-
-CLMI_SHARED void clmi_release_buffer(cl_mem buffer) {
-    if (buffer)
-        clReleaseMemObject(buffer);
-}
-
-#endif
 
 /* ==== src/core/program/programs.h ==== */
 /* Finds a program in the handle, else in the disk cache, else builds it. */
@@ -20599,6 +21524,92 @@ CLMI_SHARED void clmi_check_sparse_type(clm_handle h, clm_type type) {
                     "CLM_FLOAT, CLM_DOUBLE, CLM_COMPLEX_FLOAT or CLM_COMPLEX_DOUBLE");
 }
 
+CLMI_SHARED void clmi_check_sparse_shape(clm_handle h, const clm_sparse_desc *desc) {
+    clmi_check_sparse_type(h, desc->type);
+    clmi_check_enum(h, "format", desc->format, CLM_CSR, CLM_COO, "CLM_CSR or CLM_COO");
+    clmi_check_sparse_size(h, "rows", desc->rows);
+    clmi_check_sparse_size(h, "cols", desc->cols);
+    clmi_check_sparse_size(h, "nnz", desc->nnz);
+    clmi_check_enum(h, "index_base", desc->index_base, 0, 1, "0 or 1");
+}
+
+#endif
+
+/* ==== src/sparse/products/host_csr.h ==== */
+/* CSR matrices in host memory, and the way between them and a clm_sparse. All of it blocks. */
+
+#ifndef CLMI_SPARSE_PRODUCTS_HOST_CSR_H
+#define CLMI_SPARSE_PRODUCTS_HOST_CSR_H
+
+
+/* ==== src/sparse/products/host_numbers.h ==== */
+/* Arithmetic for work on the host, which is in double precision and does without libm. */
+
+#ifndef CLMI_SPARSE_PRODUCTS_HOST_NUMBERS_H
+#define CLMI_SPARSE_PRODUCTS_HOST_NUMBERS_H
+
+
+/* An array of doubles holds `parts` of them for each number: two if it is complex. */
+CLMI_INLINE clmi_scalar clmi_number_at(const double *numbers, int parts, clm_int i) {
+    const clmi_scalar number = {numbers[i * parts], parts == 2 ? numbers[2 * i + 1] : 0};
+    return number;
+}
+
+CLMI_INLINE void clmi_set_number(double *numbers, int parts, clm_int i, clmi_scalar number) {
+    numbers[i * parts] = number.re;
+    if (parts == 2)
+        numbers[2 * i + 1] = number.im;
+}
+
+/* numbers[i] += a b */
+CLMI_INLINE void clmi_add_product(double *numbers, int parts, clm_int i, clmi_scalar a, clmi_scalar b) {
+    if (parts == 2) {
+        numbers[2 * i] += a.re * b.re - a.im * b.im;
+        numbers[2 * i + 1] += a.re * b.im + a.im * b.re;
+    } else {
+        numbers[i] += a.re * b.re;
+    }
+}
+
+CLMI_INLINE clmi_scalar clmi_times(clmi_scalar a, clmi_scalar b) {
+    const clmi_scalar product = {a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re};
+    return product;
+}
+
+CLMI_INLINE clmi_scalar clmi_times_real(clmi_scalar a, double b) {
+    const clmi_scalar product = {a.re * b, a.im * b};
+    return product;
+}
+
+/* The square root, by Newton's method from half of the exponent. */
+CLMI_SHARED double clmi_root(double x) {
+    uint64_t bits;
+    double root;
+    memcpy(&bits, &x, sizeof bits);
+    bits = bits / 2 + (UINT64_C(1023) << 51);
+    memcpy(&root, &bits, sizeof root);
+    for (int i = 0; i < 4; i++)
+        root = (root + x / root) / 2;
+    return x > 0 ? root : x;
+}
+
+CLMI_SHARED double clmi_hypotenuse(double a, double b) {
+    const double longer = a > b ? a : b, ratio = (a > b ? b : a) / (longer + (longer == 0));
+    return longer * clmi_root(1 + ratio * ratio);
+}
+
+CLMI_INLINE double clmi_modulus(clmi_scalar a) {
+    const double re = clmi_larger(a.re, -a.re);
+    return a.im == 0 ? re : clmi_hypotenuse(re, clmi_larger(a.im, -a.im));
+}
+
+/* `a` is not zero. */
+CLMI_SHARED clmi_scalar clmi_reciprocal(clmi_scalar a) {
+    const double modulus = clmi_modulus(a);
+    const clmi_scalar reciprocal = {a.re / modulus / modulus, -a.im / modulus / modulus};
+    return reciprocal;
+}
+
 #endif
 
 /* ==== src/sparse/products/matrix.h ==== */
@@ -20727,6 +21738,191 @@ CLMI_SHARED void clmi_multiply_sparse(clm_handle h, clm_sparse a, clm_transpose 
 
 #endif
 
+/* Zero-based. After a failure it has no arrays. */
+typedef struct clmi_host_csr {
+    clm_int rows, cols, capacity;
+    int parts;
+    cl_int *starts, *columns;
+    double *values;
+} clmi_host_csr;
+
+#define CLMI_FOR_ROW(k, a, row)                                                                              \
+    for (clm_int k = (a)->starts[row], k##_end = (a)->starts[(row) + 1]; k < k##_end; k++)
+
+CLMI_INLINE clmi_scalar clmi_entry_at(const clmi_host_csr *a, clm_int k) {
+    return clmi_number_at(a->values, a->parts, k);
+}
+
+CLMI_INLINE void clmi_set_entry(clmi_host_csr *a, clm_int k, clm_int column, clmi_scalar value) {
+    a->columns[k] = (cl_int)column;
+    clmi_set_number(a->values, a->parts, k, value);
+}
+
+CLMI_SHARED void *clmi_allocate_array(clm_handle h, clm_int count, size_t size) {
+    const uint64_t wanted = clmi_saturating_mul((uint64_t)count, size);
+    const size_t bytes = wanted < SIZE_MAX ? (size_t)wanted : SIZE_MAX;
+    void *memory = clmi_allocate(h, bytes);
+    clmi_advise_huge_pages(h, memory, bytes);
+    return memory;
+}
+
+/* Every byte is `fill`, so -1 gives integers of -1. */
+CLMI_SHARED void *clmi_allocate_filled(clm_handle h, clm_int count, size_t size, int fill) {
+    void *memory = clmi_allocate_array(h, count, size);
+    return memory ? memset(memory, fill, (size_t)count * size) : NULL;
+}
+
+CLMI_SHARED void clmi_free_host_csr(clm_handle h, clmi_host_csr *a) {
+    clmi_release(h, a->starts);
+    clmi_release(h, a->columns);
+    clmi_release(h, a->values);
+    memset(a, 0, sizeof *a);
+}
+
+/* Makes a matrix without entries, and says whether it could. */
+CLMI_SHARED int clmi_new_host_csr(clm_handle h, clmi_host_csr *a, clm_int rows, clm_int cols, int parts,
+                                  clm_int capacity) {
+    if (clmi_max(rows, capacity) > CLMI_SPARSE_LIMIT)
+        clmi_fail(h, CLM_ERROR_UNSUPPORTED, "needs a matrix that is too large for 32-bit indices");
+    a->rows = rows;
+    a->cols = cols;
+    a->capacity = capacity;
+    a->parts = parts;
+    a->starts = (cl_int *)clmi_allocate_filled(h, rows + 2, sizeof(cl_int), 0);
+    a->columns = (cl_int *)clmi_allocate_array(h, capacity, sizeof(cl_int));
+    a->values = (double *)clmi_allocate_array(h, capacity * parts, sizeof(double));
+    if (a->starts && a->columns && a->values)
+        return 1;
+    clmi_free_host_csr(h, a);
+    return 0;
+}
+
+/* The conjugate transpose. Its rows are in order of columns, and duplicates keep their order. */
+CLMI_SHARED int clmi_host_adjoint(clm_handle h, const clmi_host_csr *a, clmi_host_csr *t) {
+    const clm_int nnz = a->starts[a->rows];
+    if (!clmi_new_host_csr(h, t, a->cols, a->rows, a->parts, nnz))
+        return 0;
+    for (clm_int k = 0; k < nnz; k++)
+        t->starts[(clm_int)a->columns[k] + 2]++;
+    for (clm_int row = 0; row < t->rows; row++)
+        t->starts[row + 2] += t->starts[row + 1];
+    for (clm_int row = 0; row < a->rows; row++)
+        CLMI_FOR_ROW (k, a, row) {
+            clmi_scalar value = clmi_entry_at(a, k);
+            value.im = -value.im;
+            clmi_set_entry(t, t->starts[a->columns[k] + 1]++, row, value);
+        }
+    return 1;
+}
+
+/* Transposing twice sorts the rows. */
+static void clmi_merge_duplicates(clm_handle h, clmi_host_csr *a) {
+    clmi_host_csr t;
+    const int has_transpose = clmi_host_adjoint(h, a, &t);
+    clmi_free_host_csr(h, a);
+    if (has_transpose && clmi_host_adjoint(h, &t, a))
+        for (clm_int row = 0, k = 0, kept = 0; row < a->rows; row++) {
+            for (; k < a->starts[row + 1]; k++)
+                if (kept == a->starts[row] || a->columns[k] != a->columns[kept - 1])
+                    clmi_set_entry(a, kept++, a->columns[k], clmi_entry_at(a, k));
+                else
+                    for (int part = 0; part < a->parts; part++)
+                        a->values[(kept - 1) * a->parts + part] += a->values[k * a->parts + part];
+            a->starts[row + 1] = (cl_int)kept;
+        }
+    clmi_free_host_csr(h, &t);
+}
+
+/* A caller's buffer that is closed to the host is read through a copy. */
+CLMI_SHARED void clmi_download_array(clm_handle h, clmi_vector array, clm_int size, clm_int count,
+                                     void *target) {
+    cl_mem_flags flags = 0;
+    const clm_int bytes = count * size;
+    if (count == 0 || clmi_cl(h, clGetMemObjectInfo(array.buffer, CL_MEM_FLAGS, sizeof flags, &flags, NULL),
+                              "clGetMemObjectInfo"))
+        return;
+    cl_mem copy = NULL;
+    if (flags & (CL_MEM_HOST_NO_ACCESS | CL_MEM_HOST_WRITE_ONLY)) {
+        copy = clmi_create_buffer(h, (uint64_t)bytes, NULL);
+        const clmi_transfer transfer = {
+            {array.buffer, NULL, array.offset * size, bytes}, {copy, NULL, 0, bytes}, 1, bytes, CL_FALSE};
+        clmi_move_line(h, &transfer);
+    }
+    clmi_read_bytes(h, copy ? copy : array.buffer, copy ? 0 : array.offset * size, bytes, target);
+    clmi_release_buffer(copy);
+}
+
+/* Each row comes in order of columns, with its duplicates summed. */
+CLMI_SHARED int clmi_download_csr(clm_handle h, clm_sparse matrix, clmi_host_csr *a) {
+    const clmi_sparse_arrays *csr = &matrix->plain.csr;
+    if (!clmi_new_host_csr(h, a, csr->rows, csr->cols, 1 + clmi_is_complex(csr->type), csr->nnz))
+        return 0;
+    clmi_download_array(h, csr->row_data, sizeof(cl_int), csr->nnz ? csr->rows + 1 : 0, a->starts);
+    clmi_download_array(h, csr->col_idx, sizeof(cl_int), csr->nnz, a->columns);
+    clmi_download_array(h, csr->values, clmi_size_of(csr->type), csr->nnz, a->values);
+    if (h->status) {
+        clmi_free_host_csr(h, a);
+        return 0;
+    }
+    for (clm_int i = clmi_is_double(csr->type) ? 0 : csr->nnz * a->parts; i-- > 0;) {
+        float single;
+        memcpy(&single, (char *)a->values + i * sizeof single, sizeof single);
+        a->values[i] = single;
+    }
+    for (clm_int row = 0; csr->nnz && row <= a->rows; row++)
+        a->starts[row] -= csr->base;
+    int is_merged = 1;
+    for (clm_int row = 0; row < a->rows; row++)
+        CLMI_FOR_ROW (k, a, row) {
+            a->columns[k] -= csr->base;
+            is_merged &= k == a->starts[row] || a->columns[k] > a->columns[k - 1];
+        }
+    if (!is_merged)
+        clmi_merge_duplicates(h, a);
+    return a->starts != NULL;
+}
+
+/* Rounds `count` numbers to the type. */
+CLMI_SHARED void clmi_narrow_numbers(clm_type type, clm_int count, const double *numbers, void *target) {
+    count *= 1 + clmi_is_complex(type);
+    if (clmi_is_double(type))
+        memcpy(target, numbers, (size_t)count * sizeof *numbers);
+    else
+        for (clm_int i = 0; i < count; i++)
+            ((float *)target)[i] = (float)numbers[i];
+}
+
+CLMI_SHARED clmi_vector clmi_upload_numbers(clm_handle h, clm_type type, clm_int count,
+                                            const double *numbers) {
+    void *singles = clmi_is_double(type) ? NULL : clmi_allocate_array(h, count, (size_t)clmi_size_of(type));
+    if (singles)
+        clmi_narrow_numbers(type, count, numbers, singles);
+    const clmi_vector array = clmi_new_array(h, type, count, singles ? singles : numbers);
+    clmi_release(h, singles);
+    return array;
+}
+
+CLMI_SHARED clmi_sparse_arrays clmi_upload_csr_arrays(clm_handle h, clm_type type, const clmi_host_csr *a) {
+    clmi_sparse_arrays arrays = clmi_sparse_shape(type, a->rows, a->cols, a->starts[a->rows], 0);
+    arrays.values = clmi_upload_numbers(h, type, arrays.nnz, a->values);
+    arrays.row_data = clmi_new_array(h, CLM_INT32, a->rows + 1, a->starts);
+    arrays.col_idx = clmi_new_array(h, CLM_INT32, arrays.nnz, a->columns);
+    return arrays;
+}
+
+/* NULL after a failure. */
+CLMI_SHARED clm_sparse clmi_upload_csr(clm_handle h, clm_type type, const clmi_host_csr *a) {
+    const clmi_sparse_arrays arrays = clmi_upload_csr_arrays(h, type, a);
+    const clm_sparse_desc desc = {type, CLM_CSR, a->rows, a->cols, arrays.nnz, 0};
+    clm_sparse matrix = NULL;
+    if (!h->status)
+        clmi_create_sparse(h, &desc, &arrays, &matrix);
+    clmi_release_arrays(&arrays);
+    return matrix;
+}
+
+#endif
+
 /* ==== src/sparse/products/raw.h ==== */
 /* csrmv and coomv: one product on the caller's arrays, with nothing kept. */
 
@@ -20842,12 +22038,7 @@ CLMI_SHARED clmi_sparse_arrays clmi_check_sparse_desc(clm_handle h, const clm_sp
     clmi_check_pointer(h, "out", out);
     if (!desc || !out)
         return clmi_sparse_shape(CLM_FLOAT, 0, 0, 0, 0);
-    clmi_check_sparse_type(h, desc->type);
-    clmi_check_enum(h, "format", desc->format, CLM_CSR, CLM_COO, "CLM_CSR or CLM_COO");
-    clmi_check_sparse_size(h, "rows", desc->rows);
-    clmi_check_sparse_size(h, "cols", desc->cols);
-    clmi_check_sparse_size(h, "nnz", desc->nnz);
-    clmi_check_enum(h, "index_base", desc->index_base, 0, 1, "0 or 1");
+    clmi_check_sparse_shape(h, desc);
     return clmi_sparse_shape(desc->type, desc->rows, desc->cols, desc->nnz, desc->index_base);
 }
 
@@ -20926,6 +22117,44 @@ CLM_API clm_status clm_sparse_upload_values(clm_handle h, clm_sparse a, const vo
     clmi_set_values(h, a, uploaded);
     clmi_release_buffer(uploaded.buffer);
     return h->status;
+}
+
+CLM_API clm_status clm_sparse_get_csr(clm_handle h, clm_sparse a, void *values, cl_int *row_ptr,
+                                      cl_int *col_idx) {
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_sparse(h, a);
+    clmi_check_pointer(h, "row_ptr", row_ptr);
+    clmi_host_csr csr;
+    if (!a || !row_ptr || !clmi_download_csr(h, a, &csr))
+        return h->status;
+    memcpy(row_ptr, csr.starts, (size_t)(csr.rows + 1) * sizeof *row_ptr);
+    if (col_idx)
+        memcpy(col_idx, csr.columns, (size_t)csr.starts[csr.rows] * sizeof *col_idx);
+    if (values)
+        clmi_narrow_numbers(a->desc.type, csr.starts[csr.rows], csr.values, values);
+    clmi_free_host_csr(h, &csr);
+    return h->status;
+}
+
+CLM_API clm_status clm_sparse_get_diagonal(clm_handle h, clm_sparse a, cl_mem x, size_t x_offset,
+                                           clm_int incx) {
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_sparse(h, a);
+    clmi_check_increment(h, "incx", incx);
+    const clm_int n = a ? clmi_min(a->desc.rows, a->desc.cols) : 0;
+    if (n == 0)
+        return h->status;
+    const clmi_vector view = clmi_check_vector(h, "x", CLMI_WRITE, a->desc.type, n, x, x_offset, incx);
+    const clmi_recipe recipe = clmi_recipe_for(&clmi_sparse_products_diagonal_cl, "sparse_diagonal",
+                                               a->desc.type, clmi_sparse_sizes_of(h)->solver_group);
+    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
+    const clmi_arg args[] = {CLMI_VECTOR_ARGS(view)};
+    if (kernel)
+        clmi_launch_sparse(h, kernel, clmi_covering_groups(h, kernel, n), &a->plain.csr, NULL, args,
+                           CLMI_COUNT(args));
+    return clmi_finish_with(h, kernel);
 }
 
 CLMI_INLINE clm_int clmi_rows_of(clm_sparse a, clm_transpose trans) {
@@ -21033,11 +22262,11 @@ CLMI_TRIALS clmi_products_trials[] = {
 
 #endif
 
-/* ==== src/sparse/krylov/entry.h ==== */
-/* The public iterative solvers and their checks. */
+/* ==== src/sparse/precond/entry.h ==== */
+/* The public functions of preconditioners, and their checks. */
 
-#ifndef CLMI_SPARSE_KRYLOV_ENTRY_H
-#define CLMI_SPARSE_KRYLOV_ENTRY_H
+#ifndef CLMI_SPARSE_PRECOND_ENTRY_H
+#define CLMI_SPARSE_PRECOND_ENTRY_H
 
 
 /* ==== src/sparse/products/products.h ==== */
@@ -21049,15 +22278,1251 @@ CLMI_TRIALS clmi_products_trials[] = {
 
 #endif
 
-/* ==== src/sparse/krylov/cg.h ==== */
-/* Conjugate gradients. The device iterates; the host looks in now and then, and judges the true residual. */
+/* ==== src/sparse/precond/precond.h ==== */
+/* What other modules may call: a preconditioner as data, Jacobi's set-up, and applying any of them. */
 
-#ifndef CLMI_SPARSE_KRYLOV_CG_H
-#define CLMI_SPARSE_KRYLOV_CG_H
+#ifndef CLMI_SPARSE_PRECOND_PRECOND_H
+#define CLMI_SPARSE_PRECOND_PRECOND_H
+
+
+/* Each grid has at most half the rows of the one before. */
+enum { CLMI_MAX_GRIDS = 32, CLMI_MAX_SWEEPS = 4 };
+
+/* The first grid works in the caller's b and x. The last has no matrices if it is inverted. */
+typedef struct clmi_grid {
+    clm_sparse a, restriction, prolongation;
+    clmi_vector inverse, product, b, x;
+} clmi_grid;
+
+typedef struct clmi_allocator {
+    void (*release)(void *user, void *memory);
+    void *user;
+} clmi_allocator;
+
+/* The operands of the kernel `substitute`. */
+typedef struct clmi_triangles {
+    clmi_sparse_arrays rows;
+    cl_mem level_starts, unknowns, inverse_pivots;
+    cl_int *host_level_starts;
+    clmi_allocator allocator; /* of that array, which an update through another handle makes anew */
+    int is_serial;            /* each triangle is one level, for one work-item to take in order */
+} clmi_triangles;
+
+/* Rows, or INT32_MAX where there is none. */
+typedef struct clmi_diagonal_faults {
+    cl_int first_unusable, first_not_positive, first_not_negative;
+} clmi_diagonal_faults;
+
+struct clm_precond_s {
+    clm_precond_desc desc; /* with the defaults filled in */
+    clm_precond_info info;
+    clm_sparse_desc of;
+    clm_sparse permutation; /* NULL if the rows stay where they are */
+    clmi_vector permuted;
+    clmi_vector inverse; /* Jacobi's */
+    clmi_diagonal_faults faults;
+    clm_sparse blocks; /* the inverses of block Jacobi's blocks, or of the last grid's matrix */
+    clmi_triangles triangles;
+    clmi_grid grids[CLMI_MAX_GRIDS];
+    cl_context context; /* kept alive by the buffers */
+    cl_device_id device;
+    clmi_allocator allocator; /* of this struct */
+};
+
+CLMI_SHARED void clmi_start_precond(clm_handle h, clm_precond m, clm_sparse a) {
+    memset(m, 0, sizeof *m);
+    m->of = a->desc;
+    m->faults.first_unusable = m->faults.first_not_positive = m->faults.first_not_negative = INT32_MAX;
+    m->context = h->context;
+    m->device = h->device.info.device;
+    m->allocator.release = h->settings.release;
+    m->allocator.user = h->settings.user;
+    m->triangles.allocator = m->allocator;
+}
+
+CLMI_SHARED void clmi_check_precond(clm_handle h, const struct clm_precond_s *m) {
+    clmi_check_pointer(h, "precond", m);
+    if (m && (m->context != h->context || m->device != h->device.info.device))
+        clmi_refuse(h, CLM_ERROR_WRONG_CONTEXT, "precond",
+                    "precond was made with a handle of another OpenCL context or device");
+}
+
+CLMI_INLINE int clmi_is_diagonal(const struct clm_precond_s *m) {
+    return m->inverse.buffer && !m->permutation;
+}
+
+/* Puts the default in place of 0. */
+CLMI_SHARED void clmi_check_setting(clm_handle h, const char *name, clm_int *value, clm_int usual,
+                                    clm_int most) {
+    clmi_check_size(h, name, *value);
+    if (*value > most)
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, name, "%s is %lld, and must be at most %lld", name,
+                    (long long)*value, (long long)most);
+    *value = *value ? *value : usual;
+}
+
+CLMI_SHARED void clmi_check_reserved(clm_handle h, const clm_int *reserved, int count) {
+    for (int i = 0; i < count; i++)
+        if (reserved[i])
+            clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "desc",
+                        "desc's reserved fields are not zero: clear the whole struct first");
+}
+
+CLMI_SHARED const clmi_kernel *clmi_precond_kernel(clm_handle h, const char *entry, clm_type type) {
+    clmi_recipe recipe =
+        clmi_recipe_for(&clmi_sparse_precond_precond_cl, entry, type, clmi_sparse_sizes_of(h)->solver_group);
+    recipe.local_bytes_per_item = 2 * clmi_size_of(type);
+    return clmi_get_kernel(h, &recipe);
+}
+
+/* Makes Jacobi's `inverse`, and leaves its `faults` for the caller to judge. Blocks. */
+CLMI_SHARED void clmi_invert_diagonal(clm_handle h, clm_precond m, clm_sparse a) {
+    const clmi_kernel *kernel = clmi_precond_kernel(h, "invert_diagonal", m->of.type);
+    if (!kernel)
+        return;
+    m->inverse = clmi_new_array(h, m->of.type, m->of.rows, NULL);
+    cl_mem faults = clmi_create_buffer(h, sizeof m->faults, &m->faults);
+    const clmi_arg args[] = {clmi_arg_buffer(m->inverse.buffer), clmi_arg_buffer(faults)};
+    clmi_launch_sparse(h, kernel, clmi_covering_groups(h, kernel, m->of.rows), &a->plain.csr, NULL, args,
+                       CLMI_COUNT(args));
+    clmi_read_bytes(h, faults, 0, sizeof m->faults, &m->faults);
+    clmi_release_buffer(faults);
+}
+
+/* y = op(A) x + beta y */
+CLMI_SHARED void clmi_apply_sparse(clm_handle h, clm_sparse a, clm_transpose trans, const clmi_vector *x,
+                                   double beta, const clmi_vector *y) {
+    const clmi_sparse_product product = clmi_vector_product(
+        trans, clmi_scalar_d(1), a->desc.nnz ? *x : clmi_no_vector, clmi_scalar_d(beta), *y);
+    if (!h->status)
+        clmi_multiply_sparse(h, a, trans, &product);
+}
+
+CLMI_SHARED void clmi_relax(clm_handle h, clm_type type, clm_int n, double weight, int conjugated,
+                            cl_mem inverse, cl_mem product, const clmi_vector *b, const clmi_vector *x) {
+    const clmi_kernel *kernel = clmi_precond_kernel(h, "relax", type);
+    const clmi_arg args[] = {
+        clmi_arg_int((int)n),     clmi_arg_scalar(clmi_real_type(type), clmi_scalar_d(weight)),
+        clmi_arg_int(conjugated), clmi_arg_buffer(inverse),
+        clmi_arg_buffer(product), CLMI_ARRAY_ARGS(*b),
+        CLMI_ARRAY_ARGS(*x)};
+    if (kernel)
+        clmi_launch_auxiliary(h, kernel, clmi_covering_groups(h, kernel, n), args, CLMI_COUNT(args));
+}
+
+/* A grid's `inverse` keeps the eigenvalues of its product with the matrix below 2. The sweeps make
+   Chebyshev's polynomial of the fourth kind for that interval: the k-th of s has the weight
+   1 / (1 - cos(2 pi k / (2 s + 1))). */
+static void clmi_smooth(clm_handle h, const struct clm_precond_s *m, const clmi_grid *grid, int from_zero,
+                        const clmi_vector *b, const clmi_vector *x) {
+    static const double weights[CLMI_MAX_SWEEPS][CLMI_MAX_SWEEPS] = {
+        {0.6667}, {1.4472, 0.5528}, {2.6560, 0.8180, 0.5260}, {4.2743, 1.2101, 0.6667, 0.5155}};
+    for (int sweep = 0; sweep < m->desc.sweeps; sweep++, from_zero = 0) {
+        if (!from_zero)
+            clmi_apply_sparse(h, grid->a, CLM_NO_TRANS, x, 0, &grid->product);
+        clmi_relax(h, m->of.type, grid->a->desc.rows, weights[m->desc.sweeps - 1][sweep], 0,
+                   grid->inverse.buffer, from_zero ? NULL : grid->product.buffer, b, x);
+    }
+}
+
+CLMI_SHARED void clmi_v_cycle(clm_handle h, const struct clm_precond_s *m, const clmi_grid *grid,
+                              const clmi_vector *b, const clmi_vector *x) {
+    if (!grid->a) {
+        clmi_apply_sparse(h, m->blocks, CLM_NO_TRANS, b, 0, x);
+        return;
+    }
+    clmi_smooth(h, m, grid, 1, b, x);
+    if (grid->restriction) {
+        const clmi_grid *coarse = grid + 1;
+        clmi_apply_sparse(h, grid->a, CLM_NO_TRANS, x, 0, &grid->product);
+        clmi_relax(h, m->of.type, grid->a->desc.rows, 1, 0, NULL, NULL, b, &grid->product);
+        clmi_apply_sparse(h, grid->restriction, CLM_NO_TRANS, &grid->product, 0, &coarse->b);
+        clmi_v_cycle(h, m, coarse, &coarse->b, &coarse->x);
+        clmi_apply_sparse(h, grid->prolongation, CLM_NO_TRANS, &coarse->x, 1, x);
+    }
+    clmi_smooth(h, m, grid, 0, b, x);
+}
+
+/* A wide level has a launch of its own, and one group takes each run of narrow ones. */
+static void clmi_solve_triangles(clm_handle h, const struct clm_precond_s *m, const clmi_vector *b,
+                                 const clmi_vector *x) {
+    enum { TURNS_IN_A_LAUNCH = 3, MOST_LANES = 32 };
+    const clmi_triangles *t = &m->triangles;
+    const clmi_kernel *kernel = clmi_precond_kernel(h, "substitute", m->of.type);
+    if (!kernel)
+        return;
+    int lane_bits = 0;
+    while (2 << lane_bits <= clmi_min(kernel->group, MOST_LANES) &&
+           t->rows.rows * (2 << lane_bits) < t->rows.nnz)
+        lane_bits++;
+    const cl_int *starts = t->host_level_starts;
+    const int at_once = kernel->group >> lane_bits,
+              narrow = t->is_serial ? INT32_MAX : TURNS_IN_A_LAUNCH * at_once;
+    for (int level = 0, end; level < m->info.levels && !h->status; level = end) {
+        const int width = starts[level + 1] - starts[level];
+        for (end = level + 1;
+             width <= narrow && end < m->info.levels && starts[end + 1] - starts[end] <= narrow;)
+            end++;
+        const clmi_arg args[] = {clmi_arg_int(level),          clmi_arg_int(end),
+                                 clmi_arg_int(lane_bits),      clmi_arg_buffer(t->level_starts),
+                                 clmi_arg_buffer(t->unknowns), clmi_arg_buffer(t->inverse_pivots),
+                                 CLMI_ARRAY_ARGS(*b),          CLMI_ARRAY_ARGS(*x)};
+        clmi_launch_sparse(h, kernel, width <= narrow ? 1 : clmi_ceil_div(width, at_once), &t->rows, NULL,
+                           args, CLMI_COUNT(args));
+    }
+}
+
+/* x = M^-1 b, for contiguous vectors that are apart. Only plain Jacobi can be conjugated. */
+CLMI_SHARED void clmi_apply_precond(clm_handle h, const struct clm_precond_s *m, int conjugated,
+                                    const clmi_vector *b, const clmi_vector *x) {
+    if (m->of.cols == 0)
+        return;
+    if (m->permutation) {
+        clmi_apply_sparse(h, m->permutation, CLM_NO_TRANS, b, 0, &m->permuted);
+        b = &m->permuted;
+    }
+    if (m->inverse.buffer)
+        clmi_relax(h, m->of.type, m->of.cols, 1, conjugated, m->inverse.buffer, NULL, b, x);
+    else if (m->triangles.unknowns)
+        clmi_solve_triangles(h, m, b, x);
+    else
+        clmi_v_cycle(h, m, m->grids, b, x);
+}
+
+#endif
+
+/* ==== src/sparse/precond/set_up.h ==== */
+/* Makes and releases the contents of a preconditioner. */
+
+#ifndef CLMI_SPARSE_PRECOND_SET_UP_H
+#define CLMI_SPARSE_PRECOND_SET_UP_H
+
+
+/* ==== src/sparse/precond/blocks.h ==== */
+/* Inverts the blocks on a matrix's diagonal: block Jacobi's, or the whole of multigrid's last matrix. */
+
+#ifndef CLMI_SPARSE_PRECOND_BLOCKS_H
+#define CLMI_SPARSE_PRECOND_BLOCKS_H
+
+
+/* ==== src/sparse/precond/host.h ==== */
+/* What the set-ups on the host share. */
+
+#ifndef CLMI_SPARSE_PRECOND_HOST_H
+#define CLMI_SPARSE_PRECOND_HOST_H
+
+
+/* A pivot that has shrunk by this much may be nothing but the rounding errors of the matrix's entries. */
+CLMI_INLINE double clmi_negligible(const struct clm_precond_s *m) {
+    return clmi_is_double(m->of.type) ? 1e-12 : 1e-6;
+}
+
+CLMI_SHARED void clmi_refuse_row(clm_handle h, const struct clm_precond_s *m, const char *what, clm_int row,
+                                 const char *fault) {
+    const int may_permute = !m->desc.permute_rows && m->desc.kind != CLM_PRECOND_IC0;
+    clmi_refuse(h, CLM_ERROR_BREAKDOWN, "a", "the %s of row %lld%s is %s%s", what,
+                (long long)row + m->of.index_base, m->desc.permute_rows ? ", after permuting," : "", fault,
+                may_permute ? ": set permute_rows to put large entries on the diagonal" : "");
+}
+
+CLMI_SHARED clmi_scalar clmi_host_diagonal(const clmi_host_csr *a, clm_int row) {
+    CLMI_FOR_ROW (k, a, row)
+        if (a->columns[k] == row)
+            return clmi_entry_at(a, k);
+    return clmi_scalar_d(0);
+}
+
+/* Uploads a matrix for the preconditioner to keep. */
+CLMI_SHARED clm_sparse clmi_keep_matrix(clm_handle h, clm_precond m, const clmi_host_csr *a) {
+    m->info.entries += a->starts[a->rows];
+    return clmi_upload_csr(h, m->of.type, a);
+}
+
+/* Appends some entries of another matrix to those of `row`, which has begun. */
+CLMI_SHARED void clmi_append_entries(clmi_host_csr *to, clm_int row, const clmi_host_csr *from, clm_int first,
+                                     clm_int end) {
+    for (clm_int k = first; k < end; k++)
+        clmi_set_entry(to, to->starts[row + 1]++, from->columns[k], clmi_entry_at(from, k));
+}
+
+/* The first entry of a sorted row that is not left of the diagonal. */
+CLMI_SHARED clm_int clmi_end_of_lower(const clmi_host_csr *a, clm_int row) {
+    clm_int k = a->starts[row];
+    while (k < a->starts[row + 1] && a->columns[k] < row)
+        k++;
+    return k;
+}
+
+#endif
+
+typedef struct clmi_pivot_row {
+    double size; /* of its largest entry at the start */
+    double sign; /* of its diagonal at the start */
+    clm_int swapped_with;
+} clmi_pivot_row;
+
+CLMI_SHARED void clmi_swap_numbers(double *a, int parts, clm_int i, clm_int j, clm_int stride,
+                                   clm_int count) {
+    for (clm_int k = 0; k < count * stride; k += stride) {
+        const clmi_scalar first = clmi_number_at(a, parts, i + k);
+        clmi_set_number(a, parts, i + k, clmi_number_at(a, parts, j + k));
+        clmi_set_number(a, parts, j + k, first);
+    }
+}
+
+/* Gauss and Jordan's method in place, on a matrix that is stored by rows. Where a column has no pivot above
+   `negligible`, the diagonal is raised to make one, which keeps a semidefinite matrix symmetric. Returns the
+   first such column, or n. */
+static clm_int clmi_invert_dense(double *a, int parts, clm_int n, double negligible, clmi_pivot_row *rows) {
+    clm_int first_raised = n;
+    for (clm_int i = 0; i < n; i++) {
+        double size = 0;
+        for (clm_int j = 0; j < n; j++)
+            size = clmi_larger(size, clmi_modulus(clmi_number_at(a, parts, i * n + j)));
+        rows[i].size = size + (size == 0);
+        rows[i].sign = a[(i * n + i) * parts] < 0 ? -1 : 1;
+    }
+    for (clm_int k = 0; k < n; k++) {
+        clm_int best = k;
+        double largest = 0;
+        for (clm_int i = k; i < n; i++) {
+            const double size = clmi_modulus(clmi_number_at(a, parts, i * n + k)) / rows[i].size;
+            if (size > negligible && size > largest) {
+                largest = i == k ? 10 * size : size; /* The diagonal is preferred. */
+                best = i;
+            }
+        }
+        if (largest == 0) {
+            a[(k * n + k) * parts] += rows[k].sign * rows[k].size;
+            first_raised = clmi_min(first_raised, k);
+        }
+        clmi_swap_numbers(a, parts, k * n, best * n, 1, n);
+        rows[best] = rows[k];
+        rows[k].swapped_with = best;
+        double *const pivot_row = a + k * n * parts;
+        const clmi_scalar reciprocal = clmi_reciprocal(clmi_number_at(pivot_row, parts, k));
+        clmi_set_number(pivot_row, parts, k, clmi_scalar_d(1));
+        for (clm_int j = 0; j < n; j++)
+            clmi_set_number(pivot_row, parts, j, clmi_times(reciprocal, clmi_number_at(pivot_row, parts, j)));
+        for (double *row = a; row < a + n * n * parts; row += n * parts) {
+            const clmi_scalar factor = clmi_times_real(clmi_number_at(row, parts, k), -1);
+            if (row == pivot_row || clmi_is_zero(factor))
+                continue;
+            clmi_set_number(row, parts, k, clmi_scalar_d(0));
+            for (clm_int j = 0; j < n; j++)
+                clmi_add_product(row, parts, j, factor, clmi_number_at(pivot_row, parts, j));
+        }
+    }
+    for (clm_int k = n; k-- > 0;)
+        clmi_swap_numbers(a, parts, k, rows[k].swapped_with, n, n);
+    return first_raised;
+}
+
+/* Multigrid's last matrix may be singular, as that of a problem without fixed boundaries is. */
+CLMI_SHARED void clmi_invert_blocks(clm_handle h, clm_precond m, const clmi_host_csr *a, clm_int size) {
+    const int is_grid = m->desc.kind == CLM_PRECOND_AMG;
+    clmi_host_csr inverse;
+    size = clmi_min(size, a->rows);
+    clmi_pivot_row *rows = (clmi_pivot_row *)clmi_allocate_array(h, size, sizeof *rows);
+    if (clmi_new_host_csr(h, &inverse, a->rows, a->rows, a->parts, a->rows * size) && rows) {
+        for (clm_int first = 0; first < a->rows && !h->status; first += size) {
+            const clm_int n = clmi_min(size, a->rows - first);
+            for (clm_int row = first; row < first + n; row++) {
+                const clm_int start = inverse.starts[row];
+                inverse.starts[row + 1] = (cl_int)(start + n);
+                for (clm_int j = 0; j < n; j++)
+                    clmi_set_entry(&inverse, start + j, first + j, clmi_scalar_d(0));
+                CLMI_FOR_ROW (k, a, row)
+                    if (a->columns[k] >= first && a->columns[k] < first + n)
+                        clmi_set_number(inverse.values, a->parts, start + a->columns[k] - first,
+                                        clmi_entry_at(a, k));
+            }
+            const clm_int raised = clmi_invert_dense(inverse.values + first * size * a->parts, a->parts, n,
+                                                     is_grid ? clmi_negligible(m) : 0, rows);
+            if (raised < n && !is_grid)
+                clmi_refuse_row(h, m, "diagonal block", first + raised, "singular");
+        }
+        m->blocks = clmi_keep_matrix(h, m, &inverse);
+    }
+    clmi_free_host_csr(h, &inverse);
+    clmi_release(h, rows);
+}
+
+#endif
+
+/* ==== src/sparse/precond/incomplete.h ==== */
+/* ILU(0) and IC(0), and the order in which the device solves with their triangles. IC(0) is kept as L times
+   D L^H, which is ILU(0) of a Hermitian matrix. */
+
+#ifndef CLMI_SPARSE_PRECOND_INCOMPLETE_H
+#define CLMI_SPARSE_PRECOND_INCOMPLETE_H
+
+
+/* L and U share the sorted pattern of `lu`. */
+typedef struct clmi_incomplete {
+    clmi_host_csr *lu;
+    cl_int *diagonals; /* each row's entry */
+    cl_int *places;    /* each column's entry in the last row that had one */
+    double *inverse_pivots;
+} clmi_incomplete;
+
+/* Returns the first row with an unusable pivot, or the number of rows. */
+static clm_int clmi_eliminate_in_pattern(const struct clm_precond_s *m, const clmi_incomplete *f) {
+    clmi_host_csr *const lu = f->lu;
+    const int parts = lu->parts, is_cholesky = m->desc.kind == CLM_PRECOND_IC0;
+    memset(f->places, -1, (size_t)lu->rows * sizeof *f->places);
+    for (clm_int row = 0; row < lu->rows; row++) {
+        const clm_int start = lu->starts[row], diagonal = f->diagonals[row];
+        const double given = lu->values[diagonal * parts] *= 1 + m->info.shift;
+        CLMI_FOR_ROW (k, lu, row)
+            f->places[lu->columns[k]] = (cl_int)k;
+        for (clm_int k = start; k < diagonal; k++) {
+            const clm_int above = lu->columns[k];
+            const clmi_scalar multiplier =
+                clmi_times(clmi_entry_at(lu, k), clmi_number_at(f->inverse_pivots, parts, above));
+            clmi_set_number(lu->values, parts, k, multiplier);
+            for (clm_int j = f->diagonals[above] + 1; j < lu->starts[above + 1]; j++)
+                if (f->places[lu->columns[j]] >= start)
+                    clmi_add_product(lu->values, parts, f->places[lu->columns[j]],
+                                     clmi_times_real(multiplier, -1), clmi_entry_at(lu, j));
+        }
+        clmi_scalar pivot = clmi_entry_at(lu, diagonal);
+        pivot.im = is_cholesky ? 0 : pivot.im;
+        if (clmi_is_zero(pivot) || !clmi_is_finite(pivot.re + pivot.im) ||
+            (is_cholesky && pivot.re / given <= clmi_negligible(m)))
+            return row;
+        clmi_set_number(f->inverse_pivots, parts, row, clmi_reciprocal(pivot));
+    }
+    return lu->rows;
+}
+
+/* The entries of L's row `task`, or for the later tasks of U's rows from the last up. Returns that row. */
+CLMI_SHARED clm_int clmi_entries_of_task(const clmi_incomplete *f, clm_int task, clm_int *first,
+                                         clm_int *end) {
+    const clm_int n = f->lu->rows, row = task < n ? task : 2 * n - 1 - task;
+    *first = task < n ? f->lu->starts[row] : f->diagonals[row] + 1;
+    *end = task < n ? f->diagonals[row] : f->lu->starts[row + 1];
+    return row;
+}
+
+/* A task's level is one more than the highest among those that it needs. Returns the number of levels. */
+static cl_int clmi_find_levels(const clmi_incomplete *f, int is_serial, cl_int *levels) {
+    const clm_int n = f->lu->rows;
+    cl_int count = 0;
+    for (clm_int task = 0, lowest = 0, k, end; task < 2 * n; task++) {
+        lowest = task == n ? count : lowest;
+        clm_int level = lowest;
+        for (clmi_entries_of_task(f, task, &k, &end); k < end && !is_serial; k++)
+            level = clmi_max(level, levels[task < n ? f->lu->columns[k] : 2 * n - 1 - f->lu->columns[k]] + 1);
+        levels[task] = (cl_int)level;
+        count = (cl_int)clmi_max(count, level + 1);
+    }
+    return count;
+}
+
+static void clmi_upload_triangles(clm_handle h, clm_precond m, const clmi_incomplete *f) {
+    const clm_int n = f->lu->rows, nnz = f->lu->starts[n];
+    const clmi_kernel *kernel = clmi_precond_kernel(h, "substitute", m->of.type);
+    clmi_triangles *const t = &m->triangles;
+    clmi_host_csr rows;
+    cl_int *const levels = (cl_int *)clmi_allocate_filled(h, 4 * n, sizeof *levels, 0);
+    if (clmi_new_host_csr(h, &rows, 2 * n, n, f->lu->parts, nnz - n) && levels && kernel) {
+        t->is_serial = kernel->group == 1 && clmi_style_of(h) == CLMI_LOOPS;
+        m->info.levels = clmi_find_levels(f, t->is_serial, levels);
+        m->info.entries += nnz;
+        t->host_level_starts = (cl_int *)clmi_allocate_filled(h, m->info.levels + 2, sizeof(cl_int), 0);
+    }
+    cl_int *const starts = t->host_level_starts;
+    if (starts && levels && rows.starts) {
+        cl_int *const order = levels + 2 * n;
+        for (clm_int task = 0; task < 2 * n; task++)
+            starts[levels[task] + 2]++;
+        for (clm_int level = 0; level < m->info.levels; level++)
+            starts[level + 2] += starts[level + 1];
+        for (clm_int task = 0; task < 2 * n; task++)
+            order[starts[levels[task] + 1]++] = (cl_int)task;
+        for (clm_int i = 0, first, end; i < 2 * n; i++) {
+            order[i] = (cl_int)clmi_entries_of_task(f, order[i], &first, &end);
+            rows.starts[i + 1] = rows.starts[i];
+            clmi_append_entries(&rows, i, f->lu, first, end);
+        }
+        t->rows = clmi_upload_csr_arrays(h, m->of.type, &rows);
+        t->level_starts = clmi_new_array(h, CLM_INT32, m->info.levels + 1, starts).buffer;
+        t->unknowns = clmi_new_array(h, CLM_INT32, 2 * n, order).buffer;
+        t->inverse_pivots = clmi_upload_numbers(h, m->of.type, n, f->inverse_pivots).buffer;
+    }
+    clmi_free_host_csr(h, &rows);
+    clmi_release(h, levels);
+}
+
+/* Factors `lu` in place, and says whether its pivots were usable. Every row has a diagonal. */
+CLMI_SHARED int clmi_factor_incompletely(clm_handle h, clm_precond m, clmi_host_csr *lu, int is_last_try) {
+    const clm_int n = lu->rows;
+    const clmi_incomplete f = {lu, (cl_int *)clmi_allocate_array(h, n, sizeof(cl_int)),
+                               (cl_int *)clmi_allocate_array(h, n, sizeof(cl_int)),
+                               (double *)clmi_allocate_filled(h, n * lu->parts, sizeof(double), 0)};
+    clm_int done = 0;
+    if (f.diagonals && f.places && f.inverse_pivots) {
+        for (clm_int row = 0; row < n; row++)
+            f.diagonals[row] = (cl_int)clmi_end_of_lower(lu, row);
+        done = clmi_eliminate_in_pattern(m, &f);
+        if (done == n)
+            clmi_upload_triangles(h, m, &f);
+        else if (is_last_try)
+            clmi_refuse_row(h, m, "pivot", done, "zero, or the factors overflow");
+    }
+    clmi_release(h, f.diagonals);
+    clmi_release(h, f.places);
+    clmi_release(h, f.inverse_pivots);
+    return done == n;
+}
+
+/* Doubles the shift until all pivots have the diagonal's sign, as they do once that dominates. */
+static void clmi_set_up_ic(clm_handle h, clm_precond m, const clmi_host_csr *a) {
+    const double first_shift = 1e-3, last_shift = 1e9, sign = clmi_host_diagonal(a, 0).re < 0 ? -1 : 1;
+    clm_int lower = 0;
+    for (clm_int row = 0; row < a->rows && !h->status; row++) {
+        lower += clmi_end_of_lower(a, row) - a->starts[row];
+        if (!(clmi_host_diagonal(a, row).re * sign > 0))
+            clmi_refuse_row(h, m, "diagonal", row,
+                            "of another sign than those before it, so a is not definite");
+    }
+    clmi_host_csr adjoint, lu;
+    if (!clmi_host_adjoint(h, a, &adjoint))
+        return;
+    if (clmi_new_host_csr(h, &lu, a->rows, a->rows, a->parts, 2 * lower + a->rows))
+        for (; !h->status; m->info.shift = clmi_larger(2 * m->info.shift, first_shift)) {
+            for (clm_int row = 0; row < a->rows; row++) {
+                lu.starts[row + 1] = lu.starts[row];
+                clmi_append_entries(&lu, row, a, a->starts[row], clmi_end_of_lower(a, row));
+                clmi_append_entries(&lu, row, &adjoint, clmi_end_of_lower(&adjoint, row),
+                                    adjoint.starts[row + 1]);
+            }
+            if (clmi_factor_incompletely(h, m, &lu, m->info.shift > last_shift))
+                break;
+        }
+    clmi_free_host_csr(h, &adjoint);
+    clmi_free_host_csr(h, &lu);
+}
+
+#endif
+
+/* ==== src/sparse/precond/matching.h ==== */
+/* Permutes rows so that the product of the diagonal's sizes is largest. That is the assignment problem for
+   the cost -log |a_ij|, which shortest augmenting paths solve. */
+
+#ifndef CLMI_SPARSE_PRECOND_MATCHING_H
+#define CLMI_SPARSE_PRECOND_MATCHING_H
+
+
+#define CLMI_FAR (INT64_MAX / 2)
+
+/* Row i and column i. An entry's cost is never less than its row's and its column's price together, and is
+   just that where the two are matched. */
+typedef struct clmi_match {
+    clm_int row_price, column_price, distance;
+    cl_int column_of_row, row_of_column; /* or -1 */
+    cl_int reached_from, search;         /* the distance is that of this search */
+} clmi_match;
+
+typedef struct clmi_candidate {
+    clm_int distance, column;
+} clmi_candidate;
+
+typedef struct clmi_matching {
+    const clmi_host_csr *a;
+    cl_int *costs; /* INT32_MAX for a zero */
+    clmi_match *of;
+    clmi_candidate *heap; /* counted from 1 */
+    cl_int *settled;
+} clmi_matching;
+
+/* -log2(size) in units of 2^-16. Whole numbers keep the prices exact. */
+static cl_int clmi_cost_of_size(double size) {
+    uint64_t bits;
+    memcpy(&bits, &size, sizeof bits);
+    const double fraction = (double)(bits << 12 >> 12) / (double)(UINT64_C(1) << 52);
+    const double t = fraction / (2 + fraction), s = t * t, two_over_ln2 = 2.8853900817779268;
+    const double logarithm = two_over_ln2 * t * (1 + s * (1. / 3 + s * (1. / 5 + s * (1. / 7 + s / 9))));
+    return size > 0 ? -(cl_int)(65536 * ((double)(bits >> 52) + logarithm)) : INT32_MAX;
+}
+
+CLMI_INLINE void clmi_push_candidate(clmi_candidate *heap, clm_int count, clmi_candidate candidate) {
+    for (; count > 1 && heap[count / 2].distance > candidate.distance; count /= 2)
+        heap[count] = heap[count / 2];
+    heap[count] = candidate;
+}
+
+CLMI_INLINE clmi_candidate clmi_pop_candidate(clmi_candidate *heap, clm_int count) {
+    const clmi_candidate nearest = heap[1];
+    clm_int hole = 1;
+    for (clm_int child = 2; child < count; hole = child, child *= 2) {
+        child += child + 1 < count && heap[child + 1].distance < heap[child].distance;
+        heap[hole] = heap[child];
+    }
+    clmi_push_candidate(heap, hole, heap[count]);
+    return nearest;
+}
+
+/* Dijkstra's search from a free row to the nearest free column. Says whether there is one. */
+static int clmi_match_row(const clmi_matching *m, cl_int start) {
+    clmi_match *const of = m->of;
+    clm_int shortest = CLMI_FAR, free_column = -1, waiting = 0, settled = 0;
+    clmi_candidate at = {0, -1};
+    for (cl_int row = start; row >= 0;) {
+        CLMI_FOR_ROW (k, m->a, row) {
+            clmi_match *const to = &of[m->a->columns[k]];
+            const clmi_candidate next = {at.distance + m->costs[k] - of[row].row_price - to->column_price,
+                                         m->a->columns[k]};
+            if (m->costs[k] == INT32_MAX || next.distance >= shortest ||
+                (to->search == start && next.distance >= to->distance))
+                continue;
+            to->search = start;
+            to->distance = next.distance;
+            to->reached_from = row;
+            if (to->row_of_column >= 0) {
+                clmi_push_candidate(m->heap, ++waiting, next);
+            } else {
+                shortest = next.distance;
+                free_column = next.column;
+            }
+        }
+        for (row = -1; row < 0 && waiting > 0 && m->heap[1].distance < shortest;) {
+            at = clmi_pop_candidate(m->heap, waiting--);
+            if (at.distance == of[at.column].distance) {
+                m->settled[settled++] = (cl_int)at.column;
+                row = of[at.column].row_of_column;
+            }
+        }
+    }
+    if (free_column < 0)
+        return 0;
+    of[start].row_price += shortest;
+    while (settled > 0) {
+        clmi_match *const column = &of[m->settled[--settled]];
+        column->column_price -= shortest - column->distance;
+        of[column->row_of_column].row_price += shortest - column->distance;
+    }
+    for (cl_int column = (cl_int)free_column; column >= 0;) {
+        const cl_int row = of[column].reached_from, given_up = of[row].column_of_row;
+        of[column].row_of_column = row;
+        of[row].column_of_row = column;
+        column = given_up;
+    }
+    return 1;
+}
+
+/* Sets the first prices, and matches the diagonal wherever they allow it. */
+static void clmi_start_matching(const clmi_matching *m) {
+    const clmi_host_csr *a = m->a;
+    clmi_match *const of = m->of;
+    for (clm_int i = 0; i < a->rows; i++)
+        of[i].row_price = of[i].column_price = INT32_MAX;
+    for (clm_int row = 0; row < a->rows; row++) {
+        CLMI_FOR_ROW (k, a, row) {
+            m->costs[k] = clmi_cost_of_size(clmi_modulus(clmi_entry_at(a, k)));
+            of[row].row_price = clmi_min(of[row].row_price, m->costs[k]);
+        }
+        CLMI_FOR_ROW (k, a, row)
+            of[a->columns[k]].column_price =
+                clmi_min(of[a->columns[k]].column_price, m->costs[k] - of[row].row_price);
+    }
+    for (cl_int row = 0; row < a->rows; row++)
+        CLMI_FOR_ROW (k, a, row)
+            if (a->columns[k] == row && m->costs[k] < INT32_MAX &&
+                m->costs[k] == of[row].row_price + of[row].column_price)
+                of[row].column_of_row = of[row].row_of_column = row;
+}
+
+static void clmi_move_rows(clm_handle h, clm_precond precond, clmi_host_csr *a, const clmi_match *of) {
+    const clm_int n = a->rows;
+    clmi_host_csr moved, permutation;
+    if (!clmi_new_host_csr(h, &moved, n, n, a->parts, a->starts[n]))
+        return;
+    if (clmi_new_host_csr(h, &permutation, n, n, a->parts, n)) {
+        for (clm_int row = 0; row < n; row++) {
+            const clm_int from = of[row].row_of_column;
+            moved.starts[row + 1] = moved.starts[row];
+            clmi_append_entries(&moved, row, a, a->starts[from], a->starts[from + 1]);
+            permutation.starts[row + 1] = (cl_int)row + 1;
+            clmi_set_entry(&permutation, row, from, clmi_scalar_d(1));
+        }
+        precond->permutation = clmi_keep_matrix(h, precond, &permutation);
+        precond->permuted = clmi_new_array(h, precond->of.type, n, NULL);
+    }
+    clmi_free_host_csr(h, &permutation);
+    clmi_free_host_csr(h, a);
+    *a = moved;
+}
+
+/* Permutes the rows of `a`, and gives the preconditioner what does the same to a vector. */
+static void clmi_permute_rows(clm_handle h, clm_precond precond, clmi_host_csr *a) {
+    const clm_int n = a->rows, nnz = a->starts[n];
+    const clmi_matching m = {a, (cl_int *)clmi_allocate_array(h, nnz, sizeof(cl_int)),
+                             (clmi_match *)clmi_allocate_filled(h, n, sizeof(clmi_match), -1),
+                             (clmi_candidate *)clmi_allocate_array(h, nnz + 1, sizeof(clmi_candidate)),
+                             (cl_int *)clmi_allocate_array(h, n, sizeof(cl_int))};
+    if (m.costs && m.of && m.heap && m.settled) {
+        clmi_start_matching(&m);
+        for (cl_int row = 0; row < n && !h->status; row++)
+            if (m.of[row].column_of_row < 0 && !clmi_match_row(&m, row))
+                clmi_refuse(h, CLM_ERROR_BREAKDOWN, "a",
+                            "a is singular: no order of its rows fills the diagonal, and row %d is left over",
+                            row + precond->of.index_base);
+        int has_moved = 0;
+        for (clm_int row = 0; row < n; row++)
+            has_moved |= m.of[row].column_of_row != row;
+        if (has_moved && !h->status)
+            clmi_move_rows(h, precond, a, m.of);
+    }
+    clmi_release(h, m.costs);
+    clmi_release(h, m.of);
+    clmi_release(h, m.heap);
+    clmi_release(h, m.settled);
+}
+
+#endif
+
+/* ==== src/sparse/precond/multigrid.h ==== */
+/* The set-up of smoothed-aggregation multigrid: each grid's smoother, and the next grid's matrix. */
+
+#ifndef CLMI_SPARSE_PRECOND_MULTIGRID_H
+#define CLMI_SPARSE_PRECOND_MULTIGRID_H
+
+
+/* ==== src/sparse/precond/aggregation.h ==== */
+/* Gathers a grid's rows into aggregates, and makes the smoothed prolongation from those. */
+
+#ifndef CLMI_SPARSE_PRECOND_AGGREGATION_H
+#define CLMI_SPARSE_PRECOND_AGGREGATION_H
+
+
+/* ==== src/sparse/precond/row_sums.h ==== */
+/* Builds a matrix row by row, from sums of multiples of other rows. */
+
+#ifndef CLMI_SPARSE_PRECOND_ROW_SUMS_H
+#define CLMI_SPARSE_PRECOND_ROW_SUMS_H
+
+
+/* A sparse row, with its entries in the order in which they arose. */
+typedef struct clmi_row_sum {
+    clmi_host_csr row; /* of which only the entries are used */
+    cl_int *places;    /* each column's entry, or -1 */
+    cl_int count;
+} clmi_row_sum;
+
+CLMI_SHARED int clmi_new_row_sum(clm_handle h, clmi_row_sum *sum, clm_int cols, int parts) {
+    sum->count = 0;
+    sum->places = (cl_int *)clmi_allocate_filled(h, cols, sizeof(cl_int), -1);
+    return clmi_new_host_csr(h, &sum->row, 1, cols, parts, cols) && sum->places;
+}
+
+CLMI_SHARED void clmi_free_row_sum(clm_handle h, clmi_row_sum *sum) {
+    clmi_free_host_csr(h, &sum->row);
+    clmi_release(h, sum->places);
+}
+
+/* The column's entry, which is made if there is none. */
+CLMI_INLINE cl_int clmi_place_in_sum(clmi_row_sum *sum, cl_int column) {
+    if (sum->places[column] < 0) {
+        clmi_set_entry(&sum->row, sum->count, column, clmi_scalar_d(0));
+        sum->places[column] = sum->count++;
+    }
+    return sum->places[column];
+}
+
+CLMI_SHARED void clmi_add_to_sum(clmi_row_sum *sum, cl_int column, clmi_scalar a, clmi_scalar b) {
+    clmi_add_product(sum->row.values, sum->row.parts, clmi_place_in_sum(sum, column), a, b);
+}
+
+/* Adds the product of `b` with the row that some entries of `a` make. Most of multigrid's set-up is spent
+   here, so the loop works on copies that the compiler can keep in registers. */
+CLMI_SHARED void clmi_add_row_product(clmi_row_sum *total, const clmi_host_csr *a, clm_int first, clm_int end,
+                                      const clmi_host_csr *matrix) {
+    clmi_row_sum sum = *total;
+    const clmi_host_csr b = *matrix;
+    sum.row.parts = b.parts;
+    for (clm_int k = first; k < end; k++) {
+        const clmi_scalar factor = clmi_entry_at(a, k);
+        CLMI_FOR_ROW (j, &b, a->columns[k])
+            clmi_add_product(sum.row.values, b.parts, clmi_place_in_sum(&sum, b.columns[j]), factor,
+                             clmi_entry_at(&b, j));
+    }
+    total->count = sum.count;
+}
+
+CLMI_SHARED void clmi_clear_sum(clmi_row_sum *sum) {
+    for (cl_int k = 0; k < sum->count; k++)
+        sum->places[sum->row.columns[k]] = -1;
+    sum->count = 0;
+}
+
+/* Moves the sum's entries that are not zero into the next row of `a`, which grows as it must. */
+CLMI_SHARED void clmi_finish_row(clm_handle h, clmi_row_sum *sum, clmi_host_csr *a, clm_int row) {
+    clm_int count = a->starts[row];
+    if (count + sum->count > a->capacity) {
+        const clm_int needed = count + sum->count;
+        clmi_host_csr larger;
+        if (!clmi_new_host_csr(h, &larger, a->rows, a->cols, a->parts,
+                               clmi_max(needed, clmi_min(2 * needed, CLMI_SPARSE_LIMIT))))
+            return;
+        memcpy(larger.starts, a->starts, (size_t)(row + 1) * sizeof(cl_int));
+        memcpy(larger.columns, a->columns, (size_t)count * sizeof(cl_int));
+        memcpy(larger.values, a->values, (size_t)(count * a->parts) * sizeof(double));
+        clmi_free_host_csr(h, a);
+        *a = larger;
+    }
+    for (cl_int k = 0; k < sum->count; k++)
+        if (!clmi_is_zero(clmi_entry_at(&sum->row, k)))
+            clmi_set_entry(a, count++, sum->row.columns[k], clmi_entry_at(&sum->row, k));
+    a->starts[row + 1] = (cl_int)count;
+    clmi_clear_sum(sum);
+}
+
+#endif
+
+#define TUNE(name, value) (getenv(name) ? atof(getenv(name)) : (value))
+
+typedef struct clmi_node {
+    double scale;     /* |a_ii|^(-1/2), or 0 */
+    double threshold; /* from which up a coupling is strong */
+} clmi_node;
+
+typedef struct clmi_coarsening {
+    const clmi_host_csr *a;
+    clmi_node *nodes;
+    cl_int *aggregates; /* of each row, or -1 */
+    cl_int count;
+} clmi_coarsening;
+
+/* |a_ij| / sqrt |a_jj|, or 0 on the diagonal. */
+CLMI_INLINE double clmi_coupling(const clmi_coarsening *c, clm_int row, clm_int k) {
+    const cl_int column = c->a->columns[k];
+    return column == row ? 0 : clmi_modulus(clmi_entry_at(c->a, k)) * c->nodes[column].scale;
+}
+
+CLMI_INLINE int clmi_is_strong(const clmi_coarsening *c, clm_int row, clm_int k) {
+    return clmi_coupling(c, row, k) > c->nodes[row].threshold;
+}
+
+/* A coupling is strong if it is not far below the row's strongest. A row whose diagonal dwarfs them all, such
+   as a penalty's, has none: the smoother solves it. */
+static void clmi_weigh_couplings(clmi_coarsening *c) {
+    const double fraction = TUNE("THETA", 0.25), least = 1e-3;
+    for (clm_int row = 0; row < c->a->rows; row++) {
+        const double size = clmi_modulus(clmi_host_diagonal(c->a, row));
+        c->nodes[row].scale = size > 0 ? 1 / clmi_root(size) : 0;
+    }
+    for (clm_int row = 0; row < c->a->rows; row++) {
+        double strongest = 0;
+        CLMI_FOR_ROW (k, c->a, row)
+            strongest = clmi_larger(strongest, clmi_coupling(c, row, k));
+        c->nodes[row].threshold = strongest * (strongest * c->nodes[row].scale > least ? fraction : 2);
+    }
+}
+
+/* A row whose strong neighbours are all free founds an aggregate with them. Each other row then joins that of
+   its strongest neighbour, and until the end is marked by a number below -1 so that none follows it. */
+static void clmi_aggregate(clmi_coarsening *c) {
+    const clmi_host_csr *a = c->a;
+    cl_int *const aggregates = c->aggregates;
+    for (clm_int row = 0; row < a->rows; row++) {
+        int strong = 0, is_free = aggregates[row] < 0;
+        for (clm_int k = a->starts[row]; is_free && k < a->starts[row + 1]; k++)
+            if (clmi_is_strong(c, row, k)) {
+                strong++;
+                is_free = aggregates[a->columns[k]] < 0;
+            }
+        if (!is_free || strong == 0)
+            continue;
+        CLMI_FOR_ROW (k, a, row)
+            if (clmi_is_strong(c, row, k))
+                aggregates[a->columns[k]] = c->count;
+        aggregates[row] = c->count++;
+    }
+    for (clm_int row = 0; row < a->rows; row++) {
+        double strongest = c->nodes[row].threshold;
+        if (aggregates[row] < 0)
+            CLMI_FOR_ROW (k, a, row)
+                if (aggregates[a->columns[k]] >= 0 && clmi_coupling(c, row, k) > strongest) {
+                    strongest = clmi_coupling(c, row, k);
+                    aggregates[row] = -2 - aggregates[a->columns[k]];
+                }
+    }
+    for (clm_int row = 0; row < a->rows; row++)
+        aggregates[row] = aggregates[row] < -1 ? -2 - aggregates[row] : aggregates[row];
+}
+
+/* 1 / diagonal, but no larger than 2 / size. With the sum of a row's moduli as its size, Gershgorin's theorem
+   keeps the eigenvalues of the scaled matrix below 2. */
+CLMI_SHARED clmi_scalar clmi_damped_inverse(clmi_scalar diagonal, double size) {
+    const double modulus = clmi_modulus(diagonal);
+    if (modulus == 0)
+        return clmi_scalar_d(size > 0 ? 2 / size : 0);
+    return clmi_times_real(clmi_reciprocal(diagonal), 2 * modulus < size ? 2 * modulus / size : 1);
+}
+
+/* A row of (I - 2/3 D^-1 A) T, where T has a one for each row in its aggregate's column. A's weak couplings
+   count as its diagonal's, and so do small entries of the result: that keeps the coarse matrices sparse. */
+static void clmi_prolong_row(const clmi_coarsening *c, clm_int row, clmi_row_sum *sum, double omega,
+                             double small) {
+    const clmi_host_csr *a = c->a;
+    const clmi_scalar one = clmi_scalar_d(1);
+    if (c->aggregates[row] < 0)
+        return;
+    clmi_scalar diagonal = clmi_scalar_d(0);
+    double size = 0;
+    clmi_place_in_sum(sum, c->aggregates[row]);
+    CLMI_FOR_ROW (k, a, row) {
+        const clmi_scalar value = clmi_entry_at(a, k);
+        const cl_int aggregate = c->aggregates[a->columns[k]];
+        if (!clmi_is_strong(c, row, k)) {
+            diagonal.re += value.re;
+            diagonal.im += value.im;
+        } else if (aggregate >= 0) {
+            size += clmi_modulus(value);
+            clmi_add_to_sum(sum, aggregate, one, value);
+        }
+    }
+    clmi_add_to_sum(sum, c->aggregates[row], one, diagonal);
+    const clmi_scalar factor =
+        clmi_times_real(clmi_damped_inverse(diagonal, size + clmi_modulus(diagonal)), -omega);
+    for (cl_int k = 0; k < sum->count; k++) {
+        const clmi_scalar value = clmi_times(factor, clmi_entry_at(&sum->row, k));
+        clmi_set_number(sum->row.values, a->parts, k, clmi_scalar_d(k == 0));
+        clmi_add_product(sum->row.values, a->parts, clmi_modulus(value) < small ? 0 : k, one, value);
+    }
+}
+
+/* Says whether there is one: a grid without strong couplings has no aggregates. */
+static int clmi_make_prolongation(clm_handle h, clmi_coarsening *c, clmi_host_csr *p) {
+    const clmi_host_csr *a = c->a;
+    clmi_row_sum sum;
+    clmi_aggregate(c);
+    const int has_sum = clmi_new_row_sum(h, &sum, c->count, a->parts);
+    const double omega = TUNE("OMEGA", 2. / 3), small = TUNE("SMALL", 0.02);
+    if (clmi_new_host_csr(h, p, a->rows, c->count, a->parts, clmi_min(a->starts[a->rows], 5 * a->rows)) &&
+        has_sum)
+        for (clm_int row = 0; row < a->rows && !h->status; row++) {
+            clmi_prolong_row(c, row, &sum, omega, small);
+            clmi_finish_row(h, &sum, p, row);
+        }
+    clmi_free_row_sum(h, &sum);
+    return !h->status && p->starts && p->starts[p->rows] > 0;
+}
+
+#endif
+
+/* Gershgorin's bound holds for the matrix as it is, and for the one scaled to a diagonal of ones. The
+   smoother takes the bound that damps it less. */
+static clmi_vector clmi_make_smoother(clm_handle h, clm_type type, const clmi_coarsening *c) {
+    const clmi_host_csr *a = c->a;
+    double *const sizes = (double *)clmi_allocate_filled(h, 2 * a->rows, sizeof(double), 0);
+    double kept[2] = {0, 0};
+    if (!sizes)
+        return clmi_no_vector;
+    for (clm_int row = 0; row < a->rows; row++) {
+        const double scale = c->nodes[row].scale;
+        double plain = 0, scaled = 0;
+        CLMI_FOR_ROW (k, a, row) {
+            const double modulus = clmi_modulus(clmi_entry_at(a, k));
+            plain += modulus;
+            scaled += modulus * c->nodes[a->columns[k]].scale;
+        }
+        sizes[2 * row] = plain;
+        sizes[2 * row + 1] = scale > 0 ? scaled / scale : plain;
+        for (int i = 0; i < 2; i++)
+            kept[i] += 1 / clmi_larger(2, sizes[2 * row + i] * scale * scale);
+    }
+    const int which = (int)TUNE("WHICH", kept[1] > kept[0]);
+    for (clm_int row = 0; row < a->rows; row++)
+        clmi_set_number(sizes, a->parts, row,
+                        clmi_damped_inverse(clmi_host_diagonal(a, row), sizes[2 * row + which]));
+    const clmi_vector inverse = clmi_upload_numbers(h, type, a->rows, sizes);
+    clmi_release(h, sizes);
+    return inverse;
+}
+
+/* R A P, a row at a time, so that R A is never stored. An aggregate that floats free of all else has only
+   rounding errors on its diagonal, and gets that of one of its members instead. */
+static void clmi_galerkin_product(clm_handle h, const struct clm_precond_s *m, const clmi_host_csr *r,
+                                  const clmi_host_csr *a, const clmi_host_csr *p, clmi_host_csr *coarse) {
+    clmi_row_sum ra, rap;
+    const int has_sums =
+        clmi_new_row_sum(h, &ra, a->rows, a->parts) & clmi_new_row_sum(h, &rap, r->rows, a->parts);
+    if (clmi_new_host_csr(h, coarse, r->rows, r->rows, a->parts, a->starts[a->rows]) && has_sums)
+        for (cl_int row = 0; row < r->rows && !h->status; row++) {
+            const clm_int first = r->starts[row], end = r->starts[row + 1];
+            clmi_place_in_sum(&rap, row);
+            clmi_add_row_product(&ra, r, first, end, a);
+            clmi_add_row_product(&rap, &ra.row, 0, ra.count, p);
+            if (first < end) {
+                const clmi_scalar member = clmi_host_diagonal(a, r->columns[first]);
+                const double weight = clmi_modulus(clmi_entry_at(r, first));
+                if (clmi_modulus(clmi_entry_at(&rap.row, 0)) <
+                    clmi_negligible(m) * weight * weight * clmi_modulus(member))
+                    clmi_set_number(rap.row.values, a->parts, 0, member);
+            }
+            clmi_clear_sum(&ra);
+            clmi_finish_row(h, &rap, coarse, row);
+        }
+    clmi_free_row_sum(h, &ra);
+    clmi_free_row_sum(h, &rap);
+}
+
+/* Fills in the grid, and replaces `a` by the next grid's matrix. Without a next grid, that has no rows. */
+static void clmi_set_up_grid(clm_handle h, clm_precond m, clmi_grid *grid, clmi_host_csr *a) {
+    const clm_type type = m->of.type;
+    clmi_coarsening c = {a, (clmi_node *)clmi_allocate_filled(h, a->rows, sizeof(clmi_node), 0),
+                         (cl_int *)clmi_allocate_filled(h, a->rows, sizeof(cl_int), -1), 0};
+    clmi_host_csr p = {0, 0, 0, 0, NULL, NULL, NULL}, r = p, coarse = p;
+    if (c.nodes && c.aggregates) {
+        if (getenv("SHOW"))
+            fprintf(stderr, "[%lld %d] ", (long long)a->rows, a->starts[a->rows]);
+        clmi_weigh_couplings(&c);
+        grid->a = clmi_keep_matrix(h, m, a);
+        grid->inverse = clmi_make_smoother(h, type, &c);
+        grid->product = clmi_new_array(h, type, a->rows, NULL);
+        if (clmi_make_prolongation(h, &c, &p) && clmi_host_adjoint(h, &p, &r)) {
+            grid->prolongation = clmi_keep_matrix(h, m, &p);
+            grid->restriction = clmi_keep_matrix(h, m, &r);
+            grid[1].b = clmi_new_array(h, type, r.rows, NULL);
+            grid[1].x = clmi_new_array(h, type, r.rows, NULL);
+            clmi_galerkin_product(h, m, &r, a, &p, &coarse);
+        }
+    }
+    clmi_release(h, c.nodes);
+    clmi_release(h, c.aggregates);
+    clmi_free_host_csr(h, &p);
+    clmi_free_host_csr(h, &r);
+    clmi_free_host_csr(h, a);
+    *a = coarse;
+}
+
+static void clmi_set_up_multigrid(clm_handle h, clm_precond m, clmi_host_csr *a) {
+    while (!h->status && a->rows > m->desc.coarsest_size)
+        clmi_set_up_grid(h, m, &m->grids[m->info.levels++], a);
+    if (!h->status && a->rows > 0) {
+        clmi_invert_blocks(h, m, a, a->rows);
+        m->info.levels++;
+    }
+}
+
+#endif
+
+CLMI_SHARED void clmi_release_precond(clm_precond m) {
+    const clmi_triangles *t = &m->triangles;
+    for (const clmi_grid *grid = m->grids; grid < m->grids + CLMI_MAX_GRIDS; grid++) {
+        const clm_sparse matrices[] = {grid->a, grid->restriction, grid->prolongation};
+        const cl_mem buffers[] = {grid->inverse.buffer, grid->product.buffer, grid->b.buffer, grid->x.buffer};
+        for (int i = 0; i < CLMI_COUNT(matrices); i++)
+            if (matrices[i])
+                clmi_destroy_sparse(matrices[i]);
+        for (int i = 0; i < CLMI_COUNT(buffers); i++)
+            clmi_release_buffer(buffers[i]);
+    }
+    const cl_mem buffers[] = {m->permuted.buffer, m->inverse.buffer, t->level_starts, t->unknowns,
+                              t->inverse_pivots};
+    for (int i = 0; i < CLMI_COUNT(buffers); i++)
+        clmi_release_buffer(buffers[i]);
+    clmi_release_arrays(&t->rows);
+    if (t->host_level_starts)
+        t->allocator.release(t->allocator.user, t->host_level_starts);
+    if (m->permutation)
+        clmi_destroy_sparse(m->permutation);
+    if (m->blocks)
+        clmi_destroy_sparse(m->blocks);
+}
+
+/* Jacobi for permuted rows, or for least squares. */
+static void clmi_scale_on_host(clm_handle h, clm_precond m, const clmi_host_csr *a) {
+    double *const inverse = (double *)clmi_allocate_filled(h, a->cols * a->parts, sizeof(double), 0);
+    if (!inverse)
+        return;
+    for (clm_int k = 0; a->rows != a->cols && k < a->starts[a->rows]; k++) {
+        double *const norm = inverse + (clm_int)a->columns[k] * a->parts;
+        *norm = clmi_hypotenuse(*norm, clmi_modulus(clmi_entry_at(a, k)));
+    }
+    for (clm_int j = 0; j < a->cols; j++) {
+        const clmi_scalar size =
+            a->rows == a->cols ? clmi_host_diagonal(a, j) : clmi_number_at(inverse, a->parts, j);
+        clmi_set_number(inverse, a->parts, j, clmi_is_zero(size) ? clmi_scalar_d(1) : clmi_reciprocal(size));
+    }
+    m->inverse = clmi_upload_numbers(h, m->of.type, a->cols, inverse);
+    clmi_release(h, inverse);
+}
+
+static void clmi_set_up_on_host(clm_handle h, clm_precond m, clmi_host_csr *a) {
+    const clm_precond_kind kind = m->desc.kind;
+    for (clm_int row = 0; row < a->rows && !h->status; row++)
+        for (clm_int i = (clm_int)a->starts[row] * a->parts; i < (clm_int)a->starts[row + 1] * a->parts; i++)
+            if (!clmi_is_finite(a->values[i]))
+                clmi_refuse(h, CLM_ERROR_BREAKDOWN, "a", "row %lld of a holds a number that is not finite",
+                            (long long)row + m->of.index_base);
+    if (m->desc.permute_rows && !h->status)
+        clmi_permute_rows(h, m, a);
+    const int needs_diagonal = kind != CLM_PRECOND_JACOBI && kind != CLM_PRECOND_BLOCK_JACOBI;
+    for (clm_int row = 0; needs_diagonal && row < a->rows && !h->status; row++)
+        if (clmi_is_zero(clmi_host_diagonal(a, row)))
+            clmi_refuse_row(h, m, "diagonal", row, "missing or zero");
+    if (h->status)
+        return;
+    if (kind == CLM_PRECOND_JACOBI)
+        clmi_scale_on_host(h, m, a);
+    else if (kind == CLM_PRECOND_BLOCK_JACOBI)
+        clmi_invert_blocks(h, m, a, m->desc.block_size);
+    else if (kind == CLM_PRECOND_ILU0)
+        clmi_factor_incompletely(h, m, a, 1);
+    else if (kind == CLM_PRECOND_IC0)
+        clmi_set_up_ic(h, m, a);
+    else
+        clmi_set_up_multigrid(h, m, a);
+}
+
+/* After a failure there is nothing in *m to release. Blocks. */
+CLMI_SHARED void clmi_set_up_precond(clm_handle h, clm_precond m, const clm_precond_desc *desc,
+                                     clm_sparse a) {
+    clmi_host_csr host;
+    clmi_start_precond(h, m, a);
+    m->desc = *desc;
+    m->info.entries = desc->kind == CLM_PRECOND_JACOBI ? m->of.cols : 0;
+    if (m->of.cols == 0) {
+        m->inverse = clmi_new_array(h, m->of.type, 0, NULL);
+    } else if (desc->kind == CLM_PRECOND_JACOBI && !desc->permute_rows && m->of.rows == m->of.cols) {
+        clmi_invert_diagonal(h, m, a);
+        if (m->faults.first_unusable < INT32_MAX)
+            clmi_refuse_row(h, m, "diagonal", m->faults.first_unusable, "missing, zero or not finite");
+    } else if (clmi_download_csr(h, a, &host)) {
+        clmi_set_up_on_host(h, m, &host);
+        clmi_free_host_csr(h, &host);
+    }
+    if (h->status)
+        clmi_release_precond(m);
+}
+
+#endif
+
+#ifdef CLMI_WITH_PRECOND
+
+static void clmi_check_precond_desc(clm_handle h, clm_precond_desc *desc, const clm_sparse_desc *a) {
+    clmi_check_enum(h, "kind", desc->kind, CLM_PRECOND_JACOBI, CLM_PRECOND_AMG,
+                    "CLM_PRECOND_JACOBI, _BLOCK_JACOBI, _ILU0, _IC0 or _AMG");
+    clmi_check_setting(h, "block_size", &desc->block_size, 8, 1024);
+    clmi_check_setting(h, "sweeps", &desc->sweeps, 2, CLMI_MAX_SWEEPS);
+    clmi_check_setting(h, "coarsest_size", &desc->coarsest_size, 256, 4096);
+    clmi_check_reserved(h, desc->reserved, CLMI_COUNT(desc->reserved));
+    if (desc->permute_rows && desc->kind == CLM_PRECOND_IC0)
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "permute_rows",
+                    "permute_rows would spoil the symmetry that IC(0) needs: use ILU(0)");
+    if (a->rows != a->cols && (desc->kind != CLM_PRECOND_JACOBI || desc->permute_rows))
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "a",
+                    "a is %lld x %lld, and must be square for all but plain Jacobi", (long long)a->rows,
+                    (long long)a->cols);
+}
+
+CLM_API clm_status clm_precond_create(clm_handle h, const clm_precond_desc *desc, clm_sparse a,
+                                      clm_precond *out) {
+    if (out)
+        *out = NULL;
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_sparse(h, a);
+    clmi_check_pointer(h, "out", out);
+    if (!a || !out)
+        return h->status;
+    clm_precond_desc settings;
+    memset(&settings, 0, sizeof settings);
+    if (desc)
+        memcpy(&settings, desc, sizeof settings);
+    clmi_check_precond_desc(h, &settings, &a->desc);
+    clm_precond m = (clm_precond)clmi_allocate(h, sizeof *m);
+    if (m)
+        clmi_set_up_precond(h, m, &settings, a);
+    if (h->status)
+        clmi_release(h, m);
+    else
+        *out = m;
+    return h->status;
+}
+
+CLM_API clm_status clm_precond_update(clm_handle h, clm_precond precond, clm_sparse a) {
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_precond(h, precond);
+    if (!precond)
+        return h->status;
+    clmi_check_sparse(h, a);
+    if (a && (a->desc.type != precond->of.type || a->desc.rows != precond->of.rows ||
+              a->desc.cols != precond->of.cols))
+        clmi_refuse(
+            h, CLM_ERROR_INVALID_ARGUMENT, "a",
+            "a must have the type and the size, %lld x %lld, of the matrix that precond was made from",
+            (long long)precond->of.rows, (long long)precond->of.cols);
+    if (h->status || !a)
+        return h->status;
+    struct clm_precond_s fresh;
+    clmi_set_up_precond(h, &fresh, &precond->desc, a);
+    if (!h->status) {
+        clmi_release_precond(precond);
+        fresh.allocator = precond->allocator;
+        *precond = fresh;
+    }
+    return h->status;
+}
+
+CLM_API clm_status clm_precond_apply(clm_handle h, clm_precond precond, cl_mem x, size_t x_offset, cl_mem y,
+                                     size_t y_offset) {
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_precond(h, precond);
+    if (!precond)
+        return h->status;
+    const clm_type type = precond->of.type;
+    const clm_int n = precond->of.cols;
+    clmi_vector input = clmi_check_vector(h, "x", CLMI_READ, type, n, x, x_offset, 1);
+    const clmi_vector output = clmi_check_vector(h, "y", CLMI_READ_WRITE, type, n, y, y_offset, 1);
+    input = clmi_vector_apart(h, "x", type, n, input, clmi_start_of(h, "y", type, output.buffer, y_offset));
+    if (!h->status)
+        clmi_apply_precond(h, precond, 0, &input, &output);
+    return h->status;
+}
+
+CLM_API clm_precond_info clm_precond_describe(clm_precond precond) {
+    clm_precond_info none;
+    memset(&none, 0, sizeof none);
+    return precond ? precond->info : none;
+}
+
+CLM_API void clm_precond_destroy(clm_precond precond) {
+    if (!precond)
+        return;
+    clmi_release_precond(precond);
+    precond->allocator.release(precond->allocator.user, precond);
+}
+
+#endif
+
+#endif
+
+/* ==== src/sparse/krylov/entry.h ==== */
+/* The public iterative solvers and their checks. */
+
+#ifndef CLMI_SPARSE_KRYLOV_ENTRY_H
+#define CLMI_SPARSE_KRYLOV_ENTRY_H
+
+
+/* ==== src/sparse/krylov/loop.h ==== */
+/* The loop of all methods. The device iterates in runs, and stops by its own estimate. That drifts from the
+   true residual, so the host judges the true one after each run, and may start another from it. */
+
+#ifndef CLMI_SPARSE_KRYLOV_LOOP_H
+#define CLMI_SPARSE_KRYLOV_LOOP_H
+
+#include <float.h>
 
 
 /* ==== src/sparse/krylov/diagnosis.h ==== */
-/* Why conjugate gradients make no progress. Nothing here runs while they do, so a matrix that is only nearly
+/* Why CG or MINRES makes no progress. Nothing here runs while they do, so a matrix that is only nearly
    symmetric, or singular with b in its range, is still solved. All of it blocks, and overwrites q. */
 
 #ifndef CLMI_SPARSE_KRYLOV_DIAGNOSIS_H
@@ -21065,369 +23530,841 @@ CLMI_TRIALS clmi_products_trials[] = {
 
 
 /* ==== src/sparse/krylov/solver.h ==== */
-/* A run of conjugate gradients as data, and the operations on its vectors. */
+/* A solve as data, and what the methods and their loop do with it. steps.cl describes the device's side. */
 
 #ifndef CLMI_SPARSE_KRYLOV_SOLVER_H
 #define CLMI_SPARSE_KRYLOV_SOLVER_H
 
 
-enum { CLMI_CG_RUNNING, CLMI_CG_REACHED_TARGET, CLMI_CG_BROKE_DOWN };
+/* How a run ends. After the last two, another may begin from the true residual. */
+typedef enum clmi_outcome {
+    CLMI_RUNNING,
+    CLMI_REACHED_TARGET,
+    CLMI_NOT_FINITE,
+    CLMI_INDEFINITE,
+    CLMI_BAD_PRECONDITIONER,
+    CLMI_DIVERGED,
+    CLMI_ORTHOGONAL,
+    CLMI_SINGULAR
+} clmi_outcome;
 
-enum {
-    CLMI_CG_NORM,
-    CLMI_CG_CURVATURE,
-    CLMI_CG_RHO,
-    CLMI_CG_ALPHA,
-    CLMI_CG_OLD_RHO,
-    CLMI_CG_SIGN,
-    CLMI_CG_REALS
-};
+/* The reals that the host reads of a state. The last three are CG's. */
+enum { CLMI_ESTIMATE, CLMI_LEAST_ESTIMATE, CLMI_OPERATOR_SIZE, CLMI_ALPHA, CLMI_RHO, CLMI_OLD_RHO };
 
-/* The kernels' cg_state. */
-typedef struct clmi_cg_state {
-    cl_int outcome, iterations, first_not_positive, first_not_negative, first_unsymmetric, is_moving;
-    union {
-        float f32[CLMI_CG_REALS];
-        double f64[CLMI_CG_REALS];
-    } reals;
-} clmi_cg_state;
+typedef union clmi_reals {
+    float f32[46];
+    double f64[23];
+} clmi_reals;
 
-typedef struct clmi_cg {
+typedef struct clmi_progress {
+    cl_int outcome, iterations;
+    clmi_reals reals;
+} clmi_progress;
+
+typedef struct clmi_solver_state {
+    clmi_progress sides[2];
+    cl_int has_overflowed, first_unsymmetric;
+} clmi_solver_state;
+
+/* The first two have an element for each row, and the others for each column. Kernels get those up to Z.
+   BETWEEN lies between the matrix and the preconditioner, and GATHERED is x for a callback. */
+enum { CLMI_R, CLMI_Q, CLMI_P, CLMI_U, CLMI_V, CLMI_Y, CLMI_Z, CLMI_BETWEEN, CLMI_GATHERED, CLMI_VECTORS };
+
+enum { CLMI_NORMALISE = 1 };
+
+typedef struct clmi_krylov clmi_krylov;
+
+typedef struct clmi_method {
+    const char *entry;
+    const clmi_source *source;
+    /* Bits for the vectors that it needs besides r and q; and for those that a preconditioner adds. */
+    int vectors, preconditioned_vectors;
+    int is_hermitian; /* and so keeps its preconditioner, whichever residual it watches */
+    /* Enqueues an iteration, or with an index of 0 what starts a run from r. */
+    void (*iterate)(clm_handle h, clmi_krylov *s);
+} clmi_method;
+
+struct clmi_krylov {
+    clm_solver_desc desc; /* with the defaults and the sizes filled in */
+    const clmi_method *method;
     clm_sparse a;
     clm_type type;
-    clm_cg_desc desc; /* with the defaults filled in */
-    clm_int n, groups;
-    clmi_vector b, x, r, p, q;
-    cl_mem inverse, parts, state, norm;
-    const clmi_kernel *steps[3];
-    int step_count, is_stopped;
-    double b_norm, scale, target;
-    clmi_cg_state seen;
-    int has_checked_symmetry;
+    clmi_vector b, x, vectors[CLMI_VECTORS];
+    /* The preconditioner is a diagonal for the steps; or is applied between them; or follows each product. */
+    cl_mem inverse;
+    int is_apart, is_left;
+    const clmi_kernel *kernel;
+    cl_mem parts, state, reduced;
+    int groups, side;
+    int slices, owes_rotation; /* GMRES's */
+
+    double b_norm, tested_b_norm, shrink;
+    double scale, unit, target, normal_target; /* the run's, as the kernels know them */
+    int index;
+    clmi_solver_state seen; /* at the last look */
+    clmi_progress now;      /* the side of that which counted */
+    int is_stopped, has_stalled, has_checked_symmetry;
     char diagnosis[160]; /* what is wrong with the matrix, once that is known */
-} clmi_cg;
+};
 
-CLMI_INLINE double clmi_cg_real(const clmi_cg *cg, const clmi_cg_state *state, int index) {
-    return clmi_is_double(cg->type) ? state->reals.f64[index] : state->reals.f32[index];
+CLMI_INLINE double clmi_real_at(const clmi_krylov *s, const clmi_reals *reals, int index) {
+    return clmi_is_double(s->type) ? reals->f64[index] : reals->f32[index];
 }
 
-CLMI_INLINE int clmi_cg_has_begun(const clmi_cg *cg) {
-    return cg->scale > 0;
+CLMI_SHARED double clmi_seen(const clmi_krylov *s, int index) {
+    return clmi_real_at(s, &s->now.reals, index);
 }
 
-CLMI_SHARED const clmi_kernel *clmi_cg_kernel(clm_handle h, const char *entry, clm_type type) {
-    clmi_recipe recipe =
-        clmi_recipe_for(&clmi_sparse_krylov_cg_cl, entry, type, clmi_sparse_sizes_of(h)->solver_group);
-    recipe.local_bytes_per_item = 2 * clmi_size_of(type);
+CLMI_INLINE clmi_outcome clmi_seen_outcome(const clmi_krylov *s) {
+    return (clmi_outcome)s->now.outcome;
+}
+
+/* Blocks. */
+CLMI_SHARED void clmi_look_at_state(clm_handle h, clmi_krylov *s) {
+    clmi_read_bytes(h, s->state, 0, sizeof s->seen, &s->seen);
+    s->now = s->seen.sides[s->side];
+}
+
+CLMI_SHARED const clmi_kernel *clmi_solver_kernel(clm_handle h, const clmi_source *source, const char *entry,
+                                                  clm_type type) {
+    clmi_recipe recipe = clmi_recipe_for(source, entry, type, clmi_sparse_sizes_of(h)->solver_group);
+    recipe.local_bytes_per_item = 4 * clmi_size_of(type);
     return clmi_get_kernel(h, &recipe);
 }
 
-/* The real part of the result. Blocks. */
-CLMI_SHARED double clmi_cg_reduce(clm_handle h, const clmi_cg *cg, const clmi_reduction *reduction,
-                                  clmi_vector x, clmi_vector y) {
+CLMI_SHARED clmi_arg clmi_arg_real(const clmi_krylov *s, double value) {
+    return clmi_arg_scalar(clmi_real_type(s->type), clmi_scalar_d(value));
+}
+
+/* `steps` has a bit for each. One group takes them all in one launch. */
+CLMI_SHARED void clmi_take_steps(clm_handle h, clmi_krylov *s, int steps) {
+    const double reals[] = {s->scale, s->shrink, s->unit, s->target, s->normal_target};
+    clmi_arg args[23] = {clmi_arg_int((int)s->desc.rows), clmi_arg_int((int)s->desc.cols),
+                         clmi_arg_int(s->index)};
+    clmi_arg *next = args + 3;
+    for (int i = 0; i < CLMI_COUNT(reals); i++)
+        *next++ = clmi_arg_real(s, reals[i]);
+    *next++ = clmi_arg_buffer(s->x.buffer);
+    *next++ = clmi_arg_long(s->x.offset);
+    *next++ = clmi_arg_long(s->x.stride);
+    for (int i = 0; i <= CLMI_Z; i++)
+        *next++ = clmi_arg_buffer(s->vectors[i].buffer);
+    *next++ = clmi_arg_buffer(s->inverse);
+    *next++ = clmi_arg_buffer(s->state);
+    *next++ = clmi_arg_buffer(s->parts);
+    for (int taken; steps; steps -= taken, s->side = !s->side) {
+        taken = s->groups == 1 ? steps : steps & -steps;
+        next[0] = clmi_arg_int(s->side);
+        next[1] = clmi_arg_int(taken);
+        clmi_launch(h, s->kernel, s->groups, args, CLMI_COUNT(args));
+    }
+}
+
+/* The callback may use the handle, whose call is then taken up again. No scratch memory is held meanwhile. */
+CLMI_SHARED void clmi_call_back(clm_handle h, const clmi_krylov *s, const char *name, clm_operator apply,
+                                clm_transpose trans, const clmi_vector *x, const clmi_vector *y) {
+    const char *const routine = h->routine;
+    char cause[256];
+    if (h->status)
+        return;
+    const clm_status status =
+        apply(s->desc.user, h, trans, x->buffer, (size_t)x->offset, y->buffer, (size_t)y->offset);
+    snprintf(cause, sizeof cause, "%s", clm_last_message(h));
+    clmi_begin_on_host(h, routine);
+    if (status)
+        clmi_fail(h, status, "the %s callback returned %s%s%s", name, clm_status_name(status),
+                  cause[0] ? " after " : "", cause);
+}
+
+/* y = A x or A^H x */
+CLMI_SHARED void clmi_apply_matrix(clm_handle h, const clmi_krylov *s, clm_transpose trans,
+                                   const clmi_vector *x, const clmi_vector *y) {
+    if (s->a)
+        clmi_apply_sparse(h, s->a, trans, x, 0, y);
+    else
+        clmi_call_back(h, s, "multiply", s->desc.multiply, trans, x, y);
+}
+
+/* y = M^-1 x or M^-H x */
+CLMI_SHARED void clmi_precondition(clm_handle h, const clmi_krylov *s, clm_transpose trans,
+                                   const clmi_vector *x, const clmi_vector *y) {
+    if (s->desc.precond)
+        clmi_apply_precond(h, s->desc.precond, trans != CLM_NO_TRANS, x, y);
+    else
+        clmi_call_back(h, s, "precondition", s->desc.precondition, trans, x, y);
+}
+
+/* y = A x, with what belongs to it: a preconditioner on the left, or on the right of an adjoint. */
+CLMI_SHARED void clmi_apply_operator(clm_handle h, const clmi_krylov *s, clm_transpose trans,
+                                     const clmi_vector *x, const clmi_vector *y) {
+    const int is_followed = trans == CLM_NO_TRANS ? s->is_left : s->is_apart;
+    clmi_apply_matrix(h, s, trans, x, is_followed ? &s->vectors[CLMI_BETWEEN] : y);
+    if (is_followed)
+        clmi_precondition(h, s, trans, &s->vectors[CLMI_BETWEEN], y);
+}
+
+/* y = alpha x + beta y, for vectors with an element for each row. */
+CLMI_SHARED void clmi_add_vector(clm_handle h, const clmi_krylov *s, double alpha, const clmi_vector *x,
+                                 double beta, const clmi_vector *y) {
+    clmi_axpby(h, s->type, s->desc.rows, clmi_scalar_d(alpha), *x, clmi_scalar_d(beta), *y);
+}
+
+/* target = b - A x */
+CLMI_SHARED void clmi_true_residual(clm_handle h, const clmi_krylov *s, const clmi_vector *target) {
+    const clmi_vector *const gathered = &s->vectors[CLMI_GATHERED];
+    if (gathered->buffer)
+        clmi_copy(h, s->type, s->desc.cols, s->x, *gathered);
+    clmi_apply_matrix(h, s, CLM_NO_TRANS, gathered->buffer ? gathered : &s->x, target);
+    clmi_add_vector(h, s, 1, &s->b, -1, target);
+}
+
+/* The norm of x, or the real part of x^H y. Blocks. */
+CLMI_SHARED double clmi_measure_vector(clm_handle h, const clmi_krylov *s, clm_int n, const clmi_vector *x,
+                                       const clmi_vector *y) {
+    const clm_type type = s->type, real_type = clmi_real_type(type);
+    const clmi_reduction nrm2 = {"nrm2", type, type, real_type, 0, 0, 0},
+                         dot = {"dot_product", type, type, type, 1, 0, clmi_is_complex(type)};
     const clm_int mark = clmi_scratch_mark(h);
-    clmi_cg_state result;
-    memset(&result, 0, sizeof result);
-    clmi_reduce(h, reduction, cg->n, x, y, 0, cg->norm, 0);
+    clmi_reals result;
+    result.f64[0] = 0;
+    clmi_reduce(h, y ? &dot : &nrm2, n, *x, y ? *y : clmi_no_vector, 0, s->reduced, 0);
     clmi_scratch_rewind(h, mark);
-    clmi_read_bytes(h, cg->norm, 0, clmi_size_of(clmi_real_type(cg->type)), &result.reals);
-    return clmi_cg_real(cg, &result, 0);
-}
-
-CLMI_SHARED double clmi_cg_norm(clm_handle h, const clmi_cg *cg, clmi_vector vector) {
-    const clmi_reduction nrm2 = {"nrm2", cg->type, cg->type, clmi_real_type(cg->type), 0, 0, 0};
-    return clmi_cg_reduce(h, cg, &nrm2, vector, clmi_no_vector);
-}
-
-CLMI_SHARED void clmi_cg_multiply(clm_handle h, const clmi_cg *cg, double alpha, clmi_vector x, double beta,
-                                  clmi_vector y) {
-    const clmi_sparse_product product =
-        clmi_vector_product(CLM_NO_TRANS, clmi_scalar_d(alpha), x, clmi_scalar_d(beta), y);
-    clmi_multiply_sparse(h, cg->a, CLM_NO_TRANS, &product);
+    clmi_read_bytes(h, s->reduced, 0, clmi_size_of(real_type), &result);
+    return clmi_real_at(s, &result, 0);
 }
 
 #endif
 
 /* Without the memory for a transposed copy, the solver goes on unchecked. */
-CLMI_SHARED void clmi_cg_check_symmetry(clm_handle h, clmi_cg *cg) {
-    if (h->status || cg->has_checked_symmetry || cg->a->desc.nnz == 0)
+CLMI_SHARED void clmi_check_symmetry(clm_handle h, clmi_krylov *s) {
+    if (h->status || s->has_checked_symmetry || !s->method->is_hermitian || !s->a || s->a->desc.nnz == 0)
         return;
-    cg->has_checked_symmetry = 1;
-    const int had_transpose = cg->a->transposed.order != NULL;
-    const clmi_kernel *kernel = clmi_cg_kernel(h, "cg_weigh_rows", cg->type);
+    s->has_checked_symmetry = 1;
+    const int had_transpose = s->a->transposed.order != NULL;
+    const clmi_kernel *kernel = clmi_solver_kernel(h, &clmi_sparse_krylov_symmetry_cl, "weigh_rows", s->type);
     if (!had_transpose)
-        clmi_build_transpose(h, cg->a);
+        clmi_build_transpose(h, s->a);
     for (int compares = 0; compares < 2 && !h->status; compares++) {
-        const clmi_arg args[] = {clmi_arg_int(compares), clmi_arg_buffer(cg->q.buffer),
-                                 clmi_arg_buffer(cg->state)};
-        clmi_launch_sparse(h, kernel, clmi_covering_groups(h, kernel, cg->n),
-                           compares ? &cg->a->plain.csr : &cg->a->transposed.csr, NULL, args,
-                           CLMI_COUNT(args));
+        const clmi_arg args[] = {clmi_arg_int(compares), clmi_arg_buffer(s->vectors[CLMI_Q].buffer),
+                                 clmi_arg_buffer(s->state)};
+        clmi_launch_sparse(h, kernel, clmi_covering_groups(h, kernel, s->desc.rows),
+                           compares ? &s->a->plain.csr : &s->a->transposed.csr, NULL, args, CLMI_COUNT(args));
     }
-    clmi_read_bytes(h, cg->state, 0, sizeof cg->seen, &cg->seen);
+    clmi_look_at_state(h, s);
     if (!had_transpose)
-        clmi_release_form(&cg->a->transposed);
-    const int row = cg->seen.first_unsymmetric;
+        clmi_release_form(&s->a->transposed);
+    const int row = s->seen.first_unsymmetric;
     if (!h->status && row < INT32_MAX)
-        snprintf(cg->diagnosis, sizeof cg->diagnosis,
+        snprintf(s->diagnosis, sizeof s->diagnosis,
                  "a is not %s: row %d differs from its column. If only one triangle is stored, add the other",
-                 clmi_is_complex(cg->type) ? "Hermitian (conjugate symmetric)" : "symmetric",
-                 row + cg->a->desc.index_base);
+                 clmi_is_complex(s->type) ? "Hermitian (conjugate symmetric)" : "symmetric",
+                 row + s->a->desc.index_base);
     clmi_forgive(h);
 }
 
-/* With a symmetric matrix each residual is orthogonal to the last. With another they come to be parallel, and
-   then stay. Just after a step, alpha p^H q is the product of the two. */
-static int clmi_cg_repeats_residual(clm_handle h, const clmi_cg *cg) {
-    const clmi_reduction dot = {"dot_product", cg->type, cg->type, cg->type, 1, 0, clmi_is_complex(cg->type)};
-    const double product =
-        clmi_cg_real(cg, &cg->seen, CLMI_CG_ALPHA) * clmi_cg_reduce(h, cg, &dot, cg->p, cg->q);
-    const double squared_cosine = product / clmi_cg_real(cg, &cg->seen, CLMI_CG_RHO) *
-                                  (product / clmi_cg_real(cg, &cg->seen, CLMI_CG_OLD_RHO));
-    return squared_cosine > 0.8;
+/* With a symmetric matrix each of CG's residuals is orthogonal to the last. With another they come to be
+   parallel, and then stay. Just after a step, alpha p^H q is the product of the two. */
+static int clmi_repeats_residual(clm_handle h, const clmi_krylov *s) {
+    const double product = clmi_seen(s, CLMI_ALPHA) *
+                           clmi_measure_vector(h, s, s->desc.rows, &s->vectors[CLMI_P], &s->vectors[CLMI_Q]);
+    return product / clmi_seen(s, CLMI_RHO) * (product / clmi_seen(s, CLMI_OLD_RHO)) > 0.8;
 }
 
 /* If b is outside the range, x grows along the null space, until the rounding errors of A x alone part the
    true residual from the solver's own by more than it started with. */
-static int clmi_cg_has_lost_residual(clm_handle h, const clmi_cg *cg) {
-    clmi_copy(h, cg->type, cg->n, cg->b, cg->q);
-    clmi_cg_multiply(h, cg, -1, cg->x, 1, cg->q);
-    clmi_axpby(h, cg->type, cg->n, clmi_scalar_d(-cg->scale), cg->r, clmi_scalar_d(1), cg->q);
-    return clmi_cg_norm(h, cg, cg->q) > clmi_larger(cg->b_norm, cg->scale);
+static int clmi_has_lost_residual(clm_handle h, const clmi_krylov *s, double first_norm) {
+    const clmi_vector *const q = &s->vectors[CLMI_Q];
+    clmi_true_residual(h, s, q);
+    clmi_add_vector(h, s, -s->scale, &s->vectors[CLMI_R], 1, q);
+    return clmi_measure_vector(h, s, s->desc.rows, q, NULL) > clmi_larger(s->b_norm, first_norm);
 }
 
-/* After a breakdown, or when the residual has stopped falling. It may find nothing: a plateau is no fault. */
-CLMI_SHARED void clmi_cg_diagnose(clm_handle h, clmi_cg *cg) {
-    const int is_suspect = cg->seen.outcome == CLMI_CG_BROKE_DOWN || clmi_cg_repeats_residual(h, cg);
-    const int is_lost = clmi_cg_has_lost_residual(h, cg);
+/* After a breakdown, or when the residual has stopped falling: it is `ratio` times what it was. This may find
+   nothing, since a plateau is no fault. */
+CLMI_SHARED void clmi_diagnose(clm_handle h, clmi_krylov *s, double first_norm, double ratio) {
+    const int is_cg = s->desc.method == CLM_METHOD_CG;
+    const int is_suspect =
+        clmi_seen_outcome(s) != CLMI_RUNNING || (is_cg ? clmi_repeats_residual(h, s) : ratio > 0.99);
+    /* MINRES keeps only the residual that it watches. */
+    const int is_lost = (is_cg || s->unit == 0) && clmi_has_lost_residual(h, s, first_norm);
     if (is_suspect || is_lost)
-        clmi_cg_check_symmetry(h, cg);
-    if (is_lost && !cg->diagnosis[0])
-        snprintf(cg->diagnosis, sizeof cg->diagnosis, "%s",
+        clmi_check_symmetry(h, s);
+    if (is_lost && !s->diagnosis[0])
+        snprintf(s->diagnosis, sizeof s->diagnosis, "%s",
                  "x grows without bound, so a is singular in this precision, and b is not in its range");
 }
 
 #endif
 
-CLMI_SHARED void clmi_cg_set_up(clm_handle h, clmi_cg *cg) {
-    static const char *const entries[] = {"cg_curvature", "cg_residual", "cg_direction"};
-    const clm_type real_type = clmi_real_type(cg->type);
-    cg->step_count = cg->n <= clmi_sparse_sizes_of(h)->one_group_length ? 1 : 3;
-    for (int i = 0; i < cg->step_count; i++)
-        cg->steps[i] = clmi_cg_kernel(h, cg->step_count == 1 ? "cg_all_steps" : entries[i], cg->type);
-    if (h->status)
+/* ==== src/sparse/krylov/methods.h ==== */
+/* What each method enqueues for one iteration. The steps' numbers are those of its .cl file. */
+
+#ifndef CLMI_SPARSE_KRYLOV_METHODS_H
+#define CLMI_SPARSE_KRYLOV_METHODS_H
+
+
+/* Takes the steps `before` and `after`. If the preconditioner is not theirs to apply, it makes `target` from
+   `source` in between, and then the step `measure` comes too. */
+CLMI_SHARED void clmi_step_around(clm_handle h, clmi_krylov *s, int before, int source, int target,
+                                  int measure, int after) {
+    clmi_take_steps(h, s, s->is_apart ? before : before | after);
+    if (!s->is_apart)
         return;
-    cg->groups = cg->step_count == 1 ? 1 : clmi_covering_groups(h, cg->steps[0], cg->n);
-    cg->r = clmi_new_array(h, cg->type, cg->n, NULL);
-    cg->p = clmi_new_array(h, cg->type, cg->n, NULL);
-    cg->q = clmi_new_array(h, cg->type, cg->n, NULL);
-    cg->parts = clmi_new_array(h, real_type, 3 * cg->groups, NULL).buffer;
-    cg->norm = clmi_new_array(h, cg->type, 1, NULL).buffer;
-    cg->seen.first_not_positive = cg->seen.first_not_negative = cg->seen.first_unsymmetric = INT32_MAX;
-    cg->state = clmi_create_buffer(h, sizeof cg->seen, &cg->seen);
+    clmi_precondition(h, s, CLM_NO_TRANS, &s->vectors[source], &s->vectors[target]);
+    clmi_take_steps(h, s, measure | after);
 }
 
-static void clmi_cg_invert_diagonal(clm_handle h, clmi_cg *cg) {
-    const clmi_kernel *kernel = clmi_cg_kernel(h, "cg_invert_diagonal", cg->type);
-    if (!kernel)
-        return;
-    cg->inverse = clmi_new_array(h, clmi_real_type(cg->type), cg->n, NULL).buffer;
-    const clmi_arg args[] = {clmi_arg_buffer(cg->inverse), clmi_arg_buffer(cg->state)};
-    clmi_launch_sparse(h, kernel, clmi_covering_groups(h, kernel, cg->n), &cg->a->plain.csr, NULL, args,
-                       CLMI_COUNT(args));
-    clmi_read_bytes(h, cg->state, 0, sizeof cg->seen, &cg->seen);
-    const clm_int row = clmi_max(cg->seen.first_not_positive, cg->seen.first_not_negative);
-    if (row < INT32_MAX)
-        clmi_fail(h, CLM_ERROR_BREAKDOWN,
-                  "a is not positive definite or negative definite: the diagonal of row %lld is missing, "
-                  "zero, or of another sign than those before it",
-                  (long long)row + cg->a->desc.index_base);
+/* Multiplies the preconditioned vector if there is one, and else the plain one. A run starts without. */
+CLMI_SHARED void clmi_multiply_either(clm_handle h, const clmi_krylov *s, int preconditioned, int plain,
+                                      int target) {
+    const int source = s->vectors[preconditioned].buffer ? preconditioned : plain;
+    if (s->index > 0)
+        clmi_apply_operator(h, s, CLM_NO_TRANS, &s->vectors[source], &s->vectors[target]);
 }
 
-CLMI_SHARED void clmi_cg_take_steps(clm_handle h, const clmi_cg *cg, int is_first) {
-    const clm_type real_type = clmi_real_type(cg->type);
-    const clmi_arg args[] = {clmi_arg_int((int)cg->n),
-                             clmi_arg_int(is_first),
-                             clmi_arg_scalar(real_type, clmi_scalar_d(cg->scale)),
-                             clmi_arg_scalar(real_type, clmi_scalar_d(cg->target)),
-                             CLMI_VECTOR_ARGS(cg->x),
-                             clmi_arg_buffer(cg->r.buffer),
-                             clmi_arg_buffer(cg->p.buffer),
-                             clmi_arg_buffer(cg->q.buffer),
-                             clmi_arg_buffer(cg->inverse),
-                             clmi_arg_buffer(cg->parts),
-                             clmi_arg_buffer(cg->state)};
-    for (int i = 0; i < cg->step_count; i++)
-        clmi_launch_auxiliary(h, cg->steps[i], cg->groups, args, CLMI_COUNT(args));
+CLMI_SHARED void clmi_swap_vectors(clmi_krylov *s, int one, int other) {
+    const clmi_vector first = s->vectors[one];
+    s->vectors[one] = s->vectors[other];
+    s->vectors[other] = first;
 }
 
-/* Iterates from the residual in r, whose norm is given, until the device's own estimate says to stop. */
-static void clmi_cg_iterate(clm_handle h, clmi_cg *cg, double norm) {
-    enum { FIRST_REVIEW = 16 };
-    /* An estimate that has fallen by more than the precision no longer follows the true residual. */
-    const double epsilon = clmi_is_double(cg->type) ? 1e-16 : 6e-8;
-    const double target = cg->desc.tolerance * (cg->b_norm / norm) * (clmi_cg_has_begun(cg) ? 0.5 : 1);
-    cg->scale = norm;
-    /* A target of nearly 1 could be met without a step. */
-    cg->target = target < epsilon ? epsilon : target > 0.9 ? 0.9 : target;
-    clmi_cg_take_steps(h, cg, 1);
-    /* Progress is reviewed after 16, 32, 64 ... steps, so the outcome does not depend on the interval. */
-    const clm_int start = cg->seen.iterations, interval = cg->desc.check_interval;
-    const clm_int most = cg->desc.max_iterations - start;
-    double least_reviewed = 1;
-    for (clm_int steps = 0, review = FIRST_REVIEW;
-         steps < most && !h->status && !cg->is_stopped && !cg->diagnosis[0];) {
-        const clm_int end = clmi_min(steps + clmi_min(interval - steps % interval, most - steps), review);
-        for (; steps < end; steps++) {
-            clmi_cg_multiply(h, cg, 1, cg->p, 0, cg->q);
-            clmi_cg_take_steps(h, cg, 0);
+static void clmi_iterate_cg(clm_handle h, clmi_krylov *s) {
+    enum { CURVATURE = 2, RESIDUAL = 4, MEASURE = 8, DIRECTION = 16 };
+    clmi_multiply_either(h, s, CLMI_P, CLMI_P, CLMI_Q);
+    clmi_step_around(h, s, (s->index > 0 ? CURVATURE : 0) | RESIDUAL, CLMI_R, CLMI_Z, MEASURE, DIRECTION);
+}
+
+static void clmi_iterate_minres(clm_handle h, clmi_krylov *s) {
+    enum { DIAGONAL = 2, LANCZOS = 4, MEASURE = 8, UPDATE = 16, JUDGE = 32 };
+    clmi_multiply_either(h, s, CLMI_Z, CLMI_V, CLMI_Q);
+    clmi_step_around(h, s, (s->index > 0 ? DIAGONAL : 0) | LANCZOS, CLMI_U, CLMI_Z, MEASURE, UPDATE | JUDGE);
+    clmi_swap_vectors(s, CLMI_U, CLMI_V);
+    clmi_swap_vectors(s, CLMI_P, CLMI_Y);
+}
+
+static void clmi_iterate_bicgstab(clm_handle h, clmi_krylov *s) {
+    enum { PIVOT = 2, HALF_STEP = 4, WEIGH = 8, UPDATE = 16, DIRECTION = 32 };
+    if (s->index > 0) {
+        clmi_step_around(h, s, 0, CLMI_P, CLMI_Y, 0, 0);
+        clmi_multiply_either(h, s, CLMI_Y, CLMI_P, CLMI_V);
+        clmi_step_around(h, s, PIVOT | HALF_STEP, CLMI_R, CLMI_Z, 0, 0);
+        clmi_multiply_either(h, s, CLMI_Z, CLMI_R, CLMI_Q);
+    }
+    clmi_take_steps(h, s, (s->index > 0 ? WEIGH : 0) | UPDATE | DIRECTION);
+}
+
+/* The loop has made the first u, for its own test of the residual. */
+static void clmi_iterate_lsmr(clm_handle h, clmi_krylov *s) {
+    enum { LEFT = 2, RIGHT = 4, UPDATE = 8 };
+    if (s->index > 0) {
+        clmi_multiply_either(h, s, CLMI_Z, CLMI_V, CLMI_Q);
+        clmi_take_steps(h, s, LEFT);
+        clmi_apply_operator(h, s, CLM_CONJ_TRANS, &s->vectors[CLMI_R], &s->vectors[CLMI_U]);
+    }
+    clmi_step_around(h, s, RIGHT, CLMI_V, CLMI_Z, 0, UPDATE);
+}
+
+/* gmres.cl's BASIS. The padding keeps the vectors off each other's lines of the cache. */
+CLMI_INLINE clm_int clmi_basis_stride(const clmi_krylov *s) {
+    return clmi_round_up(s->desc.cols, 64) + 32;
+}
+
+/* The length of gmres.cl's small arrays together. */
+CLMI_INLINE clm_int clmi_gmres_room(const clmi_krylov *s) {
+    const clm_int width = s->desc.restart + 1;
+    return width * (7 + 2 * width + 2 * (clm_int)s->slices);
+}
+
+enum { CLMI_GMRES_ROTATE = 1, CLMI_GMRES_WEIGH = 2, CLMI_GMRES_SOLVE = 4 };
+
+/* A rotation waits for the next of these launches, which saves it one of its own. */
+CLMI_SHARED void clmi_plan_gmres(clm_handle h, clmi_krylov *s, int steps) {
+    enum { AT_ONCE = 4 };
+    steps |= s->owes_rotation ? CLMI_GMRES_ROTATE : 0;
+    s->owes_rotation = 0;
+    clmi_arg args[] = {clmi_arg_int((int)s->desc.cols),
+                       clmi_arg_int(s->index),
+                       clmi_arg_int((int)s->desc.restart + 1),
+                       clmi_arg_real(s, s->shrink),
+                       clmi_arg_buffer(s->vectors[CLMI_U].buffer),
+                       clmi_arg_buffer(s->vectors[CLMI_V].buffer),
+                       clmi_arg_real(s, s->target),
+                       clmi_arg_buffer(s->state),
+                       clmi_arg_buffer(s->parts),
+                       clmi_arg_int(s->groups),
+                       clmi_arg_int(s->side)};
+    if (steps & CLMI_GMRES_WEIGH)
+        clmi_launch_auxiliary(h, clmi_solver_kernel(h, s->method->source, "gmres_project", s->type),
+                              s->slices * clmi_ceil_div(s->index, AT_ONCE), args, 6);
+    args[0] = clmi_arg_int(steps);
+    args[5] = clmi_arg_int(s->slices);
+    if (steps)
+        clmi_launch_auxiliary(h, clmi_solver_kernel(h, s->method->source, "gmres_plan", s->type), 1, args,
+                              CLMI_COUNT(args));
+}
+
+static void clmi_iterate_gmres(clm_handle h, clmi_krylov *s) {
+    enum { FIRST_VECTOR = 2, SUBTRACT = 4 };
+    const clmi_vector next = clmi_vector_from(s->vectors[CLMI_V], s->index * clmi_basis_stride(s)),
+                      last = clmi_vector_from(next, -clmi_basis_stride(s)), *const z = &s->vectors[CLMI_Z];
+    if (s->index > 0) {
+        if (s->is_apart)
+            clmi_precondition(h, s, CLM_NO_TRANS, &last, z);
+        clmi_apply_operator(h, s, CLM_NO_TRANS, z->buffer ? z : &last, &next);
+        clmi_plan_gmres(h, s, CLMI_GMRES_WEIGH);
+    }
+    clmi_take_steps(h, s, s->index > 0 ? SUBTRACT : FIRST_VECTOR);
+    s->owes_rotation = 1;
+}
+
+/* The other methods keep x up to date. Blocks. */
+CLMI_SHARED void clmi_end_gmres_cycle(clm_handle h, clmi_krylov *s) {
+    enum { COMBINE = 8, ADD = 16 };
+    clmi_plan_gmres(h, s, CLMI_GMRES_SOLVE);
+    clmi_step_around(h, s, COMBINE, CLMI_Q, CLMI_Z, 0, ADD);
+    clmi_look_at_state(h, s);
+}
+
+#define CLMI_BIT(vector) (1 << CLMI_##vector)
+
+/* In the order of clm_method. */
+static CLMI_MAYBE_UNUSED const clmi_method clmi_methods[] = {
+    {"gmres", &clmi_sparse_krylov_gmres_cl, CLMI_BIT(U) | CLMI_BIT(V), CLMI_BIT(Z), 0, clmi_iterate_gmres},
+    {"cg", &clmi_sparse_krylov_cg_cl, CLMI_BIT(P), CLMI_BIT(Z), 1, clmi_iterate_cg},
+    {"minres", &clmi_sparse_krylov_minres_cl, CLMI_BIT(P) | CLMI_BIT(U) | CLMI_BIT(V) | CLMI_BIT(Y),
+     CLMI_BIT(Z), 1, clmi_iterate_minres},
+    {"bicgstab", &clmi_sparse_krylov_bicgstab_cl, CLMI_BIT(P) | CLMI_BIT(U) | CLMI_BIT(V),
+     CLMI_BIT(Y) | CLMI_BIT(Z), 0, clmi_iterate_bicgstab},
+    {"lsmr", &clmi_sparse_krylov_lsmr_cl, CLMI_BIT(P) | CLMI_BIT(U) | CLMI_BIT(V) | CLMI_BIT(Y),
+     CLMI_BIT(Z) | CLMI_BIT(BETWEEN), 0, clmi_iterate_lsmr}};
+
+#endif
+
+/* Norms of b - A x, and of what is tested in its place. */
+typedef struct clmi_residual {
+    double norm, tested_norm;
+} clmi_residual;
+
+CLMI_INLINE double clmi_solver_epsilon(const clmi_krylov *s) {
+    return clmi_is_double(s->type) ? 1e-16 : 6e-8;
+}
+
+/* Leaves in r the residual that the method works on. Blocks. */
+static clmi_residual clmi_measure_residual(clm_handle h, clmi_krylov *s, int x_is_zero) {
+    const clmi_vector *const r = &s->vectors[CLMI_R], *const q = &s->vectors[CLMI_Q];
+    if (x_is_zero)
+        clmi_add_vector(h, s, 1, &s->b, 0, r);
+    else
+        clmi_true_residual(h, s, r);
+    const double norm = clmi_measure_vector(h, s, s->desc.rows, r, NULL);
+    clmi_residual residual = {norm, norm};
+    if (s->desc.test_preconditioned && clmi_is_finite(norm) && norm > 0) {
+        clmi_precondition(h, s, CLM_NO_TRANS, r, q);
+        residual.tested_norm = clmi_measure_vector(h, s, s->desc.rows, q, NULL);
+        if (residual.tested_norm == 0)
+            clmi_fail(h, CLM_ERROR_BREAKDOWN, "the preconditioner turns the residual into zero");
+    }
+    if (s->is_left)
+        clmi_swap_vectors(s, CLMI_R, CLMI_Q);
+    return residual;
+}
+
+/* Scales r, and at first measures what the operator does to it, unless a preconditioner makes that about 1.
+   CG never squares a product. For LSMR it returns |A^H r| / (|A| |r|), as far as |A| is known. Blocks. */
+static double clmi_begin_run(clm_handle h, clmi_krylov *s, clmi_residual residual) {
+    const int is_lsmr = s->desc.method == CLM_METHOD_LSMR;
+    const int watches_z = s->desc.test_preconditioned && !s->is_left;
+    const double size = clmi_seen(s, CLMI_OPERATOR_SIZE);
+    s->scale = watches_z ? clmi_root(residual.norm) * clmi_root(residual.tested_norm) : residual.tested_norm;
+    s->unit = watches_z ? s->scale / residual.tested_norm : 0;
+    s->index = 0;
+    clmi_take_steps(h, s, CLMI_NORMALISE);
+    const int is_plain = !s->desc.precond && !s->desc.precondition && s->desc.method != CLM_METHOD_CG;
+    double gain = 0;
+    if (is_lsmr || (is_plain && s->shrink == 0)) {
+        const clmi_vector *const product = &s->vectors[is_lsmr ? CLMI_U : CLMI_Q];
+        clmi_apply_operator(h, s, is_lsmr ? CLM_CONJ_TRANS : CLM_NO_TRANS, &s->vectors[CLMI_R], product);
+        gain = clmi_measure_vector(h, s, s->desc.cols, product, NULL);
+    }
+    if (s->shrink == 0) {
+        /* It is a power of two, which changes no digit. */
+        s->shrink = 1;
+        for (int i = 0; i < (clmi_is_double(s->type) ? 125 : 15) && clmi_is_finite(gain) && gain > 0; i++)
+            s->shrink *= gain * s->shrink > 256 ? 1. / 256 : gain * s->shrink < 1. / 256 ? 256 : 1;
+    }
+    gain *= s->shrink;
+    return !is_lsmr || !clmi_is_finite(gain) ? DBL_MAX : gain == 0 ? 0 : size > 0 ? gain / size : DBL_MAX;
+}
+
+/* What the estimate must fall to, as a fraction of the run's first. */
+static double clmi_run_target(const clmi_krylov *s, double tested_norm, double margin) {
+    const double goal = clmi_larger(s->desc.tolerance * (s->tested_b_norm / tested_norm),
+                                    s->desc.absolute_tolerance / tested_norm);
+    /* An estimate that has fallen by more than the precision no longer follows the true residual. And a
+       target of nearly 1 could be met without a step. */
+    return goal * margin > 0.9 ? 0.9 : clmi_larger(goal * margin, clmi_solver_epsilon(s));
+}
+
+/* Iterates until the device's own estimate says to stop. Progress is reviewed after 16, 32, 64 ... steps, so
+   that the outcome does not depend on the interval. Blocks. */
+static void clmi_run_krylov(clm_handle h, clmi_krylov *s, clmi_residual first, clm_int done) {
+    enum { FIRST_REVIEW = 16, SHORTEST_STALL = 256, LONGEST_PLATEAU = 8192 };
+    const clm_solver_desc *desc = &s->desc;
+    const int is_gmres = desc->method == CLM_METHOD_GMRES;
+    const int may_stall = desc->method == CLM_METHOD_BICGSTAB || desc->method == CLM_METHOD_MINRES;
+    const clm_int interval = desc->check_interval, left = desc->max_iterations - done,
+                  most = is_gmres ? clmi_min(left, desc->restart) : left,
+                  patience = clmi_max(SHORTEST_STALL, clmi_min(2 * desc->rows, LONGEST_PLATEAU));
+    double least_reviewed = 1, least_before[2] = {2, 2};
+    s->method->iterate(h, s);
+    for (clm_int review = FIRST_REVIEW;
+         s->index < most && !h->status && !s->is_stopped && !s->has_stalled && !s->diagnosis[0];) {
+        const clm_int end =
+            clmi_min(s->index + clmi_min(interval - s->index % interval, most - s->index), review);
+        while (s->index < end && !h->status) {
+            s->index++;
+            s->method->iterate(h, s);
         }
-        clmi_read_bytes(h, cg->state, 0, sizeof cg->seen, &cg->seen);
-        const double estimate = clmi_cg_real(cg, &cg->seen, CLMI_CG_NORM);
-        const int is_running = cg->seen.outcome == CLMI_CG_RUNNING;
-        if (cg->desc.progress && !h->status && (steps % interval == 0 || steps == most || !is_running))
-            cg->is_stopped =
-                cg->desc.progress(cg->desc.user, cg->seen.iterations, estimate * (norm / cg->b_norm));
-        const int has_stalled =
-            is_running && steps == review && review > FIRST_REVIEW && estimate > 0.5 * least_reviewed;
-        if (has_stalled || cg->seen.outcome == CLMI_CG_BROKE_DOWN)
-            clmi_cg_diagnose(h, cg);
-        if (!is_running)
+        if (is_gmres)
+            clmi_plan_gmres(h, s, 0);
+        clmi_look_at_state(h, s);
+        if (h->status)
+            return;
+        const double estimate = clmi_seen(s, CLMI_ESTIMATE), least = clmi_seen(s, CLMI_LEAST_ESTIMATE);
+        const clmi_outcome outcome = clmi_seen_outcome(s);
+        if (desc->progress && (end % interval == 0 || end == most || outcome != CLMI_RUNNING))
+            s->is_stopped = desc->progress(desc->user, done + s->now.iterations,
+                                           estimate * (first.tested_norm / s->tested_b_norm));
+        const int is_slow = end == review && review > FIRST_REVIEW && estimate > 0.5 * least_reviewed;
+        if (s->method->is_hermitian && (outcome == CLMI_RUNNING ? is_slow : outcome != CLMI_REACHED_TARGET))
+            clmi_diagnose(h, s, first.norm, estimate / least_reviewed);
+        if (outcome != CLMI_RUNNING)
             break;
-        if (steps == review) {
+        if (end == review) {
+            s->has_stalled = may_stall && review >= patience && least > 0.999 * least_before[1];
+            least_before[1] = least_before[0];
+            least_before[0] = least;
             least_reviewed = estimate < least_reviewed ? estimate : least_reviewed;
             review *= 2;
         }
     }
+    if (is_gmres)
+        clmi_end_gmres_cycle(h, s);
 }
 
-/* Fails the call if there is a reason not to go on from a residual that is still too large. */
-static void clmi_cg_judge(clm_handle h, clmi_cg *cg, double residual, double earlier_residual) {
-    const double curvature = clmi_cg_real(cg, &cg->seen, CLMI_CG_CURVATURE),
-                 sign = clmi_cg_real(cg, &cg->seen, CLMI_CG_SIGN);
-    const int has_broken_down = cg->seen.outcome == CLMI_CG_BROKE_DOWN;
-    const int is_indefinite = has_broken_down && (curvature == 0 || curvature * sign < 0);
+/* Fails the call if there is a reason not to go on from a residual that is still too large. `ratio` is what
+   the last run made of it, and 0 before the first. */
+static void clmi_judge_run(clm_handle h, clmi_krylov *s, const clm_solver_result *result, double ratio) {
+    static const char *const causes[] = {
+        NULL,
+        NULL,
+        "a or x holds a number that is not finite, or one overflowed",
+        "p^H A p vanished or changed sign, so a is not positive definite or negative definite, but singular "
+        "or "
+        "indefinite",
+        "the preconditioner is not definite, as CG and MINRES need it to be",
+        "the residual diverged: try a stronger preconditioner, or GMRES",
+        "the residual is orthogonal to its product with the matrix: try GMRES",
+        "a or the preconditioner is singular in this precision, and b is not in its range"};
+    clmi_outcome outcome = clmi_seen_outcome(s);
+    if (s->seen.has_overflowed || !clmi_is_finite(result->residual) ||
+        !clmi_is_finite(result->tested_residual))
+        outcome = outcome < CLMI_NOT_FINITE ? CLMI_NOT_FINITE : outcome;
+    const int has_gained = !(ratio > 0.9999);
+    const int may_restart =
+        outcome == CLMI_ORTHOGONAL ? s->now.iterations > 0 : outcome == CLMI_SINGULAR && has_gained;
     const char *reason = NULL;
-    if (cg->diagnosis[0] || has_broken_down || !clmi_is_finite(residual))
-        clmi_fail(h, CLM_ERROR_BREAKDOWN, "broke down after %d iterations: %s", cg->seen.iterations,
-                  cg->diagnosis[0] ? cg->diagnosis
-                  : is_indefinite  ? "p^H A p vanished or changed sign, so a is not positive definite or "
-                                     "negative definite, but singular or indefinite"
-                                   : "a or x holds a number that is not finite, or one overflowed");
-    else if (cg->is_stopped)
+    if (s->diagnosis[0] || (causes[outcome] && !may_restart))
+        clmi_fail(h, CLM_ERROR_BREAKDOWN, "broke down after %lld iterations: %s",
+                  (long long)result->iterations, s->diagnosis[0] ? s->diagnosis : causes[outcome]);
+    else if (s->is_stopped)
         reason = "the progress callback asked to stop";
-    else if (cg->seen.iterations >= cg->desc.max_iterations)
+    else if (result->iterations >= s->desc.max_iterations)
         reason = "that is max_iterations";
-    else if (clmi_cg_has_begun(cg) && residual > 0.95 * earlier_residual)
-        reason = "rounding errors keep it from falling further in this precision";
+    else if (ratio > 0.95 &&
+             (outcome == CLMI_REACHED_TARGET || (!has_gained && clmi_seen(s, CLMI_ESTIMATE) < 0.9)))
+        reason = s->has_stalled || outcome == CLMI_ORTHOGONAL
+                     ? NULL
+                     : "rounding errors keep it from falling further in this precision";
+    if (!reason && (s->has_stalled || (outcome == CLMI_RUNNING && !has_gained)))
+        reason = s->has_stalled
+                     ? "it has stopped falling: try a stronger preconditioner, or another method"
+                     : "a whole cycle gained nothing: raise restart, or try a stronger preconditioner";
     if (!reason)
         return;
-    if (cg->seen.iterations >= cg->desc.max_iterations && cg->seen.iterations > cg->n)
-        clmi_cg_check_symmetry(h, cg);
+    if (result->iterations >= s->desc.max_iterations && result->iterations > s->desc.rows)
+        clmi_check_symmetry(h, s);
     clmi_fail(h, CLM_ERROR_NOT_CONVERGED,
-              "the relative residual is %.3g, above the tolerance of %.3g, after %d iterations: %s%s%s",
-              residual, cg->desc.tolerance, cg->seen.iterations, reason, cg->diagnosis[0] ? ", and " : "",
-              cg->diagnosis);
+              "the relative residual is %.3g, above the tolerance of %.3g, after %lld iterations: %s%s%s",
+              result->tested_residual,
+              clmi_larger(s->desc.tolerance, s->desc.absolute_tolerance / s->tested_b_norm),
+              (long long)result->iterations, reason, s->diagnosis[0] ? ", and " : "", s->diagnosis);
 }
 
-/* The estimate drifts from the true residual, so the iteration restarts from that until it is small too. */
-CLMI_SHARED void clmi_cg_solve(clm_handle h, clmi_cg *cg, clm_cg_result *result) {
-    const clmi_scalar zero = clmi_scalar_d(0);
-    cg->b_norm = clmi_cg_norm(h, cg, cg->b);
-    if (!clmi_is_finite(cg->b_norm))
+/* Blocks. */
+CLMI_SHARED void clmi_solve_krylov(clm_handle h, clmi_krylov *s, clm_solver_result *result) {
+    const clm_solver_desc *desc = &s->desc;
+    clmi_residual residual = clmi_measure_residual(h, s, 1);
+    s->b_norm = residual.norm;
+    s->tested_b_norm = residual.tested_norm;
+    if (!clmi_is_finite(s->b_norm))
         clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "b",
                     "b holds a number that is not finite, or its norm overflows");
-    if (cg->desc.jacobi)
-        clmi_cg_invert_diagonal(h, cg);
-    if (!cg->desc.use_guess || cg->b_norm == 0)
-        clmi_axpby(h, cg->type, cg->n, zero, clmi_no_vector, zero, cg->x);
-    if (cg->b_norm == 0 && !h->status && !clmi_cl(h, clFinish(h->queue), "clFinish"))
-        result->residual = 0;
-    while (!h->status && cg->b_norm > 0) {
-        const int x_is_zero = !cg->desc.use_guess && !clmi_cg_has_begun(cg);
-        clmi_copy(h, cg->type, cg->n, cg->b, cg->r);
-        if (!x_is_zero)
-            clmi_cg_multiply(h, cg, -1, cg->x, 1, cg->r);
-        const double norm = x_is_zero ? cg->b_norm : clmi_cg_norm(h, cg, cg->r), earlier = result->residual;
+    if (!desc->use_guess || s->b_norm == 0)
+        clmi_axpby(h, s->type, desc->cols, clmi_scalar_d(0), clmi_no_vector, clmi_scalar_d(0), s->x);
+    if (s->b_norm == 0 && !h->status && !clmi_cl(h, clFinish(h->queue), "clFinish"))
+        result->residual = result->tested_residual = result->residual_norm = 0;
+    for (int is_first = 1; !h->status && s->b_norm > 0; is_first = 0) {
+        const double earlier = result->tested_residual;
+        const clm_int done = result->iterations + s->now.iterations;
+        if (!is_first || desc->use_guess)
+            residual = clmi_measure_residual(h, s, 0);
         if (h->status)
             return;
-        result->iterations = cg->seen.iterations;
-        result->residual = norm / cg->b_norm;
-        if (result->residual <= cg->desc.tolerance)
-            return;
-        clmi_cg_judge(h, cg, result->residual, earlier);
+        result->iterations = done;
+        result->residual_norm = residual.norm;
+        result->residual = residual.norm / s->b_norm;
+        result->tested_residual = residual.tested_norm / s->tested_b_norm;
+        if (result->tested_residual <= desc->tolerance || residual.tested_norm <= desc->absolute_tolerance)
+            break;
+        const double normal =
+            clmi_is_finite(result->tested_residual) ? clmi_begin_run(h, s, residual) : DBL_MAX;
+        result->tested_residual = normal < result->tested_residual ? normal : result->tested_residual;
+        if (h->status || result->tested_residual <= desc->tolerance)
+            break;
+        clmi_judge_run(h, s, result, is_first ? 0 : result->tested_residual / earlier);
+        /* Where the estimate has proved too hopeful, it must go further. */
+        const double margin = clmi_seen_outcome(s) == CLMI_REACHED_TARGET ? 0.5 : 1;
+        s->target = clmi_run_target(s, residual.tested_norm, margin);
+        s->normal_target = clmi_larger(desc->tolerance * margin, clmi_solver_epsilon(s));
         if (!h->status)
-            clmi_cg_iterate(h, cg, norm);
+            clmi_run_krylov(h, s, residual, done);
     }
+}
+
+#endif
+
+/* ==== src/sparse/krylov/set_up.h ==== */
+/* Decides how a solver applies its preconditioner, and gives it its kernel and its memory. */
+
+#ifndef CLMI_SPARSE_KRYLOV_SET_UP_H
+#define CLMI_SPARSE_KRYLOV_SET_UP_H
+
+
+/* Returns the bits of the vectors that this takes. */
+static int clmi_place_preconditioner(clm_handle h, clmi_krylov *s) {
+    const clm_solver_desc *desc = &s->desc;
+    const struct clm_precond_s *m = desc->precond;
+    const int is_cg = desc->method == CLM_METHOD_CG;
+    if (!m && !desc->precondition)
+        return 0;
+    s->is_left = desc->test_preconditioned && !s->method->is_hermitian;
+    if (s->is_left)
+        return CLMI_BIT(BETWEEN);
+    s->is_apart = !m || !clmi_is_diagonal(m) || desc->method == CLM_METHOD_LSMR;
+    if (!m || s->is_apart)
+        return s->method->preconditioned_vectors;
+    s->inverse = m->inverse.buffer;
+    const clm_int row = clmi_max(m->faults.first_not_positive, m->faults.first_not_negative);
+    if (is_cg && row < INT32_MAX && desc->rows > 0)
+        clmi_fail(h, CLM_ERROR_BREAKDOWN,
+                  "a is not positive definite or negative definite: the diagonal of row %lld is missing, "
+                  "zero, or of another sign than those before it",
+                  (long long)row + m->of.index_base);
+    return is_cg ? 0 : s->method->preconditioned_vectors;
+}
+
+CLMI_SHARED void clmi_set_up_solver(clm_handle h, clmi_krylov *s) {
+    const clm_solver_desc *desc = &s->desc;
+    const int is_gmres = desc->method == CLM_METHOD_GMRES;
+    const int wanted = CLMI_BIT(R) | CLMI_BIT(Q) | s->method->vectors | clmi_place_preconditioner(h, s) |
+                       (!s->a && s->x.stride != 1 ? CLMI_BIT(GATHERED) : 0);
+    const clm_int longest = clmi_max(desc->rows, desc->cols);
+    s->kernel = clmi_solver_kernel(h, s->method->source, s->method->entry, s->type);
+    if (!s->kernel)
+        return;
+    /* GMRES's steps are far apart, so one group would save it no launch. */
+    const int is_short = !is_gmres && longest <= clmi_sparse_sizes_of(h)->one_group_length;
+    s->groups = is_short ? 1 : (int)clmi_covering_groups(h, s->kernel, longest);
+    s->slices = (int)clmi_min(s->groups, 2 * (clm_int)h->device.compute_units);
+    for (int i = 0; i < CLMI_VECTORS; i++) {
+        const clm_int length = is_gmres && i == CLMI_U   ? clmi_gmres_room(s)
+                               : is_gmres && i == CLMI_V ? (desc->restart + 1) * clmi_basis_stride(s)
+                               : i <= CLMI_Q             ? desc->rows
+                                                         : desc->cols;
+        if (wanted >> i & 1)
+            s->vectors[i] = clmi_new_array(h, s->type, length, NULL);
+    }
+    s->parts = clmi_new_array(h, s->type, 4 * (clm_int)s->groups, NULL).buffer;
+    s->reduced = clmi_new_array(h, s->type, 1, NULL).buffer;
+    s->seen.first_unsymmetric = INT32_MAX;
+    s->state = clmi_create_buffer(h, sizeof s->seen, &s->seen);
+}
+
+CLMI_SHARED void clmi_release_solver(const clmi_krylov *s) {
+    for (int i = 0; i < CLMI_VECTORS; i++)
+        clmi_release_buffer(s->vectors[i].buffer);
+    clmi_release_buffer(s->parts);
+    clmi_release_buffer(s->reduced);
+    clmi_release_buffer(s->state);
 }
 
 #endif
 
 #ifdef CLMI_WITH_KRYLOV
 
-static void clmi_check_cg_desc(clm_handle h, clmi_cg *cg) {
-    clm_cg_desc *desc = &cg->desc;
+/* Takes the sizes from a, if there is one. */
+static void clmi_check_operator(clm_handle h, clmi_krylov *s) {
+    clm_solver_desc *desc = &s->desc;
+    if (desc->multiply && s->a)
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "multiply",
+                    "multiply takes the place of a, which must be NULL");
+    if (desc->multiply) {
+        clmi_check_at_least(h, "rows", desc->rows, 1);
+        clmi_check_sparse_size(h, "rows", desc->rows);
+        clmi_check_setting(h, "cols", &desc->cols, desc->rows, CLMI_SPARSE_LIMIT);
+    } else {
+        clmi_check_sparse_of(h, s->a, s->type);
+        desc->rows = s->a ? s->a->desc.rows : 0;
+        desc->cols = s->a ? s->a->desc.cols : 0;
+    }
+    if (desc->rows != desc->cols && desc->method != CLM_METHOD_LSMR)
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "a",
+                    "a is %lld x %lld, and must be square for all methods but LSMR", (long long)desc->rows,
+                    (long long)desc->cols);
+}
+
+static void clmi_check_solver_precond(clm_handle h, const clmi_krylov *s) {
+    const struct clm_precond_s *m = s->desc.precond;
+    const char *fault = NULL;
+    clmi_check_precond(h, m);
+    if (s->desc.precondition)
+        fault = "must be NULL if the callback precondition is given";
+    else if (m->of.type != s->type || m->of.cols != s->desc.cols)
+        fault = "was made from a matrix of another type or size";
+    else if (s->desc.method == CLM_METHOD_LSMR && !clmi_is_diagonal(m))
+        fault = "must be plain Jacobi for LSMR";
+    else if (s->method->is_hermitian && m->permutation)
+        fault = "permutes rows, which spoils the symmetry that CG and MINRES need";
+    if (fault)
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "precond", "precond %s", fault);
+}
+
+static void clmi_check_stopping(clm_handle h, clmi_krylov *s) {
+    clm_solver_desc *desc = &s->desc;
+    const int is_cheap =
+        !desc->multiply && !desc->precondition && (!desc->precond || clmi_is_diagonal(desc->precond));
     if (!(desc->tolerance >= 0 && desc->tolerance < 1))
         clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "tolerance",
                     "tolerance is %g, and must be from 0 to below 1", desc->tolerance);
-    clmi_check_size(h, "max_iterations", desc->max_iterations);
-    clmi_check_size(h, "check_interval", desc->check_interval);
-    if (desc->tolerance == 0)
-        desc->tolerance = clmi_is_double(cg->type) ? 1e-8 : 1e-4;
-    desc->max_iterations =
-        clmi_min(desc->max_iterations ? desc->max_iterations : 10 * cg->n + 100, INT32_MAX);
-    desc->check_interval = desc->check_interval ? desc->check_interval : 16;
+    if (!(desc->absolute_tolerance >= 0 && clmi_is_finite(desc->absolute_tolerance)))
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "absolute_tolerance",
+                    "absolute_tolerance is %g, and must be finite and at least 0", desc->absolute_tolerance);
+    if (desc->test_preconditioned && desc->method == CLM_METHOD_LSMR)
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "test_preconditioned",
+                    "test_preconditioned is not for LSMR, whose preconditioner acts on x");
+    if (h->status)
+        return;
+    clmi_check_setting(h, "max_iterations", &desc->max_iterations, 10 * desc->cols + 100, INT64_MAX);
+    clmi_check_setting(h, "check_interval", &desc->check_interval, is_cheap ? 16 : 1, INT64_MAX);
+    clmi_check_setting(h, "restart", &desc->restart, 30, 32768);
+    if (desc->tolerance == 0 && desc->absolute_tolerance == 0)
+        desc->tolerance = clmi_is_double(s->type) ? 1e-8 : 1e-4;
+    desc->max_iterations = clmi_min(desc->max_iterations, INT32_MAX);
+    desc->restart = clmi_min(desc->restart, desc->cols);
+    desc->test_preconditioned = desc->test_preconditioned && (desc->precond || desc->precondition);
 }
 
-CLMI_SHARED clm_status clmi_cg_entry(clm_handle h, const char *routine, clm_type type,
-                                     const clm_cg_desc *desc, clm_sparse a, cl_mem b, size_t b_offset,
-                                     clm_int incb, cl_mem x, size_t x_offset, clm_int incx,
-                                     clm_cg_result *result) {
-    clm_cg_result unwanted;
+/* `jacobi` asks for a preconditioner that lasts for this call. */
+CLMI_SHARED clm_status clmi_krylov_entry(clm_handle h, const char *routine, clm_type type,
+                                         const clm_solver_desc *desc, int jacobi, clm_sparse a,
+                                         CLMI_VECTOR_PARAMETERS(b), CLMI_VECTOR_PARAMETERS(x),
+                                         clm_solver_result *result) {
+    clm_solver_result unwanted;
     result = result ? result : &unwanted;
-    result->iterations = 0;
-    result->residual = -1;
+    memset(result, 0, sizeof *result);
+    result->residual = result->tested_residual = result->residual_norm = -1;
     if (!clmi_begin(h, routine))
         return CLM_ERROR_INVALID_HANDLE;
-    clmi_check_sparse_of(h, a, type);
-    if (h->status || !a)
-        return h->status;
-    clmi_cg cg;
-    memset(&cg, 0, sizeof cg);
+    clmi_krylov s;
+    memset(&s, 0, sizeof s);
     if (desc)
-        cg.desc = *desc;
-    cg.a = a;
-    cg.type = type;
-    cg.n = a->desc.rows;
-    if (a->desc.cols != cg.n)
-        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "a", "a is %lld x %lld, and must be square",
-                    (long long)cg.n, (long long)a->desc.cols);
-    clmi_check_cg_desc(h, &cg);
+        memcpy(&s.desc, desc, sizeof *desc);
+    clmi_check_enum(h, "method", s.desc.method, CLM_METHOD_GMRES, CLM_METHOD_LSMR,
+                    "CLM_METHOD_GMRES, _CG, _MINRES, _BICGSTAB or _LSMR");
+    clmi_check_reserved(h, s.desc.reserved, CLMI_COUNT(s.desc.reserved));
+    if (h->status)
+        return h->status;
+    s.method = &clmi_methods[s.desc.method];
+    s.a = a;
+    s.type = type;
+    clmi_check_operator(h, &s);
+    if (s.desc.precond)
+        clmi_check_solver_precond(h, &s);
+    clmi_check_stopping(h, &s);
     clmi_check_increment(h, "incb", incb);
     clmi_check_increment(h, "incx", incx);
-    cg.b = clmi_check_vector(h, "b", CLMI_READ, type, cg.n, b, b_offset, incb);
-    cg.x = clmi_check_vector(h, "x", CLMI_READ_WRITE, type, cg.n, x, x_offset, incx);
-    if (cg.x.buffer && cg.x.buffer == cg.b.buffer && cg.x.offset == cg.b.offset)
+    s.b = clmi_check_vector(h, "b", CLMI_READ, type, s.desc.rows, CLMI_PASS_VECTOR(b));
+    s.x = clmi_check_vector(h, "x", CLMI_READ_WRITE, type, s.desc.cols, CLMI_PASS_VECTOR(x));
+    if (s.x.buffer && s.x.buffer == s.b.buffer && s.x.offset == s.b.offset)
         clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "x",
                     "x is b, which is needed to the end: give x a place of its own");
-    clmi_cg_set_up(h, &cg);
+    if (h->status)
+        return h->status;
+    struct clm_precond_s own;
+    own.inverse = clmi_no_vector;
+    if (jacobi && a) {
+        clmi_start_precond(h, &own, a);
+        clmi_invert_diagonal(h, &own, a);
+        s.desc.precond = &own;
+    }
+    clmi_set_up_solver(h, &s);
     if (!h->status)
-        clmi_cg_solve(h, &cg, result);
-    const cl_mem buffers[] = {cg.r.buffer, cg.p.buffer, cg.q.buffer, cg.inverse, cg.parts, cg.state, cg.norm};
-    for (int i = 0; i < CLMI_COUNT(buffers); i++)
-        clmi_release_buffer(buffers[i]);
+        clmi_solve_krylov(h, &s, result);
+    clmi_release_solver(&s);
+    clmi_release_buffer(own.inverse.buffer);
     return h->status;
 }
 
-#define CLMI_DEFINE_CG(name, type)                                                                           \
-    CLM_API clm_status name(clm_handle h, const clm_cg_desc *desc, clm_sparse a, CLMI_VECTOR_PARAMETERS(b),  \
-                            CLMI_VECTOR_PARAMETERS(x), clm_cg_result *result) {                              \
+CLMI_SHARED clm_status clmi_cg_entry(clm_handle h, const char *routine, clm_type type,
+                                     const clm_cg_desc *desc, clm_sparse a, CLMI_VECTOR_PARAMETERS(b),
+                                     CLMI_VECTOR_PARAMETERS(x), clm_cg_result *result) {
+    clm_solver_desc general;
+    clm_solver_result found;
+    memset(&general, 0, sizeof general);
+    general.method = CLM_METHOD_CG;
+    if (desc) {
+        general.tolerance = desc->tolerance;
+        general.max_iterations = desc->max_iterations;
+        general.check_interval = desc->check_interval;
+        general.use_guess = desc->use_guess;
+        general.progress = desc->progress;
+        general.user = desc->user;
+    }
+    const clm_status status = clmi_krylov_entry(h, routine, type, &general, desc && desc->jacobi, a,
+                                                CLMI_PASS_VECTOR(b), CLMI_PASS_VECTOR(x), &found);
+    if (result) {
+        result->iterations = found.iterations;
+        result->residual = found.residual;
+    }
+    return status;
+}
+
+#define CLMI_DEFINE_SOLVERS(solve, cg, type)                                                                 \
+    CLM_API clm_status solve(clm_handle h, const clm_solver_desc *desc, clm_sparse a,                        \
+                             CLMI_VECTOR_PARAMETERS(b), CLMI_VECTOR_PARAMETERS(x),                           \
+                             clm_solver_result *result) {                                                    \
+        return clmi_krylov_entry(h, __func__, type, desc, 0, a, CLMI_PASS_VECTOR(b), CLMI_PASS_VECTOR(x),    \
+                                 result);                                                                    \
+    }                                                                                                        \
+    CLM_API clm_status cg(clm_handle h, const clm_cg_desc *desc, clm_sparse a, CLMI_VECTOR_PARAMETERS(b),    \
+                          CLMI_VECTOR_PARAMETERS(x), clm_cg_result *result) {                                \
         return clmi_cg_entry(h, __func__, type, desc, a, CLMI_PASS_VECTOR(b), CLMI_PASS_VECTOR(x), result);  \
     }
-CLMI_DEFINE_CG(clm_ssparse_cg, CLM_FLOAT)
-CLMI_DEFINE_CG(clm_dsparse_cg, CLM_DOUBLE)
-CLMI_DEFINE_CG(clm_csparse_cg, CLM_COMPLEX_FLOAT)
-CLMI_DEFINE_CG(clm_zsparse_cg, CLM_COMPLEX_DOUBLE)
+CLMI_DEFINE_SOLVERS(clm_ssparse_solve, clm_ssparse_cg, CLM_FLOAT)
+CLMI_DEFINE_SOLVERS(clm_dsparse_solve, clm_dsparse_cg, CLM_DOUBLE)
+CLMI_DEFINE_SOLVERS(clm_csparse_solve, clm_csparse_cg, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_SOLVERS(clm_zsparse_solve, clm_zsparse_cg, CLM_COMPLEX_DOUBLE)
 
 #endif
 
@@ -22084,43 +25021,6 @@ CLMI_SHARED const char *clmi_read_decimal(const clmi_powers *powers, const char 
 #define CLMI_SPARSE_MTX_ENTRIES_H
 
 
-/* ==== src/sparse/mtx/huge_pages.h ==== */
-/* Filling a large block from malloc costs a fault for each page. Linux makes the pages larger if it is asked.
- */
-
-#ifndef CLMI_SPARSE_MTX_HUGE_PAGES_H
-#define CLMI_SPARSE_MTX_HUGE_PAGES_H
-
-
-#ifdef __linux__
-
-#include <sys/mman.h>
-
-#ifdef MADV_HUGEPAGE
-enum { CLMI_ADVISE_HUGE_PAGES = MADV_HUGEPAGE };
-#else
-/* Strict C99 hides both. */
-enum { CLMI_ADVISE_HUGE_PAGES = 14 };
-int madvise(void *address, size_t bytes, int advice);
-#endif
-
-/* Memory from the user's allocator is the user's to manage. A refusal costs only time. */
-static void clmi_advise_huge_pages(clm_handle h, void *memory, size_t bytes) {
-    const size_t page = (size_t)2 << 20, head = (size_t)(0 - (uintptr_t)memory) % page;
-    if (memory && bytes >= 16 * page && h->settings.allocate == clmi_default_allocate)
-        madvise((char *)memory + head, (bytes - head) / page * page, CLMI_ADVISE_HUGE_PAGES);
-}
-
-#else
-
-static void clmi_advise_huge_pages(clm_handle h, void *memory, size_t bytes) {
-    (void)h, (void)memory, (void)bytes;
-}
-
-#endif
-
-#endif
-
 /* An entry is a key and then the parts of its value: one, two if it is complex, none in a pattern of ones.
    The key is the row, the column, and a last bit that marks the mirror image of what the file said. */
 typedef union clmi_entry_word {
@@ -22560,6 +25460,88 @@ CLMI_SHARED void clmi_read_mtx(clm_handle h, const char *path, void *file, const
 
 #endif
 
+/* ==== src/sparse/mtx/writer.h ==== */
+/* Writes a general matrix, with enough digits to read back the same bits. */
+
+#ifndef CLMI_SPARSE_MTX_WRITER_H
+#define CLMI_SPARSE_MTX_WRITER_H
+
+
+/* Appends a blank and the number, with a point in place of whatever the locale has. Returns the end. */
+static char *clmi_print_decimal(char *text, double value, int digits) {
+    char local[64];
+    snprintf(local, sizeof local, "%.*g", digits, value);
+    const char *from = clmi_is_finite(value) ? local : value > 0 ? "inf" : value < 0 ? "-inf" : "nan";
+    for (*text++ = ' '; *from; from++)
+        if (clmi_is_digit(*from) || strchr("+-einfa", *from))
+            *text++ = *from;
+        else if (text[-1] != '.')
+            *text++ = '.';
+    return text;
+}
+
+CLMI_SHARED void clmi_check_indices(clm_handle h, const char *name, const cl_int *indices, clm_int count,
+                                    clm_int least, clm_int most, int must_rise) {
+    if (count > 0)
+        clmi_check_pointer(h, name, indices);
+    for (clm_int k = 0; indices && k < count && !h->status; k++) {
+        if (indices[k] < least || indices[k] > most)
+            clmi_refuse(h, CLM_ERROR_SPARSE_STRUCTURE, name, "%s[%lld] is %d, and must be from %lld to %lld",
+                        name, (long long)k, indices[k], (long long)least, (long long)most);
+        least = must_rise ? indices[k] : least;
+    }
+}
+
+CLMI_INLINE int clmi_is_array(const clm_mtx *m) {
+    return !m->row_idx && !m->col_idx && m->desc.nnz == m->desc.rows * m->desc.cols;
+}
+
+CLMI_SHARED void clmi_check_mtx(clm_handle h, const clm_mtx *m) {
+    const clm_sparse_desc *desc = &m->desc;
+    const clm_int base = desc->index_base;
+    clmi_check_sparse_shape(h, desc);
+    if (desc->nnz > 0)
+        clmi_check_pointer(h, "values", m->values);
+    if (h->status || clmi_is_array(m))
+        return;
+    clmi_check_indices(h, "col_idx", m->col_idx, desc->nnz, base, desc->cols - 1 + base, 0);
+    if (desc->format == CLM_COO) {
+        clmi_check_indices(h, "row_idx", m->row_idx, desc->nnz, base, desc->rows - 1 + base, 0);
+        return;
+    }
+    clmi_check_indices(h, "row_idx", m->row_idx, desc->rows + 1, base, desc->nnz + base, 1);
+    if (!h->status && m->row_idx && (m->row_idx[0] != base || m->row_idx[desc->rows] != desc->nnz + base))
+        clmi_refuse(h, CLM_ERROR_SPARSE_STRUCTURE, "row_idx",
+                    "row_idx is CSR's row pointer, and must go from index_base to nnz + index_base");
+}
+
+/* Says whether all of it was written. */
+CLMI_SHARED int clmi_write_mtx(FILE *file, const clm_mtx *m) {
+    const clm_sparse_desc *desc = &m->desc;
+    const int is_array = clmi_is_array(m), parts = 1 + clmi_is_complex(desc->type), base = desc->index_base;
+    int is_written =
+        fprintf(file, "%%%%MatrixMarket matrix %s %s general\n%lld %lld", is_array ? "array" : "coordinate",
+                parts == 2 ? "complex" : "real", (long long)desc->rows, (long long)desc->cols) > 0 &&
+        (is_array || fprintf(file, " %lld", (long long)desc->nnz) > 0) && fputc('\n', file) != EOF;
+    for (clm_int k = 0, row = 0; k < desc->nnz && is_written; k++) {
+        char line[192], *end = line;
+        if (!is_array && m->row_idx && m->col_idx) {
+            while (desc->format == CLM_CSR && m->row_idx[row + 1] - base <= k)
+                row++;
+            row = desc->format == CLM_CSR ? row : m->row_idx[k] - base;
+            end += snprintf(line, 32, " %d %d", (int)row + 1, m->col_idx[k] - base + 1);
+        }
+        for (clm_int i = k * parts; i < (k + 1) * parts; i++)
+            end = clmi_is_double(desc->type) ? clmi_print_decimal(end, ((const double *)m->values)[i], 17)
+                                             : clmi_print_decimal(end, ((const float *)m->values)[i], 9);
+        *end = '\n';
+        is_written = fwrite(line + 1, (size_t)(end - line), 1, file) == 1;
+    }
+    return is_written;
+}
+
+#endif
+
 #ifdef CLMI_WITH_MTX
 
 /* Returns whether the handle is usable. */
@@ -22602,6 +25584,22 @@ CLM_API clm_status clm_mtx_read_file(clm_handle h, const char *path, clm_type ty
     }
     clmi_read_mtx(h, path, file, NULL, (uint64_t)clmi_max(bytes, 0), type, out);
     fclose(file);
+    return h->status;
+}
+
+CLM_API clm_status clm_mtx_write_file(clm_handle h, const char *path, const clm_mtx *matrix) {
+    if (!clmi_begin_on_host(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_pointer(h, "path", path);
+    clmi_check_pointer(h, "matrix", matrix);
+    if (matrix)
+        clmi_check_mtx(h, matrix);
+    if (h->status || !path || !matrix)
+        return h->status;
+    FILE *file = fopen(path, "wb");
+    const int is_written = file && clmi_write_mtx(file, matrix);
+    if (!file || fclose(file) != 0 || !is_written)
+        clmi_fail(h, CLM_ERROR_FILE, "cannot write %s: %s", path, strerror(errno));
     return h->status;
 }
 #endif

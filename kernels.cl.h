@@ -6615,166 +6615,739 @@ CLMI_KERNEL_DATA char clmi_lapack_refine_convert_cl_3[] =
     "}\n";
 #define clmi_lapack_refine_convert_cl_text clmi_lapack_refine_convert_cl_0, clmi_lapack_refine_convert_cl_1, clmi_lapack_refine_convert_cl_2, clmi_lapack_refine_convert_cl_3
 
+/* ==== src/sparse/krylov/bicgstab.cl ==== */
+CLMI_KERNEL_DATA char clmi_sparse_krylov_bicgstab_cl_0[] =
+    "#line 1 \"sparse/krylov/bicgstab.cl\"\n"
+    "\n" /* Van der Vorst's BiCGSTAB. u is the shadow residual. With a preconditioner, y is M^-1 p and z is M^-1 r. */
+    "\n" /* */
+    "\n" /*   after v = A y   PIVOT       u . v */
+    "\n" /*                   HALF_STEP   alpha = rho / (u . v);  r -= alpha v */
+    "\n" /*   after q = A z   WEIGH       q . r and q . q */
+    "\n" /*                   UPDATE      omega is their quotient;  x += alpha y + omega z;  r -= omega q;  u . r */
+    "\n" /*                   DIRECTION   beta = (u . r) / rho alpha / omega;  p = r + beta (p - omega v) */
+    "\n"
+    "\n"
+    "\n"
+    "enum { PIVOT = 2, HALF_STEP = 4, WEIGH = 8, UPDATE = 16, DIRECTION = 32 };\n"
+    "\n"
+    "typedef struct bicgstab_state {\n"
+        "progress now;\n"
+        "scalar rho, alpha, omega;\n"
+    "} bicgstab_state;\n"
+    "\n"
+    "INLINE void bicgstab_step(int step, bicgstab_state *s, pair sums, tally *own, OPERANDS()) {\n"
+        "if (step == PIVOT) {\n"
+            "FOR_EACH (i, n)\n"
+                "count(own, i, inner(u[i], v[i] * shrink), ZERO);\n"
+        "} else if (step == HALF_STEP) {\n"
+            "s->alpha = quotient(s->rho, sums.lo);\n"
+            "if (!is_finite(sums.lo))\n"
+                "s->now.outcome = NOT_FINITE;\n"
+            "else if (is_zero(s->alpha) || !is_finite(s->alpha))\n"
+                "s->now.outcome = ORTHOGONAL;\n"
+            "FOR_EACH (i, s->now.outcome == RUNNING ? n : 0) {\n"
+                "const scalar residual = r[i] - multiply(s->alpha, v[i] * shrink);\n"
+                "if (inverse)\n"
+                    "z[i] = multiply(inverse[i], residual);\n"
+                "r[i] = residual;\n"
+            "}\n"
+        "} else if (step == WEIGH) {\n"
+            "FOR_EACH (i, n)\n"
+                "count(own, i, inner(q[i] * shrink, r[i]), square(q[i] * shrink));\n"
+        "} else if (step == UPDATE && index == 0) {\n"
+            "FOR_EACH (i, n) {\n"
+                "u[i] = r[i];\n"
+                "count(own, i, square(r[i]), square(r[i]));\n"
+            "}\n"
+        "} else if (step == UPDATE) {\n"
+            "s->omega = quotient(sums.lo, sums.hi);\n"
+            "if (!is_finite(sums.hi) || !is_finite(s->omega))\n"
+                "s->now.outcome = NOT_FINITE;\n"
+            "FOR_EACH (i, s->now.outcome == RUNNING ? n : 0) {\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_bicgstab_cl_1[] =
+                "const scalar old = r[i], residual = old - multiply(s->omega, q[i] * shrink);\n"
+                "count(own, i, inner(u[i], residual), square(residual));\n"
+                "r[i] = residual;\n"
+                "ADVANCE(i, multiply(s->alpha, z ? y[i] : p[i]) + multiply(s->omega, z ? z[i] : old));\n"
+            "}\n"
+        "} else {\n"
+            "const scalar beta =\n"
+                "index > 0 ? multiply(quotient(sums.lo, s->rho), quotient(s->alpha, s->omega)) : ONE;\n"
+            "s->rho = sums.lo;\n"
+            "judge(&s->now, index, sqrt(real_part(sums.hi)), target);\n"
+            "if (s->now.outcome == RUNNING && s->now.norm * EPSILON > 1)\n"
+                "s->now.outcome = DIVERGED;\n"
+            "else if (s->now.outcome == RUNNING && (is_zero(beta) || !is_finite(beta)))\n"
+                "s->now.outcome = ORTHOGONAL;\n"
+            "FOR_EACH (i, s->now.outcome == RUNNING ? n : 0) {\n"
+                "const scalar direction =\n"
+                    "index > 0 ? r[i] + multiply(beta, p[i] - multiply(s->omega, v[i] * shrink)) : r[i];\n"
+                "if (inverse)\n"
+                    "y[i] = multiply(inverse[i], direction);\n"
+                "p[i] = direction;\n"
+            "}\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "KERNEL METHOD(bicgstab, 0)\n";
+#define clmi_sparse_krylov_bicgstab_cl_text clmi_sparse_krylov_bicgstab_cl_0, clmi_sparse_krylov_bicgstab_cl_1
+
 /* ==== src/sparse/krylov/cg.cl ==== */
 CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_0[] =
     "#line 1 \"sparse/krylov/cg.cl\"\n"
-    "\n" /* The vector work of conjugate gradients, which follows q = A p in each iteration. */
+    "\n" /* Conjugate gradients, after q = A p. */
     "\n" /* */
-    "\n" /*   curvature   p . q */
-    "\n" /*   residual    alpha = rho / (p . q);  r -= alpha q;  r . z and r . r, where z is r over |diagonal| */
-    "\n" /*   direction   beta = (r . z) / rho;   x += alpha p;  p = z + beta p */
-    "\n" /* */
-    "\n" /* Each group leaves its part of a sum in `parts`, and each group of the next step adds the parts up for */
-    "\n" /* itself. A short vector has one group, which takes all three steps in one launch. r and p are kept divided */
-    "\n" /* by `scale`, the first residual's norm, so that their squares neither overflow nor vanish. */
+    "\n" /*   CURVATURE   p . q */
+    "\n" /*   RESIDUAL    alpha = rho / (p . q);  r -= alpha q;  r . z, where z is r or r over |diagonal| */
+    "\n" /*   MEASURE     r . z, after any other preconditioner has made z */
+    "\n" /*   DIRECTION   beta = (r . z) / rho;  x += alpha p;  p = z + beta p */
     "\n"
     "\n"
     "\n"
-    "#define RUNNING 0\n"
-    "#define REACHED_TARGET 1\n"
-    "#define BROKE_DOWN 2\n"
+    "enum { CURVATURE = 2, RESIDUAL = 4, MEASURE = 8, DIRECTION = 16 };\n"
     "\n"
-    "\n" /* The host's clmi_cg_state. No step writes what other groups read in the same step. */
     "typedef struct cg_state {\n"
-        "int outcome, iterations;                    // written by `direction`\n"
-        "int first_not_positive, first_not_negative; // by cg_invert_diagonal\n"
-        "int first_unsymmetric, is_moving;           // by cg_weigh_rows; by `residual`\n"
-        "real norm, curvature;                       // by `direction`; by `residual`\n"
-        "real rho, alpha, old_rho;                   // by `direction`; by `residual`, twice\n"
-        "real sign; // of the curvature, or 0 before the first step: by `direction`\n"
+        "progress now;\n"
+        "real alpha, rho, old_rho; // The host's diagnosis reads these.\n"
+        "real sign;                // of the curvature, or 0 before the first step\n"
     "} cg_state;\n"
     "\n"
-    "\n" /* `inverse` is NULL without Jacobi scaling. With is_first, the steps only set r and p going. Only kernels */
-    "\n" /* say restrict: Oclgrind cannot inline a function that does. */
-    "#define CG_PARAMETERS(alone)                                                                                 \\\n"
-        "int n, int is_first, real scale, real target, global element *alone x, long x_offset, long x_stride,     \\\n"
-            "global element *alone r, global element *alone p, global const element *alone q,                     \\\n"
-            "global const real *alone inverse, global real *parts, global cg_state *state\n"
-    "#define CG_ARGUMENTS n, is_first, scale, target, x, x_offset, x_stride, r, p, q, inverse, parts, state\n"
-    "\n";
+    "#define SCALED(i, residual) (inverse ? (residual)*fabs(real_part(inverse[i])) : (residual))\n"
+    "\n"
+    "INLINE void cg_step(int step, cg_state *s, pair sums, tally *own, OPERANDS()) {\n"
+        "const real sum = real_part(sums.lo);\n"
+        "if (step == CURVATURE) {\n"
+            "FOR_EACH (i, n)\n"
+                "count(own, i, real_inner(p[i], q[i]), ZERO);\n"
+        "} else if (step == RESIDUAL) {\n"
+            "if (index > 0) {\n"
+                "const real alpha = s->rho / one_if_zero(sum);\n"
+                "if (!isfinite(sum) || !isfinite(alpha))\n"
+                    "s->now.outcome = NOT_FINITE;\n"
+                "else if (sum == 0 || sum * s->sign < 0)\n"
+                    "s->now.outcome = INDEFINITE;\n"
+                "s->alpha = alpha;\n"
+                "s->sign = sign(sum);\n"
+            "}\n"
+            "FOR_EACH (i, s->now.outcome == RUNNING ? n : 0) {\n"
+                "const scalar residual = index > 0 ? r[i] - s->alpha * q[i] : r[i], scaled_r = SCALED(i, residual);\n"
+                "r[i] = residual;\n"
+                "count(own, i, real_inner(residual, scaled_r), square(unit != 0 ? scaled_r * unit : residual));\n"
+            "}\n"
+        "} else if (step == MEASURE) {\n"
+            "FOR_EACH (i, n)\n"
+                "count(own, i, real_inner(r[i], z[i]), square(unit != 0 ? z[i] * unit : r[i]));\n"
+        "} else {\n"
+            "const real beta = (index > 0 ? sum : 0) / one_if_zero(s->rho);\n"
+            "FOR_EACH (i, n) {\n"
+                "const scalar old = index > 0 ? p[i] : ZERO;\n";
 CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_1[] =
-    "enum { CURVATURE_PARTS, RHO_PARTS, SQUARE_PARTS };\n"
-    "\n"
-    "INLINE real real_dot(scalar a, scalar b) {\n"
-        "return real_part(a) * real_part(b) + imag_part(a) * imag_part(b);\n"
+                "p[i] = (z ? z[i] : SCALED(i, r[i])) + beta * old;\n"
+                "if (index > 0)\n"
+                    "ADVANCE(i, s->alpha * old);\n"
+            "}\n"
+            "s->old_rho = s->rho;\n"
+            "s->rho = sum;\n"
+            "judge(&s->now, index, sqrt(real_part(sums.hi)), target);\n"
+            "if (z && s->now.outcome == RUNNING && (sum == 0 || beta < 0))\n"
+                "s->now.outcome = BAD_PRECONDITIONER;\n"
+        "}\n"
     "}\n"
     "\n"
-    "INLINE void leave_part(local scalar *space, global real *parts, int kind, real own) {\n"
-        "const real sum = real_part(group_sum(space, from_real(own)));\n"
+    "KERNEL METHOD(cg, 0)\n";
+#define clmi_sparse_krylov_cg_cl_text clmi_sparse_krylov_cg_cl_0, clmi_sparse_krylov_cg_cl_1
+
+/* ==== src/sparse/krylov/gmres.cl ==== */
+CLMI_KERNEL_DATA char clmi_sparse_krylov_gmres_cl_0[] =
+    "#line 1 \"sparse/krylov/gmres.cl\"\n"
+    "\n" /* Restarted GMRES. v holds the basis, whose vectors are not normalised, and their norms are kept beside it. */
+    "\n" /* Iteration `index` begins with w = A M^-1 (the last vector) in the place of the next. */
+    "\n" /* */
+    "\n" /*   gmres_project   c = V^H w, and in the same pass the last column of G = V^H V */
+    "\n" /*   gmres_plan      ROTATE ends the iteration before.  WEIGH makes h = (2 I - G) c.  SOLVE ends the cycle. */
+    "\n" /*   SUBTRACT        w -= V h, and its norm */
+    "\n" /* */
+    "\n" /* That h is what two rounds of classical Gram-Schmidt would subtract, for two passes over V instead of four. */
+    "\n"
+    "\n"
+    "\n"
+    "enum { FIRST_VECTOR = 2, SUBTRACT = 4, COMBINE = 8, ADD = 16 };\n"
+    "enum { ROTATE = 1, WEIGH = 2, SOLVE = 4 };\n"
+    "\n"
+    "\n" /* How many basis vectors a group projects on, and how many work-items add up the parts for each. */
+    "#define AT_ONCE 4\n"
+    "#define LANES (GROUP < 8 ? GROUP : 8)\n"
+    "\n"
+    "typedef struct gmres_state {\n"
+        "progress now;\n"
+        "scalar diagonal;    // of the newest column, after the earlier rotations\n"
+        "real column_square; // of that column, so far\n"
+        "real remainder;     // the last element of the rotated right-hand side\n"
+    "} gmres_state;\n"
+    "\n"
+    "\n" /* The small arrays are in u, where each has `width` elements, or as many columns of them: the restart plus 1. */
+    "\n" /* LAST_ROW is that of the rotations' product. H's subdiagonal ends up holding the triangle's diagonal. */
+    "#define WEIGHTS(k) u[k]\n"
+    "#define NORMS(k) u[width + (k)]\n"
+    "#define PROJECTIONS(k) u[2 * width + (k)]\n"
+    "#define LAST_ROW(k) u[3 * width + (k)]\n"
+    "#define COSINES(k) u[4 * width + (k)]\n"
+    "#define SINES(k) u[5 * width + (k)]\n"
+    "#define RIGHT_SIDE(k) u[6 * width + (k)]\n"
+    "#define H(i, k) u[(7 + (long)(k)) * width + (i)]\n"
+    "#define G(i, k) H(i, width + (k))\n"
+    "#define PARTS(slice, k, which) u[(7 + 2 * width + 2 * (long)(slice)) * width + 2 * (k) + (which)]\n"
+    "#define BASIS(k) (v + (k) * ((n + 63L) / 64 * 64 + 32))\n"
+    "\n"
+    "INLINE void gmres_step(int step, gmres_state *s, pair sums, tally *own, OPERANDS()) {\n"
+        "global element *const w = BASIS(index);\n"
+        "if (step == ADD) {\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_gmres_cl_1[] =
+            "FOR_EACH (i, s->now.iterations > 0 ? n : 0)\n"
+                "ADVANCE(i, z ? z[i] : q[i]);\n"
+            "return;\n"
+        "}\n"
+        "\n" /* Once the cycle has ended, zeros keep the products that still follow from growing. */
+        "const bool is_running = s->now.outcome == RUNNING;\n"
+        "const int terms = step == COMBINE ? s->now.iterations : is_running ? index : 0;\n"
+        "const scalar w_factor = step == SUBTRACT && is_running ? WEIGHTS(index) : ZERO;\n"
+        "FOR_EACH (i, n) {\n"
+            "scalar sum = step == FIRST_VECTOR             ? r[i]\n"
+                         ": step == SUBTRACT && is_running ? real_part(w_factor) * w[i]\n"
+                                                          ": ZERO;\n"
+            "_Pragma(\"unroll 8\") for (int k = 0; k < terms; k++) sum = multiply_add(WEIGHTS(k), BASIS(k)[i], sum);\n"
+            "if (inverse)\n"
+                "z[i] = multiply(inverse[i], sum);\n"
+            "(step == COMBINE ? q : w)[i] = sum;\n"
+            "count(own, i, square(sum), ZERO);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "KERNEL METHOD(gmres, SUBTRACT | COMBINE | ADD)\n"
+    "\n"
+        "\n" /* The groups of one slice of the rows are neighbours, so that they find w in the cache. */
+        "KERNEL void gmres_project(int n, int index, int width, real shrink, global element *restrict u,\n"
+                                  "global const element *restrict v) {\n"
+        "local pair space[GROUP];\n"
+        "const int batches = (index + AT_ONCE - 1) / AT_ONCE, slices = get_num_groups(0) / batches;\n"
+        "const int slice = get_group_id(0) / batches, first = get_group_id(0) % batches * AT_ONCE;\n"
+        "const long length = ((n - 1) / slices / GROUP + 1L) * GROUP, end = min((slice + 1) * length, (long)n);\n"
+        "tally own[AT_ONCE];\n"
+        "UNROLL\n"
+        "for (int k = 0; k < AT_ONCE; k++)\n"
+            "own[k].total = own[k].sum = 0;\n"
+        "_Pragma(\"unroll 2\") for (long i = slice * length + get_local_id(0); i < end; i += GROUP) {\n"
+            "const scalar w = BASIS(index)[i] * shrink, last = BASIS(index - 1)[i];\n"
+            "UNROLL\n"
+            "for (int k = 0; k < AT_ONCE; k++) {\n"
+                "const scalar vector = BASIS(min(first + k, index - 1))[i];\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_gmres_cl_2[] =
+                "count(&own[k], i, inner(vector, w), inner(vector, last));\n"
+            "}\n"
+        "}\n"
+        "UNROLL\n"
+        "for (int k = 0; k < AT_ONCE; k++) {\n"
+            "const pair sums = group_total(space, own[k].total + own[k].sum);\n"
+            "if (get_local_id(0) == 0 && first + k < index) {\n"
+                "PARTS(slice, first + k, 0) = sums.lo;\n"
+                "PARTS(slice, first + k, 1) = sums.hi;\n"
+            "}\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "#define FOR_ITEMS(k, count) for (int k = get_local_id(0); k < (count); k += GROUP)\n"
+    "\n"
+    "\n" /* Takes in the norm of the newest vector. Where that is only rounding errors, the cycle can go no further. */
+    "INLINE void gmres_rotate(gmres_state *s, int index, real norm, real target, int width, global element *u) {\n"
+        "const int j = index - 1;\n"
+        "const real length = sqrt(real_part(square(s->diagonal)) + norm * norm), sine = norm / one_if_zero(length);\n"
+        "const real noise = 8 * EPSILON * sqrt(s->column_square + norm * norm);\n"
+        "const scalar cosine = divide_by_real(s->diagonal, one_if_zero(length));\n"
+        "if (index > 0 && (!isfinite(noise) || length <= noise)) {\n"
+            "s->now.outcome = isfinite(noise) ? SINGULAR : NOT_FINITE;\n"
+            "return;\n"
+        "}\n"
+        "FOR_ITEMS (k, index + 1)\n"
+            "LAST_ROW(k) = index == 0 ? ONE : k == index ? cosine : -sine * LAST_ROW(k);\n"
+        "if (get_local_id(0) == 0) {\n"
+            "NORMS(index) = from_real(norm);\n"
+            "if (index > 0) {\n"
+                "H(index, j) = from_real(length);\n"
+                "COSINES(j) = cosine;\n"
+                "SINES(j) = from_real(sine);\n"
+                "RIGHT_SIDE(j) = conjugate(cosine) * s->remainder;\n"
+            "}\n"
+        "}\n"
+        "s->remainder = index > 0 ? -sine * s->remainder : norm;\n"
+        "judge(&s->now, index, fabs(s->remainder), index > 0 && norm <= noise ? 1 : target);\n"
+    "}\n"
+    "\n"
+    "\n" /* Makes column j of H from `columns` projections: j + 1, or none if the cycle has ended. */
+    "INLINE void gmres_weigh(local pair *space, gmres_state *s, int columns, int slices, real shrink, int width,\n"
+                            "global element *u) {\n"
+        "const int item = get_local_id(0), j = max(columns - 1, 0);\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_gmres_cl_3[] =
+        "const real last_norm = real_part(NORMS(j));\n"
+        "for (int first = 0; first < columns; first += GROUP / LANES) {\n"
+            "const int k = first + item / LANES;\n"
+            "pair sums = 0;\n"
+            "for (int slice = item % LANES; k < columns && slice < slices; slice += LANES)\n"
+                "sums += (pair)(PARTS(slice, k, 0), PARTS(slice, k, 1));\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "space[item] = sums;\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "if (k < columns && item % LANES == 0) {\n"
+                "for (int lane = 1; lane < LANES; lane++)\n"
+                    "sums += space[item + lane];\n"
+                "sums *= 1 / real_part(NORMS(k)) / last_norm;\n"
+                "PROJECTIONS(k) = sums.lo;\n"
+                "G(k, j) = k < j ? sums.hi : ZERO;\n"
+                "G(j, k) = k < j ? conjugate(sums.hi) : ZERO;\n"
+            "}\n"
+        "}\n"
+        "barrier(CLK_GLOBAL_MEM_FENCE);\n"
+        "pair own = 0;\n"
+        "FOR_ITEMS (k, columns) {\n"
+            "scalar h = PROJECTIONS(k);\n"
+            "_Pragma(\"unroll 8\") for (int i = 0; i < columns; i++) h -= multiply(G(k, i), PROJECTIONS(i));\n"
+            "own += (pair)(multiply(LAST_ROW(k), h), square(h));\n"
+            "H(k, j) = h;\n"
+            "WEIGHTS(k) = divide_by_real(-h, real_part(NORMS(k)));\n"
+            "if (k == j)\n"
+                "WEIGHTS(columns) = from_real(shrink / last_norm);\n"
+        "}\n"
+        "own = group_total(space, own);\n"
+        "s->diagonal = columns > 0 ? own.lo : s->diagonal;\n"
+        "s->column_square = columns > 0 ? real_part(own.hi) : s->column_square;\n"
+    "}\n"
+    "\n"
+    "\n" /* Rotates each column of H into the triangle, and solves with that for the weights of the basis in x. */
+    "INLINE void gmres_solve(int columns, int width, global element *u) {\n"
+        "FOR_ITEMS (k, columns) {\n"
+            "scalar upper = H(0, k);\n"
+            "for (int i = 0; i < k; i++) {\n"
+                "const scalar lower = H(i + 1, k);\n"
+                "H(i, k) = inner(COSINES(i), upper) + real_part(SINES(i)) * lower;\n"
+                "upper = multiply(COSINES(i), lower) - real_part(SINES(i)) * upper;\n"
+            "}\n"
+        "}\n"
+        "for (int k = columns - 1; k >= 0; k--) {\n"
+            "barrier(CLK_GLOBAL_MEM_FENCE);\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_gmres_cl_4[] =
+            "const scalar unknown = divide_by_real(RIGHT_SIDE(k), real_part(H(k + 1, k)));\n"
+            "FOR_ITEMS (i, k)\n"
+                "RIGHT_SIDE(i) -= multiply(H(i, k), unknown);\n"
+            "if (get_local_id(0) == 0)\n"
+                "WEIGHTS(k) = divide_by_real(unknown, real_part(NORMS(k)));\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* One group runs this, so it changes the state on the side where it is. */
+    "KERNEL void gmres_plan(int steps, int index, int width, real shrink, global element *u, int slices,\n"
+                           "real target, global solver_state *shared, global const pair *parts, int groups,\n"
+                           "int side) {\n"
+        "local pair space[GROUP];\n"
+        "global gmres_state *const state = (global gmres_state *)shared->sides[side];\n"
+        "gmres_state s = *state;\n"
+        "const real norm = sqrt(real_part(add_parts(space, parts + side * groups, groups).lo));\n"
+        "if ((steps & ROTATE) && s.now.outcome == RUNNING)\n"
+            "gmres_rotate(&s, steps & WEIGH ? index - 1 : index, norm, target, width, u);\n"
+        "barrier(CLK_GLOBAL_MEM_FENCE);\n"
+        "gmres_weigh(space, &s, (steps & WEIGH) && s.now.outcome == RUNNING ? index : 0, slices, shrink, width, u);\n"
+        "gmres_solve(steps & SOLVE ? s.now.iterations : 0, width, u);\n"
         "if (get_local_id(0) == 0)\n"
-            "parts[kind * get_num_groups(0) + get_group_id(0)] = sum;\n"
+            "*state = s;\n"
+    "}\n";
+#define clmi_sparse_krylov_gmres_cl_text clmi_sparse_krylov_gmres_cl_0, clmi_sparse_krylov_gmres_cl_1, clmi_sparse_krylov_gmres_cl_2, clmi_sparse_krylov_gmres_cl_3, clmi_sparse_krylov_gmres_cl_4
+
+/* ==== src/sparse/krylov/lsmr.cl ==== */
+CLMI_KERNEL_DATA char clmi_sparse_krylov_lsmr_cl_0[] =
+    "#line 1 \"sparse/krylov/lsmr.cl\"\n"
+    "\n" /* Fong and Saunders's LSMR, with their names for the scalars. r and v are the left and right vectors of the */
+    "\n" /* bidiagonalisation, times their norms beta and alpha. With a preconditioner, z is M^-1 v. p and y are the */
+    "\n" /* directions h and h-bar, already multiplied by M^-1. */
+    "\n" /* */
+    "\n" /*   after q = A z            LEFT     the next r */
+    "\n" /*   after u = M^-H A^H r     RIGHT    the next v */
+    "\n" /*                            UPDATE   the rotations, the estimates, the directions and x */
+    "\n"
+    "\n"
+    "\n"
+    "enum { LEFT = 2, RIGHT = 4, UPDATE = 8 };\n"
+    "\n"
+    "typedef struct lsmr_state {\n"
+        "progress now;\n"
+        "real alpha, beta, alpha_bar, zeta, zeta_bar, rho, rho_bar, c_bar, s_bar;\n"
+        "real beta_dot, beta_dot_dot, rho_dot, tau_tilde, theta_tilde; // for the residual's norm\n"
+    "} lsmr_state;\n"
+    "\n"
+    "typedef struct rotation {\n"
+        "real c, s, length;\n"
+    "} rotation;\n"
+    "\n"
+    "INLINE rotation rotation_of(real a, real b) {\n"
+        "const real length = sqrt(a * a + b * b);\n"
+        "const rotation result = {a / one_if_zero(length), b / one_if_zero(length), length};\n"
+        "return result;\n"
     "}\n"
     "\n"
-    "INLINE real add_parts(local scalar *space, global const real *parts, int kind) {\n"
-        "const int count = get_num_groups(0);\n"
-        "if (count == 1)\n"
-            "return parts[kind];\n"
-        "real own = 0;\n"
-        "for (int i = get_local_id(0); i < count; i += GROUP)\n"
-            "own += parts[kind * count + i];\n"
-        "return real_part(group_sum(space, from_real(own)));\n"
+    "\n" /* Takes in alpha and beta. Returns the factors of the old y in y, of y in x, and of the old p in p. */
+    "INLINE real4 lsmr_rotate(lsmr_state *s, real target, real tolerance) {\n"
+        "const rotation plain = rotation_of(s->alpha_bar, s->beta);\n"
+        "const real rho = one_if_zero(plain.length), theta = plain.s * s->alpha, theta_bar = s->s_bar * rho;\n"
+        "const rotation bar = rotation_of(s->c_bar * rho, theta), tilde = rotation_of(s->rho_dot, theta_bar);\n"
+        "const real rho_bar = one_if_zero(bar.length), zeta = bar.c * s->zeta_bar;\n"
+        "const real4 factors =\n"
+            "(real4)(theta_bar / s->rho * (rho / s->rho_bar), zeta / rho / rho_bar, theta / rho, 0);\n"
+        "s->tau_tilde = (s->zeta - s->theta_tilde * s->tau_tilde) / one_if_zero(tilde.length);\n"
+        "s->theta_tilde = tilde.s * rho_bar;\n"
+        "s->rho_dot = tilde.c * rho_bar;\n"
+        "s->beta_dot = tilde.c * plain.c * s->beta_dot_dot - tilde.s * s->beta_dot;\n"
+        "s->beta_dot_dot *= -plain.s;\n"
+        "s->alpha_bar = plain.c * s->alpha;\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_lsmr_cl_1[] =
+        "s->zeta = zeta;\n"
+        "s->zeta_bar *= -bar.s;\n"
+        "s->rho = rho;\n"
+        "s->rho_bar = rho_bar;\n"
+        "s->c_bar = bar.c;\n"
+        "s->s_bar = bar.s;\n"
+        "const real tau_dot = (zeta - s->theta_tilde * s->tau_tilde) / one_if_zero(s->rho_dot);\n"
+        "judge(&s->now, 1, rotation_of(s->beta_dot - tau_dot, s->beta_dot_dot).length, target);\n"
+        "if (s->now.outcome == RUNNING && fabs(s->zeta_bar) <= tolerance * s->now.size * s->now.norm)\n"
+            "s->now.outcome = REACHED_TARGET;\n"
+        "return factors;\n"
     "}\n"
     "\n"
-    "INLINE void curvature_step(local scalar *space, CG_PARAMETERS()) {\n"
-        "real own = 0;\n"
-        "FOR_EACH (i, is_first ? 0 : n)\n"
-            "own += real_dot(p[i], q[i]);\n"
-        "leave_part(space, parts, CURVATURE_PARTS, own);\n"
+    "INLINE void lsmr_step(int step, lsmr_state *s, pair sums, tally *own, OPERANDS()) {\n"
+        "const real norm = sqrt(real_part(sums.lo));\n"
+        "if (!isfinite(norm)) {\n"
+            "s->now.outcome = NOT_FINITE;\n"
+        "} else if (step == LEFT) {\n"
+            "const real q_factor = shrink / one_if_zero(s->alpha), r_factor = s->alpha / one_if_zero(s->beta);\n"
+            "FOR_EACH (i, rows) {\n"
+                "r[i] = q_factor * q[i] - r_factor * r[i];\n"
+                "count(own, i, square(r[i]), ZERO);\n"
+            "}\n"
+        "} else if (step == RIGHT) {\n"
+            "s->beta = index > 0 ? norm : 1;\n"
+            "const real u_factor = shrink / one_if_zero(s->beta), v_factor = s->beta / one_if_zero(s->alpha);\n"
+            "if (index > 0)\n"
+                "s->now.size = fmax(s->now.size, rotation_of(s->alpha, s->beta).length);\n"
+            "FOR_EACH (i, n) {\n"
+                "v[i] = u_factor * u[i] - (index > 0 ? v_factor * v[i] : ZERO);\n"
+                "count(own, i, square(v[i]), ZERO);\n"
+            "}\n"
+        "} else {\n"
+            "real4 factors = 0;\n"
+            "s->alpha = norm;\n"
+            "if (index > 0) {\n"
+                "factors = lsmr_rotate(s, target, tolerance);\n"
+            "} else {\n"
+                "s->alpha_bar = s->zeta_bar = norm;\n"
+                "s->rho = s->rho_bar = s->c_bar = s->beta_dot_dot = s->rho_dot = 1;\n"
+                "s->zeta = s->s_bar = s->beta_dot = s->tau_tilde = s->theta_tilde = 0;\n"
+            "}\n"
+            "const real z_factor = 1 / one_if_zero(norm);\n"
+            "FOR_EACH (i, n) {\n"
+                "const scalar old = index > 0 ? p[i] : ZERO, direction = index > 0 ? old - factors.x * y[i] : ZERO;\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_lsmr_cl_2[] =
+                "p[i] = z_factor * (z ? z[i] : v[i]) - factors.z * old;\n"
+                "y[i] = direction;\n"
+                "ADVANCE(i, factors.y * direction);\n"
+            "}\n"
+        "}\n"
     "}\n"
     "\n"
-    "INLINE void residual_step(local scalar *space, CG_PARAMETERS()) {\n"
-        "const real curvature = add_parts(space, parts, CURVATURE_PARTS),\n"
-                   "alpha = state->rho / one_if_zero(curvature);\n"
-        "const bool is_running = state->outcome == RUNNING;\n"
-        "const bool keeps_sign = curvature != 0 && curvature * state->sign >= 0;\n"
-        "const bool is_moving = is_first || (is_running && keeps_sign && isfinite(curvature) && isfinite(alpha));\n"
-        "real rho = 0, square = 0;\n"
-        "FOR_EACH (i, is_moving ? n : 0) {\n"
-            "const scalar residual = is_first ? divide_by_real(r[i], scale) : r[i] - alpha * q[i];\n"
+    "KERNEL METHOD(lsmr, 0)\n";
+#define clmi_sparse_krylov_lsmr_cl_text clmi_sparse_krylov_lsmr_cl_0, clmi_sparse_krylov_lsmr_cl_1, clmi_sparse_krylov_lsmr_cl_2
+
+/* ==== src/sparse/krylov/minres.cl ==== */
+CLMI_KERNEL_DATA char clmi_sparse_krylov_minres_cl_0[] =
+    "#line 1 \"sparse/krylov/minres.cl\"\n"
+    "\n" /* Paige and Saunders's MINRES, after q = A z. v and u are the last two Lanczos vectors times their betas, and */
+    "\n" /* z is M^-1 v. p and y are the last two directions times their gammas. The host swaps each pair in turn. */
+    "\n" /* */
+    "\n" /*   DIAGONAL   z . q, which gives alpha */
+    "\n" /*   LANCZOS    u and y become the next vector and direction;  u . z, with no preconditioner or a diagonal one */
+    "\n" /*   MEASURE    u . z, after any other preconditioner has made z */
+    "\n" /*   UPDATE     the rotation;  x;  the residual r, since the method's own estimate is in the norm of M^-1 */
+    "\n" /*   JUDGE      only scalars */
+    "\n"
+    "\n"
+    "\n"
+    "enum { DIAGONAL = 2, LANCZOS = 4, MEASURE = 8, UPDATE = 16, JUDGE = 32 };\n"
+    "\n"
+    "typedef struct minres_state {\n"
+        "progress now;\n"
+        "real sign; // of the preconditioner, by which z is read\n"
+        "real alpha, beta, old_beta, gamma, old_gamma, cosine, sine, delta_bar, epsilon, phi_bar;\n"
+    "} minres_state;\n"
+    "\n"
+    "INLINE void minres_lanczos(minres_state *s, real sum, tally *own, OPERANDS()) {\n"
+        "const real over_beta = 1 / one_if_zero(s->beta), z_factor = s->sign * over_beta;\n"
+        "const real alpha = sum * shrink * over_beta * over_beta, q_factor = z_factor * shrink;\n"
+        "const real v_factor = alpha * over_beta, u_factor = s->beta / one_if_zero(s->old_beta);\n"
+        "const real p_factor = (s->cosine * s->delta_bar + s->sine * alpha) / one_if_zero(s->gamma),\n"
+                   "y_factor = s->epsilon / one_if_zero(s->old_gamma);\n"
+        "s->alpha = alpha;\n"
+        "FOR_EACH (i, n) {\n"
+            "scalar next = ZERO, direction = ZERO;\n"
+            "if (index > 0) {\n"
+                "next = q_factor * q[i] - v_factor * v[i] - u_factor * u[i];\n"
+                "direction = z_factor * (z ? z[i] : v[i]) - p_factor * p[i] - y_factor * y[i];\n"
+            "} else {\n"
+                "next = r[i];\n"
+                "v[i] = p[i] = ZERO;\n"
+            "}\n"
+            "const scalar scaled_next = inverse ? next * fabs(real_part(inverse[i])) : next;\n"
+            "u[i] = next;\n"
+            "y[i] = direction;\n"
+            "if (inverse)\n"
+                "z[i] = scaled_next;\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_minres_cl_1[] =
+            "count(own, i, real_inner(next, scaled_next), ZERO);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "INLINE void minres_update(minres_state *s, real sum, tally *own, OPERANDS()) {\n"
+        "if (index == 0)\n"
+            "s->sign = sum < 0 ? -1 : 1;\n"
+        "const real beta = sqrt(fabs(sum)), gamma_bar = s->sine * s->delta_bar - s->cosine * s->alpha;\n"
+        "const real gamma = sqrt(gamma_bar * gamma_bar + beta * beta), divisor = one_if_zero(gamma);\n"
+        "const real sine = beta / divisor, weight = gamma_bar / divisor * (s->phi_bar / divisor);\n"
+        "if (index > 0)\n"
+            "s->now.size = fmax(s->now.size, fmax(fabs(s->alpha), beta));\n"
+        "if (!isfinite(gamma))\n"
+            "s->now.outcome = NOT_FINITE;\n"
+        "else if (index == 0 ? sum == 0 : sum * s->sign < 0 && beta > 8 * EPSILON * s->now.size)\n"
+            "s->now.outcome = BAD_PRECONDITIONER;\n"
+        "else if (index > 0 && gamma <= 8 * EPSILON * s->now.size)\n"
+            "s->now.outcome = SINGULAR;\n"
+        "FOR_EACH (i, s->now.outcome == RUNNING ? n : 0) {\n"
+            "const scalar next = unit != 0 ? z[i] * unit : u[i];\n"
+            "const scalar residual = index > 0 ? sine * sine * r[i] - weight * next : next;\n"
             "r[i] = residual;\n"
-            "square += real_dot(residual, residual);\n"
-            "rho += real_dot(residual, residual) * (inverse ? inverse[i] : 1);\n"
+            "if (index > 0)\n"
+                "ADVANCE(i, weight * y[i]);\n"
+            "count(own, i, square(residual), ZERO);\n"
         "}\n"
-        "leave_part(space, parts, RHO_PARTS, rho);\n"
-        "leave_part(space, parts, SQUARE_PARTS, square);\n"
-        "if (get_global_id(0) == 0) {\n"
-            "state->is_moving = is_moving;\n"
-            "state->alpha = alpha;\n"
-            "state->old_rho = state->rho;\n"
-            "if (is_running)\n";
-CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_2[] =
-                "state->curvature = curvature;\n"
+        "s->epsilon = s->sine * beta;\n"
+        "s->delta_bar = index > 0 ? -s->cosine * beta : 0;\n"
+        "s->cosine = index > 0 ? gamma_bar / divisor : -1;\n"
+        "s->sine = index > 0 ? sine : 0;\n"
+        "s->phi_bar = index > 0 ? sine * s->phi_bar : beta;\n"
+        "s->old_gamma = s->gamma;\n"
+        "s->gamma = gamma;\n"
+        "s->old_beta = s->beta;\n"
+        "s->beta = beta;\n"
+    "}\n"
+    "\n"
+    "INLINE void minres_step(int step, minres_state *s, pair sums, tally *own, OPERANDS()) {\n"
+        "const real sum = real_part(sums.lo);\n"
+        "if (step == DIAGONAL) {\n"
+            "FOR_EACH (i, n)\n"
+                "count(own, i, real_inner(z ? z[i] : v[i], q[i]), ZERO);\n"
+        "} else if (step == LANCZOS) {\n"
+            "if (index == 0)\n"
+                "s->beta = s->old_beta = s->gamma = s->old_gamma = s->sine = s->delta_bar = s->epsilon =\n"
+                    "s->phi_bar = 0;\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_minres_cl_2[] =
+            "minres_lanczos(s, sum, own, PASS_OPERANDS);\n"
+        "} else if (step == MEASURE) {\n"
+            "FOR_EACH (i, n)\n"
+                "count(own, i, real_inner(u[i], z[i]), ZERO);\n"
+        "} else if (step == UPDATE) {\n"
+            "minres_update(s, sum, own, PASS_OPERANDS);\n"
+        "} else {\n"
+            "judge(&s->now, index, sqrt(sum), target);\n"
         "}\n"
     "}\n"
     "\n"
-    "INLINE void direction_step(local scalar *space, CG_PARAMETERS()) {\n"
-        "const real rho = add_parts(space, parts, RHO_PARTS), norm = sqrt(add_parts(space, parts, SQUARE_PARTS));\n"
-        "const real beta = rho / one_if_zero(state->old_rho), alpha = state->alpha;\n"
-        "const bool is_moving = state->is_moving;\n"
-        "FOR_EACH (i, is_moving ? n : 0) {\n"
-            "const scalar z = r[i] * (inverse ? inverse[i] : 1), old = is_first ? ZERO : p[i];\n"
-            "if (!is_first)\n"
-                "VECTOR_AT(x, i) += scale * (alpha * old);\n"
-            "p[i] = is_first ? z : z + beta * old;\n"
+    "KERNEL METHOD(minres, 0)\n";
+#define clmi_sparse_krylov_minres_cl_text clmi_sparse_krylov_minres_cl_0, clmi_sparse_krylov_minres_cl_1, clmi_sparse_krylov_minres_cl_2
+
+/* ==== src/sparse/krylov/steps.cl ==== */
+CLMI_KERNEL_DATA char clmi_sparse_krylov_steps_cl_0[] =
+    "#line 1 \"sparse/krylov/steps.cl\"\n"
+    "\n" /* What the solvers' kernels share. An iteration's vector work is a few steps, with a sum between one and the */
+    "\n" /* next. Each group leaves its part of the sums, and each group of the next step adds the parts up and works */
+    "\n" /* out the scalars for itself. A short vector has one group, which takes several steps in one launch. */
+    "\n" /* */
+    "\n" /* The parts and the scalars have two sides. A launch reads one and writes the other, so no group sees what */
+    "\n" /* another has just written. */
+    "\n" /* */
+    "\n" /* To keep squares from overflowing or vanishing, r is divided by `scale` at the start, and every product with */
+    "\n" /* the matrix is read times `shrink`. A change of x is multiplied by both. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* The host's clmi_outcome. */
+    "enum { RUNNING, REACHED_TARGET, NOT_FINITE, INDEFINITE, BAD_PRECONDITIONER, DIVERGED, ORTHOGONAL, SINGULAR };\n"
+    "\n"
+    "\n" /* The first step of every run. The methods number theirs from 2, one bit each. */
+    "#define NORMALISE 1\n"
+    "\n"
+    "#define EPSILON (IS_DOUBLE ? (real)0x1p-53f : (real)0x1p-24f)\n"
+    "\n"
+    "\n" /* Every method's state begins with this. `norm` estimates the residual, as a fraction of the run's first. */
+    "\n" /* `size` estimates the norm of the operator, and is kept from one run to the next. */
+    "typedef struct progress {\n"
+        "int outcome, iterations;\n"
+        "real norm, least_norm, size;\n"
+    "} progress;\n"
+    "\n"
+    "\n" /* The host's clmi_solver_state. */
+    "typedef struct solver_state {\n"
+        "long sides[2][24];\n"
+        "int has_overflowed, first_unsymmetric;\n"
+    "} solver_state;\n"
+    "\n"
+    "\n" /* `index` counts the run's iterations from 1, and is 0 for the steps that start it. z is NULL without a */
+    "\n" /* preconditioner, and `inverse` unless that is a diagonal for the steps to apply. If `unit` is not 0, the */
+    "\n" /* residual to watch is z times that. Only kernels say restrict: Oclgrind cannot inline a function that does. */
+    "#define OPERANDS(alone)                                                                                      \\\n"
+        "int rows, int n, int index, real scale, real shrink, real unit, real target, real tolerance,             \\\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_steps_cl_1[] =
+            "global element *alone x, long x_offset, long x_stride, global element *alone r,                      \\\n"
+            "global element *alone q, global element *alone p, global element *alone u, global element *alone v,  \\\n"
+            "global element *alone y, global element *alone z, global const element *alone inverse,               \\\n"
+            "global solver_state *shared\n"
+    "#define PASS_OPERANDS                                                                                        \\\n"
+        "rows, n, index, scale, shrink, unit, target, tolerance, x, x_offset, x_stride, r, q, p, u, v, y, z,      \\\n"
+            "inverse, shared\n"
+    "\n"
+    "\n" /* Two scalars, .lo and .hi. */
+    "#if IS_COMPLEX\n"
+    "typedef real4 pair;\n"
+    "#else\n"
+    "typedef real2 pair;\n"
+    "#endif\n"
+    "\n"
+    "typedef struct tally {\n"
+        "pair total, sum;\n"
+    "} tally;\n"
+    "\n"
+    "INLINE void count(tally *own, long i, scalar first, scalar second) {\n"
+        "own->sum += (pair)(first, second);\n"
+        "if (BANKS_SUMS && i % RUN_LENGTH == 0)\n"
+            "BANK(pair, own->total, own->sum);\n"
+    "}\n"
+    "\n"
+    "INLINE pair group_total(local pair *space, pair value) {\n"
+        "const int item = get_local_id(0);\n"
+        "if (GROUP == 1)\n"
+            "return value;\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "space[item] = value;\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "if (item < 32) {\n"
+            "for (int i = item + 32; i < GROUP; i += 32)\n"
+                "value += space[i];\n"
+            "space[item] = value;\n"
         "}\n"
-        "if (get_global_id(0) == 0 && is_moving) {\n"
-            "state->outcome = norm <= target ? REACHED_TARGET : RUNNING;\n"
-            "state->iterations += !is_first;\n"
-            "state->norm = norm;\n"
-            "state->rho = rho;\n"
-            "if (!is_first)\n"
-                "state->sign = sign(state->curvature);\n"
-        "} else if (get_global_id(0) == 0 && state->outcome == RUNNING) {\n"
-            "state->outcome = BROKE_DOWN;\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "if (item < 4) {\n"
+            "for (int i = item + 4; i < min(GROUP, 32); i += 4)\n"
+                "value += space[i];\n"
+            "space[item] = value;\n"
         "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "value = 0;\n"
+        "for (int i = 0; i < min(GROUP, 4); i++)\n"
+            "value += space[i];\n"
+        "return value;\n"
     "}\n"
     "\n"
-    "KERNEL void cg_curvature(CG_PARAMETERS(restrict)) {\n"
-        "local scalar space[GROUP];\n"
-        "curvature_step(space, CG_ARGUMENTS);\n"
+    "INLINE pair add_parts(local pair *space, global const pair *parts, int part_count) {\n"
+        "pair own = 0;\n"
+        "for (int i = get_local_id(0); i < part_count; i += GROUP)\n"
+            "own += parts[i];\n"
+        "return group_total(space, own);\n"
     "}\n"
     "\n"
-    "KERNEL void cg_residual(CG_PARAMETERS(restrict)) {\n"
-        "local scalar space[GROUP];\n"
-        "residual_step(space, CG_ARGUMENTS);\n"
+    "INLINE scalar inner(scalar a, scalar b) {\n"
+        "return multiply(conjugate(a), b);\n"
+    "}\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_steps_cl_2[] =
+    "INLINE scalar real_inner(scalar a, scalar b) {\n"
+        "return from_real(real_part(a) * real_part(b) + imag_part(a) * imag_part(b));\n"
     "}\n"
     "\n"
-    "KERNEL void cg_direction(CG_PARAMETERS(restrict)) {\n"
-        "local scalar space[GROUP];\n"
-        "direction_step(space, CG_ARGUMENTS);\n"
+    "INLINE scalar square(scalar a) {\n"
+        "return real_inner(a, a);\n"
     "}\n"
     "\n"
-    "KERNEL void cg_all_steps(CG_PARAMETERS(restrict)) {\n"
-        "local scalar space[GROUP];\n"
-        "curvature_step(space, CG_ARGUMENTS);\n"
-        "barrier(CLK_GLOBAL_MEM_FENCE);\n"
-        "residual_step(space, CG_ARGUMENTS);\n"
-        "barrier(CLK_GLOBAL_MEM_FENCE);\n"
-        "direction_step(space, CG_ARGUMENTS);\n"
+    "INLINE bool is_finite(scalar a) {\n"
+        "return isfinite(real_part(a)) && isfinite(imag_part(a));\n"
     "}\n"
     "\n"
-    "KERNEL void cg_invert_diagonal(SPARSE_ARRAYS, global real *inverse, global cg_state *state) {\n"
-        "int first_not_positive = INT_MAX, first_not_negative = INT_MAX;\n"
-        "FOR_EACH (row, rows) {\n"
-            "real diagonal = 0;\n"
-            "for (int entry = ROW_START(row), end = ROW_START(row + 1); entry < end; entry++)\n";
-CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_3[] =
-                "if (COLUMN(entry) == row)\n"
-                    "diagonal += real_part(values[values_offset + entry]);\n"
-            "inverse[row] = 1 / one_if_zero(fabs(diagonal));\n"
-            "if (!(diagonal > 0))\n"
-                "first_not_positive = min(first_not_positive, (int)row);\n"
-            "if (!(diagonal < 0))\n"
-                "first_not_negative = min(first_not_negative, (int)row);\n"
-        "}\n"
-        "atomic_min(&state->first_not_positive, first_not_positive);\n"
-        "atomic_min(&state->first_not_negative, first_not_negative);\n"
+    "\n" /* 0 where b is. */
+    "INLINE scalar quotient(scalar a, scalar b) {\n"
+        "return divide(is_zero(b) ? ZERO : a, b + from_real(is_zero(b)));\n"
     "}\n"
+    "\n"
+    "\n" /* x stays finite, whatever the change. */
+    "INLINE void advance(global element *x, scalar change, global solver_state *shared) {\n"
+        "const scalar old = *x, next = old + change;\n"
+        "*x = is_finite(next) ? next : old;\n"
+        "if (!is_finite(next))\n"
+            "shared->has_overflowed = 1;\n"
+    "}\n"
+    "#define ADVANCE(i, change) advance(&VECTOR_AT(x, i), (change) * (scale * shrink), shared)\n"
+    "\n"
+    "\n" /* Ends an iteration, or the start. */
+    "INLINE void judge(progress *now, int index, real norm, real target) {\n"
+        "now->iterations += index > 0;\n"
+        "now->norm = norm;\n"
+        "now->least_norm = fmin(now->least_norm, norm);\n"
+        "now->outcome = !isfinite(norm) ? NOT_FINITE : norm <= target ? REACHED_TARGET : RUNNING;\n"
+    "}\n"
+    "\n"
+    "\n" /* After KERNEL, defines a method from its NAME_state and its NAME_step, which is given the sums of the step */
+    "\n" /* before and counts up its own. Once the outcome is known, steps change nothing, except those in `closing`. */
+    "#define METHOD(name, closing)                                                                                \\\n"
+        "void name(OPERANDS(restrict), global pair *parts, int side, int steps) {                                 \\\n"
+            "local pair space[GROUP];                                                                             \\\n"
+            "const int groups = get_num_groups(0);                                                                \\\n"
+            "name##_state s = *(global name##_state *)shared->sides[side];                                        \\\n"
+            "pair sums = add_parts(space, parts + side * groups, steps & NORMALISE ? 0 : groups);                 \\\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_steps_cl_3[] =
+            "do {                                                                                                 \\\n"
+                "const int step = steps & -steps;                                                                 \\\n"
+                "tally own = {(pair)(0), (pair)(0)};                                                              \\\n"
+                "if (step == NORMALISE) {                                                                         \\\n"
+                    "s.now.outcome = RUNNING;                                                                     \\\n"
+                    "s.now.iterations = 0;                                                                        \\\n"
+                    "s.now.norm = s.now.least_norm = 1;                                                           \\\n"
+                    "FOR_EACH (i, rows)                                                                           \\\n"
+                        "r[i] = divide_by_real(r[i], scale);                                                      \\\n"
+                "} else if (s.now.outcome == RUNNING || (step & (closing))) {                                     \\\n"
+                    "name##_step(step, &s, sums, &own, PASS_OPERANDS);                                            \\\n"
+                "}                                                                                                \\\n"
+                "sums = group_total(space, own.total + own.sum);                                                  \\\n"
+                "steps -= step;                                                                                   \\\n"
+            "} while (steps);                                                                                     \\\n"
+            "if (get_local_id(0) == 0)                                                                            \\\n"
+                "parts[!side * groups + get_group_id(0)] = sums;                                                  \\\n"
+            "if (get_global_id(0) == 0)                                                                           \\\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_steps_cl_4[] =
+                "*(global name##_state *)shared->sides[!side] = s;                                                \\\n"
+        "}\n";
+#define clmi_sparse_krylov_steps_cl_text clmi_sparse_krylov_steps_cl_0, clmi_sparse_krylov_steps_cl_1, clmi_sparse_krylov_steps_cl_2, clmi_sparse_krylov_steps_cl_3, clmi_sparse_krylov_steps_cl_4
+
+/* ==== src/sparse/krylov/symmetry.cl ==== */
+CLMI_KERNEL_DATA char clmi_sparse_krylov_symmetry_cl_0[] =
+    "#line 1 \"sparse/krylov/symmetry.cl\"\n"
+    "\n" /* Finds a row that differs from its column. */
+    "\n"
+    "\n"
     "\n"
     "\n" /* Sums each row with a scrambled weight from 1 to 2 for each column. Run on the transpose, it leaves the */
     "\n" /* sums. Run on the matrix, it compares its own with them, row by row so that large entries elsewhere hide */
     "\n" /* nothing. */
-    "KERNEL void cg_weigh_rows(SPARSE_ARRAYS, int compares, global element *sums, global cg_state *state) {\n"
+    "KERNEL void weigh_rows(SPARSE_ARRAYS, int compares, global element *sums, global solver_state *state) {\n"
         "const real tolerance = sizeof(real) == 4 ? 1e-4f : 1e-8f;\n"
         "int first_unsymmetric = INT_MAX;\n"
         "FOR_EACH (row, rows) {\n"
@@ -6794,7 +7367,87 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_3[] =
         "}\n"
         "atomic_min(&state->first_unsymmetric, first_unsymmetric);\n"
     "}\n";
-#define clmi_sparse_krylov_cg_cl_text clmi_sparse_krylov_cg_cl_0, clmi_sparse_krylov_cg_cl_1, clmi_sparse_krylov_cg_cl_2, clmi_sparse_krylov_cg_cl_3
+#define clmi_sparse_krylov_symmetry_cl_text clmi_sparse_krylov_symmetry_cl_0
+
+/* ==== src/sparse/precond/precond.cl ==== */
+CLMI_KERNEL_DATA char clmi_sparse_precond_precond_cl_0[] =
+    "#line 1 \"sparse/precond/precond.cl\"\n"
+    "\n" /* The kernels that apply preconditioners. All else that they do is sparse products. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* The host's clmi_diagonal_faults. */
+    "enum { FIRST_UNUSABLE, FIRST_NOT_POSITIVE, FIRST_NOT_NEGATIVE };\n"
+    "\n"
+    "KERNEL void invert_diagonal(SPARSE_ARRAYS, global element *inverse, global int *faults) {\n"
+        "int unusable = INT_MAX, not_positive = INT_MAX, not_negative = INT_MAX;\n"
+        "FOR_EACH (row, rows) {\n"
+            "const scalar diagonal = diagonal_of(SPARSE_ARGUMENTS, row);\n"
+            "const scalar reciprocal = divide(ONE, diagonal + from_real(is_zero(diagonal)));\n"
+            "inverse[row] = reciprocal;\n"
+            "if (is_zero(diagonal) || !isfinite(abs1(diagonal - reciprocal)))\n"
+                "unusable = min(unusable, (int)row);\n"
+            "if (!(real_part(diagonal) > 0))\n"
+                "not_positive = min(not_positive, (int)row);\n"
+            "if (!(real_part(diagonal) < 0))\n"
+                "not_negative = min(not_negative, (int)row);\n"
+        "}\n"
+        "atomic_min(faults + FIRST_UNUSABLE, unusable);\n"
+        "atomic_min(faults + FIRST_NOT_POSITIVE, not_positive);\n"
+        "atomic_min(faults + FIRST_NOT_NEGATIVE, not_negative);\n"
+    "}\n"
+    "\n"
+    "\n" /* A step of Jacobi's iteration for A x = b, where `product` is A x, or NULL to start from zero. Without */
+    "\n" /* `inverse`, it turns x from that product into the residual. */
+    "KERNEL void relax(int n, real weight, int conjugated, global const element *restrict inverse,\n"
+                      "global const element *restrict product, global const element *restrict b, long b_offset,\n"
+                      "global element *restrict x, long x_offset) {\n"
+        "b += b_offset;\n"
+        "x += x_offset;\n"
+        "if (!inverse) {\n"
+            "FOR_EACH (i, n)\n"
+                "x[i] = b[i] - x[i];\n"
+        "} else if (product) {\n"
+            "FOR_EACH (i, n)\n"
+                "x[i] += multiply(inverse[i], b[i] - product[i]) * weight;\n"
+        "} else {\n"
+            "FOR_EACH (i, n)\n"
+                "x[i] = multiply(conjugate_if(conjugated, inverse[i]), b[i]) * weight;\n"
+        "}\n"
+    "}\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_sparse_precond_precond_cl_1[] =
+    "\n" /* Solves L U x = b. The matrix has the rows of L and then those of U, less their diagonals, in the order in */
+    "\n" /* which they are used. Those of one level do not depend on each other. Either one group goes through several */
+    "\n" /* levels, or several groups cover one. A row has 2^lane_bits work-items. */
+    "KERNEL void substitute(SPARSE_ARRAYS, int level, int end_level, int lane_bits, global const int *level_starts,\n"
+                           "global const int *unknowns, global const element *inverse_pivots,\n"
+                           "global const element *b, long b_offset, global element *x, long x_offset) {\n"
+        "local scalar sums[GROUP];\n"
+        "const int item = get_local_id(0), lanes = GROUP > 1 ? 1 << lane_bits : 1, lane = item & (lanes - 1);\n"
+        "x += x_offset;\n"
+        "for (long first = level_starts[level] + get_group_id(0) * (GROUP >> lane_bits); level < end_level;) {\n"
+            "const long row = first + (item >> lane_bits), end = level_starts[level + 1];\n"
+            "const int unknown = row < end ? unknowns[row] : 0;\n"
+            "const bool is_upper = row >= cols, finishes = row < end && lane == 0;\n"
+            "const scalar factor = finishes && is_upper ? inverse_pivots[unknown] : ONE;\n"
+            "scalar sum = !finishes ? ZERO : is_upper ? x[unknown] : b[b_offset + unknown];\n"
+            "if (row < end)\n"
+                "for (long k = (long)row_data[row] + lane, last = row_data[row + 1]; k < last; k += lanes)\n"
+                    "sum -= multiply(values[k], x[col_idx[k]]);\n"
+            "sums[item] = sum;\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "if (finishes) {\n"
+                "for (int i = 1; i < lanes; i++)\n"
+                    "sum += sums[item + i];\n"
+                "x[unknown] = multiply(factor, sum);\n"
+            "}\n"
+            "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+            "first = min(first + (long)(get_global_size(0) >> lane_bits), end);\n"
+            "level += first == end;\n"
+        "}\n"
+    "}\n";
+#define clmi_sparse_precond_precond_cl_text clmi_sparse_precond_precond_cl_0, clmi_sparse_precond_precond_cl_1
 
 /* ==== src/sparse/products/analysis.cl ==== */
 CLMI_KERNEL_DATA char clmi_sparse_products_analysis_cl_0[] =
@@ -7335,6 +7988,30 @@ CLMI_KERNEL_DATA char clmi_sparse_products_csr_walk_cl_1[] =
         "}\n"
     "}\n";
 #define clmi_sparse_products_csr_walk_cl_text clmi_sparse_products_csr_walk_cl_0, clmi_sparse_products_csr_walk_cl_1
+
+/* ==== src/sparse/products/diagonal.cl ==== */
+CLMI_KERNEL_DATA char clmi_sparse_products_diagonal_cl_0[] =
+    "#line 1 \"sparse/products/diagonal.cl\"\n"
+    "\n" /* The diagonal of a CSR matrix, whose duplicates add up. */
+    "\n"
+    "\n"
+    "\n"
+    "#define SPARSE_ARGUMENTS                                                                                     \\\n"
+        "rows, cols, nnz, base, values, values_offset, row_data, row_data_offset, col_idx, col_idx_offset\n"
+    "\n"
+    "INLINE scalar diagonal_of(SPARSE_ARRAYS, long row) {\n"
+        "scalar sum = ZERO;\n"
+        "for (int entry = ROW_START(row), end = ROW_START(row + 1); entry < end; entry++)\n"
+            "if (COLUMN(entry) == row)\n"
+                "sum += values[values_offset + entry];\n"
+        "return sum;\n"
+    "}\n"
+    "\n"
+    "KERNEL void sparse_diagonal(SPARSE_ARRAYS, VECTOR(d)) {\n"
+        "FOR_EACH (row, min(rows, cols))\n"
+            "VECTOR_AT(d, row) = diagonal_of(SPARSE_ARGUMENTS, row);\n"
+    "}\n";
+#define clmi_sparse_products_diagonal_cl_text clmi_sparse_products_diagonal_cl_0
 
 /* ==== src/sparse/products/nvidia/csr_balanced.cl ==== */
 CLMI_KERNEL_DATA char clmi_sparse_products_nvidia_csr_balanced_cl_0[] =
@@ -8044,13 +8721,68 @@ CLMI_KERNEL_DATA char *const clmi_lapack_refine_convert_cl_pieces[] = {
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_refine_convert_cl = CLMI_SOURCE("lapack/refine/convert.cl", clmi_lapack_refine_convert_cl_pieces);
 
+CLMI_KERNEL_DATA char *const clmi_sparse_krylov_bicgstab_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_sparse_products_products_cl_text,
+    clmi_sparse_krylov_steps_cl_text,
+    clmi_sparse_krylov_bicgstab_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_sparse_krylov_bicgstab_cl = CLMI_SOURCE("sparse/krylov/bicgstab.cl", clmi_sparse_krylov_bicgstab_cl_pieces);
+
 CLMI_KERNEL_DATA char *const clmi_sparse_krylov_cg_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_sparse_products_products_cl_text,
+    clmi_sparse_krylov_steps_cl_text,
     clmi_sparse_krylov_cg_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_sparse_krylov_cg_cl = CLMI_SOURCE("sparse/krylov/cg.cl", clmi_sparse_krylov_cg_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_sparse_krylov_gmres_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_sparse_products_products_cl_text,
+    clmi_sparse_krylov_steps_cl_text,
+    clmi_sparse_krylov_gmres_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_sparse_krylov_gmres_cl = CLMI_SOURCE("sparse/krylov/gmres.cl", clmi_sparse_krylov_gmres_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_sparse_krylov_lsmr_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_sparse_products_products_cl_text,
+    clmi_sparse_krylov_steps_cl_text,
+    clmi_sparse_krylov_lsmr_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_sparse_krylov_lsmr_cl = CLMI_SOURCE("sparse/krylov/lsmr.cl", clmi_sparse_krylov_lsmr_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_sparse_krylov_minres_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_sparse_products_products_cl_text,
+    clmi_sparse_krylov_steps_cl_text,
+    clmi_sparse_krylov_minres_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_sparse_krylov_minres_cl = CLMI_SOURCE("sparse/krylov/minres.cl", clmi_sparse_krylov_minres_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_sparse_krylov_symmetry_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_sparse_products_products_cl_text,
+    clmi_sparse_krylov_steps_cl_text,
+    clmi_sparse_krylov_symmetry_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_sparse_krylov_symmetry_cl = CLMI_SOURCE("sparse/krylov/symmetry.cl", clmi_sparse_krylov_symmetry_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_sparse_precond_precond_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_sparse_products_products_cl_text,
+    clmi_sparse_products_diagonal_cl_text,
+    clmi_sparse_precond_precond_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_sparse_precond_precond_cl = CLMI_SOURCE("sparse/precond/precond.cl", clmi_sparse_precond_precond_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_products_analysis_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
@@ -8114,6 +8846,14 @@ CLMI_KERNEL_DATA char *const clmi_sparse_products_csr_seams_cl_pieces[] = {
     clmi_sparse_products_csr_seams_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_sparse_products_csr_seams_cl = CLMI_SOURCE("sparse/products/csr_seams.cl", clmi_sparse_products_csr_seams_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_sparse_products_diagonal_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_sparse_products_products_cl_text,
+    clmi_sparse_products_diagonal_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_sparse_products_diagonal_cl = CLMI_SOURCE("sparse/products/diagonal.cl", clmi_sparse_products_diagonal_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_products_nvidia_csr_balanced_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,

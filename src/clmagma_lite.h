@@ -10,7 +10,7 @@
    and link with -lOpenCL. Any OpenCL 1.2 driver will do. These may be defined before the include:
 
        CLMAGMA_LITE_STATIC       gives every function internal linkage
-       CLMAGMA_LITE_NO_STDIO     leaves out the disk cache and clm_mtx_read_file
+       CLMAGMA_LITE_NO_STDIO     leaves out the disk cache, clm_mtx_read_file and clm_mtx_write_file
        CLM_API                   replaces `extern` on the functions, for instance to export them from a DLL
 
    LEAVING MODULES OUT
@@ -24,7 +24,8 @@
        Group     Modules
        BLAS      VECTOR (level 1), MATVEC (level 2), MATRIX (copies and laswp), GEMM, LEVEL3 (the rest of it)
        LAPACK    LU, CHOLESKY, REFINE (double solutions from single-precision factors)
-       SPARSE    PRODUCTS, KRYLOV (iterative solvers, with PRODUCTS), MTX (Matrix Market files)
+       SPARSE    PRODUCTS, KRYLOV (iterative solvers) and PRECOND (their preconditioners), which both bring
+                 PRODUCTS; MTX (Matrix Market files)
        EXTRAS    OWN_KERNELS, WARM_UP
 
    Handles and buffers are always there; CLMAGMA_LITE_ONLY_CORE keeps nothing else. A module brings the code
@@ -79,8 +80,8 @@
    CONTENTS
 
    The declarations below are the reference: the handle, buffer helpers and your own kernels; BLAS levels 1, 2
-   and 3; LU and Cholesky; sparse products, conjugate gradients and Matrix Market files. Names that begin with
-   clmi_ or CLMI_ are private. */
+   and 3; LU and Cholesky; sparse products, preconditioners, iterative solvers and Matrix Market files. Names
+   that begin with clmi_ or CLMI_ are private. */
 
 #ifndef CLMAGMA_LITE_H
 #define CLMAGMA_LITE_H
@@ -93,7 +94,8 @@
     defined(CLMAGMA_LITE_ONLY_LEVEL3) || defined(CLMAGMA_LITE_ONLY_LU) ||                                    \
     defined(CLMAGMA_LITE_ONLY_CHOLESKY) || defined(CLMAGMA_LITE_ONLY_REFINE) ||                              \
     defined(CLMAGMA_LITE_ONLY_PRODUCTS) || defined(CLMAGMA_LITE_ONLY_KRYLOV) ||                              \
-    defined(CLMAGMA_LITE_ONLY_MTX) || defined(CLMAGMA_LITE_ONLY_WARM_UP)
+    defined(CLMAGMA_LITE_ONLY_PRECOND) || defined(CLMAGMA_LITE_ONLY_MTX) ||                                  \
+    defined(CLMAGMA_LITE_ONLY_WARM_UP)
 #define CLMI_ONLY_SOME
 #endif
 
@@ -114,6 +116,7 @@ extern "C" {
 #include "lapack/cholesky/api.h"
 #include "lapack/refine/api.h"
 #include "sparse/products/api.h"
+#include "sparse/precond/api.h"
 #include "sparse/krylov/api.h"
 #include "sparse/mtx/api.h"
 #include "extras/warm_up/api.h"
@@ -154,6 +157,7 @@ extern "C" {
 #include "lapack/cholesky/entry.h"
 #include "lapack/refine/entry.h"
 #include "sparse/products/entry.h"
+#include "sparse/precond/entry.h"
 #include "sparse/krylov/entry.h"
 
 #define CLMI_TRIAL_TABLES                                                                                    \

@@ -5,6 +5,7 @@
 
 #include "base/batches.h"
 #include "base/checks.h"
+#include "base/huge_pages.h"
 #include "base/parameters.h"
 #include "base/text.h"
 #include "base/trials.h"

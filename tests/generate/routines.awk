@@ -60,7 +60,7 @@ function passed_as(name, type, argument,    values) {
         kind = "HOST_ARRAY, {0}"
         return argument ".host"
     }
-    if (type ~ /^(const clm_cg_desc|clm_cg_result) [*]$/) {
+    if (type ~ /^(const clm_(cg|solver)_desc|clm_(cg|solver)_result) [*]$/) {
         kind = "OPTIONAL, {0}"
         return "NULL"
     }

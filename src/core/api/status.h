@@ -23,7 +23,7 @@ typedef int clm_status;
     X(CLM_ERROR_SPARSE_STRUCTURE, 20, "a sparse matrix has a wrong index or row pointer")                    \
     X(CLM_ERROR_NOT_CONVERGED, 21, "an iterative solver stopped before it reached the tolerance")            \
     X(CLM_ERROR_BREAKDOWN, 22, "an iterative solver cannot go on with this matrix")                          \
-    X(CLM_ERROR_FILE, 23, "a file cannot be opened or read")                                                 \
+    X(CLM_ERROR_FILE, 23, "a file cannot be opened, read or written")                                        \
     X(CLM_ERROR_FILE_FORMAT, 24, "a file's contents are not in the expected format")
 
 #define CLMI_STATUS_ENUMERATOR(name, value, text) name = (value),

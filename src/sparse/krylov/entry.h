@@ -4,76 +4,168 @@
 #define CLMI_SPARSE_KRYLOV_ENTRY_H
 
 #include "../../core/core.h"
+#include "../precond/precond.h"
 #include "../products/products.h"
 #include "api.h"
-#include "cg.h"
+#include "loop.h"
+#include "methods.h"
+#include "set_up.h"
 #include "solver.h"
 
 #ifdef CLMI_WITH_KRYLOV
 
-static void clmi_check_cg_desc(clm_handle h, clmi_cg *cg) {
-    clm_cg_desc *desc = &cg->desc;
+/* Takes the sizes from a, if there is one. */
+static void clmi_check_operator(clm_handle h, clmi_krylov *s) {
+    clm_solver_desc *desc = &s->desc;
+    if (desc->multiply && s->a)
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "multiply",
+                    "multiply takes the place of a, which must be NULL");
+    if (desc->multiply) {
+        clmi_check_at_least(h, "rows", desc->rows, 1);
+        clmi_check_sparse_size(h, "rows", desc->rows);
+        clmi_check_setting(h, "cols", &desc->cols, desc->rows, CLMI_SPARSE_LIMIT);
+    } else {
+        clmi_check_sparse_of(h, s->a, s->type);
+        desc->rows = s->a ? s->a->desc.rows : 0;
+        desc->cols = s->a ? s->a->desc.cols : 0;
+    }
+    if (desc->rows != desc->cols && desc->method != CLM_METHOD_LSMR)
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "a",
+                    "a is %lld x %lld, and must be square for all methods but LSMR", (long long)desc->rows,
+                    (long long)desc->cols);
+}
+
+static void clmi_check_solver_precond(clm_handle h, const clmi_krylov *s) {
+    const struct clm_precond_s *m = s->desc.precond;
+    const char *fault = NULL;
+    clmi_check_precond(h, m);
+    if (s->desc.precondition)
+        fault = "must be NULL if the callback precondition is given";
+    else if (m->of.type != s->type || m->of.cols != s->desc.cols)
+        fault = "was made from a matrix of another type or size";
+    else if (s->desc.method == CLM_METHOD_LSMR && !clmi_is_diagonal(m))
+        fault = "must be plain Jacobi for LSMR";
+    else if (s->method->is_hermitian && m->permutation)
+        fault = "permutes rows, which spoils the symmetry that CG and MINRES need";
+    if (fault)
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "precond", "precond %s", fault);
+}
+
+static void clmi_check_stopping(clm_handle h, clmi_krylov *s) {
+    clm_solver_desc *desc = &s->desc;
+    const int is_cheap =
+        !desc->multiply && !desc->precondition && (!desc->precond || clmi_is_diagonal(desc->precond));
     if (!(desc->tolerance >= 0 && desc->tolerance < 1))
         clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "tolerance",
                     "tolerance is %g, and must be from 0 to below 1", desc->tolerance);
-    clmi_check_size(h, "max_iterations", desc->max_iterations);
-    clmi_check_size(h, "check_interval", desc->check_interval);
-    if (desc->tolerance == 0)
-        desc->tolerance = clmi_is_double(cg->type) ? 1e-8 : 1e-4;
-    desc->max_iterations =
-        clmi_min(desc->max_iterations ? desc->max_iterations : 10 * cg->n + 100, INT32_MAX);
-    desc->check_interval = desc->check_interval ? desc->check_interval : 16;
+    if (!(desc->absolute_tolerance >= 0 && clmi_is_finite(desc->absolute_tolerance)))
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "absolute_tolerance",
+                    "absolute_tolerance is %g, and must be finite and at least 0", desc->absolute_tolerance);
+    if (desc->test_preconditioned && desc->method == CLM_METHOD_LSMR)
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "test_preconditioned",
+                    "test_preconditioned is not for LSMR, whose preconditioner acts on x");
+    if (h->status)
+        return;
+    clmi_check_setting(h, "max_iterations", &desc->max_iterations, 10 * desc->cols + 100, INT64_MAX);
+    clmi_check_setting(h, "check_interval", &desc->check_interval, is_cheap ? 16 : 1, INT64_MAX);
+    clmi_check_setting(h, "restart", &desc->restart, 30, 32768);
+    if (desc->tolerance == 0 && desc->absolute_tolerance == 0)
+        desc->tolerance = clmi_is_double(s->type) ? 1e-8 : 1e-4;
+    desc->max_iterations = clmi_min(desc->max_iterations, INT32_MAX);
+    desc->restart = clmi_min(desc->restart, desc->cols);
+    desc->test_preconditioned = desc->test_preconditioned && (desc->precond || desc->precondition);
 }
 
-CLMI_SHARED clm_status clmi_cg_entry(clm_handle h, const char *routine, clm_type type,
-                                     const clm_cg_desc *desc, clm_sparse a, cl_mem b, size_t b_offset,
-                                     clm_int incb, cl_mem x, size_t x_offset, clm_int incx,
-                                     clm_cg_result *result) {
-    clm_cg_result unwanted;
+/* `jacobi` asks for a preconditioner that lasts for this call. */
+CLMI_SHARED clm_status clmi_krylov_entry(clm_handle h, const char *routine, clm_type type,
+                                         const clm_solver_desc *desc, int jacobi, clm_sparse a,
+                                         CLMI_VECTOR_PARAMETERS(b), CLMI_VECTOR_PARAMETERS(x),
+                                         clm_solver_result *result) {
+    clm_solver_result unwanted;
     result = result ? result : &unwanted;
-    result->iterations = 0;
-    result->residual = -1;
+    memset(result, 0, sizeof *result);
+    result->residual = result->tested_residual = result->residual_norm = -1;
     if (!clmi_begin(h, routine))
         return CLM_ERROR_INVALID_HANDLE;
-    clmi_check_sparse_of(h, a, type);
-    if (h->status || !a)
-        return h->status;
-    clmi_cg cg;
-    memset(&cg, 0, sizeof cg);
+    clmi_krylov s;
+    memset(&s, 0, sizeof s);
     if (desc)
-        cg.desc = *desc;
-    cg.a = a;
-    cg.type = type;
-    cg.n = a->desc.rows;
-    if (a->desc.cols != cg.n)
-        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "a", "a is %lld x %lld, and must be square",
-                    (long long)cg.n, (long long)a->desc.cols);
-    clmi_check_cg_desc(h, &cg);
+        memcpy(&s.desc, desc, sizeof *desc);
+    clmi_check_enum(h, "method", s.desc.method, CLM_METHOD_GMRES, CLM_METHOD_LSMR,
+                    "CLM_METHOD_GMRES, _CG, _MINRES, _BICGSTAB or _LSMR");
+    clmi_check_reserved(h, s.desc.reserved, CLMI_COUNT(s.desc.reserved));
+    if (h->status)
+        return h->status;
+    s.method = &clmi_methods[s.desc.method];
+    s.a = a;
+    s.type = type;
+    clmi_check_operator(h, &s);
+    if (s.desc.precond)
+        clmi_check_solver_precond(h, &s);
+    clmi_check_stopping(h, &s);
     clmi_check_increment(h, "incb", incb);
     clmi_check_increment(h, "incx", incx);
-    cg.b = clmi_check_vector(h, "b", CLMI_READ, type, cg.n, b, b_offset, incb);
-    cg.x = clmi_check_vector(h, "x", CLMI_READ_WRITE, type, cg.n, x, x_offset, incx);
-    if (cg.x.buffer && cg.x.buffer == cg.b.buffer && cg.x.offset == cg.b.offset)
+    s.b = clmi_check_vector(h, "b", CLMI_READ, type, s.desc.rows, CLMI_PASS_VECTOR(b));
+    s.x = clmi_check_vector(h, "x", CLMI_READ_WRITE, type, s.desc.cols, CLMI_PASS_VECTOR(x));
+    if (s.x.buffer && s.x.buffer == s.b.buffer && s.x.offset == s.b.offset)
         clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "x",
                     "x is b, which is needed to the end: give x a place of its own");
-    clmi_cg_set_up(h, &cg);
+    if (h->status)
+        return h->status;
+    struct clm_precond_s own;
+    own.inverse = clmi_no_vector;
+    if (jacobi && a) {
+        clmi_start_precond(h, &own, a);
+        clmi_invert_diagonal(h, &own, a);
+        s.desc.precond = &own;
+    }
+    clmi_set_up_solver(h, &s);
     if (!h->status)
-        clmi_cg_solve(h, &cg, result);
-    const cl_mem buffers[] = {cg.r.buffer, cg.p.buffer, cg.q.buffer, cg.inverse, cg.parts, cg.state, cg.norm};
-    for (int i = 0; i < CLMI_COUNT(buffers); i++)
-        clmi_release_buffer(buffers[i]);
+        clmi_solve_krylov(h, &s, result);
+    clmi_release_solver(&s);
+    clmi_release_buffer(own.inverse.buffer);
     return h->status;
 }
 
-#define CLMI_DEFINE_CG(name, type)                                                                           \
-    CLM_API clm_status name(clm_handle h, const clm_cg_desc *desc, clm_sparse a, CLMI_VECTOR_PARAMETERS(b),  \
-                            CLMI_VECTOR_PARAMETERS(x), clm_cg_result *result) {                              \
+CLMI_SHARED clm_status clmi_cg_entry(clm_handle h, const char *routine, clm_type type,
+                                     const clm_cg_desc *desc, clm_sparse a, CLMI_VECTOR_PARAMETERS(b),
+                                     CLMI_VECTOR_PARAMETERS(x), clm_cg_result *result) {
+    clm_solver_desc general;
+    clm_solver_result found;
+    memset(&general, 0, sizeof general);
+    general.method = CLM_METHOD_CG;
+    if (desc) {
+        general.tolerance = desc->tolerance;
+        general.max_iterations = desc->max_iterations;
+        general.check_interval = desc->check_interval;
+        general.use_guess = desc->use_guess;
+        general.progress = desc->progress;
+        general.user = desc->user;
+    }
+    const clm_status status = clmi_krylov_entry(h, routine, type, &general, desc && desc->jacobi, a,
+                                                CLMI_PASS_VECTOR(b), CLMI_PASS_VECTOR(x), &found);
+    if (result) {
+        result->iterations = found.iterations;
+        result->residual = found.residual;
+    }
+    return status;
+}
+
+#define CLMI_DEFINE_SOLVERS(solve, cg, type)                                                                 \
+    CLM_API clm_status solve(clm_handle h, const clm_solver_desc *desc, clm_sparse a,                        \
+                             CLMI_VECTOR_PARAMETERS(b), CLMI_VECTOR_PARAMETERS(x),                           \
+                             clm_solver_result *result) {                                                    \
+        return clmi_krylov_entry(h, __func__, type, desc, 0, a, CLMI_PASS_VECTOR(b), CLMI_PASS_VECTOR(x),    \
+                                 result);                                                                    \
+    }                                                                                                        \
+    CLM_API clm_status cg(clm_handle h, const clm_cg_desc *desc, clm_sparse a, CLMI_VECTOR_PARAMETERS(b),    \
+                          CLMI_VECTOR_PARAMETERS(x), clm_cg_result *result) {                                \
         return clmi_cg_entry(h, __func__, type, desc, a, CLMI_PASS_VECTOR(b), CLMI_PASS_VECTOR(x), result);  \
     }
-CLMI_DEFINE_CG(clm_ssparse_cg, CLM_FLOAT)
-CLMI_DEFINE_CG(clm_dsparse_cg, CLM_DOUBLE)
-CLMI_DEFINE_CG(clm_csparse_cg, CLM_COMPLEX_FLOAT)
-CLMI_DEFINE_CG(clm_zsparse_cg, CLM_COMPLEX_DOUBLE)
+CLMI_DEFINE_SOLVERS(clm_ssparse_solve, clm_ssparse_cg, CLM_FLOAT)
+CLMI_DEFINE_SOLVERS(clm_dsparse_solve, clm_dsparse_cg, CLM_DOUBLE)
+CLMI_DEFINE_SOLVERS(clm_csparse_solve, clm_csparse_cg, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_SOLVERS(clm_zsparse_solve, clm_zsparse_cg, CLM_COMPLEX_DOUBLE)
 
 #endif
 

@@ -35,6 +35,12 @@ CLM_API clm_status clm_mtx_read(clm_handle h, const void *text, size_t bytes, cl
 #ifndef CLMAGMA_LITE_NO_STDIO
 /* The same from a file, which may be a pipe. */
 CLM_API clm_status clm_mtx_read_file(clm_handle h, const char *path, clm_type type, clm_mtx *out);
+
+/* Writes a general matrix that reads back to the same bits in any locale, except for those that tell one NaN
+   from another. Only desc and the three arrays are read. If desc says CSR, row_idx is the row pointer. With
+   both index arrays NULL and nnz = rows cols, it writes an array, such as a vector, from values that go
+   column by column. A matrix that is refused leaves the file alone. */
+CLM_API clm_status clm_mtx_write_file(clm_handle h, const char *path, const clm_mtx *matrix);
 #endif
 
 /* Fills desc.rows + 1 elements, which make `values` and `col_idx` a CSR matrix. */

@@ -5,7 +5,6 @@
 #define CLMI_SPARSE_MTX_ENTRIES_H
 
 #include "../../core/core.h"
-#include "huge_pages.h"
 
 /* An entry is a key and then the parts of its value: one, two if it is complex, none in a pattern of ones.
    The key is the row, the column, and a last bit that marks the mirror image of what the file said. */

@@ -9,6 +9,7 @@
 #include "../products/products.h"
 #include "api.h"
 #include "reader.h"
+#include "writer.h"
 
 #ifdef CLMI_WITH_MTX
 
@@ -52,6 +53,22 @@ CLM_API clm_status clm_mtx_read_file(clm_handle h, const char *path, clm_type ty
     }
     clmi_read_mtx(h, path, file, NULL, (uint64_t)clmi_max(bytes, 0), type, out);
     fclose(file);
+    return h->status;
+}
+
+CLM_API clm_status clm_mtx_write_file(clm_handle h, const char *path, const clm_mtx *matrix) {
+    if (!clmi_begin_on_host(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_pointer(h, "path", path);
+    clmi_check_pointer(h, "matrix", matrix);
+    if (matrix)
+        clmi_check_mtx(h, matrix);
+    if (h->status || !path || !matrix)
+        return h->status;
+    FILE *file = fopen(path, "wb");
+    const int is_written = file && clmi_write_mtx(file, matrix);
+    if (!file || fclose(file) != 0 || !is_written)
+        clmi_fail(h, CLM_ERROR_FILE, "cannot write %s: %s", path, strerror(errno));
     return h->status;
 }
 #endif

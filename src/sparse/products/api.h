@@ -21,7 +21,7 @@ typedef struct clm_sparse_desc {
 
 #if !defined(CLMAGMA_LITE_NO_SPARSE) && !defined(CLMAGMA_LITE_NO_PRODUCTS) &&                                \
     (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_SPARSE) || defined(CLMAGMA_LITE_ONLY_PRODUCTS) || \
-     defined(CLMAGMA_LITE_ONLY_KRYLOV))
+     defined(CLMAGMA_LITE_ONLY_PRECOND) || defined(CLMAGMA_LITE_ONLY_KRYLOV))
 #define CLMI_WITH_PRODUCTS
 
 /* y = alpha op(A) x + beta y, where A is m x n in CSR form: row i has the entries row_ptr[i] to
@@ -97,6 +97,16 @@ CLM_API clm_sparse_desc clm_sparse_describe(clm_sparse a);
    buffer may be the old one or another, and is retained; the host's array is copied at once. */
 CLM_API clm_status clm_sparse_set_values(clm_handle h, clm_sparse a, cl_mem values, size_t values_offset);
 CLM_API clm_status clm_sparse_upload_values(clm_handle h, clm_sparse a, const void *values);
+
+/* Copies the matrix to the host as zero-based CSR, with each row in order of columns and duplicates summed.
+   row_ptr gets rows + 1 elements, the last of which counts the entries: at most clm_sparse_describe's nnz.
+   values and col_idx may be NULL, to learn that number first. Blocks. */
+CLM_API clm_status clm_sparse_get_csr(clm_handle h, clm_sparse a, void *values, cl_int *row_ptr,
+                                      cl_int *col_idx);
+
+/* Writes the min(rows, cols) elements of the diagonal, in the matrix's type. A missing one is zero. */
+CLM_API clm_status clm_sparse_get_diagonal(clm_handle h, clm_sparse a, cl_mem x, size_t x_offset,
+                                           clm_int incx);
 
 /* y = alpha op(A) x + beta y. The first transposed product sorts a transposed copy on
    the device, which the matrix keeps: one element and 8 bytes for each entry, and 4 bytes for each column. */

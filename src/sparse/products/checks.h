@@ -4,6 +4,7 @@
 #define CLMI_SPARSE_PRODUCTS_CHECKS_H
 
 #include "../../core/core.h"
+#include "api.h"
 #include "problem.h"
 
 CLMI_SHARED void clmi_check_sparse_size(clm_handle h, const char *name, clm_int size) {
@@ -38,6 +39,15 @@ CLMI_SHARED void clmi_check_sparse_arrays(clm_handle h, clmi_sparse_arrays *a, i
 CLMI_SHARED void clmi_check_sparse_type(clm_handle h, clm_type type) {
     clmi_check_enum(h, "type", type, CLM_FLOAT, CLM_COMPLEX_DOUBLE,
                     "CLM_FLOAT, CLM_DOUBLE, CLM_COMPLEX_FLOAT or CLM_COMPLEX_DOUBLE");
+}
+
+CLMI_SHARED void clmi_check_sparse_shape(clm_handle h, const clm_sparse_desc *desc) {
+    clmi_check_sparse_type(h, desc->type);
+    clmi_check_enum(h, "format", desc->format, CLM_CSR, CLM_COO, "CLM_CSR or CLM_COO");
+    clmi_check_sparse_size(h, "rows", desc->rows);
+    clmi_check_sparse_size(h, "cols", desc->cols);
+    clmi_check_sparse_size(h, "nnz", desc->nnz);
+    clmi_check_enum(h, "index_base", desc->index_base, 0, 1, "0 or 1");
 }
 
 #endif

@@ -7,6 +7,7 @@
 #include "analysis.h"
 #include "api.h"
 #include "checks.h"
+#include "host_csr.h"
 #include "matrix.h"
 #include "problem.h"
 #include "raw.h"
@@ -83,12 +84,7 @@ CLMI_SHARED clmi_sparse_arrays clmi_check_sparse_desc(clm_handle h, const clm_sp
     clmi_check_pointer(h, "out", out);
     if (!desc || !out)
         return clmi_sparse_shape(CLM_FLOAT, 0, 0, 0, 0);
-    clmi_check_sparse_type(h, desc->type);
-    clmi_check_enum(h, "format", desc->format, CLM_CSR, CLM_COO, "CLM_CSR or CLM_COO");
-    clmi_check_sparse_size(h, "rows", desc->rows);
-    clmi_check_sparse_size(h, "cols", desc->cols);
-    clmi_check_sparse_size(h, "nnz", desc->nnz);
-    clmi_check_enum(h, "index_base", desc->index_base, 0, 1, "0 or 1");
+    clmi_check_sparse_shape(h, desc);
     return clmi_sparse_shape(desc->type, desc->rows, desc->cols, desc->nnz, desc->index_base);
 }
 
@@ -167,6 +163,44 @@ CLM_API clm_status clm_sparse_upload_values(clm_handle h, clm_sparse a, const vo
     clmi_set_values(h, a, uploaded);
     clmi_release_buffer(uploaded.buffer);
     return h->status;
+}
+
+CLM_API clm_status clm_sparse_get_csr(clm_handle h, clm_sparse a, void *values, cl_int *row_ptr,
+                                      cl_int *col_idx) {
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_sparse(h, a);
+    clmi_check_pointer(h, "row_ptr", row_ptr);
+    clmi_host_csr csr;
+    if (!a || !row_ptr || !clmi_download_csr(h, a, &csr))
+        return h->status;
+    memcpy(row_ptr, csr.starts, (size_t)(csr.rows + 1) * sizeof *row_ptr);
+    if (col_idx)
+        memcpy(col_idx, csr.columns, (size_t)csr.starts[csr.rows] * sizeof *col_idx);
+    if (values)
+        clmi_narrow_numbers(a->desc.type, csr.starts[csr.rows], csr.values, values);
+    clmi_free_host_csr(h, &csr);
+    return h->status;
+}
+
+CLM_API clm_status clm_sparse_get_diagonal(clm_handle h, clm_sparse a, cl_mem x, size_t x_offset,
+                                           clm_int incx) {
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_sparse(h, a);
+    clmi_check_increment(h, "incx", incx);
+    const clm_int n = a ? clmi_min(a->desc.rows, a->desc.cols) : 0;
+    if (n == 0)
+        return h->status;
+    const clmi_vector view = clmi_check_vector(h, "x", CLMI_WRITE, a->desc.type, n, x, x_offset, incx);
+    const clmi_recipe recipe = clmi_recipe_for(&clmi_sparse_products_diagonal_cl, "sparse_diagonal",
+                                               a->desc.type, clmi_sparse_sizes_of(h)->solver_group);
+    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
+    const clmi_arg args[] = {CLMI_VECTOR_ARGS(view)};
+    if (kernel)
+        clmi_launch_sparse(h, kernel, clmi_covering_groups(h, kernel, n), &a->plain.csr, NULL, args,
+                           CLMI_COUNT(args));
+    return clmi_finish_with(h, kernel);
 }
 
 CLMI_INLINE clm_int clmi_rows_of(clm_sparse a, clm_transpose trans) {

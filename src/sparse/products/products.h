@@ -4,6 +4,7 @@
 #define CLMI_SPARSE_PRODUCTS_PRODUCTS_H
 
 #include "checks.h"
+#include "host_csr.h"
 #include "matrix.h"
 
 #endif

@@ -1,10 +1,12 @@
 /* Filling a large block from malloc costs a fault for each page. Linux makes the pages larger if it is asked.
  */
 
-#ifndef CLMI_SPARSE_MTX_HUGE_PAGES_H
-#define CLMI_SPARSE_MTX_HUGE_PAGES_H
+#ifndef CLMI_CORE_BASE_HUGE_PAGES_H
+#define CLMI_CORE_BASE_HUGE_PAGES_H
 
-#include "../../core/core.h"
+#include "base.h"
+#include "memory.h"
+#include "state.h"
 
 #ifdef __linux__
 
@@ -19,7 +21,7 @@ int madvise(void *address, size_t bytes, int advice);
 #endif
 
 /* Memory from the user's allocator is the user's to manage. A refusal costs only time. */
-static void clmi_advise_huge_pages(clm_handle h, void *memory, size_t bytes) {
+CLMI_SHARED void clmi_advise_huge_pages(clm_handle h, void *memory, size_t bytes) {
     const size_t page = (size_t)2 << 20, head = (size_t)(0 - (uintptr_t)memory) % page;
     if (memory && bytes >= 16 * page && h->settings.allocate == clmi_default_allocate)
         madvise((char *)memory + head, (bytes - head) / page * page, CLMI_ADVISE_HUGE_PAGES);
@@ -27,7 +29,7 @@ static void clmi_advise_huge_pages(clm_handle h, void *memory, size_t bytes) {
 
 #else
 
-static void clmi_advise_huge_pages(clm_handle h, void *memory, size_t bytes) {
+CLMI_SHARED void clmi_advise_huge_pages(clm_handle h, void *memory, size_t bytes) {
     (void)h, (void)memory, (void)bytes;
 }
 

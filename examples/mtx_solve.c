@@ -1,0 +1,240 @@
+/* Solves the system of any Matrix Market file, in double precision. Unless it is told how, it tries the
+   methods and preconditioners that suit the matrix, one after another. */
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define CLMAGMA_LITE_IMPLEMENTATION
+#include "clmagma_lite.h"
+
+static const char usage[] =
+    "usage: mtx_solve [OPTION]... A.mtx [B.mtx]\n"
+    "Without B.mtx, b is A x for x_j = 1 + (j mod 7)/8. $CLM_DEVICE chooses the device.\n"
+    "  --output X.mtx         write the solution\n"
+    "  --method NAME          gmres, cg, minres, bicgstab or lsmr\n"
+    "  --precond NAME         none, jacobi, block-jacobi, ilu0, ic0 or amg\n"
+    "  --permute-rows         put large entries on the preconditioner's diagonal\n"
+    "  --test-preconditioned  stop on the preconditioned residual\n"
+    "  --tolerance T, --absolute-tolerance T, --max-iterations N, --restart N, --block-size N\n";
+
+/* In the order of the library's enumerations. */
+static const char *const methods[] = {"gmres", "cg", "minres", "bicgstab", "lsmr", NULL};
+static const char *const preconds[] = {"jacobi", "block-jacobi", "ilu0", "ic0", "amg", "none", NULL};
+enum { ANY = -1, NO_PRECOND = 5 };
+
+typedef struct plan {
+    int method, precond, permute_rows;
+} plan;
+
+typedef struct job {
+    const char *matrix_path, *b_path, *x_path;
+    plan asked;
+    clm_solver_desc solver;
+    clm_precond_desc precond;
+    clm_handle h;
+    clm_mtx file;
+    clm_sparse a;
+    cl_mem b, x;
+    clm_int parts; /* doubles in an element */
+} job;
+
+static void give_up(int status, const char *text, const char *more) {
+    fflush(stdout);
+    fprintf(stderr, "%s%s\n", text, more);
+    exit(status);
+}
+
+static void require(const job *j, clm_status status) {
+    if (status != CLM_OK)
+        give_up(1, clm_last_message(j->h), "");
+}
+
+static int choice(const char *const *names, const char *text) {
+    int i = 0;
+    while (names[i] && strcmp(names[i], text) != 0)
+        i++;
+    if (!names[i])
+        give_up(2, "there is no method or preconditioner named ", text);
+    return i;
+}
+
+static double number(const char *text) {
+    char *end = NULL;
+    const double value = strtod(text, &end);
+    if (end == text || *end || !(value >= 0 && value < 1e18))
+        give_up(2, "this is not a number from 0 to 1e18: ", text);
+    return value;
+}
+
+static void read_option(job *j, const char *name, const char *value) {
+    if (!strcmp(name, "--output"))
+        j->x_path = value;
+    else if (!strcmp(name, "--method"))
+        j->asked.method = choice(methods, value);
+    else if (!strcmp(name, "--precond"))
+        j->asked.precond = choice(preconds, value);
+    else if (!strcmp(name, "--tolerance"))
+        j->solver.tolerance = number(value);
+    else if (!strcmp(name, "--absolute-tolerance"))
+        j->solver.absolute_tolerance = number(value);
+    else if (!strcmp(name, "--max-iterations"))
+        j->solver.max_iterations = (clm_int)number(value);
+    else if (!strcmp(name, "--restart"))
+        j->solver.restart = (clm_int)number(value);
+    else if (!strcmp(name, "--block-size"))
+        j->precond.block_size = (clm_int)number(value);
+    else
+        give_up(2, usage, "");
+}
+
+static void read_command_line(job *j, char **words) {
+    for (; *words; words++) {
+        const char *const word = *words;
+        if (!strcmp(word, "--permute-rows"))
+            j->asked.permute_rows = 1;
+        else if (!strcmp(word, "--test-preconditioned"))
+            j->solver.test_preconditioned = 1;
+        else if (word[0] == '-' && words[1])
+            read_option(j, word, *++words);
+        else if (word[0] == '-' || j->b_path)
+            give_up(2, usage, "");
+        else
+            *(j->matrix_path ? &j->b_path : &j->matrix_path) = word;
+    }
+    if (!j->matrix_path)
+        give_up(2, usage, "");
+}
+
+static double *new_vector(const job *j, clm_int length) {
+    double *vector = calloc((size_t)(length * j->parts) + 1, sizeof *vector);
+    if (!vector)
+        give_up(1, "there is no memory for a vector", "");
+    return vector;
+}
+
+/* The system is complex if either file is. */
+static void load_system(job *j) {
+    clm_mtx b = {0};
+    if (j->b_path)
+        require(j, clm_mtx_read_file(j->h, j->b_path, CLM_COMPLEX_DOUBLE, &b));
+    const int b_is_complex = b.field && !strcmp(b.field, "complex");
+    require(j, clm_mtx_read_file(j->h, j->matrix_path, b_is_complex ? CLM_COMPLEX_DOUBLE : CLM_MTX_OWN_TYPE,
+                                 &j->file));
+    const clm_mtx *a = &j->file;
+    const clm_int rows = a->desc.rows, parts = j->parts = a->desc.type == CLM_DOUBLE ? 1 : 2;
+    if (j->b_path && (b.desc.rows != rows || b.desc.cols != 1))
+        give_up(1, j->b_path, " must have one column, and as many rows as the matrix");
+    double *host = new_vector(j, rows);
+    const clm_mtx *source = j->b_path ? &b : a;
+    for (clm_int k = 0; k < source->desc.nnz; k++)
+        for (clm_int part = 0; part < parts; part++)
+            host[source->row_idx[k] * parts + part] +=
+                ((const double *)source->values)[k * (j->b_path ? 2 : parts) + part] *
+                (1 + source->col_idx[k] % 7 / 8.0);
+    require(j, clm_sparse_upload(j->h, &a->desc, a->values, a->row_idx, a->col_idx, &j->a));
+    require(j, clm_dalloc(j->h, rows * parts, &j->b));
+    require(j, clm_dalloc(j->h, a->desc.cols * parts, &j->x));
+    require(j, clm_dset_vector(j->h, rows * parts, host, 1, j->b, 0, 1));
+    printf("%lld x %lld %s %s matrix with %lld entries, on %s\n", (long long)rows, (long long)a->desc.cols,
+           a->field, a->symmetry, (long long)a->desc.nnz, clm_device_name(j->h));
+    free(host);
+    clm_mtx_free(&b);
+}
+
+/* Prints a line each time the iterations have doubled. */
+static int show_progress(void *user, clm_int iterations, double residual) {
+    clm_int *next = user;
+    if (iterations >= *next) {
+        printf("  iteration %lld: residual %.3g\n", (long long)iterations, residual);
+        fflush(stdout);
+        *next = 2 * iterations;
+    }
+    return 0;
+}
+
+/* Says whether it solved the system. */
+static int try_plan(job *j, plan p) {
+    clm_int next_report = 8;
+    clm_solver_desc desc = j->solver;
+    clm_solver_result result = {0};
+    desc.method = (clm_method)p.method;
+    desc.progress = show_progress;
+    desc.user = &next_report;
+    j->precond.kind = (clm_precond_kind)p.precond;
+    j->precond.permute_rows = p.permute_rows;
+    printf("%s with %s%s\n", methods[p.method],
+           p.precond == NO_PRECOND ? "no preconditioner" : preconds[p.precond],
+           p.permute_rows && p.precond != NO_PRECOND ? " on permuted rows" : "");
+    clm_status status =
+        p.precond == NO_PRECOND ? CLM_OK : clm_precond_create(j->h, &j->precond, j->a, &desc.precond);
+    if (status == CLM_OK)
+        status = (j->parts == 1 ? clm_dsparse_solve : clm_zsparse_solve)(j->h, &desc, j->a, j->b, 0, 1, j->x,
+                                                                         0, 1, &result);
+    clm_precond_destroy(desc.precond);
+    if (status == CLM_ERROR_BREAKDOWN || status == CLM_ERROR_NOT_CONVERGED) {
+        printf("  %s\n", clm_last_message(j->h));
+        return 0;
+    }
+    require(j, status);
+    printf("%s: iterations=%lld residual=%.3g residual_norm=%.10g\n",
+           p.method == CLM_METHOD_LSMR && result.tested_residual < result.residual ? "least squares"
+                                                                                   : "converged",
+           (long long)result.iterations, result.residual, result.residual_norm);
+    return 1;
+}
+
+/* Tries the plans that agree with the command line. If there is none, it follows that alone. */
+static int solve(job *j) {
+    static const plan plans[] = {
+        {CLM_METHOD_CG, CLM_PRECOND_AMG, 0},     {CLM_METHOD_CG, CLM_PRECOND_IC0, 0},
+        {CLM_METHOD_MINRES, NO_PRECOND, 0},      {CLM_METHOD_BICGSTAB, CLM_PRECOND_ILU0, 1},
+        {CLM_METHOD_GMRES, CLM_PRECOND_ILU0, 1}, {CLM_METHOD_GMRES, CLM_PRECOND_AMG, 1},
+        {CLM_METHOD_GMRES, NO_PRECOND, 0},       {CLM_METHOD_LSMR, NO_PRECOND, 0}};
+    enum { FIRST_GENERAL = 3, FIRST_RECTANGULAR = 7, PLANS = 8 };
+    const clm_mtx *a = &j->file;
+    const int is_square = a->desc.rows == a->desc.cols;
+    const int is_hermitian = !strcmp(a->symmetry, strcmp(a->field, "complex") ? "symmetric" : "hermitian");
+    const int first = !is_square                               ? FIRST_RECTANGULAR
+                      : is_hermitian && !j->asked.permute_rows ? 0
+                                                               : FIRST_GENERAL;
+    plan asked = j->asked;
+    int tried = 0;
+    for (int i = first; i < PLANS && (asked.method == ANY || asked.precond == ANY); i++)
+        if ((asked.method == ANY || asked.method == plans[i].method) &&
+            (asked.precond == ANY || asked.precond == plans[i].precond)) {
+            tried++;
+            if (try_plan(j, plans[i]))
+                return 1;
+        }
+    if (asked.method == ANY)
+        asked.method = is_square ? CLM_METHOD_GMRES : CLM_METHOD_LSMR;
+    asked.precond = asked.precond == ANY ? NO_PRECOND : asked.precond;
+    return !tried && try_plan(j, asked);
+}
+
+static void write_solution(const job *j) {
+    const clm_int n = j->file.desc.cols;
+    const clm_mtx x = {.desc = {j->file.desc.type, CLM_COO, n, 1, n, 0}, .values = new_vector(j, n)};
+    require(j, clm_dget_vector(j->h, n * j->parts, j->x, 0, 1, x.values, 1));
+    require(j, clm_mtx_write_file(j->h, j->x_path, &x));
+    free(x.values);
+}
+
+int main(int argc, char **argv) {
+    job j = {.asked = {ANY, ANY, 0}};
+    read_command_line(&j, argv + (argc > 0));
+    const clm_status status = clm_create(NULL, &j.h);
+    require(&j, status);
+    load_system(&j);
+    if (!solve(&j))
+        give_up(1, "the system was not solved", j.x_path ? ", and nothing is written" : "");
+    if (j.x_path)
+        write_solution(&j);
+    clm_free(j.b);
+    clm_free(j.x);
+    clm_sparse_destroy(j.a);
+    clm_mtx_free(&j.file);
+    clm_destroy(j.h);
+    return 0;
+}

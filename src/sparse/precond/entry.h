@@ -1,0 +1,112 @@
+/* The public functions of preconditioners, and their checks. */
+
+#ifndef CLMI_SPARSE_PRECOND_ENTRY_H
+#define CLMI_SPARSE_PRECOND_ENTRY_H
+
+#include "../../core/core.h"
+#include "../products/products.h"
+#include "api.h"
+#include "precond.h"
+#include "set_up.h"
+
+#ifdef CLMI_WITH_PRECOND
+
+static void clmi_check_precond_desc(clm_handle h, clm_precond_desc *desc, const clm_sparse_desc *a) {
+    clmi_check_enum(h, "kind", desc->kind, CLM_PRECOND_JACOBI, CLM_PRECOND_AMG,
+                    "CLM_PRECOND_JACOBI, _BLOCK_JACOBI, _ILU0, _IC0 or _AMG");
+    clmi_check_setting(h, "block_size", &desc->block_size, 8, 1024);
+    clmi_check_setting(h, "sweeps", &desc->sweeps, 2, CLMI_MAX_SWEEPS);
+    clmi_check_setting(h, "coarsest_size", &desc->coarsest_size, 256, 4096);
+    clmi_check_reserved(h, desc->reserved, CLMI_COUNT(desc->reserved));
+    if (desc->permute_rows && desc->kind == CLM_PRECOND_IC0)
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "permute_rows",
+                    "permute_rows would spoil the symmetry that IC(0) needs: use ILU(0)");
+    if (a->rows != a->cols && (desc->kind != CLM_PRECOND_JACOBI || desc->permute_rows))
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "a",
+                    "a is %lld x %lld, and must be square for all but plain Jacobi", (long long)a->rows,
+                    (long long)a->cols);
+}
+
+CLM_API clm_status clm_precond_create(clm_handle h, const clm_precond_desc *desc, clm_sparse a,
+                                      clm_precond *out) {
+    if (out)
+        *out = NULL;
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_sparse(h, a);
+    clmi_check_pointer(h, "out", out);
+    if (!a || !out)
+        return h->status;
+    clm_precond_desc settings;
+    memset(&settings, 0, sizeof settings);
+    if (desc)
+        memcpy(&settings, desc, sizeof settings);
+    clmi_check_precond_desc(h, &settings, &a->desc);
+    clm_precond m = (clm_precond)clmi_allocate(h, sizeof *m);
+    if (m)
+        clmi_set_up_precond(h, m, &settings, a);
+    if (h->status)
+        clmi_release(h, m);
+    else
+        *out = m;
+    return h->status;
+}
+
+CLM_API clm_status clm_precond_update(clm_handle h, clm_precond precond, clm_sparse a) {
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_precond(h, precond);
+    if (!precond)
+        return h->status;
+    clmi_check_sparse(h, a);
+    if (a && (a->desc.type != precond->of.type || a->desc.rows != precond->of.rows ||
+              a->desc.cols != precond->of.cols))
+        clmi_refuse(
+            h, CLM_ERROR_INVALID_ARGUMENT, "a",
+            "a must have the type and the size, %lld x %lld, of the matrix that precond was made from",
+            (long long)precond->of.rows, (long long)precond->of.cols);
+    if (h->status || !a)
+        return h->status;
+    struct clm_precond_s fresh;
+    clmi_set_up_precond(h, &fresh, &precond->desc, a);
+    if (!h->status) {
+        clmi_release_precond(precond);
+        fresh.allocator = precond->allocator;
+        *precond = fresh;
+    }
+    return h->status;
+}
+
+CLM_API clm_status clm_precond_apply(clm_handle h, clm_precond precond, cl_mem x, size_t x_offset, cl_mem y,
+                                     size_t y_offset) {
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_precond(h, precond);
+    if (!precond)
+        return h->status;
+    const clm_type type = precond->of.type;
+    const clm_int n = precond->of.cols;
+    clmi_vector input = clmi_check_vector(h, "x", CLMI_READ, type, n, x, x_offset, 1);
+    const clmi_vector output = clmi_check_vector(h, "y", CLMI_READ_WRITE, type, n, y, y_offset, 1);
+    input = clmi_vector_apart(h, "x", type, n, input, clmi_start_of(h, "y", type, output.buffer, y_offset));
+    if (!h->status)
+        clmi_apply_precond(h, precond, 0, &input, &output);
+    return h->status;
+}
+
+CLM_API clm_precond_info clm_precond_describe(clm_precond precond) {
+    clm_precond_info none;
+    memset(&none, 0, sizeof none);
+    return precond ? precond->info : none;
+}
+
+CLM_API void clm_precond_destroy(clm_precond precond) {
+    if (!precond)
+        return;
+    clmi_release_precond(precond);
+    precond->allocator.release(precond->allocator.user, precond);
+}
+
+#endif
+
+#endif

@@ -1,0 +1,51 @@
+/* What the set-ups on the host share. */
+
+#ifndef CLMI_SPARSE_PRECOND_HOST_H
+#define CLMI_SPARSE_PRECOND_HOST_H
+
+#include "../../core/core.h"
+#include "../products/products.h"
+#include "precond.h"
+
+/* A pivot that has shrunk by this much may be nothing but the rounding errors of the matrix's entries. */
+CLMI_INLINE double clmi_negligible(const struct clm_precond_s *m) {
+    return clmi_is_double(m->of.type) ? 1e-12 : 1e-6;
+}
+
+CLMI_SHARED void clmi_refuse_row(clm_handle h, const struct clm_precond_s *m, const char *what, clm_int row,
+                                 const char *fault) {
+    const int may_permute = !m->desc.permute_rows && m->desc.kind != CLM_PRECOND_IC0;
+    clmi_refuse(h, CLM_ERROR_BREAKDOWN, "a", "the %s of row %lld%s is %s%s", what,
+                (long long)row + m->of.index_base, m->desc.permute_rows ? ", after permuting," : "", fault,
+                may_permute ? ": set permute_rows to put large entries on the diagonal" : "");
+}
+
+CLMI_SHARED clmi_scalar clmi_host_diagonal(const clmi_host_csr *a, clm_int row) {
+    CLMI_FOR_ROW (k, a, row)
+        if (a->columns[k] == row)
+            return clmi_entry_at(a, k);
+    return clmi_scalar_d(0);
+}
+
+/* Uploads a matrix for the preconditioner to keep. */
+CLMI_SHARED clm_sparse clmi_keep_matrix(clm_handle h, clm_precond m, const clmi_host_csr *a) {
+    m->info.entries += a->starts[a->rows];
+    return clmi_upload_csr(h, m->of.type, a);
+}
+
+/* Appends some entries of another matrix to those of `row`, which has begun. */
+CLMI_SHARED void clmi_append_entries(clmi_host_csr *to, clm_int row, const clmi_host_csr *from, clm_int first,
+                                     clm_int end) {
+    for (clm_int k = first; k < end; k++)
+        clmi_set_entry(to, to->starts[row + 1]++, from->columns[k], clmi_entry_at(from, k));
+}
+
+/* The first entry of a sorted row that is not left of the diagonal. */
+CLMI_SHARED clm_int clmi_end_of_lower(const clmi_host_csr *a, clm_int row) {
+    clm_int k = a->starts[row];
+    while (k < a->starts[row + 1] && a->columns[k] < row)
+        k++;
+    return k;
+}
+
+#endif

@@ -1,0 +1,74 @@
+// The kernels that apply preconditioners. All else that they do is sparse products.
+
+#include "../products/diagonal.cl"
+
+// The host's clmi_diagonal_faults.
+enum { FIRST_UNUSABLE, FIRST_NOT_POSITIVE, FIRST_NOT_NEGATIVE };
+
+KERNEL void invert_diagonal(SPARSE_ARRAYS, global element *inverse, global int *faults) {
+    int unusable = INT_MAX, not_positive = INT_MAX, not_negative = INT_MAX;
+    FOR_EACH (row, rows) {
+        const scalar diagonal = diagonal_of(SPARSE_ARGUMENTS, row);
+        const scalar reciprocal = divide(ONE, diagonal + from_real(is_zero(diagonal)));
+        inverse[row] = reciprocal;
+        if (is_zero(diagonal) || !isfinite(abs1(diagonal - reciprocal)))
+            unusable = min(unusable, (int)row);
+        if (!(real_part(diagonal) > 0))
+            not_positive = min(not_positive, (int)row);
+        if (!(real_part(diagonal) < 0))
+            not_negative = min(not_negative, (int)row);
+    }
+    atomic_min(faults + FIRST_UNUSABLE, unusable);
+    atomic_min(faults + FIRST_NOT_POSITIVE, not_positive);
+    atomic_min(faults + FIRST_NOT_NEGATIVE, not_negative);
+}
+
+// A step of Jacobi's iteration for A x = b, where `product` is A x, or NULL to start from zero. Without
+// `inverse`, it turns x from that product into the residual.
+KERNEL void relax(int n, real weight, int conjugated, global const element *restrict inverse,
+                  global const element *restrict product, global const element *restrict b, long b_offset,
+                  global element *restrict x, long x_offset) {
+    b += b_offset;
+    x += x_offset;
+    if (!inverse) {
+        FOR_EACH (i, n)
+            x[i] = b[i] - x[i];
+    } else if (product) {
+        FOR_EACH (i, n)
+            x[i] += multiply(inverse[i], b[i] - product[i]) * weight;
+    } else {
+        FOR_EACH (i, n)
+            x[i] = multiply(conjugate_if(conjugated, inverse[i]), b[i]) * weight;
+    }
+}
+
+// Solves L U x = b. The matrix has the rows of L and then those of U, less their diagonals, in the order in
+// which they are used. Those of one level do not depend on each other. Either one group goes through several
+// levels, or several groups cover one. A row has 2^lane_bits work-items.
+KERNEL void substitute(SPARSE_ARRAYS, int level, int end_level, int lane_bits, global const int *level_starts,
+                       global const int *unknowns, global const element *inverse_pivots,
+                       global const element *b, long b_offset, global element *x, long x_offset) {
+    local scalar sums[GROUP];
+    const int item = get_local_id(0), lanes = GROUP > 1 ? 1 << lane_bits : 1, lane = item & (lanes - 1);
+    x += x_offset;
+    for (long first = level_starts[level] + get_group_id(0) * (GROUP >> lane_bits); level < end_level;) {
+        const long row = first + (item >> lane_bits), end = level_starts[level + 1];
+        const int unknown = row < end ? unknowns[row] : 0;
+        const bool is_upper = row >= cols, finishes = row < end && lane == 0;
+        const scalar factor = finishes && is_upper ? inverse_pivots[unknown] : ONE;
+        scalar sum = !finishes ? ZERO : is_upper ? x[unknown] : b[b_offset + unknown];
+        if (row < end)
+            for (long k = (long)row_data[row] + lane, last = row_data[row + 1]; k < last; k += lanes)
+                sum -= multiply(values[k], x[col_idx[k]]);
+        sums[item] = sum;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (finishes) {
+            for (int i = 1; i < lanes; i++)
+                sum += sums[item + i];
+            x[unknown] = multiply(factor, sum);
+        }
+        barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+        first = min(first + (long)(get_global_size(0) >> lane_bits), end);
+        level += first == end;
+    }
+}

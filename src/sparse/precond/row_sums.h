@@ -1,0 +1,84 @@
+/* Builds a matrix row by row, from sums of multiples of other rows. */
+
+#ifndef CLMI_SPARSE_PRECOND_ROW_SUMS_H
+#define CLMI_SPARSE_PRECOND_ROW_SUMS_H
+
+#include "../../core/core.h"
+#include "../products/products.h"
+
+/* A sparse row, with its entries in the order in which they arose. */
+typedef struct clmi_row_sum {
+    clmi_host_csr row; /* of which only the entries are used */
+    cl_int *places;    /* each column's entry, or -1 */
+    cl_int count;
+} clmi_row_sum;
+
+CLMI_SHARED int clmi_new_row_sum(clm_handle h, clmi_row_sum *sum, clm_int cols, int parts) {
+    sum->count = 0;
+    sum->places = (cl_int *)clmi_allocate_filled(h, cols, sizeof(cl_int), -1);
+    return clmi_new_host_csr(h, &sum->row, 1, cols, parts, cols) && sum->places;
+}
+
+CLMI_SHARED void clmi_free_row_sum(clm_handle h, clmi_row_sum *sum) {
+    clmi_free_host_csr(h, &sum->row);
+    clmi_release(h, sum->places);
+}
+
+/* The column's entry, which is made if there is none. */
+CLMI_INLINE cl_int clmi_place_in_sum(clmi_row_sum *sum, cl_int column) {
+    if (sum->places[column] < 0) {
+        clmi_set_entry(&sum->row, sum->count, column, clmi_scalar_d(0));
+        sum->places[column] = sum->count++;
+    }
+    return sum->places[column];
+}
+
+CLMI_SHARED void clmi_add_to_sum(clmi_row_sum *sum, cl_int column, clmi_scalar a, clmi_scalar b) {
+    clmi_add_product(sum->row.values, sum->row.parts, clmi_place_in_sum(sum, column), a, b);
+}
+
+/* Adds the product of `b` with the row that some entries of `a` make. Most of multigrid's set-up is spent
+   here, so the loop works on copies that the compiler can keep in registers. */
+CLMI_SHARED void clmi_add_row_product(clmi_row_sum *total, const clmi_host_csr *a, clm_int first, clm_int end,
+                                      const clmi_host_csr *matrix) {
+    clmi_row_sum sum = *total;
+    const clmi_host_csr b = *matrix;
+    sum.row.parts = b.parts;
+    for (clm_int k = first; k < end; k++) {
+        const clmi_scalar factor = clmi_entry_at(a, k);
+        CLMI_FOR_ROW (j, &b, a->columns[k])
+            clmi_add_product(sum.row.values, b.parts, clmi_place_in_sum(&sum, b.columns[j]), factor,
+                             clmi_entry_at(&b, j));
+    }
+    total->count = sum.count;
+}
+
+CLMI_SHARED void clmi_clear_sum(clmi_row_sum *sum) {
+    for (cl_int k = 0; k < sum->count; k++)
+        sum->places[sum->row.columns[k]] = -1;
+    sum->count = 0;
+}
+
+/* Moves the sum's entries that are not zero into the next row of `a`, which grows as it must. */
+CLMI_SHARED void clmi_finish_row(clm_handle h, clmi_row_sum *sum, clmi_host_csr *a, clm_int row) {
+    clm_int count = a->starts[row];
+    if (count + sum->count > a->capacity) {
+        const clm_int needed = count + sum->count;
+        clmi_host_csr larger;
+        if (!clmi_new_host_csr(h, &larger, a->rows, a->cols, a->parts,
+                               clmi_max(needed, clmi_min(2 * needed, CLMI_SPARSE_LIMIT))))
+            return;
+        memcpy(larger.starts, a->starts, (size_t)(row + 1) * sizeof(cl_int));
+        memcpy(larger.columns, a->columns, (size_t)count * sizeof(cl_int));
+        memcpy(larger.values, a->values, (size_t)(count * a->parts) * sizeof(double));
+        clmi_free_host_csr(h, a);
+        *a = larger;
+    }
+    for (cl_int k = 0; k < sum->count; k++)
+        if (!clmi_is_zero(clmi_entry_at(&sum->row, k)))
+            clmi_set_entry(a, count++, sum->row.columns[k], clmi_entry_at(&sum->row, k));
+    a->starts[row + 1] = (cl_int)count;
+    clmi_clear_sum(sum);
+}
+
+#endif
