@@ -56,7 +56,7 @@ Runs cusparse_products(const DeviceMatrix &a, const ProductKind &kind, const Arr
 std::function<void()> viennacl_product(const Bench &bench, const DeviceMatrix &a, const Array &x,
                                        const Array &y);
 
-// Gives a function that runs that many iterations of the pipelined solver, in double.
-std::function<void()> viennacl_solver(const Bench &bench, const DeviceMatrix &a, const Array &b,
-                                      const Array &x, int iterations);
+// Gives a function that runs that many iterations of the pipelined CG, BiCGSTAB or GMRES(30), in double.
+std::function<void()> viennacl_solver(const Bench &bench, clm_method method, const DeviceMatrix &a,
+                                      const Array &b, const Array &x, int iterations);
 #endif

@@ -8,7 +8,9 @@
 #define VIENNACL_WITH_OPENCL
 #define CL_USE_DEPRECATED_OPENCL_1_2_APIS
 #include <viennacl/compressed_matrix.hpp>
+#include <viennacl/linalg/bicgstab.hpp>
 #include <viennacl/linalg/cg.hpp>
+#include <viennacl/linalg/gmres.hpp>
 #include <viennacl/linalg/prod.hpp>
 
 namespace {
@@ -61,11 +63,16 @@ std::function<void()> viennacl_product(const Bench &bench, const DeviceMatrix &a
     return x.type == CLM_FLOAT ? product_of<float>(bench, a, x, y) : product_of<double>(bench, a, x, y);
 }
 
-std::function<void()> viennacl_solver(const Bench &bench, const DeviceMatrix &a, const Array &b,
-                                      const Array &x, int iterations) {
-    return [iterations, operands = share_operands<double>(bench, a, b, x)] {
-        const viennacl::linalg::cg_tag tag(0, iterations);
-        operands->output = viennacl::linalg::solve(operands->a, operands->input, tag);
+std::function<void()> viennacl_solver(const Bench &bench, clm_method method, const DeviceMatrix &a,
+                                      const Array &b, const Array &x, int iterations) {
+    return [method, iterations, operands = share_operands<double>(bench, a, b, x)] {
+        using namespace viennacl::linalg;
+        if (method == CLM_METHOD_CG)
+            operands->output = solve(operands->a, operands->input, cg_tag(0, iterations));
+        else if (method == CLM_METHOD_BICGSTAB)
+            operands->output = solve(operands->a, operands->input, bicgstab_tag(0, iterations));
+        else
+            operands->output = solve(operands->a, operands->input, gmres_tag(1e-15, iterations, 30));
     };
 }
 
