@@ -23198,7 +23198,6 @@ static void clmi_prolong_row(const clmi_coarsening *c, clm_int row, clmi_row_sum
 static int clmi_make_prolongation(clm_handle h, clmi_coarsening *c, clmi_host_csr *p) {
     const clmi_host_csr *a = c->a;
     clmi_row_sum sum;
-    clmi_aggregate(c);
     const int has_sum = clmi_new_row_sum(h, &sum, c->count, a->parts);
     const double omega = TUNE("OMEGA", 2. / 3), small = TUNE("SMALL", 0.02);
     if (clmi_new_host_csr(h, p, a->rows, c->count, a->parts, clmi_min(a->starts[a->rows], 5 * a->rows)) &&
@@ -23283,7 +23282,12 @@ static void clmi_set_up_grid(clm_handle h, clm_precond m, clmi_grid *grid, clmi_
         grid->a = clmi_keep_matrix(h, m, a);
         grid->inverse = clmi_make_smoother(h, type, &c);
         grid->product = clmi_new_array(h, type, a->rows, NULL);
+        clmi_aggregate(&c);
         if (clmi_make_prolongation(h, &c, &p) && clmi_host_adjoint(h, &p, &r)) {
+            if (getenv("PG")) { clmi_host_csr t, p2; clmi_host_adjoint(h, a, &t); clmi_coarsening c2 = c; c2.a = &t;
+                clmi_node *n2 = malloc(a->rows * sizeof *n2); c2.nodes = n2; clmi_weigh_couplings(&c2);
+                if (TUNE("PG",0) == 2) for (int i = 0; i < a->rows; i++) n2[i].threshold = 1e300;
+                clmi_make_prolongation(h, &c2, &p2); clmi_host_adjoint(h, &p2, &r); }
             grid->prolongation = clmi_keep_matrix(h, m, &p);
             grid->restriction = clmi_keep_matrix(h, m, &r);
             grid[1].b = clmi_new_array(h, type, r.rows, NULL);

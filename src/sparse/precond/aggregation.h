@@ -125,7 +125,6 @@ static void clmi_prolong_row(const clmi_coarsening *c, clm_int row, clmi_row_sum
 static int clmi_make_prolongation(clm_handle h, clmi_coarsening *c, clmi_host_csr *p) {
     const clmi_host_csr *a = c->a;
     clmi_row_sum sum;
-    clmi_aggregate(c);
     const int has_sum = clmi_new_row_sum(h, &sum, c->count, a->parts);
     const double omega = TUNE("OMEGA", 2. / 3), small = TUNE("SMALL", 0.02);
     if (clmi_new_host_csr(h, p, a->rows, c->count, a->parts, clmi_min(a->starts[a->rows], 5 * a->rows)) &&
