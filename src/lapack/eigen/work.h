@@ -1,0 +1,88 @@
+/* The workspace of an eigenproblem, and the launches of elements.cl. */
+
+#ifndef CLMI_LAPACK_EIGEN_WORK_H
+#define CLMI_LAPACK_EIGEN_WORK_H
+
+#include "../../core/core.h"
+
+enum { CLMI_MOST_OWNED = 16, CLMI_PATCH = 2048 };
+
+/* `sizes` has a cl_int for each matrix: the leading bits of its largest element. Kernels only ever raise the
+   infos, which the entry points clear. */
+typedef struct clmi_work {
+    clm_int count, mark;
+    clmi_vector sizes, infos;
+    cl_mem owned[CLMI_MOST_OWNED];
+    int owned_count;
+} clmi_work;
+
+CLMI_SHARED void clmi_begin_work(clm_handle h, clmi_work *work, clm_int count, clmi_vector infos) {
+    work->count = count;
+    work->mark = clmi_scratch_mark(h);
+    work->sizes = clmi_take_signals(h, count * (clm_int)sizeof(cl_int));
+    work->infos = infos;
+    work->owned_count = 0;
+}
+
+/* The driver keeps a released buffer until the commands that use it have run. */
+CLMI_SHARED void clmi_end_work(clm_handle h, clmi_work *work) {
+    while (work->owned_count > 0)
+        clmi_release_buffer(work->owned[--work->owned_count]);
+    clmi_scratch_rewind(h, work->mark);
+}
+
+/* A matrix for each problem. What would leave under half of the scratch memory free gets its own buffer. */
+CLMI_SHARED clmi_batch clmi_work_matrices(clm_handle h, clmi_work *work, clm_type type, clm_int rows,
+                                          clm_int cols) {
+    const clm_int ld = clmi_scratch_ld(rows), bytes = ld * cols * work->count * clmi_size_of(type);
+    if (bytes <= clmi_scratch_room(h) - h->settings.scratch_limit / 2 || work->owned_count == CLMI_MOST_OWNED)
+        return clmi_scratch_batch(h, type, rows, cols, work->count);
+    cl_mem buffer = work->owned[work->owned_count++] = clmi_create_buffer(h, (uint64_t)bytes, NULL);
+    return clmi_batch_of(type, clmi_column_major(buffer, 0, ld), ld * cols, work->count);
+}
+
+/* Runs a kernel of elements.cl over the target. `source` may be NULL. The kernel's type is `type`. */
+CLMI_SHARED void clmi_on_elements(clm_handle h, const clmi_work *work, const char *entry, clm_type type,
+                                  clm_int rows, clm_int cols, clm_int option, const clmi_batch *source,
+                                  const clmi_batch *target) {
+    const clm_transpose trans = target->first.row_stride == 1 ? CLM_NO_TRANS : CLM_TRANS;
+    const clm_int length = trans == CLM_TRANS ? cols : rows, lines = rows + cols - length;
+    const clmi_batch from = clmi_apply_to_all(trans, source ? *source : *target),
+                     to = clmi_apply_to_all(trans, *target);
+    clmi_recipe recipe =
+        clmi_recipe_for(&clmi_lapack_eigen_elements_cl, entry, type, clmi_cooperative_group(h, 128));
+    clmi_define(&recipe, "PATCH", CLMI_PATCH);
+    const clmi_arg args[] = {clmi_arg_long(length),        clmi_arg_long(lines), clmi_arg_int((int)option),
+                             CLMI_BATCH_ARGS(from),        CLMI_BATCH_ARGS(to),  CLMI_ARRAY_ARGS(work->sizes),
+                             CLMI_ARRAY_ARGS(work->infos)};
+    if (length > 0)
+        clmi_launch_auxiliary(h, clmi_get_kernel(h, &recipe),
+                              clmi_ceil_div(length, CLMI_PATCH) *
+                                  clmi_ceil_div(lines, clmi_max(CLMI_PATCH / length, 1)) * work->count,
+                              args, CLMI_COUNT(args));
+}
+
+CLMI_SHARED void clmi_measure(clm_handle h, const clmi_work *work, clmi_part part, clm_int rows, clm_int cols,
+                              const clmi_batch *a) {
+    clmi_on_elements(h, work, "eigen_measure", a->type, rows, cols,
+                     a->first.row_stride == 1 ? part : clmi_transposed_part(part), NULL, a);
+}
+
+CLMI_SHARED void clmi_normalise(clm_handle h, const clmi_work *work, clm_int rows, clm_int cols,
+                                const clmi_batch *a) {
+    clmi_measure(h, work, CLMI_WHOLE, rows, cols, a);
+    clmi_on_elements(h, work, "eigen_normalise", a->type, rows, cols, 0, NULL, a);
+}
+
+/* Writes the values of normalised matrices as those of the given ones. */
+CLMI_SHARED void clmi_give_values(clm_handle h, const clmi_work *work, clm_type type, clm_int n,
+                                  int are_singular, const clmi_batch *found, const clmi_batch *values) {
+    clmi_on_elements(h, work, "eigen_values", type, n, 1, are_singular, found, values);
+}
+
+CLMI_SHARED void clmi_widen(clm_handle h, const clmi_work *work, clm_int n, const clmi_batch *reals,
+                            const clmi_batch *target) {
+    clmi_on_elements(h, work, "eigen_widen", target->type, n, n, 0, reals, target);
+}
+
+#endif
