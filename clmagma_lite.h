@@ -94,6 +94,7 @@
     defined(CLMAGMA_LITE_ONLY_MATRIX) || defined(CLMAGMA_LITE_ONLY_GEMM) ||                                  \
     defined(CLMAGMA_LITE_ONLY_LEVEL3) || defined(CLMAGMA_LITE_ONLY_LU) ||                                    \
     defined(CLMAGMA_LITE_ONLY_CHOLESKY) || defined(CLMAGMA_LITE_ONLY_REFINE) ||                              \
+    defined(CLMAGMA_LITE_ONLY_QR) || defined(CLMAGMA_LITE_ONLY_INVERSE) ||                                   \
     defined(CLMAGMA_LITE_ONLY_PRODUCTS) || defined(CLMAGMA_LITE_ONLY_KRYLOV) ||                              \
     defined(CLMAGMA_LITE_ONLY_MTX) || defined(CLMAGMA_LITE_ONLY_WARM_UP)
 #define CLMI_ONLY_SOME
@@ -196,6 +197,15 @@ typedef enum clm_uplo {
 } clm_uplo;
 typedef enum clm_diag { CLM_NON_UNIT = 131, CLM_UNIT = 132 } clm_diag;
 typedef enum clm_side { CLM_LEFT = 141, CLM_RIGHT = 142 } clm_side;
+
+/* The largest sum of sizes in a column, the root of the sum of squares, the largest sum in a row, and the
+ * largest size. */
+typedef enum clm_norm {
+    CLM_ONE_NORM = 171,
+    CLM_FROBENIUS_NORM = 174,
+    CLM_INF_NORM = 175,
+    CLM_MAX_NORM = 177
+} clm_norm;
 
 /* An element type, for the few functions that take it as a value and not as a letter of their name. */
 typedef enum clm_type {
@@ -1664,6 +1674,210 @@ CLM_API clm_status clm_zcposv(clm_handle h, clm_layout layout, clm_uplo uplo, cl
                               cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb,
                               cl_mem x, size_t x_offset, clm_int ldx, int *iterations, cl_mem info,
                               size_t info_offset);
+
+#endif
+
+#endif
+
+/* ==== src/lapack/qr/api.h ==== */
+/* QR and least squares, as in LAPACKE. These only enqueue, and may use scratch memory. */
+
+#ifndef CLMI_LAPACK_QR_API_H
+#define CLMI_LAPACK_QR_API_H
+
+
+#if !defined(CLMAGMA_LITE_NO_LAPACK) && !defined(CLMAGMA_LITE_NO_QR) &&                                      \
+    (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_LAPACK) || defined(CLMAGMA_LITE_ONLY_QR))
+#define CLMI_WITH_QR
+
+/* A = Q R by Householder's method, for an m x n matrix of any rank. R overwrites the upper triangle. Q is
+   H(1) ... H(min(m, n)), where H(i) = I - tau[i - 1] v v^H, and v has zeros, then a 1 in place i, and then
+   what lies below A(i, i). */
+CLM_API clm_status clm_sgeqrf(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem tau, size_t tau_offset);
+CLM_API clm_status clm_dgeqrf(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem tau, size_t tau_offset);
+CLM_API clm_status clm_cgeqrf(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem tau, size_t tau_offset);
+CLM_API clm_status clm_zgeqrf(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem tau, size_t tau_offset);
+
+/* Overwrites A with the first n columns of the Q that k of geqrf's reflectors make, for m >= n >= k. */
+CLM_API clm_status clm_sorgqr(clm_handle h, clm_layout layout, clm_int m, clm_int n, clm_int k, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem tau, size_t tau_offset);
+CLM_API clm_status clm_dorgqr(clm_handle h, clm_layout layout, clm_int m, clm_int n, clm_int k, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem tau, size_t tau_offset);
+CLM_API clm_status clm_cungqr(clm_handle h, clm_layout layout, clm_int m, clm_int n, clm_int k, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem tau, size_t tau_offset);
+CLM_API clm_status clm_zungqr(clm_handle h, clm_layout layout, clm_int m, clm_int n, clm_int k, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem tau, size_t tau_offset);
+
+/* C = op(Q) C or C op(Q), for an m x n matrix C and the Q that k of geqrf's reflectors make. A has k columns,
+   and as many rows as Q. The complex routines refuse CLM_TRANS. */
+CLM_API clm_status clm_sormqr(clm_handle h, clm_layout layout, clm_side side, clm_transpose trans, clm_int m,
+                              clm_int n, clm_int k, cl_mem a, size_t a_offset, clm_int lda, cl_mem tau,
+                              size_t tau_offset, cl_mem c, size_t c_offset, clm_int ldc);
+CLM_API clm_status clm_dormqr(clm_handle h, clm_layout layout, clm_side side, clm_transpose trans, clm_int m,
+                              clm_int n, clm_int k, cl_mem a, size_t a_offset, clm_int lda, cl_mem tau,
+                              size_t tau_offset, cl_mem c, size_t c_offset, clm_int ldc);
+CLM_API clm_status clm_cunmqr(clm_handle h, clm_layout layout, clm_side side, clm_transpose trans, clm_int m,
+                              clm_int n, clm_int k, cl_mem a, size_t a_offset, clm_int lda, cl_mem tau,
+                              size_t tau_offset, cl_mem c, size_t c_offset, clm_int ldc);
+CLM_API clm_status clm_zunmqr(clm_handle h, clm_layout layout, clm_side side, clm_transpose trans, clm_int m,
+                              clm_int n, clm_int k, cl_mem a, size_t a_offset, clm_int lda, cl_mem tau,
+                              size_t tau_offset, cl_mem c, size_t c_offset, clm_int ldc);
+
+/* Solves op(A) X = B for an m x n matrix A of full rank: with the least residual if op(A) is tall, and with
+   the least norm if it is wide. B has max(m, n) rows, of which the first hold the right-hand sides, and then
+   X. If op(A) is tall, the rows below X have the residual's norm. A is overwritten by its QR factors, or by
+   its LQ factors if m < n. The complex routines refuse CLM_TRANS.
+
+   info is 0, or the first i at which the triangular factor has an exact 0, and B then holds no solution.
+   Rounding usually hides a lack of rank, so info 0 does not vouch for X: look for a tiny element on the
+   diagonal of A. */
+CLM_API clm_status clm_sgels(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m, clm_int n,
+                             clm_int nrhs, cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset,
+                             clm_int ldb, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_dgels(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m, clm_int n,
+                             clm_int nrhs, cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset,
+                             clm_int ldb, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_cgels(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m, clm_int n,
+                             clm_int nrhs, cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset,
+                             clm_int ldb, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_zgels(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m, clm_int n,
+                             clm_int nrhs, cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset,
+                             clm_int ldb, cl_mem info, size_t info_offset);
+
+/* The same for batch_count matrices, each a stride after the last. */
+CLM_API clm_status clm_sgeqrf_strided_batched(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                                              size_t a_offset, clm_int lda, clm_int stride_a, cl_mem tau,
+                                              size_t tau_offset, clm_int stride_tau, clm_int batch_count);
+CLM_API clm_status clm_dgeqrf_strided_batched(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                                              size_t a_offset, clm_int lda, clm_int stride_a, cl_mem tau,
+                                              size_t tau_offset, clm_int stride_tau, clm_int batch_count);
+CLM_API clm_status clm_cgeqrf_strided_batched(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                                              size_t a_offset, clm_int lda, clm_int stride_a, cl_mem tau,
+                                              size_t tau_offset, clm_int stride_tau, clm_int batch_count);
+CLM_API clm_status clm_zgeqrf_strided_batched(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                                              size_t a_offset, clm_int lda, clm_int stride_a, cl_mem tau,
+                                              size_t tau_offset, clm_int stride_tau, clm_int batch_count);
+CLM_API clm_status clm_sgels_strided_batched(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m,
+                                             clm_int n, clm_int nrhs, cl_mem a, size_t a_offset, clm_int lda,
+                                             clm_int stride_a, cl_mem b, size_t b_offset, clm_int ldb,
+                                             clm_int stride_b, cl_mem info, size_t info_offset,
+                                             clm_int batch_count);
+CLM_API clm_status clm_dgels_strided_batched(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m,
+                                             clm_int n, clm_int nrhs, cl_mem a, size_t a_offset, clm_int lda,
+                                             clm_int stride_a, cl_mem b, size_t b_offset, clm_int ldb,
+                                             clm_int stride_b, cl_mem info, size_t info_offset,
+                                             clm_int batch_count);
+CLM_API clm_status clm_cgels_strided_batched(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m,
+                                             clm_int n, clm_int nrhs, cl_mem a, size_t a_offset, clm_int lda,
+                                             clm_int stride_a, cl_mem b, size_t b_offset, clm_int ldb,
+                                             clm_int stride_b, cl_mem info, size_t info_offset,
+                                             clm_int batch_count);
+CLM_API clm_status clm_zgels_strided_batched(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m,
+                                             clm_int n, clm_int nrhs, cl_mem a, size_t a_offset, clm_int lda,
+                                             clm_int stride_a, cl_mem b, size_t b_offset, clm_int ldb,
+                                             clm_int stride_b, cl_mem info, size_t info_offset,
+                                             clm_int batch_count);
+
+#endif
+
+#endif
+
+/* ==== src/lapack/inverse/api.h ==== */
+/* Inverses, norms and condition numbers, as in LAPACKE. These only enqueue, and may use scratch memory. */
+
+#ifndef CLMI_LAPACK_INVERSE_API_H
+#define CLMI_LAPACK_INVERSE_API_H
+
+
+#if !defined(CLMAGMA_LITE_NO_LAPACK) && !defined(CLMAGMA_LITE_NO_INVERSE) &&                                 \
+    (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_LAPACK) || defined(CLMAGMA_LITE_ONLY_INVERSE))
+#define CLMI_WITH_INVERSE
+
+/* Overwrites getrf's factors with the inverse of their matrix. info is 0, or the first i at which the
+ * diagonal is exactly 0, and A is then left as it was. */
+CLM_API clm_status clm_sgetri(clm_handle h, clm_layout layout, clm_int n, cl_mem a, size_t a_offset,
+                              clm_int lda, cl_mem ipiv, size_t ipiv_offset, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_dgetri(clm_handle h, clm_layout layout, clm_int n, cl_mem a, size_t a_offset,
+                              clm_int lda, cl_mem ipiv, size_t ipiv_offset, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_cgetri(clm_handle h, clm_layout layout, clm_int n, cl_mem a, size_t a_offset,
+                              clm_int lda, cl_mem ipiv, size_t ipiv_offset, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_zgetri(clm_handle h, clm_layout layout, clm_int n, cl_mem a, size_t a_offset,
+                              clm_int lda, cl_mem ipiv, size_t ipiv_offset, cl_mem info, size_t info_offset);
+
+/* The same for batch_count matrices, each a stride after the last. */
+CLM_API clm_status clm_sgetri_strided_batched(clm_handle h, clm_layout layout, clm_int n, cl_mem a,
+                                              size_t a_offset, clm_int lda, clm_int stride_a, cl_mem ipiv,
+                                              size_t ipiv_offset, clm_int stride_ipiv, cl_mem info,
+                                              size_t info_offset, clm_int batch_count);
+CLM_API clm_status clm_dgetri_strided_batched(clm_handle h, clm_layout layout, clm_int n, cl_mem a,
+                                              size_t a_offset, clm_int lda, clm_int stride_a, cl_mem ipiv,
+                                              size_t ipiv_offset, clm_int stride_ipiv, cl_mem info,
+                                              size_t info_offset, clm_int batch_count);
+CLM_API clm_status clm_cgetri_strided_batched(clm_handle h, clm_layout layout, clm_int n, cl_mem a,
+                                              size_t a_offset, clm_int lda, clm_int stride_a, cl_mem ipiv,
+                                              size_t ipiv_offset, clm_int stride_ipiv, cl_mem info,
+                                              size_t info_offset, clm_int batch_count);
+CLM_API clm_status clm_zgetri_strided_batched(clm_handle h, clm_layout layout, clm_int n, cl_mem a,
+                                              size_t a_offset, clm_int lda, clm_int stride_a, cl_mem ipiv,
+                                              size_t ipiv_offset, clm_int stride_ipiv, cl_mem info,
+                                              size_t info_offset, clm_int batch_count);
+
+/* Overwrites potrf's factor with that triangle of the inverse of its matrix. info is as for getri. */
+CLM_API clm_status clm_spotri(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_dpotri(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_cpotri(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_zpotri(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem info, size_t info_offset);
+
+/* Overwrites a triangle with its inverse. info is as for getri. */
+CLM_API clm_status clm_strtri(clm_handle h, clm_layout layout, clm_uplo uplo, clm_diag diag, clm_int n,
+                              cl_mem a, size_t a_offset, clm_int lda, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_dtrtri(clm_handle h, clm_layout layout, clm_uplo uplo, clm_diag diag, clm_int n,
+                              cl_mem a, size_t a_offset, clm_int lda, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_ctrtri(clm_handle h, clm_layout layout, clm_uplo uplo, clm_diag diag, clm_int n,
+                              cl_mem a, size_t a_offset, clm_int lda, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_ztrtri(clm_handle h, clm_layout layout, clm_uplo uplo, clm_diag diag, clm_int n,
+                              cl_mem a, size_t a_offset, clm_int lda, cl_mem info, size_t info_offset);
+
+/* A norm of an m x n matrix, as one real number. It is NaN if an element is, and 0 for an empty matrix. */
+CLM_API clm_status clm_slange(clm_handle h, clm_layout layout, clm_norm norm, clm_int m, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem result, size_t result_offset);
+CLM_API clm_status clm_dlange(clm_handle h, clm_layout layout, clm_norm norm, clm_int m, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem result, size_t result_offset);
+CLM_API clm_status clm_clange(clm_handle h, clm_layout layout, clm_norm norm, clm_int m, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem result, size_t result_offset);
+CLM_API clm_status clm_zlange(clm_handle h, clm_layout layout, clm_norm norm, clm_int m, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem result, size_t result_offset);
+
+/* Estimates 1 / (anorm |A^-1|) from getrf's factors, as one real number. `norm` is CLM_ONE_NORM or
+ * CLM_INF_NORM, and anorm is that norm of A before it was factored. A solution may have lost about
+ * -log10(rcond) digits. The estimate errs upwards, rarely by more than a factor of 3. It is 0 for factors
+ * that are singular or hold a NaN. */
+CLM_API clm_status clm_sgecon(clm_handle h, clm_layout layout, clm_norm norm, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, float anorm, cl_mem rcond, size_t rcond_offset);
+CLM_API clm_status clm_dgecon(clm_handle h, clm_layout layout, clm_norm norm, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, double anorm, cl_mem rcond, size_t rcond_offset);
+CLM_API clm_status clm_cgecon(clm_handle h, clm_layout layout, clm_norm norm, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, float anorm, cl_mem rcond, size_t rcond_offset);
+CLM_API clm_status clm_zgecon(clm_handle h, clm_layout layout, clm_norm norm, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, double anorm, cl_mem rcond, size_t rcond_offset);
+
+/* The same from potrf's factor, in the 1-norm. */
+CLM_API clm_status clm_spocon(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, float anorm, cl_mem rcond, size_t rcond_offset);
+CLM_API clm_status clm_dpocon(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, double anorm, cl_mem rcond, size_t rcond_offset);
+CLM_API clm_status clm_cpocon(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, float anorm, cl_mem rcond, size_t rcond_offset);
+CLM_API clm_status clm_zpocon(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, double anorm, cl_mem rcond, size_t rcond_offset);
 
 #endif
 
@@ -7581,6 +7795,274 @@ CLMI_KERNEL_DATA char clmi_lapack_common_common_cl_0[] =
     "}\n";
 #define clmi_lapack_common_common_cl_text clmi_lapack_common_common_cl_0
 
+/* ==== src/lapack/common/zero_pivots.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_common_zero_pivots_cl_0[] =
+    "#line 1 \"lapack/common/zero_pivots.cl\"\n"
+    "\n" /* Sets each matrix's info to the place of the first zero on its diagonal, or to 0. */
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void find_zero_pivots(int n, BATCH(a), global int *infos, long infos_offset) {\n"
+        "local int first;\n"
+        "SELECT_MATRIX(a, get_group_id(0));\n"
+        "if (get_local_id(0) == 0)\n"
+            "first = n;\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "for (long i = get_local_id(0); i < n; i += GROUP)\n"
+            "if (is_zero(MATRIX_AT(a, i, i)))\n"
+                "atomic_min(&first, (int)i);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "if (get_local_id(0) == 0)\n"
+            "infos[infos_offset + get_group_id(0)] = first < n ? first + 1 : 0;\n"
+    "}\n";
+#define clmi_lapack_common_zero_pivots_cl_text clmi_lapack_common_zero_pivots_cl_0
+
+/* ==== src/lapack/inverse/norms.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_inverse_norms_cl_0[] =
+    "#line 1 \"lapack/inverse/norms.cl\"\n"
+    "\n" /* The kernels of lange, and of the estimate of a condition number. Sizes are compared by their bits, which */
+    "\n" /* makes NaN the largest and cannot trap. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* The host's clmi_fold. */
+    "enum { SUM, LARGEST, LENGTH };\n"
+    "\n"
+    "INLINE real larger(real a, real b) {\n"
+        "return SIZE_BITS(a) > SIZE_BITS(b) ? a : b;\n"
+    "}\n"
+    "\n"
+    "INLINE bool is_ordinary(real x) {\n"
+        "return SIZE_BITS(x) < SIZE_BITS((real)INFINITY);\n"
+    "}\n"
+    "\n"
+    "\n" /* A power of two near that size, whose reciprocal is a normal number too. */
+    "INLINE real unit_for(real size) {\n"
+    "#if IS_DOUBLE\n"
+        "return clamp(as_double(as_long(size) & 0x7ffL << 52), DBL_MIN, 1 / DBL_MIN);\n"
+    "#else\n"
+        "return clamp(as_float(as_int(size) & 0xff << 23), FLT_MIN, 1 / FLT_MIN);\n"
+    "#endif\n"
+    "}\n"
+    "\n"
+    "INLINE real length_of(real x, real y) {\n"
+        "const real unit = unit_for(larger(fabs(x), fabs(y))), inverse = 1 / unit;\n"
+        "x *= inverse;\n"
+        "y *= inverse;\n"
+        "return sqrt(x * x + y * y) * unit;\n"
+    "}\n"
+    "\n"
+    "INLINE real modulus(scalar x) {\n"
+        "return IS_COMPLEX ? length_of(real_part(x), imag_part(x)) : fabs(real_part(x));\n"
+    "}\n"
+    "\n"
+    "\n" /* Joins each run of `lanes` shares, and gives the result to all their owners. */
+    "INLINE real join_shares(int fold, real share, int place, int lanes, local real *shares) {\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "shares[place] = share;\n"
+        "for (int reach = GROUP / 2; reach > 0; reach /= 2) {\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "if (reach < lanes && place % lanes < reach) {\n"
+                "const real a = shares[place], b = shares[place + reach];\n"
+                "shares[place] = fold == LARGEST ? larger(a, b) : fold == SUM ? a + b : length_of(a, b);\n"
+            "}\n"
+        "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "return shares[place - place % lanes];\n"
+    "}\n"
+    "\n"
+    "\n" /* Folds each run of `span` columns of A into one column of B, or else a lone row into *result. The work-items */
+    "\n" /* of a group lie `lanes` to a row. */
+    "KERNEL void fold_rows(int fold, long m, long n, long span, int lanes, MATRIX(a), MATRIX(b),\n"
+                          "global real *result, long result_offset) {\n";
+CLMI_KERNEL_DATA char clmi_lapack_inverse_norms_cl_1[] =
+        "local real shares[GROUP];\n"
+        "const int item = get_local_id(0), height = GROUP / lanes;\n"
+        "const bool by_columns = a_row_stride <= a_col_stride;\n"
+        "const int lane = by_columns ? item / height : item % lanes,\n"
+                  "line = by_columns ? item % height : item / lanes;\n"
+        "const long down = ceil_div(m, height), piece = get_group_id(0) / down,\n"
+                   "row = get_group_id(0) % down * height + line, end = row < m ? min(n, (piece + 1) * span) : 0;\n"
+        "real share = 0, squares = 0;\n"
+    "#pragma unroll 4\n"
+        "for (long col = piece * span + lane; col < end; col += lanes) {\n"
+            "const real size = modulus(MATRIX_AT(a, row, col));\n"
+            "share = larger(share, size + (fold == SUM ? share : 0));\n"
+        "}\n"
+        "const real unit = unit_for(share), inverse = 1 / unit;\n"
+    "#pragma unroll 4\n"
+        "for (long col = piece * span + lane; col < (fold == LENGTH ? end : 0); col += lanes) {\n"
+            "const scalar x = MATRIX_AT(a, row, col) * inverse;\n"
+            "squares += real_part(x) * real_part(x) + imag_part(x) * imag_part(x);\n"
+        "}\n"
+        "share =\n"
+            "join_shares(fold, fold == LENGTH ? sqrt(squares) * unit : share, line * lanes + lane, lanes, shares);\n"
+        "if (lane == 0 && row < m && result)\n"
+            "result[result_offset] = share;\n"
+        "else if (lane == 0 && row < m)\n"
+            "MATRIX_AT(b, row, piece) = from_real(share);\n"
+    "}\n"
+    "\n"
+    "\n" /* One step of Hager's and Higham's search for the 1-norm of an inverse. The host solves for x between the */
+    "\n" /* steps: by the matrix after the even ones and after step LAST - 1, and by its adjoint after the others. */
+    "\n" /* */
+    "\n" /* x[n] keeps the largest growth so far. The right sides are scaled by the root of `norm`, which keeps the */
+    "\n" /* solutions in range. For a singular matrix they are NaN, which a zero divides without a trap. */
+    "KERNEL void estimate_step(int n, int step, real norm, MATRIX(a), VECTOR(x), global real *result,\n"
+                              "long result_offset) {\n"
+        "local real shares[GROUP];\n"
+        "local int peak;\n"
+        "const int item = get_local_id(0);\n";
+CLMI_KERNEL_DATA char clmi_lapack_inverse_norms_cl_2[] =
+        "const bool has_norm = norm != 0 && is_ordinary(norm), is_adjoint = step % 2 == 0 && step < LAST;\n"
+        "const real unit = sqrt(has_norm ? norm : 1),\n"
+                   "weight = 1 / (real)(step == 1 || step == LAST ? max(n, 1) : 1);\n"
+        "real largest = 0, sum = 0;\n"
+        "for (long i = item; i < n; i += GROUP) {\n"
+            "const real size = step > 0 ? modulus(VECTOR_AT(x, i)) : is_zero(MATRIX_AT(a, i, i)) ? NAN : 0;\n"
+            "largest = larger(largest, size);\n"
+            "sum += size * weight;\n"
+        "}\n"
+        "if (item == 0)\n"
+            "peak = n;\n"
+        "largest = join_shares(LARGEST, largest, item, GROUP, shares);\n"
+        "sum = join_shares(SUM, sum, item, GROUP, shares);\n"
+        "for (long i = item; i < n && step > 0; i += GROUP)\n"
+            "if (SIZE_BITS(modulus(VECTOR_AT(x, i))) == SIZE_BITS(largest))\n"
+                "atomic_min(&peak, (int)i);\n"
+        "const real growth = larger(is_adjoint ? largest : sum, step > 0 ? real_part(VECTOR_AT(x, n)) : 0);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+    "\n"
+        "const bool is_regular = is_ordinary(growth) && has_norm;\n"
+        "for (long i = item; i < n; i += GROUP) {\n"
+            "scalar next = from_real(step == 0 || i == peak);\n"
+            "if (step == LAST - 1) {\n"
+                "next = from_real((i % 2 ? -2 : 2) * (1 + (real)i / max(n - 1, 1)) / 3);\n"
+            "} else if (!is_adjoint) {\n"
+                "const scalar y = is_regular && !is_zero(VECTOR_AT(x, i)) ? VECTOR_AT(x, i) : ONE;\n"
+                "next = divide_by_real(y, modulus(y));\n"
+            "}\n"
+            "VECTOR_AT(x, i) = next * (is_regular ? unit : NAN);\n"
+        "}\n"
+        "if (item == 0)\n"
+            "VECTOR_AT(x, n) = from_real(growth);\n"
+        "if (item == 0 && step == LAST)\n"
+            "result[result_offset] = n == 0 ? 1 : is_regular && growth != 0 ? 1 / unit / one_if_zero(growth) : 0;\n"
+    "}\n";
+#define clmi_lapack_inverse_norms_cl_text clmi_lapack_inverse_norms_cl_0, clmi_lapack_inverse_norms_cl_1, clmi_lapack_inverse_norms_cl_2
+
+/* ==== src/lapack/inverse/small.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_inverse_small_cl_0[] =
+    "#line 1 \"lapack/inverse/small.cl\"\n"
+    "\n" /* getri up to order ORDER. A work-group takes MATRICES matrices, and keeps their factors in local memory. A */
+    "\n" /* work-item solves x L U = e for one row of an inverse, in registers. All read the same factor at once. */
+    "\n"
+    "\n"
+    "\n"
+    "#if ON_CPU\n"
+    "#define UNROLLED\n"
+    "#define END n\n"
+    "#else\n"
+    "#define UNROLLED UNROLL\n"
+    "#define END ORDER\n"
+    "#endif\n"
+    "\n"
+    "\n" /* The size is an odd multiple of 16 bytes, so that neighbours' wide reads go to different banks. */
+    "typedef struct __attribute__((aligned(16))) {\n"
+        "scalar columns[ORDER][ORDER], reciprocals[ORDER];\n"
+        "int partners[ORDER], places[ORDER], padding[4];\n"
+    "} factors;\n"
+    "\n"
+    "#define FOR_OWN_ROWS                                                                                         \\\n"
+        "for (int index = get_local_id(0), row, slot; row = index % ORDER, slot = index / ORDER, slot < slots;    \\\n"
+             "index += GROUP)\n"
+    "#define OWN_AT(i, j) a[a_offset + slot * a_step + (i)*a_row_stride + (j)*a_col_stride]\n"
+    "\n"
+    "\n" /* Returns the info. */
+    "INLINE int solve_row(int n, int row, local const factors *f, scalar x[ORDER]) {\n"
+        "int info = 0;\n"
+        "UNROLLED\n"
+        "for (int j = 0; j < END; j++) {\n"
+            "x[j] = j == row ? ONE : ZERO;\n"
+            "if (j < n) {\n"
+                "UNROLLED\n"
+                "for (int k = 0; k < END; k++)\n"
+                    "if (k < j)\n"
+                        "x[j] = multiply_add(-x[k], f->columns[j][k], x[j]);\n"
+                "x[j] = multiply(x[j], f->reciprocals[j]);\n"
+                "info = info == 0 && is_zero(f->columns[j][j]) ? j + 1 : info;\n"
+            "}\n"
+        "}\n"
+        "UNROLLED\n"
+        "for (int j = END - 2; j >= 0; j--)\n"
+            "if (j < n) {\n"
+                "UNROLLED\n"
+                "for (int k = END - 1; k > 0; k--)\n"
+                    "if (k > j)\n"
+                        "x[j] = multiply_add(-x[k], f->columns[j][k], x[j]);\n"
+            "}\n"
+        "return info;\n"
+    "}\n"
+    "\n"
+    "KERNEL void invert_small(int n, long count, BATCH(a), global const int *pivots, long pivots_offset,\n"
+                             "long pivots_step, global int *infos, long infos_offset) {\n"
+        "local factors all[MATRICES];\n";
+CLMI_KERNEL_DATA char clmi_lapack_inverse_small_cl_1[] =
+        "const long first = get_group_id(0) * MATRICES;\n"
+        "const int slots = min(count - first, (long)MATRICES);\n"
+        "SELECT_MATRIX(a, first);\n"
+        "FOR_OWN_ROWS {\n"
+            "UNROLLED\n"
+            "for (int j = 0; j < END; j++)\n"
+                "all[slot].columns[j][row] = row < n && j < n ? OWN_AT(row, j) : ZERO;\n"
+            "if (row < n) {\n"
+                "const scalar pivot = all[slot].columns[row][row];\n"
+                "all[slot].reciprocals[row] = divide(ONE, pivot + from_real(is_zero(pivot)));\n"
+                "all[slot].partners[row] =\n"
+                    "partner_of(row, pivots[pivots_offset + (first + slot) * pivots_step + row], 0, n);\n"
+            "}\n"
+        "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "FOR_OWN_ROWS {\n"
+            "int place = row;\n"
+            "for (int k = n - 1; k >= 0; k--)\n"
+                "place = after_exchange(place, k, all[slot].partners[k]);\n"
+            "all[slot].places[row] = place;\n"
+        "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+        "FOR_OWN_ROWS if (row < n) {\n"
+            "scalar x[ORDER];\n"
+            "const int info = solve_row(n, row, &all[slot], x);\n"
+            "UNROLLED\n"
+            "for (int j = 0; j < END; j++)\n"
+                "if (j < n && info == 0)\n"
+                    "OWN_AT(row, all[slot].places[j]) = x[j];\n"
+            "if (row == 0)\n"
+                "infos[infos_offset + first + slot] = info;\n"
+        "}\n"
+    "}\n";
+#define clmi_lapack_inverse_small_cl_text clmi_lapack_inverse_small_cl_0, clmi_lapack_inverse_small_cl_1
+
+/* ==== src/lapack/inverse/vet.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_inverse_vet_cl_0[] =
+    "#line 1 \"lapack/inverse/vet.cl\"\n"
+    "\n" /* Writes for each matrix whether its info is 0. With pivots, copies of them follow all those flags, and are */
+    "\n" /* zeros for a singular matrix. */
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void vet_matrices(int n, global const int *infos, long infos_offset, global const int *pivots,\n"
+                             "long pivots_offset, long pivots_step, global int *out, long out_offset) {\n"
+        "const long matrix = get_group_id(0);\n"
+        "const bool is_regular = infos[infos_offset + matrix] == 0;\n"
+        "if (get_local_id(0) == 0)\n"
+            "out[out_offset + matrix] = is_regular;\n"
+        "for (long i = get_local_id(0); pivots && i < n; i += GROUP)\n"
+            "out[out_offset + get_num_groups(0) + matrix * n + i] =\n"
+                "is_regular ? pivots[pivots_offset + matrix * pivots_step + i] : 0;\n"
+    "}\n";
+#define clmi_lapack_inverse_vet_cl_text clmi_lapack_inverse_vet_cl_0
+
 /* ==== src/lapack/lu/cpu/panels.cl ==== */
 CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_panels_cl_0[] =
     "#line 1 \"lapack/lu/cpu/panels.cl\"\n"
@@ -8618,6 +9100,455 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_update_cl_0[] =
                 "MATRIX_AT(a, row, first_col + j) = sums[j];\n"
     "}\n";
 #define clmi_lapack_lu_update_cl_text clmi_lapack_lu_update_cl_0
+
+/* ==== src/lapack/qr/columns.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_qr_columns_cl_0[] =
+    "#line 1 \"lapack/qr/columns.cl\"\n"
+    "\n" /* Unblocked QR of at most COLS columns, by one work-group for each matrix. A work-item owns whole columns, so */
+    "\n" /* no sum is shared. With a TILE of that many elements the matrix is held in local memory, and otherwise it is */
+    "\n" /* worked on where it lies. */
+    "\n" /* */
+    "\n" /* Right-hand sides follow as further columns, and are then solved for in the sense of least squares. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "#if TILE\n"
+    "typedef local scalar *line;\n"
+    "#define COLUMN(j) (tile + (j) * (m | 1))\n"
+    "#define STRIDE(j) 1\n"
+    "#else\n"
+    "typedef global element *line;\n"
+    "#define COLUMN(j) ((j) < n ? &MATRIX_AT(a, 0, j) : &MATRIX_AT(b, 0, (j)-n))\n"
+    "#define STRIDE(j) ((j) < n ? a_row_stride : b_row_stride)\n"
+    "#endif\n"
+    "\n"
+    "\n" /* Column j from row i down, as the parameters of these functions. */
+    "#define FROM(i, j) COLUMN(j) + (i)*STRIDE(j), STRIDE(j)\n"
+    "\n"
+    "\n" /* x^H y */
+    "INLINE scalar inner_product(int count, line x, long x_stride, line y, long y_stride) {\n"
+        "scalar sum = ZERO;\n"
+        "int i = 0;\n"
+    "#if WIDE_PACKS\n"
+        "while (x_stride == 1 && y_stride == 1 && count - i >= 2 * PACK) {\n"
+            "pack even = 0, odd = 0;\n"
+            "for (int run = 0; run < RUN_LENGTH && count - i >= 2 * PACK; run++, i += 2 * PACK) {\n"
+                "even = pack_multiply_add(pack_conjugate_if(true, load_whole(x + i)), load_whole(y + i), even);\n"
+                "odd = pack_multiply_add(pack_conjugate_if(true, load_whole(x + i + PACK)),\n"
+                                        "load_whole(y + i + PACK), odd);\n"
+            "}\n"
+            "sum += sum_of_lanes(even + odd);\n"
+        "}\n"
+    "#endif\n"
+        "for (; i < count; i++)\n"
+            "sum = multiply_add(conjugate(x[i * x_stride]), y[i * y_stride], sum);\n"
+        "return sum;\n"
+    "}\n"
+    "\n"
+    "\n" /* y += factor x */
+    "INLINE void add_multiple(int count, scalar factor, line x, long x_stride, line y, long y_stride) {\n"
+        "int i = 0;\n"
+    "#if WIDE_PACKS\n"
+        "for (; x_stride == 1 && y_stride == 1 && count - i >= PACK; i += PACK)\n"
+            "store_whole(y + i, pack_scale_add(factor, load_whole(x + i), load_whole(y + i)));\n"
+    "#endif\n"
+        "for (; i < count; i++)\n";
+CLMI_KERNEL_DATA char clmi_lapack_qr_columns_cl_1[] =
+            "y[i * y_stride] = multiply_add(factor, x[i * x_stride], y[i * y_stride]);\n"
+    "}\n"
+    "\n"
+    "INLINE int bring_into_range(int count, bool conjugates, line x, long stride) {\n"
+        "size_bits largest = 0;\n"
+        "for (int i = 0; i < count; i++)\n"
+            "largest = larger_size(largest, x[i * stride]);\n"
+        "const int shift = half_shift(largest);\n"
+        "for (int i = 0; i < count; i++)\n"
+            "x[i * stride] = shifted(conjugate_if(conjugates, x[i * stride]), shift);\n"
+        "return shift;\n"
+    "}\n"
+    "\n"
+    "#if TILE\n"
+    "INLINE void move_tile(bool is_loading, local scalar *tile, int m, int n, MATRIX(a)) {\n"
+        "const bool by_columns = is_stored_by_columns(a_row_stride, a_col_stride);\n"
+        "const uint length = by_columns ? m : n;\n"
+        "for (uint index = get_local_id(0); index < m * n; index += GROUP) {\n"
+            "const int i = by_columns ? index % length : index / length,\n"
+                      "j = by_columns ? index / length : index % length;\n"
+            "if (is_loading)\n"
+                "COLUMN(j)[i] = MATRIX_AT(a, i, j);\n"
+            "else\n"
+                "MATRIX_AT(a, i, j) = COLUMN(j)[i];\n"
+        "}\n"
+    "}\n"
+    "#define MOVE_TILES(is_loading)                                                                               \\\n"
+        "move_tile(is_loading, tile, m, n, a, a_offset, a_row_stride, a_col_stride);                              \\\n"
+        "move_tile(is_loading, COLUMN(n), m, nrhs, b, b_offset, b_row_stride, b_col_stride)\n"
+    "#else\n"
+    "#define MOVE_TILES(is_loading)\n"
+    "#endif\n"
+    "\n"
+    "#define SYNCHRONISE barrier(TILE ? CLK_LOCAL_MEM_FENCE : CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)\n"
+    "\n"
+    "\n" /* `tau` and `infos` may be NULL. With `conjugates`, the systems are those of the conjugate of A. */
+    "KERNEL void qr_columns(int m, int n, BATCH(a), BATCH(tau), int nrhs, int conjugates, BATCH(b),\n"
+                           "global int *infos, long infos_offset) {\n"
+        "local scalar tile[TILE + 1], scales[COLS];\n"
+        "local real betas[COLS];\n"
+        "local int shifts[COLS];\n"
+        "const long matrix = get_group_id(0);\n"
+        "const int item = get_local_id(0), steps = min(m, n), cols = n + nrhs;\n"
+        "int info = 0;\n";
+CLMI_KERNEL_DATA char clmi_lapack_qr_columns_cl_2[] =
+        "SELECT_MATRIX(a, matrix);\n"
+        "SELECT_MATRIX(b, matrix);\n"
+        "SELECT_MATRIX(tau, matrix);\n"
+        "MOVE_TILES(true);\n"
+        "SYNCHRONISE;\n"
+        "for (int col = item; col < cols; col += GROUP)\n"
+            "shifts[col] = bring_into_range(m, conjugates && col >= n, FROM(0, col));\n"
+        "SYNCHRONISE;\n"
+    "\n"
+        "for (int j = 0; j < steps; j++) {\n"
+            "const int below = m - j - 1;\n"
+            "const reflector h = reflector_of(COLUMN(j)[j * STRIDE(j)],\n"
+                                             "real_part(inner_product(below, FROM(j + 1, j), FROM(j + 1, j))));\n"
+            "for (int col = j + 1 + item; col < cols; col += GROUP) {\n"
+                "const line top = COLUMN(col) + j * STRIDE(col);\n"
+                "const scalar sum = inner_product(below, FROM(j + 1, j), FROM(j + 1, col));\n"
+                "const scalar change = -multiply(conjugate(h.tau), multiply_add(conjugate(h.scale), sum, *top));\n"
+                "*top += change;\n"
+                "add_multiple(below, multiply(change, h.scale), FROM(j + 1, j), FROM(j + 1, col));\n"
+            "}\n"
+            "info = info == 0 && h.beta == 0 ? j + 1 : info;\n"
+            "if (item == 0) {\n"
+                "scales[j] = h.scale;\n"
+                "betas[j] = h.beta;\n"
+                "if (tau)\n"
+                    "MATRIX_AT(tau, j, 0) = h.tau;\n"
+            "}\n"
+            "SYNCHRONISE;\n"
+        "}\n"
+    "\n"
+        "for (int col = n + item; col < cols; col += GROUP) {\n"
+            "const line x = COLUMN(col);\n"
+            "const int solved = info ? 0 : n;\n"
+            "for (int i = solved - 1; i >= 0; i--) {\n"
+                "const scalar value = divide_by_real(x[i * STRIDE(col)], betas[i]);\n"
+                "add_multiple(i, -value, FROM(0, i), FROM(0, col));\n"
+                "x[i * STRIDE(col)] = conjugate_if(conjugates, shifted(value, shifts[i] - shifts[col]));\n"
+            "}\n"
+            "for (int i = solved; i < m; i++)\n"
+                "x[i * STRIDE(col)] = conjugate_if(conjugates, shifted(x[i * STRIDE(col)], -shifts[col]));\n"
+        "}\n"
+        "SYNCHRONISE;\n"
+        "for (int col = item; col < n; col += GROUP) {\n"
+            "const line x = COLUMN(col);\n"
+            "const long stride = STRIDE(col);\n";
+CLMI_KERNEL_DATA char clmi_lapack_qr_columns_cl_3[] =
+            "const scalar scale = scales[min(col, steps - 1)];\n"
+            "for (int i = 0; i < min(m, col + 1); i++)\n"
+                "x[i * stride] = shifted(i == col ? from_real(betas[i]) : x[i * stride], -shifts[col]);\n"
+            "for (int i = col + 1; i < m; i++)\n"
+                "x[i * stride] = multiply(x[i * stride], scale);\n"
+        "}\n"
+        "SYNCHRONISE;\n"
+        "MOVE_TILES(false);\n"
+        "if (infos && item == 0)\n"
+            "infos[infos_offset + matrix] = info;\n"
+    "}\n";
+#define clmi_lapack_qr_columns_cl_text clmi_lapack_qr_columns_cl_0, clmi_lapack_qr_columns_cl_1, clmi_lapack_qr_columns_cl_2, clmi_lapack_qr_columns_cl_3
+
+/* ==== src/lapack/qr/reflector.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_qr_reflector_cl_0[] =
+    "#line 1 \"lapack/qr/reflector.cl\"\n"
+    "\n" /* Householder's reflector H = I - tau v v^H, as LAPACK defines it. */
+    "\n" /* */
+    "\n" /* Scaling a column changes no reflector. So each is first brought to about 2^TARGET, by a power of two, where */
+    "\n" /* its squares cannot overflow. They underflow only for what is under 1e-26 of the column in single precision, */
+    "\n" /* and that counts as zero. */
+    "\n"
+    "\n"
+    "\n"
+    "#if IS_DOUBLE\n"
+    "#define TARGET 480\n"
+    "#define REACH 1022\n"
+    "#define NEGLIGIBLE 0x1p-960\n"
+    "#define POWER_OF_TWO(e) as_double((long)((e) + 1023) << 52)\n"
+    "#define EXPONENT(bits) ((int)((bits) >> 52) - 1023)\n"
+    "typedef long size_bits;\n"
+    "#else\n"
+    "#define TARGET 44\n"
+    "#define REACH 126\n"
+    "#define NEGLIGIBLE 0x1p-90f\n"
+    "#define POWER_OF_TWO(e) as_float(((e) + 127) << 23)\n"
+    "#define EXPONENT(bits) (((bits) >> 23) - 127)\n"
+    "typedef int size_bits;\n"
+    "#endif\n"
+    "\n"
+    "INLINE size_bits larger_size(size_bits size, scalar x) {\n"
+        "return max(size, max(SIZE_BITS(real_part(x)), SIZE_BITS(imag_part(x))));\n"
+    "}\n"
+    "\n"
+    "\n" /* The whole factor may be out of range, so it is applied in two equal halves. */
+    "INLINE int half_shift(size_bits largest) {\n"
+        "return (TARGET - EXPONENT(largest)) / 2;\n"
+    "}\n"
+    "\n"
+    "INLINE scalar shifted(scalar x, int shift) {\n"
+        "const real factor = POWER_OF_TWO(clamp(shift, -REACH, REACH));\n"
+        "return x * factor * factor;\n"
+    "}\n"
+    "\n"
+    "\n" /* H^H takes (alpha, x) to (beta, 0), and v is (1, scale x). */
+    "typedef struct {\n"
+        "scalar tau, scale;\n"
+        "real beta;\n"
+    "} reflector;\n"
+    "\n"
+    "INLINE reflector reflector_of(scalar alpha, real squares_of_x) {\n"
+        "const real re = real_part(alpha), rest = squares_of_x + imag_part(alpha) * imag_part(alpha);\n"
+        "const bool is_identity = SIZE_BITS(rest) < SIZE_BITS(NEGLIGIBLE);\n"
+        "const real beta = -copysign(sqrt(re * re + rest + is_identity), re);\n"
+        "const scalar gap = alpha - from_real(beta);\n"
+        "reflector h;\n"
+        "h.tau = is_identity ? ZERO : divide_by_real(gap, -beta);\n"
+        "h.scale = is_identity ? ZERO : divide(ONE, gap);\n"
+        "h.beta = is_identity ? re : beta;\n"
+        "return h;\n"
+    "}\n";
+#define clmi_lapack_qr_reflector_cl_text clmi_lapack_qr_reflector_cl_0
+
+/* ==== src/lapack/qr/tree.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_qr_tree_cl_0[] =
+    "#line 1 \"lapack/qr/tree.cl\"\n"
+    "\n" /* QR of a tall panel by a tree of work-groups, none of which waits for another. */
+    "\n" /* */
+    "\n" /*   head              ->  head  | */
+    "\n" /*   leaf 0  = Q0 R0   ->  R0    |  = (I - Y T Y^H) R */
+    "\n" /*   leaf 1  = Q1 R1   ->  R1    | */
+    "\n" /* */
+    "\n" /* The head is the panel's first `width` rows. The root factors it together with the leaves' triangles. */
+    "\n" /* Since diag(I, Q0, Q1) has orthonormal columns and leaves the head alone, it turns the root's reflectors Y */
+    "\n" /* into those of the whole panel, with the same tau and T. A tall stack of triangles has leaves of its own. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* A team of LANES work-items holds every TEAMS-th column in registers, and a lane every LANES-th row of them. */
+    "#define LANES 32\n"
+    "#define TEAMS (GROUP / LANES)\n"
+    "#define COLS (WIDTH / TEAMS)\n"
+    "#define DEPTH (ROWS / LANES)\n"
+    "#define FOR_OWN_COLUMNS                                                                                      \\\n"
+        "UNROLL                                                                                                   \\\n"
+        "for (int c = 0, col = team; c < COLS; c++, col += TEAMS)\n"
+    "#define FOR_OWN_ROWS                                                                                         \\\n"
+        "UNROLL                                                                                                   \\\n"
+        "for (int k = 0; k < DEPTH; k++)\n"
+    "#define FOR_SQUARE(i, j)                                                                                     \\\n"
+        "for (int i = get_local_id(0) % WIDTH, j = get_local_id(0) / WIDTH; j < WIDTH; j += GROUP / WIDTH)\n"
+    "\n"
+    "typedef scalar square_line[WIDTH + 1];\n"
+    "\n"
+    "\n" /* Element (i, j) of T, from the earlier columns and from -tau_j V^H v_j. */
+    "INLINE void extend_triangle(local square_line *t, local const scalar *overlaps, int i, int j) {\n"
+        "scalar sum = ZERO;\n"
+        "UNROLL\n"
+        "for (int k = 0; k < WIDTH - 1; k++)\n"
+            "sum = multiply_add(t[k][i], k < j ? overlaps[k] : ZERO, sum);\n"
+        "t[j][i] = i == j ? overlaps[j] : sum;\n"
+    "}\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_lapack_qr_tree_cl_1[] =
+    "\n" /* Factors each run of ROWS rows of A, and stacks their T. A leaf stacks its R in `top`. The root instead */
+    "\n" /* finds the head there, and gives tau. */
+    "KERNEL void qr_tree(long rows, int width, BATCH(a), BATCH(top), BATCH(t), BATCH(tau), int is_root) {\n"
+        "local square_line triangle[WIDTH];\n"
+        "local union {\n"
+            "scalar sums[WIDTH][LANES + 1];\n"
+            "size_bits sizes[WIDTH][LANES + 1];\n"
+        "} parts;\n"
+        "local scalar column[ROWS], pivot_row[WIDTH], changes[WIDTH], factors[WIDTH], overlaps[2][WIDTH];\n"
+        "local int shifts[WIDTH];\n"
+        "const int item = get_local_id(0), lane = item % LANES, team = item / LANES, head = is_root ? width : 0;\n"
+        "const uint leaves = is_root ? 1 : ceil_div(rows, ROWS), group = get_group_id(0);\n"
+        "const long leaf = group % leaves, matrix = group / leaves;\n"
+        "const int height = min(rows + head - leaf * ROWS, (long)ROWS);\n"
+        "SELECT_MATRIX(a, matrix);\n"
+        "SELECT_MATRIX(top, matrix);\n"
+        "SELECT_MATRIX(t, matrix);\n"
+        "SELECT_MATRIX(tau, matrix);\n"
+        "a_offset += (leaf * ROWS + lane - head) * a_row_stride;\n"
+    "\n"
+        "scalar own[COLS][DEPTH], x[DEPTH];\n"
+        "FOR_OWN_COLUMNS {\n"
+            "FOR_OWN_ROWS {\n"
+                "own[c][k] = ZERO;\n"
+                "if (col < width && k * LANES + lane < height)\n"
+                    "own[c][k] = k == 0 && lane < head ? MATRIX_AT(top, lane, col) : MATRIX_AT(a, k * LANES, col);\n"
+            "}\n"
+        "}\n"
+        "FOR_OWN_COLUMNS {\n"
+            "size_bits largest = 0;\n"
+            "FOR_OWN_ROWS largest = larger_size(largest, own[c][k]);\n"
+            "parts.sizes[col][lane] = largest;\n"
+        "}\n"
+        "FOR_SQUARE(i, j) triangle[j][i] = ZERO;\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "if (item < WIDTH) {\n"
+            "size_bits largest = 0;\n"
+            "for (int other = 0; other < LANES; other++)\n"
+                "largest = max(largest, parts.sizes[item][other]);\n"
+            "shifts[item] = half_shift(largest);\n"
+        "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "FOR_OWN_COLUMNS FOR_OWN_ROWS own[c][k] = shifted(own[c][k], shifts[col]);\n"
+    "\n"
+        "for (int j = 0; j < width; j++) {\n"
+            "FOR_OWN_COLUMNS {\n"
+                "if (col == j)\n";
+CLMI_KERNEL_DATA char clmi_lapack_qr_tree_cl_2[] =
+                    "FOR_OWN_ROWS column[k * LANES + lane] = k > 0 || lane > j ? own[c][k] : ZERO;\n"
+                "if (lane == j)\n"
+                    "pivot_row[col] = own[c][0];\n"
+            "}\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "FOR_OWN_ROWS x[k] = column[k * LANES + lane];\n"
+            "FOR_OWN_COLUMNS {\n"
+                "scalar sum = ZERO;\n"
+                "FOR_OWN_ROWS sum = multiply_add(conjugate(x[k]), own[c][k], sum);\n"
+                "parts.sums[col][lane] = sum;\n"
+            "}\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "\n" /* One team makes the reflector, while another catches up with T. */
+            "if (item < WIDTH) {\n"
+                "scalar sums[4] = {ZERO, ZERO, ZERO, ZERO};\n"
+                "real squares[4] = {0, 0, 0, 0};\n"
+                "UNROLL\n"
+                "for (int other = 0; other < LANES; other++) {\n"
+                    "sums[other % 4] += parts.sums[item][other];\n"
+                    "squares[other % 4] += real_part(parts.sums[j][other]);\n"
+                "}\n"
+                "const reflector h =\n"
+                    "reflector_of(pivot_row[j], (squares[0] + squares[1]) + (squares[2] + squares[3]));\n"
+                "const scalar sum = (sums[0] + sums[1]) + (sums[2] + sums[3]),\n"
+                             "change = -multiply(conjugate(h.tau),\n"
+                                                "multiply_add(conjugate(h.scale), sum, pivot_row[item]));\n"
+                "changes[item] = item == j ? from_real(h.beta) : change;\n"
+                "factors[item] = item == j ? h.scale : multiply(change, h.scale);\n"
+                "overlaps[j % 2][item] = item == j ? h.tau : conjugate(change);\n"
+            "} else if (team == 1 && lane < j) {\n"
+                "extend_triangle(triangle, overlaps[(j - 1) % 2], lane, j - 1);\n"
+            "}\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "FOR_OWN_COLUMNS {\n"
+                "const scalar factor = factors[col], first = own[c][0];\n"
+                "if (col > j) {\n"
+                    "FOR_OWN_ROWS own[c][k] = multiply_add(factor, x[k], own[c][k]);\n"
+                    "own[c][0] = lane == j ? first + changes[col] : own[c][0];\n"
+                "} else if (col == j) {\n";
+CLMI_KERNEL_DATA char clmi_lapack_qr_tree_cl_3[] =
+                    "FOR_OWN_ROWS own[c][k] = multiply(factor, x[k]);\n"
+                    "own[c][0] = lane == j ? changes[col] : lane < j ? first : own[c][0];\n"
+                "}\n"
+            "}\n"
+        "}\n"
+        "if (item < width)\n"
+            "extend_triangle(triangle, overlaps[(width - 1) % 2], item, width - 1);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "\n"
+        "FOR_OWN_COLUMNS if (col < width) {\n"
+            "if (lane <= col)\n"
+                "own[c][0] = shifted(own[c][0], -shifts[col]);\n"
+            "if (lane < width) {\n"
+                "MATRIX_AT(top, leaf * width + lane, col) = is_root || lane <= col ? own[c][0] : ZERO;\n"
+                "MATRIX_AT(t, leaf * width + lane, col) = triangle[col][lane];\n"
+            "}\n"
+            "FOR_OWN_ROWS if (k * LANES + lane < height && (k > 0 || lane >= head)) MATRIX_AT(a, k * LANES, col) =\n"
+                "own[c][k];\n"
+        "}\n"
+        "if (is_root && item < width)\n"
+            "MATRIX_AT(tau, item, 0) = triangle[item][item];\n"
+    "}\n"
+    "\n"
+    "\n" /* Replaces `right` by left right. The squares are stored by columns. */
+    "INLINE void multiply_squares(local square_line *left, local square_line *right) {\n"
+        "const int i = get_local_id(0) % WIDTH, first = get_local_id(0) / WIDTH, step = GROUP / WIDTH;\n"
+        "scalar sums[WIDTH * WIDTH / GROUP] = {ZERO};\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "for (int k = 0; k < WIDTH; k++) {\n"
+            "UNROLL\n"
+            "for (int c = 0; c < WIDTH / step; c++)\n"
+                "sums[c] = multiply_add(left[k][i], right[first + c * step][k], sums[c]);\n"
+        "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "UNROLL\n"
+        "for (int c = 0; c < WIDTH / step; c++)\n"
+            "right[first + c * step][i] = sums[c];\n"
+    "}\n"
+    "\n"
+    "\n" /* Replaces each leaf's reflectors V by (I - V T V^H) times its part of Y, which is an upper triangle. */
+    "KERNEL void qr_spread(long rows, int width, BATCH(a), BATCH(y), BATCH(t)) {\n"
+        "local square_line left[WIDTH], triangle[WIDTH], right[WIDTH];\n"
+        "const uint leaves = ceil_div(rows, ROWS), group = get_group_id(0);\n"
+        "const long leaf = group % leaves, matrix = group / leaves;\n"
+        "const int height = min(rows - leaf * ROWS, (long)ROWS);\n";
+CLMI_KERNEL_DATA char clmi_lapack_qr_tree_cl_4[] =
+        "a_offset += matrix * a_step + leaf * ROWS * a_row_stride;\n"
+        "y_offset += matrix * y_step + leaf * width * y_row_stride;\n"
+        "t_offset += matrix * t_step + leaf * width * t_row_stride;\n"
+        "FOR_SQUARE(i, j) {\n"
+            "const bool is_upper = i <= j && j < width, is_stored = j < i && i < min(width, height);\n"
+            "left[i][j] = is_stored ? conjugate(MATRIX_AT(a, i, j)) : i == j ? ONE : ZERO;\n"
+            "triangle[j][i] = is_upper ? -MATRIX_AT(t, i, j) : ZERO;\n"
+            "right[j][i] = is_upper ? MATRIX_AT(y, i, j) : ZERO;\n"
+        "}\n"
+        "multiply_squares(left, right);\n"
+        "multiply_squares(triangle, right);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+        "NO_UNROLL\n"
+        "for (int row = get_local_id(0); row < height; row += GROUP) {\n"
+            "scalar v[WIDTH];\n"
+            "UNROLL\n"
+            "for (int j = 0; j < WIDTH; j++)\n"
+                "v[j] = j < min(row, width) ? MATRIX_AT(a, row, j) : j == row ? ONE : ZERO;\n"
+            "UNROLL\n"
+            "for (int j = WIDTH - 1; j >= 0; j--) {\n"
+                "scalar sum = row <= j && j < width ? MATRIX_AT(y, row, j) : ZERO;\n"
+                "UNROLL\n"
+                "for (int k = 0; k < WIDTH; k++)\n"
+                    "if (k <= j)\n"
+                        "sum = multiply_add(v[k], right[j][k], sum);\n"
+                "v[j] = sum;\n"
+            "}\n"
+            "UNROLL\n"
+            "for (int j = 0; j < WIDTH; j++)\n"
+                "if (j < width)\n"
+                    "MATRIX_AT(a, row, j) = v[j];\n"
+        "}\n"
+    "}\n";
+#define clmi_lapack_qr_tree_cl_text clmi_lapack_qr_tree_cl_0, clmi_lapack_qr_tree_cl_1, clmi_lapack_qr_tree_cl_2, clmi_lapack_qr_tree_cl_3, clmi_lapack_qr_tree_cl_4
+
+/* ==== src/lapack/qr/triangle.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_qr_triangle_cl_0[] =
+    "#line 1 \"lapack/qr/triangle.cl\"\n"
+    "\n" /* With D = diag(tau), the triangle T of a block reflector solves (I + D U) T = D, where U is the part of */
+    "\n" /* V^H V above the diagonal. This writes D U over V^H V, and D in the place of T. */
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void qr_triangle_system(int width, BATCH(tau), int conjugates, BATCH(gram), BATCH(t)) {\n"
+        "const long matrix = get_group_id(0) / width, j = get_group_id(0) % width;\n"
+        "SELECT_MATRIX(tau, matrix);\n"
+        "SELECT_MATRIX(gram, matrix);\n"
+        "SELECT_MATRIX(t, matrix);\n"
+        "for (int i = get_local_id(0); i < width; i += GROUP) {\n"
+            "const scalar factor = conjugate_if(conjugates, MATRIX_AT(tau, i, 0));\n"
+            "MATRIX_AT(gram, i, j) = multiply(factor, MATRIX_AT(gram, i, j));\n"
+            "MATRIX_AT(t, i, j) = i == j ? factor : ZERO;\n"
+        "}\n"
+    "}\n";
+#define clmi_lapack_qr_triangle_cl_text clmi_lapack_qr_triangle_cl_0
 
 /* ==== src/lapack/refine/convert.cl ==== */
 CLMI_KERNEL_DATA char clmi_lapack_refine_convert_cl_0[] =
@@ -10128,6 +11059,38 @@ CLMI_KERNEL_DATA char *const clmi_lapack_cholesky_nvidia_tiles_mma_cl_pieces[] =
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_cholesky_nvidia_tiles_mma_cl = CLMI_SOURCE("lapack/cholesky/nvidia/tiles_mma.cl", clmi_lapack_cholesky_nvidia_tiles_mma_cl_pieces);
 
+CLMI_KERNEL_DATA char *const clmi_lapack_common_zero_pivots_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_common_zero_pivots_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_common_zero_pivots_cl = CLMI_SOURCE("lapack/common/zero_pivots.cl", clmi_lapack_common_zero_pivots_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_inverse_norms_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_inverse_norms_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_inverse_norms_cl = CLMI_SOURCE("lapack/inverse/norms.cl", clmi_lapack_inverse_norms_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_inverse_small_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_blas_matrix_pivots_cl_text,
+    clmi_lapack_inverse_small_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_inverse_small_cl = CLMI_SOURCE("lapack/inverse/small.cl", clmi_lapack_inverse_small_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_inverse_vet_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_lapack_inverse_vet_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_inverse_vet_cl = CLMI_SOURCE("lapack/inverse/vet.cl", clmi_lapack_inverse_vet_cl_pieces);
+
 CLMI_KERNEL_DATA char *const clmi_lapack_lu_cpu_panels_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
@@ -10199,6 +11162,33 @@ CLMI_KERNEL_DATA char *const clmi_lapack_lu_update_cl_pieces[] = {
     clmi_lapack_lu_update_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_lu_update_cl = CLMI_SOURCE("lapack/lu/update.cl", clmi_lapack_lu_update_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_qr_columns_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_packs_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_qr_reflector_cl_text,
+    clmi_lapack_qr_columns_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_qr_columns_cl = CLMI_SOURCE("lapack/qr/columns.cl", clmi_lapack_qr_columns_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_qr_tree_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_qr_reflector_cl_text,
+    clmi_lapack_qr_tree_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_qr_tree_cl = CLMI_SOURCE("lapack/qr/tree.cl", clmi_lapack_qr_tree_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_qr_triangle_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_qr_triangle_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_qr_triangle_cl = CLMI_SOURCE("lapack/qr/triangle.cl", clmi_lapack_qr_triangle_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_refine_convert_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
@@ -18550,6 +19540,14 @@ CLMI_SHARED void clmi_clear_infos(clm_handle h, clmi_vector infos, clm_int count
     clmi_fill_bytes(h, infos.buffer, infos.offset * size, count * size, &zero, sizeof zero);
 }
 
+/* Each info becomes the place of the first zero on its matrix's diagonal, or 0. */
+CLMI_SHARED void clmi_find_zero_pivots(clm_handle h, clm_int n, const clmi_batch *a, clmi_vector infos) {
+    const clmi_recipe recipe = clmi_recipe_for(&clmi_lapack_common_zero_pivots_cl, "find_zero_pivots",
+                                               a->type, clmi_cooperative_group(h, 128));
+    const clmi_arg args[] = {clmi_arg_int((int)n), CLMI_BATCH_ARGS(*a), CLMI_ARRAY_ARGS(infos)};
+    clmi_launch_auxiliary(h, clmi_get_kernel(h, &recipe), a->count, args, CLMI_COUNT(args));
+}
+
 /* Overwrites B with the solutions of its systems, which are those from number `first` on. */
 typedef void (*clmi_solver)(clm_handle h, const void *factors, clm_int first, clm_int nrhs, clmi_batch b);
 
@@ -19952,6 +20950,1198 @@ CLMI_TRIALS clmi_refine_trials[] = {{"- dsgesv - zcgesv", CLMI_ON_MATRICES, clmi
 
 #else
 #define clmi_refine_trials NULL
+#endif
+
+#endif
+
+/* ==== src/lapack/qr/entry.h ==== */
+/* The public QR functions, their checks and their trials. `given` holds A, and then tau, B or both. */
+
+#ifndef CLMI_LAPACK_QR_ENTRY_H
+#define CLMI_LAPACK_QR_ENTRY_H
+
+
+/* ==== src/lapack/qr/gels.h ==== */
+/* Least squares and solutions of least norm. F is the tall one of A and its transpose, and F = Q R. */
+
+#ifndef CLMI_LAPACK_QR_GELS_H
+#define CLMI_LAPACK_QR_GELS_H
+
+
+/* ==== src/lapack/qr/geqrf.h ==== */
+/* Householder QR, right-looking on two levels: panels update the rest of their block, and blocks the rest of
+   the matrix. */
+
+#ifndef CLMI_LAPACK_QR_GEQRF_H
+#define CLMI_LAPACK_QR_GEQRF_H
+
+
+/* ==== src/lapack/qr/panel.h ==== */
+/* The portable ways to factor a panel. columns.cl and tree.cl describe them. */
+
+#ifndef CLMI_LAPACK_QR_PANEL_H
+#define CLMI_LAPACK_QR_PANEL_H
+
+
+/* ==== src/lapack/qr/reflectors.h ==== */
+/* Products of reflectors in LAPACK's format, applied in blocks as I - V T V^H. */
+
+#ifndef CLMI_LAPACK_QR_REFLECTORS_H
+#define CLMI_LAPACK_QR_REFLECTORS_H
+
+
+/* Q = H(1) ... H(width), whose vectors lie below the diagonal of V. Each tau is a column. If V is marked as
+   conjugated, so is Q. */
+typedef struct clmi_reflectors {
+    clm_int rows, width;
+    clmi_batch v, tau;
+} clmi_reflectors;
+
+/* `head` has the first rows of V, written out with their ones and zeros. The rest is read where it lies. */
+typedef struct clmi_block_reflector {
+    clm_int width, head_rows, tail_rows;
+    clmi_batch head, tail, t;
+} clmi_block_reflector;
+
+/* Beyond this many elements, copying V costs more than the launches that it saves. */
+enum { CLMI_LARGEST_HEAD = 1 << 21 };
+
+CLMI_SHARED clmi_reflectors clmi_some_reflectors(const clmi_reflectors *q, clm_int first, clm_int most) {
+    const clmi_reflectors some = {q->rows - first, clmi_min(most, q->width - first),
+                                  clmi_blocks(q->v, first, first), clmi_blocks(q->tau, first, 0)};
+    return some;
+}
+
+/* How many of the wanted things, of so many elements each, fit a quarter of the free scratch memory. */
+CLMI_SHARED clm_int clmi_affordable(clm_handle h, clm_type type, clm_int elements, clm_int wanted) {
+    return clmi_max(1, clmi_min(wanted, clmi_scratch_room(h) / 4 / clmi_size_of(type) / elements));
+}
+
+/* target = V^H C, where C is in two pieces as V is. */
+static void clmi_project(clm_handle h, const clmi_block_reflector *block, clm_int n, const clmi_batch *head,
+                         const clmi_batch *tail, const clmi_batch *target) {
+    for (int is_tail = 0; is_tail < 2; is_tail++)
+        clmi_multiply(h, CLMI_WHOLE, block->width, n, is_tail ? block->tail_rows : block->head_rows,
+                      clmi_scalar_d(1),
+                      clmi_apply_to_all(CLM_CONJ_TRANS, is_tail ? block->tail : block->head),
+                      is_tail ? *tail : *head, clmi_scalar_d(is_tail), *target);
+}
+
+/* `t` is the place for T, which may be formed later. The head stays in scratch memory. */
+CLMI_SHARED clmi_block_reflector clmi_block_reflector_of(clm_handle h, const clmi_reflectors *q,
+                                                         const clmi_batch *t) {
+    const clm_int row_elements = q->width * q->v.count;
+    const int is_copied_whole = q->rows <= CLMI_LARGEST_HEAD / row_elements &&
+                                clmi_affordable(h, t->type, row_elements, q->rows) == q->rows;
+    const clm_int rows = is_copied_whole ? q->rows : q->width;
+    const clmi_block_reflector block = {q->width,
+                                        rows,
+                                        q->rows - rows,
+                                        clmi_scratch_batch(h, t->type, rows, q->width, t->count),
+                                        clmi_blocks(q->v, rows, 0),
+                                        *t};
+    clmi_matrix_copy copy = clmi_matrix_copy_of(rows, q->width, q->v, block.head);
+    copy.part = CLMI_LOWER_PART;
+    copy.structure = CLMI_UNIT_TRIANGULAR;
+    clmi_copy_matrices(h, copy);
+    return block;
+}
+
+CLMI_SHARED void clmi_form_triangle(clm_handle h, const clmi_reflectors *q,
+                                    const clmi_block_reflector *block) {
+    const clm_int mark = clmi_scratch_mark(h), width = q->width;
+    const clmi_batch gram = clmi_scratch_batch(h, q->v.type, width, width, q->v.count);
+    const clmi_recipe recipe = clmi_recipe_for(&clmi_lapack_qr_triangle_cl, "qr_triangle_system", gram.type,
+                                               clmi_cooperative_group(h, 128));
+    const clmi_arg args[] = {clmi_arg_int((int)width), CLMI_BATCH_ARGS(q->tau),
+                             clmi_arg_int(q->v.first.conjugate), CLMI_BATCH_ARGS(gram),
+                             CLMI_BATCH_ARGS(block->t)};
+    clmi_project(h, block, width, &block->head, &block->tail, &gram);
+    clmi_launch_auxiliary(h, clmi_get_kernel(h, &recipe), width * gram.count, args, CLMI_COUNT(args));
+    clmi_trsm(h, clmi_triangle_of(gram, width, CLM_UPPER, CLM_UNIT), width, clmi_scalar_d(1), block->t);
+    clmi_scratch_rewind(h, mark);
+}
+
+/* C = op(I - V T V^H) C, for n columns. `trans` is not CLM_TRANS. */
+CLMI_SHARED void clmi_reflect(clm_handle h, const clmi_block_reflector *block, clm_transpose trans, clm_int n,
+                              clmi_batch c) {
+    const clm_int mark = clmi_scratch_mark(h), width = block->width,
+                  most = clmi_affordable(h, c.type, clmi_scratch_ld(width) * c.count, n);
+    const clmi_batch sums = clmi_scratch_batch(h, c.type, width, most, c.count),
+                     weights = clmi_scratch_batch(h, c.type, width, most, c.count);
+    for (clm_int col = 0; col < n && !h->status; col += most) {
+        const clm_int cols = clmi_min(most, n - col);
+        const clmi_batch head = clmi_blocks(c, 0, col), tail = clmi_blocks(c, block->head_rows, col);
+        clmi_project(h, block, cols, &head, &tail, &sums);
+        clmi_multiply(h, CLMI_WHOLE, width, cols, width, clmi_scalar_d(1), clmi_apply_to_all(trans, block->t),
+                      sums, clmi_scalar_d(0), weights);
+        for (int is_tail = 0; is_tail < 2; is_tail++)
+            clmi_multiply(h, CLMI_WHOLE, is_tail ? block->tail_rows : block->head_rows, cols, width,
+                          clmi_scalar_d(-1), is_tail ? block->tail : block->head, weights, clmi_scalar_d(1),
+                          is_tail ? tail : head);
+    }
+    clmi_scratch_rewind(h, mark);
+}
+
+/* The block reflector of all of Q, in scratch memory. */
+CLMI_SHARED clmi_block_reflector clmi_gather_reflectors(clm_handle h, const clmi_reflectors *q) {
+    const clmi_batch t = clmi_scratch_batch(h, q->v.type, q->width, q->width, q->v.count);
+    const clmi_block_reflector block = clmi_block_reflector_of(h, q, &t);
+    clmi_form_triangle(h, q, &block);
+    return block;
+}
+
+#endif
+
+enum {
+    CLMI_QR_PANEL = 32,
+    CLMI_SMALL_QR_ROWS = 96, /* up to these two, one launch does everything */
+    CLMI_SMALL_QR_COLS = 64,
+    CLMI_LEAF_ROWS = 512,
+    CLMI_LEAF_GROUP = 256
+};
+
+/* Right-hand sides to solve for. If B is marked as conjugated, A is taken to be. */
+typedef struct clmi_systems {
+    clm_int nrhs;
+    clmi_batch b;
+    clmi_vector infos;
+} clmi_systems;
+
+/* The elements of local memory to hold such a matrix in, or 0. A few sizes keep the programs few. */
+static int clmi_qr_tile(clm_handle h, clm_type type, clm_int m, clm_int n) {
+    int side = 16;
+    while (side < CLMI_SMALL_QR_COLS && (m | 1) * n > (clm_int)(side + 1) * (side + 4))
+        side *= 2;
+    const int tile = (side + 1) * (side + 4);
+    return clmi_style_of(h) == CLMI_LANES && (m | 1) * n <= tile &&
+                   (clm_int)(tile + 3 * CLMI_SMALL_QR_COLS) * clmi_size_of(type) <= h->device.local_bytes
+               ? tile
+               : 0;
+}
+
+/* Factors n columns by one work-group for each matrix. `systems` may be NULL. */
+CLMI_SHARED void clmi_qr_by_columns(clm_handle h, const clmi_reflectors *q, clm_int n,
+                                    const clmi_systems *systems) {
+    const clmi_systems none = {0, q->v, {NULL, 0, 1}}, *given = systems ? systems : &none;
+    clmi_recipe recipe = clmi_pack_recipe(h, &clmi_lapack_qr_columns_cl, "qr_columns", q->v.type, 32);
+    clmi_define(&recipe, "COLS", CLMI_SMALL_QR_COLS);
+    clmi_define(&recipe, "TILE", clmi_qr_tile(h, q->v.type, q->rows, n + given->nrhs));
+    const clmi_arg args[] = {clmi_arg_int((int)q->rows),     clmi_arg_int((int)n),
+                             CLMI_BATCH_ARGS(q->v),          CLMI_BATCH_ARGS(q->tau),
+                             clmi_arg_int((int)given->nrhs), clmi_arg_int(given->b.first.conjugate),
+                             CLMI_BATCH_ARGS(given->b),      CLMI_ARRAY_ARGS(given->infos)};
+    clmi_launch(h, clmi_get_kernel(h, &recipe), q->v.count, args, CLMI_COUNT(args));
+}
+
+/* The kernel runs down columns, so a panel that is stored by rows is factored in a copy, if there is room. */
+static int clmi_panel_by_columns(clm_handle h, const clmi_reflectors *panel, const clmi_batch *t) {
+    const clm_int m = panel->rows, n = panel->width, all_cols = n * t->count;
+    const int is_copied =
+        panel->v.first.row_stride != 1 && clmi_scratch_columns(h, t->type, m, all_cols + 1) > all_cols;
+    clmi_reflectors copy = *panel;
+    if (is_copied) {
+        copy.v = clmi_scratch_batch(h, t->type, m, n, t->count);
+        clmi_copy_matrices(h, clmi_matrix_copy_of(m, n, panel->v, copy.v));
+    }
+    clmi_qr_by_columns(h, &copy, n, NULL);
+    if (is_copied)
+        clmi_copy_matrices(h, clmi_matrix_copy_of(m, n, copy.v, panel->v));
+    return 1;
+}
+
+/* The most columns that the tree's registers hold. */
+CLMI_INLINE int clmi_tree_width(clm_type type) {
+    return type == CLM_COMPLEX_DOUBLE ? CLMI_QR_PANEL / 2 : CLMI_QR_PANEL;
+}
+
+/* NULL if the device cannot run it. A narrow panel gets a kernel of its own only if that saves much. */
+static const clmi_kernel *clmi_tree_kernel(clm_handle h, const clmi_reflectors *panel, const char *entry) {
+    const clm_type type = panel->v.type;
+    const int is_thin = panel->width <= CLMI_QR_PANEL / 2 && panel->rows > 64 * (clm_int)CLMI_LEAF_ROWS;
+    clmi_recipe recipe = clmi_recipe_for(&clmi_lapack_qr_tree_cl, entry, type, CLMI_LEAF_GROUP);
+    recipe.group_is_fixed = 1;
+    clmi_define(&recipe, "WIDTH", is_thin ? CLMI_QR_PANEL / 2 : clmi_tree_width(type));
+    clmi_define(&recipe, "ROWS", CLMI_LEAF_ROWS);
+    if (h->device.group_limit < CLMI_LEAF_GROUP || h->device.local_bytes < 32 << 10)
+        return NULL;
+    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
+    return kernel && kernel->group_limit >= CLMI_LEAF_GROUP ? kernel : NULL;
+}
+
+/* Factors the panel's head together with `rows` rows of `rest`. */
+static void clmi_climb_tree(clm_handle h, const clmi_kernel *const kernels[2], const clmi_reflectors *panel,
+                            const clmi_batch *t, clm_int rows, const clmi_batch *rest) {
+    const clm_int width = panel->width;
+    const int is_root = width + rows <= CLMI_LEAF_ROWS;
+    const clm_int leaves = is_root ? 1 : clmi_ceil_div(rows, CLMI_LEAF_ROWS);
+    const clmi_batch stack =
+                         is_root ? panel->v : clmi_scratch_batch(h, t->type, leaves * width, width, t->count),
+                     triangles =
+                         is_root ? *t : clmi_scratch_batch(h, t->type, leaves * width, width, t->count);
+    const clmi_arg args[] = {clmi_arg_long(rows),    clmi_arg_int((int)width),   CLMI_BATCH_ARGS(*rest),
+                             CLMI_BATCH_ARGS(stack), CLMI_BATCH_ARGS(triangles), CLMI_BATCH_ARGS(panel->tau),
+                             clmi_arg_int(is_root)};
+    enum { only_for_factoring = 6 };
+    clmi_launch(h, kernels[0], leaves * t->count, args, CLMI_COUNT(args));
+    if (is_root)
+        return;
+    clmi_climb_tree(h, kernels, panel, t, leaves * width, &stack);
+    clmi_launch_auxiliary(h, kernels[1], leaves * t->count, args, CLMI_COUNT(args) - only_for_factoring);
+}
+
+static int clmi_panel_by_tree(clm_handle h, const clmi_reflectors *panel, const clmi_batch *t) {
+    const clm_int width = panel->width, stacked = (panel->rows / CLMI_LEAF_ROWS + 1) * width * width;
+    if (clmi_style_of(h) != CLMI_LANES || clmi_affordable(h, t->type, stacked, t->count + 1) <= t->count)
+        return 0;
+    const clmi_kernel *const kernels[] = {clmi_tree_kernel(h, panel, "qr_tree"),
+                                          clmi_tree_kernel(h, panel, "qr_spread")};
+    const clmi_batch rest = clmi_blocks(panel->v, width, 0);
+    if (!kernels[0] || !kernels[1])
+        return 0;
+    clmi_climb_tree(h, kernels, panel, t, panel->rows - width, &rest);
+    return 1;
+}
+
+#endif
+
+/* ==== src/lapack/qr/variants.h ==== */
+/* The ways to factor a panel of QR, best first, and the block sizes. */
+
+#ifndef CLMI_LAPACK_QR_VARIANTS_H
+#define CLMI_LAPACK_QR_VARIANTS_H
+
+
+/* The most reflectors that are applied at once to what lies beyond them. */
+static const int clmi_qr_block_widths[CLMI_STYLES] = {128, 128};
+
+typedef struct clmi_qr_panel_variant {
+    const clmi_family *family;
+    /* Factors the panel in place, and gives tau. It has at most CLMI_QR_PANEL columns, and no fewer rows.
+       Returns 0 if it does not serve. The caller gives back the scratch memory. */
+    int (*run)(clm_handle h, const clmi_reflectors *panel, const clmi_batch *t);
+    int gives_triangle; /* it also writes T, with its zeros, which clmi_form_triangle does otherwise */
+} clmi_qr_panel_variant;
+
+static const clmi_qr_panel_variant clmi_qr_panels[] = {{&clmi_portable_family, clmi_panel_by_tree, 1},
+                                                       {&clmi_portable_family, clmi_panel_by_columns, 0}};
+
+/* Narrower blocks serve a tight scratch limit. */
+CLMI_SHARED clm_int clmi_qr_block_width(clm_handle h, const clmi_reflectors *q) {
+    clm_int width = clmi_qr_block_widths[clmi_style_of(h)];
+    while (width > CLMI_QR_PANEL &&
+           clmi_affordable(h, q->v.type, 2 * width * width, q->v.count + 1) <= q->v.count)
+        width /= 2;
+    return width;
+}
+
+#endif
+
+/* Factors a panel, and updates the `right` columns that follow it. */
+static void clmi_qr_panel(clm_handle h, const clmi_reflectors *panel, clm_int right) {
+    const clm_int mark = clmi_scratch_mark(h);
+    const clmi_batch t = clmi_scratch_batch(h, panel->v.type, panel->width, panel->width, panel->v.count);
+    const clm_int after_t = clmi_scratch_mark(h);
+    const clmi_qr_panel_variant *row = clmi_qr_panels;
+    while (!clmi_may_use(h, row->family) || !row->run(h, panel, &t))
+        row++;
+    clmi_scratch_rewind(h, after_t);
+    if (right > 0) {
+        const clmi_block_reflector block = clmi_block_reflector_of(h, panel, &t);
+        if (!row->gives_triangle)
+            clmi_form_triangle(h, panel, &block);
+        clmi_reflect(h, &block, CLM_CONJ_TRANS, right, clmi_blocks(panel->v, 0, panel->width));
+    }
+    clmi_scratch_rewind(h, mark);
+}
+
+static void clmi_qr_in_blocks(clm_handle h, const clmi_reflectors *q, clm_int n) {
+    const clm_int mark = clmi_scratch_mark(h), most = clmi_qr_block_width(h, q);
+    for (clm_int first = 0; first < q->width && !h->status; first += most) {
+        const clmi_reflectors some = clmi_some_reflectors(q, first, most);
+        const clm_int beyond = n - first - some.width, step = clmi_tree_width(q->v.type);
+        for (clm_int col = 0; col < some.width; col += step) {
+            const clmi_reflectors panel = clmi_some_reflectors(&some, col, step);
+            clmi_qr_panel(h, &panel, some.width - col - panel.width);
+        }
+        if (beyond > 0) {
+            const clmi_block_reflector block = clmi_gather_reflectors(h, &some);
+            clmi_reflect(h, &block, CLM_CONJ_TRANS, beyond, clmi_blocks(some.v, 0, some.width));
+            clmi_scratch_rewind(h, mark);
+        }
+    }
+}
+
+CLMI_INLINE int clmi_is_small_qr(clm_int m, clm_int n) {
+    return m <= CLMI_SMALL_QR_ROWS && n <= CLMI_SMALL_QR_COLS;
+}
+
+/* How many of a batch to work on at once, so that each has scratch memory for blocks of some width. */
+CLMI_SHARED clm_int clmi_qr_at_once(clm_handle h, const clmi_reflectors *q) {
+    return clmi_affordable(h, q->v.type, (q->rows + 2 * (clm_int)CLMI_QR_PANEL) * CLMI_QR_PANEL, q->v.count);
+}
+
+/* Factors matrices of n columns. q->width is the lesser of n and q->rows, and is not 0. */
+CLMI_SHARED void clmi_geqrf(clm_handle h, const clmi_reflectors *q, clm_int n) {
+    if (clmi_is_small_qr(q->rows, n)) {
+        clmi_qr_by_columns(h, q, n, NULL);
+        return;
+    }
+    const clm_int at_once = clmi_qr_at_once(h, q);
+    for (clm_int first = 0; first < q->v.count && !h->status; first += at_once) {
+        const clm_int count = clmi_min(at_once, q->v.count - first);
+        const clmi_reflectors some = {q->rows, q->width, clmi_some_of(q->v, first, count),
+                                      clmi_some_of(q->tau, first, count)};
+        clmi_qr_in_blocks(h, &some, n);
+    }
+}
+
+#endif
+
+/* ==== src/lapack/qr/ormqr.h ==== */
+/* Multiplying by Q, and writing it out. */
+
+#ifndef CLMI_LAPACK_QR_ORMQR_H
+#define CLMI_LAPACK_QR_ORMQR_H
+
+
+/* C = Q C or Q^H C, for n columns. */
+CLMI_SHARED void clmi_ormqr(clm_handle h, const clmi_reflectors *q, int is_adjoint, clm_int n, clmi_batch c) {
+    const clm_int mark = clmi_scratch_mark(h), most = clmi_qr_block_width(h, q),
+                  blocks = clmi_ceil_div(q->width, most);
+    for (clm_int i = 0; i < blocks && n > 0 && !h->status; i++) {
+        const clm_int first = (is_adjoint ? i : blocks - 1 - i) * most;
+        const clmi_reflectors some = clmi_some_reflectors(q, first, most);
+        const clmi_block_reflector block = clmi_gather_reflectors(h, &some);
+        clmi_reflect(h, &block, is_adjoint ? CLM_CONJ_TRANS : CLM_NO_TRANS, n, clmi_blocks(c, first, 0));
+        clmi_scratch_rewind(h, mark);
+    }
+}
+
+/* Replaces V, whose ones and zeros are written out, by the first columns of I - V T V^H. */
+static void clmi_expand_block(clm_handle h, const clmi_reflectors *q, const clmi_block_reflector *block) {
+    const clm_int width = q->width, most = clmi_max(width, clmi_affordable(h, q->v.type, width, q->rows));
+    const clmi_batch weights = clmi_scratch_batch(h, q->v.type, width, width, 1),
+                     copy = clmi_scratch_batch(h, q->v.type, most, width, 1);
+    clmi_multiply(h, CLMI_WHOLE, width, width, width, clmi_scalar_d(1), block->t,
+                  clmi_apply_to_all(CLM_CONJ_TRANS, block->head), clmi_scalar_d(0), weights);
+    for (clm_int row = 0; row < q->rows && !h->status; row += most) {
+        const clm_int rows = clmi_min(most, q->rows - row);
+        const clmi_batch piece = clmi_blocks(q->v, row, 0);
+        clmi_copy_matrices(h, clmi_matrix_copy_of(rows, width, piece, copy));
+        clmi_set_matrix(h, CLMI_WHOLE, rows, width, clmi_scalar_d(0), clmi_scalar_d(row == 0), piece);
+        clmi_multiply(h, CLMI_WHOLE, rows, width, width, clmi_scalar_d(-1), copy, weights, clmi_scalar_d(1),
+                      piece);
+    }
+}
+
+/* Overwrites a single V, and the columns after it, with the first n columns of Q. */
+CLMI_SHARED void clmi_orgqr(clm_handle h, const clmi_reflectors *q, clm_int n) {
+    const clm_int mark = clmi_scratch_mark(h), most = clmi_qr_block_width(h, q), k = q->width;
+    clmi_zero_matrix(h, q->rows - k, n - k, clmi_blocks(q->v, k, k));
+    clmi_set_matrix(h, CLMI_UPPER_PART, n, n, clmi_scalar_d(0), clmi_scalar_d(1), q->v);
+    for (clm_int first = clmi_round_up(k, most) - most; first >= 0 && !h->status; first -= most) {
+        const clmi_reflectors some = clmi_some_reflectors(q, first, most);
+        const clmi_block_reflector block = clmi_gather_reflectors(h, &some);
+        clmi_reflect(h, &block, CLM_NO_TRANS, n - first - some.width, clmi_blocks(some.v, 0, some.width));
+        clmi_expand_block(h, &some, &block);
+        clmi_scratch_rewind(h, mark);
+    }
+}
+
+#endif
+
+CLMI_SHARED void clmi_zero_matrices(clm_handle h, clm_int m, clm_int n, clmi_batch a) {
+    clmi_multiply(h, CLMI_WHOLE, m, n, 0, clmi_scalar_d(0), a, a, clmi_scalar_d(0), a);
+}
+
+/* A clmi_solver whose factors are a clmi_triangle. */
+static void clmi_solve_by_triangle(clm_handle h, const void *factors, clm_int first, clm_int nrhs,
+                                   clmi_batch b) {
+    clmi_triangle some = *(const clmi_triangle *)factors;
+    some.a = clmi_some_of(some.a, first, b.count);
+    clmi_trsm(h, some, nrhs, clmi_scalar_d(1), b);
+}
+
+static void clmi_gels_in_steps(clm_handle h, clmi_reflectors q, int is_wide, const clmi_systems *systems) {
+    const clm_int nrhs = systems->nrhs;
+    clmi_batch b = systems->b;
+    q.tau = clmi_scratch_batch(h, b.type, q.width, 1, b.count);
+    clmi_geqrf(h, &q, q.width);
+    clmi_find_zero_pivots(h, q.width, &q.v, systems->infos);
+    q.v.first.conjugate = b.first.conjugate;
+    b.first.conjugate = 0;
+    const clmi_triangle r = clmi_apply_to_triangle(is_wide ? CLM_CONJ_TRANS : CLM_NO_TRANS,
+                                                   clmi_triangle_of(q.v, q.width, CLM_UPPER, CLM_NON_UNIT));
+    if (!is_wide)
+        clmi_ormqr(h, &q, 1, nrhs, b);
+    const clm_int mark = clmi_scratch_mark(h);
+    clmi_solve_unless_failed(h, clmi_solve_by_triangle, &r, systems->infos, q.width, nrhs, b);
+    clmi_scratch_rewind(h, mark);
+    if (is_wide) {
+        clmi_zero_matrices(h, q.rows - q.width, nrhs, clmi_blocks(b, q.width, 0));
+        clmi_ormqr(h, &q, 0, nrhs, b);
+    }
+}
+
+/* Solves F X = B, or F^H X = B if is_wide. `f` has no tau, and is not empty. */
+CLMI_SHARED void clmi_gels(clm_handle h, const clmi_reflectors *f, int is_wide, const clmi_systems *systems) {
+    if (!is_wide && clmi_is_small_qr(f->rows, f->width + systems->nrhs)) {
+        clmi_qr_by_columns(h, f, f->width, systems);
+        return;
+    }
+    const clm_int mark = clmi_scratch_mark(h), at_once = clmi_qr_at_once(h, f);
+    for (clm_int first = 0; first < f->v.count && !h->status; first += at_once) {
+        const clm_int count = clmi_min(at_once, f->v.count - first);
+        const clmi_reflectors some = {f->rows, f->width, clmi_some_of(f->v, first, count), f->tau};
+        const clmi_systems theirs = {systems->nrhs, clmi_some_of(systems->b, first, count),
+                                     clmi_vector_from(systems->infos, first)};
+        clmi_gels_in_steps(h, some, is_wide, &theirs);
+        clmi_scratch_rewind(h, mark);
+    }
+}
+
+#endif
+
+/* ==== src/lapack/qr/qr.h ==== */
+/* What other modules may call: Householder QR, and products with its Q. */
+
+#ifndef CLMI_LAPACK_QR_QR_H
+#define CLMI_LAPACK_QR_QR_H
+
+
+#endif
+
+#ifdef CLMI_WITH_QR
+
+static void clmi_check_at_most(clm_handle h, const char *name, clm_int value, const char *bound,
+                               clm_int most) {
+    clmi_check_size(h, name, value);
+    if (value > most)
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, name, "%s is %lld, and must be at most %s, which is %lld",
+                    name, (long long)value, bound, (long long)most);
+}
+
+static void clmi_check_adjoint(clm_handle h, clm_type type, clm_transpose trans) {
+    clmi_check_transpose(h, "trans", trans);
+    if (clmi_is_complex(type) && trans == CLM_TRANS)
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "trans",
+                    "trans is %d, and must be CLM_NO_TRANS or CLM_CONJ_TRANS", trans);
+}
+
+static clmi_reflectors clmi_check_reflectors(clm_handle h, clmi_access access, clmi_access tau_access,
+                                             clm_type type, clm_layout layout, clm_int m, clm_int n,
+                                             clm_int k, const clmi_matrix_argument *given, clm_int count) {
+    const clmi_batch v = clmi_check_matrices(h, "a", access, type, layout, m, n, &given[0], count);
+    const clmi_reflectors q = {m, k, v, clmi_check_lists(h, "tau", tau_access, type, k, &given[1], count)};
+    if (access & CLMI_WRITE)
+        clmi_check_distinct(h, clmi_start_of_matrix(h, "a", v), clmi_start_of_matrix(h, "tau", q.tau));
+    return q;
+}
+
+CLMI_SHARED clm_status clmi_geqrf_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
+                                        clm_int m, clm_int n, const clmi_matrix_argument *given,
+                                        clm_int count) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_layout(h, layout);
+    clmi_check_size(h, "m", m);
+    clmi_check_size(h, "n", n);
+    clmi_check_ld(h, "lda", given[0].ld, layout, m, n);
+    clmi_check_size(h, "stride_a", given[0].stride);
+    clmi_check_size(h, "stride_tau", given[1].stride);
+    clmi_check_size(h, "batch_count", count);
+    clmi_check_row_number(h, "m", m);
+    if (h->status || count == 0 || m == 0 || n == 0)
+        return h->status;
+    const clmi_reflectors q = clmi_check_reflectors(h, CLMI_READ_WRITE, CLMI_READ_WRITE, type, layout, m, n,
+                                                    clmi_min(m, n), given, count);
+    if (!h->status)
+        clmi_geqrf(h, &q, n);
+    return h->status;
+}
+
+CLMI_SHARED clm_status clmi_orgqr_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
+                                        clm_int m, clm_int n, clm_int k, const clmi_matrix_argument *given) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_layout(h, layout);
+    clmi_check_size(h, "m", m);
+    clmi_check_at_most(h, "n", n, "m", m);
+    clmi_check_at_most(h, "k", k, "n", n);
+    clmi_check_ld(h, "lda", given[0].ld, layout, m, n);
+    if (h->status || n == 0)
+        return h->status;
+    const clmi_reflectors q =
+        clmi_check_reflectors(h, CLMI_READ_WRITE, CLMI_READ, type, layout, m, n, k, given, 1);
+    if (!h->status)
+        clmi_orgqr(h, &q, n);
+    return h->status;
+}
+
+CLMI_SHARED clm_status clmi_ormqr_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
+                                        clm_side side, clm_transpose trans, clm_int m, clm_int n, clm_int k,
+                                        const clmi_matrix_argument *given) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    const int is_right = side == CLM_RIGHT;
+    const clm_int order = is_right ? n : m;
+    clmi_check_layout(h, layout);
+    clmi_check_side(h, side);
+    clmi_check_adjoint(h, type, trans);
+    clmi_check_size(h, "m", m);
+    clmi_check_size(h, "n", n);
+    clmi_check_at_most(h, "k", k, is_right ? "n" : "m", order);
+    clmi_check_ld(h, "lda", given[0].ld, layout, order, k);
+    clmi_check_ld(h, "ldc", given[2].ld, layout, m, n);
+    if (h->status || m == 0 || n == 0 || k == 0)
+        return h->status;
+    clmi_reflectors q = clmi_check_reflectors(h, CLMI_READ, CLMI_READ, type, layout, order, k, k, given, 1);
+    const clmi_batch c = clmi_check_single(h, "c", CLMI_READ_WRITE, type, layout, m, n, &given[2]);
+    const clmi_start output = clmi_start_of_matrix(h, "c", c);
+    q.v = clmi_matrices_apart(h, "a", order, k, q.v, output);
+    q.tau = clmi_matrices_apart(h, "tau", k, 1, q.tau, output);
+    /* C Q is the transpose of conj(Q)^H C^T. */
+    q.v.first.conjugate = is_right;
+    if (!h->status)
+        clmi_ormqr(h, &q, (trans != CLM_NO_TRANS) != is_right, is_right ? m : n,
+                   clmi_apply_to_all(is_right ? CLM_TRANS : CLM_NO_TRANS, c));
+    return h->status;
+}
+
+CLMI_SHARED clm_status clmi_gels_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
+                                       clm_transpose trans, clm_int m, clm_int n, clm_int nrhs,
+                                       const clmi_matrix_argument *given, CLMI_ARRAY_PARAMETERS(info),
+                                       clm_int count) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    const clm_int rows = clmi_max(m, n);
+    clmi_check_layout(h, layout);
+    clmi_check_adjoint(h, type, trans);
+    clmi_check_size(h, "m", m);
+    clmi_check_size(h, "n", n);
+    clmi_check_size(h, "nrhs", nrhs);
+    clmi_check_ld(h, "lda", given[0].ld, layout, m, n);
+    clmi_check_size(h, "stride_a", given[0].stride);
+    clmi_check_ld(h, "ldb", given[1].ld, layout, rows, nrhs);
+    clmi_check_size(h, "stride_b", given[1].stride);
+    clmi_check_size(h, "batch_count", count);
+    clmi_check_row_number(h, m < n ? "n" : "m", rows);
+    if (h->status || count == 0)
+        return h->status;
+    const clmi_batch a = clmi_check_matrices(h, "a", CLMI_READ_WRITE, type, layout, m, n, &given[0], count),
+                     b = clmi_check_matrices(h, "b", CLMI_READ_WRITE, type, layout, rows, nrhs, &given[1],
+                                             count);
+    clmi_check_distinct(h, clmi_start_of_matrix(h, "a", a), clmi_start_of_matrix(h, "b", b));
+    clmi_systems systems = {nrhs, b, clmi_check_infos(h, CLMI_PASS_ARRAY(info), count)};
+    const clmi_reflectors f = {rows, clmi_min(m, n), clmi_apply_to_all(m < n ? CLM_TRANS : CLM_NO_TRANS, a),
+                               clmi_single(type, clmi_column_major(NULL, 0, 1))};
+    if (h->status)
+        return h->status;
+    if (f.width == 0 || nrhs == 0) {
+        clmi_clear_infos(h, systems.infos, count);
+        clmi_zero_matrices(h, rows, nrhs, b);
+        return h->status;
+    }
+    systems.b.first.conjugate = m < n;
+    clmi_gels(h, &f, (m < n) == (trans == CLM_NO_TRANS), &systems);
+    return h->status;
+}
+
+#define CLMI_DEFINE_GEQRF(name, type, IF_BATCHED)                                                            \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_int m, clm_int n,                           \
+                            CLMI_STRIDED_PARAMETERS(a, IF_BATCHED),                                          \
+                            CLMI_LIST_PARAMETERS(tau, IF_BATCHED) IF_BATCHED(, clm_int batch_count)) {       \
+        const clmi_matrix_argument given[] = {CLMI_STRIDED(a, IF_BATCHED), CLMI_LIST(tau, IF_BATCHED)};      \
+        return clmi_geqrf_entry(h, __func__, type, layout, m, n, given, CLMI_BATCH_COUNT(IF_BATCHED));       \
+    }
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GEQRF, clm_sgeqrf, clm_sgeqrf_strided_batched, CLM_FLOAT)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GEQRF, clm_dgeqrf, clm_dgeqrf_strided_batched, CLM_DOUBLE)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GEQRF, clm_cgeqrf, clm_cgeqrf_strided_batched, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GEQRF, clm_zgeqrf, clm_zgeqrf_strided_batched, CLM_COMPLEX_DOUBLE)
+
+#define CLMI_DEFINE_ORGQR(name, type)                                                                        \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_int m, clm_int n, clm_int k,                \
+                            CLMI_MATRIX_PARAMETERS(a), CLMI_ARRAY_PARAMETERS(tau)) {                         \
+        const clmi_matrix_argument given[] = {CLMI_STRIDED(a, CLMI_DROP), CLMI_LIST(tau, CLMI_DROP)};        \
+        return clmi_orgqr_entry(h, __func__, type, layout, m, n, k, given);                                  \
+    }
+CLMI_DEFINE_ORGQR(clm_sorgqr, CLM_FLOAT)
+CLMI_DEFINE_ORGQR(clm_dorgqr, CLM_DOUBLE)
+CLMI_DEFINE_ORGQR(clm_cungqr, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_ORGQR(clm_zungqr, CLM_COMPLEX_DOUBLE)
+
+#define CLMI_DEFINE_ORMQR(name, type)                                                                        \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_side side, clm_transpose trans, clm_int m,  \
+                            clm_int n, clm_int k, CLMI_MATRIX_PARAMETERS(a), CLMI_ARRAY_PARAMETERS(tau),     \
+                            CLMI_MATRIX_PARAMETERS(c)) {                                                     \
+        const clmi_matrix_argument given[] = {CLMI_STRIDED(a, CLMI_DROP), CLMI_LIST(tau, CLMI_DROP),         \
+                                              CLMI_STRIDED(c, CLMI_DROP)};                                   \
+        return clmi_ormqr_entry(h, __func__, type, layout, side, trans, m, n, k, given);                     \
+    }
+CLMI_DEFINE_ORMQR(clm_sormqr, CLM_FLOAT)
+CLMI_DEFINE_ORMQR(clm_dormqr, CLM_DOUBLE)
+CLMI_DEFINE_ORMQR(clm_cunmqr, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_ORMQR(clm_zunmqr, CLM_COMPLEX_DOUBLE)
+
+#define CLMI_DEFINE_GELS(name, type, IF_BATCHED)                                                             \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m, clm_int n,      \
+                            clm_int nrhs, CLMI_STRIDED_PARAMETERS(a, IF_BATCHED),                            \
+                            CLMI_STRIDED_PARAMETERS(b, IF_BATCHED),                                          \
+                            CLMI_ARRAY_PARAMETERS(info) IF_BATCHED(, clm_int batch_count)) {                 \
+        const clmi_matrix_argument given[] = {CLMI_STRIDED(a, IF_BATCHED), CLMI_STRIDED(b, IF_BATCHED)};     \
+        return clmi_gels_entry(h, __func__, type, layout, trans, m, n, nrhs, given, CLMI_PASS_ARRAY(info),   \
+                               CLMI_BATCH_COUNT(IF_BATCHED));                                                \
+    }
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GELS, clm_sgels, clm_sgels_strided_batched, CLM_FLOAT)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GELS, clm_dgels, clm_dgels_strided_batched, CLM_DOUBLE)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GELS, clm_cgels, clm_cgels_strided_batched, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GELS, clm_zgels, clm_zgels_strided_batched, CLM_COMPLEX_DOUBLE)
+
+static clm_status clmi_try_geqrf(clm_handle h, const clmi_trial *t) {
+    return clmi_geqrf_entry(h, t->routine, t->type, t->layout, t->n, t->n, t->operands, 1);
+}
+
+static clm_status clmi_try_orgqr(clm_handle h, const clmi_trial *t) {
+    return clmi_orgqr_entry(h, t->routine, t->type, t->layout, t->n, t->n, t->n, t->operands);
+}
+
+static clm_status clmi_try_ormqr(clm_handle h, const clmi_trial *t) {
+    return clmi_ormqr_entry(h, t->routine, t->type, t->layout, t->side, t->adjoint, t->n, t->n, t->n,
+                            t->operands);
+}
+
+static clm_status clmi_try_gels(clm_handle h, const clmi_trial *t) {
+    return clmi_gels_entry(h, t->routine, t->type, t->layout, t->adjoint, t->n, t->n, t->nrhs, t->operands,
+                           t->info.buffer, 0, 1);
+}
+
+CLMI_TRIALS clmi_qr_trials[] = {{"sgeqrf dgeqrf cgeqrf zgeqrf", CLMI_ON_MATRICES, clmi_try_geqrf, 0},
+                                {"sorgqr dorgqr cungqr zungqr", CLMI_ON_MATRICES, clmi_try_orgqr, 0},
+                                {"sormqr dormqr cunmqr zunmqr", CLMI_ON_MATRICES, clmi_try_ormqr, 0},
+                                {"sgels dgels cgels zgels", CLMI_ON_MATRICES, clmi_try_gels, 0},
+                                CLMI_END_OF_TRIALS};
+
+#else
+#define clmi_qr_trials NULL
+#endif
+
+#endif
+
+/* ==== src/lapack/inverse/entry.h ==== */
+/* The public functions for inverses and norms, their checks and their trials. */
+
+#ifndef CLMI_LAPACK_INVERSE_ENTRY_H
+#define CLMI_LAPACK_INVERSE_ENTRY_H
+
+
+/* ==== src/lapack/inverse/getri.h ==== */
+/* trtri, potri and getri. */
+
+#ifndef CLMI_LAPACK_INVERSE_GETRI_H
+#define CLMI_LAPACK_INVERSE_GETRI_H
+
+
+/* ==== src/lapack/inverse/blocks.h ==== */
+/* Inverses in place. A block of columns is worked out in scratch memory, from what the earlier blocks have
+   left, and is stored unless the matrix is singular. So a singular matrix stays as it was. */
+
+#ifndef CLMI_LAPACK_INVERSE_BLOCKS_H
+#define CLMI_LAPACK_INVERSE_BLOCKS_H
+
+
+/* More blocks would skip more of a triangle's zeros, but make narrower solves. */
+enum { CLMI_INVERSE_BLOCKS = 4, CLMI_INVERSE_UNIT = 128 };
+
+typedef struct clmi_inversion {
+    clm_int n, width;
+    clmi_batch block;
+    clmi_vector infos, is_regular;
+    clmi_pivots pivots; /* they name no row in a singular matrix */
+} clmi_inversion;
+
+/* Sets the infos, and takes scratch memory for as many of the matrices as fit: block.count of them. */
+CLMI_SHARED clmi_inversion clmi_begin_inversion(clm_handle h, const clmi_triangle *t, clmi_pivots pivots,
+                                                clmi_vector infos) {
+    const clm_type type = t->a.type;
+    const clm_int n = t->order,
+                  wanted = clmi_round_up(clmi_ceil_div(n, CLMI_INVERSE_BLOCKS), CLMI_INVERSE_UNIT),
+                  width = clmi_scratch_columns(h, type, n, clmi_min(n, wanted)),
+                  count = clmi_scratch_columns(h, type, clmi_scratch_ld(n) * (width + 2), t->a.count);
+    clmi_inversion job = {n, width, clmi_scratch_batch(h, type, n, width, count), infos, infos, pivots};
+    job.is_regular = clmi_scratch_take(h, CLM_INT32, count + (pivots.first.buffer ? count * n : 0));
+    job.pivots.first = clmi_vector_from(job.is_regular, count);
+    job.pivots.step = n;
+    const clmi_batch some = clmi_some_of(t->a, 0, count);
+    const clmi_recipe recipe = clmi_recipe_for(&clmi_lapack_inverse_vet_cl, "vet_matrices", CLM_FLOAT,
+                                               clmi_cooperative_group(h, 128));
+    const clmi_arg args[] = {clmi_arg_int((int)n), CLMI_ARRAY_ARGS(infos), CLMI_ARRAY_ARGS(pivots.first),
+                             clmi_arg_long(pivots.step), CLMI_ARRAY_ARGS(job.is_regular)};
+    clmi_find_zero_pivots(h, t->is_unit ? 0 : n, &some, infos);
+    clmi_launch_auxiliary(h, clmi_get_kernel(h, &recipe), count, args, CLMI_COUNT(args));
+    return job;
+}
+
+/* Stores that part of the block, but for its first `skipped` rows. */
+static void clmi_store_block(clm_handle h, const clmi_inversion *job, clmi_part part, clm_int rows,
+                             clm_int cols, int skipped, const clmi_batch *target) {
+    clmi_matrix_copy copy = clmi_matrix_copy_of(rows - skipped, cols, clmi_blocks(job->block, skipped, 0),
+                                                clmi_blocks(*target, skipped, 0));
+    copy.part = part;
+    copy.only_if = job->is_regular;
+    clmi_copy_matrices(h, copy);
+}
+
+/* Fills the block with some columns of a triangle, zeros included. */
+static void clmi_fetch_block(clm_handle h, const clmi_inversion *job, clmi_part part, clm_int rows,
+                             clm_int first_col, clm_int cols, const clmi_batch *source) {
+    clmi_matrix_copy copy = clmi_matrix_copy_of(rows, cols, *source, job->block);
+    copy.part = part;
+    copy.structure = CLMI_TRIANGULAR;
+    copy.first_col = first_col;
+    clmi_copy_matrices(h, copy);
+}
+
+/* Fills the block with the first columns of the identity. */
+static void clmi_start_block(clm_handle h, const clmi_inversion *job, clm_int rows, clm_int cols) {
+    const clmi_scalar one = clmi_scalar_d(1);
+    clmi_batch diagonals = clmi_single(job->block.type, job->block.first);
+    clmi_matrix_copy in_place = clmi_matrix_copy_of(rows, cols, job->block, job->block);
+    clmi_zero_matrix(h, rows, job->width * job->block.count, diagonals);
+    diagonals.first.row_stride = diagonals.first.col_stride + 1;
+    diagonals.first.col_stride = job->block.step;
+    clmi_set_matrix(h, CLMI_WHOLE, cols, job->block.count, one, one, diagonals);
+    in_place.only_if = job->infos;
+    clmi_blank_failed_systems(h, in_place);
+}
+
+/* An upper triangle is the transpose of a lower one, and so is its inverse. */
+CLMI_INLINE clmi_triangle clmi_as_lower(clmi_triangle t) {
+    return clmi_apply_to_triangle(t.is_lower ? CLM_NO_TRANS : CLM_TRANS, t);
+}
+
+CLMI_SHARED void clmi_invert_lower(clm_handle h, const clmi_inversion *job, const clmi_triangle *l) {
+    for (clm_int first = 0; first < job->n && !h->status; first += job->width) {
+        const clmi_triangle rest = clmi_diagonal_block(*l, first, job->n - first);
+        const clm_int cols = clmi_min(job->width, rest.order);
+        clmi_start_block(h, job, rest.order, cols);
+        clmi_trsm(h, rest, cols, clmi_scalar_d(1), job->block);
+        clmi_store_block(h, job, CLMI_LOWER_PART, rest.order, cols, l->is_unit, &rest.a);
+    }
+}
+
+/* Replaces a single L by the lower triangle of L^H L. */
+CLMI_SHARED void clmi_square_lower(clm_handle h, const clmi_inversion *job, const clmi_triangle *l) {
+    const clm_int mark = clmi_scratch_mark(h);
+    for (clm_int first = 0; first < job->n && !h->status; first += job->width) {
+        const clmi_triangle rest = clmi_diagonal_block(*l, first, job->n - first);
+        const clm_int cols = clmi_min(job->width, rest.order);
+        clmi_fetch_block(h, job, CLMI_LOWER_PART, rest.order, 0, cols, &rest.a);
+        clmi_trmm(h, clmi_apply_to_triangle(CLM_CONJ_TRANS, rest), cols, clmi_scalar_d(1), job->block);
+        clmi_scratch_rewind(h, mark);
+        if (clmi_is_complex(l->a.type))
+            clmi_make_diagonal_real(h, cols, job->block);
+        clmi_store_block(h, job, CLMI_LOWER_PART, rest.order, cols, 0, &rest.a);
+    }
+}
+
+/* A holds L and the inverse of U. This solves X P L = U^-1. */
+CLMI_SHARED void clmi_divide_by_lower(clm_handle h, const clmi_inversion *job, const clmi_batch *a) {
+    const clm_int n = job->n;
+    for (clm_int first = clmi_round_up(n, job->width) - job->width; first >= 0 && !h->status;
+         first -= job->width) {
+        const clm_int cols = clmi_min(job->width, n - first), next = first + cols;
+        const clmi_batch target = clmi_blocks(*a, 0, first);
+        const clmi_triangle l = clmi_triangle_of(clmi_blocks(*a, first, first), cols, CLM_LOWER, CLM_UNIT);
+        clmi_fetch_block(h, job, CLMI_UPPER_PART, n, first, cols, a);
+        clmi_multiply(h, CLMI_WHOLE, n, cols, n - next, clmi_scalar_d(-1), clmi_blocks(*a, 0, next),
+                      clmi_blocks(*a, next, first), clmi_scalar_d(1), job->block);
+        clmi_trsm(h, clmi_apply_to_triangle(CLM_TRANS, l), n, clmi_scalar_d(1),
+                  clmi_apply_to_all(CLM_TRANS, job->block));
+        clmi_store_block(h, job, CLMI_WHOLE, n, cols, 0, &target);
+    }
+    const clmi_interchange swaps = {n, n, clmi_apply_to_all(CLM_TRANS, *a), job->pivots, 0, n, 1, 0, 0};
+    clmi_interchange_rows(h, &swaps);
+}
+
+#endif
+
+enum { CLMI_SMALL_INVERSE = 32 };
+
+/* Inverts a single triangle, or if is_factor the matrix of which it is Cholesky's factor. */
+CLMI_SHARED void clmi_trtri(clm_handle h, clmi_triangle t, int is_factor, clmi_vector info) {
+    const clmi_pivots none = {{NULL, 0, 1}, 0};
+    const clmi_triangle l = clmi_as_lower(t);
+    const clmi_inversion job = clmi_begin_inversion(h, &l, none, info);
+    clmi_invert_lower(h, &job, &l);
+    if (is_factor)
+        clmi_square_lower(h, &job, &l);
+}
+
+/* Returns whether the matrices are small enough. */
+static int clmi_invert_small(clm_handle h, clm_int n, const clmi_batch *a, clmi_pivots pivots,
+                             clmi_vector infos) {
+    const int order = h->device.is_cpu || n > 16 ? CLMI_SMALL_INVERSE
+                      : n > 8                    ? 16
+                                                 : 8,
+              matrices = CLMI_SMALL_INVERSE / order;
+    if (n > order ||
+        (clm_int)CLMI_SMALL_INVERSE * (order + 5) * clmi_size_of(a->type) > h->device.local_bytes)
+        return 0;
+    clmi_recipe recipe = clmi_recipe_for(&clmi_lapack_inverse_small_cl, "invert_small", a->type,
+                                         clmi_cooperative_group(h, CLMI_SMALL_INVERSE));
+    clmi_define(&recipe, "ORDER", order);
+    clmi_define(&recipe, "MATRICES", matrices);
+    const clmi_arg args[] = {clmi_arg_int((int)n),       clmi_arg_long(a->count),
+                             CLMI_BATCH_ARGS(*a),        CLMI_ARRAY_ARGS(pivots.first),
+                             clmi_arg_long(pivots.step), CLMI_ARRAY_ARGS(infos)};
+    clmi_launch(h, clmi_get_kernel(h, &recipe), clmi_ceil_div(a->count, matrices), args, CLMI_COUNT(args));
+    return 1;
+}
+
+CLMI_SHARED void clmi_getri(clm_handle h, clm_int n, clmi_batch a, clmi_pivots pivots, clmi_vector infos) {
+    const clm_int mark = clmi_scratch_mark(h);
+    if (clmi_invert_small(h, n, &a, pivots, infos))
+        return;
+    while (a.count > 0 && !h->status) {
+        clmi_triangle u = clmi_as_lower(clmi_triangle_of(a, n, CLM_UPPER, CLM_NON_UNIT));
+        const clmi_inversion job = clmi_begin_inversion(h, &u, pivots, infos);
+        const clm_int count = u.a.count = job.block.count;
+        const clmi_batch some = clmi_some_of(a, 0, count);
+        clmi_invert_lower(h, &job, &u);
+        clmi_divide_by_lower(h, &job, &some);
+        clmi_scratch_rewind(h, mark);
+        a = clmi_some_of(a, count, a.count - count);
+        pivots.first.offset += count * pivots.step;
+        infos.offset += count;
+    }
+}
+
+#endif
+
+/* ==== src/lapack/inverse/norms.h ==== */
+/* lange, gecon and pocon. */
+
+#ifndef CLMI_LAPACK_INVERSE_NORMS_H
+#define CLMI_LAPACK_INVERSE_NORMS_H
+
+
+/* How the sizes of some numbers become one. */
+typedef enum clmi_fold { CLMI_FOLD_SUM, CLMI_FOLD_LARGEST, CLMI_FOLD_LENGTH } clmi_fold;
+
+enum {
+    CLMI_FOLD_TERMS = 64, /* for a work-item, unless that would make too many pieces */
+    CLMI_FOLD_PIECES = 1024,
+    CLMI_ESTIMATE_SOLVES = 10 /* as many as LAPACK may use: the host cannot see when fewer would do */
+};
+
+static const clmi_kernel *clmi_norms_kernel(clm_handle h, const char *entry, clm_type type) {
+    clmi_recipe recipe =
+        clmi_recipe_for(&clmi_lapack_inverse_norms_cl, entry, type, clmi_cooperative_group(h, 256));
+    recipe.local_bytes_per_item = 16;
+    clmi_define(&recipe, "LAST", CLMI_ESTIMATE_SOLVES);
+    return clmi_get_kernel(h, &recipe);
+}
+
+/* Folds each row of A into an element of the column `target`, or a lone row into `result` if that has a
+ * buffer. */
+static void clmi_fold_rows(clm_handle h, const clmi_kernel *kernel, clmi_fold fold, clm_int m, clm_int n,
+                           const clmi_matrix *a, const clmi_matrix *target, const clmi_vector *result) {
+    const int by_columns = a->row_stride <= a->col_stride;
+    int dense = 1;
+    while (dense < kernel->group && dense < (by_columns ? m : n))
+        dense *= 2;
+    const clm_int lanes = by_columns ? kernel->group / dense : dense,
+                  span = clmi_max(lanes * CLMI_FOLD_TERMS, clmi_ceil_div(n, CLMI_FOLD_PIECES)),
+                  pieces = clmi_max(1, clmi_ceil_div(n, span));
+    const clmi_matrix folded =
+        pieces > 1 ? clmi_scratch_batch(h, kernel->recipe.type, m, pieces, 1).first : *target;
+    const clmi_arg args[] = {
+        clmi_arg_int(fold),       clmi_arg_long(m),
+        clmi_arg_long(n),         clmi_arg_long(span),
+        clmi_arg_int((int)lanes), CLMI_MATRIX_ARGS(*a),
+        CLMI_MATRIX_ARGS(folded), CLMI_ARRAY_ARGS(*(pieces > 1 ? &clmi_no_vector : result))};
+    clmi_launch(h, kernel, clmi_ceil_div(m, kernel->group / lanes) * pieces, args, CLMI_COUNT(args));
+    if (pieces > 1)
+        clmi_fold_rows(h, kernel, fold, m, pieces, &folded, target, result);
+}
+
+/* Folds the rows, and then their results. It halves the rows until those fit in scratch memory. */
+static void clmi_fold_matrix(clm_handle h, const clmi_kernel *kernel, clmi_fold fold, clm_int m, clm_int n,
+                             clmi_matrix a, clmi_matrix target, const clmi_vector *result) {
+    const clm_type type = kernel->recipe.type;
+    const clm_int mark = clmi_scratch_mark(h), pieces = 2 + clmi_min(n / CLMI_FOLD_TERMS, CLMI_FOLD_PIECES);
+    const int fits = m == 1 || clmi_scratch_columns(h, type, m, pieces) == pieces;
+    const clmi_matrix column = clmi_scratch_batch(h, type, fits ? m : 2, 1, 1).first,
+                      row = clmi_transposed(column);
+    if (fits)
+        clmi_fold_rows(h, kernel, fold, m, n, &a, &column, &clmi_no_vector);
+    for (int half = 0; half < 2 && !fits && !h->status; half++)
+        clmi_fold_matrix(h, kernel, fold, (m + half) / 2, n, clmi_block(a, half * (m / 2), 0),
+                         clmi_block(column, half, 0), &clmi_no_vector);
+    clmi_fold_rows(h, kernel, fold == CLMI_FOLD_SUM ? CLMI_FOLD_LARGEST : fold, 1, fits ? m : 2, &row,
+                   &target, result);
+    clmi_scratch_rewind(h, mark);
+}
+
+CLMI_SHARED void clmi_lange(clm_handle h, clm_norm norm, clm_int m, clm_int n, clmi_batch a,
+                            clmi_vector result) {
+    const clmi_kernel *kernel = clmi_norms_kernel(h, "fold_rows", a.type);
+    const clmi_fold fold = norm == CLM_MAX_NORM         ? CLMI_FOLD_LARGEST
+                           : norm == CLM_FROBENIUS_NORM ? CLMI_FOLD_LENGTH
+                                                        : CLMI_FOLD_SUM;
+    const int flips = fold == CLMI_FOLD_SUM ? norm == CLM_ONE_NORM : m > n;
+    if (kernel && m > 0 && n > 0)
+        clmi_fold_matrix(h, kernel, fold, flips ? n : m, flips ? m : n,
+                         flips ? clmi_transposed(a.first) : a.first, a.first, &result);
+    else if (kernel)
+        clmi_fold_rows(h, kernel, fold, 1, 0, &a.first, &a.first, &result);
+}
+
+/* Estimates the reciprocal condition number, in the 1-norm, of the product of two triangles that share their
+   diagonal, where that is not a unit one. */
+CLMI_SHARED void clmi_estimate_condition(clm_handle h, const clmi_triangle factors[2], double norm,
+                                         clmi_vector result) {
+    const clm_type type = factors->a.type;
+    const clm_int n = factors->order;
+    const clmi_batch x = clmi_scratch_batch(h, type, n + 1, 1, 1);
+    const clmi_kernel *kernel = clmi_norms_kernel(h, "estimate_step", type);
+    clmi_arg args[] = {clmi_arg_int((int)n),
+                       clmi_arg_int(0),
+                       clmi_arg_scalar(clmi_real_type(type), clmi_scalar_d(norm)),
+                       CLMI_MATRIX_ARGS(factors->a.first),
+                       CLMI_ARRAY_ARGS(x.first),
+                       clmi_arg_long(1),
+                       CLMI_ARRAY_ARGS(result)};
+    for (int step = 0; step <= CLMI_ESTIMATE_SOLVES && !h->status; step++) {
+        const int is_adjoint = step % 2 && step < CLMI_ESTIMATE_SOLVES - 1;
+        args[1] = clmi_arg_int(step);
+        clmi_launch(h, kernel, 1, args, CLMI_COUNT(args));
+        for (int i = 0; i < 2 && step < CLMI_ESTIMATE_SOLVES && n > 0; i++)
+            clmi_trsm(
+                h,
+                clmi_apply_to_triangle(is_adjoint ? CLM_CONJ_TRANS : CLM_NO_TRANS, factors[i ^ is_adjoint]),
+                1, clmi_scalar_d(1), x);
+    }
+}
+
+#endif
+
+#ifdef CLMI_WITH_INVERSE
+
+static void clmi_check_square(clm_handle h, clm_layout layout, clm_int n, const clmi_matrix_argument *a) {
+    clmi_check_size(h, "n", n);
+    clmi_check_ld(h, "lda", a->ld, layout, n, n);
+    clmi_check_row_number(h, "n", n);
+}
+
+static clmi_vector clmi_check_real_result(clm_handle h, const char *name, clm_type type,
+                                          CLMI_ARRAY_PARAMETERS(x)) {
+    const clmi_vector result = {x, (clm_int)x_offset, 1};
+    clmi_check_array(h, name, CLMI_WRITE, clmi_real_type(type), 1, CLMI_PASS_ARRAY(x));
+    return result;
+}
+
+/* `given` holds A and ipiv. */
+CLMI_SHARED clm_status clmi_getri_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
+                                        clm_int n, const clmi_matrix_argument *given,
+                                        CLMI_ARRAY_PARAMETERS(info), clm_int count) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_layout(h, layout);
+    clmi_check_square(h, layout, n, &given[0]);
+    clmi_check_size(h, "stride_a", given[0].stride);
+    clmi_check_size(h, "stride_ipiv", given[1].stride);
+    clmi_check_size(h, "batch_count", count);
+    if (h->status || count == 0)
+        return h->status;
+    const clmi_batch a = clmi_check_matrices(h, "a", CLMI_READ_WRITE, type, layout, n, n, &given[0], count),
+                     ipiv = clmi_check_lists(h, "ipiv", CLMI_READ, CLM_INT32, n, &given[1], count);
+    const clmi_pivots pivots = {{ipiv.first.buffer, ipiv.first.offset, 1}, ipiv.step};
+    const clmi_vector infos = clmi_check_infos(h, CLMI_PASS_ARRAY(info), count);
+    if (!h->status && n == 0)
+        clmi_clear_infos(h, infos, count);
+    else if (!h->status)
+        clmi_getri(h, n, a, pivots, infos);
+    return h->status;
+}
+
+/* With is_factor, this is potri. */
+CLMI_SHARED clm_status clmi_trtri_entry(clm_handle h, const char *routine, clm_type type, int is_factor,
+                                        clm_layout layout, clm_uplo uplo, clm_diag diag, clm_int n,
+                                        const clmi_matrix_argument *given, CLMI_ARRAY_PARAMETERS(info)) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_layout(h, layout);
+    clmi_check_uplo(h, uplo);
+    clmi_check_diag(h, diag);
+    clmi_check_square(h, layout, n, given);
+    if (h->status)
+        return h->status;
+    const clmi_batch a = clmi_check_single(h, "a", CLMI_READ_WRITE, type, layout, n, n, given);
+    const clmi_vector infos = clmi_check_infos(h, CLMI_PASS_ARRAY(info), 1);
+    if (!h->status && n == 0)
+        clmi_clear_infos(h, infos, 1);
+    else if (!h->status)
+        clmi_trtri(h, clmi_triangle_of(a, n, uplo, diag), is_factor, infos);
+    return h->status;
+}
+
+CLMI_SHARED clm_status clmi_lange_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
+                                        clm_norm norm, clm_int m, clm_int n,
+                                        const clmi_matrix_argument *given, CLMI_ARRAY_PARAMETERS(result)) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_layout(h, layout);
+    if (norm != CLM_ONE_NORM && norm != CLM_MAX_NORM)
+        clmi_check_enum(h, "norm", norm, CLM_FROBENIUS_NORM, CLM_INF_NORM,
+                        "CLM_ONE_NORM, CLM_INF_NORM, CLM_FROBENIUS_NORM or CLM_MAX_NORM");
+    clmi_check_size(h, "m", m);
+    clmi_check_size(h, "n", n);
+    clmi_check_ld(h, "lda", given->ld, layout, m, n);
+    if (h->status)
+        return h->status;
+    const clmi_batch a = clmi_check_single(h, "a", CLMI_READ, type, layout, m, n, given);
+    const clmi_vector place = clmi_check_real_result(h, "result", type, CLMI_PASS_ARRAY(result));
+    if (!h->status)
+        clmi_lange(h, norm, m, n, a, place);
+    return h->status;
+}
+
+/* This is pocon if is_cholesky, and `option` is then its uplo. Otherwise that is gecon's norm. */
+CLMI_SHARED clm_status clmi_gecon_entry(clm_handle h, const char *routine, clm_type type, int is_cholesky,
+                                        clm_layout layout, int option, clm_int n,
+                                        const clmi_matrix_argument *given, double anorm,
+                                        CLMI_ARRAY_PARAMETERS(rcond)) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_layout(h, layout);
+    if (is_cholesky)
+        clmi_check_uplo(h, (clm_uplo)option);
+    else if (option != CLM_ONE_NORM)
+        clmi_check_enum(h, "norm", option, CLM_INF_NORM, CLM_INF_NORM, "CLM_ONE_NORM or CLM_INF_NORM");
+    clmi_check_square(h, layout, n, given);
+    if (anorm != anorm || anorm < 0)
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "anorm", "anorm is %g, and must be at least 0", anorm);
+    if (h->status)
+        return h->status;
+    /* The infinity norm is the 1-norm of the transpose, whose lower factor is U^T. */
+    const int flips = option == CLM_UPPER || option == CLM_INF_NORM;
+    const clmi_batch a = clmi_apply_to_all(flips ? CLM_TRANS : CLM_NO_TRANS,
+                                           clmi_check_single(h, "a", CLMI_READ, type, layout, n, n, given));
+    const clmi_vector place = clmi_check_real_result(h, "rcond", type, CLMI_PASS_ARRAY(rcond));
+    const clmi_triangle factors[] = {
+        {a, n, 1, option == CLM_ONE_NORM},
+        {clmi_apply_to_all(is_cholesky ? CLM_CONJ_TRANS : CLM_NO_TRANS, a), n, 0, option == CLM_INF_NORM}};
+    if (!h->status)
+        clmi_estimate_condition(h, factors, anorm, place);
+    return h->status;
+}
+
+#define CLMI_DEFINE_GETRI(name, type, IF_BATCHED)                                                            \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_int n,                                      \
+                            CLMI_STRIDED_PARAMETERS(a, IF_BATCHED), CLMI_LIST_PARAMETERS(ipiv, IF_BATCHED),  \
+                            CLMI_ARRAY_PARAMETERS(info) IF_BATCHED(, clm_int batch_count)) {                 \
+        const clmi_matrix_argument given[] = {CLMI_STRIDED(a, IF_BATCHED), CLMI_LIST(ipiv, IF_BATCHED)};     \
+        return clmi_getri_entry(h, __func__, type, layout, n, given, CLMI_PASS_ARRAY(info),                  \
+                                CLMI_BATCH_COUNT(IF_BATCHED));                                               \
+    }
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GETRI, clm_sgetri, clm_sgetri_strided_batched, CLM_FLOAT)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GETRI, clm_dgetri, clm_dgetri_strided_batched, CLM_DOUBLE)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GETRI, clm_cgetri, clm_cgetri_strided_batched, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GETRI, clm_zgetri, clm_zgetri_strided_batched, CLM_COMPLEX_DOUBLE)
+
+#define CLMI_DEFINE_POTRI(name, type)                                                                        \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n,                       \
+                            CLMI_MATRIX_PARAMETERS(a), CLMI_ARRAY_PARAMETERS(info)) {                        \
+        const clmi_matrix_argument given = CLMI_GIVEN(a);                                                    \
+        return clmi_trtri_entry(h, __func__, type, 1, layout, uplo, CLM_NON_UNIT, n, &given,                 \
+                                CLMI_PASS_ARRAY(info));                                                      \
+    }
+CLMI_DEFINE_POTRI(clm_spotri, CLM_FLOAT)
+CLMI_DEFINE_POTRI(clm_dpotri, CLM_DOUBLE)
+CLMI_DEFINE_POTRI(clm_cpotri, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_POTRI(clm_zpotri, CLM_COMPLEX_DOUBLE)
+
+#define CLMI_DEFINE_TRTRI(name, type)                                                                        \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_uplo uplo, clm_diag diag, clm_int n,        \
+                            CLMI_MATRIX_PARAMETERS(a), CLMI_ARRAY_PARAMETERS(info)) {                        \
+        const clmi_matrix_argument given = CLMI_GIVEN(a);                                                    \
+        return clmi_trtri_entry(h, __func__, type, 0, layout, uplo, diag, n, &given, CLMI_PASS_ARRAY(info)); \
+    }
+CLMI_DEFINE_TRTRI(clm_strtri, CLM_FLOAT)
+CLMI_DEFINE_TRTRI(clm_dtrtri, CLM_DOUBLE)
+CLMI_DEFINE_TRTRI(clm_ctrtri, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_TRTRI(clm_ztrtri, CLM_COMPLEX_DOUBLE)
+
+#define CLMI_DEFINE_LANGE(name, type)                                                                        \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_norm norm, clm_int m, clm_int n,            \
+                            CLMI_MATRIX_PARAMETERS(a), CLMI_ARRAY_PARAMETERS(result)) {                      \
+        const clmi_matrix_argument given = CLMI_GIVEN(a);                                                    \
+        return clmi_lange_entry(h, __func__, type, layout, norm, m, n, &given, CLMI_PASS_ARRAY(result));     \
+    }
+CLMI_DEFINE_LANGE(clm_slange, CLM_FLOAT)
+CLMI_DEFINE_LANGE(clm_dlange, CLM_DOUBLE)
+CLMI_DEFINE_LANGE(clm_clange, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_LANGE(clm_zlange, CLM_COMPLEX_DOUBLE)
+
+#define CLMI_DEFINE_GECON(name, type)                                                                        \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_norm norm, clm_int n,                       \
+                            CLMI_MATRIX_PARAMETERS(a), CLMI_REAL(type) anorm,                                \
+                            CLMI_ARRAY_PARAMETERS(rcond)) {                                                  \
+        const clmi_matrix_argument given = CLMI_GIVEN(a);                                                    \
+        return clmi_gecon_entry(h, __func__, type, 0, layout, norm, n, &given, anorm,                        \
+                                CLMI_PASS_ARRAY(rcond));                                                     \
+    }
+CLMI_DEFINE_GECON(clm_sgecon, CLM_FLOAT)
+CLMI_DEFINE_GECON(clm_dgecon, CLM_DOUBLE)
+CLMI_DEFINE_GECON(clm_cgecon, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_GECON(clm_zgecon, CLM_COMPLEX_DOUBLE)
+
+#define CLMI_DEFINE_POCON(name, type)                                                                        \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n,                       \
+                            CLMI_MATRIX_PARAMETERS(a), CLMI_REAL(type) anorm,                                \
+                            CLMI_ARRAY_PARAMETERS(rcond)) {                                                  \
+        const clmi_matrix_argument given = CLMI_GIVEN(a);                                                    \
+        return clmi_gecon_entry(h, __func__, type, 1, layout, uplo, n, &given, anorm,                        \
+                                CLMI_PASS_ARRAY(rcond));                                                     \
+    }
+CLMI_DEFINE_POCON(clm_spocon, CLM_FLOAT)
+CLMI_DEFINE_POCON(clm_dpocon, CLM_DOUBLE)
+CLMI_DEFINE_POCON(clm_cpocon, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_POCON(clm_zpocon, CLM_COMPLEX_DOUBLE)
+
+static clm_status clmi_try_getri(clm_handle h, const clmi_trial *t) {
+    const clmi_matrix_argument given[] = {t->operands[0], t->indices};
+    return clmi_getri_entry(h, t->routine, t->type, t->layout, t->n, given, t->info.buffer, 0, 1);
+}
+
+static clm_status clmi_try_trtri(clm_handle h, const clmi_trial *t) {
+    return clmi_trtri_entry(h, t->routine, t->type, t->option, t->layout, t->uplo, CLM_NON_UNIT, t->n,
+                            t->operands, t->info.buffer, 0);
+}
+
+static clm_status clmi_try_lange(clm_handle h, const clmi_trial *t) {
+    return clmi_lange_entry(h, t->routine, t->type, t->layout, CLM_ONE_NORM, t->n, t->n, t->operands,
+                            t->info.buffer, 0);
+}
+
+static clm_status clmi_try_gecon(clm_handle h, const clmi_trial *t) {
+    const int option = t->option ? (int)t->uplo : t->uplo == CLM_LOWER ? CLM_ONE_NORM : CLM_INF_NORM;
+    return clmi_gecon_entry(h, t->routine, t->type, t->option, t->layout, option, t->n, t->operands, 0,
+                            t->info.buffer, 0);
+}
+
+CLMI_TRIALS clmi_inverse_trials[] = {{"sgetri dgetri cgetri zgetri", CLMI_ON_MATRICES, clmi_try_getri, 0},
+                                     {"strtri dtrtri ctrtri ztrtri", CLMI_ON_MATRICES, clmi_try_trtri, 0},
+                                     {"spotri dpotri cpotri zpotri", CLMI_ON_MATRICES, clmi_try_trtri, 1},
+                                     {"slange dlange clange zlange", CLMI_ON_MATRICES, clmi_try_lange, 0},
+                                     {"sgecon dgecon cgecon zgecon", CLMI_ON_MATRICES, clmi_try_gecon, 0},
+                                     {"spocon dpocon cpocon zpocon", CLMI_ON_MATRICES, clmi_try_gecon, 1},
+                                     CLMI_END_OF_TRIALS};
+
+#else
+#define clmi_inverse_trials NULL
 #endif
 
 #endif
@@ -21435,7 +23625,8 @@ CLMI_DEFINE_CG(clm_zsparse_cg, CLM_COMPLEX_DOUBLE)
 
 #define CLMI_TRIAL_TABLES                                                                                    \
     clmi_vector_trials, clmi_matvec_trials, clmi_matrix_trials, clmi_gemm_trials, clmi_level3_trials,        \
-        clmi_lu_trials, clmi_cholesky_trials, clmi_refine_trials, clmi_products_trials
+        clmi_lu_trials, clmi_cholesky_trials, clmi_refine_trials, clmi_qr_trials, clmi_inverse_trials,       \
+        clmi_products_trials
 
 /* ==== src/extras/warm_up/entry.h ==== */
 /* Warming up: runs the named routines on operands of its own. */
