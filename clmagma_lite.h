@@ -95,6 +95,7 @@
     defined(CLMAGMA_LITE_ONLY_LEVEL3) || defined(CLMAGMA_LITE_ONLY_LU) ||                                    \
     defined(CLMAGMA_LITE_ONLY_CHOLESKY) || defined(CLMAGMA_LITE_ONLY_REFINE) ||                              \
     defined(CLMAGMA_LITE_ONLY_QR) || defined(CLMAGMA_LITE_ONLY_INVERSE) ||                                   \
+    defined(CLMAGMA_LITE_ONLY_EIGEN) || defined(CLMAGMA_LITE_ONLY_SVD) ||                                    \
     defined(CLMAGMA_LITE_ONLY_PRODUCTS) || defined(CLMAGMA_LITE_ONLY_KRYLOV) ||                              \
     defined(CLMAGMA_LITE_ONLY_MTX) || defined(CLMAGMA_LITE_ONLY_WARM_UP)
 #define CLMI_ONLY_SOME
@@ -206,6 +207,9 @@ typedef enum clm_norm {
     CLM_INF_NORM = 175,
     CLM_MAX_NORM = 177
 } clm_norm;
+
+/* Which vectors a decomposition computes. Only gesvd takes the last, which makes U and VT square. */
+typedef enum clm_job { CLM_NO_VECTORS = 301, CLM_VECTORS = 302, CLM_ALL_VECTORS = 304 } clm_job;
 
 /* An element type, for the few functions that take it as a value and not as a letter of their name. */
 typedef enum clm_type {
@@ -1878,6 +1882,88 @@ CLM_API clm_status clm_cpocon(clm_handle h, clm_layout layout, clm_uplo uplo, cl
                               size_t a_offset, clm_int lda, float anorm, cl_mem rcond, size_t rcond_offset);
 CLM_API clm_status clm_zpocon(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, cl_mem a,
                               size_t a_offset, clm_int lda, double anorm, cl_mem rcond, size_t rcond_offset);
+
+#endif
+
+#endif
+
+/* ==== src/lapack/eigen/api.h ==== */
+/* Eigenproblems of symmetric and Hermitian matrices, as in LAPACKE. They only enqueue, and info is a cl_int on
+   the device. W is real. The workspace, of about 4 n^2 elements, lies in scratch memory, and what does not fit
+   there is allocated for the call. */
+
+#ifndef CLMI_LAPACK_EIGEN_API_H
+#define CLMI_LAPACK_EIGEN_API_H
+
+
+#if !defined(CLMAGMA_LITE_NO_LAPACK) && !defined(CLMAGMA_LITE_NO_EIGEN) && \
+    (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_LAPACK) || defined(CLMAGMA_LITE_ONLY_EIGEN))
+#define CLMI_WITH_EIGEN
+
+/* W gets the eigenvalues in ascending order. Only the triangle `uplo` is read. With CLM_VECTORS all of A is then
+   overwritten by orthonormal eigenvectors, one in each column; with CLM_NO_VECTORS it is left as it is. info is
+   0, or 1 if A has a NaN or an infinity, and W is then NaN. It is 2 if an iteration did not converge. */
+CLM_API clm_status clm_ssyev(clm_handle h, clm_layout layout, clm_job job, clm_uplo uplo, clm_int n, cl_mem a, size_t a_offset, clm_int lda, cl_mem w, size_t w_offset, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_dsyev(clm_handle h, clm_layout layout, clm_job job, clm_uplo uplo, clm_int n, cl_mem a, size_t a_offset, clm_int lda, cl_mem w, size_t w_offset, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_cheev(clm_handle h, clm_layout layout, clm_job job, clm_uplo uplo, clm_int n, cl_mem a, size_t a_offset, clm_int lda, cl_mem w, size_t w_offset, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_zheev(clm_handle h, clm_layout layout, clm_job job, clm_uplo uplo, clm_int n, cl_mem a, size_t a_offset, clm_int lda, cl_mem w, size_t w_offset, cl_mem info, size_t info_offset);
+
+/* The same for a batch, with an info for each matrix. Orders up to 32 take one kernel. */
+CLM_API clm_status clm_ssyev_strided_batched(clm_handle h, clm_layout layout, clm_job job, clm_uplo uplo, clm_int n, cl_mem a, size_t a_offset, clm_int lda, clm_int stride_a, cl_mem w, size_t w_offset, clm_int stride_w, cl_mem info, size_t info_offset, clm_int batch_count);
+CLM_API clm_status clm_dsyev_strided_batched(clm_handle h, clm_layout layout, clm_job job, clm_uplo uplo, clm_int n, cl_mem a, size_t a_offset, clm_int lda, clm_int stride_a, cl_mem w, size_t w_offset, clm_int stride_w, cl_mem info, size_t info_offset, clm_int batch_count);
+CLM_API clm_status clm_cheev_strided_batched(clm_handle h, clm_layout layout, clm_job job, clm_uplo uplo, clm_int n, cl_mem a, size_t a_offset, clm_int lda, clm_int stride_a, cl_mem w, size_t w_offset, clm_int stride_w, cl_mem info, size_t info_offset, clm_int batch_count);
+CLM_API clm_status clm_zheev_strided_batched(clm_handle h, clm_layout layout, clm_job job, clm_uplo uplo, clm_int n, cl_mem a, size_t a_offset, clm_int lda, clm_int stride_a, cl_mem w, size_t w_offset, clm_int stride_w, cl_mem info, size_t info_offset, clm_int batch_count);
+
+/* A x = lambda B x (itype 1), A B x = lambda x (2) or B A x = lambda x (3), for a positive definite B, whose
+   triangle is overwritten by its Cholesky factor. The vectors have X^H B X = I, or X^H B^-1 X = I for itype 3.
+   info is as for syev, or n + i if B's leading minor of order i is not positive definite. If info is not 0, A
+   is left as it was. */
+CLM_API clm_status clm_ssygv(clm_handle h, clm_layout layout, clm_int itype, clm_job job, clm_uplo uplo, clm_int n, cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb, cl_mem w, size_t w_offset, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_dsygv(clm_handle h, clm_layout layout, clm_int itype, clm_job job, clm_uplo uplo, clm_int n, cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb, cl_mem w, size_t w_offset, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_chegv(clm_handle h, clm_layout layout, clm_int itype, clm_job job, clm_uplo uplo, clm_int n, cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb, cl_mem w, size_t w_offset, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_zhegv(clm_handle h, clm_layout layout, clm_int itype, clm_job job, clm_uplo uplo, clm_int n, cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb, cl_mem w, size_t w_offset, cl_mem info, size_t info_offset);
+
+#endif
+
+#endif
+
+/* ==== src/lapack/svd/api.h ==== */
+/* The singular value decomposition, and least squares by it, as in LAPACKE. They only enqueue, and info is a
+   cl_int on the device. S is real, and k is the lesser of m and n. The workspace, of about 10 k^2 elements, lies
+   in scratch memory, and what does not fit there is allocated for the call. */
+
+#ifndef CLMI_LAPACK_SVD_API_H
+#define CLMI_LAPACK_SVD_API_H
+
+
+#if !defined(CLMAGMA_LITE_NO_LAPACK) && !defined(CLMAGMA_LITE_NO_SVD) && \
+    (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_LAPACK) || defined(CLMAGMA_LITE_ONLY_SVD))
+#define CLMI_WITH_SVD
+
+/* A = U diag(S) VT, with the k values in descending order. A is destroyed. With CLM_VECTORS, U is m x k and VT is
+   k x n. With CLM_ALL_VECTORS both are square. With CLM_NO_VECTORS, or if k is 0, they are not touched and may
+   be NULL. info is 0, or 1 if A has a NaN or an infinity, and S is then NaN. It is 2 if an iteration did not
+   converge. */
+CLM_API clm_status clm_sgesvd(clm_handle h, clm_layout layout, clm_job job, clm_int m, clm_int n, cl_mem a, size_t a_offset, clm_int lda, cl_mem s, size_t s_offset, cl_mem u, size_t u_offset, clm_int ldu, cl_mem vt, size_t vt_offset, clm_int ldvt, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_dgesvd(clm_handle h, clm_layout layout, clm_job job, clm_int m, clm_int n, cl_mem a, size_t a_offset, clm_int lda, cl_mem s, size_t s_offset, cl_mem u, size_t u_offset, clm_int ldu, cl_mem vt, size_t vt_offset, clm_int ldvt, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_cgesvd(clm_handle h, clm_layout layout, clm_job job, clm_int m, clm_int n, cl_mem a, size_t a_offset, clm_int lda, cl_mem s, size_t s_offset, cl_mem u, size_t u_offset, clm_int ldu, cl_mem vt, size_t vt_offset, clm_int ldvt, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_zgesvd(clm_handle h, clm_layout layout, clm_job job, clm_int m, clm_int n, cl_mem a, size_t a_offset, clm_int lda, cl_mem s, size_t s_offset, cl_mem u, size_t u_offset, clm_int ldu, cl_mem vt, size_t vt_offset, clm_int ldvt, cl_mem info, size_t info_offset);
+
+/* The same for a batch, with an info for each matrix. Sizes up to 32 take one kernel. */
+CLM_API clm_status clm_sgesvd_strided_batched(clm_handle h, clm_layout layout, clm_job job, clm_int m, clm_int n, cl_mem a, size_t a_offset, clm_int lda, clm_int stride_a, cl_mem s, size_t s_offset, clm_int stride_s, cl_mem u, size_t u_offset, clm_int ldu, clm_int stride_u, cl_mem vt, size_t vt_offset, clm_int ldvt, clm_int stride_vt, cl_mem info, size_t info_offset, clm_int batch_count);
+CLM_API clm_status clm_dgesvd_strided_batched(clm_handle h, clm_layout layout, clm_job job, clm_int m, clm_int n, cl_mem a, size_t a_offset, clm_int lda, clm_int stride_a, cl_mem s, size_t s_offset, clm_int stride_s, cl_mem u, size_t u_offset, clm_int ldu, clm_int stride_u, cl_mem vt, size_t vt_offset, clm_int ldvt, clm_int stride_vt, cl_mem info, size_t info_offset, clm_int batch_count);
+CLM_API clm_status clm_cgesvd_strided_batched(clm_handle h, clm_layout layout, clm_job job, clm_int m, clm_int n, cl_mem a, size_t a_offset, clm_int lda, clm_int stride_a, cl_mem s, size_t s_offset, clm_int stride_s, cl_mem u, size_t u_offset, clm_int ldu, clm_int stride_u, cl_mem vt, size_t vt_offset, clm_int ldvt, clm_int stride_vt, cl_mem info, size_t info_offset, clm_int batch_count);
+CLM_API clm_status clm_zgesvd_strided_batched(clm_handle h, clm_layout layout, clm_job job, clm_int m, clm_int n, cl_mem a, size_t a_offset, clm_int lda, clm_int stride_a, cl_mem s, size_t s_offset, clm_int stride_s, cl_mem u, size_t u_offset, clm_int ldu, clm_int stride_u, cl_mem vt, size_t vt_offset, clm_int ldvt, clm_int stride_vt, cl_mem info, size_t info_offset, clm_int batch_count);
+
+/* Finds the X of least norm that minimises |A X - B|, for an A of any rank. B has max(m, n) rows, of which the
+   first m are read and the first n get X. A is destroyed, and S gets its singular values. Those of at most
+   rcond S[0] count as zero, and a negative rcond stands for the unit roundoff. `rank` is a cl_int on the
+   device, and gets the number of the others. info is as for gesvd, and if it is 1, X is NaN. This takes a
+   further (m + n + nrhs) k elements of workspace. */
+CLM_API clm_status clm_sgelss(clm_handle h, clm_layout layout, clm_int m, clm_int n, clm_int nrhs, cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb, cl_mem s, size_t s_offset, float rcond, cl_mem rank, size_t rank_offset, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_dgelss(clm_handle h, clm_layout layout, clm_int m, clm_int n, clm_int nrhs, cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb, cl_mem s, size_t s_offset, double rcond, cl_mem rank, size_t rank_offset, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_cgelss(clm_handle h, clm_layout layout, clm_int m, clm_int n, clm_int nrhs, cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb, cl_mem s, size_t s_offset, float rcond, cl_mem rank, size_t rank_offset, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_zgelss(clm_handle h, clm_layout layout, clm_int m, clm_int n, clm_int nrhs, cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb, cl_mem s, size_t s_offset, double rcond, cl_mem rank, size_t rank_offset, cl_mem info, size_t info_offset);
 
 #endif
 
@@ -7817,6 +7903,945 @@ CLMI_KERNEL_DATA char clmi_lapack_common_zero_pivots_cl_0[] =
     "}\n";
 #define clmi_lapack_common_zero_pivots_cl_text clmi_lapack_common_zero_pivots_cl_0
 
+/* ==== src/lapack/eigen/elements.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_eigen_elements_cl_0[] =
+    "#line 1 \"lapack/eigen/elements.cl\"\n"
+    "\n" /* The steps that treat a matrix element by element. A work-group takes a patch of up to PATCH elements: part */
+    "\n" /* of a column, or several short columns. All the kernels have the same parameters, and each uses some. */
+    "\n"
+    "\n"
+    "\n"
+    "#define PARAMETERS                                                                                           \\\n"
+        "long rows, long cols, int option, BATCH(source), BATCH(target), global int *sizes, long sizes_offset,    \\\n"
+            "global int *infos, long infos_offset\n"
+    "\n"
+    "\n" /* Selects the group's matrix, and goes over its patch. */
+    "#define FOR_OWN_ELEMENTS(i, j)                                                                               \\\n"
+        "const long width = max(PATCH / rows, 1L), down = ceil_div(rows, PATCH), across = ceil_div(cols, width);  \\\n"
+        "const long top = get_group_id(0) % down * PATCH, left = get_group_id(0) / down % across * width;         \\\n"
+        "const long matrix = get_group_id(0) / down / across;                                                     \\\n"
+        "SELECT_MATRIX(source, matrix);                                                                           \\\n"
+        "SELECT_MATRIX(target, matrix);                                                                           \\\n"
+        "for (long j = left; j < min(left + width, cols); j++)                                                    \\\n"
+            "for (long i = top + get_local_id(0); i < min(top + PATCH, rows); i += GROUP)\n"
+    "\n"
+    "#define SIZE sizes[sizes_offset + matrix]\n"
+    "#define INFO infos[infos_offset + matrix]\n"
+    "\n"
+    "\n" /* Raises the size to that of the largest element in the part `option`, and reports any that is not finite. */
+    "\n" /* The diagonal of a triangle is taken to be real. */
+    "KERNEL void eigen_measure(PARAMETERS) {\n"
+        "local int largest;\n"
+        "int size = 0;\n"
+        "if (get_local_id(0) == 0)\n"
+            "largest = 0;\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "FOR_OWN_ELEMENTS(i, j) {\n"
+            "const scalar x = in_part(option, i, j) ? MATRIX_AT(target, i, j) : ZERO;\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_elements_cl_1[] =
+            "size = max(size, size_of(option != PART_WHOLE && i == j ? from_real(real_part(x)) : x));\n"
+        "}\n"
+        "atomic_max(&largest, size);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "if (get_local_id(0) == 0) {\n"
+            "atomic_max(&SIZE, largest);\n"
+            "if (!is_finite_size(largest))\n"
+                "atomic_max(&INFO, 1);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Brings the largest element near 1. A matrix that is not finite becomes zero, so that all later steps end. */
+    "KERNEL void eigen_normalise(PARAMETERS) {\n"
+        "real factor = 0;\n"
+        "FOR_OWN_ELEMENTS(i, j) {\n"
+            "if (factor == 0)\n"
+                "factor = 1 / unit_of(SIZE);\n"
+            "MATRIX_AT(target, i, j) = is_finite_size(SIZE) ? MATRIX_AT(target, i, j) * factor : ZERO;\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Undoes that for the values. With `option` they are singular values, which rounding may have made negative. */
+    "KERNEL void eigen_values(PARAMETERS) {\n"
+        "FOR_OWN_ELEMENTS(i, j) {\n"
+            "const real value = REAL_AT(source, i, j);\n"
+            "REAL_AT(target, i, j) = !is_finite_size(SIZE) ? NAN : (option && value <= 0 ? 0 : value) * unit_of(SIZE);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "KERNEL void eigen_widen(PARAMETERS) {\n"
+        "FOR_OWN_ELEMENTS(i, j) {\n"
+            "MATRIX_AT(target, i, j) = from_real(REAL_AT(source, i, j));\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* The identity, whose first `option` ones take the signs of the source's diagonal. */
+    "KERNEL void eigen_signs(PARAMETERS) {\n"
+        "FOR_OWN_ELEMENTS(i, j) {\n"
+            "MATRIX_AT(target, i, j) = i != j ? ZERO : i < option && real_part(MATRIX_AT(source, i, i)) < 0 ? -ONE : ONE;\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* For a single element. `sizes` has potrf's info, which LAPACK reports with the order `option` added. */
+    "KERNEL void eigen_blame_factor(PARAMETERS) {\n"
+        "FOR_OWN_ELEMENTS(i, j) {\n"
+            "if (SIZE)\n"
+                "INFO = option + SIZE;\n"
+        "}\n"
+    "}\n";
+#define clmi_lapack_eigen_elements_cl_text clmi_lapack_eigen_elements_cl_0, clmi_lapack_eigen_elements_cl_1
+
+/* ==== src/lapack/eigen/jacobi.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_eigen_jacobi_cl_0[] =
+    "#line 1 \"lapack/eigen/jacobi.cl\"\n"
+    "\n" /* One-sided Jacobi for matrices of up to ROWS rows, whose columns lie in local memory. Each matrix has a team */
+    "\n" /* of work-items, each of which rotates a pair of columns in every round until all are orthogonal. They are then */
+    "\n" /* U times the singular values. If HEIGHT is twice ROWS, V lies below them and is rotated too. */
+    "\n" /* */
+    "\n" /* A Hermitian matrix is first shifted to be positive definite, which makes U its eigenvectors. The values then */
+    "\n" /* come from the matrix itself, since taking the shift away again would cost digits. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define PACKS (ROWS / PACK)\n"
+    "#define COLUMNS (2 * GROUP > ROWS ? 2 * GROUP : ROWS)\n"
+    "#define MOST_SWEEPS 60\n"
+    "\n"
+    "\n" /* The largest element is brought near LIFT. A column whose squares then sum to under TINY counts as zero. */
+    "#if IS_DOUBLE\n"
+    "#define LIFT 0x1p200\n"
+    "#define TINY 0x1p-400\n"
+    "#else\n"
+    "#define LIFT 0x1p20f\n"
+    "#define TINY 0x1p-36f\n"
+    "#endif\n"
+    "\n"
+    "\n" /* The odd length keeps neighbours on different banks. */
+    "typedef union {\n"
+        "pack packs[HEIGHT / PACK + 1];\n"
+        "scalar at[HEIGHT];\n"
+    "} column;\n"
+    "\n"
+    "typedef struct {\n"
+        "real key, extra;\n"
+        "int size, source;\n"
+    "} note;\n"
+    "\n"
+    "\n" /* A work-item without a matrix has a lane beyond all loops. */
+    "#define FOR_LANES(i, end) for (int i = lane; i < (end); i += lanes)\n"
+    "\n"
+    "INLINE scalar hermitian_at(MATRIX(a), int part, int i, int j) {\n"
+        "const bool is_stored = in_part(part, i, j);\n"
+        "const scalar x = MATRIX_AT(a, is_stored ? i : j, is_stored ? j : i);\n"
+        "return i == j ? from_real(real_part(x)) : conjugate_if(!is_stored, x);\n"
+    "}\n"
+    "\n"
+    "INLINE scalar dot_of(local const column *a, local const column *b, int first) {\n"
+        "pack sum = 0;\n"
+        "for (int i = first; i < first + PACKS; i++)\n"
+            "sum = pack_multiply_add(pack_conjugate_if(true, a->packs[i]), b->packs[i], sum);\n"
+        "return sum_of_lanes(sum);\n"
+    "}\n"
+    "\n"
+    "\n" /* Returns the length that the ROWS elements from pack `first` on had. */
+    "INLINE real normalise(local column *a, int first, real least_squares) {\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_jacobi_cl_1[] =
+        "const real squares = real_part(dot_of(a, a, first)), length = squares > least_squares ? sqrt(squares) : 0;\n"
+        "const real factor = (length > 0) / one_if_zero(length);\n"
+        "for (int i = first; i < first + PACKS; i++)\n"
+            "a->packs[i] *= factor;\n"
+        "return length;\n"
+    "}\n"
+    "\n"
+    "INLINE real total_of(pack x) {\n"
+        "const scalar sum = sum_of_lanes(x);\n"
+        "return real_part(sum) + imag_part(sum);\n"
+    "}\n"
+    "\n"
+    "\n" /* Returns whether the columns needed it. */
+    "INLINE bool rotate_pair(local column *a, local column *b, real tolerance, bool has_v) {\n"
+        "pack x[PACKS], y[PACKS], xx = 0, yy = 0, xy = 0;\n"
+        "UNROLL\n"
+        "for (int i = 0; i < PACKS; i++) {\n"
+            "x[i] = a->packs[i];\n"
+            "y[i] = b->packs[i];\n"
+            "xx += x[i] * x[i];\n"
+            "yy += y[i] * y[i];\n"
+            "xy = pack_multiply_add(pack_conjugate_if(true, x[i]), y[i], xy);\n"
+        "}\n"
+        "const real first = total_of(xx), second = total_of(yy), apart = (second - first) / 2;\n"
+        "const scalar inner = sum_of_lanes(xy);\n"
+        "if (square_of(inner) <= tolerance * first * tolerance * second || fmin(first, second) <= TINY)\n"
+            "return false;\n"
+        "const scalar tangent =\n"
+            "inner * (1 / one_if_zero(apart + copysign(sqrt(apart * apart + square_of(inner)), apart)));\n"
+        "\n" /* The reciprocal of a root near 1 would be rounded the same way too often. */
+        "const real secant = sqrt(1 + square_of(tangent));\n"
+        "const real cosine = 1 - square_of(tangent) / (secant * (1 + secant));\n"
+        "const scalar sine = tangent * cosine;\n"
+        "UNROLL\n"
+        "for (int i = 0; i < HEIGHT / PACK; i++)\n"
+            "if (i < PACKS || has_v) {\n"
+                "const pack p = i < PACKS ? x[i % PACKS] : a->packs[i], q = i < PACKS ? y[i % PACKS] : b->packs[i];\n"
+                "a->packs[i] = pack_scale_add(-conjugate(sine), q, cosine * p);\n"
+                "b->packs[i] = pack_scale_add(sine, p, cosine * q);\n"
+            "}\n"
+        "return true;\n"
+    "}\n"
+    "\n"
+    "\n" /* Gives a zero column a direction: the axis that the others cover least, less its parts along them. */
+    "INLINE void complete(local column *all, int rows, int cols, int own) {\n"
+        "int axis = 0;\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_jacobi_cl_2[] =
+        "real least = 2;\n"
+        "for (int i = 0; i < rows; i++) {\n"
+            "real covered = 0;\n"
+            "for (int j = 0; j < cols; j++)\n"
+                "covered += square_of(all[j].at[i]);\n"
+            "axis = covered < least ? i : axis;\n"
+            "least = fmin(covered, least);\n"
+        "}\n"
+        "all[own].at[axis] = ONE;\n"
+        "for (int turn = 0; turn < 2 * cols; turn++) {\n"
+            "const scalar along = turn % cols == own ? ZERO : dot_of(all + turn % cols, all + own, 0);\n"
+            "for (int i = 0; i < PACKS; i++)\n"
+                "all[own].packs[i] = pack_scale_add(-along, all[turn % cols].packs[i], all[own].packs[i]);\n"
+        "}\n"
+        "normalise(all + own, 0, 0);\n"
+    "}\n"
+    "\n"
+    "\n" /* x^H A x, with A scaled by `factor`. */
+    "INLINE real rayleigh_quotient(MATRIX(a), int part, int n, real factor, local const column *x) {\n"
+        "real total = 0;\n"
+        "for (int j = 0; j < n; j++) {\n"
+            "scalar sum = x->at[j] * (real_part(MATRIX_AT(a, j, j)) * factor / 2);\n"
+            "for (int i = part == PART_LOWER ? j + 1 : 0; i < (part == PART_LOWER ? n : j); i++)\n"
+                "sum = multiply_add(conjugate(MATRIX_AT(a, i, j) * factor), x->at[i], sum);\n"
+            "total += real_part(multiply(conjugate(x->at[j]), sum));\n"
+        "}\n"
+        "return 2 * total;\n"
+    "}\n"
+    "\n"
+    "\n" /* A is m x n with m >= n, and only `part` of it is read. U gets u_cols columns, and may be A. VT is written if */
+    "\n" /* has_v. `cols` is even, and no less than n or u_cols. */
+    "KERNEL void eigen_jacobi(int m, int n, int cols, int u_cols, int has_v, int is_hermitian, int part, long count,\n"
+                             "BATCH(a), BATCH(values), BATCH(u), BATCH(vt), global int *infos, long infos_offset,\n"
+                             "long infos_stride) {\n"
+        "local column columns[COLUMNS];\n"
+        "local note all_notes[COLUMNS];\n"
+        "local int sweeps_wanted;\n"
+        "const int lanes = min(cols / 2, GROUP), teams = GROUP / lanes, team = min((int)get_local_id(0) / lanes, teams - 1);\n"
+        "const long matrix = get_group_id(0) * teams + team;\n"
+        "const int lane = matrix < count && get_local_id(0) < teams * lanes ? get_local_id(0) % lanes : 1 << 20;\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_jacobi_cl_3[] =
+        "local column *own = columns + team * cols;\n"
+        "local note *notes = all_notes + team * cols;\n"
+        "SELECT_MATRIX(a, matrix);\n"
+        "SELECT_MATRIX(values, matrix);\n"
+        "SELECT_MATRIX(u, matrix);\n"
+        "SELECT_MATRIX(vt, matrix);\n"
+    "\n"
+        "int size = 0;\n"
+        "FOR_LANES(e, ROWS * cols) {\n"
+            "const int i = e % ROWS, j = e / ROWS;\n"
+            "scalar x = ZERO;\n"
+            "if (i < m && j < n && (is_hermitian || in_part(part, i, j)))\n"
+                "x = is_hermitian ? hermitian_at(a, a_offset, a_row_stride, a_col_stride, part, i, j) : MATRIX_AT(a, i, j);\n"
+            "own[j].at[i] = x;\n"
+            "if (has_v)\n"
+                "own[j].at[HEIGHT - ROWS + i] = i == j ? ONE : ZERO;\n"
+            "size = max(size, size_of(x));\n"
+        "}\n"
+        "FOR_LANES(j, cols)\n"
+            "notes[j].size = size;\n"
+        "if (get_local_id(0) == 0)\n"
+            "sweeps_wanted = 1;\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "for (int j = 0; j < lanes && lane < lanes; j++)\n"
+            "size = max(size, notes[j].size);\n"
+        "const bool is_finite = is_finite_size(size);\n"
+        "const real unit = unit_of(size), factor = 1 / unit;\n"
+        "FOR_LANES(j, n) {\n"
+            "real sum = 0;\n"
+            "for (int i = 0; i < m; i++)\n"
+                "sum += abs1(own[j].at[i] = (is_finite ? own[j].at[i] : ZERO) * factor * LIFT);\n"
+            "notes[j].key = sum;\n"
+            "notes[j].extra = real_part(dot_of(own + j, own + j, 0));\n"
+        "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "real one_norm = 0, squares = 0;\n"
+        "for (int j = 0; j < n && lane < lanes; j++) {\n"
+            "one_norm = fmax(one_norm, notes[j].key);\n"
+            "squares += notes[j].extra;\n"
+        "}\n"
+        "FOR_LANES(j, is_hermitian ? n : 0)\n"
+            "own[j].at[j] += from_real(1.25f * one_if_zero(fmin(one_norm, sqrt(squares))));\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "\n"
+        "\n" /* The pairs are those of a tournament in which one player sits still and the others go round. */
+        "const int rounds = (n + 1) / 2 * 2 - 1;\n"
+        "bool has_failed = false;\n"
+        "for (int sweep = 0, goes_on = 1; goes_on; sweep++) {\n"
+            "const real tolerance = EPSILON * (1 + sqrt((real)m) / 4) * (sweep < MOST_SWEEPS / 2 ? 1 : 4);\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_jacobi_cl_4[] =
+            "bool has_rotated = false;\n"
+            "for (int round = 0; round < rounds; round++) {\n"
+                "FOR_LANES(k, (n + 1) / 2) {\n"
+                    "const int ahead = round + k < rounds ? round + k : round + k - rounds;\n"
+                    "const int behind = k == 0 ? rounds : round >= k ? round - k : round - k + rounds;\n"
+                    "has_rotated |= rotate_pair(own + ahead, own + behind, tolerance, has_v);\n"
+                "}\n"
+                "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "}\n"
+            "if (has_rotated)\n"
+                "atomic_max(&sweeps_wanted, sweep + 2);\n"
+            "has_failed = has_rotated;\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "goes_on = sweep + 1 < min(sweeps_wanted, MOST_SWEEPS);\n"
+        "}\n"
+    "\n"
+        "FOR_LANES(j, cols) {\n"
+            "const real length = notes[j].extra = normalise(own + j, 0, is_hermitian ? 0 : TINY);\n"
+            "if (has_v)\n"
+                "normalise(own + j, (HEIGHT - ROWS) / PACK, 0);\n"
+            "notes[j].key = is_hermitian && is_finite && j < n\n"
+                               "? rayleigh_quotient(a, a_offset, a_row_stride, a_col_stride, part, n, factor, own + j)\n"
+                               ": -length / LIFT;\n"
+        "}\n"
+        "meet_group();\n"
+        "FOR_LANES(j, cols) {\n"
+            "int rank = j < n ? 0 : j;\n"
+            "for (int k = 0; k < n && j < n; k++)\n"
+                "rank += (notes[k].key < notes[j].key) | ((notes[k].key == notes[j].key) & (k < j));\n"
+            "notes[rank].source = j;\n"
+            "if (j < n)\n"
+                "REAL_AT(values, rank, 0) = !is_finite ? NAN : (is_hermitian ? notes[j].key : fabs(notes[j].key)) * unit;\n"
+        "}\n"
+        "for (int j = 0; j < u_cols && lane == 0; j++)\n"
+            "if (notes[j].extra == 0)\n"
+                "complete(own, m, u_cols, j);\n"
+        "if (has_failed || (lane == 0 && !is_finite))\n"
+            "atomic_max(&VECTOR_AT(infos, matrix), 1 + has_failed);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "FOR_LANES(e, ROWS * u_cols) {\n"
+            "const int i = e % ROWS, j = e / ROWS;\n"
+            "if (i < m)\n"
+                "MATRIX_AT(u, i, j) = own[notes[j].source].at[i];\n"
+            "if (has_v && i < n && j < n)\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_jacobi_cl_5[] =
+                "MATRIX_AT(vt, j, i) = conjugate(own[notes[j].source].at[HEIGHT - ROWS + i]);\n"
+        "}\n"
+    "}\n";
+#define clmi_lapack_eigen_jacobi_cl_text clmi_lapack_eigen_jacobi_cl_0, clmi_lapack_eigen_jacobi_cl_1, clmi_lapack_eigen_jacobi_cl_2, clmi_lapack_eigen_jacobi_cl_3, clmi_lapack_eigen_jacobi_cl_4, clmi_lapack_eigen_jacobi_cl_5
+
+/* ==== src/lapack/eigen/merge.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_eigen_merge_cl_0[] =
+    "#line 1 \"lapack/eigen/merge.cl\"\n"
+    "\n" /* One level of divide and conquer. Each block of `size` rows has two halves whose eigenproblems are solved, */
+    "\n" /* and is then D + rho z z^T in their vectors. These kernels write out that matrix's eigenvectors, with the */
+    "\n" /* sorting and the deflation in them, so that a product of sizes known to the host does the rest. */
+    "\n" /* */
+    "\n" /* A place is an index into the sorted D. One whose z is negligible keeps its vector. The others form chains */
+    "\n" /* of nearly equal values. A chain is one pole of the secular equation, and gives its first place a root. Each */
+    "\n" /* later place gets the vector that is orthogonal to z within the chain so far. */
+    "\n"
+    "\n"
+    "\n"
+    "#define PARAMETERS int n, int size, int first_wanted, BATCH(bands), BATCH(q), BATCH(lists), BATCH(mix)\n"
+    "\n"
+    "\n" /* `lists` has a column for each of these arrays. */
+    "typedef struct {\n"
+        "int first, length, own;                     // of the block, and the group's index in it\n"
+        "global real *values;                        // by rank\n"
+        "global real *d, *z, *before;                // by place; `before` sums the chain's earlier squares of z\n"
+        "global real *poles, *squares, *origins, *offsets, *rebuilt; // by chain; a root is origin + offset\n"
+        "global int *places, *chains, *ranks, *count; // by row, by place, by place, and the number of chains\n"
+        "real coupling;\n"
+    "} block;\n"
+    "\n"
+    "INLINE block block_at(long matrix, int row, int n, int size, BATCH(bands), BATCH(lists)) {\n"
+        "SELECT_MATRIX(bands, matrix);\n"
+        "SELECT_MATRIX(lists, matrix);\n"
+        "block b;\n"
+        "b.own = row % size;\n"
+        "b.first = row - b.own;\n"
+        "b.length = min(size, n - b.first);\n"
+        "b.values = &REAL_AT(bands, b.first, 0);\n"
+        "b.coupling = b.length > size / 2 ? REAL_AT(bands, b.first + size / 2 - 1, 1) : 0;\n"
+    "#define LIST(k) &REAL_AT(lists, b.first, k)\n"
+        "b.d = LIST(0), b.z = LIST(1), b.before = LIST(2), b.poles = LIST(3);\n"
+        "b.squares = LIST(4), b.origins = LIST(5), b.offsets = LIST(6), b.rebuilt = LIST(7);\n"
+        "b.places = (global int *)LIST(8), b.chains = (global int *)LIST(9);\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_merge_cl_1[] =
+        "b.ranks = (global int *)LIST(10), b.count = (global int *)LIST(11);\n"
+        "return b;\n"
+    "}\n"
+    "\n"
+    "#define PASS(a) a, a##_offset, a##_row_stride, a##_col_stride, a##_step\n"
+    "#define BLOCK_AT(matrix, row) block_at(matrix, row, n, size, PASS(bands), PASS(lists))\n"
+    "#define OWN_BLOCK BLOCK_AT(get_group_id(0) / n, get_group_id(0) % n)\n"
+    "\n"
+    "INLINE bool has_root(const block *b, int place) {\n"
+        "return b->z[place] != 0 && b->before[place] == 0;\n"
+    "}\n"
+    "\n"
+    "\n" /* The distance from a root up to a pole, which is accurate however small it is. */
+    "INLINE real gap(const block *b, int pole, int root) {\n"
+        "return (b->poles[pole] - b->origins[root]) - b->offsets[root];\n"
+    "}\n"
+    "\n"
+    "\n" /* Writes the blocks on the diagonal into q, torn from their neighbours. A group has a row. */
+    "KERNEL void eigen_tear(PARAMETERS) {\n"
+        "const block b = OWN_BLOCK;\n"
+        "const int row = b.first + b.own;\n"
+        "SELECT_MATRIX(bands, get_group_id(0) / n);\n"
+        "SELECT_MATRIX(q, get_group_id(0) / n);\n"
+        "const real before = row > 0 ? REAL_AT(bands, row - 1, 1) : 0;\n"
+        "const real after = row + 1 < n ? REAL_AT(bands, row, 1) : 0;\n"
+        "const real torn = (b.own == 0 ? fabs(before) : 0) + (b.own == b.length - 1 ? fabs(after) : 0);\n"
+        "FOR_SHARE(j, 0, b.own + 1)\n"
+            "REAL_AT(q, row, j) = j == b.own ? b.values[j] - torn : j == b.own - 1 ? before : 0;\n"
+    "}\n"
+    "\n"
+    "\n" /* Joining a chain is a rotation, and is allowed if the entry that this leaves beside the diagonal is negligible. */
+    "INLINE void find_chains(const block *b) {\n"
+        "const real rho = fabs(b->coupling), largest = fmax(fabs(b->d[0]), fabs(b->d[b->length - 1]));\n"
+        "const real tolerance = 2 * EPSILON * fmax(fmax(largest, rho), (real)0.0625f), per_tolerance = 1 / tolerance;\n"
+        "real pole = 0, squares = 0, next_d = b->d[0], next_z = b->z[0];\n"
+        "int count = 0;\n"
+        "for (int place = 0; place < b->length; place++) {\n"
+            "const real d = next_d, z = next_z, apart = d - pole, sum = squares + z * z;\n"
+            "next_d = b->d[min(place + 1, b->length - 1)];\n"
+            "next_z = b->z[min(place + 1, b->length - 1)];\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_merge_cl_2[] =
+            "b->before[place] = 0;\n"
+            "if (rho * fabs(z) <= tolerance) {\n"
+                "b->z[place] = 0;\n"
+            "} else {\n"
+                "const bool joins = count > 0 && square_of(apart * per_tolerance * z) * squares <= sum * sum;\n"
+                "real shift = 0;\n"
+                "if (joins) {\n"
+                    "shift = apart * (squares / one_if_zero(sum));\n"
+                    "b->d[place] = pole + shift;\n"
+                    "b->before[place] = squares;\n"
+                "}\n"
+                "count += !joins;\n"
+                "b->poles[count - 1] = pole = d - shift;\n"
+                "b->squares[count - 1] = squares = joins ? sum : z * z;\n"
+            "}\n"
+            "b->chains[place] = max(count - 1, 0);\n"
+        "}\n"
+        "*b->count = count;\n"
+    "}\n"
+    "\n"
+    "\n" /* A group has a block. The halves are sorted, so a search of the other one finds each value's place. */
+    "KERNEL void eigen_deflate(PARAMETERS) {\n"
+        "const int blocks = ceil_div(n, size);\n"
+        "const long matrix = get_group_id(0) / blocks;\n"
+        "const block b = BLOCK_AT(matrix, get_group_id(0) % blocks * size);\n"
+        "const int split = min(size / 2, b.length);\n"
+        "SELECT_MATRIX(q, matrix);\n"
+        "FOR_SHARE(row, 0, b.length) {\n"
+            "const bool is_upper = row < split;\n"
+            "const real value = b.values[row];\n"
+            "int low = is_upper ? split : 0, high = is_upper ? b.length : split;\n"
+            "while (low < high) {\n"
+                "const int middle = (low + high) / 2;\n"
+                "const bool is_before = is_upper ? b.values[middle] < value : b.values[middle] <= value;\n"
+                "low = is_before ? middle + 1 : low;\n"
+                "high = is_before ? high : middle;\n"
+            "}\n"
+            "const int place = b.places[row] = row + low - split;\n"
+            "const real z = REAL_AT(q, b.first + split - is_upper, is_upper ? row : row - split);\n"
+            "b.d[place] = value;\n"
+            "b.z[place] = !is_upper && b.coupling < 0 ? -z : z;\n"
+        "}\n"
+        "meet_group();\n"
+        "if (get_local_id(0) == 0)\n"
+            "find_chains(&b);\n"
+    "}\n"
+    "\n"
+    "\n" /* The secular function's terms up to pole k and after it, and their slopes. The small ones are added first. */;
+CLMI_KERNEL_DATA char clmi_lapack_eigen_merge_cl_3[] =
+    "INLINE real4 secular_sums(const block *b, int k, real origin, real offset, local real4 *space) {\n"
+        "const int count = *b->count;\n"
+        "real4 sums = 0;\n"
+        "FOR_SHARE(i, 0, k + 1) {\n"
+            "const real inverse = 1 / ((b->poles[i] - origin) - offset), term = b->squares[i] * inverse;\n"
+            "sums.x += term;\n"
+            "sums.z += term * inverse;\n"
+        "}\n"
+        "for (int i = count - 1 - get_local_id(0); i > k; i -= GROUP) {\n"
+            "const real inverse = 1 / ((b->poles[i] - origin) - offset), term = b->squares[i] * inverse;\n"
+            "sums.y += term;\n"
+            "sums.w += term * inverse;\n"
+        "}\n"
+        "return group_sum(sums, space) * fabs(b->coupling);\n"
+    "}\n"
+    "\n"
+    "\n" /* Each iteration fits a constant and the two poles beside the root, and halves the bracket if the root of that */
+    "\n" /* lies outside. The offset is from the nearer pole, and `far` is the other. The last root has a weightless one. */
+    "KERNEL void eigen_roots(PARAMETERS) {\n"
+        "local real4 space[GROUP];\n"
+        "const block b = OWN_BLOCK;\n"
+        "const int k = b.chains[b.own];\n"
+        "const bool is_wanted = has_root(&b, b.own), is_last = k + 1 >= *b.count;\n"
+        "real origin = is_wanted ? b.poles[k] : 0;\n"
+        "real far = !is_wanted ? 0 : is_last ? 4 * fabs(b.coupling) : b.poles[k + 1] - origin;\n"
+        "real offset = far / 2, low = 0, high = far;\n"
+        "for (int turn = 0, goes_on = is_wanted; turn < 200 && goes_on; turn++) {\n"
+            "const real4 sums = secular_sums(&b, k, origin, offset, space);\n"
+            "const real value = 1 + sums.x + sums.y;\n"
+            "if (turn == 0 && value < 0 && !is_last) {\n"
+                "origin = b.poles[k + 1];\n"
+                "low = far = -far;\n"
+                "high = 0;\n"
+                "offset = -offset;\n"
+            "}\n"
+            "low = value < 0 ? offset : low;\n"
+            "high = value < 0 ? high : offset;\n"
+            "const real near_term = (far > 0 ? sums.z : sums.w) * offset;\n"
+            "const real far_term = (far > 0 ? sums.w : sums.z) * (far - offset);\n"
+            "const real near_weight = near_term * offset, far_weight = far_term * (far - offset);\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_merge_cl_4[] =
+            "const real level = (value + near_term - far_term) * far, middle = level + near_weight + far_weight;\n"
+            "const real rest = level - near_weight + far_weight;\n"
+            "const real spread = sqrt(rest * rest + 4 * near_weight * far_weight);\n"
+            "const real next = far * ((middle > 0 ? 2 * near_weight : middle - spread) /\n"
+                                     "one_if_zero(middle > 0 ? middle + spread : 2 * level));\n"
+            "goes_on = fabs(value) > EPSILON * (1 + sums.y - sums.x) &&\n"
+                      "fmin(fabs(next - offset), high - low) > 2 * EPSILON * fabs(offset);\n"
+            "offset = low < next && next < high ? next : goes_on ? (low + high) / 2 : offset;\n"
+        "}\n"
+        "if (is_wanted && get_local_id(0) == 0) {\n"
+            "b.origins[k] = origin;\n"
+            "b.offsets[k] = offset;\n"
+            "b.d[b.own] = origin + offset;\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Ranks the place's value. For a chain it also rebuilds the length of z for which the computed roots are exact, */
+    "\n" /* which keeps the vectors orthogonal, and stores its ratio to the true length. */
+    "KERNEL void eigen_rebuild(PARAMETERS) {\n"
+        "local real2 parts[GROUP];\n"
+        "const block b = OWN_BLOCK;\n"
+        "const int k = b.chains[b.own], count = has_root(&b, b.own) ? *b.count : 0;\n"
+        "const real value = b.d[b.own];\n"
+        "real product = 1;\n"
+        "int rank = 0;\n"
+        "FOR_SHARE(j, 0, count)\n"
+            "product *= gap(&b, k, j) / one_if_zero(b.poles[k] - b.poles[j]);\n"
+        "FOR_SHARE(place, 0, b.length)\n"
+            "rank += (b.d[place] < value) | ((b.d[place] == value) & (place < b.own));\n"
+        "parts[get_local_id(0)] = (real2)(product, rank);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "if (get_local_id(0) == 0) {\n"
+            "for (int item = 1; item < GROUP; item++) {\n"
+                "product *= parts[item].x;\n"
+                "rank += (int)parts[item].y;\n"
+            "}\n"
+            "b.ranks[b.own] = rank;\n"
+            "b.values[rank] = value;\n"
+            "if (count)\n"
+                "b.rebuilt[k] = sqrt(fabs(product) / one_if_zero(b.squares[k]));\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Writes the place's vector to the column of its rank, counted from first_wanted. */;
+CLMI_KERNEL_DATA char clmi_lapack_eigen_merge_cl_5[] =
+    "KERNEL void eigen_vectors(PARAMETERS) {\n"
+        "local real4 space[GROUP];\n"
+        "const block b = OWN_BLOCK;\n"
+        "const int k = b.chains[b.own], col = b.ranks[b.own] - first_wanted;\n"
+        "const int rows = col < 0 ? 0 : b.length, count = rows && has_root(&b, b.own) ? *b.count : 0;\n"
+        "const real z = b.z[b.own], before = b.before[b.own];\n"
+        "real4 squares = 0;\n"
+        "FOR_SHARE(j, 0, count) {\n"
+            "const real entry = b.rebuilt[j] / gap(&b, j, k);\n"
+            "squares.x += entry * b.squares[j] * entry;\n"
+        "}\n"
+        "squares = group_sum(squares, space);\n"
+        "const real factor = 1 / sqrt(one_if_zero(count ? squares.x : before * (before + z * z)));\n"
+        "SELECT_MATRIX(mix, get_group_id(0) / n);\n"
+        "FOR_SHARE(row, 0, rows) {\n"
+            "const int place = b.places[row], chain = b.chains[place];\n"
+            "real entry = place == b.own;\n"
+            "if (count)\n"
+                "entry = b.z[place] * b.rebuilt[chain] / gap(&b, chain, k);\n"
+            "else if (z != 0)\n"
+                "entry = place == b.own ? -before : place < b.own && chain == k ? b.z[place] * z : 0;\n"
+            "REAL_AT(mix, b.first + row, col) = entry * factor;\n"
+        "}\n"
+    "}\n";
+#define clmi_lapack_eigen_merge_cl_text clmi_lapack_eigen_merge_cl_0, clmi_lapack_eigen_merge_cl_1, clmi_lapack_eigen_merge_cl_2, clmi_lapack_eigen_merge_cl_3, clmi_lapack_eigen_merge_cl_4, clmi_lapack_eigen_merge_cl_5
+
+/* ==== src/lapack/eigen/nvidia/reduce.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_eigen_nvidia_reduce_cl_0[] =
+    "#line 1 \"lapack/eigen/nvidia/reduce.cl\"\n"
+    "\n" /* A whole panel of the reduction in one launch, whose work-groups wait for one another after each phase. A */
+    "\n" /* group that is left alone takes each worker's part in turn, which gives the same bits. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* The counter only grows: it has reached `count` when all the groups have been here as often as this one. */
+    "INLINE void wait_for_all(global uint *counter, uint count) {\n"
+        "meet_group();\n"
+        "if (get_local_id(0) == 0) {\n"
+            "asm volatile(\"red.release.gpu.global.add.u32 [%0], 1;\" ::\"l\"(counter) : \"memory\");\n"
+            "while (load_acquire(counter) < count) {\n"
+            "}\n"
+        "}\n"
+        "meet_group();\n"
+    "}\n"
+    "\n"
+    "\n" /* `signals` has the count of arrivals, and then that of finished phases. */
+    "KERNEL void eigen_reduce(REDUCTION_PARAMETERS, int patience, global uint *signals, long signals_offset) {\n"
+        "local reduction_memory m;\n"
+        "local verdict shared;\n"
+        "const verdict v = meet(signals + signals_offset, patience, &shared);\n"
+        "const int first = v == WORK_ALONE ? 0 : get_group_id(0), end = v == WORK_ALONE ? workers : first + 1;\n"
+        "NO_UNROLL\n"
+        "for (int phase = first_phase; phase < end_phase && v != LEAVE; phase++) {\n"
+            "NO_UNROLL\n"
+            "for (int worker = first; worker < end; worker++)\n"
+                "RUN_PHASE(0, phase, worker, &m);\n"
+            "wait_for_all(signals + signals_offset + 1, v == WORK_ALONE ? 0 : (phase - first_phase + 1) * workers);\n"
+        "}\n"
+    "}\n";
+#define clmi_lapack_eigen_nvidia_reduce_cl_text clmi_lapack_eigen_nvidia_reduce_cl_0
+
+/* ==== src/lapack/eigen/parts.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_eigen_parts_cl_0[] =
+    "#line 1 \"lapack/eigen/parts.cl\"\n"
+    "\n" /* What the eigensolvers' kernels share. */
+    "\n"
+    "\n"
+    "\n"
+    "#if IS_DOUBLE\n"
+    "#define EPSILON DBL_EPSILON\n"
+    "#define HIGH_WORD(x) (int)(SIZE_BITS(x) >> 32)\n"
+    "#define FRACTION_BITS 20\n"
+    "#define BIAS 1023\n"
+    "#else\n"
+    "#define EPSILON FLT_EPSILON\n"
+    "#define HIGH_WORD(x) SIZE_BITS(x)\n"
+    "#define FRACTION_BITS 23\n"
+    "#define BIAS 127\n"
+    "#endif\n"
+    "\n"
+    "\n" /* An element of a batch that holds real numbers, whatever the kernel's type. */
+    "#define REAL_AT(a, i, j) ((global real *)a)[a##_offset + (i)*a##_row_stride + (j)*a##_col_stride]\n"
+    "\n"
+    "#define FOR_SHARE(i, first, end) for (int i = (first) + get_local_id(0); i < (end); i += GROUP)\n"
+    "\n"
+    "INLINE void meet_group(void) {\n"
+        "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+    "}\n"
+    "\n"
+    "\n" /* Sizes are compared as the leading bits of numbers, which cannot trap on NaN. */
+    "INLINE int size_of(scalar x) {\n"
+        "return max(HIGH_WORD(real_part(x)), HIGH_WORD(imag_part(x)));\n"
+    "}\n"
+    "\n"
+    "INLINE bool is_finite_size(int size) {\n"
+        "return size >> FRACTION_BITS <= 2 * BIAS;\n"
+    "}\n"
+    "\n"
+    "\n" /* A power of two near that size, whose reciprocal is a normal number too. */
+    "INLINE real unit_of(int size) {\n"
+        "return ldexp((real)1, clamp((size >> FRACTION_BITS) - BIAS, 1 - BIAS, BIAS - 1));\n"
+    "}\n"
+    "\n"
+    "INLINE real square_of(scalar x) {\n"
+        "return real_part(x) * real_part(x) + imag_part(x) * imag_part(x);\n"
+    "}\n"
+    "\n"
+    "\n" /* Gives every work-item the group's total. `space` has a place for each. */
+    "INLINE real4 group_sum(real4 sum, local real4 *space) {\n"
+        "if (GROUP == 1)\n"
+            "return sum;\n"
+        "const int item = get_local_id(0);\n"
+        "space[item] = sum;\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "UNROLL\n"
+        "for (int count = GROUP; count > 1; count = (count + 7) / 8) {\n"
+            "const int next = (count + 7) / 8;\n"
+            "if (item < next) {\n"
+                "UNROLL\n"
+                "for (int k = next; k < count; k += next)\n"
+                    "sum += space[item + k];\n"
+                "space[item] = sum;\n"
+            "}\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "}\n"
+        "sum = space[0];\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "return sum;\n"
+    "}\n";
+#define clmi_lapack_eigen_parts_cl_text clmi_lapack_eigen_parts_cl_0
+
+/* ==== src/lapack/eigen/phases.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_eigen_phases_cl_0[] =
+    "#line 1 \"lapack/eigen/phases.cl\"\n"
+    "\n" /* Householder's reduction of a Hermitian matrix to a tridiagonal one, or of a square one to a bidiagonal one. */
+    "\n" /* The second has two sides, A and its adjoint, which take the steps in turn. Each side is stored so: */
+    "\n" /* */
+    "\n" /*      M M M M M x x P P P t      M   the matrix, which keeps each reflector in the column that it cleared */
+    "\n" /*      M M M M M x x P P P t      x   the column that an even or an odd step clears, from below its head */
+    "\n" /*      M M M M M x x P P P t      P   WIDTH columns. With the other side's Q, the true matrix is M - P Q^H */
+    "\n" /*      0 0 0 0 0 0 0 0 0 0 0      t   the reflectors' tau */
+    "\n" /* */
+    "\n" /* A Hermitian matrix has no second M. The host subtracts P Q^H after each panel. At least 16 zeros end each */
+    "\n" /* column, and x is zero above its head, so the loops need no masks. */
+    "\n" /* */
+    "\n" /* A step has two phases, each of which needs all of the one before. The first multiplies x by every column. */
+    "\n" /* It needs no reflector, since that is only x scaled. The second extends P and Q, and finds the next x. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define TEAMS (GROUP < 8 ? GROUP : 8)\n"
+    "#define TEAM_SIZE (GROUP / TEAMS)\n"
+    "#define DEPTH 8 // loads that a work-item has in flight\n"
+    "\n"
+    "\n" /* `bands` has the diagonal of the tridiagonal matrix, and in a second column the entries beside it. */
+    "#define REDUCTION_PARAMETERS                                                                                 \\\n"
+        "int n, int two_sided, int first_phase, int end_phase, int workers, int skips_matrix, BATCH(work),        \\\n"
+            "BATCH(bands)\n"
+    "\n"
+    "typedef struct {\n"
+        "int n, step, two_sided, col, head, used;\n"
+        "long ld;\n"
+        "global element *own, *other, *dots, *x;\n"
+        "global real *diagonal, *beside;\n"
+    "} reduction;\n"
+    "\n"
+    "typedef struct {\n"
+        "real4 sums[GROUP];\n"
+        "pack columns[GROUP], products[GROUP];\n"
+    "} reduction_memory;\n"
+    "\n"
+    "\n" /* Step -1 reflects nothing, and only finds the first x. The products of x follow the sides, and after them */
+    "\n" /* comes the head of each x. */;
+CLMI_KERNEL_DATA char clmi_lapack_eigen_phases_cl_1[] =
+    "INLINE reduction reduction_at(int step, int n, int two_sided, global element *work, long ld,\n"
+                                  "global real *diagonal, long band_length) {\n"
+        "const long side_length = (two_sided * n + WIDTH + 3) * ld;\n"
+        "const int side = two_sided & step;\n"
+        "reduction r;\n"
+        "r.n = n;\n"
+        "r.step = step;\n"
+        "r.two_sided = two_sided;\n"
+        "r.col = step >> two_sided;\n"
+        "r.head = r.col + (two_sided ? side : 1);\n"
+        "r.used = step < 0 ? 0 : (2 - two_sided) * step % WIDTH;\n"
+        "r.ld = ld;\n"
+        "r.own = work + side * side_length;\n"
+        "r.other = work + (1 - side) * side_length;\n"
+        "r.dots = work + side_length + (n + WIDTH + 3) * ld;\n"
+        "r.x = r.own + (n + (step & 1)) * ld;\n"
+        "r.diagonal = diagonal;\n"
+        "r.beside = diagonal + band_length;\n"
+        "return r;\n"
+    "}\n"
+    "\n"
+    "#define HEAD_OF_X(step) r->dots[r->n + WIDTH + 2 + ((step)&1)]\n"
+    "#define P_AT(side, i, k) r->side[(r->n + 2 + (k)) * r->ld + (i)]\n"
+    "#define DOT_OF_P(k) r->dots[r->n + 2 + (k)]\n"
+    "\n"
+    "INLINE pack pack_at(global const element *address) {\n"
+        "return WIDE_PACKS ? load_whole(address) : *(global const pack *)address;\n"
+    "}\n"
+    "\n"
+    "\n" /* Odd steps go upwards, and so begin with what the cache still holds. */
+    "INLINE scalar dot_with_x(const reduction *r, int col, int lane, int lanes) {\n"
+        "const int top = r->head & -16, run = DEPTH * lanes * PACK, runs = (r->n - top + run - 1) / run;\n"
+        "global const element *column = r->own + col * r->ld;\n"
+        "pack sum = 0;\n"
+        "NO_UNROLL\n"
+        "for (int turn = 0; turn < runs; turn++) {\n"
+            "const int first = top + (GROUP > 1 && r->step & 1 ? runs - 1 - turn : turn) * run + lane * PACK;\n"
+            "pack a[DEPTH], x[DEPTH];\n"
+            "UNROLL\n"
+            "for (int k = 0; k < DEPTH; k++) {\n"
+                "const int i = min(first + k * lanes * PACK, (int)r->ld - PACK);\n"
+                "a[k] = pack_at(column + i);\n"
+                "x[k] = pack_at(r->x + i);\n"
+            "}\n"
+            "UNROLL\n"
+            "for (int k = 0; k < DEPTH; k++)\n"
+                "sum = pack_multiply_add(pack_conjugate_if(true, a[k]), x[k], sum);\n"
+        "}\n"
+        "return sum_of_lanes(sum);\n"
+    "}\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_phases_cl_2[] =
+    "\n" /* A worker's columns get as many lanes each as lets it take them all at once. */
+    "INLINE void multiply_columns(const reduction *r, int first, int worker, int workers, local reduction_memory *m) {\n"
+        "const int last = r->n + 2 + r->used, share = (last - first + workers - 1) / workers;\n"
+        "const int begin = first + worker * share, end = min(begin + share, last), item = get_local_id(0);\n"
+        "const int lanes = min(clamp(GROUP / share & -2, 4, 32), GROUP), teams = GROUP / lanes;\n"
+        "const int team = item / lanes, lane = item % lanes;\n"
+        "local scalar *sums = (local scalar *)m->sums;\n"
+        "for (int col = begin; col < end; col += teams) {\n"
+            "const bool is_busy = team < teams && col + team < end;\n"
+            "scalar sum = is_busy ? dot_with_x(r, col + team, lane, lanes) : ZERO;\n"
+            "sums[item] = sum;\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "if (is_busy && lane == 0) {\n"
+                "for (int k = 1; k < lanes; k++)\n"
+                    "sum += sums[item + k];\n"
+                "r->dots[col + team] = sum;\n"
+            "}\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* With y = tau A v, a Hermitian matrix loses v w^H + w v^H, where w = y + along v. The next column then */
+    "\n" /* loses y + back v. */
+    "typedef struct {\n"
+        "reflector h;\n"
+        "real along;\n"
+        "scalar back;\n"
+    "} update;\n"
+    "\n"
+    "\n" /* Every worker sums for itself what all need, which spares a third phase. */
+    "INLINE update update_of(const reduction *r, local reduction_memory *m) {\n"
+        "const int head = r->head, sums_of = r->two_sided ? 0 : r->used, end = r->two_sided ? 0 : r->n;\n"
+        "const scalar alpha = HEAD_OF_X(r->step);\n"
+        "const real squares = real_part(r->dots[r->n + (r->step & 1)]);\n"
+        "const bool is_first = get_local_id(0) == 0 && !r->two_sided;\n"
+        "scalar product = is_first ? r->dots[head] : ZERO;\n"
+        "real corner = is_first ? real_part(r->own[head * r->ld + head]) : 0, form = 0;\n"
+        "pack forms = 0;\n"
+        "FOR_SHARE(k, 0, sums_of) {\n"
+            "const scalar q = P_AT(other, head, k);\n"
+            "corner -= real_part(multiply(q, conjugate(P_AT(own, head, k))));\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_phases_cl_3[] =
+            "product -= multiply(q, DOT_OF_P(k));\n"
+            "form -= real_part(multiply(conjugate(DOT_OF_P(k ^ 1)), DOT_OF_P(k)));\n"
+        "}\n"
+        "for (int i = (head & -16) + get_local_id(0) * PACK; i < end; i += GROUP * PACK)\n"
+            "forms += pack_at(r->x + i) * pack_at(r->dots + i);\n"
+        "form += real_part(sum_of_lanes(forms)) + imag_part(sum_of_lanes(forms));\n"
+        "update u;\n"
+        "u.h = reflector_of(alpha, squares);\n"
+        "product = multiply(u.h.scale, product);\n"
+        "const real whole_form = corner + 2 * real_part(product) + square_of(u.h.scale) * form;\n"
+        "const scalar y = conjugate(multiply(u.h.tau, from_real(corner) + product));\n"
+        "const real4 sums = group_sum((real4)(real_part(y), imag_part(y), whole_form, 0), m->sums);\n"
+        "u.along = -square_of(u.h.tau) * sums.z / 2;\n"
+    "#if IS_COMPLEX\n"
+        "u.back = sums.xy + from_real(2 * u.along);\n"
+    "#else\n"
+        "u.back = sums.x + 2 * u.along;\n"
+    "#endif\n"
+        "return u;\n"
+    "}\n"
+    "\n"
+    "\n" /* `entry` is of the next column as it was before this step, and `product` is of the true matrix and x. */
+    "INLINE void finish_row(const reduction *r, const update *u, int i, scalar x, scalar entry, scalar product) {\n"
+        "const int next_head = r->col + 2 - r->two_sided;\n"
+        "const bool is_live = i > r->col && i < r->n;\n"
+        "const scalar v = i == r->head ? ONE : multiply(u->h.scale, x);\n"
+        "const scalar y = is_live ? multiply(u->h.tau, multiply_add(u->h.scale, product, entry)) : ZERO;\n"
+        "const scalar w = y + u->along * v, next = is_live ? entry - y - multiply(u->back, v) : ZERO;\n"
+        "(r->two_sided ? r->other : r->own)[(r->n + (~r->step & 1)) * r->ld + i] = i > next_head ? next : ZERO;\n"
+        "if (i == next_head)\n"
+            "HEAD_OF_X(r->step + 1) = next;\n"
+        "if (i == r->head)\n"
+            "r->diagonal[r->step + 1] = r->two_sided ? 0 : real_part(next);\n"
+        "if (r->step < 0)\n"
+            "return;\n"
+        "P_AT(own, i, r->used) = v;\n"
+        "P_AT(other, i, r->used) = w;\n"
+        "if (!r->two_sided) {\n"
+            "P_AT(own, i, r->used + 1) = w;\n"
+            "P_AT(other, i, r->used + 1) = v;\n"
+        "}\n"
+        "if (i > r->head)\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_phases_cl_4[] =
+            "r->own[r->col * r->ld + i] = v;\n"
+        "if (i == r->head) {\n"
+            "r->beside[r->step] = u->h.beta;\n"
+            "P_AT(own, r->col, WIDTH) = u->h.tau;\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* A work-item has a pack of rows, and its team a share of Q's columns. */
+    "INLINE void extend_panel(const reduction *r, int worker, int workers, local reduction_memory *m) {\n"
+        "const int top = r->head & -16, item = get_local_id(0), team = item / TEAM_SIZE;\n"
+        "const int share = (((int)r->ld - top) / PACK + workers - 1) / workers * PACK;\n"
+        "const int begin = top + worker * share, end = min(begin + share, (int)r->ld);\n"
+        "const update u = update_of(r, m);\n"
+        "for (int first_row = begin; first_row < end; first_row += TEAM_SIZE * PACK) {\n"
+            "const int row = first_row + item % TEAM_SIZE * PACK;\n"
+            "const bool finishes = team == 0 && row < end;\n"
+            "pack_lanes x, entries, products;\n"
+            "x.whole = entries.whole = products.whole = 0;\n"
+            "if (finishes) {\n"
+                "x.whole = pack_at(r->x + row);\n"
+                "entries.whole = pack_at((r->two_sided ? r->other : r->own) + r->head * r->ld + row);\n"
+                "products.whole = pack_at(r->dots + row);\n"
+            "}\n"
+            "for (int first = team; first < r->used && row < end; first += DEPTH * TEAMS) {\n"
+                "UNROLL\n"
+                "for (int turn = 0; turn < DEPTH; turn++) {\n"
+                    "const int wanted = first + turn * TEAMS, k = min(wanted, r->used - 1);\n"
+                    "const pack q = pack_at(&P_AT(other, row, k)) * (real)(wanted == k ? -1 : 0);\n"
+                    "entries.whole = pack_scale_add(conjugate(P_AT(own, r->head, k)), q, entries.whole);\n"
+                    "products.whole = pack_scale_add(DOT_OF_P(k), q, products.whole);\n"
+                "}\n"
+            "}\n"
+            "m->columns[item] = entries.whole;\n"
+            "m->products[item] = products.whole;\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "if (finishes) {\n"
+                "UNROLL\n"
+                "for (int k = 1; k < TEAMS; k++) {\n"
+                    "entries.whole += m->columns[item + k * TEAM_SIZE];\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_phases_cl_5[] =
+                    "products.whole += m->products[item + k * TEAM_SIZE];\n"
+                "}\n"
+                "FOR_EACH_LANE (lane, 0, PACK)\n"
+                    "finish_row(r, &u, row + lane, x.lanes[lane], entries.lanes[lane], products.lanes[lane]);\n"
+            "}\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* With `skips_matrix`, the host has had M multiplied already. */
+    "#define RUN_PHASE(matrix, phase, worker, memory)                                                             \\\n"
+        "do {                                                                                                     \\\n"
+            "const reduction r =                                                                                  \\\n"
+                "reduction_at((phase) >> 1, n, two_sided, work + work_offset + (matrix)*work_step, work_col_stride, \\\n"
+                             "(global real *)bands + bands_offset + (matrix)*bands_step, bands_col_stride);       \\\n"
+            "if ((phase)&1)                                                                                       \\\n"
+                "extend_panel(&r, worker, workers, memory);                                                       \\\n"
+            "else                                                                                                 \\\n"
+                "multiply_columns(&r, skips_matrix ? n : r.col + 1, worker, workers, memory);                     \\\n"
+        "} while (0)\n";
+#define clmi_lapack_eigen_phases_cl_text clmi_lapack_eigen_phases_cl_0, clmi_lapack_eigen_phases_cl_1, clmi_lapack_eigen_phases_cl_2, clmi_lapack_eigen_phases_cl_3, clmi_lapack_eigen_phases_cl_4, clmi_lapack_eigen_phases_cl_5
+
+/* ==== src/lapack/eigen/reduce.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_eigen_reduce_cl_0[] =
+    "#line 1 \"lapack/eigen/reduce.cl\"\n"
+    "\n" /* Runs one phase of the reduction, or several if each matrix has only one worker. */
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void eigen_reduce(REDUCTION_PARAMETERS) {\n"
+        "local reduction_memory m;\n"
+        "const long matrix = get_group_id(0) / workers;\n"
+        "for (int phase = first_phase; phase < end_phase; phase++) {\n"
+            "RUN_PHASE(matrix, phase, get_group_id(0) % workers, &m);\n"
+            "meet_group();\n"
+        "}\n"
+    "}\n";
+#define clmi_lapack_eigen_reduce_cl_text clmi_lapack_eigen_reduce_cl_0
+
 /* ==== src/lapack/inverse/norms.cl ==== */
 CLMI_KERNEL_DATA char clmi_lapack_inverse_norms_cl_0[] =
     "#line 1 \"lapack/inverse/norms.cl\"\n"
@@ -9710,6 +10735,35 @@ CLMI_KERNEL_DATA char clmi_lapack_refine_convert_cl_3[] =
     "}\n";
 #define clmi_lapack_refine_convert_cl_text clmi_lapack_refine_convert_cl_0, clmi_lapack_refine_convert_cl_1, clmi_lapack_refine_convert_cl_2, clmi_lapack_refine_convert_cl_3
 
+/* ==== src/lapack/svd/divide.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_svd_divide_cl_0[] =
+    "#line 1 \"lapack/svd/divide.cl\"\n"
+    "\n" /* Divides each row of C by its singular value, or clears it if that is at or below the cut-off. A work-group */
+    "\n" /* has a column. The first also finds the rank, and is launched even if there are no columns. */
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void svd_divide(int rows, long cols, scalar ratio, BATCH(values), BATCH(c), global int *rank,\n"
+                           "long rank_offset) {\n"
+        "const real largest = REAL_AT(values, 0, 0);\n"
+        "const bool has_failed = isnan(largest);\n"
+        "const real wanted = real_part(ratio) < 0 ? EPSILON / 2 : real_part(ratio);\n"
+        "const real cut_off = fmax(has_failed ? 0 : wanted * largest, LEAST_NORMAL);\n"
+        "if (get_global_id(0) == 0) {\n"
+            "int count = 0;\n"
+            "while (!has_failed && count < rows && SIZE_BITS(REAL_AT(values, count, 0)) > SIZE_BITS(cut_off))\n"
+                "count++;\n"
+            "rank[rank_offset] = count;\n"
+        "}\n"
+        "FOR_SHARE(i, 0, cols ? rows : 0) {\n"
+            "const real value = REAL_AT(values, i, 0);\n"
+            "const bool is_kept = SIZE_BITS(value) > SIZE_BITS(cut_off);\n"
+            "global element *x = &MATRIX_AT(c, i, (long)get_group_id(0));\n"
+            "*x = divide_by_real(is_kept ? *x : ZERO, one_if_zero(value));\n"
+        "}\n"
+    "}\n";
+#define clmi_lapack_svd_divide_cl_text clmi_lapack_svd_divide_cl_0
+
 /* ==== src/sparse/krylov/cg.cl ==== */
 CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_0[] =
     "#line 1 \"sparse/krylov/cg.cl\"\n"
@@ -11067,6 +12121,60 @@ CLMI_KERNEL_DATA char *const clmi_lapack_common_zero_pivots_cl_pieces[] = {
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_common_zero_pivots_cl = CLMI_SOURCE("lapack/common/zero_pivots.cl", clmi_lapack_common_zero_pivots_cl_pieces);
 
+CLMI_KERNEL_DATA char *const clmi_lapack_eigen_elements_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_eigen_parts_cl_text,
+    clmi_lapack_eigen_elements_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_eigen_elements_cl = CLMI_SOURCE("lapack/eigen/elements.cl", clmi_lapack_eigen_elements_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_eigen_jacobi_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_packs_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_eigen_parts_cl_text,
+    clmi_lapack_eigen_jacobi_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_eigen_jacobi_cl = CLMI_SOURCE("lapack/eigen/jacobi.cl", clmi_lapack_eigen_jacobi_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_eigen_merge_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_eigen_parts_cl_text,
+    clmi_lapack_eigen_merge_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_eigen_merge_cl = CLMI_SOURCE("lapack/eigen/merge.cl", clmi_lapack_eigen_merge_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_eigen_nvidia_reduce_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_nvidia_waiting_cl_text,
+    clmi_core_program_nvidia_meeting_cl_text,
+    clmi_core_program_packs_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_qr_reflector_cl_text,
+    clmi_lapack_eigen_parts_cl_text,
+    clmi_lapack_eigen_phases_cl_text,
+    clmi_lapack_eigen_nvidia_reduce_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_eigen_nvidia_reduce_cl = CLMI_SOURCE("lapack/eigen/nvidia/reduce.cl", clmi_lapack_eigen_nvidia_reduce_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_eigen_reduce_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_packs_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_qr_reflector_cl_text,
+    clmi_lapack_eigen_parts_cl_text,
+    clmi_lapack_eigen_phases_cl_text,
+    clmi_lapack_eigen_reduce_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_eigen_reduce_cl = CLMI_SOURCE("lapack/eigen/reduce.cl", clmi_lapack_eigen_reduce_cl_pieces);
+
 CLMI_KERNEL_DATA char *const clmi_lapack_inverse_norms_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
@@ -11197,6 +12305,15 @@ CLMI_KERNEL_DATA char *const clmi_lapack_refine_convert_cl_pieces[] = {
     clmi_lapack_refine_convert_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_refine_convert_cl = CLMI_SOURCE("lapack/refine/convert.cl", clmi_lapack_refine_convert_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_svd_divide_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_eigen_parts_cl_text,
+    clmi_lapack_svd_divide_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_svd_divide_cl = CLMI_SOURCE("lapack/svd/divide.cl", clmi_lapack_svd_divide_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_krylov_cg_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
@@ -22146,6 +23263,1049 @@ CLMI_TRIALS clmi_inverse_trials[] = {{"sgetri dgetri cgetri zgetri", CLMI_ON_MAT
 
 #endif
 
+/* ==== src/lapack/eigen/entry.h ==== */
+/* The public eigensolvers, their checks and their trials. `given` holds A, W and B. */
+
+#ifndef CLMI_LAPACK_EIGEN_ENTRY_H
+#define CLMI_LAPACK_EIGEN_ENTRY_H
+
+
+/* ==== src/lapack/eigen/checks.h ==== */
+/* The checks that the eigenproblems and the singular value decomposition share. */
+
+#ifndef CLMI_LAPACK_EIGEN_CHECKS_H
+#define CLMI_LAPACK_EIGEN_CHECKS_H
+
+
+CLMI_SHARED void clmi_check_job(clm_handle h, clm_job job, int allows_all) {
+    if (job != CLM_ALL_VECTORS || !allows_all)
+        clmi_check_enum(h, "job", job, CLM_NO_VECTORS, CLM_VECTORS,
+                        allows_all ? "CLM_NO_VECTORS, CLM_VECTORS or CLM_ALL_VECTORS"
+                                   : "CLM_NO_VECTORS or CLM_VECTORS");
+}
+
+/* No two of the operands may begin at the same place. Those without a buffer are passed over. */
+CLMI_SHARED void clmi_check_all_distinct(clm_handle h, const char *const *names,
+                                         const clmi_batch *const *operands, int count) {
+    for (int i = 1; i < count; i++)
+        for (int j = 0; j < i; j++)
+            clmi_check_distinct(h, clmi_start_of_matrix(h, names[j], *operands[j]),
+                                clmi_start_of_matrix(h, names[i], *operands[i]));
+}
+
+#endif
+
+/* ==== src/lapack/eigen/syev.h ==== */
+/* The Hermitian eigenproblem, and its generalisation. */
+
+#ifndef CLMI_LAPACK_EIGEN_SYEV_H
+#define CLMI_LAPACK_EIGEN_SYEV_H
+
+
+/* ==== src/lapack/eigen/jacobi.h ==== */
+/* The host's side of jacobi.cl: small eigenproblems and singular value decompositions in one launch. */
+
+#ifndef CLMI_LAPACK_EIGEN_JACOBI_H
+#define CLMI_LAPACK_EIGEN_JACOBI_H
+
+
+enum { CLMI_JACOBI_MOST_ROWS = 32, CLMI_JACOBI_ROW_STEP = 8 };
+
+/* A = U diag(values) VT, for A of m x n with m >= n. A Hermitian problem has no VT, and ascending values. */
+typedef struct clmi_decomposition {
+    clm_int m, n, u_cols; /* with no vectors, u_cols is 0 */
+    int is_hermitian;
+    clmi_part part; /* the rest of A is mirrored if it is Hermitian, and zero otherwise */
+    clmi_batch a, values, u, vt;
+    clmi_vector infos;
+} clmi_decomposition;
+
+CLMI_SHARED clmi_decomposition clmi_some_decompositions(const clmi_decomposition *all, clm_int first,
+                                                        clm_int most) {
+    clmi_decomposition some = *all;
+    clmi_batch *const batches[] = {&some.a, &some.values, &some.u, &some.vt};
+    for (int i = 0; i < CLMI_COUNT(batches); i++)
+        *batches[i] = clmi_some_of(*batches[i], first, clmi_min(most, all->a.count - first));
+    some.infos = clmi_vector_from(all->infos, first);
+    return some;
+}
+
+CLMI_INLINE int clmi_has_vt(const clmi_decomposition *d) {
+    return !d->is_hermitian && d->u_cols > 0;
+}
+
+/* A column has its padding, and its note. */
+CLMI_INLINE int clmi_jacobi_column_bytes(clm_type type, clm_int height, int pack_bytes) {
+    return (int)height * clmi_size_of(type) + pack_bytes + 28;
+}
+
+/* The most rows that local memory allows. */
+CLMI_SHARED clm_int clmi_jacobi_limit(clm_handle h, clm_type type, int has_vt) {
+    clm_int rows = CLMI_JACOBI_MOST_ROWS;
+    while (rows * clmi_jacobi_column_bytes(type, rows << has_vt, 16) > h->device.local_bytes)
+        rows -= CLMI_JACOBI_ROW_STEP;
+    return rows;
+}
+
+/* A CPU gains little from a kernel for each size, so it builds only the largest, if that fits. */
+CLMI_SHARED void clmi_jacobi(clm_handle h, const clmi_decomposition *d) {
+    const clm_type type = d->a.type;
+    const clm_int most = CLMI_JACOBI_MOST_ROWS, cols = clmi_round_up(clmi_max(d->n, d->u_cols), 2);
+    const int is_wide = clmi_style_of(h) == CLMI_LOOPS &&
+                        most * clmi_jacobi_column_bytes(type, 2 * most, 64) <= h->device.local_bytes;
+    const clm_int rows = is_wide ? most : clmi_round_up(d->m, CLMI_JACOBI_ROW_STEP),
+                  height = rows << (is_wide || clmi_has_vt(d));
+    clmi_recipe recipe =
+        clmi_recipe_for(&clmi_lapack_eigen_jacobi_cl, "eigen_jacobi", type, clmi_cooperative_group(h, 32));
+    recipe.local_bytes_per_item = 2 * clmi_jacobi_column_bytes(type, height, 16);
+    clmi_define(&recipe, "WIDE_PACKS", is_wide);
+    clmi_define(&recipe, "ROWS", (int)rows);
+    clmi_define(&recipe, "HEIGHT", (int)height);
+    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
+    const clmi_arg args[] = {clmi_arg_int((int)d->m),      clmi_arg_int((int)d->n),
+                             clmi_arg_int((int)cols),      clmi_arg_int((int)d->u_cols),
+                             clmi_arg_int(clmi_has_vt(d)), clmi_arg_int(d->is_hermitian),
+                             clmi_arg_int(d->part),        clmi_arg_long(d->a.count),
+                             CLMI_BATCH_ARGS(d->a),        CLMI_BATCH_ARGS(d->values),
+                             CLMI_BATCH_ARGS(d->u),        CLMI_BATCH_ARGS(d->vt),
+                             CLMI_VECTOR_ARGS(d->infos)};
+    if (kernel)
+        clmi_launch(h, kernel, clmi_ceil_div(d->a.count, clmi_max(kernel->group / (cols / 2), 1)), args,
+                    CLMI_COUNT(args));
+}
+
+#endif
+
+/* ==== src/lapack/eigen/reduce.h ==== */
+/* Reduction to a tridiagonal or bidiagonal matrix, in panels, and multiplying by its reflectors. */
+
+#ifndef CLMI_LAPACK_EIGEN_REDUCE_H
+#define CLMI_LAPACK_EIGEN_REDUCE_H
+
+
+/* ==== src/lapack/eigen/phases.h ==== */
+/* The host's side of phases.cl, which has a picture of the storage. */
+
+#ifndef CLMI_LAPACK_EIGEN_PHASES_H
+#define CLMI_LAPACK_EIGEN_PHASES_H
+
+
+enum { CLMI_REDUCTION_WIDTH = 64, CLMI_SIDE_EXTRAS = CLMI_REDUCTION_WIDTH + 3 };
+
+/* `bands` gets a real tridiagonal matrix of order n. With two sides it is of order 2 n, with a zero diagonal
+   and the bidiagonal's entries interleaved beside it. */
+typedef struct clmi_band_form {
+    clm_int n;
+    int two_sided;
+    clmi_batch work, bands;
+} clmi_band_form;
+
+/* Step s has the phases 2 s and 2 s + 1. `rest` is the order of what is still to be reduced. */
+typedef struct clmi_phases {
+    clm_int first, end, rest;
+    int skips_matrix;
+} clmi_phases;
+
+/* An odd multiple of 16, so that columns do not share cache sets. */
+CLMI_INLINE clm_int clmi_reduction_ld(clm_int n) {
+    return clmi_round_up(n + 16, 16) | 16;
+}
+
+/* The column in which the products of x begin. They take at most a further 4. */
+CLMI_INLINE clm_int clmi_dots_column(clm_int n, int two_sided) {
+    return (n << two_sided) + 2 * (clm_int)CLMI_SIDE_EXTRAS;
+}
+
+CLMI_SHARED clmi_recipe clmi_phases_recipe(clm_handle h, const clmi_source *source, clm_type type,
+                                           int group) {
+    clmi_recipe recipe = clmi_pack_recipe(h, source, "eigen_reduce", type, group);
+    recipe.local_bytes_per_item = 64;
+    clmi_define(&recipe, "WIDTH", CLMI_REDUCTION_WIDTH);
+    return recipe;
+}
+
+/* `signals` is NULL for the portable kernel. */
+CLMI_SHARED void clmi_launch_phases(clm_handle h, const clmi_kernel *kernel, const clmi_band_form *r,
+                                    const clmi_phases *phases, clm_int workers, int patience,
+                                    const clmi_vector *signals) {
+    const clmi_arg args[] = {
+        clmi_arg_int((int)r->n),          clmi_arg_int(r->two_sided),
+        clmi_arg_int((int)phases->first), clmi_arg_int((int)phases->end),
+        clmi_arg_int((int)workers),       clmi_arg_int(phases->skips_matrix),
+        CLMI_BATCH_ARGS(r->work),         CLMI_BATCH_ARGS(r->bands),
+        clmi_arg_int(patience),           CLMI_ARRAY_ARGS(signals ? *signals : clmi_no_vector)};
+    clmi_launch(h, kernel, workers * r->work.count, args, CLMI_COUNT(args) - (signals ? 0 : 3));
+}
+
+#endif
+
+/* ==== src/lapack/eigen/variants.h ==== */
+/* The ways to run phases of the reduction, best first, and the sizes that differ between families. */
+
+#ifndef CLMI_LAPACK_EIGEN_VARIANTS_H
+#define CLMI_LAPACK_EIGEN_VARIANTS_H
+
+
+/* ==== src/lapack/eigen/nvidia/reduce.h ==== */
+/* A panel of the reduction in one launch, with a work-group on each compute unit. */
+
+#ifndef CLMI_LAPACK_EIGEN_NVIDIA_REDUCE_H
+#define CLMI_LAPACK_EIGEN_NVIDIA_REDUCE_H
+
+
+enum {
+    CLMI_PHASES_GROUP = 512,
+    CLMI_COLUMNS_PER_UNIT = 8,       /* with fewer, a further unit only makes the waits longer */
+    CLMI_REDUCTION_PATIENCE = 40000, /* looks at the count of arrivals: some tens of milliseconds */
+    CLMI_REDUCTION_CHECK_ORDER = 30
+};
+
+static void clmi_launch_together(clm_handle h, const clmi_kernel *kernel, const clmi_band_form *r,
+                                 const clmi_phases *phases, int patience) {
+    const clm_int mark = clmi_scratch_mark(h);
+    const clmi_vector signals = clmi_take_signals(h, CLMI_COUNTER_BYTES);
+    clmi_launch_phases(h, kernel, r, phases,
+                       clmi_min(h->device.compute_units, clmi_ceil_div(phases->rest, CLMI_COLUMNS_PER_UNIT)),
+                       patience, &signals);
+    clmi_scratch_rewind(h, mark);
+}
+
+/* A tridiagonal matrix whose rows and columns after the first are reversed. Each reflector is an exchange. */
+static float clmi_sample_shuffled_band(int row, int col) {
+    const int n = CLMI_REDUCTION_CHECK_ORDER, i = (n - row) % n, j = (n - col) % n;
+    return (float)(row >= n || col >= n ? 0 : i == j ? i + 1 : abs(i - j) == 1);
+}
+
+static float clmi_sample_count(int row, int col) {
+    return (float)(row + col + 1);
+}
+
+static int clmi_check_reduction(clm_handle h, const clmi_kernel *kernel, const void *context) {
+    const clm_type type = kernel->recipe.type;
+    const int n = CLMI_REDUCTION_CHECK_ORDER;
+    const clmi_formula shuffled = {clmi_sample_shuffled_band, (int)clmi_reduction_ld(n),
+                                   (int)clmi_dots_column(n, 0) + 4, 0};
+    const clmi_formula diagonal = {clmi_sample_count, n, 1, 0};
+    const clmi_band_form r = {n, 0, clmi_upload_formula(h, type, shuffled),
+                              clmi_scratch_batch(h, clmi_real_type(type), n, 2, 1)};
+    const clmi_phases all = {-1, 2 * ((clm_int)n - 1), n, 0};
+    (void)context;
+    clmi_launch_together(h, kernel, &r, &all, CLMI_REDUCTION_PATIENCE);
+    return clmi_has_become(h, r.bands, diagonal, clmi_sample_count);
+}
+
+CLMI_SHARED int clmi_reduce_together(clm_handle h, const clmi_band_form *r, const clmi_phases *phases) {
+    clmi_recipe recipe =
+        clmi_phases_recipe(h, &clmi_lapack_eigen_nvidia_reduce_cl, r->work.type, CLMI_PHASES_GROUP);
+    recipe.family = &clmi_nvidia_family;
+    recipe.group_is_fixed = 1;
+    const clmi_kernel *kernel = r->work.count == 1 && !phases->skips_matrix
+                                    ? clmi_try_fast_kernel(h, &recipe, clmi_check_reduction, NULL)
+                                    : NULL;
+    if (kernel)
+        clmi_launch_together(h, kernel, r, phases, CLMI_REDUCTION_PATIENCE);
+    return kernel || h->status;
+}
+
+#endif
+
+static const struct {
+    int lone_order;       /* up to here one worker is quicker than a launch for each phase */
+    int workers_per_unit; /* beyond it */
+    int full_kib;         /* a larger Hermitian matrix is left to symv, which reads only a triangle */
+} clmi_band_sizes[CLMI_STYLES] = {{96, 2, 128 << 10}, {384, 1, 1 << 10}};
+
+static int clmi_reduce_in_launches(clm_handle h, const clmi_band_form *r, const clmi_phases *phases) {
+    const clmi_style style = clmi_style_of(h);
+    const clmi_recipe recipe = clmi_phases_recipe(h, &clmi_lapack_eigen_reduce_cl, r->work.type, 256);
+    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
+    const clm_int available =
+        clmi_band_sizes[style].workers_per_unit * (clm_int)h->device.compute_units / r->work.count;
+    if (available <= 1 || phases->rest <= clmi_band_sizes[style].lone_order ||
+        (phases->skips_matrix && style == CLMI_LOOPS)) {
+        clmi_launch_phases(h, kernel, r, phases, 1, 0, NULL);
+        return 1;
+    }
+    for (clmi_phases one = *phases; one.first < phases->end; one.first++) {
+        one.end = one.first + 1;
+        clmi_launch_phases(h, kernel, r, &one, clmi_min(available, phases->rest / 8), 0, NULL);
+    }
+    return 1;
+}
+
+typedef struct clmi_reduction_variant {
+    const clmi_family *family;
+    /* Returns whether the phases are settled, by launches or by a failure. */
+    int (*run)(clm_handle h, const clmi_band_form *r, const clmi_phases *phases);
+} clmi_reduction_variant;
+
+static const clmi_reduction_variant clmi_reduction_variants[] = {
+#ifndef CLMAGMA_LITE_NO_NVIDIA
+    {&clmi_nvidia_family, clmi_reduce_together},
+#endif
+    {&clmi_portable_family, clmi_reduce_in_launches}};
+
+#endif
+
+/* ==== src/lapack/eigen/work.h ==== */
+/* The workspace of an eigenproblem, and the launches of elements.cl. */
+
+#ifndef CLMI_LAPACK_EIGEN_WORK_H
+#define CLMI_LAPACK_EIGEN_WORK_H
+
+
+enum { CLMI_MOST_OWNED = 16, CLMI_PATCH = 2048 };
+
+/* `sizes` has a cl_int for each matrix: the leading bits of its largest element. Kernels only ever raise the
+   infos, which the entry points clear. */
+typedef struct clmi_work {
+    clm_int count, mark;
+    clmi_vector sizes, infos;
+    cl_mem owned[CLMI_MOST_OWNED];
+    int owned_count;
+} clmi_work;
+
+CLMI_SHARED void clmi_begin_work(clm_handle h, clmi_work *work, clm_int count, clmi_vector infos) {
+    work->count = count;
+    work->mark = clmi_scratch_mark(h);
+    work->sizes = clmi_take_signals(h, count * (clm_int)sizeof(cl_int));
+    work->infos = infos;
+    work->owned_count = 0;
+}
+
+/* The driver keeps a released buffer until the commands that use it have run. */
+CLMI_SHARED void clmi_end_work(clm_handle h, clmi_work *work) {
+    while (work->owned_count > 0)
+        clmi_release_buffer(work->owned[--work->owned_count]);
+    clmi_scratch_rewind(h, work->mark);
+}
+
+/* A matrix for each problem. What would leave under half of the scratch memory free gets its own buffer. */
+CLMI_SHARED clmi_batch clmi_work_matrices(clm_handle h, clmi_work *work, clm_type type, clm_int rows,
+                                          clm_int cols) {
+    const clm_int ld = clmi_scratch_ld(rows), bytes = ld * cols * work->count * clmi_size_of(type);
+    if (bytes <= clmi_scratch_room(h) - h->settings.scratch_limit / 2 || work->owned_count == CLMI_MOST_OWNED)
+        return clmi_scratch_batch(h, type, rows, cols, work->count);
+    cl_mem buffer = work->owned[work->owned_count++] = clmi_create_buffer(h, (uint64_t)bytes, NULL);
+    return clmi_batch_of(type, clmi_column_major(buffer, 0, ld), ld * cols, work->count);
+}
+
+/* Runs a kernel of elements.cl over the target. `source` may be NULL. The kernel's type is `type`. */
+CLMI_SHARED void clmi_on_elements(clm_handle h, const clmi_work *work, const char *entry, clm_type type,
+                                  clm_int rows, clm_int cols, clm_int option, const clmi_batch *source,
+                                  const clmi_batch *target) {
+    const clm_transpose trans = target->first.row_stride == 1 ? CLM_NO_TRANS : CLM_TRANS;
+    const clm_int length = trans == CLM_TRANS ? cols : rows, lines = rows + cols - length;
+    const clmi_batch from = clmi_apply_to_all(trans, source ? *source : *target),
+                     to = clmi_apply_to_all(trans, *target);
+    clmi_recipe recipe =
+        clmi_recipe_for(&clmi_lapack_eigen_elements_cl, entry, type, clmi_cooperative_group(h, 128));
+    clmi_define(&recipe, "PATCH", CLMI_PATCH);
+    const clmi_arg args[] = {clmi_arg_long(length),        clmi_arg_long(lines), clmi_arg_int((int)option),
+                             CLMI_BATCH_ARGS(from),        CLMI_BATCH_ARGS(to),  CLMI_ARRAY_ARGS(work->sizes),
+                             CLMI_ARRAY_ARGS(work->infos)};
+    if (length > 0)
+        clmi_launch_auxiliary(h, clmi_get_kernel(h, &recipe),
+                              clmi_ceil_div(length, CLMI_PATCH) *
+                                  clmi_ceil_div(lines, clmi_max(CLMI_PATCH / length, 1)) * work->count,
+                              args, CLMI_COUNT(args));
+}
+
+CLMI_SHARED void clmi_measure(clm_handle h, const clmi_work *work, clmi_part part, clm_int rows, clm_int cols,
+                              const clmi_batch *a) {
+    clmi_on_elements(h, work, "eigen_measure", a->type, rows, cols,
+                     a->first.row_stride == 1 ? part : clmi_transposed_part(part), NULL, a);
+}
+
+CLMI_SHARED void clmi_normalise(clm_handle h, const clmi_work *work, clm_int rows, clm_int cols,
+                                const clmi_batch *a) {
+    clmi_measure(h, work, CLMI_WHOLE, rows, cols, a);
+    clmi_on_elements(h, work, "eigen_normalise", a->type, rows, cols, 0, NULL, a);
+}
+
+/* Writes the values of normalised matrices as those of the given ones. */
+CLMI_SHARED void clmi_give_values(clm_handle h, const clmi_work *work, clm_type type, clm_int n,
+                                  int are_singular, const clmi_batch *found, const clmi_batch *values) {
+    clmi_on_elements(h, work, "eigen_values", type, n, 1, are_singular, found, values);
+}
+
+CLMI_SHARED void clmi_widen(clm_handle h, const clmi_work *work, clm_int n, const clmi_batch *reals,
+                            const clmi_batch *target) {
+    clmi_on_elements(h, work, "eigen_widen", target->type, n, n, 0, reals, target);
+}
+
+#endif
+
+/* The caller writes the matrices into the first n columns of `work`, which is all zeros. */
+CLMI_SHARED clmi_band_form clmi_new_band_form(clm_handle h, clmi_work *work, clm_type type, clm_int n,
+                                              int two_sided) {
+    const clm_int ld = clmi_reduction_ld(n), cols = clmi_dots_column(n, two_sided) + 4,
+                  size = clmi_size_of(type);
+    const cl_int zeros[4] = {0, 0, 0, 0};
+    clmi_band_form r;
+    r.n = n;
+    r.two_sided = two_sided;
+    r.work = clmi_work_matrices(h, work, type, ld, cols);
+    r.bands = clmi_work_matrices(h, work, clmi_real_type(type), n << two_sided, 2);
+    clmi_fill_bytes(h, r.work.first.buffer, r.work.first.offset * size, ld * cols * work->count * size, zeros,
+                    sizeof zeros);
+    return r;
+}
+
+CLMI_SHARED clmi_batch clmi_side_at(const clmi_band_form *r, int side, clm_int row, clm_int col) {
+    return clmi_blocks(r->work, row, side * (r->two_sided * r->n + CLMI_SIDE_EXTRAS) + col);
+}
+
+static void clmi_run_phases(clm_handle h, const clmi_band_form *r, const clmi_phases *phases) {
+    const clmi_reduction_variant *row = clmi_reduction_variants;
+    while (!clmi_may_use(h, row->family) || !row->run(h, r, phases))
+        row++;
+}
+
+/* Runs a panel's steps one by one, each after a product of the lower triangle and its x. */
+static void clmi_run_phases_with_symv(clm_handle h, const clmi_band_form *r, const clmi_phases *panel) {
+    const clmi_matrix work = r->work.first;
+    const clm_int top = r->n - panel->rest, ld = work.col_stride, first_row = work.offset + top;
+    clmi_matvec product = {r->work.type,
+                           {work.buffer, first_row + top * ld, ld, 0, 0, 0, 1, 0},
+                           CLMI_FORM_SYMMETRIC,
+                           0,
+                           {1, 0},
+                           {0, 0},
+                           {work.buffer, 0, 1},
+                           {work.buffer, first_row + clmi_dots_column(r->n, 0) * ld, 1}};
+    clmi_phases step = {panel->first, 0, panel->rest, 1};
+    for (; step.first < panel->end && !h->status; step.first = step.end) {
+        /* x is zero only from here on. */
+        const clm_int skipped = (step.first / 2 + 1) / 16 * 16 - top;
+        clmi_matvec part = product;
+        part.a.offset += skipped * (ld + 1);
+        part.a.rows = part.a.cols = panel->rest - skipped;
+        part.a.bottom = part.a.rows - 1;
+        part.x.offset = first_row + skipped + (r->n + step.first / 2 % 2) * ld;
+        part.y.offset += skipped;
+        step.end = (step.first | 1) + 1;
+        if (step.first >= 0)
+            clmi_run_best_matvec(h, &part);
+        clmi_run_phases(h, r, &step);
+    }
+}
+
+static int clmi_prefers_symv(clm_handle h, const clmi_band_form *r, clm_int rest) {
+    return !r->two_sided && r->work.count == 1 &&
+           rest * rest * clmi_size_of(r->work.type) >> 10 > clmi_band_sizes[clmi_style_of(h)].full_kib;
+}
+
+/* target = source^H, on that part of the target. */
+CLMI_SHARED void clmi_copy_adjoint(clm_handle h, clmi_part part, clm_int n, clmi_batch source,
+                                   clmi_batch target) {
+    clmi_matrix_copy copy = clmi_matrix_copy_of(n, n, clmi_apply_to_all(CLM_CONJ_TRANS, source), target);
+    copy.part = part;
+    clmi_copy_matrices(h, copy);
+}
+
+CLMI_SHARED void clmi_reduce_to_band(clm_handle h, const clmi_band_form *r) {
+    const clm_int n = r->n, cols = CLMI_REDUCTION_WIDTH / 2, last_phase = 2 * ((n << r->two_sided) - 1);
+    clmi_phases panel = {-1, 0, n, 0};
+    if (r->two_sided)
+        clmi_copy_adjoint(h, CLMI_WHOLE, n, r->work, clmi_side_at(r, 1, 0, 0));
+    for (clm_int done = cols; panel.first < last_phase && !h->status; done += cols) {
+        const int is_lower = clmi_prefers_symv(h, r, panel.rest);
+        panel.end = clmi_min(2 * done << r->two_sided, last_phase);
+        (is_lower ? clmi_run_phases_with_symv : clmi_run_phases)(h, r, &panel);
+        panel.first = panel.end;
+        panel.rest = n - done;
+        for (int side = 0; side <= r->two_sided && panel.end < last_phase; side++)
+            clmi_multiply(h, is_lower ? CLMI_LOWER_PART : CLMI_WHOLE, panel.rest, panel.rest,
+                          CLMI_REDUCTION_WIDTH, clmi_scalar_d(-1), clmi_side_at(r, side, done, n + 2),
+                          clmi_apply_to_all(CLM_CONJ_TRANS, clmi_side_at(r, !side, done, n + 2)),
+                          clmi_scalar_d(1), clmi_side_at(r, side, done, done));
+        if (is_lower && !clmi_prefers_symv(h, r, panel.rest))
+            clmi_copy_adjoint(h, CLMI_UPPER_PART, panel.rest, clmi_side_at(r, 0, done, done),
+                              clmi_side_at(r, 0, done, done));
+    }
+}
+
+/* C = Q C for that side's Q, or its conjugate, and a square C. */
+CLMI_SHARED void clmi_transform_back(clm_handle h, const clmi_band_form *r, int side, int conjugates,
+                                     const clmi_batch *c) {
+    const clm_int head = side || !r->two_sided, n = r->n;
+    clmi_reflectors q = {n - head, n - head, clmi_side_at(r, side, head, 0),
+                         clmi_side_at(r, side, 0, n + 2 + CLMI_REDUCTION_WIDTH)};
+    q.v.first.conjugate = conjugates;
+    if (n > head)
+        clmi_ormqr(h, &q, 0, n, clmi_blocks(*c, head, 0));
+}
+
+#endif
+
+/* ==== src/lapack/eigen/tridiagonal.h ==== */
+/* The eigenproblem of a real tridiagonal matrix whose norm is near 1, by divide and conquer from the bottom up.
+   All the blocks of a level have one size but the last, and their vectors lie one below another. */
+
+#ifndef CLMI_LAPACK_EIGEN_TRIDIAGONAL_H
+#define CLMI_LAPACK_EIGEN_TRIDIAGONAL_H
+
+
+enum { CLMI_MERGE_LISTS = 12 };
+
+/* The parameters of merge.cl. */
+typedef struct clmi_merge {
+    clm_int n, size, first_wanted;
+    clmi_batch bands, q, lists, mix;
+} clmi_merge;
+
+static void clmi_launch_merge(clm_handle h, const clmi_merge *m, const char *entry, clm_int groups) {
+    const clmi_recipe recipe =
+        clmi_recipe_for(&clmi_lapack_eigen_merge_cl, entry, m->bands.type, clmi_cooperative_group(h, 32));
+    const clmi_arg args[] = {clmi_arg_int((int)m->n),   clmi_arg_int((int)m->size),
+                             clmi_arg_int((int)m->first_wanted),
+                             CLMI_BATCH_ARGS(m->bands), CLMI_BATCH_ARGS(m->q),
+                             CLMI_BATCH_ARGS(m->lists), CLMI_BATCH_ARGS(m->mix)};
+    clmi_launch_auxiliary(h, clmi_get_kernel(h, &recipe), groups * m->bands.count, args, CLMI_COUNT(args));
+}
+
+/* Blocks that make one batch: those at this place in every matrix, or many of a single matrix. */
+typedef struct clmi_block_run {
+    clm_int first, rows, count;
+} clmi_block_run;
+
+/* The run after this one. Blocks have `size` rows, and those before `whole_rows` are all alike. */
+static int clmi_next_block_run(const clmi_merge *m, clm_int size, clm_int whole_rows, clmi_block_run *run) {
+    run->first += run->rows * run->count;
+    run->rows = clmi_min(size, m->n - run->first);
+    run->count = m->bands.count == 1 && run->first < whole_rows ? whole_rows / size : 1;
+    return run->rows > 0;
+}
+
+CLMI_SHARED clmi_batch clmi_blocks_of_run(const clmi_batch *all, const clmi_block_run *run) {
+    const clmi_batch first = clmi_blocks(*all, run->first, 0);
+    return run->count > 1 ? clmi_batch_of(all->type, first.first, run->rows, run->count) : first;
+}
+
+static void clmi_solve_leaves(clm_handle h, const clmi_merge *m, clmi_vector infos) {
+    clmi_launch_merge(h, m, "eigen_tear", m->n);
+    infos.stride = m->bands.count > 1;
+    for (clmi_block_run run = {0, 0, 0}; clmi_next_block_run(m, m->size, m->n - m->n % m->size, &run);) {
+        const clmi_batch q = clmi_blocks_of_run(&m->q, &run);
+        const clmi_decomposition leaves = {
+            run.rows, run.rows, run.rows, 1, CLMI_LOWER_PART, q, clmi_blocks_of_run(&m->bands, &run), q, q, infos};
+        clmi_jacobi(h, &leaves);
+    }
+}
+
+static void clmi_merge_level(clm_handle h, const clmi_merge *m, const clmi_batch *merged) {
+    const clm_int whole_rows = m->n - m->n % m->size;
+    clmi_launch_merge(h, m, "eigen_deflate", clmi_ceil_div(m->n, m->size));
+    clmi_launch_merge(h, m, "eigen_roots", m->n);
+    clmi_launch_merge(h, m, "eigen_rebuild", m->n);
+    if (m->first_wanted == m->n)
+        return;
+    clmi_launch_merge(h, m, "eigen_vectors", m->n);
+    for (clmi_block_run run = {0, 0, 0}; clmi_next_block_run(m, m->size / 2, whole_rows, &run);)
+        clmi_multiply(h, CLMI_WHOLE, run.rows,
+                      (run.first < whole_rows ? m->size : m->n - whole_rows) - m->first_wanted, run.rows,
+                      clmi_scalar_d(1), clmi_blocks_of_run(&m->q, &run), clmi_blocks_of_run(&m->mix, &run),
+                      clmi_scalar_d(0), clmi_blocks_of_run(merged, &run));
+}
+
+/* The values replace the diagonal, in ascending order. Returns the vectors of the last `wanted` of them. */
+CLMI_SHARED clmi_batch clmi_solve_tridiagonal(clm_handle h, clmi_work *work, const clmi_batch *bands, clm_int n,
+                                              clm_int wanted) {
+    const clm_int largest_leaf = clmi_max(clmi_jacobi_limit(h, bands->type, 0), CLMI_JACOBI_ROW_STEP);
+    clm_int leaves = 2;
+    while (leaves * largest_leaf < n)
+        leaves *= 2;
+    /* Whole multiples of 4 keep the blocks aligned for gemm. */
+    const clm_int leaf = clmi_round_up(clmi_ceil_div(n, leaves), 4), cols = clmi_max(leaf * leaves / 2, wanted);
+    clmi_merge m;
+    m.n = n;
+    m.size = leaf;
+    m.first_wanted = 0;
+    m.bands = *bands;
+    m.lists = clmi_work_matrices(h, work, bands->type, n, CLMI_MERGE_LISTS);
+    m.q = clmi_work_matrices(h, work, bands->type, n, cols);
+    m.mix = clmi_work_matrices(h, work, bands->type, n, cols);
+    clmi_batch spare = clmi_work_matrices(h, work, bands->type, n, cols);
+    clmi_solve_leaves(h, &m, work->infos);
+    do {
+        const clmi_batch merged = spare;
+        m.size *= 2;
+        m.first_wanted = m.size >= n ? n - wanted : 0;
+        clmi_merge_level(h, &m, &merged);
+        spare = m.q;
+        m.q = merged;
+    } while (m.size < n);
+    return m.q;
+}
+
+#endif
+
+/* Solves a batch in as many pieces as scratch memory demands, or in one launch if Jacobi's kernel holds it.
+ */
+CLMI_SHARED void clmi_decompose(clm_handle h, const clmi_decomposition *all,
+                                void (*solve)(clm_handle h, clmi_work *work, const clmi_decomposition *d)) {
+    if (all->m <= clmi_jacobi_limit(h, all->a.type, clmi_has_vt(all))) {
+        clmi_jacobi(h, all);
+        return;
+    }
+    const clm_int elements = (all->m + 8 * all->n + 256) * (all->n + 32);
+    const clm_int at_once = clmi_affordable(h, all->a.type, elements, all->a.count);
+    for (clm_int first = 0; first < all->a.count && !h->status; first += at_once) {
+        const clmi_decomposition some = clmi_some_decompositions(all, first, at_once);
+        clmi_work work;
+        clmi_begin_work(h, &work, some.a.count, some.infos);
+        solve(h, &work, &some);
+        clmi_end_work(h, &work);
+    }
+}
+
+/* Writes out in full a square matrix of which only a part is stored. */
+CLMI_SHARED void clmi_write_out(clm_handle h, const clmi_decomposition *d, clmi_part part,
+                                const clmi_batch *target) {
+    clmi_matrix_copy copy = clmi_matrix_copy_of(d->n, d->n, d->a, *target);
+    copy.part = part;
+    copy.structure = d->is_hermitian ? CLMI_HERMITIAN : CLMI_TRIANGULAR;
+    clmi_copy_matrices(h, copy);
+}
+
+CLMI_SHARED void clmi_syev_by_reduction(clm_handle h, clmi_work *work, const clmi_decomposition *d) {
+    const clmi_band_form r = clmi_new_band_form(h, work, d->a.type, d->n, 0);
+    clmi_write_out(h, d, d->part, &r.work);
+    clmi_normalise(h, work, d->n, d->n, &r.work);
+    clmi_reduce_to_band(h, &r);
+    const char *main_kernel = h->last_kernel;
+    const clmi_batch vectors = clmi_solve_tridiagonal(h, work, &r.bands, d->n, d->u_cols);
+    clmi_give_values(h, work, d->a.type, d->n, 0, &r.bands, &d->values);
+    if (d->u_cols) {
+        clmi_widen(h, work, d->n, &vectors, &d->u);
+        clmi_transform_back(h, &r, 0, 0, &d->u);
+    }
+    h->last_kernel = main_kernel;
+}
+
+/* target = alpha source, for a square matrix. With `only_if`, that happens only if its info is not 0. */
+static void clmi_copy_square(clm_handle h, clm_int n, double alpha, const clmi_batch *source,
+                             const clmi_batch *target, const clmi_vector *only_if) {
+    clmi_matrix_copy copy = clmi_matrix_copy_of(n, n, *source, *target);
+    copy.alpha.re = alpha;
+    copy.only_if = only_if ? *only_if : clmi_no_vector;
+    clmi_copy_matrices(h, copy);
+}
+
+/* C = op(L)^-1 C, or op(L) C. After a failure C is made NaN, which can be divided by anything. */
+static void clmi_apply_factor(clm_handle h, const clmi_work *work, const clmi_triangle *l,
+                              clm_transpose trans, int inverts, const clmi_batch *c) {
+    const uint64_t quiet_nan = (uint64_t)0x7ff8 << 48;
+    double blank = 0;
+    memcpy(&blank, &quiet_nan, sizeof blank);
+    clmi_copy_square(h, l->order, blank, c, c, &work->infos);
+    (inverts ? clmi_trsm : clmi_trmm)(h, clmi_apply_to_triangle(trans, *l), l->order, clmi_scalar_d(1), *c);
+}
+
+/* With B = L L^H, the first kind has the values of L^-1 A L^-H, and the others those of L^H A L. */
+CLMI_SHARED void clmi_sygv(clm_handle h, clm_int kind, const clmi_decomposition *d, const clmi_triangle *b) {
+    const clm_int n = d->n;
+    const clmi_triangle l = clmi_apply_to_triangle(b->is_lower ? CLM_NO_TRANS : CLM_CONJ_TRANS, *b);
+    clmi_work work;
+    clmi_begin_work(h, &work, 1, d->infos);
+    clmi_decomposition standard = *d;
+    standard.a = standard.u = clmi_work_matrices(h, &work, d->a.type, n, n);
+    const clmi_batch half = clmi_work_matrices(h, &work, d->a.type, n, n), *c = &standard.a;
+    clmi_measure(h, &work, d->part, n, n, &b->a);
+    clmi_potrf(h, *b, work.sizes);
+    clmi_on_elements(h, &work, "eigen_blame_factor", d->a.type, 1, 1, n, NULL, c);
+    clmi_write_out(h, d, d->part, &half);
+    clmi_apply_factor(h, &work, &l, kind == 1 ? CLM_NO_TRANS : CLM_CONJ_TRANS, kind == 1, &half);
+    clmi_copy_adjoint(h, CLMI_WHOLE, n, half, *c);
+    clmi_apply_factor(h, &work, &l, kind == 1 ? CLM_NO_TRANS : CLM_CONJ_TRANS, kind == 1, c);
+    clmi_decompose(h, &standard, clmi_syev_by_reduction);
+    if (d->u_cols) {
+        clmi_apply_factor(h, &work, &l, kind == 3 ? CLM_NO_TRANS : CLM_CONJ_TRANS, kind != 3, c);
+        /* This leaves A as it was after a failure. */
+        clmi_copy_square(h, n, 1, &d->a, c, &d->infos);
+        clmi_copy_square(h, n, 1, c, &d->a, NULL);
+    }
+    clmi_end_work(h, &work);
+}
+
+#endif
+
+#ifdef CLMI_WITH_EIGEN
+
+/* `itype` is NULL for the standard problem. */
+CLMI_SHARED clm_status clmi_syev_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
+                                       const clm_int *itype, clm_job job, clm_uplo uplo, clm_int n,
+                                       const clmi_matrix_argument *given, CLMI_ARRAY_PARAMETERS(info),
+                                       clm_int count) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_layout(h, layout);
+    if (itype && (*itype < 1 || *itype > 3))
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "itype", "itype is %lld, and must be 1, 2 or 3",
+                    (long long)*itype);
+    clmi_check_job(h, job, 0);
+    clmi_check_uplo(h, uplo);
+    clmi_check_size(h, "n", n);
+    clmi_check_ld(h, "lda", given[0].ld, layout, n, n);
+    clmi_check_size(h, "stride_a", given[0].stride);
+    if (itype)
+        clmi_check_ld(h, "ldb", given[2].ld, layout, n, n);
+    clmi_check_size(h, "stride_w", given[1].stride);
+    clmi_check_size(h, "batch_count", count);
+    clmi_check_row_number(h, "n", n);
+    if (h->status || count == 0)
+        return h->status;
+    clmi_decomposition d;
+    d.m = d.n = n;
+    d.u_cols = job == CLM_VECTORS ? n : 0;
+    d.is_hermitian = 1;
+    d.part = clmi_part_of(uplo);
+    d.a = d.u = d.vt = clmi_check_matrices(h, "a", d.u_cols ? CLMI_READ_WRITE : CLMI_READ, type, layout, n, n,
+                                           &given[0], count);
+    const clmi_batch b = clmi_check_single(h, "b", itype ? CLMI_READ_WRITE : CLMI_UNUSED, type, layout, n, n,
+                                           &given[itype ? 2 : 0]);
+    d.values = clmi_check_lists(h, "w", CLMI_WRITE, clmi_real_type(type), n, &given[1], count);
+    static const char *const names[] = {"a", "b", "w"};
+    const clmi_batch *const operands[] = {&d.a, &b, &d.values};
+    clmi_check_all_distinct(h, names, operands, CLMI_COUNT(names));
+    d.infos = clmi_check_infos(h, CLMI_PASS_ARRAY(info), count);
+    const clmi_triangle triangle = clmi_triangle_of(b, n, uplo, CLM_NON_UNIT);
+    clmi_clear_infos(h, d.infos, count);
+    if (h->status || n == 0)
+        return h->status;
+    if (itype)
+        clmi_sygv(h, *itype, &d, &triangle);
+    else
+        clmi_decompose(h, &d, clmi_syev_by_reduction);
+    return h->status;
+}
+
+#define CLMI_DEFINE_SYEV(name, type, IF_BATCHED)                                                             \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_job job, clm_uplo uplo, clm_int n,          \
+                            CLMI_STRIDED_PARAMETERS(a, IF_BATCHED), CLMI_LIST_PARAMETERS(w, IF_BATCHED),     \
+                            CLMI_ARRAY_PARAMETERS(info) IF_BATCHED(, clm_int batch_count)) {                 \
+        const clmi_matrix_argument given[] = {CLMI_STRIDED(a, IF_BATCHED), CLMI_LIST(w, IF_BATCHED)};        \
+        return clmi_syev_entry(h, __func__, type, layout, NULL, job, uplo, n, given, CLMI_PASS_ARRAY(info),  \
+                               CLMI_BATCH_COUNT(IF_BATCHED));                                                \
+    }
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_SYEV, clm_ssyev, clm_ssyev_strided_batched, CLM_FLOAT)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_SYEV, clm_dsyev, clm_dsyev_strided_batched, CLM_DOUBLE)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_SYEV, clm_cheev, clm_cheev_strided_batched, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_SYEV, clm_zheev, clm_zheev_strided_batched, CLM_COMPLEX_DOUBLE)
+
+#define CLMI_DEFINE_SYGV(name, type)                                                                         \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_int itype, clm_job job, clm_uplo uplo,      \
+                            clm_int n, CLMI_MATRIX_PARAMETERS(a), CLMI_MATRIX_PARAMETERS(b),                 \
+                            CLMI_ARRAY_PARAMETERS(w), CLMI_ARRAY_PARAMETERS(info)) {                         \
+        const clmi_matrix_argument given[] = {CLMI_GIVEN(a), CLMI_LIST(w, CLMI_DROP), CLMI_GIVEN(b)};        \
+        return clmi_syev_entry(h, __func__, type, layout, &itype, job, uplo, n, given,                       \
+                               CLMI_PASS_ARRAY(info), 1);                                                    \
+    }
+CLMI_DEFINE_SYGV(clm_ssygv, CLM_FLOAT)
+CLMI_DEFINE_SYGV(clm_dsygv, CLM_DOUBLE)
+CLMI_DEFINE_SYGV(clm_chegv, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_SYGV(clm_zhegv, CLM_COMPLEX_DOUBLE)
+
+/* The option says whether there is a B. The trials go through its three kinds. */
+static clm_status clmi_try_syev(clm_handle h, const clmi_trial *t) {
+    const clm_int itype = t->trans == CLM_NO_TRANS ? 1 : t->uplo == CLM_LOWER ? 2 : 3;
+    return clmi_syev_entry(h, t->routine, t->type, t->layout, t->option ? &itype : NULL, CLM_VECTORS, t->uplo,
+                           t->n, t->operands, t->info.buffer, 0, 1);
+}
+
+CLMI_TRIALS clmi_eigen_trials[] = {{"ssyev dsyev cheev zheev", CLMI_ON_MATRICES, clmi_try_syev, 0},
+                                   {"ssygv dsygv chegv zhegv", CLMI_ON_MATRICES, clmi_try_syev, 1},
+                                   CLMI_END_OF_TRIALS};
+
+#else
+#define clmi_eigen_trials NULL
+#endif
+
+#endif
+
+/* ==== src/lapack/svd/entry.h ==== */
+/* The public functions of the singular value decomposition, their checks and their trials. */
+
+#ifndef CLMI_LAPACK_SVD_ENTRY_H
+#define CLMI_LAPACK_SVD_ENTRY_H
+
+
+/* ==== src/lapack/eigen/eigen.h ==== */
+/* What other modules may call: the Hermitian eigenproblem, and the parts from which it is built. */
+
+#ifndef CLMI_LAPACK_EIGEN_EIGEN_H
+#define CLMI_LAPACK_EIGEN_EIGEN_H
+
+
+#endif
+
+/* ==== src/lapack/svd/gelss.h ==== */
+/* Least squares of least norm: X = V S^+ U^H B. */
+
+#ifndef CLMI_LAPACK_SVD_GELSS_H
+#define CLMI_LAPACK_SVD_GELSS_H
+
+
+/* ==== src/lapack/svd/gesvd.h ==== */
+/* The singular value decomposition. A tall matrix gives way to the R of its QR. That is reduced to a
+   bidiagonal one, whose singular vectors are the alternate entries of the eigenvectors of a tridiagonal of
+   twice the order. */
+
+#ifndef CLMI_LAPACK_SVD_GESVD_H
+#define CLMI_LAPACK_SVD_GESVD_H
+
+
+/* target = the identity, with the signs of the diagonal of R if there is one. */
+static void clmi_set_signs(clm_handle h, const clmi_work *work, clm_int rows, clm_int cols,
+                           const clmi_batch *r, const clmi_batch *target) {
+    clmi_on_elements(h, work, "eigen_signs", target->type, rows, cols, r ? cols : 0, r, target);
+}
+
+/* The eigenvectors of values near zero mix with those of their negatives, so the halves need not be
+   orthogonal. A QR mends that, and with the largest values first it changes only what they are too small to
+   feel. */
+static void clmi_singular_vectors(clm_handle h, clmi_work *work, const clmi_band_form *r,
+                                  const clmi_batch *eigenvectors, const clmi_decomposition *d) {
+    const clm_int n = r->n;
+    clmi_reflectors q = {n, n, clmi_work_matrices(h, work, d->a.type, n, n + 1), d->a};
+    q.tau = clmi_blocks(q.v, 0, n);
+    for (int side = 0; side < 2; side++) {
+        const clmi_batch target = side ? clmi_apply_to_all(CLM_TRANS, d->vt) : d->u;
+        clmi_batch halves = clmi_blocks(*eigenvectors, !side, n - 1);
+        halves.first.row_stride = 2;
+        halves.first.col_stride *= -1;
+        clmi_widen(h, work, n, &halves, &q.v);
+        clmi_geqrf(h, &q, n);
+        clmi_set_signs(h, work, n, n, &q.v, &target);
+        clmi_ormqr(h, &q, 0, n, target);
+        clmi_transform_back(h, r, side, side, &target);
+    }
+}
+
+/* For the normalised matrices in that part of A's first n rows. */
+static void clmi_square_svd(clm_handle h, clmi_work *work, const clmi_decomposition *d, clmi_part part) {
+    const clm_int n = d->n;
+    clmi_decomposition square = *d;
+    if (n <= clmi_jacobi_limit(h, d->a.type, clmi_has_vt(d))) {
+        square.m = n;
+        square.u_cols = d->u_cols ? n : 0;
+        square.part = part;
+        square.values = clmi_work_matrices(h, work, d->values.type, n, 1);
+        clmi_jacobi(h, &square);
+    } else {
+        const clmi_band_form r = clmi_new_band_form(h, work, d->a.type, n, 1);
+        clmi_write_out(h, d, part, &r.work);
+        clmi_reduce_to_band(h, &r);
+        const char *main_kernel = h->last_kernel;
+        const clmi_batch vectors = clmi_solve_tridiagonal(h, work, &r.bands, 2 * n, d->u_cols ? n : 0);
+        square.values = clmi_blocks(r.bands, 2 * n - 1, 0);
+        square.values.first.row_stride = -1;
+        if (d->u_cols)
+            clmi_singular_vectors(h, work, &r, &vectors, d);
+        h->last_kernel = main_kernel;
+    }
+    clmi_give_values(h, work, d->a.type, n, 1, &square.values, &d->values);
+}
+
+static void clmi_gesvd_by_reduction(clm_handle h, clmi_work *work, const clmi_decomposition *d) {
+    const int is_tall = d->m > d->n;
+    const clmi_reflectors q = {d->m, d->n, d->a, clmi_work_matrices(h, work, d->a.type, d->n, 1)};
+    clmi_normalise(h, work, d->m, d->n, &d->a);
+    if (is_tall) {
+        clmi_geqrf(h, &q, d->n);
+        clmi_set_signs(h, work, d->m, d->u_cols, NULL, &d->u);
+    }
+    clmi_square_svd(h, work, d, is_tall ? CLMI_UPPER_PART : CLMI_WHOLE);
+    const char *main_kernel = h->last_kernel;
+    if (is_tall && d->u_cols)
+        clmi_ormqr(h, &q, 0, d->u_cols, d->u);
+    h->last_kernel = main_kernel;
+}
+
+/* Takes any shape that is not empty, and sets u_cols. A wide matrix is a tall one transposed. */
+CLMI_SHARED void clmi_gesvd(clm_handle h, const clmi_decomposition *given, clm_job job) {
+    clmi_decomposition d = *given;
+    if (d.m < d.n) {
+        d.m = given->n;
+        d.n = given->m;
+        d.a = clmi_apply_to_all(CLM_TRANS, given->a);
+        d.u = clmi_apply_to_all(CLM_TRANS, given->vt);
+        d.vt = clmi_apply_to_all(CLM_TRANS, given->u);
+    }
+    d.u_cols = job == CLM_ALL_VECTORS ? d.m : job == CLM_VECTORS ? d.n : 0;
+    d.is_hermitian = 0;
+    d.part = CLMI_WHOLE;
+    clmi_decompose(h, &d, clmi_gesvd_by_reduction);
+}
+
+#endif
+
+/* `d` has A, the values and info, and is not empty. */
+CLMI_SHARED void clmi_gelss(clm_handle h, clmi_decomposition *d, clm_int nrhs, const clmi_batch *b, double rcond,
+                            clmi_vector rank) {
+    const clm_type type = d->a.type;
+    const clm_int k = clmi_min(d->m, d->n);
+    clmi_work work;
+    clmi_begin_work(h, &work, 1, d->infos);
+    const clmi_batch c = clmi_work_matrices(h, &work, type, k, clmi_max(nrhs, 1));
+    d->u = clmi_work_matrices(h, &work, type, d->m, k);
+    d->vt = clmi_apply_to_all(CLM_TRANS, clmi_work_matrices(h, &work, type, d->n, k));
+    clmi_gesvd(h, d, nrhs ? CLM_VECTORS : CLM_NO_VECTORS);
+    clmi_multiply(h, CLMI_WHOLE, k, nrhs, d->m, clmi_scalar_d(1), clmi_apply_to_all(CLM_CONJ_TRANS, d->u), *b,
+                  clmi_scalar_d(0), c);
+    const clmi_recipe recipe =
+        clmi_recipe_for(&clmi_lapack_svd_divide_cl, "svd_divide", type, clmi_cooperative_group(h, 128));
+    const clmi_arg args[] = {clmi_arg_int((int)k),       clmi_arg_long(nrhs), clmi_arg_scalar(type, clmi_scalar_d(rcond)),
+                             CLMI_BATCH_ARGS(d->values), CLMI_BATCH_ARGS(c),  CLMI_ARRAY_ARGS(rank)};
+    clmi_launch_auxiliary(h, clmi_get_kernel(h, &recipe), clmi_max(nrhs, 1), args, CLMI_COUNT(args));
+    clmi_multiply(h, CLMI_WHOLE, d->n, nrhs, k, clmi_scalar_d(1), clmi_apply_to_all(CLM_CONJ_TRANS, d->vt), c,
+                  clmi_scalar_d(0), *b);
+    clmi_end_work(h, &work);
+}
+
+#endif
+
+#ifdef CLMI_WITH_SVD
+
+/* `given` holds A, S, U and VT. */
+CLMI_SHARED clm_status clmi_gesvd_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
+                                        clm_job job, clm_int m, clm_int n, const clmi_matrix_argument *given,
+                                        CLMI_ARRAY_PARAMETERS(info), clm_int count) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    const clm_int k = clmi_min(m, n);
+    const int has_vectors = job != CLM_NO_VECTORS && k > 0;
+    const clm_int u_cols = job == CLM_ALL_VECTORS ? m : k, vt_rows = job == CLM_ALL_VECTORS ? n : k;
+    clmi_check_layout(h, layout);
+    clmi_check_job(h, job, 1);
+    clmi_check_size(h, "m", m);
+    clmi_check_size(h, "n", n);
+    clmi_check_ld(h, "lda", given[0].ld, layout, m, n);
+    clmi_check_size(h, "stride_a", given[0].stride);
+    clmi_check_size(h, "stride_s", given[1].stride);
+    clmi_check_ld(h, "ldu", given[2].ld, layout, has_vectors * m, has_vectors * u_cols);
+    clmi_check_size(h, "stride_u", given[2].stride);
+    clmi_check_ld(h, "ldvt", given[3].ld, layout, has_vectors * vt_rows, has_vectors * n);
+    clmi_check_size(h, "stride_vt", given[3].stride);
+    clmi_check_size(h, "batch_count", count);
+    clmi_check_row_number(h, "m", m);
+    clmi_check_row_number(h, "n", n);
+    if (h->status || count == 0)
+        return h->status;
+    const clmi_access access = has_vectors ? CLMI_READ_WRITE : CLMI_UNUSED;
+    clmi_decomposition d;
+    memset(&d, 0, sizeof d);
+    d.m = m;
+    d.n = n;
+    d.a = clmi_check_matrices(h, "a", CLMI_READ_WRITE, type, layout, m, n, &given[0], count);
+    d.values = clmi_check_lists(h, "s", CLMI_WRITE, clmi_real_type(type), k, &given[1], count);
+    d.u = clmi_check_matrices(h, "u", access, type, layout, m, u_cols, &given[2], count);
+    d.vt = clmi_check_matrices(h, "vt", access, type, layout, vt_rows, n, &given[3], count);
+    static const char *const names[] = {"a", "s", "u", "vt"};
+    const clmi_batch *const operands[] = {&d.a, &d.values, &d.u, &d.vt};
+    clmi_check_all_distinct(h, names, operands, CLMI_COUNT(names));
+    d.infos = clmi_check_infos(h, CLMI_PASS_ARRAY(info), count);
+    clmi_clear_infos(h, d.infos, count);
+    if (!h->status && k > 0)
+        clmi_gesvd(h, &d, job);
+    return h->status;
+}
+
+/* `given` holds A, B, S and the rank. */
+CLMI_SHARED clm_status clmi_gelss_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
+                                        clm_int m, clm_int n, clm_int nrhs, const clmi_matrix_argument *given,
+                                        double rcond, CLMI_ARRAY_PARAMETERS(info)) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    const clm_int k = clmi_min(m, n), rows = clmi_max(m, n);
+    clmi_check_layout(h, layout);
+    clmi_check_size(h, "m", m);
+    clmi_check_size(h, "n", n);
+    clmi_check_size(h, "nrhs", nrhs);
+    clmi_check_ld(h, "lda", given[0].ld, layout, m, n);
+    clmi_check_ld(h, "ldb", given[1].ld, layout, rows, nrhs);
+    if (!clmi_is_finite(rcond))
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "rcond", "rcond is %g, and must be finite", rcond);
+    clmi_check_row_number(h, "m", m);
+    clmi_check_row_number(h, "n", n);
+    if (h->status)
+        return h->status;
+    clmi_decomposition d;
+    memset(&d, 0, sizeof d);
+    d.m = m;
+    d.n = n;
+    d.a = clmi_check_single(h, "a", CLMI_READ_WRITE, type, layout, m, n, &given[0]);
+    const clmi_batch b = clmi_check_single(h, "b", CLMI_READ_WRITE, type, layout, rows, nrhs, &given[1]);
+    d.values = clmi_check_lists(h, "s", CLMI_READ_WRITE, clmi_real_type(type), k, &given[2], 1);
+    static const char *const names[] = {"a", "b", "s"};
+    const clmi_batch *const operands[] = {&d.a, &b, &d.values};
+    clmi_check_all_distinct(h, names, operands, CLMI_COUNT(names));
+    const clmi_vector rank = {given[3].buffer, (clm_int)given[3].offset, 1};
+    clmi_check_array(h, "rank", CLMI_WRITE, CLM_INT32, 1, given[3].buffer, given[3].offset);
+    d.infos = clmi_check_infos(h, CLMI_PASS_ARRAY(info), 1);
+    clmi_clear_infos(h, d.infos, 1);
+    if (k == 0) {
+        clmi_clear_infos(h, rank, 1);
+        clmi_zero_matrix(h, n, nrhs, b);
+    } else if (!h->status) {
+        clmi_gelss(h, &d, nrhs, &b, rcond, rank);
+    }
+    return h->status;
+}
+
+#define CLMI_DEFINE_GESVD(name, type, IF_BATCHED)                                                            \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_job job, clm_int m, clm_int n,              \
+                            CLMI_STRIDED_PARAMETERS(a, IF_BATCHED), CLMI_LIST_PARAMETERS(s, IF_BATCHED),     \
+                            CLMI_STRIDED_PARAMETERS(u, IF_BATCHED), CLMI_STRIDED_PARAMETERS(vt, IF_BATCHED), \
+                            CLMI_ARRAY_PARAMETERS(info) IF_BATCHED(, clm_int batch_count)) {                 \
+        const clmi_matrix_argument given[] = {CLMI_STRIDED(a, IF_BATCHED), CLMI_LIST(s, IF_BATCHED),         \
+                                              CLMI_STRIDED(u, IF_BATCHED), CLMI_STRIDED(vt, IF_BATCHED)};    \
+        return clmi_gesvd_entry(h, __func__, type, layout, job, m, n, given, CLMI_PASS_ARRAY(info),          \
+                                CLMI_BATCH_COUNT(IF_BATCHED));                                               \
+    }
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GESVD, clm_sgesvd, clm_sgesvd_strided_batched, CLM_FLOAT)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GESVD, clm_dgesvd, clm_dgesvd_strided_batched, CLM_DOUBLE)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GESVD, clm_cgesvd, clm_cgesvd_strided_batched, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GESVD, clm_zgesvd, clm_zgesvd_strided_batched, CLM_COMPLEX_DOUBLE)
+
+#define CLMI_DEFINE_GELSS(name, type)                                                                        \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_int m, clm_int n, clm_int nrhs,             \
+                            CLMI_MATRIX_PARAMETERS(a), CLMI_MATRIX_PARAMETERS(b), CLMI_ARRAY_PARAMETERS(s),  \
+                            CLMI_REAL(type) rcond, CLMI_ARRAY_PARAMETERS(rank),                              \
+                            CLMI_ARRAY_PARAMETERS(info)) {                                                   \
+        const clmi_matrix_argument given[] = {CLMI_GIVEN(a), CLMI_GIVEN(b), CLMI_LIST(s, CLMI_DROP),         \
+                                              CLMI_LIST(rank, CLMI_DROP)};                                   \
+        return clmi_gelss_entry(h, __func__, type, layout, m, n, nrhs, given, rcond, CLMI_PASS_ARRAY(info)); \
+    }
+CLMI_DEFINE_GELSS(clm_sgelss, CLM_FLOAT)
+CLMI_DEFINE_GELSS(clm_dgelss, CLM_DOUBLE)
+CLMI_DEFINE_GELSS(clm_cgelss, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_GELSS(clm_zgelss, CLM_COMPLEX_DOUBLE)
+
+/* Half of the trials are tall, which brings in QR's first panels. */
+static clm_status clmi_try_gesvd(clm_handle h, const clmi_trial *t) {
+    const clmi_matrix_argument given[] = {t->operands[0], t->indices, t->operands[1], t->operands[2]};
+    return clmi_gesvd_entry(h, t->routine, t->type, t->layout, CLM_VECTORS, t->n,
+                            t->trans == CLM_NO_TRANS ? t->n : t->n / 2, given, t->info.buffer, 0, 1);
+}
+
+static clm_status clmi_try_gelss(clm_handle h, const clmi_trial *t) {
+    const clmi_matrix_argument given[] = {t->operands[0], t->operands[1], t->operands[2], t->indices};
+    return clmi_gelss_entry(h, t->routine, t->type, t->layout, t->n,
+                            t->trans == CLM_NO_TRANS ? t->n : t->n / 2, t->nrhs, given, -1, t->info.buffer, 0);
+}
+
+CLMI_TRIALS clmi_svd_trials[] = {{"sgesvd dgesvd cgesvd zgesvd", CLMI_ON_MATRICES, clmi_try_gesvd, 0},
+                                 {"sgelss dgelss cgelss zgelss", CLMI_ON_MATRICES, clmi_try_gelss, 0},
+                                 CLMI_END_OF_TRIALS};
+
+#else
+#define clmi_svd_trials NULL
+#endif
+
+#endif
+
 /* ==== src/sparse/products/entry.h ==== */
 /* The public functions of sparse matrices and their products, their checks and their trials. */
 
@@ -23626,7 +25786,7 @@ CLMI_DEFINE_CG(clm_zsparse_cg, CLM_COMPLEX_DOUBLE)
 #define CLMI_TRIAL_TABLES                                                                                    \
     clmi_vector_trials, clmi_matvec_trials, clmi_matrix_trials, clmi_gemm_trials, clmi_level3_trials,        \
         clmi_lu_trials, clmi_cholesky_trials, clmi_refine_trials, clmi_qr_trials, clmi_inverse_trials,       \
-        clmi_products_trials
+        clmi_eigen_trials, clmi_svd_trials, clmi_products_trials
 
 /* ==== src/extras/warm_up/entry.h ==== */
 /* Warming up: runs the named routines on operands of its own. */

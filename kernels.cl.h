@@ -5439,6 +5439,945 @@ CLMI_KERNEL_DATA char clmi_lapack_common_zero_pivots_cl_0[] =
     "}\n";
 #define clmi_lapack_common_zero_pivots_cl_text clmi_lapack_common_zero_pivots_cl_0
 
+/* ==== src/lapack/eigen/elements.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_eigen_elements_cl_0[] =
+    "#line 1 \"lapack/eigen/elements.cl\"\n"
+    "\n" /* The steps that treat a matrix element by element. A work-group takes a patch of up to PATCH elements: part */
+    "\n" /* of a column, or several short columns. All the kernels have the same parameters, and each uses some. */
+    "\n"
+    "\n"
+    "\n"
+    "#define PARAMETERS                                                                                           \\\n"
+        "long rows, long cols, int option, BATCH(source), BATCH(target), global int *sizes, long sizes_offset,    \\\n"
+            "global int *infos, long infos_offset\n"
+    "\n"
+    "\n" /* Selects the group's matrix, and goes over its patch. */
+    "#define FOR_OWN_ELEMENTS(i, j)                                                                               \\\n"
+        "const long width = max(PATCH / rows, 1L), down = ceil_div(rows, PATCH), across = ceil_div(cols, width);  \\\n"
+        "const long top = get_group_id(0) % down * PATCH, left = get_group_id(0) / down % across * width;         \\\n"
+        "const long matrix = get_group_id(0) / down / across;                                                     \\\n"
+        "SELECT_MATRIX(source, matrix);                                                                           \\\n"
+        "SELECT_MATRIX(target, matrix);                                                                           \\\n"
+        "for (long j = left; j < min(left + width, cols); j++)                                                    \\\n"
+            "for (long i = top + get_local_id(0); i < min(top + PATCH, rows); i += GROUP)\n"
+    "\n"
+    "#define SIZE sizes[sizes_offset + matrix]\n"
+    "#define INFO infos[infos_offset + matrix]\n"
+    "\n"
+    "\n" /* Raises the size to that of the largest element in the part `option`, and reports any that is not finite. */
+    "\n" /* The diagonal of a triangle is taken to be real. */
+    "KERNEL void eigen_measure(PARAMETERS) {\n"
+        "local int largest;\n"
+        "int size = 0;\n"
+        "if (get_local_id(0) == 0)\n"
+            "largest = 0;\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "FOR_OWN_ELEMENTS(i, j) {\n"
+            "const scalar x = in_part(option, i, j) ? MATRIX_AT(target, i, j) : ZERO;\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_elements_cl_1[] =
+            "size = max(size, size_of(option != PART_WHOLE && i == j ? from_real(real_part(x)) : x));\n"
+        "}\n"
+        "atomic_max(&largest, size);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "if (get_local_id(0) == 0) {\n"
+            "atomic_max(&SIZE, largest);\n"
+            "if (!is_finite_size(largest))\n"
+                "atomic_max(&INFO, 1);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Brings the largest element near 1. A matrix that is not finite becomes zero, so that all later steps end. */
+    "KERNEL void eigen_normalise(PARAMETERS) {\n"
+        "real factor = 0;\n"
+        "FOR_OWN_ELEMENTS(i, j) {\n"
+            "if (factor == 0)\n"
+                "factor = 1 / unit_of(SIZE);\n"
+            "MATRIX_AT(target, i, j) = is_finite_size(SIZE) ? MATRIX_AT(target, i, j) * factor : ZERO;\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Undoes that for the values. With `option` they are singular values, which rounding may have made negative. */
+    "KERNEL void eigen_values(PARAMETERS) {\n"
+        "FOR_OWN_ELEMENTS(i, j) {\n"
+            "const real value = REAL_AT(source, i, j);\n"
+            "REAL_AT(target, i, j) = !is_finite_size(SIZE) ? NAN : (option && value <= 0 ? 0 : value) * unit_of(SIZE);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "KERNEL void eigen_widen(PARAMETERS) {\n"
+        "FOR_OWN_ELEMENTS(i, j) {\n"
+            "MATRIX_AT(target, i, j) = from_real(REAL_AT(source, i, j));\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* The identity, whose first `option` ones take the signs of the source's diagonal. */
+    "KERNEL void eigen_signs(PARAMETERS) {\n"
+        "FOR_OWN_ELEMENTS(i, j) {\n"
+            "MATRIX_AT(target, i, j) = i != j ? ZERO : i < option && real_part(MATRIX_AT(source, i, i)) < 0 ? -ONE : ONE;\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* For a single element. `sizes` has potrf's info, which LAPACK reports with the order `option` added. */
+    "KERNEL void eigen_blame_factor(PARAMETERS) {\n"
+        "FOR_OWN_ELEMENTS(i, j) {\n"
+            "if (SIZE)\n"
+                "INFO = option + SIZE;\n"
+        "}\n"
+    "}\n";
+#define clmi_lapack_eigen_elements_cl_text clmi_lapack_eigen_elements_cl_0, clmi_lapack_eigen_elements_cl_1
+
+/* ==== src/lapack/eigen/jacobi.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_eigen_jacobi_cl_0[] =
+    "#line 1 \"lapack/eigen/jacobi.cl\"\n"
+    "\n" /* One-sided Jacobi for matrices of up to ROWS rows, whose columns lie in local memory. Each matrix has a team */
+    "\n" /* of work-items, each of which rotates a pair of columns in every round until all are orthogonal. They are then */
+    "\n" /* U times the singular values. If HEIGHT is twice ROWS, V lies below them and is rotated too. */
+    "\n" /* */
+    "\n" /* A Hermitian matrix is first shifted to be positive definite, which makes U its eigenvectors. The values then */
+    "\n" /* come from the matrix itself, since taking the shift away again would cost digits. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define PACKS (ROWS / PACK)\n"
+    "#define COLUMNS (2 * GROUP > ROWS ? 2 * GROUP : ROWS)\n"
+    "#define MOST_SWEEPS 60\n"
+    "\n"
+    "\n" /* The largest element is brought near LIFT. A column whose squares then sum to under TINY counts as zero. */
+    "#if IS_DOUBLE\n"
+    "#define LIFT 0x1p200\n"
+    "#define TINY 0x1p-400\n"
+    "#else\n"
+    "#define LIFT 0x1p20f\n"
+    "#define TINY 0x1p-36f\n"
+    "#endif\n"
+    "\n"
+    "\n" /* The odd length keeps neighbours on different banks. */
+    "typedef union {\n"
+        "pack packs[HEIGHT / PACK + 1];\n"
+        "scalar at[HEIGHT];\n"
+    "} column;\n"
+    "\n"
+    "typedef struct {\n"
+        "real key, extra;\n"
+        "int size, source;\n"
+    "} note;\n"
+    "\n"
+    "\n" /* A work-item without a matrix has a lane beyond all loops. */
+    "#define FOR_LANES(i, end) for (int i = lane; i < (end); i += lanes)\n"
+    "\n"
+    "INLINE scalar hermitian_at(MATRIX(a), int part, int i, int j) {\n"
+        "const bool is_stored = in_part(part, i, j);\n"
+        "const scalar x = MATRIX_AT(a, is_stored ? i : j, is_stored ? j : i);\n"
+        "return i == j ? from_real(real_part(x)) : conjugate_if(!is_stored, x);\n"
+    "}\n"
+    "\n"
+    "INLINE scalar dot_of(local const column *a, local const column *b, int first) {\n"
+        "pack sum = 0;\n"
+        "for (int i = first; i < first + PACKS; i++)\n"
+            "sum = pack_multiply_add(pack_conjugate_if(true, a->packs[i]), b->packs[i], sum);\n"
+        "return sum_of_lanes(sum);\n"
+    "}\n"
+    "\n"
+    "\n" /* Returns the length that the ROWS elements from pack `first` on had. */
+    "INLINE real normalise(local column *a, int first, real least_squares) {\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_jacobi_cl_1[] =
+        "const real squares = real_part(dot_of(a, a, first)), length = squares > least_squares ? sqrt(squares) : 0;\n"
+        "const real factor = (length > 0) / one_if_zero(length);\n"
+        "for (int i = first; i < first + PACKS; i++)\n"
+            "a->packs[i] *= factor;\n"
+        "return length;\n"
+    "}\n"
+    "\n"
+    "INLINE real total_of(pack x) {\n"
+        "const scalar sum = sum_of_lanes(x);\n"
+        "return real_part(sum) + imag_part(sum);\n"
+    "}\n"
+    "\n"
+    "\n" /* Returns whether the columns needed it. */
+    "INLINE bool rotate_pair(local column *a, local column *b, real tolerance, bool has_v) {\n"
+        "pack x[PACKS], y[PACKS], xx = 0, yy = 0, xy = 0;\n"
+        "UNROLL\n"
+        "for (int i = 0; i < PACKS; i++) {\n"
+            "x[i] = a->packs[i];\n"
+            "y[i] = b->packs[i];\n"
+            "xx += x[i] * x[i];\n"
+            "yy += y[i] * y[i];\n"
+            "xy = pack_multiply_add(pack_conjugate_if(true, x[i]), y[i], xy);\n"
+        "}\n"
+        "const real first = total_of(xx), second = total_of(yy), apart = (second - first) / 2;\n"
+        "const scalar inner = sum_of_lanes(xy);\n"
+        "if (square_of(inner) <= tolerance * first * tolerance * second || fmin(first, second) <= TINY)\n"
+            "return false;\n"
+        "const scalar tangent =\n"
+            "inner * (1 / one_if_zero(apart + copysign(sqrt(apart * apart + square_of(inner)), apart)));\n"
+        "\n" /* The reciprocal of a root near 1 would be rounded the same way too often. */
+        "const real secant = sqrt(1 + square_of(tangent));\n"
+        "const real cosine = 1 - square_of(tangent) / (secant * (1 + secant));\n"
+        "const scalar sine = tangent * cosine;\n"
+        "UNROLL\n"
+        "for (int i = 0; i < HEIGHT / PACK; i++)\n"
+            "if (i < PACKS || has_v) {\n"
+                "const pack p = i < PACKS ? x[i % PACKS] : a->packs[i], q = i < PACKS ? y[i % PACKS] : b->packs[i];\n"
+                "a->packs[i] = pack_scale_add(-conjugate(sine), q, cosine * p);\n"
+                "b->packs[i] = pack_scale_add(sine, p, cosine * q);\n"
+            "}\n"
+        "return true;\n"
+    "}\n"
+    "\n"
+    "\n" /* Gives a zero column a direction: the axis that the others cover least, less its parts along them. */
+    "INLINE void complete(local column *all, int rows, int cols, int own) {\n"
+        "int axis = 0;\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_jacobi_cl_2[] =
+        "real least = 2;\n"
+        "for (int i = 0; i < rows; i++) {\n"
+            "real covered = 0;\n"
+            "for (int j = 0; j < cols; j++)\n"
+                "covered += square_of(all[j].at[i]);\n"
+            "axis = covered < least ? i : axis;\n"
+            "least = fmin(covered, least);\n"
+        "}\n"
+        "all[own].at[axis] = ONE;\n"
+        "for (int turn = 0; turn < 2 * cols; turn++) {\n"
+            "const scalar along = turn % cols == own ? ZERO : dot_of(all + turn % cols, all + own, 0);\n"
+            "for (int i = 0; i < PACKS; i++)\n"
+                "all[own].packs[i] = pack_scale_add(-along, all[turn % cols].packs[i], all[own].packs[i]);\n"
+        "}\n"
+        "normalise(all + own, 0, 0);\n"
+    "}\n"
+    "\n"
+    "\n" /* x^H A x, with A scaled by `factor`. */
+    "INLINE real rayleigh_quotient(MATRIX(a), int part, int n, real factor, local const column *x) {\n"
+        "real total = 0;\n"
+        "for (int j = 0; j < n; j++) {\n"
+            "scalar sum = x->at[j] * (real_part(MATRIX_AT(a, j, j)) * factor / 2);\n"
+            "for (int i = part == PART_LOWER ? j + 1 : 0; i < (part == PART_LOWER ? n : j); i++)\n"
+                "sum = multiply_add(conjugate(MATRIX_AT(a, i, j) * factor), x->at[i], sum);\n"
+            "total += real_part(multiply(conjugate(x->at[j]), sum));\n"
+        "}\n"
+        "return 2 * total;\n"
+    "}\n"
+    "\n"
+    "\n" /* A is m x n with m >= n, and only `part` of it is read. U gets u_cols columns, and may be A. VT is written if */
+    "\n" /* has_v. `cols` is even, and no less than n or u_cols. */
+    "KERNEL void eigen_jacobi(int m, int n, int cols, int u_cols, int has_v, int is_hermitian, int part, long count,\n"
+                             "BATCH(a), BATCH(values), BATCH(u), BATCH(vt), global int *infos, long infos_offset,\n"
+                             "long infos_stride) {\n"
+        "local column columns[COLUMNS];\n"
+        "local note all_notes[COLUMNS];\n"
+        "local int sweeps_wanted;\n"
+        "const int lanes = min(cols / 2, GROUP), teams = GROUP / lanes, team = min((int)get_local_id(0) / lanes, teams - 1);\n"
+        "const long matrix = get_group_id(0) * teams + team;\n"
+        "const int lane = matrix < count && get_local_id(0) < teams * lanes ? get_local_id(0) % lanes : 1 << 20;\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_jacobi_cl_3[] =
+        "local column *own = columns + team * cols;\n"
+        "local note *notes = all_notes + team * cols;\n"
+        "SELECT_MATRIX(a, matrix);\n"
+        "SELECT_MATRIX(values, matrix);\n"
+        "SELECT_MATRIX(u, matrix);\n"
+        "SELECT_MATRIX(vt, matrix);\n"
+    "\n"
+        "int size = 0;\n"
+        "FOR_LANES(e, ROWS * cols) {\n"
+            "const int i = e % ROWS, j = e / ROWS;\n"
+            "scalar x = ZERO;\n"
+            "if (i < m && j < n && (is_hermitian || in_part(part, i, j)))\n"
+                "x = is_hermitian ? hermitian_at(a, a_offset, a_row_stride, a_col_stride, part, i, j) : MATRIX_AT(a, i, j);\n"
+            "own[j].at[i] = x;\n"
+            "if (has_v)\n"
+                "own[j].at[HEIGHT - ROWS + i] = i == j ? ONE : ZERO;\n"
+            "size = max(size, size_of(x));\n"
+        "}\n"
+        "FOR_LANES(j, cols)\n"
+            "notes[j].size = size;\n"
+        "if (get_local_id(0) == 0)\n"
+            "sweeps_wanted = 1;\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "for (int j = 0; j < lanes && lane < lanes; j++)\n"
+            "size = max(size, notes[j].size);\n"
+        "const bool is_finite = is_finite_size(size);\n"
+        "const real unit = unit_of(size), factor = 1 / unit;\n"
+        "FOR_LANES(j, n) {\n"
+            "real sum = 0;\n"
+            "for (int i = 0; i < m; i++)\n"
+                "sum += abs1(own[j].at[i] = (is_finite ? own[j].at[i] : ZERO) * factor * LIFT);\n"
+            "notes[j].key = sum;\n"
+            "notes[j].extra = real_part(dot_of(own + j, own + j, 0));\n"
+        "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "real one_norm = 0, squares = 0;\n"
+        "for (int j = 0; j < n && lane < lanes; j++) {\n"
+            "one_norm = fmax(one_norm, notes[j].key);\n"
+            "squares += notes[j].extra;\n"
+        "}\n"
+        "FOR_LANES(j, is_hermitian ? n : 0)\n"
+            "own[j].at[j] += from_real(1.25f * one_if_zero(fmin(one_norm, sqrt(squares))));\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "\n"
+        "\n" /* The pairs are those of a tournament in which one player sits still and the others go round. */
+        "const int rounds = (n + 1) / 2 * 2 - 1;\n"
+        "bool has_failed = false;\n"
+        "for (int sweep = 0, goes_on = 1; goes_on; sweep++) {\n"
+            "const real tolerance = EPSILON * (1 + sqrt((real)m) / 4) * (sweep < MOST_SWEEPS / 2 ? 1 : 4);\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_jacobi_cl_4[] =
+            "bool has_rotated = false;\n"
+            "for (int round = 0; round < rounds; round++) {\n"
+                "FOR_LANES(k, (n + 1) / 2) {\n"
+                    "const int ahead = round + k < rounds ? round + k : round + k - rounds;\n"
+                    "const int behind = k == 0 ? rounds : round >= k ? round - k : round - k + rounds;\n"
+                    "has_rotated |= rotate_pair(own + ahead, own + behind, tolerance, has_v);\n"
+                "}\n"
+                "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "}\n"
+            "if (has_rotated)\n"
+                "atomic_max(&sweeps_wanted, sweep + 2);\n"
+            "has_failed = has_rotated;\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "goes_on = sweep + 1 < min(sweeps_wanted, MOST_SWEEPS);\n"
+        "}\n"
+    "\n"
+        "FOR_LANES(j, cols) {\n"
+            "const real length = notes[j].extra = normalise(own + j, 0, is_hermitian ? 0 : TINY);\n"
+            "if (has_v)\n"
+                "normalise(own + j, (HEIGHT - ROWS) / PACK, 0);\n"
+            "notes[j].key = is_hermitian && is_finite && j < n\n"
+                               "? rayleigh_quotient(a, a_offset, a_row_stride, a_col_stride, part, n, factor, own + j)\n"
+                               ": -length / LIFT;\n"
+        "}\n"
+        "meet_group();\n"
+        "FOR_LANES(j, cols) {\n"
+            "int rank = j < n ? 0 : j;\n"
+            "for (int k = 0; k < n && j < n; k++)\n"
+                "rank += (notes[k].key < notes[j].key) | ((notes[k].key == notes[j].key) & (k < j));\n"
+            "notes[rank].source = j;\n"
+            "if (j < n)\n"
+                "REAL_AT(values, rank, 0) = !is_finite ? NAN : (is_hermitian ? notes[j].key : fabs(notes[j].key)) * unit;\n"
+        "}\n"
+        "for (int j = 0; j < u_cols && lane == 0; j++)\n"
+            "if (notes[j].extra == 0)\n"
+                "complete(own, m, u_cols, j);\n"
+        "if (has_failed || (lane == 0 && !is_finite))\n"
+            "atomic_max(&VECTOR_AT(infos, matrix), 1 + has_failed);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "FOR_LANES(e, ROWS * u_cols) {\n"
+            "const int i = e % ROWS, j = e / ROWS;\n"
+            "if (i < m)\n"
+                "MATRIX_AT(u, i, j) = own[notes[j].source].at[i];\n"
+            "if (has_v && i < n && j < n)\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_jacobi_cl_5[] =
+                "MATRIX_AT(vt, j, i) = conjugate(own[notes[j].source].at[HEIGHT - ROWS + i]);\n"
+        "}\n"
+    "}\n";
+#define clmi_lapack_eigen_jacobi_cl_text clmi_lapack_eigen_jacobi_cl_0, clmi_lapack_eigen_jacobi_cl_1, clmi_lapack_eigen_jacobi_cl_2, clmi_lapack_eigen_jacobi_cl_3, clmi_lapack_eigen_jacobi_cl_4, clmi_lapack_eigen_jacobi_cl_5
+
+/* ==== src/lapack/eigen/merge.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_eigen_merge_cl_0[] =
+    "#line 1 \"lapack/eigen/merge.cl\"\n"
+    "\n" /* One level of divide and conquer. Each block of `size` rows has two halves whose eigenproblems are solved, */
+    "\n" /* and is then D + rho z z^T in their vectors. These kernels write out that matrix's eigenvectors, with the */
+    "\n" /* sorting and the deflation in them, so that a product of sizes known to the host does the rest. */
+    "\n" /* */
+    "\n" /* A place is an index into the sorted D. One whose z is negligible keeps its vector. The others form chains */
+    "\n" /* of nearly equal values. A chain is one pole of the secular equation, and gives its first place a root. Each */
+    "\n" /* later place gets the vector that is orthogonal to z within the chain so far. */
+    "\n"
+    "\n"
+    "\n"
+    "#define PARAMETERS int n, int size, int first_wanted, BATCH(bands), BATCH(q), BATCH(lists), BATCH(mix)\n"
+    "\n"
+    "\n" /* `lists` has a column for each of these arrays. */
+    "typedef struct {\n"
+        "int first, length, own;                     // of the block, and the group's index in it\n"
+        "global real *values;                        // by rank\n"
+        "global real *d, *z, *before;                // by place; `before` sums the chain's earlier squares of z\n"
+        "global real *poles, *squares, *origins, *offsets, *rebuilt; // by chain; a root is origin + offset\n"
+        "global int *places, *chains, *ranks, *count; // by row, by place, by place, and the number of chains\n"
+        "real coupling;\n"
+    "} block;\n"
+    "\n"
+    "INLINE block block_at(long matrix, int row, int n, int size, BATCH(bands), BATCH(lists)) {\n"
+        "SELECT_MATRIX(bands, matrix);\n"
+        "SELECT_MATRIX(lists, matrix);\n"
+        "block b;\n"
+        "b.own = row % size;\n"
+        "b.first = row - b.own;\n"
+        "b.length = min(size, n - b.first);\n"
+        "b.values = &REAL_AT(bands, b.first, 0);\n"
+        "b.coupling = b.length > size / 2 ? REAL_AT(bands, b.first + size / 2 - 1, 1) : 0;\n"
+    "#define LIST(k) &REAL_AT(lists, b.first, k)\n"
+        "b.d = LIST(0), b.z = LIST(1), b.before = LIST(2), b.poles = LIST(3);\n"
+        "b.squares = LIST(4), b.origins = LIST(5), b.offsets = LIST(6), b.rebuilt = LIST(7);\n"
+        "b.places = (global int *)LIST(8), b.chains = (global int *)LIST(9);\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_merge_cl_1[] =
+        "b.ranks = (global int *)LIST(10), b.count = (global int *)LIST(11);\n"
+        "return b;\n"
+    "}\n"
+    "\n"
+    "#define PASS(a) a, a##_offset, a##_row_stride, a##_col_stride, a##_step\n"
+    "#define BLOCK_AT(matrix, row) block_at(matrix, row, n, size, PASS(bands), PASS(lists))\n"
+    "#define OWN_BLOCK BLOCK_AT(get_group_id(0) / n, get_group_id(0) % n)\n"
+    "\n"
+    "INLINE bool has_root(const block *b, int place) {\n"
+        "return b->z[place] != 0 && b->before[place] == 0;\n"
+    "}\n"
+    "\n"
+    "\n" /* The distance from a root up to a pole, which is accurate however small it is. */
+    "INLINE real gap(const block *b, int pole, int root) {\n"
+        "return (b->poles[pole] - b->origins[root]) - b->offsets[root];\n"
+    "}\n"
+    "\n"
+    "\n" /* Writes the blocks on the diagonal into q, torn from their neighbours. A group has a row. */
+    "KERNEL void eigen_tear(PARAMETERS) {\n"
+        "const block b = OWN_BLOCK;\n"
+        "const int row = b.first + b.own;\n"
+        "SELECT_MATRIX(bands, get_group_id(0) / n);\n"
+        "SELECT_MATRIX(q, get_group_id(0) / n);\n"
+        "const real before = row > 0 ? REAL_AT(bands, row - 1, 1) : 0;\n"
+        "const real after = row + 1 < n ? REAL_AT(bands, row, 1) : 0;\n"
+        "const real torn = (b.own == 0 ? fabs(before) : 0) + (b.own == b.length - 1 ? fabs(after) : 0);\n"
+        "FOR_SHARE(j, 0, b.own + 1)\n"
+            "REAL_AT(q, row, j) = j == b.own ? b.values[j] - torn : j == b.own - 1 ? before : 0;\n"
+    "}\n"
+    "\n"
+    "\n" /* Joining a chain is a rotation, and is allowed if the entry that this leaves beside the diagonal is negligible. */
+    "INLINE void find_chains(const block *b) {\n"
+        "const real rho = fabs(b->coupling), largest = fmax(fabs(b->d[0]), fabs(b->d[b->length - 1]));\n"
+        "const real tolerance = 2 * EPSILON * fmax(fmax(largest, rho), (real)0.0625f), per_tolerance = 1 / tolerance;\n"
+        "real pole = 0, squares = 0, next_d = b->d[0], next_z = b->z[0];\n"
+        "int count = 0;\n"
+        "for (int place = 0; place < b->length; place++) {\n"
+            "const real d = next_d, z = next_z, apart = d - pole, sum = squares + z * z;\n"
+            "next_d = b->d[min(place + 1, b->length - 1)];\n"
+            "next_z = b->z[min(place + 1, b->length - 1)];\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_merge_cl_2[] =
+            "b->before[place] = 0;\n"
+            "if (rho * fabs(z) <= tolerance) {\n"
+                "b->z[place] = 0;\n"
+            "} else {\n"
+                "const bool joins = count > 0 && square_of(apart * per_tolerance * z) * squares <= sum * sum;\n"
+                "real shift = 0;\n"
+                "if (joins) {\n"
+                    "shift = apart * (squares / one_if_zero(sum));\n"
+                    "b->d[place] = pole + shift;\n"
+                    "b->before[place] = squares;\n"
+                "}\n"
+                "count += !joins;\n"
+                "b->poles[count - 1] = pole = d - shift;\n"
+                "b->squares[count - 1] = squares = joins ? sum : z * z;\n"
+            "}\n"
+            "b->chains[place] = max(count - 1, 0);\n"
+        "}\n"
+        "*b->count = count;\n"
+    "}\n"
+    "\n"
+    "\n" /* A group has a block. The halves are sorted, so a search of the other one finds each value's place. */
+    "KERNEL void eigen_deflate(PARAMETERS) {\n"
+        "const int blocks = ceil_div(n, size);\n"
+        "const long matrix = get_group_id(0) / blocks;\n"
+        "const block b = BLOCK_AT(matrix, get_group_id(0) % blocks * size);\n"
+        "const int split = min(size / 2, b.length);\n"
+        "SELECT_MATRIX(q, matrix);\n"
+        "FOR_SHARE(row, 0, b.length) {\n"
+            "const bool is_upper = row < split;\n"
+            "const real value = b.values[row];\n"
+            "int low = is_upper ? split : 0, high = is_upper ? b.length : split;\n"
+            "while (low < high) {\n"
+                "const int middle = (low + high) / 2;\n"
+                "const bool is_before = is_upper ? b.values[middle] < value : b.values[middle] <= value;\n"
+                "low = is_before ? middle + 1 : low;\n"
+                "high = is_before ? high : middle;\n"
+            "}\n"
+            "const int place = b.places[row] = row + low - split;\n"
+            "const real z = REAL_AT(q, b.first + split - is_upper, is_upper ? row : row - split);\n"
+            "b.d[place] = value;\n"
+            "b.z[place] = !is_upper && b.coupling < 0 ? -z : z;\n"
+        "}\n"
+        "meet_group();\n"
+        "if (get_local_id(0) == 0)\n"
+            "find_chains(&b);\n"
+    "}\n"
+    "\n"
+    "\n" /* The secular function's terms up to pole k and after it, and their slopes. The small ones are added first. */;
+CLMI_KERNEL_DATA char clmi_lapack_eigen_merge_cl_3[] =
+    "INLINE real4 secular_sums(const block *b, int k, real origin, real offset, local real4 *space) {\n"
+        "const int count = *b->count;\n"
+        "real4 sums = 0;\n"
+        "FOR_SHARE(i, 0, k + 1) {\n"
+            "const real inverse = 1 / ((b->poles[i] - origin) - offset), term = b->squares[i] * inverse;\n"
+            "sums.x += term;\n"
+            "sums.z += term * inverse;\n"
+        "}\n"
+        "for (int i = count - 1 - get_local_id(0); i > k; i -= GROUP) {\n"
+            "const real inverse = 1 / ((b->poles[i] - origin) - offset), term = b->squares[i] * inverse;\n"
+            "sums.y += term;\n"
+            "sums.w += term * inverse;\n"
+        "}\n"
+        "return group_sum(sums, space) * fabs(b->coupling);\n"
+    "}\n"
+    "\n"
+    "\n" /* Each iteration fits a constant and the two poles beside the root, and halves the bracket if the root of that */
+    "\n" /* lies outside. The offset is from the nearer pole, and `far` is the other. The last root has a weightless one. */
+    "KERNEL void eigen_roots(PARAMETERS) {\n"
+        "local real4 space[GROUP];\n"
+        "const block b = OWN_BLOCK;\n"
+        "const int k = b.chains[b.own];\n"
+        "const bool is_wanted = has_root(&b, b.own), is_last = k + 1 >= *b.count;\n"
+        "real origin = is_wanted ? b.poles[k] : 0;\n"
+        "real far = !is_wanted ? 0 : is_last ? 4 * fabs(b.coupling) : b.poles[k + 1] - origin;\n"
+        "real offset = far / 2, low = 0, high = far;\n"
+        "for (int turn = 0, goes_on = is_wanted; turn < 200 && goes_on; turn++) {\n"
+            "const real4 sums = secular_sums(&b, k, origin, offset, space);\n"
+            "const real value = 1 + sums.x + sums.y;\n"
+            "if (turn == 0 && value < 0 && !is_last) {\n"
+                "origin = b.poles[k + 1];\n"
+                "low = far = -far;\n"
+                "high = 0;\n"
+                "offset = -offset;\n"
+            "}\n"
+            "low = value < 0 ? offset : low;\n"
+            "high = value < 0 ? high : offset;\n"
+            "const real near_term = (far > 0 ? sums.z : sums.w) * offset;\n"
+            "const real far_term = (far > 0 ? sums.w : sums.z) * (far - offset);\n"
+            "const real near_weight = near_term * offset, far_weight = far_term * (far - offset);\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_merge_cl_4[] =
+            "const real level = (value + near_term - far_term) * far, middle = level + near_weight + far_weight;\n"
+            "const real rest = level - near_weight + far_weight;\n"
+            "const real spread = sqrt(rest * rest + 4 * near_weight * far_weight);\n"
+            "const real next = far * ((middle > 0 ? 2 * near_weight : middle - spread) /\n"
+                                     "one_if_zero(middle > 0 ? middle + spread : 2 * level));\n"
+            "goes_on = fabs(value) > EPSILON * (1 + sums.y - sums.x) &&\n"
+                      "fmin(fabs(next - offset), high - low) > 2 * EPSILON * fabs(offset);\n"
+            "offset = low < next && next < high ? next : goes_on ? (low + high) / 2 : offset;\n"
+        "}\n"
+        "if (is_wanted && get_local_id(0) == 0) {\n"
+            "b.origins[k] = origin;\n"
+            "b.offsets[k] = offset;\n"
+            "b.d[b.own] = origin + offset;\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Ranks the place's value. For a chain it also rebuilds the length of z for which the computed roots are exact, */
+    "\n" /* which keeps the vectors orthogonal, and stores its ratio to the true length. */
+    "KERNEL void eigen_rebuild(PARAMETERS) {\n"
+        "local real2 parts[GROUP];\n"
+        "const block b = OWN_BLOCK;\n"
+        "const int k = b.chains[b.own], count = has_root(&b, b.own) ? *b.count : 0;\n"
+        "const real value = b.d[b.own];\n"
+        "real product = 1;\n"
+        "int rank = 0;\n"
+        "FOR_SHARE(j, 0, count)\n"
+            "product *= gap(&b, k, j) / one_if_zero(b.poles[k] - b.poles[j]);\n"
+        "FOR_SHARE(place, 0, b.length)\n"
+            "rank += (b.d[place] < value) | ((b.d[place] == value) & (place < b.own));\n"
+        "parts[get_local_id(0)] = (real2)(product, rank);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "if (get_local_id(0) == 0) {\n"
+            "for (int item = 1; item < GROUP; item++) {\n"
+                "product *= parts[item].x;\n"
+                "rank += (int)parts[item].y;\n"
+            "}\n"
+            "b.ranks[b.own] = rank;\n"
+            "b.values[rank] = value;\n"
+            "if (count)\n"
+                "b.rebuilt[k] = sqrt(fabs(product) / one_if_zero(b.squares[k]));\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Writes the place's vector to the column of its rank, counted from first_wanted. */;
+CLMI_KERNEL_DATA char clmi_lapack_eigen_merge_cl_5[] =
+    "KERNEL void eigen_vectors(PARAMETERS) {\n"
+        "local real4 space[GROUP];\n"
+        "const block b = OWN_BLOCK;\n"
+        "const int k = b.chains[b.own], col = b.ranks[b.own] - first_wanted;\n"
+        "const int rows = col < 0 ? 0 : b.length, count = rows && has_root(&b, b.own) ? *b.count : 0;\n"
+        "const real z = b.z[b.own], before = b.before[b.own];\n"
+        "real4 squares = 0;\n"
+        "FOR_SHARE(j, 0, count) {\n"
+            "const real entry = b.rebuilt[j] / gap(&b, j, k);\n"
+            "squares.x += entry * b.squares[j] * entry;\n"
+        "}\n"
+        "squares = group_sum(squares, space);\n"
+        "const real factor = 1 / sqrt(one_if_zero(count ? squares.x : before * (before + z * z)));\n"
+        "SELECT_MATRIX(mix, get_group_id(0) / n);\n"
+        "FOR_SHARE(row, 0, rows) {\n"
+            "const int place = b.places[row], chain = b.chains[place];\n"
+            "real entry = place == b.own;\n"
+            "if (count)\n"
+                "entry = b.z[place] * b.rebuilt[chain] / gap(&b, chain, k);\n"
+            "else if (z != 0)\n"
+                "entry = place == b.own ? -before : place < b.own && chain == k ? b.z[place] * z : 0;\n"
+            "REAL_AT(mix, b.first + row, col) = entry * factor;\n"
+        "}\n"
+    "}\n";
+#define clmi_lapack_eigen_merge_cl_text clmi_lapack_eigen_merge_cl_0, clmi_lapack_eigen_merge_cl_1, clmi_lapack_eigen_merge_cl_2, clmi_lapack_eigen_merge_cl_3, clmi_lapack_eigen_merge_cl_4, clmi_lapack_eigen_merge_cl_5
+
+/* ==== src/lapack/eigen/nvidia/reduce.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_eigen_nvidia_reduce_cl_0[] =
+    "#line 1 \"lapack/eigen/nvidia/reduce.cl\"\n"
+    "\n" /* A whole panel of the reduction in one launch, whose work-groups wait for one another after each phase. A */
+    "\n" /* group that is left alone takes each worker's part in turn, which gives the same bits. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* The counter only grows: it has reached `count` when all the groups have been here as often as this one. */
+    "INLINE void wait_for_all(global uint *counter, uint count) {\n"
+        "meet_group();\n"
+        "if (get_local_id(0) == 0) {\n"
+            "asm volatile(\"red.release.gpu.global.add.u32 [%0], 1;\" ::\"l\"(counter) : \"memory\");\n"
+            "while (load_acquire(counter) < count) {\n"
+            "}\n"
+        "}\n"
+        "meet_group();\n"
+    "}\n"
+    "\n"
+    "\n" /* `signals` has the count of arrivals, and then that of finished phases. */
+    "KERNEL void eigen_reduce(REDUCTION_PARAMETERS, int patience, global uint *signals, long signals_offset) {\n"
+        "local reduction_memory m;\n"
+        "local verdict shared;\n"
+        "const verdict v = meet(signals + signals_offset, patience, &shared);\n"
+        "const int first = v == WORK_ALONE ? 0 : get_group_id(0), end = v == WORK_ALONE ? workers : first + 1;\n"
+        "NO_UNROLL\n"
+        "for (int phase = first_phase; phase < end_phase && v != LEAVE; phase++) {\n"
+            "NO_UNROLL\n"
+            "for (int worker = first; worker < end; worker++)\n"
+                "RUN_PHASE(0, phase, worker, &m);\n"
+            "wait_for_all(signals + signals_offset + 1, v == WORK_ALONE ? 0 : (phase - first_phase + 1) * workers);\n"
+        "}\n"
+    "}\n";
+#define clmi_lapack_eigen_nvidia_reduce_cl_text clmi_lapack_eigen_nvidia_reduce_cl_0
+
+/* ==== src/lapack/eigen/parts.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_eigen_parts_cl_0[] =
+    "#line 1 \"lapack/eigen/parts.cl\"\n"
+    "\n" /* What the eigensolvers' kernels share. */
+    "\n"
+    "\n"
+    "\n"
+    "#if IS_DOUBLE\n"
+    "#define EPSILON DBL_EPSILON\n"
+    "#define HIGH_WORD(x) (int)(SIZE_BITS(x) >> 32)\n"
+    "#define FRACTION_BITS 20\n"
+    "#define BIAS 1023\n"
+    "#else\n"
+    "#define EPSILON FLT_EPSILON\n"
+    "#define HIGH_WORD(x) SIZE_BITS(x)\n"
+    "#define FRACTION_BITS 23\n"
+    "#define BIAS 127\n"
+    "#endif\n"
+    "\n"
+    "\n" /* An element of a batch that holds real numbers, whatever the kernel's type. */
+    "#define REAL_AT(a, i, j) ((global real *)a)[a##_offset + (i)*a##_row_stride + (j)*a##_col_stride]\n"
+    "\n"
+    "#define FOR_SHARE(i, first, end) for (int i = (first) + get_local_id(0); i < (end); i += GROUP)\n"
+    "\n"
+    "INLINE void meet_group(void) {\n"
+        "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+    "}\n"
+    "\n"
+    "\n" /* Sizes are compared as the leading bits of numbers, which cannot trap on NaN. */
+    "INLINE int size_of(scalar x) {\n"
+        "return max(HIGH_WORD(real_part(x)), HIGH_WORD(imag_part(x)));\n"
+    "}\n"
+    "\n"
+    "INLINE bool is_finite_size(int size) {\n"
+        "return size >> FRACTION_BITS <= 2 * BIAS;\n"
+    "}\n"
+    "\n"
+    "\n" /* A power of two near that size, whose reciprocal is a normal number too. */
+    "INLINE real unit_of(int size) {\n"
+        "return ldexp((real)1, clamp((size >> FRACTION_BITS) - BIAS, 1 - BIAS, BIAS - 1));\n"
+    "}\n"
+    "\n"
+    "INLINE real square_of(scalar x) {\n"
+        "return real_part(x) * real_part(x) + imag_part(x) * imag_part(x);\n"
+    "}\n"
+    "\n"
+    "\n" /* Gives every work-item the group's total. `space` has a place for each. */
+    "INLINE real4 group_sum(real4 sum, local real4 *space) {\n"
+        "if (GROUP == 1)\n"
+            "return sum;\n"
+        "const int item = get_local_id(0);\n"
+        "space[item] = sum;\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "UNROLL\n"
+        "for (int count = GROUP; count > 1; count = (count + 7) / 8) {\n"
+            "const int next = (count + 7) / 8;\n"
+            "if (item < next) {\n"
+                "UNROLL\n"
+                "for (int k = next; k < count; k += next)\n"
+                    "sum += space[item + k];\n"
+                "space[item] = sum;\n"
+            "}\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "}\n"
+        "sum = space[0];\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "return sum;\n"
+    "}\n";
+#define clmi_lapack_eigen_parts_cl_text clmi_lapack_eigen_parts_cl_0
+
+/* ==== src/lapack/eigen/phases.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_eigen_phases_cl_0[] =
+    "#line 1 \"lapack/eigen/phases.cl\"\n"
+    "\n" /* Householder's reduction of a Hermitian matrix to a tridiagonal one, or of a square one to a bidiagonal one. */
+    "\n" /* The second has two sides, A and its adjoint, which take the steps in turn. Each side is stored so: */
+    "\n" /* */
+    "\n" /*      M M M M M x x P P P t      M   the matrix, which keeps each reflector in the column that it cleared */
+    "\n" /*      M M M M M x x P P P t      x   the column that an even or an odd step clears, from below its head */
+    "\n" /*      M M M M M x x P P P t      P   WIDTH columns. With the other side's Q, the true matrix is M - P Q^H */
+    "\n" /*      0 0 0 0 0 0 0 0 0 0 0      t   the reflectors' tau */
+    "\n" /* */
+    "\n" /* A Hermitian matrix has no second M. The host subtracts P Q^H after each panel. At least 16 zeros end each */
+    "\n" /* column, and x is zero above its head, so the loops need no masks. */
+    "\n" /* */
+    "\n" /* A step has two phases, each of which needs all of the one before. The first multiplies x by every column. */
+    "\n" /* It needs no reflector, since that is only x scaled. The second extends P and Q, and finds the next x. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define TEAMS (GROUP < 8 ? GROUP : 8)\n"
+    "#define TEAM_SIZE (GROUP / TEAMS)\n"
+    "#define DEPTH 8 // loads that a work-item has in flight\n"
+    "\n"
+    "\n" /* `bands` has the diagonal of the tridiagonal matrix, and in a second column the entries beside it. */
+    "#define REDUCTION_PARAMETERS                                                                                 \\\n"
+        "int n, int two_sided, int first_phase, int end_phase, int workers, int skips_matrix, BATCH(work),        \\\n"
+            "BATCH(bands)\n"
+    "\n"
+    "typedef struct {\n"
+        "int n, step, two_sided, col, head, used;\n"
+        "long ld;\n"
+        "global element *own, *other, *dots, *x;\n"
+        "global real *diagonal, *beside;\n"
+    "} reduction;\n"
+    "\n"
+    "typedef struct {\n"
+        "real4 sums[GROUP];\n"
+        "pack columns[GROUP], products[GROUP];\n"
+    "} reduction_memory;\n"
+    "\n"
+    "\n" /* Step -1 reflects nothing, and only finds the first x. The products of x follow the sides, and after them */
+    "\n" /* comes the head of each x. */;
+CLMI_KERNEL_DATA char clmi_lapack_eigen_phases_cl_1[] =
+    "INLINE reduction reduction_at(int step, int n, int two_sided, global element *work, long ld,\n"
+                                  "global real *diagonal, long band_length) {\n"
+        "const long side_length = (two_sided * n + WIDTH + 3) * ld;\n"
+        "const int side = two_sided & step;\n"
+        "reduction r;\n"
+        "r.n = n;\n"
+        "r.step = step;\n"
+        "r.two_sided = two_sided;\n"
+        "r.col = step >> two_sided;\n"
+        "r.head = r.col + (two_sided ? side : 1);\n"
+        "r.used = step < 0 ? 0 : (2 - two_sided) * step % WIDTH;\n"
+        "r.ld = ld;\n"
+        "r.own = work + side * side_length;\n"
+        "r.other = work + (1 - side) * side_length;\n"
+        "r.dots = work + side_length + (n + WIDTH + 3) * ld;\n"
+        "r.x = r.own + (n + (step & 1)) * ld;\n"
+        "r.diagonal = diagonal;\n"
+        "r.beside = diagonal + band_length;\n"
+        "return r;\n"
+    "}\n"
+    "\n"
+    "#define HEAD_OF_X(step) r->dots[r->n + WIDTH + 2 + ((step)&1)]\n"
+    "#define P_AT(side, i, k) r->side[(r->n + 2 + (k)) * r->ld + (i)]\n"
+    "#define DOT_OF_P(k) r->dots[r->n + 2 + (k)]\n"
+    "\n"
+    "INLINE pack pack_at(global const element *address) {\n"
+        "return WIDE_PACKS ? load_whole(address) : *(global const pack *)address;\n"
+    "}\n"
+    "\n"
+    "\n" /* Odd steps go upwards, and so begin with what the cache still holds. */
+    "INLINE scalar dot_with_x(const reduction *r, int col, int lane, int lanes) {\n"
+        "const int top = r->head & -16, run = DEPTH * lanes * PACK, runs = (r->n - top + run - 1) / run;\n"
+        "global const element *column = r->own + col * r->ld;\n"
+        "pack sum = 0;\n"
+        "NO_UNROLL\n"
+        "for (int turn = 0; turn < runs; turn++) {\n"
+            "const int first = top + (GROUP > 1 && r->step & 1 ? runs - 1 - turn : turn) * run + lane * PACK;\n"
+            "pack a[DEPTH], x[DEPTH];\n"
+            "UNROLL\n"
+            "for (int k = 0; k < DEPTH; k++) {\n"
+                "const int i = min(first + k * lanes * PACK, (int)r->ld - PACK);\n"
+                "a[k] = pack_at(column + i);\n"
+                "x[k] = pack_at(r->x + i);\n"
+            "}\n"
+            "UNROLL\n"
+            "for (int k = 0; k < DEPTH; k++)\n"
+                "sum = pack_multiply_add(pack_conjugate_if(true, a[k]), x[k], sum);\n"
+        "}\n"
+        "return sum_of_lanes(sum);\n"
+    "}\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_phases_cl_2[] =
+    "\n" /* A worker's columns get as many lanes each as lets it take them all at once. */
+    "INLINE void multiply_columns(const reduction *r, int first, int worker, int workers, local reduction_memory *m) {\n"
+        "const int last = r->n + 2 + r->used, share = (last - first + workers - 1) / workers;\n"
+        "const int begin = first + worker * share, end = min(begin + share, last), item = get_local_id(0);\n"
+        "const int lanes = min(clamp(GROUP / share & -2, 4, 32), GROUP), teams = GROUP / lanes;\n"
+        "const int team = item / lanes, lane = item % lanes;\n"
+        "local scalar *sums = (local scalar *)m->sums;\n"
+        "for (int col = begin; col < end; col += teams) {\n"
+            "const bool is_busy = team < teams && col + team < end;\n"
+            "scalar sum = is_busy ? dot_with_x(r, col + team, lane, lanes) : ZERO;\n"
+            "sums[item] = sum;\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "if (is_busy && lane == 0) {\n"
+                "for (int k = 1; k < lanes; k++)\n"
+                    "sum += sums[item + k];\n"
+                "r->dots[col + team] = sum;\n"
+            "}\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* With y = tau A v, a Hermitian matrix loses v w^H + w v^H, where w = y + along v. The next column then */
+    "\n" /* loses y + back v. */
+    "typedef struct {\n"
+        "reflector h;\n"
+        "real along;\n"
+        "scalar back;\n"
+    "} update;\n"
+    "\n"
+    "\n" /* Every worker sums for itself what all need, which spares a third phase. */
+    "INLINE update update_of(const reduction *r, local reduction_memory *m) {\n"
+        "const int head = r->head, sums_of = r->two_sided ? 0 : r->used, end = r->two_sided ? 0 : r->n;\n"
+        "const scalar alpha = HEAD_OF_X(r->step);\n"
+        "const real squares = real_part(r->dots[r->n + (r->step & 1)]);\n"
+        "const bool is_first = get_local_id(0) == 0 && !r->two_sided;\n"
+        "scalar product = is_first ? r->dots[head] : ZERO;\n"
+        "real corner = is_first ? real_part(r->own[head * r->ld + head]) : 0, form = 0;\n"
+        "pack forms = 0;\n"
+        "FOR_SHARE(k, 0, sums_of) {\n"
+            "const scalar q = P_AT(other, head, k);\n"
+            "corner -= real_part(multiply(q, conjugate(P_AT(own, head, k))));\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_phases_cl_3[] =
+            "product -= multiply(q, DOT_OF_P(k));\n"
+            "form -= real_part(multiply(conjugate(DOT_OF_P(k ^ 1)), DOT_OF_P(k)));\n"
+        "}\n"
+        "for (int i = (head & -16) + get_local_id(0) * PACK; i < end; i += GROUP * PACK)\n"
+            "forms += pack_at(r->x + i) * pack_at(r->dots + i);\n"
+        "form += real_part(sum_of_lanes(forms)) + imag_part(sum_of_lanes(forms));\n"
+        "update u;\n"
+        "u.h = reflector_of(alpha, squares);\n"
+        "product = multiply(u.h.scale, product);\n"
+        "const real whole_form = corner + 2 * real_part(product) + square_of(u.h.scale) * form;\n"
+        "const scalar y = conjugate(multiply(u.h.tau, from_real(corner) + product));\n"
+        "const real4 sums = group_sum((real4)(real_part(y), imag_part(y), whole_form, 0), m->sums);\n"
+        "u.along = -square_of(u.h.tau) * sums.z / 2;\n"
+    "#if IS_COMPLEX\n"
+        "u.back = sums.xy + from_real(2 * u.along);\n"
+    "#else\n"
+        "u.back = sums.x + 2 * u.along;\n"
+    "#endif\n"
+        "return u;\n"
+    "}\n"
+    "\n"
+    "\n" /* `entry` is of the next column as it was before this step, and `product` is of the true matrix and x. */
+    "INLINE void finish_row(const reduction *r, const update *u, int i, scalar x, scalar entry, scalar product) {\n"
+        "const int next_head = r->col + 2 - r->two_sided;\n"
+        "const bool is_live = i > r->col && i < r->n;\n"
+        "const scalar v = i == r->head ? ONE : multiply(u->h.scale, x);\n"
+        "const scalar y = is_live ? multiply(u->h.tau, multiply_add(u->h.scale, product, entry)) : ZERO;\n"
+        "const scalar w = y + u->along * v, next = is_live ? entry - y - multiply(u->back, v) : ZERO;\n"
+        "(r->two_sided ? r->other : r->own)[(r->n + (~r->step & 1)) * r->ld + i] = i > next_head ? next : ZERO;\n"
+        "if (i == next_head)\n"
+            "HEAD_OF_X(r->step + 1) = next;\n"
+        "if (i == r->head)\n"
+            "r->diagonal[r->step + 1] = r->two_sided ? 0 : real_part(next);\n"
+        "if (r->step < 0)\n"
+            "return;\n"
+        "P_AT(own, i, r->used) = v;\n"
+        "P_AT(other, i, r->used) = w;\n"
+        "if (!r->two_sided) {\n"
+            "P_AT(own, i, r->used + 1) = w;\n"
+            "P_AT(other, i, r->used + 1) = v;\n"
+        "}\n"
+        "if (i > r->head)\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_phases_cl_4[] =
+            "r->own[r->col * r->ld + i] = v;\n"
+        "if (i == r->head) {\n"
+            "r->beside[r->step] = u->h.beta;\n"
+            "P_AT(own, r->col, WIDTH) = u->h.tau;\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* A work-item has a pack of rows, and its team a share of Q's columns. */
+    "INLINE void extend_panel(const reduction *r, int worker, int workers, local reduction_memory *m) {\n"
+        "const int top = r->head & -16, item = get_local_id(0), team = item / TEAM_SIZE;\n"
+        "const int share = (((int)r->ld - top) / PACK + workers - 1) / workers * PACK;\n"
+        "const int begin = top + worker * share, end = min(begin + share, (int)r->ld);\n"
+        "const update u = update_of(r, m);\n"
+        "for (int first_row = begin; first_row < end; first_row += TEAM_SIZE * PACK) {\n"
+            "const int row = first_row + item % TEAM_SIZE * PACK;\n"
+            "const bool finishes = team == 0 && row < end;\n"
+            "pack_lanes x, entries, products;\n"
+            "x.whole = entries.whole = products.whole = 0;\n"
+            "if (finishes) {\n"
+                "x.whole = pack_at(r->x + row);\n"
+                "entries.whole = pack_at((r->two_sided ? r->other : r->own) + r->head * r->ld + row);\n"
+                "products.whole = pack_at(r->dots + row);\n"
+            "}\n"
+            "for (int first = team; first < r->used && row < end; first += DEPTH * TEAMS) {\n"
+                "UNROLL\n"
+                "for (int turn = 0; turn < DEPTH; turn++) {\n"
+                    "const int wanted = first + turn * TEAMS, k = min(wanted, r->used - 1);\n"
+                    "const pack q = pack_at(&P_AT(other, row, k)) * (real)(wanted == k ? -1 : 0);\n"
+                    "entries.whole = pack_scale_add(conjugate(P_AT(own, r->head, k)), q, entries.whole);\n"
+                    "products.whole = pack_scale_add(DOT_OF_P(k), q, products.whole);\n"
+                "}\n"
+            "}\n"
+            "m->columns[item] = entries.whole;\n"
+            "m->products[item] = products.whole;\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "if (finishes) {\n"
+                "UNROLL\n"
+                "for (int k = 1; k < TEAMS; k++) {\n"
+                    "entries.whole += m->columns[item + k * TEAM_SIZE];\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_phases_cl_5[] =
+                    "products.whole += m->products[item + k * TEAM_SIZE];\n"
+                "}\n"
+                "FOR_EACH_LANE (lane, 0, PACK)\n"
+                    "finish_row(r, &u, row + lane, x.lanes[lane], entries.lanes[lane], products.lanes[lane]);\n"
+            "}\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* With `skips_matrix`, the host has had M multiplied already. */
+    "#define RUN_PHASE(matrix, phase, worker, memory)                                                             \\\n"
+        "do {                                                                                                     \\\n"
+            "const reduction r =                                                                                  \\\n"
+                "reduction_at((phase) >> 1, n, two_sided, work + work_offset + (matrix)*work_step, work_col_stride, \\\n"
+                             "(global real *)bands + bands_offset + (matrix)*bands_step, bands_col_stride);       \\\n"
+            "if ((phase)&1)                                                                                       \\\n"
+                "extend_panel(&r, worker, workers, memory);                                                       \\\n"
+            "else                                                                                                 \\\n"
+                "multiply_columns(&r, skips_matrix ? n : r.col + 1, worker, workers, memory);                     \\\n"
+        "} while (0)\n";
+#define clmi_lapack_eigen_phases_cl_text clmi_lapack_eigen_phases_cl_0, clmi_lapack_eigen_phases_cl_1, clmi_lapack_eigen_phases_cl_2, clmi_lapack_eigen_phases_cl_3, clmi_lapack_eigen_phases_cl_4, clmi_lapack_eigen_phases_cl_5
+
+/* ==== src/lapack/eigen/reduce.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_eigen_reduce_cl_0[] =
+    "#line 1 \"lapack/eigen/reduce.cl\"\n"
+    "\n" /* Runs one phase of the reduction, or several if each matrix has only one worker. */
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void eigen_reduce(REDUCTION_PARAMETERS) {\n"
+        "local reduction_memory m;\n"
+        "const long matrix = get_group_id(0) / workers;\n"
+        "for (int phase = first_phase; phase < end_phase; phase++) {\n"
+            "RUN_PHASE(matrix, phase, get_group_id(0) % workers, &m);\n"
+            "meet_group();\n"
+        "}\n"
+    "}\n";
+#define clmi_lapack_eigen_reduce_cl_text clmi_lapack_eigen_reduce_cl_0
+
 /* ==== src/lapack/inverse/norms.cl ==== */
 CLMI_KERNEL_DATA char clmi_lapack_inverse_norms_cl_0[] =
     "#line 1 \"lapack/inverse/norms.cl\"\n"
@@ -7332,6 +8271,35 @@ CLMI_KERNEL_DATA char clmi_lapack_refine_convert_cl_3[] =
     "}\n";
 #define clmi_lapack_refine_convert_cl_text clmi_lapack_refine_convert_cl_0, clmi_lapack_refine_convert_cl_1, clmi_lapack_refine_convert_cl_2, clmi_lapack_refine_convert_cl_3
 
+/* ==== src/lapack/svd/divide.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_svd_divide_cl_0[] =
+    "#line 1 \"lapack/svd/divide.cl\"\n"
+    "\n" /* Divides each row of C by its singular value, or clears it if that is at or below the cut-off. A work-group */
+    "\n" /* has a column. The first also finds the rank, and is launched even if there are no columns. */
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void svd_divide(int rows, long cols, scalar ratio, BATCH(values), BATCH(c), global int *rank,\n"
+                           "long rank_offset) {\n"
+        "const real largest = REAL_AT(values, 0, 0);\n"
+        "const bool has_failed = isnan(largest);\n"
+        "const real wanted = real_part(ratio) < 0 ? EPSILON / 2 : real_part(ratio);\n"
+        "const real cut_off = fmax(has_failed ? 0 : wanted * largest, LEAST_NORMAL);\n"
+        "if (get_global_id(0) == 0) {\n"
+            "int count = 0;\n"
+            "while (!has_failed && count < rows && SIZE_BITS(REAL_AT(values, count, 0)) > SIZE_BITS(cut_off))\n"
+                "count++;\n"
+            "rank[rank_offset] = count;\n"
+        "}\n"
+        "FOR_SHARE(i, 0, cols ? rows : 0) {\n"
+            "const real value = REAL_AT(values, i, 0);\n"
+            "const bool is_kept = SIZE_BITS(value) > SIZE_BITS(cut_off);\n"
+            "global element *x = &MATRIX_AT(c, i, (long)get_group_id(0));\n"
+            "*x = divide_by_real(is_kept ? *x : ZERO, one_if_zero(value));\n"
+        "}\n"
+    "}\n";
+#define clmi_lapack_svd_divide_cl_text clmi_lapack_svd_divide_cl_0
+
 /* ==== src/sparse/krylov/cg.cl ==== */
 CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_0[] =
     "#line 1 \"sparse/krylov/cg.cl\"\n"
@@ -8689,6 +9657,60 @@ CLMI_KERNEL_DATA char *const clmi_lapack_common_zero_pivots_cl_pieces[] = {
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_common_zero_pivots_cl = CLMI_SOURCE("lapack/common/zero_pivots.cl", clmi_lapack_common_zero_pivots_cl_pieces);
 
+CLMI_KERNEL_DATA char *const clmi_lapack_eigen_elements_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_eigen_parts_cl_text,
+    clmi_lapack_eigen_elements_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_eigen_elements_cl = CLMI_SOURCE("lapack/eigen/elements.cl", clmi_lapack_eigen_elements_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_eigen_jacobi_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_packs_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_eigen_parts_cl_text,
+    clmi_lapack_eigen_jacobi_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_eigen_jacobi_cl = CLMI_SOURCE("lapack/eigen/jacobi.cl", clmi_lapack_eigen_jacobi_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_eigen_merge_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_eigen_parts_cl_text,
+    clmi_lapack_eigen_merge_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_eigen_merge_cl = CLMI_SOURCE("lapack/eigen/merge.cl", clmi_lapack_eigen_merge_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_eigen_nvidia_reduce_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_nvidia_waiting_cl_text,
+    clmi_core_program_nvidia_meeting_cl_text,
+    clmi_core_program_packs_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_qr_reflector_cl_text,
+    clmi_lapack_eigen_parts_cl_text,
+    clmi_lapack_eigen_phases_cl_text,
+    clmi_lapack_eigen_nvidia_reduce_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_eigen_nvidia_reduce_cl = CLMI_SOURCE("lapack/eigen/nvidia/reduce.cl", clmi_lapack_eigen_nvidia_reduce_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_eigen_reduce_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_packs_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_qr_reflector_cl_text,
+    clmi_lapack_eigen_parts_cl_text,
+    clmi_lapack_eigen_phases_cl_text,
+    clmi_lapack_eigen_reduce_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_eigen_reduce_cl = CLMI_SOURCE("lapack/eigen/reduce.cl", clmi_lapack_eigen_reduce_cl_pieces);
+
 CLMI_KERNEL_DATA char *const clmi_lapack_inverse_norms_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
@@ -8819,6 +9841,15 @@ CLMI_KERNEL_DATA char *const clmi_lapack_refine_convert_cl_pieces[] = {
     clmi_lapack_refine_convert_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_refine_convert_cl = CLMI_SOURCE("lapack/refine/convert.cl", clmi_lapack_refine_convert_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_svd_divide_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_eigen_parts_cl_text,
+    clmi_lapack_svd_divide_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_svd_divide_cl = CLMI_SOURCE("lapack/svd/divide.cl", clmi_lapack_svd_divide_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_krylov_cg_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,

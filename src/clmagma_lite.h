@@ -93,6 +93,7 @@
     defined(CLMAGMA_LITE_ONLY_LEVEL3) || defined(CLMAGMA_LITE_ONLY_LU) ||                                    \
     defined(CLMAGMA_LITE_ONLY_CHOLESKY) || defined(CLMAGMA_LITE_ONLY_REFINE) ||                              \
     defined(CLMAGMA_LITE_ONLY_QR) || defined(CLMAGMA_LITE_ONLY_INVERSE) ||                                   \
+    defined(CLMAGMA_LITE_ONLY_EIGEN) || defined(CLMAGMA_LITE_ONLY_SVD) ||                                    \
     defined(CLMAGMA_LITE_ONLY_PRODUCTS) || defined(CLMAGMA_LITE_ONLY_KRYLOV) ||                              \
     defined(CLMAGMA_LITE_ONLY_MTX) || defined(CLMAGMA_LITE_ONLY_WARM_UP)
 #define CLMI_ONLY_SOME
@@ -116,6 +117,8 @@ extern "C" {
 #include "lapack/refine/api.h"
 #include "lapack/qr/api.h"
 #include "lapack/inverse/api.h"
+#include "lapack/eigen/api.h"
+#include "lapack/svd/api.h"
 #include "sparse/products/api.h"
 #include "sparse/krylov/api.h"
 #include "sparse/mtx/api.h"
@@ -158,13 +161,15 @@ extern "C" {
 #include "lapack/refine/entry.h"
 #include "lapack/qr/entry.h"
 #include "lapack/inverse/entry.h"
+#include "lapack/eigen/entry.h"
+#include "lapack/svd/entry.h"
 #include "sparse/products/entry.h"
 #include "sparse/krylov/entry.h"
 
 #define CLMI_TRIAL_TABLES                                                                                    \
     clmi_vector_trials, clmi_matvec_trials, clmi_matrix_trials, clmi_gemm_trials, clmi_level3_trials,        \
         clmi_lu_trials, clmi_cholesky_trials, clmi_refine_trials, clmi_qr_trials, clmi_inverse_trials,       \
-        clmi_products_trials
+        clmi_eigen_trials, clmi_svd_trials, clmi_products_trials
 #include "extras/warm_up/entry.h"
 
 #ifdef CLMI_LIGHTLY_OPTIMISED

@@ -12,6 +12,7 @@ BEGIN {
     choices["clm_transpose"] = "CLM_NO_TRANS, CLM_TRANS"
     choices["clm_uplo"] = "CLM_UPPER, CLM_LOWER"
     choices["clm_diag"] = "CLM_NON_UNIT, CLM_UNIT"
+    choices["clm_job"] = "CLM_NO_VECTORS, CLM_VECTORS"
     choices["clm_side"] = "CLM_LEFT, CLM_RIGHT"
     choices["clm_norm"] = "CLM_ONE_NORM, CLM_INF_NORM"
     number = "float|double|cl_half|cl_int|cl_long|clm_complex_float|clm_complex_double"

@@ -26,8 +26,9 @@ int parameter_is_array(const parameter *p) {
 }
 
 int parameter_holds_indices(const parameter *p) {
-    return p->kind == BUFFER && (parameter_is(p, "row_") || parameter_is(p, "col_") ||
-                                 parameter_is(p, "ipiv") || parameter_is(p, "info"));
+    return p->kind == BUFFER &&
+           (parameter_is(p, "row_") || parameter_is(p, "col_") || parameter_is(p, "ipiv") ||
+            parameter_is(p, "info") || parameter_is(p, "rank"));
 }
 
 static clm_int leading_dimension(clm_int order) {
@@ -40,6 +41,8 @@ clm_int valid_value(const routine *r, const parameter *p, clm_int order) {
         return p->kind == CHOICE ? RANDOM_CHOICE(p->choices) : p->kind == FACTOR ? 2 : 0;
     if (parameter_is(p, "inc"))
         return r->traits & FORWARDS ? random_between(1, 2) : RANDOM_CHOICE(increments);
+    if (parameter_is(p, "itype"))
+        return random_between(1, 3);
     if (parameter_is(p, "ld"))
         return leading_dimension(order);
     if (parameter_is(p, "stride"))

@@ -36,6 +36,9 @@ typedef enum clm_norm {
     CLM_MAX_NORM = 177
 } clm_norm;
 
+/* Which vectors a decomposition computes. Only gesvd takes the last, which makes U and VT square. */
+typedef enum clm_job { CLM_NO_VECTORS = 301, CLM_VECTORS = 302, CLM_ALL_VECTORS = 304 } clm_job;
+
 /* An element type, for the few functions that take it as a value and not as a letter of their name. */
 typedef enum clm_type {
     CLM_FLOAT = 1,          /* s */

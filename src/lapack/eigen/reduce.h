@@ -13,11 +13,12 @@
 #include "work.h"
 
 /* The caller writes the matrices into the first n columns of `work`, which is all zeros. */
-CLMI_SHARED clmi_reduction clmi_new_reduction(clm_handle h, clmi_work *work, clm_type type, clm_int n,
+CLMI_SHARED clmi_band_form clmi_new_band_form(clm_handle h, clmi_work *work, clm_type type, clm_int n,
                                               int two_sided) {
-    const clm_int ld = clmi_reduction_ld(n), cols = clmi_dots_column(n, two_sided) + 4, size = clmi_size_of(type);
+    const clm_int ld = clmi_reduction_ld(n), cols = clmi_dots_column(n, two_sided) + 4,
+                  size = clmi_size_of(type);
     const cl_int zeros[4] = {0, 0, 0, 0};
-    clmi_reduction r;
+    clmi_band_form r;
     r.n = n;
     r.two_sided = two_sided;
     r.work = clmi_work_matrices(h, work, type, ld, cols);
@@ -27,18 +28,18 @@ CLMI_SHARED clmi_reduction clmi_new_reduction(clm_handle h, clmi_work *work, clm
     return r;
 }
 
-CLMI_SHARED clmi_batch clmi_side_at(const clmi_reduction *r, int side, clm_int row, clm_int col) {
+CLMI_SHARED clmi_batch clmi_side_at(const clmi_band_form *r, int side, clm_int row, clm_int col) {
     return clmi_blocks(r->work, row, side * (r->two_sided * r->n + CLMI_SIDE_EXTRAS) + col);
 }
 
-static void clmi_run_phases(clm_handle h, const clmi_reduction *r, const clmi_phases *phases) {
+static void clmi_run_phases(clm_handle h, const clmi_band_form *r, const clmi_phases *phases) {
     const clmi_reduction_variant *row = clmi_reduction_variants;
     while (!clmi_may_use(h, row->family) || !row->run(h, r, phases))
         row++;
 }
 
 /* Runs a panel's steps one by one, each after a product of the lower triangle and its x. */
-static void clmi_run_phases_with_symv(clm_handle h, const clmi_reduction *r, const clmi_phases *panel) {
+static void clmi_run_phases_with_symv(clm_handle h, const clmi_band_form *r, const clmi_phases *panel) {
     const clmi_matrix work = r->work.first;
     const clm_int top = r->n - panel->rest, ld = work.col_stride, first_row = work.offset + top;
     clmi_matvec product = {r->work.type,
@@ -66,9 +67,9 @@ static void clmi_run_phases_with_symv(clm_handle h, const clmi_reduction *r, con
     }
 }
 
-static int clmi_prefers_symv(clm_handle h, const clmi_reduction *r, clm_int rest) {
+static int clmi_prefers_symv(clm_handle h, const clmi_band_form *r, clm_int rest) {
     return !r->two_sided && r->work.count == 1 &&
-           rest * rest * clmi_size_of(r->work.type) >> 10 > clmi_reduction_sizes[clmi_style_of(h)].full_kib;
+           rest * rest * clmi_size_of(r->work.type) >> 10 > clmi_band_sizes[clmi_style_of(h)].full_kib;
 }
 
 /* target = source^H, on that part of the target. */
@@ -79,7 +80,7 @@ CLMI_SHARED void clmi_copy_adjoint(clm_handle h, clmi_part part, clm_int n, clmi
     clmi_copy_matrices(h, copy);
 }
 
-CLMI_SHARED void clmi_reduce_to_band(clm_handle h, const clmi_reduction *r) {
+CLMI_SHARED void clmi_reduce_to_band(clm_handle h, const clmi_band_form *r) {
     const clm_int n = r->n, cols = CLMI_REDUCTION_WIDTH / 2, last_phase = 2 * ((n << r->two_sided) - 1);
     clmi_phases panel = {-1, 0, n, 0};
     if (r->two_sided)
@@ -102,7 +103,7 @@ CLMI_SHARED void clmi_reduce_to_band(clm_handle h, const clmi_reduction *r) {
 }
 
 /* C = Q C for that side's Q, or its conjugate, and a square C. */
-CLMI_SHARED void clmi_transform_back(clm_handle h, const clmi_reduction *r, int side, int conjugates,
+CLMI_SHARED void clmi_transform_back(clm_handle h, const clmi_band_form *r, int side, int conjugates,
                                      const clmi_batch *c) {
     const clm_int head = side || !r->two_sided, n = r->n;
     clmi_reflectors q = {n - head, n - head, clmi_side_at(r, side, head, 0),

@@ -14,7 +14,8 @@
 #include "tridiagonal.h"
 #include "work.h"
 
-/* Solves a batch in as many pieces as scratch memory demands, or in one launch if Jacobi's kernel holds it. */
+/* Solves a batch in as many pieces as scratch memory demands, or in one launch if Jacobi's kernel holds it.
+ */
 CLMI_SHARED void clmi_decompose(clm_handle h, const clmi_decomposition *all,
                                 void (*solve)(clm_handle h, clmi_work *work, const clmi_decomposition *d)) {
     if (all->m <= clmi_jacobi_limit(h, all->a.type, clmi_has_vt(all))) {
@@ -42,7 +43,7 @@ CLMI_SHARED void clmi_write_out(clm_handle h, const clmi_decomposition *d, clmi_
 }
 
 CLMI_SHARED void clmi_syev_by_reduction(clm_handle h, clmi_work *work, const clmi_decomposition *d) {
-    const clmi_reduction r = clmi_new_reduction(h, work, d->a.type, d->n, 0);
+    const clmi_band_form r = clmi_new_band_form(h, work, d->a.type, d->n, 0);
     clmi_write_out(h, d, d->part, &r.work);
     clmi_normalise(h, work, d->n, d->n, &r.work);
     clmi_reduce_to_band(h, &r);
@@ -66,8 +67,8 @@ static void clmi_copy_square(clm_handle h, clm_int n, double alpha, const clmi_b
 }
 
 /* C = op(L)^-1 C, or op(L) C. After a failure C is made NaN, which can be divided by anything. */
-static void clmi_apply_factor(clm_handle h, const clmi_work *work, const clmi_triangle *l, clm_transpose trans,
-                              int inverts, const clmi_batch *c) {
+static void clmi_apply_factor(clm_handle h, const clmi_work *work, const clmi_triangle *l,
+                              clm_transpose trans, int inverts, const clmi_batch *c) {
     const uint64_t quiet_nan = (uint64_t)0x7ff8 << 48;
     double blank = 0;
     memcpy(&blank, &quiet_nan, sizeof blank);

@@ -11,15 +11,15 @@ static const struct {
     int lone_order;       /* up to here one worker is quicker than a launch for each phase */
     int workers_per_unit; /* beyond it */
     int full_kib;         /* a larger Hermitian matrix is left to symv, which reads only a triangle */
-} clmi_reduction_sizes[CLMI_STYLES] = {{96, 2, 128 << 10}, {384, 1, 1 << 10}};
+} clmi_band_sizes[CLMI_STYLES] = {{96, 2, 128 << 10}, {384, 1, 1 << 10}};
 
-static int clmi_reduce_in_launches(clm_handle h, const clmi_reduction *r, const clmi_phases *phases) {
+static int clmi_reduce_in_launches(clm_handle h, const clmi_band_form *r, const clmi_phases *phases) {
     const clmi_style style = clmi_style_of(h);
-    const clmi_recipe recipe = clmi_reduction_recipe(h, &clmi_lapack_eigen_reduce_cl, r->work.type, 256);
+    const clmi_recipe recipe = clmi_phases_recipe(h, &clmi_lapack_eigen_reduce_cl, r->work.type, 256);
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
     const clm_int available =
-        clmi_reduction_sizes[style].workers_per_unit * (clm_int)h->device.compute_units / r->work.count;
-    if (available <= 1 || phases->rest <= clmi_reduction_sizes[style].lone_order ||
+        clmi_band_sizes[style].workers_per_unit * (clm_int)h->device.compute_units / r->work.count;
+    if (available <= 1 || phases->rest <= clmi_band_sizes[style].lone_order ||
         (phases->skips_matrix && style == CLMI_LOOPS)) {
         clmi_launch_phases(h, kernel, r, phases, 1, 0, NULL);
         return 1;
@@ -34,7 +34,7 @@ static int clmi_reduce_in_launches(clm_handle h, const clmi_reduction *r, const 
 typedef struct clmi_reduction_variant {
     const clmi_family *family;
     /* Returns whether the phases are settled, by launches or by a failure. */
-    int (*run)(clm_handle h, const clmi_reduction *r, const clmi_phases *phases);
+    int (*run)(clm_handle h, const clmi_band_form *r, const clmi_phases *phases);
 } clmi_reduction_variant;
 
 static const clmi_reduction_variant clmi_reduction_variants[] = {

@@ -1,5 +1,6 @@
-/* The singular value decomposition. A tall matrix gives way to the R of its QR. That is reduced to a bidiagonal
-   one, whose singular vectors are the alternate entries of the eigenvectors of a tridiagonal of twice the order. */
+/* The singular value decomposition. A tall matrix gives way to the R of its QR. That is reduced to a
+   bidiagonal one, whose singular vectors are the alternate entries of the eigenvectors of a tridiagonal of
+   twice the order. */
 
 #ifndef CLMI_LAPACK_SVD_GESVD_H
 #define CLMI_LAPACK_SVD_GESVD_H
@@ -9,14 +10,15 @@
 #include "../qr/qr.h"
 
 /* target = the identity, with the signs of the diagonal of R if there is one. */
-static void clmi_set_signs(clm_handle h, const clmi_work *work, clm_int rows, clm_int cols, const clmi_batch *r,
-                           const clmi_batch *target) {
+static void clmi_set_signs(clm_handle h, const clmi_work *work, clm_int rows, clm_int cols,
+                           const clmi_batch *r, const clmi_batch *target) {
     clmi_on_elements(h, work, "eigen_signs", target->type, rows, cols, r ? cols : 0, r, target);
 }
 
-/* The eigenvectors of values near zero mix with those of their negatives, so the halves need not be orthogonal.
-   A QR mends that, and with the largest values first it changes only what they are too small to feel. */
-static void clmi_singular_vectors(clm_handle h, clmi_work *work, const clmi_reduction *r,
+/* The eigenvectors of values near zero mix with those of their negatives, so the halves need not be
+   orthogonal. A QR mends that, and with the largest values first it changes only what they are too small to
+   feel. */
+static void clmi_singular_vectors(clm_handle h, clmi_work *work, const clmi_band_form *r,
                                   const clmi_batch *eigenvectors, const clmi_decomposition *d) {
     const clm_int n = r->n;
     clmi_reflectors q = {n, n, clmi_work_matrices(h, work, d->a.type, n, n + 1), d->a};
@@ -45,7 +47,7 @@ static void clmi_square_svd(clm_handle h, clmi_work *work, const clmi_decomposit
         square.values = clmi_work_matrices(h, work, d->values.type, n, 1);
         clmi_jacobi(h, &square);
     } else {
-        const clmi_reduction r = clmi_new_reduction(h, work, d->a.type, n, 1);
+        const clmi_band_form r = clmi_new_band_form(h, work, d->a.type, n, 1);
         clmi_write_out(h, d, part, &r.work);
         clmi_reduce_to_band(h, &r);
         const char *main_kernel = h->last_kernel;

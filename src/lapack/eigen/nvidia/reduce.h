@@ -7,13 +7,13 @@
 #include "../phases.h"
 
 enum {
-    CLMI_REDUCTION_GROUP = 512,
+    CLMI_PHASES_GROUP = 512,
     CLMI_COLUMNS_PER_UNIT = 8,       /* with fewer, a further unit only makes the waits longer */
     CLMI_REDUCTION_PATIENCE = 40000, /* looks at the count of arrivals: some tens of milliseconds */
     CLMI_REDUCTION_CHECK_ORDER = 30
 };
 
-static void clmi_launch_together(clm_handle h, const clmi_kernel *kernel, const clmi_reduction *r,
+static void clmi_launch_together(clm_handle h, const clmi_kernel *kernel, const clmi_band_form *r,
                                  const clmi_phases *phases, int patience) {
     const clm_int mark = clmi_scratch_mark(h);
     const clmi_vector signals = clmi_take_signals(h, CLMI_COUNTER_BYTES);
@@ -39,7 +39,7 @@ static int clmi_check_reduction(clm_handle h, const clmi_kernel *kernel, const v
     const clmi_formula shuffled = {clmi_sample_shuffled_band, (int)clmi_reduction_ld(n),
                                    (int)clmi_dots_column(n, 0) + 4, 0};
     const clmi_formula diagonal = {clmi_sample_count, n, 1, 0};
-    const clmi_reduction r = {n, 0, clmi_upload_formula(h, type, shuffled),
+    const clmi_band_form r = {n, 0, clmi_upload_formula(h, type, shuffled),
                               clmi_scratch_batch(h, clmi_real_type(type), n, 2, 1)};
     const clmi_phases all = {-1, 2 * ((clm_int)n - 1), n, 0};
     (void)context;
@@ -47,9 +47,9 @@ static int clmi_check_reduction(clm_handle h, const clmi_kernel *kernel, const v
     return clmi_has_become(h, r.bands, diagonal, clmi_sample_count);
 }
 
-CLMI_SHARED int clmi_reduce_together(clm_handle h, const clmi_reduction *r, const clmi_phases *phases) {
+CLMI_SHARED int clmi_reduce_together(clm_handle h, const clmi_band_form *r, const clmi_phases *phases) {
     clmi_recipe recipe =
-        clmi_reduction_recipe(h, &clmi_lapack_eigen_nvidia_reduce_cl, r->work.type, CLMI_REDUCTION_GROUP);
+        clmi_phases_recipe(h, &clmi_lapack_eigen_nvidia_reduce_cl, r->work.type, CLMI_PHASES_GROUP);
     recipe.family = &clmi_nvidia_family;
     recipe.group_is_fixed = 1;
     const clmi_kernel *kernel = r->work.count == 1 && !phases->skips_matrix
