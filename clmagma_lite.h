@@ -12,7 +12,7 @@
    and link with -lOpenCL. Any OpenCL 1.2 driver will do. These may be defined before the include:
 
        CLMAGMA_LITE_STATIC       gives every function internal linkage
-       CLMAGMA_LITE_NO_STDIO     leaves out the disk cache and clm_mtx_read_file
+       CLMAGMA_LITE_NO_STDIO     leaves out the disk cache, clm_mtx_read_file and clm_mtx_write_file
        CLM_API                   replaces `extern` on the functions, for instance to export them from a DLL
 
    LEAVING MODULES OUT
@@ -25,8 +25,10 @@
 
        Group     Modules
        BLAS      VECTOR (level 1), MATVEC (level 2), MATRIX (copies and laswp), GEMM, LEVEL3 (the rest of it)
-       LAPACK    LU, CHOLESKY, REFINE (double solutions from single-precision factors)
-       SPARSE    PRODUCTS, KRYLOV (iterative solvers, with PRODUCTS), MTX (Matrix Market files)
+       LAPACK    LU, CHOLESKY, REFINE (double solutions from single-precision factors), QR (with least
+                 squares), INVERSE (with norms and condition numbers)
+       SPARSE    PRODUCTS, KRYLOV (iterative solvers) and PRECOND (their preconditioners), which both bring
+                 PRODUCTS; MTX (Matrix Market files)
        EXTRAS    OWN_KERNELS, WARM_UP
 
    Handles and buffers are always there; CLMAGMA_LITE_ONLY_CORE keeps nothing else. A module brings the code
@@ -81,8 +83,8 @@
    CONTENTS
 
    The declarations below are the reference: the handle, buffer helpers and your own kernels; BLAS levels 1, 2
-   and 3; LU and Cholesky; sparse products, conjugate gradients and Matrix Market files. Names that begin with
-   clmi_ or CLMI_ are private. */
+   and 3; LU, Cholesky, QR and inverses; sparse products, preconditioners, iterative solvers and Matrix Market
+   files. Names that begin with clmi_ or CLMI_ are private. */
 
 #ifndef CLMAGMA_LITE_H
 #define CLMAGMA_LITE_H
@@ -94,8 +96,11 @@
     defined(CLMAGMA_LITE_ONLY_MATRIX) || defined(CLMAGMA_LITE_ONLY_GEMM) ||                                  \
     defined(CLMAGMA_LITE_ONLY_LEVEL3) || defined(CLMAGMA_LITE_ONLY_LU) ||                                    \
     defined(CLMAGMA_LITE_ONLY_CHOLESKY) || defined(CLMAGMA_LITE_ONLY_REFINE) ||                              \
+    defined(CLMAGMA_LITE_ONLY_QR) || defined(CLMAGMA_LITE_ONLY_INVERSE) ||                                   \
+    defined(CLMAGMA_LITE_ONLY_EIGEN) || defined(CLMAGMA_LITE_ONLY_SVD) ||                                    \
     defined(CLMAGMA_LITE_ONLY_PRODUCTS) || defined(CLMAGMA_LITE_ONLY_KRYLOV) ||                              \
-    defined(CLMAGMA_LITE_ONLY_MTX) || defined(CLMAGMA_LITE_ONLY_WARM_UP)
+    defined(CLMAGMA_LITE_ONLY_PRECOND) || defined(CLMAGMA_LITE_ONLY_MTX) ||                                  \
+    defined(CLMAGMA_LITE_ONLY_WARM_UP)
 #define CLMI_ONLY_SOME
 #endif
 
@@ -197,6 +202,18 @@ typedef enum clm_uplo {
 typedef enum clm_diag { CLM_NON_UNIT = 131, CLM_UNIT = 132 } clm_diag;
 typedef enum clm_side { CLM_LEFT = 141, CLM_RIGHT = 142 } clm_side;
 
+/* The largest sum of sizes in a column, the root of the sum of squares, the largest sum in a row, and the
+ * largest size. */
+typedef enum clm_norm {
+    CLM_ONE_NORM = 171,
+    CLM_FROBENIUS_NORM = 174,
+    CLM_INF_NORM = 175,
+    CLM_MAX_NORM = 177
+} clm_norm;
+
+/* Which vectors a decomposition computes. Only gesvd takes the last, which makes U and VT square. */
+typedef enum clm_job { CLM_NO_VECTORS = 301, CLM_VECTORS = 302, CLM_ALL_VECTORS = 304 } clm_job;
+
 /* An element type, for the few functions that take it as a value and not as a letter of their name. */
 typedef enum clm_type {
     CLM_FLOAT = 1,          /* s */
@@ -236,7 +253,7 @@ typedef int clm_status;
     X(CLM_ERROR_SPARSE_STRUCTURE, 20, "a sparse matrix has a wrong index or row pointer")                    \
     X(CLM_ERROR_NOT_CONVERGED, 21, "an iterative solver stopped before it reached the tolerance")            \
     X(CLM_ERROR_BREAKDOWN, 22, "an iterative solver cannot go on with this matrix")                          \
-    X(CLM_ERROR_FILE, 23, "a file cannot be opened or read")                                                 \
+    X(CLM_ERROR_FILE, 23, "a file cannot be opened, read or written")                                        \
     X(CLM_ERROR_FILE_FORMAT, 24, "a file's contents are not in the expected format")
 
 #define CLMI_STATUS_ENUMERATOR(name, value, text) name = (value),
@@ -365,8 +382,8 @@ typedef enum clm_math_mode {
     /* clm_sgemm and its batched form may round A and B to TF32 (10 bits of mantissa) where tensor cores make
        that faster. Sums stay in float. No other routine is affected. */
     CLM_MATH_TF32 = 1,
-    /* Large products in s and c, within any routine, may run on tensor cores as three products of halves, with
-       the accuracy of float. Where the data would lose accuracy that way, the plain kernel runs. */
+    /* Large products in s and c, within any routine, may run on tensor cores as three products of halves,
+       with the accuracy of float. Where the data would lose accuracy that way, the plain kernel runs. */
     CLM_MATH_SPLIT = 2
 } clm_math_mode;
 
@@ -1673,6 +1690,365 @@ CLM_API clm_status clm_zcposv(clm_handle h, clm_layout layout, clm_uplo uplo, cl
 
 #endif
 
+/* ==== src/lapack/qr/api.h ==== */
+/* QR and least squares, as in LAPACKE. These only enqueue, and may use scratch memory. */
+
+#ifndef CLMI_LAPACK_QR_API_H
+#define CLMI_LAPACK_QR_API_H
+
+
+#if !defined(CLMAGMA_LITE_NO_LAPACK) && !defined(CLMAGMA_LITE_NO_QR) &&                                      \
+    (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_LAPACK) || defined(CLMAGMA_LITE_ONLY_QR))
+#define CLMI_WITH_QR
+
+/* A = Q R by Householder's method, for an m x n matrix of any rank. R overwrites the upper triangle. Q is
+   H(1) ... H(min(m, n)), where H(i) = I - tau[i - 1] v v^H, and v has zeros, then a 1 in place i, and then
+   what lies below A(i, i). */
+CLM_API clm_status clm_sgeqrf(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem tau, size_t tau_offset);
+CLM_API clm_status clm_dgeqrf(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem tau, size_t tau_offset);
+CLM_API clm_status clm_cgeqrf(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem tau, size_t tau_offset);
+CLM_API clm_status clm_zgeqrf(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem tau, size_t tau_offset);
+
+/* Overwrites A with the first n columns of the Q that k of geqrf's reflectors make, for m >= n >= k. */
+CLM_API clm_status clm_sorgqr(clm_handle h, clm_layout layout, clm_int m, clm_int n, clm_int k, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem tau, size_t tau_offset);
+CLM_API clm_status clm_dorgqr(clm_handle h, clm_layout layout, clm_int m, clm_int n, clm_int k, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem tau, size_t tau_offset);
+CLM_API clm_status clm_cungqr(clm_handle h, clm_layout layout, clm_int m, clm_int n, clm_int k, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem tau, size_t tau_offset);
+CLM_API clm_status clm_zungqr(clm_handle h, clm_layout layout, clm_int m, clm_int n, clm_int k, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem tau, size_t tau_offset);
+
+/* C = op(Q) C or C op(Q), for an m x n matrix C and the Q that k of geqrf's reflectors make. A has k columns,
+   and as many rows as Q. The complex routines refuse CLM_TRANS. */
+CLM_API clm_status clm_sormqr(clm_handle h, clm_layout layout, clm_side side, clm_transpose trans, clm_int m,
+                              clm_int n, clm_int k, cl_mem a, size_t a_offset, clm_int lda, cl_mem tau,
+                              size_t tau_offset, cl_mem c, size_t c_offset, clm_int ldc);
+CLM_API clm_status clm_dormqr(clm_handle h, clm_layout layout, clm_side side, clm_transpose trans, clm_int m,
+                              clm_int n, clm_int k, cl_mem a, size_t a_offset, clm_int lda, cl_mem tau,
+                              size_t tau_offset, cl_mem c, size_t c_offset, clm_int ldc);
+CLM_API clm_status clm_cunmqr(clm_handle h, clm_layout layout, clm_side side, clm_transpose trans, clm_int m,
+                              clm_int n, clm_int k, cl_mem a, size_t a_offset, clm_int lda, cl_mem tau,
+                              size_t tau_offset, cl_mem c, size_t c_offset, clm_int ldc);
+CLM_API clm_status clm_zunmqr(clm_handle h, clm_layout layout, clm_side side, clm_transpose trans, clm_int m,
+                              clm_int n, clm_int k, cl_mem a, size_t a_offset, clm_int lda, cl_mem tau,
+                              size_t tau_offset, cl_mem c, size_t c_offset, clm_int ldc);
+
+/* Solves op(A) X = B for an m x n matrix A of full rank: with the least residual if op(A) is tall, and with
+   the least norm if it is wide. B has max(m, n) rows, of which the first hold the right-hand sides, and then
+   X. If op(A) is tall, the rows below X have the residual's norm. A is overwritten by its QR factors, or by
+   its LQ factors if m < n. The complex routines refuse CLM_TRANS.
+
+   info is 0, or the first i at which the triangular factor has an exact 0, and B then holds no solution.
+   Rounding usually hides a lack of rank, so info 0 does not vouch for X: look for a tiny element on the
+   diagonal of A. */
+CLM_API clm_status clm_sgels(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m, clm_int n,
+                             clm_int nrhs, cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset,
+                             clm_int ldb, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_dgels(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m, clm_int n,
+                             clm_int nrhs, cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset,
+                             clm_int ldb, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_cgels(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m, clm_int n,
+                             clm_int nrhs, cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset,
+                             clm_int ldb, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_zgels(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m, clm_int n,
+                             clm_int nrhs, cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset,
+                             clm_int ldb, cl_mem info, size_t info_offset);
+
+/* The same for batch_count matrices, each a stride after the last. */
+CLM_API clm_status clm_sgeqrf_strided_batched(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                                              size_t a_offset, clm_int lda, clm_int stride_a, cl_mem tau,
+                                              size_t tau_offset, clm_int stride_tau, clm_int batch_count);
+CLM_API clm_status clm_dgeqrf_strided_batched(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                                              size_t a_offset, clm_int lda, clm_int stride_a, cl_mem tau,
+                                              size_t tau_offset, clm_int stride_tau, clm_int batch_count);
+CLM_API clm_status clm_cgeqrf_strided_batched(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                                              size_t a_offset, clm_int lda, clm_int stride_a, cl_mem tau,
+                                              size_t tau_offset, clm_int stride_tau, clm_int batch_count);
+CLM_API clm_status clm_zgeqrf_strided_batched(clm_handle h, clm_layout layout, clm_int m, clm_int n, cl_mem a,
+                                              size_t a_offset, clm_int lda, clm_int stride_a, cl_mem tau,
+                                              size_t tau_offset, clm_int stride_tau, clm_int batch_count);
+CLM_API clm_status clm_sgels_strided_batched(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m,
+                                             clm_int n, clm_int nrhs, cl_mem a, size_t a_offset, clm_int lda,
+                                             clm_int stride_a, cl_mem b, size_t b_offset, clm_int ldb,
+                                             clm_int stride_b, cl_mem info, size_t info_offset,
+                                             clm_int batch_count);
+CLM_API clm_status clm_dgels_strided_batched(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m,
+                                             clm_int n, clm_int nrhs, cl_mem a, size_t a_offset, clm_int lda,
+                                             clm_int stride_a, cl_mem b, size_t b_offset, clm_int ldb,
+                                             clm_int stride_b, cl_mem info, size_t info_offset,
+                                             clm_int batch_count);
+CLM_API clm_status clm_cgels_strided_batched(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m,
+                                             clm_int n, clm_int nrhs, cl_mem a, size_t a_offset, clm_int lda,
+                                             clm_int stride_a, cl_mem b, size_t b_offset, clm_int ldb,
+                                             clm_int stride_b, cl_mem info, size_t info_offset,
+                                             clm_int batch_count);
+CLM_API clm_status clm_zgels_strided_batched(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m,
+                                             clm_int n, clm_int nrhs, cl_mem a, size_t a_offset, clm_int lda,
+                                             clm_int stride_a, cl_mem b, size_t b_offset, clm_int ldb,
+                                             clm_int stride_b, cl_mem info, size_t info_offset,
+                                             clm_int batch_count);
+
+#endif
+
+#endif
+
+/* ==== src/lapack/inverse/api.h ==== */
+/* Inverses, norms and condition numbers, as in LAPACKE. These only enqueue, and may use scratch memory. */
+
+#ifndef CLMI_LAPACK_INVERSE_API_H
+#define CLMI_LAPACK_INVERSE_API_H
+
+
+#if !defined(CLMAGMA_LITE_NO_LAPACK) && !defined(CLMAGMA_LITE_NO_INVERSE) &&                                 \
+    (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_LAPACK) || defined(CLMAGMA_LITE_ONLY_INVERSE))
+#define CLMI_WITH_INVERSE
+
+/* Overwrites getrf's factors with the inverse of their matrix. info is 0, or the first i at which the
+ * diagonal is exactly 0, and A is then left as it was. */
+CLM_API clm_status clm_sgetri(clm_handle h, clm_layout layout, clm_int n, cl_mem a, size_t a_offset,
+                              clm_int lda, cl_mem ipiv, size_t ipiv_offset, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_dgetri(clm_handle h, clm_layout layout, clm_int n, cl_mem a, size_t a_offset,
+                              clm_int lda, cl_mem ipiv, size_t ipiv_offset, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_cgetri(clm_handle h, clm_layout layout, clm_int n, cl_mem a, size_t a_offset,
+                              clm_int lda, cl_mem ipiv, size_t ipiv_offset, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_zgetri(clm_handle h, clm_layout layout, clm_int n, cl_mem a, size_t a_offset,
+                              clm_int lda, cl_mem ipiv, size_t ipiv_offset, cl_mem info, size_t info_offset);
+
+/* The same for batch_count matrices, each a stride after the last. */
+CLM_API clm_status clm_sgetri_strided_batched(clm_handle h, clm_layout layout, clm_int n, cl_mem a,
+                                              size_t a_offset, clm_int lda, clm_int stride_a, cl_mem ipiv,
+                                              size_t ipiv_offset, clm_int stride_ipiv, cl_mem info,
+                                              size_t info_offset, clm_int batch_count);
+CLM_API clm_status clm_dgetri_strided_batched(clm_handle h, clm_layout layout, clm_int n, cl_mem a,
+                                              size_t a_offset, clm_int lda, clm_int stride_a, cl_mem ipiv,
+                                              size_t ipiv_offset, clm_int stride_ipiv, cl_mem info,
+                                              size_t info_offset, clm_int batch_count);
+CLM_API clm_status clm_cgetri_strided_batched(clm_handle h, clm_layout layout, clm_int n, cl_mem a,
+                                              size_t a_offset, clm_int lda, clm_int stride_a, cl_mem ipiv,
+                                              size_t ipiv_offset, clm_int stride_ipiv, cl_mem info,
+                                              size_t info_offset, clm_int batch_count);
+CLM_API clm_status clm_zgetri_strided_batched(clm_handle h, clm_layout layout, clm_int n, cl_mem a,
+                                              size_t a_offset, clm_int lda, clm_int stride_a, cl_mem ipiv,
+                                              size_t ipiv_offset, clm_int stride_ipiv, cl_mem info,
+                                              size_t info_offset, clm_int batch_count);
+
+/* Overwrites potrf's factor with that triangle of the inverse of its matrix. info is as for getri. */
+CLM_API clm_status clm_spotri(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_dpotri(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_cpotri(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_zpotri(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem info, size_t info_offset);
+
+/* Overwrites a triangle with its inverse. info is as for getri. */
+CLM_API clm_status clm_strtri(clm_handle h, clm_layout layout, clm_uplo uplo, clm_diag diag, clm_int n,
+                              cl_mem a, size_t a_offset, clm_int lda, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_dtrtri(clm_handle h, clm_layout layout, clm_uplo uplo, clm_diag diag, clm_int n,
+                              cl_mem a, size_t a_offset, clm_int lda, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_ctrtri(clm_handle h, clm_layout layout, clm_uplo uplo, clm_diag diag, clm_int n,
+                              cl_mem a, size_t a_offset, clm_int lda, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_ztrtri(clm_handle h, clm_layout layout, clm_uplo uplo, clm_diag diag, clm_int n,
+                              cl_mem a, size_t a_offset, clm_int lda, cl_mem info, size_t info_offset);
+
+/* A norm of an m x n matrix, as one real number. It is NaN if an element is, and 0 for an empty matrix. */
+CLM_API clm_status clm_slange(clm_handle h, clm_layout layout, clm_norm norm, clm_int m, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem result, size_t result_offset);
+CLM_API clm_status clm_dlange(clm_handle h, clm_layout layout, clm_norm norm, clm_int m, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem result, size_t result_offset);
+CLM_API clm_status clm_clange(clm_handle h, clm_layout layout, clm_norm norm, clm_int m, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem result, size_t result_offset);
+CLM_API clm_status clm_zlange(clm_handle h, clm_layout layout, clm_norm norm, clm_int m, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem result, size_t result_offset);
+
+/* Estimates 1 / (anorm |A^-1|) from getrf's factors, as one real number. `norm` is CLM_ONE_NORM or
+   CLM_INF_NORM, and anorm is that norm of A before it was factored. A solution may have lost about
+   -log10(rcond) digits. The estimate errs upwards, rarely by more than a factor of 3. It is 0 if the factors
+   are singular or hold a NaN, or if anorm is 0 or not finite. */
+CLM_API clm_status clm_sgecon(clm_handle h, clm_layout layout, clm_norm norm, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, float anorm, cl_mem rcond, size_t rcond_offset);
+CLM_API clm_status clm_dgecon(clm_handle h, clm_layout layout, clm_norm norm, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, double anorm, cl_mem rcond, size_t rcond_offset);
+CLM_API clm_status clm_cgecon(clm_handle h, clm_layout layout, clm_norm norm, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, float anorm, cl_mem rcond, size_t rcond_offset);
+CLM_API clm_status clm_zgecon(clm_handle h, clm_layout layout, clm_norm norm, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, double anorm, cl_mem rcond, size_t rcond_offset);
+
+/* The same from potrf's factor, in the 1-norm. */
+CLM_API clm_status clm_spocon(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, float anorm, cl_mem rcond, size_t rcond_offset);
+CLM_API clm_status clm_dpocon(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, double anorm, cl_mem rcond, size_t rcond_offset);
+CLM_API clm_status clm_cpocon(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, float anorm, cl_mem rcond, size_t rcond_offset);
+CLM_API clm_status clm_zpocon(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, double anorm, cl_mem rcond, size_t rcond_offset);
+
+#endif
+
+#endif
+
+/* ==== src/lapack/eigen/api.h ==== */
+/* Eigenproblems of symmetric and Hermitian matrices, as in LAPACKE. They only enqueue, and info is a cl_int
+   on the device. W is real. The workspace, of about 4 n^2 elements, lies in scratch memory, and what does not
+   fit there is allocated for the call. */
+
+#ifndef CLMI_LAPACK_EIGEN_API_H
+#define CLMI_LAPACK_EIGEN_API_H
+
+
+#if !defined(CLMAGMA_LITE_NO_LAPACK) && !defined(CLMAGMA_LITE_NO_EIGEN) &&                                   \
+    (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_LAPACK) || defined(CLMAGMA_LITE_ONLY_EIGEN))
+#define CLMI_WITH_EIGEN
+
+/* W gets the eigenvalues in ascending order. Only the triangle `uplo` is read. With CLM_VECTORS all of A is
+   then overwritten by orthonormal eigenvectors, one in each column; with CLM_NO_VECTORS it is left as it is.
+   info is 0, or 1 if A has a NaN or an infinity, and W is then NaN. It is 2 if an iteration did not converge.
+ */
+CLM_API clm_status clm_ssyev(clm_handle h, clm_layout layout, clm_job job, clm_uplo uplo, clm_int n, cl_mem a,
+                             size_t a_offset, clm_int lda, cl_mem w, size_t w_offset, cl_mem info,
+                             size_t info_offset);
+CLM_API clm_status clm_dsyev(clm_handle h, clm_layout layout, clm_job job, clm_uplo uplo, clm_int n, cl_mem a,
+                             size_t a_offset, clm_int lda, cl_mem w, size_t w_offset, cl_mem info,
+                             size_t info_offset);
+CLM_API clm_status clm_cheev(clm_handle h, clm_layout layout, clm_job job, clm_uplo uplo, clm_int n, cl_mem a,
+                             size_t a_offset, clm_int lda, cl_mem w, size_t w_offset, cl_mem info,
+                             size_t info_offset);
+CLM_API clm_status clm_zheev(clm_handle h, clm_layout layout, clm_job job, clm_uplo uplo, clm_int n, cl_mem a,
+                             size_t a_offset, clm_int lda, cl_mem w, size_t w_offset, cl_mem info,
+                             size_t info_offset);
+
+/* The same for a batch, with an info for each matrix. Orders up to 32 take one kernel. */
+CLM_API clm_status clm_ssyev_strided_batched(clm_handle h, clm_layout layout, clm_job job, clm_uplo uplo,
+                                             clm_int n, cl_mem a, size_t a_offset, clm_int lda,
+                                             clm_int stride_a, cl_mem w, size_t w_offset, clm_int stride_w,
+                                             cl_mem info, size_t info_offset, clm_int batch_count);
+CLM_API clm_status clm_dsyev_strided_batched(clm_handle h, clm_layout layout, clm_job job, clm_uplo uplo,
+                                             clm_int n, cl_mem a, size_t a_offset, clm_int lda,
+                                             clm_int stride_a, cl_mem w, size_t w_offset, clm_int stride_w,
+                                             cl_mem info, size_t info_offset, clm_int batch_count);
+CLM_API clm_status clm_cheev_strided_batched(clm_handle h, clm_layout layout, clm_job job, clm_uplo uplo,
+                                             clm_int n, cl_mem a, size_t a_offset, clm_int lda,
+                                             clm_int stride_a, cl_mem w, size_t w_offset, clm_int stride_w,
+                                             cl_mem info, size_t info_offset, clm_int batch_count);
+CLM_API clm_status clm_zheev_strided_batched(clm_handle h, clm_layout layout, clm_job job, clm_uplo uplo,
+                                             clm_int n, cl_mem a, size_t a_offset, clm_int lda,
+                                             clm_int stride_a, cl_mem w, size_t w_offset, clm_int stride_w,
+                                             cl_mem info, size_t info_offset, clm_int batch_count);
+
+/* A x = lambda B x (itype 1), A B x = lambda x (2) or B A x = lambda x (3), for a positive definite B, whose
+   triangle is overwritten by its Cholesky factor. The vectors have X^H B X = I, or X^H B^-1 X = I for
+   itype 3. info is as for syev, or n + i if B's leading minor of order i is not positive definite. If info is
+   not 0, A is left as it was. */
+CLM_API clm_status clm_ssygv(clm_handle h, clm_layout layout, clm_int itype, clm_job job, clm_uplo uplo,
+                             clm_int n, cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset,
+                             clm_int ldb, cl_mem w, size_t w_offset, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_dsygv(clm_handle h, clm_layout layout, clm_int itype, clm_job job, clm_uplo uplo,
+                             clm_int n, cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset,
+                             clm_int ldb, cl_mem w, size_t w_offset, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_chegv(clm_handle h, clm_layout layout, clm_int itype, clm_job job, clm_uplo uplo,
+                             clm_int n, cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset,
+                             clm_int ldb, cl_mem w, size_t w_offset, cl_mem info, size_t info_offset);
+CLM_API clm_status clm_zhegv(clm_handle h, clm_layout layout, clm_int itype, clm_job job, clm_uplo uplo,
+                             clm_int n, cl_mem a, size_t a_offset, clm_int lda, cl_mem b, size_t b_offset,
+                             clm_int ldb, cl_mem w, size_t w_offset, cl_mem info, size_t info_offset);
+
+#endif
+
+#endif
+
+/* ==== src/lapack/svd/api.h ==== */
+/* The singular value decomposition, and least squares by it, as in LAPACKE. They only enqueue, and info is a
+   cl_int on the device. S is real, and k is the lesser of m and n. The workspace, of about 10 k^2 elements,
+   lies in scratch memory, and what does not fit there is allocated for the call. */
+
+#ifndef CLMI_LAPACK_SVD_API_H
+#define CLMI_LAPACK_SVD_API_H
+
+
+#if !defined(CLMAGMA_LITE_NO_LAPACK) && !defined(CLMAGMA_LITE_NO_SVD) &&                                     \
+    (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_LAPACK) || defined(CLMAGMA_LITE_ONLY_SVD))
+#define CLMI_WITH_SVD
+
+/* A = U diag(S) VT, with the k values in descending order. A is destroyed. With CLM_VECTORS, U is m x k and
+   VT is k x n. With CLM_ALL_VECTORS both are square. With CLM_NO_VECTORS, or if k is 0, they are not touched
+   and may be NULL. info is 0, or 1 if A has a NaN or an infinity, and S is then NaN. It is 2 if an iteration
+   did not converge. */
+CLM_API clm_status clm_sgesvd(clm_handle h, clm_layout layout, clm_job job, clm_int m, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem s, size_t s_offset, cl_mem u,
+                              size_t u_offset, clm_int ldu, cl_mem vt, size_t vt_offset, clm_int ldvt,
+                              cl_mem info, size_t info_offset);
+CLM_API clm_status clm_dgesvd(clm_handle h, clm_layout layout, clm_job job, clm_int m, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem s, size_t s_offset, cl_mem u,
+                              size_t u_offset, clm_int ldu, cl_mem vt, size_t vt_offset, clm_int ldvt,
+                              cl_mem info, size_t info_offset);
+CLM_API clm_status clm_cgesvd(clm_handle h, clm_layout layout, clm_job job, clm_int m, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem s, size_t s_offset, cl_mem u,
+                              size_t u_offset, clm_int ldu, cl_mem vt, size_t vt_offset, clm_int ldvt,
+                              cl_mem info, size_t info_offset);
+CLM_API clm_status clm_zgesvd(clm_handle h, clm_layout layout, clm_job job, clm_int m, clm_int n, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem s, size_t s_offset, cl_mem u,
+                              size_t u_offset, clm_int ldu, cl_mem vt, size_t vt_offset, clm_int ldvt,
+                              cl_mem info, size_t info_offset);
+
+/* The same for a batch, with an info for each matrix. Sizes up to 32 take one kernel. */
+CLM_API clm_status clm_sgesvd_strided_batched(clm_handle h, clm_layout layout, clm_job job, clm_int m,
+                                              clm_int n, cl_mem a, size_t a_offset, clm_int lda,
+                                              clm_int stride_a, cl_mem s, size_t s_offset, clm_int stride_s,
+                                              cl_mem u, size_t u_offset, clm_int ldu, clm_int stride_u,
+                                              cl_mem vt, size_t vt_offset, clm_int ldvt, clm_int stride_vt,
+                                              cl_mem info, size_t info_offset, clm_int batch_count);
+CLM_API clm_status clm_dgesvd_strided_batched(clm_handle h, clm_layout layout, clm_job job, clm_int m,
+                                              clm_int n, cl_mem a, size_t a_offset, clm_int lda,
+                                              clm_int stride_a, cl_mem s, size_t s_offset, clm_int stride_s,
+                                              cl_mem u, size_t u_offset, clm_int ldu, clm_int stride_u,
+                                              cl_mem vt, size_t vt_offset, clm_int ldvt, clm_int stride_vt,
+                                              cl_mem info, size_t info_offset, clm_int batch_count);
+CLM_API clm_status clm_cgesvd_strided_batched(clm_handle h, clm_layout layout, clm_job job, clm_int m,
+                                              clm_int n, cl_mem a, size_t a_offset, clm_int lda,
+                                              clm_int stride_a, cl_mem s, size_t s_offset, clm_int stride_s,
+                                              cl_mem u, size_t u_offset, clm_int ldu, clm_int stride_u,
+                                              cl_mem vt, size_t vt_offset, clm_int ldvt, clm_int stride_vt,
+                                              cl_mem info, size_t info_offset, clm_int batch_count);
+CLM_API clm_status clm_zgesvd_strided_batched(clm_handle h, clm_layout layout, clm_job job, clm_int m,
+                                              clm_int n, cl_mem a, size_t a_offset, clm_int lda,
+                                              clm_int stride_a, cl_mem s, size_t s_offset, clm_int stride_s,
+                                              cl_mem u, size_t u_offset, clm_int ldu, clm_int stride_u,
+                                              cl_mem vt, size_t vt_offset, clm_int ldvt, clm_int stride_vt,
+                                              cl_mem info, size_t info_offset, clm_int batch_count);
+
+/* Finds the X of least norm that minimises |A X - B|, for an A of any rank. B has max(m, n) rows, of which
+   the first m are read and the first n get X. A is destroyed, and S gets its singular values. Those of at
+   most rcond S[0] count as zero, and a negative rcond stands for the unit roundoff. `rank` is a cl_int on the
+   device, and gets the number of the others. info is as for gesvd, and if it is 1, X is NaN. This takes a
+   further (m + n + nrhs) k elements of workspace. */
+CLM_API clm_status clm_sgelss(clm_handle h, clm_layout layout, clm_int m, clm_int n, clm_int nrhs, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb, cl_mem s,
+                              size_t s_offset, float rcond, cl_mem rank, size_t rank_offset, cl_mem info,
+                              size_t info_offset);
+CLM_API clm_status clm_dgelss(clm_handle h, clm_layout layout, clm_int m, clm_int n, clm_int nrhs, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb, cl_mem s,
+                              size_t s_offset, double rcond, cl_mem rank, size_t rank_offset, cl_mem info,
+                              size_t info_offset);
+CLM_API clm_status clm_cgelss(clm_handle h, clm_layout layout, clm_int m, clm_int n, clm_int nrhs, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb, cl_mem s,
+                              size_t s_offset, float rcond, cl_mem rank, size_t rank_offset, cl_mem info,
+                              size_t info_offset);
+CLM_API clm_status clm_zgelss(clm_handle h, clm_layout layout, clm_int m, clm_int n, clm_int nrhs, cl_mem a,
+                              size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb, cl_mem s,
+                              size_t s_offset, double rcond, cl_mem rank, size_t rank_offset, cl_mem info,
+                              size_t info_offset);
+
+#endif
+
+#endif
+
 /* ==== src/sparse/products/api.h ==== */
 /* Sparse matrices and their products. */
 
@@ -1698,7 +2074,7 @@ typedef enum clm_sparse_storage { CLM_STORAGE_FASTEST = 0, CLM_STORAGE_CSR = 1 }
 
 #if !defined(CLMAGMA_LITE_NO_SPARSE) && !defined(CLMAGMA_LITE_NO_PRODUCTS) &&                                \
     (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_SPARSE) || defined(CLMAGMA_LITE_ONLY_PRODUCTS) || \
-     defined(CLMAGMA_LITE_ONLY_KRYLOV))
+     defined(CLMAGMA_LITE_ONLY_PRECOND) || defined(CLMAGMA_LITE_ONLY_KRYLOV))
 #define CLMI_WITH_PRODUCTS
 
 /* y = alpha op(A) x + beta y, where A is m x n in CSR form: row i has the entries row_ptr[i] to
@@ -1780,6 +2156,16 @@ CLM_API clm_sparse_desc clm_sparse_describe(clm_sparse a);
 CLM_API clm_status clm_sparse_set_values(clm_handle h, clm_sparse a, cl_mem values, size_t values_offset);
 CLM_API clm_status clm_sparse_upload_values(clm_handle h, clm_sparse a, const void *values);
 
+/* Copies the matrix to the host as zero-based CSR, with each row in order of columns and duplicates summed.
+   row_ptr gets rows + 1 elements, the last of which counts the entries: at most clm_sparse_describe's nnz.
+   values and col_idx may be NULL, to learn that number first. Blocks. */
+CLM_API clm_status clm_sparse_get_csr(clm_handle h, clm_sparse a, void *values, cl_int *row_ptr,
+                                      cl_int *col_idx);
+
+/* Writes the min(rows, cols) elements of the diagonal, in the matrix's type. A missing one is zero. */
+CLM_API clm_status clm_sparse_get_diagonal(clm_handle h, clm_sparse a, cl_mem x, size_t x_offset,
+                                           clm_int incx);
+
 /* y = alpha op(A) x + beta y. The first transposed product sorts a transposed copy on
    the device, which the matrix keeps: one element and 8 bytes for each entry, and 4 bytes for each column. */
 CLM_API clm_status clm_ssparse_mv(clm_handle h, clm_transpose trans, float alpha, clm_sparse a, cl_mem x,
@@ -1815,6 +2201,70 @@ CLM_API clm_status clm_zsparse_mm(clm_handle h, clm_layout layout, clm_transpose
 
 #endif
 
+/* ==== src/sparse/precond/api.h ==== */
+/* Preconditioners for the iterative solvers. They need the sparse products, and bring them along. */
+
+#ifndef CLMI_SPARSE_PRECOND_API_H
+#define CLMI_SPARSE_PRECOND_API_H
+
+
+/* An approximation M of a matrix, ready to apply M^-1. It keeps nothing of the matrix that it was made from.
+   It serves any handle of the context and device it was made on, one thread and one queue at a time, and may
+   outlive them. */
+typedef struct clm_precond_s *clm_precond;
+
+typedef enum clm_precond_kind {
+    CLM_PRECOND_JACOBI = 0,       /* the diagonal; of a matrix that is not square, the norms of the columns */
+    CLM_PRECOND_BLOCK_JACOBI = 1, /* the blocks on the diagonal */
+    CLM_PRECOND_ILU0 = 2,         /* LU without fill */
+    CLM_PRECOND_IC0 = 3,          /* Cholesky without fill, of the lower triangle; shifted if it must be */
+    CLM_PRECOND_AMG = 4           /* a V-cycle of smoothed-aggregation multigrid */
+} clm_precond_kind;
+
+/* Zero means default, so clear the whole struct first. The defaults are in brackets. */
+typedef struct clm_precond_desc {
+    clm_precond_kind kind;
+    int permute_rows;      /* first put large entries on the diagonal; not for IC(0), CG or MINRES */
+    clm_int block_size;    /* block Jacobi: at most 1024 (8) */
+    clm_int sweeps;        /* multigrid: of the smoother, before and after each correction; at most 4 (2) */
+    clm_int coarsest_size; /* multigrid: the order from which down a level is inverted; at most 4096 (256) */
+    clm_int reserved[8];
+} clm_precond_desc;
+
+typedef struct clm_precond_info {
+    clm_int entries; /* how many numbers it keeps for its matrices */
+    clm_int levels;  /* multigrid's grids; or in how many steps, one after another, ILU and IC solve */
+    double shift;    /* IC(0) factored the matrix with its diagonal times 1 + shift */
+    clm_int reserved[5];
+} clm_precond_info;
+
+#if defined(CLMI_WITH_PRODUCTS) && !defined(CLMAGMA_LITE_NO_PRECOND) &&                                      \
+    (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_SPARSE) || defined(CLMAGMA_LITE_ONLY_PRECOND))
+#define CLMI_WITH_PRECOND
+
+/* Plain Jacobi is made on the device, and the others on the host. desc may be NULL. A zero diagonal or pivot
+   is CLM_ERROR_BREAKDOWN, and the message names its row. On failure *out is NULL. Blocks. */
+CLM_API clm_status clm_precond_create(clm_handle h, const clm_precond_desc *desc, clm_sparse a,
+                                      clm_precond *out);
+
+/* Makes it anew, with the same settings, from a matrix of the same type and size. On failure it stays as it
+   was. Blocks. */
+CLM_API clm_status clm_precond_update(clm_handle h, clm_precond precond, clm_sparse a);
+
+/* y = M^-1 x, for contiguous vectors of the matrix's type, with an element for each of its columns. */
+CLM_API clm_status clm_precond_apply(clm_handle h, clm_precond precond, cl_mem x, size_t x_offset, cl_mem y,
+                                     size_t y_offset);
+
+/* All zero for NULL. */
+CLM_API clm_precond_info clm_precond_describe(clm_precond precond);
+
+/* Work in flight still completes. NULL is allowed. */
+CLM_API void clm_precond_destroy(clm_precond precond);
+
+#endif
+
+#endif
+
 /* ==== src/sparse/krylov/api.h ==== */
 /* Iterative solvers. They need the sparse products, and bring them along. */
 
@@ -1822,7 +2272,57 @@ CLM_API clm_status clm_zsparse_mm(clm_handle h, clm_layout layout, clm_transpose
 #define CLMI_SPARSE_KRYLOV_API_H
 
 
-/* Zero means default, so clear the whole struct first. The defaults are in brackets. */
+typedef enum clm_method {
+    CLM_METHOD_GMRES = 0,  /* any square matrix */
+    CLM_METHOD_CG = 1,     /* symmetric or Hermitian, and definite of either sign; so is the preconditioner */
+    CLM_METHOD_MINRES = 2, /* symmetric or Hermitian, with a definite preconditioner */
+    CLM_METHOD_BICGSTAB = 3, /* any square matrix, in less memory than GMRES but less surely */
+    CLM_METHOD_LSMR = 4      /* any matrix: it makes |b - A x| least */
+} clm_method;
+
+/* Enqueues y = op(A) x, or y = op(M)^-1 x for a preconditioner, on the handle's queue. It may call the
+   handle's routines. The vectors are contiguous and apart, and y holds nothing yet. The operator must be
+   linear, and always the same. Only LSMR asks for CLM_CONJ_TRANS. Any result but CLM_OK becomes the solver's.
+ */
+typedef clm_status (*clm_operator)(void *user, clm_handle h, clm_transpose trans, cl_mem x, size_t x_offset,
+                                   cl_mem y, size_t y_offset);
+
+/* Zero means default, so clear the whole struct first. The defaults are in brackets. Either tolerance is
+   enough, and the relative one has its default only if both are zero. */
+typedef struct clm_solver_desc {
+    clm_method method;
+    clm_precond precond;       /* (none) */
+    double tolerance;          /* for |b - A x| / |b| (1e-8 in double precision, 1e-4 in single) */
+    clm_int max_iterations;    /* (10 cols + 100) */
+    double absolute_tolerance; /* for |b - A x| */
+    clm_int restart;           /* of GMRES (30) */
+    /* Iterations between two checks by the host. It does not change x. (16; but 1 with an operator's callback
+       or a preconditioner other than Jacobi) */
+    clm_int check_interval;
+    int use_guess;           /* start from x; else from zero, and x is not read */
+    int test_preconditioned; /* the tolerances are for M^-1 (b - A x) and M^-1 b; not for LSMR */
+    /* It is called each time that the host checks on the solver, with an estimate of the relative residual.
+       Any result but 0 stops the solver. It must not use the handle. */
+    int (*progress)(void *user, clm_int iterations, double residual);
+    clm_operator multiply;     /* in place of a, which is then NULL */
+    clm_int rows, cols;        /* of that operator (cols = rows) */
+    clm_operator precondition; /* in place of precond */
+    void *user;                /* for all three callbacks */
+    clm_int reserved[8];
+} clm_solver_desc;
+
+/* The residuals are computed afresh from x. They are -1 if the solver did not start. */
+typedef struct clm_solver_result {
+    clm_int iterations;
+    double residual;      /* |b - A x| / |b| */
+    double residual_norm; /* |b - A x| */
+    /* What was compared with `tolerance`: the residual, or the preconditioned one. For LSMR it is the smaller
+       of the residual and |A^H r| / (|A| |r|), where r = b - A x. */
+    double tested_residual;
+    clm_int reserved[4];
+} clm_solver_result;
+
+/* For clm_?sparse_cg. Zero means default, so clear the whole struct first. The defaults are in brackets. */
 typedef struct clm_cg_desc {
     double tolerance;       /* for |b - A x| / |b| (1e-8 in double precision, 1e-4 in single) */
     clm_int max_iterations; /* (10 n + 100) */
@@ -1844,10 +2344,26 @@ typedef struct clm_cg_result {
     (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_SPARSE) || defined(CLMAGMA_LITE_ONLY_KRYLOV))
 #define CLMI_WITH_KRYLOV
 
-/* Solves A x = b by conjugate gradients, for a symmetric or Hermitian definite A, of either sign, with both
-   triangles stored. CLM_OK means that the true residual meets the tolerance. After CLM_ERROR_NOT_CONVERGED or
-   CLM_ERROR_BREAKDOWN, x and *result describe the last iterate. desc and result may be NULL. x must not
-   overlap b. Allocates three vectors, and a fourth for Jacobi. Blocks. */
+/* Solves A x = b, or with LSMR the least-squares problem. A symmetric matrix has both triangles stored.
+   CLM_OK means that the true residual meets a tolerance. After CLM_ERROR_NOT_CONVERGED or
+   CLM_ERROR_BREAKDOWN, x and *result describe the last iterate, which is finite if the guess was. desc and
+   result may be NULL. x must not overlap b. Allocates up to eight vectors, and for GMRES restart + 1 more.
+   Blocks. */
+CLM_API clm_status clm_ssparse_solve(clm_handle h, const clm_solver_desc *desc, clm_sparse a, cl_mem b,
+                                     size_t b_offset, clm_int incb, cl_mem x, size_t x_offset, clm_int incx,
+                                     clm_solver_result *result);
+CLM_API clm_status clm_dsparse_solve(clm_handle h, const clm_solver_desc *desc, clm_sparse a, cl_mem b,
+                                     size_t b_offset, clm_int incb, cl_mem x, size_t x_offset, clm_int incx,
+                                     clm_solver_result *result);
+CLM_API clm_status clm_csparse_solve(clm_handle h, const clm_solver_desc *desc, clm_sparse a, cl_mem b,
+                                     size_t b_offset, clm_int incb, cl_mem x, size_t x_offset, clm_int incx,
+                                     clm_solver_result *result);
+CLM_API clm_status clm_zsparse_solve(clm_handle h, const clm_solver_desc *desc, clm_sparse a, cl_mem b,
+                                     size_t b_offset, clm_int incb, cl_mem x, size_t x_offset, clm_int incx,
+                                     clm_solver_result *result);
+
+/* The same with CLM_METHOD_CG, and a Jacobi preconditioner that is made for the call. Allocates three
+   vectors, and a fourth for Jacobi. Blocks. */
 CLM_API clm_status clm_ssparse_cg(clm_handle h, const clm_cg_desc *desc, clm_sparse a, cl_mem b,
                                   size_t b_offset, clm_int incb, cl_mem x, size_t x_offset, clm_int incx,
                                   clm_cg_result *result);
@@ -1901,6 +2417,12 @@ CLM_API clm_status clm_mtx_read(clm_handle h, const void *text, size_t bytes, cl
 #ifndef CLMAGMA_LITE_NO_STDIO
 /* The same from a file, which may be a pipe. */
 CLM_API clm_status clm_mtx_read_file(clm_handle h, const char *path, clm_type type, clm_mtx *out);
+
+/* Writes a general matrix that reads back to the same bits in any locale, except for those that tell one NaN
+   from another. Only desc and the three arrays are read. If desc says CSR, row_idx is the row pointer. With
+   both index arrays NULL and nnz = rows cols, it writes an array, such as a vector, from values that go
+   column by column. A matrix that is refused leaves the file alone. */
+CLM_API clm_status clm_mtx_write_file(clm_handle h, const char *path, const clm_mtx *matrix);
 #endif
 
 /* Fills desc.rows + 1 elements, which make `values` and `col_idx` a CSR matrix. */
@@ -2827,12 +3349,16 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_async_copy_cl_0[] =
     "\n" /* Gives zero if the condition does not hold. */
     "INLINE ushort load_short_if(bool condition, global const void *source) {\n"
         "ushort value = 0;\n"
-        "asm(\"{ .reg .pred p; setp.ne.s32 p, %2, 0; @p ld.global.nc.u16 %0, [%1]; }\" : \"+h\"(value) : \"l\"(source), \"r\"((int)condition));\n"
+        "asm(\"{ .reg .pred p; setp.ne.s32 p, %2, 0; @p ld.global.nc.u16 %0, [%1]; }\"\n"
+            ": \"+h\"(value)\n"
+            ": \"l\"(source), \"r\"((int)condition));\n"
         "return value;\n"
     "}\n"
     "\n"
     "INLINE void store_short_if(bool condition, uint target, ushort value) {\n"
-        "asm volatile(\"{ .reg .pred p; setp.ne.s32 p, %2, 0; @p st.shared.u16 [%0], %1; }\" ::\"r\"(target), \"h\"(value), \"r\"((int)condition) : \"memory\");\n"
+        "asm volatile(\"{ .reg .pred p; setp.ne.s32 p, %2, 0; @p st.shared.u16 [%0], %1; }\" ::\"r\"(target),\n"
+                     "\"h\"(value), \"r\"((int)condition)\n"
+                     ": \"memory\");\n"
     "}\n"
     "\n"
     "\n" /* Closes a group of copies. */
@@ -2847,7 +3373,8 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_async_copy_cl_0[] =
 /* ==== src/blas/gemm/nvidia/bulk_copy.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_bulk_copy_cl_0[] =
     "#line 1 \"blas/gemm/nvidia/bulk_copy.cl\"\n"
-    "\n" /* Hopper's copy engine: tensor maps that describe an operand, and copies of whole boxes of it into local memory. */
+    "\n" /* Hopper's copy engine: tensor maps that describe an operand, and copies of whole boxes of it into local */
+    "\n" /* memory. */
     "\n"
     "\n"
     "\n"
@@ -3427,7 +3954,8 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_pipeline_cl_1[] =
     "}\n"
     "\n"
     "INLINE int copy_count(side which, int wide) {\n"
-        "return (line_count(which) + lines_per_pass(which, wide) - 1) / lines_per_pass(which, wide) * copies_per_line(which, wide);\n"
+        "return (line_count(which) + lines_per_pass(which, wide) - 1) / lines_per_pass(which, wide) *\n"
+               "copies_per_line(which, wide);\n"
     "}\n"
     "\n"
     "\n" /* One work-item's part in copying an operand. All is relative to its first copy. */
@@ -3441,7 +3969,8 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_pipeline_cl_1[] =
     "INLINE stream open_stream(side which, int wide, global const element *source, long ld, int outer,\n"
                               "local staged *stages) {\n"
         "const uint item = get_local_id(0);\n"
-        "const int line = item / items_per_line(which, wide), start = item % items_per_line(which, wide) * copy_width(which, wide);\n"
+        "const int line = item / items_per_line(which, wide),\n"
+                  "start = item % items_per_line(which, wide) * copy_width(which, wide);\n"
         "const int first_outer = is_along_k(which) ? line : start, first_depth = is_along_k(which) ? start : line;\n"
         "stream s;\n"
         "s.source = source + line * ld + start;\n"
@@ -3463,15 +3992,17 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_pipeline_cl_2[] =
     "#define MOST_HELD (IS_16_BIT ? (TILE_M > TILE_N ? TILE_M : TILE_N) * TILE_K / GROUP : 1)\n"
     "\n"
     "\n" /* No asynchronous copy moves 2 bytes, so those go through `held`: a first pass loads, and a second stores. */
-    "INLINE void copy_pieces(side which, int wide, const stream *s, int share, int shares, bool has_slice, int pass,\n"
-                            "ushort held[MOST_HELD]) {\n"
+    "INLINE void copy_pieces(side which, int wide, const stream *s, int share, int shares, bool has_slice,\n"
+                            "int pass, ushort held[MOST_HELD]) {\n"
         "const int bytes = copy_width(which, wide) * ELEMENT_BYTES;\n"
         "UNROLL\n"
         "for (int piece = 0; piece < copy_count(which, wide); piece++) {\n"
             "const int line = piece / copies_per_line(which, wide) * lines_per_pass(which, wide);\n"
-            "const int start = piece % copies_per_line(which, wide) * items_per_line(which, wide) * copy_width(which, wide);\n"
+            "const int start =\n"
+                "piece % copies_per_line(which, wide) * items_per_line(which, wide) * copy_width(which, wide);\n"
             "const int outer = is_along_k(which) ? line : start, depth = is_along_k(which) ? start : line;\n"
-            "const uint target = s->target + (staged_index(which, outer, depth) - staged_index(which, 0, 0)) * ELEMENT_BYTES;\n"
+            "const uint target =\n"
+                "s->target + (staged_index(which, outer, depth) - staged_index(which, 0, 0)) * ELEMENT_BYTES;\n"
             "const bool exists = outer < (has_slice ? s->outer_left : 0);\n"
             "if (piece * shares / copy_count(which, wide) != share)\n"
                 "continue;\n"
@@ -3487,9 +4018,9 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_pipeline_cl_2[] =
     "\n" /* Issues share number `share` of `shares` of the next slice's copies. The last share closes the slice. */
     "INLINE void copy_share(int wide, stream *a, stream *b, int share, int shares, bool has_slice) {\n"
         "ushort a_held[MOST_HELD], b_held[MOST_HELD];\n"
-        "UNROLL\n"
-        "for (int pass = 0; pass < 1 + IS_16_BIT; pass++) {\n";
+        "UNROLL\n";
 CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_pipeline_cl_3[] =
+        "for (int pass = 0; pass < 1 + IS_16_BIT; pass++) {\n"
             "copy_pieces(OPERAND_A, wide, a, share, shares, has_slice, pass, a_held);\n"
             "copy_pieces(OPERAND_B, wide, b, share, shares, has_slice, pass, b_held);\n"
         "}\n"
@@ -3528,9 +4059,9 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_pipeline_cl_3[] =
                "b = open_stream(OPERAND_B, wide, t->b, t->ldb, t->cols, stages);\n"
         "const int short_depth = t->depth & (TILE_K - 1);\n"
         "int slices_left = (t->depth + TILE_K - 1) / TILE_K;\n"
-        "if (short_depth) {\n"
-            "copy_short_slice(OPERAND_A, t->a, t->lda, t->rows, t->depth - short_depth, short_depth, stages);\n";
+        "if (short_depth) {\n";
 CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_pipeline_cl_4[] =
+            "copy_short_slice(OPERAND_A, t->a, t->lda, t->rows, t->depth - short_depth, short_depth, stages);\n"
             "copy_short_slice(OPERAND_B, t->b, t->ldb, t->cols, t->depth - short_depth, short_depth, stages);\n"
             "commit_copies();\n"
             "move_targets(&a, &b, STAGE_SIZE);\n"
@@ -3752,7 +4283,8 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_splitting_cl_0[] =
     "\n"
     "#define PARTS (1 + IS_COMPLEX)\n"
     "\n"
-    "\n" /* The exponents of a line's greatest entry for which scaling the sums back can neither overflow nor underflow. */
+    "\n" /* The exponents of a line's greatest entry for which scaling the sums back can neither overflow nor */
+    "\n" /* underflow. */
     "#define LEAST_EXPONENT (-64)\n"
     "#define GREATEST_EXPONENT 100\n"
     "\n"
@@ -3781,7 +4313,8 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_splitting_cl_0[] =
     "INLINE void split_pair(float first, float second, uint *high, uint *low) {\n"
         "asm(\"{ .reg .b16 x, y; .reg .f32 u, v; cvt.rn.f16x2.f32 %0, %3, %2; mov.b32 {x, y}, %0;\"\n";
 CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_splitting_cl_1[] =
-            "\" cvt.f32.f16 u, x; cvt.f32.f16 v, y; sub.f32 u, %2, u; sub.f32 v, %3, v; cvt.rn.f16x2.f32 %1, v, u; }\"\n"
+            "\" cvt.f32.f16 u, x; cvt.f32.f16 v, y; sub.f32 u, %2, u; sub.f32 v, %3, v; cvt.rn.f16x2.f32 %1, v, u; \"\n"
+            "\"}\"\n"
             ": \"=&r\"(*high), \"=r\"(*low)\n"
             ": \"f\"(first), \"f\"(second));\n"
     "}\n"
@@ -3810,10 +4343,12 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_splitting_cl_1[] =
         "const uint slice = along_k ? in_matrix % slices : in_matrix / strips,\n"
                    "strip = along_k ? in_matrix / slices : in_matrix % strips;\n"
         "const uint least_depth = (uint)k / slices, longer_slices = (uint)k % slices;\n"
-        "const long first_outer = (long)strip * outer_per_packet, first_depth = slice * least_depth + min(slice, longer_slices);\n"
-        "const source s = {(global const float *)(is_a ? &MATRIX_AT(a, first_outer, first_depth) + matrix * a_step\n"
-                                                      ": &MATRIX_AT(b, first_depth, first_outer) + matrix * b_step),\n";
+        "const long first_outer = (long)strip * outer_per_packet,\n"
+                   "first_depth = slice * least_depth + min(slice, longer_slices);\n"
+        "const source s = {(global const float *)(is_a\n"
+                                                     "? &MATRIX_AT(a, first_outer, first_depth) + matrix * a_step\n";
 CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_splitting_cl_2[] =
+                                                     ": &MATRIX_AT(b, first_depth, first_outer) + matrix * b_step),\n"
                           "PARTS * (is_a ? a_row_stride : b_col_stride),\n"
                           "PARTS * (is_a ? a_col_stride : b_row_stride),\n"
                           "min(outer - first_outer, (long)outer_per_packet) * (PACKET_LINES / outer_per_packet),\n"
@@ -3851,10 +4386,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_splitting_cl_2[] =
             "for (int i = 0; i < 4; i++) {\n"
                 "const float first = lines[item][8 * piece + 2 * i] * scale,\n"
                             "second = lines[item][8 * piece + 2 * i + 1] * scale;\n"
-                "large += (fabs(first) >= 0x1p7f) + (fabs(second) >= 0x1p7f);\n"
-                "split_pair(first, second, &high[i], &low[i]);\n"
-            "}\n";
+                "large += (fabs(first) >= 0x1p7f) + (fabs(second) >= 0x1p7f);\n";
 CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_splitting_cl_3[] =
+                "split_pair(first, second, &high[i], &low[i]);\n"
+            "}\n"
             "target->high[piece][item] = (uint4)(high[0], high[1], high[2], high[3]);\n"
             "target->low[piece][item] = (uint4)(low[0], low[1], low[2], low[3]);\n"
         "}\n"
@@ -4138,7 +4673,8 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_epilogue_cl_0[] =
     "\n"
     "\n"
     "\n"
-    "\n" /* A warp's 16 columns of 32 rows, on their way from the registers to C. The padding spreads them over the banks. */
+    "\n" /* A warp's 16 columns of 32 rows, on their way from the registers to C. The padding spreads them over the */
+    "\n" /* banks. */
     "typedef struct __attribute__((aligned(8))) {\n"
         "float columns[16][IS_COMPLEX ? 1 : 40];\n"
     "} tray;\n"
@@ -4222,8 +4758,8 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_epilogue_cl_1[] =
     "}\n"
     "#endif\n"
     "\n"
-    "\n" /* For any edge, triangle or alignment. Through the tray, a warp writes 32 adjacent rows at once, and one short */
-    "\n" /* loop serves all the sums. */
+    "\n" /* For any edge, triangle or alignment. Through the tray, a warp writes 32 adjacent rows at once, and one */
+    "\n" /* short loop serves all the sums. */
     "INLINE void store_by_tray(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar beta, local tray *own) {\n"
         "const int lane = (uint)get_local_id(0) % 32, first_col = (uint)get_local_id(0) / 32 * 16;\n"
         "NO_UNROLL\n"
@@ -4235,13 +4771,15 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_epilogue_cl_1[] =
                     "UNROLL\n"
                     "for (int e = 0; e < 8; e++) {\n"
                         "const int i = 8 * run + e / 2 * 2, j = e % 2;\n"
-                        "*(local float2 *)&own->columns[lane / 4 + 8 * j][sum_row(i - 8 * run)] = (float2)(sums[j][i], sums[j][i + 1]);\n"
+                        "*(local float2 *)&own->columns[lane / 4 + 8 * j][sum_row(i - 8 * run)] =\n"
+                            "(float2)(sums[j][i], sums[j][i + 1]);\n"
                     "}\n"
                 "}\n";
 CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_epilogue_cl_2[] =
             "asm volatile(\"bar.warp.sync -1;\" ::: \"memory\");\n"
             "\n" /* The lane's row is wanted in the warp's columns from `begin` to `end`. */
-            "const int row = first_row + lane, crossing = row - t->diagonal - first_col, cols = t->cols - first_col;\n"
+            "const int row = first_row + lane, crossing = row - t->diagonal - first_col,\n"
+                      "cols = t->cols - first_col;\n"
             "const int begin = t->part == PART_UPPER ? crossing : 0;\n"
             "const int end = row >= t->rows ? 0 : t->part == PART_LOWER ? min(cols, crossing + 1) : cols;\n"
             "global output *target = t->c + row + first_col * t->ldc;\n"
@@ -4263,7 +4801,8 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_epilogue_cl_2[] =
         "}\n"
     "}\n"
     "\n"
-    "INLINE void store_wide_sums(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar alpha, scalar beta, local tray *own_tray) {\n"
+    "INLINE void store_wide_sums(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar alpha, scalar beta,\n"
+                                "local tray *own_tray) {\n"
         "scale_sums(sums, alpha);\n"
         "\n" /* Guards on the loads of C as well would cost more registers than there are. */
         "const bool has_plain_edges = is_zero(beta) && t->part == PART_WHOLE && t->rows % ROWS_PER_STORE == 0;\n"
@@ -4361,18 +4900,20 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_tile_cl_0[] =
     "} problem;\n"
     "\n"
     "INLINE problem unpack_problem(long16 v, global const element *a, global const element *b, global output *c) {\n"
-        "const problem p = {v.s0, v.s1, v.s2, v.s3, v.s4, v.s4 >> 32, v.s5, v.s5 >> 32, v.s6, v.s6 >> 32, a + v.s7, b + v.s8, c + v.s9, v.sa, v.sb, v.sc, v.sd, v.se, v.sf};\n"
+        "const problem p = {v.s0,       v.s1, v.s2,       v.s3,     v.s4,     v.s4 >> 32, v.s5,\n"
+                           "v.s5 >> 32, v.s6, v.s6 >> 32, a + v.s7, b + v.s8, c + v.s9,   v.sa,\n"
+                           "v.sb,       v.sc, v.sd,       v.se,     v.sf};\n"
         "return p;\n"
     "}\n"
     "\n"
     "\n" /* On a CPU, unrolling these kernels only makes them slow to build. */
     "#if ON_CPU\n"
     "#define TILE_UNROLL NO_UNROLL\n"
-    "#else\n"
+    "#else\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_tile_cl_1[] =
     "#define TILE_UNROLL UNROLL\n"
     "#endif\n"
-    "\n";
-CLMI_KERNEL_DATA char clmi_blas_gemm_tile_cl_1[] =
+    "\n"
     "\n" /* Functions that serve both operands take one of these, always as a constant. */
     "typedef enum { OPERAND_A, OPERAND_B } side;\n"
     "\n"
@@ -4398,8 +4939,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_tile_cl_1[] =
         "const uint tiles_down = ((ulong)p->m + TILE_M - 1) / TILE_M,\n"
                    "tiles_across = ((ulong)p->n + TILE_N - 1) / TILE_N;\n"
         "const bool is_whole = index < p->whole_tiles;\n"
-        "const uint split = is_whole ? 0 : (index - p->whole_tiles) / p->split_tiles, number = index - split * p->split_tiles;\n"
-        "const uint batch = number / (tiles_down * tiles_across), in_matrix = number - batch * tiles_down * tiles_across;\n"
+        "const uint split = is_whole ? 0 : (index - p->whole_tiles) / p->split_tiles,\n"
+                   "number = index - split * p->split_tiles;\n"
+        "const uint batch = number / (tiles_down * tiles_across),\n"
+                   "in_matrix = number - batch * tiles_down * tiles_across;\n"
         "const uint matrix = p->flags & JOINS_SPLITS ? batch : batch * p->splits + split;\n"
         "const uint band_size = min((uint)BAND, tiles_down) * tiles_across;\n"
         "const uint band = in_matrix / band_size, in_band = in_matrix - band * band_size;\n"
@@ -8137,6 +8680,1224 @@ CLMI_KERNEL_DATA char clmi_lapack_common_common_cl_0[] =
     "}\n";
 #define clmi_lapack_common_common_cl_text clmi_lapack_common_common_cl_0
 
+/* ==== src/lapack/common/zero_pivots.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_common_zero_pivots_cl_0[] =
+    "#line 1 \"lapack/common/zero_pivots.cl\"\n"
+    "\n" /* Sets each matrix's info to the place of the first zero on its diagonal, or to 0. */
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void find_zero_pivots(int n, BATCH(a), global int *infos, long infos_offset) {\n"
+        "local int first;\n"
+        "SELECT_MATRIX(a, get_group_id(0));\n"
+        "if (get_local_id(0) == 0)\n"
+            "first = n;\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "for (long i = get_local_id(0); i < n; i += GROUP)\n"
+            "if (is_zero(MATRIX_AT(a, i, i)))\n"
+                "atomic_min(&first, (int)i);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "if (get_local_id(0) == 0)\n"
+            "infos[infos_offset + get_group_id(0)] = first < n ? first + 1 : 0;\n"
+    "}\n";
+#define clmi_lapack_common_zero_pivots_cl_text clmi_lapack_common_zero_pivots_cl_0
+
+/* ==== src/lapack/eigen/elements.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_eigen_elements_cl_0[] =
+    "#line 1 \"lapack/eigen/elements.cl\"\n"
+    "\n" /* The steps that treat a matrix element by element. A work-group takes a patch of up to PATCH elements: part */
+    "\n" /* of a column, or several short columns. All the kernels have the same parameters, and each uses some. */
+    "\n"
+    "\n"
+    "\n"
+    "#define PARAMETERS                                                                                           \\\n"
+        "long rows, long cols, int option, BATCH(source), BATCH(target), global int *sizes, long sizes_offset,    \\\n"
+            "global int *infos, long infos_offset\n"
+    "\n"
+    "\n" /* Selects the group's matrix, and goes over its patch. */
+    "#define FOR_OWN_ELEMENTS(i, j)                                                                               \\\n"
+        "const long width = max(PATCH / rows, 1L), down = ceil_div(rows, PATCH), across = ceil_div(cols, width);  \\\n"
+        "const long top = get_group_id(0) % down * PATCH, left = get_group_id(0) / down % across * width;         \\\n"
+        "const long matrix = get_group_id(0) / down / across;                                                     \\\n"
+        "SELECT_MATRIX(source, matrix);                                                                           \\\n"
+        "SELECT_MATRIX(target, matrix);                                                                           \\\n"
+        "for (long j = left; j < min(left + width, cols); j++)                                                    \\\n"
+            "for (long i = top + get_local_id(0); i < min(top + PATCH, rows); i += GROUP)\n"
+    "\n"
+    "#define SIZE sizes[sizes_offset + matrix]\n"
+    "#define INFO infos[infos_offset + matrix]\n"
+    "\n"
+    "\n" /* Raises the size to that of the largest element in the part `option`, and reports any that is not finite. */
+    "\n" /* The diagonal of a triangle is taken to be real. */
+    "KERNEL void eigen_measure(PARAMETERS) {\n"
+        "local int largest;\n"
+        "int size = 0;\n"
+        "if (get_local_id(0) == 0)\n"
+            "largest = 0;\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "FOR_OWN_ELEMENTS(i, j) {\n"
+            "const scalar x = in_part(option, i, j) ? MATRIX_AT(target, i, j) : ZERO;\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_elements_cl_1[] =
+            "size = max(size, size_of(option != PART_WHOLE && i == j ? from_real(real_part(x)) : x));\n"
+        "}\n"
+        "atomic_max(&largest, size);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "if (get_local_id(0) == 0) {\n"
+            "atomic_max(&SIZE, largest);\n"
+            "if (!is_finite_size(largest))\n"
+                "atomic_max(&INFO, 1);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Brings the largest element near 1. A matrix that is not finite becomes zero, so that all later steps end. */
+    "KERNEL void eigen_normalise(PARAMETERS) {\n"
+        "real factor = 0;\n"
+        "FOR_OWN_ELEMENTS(i, j) {\n"
+            "if (factor == 0)\n"
+                "factor = 1 / unit_of(SIZE);\n"
+            "MATRIX_AT(target, i, j) = is_finite_size(SIZE) ? MATRIX_AT(target, i, j) * factor : ZERO;\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Undoes that for the values. With `option` they are singular values, which rounding may have made negative. */
+    "KERNEL void eigen_values(PARAMETERS) {\n"
+        "FOR_OWN_ELEMENTS(i, j) {\n"
+            "const real value = REAL_AT(source, i, j);\n"
+            "REAL_AT(target, i, j) =\n"
+                "!is_finite_size(SIZE) ? NAN : (option && value <= 0 ? 0 : value) * unit_of(SIZE);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "KERNEL void eigen_widen(PARAMETERS) {\n"
+        "FOR_OWN_ELEMENTS(i, j) {\n"
+            "MATRIX_AT(target, i, j) = from_real(REAL_AT(source, i, j));\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* The identity, whose first `option` ones take the signs of the source's diagonal. */
+    "KERNEL void eigen_signs(PARAMETERS) {\n"
+        "FOR_OWN_ELEMENTS(i, j) {\n"
+            "MATRIX_AT(target, i, j) = i != j                                                 ? ZERO\n"
+                                      ": i < option && real_part(MATRIX_AT(source, i, i)) < 0 ? -ONE\n"
+                                                                                             ": ONE;\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* For a single element. `sizes` has potrf's info, which LAPACK reports with the order `option` added. */
+    "KERNEL void eigen_blame_factor(PARAMETERS) {\n"
+        "FOR_OWN_ELEMENTS(i, j) {\n"
+            "if (SIZE)\n"
+                "INFO = option + SIZE;\n"
+        "}\n"
+    "}\n";
+#define clmi_lapack_eigen_elements_cl_text clmi_lapack_eigen_elements_cl_0, clmi_lapack_eigen_elements_cl_1
+
+/* ==== src/lapack/eigen/jacobi.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_eigen_jacobi_cl_0[] =
+    "#line 1 \"lapack/eigen/jacobi.cl\"\n"
+    "\n" /* One-sided Jacobi for matrices of up to ROWS rows, whose columns lie in local memory. Each matrix has a team */
+    "\n" /* of work-items, each of which rotates a pair of columns in every round until all are orthogonal. They are */
+    "\n" /* then U times the singular values. If HEIGHT is twice ROWS, V lies below them and is rotated too. */
+    "\n" /* */
+    "\n" /* A Hermitian matrix is first shifted to be positive definite, which makes U its eigenvectors. The values */
+    "\n" /* then come from the matrix itself, since taking the shift away again would cost digits. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define PACKS (ROWS / PACK)\n"
+    "#define COLUMNS (2 * GROUP > ROWS ? 2 * GROUP : ROWS)\n"
+    "#define MOST_SWEEPS 60\n"
+    "\n"
+    "\n" /* The largest element is brought near LIFT. A column whose squares then sum to under TINY counts as zero. */
+    "#if IS_DOUBLE\n"
+    "#define LIFT 0x1p200\n"
+    "#define TINY 0x1p-400\n"
+    "#else\n"
+    "#define LIFT 0x1p20f\n"
+    "#define TINY 0x1p-36f\n"
+    "#endif\n"
+    "\n"
+    "\n" /* The odd length keeps neighbours on different banks. */
+    "typedef union {\n"
+        "pack packs[HEIGHT / PACK + 1];\n"
+        "scalar at[HEIGHT];\n"
+    "} column;\n"
+    "\n"
+    "typedef struct {\n"
+        "real key, extra;\n"
+        "int size, source;\n"
+    "} note;\n"
+    "\n"
+    "\n" /* A work-item without a matrix has a lane beyond all loops. */
+    "#define FOR_LANES(i, end) for (int i = lane; i < (end); i += lanes)\n"
+    "\n"
+    "INLINE scalar hermitian_at(MATRIX(a), int part, int i, int j) {\n"
+        "const bool is_stored = in_part(part, i, j);\n"
+        "const scalar x = MATRIX_AT(a, is_stored ? i : j, is_stored ? j : i);\n"
+        "return i == j ? from_real(real_part(x)) : conjugate_if(!is_stored, x);\n"
+    "}\n"
+    "\n"
+    "INLINE scalar dot_of(local const column *a, local const column *b, int first) {\n"
+        "pack sum = 0;\n"
+        "for (int i = first; i < first + PACKS; i++)\n"
+            "sum = pack_multiply_add(pack_conjugate_if(true, a->packs[i]), b->packs[i], sum);\n"
+        "return sum_of_lanes(sum);\n"
+    "}\n"
+    "\n"
+    "\n" /* Returns the length that the ROWS elements from pack `first` on had. */
+    "INLINE real normalise(local column *a, int first, real least_squares) {\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_jacobi_cl_1[] =
+        "const real squares = real_part(dot_of(a, a, first)), length = squares > least_squares ? sqrt(squares) : 0;\n"
+        "const real factor = (length > 0) / one_if_zero(length);\n"
+        "for (int i = first; i < first + PACKS; i++)\n"
+            "a->packs[i] *= factor;\n"
+        "return length;\n"
+    "}\n"
+    "\n"
+    "INLINE real total_of(pack x) {\n"
+        "const scalar sum = sum_of_lanes(x);\n"
+        "return real_part(sum) + imag_part(sum);\n"
+    "}\n"
+    "\n"
+    "\n" /* Returns whether the columns needed it. */
+    "INLINE bool rotate_pair(local column *a, local column *b, real tolerance, bool has_v) {\n"
+        "pack x[PACKS], y[PACKS], xx = 0, yy = 0, xy = 0;\n"
+        "UNROLL\n"
+        "for (int i = 0; i < PACKS; i++) {\n"
+            "x[i] = a->packs[i];\n"
+            "y[i] = b->packs[i];\n"
+            "xx += x[i] * x[i];\n"
+            "yy += y[i] * y[i];\n"
+            "xy = pack_multiply_add(pack_conjugate_if(true, x[i]), y[i], xy);\n"
+        "}\n"
+        "const real first = total_of(xx), second = total_of(yy), apart = (second - first) / 2;\n"
+        "const scalar inner = sum_of_lanes(xy);\n"
+        "if (square_of(inner) <= tolerance * first * tolerance * second || fmin(first, second) <= TINY)\n"
+            "return false;\n"
+        "const scalar tangent =\n"
+            "inner * (1 / one_if_zero(apart + copysign(sqrt(apart * apart + square_of(inner)), apart)));\n"
+        "\n" /* The reciprocal of a root near 1 would be rounded the same way too often. */
+        "const real secant = sqrt(1 + square_of(tangent));\n"
+        "const real cosine = 1 - square_of(tangent) / (secant * (1 + secant));\n"
+        "const scalar sine = tangent * cosine;\n"
+        "UNROLL\n"
+        "for (int i = 0; i < HEIGHT / PACK; i++)\n"
+            "if (i < PACKS || has_v) {\n"
+                "const pack p = i < PACKS ? x[i % PACKS] : a->packs[i], q = i < PACKS ? y[i % PACKS] : b->packs[i];\n"
+                "a->packs[i] = pack_scale_add(-conjugate(sine), q, cosine * p);\n"
+                "b->packs[i] = pack_scale_add(sine, p, cosine * q);\n"
+            "}\n"
+        "return true;\n"
+    "}\n"
+    "\n"
+    "\n" /* Gives a zero column a direction: the axis that the others cover least, less its parts along them. */
+    "INLINE void complete(local column *all, int rows, int cols, int own) {\n"
+        "int axis = 0;\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_jacobi_cl_2[] =
+        "real least = 2;\n"
+        "for (int i = 0; i < rows; i++) {\n"
+            "real covered = 0;\n"
+            "for (int j = 0; j < cols; j++)\n"
+                "covered += square_of(all[j].at[i]);\n"
+            "axis = covered < least ? i : axis;\n"
+            "least = fmin(covered, least);\n"
+        "}\n"
+        "all[own].at[axis] = ONE;\n"
+        "for (int turn = 0; turn < 2 * cols; turn++) {\n"
+            "const scalar along = turn % cols == own ? ZERO : dot_of(all + turn % cols, all + own, 0);\n"
+            "for (int i = 0; i < PACKS; i++)\n"
+                "all[own].packs[i] = pack_scale_add(-along, all[turn % cols].packs[i], all[own].packs[i]);\n"
+        "}\n"
+        "normalise(all + own, 0, 0);\n"
+    "}\n"
+    "\n"
+    "\n" /* x^H A x, with A scaled by `factor`. */
+    "INLINE real rayleigh_quotient(MATRIX(a), int part, int n, real factor, local const column *x) {\n"
+        "real total = 0;\n"
+        "for (int j = 0; j < n; j++) {\n"
+            "scalar sum = x->at[j] * (real_part(MATRIX_AT(a, j, j)) * factor / 2);\n"
+            "for (int i = part == PART_LOWER ? j + 1 : 0; i < (part == PART_LOWER ? n : j); i++)\n"
+                "sum = multiply_add(conjugate(MATRIX_AT(a, i, j) * factor), x->at[i], sum);\n"
+            "total += real_part(multiply(conjugate(x->at[j]), sum));\n"
+        "}\n"
+        "return 2 * total;\n"
+    "}\n"
+    "\n"
+    "\n" /* A is m x n with m >= n, and only `part` of it is read. U gets u_cols columns, and may be A. VT is written */
+    "\n" /* if has_v. `cols` is even, and no less than n or u_cols. */
+    "KERNEL void eigen_jacobi(int m, int n, int cols, int u_cols, int has_v, int is_hermitian, int part,\n"
+                             "long count, BATCH(a), BATCH(values), BATCH(u), BATCH(vt), global int *infos,\n"
+                             "long infos_offset, long infos_stride) {\n"
+        "local column columns[COLUMNS];\n"
+        "local note all_notes[COLUMNS];\n"
+        "local int sweeps_wanted;\n"
+        "const int lanes = min(cols / 2, GROUP), teams = GROUP / lanes,\n"
+                  "team = min((int)get_local_id(0) / lanes, teams - 1);\n"
+        "const long matrix = get_group_id(0) * teams + team;\n"
+        "const int lane = matrix < count && get_local_id(0) < teams * lanes ? get_local_id(0) % lanes : 1 << 20;\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_jacobi_cl_3[] =
+        "local column *own = columns + team * cols;\n"
+        "local note *notes = all_notes + team * cols;\n"
+        "SELECT_MATRIX(a, matrix);\n"
+        "SELECT_MATRIX(values, matrix);\n"
+        "SELECT_MATRIX(u, matrix);\n"
+        "SELECT_MATRIX(vt, matrix);\n"
+    "\n"
+        "int size = 0;\n"
+        "FOR_LANES(e, ROWS * cols) {\n"
+            "const int i = e % ROWS, j = e / ROWS;\n"
+            "scalar x = ZERO;\n"
+            "if (i < m && j < n && (is_hermitian || in_part(part, i, j)))\n"
+                "x = is_hermitian ? hermitian_at(a, a_offset, a_row_stride, a_col_stride, part, i, j)\n"
+                                 ": MATRIX_AT(a, i, j);\n"
+            "own[j].at[i] = x;\n"
+            "if (has_v)\n"
+                "own[j].at[HEIGHT - ROWS + i] = i == j ? ONE : ZERO;\n"
+            "size = max(size, size_of(x));\n"
+        "}\n"
+        "FOR_LANES(j, cols)\n"
+        "notes[j].size = size;\n"
+        "if (get_local_id(0) == 0)\n"
+            "sweeps_wanted = 1;\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "for (int j = 0; j < lanes && lane < lanes; j++)\n"
+            "size = max(size, notes[j].size);\n"
+        "const bool is_finite = is_finite_size(size);\n"
+        "const real unit = unit_of(size), factor = 1 / unit;\n"
+        "FOR_LANES(j, n) {\n"
+            "real sum = 0;\n"
+            "for (int i = 0; i < m; i++)\n"
+                "sum += abs1(own[j].at[i] = (is_finite ? own[j].at[i] : ZERO) * factor * LIFT);\n"
+            "notes[j].key = sum;\n"
+            "notes[j].extra = real_part(dot_of(own + j, own + j, 0));\n"
+        "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "real one_norm = 0, squares = 0;\n"
+        "for (int j = 0; j < n && lane < lanes; j++) {\n"
+            "one_norm = fmax(one_norm, notes[j].key);\n"
+            "squares += notes[j].extra;\n"
+        "}\n"
+        "FOR_LANES(j, is_hermitian ? n : 0)\n"
+        "own[j].at[j] += from_real(1.25f * one_if_zero(fmin(one_norm, sqrt(squares))));\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "\n"
+        "\n" /* The pairs are those of a tournament in which one player sits still and the others go round. */
+        "const int rounds = (n + 1) / 2 * 2 - 1;\n"
+        "bool has_failed = false;\n"
+        "for (int sweep = 0, goes_on = 1; goes_on; sweep++) {\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_jacobi_cl_4[] =
+            "const real tolerance = EPSILON * (1 + sqrt((real)m) / 4) * (sweep < MOST_SWEEPS / 2 ? 1 : 4);\n"
+            "bool has_rotated = false;\n"
+            "for (int round = 0; round < rounds; round++) {\n"
+                "FOR_LANES(k, (n + 1) / 2) {\n"
+                    "const int ahead = round + k < rounds ? round + k : round + k - rounds;\n"
+                    "const int behind = k == 0 ? rounds : round >= k ? round - k : round - k + rounds;\n"
+                    "has_rotated |= rotate_pair(own + ahead, own + behind, tolerance, has_v);\n"
+                "}\n"
+                "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "}\n"
+            "if (has_rotated)\n"
+                "atomic_max(&sweeps_wanted, sweep + 2);\n"
+            "has_failed = has_rotated;\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "goes_on = sweep + 1 < min(sweeps_wanted, MOST_SWEEPS);\n"
+        "}\n"
+    "\n"
+        "FOR_LANES(j, cols) {\n"
+            "const real length = notes[j].extra = normalise(own + j, 0, is_hermitian ? 0 : TINY);\n"
+            "if (has_v)\n"
+                "normalise(own + j, (HEIGHT - ROWS) / PACK, 0);\n"
+            "notes[j].key =\n"
+                "is_hermitian && is_finite && j < n\n"
+                    "? rayleigh_quotient(a, a_offset, a_row_stride, a_col_stride, part, n, factor, own + j)\n"
+                    ": -length / LIFT;\n"
+        "}\n"
+        "meet_group();\n"
+        "FOR_LANES(j, cols) {\n"
+            "int rank = j < n ? 0 : j;\n"
+            "for (int k = 0; k < n && j < n; k++)\n"
+                "rank += (notes[k].key < notes[j].key) | ((notes[k].key == notes[j].key) & (k < j));\n"
+            "notes[rank].source = j;\n"
+            "if (j < n)\n"
+                "REAL_AT(values, rank, 0) =\n"
+                    "!is_finite ? NAN : (is_hermitian ? notes[j].key : fabs(notes[j].key)) * unit;\n"
+        "}\n"
+        "for (int j = 0; j < u_cols && lane == 0; j++)\n"
+            "if (notes[j].extra == 0)\n"
+                "complete(own, m, u_cols, j);\n"
+        "if (has_failed || (lane == 0 && !is_finite))\n"
+            "atomic_max(&VECTOR_AT(infos, matrix), 1 + has_failed);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "FOR_LANES(e, ROWS * u_cols) {\n"
+            "const int i = e % ROWS, j = e / ROWS;\n"
+            "if (i < m)\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_jacobi_cl_5[] =
+                "MATRIX_AT(u, i, j) = own[notes[j].source].at[i];\n"
+            "if (has_v && i < n && j < n)\n"
+                "MATRIX_AT(vt, j, i) = conjugate(own[notes[j].source].at[HEIGHT - ROWS + i]);\n"
+        "}\n"
+    "}\n";
+#define clmi_lapack_eigen_jacobi_cl_text clmi_lapack_eigen_jacobi_cl_0, clmi_lapack_eigen_jacobi_cl_1, clmi_lapack_eigen_jacobi_cl_2, clmi_lapack_eigen_jacobi_cl_3, clmi_lapack_eigen_jacobi_cl_4, clmi_lapack_eigen_jacobi_cl_5
+
+/* ==== src/lapack/eigen/merge.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_eigen_merge_cl_0[] =
+    "#line 1 \"lapack/eigen/merge.cl\"\n"
+    "\n" /* One level of divide and conquer. Each block of `size` rows has two halves whose eigenproblems are solved, */
+    "\n" /* and is then D + rho z z^T in their vectors. These kernels write out that matrix's eigenvectors, with the */
+    "\n" /* sorting and the deflation in them, so that a product of sizes known to the host does the rest. */
+    "\n" /* */
+    "\n" /* A place is an index into the sorted D. One whose z is negligible keeps its vector. The others form chains */
+    "\n" /* of nearly equal values. A chain is one pole of the secular equation, and gives its first place a root. Each */
+    "\n" /* later place gets the vector that is orthogonal to z within the chain so far. */
+    "\n"
+    "\n"
+    "\n"
+    "#define PARAMETERS int n, int size, int first_wanted, BATCH(bands), BATCH(q), BATCH(lists), BATCH(mix)\n"
+    "\n"
+    "\n" /* `lists` has a column for each of these arrays. */
+    "typedef struct {\n"
+        "int first, length, own;      // of the block, and the group's index in it\n"
+        "global real *values;         // by rank\n"
+        "global real *d, *z, *before; // by place; `before` sums the chain's earlier squares of z\n"
+        "global real *poles, *squares, *origins, *offsets, *rebuilt; // by chain; a root is origin + offset\n"
+        "global int *places, *chains, *ranks, *count; // by row, by place, by place, and the number of chains\n"
+        "real coupling;\n"
+    "} block;\n"
+    "\n"
+    "INLINE block block_at(long matrix, int row, int n, int size, BATCH(bands), BATCH(lists)) {\n"
+        "SELECT_MATRIX(bands, matrix);\n"
+        "SELECT_MATRIX(lists, matrix);\n"
+        "block b;\n"
+        "b.own = row % size;\n"
+        "b.first = row - b.own;\n"
+        "b.length = min(size, n - b.first);\n"
+        "b.values = &REAL_AT(bands, b.first, 0);\n"
+        "b.coupling = b.length > size / 2 ? REAL_AT(bands, b.first + size / 2 - 1, 1) : 0;\n"
+    "#define LIST(k) &REAL_AT(lists, b.first, k)\n"
+        "b.d = LIST(0), b.z = LIST(1), b.before = LIST(2), b.poles = LIST(3);\n"
+        "b.squares = LIST(4), b.origins = LIST(5), b.offsets = LIST(6), b.rebuilt = LIST(7);\n"
+        "b.places = (global int *)LIST(8), b.chains = (global int *)LIST(9);\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_merge_cl_1[] =
+        "b.ranks = (global int *)LIST(10), b.count = (global int *)LIST(11);\n"
+        "return b;\n"
+    "}\n"
+    "\n"
+    "#define PASS(a) a, a##_offset, a##_row_stride, a##_col_stride, a##_step\n"
+    "#define BLOCK_AT(matrix, row) block_at(matrix, row, n, size, PASS(bands), PASS(lists))\n"
+    "#define OWN_BLOCK BLOCK_AT(get_group_id(0) / n, get_group_id(0) % n)\n"
+    "\n"
+    "INLINE bool has_root(const block *b, int place) {\n"
+        "return b->z[place] != 0 && b->before[place] == 0;\n"
+    "}\n"
+    "\n"
+    "\n" /* The distance from a root up to a pole, which is accurate however small it is. */
+    "INLINE real gap(const block *b, int pole, int root) {\n"
+        "return (b->poles[pole] - b->origins[root]) - b->offsets[root];\n"
+    "}\n"
+    "\n"
+    "\n" /* Writes the blocks on the diagonal into q, torn from their neighbours. A group has a row. */
+    "KERNEL void eigen_tear(PARAMETERS) {\n"
+        "const block b = OWN_BLOCK;\n"
+        "const int row = b.first + b.own;\n"
+        "SELECT_MATRIX(bands, get_group_id(0) / n);\n"
+        "SELECT_MATRIX(q, get_group_id(0) / n);\n"
+        "const real before = row > 0 ? REAL_AT(bands, row - 1, 1) : 0;\n"
+        "const real after = row + 1 < n ? REAL_AT(bands, row, 1) : 0;\n"
+        "const real torn = (b.own == 0 ? fabs(before) : 0) + (b.own == b.length - 1 ? fabs(after) : 0);\n"
+        "FOR_SHARE(j, 0, b.own + 1)\n"
+        "REAL_AT(q, row, j) = j == b.own ? b.values[j] - torn : j == b.own - 1 ? before : 0;\n"
+    "}\n"
+    "\n"
+    "\n" /* Joining a chain is a rotation, and is allowed if the entry that this leaves beside the diagonal is */
+    "\n" /* negligible. */
+    "INLINE void find_chains(const block *b) {\n"
+        "const real rho = fabs(b->coupling), largest = fmax(fabs(b->d[0]), fabs(b->d[b->length - 1]));\n"
+        "const real tolerance = 2 * EPSILON * fmax(fmax(largest, rho), (real)0.0625f),\n"
+                   "per_tolerance = 1 / tolerance;\n"
+        "real pole = 0, squares = 0, next_d = b->d[0], next_z = b->z[0];\n"
+        "int count = 0;\n"
+        "for (int place = 0; place < b->length; place++) {\n"
+            "const real d = next_d, z = next_z, apart = d - pole, sum = squares + z * z;\n"
+            "next_d = b->d[min(place + 1, b->length - 1)];\n"
+            "next_z = b->z[min(place + 1, b->length - 1)];\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_merge_cl_2[] =
+            "b->before[place] = 0;\n"
+            "if (rho * fabs(z) <= tolerance) {\n"
+                "b->z[place] = 0;\n"
+            "} else {\n"
+                "const bool joins = count > 0 && square_of(apart * per_tolerance * z) * squares <= sum * sum;\n"
+                "real shift = 0;\n"
+                "if (joins) {\n"
+                    "shift = apart * (squares / one_if_zero(sum));\n"
+                    "b->d[place] = pole + shift;\n"
+                    "b->before[place] = squares;\n"
+                "}\n"
+                "count += !joins;\n"
+                "b->poles[count - 1] = pole = d - shift;\n"
+                "b->squares[count - 1] = squares = joins ? sum : z * z;\n"
+            "}\n"
+            "b->chains[place] = max(count - 1, 0);\n"
+        "}\n"
+        "*b->count = count;\n"
+    "}\n"
+    "\n"
+    "\n" /* A group has a block. The halves are sorted, so a search of the other one finds each value's place. */
+    "KERNEL void eigen_deflate(PARAMETERS) {\n"
+        "const int blocks = ceil_div(n, size);\n"
+        "const long matrix = get_group_id(0) / blocks;\n"
+        "const block b = BLOCK_AT(matrix, get_group_id(0) % blocks * size);\n"
+        "const int split = min(size / 2, b.length);\n"
+        "SELECT_MATRIX(q, matrix);\n"
+        "FOR_SHARE(row, 0, b.length) {\n"
+            "const bool is_upper = row < split;\n"
+            "const real value = b.values[row];\n"
+            "int low = is_upper ? split : 0, high = is_upper ? b.length : split;\n"
+            "while (low < high) {\n"
+                "const int middle = (low + high) / 2;\n"
+                "const bool is_before = is_upper ? b.values[middle] < value : b.values[middle] <= value;\n"
+                "low = is_before ? middle + 1 : low;\n"
+                "high = is_before ? high : middle;\n"
+            "}\n"
+            "const int place = b.places[row] = row + low - split;\n"
+            "const real z = REAL_AT(q, b.first + split - is_upper, is_upper ? row : row - split);\n"
+            "b.d[place] = value;\n"
+            "b.z[place] = !is_upper && b.coupling < 0 ? -z : z;\n"
+        "}\n"
+        "meet_group();\n"
+        "if (get_local_id(0) == 0)\n"
+            "find_chains(&b);\n"
+    "}\n"
+    "\n"
+    "\n" /* The secular function's terms up to pole k and after it, and their slopes. The small ones are added first. */;
+CLMI_KERNEL_DATA char clmi_lapack_eigen_merge_cl_3[] =
+    "INLINE real4 secular_sums(const block *b, int k, real origin, real offset, local real4 *space) {\n"
+        "const int count = *b->count;\n"
+        "real4 sums = 0;\n"
+        "FOR_SHARE(i, 0, k + 1) {\n"
+            "const real inverse = 1 / ((b->poles[i] - origin) - offset), term = b->squares[i] * inverse;\n"
+            "sums.x += term;\n"
+            "sums.z += term * inverse;\n"
+        "}\n"
+        "for (int i = count - 1 - get_local_id(0); i > k; i -= GROUP) {\n"
+            "const real inverse = 1 / ((b->poles[i] - origin) - offset), term = b->squares[i] * inverse;\n"
+            "sums.y += term;\n"
+            "sums.w += term * inverse;\n"
+        "}\n"
+        "return group_sum(sums, space) * fabs(b->coupling);\n"
+    "}\n"
+    "\n"
+    "\n" /* Each iteration fits a constant and the two poles beside the root, and halves the bracket if the root of */
+    "\n" /* that lies outside. The offset is from the nearer pole, and `far` is the other. The last root has a */
+    "\n" /* weightless one. */
+    "KERNEL void eigen_roots(PARAMETERS) {\n"
+        "local real4 space[GROUP];\n"
+        "const block b = OWN_BLOCK;\n"
+        "const int k = b.chains[b.own];\n"
+        "const bool is_wanted = has_root(&b, b.own), is_last = k + 1 >= *b.count;\n"
+        "real origin = is_wanted ? b.poles[k] : 0;\n"
+        "real far = !is_wanted ? 0 : is_last ? 4 * fabs(b.coupling) : b.poles[k + 1] - origin;\n"
+        "real offset = far / 2, low = 0, high = far;\n"
+        "for (int turn = 0, goes_on = is_wanted; turn < 200 && goes_on; turn++) {\n"
+            "const real4 sums = secular_sums(&b, k, origin, offset, space);\n"
+            "const real value = 1 + sums.x + sums.y;\n"
+            "if (turn == 0 && value < 0 && !is_last) {\n"
+                "origin = b.poles[k + 1];\n"
+                "low = far = -far;\n"
+                "high = 0;\n"
+                "offset = -offset;\n"
+            "}\n"
+            "low = value < 0 ? offset : low;\n"
+            "high = value < 0 ? high : offset;\n"
+            "const real near_term = (far > 0 ? sums.z : sums.w) * offset;\n"
+            "const real far_term = (far > 0 ? sums.w : sums.z) * (far - offset);\n"
+            "const real near_weight = near_term * offset, far_weight = far_term * (far - offset);\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_merge_cl_4[] =
+            "const real level = (value + near_term - far_term) * far, middle = level + near_weight + far_weight;\n"
+            "const real rest = level - near_weight + far_weight;\n"
+            "const real spread = sqrt(rest * rest + 4 * near_weight * far_weight);\n"
+            "const real next = far * ((middle > 0 ? 2 * near_weight : middle - spread) /\n"
+                                     "one_if_zero(middle > 0 ? middle + spread : 2 * level));\n"
+            "goes_on = fabs(value) > EPSILON * (1 + sums.y - sums.x) &&\n"
+                      "fmin(fabs(next - offset), high - low) > 2 * EPSILON * fabs(offset);\n"
+            "offset = low < next && next < high ? next : goes_on ? (low + high) / 2 : offset;\n"
+        "}\n"
+        "if (is_wanted && get_local_id(0) == 0) {\n"
+            "b.origins[k] = origin;\n"
+            "b.offsets[k] = offset;\n"
+            "b.d[b.own] = origin + offset;\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Ranks the place's value. For a chain it also rebuilds the length of z for which the computed roots are */
+    "\n" /* exact, which keeps the vectors orthogonal, and stores its ratio to the true length. */
+    "KERNEL void eigen_rebuild(PARAMETERS) {\n"
+        "local real2 parts[GROUP];\n"
+        "const block b = OWN_BLOCK;\n"
+        "const int k = b.chains[b.own], count = has_root(&b, b.own) ? *b.count : 0;\n"
+        "const real value = b.d[b.own];\n"
+        "real product = 1;\n"
+        "int rank = 0;\n"
+        "FOR_SHARE(j, 0, count)\n"
+        "product *= gap(&b, k, j) / one_if_zero(b.poles[k] - b.poles[j]);\n"
+        "FOR_SHARE(place, 0, b.length)\n"
+        "rank += (b.d[place] < value) | ((b.d[place] == value) & (place < b.own));\n"
+        "parts[get_local_id(0)] = (real2)(product, rank);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "if (get_local_id(0) == 0) {\n"
+            "for (int item = 1; item < GROUP; item++) {\n"
+                "product *= parts[item].x;\n"
+                "rank += (int)parts[item].y;\n"
+            "}\n"
+            "b.ranks[b.own] = rank;\n"
+            "b.values[rank] = value;\n"
+            "if (count)\n"
+                "b.rebuilt[k] = sqrt(fabs(product) / one_if_zero(b.squares[k]));\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Writes the place's vector to the column of its rank, counted from first_wanted. */;
+CLMI_KERNEL_DATA char clmi_lapack_eigen_merge_cl_5[] =
+    "KERNEL void eigen_vectors(PARAMETERS) {\n"
+        "local real4 space[GROUP];\n"
+        "const block b = OWN_BLOCK;\n"
+        "const int k = b.chains[b.own], col = b.ranks[b.own] - first_wanted;\n"
+        "const int rows = col < 0 ? 0 : b.length, count = rows && has_root(&b, b.own) ? *b.count : 0;\n"
+        "const real z = b.z[b.own], before = b.before[b.own];\n"
+        "real4 squares = 0;\n"
+        "FOR_SHARE(j, 0, count) {\n"
+            "const real entry = b.rebuilt[j] / gap(&b, j, k);\n"
+            "squares.x += entry * b.squares[j] * entry;\n"
+        "}\n"
+        "squares = group_sum(squares, space);\n"
+        "const real factor = 1 / sqrt(one_if_zero(count ? squares.x : before * (before + z * z)));\n"
+        "SELECT_MATRIX(mix, get_group_id(0) / n);\n"
+        "FOR_SHARE(row, 0, rows) {\n"
+            "const int place = b.places[row], chain = b.chains[place];\n"
+            "real entry = place == b.own;\n"
+            "if (count)\n"
+                "entry = b.z[place] * b.rebuilt[chain] / gap(&b, chain, k);\n"
+            "else if (z != 0)\n"
+                "entry = place == b.own ? -before : place < b.own && chain == k ? b.z[place] * z : 0;\n"
+            "REAL_AT(mix, b.first + row, col) = entry * factor;\n"
+        "}\n"
+    "}\n";
+#define clmi_lapack_eigen_merge_cl_text clmi_lapack_eigen_merge_cl_0, clmi_lapack_eigen_merge_cl_1, clmi_lapack_eigen_merge_cl_2, clmi_lapack_eigen_merge_cl_3, clmi_lapack_eigen_merge_cl_4, clmi_lapack_eigen_merge_cl_5
+
+/* ==== src/lapack/eigen/nvidia/reduce.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_eigen_nvidia_reduce_cl_0[] =
+    "#line 1 \"lapack/eigen/nvidia/reduce.cl\"\n"
+    "\n" /* A whole panel of the reduction in one launch, whose work-groups wait for one another after each phase. A */
+    "\n" /* group that is left alone takes each worker's part in turn, which gives the same bits. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* The counter only grows: it has reached `count` when all the groups have been here as often as this one. */
+    "INLINE void wait_for_all(global uint *counter, uint count) {\n"
+        "meet_group();\n"
+        "if (get_local_id(0) == 0) {\n"
+            "asm volatile(\"red.release.gpu.global.add.u32 [%0], 1;\" ::\"l\"(counter) : \"memory\");\n"
+            "while (load_acquire(counter) < count) {\n"
+            "}\n"
+        "}\n"
+        "meet_group();\n"
+    "}\n"
+    "\n"
+    "\n" /* `signals` has the count of arrivals, and then that of finished phases. */
+    "KERNEL void eigen_reduce(REDUCTION_PARAMETERS, int patience, global uint *signals, long signals_offset) {\n"
+        "local reduction_memory m;\n"
+        "local verdict shared;\n"
+        "const verdict v = meet(signals + signals_offset, patience, &shared);\n"
+        "const int first = v == WORK_ALONE ? 0 : get_group_id(0), end = v == WORK_ALONE ? workers : first + 1;\n"
+        "NO_UNROLL\n"
+        "for (int phase = first_phase; phase < end_phase && v != LEAVE; phase++) {\n"
+            "NO_UNROLL\n"
+            "for (int worker = first; worker < end; worker++)\n"
+                "RUN_PHASE(0, phase, worker, &m);\n"
+            "wait_for_all(signals + signals_offset + 1, v == WORK_ALONE ? 0 : (phase - first_phase + 1) * workers);\n"
+        "}\n"
+    "}\n";
+#define clmi_lapack_eigen_nvidia_reduce_cl_text clmi_lapack_eigen_nvidia_reduce_cl_0
+
+/* ==== src/lapack/eigen/parts.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_eigen_parts_cl_0[] =
+    "#line 1 \"lapack/eigen/parts.cl\"\n"
+    "\n" /* What the eigensolvers' kernels share. */
+    "\n"
+    "\n"
+    "\n"
+    "#if IS_DOUBLE\n"
+    "#define EPSILON DBL_EPSILON\n"
+    "#define HIGH_WORD(x) (int)(SIZE_BITS(x) >> 32)\n"
+    "#define FRACTION_BITS 20\n"
+    "#define BIAS 1023\n"
+    "#else\n"
+    "#define EPSILON FLT_EPSILON\n"
+    "#define HIGH_WORD(x) SIZE_BITS(x)\n"
+    "#define FRACTION_BITS 23\n"
+    "#define BIAS 127\n"
+    "#endif\n"
+    "\n"
+    "\n" /* An element of a batch that holds real numbers, whatever the kernel's type. */
+    "#define REAL_AT(a, i, j) ((global real *)a)[a##_offset + (i)*a##_row_stride + (j)*a##_col_stride]\n"
+    "\n"
+    "#define FOR_SHARE(i, first, end) for (int i = (first) + get_local_id(0); i < (end); i += GROUP)\n"
+    "\n"
+    "INLINE void meet_group(void) {\n"
+        "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+    "}\n"
+    "\n"
+    "\n" /* Sizes are compared as the leading bits of numbers, which cannot trap on NaN. */
+    "INLINE int size_of(scalar x) {\n"
+        "return max(HIGH_WORD(real_part(x)), HIGH_WORD(imag_part(x)));\n"
+    "}\n"
+    "\n"
+    "INLINE bool is_finite_size(int size) {\n"
+        "return size >> FRACTION_BITS <= 2 * BIAS;\n"
+    "}\n"
+    "\n"
+    "\n" /* A power of two near that size, whose reciprocal is a normal number too. */
+    "INLINE real unit_of(int size) {\n"
+        "return ldexp((real)1, clamp((size >> FRACTION_BITS) - BIAS, 1 - BIAS, BIAS - 1));\n"
+    "}\n"
+    "\n"
+    "INLINE real square_of(scalar x) {\n"
+        "return real_part(x) * real_part(x) + imag_part(x) * imag_part(x);\n"
+    "}\n"
+    "\n"
+    "\n" /* Gives every work-item the group's total. `space` has a place for each. */
+    "INLINE real4 group_sum(real4 sum, local real4 *space) {\n"
+        "if (GROUP == 1)\n"
+            "return sum;\n"
+        "const int item = get_local_id(0);\n"
+        "space[item] = sum;\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "UNROLL\n"
+        "for (int count = GROUP; count > 1; count = (count + 7) / 8) {\n"
+            "const int next = (count + 7) / 8;\n"
+            "if (item < next) {\n"
+                "UNROLL\n"
+                "for (int k = next; k < count; k += next)\n"
+                    "sum += space[item + k];\n"
+                "space[item] = sum;\n"
+            "}\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "}\n"
+        "sum = space[0];\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "return sum;\n"
+    "}\n";
+#define clmi_lapack_eigen_parts_cl_text clmi_lapack_eigen_parts_cl_0
+
+/* ==== src/lapack/eigen/phases.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_eigen_phases_cl_0[] =
+    "#line 1 \"lapack/eigen/phases.cl\"\n"
+    "\n" /* Householder's reduction of a Hermitian matrix to a tridiagonal one, or of a square one to a bidiagonal one. */
+    "\n" /* The second has two sides, A and its adjoint, which take the steps in turn. Each side is stored so: */
+    "\n" /* */
+    "\n" /*      M M M M M x x P P P t      M   the matrix, which keeps each reflector in the column that it cleared */
+    "\n" /*      M M M M M x x P P P t      x   the column that an even or an odd step clears, from below its head */
+    "\n" /*      M M M M M x x P P P t      P   WIDTH columns. With the other side's Q, the true matrix is M - P Q^H */
+    "\n" /*      0 0 0 0 0 0 0 0 0 0 0      t   the reflectors' tau */
+    "\n" /* */
+    "\n" /* A Hermitian matrix has no second M. The host subtracts P Q^H after each panel. At least 16 zeros end each */
+    "\n" /* column, and x is zero above its head, so the loops need no masks. */
+    "\n" /* */
+    "\n" /* A step has two phases, each of which needs all of the one before. The first multiplies x by every column. */
+    "\n" /* It needs no reflector, since that is only x scaled. The second extends P and Q, and finds the next x. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define TEAMS (GROUP < 8 ? GROUP : 8)\n"
+    "#define TEAM_SIZE (GROUP / TEAMS)\n"
+    "#define DEPTH 8 // loads that a work-item has in flight\n"
+    "\n"
+    "\n" /* `bands` has the diagonal of the tridiagonal matrix, and in a second column the entries beside it. */
+    "#define REDUCTION_PARAMETERS                                                                                 \\\n"
+        "int n, int two_sided, int first_phase, int end_phase, int workers, int skips_matrix, BATCH(work),        \\\n"
+            "BATCH(bands)\n"
+    "\n"
+    "typedef struct {\n"
+        "int n, step, two_sided, col, head, used;\n"
+        "long ld;\n"
+        "global element *own, *other, *dots, *x;\n"
+        "global real *diagonal, *beside;\n"
+    "} reduction;\n"
+    "\n"
+    "typedef struct {\n"
+        "real4 sums[GROUP];\n"
+        "pack columns[GROUP], products[GROUP];\n"
+    "} reduction_memory;\n"
+    "\n"
+    "\n" /* Step -1 reflects nothing, and only finds the first x. The products of x follow the sides, and after them */
+    "\n" /* comes the head of each x. */;
+CLMI_KERNEL_DATA char clmi_lapack_eigen_phases_cl_1[] =
+    "INLINE reduction reduction_at(int step, int n, int two_sided, global element *work, long ld,\n"
+                                  "global real *diagonal, long band_length) {\n"
+        "const long side_length = (two_sided * n + WIDTH + 3) * ld;\n"
+        "const int side = two_sided & step;\n"
+        "reduction r;\n"
+        "r.n = n;\n"
+        "r.step = step;\n"
+        "r.two_sided = two_sided;\n"
+        "r.col = step >> two_sided;\n"
+        "r.head = r.col + (two_sided ? side : 1);\n"
+        "r.used = step < 0 ? 0 : (2 - two_sided) * step % WIDTH;\n"
+        "r.ld = ld;\n"
+        "r.own = work + side * side_length;\n"
+        "r.other = work + (1 - side) * side_length;\n"
+        "r.dots = work + side_length + (n + WIDTH + 3) * ld;\n"
+        "r.x = r.own + (n + (step & 1)) * ld;\n"
+        "r.diagonal = diagonal;\n"
+        "r.beside = diagonal + band_length;\n"
+        "return r;\n"
+    "}\n"
+    "\n"
+    "#define HEAD_OF_X(step) r->dots[r->n + WIDTH + 2 + ((step)&1)]\n"
+    "#define P_AT(side, i, k) r->side[(r->n + 2 + (k)) * r->ld + (i)]\n"
+    "#define DOT_OF_P(k) r->dots[r->n + 2 + (k)]\n"
+    "\n"
+    "INLINE pack pack_at(global const element *address) {\n"
+        "return WIDE_PACKS ? load_whole(address) : *(global const pack *)address;\n"
+    "}\n"
+    "\n"
+    "\n" /* Odd steps go upwards, and so begin with what the cache still holds. */
+    "INLINE scalar dot_with_x(const reduction *r, int col, int lane, int lanes) {\n"
+        "const int top = r->head & -16, run = DEPTH * lanes * PACK, runs = (r->n - top + run - 1) / run;\n"
+        "global const element *column = r->own + col * r->ld;\n"
+        "pack sum = 0;\n"
+        "NO_UNROLL\n"
+        "for (int turn = 0; turn < runs; turn++) {\n"
+            "const int first = top + (GROUP > 1 && r->step & 1 ? runs - 1 - turn : turn) * run + lane * PACK;\n"
+            "pack a[DEPTH], x[DEPTH];\n"
+            "UNROLL\n"
+            "for (int k = 0; k < DEPTH; k++) {\n"
+                "const int i = min(first + k * lanes * PACK, (int)r->ld - PACK);\n"
+                "a[k] = pack_at(column + i);\n"
+                "x[k] = pack_at(r->x + i);\n"
+            "}\n"
+            "UNROLL\n"
+            "for (int k = 0; k < DEPTH; k++)\n"
+                "sum = pack_multiply_add(pack_conjugate_if(true, a[k]), x[k], sum);\n"
+        "}\n"
+        "return sum_of_lanes(sum);\n"
+    "}\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_phases_cl_2[] =
+    "\n" /* A worker's columns get as many lanes each as lets it take them all at once. */
+    "INLINE void multiply_columns(const reduction *r, int first, int worker, int workers,\n"
+                                 "local reduction_memory *m) {\n"
+        "const int last = r->n + 2 + r->used, share = (last - first + workers - 1) / workers;\n"
+        "const int begin = first + worker * share, end = min(begin + share, last), item = get_local_id(0);\n"
+        "const int lanes = min(clamp(GROUP / share & -2, 4, 32), GROUP), teams = GROUP / lanes;\n"
+        "const int team = item / lanes, lane = item % lanes;\n"
+        "local scalar *sums = (local scalar *)m->sums;\n"
+        "for (int col = begin; col < end; col += teams) {\n"
+            "const bool is_busy = team < teams && col + team < end;\n"
+            "scalar sum = is_busy ? dot_with_x(r, col + team, lane, lanes) : ZERO;\n"
+            "sums[item] = sum;\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "if (is_busy && lane == 0) {\n"
+                "for (int k = 1; k < lanes; k++)\n"
+                    "sum += sums[item + k];\n"
+                "r->dots[col + team] = sum;\n"
+            "}\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* With y = tau A v, a Hermitian matrix loses v w^H + w v^H, where w = y + along v. The next column then */
+    "\n" /* loses y + back v. */
+    "typedef struct {\n"
+        "reflector h;\n"
+        "real along;\n"
+        "scalar back;\n"
+    "} update;\n"
+    "\n"
+    "\n" /* Every worker sums for itself what all need, which spares a third phase. */
+    "INLINE update update_of(const reduction *r, local reduction_memory *m) {\n"
+        "const int head = r->head, sums_of = r->two_sided ? 0 : r->used, end = r->two_sided ? 0 : r->n;\n"
+        "const scalar alpha = HEAD_OF_X(r->step);\n"
+        "const real squares = real_part(r->dots[r->n + (r->step & 1)]);\n"
+        "const bool is_first = get_local_id(0) == 0 && !r->two_sided;\n"
+        "scalar product = is_first ? r->dots[head] : ZERO;\n"
+        "real corner = is_first ? real_part(r->own[head * r->ld + head]) : 0, form = 0;\n"
+        "pack forms = 0;\n"
+        "FOR_SHARE(k, 0, sums_of) {\n"
+            "const scalar q = P_AT(other, head, k);\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_phases_cl_3[] =
+            "corner -= real_part(multiply(q, conjugate(P_AT(own, head, k))));\n"
+            "product -= multiply(q, DOT_OF_P(k));\n"
+            "form -= real_part(multiply(conjugate(DOT_OF_P(k ^ 1)), DOT_OF_P(k)));\n"
+        "}\n"
+        "for (int i = (head & -16) + get_local_id(0) * PACK; i < end; i += GROUP * PACK)\n"
+            "forms += pack_at(r->x + i) * pack_at(r->dots + i);\n"
+        "form += real_part(sum_of_lanes(forms)) + imag_part(sum_of_lanes(forms));\n"
+        "update u;\n"
+        "u.h = reflector_of(alpha, squares);\n"
+        "product = multiply(u.h.scale, product);\n"
+        "const real whole_form = corner + 2 * real_part(product) + square_of(u.h.scale) * form;\n"
+        "const scalar y = conjugate(multiply(u.h.tau, from_real(corner) + product));\n"
+        "const real4 sums = group_sum((real4)(real_part(y), imag_part(y), whole_form, 0), m->sums);\n"
+        "u.along = -square_of(u.h.tau) * sums.z / 2;\n"
+    "#if IS_COMPLEX\n"
+        "u.back = sums.xy + from_real(2 * u.along);\n"
+    "#else\n"
+        "u.back = sums.x + 2 * u.along;\n"
+    "#endif\n"
+        "return u;\n"
+    "}\n"
+    "\n"
+    "\n" /* `entry` is of the next column as it was before this step, and `product` is of the true matrix and x. */
+    "INLINE void finish_row(const reduction *r, const update *u, int i, scalar x, scalar entry, scalar product) {\n"
+        "const int next_head = r->col + 2 - r->two_sided;\n"
+        "const bool is_live = i > r->col && i < r->n;\n"
+        "const scalar v = i == r->head ? ONE : multiply(u->h.scale, x);\n"
+        "const scalar y = is_live ? multiply(u->h.tau, multiply_add(u->h.scale, product, entry)) : ZERO;\n"
+        "const scalar w = y + u->along * v, next = is_live ? entry - y - multiply(u->back, v) : ZERO;\n"
+        "(r->two_sided ? r->other : r->own)[(r->n + (~r->step & 1)) * r->ld + i] = i > next_head ? next : ZERO;\n"
+        "if (i == next_head)\n"
+            "HEAD_OF_X(r->step + 1) = next;\n"
+        "if (i == r->head)\n"
+            "r->diagonal[r->step + 1] = r->two_sided ? 0 : real_part(next);\n"
+        "if (r->step < 0)\n"
+            "return;\n"
+        "P_AT(own, i, r->used) = v;\n"
+        "P_AT(other, i, r->used) = w;\n"
+        "if (!r->two_sided) {\n"
+            "P_AT(own, i, r->used + 1) = w;\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_phases_cl_4[] =
+            "P_AT(other, i, r->used + 1) = v;\n"
+        "}\n"
+        "if (i > r->head)\n"
+            "r->own[r->col * r->ld + i] = v;\n"
+        "if (i == r->head) {\n"
+            "r->beside[r->step] = u->h.beta;\n"
+            "P_AT(own, r->col, WIDTH) = u->h.tau;\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* A work-item has a pack of rows, and its team a share of Q's columns. */
+    "INLINE void extend_panel(const reduction *r, int worker, int workers, local reduction_memory *m) {\n"
+        "const int top = r->head & -16, item = get_local_id(0), team = item / TEAM_SIZE;\n"
+        "const int share = (((int)r->ld - top) / PACK + workers - 1) / workers * PACK;\n"
+        "const int begin = top + worker * share, end = min(begin + share, (int)r->ld);\n"
+        "const update u = update_of(r, m);\n"
+        "for (int first_row = begin; first_row < end; first_row += TEAM_SIZE * PACK) {\n"
+            "const int row = first_row + item % TEAM_SIZE * PACK;\n"
+            "const bool finishes = team == 0 && row < end;\n"
+            "pack_lanes x, entries, products;\n"
+            "x.whole = entries.whole = products.whole = 0;\n"
+            "if (finishes) {\n"
+                "x.whole = pack_at(r->x + row);\n"
+                "entries.whole = pack_at((r->two_sided ? r->other : r->own) + r->head * r->ld + row);\n"
+                "products.whole = pack_at(r->dots + row);\n"
+            "}\n"
+            "for (int first = team; first < r->used && row < end; first += DEPTH * TEAMS) {\n"
+                "UNROLL\n"
+                "for (int turn = 0; turn < DEPTH; turn++) {\n"
+                    "const int wanted = first + turn * TEAMS, k = min(wanted, r->used - 1);\n"
+                    "const pack q = pack_at(&P_AT(other, row, k)) * (real)(wanted == k ? -1 : 0);\n"
+                    "entries.whole = pack_scale_add(conjugate(P_AT(own, r->head, k)), q, entries.whole);\n"
+                    "products.whole = pack_scale_add(DOT_OF_P(k), q, products.whole);\n"
+                "}\n"
+            "}\n"
+            "m->columns[item] = entries.whole;\n"
+            "m->products[item] = products.whole;\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "if (finishes) {\n"
+                "UNROLL\n"
+                "for (int k = 1; k < TEAMS; k++) {\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_phases_cl_5[] =
+                    "entries.whole += m->columns[item + k * TEAM_SIZE];\n"
+                    "products.whole += m->products[item + k * TEAM_SIZE];\n"
+                "}\n"
+                "FOR_EACH_LANE (lane, 0, PACK)\n"
+                    "finish_row(r, &u, row + lane, x.lanes[lane], entries.lanes[lane], products.lanes[lane]);\n"
+            "}\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* With `skips_matrix`, the host has had M multiplied already. */
+    "#define RUN_PHASE(matrix, phase, worker, memory)                                                             \\\n"
+        "do {                                                                                                     \\\n"
+            "const reduction r = reduction_at(                                                                    \\\n"
+                "(phase) >> 1, n, two_sided, work + work_offset + (matrix)*work_step, work_col_stride,            \\\n"
+                "(global real *)bands + bands_offset + (matrix)*bands_step, bands_col_stride);                    \\\n"
+            "if ((phase)&1)                                                                                       \\\n"
+                "extend_panel(&r, worker, workers, memory);                                                       \\\n"
+            "else                                                                                                 \\\n"
+                "multiply_columns(&r, skips_matrix ? n : r.col + 1, worker, workers, memory);                     \\\n"
+        "} while (0)\n";
+#define clmi_lapack_eigen_phases_cl_text clmi_lapack_eigen_phases_cl_0, clmi_lapack_eigen_phases_cl_1, clmi_lapack_eigen_phases_cl_2, clmi_lapack_eigen_phases_cl_3, clmi_lapack_eigen_phases_cl_4, clmi_lapack_eigen_phases_cl_5
+
+/* ==== src/lapack/eigen/reduce.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_eigen_reduce_cl_0[] =
+    "#line 1 \"lapack/eigen/reduce.cl\"\n"
+    "\n" /* Runs one phase of the reduction, or several if each matrix has only one worker. */
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void eigen_reduce(REDUCTION_PARAMETERS) {\n"
+        "local reduction_memory m;\n"
+        "const long matrix = get_group_id(0) / workers;\n"
+        "for (int phase = first_phase; phase < end_phase; phase++) {\n"
+            "RUN_PHASE(matrix, phase, get_group_id(0) % workers, &m);\n"
+            "meet_group();\n"
+        "}\n"
+    "}\n";
+#define clmi_lapack_eigen_reduce_cl_text clmi_lapack_eigen_reduce_cl_0
+
+/* ==== src/lapack/inverse/norms.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_inverse_norms_cl_0[] =
+    "#line 1 \"lapack/inverse/norms.cl\"\n"
+    "\n" /* The kernels of lange, and of the estimate of a condition number. Sizes are compared by their bits, which */
+    "\n" /* makes NaN the largest and cannot trap. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* The host's clmi_fold. */
+    "enum { SUM, LARGEST, LENGTH };\n"
+    "\n"
+    "INLINE real larger(real a, real b) {\n"
+        "return SIZE_BITS(a) > SIZE_BITS(b) ? a : b;\n"
+    "}\n"
+    "\n"
+    "INLINE bool is_ordinary(real x) {\n"
+        "return SIZE_BITS(x) < SIZE_BITS((real)INFINITY);\n"
+    "}\n"
+    "\n"
+    "\n" /* A power of two near that size, whose reciprocal is a normal number too. */
+    "INLINE real unit_for(real size) {\n"
+    "#if IS_DOUBLE\n"
+        "return clamp(as_double(as_long(size) & 0x7ffL << 52), DBL_MIN, 1 / DBL_MIN);\n"
+    "#else\n"
+        "return clamp(as_float(as_int(size) & 0xff << 23), FLT_MIN, 1 / FLT_MIN);\n"
+    "#endif\n"
+    "}\n"
+    "\n"
+    "INLINE real length_of(real x, real y) {\n"
+        "const real unit = unit_for(larger(fabs(x), fabs(y))), inverse = 1 / unit;\n"
+        "x *= inverse;\n"
+        "y *= inverse;\n"
+        "return sqrt(x * x + y * y) * unit;\n"
+    "}\n"
+    "\n"
+    "INLINE real modulus(scalar x) {\n"
+        "return IS_COMPLEX ? length_of(real_part(x), imag_part(x)) : fabs(real_part(x));\n"
+    "}\n"
+    "\n"
+    "\n" /* Joins each run of `lanes` shares, and gives the result to all their owners. */
+    "INLINE real join_shares(int fold, real share, int place, int lanes, local real *shares) {\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "shares[place] = share;\n"
+        "for (int reach = GROUP / 2; reach > 0; reach /= 2) {\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "if (reach < lanes && place % lanes < reach) {\n"
+                "const real a = shares[place], b = shares[place + reach];\n"
+                "shares[place] = fold == LARGEST ? larger(a, b) : fold == SUM ? a + b : length_of(a, b);\n"
+            "}\n"
+        "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "return shares[place - place % lanes];\n"
+    "}\n"
+    "\n"
+    "\n" /* Folds each run of `span` columns of A into one column of B, or else a lone row into *result. The work-items */
+    "\n" /* of a group lie `lanes` to a row. */
+    "KERNEL void fold_rows(int fold, long m, long n, long span, int lanes, MATRIX(a), MATRIX(b),\n"
+                          "global real *result, long result_offset) {\n";
+CLMI_KERNEL_DATA char clmi_lapack_inverse_norms_cl_1[] =
+        "local real shares[GROUP];\n"
+        "const int item = get_local_id(0), height = GROUP / lanes;\n"
+        "const bool by_columns = a_row_stride <= a_col_stride;\n"
+        "const int lane = by_columns ? item / height : item % lanes,\n"
+                  "line = by_columns ? item % height : item / lanes;\n"
+        "const long down = ceil_div(m, height), piece = get_group_id(0) / down,\n"
+                   "row = get_group_id(0) % down * height + line, end = row < m ? min(n, (piece + 1) * span) : 0;\n"
+        "real share = 0, squares = 0;\n"
+    "#pragma unroll 4\n"
+        "for (long col = piece * span + lane; col < end; col += lanes) {\n"
+            "const real size = modulus(MATRIX_AT(a, row, col));\n"
+            "share = larger(share, size + (fold == SUM ? share : 0));\n"
+        "}\n"
+        "const real unit = unit_for(share), inverse = 1 / unit;\n"
+    "#pragma unroll 4\n"
+        "for (long col = piece * span + lane; col < (fold == LENGTH ? end : 0); col += lanes) {\n"
+            "const scalar x = MATRIX_AT(a, row, col) * inverse;\n"
+            "squares += real_part(x) * real_part(x) + imag_part(x) * imag_part(x);\n"
+        "}\n"
+        "share =\n"
+            "join_shares(fold, fold == LENGTH ? sqrt(squares) * unit : share, line * lanes + lane, lanes, shares);\n"
+        "if (lane == 0 && row < m && result)\n"
+            "result[result_offset] = share;\n"
+        "else if (lane == 0 && row < m)\n"
+            "MATRIX_AT(b, row, piece) = from_real(share);\n"
+    "}\n"
+    "\n"
+    "\n" /* One step of Hager's and Higham's search for the 1-norm of an inverse. The host solves for x between the */
+    "\n" /* steps: by the matrix after the even ones and after step LAST - 1, and by its adjoint after the others. */
+    "\n" /* */
+    "\n" /* x[n] keeps the largest growth so far. The right sides are scaled by the root of `norm`, which keeps the */
+    "\n" /* solutions in range. For a singular matrix they are NaN, which a zero divides without a trap. */
+    "KERNEL void estimate_step(int n, int step, real norm, MATRIX(a), VECTOR(x), global real *result,\n"
+                              "long result_offset) {\n"
+        "local real shares[GROUP];\n"
+        "local int peak;\n"
+        "const int item = get_local_id(0);\n";
+CLMI_KERNEL_DATA char clmi_lapack_inverse_norms_cl_2[] =
+        "const bool has_norm = norm != 0 && is_ordinary(norm), is_adjoint = step % 2 == 0 && step < LAST;\n"
+        "const real unit = sqrt(has_norm ? norm : 1),\n"
+                   "weight = 1 / (real)(step == 1 || step == LAST ? max(n, 1) : 1);\n"
+        "real largest = 0, sum = 0;\n"
+        "for (long i = item; i < n; i += GROUP) {\n"
+            "const real size = step > 0 ? modulus(VECTOR_AT(x, i)) : is_zero(MATRIX_AT(a, i, i)) ? NAN : 0;\n"
+            "largest = larger(largest, size);\n"
+            "sum += size * weight;\n"
+        "}\n"
+        "if (item == 0)\n"
+            "peak = n;\n"
+        "largest = join_shares(LARGEST, largest, item, GROUP, shares);\n"
+        "sum = join_shares(SUM, sum, item, GROUP, shares);\n"
+        "for (long i = item; i < n && step > 0; i += GROUP)\n"
+            "if (SIZE_BITS(modulus(VECTOR_AT(x, i))) == SIZE_BITS(largest))\n"
+                "atomic_min(&peak, (int)i);\n"
+        "const real growth = larger(is_adjoint ? largest : sum, step > 0 ? real_part(VECTOR_AT(x, n)) : 0);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+    "\n"
+        "const bool is_regular = is_ordinary(growth) && has_norm;\n"
+        "for (long i = item; i < n; i += GROUP) {\n"
+            "scalar next = from_real(step == 0 || i == peak);\n"
+            "if (step == LAST - 1) {\n"
+                "next = from_real((i % 2 ? -2 : 2) * (1 + (real)i / max(n - 1, 1)) / 3);\n"
+            "} else if (!is_adjoint) {\n"
+                "const scalar y = is_regular && !is_zero(VECTOR_AT(x, i)) ? VECTOR_AT(x, i) : ONE;\n"
+                "next = divide_by_real(y, modulus(y));\n"
+            "}\n"
+            "VECTOR_AT(x, i) = next * (is_regular ? unit : NAN);\n"
+        "}\n"
+        "if (item == 0)\n"
+            "VECTOR_AT(x, n) = from_real(growth);\n"
+        "if (item == 0 && step == LAST)\n"
+            "result[result_offset] = n == 0 ? 1 : is_regular && growth != 0 ? 1 / unit / one_if_zero(growth) : 0;\n"
+    "}\n";
+#define clmi_lapack_inverse_norms_cl_text clmi_lapack_inverse_norms_cl_0, clmi_lapack_inverse_norms_cl_1, clmi_lapack_inverse_norms_cl_2
+
+/* ==== src/lapack/inverse/small.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_inverse_small_cl_0[] =
+    "#line 1 \"lapack/inverse/small.cl\"\n"
+    "\n" /* getri up to order ORDER. A work-group takes MATRICES matrices, and keeps their factors in local memory. A */
+    "\n" /* work-item solves x L U = e for one row of an inverse, in registers. All read the same factor at once. */
+    "\n"
+    "\n"
+    "\n"
+    "#if ON_CPU\n"
+    "#define UNROLLED\n"
+    "#define END n\n"
+    "#else\n"
+    "#define UNROLLED UNROLL\n"
+    "#define END ORDER\n"
+    "#endif\n"
+    "\n"
+    "\n" /* The size is an odd multiple of 16 bytes, so that neighbours' wide reads go to different banks. */
+    "typedef struct __attribute__((aligned(16))) {\n"
+        "scalar columns[ORDER][ORDER], reciprocals[ORDER];\n"
+        "int partners[ORDER], places[ORDER], padding[4];\n"
+    "} factors;\n"
+    "\n"
+    "#define FOR_OWN_ROWS                                                                                         \\\n"
+        "for (int index = get_local_id(0), row, slot; row = index % ORDER, slot = index / ORDER, slot < slots;    \\\n"
+             "index += GROUP)\n"
+    "#define OWN_AT(i, j) a[a_offset + slot * a_step + (i)*a_row_stride + (j)*a_col_stride]\n"
+    "\n"
+    "\n" /* Returns the info. */
+    "INLINE int solve_row(int n, int row, local const factors *f, scalar x[ORDER]) {\n"
+        "int info = 0;\n"
+        "UNROLLED\n"
+        "for (int j = 0; j < END; j++) {\n"
+            "x[j] = j == row ? ONE : ZERO;\n"
+            "if (j < n) {\n"
+                "UNROLLED\n"
+                "for (int k = 0; k < END; k++)\n"
+                    "if (k < j)\n"
+                        "x[j] = multiply_add(-x[k], f->columns[j][k], x[j]);\n"
+                "x[j] = multiply(x[j], f->reciprocals[j]);\n"
+                "info = info == 0 && is_zero(f->columns[j][j]) ? j + 1 : info;\n"
+            "}\n"
+        "}\n"
+        "UNROLLED\n"
+        "for (int j = END - 2; j >= 0; j--)\n"
+            "if (j < n) {\n"
+                "UNROLLED\n"
+                "for (int k = END - 1; k > 0; k--)\n"
+                    "if (k > j)\n"
+                        "x[j] = multiply_add(-x[k], f->columns[j][k], x[j]);\n"
+            "}\n"
+        "return info;\n"
+    "}\n"
+    "\n"
+    "KERNEL void invert_small(int n, long count, BATCH(a), global const int *pivots, long pivots_offset,\n"
+                             "long pivots_step, global int *infos, long infos_offset) {\n"
+        "local factors all[MATRICES];\n";
+CLMI_KERNEL_DATA char clmi_lapack_inverse_small_cl_1[] =
+        "const long first = get_group_id(0) * MATRICES;\n"
+        "const int slots = min(count - first, (long)MATRICES);\n"
+        "SELECT_MATRIX(a, first);\n"
+        "FOR_OWN_ROWS {\n"
+            "UNROLLED\n"
+            "for (int j = 0; j < END; j++)\n"
+                "all[slot].columns[j][row] = row < n && j < n ? OWN_AT(row, j) : ZERO;\n"
+            "if (row < n) {\n"
+                "const scalar pivot = all[slot].columns[row][row];\n"
+                "all[slot].reciprocals[row] = divide(ONE, pivot + from_real(is_zero(pivot)));\n"
+                "all[slot].partners[row] =\n"
+                    "partner_of(row, pivots[pivots_offset + (first + slot) * pivots_step + row], 0, n);\n"
+            "}\n"
+        "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "FOR_OWN_ROWS {\n"
+            "int place = row;\n"
+            "for (int k = n - 1; k >= 0; k--)\n"
+                "place = after_exchange(place, k, all[slot].partners[k]);\n"
+            "all[slot].places[row] = place;\n"
+        "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+        "FOR_OWN_ROWS if (row < n) {\n"
+            "scalar x[ORDER];\n"
+            "const int info = solve_row(n, row, &all[slot], x);\n"
+            "UNROLLED\n"
+            "for (int j = 0; j < END; j++)\n"
+                "if (j < n && info == 0)\n"
+                    "OWN_AT(row, all[slot].places[j]) = x[j];\n"
+            "if (row == 0)\n"
+                "infos[infos_offset + first + slot] = info;\n"
+        "}\n"
+    "}\n";
+#define clmi_lapack_inverse_small_cl_text clmi_lapack_inverse_small_cl_0, clmi_lapack_inverse_small_cl_1
+
+/* ==== src/lapack/inverse/vet.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_inverse_vet_cl_0[] =
+    "#line 1 \"lapack/inverse/vet.cl\"\n"
+    "\n" /* Writes for each matrix whether its info is 0. With pivots, copies of them follow all those flags, and are */
+    "\n" /* zeros for a singular matrix. */
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void vet_matrices(int n, global const int *infos, long infos_offset, global const int *pivots,\n"
+                             "long pivots_offset, long pivots_step, global int *out, long out_offset) {\n"
+        "const long matrix = get_group_id(0);\n"
+        "const bool is_regular = infos[infos_offset + matrix] == 0;\n"
+        "if (get_local_id(0) == 0)\n"
+            "out[out_offset + matrix] = is_regular;\n"
+        "for (long i = get_local_id(0); pivots && i < n; i += GROUP)\n"
+            "out[out_offset + get_num_groups(0) + matrix * n + i] =\n"
+                "is_regular ? pivots[pivots_offset + matrix * pivots_step + i] : 0;\n"
+    "}\n";
+#define clmi_lapack_inverse_vet_cl_text clmi_lapack_inverse_vet_cl_0
+
 /* ==== src/lapack/lu/cpu/panels.cl ==== */
 CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_panels_cl_0[] =
     "#line 1 \"lapack/lu/cpu/panels.cl\"\n"
@@ -9175,6 +10936,459 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_update_cl_0[] =
     "}\n";
 #define clmi_lapack_lu_update_cl_text clmi_lapack_lu_update_cl_0
 
+/* ==== src/lapack/qr/columns.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_qr_columns_cl_0[] =
+    "#line 1 \"lapack/qr/columns.cl\"\n"
+    "\n" /* Unblocked QR of at most COLS columns, by one work-group for each matrix. A work-item owns whole columns, so */
+    "\n" /* no sum is shared. With a TILE of that many elements the matrix is held in local memory, and otherwise it is */
+    "\n" /* worked on where it lies. */
+    "\n" /* */
+    "\n" /* Right-hand sides follow as further columns, and are then solved for in the sense of least squares. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "#if TILE\n"
+    "typedef local scalar *line;\n"
+    "#define COLUMN(j) (tile + (j) * (m | 1))\n"
+    "#define STRIDE(j) 1\n"
+    "#else\n"
+    "typedef global element *line;\n"
+    "#define COLUMN(j) ((j) < n ? &MATRIX_AT(a, 0, j) : &MATRIX_AT(b, 0, (j)-n))\n"
+    "#define STRIDE(j) ((j) < n ? a_row_stride : b_row_stride)\n"
+    "#endif\n"
+    "\n"
+    "\n" /* Column j from row i down, as the parameters of these functions. */
+    "#define FROM(i, j) COLUMN(j) + (i)*STRIDE(j), STRIDE(j)\n"
+    "\n"
+    "\n" /* x^H y. A column in global memory may be long, so its sum is banked. */
+    "INLINE scalar inner_product(int count, line x, long x_stride, line y, long y_stride) {\n"
+        "scalar total = ZERO, sum = ZERO;\n"
+        "for (int i = 0; i < count;) {\n"
+            "if (i > 0 && !IS_DOUBLE)\n"
+                "BANK(scalar, total, sum);\n"
+    "#if WIDE_PACKS\n"
+            "if (x_stride == 1 && y_stride == 1 && count - i >= 2 * PACK) {\n"
+                "pack even = 0, odd = 0;\n"
+                "for (int run = 0; run < RUN_LENGTH && count - i >= 2 * PACK; run++, i += 2 * PACK) {\n"
+                    "even = pack_multiply_add(pack_conjugate_if(true, load_whole(x + i)), load_whole(y + i), even);\n"
+                    "odd = pack_multiply_add(pack_conjugate_if(true, load_whole(x + i + PACK)),\n"
+                                            "load_whole(y + i + PACK), odd);\n"
+                "}\n"
+                "sum += sum_of_lanes(even + odd);\n"
+                "continue;\n"
+            "}\n"
+    "#endif\n"
+            "for (const int end = i + min(count - i, RUN_LENGTH); i < end; i++)\n"
+                "sum = multiply_add(conjugate(x[i * x_stride]), y[i * y_stride], sum);\n"
+        "}\n"
+        "return total + sum;\n"
+    "}\n"
+    "\n"
+    "\n" /* y += factor x */
+    "INLINE void add_multiple(int count, scalar factor, line x, long x_stride, line y, long y_stride) {\n";
+CLMI_KERNEL_DATA char clmi_lapack_qr_columns_cl_1[] =
+        "int i = 0;\n"
+    "#if WIDE_PACKS\n"
+        "for (; x_stride == 1 && y_stride == 1 && count - i >= PACK; i += PACK)\n"
+            "store_whole(y + i, pack_scale_add(factor, load_whole(x + i), load_whole(y + i)));\n"
+    "#endif\n"
+        "for (; i < count; i++)\n"
+            "y[i * y_stride] = multiply_add(factor, x[i * x_stride], y[i * y_stride]);\n"
+    "}\n"
+    "\n"
+    "INLINE int bring_into_range(int count, bool conjugates, line x, long stride) {\n"
+        "size_bits largest = 0;\n"
+        "for (int i = 0; i < count; i++)\n"
+            "largest = larger_size(largest, x[i * stride]);\n"
+        "const int shift = half_shift(largest);\n"
+        "for (int i = 0; i < count; i++)\n"
+            "x[i * stride] = shifted(conjugate_if(conjugates, x[i * stride]), shift);\n"
+        "return shift;\n"
+    "}\n"
+    "\n"
+    "#if TILE\n"
+    "INLINE void move_tile(bool is_loading, local scalar *tile, int m, int n, MATRIX(a)) {\n"
+        "const bool by_columns = is_stored_by_columns(a_row_stride, a_col_stride);\n"
+        "const uint length = by_columns ? m : n;\n"
+        "for (uint index = get_local_id(0); index < m * n; index += GROUP) {\n"
+            "const int i = by_columns ? index % length : index / length,\n"
+                      "j = by_columns ? index / length : index % length;\n"
+            "if (is_loading)\n"
+                "COLUMN(j)[i] = MATRIX_AT(a, i, j);\n"
+            "else\n"
+                "MATRIX_AT(a, i, j) = COLUMN(j)[i];\n"
+        "}\n"
+    "}\n"
+    "#define MOVE_TILES(is_loading)                                                                               \\\n"
+        "move_tile(is_loading, tile, m, n, a, a_offset, a_row_stride, a_col_stride);                              \\\n"
+        "move_tile(is_loading, COLUMN(n), m, nrhs, b, b_offset, b_row_stride, b_col_stride)\n"
+    "#else\n"
+    "#define MOVE_TILES(is_loading)\n"
+    "#endif\n"
+    "\n"
+    "#define SYNCHRONISE barrier(TILE ? CLK_LOCAL_MEM_FENCE : CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)\n"
+    "\n"
+    "\n" /* `tau` and `infos` may be NULL. With `conjugates`, the systems are those of the conjugate of A. */
+    "KERNEL void qr_columns(int m, int n, BATCH(a), BATCH(tau), int nrhs, int conjugates, BATCH(b),\n"
+                           "global int *infos, long infos_offset) {\n";
+CLMI_KERNEL_DATA char clmi_lapack_qr_columns_cl_2[] =
+        "local scalar tile[TILE + 1], scales[COLS];\n"
+        "local real betas[COLS];\n"
+        "local int shifts[COLS];\n"
+        "const long matrix = get_group_id(0);\n"
+        "const int item = get_local_id(0), steps = min(m, n), cols = n + nrhs;\n"
+        "int info = 0;\n"
+        "SELECT_MATRIX(a, matrix);\n"
+        "SELECT_MATRIX(b, matrix);\n"
+        "SELECT_MATRIX(tau, matrix);\n"
+        "MOVE_TILES(true);\n"
+        "SYNCHRONISE;\n"
+        "for (int col = item; col < cols; col += GROUP)\n"
+            "shifts[col] = bring_into_range(m, conjugates && col >= n, FROM(0, col));\n"
+        "SYNCHRONISE;\n"
+    "\n"
+        "for (int j = 0; j < steps; j++) {\n"
+            "const int below = m - j - 1;\n"
+            "const reflector h = reflector_of(COLUMN(j)[j * STRIDE(j)],\n"
+                                             "real_part(inner_product(below, FROM(j + 1, j), FROM(j + 1, j))));\n"
+            "for (int col = j + 1 + item; col < cols; col += GROUP) {\n"
+                "const line top = COLUMN(col) + j * STRIDE(col);\n"
+                "const scalar sum = inner_product(below, FROM(j + 1, j), FROM(j + 1, col));\n"
+                "const scalar change = -multiply(conjugate(h.tau), multiply_add(conjugate(h.scale), sum, *top));\n"
+                "*top += change;\n"
+                "add_multiple(below, multiply(change, h.scale), FROM(j + 1, j), FROM(j + 1, col));\n"
+            "}\n"
+            "info = info == 0 && h.beta == 0 ? j + 1 : info;\n"
+            "if (item == 0) {\n"
+                "scales[j] = h.scale;\n"
+                "betas[j] = h.beta;\n"
+                "if (tau)\n"
+                    "MATRIX_AT(tau, j, 0) = h.tau;\n"
+            "}\n"
+            "SYNCHRONISE;\n"
+        "}\n"
+    "\n"
+        "for (int col = n + item; col < cols; col += GROUP) {\n"
+            "const line x = COLUMN(col);\n"
+            "const int solved = info ? 0 : n;\n"
+            "for (int i = solved - 1; i >= 0; i--) {\n"
+                "const scalar value = divide_by_real(x[i * STRIDE(col)], betas[i]);\n"
+                "add_multiple(i, -value, FROM(0, i), FROM(0, col));\n"
+                "x[i * STRIDE(col)] = conjugate_if(conjugates, shifted(value, shifts[i] - shifts[col]));\n"
+            "}\n"
+            "for (int i = solved; i < m; i++)\n";
+CLMI_KERNEL_DATA char clmi_lapack_qr_columns_cl_3[] =
+                "x[i * STRIDE(col)] = conjugate_if(conjugates, shifted(x[i * STRIDE(col)], -shifts[col]));\n"
+        "}\n"
+        "SYNCHRONISE;\n"
+        "for (int col = item; col < n; col += GROUP) {\n"
+            "const line x = COLUMN(col);\n"
+            "const long stride = STRIDE(col);\n"
+            "const scalar scale = scales[min(col, steps - 1)];\n"
+            "for (int i = 0; i < min(m, col + 1); i++)\n"
+                "x[i * stride] = shifted(i == col ? from_real(betas[i]) : x[i * stride], -shifts[col]);\n"
+            "for (int i = col + 1; i < m; i++)\n"
+                "x[i * stride] = multiply(x[i * stride], scale);\n"
+        "}\n"
+        "SYNCHRONISE;\n"
+        "MOVE_TILES(false);\n"
+        "if (infos && item == 0)\n"
+            "infos[infos_offset + matrix] = info;\n"
+    "}\n";
+#define clmi_lapack_qr_columns_cl_text clmi_lapack_qr_columns_cl_0, clmi_lapack_qr_columns_cl_1, clmi_lapack_qr_columns_cl_2, clmi_lapack_qr_columns_cl_3
+
+/* ==== src/lapack/qr/reflector.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_qr_reflector_cl_0[] =
+    "#line 1 \"lapack/qr/reflector.cl\"\n"
+    "\n" /* Householder's reflector H = I - tau v v^H, as LAPACK defines it. */
+    "\n" /* */
+    "\n" /* Scaling a column changes no reflector. So each is first brought to about 2^TARGET, by a power of two, where */
+    "\n" /* its squares cannot overflow. They underflow only for what is under 1e-26 of the column in single precision, */
+    "\n" /* and that counts as zero. */
+    "\n"
+    "\n"
+    "\n"
+    "#if IS_DOUBLE\n"
+    "#define TARGET 480\n"
+    "#define REACH 1022\n"
+    "#define NEGLIGIBLE 0x1p-960\n"
+    "#define POWER_OF_TWO(e) as_double((long)((e) + 1023) << 52)\n"
+    "#define EXPONENT(bits) ((int)((bits) >> 52) - 1023)\n"
+    "typedef long size_bits;\n"
+    "#else\n"
+    "#define TARGET 44\n"
+    "#define REACH 126\n"
+    "#define NEGLIGIBLE 0x1p-90f\n"
+    "#define POWER_OF_TWO(e) as_float(((e) + 127) << 23)\n"
+    "#define EXPONENT(bits) (((bits) >> 23) - 127)\n"
+    "typedef int size_bits;\n"
+    "#endif\n"
+    "\n"
+    "INLINE size_bits larger_size(size_bits size, scalar x) {\n"
+        "return max(size, max(SIZE_BITS(real_part(x)), SIZE_BITS(imag_part(x))));\n"
+    "}\n"
+    "\n"
+    "\n" /* The whole factor may be out of range, so it is applied in two equal halves. */
+    "INLINE int half_shift(size_bits largest) {\n"
+        "return (TARGET - EXPONENT(largest)) / 2;\n"
+    "}\n"
+    "\n"
+    "INLINE scalar shifted(scalar x, int shift) {\n"
+        "const real factor = POWER_OF_TWO(clamp(shift, -REACH, REACH));\n"
+        "return x * factor * factor;\n"
+    "}\n"
+    "\n"
+    "\n" /* H^H takes (alpha, x) to (beta, 0), and v is (1, scale x). */
+    "typedef struct {\n"
+        "scalar tau, scale;\n"
+        "real beta;\n"
+    "} reflector;\n"
+    "\n"
+    "INLINE reflector reflector_of(scalar alpha, real squares_of_x) {\n"
+        "const real re = real_part(alpha), rest = squares_of_x + imag_part(alpha) * imag_part(alpha);\n"
+        "const bool is_identity = SIZE_BITS(rest) < SIZE_BITS(NEGLIGIBLE);\n"
+        "const real beta = -copysign(sqrt(re * re + rest + is_identity), re);\n"
+        "const scalar gap = alpha - from_real(beta);\n"
+        "reflector h;\n"
+        "h.tau = is_identity ? ZERO : divide_by_real(gap, -beta);\n"
+        "h.scale = is_identity ? ZERO : divide(ONE, gap);\n"
+        "h.beta = is_identity ? re : beta;\n"
+        "return h;\n"
+    "}\n";
+#define clmi_lapack_qr_reflector_cl_text clmi_lapack_qr_reflector_cl_0
+
+/* ==== src/lapack/qr/tree.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_qr_tree_cl_0[] =
+    "#line 1 \"lapack/qr/tree.cl\"\n"
+    "\n" /* QR of a tall panel by a tree of work-groups, none of which waits for another. */
+    "\n" /* */
+    "\n" /*   head              ->  head  | */
+    "\n" /*   leaf 0  = Q0 R0   ->  R0    |  = (I - Y T Y^H) R */
+    "\n" /*   leaf 1  = Q1 R1   ->  R1    | */
+    "\n" /* */
+    "\n" /* The head is the panel's first `width` rows. The root factors it together with the leaves' triangles. */
+    "\n" /* Since diag(I, Q0, Q1) has orthonormal columns and leaves the head alone, it turns the root's reflectors Y */
+    "\n" /* into those of the whole panel, with the same tau and T. A tall stack of triangles has leaves of its own. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* A team of LANES work-items holds every TEAMS-th column in registers, and a lane every LANES-th row of them. */
+    "#define LANES 32\n"
+    "#define TEAMS (GROUP / LANES)\n"
+    "#define COLS (WIDTH / TEAMS)\n"
+    "#define DEPTH (ROWS / LANES)\n"
+    "#define FOR_OWN_COLUMNS                                                                                      \\\n"
+        "UNROLL                                                                                                   \\\n"
+        "for (int c = 0, col = team; c < COLS; c++, col += TEAMS)\n"
+    "#define FOR_OWN_ROWS                                                                                         \\\n"
+        "UNROLL                                                                                                   \\\n"
+        "for (int k = 0; k < DEPTH; k++)\n"
+    "#define FOR_SQUARE(i, j)                                                                                     \\\n"
+        "for (int i = get_local_id(0) % WIDTH, j = get_local_id(0) / WIDTH; j < WIDTH; j += GROUP / WIDTH)\n"
+    "\n"
+    "typedef scalar square_line[WIDTH + 1];\n"
+    "\n"
+    "\n" /* Element (i, j) of T, from the earlier columns and from -tau_j V^H v_j. */
+    "INLINE void extend_triangle(local square_line *t, local const scalar *overlaps, int i, int j) {\n"
+        "scalar sum = ZERO;\n"
+        "UNROLL\n"
+        "for (int k = 0; k < WIDTH - 1; k++)\n"
+            "sum = multiply_add(t[k][i], k < j ? overlaps[k] : ZERO, sum);\n"
+        "t[j][i] = i == j ? overlaps[j] : sum;\n"
+    "}\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_lapack_qr_tree_cl_1[] =
+    "\n" /* Factors each run of ROWS rows of A, and stacks their T. A leaf stacks its R in `top`. The root instead */
+    "\n" /* finds the head there, and gives tau. */
+    "KERNEL void qr_tree(long rows, int width, BATCH(a), BATCH(top), BATCH(t), BATCH(tau), int is_root) {\n"
+        "local square_line triangle[WIDTH];\n"
+        "local union {\n"
+            "scalar sums[WIDTH][LANES + 1];\n"
+            "size_bits sizes[WIDTH][LANES + 1];\n"
+        "} parts;\n"
+        "local scalar column[ROWS], pivot_row[WIDTH], changes[WIDTH], factors[WIDTH], overlaps[2][WIDTH];\n"
+        "local int shifts[WIDTH];\n"
+        "const int item = get_local_id(0), lane = item % LANES, team = item / LANES, head = is_root ? width : 0;\n"
+        "const uint leaves = is_root ? 1 : ceil_div(rows, ROWS), group = get_group_id(0);\n"
+        "const long leaf = group % leaves, matrix = group / leaves;\n"
+        "const int height = min(rows + head - leaf * ROWS, (long)ROWS);\n"
+        "SELECT_MATRIX(a, matrix);\n"
+        "SELECT_MATRIX(top, matrix);\n"
+        "SELECT_MATRIX(t, matrix);\n"
+        "SELECT_MATRIX(tau, matrix);\n"
+        "a_offset += (leaf * ROWS + lane - head) * a_row_stride;\n"
+    "\n"
+        "scalar own[COLS][DEPTH], x[DEPTH];\n"
+        "FOR_OWN_COLUMNS {\n"
+            "FOR_OWN_ROWS {\n"
+                "own[c][k] = ZERO;\n"
+                "if (col < width && k * LANES + lane < height)\n"
+                    "own[c][k] = k == 0 && lane < head ? MATRIX_AT(top, lane, col) : MATRIX_AT(a, k * LANES, col);\n"
+            "}\n"
+        "}\n"
+        "FOR_OWN_COLUMNS {\n"
+            "size_bits largest = 0;\n"
+            "FOR_OWN_ROWS largest = larger_size(largest, own[c][k]);\n"
+            "parts.sizes[col][lane] = largest;\n"
+        "}\n"
+        "FOR_SQUARE(i, j) triangle[j][i] = ZERO;\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "if (item < WIDTH) {\n"
+            "size_bits largest = 0;\n"
+            "for (int other = 0; other < LANES; other++)\n"
+                "largest = max(largest, parts.sizes[item][other]);\n"
+            "shifts[item] = half_shift(largest);\n"
+        "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "FOR_OWN_COLUMNS FOR_OWN_ROWS own[c][k] = shifted(own[c][k], shifts[col]);\n"
+    "\n"
+        "for (int j = 0; j < width; j++) {\n"
+            "FOR_OWN_COLUMNS {\n"
+                "if (col == j)\n";
+CLMI_KERNEL_DATA char clmi_lapack_qr_tree_cl_2[] =
+                    "FOR_OWN_ROWS column[k * LANES + lane] = k > 0 || lane > j ? own[c][k] : ZERO;\n"
+                "if (lane == j)\n"
+                    "pivot_row[col] = own[c][0];\n"
+            "}\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "FOR_OWN_ROWS x[k] = column[k * LANES + lane];\n"
+            "FOR_OWN_COLUMNS {\n"
+                "scalar sum = ZERO;\n"
+                "FOR_OWN_ROWS sum = multiply_add(conjugate(x[k]), own[c][k], sum);\n"
+                "parts.sums[col][lane] = sum;\n"
+            "}\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "\n" /* One team makes the reflector, while another catches up with T. */
+            "if (item < WIDTH) {\n"
+                "scalar sums[4] = {ZERO, ZERO, ZERO, ZERO};\n"
+                "real squares[4] = {0, 0, 0, 0};\n"
+                "UNROLL\n"
+                "for (int other = 0; other < LANES; other++) {\n"
+                    "sums[other % 4] += parts.sums[item][other];\n"
+                    "squares[other % 4] += real_part(parts.sums[j][other]);\n"
+                "}\n"
+                "const reflector h =\n"
+                    "reflector_of(pivot_row[j], (squares[0] + squares[1]) + (squares[2] + squares[3]));\n"
+                "const scalar sum = (sums[0] + sums[1]) + (sums[2] + sums[3]),\n"
+                             "change = -multiply(conjugate(h.tau),\n"
+                                                "multiply_add(conjugate(h.scale), sum, pivot_row[item]));\n"
+                "changes[item] = item == j ? from_real(h.beta) : change;\n"
+                "factors[item] = item == j ? h.scale : multiply(change, h.scale);\n"
+                "overlaps[j % 2][item] = item == j ? h.tau : conjugate(change);\n"
+            "} else if (team == 1 && lane < j) {\n"
+                "extend_triangle(triangle, overlaps[(j - 1) % 2], lane, j - 1);\n"
+            "}\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "FOR_OWN_COLUMNS {\n"
+                "const scalar factor = factors[col], first = own[c][0];\n"
+                "if (col > j) {\n"
+                    "FOR_OWN_ROWS own[c][k] = multiply_add(factor, x[k], own[c][k]);\n"
+                    "own[c][0] = lane == j ? first + changes[col] : own[c][0];\n"
+                "} else if (col == j) {\n";
+CLMI_KERNEL_DATA char clmi_lapack_qr_tree_cl_3[] =
+                    "FOR_OWN_ROWS own[c][k] = multiply(factor, x[k]);\n"
+                    "own[c][0] = lane == j ? changes[col] : lane < j ? first : own[c][0];\n"
+                "}\n"
+            "}\n"
+        "}\n"
+        "if (item < width)\n"
+            "extend_triangle(triangle, overlaps[(width - 1) % 2], item, width - 1);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "\n"
+        "FOR_OWN_COLUMNS if (col < width) {\n"
+            "if (lane <= col)\n"
+                "own[c][0] = shifted(own[c][0], -shifts[col]);\n"
+            "if (lane < width) {\n"
+                "MATRIX_AT(top, leaf * width + lane, col) = is_root || lane <= col ? own[c][0] : ZERO;\n"
+                "MATRIX_AT(t, leaf * width + lane, col) = triangle[col][lane];\n"
+            "}\n"
+            "FOR_OWN_ROWS if (k * LANES + lane < height && (k > 0 || lane >= head)) MATRIX_AT(a, k * LANES, col) =\n"
+                "own[c][k];\n"
+        "}\n"
+        "if (is_root && item < width)\n"
+            "MATRIX_AT(tau, item, 0) = triangle[item][item];\n"
+    "}\n"
+    "\n"
+    "\n" /* Replaces `right` by left right. The squares are stored by columns. */
+    "INLINE void multiply_squares(local square_line *left, local square_line *right) {\n"
+        "const int i = get_local_id(0) % WIDTH, first = get_local_id(0) / WIDTH, step = GROUP / WIDTH;\n"
+        "scalar sums[WIDTH * WIDTH / GROUP] = {ZERO};\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "for (int k = 0; k < WIDTH; k++) {\n"
+            "UNROLL\n"
+            "for (int c = 0; c < WIDTH / step; c++)\n"
+                "sums[c] = multiply_add(left[k][i], right[first + c * step][k], sums[c]);\n"
+        "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "UNROLL\n"
+        "for (int c = 0; c < WIDTH / step; c++)\n"
+            "right[first + c * step][i] = sums[c];\n"
+    "}\n"
+    "\n"
+    "\n" /* Replaces each leaf's reflectors V by (I - V T V^H) times its part of Y, which is an upper triangle. */
+    "KERNEL void qr_spread(long rows, int width, BATCH(a), BATCH(y), BATCH(t)) {\n"
+        "local square_line left[WIDTH], triangle[WIDTH], right[WIDTH];\n"
+        "const uint leaves = ceil_div(rows, ROWS), group = get_group_id(0);\n"
+        "const long leaf = group % leaves, matrix = group / leaves;\n"
+        "const int height = min(rows - leaf * ROWS, (long)ROWS);\n";
+CLMI_KERNEL_DATA char clmi_lapack_qr_tree_cl_4[] =
+        "a_offset += matrix * a_step + leaf * ROWS * a_row_stride;\n"
+        "y_offset += matrix * y_step + leaf * width * y_row_stride;\n"
+        "t_offset += matrix * t_step + leaf * width * t_row_stride;\n"
+        "FOR_SQUARE(i, j) {\n"
+            "const bool is_upper = i <= j && j < width, is_stored = j < i && i < min(width, height);\n"
+            "left[i][j] = is_stored ? conjugate(MATRIX_AT(a, i, j)) : i == j ? ONE : ZERO;\n"
+            "triangle[j][i] = is_upper ? -MATRIX_AT(t, i, j) : ZERO;\n"
+            "right[j][i] = is_upper ? MATRIX_AT(y, i, j) : ZERO;\n"
+        "}\n"
+        "multiply_squares(left, right);\n"
+        "multiply_squares(triangle, right);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+        "NO_UNROLL\n"
+        "for (int row = get_local_id(0); row < height; row += GROUP) {\n"
+            "scalar v[WIDTH];\n"
+            "UNROLL\n"
+            "for (int j = 0; j < WIDTH; j++)\n"
+                "v[j] = j < min(row, width) ? MATRIX_AT(a, row, j) : j == row ? ONE : ZERO;\n"
+            "UNROLL\n"
+            "for (int j = WIDTH - 1; j >= 0; j--) {\n"
+                "scalar sum = row <= j && j < width ? MATRIX_AT(y, row, j) : ZERO;\n"
+                "UNROLL\n"
+                "for (int k = 0; k < WIDTH; k++)\n"
+                    "if (k <= j)\n"
+                        "sum = multiply_add(v[k], right[j][k], sum);\n"
+                "v[j] = sum;\n"
+            "}\n"
+            "UNROLL\n"
+            "for (int j = 0; j < WIDTH; j++)\n"
+                "if (j < width)\n"
+                    "MATRIX_AT(a, row, j) = v[j];\n"
+        "}\n"
+    "}\n";
+#define clmi_lapack_qr_tree_cl_text clmi_lapack_qr_tree_cl_0, clmi_lapack_qr_tree_cl_1, clmi_lapack_qr_tree_cl_2, clmi_lapack_qr_tree_cl_3, clmi_lapack_qr_tree_cl_4
+
+/* ==== src/lapack/qr/triangle.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_qr_triangle_cl_0[] =
+    "#line 1 \"lapack/qr/triangle.cl\"\n"
+    "\n" /* With D = diag(tau), the triangle T of a block reflector solves (I + D U) T = D, where U is the part of */
+    "\n" /* V^H V above the diagonal. This writes D U over V^H V, and D in the place of T. */
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void qr_triangle_system(int width, BATCH(tau), int conjugates, BATCH(gram), BATCH(t)) {\n"
+        "const long matrix = get_group_id(0) / width, j = get_group_id(0) % width;\n"
+        "SELECT_MATRIX(tau, matrix);\n"
+        "SELECT_MATRIX(gram, matrix);\n"
+        "SELECT_MATRIX(t, matrix);\n"
+        "for (int i = get_local_id(0); i < width; i += GROUP) {\n"
+            "const scalar factor = conjugate_if(conjugates, MATRIX_AT(tau, i, 0));\n"
+            "MATRIX_AT(gram, i, j) = multiply(factor, MATRIX_AT(gram, i, j));\n"
+            "MATRIX_AT(t, i, j) = i == j ? factor : ZERO;\n"
+        "}\n"
+    "}\n";
+#define clmi_lapack_qr_triangle_cl_text clmi_lapack_qr_triangle_cl_0
+
 /* ==== src/lapack/refine/convert.cl ==== */
 CLMI_KERNEL_DATA char clmi_lapack_refine_convert_cl_0[] =
     "#line 1 \"lapack/refine/convert.cl\"\n"
@@ -9335,166 +11549,768 @@ CLMI_KERNEL_DATA char clmi_lapack_refine_convert_cl_3[] =
     "}\n";
 #define clmi_lapack_refine_convert_cl_text clmi_lapack_refine_convert_cl_0, clmi_lapack_refine_convert_cl_1, clmi_lapack_refine_convert_cl_2, clmi_lapack_refine_convert_cl_3
 
+/* ==== src/lapack/svd/divide.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_svd_divide_cl_0[] =
+    "#line 1 \"lapack/svd/divide.cl\"\n"
+    "\n" /* Divides each row of C by its singular value, or clears it if that is at or below the cut-off. A work-group */
+    "\n" /* has a column. The first also finds the rank, and is launched even if there are no columns. */
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void svd_divide(int rows, long cols, scalar ratio, BATCH(values), BATCH(c), global int *rank,\n"
+                           "long rank_offset) {\n"
+        "const real largest = REAL_AT(values, 0, 0);\n"
+        "const bool has_failed = isnan(largest);\n"
+        "const real wanted = real_part(ratio) < 0 ? EPSILON / 2 : real_part(ratio);\n"
+        "const real cut_off = fmax(has_failed ? 0 : wanted * largest, LEAST_NORMAL);\n"
+        "if (get_global_id(0) == 0) {\n"
+            "int count = 0;\n"
+            "while (!has_failed && count < rows && SIZE_BITS(REAL_AT(values, count, 0)) > SIZE_BITS(cut_off))\n"
+                "count++;\n"
+            "rank[rank_offset] = count;\n"
+        "}\n"
+        "FOR_SHARE(i, 0, cols ? rows : 0) {\n"
+            "const real value = REAL_AT(values, i, 0);\n"
+            "const bool is_kept = SIZE_BITS(value) > SIZE_BITS(cut_off);\n"
+            "global element *x = &MATRIX_AT(c, i, (long)get_group_id(0));\n"
+            "*x = divide_by_real(is_kept ? *x : ZERO, one_if_zero(value));\n"
+        "}\n"
+    "}\n";
+#define clmi_lapack_svd_divide_cl_text clmi_lapack_svd_divide_cl_0
+
+/* ==== src/sparse/krylov/bicgstab.cl ==== */
+CLMI_KERNEL_DATA char clmi_sparse_krylov_bicgstab_cl_0[] =
+    "#line 1 \"sparse/krylov/bicgstab.cl\"\n"
+    "\n" /* Van der Vorst's BiCGSTAB. u is the shadow residual. With a preconditioner, y is M^-1 p and z is M^-1 r. */
+    "\n" /* */
+    "\n" /*   after v = A y   PIVOT       u . v */
+    "\n" /*                   HALF_STEP   alpha = rho / (u . v);  r -= alpha v */
+    "\n" /*   after q = A z   WEIGH       q . r and q . q */
+    "\n" /*                   UPDATE      omega is their quotient;  x += alpha y + omega z;  r -= omega q;  u . r */
+    "\n" /*                   DIRECTION   beta = (u . r) / rho alpha / omega;  p = r + beta (p - omega v) */
+    "\n"
+    "\n"
+    "\n"
+    "enum { PIVOT = 2, HALF_STEP = 4, WEIGH = 8, UPDATE = 16, DIRECTION = 32 };\n"
+    "\n"
+    "typedef struct bicgstab_state {\n"
+        "progress now;\n"
+        "scalar rho, alpha, omega;\n"
+    "} bicgstab_state;\n"
+    "\n"
+    "INLINE void bicgstab_step(int step, bicgstab_state *s, pair sums, tally *own, OPERANDS()) {\n"
+        "if (step == PIVOT) {\n"
+            "FOR_EACH (i, n)\n"
+                "count(own, i, inner(u[i], v[i] * shrink), ZERO);\n"
+        "} else if (step == HALF_STEP) {\n"
+            "s->alpha = quotient(s->rho, sums.lo);\n"
+            "if (!is_finite(sums.lo))\n"
+                "s->now.outcome = NOT_FINITE;\n"
+            "else if (is_zero(s->alpha) || !is_finite(s->alpha))\n"
+                "s->now.outcome = ORTHOGONAL;\n"
+            "FOR_EACH (i, s->now.outcome == RUNNING ? n : 0) {\n"
+                "const scalar residual = r[i] - multiply(s->alpha, v[i] * shrink);\n"
+                "if (inverse)\n"
+                    "z[i] = multiply(inverse[i], residual);\n"
+                "r[i] = residual;\n"
+            "}\n"
+        "} else if (step == WEIGH) {\n"
+            "FOR_EACH (i, n)\n"
+                "count(own, i, inner(q[i] * shrink, r[i]), square(q[i] * shrink));\n"
+        "} else if (step == UPDATE && index == 0) {\n"
+            "FOR_EACH (i, n) {\n"
+                "u[i] = r[i];\n"
+                "count(own, i, square(r[i]), square(r[i]));\n"
+            "}\n"
+        "} else if (step == UPDATE) {\n"
+            "s->omega = quotient(sums.lo, sums.hi);\n"
+            "if (!is_finite(sums.hi) || !is_finite(s->omega))\n"
+                "s->now.outcome = NOT_FINITE;\n"
+            "FOR_EACH (i, s->now.outcome == RUNNING ? n : 0) {\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_bicgstab_cl_1[] =
+                "const scalar old = r[i], residual = old - multiply(s->omega, q[i] * shrink);\n"
+                "count(own, i, inner(u[i], residual), square(residual));\n"
+                "r[i] = residual;\n"
+                "ADVANCE(i, multiply(s->alpha, z ? y[i] : p[i]) + multiply(s->omega, z ? z[i] : old));\n"
+            "}\n"
+        "} else {\n"
+            "const scalar beta =\n"
+                "index > 0 ? multiply(quotient(sums.lo, s->rho), quotient(s->alpha, s->omega)) : ONE;\n"
+            "s->rho = sums.lo;\n"
+            "judge(&s->now, index, sqrt(real_part(sums.hi)), target);\n"
+            "if (s->now.outcome == RUNNING && s->now.norm * EPSILON > 1)\n"
+                "s->now.outcome = DIVERGED;\n"
+            "else if (s->now.outcome == RUNNING && (is_zero(beta) || !is_finite(beta)))\n"
+                "s->now.outcome = ORTHOGONAL;\n"
+            "FOR_EACH (i, s->now.outcome == RUNNING ? n : 0) {\n"
+                "const scalar direction =\n"
+                    "index > 0 ? r[i] + multiply(beta, p[i] - multiply(s->omega, v[i] * shrink)) : r[i];\n"
+                "if (inverse)\n"
+                    "y[i] = multiply(inverse[i], direction);\n"
+                "p[i] = direction;\n"
+            "}\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "KERNEL METHOD(bicgstab, 0)\n";
+#define clmi_sparse_krylov_bicgstab_cl_text clmi_sparse_krylov_bicgstab_cl_0, clmi_sparse_krylov_bicgstab_cl_1
+
 /* ==== src/sparse/krylov/cg.cl ==== */
 CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_0[] =
     "#line 1 \"sparse/krylov/cg.cl\"\n"
-    "\n" /* The vector work of conjugate gradients, which follows q = A p in each iteration. */
+    "\n" /* Conjugate gradients, after q = A p. */
     "\n" /* */
-    "\n" /*   curvature   p . q */
-    "\n" /*   residual    alpha = rho / (p . q);  r -= alpha q;  r . z and r . r, where z is r over |diagonal| */
-    "\n" /*   direction   beta = (r . z) / rho;   x += alpha p;  p = z + beta p */
-    "\n" /* */
-    "\n" /* Each group leaves its part of a sum in `parts`, and each group of the next step adds the parts up for */
-    "\n" /* itself. A short vector has one group, which takes all three steps in one launch. r and p are kept divided */
-    "\n" /* by `scale`, the first residual's norm, so that their squares neither overflow nor vanish. */
+    "\n" /*   CURVATURE   p . q */
+    "\n" /*   RESIDUAL    alpha = rho / (p . q);  r -= alpha q;  r . z, where z is r or r over |diagonal| */
+    "\n" /*   MEASURE     r . z, after any other preconditioner has made z */
+    "\n" /*   DIRECTION   beta = (r . z) / rho;  x += alpha p;  p = z + beta p */
     "\n"
     "\n"
     "\n"
-    "#define RUNNING 0\n"
-    "#define REACHED_TARGET 1\n"
-    "#define BROKE_DOWN 2\n"
+    "enum { CURVATURE = 2, RESIDUAL = 4, MEASURE = 8, DIRECTION = 16 };\n"
     "\n"
-    "\n" /* The host's clmi_cg_state. No step writes what other groups read in the same step. */
     "typedef struct cg_state {\n"
-        "int outcome, iterations;                    // written by `direction`\n"
-        "int first_not_positive, first_not_negative; // by cg_invert_diagonal\n"
-        "int first_unsymmetric, is_moving;           // by cg_weigh_rows; by `residual`\n"
-        "real norm, curvature;                       // by `direction`; by `residual`\n"
-        "real rho, alpha, old_rho;                   // by `direction`; by `residual`, twice\n"
-        "real sign; // of the curvature, or 0 before the first step: by `direction`\n"
+        "progress now;\n"
+        "real alpha, rho, old_rho; // The host's diagnosis reads these.\n"
+        "real sign;                // of the curvature, or 0 before the first step\n"
     "} cg_state;\n"
     "\n"
-    "\n" /* `inverse` is NULL without Jacobi scaling. With is_first, the steps only set r and p going. Only kernels */
-    "\n" /* say restrict: Oclgrind cannot inline a function that does. */
-    "#define CG_PARAMETERS(alone)                                                                                 \\\n"
-        "int n, int is_first, real scale, real target, global element *alone x, long x_offset, long x_stride,     \\\n"
-            "global element *alone r, global element *alone p, global const element *alone q,                     \\\n"
-            "global const real *alone inverse, global real *parts, global cg_state *state\n"
-    "#define CG_ARGUMENTS n, is_first, scale, target, x, x_offset, x_stride, r, p, q, inverse, parts, state\n"
-    "\n";
+    "#define SCALED(i, residual) (inverse ? (residual)*fabs(real_part(inverse[i])) : (residual))\n"
+    "\n"
+    "INLINE void cg_step(int step, cg_state *s, pair sums, tally *own, OPERANDS()) {\n"
+        "const real sum = real_part(sums.lo);\n"
+        "if (step == CURVATURE) {\n"
+            "FOR_EACH (i, n)\n"
+                "count(own, i, real_inner(p[i], q[i]), ZERO);\n"
+        "} else if (step == RESIDUAL) {\n"
+            "if (index > 0) {\n"
+                "const real alpha = s->rho / one_if_zero(sum);\n"
+                "if (!isfinite(sum) || !isfinite(alpha))\n"
+                    "s->now.outcome = NOT_FINITE;\n"
+                "else if (sum == 0 || sum * s->sign < 0)\n"
+                    "s->now.outcome = INDEFINITE;\n"
+                "s->alpha = alpha;\n"
+                "s->sign = sign(sum);\n"
+            "}\n"
+            "FOR_EACH (i, s->now.outcome == RUNNING ? n : 0) {\n"
+                "const scalar residual = index > 0 ? r[i] - s->alpha * q[i] : r[i], scaled_r = SCALED(i, residual);\n"
+                "r[i] = residual;\n"
+                "count(own, i, real_inner(residual, scaled_r), square(unit != 0 ? scaled_r * unit : residual));\n"
+            "}\n"
+        "} else if (step == MEASURE) {\n"
+            "FOR_EACH (i, n)\n"
+                "count(own, i, real_inner(r[i], z[i]), square(unit != 0 ? z[i] * unit : r[i]));\n"
+        "} else {\n"
+            "const real beta = (index > 0 ? sum : 0) / one_if_zero(s->rho);\n"
+            "FOR_EACH (i, n) {\n"
+                "const scalar old = index > 0 ? p[i] : ZERO;\n";
 CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_1[] =
-    "enum { CURVATURE_PARTS, RHO_PARTS, SQUARE_PARTS };\n"
-    "\n"
-    "INLINE real real_dot(scalar a, scalar b) {\n"
-        "return real_part(a) * real_part(b) + imag_part(a) * imag_part(b);\n"
+                "p[i] = (z ? z[i] : SCALED(i, r[i])) + beta * old;\n"
+                "if (index > 0)\n"
+                    "ADVANCE(i, s->alpha * old);\n"
+            "}\n"
+            "s->old_rho = s->rho;\n"
+            "s->rho = sum;\n"
+            "judge(&s->now, index, sqrt(real_part(sums.hi)), target);\n"
+            "if (z && s->now.outcome == RUNNING && (sum == 0 || beta < 0))\n"
+                "s->now.outcome = BAD_PRECONDITIONER;\n"
+        "}\n"
     "}\n"
     "\n"
-    "INLINE void leave_part(local scalar *space, global real *parts, int kind, real own) {\n"
-        "const real sum = real_part(group_sum(space, from_real(own)));\n"
+    "KERNEL METHOD(cg, 0)\n";
+#define clmi_sparse_krylov_cg_cl_text clmi_sparse_krylov_cg_cl_0, clmi_sparse_krylov_cg_cl_1
+
+/* ==== src/sparse/krylov/gmres.cl ==== */
+CLMI_KERNEL_DATA char clmi_sparse_krylov_gmres_cl_0[] =
+    "#line 1 \"sparse/krylov/gmres.cl\"\n"
+    "\n" /* Restarted GMRES. v holds the basis, whose vectors are not normalised, and their norms are kept beside it. */
+    "\n" /* Iteration `index` begins with w = A M^-1 (the last vector) in the place of the next. */
+    "\n" /* */
+    "\n" /*   gmres_project   c = V^H w, and in the same pass the last column of G = V^H V */
+    "\n" /*   gmres_plan      ROTATE ends the iteration before.  WEIGH makes h = (2 I - G) c.  SOLVE ends the cycle. */
+    "\n" /*   SUBTRACT        w -= V h, and its norm */
+    "\n" /* */
+    "\n" /* That h is what two rounds of classical Gram-Schmidt would subtract, for two passes over V instead of four. */
+    "\n"
+    "\n"
+    "\n"
+    "enum { FIRST_VECTOR = 2, SUBTRACT = 4, COMBINE = 8, ADD = 16 };\n"
+    "enum { ROTATE = 1, WEIGH = 2, SOLVE = 4 };\n"
+    "\n"
+    "\n" /* How many basis vectors a group projects on, and how many work-items add up the parts for each. */
+    "#define AT_ONCE 4\n"
+    "#define LANES (GROUP < 8 ? GROUP : 8)\n"
+    "\n"
+    "typedef struct gmres_state {\n"
+        "progress now;\n"
+        "scalar diagonal;    // of the newest column, after the earlier rotations\n"
+        "real column_square; // of that column, so far\n"
+        "real remainder;     // the last element of the rotated right-hand side\n"
+    "} gmres_state;\n"
+    "\n"
+    "\n" /* The small arrays are in u, where each has `width` elements, or as many columns of them: the restart plus 1. */
+    "\n" /* LAST_ROW is that of the rotations' product. H's subdiagonal ends up holding the triangle's diagonal. */
+    "#define WEIGHTS(k) u[k]\n"
+    "#define NORMS(k) u[width + (k)]\n"
+    "#define PROJECTIONS(k) u[2 * width + (k)]\n"
+    "#define LAST_ROW(k) u[3 * width + (k)]\n"
+    "#define COSINES(k) u[4 * width + (k)]\n"
+    "#define SINES(k) u[5 * width + (k)]\n"
+    "#define RIGHT_SIDE(k) u[6 * width + (k)]\n"
+    "#define H(i, k) u[(7 + (long)(k)) * width + (i)]\n"
+    "#define G(i, k) H(i, width + (k))\n"
+    "#define PARTS(slice, k, which) u[(7 + 2 * width + 2 * (long)(slice)) * width + 2 * (k) + (which)]\n"
+    "#define BASIS(k) (v + (k) * ((n + 63L) / 64 * 64 + 32))\n"
+    "\n"
+    "INLINE void gmres_step(int step, gmres_state *s, pair sums, tally *own, OPERANDS()) {\n"
+        "global element *const w = BASIS(index);\n"
+        "if (step == ADD) {\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_gmres_cl_1[] =
+            "FOR_EACH (i, s->now.iterations > 0 ? n : 0)\n"
+                "ADVANCE(i, z ? z[i] : q[i]);\n"
+            "return;\n"
+        "}\n"
+        "\n" /* Once the cycle has ended, zeros keep the products that still follow from growing. */
+        "const bool is_running = s->now.outcome == RUNNING;\n"
+        "const int terms = step == COMBINE ? s->now.iterations : is_running ? index : 0;\n"
+        "const scalar w_factor = step == SUBTRACT && is_running ? WEIGHTS(index) : ZERO;\n"
+        "FOR_EACH (i, n) {\n"
+            "scalar sum = step == FIRST_VECTOR             ? r[i]\n"
+                         ": step == SUBTRACT && is_running ? real_part(w_factor) * w[i]\n"
+                                                          ": ZERO;\n"
+            "_Pragma(\"unroll 8\") for (int k = 0; k < terms; k++) sum = multiply_add(WEIGHTS(k), BASIS(k)[i], sum);\n"
+            "if (inverse)\n"
+                "z[i] = multiply(inverse[i], sum);\n"
+            "(step == COMBINE ? q : w)[i] = sum;\n"
+            "count(own, i, square(sum), ZERO);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "KERNEL METHOD(gmres, SUBTRACT | COMBINE | ADD)\n"
+    "\n"
+        "\n" /* The groups of one slice of the rows are neighbours, so that they find w in the cache. */
+        "KERNEL void gmres_project(int n, int index, int width, real shrink, global element *restrict u,\n"
+                                  "global const element *restrict v) {\n"
+        "local pair space[GROUP];\n"
+        "const int batches = (index + AT_ONCE - 1) / AT_ONCE, slices = get_num_groups(0) / batches;\n"
+        "const int slice = get_group_id(0) / batches, first = get_group_id(0) % batches * AT_ONCE;\n"
+        "const long length = ((n - 1) / slices / GROUP + 1L) * GROUP, end = min((slice + 1) * length, (long)n);\n"
+        "tally own[AT_ONCE];\n"
+        "UNROLL\n"
+        "for (int k = 0; k < AT_ONCE; k++)\n"
+            "own[k].total = own[k].sum = 0;\n"
+        "_Pragma(\"unroll 2\") for (long i = slice * length + get_local_id(0); i < end; i += GROUP) {\n"
+            "const scalar w = BASIS(index)[i] * shrink, last = BASIS(index - 1)[i];\n"
+            "UNROLL\n"
+            "for (int k = 0; k < AT_ONCE; k++) {\n"
+                "const scalar vector = BASIS(min(first + k, index - 1))[i];\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_gmres_cl_2[] =
+                "count(&own[k], i, inner(vector, w), inner(vector, last));\n"
+            "}\n"
+        "}\n"
+        "UNROLL\n"
+        "for (int k = 0; k < AT_ONCE; k++) {\n"
+            "const pair sums = group_total(space, own[k].total + own[k].sum);\n"
+            "if (get_local_id(0) == 0 && first + k < index) {\n"
+                "PARTS(slice, first + k, 0) = sums.lo;\n"
+                "PARTS(slice, first + k, 1) = sums.hi;\n"
+            "}\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "#define FOR_ITEMS(k, count) for (int k = get_local_id(0); k < (count); k += GROUP)\n"
+    "\n"
+    "\n" /* Takes in the norm of the newest vector. Where that is only rounding errors, the cycle can go no further. */
+    "INLINE void gmres_rotate(gmres_state *s, int index, real norm, real target, int width, global element *u) {\n"
+        "const int j = index - 1;\n"
+        "const real length = sqrt(real_part(square(s->diagonal)) + norm * norm), sine = norm / one_if_zero(length);\n"
+        "const real noise = 8 * EPSILON * sqrt(s->column_square + norm * norm);\n"
+        "const scalar cosine = divide_by_real(s->diagonal, one_if_zero(length));\n"
+        "if (index > 0 && (!isfinite(noise) || length <= noise)) {\n"
+            "s->now.outcome = isfinite(noise) ? SINGULAR : NOT_FINITE;\n"
+            "return;\n"
+        "}\n"
+        "FOR_ITEMS (k, index + 1)\n"
+            "LAST_ROW(k) = index == 0 ? ONE : k == index ? cosine : -sine * LAST_ROW(k);\n"
+        "if (get_local_id(0) == 0) {\n"
+            "NORMS(index) = from_real(norm);\n"
+            "if (index > 0) {\n"
+                "H(index, j) = from_real(length);\n"
+                "COSINES(j) = cosine;\n"
+                "SINES(j) = from_real(sine);\n"
+                "RIGHT_SIDE(j) = conjugate(cosine) * s->remainder;\n"
+            "}\n"
+        "}\n"
+        "s->remainder = index > 0 ? -sine * s->remainder : norm;\n"
+        "judge(&s->now, index, fabs(s->remainder), index > 0 && norm <= noise ? 1 : target);\n"
+    "}\n"
+    "\n"
+    "\n" /* Makes column j of H from `columns` projections: j + 1, or none if the cycle has ended. */
+    "INLINE void gmres_weigh(local pair *space, gmres_state *s, int columns, int slices, real shrink, int width,\n"
+                            "global element *u) {\n"
+        "const int item = get_local_id(0), j = max(columns - 1, 0);\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_gmres_cl_3[] =
+        "const real last_norm = real_part(NORMS(j));\n"
+        "for (int first = 0; first < columns; first += GROUP / LANES) {\n"
+            "const int k = first + item / LANES;\n"
+            "pair sums = 0;\n"
+            "for (int slice = item % LANES; k < columns && slice < slices; slice += LANES)\n"
+                "sums += (pair)(PARTS(slice, k, 0), PARTS(slice, k, 1));\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "space[item] = sums;\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "if (k < columns && item % LANES == 0) {\n"
+                "for (int lane = 1; lane < LANES; lane++)\n"
+                    "sums += space[item + lane];\n"
+                "sums *= 1 / real_part(NORMS(k)) / last_norm;\n"
+                "PROJECTIONS(k) = sums.lo;\n"
+                "G(k, j) = k < j ? sums.hi : ZERO;\n"
+                "G(j, k) = k < j ? conjugate(sums.hi) : ZERO;\n"
+            "}\n"
+        "}\n"
+        "barrier(CLK_GLOBAL_MEM_FENCE);\n"
+        "pair own = 0;\n"
+        "FOR_ITEMS (k, columns) {\n"
+            "scalar h = PROJECTIONS(k);\n"
+            "_Pragma(\"unroll 8\") for (int i = 0; i < columns; i++) h -= multiply(G(k, i), PROJECTIONS(i));\n"
+            "own += (pair)(multiply(LAST_ROW(k), h), square(h));\n"
+            "H(k, j) = h;\n"
+            "WEIGHTS(k) = divide_by_real(-h, real_part(NORMS(k)));\n"
+            "if (k == j)\n"
+                "WEIGHTS(columns) = from_real(shrink / last_norm);\n"
+        "}\n"
+        "own = group_total(space, own);\n"
+        "s->diagonal = columns > 0 ? own.lo : s->diagonal;\n"
+        "s->column_square = columns > 0 ? real_part(own.hi) : s->column_square;\n"
+    "}\n"
+    "\n"
+    "\n" /* Rotates each column of H into the triangle, and solves with that for the weights of the basis in x. */
+    "INLINE void gmres_solve(int columns, int width, global element *u) {\n"
+        "FOR_ITEMS (k, columns) {\n"
+            "scalar upper = H(0, k);\n"
+            "for (int i = 0; i < k; i++) {\n"
+                "const scalar lower = H(i + 1, k);\n"
+                "H(i, k) = inner(COSINES(i), upper) + real_part(SINES(i)) * lower;\n"
+                "upper = multiply(COSINES(i), lower) - real_part(SINES(i)) * upper;\n"
+            "}\n"
+        "}\n"
+        "for (int k = columns - 1; k >= 0; k--) {\n"
+            "barrier(CLK_GLOBAL_MEM_FENCE);\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_gmres_cl_4[] =
+            "const scalar unknown = divide_by_real(RIGHT_SIDE(k), real_part(H(k + 1, k)));\n"
+            "FOR_ITEMS (i, k)\n"
+                "RIGHT_SIDE(i) -= multiply(H(i, k), unknown);\n"
+            "if (get_local_id(0) == 0)\n"
+                "WEIGHTS(k) = divide_by_real(unknown, real_part(NORMS(k)));\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* One group runs this, so it changes the state on the side where it is. */
+    "KERNEL void gmres_plan(int steps, int index, int width, real shrink, global element *u, int slices,\n"
+                           "real target, global solver_state *shared, global const pair *parts, int groups,\n"
+                           "int side) {\n"
+        "local pair space[GROUP];\n"
+        "global gmres_state *const state = (global gmres_state *)shared->sides[side];\n"
+        "gmres_state s = *state;\n"
+        "const real norm = sqrt(real_part(add_parts(space, parts + side * groups, groups).lo));\n"
+        "if ((steps & ROTATE) && s.now.outcome == RUNNING)\n"
+            "gmres_rotate(&s, steps & WEIGH ? index - 1 : index, norm, target, width, u);\n"
+        "barrier(CLK_GLOBAL_MEM_FENCE);\n"
+        "gmres_weigh(space, &s, (steps & WEIGH) && s.now.outcome == RUNNING ? index : 0, slices, shrink, width, u);\n"
+        "gmres_solve(steps & SOLVE ? s.now.iterations : 0, width, u);\n"
         "if (get_local_id(0) == 0)\n"
-            "parts[kind * get_num_groups(0) + get_group_id(0)] = sum;\n"
+            "*state = s;\n"
+    "}\n";
+#define clmi_sparse_krylov_gmres_cl_text clmi_sparse_krylov_gmres_cl_0, clmi_sparse_krylov_gmres_cl_1, clmi_sparse_krylov_gmres_cl_2, clmi_sparse_krylov_gmres_cl_3, clmi_sparse_krylov_gmres_cl_4
+
+/* ==== src/sparse/krylov/lsmr.cl ==== */
+CLMI_KERNEL_DATA char clmi_sparse_krylov_lsmr_cl_0[] =
+    "#line 1 \"sparse/krylov/lsmr.cl\"\n"
+    "\n" /* Fong and Saunders's LSMR, with their names for the scalars. r and v are the left and right vectors of the */
+    "\n" /* bidiagonalisation, times their norms beta and alpha. With a preconditioner, z is M^-1 v. p and y are the */
+    "\n" /* directions h and h-bar, already multiplied by M^-1. */
+    "\n" /* */
+    "\n" /*   after q = A z            LEFT     the next r */
+    "\n" /*   after u = M^-H A^H r     RIGHT    the next v */
+    "\n" /*                            UPDATE   the rotations, the estimates, the directions and x */
+    "\n"
+    "\n"
+    "\n"
+    "enum { LEFT = 2, RIGHT = 4, UPDATE = 8 };\n"
+    "\n"
+    "typedef struct lsmr_state {\n"
+        "progress now;\n"
+        "real alpha, beta, alpha_bar, zeta, zeta_bar, rho, rho_bar, c_bar, s_bar;\n"
+        "real beta_dot, beta_dot_dot, rho_dot, tau_tilde, theta_tilde; // for the residual's norm\n"
+    "} lsmr_state;\n"
+    "\n"
+    "typedef struct rotation {\n"
+        "real c, s, length;\n"
+    "} rotation;\n"
+    "\n"
+    "INLINE rotation rotation_of(real a, real b) {\n"
+        "const real length = sqrt(a * a + b * b);\n"
+        "const rotation result = {a / one_if_zero(length), b / one_if_zero(length), length};\n"
+        "return result;\n"
     "}\n"
     "\n"
-    "INLINE real add_parts(local scalar *space, global const real *parts, int kind) {\n"
-        "const int count = get_num_groups(0);\n"
-        "if (count == 1)\n"
-            "return parts[kind];\n"
-        "real own = 0;\n"
-        "for (int i = get_local_id(0); i < count; i += GROUP)\n"
-            "own += parts[kind * count + i];\n"
-        "return real_part(group_sum(space, from_real(own)));\n"
+    "\n" /* Takes in alpha and beta. Returns the factors of the old y in y, of y in x, and of the old p in p. */
+    "INLINE real4 lsmr_rotate(lsmr_state *s, real target, real tolerance) {\n"
+        "const rotation plain = rotation_of(s->alpha_bar, s->beta);\n"
+        "const real rho = one_if_zero(plain.length), theta = plain.s * s->alpha, theta_bar = s->s_bar * rho;\n"
+        "const rotation bar = rotation_of(s->c_bar * rho, theta), tilde = rotation_of(s->rho_dot, theta_bar);\n"
+        "const real rho_bar = one_if_zero(bar.length), zeta = bar.c * s->zeta_bar;\n"
+        "const real4 factors =\n"
+            "(real4)(theta_bar / s->rho * (rho / s->rho_bar), zeta / rho / rho_bar, theta / rho, 0);\n"
+        "s->tau_tilde = (s->zeta - s->theta_tilde * s->tau_tilde) / one_if_zero(tilde.length);\n"
+        "s->theta_tilde = tilde.s * rho_bar;\n"
+        "s->rho_dot = tilde.c * rho_bar;\n"
+        "s->beta_dot = tilde.c * plain.c * s->beta_dot_dot - tilde.s * s->beta_dot;\n"
+        "s->beta_dot_dot *= -plain.s;\n"
+        "s->alpha_bar = plain.c * s->alpha;\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_lsmr_cl_1[] =
+        "s->zeta = zeta;\n"
+        "s->zeta_bar *= -bar.s;\n"
+        "s->rho = rho;\n"
+        "s->rho_bar = rho_bar;\n"
+        "s->c_bar = bar.c;\n"
+        "s->s_bar = bar.s;\n"
+        "const real tau_dot = (zeta - s->theta_tilde * s->tau_tilde) / one_if_zero(s->rho_dot);\n"
+        "judge(&s->now, 1, rotation_of(s->beta_dot - tau_dot, s->beta_dot_dot).length, target);\n"
+        "if (s->now.outcome == RUNNING && fabs(s->zeta_bar) <= tolerance * s->now.size * s->now.norm)\n"
+            "s->now.outcome = REACHED_TARGET;\n"
+        "return factors;\n"
     "}\n"
     "\n"
-    "INLINE void curvature_step(local scalar *space, CG_PARAMETERS()) {\n"
-        "real own = 0;\n"
-        "FOR_EACH (i, is_first ? 0 : n)\n"
-            "own += real_dot(p[i], q[i]);\n"
-        "leave_part(space, parts, CURVATURE_PARTS, own);\n"
+    "INLINE void lsmr_step(int step, lsmr_state *s, pair sums, tally *own, OPERANDS()) {\n"
+        "const real norm = sqrt(real_part(sums.lo));\n"
+        "if (!isfinite(norm)) {\n"
+            "s->now.outcome = NOT_FINITE;\n"
+        "} else if (step == LEFT) {\n"
+            "const real q_factor = shrink / one_if_zero(s->alpha), r_factor = s->alpha / one_if_zero(s->beta);\n"
+            "FOR_EACH (i, rows) {\n"
+                "r[i] = q_factor * q[i] - r_factor * r[i];\n"
+                "count(own, i, square(r[i]), ZERO);\n"
+            "}\n"
+        "} else if (step == RIGHT) {\n"
+            "s->beta = index > 0 ? norm : 1;\n"
+            "const real u_factor = shrink / one_if_zero(s->beta), v_factor = s->beta / one_if_zero(s->alpha);\n"
+            "if (index > 0)\n"
+                "s->now.size = fmax(s->now.size, rotation_of(s->alpha, s->beta).length);\n"
+            "FOR_EACH (i, n) {\n"
+                "v[i] = u_factor * u[i] - (index > 0 ? v_factor * v[i] : ZERO);\n"
+                "count(own, i, square(v[i]), ZERO);\n"
+            "}\n"
+        "} else {\n"
+            "real4 factors = 0;\n"
+            "s->alpha = norm;\n"
+            "if (index > 0) {\n"
+                "factors = lsmr_rotate(s, target, tolerance);\n"
+            "} else {\n"
+                "s->alpha_bar = s->zeta_bar = norm;\n"
+                "s->rho = s->rho_bar = s->c_bar = s->beta_dot_dot = s->rho_dot = 1;\n"
+                "s->zeta = s->s_bar = s->beta_dot = s->tau_tilde = s->theta_tilde = 0;\n"
+            "}\n"
+            "const real z_factor = 1 / one_if_zero(norm);\n"
+            "FOR_EACH (i, n) {\n"
+                "const scalar old = index > 0 ? p[i] : ZERO, direction = index > 0 ? old - factors.x * y[i] : ZERO;\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_lsmr_cl_2[] =
+                "p[i] = z_factor * (z ? z[i] : v[i]) - factors.z * old;\n"
+                "y[i] = direction;\n"
+                "ADVANCE(i, factors.y * direction);\n"
+            "}\n"
+        "}\n"
     "}\n"
     "\n"
-    "INLINE void residual_step(local scalar *space, CG_PARAMETERS()) {\n"
-        "const real curvature = add_parts(space, parts, CURVATURE_PARTS),\n"
-                   "alpha = state->rho / one_if_zero(curvature);\n"
-        "const bool is_running = state->outcome == RUNNING;\n"
-        "const bool keeps_sign = curvature != 0 && curvature * state->sign >= 0;\n"
-        "const bool is_moving = is_first || (is_running && keeps_sign && isfinite(curvature) && isfinite(alpha));\n"
-        "real rho = 0, square = 0;\n"
-        "FOR_EACH (i, is_moving ? n : 0) {\n"
-            "const scalar residual = is_first ? divide_by_real(r[i], scale) : r[i] - alpha * q[i];\n"
+    "KERNEL METHOD(lsmr, 0)\n";
+#define clmi_sparse_krylov_lsmr_cl_text clmi_sparse_krylov_lsmr_cl_0, clmi_sparse_krylov_lsmr_cl_1, clmi_sparse_krylov_lsmr_cl_2
+
+/* ==== src/sparse/krylov/minres.cl ==== */
+CLMI_KERNEL_DATA char clmi_sparse_krylov_minres_cl_0[] =
+    "#line 1 \"sparse/krylov/minres.cl\"\n"
+    "\n" /* Paige and Saunders's MINRES, after q = A z. v and u are the last two Lanczos vectors times their betas, and */
+    "\n" /* z is M^-1 v. p and y are the last two directions times their gammas. The host swaps each pair in turn. */
+    "\n" /* */
+    "\n" /*   DIAGONAL   z . q, which gives alpha */
+    "\n" /*   LANCZOS    u and y become the next vector and direction;  u . z, with no preconditioner or a diagonal one */
+    "\n" /*   MEASURE    u . z, after any other preconditioner has made z */
+    "\n" /*   UPDATE     the rotation;  x;  the residual r, since the method's own estimate is in the norm of M^-1 */
+    "\n" /*   JUDGE      only scalars */
+    "\n"
+    "\n"
+    "\n"
+    "enum { DIAGONAL = 2, LANCZOS = 4, MEASURE = 8, UPDATE = 16, JUDGE = 32 };\n"
+    "\n"
+    "typedef struct minres_state {\n"
+        "progress now;\n"
+        "real sign; // of the preconditioner, by which z is read\n"
+        "real alpha, beta, old_beta, gamma, old_gamma, cosine, sine, delta_bar, epsilon, phi_bar;\n"
+    "} minres_state;\n"
+    "\n"
+    "INLINE void minres_lanczos(minres_state *s, real sum, tally *own, OPERANDS()) {\n"
+        "const real over_beta = 1 / one_if_zero(s->beta), z_factor = s->sign * over_beta;\n"
+        "const real alpha = sum * shrink * over_beta * over_beta, q_factor = z_factor * shrink;\n"
+        "const real v_factor = alpha * over_beta, u_factor = s->beta / one_if_zero(s->old_beta);\n"
+        "const real p_factor = (s->cosine * s->delta_bar + s->sine * alpha) / one_if_zero(s->gamma),\n"
+                   "y_factor = s->epsilon / one_if_zero(s->old_gamma);\n"
+        "s->alpha = alpha;\n"
+        "FOR_EACH (i, n) {\n"
+            "scalar next = ZERO, direction = ZERO;\n"
+            "if (index > 0) {\n"
+                "next = q_factor * q[i] - v_factor * v[i] - u_factor * u[i];\n"
+                "direction = z_factor * (z ? z[i] : v[i]) - p_factor * p[i] - y_factor * y[i];\n"
+            "} else {\n"
+                "next = r[i];\n"
+                "v[i] = p[i] = ZERO;\n"
+            "}\n"
+            "const scalar scaled_next = inverse ? next * fabs(real_part(inverse[i])) : next;\n"
+            "u[i] = next;\n"
+            "y[i] = direction;\n"
+            "if (inverse)\n"
+                "z[i] = scaled_next;\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_minres_cl_1[] =
+            "count(own, i, real_inner(next, scaled_next), ZERO);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "INLINE void minres_update(minres_state *s, real sum, tally *own, OPERANDS()) {\n"
+        "if (index == 0)\n"
+            "s->sign = sum < 0 ? -1 : 1;\n"
+        "const real beta = sqrt(fabs(sum)), gamma_bar = s->sine * s->delta_bar - s->cosine * s->alpha;\n"
+        "const real gamma = sqrt(gamma_bar * gamma_bar + beta * beta), divisor = one_if_zero(gamma);\n"
+        "const real sine = beta / divisor, weight = gamma_bar / divisor * (s->phi_bar / divisor);\n"
+        "if (index > 0)\n"
+            "s->now.size = fmax(s->now.size, fmax(fabs(s->alpha), beta));\n"
+        "if (!isfinite(gamma))\n"
+            "s->now.outcome = NOT_FINITE;\n"
+        "else if (index == 0 ? sum == 0 : sum * s->sign < 0 && beta > 8 * EPSILON * s->now.size)\n"
+            "s->now.outcome = BAD_PRECONDITIONER;\n"
+        "else if (index > 0 && gamma <= 8 * EPSILON * s->now.size)\n"
+            "s->now.outcome = SINGULAR;\n"
+        "FOR_EACH (i, s->now.outcome == RUNNING ? n : 0) {\n"
+            "const scalar next = unit != 0 ? z[i] * unit : u[i];\n"
+            "const scalar residual = index > 0 ? sine * sine * r[i] - weight * next : next;\n"
             "r[i] = residual;\n"
-            "square += real_dot(residual, residual);\n"
-            "rho += real_dot(residual, residual) * (inverse ? inverse[i] : 1);\n"
+            "if (index > 0)\n"
+                "ADVANCE(i, weight * y[i]);\n"
+            "count(own, i, square(residual), ZERO);\n"
         "}\n"
-        "leave_part(space, parts, RHO_PARTS, rho);\n"
-        "leave_part(space, parts, SQUARE_PARTS, square);\n"
-        "if (get_global_id(0) == 0) {\n"
-            "state->is_moving = is_moving;\n"
-            "state->alpha = alpha;\n"
-            "state->old_rho = state->rho;\n"
-            "if (is_running)\n";
-CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_2[] =
-                "state->curvature = curvature;\n"
+        "s->epsilon = s->sine * beta;\n"
+        "s->delta_bar = index > 0 ? -s->cosine * beta : 0;\n"
+        "s->cosine = index > 0 ? gamma_bar / divisor : -1;\n"
+        "s->sine = index > 0 ? sine : 0;\n"
+        "s->phi_bar = index > 0 ? sine * s->phi_bar : beta;\n"
+        "s->old_gamma = s->gamma;\n"
+        "s->gamma = gamma;\n"
+        "s->old_beta = s->beta;\n"
+        "s->beta = beta;\n"
+    "}\n"
+    "\n"
+    "INLINE void minres_step(int step, minres_state *s, pair sums, tally *own, OPERANDS()) {\n"
+        "const real sum = real_part(sums.lo);\n"
+        "if (step == DIAGONAL) {\n"
+            "FOR_EACH (i, n)\n"
+                "count(own, i, real_inner(z ? z[i] : v[i], q[i]), ZERO);\n"
+        "} else if (step == LANCZOS) {\n"
+            "if (index == 0)\n"
+                "s->beta = s->old_beta = s->gamma = s->old_gamma = s->sine = s->delta_bar = s->epsilon =\n"
+                    "s->phi_bar = 0;\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_minres_cl_2[] =
+            "minres_lanczos(s, sum, own, PASS_OPERANDS);\n"
+        "} else if (step == MEASURE) {\n"
+            "FOR_EACH (i, n)\n"
+                "count(own, i, real_inner(u[i], z[i]), ZERO);\n"
+        "} else if (step == UPDATE) {\n"
+            "minres_update(s, sum, own, PASS_OPERANDS);\n"
+        "} else {\n"
+            "judge(&s->now, index, sqrt(sum), target);\n"
         "}\n"
     "}\n"
     "\n"
-    "INLINE void direction_step(local scalar *space, CG_PARAMETERS()) {\n"
-        "const real rho = add_parts(space, parts, RHO_PARTS), norm = sqrt(add_parts(space, parts, SQUARE_PARTS));\n"
-        "const real beta = rho / one_if_zero(state->old_rho), alpha = state->alpha;\n"
-        "const bool is_moving = state->is_moving;\n"
-        "FOR_EACH (i, is_moving ? n : 0) {\n"
-            "const scalar z = r[i] * (inverse ? inverse[i] : 1), old = is_first ? ZERO : p[i];\n"
-            "if (!is_first)\n"
-                "VECTOR_AT(x, i) += scale * (alpha * old);\n"
-            "p[i] = is_first ? z : z + beta * old;\n"
+    "KERNEL METHOD(minres, 0)\n";
+#define clmi_sparse_krylov_minres_cl_text clmi_sparse_krylov_minres_cl_0, clmi_sparse_krylov_minres_cl_1, clmi_sparse_krylov_minres_cl_2
+
+/* ==== src/sparse/krylov/steps.cl ==== */
+CLMI_KERNEL_DATA char clmi_sparse_krylov_steps_cl_0[] =
+    "#line 1 \"sparse/krylov/steps.cl\"\n"
+    "\n" /* What the solvers' kernels share. An iteration's vector work is a few steps, with a sum between one and the */
+    "\n" /* next. Each group leaves its part of the sums, and each group of the next step adds the parts up and works */
+    "\n" /* out the scalars for itself. A short vector has one group, which takes several steps in one launch. */
+    "\n" /* */
+    "\n" /* The parts and the scalars have two sides. A launch reads one and writes the other, so no group sees what */
+    "\n" /* another has just written. */
+    "\n" /* */
+    "\n" /* To keep squares from overflowing or vanishing, r is divided by `scale` at the start, and every product with */
+    "\n" /* the matrix is read times `shrink`. A change of x is multiplied by both. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* The host's clmi_outcome. */
+    "enum { RUNNING, REACHED_TARGET, NOT_FINITE, INDEFINITE, BAD_PRECONDITIONER, DIVERGED, ORTHOGONAL, SINGULAR };\n"
+    "\n"
+    "\n" /* The first step of every run. The methods number theirs from 2, one bit each. */
+    "#define NORMALISE 1\n"
+    "\n"
+    "#define EPSILON (IS_DOUBLE ? (real)0x1p-53f : (real)0x1p-24f)\n"
+    "\n"
+    "\n" /* Every method's state begins with this. `norm` estimates the residual, as a fraction of the run's first. */
+    "\n" /* `size` estimates the norm of the operator, and is kept from one run to the next. */
+    "typedef struct progress {\n"
+        "int outcome, iterations;\n"
+        "real norm, least_norm, size;\n"
+    "} progress;\n"
+    "\n"
+    "\n" /* The host's clmi_solver_state. */
+    "typedef struct solver_state {\n"
+        "long sides[2][24];\n"
+        "int has_overflowed, first_unsymmetric;\n"
+    "} solver_state;\n"
+    "\n"
+    "\n" /* `index` counts the run's iterations from 1, and is 0 for the steps that start it. z is NULL without a */
+    "\n" /* preconditioner, and `inverse` unless that is a diagonal for the steps to apply. If `unit` is not 0, the */
+    "\n" /* residual to watch is z times that. Only kernels say restrict: Oclgrind cannot inline a function that does. */
+    "#define OPERANDS(alone)                                                                                      \\\n"
+        "int rows, int n, int index, real scale, real shrink, real unit, real target, real tolerance,             \\\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_steps_cl_1[] =
+            "global element *alone x, long x_offset, long x_stride, global element *alone r,                      \\\n"
+            "global element *alone q, global element *alone p, global element *alone u, global element *alone v,  \\\n"
+            "global element *alone y, global element *alone z, global const element *alone inverse,               \\\n"
+            "global solver_state *shared\n"
+    "#define PASS_OPERANDS                                                                                        \\\n"
+        "rows, n, index, scale, shrink, unit, target, tolerance, x, x_offset, x_stride, r, q, p, u, v, y, z,      \\\n"
+            "inverse, shared\n"
+    "\n"
+    "\n" /* Two scalars, .lo and .hi. */
+    "#if IS_COMPLEX\n"
+    "typedef real4 pair;\n"
+    "#else\n"
+    "typedef real2 pair;\n"
+    "#endif\n"
+    "\n"
+    "typedef struct tally {\n"
+        "pair total, sum;\n"
+    "} tally;\n"
+    "\n"
+    "INLINE void count(tally *own, long i, scalar first, scalar second) {\n"
+        "own->sum += (pair)(first, second);\n"
+        "if (BANKS_SUMS && i % RUN_LENGTH == 0)\n"
+            "BANK(pair, own->total, own->sum);\n"
+    "}\n"
+    "\n"
+    "INLINE pair group_total(local pair *space, pair value) {\n"
+        "const int item = get_local_id(0);\n"
+        "if (GROUP == 1)\n"
+            "return value;\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "space[item] = value;\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "if (item < 32) {\n"
+            "for (int i = item + 32; i < GROUP; i += 32)\n"
+                "value += space[i];\n"
+            "space[item] = value;\n"
         "}\n"
-        "if (get_global_id(0) == 0 && is_moving) {\n"
-            "state->outcome = norm <= target ? REACHED_TARGET : RUNNING;\n"
-            "state->iterations += !is_first;\n"
-            "state->norm = norm;\n"
-            "state->rho = rho;\n"
-            "if (!is_first)\n"
-                "state->sign = sign(state->curvature);\n"
-        "} else if (get_global_id(0) == 0 && state->outcome == RUNNING) {\n"
-            "state->outcome = BROKE_DOWN;\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "if (item < 4) {\n"
+            "for (int i = item + 4; i < min(GROUP, 32); i += 4)\n"
+                "value += space[i];\n"
+            "space[item] = value;\n"
         "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "value = 0;\n"
+        "for (int i = 0; i < min(GROUP, 4); i++)\n"
+            "value += space[i];\n"
+        "return value;\n"
     "}\n"
     "\n"
-    "KERNEL void cg_curvature(CG_PARAMETERS(restrict)) {\n"
-        "local scalar space[GROUP];\n"
-        "curvature_step(space, CG_ARGUMENTS);\n"
+    "INLINE pair add_parts(local pair *space, global const pair *parts, int part_count) {\n"
+        "pair own = 0;\n"
+        "for (int i = get_local_id(0); i < part_count; i += GROUP)\n"
+            "own += parts[i];\n"
+        "return group_total(space, own);\n"
     "}\n"
     "\n"
-    "KERNEL void cg_residual(CG_PARAMETERS(restrict)) {\n"
-        "local scalar space[GROUP];\n"
-        "residual_step(space, CG_ARGUMENTS);\n"
+    "INLINE scalar inner(scalar a, scalar b) {\n"
+        "return multiply(conjugate(a), b);\n"
+    "}\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_steps_cl_2[] =
+    "INLINE scalar real_inner(scalar a, scalar b) {\n"
+        "return from_real(real_part(a) * real_part(b) + imag_part(a) * imag_part(b));\n"
     "}\n"
     "\n"
-    "KERNEL void cg_direction(CG_PARAMETERS(restrict)) {\n"
-        "local scalar space[GROUP];\n"
-        "direction_step(space, CG_ARGUMENTS);\n"
+    "INLINE scalar square(scalar a) {\n"
+        "return real_inner(a, a);\n"
     "}\n"
     "\n"
-    "KERNEL void cg_all_steps(CG_PARAMETERS(restrict)) {\n"
-        "local scalar space[GROUP];\n"
-        "curvature_step(space, CG_ARGUMENTS);\n"
-        "barrier(CLK_GLOBAL_MEM_FENCE);\n"
-        "residual_step(space, CG_ARGUMENTS);\n"
-        "barrier(CLK_GLOBAL_MEM_FENCE);\n"
-        "direction_step(space, CG_ARGUMENTS);\n"
+    "INLINE bool is_finite(scalar a) {\n"
+        "return isfinite(real_part(a)) && isfinite(imag_part(a));\n"
     "}\n"
     "\n"
-    "KERNEL void cg_invert_diagonal(SPARSE_ARRAYS, global real *inverse, global cg_state *state) {\n"
-        "int first_not_positive = INT_MAX, first_not_negative = INT_MAX;\n"
-        "FOR_EACH (row, rows) {\n"
-            "real diagonal = 0;\n"
-            "for (int entry = ROW_START(row), end = ROW_START(row + 1); entry < end; entry++)\n";
-CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_3[] =
-                "if (COLUMN(entry) == row)\n"
-                    "diagonal += real_part(values[values_offset + entry]);\n"
-            "inverse[row] = 1 / one_if_zero(fabs(diagonal));\n"
-            "if (!(diagonal > 0))\n"
-                "first_not_positive = min(first_not_positive, (int)row);\n"
-            "if (!(diagonal < 0))\n"
-                "first_not_negative = min(first_not_negative, (int)row);\n"
-        "}\n"
-        "atomic_min(&state->first_not_positive, first_not_positive);\n"
-        "atomic_min(&state->first_not_negative, first_not_negative);\n"
+    "\n" /* 0 where b is. */
+    "INLINE scalar quotient(scalar a, scalar b) {\n"
+        "return divide(is_zero(b) ? ZERO : a, b + from_real(is_zero(b)));\n"
     "}\n"
+    "\n"
+    "\n" /* x stays finite, whatever the change. */
+    "INLINE void advance(global element *x, scalar change, global solver_state *shared) {\n"
+        "const scalar old = *x, next = old + change;\n"
+        "*x = is_finite(next) ? next : old;\n"
+        "if (!is_finite(next))\n"
+            "shared->has_overflowed = 1;\n"
+    "}\n"
+    "#define ADVANCE(i, change) advance(&VECTOR_AT(x, i), (change) * (scale * shrink), shared)\n"
+    "\n"
+    "\n" /* Ends an iteration, or the start. */
+    "INLINE void judge(progress *now, int index, real norm, real target) {\n"
+        "now->iterations += index > 0;\n"
+        "now->norm = norm;\n"
+        "now->least_norm = fmin(now->least_norm, norm);\n"
+        "now->outcome = !isfinite(norm) ? NOT_FINITE : norm <= target ? REACHED_TARGET : RUNNING;\n"
+    "}\n"
+    "\n"
+    "\n" /* After KERNEL, defines a method from its NAME_state and its NAME_step, which is given the sums of the step */
+    "\n" /* before and counts up its own. Once the outcome is known, steps change nothing, except those in `closing`. */
+    "#define METHOD(name, closing)                                                                                \\\n"
+        "void name(OPERANDS(restrict), global pair *parts, int side, int steps) {                                 \\\n"
+            "local pair space[GROUP];                                                                             \\\n"
+            "const int groups = get_num_groups(0);                                                                \\\n"
+            "name##_state s = *(global name##_state *)shared->sides[side];                                        \\\n"
+            "pair sums = add_parts(space, parts + side * groups, steps & NORMALISE ? 0 : groups);                 \\\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_steps_cl_3[] =
+            "do {                                                                                                 \\\n"
+                "const int step = steps & -steps;                                                                 \\\n"
+                "tally own = {(pair)(0), (pair)(0)};                                                              \\\n"
+                "if (step == NORMALISE) {                                                                         \\\n"
+                    "s.now.outcome = RUNNING;                                                                     \\\n"
+                    "s.now.iterations = 0;                                                                        \\\n"
+                    "s.now.norm = s.now.least_norm = 1;                                                           \\\n"
+                    "FOR_EACH (i, rows)                                                                           \\\n"
+                        "r[i] = divide_by_real(r[i], scale);                                                      \\\n"
+                "} else if (s.now.outcome == RUNNING || (step & (closing))) {                                     \\\n"
+                    "name##_step(step, &s, sums, &own, PASS_OPERANDS);                                            \\\n"
+                "}                                                                                                \\\n"
+                "sums = group_total(space, own.total + own.sum);                                                  \\\n"
+                "steps -= step;                                                                                   \\\n"
+            "} while (steps);                                                                                     \\\n"
+            "if (get_local_id(0) == 0)                                                                            \\\n"
+                "parts[!side * groups + get_group_id(0)] = sums;                                                  \\\n"
+            "if (get_global_id(0) == 0)                                                                           \\\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_steps_cl_4[] =
+                "*(global name##_state *)shared->sides[!side] = s;                                                \\\n"
+        "}\n";
+#define clmi_sparse_krylov_steps_cl_text clmi_sparse_krylov_steps_cl_0, clmi_sparse_krylov_steps_cl_1, clmi_sparse_krylov_steps_cl_2, clmi_sparse_krylov_steps_cl_3, clmi_sparse_krylov_steps_cl_4
+
+/* ==== src/sparse/krylov/symmetry.cl ==== */
+CLMI_KERNEL_DATA char clmi_sparse_krylov_symmetry_cl_0[] =
+    "#line 1 \"sparse/krylov/symmetry.cl\"\n"
+    "\n" /* Finds a row that differs from its column. */
+    "\n"
+    "\n"
     "\n"
     "\n" /* Sums each row with a scrambled weight from 1 to 2 for each column. Run on the transpose, it leaves the */
     "\n" /* sums. Run on the matrix, it compares its own with them, row by row so that large entries elsewhere hide */
     "\n" /* nothing. */
-    "KERNEL void cg_weigh_rows(SPARSE_ARRAYS, int compares, global element *sums, global cg_state *state) {\n"
+    "KERNEL void weigh_rows(SPARSE_ARRAYS, int compares, global element *sums, global solver_state *state) {\n"
         "const real tolerance = sizeof(real) == 4 ? 1e-4f : 1e-8f;\n"
         "int first_unsymmetric = INT_MAX;\n"
         "FOR_EACH (row, rows) {\n"
@@ -9514,7 +12330,87 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_3[] =
         "}\n"
         "atomic_min(&state->first_unsymmetric, first_unsymmetric);\n"
     "}\n";
-#define clmi_sparse_krylov_cg_cl_text clmi_sparse_krylov_cg_cl_0, clmi_sparse_krylov_cg_cl_1, clmi_sparse_krylov_cg_cl_2, clmi_sparse_krylov_cg_cl_3
+#define clmi_sparse_krylov_symmetry_cl_text clmi_sparse_krylov_symmetry_cl_0
+
+/* ==== src/sparse/precond/precond.cl ==== */
+CLMI_KERNEL_DATA char clmi_sparse_precond_precond_cl_0[] =
+    "#line 1 \"sparse/precond/precond.cl\"\n"
+    "\n" /* The kernels that apply preconditioners. All else that they do is sparse products. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* The host's clmi_diagonal_faults. */
+    "enum { FIRST_UNUSABLE, FIRST_NOT_POSITIVE, FIRST_NOT_NEGATIVE };\n"
+    "\n"
+    "KERNEL void invert_diagonal(SPARSE_ARRAYS, global element *inverse, global int *faults) {\n"
+        "int unusable = INT_MAX, not_positive = INT_MAX, not_negative = INT_MAX;\n"
+        "FOR_EACH (row, rows) {\n"
+            "const scalar diagonal = diagonal_of(SPARSE_ARGUMENTS, row);\n"
+            "const scalar reciprocal = divide(ONE, diagonal + from_real(is_zero(diagonal)));\n"
+            "inverse[row] = reciprocal;\n"
+            "if (is_zero(diagonal) || !isfinite(abs1(diagonal - reciprocal)))\n"
+                "unusable = min(unusable, (int)row);\n"
+            "if (!(real_part(diagonal) > 0))\n"
+                "not_positive = min(not_positive, (int)row);\n"
+            "if (!(real_part(diagonal) < 0))\n"
+                "not_negative = min(not_negative, (int)row);\n"
+        "}\n"
+        "atomic_min(faults + FIRST_UNUSABLE, unusable);\n"
+        "atomic_min(faults + FIRST_NOT_POSITIVE, not_positive);\n"
+        "atomic_min(faults + FIRST_NOT_NEGATIVE, not_negative);\n"
+    "}\n"
+    "\n"
+    "\n" /* A step of Jacobi's iteration for A x = b, where `product` is A x, or NULL to start from zero. Without */
+    "\n" /* `inverse`, it turns x from that product into the residual. */
+    "KERNEL void relax(int n, real weight, int conjugated, global const element *restrict inverse,\n"
+                      "global const element *restrict product, global const element *restrict b, long b_offset,\n"
+                      "global element *restrict x, long x_offset) {\n"
+        "b += b_offset;\n"
+        "x += x_offset;\n"
+        "if (!inverse) {\n"
+            "FOR_EACH (i, n)\n"
+                "x[i] = b[i] - x[i];\n"
+        "} else if (product) {\n"
+            "FOR_EACH (i, n)\n"
+                "x[i] += multiply(inverse[i], b[i] - product[i]) * weight;\n"
+        "} else {\n"
+            "FOR_EACH (i, n)\n"
+                "x[i] = multiply(conjugate_if(conjugated, inverse[i]), b[i]) * weight;\n"
+        "}\n"
+    "}\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_sparse_precond_precond_cl_1[] =
+    "\n" /* Solves L U x = b. The matrix has the rows of L and then those of U, less their diagonals, in the order in */
+    "\n" /* which they are used. Those of one level do not depend on each other. Either one group goes through several */
+    "\n" /* levels, or several groups cover one. A row has 2^lane_bits work-items. */
+    "KERNEL void substitute(SPARSE_ARRAYS, int level, int end_level, int lane_bits, global const int *level_starts,\n"
+                           "global const int *unknowns, global const element *inverse_pivots,\n"
+                           "global const element *b, long b_offset, global element *x, long x_offset) {\n"
+        "local scalar sums[GROUP];\n"
+        "const int item = get_local_id(0), lanes = GROUP > 1 ? 1 << lane_bits : 1, lane = item & (lanes - 1);\n"
+        "x += x_offset;\n"
+        "for (long first = level_starts[level] + get_group_id(0) * (GROUP >> lane_bits); level < end_level;) {\n"
+            "const long row = first + (item >> lane_bits), end = level_starts[level + 1];\n"
+            "const int unknown = row < end ? unknowns[row] : 0;\n"
+            "const bool is_upper = row >= cols, finishes = row < end && lane == 0;\n"
+            "const scalar factor = finishes && is_upper ? inverse_pivots[unknown] : ONE;\n"
+            "scalar sum = !finishes ? ZERO : is_upper ? x[unknown] : b[b_offset + unknown];\n"
+            "if (row < end)\n"
+                "for (long k = (long)row_data[row] + lane, last = row_data[row + 1]; k < last; k += lanes)\n"
+                    "sum -= multiply(values[k], x[col_idx[k]]);\n"
+            "sums[item] = sum;\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "if (finishes) {\n"
+                "for (int i = 1; i < lanes; i++)\n"
+                    "sum += sums[item + i];\n"
+                "x[unknown] = multiply(factor, sum);\n"
+            "}\n"
+            "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+            "first = min(first + (long)(get_global_size(0) >> lane_bits), end);\n"
+            "level += first == end;\n"
+        "}\n"
+    "}\n";
+#define clmi_sparse_precond_precond_cl_text clmi_sparse_precond_precond_cl_0, clmi_sparse_precond_precond_cl_1
 
 /* ==== src/sparse/products/analysis.cl ==== */
 CLMI_KERNEL_DATA char clmi_sparse_products_analysis_cl_0[] =
@@ -9850,7 +12746,8 @@ CLMI_KERNEL_DATA char clmi_sparse_products_csr_rows_cl_0[] =
     "\n" /* A CSR product for rows of similar length. It needs no analysis and no scratch memory. */
     "\n" /* */
     "\n" /* 2^lane_bits neighbouring work-items own up to BLOCK elements in a row of Y, and take the row's entries in */
-    "\n" /* turn. Neighbours own neighbouring columns, so with one lane they read neighbouring elements of a row-major X. */
+    "\n" /* turn. Neighbours own neighbouring columns, so with one lane they read neighbouring elements of a row-major */
+    "\n" /* X. */
     "\n"
     "\n"
     "\n"
@@ -9881,15 +12778,17 @@ CLMI_KERNEL_DATA char clmi_sparse_products_csr_rows_cl_0[] =
             "for (int j = 0; j < BLOCK; j++) {\n"
                 "UNROLL\n"
                 "for (int i = 0; i < IN_FLIGHT; i++) {\n"
-                    "const scalar factor = MATRIX_AT(x, col[i] < cols ? col[i] : 0, min(column + j * owners, width - 1));\n"
-                    "sums[j] = multiply_add(col[i] < cols ? value[i] : ZERO, col[i] < cols ? factor : ZERO, sums[j]);\n"
+                    "const scalar factor =\n"
+                        "MATRIX_AT(x, col[i] < cols ? col[i] : 0, min(column + j * owners, width - 1));\n"
+                    "sums[j] =\n"
+                        "multiply_add(col[i] < cols ? value[i] : ZERO, col[i] < cols ? factor : ZERO, sums[j]);\n"
                 "}\n"
                 "bank(&totals[j], &sums[j]);\n"
             "}\n"
         "}\n"
-        "if (BLOCK == 1) {\n"
-            "parts[item] = balance(totals[0], sums[0]);\n";
+        "if (BLOCK == 1) {\n";
 CLMI_KERNEL_DATA char clmi_sparse_products_csr_rows_cl_1[] =
+            "parts[item] = balance(totals[0], sums[0]);\n"
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
             "for (int i = 1; i < lanes && lane == 0; i++)\n"
                 "sums[0] += parts[item + i];\n"
@@ -10007,7 +12906,8 @@ CLMI_KERNEL_DATA char clmi_sparse_products_csr_walk_cl_0[] =
         "}\n"
     "\n"
     "#define WALK_SHARE(share, column)                                                                            \\\n"
-        "walk_share(PASS_PRODUCT, share_count, stride, starts, starts_offset, carries, carries_offset, share, column)\n"
+        "walk_share(PASS_PRODUCT, share_count, stride, starts, starts_offset, carries, carries_offset, share,     \\\n"
+                   "column)\n"
     "\n"
     "INLINE void walk_share(PRODUCT, SHARES, int share, int column) {\n"
         "const int first_row = FIRST_ROW(share), end_row = FIRST_ROW(share + 1),\n"
@@ -10023,9 +12923,9 @@ CLMI_KERNEL_DATA char clmi_sparse_products_csr_walk_cl_0[] =
                     "NO_UNROLL\n"
                     "for (const long stop = entry + RUN_LENGTH; entry < stop; entry += 2) {\n"
                         "ADD_TERM(even, entry);\n"
-                        "ADD_TERM(odd, entry + 1);\n"
-                    "}\n";
+                        "ADD_TERM(odd, entry + 1);\n";
 CLMI_KERNEL_DATA char clmi_sparse_products_csr_walk_cl_1[] =
+                    "}\n"
                     "for (int j = 0; j < BLOCK; j++) {\n"
                         "even[j] += odd[j];\n"
                         "odd[j] = ZERO;\n"
@@ -10058,6 +12958,30 @@ CLMI_KERNEL_DATA char clmi_sparse_products_csr_walk_cl_1[] =
         "}\n"
     "}\n";
 #define clmi_sparse_products_csr_walk_cl_text clmi_sparse_products_csr_walk_cl_0, clmi_sparse_products_csr_walk_cl_1
+
+/* ==== src/sparse/products/diagonal.cl ==== */
+CLMI_KERNEL_DATA char clmi_sparse_products_diagonal_cl_0[] =
+    "#line 1 \"sparse/products/diagonal.cl\"\n"
+    "\n" /* The diagonal of a CSR matrix, whose duplicates add up. */
+    "\n"
+    "\n"
+    "\n"
+    "#define SPARSE_ARGUMENTS                                                                                     \\\n"
+        "rows, cols, nnz, base, values, values_offset, row_data, row_data_offset, col_idx, col_idx_offset\n"
+    "\n"
+    "INLINE scalar diagonal_of(SPARSE_ARRAYS, long row) {\n"
+        "scalar sum = ZERO;\n"
+        "for (int entry = ROW_START(row), end = ROW_START(row + 1); entry < end; entry++)\n"
+            "if (COLUMN(entry) == row)\n"
+                "sum += values[values_offset + entry];\n"
+        "return sum;\n"
+    "}\n"
+    "\n"
+    "KERNEL void sparse_diagonal(SPARSE_ARRAYS, VECTOR(d)) {\n"
+        "FOR_EACH (row, min(rows, cols))\n"
+            "VECTOR_AT(d, row) = diagonal_of(SPARSE_ARGUMENTS, row);\n"
+    "}\n";
+#define clmi_sparse_products_diagonal_cl_text clmi_sparse_products_diagonal_cl_0
 
 /* ==== src/sparse/products/nvidia/csr_balanced.cl ==== */
 CLMI_KERNEL_DATA char clmi_sparse_products_nvidia_csr_balanced_cl_0[] =
@@ -10511,16 +13435,18 @@ CLMI_KERNEL_DATA char clmi_sparse_products_slices_cl_0[] =
     "\n" /* The host's clmi_slices. */
     "#define SLICES                                                                                               \\\n"
         "global slice *restrict slices, global slot *restrict slots, global element *restrict sliced_values,      \\\n"
-            "global ushort *restrict low_halves, global ushort *restrict high_halves, global piece *restrict pieces\n"
+            "global ushort *restrict low_halves, global ushort *restrict high_halves,                             \\\n"
+            "global piece *restrict pieces\n"
     "\n"
     "INLINE bool has_lane(uint lanes, int lane) {\n"
         "return lanes >> lane & 1;\n"
     "}\n"
     "\n"
-    "INLINE int lanes_before(uint lanes, int lane) {\n"
+    "INLINE int lanes_before(uint lanes, int lane) {\n";
+CLMI_KERNEL_DATA char clmi_sparse_products_slices_cl_1[] =
         "return popcount(lanes & ((1u << lane) - 1));\n"
     "}\n";
-#define clmi_sparse_products_slices_cl_text clmi_sparse_products_slices_cl_0
+#define clmi_sparse_products_slices_cl_text clmi_sparse_products_slices_cl_0, clmi_sparse_products_slices_cl_1
 
 /* ==== src/sparse/products/slicing.cl ==== */
 CLMI_KERNEL_DATA char clmi_sparse_products_slicing_cl_0[] =
@@ -10583,54 +13509,55 @@ CLMI_KERNEL_DATA char clmi_sparse_products_slicing_cl_1[] =
     "}\n"
     "\n"
     "#define FOR_OWN_SLICES(first_row)                                                                            \\\n"
-        "for (long first_row = get_global_id(0) * SLICE_ROWS; first_row < rows; first_row += get_global_size(0) * SLICE_ROWS)\n"
+        "for (long first_row = get_global_id(0) * SLICE_ROWS; first_row < rows;                                   \\\n"
+             "first_row += get_global_size(0) * SLICE_ROWS)\n"
     "\n"
     "\n" /* The order of the slices' slots is arbitrary, and changes no sum. */
     "KERNEL void survey_slices(SPARSE_ARRAYS, SLICES, int longest_allowed, global totals *sums) {\n"
         "FOR_OWN_SLICES (first_row) {\n"
-        "global const int *bounds = ROW_POINTER + first_row;\n"
-        "slice own = {bounds[0] - base, 0, 0, 0};\n"
-        "int longest = 0;\n"
-        "for (int lane = 0; lane < min(rows - first_row, (long)SLICE_ROWS); lane++) {\n"
-            "const int length = bounds[lane + 1] - bounds[lane];\n"
-            "if (length <= longest_allowed) {\n"
-                "own.lanes |= 1u << lane;\n"
-                "longest = max(longest, length);\n"
-            "} else {\n"
-                "atomic_inc(&sums->strays);\n"
-                "atomic_add(&sums->stray_entries, length);\n"
-                "atomic_add(&sums->pieces, piece_count(length));\n"
+            "global const int *bounds = ROW_POINTER + first_row;\n"
+            "slice own = {bounds[0] - base, 0, 0, 0};\n"
+            "int longest = 0;\n"
+            "for (int lane = 0; lane < min(rows - first_row, (long)SLICE_ROWS); lane++) {\n"
+                "const int length = bounds[lane + 1] - bounds[lane];\n"
+                "if (length <= longest_allowed) {\n"
+                    "own.lanes |= 1u << lane;\n"
+                    "longest = max(longest, length);\n"
+                "} else {\n"
+                    "atomic_inc(&sums->strays);\n"
+                    "atomic_add(&sums->stray_entries, length);\n"
+                    "atomic_add(&sums->pieces, piece_count(length));\n"
+                "}\n"
             "}\n"
-        "}\n"
-        "\n" /* Saving the offsets is worth half as many slots again. */
-        "const int most = longest + longest / 2 + 2;\n"
-        "walk found = {most + 1, 0};\n"
-        "for (int attempt = 0; found.slot_count > most; attempt++)\n"
-            "found = deal(bounds, col_idx + col_idx_offset, base, own.lanes, attempt == 0, most, 0);\n"
-        "const uint halves = (found.widest_offset > 0) + (found.widest_offset > USHRT_MAX);\n"
-        "own.slot_count_and_halves = found.slot_count << 2 | halves;\n"
-        "own.first_slot = atomic_add(&sums->slots, found.slot_count);\n"
-        "if (halves > 0)\n"
-            "atomic_add(&sums->slots_with_halves[halves - 1], found.slot_count);\n"
-        "slices[first_row / SLICE_ROWS] = own;\n"
+            "\n" /* Saving the offsets is worth half as many slots again. */
+            "const int most = longest + longest / 2 + 2;\n"
+            "walk found = {most + 1, 0};\n"
+            "for (int attempt = 0; found.slot_count > most; attempt++)\n"
+                "found = deal(bounds, col_idx + col_idx_offset, base, own.lanes, attempt == 0, most, 0);\n"
+            "const uint halves = (found.widest_offset > 0) + (found.widest_offset > USHRT_MAX);\n"
+            "own.slot_count_and_halves = found.slot_count << 2 | halves;\n"
+            "own.first_slot = atomic_add(&sums->slots, found.slot_count);\n"
+            "if (halves > 0)\n";
+CLMI_KERNEL_DATA char clmi_sparse_products_slicing_cl_2[] =
+                "atomic_add(&sums->slots_with_halves[halves - 1], found.slot_count);\n"
+            "slices[first_row / SLICE_ROWS] = own;\n"
         "}\n"
     "}\n"
-    "\n";
-CLMI_KERNEL_DATA char clmi_sparse_products_slicing_cl_2[] =
+    "\n"
     "KERNEL void lay_out_slices(SPARSE_ARRAYS, SLICES, int longest_allowed, global totals *sums) {\n"
         "FOR_OWN_SLICES (first_row) {\n"
-        "global const int *bounds = ROW_POINTER + first_row;\n"
-        "const slice own = slices[first_row / SLICE_ROWS];\n"
-        "deal(bounds, col_idx + col_idx_offset, base, own.lanes, HALVES(own) == 0, SLOT_COUNT(own) - 1,\n"
-             "slots + own.first_slot);\n"
-        "for (int lane = 0; lane < min(rows - first_row, (long)SLICE_ROWS); lane++) {\n"
-            "const int count = has_lane(own.lanes, lane) ? 0 : piece_count(bounds[lane + 1] - bounds[lane]);\n"
-            "const uint first = count ? atomic_add(&sums->placed_pieces, count) : 0;\n"
-            "for (int i = 0; i < count; i++) {\n"
-                "const piece next = {first_row + lane, bounds[lane] - base + i * PIECE_LENGTH};\n"
-                "pieces[first + i] = next;\n"
+            "global const int *bounds = ROW_POINTER + first_row;\n"
+            "const slice own = slices[first_row / SLICE_ROWS];\n"
+            "deal(bounds, col_idx + col_idx_offset, base, own.lanes, HALVES(own) == 0, SLOT_COUNT(own) - 1,\n"
+                 "slots + own.first_slot);\n"
+            "for (int lane = 0; lane < min(rows - first_row, (long)SLICE_ROWS); lane++) {\n"
+                "const int count = has_lane(own.lanes, lane) ? 0 : piece_count(bounds[lane + 1] - bounds[lane]);\n"
+                "const uint first = count ? atomic_add(&sums->placed_pieces, count) : 0;\n"
+                "for (int i = 0; i < count; i++) {\n"
+                    "const piece next = {first_row + lane, bounds[lane] - base + i * PIECE_LENGTH};\n"
+                    "pieces[first + i] = next;\n"
+                "}\n"
             "}\n"
-        "}\n"
         "}\n"
     "}\n"
     "\n"
@@ -11068,6 +13995,92 @@ CLMI_KERNEL_DATA char *const clmi_lapack_cholesky_nvidia_tiles_mma_cl_pieces[] =
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_cholesky_nvidia_tiles_mma_cl = CLMI_SOURCE("lapack/cholesky/nvidia/tiles_mma.cl", clmi_lapack_cholesky_nvidia_tiles_mma_cl_pieces);
 
+CLMI_KERNEL_DATA char *const clmi_lapack_common_zero_pivots_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_common_zero_pivots_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_common_zero_pivots_cl = CLMI_SOURCE("lapack/common/zero_pivots.cl", clmi_lapack_common_zero_pivots_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_eigen_elements_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_eigen_parts_cl_text,
+    clmi_lapack_eigen_elements_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_eigen_elements_cl = CLMI_SOURCE("lapack/eigen/elements.cl", clmi_lapack_eigen_elements_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_eigen_jacobi_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_packs_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_eigen_parts_cl_text,
+    clmi_lapack_eigen_jacobi_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_eigen_jacobi_cl = CLMI_SOURCE("lapack/eigen/jacobi.cl", clmi_lapack_eigen_jacobi_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_eigen_merge_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_eigen_parts_cl_text,
+    clmi_lapack_eigen_merge_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_eigen_merge_cl = CLMI_SOURCE("lapack/eigen/merge.cl", clmi_lapack_eigen_merge_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_eigen_nvidia_reduce_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_nvidia_waiting_cl_text,
+    clmi_core_program_nvidia_meeting_cl_text,
+    clmi_core_program_packs_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_qr_reflector_cl_text,
+    clmi_lapack_eigen_parts_cl_text,
+    clmi_lapack_eigen_phases_cl_text,
+    clmi_lapack_eigen_nvidia_reduce_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_eigen_nvidia_reduce_cl = CLMI_SOURCE("lapack/eigen/nvidia/reduce.cl", clmi_lapack_eigen_nvidia_reduce_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_eigen_reduce_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_packs_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_qr_reflector_cl_text,
+    clmi_lapack_eigen_parts_cl_text,
+    clmi_lapack_eigen_phases_cl_text,
+    clmi_lapack_eigen_reduce_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_eigen_reduce_cl = CLMI_SOURCE("lapack/eigen/reduce.cl", clmi_lapack_eigen_reduce_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_inverse_norms_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_inverse_norms_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_inverse_norms_cl = CLMI_SOURCE("lapack/inverse/norms.cl", clmi_lapack_inverse_norms_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_inverse_small_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_blas_matrix_pivots_cl_text,
+    clmi_lapack_inverse_small_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_inverse_small_cl = CLMI_SOURCE("lapack/inverse/small.cl", clmi_lapack_inverse_small_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_inverse_vet_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_lapack_inverse_vet_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_inverse_vet_cl = CLMI_SOURCE("lapack/inverse/vet.cl", clmi_lapack_inverse_vet_cl_pieces);
+
 CLMI_KERNEL_DATA char *const clmi_lapack_lu_cpu_panels_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
@@ -11140,6 +14153,33 @@ CLMI_KERNEL_DATA char *const clmi_lapack_lu_update_cl_pieces[] = {
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_lu_update_cl = CLMI_SOURCE("lapack/lu/update.cl", clmi_lapack_lu_update_cl_pieces);
 
+CLMI_KERNEL_DATA char *const clmi_lapack_qr_columns_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_packs_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_qr_reflector_cl_text,
+    clmi_lapack_qr_columns_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_qr_columns_cl = CLMI_SOURCE("lapack/qr/columns.cl", clmi_lapack_qr_columns_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_qr_tree_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_qr_reflector_cl_text,
+    clmi_lapack_qr_tree_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_qr_tree_cl = CLMI_SOURCE("lapack/qr/tree.cl", clmi_lapack_qr_tree_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_qr_triangle_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_qr_triangle_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_qr_triangle_cl = CLMI_SOURCE("lapack/qr/triangle.cl", clmi_lapack_qr_triangle_cl_pieces);
+
 CLMI_KERNEL_DATA char *const clmi_lapack_refine_convert_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
@@ -11148,13 +14188,77 @@ CLMI_KERNEL_DATA char *const clmi_lapack_refine_convert_cl_pieces[] = {
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_refine_convert_cl = CLMI_SOURCE("lapack/refine/convert.cl", clmi_lapack_refine_convert_cl_pieces);
 
+CLMI_KERNEL_DATA char *const clmi_lapack_svd_divide_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_eigen_parts_cl_text,
+    clmi_lapack_svd_divide_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_svd_divide_cl = CLMI_SOURCE("lapack/svd/divide.cl", clmi_lapack_svd_divide_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_sparse_krylov_bicgstab_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_sparse_products_products_cl_text,
+    clmi_sparse_krylov_steps_cl_text,
+    clmi_sparse_krylov_bicgstab_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_sparse_krylov_bicgstab_cl = CLMI_SOURCE("sparse/krylov/bicgstab.cl", clmi_sparse_krylov_bicgstab_cl_pieces);
+
 CLMI_KERNEL_DATA char *const clmi_sparse_krylov_cg_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_sparse_products_products_cl_text,
+    clmi_sparse_krylov_steps_cl_text,
     clmi_sparse_krylov_cg_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_sparse_krylov_cg_cl = CLMI_SOURCE("sparse/krylov/cg.cl", clmi_sparse_krylov_cg_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_sparse_krylov_gmres_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_sparse_products_products_cl_text,
+    clmi_sparse_krylov_steps_cl_text,
+    clmi_sparse_krylov_gmres_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_sparse_krylov_gmres_cl = CLMI_SOURCE("sparse/krylov/gmres.cl", clmi_sparse_krylov_gmres_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_sparse_krylov_lsmr_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_sparse_products_products_cl_text,
+    clmi_sparse_krylov_steps_cl_text,
+    clmi_sparse_krylov_lsmr_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_sparse_krylov_lsmr_cl = CLMI_SOURCE("sparse/krylov/lsmr.cl", clmi_sparse_krylov_lsmr_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_sparse_krylov_minres_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_sparse_products_products_cl_text,
+    clmi_sparse_krylov_steps_cl_text,
+    clmi_sparse_krylov_minres_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_sparse_krylov_minres_cl = CLMI_SOURCE("sparse/krylov/minres.cl", clmi_sparse_krylov_minres_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_sparse_krylov_symmetry_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_sparse_products_products_cl_text,
+    clmi_sparse_krylov_steps_cl_text,
+    clmi_sparse_krylov_symmetry_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_sparse_krylov_symmetry_cl = CLMI_SOURCE("sparse/krylov/symmetry.cl", clmi_sparse_krylov_symmetry_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_sparse_precond_precond_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_sparse_products_products_cl_text,
+    clmi_sparse_products_diagonal_cl_text,
+    clmi_sparse_precond_precond_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_sparse_precond_precond_cl = CLMI_SOURCE("sparse/precond/precond.cl", clmi_sparse_precond_precond_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_products_analysis_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
@@ -11218,6 +14322,14 @@ CLMI_KERNEL_DATA char *const clmi_sparse_products_csr_seams_cl_pieces[] = {
     clmi_sparse_products_csr_seams_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_sparse_products_csr_seams_cl = CLMI_SOURCE("sparse/products/csr_seams.cl", clmi_sparse_products_csr_seams_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_sparse_products_diagonal_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_sparse_products_products_cl_text,
+    clmi_sparse_products_diagonal_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_sparse_products_diagonal_cl = CLMI_SOURCE("sparse/products/diagonal.cl", clmi_sparse_products_diagonal_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_products_nvidia_csr_balanced_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
@@ -11957,6 +15069,115 @@ CLMI_SHARED clmi_batch clmi_check_single(clm_handle h, const char *name, clmi_ac
 
 #endif
 
+/* ==== src/core/base/huge_pages.h ==== */
+/* Filling a large block from malloc costs a fault for each page. Linux makes the pages larger if it is asked.
+ */
+
+#ifndef CLMI_CORE_BASE_HUGE_PAGES_H
+#define CLMI_CORE_BASE_HUGE_PAGES_H
+
+
+/* ==== src/core/base/memory.h ==== */
+/* Host and device allocations that report their size when they fail. */
+
+#ifndef CLMI_CORE_BASE_MEMORY_H
+#define CLMI_CORE_BASE_MEMORY_H
+
+
+static void *clmi_default_allocate(void *user, size_t bytes) {
+    (void)user;
+    return malloc(bytes);
+}
+
+static void clmi_default_release(void *user, void *memory) {
+    (void)user;
+    free(memory);
+}
+
+CLMI_SHARED void *clmi_allocate(clm_handle h, size_t bytes) {
+    if (h->status)
+        return NULL;
+    void *memory = h->settings.allocate(h->settings.user, bytes ? bytes : 1);
+    if (!memory)
+        clmi_fail(h, CLM_ERROR_HOST_MEMORY, "could not allocate %llu bytes of host memory",
+                  (unsigned long long)bytes);
+    return memory;
+}
+
+CLMI_SHARED void clmi_release(clm_handle h, void *memory) {
+    if (memory)
+        h->settings.release(h->settings.user, memory);
+}
+
+/* OpenCL has no empty buffers, so 0 bytes gives a small one. `contents` may be NULL. */
+CLMI_SHARED cl_mem clmi_create_buffer(clm_handle h, uint64_t bytes, const void *contents) {
+    if (h->status)
+        return NULL;
+    cl_int code = CL_INVALID_BUFFER_SIZE;
+    cl_mem buffer = NULL;
+    void *source = bytes ? (void *)contents : NULL;
+    /* NVIDIA's driver grants any size, and fails only at the buffer's first use. */
+    const int may_fit =
+        bytes <= h->device.info.memory_bytes || bytes <= (uint64_t)h->device.largest_buffer_bytes;
+    /* A buffer in host memory is allocated at once, when a shortage can still be reported. */
+    const cl_mem_flags flags = CL_MEM_READ_WRITE | (source ? CL_MEM_COPY_HOST_PTR : 0) |
+                               (h->device.aborts_when_short ? CL_MEM_ALLOC_HOST_PTR : 0);
+    if (may_fit && bytes <= (size_t)-1 / 2)
+        buffer = clCreateBuffer(h->context, flags, bytes ? (size_t)bytes : 1, source, &code);
+    if (code != CL_SUCCESS)
+        clmi_fail(h, code, "could not allocate %llu bytes on %s, whose largest buffer is %lld bytes: %s",
+                  (unsigned long long)bytes, h->device.info.name, (long long)h->device.largest_buffer_bytes,
+                  clm_status_name(code));
+    return code == CL_SUCCESS ? buffer : NULL;
+}
+
+/* A routine that adds to an output which it need not read, as with beta = 0, cannot do so in a
+   CL_MEM_WRITE_ONLY buffer. This gives it one of `bytes` to work in, to copy from and to release; NULL if the
+   output will do. */
+CLMI_SHARED cl_mem clmi_readable_stand_in(clm_handle h, cl_mem output, clm_int bytes) {
+    cl_mem_flags flags = 0;
+    if (!h->status)
+        clmi_cl(h, clGetMemObjectInfo(output, CL_MEM_FLAGS, sizeof flags, &flags, NULL),
+                "clGetMemObjectInfo");
+    return flags & CL_MEM_WRITE_ONLY ? clmi_create_buffer(h, (uint64_t)bytes, NULL) : NULL;
+}
+
+CLMI_SHARED void clmi_release_buffer(cl_mem buffer) {
+    if (buffer)
+        clReleaseMemObject(buffer);
+}
+
+#endif
+
+#ifdef __linux__
+
+#include <sys/mman.h>
+
+#ifdef MADV_HUGEPAGE
+enum { CLMI_ADVISE_HUGE_PAGES = MADV_HUGEPAGE };
+#else
+/* Strict C99 hides both. */
+enum { CLMI_ADVISE_HUGE_PAGES = 14 };
+int madvise(void *address, size_t bytes, int advice);
+#endif
+
+/* Memory from the user's allocator is the user's to manage. A refusal costs only time. */
+CLMI_SHARED void clmi_advise_huge_pages(clm_handle h, void *memory, size_t bytes) {
+    const size_t page = (size_t)2 << 20, head = (size_t)(0 - (uintptr_t)memory) % page;
+    if (memory && bytes >= 16 * page && h->settings.allocate == clmi_default_allocate)
+        madvise((char *)memory + head, (bytes - head) / page * page, CLMI_ADVISE_HUGE_PAGES);
+}
+
+#else
+
+CLMI_SHARED void clmi_advise_huge_pages(clm_handle h, void *memory, size_t bytes) {
+    (void)h, (void)memory, (void)bytes;
+}
+
+#endif
+
+#endif
+
 /* ==== src/core/base/parameters.h ==== */
 /* Helps to define the public functions, which only pass their parameters on. A macro that defines one takes
    the function's whole name, so that a search finds it. It also takes a clm_type, from which the macros here
@@ -12280,78 +15501,6 @@ CLMI_SHARED int clmi_fitting_tile(clm_handle h, int side, int bytes_per_element)
 #ifndef CLMI_CORE_PROGRAM_KERNELS_H
 #define CLMI_CORE_PROGRAM_KERNELS_H
 
-
-/* ==== src/core/base/memory.h ==== */
-/* Host and device allocations that report their size when they fail. */
-
-#ifndef CLMI_CORE_BASE_MEMORY_H
-#define CLMI_CORE_BASE_MEMORY_H
-
-
-static void *clmi_default_allocate(void *user, size_t bytes) {
-    (void)user;
-    return malloc(bytes);
-}
-
-static void clmi_default_release(void *user, void *memory) {
-    (void)user;
-    free(memory);
-}
-
-CLMI_SHARED void *clmi_allocate(clm_handle h, size_t bytes) {
-    if (h->status)
-        return NULL;
-    void *memory = h->settings.allocate(h->settings.user, bytes ? bytes : 1);
-    if (!memory)
-        clmi_fail(h, CLM_ERROR_HOST_MEMORY, "could not allocate %llu bytes of host memory",
-                  (unsigned long long)bytes);
-    return memory;
-}
-
-CLMI_SHARED void clmi_release(clm_handle h, void *memory) {
-    if (memory)
-        h->settings.release(h->settings.user, memory);
-}
-
-/* OpenCL has no empty buffers, so 0 bytes gives a small one. `contents` may be NULL. */
-CLMI_SHARED cl_mem clmi_create_buffer(clm_handle h, uint64_t bytes, const void *contents) {
-    if (h->status)
-        return NULL;
-    cl_int code = CL_INVALID_BUFFER_SIZE;
-    cl_mem buffer = NULL;
-    void *source = bytes ? (void *)contents : NULL;
-    /* NVIDIA's driver grants any size, and fails only at the buffer's first use. */
-    const int may_fit =
-        bytes <= h->device.info.memory_bytes || bytes <= (uint64_t)h->device.largest_buffer_bytes;
-    /* A buffer in host memory is allocated at once, when a shortage can still be reported. */
-    const cl_mem_flags flags = CL_MEM_READ_WRITE | (source ? CL_MEM_COPY_HOST_PTR : 0) |
-                               (h->device.aborts_when_short ? CL_MEM_ALLOC_HOST_PTR : 0);
-    if (may_fit && bytes <= (size_t)-1 / 2)
-        buffer = clCreateBuffer(h->context, flags, bytes ? (size_t)bytes : 1, source, &code);
-    if (code != CL_SUCCESS)
-        clmi_fail(h, code, "could not allocate %llu bytes on %s, whose largest buffer is %lld bytes: %s",
-                  (unsigned long long)bytes, h->device.info.name, (long long)h->device.largest_buffer_bytes,
-                  clm_status_name(code));
-    return code == CL_SUCCESS ? buffer : NULL;
-}
-
-/* A routine that adds to an output which it need not read, as with beta = 0, cannot do so in a
-   CL_MEM_WRITE_ONLY buffer. This gives it one of `bytes` to work in, to copy from and to release; NULL if the
-   output will do. */
-CLMI_SHARED cl_mem clmi_readable_stand_in(clm_handle h, cl_mem output, clm_int bytes) {
-    cl_mem_flags flags = 0;
-    if (!h->status)
-        clmi_cl(h, clGetMemObjectInfo(output, CL_MEM_FLAGS, sizeof flags, &flags, NULL),
-                "clGetMemObjectInfo");
-    return flags & CL_MEM_WRITE_ONLY ? clmi_create_buffer(h, (uint64_t)bytes, NULL) : NULL;
-}
-
-CLMI_SHARED void clmi_release_buffer(cl_mem buffer) {
-    if (buffer)
-        clReleaseMemObject(buffer);
-}
-
-#endif
 
 /* ==== src/core/program/programs.h ==== */
 /* Finds a program in the handle, else in the disk cache, else builds it. */
@@ -13510,7 +16659,8 @@ static cl_command_queue clmi_create_queue(clm_handle h) {
 
 /* A second call changes back. */
 CLMI_SHARED void clmi_change_lane(clm_handle h, clmi_lane *lane) {
-    const clmi_lane left = {h->queue, h->out_of_order, h->is_ordered, h->scratch, h->settings.scratch_limit, h->counters};
+    const clmi_lane left = {h->queue,   h->out_of_order,           h->is_ordered,
+                            h->scratch, h->settings.scratch_limit, h->counters};
     h->queue = lane->queue;
     h->out_of_order = lane->out_of_order;
     h->is_ordered = lane->is_ordered;
@@ -14930,7 +18080,8 @@ static void clmi_choose_math_mode(clm_handle h, const char *request) {
             h->settings.math_mode = (clm_math_mode)mode;
             return;
         }
-    clmi_fail(h, CLM_ERROR_INVALID_ARGUMENT, "$CLM_MATH is \"%s\", and must be \"default\", \"tf32\" or \"split\"", request);
+    clmi_fail(h, CLM_ERROR_INVALID_ARGUMENT,
+              "$CLM_MATH is \"%s\", and must be \"default\", \"tf32\" or \"split\"", request);
 }
 
 CLM_API clm_status clm_create(const clm_desc *desc, clm_handle *out) {
@@ -15028,7 +18179,8 @@ CLM_API const char *clm_kernel_family(clm_handle h) {
 CLM_API clm_status clm_set_math_mode(clm_handle h, clm_math_mode mode) {
     if (!clmi_begin(h, __func__))
         return CLM_ERROR_INVALID_HANDLE;
-    clmi_check_enum(h, "mode", mode, CLM_MATH_DEFAULT, CLM_MATH_SPLIT, "CLM_MATH_DEFAULT, CLM_MATH_TF32 or CLM_MATH_SPLIT");
+    clmi_check_enum(h, "mode", mode, CLM_MATH_DEFAULT, CLM_MATH_SPLIT,
+                    "CLM_MATH_DEFAULT, CLM_MATH_TF32 or CLM_MATH_SPLIT");
     if (!h->status)
         h->settings.math_mode = mode;
     return h->status;
@@ -17297,7 +20449,7 @@ typedef struct clmi_gemm {
     clm_int batch_count, a_step, b_step, c_step;
     int allows_tf32;
     int is_padded[2]; /* B, and A, is an aligned copy whose lines may be read to their next 16 bytes */
-    int is_guarded; /* a split product has been enqueued, and this one runs only if that one declines */
+    int is_guarded;   /* a split product has been enqueued, and this one runs only if that one declines */
 } clmi_gemm;
 
 /* One product that updates the whole of C. */
@@ -17993,7 +21145,8 @@ static clmi_gemm_plan clmi_plan_gemm(clm_handle h, const clmi_gemm *gemm, clmi_t
 static clmi_recipe clmi_tiling_recipe(clm_handle h, const clmi_gemm *gemm, const clmi_tiling *tiling) {
     const clmi_gemm_lines a = clmi_gemm_lines_of(gemm, 1), b = clmi_gemm_lines_of(gemm, 0);
     const clmi_engine *engine = tiling->engine;
-    const int has_own_layout = engine->traits & CLMI_OWN_LAYOUT, conjugates = clmi_is_complex(gemm->type) && !has_own_layout;
+    const int has_own_layout = engine->traits & CLMI_OWN_LAYOUT,
+              conjugates = clmi_is_complex(gemm->type) && !has_own_layout;
     clmi_recipe recipe = clmi_gemm_recipe(engine->source, engine->entry, gemm, clmi_tiling_group(tiling));
     recipe.group_is_fixed = 1;
     recipe.family = engine->family;
@@ -18011,15 +21164,20 @@ static clmi_recipe clmi_tiling_recipe(clm_handle h, const clmi_gemm *gemm, const
     return recipe;
 }
 
-typedef enum clmi_tile_flags { CLMI_JOINS_SPLITS = 1, CLMI_IS_ALIGNED = 2, CLMI_ONLY_IF_NOT_SPLIT = 4 } clmi_tile_flags;
+typedef enum clmi_tile_flags {
+    CLMI_JOINS_SPLITS = 1,
+    CLMI_IS_ALIGNED = 2,
+    CLMI_ONLY_IF_NOT_SPLIT = 4
+} clmi_tile_flags;
 
 CLMI_INLINE clm_int clmi_group_count(clm_handle h, const clmi_gemm *gemm, clmi_gemm_plan plan) {
-    const clm_int count = plan.whole_tiles + (clmi_tile_count(gemm, plan.tiling) - plan.whole_tiles) * plan.splits;
+    const clm_int count =
+        plan.whole_tiles + (clmi_tile_count(gemm, plan.tiling) - plan.whole_tiles) * plan.splits;
     return plan.tiling->engine->traits & CLMI_PERSISTS ? clmi_min(count, h->device.compute_units) : count;
 }
 
-/* The kernel takes GEMM_PARAMETERS, and then three more unless `more` is NULL. With splits that it does not join, C
-   is a batch of partial sums: batch_count times splits matrices. */
+/* The kernel takes GEMM_PARAMETERS, and then three more unless `more` is NULL. With splits that it does not
+   join, C is a batch of partial sums: batch_count times splits matrices. */
 CLMI_SHARED void clmi_launch_tiles_with(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm,
                                         clmi_gemm_plan plan, int flags, const clmi_arg *more) {
     const clmi_gemm_lines a = clmi_gemm_lines_of(gemm, 1), b = clmi_gemm_lines_of(gemm, 0);
@@ -18043,17 +21201,18 @@ CLMI_SHARED void clmi_launch_tiles_with(clm_handle h, const clmi_kernel *kernel,
                                 gemm->c_step};
     enum { COMMON = 6, MORE = 3 };
     clmi_arg args[COMMON + MORE] = {clmi_arg_long16(packed),
-                             clmi_arg_scalar(gemm->type, gemm->alpha),
-                             clmi_arg_scalar(gemm->type, gemm->beta),
-                             clmi_arg_buffer(gemm->a.buffer),
-                             clmi_arg_buffer(gemm->b.buffer),
-                             clmi_arg_buffer(gemm->c.buffer)};
+                                    clmi_arg_scalar(gemm->type, gemm->alpha),
+                                    clmi_arg_scalar(gemm->type, gemm->beta),
+                                    clmi_arg_buffer(gemm->a.buffer),
+                                    clmi_arg_buffer(gemm->b.buffer),
+                                    clmi_arg_buffer(gemm->c.buffer)};
     if (more)
         memcpy(args + COMMON, more, MORE * sizeof *more);
     clmi_launch(h, kernel, clmi_group_count(h, gemm, plan), args, more ? COMMON + MORE : COMMON);
 }
 
-static void clmi_launch_tiles(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm, clmi_gemm_plan plan) {
+static void clmi_launch_tiles(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm,
+                              clmi_gemm_plan plan) {
     clmi_launch_tiles_with(h, kernel, gemm, plan, 0, NULL);
 }
 
@@ -18392,7 +21551,8 @@ static int clmi_staged_elements(const clmi_tiling *tiling) {
 }
 
 /* NULL if no tiling can be used, or if the call has failed. */
-CLMI_SHARED const clmi_kernel *clmi_choose_tiling(clm_handle h, const clmi_gemm *gemm, clmi_tiling_list list, clmi_gemm_plan *chosen) {
+CLMI_SHARED const clmi_kernel *clmi_choose_tiling(clm_handle h, const clmi_gemm *gemm, clmi_tiling_list list,
+                                                  clmi_gemm_plan *chosen) {
     if (list.count > CLMI_MAX_TILINGS)
         clmi_fail(h, CLM_ERROR_UNSUPPORTED, "a table has %d tilings, and the planner takes %d", list.count,
                   CLMI_MAX_TILINGS);
@@ -18626,8 +21786,14 @@ CLMI_SHARED int clmi_gemm_split(clm_handle h, const clmi_gemm *gemm) {
 #define CLMI_BLAS_GEMM_PORTABLE_H
 
 
-static const clmi_engine clmi_tiled = {
-    &clmi_portable_family, &clmi_blas_gemm_tiled_cl, "gemm_tiled", clmi_fma_block_fits, NULL, NULL, clmi_launch_tiles, 0};
+static const clmi_engine clmi_tiled = {&clmi_portable_family,
+                                       &clmi_blas_gemm_tiled_cl,
+                                       "gemm_tiled",
+                                       clmi_fma_block_fits,
+                                       NULL,
+                                       NULL,
+                                       clmi_launch_tiles,
+                                       0};
 
 /* A float work-item holds at most 8 x 8 sums: 8 x 16 is no faster, and takes twice as long to build. */
 /* clang-format off */
@@ -18660,7 +21826,8 @@ static int clmi_gemm_portable(clm_handle h, const clmi_gemm *gemm) {
 typedef struct clmi_gemm_variant {
     const clmi_family *family;
     int (*serves)(clm_handle h, const clmi_gemm *gemm); /* NULL if it serves all */
-    /* Returns 0 if copies of the operands would not fit in scratch memory, and may put them in their place. May be NULL. */
+    /* Returns 0 if copies of the operands would not fit in scratch memory, and may put them in their place.
+     * May be NULL. */
     int (*prepare)(clm_handle h, clmi_gemm *gemm);
     /* Returns whether the call is settled, by a launch or by a failure. */
     int (*run)(clm_handle h, const clmi_gemm *gemm);
@@ -18683,8 +21850,8 @@ static const clmi_gemm_variant clmi_gemm_variants[] = {
 
 static clm_status clmi_run_gemm(clm_handle h, const clmi_gemm *problem);
 
-/* Halves the batch, or else the longest side, for a gemm whose prepared operands would not fit. Halving k rounds C
-   once more, which a 16-bit C cannot afford. */
+/* Halves the batch, or else the longest side, for a gemm whose prepared operands would not fit. Halving k
+   rounds C once more, which a 16-bit C cannot afford. */
 static int clmi_gemm_in_halves(clm_handle h, const clmi_gemm *gemm) {
     clmi_gemm first = *gemm, second = *gemm;
     if (gemm->batch_count > 1) {
@@ -19869,6 +23036,14 @@ CLMI_SHARED void clmi_clear_infos(clm_handle h, clmi_vector infos, clm_int count
     const cl_int zero = 0;
     const clm_int size = sizeof zero;
     clmi_fill_bytes(h, infos.buffer, infos.offset * size, count * size, &zero, sizeof zero);
+}
+
+/* Each info becomes the place of the first zero on its matrix's diagonal, or 0. */
+CLMI_SHARED void clmi_find_zero_pivots(clm_handle h, clm_int n, const clmi_batch *a, clmi_vector infos) {
+    const clmi_recipe recipe = clmi_recipe_for(&clmi_lapack_common_zero_pivots_cl, "find_zero_pivots",
+                                               a->type, clmi_cooperative_group(h, 128));
+    const clmi_arg args[] = {clmi_arg_int((int)n), CLMI_BATCH_ARGS(*a), CLMI_ARRAY_ARGS(infos)};
+    clmi_launch_auxiliary(h, clmi_get_kernel(h, &recipe), a->count, args, CLMI_COUNT(args));
 }
 
 /* Overwrites B with the solutions of its systems, which are those from number `first` on. */
@@ -21277,6 +24452,2244 @@ CLMI_TRIALS clmi_refine_trials[] = {{"- dsgesv - zcgesv", CLMI_ON_MATRICES, clmi
 
 #endif
 
+/* ==== src/lapack/qr/entry.h ==== */
+/* The public QR functions, their checks and their trials. `given` holds A, and then tau, B or both. */
+
+#ifndef CLMI_LAPACK_QR_ENTRY_H
+#define CLMI_LAPACK_QR_ENTRY_H
+
+
+/* ==== src/lapack/qr/gels.h ==== */
+/* Least squares and solutions of least norm. F is the tall one of A and its transpose, and F = Q R. */
+
+#ifndef CLMI_LAPACK_QR_GELS_H
+#define CLMI_LAPACK_QR_GELS_H
+
+
+/* ==== src/lapack/qr/geqrf.h ==== */
+/* Householder QR, right-looking on two levels: panels update the rest of their block, and blocks the rest of
+   the matrix. */
+
+#ifndef CLMI_LAPACK_QR_GEQRF_H
+#define CLMI_LAPACK_QR_GEQRF_H
+
+
+/* ==== src/lapack/qr/panel.h ==== */
+/* The portable ways to factor a panel. columns.cl and tree.cl describe them. */
+
+#ifndef CLMI_LAPACK_QR_PANEL_H
+#define CLMI_LAPACK_QR_PANEL_H
+
+
+/* ==== src/lapack/qr/reflectors.h ==== */
+/* Products of reflectors in LAPACK's format, applied in blocks as I - V T V^H. */
+
+#ifndef CLMI_LAPACK_QR_REFLECTORS_H
+#define CLMI_LAPACK_QR_REFLECTORS_H
+
+
+/* Q = H(1) ... H(width), whose vectors lie below the diagonal of V. Each tau is a column. If V is marked as
+   conjugated, so is Q. */
+typedef struct clmi_reflectors {
+    clm_int rows, width;
+    clmi_batch v, tau;
+} clmi_reflectors;
+
+/* `head` has the first rows of V, written out with their ones and zeros. The rest is read where it lies. */
+typedef struct clmi_block_reflector {
+    clm_int width, head_rows, tail_rows;
+    clmi_batch head, tail, t;
+} clmi_block_reflector;
+
+/* Beyond this many elements, copying V costs more than the launches that it saves. */
+enum { CLMI_LARGEST_HEAD = 1 << 21 };
+
+CLMI_SHARED clmi_reflectors clmi_some_reflectors(const clmi_reflectors *q, clm_int first, clm_int most) {
+    const clmi_reflectors some = {q->rows - first, clmi_min(most, q->width - first),
+                                  clmi_blocks(q->v, first, first), clmi_blocks(q->tau, first, 0)};
+    return some;
+}
+
+/* How many of the wanted things, of so many elements each, fit a quarter of the free scratch memory. */
+CLMI_SHARED clm_int clmi_affordable(clm_handle h, clm_type type, clm_int elements, clm_int wanted) {
+    return clmi_max(1, clmi_min(wanted, clmi_scratch_room(h) / 4 / clmi_size_of(type) / elements));
+}
+
+/* target = V^H C, where C is in two pieces as V is. */
+static void clmi_project(clm_handle h, const clmi_block_reflector *block, clm_int n, const clmi_batch *head,
+                         const clmi_batch *tail, const clmi_batch *target) {
+    for (int is_tail = 0; is_tail < 2; is_tail++)
+        clmi_multiply(h, CLMI_WHOLE, block->width, n, is_tail ? block->tail_rows : block->head_rows,
+                      clmi_scalar_d(1),
+                      clmi_apply_to_all(CLM_CONJ_TRANS, is_tail ? block->tail : block->head),
+                      is_tail ? *tail : *head, clmi_scalar_d(is_tail), *target);
+}
+
+/* `t` is the place for T, which may be formed later. The head stays in scratch memory. */
+CLMI_SHARED clmi_block_reflector clmi_block_reflector_of(clm_handle h, const clmi_reflectors *q,
+                                                         const clmi_batch *t) {
+    const clm_int row_elements = q->width * q->v.count;
+    const int is_copied_whole = q->rows <= CLMI_LARGEST_HEAD / row_elements &&
+                                clmi_affordable(h, t->type, row_elements, q->rows) == q->rows;
+    const clm_int rows = is_copied_whole ? q->rows : q->width;
+    const clmi_block_reflector block = {q->width,
+                                        rows,
+                                        q->rows - rows,
+                                        clmi_scratch_batch(h, t->type, rows, q->width, t->count),
+                                        clmi_blocks(q->v, rows, 0),
+                                        *t};
+    clmi_matrix_copy copy = clmi_matrix_copy_of(rows, q->width, q->v, block.head);
+    copy.part = CLMI_LOWER_PART;
+    copy.structure = CLMI_UNIT_TRIANGULAR;
+    clmi_copy_matrices(h, copy);
+    return block;
+}
+
+CLMI_SHARED void clmi_form_triangle(clm_handle h, const clmi_reflectors *q,
+                                    const clmi_block_reflector *block) {
+    const clm_int mark = clmi_scratch_mark(h), width = q->width;
+    const clmi_batch gram = clmi_scratch_batch(h, q->v.type, width, width, q->v.count);
+    const clmi_recipe recipe = clmi_recipe_for(&clmi_lapack_qr_triangle_cl, "qr_triangle_system", gram.type,
+                                               clmi_cooperative_group(h, 128));
+    const clmi_arg args[] = {clmi_arg_int((int)width), CLMI_BATCH_ARGS(q->tau),
+                             clmi_arg_int(q->v.first.conjugate), CLMI_BATCH_ARGS(gram),
+                             CLMI_BATCH_ARGS(block->t)};
+    clmi_project(h, block, width, &block->head, &block->tail, &gram);
+    clmi_launch_auxiliary(h, clmi_get_kernel(h, &recipe), width * gram.count, args, CLMI_COUNT(args));
+    clmi_trsm(h, clmi_triangle_of(gram, width, CLM_UPPER, CLM_UNIT), width, clmi_scalar_d(1), block->t);
+    clmi_scratch_rewind(h, mark);
+}
+
+/* C = op(I - V T V^H) C, for n columns. `trans` is not CLM_TRANS. */
+CLMI_SHARED void clmi_reflect(clm_handle h, const clmi_block_reflector *block, clm_transpose trans, clm_int n,
+                              clmi_batch c) {
+    const clm_int mark = clmi_scratch_mark(h), width = block->width,
+                  most = clmi_affordable(h, c.type, clmi_scratch_ld(width) * c.count, n);
+    const clmi_batch sums = clmi_scratch_batch(h, c.type, width, most, c.count),
+                     weights = clmi_scratch_batch(h, c.type, width, most, c.count);
+    for (clm_int col = 0; col < n && !h->status; col += most) {
+        const clm_int cols = clmi_min(most, n - col);
+        const clmi_batch head = clmi_blocks(c, 0, col), tail = clmi_blocks(c, block->head_rows, col);
+        clmi_project(h, block, cols, &head, &tail, &sums);
+        clmi_multiply(h, CLMI_WHOLE, width, cols, width, clmi_scalar_d(1), clmi_apply_to_all(trans, block->t),
+                      sums, clmi_scalar_d(0), weights);
+        for (int is_tail = 0; is_tail < 2; is_tail++)
+            clmi_multiply(h, CLMI_WHOLE, is_tail ? block->tail_rows : block->head_rows, cols, width,
+                          clmi_scalar_d(-1), is_tail ? block->tail : block->head, weights, clmi_scalar_d(1),
+                          is_tail ? tail : head);
+    }
+    clmi_scratch_rewind(h, mark);
+}
+
+/* The block reflector of all of Q, in scratch memory. */
+CLMI_SHARED clmi_block_reflector clmi_gather_reflectors(clm_handle h, const clmi_reflectors *q) {
+    const clmi_batch t = clmi_scratch_batch(h, q->v.type, q->width, q->width, q->v.count);
+    const clmi_block_reflector block = clmi_block_reflector_of(h, q, &t);
+    clmi_form_triangle(h, q, &block);
+    return block;
+}
+
+#endif
+
+enum {
+    CLMI_QR_PANEL = 32,
+    CLMI_SMALL_QR_ROWS = 96, /* up to these two, one launch does everything */
+    CLMI_SMALL_QR_COLS = 64,
+    CLMI_LEAF_ROWS = 512,
+    CLMI_LEAF_GROUP = 256
+};
+
+/* Right-hand sides to solve for. If B is marked as conjugated, A is taken to be. */
+typedef struct clmi_systems {
+    clm_int nrhs;
+    clmi_batch b;
+    clmi_vector infos;
+} clmi_systems;
+
+/* The elements of local memory to hold such a matrix in, or 0. A few sizes keep the programs few. */
+static int clmi_qr_tile(clm_handle h, clm_type type, clm_int m, clm_int n) {
+    int side = 16;
+    while (side < CLMI_SMALL_QR_COLS && (m | 1) * n > (clm_int)(side + 1) * (side + 4))
+        side *= 2;
+    const int tile = (side + 1) * (side + 4);
+    return clmi_style_of(h) == CLMI_LANES && (m | 1) * n <= tile &&
+                   (clm_int)(tile + 3 * CLMI_SMALL_QR_COLS) * clmi_size_of(type) <= h->device.local_bytes
+               ? tile
+               : 0;
+}
+
+/* Factors n columns by one work-group for each matrix. `systems` may be NULL. */
+CLMI_SHARED void clmi_qr_by_columns(clm_handle h, const clmi_reflectors *q, clm_int n,
+                                    const clmi_systems *systems) {
+    const clmi_systems none = {0, q->v, {NULL, 0, 1}}, *given = systems ? systems : &none;
+    clmi_recipe recipe = clmi_pack_recipe(h, &clmi_lapack_qr_columns_cl, "qr_columns", q->v.type, 32);
+    clmi_define(&recipe, "COLS", CLMI_SMALL_QR_COLS);
+    clmi_define(&recipe, "TILE", clmi_qr_tile(h, q->v.type, q->rows, n + given->nrhs));
+    const clmi_arg args[] = {clmi_arg_int((int)q->rows),     clmi_arg_int((int)n),
+                             CLMI_BATCH_ARGS(q->v),          CLMI_BATCH_ARGS(q->tau),
+                             clmi_arg_int((int)given->nrhs), clmi_arg_int(given->b.first.conjugate),
+                             CLMI_BATCH_ARGS(given->b),      CLMI_ARRAY_ARGS(given->infos)};
+    clmi_launch(h, clmi_get_kernel(h, &recipe), q->v.count, args, CLMI_COUNT(args));
+}
+
+/* The kernel runs down columns, so a panel that is stored by rows is factored in a copy, if there is room. */
+static int clmi_panel_by_columns(clm_handle h, const clmi_reflectors *panel, const clmi_batch *t) {
+    const clm_int m = panel->rows, n = panel->width, all_cols = n * t->count;
+    const int is_copied =
+        panel->v.first.row_stride != 1 && clmi_scratch_columns(h, t->type, m, all_cols + 1) > all_cols;
+    clmi_reflectors copy = *panel;
+    if (is_copied) {
+        copy.v = clmi_scratch_batch(h, t->type, m, n, t->count);
+        clmi_copy_matrices(h, clmi_matrix_copy_of(m, n, panel->v, copy.v));
+    }
+    clmi_qr_by_columns(h, &copy, n, NULL);
+    if (is_copied)
+        clmi_copy_matrices(h, clmi_matrix_copy_of(m, n, copy.v, panel->v));
+    return 1;
+}
+
+/* The most columns that the tree's registers hold. */
+CLMI_INLINE int clmi_tree_width(clm_type type) {
+    return type == CLM_COMPLEX_DOUBLE ? CLMI_QR_PANEL / 2 : CLMI_QR_PANEL;
+}
+
+/* NULL if the device cannot run it. A narrow panel gets a kernel of its own only if that saves much. */
+static const clmi_kernel *clmi_tree_kernel(clm_handle h, const clmi_reflectors *panel, const char *entry) {
+    const clm_type type = panel->v.type;
+    const int is_thin = panel->width <= CLMI_QR_PANEL / 2 && panel->rows > 64 * (clm_int)CLMI_LEAF_ROWS;
+    clmi_recipe recipe = clmi_recipe_for(&clmi_lapack_qr_tree_cl, entry, type, CLMI_LEAF_GROUP);
+    recipe.group_is_fixed = 1;
+    clmi_define(&recipe, "WIDTH", is_thin ? CLMI_QR_PANEL / 2 : clmi_tree_width(type));
+    clmi_define(&recipe, "ROWS", CLMI_LEAF_ROWS);
+    if (h->device.group_limit < CLMI_LEAF_GROUP || h->device.local_bytes < 32 << 10)
+        return NULL;
+    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
+    return kernel && kernel->group_limit >= CLMI_LEAF_GROUP ? kernel : NULL;
+}
+
+/* Factors the panel's head together with `rows` rows of `rest`. */
+static void clmi_climb_tree(clm_handle h, const clmi_kernel *const kernels[2], const clmi_reflectors *panel,
+                            const clmi_batch *t, clm_int rows, const clmi_batch *rest) {
+    const clm_int width = panel->width;
+    const int is_root = width + rows <= CLMI_LEAF_ROWS;
+    const clm_int leaves = is_root ? 1 : clmi_ceil_div(rows, CLMI_LEAF_ROWS);
+    const clmi_batch stack =
+                         is_root ? panel->v : clmi_scratch_batch(h, t->type, leaves * width, width, t->count),
+                     triangles =
+                         is_root ? *t : clmi_scratch_batch(h, t->type, leaves * width, width, t->count);
+    const clmi_arg args[] = {clmi_arg_long(rows),    clmi_arg_int((int)width),   CLMI_BATCH_ARGS(*rest),
+                             CLMI_BATCH_ARGS(stack), CLMI_BATCH_ARGS(triangles), CLMI_BATCH_ARGS(panel->tau),
+                             clmi_arg_int(is_root)};
+    enum { only_for_factoring = 6 };
+    clmi_launch(h, kernels[0], leaves * t->count, args, CLMI_COUNT(args));
+    if (is_root)
+        return;
+    clmi_climb_tree(h, kernels, panel, t, leaves * width, &stack);
+    clmi_launch_auxiliary(h, kernels[1], leaves * t->count, args, CLMI_COUNT(args) - only_for_factoring);
+}
+
+static int clmi_panel_by_tree(clm_handle h, const clmi_reflectors *panel, const clmi_batch *t) {
+    const clm_int width = panel->width, stacked = (panel->rows / CLMI_LEAF_ROWS + 1) * width * width;
+    if (clmi_style_of(h) != CLMI_LANES || clmi_affordable(h, t->type, stacked, t->count + 1) <= t->count)
+        return 0;
+    const clmi_kernel *const kernels[] = {clmi_tree_kernel(h, panel, "qr_tree"),
+                                          clmi_tree_kernel(h, panel, "qr_spread")};
+    const clmi_batch rest = clmi_blocks(panel->v, width, 0);
+    if (!kernels[0] || !kernels[1])
+        return 0;
+    clmi_climb_tree(h, kernels, panel, t, panel->rows - width, &rest);
+    return 1;
+}
+
+#endif
+
+/* ==== src/lapack/qr/variants.h ==== */
+/* The ways to factor a panel of QR, best first, and the block sizes. */
+
+#ifndef CLMI_LAPACK_QR_VARIANTS_H
+#define CLMI_LAPACK_QR_VARIANTS_H
+
+
+/* The most reflectors that are applied at once to what lies beyond them. */
+static const int clmi_qr_block_widths[CLMI_STYLES] = {128, 128};
+
+typedef struct clmi_qr_panel_variant {
+    const clmi_family *family;
+    /* Factors the panel in place, and gives tau. It has at most CLMI_QR_PANEL columns, and no fewer rows.
+       Returns 0 if it does not serve. The caller gives back the scratch memory. */
+    int (*run)(clm_handle h, const clmi_reflectors *panel, const clmi_batch *t);
+    int gives_triangle; /* it also writes T, with its zeros, which clmi_form_triangle does otherwise */
+} clmi_qr_panel_variant;
+
+static const clmi_qr_panel_variant clmi_qr_panels[] = {{&clmi_portable_family, clmi_panel_by_tree, 1},
+                                                       {&clmi_portable_family, clmi_panel_by_columns, 0}};
+
+/* Narrower blocks serve a tight scratch limit. */
+CLMI_SHARED clm_int clmi_qr_block_width(clm_handle h, const clmi_reflectors *q) {
+    clm_int width = clmi_qr_block_widths[clmi_style_of(h)];
+    while (width > CLMI_QR_PANEL &&
+           clmi_affordable(h, q->v.type, 2 * width * width, q->v.count + 1) <= q->v.count)
+        width /= 2;
+    return width;
+}
+
+#endif
+
+/* Factors a panel, and updates the `right` columns that follow it. */
+static void clmi_qr_panel(clm_handle h, const clmi_reflectors *panel, clm_int right) {
+    const clm_int mark = clmi_scratch_mark(h);
+    const clmi_batch t = clmi_scratch_batch(h, panel->v.type, panel->width, panel->width, panel->v.count);
+    const clm_int after_t = clmi_scratch_mark(h);
+    const clmi_qr_panel_variant *row = clmi_qr_panels;
+    while (!clmi_may_use(h, row->family) || !row->run(h, panel, &t))
+        row++;
+    clmi_scratch_rewind(h, after_t);
+    if (right > 0) {
+        const clmi_block_reflector block = clmi_block_reflector_of(h, panel, &t);
+        if (!row->gives_triangle)
+            clmi_form_triangle(h, panel, &block);
+        clmi_reflect(h, &block, CLM_CONJ_TRANS, right, clmi_blocks(panel->v, 0, panel->width));
+    }
+    clmi_scratch_rewind(h, mark);
+}
+
+static void clmi_qr_in_blocks(clm_handle h, const clmi_reflectors *q, clm_int n) {
+    const clm_int mark = clmi_scratch_mark(h), most = clmi_qr_block_width(h, q);
+    for (clm_int first = 0; first < q->width && !h->status; first += most) {
+        const clmi_reflectors some = clmi_some_reflectors(q, first, most);
+        const clm_int beyond = n - first - some.width, step = clmi_tree_width(q->v.type);
+        for (clm_int col = 0; col < some.width; col += step) {
+            const clmi_reflectors panel = clmi_some_reflectors(&some, col, step);
+            clmi_qr_panel(h, &panel, some.width - col - panel.width);
+        }
+        if (beyond > 0) {
+            const clmi_block_reflector block = clmi_gather_reflectors(h, &some);
+            clmi_reflect(h, &block, CLM_CONJ_TRANS, beyond, clmi_blocks(some.v, 0, some.width));
+            clmi_scratch_rewind(h, mark);
+        }
+    }
+}
+
+CLMI_INLINE int clmi_is_small_qr(clm_int m, clm_int n) {
+    return m <= CLMI_SMALL_QR_ROWS && n <= CLMI_SMALL_QR_COLS;
+}
+
+/* How many of a batch to work on at once, so that each has scratch memory for blocks of some width. */
+CLMI_SHARED clm_int clmi_qr_at_once(clm_handle h, const clmi_reflectors *q) {
+    return clmi_affordable(h, q->v.type, (q->rows + 2 * (clm_int)CLMI_QR_PANEL) * CLMI_QR_PANEL, q->v.count);
+}
+
+/* Factors matrices of n columns. q->width is the lesser of n and q->rows, and is not 0. */
+CLMI_SHARED void clmi_geqrf(clm_handle h, const clmi_reflectors *q, clm_int n) {
+    if (clmi_is_small_qr(q->rows, n)) {
+        clmi_qr_by_columns(h, q, n, NULL);
+        return;
+    }
+    const clm_int at_once = clmi_qr_at_once(h, q);
+    for (clm_int first = 0; first < q->v.count && !h->status; first += at_once) {
+        const clm_int count = clmi_min(at_once, q->v.count - first);
+        const clmi_reflectors some = {q->rows, q->width, clmi_some_of(q->v, first, count),
+                                      clmi_some_of(q->tau, first, count)};
+        clmi_qr_in_blocks(h, &some, n);
+    }
+}
+
+#endif
+
+/* ==== src/lapack/qr/ormqr.h ==== */
+/* Multiplying by Q, and writing it out. */
+
+#ifndef CLMI_LAPACK_QR_ORMQR_H
+#define CLMI_LAPACK_QR_ORMQR_H
+
+
+/* C = Q C or Q^H C, for n columns. */
+CLMI_SHARED void clmi_ormqr(clm_handle h, const clmi_reflectors *q, int is_adjoint, clm_int n, clmi_batch c) {
+    const clm_int mark = clmi_scratch_mark(h), most = clmi_qr_block_width(h, q),
+                  blocks = clmi_ceil_div(q->width, most);
+    for (clm_int i = 0; i < blocks && n > 0 && !h->status; i++) {
+        const clm_int first = (is_adjoint ? i : blocks - 1 - i) * most;
+        const clmi_reflectors some = clmi_some_reflectors(q, first, most);
+        const clmi_block_reflector block = clmi_gather_reflectors(h, &some);
+        clmi_reflect(h, &block, is_adjoint ? CLM_CONJ_TRANS : CLM_NO_TRANS, n, clmi_blocks(c, first, 0));
+        clmi_scratch_rewind(h, mark);
+    }
+}
+
+/* Replaces V, whose ones and zeros are written out, by the first columns of I - V T V^H. */
+static void clmi_expand_block(clm_handle h, const clmi_reflectors *q, const clmi_block_reflector *block) {
+    const clm_int width = q->width, most = clmi_max(width, clmi_affordable(h, q->v.type, width, q->rows));
+    const clmi_batch weights = clmi_scratch_batch(h, q->v.type, width, width, 1),
+                     copy = clmi_scratch_batch(h, q->v.type, most, width, 1);
+    clmi_multiply(h, CLMI_WHOLE, width, width, width, clmi_scalar_d(1), block->t,
+                  clmi_apply_to_all(CLM_CONJ_TRANS, block->head), clmi_scalar_d(0), weights);
+    for (clm_int row = 0; row < q->rows && !h->status; row += most) {
+        const clm_int rows = clmi_min(most, q->rows - row);
+        const clmi_batch piece = clmi_blocks(q->v, row, 0);
+        clmi_copy_matrices(h, clmi_matrix_copy_of(rows, width, piece, copy));
+        clmi_set_matrix(h, CLMI_WHOLE, rows, width, clmi_scalar_d(0), clmi_scalar_d(row == 0), piece);
+        clmi_multiply(h, CLMI_WHOLE, rows, width, width, clmi_scalar_d(-1), copy, weights, clmi_scalar_d(1),
+                      piece);
+    }
+}
+
+/* Overwrites a single V, and the columns after it, with the first n columns of Q. */
+CLMI_SHARED void clmi_orgqr(clm_handle h, const clmi_reflectors *q, clm_int n) {
+    const clm_int mark = clmi_scratch_mark(h), most = clmi_qr_block_width(h, q), k = q->width;
+    clmi_zero_matrix(h, q->rows - k, n - k, clmi_blocks(q->v, k, k));
+    clmi_set_matrix(h, CLMI_UPPER_PART, n, n, clmi_scalar_d(0), clmi_scalar_d(1), q->v);
+    for (clm_int first = clmi_round_up(k, most) - most; first >= 0 && !h->status; first -= most) {
+        const clmi_reflectors some = clmi_some_reflectors(q, first, most);
+        const clmi_block_reflector block = clmi_gather_reflectors(h, &some);
+        clmi_reflect(h, &block, CLM_NO_TRANS, n - first - some.width, clmi_blocks(some.v, 0, some.width));
+        clmi_expand_block(h, &some, &block);
+        clmi_scratch_rewind(h, mark);
+    }
+}
+
+#endif
+
+CLMI_SHARED void clmi_zero_matrices(clm_handle h, clm_int m, clm_int n, clmi_batch a) {
+    clmi_multiply(h, CLMI_WHOLE, m, n, 0, clmi_scalar_d(0), a, a, clmi_scalar_d(0), a);
+}
+
+/* A clmi_solver whose factors are a clmi_triangle. */
+static void clmi_solve_by_triangle(clm_handle h, const void *factors, clm_int first, clm_int nrhs,
+                                   clmi_batch b) {
+    clmi_triangle some = *(const clmi_triangle *)factors;
+    some.a = clmi_some_of(some.a, first, b.count);
+    clmi_trsm(h, some, nrhs, clmi_scalar_d(1), b);
+}
+
+static void clmi_gels_in_steps(clm_handle h, clmi_reflectors q, int is_wide, const clmi_systems *systems) {
+    const clm_int nrhs = systems->nrhs;
+    clmi_batch b = systems->b;
+    q.tau = clmi_scratch_batch(h, b.type, q.width, 1, b.count);
+    clmi_geqrf(h, &q, q.width);
+    clmi_find_zero_pivots(h, q.width, &q.v, systems->infos);
+    q.v.first.conjugate = b.first.conjugate;
+    b.first.conjugate = 0;
+    const clmi_triangle r = clmi_apply_to_triangle(is_wide ? CLM_CONJ_TRANS : CLM_NO_TRANS,
+                                                   clmi_triangle_of(q.v, q.width, CLM_UPPER, CLM_NON_UNIT));
+    if (!is_wide)
+        clmi_ormqr(h, &q, 1, nrhs, b);
+    const clm_int mark = clmi_scratch_mark(h);
+    clmi_solve_unless_failed(h, clmi_solve_by_triangle, &r, systems->infos, q.width, nrhs, b);
+    clmi_scratch_rewind(h, mark);
+    if (is_wide) {
+        clmi_zero_matrices(h, q.rows - q.width, nrhs, clmi_blocks(b, q.width, 0));
+        clmi_ormqr(h, &q, 0, nrhs, b);
+    }
+}
+
+/* Solves F X = B, or F^H X = B if is_wide. `f` has no tau, and is not empty. */
+CLMI_SHARED void clmi_gels(clm_handle h, const clmi_reflectors *f, int is_wide, const clmi_systems *systems) {
+    if (!is_wide && clmi_is_small_qr(f->rows, f->width + systems->nrhs)) {
+        clmi_qr_by_columns(h, f, f->width, systems);
+        return;
+    }
+    const clm_int mark = clmi_scratch_mark(h), at_once = clmi_qr_at_once(h, f);
+    for (clm_int first = 0; first < f->v.count && !h->status; first += at_once) {
+        const clm_int count = clmi_min(at_once, f->v.count - first);
+        const clmi_reflectors some = {f->rows, f->width, clmi_some_of(f->v, first, count), f->tau};
+        const clmi_systems theirs = {systems->nrhs, clmi_some_of(systems->b, first, count),
+                                     clmi_vector_from(systems->infos, first)};
+        clmi_gels_in_steps(h, some, is_wide, &theirs);
+        clmi_scratch_rewind(h, mark);
+    }
+}
+
+#endif
+
+/* ==== src/lapack/qr/qr.h ==== */
+/* What other modules may call: Householder QR, and products with its Q. */
+
+#ifndef CLMI_LAPACK_QR_QR_H
+#define CLMI_LAPACK_QR_QR_H
+
+
+#endif
+
+#ifdef CLMI_WITH_QR
+
+static void clmi_check_at_most(clm_handle h, const char *name, clm_int value, const char *bound,
+                               clm_int most) {
+    clmi_check_size(h, name, value);
+    if (value > most)
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, name, "%s is %lld, and must be at most %s, which is %lld",
+                    name, (long long)value, bound, (long long)most);
+}
+
+static void clmi_check_adjoint(clm_handle h, clm_type type, clm_transpose trans) {
+    clmi_check_transpose(h, "trans", trans);
+    if (clmi_is_complex(type) && trans == CLM_TRANS)
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "trans",
+                    "trans is %d, and must be CLM_NO_TRANS or CLM_CONJ_TRANS", trans);
+}
+
+static clmi_reflectors clmi_check_reflectors(clm_handle h, clmi_access access, clmi_access tau_access,
+                                             clm_type type, clm_layout layout, clm_int m, clm_int n,
+                                             clm_int k, const clmi_matrix_argument *given, clm_int count) {
+    const clmi_batch v = clmi_check_matrices(h, "a", access, type, layout, m, n, &given[0], count);
+    const clmi_reflectors q = {m, k, v, clmi_check_lists(h, "tau", tau_access, type, k, &given[1], count)};
+    if (access & CLMI_WRITE)
+        clmi_check_distinct(h, clmi_start_of_matrix(h, "a", v), clmi_start_of_matrix(h, "tau", q.tau));
+    return q;
+}
+
+CLMI_SHARED clm_status clmi_geqrf_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
+                                        clm_int m, clm_int n, const clmi_matrix_argument *given,
+                                        clm_int count) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_layout(h, layout);
+    clmi_check_size(h, "m", m);
+    clmi_check_size(h, "n", n);
+    clmi_check_ld(h, "lda", given[0].ld, layout, m, n);
+    clmi_check_size(h, "stride_a", given[0].stride);
+    clmi_check_size(h, "stride_tau", given[1].stride);
+    clmi_check_size(h, "batch_count", count);
+    clmi_check_row_number(h, "m", m);
+    if (h->status || count == 0 || m == 0 || n == 0)
+        return h->status;
+    const clmi_reflectors q = clmi_check_reflectors(h, CLMI_READ_WRITE, CLMI_READ_WRITE, type, layout, m, n,
+                                                    clmi_min(m, n), given, count);
+    if (!h->status)
+        clmi_geqrf(h, &q, n);
+    return h->status;
+}
+
+CLMI_SHARED clm_status clmi_orgqr_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
+                                        clm_int m, clm_int n, clm_int k, const clmi_matrix_argument *given) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_layout(h, layout);
+    clmi_check_size(h, "m", m);
+    clmi_check_at_most(h, "n", n, "m", m);
+    clmi_check_at_most(h, "k", k, "n", n);
+    clmi_check_ld(h, "lda", given[0].ld, layout, m, n);
+    if (h->status || n == 0)
+        return h->status;
+    const clmi_reflectors q =
+        clmi_check_reflectors(h, CLMI_READ_WRITE, CLMI_READ, type, layout, m, n, k, given, 1);
+    if (!h->status)
+        clmi_orgqr(h, &q, n);
+    return h->status;
+}
+
+CLMI_SHARED clm_status clmi_ormqr_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
+                                        clm_side side, clm_transpose trans, clm_int m, clm_int n, clm_int k,
+                                        const clmi_matrix_argument *given) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    const int is_right = side == CLM_RIGHT;
+    const clm_int order = is_right ? n : m;
+    clmi_check_layout(h, layout);
+    clmi_check_side(h, side);
+    clmi_check_adjoint(h, type, trans);
+    clmi_check_size(h, "m", m);
+    clmi_check_size(h, "n", n);
+    clmi_check_at_most(h, "k", k, is_right ? "n" : "m", order);
+    clmi_check_ld(h, "lda", given[0].ld, layout, order, k);
+    clmi_check_ld(h, "ldc", given[2].ld, layout, m, n);
+    if (h->status || m == 0 || n == 0 || k == 0)
+        return h->status;
+    clmi_reflectors q = clmi_check_reflectors(h, CLMI_READ, CLMI_READ, type, layout, order, k, k, given, 1);
+    const clmi_batch c = clmi_check_single(h, "c", CLMI_READ_WRITE, type, layout, m, n, &given[2]);
+    const clmi_start output = clmi_start_of_matrix(h, "c", c);
+    q.v = clmi_matrices_apart(h, "a", order, k, q.v, output);
+    q.tau = clmi_matrices_apart(h, "tau", k, 1, q.tau, output);
+    /* C Q is the transpose of conj(Q)^H C^T. */
+    q.v.first.conjugate = is_right;
+    if (!h->status)
+        clmi_ormqr(h, &q, (trans != CLM_NO_TRANS) != is_right, is_right ? m : n,
+                   clmi_apply_to_all(is_right ? CLM_TRANS : CLM_NO_TRANS, c));
+    return h->status;
+}
+
+CLMI_SHARED clm_status clmi_gels_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
+                                       clm_transpose trans, clm_int m, clm_int n, clm_int nrhs,
+                                       const clmi_matrix_argument *given, CLMI_ARRAY_PARAMETERS(info),
+                                       clm_int count) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    const clm_int rows = clmi_max(m, n);
+    clmi_check_layout(h, layout);
+    clmi_check_adjoint(h, type, trans);
+    clmi_check_size(h, "m", m);
+    clmi_check_size(h, "n", n);
+    clmi_check_size(h, "nrhs", nrhs);
+    clmi_check_ld(h, "lda", given[0].ld, layout, m, n);
+    clmi_check_size(h, "stride_a", given[0].stride);
+    clmi_check_ld(h, "ldb", given[1].ld, layout, rows, nrhs);
+    clmi_check_size(h, "stride_b", given[1].stride);
+    clmi_check_size(h, "batch_count", count);
+    clmi_check_row_number(h, m < n ? "n" : "m", rows);
+    if (h->status || count == 0)
+        return h->status;
+    const clmi_batch a = clmi_check_matrices(h, "a", CLMI_READ_WRITE, type, layout, m, n, &given[0], count),
+                     b = clmi_check_matrices(h, "b", CLMI_READ_WRITE, type, layout, rows, nrhs, &given[1],
+                                             count);
+    clmi_check_distinct(h, clmi_start_of_matrix(h, "a", a), clmi_start_of_matrix(h, "b", b));
+    clmi_systems systems = {nrhs, b, clmi_check_infos(h, CLMI_PASS_ARRAY(info), count)};
+    const clmi_reflectors f = {rows, clmi_min(m, n), clmi_apply_to_all(m < n ? CLM_TRANS : CLM_NO_TRANS, a),
+                               clmi_single(type, clmi_column_major(NULL, 0, 1))};
+    if (h->status)
+        return h->status;
+    if (f.width == 0 || nrhs == 0) {
+        clmi_clear_infos(h, systems.infos, count);
+        clmi_zero_matrices(h, rows, nrhs, b);
+        return h->status;
+    }
+    systems.b.first.conjugate = m < n;
+    clmi_gels(h, &f, (m < n) == (trans == CLM_NO_TRANS), &systems);
+    return h->status;
+}
+
+#define CLMI_DEFINE_GEQRF(name, type, IF_BATCHED)                                                            \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_int m, clm_int n,                           \
+                            CLMI_STRIDED_PARAMETERS(a, IF_BATCHED),                                          \
+                            CLMI_LIST_PARAMETERS(tau, IF_BATCHED) IF_BATCHED(, clm_int batch_count)) {       \
+        const clmi_matrix_argument given[] = {CLMI_STRIDED(a, IF_BATCHED), CLMI_LIST(tau, IF_BATCHED)};      \
+        return clmi_geqrf_entry(h, __func__, type, layout, m, n, given, CLMI_BATCH_COUNT(IF_BATCHED));       \
+    }
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GEQRF, clm_sgeqrf, clm_sgeqrf_strided_batched, CLM_FLOAT)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GEQRF, clm_dgeqrf, clm_dgeqrf_strided_batched, CLM_DOUBLE)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GEQRF, clm_cgeqrf, clm_cgeqrf_strided_batched, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GEQRF, clm_zgeqrf, clm_zgeqrf_strided_batched, CLM_COMPLEX_DOUBLE)
+
+#define CLMI_DEFINE_ORGQR(name, type)                                                                        \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_int m, clm_int n, clm_int k,                \
+                            CLMI_MATRIX_PARAMETERS(a), CLMI_ARRAY_PARAMETERS(tau)) {                         \
+        const clmi_matrix_argument given[] = {CLMI_STRIDED(a, CLMI_DROP), CLMI_LIST(tau, CLMI_DROP)};        \
+        return clmi_orgqr_entry(h, __func__, type, layout, m, n, k, given);                                  \
+    }
+CLMI_DEFINE_ORGQR(clm_sorgqr, CLM_FLOAT)
+CLMI_DEFINE_ORGQR(clm_dorgqr, CLM_DOUBLE)
+CLMI_DEFINE_ORGQR(clm_cungqr, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_ORGQR(clm_zungqr, CLM_COMPLEX_DOUBLE)
+
+#define CLMI_DEFINE_ORMQR(name, type)                                                                        \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_side side, clm_transpose trans, clm_int m,  \
+                            clm_int n, clm_int k, CLMI_MATRIX_PARAMETERS(a), CLMI_ARRAY_PARAMETERS(tau),     \
+                            CLMI_MATRIX_PARAMETERS(c)) {                                                     \
+        const clmi_matrix_argument given[] = {CLMI_STRIDED(a, CLMI_DROP), CLMI_LIST(tau, CLMI_DROP),         \
+                                              CLMI_STRIDED(c, CLMI_DROP)};                                   \
+        return clmi_ormqr_entry(h, __func__, type, layout, side, trans, m, n, k, given);                     \
+    }
+CLMI_DEFINE_ORMQR(clm_sormqr, CLM_FLOAT)
+CLMI_DEFINE_ORMQR(clm_dormqr, CLM_DOUBLE)
+CLMI_DEFINE_ORMQR(clm_cunmqr, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_ORMQR(clm_zunmqr, CLM_COMPLEX_DOUBLE)
+
+#define CLMI_DEFINE_GELS(name, type, IF_BATCHED)                                                             \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m, clm_int n,      \
+                            clm_int nrhs, CLMI_STRIDED_PARAMETERS(a, IF_BATCHED),                            \
+                            CLMI_STRIDED_PARAMETERS(b, IF_BATCHED),                                          \
+                            CLMI_ARRAY_PARAMETERS(info) IF_BATCHED(, clm_int batch_count)) {                 \
+        const clmi_matrix_argument given[] = {CLMI_STRIDED(a, IF_BATCHED), CLMI_STRIDED(b, IF_BATCHED)};     \
+        return clmi_gels_entry(h, __func__, type, layout, trans, m, n, nrhs, given, CLMI_PASS_ARRAY(info),   \
+                               CLMI_BATCH_COUNT(IF_BATCHED));                                                \
+    }
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GELS, clm_sgels, clm_sgels_strided_batched, CLM_FLOAT)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GELS, clm_dgels, clm_dgels_strided_batched, CLM_DOUBLE)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GELS, clm_cgels, clm_cgels_strided_batched, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GELS, clm_zgels, clm_zgels_strided_batched, CLM_COMPLEX_DOUBLE)
+
+static clm_status clmi_try_geqrf(clm_handle h, const clmi_trial *t) {
+    return clmi_geqrf_entry(h, t->routine, t->type, t->layout, t->n, t->n, t->operands, 1);
+}
+
+static clm_status clmi_try_orgqr(clm_handle h, const clmi_trial *t) {
+    return clmi_orgqr_entry(h, t->routine, t->type, t->layout, t->n, t->n, t->n, t->operands);
+}
+
+static clm_status clmi_try_ormqr(clm_handle h, const clmi_trial *t) {
+    return clmi_ormqr_entry(h, t->routine, t->type, t->layout, t->side, t->adjoint, t->n, t->n, t->n,
+                            t->operands);
+}
+
+static clm_status clmi_try_gels(clm_handle h, const clmi_trial *t) {
+    return clmi_gels_entry(h, t->routine, t->type, t->layout, t->adjoint, t->n, t->n, t->nrhs, t->operands,
+                           t->info.buffer, 0, 1);
+}
+
+CLMI_TRIALS clmi_qr_trials[] = {{"sgeqrf dgeqrf cgeqrf zgeqrf", CLMI_ON_MATRICES, clmi_try_geqrf, 0},
+                                {"sorgqr dorgqr cungqr zungqr", CLMI_ON_MATRICES, clmi_try_orgqr, 0},
+                                {"sormqr dormqr cunmqr zunmqr", CLMI_ON_MATRICES, clmi_try_ormqr, 0},
+                                {"sgels dgels cgels zgels", CLMI_ON_MATRICES, clmi_try_gels, 0},
+                                CLMI_END_OF_TRIALS};
+
+#else
+#define clmi_qr_trials NULL
+#endif
+
+#endif
+
+/* ==== src/lapack/inverse/entry.h ==== */
+/* The public functions for inverses and norms, their checks and their trials. */
+
+#ifndef CLMI_LAPACK_INVERSE_ENTRY_H
+#define CLMI_LAPACK_INVERSE_ENTRY_H
+
+
+/* ==== src/lapack/inverse/getri.h ==== */
+/* trtri, potri and getri. */
+
+#ifndef CLMI_LAPACK_INVERSE_GETRI_H
+#define CLMI_LAPACK_INVERSE_GETRI_H
+
+
+/* ==== src/lapack/inverse/blocks.h ==== */
+/* Inverses in place. A block of columns is worked out in scratch memory, from what the earlier blocks have
+   left, and is stored unless the matrix is singular. So a singular matrix stays as it was. */
+
+#ifndef CLMI_LAPACK_INVERSE_BLOCKS_H
+#define CLMI_LAPACK_INVERSE_BLOCKS_H
+
+
+/* More blocks would skip more of a triangle's zeros, but make narrower solves. */
+enum { CLMI_INVERSE_BLOCKS = 4, CLMI_INVERSE_UNIT = 128 };
+
+typedef struct clmi_inversion {
+    clm_int n, width;
+    clmi_batch block;
+    clmi_vector infos, is_regular;
+    clmi_pivots pivots; /* they name no row in a singular matrix */
+} clmi_inversion;
+
+/* Sets the infos, and takes scratch memory for as many of the matrices as fit: block.count of them. */
+CLMI_SHARED clmi_inversion clmi_begin_inversion(clm_handle h, const clmi_triangle *t, clmi_pivots pivots,
+                                                clmi_vector infos) {
+    const clm_type type = t->a.type;
+    const clm_int n = t->order,
+                  wanted = clmi_round_up(clmi_ceil_div(n, CLMI_INVERSE_BLOCKS), CLMI_INVERSE_UNIT),
+                  width = clmi_scratch_columns(h, type, n, clmi_min(n, wanted)),
+                  count = clmi_scratch_columns(h, type, clmi_scratch_ld(n) * (width + 2), t->a.count);
+    clmi_inversion job = {n, width, clmi_scratch_batch(h, type, n, width, count), infos, infos, pivots};
+    job.is_regular = clmi_scratch_take(h, CLM_INT32, count + (pivots.first.buffer ? count * n : 0));
+    job.pivots.first = clmi_vector_from(job.is_regular, count);
+    job.pivots.step = n;
+    const clmi_batch some = clmi_some_of(t->a, 0, count);
+    const clmi_recipe recipe = clmi_recipe_for(&clmi_lapack_inverse_vet_cl, "vet_matrices", CLM_FLOAT,
+                                               clmi_cooperative_group(h, 128));
+    const clmi_arg args[] = {clmi_arg_int((int)n), CLMI_ARRAY_ARGS(infos), CLMI_ARRAY_ARGS(pivots.first),
+                             clmi_arg_long(pivots.step), CLMI_ARRAY_ARGS(job.is_regular)};
+    clmi_find_zero_pivots(h, t->is_unit ? 0 : n, &some, infos);
+    clmi_launch_auxiliary(h, clmi_get_kernel(h, &recipe), count, args, CLMI_COUNT(args));
+    return job;
+}
+
+/* Stores that part of the block, but for its first `skipped` rows. */
+static void clmi_store_block(clm_handle h, const clmi_inversion *job, clmi_part part, clm_int rows,
+                             clm_int cols, int skipped, const clmi_batch *target) {
+    clmi_matrix_copy copy = clmi_matrix_copy_of(rows - skipped, cols, clmi_blocks(job->block, skipped, 0),
+                                                clmi_blocks(*target, skipped, 0));
+    copy.part = part;
+    copy.only_if = job->is_regular;
+    clmi_copy_matrices(h, copy);
+}
+
+/* Fills the block with some columns of a triangle, zeros included. */
+static void clmi_fetch_block(clm_handle h, const clmi_inversion *job, clmi_part part, clm_int rows,
+                             clm_int first_col, clm_int cols, const clmi_batch *source) {
+    clmi_matrix_copy copy = clmi_matrix_copy_of(rows, cols, *source, job->block);
+    copy.part = part;
+    copy.structure = CLMI_TRIANGULAR;
+    copy.first_col = first_col;
+    clmi_copy_matrices(h, copy);
+}
+
+/* Fills the block with the first columns of the identity. */
+static void clmi_start_block(clm_handle h, const clmi_inversion *job, clm_int rows, clm_int cols) {
+    const clmi_scalar one = clmi_scalar_d(1);
+    clmi_batch diagonals = clmi_single(job->block.type, job->block.first);
+    clmi_matrix_copy in_place = clmi_matrix_copy_of(rows, cols, job->block, job->block);
+    clmi_zero_matrix(h, rows, job->width * job->block.count, diagonals);
+    diagonals.first.row_stride = diagonals.first.col_stride + 1;
+    diagonals.first.col_stride = job->block.step;
+    clmi_set_matrix(h, CLMI_WHOLE, cols, job->block.count, one, one, diagonals);
+    in_place.only_if = job->infos;
+    clmi_blank_failed_systems(h, in_place);
+}
+
+/* An upper triangle is the transpose of a lower one, and so is its inverse. */
+CLMI_INLINE clmi_triangle clmi_as_lower(clmi_triangle t) {
+    return clmi_apply_to_triangle(t.is_lower ? CLM_NO_TRANS : CLM_TRANS, t);
+}
+
+CLMI_SHARED void clmi_invert_lower(clm_handle h, const clmi_inversion *job, const clmi_triangle *l) {
+    for (clm_int first = 0; first < job->n && !h->status; first += job->width) {
+        const clmi_triangle rest = clmi_diagonal_block(*l, first, job->n - first);
+        const clm_int cols = clmi_min(job->width, rest.order);
+        clmi_start_block(h, job, rest.order, cols);
+        clmi_trsm(h, rest, cols, clmi_scalar_d(1), job->block);
+        clmi_store_block(h, job, CLMI_LOWER_PART, rest.order, cols, l->is_unit, &rest.a);
+    }
+}
+
+/* Replaces a single L by the lower triangle of L^H L. */
+CLMI_SHARED void clmi_square_lower(clm_handle h, const clmi_inversion *job, const clmi_triangle *l) {
+    const clm_int mark = clmi_scratch_mark(h);
+    for (clm_int first = 0; first < job->n && !h->status; first += job->width) {
+        const clmi_triangle rest = clmi_diagonal_block(*l, first, job->n - first);
+        const clm_int cols = clmi_min(job->width, rest.order);
+        clmi_fetch_block(h, job, CLMI_LOWER_PART, rest.order, 0, cols, &rest.a);
+        clmi_trmm(h, clmi_apply_to_triangle(CLM_CONJ_TRANS, rest), cols, clmi_scalar_d(1), job->block);
+        clmi_scratch_rewind(h, mark);
+        if (clmi_is_complex(l->a.type))
+            clmi_make_diagonal_real(h, cols, job->block);
+        clmi_store_block(h, job, CLMI_LOWER_PART, rest.order, cols, 0, &rest.a);
+    }
+}
+
+/* A holds L and the inverse of U. This solves X P L = U^-1. */
+CLMI_SHARED void clmi_divide_by_lower(clm_handle h, const clmi_inversion *job, const clmi_batch *a) {
+    const clm_int n = job->n;
+    for (clm_int first = clmi_round_up(n, job->width) - job->width; first >= 0 && !h->status;
+         first -= job->width) {
+        const clm_int cols = clmi_min(job->width, n - first), next = first + cols;
+        const clmi_batch target = clmi_blocks(*a, 0, first);
+        const clmi_triangle l = clmi_triangle_of(clmi_blocks(*a, first, first), cols, CLM_LOWER, CLM_UNIT);
+        clmi_fetch_block(h, job, CLMI_UPPER_PART, n, first, cols, a);
+        clmi_multiply(h, CLMI_WHOLE, n, cols, n - next, clmi_scalar_d(-1), clmi_blocks(*a, 0, next),
+                      clmi_blocks(*a, next, first), clmi_scalar_d(1), job->block);
+        clmi_trsm(h, clmi_apply_to_triangle(CLM_TRANS, l), n, clmi_scalar_d(1),
+                  clmi_apply_to_all(CLM_TRANS, job->block));
+        clmi_store_block(h, job, CLMI_WHOLE, n, cols, 0, &target);
+    }
+    const clmi_interchange swaps = {n, n, clmi_apply_to_all(CLM_TRANS, *a), job->pivots, 0, n, 1, 0, 0};
+    clmi_interchange_rows(h, &swaps);
+}
+
+#endif
+
+enum { CLMI_SMALL_INVERSE = 32 };
+
+/* Inverts a single triangle, or if is_factor the matrix of which it is Cholesky's factor. */
+CLMI_SHARED void clmi_trtri(clm_handle h, clmi_triangle t, int is_factor, clmi_vector info) {
+    const clmi_pivots none = {{NULL, 0, 1}, 0};
+    const clmi_triangle l = clmi_as_lower(t);
+    const clmi_inversion job = clmi_begin_inversion(h, &l, none, info);
+    clmi_invert_lower(h, &job, &l);
+    if (is_factor)
+        clmi_square_lower(h, &job, &l);
+}
+
+/* Returns whether the matrices are small enough. */
+static int clmi_invert_small(clm_handle h, clm_int n, const clmi_batch *a, clmi_pivots pivots,
+                             clmi_vector infos) {
+    const int order = h->device.is_cpu || n > 16 ? CLMI_SMALL_INVERSE
+                      : n > 8                    ? 16
+                                                 : 8,
+              matrices = CLMI_SMALL_INVERSE / order;
+    if (n > order ||
+        (clm_int)CLMI_SMALL_INVERSE * (order + 5) * clmi_size_of(a->type) > h->device.local_bytes)
+        return 0;
+    clmi_recipe recipe = clmi_recipe_for(&clmi_lapack_inverse_small_cl, "invert_small", a->type,
+                                         clmi_cooperative_group(h, CLMI_SMALL_INVERSE));
+    clmi_define(&recipe, "ORDER", order);
+    clmi_define(&recipe, "MATRICES", matrices);
+    const clmi_arg args[] = {clmi_arg_int((int)n),       clmi_arg_long(a->count),
+                             CLMI_BATCH_ARGS(*a),        CLMI_ARRAY_ARGS(pivots.first),
+                             clmi_arg_long(pivots.step), CLMI_ARRAY_ARGS(infos)};
+    clmi_launch(h, clmi_get_kernel(h, &recipe), clmi_ceil_div(a->count, matrices), args, CLMI_COUNT(args));
+    return 1;
+}
+
+CLMI_SHARED void clmi_getri(clm_handle h, clm_int n, clmi_batch a, clmi_pivots pivots, clmi_vector infos) {
+    const clm_int mark = clmi_scratch_mark(h);
+    if (clmi_invert_small(h, n, &a, pivots, infos))
+        return;
+    while (a.count > 0 && !h->status) {
+        clmi_triangle u = clmi_as_lower(clmi_triangle_of(a, n, CLM_UPPER, CLM_NON_UNIT));
+        const clmi_inversion job = clmi_begin_inversion(h, &u, pivots, infos);
+        const clm_int count = u.a.count = job.block.count;
+        const clmi_batch some = clmi_some_of(a, 0, count);
+        clmi_invert_lower(h, &job, &u);
+        clmi_divide_by_lower(h, &job, &some);
+        clmi_scratch_rewind(h, mark);
+        a = clmi_some_of(a, count, a.count - count);
+        pivots.first.offset += count * pivots.step;
+        infos.offset += count;
+    }
+}
+
+#endif
+
+/* ==== src/lapack/inverse/norms.h ==== */
+/* lange, gecon and pocon. */
+
+#ifndef CLMI_LAPACK_INVERSE_NORMS_H
+#define CLMI_LAPACK_INVERSE_NORMS_H
+
+
+/* How the sizes of some numbers become one. */
+typedef enum clmi_fold { CLMI_FOLD_SUM, CLMI_FOLD_LARGEST, CLMI_FOLD_LENGTH } clmi_fold;
+
+enum {
+    CLMI_FOLD_TERMS = 64, /* for a work-item, unless that would make too many pieces */
+    CLMI_FOLD_PIECES = 1024,
+    CLMI_ESTIMATE_SOLVES = 10 /* as many as LAPACK may use: the host cannot see when fewer would do */
+};
+
+static const clmi_kernel *clmi_norms_kernel(clm_handle h, const char *entry, clm_type type) {
+    clmi_recipe recipe =
+        clmi_recipe_for(&clmi_lapack_inverse_norms_cl, entry, type, clmi_cooperative_group(h, 256));
+    recipe.local_bytes_per_item = 16;
+    clmi_define(&recipe, "LAST", CLMI_ESTIMATE_SOLVES);
+    return clmi_get_kernel(h, &recipe);
+}
+
+/* Folds each row of A into an element of the column `target`, or a lone row into `result` if that has a
+ * buffer. */
+static void clmi_fold_rows(clm_handle h, const clmi_kernel *kernel, clmi_fold fold, clm_int m, clm_int n,
+                           const clmi_matrix *a, const clmi_matrix *target, const clmi_vector *result) {
+    const int by_columns = a->row_stride <= a->col_stride;
+    int dense = 1;
+    while (dense < kernel->group && dense < (by_columns ? m : n))
+        dense *= 2;
+    const clm_int lanes = by_columns ? kernel->group / dense : dense,
+                  span = clmi_max(lanes * CLMI_FOLD_TERMS, clmi_ceil_div(n, CLMI_FOLD_PIECES)),
+                  pieces = clmi_max(1, clmi_ceil_div(n, span));
+    const clmi_matrix folded =
+        pieces > 1 ? clmi_scratch_batch(h, kernel->recipe.type, m, pieces, 1).first : *target;
+    const clmi_arg args[] = {
+        clmi_arg_int(fold),       clmi_arg_long(m),
+        clmi_arg_long(n),         clmi_arg_long(span),
+        clmi_arg_int((int)lanes), CLMI_MATRIX_ARGS(*a),
+        CLMI_MATRIX_ARGS(folded), CLMI_ARRAY_ARGS(*(pieces > 1 ? &clmi_no_vector : result))};
+    clmi_launch(h, kernel, clmi_ceil_div(m, kernel->group / lanes) * pieces, args, CLMI_COUNT(args));
+    if (pieces > 1)
+        clmi_fold_rows(h, kernel, fold, m, pieces, &folded, target, result);
+}
+
+/* Folds the rows, and then their results. It halves the rows until those fit in scratch memory. */
+static void clmi_fold_matrix(clm_handle h, const clmi_kernel *kernel, clmi_fold fold, clm_int m, clm_int n,
+                             clmi_matrix a, clmi_matrix target, const clmi_vector *result) {
+    const clm_type type = kernel->recipe.type;
+    const clm_int mark = clmi_scratch_mark(h), pieces = 2 + clmi_min(n / CLMI_FOLD_TERMS, CLMI_FOLD_PIECES);
+    const int fits = m == 1 || clmi_scratch_columns(h, type, m, pieces) == pieces;
+    const clmi_matrix column = clmi_scratch_batch(h, type, fits ? m : 2, 1, 1).first,
+                      row = clmi_transposed(column);
+    if (fits)
+        clmi_fold_rows(h, kernel, fold, m, n, &a, &column, &clmi_no_vector);
+    for (int half = 0; half < 2 && !fits && !h->status; half++)
+        clmi_fold_matrix(h, kernel, fold, (m + half) / 2, n, clmi_block(a, half * (m / 2), 0),
+                         clmi_block(column, half, 0), &clmi_no_vector);
+    clmi_fold_rows(h, kernel, fold == CLMI_FOLD_SUM ? CLMI_FOLD_LARGEST : fold, 1, fits ? m : 2, &row,
+                   &target, result);
+    clmi_scratch_rewind(h, mark);
+}
+
+CLMI_SHARED void clmi_lange(clm_handle h, clm_norm norm, clm_int m, clm_int n, clmi_batch a,
+                            clmi_vector result) {
+    const clmi_kernel *kernel = clmi_norms_kernel(h, "fold_rows", a.type);
+    const clmi_fold fold = norm == CLM_MAX_NORM         ? CLMI_FOLD_LARGEST
+                           : norm == CLM_FROBENIUS_NORM ? CLMI_FOLD_LENGTH
+                                                        : CLMI_FOLD_SUM;
+    const int flips = fold == CLMI_FOLD_SUM ? norm == CLM_ONE_NORM : m > n;
+    if (kernel && m > 0 && n > 0)
+        clmi_fold_matrix(h, kernel, fold, flips ? n : m, flips ? m : n,
+                         flips ? clmi_transposed(a.first) : a.first, a.first, &result);
+    else if (kernel)
+        clmi_fold_rows(h, kernel, fold, 1, 0, &a.first, &a.first, &result);
+}
+
+/* Estimates the reciprocal condition number, in the 1-norm, of the product of two triangles that share their
+   diagonal, where that is not a unit one. */
+CLMI_SHARED void clmi_estimate_condition(clm_handle h, const clmi_triangle factors[2], double norm,
+                                         clmi_vector result) {
+    const clm_type type = factors->a.type;
+    const clm_int n = factors->order;
+    const clmi_batch x = clmi_scratch_batch(h, type, n + 1, 1, 1);
+    const clmi_kernel *kernel = clmi_norms_kernel(h, "estimate_step", type);
+    clmi_arg args[] = {clmi_arg_int((int)n),
+                       clmi_arg_int(0),
+                       clmi_arg_scalar(clmi_real_type(type), clmi_scalar_d(norm)),
+                       CLMI_MATRIX_ARGS(factors->a.first),
+                       CLMI_ARRAY_ARGS(x.first),
+                       clmi_arg_long(1),
+                       CLMI_ARRAY_ARGS(result)};
+    for (int step = 0; step <= CLMI_ESTIMATE_SOLVES && !h->status; step++) {
+        const int is_adjoint = step % 2 && step < CLMI_ESTIMATE_SOLVES - 1;
+        args[1] = clmi_arg_int(step);
+        clmi_launch(h, kernel, 1, args, CLMI_COUNT(args));
+        for (int i = 0; i < 2 && step < CLMI_ESTIMATE_SOLVES && n > 0; i++)
+            clmi_trsm(
+                h,
+                clmi_apply_to_triangle(is_adjoint ? CLM_CONJ_TRANS : CLM_NO_TRANS, factors[i ^ is_adjoint]),
+                1, clmi_scalar_d(1), x);
+    }
+}
+
+#endif
+
+#ifdef CLMI_WITH_INVERSE
+
+static void clmi_check_square(clm_handle h, clm_layout layout, clm_int n, const clmi_matrix_argument *a) {
+    clmi_check_size(h, "n", n);
+    clmi_check_ld(h, "lda", a->ld, layout, n, n);
+    clmi_check_row_number(h, "n", n);
+}
+
+static clmi_vector clmi_check_real_result(clm_handle h, const char *name, clm_type type,
+                                          CLMI_ARRAY_PARAMETERS(x)) {
+    const clmi_vector result = {x, (clm_int)x_offset, 1};
+    clmi_check_array(h, name, CLMI_WRITE, clmi_real_type(type), 1, CLMI_PASS_ARRAY(x));
+    return result;
+}
+
+/* `given` holds A and ipiv. */
+CLMI_SHARED clm_status clmi_getri_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
+                                        clm_int n, const clmi_matrix_argument *given,
+                                        CLMI_ARRAY_PARAMETERS(info), clm_int count) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_layout(h, layout);
+    clmi_check_square(h, layout, n, &given[0]);
+    clmi_check_size(h, "stride_a", given[0].stride);
+    clmi_check_size(h, "stride_ipiv", given[1].stride);
+    clmi_check_size(h, "batch_count", count);
+    if (h->status || count == 0)
+        return h->status;
+    const clmi_batch a = clmi_check_matrices(h, "a", CLMI_READ_WRITE, type, layout, n, n, &given[0], count),
+                     ipiv = clmi_check_lists(h, "ipiv", CLMI_READ, CLM_INT32, n, &given[1], count);
+    const clmi_pivots pivots = {{ipiv.first.buffer, ipiv.first.offset, 1}, ipiv.step};
+    const clmi_vector infos = clmi_check_infos(h, CLMI_PASS_ARRAY(info), count);
+    if (!h->status && n == 0)
+        clmi_clear_infos(h, infos, count);
+    else if (!h->status)
+        clmi_getri(h, n, a, pivots, infos);
+    return h->status;
+}
+
+/* With is_factor, this is potri. */
+CLMI_SHARED clm_status clmi_trtri_entry(clm_handle h, const char *routine, clm_type type, int is_factor,
+                                        clm_layout layout, clm_uplo uplo, clm_diag diag, clm_int n,
+                                        const clmi_matrix_argument *given, CLMI_ARRAY_PARAMETERS(info)) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_layout(h, layout);
+    clmi_check_uplo(h, uplo);
+    clmi_check_diag(h, diag);
+    clmi_check_square(h, layout, n, given);
+    if (h->status)
+        return h->status;
+    const clmi_batch a = clmi_check_single(h, "a", CLMI_READ_WRITE, type, layout, n, n, given);
+    const clmi_vector infos = clmi_check_infos(h, CLMI_PASS_ARRAY(info), 1);
+    if (!h->status && n == 0)
+        clmi_clear_infos(h, infos, 1);
+    else if (!h->status)
+        clmi_trtri(h, clmi_triangle_of(a, n, uplo, diag), is_factor, infos);
+    return h->status;
+}
+
+CLMI_SHARED clm_status clmi_lange_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
+                                        clm_norm norm, clm_int m, clm_int n,
+                                        const clmi_matrix_argument *given, CLMI_ARRAY_PARAMETERS(result)) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_layout(h, layout);
+    if (norm != CLM_ONE_NORM && norm != CLM_MAX_NORM)
+        clmi_check_enum(h, "norm", norm, CLM_FROBENIUS_NORM, CLM_INF_NORM,
+                        "CLM_ONE_NORM, CLM_INF_NORM, CLM_FROBENIUS_NORM or CLM_MAX_NORM");
+    clmi_check_size(h, "m", m);
+    clmi_check_size(h, "n", n);
+    clmi_check_ld(h, "lda", given->ld, layout, m, n);
+    if (h->status)
+        return h->status;
+    const clmi_batch a = clmi_check_single(h, "a", CLMI_READ, type, layout, m, n, given);
+    const clmi_vector place = clmi_check_real_result(h, "result", type, CLMI_PASS_ARRAY(result));
+    if (!h->status)
+        clmi_lange(h, norm, m, n, a, place);
+    return h->status;
+}
+
+/* This is pocon if is_cholesky, and `option` is then its uplo. Otherwise that is gecon's norm. */
+CLMI_SHARED clm_status clmi_gecon_entry(clm_handle h, const char *routine, clm_type type, int is_cholesky,
+                                        clm_layout layout, int option, clm_int n,
+                                        const clmi_matrix_argument *given, double anorm,
+                                        CLMI_ARRAY_PARAMETERS(rcond)) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_layout(h, layout);
+    if (is_cholesky)
+        clmi_check_uplo(h, (clm_uplo)option);
+    else if (option != CLM_ONE_NORM)
+        clmi_check_enum(h, "norm", option, CLM_INF_NORM, CLM_INF_NORM, "CLM_ONE_NORM or CLM_INF_NORM");
+    clmi_check_square(h, layout, n, given);
+    if (anorm < 0)
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "anorm", "anorm is %g, and must be at least 0", anorm);
+    if (h->status)
+        return h->status;
+    /* The infinity norm is the 1-norm of the transpose, whose lower factor is U^T. */
+    const int flips = option == CLM_UPPER || option == CLM_INF_NORM;
+    const clmi_batch a = clmi_apply_to_all(flips ? CLM_TRANS : CLM_NO_TRANS,
+                                           clmi_check_single(h, "a", CLMI_READ, type, layout, n, n, given));
+    const clmi_vector place = clmi_check_real_result(h, "rcond", type, CLMI_PASS_ARRAY(rcond));
+    const clmi_triangle factors[] = {
+        {a, n, 1, option == CLM_ONE_NORM},
+        {clmi_apply_to_all(is_cholesky ? CLM_CONJ_TRANS : CLM_NO_TRANS, a), n, 0, option == CLM_INF_NORM}};
+    if (!h->status)
+        clmi_estimate_condition(h, factors, anorm, place);
+    return h->status;
+}
+
+#define CLMI_DEFINE_GETRI(name, type, IF_BATCHED)                                                            \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_int n,                                      \
+                            CLMI_STRIDED_PARAMETERS(a, IF_BATCHED), CLMI_LIST_PARAMETERS(ipiv, IF_BATCHED),  \
+                            CLMI_ARRAY_PARAMETERS(info) IF_BATCHED(, clm_int batch_count)) {                 \
+        const clmi_matrix_argument given[] = {CLMI_STRIDED(a, IF_BATCHED), CLMI_LIST(ipiv, IF_BATCHED)};     \
+        return clmi_getri_entry(h, __func__, type, layout, n, given, CLMI_PASS_ARRAY(info),                  \
+                                CLMI_BATCH_COUNT(IF_BATCHED));                                               \
+    }
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GETRI, clm_sgetri, clm_sgetri_strided_batched, CLM_FLOAT)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GETRI, clm_dgetri, clm_dgetri_strided_batched, CLM_DOUBLE)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GETRI, clm_cgetri, clm_cgetri_strided_batched, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GETRI, clm_zgetri, clm_zgetri_strided_batched, CLM_COMPLEX_DOUBLE)
+
+#define CLMI_DEFINE_POTRI(name, type)                                                                        \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n,                       \
+                            CLMI_MATRIX_PARAMETERS(a), CLMI_ARRAY_PARAMETERS(info)) {                        \
+        const clmi_matrix_argument given = CLMI_GIVEN(a);                                                    \
+        return clmi_trtri_entry(h, __func__, type, 1, layout, uplo, CLM_NON_UNIT, n, &given,                 \
+                                CLMI_PASS_ARRAY(info));                                                      \
+    }
+CLMI_DEFINE_POTRI(clm_spotri, CLM_FLOAT)
+CLMI_DEFINE_POTRI(clm_dpotri, CLM_DOUBLE)
+CLMI_DEFINE_POTRI(clm_cpotri, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_POTRI(clm_zpotri, CLM_COMPLEX_DOUBLE)
+
+#define CLMI_DEFINE_TRTRI(name, type)                                                                        \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_uplo uplo, clm_diag diag, clm_int n,        \
+                            CLMI_MATRIX_PARAMETERS(a), CLMI_ARRAY_PARAMETERS(info)) {                        \
+        const clmi_matrix_argument given = CLMI_GIVEN(a);                                                    \
+        return clmi_trtri_entry(h, __func__, type, 0, layout, uplo, diag, n, &given, CLMI_PASS_ARRAY(info)); \
+    }
+CLMI_DEFINE_TRTRI(clm_strtri, CLM_FLOAT)
+CLMI_DEFINE_TRTRI(clm_dtrtri, CLM_DOUBLE)
+CLMI_DEFINE_TRTRI(clm_ctrtri, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_TRTRI(clm_ztrtri, CLM_COMPLEX_DOUBLE)
+
+#define CLMI_DEFINE_LANGE(name, type)                                                                        \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_norm norm, clm_int m, clm_int n,            \
+                            CLMI_MATRIX_PARAMETERS(a), CLMI_ARRAY_PARAMETERS(result)) {                      \
+        const clmi_matrix_argument given = CLMI_GIVEN(a);                                                    \
+        return clmi_lange_entry(h, __func__, type, layout, norm, m, n, &given, CLMI_PASS_ARRAY(result));     \
+    }
+CLMI_DEFINE_LANGE(clm_slange, CLM_FLOAT)
+CLMI_DEFINE_LANGE(clm_dlange, CLM_DOUBLE)
+CLMI_DEFINE_LANGE(clm_clange, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_LANGE(clm_zlange, CLM_COMPLEX_DOUBLE)
+
+#define CLMI_DEFINE_GECON(name, type)                                                                        \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_norm norm, clm_int n,                       \
+                            CLMI_MATRIX_PARAMETERS(a), CLMI_REAL(type) anorm,                                \
+                            CLMI_ARRAY_PARAMETERS(rcond)) {                                                  \
+        const clmi_matrix_argument given = CLMI_GIVEN(a);                                                    \
+        return clmi_gecon_entry(h, __func__, type, 0, layout, norm, n, &given, anorm,                        \
+                                CLMI_PASS_ARRAY(rcond));                                                     \
+    }
+CLMI_DEFINE_GECON(clm_sgecon, CLM_FLOAT)
+CLMI_DEFINE_GECON(clm_dgecon, CLM_DOUBLE)
+CLMI_DEFINE_GECON(clm_cgecon, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_GECON(clm_zgecon, CLM_COMPLEX_DOUBLE)
+
+#define CLMI_DEFINE_POCON(name, type)                                                                        \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n,                       \
+                            CLMI_MATRIX_PARAMETERS(a), CLMI_REAL(type) anorm,                                \
+                            CLMI_ARRAY_PARAMETERS(rcond)) {                                                  \
+        const clmi_matrix_argument given = CLMI_GIVEN(a);                                                    \
+        return clmi_gecon_entry(h, __func__, type, 1, layout, uplo, n, &given, anorm,                        \
+                                CLMI_PASS_ARRAY(rcond));                                                     \
+    }
+CLMI_DEFINE_POCON(clm_spocon, CLM_FLOAT)
+CLMI_DEFINE_POCON(clm_dpocon, CLM_DOUBLE)
+CLMI_DEFINE_POCON(clm_cpocon, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_POCON(clm_zpocon, CLM_COMPLEX_DOUBLE)
+
+static clm_status clmi_try_getri(clm_handle h, const clmi_trial *t) {
+    const clmi_matrix_argument given[] = {t->operands[0], t->indices};
+    return clmi_getri_entry(h, t->routine, t->type, t->layout, t->n, given, t->info.buffer, 0, 1);
+}
+
+static clm_status clmi_try_trtri(clm_handle h, const clmi_trial *t) {
+    return clmi_trtri_entry(h, t->routine, t->type, t->option, t->layout, t->uplo, CLM_NON_UNIT, t->n,
+                            t->operands, t->info.buffer, 0);
+}
+
+static clm_status clmi_try_lange(clm_handle h, const clmi_trial *t) {
+    return clmi_lange_entry(h, t->routine, t->type, t->layout, CLM_ONE_NORM, t->n, t->n, t->operands,
+                            t->info.buffer, 0);
+}
+
+static clm_status clmi_try_gecon(clm_handle h, const clmi_trial *t) {
+    const int option = t->option ? (int)t->uplo : t->uplo == CLM_LOWER ? CLM_ONE_NORM : CLM_INF_NORM;
+    return clmi_gecon_entry(h, t->routine, t->type, t->option, t->layout, option, t->n, t->operands, 0,
+                            t->info.buffer, 0);
+}
+
+CLMI_TRIALS clmi_inverse_trials[] = {{"sgetri dgetri cgetri zgetri", CLMI_ON_MATRICES, clmi_try_getri, 0},
+                                     {"strtri dtrtri ctrtri ztrtri", CLMI_ON_MATRICES, clmi_try_trtri, 0},
+                                     {"spotri dpotri cpotri zpotri", CLMI_ON_MATRICES, clmi_try_trtri, 1},
+                                     {"slange dlange clange zlange", CLMI_ON_MATRICES, clmi_try_lange, 0},
+                                     {"sgecon dgecon cgecon zgecon", CLMI_ON_MATRICES, clmi_try_gecon, 0},
+                                     {"spocon dpocon cpocon zpocon", CLMI_ON_MATRICES, clmi_try_gecon, 1},
+                                     CLMI_END_OF_TRIALS};
+
+#else
+#define clmi_inverse_trials NULL
+#endif
+
+#endif
+
+/* ==== src/lapack/eigen/entry.h ==== */
+/* The public eigensolvers, their checks and their trials. `given` holds A, W and B. */
+
+#ifndef CLMI_LAPACK_EIGEN_ENTRY_H
+#define CLMI_LAPACK_EIGEN_ENTRY_H
+
+
+/* ==== src/lapack/eigen/checks.h ==== */
+/* The checks that the eigenproblems and the singular value decomposition share. */
+
+#ifndef CLMI_LAPACK_EIGEN_CHECKS_H
+#define CLMI_LAPACK_EIGEN_CHECKS_H
+
+
+CLMI_SHARED void clmi_check_job(clm_handle h, clm_job job, int allows_all) {
+    if (job != CLM_ALL_VECTORS || !allows_all)
+        clmi_check_enum(h, "job", job, CLM_NO_VECTORS, CLM_VECTORS,
+                        allows_all ? "CLM_NO_VECTORS, CLM_VECTORS or CLM_ALL_VECTORS"
+                                   : "CLM_NO_VECTORS or CLM_VECTORS");
+}
+
+/* No two of the operands may begin at the same place. Those without a buffer are passed over. */
+CLMI_SHARED void clmi_check_all_distinct(clm_handle h, const char *const *names,
+                                         const clmi_batch *const *operands, int count) {
+    for (int i = 1; i < count; i++)
+        for (int j = 0; j < i; j++)
+            clmi_check_distinct(h, clmi_start_of_matrix(h, names[j], *operands[j]),
+                                clmi_start_of_matrix(h, names[i], *operands[i]));
+}
+
+#endif
+
+/* ==== src/lapack/eigen/syev.h ==== */
+/* The Hermitian eigenproblem, and its generalisation. */
+
+#ifndef CLMI_LAPACK_EIGEN_SYEV_H
+#define CLMI_LAPACK_EIGEN_SYEV_H
+
+
+/* ==== src/lapack/eigen/jacobi.h ==== */
+/* The host's side of jacobi.cl: small eigenproblems and singular value decompositions in one launch. */
+
+#ifndef CLMI_LAPACK_EIGEN_JACOBI_H
+#define CLMI_LAPACK_EIGEN_JACOBI_H
+
+
+enum { CLMI_JACOBI_MOST_ROWS = 32, CLMI_JACOBI_ROW_STEP = 8 };
+
+/* A = U diag(values) VT, for A of m x n with m >= n. A Hermitian problem has no VT, and ascending values. */
+typedef struct clmi_decomposition {
+    clm_int m, n, u_cols; /* with no vectors, u_cols is 0 */
+    int is_hermitian;
+    clmi_part part; /* the rest of A is mirrored if it is Hermitian, and zero otherwise */
+    clmi_batch a, values, u, vt;
+    clmi_vector infos;
+} clmi_decomposition;
+
+CLMI_SHARED clmi_decomposition clmi_some_decompositions(const clmi_decomposition *all, clm_int first,
+                                                        clm_int most) {
+    clmi_decomposition some = *all;
+    clmi_batch *const batches[] = {&some.a, &some.values, &some.u, &some.vt};
+    for (int i = 0; i < CLMI_COUNT(batches); i++)
+        *batches[i] = clmi_some_of(*batches[i], first, clmi_min(most, all->a.count - first));
+    some.infos = clmi_vector_from(all->infos, first);
+    return some;
+}
+
+CLMI_INLINE int clmi_has_vt(const clmi_decomposition *d) {
+    return !d->is_hermitian && d->u_cols > 0;
+}
+
+/* A column has its padding, and its note. */
+CLMI_INLINE int clmi_jacobi_column_bytes(clm_type type, clm_int height, int pack_bytes) {
+    return (int)height * clmi_size_of(type) + pack_bytes + 28;
+}
+
+/* The most rows that local memory allows. */
+CLMI_SHARED clm_int clmi_jacobi_limit(clm_handle h, clm_type type, int has_vt) {
+    clm_int rows = CLMI_JACOBI_MOST_ROWS;
+    while (rows * clmi_jacobi_column_bytes(type, rows << has_vt, 16) > h->device.local_bytes)
+        rows -= CLMI_JACOBI_ROW_STEP;
+    return rows;
+}
+
+/* A CPU gains little from a kernel for each size, so it builds only the largest, if that fits. */
+CLMI_SHARED void clmi_jacobi(clm_handle h, const clmi_decomposition *d) {
+    const clm_type type = d->a.type;
+    const clm_int most = CLMI_JACOBI_MOST_ROWS, cols = clmi_round_up(clmi_max(d->n, d->u_cols), 2);
+    const int is_wide = clmi_style_of(h) == CLMI_LOOPS &&
+                        most * clmi_jacobi_column_bytes(type, 2 * most, 64) <= h->device.local_bytes;
+    const clm_int rows = is_wide ? most : clmi_round_up(d->m, CLMI_JACOBI_ROW_STEP),
+                  height = rows << (is_wide || clmi_has_vt(d));
+    clmi_recipe recipe =
+        clmi_recipe_for(&clmi_lapack_eigen_jacobi_cl, "eigen_jacobi", type, clmi_cooperative_group(h, 32));
+    recipe.local_bytes_per_item = 2 * clmi_jacobi_column_bytes(type, height, 16);
+    clmi_define(&recipe, "WIDE_PACKS", is_wide);
+    clmi_define(&recipe, "ROWS", (int)rows);
+    clmi_define(&recipe, "HEIGHT", (int)height);
+    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
+    const clmi_arg args[] = {
+        clmi_arg_int((int)d->m),      clmi_arg_int((int)d->n),      clmi_arg_int((int)cols),
+        clmi_arg_int((int)d->u_cols), clmi_arg_int(clmi_has_vt(d)), clmi_arg_int(d->is_hermitian),
+        clmi_arg_int(d->part),        clmi_arg_long(d->a.count),    CLMI_BATCH_ARGS(d->a),
+        CLMI_BATCH_ARGS(d->values),   CLMI_BATCH_ARGS(d->u),        CLMI_BATCH_ARGS(d->vt),
+        CLMI_VECTOR_ARGS(d->infos)};
+    if (kernel)
+        clmi_launch(h, kernel, clmi_ceil_div(d->a.count, clmi_max(kernel->group / (cols / 2), 1)), args,
+                    CLMI_COUNT(args));
+}
+
+#endif
+
+/* ==== src/lapack/eigen/reduce.h ==== */
+/* Reduction to a tridiagonal or bidiagonal matrix, in panels, and multiplying by its reflectors. */
+
+#ifndef CLMI_LAPACK_EIGEN_REDUCE_H
+#define CLMI_LAPACK_EIGEN_REDUCE_H
+
+
+/* ==== src/lapack/eigen/phases.h ==== */
+/* The host's side of phases.cl, which has a picture of the storage. */
+
+#ifndef CLMI_LAPACK_EIGEN_PHASES_H
+#define CLMI_LAPACK_EIGEN_PHASES_H
+
+
+enum { CLMI_REDUCTION_WIDTH = 64, CLMI_SIDE_EXTRAS = CLMI_REDUCTION_WIDTH + 3 };
+
+/* `bands` gets a real tridiagonal matrix of order n. With two sides it is of order 2 n, with a zero diagonal
+   and the bidiagonal's entries interleaved beside it. */
+typedef struct clmi_band_form {
+    clm_int n;
+    int two_sided;
+    clmi_batch work, bands;
+} clmi_band_form;
+
+/* Step s has the phases 2 s and 2 s + 1. `rest` is the order of what is still to be reduced. */
+typedef struct clmi_phases {
+    clm_int first, end, rest;
+    int skips_matrix;
+} clmi_phases;
+
+/* An odd multiple of 16, so that columns do not share cache sets. */
+CLMI_INLINE clm_int clmi_reduction_ld(clm_int n) {
+    return clmi_round_up(n + 16, 16) | 16;
+}
+
+/* The column in which the products of x begin. They take at most a further 4. */
+CLMI_INLINE clm_int clmi_dots_column(clm_int n, int two_sided) {
+    return (n << two_sided) + 2 * (clm_int)CLMI_SIDE_EXTRAS;
+}
+
+CLMI_SHARED clmi_recipe clmi_phases_recipe(clm_handle h, const clmi_source *source, clm_type type,
+                                           int group) {
+    clmi_recipe recipe = clmi_pack_recipe(h, source, "eigen_reduce", type, group);
+    recipe.local_bytes_per_item = 64;
+    clmi_define(&recipe, "WIDTH", CLMI_REDUCTION_WIDTH);
+    return recipe;
+}
+
+/* `signals` is NULL for the portable kernel. */
+CLMI_SHARED void clmi_launch_phases(clm_handle h, const clmi_kernel *kernel, const clmi_band_form *r,
+                                    const clmi_phases *phases, clm_int workers, int patience,
+                                    const clmi_vector *signals) {
+    const clmi_arg args[] = {
+        clmi_arg_int((int)r->n),          clmi_arg_int(r->two_sided),
+        clmi_arg_int((int)phases->first), clmi_arg_int((int)phases->end),
+        clmi_arg_int((int)workers),       clmi_arg_int(phases->skips_matrix),
+        CLMI_BATCH_ARGS(r->work),         CLMI_BATCH_ARGS(r->bands),
+        clmi_arg_int(patience),           CLMI_ARRAY_ARGS(signals ? *signals : clmi_no_vector)};
+    clmi_launch(h, kernel, workers * r->work.count, args, CLMI_COUNT(args) - (signals ? 0 : 3));
+}
+
+#endif
+
+/* ==== src/lapack/eigen/variants.h ==== */
+/* The ways to run phases of the reduction, best first, and the sizes that differ between families. */
+
+#ifndef CLMI_LAPACK_EIGEN_VARIANTS_H
+#define CLMI_LAPACK_EIGEN_VARIANTS_H
+
+
+/* ==== src/lapack/eigen/nvidia/reduce.h ==== */
+/* A panel of the reduction in one launch, with a work-group on each compute unit. */
+
+#ifndef CLMI_LAPACK_EIGEN_NVIDIA_REDUCE_H
+#define CLMI_LAPACK_EIGEN_NVIDIA_REDUCE_H
+
+
+enum {
+    CLMI_PHASES_GROUP = 512,
+    CLMI_COLUMNS_PER_UNIT = 8,       /* with fewer, a further unit only makes the waits longer */
+    CLMI_REDUCTION_PATIENCE = 40000, /* looks at the count of arrivals: some tens of milliseconds */
+    CLMI_REDUCTION_CHECK_ORDER = 30
+};
+
+static void clmi_launch_together(clm_handle h, const clmi_kernel *kernel, const clmi_band_form *r,
+                                 const clmi_phases *phases, int patience) {
+    const clm_int mark = clmi_scratch_mark(h);
+    const clmi_vector signals = clmi_take_signals(h, CLMI_COUNTER_BYTES);
+    clmi_launch_phases(h, kernel, r, phases,
+                       clmi_min(h->device.compute_units, clmi_ceil_div(phases->rest, CLMI_COLUMNS_PER_UNIT)),
+                       patience, &signals);
+    clmi_scratch_rewind(h, mark);
+}
+
+/* A tridiagonal matrix whose rows and columns after the first are reversed. Each reflector is an exchange. */
+static float clmi_sample_shuffled_band(int row, int col) {
+    const int n = CLMI_REDUCTION_CHECK_ORDER, i = (n - row) % n, j = (n - col) % n;
+    return (float)(row >= n || col >= n ? 0 : i == j ? i + 1 : abs(i - j) == 1);
+}
+
+static float clmi_sample_count(int row, int col) {
+    return (float)(row + col + 1);
+}
+
+static int clmi_check_reduction(clm_handle h, const clmi_kernel *kernel, const void *context) {
+    const clm_type type = kernel->recipe.type;
+    const int n = CLMI_REDUCTION_CHECK_ORDER;
+    const clmi_formula shuffled = {clmi_sample_shuffled_band, (int)clmi_reduction_ld(n),
+                                   (int)clmi_dots_column(n, 0) + 4, 0};
+    const clmi_formula diagonal = {clmi_sample_count, n, 1, 0};
+    const clmi_band_form r = {n, 0, clmi_upload_formula(h, type, shuffled),
+                              clmi_scratch_batch(h, clmi_real_type(type), n, 2, 1)};
+    const clmi_phases all = {-1, 2 * ((clm_int)n - 1), n, 0};
+    (void)context;
+    clmi_launch_together(h, kernel, &r, &all, CLMI_REDUCTION_PATIENCE);
+    return clmi_has_become(h, r.bands, diagonal, clmi_sample_count);
+}
+
+CLMI_SHARED int clmi_reduce_together(clm_handle h, const clmi_band_form *r, const clmi_phases *phases) {
+    clmi_recipe recipe =
+        clmi_phases_recipe(h, &clmi_lapack_eigen_nvidia_reduce_cl, r->work.type, CLMI_PHASES_GROUP);
+    recipe.family = &clmi_nvidia_family;
+    recipe.group_is_fixed = 1;
+    const clmi_kernel *kernel = r->work.count == 1 && !phases->skips_matrix
+                                    ? clmi_try_fast_kernel(h, &recipe, clmi_check_reduction, NULL)
+                                    : NULL;
+    if (kernel)
+        clmi_launch_together(h, kernel, r, phases, CLMI_REDUCTION_PATIENCE);
+    return kernel || h->status;
+}
+
+#endif
+
+static const struct {
+    int lone_order;       /* up to here one worker is quicker than a launch for each phase */
+    int workers_per_unit; /* beyond it */
+    int full_kib;         /* a larger Hermitian matrix is left to symv, which reads only a triangle */
+} clmi_band_sizes[CLMI_STYLES] = {{96, 2, 128 << 10}, {384, 1, 1 << 10}};
+
+static int clmi_reduce_in_launches(clm_handle h, const clmi_band_form *r, const clmi_phases *phases) {
+    const clmi_style style = clmi_style_of(h);
+    const clmi_recipe recipe = clmi_phases_recipe(h, &clmi_lapack_eigen_reduce_cl, r->work.type, 256);
+    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
+    const clm_int available =
+        clmi_band_sizes[style].workers_per_unit * (clm_int)h->device.compute_units / r->work.count;
+    if (available <= 1 || phases->rest <= clmi_band_sizes[style].lone_order ||
+        (phases->skips_matrix && style == CLMI_LOOPS)) {
+        clmi_launch_phases(h, kernel, r, phases, 1, 0, NULL);
+        return 1;
+    }
+    for (clmi_phases one = *phases; one.first < phases->end; one.first++) {
+        one.end = one.first + 1;
+        clmi_launch_phases(h, kernel, r, &one, clmi_min(available, phases->rest / 8), 0, NULL);
+    }
+    return 1;
+}
+
+typedef struct clmi_reduction_variant {
+    const clmi_family *family;
+    /* Returns whether the phases are settled, by launches or by a failure. */
+    int (*run)(clm_handle h, const clmi_band_form *r, const clmi_phases *phases);
+} clmi_reduction_variant;
+
+static const clmi_reduction_variant clmi_reduction_variants[] = {
+#ifndef CLMAGMA_LITE_NO_NVIDIA
+    {&clmi_nvidia_family, clmi_reduce_together},
+#endif
+    {&clmi_portable_family, clmi_reduce_in_launches}};
+
+#endif
+
+/* ==== src/lapack/eigen/work.h ==== */
+/* The workspace of an eigenproblem, and the launches of elements.cl. */
+
+#ifndef CLMI_LAPACK_EIGEN_WORK_H
+#define CLMI_LAPACK_EIGEN_WORK_H
+
+
+enum { CLMI_MOST_OWNED = 16, CLMI_PATCH = 2048 };
+
+/* `sizes` has a cl_int for each matrix: the leading bits of its largest element. Kernels only ever raise the
+   infos, which the entry points clear. */
+typedef struct clmi_work {
+    clm_int count, mark;
+    clmi_vector sizes, infos;
+    cl_mem owned[CLMI_MOST_OWNED];
+    int owned_count;
+} clmi_work;
+
+CLMI_SHARED void clmi_begin_work(clm_handle h, clmi_work *work, clm_int count, clmi_vector infos) {
+    work->count = count;
+    work->mark = clmi_scratch_mark(h);
+    work->sizes = clmi_take_signals(h, count * (clm_int)sizeof(cl_int));
+    work->infos = infos;
+    work->owned_count = 0;
+}
+
+/* The driver keeps a released buffer until the commands that use it have run. */
+CLMI_SHARED void clmi_end_work(clm_handle h, clmi_work *work) {
+    while (work->owned_count > 0)
+        clmi_release_buffer(work->owned[--work->owned_count]);
+    clmi_scratch_rewind(h, work->mark);
+}
+
+/* A matrix for each problem. What would leave under half of the scratch memory free gets its own buffer. */
+CLMI_SHARED clmi_batch clmi_work_matrices(clm_handle h, clmi_work *work, clm_type type, clm_int rows,
+                                          clm_int cols) {
+    const clm_int ld = clmi_scratch_ld(rows), bytes = ld * cols * work->count * clmi_size_of(type);
+    if (bytes <= clmi_scratch_room(h) - h->settings.scratch_limit / 2 || work->owned_count == CLMI_MOST_OWNED)
+        return clmi_scratch_batch(h, type, rows, cols, work->count);
+    cl_mem buffer = work->owned[work->owned_count++] = clmi_create_buffer(h, (uint64_t)bytes, NULL);
+    return clmi_batch_of(type, clmi_column_major(buffer, 0, ld), ld * cols, work->count);
+}
+
+/* Runs a kernel of elements.cl over the target. `source` may be NULL. The kernel's type is `type`. */
+CLMI_SHARED void clmi_on_elements(clm_handle h, const clmi_work *work, const char *entry, clm_type type,
+                                  clm_int rows, clm_int cols, clm_int option, const clmi_batch *source,
+                                  const clmi_batch *target) {
+    const clm_transpose trans = target->first.row_stride == 1 ? CLM_NO_TRANS : CLM_TRANS;
+    const clm_int length = trans == CLM_TRANS ? cols : rows, lines = rows + cols - length;
+    const clmi_batch from = clmi_apply_to_all(trans, source ? *source : *target),
+                     to = clmi_apply_to_all(trans, *target);
+    clmi_recipe recipe =
+        clmi_recipe_for(&clmi_lapack_eigen_elements_cl, entry, type, clmi_cooperative_group(h, 128));
+    clmi_define(&recipe, "PATCH", CLMI_PATCH);
+    const clmi_arg args[] = {clmi_arg_long(length),       clmi_arg_long(lines), clmi_arg_int((int)option),
+                             CLMI_BATCH_ARGS(from),       CLMI_BATCH_ARGS(to),  CLMI_ARRAY_ARGS(work->sizes),
+                             CLMI_ARRAY_ARGS(work->infos)};
+    if (length > 0)
+        clmi_launch_auxiliary(h, clmi_get_kernel(h, &recipe),
+                              clmi_ceil_div(length, CLMI_PATCH) *
+                                  clmi_ceil_div(lines, clmi_max(CLMI_PATCH / length, 1)) * work->count,
+                              args, CLMI_COUNT(args));
+}
+
+CLMI_SHARED void clmi_measure(clm_handle h, const clmi_work *work, clmi_part part, clm_int rows, clm_int cols,
+                              const clmi_batch *a) {
+    clmi_on_elements(h, work, "eigen_measure", a->type, rows, cols,
+                     a->first.row_stride == 1 ? part : clmi_transposed_part(part), NULL, a);
+}
+
+CLMI_SHARED void clmi_normalise(clm_handle h, const clmi_work *work, clm_int rows, clm_int cols,
+                                const clmi_batch *a) {
+    clmi_measure(h, work, CLMI_WHOLE, rows, cols, a);
+    clmi_on_elements(h, work, "eigen_normalise", a->type, rows, cols, 0, NULL, a);
+}
+
+/* Writes the values of normalised matrices as those of the given ones. */
+CLMI_SHARED void clmi_give_values(clm_handle h, const clmi_work *work, clm_type type, clm_int n,
+                                  int are_singular, const clmi_batch *found, const clmi_batch *values) {
+    clmi_on_elements(h, work, "eigen_values", type, n, 1, are_singular, found, values);
+}
+
+CLMI_SHARED void clmi_widen(clm_handle h, const clmi_work *work, clm_int n, const clmi_batch *reals,
+                            const clmi_batch *target) {
+    clmi_on_elements(h, work, "eigen_widen", target->type, n, n, 0, reals, target);
+}
+
+#endif
+
+/* The caller writes the matrices into the first n columns of `work`, which is all zeros. */
+CLMI_SHARED clmi_band_form clmi_new_band_form(clm_handle h, clmi_work *work, clm_type type, clm_int n,
+                                              int two_sided) {
+    const clm_int ld = clmi_reduction_ld(n), cols = clmi_dots_column(n, two_sided) + 4,
+                  size = clmi_size_of(type);
+    const cl_int zeros[4] = {0, 0, 0, 0};
+    clmi_band_form r;
+    r.n = n;
+    r.two_sided = two_sided;
+    r.work = clmi_work_matrices(h, work, type, ld, cols);
+    r.bands = clmi_work_matrices(h, work, clmi_real_type(type), n << two_sided, 2);
+    clmi_fill_bytes(h, r.work.first.buffer, r.work.first.offset * size, ld * cols * work->count * size, zeros,
+                    sizeof zeros);
+    return r;
+}
+
+CLMI_SHARED clmi_batch clmi_side_at(const clmi_band_form *r, int side, clm_int row, clm_int col) {
+    return clmi_blocks(r->work, row, side * (r->two_sided * r->n + CLMI_SIDE_EXTRAS) + col);
+}
+
+static void clmi_run_phases(clm_handle h, const clmi_band_form *r, const clmi_phases *phases) {
+    const clmi_reduction_variant *row = clmi_reduction_variants;
+    while (!clmi_may_use(h, row->family) || !row->run(h, r, phases))
+        row++;
+}
+
+/* Runs a panel's steps one by one, each after a product of the lower triangle and its x. */
+static void clmi_run_phases_with_symv(clm_handle h, const clmi_band_form *r, const clmi_phases *panel) {
+    const clmi_matrix work = r->work.first;
+    const clm_int top = r->n - panel->rest, ld = work.col_stride, first_row = work.offset + top;
+    clmi_matvec product = {r->work.type,
+                           {work.buffer, first_row + top * ld, ld, 0, 0, 0, 1, 0},
+                           CLMI_FORM_SYMMETRIC,
+                           0,
+                           {1, 0},
+                           {0, 0},
+                           {work.buffer, 0, 1},
+                           {work.buffer, first_row + clmi_dots_column(r->n, 0) * ld, 1}};
+    clmi_phases step = {panel->first, 0, panel->rest, 1};
+    for (; step.first < panel->end && !h->status; step.first = step.end) {
+        /* x is zero only from here on. */
+        const clm_int skipped = (step.first / 2 + 1) / 16 * 16 - top;
+        clmi_matvec part = product;
+        part.a.offset += skipped * (ld + 1);
+        part.a.rows = part.a.cols = panel->rest - skipped;
+        part.a.bottom = part.a.rows - 1;
+        part.x.offset = first_row + skipped + (r->n + step.first / 2 % 2) * ld;
+        part.y.offset += skipped;
+        step.end = (step.first | 1) + 1;
+        if (step.first >= 0)
+            clmi_run_best_matvec(h, &part);
+        clmi_run_phases(h, r, &step);
+    }
+}
+
+static int clmi_prefers_symv(clm_handle h, const clmi_band_form *r, clm_int rest) {
+    return !r->two_sided && r->work.count == 1 &&
+           rest * rest * clmi_size_of(r->work.type) >> 10 > clmi_band_sizes[clmi_style_of(h)].full_kib;
+}
+
+/* target = source^H, on that part of the target. */
+CLMI_SHARED void clmi_copy_adjoint(clm_handle h, clmi_part part, clm_int n, clmi_batch source,
+                                   clmi_batch target) {
+    clmi_matrix_copy copy = clmi_matrix_copy_of(n, n, clmi_apply_to_all(CLM_CONJ_TRANS, source), target);
+    copy.part = part;
+    clmi_copy_matrices(h, copy);
+}
+
+CLMI_SHARED void clmi_reduce_to_band(clm_handle h, const clmi_band_form *r) {
+    const clm_int n = r->n, cols = CLMI_REDUCTION_WIDTH / 2, last_phase = 2 * ((n << r->two_sided) - 1);
+    clmi_phases panel = {-1, 0, n, 0};
+    if (r->two_sided)
+        clmi_copy_adjoint(h, CLMI_WHOLE, n, r->work, clmi_side_at(r, 1, 0, 0));
+    for (clm_int done = cols; panel.first < last_phase && !h->status; done += cols) {
+        const int is_lower = clmi_prefers_symv(h, r, panel.rest);
+        panel.end = clmi_min(2 * done << r->two_sided, last_phase);
+        (is_lower ? clmi_run_phases_with_symv : clmi_run_phases)(h, r, &panel);
+        panel.first = panel.end;
+        panel.rest = n - done;
+        for (int side = 0; side <= r->two_sided && panel.end < last_phase; side++)
+            clmi_multiply(h, is_lower ? CLMI_LOWER_PART : CLMI_WHOLE, panel.rest, panel.rest,
+                          CLMI_REDUCTION_WIDTH, clmi_scalar_d(-1), clmi_side_at(r, side, done, n + 2),
+                          clmi_apply_to_all(CLM_CONJ_TRANS, clmi_side_at(r, !side, done, n + 2)),
+                          clmi_scalar_d(1), clmi_side_at(r, side, done, done));
+        if (is_lower && !clmi_prefers_symv(h, r, panel.rest))
+            clmi_copy_adjoint(h, CLMI_UPPER_PART, panel.rest, clmi_side_at(r, 0, done, done),
+                              clmi_side_at(r, 0, done, done));
+    }
+}
+
+/* C = Q C for that side's Q, or its conjugate, and a square C. */
+CLMI_SHARED void clmi_transform_back(clm_handle h, const clmi_band_form *r, int side, int conjugates,
+                                     const clmi_batch *c) {
+    const clm_int head = side || !r->two_sided, n = r->n;
+    clmi_reflectors q = {n - head, n - head, clmi_side_at(r, side, head, 0),
+                         clmi_side_at(r, side, 0, n + 2 + CLMI_REDUCTION_WIDTH)};
+    q.v.first.conjugate = conjugates;
+    if (n > head)
+        clmi_ormqr(h, &q, 0, n, clmi_blocks(*c, head, 0));
+}
+
+#endif
+
+/* ==== src/lapack/eigen/tridiagonal.h ==== */
+/* The eigenproblem of a real tridiagonal matrix whose norm is near 1, by divide and conquer from the bottom
+   up. All the blocks of a level have one size but the last, and their vectors lie one below another. */
+
+#ifndef CLMI_LAPACK_EIGEN_TRIDIAGONAL_H
+#define CLMI_LAPACK_EIGEN_TRIDIAGONAL_H
+
+
+enum { CLMI_MERGE_LISTS = 12 };
+
+/* The parameters of merge.cl. */
+typedef struct clmi_merge {
+    clm_int n, size, first_wanted;
+    clmi_batch bands, q, lists, mix;
+} clmi_merge;
+
+static void clmi_launch_merge(clm_handle h, const clmi_merge *m, const char *entry, clm_int groups) {
+    const clmi_recipe recipe =
+        clmi_recipe_for(&clmi_lapack_eigen_merge_cl, entry, m->bands.type, clmi_cooperative_group(h, 32));
+    const clmi_arg args[] = {
+        clmi_arg_int((int)m->n),   clmi_arg_int((int)m->size), clmi_arg_int((int)m->first_wanted),
+        CLMI_BATCH_ARGS(m->bands), CLMI_BATCH_ARGS(m->q),      CLMI_BATCH_ARGS(m->lists),
+        CLMI_BATCH_ARGS(m->mix)};
+    clmi_launch_auxiliary(h, clmi_get_kernel(h, &recipe), groups * m->bands.count, args, CLMI_COUNT(args));
+}
+
+/* Blocks that make one batch: those at this place in every matrix, or many of a single matrix. */
+typedef struct clmi_block_run {
+    clm_int first, rows, count;
+} clmi_block_run;
+
+/* The run after this one. Blocks have `size` rows, and those before `whole_rows` are all alike. */
+static int clmi_next_block_run(const clmi_merge *m, clm_int size, clm_int whole_rows, clmi_block_run *run) {
+    run->first += run->rows * run->count;
+    run->rows = clmi_min(size, m->n - run->first);
+    run->count = m->bands.count == 1 && run->first < whole_rows ? whole_rows / size : 1;
+    return run->rows > 0;
+}
+
+CLMI_SHARED clmi_batch clmi_blocks_of_run(const clmi_batch *all, const clmi_block_run *run) {
+    const clmi_batch first = clmi_blocks(*all, run->first, 0);
+    return run->count > 1 ? clmi_batch_of(all->type, first.first, run->rows, run->count) : first;
+}
+
+static void clmi_solve_leaves(clm_handle h, const clmi_merge *m, clmi_vector infos) {
+    clmi_launch_merge(h, m, "eigen_tear", m->n);
+    infos.stride = m->bands.count > 1;
+    for (clmi_block_run run = {0, 0, 0}; clmi_next_block_run(m, m->size, m->n - m->n % m->size, &run);) {
+        const clmi_batch q = clmi_blocks_of_run(&m->q, &run);
+        const clmi_decomposition leaves = {
+            run.rows, run.rows, run.rows, 1, CLMI_LOWER_PART, q, clmi_blocks_of_run(&m->bands, &run),
+            q,        q,        infos};
+        clmi_jacobi(h, &leaves);
+    }
+}
+
+static void clmi_merge_level(clm_handle h, const clmi_merge *m, const clmi_batch *merged) {
+    const clm_int whole_rows = m->n - m->n % m->size;
+    clmi_launch_merge(h, m, "eigen_deflate", clmi_ceil_div(m->n, m->size));
+    clmi_launch_merge(h, m, "eigen_roots", m->n);
+    clmi_launch_merge(h, m, "eigen_rebuild", m->n);
+    if (m->first_wanted == m->n)
+        return;
+    clmi_launch_merge(h, m, "eigen_vectors", m->n);
+    for (clmi_block_run run = {0, 0, 0}; clmi_next_block_run(m, m->size / 2, whole_rows, &run);)
+        clmi_multiply(h, CLMI_WHOLE, run.rows,
+                      (run.first < whole_rows ? m->size : m->n - whole_rows) - m->first_wanted, run.rows,
+                      clmi_scalar_d(1), clmi_blocks_of_run(&m->q, &run), clmi_blocks_of_run(&m->mix, &run),
+                      clmi_scalar_d(0), clmi_blocks_of_run(merged, &run));
+}
+
+/* The values replace the diagonal, in ascending order. Returns the vectors of the last `wanted` of them. */
+CLMI_SHARED clmi_batch clmi_solve_tridiagonal(clm_handle h, clmi_work *work, const clmi_batch *bands,
+                                              clm_int n, clm_int wanted) {
+    const clm_int largest_leaf = clmi_max(clmi_jacobi_limit(h, bands->type, 0), CLMI_JACOBI_ROW_STEP);
+    clm_int leaves = 2;
+    while (leaves * largest_leaf < n)
+        leaves *= 2;
+    /* Whole multiples of 4 keep the blocks aligned for gemm. */
+    const clm_int leaf = clmi_round_up(clmi_ceil_div(n, leaves), 4),
+                  cols = clmi_max(leaf * leaves / 2, wanted);
+    clmi_merge m;
+    m.n = n;
+    m.size = leaf;
+    m.first_wanted = 0;
+    m.bands = *bands;
+    m.lists = clmi_work_matrices(h, work, bands->type, n, CLMI_MERGE_LISTS);
+    m.q = clmi_work_matrices(h, work, bands->type, n, cols);
+    m.mix = clmi_work_matrices(h, work, bands->type, n, cols);
+    clmi_batch spare = clmi_work_matrices(h, work, bands->type, n, cols);
+    clmi_solve_leaves(h, &m, work->infos);
+    do {
+        const clmi_batch merged = spare;
+        m.size *= 2;
+        m.first_wanted = m.size >= n ? n - wanted : 0;
+        clmi_merge_level(h, &m, &merged);
+        spare = m.q;
+        m.q = merged;
+    } while (m.size < n);
+    return m.q;
+}
+
+#endif
+
+/* Solves a batch in as many pieces as scratch memory demands, or in one launch if Jacobi's kernel holds it.
+ */
+CLMI_SHARED void clmi_decompose(clm_handle h, const clmi_decomposition *all,
+                                void (*solve)(clm_handle h, clmi_work *work, const clmi_decomposition *d)) {
+    if (all->m <= clmi_jacobi_limit(h, all->a.type, clmi_has_vt(all))) {
+        clmi_jacobi(h, all);
+        return;
+    }
+    const clm_int elements = (all->m + 8 * all->n + 256) * (all->n + 32);
+    const clm_int at_once = clmi_affordable(h, all->a.type, elements, all->a.count);
+    for (clm_int first = 0; first < all->a.count && !h->status; first += at_once) {
+        const clmi_decomposition some = clmi_some_decompositions(all, first, at_once);
+        clmi_work work;
+        clmi_begin_work(h, &work, some.a.count, some.infos);
+        solve(h, &work, &some);
+        clmi_end_work(h, &work);
+    }
+}
+
+/* Writes out in full a square matrix of which only a part is stored. */
+CLMI_SHARED void clmi_write_out(clm_handle h, const clmi_decomposition *d, clmi_part part,
+                                const clmi_batch *target) {
+    clmi_matrix_copy copy = clmi_matrix_copy_of(d->n, d->n, d->a, *target);
+    copy.part = part;
+    copy.structure = d->is_hermitian ? CLMI_HERMITIAN : CLMI_TRIANGULAR;
+    clmi_copy_matrices(h, copy);
+}
+
+CLMI_SHARED void clmi_syev_by_reduction(clm_handle h, clmi_work *work, const clmi_decomposition *d) {
+    const clmi_band_form r = clmi_new_band_form(h, work, d->a.type, d->n, 0);
+    clmi_write_out(h, d, d->part, &r.work);
+    clmi_normalise(h, work, d->n, d->n, &r.work);
+    clmi_reduce_to_band(h, &r);
+    const char *main_kernel = h->last_kernel;
+    const clmi_batch vectors = clmi_solve_tridiagonal(h, work, &r.bands, d->n, d->u_cols);
+    clmi_give_values(h, work, d->a.type, d->n, 0, &r.bands, &d->values);
+    if (d->u_cols) {
+        clmi_widen(h, work, d->n, &vectors, &d->u);
+        clmi_transform_back(h, &r, 0, 0, &d->u);
+    }
+    h->last_kernel = main_kernel;
+}
+
+/* target = alpha source, for a square matrix. With `only_if`, that happens only if its info is not 0. */
+static void clmi_copy_square(clm_handle h, clm_int n, double alpha, const clmi_batch *source,
+                             const clmi_batch *target, const clmi_vector *only_if) {
+    clmi_matrix_copy copy = clmi_matrix_copy_of(n, n, *source, *target);
+    copy.alpha.re = alpha;
+    copy.only_if = only_if ? *only_if : clmi_no_vector;
+    clmi_copy_matrices(h, copy);
+}
+
+/* C = op(L)^-1 C, or op(L) C. After a failure C is made NaN, which can be divided by anything. */
+static void clmi_apply_factor(clm_handle h, const clmi_work *work, const clmi_triangle *l,
+                              clm_transpose trans, int inverts, const clmi_batch *c) {
+    const uint64_t quiet_nan = (uint64_t)0x7ff8 << 48;
+    double blank = 0;
+    memcpy(&blank, &quiet_nan, sizeof blank);
+    clmi_copy_square(h, l->order, blank, c, c, &work->infos);
+    (inverts ? clmi_trsm : clmi_trmm)(h, clmi_apply_to_triangle(trans, *l), l->order, clmi_scalar_d(1), *c);
+}
+
+/* With B = L L^H, the first kind has the values of L^-1 A L^-H, and the others those of L^H A L. */
+CLMI_SHARED void clmi_sygv(clm_handle h, clm_int kind, const clmi_decomposition *d, const clmi_triangle *b) {
+    const clm_int n = d->n;
+    const clmi_triangle l = clmi_apply_to_triangle(b->is_lower ? CLM_NO_TRANS : CLM_CONJ_TRANS, *b);
+    clmi_work work;
+    clmi_begin_work(h, &work, 1, d->infos);
+    clmi_decomposition standard = *d;
+    standard.a = standard.u = clmi_work_matrices(h, &work, d->a.type, n, n);
+    const clmi_batch half = clmi_work_matrices(h, &work, d->a.type, n, n), *c = &standard.a;
+    clmi_measure(h, &work, d->part, n, n, &b->a);
+    clmi_potrf(h, *b, work.sizes);
+    clmi_on_elements(h, &work, "eigen_blame_factor", d->a.type, 1, 1, n, NULL, c);
+    clmi_write_out(h, d, d->part, &half);
+    clmi_apply_factor(h, &work, &l, kind == 1 ? CLM_NO_TRANS : CLM_CONJ_TRANS, kind == 1, &half);
+    clmi_copy_adjoint(h, CLMI_WHOLE, n, half, *c);
+    clmi_apply_factor(h, &work, &l, kind == 1 ? CLM_NO_TRANS : CLM_CONJ_TRANS, kind == 1, c);
+    clmi_decompose(h, &standard, clmi_syev_by_reduction);
+    if (d->u_cols) {
+        clmi_apply_factor(h, &work, &l, kind == 3 ? CLM_NO_TRANS : CLM_CONJ_TRANS, kind != 3, c);
+        /* This leaves A as it was after a failure. */
+        clmi_copy_square(h, n, 1, &d->a, c, &d->infos);
+        clmi_copy_square(h, n, 1, c, &d->a, NULL);
+    }
+    clmi_end_work(h, &work);
+}
+
+#endif
+
+#ifdef CLMI_WITH_EIGEN
+
+/* `itype` is NULL for the standard problem. */
+CLMI_SHARED clm_status clmi_syev_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
+                                       const clm_int *itype, clm_job job, clm_uplo uplo, clm_int n,
+                                       const clmi_matrix_argument *given, CLMI_ARRAY_PARAMETERS(info),
+                                       clm_int count) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_layout(h, layout);
+    if (itype && (*itype < 1 || *itype > 3))
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "itype", "itype is %lld, and must be 1, 2 or 3",
+                    (long long)*itype);
+    clmi_check_job(h, job, 0);
+    clmi_check_uplo(h, uplo);
+    clmi_check_size(h, "n", n);
+    clmi_check_ld(h, "lda", given[0].ld, layout, n, n);
+    clmi_check_size(h, "stride_a", given[0].stride);
+    if (itype)
+        clmi_check_ld(h, "ldb", given[2].ld, layout, n, n);
+    clmi_check_size(h, "stride_w", given[1].stride);
+    clmi_check_size(h, "batch_count", count);
+    clmi_check_row_number(h, "n", n);
+    if (h->status || count == 0)
+        return h->status;
+    clmi_decomposition d;
+    d.m = d.n = n;
+    d.u_cols = job == CLM_VECTORS ? n : 0;
+    d.is_hermitian = 1;
+    d.part = clmi_part_of(uplo);
+    d.a = d.u = d.vt = clmi_check_matrices(h, "a", d.u_cols ? CLMI_READ_WRITE : CLMI_READ, type, layout, n, n,
+                                           &given[0], count);
+    const clmi_batch b = clmi_check_single(h, "b", itype ? CLMI_READ_WRITE : CLMI_UNUSED, type, layout, n, n,
+                                           &given[itype ? 2 : 0]);
+    d.values = clmi_check_lists(h, "w", CLMI_WRITE, clmi_real_type(type), n, &given[1], count);
+    static const char *const names[] = {"a", "b", "w"};
+    const clmi_batch *const operands[] = {&d.a, &b, &d.values};
+    clmi_check_all_distinct(h, names, operands, CLMI_COUNT(names));
+    d.infos = clmi_check_infos(h, CLMI_PASS_ARRAY(info), count);
+    const clmi_triangle triangle = clmi_triangle_of(b, n, uplo, CLM_NON_UNIT);
+    clmi_clear_infos(h, d.infos, count);
+    if (h->status || n == 0)
+        return h->status;
+    if (itype)
+        clmi_sygv(h, *itype, &d, &triangle);
+    else
+        clmi_decompose(h, &d, clmi_syev_by_reduction);
+    return h->status;
+}
+
+#define CLMI_DEFINE_SYEV(name, type, IF_BATCHED)                                                             \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_job job, clm_uplo uplo, clm_int n,          \
+                            CLMI_STRIDED_PARAMETERS(a, IF_BATCHED), CLMI_LIST_PARAMETERS(w, IF_BATCHED),     \
+                            CLMI_ARRAY_PARAMETERS(info) IF_BATCHED(, clm_int batch_count)) {                 \
+        const clmi_matrix_argument given[] = {CLMI_STRIDED(a, IF_BATCHED), CLMI_LIST(w, IF_BATCHED)};        \
+        return clmi_syev_entry(h, __func__, type, layout, NULL, job, uplo, n, given, CLMI_PASS_ARRAY(info),  \
+                               CLMI_BATCH_COUNT(IF_BATCHED));                                                \
+    }
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_SYEV, clm_ssyev, clm_ssyev_strided_batched, CLM_FLOAT)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_SYEV, clm_dsyev, clm_dsyev_strided_batched, CLM_DOUBLE)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_SYEV, clm_cheev, clm_cheev_strided_batched, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_SYEV, clm_zheev, clm_zheev_strided_batched, CLM_COMPLEX_DOUBLE)
+
+#define CLMI_DEFINE_SYGV(name, type)                                                                         \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_int itype, clm_job job, clm_uplo uplo,      \
+                            clm_int n, CLMI_MATRIX_PARAMETERS(a), CLMI_MATRIX_PARAMETERS(b),                 \
+                            CLMI_ARRAY_PARAMETERS(w), CLMI_ARRAY_PARAMETERS(info)) {                         \
+        const clmi_matrix_argument given[] = {CLMI_GIVEN(a), CLMI_LIST(w, CLMI_DROP), CLMI_GIVEN(b)};        \
+        return clmi_syev_entry(h, __func__, type, layout, &itype, job, uplo, n, given,                       \
+                               CLMI_PASS_ARRAY(info), 1);                                                    \
+    }
+CLMI_DEFINE_SYGV(clm_ssygv, CLM_FLOAT)
+CLMI_DEFINE_SYGV(clm_dsygv, CLM_DOUBLE)
+CLMI_DEFINE_SYGV(clm_chegv, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_SYGV(clm_zhegv, CLM_COMPLEX_DOUBLE)
+
+/* The option says whether there is a B. The trials go through its three kinds. */
+static clm_status clmi_try_syev(clm_handle h, const clmi_trial *t) {
+    const clm_int itype = t->trans == CLM_NO_TRANS ? 1 : t->uplo == CLM_LOWER ? 2 : 3;
+    return clmi_syev_entry(h, t->routine, t->type, t->layout, t->option ? &itype : NULL, CLM_VECTORS, t->uplo,
+                           t->n, t->operands, t->info.buffer, 0, 1);
+}
+
+CLMI_TRIALS clmi_eigen_trials[] = {{"ssyev dsyev cheev zheev", CLMI_ON_MATRICES, clmi_try_syev, 0},
+                                   {"ssygv dsygv chegv zhegv", CLMI_ON_MATRICES, clmi_try_syev, 1},
+                                   CLMI_END_OF_TRIALS};
+
+#else
+#define clmi_eigen_trials NULL
+#endif
+
+#endif
+
+/* ==== src/lapack/svd/entry.h ==== */
+/* The public functions of the singular value decomposition, their checks and their trials. */
+
+#ifndef CLMI_LAPACK_SVD_ENTRY_H
+#define CLMI_LAPACK_SVD_ENTRY_H
+
+
+/* ==== src/lapack/eigen/eigen.h ==== */
+/* What other modules may call: the Hermitian eigenproblem, and the parts from which it is built. */
+
+#ifndef CLMI_LAPACK_EIGEN_EIGEN_H
+#define CLMI_LAPACK_EIGEN_EIGEN_H
+
+
+#endif
+
+/* ==== src/lapack/svd/gelss.h ==== */
+/* Least squares of least norm: X = V S^+ U^H B. */
+
+#ifndef CLMI_LAPACK_SVD_GELSS_H
+#define CLMI_LAPACK_SVD_GELSS_H
+
+
+/* ==== src/lapack/svd/gesvd.h ==== */
+/* The singular value decomposition. A tall matrix gives way to the R of its QR. That is reduced to a
+   bidiagonal one, whose singular vectors are the alternate entries of the eigenvectors of a tridiagonal of
+   twice the order. */
+
+#ifndef CLMI_LAPACK_SVD_GESVD_H
+#define CLMI_LAPACK_SVD_GESVD_H
+
+
+/* target = the identity, with the signs of the diagonal of R if there is one. */
+static void clmi_set_signs(clm_handle h, const clmi_work *work, clm_int rows, clm_int cols,
+                           const clmi_batch *r, const clmi_batch *target) {
+    clmi_on_elements(h, work, "eigen_signs", target->type, rows, cols, r ? cols : 0, r, target);
+}
+
+/* The eigenvectors of values near zero mix with those of their negatives, so the halves need not be
+   orthogonal. A QR mends that, and with the largest values first it changes only what they are too small to
+   feel. */
+static void clmi_singular_vectors(clm_handle h, clmi_work *work, const clmi_band_form *r,
+                                  const clmi_batch *eigenvectors, const clmi_decomposition *d) {
+    const clm_int n = r->n;
+    clmi_reflectors q = {n, n, clmi_work_matrices(h, work, d->a.type, n, n + 1), d->a};
+    q.tau = clmi_blocks(q.v, 0, n);
+    for (int side = 0; side < 2; side++) {
+        const clmi_batch target = side ? clmi_apply_to_all(CLM_TRANS, d->vt) : d->u;
+        clmi_batch halves = clmi_blocks(*eigenvectors, !side, n - 1);
+        halves.first.row_stride = 2;
+        halves.first.col_stride *= -1;
+        clmi_widen(h, work, n, &halves, &q.v);
+        clmi_geqrf(h, &q, n);
+        clmi_set_signs(h, work, n, n, &q.v, &target);
+        clmi_ormqr(h, &q, 0, n, target);
+        clmi_transform_back(h, r, side, side, &target);
+    }
+}
+
+/* For the normalised matrices in that part of A's first n rows. */
+static void clmi_square_svd(clm_handle h, clmi_work *work, const clmi_decomposition *d, clmi_part part) {
+    const clm_int n = d->n;
+    clmi_decomposition square = *d;
+    if (n <= clmi_jacobi_limit(h, d->a.type, clmi_has_vt(d))) {
+        square.m = n;
+        square.u_cols = d->u_cols ? n : 0;
+        square.part = part;
+        square.values = clmi_work_matrices(h, work, d->values.type, n, 1);
+        clmi_jacobi(h, &square);
+    } else {
+        const clmi_band_form r = clmi_new_band_form(h, work, d->a.type, n, 1);
+        clmi_write_out(h, d, part, &r.work);
+        clmi_reduce_to_band(h, &r);
+        const char *main_kernel = h->last_kernel;
+        const clmi_batch vectors = clmi_solve_tridiagonal(h, work, &r.bands, 2 * n, d->u_cols ? n : 0);
+        square.values = clmi_blocks(r.bands, 2 * n - 1, 0);
+        square.values.first.row_stride = -1;
+        if (d->u_cols)
+            clmi_singular_vectors(h, work, &r, &vectors, d);
+        h->last_kernel = main_kernel;
+    }
+    clmi_give_values(h, work, d->a.type, n, 1, &square.values, &d->values);
+}
+
+static void clmi_gesvd_by_reduction(clm_handle h, clmi_work *work, const clmi_decomposition *d) {
+    const int is_tall = d->m > d->n;
+    const clmi_reflectors q = {d->m, d->n, d->a, clmi_work_matrices(h, work, d->a.type, d->n, 1)};
+    clmi_normalise(h, work, d->m, d->n, &d->a);
+    if (is_tall) {
+        clmi_geqrf(h, &q, d->n);
+        clmi_set_signs(h, work, d->m, d->u_cols, NULL, &d->u);
+    }
+    clmi_square_svd(h, work, d, is_tall ? CLMI_UPPER_PART : CLMI_WHOLE);
+    const char *main_kernel = h->last_kernel;
+    if (is_tall && d->u_cols)
+        clmi_ormqr(h, &q, 0, d->u_cols, d->u);
+    h->last_kernel = main_kernel;
+}
+
+/* Takes any shape that is not empty, and sets u_cols. A wide matrix is a tall one transposed. */
+CLMI_SHARED void clmi_gesvd(clm_handle h, const clmi_decomposition *given, clm_job job) {
+    clmi_decomposition d = *given;
+    if (d.m < d.n) {
+        d.m = given->n;
+        d.n = given->m;
+        d.a = clmi_apply_to_all(CLM_TRANS, given->a);
+        d.u = clmi_apply_to_all(CLM_TRANS, given->vt);
+        d.vt = clmi_apply_to_all(CLM_TRANS, given->u);
+    }
+    d.u_cols = job == CLM_ALL_VECTORS ? d.m : job == CLM_VECTORS ? d.n : 0;
+    d.is_hermitian = 0;
+    d.part = CLMI_WHOLE;
+    clmi_decompose(h, &d, clmi_gesvd_by_reduction);
+}
+
+#endif
+
+/* `d` has A, the values and info, and is not empty. */
+CLMI_SHARED void clmi_gelss(clm_handle h, clmi_decomposition *d, clm_int nrhs, const clmi_batch *b,
+                            double rcond, clmi_vector rank) {
+    const clm_type type = d->a.type;
+    const clm_int k = clmi_min(d->m, d->n);
+    clmi_work work;
+    clmi_begin_work(h, &work, 1, d->infos);
+    const clmi_batch c = clmi_work_matrices(h, &work, type, k, clmi_max(nrhs, 1));
+    d->u = clmi_work_matrices(h, &work, type, d->m, k);
+    d->vt = clmi_apply_to_all(CLM_TRANS, clmi_work_matrices(h, &work, type, d->n, k));
+    clmi_gesvd(h, d, nrhs ? CLM_VECTORS : CLM_NO_VECTORS);
+    clmi_multiply(h, CLMI_WHOLE, k, nrhs, d->m, clmi_scalar_d(1), clmi_apply_to_all(CLM_CONJ_TRANS, d->u), *b,
+                  clmi_scalar_d(0), c);
+    const clmi_recipe recipe =
+        clmi_recipe_for(&clmi_lapack_svd_divide_cl, "svd_divide", type, clmi_cooperative_group(h, 128));
+    const clmi_arg args[] = {
+        clmi_arg_int((int)k),       clmi_arg_long(nrhs), clmi_arg_scalar(type, clmi_scalar_d(rcond)),
+        CLMI_BATCH_ARGS(d->values), CLMI_BATCH_ARGS(c),  CLMI_ARRAY_ARGS(rank)};
+    clmi_launch_auxiliary(h, clmi_get_kernel(h, &recipe), clmi_max(nrhs, 1), args, CLMI_COUNT(args));
+    clmi_multiply(h, CLMI_WHOLE, d->n, nrhs, k, clmi_scalar_d(1), clmi_apply_to_all(CLM_CONJ_TRANS, d->vt), c,
+                  clmi_scalar_d(0), *b);
+    clmi_end_work(h, &work);
+}
+
+#endif
+
+#ifdef CLMI_WITH_SVD
+
+/* `given` holds A, S, U and VT. */
+CLMI_SHARED clm_status clmi_gesvd_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
+                                        clm_job job, clm_int m, clm_int n, const clmi_matrix_argument *given,
+                                        CLMI_ARRAY_PARAMETERS(info), clm_int count) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    const clm_int k = clmi_min(m, n);
+    const int has_vectors = job != CLM_NO_VECTORS && k > 0;
+    const clm_int u_cols = job == CLM_ALL_VECTORS ? m : k, vt_rows = job == CLM_ALL_VECTORS ? n : k;
+    clmi_check_layout(h, layout);
+    clmi_check_job(h, job, 1);
+    clmi_check_size(h, "m", m);
+    clmi_check_size(h, "n", n);
+    clmi_check_ld(h, "lda", given[0].ld, layout, m, n);
+    clmi_check_size(h, "stride_a", given[0].stride);
+    clmi_check_size(h, "stride_s", given[1].stride);
+    clmi_check_ld(h, "ldu", given[2].ld, layout, has_vectors * m, has_vectors * u_cols);
+    clmi_check_size(h, "stride_u", given[2].stride);
+    clmi_check_ld(h, "ldvt", given[3].ld, layout, has_vectors * vt_rows, has_vectors * n);
+    clmi_check_size(h, "stride_vt", given[3].stride);
+    clmi_check_size(h, "batch_count", count);
+    clmi_check_row_number(h, "m", m);
+    clmi_check_row_number(h, "n", n);
+    if (h->status || count == 0)
+        return h->status;
+    const clmi_access access = has_vectors ? CLMI_READ_WRITE : CLMI_UNUSED;
+    clmi_decomposition d;
+    memset(&d, 0, sizeof d);
+    d.m = m;
+    d.n = n;
+    d.a = clmi_check_matrices(h, "a", CLMI_READ_WRITE, type, layout, m, n, &given[0], count);
+    d.values = clmi_check_lists(h, "s", CLMI_WRITE, clmi_real_type(type), k, &given[1], count);
+    d.u = clmi_check_matrices(h, "u", access, type, layout, m, u_cols, &given[2], count);
+    d.vt = clmi_check_matrices(h, "vt", access, type, layout, vt_rows, n, &given[3], count);
+    static const char *const names[] = {"a", "s", "u", "vt"};
+    const clmi_batch *const operands[] = {&d.a, &d.values, &d.u, &d.vt};
+    clmi_check_all_distinct(h, names, operands, CLMI_COUNT(names));
+    d.infos = clmi_check_infos(h, CLMI_PASS_ARRAY(info), count);
+    clmi_clear_infos(h, d.infos, count);
+    if (!h->status && k > 0)
+        clmi_gesvd(h, &d, job);
+    return h->status;
+}
+
+/* `given` holds A, B, S and the rank. */
+CLMI_SHARED clm_status clmi_gelss_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
+                                        clm_int m, clm_int n, clm_int nrhs, const clmi_matrix_argument *given,
+                                        double rcond, CLMI_ARRAY_PARAMETERS(info)) {
+    if (!clmi_begin(h, routine))
+        return CLM_ERROR_INVALID_HANDLE;
+    const clm_int k = clmi_min(m, n), rows = clmi_max(m, n);
+    clmi_check_layout(h, layout);
+    clmi_check_size(h, "m", m);
+    clmi_check_size(h, "n", n);
+    clmi_check_size(h, "nrhs", nrhs);
+    clmi_check_ld(h, "lda", given[0].ld, layout, m, n);
+    clmi_check_ld(h, "ldb", given[1].ld, layout, rows, nrhs);
+    if (!clmi_is_finite(rcond))
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "rcond", "rcond is %g, and must be finite", rcond);
+    clmi_check_row_number(h, "m", m);
+    clmi_check_row_number(h, "n", n);
+    if (h->status)
+        return h->status;
+    clmi_decomposition d;
+    memset(&d, 0, sizeof d);
+    d.m = m;
+    d.n = n;
+    d.a = clmi_check_single(h, "a", CLMI_READ_WRITE, type, layout, m, n, &given[0]);
+    const clmi_batch b = clmi_check_single(h, "b", CLMI_READ_WRITE, type, layout, rows, nrhs, &given[1]);
+    d.values = clmi_check_lists(h, "s", CLMI_READ_WRITE, clmi_real_type(type), k, &given[2], 1);
+    static const char *const names[] = {"a", "b", "s"};
+    const clmi_batch *const operands[] = {&d.a, &b, &d.values};
+    clmi_check_all_distinct(h, names, operands, CLMI_COUNT(names));
+    const clmi_vector rank = {given[3].buffer, (clm_int)given[3].offset, 1};
+    clmi_check_array(h, "rank", CLMI_WRITE, CLM_INT32, 1, given[3].buffer, given[3].offset);
+    d.infos = clmi_check_infos(h, CLMI_PASS_ARRAY(info), 1);
+    clmi_clear_infos(h, d.infos, 1);
+    if (k == 0) {
+        clmi_clear_infos(h, rank, 1);
+        clmi_zero_matrix(h, n, nrhs, b);
+    } else if (!h->status) {
+        clmi_gelss(h, &d, nrhs, &b, rcond, rank);
+    }
+    return h->status;
+}
+
+#define CLMI_DEFINE_GESVD(name, type, IF_BATCHED)                                                            \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_job job, clm_int m, clm_int n,              \
+                            CLMI_STRIDED_PARAMETERS(a, IF_BATCHED), CLMI_LIST_PARAMETERS(s, IF_BATCHED),     \
+                            CLMI_STRIDED_PARAMETERS(u, IF_BATCHED), CLMI_STRIDED_PARAMETERS(vt, IF_BATCHED), \
+                            CLMI_ARRAY_PARAMETERS(info) IF_BATCHED(, clm_int batch_count)) {                 \
+        const clmi_matrix_argument given[] = {CLMI_STRIDED(a, IF_BATCHED), CLMI_LIST(s, IF_BATCHED),         \
+                                              CLMI_STRIDED(u, IF_BATCHED), CLMI_STRIDED(vt, IF_BATCHED)};    \
+        return clmi_gesvd_entry(h, __func__, type, layout, job, m, n, given, CLMI_PASS_ARRAY(info),          \
+                                CLMI_BATCH_COUNT(IF_BATCHED));                                               \
+    }
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GESVD, clm_sgesvd, clm_sgesvd_strided_batched, CLM_FLOAT)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GESVD, clm_dgesvd, clm_dgesvd_strided_batched, CLM_DOUBLE)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GESVD, clm_cgesvd, clm_cgesvd_strided_batched, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_BOTH_FORMS(CLMI_DEFINE_GESVD, clm_zgesvd, clm_zgesvd_strided_batched, CLM_COMPLEX_DOUBLE)
+
+#define CLMI_DEFINE_GELSS(name, type)                                                                        \
+    CLM_API clm_status name(clm_handle h, clm_layout layout, clm_int m, clm_int n, clm_int nrhs,             \
+                            CLMI_MATRIX_PARAMETERS(a), CLMI_MATRIX_PARAMETERS(b), CLMI_ARRAY_PARAMETERS(s),  \
+                            CLMI_REAL(type) rcond, CLMI_ARRAY_PARAMETERS(rank),                              \
+                            CLMI_ARRAY_PARAMETERS(info)) {                                                   \
+        const clmi_matrix_argument given[] = {CLMI_GIVEN(a), CLMI_GIVEN(b), CLMI_LIST(s, CLMI_DROP),         \
+                                              CLMI_LIST(rank, CLMI_DROP)};                                   \
+        return clmi_gelss_entry(h, __func__, type, layout, m, n, nrhs, given, rcond, CLMI_PASS_ARRAY(info)); \
+    }
+CLMI_DEFINE_GELSS(clm_sgelss, CLM_FLOAT)
+CLMI_DEFINE_GELSS(clm_dgelss, CLM_DOUBLE)
+CLMI_DEFINE_GELSS(clm_cgelss, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_GELSS(clm_zgelss, CLM_COMPLEX_DOUBLE)
+
+/* Half of the trials are tall, which brings in QR's first panels. */
+static clm_status clmi_try_gesvd(clm_handle h, const clmi_trial *t) {
+    const clmi_matrix_argument given[] = {t->operands[0], t->indices, t->operands[1], t->operands[2]};
+    return clmi_gesvd_entry(h, t->routine, t->type, t->layout, CLM_VECTORS, t->n,
+                            t->trans == CLM_NO_TRANS ? t->n : t->n / 2, given, t->info.buffer, 0, 1);
+}
+
+static clm_status clmi_try_gelss(clm_handle h, const clmi_trial *t) {
+    const clmi_matrix_argument given[] = {t->operands[0], t->operands[1], t->operands[2], t->indices};
+    return clmi_gelss_entry(h, t->routine, t->type, t->layout, t->n,
+                            t->trans == CLM_NO_TRANS ? t->n : t->n / 2, t->nrhs, given, -1, t->info.buffer,
+                            0);
+}
+
+CLMI_TRIALS clmi_svd_trials[] = {{"sgesvd dgesvd cgesvd zgesvd", CLMI_ON_MATRICES, clmi_try_gesvd, 0},
+                                 {"sgelss dgelss cgelss zgelss", CLMI_ON_MATRICES, clmi_try_gelss, 0},
+                                 CLMI_END_OF_TRIALS};
+
+#else
+#define clmi_svd_trials NULL
+#endif
+
+#endif
+
 /* ==== src/sparse/products/entry.h ==== */
 /* The public functions of sparse matrices and their products, their checks and their trials. */
 
@@ -21606,8 +27019,9 @@ CLMI_SHARED void clmi_multiply_by_rows(clm_handle h, const clmi_sparse_arrays *a
            a->rows * (4 << lane_bits) < a->nnz)
         lane_bits++;
     const clmi_arg arg = clmi_arg_int(lane_bits);
-    clmi_launch_sparse(h, kernel, clmi_ceil_div(a->rows * clmi_ceil_div(product->width, block) << lane_bits, kernel->group), a,
-                       product, &arg, 1);
+    clmi_launch_sparse(
+        h, kernel, clmi_ceil_div(a->rows * clmi_ceil_div(product->width, block) << lane_bits, kernel->group),
+        a, product, &arg, 1);
     clmi_finish_with(h, kernel);
 }
 
@@ -21643,7 +27057,8 @@ static void clmi_multiply_across(clm_handle h, const clmi_sparse_arrays *a, cons
 /* Many long rows of like length need no balancing, and without local memory more of x stays in the cache. */
 static int clmi_has_even_long_rows(clm_handle h, const clmi_sparse_arrays *a, const clmi_csr_plan *plan) {
     const clm_int mean = a->nnz / a->rows;
-    return mean >= CLMI_CSR_LONG_ROW && plan->longest_row <= 2 * mean && a->rows >= 32 * (clm_int)h->device.compute_units;
+    return mean >= CLMI_CSR_LONG_ROW && plan->longest_row <= 2 * mean &&
+           a->rows >= 32 * (clm_int)h->device.compute_units;
 }
 
 CLMI_INLINE int clmi_is_wide_by_rows(const clmi_sparse_product *product) {
@@ -21931,6 +27346,92 @@ CLMI_SHARED void clmi_check_sparse_type(clm_handle h, clm_type type) {
                     "CLM_FLOAT, CLM_DOUBLE, CLM_COMPLEX_FLOAT or CLM_COMPLEX_DOUBLE");
 }
 
+CLMI_SHARED void clmi_check_sparse_shape(clm_handle h, const clm_sparse_desc *desc) {
+    clmi_check_sparse_type(h, desc->type);
+    clmi_check_enum(h, "format", desc->format, CLM_CSR, CLM_COO, "CLM_CSR or CLM_COO");
+    clmi_check_sparse_size(h, "rows", desc->rows);
+    clmi_check_sparse_size(h, "cols", desc->cols);
+    clmi_check_sparse_size(h, "nnz", desc->nnz);
+    clmi_check_enum(h, "index_base", desc->index_base, 0, 1, "0 or 1");
+}
+
+#endif
+
+/* ==== src/sparse/products/host_csr.h ==== */
+/* CSR matrices in host memory, and the way between them and a clm_sparse. All of it blocks. */
+
+#ifndef CLMI_SPARSE_PRODUCTS_HOST_CSR_H
+#define CLMI_SPARSE_PRODUCTS_HOST_CSR_H
+
+
+/* ==== src/sparse/products/host_numbers.h ==== */
+/* Arithmetic for work on the host, which is in double precision and does without libm. */
+
+#ifndef CLMI_SPARSE_PRODUCTS_HOST_NUMBERS_H
+#define CLMI_SPARSE_PRODUCTS_HOST_NUMBERS_H
+
+
+/* An array of doubles holds `parts` of them for each number: two if it is complex. */
+CLMI_INLINE clmi_scalar clmi_number_at(const double *numbers, int parts, clm_int i) {
+    const clmi_scalar number = {numbers[i * parts], parts == 2 ? numbers[2 * i + 1] : 0};
+    return number;
+}
+
+CLMI_INLINE void clmi_set_number(double *numbers, int parts, clm_int i, clmi_scalar number) {
+    numbers[i * parts] = number.re;
+    if (parts == 2)
+        numbers[2 * i + 1] = number.im;
+}
+
+/* numbers[i] += a b */
+CLMI_INLINE void clmi_add_product(double *numbers, int parts, clm_int i, clmi_scalar a, clmi_scalar b) {
+    if (parts == 2) {
+        numbers[2 * i] += a.re * b.re - a.im * b.im;
+        numbers[2 * i + 1] += a.re * b.im + a.im * b.re;
+    } else {
+        numbers[i] += a.re * b.re;
+    }
+}
+
+CLMI_INLINE clmi_scalar clmi_times(clmi_scalar a, clmi_scalar b) {
+    const clmi_scalar product = {a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re};
+    return product;
+}
+
+CLMI_INLINE clmi_scalar clmi_times_real(clmi_scalar a, double b) {
+    const clmi_scalar product = {a.re * b, a.im * b};
+    return product;
+}
+
+/* The square root, by Newton's method from half of the exponent. */
+CLMI_SHARED double clmi_root(double x) {
+    uint64_t bits;
+    double root;
+    memcpy(&bits, &x, sizeof bits);
+    bits = bits / 2 + (UINT64_C(1023) << 51);
+    memcpy(&root, &bits, sizeof root);
+    for (int i = 0; i < 4; i++)
+        root = (root + x / root) / 2;
+    return x > 0 ? root : x;
+}
+
+CLMI_SHARED double clmi_hypotenuse(double a, double b) {
+    const double longer = a > b ? a : b, ratio = (a > b ? b : a) / (longer + (longer == 0));
+    return longer * clmi_root(1 + ratio * ratio);
+}
+
+CLMI_INLINE double clmi_modulus(clmi_scalar a) {
+    const double re = clmi_larger(a.re, -a.re);
+    return a.im == 0 ? re : clmi_hypotenuse(re, clmi_larger(a.im, -a.im));
+}
+
+/* `a` is not zero. */
+CLMI_SHARED clmi_scalar clmi_reciprocal(clmi_scalar a) {
+    const double modulus = clmi_modulus(a);
+    const clmi_scalar reciprocal = {a.re / modulus / modulus, -a.im / modulus / modulus};
+    return reciprocal;
+}
+
 #endif
 
 /* ==== src/sparse/products/matrix.h ==== */
@@ -22096,7 +27597,7 @@ struct clm_sparse_s {
     clm_sparse_desc desc;
     clmi_sparse_arrays given;
     clmi_sparse_form plain, transposed; /* the second is all zero until it is needed */
-    clmi_slices slices; /* of the plain form */
+    clmi_slices slices;                 /* of the plain form */
     cl_context context;                 /* kept alive by the buffers */
     cl_device_id device;
     void (*release)(void *user, void *memory);
@@ -22211,6 +27712,191 @@ CLMI_SHARED void clmi_multiply_sparse(clm_handle h, clm_sparse a, clm_transpose 
         clmi_build_transpose(h, a);
     if (!h->status && (trans != CLM_NO_TRANS || !clmi_multiply_sliced(h, &form->csr, &a->slices, product)))
         clmi_multiply_csr(h, &form->csr, &form->plan, product);
+}
+
+#endif
+
+/* Zero-based. After a failure it has no arrays. */
+typedef struct clmi_host_csr {
+    clm_int rows, cols, capacity;
+    int parts;
+    cl_int *starts, *columns;
+    double *values;
+} clmi_host_csr;
+
+#define CLMI_FOR_ROW(k, a, row)                                                                              \
+    for (clm_int k = (a)->starts[row], k##_end = (a)->starts[(row) + 1]; k < k##_end; k++)
+
+CLMI_INLINE clmi_scalar clmi_entry_at(const clmi_host_csr *a, clm_int k) {
+    return clmi_number_at(a->values, a->parts, k);
+}
+
+CLMI_INLINE void clmi_set_entry(clmi_host_csr *a, clm_int k, clm_int column, clmi_scalar value) {
+    a->columns[k] = (cl_int)column;
+    clmi_set_number(a->values, a->parts, k, value);
+}
+
+CLMI_SHARED void *clmi_allocate_array(clm_handle h, clm_int count, size_t size) {
+    const uint64_t wanted = clmi_saturating_mul((uint64_t)count, size);
+    const size_t bytes = wanted < SIZE_MAX ? (size_t)wanted : SIZE_MAX;
+    void *memory = clmi_allocate(h, bytes);
+    clmi_advise_huge_pages(h, memory, bytes);
+    return memory;
+}
+
+/* Every byte is `fill`, so -1 gives integers of -1. */
+CLMI_SHARED void *clmi_allocate_filled(clm_handle h, clm_int count, size_t size, int fill) {
+    void *memory = clmi_allocate_array(h, count, size);
+    return memory ? memset(memory, fill, (size_t)count * size) : NULL;
+}
+
+CLMI_SHARED void clmi_free_host_csr(clm_handle h, clmi_host_csr *a) {
+    clmi_release(h, a->starts);
+    clmi_release(h, a->columns);
+    clmi_release(h, a->values);
+    memset(a, 0, sizeof *a);
+}
+
+/* Makes a matrix without entries, and says whether it could. */
+CLMI_SHARED int clmi_new_host_csr(clm_handle h, clmi_host_csr *a, clm_int rows, clm_int cols, int parts,
+                                  clm_int capacity) {
+    if (clmi_max(rows, capacity) > CLMI_SPARSE_LIMIT)
+        clmi_fail(h, CLM_ERROR_UNSUPPORTED, "needs a matrix that is too large for 32-bit indices");
+    a->rows = rows;
+    a->cols = cols;
+    a->capacity = capacity;
+    a->parts = parts;
+    a->starts = (cl_int *)clmi_allocate_filled(h, rows + 2, sizeof(cl_int), 0);
+    a->columns = (cl_int *)clmi_allocate_array(h, capacity, sizeof(cl_int));
+    a->values = (double *)clmi_allocate_array(h, capacity * parts, sizeof(double));
+    if (a->starts && a->columns && a->values)
+        return 1;
+    clmi_free_host_csr(h, a);
+    return 0;
+}
+
+/* The conjugate transpose. Its rows are in order of columns, and duplicates keep their order. */
+CLMI_SHARED int clmi_host_adjoint(clm_handle h, const clmi_host_csr *a, clmi_host_csr *t) {
+    const clm_int nnz = a->starts[a->rows];
+    if (!clmi_new_host_csr(h, t, a->cols, a->rows, a->parts, nnz))
+        return 0;
+    for (clm_int k = 0; k < nnz; k++)
+        t->starts[(clm_int)a->columns[k] + 2]++;
+    for (clm_int row = 0; row < t->rows; row++)
+        t->starts[row + 2] += t->starts[row + 1];
+    for (clm_int row = 0; row < a->rows; row++)
+        CLMI_FOR_ROW (k, a, row) {
+            clmi_scalar value = clmi_entry_at(a, k);
+            value.im = -value.im;
+            clmi_set_entry(t, t->starts[a->columns[k] + 1]++, row, value);
+        }
+    return 1;
+}
+
+/* Transposing twice sorts the rows. */
+static void clmi_merge_duplicates(clm_handle h, clmi_host_csr *a) {
+    clmi_host_csr t;
+    const int has_transpose = clmi_host_adjoint(h, a, &t);
+    clmi_free_host_csr(h, a);
+    if (has_transpose && clmi_host_adjoint(h, &t, a))
+        for (clm_int row = 0, k = 0, kept = 0; row < a->rows; row++) {
+            for (; k < a->starts[row + 1]; k++)
+                if (kept == a->starts[row] || a->columns[k] != a->columns[kept - 1])
+                    clmi_set_entry(a, kept++, a->columns[k], clmi_entry_at(a, k));
+                else
+                    for (int part = 0; part < a->parts; part++)
+                        a->values[(kept - 1) * a->parts + part] += a->values[k * a->parts + part];
+            a->starts[row + 1] = (cl_int)kept;
+        }
+    clmi_free_host_csr(h, &t);
+}
+
+/* A caller's buffer that is closed to the host is read through a copy. */
+CLMI_SHARED void clmi_download_array(clm_handle h, clmi_vector array, clm_int size, clm_int count,
+                                     void *target) {
+    cl_mem_flags flags = 0;
+    const clm_int bytes = count * size;
+    if (count == 0 || clmi_cl(h, clGetMemObjectInfo(array.buffer, CL_MEM_FLAGS, sizeof flags, &flags, NULL),
+                              "clGetMemObjectInfo"))
+        return;
+    cl_mem copy = NULL;
+    if (flags & (CL_MEM_HOST_NO_ACCESS | CL_MEM_HOST_WRITE_ONLY)) {
+        copy = clmi_create_buffer(h, (uint64_t)bytes, NULL);
+        const clmi_transfer transfer = {
+            {array.buffer, NULL, array.offset * size, bytes}, {copy, NULL, 0, bytes}, 1, bytes, CL_FALSE};
+        clmi_move_line(h, &transfer);
+    }
+    clmi_read_bytes(h, copy ? copy : array.buffer, copy ? 0 : array.offset * size, bytes, target);
+    clmi_release_buffer(copy);
+}
+
+/* Each row comes in order of columns, with its duplicates summed. */
+CLMI_SHARED int clmi_download_csr(clm_handle h, clm_sparse matrix, clmi_host_csr *a) {
+    const clmi_sparse_arrays *csr = &matrix->plain.csr;
+    if (!clmi_new_host_csr(h, a, csr->rows, csr->cols, 1 + clmi_is_complex(csr->type), csr->nnz))
+        return 0;
+    clmi_download_array(h, csr->row_data, sizeof(cl_int), csr->nnz ? csr->rows + 1 : 0, a->starts);
+    clmi_download_array(h, csr->col_idx, sizeof(cl_int), csr->nnz, a->columns);
+    clmi_download_array(h, csr->values, clmi_size_of(csr->type), csr->nnz, a->values);
+    if (h->status) {
+        clmi_free_host_csr(h, a);
+        return 0;
+    }
+    for (clm_int i = clmi_is_double(csr->type) ? 0 : csr->nnz * a->parts; i-- > 0;) {
+        float single;
+        memcpy(&single, (char *)a->values + i * sizeof single, sizeof single);
+        a->values[i] = single;
+    }
+    for (clm_int row = 0; csr->nnz && row <= a->rows; row++)
+        a->starts[row] -= csr->base;
+    int is_merged = 1;
+    for (clm_int row = 0; row < a->rows; row++)
+        CLMI_FOR_ROW (k, a, row) {
+            a->columns[k] -= csr->base;
+            is_merged &= k == a->starts[row] || a->columns[k] > a->columns[k - 1];
+        }
+    if (!is_merged)
+        clmi_merge_duplicates(h, a);
+    return a->starts != NULL;
+}
+
+/* Rounds `count` numbers to the type. */
+CLMI_SHARED void clmi_narrow_numbers(clm_type type, clm_int count, const double *numbers, void *target) {
+    count *= 1 + clmi_is_complex(type);
+    if (clmi_is_double(type))
+        memcpy(target, numbers, (size_t)count * sizeof *numbers);
+    else
+        for (clm_int i = 0; i < count; i++)
+            ((float *)target)[i] = (float)numbers[i];
+}
+
+CLMI_SHARED clmi_vector clmi_upload_numbers(clm_handle h, clm_type type, clm_int count,
+                                            const double *numbers) {
+    void *singles = clmi_is_double(type) ? NULL : clmi_allocate_array(h, count, (size_t)clmi_size_of(type));
+    if (singles)
+        clmi_narrow_numbers(type, count, numbers, singles);
+    const clmi_vector array = clmi_new_array(h, type, count, singles ? singles : numbers);
+    clmi_release(h, singles);
+    return array;
+}
+
+CLMI_SHARED clmi_sparse_arrays clmi_upload_csr_arrays(clm_handle h, clm_type type, const clmi_host_csr *a) {
+    clmi_sparse_arrays arrays = clmi_sparse_shape(type, a->rows, a->cols, a->starts[a->rows], 0);
+    arrays.values = clmi_upload_numbers(h, type, arrays.nnz, a->values);
+    arrays.row_data = clmi_new_array(h, CLM_INT32, a->rows + 1, a->starts);
+    arrays.col_idx = clmi_new_array(h, CLM_INT32, arrays.nnz, a->columns);
+    return arrays;
+}
+
+/* NULL after a failure. */
+CLMI_SHARED clm_sparse clmi_upload_csr(clm_handle h, clm_type type, const clmi_host_csr *a) {
+    const clmi_sparse_arrays arrays = clmi_upload_csr_arrays(h, type, a);
+    const clm_sparse_desc desc = {type, CLM_CSR, a->rows, a->cols, arrays.nnz, 0};
+    clm_sparse matrix = NULL;
+    if (!h->status)
+        clmi_create_sparse(h, &desc, &arrays, &matrix);
+    clmi_release_arrays(&arrays);
+    return matrix;
 }
 
 #endif
@@ -22330,12 +28016,7 @@ CLMI_SHARED clmi_sparse_arrays clmi_check_sparse_desc(clm_handle h, const clm_sp
     clmi_check_pointer(h, "out", out);
     if (!desc || !out)
         return clmi_sparse_shape(CLM_FLOAT, 0, 0, 0, 0);
-    clmi_check_sparse_type(h, desc->type);
-    clmi_check_enum(h, "format", desc->format, CLM_CSR, CLM_COO, "CLM_CSR or CLM_COO");
-    clmi_check_sparse_size(h, "rows", desc->rows);
-    clmi_check_sparse_size(h, "cols", desc->cols);
-    clmi_check_sparse_size(h, "nnz", desc->nnz);
-    clmi_check_enum(h, "index_base", desc->index_base, 0, 1, "0 or 1");
+    clmi_check_sparse_shape(h, desc);
     return clmi_sparse_shape(desc->type, desc->rows, desc->cols, desc->nnz, desc->index_base);
 }
 
@@ -22424,6 +28105,44 @@ CLM_API clm_status clm_sparse_upload_values(clm_handle h, clm_sparse a, const vo
     clmi_set_values(h, a, uploaded);
     clmi_release_buffer(uploaded.buffer);
     return h->status;
+}
+
+CLM_API clm_status clm_sparse_get_csr(clm_handle h, clm_sparse a, void *values, cl_int *row_ptr,
+                                      cl_int *col_idx) {
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_sparse(h, a);
+    clmi_check_pointer(h, "row_ptr", row_ptr);
+    clmi_host_csr csr;
+    if (!a || !row_ptr || !clmi_download_csr(h, a, &csr))
+        return h->status;
+    memcpy(row_ptr, csr.starts, (size_t)(csr.rows + 1) * sizeof *row_ptr);
+    if (col_idx)
+        memcpy(col_idx, csr.columns, (size_t)csr.starts[csr.rows] * sizeof *col_idx);
+    if (values)
+        clmi_narrow_numbers(a->desc.type, csr.starts[csr.rows], csr.values, values);
+    clmi_free_host_csr(h, &csr);
+    return h->status;
+}
+
+CLM_API clm_status clm_sparse_get_diagonal(clm_handle h, clm_sparse a, cl_mem x, size_t x_offset,
+                                           clm_int incx) {
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_sparse(h, a);
+    clmi_check_increment(h, "incx", incx);
+    const clm_int n = a ? clmi_min(a->desc.rows, a->desc.cols) : 0;
+    if (n == 0)
+        return h->status;
+    const clmi_vector view = clmi_check_vector(h, "x", CLMI_WRITE, a->desc.type, n, x, x_offset, incx);
+    const clmi_recipe recipe = clmi_recipe_for(&clmi_sparse_products_diagonal_cl, "sparse_diagonal",
+                                               a->desc.type, clmi_sparse_sizes_of(h)->solver_group);
+    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
+    const clmi_arg args[] = {CLMI_VECTOR_ARGS(view)};
+    if (kernel)
+        clmi_launch_sparse(h, kernel, clmi_covering_groups(h, kernel, n), &a->plain.csr, NULL, args,
+                           CLMI_COUNT(args));
+    return clmi_finish_with(h, kernel);
 }
 
 CLMI_INLINE clm_int clmi_rows_of(clm_sparse a, clm_transpose trans) {
@@ -22531,11 +28250,11 @@ CLMI_TRIALS clmi_products_trials[] = {
 
 #endif
 
-/* ==== src/sparse/krylov/entry.h ==== */
-/* The public iterative solvers and their checks. */
+/* ==== src/sparse/precond/entry.h ==== */
+/* The public functions of preconditioners, and their checks. */
 
-#ifndef CLMI_SPARSE_KRYLOV_ENTRY_H
-#define CLMI_SPARSE_KRYLOV_ENTRY_H
+#ifndef CLMI_SPARSE_PRECOND_ENTRY_H
+#define CLMI_SPARSE_PRECOND_ENTRY_H
 
 
 /* ==== src/sparse/products/products.h ==== */
@@ -22547,15 +28266,1265 @@ CLMI_TRIALS clmi_products_trials[] = {
 
 #endif
 
-/* ==== src/sparse/krylov/cg.h ==== */
-/* Conjugate gradients. The device iterates; the host looks in now and then, and judges the true residual. */
+/* ==== src/sparse/precond/precond.h ==== */
+/* What other modules may call: a preconditioner as data, Jacobi's set-up, and applying any of them. */
 
-#ifndef CLMI_SPARSE_KRYLOV_CG_H
-#define CLMI_SPARSE_KRYLOV_CG_H
+#ifndef CLMI_SPARSE_PRECOND_PRECOND_H
+#define CLMI_SPARSE_PRECOND_PRECOND_H
+
+
+/* Each grid has at most half the rows of the one before. */
+enum { CLMI_MAX_GRIDS = 32, CLMI_MAX_SWEEPS = 4 };
+
+/* The first grid works in the caller's b and x. The last has no matrices if it is inverted. */
+typedef struct clmi_grid {
+    clm_sparse a, restriction, prolongation;
+    clmi_vector inverse, product, b, x;
+} clmi_grid;
+
+typedef struct clmi_allocator {
+    void (*release)(void *user, void *memory);
+    void *user;
+} clmi_allocator;
+
+/* The operands of the kernel `substitute`. */
+typedef struct clmi_triangles {
+    clmi_sparse_arrays rows;
+    cl_mem level_starts, unknowns, inverse_pivots;
+    cl_int *host_level_starts;
+    clmi_allocator allocator; /* of that array, which an update through another handle makes anew */
+    int is_serial;            /* each triangle is one level, for one work-item to take in order */
+} clmi_triangles;
+
+/* Rows, or INT32_MAX where there is none. */
+typedef struct clmi_diagonal_faults {
+    cl_int first_unusable, first_not_positive, first_not_negative;
+} clmi_diagonal_faults;
+
+struct clm_precond_s {
+    clm_precond_desc desc; /* with the defaults filled in */
+    clm_precond_info info;
+    clm_sparse_desc of;
+    clm_sparse permutation; /* NULL if the rows stay where they are */
+    clmi_vector permuted;
+    clmi_vector inverse; /* Jacobi's */
+    clmi_diagonal_faults faults;
+    clm_sparse blocks; /* the inverses of block Jacobi's blocks, or of the last grid's matrix */
+    clmi_triangles triangles;
+    clmi_grid grids[CLMI_MAX_GRIDS];
+    cl_context context; /* kept alive by the buffers */
+    cl_device_id device;
+    clmi_allocator allocator; /* of this struct */
+};
+
+CLMI_SHARED void clmi_start_precond(clm_handle h, clm_precond m, clm_sparse a) {
+    memset(m, 0, sizeof *m);
+    m->of = a->desc;
+    m->faults.first_unusable = m->faults.first_not_positive = m->faults.first_not_negative = INT32_MAX;
+    m->context = h->context;
+    m->device = h->device.info.device;
+    m->allocator.release = h->settings.release;
+    m->allocator.user = h->settings.user;
+    m->triangles.allocator = m->allocator;
+}
+
+CLMI_SHARED void clmi_check_precond(clm_handle h, const struct clm_precond_s *m) {
+    clmi_check_pointer(h, "precond", m);
+    if (m && (m->context != h->context || m->device != h->device.info.device))
+        clmi_refuse(h, CLM_ERROR_WRONG_CONTEXT, "precond",
+                    "precond was made with a handle of another OpenCL context or device");
+}
+
+CLMI_INLINE int clmi_is_diagonal(const struct clm_precond_s *m) {
+    return m->inverse.buffer && !m->permutation;
+}
+
+/* Puts the default in place of 0. */
+CLMI_SHARED void clmi_check_setting(clm_handle h, const char *name, clm_int *value, clm_int usual,
+                                    clm_int most) {
+    clmi_check_size(h, name, *value);
+    if (*value > most)
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, name, "%s is %lld, and must be at most %lld", name,
+                    (long long)*value, (long long)most);
+    *value = *value ? *value : usual;
+}
+
+CLMI_SHARED void clmi_check_reserved(clm_handle h, const clm_int *reserved, int count) {
+    for (int i = 0; i < count; i++)
+        if (reserved[i])
+            clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "desc",
+                        "desc's reserved fields are not zero: clear the whole struct first");
+}
+
+CLMI_SHARED const clmi_kernel *clmi_precond_kernel(clm_handle h, const char *entry, clm_type type) {
+    clmi_recipe recipe =
+        clmi_recipe_for(&clmi_sparse_precond_precond_cl, entry, type, clmi_sparse_sizes_of(h)->solver_group);
+    recipe.local_bytes_per_item = 2 * clmi_size_of(type);
+    return clmi_get_kernel(h, &recipe);
+}
+
+/* Makes Jacobi's `inverse`, and leaves its `faults` for the caller to judge. Blocks. */
+CLMI_SHARED void clmi_invert_diagonal(clm_handle h, clm_precond m, clm_sparse a) {
+    const clmi_kernel *kernel = clmi_precond_kernel(h, "invert_diagonal", m->of.type);
+    if (!kernel)
+        return;
+    m->inverse = clmi_new_array(h, m->of.type, m->of.rows, NULL);
+    cl_mem faults = clmi_create_buffer(h, sizeof m->faults, &m->faults);
+    const clmi_arg args[] = {clmi_arg_buffer(m->inverse.buffer), clmi_arg_buffer(faults)};
+    clmi_launch_sparse(h, kernel, clmi_covering_groups(h, kernel, m->of.rows), &a->plain.csr, NULL, args,
+                       CLMI_COUNT(args));
+    clmi_read_bytes(h, faults, 0, sizeof m->faults, &m->faults);
+    clmi_release_buffer(faults);
+}
+
+/* y = op(A) x + beta y */
+CLMI_SHARED void clmi_apply_sparse(clm_handle h, clm_sparse a, clm_transpose trans, const clmi_vector *x,
+                                   double beta, const clmi_vector *y) {
+    const clmi_sparse_product product = clmi_vector_product(
+        trans, clmi_scalar_d(1), a->desc.nnz ? *x : clmi_no_vector, clmi_scalar_d(beta), *y);
+    if (!h->status)
+        clmi_multiply_sparse(h, a, trans, &product);
+}
+
+CLMI_SHARED void clmi_relax(clm_handle h, clm_type type, clm_int n, double weight, int conjugated,
+                            cl_mem inverse, cl_mem product, const clmi_vector *b, const clmi_vector *x) {
+    const clmi_kernel *kernel = clmi_precond_kernel(h, "relax", type);
+    const clmi_arg args[] = {
+        clmi_arg_int((int)n),     clmi_arg_scalar(clmi_real_type(type), clmi_scalar_d(weight)),
+        clmi_arg_int(conjugated), clmi_arg_buffer(inverse),
+        clmi_arg_buffer(product), CLMI_ARRAY_ARGS(*b),
+        CLMI_ARRAY_ARGS(*x)};
+    if (kernel)
+        clmi_launch_auxiliary(h, kernel, clmi_covering_groups(h, kernel, n), args, CLMI_COUNT(args));
+}
+
+/* A grid's `inverse` keeps the eigenvalues of its product with the matrix below 2. The sweeps make
+   Chebyshev's polynomial of the fourth kind for that interval: the k-th of s has the weight
+   1 / (1 - cos(2 pi k / (2 s + 1))). */
+static void clmi_smooth(clm_handle h, const struct clm_precond_s *m, const clmi_grid *grid, int from_zero,
+                        const clmi_vector *b, const clmi_vector *x) {
+    static const double weights[CLMI_MAX_SWEEPS][CLMI_MAX_SWEEPS] = {
+        {0.6667}, {1.4472, 0.5528}, {2.6560, 0.8180, 0.5260}, {4.2743, 1.2101, 0.6667, 0.5155}};
+    for (int sweep = 0; sweep < m->desc.sweeps; sweep++, from_zero = 0) {
+        if (!from_zero)
+            clmi_apply_sparse(h, grid->a, CLM_NO_TRANS, x, 0, &grid->product);
+        clmi_relax(h, m->of.type, grid->a->desc.rows, weights[m->desc.sweeps - 1][sweep], 0,
+                   grid->inverse.buffer, from_zero ? NULL : grid->product.buffer, b, x);
+    }
+}
+
+CLMI_SHARED void clmi_v_cycle(clm_handle h, const struct clm_precond_s *m, const clmi_grid *grid,
+                              const clmi_vector *b, const clmi_vector *x) {
+    if (!grid->a) {
+        clmi_apply_sparse(h, m->blocks, CLM_NO_TRANS, b, 0, x);
+        return;
+    }
+    clmi_smooth(h, m, grid, 1, b, x);
+    if (grid->restriction) {
+        const clmi_grid *coarse = grid + 1;
+        clmi_apply_sparse(h, grid->a, CLM_NO_TRANS, x, 0, &grid->product);
+        clmi_relax(h, m->of.type, grid->a->desc.rows, 1, 0, NULL, NULL, b, &grid->product);
+        clmi_apply_sparse(h, grid->restriction, CLM_NO_TRANS, &grid->product, 0, &coarse->b);
+        clmi_v_cycle(h, m, coarse, &coarse->b, &coarse->x);
+        clmi_apply_sparse(h, grid->prolongation, CLM_NO_TRANS, &coarse->x, 1, x);
+    }
+    clmi_smooth(h, m, grid, 0, b, x);
+}
+
+/* A wide level has a launch of its own, and one group takes each run of narrow ones. */
+static void clmi_solve_triangles(clm_handle h, const struct clm_precond_s *m, const clmi_vector *b,
+                                 const clmi_vector *x) {
+    enum { TURNS_IN_A_LAUNCH = 3, MOST_LANES = 32 };
+    const clmi_triangles *t = &m->triangles;
+    const clmi_kernel *kernel = clmi_precond_kernel(h, "substitute", m->of.type);
+    if (!kernel)
+        return;
+    int lane_bits = 0;
+    while (2 << lane_bits <= clmi_min(kernel->group, MOST_LANES) &&
+           t->rows.rows * (2 << lane_bits) < t->rows.nnz)
+        lane_bits++;
+    const cl_int *starts = t->host_level_starts;
+    const int at_once = kernel->group >> lane_bits,
+              narrow = t->is_serial ? INT32_MAX : TURNS_IN_A_LAUNCH * at_once;
+    for (int level = 0, end; level < m->info.levels && !h->status; level = end) {
+        const int width = starts[level + 1] - starts[level];
+        for (end = level + 1;
+             width <= narrow && end < m->info.levels && starts[end + 1] - starts[end] <= narrow;)
+            end++;
+        const clmi_arg args[] = {clmi_arg_int(level),          clmi_arg_int(end),
+                                 clmi_arg_int(lane_bits),      clmi_arg_buffer(t->level_starts),
+                                 clmi_arg_buffer(t->unknowns), clmi_arg_buffer(t->inverse_pivots),
+                                 CLMI_ARRAY_ARGS(*b),          CLMI_ARRAY_ARGS(*x)};
+        clmi_launch_sparse(h, kernel, width <= narrow ? 1 : clmi_ceil_div(width, at_once), &t->rows, NULL,
+                           args, CLMI_COUNT(args));
+    }
+}
+
+/* x = M^-1 b, for contiguous vectors that are apart. Only plain Jacobi can be conjugated. */
+CLMI_SHARED void clmi_apply_precond(clm_handle h, const struct clm_precond_s *m, int conjugated,
+                                    const clmi_vector *b, const clmi_vector *x) {
+    if (m->of.cols == 0)
+        return;
+    if (m->permutation) {
+        clmi_apply_sparse(h, m->permutation, CLM_NO_TRANS, b, 0, &m->permuted);
+        b = &m->permuted;
+    }
+    if (m->inverse.buffer)
+        clmi_relax(h, m->of.type, m->of.cols, 1, conjugated, m->inverse.buffer, NULL, b, x);
+    else if (m->triangles.unknowns)
+        clmi_solve_triangles(h, m, b, x);
+    else
+        clmi_v_cycle(h, m, m->grids, b, x);
+}
+
+#endif
+
+/* ==== src/sparse/precond/set_up.h ==== */
+/* Makes and releases the contents of a preconditioner. */
+
+#ifndef CLMI_SPARSE_PRECOND_SET_UP_H
+#define CLMI_SPARSE_PRECOND_SET_UP_H
+
+
+/* ==== src/sparse/precond/blocks.h ==== */
+/* Inverts the blocks on a matrix's diagonal: block Jacobi's, or the whole of multigrid's last matrix. */
+
+#ifndef CLMI_SPARSE_PRECOND_BLOCKS_H
+#define CLMI_SPARSE_PRECOND_BLOCKS_H
+
+
+/* ==== src/sparse/precond/host.h ==== */
+/* What the set-ups on the host share. */
+
+#ifndef CLMI_SPARSE_PRECOND_HOST_H
+#define CLMI_SPARSE_PRECOND_HOST_H
+
+
+/* A pivot that has shrunk by this much may be nothing but the rounding errors of the matrix's entries. */
+CLMI_INLINE double clmi_negligible(const struct clm_precond_s *m) {
+    return clmi_is_double(m->of.type) ? 1e-12 : 1e-6;
+}
+
+CLMI_SHARED void clmi_refuse_row(clm_handle h, const struct clm_precond_s *m, const char *what, clm_int row,
+                                 const char *fault) {
+    const int may_permute = !m->desc.permute_rows && m->desc.kind != CLM_PRECOND_IC0;
+    clmi_refuse(h, CLM_ERROR_BREAKDOWN, "a", "the %s of row %lld%s is %s%s", what,
+                (long long)row + m->of.index_base, m->desc.permute_rows ? ", after permuting," : "", fault,
+                may_permute ? ": set permute_rows to put large entries on the diagonal" : "");
+}
+
+CLMI_SHARED clmi_scalar clmi_host_diagonal(const clmi_host_csr *a, clm_int row) {
+    CLMI_FOR_ROW (k, a, row)
+        if (a->columns[k] == row)
+            return clmi_entry_at(a, k);
+    return clmi_scalar_d(0);
+}
+
+/* Uploads a matrix for the preconditioner to keep. */
+CLMI_SHARED clm_sparse clmi_keep_matrix(clm_handle h, clm_precond m, const clmi_host_csr *a) {
+    m->info.entries += a->starts[a->rows];
+    return clmi_upload_csr(h, m->of.type, a);
+}
+
+/* Appends some entries of another matrix to those of `row`, which has begun. */
+CLMI_SHARED void clmi_append_entries(clmi_host_csr *to, clm_int row, const clmi_host_csr *from, clm_int first,
+                                     clm_int end) {
+    for (clm_int k = first; k < end; k++)
+        clmi_set_entry(to, to->starts[row + 1]++, from->columns[k], clmi_entry_at(from, k));
+}
+
+/* The first entry of a sorted row that is not left of the diagonal. */
+CLMI_SHARED clm_int clmi_end_of_lower(const clmi_host_csr *a, clm_int row) {
+    clm_int k = a->starts[row];
+    while (k < a->starts[row + 1] && a->columns[k] < row)
+        k++;
+    return k;
+}
+
+#endif
+
+typedef struct clmi_pivot_row {
+    double size; /* of its largest entry at the start */
+    double sign; /* of its diagonal at the start */
+    clm_int swapped_with;
+} clmi_pivot_row;
+
+CLMI_SHARED void clmi_swap_numbers(double *a, int parts, clm_int i, clm_int j, clm_int stride,
+                                   clm_int count) {
+    for (clm_int k = 0; k < count * stride; k += stride) {
+        const clmi_scalar first = clmi_number_at(a, parts, i + k);
+        clmi_set_number(a, parts, i + k, clmi_number_at(a, parts, j + k));
+        clmi_set_number(a, parts, j + k, first);
+    }
+}
+
+/* Gauss and Jordan's method in place, on a matrix that is stored by rows. Where a column has no pivot above
+   `negligible`, the diagonal is raised to make one, which keeps a semidefinite matrix symmetric. Returns the
+   first such column, or n. */
+static clm_int clmi_invert_dense(double *a, int parts, clm_int n, double negligible, clmi_pivot_row *rows) {
+    clm_int first_raised = n;
+    for (clm_int i = 0; i < n; i++) {
+        double size = 0;
+        for (clm_int j = 0; j < n; j++)
+            size = clmi_larger(size, clmi_modulus(clmi_number_at(a, parts, i * n + j)));
+        rows[i].size = size + (size == 0);
+        rows[i].sign = a[(i * n + i) * parts] < 0 ? -1 : 1;
+    }
+    for (clm_int k = 0; k < n; k++) {
+        clm_int best = k;
+        double largest = 0;
+        for (clm_int i = k; i < n; i++) {
+            const double size = clmi_modulus(clmi_number_at(a, parts, i * n + k)) / rows[i].size;
+            if (size > negligible && size > largest) {
+                largest = i == k ? 10 * size : size; /* The diagonal is preferred. */
+                best = i;
+            }
+        }
+        if (largest == 0) {
+            a[(k * n + k) * parts] += rows[k].sign * rows[k].size;
+            first_raised = clmi_min(first_raised, k);
+        }
+        clmi_swap_numbers(a, parts, k * n, best * n, 1, n);
+        rows[best] = rows[k];
+        rows[k].swapped_with = best;
+        double *const pivot_row = a + k * n * parts;
+        const clmi_scalar reciprocal = clmi_reciprocal(clmi_number_at(pivot_row, parts, k));
+        clmi_set_number(pivot_row, parts, k, clmi_scalar_d(1));
+        for (clm_int j = 0; j < n; j++)
+            clmi_set_number(pivot_row, parts, j, clmi_times(reciprocal, clmi_number_at(pivot_row, parts, j)));
+        for (double *row = a; row < a + n * n * parts; row += n * parts) {
+            const clmi_scalar factor = clmi_times_real(clmi_number_at(row, parts, k), -1);
+            if (row == pivot_row || clmi_is_zero(factor))
+                continue;
+            clmi_set_number(row, parts, k, clmi_scalar_d(0));
+            for (clm_int j = 0; j < n; j++)
+                clmi_add_product(row, parts, j, factor, clmi_number_at(pivot_row, parts, j));
+        }
+    }
+    for (clm_int k = n; k-- > 0;)
+        clmi_swap_numbers(a, parts, k, rows[k].swapped_with, n, n);
+    return first_raised;
+}
+
+/* Multigrid's last matrix may be singular, as that of a problem without fixed boundaries is. */
+CLMI_SHARED void clmi_invert_blocks(clm_handle h, clm_precond m, const clmi_host_csr *a, clm_int size) {
+    const int is_grid = m->desc.kind == CLM_PRECOND_AMG;
+    clmi_host_csr inverse;
+    size = clmi_min(size, a->rows);
+    clmi_pivot_row *rows = (clmi_pivot_row *)clmi_allocate_array(h, size, sizeof *rows);
+    if (clmi_new_host_csr(h, &inverse, a->rows, a->rows, a->parts, a->rows * size) && rows) {
+        for (clm_int first = 0; first < a->rows && !h->status; first += size) {
+            const clm_int n = clmi_min(size, a->rows - first);
+            for (clm_int row = first; row < first + n; row++) {
+                const clm_int start = inverse.starts[row];
+                inverse.starts[row + 1] = (cl_int)(start + n);
+                for (clm_int j = 0; j < n; j++)
+                    clmi_set_entry(&inverse, start + j, first + j, clmi_scalar_d(0));
+                CLMI_FOR_ROW (k, a, row)
+                    if (a->columns[k] >= first && a->columns[k] < first + n)
+                        clmi_set_number(inverse.values, a->parts, start + a->columns[k] - first,
+                                        clmi_entry_at(a, k));
+            }
+            const clm_int raised = clmi_invert_dense(inverse.values + first * size * a->parts, a->parts, n,
+                                                     is_grid ? clmi_negligible(m) : 0, rows);
+            if (raised < n && !is_grid)
+                clmi_refuse_row(h, m, "diagonal block", first + raised, "singular");
+        }
+        m->blocks = clmi_keep_matrix(h, m, &inverse);
+    }
+    clmi_free_host_csr(h, &inverse);
+    clmi_release(h, rows);
+}
+
+#endif
+
+/* ==== src/sparse/precond/incomplete.h ==== */
+/* ILU(0) and IC(0), and the order in which the device solves with their triangles. IC(0) is kept as L times
+   D L^H, which is ILU(0) of a Hermitian matrix. */
+
+#ifndef CLMI_SPARSE_PRECOND_INCOMPLETE_H
+#define CLMI_SPARSE_PRECOND_INCOMPLETE_H
+
+
+/* L and U share the sorted pattern of `lu`. */
+typedef struct clmi_incomplete {
+    clmi_host_csr *lu;
+    cl_int *diagonals; /* each row's entry */
+    cl_int *places;    /* each column's entry in the last row that had one */
+    double *inverse_pivots;
+} clmi_incomplete;
+
+/* Returns the first row with an unusable pivot, or the number of rows. */
+static clm_int clmi_eliminate_in_pattern(const struct clm_precond_s *m, const clmi_incomplete *f) {
+    clmi_host_csr *const lu = f->lu;
+    const int parts = lu->parts, is_cholesky = m->desc.kind == CLM_PRECOND_IC0;
+    memset(f->places, -1, (size_t)lu->rows * sizeof *f->places);
+    for (clm_int row = 0; row < lu->rows; row++) {
+        const clm_int start = lu->starts[row], diagonal = f->diagonals[row];
+        const double given = lu->values[diagonal * parts] *= 1 + m->info.shift;
+        CLMI_FOR_ROW (k, lu, row)
+            f->places[lu->columns[k]] = (cl_int)k;
+        for (clm_int k = start; k < diagonal; k++) {
+            const clm_int above = lu->columns[k];
+            const clmi_scalar multiplier =
+                clmi_times(clmi_entry_at(lu, k), clmi_number_at(f->inverse_pivots, parts, above));
+            clmi_set_number(lu->values, parts, k, multiplier);
+            for (clm_int j = f->diagonals[above] + 1; j < lu->starts[above + 1]; j++)
+                if (f->places[lu->columns[j]] >= start)
+                    clmi_add_product(lu->values, parts, f->places[lu->columns[j]],
+                                     clmi_times_real(multiplier, -1), clmi_entry_at(lu, j));
+        }
+        clmi_scalar pivot = clmi_entry_at(lu, diagonal);
+        pivot.im = is_cholesky ? 0 : pivot.im;
+        if (clmi_is_zero(pivot) || !clmi_is_finite(pivot.re + pivot.im) ||
+            (is_cholesky && pivot.re / given <= clmi_negligible(m)))
+            return row;
+        clmi_set_number(f->inverse_pivots, parts, row, clmi_reciprocal(pivot));
+    }
+    return lu->rows;
+}
+
+/* The entries of L's row `task`, or for the later tasks of U's rows from the last up. Returns that row. */
+CLMI_SHARED clm_int clmi_entries_of_task(const clmi_incomplete *f, clm_int task, clm_int *first,
+                                         clm_int *end) {
+    const clm_int n = f->lu->rows, row = task < n ? task : 2 * n - 1 - task;
+    *first = task < n ? f->lu->starts[row] : f->diagonals[row] + 1;
+    *end = task < n ? f->diagonals[row] : f->lu->starts[row + 1];
+    return row;
+}
+
+/* A task's level is one more than the highest among those that it needs. Returns the number of levels. */
+static cl_int clmi_find_levels(const clmi_incomplete *f, int is_serial, cl_int *levels) {
+    const clm_int n = f->lu->rows;
+    cl_int count = 0;
+    for (clm_int task = 0, lowest = 0, k, end; task < 2 * n; task++) {
+        lowest = task == n ? count : lowest;
+        clm_int level = lowest;
+        for (clmi_entries_of_task(f, task, &k, &end); k < end && !is_serial; k++)
+            level = clmi_max(level, levels[task < n ? f->lu->columns[k] : 2 * n - 1 - f->lu->columns[k]] + 1);
+        levels[task] = (cl_int)level;
+        count = (cl_int)clmi_max(count, level + 1);
+    }
+    return count;
+}
+
+static void clmi_upload_triangles(clm_handle h, clm_precond m, const clmi_incomplete *f) {
+    const clm_int n = f->lu->rows, nnz = f->lu->starts[n];
+    const clmi_kernel *kernel = clmi_precond_kernel(h, "substitute", m->of.type);
+    clmi_triangles *const t = &m->triangles;
+    clmi_host_csr rows;
+    cl_int *const levels = (cl_int *)clmi_allocate_filled(h, 4 * n, sizeof *levels, 0);
+    if (clmi_new_host_csr(h, &rows, 2 * n, n, f->lu->parts, nnz - n) && levels && kernel) {
+        t->is_serial = kernel->group == 1 && clmi_style_of(h) == CLMI_LOOPS;
+        m->info.levels = clmi_find_levels(f, t->is_serial, levels);
+        m->info.entries += nnz;
+        t->host_level_starts = (cl_int *)clmi_allocate_filled(h, m->info.levels + 2, sizeof(cl_int), 0);
+    }
+    cl_int *const starts = t->host_level_starts;
+    if (starts && levels && rows.starts) {
+        cl_int *const order = levels + 2 * n;
+        for (clm_int task = 0; task < 2 * n; task++)
+            starts[levels[task] + 2]++;
+        for (clm_int level = 0; level < m->info.levels; level++)
+            starts[level + 2] += starts[level + 1];
+        for (clm_int task = 0; task < 2 * n; task++)
+            order[starts[levels[task] + 1]++] = (cl_int)task;
+        for (clm_int i = 0, first, end; i < 2 * n; i++) {
+            order[i] = (cl_int)clmi_entries_of_task(f, order[i], &first, &end);
+            rows.starts[i + 1] = rows.starts[i];
+            clmi_append_entries(&rows, i, f->lu, first, end);
+        }
+        t->rows = clmi_upload_csr_arrays(h, m->of.type, &rows);
+        t->level_starts = clmi_new_array(h, CLM_INT32, m->info.levels + 1, starts).buffer;
+        t->unknowns = clmi_new_array(h, CLM_INT32, 2 * n, order).buffer;
+        t->inverse_pivots = clmi_upload_numbers(h, m->of.type, n, f->inverse_pivots).buffer;
+    }
+    clmi_free_host_csr(h, &rows);
+    clmi_release(h, levels);
+}
+
+/* Factors `lu` in place, and says whether its pivots were usable. Every row has a diagonal. */
+CLMI_SHARED int clmi_factor_incompletely(clm_handle h, clm_precond m, clmi_host_csr *lu, int is_last_try) {
+    const clm_int n = lu->rows;
+    const clmi_incomplete f = {lu, (cl_int *)clmi_allocate_array(h, n, sizeof(cl_int)),
+                               (cl_int *)clmi_allocate_array(h, n, sizeof(cl_int)),
+                               (double *)clmi_allocate_filled(h, n * lu->parts, sizeof(double), 0)};
+    clm_int done = 0;
+    if (f.diagonals && f.places && f.inverse_pivots) {
+        for (clm_int row = 0; row < n; row++)
+            f.diagonals[row] = (cl_int)clmi_end_of_lower(lu, row);
+        done = clmi_eliminate_in_pattern(m, &f);
+        if (done == n)
+            clmi_upload_triangles(h, m, &f);
+        else if (is_last_try)
+            clmi_refuse_row(h, m, "pivot", done, "zero, or the factors overflow");
+    }
+    clmi_release(h, f.diagonals);
+    clmi_release(h, f.places);
+    clmi_release(h, f.inverse_pivots);
+    return done == n;
+}
+
+/* Doubles the shift until all pivots have the diagonal's sign, as they do once that dominates. */
+static void clmi_set_up_ic(clm_handle h, clm_precond m, const clmi_host_csr *a) {
+    const double first_shift = 1e-3, last_shift = 1e9, sign = clmi_host_diagonal(a, 0).re < 0 ? -1 : 1;
+    clm_int lower = 0;
+    for (clm_int row = 0; row < a->rows && !h->status; row++) {
+        lower += clmi_end_of_lower(a, row) - a->starts[row];
+        if (!(clmi_host_diagonal(a, row).re * sign > 0))
+            clmi_refuse_row(h, m, "diagonal", row,
+                            "of another sign than those before it, so a is not definite");
+    }
+    clmi_host_csr adjoint, lu;
+    if (!clmi_host_adjoint(h, a, &adjoint))
+        return;
+    if (clmi_new_host_csr(h, &lu, a->rows, a->rows, a->parts, 2 * lower + a->rows))
+        for (; !h->status; m->info.shift = clmi_larger(2 * m->info.shift, first_shift)) {
+            for (clm_int row = 0; row < a->rows; row++) {
+                lu.starts[row + 1] = lu.starts[row];
+                clmi_append_entries(&lu, row, a, a->starts[row], clmi_end_of_lower(a, row));
+                clmi_append_entries(&lu, row, &adjoint, clmi_end_of_lower(&adjoint, row),
+                                    adjoint.starts[row + 1]);
+            }
+            if (clmi_factor_incompletely(h, m, &lu, m->info.shift > last_shift))
+                break;
+        }
+    clmi_free_host_csr(h, &adjoint);
+    clmi_free_host_csr(h, &lu);
+}
+
+#endif
+
+/* ==== src/sparse/precond/matching.h ==== */
+/* Permutes rows so that the product of the diagonal's sizes is largest. That is the assignment problem for
+   the cost -log |a_ij|, which shortest augmenting paths solve. */
+
+#ifndef CLMI_SPARSE_PRECOND_MATCHING_H
+#define CLMI_SPARSE_PRECOND_MATCHING_H
+
+
+#define CLMI_FAR (INT64_MAX / 2)
+
+/* Row i and column i. An entry's cost is never less than its row's and its column's price together, and is
+   just that where the two are matched. */
+typedef struct clmi_match {
+    clm_int row_price, column_price, distance;
+    cl_int column_of_row, row_of_column; /* or -1 */
+    cl_int reached_from, search;         /* the distance is that of this search */
+} clmi_match;
+
+typedef struct clmi_candidate {
+    clm_int distance, column;
+} clmi_candidate;
+
+typedef struct clmi_matching {
+    const clmi_host_csr *a;
+    cl_int *costs; /* INT32_MAX for a zero */
+    clmi_match *of;
+    clmi_candidate *heap; /* counted from 1 */
+    cl_int *settled;
+} clmi_matching;
+
+/* -log2(size) in units of 2^-16. Whole numbers keep the prices exact. */
+static cl_int clmi_cost_of_size(double size) {
+    uint64_t bits;
+    memcpy(&bits, &size, sizeof bits);
+    const double fraction = (double)(bits << 12 >> 12) / (double)(UINT64_C(1) << 52);
+    const double t = fraction / (2 + fraction), s = t * t, two_over_ln2 = 2.8853900817779268;
+    const double logarithm = two_over_ln2 * t * (1 + s * (1. / 3 + s * (1. / 5 + s * (1. / 7 + s / 9))));
+    return size > 0 ? -(cl_int)(65536 * ((double)(bits >> 52) + logarithm)) : INT32_MAX;
+}
+
+CLMI_INLINE void clmi_push_candidate(clmi_candidate *heap, clm_int count, clmi_candidate candidate) {
+    for (; count > 1 && heap[count / 2].distance > candidate.distance; count /= 2)
+        heap[count] = heap[count / 2];
+    heap[count] = candidate;
+}
+
+CLMI_INLINE clmi_candidate clmi_pop_candidate(clmi_candidate *heap, clm_int count) {
+    const clmi_candidate nearest = heap[1];
+    clm_int hole = 1;
+    for (clm_int child = 2; child < count; hole = child, child *= 2) {
+        child += child + 1 < count && heap[child + 1].distance < heap[child].distance;
+        heap[hole] = heap[child];
+    }
+    clmi_push_candidate(heap, hole, heap[count]);
+    return nearest;
+}
+
+/* Dijkstra's search from a free row to the nearest free column. Says whether there is one. */
+static int clmi_match_row(const clmi_matching *m, cl_int start) {
+    clmi_match *const of = m->of;
+    clm_int shortest = CLMI_FAR, free_column = -1, waiting = 0, settled = 0;
+    clmi_candidate at = {0, -1};
+    for (cl_int row = start; row >= 0;) {
+        CLMI_FOR_ROW (k, m->a, row) {
+            clmi_match *const to = &of[m->a->columns[k]];
+            const clmi_candidate next = {at.distance + m->costs[k] - of[row].row_price - to->column_price,
+                                         m->a->columns[k]};
+            if (m->costs[k] == INT32_MAX || next.distance >= shortest ||
+                (to->search == start && next.distance >= to->distance))
+                continue;
+            to->search = start;
+            to->distance = next.distance;
+            to->reached_from = row;
+            if (to->row_of_column >= 0) {
+                clmi_push_candidate(m->heap, ++waiting, next);
+            } else {
+                shortest = next.distance;
+                free_column = next.column;
+            }
+        }
+        for (row = -1; row < 0 && waiting > 0 && m->heap[1].distance < shortest;) {
+            at = clmi_pop_candidate(m->heap, waiting--);
+            if (at.distance == of[at.column].distance) {
+                m->settled[settled++] = (cl_int)at.column;
+                row = of[at.column].row_of_column;
+            }
+        }
+    }
+    if (free_column < 0)
+        return 0;
+    of[start].row_price += shortest;
+    while (settled > 0) {
+        clmi_match *const column = &of[m->settled[--settled]];
+        column->column_price -= shortest - column->distance;
+        of[column->row_of_column].row_price += shortest - column->distance;
+    }
+    for (cl_int column = (cl_int)free_column; column >= 0;) {
+        const cl_int row = of[column].reached_from, given_up = of[row].column_of_row;
+        of[column].row_of_column = row;
+        of[row].column_of_row = column;
+        column = given_up;
+    }
+    return 1;
+}
+
+/* Sets the first prices, and matches the diagonal wherever they allow it. */
+static void clmi_start_matching(const clmi_matching *m) {
+    const clmi_host_csr *a = m->a;
+    clmi_match *const of = m->of;
+    for (clm_int i = 0; i < a->rows; i++)
+        of[i].row_price = of[i].column_price = INT32_MAX;
+    for (clm_int row = 0; row < a->rows; row++) {
+        CLMI_FOR_ROW (k, a, row) {
+            m->costs[k] = clmi_cost_of_size(clmi_modulus(clmi_entry_at(a, k)));
+            of[row].row_price = clmi_min(of[row].row_price, m->costs[k]);
+        }
+        CLMI_FOR_ROW (k, a, row)
+            of[a->columns[k]].column_price =
+                clmi_min(of[a->columns[k]].column_price, m->costs[k] - of[row].row_price);
+    }
+    for (cl_int row = 0; row < a->rows; row++)
+        CLMI_FOR_ROW (k, a, row)
+            if (a->columns[k] == row && m->costs[k] < INT32_MAX &&
+                m->costs[k] == of[row].row_price + of[row].column_price)
+                of[row].column_of_row = of[row].row_of_column = row;
+}
+
+static void clmi_move_rows(clm_handle h, clm_precond precond, clmi_host_csr *a, const clmi_match *of) {
+    const clm_int n = a->rows;
+    clmi_host_csr moved, permutation;
+    if (!clmi_new_host_csr(h, &moved, n, n, a->parts, a->starts[n]))
+        return;
+    if (clmi_new_host_csr(h, &permutation, n, n, a->parts, n)) {
+        for (clm_int row = 0; row < n; row++) {
+            const clm_int from = of[row].row_of_column;
+            moved.starts[row + 1] = moved.starts[row];
+            clmi_append_entries(&moved, row, a, a->starts[from], a->starts[from + 1]);
+            permutation.starts[row + 1] = (cl_int)row + 1;
+            clmi_set_entry(&permutation, row, from, clmi_scalar_d(1));
+        }
+        precond->permutation = clmi_keep_matrix(h, precond, &permutation);
+        precond->permuted = clmi_new_array(h, precond->of.type, n, NULL);
+    }
+    clmi_free_host_csr(h, &permutation);
+    clmi_free_host_csr(h, a);
+    *a = moved;
+}
+
+/* Permutes the rows of `a`, and gives the preconditioner what does the same to a vector. */
+static void clmi_permute_rows(clm_handle h, clm_precond precond, clmi_host_csr *a) {
+    const clm_int n = a->rows, nnz = a->starts[n];
+    const clmi_matching m = {a, (cl_int *)clmi_allocate_array(h, nnz, sizeof(cl_int)),
+                             (clmi_match *)clmi_allocate_filled(h, n, sizeof(clmi_match), -1),
+                             (clmi_candidate *)clmi_allocate_array(h, nnz + 1, sizeof(clmi_candidate)),
+                             (cl_int *)clmi_allocate_array(h, n, sizeof(cl_int))};
+    if (m.costs && m.of && m.heap && m.settled) {
+        clmi_start_matching(&m);
+        for (cl_int row = 0; row < n && !h->status; row++)
+            if (m.of[row].column_of_row < 0 && !clmi_match_row(&m, row))
+                clmi_refuse(h, CLM_ERROR_BREAKDOWN, "a",
+                            "a is singular: no order of its rows fills the diagonal, and row %d is left over",
+                            row + precond->of.index_base);
+        int has_moved = 0;
+        for (clm_int row = 0; row < n; row++)
+            has_moved |= m.of[row].column_of_row != row;
+        if (has_moved && !h->status)
+            clmi_move_rows(h, precond, a, m.of);
+    }
+    clmi_release(h, m.costs);
+    clmi_release(h, m.of);
+    clmi_release(h, m.heap);
+    clmi_release(h, m.settled);
+}
+
+#endif
+
+/* ==== src/sparse/precond/multigrid.h ==== */
+/* The set-up of smoothed-aggregation multigrid: each grid's smoother, and the next grid's matrix. */
+
+#ifndef CLMI_SPARSE_PRECOND_MULTIGRID_H
+#define CLMI_SPARSE_PRECOND_MULTIGRID_H
+
+
+/* ==== src/sparse/precond/aggregation.h ==== */
+/* Gathers a grid's rows into aggregates, and makes the smoothed prolongation from those. */
+
+#ifndef CLMI_SPARSE_PRECOND_AGGREGATION_H
+#define CLMI_SPARSE_PRECOND_AGGREGATION_H
+
+
+/* ==== src/sparse/precond/row_sums.h ==== */
+/* Builds a matrix row by row, from sums of multiples of other rows. */
+
+#ifndef CLMI_SPARSE_PRECOND_ROW_SUMS_H
+#define CLMI_SPARSE_PRECOND_ROW_SUMS_H
+
+
+/* A sparse row, with its entries in the order in which they arose. */
+typedef struct clmi_row_sum {
+    clmi_host_csr row; /* of which only the entries are used */
+    cl_int *places;    /* each column's entry, or -1 */
+    cl_int count;
+} clmi_row_sum;
+
+CLMI_SHARED int clmi_new_row_sum(clm_handle h, clmi_row_sum *sum, clm_int cols, int parts) {
+    sum->count = 0;
+    sum->places = (cl_int *)clmi_allocate_filled(h, cols, sizeof(cl_int), -1);
+    return clmi_new_host_csr(h, &sum->row, 1, cols, parts, cols) && sum->places;
+}
+
+CLMI_SHARED void clmi_free_row_sum(clm_handle h, clmi_row_sum *sum) {
+    clmi_free_host_csr(h, &sum->row);
+    clmi_release(h, sum->places);
+}
+
+/* The column's entry, which is made if there is none. */
+CLMI_INLINE cl_int clmi_place_in_sum(clmi_row_sum *sum, cl_int column) {
+    if (sum->places[column] < 0) {
+        clmi_set_entry(&sum->row, sum->count, column, clmi_scalar_d(0));
+        sum->places[column] = sum->count++;
+    }
+    return sum->places[column];
+}
+
+CLMI_SHARED void clmi_add_to_sum(clmi_row_sum *sum, cl_int column, clmi_scalar a, clmi_scalar b) {
+    clmi_add_product(sum->row.values, sum->row.parts, clmi_place_in_sum(sum, column), a, b);
+}
+
+/* Adds the product of `b` with the row that some entries of `a` make. Most of multigrid's set-up is spent
+   here, so the loop works on copies that the compiler can keep in registers. */
+CLMI_SHARED void clmi_add_row_product(clmi_row_sum *total, const clmi_host_csr *a, clm_int first, clm_int end,
+                                      const clmi_host_csr *matrix) {
+    clmi_row_sum sum = *total;
+    const clmi_host_csr b = *matrix;
+    sum.row.parts = b.parts;
+    for (clm_int k = first; k < end; k++) {
+        const clmi_scalar factor = clmi_entry_at(a, k);
+        CLMI_FOR_ROW (j, &b, a->columns[k])
+            clmi_add_product(sum.row.values, b.parts, clmi_place_in_sum(&sum, b.columns[j]), factor,
+                             clmi_entry_at(&b, j));
+    }
+    total->count = sum.count;
+}
+
+CLMI_SHARED void clmi_clear_sum(clmi_row_sum *sum) {
+    for (cl_int k = 0; k < sum->count; k++)
+        sum->places[sum->row.columns[k]] = -1;
+    sum->count = 0;
+}
+
+/* Moves the sum's entries that are not zero into the next row of `a`, which grows as it must. */
+CLMI_SHARED void clmi_finish_row(clm_handle h, clmi_row_sum *sum, clmi_host_csr *a, clm_int row) {
+    clm_int count = a->starts[row];
+    if (count + sum->count > a->capacity) {
+        const clm_int needed = count + sum->count;
+        clmi_host_csr larger;
+        if (!clmi_new_host_csr(h, &larger, a->rows, a->cols, a->parts,
+                               clmi_max(needed, clmi_min(2 * needed, CLMI_SPARSE_LIMIT))))
+            return;
+        memcpy(larger.starts, a->starts, (size_t)(row + 1) * sizeof(cl_int));
+        memcpy(larger.columns, a->columns, (size_t)count * sizeof(cl_int));
+        memcpy(larger.values, a->values, (size_t)(count * a->parts) * sizeof(double));
+        clmi_free_host_csr(h, a);
+        *a = larger;
+    }
+    for (cl_int k = 0; k < sum->count; k++)
+        if (!clmi_is_zero(clmi_entry_at(&sum->row, k)))
+            clmi_set_entry(a, count++, sum->row.columns[k], clmi_entry_at(&sum->row, k));
+    a->starts[row + 1] = (cl_int)count;
+    clmi_clear_sum(sum);
+}
+
+#endif
+
+#define TUNE(name, value) (getenv(name) ? atof(getenv(name)) : (value))
+
+typedef struct clmi_node {
+    double scale;     /* |a_ii|^(-1/2), or 0 */
+    double threshold; /* from which up a coupling is strong */
+} clmi_node;
+
+typedef struct clmi_coarsening {
+    const clmi_host_csr *a;
+    clmi_node *nodes;
+    cl_int *aggregates; /* of each row, or -1 */
+    cl_int count;
+} clmi_coarsening;
+
+/* |a_ij| / sqrt |a_jj|, or 0 on the diagonal. */
+CLMI_INLINE double clmi_coupling(const clmi_coarsening *c, clm_int row, clm_int k) {
+    const cl_int column = c->a->columns[k];
+    return column == row ? 0 : clmi_modulus(clmi_entry_at(c->a, k)) * c->nodes[column].scale;
+}
+
+CLMI_INLINE int clmi_is_strong(const clmi_coarsening *c, clm_int row, clm_int k) {
+    return clmi_coupling(c, row, k) > c->nodes[row].threshold;
+}
+
+/* A coupling is strong if it is not far below the row's strongest. A row whose diagonal dwarfs them all, such
+   as a penalty's, has none: the smoother solves it. */
+static void clmi_weigh_couplings(clmi_coarsening *c) {
+    const double fraction = TUNE("THETA", 0.25), least = 1e-3;
+    for (clm_int row = 0; row < c->a->rows; row++) {
+        const double size = clmi_modulus(clmi_host_diagonal(c->a, row));
+        c->nodes[row].scale = size > 0 ? 1 / clmi_root(size) : 0;
+    }
+    for (clm_int row = 0; row < c->a->rows; row++) {
+        double strongest = 0;
+        CLMI_FOR_ROW (k, c->a, row)
+            strongest = clmi_larger(strongest, clmi_coupling(c, row, k));
+        c->nodes[row].threshold = strongest * (strongest * c->nodes[row].scale > least ? fraction : 2);
+    }
+}
+
+/* A row whose strong neighbours are all free founds an aggregate with them. Each other row then joins that of
+   its strongest neighbour, and until the end is marked by a number below -1 so that none follows it. */
+static void clmi_aggregate(clmi_coarsening *c) {
+    const clmi_host_csr *a = c->a;
+    cl_int *const aggregates = c->aggregates;
+    for (clm_int row = 0; row < a->rows; row++) {
+        int strong = 0, is_free = aggregates[row] < 0;
+        for (clm_int k = a->starts[row]; is_free && k < a->starts[row + 1]; k++)
+            if (clmi_is_strong(c, row, k)) {
+                strong++;
+                is_free = aggregates[a->columns[k]] < 0;
+            }
+        if (!is_free || strong == 0)
+            continue;
+        CLMI_FOR_ROW (k, a, row)
+            if (clmi_is_strong(c, row, k))
+                aggregates[a->columns[k]] = c->count;
+        aggregates[row] = c->count++;
+    }
+    for (clm_int row = 0; row < a->rows; row++) {
+        double strongest = c->nodes[row].threshold;
+        if (aggregates[row] < 0)
+            CLMI_FOR_ROW (k, a, row)
+                if (aggregates[a->columns[k]] >= 0 && clmi_coupling(c, row, k) > strongest) {
+                    strongest = clmi_coupling(c, row, k);
+                    aggregates[row] = -2 - aggregates[a->columns[k]];
+                }
+    }
+    for (clm_int row = 0; row < a->rows; row++)
+        aggregates[row] = aggregates[row] < -1 ? -2 - aggregates[row] : aggregates[row];
+}
+
+/* 1 / diagonal, but no larger than 2 / size. With the sum of a row's moduli as its size, Gershgorin's theorem
+   keeps the eigenvalues of the scaled matrix below 2. */
+CLMI_SHARED clmi_scalar clmi_damped_inverse(clmi_scalar diagonal, double size) {
+    const double modulus = clmi_modulus(diagonal);
+    if (modulus == 0)
+        return clmi_scalar_d(size > 0 ? 2 / size : 0);
+    return clmi_times_real(clmi_reciprocal(diagonal), 2 * modulus < size ? 2 * modulus / size : 1);
+}
+
+/* A row of (I - 2/3 D^-1 A) T, where T has a one for each row in its aggregate's column. A's weak couplings
+   count as its diagonal's, and so do small entries of the result: that keeps the coarse matrices sparse. */
+static void clmi_prolong_row(const clmi_coarsening *c, clm_int row, clmi_row_sum *sum, double omega,
+                             double small) {
+    const clmi_host_csr *a = c->a;
+    const clmi_scalar one = clmi_scalar_d(1);
+    if (c->aggregates[row] < 0)
+        return;
+    clmi_scalar diagonal = clmi_scalar_d(0);
+    double size = 0;
+    clmi_place_in_sum(sum, c->aggregates[row]);
+    CLMI_FOR_ROW (k, a, row) {
+        const clmi_scalar value = clmi_entry_at(a, k);
+        const cl_int aggregate = c->aggregates[a->columns[k]];
+        if (!clmi_is_strong(c, row, k)) {
+            diagonal.re += value.re;
+            diagonal.im += value.im;
+        } else if (aggregate >= 0) {
+            size += clmi_modulus(value);
+            clmi_add_to_sum(sum, aggregate, one, value);
+        }
+    }
+    clmi_add_to_sum(sum, c->aggregates[row], one, diagonal);
+    const clmi_scalar factor =
+        clmi_times_real(clmi_damped_inverse(diagonal, size + clmi_modulus(diagonal)), -omega);
+    for (cl_int k = 0; k < sum->count; k++) {
+        const clmi_scalar value = clmi_times(factor, clmi_entry_at(&sum->row, k));
+        clmi_set_number(sum->row.values, a->parts, k, clmi_scalar_d(k == 0));
+        clmi_add_product(sum->row.values, a->parts, clmi_modulus(value) < small ? 0 : k, one, value);
+    }
+}
+
+/* Says whether there is one: a grid without strong couplings has no aggregates. */
+static int clmi_make_prolongation(clm_handle h, clmi_coarsening *c, clmi_host_csr *p) {
+    const clmi_host_csr *a = c->a;
+    clmi_row_sum sum;
+    const int has_sum = clmi_new_row_sum(h, &sum, c->count, a->parts);
+    const double omega = TUNE("OMEGA", 2. / 3), small = TUNE("SMALL", 0.02);
+    if (clmi_new_host_csr(h, p, a->rows, c->count, a->parts, clmi_min(a->starts[a->rows], 5 * a->rows)) &&
+        has_sum)
+        for (clm_int row = 0; row < a->rows && !h->status; row++) {
+            clmi_prolong_row(c, row, &sum, omega, small);
+            clmi_finish_row(h, &sum, p, row);
+        }
+    clmi_free_row_sum(h, &sum);
+    return !h->status && p->starts && p->starts[p->rows] > 0;
+}
+
+#endif
+
+/* Gershgorin's bound holds for the matrix as it is, and for the one scaled to a diagonal of ones. The
+   smoother takes the bound that damps it less. */
+static clmi_vector clmi_make_smoother(clm_handle h, clm_type type, const clmi_coarsening *c) {
+    const clmi_host_csr *a = c->a;
+    double *const sizes = (double *)clmi_allocate_filled(h, 2 * a->rows, sizeof(double), 0);
+    double kept[2] = {0, 0};
+    if (!sizes)
+        return clmi_no_vector;
+    for (clm_int row = 0; row < a->rows; row++) {
+        const double scale = c->nodes[row].scale;
+        double plain = 0, scaled = 0;
+        CLMI_FOR_ROW (k, a, row) {
+            const double modulus = clmi_modulus(clmi_entry_at(a, k));
+            plain += modulus;
+            scaled += modulus * c->nodes[a->columns[k]].scale;
+        }
+        sizes[2 * row] = plain;
+        sizes[2 * row + 1] = scale > 0 ? scaled / scale : plain;
+        for (int i = 0; i < 2; i++)
+            kept[i] += 1 / clmi_larger(2, sizes[2 * row + i] * scale * scale);
+    }
+    const int which = (int)TUNE("WHICH", kept[1] > kept[0]);
+    for (clm_int row = 0; row < a->rows; row++)
+        clmi_set_number(sizes, a->parts, row,
+                        clmi_damped_inverse(clmi_host_diagonal(a, row), sizes[2 * row + which]));
+    const clmi_vector inverse = clmi_upload_numbers(h, type, a->rows, sizes);
+    clmi_release(h, sizes);
+    return inverse;
+}
+
+/* R A P, a row at a time, so that R A is never stored. An aggregate that floats free of all else has only
+   rounding errors on its diagonal, and gets that of one of its members instead. */
+static void clmi_galerkin_product(clm_handle h, const struct clm_precond_s *m, const clmi_host_csr *r,
+                                  const clmi_host_csr *a, const clmi_host_csr *p, clmi_host_csr *coarse) {
+    clmi_row_sum ra, rap;
+    const int has_sums =
+        clmi_new_row_sum(h, &ra, a->rows, a->parts) & clmi_new_row_sum(h, &rap, r->rows, a->parts);
+    if (clmi_new_host_csr(h, coarse, r->rows, r->rows, a->parts, a->starts[a->rows]) && has_sums)
+        for (cl_int row = 0; row < r->rows && !h->status; row++) {
+            const clm_int first = r->starts[row], end = r->starts[row + 1];
+            clmi_place_in_sum(&rap, row);
+            clmi_add_row_product(&ra, r, first, end, a);
+            clmi_add_row_product(&rap, &ra.row, 0, ra.count, p);
+            if (first < end) {
+                const clmi_scalar member = clmi_host_diagonal(a, r->columns[first]);
+                const double weight = clmi_modulus(clmi_entry_at(r, first));
+                if (clmi_modulus(clmi_entry_at(&rap.row, 0)) <
+                    clmi_negligible(m) * weight * weight * clmi_modulus(member))
+                    clmi_set_number(rap.row.values, a->parts, 0, member);
+            }
+            clmi_clear_sum(&ra);
+            clmi_finish_row(h, &rap, coarse, row);
+        }
+    clmi_free_row_sum(h, &ra);
+    clmi_free_row_sum(h, &rap);
+}
+
+/* Fills in the grid, and replaces `a` by the next grid's matrix. Without a next grid, that has no rows. */
+static void clmi_set_up_grid(clm_handle h, clm_precond m, clmi_grid *grid, clmi_host_csr *a) {
+    const clm_type type = m->of.type;
+    clmi_coarsening c = {a, (clmi_node *)clmi_allocate_filled(h, a->rows, sizeof(clmi_node), 0),
+                         (cl_int *)clmi_allocate_filled(h, a->rows, sizeof(cl_int), -1), 0};
+    clmi_host_csr p = {0, 0, 0, 0, NULL, NULL, NULL}, r = p, coarse = p;
+    if (c.nodes && c.aggregates) {
+        if (getenv("SHOW"))
+            fprintf(stderr, "[%lld %d] ", (long long)a->rows, a->starts[a->rows]);
+        clmi_weigh_couplings(&c);
+        grid->a = clmi_keep_matrix(h, m, a);
+        grid->inverse = clmi_make_smoother(h, type, &c);
+        grid->product = clmi_new_array(h, type, a->rows, NULL);
+        clmi_aggregate(&c);
+        if (clmi_make_prolongation(h, &c, &p) && clmi_host_adjoint(h, &p, &r)) {
+            if (getenv("PG")) {
+                clmi_host_csr t, p2;
+                clmi_host_adjoint(h, a, &t);
+                clmi_coarsening c2 = c;
+                c2.a = &t;
+                clmi_node *n2 = malloc(a->rows * sizeof *n2);
+                c2.nodes = n2;
+                clmi_weigh_couplings(&c2);
+                if (TUNE("PG", 0) == 2)
+                    for (int i = 0; i < a->rows; i++)
+                        n2[i].threshold = 1e300;
+                clmi_make_prolongation(h, &c2, &p2);
+                clmi_host_adjoint(h, &p2, &r);
+            }
+            grid->prolongation = clmi_keep_matrix(h, m, &p);
+            grid->restriction = clmi_keep_matrix(h, m, &r);
+            grid[1].b = clmi_new_array(h, type, r.rows, NULL);
+            grid[1].x = clmi_new_array(h, type, r.rows, NULL);
+            clmi_galerkin_product(h, m, &r, a, &p, &coarse);
+        }
+    }
+    clmi_release(h, c.nodes);
+    clmi_release(h, c.aggregates);
+    clmi_free_host_csr(h, &p);
+    clmi_free_host_csr(h, &r);
+    clmi_free_host_csr(h, a);
+    *a = coarse;
+}
+
+static void clmi_set_up_multigrid(clm_handle h, clm_precond m, clmi_host_csr *a) {
+    while (!h->status && a->rows > m->desc.coarsest_size)
+        clmi_set_up_grid(h, m, &m->grids[m->info.levels++], a);
+    if (!h->status && a->rows > 0) {
+        clmi_invert_blocks(h, m, a, a->rows);
+        m->info.levels++;
+    }
+}
+
+#endif
+
+CLMI_SHARED void clmi_release_precond(clm_precond m) {
+    const clmi_triangles *t = &m->triangles;
+    for (const clmi_grid *grid = m->grids; grid < m->grids + CLMI_MAX_GRIDS; grid++) {
+        const clm_sparse matrices[] = {grid->a, grid->restriction, grid->prolongation};
+        const cl_mem buffers[] = {grid->inverse.buffer, grid->product.buffer, grid->b.buffer, grid->x.buffer};
+        for (int i = 0; i < CLMI_COUNT(matrices); i++)
+            if (matrices[i])
+                clmi_destroy_sparse(matrices[i]);
+        for (int i = 0; i < CLMI_COUNT(buffers); i++)
+            clmi_release_buffer(buffers[i]);
+    }
+    const cl_mem buffers[] = {m->permuted.buffer, m->inverse.buffer, t->level_starts, t->unknowns,
+                              t->inverse_pivots};
+    for (int i = 0; i < CLMI_COUNT(buffers); i++)
+        clmi_release_buffer(buffers[i]);
+    clmi_release_arrays(&t->rows);
+    if (t->host_level_starts)
+        t->allocator.release(t->allocator.user, t->host_level_starts);
+    if (m->permutation)
+        clmi_destroy_sparse(m->permutation);
+    if (m->blocks)
+        clmi_destroy_sparse(m->blocks);
+}
+
+/* Jacobi for permuted rows, or for least squares. */
+static void clmi_scale_on_host(clm_handle h, clm_precond m, const clmi_host_csr *a) {
+    double *const inverse = (double *)clmi_allocate_filled(h, a->cols * a->parts, sizeof(double), 0);
+    if (!inverse)
+        return;
+    for (clm_int k = 0; a->rows != a->cols && k < a->starts[a->rows]; k++) {
+        double *const norm = inverse + (clm_int)a->columns[k] * a->parts;
+        *norm = clmi_hypotenuse(*norm, clmi_modulus(clmi_entry_at(a, k)));
+    }
+    for (clm_int j = 0; j < a->cols; j++) {
+        const clmi_scalar size =
+            a->rows == a->cols ? clmi_host_diagonal(a, j) : clmi_number_at(inverse, a->parts, j);
+        clmi_set_number(inverse, a->parts, j, clmi_is_zero(size) ? clmi_scalar_d(1) : clmi_reciprocal(size));
+    }
+    m->inverse = clmi_upload_numbers(h, m->of.type, a->cols, inverse);
+    clmi_release(h, inverse);
+}
+
+static void clmi_set_up_on_host(clm_handle h, clm_precond m, clmi_host_csr *a) {
+    const clm_precond_kind kind = m->desc.kind;
+    for (clm_int row = 0; row < a->rows && !h->status; row++)
+        for (clm_int i = (clm_int)a->starts[row] * a->parts; i < (clm_int)a->starts[row + 1] * a->parts; i++)
+            if (!clmi_is_finite(a->values[i]))
+                clmi_refuse(h, CLM_ERROR_BREAKDOWN, "a", "row %lld of a holds a number that is not finite",
+                            (long long)row + m->of.index_base);
+    if (m->desc.permute_rows && !h->status)
+        clmi_permute_rows(h, m, a);
+    const int needs_diagonal = kind != CLM_PRECOND_JACOBI && kind != CLM_PRECOND_BLOCK_JACOBI;
+    for (clm_int row = 0; needs_diagonal && row < a->rows && !h->status; row++)
+        if (clmi_is_zero(clmi_host_diagonal(a, row)))
+            clmi_refuse_row(h, m, "diagonal", row, "missing or zero");
+    if (h->status)
+        return;
+    if (kind == CLM_PRECOND_JACOBI)
+        clmi_scale_on_host(h, m, a);
+    else if (kind == CLM_PRECOND_BLOCK_JACOBI)
+        clmi_invert_blocks(h, m, a, m->desc.block_size);
+    else if (kind == CLM_PRECOND_ILU0)
+        clmi_factor_incompletely(h, m, a, 1);
+    else if (kind == CLM_PRECOND_IC0)
+        clmi_set_up_ic(h, m, a);
+    else
+        clmi_set_up_multigrid(h, m, a);
+}
+
+/* After a failure there is nothing in *m to release. Blocks. */
+CLMI_SHARED void clmi_set_up_precond(clm_handle h, clm_precond m, const clm_precond_desc *desc,
+                                     clm_sparse a) {
+    clmi_host_csr host;
+    clmi_start_precond(h, m, a);
+    m->desc = *desc;
+    m->info.entries = desc->kind == CLM_PRECOND_JACOBI ? m->of.cols : 0;
+    if (m->of.cols == 0) {
+        m->inverse = clmi_new_array(h, m->of.type, 0, NULL);
+    } else if (desc->kind == CLM_PRECOND_JACOBI && !desc->permute_rows && m->of.rows == m->of.cols) {
+        clmi_invert_diagonal(h, m, a);
+        if (m->faults.first_unusable < INT32_MAX)
+            clmi_refuse_row(h, m, "diagonal", m->faults.first_unusable, "missing, zero or not finite");
+    } else if (clmi_download_csr(h, a, &host)) {
+        clmi_set_up_on_host(h, m, &host);
+        clmi_free_host_csr(h, &host);
+    }
+    if (h->status)
+        clmi_release_precond(m);
+}
+
+#endif
+
+#ifdef CLMI_WITH_PRECOND
+
+static void clmi_check_precond_desc(clm_handle h, clm_precond_desc *desc, const clm_sparse_desc *a) {
+    clmi_check_enum(h, "kind", desc->kind, CLM_PRECOND_JACOBI, CLM_PRECOND_AMG,
+                    "CLM_PRECOND_JACOBI, _BLOCK_JACOBI, _ILU0, _IC0 or _AMG");
+    clmi_check_setting(h, "block_size", &desc->block_size, 8, 1024);
+    clmi_check_setting(h, "sweeps", &desc->sweeps, 2, CLMI_MAX_SWEEPS);
+    clmi_check_setting(h, "coarsest_size", &desc->coarsest_size, 256, 4096);
+    clmi_check_reserved(h, desc->reserved, CLMI_COUNT(desc->reserved));
+    if (desc->permute_rows && desc->kind == CLM_PRECOND_IC0)
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "permute_rows",
+                    "permute_rows would spoil the symmetry that IC(0) needs: use ILU(0)");
+    if (a->rows != a->cols && (desc->kind != CLM_PRECOND_JACOBI || desc->permute_rows))
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "a",
+                    "a is %lld x %lld, and must be square for all but plain Jacobi", (long long)a->rows,
+                    (long long)a->cols);
+}
+
+CLM_API clm_status clm_precond_create(clm_handle h, const clm_precond_desc *desc, clm_sparse a,
+                                      clm_precond *out) {
+    if (out)
+        *out = NULL;
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_sparse(h, a);
+    clmi_check_pointer(h, "out", out);
+    if (!a || !out)
+        return h->status;
+    clm_precond_desc settings;
+    memset(&settings, 0, sizeof settings);
+    if (desc)
+        memcpy(&settings, desc, sizeof settings);
+    clmi_check_precond_desc(h, &settings, &a->desc);
+    clm_precond m = (clm_precond)clmi_allocate(h, sizeof *m);
+    if (m)
+        clmi_set_up_precond(h, m, &settings, a);
+    if (h->status)
+        clmi_release(h, m);
+    else
+        *out = m;
+    return h->status;
+}
+
+CLM_API clm_status clm_precond_update(clm_handle h, clm_precond precond, clm_sparse a) {
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_precond(h, precond);
+    if (!precond)
+        return h->status;
+    clmi_check_sparse(h, a);
+    if (a && (a->desc.type != precond->of.type || a->desc.rows != precond->of.rows ||
+              a->desc.cols != precond->of.cols))
+        clmi_refuse(
+            h, CLM_ERROR_INVALID_ARGUMENT, "a",
+            "a must have the type and the size, %lld x %lld, of the matrix that precond was made from",
+            (long long)precond->of.rows, (long long)precond->of.cols);
+    if (h->status || !a)
+        return h->status;
+    struct clm_precond_s fresh;
+    clmi_set_up_precond(h, &fresh, &precond->desc, a);
+    if (!h->status) {
+        clmi_release_precond(precond);
+        fresh.allocator = precond->allocator;
+        *precond = fresh;
+    }
+    return h->status;
+}
+
+CLM_API clm_status clm_precond_apply(clm_handle h, clm_precond precond, cl_mem x, size_t x_offset, cl_mem y,
+                                     size_t y_offset) {
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_precond(h, precond);
+    if (!precond)
+        return h->status;
+    const clm_type type = precond->of.type;
+    const clm_int n = precond->of.cols;
+    clmi_vector input = clmi_check_vector(h, "x", CLMI_READ, type, n, x, x_offset, 1);
+    const clmi_vector output = clmi_check_vector(h, "y", CLMI_READ_WRITE, type, n, y, y_offset, 1);
+    input = clmi_vector_apart(h, "x", type, n, input, clmi_start_of(h, "y", type, output.buffer, y_offset));
+    if (!h->status)
+        clmi_apply_precond(h, precond, 0, &input, &output);
+    return h->status;
+}
+
+CLM_API clm_precond_info clm_precond_describe(clm_precond precond) {
+    clm_precond_info none;
+    memset(&none, 0, sizeof none);
+    return precond ? precond->info : none;
+}
+
+CLM_API void clm_precond_destroy(clm_precond precond) {
+    if (!precond)
+        return;
+    clmi_release_precond(precond);
+    precond->allocator.release(precond->allocator.user, precond);
+}
+
+#endif
+
+#endif
+
+/* ==== src/sparse/krylov/entry.h ==== */
+/* The public iterative solvers and their checks. */
+
+#ifndef CLMI_SPARSE_KRYLOV_ENTRY_H
+#define CLMI_SPARSE_KRYLOV_ENTRY_H
+
+
+/* ==== src/sparse/krylov/loop.h ==== */
+/* The loop of all methods. The device iterates in runs, and stops by its own estimate. That drifts from the
+   true residual, so the host judges the true one after each run, and may start another from it. */
+
+#ifndef CLMI_SPARSE_KRYLOV_LOOP_H
+#define CLMI_SPARSE_KRYLOV_LOOP_H
+
+#include <float.h>
 
 
 /* ==== src/sparse/krylov/diagnosis.h ==== */
-/* Why conjugate gradients make no progress. Nothing here runs while they do, so a matrix that is only nearly
+/* Why CG or MINRES makes no progress. Nothing here runs while they do, so a matrix that is only nearly
    symmetric, or singular with b in its range, is still solved. All of it blocks, and overwrites q. */
 
 #ifndef CLMI_SPARSE_KRYLOV_DIAGNOSIS_H
@@ -22563,369 +29532,841 @@ CLMI_TRIALS clmi_products_trials[] = {
 
 
 /* ==== src/sparse/krylov/solver.h ==== */
-/* A run of conjugate gradients as data, and the operations on its vectors. */
+/* A solve as data, and what the methods and their loop do with it. steps.cl describes the device's side. */
 
 #ifndef CLMI_SPARSE_KRYLOV_SOLVER_H
 #define CLMI_SPARSE_KRYLOV_SOLVER_H
 
 
-enum { CLMI_CG_RUNNING, CLMI_CG_REACHED_TARGET, CLMI_CG_BROKE_DOWN };
+/* How a run ends. After the last two, another may begin from the true residual. */
+typedef enum clmi_outcome {
+    CLMI_RUNNING,
+    CLMI_REACHED_TARGET,
+    CLMI_NOT_FINITE,
+    CLMI_INDEFINITE,
+    CLMI_BAD_PRECONDITIONER,
+    CLMI_DIVERGED,
+    CLMI_ORTHOGONAL,
+    CLMI_SINGULAR
+} clmi_outcome;
 
-enum {
-    CLMI_CG_NORM,
-    CLMI_CG_CURVATURE,
-    CLMI_CG_RHO,
-    CLMI_CG_ALPHA,
-    CLMI_CG_OLD_RHO,
-    CLMI_CG_SIGN,
-    CLMI_CG_REALS
-};
+/* The reals that the host reads of a state. The last three are CG's. */
+enum { CLMI_ESTIMATE, CLMI_LEAST_ESTIMATE, CLMI_OPERATOR_SIZE, CLMI_ALPHA, CLMI_RHO, CLMI_OLD_RHO };
 
-/* The kernels' cg_state. */
-typedef struct clmi_cg_state {
-    cl_int outcome, iterations, first_not_positive, first_not_negative, first_unsymmetric, is_moving;
-    union {
-        float f32[CLMI_CG_REALS];
-        double f64[CLMI_CG_REALS];
-    } reals;
-} clmi_cg_state;
+typedef union clmi_reals {
+    float f32[46];
+    double f64[23];
+} clmi_reals;
 
-typedef struct clmi_cg {
+typedef struct clmi_progress {
+    cl_int outcome, iterations;
+    clmi_reals reals;
+} clmi_progress;
+
+typedef struct clmi_solver_state {
+    clmi_progress sides[2];
+    cl_int has_overflowed, first_unsymmetric;
+} clmi_solver_state;
+
+/* The first two have an element for each row, and the others for each column. Kernels get those up to Z.
+   BETWEEN lies between the matrix and the preconditioner, and GATHERED is x for a callback. */
+enum { CLMI_R, CLMI_Q, CLMI_P, CLMI_U, CLMI_V, CLMI_Y, CLMI_Z, CLMI_BETWEEN, CLMI_GATHERED, CLMI_VECTORS };
+
+enum { CLMI_NORMALISE = 1 };
+
+typedef struct clmi_krylov clmi_krylov;
+
+typedef struct clmi_method {
+    const char *entry;
+    const clmi_source *source;
+    /* Bits for the vectors that it needs besides r and q; and for those that a preconditioner adds. */
+    int vectors, preconditioned_vectors;
+    int is_hermitian; /* and so keeps its preconditioner, whichever residual it watches */
+    /* Enqueues an iteration, or with an index of 0 what starts a run from r. */
+    void (*iterate)(clm_handle h, clmi_krylov *s);
+} clmi_method;
+
+struct clmi_krylov {
+    clm_solver_desc desc; /* with the defaults and the sizes filled in */
+    const clmi_method *method;
     clm_sparse a;
     clm_type type;
-    clm_cg_desc desc; /* with the defaults filled in */
-    clm_int n, groups;
-    clmi_vector b, x, r, p, q;
-    cl_mem inverse, parts, state, norm;
-    const clmi_kernel *steps[3];
-    int step_count, is_stopped;
-    double b_norm, scale, target;
-    clmi_cg_state seen;
-    int has_checked_symmetry;
+    clmi_vector b, x, vectors[CLMI_VECTORS];
+    /* The preconditioner is a diagonal for the steps; or is applied between them; or follows each product. */
+    cl_mem inverse;
+    int is_apart, is_left;
+    const clmi_kernel *kernel;
+    cl_mem parts, state, reduced;
+    int groups, side;
+    int slices, owes_rotation; /* GMRES's */
+
+    double b_norm, tested_b_norm, shrink;
+    double scale, unit, target, normal_target; /* the run's, as the kernels know them */
+    int index;
+    clmi_solver_state seen; /* at the last look */
+    clmi_progress now;      /* the side of that which counted */
+    int is_stopped, has_stalled, has_checked_symmetry;
     char diagnosis[160]; /* what is wrong with the matrix, once that is known */
-} clmi_cg;
+};
 
-CLMI_INLINE double clmi_cg_real(const clmi_cg *cg, const clmi_cg_state *state, int index) {
-    return clmi_is_double(cg->type) ? state->reals.f64[index] : state->reals.f32[index];
+CLMI_INLINE double clmi_real_at(const clmi_krylov *s, const clmi_reals *reals, int index) {
+    return clmi_is_double(s->type) ? reals->f64[index] : reals->f32[index];
 }
 
-CLMI_INLINE int clmi_cg_has_begun(const clmi_cg *cg) {
-    return cg->scale > 0;
+CLMI_SHARED double clmi_seen(const clmi_krylov *s, int index) {
+    return clmi_real_at(s, &s->now.reals, index);
 }
 
-CLMI_SHARED const clmi_kernel *clmi_cg_kernel(clm_handle h, const char *entry, clm_type type) {
-    clmi_recipe recipe =
-        clmi_recipe_for(&clmi_sparse_krylov_cg_cl, entry, type, clmi_sparse_sizes_of(h)->solver_group);
-    recipe.local_bytes_per_item = 2 * clmi_size_of(type);
+CLMI_INLINE clmi_outcome clmi_seen_outcome(const clmi_krylov *s) {
+    return (clmi_outcome)s->now.outcome;
+}
+
+/* Blocks. */
+CLMI_SHARED void clmi_look_at_state(clm_handle h, clmi_krylov *s) {
+    clmi_read_bytes(h, s->state, 0, sizeof s->seen, &s->seen);
+    s->now = s->seen.sides[s->side];
+}
+
+CLMI_SHARED const clmi_kernel *clmi_solver_kernel(clm_handle h, const clmi_source *source, const char *entry,
+                                                  clm_type type) {
+    clmi_recipe recipe = clmi_recipe_for(source, entry, type, clmi_sparse_sizes_of(h)->solver_group);
+    recipe.local_bytes_per_item = 4 * clmi_size_of(type);
     return clmi_get_kernel(h, &recipe);
 }
 
-/* The real part of the result. Blocks. */
-CLMI_SHARED double clmi_cg_reduce(clm_handle h, const clmi_cg *cg, const clmi_reduction *reduction,
-                                  clmi_vector x, clmi_vector y) {
+CLMI_SHARED clmi_arg clmi_arg_real(const clmi_krylov *s, double value) {
+    return clmi_arg_scalar(clmi_real_type(s->type), clmi_scalar_d(value));
+}
+
+/* `steps` has a bit for each. One group takes them all in one launch. */
+CLMI_SHARED void clmi_take_steps(clm_handle h, clmi_krylov *s, int steps) {
+    const double reals[] = {s->scale, s->shrink, s->unit, s->target, s->normal_target};
+    clmi_arg args[23] = {clmi_arg_int((int)s->desc.rows), clmi_arg_int((int)s->desc.cols),
+                         clmi_arg_int(s->index)};
+    clmi_arg *next = args + 3;
+    for (int i = 0; i < CLMI_COUNT(reals); i++)
+        *next++ = clmi_arg_real(s, reals[i]);
+    *next++ = clmi_arg_buffer(s->x.buffer);
+    *next++ = clmi_arg_long(s->x.offset);
+    *next++ = clmi_arg_long(s->x.stride);
+    for (int i = 0; i <= CLMI_Z; i++)
+        *next++ = clmi_arg_buffer(s->vectors[i].buffer);
+    *next++ = clmi_arg_buffer(s->inverse);
+    *next++ = clmi_arg_buffer(s->state);
+    *next++ = clmi_arg_buffer(s->parts);
+    for (int taken; steps; steps -= taken, s->side = !s->side) {
+        taken = s->groups == 1 ? steps : steps & -steps;
+        next[0] = clmi_arg_int(s->side);
+        next[1] = clmi_arg_int(taken);
+        clmi_launch(h, s->kernel, s->groups, args, CLMI_COUNT(args));
+    }
+}
+
+/* The callback may use the handle, whose call is then taken up again. No scratch memory is held meanwhile. */
+CLMI_SHARED void clmi_call_back(clm_handle h, const clmi_krylov *s, const char *name, clm_operator apply,
+                                clm_transpose trans, const clmi_vector *x, const clmi_vector *y) {
+    const char *const routine = h->routine;
+    char cause[256];
+    if (h->status)
+        return;
+    const clm_status status =
+        apply(s->desc.user, h, trans, x->buffer, (size_t)x->offset, y->buffer, (size_t)y->offset);
+    snprintf(cause, sizeof cause, "%s", clm_last_message(h));
+    clmi_begin_on_host(h, routine);
+    if (status)
+        clmi_fail(h, status, "the %s callback returned %s%s%s", name, clm_status_name(status),
+                  cause[0] ? " after " : "", cause);
+}
+
+/* y = A x or A^H x */
+CLMI_SHARED void clmi_apply_matrix(clm_handle h, const clmi_krylov *s, clm_transpose trans,
+                                   const clmi_vector *x, const clmi_vector *y) {
+    if (s->a)
+        clmi_apply_sparse(h, s->a, trans, x, 0, y);
+    else
+        clmi_call_back(h, s, "multiply", s->desc.multiply, trans, x, y);
+}
+
+/* y = M^-1 x or M^-H x */
+CLMI_SHARED void clmi_precondition(clm_handle h, const clmi_krylov *s, clm_transpose trans,
+                                   const clmi_vector *x, const clmi_vector *y) {
+    if (s->desc.precond)
+        clmi_apply_precond(h, s->desc.precond, trans != CLM_NO_TRANS, x, y);
+    else
+        clmi_call_back(h, s, "precondition", s->desc.precondition, trans, x, y);
+}
+
+/* y = A x, with what belongs to it: a preconditioner on the left, or on the right of an adjoint. */
+CLMI_SHARED void clmi_apply_operator(clm_handle h, const clmi_krylov *s, clm_transpose trans,
+                                     const clmi_vector *x, const clmi_vector *y) {
+    const int is_followed = trans == CLM_NO_TRANS ? s->is_left : s->is_apart;
+    clmi_apply_matrix(h, s, trans, x, is_followed ? &s->vectors[CLMI_BETWEEN] : y);
+    if (is_followed)
+        clmi_precondition(h, s, trans, &s->vectors[CLMI_BETWEEN], y);
+}
+
+/* y = alpha x + beta y, for vectors with an element for each row. */
+CLMI_SHARED void clmi_add_vector(clm_handle h, const clmi_krylov *s, double alpha, const clmi_vector *x,
+                                 double beta, const clmi_vector *y) {
+    clmi_axpby(h, s->type, s->desc.rows, clmi_scalar_d(alpha), *x, clmi_scalar_d(beta), *y);
+}
+
+/* target = b - A x */
+CLMI_SHARED void clmi_true_residual(clm_handle h, const clmi_krylov *s, const clmi_vector *target) {
+    const clmi_vector *const gathered = &s->vectors[CLMI_GATHERED];
+    if (gathered->buffer)
+        clmi_copy(h, s->type, s->desc.cols, s->x, *gathered);
+    clmi_apply_matrix(h, s, CLM_NO_TRANS, gathered->buffer ? gathered : &s->x, target);
+    clmi_add_vector(h, s, 1, &s->b, -1, target);
+}
+
+/* The norm of x, or the real part of x^H y. Blocks. */
+CLMI_SHARED double clmi_measure_vector(clm_handle h, const clmi_krylov *s, clm_int n, const clmi_vector *x,
+                                       const clmi_vector *y) {
+    const clm_type type = s->type, real_type = clmi_real_type(type);
+    const clmi_reduction nrm2 = {"nrm2", type, type, real_type, 0, 0, 0},
+                         dot = {"dot_product", type, type, type, 1, 0, clmi_is_complex(type)};
     const clm_int mark = clmi_scratch_mark(h);
-    clmi_cg_state result;
-    memset(&result, 0, sizeof result);
-    clmi_reduce(h, reduction, cg->n, x, y, 0, cg->norm, 0);
+    clmi_reals result;
+    result.f64[0] = 0;
+    clmi_reduce(h, y ? &dot : &nrm2, n, *x, y ? *y : clmi_no_vector, 0, s->reduced, 0);
     clmi_scratch_rewind(h, mark);
-    clmi_read_bytes(h, cg->norm, 0, clmi_size_of(clmi_real_type(cg->type)), &result.reals);
-    return clmi_cg_real(cg, &result, 0);
-}
-
-CLMI_SHARED double clmi_cg_norm(clm_handle h, const clmi_cg *cg, clmi_vector vector) {
-    const clmi_reduction nrm2 = {"nrm2", cg->type, cg->type, clmi_real_type(cg->type), 0, 0, 0};
-    return clmi_cg_reduce(h, cg, &nrm2, vector, clmi_no_vector);
-}
-
-CLMI_SHARED void clmi_cg_multiply(clm_handle h, const clmi_cg *cg, double alpha, clmi_vector x, double beta,
-                                  clmi_vector y) {
-    const clmi_sparse_product product =
-        clmi_vector_product(CLM_NO_TRANS, clmi_scalar_d(alpha), x, clmi_scalar_d(beta), y);
-    clmi_multiply_sparse(h, cg->a, CLM_NO_TRANS, &product);
+    clmi_read_bytes(h, s->reduced, 0, clmi_size_of(real_type), &result);
+    return clmi_real_at(s, &result, 0);
 }
 
 #endif
 
 /* Without the memory for a transposed copy, the solver goes on unchecked. */
-CLMI_SHARED void clmi_cg_check_symmetry(clm_handle h, clmi_cg *cg) {
-    if (h->status || cg->has_checked_symmetry || cg->a->desc.nnz == 0)
+CLMI_SHARED void clmi_check_symmetry(clm_handle h, clmi_krylov *s) {
+    if (h->status || s->has_checked_symmetry || !s->method->is_hermitian || !s->a || s->a->desc.nnz == 0)
         return;
-    cg->has_checked_symmetry = 1;
-    const int had_transpose = cg->a->transposed.order != NULL;
-    const clmi_kernel *kernel = clmi_cg_kernel(h, "cg_weigh_rows", cg->type);
+    s->has_checked_symmetry = 1;
+    const int had_transpose = s->a->transposed.order != NULL;
+    const clmi_kernel *kernel = clmi_solver_kernel(h, &clmi_sparse_krylov_symmetry_cl, "weigh_rows", s->type);
     if (!had_transpose)
-        clmi_build_transpose(h, cg->a);
+        clmi_build_transpose(h, s->a);
     for (int compares = 0; compares < 2 && !h->status; compares++) {
-        const clmi_arg args[] = {clmi_arg_int(compares), clmi_arg_buffer(cg->q.buffer),
-                                 clmi_arg_buffer(cg->state)};
-        clmi_launch_sparse(h, kernel, clmi_covering_groups(h, kernel, cg->n),
-                           compares ? &cg->a->plain.csr : &cg->a->transposed.csr, NULL, args,
-                           CLMI_COUNT(args));
+        const clmi_arg args[] = {clmi_arg_int(compares), clmi_arg_buffer(s->vectors[CLMI_Q].buffer),
+                                 clmi_arg_buffer(s->state)};
+        clmi_launch_sparse(h, kernel, clmi_covering_groups(h, kernel, s->desc.rows),
+                           compares ? &s->a->plain.csr : &s->a->transposed.csr, NULL, args, CLMI_COUNT(args));
     }
-    clmi_read_bytes(h, cg->state, 0, sizeof cg->seen, &cg->seen);
+    clmi_look_at_state(h, s);
     if (!had_transpose)
-        clmi_release_form(&cg->a->transposed);
-    const int row = cg->seen.first_unsymmetric;
+        clmi_release_form(&s->a->transposed);
+    const int row = s->seen.first_unsymmetric;
     if (!h->status && row < INT32_MAX)
-        snprintf(cg->diagnosis, sizeof cg->diagnosis,
+        snprintf(s->diagnosis, sizeof s->diagnosis,
                  "a is not %s: row %d differs from its column. If only one triangle is stored, add the other",
-                 clmi_is_complex(cg->type) ? "Hermitian (conjugate symmetric)" : "symmetric",
-                 row + cg->a->desc.index_base);
+                 clmi_is_complex(s->type) ? "Hermitian (conjugate symmetric)" : "symmetric",
+                 row + s->a->desc.index_base);
     clmi_forgive(h);
 }
 
-/* With a symmetric matrix each residual is orthogonal to the last. With another they come to be parallel, and
-   then stay. Just after a step, alpha p^H q is the product of the two. */
-static int clmi_cg_repeats_residual(clm_handle h, const clmi_cg *cg) {
-    const clmi_reduction dot = {"dot_product", cg->type, cg->type, cg->type, 1, 0, clmi_is_complex(cg->type)};
-    const double product =
-        clmi_cg_real(cg, &cg->seen, CLMI_CG_ALPHA) * clmi_cg_reduce(h, cg, &dot, cg->p, cg->q);
-    const double squared_cosine = product / clmi_cg_real(cg, &cg->seen, CLMI_CG_RHO) *
-                                  (product / clmi_cg_real(cg, &cg->seen, CLMI_CG_OLD_RHO));
-    return squared_cosine > 0.8;
+/* With a symmetric matrix each of CG's residuals is orthogonal to the last. With another they come to be
+   parallel, and then stay. Just after a step, alpha p^H q is the product of the two. */
+static int clmi_repeats_residual(clm_handle h, const clmi_krylov *s) {
+    const double product = clmi_seen(s, CLMI_ALPHA) *
+                           clmi_measure_vector(h, s, s->desc.rows, &s->vectors[CLMI_P], &s->vectors[CLMI_Q]);
+    return product / clmi_seen(s, CLMI_RHO) * (product / clmi_seen(s, CLMI_OLD_RHO)) > 0.8;
 }
 
 /* If b is outside the range, x grows along the null space, until the rounding errors of A x alone part the
    true residual from the solver's own by more than it started with. */
-static int clmi_cg_has_lost_residual(clm_handle h, const clmi_cg *cg) {
-    clmi_copy(h, cg->type, cg->n, cg->b, cg->q);
-    clmi_cg_multiply(h, cg, -1, cg->x, 1, cg->q);
-    clmi_axpby(h, cg->type, cg->n, clmi_scalar_d(-cg->scale), cg->r, clmi_scalar_d(1), cg->q);
-    return clmi_cg_norm(h, cg, cg->q) > clmi_larger(cg->b_norm, cg->scale);
+static int clmi_has_lost_residual(clm_handle h, const clmi_krylov *s, double first_norm) {
+    const clmi_vector *const q = &s->vectors[CLMI_Q];
+    clmi_true_residual(h, s, q);
+    clmi_add_vector(h, s, -s->scale, &s->vectors[CLMI_R], 1, q);
+    return clmi_measure_vector(h, s, s->desc.rows, q, NULL) > clmi_larger(s->b_norm, first_norm);
 }
 
-/* After a breakdown, or when the residual has stopped falling. It may find nothing: a plateau is no fault. */
-CLMI_SHARED void clmi_cg_diagnose(clm_handle h, clmi_cg *cg) {
-    const int is_suspect = cg->seen.outcome == CLMI_CG_BROKE_DOWN || clmi_cg_repeats_residual(h, cg);
-    const int is_lost = clmi_cg_has_lost_residual(h, cg);
+/* After a breakdown, or when the residual has stopped falling: it is `ratio` times what it was. This may find
+   nothing, since a plateau is no fault. */
+CLMI_SHARED void clmi_diagnose(clm_handle h, clmi_krylov *s, double first_norm, double ratio) {
+    const int is_cg = s->desc.method == CLM_METHOD_CG;
+    const int is_suspect =
+        clmi_seen_outcome(s) != CLMI_RUNNING || (is_cg ? clmi_repeats_residual(h, s) : ratio > 0.99);
+    /* MINRES keeps only the residual that it watches. */
+    const int is_lost = (is_cg || s->unit == 0) && clmi_has_lost_residual(h, s, first_norm);
     if (is_suspect || is_lost)
-        clmi_cg_check_symmetry(h, cg);
-    if (is_lost && !cg->diagnosis[0])
-        snprintf(cg->diagnosis, sizeof cg->diagnosis, "%s",
+        clmi_check_symmetry(h, s);
+    if (is_lost && !s->diagnosis[0])
+        snprintf(s->diagnosis, sizeof s->diagnosis, "%s",
                  "x grows without bound, so a is singular in this precision, and b is not in its range");
 }
 
 #endif
 
-CLMI_SHARED void clmi_cg_set_up(clm_handle h, clmi_cg *cg) {
-    static const char *const entries[] = {"cg_curvature", "cg_residual", "cg_direction"};
-    const clm_type real_type = clmi_real_type(cg->type);
-    cg->step_count = cg->n <= clmi_sparse_sizes_of(h)->one_group_length ? 1 : 3;
-    for (int i = 0; i < cg->step_count; i++)
-        cg->steps[i] = clmi_cg_kernel(h, cg->step_count == 1 ? "cg_all_steps" : entries[i], cg->type);
-    if (h->status)
+/* ==== src/sparse/krylov/methods.h ==== */
+/* What each method enqueues for one iteration. The steps' numbers are those of its .cl file. */
+
+#ifndef CLMI_SPARSE_KRYLOV_METHODS_H
+#define CLMI_SPARSE_KRYLOV_METHODS_H
+
+
+/* Takes the steps `before` and `after`. If the preconditioner is not theirs to apply, it makes `target` from
+   `source` in between, and then the step `measure` comes too. */
+CLMI_SHARED void clmi_step_around(clm_handle h, clmi_krylov *s, int before, int source, int target,
+                                  int measure, int after) {
+    clmi_take_steps(h, s, s->is_apart ? before : before | after);
+    if (!s->is_apart)
         return;
-    cg->groups = cg->step_count == 1 ? 1 : clmi_covering_groups(h, cg->steps[0], cg->n);
-    cg->r = clmi_new_array(h, cg->type, cg->n, NULL);
-    cg->p = clmi_new_array(h, cg->type, cg->n, NULL);
-    cg->q = clmi_new_array(h, cg->type, cg->n, NULL);
-    cg->parts = clmi_new_array(h, real_type, 3 * cg->groups, NULL).buffer;
-    cg->norm = clmi_new_array(h, cg->type, 1, NULL).buffer;
-    cg->seen.first_not_positive = cg->seen.first_not_negative = cg->seen.first_unsymmetric = INT32_MAX;
-    cg->state = clmi_create_buffer(h, sizeof cg->seen, &cg->seen);
+    clmi_precondition(h, s, CLM_NO_TRANS, &s->vectors[source], &s->vectors[target]);
+    clmi_take_steps(h, s, measure | after);
 }
 
-static void clmi_cg_invert_diagonal(clm_handle h, clmi_cg *cg) {
-    const clmi_kernel *kernel = clmi_cg_kernel(h, "cg_invert_diagonal", cg->type);
-    if (!kernel)
-        return;
-    cg->inverse = clmi_new_array(h, clmi_real_type(cg->type), cg->n, NULL).buffer;
-    const clmi_arg args[] = {clmi_arg_buffer(cg->inverse), clmi_arg_buffer(cg->state)};
-    clmi_launch_sparse(h, kernel, clmi_covering_groups(h, kernel, cg->n), &cg->a->plain.csr, NULL, args,
-                       CLMI_COUNT(args));
-    clmi_read_bytes(h, cg->state, 0, sizeof cg->seen, &cg->seen);
-    const clm_int row = clmi_max(cg->seen.first_not_positive, cg->seen.first_not_negative);
-    if (row < INT32_MAX)
-        clmi_fail(h, CLM_ERROR_BREAKDOWN,
-                  "a is not positive definite or negative definite: the diagonal of row %lld is missing, "
-                  "zero, or of another sign than those before it",
-                  (long long)row + cg->a->desc.index_base);
+/* Multiplies the preconditioned vector if there is one, and else the plain one. A run starts without. */
+CLMI_SHARED void clmi_multiply_either(clm_handle h, const clmi_krylov *s, int preconditioned, int plain,
+                                      int target) {
+    const int source = s->vectors[preconditioned].buffer ? preconditioned : plain;
+    if (s->index > 0)
+        clmi_apply_operator(h, s, CLM_NO_TRANS, &s->vectors[source], &s->vectors[target]);
 }
 
-CLMI_SHARED void clmi_cg_take_steps(clm_handle h, const clmi_cg *cg, int is_first) {
-    const clm_type real_type = clmi_real_type(cg->type);
-    const clmi_arg args[] = {clmi_arg_int((int)cg->n),
-                             clmi_arg_int(is_first),
-                             clmi_arg_scalar(real_type, clmi_scalar_d(cg->scale)),
-                             clmi_arg_scalar(real_type, clmi_scalar_d(cg->target)),
-                             CLMI_VECTOR_ARGS(cg->x),
-                             clmi_arg_buffer(cg->r.buffer),
-                             clmi_arg_buffer(cg->p.buffer),
-                             clmi_arg_buffer(cg->q.buffer),
-                             clmi_arg_buffer(cg->inverse),
-                             clmi_arg_buffer(cg->parts),
-                             clmi_arg_buffer(cg->state)};
-    for (int i = 0; i < cg->step_count; i++)
-        clmi_launch_auxiliary(h, cg->steps[i], cg->groups, args, CLMI_COUNT(args));
+CLMI_SHARED void clmi_swap_vectors(clmi_krylov *s, int one, int other) {
+    const clmi_vector first = s->vectors[one];
+    s->vectors[one] = s->vectors[other];
+    s->vectors[other] = first;
 }
 
-/* Iterates from the residual in r, whose norm is given, until the device's own estimate says to stop. */
-static void clmi_cg_iterate(clm_handle h, clmi_cg *cg, double norm) {
-    enum { FIRST_REVIEW = 16 };
-    /* An estimate that has fallen by more than the precision no longer follows the true residual. */
-    const double epsilon = clmi_is_double(cg->type) ? 1e-16 : 6e-8;
-    const double target = cg->desc.tolerance * (cg->b_norm / norm) * (clmi_cg_has_begun(cg) ? 0.5 : 1);
-    cg->scale = norm;
-    /* A target of nearly 1 could be met without a step. */
-    cg->target = target < epsilon ? epsilon : target > 0.9 ? 0.9 : target;
-    clmi_cg_take_steps(h, cg, 1);
-    /* Progress is reviewed after 16, 32, 64 ... steps, so the outcome does not depend on the interval. */
-    const clm_int start = cg->seen.iterations, interval = cg->desc.check_interval;
-    const clm_int most = cg->desc.max_iterations - start;
-    double least_reviewed = 1;
-    for (clm_int steps = 0, review = FIRST_REVIEW;
-         steps < most && !h->status && !cg->is_stopped && !cg->diagnosis[0];) {
-        const clm_int end = clmi_min(steps + clmi_min(interval - steps % interval, most - steps), review);
-        for (; steps < end; steps++) {
-            clmi_cg_multiply(h, cg, 1, cg->p, 0, cg->q);
-            clmi_cg_take_steps(h, cg, 0);
+static void clmi_iterate_cg(clm_handle h, clmi_krylov *s) {
+    enum { CURVATURE = 2, RESIDUAL = 4, MEASURE = 8, DIRECTION = 16 };
+    clmi_multiply_either(h, s, CLMI_P, CLMI_P, CLMI_Q);
+    clmi_step_around(h, s, (s->index > 0 ? CURVATURE : 0) | RESIDUAL, CLMI_R, CLMI_Z, MEASURE, DIRECTION);
+}
+
+static void clmi_iterate_minres(clm_handle h, clmi_krylov *s) {
+    enum { DIAGONAL = 2, LANCZOS = 4, MEASURE = 8, UPDATE = 16, JUDGE = 32 };
+    clmi_multiply_either(h, s, CLMI_Z, CLMI_V, CLMI_Q);
+    clmi_step_around(h, s, (s->index > 0 ? DIAGONAL : 0) | LANCZOS, CLMI_U, CLMI_Z, MEASURE, UPDATE | JUDGE);
+    clmi_swap_vectors(s, CLMI_U, CLMI_V);
+    clmi_swap_vectors(s, CLMI_P, CLMI_Y);
+}
+
+static void clmi_iterate_bicgstab(clm_handle h, clmi_krylov *s) {
+    enum { PIVOT = 2, HALF_STEP = 4, WEIGH = 8, UPDATE = 16, DIRECTION = 32 };
+    if (s->index > 0) {
+        clmi_step_around(h, s, 0, CLMI_P, CLMI_Y, 0, 0);
+        clmi_multiply_either(h, s, CLMI_Y, CLMI_P, CLMI_V);
+        clmi_step_around(h, s, PIVOT | HALF_STEP, CLMI_R, CLMI_Z, 0, 0);
+        clmi_multiply_either(h, s, CLMI_Z, CLMI_R, CLMI_Q);
+    }
+    clmi_take_steps(h, s, (s->index > 0 ? WEIGH : 0) | UPDATE | DIRECTION);
+}
+
+/* The loop has made the first u, for its own test of the residual. */
+static void clmi_iterate_lsmr(clm_handle h, clmi_krylov *s) {
+    enum { LEFT = 2, RIGHT = 4, UPDATE = 8 };
+    if (s->index > 0) {
+        clmi_multiply_either(h, s, CLMI_Z, CLMI_V, CLMI_Q);
+        clmi_take_steps(h, s, LEFT);
+        clmi_apply_operator(h, s, CLM_CONJ_TRANS, &s->vectors[CLMI_R], &s->vectors[CLMI_U]);
+    }
+    clmi_step_around(h, s, RIGHT, CLMI_V, CLMI_Z, 0, UPDATE);
+}
+
+/* gmres.cl's BASIS. The padding keeps the vectors off each other's lines of the cache. */
+CLMI_INLINE clm_int clmi_basis_stride(const clmi_krylov *s) {
+    return clmi_round_up(s->desc.cols, 64) + 32;
+}
+
+/* The length of gmres.cl's small arrays together. */
+CLMI_INLINE clm_int clmi_gmres_room(const clmi_krylov *s) {
+    const clm_int width = s->desc.restart + 1;
+    return width * (7 + 2 * width + 2 * (clm_int)s->slices);
+}
+
+enum { CLMI_GMRES_ROTATE = 1, CLMI_GMRES_WEIGH = 2, CLMI_GMRES_SOLVE = 4 };
+
+/* A rotation waits for the next of these launches, which saves it one of its own. */
+CLMI_SHARED void clmi_plan_gmres(clm_handle h, clmi_krylov *s, int steps) {
+    enum { AT_ONCE = 4 };
+    steps |= s->owes_rotation ? CLMI_GMRES_ROTATE : 0;
+    s->owes_rotation = 0;
+    clmi_arg args[] = {clmi_arg_int((int)s->desc.cols),
+                       clmi_arg_int(s->index),
+                       clmi_arg_int((int)s->desc.restart + 1),
+                       clmi_arg_real(s, s->shrink),
+                       clmi_arg_buffer(s->vectors[CLMI_U].buffer),
+                       clmi_arg_buffer(s->vectors[CLMI_V].buffer),
+                       clmi_arg_real(s, s->target),
+                       clmi_arg_buffer(s->state),
+                       clmi_arg_buffer(s->parts),
+                       clmi_arg_int(s->groups),
+                       clmi_arg_int(s->side)};
+    if (steps & CLMI_GMRES_WEIGH)
+        clmi_launch_auxiliary(h, clmi_solver_kernel(h, s->method->source, "gmres_project", s->type),
+                              s->slices * clmi_ceil_div(s->index, AT_ONCE), args, 6);
+    args[0] = clmi_arg_int(steps);
+    args[5] = clmi_arg_int(s->slices);
+    if (steps)
+        clmi_launch_auxiliary(h, clmi_solver_kernel(h, s->method->source, "gmres_plan", s->type), 1, args,
+                              CLMI_COUNT(args));
+}
+
+static void clmi_iterate_gmres(clm_handle h, clmi_krylov *s) {
+    enum { FIRST_VECTOR = 2, SUBTRACT = 4 };
+    const clmi_vector next = clmi_vector_from(s->vectors[CLMI_V], s->index * clmi_basis_stride(s)),
+                      last = clmi_vector_from(next, -clmi_basis_stride(s)), *const z = &s->vectors[CLMI_Z];
+    if (s->index > 0) {
+        if (s->is_apart)
+            clmi_precondition(h, s, CLM_NO_TRANS, &last, z);
+        clmi_apply_operator(h, s, CLM_NO_TRANS, z->buffer ? z : &last, &next);
+        clmi_plan_gmres(h, s, CLMI_GMRES_WEIGH);
+    }
+    clmi_take_steps(h, s, s->index > 0 ? SUBTRACT : FIRST_VECTOR);
+    s->owes_rotation = 1;
+}
+
+/* The other methods keep x up to date. Blocks. */
+CLMI_SHARED void clmi_end_gmres_cycle(clm_handle h, clmi_krylov *s) {
+    enum { COMBINE = 8, ADD = 16 };
+    clmi_plan_gmres(h, s, CLMI_GMRES_SOLVE);
+    clmi_step_around(h, s, COMBINE, CLMI_Q, CLMI_Z, 0, ADD);
+    clmi_look_at_state(h, s);
+}
+
+#define CLMI_BIT(vector) (1 << CLMI_##vector)
+
+/* In the order of clm_method. */
+static CLMI_MAYBE_UNUSED const clmi_method clmi_methods[] = {
+    {"gmres", &clmi_sparse_krylov_gmres_cl, CLMI_BIT(U) | CLMI_BIT(V), CLMI_BIT(Z), 0, clmi_iterate_gmres},
+    {"cg", &clmi_sparse_krylov_cg_cl, CLMI_BIT(P), CLMI_BIT(Z), 1, clmi_iterate_cg},
+    {"minres", &clmi_sparse_krylov_minres_cl, CLMI_BIT(P) | CLMI_BIT(U) | CLMI_BIT(V) | CLMI_BIT(Y),
+     CLMI_BIT(Z), 1, clmi_iterate_minres},
+    {"bicgstab", &clmi_sparse_krylov_bicgstab_cl, CLMI_BIT(P) | CLMI_BIT(U) | CLMI_BIT(V),
+     CLMI_BIT(Y) | CLMI_BIT(Z), 0, clmi_iterate_bicgstab},
+    {"lsmr", &clmi_sparse_krylov_lsmr_cl, CLMI_BIT(P) | CLMI_BIT(U) | CLMI_BIT(V) | CLMI_BIT(Y),
+     CLMI_BIT(Z) | CLMI_BIT(BETWEEN), 0, clmi_iterate_lsmr}};
+
+#endif
+
+/* Norms of b - A x, and of what is tested in its place. */
+typedef struct clmi_residual {
+    double norm, tested_norm;
+} clmi_residual;
+
+CLMI_INLINE double clmi_solver_epsilon(const clmi_krylov *s) {
+    return clmi_is_double(s->type) ? 1e-16 : 6e-8;
+}
+
+/* Leaves in r the residual that the method works on. Blocks. */
+static clmi_residual clmi_measure_residual(clm_handle h, clmi_krylov *s, int x_is_zero) {
+    const clmi_vector *const r = &s->vectors[CLMI_R], *const q = &s->vectors[CLMI_Q];
+    if (x_is_zero)
+        clmi_add_vector(h, s, 1, &s->b, 0, r);
+    else
+        clmi_true_residual(h, s, r);
+    const double norm = clmi_measure_vector(h, s, s->desc.rows, r, NULL);
+    clmi_residual residual = {norm, norm};
+    if (s->desc.test_preconditioned && clmi_is_finite(norm) && norm > 0) {
+        clmi_precondition(h, s, CLM_NO_TRANS, r, q);
+        residual.tested_norm = clmi_measure_vector(h, s, s->desc.rows, q, NULL);
+        if (residual.tested_norm == 0)
+            clmi_fail(h, CLM_ERROR_BREAKDOWN, "the preconditioner turns the residual into zero");
+    }
+    if (s->is_left)
+        clmi_swap_vectors(s, CLMI_R, CLMI_Q);
+    return residual;
+}
+
+/* Scales r, and at first measures what the operator does to it, unless a preconditioner makes that about 1.
+   CG never squares a product. For LSMR it returns |A^H r| / (|A| |r|), as far as |A| is known. Blocks. */
+static double clmi_begin_run(clm_handle h, clmi_krylov *s, clmi_residual residual) {
+    const int is_lsmr = s->desc.method == CLM_METHOD_LSMR;
+    const int watches_z = s->desc.test_preconditioned && !s->is_left;
+    const double size = clmi_seen(s, CLMI_OPERATOR_SIZE);
+    s->scale = watches_z ? clmi_root(residual.norm) * clmi_root(residual.tested_norm) : residual.tested_norm;
+    s->unit = watches_z ? s->scale / residual.tested_norm : 0;
+    s->index = 0;
+    clmi_take_steps(h, s, CLMI_NORMALISE);
+    const int is_plain = !s->desc.precond && !s->desc.precondition && s->desc.method != CLM_METHOD_CG;
+    double gain = 0;
+    if (is_lsmr || (is_plain && s->shrink == 0)) {
+        const clmi_vector *const product = &s->vectors[is_lsmr ? CLMI_U : CLMI_Q];
+        clmi_apply_operator(h, s, is_lsmr ? CLM_CONJ_TRANS : CLM_NO_TRANS, &s->vectors[CLMI_R], product);
+        gain = clmi_measure_vector(h, s, s->desc.cols, product, NULL);
+    }
+    if (s->shrink == 0) {
+        /* It is a power of two, which changes no digit. */
+        s->shrink = 1;
+        for (int i = 0; i < (clmi_is_double(s->type) ? 125 : 15) && clmi_is_finite(gain) && gain > 0; i++)
+            s->shrink *= gain * s->shrink > 256 ? 1. / 256 : gain * s->shrink < 1. / 256 ? 256 : 1;
+    }
+    gain *= s->shrink;
+    return !is_lsmr || !clmi_is_finite(gain) ? DBL_MAX : gain == 0 ? 0 : size > 0 ? gain / size : DBL_MAX;
+}
+
+/* What the estimate must fall to, as a fraction of the run's first. */
+static double clmi_run_target(const clmi_krylov *s, double tested_norm, double margin) {
+    const double goal = clmi_larger(s->desc.tolerance * (s->tested_b_norm / tested_norm),
+                                    s->desc.absolute_tolerance / tested_norm);
+    /* An estimate that has fallen by more than the precision no longer follows the true residual. And a
+       target of nearly 1 could be met without a step. */
+    return goal * margin > 0.9 ? 0.9 : clmi_larger(goal * margin, clmi_solver_epsilon(s));
+}
+
+/* Iterates until the device's own estimate says to stop. Progress is reviewed after 16, 32, 64 ... steps, so
+   that the outcome does not depend on the interval. Blocks. */
+static void clmi_run_krylov(clm_handle h, clmi_krylov *s, clmi_residual first, clm_int done) {
+    enum { FIRST_REVIEW = 16, SHORTEST_STALL = 256, LONGEST_PLATEAU = 8192 };
+    const clm_solver_desc *desc = &s->desc;
+    const int is_gmres = desc->method == CLM_METHOD_GMRES;
+    const int may_stall = desc->method == CLM_METHOD_BICGSTAB || desc->method == CLM_METHOD_MINRES;
+    const clm_int interval = desc->check_interval, left = desc->max_iterations - done,
+                  most = is_gmres ? clmi_min(left, desc->restart) : left,
+                  patience = clmi_max(SHORTEST_STALL, clmi_min(2 * desc->rows, LONGEST_PLATEAU));
+    double least_reviewed = 1, least_before[2] = {2, 2};
+    s->method->iterate(h, s);
+    for (clm_int review = FIRST_REVIEW;
+         s->index < most && !h->status && !s->is_stopped && !s->has_stalled && !s->diagnosis[0];) {
+        const clm_int end =
+            clmi_min(s->index + clmi_min(interval - s->index % interval, most - s->index), review);
+        while (s->index < end && !h->status) {
+            s->index++;
+            s->method->iterate(h, s);
         }
-        clmi_read_bytes(h, cg->state, 0, sizeof cg->seen, &cg->seen);
-        const double estimate = clmi_cg_real(cg, &cg->seen, CLMI_CG_NORM);
-        const int is_running = cg->seen.outcome == CLMI_CG_RUNNING;
-        if (cg->desc.progress && !h->status && (steps % interval == 0 || steps == most || !is_running))
-            cg->is_stopped =
-                cg->desc.progress(cg->desc.user, cg->seen.iterations, estimate * (norm / cg->b_norm));
-        const int has_stalled =
-            is_running && steps == review && review > FIRST_REVIEW && estimate > 0.5 * least_reviewed;
-        if (has_stalled || cg->seen.outcome == CLMI_CG_BROKE_DOWN)
-            clmi_cg_diagnose(h, cg);
-        if (!is_running)
+        if (is_gmres)
+            clmi_plan_gmres(h, s, 0);
+        clmi_look_at_state(h, s);
+        if (h->status)
+            return;
+        const double estimate = clmi_seen(s, CLMI_ESTIMATE), least = clmi_seen(s, CLMI_LEAST_ESTIMATE);
+        const clmi_outcome outcome = clmi_seen_outcome(s);
+        if (desc->progress && (end % interval == 0 || end == most || outcome != CLMI_RUNNING))
+            s->is_stopped = desc->progress(desc->user, done + s->now.iterations,
+                                           estimate * (first.tested_norm / s->tested_b_norm));
+        const int is_slow = end == review && review > FIRST_REVIEW && estimate > 0.5 * least_reviewed;
+        if (s->method->is_hermitian && (outcome == CLMI_RUNNING ? is_slow : outcome != CLMI_REACHED_TARGET))
+            clmi_diagnose(h, s, first.norm, estimate / least_reviewed);
+        if (outcome != CLMI_RUNNING)
             break;
-        if (steps == review) {
+        if (end == review) {
+            s->has_stalled = may_stall && review >= patience && least > 0.999 * least_before[1];
+            least_before[1] = least_before[0];
+            least_before[0] = least;
             least_reviewed = estimate < least_reviewed ? estimate : least_reviewed;
             review *= 2;
         }
     }
+    if (is_gmres)
+        clmi_end_gmres_cycle(h, s);
 }
 
-/* Fails the call if there is a reason not to go on from a residual that is still too large. */
-static void clmi_cg_judge(clm_handle h, clmi_cg *cg, double residual, double earlier_residual) {
-    const double curvature = clmi_cg_real(cg, &cg->seen, CLMI_CG_CURVATURE),
-                 sign = clmi_cg_real(cg, &cg->seen, CLMI_CG_SIGN);
-    const int has_broken_down = cg->seen.outcome == CLMI_CG_BROKE_DOWN;
-    const int is_indefinite = has_broken_down && (curvature == 0 || curvature * sign < 0);
+/* Fails the call if there is a reason not to go on from a residual that is still too large. `ratio` is what
+   the last run made of it, and 0 before the first. */
+static void clmi_judge_run(clm_handle h, clmi_krylov *s, const clm_solver_result *result, double ratio) {
+    static const char *const causes[] = {
+        NULL,
+        NULL,
+        "a or x holds a number that is not finite, or one overflowed",
+        "p^H A p vanished or changed sign, so a is not positive definite or negative definite, but singular "
+        "or "
+        "indefinite",
+        "the preconditioner is not definite, as CG and MINRES need it to be",
+        "the residual diverged: try a stronger preconditioner, or GMRES",
+        "the residual is orthogonal to its product with the matrix: try GMRES",
+        "a or the preconditioner is singular in this precision, and b is not in its range"};
+    clmi_outcome outcome = clmi_seen_outcome(s);
+    if (s->seen.has_overflowed || !clmi_is_finite(result->residual) ||
+        !clmi_is_finite(result->tested_residual))
+        outcome = outcome < CLMI_NOT_FINITE ? CLMI_NOT_FINITE : outcome;
+    const int has_gained = !(ratio > 0.9999);
+    const int may_restart =
+        outcome == CLMI_ORTHOGONAL ? s->now.iterations > 0 : outcome == CLMI_SINGULAR && has_gained;
     const char *reason = NULL;
-    if (cg->diagnosis[0] || has_broken_down || !clmi_is_finite(residual))
-        clmi_fail(h, CLM_ERROR_BREAKDOWN, "broke down after %d iterations: %s", cg->seen.iterations,
-                  cg->diagnosis[0] ? cg->diagnosis
-                  : is_indefinite  ? "p^H A p vanished or changed sign, so a is not positive definite or "
-                                     "negative definite, but singular or indefinite"
-                                   : "a or x holds a number that is not finite, or one overflowed");
-    else if (cg->is_stopped)
+    if (s->diagnosis[0] || (causes[outcome] && !may_restart))
+        clmi_fail(h, CLM_ERROR_BREAKDOWN, "broke down after %lld iterations: %s",
+                  (long long)result->iterations, s->diagnosis[0] ? s->diagnosis : causes[outcome]);
+    else if (s->is_stopped)
         reason = "the progress callback asked to stop";
-    else if (cg->seen.iterations >= cg->desc.max_iterations)
+    else if (result->iterations >= s->desc.max_iterations)
         reason = "that is max_iterations";
-    else if (clmi_cg_has_begun(cg) && residual > 0.95 * earlier_residual)
-        reason = "rounding errors keep it from falling further in this precision";
+    else if (ratio > 0.95 &&
+             (outcome == CLMI_REACHED_TARGET || (!has_gained && clmi_seen(s, CLMI_ESTIMATE) < 0.9)))
+        reason = s->has_stalled || outcome == CLMI_ORTHOGONAL
+                     ? NULL
+                     : "rounding errors keep it from falling further in this precision";
+    if (!reason && (s->has_stalled || (outcome == CLMI_RUNNING && !has_gained)))
+        reason = s->has_stalled
+                     ? "it has stopped falling: try a stronger preconditioner, or another method"
+                     : "a whole cycle gained nothing: raise restart, or try a stronger preconditioner";
     if (!reason)
         return;
-    if (cg->seen.iterations >= cg->desc.max_iterations && cg->seen.iterations > cg->n)
-        clmi_cg_check_symmetry(h, cg);
+    if (result->iterations >= s->desc.max_iterations && result->iterations > s->desc.rows)
+        clmi_check_symmetry(h, s);
     clmi_fail(h, CLM_ERROR_NOT_CONVERGED,
-              "the relative residual is %.3g, above the tolerance of %.3g, after %d iterations: %s%s%s",
-              residual, cg->desc.tolerance, cg->seen.iterations, reason, cg->diagnosis[0] ? ", and " : "",
-              cg->diagnosis);
+              "the relative residual is %.3g, above the tolerance of %.3g, after %lld iterations: %s%s%s",
+              result->tested_residual,
+              clmi_larger(s->desc.tolerance, s->desc.absolute_tolerance / s->tested_b_norm),
+              (long long)result->iterations, reason, s->diagnosis[0] ? ", and " : "", s->diagnosis);
 }
 
-/* The estimate drifts from the true residual, so the iteration restarts from that until it is small too. */
-CLMI_SHARED void clmi_cg_solve(clm_handle h, clmi_cg *cg, clm_cg_result *result) {
-    const clmi_scalar zero = clmi_scalar_d(0);
-    cg->b_norm = clmi_cg_norm(h, cg, cg->b);
-    if (!clmi_is_finite(cg->b_norm))
+/* Blocks. */
+CLMI_SHARED void clmi_solve_krylov(clm_handle h, clmi_krylov *s, clm_solver_result *result) {
+    const clm_solver_desc *desc = &s->desc;
+    clmi_residual residual = clmi_measure_residual(h, s, 1);
+    s->b_norm = residual.norm;
+    s->tested_b_norm = residual.tested_norm;
+    if (!clmi_is_finite(s->b_norm))
         clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "b",
                     "b holds a number that is not finite, or its norm overflows");
-    if (cg->desc.jacobi)
-        clmi_cg_invert_diagonal(h, cg);
-    if (!cg->desc.use_guess || cg->b_norm == 0)
-        clmi_axpby(h, cg->type, cg->n, zero, clmi_no_vector, zero, cg->x);
-    if (cg->b_norm == 0 && !h->status && !clmi_cl(h, clFinish(h->queue), "clFinish"))
-        result->residual = 0;
-    while (!h->status && cg->b_norm > 0) {
-        const int x_is_zero = !cg->desc.use_guess && !clmi_cg_has_begun(cg);
-        clmi_copy(h, cg->type, cg->n, cg->b, cg->r);
-        if (!x_is_zero)
-            clmi_cg_multiply(h, cg, -1, cg->x, 1, cg->r);
-        const double norm = x_is_zero ? cg->b_norm : clmi_cg_norm(h, cg, cg->r), earlier = result->residual;
+    if (!desc->use_guess || s->b_norm == 0)
+        clmi_axpby(h, s->type, desc->cols, clmi_scalar_d(0), clmi_no_vector, clmi_scalar_d(0), s->x);
+    if (s->b_norm == 0 && !h->status && !clmi_cl(h, clFinish(h->queue), "clFinish"))
+        result->residual = result->tested_residual = result->residual_norm = 0;
+    for (int is_first = 1; !h->status && s->b_norm > 0; is_first = 0) {
+        const double earlier = result->tested_residual;
+        const clm_int done = result->iterations + s->now.iterations;
+        if (!is_first || desc->use_guess)
+            residual = clmi_measure_residual(h, s, 0);
         if (h->status)
             return;
-        result->iterations = cg->seen.iterations;
-        result->residual = norm / cg->b_norm;
-        if (result->residual <= cg->desc.tolerance)
-            return;
-        clmi_cg_judge(h, cg, result->residual, earlier);
+        result->iterations = done;
+        result->residual_norm = residual.norm;
+        result->residual = residual.norm / s->b_norm;
+        result->tested_residual = residual.tested_norm / s->tested_b_norm;
+        if (result->tested_residual <= desc->tolerance || residual.tested_norm <= desc->absolute_tolerance)
+            break;
+        const double normal =
+            clmi_is_finite(result->tested_residual) ? clmi_begin_run(h, s, residual) : DBL_MAX;
+        result->tested_residual = normal < result->tested_residual ? normal : result->tested_residual;
+        if (h->status || result->tested_residual <= desc->tolerance)
+            break;
+        clmi_judge_run(h, s, result, is_first ? 0 : result->tested_residual / earlier);
+        /* Where the estimate has proved too hopeful, it must go further. */
+        const double margin = clmi_seen_outcome(s) == CLMI_REACHED_TARGET ? 0.5 : 1;
+        s->target = clmi_run_target(s, residual.tested_norm, margin);
+        s->normal_target = clmi_larger(desc->tolerance * margin, clmi_solver_epsilon(s));
         if (!h->status)
-            clmi_cg_iterate(h, cg, norm);
+            clmi_run_krylov(h, s, residual, done);
     }
+}
+
+#endif
+
+/* ==== src/sparse/krylov/set_up.h ==== */
+/* Decides how a solver applies its preconditioner, and gives it its kernel and its memory. */
+
+#ifndef CLMI_SPARSE_KRYLOV_SET_UP_H
+#define CLMI_SPARSE_KRYLOV_SET_UP_H
+
+
+/* Returns the bits of the vectors that this takes. */
+static int clmi_place_preconditioner(clm_handle h, clmi_krylov *s) {
+    const clm_solver_desc *desc = &s->desc;
+    const struct clm_precond_s *m = desc->precond;
+    const int is_cg = desc->method == CLM_METHOD_CG;
+    if (!m && !desc->precondition)
+        return 0;
+    s->is_left = desc->test_preconditioned && !s->method->is_hermitian;
+    if (s->is_left)
+        return CLMI_BIT(BETWEEN);
+    s->is_apart = !m || !clmi_is_diagonal(m) || desc->method == CLM_METHOD_LSMR;
+    if (!m || s->is_apart)
+        return s->method->preconditioned_vectors;
+    s->inverse = m->inverse.buffer;
+    const clm_int row = clmi_max(m->faults.first_not_positive, m->faults.first_not_negative);
+    if (is_cg && row < INT32_MAX && desc->rows > 0)
+        clmi_fail(h, CLM_ERROR_BREAKDOWN,
+                  "a is not positive definite or negative definite: the diagonal of row %lld is missing, "
+                  "zero, or of another sign than those before it",
+                  (long long)row + m->of.index_base);
+    return is_cg ? 0 : s->method->preconditioned_vectors;
+}
+
+CLMI_SHARED void clmi_set_up_solver(clm_handle h, clmi_krylov *s) {
+    const clm_solver_desc *desc = &s->desc;
+    const int is_gmres = desc->method == CLM_METHOD_GMRES;
+    const int wanted = CLMI_BIT(R) | CLMI_BIT(Q) | s->method->vectors | clmi_place_preconditioner(h, s) |
+                       (!s->a && s->x.stride != 1 ? CLMI_BIT(GATHERED) : 0);
+    const clm_int longest = clmi_max(desc->rows, desc->cols);
+    s->kernel = clmi_solver_kernel(h, s->method->source, s->method->entry, s->type);
+    if (!s->kernel)
+        return;
+    /* GMRES's steps are far apart, so one group would save it no launch. */
+    const int is_short = !is_gmres && longest <= clmi_sparse_sizes_of(h)->one_group_length;
+    s->groups = is_short ? 1 : (int)clmi_covering_groups(h, s->kernel, longest);
+    s->slices = (int)clmi_min(s->groups, 2 * (clm_int)h->device.compute_units);
+    for (int i = 0; i < CLMI_VECTORS; i++) {
+        const clm_int length = is_gmres && i == CLMI_U   ? clmi_gmres_room(s)
+                               : is_gmres && i == CLMI_V ? (desc->restart + 1) * clmi_basis_stride(s)
+                               : i <= CLMI_Q             ? desc->rows
+                                                         : desc->cols;
+        if (wanted >> i & 1)
+            s->vectors[i] = clmi_new_array(h, s->type, length, NULL);
+    }
+    s->parts = clmi_new_array(h, s->type, 4 * (clm_int)s->groups, NULL).buffer;
+    s->reduced = clmi_new_array(h, s->type, 1, NULL).buffer;
+    s->seen.first_unsymmetric = INT32_MAX;
+    s->state = clmi_create_buffer(h, sizeof s->seen, &s->seen);
+}
+
+CLMI_SHARED void clmi_release_solver(const clmi_krylov *s) {
+    for (int i = 0; i < CLMI_VECTORS; i++)
+        clmi_release_buffer(s->vectors[i].buffer);
+    clmi_release_buffer(s->parts);
+    clmi_release_buffer(s->reduced);
+    clmi_release_buffer(s->state);
 }
 
 #endif
 
 #ifdef CLMI_WITH_KRYLOV
 
-static void clmi_check_cg_desc(clm_handle h, clmi_cg *cg) {
-    clm_cg_desc *desc = &cg->desc;
+/* Takes the sizes from a, if there is one. */
+static void clmi_check_operator(clm_handle h, clmi_krylov *s) {
+    clm_solver_desc *desc = &s->desc;
+    if (desc->multiply && s->a)
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "multiply",
+                    "multiply takes the place of a, which must be NULL");
+    if (desc->multiply) {
+        clmi_check_at_least(h, "rows", desc->rows, 1);
+        clmi_check_sparse_size(h, "rows", desc->rows);
+        clmi_check_setting(h, "cols", &desc->cols, desc->rows, CLMI_SPARSE_LIMIT);
+    } else {
+        clmi_check_sparse_of(h, s->a, s->type);
+        desc->rows = s->a ? s->a->desc.rows : 0;
+        desc->cols = s->a ? s->a->desc.cols : 0;
+    }
+    if (desc->rows != desc->cols && desc->method != CLM_METHOD_LSMR)
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "a",
+                    "a is %lld x %lld, and must be square for all methods but LSMR", (long long)desc->rows,
+                    (long long)desc->cols);
+}
+
+static void clmi_check_solver_precond(clm_handle h, const clmi_krylov *s) {
+    const struct clm_precond_s *m = s->desc.precond;
+    const char *fault = NULL;
+    clmi_check_precond(h, m);
+    if (s->desc.precondition)
+        fault = "must be NULL if the callback precondition is given";
+    else if (m->of.type != s->type || m->of.cols != s->desc.cols)
+        fault = "was made from a matrix of another type or size";
+    else if (s->desc.method == CLM_METHOD_LSMR && !clmi_is_diagonal(m))
+        fault = "must be plain Jacobi for LSMR";
+    else if (s->method->is_hermitian && m->permutation)
+        fault = "permutes rows, which spoils the symmetry that CG and MINRES need";
+    if (fault)
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "precond", "precond %s", fault);
+}
+
+static void clmi_check_stopping(clm_handle h, clmi_krylov *s) {
+    clm_solver_desc *desc = &s->desc;
+    const int is_cheap =
+        !desc->multiply && !desc->precondition && (!desc->precond || clmi_is_diagonal(desc->precond));
     if (!(desc->tolerance >= 0 && desc->tolerance < 1))
         clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "tolerance",
                     "tolerance is %g, and must be from 0 to below 1", desc->tolerance);
-    clmi_check_size(h, "max_iterations", desc->max_iterations);
-    clmi_check_size(h, "check_interval", desc->check_interval);
-    if (desc->tolerance == 0)
-        desc->tolerance = clmi_is_double(cg->type) ? 1e-8 : 1e-4;
-    desc->max_iterations =
-        clmi_min(desc->max_iterations ? desc->max_iterations : 10 * cg->n + 100, INT32_MAX);
-    desc->check_interval = desc->check_interval ? desc->check_interval : 16;
+    if (!(desc->absolute_tolerance >= 0 && clmi_is_finite(desc->absolute_tolerance)))
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "absolute_tolerance",
+                    "absolute_tolerance is %g, and must be finite and at least 0", desc->absolute_tolerance);
+    if (desc->test_preconditioned && desc->method == CLM_METHOD_LSMR)
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "test_preconditioned",
+                    "test_preconditioned is not for LSMR, whose preconditioner acts on x");
+    if (h->status)
+        return;
+    clmi_check_setting(h, "max_iterations", &desc->max_iterations, 10 * desc->cols + 100, INT64_MAX);
+    clmi_check_setting(h, "check_interval", &desc->check_interval, is_cheap ? 16 : 1, INT64_MAX);
+    clmi_check_setting(h, "restart", &desc->restart, 30, 32768);
+    if (desc->tolerance == 0 && desc->absolute_tolerance == 0)
+        desc->tolerance = clmi_is_double(s->type) ? 1e-8 : 1e-4;
+    desc->max_iterations = clmi_min(desc->max_iterations, INT32_MAX);
+    desc->restart = clmi_min(desc->restart, desc->cols);
+    desc->test_preconditioned = desc->test_preconditioned && (desc->precond || desc->precondition);
 }
 
-CLMI_SHARED clm_status clmi_cg_entry(clm_handle h, const char *routine, clm_type type,
-                                     const clm_cg_desc *desc, clm_sparse a, cl_mem b, size_t b_offset,
-                                     clm_int incb, cl_mem x, size_t x_offset, clm_int incx,
-                                     clm_cg_result *result) {
-    clm_cg_result unwanted;
+/* `jacobi` asks for a preconditioner that lasts for this call. */
+CLMI_SHARED clm_status clmi_krylov_entry(clm_handle h, const char *routine, clm_type type,
+                                         const clm_solver_desc *desc, int jacobi, clm_sparse a,
+                                         CLMI_VECTOR_PARAMETERS(b), CLMI_VECTOR_PARAMETERS(x),
+                                         clm_solver_result *result) {
+    clm_solver_result unwanted;
     result = result ? result : &unwanted;
-    result->iterations = 0;
-    result->residual = -1;
+    memset(result, 0, sizeof *result);
+    result->residual = result->tested_residual = result->residual_norm = -1;
     if (!clmi_begin(h, routine))
         return CLM_ERROR_INVALID_HANDLE;
-    clmi_check_sparse_of(h, a, type);
-    if (h->status || !a)
-        return h->status;
-    clmi_cg cg;
-    memset(&cg, 0, sizeof cg);
+    clmi_krylov s;
+    memset(&s, 0, sizeof s);
     if (desc)
-        cg.desc = *desc;
-    cg.a = a;
-    cg.type = type;
-    cg.n = a->desc.rows;
-    if (a->desc.cols != cg.n)
-        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "a", "a is %lld x %lld, and must be square",
-                    (long long)cg.n, (long long)a->desc.cols);
-    clmi_check_cg_desc(h, &cg);
+        memcpy(&s.desc, desc, sizeof *desc);
+    clmi_check_enum(h, "method", s.desc.method, CLM_METHOD_GMRES, CLM_METHOD_LSMR,
+                    "CLM_METHOD_GMRES, _CG, _MINRES, _BICGSTAB or _LSMR");
+    clmi_check_reserved(h, s.desc.reserved, CLMI_COUNT(s.desc.reserved));
+    if (h->status)
+        return h->status;
+    s.method = &clmi_methods[s.desc.method];
+    s.a = a;
+    s.type = type;
+    clmi_check_operator(h, &s);
+    if (s.desc.precond)
+        clmi_check_solver_precond(h, &s);
+    clmi_check_stopping(h, &s);
     clmi_check_increment(h, "incb", incb);
     clmi_check_increment(h, "incx", incx);
-    cg.b = clmi_check_vector(h, "b", CLMI_READ, type, cg.n, b, b_offset, incb);
-    cg.x = clmi_check_vector(h, "x", CLMI_READ_WRITE, type, cg.n, x, x_offset, incx);
-    if (cg.x.buffer && cg.x.buffer == cg.b.buffer && cg.x.offset == cg.b.offset)
+    s.b = clmi_check_vector(h, "b", CLMI_READ, type, s.desc.rows, CLMI_PASS_VECTOR(b));
+    s.x = clmi_check_vector(h, "x", CLMI_READ_WRITE, type, s.desc.cols, CLMI_PASS_VECTOR(x));
+    if (s.x.buffer && s.x.buffer == s.b.buffer && s.x.offset == s.b.offset)
         clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "x",
                     "x is b, which is needed to the end: give x a place of its own");
-    clmi_cg_set_up(h, &cg);
+    if (h->status)
+        return h->status;
+    struct clm_precond_s own;
+    own.inverse = clmi_no_vector;
+    if (jacobi && a) {
+        clmi_start_precond(h, &own, a);
+        clmi_invert_diagonal(h, &own, a);
+        s.desc.precond = &own;
+    }
+    clmi_set_up_solver(h, &s);
     if (!h->status)
-        clmi_cg_solve(h, &cg, result);
-    const cl_mem buffers[] = {cg.r.buffer, cg.p.buffer, cg.q.buffer, cg.inverse, cg.parts, cg.state, cg.norm};
-    for (int i = 0; i < CLMI_COUNT(buffers); i++)
-        clmi_release_buffer(buffers[i]);
+        clmi_solve_krylov(h, &s, result);
+    clmi_release_solver(&s);
+    clmi_release_buffer(own.inverse.buffer);
     return h->status;
 }
 
-#define CLMI_DEFINE_CG(name, type)                                                                           \
-    CLM_API clm_status name(clm_handle h, const clm_cg_desc *desc, clm_sparse a, CLMI_VECTOR_PARAMETERS(b),  \
-                            CLMI_VECTOR_PARAMETERS(x), clm_cg_result *result) {                              \
+CLMI_SHARED clm_status clmi_cg_entry(clm_handle h, const char *routine, clm_type type,
+                                     const clm_cg_desc *desc, clm_sparse a, CLMI_VECTOR_PARAMETERS(b),
+                                     CLMI_VECTOR_PARAMETERS(x), clm_cg_result *result) {
+    clm_solver_desc general;
+    clm_solver_result found;
+    memset(&general, 0, sizeof general);
+    general.method = CLM_METHOD_CG;
+    if (desc) {
+        general.tolerance = desc->tolerance;
+        general.max_iterations = desc->max_iterations;
+        general.check_interval = desc->check_interval;
+        general.use_guess = desc->use_guess;
+        general.progress = desc->progress;
+        general.user = desc->user;
+    }
+    const clm_status status = clmi_krylov_entry(h, routine, type, &general, desc && desc->jacobi, a,
+                                                CLMI_PASS_VECTOR(b), CLMI_PASS_VECTOR(x), &found);
+    if (result) {
+        result->iterations = found.iterations;
+        result->residual = found.residual;
+    }
+    return status;
+}
+
+#define CLMI_DEFINE_SOLVERS(solve, cg, type)                                                                 \
+    CLM_API clm_status solve(clm_handle h, const clm_solver_desc *desc, clm_sparse a,                        \
+                             CLMI_VECTOR_PARAMETERS(b), CLMI_VECTOR_PARAMETERS(x),                           \
+                             clm_solver_result *result) {                                                    \
+        return clmi_krylov_entry(h, __func__, type, desc, 0, a, CLMI_PASS_VECTOR(b), CLMI_PASS_VECTOR(x),    \
+                                 result);                                                                    \
+    }                                                                                                        \
+    CLM_API clm_status cg(clm_handle h, const clm_cg_desc *desc, clm_sparse a, CLMI_VECTOR_PARAMETERS(b),    \
+                          CLMI_VECTOR_PARAMETERS(x), clm_cg_result *result) {                                \
         return clmi_cg_entry(h, __func__, type, desc, a, CLMI_PASS_VECTOR(b), CLMI_PASS_VECTOR(x), result);  \
     }
-CLMI_DEFINE_CG(clm_ssparse_cg, CLM_FLOAT)
-CLMI_DEFINE_CG(clm_dsparse_cg, CLM_DOUBLE)
-CLMI_DEFINE_CG(clm_csparse_cg, CLM_COMPLEX_FLOAT)
-CLMI_DEFINE_CG(clm_zsparse_cg, CLM_COMPLEX_DOUBLE)
+CLMI_DEFINE_SOLVERS(clm_ssparse_solve, clm_ssparse_cg, CLM_FLOAT)
+CLMI_DEFINE_SOLVERS(clm_dsparse_solve, clm_dsparse_cg, CLM_DOUBLE)
+CLMI_DEFINE_SOLVERS(clm_csparse_solve, clm_csparse_cg, CLM_COMPLEX_FLOAT)
+CLMI_DEFINE_SOLVERS(clm_zsparse_solve, clm_zsparse_cg, CLM_COMPLEX_DOUBLE)
 
 #endif
 
@@ -22933,7 +30374,8 @@ CLMI_DEFINE_CG(clm_zsparse_cg, CLM_COMPLEX_DOUBLE)
 
 #define CLMI_TRIAL_TABLES                                                                                    \
     clmi_vector_trials, clmi_matvec_trials, clmi_matrix_trials, clmi_gemm_trials, clmi_level3_trials,        \
-        clmi_lu_trials, clmi_cholesky_trials, clmi_refine_trials, clmi_products_trials
+        clmi_lu_trials, clmi_cholesky_trials, clmi_refine_trials, clmi_qr_trials, clmi_inverse_trials,       \
+        clmi_eigen_trials, clmi_svd_trials, clmi_products_trials
 
 /* ==== src/extras/warm_up/entry.h ==== */
 /* Warming up: runs the named routines on operands of its own. */
@@ -23582,43 +31024,6 @@ CLMI_SHARED const char *clmi_read_decimal(const clmi_powers *powers, const char 
 #define CLMI_SPARSE_MTX_ENTRIES_H
 
 
-/* ==== src/sparse/mtx/huge_pages.h ==== */
-/* Filling a large block from malloc costs a fault for each page. Linux makes the pages larger if it is asked.
- */
-
-#ifndef CLMI_SPARSE_MTX_HUGE_PAGES_H
-#define CLMI_SPARSE_MTX_HUGE_PAGES_H
-
-
-#ifdef __linux__
-
-#include <sys/mman.h>
-
-#ifdef MADV_HUGEPAGE
-enum { CLMI_ADVISE_HUGE_PAGES = MADV_HUGEPAGE };
-#else
-/* Strict C99 hides both. */
-enum { CLMI_ADVISE_HUGE_PAGES = 14 };
-int madvise(void *address, size_t bytes, int advice);
-#endif
-
-/* Memory from the user's allocator is the user's to manage. A refusal costs only time. */
-static void clmi_advise_huge_pages(clm_handle h, void *memory, size_t bytes) {
-    const size_t page = (size_t)2 << 20, head = (size_t)(0 - (uintptr_t)memory) % page;
-    if (memory && bytes >= 16 * page && h->settings.allocate == clmi_default_allocate)
-        madvise((char *)memory + head, (bytes - head) / page * page, CLMI_ADVISE_HUGE_PAGES);
-}
-
-#else
-
-static void clmi_advise_huge_pages(clm_handle h, void *memory, size_t bytes) {
-    (void)h, (void)memory, (void)bytes;
-}
-
-#endif
-
-#endif
-
 /* An entry is a key and then the parts of its value: one, two if it is complex, none in a pattern of ones.
    The key is the row, the column, and a last bit that marks the mirror image of what the file said. */
 typedef union clmi_entry_word {
@@ -24058,6 +31463,88 @@ CLMI_SHARED void clmi_read_mtx(clm_handle h, const char *path, void *file, const
 
 #endif
 
+/* ==== src/sparse/mtx/writer.h ==== */
+/* Writes a general matrix, with enough digits to read back the same bits. */
+
+#ifndef CLMI_SPARSE_MTX_WRITER_H
+#define CLMI_SPARSE_MTX_WRITER_H
+
+
+/* Appends a blank and the number, with a point in place of whatever the locale has. Returns the end. */
+static char *clmi_print_decimal(char *text, double value, int digits) {
+    char local[64];
+    snprintf(local, sizeof local, "%.*g", digits, value);
+    const char *from = clmi_is_finite(value) ? local : value > 0 ? "inf" : value < 0 ? "-inf" : "nan";
+    for (*text++ = ' '; *from; from++)
+        if (clmi_is_digit(*from) || strchr("+-einfa", *from))
+            *text++ = *from;
+        else if (text[-1] != '.')
+            *text++ = '.';
+    return text;
+}
+
+CLMI_SHARED void clmi_check_indices(clm_handle h, const char *name, const cl_int *indices, clm_int count,
+                                    clm_int least, clm_int most, int must_rise) {
+    if (count > 0)
+        clmi_check_pointer(h, name, indices);
+    for (clm_int k = 0; indices && k < count && !h->status; k++) {
+        if (indices[k] < least || indices[k] > most)
+            clmi_refuse(h, CLM_ERROR_SPARSE_STRUCTURE, name, "%s[%lld] is %d, and must be from %lld to %lld",
+                        name, (long long)k, indices[k], (long long)least, (long long)most);
+        least = must_rise ? indices[k] : least;
+    }
+}
+
+CLMI_INLINE int clmi_is_array(const clm_mtx *m) {
+    return !m->row_idx && !m->col_idx && m->desc.nnz == m->desc.rows * m->desc.cols;
+}
+
+CLMI_SHARED void clmi_check_mtx(clm_handle h, const clm_mtx *m) {
+    const clm_sparse_desc *desc = &m->desc;
+    const clm_int base = desc->index_base;
+    clmi_check_sparse_shape(h, desc);
+    if (desc->nnz > 0)
+        clmi_check_pointer(h, "values", m->values);
+    if (h->status || clmi_is_array(m))
+        return;
+    clmi_check_indices(h, "col_idx", m->col_idx, desc->nnz, base, desc->cols - 1 + base, 0);
+    if (desc->format == CLM_COO) {
+        clmi_check_indices(h, "row_idx", m->row_idx, desc->nnz, base, desc->rows - 1 + base, 0);
+        return;
+    }
+    clmi_check_indices(h, "row_idx", m->row_idx, desc->rows + 1, base, desc->nnz + base, 1);
+    if (!h->status && m->row_idx && (m->row_idx[0] != base || m->row_idx[desc->rows] != desc->nnz + base))
+        clmi_refuse(h, CLM_ERROR_SPARSE_STRUCTURE, "row_idx",
+                    "row_idx is CSR's row pointer, and must go from index_base to nnz + index_base");
+}
+
+/* Says whether all of it was written. */
+CLMI_SHARED int clmi_write_mtx(FILE *file, const clm_mtx *m) {
+    const clm_sparse_desc *desc = &m->desc;
+    const int is_array = clmi_is_array(m), parts = 1 + clmi_is_complex(desc->type), base = desc->index_base;
+    int is_written =
+        fprintf(file, "%%%%MatrixMarket matrix %s %s general\n%lld %lld", is_array ? "array" : "coordinate",
+                parts == 2 ? "complex" : "real", (long long)desc->rows, (long long)desc->cols) > 0 &&
+        (is_array || fprintf(file, " %lld", (long long)desc->nnz) > 0) && fputc('\n', file) != EOF;
+    for (clm_int k = 0, row = 0; k < desc->nnz && is_written; k++) {
+        char line[192], *end = line;
+        if (!is_array && m->row_idx && m->col_idx) {
+            while (desc->format == CLM_CSR && m->row_idx[row + 1] - base <= k)
+                row++;
+            row = desc->format == CLM_CSR ? row : m->row_idx[k] - base;
+            end += snprintf(line, 32, " %d %d", (int)row + 1, m->col_idx[k] - base + 1);
+        }
+        for (clm_int i = k * parts; i < (k + 1) * parts; i++)
+            end = clmi_is_double(desc->type) ? clmi_print_decimal(end, ((const double *)m->values)[i], 17)
+                                             : clmi_print_decimal(end, ((const float *)m->values)[i], 9);
+        *end = '\n';
+        is_written = fwrite(line + 1, (size_t)(end - line), 1, file) == 1;
+    }
+    return is_written;
+}
+
+#endif
+
 #ifdef CLMI_WITH_MTX
 
 /* Returns whether the handle is usable. */
@@ -24100,6 +31587,22 @@ CLM_API clm_status clm_mtx_read_file(clm_handle h, const char *path, clm_type ty
     }
     clmi_read_mtx(h, path, file, NULL, (uint64_t)clmi_max(bytes, 0), type, out);
     fclose(file);
+    return h->status;
+}
+
+CLM_API clm_status clm_mtx_write_file(clm_handle h, const char *path, const clm_mtx *matrix) {
+    if (!clmi_begin_on_host(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_pointer(h, "path", path);
+    clmi_check_pointer(h, "matrix", matrix);
+    if (matrix)
+        clmi_check_mtx(h, matrix);
+    if (h->status || !path || !matrix)
+        return h->status;
+    FILE *file = fopen(path, "wb");
+    const int is_written = file && clmi_write_mtx(file, matrix);
+    if (!file || fclose(file) != 0 || !is_written)
+        clmi_fail(h, CLM_ERROR_FILE, "cannot write %s: %s", path, strerror(errno));
     return h->status;
 }
 #endif

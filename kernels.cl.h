@@ -652,12 +652,16 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_async_copy_cl_0[] =
     "\n" /* Gives zero if the condition does not hold. */
     "INLINE ushort load_short_if(bool condition, global const void *source) {\n"
         "ushort value = 0;\n"
-        "asm(\"{ .reg .pred p; setp.ne.s32 p, %2, 0; @p ld.global.nc.u16 %0, [%1]; }\" : \"+h\"(value) : \"l\"(source), \"r\"((int)condition));\n"
+        "asm(\"{ .reg .pred p; setp.ne.s32 p, %2, 0; @p ld.global.nc.u16 %0, [%1]; }\"\n"
+            ": \"+h\"(value)\n"
+            ": \"l\"(source), \"r\"((int)condition));\n"
         "return value;\n"
     "}\n"
     "\n"
     "INLINE void store_short_if(bool condition, uint target, ushort value) {\n"
-        "asm volatile(\"{ .reg .pred p; setp.ne.s32 p, %2, 0; @p st.shared.u16 [%0], %1; }\" ::\"r\"(target), \"h\"(value), \"r\"((int)condition) : \"memory\");\n"
+        "asm volatile(\"{ .reg .pred p; setp.ne.s32 p, %2, 0; @p st.shared.u16 [%0], %1; }\" ::\"r\"(target),\n"
+                     "\"h\"(value), \"r\"((int)condition)\n"
+                     ": \"memory\");\n"
     "}\n"
     "\n"
     "\n" /* Closes a group of copies. */
@@ -672,7 +676,8 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_async_copy_cl_0[] =
 /* ==== src/blas/gemm/nvidia/bulk_copy.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_bulk_copy_cl_0[] =
     "#line 1 \"blas/gemm/nvidia/bulk_copy.cl\"\n"
-    "\n" /* Hopper's copy engine: tensor maps that describe an operand, and copies of whole boxes of it into local memory. */
+    "\n" /* Hopper's copy engine: tensor maps that describe an operand, and copies of whole boxes of it into local */
+    "\n" /* memory. */
     "\n"
     "\n"
     "\n"
@@ -1252,7 +1257,8 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_pipeline_cl_1[] =
     "}\n"
     "\n"
     "INLINE int copy_count(side which, int wide) {\n"
-        "return (line_count(which) + lines_per_pass(which, wide) - 1) / lines_per_pass(which, wide) * copies_per_line(which, wide);\n"
+        "return (line_count(which) + lines_per_pass(which, wide) - 1) / lines_per_pass(which, wide) *\n"
+               "copies_per_line(which, wide);\n"
     "}\n"
     "\n"
     "\n" /* One work-item's part in copying an operand. All is relative to its first copy. */
@@ -1266,7 +1272,8 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_pipeline_cl_1[] =
     "INLINE stream open_stream(side which, int wide, global const element *source, long ld, int outer,\n"
                               "local staged *stages) {\n"
         "const uint item = get_local_id(0);\n"
-        "const int line = item / items_per_line(which, wide), start = item % items_per_line(which, wide) * copy_width(which, wide);\n"
+        "const int line = item / items_per_line(which, wide),\n"
+                  "start = item % items_per_line(which, wide) * copy_width(which, wide);\n"
         "const int first_outer = is_along_k(which) ? line : start, first_depth = is_along_k(which) ? start : line;\n"
         "stream s;\n"
         "s.source = source + line * ld + start;\n"
@@ -1288,15 +1295,17 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_pipeline_cl_2[] =
     "#define MOST_HELD (IS_16_BIT ? (TILE_M > TILE_N ? TILE_M : TILE_N) * TILE_K / GROUP : 1)\n"
     "\n"
     "\n" /* No asynchronous copy moves 2 bytes, so those go through `held`: a first pass loads, and a second stores. */
-    "INLINE void copy_pieces(side which, int wide, const stream *s, int share, int shares, bool has_slice, int pass,\n"
-                            "ushort held[MOST_HELD]) {\n"
+    "INLINE void copy_pieces(side which, int wide, const stream *s, int share, int shares, bool has_slice,\n"
+                            "int pass, ushort held[MOST_HELD]) {\n"
         "const int bytes = copy_width(which, wide) * ELEMENT_BYTES;\n"
         "UNROLL\n"
         "for (int piece = 0; piece < copy_count(which, wide); piece++) {\n"
             "const int line = piece / copies_per_line(which, wide) * lines_per_pass(which, wide);\n"
-            "const int start = piece % copies_per_line(which, wide) * items_per_line(which, wide) * copy_width(which, wide);\n"
+            "const int start =\n"
+                "piece % copies_per_line(which, wide) * items_per_line(which, wide) * copy_width(which, wide);\n"
             "const int outer = is_along_k(which) ? line : start, depth = is_along_k(which) ? start : line;\n"
-            "const uint target = s->target + (staged_index(which, outer, depth) - staged_index(which, 0, 0)) * ELEMENT_BYTES;\n"
+            "const uint target =\n"
+                "s->target + (staged_index(which, outer, depth) - staged_index(which, 0, 0)) * ELEMENT_BYTES;\n"
             "const bool exists = outer < (has_slice ? s->outer_left : 0);\n"
             "if (piece * shares / copy_count(which, wide) != share)\n"
                 "continue;\n"
@@ -1312,9 +1321,9 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_pipeline_cl_2[] =
     "\n" /* Issues share number `share` of `shares` of the next slice's copies. The last share closes the slice. */
     "INLINE void copy_share(int wide, stream *a, stream *b, int share, int shares, bool has_slice) {\n"
         "ushort a_held[MOST_HELD], b_held[MOST_HELD];\n"
-        "UNROLL\n"
-        "for (int pass = 0; pass < 1 + IS_16_BIT; pass++) {\n";
+        "UNROLL\n";
 CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_pipeline_cl_3[] =
+        "for (int pass = 0; pass < 1 + IS_16_BIT; pass++) {\n"
             "copy_pieces(OPERAND_A, wide, a, share, shares, has_slice, pass, a_held);\n"
             "copy_pieces(OPERAND_B, wide, b, share, shares, has_slice, pass, b_held);\n"
         "}\n"
@@ -1353,9 +1362,9 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_pipeline_cl_3[] =
                "b = open_stream(OPERAND_B, wide, t->b, t->ldb, t->cols, stages);\n"
         "const int short_depth = t->depth & (TILE_K - 1);\n"
         "int slices_left = (t->depth + TILE_K - 1) / TILE_K;\n"
-        "if (short_depth) {\n"
-            "copy_short_slice(OPERAND_A, t->a, t->lda, t->rows, t->depth - short_depth, short_depth, stages);\n";
+        "if (short_depth) {\n";
 CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_pipeline_cl_4[] =
+            "copy_short_slice(OPERAND_A, t->a, t->lda, t->rows, t->depth - short_depth, short_depth, stages);\n"
             "copy_short_slice(OPERAND_B, t->b, t->ldb, t->cols, t->depth - short_depth, short_depth, stages);\n"
             "commit_copies();\n"
             "move_targets(&a, &b, STAGE_SIZE);\n"
@@ -1577,7 +1586,8 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_splitting_cl_0[] =
     "\n"
     "#define PARTS (1 + IS_COMPLEX)\n"
     "\n"
-    "\n" /* The exponents of a line's greatest entry for which scaling the sums back can neither overflow nor underflow. */
+    "\n" /* The exponents of a line's greatest entry for which scaling the sums back can neither overflow nor */
+    "\n" /* underflow. */
     "#define LEAST_EXPONENT (-64)\n"
     "#define GREATEST_EXPONENT 100\n"
     "\n"
@@ -1606,7 +1616,8 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_splitting_cl_0[] =
     "INLINE void split_pair(float first, float second, uint *high, uint *low) {\n"
         "asm(\"{ .reg .b16 x, y; .reg .f32 u, v; cvt.rn.f16x2.f32 %0, %3, %2; mov.b32 {x, y}, %0;\"\n";
 CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_splitting_cl_1[] =
-            "\" cvt.f32.f16 u, x; cvt.f32.f16 v, y; sub.f32 u, %2, u; sub.f32 v, %3, v; cvt.rn.f16x2.f32 %1, v, u; }\"\n"
+            "\" cvt.f32.f16 u, x; cvt.f32.f16 v, y; sub.f32 u, %2, u; sub.f32 v, %3, v; cvt.rn.f16x2.f32 %1, v, u; \"\n"
+            "\"}\"\n"
             ": \"=&r\"(*high), \"=r\"(*low)\n"
             ": \"f\"(first), \"f\"(second));\n"
     "}\n"
@@ -1635,10 +1646,12 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_splitting_cl_1[] =
         "const uint slice = along_k ? in_matrix % slices : in_matrix / strips,\n"
                    "strip = along_k ? in_matrix / slices : in_matrix % strips;\n"
         "const uint least_depth = (uint)k / slices, longer_slices = (uint)k % slices;\n"
-        "const long first_outer = (long)strip * outer_per_packet, first_depth = slice * least_depth + min(slice, longer_slices);\n"
-        "const source s = {(global const float *)(is_a ? &MATRIX_AT(a, first_outer, first_depth) + matrix * a_step\n"
-                                                      ": &MATRIX_AT(b, first_depth, first_outer) + matrix * b_step),\n";
+        "const long first_outer = (long)strip * outer_per_packet,\n"
+                   "first_depth = slice * least_depth + min(slice, longer_slices);\n"
+        "const source s = {(global const float *)(is_a\n"
+                                                     "? &MATRIX_AT(a, first_outer, first_depth) + matrix * a_step\n";
 CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_splitting_cl_2[] =
+                                                     ": &MATRIX_AT(b, first_depth, first_outer) + matrix * b_step),\n"
                           "PARTS * (is_a ? a_row_stride : b_col_stride),\n"
                           "PARTS * (is_a ? a_col_stride : b_row_stride),\n"
                           "min(outer - first_outer, (long)outer_per_packet) * (PACKET_LINES / outer_per_packet),\n"
@@ -1676,10 +1689,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_splitting_cl_2[] =
             "for (int i = 0; i < 4; i++) {\n"
                 "const float first = lines[item][8 * piece + 2 * i] * scale,\n"
                             "second = lines[item][8 * piece + 2 * i + 1] * scale;\n"
-                "large += (fabs(first) >= 0x1p7f) + (fabs(second) >= 0x1p7f);\n"
-                "split_pair(first, second, &high[i], &low[i]);\n"
-            "}\n";
+                "large += (fabs(first) >= 0x1p7f) + (fabs(second) >= 0x1p7f);\n";
 CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_splitting_cl_3[] =
+                "split_pair(first, second, &high[i], &low[i]);\n"
+            "}\n"
             "target->high[piece][item] = (uint4)(high[0], high[1], high[2], high[3]);\n"
             "target->low[piece][item] = (uint4)(low[0], low[1], low[2], low[3]);\n"
         "}\n"
@@ -1963,7 +1976,8 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_epilogue_cl_0[] =
     "\n"
     "\n"
     "\n"
-    "\n" /* A warp's 16 columns of 32 rows, on their way from the registers to C. The padding spreads them over the banks. */
+    "\n" /* A warp's 16 columns of 32 rows, on their way from the registers to C. The padding spreads them over the */
+    "\n" /* banks. */
     "typedef struct __attribute__((aligned(8))) {\n"
         "float columns[16][IS_COMPLEX ? 1 : 40];\n"
     "} tray;\n"
@@ -2047,8 +2061,8 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_epilogue_cl_1[] =
     "}\n"
     "#endif\n"
     "\n"
-    "\n" /* For any edge, triangle or alignment. Through the tray, a warp writes 32 adjacent rows at once, and one short */
-    "\n" /* loop serves all the sums. */
+    "\n" /* For any edge, triangle or alignment. Through the tray, a warp writes 32 adjacent rows at once, and one */
+    "\n" /* short loop serves all the sums. */
     "INLINE void store_by_tray(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar beta, local tray *own) {\n"
         "const int lane = (uint)get_local_id(0) % 32, first_col = (uint)get_local_id(0) / 32 * 16;\n"
         "NO_UNROLL\n"
@@ -2060,13 +2074,15 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_epilogue_cl_1[] =
                     "UNROLL\n"
                     "for (int e = 0; e < 8; e++) {\n"
                         "const int i = 8 * run + e / 2 * 2, j = e % 2;\n"
-                        "*(local float2 *)&own->columns[lane / 4 + 8 * j][sum_row(i - 8 * run)] = (float2)(sums[j][i], sums[j][i + 1]);\n"
+                        "*(local float2 *)&own->columns[lane / 4 + 8 * j][sum_row(i - 8 * run)] =\n"
+                            "(float2)(sums[j][i], sums[j][i + 1]);\n"
                     "}\n"
                 "}\n";
 CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_epilogue_cl_2[] =
             "asm volatile(\"bar.warp.sync -1;\" ::: \"memory\");\n"
             "\n" /* The lane's row is wanted in the warp's columns from `begin` to `end`. */
-            "const int row = first_row + lane, crossing = row - t->diagonal - first_col, cols = t->cols - first_col;\n"
+            "const int row = first_row + lane, crossing = row - t->diagonal - first_col,\n"
+                      "cols = t->cols - first_col;\n"
             "const int begin = t->part == PART_UPPER ? crossing : 0;\n"
             "const int end = row >= t->rows ? 0 : t->part == PART_LOWER ? min(cols, crossing + 1) : cols;\n"
             "global output *target = t->c + row + first_col * t->ldc;\n"
@@ -2088,7 +2104,8 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_epilogue_cl_2[] =
         "}\n"
     "}\n"
     "\n"
-    "INLINE void store_wide_sums(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar alpha, scalar beta, local tray *own_tray) {\n"
+    "INLINE void store_wide_sums(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar alpha, scalar beta,\n"
+                                "local tray *own_tray) {\n"
         "scale_sums(sums, alpha);\n"
         "\n" /* Guards on the loads of C as well would cost more registers than there are. */
         "const bool has_plain_edges = is_zero(beta) && t->part == PART_WHOLE && t->rows % ROWS_PER_STORE == 0;\n"
@@ -2186,18 +2203,20 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_tile_cl_0[] =
     "} problem;\n"
     "\n"
     "INLINE problem unpack_problem(long16 v, global const element *a, global const element *b, global output *c) {\n"
-        "const problem p = {v.s0, v.s1, v.s2, v.s3, v.s4, v.s4 >> 32, v.s5, v.s5 >> 32, v.s6, v.s6 >> 32, a + v.s7, b + v.s8, c + v.s9, v.sa, v.sb, v.sc, v.sd, v.se, v.sf};\n"
+        "const problem p = {v.s0,       v.s1, v.s2,       v.s3,     v.s4,     v.s4 >> 32, v.s5,\n"
+                           "v.s5 >> 32, v.s6, v.s6 >> 32, a + v.s7, b + v.s8, c + v.s9,   v.sa,\n"
+                           "v.sb,       v.sc, v.sd,       v.se,     v.sf};\n"
         "return p;\n"
     "}\n"
     "\n"
     "\n" /* On a CPU, unrolling these kernels only makes them slow to build. */
     "#if ON_CPU\n"
     "#define TILE_UNROLL NO_UNROLL\n"
-    "#else\n"
+    "#else\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_tile_cl_1[] =
     "#define TILE_UNROLL UNROLL\n"
     "#endif\n"
-    "\n";
-CLMI_KERNEL_DATA char clmi_blas_gemm_tile_cl_1[] =
+    "\n"
     "\n" /* Functions that serve both operands take one of these, always as a constant. */
     "typedef enum { OPERAND_A, OPERAND_B } side;\n"
     "\n"
@@ -2223,8 +2242,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_tile_cl_1[] =
         "const uint tiles_down = ((ulong)p->m + TILE_M - 1) / TILE_M,\n"
                    "tiles_across = ((ulong)p->n + TILE_N - 1) / TILE_N;\n"
         "const bool is_whole = index < p->whole_tiles;\n"
-        "const uint split = is_whole ? 0 : (index - p->whole_tiles) / p->split_tiles, number = index - split * p->split_tiles;\n"
-        "const uint batch = number / (tiles_down * tiles_across), in_matrix = number - batch * tiles_down * tiles_across;\n"
+        "const uint split = is_whole ? 0 : (index - p->whole_tiles) / p->split_tiles,\n"
+                   "number = index - split * p->split_tiles;\n"
+        "const uint batch = number / (tiles_down * tiles_across),\n"
+                   "in_matrix = number - batch * tiles_down * tiles_across;\n"
         "const uint matrix = p->flags & JOINS_SPLITS ? batch : batch * p->splits + split;\n"
         "const uint band_size = min((uint)BAND, tiles_down) * tiles_across;\n"
         "const uint band = in_matrix / band_size, in_band = in_matrix - band * band_size;\n"
@@ -5962,6 +5983,1224 @@ CLMI_KERNEL_DATA char clmi_lapack_common_common_cl_0[] =
     "}\n";
 #define clmi_lapack_common_common_cl_text clmi_lapack_common_common_cl_0
 
+/* ==== src/lapack/common/zero_pivots.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_common_zero_pivots_cl_0[] =
+    "#line 1 \"lapack/common/zero_pivots.cl\"\n"
+    "\n" /* Sets each matrix's info to the place of the first zero on its diagonal, or to 0. */
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void find_zero_pivots(int n, BATCH(a), global int *infos, long infos_offset) {\n"
+        "local int first;\n"
+        "SELECT_MATRIX(a, get_group_id(0));\n"
+        "if (get_local_id(0) == 0)\n"
+            "first = n;\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "for (long i = get_local_id(0); i < n; i += GROUP)\n"
+            "if (is_zero(MATRIX_AT(a, i, i)))\n"
+                "atomic_min(&first, (int)i);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "if (get_local_id(0) == 0)\n"
+            "infos[infos_offset + get_group_id(0)] = first < n ? first + 1 : 0;\n"
+    "}\n";
+#define clmi_lapack_common_zero_pivots_cl_text clmi_lapack_common_zero_pivots_cl_0
+
+/* ==== src/lapack/eigen/elements.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_eigen_elements_cl_0[] =
+    "#line 1 \"lapack/eigen/elements.cl\"\n"
+    "\n" /* The steps that treat a matrix element by element. A work-group takes a patch of up to PATCH elements: part */
+    "\n" /* of a column, or several short columns. All the kernels have the same parameters, and each uses some. */
+    "\n"
+    "\n"
+    "\n"
+    "#define PARAMETERS                                                                                           \\\n"
+        "long rows, long cols, int option, BATCH(source), BATCH(target), global int *sizes, long sizes_offset,    \\\n"
+            "global int *infos, long infos_offset\n"
+    "\n"
+    "\n" /* Selects the group's matrix, and goes over its patch. */
+    "#define FOR_OWN_ELEMENTS(i, j)                                                                               \\\n"
+        "const long width = max(PATCH / rows, 1L), down = ceil_div(rows, PATCH), across = ceil_div(cols, width);  \\\n"
+        "const long top = get_group_id(0) % down * PATCH, left = get_group_id(0) / down % across * width;         \\\n"
+        "const long matrix = get_group_id(0) / down / across;                                                     \\\n"
+        "SELECT_MATRIX(source, matrix);                                                                           \\\n"
+        "SELECT_MATRIX(target, matrix);                                                                           \\\n"
+        "for (long j = left; j < min(left + width, cols); j++)                                                    \\\n"
+            "for (long i = top + get_local_id(0); i < min(top + PATCH, rows); i += GROUP)\n"
+    "\n"
+    "#define SIZE sizes[sizes_offset + matrix]\n"
+    "#define INFO infos[infos_offset + matrix]\n"
+    "\n"
+    "\n" /* Raises the size to that of the largest element in the part `option`, and reports any that is not finite. */
+    "\n" /* The diagonal of a triangle is taken to be real. */
+    "KERNEL void eigen_measure(PARAMETERS) {\n"
+        "local int largest;\n"
+        "int size = 0;\n"
+        "if (get_local_id(0) == 0)\n"
+            "largest = 0;\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "FOR_OWN_ELEMENTS(i, j) {\n"
+            "const scalar x = in_part(option, i, j) ? MATRIX_AT(target, i, j) : ZERO;\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_elements_cl_1[] =
+            "size = max(size, size_of(option != PART_WHOLE && i == j ? from_real(real_part(x)) : x));\n"
+        "}\n"
+        "atomic_max(&largest, size);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "if (get_local_id(0) == 0) {\n"
+            "atomic_max(&SIZE, largest);\n"
+            "if (!is_finite_size(largest))\n"
+                "atomic_max(&INFO, 1);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Brings the largest element near 1. A matrix that is not finite becomes zero, so that all later steps end. */
+    "KERNEL void eigen_normalise(PARAMETERS) {\n"
+        "real factor = 0;\n"
+        "FOR_OWN_ELEMENTS(i, j) {\n"
+            "if (factor == 0)\n"
+                "factor = 1 / unit_of(SIZE);\n"
+            "MATRIX_AT(target, i, j) = is_finite_size(SIZE) ? MATRIX_AT(target, i, j) * factor : ZERO;\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Undoes that for the values. With `option` they are singular values, which rounding may have made negative. */
+    "KERNEL void eigen_values(PARAMETERS) {\n"
+        "FOR_OWN_ELEMENTS(i, j) {\n"
+            "const real value = REAL_AT(source, i, j);\n"
+            "REAL_AT(target, i, j) =\n"
+                "!is_finite_size(SIZE) ? NAN : (option && value <= 0 ? 0 : value) * unit_of(SIZE);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "KERNEL void eigen_widen(PARAMETERS) {\n"
+        "FOR_OWN_ELEMENTS(i, j) {\n"
+            "MATRIX_AT(target, i, j) = from_real(REAL_AT(source, i, j));\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* The identity, whose first `option` ones take the signs of the source's diagonal. */
+    "KERNEL void eigen_signs(PARAMETERS) {\n"
+        "FOR_OWN_ELEMENTS(i, j) {\n"
+            "MATRIX_AT(target, i, j) = i != j                                                 ? ZERO\n"
+                                      ": i < option && real_part(MATRIX_AT(source, i, i)) < 0 ? -ONE\n"
+                                                                                             ": ONE;\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* For a single element. `sizes` has potrf's info, which LAPACK reports with the order `option` added. */
+    "KERNEL void eigen_blame_factor(PARAMETERS) {\n"
+        "FOR_OWN_ELEMENTS(i, j) {\n"
+            "if (SIZE)\n"
+                "INFO = option + SIZE;\n"
+        "}\n"
+    "}\n";
+#define clmi_lapack_eigen_elements_cl_text clmi_lapack_eigen_elements_cl_0, clmi_lapack_eigen_elements_cl_1
+
+/* ==== src/lapack/eigen/jacobi.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_eigen_jacobi_cl_0[] =
+    "#line 1 \"lapack/eigen/jacobi.cl\"\n"
+    "\n" /* One-sided Jacobi for matrices of up to ROWS rows, whose columns lie in local memory. Each matrix has a team */
+    "\n" /* of work-items, each of which rotates a pair of columns in every round until all are orthogonal. They are */
+    "\n" /* then U times the singular values. If HEIGHT is twice ROWS, V lies below them and is rotated too. */
+    "\n" /* */
+    "\n" /* A Hermitian matrix is first shifted to be positive definite, which makes U its eigenvectors. The values */
+    "\n" /* then come from the matrix itself, since taking the shift away again would cost digits. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define PACKS (ROWS / PACK)\n"
+    "#define COLUMNS (2 * GROUP > ROWS ? 2 * GROUP : ROWS)\n"
+    "#define MOST_SWEEPS 60\n"
+    "\n"
+    "\n" /* The largest element is brought near LIFT. A column whose squares then sum to under TINY counts as zero. */
+    "#if IS_DOUBLE\n"
+    "#define LIFT 0x1p200\n"
+    "#define TINY 0x1p-400\n"
+    "#else\n"
+    "#define LIFT 0x1p20f\n"
+    "#define TINY 0x1p-36f\n"
+    "#endif\n"
+    "\n"
+    "\n" /* The odd length keeps neighbours on different banks. */
+    "typedef union {\n"
+        "pack packs[HEIGHT / PACK + 1];\n"
+        "scalar at[HEIGHT];\n"
+    "} column;\n"
+    "\n"
+    "typedef struct {\n"
+        "real key, extra;\n"
+        "int size, source;\n"
+    "} note;\n"
+    "\n"
+    "\n" /* A work-item without a matrix has a lane beyond all loops. */
+    "#define FOR_LANES(i, end) for (int i = lane; i < (end); i += lanes)\n"
+    "\n"
+    "INLINE scalar hermitian_at(MATRIX(a), int part, int i, int j) {\n"
+        "const bool is_stored = in_part(part, i, j);\n"
+        "const scalar x = MATRIX_AT(a, is_stored ? i : j, is_stored ? j : i);\n"
+        "return i == j ? from_real(real_part(x)) : conjugate_if(!is_stored, x);\n"
+    "}\n"
+    "\n"
+    "INLINE scalar dot_of(local const column *a, local const column *b, int first) {\n"
+        "pack sum = 0;\n"
+        "for (int i = first; i < first + PACKS; i++)\n"
+            "sum = pack_multiply_add(pack_conjugate_if(true, a->packs[i]), b->packs[i], sum);\n"
+        "return sum_of_lanes(sum);\n"
+    "}\n"
+    "\n"
+    "\n" /* Returns the length that the ROWS elements from pack `first` on had. */
+    "INLINE real normalise(local column *a, int first, real least_squares) {\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_jacobi_cl_1[] =
+        "const real squares = real_part(dot_of(a, a, first)), length = squares > least_squares ? sqrt(squares) : 0;\n"
+        "const real factor = (length > 0) / one_if_zero(length);\n"
+        "for (int i = first; i < first + PACKS; i++)\n"
+            "a->packs[i] *= factor;\n"
+        "return length;\n"
+    "}\n"
+    "\n"
+    "INLINE real total_of(pack x) {\n"
+        "const scalar sum = sum_of_lanes(x);\n"
+        "return real_part(sum) + imag_part(sum);\n"
+    "}\n"
+    "\n"
+    "\n" /* Returns whether the columns needed it. */
+    "INLINE bool rotate_pair(local column *a, local column *b, real tolerance, bool has_v) {\n"
+        "pack x[PACKS], y[PACKS], xx = 0, yy = 0, xy = 0;\n"
+        "UNROLL\n"
+        "for (int i = 0; i < PACKS; i++) {\n"
+            "x[i] = a->packs[i];\n"
+            "y[i] = b->packs[i];\n"
+            "xx += x[i] * x[i];\n"
+            "yy += y[i] * y[i];\n"
+            "xy = pack_multiply_add(pack_conjugate_if(true, x[i]), y[i], xy);\n"
+        "}\n"
+        "const real first = total_of(xx), second = total_of(yy), apart = (second - first) / 2;\n"
+        "const scalar inner = sum_of_lanes(xy);\n"
+        "if (square_of(inner) <= tolerance * first * tolerance * second || fmin(first, second) <= TINY)\n"
+            "return false;\n"
+        "const scalar tangent =\n"
+            "inner * (1 / one_if_zero(apart + copysign(sqrt(apart * apart + square_of(inner)), apart)));\n"
+        "\n" /* The reciprocal of a root near 1 would be rounded the same way too often. */
+        "const real secant = sqrt(1 + square_of(tangent));\n"
+        "const real cosine = 1 - square_of(tangent) / (secant * (1 + secant));\n"
+        "const scalar sine = tangent * cosine;\n"
+        "UNROLL\n"
+        "for (int i = 0; i < HEIGHT / PACK; i++)\n"
+            "if (i < PACKS || has_v) {\n"
+                "const pack p = i < PACKS ? x[i % PACKS] : a->packs[i], q = i < PACKS ? y[i % PACKS] : b->packs[i];\n"
+                "a->packs[i] = pack_scale_add(-conjugate(sine), q, cosine * p);\n"
+                "b->packs[i] = pack_scale_add(sine, p, cosine * q);\n"
+            "}\n"
+        "return true;\n"
+    "}\n"
+    "\n"
+    "\n" /* Gives a zero column a direction: the axis that the others cover least, less its parts along them. */
+    "INLINE void complete(local column *all, int rows, int cols, int own) {\n"
+        "int axis = 0;\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_jacobi_cl_2[] =
+        "real least = 2;\n"
+        "for (int i = 0; i < rows; i++) {\n"
+            "real covered = 0;\n"
+            "for (int j = 0; j < cols; j++)\n"
+                "covered += square_of(all[j].at[i]);\n"
+            "axis = covered < least ? i : axis;\n"
+            "least = fmin(covered, least);\n"
+        "}\n"
+        "all[own].at[axis] = ONE;\n"
+        "for (int turn = 0; turn < 2 * cols; turn++) {\n"
+            "const scalar along = turn % cols == own ? ZERO : dot_of(all + turn % cols, all + own, 0);\n"
+            "for (int i = 0; i < PACKS; i++)\n"
+                "all[own].packs[i] = pack_scale_add(-along, all[turn % cols].packs[i], all[own].packs[i]);\n"
+        "}\n"
+        "normalise(all + own, 0, 0);\n"
+    "}\n"
+    "\n"
+    "\n" /* x^H A x, with A scaled by `factor`. */
+    "INLINE real rayleigh_quotient(MATRIX(a), int part, int n, real factor, local const column *x) {\n"
+        "real total = 0;\n"
+        "for (int j = 0; j < n; j++) {\n"
+            "scalar sum = x->at[j] * (real_part(MATRIX_AT(a, j, j)) * factor / 2);\n"
+            "for (int i = part == PART_LOWER ? j + 1 : 0; i < (part == PART_LOWER ? n : j); i++)\n"
+                "sum = multiply_add(conjugate(MATRIX_AT(a, i, j) * factor), x->at[i], sum);\n"
+            "total += real_part(multiply(conjugate(x->at[j]), sum));\n"
+        "}\n"
+        "return 2 * total;\n"
+    "}\n"
+    "\n"
+    "\n" /* A is m x n with m >= n, and only `part` of it is read. U gets u_cols columns, and may be A. VT is written */
+    "\n" /* if has_v. `cols` is even, and no less than n or u_cols. */
+    "KERNEL void eigen_jacobi(int m, int n, int cols, int u_cols, int has_v, int is_hermitian, int part,\n"
+                             "long count, BATCH(a), BATCH(values), BATCH(u), BATCH(vt), global int *infos,\n"
+                             "long infos_offset, long infos_stride) {\n"
+        "local column columns[COLUMNS];\n"
+        "local note all_notes[COLUMNS];\n"
+        "local int sweeps_wanted;\n"
+        "const int lanes = min(cols / 2, GROUP), teams = GROUP / lanes,\n"
+                  "team = min((int)get_local_id(0) / lanes, teams - 1);\n"
+        "const long matrix = get_group_id(0) * teams + team;\n"
+        "const int lane = matrix < count && get_local_id(0) < teams * lanes ? get_local_id(0) % lanes : 1 << 20;\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_jacobi_cl_3[] =
+        "local column *own = columns + team * cols;\n"
+        "local note *notes = all_notes + team * cols;\n"
+        "SELECT_MATRIX(a, matrix);\n"
+        "SELECT_MATRIX(values, matrix);\n"
+        "SELECT_MATRIX(u, matrix);\n"
+        "SELECT_MATRIX(vt, matrix);\n"
+    "\n"
+        "int size = 0;\n"
+        "FOR_LANES(e, ROWS * cols) {\n"
+            "const int i = e % ROWS, j = e / ROWS;\n"
+            "scalar x = ZERO;\n"
+            "if (i < m && j < n && (is_hermitian || in_part(part, i, j)))\n"
+                "x = is_hermitian ? hermitian_at(a, a_offset, a_row_stride, a_col_stride, part, i, j)\n"
+                                 ": MATRIX_AT(a, i, j);\n"
+            "own[j].at[i] = x;\n"
+            "if (has_v)\n"
+                "own[j].at[HEIGHT - ROWS + i] = i == j ? ONE : ZERO;\n"
+            "size = max(size, size_of(x));\n"
+        "}\n"
+        "FOR_LANES(j, cols)\n"
+        "notes[j].size = size;\n"
+        "if (get_local_id(0) == 0)\n"
+            "sweeps_wanted = 1;\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "for (int j = 0; j < lanes && lane < lanes; j++)\n"
+            "size = max(size, notes[j].size);\n"
+        "const bool is_finite = is_finite_size(size);\n"
+        "const real unit = unit_of(size), factor = 1 / unit;\n"
+        "FOR_LANES(j, n) {\n"
+            "real sum = 0;\n"
+            "for (int i = 0; i < m; i++)\n"
+                "sum += abs1(own[j].at[i] = (is_finite ? own[j].at[i] : ZERO) * factor * LIFT);\n"
+            "notes[j].key = sum;\n"
+            "notes[j].extra = real_part(dot_of(own + j, own + j, 0));\n"
+        "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "real one_norm = 0, squares = 0;\n"
+        "for (int j = 0; j < n && lane < lanes; j++) {\n"
+            "one_norm = fmax(one_norm, notes[j].key);\n"
+            "squares += notes[j].extra;\n"
+        "}\n"
+        "FOR_LANES(j, is_hermitian ? n : 0)\n"
+        "own[j].at[j] += from_real(1.25f * one_if_zero(fmin(one_norm, sqrt(squares))));\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "\n"
+        "\n" /* The pairs are those of a tournament in which one player sits still and the others go round. */
+        "const int rounds = (n + 1) / 2 * 2 - 1;\n"
+        "bool has_failed = false;\n"
+        "for (int sweep = 0, goes_on = 1; goes_on; sweep++) {\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_jacobi_cl_4[] =
+            "const real tolerance = EPSILON * (1 + sqrt((real)m) / 4) * (sweep < MOST_SWEEPS / 2 ? 1 : 4);\n"
+            "bool has_rotated = false;\n"
+            "for (int round = 0; round < rounds; round++) {\n"
+                "FOR_LANES(k, (n + 1) / 2) {\n"
+                    "const int ahead = round + k < rounds ? round + k : round + k - rounds;\n"
+                    "const int behind = k == 0 ? rounds : round >= k ? round - k : round - k + rounds;\n"
+                    "has_rotated |= rotate_pair(own + ahead, own + behind, tolerance, has_v);\n"
+                "}\n"
+                "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "}\n"
+            "if (has_rotated)\n"
+                "atomic_max(&sweeps_wanted, sweep + 2);\n"
+            "has_failed = has_rotated;\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "goes_on = sweep + 1 < min(sweeps_wanted, MOST_SWEEPS);\n"
+        "}\n"
+    "\n"
+        "FOR_LANES(j, cols) {\n"
+            "const real length = notes[j].extra = normalise(own + j, 0, is_hermitian ? 0 : TINY);\n"
+            "if (has_v)\n"
+                "normalise(own + j, (HEIGHT - ROWS) / PACK, 0);\n"
+            "notes[j].key =\n"
+                "is_hermitian && is_finite && j < n\n"
+                    "? rayleigh_quotient(a, a_offset, a_row_stride, a_col_stride, part, n, factor, own + j)\n"
+                    ": -length / LIFT;\n"
+        "}\n"
+        "meet_group();\n"
+        "FOR_LANES(j, cols) {\n"
+            "int rank = j < n ? 0 : j;\n"
+            "for (int k = 0; k < n && j < n; k++)\n"
+                "rank += (notes[k].key < notes[j].key) | ((notes[k].key == notes[j].key) & (k < j));\n"
+            "notes[rank].source = j;\n"
+            "if (j < n)\n"
+                "REAL_AT(values, rank, 0) =\n"
+                    "!is_finite ? NAN : (is_hermitian ? notes[j].key : fabs(notes[j].key)) * unit;\n"
+        "}\n"
+        "for (int j = 0; j < u_cols && lane == 0; j++)\n"
+            "if (notes[j].extra == 0)\n"
+                "complete(own, m, u_cols, j);\n"
+        "if (has_failed || (lane == 0 && !is_finite))\n"
+            "atomic_max(&VECTOR_AT(infos, matrix), 1 + has_failed);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "FOR_LANES(e, ROWS * u_cols) {\n"
+            "const int i = e % ROWS, j = e / ROWS;\n"
+            "if (i < m)\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_jacobi_cl_5[] =
+                "MATRIX_AT(u, i, j) = own[notes[j].source].at[i];\n"
+            "if (has_v && i < n && j < n)\n"
+                "MATRIX_AT(vt, j, i) = conjugate(own[notes[j].source].at[HEIGHT - ROWS + i]);\n"
+        "}\n"
+    "}\n";
+#define clmi_lapack_eigen_jacobi_cl_text clmi_lapack_eigen_jacobi_cl_0, clmi_lapack_eigen_jacobi_cl_1, clmi_lapack_eigen_jacobi_cl_2, clmi_lapack_eigen_jacobi_cl_3, clmi_lapack_eigen_jacobi_cl_4, clmi_lapack_eigen_jacobi_cl_5
+
+/* ==== src/lapack/eigen/merge.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_eigen_merge_cl_0[] =
+    "#line 1 \"lapack/eigen/merge.cl\"\n"
+    "\n" /* One level of divide and conquer. Each block of `size` rows has two halves whose eigenproblems are solved, */
+    "\n" /* and is then D + rho z z^T in their vectors. These kernels write out that matrix's eigenvectors, with the */
+    "\n" /* sorting and the deflation in them, so that a product of sizes known to the host does the rest. */
+    "\n" /* */
+    "\n" /* A place is an index into the sorted D. One whose z is negligible keeps its vector. The others form chains */
+    "\n" /* of nearly equal values. A chain is one pole of the secular equation, and gives its first place a root. Each */
+    "\n" /* later place gets the vector that is orthogonal to z within the chain so far. */
+    "\n"
+    "\n"
+    "\n"
+    "#define PARAMETERS int n, int size, int first_wanted, BATCH(bands), BATCH(q), BATCH(lists), BATCH(mix)\n"
+    "\n"
+    "\n" /* `lists` has a column for each of these arrays. */
+    "typedef struct {\n"
+        "int first, length, own;      // of the block, and the group's index in it\n"
+        "global real *values;         // by rank\n"
+        "global real *d, *z, *before; // by place; `before` sums the chain's earlier squares of z\n"
+        "global real *poles, *squares, *origins, *offsets, *rebuilt; // by chain; a root is origin + offset\n"
+        "global int *places, *chains, *ranks, *count; // by row, by place, by place, and the number of chains\n"
+        "real coupling;\n"
+    "} block;\n"
+    "\n"
+    "INLINE block block_at(long matrix, int row, int n, int size, BATCH(bands), BATCH(lists)) {\n"
+        "SELECT_MATRIX(bands, matrix);\n"
+        "SELECT_MATRIX(lists, matrix);\n"
+        "block b;\n"
+        "b.own = row % size;\n"
+        "b.first = row - b.own;\n"
+        "b.length = min(size, n - b.first);\n"
+        "b.values = &REAL_AT(bands, b.first, 0);\n"
+        "b.coupling = b.length > size / 2 ? REAL_AT(bands, b.first + size / 2 - 1, 1) : 0;\n"
+    "#define LIST(k) &REAL_AT(lists, b.first, k)\n"
+        "b.d = LIST(0), b.z = LIST(1), b.before = LIST(2), b.poles = LIST(3);\n"
+        "b.squares = LIST(4), b.origins = LIST(5), b.offsets = LIST(6), b.rebuilt = LIST(7);\n"
+        "b.places = (global int *)LIST(8), b.chains = (global int *)LIST(9);\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_merge_cl_1[] =
+        "b.ranks = (global int *)LIST(10), b.count = (global int *)LIST(11);\n"
+        "return b;\n"
+    "}\n"
+    "\n"
+    "#define PASS(a) a, a##_offset, a##_row_stride, a##_col_stride, a##_step\n"
+    "#define BLOCK_AT(matrix, row) block_at(matrix, row, n, size, PASS(bands), PASS(lists))\n"
+    "#define OWN_BLOCK BLOCK_AT(get_group_id(0) / n, get_group_id(0) % n)\n"
+    "\n"
+    "INLINE bool has_root(const block *b, int place) {\n"
+        "return b->z[place] != 0 && b->before[place] == 0;\n"
+    "}\n"
+    "\n"
+    "\n" /* The distance from a root up to a pole, which is accurate however small it is. */
+    "INLINE real gap(const block *b, int pole, int root) {\n"
+        "return (b->poles[pole] - b->origins[root]) - b->offsets[root];\n"
+    "}\n"
+    "\n"
+    "\n" /* Writes the blocks on the diagonal into q, torn from their neighbours. A group has a row. */
+    "KERNEL void eigen_tear(PARAMETERS) {\n"
+        "const block b = OWN_BLOCK;\n"
+        "const int row = b.first + b.own;\n"
+        "SELECT_MATRIX(bands, get_group_id(0) / n);\n"
+        "SELECT_MATRIX(q, get_group_id(0) / n);\n"
+        "const real before = row > 0 ? REAL_AT(bands, row - 1, 1) : 0;\n"
+        "const real after = row + 1 < n ? REAL_AT(bands, row, 1) : 0;\n"
+        "const real torn = (b.own == 0 ? fabs(before) : 0) + (b.own == b.length - 1 ? fabs(after) : 0);\n"
+        "FOR_SHARE(j, 0, b.own + 1)\n"
+        "REAL_AT(q, row, j) = j == b.own ? b.values[j] - torn : j == b.own - 1 ? before : 0;\n"
+    "}\n"
+    "\n"
+    "\n" /* Joining a chain is a rotation, and is allowed if the entry that this leaves beside the diagonal is */
+    "\n" /* negligible. */
+    "INLINE void find_chains(const block *b) {\n"
+        "const real rho = fabs(b->coupling), largest = fmax(fabs(b->d[0]), fabs(b->d[b->length - 1]));\n"
+        "const real tolerance = 2 * EPSILON * fmax(fmax(largest, rho), (real)0.0625f),\n"
+                   "per_tolerance = 1 / tolerance;\n"
+        "real pole = 0, squares = 0, next_d = b->d[0], next_z = b->z[0];\n"
+        "int count = 0;\n"
+        "for (int place = 0; place < b->length; place++) {\n"
+            "const real d = next_d, z = next_z, apart = d - pole, sum = squares + z * z;\n"
+            "next_d = b->d[min(place + 1, b->length - 1)];\n"
+            "next_z = b->z[min(place + 1, b->length - 1)];\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_merge_cl_2[] =
+            "b->before[place] = 0;\n"
+            "if (rho * fabs(z) <= tolerance) {\n"
+                "b->z[place] = 0;\n"
+            "} else {\n"
+                "const bool joins = count > 0 && square_of(apart * per_tolerance * z) * squares <= sum * sum;\n"
+                "real shift = 0;\n"
+                "if (joins) {\n"
+                    "shift = apart * (squares / one_if_zero(sum));\n"
+                    "b->d[place] = pole + shift;\n"
+                    "b->before[place] = squares;\n"
+                "}\n"
+                "count += !joins;\n"
+                "b->poles[count - 1] = pole = d - shift;\n"
+                "b->squares[count - 1] = squares = joins ? sum : z * z;\n"
+            "}\n"
+            "b->chains[place] = max(count - 1, 0);\n"
+        "}\n"
+        "*b->count = count;\n"
+    "}\n"
+    "\n"
+    "\n" /* A group has a block. The halves are sorted, so a search of the other one finds each value's place. */
+    "KERNEL void eigen_deflate(PARAMETERS) {\n"
+        "const int blocks = ceil_div(n, size);\n"
+        "const long matrix = get_group_id(0) / blocks;\n"
+        "const block b = BLOCK_AT(matrix, get_group_id(0) % blocks * size);\n"
+        "const int split = min(size / 2, b.length);\n"
+        "SELECT_MATRIX(q, matrix);\n"
+        "FOR_SHARE(row, 0, b.length) {\n"
+            "const bool is_upper = row < split;\n"
+            "const real value = b.values[row];\n"
+            "int low = is_upper ? split : 0, high = is_upper ? b.length : split;\n"
+            "while (low < high) {\n"
+                "const int middle = (low + high) / 2;\n"
+                "const bool is_before = is_upper ? b.values[middle] < value : b.values[middle] <= value;\n"
+                "low = is_before ? middle + 1 : low;\n"
+                "high = is_before ? high : middle;\n"
+            "}\n"
+            "const int place = b.places[row] = row + low - split;\n"
+            "const real z = REAL_AT(q, b.first + split - is_upper, is_upper ? row : row - split);\n"
+            "b.d[place] = value;\n"
+            "b.z[place] = !is_upper && b.coupling < 0 ? -z : z;\n"
+        "}\n"
+        "meet_group();\n"
+        "if (get_local_id(0) == 0)\n"
+            "find_chains(&b);\n"
+    "}\n"
+    "\n"
+    "\n" /* The secular function's terms up to pole k and after it, and their slopes. The small ones are added first. */;
+CLMI_KERNEL_DATA char clmi_lapack_eigen_merge_cl_3[] =
+    "INLINE real4 secular_sums(const block *b, int k, real origin, real offset, local real4 *space) {\n"
+        "const int count = *b->count;\n"
+        "real4 sums = 0;\n"
+        "FOR_SHARE(i, 0, k + 1) {\n"
+            "const real inverse = 1 / ((b->poles[i] - origin) - offset), term = b->squares[i] * inverse;\n"
+            "sums.x += term;\n"
+            "sums.z += term * inverse;\n"
+        "}\n"
+        "for (int i = count - 1 - get_local_id(0); i > k; i -= GROUP) {\n"
+            "const real inverse = 1 / ((b->poles[i] - origin) - offset), term = b->squares[i] * inverse;\n"
+            "sums.y += term;\n"
+            "sums.w += term * inverse;\n"
+        "}\n"
+        "return group_sum(sums, space) * fabs(b->coupling);\n"
+    "}\n"
+    "\n"
+    "\n" /* Each iteration fits a constant and the two poles beside the root, and halves the bracket if the root of */
+    "\n" /* that lies outside. The offset is from the nearer pole, and `far` is the other. The last root has a */
+    "\n" /* weightless one. */
+    "KERNEL void eigen_roots(PARAMETERS) {\n"
+        "local real4 space[GROUP];\n"
+        "const block b = OWN_BLOCK;\n"
+        "const int k = b.chains[b.own];\n"
+        "const bool is_wanted = has_root(&b, b.own), is_last = k + 1 >= *b.count;\n"
+        "real origin = is_wanted ? b.poles[k] : 0;\n"
+        "real far = !is_wanted ? 0 : is_last ? 4 * fabs(b.coupling) : b.poles[k + 1] - origin;\n"
+        "real offset = far / 2, low = 0, high = far;\n"
+        "for (int turn = 0, goes_on = is_wanted; turn < 200 && goes_on; turn++) {\n"
+            "const real4 sums = secular_sums(&b, k, origin, offset, space);\n"
+            "const real value = 1 + sums.x + sums.y;\n"
+            "if (turn == 0 && value < 0 && !is_last) {\n"
+                "origin = b.poles[k + 1];\n"
+                "low = far = -far;\n"
+                "high = 0;\n"
+                "offset = -offset;\n"
+            "}\n"
+            "low = value < 0 ? offset : low;\n"
+            "high = value < 0 ? high : offset;\n"
+            "const real near_term = (far > 0 ? sums.z : sums.w) * offset;\n"
+            "const real far_term = (far > 0 ? sums.w : sums.z) * (far - offset);\n"
+            "const real near_weight = near_term * offset, far_weight = far_term * (far - offset);\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_merge_cl_4[] =
+            "const real level = (value + near_term - far_term) * far, middle = level + near_weight + far_weight;\n"
+            "const real rest = level - near_weight + far_weight;\n"
+            "const real spread = sqrt(rest * rest + 4 * near_weight * far_weight);\n"
+            "const real next = far * ((middle > 0 ? 2 * near_weight : middle - spread) /\n"
+                                     "one_if_zero(middle > 0 ? middle + spread : 2 * level));\n"
+            "goes_on = fabs(value) > EPSILON * (1 + sums.y - sums.x) &&\n"
+                      "fmin(fabs(next - offset), high - low) > 2 * EPSILON * fabs(offset);\n"
+            "offset = low < next && next < high ? next : goes_on ? (low + high) / 2 : offset;\n"
+        "}\n"
+        "if (is_wanted && get_local_id(0) == 0) {\n"
+            "b.origins[k] = origin;\n"
+            "b.offsets[k] = offset;\n"
+            "b.d[b.own] = origin + offset;\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Ranks the place's value. For a chain it also rebuilds the length of z for which the computed roots are */
+    "\n" /* exact, which keeps the vectors orthogonal, and stores its ratio to the true length. */
+    "KERNEL void eigen_rebuild(PARAMETERS) {\n"
+        "local real2 parts[GROUP];\n"
+        "const block b = OWN_BLOCK;\n"
+        "const int k = b.chains[b.own], count = has_root(&b, b.own) ? *b.count : 0;\n"
+        "const real value = b.d[b.own];\n"
+        "real product = 1;\n"
+        "int rank = 0;\n"
+        "FOR_SHARE(j, 0, count)\n"
+        "product *= gap(&b, k, j) / one_if_zero(b.poles[k] - b.poles[j]);\n"
+        "FOR_SHARE(place, 0, b.length)\n"
+        "rank += (b.d[place] < value) | ((b.d[place] == value) & (place < b.own));\n"
+        "parts[get_local_id(0)] = (real2)(product, rank);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "if (get_local_id(0) == 0) {\n"
+            "for (int item = 1; item < GROUP; item++) {\n"
+                "product *= parts[item].x;\n"
+                "rank += (int)parts[item].y;\n"
+            "}\n"
+            "b.ranks[b.own] = rank;\n"
+            "b.values[rank] = value;\n"
+            "if (count)\n"
+                "b.rebuilt[k] = sqrt(fabs(product) / one_if_zero(b.squares[k]));\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Writes the place's vector to the column of its rank, counted from first_wanted. */;
+CLMI_KERNEL_DATA char clmi_lapack_eigen_merge_cl_5[] =
+    "KERNEL void eigen_vectors(PARAMETERS) {\n"
+        "local real4 space[GROUP];\n"
+        "const block b = OWN_BLOCK;\n"
+        "const int k = b.chains[b.own], col = b.ranks[b.own] - first_wanted;\n"
+        "const int rows = col < 0 ? 0 : b.length, count = rows && has_root(&b, b.own) ? *b.count : 0;\n"
+        "const real z = b.z[b.own], before = b.before[b.own];\n"
+        "real4 squares = 0;\n"
+        "FOR_SHARE(j, 0, count) {\n"
+            "const real entry = b.rebuilt[j] / gap(&b, j, k);\n"
+            "squares.x += entry * b.squares[j] * entry;\n"
+        "}\n"
+        "squares = group_sum(squares, space);\n"
+        "const real factor = 1 / sqrt(one_if_zero(count ? squares.x : before * (before + z * z)));\n"
+        "SELECT_MATRIX(mix, get_group_id(0) / n);\n"
+        "FOR_SHARE(row, 0, rows) {\n"
+            "const int place = b.places[row], chain = b.chains[place];\n"
+            "real entry = place == b.own;\n"
+            "if (count)\n"
+                "entry = b.z[place] * b.rebuilt[chain] / gap(&b, chain, k);\n"
+            "else if (z != 0)\n"
+                "entry = place == b.own ? -before : place < b.own && chain == k ? b.z[place] * z : 0;\n"
+            "REAL_AT(mix, b.first + row, col) = entry * factor;\n"
+        "}\n"
+    "}\n";
+#define clmi_lapack_eigen_merge_cl_text clmi_lapack_eigen_merge_cl_0, clmi_lapack_eigen_merge_cl_1, clmi_lapack_eigen_merge_cl_2, clmi_lapack_eigen_merge_cl_3, clmi_lapack_eigen_merge_cl_4, clmi_lapack_eigen_merge_cl_5
+
+/* ==== src/lapack/eigen/nvidia/reduce.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_eigen_nvidia_reduce_cl_0[] =
+    "#line 1 \"lapack/eigen/nvidia/reduce.cl\"\n"
+    "\n" /* A whole panel of the reduction in one launch, whose work-groups wait for one another after each phase. A */
+    "\n" /* group that is left alone takes each worker's part in turn, which gives the same bits. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* The counter only grows: it has reached `count` when all the groups have been here as often as this one. */
+    "INLINE void wait_for_all(global uint *counter, uint count) {\n"
+        "meet_group();\n"
+        "if (get_local_id(0) == 0) {\n"
+            "asm volatile(\"red.release.gpu.global.add.u32 [%0], 1;\" ::\"l\"(counter) : \"memory\");\n"
+            "while (load_acquire(counter) < count) {\n"
+            "}\n"
+        "}\n"
+        "meet_group();\n"
+    "}\n"
+    "\n"
+    "\n" /* `signals` has the count of arrivals, and then that of finished phases. */
+    "KERNEL void eigen_reduce(REDUCTION_PARAMETERS, int patience, global uint *signals, long signals_offset) {\n"
+        "local reduction_memory m;\n"
+        "local verdict shared;\n"
+        "const verdict v = meet(signals + signals_offset, patience, &shared);\n"
+        "const int first = v == WORK_ALONE ? 0 : get_group_id(0), end = v == WORK_ALONE ? workers : first + 1;\n"
+        "NO_UNROLL\n"
+        "for (int phase = first_phase; phase < end_phase && v != LEAVE; phase++) {\n"
+            "NO_UNROLL\n"
+            "for (int worker = first; worker < end; worker++)\n"
+                "RUN_PHASE(0, phase, worker, &m);\n"
+            "wait_for_all(signals + signals_offset + 1, v == WORK_ALONE ? 0 : (phase - first_phase + 1) * workers);\n"
+        "}\n"
+    "}\n";
+#define clmi_lapack_eigen_nvidia_reduce_cl_text clmi_lapack_eigen_nvidia_reduce_cl_0
+
+/* ==== src/lapack/eigen/parts.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_eigen_parts_cl_0[] =
+    "#line 1 \"lapack/eigen/parts.cl\"\n"
+    "\n" /* What the eigensolvers' kernels share. */
+    "\n"
+    "\n"
+    "\n"
+    "#if IS_DOUBLE\n"
+    "#define EPSILON DBL_EPSILON\n"
+    "#define HIGH_WORD(x) (int)(SIZE_BITS(x) >> 32)\n"
+    "#define FRACTION_BITS 20\n"
+    "#define BIAS 1023\n"
+    "#else\n"
+    "#define EPSILON FLT_EPSILON\n"
+    "#define HIGH_WORD(x) SIZE_BITS(x)\n"
+    "#define FRACTION_BITS 23\n"
+    "#define BIAS 127\n"
+    "#endif\n"
+    "\n"
+    "\n" /* An element of a batch that holds real numbers, whatever the kernel's type. */
+    "#define REAL_AT(a, i, j) ((global real *)a)[a##_offset + (i)*a##_row_stride + (j)*a##_col_stride]\n"
+    "\n"
+    "#define FOR_SHARE(i, first, end) for (int i = (first) + get_local_id(0); i < (end); i += GROUP)\n"
+    "\n"
+    "INLINE void meet_group(void) {\n"
+        "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+    "}\n"
+    "\n"
+    "\n" /* Sizes are compared as the leading bits of numbers, which cannot trap on NaN. */
+    "INLINE int size_of(scalar x) {\n"
+        "return max(HIGH_WORD(real_part(x)), HIGH_WORD(imag_part(x)));\n"
+    "}\n"
+    "\n"
+    "INLINE bool is_finite_size(int size) {\n"
+        "return size >> FRACTION_BITS <= 2 * BIAS;\n"
+    "}\n"
+    "\n"
+    "\n" /* A power of two near that size, whose reciprocal is a normal number too. */
+    "INLINE real unit_of(int size) {\n"
+        "return ldexp((real)1, clamp((size >> FRACTION_BITS) - BIAS, 1 - BIAS, BIAS - 1));\n"
+    "}\n"
+    "\n"
+    "INLINE real square_of(scalar x) {\n"
+        "return real_part(x) * real_part(x) + imag_part(x) * imag_part(x);\n"
+    "}\n"
+    "\n"
+    "\n" /* Gives every work-item the group's total. `space` has a place for each. */
+    "INLINE real4 group_sum(real4 sum, local real4 *space) {\n"
+        "if (GROUP == 1)\n"
+            "return sum;\n"
+        "const int item = get_local_id(0);\n"
+        "space[item] = sum;\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "UNROLL\n"
+        "for (int count = GROUP; count > 1; count = (count + 7) / 8) {\n"
+            "const int next = (count + 7) / 8;\n"
+            "if (item < next) {\n"
+                "UNROLL\n"
+                "for (int k = next; k < count; k += next)\n"
+                    "sum += space[item + k];\n"
+                "space[item] = sum;\n"
+            "}\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "}\n"
+        "sum = space[0];\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "return sum;\n"
+    "}\n";
+#define clmi_lapack_eigen_parts_cl_text clmi_lapack_eigen_parts_cl_0
+
+/* ==== src/lapack/eigen/phases.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_eigen_phases_cl_0[] =
+    "#line 1 \"lapack/eigen/phases.cl\"\n"
+    "\n" /* Householder's reduction of a Hermitian matrix to a tridiagonal one, or of a square one to a bidiagonal one. */
+    "\n" /* The second has two sides, A and its adjoint, which take the steps in turn. Each side is stored so: */
+    "\n" /* */
+    "\n" /*      M M M M M x x P P P t      M   the matrix, which keeps each reflector in the column that it cleared */
+    "\n" /*      M M M M M x x P P P t      x   the column that an even or an odd step clears, from below its head */
+    "\n" /*      M M M M M x x P P P t      P   WIDTH columns. With the other side's Q, the true matrix is M - P Q^H */
+    "\n" /*      0 0 0 0 0 0 0 0 0 0 0      t   the reflectors' tau */
+    "\n" /* */
+    "\n" /* A Hermitian matrix has no second M. The host subtracts P Q^H after each panel. At least 16 zeros end each */
+    "\n" /* column, and x is zero above its head, so the loops need no masks. */
+    "\n" /* */
+    "\n" /* A step has two phases, each of which needs all of the one before. The first multiplies x by every column. */
+    "\n" /* It needs no reflector, since that is only x scaled. The second extends P and Q, and finds the next x. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define TEAMS (GROUP < 8 ? GROUP : 8)\n"
+    "#define TEAM_SIZE (GROUP / TEAMS)\n"
+    "#define DEPTH 8 // loads that a work-item has in flight\n"
+    "\n"
+    "\n" /* `bands` has the diagonal of the tridiagonal matrix, and in a second column the entries beside it. */
+    "#define REDUCTION_PARAMETERS                                                                                 \\\n"
+        "int n, int two_sided, int first_phase, int end_phase, int workers, int skips_matrix, BATCH(work),        \\\n"
+            "BATCH(bands)\n"
+    "\n"
+    "typedef struct {\n"
+        "int n, step, two_sided, col, head, used;\n"
+        "long ld;\n"
+        "global element *own, *other, *dots, *x;\n"
+        "global real *diagonal, *beside;\n"
+    "} reduction;\n"
+    "\n"
+    "typedef struct {\n"
+        "real4 sums[GROUP];\n"
+        "pack columns[GROUP], products[GROUP];\n"
+    "} reduction_memory;\n"
+    "\n"
+    "\n" /* Step -1 reflects nothing, and only finds the first x. The products of x follow the sides, and after them */
+    "\n" /* comes the head of each x. */;
+CLMI_KERNEL_DATA char clmi_lapack_eigen_phases_cl_1[] =
+    "INLINE reduction reduction_at(int step, int n, int two_sided, global element *work, long ld,\n"
+                                  "global real *diagonal, long band_length) {\n"
+        "const long side_length = (two_sided * n + WIDTH + 3) * ld;\n"
+        "const int side = two_sided & step;\n"
+        "reduction r;\n"
+        "r.n = n;\n"
+        "r.step = step;\n"
+        "r.two_sided = two_sided;\n"
+        "r.col = step >> two_sided;\n"
+        "r.head = r.col + (two_sided ? side : 1);\n"
+        "r.used = step < 0 ? 0 : (2 - two_sided) * step % WIDTH;\n"
+        "r.ld = ld;\n"
+        "r.own = work + side * side_length;\n"
+        "r.other = work + (1 - side) * side_length;\n"
+        "r.dots = work + side_length + (n + WIDTH + 3) * ld;\n"
+        "r.x = r.own + (n + (step & 1)) * ld;\n"
+        "r.diagonal = diagonal;\n"
+        "r.beside = diagonal + band_length;\n"
+        "return r;\n"
+    "}\n"
+    "\n"
+    "#define HEAD_OF_X(step) r->dots[r->n + WIDTH + 2 + ((step)&1)]\n"
+    "#define P_AT(side, i, k) r->side[(r->n + 2 + (k)) * r->ld + (i)]\n"
+    "#define DOT_OF_P(k) r->dots[r->n + 2 + (k)]\n"
+    "\n"
+    "INLINE pack pack_at(global const element *address) {\n"
+        "return WIDE_PACKS ? load_whole(address) : *(global const pack *)address;\n"
+    "}\n"
+    "\n"
+    "\n" /* Odd steps go upwards, and so begin with what the cache still holds. */
+    "INLINE scalar dot_with_x(const reduction *r, int col, int lane, int lanes) {\n"
+        "const int top = r->head & -16, run = DEPTH * lanes * PACK, runs = (r->n - top + run - 1) / run;\n"
+        "global const element *column = r->own + col * r->ld;\n"
+        "pack sum = 0;\n"
+        "NO_UNROLL\n"
+        "for (int turn = 0; turn < runs; turn++) {\n"
+            "const int first = top + (GROUP > 1 && r->step & 1 ? runs - 1 - turn : turn) * run + lane * PACK;\n"
+            "pack a[DEPTH], x[DEPTH];\n"
+            "UNROLL\n"
+            "for (int k = 0; k < DEPTH; k++) {\n"
+                "const int i = min(first + k * lanes * PACK, (int)r->ld - PACK);\n"
+                "a[k] = pack_at(column + i);\n"
+                "x[k] = pack_at(r->x + i);\n"
+            "}\n"
+            "UNROLL\n"
+            "for (int k = 0; k < DEPTH; k++)\n"
+                "sum = pack_multiply_add(pack_conjugate_if(true, a[k]), x[k], sum);\n"
+        "}\n"
+        "return sum_of_lanes(sum);\n"
+    "}\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_phases_cl_2[] =
+    "\n" /* A worker's columns get as many lanes each as lets it take them all at once. */
+    "INLINE void multiply_columns(const reduction *r, int first, int worker, int workers,\n"
+                                 "local reduction_memory *m) {\n"
+        "const int last = r->n + 2 + r->used, share = (last - first + workers - 1) / workers;\n"
+        "const int begin = first + worker * share, end = min(begin + share, last), item = get_local_id(0);\n"
+        "const int lanes = min(clamp(GROUP / share & -2, 4, 32), GROUP), teams = GROUP / lanes;\n"
+        "const int team = item / lanes, lane = item % lanes;\n"
+        "local scalar *sums = (local scalar *)m->sums;\n"
+        "for (int col = begin; col < end; col += teams) {\n"
+            "const bool is_busy = team < teams && col + team < end;\n"
+            "scalar sum = is_busy ? dot_with_x(r, col + team, lane, lanes) : ZERO;\n"
+            "sums[item] = sum;\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "if (is_busy && lane == 0) {\n"
+                "for (int k = 1; k < lanes; k++)\n"
+                    "sum += sums[item + k];\n"
+                "r->dots[col + team] = sum;\n"
+            "}\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* With y = tau A v, a Hermitian matrix loses v w^H + w v^H, where w = y + along v. The next column then */
+    "\n" /* loses y + back v. */
+    "typedef struct {\n"
+        "reflector h;\n"
+        "real along;\n"
+        "scalar back;\n"
+    "} update;\n"
+    "\n"
+    "\n" /* Every worker sums for itself what all need, which spares a third phase. */
+    "INLINE update update_of(const reduction *r, local reduction_memory *m) {\n"
+        "const int head = r->head, sums_of = r->two_sided ? 0 : r->used, end = r->two_sided ? 0 : r->n;\n"
+        "const scalar alpha = HEAD_OF_X(r->step);\n"
+        "const real squares = real_part(r->dots[r->n + (r->step & 1)]);\n"
+        "const bool is_first = get_local_id(0) == 0 && !r->two_sided;\n"
+        "scalar product = is_first ? r->dots[head] : ZERO;\n"
+        "real corner = is_first ? real_part(r->own[head * r->ld + head]) : 0, form = 0;\n"
+        "pack forms = 0;\n"
+        "FOR_SHARE(k, 0, sums_of) {\n"
+            "const scalar q = P_AT(other, head, k);\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_phases_cl_3[] =
+            "corner -= real_part(multiply(q, conjugate(P_AT(own, head, k))));\n"
+            "product -= multiply(q, DOT_OF_P(k));\n"
+            "form -= real_part(multiply(conjugate(DOT_OF_P(k ^ 1)), DOT_OF_P(k)));\n"
+        "}\n"
+        "for (int i = (head & -16) + get_local_id(0) * PACK; i < end; i += GROUP * PACK)\n"
+            "forms += pack_at(r->x + i) * pack_at(r->dots + i);\n"
+        "form += real_part(sum_of_lanes(forms)) + imag_part(sum_of_lanes(forms));\n"
+        "update u;\n"
+        "u.h = reflector_of(alpha, squares);\n"
+        "product = multiply(u.h.scale, product);\n"
+        "const real whole_form = corner + 2 * real_part(product) + square_of(u.h.scale) * form;\n"
+        "const scalar y = conjugate(multiply(u.h.tau, from_real(corner) + product));\n"
+        "const real4 sums = group_sum((real4)(real_part(y), imag_part(y), whole_form, 0), m->sums);\n"
+        "u.along = -square_of(u.h.tau) * sums.z / 2;\n"
+    "#if IS_COMPLEX\n"
+        "u.back = sums.xy + from_real(2 * u.along);\n"
+    "#else\n"
+        "u.back = sums.x + 2 * u.along;\n"
+    "#endif\n"
+        "return u;\n"
+    "}\n"
+    "\n"
+    "\n" /* `entry` is of the next column as it was before this step, and `product` is of the true matrix and x. */
+    "INLINE void finish_row(const reduction *r, const update *u, int i, scalar x, scalar entry, scalar product) {\n"
+        "const int next_head = r->col + 2 - r->two_sided;\n"
+        "const bool is_live = i > r->col && i < r->n;\n"
+        "const scalar v = i == r->head ? ONE : multiply(u->h.scale, x);\n"
+        "const scalar y = is_live ? multiply(u->h.tau, multiply_add(u->h.scale, product, entry)) : ZERO;\n"
+        "const scalar w = y + u->along * v, next = is_live ? entry - y - multiply(u->back, v) : ZERO;\n"
+        "(r->two_sided ? r->other : r->own)[(r->n + (~r->step & 1)) * r->ld + i] = i > next_head ? next : ZERO;\n"
+        "if (i == next_head)\n"
+            "HEAD_OF_X(r->step + 1) = next;\n"
+        "if (i == r->head)\n"
+            "r->diagonal[r->step + 1] = r->two_sided ? 0 : real_part(next);\n"
+        "if (r->step < 0)\n"
+            "return;\n"
+        "P_AT(own, i, r->used) = v;\n"
+        "P_AT(other, i, r->used) = w;\n"
+        "if (!r->two_sided) {\n"
+            "P_AT(own, i, r->used + 1) = w;\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_phases_cl_4[] =
+            "P_AT(other, i, r->used + 1) = v;\n"
+        "}\n"
+        "if (i > r->head)\n"
+            "r->own[r->col * r->ld + i] = v;\n"
+        "if (i == r->head) {\n"
+            "r->beside[r->step] = u->h.beta;\n"
+            "P_AT(own, r->col, WIDTH) = u->h.tau;\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* A work-item has a pack of rows, and its team a share of Q's columns. */
+    "INLINE void extend_panel(const reduction *r, int worker, int workers, local reduction_memory *m) {\n"
+        "const int top = r->head & -16, item = get_local_id(0), team = item / TEAM_SIZE;\n"
+        "const int share = (((int)r->ld - top) / PACK + workers - 1) / workers * PACK;\n"
+        "const int begin = top + worker * share, end = min(begin + share, (int)r->ld);\n"
+        "const update u = update_of(r, m);\n"
+        "for (int first_row = begin; first_row < end; first_row += TEAM_SIZE * PACK) {\n"
+            "const int row = first_row + item % TEAM_SIZE * PACK;\n"
+            "const bool finishes = team == 0 && row < end;\n"
+            "pack_lanes x, entries, products;\n"
+            "x.whole = entries.whole = products.whole = 0;\n"
+            "if (finishes) {\n"
+                "x.whole = pack_at(r->x + row);\n"
+                "entries.whole = pack_at((r->two_sided ? r->other : r->own) + r->head * r->ld + row);\n"
+                "products.whole = pack_at(r->dots + row);\n"
+            "}\n"
+            "for (int first = team; first < r->used && row < end; first += DEPTH * TEAMS) {\n"
+                "UNROLL\n"
+                "for (int turn = 0; turn < DEPTH; turn++) {\n"
+                    "const int wanted = first + turn * TEAMS, k = min(wanted, r->used - 1);\n"
+                    "const pack q = pack_at(&P_AT(other, row, k)) * (real)(wanted == k ? -1 : 0);\n"
+                    "entries.whole = pack_scale_add(conjugate(P_AT(own, r->head, k)), q, entries.whole);\n"
+                    "products.whole = pack_scale_add(DOT_OF_P(k), q, products.whole);\n"
+                "}\n"
+            "}\n"
+            "m->columns[item] = entries.whole;\n"
+            "m->products[item] = products.whole;\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "if (finishes) {\n"
+                "UNROLL\n"
+                "for (int k = 1; k < TEAMS; k++) {\n";
+CLMI_KERNEL_DATA char clmi_lapack_eigen_phases_cl_5[] =
+                    "entries.whole += m->columns[item + k * TEAM_SIZE];\n"
+                    "products.whole += m->products[item + k * TEAM_SIZE];\n"
+                "}\n"
+                "FOR_EACH_LANE (lane, 0, PACK)\n"
+                    "finish_row(r, &u, row + lane, x.lanes[lane], entries.lanes[lane], products.lanes[lane]);\n"
+            "}\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* With `skips_matrix`, the host has had M multiplied already. */
+    "#define RUN_PHASE(matrix, phase, worker, memory)                                                             \\\n"
+        "do {                                                                                                     \\\n"
+            "const reduction r = reduction_at(                                                                    \\\n"
+                "(phase) >> 1, n, two_sided, work + work_offset + (matrix)*work_step, work_col_stride,            \\\n"
+                "(global real *)bands + bands_offset + (matrix)*bands_step, bands_col_stride);                    \\\n"
+            "if ((phase)&1)                                                                                       \\\n"
+                "extend_panel(&r, worker, workers, memory);                                                       \\\n"
+            "else                                                                                                 \\\n"
+                "multiply_columns(&r, skips_matrix ? n : r.col + 1, worker, workers, memory);                     \\\n"
+        "} while (0)\n";
+#define clmi_lapack_eigen_phases_cl_text clmi_lapack_eigen_phases_cl_0, clmi_lapack_eigen_phases_cl_1, clmi_lapack_eigen_phases_cl_2, clmi_lapack_eigen_phases_cl_3, clmi_lapack_eigen_phases_cl_4, clmi_lapack_eigen_phases_cl_5
+
+/* ==== src/lapack/eigen/reduce.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_eigen_reduce_cl_0[] =
+    "#line 1 \"lapack/eigen/reduce.cl\"\n"
+    "\n" /* Runs one phase of the reduction, or several if each matrix has only one worker. */
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void eigen_reduce(REDUCTION_PARAMETERS) {\n"
+        "local reduction_memory m;\n"
+        "const long matrix = get_group_id(0) / workers;\n"
+        "for (int phase = first_phase; phase < end_phase; phase++) {\n"
+            "RUN_PHASE(matrix, phase, get_group_id(0) % workers, &m);\n"
+            "meet_group();\n"
+        "}\n"
+    "}\n";
+#define clmi_lapack_eigen_reduce_cl_text clmi_lapack_eigen_reduce_cl_0
+
+/* ==== src/lapack/inverse/norms.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_inverse_norms_cl_0[] =
+    "#line 1 \"lapack/inverse/norms.cl\"\n"
+    "\n" /* The kernels of lange, and of the estimate of a condition number. Sizes are compared by their bits, which */
+    "\n" /* makes NaN the largest and cannot trap. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* The host's clmi_fold. */
+    "enum { SUM, LARGEST, LENGTH };\n"
+    "\n"
+    "INLINE real larger(real a, real b) {\n"
+        "return SIZE_BITS(a) > SIZE_BITS(b) ? a : b;\n"
+    "}\n"
+    "\n"
+    "INLINE bool is_ordinary(real x) {\n"
+        "return SIZE_BITS(x) < SIZE_BITS((real)INFINITY);\n"
+    "}\n"
+    "\n"
+    "\n" /* A power of two near that size, whose reciprocal is a normal number too. */
+    "INLINE real unit_for(real size) {\n"
+    "#if IS_DOUBLE\n"
+        "return clamp(as_double(as_long(size) & 0x7ffL << 52), DBL_MIN, 1 / DBL_MIN);\n"
+    "#else\n"
+        "return clamp(as_float(as_int(size) & 0xff << 23), FLT_MIN, 1 / FLT_MIN);\n"
+    "#endif\n"
+    "}\n"
+    "\n"
+    "INLINE real length_of(real x, real y) {\n"
+        "const real unit = unit_for(larger(fabs(x), fabs(y))), inverse = 1 / unit;\n"
+        "x *= inverse;\n"
+        "y *= inverse;\n"
+        "return sqrt(x * x + y * y) * unit;\n"
+    "}\n"
+    "\n"
+    "INLINE real modulus(scalar x) {\n"
+        "return IS_COMPLEX ? length_of(real_part(x), imag_part(x)) : fabs(real_part(x));\n"
+    "}\n"
+    "\n"
+    "\n" /* Joins each run of `lanes` shares, and gives the result to all their owners. */
+    "INLINE real join_shares(int fold, real share, int place, int lanes, local real *shares) {\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "shares[place] = share;\n"
+        "for (int reach = GROUP / 2; reach > 0; reach /= 2) {\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "if (reach < lanes && place % lanes < reach) {\n"
+                "const real a = shares[place], b = shares[place + reach];\n"
+                "shares[place] = fold == LARGEST ? larger(a, b) : fold == SUM ? a + b : length_of(a, b);\n"
+            "}\n"
+        "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "return shares[place - place % lanes];\n"
+    "}\n"
+    "\n"
+    "\n" /* Folds each run of `span` columns of A into one column of B, or else a lone row into *result. The work-items */
+    "\n" /* of a group lie `lanes` to a row. */
+    "KERNEL void fold_rows(int fold, long m, long n, long span, int lanes, MATRIX(a), MATRIX(b),\n"
+                          "global real *result, long result_offset) {\n";
+CLMI_KERNEL_DATA char clmi_lapack_inverse_norms_cl_1[] =
+        "local real shares[GROUP];\n"
+        "const int item = get_local_id(0), height = GROUP / lanes;\n"
+        "const bool by_columns = a_row_stride <= a_col_stride;\n"
+        "const int lane = by_columns ? item / height : item % lanes,\n"
+                  "line = by_columns ? item % height : item / lanes;\n"
+        "const long down = ceil_div(m, height), piece = get_group_id(0) / down,\n"
+                   "row = get_group_id(0) % down * height + line, end = row < m ? min(n, (piece + 1) * span) : 0;\n"
+        "real share = 0, squares = 0;\n"
+    "#pragma unroll 4\n"
+        "for (long col = piece * span + lane; col < end; col += lanes) {\n"
+            "const real size = modulus(MATRIX_AT(a, row, col));\n"
+            "share = larger(share, size + (fold == SUM ? share : 0));\n"
+        "}\n"
+        "const real unit = unit_for(share), inverse = 1 / unit;\n"
+    "#pragma unroll 4\n"
+        "for (long col = piece * span + lane; col < (fold == LENGTH ? end : 0); col += lanes) {\n"
+            "const scalar x = MATRIX_AT(a, row, col) * inverse;\n"
+            "squares += real_part(x) * real_part(x) + imag_part(x) * imag_part(x);\n"
+        "}\n"
+        "share =\n"
+            "join_shares(fold, fold == LENGTH ? sqrt(squares) * unit : share, line * lanes + lane, lanes, shares);\n"
+        "if (lane == 0 && row < m && result)\n"
+            "result[result_offset] = share;\n"
+        "else if (lane == 0 && row < m)\n"
+            "MATRIX_AT(b, row, piece) = from_real(share);\n"
+    "}\n"
+    "\n"
+    "\n" /* One step of Hager's and Higham's search for the 1-norm of an inverse. The host solves for x between the */
+    "\n" /* steps: by the matrix after the even ones and after step LAST - 1, and by its adjoint after the others. */
+    "\n" /* */
+    "\n" /* x[n] keeps the largest growth so far. The right sides are scaled by the root of `norm`, which keeps the */
+    "\n" /* solutions in range. For a singular matrix they are NaN, which a zero divides without a trap. */
+    "KERNEL void estimate_step(int n, int step, real norm, MATRIX(a), VECTOR(x), global real *result,\n"
+                              "long result_offset) {\n"
+        "local real shares[GROUP];\n"
+        "local int peak;\n"
+        "const int item = get_local_id(0);\n";
+CLMI_KERNEL_DATA char clmi_lapack_inverse_norms_cl_2[] =
+        "const bool has_norm = norm != 0 && is_ordinary(norm), is_adjoint = step % 2 == 0 && step < LAST;\n"
+        "const real unit = sqrt(has_norm ? norm : 1),\n"
+                   "weight = 1 / (real)(step == 1 || step == LAST ? max(n, 1) : 1);\n"
+        "real largest = 0, sum = 0;\n"
+        "for (long i = item; i < n; i += GROUP) {\n"
+            "const real size = step > 0 ? modulus(VECTOR_AT(x, i)) : is_zero(MATRIX_AT(a, i, i)) ? NAN : 0;\n"
+            "largest = larger(largest, size);\n"
+            "sum += size * weight;\n"
+        "}\n"
+        "if (item == 0)\n"
+            "peak = n;\n"
+        "largest = join_shares(LARGEST, largest, item, GROUP, shares);\n"
+        "sum = join_shares(SUM, sum, item, GROUP, shares);\n"
+        "for (long i = item; i < n && step > 0; i += GROUP)\n"
+            "if (SIZE_BITS(modulus(VECTOR_AT(x, i))) == SIZE_BITS(largest))\n"
+                "atomic_min(&peak, (int)i);\n"
+        "const real growth = larger(is_adjoint ? largest : sum, step > 0 ? real_part(VECTOR_AT(x, n)) : 0);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+    "\n"
+        "const bool is_regular = is_ordinary(growth) && has_norm;\n"
+        "for (long i = item; i < n; i += GROUP) {\n"
+            "scalar next = from_real(step == 0 || i == peak);\n"
+            "if (step == LAST - 1) {\n"
+                "next = from_real((i % 2 ? -2 : 2) * (1 + (real)i / max(n - 1, 1)) / 3);\n"
+            "} else if (!is_adjoint) {\n"
+                "const scalar y = is_regular && !is_zero(VECTOR_AT(x, i)) ? VECTOR_AT(x, i) : ONE;\n"
+                "next = divide_by_real(y, modulus(y));\n"
+            "}\n"
+            "VECTOR_AT(x, i) = next * (is_regular ? unit : NAN);\n"
+        "}\n"
+        "if (item == 0)\n"
+            "VECTOR_AT(x, n) = from_real(growth);\n"
+        "if (item == 0 && step == LAST)\n"
+            "result[result_offset] = n == 0 ? 1 : is_regular && growth != 0 ? 1 / unit / one_if_zero(growth) : 0;\n"
+    "}\n";
+#define clmi_lapack_inverse_norms_cl_text clmi_lapack_inverse_norms_cl_0, clmi_lapack_inverse_norms_cl_1, clmi_lapack_inverse_norms_cl_2
+
+/* ==== src/lapack/inverse/small.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_inverse_small_cl_0[] =
+    "#line 1 \"lapack/inverse/small.cl\"\n"
+    "\n" /* getri up to order ORDER. A work-group takes MATRICES matrices, and keeps their factors in local memory. A */
+    "\n" /* work-item solves x L U = e for one row of an inverse, in registers. All read the same factor at once. */
+    "\n"
+    "\n"
+    "\n"
+    "#if ON_CPU\n"
+    "#define UNROLLED\n"
+    "#define END n\n"
+    "#else\n"
+    "#define UNROLLED UNROLL\n"
+    "#define END ORDER\n"
+    "#endif\n"
+    "\n"
+    "\n" /* The size is an odd multiple of 16 bytes, so that neighbours' wide reads go to different banks. */
+    "typedef struct __attribute__((aligned(16))) {\n"
+        "scalar columns[ORDER][ORDER], reciprocals[ORDER];\n"
+        "int partners[ORDER], places[ORDER], padding[4];\n"
+    "} factors;\n"
+    "\n"
+    "#define FOR_OWN_ROWS                                                                                         \\\n"
+        "for (int index = get_local_id(0), row, slot; row = index % ORDER, slot = index / ORDER, slot < slots;    \\\n"
+             "index += GROUP)\n"
+    "#define OWN_AT(i, j) a[a_offset + slot * a_step + (i)*a_row_stride + (j)*a_col_stride]\n"
+    "\n"
+    "\n" /* Returns the info. */
+    "INLINE int solve_row(int n, int row, local const factors *f, scalar x[ORDER]) {\n"
+        "int info = 0;\n"
+        "UNROLLED\n"
+        "for (int j = 0; j < END; j++) {\n"
+            "x[j] = j == row ? ONE : ZERO;\n"
+            "if (j < n) {\n"
+                "UNROLLED\n"
+                "for (int k = 0; k < END; k++)\n"
+                    "if (k < j)\n"
+                        "x[j] = multiply_add(-x[k], f->columns[j][k], x[j]);\n"
+                "x[j] = multiply(x[j], f->reciprocals[j]);\n"
+                "info = info == 0 && is_zero(f->columns[j][j]) ? j + 1 : info;\n"
+            "}\n"
+        "}\n"
+        "UNROLLED\n"
+        "for (int j = END - 2; j >= 0; j--)\n"
+            "if (j < n) {\n"
+                "UNROLLED\n"
+                "for (int k = END - 1; k > 0; k--)\n"
+                    "if (k > j)\n"
+                        "x[j] = multiply_add(-x[k], f->columns[j][k], x[j]);\n"
+            "}\n"
+        "return info;\n"
+    "}\n"
+    "\n"
+    "KERNEL void invert_small(int n, long count, BATCH(a), global const int *pivots, long pivots_offset,\n"
+                             "long pivots_step, global int *infos, long infos_offset) {\n"
+        "local factors all[MATRICES];\n";
+CLMI_KERNEL_DATA char clmi_lapack_inverse_small_cl_1[] =
+        "const long first = get_group_id(0) * MATRICES;\n"
+        "const int slots = min(count - first, (long)MATRICES);\n"
+        "SELECT_MATRIX(a, first);\n"
+        "FOR_OWN_ROWS {\n"
+            "UNROLLED\n"
+            "for (int j = 0; j < END; j++)\n"
+                "all[slot].columns[j][row] = row < n && j < n ? OWN_AT(row, j) : ZERO;\n"
+            "if (row < n) {\n"
+                "const scalar pivot = all[slot].columns[row][row];\n"
+                "all[slot].reciprocals[row] = divide(ONE, pivot + from_real(is_zero(pivot)));\n"
+                "all[slot].partners[row] =\n"
+                    "partner_of(row, pivots[pivots_offset + (first + slot) * pivots_step + row], 0, n);\n"
+            "}\n"
+        "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "FOR_OWN_ROWS {\n"
+            "int place = row;\n"
+            "for (int k = n - 1; k >= 0; k--)\n"
+                "place = after_exchange(place, k, all[slot].partners[k]);\n"
+            "all[slot].places[row] = place;\n"
+        "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+        "FOR_OWN_ROWS if (row < n) {\n"
+            "scalar x[ORDER];\n"
+            "const int info = solve_row(n, row, &all[slot], x);\n"
+            "UNROLLED\n"
+            "for (int j = 0; j < END; j++)\n"
+                "if (j < n && info == 0)\n"
+                    "OWN_AT(row, all[slot].places[j]) = x[j];\n"
+            "if (row == 0)\n"
+                "infos[infos_offset + first + slot] = info;\n"
+        "}\n"
+    "}\n";
+#define clmi_lapack_inverse_small_cl_text clmi_lapack_inverse_small_cl_0, clmi_lapack_inverse_small_cl_1
+
+/* ==== src/lapack/inverse/vet.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_inverse_vet_cl_0[] =
+    "#line 1 \"lapack/inverse/vet.cl\"\n"
+    "\n" /* Writes for each matrix whether its info is 0. With pivots, copies of them follow all those flags, and are */
+    "\n" /* zeros for a singular matrix. */
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void vet_matrices(int n, global const int *infos, long infos_offset, global const int *pivots,\n"
+                             "long pivots_offset, long pivots_step, global int *out, long out_offset) {\n"
+        "const long matrix = get_group_id(0);\n"
+        "const bool is_regular = infos[infos_offset + matrix] == 0;\n"
+        "if (get_local_id(0) == 0)\n"
+            "out[out_offset + matrix] = is_regular;\n"
+        "for (long i = get_local_id(0); pivots && i < n; i += GROUP)\n"
+            "out[out_offset + get_num_groups(0) + matrix * n + i] =\n"
+                "is_regular ? pivots[pivots_offset + matrix * pivots_step + i] : 0;\n"
+    "}\n";
+#define clmi_lapack_inverse_vet_cl_text clmi_lapack_inverse_vet_cl_0
+
 /* ==== src/lapack/lu/cpu/panels.cl ==== */
 CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_panels_cl_0[] =
     "#line 1 \"lapack/lu/cpu/panels.cl\"\n"
@@ -7000,6 +8239,459 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_update_cl_0[] =
     "}\n";
 #define clmi_lapack_lu_update_cl_text clmi_lapack_lu_update_cl_0
 
+/* ==== src/lapack/qr/columns.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_qr_columns_cl_0[] =
+    "#line 1 \"lapack/qr/columns.cl\"\n"
+    "\n" /* Unblocked QR of at most COLS columns, by one work-group for each matrix. A work-item owns whole columns, so */
+    "\n" /* no sum is shared. With a TILE of that many elements the matrix is held in local memory, and otherwise it is */
+    "\n" /* worked on where it lies. */
+    "\n" /* */
+    "\n" /* Right-hand sides follow as further columns, and are then solved for in the sense of least squares. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "#if TILE\n"
+    "typedef local scalar *line;\n"
+    "#define COLUMN(j) (tile + (j) * (m | 1))\n"
+    "#define STRIDE(j) 1\n"
+    "#else\n"
+    "typedef global element *line;\n"
+    "#define COLUMN(j) ((j) < n ? &MATRIX_AT(a, 0, j) : &MATRIX_AT(b, 0, (j)-n))\n"
+    "#define STRIDE(j) ((j) < n ? a_row_stride : b_row_stride)\n"
+    "#endif\n"
+    "\n"
+    "\n" /* Column j from row i down, as the parameters of these functions. */
+    "#define FROM(i, j) COLUMN(j) + (i)*STRIDE(j), STRIDE(j)\n"
+    "\n"
+    "\n" /* x^H y. A column in global memory may be long, so its sum is banked. */
+    "INLINE scalar inner_product(int count, line x, long x_stride, line y, long y_stride) {\n"
+        "scalar total = ZERO, sum = ZERO;\n"
+        "for (int i = 0; i < count;) {\n"
+            "if (i > 0 && !IS_DOUBLE)\n"
+                "BANK(scalar, total, sum);\n"
+    "#if WIDE_PACKS\n"
+            "if (x_stride == 1 && y_stride == 1 && count - i >= 2 * PACK) {\n"
+                "pack even = 0, odd = 0;\n"
+                "for (int run = 0; run < RUN_LENGTH && count - i >= 2 * PACK; run++, i += 2 * PACK) {\n"
+                    "even = pack_multiply_add(pack_conjugate_if(true, load_whole(x + i)), load_whole(y + i), even);\n"
+                    "odd = pack_multiply_add(pack_conjugate_if(true, load_whole(x + i + PACK)),\n"
+                                            "load_whole(y + i + PACK), odd);\n"
+                "}\n"
+                "sum += sum_of_lanes(even + odd);\n"
+                "continue;\n"
+            "}\n"
+    "#endif\n"
+            "for (const int end = i + min(count - i, RUN_LENGTH); i < end; i++)\n"
+                "sum = multiply_add(conjugate(x[i * x_stride]), y[i * y_stride], sum);\n"
+        "}\n"
+        "return total + sum;\n"
+    "}\n"
+    "\n"
+    "\n" /* y += factor x */
+    "INLINE void add_multiple(int count, scalar factor, line x, long x_stride, line y, long y_stride) {\n";
+CLMI_KERNEL_DATA char clmi_lapack_qr_columns_cl_1[] =
+        "int i = 0;\n"
+    "#if WIDE_PACKS\n"
+        "for (; x_stride == 1 && y_stride == 1 && count - i >= PACK; i += PACK)\n"
+            "store_whole(y + i, pack_scale_add(factor, load_whole(x + i), load_whole(y + i)));\n"
+    "#endif\n"
+        "for (; i < count; i++)\n"
+            "y[i * y_stride] = multiply_add(factor, x[i * x_stride], y[i * y_stride]);\n"
+    "}\n"
+    "\n"
+    "INLINE int bring_into_range(int count, bool conjugates, line x, long stride) {\n"
+        "size_bits largest = 0;\n"
+        "for (int i = 0; i < count; i++)\n"
+            "largest = larger_size(largest, x[i * stride]);\n"
+        "const int shift = half_shift(largest);\n"
+        "for (int i = 0; i < count; i++)\n"
+            "x[i * stride] = shifted(conjugate_if(conjugates, x[i * stride]), shift);\n"
+        "return shift;\n"
+    "}\n"
+    "\n"
+    "#if TILE\n"
+    "INLINE void move_tile(bool is_loading, local scalar *tile, int m, int n, MATRIX(a)) {\n"
+        "const bool by_columns = is_stored_by_columns(a_row_stride, a_col_stride);\n"
+        "const uint length = by_columns ? m : n;\n"
+        "for (uint index = get_local_id(0); index < m * n; index += GROUP) {\n"
+            "const int i = by_columns ? index % length : index / length,\n"
+                      "j = by_columns ? index / length : index % length;\n"
+            "if (is_loading)\n"
+                "COLUMN(j)[i] = MATRIX_AT(a, i, j);\n"
+            "else\n"
+                "MATRIX_AT(a, i, j) = COLUMN(j)[i];\n"
+        "}\n"
+    "}\n"
+    "#define MOVE_TILES(is_loading)                                                                               \\\n"
+        "move_tile(is_loading, tile, m, n, a, a_offset, a_row_stride, a_col_stride);                              \\\n"
+        "move_tile(is_loading, COLUMN(n), m, nrhs, b, b_offset, b_row_stride, b_col_stride)\n"
+    "#else\n"
+    "#define MOVE_TILES(is_loading)\n"
+    "#endif\n"
+    "\n"
+    "#define SYNCHRONISE barrier(TILE ? CLK_LOCAL_MEM_FENCE : CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)\n"
+    "\n"
+    "\n" /* `tau` and `infos` may be NULL. With `conjugates`, the systems are those of the conjugate of A. */
+    "KERNEL void qr_columns(int m, int n, BATCH(a), BATCH(tau), int nrhs, int conjugates, BATCH(b),\n"
+                           "global int *infos, long infos_offset) {\n";
+CLMI_KERNEL_DATA char clmi_lapack_qr_columns_cl_2[] =
+        "local scalar tile[TILE + 1], scales[COLS];\n"
+        "local real betas[COLS];\n"
+        "local int shifts[COLS];\n"
+        "const long matrix = get_group_id(0);\n"
+        "const int item = get_local_id(0), steps = min(m, n), cols = n + nrhs;\n"
+        "int info = 0;\n"
+        "SELECT_MATRIX(a, matrix);\n"
+        "SELECT_MATRIX(b, matrix);\n"
+        "SELECT_MATRIX(tau, matrix);\n"
+        "MOVE_TILES(true);\n"
+        "SYNCHRONISE;\n"
+        "for (int col = item; col < cols; col += GROUP)\n"
+            "shifts[col] = bring_into_range(m, conjugates && col >= n, FROM(0, col));\n"
+        "SYNCHRONISE;\n"
+    "\n"
+        "for (int j = 0; j < steps; j++) {\n"
+            "const int below = m - j - 1;\n"
+            "const reflector h = reflector_of(COLUMN(j)[j * STRIDE(j)],\n"
+                                             "real_part(inner_product(below, FROM(j + 1, j), FROM(j + 1, j))));\n"
+            "for (int col = j + 1 + item; col < cols; col += GROUP) {\n"
+                "const line top = COLUMN(col) + j * STRIDE(col);\n"
+                "const scalar sum = inner_product(below, FROM(j + 1, j), FROM(j + 1, col));\n"
+                "const scalar change = -multiply(conjugate(h.tau), multiply_add(conjugate(h.scale), sum, *top));\n"
+                "*top += change;\n"
+                "add_multiple(below, multiply(change, h.scale), FROM(j + 1, j), FROM(j + 1, col));\n"
+            "}\n"
+            "info = info == 0 && h.beta == 0 ? j + 1 : info;\n"
+            "if (item == 0) {\n"
+                "scales[j] = h.scale;\n"
+                "betas[j] = h.beta;\n"
+                "if (tau)\n"
+                    "MATRIX_AT(tau, j, 0) = h.tau;\n"
+            "}\n"
+            "SYNCHRONISE;\n"
+        "}\n"
+    "\n"
+        "for (int col = n + item; col < cols; col += GROUP) {\n"
+            "const line x = COLUMN(col);\n"
+            "const int solved = info ? 0 : n;\n"
+            "for (int i = solved - 1; i >= 0; i--) {\n"
+                "const scalar value = divide_by_real(x[i * STRIDE(col)], betas[i]);\n"
+                "add_multiple(i, -value, FROM(0, i), FROM(0, col));\n"
+                "x[i * STRIDE(col)] = conjugate_if(conjugates, shifted(value, shifts[i] - shifts[col]));\n"
+            "}\n"
+            "for (int i = solved; i < m; i++)\n";
+CLMI_KERNEL_DATA char clmi_lapack_qr_columns_cl_3[] =
+                "x[i * STRIDE(col)] = conjugate_if(conjugates, shifted(x[i * STRIDE(col)], -shifts[col]));\n"
+        "}\n"
+        "SYNCHRONISE;\n"
+        "for (int col = item; col < n; col += GROUP) {\n"
+            "const line x = COLUMN(col);\n"
+            "const long stride = STRIDE(col);\n"
+            "const scalar scale = scales[min(col, steps - 1)];\n"
+            "for (int i = 0; i < min(m, col + 1); i++)\n"
+                "x[i * stride] = shifted(i == col ? from_real(betas[i]) : x[i * stride], -shifts[col]);\n"
+            "for (int i = col + 1; i < m; i++)\n"
+                "x[i * stride] = multiply(x[i * stride], scale);\n"
+        "}\n"
+        "SYNCHRONISE;\n"
+        "MOVE_TILES(false);\n"
+        "if (infos && item == 0)\n"
+            "infos[infos_offset + matrix] = info;\n"
+    "}\n";
+#define clmi_lapack_qr_columns_cl_text clmi_lapack_qr_columns_cl_0, clmi_lapack_qr_columns_cl_1, clmi_lapack_qr_columns_cl_2, clmi_lapack_qr_columns_cl_3
+
+/* ==== src/lapack/qr/reflector.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_qr_reflector_cl_0[] =
+    "#line 1 \"lapack/qr/reflector.cl\"\n"
+    "\n" /* Householder's reflector H = I - tau v v^H, as LAPACK defines it. */
+    "\n" /* */
+    "\n" /* Scaling a column changes no reflector. So each is first brought to about 2^TARGET, by a power of two, where */
+    "\n" /* its squares cannot overflow. They underflow only for what is under 1e-26 of the column in single precision, */
+    "\n" /* and that counts as zero. */
+    "\n"
+    "\n"
+    "\n"
+    "#if IS_DOUBLE\n"
+    "#define TARGET 480\n"
+    "#define REACH 1022\n"
+    "#define NEGLIGIBLE 0x1p-960\n"
+    "#define POWER_OF_TWO(e) as_double((long)((e) + 1023) << 52)\n"
+    "#define EXPONENT(bits) ((int)((bits) >> 52) - 1023)\n"
+    "typedef long size_bits;\n"
+    "#else\n"
+    "#define TARGET 44\n"
+    "#define REACH 126\n"
+    "#define NEGLIGIBLE 0x1p-90f\n"
+    "#define POWER_OF_TWO(e) as_float(((e) + 127) << 23)\n"
+    "#define EXPONENT(bits) (((bits) >> 23) - 127)\n"
+    "typedef int size_bits;\n"
+    "#endif\n"
+    "\n"
+    "INLINE size_bits larger_size(size_bits size, scalar x) {\n"
+        "return max(size, max(SIZE_BITS(real_part(x)), SIZE_BITS(imag_part(x))));\n"
+    "}\n"
+    "\n"
+    "\n" /* The whole factor may be out of range, so it is applied in two equal halves. */
+    "INLINE int half_shift(size_bits largest) {\n"
+        "return (TARGET - EXPONENT(largest)) / 2;\n"
+    "}\n"
+    "\n"
+    "INLINE scalar shifted(scalar x, int shift) {\n"
+        "const real factor = POWER_OF_TWO(clamp(shift, -REACH, REACH));\n"
+        "return x * factor * factor;\n"
+    "}\n"
+    "\n"
+    "\n" /* H^H takes (alpha, x) to (beta, 0), and v is (1, scale x). */
+    "typedef struct {\n"
+        "scalar tau, scale;\n"
+        "real beta;\n"
+    "} reflector;\n"
+    "\n"
+    "INLINE reflector reflector_of(scalar alpha, real squares_of_x) {\n"
+        "const real re = real_part(alpha), rest = squares_of_x + imag_part(alpha) * imag_part(alpha);\n"
+        "const bool is_identity = SIZE_BITS(rest) < SIZE_BITS(NEGLIGIBLE);\n"
+        "const real beta = -copysign(sqrt(re * re + rest + is_identity), re);\n"
+        "const scalar gap = alpha - from_real(beta);\n"
+        "reflector h;\n"
+        "h.tau = is_identity ? ZERO : divide_by_real(gap, -beta);\n"
+        "h.scale = is_identity ? ZERO : divide(ONE, gap);\n"
+        "h.beta = is_identity ? re : beta;\n"
+        "return h;\n"
+    "}\n";
+#define clmi_lapack_qr_reflector_cl_text clmi_lapack_qr_reflector_cl_0
+
+/* ==== src/lapack/qr/tree.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_qr_tree_cl_0[] =
+    "#line 1 \"lapack/qr/tree.cl\"\n"
+    "\n" /* QR of a tall panel by a tree of work-groups, none of which waits for another. */
+    "\n" /* */
+    "\n" /*   head              ->  head  | */
+    "\n" /*   leaf 0  = Q0 R0   ->  R0    |  = (I - Y T Y^H) R */
+    "\n" /*   leaf 1  = Q1 R1   ->  R1    | */
+    "\n" /* */
+    "\n" /* The head is the panel's first `width` rows. The root factors it together with the leaves' triangles. */
+    "\n" /* Since diag(I, Q0, Q1) has orthonormal columns and leaves the head alone, it turns the root's reflectors Y */
+    "\n" /* into those of the whole panel, with the same tau and T. A tall stack of triangles has leaves of its own. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* A team of LANES work-items holds every TEAMS-th column in registers, and a lane every LANES-th row of them. */
+    "#define LANES 32\n"
+    "#define TEAMS (GROUP / LANES)\n"
+    "#define COLS (WIDTH / TEAMS)\n"
+    "#define DEPTH (ROWS / LANES)\n"
+    "#define FOR_OWN_COLUMNS                                                                                      \\\n"
+        "UNROLL                                                                                                   \\\n"
+        "for (int c = 0, col = team; c < COLS; c++, col += TEAMS)\n"
+    "#define FOR_OWN_ROWS                                                                                         \\\n"
+        "UNROLL                                                                                                   \\\n"
+        "for (int k = 0; k < DEPTH; k++)\n"
+    "#define FOR_SQUARE(i, j)                                                                                     \\\n"
+        "for (int i = get_local_id(0) % WIDTH, j = get_local_id(0) / WIDTH; j < WIDTH; j += GROUP / WIDTH)\n"
+    "\n"
+    "typedef scalar square_line[WIDTH + 1];\n"
+    "\n"
+    "\n" /* Element (i, j) of T, from the earlier columns and from -tau_j V^H v_j. */
+    "INLINE void extend_triangle(local square_line *t, local const scalar *overlaps, int i, int j) {\n"
+        "scalar sum = ZERO;\n"
+        "UNROLL\n"
+        "for (int k = 0; k < WIDTH - 1; k++)\n"
+            "sum = multiply_add(t[k][i], k < j ? overlaps[k] : ZERO, sum);\n"
+        "t[j][i] = i == j ? overlaps[j] : sum;\n"
+    "}\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_lapack_qr_tree_cl_1[] =
+    "\n" /* Factors each run of ROWS rows of A, and stacks their T. A leaf stacks its R in `top`. The root instead */
+    "\n" /* finds the head there, and gives tau. */
+    "KERNEL void qr_tree(long rows, int width, BATCH(a), BATCH(top), BATCH(t), BATCH(tau), int is_root) {\n"
+        "local square_line triangle[WIDTH];\n"
+        "local union {\n"
+            "scalar sums[WIDTH][LANES + 1];\n"
+            "size_bits sizes[WIDTH][LANES + 1];\n"
+        "} parts;\n"
+        "local scalar column[ROWS], pivot_row[WIDTH], changes[WIDTH], factors[WIDTH], overlaps[2][WIDTH];\n"
+        "local int shifts[WIDTH];\n"
+        "const int item = get_local_id(0), lane = item % LANES, team = item / LANES, head = is_root ? width : 0;\n"
+        "const uint leaves = is_root ? 1 : ceil_div(rows, ROWS), group = get_group_id(0);\n"
+        "const long leaf = group % leaves, matrix = group / leaves;\n"
+        "const int height = min(rows + head - leaf * ROWS, (long)ROWS);\n"
+        "SELECT_MATRIX(a, matrix);\n"
+        "SELECT_MATRIX(top, matrix);\n"
+        "SELECT_MATRIX(t, matrix);\n"
+        "SELECT_MATRIX(tau, matrix);\n"
+        "a_offset += (leaf * ROWS + lane - head) * a_row_stride;\n"
+    "\n"
+        "scalar own[COLS][DEPTH], x[DEPTH];\n"
+        "FOR_OWN_COLUMNS {\n"
+            "FOR_OWN_ROWS {\n"
+                "own[c][k] = ZERO;\n"
+                "if (col < width && k * LANES + lane < height)\n"
+                    "own[c][k] = k == 0 && lane < head ? MATRIX_AT(top, lane, col) : MATRIX_AT(a, k * LANES, col);\n"
+            "}\n"
+        "}\n"
+        "FOR_OWN_COLUMNS {\n"
+            "size_bits largest = 0;\n"
+            "FOR_OWN_ROWS largest = larger_size(largest, own[c][k]);\n"
+            "parts.sizes[col][lane] = largest;\n"
+        "}\n"
+        "FOR_SQUARE(i, j) triangle[j][i] = ZERO;\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "if (item < WIDTH) {\n"
+            "size_bits largest = 0;\n"
+            "for (int other = 0; other < LANES; other++)\n"
+                "largest = max(largest, parts.sizes[item][other]);\n"
+            "shifts[item] = half_shift(largest);\n"
+        "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "FOR_OWN_COLUMNS FOR_OWN_ROWS own[c][k] = shifted(own[c][k], shifts[col]);\n"
+    "\n"
+        "for (int j = 0; j < width; j++) {\n"
+            "FOR_OWN_COLUMNS {\n"
+                "if (col == j)\n";
+CLMI_KERNEL_DATA char clmi_lapack_qr_tree_cl_2[] =
+                    "FOR_OWN_ROWS column[k * LANES + lane] = k > 0 || lane > j ? own[c][k] : ZERO;\n"
+                "if (lane == j)\n"
+                    "pivot_row[col] = own[c][0];\n"
+            "}\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "FOR_OWN_ROWS x[k] = column[k * LANES + lane];\n"
+            "FOR_OWN_COLUMNS {\n"
+                "scalar sum = ZERO;\n"
+                "FOR_OWN_ROWS sum = multiply_add(conjugate(x[k]), own[c][k], sum);\n"
+                "parts.sums[col][lane] = sum;\n"
+            "}\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "\n" /* One team makes the reflector, while another catches up with T. */
+            "if (item < WIDTH) {\n"
+                "scalar sums[4] = {ZERO, ZERO, ZERO, ZERO};\n"
+                "real squares[4] = {0, 0, 0, 0};\n"
+                "UNROLL\n"
+                "for (int other = 0; other < LANES; other++) {\n"
+                    "sums[other % 4] += parts.sums[item][other];\n"
+                    "squares[other % 4] += real_part(parts.sums[j][other]);\n"
+                "}\n"
+                "const reflector h =\n"
+                    "reflector_of(pivot_row[j], (squares[0] + squares[1]) + (squares[2] + squares[3]));\n"
+                "const scalar sum = (sums[0] + sums[1]) + (sums[2] + sums[3]),\n"
+                             "change = -multiply(conjugate(h.tau),\n"
+                                                "multiply_add(conjugate(h.scale), sum, pivot_row[item]));\n"
+                "changes[item] = item == j ? from_real(h.beta) : change;\n"
+                "factors[item] = item == j ? h.scale : multiply(change, h.scale);\n"
+                "overlaps[j % 2][item] = item == j ? h.tau : conjugate(change);\n"
+            "} else if (team == 1 && lane < j) {\n"
+                "extend_triangle(triangle, overlaps[(j - 1) % 2], lane, j - 1);\n"
+            "}\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "FOR_OWN_COLUMNS {\n"
+                "const scalar factor = factors[col], first = own[c][0];\n"
+                "if (col > j) {\n"
+                    "FOR_OWN_ROWS own[c][k] = multiply_add(factor, x[k], own[c][k]);\n"
+                    "own[c][0] = lane == j ? first + changes[col] : own[c][0];\n"
+                "} else if (col == j) {\n";
+CLMI_KERNEL_DATA char clmi_lapack_qr_tree_cl_3[] =
+                    "FOR_OWN_ROWS own[c][k] = multiply(factor, x[k]);\n"
+                    "own[c][0] = lane == j ? changes[col] : lane < j ? first : own[c][0];\n"
+                "}\n"
+            "}\n"
+        "}\n"
+        "if (item < width)\n"
+            "extend_triangle(triangle, overlaps[(width - 1) % 2], item, width - 1);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "\n"
+        "FOR_OWN_COLUMNS if (col < width) {\n"
+            "if (lane <= col)\n"
+                "own[c][0] = shifted(own[c][0], -shifts[col]);\n"
+            "if (lane < width) {\n"
+                "MATRIX_AT(top, leaf * width + lane, col) = is_root || lane <= col ? own[c][0] : ZERO;\n"
+                "MATRIX_AT(t, leaf * width + lane, col) = triangle[col][lane];\n"
+            "}\n"
+            "FOR_OWN_ROWS if (k * LANES + lane < height && (k > 0 || lane >= head)) MATRIX_AT(a, k * LANES, col) =\n"
+                "own[c][k];\n"
+        "}\n"
+        "if (is_root && item < width)\n"
+            "MATRIX_AT(tau, item, 0) = triangle[item][item];\n"
+    "}\n"
+    "\n"
+    "\n" /* Replaces `right` by left right. The squares are stored by columns. */
+    "INLINE void multiply_squares(local square_line *left, local square_line *right) {\n"
+        "const int i = get_local_id(0) % WIDTH, first = get_local_id(0) / WIDTH, step = GROUP / WIDTH;\n"
+        "scalar sums[WIDTH * WIDTH / GROUP] = {ZERO};\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "for (int k = 0; k < WIDTH; k++) {\n"
+            "UNROLL\n"
+            "for (int c = 0; c < WIDTH / step; c++)\n"
+                "sums[c] = multiply_add(left[k][i], right[first + c * step][k], sums[c]);\n"
+        "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "UNROLL\n"
+        "for (int c = 0; c < WIDTH / step; c++)\n"
+            "right[first + c * step][i] = sums[c];\n"
+    "}\n"
+    "\n"
+    "\n" /* Replaces each leaf's reflectors V by (I - V T V^H) times its part of Y, which is an upper triangle. */
+    "KERNEL void qr_spread(long rows, int width, BATCH(a), BATCH(y), BATCH(t)) {\n"
+        "local square_line left[WIDTH], triangle[WIDTH], right[WIDTH];\n"
+        "const uint leaves = ceil_div(rows, ROWS), group = get_group_id(0);\n"
+        "const long leaf = group % leaves, matrix = group / leaves;\n"
+        "const int height = min(rows - leaf * ROWS, (long)ROWS);\n";
+CLMI_KERNEL_DATA char clmi_lapack_qr_tree_cl_4[] =
+        "a_offset += matrix * a_step + leaf * ROWS * a_row_stride;\n"
+        "y_offset += matrix * y_step + leaf * width * y_row_stride;\n"
+        "t_offset += matrix * t_step + leaf * width * t_row_stride;\n"
+        "FOR_SQUARE(i, j) {\n"
+            "const bool is_upper = i <= j && j < width, is_stored = j < i && i < min(width, height);\n"
+            "left[i][j] = is_stored ? conjugate(MATRIX_AT(a, i, j)) : i == j ? ONE : ZERO;\n"
+            "triangle[j][i] = is_upper ? -MATRIX_AT(t, i, j) : ZERO;\n"
+            "right[j][i] = is_upper ? MATRIX_AT(y, i, j) : ZERO;\n"
+        "}\n"
+        "multiply_squares(left, right);\n"
+        "multiply_squares(triangle, right);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+        "NO_UNROLL\n"
+        "for (int row = get_local_id(0); row < height; row += GROUP) {\n"
+            "scalar v[WIDTH];\n"
+            "UNROLL\n"
+            "for (int j = 0; j < WIDTH; j++)\n"
+                "v[j] = j < min(row, width) ? MATRIX_AT(a, row, j) : j == row ? ONE : ZERO;\n"
+            "UNROLL\n"
+            "for (int j = WIDTH - 1; j >= 0; j--) {\n"
+                "scalar sum = row <= j && j < width ? MATRIX_AT(y, row, j) : ZERO;\n"
+                "UNROLL\n"
+                "for (int k = 0; k < WIDTH; k++)\n"
+                    "if (k <= j)\n"
+                        "sum = multiply_add(v[k], right[j][k], sum);\n"
+                "v[j] = sum;\n"
+            "}\n"
+            "UNROLL\n"
+            "for (int j = 0; j < WIDTH; j++)\n"
+                "if (j < width)\n"
+                    "MATRIX_AT(a, row, j) = v[j];\n"
+        "}\n"
+    "}\n";
+#define clmi_lapack_qr_tree_cl_text clmi_lapack_qr_tree_cl_0, clmi_lapack_qr_tree_cl_1, clmi_lapack_qr_tree_cl_2, clmi_lapack_qr_tree_cl_3, clmi_lapack_qr_tree_cl_4
+
+/* ==== src/lapack/qr/triangle.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_qr_triangle_cl_0[] =
+    "#line 1 \"lapack/qr/triangle.cl\"\n"
+    "\n" /* With D = diag(tau), the triangle T of a block reflector solves (I + D U) T = D, where U is the part of */
+    "\n" /* V^H V above the diagonal. This writes D U over V^H V, and D in the place of T. */
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void qr_triangle_system(int width, BATCH(tau), int conjugates, BATCH(gram), BATCH(t)) {\n"
+        "const long matrix = get_group_id(0) / width, j = get_group_id(0) % width;\n"
+        "SELECT_MATRIX(tau, matrix);\n"
+        "SELECT_MATRIX(gram, matrix);\n"
+        "SELECT_MATRIX(t, matrix);\n"
+        "for (int i = get_local_id(0); i < width; i += GROUP) {\n"
+            "const scalar factor = conjugate_if(conjugates, MATRIX_AT(tau, i, 0));\n"
+            "MATRIX_AT(gram, i, j) = multiply(factor, MATRIX_AT(gram, i, j));\n"
+            "MATRIX_AT(t, i, j) = i == j ? factor : ZERO;\n"
+        "}\n"
+    "}\n";
+#define clmi_lapack_qr_triangle_cl_text clmi_lapack_qr_triangle_cl_0
+
 /* ==== src/lapack/refine/convert.cl ==== */
 CLMI_KERNEL_DATA char clmi_lapack_refine_convert_cl_0[] =
     "#line 1 \"lapack/refine/convert.cl\"\n"
@@ -7160,166 +8852,768 @@ CLMI_KERNEL_DATA char clmi_lapack_refine_convert_cl_3[] =
     "}\n";
 #define clmi_lapack_refine_convert_cl_text clmi_lapack_refine_convert_cl_0, clmi_lapack_refine_convert_cl_1, clmi_lapack_refine_convert_cl_2, clmi_lapack_refine_convert_cl_3
 
+/* ==== src/lapack/svd/divide.cl ==== */
+CLMI_KERNEL_DATA char clmi_lapack_svd_divide_cl_0[] =
+    "#line 1 \"lapack/svd/divide.cl\"\n"
+    "\n" /* Divides each row of C by its singular value, or clears it if that is at or below the cut-off. A work-group */
+    "\n" /* has a column. The first also finds the rank, and is launched even if there are no columns. */
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void svd_divide(int rows, long cols, scalar ratio, BATCH(values), BATCH(c), global int *rank,\n"
+                           "long rank_offset) {\n"
+        "const real largest = REAL_AT(values, 0, 0);\n"
+        "const bool has_failed = isnan(largest);\n"
+        "const real wanted = real_part(ratio) < 0 ? EPSILON / 2 : real_part(ratio);\n"
+        "const real cut_off = fmax(has_failed ? 0 : wanted * largest, LEAST_NORMAL);\n"
+        "if (get_global_id(0) == 0) {\n"
+            "int count = 0;\n"
+            "while (!has_failed && count < rows && SIZE_BITS(REAL_AT(values, count, 0)) > SIZE_BITS(cut_off))\n"
+                "count++;\n"
+            "rank[rank_offset] = count;\n"
+        "}\n"
+        "FOR_SHARE(i, 0, cols ? rows : 0) {\n"
+            "const real value = REAL_AT(values, i, 0);\n"
+            "const bool is_kept = SIZE_BITS(value) > SIZE_BITS(cut_off);\n"
+            "global element *x = &MATRIX_AT(c, i, (long)get_group_id(0));\n"
+            "*x = divide_by_real(is_kept ? *x : ZERO, one_if_zero(value));\n"
+        "}\n"
+    "}\n";
+#define clmi_lapack_svd_divide_cl_text clmi_lapack_svd_divide_cl_0
+
+/* ==== src/sparse/krylov/bicgstab.cl ==== */
+CLMI_KERNEL_DATA char clmi_sparse_krylov_bicgstab_cl_0[] =
+    "#line 1 \"sparse/krylov/bicgstab.cl\"\n"
+    "\n" /* Van der Vorst's BiCGSTAB. u is the shadow residual. With a preconditioner, y is M^-1 p and z is M^-1 r. */
+    "\n" /* */
+    "\n" /*   after v = A y   PIVOT       u . v */
+    "\n" /*                   HALF_STEP   alpha = rho / (u . v);  r -= alpha v */
+    "\n" /*   after q = A z   WEIGH       q . r and q . q */
+    "\n" /*                   UPDATE      omega is their quotient;  x += alpha y + omega z;  r -= omega q;  u . r */
+    "\n" /*                   DIRECTION   beta = (u . r) / rho alpha / omega;  p = r + beta (p - omega v) */
+    "\n"
+    "\n"
+    "\n"
+    "enum { PIVOT = 2, HALF_STEP = 4, WEIGH = 8, UPDATE = 16, DIRECTION = 32 };\n"
+    "\n"
+    "typedef struct bicgstab_state {\n"
+        "progress now;\n"
+        "scalar rho, alpha, omega;\n"
+    "} bicgstab_state;\n"
+    "\n"
+    "INLINE void bicgstab_step(int step, bicgstab_state *s, pair sums, tally *own, OPERANDS()) {\n"
+        "if (step == PIVOT) {\n"
+            "FOR_EACH (i, n)\n"
+                "count(own, i, inner(u[i], v[i] * shrink), ZERO);\n"
+        "} else if (step == HALF_STEP) {\n"
+            "s->alpha = quotient(s->rho, sums.lo);\n"
+            "if (!is_finite(sums.lo))\n"
+                "s->now.outcome = NOT_FINITE;\n"
+            "else if (is_zero(s->alpha) || !is_finite(s->alpha))\n"
+                "s->now.outcome = ORTHOGONAL;\n"
+            "FOR_EACH (i, s->now.outcome == RUNNING ? n : 0) {\n"
+                "const scalar residual = r[i] - multiply(s->alpha, v[i] * shrink);\n"
+                "if (inverse)\n"
+                    "z[i] = multiply(inverse[i], residual);\n"
+                "r[i] = residual;\n"
+            "}\n"
+        "} else if (step == WEIGH) {\n"
+            "FOR_EACH (i, n)\n"
+                "count(own, i, inner(q[i] * shrink, r[i]), square(q[i] * shrink));\n"
+        "} else if (step == UPDATE && index == 0) {\n"
+            "FOR_EACH (i, n) {\n"
+                "u[i] = r[i];\n"
+                "count(own, i, square(r[i]), square(r[i]));\n"
+            "}\n"
+        "} else if (step == UPDATE) {\n"
+            "s->omega = quotient(sums.lo, sums.hi);\n"
+            "if (!is_finite(sums.hi) || !is_finite(s->omega))\n"
+                "s->now.outcome = NOT_FINITE;\n"
+            "FOR_EACH (i, s->now.outcome == RUNNING ? n : 0) {\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_bicgstab_cl_1[] =
+                "const scalar old = r[i], residual = old - multiply(s->omega, q[i] * shrink);\n"
+                "count(own, i, inner(u[i], residual), square(residual));\n"
+                "r[i] = residual;\n"
+                "ADVANCE(i, multiply(s->alpha, z ? y[i] : p[i]) + multiply(s->omega, z ? z[i] : old));\n"
+            "}\n"
+        "} else {\n"
+            "const scalar beta =\n"
+                "index > 0 ? multiply(quotient(sums.lo, s->rho), quotient(s->alpha, s->omega)) : ONE;\n"
+            "s->rho = sums.lo;\n"
+            "judge(&s->now, index, sqrt(real_part(sums.hi)), target);\n"
+            "if (s->now.outcome == RUNNING && s->now.norm * EPSILON > 1)\n"
+                "s->now.outcome = DIVERGED;\n"
+            "else if (s->now.outcome == RUNNING && (is_zero(beta) || !is_finite(beta)))\n"
+                "s->now.outcome = ORTHOGONAL;\n"
+            "FOR_EACH (i, s->now.outcome == RUNNING ? n : 0) {\n"
+                "const scalar direction =\n"
+                    "index > 0 ? r[i] + multiply(beta, p[i] - multiply(s->omega, v[i] * shrink)) : r[i];\n"
+                "if (inverse)\n"
+                    "y[i] = multiply(inverse[i], direction);\n"
+                "p[i] = direction;\n"
+            "}\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "KERNEL METHOD(bicgstab, 0)\n";
+#define clmi_sparse_krylov_bicgstab_cl_text clmi_sparse_krylov_bicgstab_cl_0, clmi_sparse_krylov_bicgstab_cl_1
+
 /* ==== src/sparse/krylov/cg.cl ==== */
 CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_0[] =
     "#line 1 \"sparse/krylov/cg.cl\"\n"
-    "\n" /* The vector work of conjugate gradients, which follows q = A p in each iteration. */
+    "\n" /* Conjugate gradients, after q = A p. */
     "\n" /* */
-    "\n" /*   curvature   p . q */
-    "\n" /*   residual    alpha = rho / (p . q);  r -= alpha q;  r . z and r . r, where z is r over |diagonal| */
-    "\n" /*   direction   beta = (r . z) / rho;   x += alpha p;  p = z + beta p */
-    "\n" /* */
-    "\n" /* Each group leaves its part of a sum in `parts`, and each group of the next step adds the parts up for */
-    "\n" /* itself. A short vector has one group, which takes all three steps in one launch. r and p are kept divided */
-    "\n" /* by `scale`, the first residual's norm, so that their squares neither overflow nor vanish. */
+    "\n" /*   CURVATURE   p . q */
+    "\n" /*   RESIDUAL    alpha = rho / (p . q);  r -= alpha q;  r . z, where z is r or r over |diagonal| */
+    "\n" /*   MEASURE     r . z, after any other preconditioner has made z */
+    "\n" /*   DIRECTION   beta = (r . z) / rho;  x += alpha p;  p = z + beta p */
     "\n"
     "\n"
     "\n"
-    "#define RUNNING 0\n"
-    "#define REACHED_TARGET 1\n"
-    "#define BROKE_DOWN 2\n"
+    "enum { CURVATURE = 2, RESIDUAL = 4, MEASURE = 8, DIRECTION = 16 };\n"
     "\n"
-    "\n" /* The host's clmi_cg_state. No step writes what other groups read in the same step. */
     "typedef struct cg_state {\n"
-        "int outcome, iterations;                    // written by `direction`\n"
-        "int first_not_positive, first_not_negative; // by cg_invert_diagonal\n"
-        "int first_unsymmetric, is_moving;           // by cg_weigh_rows; by `residual`\n"
-        "real norm, curvature;                       // by `direction`; by `residual`\n"
-        "real rho, alpha, old_rho;                   // by `direction`; by `residual`, twice\n"
-        "real sign; // of the curvature, or 0 before the first step: by `direction`\n"
+        "progress now;\n"
+        "real alpha, rho, old_rho; // The host's diagnosis reads these.\n"
+        "real sign;                // of the curvature, or 0 before the first step\n"
     "} cg_state;\n"
     "\n"
-    "\n" /* `inverse` is NULL without Jacobi scaling. With is_first, the steps only set r and p going. Only kernels */
-    "\n" /* say restrict: Oclgrind cannot inline a function that does. */
-    "#define CG_PARAMETERS(alone)                                                                                 \\\n"
-        "int n, int is_first, real scale, real target, global element *alone x, long x_offset, long x_stride,     \\\n"
-            "global element *alone r, global element *alone p, global const element *alone q,                     \\\n"
-            "global const real *alone inverse, global real *parts, global cg_state *state\n"
-    "#define CG_ARGUMENTS n, is_first, scale, target, x, x_offset, x_stride, r, p, q, inverse, parts, state\n"
-    "\n";
+    "#define SCALED(i, residual) (inverse ? (residual)*fabs(real_part(inverse[i])) : (residual))\n"
+    "\n"
+    "INLINE void cg_step(int step, cg_state *s, pair sums, tally *own, OPERANDS()) {\n"
+        "const real sum = real_part(sums.lo);\n"
+        "if (step == CURVATURE) {\n"
+            "FOR_EACH (i, n)\n"
+                "count(own, i, real_inner(p[i], q[i]), ZERO);\n"
+        "} else if (step == RESIDUAL) {\n"
+            "if (index > 0) {\n"
+                "const real alpha = s->rho / one_if_zero(sum);\n"
+                "if (!isfinite(sum) || !isfinite(alpha))\n"
+                    "s->now.outcome = NOT_FINITE;\n"
+                "else if (sum == 0 || sum * s->sign < 0)\n"
+                    "s->now.outcome = INDEFINITE;\n"
+                "s->alpha = alpha;\n"
+                "s->sign = sign(sum);\n"
+            "}\n"
+            "FOR_EACH (i, s->now.outcome == RUNNING ? n : 0) {\n"
+                "const scalar residual = index > 0 ? r[i] - s->alpha * q[i] : r[i], scaled_r = SCALED(i, residual);\n"
+                "r[i] = residual;\n"
+                "count(own, i, real_inner(residual, scaled_r), square(unit != 0 ? scaled_r * unit : residual));\n"
+            "}\n"
+        "} else if (step == MEASURE) {\n"
+            "FOR_EACH (i, n)\n"
+                "count(own, i, real_inner(r[i], z[i]), square(unit != 0 ? z[i] * unit : r[i]));\n"
+        "} else {\n"
+            "const real beta = (index > 0 ? sum : 0) / one_if_zero(s->rho);\n"
+            "FOR_EACH (i, n) {\n"
+                "const scalar old = index > 0 ? p[i] : ZERO;\n";
 CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_1[] =
-    "enum { CURVATURE_PARTS, RHO_PARTS, SQUARE_PARTS };\n"
-    "\n"
-    "INLINE real real_dot(scalar a, scalar b) {\n"
-        "return real_part(a) * real_part(b) + imag_part(a) * imag_part(b);\n"
+                "p[i] = (z ? z[i] : SCALED(i, r[i])) + beta * old;\n"
+                "if (index > 0)\n"
+                    "ADVANCE(i, s->alpha * old);\n"
+            "}\n"
+            "s->old_rho = s->rho;\n"
+            "s->rho = sum;\n"
+            "judge(&s->now, index, sqrt(real_part(sums.hi)), target);\n"
+            "if (z && s->now.outcome == RUNNING && (sum == 0 || beta < 0))\n"
+                "s->now.outcome = BAD_PRECONDITIONER;\n"
+        "}\n"
     "}\n"
     "\n"
-    "INLINE void leave_part(local scalar *space, global real *parts, int kind, real own) {\n"
-        "const real sum = real_part(group_sum(space, from_real(own)));\n"
+    "KERNEL METHOD(cg, 0)\n";
+#define clmi_sparse_krylov_cg_cl_text clmi_sparse_krylov_cg_cl_0, clmi_sparse_krylov_cg_cl_1
+
+/* ==== src/sparse/krylov/gmres.cl ==== */
+CLMI_KERNEL_DATA char clmi_sparse_krylov_gmres_cl_0[] =
+    "#line 1 \"sparse/krylov/gmres.cl\"\n"
+    "\n" /* Restarted GMRES. v holds the basis, whose vectors are not normalised, and their norms are kept beside it. */
+    "\n" /* Iteration `index` begins with w = A M^-1 (the last vector) in the place of the next. */
+    "\n" /* */
+    "\n" /*   gmres_project   c = V^H w, and in the same pass the last column of G = V^H V */
+    "\n" /*   gmres_plan      ROTATE ends the iteration before.  WEIGH makes h = (2 I - G) c.  SOLVE ends the cycle. */
+    "\n" /*   SUBTRACT        w -= V h, and its norm */
+    "\n" /* */
+    "\n" /* That h is what two rounds of classical Gram-Schmidt would subtract, for two passes over V instead of four. */
+    "\n"
+    "\n"
+    "\n"
+    "enum { FIRST_VECTOR = 2, SUBTRACT = 4, COMBINE = 8, ADD = 16 };\n"
+    "enum { ROTATE = 1, WEIGH = 2, SOLVE = 4 };\n"
+    "\n"
+    "\n" /* How many basis vectors a group projects on, and how many work-items add up the parts for each. */
+    "#define AT_ONCE 4\n"
+    "#define LANES (GROUP < 8 ? GROUP : 8)\n"
+    "\n"
+    "typedef struct gmres_state {\n"
+        "progress now;\n"
+        "scalar diagonal;    // of the newest column, after the earlier rotations\n"
+        "real column_square; // of that column, so far\n"
+        "real remainder;     // the last element of the rotated right-hand side\n"
+    "} gmres_state;\n"
+    "\n"
+    "\n" /* The small arrays are in u, where each has `width` elements, or as many columns of them: the restart plus 1. */
+    "\n" /* LAST_ROW is that of the rotations' product. H's subdiagonal ends up holding the triangle's diagonal. */
+    "#define WEIGHTS(k) u[k]\n"
+    "#define NORMS(k) u[width + (k)]\n"
+    "#define PROJECTIONS(k) u[2 * width + (k)]\n"
+    "#define LAST_ROW(k) u[3 * width + (k)]\n"
+    "#define COSINES(k) u[4 * width + (k)]\n"
+    "#define SINES(k) u[5 * width + (k)]\n"
+    "#define RIGHT_SIDE(k) u[6 * width + (k)]\n"
+    "#define H(i, k) u[(7 + (long)(k)) * width + (i)]\n"
+    "#define G(i, k) H(i, width + (k))\n"
+    "#define PARTS(slice, k, which) u[(7 + 2 * width + 2 * (long)(slice)) * width + 2 * (k) + (which)]\n"
+    "#define BASIS(k) (v + (k) * ((n + 63L) / 64 * 64 + 32))\n"
+    "\n"
+    "INLINE void gmres_step(int step, gmres_state *s, pair sums, tally *own, OPERANDS()) {\n"
+        "global element *const w = BASIS(index);\n"
+        "if (step == ADD) {\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_gmres_cl_1[] =
+            "FOR_EACH (i, s->now.iterations > 0 ? n : 0)\n"
+                "ADVANCE(i, z ? z[i] : q[i]);\n"
+            "return;\n"
+        "}\n"
+        "\n" /* Once the cycle has ended, zeros keep the products that still follow from growing. */
+        "const bool is_running = s->now.outcome == RUNNING;\n"
+        "const int terms = step == COMBINE ? s->now.iterations : is_running ? index : 0;\n"
+        "const scalar w_factor = step == SUBTRACT && is_running ? WEIGHTS(index) : ZERO;\n"
+        "FOR_EACH (i, n) {\n"
+            "scalar sum = step == FIRST_VECTOR             ? r[i]\n"
+                         ": step == SUBTRACT && is_running ? real_part(w_factor) * w[i]\n"
+                                                          ": ZERO;\n"
+            "_Pragma(\"unroll 8\") for (int k = 0; k < terms; k++) sum = multiply_add(WEIGHTS(k), BASIS(k)[i], sum);\n"
+            "if (inverse)\n"
+                "z[i] = multiply(inverse[i], sum);\n"
+            "(step == COMBINE ? q : w)[i] = sum;\n"
+            "count(own, i, square(sum), ZERO);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "KERNEL METHOD(gmres, SUBTRACT | COMBINE | ADD)\n"
+    "\n"
+        "\n" /* The groups of one slice of the rows are neighbours, so that they find w in the cache. */
+        "KERNEL void gmres_project(int n, int index, int width, real shrink, global element *restrict u,\n"
+                                  "global const element *restrict v) {\n"
+        "local pair space[GROUP];\n"
+        "const int batches = (index + AT_ONCE - 1) / AT_ONCE, slices = get_num_groups(0) / batches;\n"
+        "const int slice = get_group_id(0) / batches, first = get_group_id(0) % batches * AT_ONCE;\n"
+        "const long length = ((n - 1) / slices / GROUP + 1L) * GROUP, end = min((slice + 1) * length, (long)n);\n"
+        "tally own[AT_ONCE];\n"
+        "UNROLL\n"
+        "for (int k = 0; k < AT_ONCE; k++)\n"
+            "own[k].total = own[k].sum = 0;\n"
+        "_Pragma(\"unroll 2\") for (long i = slice * length + get_local_id(0); i < end; i += GROUP) {\n"
+            "const scalar w = BASIS(index)[i] * shrink, last = BASIS(index - 1)[i];\n"
+            "UNROLL\n"
+            "for (int k = 0; k < AT_ONCE; k++) {\n"
+                "const scalar vector = BASIS(min(first + k, index - 1))[i];\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_gmres_cl_2[] =
+                "count(&own[k], i, inner(vector, w), inner(vector, last));\n"
+            "}\n"
+        "}\n"
+        "UNROLL\n"
+        "for (int k = 0; k < AT_ONCE; k++) {\n"
+            "const pair sums = group_total(space, own[k].total + own[k].sum);\n"
+            "if (get_local_id(0) == 0 && first + k < index) {\n"
+                "PARTS(slice, first + k, 0) = sums.lo;\n"
+                "PARTS(slice, first + k, 1) = sums.hi;\n"
+            "}\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "#define FOR_ITEMS(k, count) for (int k = get_local_id(0); k < (count); k += GROUP)\n"
+    "\n"
+    "\n" /* Takes in the norm of the newest vector. Where that is only rounding errors, the cycle can go no further. */
+    "INLINE void gmres_rotate(gmres_state *s, int index, real norm, real target, int width, global element *u) {\n"
+        "const int j = index - 1;\n"
+        "const real length = sqrt(real_part(square(s->diagonal)) + norm * norm), sine = norm / one_if_zero(length);\n"
+        "const real noise = 8 * EPSILON * sqrt(s->column_square + norm * norm);\n"
+        "const scalar cosine = divide_by_real(s->diagonal, one_if_zero(length));\n"
+        "if (index > 0 && (!isfinite(noise) || length <= noise)) {\n"
+            "s->now.outcome = isfinite(noise) ? SINGULAR : NOT_FINITE;\n"
+            "return;\n"
+        "}\n"
+        "FOR_ITEMS (k, index + 1)\n"
+            "LAST_ROW(k) = index == 0 ? ONE : k == index ? cosine : -sine * LAST_ROW(k);\n"
+        "if (get_local_id(0) == 0) {\n"
+            "NORMS(index) = from_real(norm);\n"
+            "if (index > 0) {\n"
+                "H(index, j) = from_real(length);\n"
+                "COSINES(j) = cosine;\n"
+                "SINES(j) = from_real(sine);\n"
+                "RIGHT_SIDE(j) = conjugate(cosine) * s->remainder;\n"
+            "}\n"
+        "}\n"
+        "s->remainder = index > 0 ? -sine * s->remainder : norm;\n"
+        "judge(&s->now, index, fabs(s->remainder), index > 0 && norm <= noise ? 1 : target);\n"
+    "}\n"
+    "\n"
+    "\n" /* Makes column j of H from `columns` projections: j + 1, or none if the cycle has ended. */
+    "INLINE void gmres_weigh(local pair *space, gmres_state *s, int columns, int slices, real shrink, int width,\n"
+                            "global element *u) {\n"
+        "const int item = get_local_id(0), j = max(columns - 1, 0);\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_gmres_cl_3[] =
+        "const real last_norm = real_part(NORMS(j));\n"
+        "for (int first = 0; first < columns; first += GROUP / LANES) {\n"
+            "const int k = first + item / LANES;\n"
+            "pair sums = 0;\n"
+            "for (int slice = item % LANES; k < columns && slice < slices; slice += LANES)\n"
+                "sums += (pair)(PARTS(slice, k, 0), PARTS(slice, k, 1));\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "space[item] = sums;\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "if (k < columns && item % LANES == 0) {\n"
+                "for (int lane = 1; lane < LANES; lane++)\n"
+                    "sums += space[item + lane];\n"
+                "sums *= 1 / real_part(NORMS(k)) / last_norm;\n"
+                "PROJECTIONS(k) = sums.lo;\n"
+                "G(k, j) = k < j ? sums.hi : ZERO;\n"
+                "G(j, k) = k < j ? conjugate(sums.hi) : ZERO;\n"
+            "}\n"
+        "}\n"
+        "barrier(CLK_GLOBAL_MEM_FENCE);\n"
+        "pair own = 0;\n"
+        "FOR_ITEMS (k, columns) {\n"
+            "scalar h = PROJECTIONS(k);\n"
+            "_Pragma(\"unroll 8\") for (int i = 0; i < columns; i++) h -= multiply(G(k, i), PROJECTIONS(i));\n"
+            "own += (pair)(multiply(LAST_ROW(k), h), square(h));\n"
+            "H(k, j) = h;\n"
+            "WEIGHTS(k) = divide_by_real(-h, real_part(NORMS(k)));\n"
+            "if (k == j)\n"
+                "WEIGHTS(columns) = from_real(shrink / last_norm);\n"
+        "}\n"
+        "own = group_total(space, own);\n"
+        "s->diagonal = columns > 0 ? own.lo : s->diagonal;\n"
+        "s->column_square = columns > 0 ? real_part(own.hi) : s->column_square;\n"
+    "}\n"
+    "\n"
+    "\n" /* Rotates each column of H into the triangle, and solves with that for the weights of the basis in x. */
+    "INLINE void gmres_solve(int columns, int width, global element *u) {\n"
+        "FOR_ITEMS (k, columns) {\n"
+            "scalar upper = H(0, k);\n"
+            "for (int i = 0; i < k; i++) {\n"
+                "const scalar lower = H(i + 1, k);\n"
+                "H(i, k) = inner(COSINES(i), upper) + real_part(SINES(i)) * lower;\n"
+                "upper = multiply(COSINES(i), lower) - real_part(SINES(i)) * upper;\n"
+            "}\n"
+        "}\n"
+        "for (int k = columns - 1; k >= 0; k--) {\n"
+            "barrier(CLK_GLOBAL_MEM_FENCE);\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_gmres_cl_4[] =
+            "const scalar unknown = divide_by_real(RIGHT_SIDE(k), real_part(H(k + 1, k)));\n"
+            "FOR_ITEMS (i, k)\n"
+                "RIGHT_SIDE(i) -= multiply(H(i, k), unknown);\n"
+            "if (get_local_id(0) == 0)\n"
+                "WEIGHTS(k) = divide_by_real(unknown, real_part(NORMS(k)));\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* One group runs this, so it changes the state on the side where it is. */
+    "KERNEL void gmres_plan(int steps, int index, int width, real shrink, global element *u, int slices,\n"
+                           "real target, global solver_state *shared, global const pair *parts, int groups,\n"
+                           "int side) {\n"
+        "local pair space[GROUP];\n"
+        "global gmres_state *const state = (global gmres_state *)shared->sides[side];\n"
+        "gmres_state s = *state;\n"
+        "const real norm = sqrt(real_part(add_parts(space, parts + side * groups, groups).lo));\n"
+        "if ((steps & ROTATE) && s.now.outcome == RUNNING)\n"
+            "gmres_rotate(&s, steps & WEIGH ? index - 1 : index, norm, target, width, u);\n"
+        "barrier(CLK_GLOBAL_MEM_FENCE);\n"
+        "gmres_weigh(space, &s, (steps & WEIGH) && s.now.outcome == RUNNING ? index : 0, slices, shrink, width, u);\n"
+        "gmres_solve(steps & SOLVE ? s.now.iterations : 0, width, u);\n"
         "if (get_local_id(0) == 0)\n"
-            "parts[kind * get_num_groups(0) + get_group_id(0)] = sum;\n"
+            "*state = s;\n"
+    "}\n";
+#define clmi_sparse_krylov_gmres_cl_text clmi_sparse_krylov_gmres_cl_0, clmi_sparse_krylov_gmres_cl_1, clmi_sparse_krylov_gmres_cl_2, clmi_sparse_krylov_gmres_cl_3, clmi_sparse_krylov_gmres_cl_4
+
+/* ==== src/sparse/krylov/lsmr.cl ==== */
+CLMI_KERNEL_DATA char clmi_sparse_krylov_lsmr_cl_0[] =
+    "#line 1 \"sparse/krylov/lsmr.cl\"\n"
+    "\n" /* Fong and Saunders's LSMR, with their names for the scalars. r and v are the left and right vectors of the */
+    "\n" /* bidiagonalisation, times their norms beta and alpha. With a preconditioner, z is M^-1 v. p and y are the */
+    "\n" /* directions h and h-bar, already multiplied by M^-1. */
+    "\n" /* */
+    "\n" /*   after q = A z            LEFT     the next r */
+    "\n" /*   after u = M^-H A^H r     RIGHT    the next v */
+    "\n" /*                            UPDATE   the rotations, the estimates, the directions and x */
+    "\n"
+    "\n"
+    "\n"
+    "enum { LEFT = 2, RIGHT = 4, UPDATE = 8 };\n"
+    "\n"
+    "typedef struct lsmr_state {\n"
+        "progress now;\n"
+        "real alpha, beta, alpha_bar, zeta, zeta_bar, rho, rho_bar, c_bar, s_bar;\n"
+        "real beta_dot, beta_dot_dot, rho_dot, tau_tilde, theta_tilde; // for the residual's norm\n"
+    "} lsmr_state;\n"
+    "\n"
+    "typedef struct rotation {\n"
+        "real c, s, length;\n"
+    "} rotation;\n"
+    "\n"
+    "INLINE rotation rotation_of(real a, real b) {\n"
+        "const real length = sqrt(a * a + b * b);\n"
+        "const rotation result = {a / one_if_zero(length), b / one_if_zero(length), length};\n"
+        "return result;\n"
     "}\n"
     "\n"
-    "INLINE real add_parts(local scalar *space, global const real *parts, int kind) {\n"
-        "const int count = get_num_groups(0);\n"
-        "if (count == 1)\n"
-            "return parts[kind];\n"
-        "real own = 0;\n"
-        "for (int i = get_local_id(0); i < count; i += GROUP)\n"
-            "own += parts[kind * count + i];\n"
-        "return real_part(group_sum(space, from_real(own)));\n"
+    "\n" /* Takes in alpha and beta. Returns the factors of the old y in y, of y in x, and of the old p in p. */
+    "INLINE real4 lsmr_rotate(lsmr_state *s, real target, real tolerance) {\n"
+        "const rotation plain = rotation_of(s->alpha_bar, s->beta);\n"
+        "const real rho = one_if_zero(plain.length), theta = plain.s * s->alpha, theta_bar = s->s_bar * rho;\n"
+        "const rotation bar = rotation_of(s->c_bar * rho, theta), tilde = rotation_of(s->rho_dot, theta_bar);\n"
+        "const real rho_bar = one_if_zero(bar.length), zeta = bar.c * s->zeta_bar;\n"
+        "const real4 factors =\n"
+            "(real4)(theta_bar / s->rho * (rho / s->rho_bar), zeta / rho / rho_bar, theta / rho, 0);\n"
+        "s->tau_tilde = (s->zeta - s->theta_tilde * s->tau_tilde) / one_if_zero(tilde.length);\n"
+        "s->theta_tilde = tilde.s * rho_bar;\n"
+        "s->rho_dot = tilde.c * rho_bar;\n"
+        "s->beta_dot = tilde.c * plain.c * s->beta_dot_dot - tilde.s * s->beta_dot;\n"
+        "s->beta_dot_dot *= -plain.s;\n"
+        "s->alpha_bar = plain.c * s->alpha;\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_lsmr_cl_1[] =
+        "s->zeta = zeta;\n"
+        "s->zeta_bar *= -bar.s;\n"
+        "s->rho = rho;\n"
+        "s->rho_bar = rho_bar;\n"
+        "s->c_bar = bar.c;\n"
+        "s->s_bar = bar.s;\n"
+        "const real tau_dot = (zeta - s->theta_tilde * s->tau_tilde) / one_if_zero(s->rho_dot);\n"
+        "judge(&s->now, 1, rotation_of(s->beta_dot - tau_dot, s->beta_dot_dot).length, target);\n"
+        "if (s->now.outcome == RUNNING && fabs(s->zeta_bar) <= tolerance * s->now.size * s->now.norm)\n"
+            "s->now.outcome = REACHED_TARGET;\n"
+        "return factors;\n"
     "}\n"
     "\n"
-    "INLINE void curvature_step(local scalar *space, CG_PARAMETERS()) {\n"
-        "real own = 0;\n"
-        "FOR_EACH (i, is_first ? 0 : n)\n"
-            "own += real_dot(p[i], q[i]);\n"
-        "leave_part(space, parts, CURVATURE_PARTS, own);\n"
+    "INLINE void lsmr_step(int step, lsmr_state *s, pair sums, tally *own, OPERANDS()) {\n"
+        "const real norm = sqrt(real_part(sums.lo));\n"
+        "if (!isfinite(norm)) {\n"
+            "s->now.outcome = NOT_FINITE;\n"
+        "} else if (step == LEFT) {\n"
+            "const real q_factor = shrink / one_if_zero(s->alpha), r_factor = s->alpha / one_if_zero(s->beta);\n"
+            "FOR_EACH (i, rows) {\n"
+                "r[i] = q_factor * q[i] - r_factor * r[i];\n"
+                "count(own, i, square(r[i]), ZERO);\n"
+            "}\n"
+        "} else if (step == RIGHT) {\n"
+            "s->beta = index > 0 ? norm : 1;\n"
+            "const real u_factor = shrink / one_if_zero(s->beta), v_factor = s->beta / one_if_zero(s->alpha);\n"
+            "if (index > 0)\n"
+                "s->now.size = fmax(s->now.size, rotation_of(s->alpha, s->beta).length);\n"
+            "FOR_EACH (i, n) {\n"
+                "v[i] = u_factor * u[i] - (index > 0 ? v_factor * v[i] : ZERO);\n"
+                "count(own, i, square(v[i]), ZERO);\n"
+            "}\n"
+        "} else {\n"
+            "real4 factors = 0;\n"
+            "s->alpha = norm;\n"
+            "if (index > 0) {\n"
+                "factors = lsmr_rotate(s, target, tolerance);\n"
+            "} else {\n"
+                "s->alpha_bar = s->zeta_bar = norm;\n"
+                "s->rho = s->rho_bar = s->c_bar = s->beta_dot_dot = s->rho_dot = 1;\n"
+                "s->zeta = s->s_bar = s->beta_dot = s->tau_tilde = s->theta_tilde = 0;\n"
+            "}\n"
+            "const real z_factor = 1 / one_if_zero(norm);\n"
+            "FOR_EACH (i, n) {\n"
+                "const scalar old = index > 0 ? p[i] : ZERO, direction = index > 0 ? old - factors.x * y[i] : ZERO;\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_lsmr_cl_2[] =
+                "p[i] = z_factor * (z ? z[i] : v[i]) - factors.z * old;\n"
+                "y[i] = direction;\n"
+                "ADVANCE(i, factors.y * direction);\n"
+            "}\n"
+        "}\n"
     "}\n"
     "\n"
-    "INLINE void residual_step(local scalar *space, CG_PARAMETERS()) {\n"
-        "const real curvature = add_parts(space, parts, CURVATURE_PARTS),\n"
-                   "alpha = state->rho / one_if_zero(curvature);\n"
-        "const bool is_running = state->outcome == RUNNING;\n"
-        "const bool keeps_sign = curvature != 0 && curvature * state->sign >= 0;\n"
-        "const bool is_moving = is_first || (is_running && keeps_sign && isfinite(curvature) && isfinite(alpha));\n"
-        "real rho = 0, square = 0;\n"
-        "FOR_EACH (i, is_moving ? n : 0) {\n"
-            "const scalar residual = is_first ? divide_by_real(r[i], scale) : r[i] - alpha * q[i];\n"
+    "KERNEL METHOD(lsmr, 0)\n";
+#define clmi_sparse_krylov_lsmr_cl_text clmi_sparse_krylov_lsmr_cl_0, clmi_sparse_krylov_lsmr_cl_1, clmi_sparse_krylov_lsmr_cl_2
+
+/* ==== src/sparse/krylov/minres.cl ==== */
+CLMI_KERNEL_DATA char clmi_sparse_krylov_minres_cl_0[] =
+    "#line 1 \"sparse/krylov/minres.cl\"\n"
+    "\n" /* Paige and Saunders's MINRES, after q = A z. v and u are the last two Lanczos vectors times their betas, and */
+    "\n" /* z is M^-1 v. p and y are the last two directions times their gammas. The host swaps each pair in turn. */
+    "\n" /* */
+    "\n" /*   DIAGONAL   z . q, which gives alpha */
+    "\n" /*   LANCZOS    u and y become the next vector and direction;  u . z, with no preconditioner or a diagonal one */
+    "\n" /*   MEASURE    u . z, after any other preconditioner has made z */
+    "\n" /*   UPDATE     the rotation;  x;  the residual r, since the method's own estimate is in the norm of M^-1 */
+    "\n" /*   JUDGE      only scalars */
+    "\n"
+    "\n"
+    "\n"
+    "enum { DIAGONAL = 2, LANCZOS = 4, MEASURE = 8, UPDATE = 16, JUDGE = 32 };\n"
+    "\n"
+    "typedef struct minres_state {\n"
+        "progress now;\n"
+        "real sign; // of the preconditioner, by which z is read\n"
+        "real alpha, beta, old_beta, gamma, old_gamma, cosine, sine, delta_bar, epsilon, phi_bar;\n"
+    "} minres_state;\n"
+    "\n"
+    "INLINE void minres_lanczos(minres_state *s, real sum, tally *own, OPERANDS()) {\n"
+        "const real over_beta = 1 / one_if_zero(s->beta), z_factor = s->sign * over_beta;\n"
+        "const real alpha = sum * shrink * over_beta * over_beta, q_factor = z_factor * shrink;\n"
+        "const real v_factor = alpha * over_beta, u_factor = s->beta / one_if_zero(s->old_beta);\n"
+        "const real p_factor = (s->cosine * s->delta_bar + s->sine * alpha) / one_if_zero(s->gamma),\n"
+                   "y_factor = s->epsilon / one_if_zero(s->old_gamma);\n"
+        "s->alpha = alpha;\n"
+        "FOR_EACH (i, n) {\n"
+            "scalar next = ZERO, direction = ZERO;\n"
+            "if (index > 0) {\n"
+                "next = q_factor * q[i] - v_factor * v[i] - u_factor * u[i];\n"
+                "direction = z_factor * (z ? z[i] : v[i]) - p_factor * p[i] - y_factor * y[i];\n"
+            "} else {\n"
+                "next = r[i];\n"
+                "v[i] = p[i] = ZERO;\n"
+            "}\n"
+            "const scalar scaled_next = inverse ? next * fabs(real_part(inverse[i])) : next;\n"
+            "u[i] = next;\n"
+            "y[i] = direction;\n"
+            "if (inverse)\n"
+                "z[i] = scaled_next;\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_minres_cl_1[] =
+            "count(own, i, real_inner(next, scaled_next), ZERO);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "INLINE void minres_update(minres_state *s, real sum, tally *own, OPERANDS()) {\n"
+        "if (index == 0)\n"
+            "s->sign = sum < 0 ? -1 : 1;\n"
+        "const real beta = sqrt(fabs(sum)), gamma_bar = s->sine * s->delta_bar - s->cosine * s->alpha;\n"
+        "const real gamma = sqrt(gamma_bar * gamma_bar + beta * beta), divisor = one_if_zero(gamma);\n"
+        "const real sine = beta / divisor, weight = gamma_bar / divisor * (s->phi_bar / divisor);\n"
+        "if (index > 0)\n"
+            "s->now.size = fmax(s->now.size, fmax(fabs(s->alpha), beta));\n"
+        "if (!isfinite(gamma))\n"
+            "s->now.outcome = NOT_FINITE;\n"
+        "else if (index == 0 ? sum == 0 : sum * s->sign < 0 && beta > 8 * EPSILON * s->now.size)\n"
+            "s->now.outcome = BAD_PRECONDITIONER;\n"
+        "else if (index > 0 && gamma <= 8 * EPSILON * s->now.size)\n"
+            "s->now.outcome = SINGULAR;\n"
+        "FOR_EACH (i, s->now.outcome == RUNNING ? n : 0) {\n"
+            "const scalar next = unit != 0 ? z[i] * unit : u[i];\n"
+            "const scalar residual = index > 0 ? sine * sine * r[i] - weight * next : next;\n"
             "r[i] = residual;\n"
-            "square += real_dot(residual, residual);\n"
-            "rho += real_dot(residual, residual) * (inverse ? inverse[i] : 1);\n"
+            "if (index > 0)\n"
+                "ADVANCE(i, weight * y[i]);\n"
+            "count(own, i, square(residual), ZERO);\n"
         "}\n"
-        "leave_part(space, parts, RHO_PARTS, rho);\n"
-        "leave_part(space, parts, SQUARE_PARTS, square);\n"
-        "if (get_global_id(0) == 0) {\n"
-            "state->is_moving = is_moving;\n"
-            "state->alpha = alpha;\n"
-            "state->old_rho = state->rho;\n"
-            "if (is_running)\n";
-CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_2[] =
-                "state->curvature = curvature;\n"
+        "s->epsilon = s->sine * beta;\n"
+        "s->delta_bar = index > 0 ? -s->cosine * beta : 0;\n"
+        "s->cosine = index > 0 ? gamma_bar / divisor : -1;\n"
+        "s->sine = index > 0 ? sine : 0;\n"
+        "s->phi_bar = index > 0 ? sine * s->phi_bar : beta;\n"
+        "s->old_gamma = s->gamma;\n"
+        "s->gamma = gamma;\n"
+        "s->old_beta = s->beta;\n"
+        "s->beta = beta;\n"
+    "}\n"
+    "\n"
+    "INLINE void minres_step(int step, minres_state *s, pair sums, tally *own, OPERANDS()) {\n"
+        "const real sum = real_part(sums.lo);\n"
+        "if (step == DIAGONAL) {\n"
+            "FOR_EACH (i, n)\n"
+                "count(own, i, real_inner(z ? z[i] : v[i], q[i]), ZERO);\n"
+        "} else if (step == LANCZOS) {\n"
+            "if (index == 0)\n"
+                "s->beta = s->old_beta = s->gamma = s->old_gamma = s->sine = s->delta_bar = s->epsilon =\n"
+                    "s->phi_bar = 0;\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_minres_cl_2[] =
+            "minres_lanczos(s, sum, own, PASS_OPERANDS);\n"
+        "} else if (step == MEASURE) {\n"
+            "FOR_EACH (i, n)\n"
+                "count(own, i, real_inner(u[i], z[i]), ZERO);\n"
+        "} else if (step == UPDATE) {\n"
+            "minres_update(s, sum, own, PASS_OPERANDS);\n"
+        "} else {\n"
+            "judge(&s->now, index, sqrt(sum), target);\n"
         "}\n"
     "}\n"
     "\n"
-    "INLINE void direction_step(local scalar *space, CG_PARAMETERS()) {\n"
-        "const real rho = add_parts(space, parts, RHO_PARTS), norm = sqrt(add_parts(space, parts, SQUARE_PARTS));\n"
-        "const real beta = rho / one_if_zero(state->old_rho), alpha = state->alpha;\n"
-        "const bool is_moving = state->is_moving;\n"
-        "FOR_EACH (i, is_moving ? n : 0) {\n"
-            "const scalar z = r[i] * (inverse ? inverse[i] : 1), old = is_first ? ZERO : p[i];\n"
-            "if (!is_first)\n"
-                "VECTOR_AT(x, i) += scale * (alpha * old);\n"
-            "p[i] = is_first ? z : z + beta * old;\n"
+    "KERNEL METHOD(minres, 0)\n";
+#define clmi_sparse_krylov_minres_cl_text clmi_sparse_krylov_minres_cl_0, clmi_sparse_krylov_minres_cl_1, clmi_sparse_krylov_minres_cl_2
+
+/* ==== src/sparse/krylov/steps.cl ==== */
+CLMI_KERNEL_DATA char clmi_sparse_krylov_steps_cl_0[] =
+    "#line 1 \"sparse/krylov/steps.cl\"\n"
+    "\n" /* What the solvers' kernels share. An iteration's vector work is a few steps, with a sum between one and the */
+    "\n" /* next. Each group leaves its part of the sums, and each group of the next step adds the parts up and works */
+    "\n" /* out the scalars for itself. A short vector has one group, which takes several steps in one launch. */
+    "\n" /* */
+    "\n" /* The parts and the scalars have two sides. A launch reads one and writes the other, so no group sees what */
+    "\n" /* another has just written. */
+    "\n" /* */
+    "\n" /* To keep squares from overflowing or vanishing, r is divided by `scale` at the start, and every product with */
+    "\n" /* the matrix is read times `shrink`. A change of x is multiplied by both. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* The host's clmi_outcome. */
+    "enum { RUNNING, REACHED_TARGET, NOT_FINITE, INDEFINITE, BAD_PRECONDITIONER, DIVERGED, ORTHOGONAL, SINGULAR };\n"
+    "\n"
+    "\n" /* The first step of every run. The methods number theirs from 2, one bit each. */
+    "#define NORMALISE 1\n"
+    "\n"
+    "#define EPSILON (IS_DOUBLE ? (real)0x1p-53f : (real)0x1p-24f)\n"
+    "\n"
+    "\n" /* Every method's state begins with this. `norm` estimates the residual, as a fraction of the run's first. */
+    "\n" /* `size` estimates the norm of the operator, and is kept from one run to the next. */
+    "typedef struct progress {\n"
+        "int outcome, iterations;\n"
+        "real norm, least_norm, size;\n"
+    "} progress;\n"
+    "\n"
+    "\n" /* The host's clmi_solver_state. */
+    "typedef struct solver_state {\n"
+        "long sides[2][24];\n"
+        "int has_overflowed, first_unsymmetric;\n"
+    "} solver_state;\n"
+    "\n"
+    "\n" /* `index` counts the run's iterations from 1, and is 0 for the steps that start it. z is NULL without a */
+    "\n" /* preconditioner, and `inverse` unless that is a diagonal for the steps to apply. If `unit` is not 0, the */
+    "\n" /* residual to watch is z times that. Only kernels say restrict: Oclgrind cannot inline a function that does. */
+    "#define OPERANDS(alone)                                                                                      \\\n"
+        "int rows, int n, int index, real scale, real shrink, real unit, real target, real tolerance,             \\\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_steps_cl_1[] =
+            "global element *alone x, long x_offset, long x_stride, global element *alone r,                      \\\n"
+            "global element *alone q, global element *alone p, global element *alone u, global element *alone v,  \\\n"
+            "global element *alone y, global element *alone z, global const element *alone inverse,               \\\n"
+            "global solver_state *shared\n"
+    "#define PASS_OPERANDS                                                                                        \\\n"
+        "rows, n, index, scale, shrink, unit, target, tolerance, x, x_offset, x_stride, r, q, p, u, v, y, z,      \\\n"
+            "inverse, shared\n"
+    "\n"
+    "\n" /* Two scalars, .lo and .hi. */
+    "#if IS_COMPLEX\n"
+    "typedef real4 pair;\n"
+    "#else\n"
+    "typedef real2 pair;\n"
+    "#endif\n"
+    "\n"
+    "typedef struct tally {\n"
+        "pair total, sum;\n"
+    "} tally;\n"
+    "\n"
+    "INLINE void count(tally *own, long i, scalar first, scalar second) {\n"
+        "own->sum += (pair)(first, second);\n"
+        "if (BANKS_SUMS && i % RUN_LENGTH == 0)\n"
+            "BANK(pair, own->total, own->sum);\n"
+    "}\n"
+    "\n"
+    "INLINE pair group_total(local pair *space, pair value) {\n"
+        "const int item = get_local_id(0);\n"
+        "if (GROUP == 1)\n"
+            "return value;\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "space[item] = value;\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "if (item < 32) {\n"
+            "for (int i = item + 32; i < GROUP; i += 32)\n"
+                "value += space[i];\n"
+            "space[item] = value;\n"
         "}\n"
-        "if (get_global_id(0) == 0 && is_moving) {\n"
-            "state->outcome = norm <= target ? REACHED_TARGET : RUNNING;\n"
-            "state->iterations += !is_first;\n"
-            "state->norm = norm;\n"
-            "state->rho = rho;\n"
-            "if (!is_first)\n"
-                "state->sign = sign(state->curvature);\n"
-        "} else if (get_global_id(0) == 0 && state->outcome == RUNNING) {\n"
-            "state->outcome = BROKE_DOWN;\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "if (item < 4) {\n"
+            "for (int i = item + 4; i < min(GROUP, 32); i += 4)\n"
+                "value += space[i];\n"
+            "space[item] = value;\n"
         "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "value = 0;\n"
+        "for (int i = 0; i < min(GROUP, 4); i++)\n"
+            "value += space[i];\n"
+        "return value;\n"
     "}\n"
     "\n"
-    "KERNEL void cg_curvature(CG_PARAMETERS(restrict)) {\n"
-        "local scalar space[GROUP];\n"
-        "curvature_step(space, CG_ARGUMENTS);\n"
+    "INLINE pair add_parts(local pair *space, global const pair *parts, int part_count) {\n"
+        "pair own = 0;\n"
+        "for (int i = get_local_id(0); i < part_count; i += GROUP)\n"
+            "own += parts[i];\n"
+        "return group_total(space, own);\n"
     "}\n"
     "\n"
-    "KERNEL void cg_residual(CG_PARAMETERS(restrict)) {\n"
-        "local scalar space[GROUP];\n"
-        "residual_step(space, CG_ARGUMENTS);\n"
+    "INLINE scalar inner(scalar a, scalar b) {\n"
+        "return multiply(conjugate(a), b);\n"
+    "}\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_steps_cl_2[] =
+    "INLINE scalar real_inner(scalar a, scalar b) {\n"
+        "return from_real(real_part(a) * real_part(b) + imag_part(a) * imag_part(b));\n"
     "}\n"
     "\n"
-    "KERNEL void cg_direction(CG_PARAMETERS(restrict)) {\n"
-        "local scalar space[GROUP];\n"
-        "direction_step(space, CG_ARGUMENTS);\n"
+    "INLINE scalar square(scalar a) {\n"
+        "return real_inner(a, a);\n"
     "}\n"
     "\n"
-    "KERNEL void cg_all_steps(CG_PARAMETERS(restrict)) {\n"
-        "local scalar space[GROUP];\n"
-        "curvature_step(space, CG_ARGUMENTS);\n"
-        "barrier(CLK_GLOBAL_MEM_FENCE);\n"
-        "residual_step(space, CG_ARGUMENTS);\n"
-        "barrier(CLK_GLOBAL_MEM_FENCE);\n"
-        "direction_step(space, CG_ARGUMENTS);\n"
+    "INLINE bool is_finite(scalar a) {\n"
+        "return isfinite(real_part(a)) && isfinite(imag_part(a));\n"
     "}\n"
     "\n"
-    "KERNEL void cg_invert_diagonal(SPARSE_ARRAYS, global real *inverse, global cg_state *state) {\n"
-        "int first_not_positive = INT_MAX, first_not_negative = INT_MAX;\n"
-        "FOR_EACH (row, rows) {\n"
-            "real diagonal = 0;\n"
-            "for (int entry = ROW_START(row), end = ROW_START(row + 1); entry < end; entry++)\n";
-CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_3[] =
-                "if (COLUMN(entry) == row)\n"
-                    "diagonal += real_part(values[values_offset + entry]);\n"
-            "inverse[row] = 1 / one_if_zero(fabs(diagonal));\n"
-            "if (!(diagonal > 0))\n"
-                "first_not_positive = min(first_not_positive, (int)row);\n"
-            "if (!(diagonal < 0))\n"
-                "first_not_negative = min(first_not_negative, (int)row);\n"
-        "}\n"
-        "atomic_min(&state->first_not_positive, first_not_positive);\n"
-        "atomic_min(&state->first_not_negative, first_not_negative);\n"
+    "\n" /* 0 where b is. */
+    "INLINE scalar quotient(scalar a, scalar b) {\n"
+        "return divide(is_zero(b) ? ZERO : a, b + from_real(is_zero(b)));\n"
     "}\n"
+    "\n"
+    "\n" /* x stays finite, whatever the change. */
+    "INLINE void advance(global element *x, scalar change, global solver_state *shared) {\n"
+        "const scalar old = *x, next = old + change;\n"
+        "*x = is_finite(next) ? next : old;\n"
+        "if (!is_finite(next))\n"
+            "shared->has_overflowed = 1;\n"
+    "}\n"
+    "#define ADVANCE(i, change) advance(&VECTOR_AT(x, i), (change) * (scale * shrink), shared)\n"
+    "\n"
+    "\n" /* Ends an iteration, or the start. */
+    "INLINE void judge(progress *now, int index, real norm, real target) {\n"
+        "now->iterations += index > 0;\n"
+        "now->norm = norm;\n"
+        "now->least_norm = fmin(now->least_norm, norm);\n"
+        "now->outcome = !isfinite(norm) ? NOT_FINITE : norm <= target ? REACHED_TARGET : RUNNING;\n"
+    "}\n"
+    "\n"
+    "\n" /* After KERNEL, defines a method from its NAME_state and its NAME_step, which is given the sums of the step */
+    "\n" /* before and counts up its own. Once the outcome is known, steps change nothing, except those in `closing`. */
+    "#define METHOD(name, closing)                                                                                \\\n"
+        "void name(OPERANDS(restrict), global pair *parts, int side, int steps) {                                 \\\n"
+            "local pair space[GROUP];                                                                             \\\n"
+            "const int groups = get_num_groups(0);                                                                \\\n"
+            "name##_state s = *(global name##_state *)shared->sides[side];                                        \\\n"
+            "pair sums = add_parts(space, parts + side * groups, steps & NORMALISE ? 0 : groups);                 \\\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_steps_cl_3[] =
+            "do {                                                                                                 \\\n"
+                "const int step = steps & -steps;                                                                 \\\n"
+                "tally own = {(pair)(0), (pair)(0)};                                                              \\\n"
+                "if (step == NORMALISE) {                                                                         \\\n"
+                    "s.now.outcome = RUNNING;                                                                     \\\n"
+                    "s.now.iterations = 0;                                                                        \\\n"
+                    "s.now.norm = s.now.least_norm = 1;                                                           \\\n"
+                    "FOR_EACH (i, rows)                                                                           \\\n"
+                        "r[i] = divide_by_real(r[i], scale);                                                      \\\n"
+                "} else if (s.now.outcome == RUNNING || (step & (closing))) {                                     \\\n"
+                    "name##_step(step, &s, sums, &own, PASS_OPERANDS);                                            \\\n"
+                "}                                                                                                \\\n"
+                "sums = group_total(space, own.total + own.sum);                                                  \\\n"
+                "steps -= step;                                                                                   \\\n"
+            "} while (steps);                                                                                     \\\n"
+            "if (get_local_id(0) == 0)                                                                            \\\n"
+                "parts[!side * groups + get_group_id(0)] = sums;                                                  \\\n"
+            "if (get_global_id(0) == 0)                                                                           \\\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_steps_cl_4[] =
+                "*(global name##_state *)shared->sides[!side] = s;                                                \\\n"
+        "}\n";
+#define clmi_sparse_krylov_steps_cl_text clmi_sparse_krylov_steps_cl_0, clmi_sparse_krylov_steps_cl_1, clmi_sparse_krylov_steps_cl_2, clmi_sparse_krylov_steps_cl_3, clmi_sparse_krylov_steps_cl_4
+
+/* ==== src/sparse/krylov/symmetry.cl ==== */
+CLMI_KERNEL_DATA char clmi_sparse_krylov_symmetry_cl_0[] =
+    "#line 1 \"sparse/krylov/symmetry.cl\"\n"
+    "\n" /* Finds a row that differs from its column. */
+    "\n"
+    "\n"
     "\n"
     "\n" /* Sums each row with a scrambled weight from 1 to 2 for each column. Run on the transpose, it leaves the */
     "\n" /* sums. Run on the matrix, it compares its own with them, row by row so that large entries elsewhere hide */
     "\n" /* nothing. */
-    "KERNEL void cg_weigh_rows(SPARSE_ARRAYS, int compares, global element *sums, global cg_state *state) {\n"
+    "KERNEL void weigh_rows(SPARSE_ARRAYS, int compares, global element *sums, global solver_state *state) {\n"
         "const real tolerance = sizeof(real) == 4 ? 1e-4f : 1e-8f;\n"
         "int first_unsymmetric = INT_MAX;\n"
         "FOR_EACH (row, rows) {\n"
@@ -7339,7 +9633,87 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_3[] =
         "}\n"
         "atomic_min(&state->first_unsymmetric, first_unsymmetric);\n"
     "}\n";
-#define clmi_sparse_krylov_cg_cl_text clmi_sparse_krylov_cg_cl_0, clmi_sparse_krylov_cg_cl_1, clmi_sparse_krylov_cg_cl_2, clmi_sparse_krylov_cg_cl_3
+#define clmi_sparse_krylov_symmetry_cl_text clmi_sparse_krylov_symmetry_cl_0
+
+/* ==== src/sparse/precond/precond.cl ==== */
+CLMI_KERNEL_DATA char clmi_sparse_precond_precond_cl_0[] =
+    "#line 1 \"sparse/precond/precond.cl\"\n"
+    "\n" /* The kernels that apply preconditioners. All else that they do is sparse products. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* The host's clmi_diagonal_faults. */
+    "enum { FIRST_UNUSABLE, FIRST_NOT_POSITIVE, FIRST_NOT_NEGATIVE };\n"
+    "\n"
+    "KERNEL void invert_diagonal(SPARSE_ARRAYS, global element *inverse, global int *faults) {\n"
+        "int unusable = INT_MAX, not_positive = INT_MAX, not_negative = INT_MAX;\n"
+        "FOR_EACH (row, rows) {\n"
+            "const scalar diagonal = diagonal_of(SPARSE_ARGUMENTS, row);\n"
+            "const scalar reciprocal = divide(ONE, diagonal + from_real(is_zero(diagonal)));\n"
+            "inverse[row] = reciprocal;\n"
+            "if (is_zero(diagonal) || !isfinite(abs1(diagonal - reciprocal)))\n"
+                "unusable = min(unusable, (int)row);\n"
+            "if (!(real_part(diagonal) > 0))\n"
+                "not_positive = min(not_positive, (int)row);\n"
+            "if (!(real_part(diagonal) < 0))\n"
+                "not_negative = min(not_negative, (int)row);\n"
+        "}\n"
+        "atomic_min(faults + FIRST_UNUSABLE, unusable);\n"
+        "atomic_min(faults + FIRST_NOT_POSITIVE, not_positive);\n"
+        "atomic_min(faults + FIRST_NOT_NEGATIVE, not_negative);\n"
+    "}\n"
+    "\n"
+    "\n" /* A step of Jacobi's iteration for A x = b, where `product` is A x, or NULL to start from zero. Without */
+    "\n" /* `inverse`, it turns x from that product into the residual. */
+    "KERNEL void relax(int n, real weight, int conjugated, global const element *restrict inverse,\n"
+                      "global const element *restrict product, global const element *restrict b, long b_offset,\n"
+                      "global element *restrict x, long x_offset) {\n"
+        "b += b_offset;\n"
+        "x += x_offset;\n"
+        "if (!inverse) {\n"
+            "FOR_EACH (i, n)\n"
+                "x[i] = b[i] - x[i];\n"
+        "} else if (product) {\n"
+            "FOR_EACH (i, n)\n"
+                "x[i] += multiply(inverse[i], b[i] - product[i]) * weight;\n"
+        "} else {\n"
+            "FOR_EACH (i, n)\n"
+                "x[i] = multiply(conjugate_if(conjugated, inverse[i]), b[i]) * weight;\n"
+        "}\n"
+    "}\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_sparse_precond_precond_cl_1[] =
+    "\n" /* Solves L U x = b. The matrix has the rows of L and then those of U, less their diagonals, in the order in */
+    "\n" /* which they are used. Those of one level do not depend on each other. Either one group goes through several */
+    "\n" /* levels, or several groups cover one. A row has 2^lane_bits work-items. */
+    "KERNEL void substitute(SPARSE_ARRAYS, int level, int end_level, int lane_bits, global const int *level_starts,\n"
+                           "global const int *unknowns, global const element *inverse_pivots,\n"
+                           "global const element *b, long b_offset, global element *x, long x_offset) {\n"
+        "local scalar sums[GROUP];\n"
+        "const int item = get_local_id(0), lanes = GROUP > 1 ? 1 << lane_bits : 1, lane = item & (lanes - 1);\n"
+        "x += x_offset;\n"
+        "for (long first = level_starts[level] + get_group_id(0) * (GROUP >> lane_bits); level < end_level;) {\n"
+            "const long row = first + (item >> lane_bits), end = level_starts[level + 1];\n"
+            "const int unknown = row < end ? unknowns[row] : 0;\n"
+            "const bool is_upper = row >= cols, finishes = row < end && lane == 0;\n"
+            "const scalar factor = finishes && is_upper ? inverse_pivots[unknown] : ONE;\n"
+            "scalar sum = !finishes ? ZERO : is_upper ? x[unknown] : b[b_offset + unknown];\n"
+            "if (row < end)\n"
+                "for (long k = (long)row_data[row] + lane, last = row_data[row + 1]; k < last; k += lanes)\n"
+                    "sum -= multiply(values[k], x[col_idx[k]]);\n"
+            "sums[item] = sum;\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "if (finishes) {\n"
+                "for (int i = 1; i < lanes; i++)\n"
+                    "sum += sums[item + i];\n"
+                "x[unknown] = multiply(factor, sum);\n"
+            "}\n"
+            "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+            "first = min(first + (long)(get_global_size(0) >> lane_bits), end);\n"
+            "level += first == end;\n"
+        "}\n"
+    "}\n";
+#define clmi_sparse_precond_precond_cl_text clmi_sparse_precond_precond_cl_0, clmi_sparse_precond_precond_cl_1
 
 /* ==== src/sparse/products/analysis.cl ==== */
 CLMI_KERNEL_DATA char clmi_sparse_products_analysis_cl_0[] =
@@ -7675,7 +10049,8 @@ CLMI_KERNEL_DATA char clmi_sparse_products_csr_rows_cl_0[] =
     "\n" /* A CSR product for rows of similar length. It needs no analysis and no scratch memory. */
     "\n" /* */
     "\n" /* 2^lane_bits neighbouring work-items own up to BLOCK elements in a row of Y, and take the row's entries in */
-    "\n" /* turn. Neighbours own neighbouring columns, so with one lane they read neighbouring elements of a row-major X. */
+    "\n" /* turn. Neighbours own neighbouring columns, so with one lane they read neighbouring elements of a row-major */
+    "\n" /* X. */
     "\n"
     "\n"
     "\n"
@@ -7706,15 +10081,17 @@ CLMI_KERNEL_DATA char clmi_sparse_products_csr_rows_cl_0[] =
             "for (int j = 0; j < BLOCK; j++) {\n"
                 "UNROLL\n"
                 "for (int i = 0; i < IN_FLIGHT; i++) {\n"
-                    "const scalar factor = MATRIX_AT(x, col[i] < cols ? col[i] : 0, min(column + j * owners, width - 1));\n"
-                    "sums[j] = multiply_add(col[i] < cols ? value[i] : ZERO, col[i] < cols ? factor : ZERO, sums[j]);\n"
+                    "const scalar factor =\n"
+                        "MATRIX_AT(x, col[i] < cols ? col[i] : 0, min(column + j * owners, width - 1));\n"
+                    "sums[j] =\n"
+                        "multiply_add(col[i] < cols ? value[i] : ZERO, col[i] < cols ? factor : ZERO, sums[j]);\n"
                 "}\n"
                 "bank(&totals[j], &sums[j]);\n"
             "}\n"
         "}\n"
-        "if (BLOCK == 1) {\n"
-            "parts[item] = balance(totals[0], sums[0]);\n";
+        "if (BLOCK == 1) {\n";
 CLMI_KERNEL_DATA char clmi_sparse_products_csr_rows_cl_1[] =
+            "parts[item] = balance(totals[0], sums[0]);\n"
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
             "for (int i = 1; i < lanes && lane == 0; i++)\n"
                 "sums[0] += parts[item + i];\n"
@@ -7832,7 +10209,8 @@ CLMI_KERNEL_DATA char clmi_sparse_products_csr_walk_cl_0[] =
         "}\n"
     "\n"
     "#define WALK_SHARE(share, column)                                                                            \\\n"
-        "walk_share(PASS_PRODUCT, share_count, stride, starts, starts_offset, carries, carries_offset, share, column)\n"
+        "walk_share(PASS_PRODUCT, share_count, stride, starts, starts_offset, carries, carries_offset, share,     \\\n"
+                   "column)\n"
     "\n"
     "INLINE void walk_share(PRODUCT, SHARES, int share, int column) {\n"
         "const int first_row = FIRST_ROW(share), end_row = FIRST_ROW(share + 1),\n"
@@ -7848,9 +10226,9 @@ CLMI_KERNEL_DATA char clmi_sparse_products_csr_walk_cl_0[] =
                     "NO_UNROLL\n"
                     "for (const long stop = entry + RUN_LENGTH; entry < stop; entry += 2) {\n"
                         "ADD_TERM(even, entry);\n"
-                        "ADD_TERM(odd, entry + 1);\n"
-                    "}\n";
+                        "ADD_TERM(odd, entry + 1);\n";
 CLMI_KERNEL_DATA char clmi_sparse_products_csr_walk_cl_1[] =
+                    "}\n"
                     "for (int j = 0; j < BLOCK; j++) {\n"
                         "even[j] += odd[j];\n"
                         "odd[j] = ZERO;\n"
@@ -7883,6 +10261,30 @@ CLMI_KERNEL_DATA char clmi_sparse_products_csr_walk_cl_1[] =
         "}\n"
     "}\n";
 #define clmi_sparse_products_csr_walk_cl_text clmi_sparse_products_csr_walk_cl_0, clmi_sparse_products_csr_walk_cl_1
+
+/* ==== src/sparse/products/diagonal.cl ==== */
+CLMI_KERNEL_DATA char clmi_sparse_products_diagonal_cl_0[] =
+    "#line 1 \"sparse/products/diagonal.cl\"\n"
+    "\n" /* The diagonal of a CSR matrix, whose duplicates add up. */
+    "\n"
+    "\n"
+    "\n"
+    "#define SPARSE_ARGUMENTS                                                                                     \\\n"
+        "rows, cols, nnz, base, values, values_offset, row_data, row_data_offset, col_idx, col_idx_offset\n"
+    "\n"
+    "INLINE scalar diagonal_of(SPARSE_ARRAYS, long row) {\n"
+        "scalar sum = ZERO;\n"
+        "for (int entry = ROW_START(row), end = ROW_START(row + 1); entry < end; entry++)\n"
+            "if (COLUMN(entry) == row)\n"
+                "sum += values[values_offset + entry];\n"
+        "return sum;\n"
+    "}\n"
+    "\n"
+    "KERNEL void sparse_diagonal(SPARSE_ARRAYS, VECTOR(d)) {\n"
+        "FOR_EACH (row, min(rows, cols))\n"
+            "VECTOR_AT(d, row) = diagonal_of(SPARSE_ARGUMENTS, row);\n"
+    "}\n";
+#define clmi_sparse_products_diagonal_cl_text clmi_sparse_products_diagonal_cl_0
 
 /* ==== src/sparse/products/nvidia/csr_balanced.cl ==== */
 CLMI_KERNEL_DATA char clmi_sparse_products_nvidia_csr_balanced_cl_0[] =
@@ -8336,16 +10738,18 @@ CLMI_KERNEL_DATA char clmi_sparse_products_slices_cl_0[] =
     "\n" /* The host's clmi_slices. */
     "#define SLICES                                                                                               \\\n"
         "global slice *restrict slices, global slot *restrict slots, global element *restrict sliced_values,      \\\n"
-            "global ushort *restrict low_halves, global ushort *restrict high_halves, global piece *restrict pieces\n"
+            "global ushort *restrict low_halves, global ushort *restrict high_halves,                             \\\n"
+            "global piece *restrict pieces\n"
     "\n"
     "INLINE bool has_lane(uint lanes, int lane) {\n"
         "return lanes >> lane & 1;\n"
     "}\n"
     "\n"
-    "INLINE int lanes_before(uint lanes, int lane) {\n"
+    "INLINE int lanes_before(uint lanes, int lane) {\n";
+CLMI_KERNEL_DATA char clmi_sparse_products_slices_cl_1[] =
         "return popcount(lanes & ((1u << lane) - 1));\n"
     "}\n";
-#define clmi_sparse_products_slices_cl_text clmi_sparse_products_slices_cl_0
+#define clmi_sparse_products_slices_cl_text clmi_sparse_products_slices_cl_0, clmi_sparse_products_slices_cl_1
 
 /* ==== src/sparse/products/slicing.cl ==== */
 CLMI_KERNEL_DATA char clmi_sparse_products_slicing_cl_0[] =
@@ -8408,54 +10812,55 @@ CLMI_KERNEL_DATA char clmi_sparse_products_slicing_cl_1[] =
     "}\n"
     "\n"
     "#define FOR_OWN_SLICES(first_row)                                                                            \\\n"
-        "for (long first_row = get_global_id(0) * SLICE_ROWS; first_row < rows; first_row += get_global_size(0) * SLICE_ROWS)\n"
+        "for (long first_row = get_global_id(0) * SLICE_ROWS; first_row < rows;                                   \\\n"
+             "first_row += get_global_size(0) * SLICE_ROWS)\n"
     "\n"
     "\n" /* The order of the slices' slots is arbitrary, and changes no sum. */
     "KERNEL void survey_slices(SPARSE_ARRAYS, SLICES, int longest_allowed, global totals *sums) {\n"
         "FOR_OWN_SLICES (first_row) {\n"
-        "global const int *bounds = ROW_POINTER + first_row;\n"
-        "slice own = {bounds[0] - base, 0, 0, 0};\n"
-        "int longest = 0;\n"
-        "for (int lane = 0; lane < min(rows - first_row, (long)SLICE_ROWS); lane++) {\n"
-            "const int length = bounds[lane + 1] - bounds[lane];\n"
-            "if (length <= longest_allowed) {\n"
-                "own.lanes |= 1u << lane;\n"
-                "longest = max(longest, length);\n"
-            "} else {\n"
-                "atomic_inc(&sums->strays);\n"
-                "atomic_add(&sums->stray_entries, length);\n"
-                "atomic_add(&sums->pieces, piece_count(length));\n"
+            "global const int *bounds = ROW_POINTER + first_row;\n"
+            "slice own = {bounds[0] - base, 0, 0, 0};\n"
+            "int longest = 0;\n"
+            "for (int lane = 0; lane < min(rows - first_row, (long)SLICE_ROWS); lane++) {\n"
+                "const int length = bounds[lane + 1] - bounds[lane];\n"
+                "if (length <= longest_allowed) {\n"
+                    "own.lanes |= 1u << lane;\n"
+                    "longest = max(longest, length);\n"
+                "} else {\n"
+                    "atomic_inc(&sums->strays);\n"
+                    "atomic_add(&sums->stray_entries, length);\n"
+                    "atomic_add(&sums->pieces, piece_count(length));\n"
+                "}\n"
             "}\n"
-        "}\n"
-        "\n" /* Saving the offsets is worth half as many slots again. */
-        "const int most = longest + longest / 2 + 2;\n"
-        "walk found = {most + 1, 0};\n"
-        "for (int attempt = 0; found.slot_count > most; attempt++)\n"
-            "found = deal(bounds, col_idx + col_idx_offset, base, own.lanes, attempt == 0, most, 0);\n"
-        "const uint halves = (found.widest_offset > 0) + (found.widest_offset > USHRT_MAX);\n"
-        "own.slot_count_and_halves = found.slot_count << 2 | halves;\n"
-        "own.first_slot = atomic_add(&sums->slots, found.slot_count);\n"
-        "if (halves > 0)\n"
-            "atomic_add(&sums->slots_with_halves[halves - 1], found.slot_count);\n"
-        "slices[first_row / SLICE_ROWS] = own;\n"
+            "\n" /* Saving the offsets is worth half as many slots again. */
+            "const int most = longest + longest / 2 + 2;\n"
+            "walk found = {most + 1, 0};\n"
+            "for (int attempt = 0; found.slot_count > most; attempt++)\n"
+                "found = deal(bounds, col_idx + col_idx_offset, base, own.lanes, attempt == 0, most, 0);\n"
+            "const uint halves = (found.widest_offset > 0) + (found.widest_offset > USHRT_MAX);\n"
+            "own.slot_count_and_halves = found.slot_count << 2 | halves;\n"
+            "own.first_slot = atomic_add(&sums->slots, found.slot_count);\n"
+            "if (halves > 0)\n";
+CLMI_KERNEL_DATA char clmi_sparse_products_slicing_cl_2[] =
+                "atomic_add(&sums->slots_with_halves[halves - 1], found.slot_count);\n"
+            "slices[first_row / SLICE_ROWS] = own;\n"
         "}\n"
     "}\n"
-    "\n";
-CLMI_KERNEL_DATA char clmi_sparse_products_slicing_cl_2[] =
+    "\n"
     "KERNEL void lay_out_slices(SPARSE_ARRAYS, SLICES, int longest_allowed, global totals *sums) {\n"
         "FOR_OWN_SLICES (first_row) {\n"
-        "global const int *bounds = ROW_POINTER + first_row;\n"
-        "const slice own = slices[first_row / SLICE_ROWS];\n"
-        "deal(bounds, col_idx + col_idx_offset, base, own.lanes, HALVES(own) == 0, SLOT_COUNT(own) - 1,\n"
-             "slots + own.first_slot);\n"
-        "for (int lane = 0; lane < min(rows - first_row, (long)SLICE_ROWS); lane++) {\n"
-            "const int count = has_lane(own.lanes, lane) ? 0 : piece_count(bounds[lane + 1] - bounds[lane]);\n"
-            "const uint first = count ? atomic_add(&sums->placed_pieces, count) : 0;\n"
-            "for (int i = 0; i < count; i++) {\n"
-                "const piece next = {first_row + lane, bounds[lane] - base + i * PIECE_LENGTH};\n"
-                "pieces[first + i] = next;\n"
+            "global const int *bounds = ROW_POINTER + first_row;\n"
+            "const slice own = slices[first_row / SLICE_ROWS];\n"
+            "deal(bounds, col_idx + col_idx_offset, base, own.lanes, HALVES(own) == 0, SLOT_COUNT(own) - 1,\n"
+                 "slots + own.first_slot);\n"
+            "for (int lane = 0; lane < min(rows - first_row, (long)SLICE_ROWS); lane++) {\n"
+                "const int count = has_lane(own.lanes, lane) ? 0 : piece_count(bounds[lane + 1] - bounds[lane]);\n"
+                "const uint first = count ? atomic_add(&sums->placed_pieces, count) : 0;\n"
+                "for (int i = 0; i < count; i++) {\n"
+                    "const piece next = {first_row + lane, bounds[lane] - base + i * PIECE_LENGTH};\n"
+                    "pieces[first + i] = next;\n"
+                "}\n"
             "}\n"
-        "}\n"
         "}\n"
     "}\n"
     "\n"
@@ -8893,6 +11298,92 @@ CLMI_KERNEL_DATA char *const clmi_lapack_cholesky_nvidia_tiles_mma_cl_pieces[] =
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_cholesky_nvidia_tiles_mma_cl = CLMI_SOURCE("lapack/cholesky/nvidia/tiles_mma.cl", clmi_lapack_cholesky_nvidia_tiles_mma_cl_pieces);
 
+CLMI_KERNEL_DATA char *const clmi_lapack_common_zero_pivots_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_common_zero_pivots_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_common_zero_pivots_cl = CLMI_SOURCE("lapack/common/zero_pivots.cl", clmi_lapack_common_zero_pivots_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_eigen_elements_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_eigen_parts_cl_text,
+    clmi_lapack_eigen_elements_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_eigen_elements_cl = CLMI_SOURCE("lapack/eigen/elements.cl", clmi_lapack_eigen_elements_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_eigen_jacobi_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_packs_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_eigen_parts_cl_text,
+    clmi_lapack_eigen_jacobi_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_eigen_jacobi_cl = CLMI_SOURCE("lapack/eigen/jacobi.cl", clmi_lapack_eigen_jacobi_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_eigen_merge_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_eigen_parts_cl_text,
+    clmi_lapack_eigen_merge_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_eigen_merge_cl = CLMI_SOURCE("lapack/eigen/merge.cl", clmi_lapack_eigen_merge_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_eigen_nvidia_reduce_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_nvidia_waiting_cl_text,
+    clmi_core_program_nvidia_meeting_cl_text,
+    clmi_core_program_packs_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_qr_reflector_cl_text,
+    clmi_lapack_eigen_parts_cl_text,
+    clmi_lapack_eigen_phases_cl_text,
+    clmi_lapack_eigen_nvidia_reduce_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_eigen_nvidia_reduce_cl = CLMI_SOURCE("lapack/eigen/nvidia/reduce.cl", clmi_lapack_eigen_nvidia_reduce_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_eigen_reduce_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_packs_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_qr_reflector_cl_text,
+    clmi_lapack_eigen_parts_cl_text,
+    clmi_lapack_eigen_phases_cl_text,
+    clmi_lapack_eigen_reduce_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_eigen_reduce_cl = CLMI_SOURCE("lapack/eigen/reduce.cl", clmi_lapack_eigen_reduce_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_inverse_norms_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_inverse_norms_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_inverse_norms_cl = CLMI_SOURCE("lapack/inverse/norms.cl", clmi_lapack_inverse_norms_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_inverse_small_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_blas_matrix_pivots_cl_text,
+    clmi_lapack_inverse_small_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_inverse_small_cl = CLMI_SOURCE("lapack/inverse/small.cl", clmi_lapack_inverse_small_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_inverse_vet_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_lapack_inverse_vet_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_inverse_vet_cl = CLMI_SOURCE("lapack/inverse/vet.cl", clmi_lapack_inverse_vet_cl_pieces);
+
 CLMI_KERNEL_DATA char *const clmi_lapack_lu_cpu_panels_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
@@ -8965,6 +11456,33 @@ CLMI_KERNEL_DATA char *const clmi_lapack_lu_update_cl_pieces[] = {
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_lu_update_cl = CLMI_SOURCE("lapack/lu/update.cl", clmi_lapack_lu_update_cl_pieces);
 
+CLMI_KERNEL_DATA char *const clmi_lapack_qr_columns_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_packs_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_qr_reflector_cl_text,
+    clmi_lapack_qr_columns_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_qr_columns_cl = CLMI_SOURCE("lapack/qr/columns.cl", clmi_lapack_qr_columns_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_qr_tree_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_qr_reflector_cl_text,
+    clmi_lapack_qr_tree_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_qr_tree_cl = CLMI_SOURCE("lapack/qr/tree.cl", clmi_lapack_qr_tree_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_qr_triangle_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_qr_triangle_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_qr_triangle_cl = CLMI_SOURCE("lapack/qr/triangle.cl", clmi_lapack_qr_triangle_cl_pieces);
+
 CLMI_KERNEL_DATA char *const clmi_lapack_refine_convert_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
@@ -8973,13 +11491,77 @@ CLMI_KERNEL_DATA char *const clmi_lapack_refine_convert_cl_pieces[] = {
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_refine_convert_cl = CLMI_SOURCE("lapack/refine/convert.cl", clmi_lapack_refine_convert_cl_pieces);
 
+CLMI_KERNEL_DATA char *const clmi_lapack_svd_divide_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_eigen_parts_cl_text,
+    clmi_lapack_svd_divide_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_svd_divide_cl = CLMI_SOURCE("lapack/svd/divide.cl", clmi_lapack_svd_divide_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_sparse_krylov_bicgstab_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_sparse_products_products_cl_text,
+    clmi_sparse_krylov_steps_cl_text,
+    clmi_sparse_krylov_bicgstab_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_sparse_krylov_bicgstab_cl = CLMI_SOURCE("sparse/krylov/bicgstab.cl", clmi_sparse_krylov_bicgstab_cl_pieces);
+
 CLMI_KERNEL_DATA char *const clmi_sparse_krylov_cg_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_sparse_products_products_cl_text,
+    clmi_sparse_krylov_steps_cl_text,
     clmi_sparse_krylov_cg_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_sparse_krylov_cg_cl = CLMI_SOURCE("sparse/krylov/cg.cl", clmi_sparse_krylov_cg_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_sparse_krylov_gmres_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_sparse_products_products_cl_text,
+    clmi_sparse_krylov_steps_cl_text,
+    clmi_sparse_krylov_gmres_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_sparse_krylov_gmres_cl = CLMI_SOURCE("sparse/krylov/gmres.cl", clmi_sparse_krylov_gmres_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_sparse_krylov_lsmr_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_sparse_products_products_cl_text,
+    clmi_sparse_krylov_steps_cl_text,
+    clmi_sparse_krylov_lsmr_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_sparse_krylov_lsmr_cl = CLMI_SOURCE("sparse/krylov/lsmr.cl", clmi_sparse_krylov_lsmr_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_sparse_krylov_minres_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_sparse_products_products_cl_text,
+    clmi_sparse_krylov_steps_cl_text,
+    clmi_sparse_krylov_minres_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_sparse_krylov_minres_cl = CLMI_SOURCE("sparse/krylov/minres.cl", clmi_sparse_krylov_minres_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_sparse_krylov_symmetry_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_sparse_products_products_cl_text,
+    clmi_sparse_krylov_steps_cl_text,
+    clmi_sparse_krylov_symmetry_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_sparse_krylov_symmetry_cl = CLMI_SOURCE("sparse/krylov/symmetry.cl", clmi_sparse_krylov_symmetry_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_sparse_precond_precond_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_sparse_products_products_cl_text,
+    clmi_sparse_products_diagonal_cl_text,
+    clmi_sparse_precond_precond_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_sparse_precond_precond_cl = CLMI_SOURCE("sparse/precond/precond.cl", clmi_sparse_precond_precond_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_products_analysis_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
@@ -9043,6 +11625,14 @@ CLMI_KERNEL_DATA char *const clmi_sparse_products_csr_seams_cl_pieces[] = {
     clmi_sparse_products_csr_seams_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_sparse_products_csr_seams_cl = CLMI_SOURCE("sparse/products/csr_seams.cl", clmi_sparse_products_csr_seams_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_sparse_products_diagonal_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_sparse_products_products_cl_text,
+    clmi_sparse_products_diagonal_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_sparse_products_diagonal_cl = CLMI_SOURCE("sparse/products/diagonal.cl", clmi_sparse_products_diagonal_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_products_nvidia_csr_balanced_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,

@@ -49,26 +49,55 @@ const GemmShape common_shapes[] = {
 
 const GemmShape half_shapes[] = {
     // weights times tokens
-    {768, 1, 768, true}, {768, 128, 768, true}, {2304, 512, 768, true}, {3072, 64, 768, true}, {768, 256, 3072, true},
-    {4096, 1, 4096, true}, {4096, 8, 4096, true}, {4096, 32, 4096, true}, {4096, 128, 4096, true}, {4096, 512, 4096, true},
-    {11008, 1, 4096, true}, {11008, 16, 4096, true}, {11008, 64, 4096, true}, {11008, 256, 4096, true},
-    {4096, 4, 11008, true}, {4096, 200, 11008, true},
-    {50257, 1, 768, true}, {50257, 32, 768, true}, {50257, 512, 768, true},
-    {4096, 48, 4096}, {24, 4096, 4096, true},
+    {768, 1, 768, true},
+    {768, 128, 768, true},
+    {2304, 512, 768, true},
+    {3072, 64, 768, true},
+    {768, 256, 3072, true},
+    {4096, 1, 4096, true},
+    {4096, 8, 4096, true},
+    {4096, 32, 4096, true},
+    {4096, 128, 4096, true},
+    {4096, 512, 4096, true},
+    {11008, 1, 4096, true},
+    {11008, 16, 4096, true},
+    {11008, 64, 4096, true},
+    {11008, 256, 4096, true},
+    {4096, 4, 11008, true},
+    {4096, 200, 11008, true},
+    {50257, 1, 768, true},
+    {50257, 32, 768, true},
+    {50257, 512, 768, true},
+    {4096, 48, 4096},
+    {24, 4096, 4096, true},
     // attention: scores, then values
-    {77, 77, 64, true, false, 96}, {197, 197, 64, true, false, 48}, {64, 197, 197, false, false, 48},
-    {577, 577, 64, true, false, 32}, {64, 577, 577, false, false, 32},
-    {1000, 1000, 128, true, false, 16}, {128, 1000, 1000, false, false, 16},
+    {77, 77, 64, true, false, 96},
+    {197, 197, 64, true, false, 48},
+    {64, 197, 197, false, false, 48},
+    {577, 577, 64, true, false, 32},
+    {64, 577, 577, false, false, 32},
+    {1000, 1000, 128, true, false, 16},
+    {128, 1000, 1000, false, false, 16},
     // squares
-    {512, 512, 512}, {1000, 1000, 1000}, {1200, 1200, 1200, true}, {1536, 1536, 1536}, {1800, 1800, 1800, false, true},
-    {2048, 2048, 2048}, {2560, 2560, 2560, true}, {3000, 3000, 3000},
+    {512, 512, 512},
+    {1000, 1000, 1000},
+    {1200, 1200, 1200, true},
+    {1536, 1536, 1536},
+    {1800, 1800, 1800, false, true},
+    {2048, 2048, 2048},
+    {2560, 2560, 2560, true},
+    {3000, 3000, 3000},
     // unaligned
-    {1001, 1001, 1001}, {1500, 1500, 1500, true}, {2049, 2049, 2049, false, true}, {4097, 4097, 4097}};
+    {1001, 1001, 1001},
+    {1500, 1500, 1500, true},
+    {2049, 2049, 2049, false, true},
+    {4097, 4097, 4097}};
 
 void run_on_gpu(Bench &bench) {
     large_squares(bench);
     for (int trans = 0; trans < 4; trans++)
-        measure_gemm(bench, "tf32", CLM_FLOAT, {4096, 4096, 4096, trans / 2 == 1, trans % 2 == 1, 1, CLM_MATH_TF32});
+        measure_gemm(bench, "tf32", CLM_FLOAT,
+                     {4096, 4096, 4096, trans / 2 == 1, trans % 2 == 1, 1, CLM_MATH_TF32});
     for (const GemmShape &shape : half_shapes)
         measure_gemm(bench, "half", CLM_HALF, shape);
     // Half of the random shapes are aligned.

@@ -29,8 +29,8 @@ double verify_gemm(const GemmCase &c, const Contender &contender) {
         const auto [sum, magnitude] = gemm_reference(c, index);
         const double sum_epsilon = type_epsilon(type_size(c.type) == 2 ? CLM_FLOAT : c.type);
         const double input_epsilon = s.math == CLM_MATH_TF32 ? 0x1p-10 : 0;
-        const double allowed = (16 * sum_epsilon + input_epsilon / 4) * magnitude +
-                               2 * type_epsilon(c.type) * std::abs(sum);
+        const double allowed =
+            (16 * sum_epsilon + input_epsilon / 4) * magnitude + 2 * type_epsilon(c.type) * std::abs(sum);
         error = worse(error, std::abs(c.c.read(contender.side, index) - sum) / allowed);
     }
     return error;
@@ -76,8 +76,7 @@ void measure_gemm(Bench &bench, const char *group, clm_type type, const GemmShap
                      {bench, type, s.a_size() * s.batch},
                      {bench, type, s.b_size() * s.batch},
                      {bench, type, s.c_size() * s.batch}};
-    std::vector<Contender> contenders = {
-        {"ours", Side::opencl, [&] { run_our_gemm(bench, c); }, nullptr}};
+    std::vector<Contender> contenders = {{"ours", Side::opencl, [&] { run_our_gemm(bench, c); }, nullptr}};
     add_gemm_peers(bench, c, contenders);
     bench.check(clm_set_math_mode(bench.handle, s.math));
     for (Contender &contender : contenders)
@@ -96,4 +95,3 @@ std::vector<GemmShape> random_shapes(int count, unsigned seed) {
         shapes.push_back({size(), size(), size(), generator() % 2 == 1, generator() % 2 == 1});
     return shapes;
 }
-

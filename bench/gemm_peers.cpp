@@ -24,9 +24,9 @@ void run_cublas(const Bench &bench, const GemmCase &c) {
     const cudaDataType type = types[c.type - CLM_FLOAT];
     const bool is_double = c.type == CLM_DOUBLE || c.type == CLM_COMPLEX_DOUBLE;
     const void *one = is_double ? static_cast<const void *>(double_one) : float_one;
-    const cublasComputeType_t sums = is_double       ? CUBLAS_COMPUTE_64F
+    const cublasComputeType_t sums = is_double                 ? CUBLAS_COMPUTE_64F
                                      : s.math == CLM_MATH_TF32 ? CUBLAS_COMPUTE_32F_FAST_TF32
-                                                     : CUBLAS_COMPUTE_32F;
+                                                               : CUBLAS_COMPUTE_32F;
     const cublasOperation_t op_a = s.trans_a ? CUBLAS_OP_T : CUBLAS_OP_N,
                             op_b = s.trans_b ? CUBLAS_OP_T : CUBLAS_OP_N;
     const void *a = c.a.on(Side::cuda), *b = c.b.on(Side::cuda);

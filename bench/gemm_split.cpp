@@ -33,9 +33,12 @@ void measure_against_plain(Bench &bench, const char *group, const GemmShape &s, 
         return;
     std::vector<float> a = random_floats(is_guarded ? s.a_size() : 1, -1, 1);
     a.back() = 0x1p110F;
-    const GemmCase c{CLM_FLOAT, s,
-                     is_guarded ? Array(bench, CLM_FLOAT, a.size(), a.data()) : Array(bench, CLM_FLOAT, s.a_size()),
-                     {bench, CLM_FLOAT, s.b_size()}, {bench, CLM_FLOAT, s.c_size()}};
+    const GemmCase c{CLM_FLOAT,
+                     s,
+                     is_guarded ? Array(bench, CLM_FLOAT, a.size(), a.data())
+                                : Array(bench, CLM_FLOAT, s.a_size()),
+                     {bench, CLM_FLOAT, s.b_size()},
+                     {bench, CLM_FLOAT, s.c_size()}};
     bench.measure(name, 2.0 * s.m * s.n * s.k, Unit::flops,
                   {ours_in(bench, c, "ours", CLM_MATH_SPLIT), ours_in(bench, c, "plain", CLM_MATH_DEFAULT)});
 }
@@ -43,14 +46,17 @@ void measure_against_plain(Bench &bench, const char *group, const GemmShape &s, 
 // Prints the root-mean-square error of each contender, relative to that of the results.
 void report_errors(Bench &bench, int k, bool is_signed) {
     const GemmShape s = {2560, 2560, k};
-    const std::string name = gemm_case_name(is_signed ? "split-error/signed" : "split-error/positive", CLM_FLOAT, s);
+    const std::string name =
+        gemm_case_name(is_signed ? "split-error/signed" : "split-error/positive", CLM_FLOAT, s);
     if (!bench.wants(name))
         return;
-    const GemmCase c{CLM_FLOAT, s,
+    const GemmCase c{CLM_FLOAT,
+                     s,
                      {bench, CLM_FLOAT, s.a_size(), random_floats(s.a_size(), is_signed ? -1 : 0, 1).data()},
                      {bench, CLM_FLOAT, s.b_size(), random_floats(s.b_size(), is_signed ? -1 : 0, 2).data()},
                      {bench, CLM_FLOAT, s.c_size()}};
-    std::vector<Contender> contenders = {ours_in(bench, c, "ours", CLM_MATH_SPLIT), ours_in(bench, c, "plain", CLM_MATH_DEFAULT)};
+    std::vector<Contender> contenders = {ours_in(bench, c, "ours", CLM_MATH_SPLIT),
+                                         ours_in(bench, c, "plain", CLM_MATH_DEFAULT)};
     add_gemm_peers(bench, c, contenders);
     std::vector<std::pair<size_t, double>> expected;
     for (size_t index : sample_indices(c.c.count, 300))
@@ -74,12 +80,14 @@ const Suite suite("gemm-split", [](Bench &bench) {
         return;
     for (int n : {2048, 3001, 4096, 8192})
         for (int trans = 0; trans < 4; trans += 3)
-            measure_gemm(bench, "split", CLM_FLOAT, {n, n, n, trans / 2 == 1, trans % 2 == 1, 1, CLM_MATH_SPLIT});
+            measure_gemm(bench, "split", CLM_FLOAT,
+                         {n, n, n, trans / 2 == 1, trans % 2 == 1, 1, CLM_MATH_SPLIT});
     measure_gemm(bench, "split", CLM_FLOAT, {2048, 2048, 1024, true, false, 16, CLM_MATH_SPLIT});
     measure_gemm(bench, "split", CLM_COMPLEX_FLOAT, {4096, 4096, 4096, false, false, 1, CLM_MATH_SPLIT});
     for (const GemmShape &shape : assorted_shapes())
         measure_against_plain(bench, "split-shapes", shape, false);
-    for (const GemmShape &shape : {GemmShape{2048, 2048, 2048}, {4096, 4096, 4096}, {8192, 8192, 256}, {8192, 1024, 4096}})
+    for (const GemmShape &shape :
+         {GemmShape{2048, 2048, 2048}, {4096, 4096, 4096}, {8192, 8192, 256}, {8192, 1024, 4096}})
         measure_against_plain(bench, "split-guarded", shape, true);
     for (int k : {2048, 8192, 65536})
         for (bool is_signed : {true, false})

@@ -144,8 +144,7 @@ Pattern blocks(double entries) {
 Pattern wide(double entries) {
     const int rows = 3000, mean = static_cast<int>(entries / rows), cols = 40 * mean;
     Pattern pattern = build(rows, [=](int row, int *columns) {
-        return write_band(row, columns, cols, cols,
-                          static_cast<int>(mean * (0.1 + 1.8 * uniform(row))));
+        return write_band(row, columns, cols, cols, static_cast<int>(mean * (0.1 + 1.8 * uniform(row))));
     });
     pattern.cols = cols;
     return pattern;

@@ -81,8 +81,8 @@
    CONTENTS
 
    The declarations below are the reference: the handle, buffer helpers and your own kernels; BLAS levels 1, 2
-   and 3; LU, Cholesky, QR and inverses; sparse products, preconditioners, iterative solvers and Matrix Market files. Names
-   that begin with clmi_ or CLMI_ are private. */
+   and 3; LU, Cholesky, QR and inverses; sparse products, preconditioners, iterative solvers and Matrix Market
+   files. Names that begin with clmi_ or CLMI_ are private. */
 
 #ifndef CLMAGMA_LITE_H
 #define CLMAGMA_LITE_H

@@ -65,7 +65,8 @@ static void record(const mock_device *device, clm_math_mode mode) {
     CHECK_OK(h, clm_set_math_mode(h, mode));
     for (const routine *r = routines; r < routines + routine_count; r++)
         for (int i = 0; i < COUNT(orders) && !(r->traits & TRANSFER); i++)
-            if (mode == CLM_MATH_DEFAULT || r->type == CLM_FLOAT || (mode == CLM_MATH_SPLIT && r->type == CLM_COMPLEX_FLOAT))
+            if (mode == CLM_MATH_DEFAULT || r->type == CLM_FLOAT ||
+                (mode == CLM_MATH_SPLIT && r->type == CLM_COMPLEX_FLOAT))
                 call_routine(h, r, orders[i]);
     clm_destroy(h);
 }

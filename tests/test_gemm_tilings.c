@@ -45,7 +45,8 @@ static int check_tiling(clm_handle h, const clmi_tiling *tiling, gemm_case g, cl
             clmi_realign(h, &gemm, is_a);
     clmi_gemm_plan plan = clmi_unsplit_plan(&gemm, tiling);
     plan.splits = clmi_ceil_div(g.k, clmi_depth_per_split(&gemm, tiling, splits));
-    plan.joins = plan.splits > 1 && tiling->engine->traits & CLMI_JOINS && (tiling->engine != &clmi_fma || random_between(0, 1));
+    plan.joins = plan.splits > 1 && tiling->engine->traits & CLMI_JOINS &&
+                 (tiling->engine != &clmi_fma || random_between(0, 1));
     if (plan.splits > 1)
         plan.whole_tiles = plan.joins ? random_between(0, plan.whole_tiles - 1) : 0;
     const clmi_gemm pass = clmi_first_pass(&gemm, plan);
@@ -117,7 +118,8 @@ static void check_type(clm_handle h, clm_type type, int allows_tf32) {
     model.allows_tf32 = allows_tf32;
     if (clmi_may_use(h, &clmi_nvidia_family))
         check_list(h, clmi_nvidia_tilings(&h->device, &model), type);
-    if (clmi_may_use(h, &clmi_nvidia_family) && !allows_tf32 && clmi_real_type(type) == CLM_FLOAT && type != CLM_HALF)
+    if (clmi_may_use(h, &clmi_nvidia_family) && !allows_tf32 && clmi_real_type(type) == CLM_FLOAT &&
+        type != CLM_HALF)
         check_list(h, clmi_split_tiling(&model), type);
     if (!allows_tf32)
         check_list(h, clmi_portable_tilings(&model), type);

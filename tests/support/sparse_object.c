@@ -62,4 +62,3 @@ void change_sparse_values(clm_handle h, sparse *a, sparse_arrays *arrays, clm_sp
         CHECK_OK(h, clm_sparse_set_values(h, object, arrays->values.buffer, arrays->values.offset));
     }
 }
-

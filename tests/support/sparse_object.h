@@ -5,14 +5,16 @@
 
 #include "sparse.h"
 
-clm_status wrap_sparse(clm_handle h, const sparse *a, const sparse_arrays *arrays, int is_csr, int base, clm_sparse *out);
+clm_status wrap_sparse(clm_handle h, const sparse *a, const sparse_arrays *arrays, int is_csr, int base,
+                       clm_sparse *out);
 
 const void *host_copy(const operand *x);
 
 /* It multiplies twice, for the same bits. */
 void check_sparse_mv(clm_handle h, const sparse *a, clm_sparse object, clm_transpose trans, wide alpha);
 
-void check_sparse_mm(clm_handle h, const sparse *a, clm_sparse object, clm_layout layout, clm_transpose trans, clm_int nrhs);
+void check_sparse_mm(clm_handle h, const sparse *a, clm_sparse object, clm_layout layout, clm_transpose trans,
+                     clm_int nrhs);
 
 /* The new values come in the old buffer, or from the host. */
 void change_sparse_values(clm_handle h, sparse *a, sparse_arrays *arrays, clm_sparse object);

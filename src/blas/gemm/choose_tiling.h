@@ -16,7 +16,8 @@ static int clmi_staged_elements(const clmi_tiling *tiling) {
 }
 
 /* NULL if no tiling can be used, or if the call has failed. */
-CLMI_SHARED const clmi_kernel *clmi_choose_tiling(clm_handle h, const clmi_gemm *gemm, clmi_tiling_list list, clmi_gemm_plan *chosen) {
+CLMI_SHARED const clmi_kernel *clmi_choose_tiling(clm_handle h, const clmi_gemm *gemm, clmi_tiling_list list,
+                                                  clmi_gemm_plan *chosen) {
     if (list.count > CLMI_MAX_TILINGS)
         clmi_fail(h, CLM_ERROR_UNSUPPORTED, "a table has %d tilings, and the planner takes %d", list.count,
                   CLMI_MAX_TILINGS);

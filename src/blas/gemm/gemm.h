@@ -11,8 +11,8 @@
 
 static clm_status clmi_run_gemm(clm_handle h, const clmi_gemm *problem);
 
-/* Halves the batch, or else the longest side, for a gemm whose prepared operands would not fit. Halving k rounds C
-   once more, which a 16-bit C cannot afford. */
+/* Halves the batch, or else the longest side, for a gemm whose prepared operands would not fit. Halving k
+   rounds C once more, which a 16-bit C cannot afford. */
 static int clmi_gemm_in_halves(clm_handle h, const clmi_gemm *gemm) {
     clmi_gemm first = *gemm, second = *gemm;
     if (gemm->batch_count > 1) {

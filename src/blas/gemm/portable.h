@@ -9,8 +9,14 @@
 #include "tiled.h"
 #include "tilings.h"
 
-static const clmi_engine clmi_tiled = {
-    &clmi_portable_family, &clmi_blas_gemm_tiled_cl, "gemm_tiled", clmi_fma_block_fits, NULL, NULL, clmi_launch_tiles, 0};
+static const clmi_engine clmi_tiled = {&clmi_portable_family,
+                                       &clmi_blas_gemm_tiled_cl,
+                                       "gemm_tiled",
+                                       clmi_fma_block_fits,
+                                       NULL,
+                                       NULL,
+                                       clmi_launch_tiles,
+                                       0};
 
 /* A float work-item holds at most 8 x 8 sums: 8 x 16 is no faster, and takes twice as long to build. */
 /* clang-format off */

@@ -14,7 +14,7 @@ typedef struct clmi_gemm {
     clm_int batch_count, a_step, b_step, c_step;
     int allows_tf32;
     int is_padded[2]; /* B, and A, is an aligned copy whose lines may be read to their next 16 bytes */
-    int is_guarded; /* a split product has been enqueued, and this one runs only if that one declines */
+    int is_guarded;   /* a split product has been enqueued, and this one runs only if that one declines */
 } clmi_gemm;
 
 /* One product that updates the whole of C. */

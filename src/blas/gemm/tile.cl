@@ -32,7 +32,9 @@ typedef struct {
 } problem;
 
 INLINE problem unpack_problem(long16 v, global const element *a, global const element *b, global output *c) {
-    const problem p = {v.s0, v.s1, v.s2, v.s3, v.s4, v.s4 >> 32, v.s5, v.s5 >> 32, v.s6, v.s6 >> 32, a + v.s7, b + v.s8, c + v.s9, v.sa, v.sb, v.sc, v.sd, v.se, v.sf};
+    const problem p = {v.s0,       v.s1, v.s2,       v.s3,     v.s4,     v.s4 >> 32, v.s5,
+                       v.s5 >> 32, v.s6, v.s6 >> 32, a + v.s7, b + v.s8, c + v.s9,   v.sa,
+                       v.sb,       v.sc, v.sd,       v.se,     v.sf};
     return p;
 }
 
@@ -68,8 +70,10 @@ INLINE tile locate_tile(const problem *p, uint index) {
     const uint tiles_down = ((ulong)p->m + TILE_M - 1) / TILE_M,
                tiles_across = ((ulong)p->n + TILE_N - 1) / TILE_N;
     const bool is_whole = index < p->whole_tiles;
-    const uint split = is_whole ? 0 : (index - p->whole_tiles) / p->split_tiles, number = index - split * p->split_tiles;
-    const uint batch = number / (tiles_down * tiles_across), in_matrix = number - batch * tiles_down * tiles_across;
+    const uint split = is_whole ? 0 : (index - p->whole_tiles) / p->split_tiles,
+               number = index - split * p->split_tiles;
+    const uint batch = number / (tiles_down * tiles_across),
+               in_matrix = number - batch * tiles_down * tiles_across;
     const uint matrix = p->flags & JOINS_SPLITS ? batch : batch * p->splits + split;
     const uint band_size = min((uint)BAND, tiles_down) * tiles_across;
     const uint band = in_matrix / band_size, in_band = in_matrix - band * band_size;

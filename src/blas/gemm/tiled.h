@@ -12,7 +12,8 @@
 static clmi_recipe clmi_tiling_recipe(clm_handle h, const clmi_gemm *gemm, const clmi_tiling *tiling) {
     const clmi_gemm_lines a = clmi_gemm_lines_of(gemm, 1), b = clmi_gemm_lines_of(gemm, 0);
     const clmi_engine *engine = tiling->engine;
-    const int has_own_layout = engine->traits & CLMI_OWN_LAYOUT, conjugates = clmi_is_complex(gemm->type) && !has_own_layout;
+    const int has_own_layout = engine->traits & CLMI_OWN_LAYOUT,
+              conjugates = clmi_is_complex(gemm->type) && !has_own_layout;
     clmi_recipe recipe = clmi_gemm_recipe(engine->source, engine->entry, gemm, clmi_tiling_group(tiling));
     recipe.group_is_fixed = 1;
     recipe.family = engine->family;
@@ -30,15 +31,20 @@ static clmi_recipe clmi_tiling_recipe(clm_handle h, const clmi_gemm *gemm, const
     return recipe;
 }
 
-typedef enum clmi_tile_flags { CLMI_JOINS_SPLITS = 1, CLMI_IS_ALIGNED = 2, CLMI_ONLY_IF_NOT_SPLIT = 4 } clmi_tile_flags;
+typedef enum clmi_tile_flags {
+    CLMI_JOINS_SPLITS = 1,
+    CLMI_IS_ALIGNED = 2,
+    CLMI_ONLY_IF_NOT_SPLIT = 4
+} clmi_tile_flags;
 
 CLMI_INLINE clm_int clmi_group_count(clm_handle h, const clmi_gemm *gemm, clmi_gemm_plan plan) {
-    const clm_int count = plan.whole_tiles + (clmi_tile_count(gemm, plan.tiling) - plan.whole_tiles) * plan.splits;
+    const clm_int count =
+        plan.whole_tiles + (clmi_tile_count(gemm, plan.tiling) - plan.whole_tiles) * plan.splits;
     return plan.tiling->engine->traits & CLMI_PERSISTS ? clmi_min(count, h->device.compute_units) : count;
 }
 
-/* The kernel takes GEMM_PARAMETERS, and then three more unless `more` is NULL. With splits that it does not join, C
-   is a batch of partial sums: batch_count times splits matrices. */
+/* The kernel takes GEMM_PARAMETERS, and then three more unless `more` is NULL. With splits that it does not
+   join, C is a batch of partial sums: batch_count times splits matrices. */
 CLMI_SHARED void clmi_launch_tiles_with(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm,
                                         clmi_gemm_plan plan, int flags, const clmi_arg *more) {
     const clmi_gemm_lines a = clmi_gemm_lines_of(gemm, 1), b = clmi_gemm_lines_of(gemm, 0);
@@ -62,17 +68,18 @@ CLMI_SHARED void clmi_launch_tiles_with(clm_handle h, const clmi_kernel *kernel,
                                 gemm->c_step};
     enum { COMMON = 6, MORE = 3 };
     clmi_arg args[COMMON + MORE] = {clmi_arg_long16(packed),
-                             clmi_arg_scalar(gemm->type, gemm->alpha),
-                             clmi_arg_scalar(gemm->type, gemm->beta),
-                             clmi_arg_buffer(gemm->a.buffer),
-                             clmi_arg_buffer(gemm->b.buffer),
-                             clmi_arg_buffer(gemm->c.buffer)};
+                                    clmi_arg_scalar(gemm->type, gemm->alpha),
+                                    clmi_arg_scalar(gemm->type, gemm->beta),
+                                    clmi_arg_buffer(gemm->a.buffer),
+                                    clmi_arg_buffer(gemm->b.buffer),
+                                    clmi_arg_buffer(gemm->c.buffer)};
     if (more)
         memcpy(args + COMMON, more, MORE * sizeof *more);
     clmi_launch(h, kernel, clmi_group_count(h, gemm, plan), args, more ? COMMON + MORE : COMMON);
 }
 
-static void clmi_launch_tiles(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm, clmi_gemm_plan plan) {
+static void clmi_launch_tiles(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm,
+                              clmi_gemm_plan plan) {
     clmi_launch_tiles_with(h, kernel, gemm, plan, 0, NULL);
 }
 

@@ -15,7 +15,8 @@
 typedef struct clmi_gemm_variant {
     const clmi_family *family;
     int (*serves)(clm_handle h, const clmi_gemm *gemm); /* NULL if it serves all */
-    /* Returns 0 if copies of the operands would not fit in scratch memory, and may put them in their place. May be NULL. */
+    /* Returns 0 if copies of the operands would not fit in scratch memory, and may put them in their place.
+     * May be NULL. */
     int (*prepare)(clm_handle h, clmi_gemm *gemm);
     /* Returns whether the call is settled, by a launch or by a failure. */
     int (*run)(clm_handle h, const clmi_gemm *gemm);

@@ -111,8 +111,8 @@ typedef enum clm_math_mode {
     /* clm_sgemm and its batched form may round A and B to TF32 (10 bits of mantissa) where tensor cores make
        that faster. Sums stay in float. No other routine is affected. */
     CLM_MATH_TF32 = 1,
-    /* Large products in s and c, within any routine, may run on tensor cores as three products of halves, with
-       the accuracy of float. Where the data would lose accuracy that way, the plain kernel runs. */
+    /* Large products in s and c, within any routine, may run on tensor cores as three products of halves,
+       with the accuracy of float. Where the data would lose accuracy that way, the plain kernel runs. */
     CLM_MATH_SPLIT = 2
 } clm_math_mode;
 

@@ -133,7 +133,8 @@ static void clmi_choose_math_mode(clm_handle h, const char *request) {
             h->settings.math_mode = (clm_math_mode)mode;
             return;
         }
-    clmi_fail(h, CLM_ERROR_INVALID_ARGUMENT, "$CLM_MATH is \"%s\", and must be \"default\", \"tf32\" or \"split\"", request);
+    clmi_fail(h, CLM_ERROR_INVALID_ARGUMENT,
+              "$CLM_MATH is \"%s\", and must be \"default\", \"tf32\" or \"split\"", request);
 }
 
 CLM_API clm_status clm_create(const clm_desc *desc, clm_handle *out) {
@@ -231,7 +232,8 @@ CLM_API const char *clm_kernel_family(clm_handle h) {
 CLM_API clm_status clm_set_math_mode(clm_handle h, clm_math_mode mode) {
     if (!clmi_begin(h, __func__))
         return CLM_ERROR_INVALID_HANDLE;
-    clmi_check_enum(h, "mode", mode, CLM_MATH_DEFAULT, CLM_MATH_SPLIT, "CLM_MATH_DEFAULT, CLM_MATH_TF32 or CLM_MATH_SPLIT");
+    clmi_check_enum(h, "mode", mode, CLM_MATH_DEFAULT, CLM_MATH_SPLIT,
+                    "CLM_MATH_DEFAULT, CLM_MATH_TF32 or CLM_MATH_SPLIT");
     if (!h->status)
         h->settings.math_mode = mode;
     return h->status;

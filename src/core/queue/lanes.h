@@ -37,7 +37,8 @@ static cl_command_queue clmi_create_queue(clm_handle h) {
 
 /* A second call changes back. */
 CLMI_SHARED void clmi_change_lane(clm_handle h, clmi_lane *lane) {
-    const clmi_lane left = {h->queue, h->out_of_order, h->is_ordered, h->scratch, h->settings.scratch_limit, h->counters};
+    const clmi_lane left = {h->queue,   h->out_of_order,           h->is_ordered,
+                            h->scratch, h->settings.scratch_limit, h->counters};
     h->queue = lane->queue;
     h->out_of_order = lane->out_of_order;
     h->is_ordered = lane->is_ordered;

@@ -55,7 +55,8 @@ KERNEL void eigen_normalise(PARAMETERS) {
 KERNEL void eigen_values(PARAMETERS) {
     FOR_OWN_ELEMENTS(i, j) {
         const real value = REAL_AT(source, i, j);
-        REAL_AT(target, i, j) = !is_finite_size(SIZE) ? NAN : (option && value <= 0 ? 0 : value) * unit_of(SIZE);
+        REAL_AT(target, i, j) =
+            !is_finite_size(SIZE) ? NAN : (option && value <= 0 ? 0 : value) * unit_of(SIZE);
     }
 }
 
@@ -68,7 +69,9 @@ KERNEL void eigen_widen(PARAMETERS) {
 // The identity, whose first `option` ones take the signs of the source's diagonal.
 KERNEL void eigen_signs(PARAMETERS) {
     FOR_OWN_ELEMENTS(i, j) {
-        MATRIX_AT(target, i, j) = i != j ? ZERO : i < option && real_part(MATRIX_AT(source, i, i)) < 0 ? -ONE : ONE;
+        MATRIX_AT(target, i, j) = i != j                                                 ? ZERO
+                                  : i < option && real_part(MATRIX_AT(source, i, i)) < 0 ? -ONE
+                                                                                         : ONE;
     }
 }
 

@@ -1,9 +1,9 @@
 // One-sided Jacobi for matrices of up to ROWS rows, whose columns lie in local memory. Each matrix has a team
-// of work-items, each of which rotates a pair of columns in every round until all are orthogonal. They are then
-// U times the singular values. If HEIGHT is twice ROWS, V lies below them and is rotated too.
+// of work-items, each of which rotates a pair of columns in every round until all are orthogonal. They are
+// then U times the singular values. If HEIGHT is twice ROWS, V lies below them and is rotated too.
 //
-// A Hermitian matrix is first shifted to be positive definite, which makes U its eigenvectors. The values then
-// come from the matrix itself, since taking the shift away again would cost digits.
+// A Hermitian matrix is first shifted to be positive definite, which makes U its eigenvectors. The values
+// then come from the matrix itself, since taking the shift away again would cost digits.
 
 #include "../../core/program/packs.cl"
 #include "parts.cl"
@@ -125,15 +125,16 @@ INLINE real rayleigh_quotient(MATRIX(a), int part, int n, real factor, local con
     return 2 * total;
 }
 
-// A is m x n with m >= n, and only `part` of it is read. U gets u_cols columns, and may be A. VT is written if
-// has_v. `cols` is even, and no less than n or u_cols.
-KERNEL void eigen_jacobi(int m, int n, int cols, int u_cols, int has_v, int is_hermitian, int part, long count,
-                         BATCH(a), BATCH(values), BATCH(u), BATCH(vt), global int *infos, long infos_offset,
-                         long infos_stride) {
+// A is m x n with m >= n, and only `part` of it is read. U gets u_cols columns, and may be A. VT is written
+// if has_v. `cols` is even, and no less than n or u_cols.
+KERNEL void eigen_jacobi(int m, int n, int cols, int u_cols, int has_v, int is_hermitian, int part,
+                         long count, BATCH(a), BATCH(values), BATCH(u), BATCH(vt), global int *infos,
+                         long infos_offset, long infos_stride) {
     local column columns[COLUMNS];
     local note all_notes[COLUMNS];
     local int sweeps_wanted;
-    const int lanes = min(cols / 2, GROUP), teams = GROUP / lanes, team = min((int)get_local_id(0) / lanes, teams - 1);
+    const int lanes = min(cols / 2, GROUP), teams = GROUP / lanes,
+              team = min((int)get_local_id(0) / lanes, teams - 1);
     const long matrix = get_group_id(0) * teams + team;
     const int lane = matrix < count && get_local_id(0) < teams * lanes ? get_local_id(0) % lanes : 1 << 20;
     local column *own = columns + team * cols;
@@ -148,14 +149,15 @@ KERNEL void eigen_jacobi(int m, int n, int cols, int u_cols, int has_v, int is_h
         const int i = e % ROWS, j = e / ROWS;
         scalar x = ZERO;
         if (i < m && j < n && (is_hermitian || in_part(part, i, j)))
-            x = is_hermitian ? hermitian_at(a, a_offset, a_row_stride, a_col_stride, part, i, j) : MATRIX_AT(a, i, j);
+            x = is_hermitian ? hermitian_at(a, a_offset, a_row_stride, a_col_stride, part, i, j)
+                             : MATRIX_AT(a, i, j);
         own[j].at[i] = x;
         if (has_v)
             own[j].at[HEIGHT - ROWS + i] = i == j ? ONE : ZERO;
         size = max(size, size_of(x));
     }
     FOR_LANES(j, cols)
-        notes[j].size = size;
+    notes[j].size = size;
     if (get_local_id(0) == 0)
         sweeps_wanted = 1;
     barrier(CLK_LOCAL_MEM_FENCE);
@@ -177,7 +179,7 @@ KERNEL void eigen_jacobi(int m, int n, int cols, int u_cols, int has_v, int is_h
         squares += notes[j].extra;
     }
     FOR_LANES(j, is_hermitian ? n : 0)
-        own[j].at[j] += from_real(1.25f * one_if_zero(fmin(one_norm, sqrt(squares))));
+    own[j].at[j] += from_real(1.25f * one_if_zero(fmin(one_norm, sqrt(squares))));
     barrier(CLK_LOCAL_MEM_FENCE);
 
     // The pairs are those of a tournament in which one player sits still and the others go round.
@@ -205,9 +207,10 @@ KERNEL void eigen_jacobi(int m, int n, int cols, int u_cols, int has_v, int is_h
         const real length = notes[j].extra = normalise(own + j, 0, is_hermitian ? 0 : TINY);
         if (has_v)
             normalise(own + j, (HEIGHT - ROWS) / PACK, 0);
-        notes[j].key = is_hermitian && is_finite && j < n
-                           ? rayleigh_quotient(a, a_offset, a_row_stride, a_col_stride, part, n, factor, own + j)
-                           : -length / LIFT;
+        notes[j].key =
+            is_hermitian && is_finite && j < n
+                ? rayleigh_quotient(a, a_offset, a_row_stride, a_col_stride, part, n, factor, own + j)
+                : -length / LIFT;
     }
     meet_group();
     FOR_LANES(j, cols) {
@@ -216,7 +219,8 @@ KERNEL void eigen_jacobi(int m, int n, int cols, int u_cols, int has_v, int is_h
             rank += (notes[k].key < notes[j].key) | ((notes[k].key == notes[j].key) & (k < j));
         notes[rank].source = j;
         if (j < n)
-            REAL_AT(values, rank, 0) = !is_finite ? NAN : (is_hermitian ? notes[j].key : fabs(notes[j].key)) * unit;
+            REAL_AT(values, rank, 0) =
+                !is_finite ? NAN : (is_hermitian ? notes[j].key : fabs(notes[j].key)) * unit;
     }
     for (int j = 0; j < u_cols && lane == 0; j++)
         if (notes[j].extra == 0)

@@ -58,13 +58,12 @@ CLMI_SHARED void clmi_jacobi(clm_handle h, const clmi_decomposition *d) {
     clmi_define(&recipe, "ROWS", (int)rows);
     clmi_define(&recipe, "HEIGHT", (int)height);
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
-    const clmi_arg args[] = {clmi_arg_int((int)d->m),      clmi_arg_int((int)d->n),
-                             clmi_arg_int((int)cols),      clmi_arg_int((int)d->u_cols),
-                             clmi_arg_int(clmi_has_vt(d)), clmi_arg_int(d->is_hermitian),
-                             clmi_arg_int(d->part),        clmi_arg_long(d->a.count),
-                             CLMI_BATCH_ARGS(d->a),        CLMI_BATCH_ARGS(d->values),
-                             CLMI_BATCH_ARGS(d->u),        CLMI_BATCH_ARGS(d->vt),
-                             CLMI_VECTOR_ARGS(d->infos)};
+    const clmi_arg args[] = {
+        clmi_arg_int((int)d->m),      clmi_arg_int((int)d->n),      clmi_arg_int((int)cols),
+        clmi_arg_int((int)d->u_cols), clmi_arg_int(clmi_has_vt(d)), clmi_arg_int(d->is_hermitian),
+        clmi_arg_int(d->part),        clmi_arg_long(d->a.count),    CLMI_BATCH_ARGS(d->a),
+        CLMI_BATCH_ARGS(d->values),   CLMI_BATCH_ARGS(d->u),        CLMI_BATCH_ARGS(d->vt),
+        CLMI_VECTOR_ARGS(d->infos)};
     if (kernel)
         clmi_launch(h, kernel, clmi_ceil_div(d->a.count, clmi_max(kernel->group / (cols / 2), 1)), args,
                     CLMI_COUNT(args));

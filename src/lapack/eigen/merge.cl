@@ -12,9 +12,9 @@
 
 // `lists` has a column for each of these arrays.
 typedef struct {
-    int first, length, own;                     // of the block, and the group's index in it
-    global real *values;                        // by rank
-    global real *d, *z, *before;                // by place; `before` sums the chain's earlier squares of z
+    int first, length, own;      // of the block, and the group's index in it
+    global real *values;         // by rank
+    global real *d, *z, *before; // by place; `before` sums the chain's earlier squares of z
     global real *poles, *squares, *origins, *offsets, *rebuilt; // by chain; a root is origin + offset
     global int *places, *chains, *ranks, *count; // by row, by place, by place, and the number of chains
     real coupling;
@@ -60,13 +60,15 @@ KERNEL void eigen_tear(PARAMETERS) {
     const real after = row + 1 < n ? REAL_AT(bands, row, 1) : 0;
     const real torn = (b.own == 0 ? fabs(before) : 0) + (b.own == b.length - 1 ? fabs(after) : 0);
     FOR_SHARE(j, 0, b.own + 1)
-        REAL_AT(q, row, j) = j == b.own ? b.values[j] - torn : j == b.own - 1 ? before : 0;
+    REAL_AT(q, row, j) = j == b.own ? b.values[j] - torn : j == b.own - 1 ? before : 0;
 }
 
-// Joining a chain is a rotation, and is allowed if the entry that this leaves beside the diagonal is negligible.
+// Joining a chain is a rotation, and is allowed if the entry that this leaves beside the diagonal is
+// negligible.
 INLINE void find_chains(const block *b) {
     const real rho = fabs(b->coupling), largest = fmax(fabs(b->d[0]), fabs(b->d[b->length - 1]));
-    const real tolerance = 2 * EPSILON * fmax(fmax(largest, rho), (real)0.0625f), per_tolerance = 1 / tolerance;
+    const real tolerance = 2 * EPSILON * fmax(fmax(largest, rho), (real)0.0625f),
+               per_tolerance = 1 / tolerance;
     real pole = 0, squares = 0, next_d = b->d[0], next_z = b->z[0];
     int count = 0;
     for (int place = 0; place < b->length; place++) {
@@ -137,8 +139,9 @@ INLINE real4 secular_sums(const block *b, int k, real origin, real offset, local
     return group_sum(sums, space) * fabs(b->coupling);
 }
 
-// Each iteration fits a constant and the two poles beside the root, and halves the bracket if the root of that
-// lies outside. The offset is from the nearer pole, and `far` is the other. The last root has a weightless one.
+// Each iteration fits a constant and the two poles beside the root, and halves the bracket if the root of
+// that lies outside. The offset is from the nearer pole, and `far` is the other. The last root has a
+// weightless one.
 KERNEL void eigen_roots(PARAMETERS) {
     local real4 space[GROUP];
     const block b = OWN_BLOCK;
@@ -177,8 +180,8 @@ KERNEL void eigen_roots(PARAMETERS) {
     }
 }
 
-// Ranks the place's value. For a chain it also rebuilds the length of z for which the computed roots are exact,
-// which keeps the vectors orthogonal, and stores its ratio to the true length.
+// Ranks the place's value. For a chain it also rebuilds the length of z for which the computed roots are
+// exact, which keeps the vectors orthogonal, and stores its ratio to the true length.
 KERNEL void eigen_rebuild(PARAMETERS) {
     local real2 parts[GROUP];
     const block b = OWN_BLOCK;
@@ -187,9 +190,9 @@ KERNEL void eigen_rebuild(PARAMETERS) {
     real product = 1;
     int rank = 0;
     FOR_SHARE(j, 0, count)
-        product *= gap(&b, k, j) / one_if_zero(b.poles[k] - b.poles[j]);
+    product *= gap(&b, k, j) / one_if_zero(b.poles[k] - b.poles[j]);
     FOR_SHARE(place, 0, b.length)
-        rank += (b.d[place] < value) | ((b.d[place] == value) & (place < b.own));
+    rank += (b.d[place] < value) | ((b.d[place] == value) & (place < b.own));
     parts[get_local_id(0)] = (real2)(product, rank);
     barrier(CLK_LOCAL_MEM_FENCE);
     if (get_local_id(0) == 0) {

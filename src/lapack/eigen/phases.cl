@@ -91,7 +91,8 @@ INLINE scalar dot_with_x(const reduction *r, int col, int lane, int lanes) {
 }
 
 // A worker's columns get as many lanes each as lets it take them all at once.
-INLINE void multiply_columns(const reduction *r, int first, int worker, int workers, local reduction_memory *m) {
+INLINE void multiply_columns(const reduction *r, int first, int worker, int workers,
+                             local reduction_memory *m) {
     const int last = r->n + 2 + r->used, share = (last - first + workers - 1) / workers;
     const int begin = first + worker * share, end = min(begin + share, last), item = get_local_id(0);
     const int lanes = min(clamp(GROUP / share & -2, 4, 32), GROUP), teams = GROUP / lanes;
@@ -224,9 +225,9 @@ INLINE void extend_panel(const reduction *r, int worker, int workers, local redu
 // With `skips_matrix`, the host has had M multiplied already.
 #define RUN_PHASE(matrix, phase, worker, memory)                                                             \
     do {                                                                                                     \
-        const reduction r =                                                                                  \
-            reduction_at((phase) >> 1, n, two_sided, work + work_offset + (matrix)*work_step, work_col_stride, \
-                         (global real *)bands + bands_offset + (matrix)*bands_step, bands_col_stride);       \
+        const reduction r = reduction_at(                                                                    \
+            (phase) >> 1, n, two_sided, work + work_offset + (matrix)*work_step, work_col_stride,            \
+            (global real *)bands + bands_offset + (matrix)*bands_step, bands_col_stride);                    \
         if ((phase)&1)                                                                                       \
             extend_panel(&r, worker, workers, memory);                                                       \
         else                                                                                                 \

@@ -1,5 +1,5 @@
-/* The eigenproblem of a real tridiagonal matrix whose norm is near 1, by divide and conquer from the bottom up.
-   All the blocks of a level have one size but the last, and their vectors lie one below another. */
+/* The eigenproblem of a real tridiagonal matrix whose norm is near 1, by divide and conquer from the bottom
+   up. All the blocks of a level have one size but the last, and their vectors lie one below another. */
 
 #ifndef CLMI_LAPACK_EIGEN_TRIDIAGONAL_H
 #define CLMI_LAPACK_EIGEN_TRIDIAGONAL_H
@@ -20,10 +20,10 @@ typedef struct clmi_merge {
 static void clmi_launch_merge(clm_handle h, const clmi_merge *m, const char *entry, clm_int groups) {
     const clmi_recipe recipe =
         clmi_recipe_for(&clmi_lapack_eigen_merge_cl, entry, m->bands.type, clmi_cooperative_group(h, 32));
-    const clmi_arg args[] = {clmi_arg_int((int)m->n),   clmi_arg_int((int)m->size),
-                             clmi_arg_int((int)m->first_wanted),
-                             CLMI_BATCH_ARGS(m->bands), CLMI_BATCH_ARGS(m->q),
-                             CLMI_BATCH_ARGS(m->lists), CLMI_BATCH_ARGS(m->mix)};
+    const clmi_arg args[] = {
+        clmi_arg_int((int)m->n),   clmi_arg_int((int)m->size), clmi_arg_int((int)m->first_wanted),
+        CLMI_BATCH_ARGS(m->bands), CLMI_BATCH_ARGS(m->q),      CLMI_BATCH_ARGS(m->lists),
+        CLMI_BATCH_ARGS(m->mix)};
     clmi_launch_auxiliary(h, clmi_get_kernel(h, &recipe), groups * m->bands.count, args, CLMI_COUNT(args));
 }
 
@@ -51,7 +51,8 @@ static void clmi_solve_leaves(clm_handle h, const clmi_merge *m, clmi_vector inf
     for (clmi_block_run run = {0, 0, 0}; clmi_next_block_run(m, m->size, m->n - m->n % m->size, &run);) {
         const clmi_batch q = clmi_blocks_of_run(&m->q, &run);
         const clmi_decomposition leaves = {
-            run.rows, run.rows, run.rows, 1, CLMI_LOWER_PART, q, clmi_blocks_of_run(&m->bands, &run), q, q, infos};
+            run.rows, run.rows, run.rows, 1, CLMI_LOWER_PART, q, clmi_blocks_of_run(&m->bands, &run),
+            q,        q,        infos};
         clmi_jacobi(h, &leaves);
     }
 }
@@ -72,14 +73,15 @@ static void clmi_merge_level(clm_handle h, const clmi_merge *m, const clmi_batch
 }
 
 /* The values replace the diagonal, in ascending order. Returns the vectors of the last `wanted` of them. */
-CLMI_SHARED clmi_batch clmi_solve_tridiagonal(clm_handle h, clmi_work *work, const clmi_batch *bands, clm_int n,
-                                              clm_int wanted) {
+CLMI_SHARED clmi_batch clmi_solve_tridiagonal(clm_handle h, clmi_work *work, const clmi_batch *bands,
+                                              clm_int n, clm_int wanted) {
     const clm_int largest_leaf = clmi_max(clmi_jacobi_limit(h, bands->type, 0), CLMI_JACOBI_ROW_STEP);
     clm_int leaves = 2;
     while (leaves * largest_leaf < n)
         leaves *= 2;
     /* Whole multiples of 4 keep the blocks aligned for gemm. */
-    const clm_int leaf = clmi_round_up(clmi_ceil_div(n, leaves), 4), cols = clmi_max(leaf * leaves / 2, wanted);
+    const clm_int leaf = clmi_round_up(clmi_ceil_div(n, leaves), 4),
+                  cols = clmi_max(leaf * leaves / 2, wanted);
     clmi_merge m;
     m.n = n;
     m.size = leaf;

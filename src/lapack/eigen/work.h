@@ -52,8 +52,8 @@ CLMI_SHARED void clmi_on_elements(clm_handle h, const clmi_work *work, const cha
     clmi_recipe recipe =
         clmi_recipe_for(&clmi_lapack_eigen_elements_cl, entry, type, clmi_cooperative_group(h, 128));
     clmi_define(&recipe, "PATCH", CLMI_PATCH);
-    const clmi_arg args[] = {clmi_arg_long(length),        clmi_arg_long(lines), clmi_arg_int((int)option),
-                             CLMI_BATCH_ARGS(from),        CLMI_BATCH_ARGS(to),  CLMI_ARRAY_ARGS(work->sizes),
+    const clmi_arg args[] = {clmi_arg_long(length),       clmi_arg_long(lines), clmi_arg_int((int)option),
+                             CLMI_BATCH_ARGS(from),       CLMI_BATCH_ARGS(to),  CLMI_ARRAY_ARGS(work->sizes),
                              CLMI_ARRAY_ARGS(work->infos)};
     if (length > 0)
         clmi_launch_auxiliary(h, clmi_get_kernel(h, &recipe),

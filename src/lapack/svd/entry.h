@@ -138,7 +138,8 @@ static clm_status clmi_try_gesvd(clm_handle h, const clmi_trial *t) {
 static clm_status clmi_try_gelss(clm_handle h, const clmi_trial *t) {
     const clmi_matrix_argument given[] = {t->operands[0], t->operands[1], t->operands[2], t->indices};
     return clmi_gelss_entry(h, t->routine, t->type, t->layout, t->n,
-                            t->trans == CLM_NO_TRANS ? t->n : t->n / 2, t->nrhs, given, -1, t->info.buffer, 0);
+                            t->trans == CLM_NO_TRANS ? t->n : t->n / 2, t->nrhs, given, -1, t->info.buffer,
+                            0);
 }
 
 CLMI_TRIALS clmi_svd_trials[] = {{"sgesvd dgesvd cgesvd zgesvd", CLMI_ON_MATRICES, clmi_try_gesvd, 0},

@@ -9,8 +9,8 @@
 #include "gesvd.h"
 
 /* `d` has A, the values and info, and is not empty. */
-CLMI_SHARED void clmi_gelss(clm_handle h, clmi_decomposition *d, clm_int nrhs, const clmi_batch *b, double rcond,
-                            clmi_vector rank) {
+CLMI_SHARED void clmi_gelss(clm_handle h, clmi_decomposition *d, clm_int nrhs, const clmi_batch *b,
+                            double rcond, clmi_vector rank) {
     const clm_type type = d->a.type;
     const clm_int k = clmi_min(d->m, d->n);
     clmi_work work;
@@ -23,8 +23,9 @@ CLMI_SHARED void clmi_gelss(clm_handle h, clmi_decomposition *d, clm_int nrhs, c
                   clmi_scalar_d(0), c);
     const clmi_recipe recipe =
         clmi_recipe_for(&clmi_lapack_svd_divide_cl, "svd_divide", type, clmi_cooperative_group(h, 128));
-    const clmi_arg args[] = {clmi_arg_int((int)k),       clmi_arg_long(nrhs), clmi_arg_scalar(type, clmi_scalar_d(rcond)),
-                             CLMI_BATCH_ARGS(d->values), CLMI_BATCH_ARGS(c),  CLMI_ARRAY_ARGS(rank)};
+    const clmi_arg args[] = {
+        clmi_arg_int((int)k),       clmi_arg_long(nrhs), clmi_arg_scalar(type, clmi_scalar_d(rcond)),
+        CLMI_BATCH_ARGS(d->values), CLMI_BATCH_ARGS(c),  CLMI_ARRAY_ARGS(rank)};
     clmi_launch_auxiliary(h, clmi_get_kernel(h, &recipe), clmi_max(nrhs, 1), args, CLMI_COUNT(args));
     clmi_multiply(h, CLMI_WHOLE, d->n, nrhs, k, clmi_scalar_d(1), clmi_apply_to_all(CLM_CONJ_TRANS, d->vt), c,
                   clmi_scalar_d(0), *b);

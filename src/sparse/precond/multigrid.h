@@ -82,10 +82,20 @@ static void clmi_set_up_grid(clm_handle h, clm_precond m, clmi_grid *grid, clmi_
         grid->product = clmi_new_array(h, type, a->rows, NULL);
         clmi_aggregate(&c);
         if (clmi_make_prolongation(h, &c, &p) && clmi_host_adjoint(h, &p, &r)) {
-            if (getenv("PG")) { clmi_host_csr t, p2; clmi_host_adjoint(h, a, &t); clmi_coarsening c2 = c; c2.a = &t;
-                clmi_node *n2 = malloc(a->rows * sizeof *n2); c2.nodes = n2; clmi_weigh_couplings(&c2);
-                if (TUNE("PG",0) == 2) for (int i = 0; i < a->rows; i++) n2[i].threshold = 1e300;
-                clmi_make_prolongation(h, &c2, &p2); clmi_host_adjoint(h, &p2, &r); }
+            if (getenv("PG")) {
+                clmi_host_csr t, p2;
+                clmi_host_adjoint(h, a, &t);
+                clmi_coarsening c2 = c;
+                c2.a = &t;
+                clmi_node *n2 = malloc(a->rows * sizeof *n2);
+                c2.nodes = n2;
+                clmi_weigh_couplings(&c2);
+                if (TUNE("PG", 0) == 2)
+                    for (int i = 0; i < a->rows; i++)
+                        n2[i].threshold = 1e300;
+                clmi_make_prolongation(h, &c2, &p2);
+                clmi_host_adjoint(h, &p2, &r);
+            }
             grid->prolongation = clmi_keep_matrix(h, m, &p);
             grid->restriction = clmi_keep_matrix(h, m, &r);
             grid[1].b = clmi_new_array(h, type, r.rows, NULL);

@@ -80,8 +80,9 @@ CLMI_SHARED void clmi_multiply_by_rows(clm_handle h, const clmi_sparse_arrays *a
            a->rows * (4 << lane_bits) < a->nnz)
         lane_bits++;
     const clmi_arg arg = clmi_arg_int(lane_bits);
-    clmi_launch_sparse(h, kernel, clmi_ceil_div(a->rows * clmi_ceil_div(product->width, block) << lane_bits, kernel->group), a,
-                       product, &arg, 1);
+    clmi_launch_sparse(
+        h, kernel, clmi_ceil_div(a->rows * clmi_ceil_div(product->width, block) << lane_bits, kernel->group),
+        a, product, &arg, 1);
     clmi_finish_with(h, kernel);
 }
 
@@ -117,7 +118,8 @@ static void clmi_multiply_across(clm_handle h, const clmi_sparse_arrays *a, cons
 /* Many long rows of like length need no balancing, and without local memory more of x stays in the cache. */
 static int clmi_has_even_long_rows(clm_handle h, const clmi_sparse_arrays *a, const clmi_csr_plan *plan) {
     const clm_int mean = a->nnz / a->rows;
-    return mean >= CLMI_CSR_LONG_ROW && plan->longest_row <= 2 * mean && a->rows >= 32 * (clm_int)h->device.compute_units;
+    return mean >= CLMI_CSR_LONG_ROW && plan->longest_row <= 2 * mean &&
+           a->rows >= 32 * (clm_int)h->device.compute_units;
 }
 
 CLMI_INLINE int clmi_is_wide_by_rows(const clmi_sparse_product *product) {

@@ -1,7 +1,8 @@
 // A CSR product for rows of similar length. It needs no analysis and no scratch memory.
 //
 // 2^lane_bits neighbouring work-items own up to BLOCK elements in a row of Y, and take the row's entries in
-// turn. Neighbours own neighbouring columns, so with one lane they read neighbouring elements of a row-major X.
+// turn. Neighbours own neighbouring columns, so with one lane they read neighbouring elements of a row-major
+// X.
 
 #include "products.cl"
 
@@ -32,8 +33,10 @@ KERNEL void csr_rows(PRODUCT, int lane_bits) {
         for (int j = 0; j < BLOCK; j++) {
             UNROLL
             for (int i = 0; i < IN_FLIGHT; i++) {
-                const scalar factor = MATRIX_AT(x, col[i] < cols ? col[i] : 0, min(column + j * owners, width - 1));
-                sums[j] = multiply_add(col[i] < cols ? value[i] : ZERO, col[i] < cols ? factor : ZERO, sums[j]);
+                const scalar factor =
+                    MATRIX_AT(x, col[i] < cols ? col[i] : 0, min(column + j * owners, width - 1));
+                sums[j] =
+                    multiply_add(col[i] < cols ? value[i] : ZERO, col[i] < cols ? factor : ZERO, sums[j]);
             }
             bank(&totals[j], &sums[j]);
         }

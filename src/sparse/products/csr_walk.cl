@@ -12,7 +12,8 @@
     }
 
 #define WALK_SHARE(share, column)                                                                            \
-    walk_share(PASS_PRODUCT, share_count, stride, starts, starts_offset, carries, carries_offset, share, column)
+    walk_share(PASS_PRODUCT, share_count, stride, starts, starts_offset, carries, carries_offset, share,     \
+               column)
 
 INLINE void walk_share(PRODUCT, SHARES, int share, int column) {
     const int first_row = FIRST_ROW(share), end_row = FIRST_ROW(share + 1),

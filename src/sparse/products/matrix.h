@@ -14,7 +14,7 @@ struct clm_sparse_s {
     clm_sparse_desc desc;
     clmi_sparse_arrays given;
     clmi_sparse_form plain, transposed; /* the second is all zero until it is needed */
-    clmi_slices slices; /* of the plain form */
+    clmi_slices slices;                 /* of the plain form */
     cl_context context;                 /* kept alive by the buffers */
     cl_device_id device;
     void (*release)(void *user, void *memory);

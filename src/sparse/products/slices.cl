@@ -40,7 +40,8 @@ typedef struct piece {
 // The host's clmi_slices.
 #define SLICES                                                                                               \
     global slice *restrict slices, global slot *restrict slots, global element *restrict sliced_values,      \
-        global ushort *restrict low_halves, global ushort *restrict high_halves, global piece *restrict pieces
+        global ushort *restrict low_halves, global ushort *restrict high_halves,                             \
+        global piece *restrict pieces
 
 INLINE bool has_lane(uint lanes, int lane) {
     return lanes >> lane & 1;

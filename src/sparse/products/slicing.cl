@@ -55,53 +55,54 @@ INLINE int piece_count(int length) {
 }
 
 #define FOR_OWN_SLICES(first_row)                                                                            \
-    for (long first_row = get_global_id(0) * SLICE_ROWS; first_row < rows; first_row += get_global_size(0) * SLICE_ROWS)
+    for (long first_row = get_global_id(0) * SLICE_ROWS; first_row < rows;                                   \
+         first_row += get_global_size(0) * SLICE_ROWS)
 
 // The order of the slices' slots is arbitrary, and changes no sum.
 KERNEL void survey_slices(SPARSE_ARRAYS, SLICES, int longest_allowed, global totals *sums) {
     FOR_OWN_SLICES (first_row) {
-    global const int *bounds = ROW_POINTER + first_row;
-    slice own = {bounds[0] - base, 0, 0, 0};
-    int longest = 0;
-    for (int lane = 0; lane < min(rows - first_row, (long)SLICE_ROWS); lane++) {
-        const int length = bounds[lane + 1] - bounds[lane];
-        if (length <= longest_allowed) {
-            own.lanes |= 1u << lane;
-            longest = max(longest, length);
-        } else {
-            atomic_inc(&sums->strays);
-            atomic_add(&sums->stray_entries, length);
-            atomic_add(&sums->pieces, piece_count(length));
+        global const int *bounds = ROW_POINTER + first_row;
+        slice own = {bounds[0] - base, 0, 0, 0};
+        int longest = 0;
+        for (int lane = 0; lane < min(rows - first_row, (long)SLICE_ROWS); lane++) {
+            const int length = bounds[lane + 1] - bounds[lane];
+            if (length <= longest_allowed) {
+                own.lanes |= 1u << lane;
+                longest = max(longest, length);
+            } else {
+                atomic_inc(&sums->strays);
+                atomic_add(&sums->stray_entries, length);
+                atomic_add(&sums->pieces, piece_count(length));
+            }
         }
-    }
-    // Saving the offsets is worth half as many slots again.
-    const int most = longest + longest / 2 + 2;
-    walk found = {most + 1, 0};
-    for (int attempt = 0; found.slot_count > most; attempt++)
-        found = deal(bounds, col_idx + col_idx_offset, base, own.lanes, attempt == 0, most, 0);
-    const uint halves = (found.widest_offset > 0) + (found.widest_offset > USHRT_MAX);
-    own.slot_count_and_halves = found.slot_count << 2 | halves;
-    own.first_slot = atomic_add(&sums->slots, found.slot_count);
-    if (halves > 0)
-        atomic_add(&sums->slots_with_halves[halves - 1], found.slot_count);
-    slices[first_row / SLICE_ROWS] = own;
+        // Saving the offsets is worth half as many slots again.
+        const int most = longest + longest / 2 + 2;
+        walk found = {most + 1, 0};
+        for (int attempt = 0; found.slot_count > most; attempt++)
+            found = deal(bounds, col_idx + col_idx_offset, base, own.lanes, attempt == 0, most, 0);
+        const uint halves = (found.widest_offset > 0) + (found.widest_offset > USHRT_MAX);
+        own.slot_count_and_halves = found.slot_count << 2 | halves;
+        own.first_slot = atomic_add(&sums->slots, found.slot_count);
+        if (halves > 0)
+            atomic_add(&sums->slots_with_halves[halves - 1], found.slot_count);
+        slices[first_row / SLICE_ROWS] = own;
     }
 }
 
 KERNEL void lay_out_slices(SPARSE_ARRAYS, SLICES, int longest_allowed, global totals *sums) {
     FOR_OWN_SLICES (first_row) {
-    global const int *bounds = ROW_POINTER + first_row;
-    const slice own = slices[first_row / SLICE_ROWS];
-    deal(bounds, col_idx + col_idx_offset, base, own.lanes, HALVES(own) == 0, SLOT_COUNT(own) - 1,
-         slots + own.first_slot);
-    for (int lane = 0; lane < min(rows - first_row, (long)SLICE_ROWS); lane++) {
-        const int count = has_lane(own.lanes, lane) ? 0 : piece_count(bounds[lane + 1] - bounds[lane]);
-        const uint first = count ? atomic_add(&sums->placed_pieces, count) : 0;
-        for (int i = 0; i < count; i++) {
-            const piece next = {first_row + lane, bounds[lane] - base + i * PIECE_LENGTH};
-            pieces[first + i] = next;
+        global const int *bounds = ROW_POINTER + first_row;
+        const slice own = slices[first_row / SLICE_ROWS];
+        deal(bounds, col_idx + col_idx_offset, base, own.lanes, HALVES(own) == 0, SLOT_COUNT(own) - 1,
+             slots + own.first_slot);
+        for (int lane = 0; lane < min(rows - first_row, (long)SLICE_ROWS); lane++) {
+            const int count = has_lane(own.lanes, lane) ? 0 : piece_count(bounds[lane + 1] - bounds[lane]);
+            const uint first = count ? atomic_add(&sums->placed_pieces, count) : 0;
+            for (int i = 0; i < count; i++) {
+                const piece next = {first_row + lane, bounds[lane] - base + i * PIECE_LENGTH};
+                pieces[first + i] = next;
+            }
         }
-    }
     }
 }
 

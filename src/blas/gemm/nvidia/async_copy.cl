@@ -23,12 +23,16 @@ INLINE void copy_async_if(bool condition, uint target, global const void *source
 // Gives zero if the condition does not hold.
 INLINE ushort load_short_if(bool condition, global const void *source) {
     ushort value = 0;
-    asm("{ .reg .pred p; setp.ne.s32 p, %2, 0; @p ld.global.nc.u16 %0, [%1]; }" : "+h"(value) : "l"(source), "r"((int)condition));
+    asm("{ .reg .pred p; setp.ne.s32 p, %2, 0; @p ld.global.nc.u16 %0, [%1]; }"
+        : "+h"(value)
+        : "l"(source), "r"((int)condition));
     return value;
 }
 
 INLINE void store_short_if(bool condition, uint target, ushort value) {
-    asm volatile("{ .reg .pred p; setp.ne.s32 p, %2, 0; @p st.shared.u16 [%0], %1; }" ::"r"(target), "h"(value), "r"((int)condition) : "memory");
+    asm volatile("{ .reg .pred p; setp.ne.s32 p, %2, 0; @p st.shared.u16 [%0], %1; }" ::"r"(target),
+                 "h"(value), "r"((int)condition)
+                 : "memory");
 }
 
 // Closes a group of copies.

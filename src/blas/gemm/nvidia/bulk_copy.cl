@@ -1,4 +1,5 @@
-// Hopper's copy engine: tensor maps that describe an operand, and copies of whole boxes of it into local memory.
+// Hopper's copy engine: tensor maps that describe an operand, and copies of whole boxes of it into local
+// memory.
 
 #include "gates.cl"
 

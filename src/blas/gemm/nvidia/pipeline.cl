@@ -60,7 +60,8 @@ INLINE int lines_per_pass(side which, int wide) {
 }
 
 INLINE int copy_count(side which, int wide) {
-    return (line_count(which) + lines_per_pass(which, wide) - 1) / lines_per_pass(which, wide) * copies_per_line(which, wide);
+    return (line_count(which) + lines_per_pass(which, wide) - 1) / lines_per_pass(which, wide) *
+           copies_per_line(which, wide);
 }
 
 // One work-item's part in copying an operand. All is relative to its first copy.
@@ -74,7 +75,8 @@ typedef struct {
 INLINE stream open_stream(side which, int wide, global const element *source, long ld, int outer,
                           local staged *stages) {
     const uint item = get_local_id(0);
-    const int line = item / items_per_line(which, wide), start = item % items_per_line(which, wide) * copy_width(which, wide);
+    const int line = item / items_per_line(which, wide),
+              start = item % items_per_line(which, wide) * copy_width(which, wide);
     const int first_outer = is_along_k(which) ? line : start, first_depth = is_along_k(which) ? start : line;
     stream s;
     s.source = source + line * ld + start;
@@ -95,15 +97,17 @@ INLINE global const element *line_source(const stream *s, int line) {
 #define MOST_HELD (IS_16_BIT ? (TILE_M > TILE_N ? TILE_M : TILE_N) * TILE_K / GROUP : 1)
 
 // No asynchronous copy moves 2 bytes, so those go through `held`: a first pass loads, and a second stores.
-INLINE void copy_pieces(side which, int wide, const stream *s, int share, int shares, bool has_slice, int pass,
-                        ushort held[MOST_HELD]) {
+INLINE void copy_pieces(side which, int wide, const stream *s, int share, int shares, bool has_slice,
+                        int pass, ushort held[MOST_HELD]) {
     const int bytes = copy_width(which, wide) * ELEMENT_BYTES;
     UNROLL
     for (int piece = 0; piece < copy_count(which, wide); piece++) {
         const int line = piece / copies_per_line(which, wide) * lines_per_pass(which, wide);
-        const int start = piece % copies_per_line(which, wide) * items_per_line(which, wide) * copy_width(which, wide);
+        const int start =
+            piece % copies_per_line(which, wide) * items_per_line(which, wide) * copy_width(which, wide);
         const int outer = is_along_k(which) ? line : start, depth = is_along_k(which) ? start : line;
-        const uint target = s->target + (staged_index(which, outer, depth) - staged_index(which, 0, 0)) * ELEMENT_BYTES;
+        const uint target =
+            s->target + (staged_index(which, outer, depth) - staged_index(which, 0, 0)) * ELEMENT_BYTES;
         const bool exists = outer < (has_slice ? s->outer_left : 0);
         if (piece * shares / copy_count(which, wide) != share)
             continue;

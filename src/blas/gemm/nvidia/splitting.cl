@@ -10,7 +10,8 @@
 
 #define PARTS (1 + IS_COMPLEX)
 
-// The exponents of a line's greatest entry for which scaling the sums back can neither overflow nor underflow.
+// The exponents of a line's greatest entry for which scaling the sums back can neither overflow nor
+// underflow.
 #define LEAST_EXPONENT (-64)
 #define GREATEST_EXPONENT 100
 
@@ -38,7 +39,8 @@ INLINE float power_of_two(int exponent) {
 
 INLINE void split_pair(float first, float second, uint *high, uint *low) {
     asm("{ .reg .b16 x, y; .reg .f32 u, v; cvt.rn.f16x2.f32 %0, %3, %2; mov.b32 {x, y}, %0;"
-        " cvt.f32.f16 u, x; cvt.f32.f16 v, y; sub.f32 u, %2, u; sub.f32 v, %3, v; cvt.rn.f16x2.f32 %1, v, u; }"
+        " cvt.f32.f16 u, x; cvt.f32.f16 v, y; sub.f32 u, %2, u; sub.f32 v, %3, v; cvt.rn.f16x2.f32 %1, v, u; "
+        "}"
         : "=&r"(*high), "=r"(*low)
         : "f"(first), "f"(second));
 }
@@ -67,9 +69,11 @@ KERNEL void split_operands(long m, long n, long k, uint a_packets, OPERAND(a), O
     const uint slice = along_k ? in_matrix % slices : in_matrix / strips,
                strip = along_k ? in_matrix / slices : in_matrix % strips;
     const uint least_depth = (uint)k / slices, longer_slices = (uint)k % slices;
-    const long first_outer = (long)strip * outer_per_packet, first_depth = slice * least_depth + min(slice, longer_slices);
-    const source s = {(global const float *)(is_a ? &MATRIX_AT(a, first_outer, first_depth) + matrix * a_step
-                                                  : &MATRIX_AT(b, first_depth, first_outer) + matrix * b_step),
+    const long first_outer = (long)strip * outer_per_packet,
+               first_depth = slice * least_depth + min(slice, longer_slices);
+    const source s = {(global const float *)(is_a
+                                                 ? &MATRIX_AT(a, first_outer, first_depth) + matrix * a_step
+                                                 : &MATRIX_AT(b, first_depth, first_outer) + matrix * b_step),
                       PARTS * (is_a ? a_row_stride : b_col_stride),
                       PARTS * (is_a ? a_col_stride : b_row_stride),
                       min(outer - first_outer, (long)outer_per_packet) * (PACKET_LINES / outer_per_packet),

@@ -4,7 +4,8 @@
 #include "wgmma_block.cl"
 #include "../epilogue.cl"
 
-// A warp's 16 columns of 32 rows, on their way from the registers to C. The padding spreads them over the banks.
+// A warp's 16 columns of 32 rows, on their way from the registers to C. The padding spreads them over the
+// banks.
 typedef struct __attribute__((aligned(8))) {
     float columns[16][IS_COMPLEX ? 1 : 40];
 } tray;
@@ -87,8 +88,8 @@ INLINE void store_pairs(scalar sums[SUM_COLS][SUM_ROWS], const tile *t) {
 }
 #endif
 
-// For any edge, triangle or alignment. Through the tray, a warp writes 32 adjacent rows at once, and one short
-// loop serves all the sums.
+// For any edge, triangle or alignment. Through the tray, a warp writes 32 adjacent rows at once, and one
+// short loop serves all the sums.
 INLINE void store_by_tray(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar beta, local tray *own) {
     const int lane = (uint)get_local_id(0) % 32, first_col = (uint)get_local_id(0) / 32 * 16;
     NO_UNROLL
@@ -100,12 +101,14 @@ INLINE void store_by_tray(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar
                 UNROLL
                 for (int e = 0; e < 8; e++) {
                     const int i = 8 * run + e / 2 * 2, j = e % 2;
-                    *(local float2 *)&own->columns[lane / 4 + 8 * j][sum_row(i - 8 * run)] = (float2)(sums[j][i], sums[j][i + 1]);
+                    *(local float2 *)&own->columns[lane / 4 + 8 * j][sum_row(i - 8 * run)] =
+                        (float2)(sums[j][i], sums[j][i + 1]);
                 }
             }
         asm volatile("bar.warp.sync -1;" ::: "memory");
         // The lane's row is wanted in the warp's columns from `begin` to `end`.
-        const int row = first_row + lane, crossing = row - t->diagonal - first_col, cols = t->cols - first_col;
+        const int row = first_row + lane, crossing = row - t->diagonal - first_col,
+                  cols = t->cols - first_col;
         const int begin = t->part == PART_UPPER ? crossing : 0;
         const int end = row >= t->rows ? 0 : t->part == PART_LOWER ? min(cols, crossing + 1) : cols;
         global output *target = t->c + row + first_col * t->ldc;
@@ -127,7 +130,8 @@ INLINE void store_by_tray(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar
     }
 }
 
-INLINE void store_wide_sums(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar alpha, scalar beta, local tray *own_tray) {
+INLINE void store_wide_sums(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar alpha, scalar beta,
+                            local tray *own_tray) {
     scale_sums(sums, alpha);
     // Guards on the loads of C as well would cost more registers than there are.
     const bool has_plain_edges = is_zero(beta) && t->part == PART_WHOLE && t->rows % ROWS_PER_STORE == 0;
