@@ -145,12 +145,14 @@ extern "C" {
 
 #include "core/base/base.h"
 
-/* This code only checks arguments and launches kernels. GCC compiles it a third sooner at -O1, and what
-   follows it, the user's code included, gets the user's own level back. */
+/* This code mostly checks arguments and launches kernels. GCC compiles it in half the time at -O1 without
+   its slowest passes, and a frame pointer shortens the many long calls. What follows it, the user's code
+   included, gets the user's own level back. */
 #if defined(__GNUC__) && !defined(__clang__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 #define CLMI_LIGHTLY_OPTIMISED
 #pragma GCC push_options
-#pragma GCC optimize("O1")
+#pragma GCC optimize("O1", "no-tree-pta", "no-tree-dominator-opts", "no-dse", "no-forward-propagate")
+#pragma GCC optimize("no-omit-frame-pointer", "ipa-sra", "crossjumping")
 #endif
 
 #include "core/core.h"

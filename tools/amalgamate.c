@@ -4,12 +4,13 @@
      amalgamate header FILE.h             FILE.h with the first #include "..." of each file replaced by that
    file */
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* C99 promises string literals of 4095 characters, and MSVC allows fewer in one piece. */
-enum { PIECE_BYTES = 2000, LINE_BYTES = 1000, PATH_BYTES = 512, MAX_FILES = 512 };
+/* C99 promises string literals of 4095 characters. */
+enum { PIECE_BYTES = 4095, LINE_BYTES = 1000, PATH_BYTES = 512, MAX_FILES = 512 };
 
 typedef struct file_list {
     char paths[MAX_FILES][PATH_BYTES];
@@ -101,22 +102,44 @@ static void print_identifier(const char *name) {
         putchar(strchr("/.-", *name) ? '_' : *name);
 }
 
-/* Indentation and whole-line comments go outside the quotes, where they can be read but take no room in the
-   user's program. A question mark is escaped after another, so that no trigraph forms. */
-static void print_literal(const char *line) {
-    const int indent = (int)strspn(line, " ");
-    const char *text = line + indent;
-    printf("\n    %*s\"", indent, "");
-    if (strncmp(text, "//", 2) == 0 && !strstr(text, "??") && !strstr(text, "/*") && !strstr(text, "*/")) {
-        printf("\\n\" /*%s */", text + 2);
-        return;
+static int is_word(char c) {
+    return isalnum((unsigned char)c) || c == '_' || c == '.' || c == '"' || c == '\'';
+}
+
+/* Whether two tokens could become one without a blank between them. 1e + 2 could. */
+static int would_join(char last, char next) {
+    return is_word(last) ? is_word(next) || (strchr("eEpP", last) && strchr("+-", next))
+                         : !is_word(next) && !strchr("()[]{},;", last) && !strchr("()[]{},;", next);
+}
+
+/* Copies a line's code without the blanks that mean nothing, and returns the comment that ends it, if any.
+   The first line of a directive keeps its blanks, since one after a macro's name does mean something. */
+static const char *squeeze(const char *line, char *code) {
+    const char *c = line + strspn(line, " ");
+    const int is_directive = *c == '#';
+    size_t length = 0;
+    for (int is_quoted = 0; *c && (is_quoted || strncmp(c, "//", 2) != 0); c++) {
+        is_quoted ^= *c == '"' && (c == line || c[-1] != '\\');
+        if (*c != ' ' || is_quoted ||
+            (c[1] != ' ' && (is_directive || c[1] == '\\' || would_join(code[length - 1], c[1]))))
+            code[length++] = *c;
     }
-    for (const char *c = text; *c; c++) {
-        if (*c == '"' || *c == '\\' || (*c == '?' && c > text && c[-1] == '?'))
+    code[length] = '\0';
+    return *c ? c + 2 : NULL;
+}
+
+/* Indentation and comments go outside the quotes, where they can be read but take no room in the user's
+   program. A question mark is escaped after another, so that no trigraph forms. */
+static void print_literal(int indent, const char *code, const char *comment) {
+    printf("\n    %*s\"", indent, "");
+    for (const char *c = code; *c; c++) {
+        if (*c == '"' || *c == '\\' || (*c == '?' && c > code && c[-1] == '?'))
             putchar('\\');
         putchar(*c);
     }
     printf("\\n\"");
+    if (comment && !strstr(comment, "??") && !strstr(comment, "/*") && !strstr(comment, "*/"))
+        printf(" /*%s */", comment);
 }
 
 static void print_piece_name(const char *name, int piece) {
@@ -127,7 +150,7 @@ static void print_piece_name(const char *name, int piece) {
 /* Each piece is an array of its own, which a compiler or linker can drop, and a macro lists them. Includes
    are left as empty lines and #line names the file, so that build logs point into the source. */
 static void print_pieces(const char *path, const char *name) {
-    char line[LINE_BYTES], included[PATH_BYTES];
+    char line[LINE_BYTES], code[LINE_BYTES], included[PATH_BYTES];
     FILE *file = open_file(path);
     int pieces = 0;
     size_t bytes = PIECE_BYTES;
@@ -136,14 +159,15 @@ static void print_pieces(const char *path, const char *name) {
     do {
         if (included_path(path, line, included))
             line[0] = '\0';
-        if (bytes + strlen(line) + 1 > PIECE_BYTES) {
+        const char *comment = squeeze(line, code);
+        if (bytes + strlen(code) + 1 > PIECE_BYTES) {
             printf("%sCLMI_KERNEL_DATA char ", pieces ? ";\n" : "");
             print_piece_name(name, pieces++);
             printf("[] =");
             bytes = 0;
         }
-        bytes += strlen(line) + 1;
-        print_literal(line);
+        bytes += strlen(code) + 1;
+        print_literal((int)strspn(line, " "), code, comment);
     } while (read_line(file, path, line));
     printf(";\n#define ");
     print_identifier(name);
