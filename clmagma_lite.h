@@ -12,7 +12,7 @@
    and link with -lOpenCL. Any OpenCL 1.2 driver will do. These may be defined before the include:
 
        CLMAGMA_LITE_STATIC       gives every function internal linkage
-       CLMAGMA_LITE_NO_STDIO     leaves out the disk cache, clm_mtx_read_file and clm_mtx_write_file
+       CLMAGMA_LITE_NO_STDIO     leaves out the cache folder, clm_mtx_read_file and clm_mtx_write_file
        CLM_API                   replaces `extern` on the functions, for instance to export them from a DLL
 
    LEAVING MODULES OUT
@@ -21,15 +21,16 @@
 
        CLMAGMA_LITE_ONLY_GEMM    keeps this module, and others named in the same way, and drops the rest
        CLMAGMA_LITE_NO_SPARSE    drops a group or a module
-       CLMAGMA_LITE_NO_NVIDIA    drops a family's kernels, so its devices run the portable ones; also NO_CPU
+       CLMAGMA_LITE_NO_NVIDIA    drops a family's kernels, so its devices run the portable ones; also
+                                 NO_AMD, NO_INTEL and NO_CPU
 
        Group     Modules
-       BLAS      VECTOR (level 1), MATVEC (level 2), MATRIX (copies and laswp), GEMM, LEVEL3 (the rest of it)
+       BLAS      VECTOR (level 1), MATVEC (level 2), MATRIX (copies, conversions and laswp), GEMM, LEVEL3
        LAPACK    LU, CHOLESKY, REFINE (double solutions from single-precision factors), QR (with least
-                 squares), INVERSE (with norms and condition numbers)
+                 squares), INVERSE (with norms and condition numbers), EIGEN, SVD
        SPARSE    PRODUCTS, KRYLOV (iterative solvers) and PRECOND (their preconditioners), which both bring
                  PRODUCTS; MTX (Matrix Market files)
-       EXTRAS    OWN_KERNELS, WARM_UP
+       EXTRAS    OWN_KERNELS, WARM_UP, TUNE
 
    Handles and buffers are always there; CLMAGMA_LITE_ONLY_CORE keeps nothing else. A module brings the code
    that it needs, so you never list dependencies. It is the optimiser that drops the rest, so turn it on.
@@ -77,14 +78,16 @@
    clm_create reads these where its descriptor says nothing:
 
        CLM_DEVICE       "gpu", "cpu", an index, or part of a device's or platform's name
-       CLM_KERNELS      forces a kernel family: "portable", "cpu" or "nvidia"
-       CLM_CACHE_DIR    a folder that keeps built programs between runs
+       CLM_KERNELS      forces a kernel family, such as "portable"
+       CLM_CACHE_DIR    a folder that keeps built programs, and the result of clm_tune, between runs
+       CLM_MATH         "split" or "tf32": see clm_math_mode
 
    CONTENTS
 
    The declarations below are the reference: the handle, buffer helpers and your own kernels; BLAS levels 1, 2
-   and 3; LU, Cholesky, QR and inverses; sparse products, preconditioners, iterative solvers and Matrix Market
-   files. Names that begin with clmi_ or CLMI_ are private. */
+   and 3; LU, Cholesky, QR, inverses, eigenproblems and the SVD; sparse products, preconditioners, iterative
+   solvers and Matrix Market files; warming up and tuning. Names that begin with clmi_ or CLMI_ are private.
+ */
 
 #ifndef CLMAGMA_LITE_H
 #define CLMAGMA_LITE_H
@@ -100,7 +103,7 @@
     defined(CLMAGMA_LITE_ONLY_EIGEN) || defined(CLMAGMA_LITE_ONLY_SVD) ||                                    \
     defined(CLMAGMA_LITE_ONLY_PRODUCTS) || defined(CLMAGMA_LITE_ONLY_KRYLOV) ||                              \
     defined(CLMAGMA_LITE_ONLY_PRECOND) || defined(CLMAGMA_LITE_ONLY_MTX) ||                                  \
-    defined(CLMAGMA_LITE_ONLY_WARM_UP)
+    defined(CLMAGMA_LITE_ONLY_WARM_UP) || defined(CLMAGMA_LITE_ONLY_TUNE)
 #define CLMI_ONLY_SOME
 #endif
 
@@ -304,8 +307,8 @@ typedef struct clm_desc {
        default is $CLM_DEVICE, and without that the strongest GPU that works, or else a CPU. It is ignored
        if you give a queue. */
     const char *device;
-    /* Forces the family "portable", "cpu" or "nvidia". The default is $CLM_KERNELS, and without that the best
-       family for the device. */
+    /* Forces a family of kernels, as clm_kernel_family names them. The default is $CLM_KERNELS, and without
+       that the best family for the device. */
     const char *kernels;
     /* A folder that keeps built programs between runs. The default is $CLM_CACHE_DIR, and without that there
        is no disk cache. The folder is made if need be. Trouble with it never fails a call: the program is
@@ -342,7 +345,7 @@ CLM_API cl_command_queue clm_queue(clm_handle h);
 
 CLM_API const char *clm_device_name(clm_handle h);
 
-/* The family in use: "portable", "cpu" or "nvidia". */
+/* The family in use: "portable", "cpu", "amd", "intel", "nvidia", or "nvidia7" for compute capability 7. */
 CLM_API const char *clm_kernel_family(clm_handle h);
 
 /* Blocks until all that is on the queue has finished. */
@@ -364,6 +367,15 @@ CLM_API const char *clm_last_argument(clm_handle h);
 
 /* "family/name" of the main kernel of the last routine that launched one; "" before the first. */
 CLM_API const char *clm_last_kernel(clm_handle h);
+
+/* Hears of a kernel's launch, on the calling thread. It must not use the handle. Copy a name or retain
+   the event to keep it. */
+typedef void (*clm_profiler)(void *user, const char *routine, const char *kernel, cl_event event);
+
+/* Clones made later inherit the profiler, and NULL takes it away. Events have times only on a queue with
+   CL_QUEUE_PROFILING_ENABLE. So a queue that the library made is finished and replaced by such a one: ask
+   clm_queue afterwards. A queue that you gave stays. Blocks. */
+CLM_API clm_status clm_set_profiler(clm_handle h, clm_profiler profiler, void *user);
 
 /* Routines share one device buffer for their temporaries. It grows on demand up to this many bytes; past that
    they work in pieces. The limit must be at least 1 MiB, and 0 asks for the default: 1 GiB, or an eighth of
@@ -412,6 +424,13 @@ CLM_API clm_status clm_lalloc(clm_handle h, clm_int count, cl_mem *buffer);
 
 /* Releases a buffer, before or after clm_destroy. Work in flight still completes. NULL is allowed. */
 CLM_API void clm_free(cl_mem buffer);
+
+/* Host memory that the driver has pinned, to and from which a GPU transfers several times faster. Use *host
+   as any host array. *buffer only keeps it alive: give both back with clm_free_pinned. Blocks. */
+CLM_API clm_status clm_alloc_pinned(clm_handle h, size_t bytes, cl_mem *buffer, void **host);
+
+/* Transfers that are enqueued on the handle still complete. A NULL buffer is allowed. */
+CLM_API clm_status clm_free_pinned(clm_handle h, cl_mem buffer, void *host);
 
 /* Sets n elements of x to one value. Does not block. */
 CLM_API clm_status clm_sfill(clm_handle h, clm_int n, float value, cl_mem x, size_t x_offset, clm_int incx);
@@ -1127,6 +1146,12 @@ CLM_API clm_status clm_comatcopy(clm_handle h, clm_layout layout, clm_transpose 
 CLM_API clm_status clm_zomatcopy(clm_handle h, clm_layout layout, clm_transpose trans, clm_int m, clm_int n,
                                  clm_complex_double alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem b,
                                  size_t b_offset, clm_int ldb);
+
+/* B = A, both m x n, rounded to nearest even. The types are any two of CLM_FLOAT, CLM_DOUBLE, CLM_HALF and
+   CLM_BFLOAT16, or both are complex. What is too large becomes infinite. B must not overlap A. */
+CLM_API clm_status clm_convert(clm_handle h, clm_type input_type, clm_type output_type, clm_layout layout,
+                               clm_int m, clm_int n, cl_mem a, size_t a_offset, clm_int lda, cl_mem b,
+                               size_t b_offset, clm_int ldb);
 
 /* Copies the triangle `uplo` of the m x n matrix A to B, or all of it with CLM_FULL. */
 CLM_API clm_status clm_slacpy(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int m, clm_int n, cl_mem a,
@@ -2451,9 +2476,41 @@ CLM_API void clm_mtx_free(clm_mtx *matrix);
 
    Kernels are chosen by size, and some drivers compile only at a launch. So each routine is run, in both
    layouts and with each transpose, on temporary operands: square matrices of order `size`, vectors of that
-   length, sparse matrices with eight entries a row. Other shapes can still need another kernel. The batched,
-   mixed-type and clm_sparse routines depend on more than a size and are refused: call them once instead. */
+   length, sparse matrices with eight entries a row. Other shapes can still need another kernel. The
+   clm_sparse routines, and batches other than gemm's, are refused: call them once instead. */
 CLM_API clm_status clm_warm_up(clm_handle h, const char *routines, clm_int size);
+
+/* The same at that size and at many smaller ones. It also builds every kernel that the gemm inside a routine
+   could choose, for any shape. That can take a minute for each type, so it is best kept in the disk cache. */
+CLM_API clm_status clm_warm_up_all(clm_handle h, const char *routines, clm_int size);
+
+#endif
+
+#endif
+
+/* ==== src/extras/tune/api.h ==== */
+/* Fitting gemm's choice of kernels to the device. */
+
+#ifndef CLMI_EXTRAS_TUNE_API_H
+#define CLMI_EXTRAS_TUNE_API_H
+
+
+#if !defined(CLMAGMA_LITE_NO_EXTRAS) && !defined(CLMAGMA_LITE_NO_TUNE) &&                                    \
+    (!defined(CLMI_ONLY_SOME) || defined(CLMAGMA_LITE_ONLY_EXTRAS) || defined(CLMAGMA_LITE_ONLY_TUNE))
+#define CLMI_WITH_TUNE
+
+/* Times and verifies each of gemm's tiled kernels, which takes about a minute and 300 MiB of the device, and
+   fits the model by which all routines choose among them. The result serves this handle and its later clones.
+   If there is a cache folder it is also kept there, for new handles on the same device and driver. Another
+   choice of kernel gives other last bits, so nothing is ever tuned unasked. The "cpu" kernels have nothing to
+   tune. `progress` may be NULL. It hears how much is done and which kernel is next, and must not use the
+   handle. Any result but 0 stops the tuner, with CLM_ERROR_NOT_CONVERGED and nothing changed. Blocks. */
+CLM_API clm_status clm_tune(clm_handle h, int (*progress)(void *user, double done, const char *kernel),
+                            void *user);
+
+/* The text that is in use, as the file has it; "" if the handle is not tuned. Valid until the next clm_tune.
+ */
+CLM_API const char *clm_tuning(clm_handle h);
 
 #endif
 
@@ -2716,6 +2773,196 @@ typedef struct clmi_source {
 } clmi_source;
 
 #define CLMI_SOURCE(name, pieces) {name, pieces, sizeof(pieces) / sizeof((pieces)[0])}
+
+/* ==== src/blas/gemm/amd/cores.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_gemm_amd_cores_cl_0[] =
+    "#line 1 \"blas/gemm/amd/cores.cl\"\n"
+    "\n" /* gemm on AMD's matrix cores. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void gemm_cores(GEMM_PARAMETERS){\n"
+        "STAGE_MEMORY(memory);\n"
+        "compute_tile(unpack_problem(packed,a,b,c),alpha,beta,memory);\n"
+    "}\n";
+#define clmi_blas_gemm_amd_cores_cl_text clmi_blas_gemm_amd_cores_cl_0
+
+/* ==== src/blas/gemm/amd/cores_layout.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_gemm_amd_cores_layout_cl_0[] =
+    "#line 1 \"blas/gemm/amd/cores_layout.cl\"\n"
+    "\n" /* Where AMD's 16 x 16 products keep their operands: MFMA with 64 lanes, and WMMA with 32. They are used */
+    "\n" /* transposed, so that neighbouring lanes hold neighbouring rows of C. */
+    "\n"
+    "\n"
+    "\n"
+    "#define IS_MFMA (ARCHITECTURE < 0x1000)\n"
+    "#define IS_RDNA3 (ARCHITECTURE >> 8 == 0x11)\n"
+    "\n"
+    "#define MMA_M 16\n"
+    "#define MMA_N 16\n"
+    "#define STEP_K (IS_16_BIT ? 16 : 4)\n"
+    "#define ROWS_HELD 1\n"
+    "#define COLS_HELD (256 / LANES)\n"
+    "\n"
+    "\n" /* RDNA3 wants each operand in both halves of the wave. */
+    "#define A_HELD (IS_RDNA3 ? 16 : 16 * STEP_K / LANES)\n"
+    "#define B_HELD A_HELD\n"
+    "\n"
+    "INLINE int2 place_of(side which,int lane,int e){\n"
+        "return(int2)(lane%16,IS_RDNA3?e:IS_DOUBLE?lane/16:lane/16*4+e/4*8+e%4);\n"
+    "}\n"
+    "\n"
+    "INLINE int held_row(int lane,int i){\n"
+        "return lane%16;\n"
+    "}\n"
+    "\n"
+    "INLINE int held_col(int lane,int j){\n"
+        "return IS_RDNA3||IS_DOUBLE?lane/16+j*(LANES/16):lane/16*COLS_HELD+j;\n"
+    "}\n";
+#define clmi_blas_gemm_amd_cores_layout_cl_text clmi_blas_gemm_amd_cores_layout_cl_0
+
+/* ==== src/blas/gemm/amd/cores_mma.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_gemm_amd_cores_mma_cl_0[] =
+    "#line 1 \"blas/gemm/amd/cores_mma.cl\"\n"
+    "\n" /* d += a b, for one product. */
+    "\n"
+    "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n"
+    "\n"
+    "#define AMD(instruction) __builtin_amdgcn_##instruction\n"
+    "\n"
+    "INLINE void mma(real*d,const word*a,const word*b){\n"
+    "#if IS_DOUBLE\n"
+        "vstore4(AMD(mfma_f64_16x16x4f64)(*b,*a,vload4(0,d),0,0,0),0,d);\n"
+    "#elif IS_MFMA && TYPE == TYPE_HALF\n"
+        "vstore4(AMD(mfma_f32_16x16x16f16)(as_half4(vload2(0,b)),as_half4(vload2(0,a)),vload4(0,d),0,0,0),\n"
+                "0,d);\n"
+    "#elif IS_MFMA\n"
+        "vstore4(AMD(mfma_f32_16x16x16bf16_1k)(as_short4(vload2(0,b)),as_short4(vload2(0,a)),vload4(0,d),0,\n"
+                                              "0,0),\n"
+                "0,d);\n"
+    "#elif IS_RDNA3 && TYPE == TYPE_HALF\n"
+        "vstore8(AMD(wmma_f32_16x16x16_f16_w32)(as_half16(vload8(0,b)),as_half16(vload8(0,a)),vload8(0,d)),0,\n"
+                "d);\n"
+    "#elif IS_RDNA3\n"
+        "vstore8(AMD(wmma_f32_16x16x16_bf16_w32)(as_short16(vload8(0,b)),as_short16(vload8(0,a)),vload8(0,d)),\n"
+                "0,d);\n"
+    "#elif TYPE == TYPE_HALF\n"
+        "vstore8(\n"
+            "AMD(wmma_f32_16x16x16_f16_w32_gfx12)(as_half8(vload4(0,b)),as_half8(vload4(0,a)),vload8(0,d)),0,\n"
+            "d);\n"
+    "#else\n"
+        "vstore8(\n"
+            "AMD(wmma_f32_16x16x16_bf16_w32_gfx12)(as_short8(vload4(0,b)),as_short8(vload4(0,a)),vload8(0,d)),\n"
+            "0,d);\n"
+    "#endif\n"
+    "}\n";
+#define clmi_blas_gemm_amd_cores_mma_cl_text clmi_blas_gemm_amd_cores_mma_cl_0
+
+/* ==== src/blas/gemm/cores_block.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_gemm_cores_block_cl_0[] =
+    "#line 1 \"blas/gemm/cores_block.cl\"\n"
+    "\n" /* A wave's block of sums on matrix cores. It follows two files of a vendor's. The layout says what one */
+    "\n" /* instruction takes: */
+    "\n" /* */
+    "\n" /*   LANES, MMA_M, MMA_N, STEP_K    the work-items of a wave, and the size of their product */
+    "\n" /*   A_HELD, B_HELD                 the elements of each operand that a lane supplies */
+    "\n" /*   ROWS_HELD x COLS_HELD          the sums that it keeps */
+    "\n" /*   place_of, held_row, held_col   where those lie; each is a term for the lane plus one for the element */
+    "\n" /* */
+    "\n" /* The other has the instruction, as the function mma. A wave's part of the tile is a grid of such products. */
+    "\n"
+    "#define WAVES_N (GROUP / LANES / WARPS_M)\n"
+    "#define MMAS_M (TILE_M / WARPS_M / MMA_M)\n"
+    "#define MMAS_N (TILE_N / WAVES_N / MMA_N)\n"
+    "#define SUM_ROWS (MMAS_M * ROWS_HELD)\n"
+    "#define SUM_COLS (MMAS_N * COLS_HELD)\n"
+    "#define SUMS_ARE_CHUNKS 0\n"
+    "#define STAGES_16_BITS IS_16_BIT\n"
+    "\n"
+    "typedef element staged;\n"
+    "\n"
+    "\n" /* Slices are staged the way they lie in global memory, with 16 bytes after each line. */
+    "#define A_STAGED_ALONG_K A_ALONG_K\n"
+    "#define B_STAGED_ALONG_K B_ALONG_K\n"
+    "#define A_PITCH ((A_ALONG_K ? TILE_K : TILE_M) + 16 / ELEMENT_BYTES)\n"
+    "#define B_PITCH ((B_ALONG_K ? TILE_K : TILE_N) + 16 / ELEMENT_BYTES)\n"
+    "#define A_STAGE_SIZE (A_PITCH * (A_ALONG_K ? TILE_M : TILE_K))\n"
+    "#define B_STAGE_SIZE (B_PITCH * (B_ALONG_K ? TILE_N : TILE_K))\n"
+    "\n"
+    "INLINE int lane(void){\n"
+        "return(uint)get_local_id(0)%LANES;\n"
+    "}\n"
+    "\n"
+    "INLINE int wave_outer(side which){\n"
+        "const uint wave=(uint)get_local_id(0)/LANES;\n"
+        "return which==OPERAND_A?wave%WARPS_M*(TILE_M/WARPS_M):wave/WARPS_M*(TILE_N/WAVES_N);\n"
+    "}\n"
+    "\n"
+    "INLINE int sum_row(uint i){\n"
+        "return wave_outer(OPERAND_A)+held_row(lane(),0)+i/ROWS_HELD*MMA_M+held_row(0,i%ROWS_HELD);\n"
+    "}\n"
+    "\n"
+    "INLINE int sum_col(uint j){\n"
+        "return wave_outer(OPERAND_B)+held_col(lane(),0)+j/COLS_HELD*MMA_N+held_col(0,j%COLS_HELD);\n"
+    "}\n"
+    "\n"
+    "INLINE int staged_index(side which,int2 place){\n"
+        "const int pitch=which==OPERAND_A?A_PITCH:B_PITCH;\n"
+        "return is_along_k(which)?place.x*pitch+place.y:place.y*pitch+place.x;\n"
+    "}\n"
+    "\n"
+    "INLINE local const staged*first_of(side which,local const staged*stage){\n"
+        "return stage +(which==OPERAND_A?0:A_STAGE_SIZE)+\n"
+               "staged_index(which,(int2)(wave_outer(which),0)+place_of(which,lane(),0));\n"
+    "}\n"
+    "\n"
+    "typedef struct{\n"
+        "word a[MMAS_M][A_HELD/PER_WORD],b[MMAS_N][B_HELD/PER_WORD];\n"
+    "}fragments;\n"
+    "\n"
+    "INLINE void load_words(side which,word*words,int held,local const staged*first){\n"
+        "TILE_UNROLL\n"
+        "for(int e=0;e<held;e +=PER_WORD){\n"
+            "local const staged*low=first+staged_index(which,place_of(which,0,e)),\n"
+                               "*high=first+staged_index(which,place_of(which,0,e +1));\n"
+    "#if IS_16_BIT\n"
+            "const bool are_adjacent=is_along_k(which)&&high==low+1;\n"
+            "words[e/2]=are_adjacent? *(local const word*)low:upsample(*high,*low);\n"
+    "#else\n"
+            "words[e]= *low;\n"
+    "#endif\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "INLINE void load_fragments(fragments*f,local const staged*a,local const staged*b,int step){\n"
+        "TILE_UNROLL\n"
+        "for(int i=0;i<MMAS_M;i++)\n"
+            "load_words(OPERAND_A,f->a[i],A_HELD,a+staged_index(OPERAND_A,(int2)(i*MMA_M,step*STEP_K)));\n"
+        "TILE_UNROLL\n"
+        "for(int j=0;j<MMAS_N;j++)\n"
+            "load_words(OPERAND_B,f->b[j],B_HELD,b+staged_index(OPERAND_B,(int2)(j*MMA_N,step*STEP_K)));\n"
+    "}\n"
+    "\n"
+    "#define HELD_SUM(e) sums[j * COLS_HELD + (e) / ROWS_HELD][i * ROWS_HELD + (e) % ROWS_HELD]\n"
+    "\n"
+    "INLINE void multiply_fragments(scalar sums[SUM_COLS][SUM_ROWS],const fragments*f){\n"
+        "TILE_UNROLL\n"
+        "for(int product=0;product<MMAS_M*MMAS_N;product++){\n"
+            "const int i=product%MMAS_M,j=product/MMAS_M;\n"
+            "real d[ROWS_HELD*COLS_HELD];\n"
+            "UNROLL\n"
+            "for(int e=0;e<ROWS_HELD*COLS_HELD;e++)\n"
+                "d[e]=HELD_SUM(e);\n"
+            "mma(d,f->a[i],f->b[j]);\n"
+            "UNROLL\n"
+            "for(int e=0;e<ROWS_HELD*COLS_HELD;e++)\n"
+                "HELD_SUM(e)=d[e];\n"
+        "}\n"
+    "}\n";
+#define clmi_blas_gemm_cores_block_cl_text clmi_blas_gemm_cores_block_cl_0
 
 /* ==== src/blas/gemm/cpu/micro.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_micro_cl_0[] =
@@ -3038,7 +3285,7 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_direct_cl_0[] =
 /* ==== src/blas/gemm/elements.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_gemm_elements_cl_0[] =
     "#line 1 \"blas/gemm/elements.cl\"\n"
-    "\n" /* What all gemm kernels share: reading 16-bit types, and the last step, C = alpha sum + beta C. */
+    "\n" /* What all gemm kernels share: the type of C, and the last step, C = alpha sum + beta C. */
     "\n" /* */
     "\n" /* The host defines OUTPUT_TYPE, which differs from TYPE only for 16-bit inputs with a float result. */
     "\n"
@@ -3052,28 +3299,12 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_elements_cl_0[] =
     "typedef element output;\n"
     "#endif\n"
     "\n"
-    "INLINE scalar load_element(global const element*source){\n"
-    "#if TYPE == TYPE_HALF\n"
-        "return vload_half(0,(global const half*)source);\n"
-    "#elif TYPE == TYPE_BFLOAT16\n"
-        "return as_float((uint)*source<<16);\n"
-    "#else\n"
-        "return*source;\n"
-    "#endif\n"
-    "}\n"
-    "\n"
     "INLINE scalar load_output(global const output*source){\n"
     "#if OUTPUT_IS_16_BIT\n"
         "return load_element(source);\n"
     "#else\n"
         "return*source;\n"
     "#endif\n"
-    "}\n"
-    "\n"
-    "\n" /* Rounds to nearest even. A NaN is not rounded, since the carry could make it infinite. */
-    "INLINE ushort to_bfloat16(float value){\n"
-        "const uint bits=as_uint(value);\n"
-        "return isnan(value)?(ushort)(bits>>16|0x40):(ushort)((bits+0x7fff+(bits>>16&1))>>16);\n"
     "}\n"
     "\n"
     "INLINE void store_output(global output*target,scalar value){\n"
@@ -3249,6 +3480,7 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_fma_block_cl_0[] =
     "#define SUM_ROWS (TILE_M / WARPS_M / LANES_M)\n"
     "#define SUM_COLS (TILE_N / WARPS_N / LANES_N)\n"
     "#define SUMS_ARE_CHUNKS 1\n"
+    "#define STEP_K 1\n"
     "\n"
     "typedef scalar staged;\n"
     "\n"
@@ -3313,6 +3545,73 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_fma_block_cl_0[] =
         "}\n"
     "}\n";
 #define clmi_blas_gemm_fma_block_cl_text clmi_blas_gemm_fma_block_cl_0
+
+/* ==== src/blas/gemm/intel/cores.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_gemm_intel_cores_cl_0[] =
+    "#line 1 \"blas/gemm/intel/cores.cl\"\n"
+    "\n" /* gemm on Intel's matrix engines. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void gemm_cores(GEMM_PARAMETERS){\n"
+        "STAGE_MEMORY(memory);\n"
+        "compute_tile(unpack_problem(packed,a,b,c),alpha,beta,memory);\n"
+    "}\n";
+#define clmi_blas_gemm_intel_cores_cl_text clmi_blas_gemm_intel_cores_cl_0
+
+/* ==== src/blas/gemm/intel/cores_layout.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_gemm_intel_cores_layout_cl_0[] =
+    "#line 1 \"blas/gemm/intel/cores_layout.cl\"\n"
+    "\n" /* Where DPAS keeps its operands, in a subgroup of 8 or 16 lanes. It is used transposed, so a lane has one row */
+    "\n" /* of A and of C. */
+    "\n"
+    "\n"
+    "\n"
+    "#define MMA_M LANES\n"
+    "#define MMA_N 8\n"
+    "#define STEP_K 16\n"
+    "#define ROWS_HELD 1\n"
+    "#define COLS_HELD 8\n"
+    "#define A_HELD 16\n"
+    "#define B_HELD (128 / LANES)\n"
+    "\n"
+    "INLINE int2 place_of(side which,int lane,int e){\n"
+        "return which==OPERAND_A?(int2)(lane,e)\n"
+               ":LANES==8?(int2)(e/2,2*lane +e%2)\n"
+                                  ":(int2)(e,lane);\n"
+    "}\n"
+    "\n"
+    "INLINE int held_row(int lane,int i){\n"
+        "return lane;\n"
+    "}\n"
+    "\n"
+    "INLINE int held_col(int lane,int j){\n"
+        "return j;\n"
+    "}\n";
+#define clmi_blas_gemm_intel_cores_layout_cl_text clmi_blas_gemm_intel_cores_layout_cl_0
+
+/* ==== src/blas/gemm/intel/cores_mma.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_gemm_intel_cores_mma_cl_0[] =
+    "#line 1 \"blas/gemm/intel/cores_mma.cl\"\n"
+    "\n" /* d += a b, for one product. */
+    "\n"
+    "#if TYPE == TYPE_HALF\n"
+    "#define DPAS intel_sub_group_f16_f16_matrix_mad_k16\n"
+    "#else\n"
+    "#define DPAS intel_sub_group_bf16_bf16_matrix_mad_k16\n"
+    "#endif\n"
+    "\n"
+    "INLINE void mma(real*d,const word*a,const word*b){\n"
+    "#if LANES == 8\n"
+        "vstore8(DPAS(as_int8(vload8(0,b)),as_int8(vload8(0,a)),vload8(0,d)),0,d);\n"
+    "#else\n"
+        "vstore8(DPAS(as_short8(vload4(0,b)),as_int8(vload8(0,a)),vload8(0,d)),0,d);\n"
+    "#endif\n"
+    "}\n";
+#define clmi_blas_gemm_intel_cores_mma_cl_text clmi_blas_gemm_intel_cores_mma_cl_0
 
 /* ==== src/blas/gemm/nvidia/async_copy.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_async_copy_cl_0[] =
@@ -3426,6 +3725,76 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_bulk_copy_cl_0[] =
                      ":\"memory\");\n"
     "}\n";
 #define clmi_blas_gemm_nvidia_bulk_copy_cl_text clmi_blas_gemm_nvidia_bulk_copy_cl_0
+
+/* ==== src/blas/gemm/nvidia/cores.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_cores_cl_0[] =
+    "#line 1 \"blas/gemm/nvidia/cores.cl\"\n"
+    "\n" /* gemm on the tensor cores of compute capability 7.0 and 7.5, in half. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void gemm_cores(GEMM_PARAMETERS){\n"
+        "STAGE_MEMORY(memory);\n"
+        "compute_tile(unpack_problem(packed,a,b,c),alpha,beta,memory);\n"
+    "}\n";
+#define clmi_blas_gemm_nvidia_cores_cl_text clmi_blas_gemm_nvidia_cores_cl_0
+
+/* ==== src/blas/gemm/nvidia/cores_layout.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_cores_layout_cl_0[] =
+    "#line 1 \"blas/gemm/nvidia/cores_layout.cl\"\n"
+    "\n" /* Where the first tensor cores keep their operands. On 7.5 a warp multiplies 16 x 8 x 8. On 7.0 each quad of */
+    "\n" /* lanes, with the one 16 lanes on, multiplies 8 x 8 x 4, and here the four such pairs make a square. */
+    "\n"
+    "\n"
+    "\n"
+    "#define IS_VOLTA (ARCHITECTURE < 75)\n"
+    "\n"
+    "#define MMA_M 16\n"
+    "#define MMA_N (IS_VOLTA ? 16 : 8)\n"
+    "#define STEP_K (IS_VOLTA ? 4 : 8)\n"
+    "#define ROWS_HELD 2\n"
+    "#define COLS_HELD (IS_VOLTA ? 4 : 2)\n"
+    "#define A_HELD 4\n"
+    "#define B_HELD (IS_VOLTA ? 4 : 2)\n"
+    "\n"
+    "INLINE int2 place_of(side which,int lane,int e){\n"
+        "if(IS_VOLTA)\n"
+            "return(int2)(lane%4+lane/16*4+(which==OPERAND_A?lane/4:lane/8)%2*8,e);\n"
+        "return(int2)(lane/4+e/2*8,lane%4*2+e%2);\n"
+    "}\n"
+    "\n"
+    "INLINE int held_row(int lane,int i){\n"
+        "return IS_VOLTA?lane%2+lane/16*4+lane/4%2*8+2*i:lane/4+8*i;\n"
+    "}\n"
+    "\n"
+    "INLINE int held_col(int lane,int j){\n"
+        "return(IS_VOLTA?lane&10:lane%4*2)+j%2+j/2*4;\n"
+    "}\n";
+#define clmi_blas_gemm_nvidia_cores_layout_cl_text clmi_blas_gemm_nvidia_cores_layout_cl_0
+
+/* ==== src/blas/gemm/nvidia/cores_mma.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_cores_mma_cl_0[] =
+    "#line 1 \"blas/gemm/nvidia/cores_mma.cl\"\n"
+    "\n" /* d += a b, for one product. */
+    "\n"
+    "INLINE void mma(real*d,const word*a,const word*b){\n"
+    "#if IS_VOLTA\n"
+        "asm volatile(\n"
+            "\"mma.sync.aligned.m8n8k4.row.col.f32.f16.f16.f32 {%0,%1,%2,%3,%4,%5,%6,%7}, {%8,%9}, {%10,%11}, \"\n"
+            "\"{%0,%1,%2,%3,%4,%5,%6,%7};\"\n"
+            ":\"+f\"(d[0]),\"+f\"(d[2]),\"+f\"(d[1]),\"+f\"(d[3]),\"+f\"(d[4]),\"+f\"(d[6]),\"+f\"(d[5]),\"+f\"(d[7])\n"
+            ":\"r\"(a[0]),\"r\"(a[1]),\"r\"(b[0]),\"r\"(b[1]));\n"
+    "#else\n"
+        "asm volatile(\n"
+            "\"mma.sync.aligned.m16n8k8.row.col.f32.f16.f16.f32 {%0,%1,%2,%3}, {%4,%5}, {%6}, {%0,%1,%2,%3};\"\n"
+            ":\"+f\"(d[0]),\"+f\"(d[2]),\"+f\"(d[1]),\"+f\"(d[3])\n"
+            ":\"r\"(a[0]),\"r\"(a[1]),\"r\"(b[0]));\n"
+    "#endif\n"
+    "}\n";
+#define clmi_blas_gemm_nvidia_cores_mma_cl_text clmi_blas_gemm_nvidia_cores_mma_cl_0
 
 /* ==== src/blas/gemm/nvidia/fma.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_fma_cl_0[] =
@@ -4836,6 +5205,170 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_reduce_cl_0[] =
     "}\n";
 #define clmi_blas_gemm_reduce_cl_text clmi_blas_gemm_reduce_cl_0
 
+/* ==== src/blas/gemm/staging.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_gemm_staging_cl_0[] =
+    "#line 1 \"blas/gemm/staging.cl\"\n"
+    "\n" /* The main loop that any GPU can run. It follows a block, which does the arithmetic on slices of A and B that */
+    "\n" /* are TILE_K deep. */
+    "\n" /* */
+    "\n" /*   global memory --fetch--> registers --stash--> local memory (two stages) --> fragments --> sums */
+    "\n" /* */
+    "\n" /* The next slice is fetched while this one is multiplied, so there is one barrier for each slice. */
+    "\n"
+    "\n"
+    "\n"
+    "#define STAGE_SIZE (A_STAGE_SIZE + B_STAGE_SIZE)\n"
+    "#define STEPS (TILE_K / STEP_K)\n"
+    "\n"
+    "\n" /* A piece is 16 bytes of a stage. Matrix cores take 16-bit elements as they are, and multiply-adds as floats. */
+    "#if STAGES_16_BITS\n"
+    "typedef ushort8 piece;\n"
+    "#define PIECE 8\n"
+    "#define pack_piece(values) vload8(0, values)\n"
+    "#define load_staged(source) *(source)\n"
+    "#else\n"
+    "typedef chunk piece;\n"
+    "#define PIECE CHUNK\n"
+    "#define pack_piece pack_chunk\n"
+    "#define load_staged load_element\n"
+    "#endif\n"
+    "#define PIECES_PER_ITEM(outer) (((outer)*TILE_K / PIECE + GROUP - 1) / GROUP)\n"
+    "\n"
+    "\n" /* A slice is a set of lines, each adjacent in memory. A work-item has the same piece of several lines. */
+    "INLINE int pieces_per_line(side which){\n"
+        "return(is_along_k(which)?TILE_K:outer_size(which))/PIECE;\n"
+    "}\n"
+    "\n"
+    "INLINE int piece_start(side which){\n"
+        "return(uint)get_local_id(0)%pieces_per_line(which)*PIECE;\n"
+    "}\n"
+    "\n"
+    "INLINE int piece_line(side which,int i){\n"
+        "return(uint)get_local_id(0)/pieces_per_line(which)+i*(GROUP/pieces_per_line(which));\n"
+    "}\n"
+    "\n"
+    "\n" /* A small slice has fewer pieces than the group has work-items. */
+    "INLINE bool has_piece(side which){\n"
+        "return outer_size(which)*TILE_K/PIECE>=GROUP||\n"
+               "get_local_id(0)<outer_size(which)*TILE_K/PIECE;\n"
+    "}\n"
+    "\n"
+    "INLINE global const element*piece_source(side which,int i,global const element*first,long ld){\n"
+        "return first+i*(GROUP/pieces_per_line(which))*ld;\n"
+    "}\n"
+    "\n"
+    "\n" /* What lies beyond `outer` or `depth` counts as zero. */
+    "INLINE piece fetch_guarded(side which,int i,global const element*first,long ld,int outer,int depth){\n"
+        "const int lines=is_along_k(which)?outer:depth,length=is_along_k(which)?depth:outer;\n"
+        "const int available=piece_line(which,i)<lines?length-piece_start(which):0;\n"
+        "staged values[PIECE];\n"
+        "UNROLL\n"
+        "for(int e=0;e<PIECE;e++)\n"
+            "values[e]=e<available?load_staged(piece_source(which,i,first,ld)+e):(staged)(0);\n"
+        "return pack_piece(values);\n"
+    "}\n"
+    "\n"
+    "INLINE void stash(side which,int i,local staged*slice,piece packed){\n"
+        "const int pitch=which==OPERAND_A?A_PITCH:B_PITCH;\n"
+        "if(!has_piece(which))\n"
+            "return;\n"
+    "#if !STAGES_16_BITS\n"
+        "if(is_along_k(which)!=(which==OPERAND_A?A_STAGED_ALONG_K:B_STAGED_ALONG_K)){\n"
+            "scalar values[PIECE];\n"
+            "unpack_chunk(values,packed);\n"
+            "UNROLL\n"
+            "for(int e=0;e<PIECE;e++)\n"
+                "slice[(piece_start(which)+e)*pitch+piece_line(which,i)]=values[e];\n"
+            "return;\n"
+        "}\n"
+    "#endif\n"
+        "*(local piece*)(slice +piece_line(which,i)*pitch+piece_start(which))=packed;\n"
+    "}\n"
+    "\n"
+    "typedef struct{\n"
+        "global const element*a,*b;\n" /* this work-item's first pieces of the next slice */
+        "long depth_left;\n"
+        "bool is_regular;\n" /* no edge and no misalignment */
+        "piece a_pieces[PIECES_PER_ITEM(TILE_M)],b_pieces[PIECES_PER_ITEM(TILE_N)];\n"
+    "}fetcher;\n"
+    "\n"
+    "INLINE void fetch_slice(fetcher*f,const tile*t){\n"
+        "if(f->is_regular&&f->depth_left>=TILE_K){\n"
+            "TILE_UNROLL\n"
+            "for(int i=0;i<PIECES_PER_ITEM(TILE_M);i++)\n"
+                "if(has_piece(OPERAND_A))\n"
+                    "f->a_pieces[i]= *(global const piece*)piece_source(OPERAND_A,i,f->a,t->lda);\n"
+            "TILE_UNROLL\n"
+            "for(int i=0;i<PIECES_PER_ITEM(TILE_N);i++)\n"
+                "if(has_piece(OPERAND_B))\n"
+                    "f->b_pieces[i]= *(global const piece*)piece_source(OPERAND_B,i,f->b,t->ldb);\n"
+        "}else{\n"
+            "const int depth=min(f->depth_left,(long)TILE_K);\n"
+            "TILE_UNROLL\n"
+            "for(int i=0;i<PIECES_PER_ITEM(TILE_M);i++)\n"
+                "f->a_pieces[i]=fetch_guarded(OPERAND_A,i,f->a,t->lda,t->rows,depth);\n"
+            "TILE_UNROLL\n"
+            "for(int i=0;i<PIECES_PER_ITEM(TILE_N);i++)\n"
+                "f->b_pieces[i]=fetch_guarded(OPERAND_B,i,f->b,t->ldb,t->cols,depth);\n"
+        "}\n"
+        "f->a+=TILE_K*(A_ALONG_K?1:t->lda);\n"
+        "f->b+=TILE_K*(B_ALONG_K?1:t->ldb);\n"
+        "f->depth_left-=TILE_K;\n"
+    "}\n"
+    "\n"
+    "INLINE void stash_slice(const fetcher*f,local staged*stage){\n"
+        "TILE_UNROLL\n"
+        "for(int i=0;i<PIECES_PER_ITEM(TILE_M);i++)\n"
+            "stash(OPERAND_A,i,stage,f->a_pieces[i]);\n"
+        "TILE_UNROLL\n"
+        "for(int i=0;i<PIECES_PER_ITEM(TILE_N);i++)\n"
+            "stash(OPERAND_B,i,stage +A_STAGE_SIZE,f->b_pieces[i]);\n"
+    "}\n"
+    "\n"
+    "#define STAGE_MEMORY(name) local piece name[2 * STAGE_SIZE / PIECE]\n"
+    "\n"
+    "INLINE void compute_tile(problem p,scalar alpha,scalar beta,local piece*memory){\n"
+        "local staged*const stages=(local staged*)memory;\n"
+        "const tile t=locate_tile(&p,get_group_id(0));\n"
+        "fetcher f;\n"
+        "f.a=t.a+piece_start(OPERAND_A)+piece_line(OPERAND_A,0)*t.lda;\n"
+        "f.b=t.b+piece_start(OPERAND_B)+piece_line(OPERAND_B,0)*t.ldb;\n"
+        "f.depth_left=is_outside(&t)?0:t.depth;\n"
+        "f.is_regular=sizeof(staged)==ELEMENT_BYTES&&t.rows==TILE_M&&t.cols==TILE_N&&\n"
+                       "is_aligned(t.a,16)&&is_aligned(t.b,16)&&(t.lda|t.ldb)%PIECE==0;\n"
+        "scalar sums[SUM_COLS][SUM_ROWS];\n"
+        "fragments even,odd;\n"
+        "local const staged*from_a=first_of(OPERAND_A,stages),*from_b=first_of(OPERAND_B,stages);\n"
+        "int stage=0;\n"
+        "clear_sums(sums);\n"
+    "\n"
+        "fetch_slice(&f,&t);\n"
+        "stash_slice(&f,stages);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "load_fragments(&even,from_a,from_b,0);\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_staging_cl_1[] =
+        "while(f.depth_left> -TILE_K){\n"
+            "fetch_slice(&f,&t);\n"
+            "TILE_UNROLL\n"
+            "for(int step=0;step<STEPS-2;step +=2){\n"
+                "load_fragments(&odd,from_a,from_b,step +1);\n"
+                "multiply_fragments(sums,&even);\n"
+                "load_fragments(&even,from_a,from_b,step +2);\n"
+                "multiply_fragments(sums,&odd);\n"
+            "}\n"
+            "load_fragments(&odd,from_a,from_b,STEPS-1);\n"
+            "multiply_fragments(sums,&even);\n"
+            "const int jump=STAGE_SIZE -2*stage;\n"
+            "stage +=jump,from_a+=jump,from_b+=jump;\n"
+            "stash_slice(&f,stages+stage);\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "load_fragments(&even,from_a,from_b,0);\n"
+            "multiply_fragments(sums,&odd);\n"
+        "}\n"
+        "store_sums(sums,&t,alpha,beta);\n"
+    "}\n";
+#define clmi_blas_gemm_staging_cl_text clmi_blas_gemm_staging_cl_0, clmi_blas_gemm_staging_cl_1
+
 /* ==== src/blas/gemm/tile.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_gemm_tile_cl_0[] =
     "#line 1 \"blas/gemm/tile.cl\"\n"
@@ -4888,6 +5421,14 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_tile_cl_0[] =
     "\n"
     "\n" /* Functions that serve both operands take one of these, always as a constant. */
     "typedef enum{OPERAND_A,OPERAND_B}side;\n"
+    "\n"
+    "\n" /* What a matrix core takes in one register. */
+    "#if IS_16_BIT\n"
+    "typedef uint word;\n"
+    "#else\n"
+    "typedef real word;\n"
+    "#endif\n"
+    "#define PER_WORD (IS_16_BIT ? 2 : 1)\n"
     "\n"
     "INLINE int outer_size(side which){\n"
         "return which==OPERAND_A?TILE_M:TILE_N;\n"
@@ -4947,150 +5488,100 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_tile_cl_0[] =
 /* ==== src/blas/gemm/tiled.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_gemm_tiled_cl_0[] =
     "#line 1 \"blas/gemm/tiled.cl\"\n"
-    "\n" /* gemm for any GPU: a work-group computes one tile of C from slices of A and B that are TILE_K deep. */
-    "\n" /* */
-    "\n" /*   global memory --fetch--> registers --stash--> local memory (two stages) --> fragments --> sums */
-    "\n" /* */
-    "\n" /* The next slice is fetched while this one is multiplied, so there is one barrier for each slice. */
+    "\n" /* gemm by multiply-adds from local memory, for any GPU. */
     "\n"
     "\n"
     "\n"
-    "\n"
-    "#define STAGE_SIZE (A_STAGE_SIZE + B_STAGE_SIZE)\n"
-    "#define CHUNKS_PER_ITEM(outer) (((outer)*TILE_K / CHUNK + GROUP - 1) / GROUP)\n"
-    "\n"
-    "\n" /* A slice is a set of lines, each adjacent in memory. A work-item has the same chunk of several lines. */
-    "INLINE int chunks_per_line(side which){\n"
-        "return(is_along_k(which)?TILE_K:outer_size(which))/CHUNK;\n"
-    "}\n"
-    "\n"
-    "INLINE int chunk_start(side which){\n"
-        "return(uint)get_local_id(0)%chunks_per_line(which)*CHUNK;\n"
-    "}\n"
-    "\n"
-    "INLINE int chunk_line(side which,int i){\n"
-        "return(uint)get_local_id(0)/chunks_per_line(which)+i*(GROUP/chunks_per_line(which));\n"
-    "}\n"
-    "\n"
-    "\n" /* A small slice has fewer chunks than the group has work-items. */
-    "INLINE bool has_chunk(side which){\n"
-        "return outer_size(which)*TILE_K/CHUNK>=GROUP||\n"
-               "get_local_id(0)<outer_size(which)*TILE_K/CHUNK;\n"
-    "}\n"
-    "\n"
-    "INLINE global const element*chunk_source(side which,int i,global const element*first,long ld){\n"
-        "return first+i*(GROUP/chunks_per_line(which))*ld;\n"
-    "}\n"
-    "\n"
-    "\n" /* What lies beyond `outer` or `depth` counts as zero. */
-    "INLINE chunk fetch_guarded(side which,int i,global const element*first,long ld,int outer,int depth){\n"
-        "const int lines=is_along_k(which)?outer:depth,length=is_along_k(which)?depth:outer;\n"
-        "const int available=chunk_line(which,i)<lines?length-chunk_start(which):0;\n"
-        "scalar values[CHUNK];\n"
-        "UNROLL\n"
-        "for(int e=0;e<CHUNK;e++)\n"
-            "values[e]=e<available?load_element(chunk_source(which,i,first,ld)+e):ZERO;\n"
-        "return pack_chunk(values);\n"
-    "}\n"
-    "\n"
-    "INLINE void stash(side which,int i,local staged*slice,chunk packed){\n"
-        "const int pitch=which==OPERAND_A?A_PITCH:B_PITCH;\n"
-        "if(!has_chunk(which))\n"
-            "return;\n"
-        "if(is_along_k(which)){\n"
-            "scalar values[CHUNK];\n"
-            "unpack_chunk(values,packed);\n"
-            "UNROLL\n"
-            "for(int e=0;e<CHUNK;e++)\n"
-                "slice[(chunk_start(which)+e)*pitch+chunk_line(which,i)]=values[e];\n"
-        "}else{\n"
-            "*(local chunk*)(slice +chunk_line(which,i)*pitch+chunk_start(which))=packed;\n"
-        "}\n"
-    "}\n"
-    "\n"
-    "typedef struct{\n"
-        "global const element*a,*b;\n" /* this work-item's first chunks of the next slice */
-        "long depth_left;\n"
-        "bool is_regular;\n" /* no edge and no misalignment */
-        "chunk a_chunks[CHUNKS_PER_ITEM(TILE_M)],b_chunks[CHUNKS_PER_ITEM(TILE_N)];\n"
-    "}fetcher;\n"
-    "\n"
-    "INLINE void fetch_slice(fetcher*f,const tile*t){\n"
-        "if(f->is_regular&&f->depth_left>=TILE_K){\n"
-            "TILE_UNROLL\n"
-            "for(int i=0;i<CHUNKS_PER_ITEM(TILE_M);i++)\n"
-                "if(has_chunk(OPERAND_A))\n"
-                    "f->a_chunks[i]= *(global const chunk*)chunk_source(OPERAND_A,i,f->a,t->lda);\n"
-            "TILE_UNROLL\n"
-            "for(int i=0;i<CHUNKS_PER_ITEM(TILE_N);i++)\n"
-                "if(has_chunk(OPERAND_B))\n"
-                    "f->b_chunks[i]= *(global const chunk*)chunk_source(OPERAND_B,i,f->b,t->ldb);\n"
-        "}else{\n"
-            "const int depth=min(f->depth_left,(long)TILE_K);\n"
-            "TILE_UNROLL\n"
-            "for(int i=0;i<CHUNKS_PER_ITEM(TILE_M);i++)\n"
-                "f->a_chunks[i]=fetch_guarded(OPERAND_A,i,f->a,t->lda,t->rows,depth);\n"
-            "TILE_UNROLL\n"
-            "for(int i=0;i<CHUNKS_PER_ITEM(TILE_N);i++)\n"
-                "f->b_chunks[i]=fetch_guarded(OPERAND_B,i,f->b,t->ldb,t->cols,depth);\n"
-        "}\n"
-        "f->a+=TILE_K*(A_ALONG_K?1:t->lda);\n"
-        "f->b+=TILE_K*(B_ALONG_K?1:t->ldb);\n"
-        "f->depth_left-=TILE_K;\n"
-    "}\n"
-    "\n"
-    "INLINE void stash_slice(const fetcher*f,local staged*stage){\n"
-        "TILE_UNROLL\n"
-        "for(int i=0;i<CHUNKS_PER_ITEM(TILE_M);i++)\n"
-            "stash(OPERAND_A,i,stage,f->a_chunks[i]);\n"
-        "TILE_UNROLL\n"
-        "for(int i=0;i<CHUNKS_PER_ITEM(TILE_N);i++)\n"
-            "stash(OPERAND_B,i,stage +A_STAGE_SIZE,f->b_chunks[i]);\n"
-    "}\n"
     "\n"
     "KERNEL void gemm_tiled(GEMM_PARAMETERS){\n"
-        "local chunk memory[2*STAGE_SIZE/CHUNK];\n"
-        "local staged*const stages=(local staged*)memory;\n"
+        "STAGE_MEMORY(memory);\n"
+        "compute_tile(unpack_problem(packed,a,b,c),alpha,beta,memory);\n"
+    "}\n";
+#define clmi_blas_gemm_tiled_cl_text clmi_blas_gemm_tiled_cl_0
+
+/* ==== src/blas/gemm/unstaged.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_gemm_unstaged_cl_0[] =
+    "#line 1 \"blas/gemm/unstaged.cl\"\n"
+    "\n" /* gemm without local memory, for GPUs whose caches serve as well as that does. A work-item has the sums of */
+    "\n" /* fma_block.cl, and fetches its own rows of A and columns of B, CHUNK deep at a time. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define HELD_OF(which) (which == OPERAND_A ? SUM_ROWS : SUM_COLS)\n"
+    "#define OUTER_OF(which, i) (which == OPERAND_A ? sum_row(i) : sum_col(i))\n"
+    "#define FRAGMENT_OF(which, f) (which == OPERAND_A ? (f).a : (f).b)\n"
+    "\n"
+    "\n" /* The source need not be aligned. */
+    "INLINE chunk load_chunk(global const element*source){\n"
+    "#if TYPE == TYPE_HALF\n"
+        "return vload_half4(0,(global const half*)source);\n"
+    "#elif TYPE == TYPE_BFLOAT16\n"
+        "return as_float4(convert_uint4(vload4(0,source))<<16);\n"
+    "#elif IS_DOUBLE\n"
+        "return vload2(0,(global const real*)source);\n"
+    "#else\n"
+        "return vload4(0,(global const real*)source);\n"
+    "#endif\n"
+    "}\n"
+    "\n"
+    "\n" /* `source` is the work-item's first element. A chunk has several depths of one row, or several rows of one */
+    "\n" /* depth. */
+    "INLINE void fetch_chunks(side which,fragments f[CHUNK],global const element*source,long ld){\n"
+        "TILE_UNROLL\n"
+        "for(int i=0;i<HELD_OF(which);i++){\n"
+            "const int depth=is_along_k(which)?0:i%CHUNK;\n"
+            "const int outer=OUTER_OF(which,i-depth)-OUTER_OF(which,0);\n"
+            "scalar values[CHUNK];\n"
+            "unpack_chunk(values,load_chunk(source +(is_along_k(which)?outer*ld:depth*ld+outer)));\n"
+            "UNROLL\n"
+            "for(int e=0;e<CHUNK;e++)\n"
+                "FRAGMENT_OF(which,f[is_along_k(which)?e:depth])\n"
+            "[is_along_k(which)?i:i-depth+e]=values[e];\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* A row beyond the edge repeats the last one, and reaches only sums that are dropped. */
+    "INLINE void fetch_one_depth(side which,fragments*f,global const element*source,long ld,int outer_end,\n"
+                                "long depth){\n"
+        "TILE_UNROLL\n"
+        "for(int i=0;i<HELD_OF(which);i++){\n"
+            "const int outer=min(OUTER_OF(which,i),outer_end-1);\n"
+            "FRAGMENT_OF(which,*f)\n"
+            "[i]=load_element(source +(is_along_k(which)?outer*ld+depth:depth*ld+outer));\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "KERNEL void gemm_unstaged(GEMM_PARAMETERS){\n"
         "const problem p=unpack_problem(packed,a,b,c);\n"
         "const tile t=locate_tile(&p,get_group_id(0));\n"
-        "fetcher f;\n"
-        "f.a=t.a+chunk_start(OPERAND_A)+chunk_line(OPERAND_A,0)*t.lda;\n"
-        "f.b=t.b+chunk_start(OPERAND_B)+chunk_line(OPERAND_B,0)*t.ldb;\n"
-        "f.depth_left=is_outside(&t)?0:t.depth;\n"
-        "f.is_regular= !IS_16_BIT&&t.rows==TILE_M&&t.cols==TILE_N&&is_aligned(t.a,16)&&\n"
-                       "is_aligned(t.b,16)&&(t.lda|t.ldb)%CHUNK==0;\n"
+        "if(is_outside(&t))\n"
+            "return;\n"
+        "const int steps=t.rows==TILE_M&&t.cols==TILE_N?min(t.depth/CHUNK,(long)INT_MAX):0;\n"
+        "global const element*from_a=t.a+sum_row(0)*(A_ALONG_K?t.lda:1),\n"
+                             "*from_b=t.b+sum_col(0)*(B_ALONG_K?t.ldb:1);\n"
         "scalar sums[SUM_COLS][SUM_ROWS];\n"
-        "fragments even,odd;\n"
-        "local const staged*from_a=first_of(OPERAND_A,stages),*from_b=first_of(OPERAND_B,stages);\n"
-        "int stage=0;\n"
+        "fragments f[CHUNK];\n"
         "clear_sums(sums);\n"
-    "\n"
-        "fetch_slice(&f,&t);\n"
-        "stash_slice(&f,stages);\n"
-        "barrier(CLK_LOCAL_MEM_FENCE);\n"
-        "load_fragments(&even,from_a,from_b,0);\n"
-        "while(f.depth_left> -TILE_K){\n"
-            "fetch_slice(&f,&t);\n"
-            "TILE_UNROLL\n"
-            "for(int step=0;step<TILE_K-2;step +=2){\n"
-                "load_fragments(&odd,from_a,from_b,step +1);\n"
-                "multiply_fragments(sums,&even);\n"
-                "load_fragments(&even,from_a,from_b,step +2);\n"
-                "multiply_fragments(sums,&odd);\n"
-            "}\n"
-            "load_fragments(&odd,from_a,from_b,TILE_K-1);\n"
-            "multiply_fragments(sums,&even);\n"
-            "const int jump=STAGE_SIZE -2*stage;\n"
-            "stage +=jump,from_a+=jump,from_b+=jump;\n"
-            "stash_slice(&f,stages+stage);\n";
-CLMI_KERNEL_DATA char clmi_blas_gemm_tiled_cl_1[] =
-            "barrier(CLK_LOCAL_MEM_FENCE);\n"
-            "load_fragments(&even,from_a,from_b,0);\n"
-            "multiply_fragments(sums,&odd);\n"
+        "NO_UNROLL\n"
+        "for(int step=0;step<steps;step++){\n"
+            "fetch_chunks(OPERAND_A,f,from_a,t.lda);\n"
+            "fetch_chunks(OPERAND_B,f,from_b,t.ldb);\n"
+            "UNROLL\n"
+            "for(int e=0;e<CHUNK;e++)\n"
+                "multiply_fragments(sums,&f[e]);\n"
+            "from_a+=CHUNK*(A_ALONG_K?1:t.lda);\n"
+            "from_b+=CHUNK*(B_ALONG_K?1:t.ldb);\n"
+        "}\n"
+        "NO_UNROLL\n"
+        "for(long depth=(long)steps*CHUNK;depth<t.depth;depth++){\n"
+            "fetch_one_depth(OPERAND_A,f,t.a,t.lda,t.rows,depth);\n"
+            "fetch_one_depth(OPERAND_B,f,t.b,t.ldb,t.cols,depth);\n"
+            "multiply_fragments(sums,f);\n"
         "}\n"
         "store_sums(sums,&t,alpha,beta);\n"
     "}\n";
-#define clmi_blas_gemm_tiled_cl_text clmi_blas_gemm_tiled_cl_0, clmi_blas_gemm_tiled_cl_1
+#define clmi_blas_gemm_unstaged_cl_text clmi_blas_gemm_unstaged_cl_0
 
 /* ==== src/blas/level3/cpu/moves.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_level3_cpu_moves_cl_0[] =
@@ -5834,6 +6325,47 @@ CLMI_KERNEL_DATA char clmi_blas_level3_trsm_cl_0[] =
         "}\n"
     "}\n";
 #define clmi_blas_level3_trsm_cl_text clmi_blas_level3_trsm_cl_0
+
+/* ==== src/blas/matrix/convert.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_matrix_convert_cl_0[] =
+    "#line 1 \"blas/matrix/convert.cl\"\n"
+    "\n" /* Converts columns of real numbers from TYPE to OUTPUT_TYPE. A work-group has a run of one column. */
+    "\n"
+    "\n"
+    "\n"
+    "#if OUTPUT_TYPE == TYPE_DOUBLE\n"
+    "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n"
+    "typedef double output;\n"
+    "#elif OUTPUT_TYPE == TYPE_FLOAT\n"
+    "typedef float output;\n"
+    "#else\n"
+    "typedef ushort output;\n"
+    "#endif\n"
+    "\n"
+    "\n" /* Rounding twice to nearest can go wrong. So of the two floats around an inexact number, this takes the odd */
+    "\n" /* one, which is never halfway between two 16-bit numbers. */
+    "INLINE float to_odd_float(real x){\n"
+        "const float nearest=x;\n"
+        "const bool is_exact=SIZE_BITS((real)nearest)==SIZE_BITS(x)||isnan(x);\n"
+        "return is_exact?nearest:as_float((as_int(nearest)-(SIZE_BITS((real)nearest)>SIZE_BITS(x)))|1);\n"
+    "}\n"
+    "\n"
+    "KERNEL void matrix_convert(long m,global const element*a,long a_offset,long lda,global output*b,\n"
+                               "long b_offset,long ldb){\n"
+        "const long runs=(m+RUN-1)/RUN,col=get_group_id(0)/runs,first=get_group_id(0)%runs*RUN;\n"
+        "for(long i=first+get_local_id(0);i<min(first+RUN,m);i+=GROUP){\n"
+            "const real x=load_element(a+a_offset+col*lda+i);\n"
+            "global output*target=b+b_offset+col*ldb+i;\n"
+    "#if OUTPUT_TYPE == TYPE_HALF\n"
+            "vstore_half_rte(to_odd_float(x),0,(global half*)target);\n"
+    "#elif OUTPUT_TYPE == TYPE_BFLOAT16\n"
+            "*target=to_bfloat16(to_odd_float(x));\n"
+    "#else\n"
+            "*target=x;\n"
+    "#endif\n"
+        "}\n"
+    "}\n";
+#define clmi_blas_matrix_convert_cl_text clmi_blas_matrix_convert_cl_0
 
 /* ==== src/blas/matrix/copy.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_matrix_copy_cl_0[] =
@@ -7654,10 +8186,36 @@ CLMI_KERNEL_DATA char clmi_core_program_flat_grid_cl_0[] =
     "#define get_num_groups(dimension) (FLAT_ONLY_##dimension group_count())\n"
     "#define get_global_size(dimension) (get_num_groups(dimension) * GROUP)\n"
     "#define get_global_id(dimension) (FLAT_ONLY_##dimension get_group_id(0) * GROUP + get_local_id(0))\n"
+    "#elif defined(FIXED_WIDTH)\n"
+    "#define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1), FIXED_WIDTH))\n"
     "#else\n"
     "#define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))\n"
     "#endif\n";
 #define clmi_core_program_flat_grid_cl_text clmi_core_program_flat_grid_cl_0
+
+/* ==== src/core/program/halves.cl ==== */
+CLMI_KERNEL_DATA char clmi_core_program_halves_cl_0[] =
+    "#line 1 \"core/program/halves.cl\"\n"
+    "\n" /* Reading and writing the 16-bit types. */
+    "\n"
+    "\n"
+    "\n"
+    "INLINE scalar load_element(global const element*source){\n"
+    "#if TYPE == TYPE_HALF\n"
+        "return vload_half(0,(global const half*)source);\n"
+    "#elif TYPE == TYPE_BFLOAT16\n"
+        "return as_float((uint)*source<<16);\n"
+    "#else\n"
+        "return*source;\n"
+    "#endif\n"
+    "}\n"
+    "\n"
+    "\n" /* Rounds to nearest even. A NaN is not rounded, since the carry could make it infinite. */
+    "INLINE ushort to_bfloat16(float value){\n"
+        "const uint bits=as_uint(value);\n"
+        "return isnan(value)?(ushort)(bits>>16|0x40):(ushort)((bits+0x7fff+(bits>>16&1))>>16);\n"
+    "}\n";
+#define clmi_core_program_halves_cl_text clmi_core_program_halves_cl_0
 
 /* ==== src/core/program/nvidia/meeting.cl ==== */
 CLMI_KERNEL_DATA char clmi_core_program_nvidia_meeting_cl_0[] =
@@ -13442,9 +14000,25 @@ CLMI_KERNEL_DATA char clmi_sparse_products_slicing_cl_0[] =
     "}\n";
 #define clmi_sparse_products_slicing_cl_text clmi_sparse_products_slicing_cl_0
 
+CLMI_KERNEL_DATA char *const clmi_blas_gemm_amd_cores_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_halves_cl_text,
+    clmi_blas_gemm_elements_cl_text,
+    clmi_blas_gemm_tile_cl_text,
+    clmi_blas_gemm_amd_cores_layout_cl_text,
+    clmi_blas_gemm_amd_cores_mma_cl_text,
+    clmi_blas_gemm_cores_block_cl_text,
+    clmi_blas_gemm_epilogue_cl_text,
+    clmi_blas_gemm_staging_cl_text,
+    clmi_blas_gemm_amd_cores_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_amd_cores_cl = CLMI_SOURCE("blas/gemm/amd/cores.cl", clmi_blas_gemm_amd_cores_cl_pieces);
+
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_cpu_packed_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
+    clmi_core_program_halves_cl_text,
     clmi_blas_gemm_elements_cl_text,
     clmi_blas_gemm_cpu_micro_cl_text,
     clmi_blas_gemm_cpu_panels_cl_text,
@@ -13455,14 +14029,46 @@ CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_cpu_packed_cl = CLMI_SOURCE("blas/ge
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_direct_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
+    clmi_core_program_halves_cl_text,
     clmi_blas_gemm_elements_cl_text,
     clmi_blas_gemm_direct_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_direct_cl = CLMI_SOURCE("blas/gemm/direct.cl", clmi_blas_gemm_direct_cl_pieces);
 
+CLMI_KERNEL_DATA char *const clmi_blas_gemm_intel_cores_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_halves_cl_text,
+    clmi_blas_gemm_elements_cl_text,
+    clmi_blas_gemm_tile_cl_text,
+    clmi_blas_gemm_intel_cores_layout_cl_text,
+    clmi_blas_gemm_intel_cores_mma_cl_text,
+    clmi_blas_gemm_cores_block_cl_text,
+    clmi_blas_gemm_epilogue_cl_text,
+    clmi_blas_gemm_staging_cl_text,
+    clmi_blas_gemm_intel_cores_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_intel_cores_cl = CLMI_SOURCE("blas/gemm/intel/cores.cl", clmi_blas_gemm_intel_cores_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_cores_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_halves_cl_text,
+    clmi_blas_gemm_elements_cl_text,
+    clmi_blas_gemm_tile_cl_text,
+    clmi_blas_gemm_nvidia_cores_layout_cl_text,
+    clmi_blas_gemm_nvidia_cores_mma_cl_text,
+    clmi_blas_gemm_cores_block_cl_text,
+    clmi_blas_gemm_epilogue_cl_text,
+    clmi_blas_gemm_staging_cl_text,
+    clmi_blas_gemm_nvidia_cores_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_nvidia_cores_cl = CLMI_SOURCE("blas/gemm/nvidia/cores.cl", clmi_blas_gemm_nvidia_cores_cl_pieces);
+
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_fma_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
+    clmi_core_program_halves_cl_text,
     clmi_blas_gemm_elements_cl_text,
     clmi_blas_gemm_tile_cl_text,
     clmi_blas_gemm_fma_block_cl_text,
@@ -13479,6 +14085,7 @@ CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_nvidia_fma_cl = CLMI_SOURCE("blas/ge
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_mma_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
+    clmi_core_program_halves_cl_text,
     clmi_blas_gemm_elements_cl_text,
     clmi_blas_gemm_tile_cl_text,
     clmi_blas_gemm_nvidia_mma_layout_cl_text,
@@ -13496,6 +14103,7 @@ CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_nvidia_mma_cl = CLMI_SOURCE("blas/ge
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_mma16_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
+    clmi_core_program_halves_cl_text,
     clmi_blas_gemm_elements_cl_text,
     clmi_blas_gemm_tile_cl_text,
     clmi_blas_gemm_nvidia_mma_layout_cl_text,
@@ -13513,6 +14121,7 @@ CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_nvidia_mma16_cl = CLMI_SOURCE("blas/
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_split_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
+    clmi_core_program_halves_cl_text,
     clmi_blas_gemm_elements_cl_text,
     clmi_blas_gemm_tile_cl_text,
     clmi_blas_gemm_nvidia_async_copy_cl_text,
@@ -13542,6 +14151,7 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_wgmma_cl_pieces[] = {
     clmi_blas_gemm_nvidia_async_copy_cl_text,
     clmi_blas_gemm_nvidia_gates_cl_text,
     clmi_blas_gemm_nvidia_bulk_copy_cl_text,
+    clmi_core_program_halves_cl_text,
     clmi_blas_gemm_elements_cl_text,
     clmi_blas_gemm_tile_cl_text,
     clmi_blas_gemm_nvidia_wgmma_block_cl_text,
@@ -13556,6 +14166,7 @@ CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_nvidia_wgmma_cl = CLMI_SOURCE("blas/
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_reduce_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
+    clmi_core_program_halves_cl_text,
     clmi_blas_gemm_elements_cl_text,
     clmi_blas_gemm_reduce_cl_text,
 };
@@ -13564,18 +14175,33 @@ CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_reduce_cl = CLMI_SOURCE("blas/gemm/r
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_tiled_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
+    clmi_core_program_halves_cl_text,
     clmi_blas_gemm_elements_cl_text,
     clmi_blas_gemm_tile_cl_text,
     clmi_blas_gemm_fma_block_cl_text,
     clmi_blas_gemm_epilogue_cl_text,
+    clmi_blas_gemm_staging_cl_text,
     clmi_blas_gemm_tiled_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_tiled_cl = CLMI_SOURCE("blas/gemm/tiled.cl", clmi_blas_gemm_tiled_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_blas_gemm_unstaged_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_halves_cl_text,
+    clmi_blas_gemm_elements_cl_text,
+    clmi_blas_gemm_tile_cl_text,
+    clmi_blas_gemm_fma_block_cl_text,
+    clmi_blas_gemm_epilogue_cl_text,
+    clmi_blas_gemm_unstaged_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_unstaged_cl = CLMI_SOURCE("blas/gemm/unstaged.cl", clmi_blas_gemm_unstaged_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_level3_cpu_triangular_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
+    clmi_core_program_halves_cl_text,
     clmi_blas_gemm_elements_cl_text,
     clmi_blas_gemm_cpu_micro_cl_text,
     clmi_blas_gemm_cpu_panels_cl_text,
@@ -13602,6 +14228,7 @@ CLMI_KERNEL_DATA clmi_source clmi_blas_level3_nvidia_trsm_cl = CLMI_SOURCE("blas
 CLMI_KERNEL_DATA char *const clmi_blas_level3_nvidia_trsm_fma_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
+    clmi_core_program_halves_cl_text,
     clmi_blas_gemm_elements_cl_text,
     clmi_blas_gemm_tile_cl_text,
     clmi_blas_gemm_fma_block_cl_text,
@@ -13620,6 +14247,7 @@ CLMI_KERNEL_DATA clmi_source clmi_blas_level3_nvidia_trsm_fma_cl = CLMI_SOURCE("
 CLMI_KERNEL_DATA char *const clmi_blas_level3_nvidia_trsm_mma_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
+    clmi_core_program_halves_cl_text,
     clmi_blas_gemm_elements_cl_text,
     clmi_blas_gemm_tile_cl_text,
     clmi_blas_gemm_nvidia_mma_layout_cl_text,
@@ -13651,6 +14279,14 @@ CLMI_KERNEL_DATA char *const clmi_blas_level3_trsm_cl_pieces[] = {
     clmi_blas_level3_trsm_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_blas_level3_trsm_cl = CLMI_SOURCE("blas/level3/trsm.cl", clmi_blas_level3_trsm_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_blas_matrix_convert_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_halves_cl_text,
+    clmi_blas_matrix_convert_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_matrix_convert_cl = CLMI_SOURCE("blas/matrix/convert.cl", clmi_blas_matrix_convert_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_matrix_copy_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
@@ -13818,6 +14454,7 @@ CLMI_KERNEL_DATA clmi_source clmi_lapack_cholesky_nvidia_tiles_cl = CLMI_SOURCE(
 CLMI_KERNEL_DATA char *const clmi_lapack_cholesky_nvidia_tiles_fma_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
+    clmi_core_program_halves_cl_text,
     clmi_blas_gemm_elements_cl_text,
     clmi_blas_gemm_tile_cl_text,
     clmi_blas_gemm_fma_block_cl_text,
@@ -13836,6 +14473,7 @@ CLMI_KERNEL_DATA clmi_source clmi_lapack_cholesky_nvidia_tiles_fma_cl = CLMI_SOU
 CLMI_KERNEL_DATA char *const clmi_lapack_cholesky_nvidia_tiles_mma_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
+    clmi_core_program_halves_cl_text,
     clmi_blas_gemm_elements_cl_text,
     clmi_blas_gemm_tile_cl_text,
     clmi_blas_gemm_nvidia_mma_layout_cl_text,
@@ -13944,6 +14582,7 @@ CLMI_KERNEL_DATA char *const clmi_lapack_lu_cpu_panels_cl_pieces[] = {
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_common_cl_text,
     clmi_lapack_lu_strip_parts_cl_text,
+    clmi_core_program_halves_cl_text,
     clmi_blas_gemm_elements_cl_text,
     clmi_blas_gemm_cpu_micro_cl_text,
     clmi_blas_gemm_cpu_panels_cl_text,
@@ -13957,6 +14596,7 @@ CLMI_KERNEL_DATA clmi_source clmi_lapack_lu_cpu_panels_cl = CLMI_SOURCE("lapack/
 CLMI_KERNEL_DATA char *const clmi_lapack_lu_cpu_transpose_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
+    clmi_core_program_halves_cl_text,
     clmi_blas_gemm_elements_cl_text,
     clmi_blas_gemm_cpu_micro_cl_text,
     clmi_blas_level3_cpu_moves_cl_text,
@@ -14287,12 +14927,25 @@ CLMI_INLINE int clmi_same_digest(clmi_digest a, clmi_digest b) {
 
 typedef struct clmi_family clmi_family;
 
+/* What a cost model takes to be the same for all of a device's kernels. */
+typedef struct clmi_costs {
+    int bytes_per_unit_ns; /* a compute unit's share of the memory bandwidth */
+    int second_kernel_ns;  /* what a kernel that follows another adds on the device */
+    int two_launches_ns;   /* below this, the host cannot launch two kernels as fast as they run */
+} clmi_costs;
+
 typedef struct clmi_device {
     clm_device_info info;
-    int compute_units;
+    clmi_costs costs;
+    cl_uint vendor;
+    int compute_units;          /* each of which runs whole work-groups */
+    int lanes;                  /* in a subgroup; the least, if the compiler may choose */
+    int has_matrix_extension;   /* Intel's */
+    int has_few_registers;      /* so that a work-item should hold at most 32 sums of floats */
     int group_limit;            /* work-items in a one-dimensional group */
     int float_lanes;            /* native vector width */
     int compute_capability;     /* NVIDIA's, as 10 major + minor; 0 elsewhere */
+    int architecture;           /* that, or the hexadecimal number in a name such as gfx90a */
     int driver_major;           /* the number that its version begins with, on PoCL and NVIDIA */
     int is_cpu;                 /* a CPU and nothing else: simulators claim every type */
     int can_round_division;     /* and roots, of floats, correctly; doubles always are */
@@ -14340,6 +14993,7 @@ typedef struct clmi_kernel {
     cl_kernel kernel; /* never shared between handles: setting arguments is not thread-safe */
     int group;
     int group_limit;
+    int spilled_bytes; /* as far as the driver tells */
     clmi_trust trust;
     char name[64];
 } clmi_kernel;
@@ -14359,6 +15013,8 @@ typedef struct clmi_settings {
     void (*release)(void *user, void *memory);
     void (*log)(void *user, const char *message);
     void *user;
+    clm_profiler profiler;
+    void *profiler_user;
     const clmi_family *family;
     int family_is_forced;
     clm_int scratch_limit;
@@ -14368,11 +15024,18 @@ typedef struct clmi_settings {
     size_t cache_limit;
 } clmi_settings;
 
+/* A copy of one of a module's tables, with tuned numbers. Its rows follow it in memory. */
+typedef struct clmi_tuned_table {
+    struct clmi_tuned_table *next;
+    const void *original;
+    int type, count;
+} clmi_tuned_table;
+
 struct clm_handle_s {
     cl_context context;
     cl_command_queue queue;      /* NULL in a handle whose creation failed */
     cl_command_queue side_queue; /* made when a routine first overlaps its steps */
-    int out_of_order;
+    int out_of_order, has_own_queue;
     long process; /* the one that made the handle */
     clmi_device device;
     clmi_settings settings;
@@ -14382,6 +15045,9 @@ struct clm_handle_s {
     clmi_scratch scratch;
     cl_mem counters; /* see clmi_counters */
     const char *last_kernel;
+    char *tuning; /* the tuner's text, or NULL */
+    clmi_tuned_table *tuned_tables;
+    int builds_all; /* a warm-up asks for the kernels of other shapes too */
 
     /* The running call, or the last one. */
     const char *routine;
@@ -15211,17 +15877,110 @@ CLMI_SHARED int clmi_retarget_to_sm90a(char *ptx, size_t *bytes) {
 
 #endif
 
+/* ==== src/core/device/vendors.h ==== */
+/* What only one vendor's driver can tell. A query that a driver does not know leaves the usual value. */
+
+#ifndef CLMI_CORE_DEVICE_VENDORS_H
+#define CLMI_CORE_DEVICE_VENDORS_H
+
+
+enum { CLMI_NVIDIA_VENDOR_ID = 0x10de, CLMI_AMD_VENDOR_ID = 0x1002, CLMI_INTEL_VENDOR_ID = 0x8086 };
+enum {
+    CLMI_CAPABILITY_MAJOR_NV = 0x4000,
+    CLMI_CAPABILITY_MINOR_NV = 0x4001,
+    CLMI_WAVEFRONT_WIDTH_AMD = 0x4043,
+    CLMI_SUB_GROUP_SIZES_INTEL = 0x4108,
+    CLMI_SPILL_SIZE_INTEL = 0x4109,
+    CLMI_EUS_PER_SUB_SLICE_INTEL = 0x4254
+};
+
+/* One of a run of queries, of which *code keeps the first error. */
+CLMI_SHARED void clmi_query_device(cl_int *code, cl_device_id device, cl_device_info what, size_t size,
+                                   void *value) {
+    if (*code == CL_SUCCESS)
+        *code = clGetDeviceInfo(device, what, size, value, NULL);
+}
+
+static int clmi_has_extension(clm_handle h, cl_device_id device, const char *name) {
+    size_t bytes = 0;
+    clmi_cl(h, clGetDeviceInfo(device, CL_DEVICE_EXTENSIONS, 0, NULL, &bytes), "clGetDeviceInfo");
+    char *list = (char *)clmi_allocate(h, bytes);
+    const int has =
+        list && bytes &&
+        !clmi_cl(h, clGetDeviceInfo(device, CL_DEVICE_EXTENSIONS, bytes, list, NULL), "clGetDeviceInfo") &&
+        strstr(list, name);
+    clmi_release(h, list);
+    return has;
+}
+
+CLMI_SHARED int clmi_optional_number(const clmi_device *device, cl_device_info what, int usual) {
+    cl_uint value = 0;
+    return clGetDeviceInfo(device->info.device, what, sizeof value, &value, NULL) || !value ? usual
+                                                                                            : (int)value;
+}
+
+/* Other drivers can expose the same cards, but only the vendor's own has its instructions. AMD and Intel
+   also have drivers for CPUs. */
+CLMI_SHARED int clmi_is_vendors_gpu(const clmi_device *device, cl_uint vendor, const char *platform) {
+    return device->vendor == vendor && (vendor == CLMI_NVIDIA_VENDOR_ID || !device->is_cpu) &&
+           clmi_contains_folded(device->info.platform_name, platform);
+}
+
+/* Intel reports execution units, of which 8 or 16 share local memory and so a work-group. */
+static void clmi_read_intels_facts(clm_handle h) {
+    clmi_device *device = &h->device;
+    size_t sizes[8] = {8};
+    clGetDeviceInfo(device->info.device, CLMI_SUB_GROUP_SIZES_INTEL, sizeof sizes, sizes, NULL);
+    for (int i = 0; i < CLMI_COUNT(sizes) && sizes[i]; i++)
+        device->lanes = (int)clmi_min(device->lanes, (clm_int)sizes[i]);
+    device->compute_units /= clmi_optional_number(device, CLMI_EUS_PER_SUB_SLICE_INTEL, 8);
+    device->has_matrix_extension =
+        clmi_has_extension(h, device->info.device, "cl_intel_subgroup_matrix_multiply_accumulate");
+}
+
+/* The costs were measured on an H100, and serve any device until it is tuned. A GPU of Intel's, or one of
+   another maker in a phone or a laptop's processor, has few registers. */
+static void clmi_read_vendors_facts(clm_handle h) {
+    clmi_device *device = &h->device;
+    const clmi_costs costs = {24, 2700, 9200};
+    device->costs = costs;
+    device->compute_units = (int)device->info.compute_units;
+    device->lanes = 32;
+    if (clmi_is_vendors_gpu(device, CLMI_NVIDIA_VENDOR_ID, "NVIDIA")) {
+        device->architecture = device->compute_capability =
+            10 * clmi_optional_number(device, CLMI_CAPABILITY_MAJOR_NV, 0) +
+            clmi_optional_number(device, CLMI_CAPABILITY_MINOR_NV, 0);
+    } else if (clmi_is_vendors_gpu(device, CLMI_AMD_VENDOR_ID, "AMD")) {
+        device->lanes = clmi_optional_number(device, CLMI_WAVEFRONT_WIDTH_AMD, 64);
+        if (clmi_starts_with_folded(device->info.name, "gfx"))
+            device->architecture = (int)strtol(device->info.name + strlen("gfx"), NULL, 16);
+    } else if (clmi_is_vendors_gpu(device, CLMI_INTEL_VENDOR_ID, "Intel")) {
+        clmi_read_intels_facts(h);
+    }
+    device->has_few_registers = !(device->info.type & CL_DEVICE_TYPE_CPU) &&
+                                device->vendor != CLMI_NVIDIA_VENDOR_ID &&
+                                device->vendor != CLMI_AMD_VENDOR_ID &&
+                                (device->vendor == CLMI_INTEL_VENDOR_ID ||
+                                 clmi_optional_number(device, CL_DEVICE_HOST_UNIFIED_MEMORY, 0));
+    device->compute_units = (int)clmi_max(device->compute_units, 1);
+}
+
+/* Private memory is what did not fit in registers. Intel counts apart what its compiler spilled. */
+static int clmi_spilled_bytes(const clmi_device *device, cl_kernel kernel) {
+    cl_ulong bytes = 0;
+    if (!(device->info.type & CL_DEVICE_TYPE_CPU))
+        clGetKernelWorkGroupInfo(kernel, device->info.device,
+                                 device->vendor == CLMI_INTEL_VENDOR_ID ? CLMI_SPILL_SIZE_INTEL
+                                                                        : CL_KERNEL_PRIVATE_MEM_SIZE,
+                                 sizeof bytes, &bytes, NULL);
+    return (int)bytes;
+}
+
+#endif
+
 /* How the portable kernels are shaped: for many work-items side by side, or as the plain loops of lone ones.
    Each module has a table of sizes with one row for each style. */
 typedef enum clmi_style { CLMI_LANES, CLMI_LOOPS, CLMI_STYLES } clmi_style;
-
-/* What a cost model takes to be the same for all of a device's kernels. */
-typedef struct clmi_costs {
-    int bytes_per_unit_ns; /* a compute unit's share of the memory bandwidth */
-    int second_kernel_ns;  /* what a kernel that follows another adds on the device */
-    int two_launches_ns;   /* below this, the host cannot launch two kernels as fast as they run */
-    int schedulers;        /* of a unit: fewer subgroups than this take as long */
-} clmi_costs;
 
 struct clmi_family {
     int number; /* tells records apart, since a handle may come from another copy of the implementation */
@@ -15230,16 +15989,11 @@ struct clmi_family {
     int (*runs_on)(const clmi_device *device);
     int (*suits)(const clmi_device *device); /* makes it the default */
     clmi_style style;
-    int pack_bytes;      /* what a work-item moves at once */
-    int lanes;           /* in a subgroup */
-    int units_per_group; /* reported compute units that make one that runs a work-group */
-    const clmi_costs *costs;
+    int pack_bytes;              /* what a work-item moves at once */
+    const char *width_attribute; /* fixes the lanes of every kernel's subgroups; may be NULL */
     /* Changes a binary in place, and may use its terminator's byte. Returns 0 if it is not as expected. */
     int (*rewrite_binary)(char *binary, size_t *bytes);
 };
-
-/* Measured on an H100. They also serve the devices that nobody has measured. */
-static const clmi_costs clmi_h100_costs = {24, 2700, 9200, 4};
 
 static int clmi_is_any_device(const clmi_device *device) {
     (void)device;
@@ -15258,6 +16012,18 @@ static int clmi_is_ampere_or_later(const clmi_device *device) {
     return device->compute_capability >= 80;
 }
 
+static int clmi_is_volta_or_later(const clmi_device *device) {
+    return device->compute_capability >= 70;
+}
+
+static int clmi_is_amd(const clmi_device *device) {
+    return clmi_is_vendors_gpu(device, CLMI_AMD_VENDOR_ID, "AMD");
+}
+
+static int clmi_is_intel(const clmi_device *device) {
+    return clmi_is_vendors_gpu(device, CLMI_INTEL_VENDOR_ID, "Intel");
+}
+
 CLMI_INLINE int clmi_is_hopper(const clmi_device *device) {
     return device->compute_capability == 90;
 }
@@ -15267,21 +16033,24 @@ CLMI_INLINE int clmi_has_fast_doubles(const clmi_device *device) {
     return device->compute_capability == 80 || clmi_is_hopper(device) || device->compute_capability == 100;
 }
 
+/* Intel's kernels take the narrowest subgroup, which leaves each work-item the most registers. */
 /* clang-format off */
 static CLMI_MAYBE_UNUSED const clmi_family
-    clmi_portable_family = {
-        0, "portable", "any device", clmi_is_any_device, clmi_is_any_device,
-        /* style     pack  lanes  units */
-        CLMI_LANES,  16,   32,    1,     &clmi_h100_costs, NULL};
-static CLMI_MAYBE_UNUSED const clmi_family
-    clmi_cpu_family = {
-        1, "cpu", "a CPU", clmi_claims_to_be_cpu, clmi_is_cpu,
-        CLMI_LOOPS,  64,   32,    1,     &clmi_h100_costs, NULL};
-static CLMI_MAYBE_UNUSED const clmi_family
-    clmi_nvidia_family = {
-        2, "nvidia", "NVIDIA's driver and compute capability 8.0 or later",
-        clmi_is_ampere_or_later, clmi_is_ampere_or_later,
-        CLMI_LANES,  16,   32,    1,     &clmi_h100_costs, clmi_retarget_to_sm90a};
+    /*                             style       pack  width, rewriter */
+    clmi_portable_family = {0, "portable", "any device", clmi_is_any_device, clmi_is_any_device,
+                                   CLMI_LANES, 16,   NULL, NULL},
+    clmi_cpu_family = {1, "cpu", "a CPU", clmi_claims_to_be_cpu, clmi_is_cpu,
+                                   CLMI_LOOPS, 64,   NULL, NULL},
+    clmi_nvidia_family = {2, "nvidia", "NVIDIA's driver and compute capability 8.0 or later",
+                          clmi_is_ampere_or_later, clmi_is_ampere_or_later,
+                                   CLMI_LANES, 16,   NULL, clmi_retarget_to_sm90a},
+    clmi_nvidia7_family = {3, "nvidia7", "NVIDIA's driver and compute capability 7.0 or later",
+                           clmi_is_volta_or_later, clmi_is_volta_or_later,
+                                   CLMI_LANES, 16,   NULL, NULL},
+    clmi_amd_family = {4, "amd", "a GPU with AMD's driver", clmi_is_amd, clmi_is_amd,
+                                   CLMI_LANES, 16,   NULL, NULL},
+    clmi_intel_family = {5, "intel", "a GPU with Intel's driver", clmi_is_intel, clmi_is_intel,
+                                   CLMI_LANES, 16,   "intel_reqd_sub_group_size", NULL};
 /* clang-format on */
 
 /* The last one that suits a device is its default. */
@@ -15290,8 +16059,14 @@ static const clmi_family *const clmi_families[] = {
 #ifndef CLMAGMA_LITE_NO_CPU
     &clmi_cpu_family,
 #endif
+#ifndef CLMAGMA_LITE_NO_AMD
+    &clmi_amd_family,
+#endif
+#ifndef CLMAGMA_LITE_NO_INTEL
+    &clmi_intel_family,
+#endif
 #ifndef CLMAGMA_LITE_NO_NVIDIA
-    &clmi_nvidia_family,
+    &clmi_nvidia7_family,  &clmi_nvidia_family,
 #endif
 };
 
@@ -15306,11 +16081,6 @@ static void clmi_refuse_family(clm_handle h, const char *request) {
                 "kernels (or $CLM_KERNELS) is \"%s\", and must be %s", request, names);
 }
 
-static void clmi_count_units(clm_handle h) {
-    h->device.compute_units =
-        (int)clmi_max(1, h->device.info.compute_units / (cl_uint)h->settings.family->units_per_group);
-}
-
 /* `request` is a family's name, or NULL for the default. */
 static void clmi_choose_family(clm_handle h, const char *request) {
     clmi_settings *settings = &h->settings;
@@ -15321,7 +16091,6 @@ static void clmi_choose_family(clm_handle h, const char *request) {
             chosen = clmi_families[i];
     settings->family = chosen ? chosen : &clmi_portable_family;
     settings->family_is_forced = request != NULL;
-    clmi_count_units(h);
     if (!chosen)
         clmi_refuse_family(h, request ? request : "");
     else if (!chosen->runs_on(&h->device))
@@ -15425,7 +16194,6 @@ static void clmi_unlock_discovery(int lock) {
 #endif
 
 enum { CLMI_MAX_PLATFORMS = 32, CLMI_MAX_DEVICES = 96 };
-enum { CLMI_NVIDIA_VENDOR_ID = 0x10de, CLMI_CAPABILITY_MAJOR_NV = 0x4000, CLMI_CAPABILITY_MINOR_NV = 0x4001 };
 
 /* A platform that cannot list its devices is passed over: one broken driver must not hide the others. */
 static int clmi_find_devices(cl_device_id *devices) {
@@ -15443,13 +16211,6 @@ static int clmi_find_devices(cl_device_id *devices) {
     }
     clmi_unlock_discovery(lock);
     return count;
-}
-
-/* One of a run of queries, of which *code keeps the first error. */
-CLMI_SHARED void clmi_query_device(cl_int *code, cl_device_id device, cl_device_info what, size_t size,
-                                   void *value) {
-    if (*code == CL_SUCCESS)
-        *code = clGetDeviceInfo(device, what, size, value, NULL);
 }
 
 static cl_int clmi_describe_device(cl_device_id device, clm_device_info *info) {
@@ -15567,18 +16328,6 @@ static int clmi_rank_devices(clm_handle h, const char *request, cl_device_id *ra
     return matches;
 }
 
-static int clmi_has_extension(clm_handle h, cl_device_id device, const char *name) {
-    size_t bytes = 0;
-    clmi_cl(h, clGetDeviceInfo(device, CL_DEVICE_EXTENSIONS, 0, NULL, &bytes), "clGetDeviceInfo");
-    char *list = (char *)clmi_allocate(h, bytes);
-    const int has =
-        list && bytes &&
-        !clmi_cl(h, clGetDeviceInfo(device, CL_DEVICE_EXTENSIONS, bytes, list, NULL), "clGetDeviceInfo") &&
-        strstr(list, name);
-    clmi_release(h, list);
-    return has;
-}
-
 /* Fails if the device could build none of the library's kernels. */
 static void clmi_check_compiler(clm_handle h, cl_device_id device) {
     cl_int code = CL_SUCCESS;
@@ -15597,22 +16346,11 @@ static void clmi_check_compiler(clm_handle h, cl_device_id device) {
         clmi_fail(h, CLM_ERROR_UNSUPPORTED, "the device has no 64-bit integers");
 }
 
-/* Other drivers can expose NVIDIA's cards too, but only NVIDIA's own compiles PTX. */
-static int clmi_compute_capability(const clm_device_info *info, cl_uint vendor) {
-    cl_int code = CL_SUCCESS;
-    cl_uint major = 0, minor = 0;
-    if (vendor != CLMI_NVIDIA_VENDOR_ID || !clmi_contains_folded(info->platform_name, "NVIDIA"))
-        return 0;
-    clmi_query_device(&code, info->device, CLMI_CAPABILITY_MAJOR_NV, sizeof major, &major);
-    clmi_query_device(&code, info->device, CLMI_CAPABILITY_MINOR_NV, sizeof minor, &minor);
-    return code == CL_SUCCESS ? (int)(10 * major + minor) : 0;
-}
-
 static void clmi_read_device(clm_handle h, cl_device_id id) {
     clmi_device *device = &h->device;
     size_t group_limit = 1, item_limits[16] = {1};
     cl_ulong local_bytes = 0, largest_buffer = 0;
-    cl_uint float_lanes = 1, vendor = 0;
+    cl_uint float_lanes = 1;
     cl_device_fp_config floats = 0;
     char driver_version[256] = "";
     cl_int code = clmi_describe_device(id, &device->info);
@@ -15621,10 +16359,11 @@ static void clmi_read_device(clm_handle h, cl_device_id id) {
     clmi_query_device(&code, id, CL_DEVICE_LOCAL_MEM_SIZE, sizeof local_bytes, &local_bytes);
     clmi_query_device(&code, id, CL_DEVICE_MAX_MEM_ALLOC_SIZE, sizeof largest_buffer, &largest_buffer);
     clmi_query_device(&code, id, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT, sizeof float_lanes, &float_lanes);
-    clmi_query_device(&code, id, CL_DEVICE_VENDOR_ID, sizeof vendor, &vendor);
+    clmi_query_device(&code, id, CL_DEVICE_VENDOR_ID, sizeof device->vendor, &device->vendor);
     clmi_query_device(&code, id, CL_DEVICE_SINGLE_FP_CONFIG, sizeof floats, &floats);
     const int is_pocl = clmi_contains_folded(device->info.platform_name, "Portable Computing Language");
-    device->compute_capability = clmi_compute_capability(&device->info, vendor);
+    device->is_cpu = (device->info.type & (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU)) == CL_DEVICE_TYPE_CPU;
+    clmi_read_vendors_facts(h);
     if (is_pocl || device->compute_capability)
         clmi_query_device(&code, id, CL_DRIVER_VERSION, sizeof driver_version - 1, driver_version);
     if (clmi_cl(h, code, "clGetDeviceInfo"))
@@ -15632,7 +16371,6 @@ static void clmi_read_device(clm_handle h, cl_device_id id) {
     device->group_limit = (int)clmi_min(clmi_min((clm_int)group_limit, (clm_int)item_limits[0]), 1024);
     device->float_lanes = (int)float_lanes;
     device->driver_major = (int)strtol(driver_version, NULL, 10);
-    device->is_cpu = (device->info.type & (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU)) == CL_DEVICE_TYPE_CPU;
     device->can_round_division = (floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
     device->compiles_at_launch = is_pocl;
     device->needs_flat_grid = is_pocl && device->is_cpu && device->driver_major < 6;
@@ -16202,6 +16940,9 @@ static cl_program clmi_get_program(clm_handle h, const clmi_recipe *recipe, int 
         options, sizeof options, "-w -DTYPE=%d -DGROUP=%d -DON_CPU=%d%s%s", (int)recipe->type, group,
         h->device.is_cpu, h->device.needs_flat_grid ? " -DFLAT_GRID" : "",
         h->device.can_round_division ? " -cl-fp32-correctly-rounded-divide-sqrt" : "");
+    if (h->settings.family->width_attribute)
+        length += (size_t)snprintf(options + length, sizeof options - length, " -DFIXED_WIDTH=%s(%d)",
+                                   h->settings.family->width_attribute, h->device.lanes);
     for (int i = 0; i < recipe->define_count && length < sizeof options; i++)
         length += (size_t)snprintf(options + length, sizeof options - length, " -D%s=%d",
                                    recipe->define_names[i], recipe->define_values[i]);
@@ -16301,16 +17042,20 @@ static int clmi_shrink_group(int group, clm_int limit) {
     return group;
 }
 
+CLMI_SHARED void clmi_check_doubles(clm_handle h, clm_type type) {
+    if (clmi_is_double(type) && !h->device.info.has_double)
+        clmi_fail(h, CLM_ERROR_UNSUPPORTED,
+                  "%s has no double precision: use the s and c routines, or another device",
+                  h->device.info.name);
+}
+
 /* A kernel's own limit can be far below the device's, and is known only once it is built. */
 static void clmi_create_kernel(clm_handle h, clmi_kernel *entry) {
     const clmi_recipe *recipe = &entry->recipe;
     clm_int limit = h->device.group_limit;
     if (recipe->local_bytes_per_item)
         limit = clmi_min(limit, h->device.local_bytes / recipe->local_bytes_per_item);
-    if (clmi_is_double(recipe->type) && !h->device.info.has_double)
-        clmi_fail(h, CLM_ERROR_UNSUPPORTED,
-                  "%s has no double precision: use the s and c routines, or another device",
-                  h->device.info.name);
+    clmi_check_doubles(h, recipe->type);
     while (!h->status && !entry->kernel) {
         const int group = recipe->group_is_fixed ? recipe->group : clmi_shrink_group(recipe->group, limit);
         cl_program program = clmi_get_program(h, recipe, group);
@@ -16329,6 +17074,7 @@ static void clmi_create_kernel(clm_handle h, clmi_kernel *entry) {
         entry->kernel = kernel;
         entry->group = group;
         entry->group_limit = (int)limit;
+        entry->spilled_bytes = clmi_spilled_bytes(&h->device, kernel);
     }
 }
 
@@ -16498,7 +17244,7 @@ typedef struct clmi_lane {
     cl_mem counters;
 } clmi_lane;
 
-static cl_command_queue clmi_create_queue(clm_handle h) {
+CLMI_SHARED cl_command_queue clmi_create_queue_with(clm_handle h, cl_command_queue_properties properties) {
     cl_int code = CL_SUCCESS;
     if (h->status)
         return NULL;
@@ -16507,11 +17253,15 @@ static cl_command_queue clmi_create_queue(clm_handle h) {
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 #endif
-    cl_command_queue queue = clCreateCommandQueue(h->context, h->device.info.device, 0, &code);
+    cl_command_queue queue = clCreateCommandQueue(h->context, h->device.info.device, properties, &code);
 #ifdef __GNUC__
 #pragma GCC diagnostic pop
 #endif
     return clmi_cl(h, code, "clCreateCommandQueue") ? NULL : queue;
+}
+
+static cl_command_queue clmi_create_queue(clm_handle h) {
+    return clmi_create_queue_with(h, h->settings.profiler ? CL_QUEUE_PROFILING_ENABLE : 0);
 }
 
 /* A second call changes back. */
@@ -16534,6 +17284,14 @@ CLMI_SHARED clmi_lane clmi_lane_on(cl_command_queue queue, clm_int scratch_limit
     lane.queue = queue;
     lane.scratch_limit = scratch_limit;
     return lane;
+}
+
+/* Changes back from such a lane, and releases all that it has. */
+CLMI_SHARED void clmi_end_own_lane(clm_handle h, clmi_lane *lane) {
+    clmi_change_lane(h, lane);
+    clmi_release_scratch(&lane->scratch);
+    clmi_release_buffer(lane->counters);
+    clReleaseCommandQueue(lane->queue);
 }
 
 /* The handle's second queue. Its scratch memory is taken from the first lane's, so one limit holds for both.
@@ -16604,10 +17362,7 @@ static void clmi_run_self_check(clm_handle h, const clmi_kernel *kernel, clmi_se
     if (!check(h, kernel, context))
         clmi_fail(h, CLM_ERROR_SELF_CHECK, "%s gave a wrong result in its self-check on %s", kernel->name,
                   h->device.info.name);
-    clmi_change_lane(h, &lane);
-    clmi_release_scratch(&lane.scratch);
-    clmi_release_buffer(lane.counters);
-    clReleaseCommandQueue(lane.queue);
+    clmi_end_own_lane(h, &lane);
     h->last_kernel = last_kernel;
 }
 
@@ -16798,9 +17553,13 @@ CLMI_SHARED clm_status clmi_enqueue_kernel(clm_handle h, cl_kernel kernel, const
         return h->status;
     cl_event event = NULL;
     const cl_int code = clEnqueueNDRangeKernel(h->queue, kernel, (cl_uint)dimensions, offset, global, local,
-                                               0, NULL, h->has_built ? &event : NULL);
-    if (event)
+                                               0, NULL, h->has_built || h->settings.profiler ? &event : NULL);
+    if (event && h->settings.profiler)
+        h->settings.profiler(h->settings.profiler_user, h->routine, name, event);
+    if (event && h->has_built)
         clmi_set_first_run(h, event);
+    else if (event)
+        clReleaseEvent(event);
     if (code != CL_SUCCESS)
         clmi_fail(h, code, "launching %s failed with %s (%d), with %lld bytes of scratch memory held", name,
                   clm_status_name(code), code, (long long)h->scratch.capacity);
@@ -17619,6 +18378,37 @@ CLM_API clm_status clm_read_scalar(clm_handle h, clm_type type, cl_mem buffer, s
     return h->status;
 }
 
+CLM_API clm_status clm_alloc_pinned(clm_handle h, size_t bytes, cl_mem *buffer, void **host) {
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_pointer(h, "buffer", buffer);
+    clmi_check_pointer(h, "host", host);
+    if (!buffer || !host)
+        return h->status;
+    cl_int code = CL_SUCCESS;
+    *host = NULL;
+    *buffer = clCreateBuffer(h->context, CL_MEM_ALLOC_HOST_PTR, bytes + !bytes, NULL, &code);
+    if (code == CL_SUCCESS)
+        *host = clEnqueueMapBuffer(h->queue, *buffer, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, bytes + !bytes,
+                                   0, NULL, NULL, &code);
+    if (code == CL_SUCCESS)
+        return CLM_OK;
+    clmi_release_buffer(*buffer);
+    *buffer = NULL;
+    return clmi_fail(h, code, "could not pin %.0f bytes: %s", (double)bytes, clm_status_name(code));
+}
+
+CLM_API clm_status clm_free_pinned(clm_handle h, cl_mem buffer, void *host) {
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    if (buffer && clmi_before_command(h))
+        clmi_after_command(h, clEnqueueUnmapMemObject(h->queue, buffer, host, 0, NULL, NULL),
+                           "clEnqueueUnmapMemObject");
+    if (!h->status)
+        clmi_release_buffer(buffer);
+    return h->status;
+}
+
 #define CLMI_DEFINE_ALLOC(name, type)                                                                        \
     CLM_API clm_status name(clm_handle h, clm_int count, cl_mem *buffer) {                                   \
         return clmi_alloc_entry(h, __func__, type, count, buffer);                                           \
@@ -17759,6 +18549,132 @@ CLMI_DEFINE_COPY_MATRIX(clm_lcopy_matrix, CLM_INT64)
 #define CLMI_CORE_QUEUE_HANDLE_H
 
 
+/* ==== src/core/choice/tuning.h ==== */
+/* The tuner's text: a heading that names the device, lines of "key: numbers", and "end". docs/devices.md
+   describes it. Its file is kept by users, so neither its name nor its format may change. */
+
+#ifndef CLMI_CORE_CHOICE_TUNING_H
+#define CLMI_CORE_CHOICE_TUNING_H
+
+
+enum {
+    CLMI_TUNING_BYTES = 16384,
+    CLMI_HEADING_BYTES = 640,
+    CLMI_MOST_TUNED_VALUES = 4,
+    CLMI_LARGEST_TUNED_VALUE = 10000000
+};
+
+#define CLMI_TUNING_FORMAT "clmagma_lite tuning 1\n"
+
+CLMI_SHARED void clmi_write_tuning_heading(clm_handle h, char *text) {
+    char driver[256] = "";
+    clmi_cl(h, clGetDeviceInfo(h->device.info.device, CL_DRIVER_VERSION, sizeof driver - 1, driver, NULL),
+            "clGetDeviceInfo");
+    snprintf(text, CLMI_HEADING_BYTES, CLMI_TUNING_FORMAT "device: %s\ndriver: %s\n", h->device.info.name,
+             driver);
+}
+
+/* Reads the rest of a line, and returns how many numbers it has: 0 if anything else is there. */
+CLMI_SHARED int clmi_read_tuned_values(const char *text, int *values) {
+    int count = 0;
+    for (char *end = NULL; *text == ' ' && count < CLMI_MOST_TUNED_VALUES; text = end) {
+        const long value = strtol(text, &end, 10);
+        if (value < 1 || value > CLMI_LARGEST_TUNED_VALUE)
+            return 0;
+        values[count++] = (int)value;
+    }
+    return *text == '\n' ? count : 0;
+}
+
+/* `key` has the line's start and its colon. Returns how many numbers follow it, which is 0 without the line.
+ */
+CLMI_SHARED int clmi_find_tuned_values(clm_handle h, const char *key, int *values) {
+    const char *line = strstr(h->tuning, key);
+    return line ? clmi_read_tuned_values(line + strlen(key), values) : 0;
+}
+
+CLMI_SHARED void clmi_release_tuning(clm_handle h) {
+    while (h->tuned_tables) {
+        clmi_tuned_table *table = h->tuned_tables;
+        h->tuned_tables = table->next;
+        clmi_release(h, table);
+    }
+    clmi_release(h, h->tuning);
+    h->tuning = NULL;
+}
+
+CLMI_SHARED void clmi_adopt_tuning(clm_handle h, const char *text) {
+    int values[CLMI_MOST_TUNED_VALUES];
+    char *copy = (char *)clmi_allocate(h, strlen(text) + 1);
+    if (!copy)
+        return;
+    clmi_release_tuning(h);
+    h->tuning = (char *)memcpy(copy, text, strlen(text) + 1);
+    if (clmi_find_tuned_values(h, "\ncosts:", values) == CLMI_MOST_TUNED_VALUES) {
+        const clmi_costs costs = {values[1], values[2], values[3]};
+        h->device.compute_units = values[0];
+        h->device.costs = costs;
+    }
+}
+
+#ifdef CLMAGMA_LITE_NO_STDIO
+#define clmi_load_tuning(h) ((void)0)
+#else
+
+CLMI_SHARED void clmi_tuning_path(clm_handle h, char *path) {
+    snprintf(path, CLMI_PATH_BYTES, "%s/tuning-%.9s-%.40s.txt", h->settings.cache_dir,
+             h->settings.family->name, h->device.info.name);
+    for (char *c = path + strlen(h->settings.cache_dir) + 1; c[strlen(".txt")]; c++)
+        if ((*c < '0' || *c > '9') && (clmi_lower(*c) < 'a' || clmi_lower(*c) > 'z'))
+            *c = '-';
+}
+
+/* NULL if the text can be used. */
+static const char *clmi_tuning_fault(clm_handle h, const char *text) {
+    char heading[CLMI_HEADING_BYTES];
+    int values[CLMI_MOST_TUNED_VALUES];
+    clmi_write_tuning_heading(h, heading);
+    if (!clmi_starts_with_folded(text, CLMI_TUNING_FORMAT))
+        return "is not a tuning file of version 1";
+    if (!clmi_starts_with_folded(text, heading))
+        return "is for another device or driver";
+    for (text += strlen(heading); !clmi_starts_with_folded(text, "end"); text = strchr(text, '\n') + 1) {
+        text += strcspn(text, ":\n");
+        if (*text != ':' || clmi_read_tuned_values(text + 1, values) < 3)
+            return "is damaged";
+    }
+    return NULL;
+}
+
+/* A file that is simply not there is no failure. One that has been through Windows has carriage returns. */
+static void clmi_load_tuning(clm_handle h) {
+    char path[CLMI_PATH_BYTES], text[CLMI_TUNING_BYTES];
+    if (h->status || !h->settings.cache_dir[0])
+        return;
+    clmi_tuning_path(h, path);
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return;
+    size_t length = 0;
+    for (int c; length + 1 < sizeof text && (c = getc(file)) != EOF; length += c != '\r')
+        text[length] = (char)c;
+    text[length] = '\0';
+    fclose(file);
+    const char *fault = clmi_tuning_fault(h, text);
+    if (h->status)
+        return;
+    if (!fault) {
+        clmi_adopt_tuning(h, text);
+        return;
+    }
+    clmi_fail(h, CLM_ERROR_FILE, "%s %s, and is ignored: tune again", path, fault);
+    clmi_forgive(h);
+}
+
+#endif
+
+#endif
+
 /* ==== src/core/queue/fork.h ==== */
 /* A driver that was started before a fork has no threads in the child. It still makes contexts and queues
    there, and then never runs a command. So a new handle in a child sends one, and sees whether it completes.
@@ -17865,6 +18781,7 @@ static void clmi_open_device(clm_handle h, cl_device_id device) {
     h->context = clCreateContext(properties, 1, &device, NULL, NULL, &code);
     clmi_cl(h, code, "clCreateContext");
     h->queue = clmi_create_queue(h);
+    h->has_own_queue = 1;
     if (h->context && !h->queue) {
         clReleaseContext(h->context);
         h->context = NULL;
@@ -17908,6 +18825,7 @@ static void clmi_release_contents(clm_handle h) {
     clmi_release_buffer(h->counters);
     clmi_release_kernels(h);
     clmi_release_programs(h);
+    clmi_release_tuning(h);
     if (h->queue)
         clReleaseCommandQueue(h->queue);
     if (h->side_queue)
@@ -17964,6 +18882,7 @@ CLM_API clm_status clm_create(const clm_desc *desc, clm_handle *out) {
     clmi_choose_math_mode(h, clmi_setting(NULL, "CLM_MATH"));
     clmi_set_scratch_limit(h, "scratch_limit", desc->scratch_limit);
     clmi_set_cache(h, clmi_setting(desc->cache_dir, "CLM_CACHE_DIR"), desc->cache_limit);
+    clmi_load_tuning(h);
     if (h->status)
         clmi_release_contents(h);
     return h->status;
@@ -17985,17 +18904,19 @@ CLM_API clm_status clm_clone(clm_handle h, cl_command_queue queue, clm_handle *o
         return clmi_refuse_forked_child(clone, CLM_ERROR_INVALID_HANDLE);
     if (queue) {
         clmi_adopt_queue(clone, queue);
-        clmi_count_units(clone);
     } else {
         clone->device = h->device;
         clmi_retain_context(clone, h->context);
         clone->queue = clmi_create_queue(clone);
+        clone->has_own_queue = 1;
     }
     if (clone->context != h->context || clone->device.info.device != h->device.info.device)
         clmi_refuse(
             clone, CLM_ERROR_WRONG_CONTEXT, "queue",
             "queue belongs to another context or device than h: give it a handle of its own with clm_create");
     clmi_share_programs(clone, h);
+    if (h->tuning)
+        clmi_adopt_tuning(clone, h->tuning);
     if (clone->status)
         clmi_release_contents(clone);
     return clone->status;
@@ -18031,6 +18952,27 @@ CLM_API const char *clm_device_name(clm_handle h) {
 
 CLM_API const char *clm_kernel_family(clm_handle h) {
     return h && h->queue ? h->settings.family->name : "";
+}
+
+CLM_API clm_status clm_set_profiler(clm_handle h, clm_profiler profiler, void *user) {
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    if (profiler && !h->settings.profiler && !clmi_cl(h, clFinish(h->queue), "clFinish")) {
+        cl_command_queue queue =
+            h->has_own_queue ? clmi_create_queue_with(h, CL_QUEUE_PROFILING_ENABLE) : NULL;
+        if (queue) {
+            clReleaseCommandQueue(h->queue);
+            h->queue = queue;
+        }
+        if (h->side_queue)
+            clReleaseCommandQueue(h->side_queue);
+        h->side_queue = NULL;
+    }
+    if (!h->status) {
+        h->settings.profiler = profiler;
+        h->settings.profiler_user = user;
+    }
+    return h->status;
 }
 
 CLM_API clm_status clm_set_math_mode(clm_handle h, clm_math_mode mode) {
@@ -19898,6 +20840,42 @@ CLMI_TRIALS clmi_matvec_trials[] = {{"sgemv dgemv cgemv zgemv", CLMI_ON_MATRICES
 #define CLMI_BLAS_MATRIX_ENTRY_H
 
 
+/* ==== src/blas/matrix/convert.h ==== */
+/* Converts a matrix to another type. A complex one is taken as its real parts. */
+
+#ifndef CLMI_BLAS_MATRIX_CONVERT_H
+#define CLMI_BLAS_MATRIX_CONVERT_H
+
+
+enum { CLMI_CONVERSION_RUN = 2048 };
+
+/* `given` holds A and B, which have `count` lines of `length` elements. */
+CLMI_SHARED void clmi_convert(clm_handle h, clm_type from, clm_type to, clm_int length, clm_int count,
+                              const clmi_matrix_argument *given) {
+    const clm_int parts = clmi_parts_of(from);
+    if (given[0].ld == length && given[1].ld == length) {
+        length *= count;
+        count = 1;
+    }
+    clmi_recipe recipe =
+        clmi_recipe_for(&clmi_blas_matrix_convert_cl, "matrix_convert",
+                        parts == 2 ? clmi_real_type(from) : from, clmi_cooperative_group(h, 256));
+    clmi_define(&recipe, "OUTPUT_TYPE", (int)(parts == 2 ? clmi_real_type(to) : to));
+    clmi_define(&recipe, "RUN", CLMI_CONVERSION_RUN);
+    const clmi_arg args[] = {clmi_arg_long(parts * length),
+                             clmi_arg_buffer(given[0].buffer),
+                             clmi_arg_long(parts * (clm_int)given[0].offset),
+                             clmi_arg_long(parts * given[0].ld),
+                             clmi_arg_buffer(given[1].buffer),
+                             clmi_arg_long(parts * (clm_int)given[1].offset),
+                             clmi_arg_long(parts * given[1].ld)};
+    clmi_check_doubles(h, to);
+    clmi_launch(h, clmi_get_kernel(h, &recipe), clmi_ceil_div(parts * length, CLMI_CONVERSION_RUN) * count,
+                args, CLMI_COUNT(args));
+}
+
+#endif
+
 /* ==== src/blas/matrix/copy.h ==== */
 /* omatcopy, lacpy and laset, and the copies that write out a structured matrix in full. */
 
@@ -20134,6 +21112,29 @@ CLMI_SHARED clm_status clmi_matrix_copy_entry(clm_handle h, const char *routine,
                                                    : clmi_copy_matrices(h, copy));
 }
 
+CLM_API clm_status clm_convert(clm_handle h, clm_type input_type, clm_type output_type, clm_layout layout,
+                               clm_int m, clm_int n, CLMI_MATRIX_PARAMETERS(a), CLMI_MATRIX_PARAMETERS(b)) {
+    const clmi_matrix_argument given[] = {CLMI_GIVEN(a), CLMI_GIVEN(b)};
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_enum(h, "input_type", input_type, CLM_FLOAT, CLM_BFLOAT16, "a floating-point type");
+    clmi_check_enum(h, "output_type", output_type, CLM_FLOAT, CLM_BFLOAT16, "a floating-point type");
+    if (clmi_is_complex(input_type) != clmi_is_complex(output_type))
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "output_type",
+                    "output_type must be complex if input_type is, and only then");
+    clmi_check_matrix_shape(h, layout, CLM_FULL, CLM_NO_TRANS, m, n, lda);
+    clmi_check_ld(h, "ldb", ldb, layout, m, n);
+    if (h->status || m == 0 || n == 0)
+        return h->status;
+    const clmi_batch from = clmi_check_single(h, "a", CLMI_READ, input_type, layout, m, n, &given[0]);
+    const clmi_batch to = clmi_check_single(h, "b", CLMI_WRITE, output_type, layout, m, n, &given[1]);
+    clmi_check_distinct(h, clmi_start_of_matrix(h, "a", from), clmi_start_of_matrix(h, "b", to));
+    if (!h->status)
+        clmi_convert(h, input_type, output_type, layout == CLM_COL_MAJOR ? m : n,
+                     layout == CLM_COL_MAJOR ? n : m, given);
+    return h->status;
+}
+
 CLMI_SHARED clm_status clmi_laset_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,
                                         clm_uplo uplo, clm_int m, clm_int n, clmi_scalar alpha,
                                         clmi_scalar beta, const clmi_matrix_argument *given) {
@@ -20283,11 +21284,26 @@ CLMI_TRIALS clmi_matrix_trials[] = {
 
 #endif
 
-/* ==== src/blas/gemm/direct.h ==== */
-/* The gemm that needs nothing of the device: one work-item for each element of C. */
+/* ==== src/blas/gemm/choose_tiling.h ==== */
+/* Finds the best tiling whose kernel can be used, and runs it. */
 
-#ifndef CLMI_BLAS_GEMM_DIRECT_H
-#define CLMI_BLAS_GEMM_DIRECT_H
+#ifndef CLMI_BLAS_GEMM_CHOOSE_TILING_H
+#define CLMI_BLAS_GEMM_CHOOSE_TILING_H
+
+
+/* ==== src/blas/gemm/plan.h ==== */
+/* Chooses the tiling, and which tiles to split along k in how many ways, for any shape. */
+
+#ifndef CLMI_BLAS_GEMM_PLAN_H
+#define CLMI_BLAS_GEMM_PLAN_H
+
+
+/* ==== src/blas/gemm/cost.h ==== */
+/* The time that a plan takes, by the family's costs and the tiling's. Only the order of the results matters.
+ */
+
+#ifndef CLMI_BLAS_GEMM_COST_H
+#define CLMI_BLAS_GEMM_COST_H
 
 
 /* ==== src/blas/gemm/problem.h ==== */
@@ -20375,45 +21391,198 @@ CLMI_SHARED int clmi_is_aligned_along_k(const clmi_gemm *gemm, int is_a) {
 
 #endif
 
-/* Whether a tile would be mostly padding. */
-static int clmi_is_tiny(clm_handle h, const clmi_gemm *gemm) {
-    (void)h;
-    return gemm->m * gemm->n <= (clmi_size_of(gemm->type) <= 4 ? 144 : 36) && gemm->k <= 32;
+/* ==== src/blas/gemm/tilings.h ==== */
+/* An engine is a tiled gemm kernel, and a tiling is one set of sizes that it is built with. */
+
+#ifndef CLMI_BLAS_GEMM_TILINGS_H
+#define CLMI_BLAS_GEMM_TILINGS_H
+
+
+typedef struct clmi_tiling clmi_tiling;
+
+/* The first tiles take all of k, and the others a split of it each. */
+typedef struct clmi_gemm_plan {
+    const clmi_tiling *tiling; /* NULL if none is left */
+    clm_int splits, whole_tiles;
+    int joins; /* the kernel itself adds up the splits' sums, and not a second launch */
+} clmi_gemm_plan;
+
+typedef struct clmi_engine clmi_engine;
+
+struct clmi_engine {
+    const clmi_family *family;
+    const clmi_source *source;
+    const char *entry;
+    int (*fits)(const clmi_device *device, const clmi_tiling *tiling, clm_type type);
+    int (*serves)(const clmi_gemm *gemm); /* NULL if it serves all */
+    /* Adds what the kernel needs beyond the definitions that all get. May be NULL. */
+    void (*define)(clm_handle h, const clmi_gemm *gemm, const clmi_tiling *tiling, clmi_recipe *recipe);
+    /* Launches the kernel for the gemm, with the engine's own arguments. */
+    void (*launch)(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm, clmi_gemm_plan plan);
+    int traits;
+};
+
+enum {
+    CLMI_JOINS = 1,      /* it can add up the splits of k within its launch */
+    CLMI_PERSISTS = 2,   /* each compute unit has one group, which loops over tiles */
+    CLMI_TRANSPOSES = 4, /* element by element, as it copies lines that run along k */
+    CLMI_OWN_LAYOUT = 8  /* it reads operands that it has rearranged, so one program serves all layouts */
+};
+
+struct clmi_tiling {
+    const clmi_engine *engine;
+    int tile_m, tile_n, tile_k, warps_m, warps_n, stages;
+    /* These were fitted to timings on an H100. docs/performance.md says how. */
+    int rate;     /* a unit's multiply-adds per nanosecond */
+    int latency;  /* nanoseconds lost each time that it starts a new set of groups */
+    int resident; /* groups that a compute unit holds at once */
+    int margin;   /* nanoseconds that it must gain, so that programs do not wait for builds that gain them
+                     little */
+};
+
+/* The columns of a table. It goes from large tiles to small ones, and ends with the quickest to build. */
+#define CLMI_TILE(m, n, k) m, n, k
+#define CLMI_WARPS(m, n) m, n
+#define CLMI_STAGES(count) count
+#define CLMI_COST(rate, latency, resident) rate, latency, resident, 0
+#define CLMI_RARE(rate, latency, resident) rate, latency, resident, 8000
+
+/* The planner marks unusable rows in the bits of an unsigned int. */
+enum { CLMI_MAX_TILINGS = 32, CLMI_WARP_ITEMS = 32 };
+
+typedef struct clmi_tiling_list {
+    const clmi_tiling *rows;
+    int count;
+} clmi_tiling_list;
+
+static clmi_tiling_list clmi_list_of(const clmi_tiling *rows, int count) {
+    const clmi_tiling_list list = {rows, count};
+    return list;
 }
 
-/* A lone tiny product costs only its launch on any kernel, so it can stay with a faster family, whose other
-   kernels are likely to be built already. */
-CLMI_SHARED int clmi_is_tiny_batch(clm_handle h, const clmi_gemm *gemm) {
-    return gemm->batch_count > 1 && clmi_is_tiny(h, gemm);
+#define CLMI_TILINGS(table) clmi_list_of(table, CLMI_COUNT(table))
+
+CLMI_INLINE int clmi_tiling_group(const clmi_tiling *tiling) {
+    return CLMI_WARP_ITEMS * tiling->warps_m * tiling->warps_n;
 }
 
-/* Always settles the call. */
-static int clmi_gemm_direct(clm_handle h, const clmi_gemm *gemm) {
-    const clmi_recipe recipe = clmi_gemm_recipe(&clmi_blas_gemm_direct_cl, "gemm_direct", gemm, 64);
-    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
-    const clmi_arg args[] = {CLMI_STRIDED_GEMM_ARGS(gemm)};
-    if (kernel)
-        clmi_launch(h, kernel, clmi_ceil_div(gemm->m * gemm->n * gemm->batch_count, kernel->group), args,
-                    CLMI_COUNT(args));
-    return 1;
+CLMI_SHARED int clmi_group_fits(const clmi_device *device, const clmi_tiling *tiling, clm_int local_bytes) {
+    return local_bytes <= device->local_bytes && clmi_tiling_group(tiling) <= device->group_limit;
+}
+
+/* For the engines that multiply with fma_block.cl, which pads each slice. */
+CLMI_SHARED int clmi_fma_block_fits(const clmi_device *device, const clmi_tiling *tiling, clm_type type) {
+    const clm_int slice_bytes =
+        (clm_int)(tiling->tile_m + tiling->tile_n) * clmi_size_of(clmi_scalar_type(type)) + 32;
+    return clmi_group_fits(device, tiling, slice_bytes * tiling->tile_k * tiling->stages);
 }
 
 #endif
 
-/* ==== src/blas/gemm/variants.h ==== */
-/* The ways to run a gemm, best first. The first row that settles the call ends the search. */
+/* What the model takes to be the same for all tilings. */
+enum {
+    CLMI_TILE_OVERHEAD_DEPTH = 16,  /* a tile's start and end cost as much as this much more of k */
+    CLMI_NS_PER_SLICE = 40,         /* the wait for each slice, which only splitting k shortens */
+    CLMI_NS_PER_NARROW_SLICE = 400, /* the same where 16-bit elements pass through registers */
+    CLMI_FEED_BYTES_PER_NS = 110,   /* from the cache to a compute unit, in whole cache lines */
+    CLMI_SCHEDULERS = 4,            /* of a unit: fewer subgroups than this take as long */
+    CLMI_JOIN_NS = 2000,
+    CLMI_JOIN_BYTES_PER_NS = 68,
+    CLMI_OVERLAP_LOSS = 3 /* of memory time and arithmetic, this fraction of the lesser shows */
+};
 
-#ifndef CLMI_BLAS_GEMM_VARIANTS_H
-#define CLMI_BLAS_GEMM_VARIANTS_H
+/* Nanoseconds to copy an element on its own, and to store one in a 16-bit column that is not aligned. */
+static const double clmi_element_copy_ns = 0.124, clmi_element_store_ns = 0.08;
 
+/* What the model needs to know of a gemm, worked out once. Arrays have B first, and then A. */
+typedef struct clmi_gemm_facts {
+    double feeding_ns[2], reading_ns, ns_per_result_byte;
+    int along_k[2], is_narrow, has_narrow_output, sum_size;
+} clmi_gemm_facts;
 
-/* ==== src/blas/gemm/cpu/pairwise.h ==== */
-/* The packed kernel adds panel after panel into C, which loses digits over a long k. So a long sum of floats
-   is taken by halves, whose error grows only with the logarithm of k. */
+static clmi_gemm_facts clmi_facts_of(clm_handle h, const clmi_gemm *gemm) {
+    const int size = clmi_size_of(gemm->type), output_size = clmi_size_of(gemm->output_type);
+    const double ns_per_byte =
+        (double)gemm->batch_count / (h->device.costs.bytes_per_unit_ns * h->device.compute_units);
+    clmi_gemm_facts facts = {{0, 0},
+                             (double)(gemm->m + gemm->n) * (double)gemm->k * size * ns_per_byte,
+                             (double)gemm->m * (double)gemm->n * ns_per_byte,
+                             {0, 0},
+                             0,
+                             output_size == 2 && (gemm->c.offset | gemm->c.col_stride) % 8 != 0,
+                             clmi_size_of(clmi_scalar_type(gemm->type))};
+    for (int is_a = 0; is_a < 2; is_a++) {
+        const clmi_gemm_lines lines = clmi_gemm_lines_of(gemm, is_a);
+        const clm_int starts = (lines.ld | lines.offset | lines.step) * size;
+        facts.feeding_ns[is_a] = (starts % 128 == 0  ? 1
+                                  : starts % 32 == 0 ? 1.4
+                                                     : 1.9) *
+                                 size / (double)CLMI_FEED_BYTES_PER_NS;
+        facts.along_k[is_a] = lines.along_k;
+        facts.is_narrow |= size == 2 && starts % 16 != 0;
+    }
+    return facts;
+}
 
-#ifndef CLMI_BLAS_GEMM_CPU_PAIRWISE_H
-#define CLMI_BLAS_GEMM_CPU_PAIRWISE_H
+/* Nanoseconds for each unit of k. In a small or thin tile, the copies take longer than the arithmetic. */
+static double clmi_step_time(const clmi_gemm *gemm, const clmi_gemm_facts *facts, const clmi_tiling *tiling) {
+    const int by_element = facts->is_narrow ? tiling->tile_m + tiling->tile_n
+                           : tiling->engine->traits & CLMI_TRANSPOSES
+                               ? facts->along_k[1] * tiling->tile_m + facts->along_k[0] * tiling->tile_n
+                               : 0;
+    const double feeding = (double)clmi_min(tiling->tile_m, gemm->m) * facts->feeding_ns[1] +
+                           (double)clmi_min(tiling->tile_n, gemm->n) * facts->feeding_ns[0];
+    return clmi_larger((double)tiling->tile_m * tiling->tile_n / tiling->rate,
+                       clmi_larger(feeding, by_element * clmi_element_copy_ns));
+}
 
+/* Tiles wholly beyond the diagonal end at once. */
+static clm_int clmi_busy_tiles(const clmi_gemm *gemm, const clmi_tiling *tiling, clm_int tiles) {
+    if (gemm->part == CLMI_WHOLE || tiles == 0)
+        return tiles;
+    const double side =
+        (double)clmi_max(0, clmi_min(gemm->m, gemm->n) - (tiling->tile_m + tiling->tile_n) / 2);
+    return (clm_int)((double)tiles * (1 - side * side / (2 * (double)gemm->m * (double)gemm->n))) + 1;
+}
+
+/* Nanoseconds. `step` is clmi_step_time. */
+static double clmi_estimate_gemm(clm_handle h, const clmi_gemm *gemm, const clmi_gemm_facts *facts,
+                                 clmi_gemm_plan plan, clm_int tiles, double step) {
+    const clmi_tiling *tiling = plan.tiling;
+    const clmi_costs *costs = &h->device.costs;
+    const clm_int units = h->device.compute_units, slices = clmi_ceil_div(gemm->k, tiling->tile_k);
+    const clm_int split_slices = clmi_ceil_div(slices, plan.splits),
+                  longest = plan.whole_tiles ? slices : split_slices;
+    /* The busiest compute unit has this many groups of each kind. With few, some of its schedulers idle. */
+    const clm_int whole = clmi_ceil_div(clmi_busy_tiles(gemm, tiling, plan.whole_tiles), units),
+                  split = clmi_ceil_div(clmi_busy_tiles(gemm, tiling, tiles - plan.whole_tiles) * plan.splits,
+                                        units),
+                  groups = whole + split;
+    const int lanes = CLMI_SCHEDULERS * h->device.lanes, group = clmi_tiling_group(tiling);
+    const clm_int idle = group < lanes ? clmi_round_up(groups, lanes / group) - groups : 0;
+    const int wait = tiling->engine->traits & CLMI_PERSISTS ? 0
+                     : facts->is_narrow                     ? CLMI_NS_PER_NARROW_SLICE
+                                                            : CLMI_NS_PER_SLICE;
+    const double arithmetic =
+        step * (double)((whole * slices + split * split_slices + idle * longest) * tiling->tile_k +
+                        groups * CLMI_TILE_OVERHEAD_DEPTH) +
+        (double)(clmi_ceil_div(groups, tiling->resident) * tiling->latency + longest * wait) +
+        (double)(facts->has_narrow_output * groups * tiling->tile_m * tiling->tile_n) * clmi_element_store_ns;
+    const int has_second_launch = plan.splits > 1 && !plan.joins;
+    const double writing = facts->ns_per_result_byte * (double)(has_second_launch
+                                                                    ? plan.splits * facts->sum_size
+                                                                    : clmi_size_of(gemm->output_type)),
+                 memory = facts->reading_ns + writing;
+    const double time = arithmetic > memory ? arithmetic + memory / (double)CLMI_OVERLAP_LOSS
+                                            : memory + arithmetic / (double)CLMI_OVERLAP_LOSS;
+    if (has_second_launch)
+        return clmi_larger(time + costs->second_kernel_ns + 0.6 * writing, costs->two_launches_ns);
+    const clm_int joined_bytes =
+        plan.splits * clmi_min(tiling->tile_m, gemm->m) * clmi_min(tiling->tile_n, gemm->n) * facts->sum_size;
+    return time + (plan.joins ? (double)(CLMI_JOIN_NS + joined_bytes / CLMI_JOIN_BYTES_PER_NS) : 0);
+}
+
+#endif
 
 /* ==== src/blas/gemm/partials.h ==== */
 /* A gemm whose k is split leaves partial sums in scratch memory, which a second kernel adds up into C. */
@@ -20476,6 +21645,634 @@ CLMI_SHARED clm_status clmi_add_partials(clm_handle h, const clmi_kernel *reduce
 }
 
 #endif
+
+/* Scratch memory that plans leave for an engine's own use. */
+enum { CLMI_ENGINE_SCRATCH = 1 << 16 };
+
+static clm_int clmi_tile_count(const clmi_gemm *gemm, const clmi_tiling *tiling) {
+    return clmi_ceil_div(gemm->m, tiling->tile_m) * clmi_ceil_div(gemm->n, tiling->tile_n) *
+           gemm->batch_count;
+}
+
+/* The kernels number their tiles in 32 bits. */
+static int clmi_tiling_serves(clm_handle h, const clmi_gemm *gemm, const clmi_tiling *tiling) {
+    return clmi_tile_count(gemm, tiling) <= INT_MAX && tiling->engine->fits(&h->device, tiling, gemm->type) &&
+           (!tiling->engine->serves || tiling->engine->serves(gemm));
+}
+
+static clmi_gemm_plan clmi_unsplit_plan(const clmi_gemm *gemm, const clmi_tiling *tiling) {
+    const clmi_gemm_plan plan = {tiling, 1, clmi_tile_count(gemm, tiling), 0};
+    return plan;
+}
+
+/* The scratch memory in which a kernel joins the splits. */
+static clm_int clmi_joined_bytes(const clmi_gemm *gemm, clmi_gemm_plan plan) {
+    return (clmi_tile_count(gemm, plan.tiling) - plan.whole_tiles) * plan.splits * plan.tiling->tile_m *
+           plan.tiling->tile_n * clmi_size_of(clmi_scalar_type(gemm->type));
+}
+
+static clm_int clmi_depth_per_split(const clmi_gemm *gemm, const clmi_tiling *tiling, clm_int splits) {
+    return clmi_round_up(clmi_ceil_div(gemm->k, splits), tiling->tile_k);
+}
+
+enum {
+    CLMI_LEAST_SLICES = 2, /* in each split of k */
+    CLMI_MOST_JOINED = 24, /* splits, which one warp adds up */
+    CLMI_SPLITS_TRIED = 6,
+    CLMI_WORTH_A_BUILD_NS = 30000, /* what another kernel must gain in a call that spares builds */
+    CLMI_WITHIN_A_LAUNCH_NS = 3500 /* a product this quick takes no longer than the host's next call */
+};
+
+typedef struct clmi_planner {
+    clm_handle h;
+    const clmi_gemm *gemm;
+    clmi_gemm_facts facts;
+    clmi_gemm_plan best;
+    double least;
+    /* Of the tiling in hand. */
+    clm_int tiles;
+    double step, margin;
+} clmi_planner;
+
+/* Joined sums leave most of the scratch memory to the engine. The reducing kernel numbers its sums in 32
+ * bits. */
+static int clmi_plan_fits(const clmi_planner *p, clmi_gemm_plan plan) {
+    const clmi_gemm *gemm = p->gemm;
+    const clm_int room = clmi_scratch_room(p->h) - CLMI_ENGINE_SCRATCH;
+    if (plan.joins)
+        return plan.tiling->engine->traits & CLMI_JOINS && clmi_has_counters(p->h) &&
+               plan.splits <= CLMI_MOST_JOINED &&
+               (p->tiles - plan.whole_tiles + 1) * plan.tiling->warps_m * plan.tiling->warps_n <
+                   CLMI_COUNTERS - 4 &&
+               clmi_joined_bytes(gemm, plan) <= room / 4;
+    return plan.splits == 1 ||
+           (!gemm->is_guarded && plan.splits <= clmi_min(room, INT_MAX) / p->facts.sum_size /
+                                                    (clmi_partials_ld(gemm) * gemm->n * gemm->batch_count));
+}
+
+static void clmi_weigh_plan(clmi_planner *p, const clmi_tiling *tiling, clm_int splits, clm_int whole_tiles,
+                            int joins) {
+    const clmi_gemm_plan plan = {tiling, splits, whole_tiles, joins};
+    const double time = clmi_estimate_gemm(p->h, p->gemm, &p->facts, plan, p->tiles, p->step) + p->margin +
+                        (p->h->spares_builds && splits > 1 && !joins ? CLMI_WORTH_A_BUILD_NS : 0);
+    if ((!p->best.tiling || time < p->least) && clmi_plan_fits(p, plan)) {
+        p->best = plan;
+        p->least = time;
+    }
+}
+
+static void clmi_weigh_splits(clmi_planner *p, const clmi_tiling *tiling) {
+    const clm_int units = p->h->device.compute_units, tiles = p->tiles;
+    const clm_int slices = clmi_ceil_div(p->gemm->k, tiling->tile_k), most = slices / CLMI_LEAST_SLICES;
+    /* All tiles are split so as just to fill each compute unit with 1, 2, 3... groups. */
+    for (clm_int splits = 1, tries = 0; splits < most && tries < CLMI_SPLITS_TRIED && tiles < 8 * units;
+         tries++) {
+        splits = clmi_min(clmi_ceil_div((splits + 1) * tiles, units) * units / tiles, most);
+        const clm_int without_empty = clmi_ceil_div(slices, clmi_ceil_div(slices, splits));
+        for (int joins = 0; joins < 2; joins++)
+            clmi_weigh_plan(p, tiling, without_empty, 0, joins);
+    }
+    /* Or the tiles left over for a last round share it. With a group for nearly every unit in that round, an
+       H100 no longer deals the whole tiles out evenly. */
+    const clm_int left_over = tiles % units,
+                  places = tiling->engine->traits & CLMI_PERSISTS ? units : units - units / 12;
+    if (tiles > units && left_over > 0 && p->gemm->part == CLMI_WHOLE)
+        for (clm_int splits = clmi_min(clmi_min(places / left_over, most), CLMI_MOST_JOINED); splits > 1;
+             splits /= 2)
+            clmi_weigh_plan(p, tiling, clmi_ceil_div(slices, clmi_ceil_div(slices, splits)),
+                            tiles - left_over, 1);
+}
+
+CLMI_SHARED double clmi_estimate_plan(clm_handle h, const clmi_gemm *gemm, clmi_gemm_plan plan) {
+    const clmi_gemm_facts facts = clmi_facts_of(h, gemm);
+    return clmi_estimate_gemm(h, gemm, &facts, plan, clmi_tile_count(gemm, plan.tiling),
+                              clmi_step_time(gemm, &facts, plan.tiling));
+}
+
+/* The first middling tile of a table is never far from the best. */
+static int clmi_is_all_round(clmi_tiling_list list, int row) {
+    return list.rows[row].tile_m <= 64 && (row == 0 || list.rows[row - 1].tile_m > 64);
+}
+
+/* `excluded` has a bit for each row whose kernel turned out to be unusable. Planning takes time too, so it
+   ends as soon as no plan could be noticeably quicker. */
+static clmi_gemm_plan clmi_plan_gemm(clm_handle h, const clmi_gemm *gemm, clmi_tiling_list list,
+                                     unsigned excluded) {
+    clmi_planner p = {h, gemm, clmi_facts_of(h, gemm), {NULL, 1, 0, 0}, 0, 0, 0, 0};
+    const double k_per_unit = (double)gemm->k / h->device.compute_units;
+    for (int splits_k = 0; splits_k < 2; splits_k++)
+        for (int i = list.count - 1; i >= 0 && !(p.best.tiling && p.least < CLMI_WITHIN_A_LAUNCH_NS); i--) {
+            const clmi_tiling *tiling = &list.rows[i];
+            if (excluded >> i & 1)
+                continue;
+            p.tiles = clmi_tile_count(gemm, tiling);
+            p.step = clmi_step_time(gemm, &p.facts, tiling);
+            p.margin =
+                h->spares_builds && !clmi_is_all_round(list, i) ? CLMI_WORTH_A_BUILD_NS : tiling->margin;
+            const double at_best = p.margin + tiling->latency + splits_k * CLMI_JOIN_NS +
+                                   p.step * k_per_unit * (double)clmi_busy_tiles(gemm, tiling, p.tiles);
+            if ((p.best.tiling && at_best >= p.least) || !clmi_tiling_serves(h, gemm, tiling))
+                excluded |= 1U << i;
+            else if (splits_k)
+                clmi_weigh_splits(&p, tiling);
+            else
+                clmi_weigh_plan(&p, tiling, 1, p.tiles, 0);
+        }
+    return p.best;
+}
+
+#endif
+
+/* ==== src/blas/gemm/self_check.h ==== */
+/* The first use of a vendor's gemm kernel multiplies matrices of -1, 0 and 1, whose product is exact in every
+   type, and compares it with the host's. The shape has a whole tile, edges, and a short last slice. */
+
+#ifndef CLMI_BLAS_GEMM_SELF_CHECK_H
+#define CLMI_BLAS_GEMM_SELF_CHECK_H
+
+
+/* ==== src/blas/gemm/tiled.h ==== */
+/* Builds and launches the tiled gemm kernels, with k whole or split. */
+
+#ifndef CLMI_BLAS_GEMM_TILED_H
+#define CLMI_BLAS_GEMM_TILED_H
+
+
+static clmi_recipe clmi_tiling_recipe(clm_handle h, const clmi_gemm *gemm, const clmi_tiling *tiling) {
+    const clmi_gemm_lines a = clmi_gemm_lines_of(gemm, 1), b = clmi_gemm_lines_of(gemm, 0);
+    const clmi_engine *engine = tiling->engine;
+    const int has_own_layout = engine->traits & CLMI_OWN_LAYOUT,
+              conjugates = clmi_is_complex(gemm->type) && !has_own_layout;
+    clmi_recipe recipe = clmi_gemm_recipe(engine->source, engine->entry, gemm, clmi_tiling_group(tiling));
+    recipe.group_is_fixed = 1;
+    recipe.family = engine->family;
+    clmi_define(&recipe, "TILE_M", tiling->tile_m);
+    clmi_define(&recipe, "TILE_N", tiling->tile_n);
+    clmi_define(&recipe, "TILE_K", tiling->tile_k);
+    clmi_define(&recipe, "WARPS_M", tiling->warps_m);
+    clmi_define(&recipe, "WARPS_N", tiling->warps_n);
+    clmi_define(&recipe, "A_ALONG_K", a.along_k || has_own_layout);
+    clmi_define(&recipe, "B_ALONG_K", b.along_k || has_own_layout);
+    clmi_define(&recipe, "CONJUGATE_A", conjugates && gemm->a.conjugate);
+    clmi_define(&recipe, "CONJUGATE_B", conjugates && gemm->b.conjugate);
+    if (engine->define)
+        engine->define(h, gemm, tiling, &recipe);
+    return recipe;
+}
+
+typedef enum clmi_tile_flags {
+    CLMI_JOINS_SPLITS = 1,
+    CLMI_IS_ALIGNED = 2,
+    CLMI_ONLY_IF_NOT_SPLIT = 4
+} clmi_tile_flags;
+
+CLMI_INLINE clm_int clmi_group_count(clm_handle h, const clmi_gemm *gemm, clmi_gemm_plan plan) {
+    const clm_int count =
+        plan.whole_tiles + (clmi_tile_count(gemm, plan.tiling) - plan.whole_tiles) * plan.splits;
+    return plan.tiling->engine->traits & CLMI_PERSISTS ? clmi_min(count, h->device.compute_units) : count;
+}
+
+/* The kernel takes GEMM_PARAMETERS, and then three more unless `more` is NULL. With splits that it does not
+   join, C is a batch of partial sums: batch_count times splits matrices. */
+CLMI_SHARED void clmi_launch_tiles_with(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm,
+                                        clmi_gemm_plan plan, int flags, const clmi_arg *more) {
+    const clmi_gemm_lines a = clmi_gemm_lines_of(gemm, 1), b = clmi_gemm_lines_of(gemm, 0);
+    const clm_int split_tiles = clmi_tile_count(gemm, plan.tiling) - plan.whole_tiles;
+    /* These are in the order of the fields of the kernels' `problem`. */
+    const cl_long packed[16] = {gemm->m,
+                                gemm->n,
+                                gemm->k,
+                                clmi_depth_per_split(gemm, plan.tiling, plan.splits),
+                                plan.splits | plan.whole_tiles << 32,
+                                gemm->batch_count | split_tiles << 32,
+                                gemm->part | (clm_int)flags << 32,
+                                a.offset,
+                                b.offset,
+                                gemm->c.offset,
+                                a.ld,
+                                b.ld,
+                                gemm->c.col_stride,
+                                a.step,
+                                b.step,
+                                gemm->c_step};
+    enum { COMMON = 6, MORE = 3 };
+    clmi_arg args[COMMON + MORE] = {clmi_arg_long16(packed),
+                                    clmi_arg_scalar(gemm->type, gemm->alpha),
+                                    clmi_arg_scalar(gemm->type, gemm->beta),
+                                    clmi_arg_buffer(gemm->a.buffer),
+                                    clmi_arg_buffer(gemm->b.buffer),
+                                    clmi_arg_buffer(gemm->c.buffer)};
+    if (more)
+        memcpy(args + COMMON, more, MORE * sizeof *more);
+    clmi_launch(h, kernel, clmi_group_count(h, gemm, plan), args, more ? COMMON + MORE : COMMON);
+}
+
+static void clmi_launch_tiles(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm,
+                              clmi_gemm_plan plan) {
+    clmi_launch_tiles_with(h, kernel, gemm, plan, 0, NULL);
+}
+
+/* What the tiles themselves compute: the gemm, or else its partial sums. */
+static clmi_gemm clmi_first_pass(const clmi_gemm *gemm, clmi_gemm_plan plan) {
+    return plan.splits > 1 && !plan.joins ? clmi_partial_gemm(gemm) : *gemm;
+}
+
+/* `kernel` was built for the first pass. */
+static clm_status clmi_run_plan(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm,
+                                clmi_gemm_plan plan) {
+    const clmi_kernel *reduce = plan.splits > 1 && !plan.joins ? clmi_partials_kernel(h, gemm) : NULL;
+    const clmi_gemm pass = reduce ? clmi_take_partials(h, gemm, plan.splits) : *gemm;
+    plan.tiling->engine->launch(h, kernel, &pass, plan);
+    return reduce ? clmi_add_partials(h, reduce, gemm, &pass, plan.splits) : h->status;
+}
+
+#endif
+
+typedef struct clmi_gemm_check {
+    const clmi_gemm *model; /* gives the types, the layouts and the conjugation */
+    const clmi_tiling *tiling;
+} clmi_gemm_check;
+
+static int clmi_check_entry(int operand, clm_int outer, clm_int depth, int part) {
+    const uint32_t hash = (uint32_t)(((outer * 1024 + depth) * 2 + operand) * 2 + part) * 2654435761U;
+    return (int)(((hash ^ hash >> 15) * 2246822519U >> 20) % 3) - 1;
+}
+
+/* Makes A or B, as an outer x k view, and keeps its entries in `entries`: real parts, then imaginary ones. */
+static clmi_matrix clmi_make_check_operand(clm_handle h, const clmi_gemm *gemm, int is_a, int along_k,
+                                           signed char *entries, float *sample) {
+    const int parts = clmi_parts_of(gemm->type), conjugate = is_a ? gemm->a.conjugate : gemm->b.conjugate;
+    const clm_int outer = is_a ? gemm->m : gemm->n, k = gemm->k;
+    clmi_matrix view = {NULL, 0, along_k ? k : 1, along_k ? 1 : outer, conjugate};
+    for (clm_int i = 0; i < outer * k * parts; i++) {
+        const int part = (int)(i / (outer * k)), value = clmi_check_entry(is_a, i / k % outer, i % k, part);
+        entries[i] = (signed char)(part && conjugate ? -value : value);
+        sample[clmi_block(view, i / k % outer, i % k).offset * parts + part] = (float)value;
+    }
+    const clmi_vector uploaded = clmi_upload_sample(h, gemm->type, outer * k, sample);
+    view.buffer = uploaded.buffer;
+    view.offset = uploaded.offset;
+    return view;
+}
+
+static float clmi_small_dot(const signed char *x, const signed char *y, clm_int n) {
+    int sum = 0;
+    for (clm_int i = 0; i < n; i++)
+        sum += x[i] * y[i];
+    return (float)sum;
+}
+
+static void clmi_expect_product(const clmi_gemm *gemm, const signed char *a, const signed char *b,
+                                float *sample) {
+    const clm_int m = gemm->m, n = gemm->n, k = gemm->k;
+    for (clm_int i = 0; i < m * n; i++) {
+        const signed char *row = a + i % m * k, *col = b + i / m * k;
+        if (clmi_is_complex(gemm->type)) {
+            sample[2 * i] = clmi_small_dot(row, col, k) - clmi_small_dot(row + m * k, col + n * k, k);
+            sample[2 * i + 1] = clmi_small_dot(row, col + n * k, k) + clmi_small_dot(row + m * k, col, k);
+        } else {
+            sample[i] = clmi_small_dot(row, col, k);
+        }
+    }
+}
+
+static int clmi_check_gemm_kernel(clm_handle h, const clmi_kernel *kernel, const void *context) {
+    const clmi_gemm_check *check = (const clmi_gemm_check *)context;
+    const clmi_gemm *model = check->model;
+    const clmi_tiling *tiling = check->tiling;
+    const clm_int m = tiling->tile_m + 8, n = tiling->tile_n + 8,
+                  k = (clm_int)tiling->tile_k * (tiling->stages + 1) + 8;
+    float *sample = clmi_new_sample(h, model->type, clmi_max(m * n, clmi_max(m, n) * k));
+    signed char *a = (signed char *)clmi_allocate(h, (size_t)(2 * (m + n) * k));
+    int is_right = sample && a;
+    if (is_right) {
+        signed char *b = a + 2 * m * k;
+        clmi_gemm gemm = clmi_gemm_of(model->type, m, n, k, clmi_scalar_d(1), model->a, model->b,
+                                      clmi_scalar_d(0), model->c);
+        gemm.output_type = model->output_type;
+        gemm.a = clmi_make_check_operand(h, &gemm, 1, clmi_gemm_lines_of(model, 1).along_k, a, sample);
+        gemm.b = clmi_transposed(
+            clmi_make_check_operand(h, &gemm, 0, clmi_gemm_lines_of(model, 0).along_k, b, sample));
+        /* No product has a fraction, so an element that is not written shows. */
+        for (clm_int i = 0; i < m * n * clmi_parts_of(gemm.type); i++)
+            sample[i] = 0.5F;
+        const clmi_vector c = clmi_upload_sample(h, gemm.output_type, m * n, sample);
+        gemm.c = clmi_column_major(c.buffer, c.offset, m);
+        tiling->engine->launch(h, kernel, &gemm, clmi_unsplit_plan(&gemm, tiling));
+        clmi_expect_product(&gemm, a, b, sample);
+        is_right = clmi_equals_sample(h, gemm.output_type, m * n, c, sample);
+    }
+    clmi_release(h, sample);
+    clmi_release(h, a);
+    return is_right;
+}
+
+#endif
+
+/* ==== src/blas/gemm/tuned.h ==== */
+/* The tuner's numbers in place of a table's own. */
+
+#ifndef CLMI_BLAS_GEMM_TUNED_H
+#define CLMI_BLAS_GEMM_TUNED_H
+
+
+enum { CLMI_TILING_KEY_BYTES = 80 };
+
+/* How the tiling's line of the tuner's text begins. */
+CLMI_SHARED void clmi_write_tiling_key(char *key, const clmi_tiling *tiling, clm_type type) {
+    snprintf(key, CLMI_TILING_KEY_BYTES, "\n%c %.20s %dx%dx%d %dx%d %d:", " sdczhh"[type],
+             tiling -> engine -> entry, tiling -> tile_m, tiling -> tile_n, tiling -> tile_k,
+             tiling -> warps_m, tiling -> warps_n, tiling -> stages);
+}
+
+/* Numbers from two devices cannot be compared, so a table keeps only the rows that were tuned, if any were.
+ */
+static clmi_tuned_table *clmi_tune_table(clm_handle h, clmi_tiling_list list, clm_type type) {
+    clmi_tuned_table *table =
+        (clmi_tuned_table *)clmi_allocate(h, sizeof *table + (size_t)list.count * sizeof *list.rows);
+    if (!table)
+        return NULL;
+    const clmi_tuned_table empty = {h->tuned_tables, list.rows, (int)type, 0};
+    *table = empty;
+    for (int i = 0; i < list.count; i++) {
+        char key[CLMI_TILING_KEY_BYTES];
+        int values[CLMI_MOST_TUNED_VALUES];
+        clmi_write_tiling_key(key, &list.rows[i], type);
+        if (clmi_find_tuned_values(h, key, values) == 3) {
+            clmi_tiling *row = (clmi_tiling *)(table + 1) + table->count++;
+            *row = list.rows[i];
+            row->rate = values[0];
+            row->latency = values[1];
+            row->resident = values[2];
+        }
+    }
+    return h->tuned_tables = table;
+}
+
+static clmi_tiling_list clmi_tuned_tilings(clm_handle h, clmi_tiling_list list, clm_type type) {
+    const clmi_tuned_table *table = h->tuned_tables;
+    while (table && (table->original != list.rows || table->type != (int)type))
+        table = table->next;
+    if (!table && h->tuning)
+        table = clmi_tune_table(h, list, type);
+    return table && table->count ? clmi_list_of((const clmi_tiling *)(table + 1), table->count) : list;
+}
+
+#endif
+
+/* The elements that a group keeps in local memory. */
+static int clmi_staged_elements(const clmi_tiling *tiling) {
+    return (tiling->tile_m + tiling->tile_n) * tiling->tile_k * tiling->stages;
+}
+
+static int clmi_sums_per_item(const clmi_tiling *tiling) {
+    return tiling->tile_m * tiling->tile_n / clmi_tiling_group(tiling);
+}
+
+/* NULL if a vendor's kernel cannot be used, or if the call has failed. */
+CLMI_SHARED const clmi_kernel *clmi_tiling_kernel(clm_handle h, const clmi_gemm *gemm,
+                                                  const clmi_tiling *tiling) {
+    const clmi_recipe recipe = clmi_tiling_recipe(h, gemm, tiling);
+    const clmi_gemm_check check = {gemm, tiling};
+    return tiling->engine->family == &clmi_portable_family
+               ? clmi_get_kernel(h, &recipe)
+               : clmi_try_fast_kernel(h, &recipe, clmi_check_gemm_kernel, &check);
+}
+
+/* Some drivers understate a kernel's limit, but a self-check has proved the launch. */
+CLMI_INLINE int clmi_can_launch(const clmi_kernel *kernel) {
+    return kernel && (kernel->trust == CLMI_TRUSTED || kernel->group <= kernel->group_limit);
+}
+
+/* Builds what any plan could need for operands of these layouts. */
+static void clmi_build_all_tilings(clm_handle h, const clmi_gemm *gemm, clmi_tiling_list list) {
+    const clmi_gemm partial = clmi_partial_gemm(gemm);
+    for (const clmi_tiling *tiling = list.rows; tiling < list.rows + list.count; tiling++)
+        if (clmi_tiling_serves(h, gemm, tiling) && clmi_tiling_kernel(h, gemm, tiling))
+            clmi_tiling_kernel(h, &partial, tiling);
+    clmi_partials_kernel(h, gemm);
+}
+
+/* NULL if no tiling can be used, or if the call has failed. A kernel that spills gives way to one with fewer
+   sums, if that spills less: some drivers report the same bytes for every kernel. */
+CLMI_SHARED const clmi_kernel *clmi_choose_tiling(clm_handle h, const clmi_gemm *gemm, clmi_tiling_list list,
+                                                  clmi_gemm_plan *chosen) {
+    enum { HARMLESS_SPILL = 128 };
+    const clmi_kernel *best = NULL;
+    if (list.count > CLMI_MAX_TILINGS)
+        clmi_fail(h, CLM_ERROR_UNSUPPORTED, "a table has %d tilings, and the planner takes %d", list.count,
+                  CLMI_MAX_TILINGS);
+    list = clmi_tuned_tilings(h, list, gemm->type);
+    if (h->builds_all && list.count)
+        clmi_build_all_tilings(h, gemm, list);
+    for (unsigned excluded = 0; !h->status;) {
+        const clmi_gemm_plan plan = clmi_plan_gemm(h, gemm, list, excluded);
+        if (!plan.tiling)
+            break;
+        const clmi_gemm pass = clmi_first_pass(gemm, plan);
+        const clmi_kernel *kernel = clmi_tiling_kernel(h, &pass, plan.tiling);
+        if (clmi_can_launch(kernel)) {
+            if (best && kernel->spilled_bytes >= best->spilled_bytes)
+                break;
+            best = kernel;
+            *chosen = plan;
+            if (kernel->spilled_bytes <= HARMLESS_SPILL || h->tuning)
+                break;
+        }
+        /* The larger tilings of a failed kernel go with it, as do other groups that are too large. */
+        for (int i = 0; i < list.count; i++)
+            if (list.rows[i].engine == plan.tiling->engine &&
+                (!kernel          ? clmi_staged_elements(&list.rows[i]) >= clmi_staged_elements(plan.tiling)
+                 : kernel == best ? clmi_sums_per_item(&list.rows[i]) >= clmi_sums_per_item(plan.tiling)
+                                  : clmi_tiling_group(&list.rows[i]) > kernel->group_limit))
+                excluded |= 1U << i;
+    }
+    return h->status ? NULL : best;
+}
+
+/* Returns whether the call is settled. */
+CLMI_SHARED int clmi_gemm_tiled(clm_handle h, const clmi_gemm *gemm, clmi_tiling_list list) {
+    clmi_gemm_plan plan;
+    const clmi_kernel *kernel = clmi_choose_tiling(h, gemm, list, &plan);
+    if (kernel)
+        clmi_run_plan(h, kernel, gemm, plan);
+    return kernel || h->status;
+}
+
+#endif
+
+/* ==== src/blas/gemm/direct.h ==== */
+/* The gemm that needs nothing of the device: one work-item for each element of C. */
+
+#ifndef CLMI_BLAS_GEMM_DIRECT_H
+#define CLMI_BLAS_GEMM_DIRECT_H
+
+
+/* Whether a tile would be mostly padding. */
+static int clmi_is_tiny(clm_handle h, const clmi_gemm *gemm) {
+    (void)h;
+    return gemm->m * gemm->n <= (clmi_size_of(gemm->type) <= 4 ? 144 : 36) && gemm->k <= 32;
+}
+
+/* A lone tiny product costs only its launch on any kernel, so it can stay with a faster family, whose other
+   kernels are likely to be built already. */
+CLMI_SHARED int clmi_is_tiny_batch(clm_handle h, const clmi_gemm *gemm) {
+    return gemm->batch_count > 1 && clmi_is_tiny(h, gemm);
+}
+
+/* Always settles the call. */
+static int clmi_gemm_direct(clm_handle h, const clmi_gemm *gemm) {
+    const clmi_recipe recipe = clmi_gemm_recipe(&clmi_blas_gemm_direct_cl, "gemm_direct", gemm, 64);
+    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
+    const clmi_arg args[] = {CLMI_STRIDED_GEMM_ARGS(gemm)};
+    if (kernel)
+        clmi_launch(h, kernel, clmi_ceil_div(gemm->m * gemm->n * gemm->batch_count, kernel->group), args,
+                    CLMI_COUNT(args));
+    return 1;
+}
+
+#endif
+
+/* ==== src/blas/gemm/variants.h ==== */
+/* The ways to run a gemm, best first. The first row that settles the call ends the search. */
+
+#ifndef CLMI_BLAS_GEMM_VARIANTS_H
+#define CLMI_BLAS_GEMM_VARIANTS_H
+
+
+/* ==== src/blas/gemm/amd/tilings.h ==== */
+/* AMD's tilings. Each takes at most half of a unit's 64 KiB of local memory. The costs are estimates. */
+
+#ifndef CLMI_BLAS_GEMM_AMD_TILINGS_H
+#define CLMI_BLAS_GEMM_AMD_TILINGS_H
+
+
+/* ==== src/blas/gemm/cores.h ==== */
+/* What the engines on cores_block.cl share. Their tilings count warps of 32 work-items, whatever the lanes.
+ */
+
+#ifndef CLMI_BLAS_GEMM_CORES_H
+#define CLMI_BLAS_GEMM_CORES_H
+
+
+CLMI_SHARED int clmi_cores_fit(const clmi_device *device, const clmi_tiling *tiling, clm_type type) {
+    return clmi_group_fits(device, tiling,
+                           2 * (clm_int)(tiling->tile_m + tiling->tile_n) *
+                               (tiling->tile_k * clmi_size_of(type) + 16));
+}
+
+CLMI_SHARED void clmi_define_cores(clm_handle h, const clmi_gemm *gemm, const clmi_tiling *tiling,
+                                   clmi_recipe *recipe) {
+    (void)gemm, (void)tiling;
+    clmi_define(recipe, "LANES", h->device.lanes);
+    clmi_define(recipe, "ARCHITECTURE", h->device.architecture);
+}
+
+#define CLMI_CORES_ENGINE(family, source)                                                                    \
+    { &family, &source, "gemm_cores", clmi_cores_fit, NULL, clmi_define_cores, clmi_launch_tiles, 0 }
+
+#endif
+
+/* ==== src/blas/gemm/portable.h ==== */
+/* The tiled gemms that any device can run, with local memory and without, and their tilings. */
+
+#ifndef CLMI_BLAS_GEMM_PORTABLE_H
+#define CLMI_BLAS_GEMM_PORTABLE_H
+
+
+static int clmi_unstaged_fits(const clmi_device *device, const clmi_tiling *tiling, clm_type type) {
+    (void)type;
+    return clmi_group_fits(device, tiling, 0);
+}
+
+/* clang-format off */
+static const clmi_engine clmi_tiled = {
+    &clmi_portable_family, &clmi_blas_gemm_tiled_cl, "gemm_tiled",
+    /* fits              serves  define  launch             traits */
+    clmi_fma_block_fits, NULL,   NULL,   clmi_launch_tiles, 0};
+static const clmi_engine clmi_unstaged = {
+    &clmi_portable_family, &clmi_blas_gemm_unstaged_cl, "gemm_unstaged",
+    clmi_unstaged_fits,  NULL,   NULL,   clmi_launch_tiles, 0};
+
+/* A float work-item holds at most 8 x 8 sums: 8 x 16 is no faster, and takes twice as long to build. */
+static const clmi_tiling clmi_portable_4_byte[] = {
+    {&clmi_tiled,    CLMI_TILE(128, 128, 16), CLMI_WARPS(2, 4), CLMI_STAGES(2), CLMI_COST( 196, 2500,  1)},
+    {&clmi_tiled,    CLMI_TILE(128,  64,  8), CLMI_WARPS(2, 2), CLMI_STAGES(2), CLMI_COST( 180, 1000,  4)},
+    {&clmi_tiled,    CLMI_TILE( 64,  64,  8), CLMI_WARPS(2, 2), CLMI_STAGES(2), CLMI_COST( 160,  500,  5)},
+    {&clmi_unstaged, CLMI_TILE( 64,  64,  4), CLMI_WARPS(2, 2), CLMI_STAGES(0), CLMI_RARE(  60,  500,  5)},
+    {&clmi_tiled,    CLMI_TILE( 32,  16,  8), CLMI_WARPS(1, 1), CLMI_STAGES(2), CLMI_COST( 110,  100, 23)}};
+static const clmi_tiling clmi_portable_8_byte[] = {
+    {&clmi_tiled,    CLMI_TILE( 64,  64,  8), CLMI_WARPS(2, 2), CLMI_STAGES(2), CLMI_COST(  90, 1000,  3)},
+    {&clmi_tiled,    CLMI_TILE( 16,  16,  8), CLMI_WARPS(1, 1), CLMI_STAGES(2), CLMI_COST(  45,  100, 23)}};
+static const clmi_tiling clmi_portable_16_byte[] = {
+    {&clmi_tiled,    CLMI_TILE( 64,  32,  8), CLMI_WARPS(2, 2), CLMI_STAGES(2), CLMI_COST(  24, 1000,  3)},
+    {&clmi_tiled,    CLMI_TILE( 16,   8,  4), CLMI_WARPS(1, 1), CLMI_STAGES(2), CLMI_COST(  12,  100, 23)}};
+
+/* For devices with few registers. The costs are estimates. */
+static const clmi_tiling clmi_frugal_4_byte[] = {
+    {&clmi_tiled,    CLMI_TILE(128,  64,  8), CLMI_WARPS(4, 2), CLMI_STAGES(2), CLMI_COST( 140, 1000,  4)},
+    {&clmi_unstaged, CLMI_TILE( 64,  64,  4), CLMI_WARPS(2, 2), CLMI_STAGES(0), CLMI_COST( 160,  500,  5)},
+    {&clmi_tiled,    CLMI_TILE( 32,  16,  8), CLMI_WARPS(1, 1), CLMI_STAGES(2), CLMI_COST( 100,  100, 23)}};
+static const clmi_tiling clmi_frugal_8_byte[] = {
+    {&clmi_tiled,    CLMI_TILE( 64,  32,  8), CLMI_WARPS(2, 2), CLMI_STAGES(2), CLMI_COST(  60, 1000,  4)},
+    {&clmi_unstaged, CLMI_TILE( 64,  32,  4), CLMI_WARPS(2, 2), CLMI_STAGES(0), CLMI_COST(  70,  500,  5)},
+    {&clmi_tiled,    CLMI_TILE( 16,  16,  8), CLMI_WARPS(1, 1), CLMI_STAGES(2), CLMI_COST(  45,  100, 23)}};
+static const clmi_tiling clmi_frugal_16_byte[] = {
+    {&clmi_tiled,    CLMI_TILE( 32,  32,  8), CLMI_WARPS(2, 2), CLMI_STAGES(2), CLMI_COST(  18, 1000,  4)},
+    {&clmi_tiled,    CLMI_TILE( 16,   8,  4), CLMI_WARPS(1, 1), CLMI_STAGES(2), CLMI_COST(  12,  100, 23)}};
+/* clang-format on */
+
+static clmi_tiling_list clmi_portable_tilings(const clmi_device *device, const clmi_gemm *gemm) {
+    const int size = clmi_size_of(gemm->type);
+    if (device->has_few_registers)
+        return size <= 4   ? CLMI_TILINGS(clmi_frugal_4_byte)
+               : size == 8 ? CLMI_TILINGS(clmi_frugal_8_byte)
+                           : CLMI_TILINGS(clmi_frugal_16_byte);
+    return size <= 4   ? CLMI_TILINGS(clmi_portable_4_byte)
+           : size == 8 ? CLMI_TILINGS(clmi_portable_8_byte)
+                       : CLMI_TILINGS(clmi_portable_16_byte);
+}
+
+#endif
+
+static const clmi_engine clmi_amd_cores = CLMI_CORES_ENGINE(clmi_amd_family, clmi_blas_gemm_amd_cores_cl);
+
+/* clang-format off */
+static const clmi_tiling clmi_amd_float[] = {
+    {&clmi_tiled,     CLMI_TILE(128, 128,  8), CLMI_WARPS(2, 4), CLMI_STAGES(2), CLMI_COST( 196, 2500,  2)},
+    {&clmi_tiled,     CLMI_TILE( 64,  64,  8), CLMI_WARPS(2, 2), CLMI_STAGES(2), CLMI_COST( 160,  500,  6)},
+    {&clmi_tiled,     CLMI_TILE( 32,  32,  8), CLMI_WARPS(1, 2), CLMI_STAGES(2), CLMI_COST( 110,  100, 12)}};
+static const clmi_tiling clmi_amd_16_bit[] = {
+    {&clmi_amd_cores, CLMI_TILE(128,  64, 32), CLMI_WARPS(2, 4), CLMI_STAGES(2), CLMI_COST( 500, 2000,  2)},
+    {&clmi_amd_cores, CLMI_TILE( 32,  32, 32), CLMI_WARPS(2, 2), CLMI_STAGES(2), CLMI_COST( 200,  500,  6)}};
+static const clmi_tiling clmi_amd_double[] = {
+    {&clmi_amd_cores, CLMI_TILE(128,  64,  8), CLMI_WARPS(2, 4), CLMI_STAGES(2), CLMI_COST( 160, 2000,  2)},
+    {&clmi_amd_cores, CLMI_TILE( 32,  32,  8), CLMI_WARPS(2, 2), CLMI_STAGES(2), CLMI_COST(  80,  500,  6)}};
+/* clang-format on */
+
+/* gfx908 has MFMA only for half. */
+CLMI_SHARED clmi_tiling_list clmi_amd_matrix_tilings(const clmi_device *device, const clmi_gemm *gemm) {
+    const int gfx = device->architecture, has_mfma = gfx == 0x90a || gfx >> 4 == 0x94 || gfx >> 4 == 0x95;
+    const int has_wmma = (gfx >> 8 == 0x11 || gfx >> 4 == 0x120) && device->lanes == 32;
+    if (clmi_is_16_bit(gemm->type) && (has_mfma || has_wmma || (gfx == 0x908 && gemm->type == CLM_HALF)))
+        return CLMI_TILINGS(clmi_amd_16_bit);
+    return gemm->type == CLM_DOUBLE && has_mfma ? CLMI_TILINGS(clmi_amd_double) : clmi_list_of(NULL, 0);
+}
+
+CLMI_SHARED clmi_tiling_list clmi_amd_tilings(const clmi_device *device, const clmi_gemm *gemm) {
+    (void)device;
+    return clmi_size_of(gemm->type) <= 4 ? CLMI_TILINGS(clmi_amd_float) : clmi_list_of(NULL, 0);
+}
+
+#endif
+
+/* ==== src/blas/gemm/cpu/pairwise.h ==== */
+/* The packed kernel adds panel after panel into C, which loses digits over a long k. So a long sum of floats
+   is taken by halves, whose error grows only with the logarithm of k. */
+
+#ifndef CLMI_BLAS_GEMM_CPU_PAIRWISE_H
+#define CLMI_BLAS_GEMM_CPU_PAIRWISE_H
+
 
 /* ==== src/blas/gemm/cpu/packed.h ==== */
 /* The CPU family's gemm: shares C among the cores, and sizes the panels for their caches. */
@@ -20631,6 +22428,53 @@ CLMI_SHARED int clmi_gemm_pairwise(clm_handle h, const clmi_gemm *gemm) {
 
 #endif
 
+/* ==== src/blas/gemm/intel/tilings.h ==== */
+/* The tilings of Intel's matrix engines. The costs are estimates. */
+
+#ifndef CLMI_BLAS_GEMM_INTEL_TILINGS_H
+#define CLMI_BLAS_GEMM_INTEL_TILINGS_H
+
+
+static const clmi_engine clmi_intel_cores =
+    CLMI_CORES_ENGINE(clmi_intel_family, clmi_blas_gemm_intel_cores_cl);
+
+/* clang-format off */
+static const clmi_tiling clmi_intel_16_bit[] = {
+    {&clmi_intel_cores, CLMI_TILE( 64,  64, 32), CLMI_WARPS(4, 2), CLMI_STAGES(2), CLMI_COST( 500, 1000,  3)},
+    {&clmi_intel_cores, CLMI_TILE( 32,  32, 32), CLMI_WARPS(2, 1), CLMI_STAGES(2), CLMI_COST( 250,  500,  6)}};
+/* clang-format on */
+
+CLMI_SHARED clmi_tiling_list clmi_intel_tilings(const clmi_device *device, const clmi_gemm *gemm) {
+    return clmi_is_16_bit(gemm->type) && device->has_matrix_extension ? CLMI_TILINGS(clmi_intel_16_bit)
+                                                                      : clmi_list_of(NULL, 0);
+}
+
+#endif
+
+/* ==== src/blas/gemm/nvidia/cores.h ==== */
+/* The tilings of half on compute capability 7.0 and 7.5. The costs are estimates. */
+
+#ifndef CLMI_BLAS_GEMM_NVIDIA_CORES_H
+#define CLMI_BLAS_GEMM_NVIDIA_CORES_H
+
+
+static const clmi_engine clmi_nvidia_cores =
+    CLMI_CORES_ENGINE(clmi_nvidia7_family, clmi_blas_gemm_nvidia_cores_cl);
+
+/* clang-format off */
+static const clmi_tiling clmi_nvidia7_half[] = {
+    {&clmi_nvidia_cores, CLMI_TILE(128, 128, 32), CLMI_WARPS(2, 4), CLMI_STAGES(2), CLMI_COST( 500, 2500,  1)},
+    {&clmi_nvidia_cores, CLMI_TILE( 32,  32, 32), CLMI_WARPS(2, 2), CLMI_STAGES(2), CLMI_COST( 200,  500,  6)}};
+/* clang-format on */
+
+/* The GTX 16 series has the instruction without the cores, and is slower with it than with multiply-adds. */
+CLMI_SHARED clmi_tiling_list clmi_nvidia7_tilings(const clmi_device *device, const clmi_gemm *gemm) {
+    return gemm->type == CLM_HALF && !strstr(device->info.name, "GTX") ? CLMI_TILINGS(clmi_nvidia7_half)
+                                                                       : clmi_list_of(NULL, 0);
+}
+
+#endif
+
 /* ==== src/blas/gemm/nvidia/realign.h ==== */
 /* NVIDIA's tensor-core kernels do not read every operand well, so some are first copied to scratch memory. */
 
@@ -20647,447 +22491,12 @@ CLMI_SHARED int clmi_gemm_pairwise(clm_handle h, const clmi_gemm *gemm) {
 
 #endif
 
-/* ==== src/blas/gemm/cost.h ==== */
-/* The time that a plan takes, by the family's costs and the tiling's. Only the order of the results matters.
- */
-
-#ifndef CLMI_BLAS_GEMM_COST_H
-#define CLMI_BLAS_GEMM_COST_H
-
-
-/* ==== src/blas/gemm/tilings.h ==== */
-/* An engine is a tiled gemm kernel, and a tiling is one set of sizes that it is built with. */
-
-#ifndef CLMI_BLAS_GEMM_TILINGS_H
-#define CLMI_BLAS_GEMM_TILINGS_H
-
-
-typedef struct clmi_tiling clmi_tiling;
-
-/* The first tiles take all of k, and the others a split of it each. */
-typedef struct clmi_gemm_plan {
-    const clmi_tiling *tiling; /* NULL if none is left */
-    clm_int splits, whole_tiles;
-    int joins; /* the kernel itself adds up the splits' sums, and not a second launch */
-} clmi_gemm_plan;
-
-typedef struct clmi_engine clmi_engine;
-
-struct clmi_engine {
-    const clmi_family *family;
-    const clmi_source *source;
-    const char *entry;
-    int (*fits)(const clmi_device *device, const clmi_tiling *tiling, clm_type type);
-    int (*serves)(const clmi_gemm *gemm); /* NULL if it serves all */
-    /* Adds what the kernel needs beyond the definitions that all get. May be NULL. */
-    void (*define)(clm_handle h, const clmi_gemm *gemm, const clmi_tiling *tiling, clmi_recipe *recipe);
-    /* Launches the kernel for the gemm, with the engine's own arguments. */
-    void (*launch)(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm, clmi_gemm_plan plan);
-    int traits;
-};
-
-enum {
-    CLMI_JOINS = 1,      /* it can add up the splits of k within its launch */
-    CLMI_PERSISTS = 2,   /* each compute unit has one group, which loops over tiles */
-    CLMI_TRANSPOSES = 4, /* element by element, as it copies lines that run along k */
-    CLMI_OWN_LAYOUT = 8  /* it reads operands that it has rearranged, so one program serves all layouts */
-};
-
-struct clmi_tiling {
-    const clmi_engine *engine;
-    int tile_m, tile_n, tile_k, warps_m, warps_n, stages;
-    /* These were fitted to timings on an H100. docs/performance.md says how. */
-    int rate;     /* a unit's multiply-adds per nanosecond */
-    int latency;  /* nanoseconds lost each time that it starts a new set of groups */
-    int resident; /* groups that a compute unit holds at once */
-    int margin;   /* nanoseconds that it must gain, so that programs do not wait for builds that gain them
-                     little */
-};
-
-/* The columns of a table. It goes from large tiles to small ones, and ends with the quickest to build. */
-#define CLMI_TILE(m, n, k) m, n, k
-#define CLMI_WARPS(m, n) m, n
-#define CLMI_STAGES(count) count
-#define CLMI_COST(rate, latency, resident) rate, latency, resident, 0
-#define CLMI_RARE(rate, latency, resident) rate, latency, resident, 8000
-
-/* The planner marks unusable rows in the bits of an unsigned int. */
-enum { CLMI_MAX_TILINGS = 32, CLMI_WARP_ITEMS = 32 };
-
-typedef struct clmi_tiling_list {
-    const clmi_tiling *rows;
-    int count;
-} clmi_tiling_list;
-
-static clmi_tiling_list clmi_list_of(const clmi_tiling *rows, int count) {
-    const clmi_tiling_list list = {rows, count};
-    return list;
-}
-
-#define CLMI_TILINGS(table) clmi_list_of(table, CLMI_COUNT(table))
-
-CLMI_INLINE int clmi_tiling_group(const clmi_tiling *tiling) {
-    return CLMI_WARP_ITEMS * tiling->warps_m * tiling->warps_n;
-}
-
-CLMI_SHARED int clmi_group_fits(const clmi_device *device, const clmi_tiling *tiling, clm_int local_bytes) {
-    return local_bytes <= device->local_bytes && clmi_tiling_group(tiling) <= device->group_limit;
-}
-
-/* For the engines that multiply with fma_block.cl, which pads each slice. */
-CLMI_SHARED int clmi_fma_block_fits(const clmi_device *device, const clmi_tiling *tiling, clm_type type) {
-    const clm_int slice_bytes =
-        (clm_int)(tiling->tile_m + tiling->tile_n) * clmi_size_of(clmi_scalar_type(type)) + 32;
-    return clmi_group_fits(device, tiling, slice_bytes * tiling->tile_k * tiling->stages);
-}
-
-#endif
-
-/* What the model takes to be the same for all tilings. */
-enum {
-    CLMI_TILE_OVERHEAD_DEPTH = 16,  /* a tile's start and end cost as much as this much more of k */
-    CLMI_NS_PER_SLICE = 40,         /* the wait for each slice, which only splitting k shortens */
-    CLMI_NS_PER_NARROW_SLICE = 400, /* the same where 16-bit elements pass through registers */
-    CLMI_FEED_BYTES_PER_NS = 110,   /* from the cache to a compute unit, in whole cache lines */
-    CLMI_JOIN_NS = 2000,
-    CLMI_JOIN_BYTES_PER_NS = 68,
-    CLMI_OVERLAP_LOSS = 3 /* of memory time and arithmetic, this fraction of the lesser shows */
-};
-
-/* Nanoseconds to copy an element on its own, and to store one in a 16-bit column that is not aligned. */
-static const double clmi_element_copy_ns = 0.124, clmi_element_store_ns = 0.08;
-
-/* What the model needs to know of a gemm, worked out once. Arrays have B first, and then A. */
-typedef struct clmi_gemm_facts {
-    double feeding_ns[2], reading_ns, ns_per_result_byte;
-    int along_k[2], is_narrow, has_narrow_output, sum_size;
-} clmi_gemm_facts;
-
-static clmi_gemm_facts clmi_facts_of(clm_handle h, const clmi_gemm *gemm) {
-    const int size = clmi_size_of(gemm->type), output_size = clmi_size_of(gemm->output_type);
-    const double ns_per_byte =
-        (double)gemm->batch_count / (h->settings.family->costs->bytes_per_unit_ns * h->device.compute_units);
-    clmi_gemm_facts facts = {{0, 0},
-                             (double)(gemm->m + gemm->n) * (double)gemm->k * size * ns_per_byte,
-                             (double)gemm->m * (double)gemm->n * ns_per_byte,
-                             {0, 0},
-                             0,
-                             output_size == 2 && (gemm->c.offset | gemm->c.col_stride) % 8 != 0,
-                             clmi_size_of(clmi_scalar_type(gemm->type))};
-    for (int is_a = 0; is_a < 2; is_a++) {
-        const clmi_gemm_lines lines = clmi_gemm_lines_of(gemm, is_a);
-        const clm_int starts = (lines.ld | lines.offset | lines.step) * size;
-        facts.feeding_ns[is_a] = (starts % 128 == 0  ? 1
-                                  : starts % 32 == 0 ? 1.4
-                                                     : 1.9) *
-                                 size / (double)CLMI_FEED_BYTES_PER_NS;
-        facts.along_k[is_a] = lines.along_k;
-        facts.is_narrow |= size == 2 && starts % 16 != 0;
-    }
-    return facts;
-}
-
-/* Nanoseconds for each unit of k. In a small or thin tile, the copies take longer than the arithmetic. */
-static double clmi_step_time(const clmi_gemm *gemm, const clmi_gemm_facts *facts, const clmi_tiling *tiling) {
-    const int by_element = facts->is_narrow ? tiling->tile_m + tiling->tile_n
-                           : tiling->engine->traits & CLMI_TRANSPOSES
-                               ? facts->along_k[1] * tiling->tile_m + facts->along_k[0] * tiling->tile_n
-                               : 0;
-    const double feeding = (double)clmi_min(tiling->tile_m, gemm->m) * facts->feeding_ns[1] +
-                           (double)clmi_min(tiling->tile_n, gemm->n) * facts->feeding_ns[0];
-    return clmi_larger((double)tiling->tile_m * tiling->tile_n / tiling->rate,
-                       clmi_larger(feeding, by_element * clmi_element_copy_ns));
-}
-
-/* Tiles wholly beyond the diagonal end at once. */
-static clm_int clmi_busy_tiles(const clmi_gemm *gemm, const clmi_tiling *tiling, clm_int tiles) {
-    if (gemm->part == CLMI_WHOLE || tiles == 0)
-        return tiles;
-    const double side =
-        (double)clmi_max(0, clmi_min(gemm->m, gemm->n) - (tiling->tile_m + tiling->tile_n) / 2);
-    return (clm_int)((double)tiles * (1 - side * side / (2 * (double)gemm->m * (double)gemm->n))) + 1;
-}
-
-/* Nanoseconds. `step` is clmi_step_time. */
-static double clmi_estimate_gemm(clm_handle h, const clmi_gemm *gemm, const clmi_gemm_facts *facts,
-                                 clmi_gemm_plan plan, clm_int tiles, double step) {
-    const clmi_tiling *tiling = plan.tiling;
-    const clmi_costs *costs = h->settings.family->costs;
-    const clm_int units = h->device.compute_units, slices = clmi_ceil_div(gemm->k, tiling->tile_k);
-    const clm_int split_slices = clmi_ceil_div(slices, plan.splits),
-                  longest = plan.whole_tiles ? slices : split_slices;
-    /* The busiest compute unit has this many groups of each kind. With few, some of its schedulers idle. */
-    const clm_int whole = clmi_ceil_div(clmi_busy_tiles(gemm, tiling, plan.whole_tiles), units),
-                  split = clmi_ceil_div(clmi_busy_tiles(gemm, tiling, tiles - plan.whole_tiles) * plan.splits,
-                                        units),
-                  groups = whole + split;
-    const int lanes = costs->schedulers * h->settings.family->lanes, group = clmi_tiling_group(tiling);
-    const clm_int idle = group < lanes ? clmi_round_up(groups, lanes / group) - groups : 0;
-    const int wait = tiling->engine->traits & CLMI_PERSISTS ? 0
-                     : facts->is_narrow                     ? CLMI_NS_PER_NARROW_SLICE
-                                                            : CLMI_NS_PER_SLICE;
-    const double arithmetic =
-        step * (double)((whole * slices + split * split_slices + idle * longest) * tiling->tile_k +
-                        groups * CLMI_TILE_OVERHEAD_DEPTH) +
-        (double)(clmi_ceil_div(groups, tiling->resident) * tiling->latency + longest * wait) +
-        (double)(facts->has_narrow_output * groups * tiling->tile_m * tiling->tile_n) * clmi_element_store_ns;
-    const int has_second_launch = plan.splits > 1 && !plan.joins;
-    const double writing = facts->ns_per_result_byte * (double)(has_second_launch
-                                                                    ? plan.splits * facts->sum_size
-                                                                    : clmi_size_of(gemm->output_type)),
-                 memory = facts->reading_ns + writing;
-    const double time = arithmetic > memory ? arithmetic + memory / (double)CLMI_OVERLAP_LOSS
-                                            : memory + arithmetic / (double)CLMI_OVERLAP_LOSS;
-    if (has_second_launch)
-        return clmi_larger(time + costs->second_kernel_ns + 0.6 * writing, costs->two_launches_ns);
-    const clm_int joined_bytes =
-        plan.splits * clmi_min(tiling->tile_m, gemm->m) * clmi_min(tiling->tile_n, gemm->n) * facts->sum_size;
-    return time + (plan.joins ? (double)(CLMI_JOIN_NS + joined_bytes / CLMI_JOIN_BYTES_PER_NS) : 0);
-}
-
-#endif
-
-/* ==== src/blas/gemm/plan.h ==== */
-/* Chooses the tiling, and which tiles to split along k in how many ways, for any shape. */
-
-#ifndef CLMI_BLAS_GEMM_PLAN_H
-#define CLMI_BLAS_GEMM_PLAN_H
-
-
-/* Scratch memory that plans leave for an engine's own use. */
-enum { CLMI_ENGINE_SCRATCH = 1 << 16 };
-
-static clm_int clmi_tile_count(const clmi_gemm *gemm, const clmi_tiling *tiling) {
-    return clmi_ceil_div(gemm->m, tiling->tile_m) * clmi_ceil_div(gemm->n, tiling->tile_n) *
-           gemm->batch_count;
-}
-
-/* The kernels number their tiles in 32 bits. */
-static int clmi_tiling_serves(clm_handle h, const clmi_gemm *gemm, const clmi_tiling *tiling) {
-    return clmi_tile_count(gemm, tiling) <= INT_MAX && tiling->engine->fits(&h->device, tiling, gemm->type) &&
-           (!tiling->engine->serves || tiling->engine->serves(gemm));
-}
-
-static clmi_gemm_plan clmi_unsplit_plan(const clmi_gemm *gemm, const clmi_tiling *tiling) {
-    const clmi_gemm_plan plan = {tiling, 1, clmi_tile_count(gemm, tiling), 0};
-    return plan;
-}
-
-/* The scratch memory in which a kernel joins the splits. */
-static clm_int clmi_joined_bytes(const clmi_gemm *gemm, clmi_gemm_plan plan) {
-    return (clmi_tile_count(gemm, plan.tiling) - plan.whole_tiles) * plan.splits * plan.tiling->tile_m *
-           plan.tiling->tile_n * clmi_size_of(clmi_scalar_type(gemm->type));
-}
-
-static clm_int clmi_depth_per_split(const clmi_gemm *gemm, const clmi_tiling *tiling, clm_int splits) {
-    return clmi_round_up(clmi_ceil_div(gemm->k, splits), tiling->tile_k);
-}
-
-enum {
-    CLMI_LEAST_SLICES = 2, /* in each split of k */
-    CLMI_MOST_JOINED = 24, /* splits, which one warp adds up */
-    CLMI_SPLITS_TRIED = 6,
-    CLMI_WORTH_A_BUILD_NS = 30000, /* what another kernel must gain in a call that spares builds */
-    CLMI_WITHIN_A_LAUNCH_NS = 3500 /* a product this quick takes no longer than the host's next call */
-};
-
-typedef struct clmi_planner {
-    clm_handle h;
-    const clmi_gemm *gemm;
-    clmi_gemm_facts facts;
-    clmi_gemm_plan best;
-    double least;
-    /* Of the tiling in hand. */
-    clm_int tiles;
-    double step, margin;
-} clmi_planner;
-
-/* Joined sums leave most of the scratch memory to the engine. The reducing kernel numbers its sums in 32
- * bits. */
-static int clmi_plan_fits(const clmi_planner *p, clmi_gemm_plan plan) {
-    const clmi_gemm *gemm = p->gemm;
-    const clm_int room = clmi_scratch_room(p->h) - CLMI_ENGINE_SCRATCH;
-    if (plan.joins)
-        return plan.tiling->engine->traits & CLMI_JOINS && clmi_has_counters(p->h) &&
-               plan.splits <= CLMI_MOST_JOINED &&
-               (p->tiles - plan.whole_tiles + 1) * plan.tiling->warps_m * plan.tiling->warps_n <
-                   CLMI_COUNTERS - 4 &&
-               clmi_joined_bytes(gemm, plan) <= room / 4;
-    return plan.splits == 1 ||
-           (!gemm->is_guarded && plan.splits <= clmi_min(room, INT_MAX) / p->facts.sum_size /
-                                                    (clmi_partials_ld(gemm) * gemm->n * gemm->batch_count));
-}
-
-static void clmi_weigh_plan(clmi_planner *p, const clmi_tiling *tiling, clm_int splits, clm_int whole_tiles,
-                            int joins) {
-    const clmi_gemm_plan plan = {tiling, splits, whole_tiles, joins};
-    const double time = clmi_estimate_gemm(p->h, p->gemm, &p->facts, plan, p->tiles, p->step) + p->margin +
-                        (p->h->spares_builds && splits > 1 && !joins ? CLMI_WORTH_A_BUILD_NS : 0);
-    if ((!p->best.tiling || time < p->least) && clmi_plan_fits(p, plan)) {
-        p->best = plan;
-        p->least = time;
-    }
-}
-
-static void clmi_weigh_splits(clmi_planner *p, const clmi_tiling *tiling) {
-    const clm_int units = p->h->device.compute_units, tiles = p->tiles;
-    const clm_int slices = clmi_ceil_div(p->gemm->k, tiling->tile_k), most = slices / CLMI_LEAST_SLICES;
-    /* All tiles are split so as just to fill each compute unit with 1, 2, 3... groups. */
-    for (clm_int splits = 1, tries = 0; splits < most && tries < CLMI_SPLITS_TRIED && tiles < 8 * units;
-         tries++) {
-        splits = clmi_min(clmi_ceil_div((splits + 1) * tiles, units) * units / tiles, most);
-        const clm_int without_empty = clmi_ceil_div(slices, clmi_ceil_div(slices, splits));
-        for (int joins = 0; joins < 2; joins++)
-            clmi_weigh_plan(p, tiling, without_empty, 0, joins);
-    }
-    /* Or the tiles left over for a last round share it. With a group for nearly every unit in that round, an
-       H100 no longer deals the whole tiles out evenly. */
-    const clm_int left_over = tiles % units,
-                  places = tiling->engine->traits & CLMI_PERSISTS ? units : units - units / 12;
-    if (tiles > units && left_over > 0 && p->gemm->part == CLMI_WHOLE)
-        for (clm_int splits = clmi_min(clmi_min(places / left_over, most), CLMI_MOST_JOINED); splits > 1;
-             splits /= 2)
-            clmi_weigh_plan(p, tiling, clmi_ceil_div(slices, clmi_ceil_div(slices, splits)),
-                            tiles - left_over, 1);
-}
-
-/* The first middling tile of a table is never far from the best. */
-static int clmi_is_all_round(clmi_tiling_list list, int row) {
-    return list.rows[row].tile_m <= 64 && (row == 0 || list.rows[row - 1].tile_m > 64);
-}
-
-/* `excluded` has a bit for each row whose kernel turned out to be unusable. Planning takes time too, so it
-   ends as soon as no plan could be noticeably quicker. */
-static clmi_gemm_plan clmi_plan_gemm(clm_handle h, const clmi_gemm *gemm, clmi_tiling_list list,
-                                     unsigned excluded) {
-    clmi_planner p = {h, gemm, clmi_facts_of(h, gemm), {NULL, 1, 0, 0}, 0, 0, 0, 0};
-    const double k_per_unit = (double)gemm->k / h->device.compute_units;
-    for (int splits_k = 0; splits_k < 2; splits_k++)
-        for (int i = list.count - 1; i >= 0 && !(p.best.tiling && p.least < CLMI_WITHIN_A_LAUNCH_NS); i--) {
-            const clmi_tiling *tiling = &list.rows[i];
-            if (excluded >> i & 1)
-                continue;
-            p.tiles = clmi_tile_count(gemm, tiling);
-            p.step = clmi_step_time(gemm, &p.facts, tiling);
-            p.margin =
-                h->spares_builds && !clmi_is_all_round(list, i) ? CLMI_WORTH_A_BUILD_NS : tiling->margin;
-            const double at_best = p.margin + tiling->latency + splits_k * CLMI_JOIN_NS +
-                                   p.step * k_per_unit * (double)clmi_busy_tiles(gemm, tiling, p.tiles);
-            if ((p.best.tiling && at_best >= p.least) || !clmi_tiling_serves(h, gemm, tiling))
-                excluded |= 1U << i;
-            else if (splits_k)
-                clmi_weigh_splits(&p, tiling);
-            else
-                clmi_weigh_plan(&p, tiling, 1, p.tiles, 0);
-        }
-    return p.best;
-}
-
-#endif
-
 /* ==== src/blas/gemm/nvidia/engines.h ==== */
 /* NVIDIA's gemm kernels, and what each needs of the device and of the problem. */
 
 #ifndef CLMI_BLAS_GEMM_NVIDIA_ENGINES_H
 #define CLMI_BLAS_GEMM_NVIDIA_ENGINES_H
 
-
-/* ==== src/blas/gemm/tiled.h ==== */
-/* Builds and launches the tiled gemm kernels, with k whole or split. */
-
-#ifndef CLMI_BLAS_GEMM_TILED_H
-#define CLMI_BLAS_GEMM_TILED_H
-
-
-static clmi_recipe clmi_tiling_recipe(clm_handle h, const clmi_gemm *gemm, const clmi_tiling *tiling) {
-    const clmi_gemm_lines a = clmi_gemm_lines_of(gemm, 1), b = clmi_gemm_lines_of(gemm, 0);
-    const clmi_engine *engine = tiling->engine;
-    const int has_own_layout = engine->traits & CLMI_OWN_LAYOUT,
-              conjugates = clmi_is_complex(gemm->type) && !has_own_layout;
-    clmi_recipe recipe = clmi_gemm_recipe(engine->source, engine->entry, gemm, clmi_tiling_group(tiling));
-    recipe.group_is_fixed = 1;
-    recipe.family = engine->family;
-    clmi_define(&recipe, "TILE_M", tiling->tile_m);
-    clmi_define(&recipe, "TILE_N", tiling->tile_n);
-    clmi_define(&recipe, "TILE_K", tiling->tile_k);
-    clmi_define(&recipe, "WARPS_M", tiling->warps_m);
-    clmi_define(&recipe, "WARPS_N", tiling->warps_n);
-    clmi_define(&recipe, "A_ALONG_K", a.along_k || has_own_layout);
-    clmi_define(&recipe, "B_ALONG_K", b.along_k || has_own_layout);
-    clmi_define(&recipe, "CONJUGATE_A", conjugates && gemm->a.conjugate);
-    clmi_define(&recipe, "CONJUGATE_B", conjugates && gemm->b.conjugate);
-    if (engine->define)
-        engine->define(h, gemm, tiling, &recipe);
-    return recipe;
-}
-
-typedef enum clmi_tile_flags {
-    CLMI_JOINS_SPLITS = 1,
-    CLMI_IS_ALIGNED = 2,
-    CLMI_ONLY_IF_NOT_SPLIT = 4
-} clmi_tile_flags;
-
-CLMI_INLINE clm_int clmi_group_count(clm_handle h, const clmi_gemm *gemm, clmi_gemm_plan plan) {
-    const clm_int count =
-        plan.whole_tiles + (clmi_tile_count(gemm, plan.tiling) - plan.whole_tiles) * plan.splits;
-    return plan.tiling->engine->traits & CLMI_PERSISTS ? clmi_min(count, h->device.compute_units) : count;
-}
-
-/* The kernel takes GEMM_PARAMETERS, and then three more unless `more` is NULL. With splits that it does not
-   join, C is a batch of partial sums: batch_count times splits matrices. */
-CLMI_SHARED void clmi_launch_tiles_with(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm,
-                                        clmi_gemm_plan plan, int flags, const clmi_arg *more) {
-    const clmi_gemm_lines a = clmi_gemm_lines_of(gemm, 1), b = clmi_gemm_lines_of(gemm, 0);
-    const clm_int split_tiles = clmi_tile_count(gemm, plan.tiling) - plan.whole_tiles;
-    /* These are in the order of the fields of the kernels' `problem`. */
-    const cl_long packed[16] = {gemm->m,
-                                gemm->n,
-                                gemm->k,
-                                clmi_depth_per_split(gemm, plan.tiling, plan.splits),
-                                plan.splits | plan.whole_tiles << 32,
-                                gemm->batch_count | split_tiles << 32,
-                                gemm->part | (clm_int)flags << 32,
-                                a.offset,
-                                b.offset,
-                                gemm->c.offset,
-                                a.ld,
-                                b.ld,
-                                gemm->c.col_stride,
-                                a.step,
-                                b.step,
-                                gemm->c_step};
-    enum { COMMON = 6, MORE = 3 };
-    clmi_arg args[COMMON + MORE] = {clmi_arg_long16(packed),
-                                    clmi_arg_scalar(gemm->type, gemm->alpha),
-                                    clmi_arg_scalar(gemm->type, gemm->beta),
-                                    clmi_arg_buffer(gemm->a.buffer),
-                                    clmi_arg_buffer(gemm->b.buffer),
-                                    clmi_arg_buffer(gemm->c.buffer)};
-    if (more)
-        memcpy(args + COMMON, more, MORE * sizeof *more);
-    clmi_launch(h, kernel, clmi_group_count(h, gemm, plan), args, more ? COMMON + MORE : COMMON);
-}
-
-static void clmi_launch_tiles(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm,
-                              clmi_gemm_plan plan) {
-    clmi_launch_tiles_with(h, kernel, gemm, plan, 0, NULL);
-}
-
-/* What the tiles themselves compute: the gemm, or else its partial sums. */
-static clmi_gemm clmi_first_pass(const clmi_gemm *gemm, clmi_gemm_plan plan) {
-    return plan.splits > 1 && !plan.joins ? clmi_partial_gemm(gemm) : *gemm;
-}
-
-/* `kernel` was built for the first pass. */
-static clm_status clmi_run_plan(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm,
-                                clmi_gemm_plan plan) {
-    const clmi_kernel *reduce = plan.splits > 1 && !plan.joins ? clmi_partials_kernel(h, gemm) : NULL;
-    const clmi_gemm pass = reduce ? clmi_take_partials(h, gemm, plan.splits) : *gemm;
-    plan.tiling->engine->launch(h, kernel, &pass, plan);
-    return reduce ? clmi_add_partials(h, reduce, gemm, &pass, plan.splits) : h->status;
-}
-
-#endif
 
 /* The wgmma kernel keeps two tensor maps for each group in scratch memory. */
 enum { CLMI_TENSOR_MAP_BYTES = 128 };
@@ -21144,10 +22553,8 @@ static void clmi_define_pipeline(clm_handle h, const clmi_gemm *gemm, const clmi
                                  clmi_recipe *recipe) {
     /* An instruction of the tensor cores takes 32 bytes along k. For complex numbers, that is 32 bytes of
        each part. */
-    clmi_define(recipe, "STEP_K",
-                tiling->engine->traits & CLMI_TRANSPOSES
-                    ? 1
-                    : 32 * clmi_parts_of(gemm->type) / clmi_size_of(gemm->type));
+    if (!(tiling->engine->traits & CLMI_TRANSPOSES))
+        clmi_define(recipe, "STEP_K", 32 * clmi_parts_of(gemm->type) / clmi_size_of(gemm->type));
     clmi_define(recipe, "STAGES", tiling->stages);
     clmi_define(recipe, "CAPABILITY", h->device.compute_capability);
 }
@@ -21209,7 +22616,7 @@ static int clmi_is_narrow(const clmi_gemm *gemm, int is_a) {
 /* Without aligned copies, each tile of 64 x 64 fetches its 16-bit elements one by one. A copy costs a launch,
    and runs at a third of the bandwidth. */
 static int clmi_aligning_pays(clm_handle h, const clmi_gemm *gemm) {
-    const clmi_costs *costs = h->settings.family->costs;
+    const clmi_costs *costs = &h->device.costs;
     const double depth_per_unit = (double)gemm->k * (double)gemm->batch_count / h->device.compute_units;
     double gain = (double)(clmi_ceil_div(gemm->m, 64) * clmi_ceil_div(gemm->n, 64)) * 128 *
                   clmi_element_copy_ns * depth_per_unit;
@@ -21306,148 +22713,6 @@ CLMI_SHARED int clmi_realign_operands(clm_handle h, clmi_gemm *gemm) {
 #define CLMI_BLAS_GEMM_NVIDIA_SPLIT_H
 
 
-/* ==== src/blas/gemm/choose_tiling.h ==== */
-/* Finds the best tiling whose kernel can be used, and runs it. */
-
-#ifndef CLMI_BLAS_GEMM_CHOOSE_TILING_H
-#define CLMI_BLAS_GEMM_CHOOSE_TILING_H
-
-
-/* ==== src/blas/gemm/self_check.h ==== */
-/* The first use of a vendor's gemm kernel multiplies matrices of -1, 0 and 1, whose product is exact in every
-   type, and compares it with the host's. The shape has a whole tile, edges, and a short last slice. */
-
-#ifndef CLMI_BLAS_GEMM_SELF_CHECK_H
-#define CLMI_BLAS_GEMM_SELF_CHECK_H
-
-
-typedef struct clmi_gemm_check {
-    const clmi_gemm *model; /* gives the types, the layouts and the conjugation */
-    const clmi_tiling *tiling;
-} clmi_gemm_check;
-
-static int clmi_check_entry(int operand, clm_int outer, clm_int depth, int part) {
-    const uint32_t hash = (uint32_t)(((outer * 1024 + depth) * 2 + operand) * 2 + part) * 2654435761U;
-    return (int)(((hash ^ hash >> 15) * 2246822519U >> 20) % 3) - 1;
-}
-
-/* Makes A or B, as an outer x k view, and keeps its entries in `entries`: real parts, then imaginary ones. */
-static clmi_matrix clmi_make_check_operand(clm_handle h, const clmi_gemm *gemm, int is_a, int along_k,
-                                           signed char *entries, float *sample) {
-    const int parts = clmi_parts_of(gemm->type), conjugate = is_a ? gemm->a.conjugate : gemm->b.conjugate;
-    const clm_int outer = is_a ? gemm->m : gemm->n, k = gemm->k;
-    clmi_matrix view = {NULL, 0, along_k ? k : 1, along_k ? 1 : outer, conjugate};
-    for (clm_int i = 0; i < outer * k * parts; i++) {
-        const int part = (int)(i / (outer * k)), value = clmi_check_entry(is_a, i / k % outer, i % k, part);
-        entries[i] = (signed char)(part && conjugate ? -value : value);
-        sample[clmi_block(view, i / k % outer, i % k).offset * parts + part] = (float)value;
-    }
-    const clmi_vector uploaded = clmi_upload_sample(h, gemm->type, outer * k, sample);
-    view.buffer = uploaded.buffer;
-    view.offset = uploaded.offset;
-    return view;
-}
-
-static float clmi_small_dot(const signed char *x, const signed char *y, clm_int n) {
-    int sum = 0;
-    for (clm_int i = 0; i < n; i++)
-        sum += x[i] * y[i];
-    return (float)sum;
-}
-
-static void clmi_expect_product(const clmi_gemm *gemm, const signed char *a, const signed char *b,
-                                float *sample) {
-    const clm_int m = gemm->m, n = gemm->n, k = gemm->k;
-    for (clm_int i = 0; i < m * n; i++) {
-        const signed char *row = a + i % m * k, *col = b + i / m * k;
-        if (clmi_is_complex(gemm->type)) {
-            sample[2 * i] = clmi_small_dot(row, col, k) - clmi_small_dot(row + m * k, col + n * k, k);
-            sample[2 * i + 1] = clmi_small_dot(row, col + n * k, k) + clmi_small_dot(row + m * k, col, k);
-        } else {
-            sample[i] = clmi_small_dot(row, col, k);
-        }
-    }
-}
-
-static int clmi_check_gemm_kernel(clm_handle h, const clmi_kernel *kernel, const void *context) {
-    const clmi_gemm_check *check = (const clmi_gemm_check *)context;
-    const clmi_gemm *model = check->model;
-    const clmi_tiling *tiling = check->tiling;
-    const clm_int m = tiling->tile_m + 8, n = tiling->tile_n + 8,
-                  k = (clm_int)tiling->tile_k * (tiling->stages + 1) + 8;
-    float *sample = clmi_new_sample(h, model->type, clmi_max(m * n, clmi_max(m, n) * k));
-    signed char *a = (signed char *)clmi_allocate(h, (size_t)(2 * (m + n) * k));
-    int is_right = sample && a;
-    if (is_right) {
-        signed char *b = a + 2 * m * k;
-        clmi_gemm gemm = clmi_gemm_of(model->type, m, n, k, clmi_scalar_d(1), model->a, model->b,
-                                      clmi_scalar_d(0), model->c);
-        gemm.output_type = model->output_type;
-        gemm.a = clmi_make_check_operand(h, &gemm, 1, clmi_gemm_lines_of(model, 1).along_k, a, sample);
-        gemm.b = clmi_transposed(
-            clmi_make_check_operand(h, &gemm, 0, clmi_gemm_lines_of(model, 0).along_k, b, sample));
-        /* No product has a fraction, so an element that is not written shows. */
-        for (clm_int i = 0; i < m * n * clmi_parts_of(gemm.type); i++)
-            sample[i] = 0.5F;
-        const clmi_vector c = clmi_upload_sample(h, gemm.output_type, m * n, sample);
-        gemm.c = clmi_column_major(c.buffer, c.offset, m);
-        tiling->engine->launch(h, kernel, &gemm, clmi_unsplit_plan(&gemm, tiling));
-        clmi_expect_product(&gemm, a, b, sample);
-        is_right = clmi_equals_sample(h, gemm.output_type, m * n, c, sample);
-    }
-    clmi_release(h, sample);
-    clmi_release(h, a);
-    return is_right;
-}
-
-#endif
-
-/* The elements that a group keeps in local memory. */
-static int clmi_staged_elements(const clmi_tiling *tiling) {
-    return (tiling->tile_m + tiling->tile_n) * tiling->tile_k * tiling->stages;
-}
-
-/* NULL if no tiling can be used, or if the call has failed. */
-CLMI_SHARED const clmi_kernel *clmi_choose_tiling(clm_handle h, const clmi_gemm *gemm, clmi_tiling_list list,
-                                                  clmi_gemm_plan *chosen) {
-    if (list.count > CLMI_MAX_TILINGS)
-        clmi_fail(h, CLM_ERROR_UNSUPPORTED, "a table has %d tilings, and the planner takes %d", list.count,
-                  CLMI_MAX_TILINGS);
-    for (unsigned excluded = 0; !h->status;) {
-        const clmi_gemm_plan plan = *chosen = clmi_plan_gemm(h, gemm, list, excluded);
-        if (!plan.tiling)
-            break;
-        const clmi_gemm pass = clmi_first_pass(gemm, plan);
-        const clmi_recipe recipe = clmi_tiling_recipe(h, &pass, plan.tiling);
-        const clmi_gemm_check check = {&pass, plan.tiling};
-        const int is_portable = plan.tiling->engine->family == &clmi_portable_family;
-        const clmi_kernel *kernel = is_portable
-                                        ? clmi_get_kernel(h, &recipe)
-                                        : clmi_try_fast_kernel(h, &recipe, clmi_check_gemm_kernel, &check);
-        /* Some drivers understate a kernel's limit, but a self-check has proved the launch. */
-        if (kernel && (!is_portable || kernel->group <= kernel->group_limit))
-            return kernel;
-        /* The larger tilings of a failed kernel go with it, as do other groups that are too large. */
-        for (int i = 0; i < list.count; i++)
-            if (list.rows[i].engine == plan.tiling->engine &&
-                (kernel ? clmi_tiling_group(&list.rows[i]) > kernel->group_limit
-                        : clmi_staged_elements(&list.rows[i]) >= clmi_staged_elements(plan.tiling)))
-                excluded |= 1U << i;
-    }
-    return NULL;
-}
-
-/* Returns whether the call is settled. */
-CLMI_SHARED int clmi_gemm_tiled(clm_handle h, const clmi_gemm *gemm, clmi_tiling_list list) {
-    clmi_gemm_plan plan;
-    const clmi_kernel *kernel = clmi_choose_tiling(h, gemm, list, &plan);
-    if (kernel)
-        clmi_run_plan(h, kernel, gemm, plan);
-    return kernel || h->status;
-}
-
-#endif
-
 /* ==== src/blas/gemm/nvidia/tilings.h ==== */
 /* The tilings of NVIDIA's gemm kernels. Nine warps are two warpgroups and a producer. The double tiling of
    64 x 64 x 8 is there for cards that are held to 48 KiB of local memory. */
@@ -21518,10 +22783,6 @@ static clmi_tiling_list clmi_nvidia_tilings(const clmi_device *device, const clm
     default:
         return CLMI_TILINGS(clmi_nvidia_16_bit);
     }
-}
-
-CLMI_SHARED int clmi_gemm_nvidia(clm_handle h, const clmi_gemm *gemm) {
-    return clmi_gemm_tiled(h, gemm, clmi_nvidia_tilings(&h->device, gemm));
 }
 
 #endif
@@ -21605,8 +22866,8 @@ CLMI_SHARED int clmi_splitting_pays(clm_handle h, const clmi_gemm *gemm) {
     const double plain_ns = (double)gemm->m * (double)gemm->n * (double)gemm->k * (double)gemm->batch_count /
                             (gemm->part == CLMI_WHOLE ? 1 : 2) /
                             clmi_nvidia_tilings(&h->device, gemm).rows[0].rate / units;
-    const double splitting_ns = CLMI_SPLITTING_NS + 2 * clmi_packet_bytes(gemm) /
-                                                        h->settings.family->costs->bytes_per_unit_ns / units;
+    const double splitting_ns =
+        CLMI_SPLITTING_NS + 2 * clmi_packet_bytes(gemm) / h->device.costs.bytes_per_unit_ns / units;
     return 10 * splitting_ns <= plain_ns;
 }
 
@@ -21636,72 +22897,51 @@ CLMI_SHARED int clmi_gemm_split(clm_handle h, const clmi_gemm *gemm) {
 
 #endif
 
-/* ==== src/blas/gemm/portable.h ==== */
-/* The tiled gemm that any device can run, and its tilings. */
-
-#ifndef CLMI_BLAS_GEMM_PORTABLE_H
-#define CLMI_BLAS_GEMM_PORTABLE_H
-
-
-static const clmi_engine clmi_tiled = {&clmi_portable_family,
-                                       &clmi_blas_gemm_tiled_cl,
-                                       "gemm_tiled",
-                                       clmi_fma_block_fits,
-                                       NULL,
-                                       NULL,
-                                       clmi_launch_tiles,
-                                       0};
-
-/* A float work-item holds at most 8 x 8 sums: 8 x 16 is no faster, and takes twice as long to build. */
-/* clang-format off */
-static const clmi_tiling clmi_portable_4_byte[] = {
-    {&clmi_tiled, CLMI_TILE(128, 128, 16), CLMI_WARPS(2, 4), CLMI_STAGES(2), CLMI_COST( 196, 2500,  1)},
-    {&clmi_tiled, CLMI_TILE(128,  64,  8), CLMI_WARPS(2, 2), CLMI_STAGES(2), CLMI_COST( 180, 1000,  4)},
-    {&clmi_tiled, CLMI_TILE( 64,  64,  8), CLMI_WARPS(2, 2), CLMI_STAGES(2), CLMI_COST( 160,  500,  5)},
-    {&clmi_tiled, CLMI_TILE( 32,  16,  8), CLMI_WARPS(1, 1), CLMI_STAGES(2), CLMI_COST( 110,  100, 23)}};
-static const clmi_tiling clmi_portable_8_byte[] = {
-    {&clmi_tiled, CLMI_TILE( 64,  64,  8), CLMI_WARPS(2, 2), CLMI_STAGES(2), CLMI_COST(  90, 1000,  3)},
-    {&clmi_tiled, CLMI_TILE( 16,  16,  8), CLMI_WARPS(1, 1), CLMI_STAGES(2), CLMI_COST(  45,  100, 23)}};
-static const clmi_tiling clmi_portable_16_byte[] = {
-    {&clmi_tiled, CLMI_TILE( 64,  32,  8), CLMI_WARPS(2, 2), CLMI_STAGES(2), CLMI_COST(  24, 1000,  3)},
-    {&clmi_tiled, CLMI_TILE( 16,   8,  4), CLMI_WARPS(1, 1), CLMI_STAGES(2), CLMI_COST(  12,  100, 23)}};
-/* clang-format on */
-
-static clmi_tiling_list clmi_portable_tilings(const clmi_gemm *gemm) {
-    const int size = clmi_size_of(gemm->type);
-    return size <= 4   ? CLMI_TILINGS(clmi_portable_4_byte)
-           : size == 8 ? CLMI_TILINGS(clmi_portable_8_byte)
-                       : CLMI_TILINGS(clmi_portable_16_byte);
-}
-
-static int clmi_gemm_portable(clm_handle h, const clmi_gemm *gemm) {
-    return clmi_gemm_tiled(h, gemm, clmi_portable_tilings(gemm));
-}
-
-#endif
-
 typedef struct clmi_gemm_variant {
     const clmi_family *family;
     int (*serves)(clm_handle h, const clmi_gemm *gemm); /* NULL if it serves all */
     /* Returns 0 if copies of the operands would not fit in scratch memory, and may put them in their place.
      * May be NULL. */
     int (*prepare)(clm_handle h, clmi_gemm *gemm);
-    /* Returns whether the call is settled, by a launch or by a failure. */
+    /* A row has one of these two. The first returns whether the call is settled, by a launch or a failure. */
     int (*run)(clm_handle h, const clmi_gemm *gemm);
+    clmi_tiling_list (*tilings)(const clmi_device *device, const clmi_gemm *gemm);
 } clmi_gemm_variant;
 
 static const clmi_gemm_variant clmi_gemm_variants[] = {
 #ifndef CLMAGMA_LITE_NO_NVIDIA
-    {&clmi_nvidia_family, clmi_is_tiny_batch, NULL, clmi_gemm_direct},
-    {&clmi_nvidia_family, clmi_splitting_pays, clmi_packets_fit, clmi_gemm_split},
-    {&clmi_nvidia_family, NULL, clmi_realign_operands, clmi_gemm_nvidia},
+    {&clmi_nvidia_family, clmi_is_tiny_batch, NULL, clmi_gemm_direct, NULL},
+    {&clmi_nvidia_family, clmi_splitting_pays, clmi_packets_fit, clmi_gemm_split, NULL},
+    {&clmi_nvidia_family, NULL, clmi_realign_operands, NULL, clmi_nvidia_tilings},
 #endif
 #ifndef CLMAGMA_LITE_NO_CPU
-    {&clmi_cpu_family, NULL, NULL, clmi_gemm_pairwise},
+    {&clmi_cpu_family, NULL, NULL, clmi_gemm_pairwise, NULL},
 #endif
-    {&clmi_portable_family, clmi_is_tiny, NULL, clmi_gemm_direct},
-    {&clmi_portable_family, NULL, NULL, clmi_gemm_portable},
-    {&clmi_portable_family, NULL, NULL, clmi_gemm_direct}};
+    {&clmi_portable_family, clmi_is_tiny, NULL, clmi_gemm_direct, NULL},
+#ifndef CLMAGMA_LITE_NO_NVIDIA
+    {&clmi_nvidia7_family, NULL, NULL, NULL, clmi_nvidia7_tilings},
+#endif
+#ifndef CLMAGMA_LITE_NO_AMD
+    {&clmi_amd_family, NULL, NULL, NULL, clmi_amd_matrix_tilings},
+    {&clmi_amd_family, NULL, NULL, NULL, clmi_amd_tilings},
+#endif
+#ifndef CLMAGMA_LITE_NO_INTEL
+    {&clmi_intel_family, NULL, NULL, NULL, clmi_intel_tilings},
+#endif
+    {&clmi_portable_family, NULL, NULL, NULL, clmi_portable_tilings},
+    {&clmi_portable_family, NULL, NULL, clmi_gemm_direct, NULL}};
+
+/* The table that the handle tries first for a large gemm. It is empty if the family's kernel has none. */
+CLMI_SHARED clmi_tiling_list clmi_first_tilings(clm_handle h, const clmi_gemm *gemm) {
+    clmi_tiling_list list = {NULL, 0};
+    for (const clmi_gemm_variant *row = clmi_gemm_variants; !list.count; row++)
+        if (clmi_may_use(h, row->family) && !row->serves) {
+            if (row->run)
+                break;
+            list = row->tilings(&h->device, gemm);
+        }
+    return list;
+}
 
 #endif
 
@@ -21744,8 +22984,9 @@ static int clmi_try_gemm_variant(clm_handle h, const clmi_gemm_variant *row, con
         return 0;
     const clm_int mark = clmi_scratch_mark(h);
     clmi_gemm gemm = *problem;
-    const int is_settled =
-        !row->prepare || row->prepare(h, &gemm) ? row->run(h, &gemm) : clmi_gemm_in_halves(h, problem);
+    const int is_settled = row->prepare && !row->prepare(h, &gemm) ? clmi_gemm_in_halves(h, problem)
+                           : row->run                              ? row->run(h, &gemm)
+                                      : clmi_gemm_tiled(h, &gemm, row->tilings(&h->device, &gemm));
     clmi_scratch_rewind(h, mark);
     return is_settled;
 }
@@ -21934,13 +23175,37 @@ CLM_API clm_status clm_gemm_mixed_strided_batched(clm_handle h, clm_type input_t
                            clmi_scalar_d(alpha), clmi_scalar_d(beta), operands, batch_count);
 }
 
+enum { CLMI_TRY_BATCH = 1, CLMI_TRY_MIXED = 2 };
+
+/* A batch has two halves of C. A full warm-up adds the shapes that leave the tiled kernels, and conjugates.
+ */
 static clm_status clmi_try_gemm(clm_handle h, const clmi_trial *t) {
-    return clmi_gemm_entry(h, t->routine, t->type, NULL, t->layout, t->trans, t->other_trans, t->n, t->n,
-                           t->n, t->two, t->two, t->operands, 1);
+    const clm_int count = t->option & CLMI_TRY_BATCH ? 2 : 1, n = t->n / count;
+    const clm_int shapes[][3] = {{n, n, t->n}, {n > 0, n, n}, {n, n > 0, n}, {n, n, 0}};
+    clmi_matrix_argument operands[] = {t->operands[0], t->operands[1], t->operands[2]};
+    operands[2].stride = n * t->ld;
+    for (int mix = 0; mix < (t->option & CLMI_TRY_MIXED ? 4 : 1); mix++) {
+        const clm_type type = !(t->option & CLMI_TRY_MIXED) ? t->type : mix & 1 ? CLM_BFLOAT16 : CLM_HALF;
+        const clm_type output_type = mix & 2 ? CLM_FLOAT : type;
+        for (int i = 0; i < (!h->builds_all ? 1 : clmi_is_complex(type) ? 16 : 4) && !h->status; i++)
+            clmi_gemm_entry(h, t->routine, type, t->option & CLMI_TRY_MIXED ? &output_type : NULL, t->layout,
+                            i & 4 ? t->adjoint : t->trans,
+                            i & 8 && t->other_trans == CLM_TRANS ? CLM_CONJ_TRANS : t->other_trans,
+                            shapes[i % 4][0], shapes[i % 4][1], shapes[i % 4][2], t->two, t->two, operands,
+                            count);
+    }
+    return h->status;
 }
 
-CLMI_TRIALS clmi_gemm_trials[] = {{"sgemm dgemm cgemm zgemm hgemm", CLMI_ON_MATRICES, clmi_try_gemm, 0},
-                                  CLMI_END_OF_TRIALS};
+/* The mixed ones have operands with room for floats. */
+CLMI_TRIALS clmi_gemm_trials[] = {
+    {"sgemm dgemm cgemm zgemm hgemm", CLMI_ON_MATRICES, clmi_try_gemm, 0},
+    {"sgemm_strided_batched dgemm_strided_batched cgemm_strided_batched zgemm_strided_batched "
+     "hgemm_strided_batched",
+     CLMI_ON_MATRICES, clmi_try_gemm, CLMI_TRY_BATCH},
+    {"gemm_mixed", CLMI_ON_MATRICES, clmi_try_gemm, CLMI_TRY_MIXED},
+    {"gemm_mixed_strided_batched", CLMI_ON_MATRICES, clmi_try_gemm, CLMI_TRY_MIXED | CLMI_TRY_BATCH},
+    CLMI_END_OF_TRIALS};
 
 #else
 #define clmi_gemm_trials NULL
@@ -24164,8 +25429,11 @@ static int clmi_refine_in(clm_handle h, const clmi_system *s, clmi_pivots pivots
     const clm_int mark = clmi_scratch_mark(h);
     clmi_factors factors;
     cl_int failure = 0;
+    const clm_math_mode mode = h->settings.math_mode;
+    h->settings.math_mode = CLM_MATH_SPLIT;
     clmi_factor(h, &factors, s->n, s->part == CLMI_WHOLE ? CLMI_WHOLE : CLMI_LOWER_PART, space->copy, pivots,
                 info);
+    h->settings.math_mode = mode;
     clmi_read_bytes(h, info.buffer, info.offset * (clm_int)sizeof failure, sizeof failure, &failure);
     if (failure || s->nrhs == 0)
         return failure ? CLMI_SINGULAR_IN_SINGLE : 0;
@@ -26872,7 +28140,7 @@ CLMI_SHARED void clmi_multiply_by_rows(clm_handle h, const clmi_sparse_arrays *a
     if (!kernel)
         return;
     int lane_bits = 0;
-    while (product->width == 1 && 2 << lane_bits <= clmi_min(kernel->group, h->settings.family->lanes) &&
+    while (product->width == 1 && 2 << lane_bits <= clmi_min(kernel->group, h->device.lanes) &&
            a->rows * (4 << lane_bits) < a->nnz)
         lane_bits++;
     const clmi_arg arg = clmi_arg_int(lane_bits);
@@ -28926,8 +30194,6 @@ CLMI_SHARED void clmi_finish_row(clm_handle h, clmi_row_sum *sum, clmi_host_csr 
 
 #endif
 
-#define TUNE(name, value) (getenv(name) ? atof(getenv(name)) : (value))
-
 typedef struct clmi_node {
     double scale;     /* |a_ii|^(-1/2), or 0 */
     double threshold; /* from which up a coupling is strong */
@@ -28953,7 +30219,7 @@ CLMI_INLINE int clmi_is_strong(const clmi_coarsening *c, clm_int row, clm_int k)
 /* A coupling is strong if it is not far below the row's strongest. A row whose diagonal dwarfs them all, such
    as a penalty's, has none: the smoother solves it. */
 static void clmi_weigh_couplings(clmi_coarsening *c) {
-    const double fraction = TUNE("THETA", 0.25), least = 1e-3;
+    const double fraction = 0.25, least = 1e-3;
     for (clm_int row = 0; row < c->a->rows; row++) {
         const double size = clmi_modulus(clmi_host_diagonal(c->a, row));
         c->nodes[row].scale = size > 0 ? 1 / clmi_root(size) : 0;
@@ -29007,10 +30273,10 @@ CLMI_SHARED clmi_scalar clmi_damped_inverse(clmi_scalar diagonal, double size) {
     return clmi_times_real(clmi_reciprocal(diagonal), 2 * modulus < size ? 2 * modulus / size : 1);
 }
 
-/* A row of (I - 2/3 D^-1 A) T, where T has a one for each row in its aggregate's column. A's weak couplings
+/* A row of (I - omega D^-1 A) T, where T has a one for each row in its aggregate's column. A's weak couplings
    count as its diagonal's, and so do small entries of the result: that keeps the coarse matrices sparse. */
-static void clmi_prolong_row(const clmi_coarsening *c, clm_int row, clmi_row_sum *sum, double omega,
-                             double small) {
+static void clmi_prolong_row(const clmi_coarsening *c, clm_int row, clmi_row_sum *sum, double omega) {
+    const double small = 0.02;
     const clmi_host_csr *a = c->a;
     const clmi_scalar one = clmi_scalar_d(1);
     if (c->aggregates[row] < 0)
@@ -29040,15 +30306,14 @@ static void clmi_prolong_row(const clmi_coarsening *c, clm_int row, clmi_row_sum
 }
 
 /* Says whether there is one: a grid without strong couplings has no aggregates. */
-static int clmi_make_prolongation(clm_handle h, clmi_coarsening *c, clmi_host_csr *p) {
+static int clmi_make_prolongation(clm_handle h, clmi_coarsening *c, double omega, clmi_host_csr *p) {
     const clmi_host_csr *a = c->a;
     clmi_row_sum sum;
     const int has_sum = clmi_new_row_sum(h, &sum, c->count, a->parts);
-    const double omega = TUNE("OMEGA", 2. / 3), small = TUNE("SMALL", 0.02);
     if (clmi_new_host_csr(h, p, a->rows, c->count, a->parts, clmi_min(a->starts[a->rows], 5 * a->rows)) &&
         has_sum)
         for (clm_int row = 0; row < a->rows && !h->status; row++) {
-            clmi_prolong_row(c, row, &sum, omega, small);
+            clmi_prolong_row(c, row, &sum, omega);
             clmi_finish_row(h, &sum, p, row);
         }
     clmi_free_row_sum(h, &sum);
@@ -29078,7 +30343,7 @@ static clmi_vector clmi_make_smoother(clm_handle h, clm_type type, const clmi_co
         for (int i = 0; i < 2; i++)
             kept[i] += 1 / clmi_larger(2, sizes[2 * row + i] * scale * scale);
     }
-    const int which = (int)TUNE("WHICH", kept[1] > kept[0]);
+    const int which = kept[1] > kept[0];
     for (clm_int row = 0; row < a->rows; row++)
         clmi_set_number(sizes, a->parts, row,
                         clmi_damped_inverse(clmi_host_diagonal(a, row), sizes[2 * row + which]));
@@ -29121,28 +30386,13 @@ static void clmi_set_up_grid(clm_handle h, clm_precond m, clmi_grid *grid, clmi_
                          (cl_int *)clmi_allocate_filled(h, a->rows, sizeof(cl_int), -1), 0};
     clmi_host_csr p = {0, 0, 0, 0, NULL, NULL, NULL}, r = p, coarse = p;
     if (c.nodes && c.aggregates) {
-        if (getenv("SHOW"))
-            fprintf(stderr, "[%lld %d] ", (long long)a->rows, a->starts[a->rows]);
         clmi_weigh_couplings(&c);
         grid->a = clmi_keep_matrix(h, m, a);
         grid->inverse = clmi_make_smoother(h, type, &c);
         grid->product = clmi_new_array(h, type, a->rows, NULL);
         clmi_aggregate(&c);
-        if (clmi_make_prolongation(h, &c, &p) && clmi_host_adjoint(h, &p, &r)) {
-            if (getenv("PG")) {
-                clmi_host_csr t, p2;
-                clmi_host_adjoint(h, a, &t);
-                clmi_coarsening c2 = c;
-                c2.a = &t;
-                clmi_node *n2 = malloc(a->rows * sizeof *n2);
-                c2.nodes = n2;
-                clmi_weigh_couplings(&c2);
-                if (TUNE("PG", 0) == 2)
-                    for (int i = 0; i < a->rows; i++)
-                        n2[i].threshold = 1e300;
-                clmi_make_prolongation(h, &c2, &p2);
-                clmi_host_adjoint(h, &p2, &r);
-            }
+        /* Smoothing it suits a matrix that is nearly symmetric, which one with permuted rows is not. */
+        if (clmi_make_prolongation(h, &c, m->permutation ? 0 : 2. / 3, &p) && clmi_host_adjoint(h, &p, &r)) {
             grid->prolongation = clmi_keep_matrix(h, m, &p);
             grid->restriction = clmi_keep_matrix(h, m, &r);
             grid[1].b = clmi_new_array(h, type, r.rows, NULL);
@@ -29919,8 +31169,7 @@ static void clmi_judge_run(clm_handle h, clmi_krylov *s, const clm_solver_result
         NULL,
         "a or x holds a number that is not finite, or one overflowed",
         "p^H A p vanished or changed sign, so a is not positive definite or negative definite, but singular "
-        "or "
-        "indefinite",
+        "or indefinite",
         "the preconditioner is not definite, as CG and MINRES need it to be",
         "the residual diverged: try a stronger preconditioner, or GMRES",
         "the residual is orthogonal to its product with the matrix: try GMRES",
@@ -30291,7 +31540,6 @@ static void clmi_run_trials(clm_handle h, const clmi_trial_row *row, clmi_trial 
         if (!h->status)
             row->run(h, t);
     }
-    h->routine = "clm_warm_up";
     for (int i = 0; i < CLMI_COUNT(t->operands); i++)
         clmi_release_buffer(t->operands[i].buffer);
     clmi_release_buffer(t->indices.buffer);
@@ -30334,28 +31582,373 @@ static const clmi_trial_row *clmi_find_trial(clm_handle h, const char *name, siz
     return NULL;
 }
 
-CLM_API clm_status clm_warm_up(clm_handle h, const char *routines, clm_int size) {
-    if (!clmi_begin(h, __func__))
+/* Each further size is odd or even in turn, and about a third of the last. */
+CLMI_SHARED clm_status clmi_warm_up_entry(clm_handle h, const char *routine, const char *routines,
+                                          clm_int size, int builds_all) {
+    if (!clmi_begin(h, routine))
         return CLM_ERROR_INVALID_HANDLE;
     const char *last_kernel = h->last_kernel;
     clmi_trial t;
     memset(&t, 0, sizeof t);
-    t.n = size;
-    t.ld = clmi_max(size, 1);
     t.two = clmi_scalar_d(2);
     clmi_check_pointer(h, "routines", routines);
     clmi_check_size(h, "size", size);
+    h->builds_all = builds_all;
     /* All names are checked before any routine runs. */
     for (int is_running = 0; is_running < 2 && routines; is_running++) {
         const char *name = routines;
         for (size_t length; !h->status && (length = clmi_next_name(&name)) > 0; name += length) {
             const clmi_trial_row *row = clmi_find_trial(h, name, length, &t);
-            if (row && is_running)
+            for (t.n = size; row && is_running && !h->status; t.n = t.n % 2 ? t.n / 24 * 8 : t.n / 3 | 1) {
+                t.ld = clmi_max(t.n, 1);
                 clmi_run_trials(h, row, &t);
+                h->routine = routine;
+                if (!builds_all || t.n <= 1)
+                    break;
+            }
         }
     }
+    h->builds_all = 0;
     h->last_kernel = last_kernel;
     return h->status ? h->status : clm_sync(h);
+}
+
+CLM_API clm_status clm_warm_up(clm_handle h, const char *routines, clm_int size) {
+    return clmi_warm_up_entry(h, __func__, routines, size, 0);
+}
+
+CLM_API clm_status clm_warm_up_all(clm_handle h, const char *routines, clm_int size) {
+    return clmi_warm_up_entry(h, __func__, routines, size, 1);
+}
+
+#endif
+
+#endif
+
+/* ==== src/extras/tune/entry.h ==== */
+/* The tuner: times every row of the handle's tables, fits the model, and writes the result. */
+
+#ifndef CLMI_EXTRAS_TUNE_ENTRY_H
+#define CLMI_EXTRAS_TUNE_ENTRY_H
+
+
+/* ==== src/extras/tune/fit.h ==== */
+/* Fits the cost model to the timings, by trying one number at a time. */
+
+#ifndef CLMI_EXTRAS_TUNE_FIT_H
+#define CLMI_EXTRAS_TUNE_FIT_H
+
+
+/* ==== src/extras/tune/timing.h ==== */
+/* Times one tiling on shapes from small to large, until the device is too slow for them. */
+
+#ifndef CLMI_EXTRAS_TUNE_TIMING_H
+#define CLMI_EXTRAS_TUNE_TIMING_H
+
+
+enum {
+    CLMI_TUNER_ELEMENTS = 3 << 21,
+    CLMI_SHAPES_TIMED = 22,
+    CLMI_LONGEST_CALL_NS = 30000000,
+    CLMI_TIMED_NS = 1500000
+};
+
+typedef struct clmi_timing {
+    clmi_gemm gemm;
+    clmi_gemm_plan plan;
+    int shape;
+    double ns, weight;
+} clmi_timing;
+
+typedef struct clmi_timed_row {
+    clmi_tiling tiling;
+    clmi_timing timings[2 * CLMI_SHAPES_TIMED];
+    int count, usual_resident;
+} clmi_timed_row;
+
+/* Nanoseconds for each of some calls in a row. The lane's queue profiles. */
+static double clmi_time_calls(clm_handle h, const clmi_kernel *kernel, const clmi_timing *t, clm_int calls) {
+    cl_event marks[2] = {NULL, NULL};
+    cl_ulong times[2] = {0, 0};
+    for (clm_int call = 0; call <= calls; call++) {
+        clmi_run_plan(h, kernel, &t->gemm, t->plan);
+        clmi_scratch_rewind(h, 0);
+        if (call == 0 || call == calls)
+            marks[call > 0] = clmi_signal(h);
+    }
+    for (int i = 0; i < 2 && marks[i]; i++) {
+        clmi_cl(h, clWaitForEvents(1, &marks[i]), "clWaitForEvents");
+        clmi_cl(h,
+                clGetEventProfilingInfo(marks[i], CL_PROFILING_COMMAND_END, sizeof times[i], &times[i], NULL),
+                "clGetEventProfilingInfo");
+        clReleaseEvent(marks[i]);
+    }
+    return clmi_larger((double)(clm_int)(times[1] - times[0]) / (double)calls, 1);
+}
+
+/* A and B hold ones, so the last element of C must become k. Returns whether it did. */
+static int clmi_time_plan(clm_handle h, clmi_timing *t) {
+    const clmi_gemm *gemm = &t->gemm, pass = clmi_first_pass(gemm, t->plan);
+    const clmi_kernel *kernel = clmi_tiling_kernel(h, &pass, t->plan.tiling);
+    const clmi_vector last = {gemm->c.buffer, gemm->m * gemm->n - 1, 1};
+    const clm_int size = clmi_size_of(gemm->type);
+    const float wanted[2] = {(float)gemm->k, 0};
+    const cl_half zero = 0;
+    if (!clmi_can_launch(kernel))
+        return 0;
+    clmi_fill_bytes(h, last.buffer, last.offset * size, size, &zero, sizeof zero);
+    t->ns = clmi_time_calls(h, kernel, t, 1);
+    for (int round = 0; round < 2 && t->ns < CLMI_TIMED_NS; round++) {
+        const double ns = clmi_time_calls(h, kernel, t, clmi_min((clm_int)(CLMI_TIMED_NS / t->ns) + 1, 50));
+        t->ns = round == 0 || ns < t->ns ? ns : t->ns;
+    }
+    return clmi_equals_sample(h, gemm->type, 1, last, wanted);
+}
+
+/* Each shape is timed with k whole, and split as the planner would. A row that is wrong is left without
+ * timings. */
+CLMI_SHARED void clmi_time_row(clm_handle h, clmi_gemm gemm, clmi_timed_row *row) {
+    static const short shapes[CLMI_SHAPES_TIMED][3] = {
+        {128, 128, 128},    {256, 256, 256},    {64, 64, 8192},     {384, 384, 384},    {1024, 1024, 64},
+        {128, 256, 4096},   {512, 512, 512},    {2048, 2048, 32},   {4096, 32, 1024},   {32, 4096, 1024},
+        {640, 640, 640},    {768, 768, 768},    {512, 512, 2048},   {2048, 2048, 256},  {1024, 1024, 1024},
+        {2048, 256, 2048},  {1280, 1280, 1280}, {1536, 1536, 1536}, {1024, 1024, 4096}, {2048, 2048, 2048},
+        {2304, 2560, 2048}, {1792, 3328, 1792}};
+    const clmi_kernel *kernel = clmi_tiling_kernel(h, &gemm, &row->tiling);
+    const clmi_gemm_check check = {&gemm, &row->tiling};
+    int is_right = clmi_can_launch(kernel) && clmi_check_gemm_kernel(h, kernel, &check);
+    double ns = 0;
+    row->usual_resident = row->tiling.resident;
+    clmi_scratch_rewind(h, 0);
+    for (int shape = 0; shape < CLMI_SHAPES_TIMED && is_right && ns < CLMI_LONGEST_CALL_NS; shape++) {
+        gemm.c.col_stride = gemm.m = shapes[shape][0];
+        gemm.n = shapes[shape][1];
+        gemm.b.col_stride = gemm.k = shapes[shape][2];
+        *(gemm.a.row_stride == 1 ? &gemm.a.col_stride : &gemm.a.row_stride) =
+            gemm.a.row_stride == 1 ? gemm.m : gemm.k;
+        const clmi_gemm_plan plans[] = {clmi_unsplit_plan(&gemm, &row->tiling),
+                                        clmi_plan_gemm(h, &gemm, clmi_list_of(&row->tiling, 1), 0)};
+        for (int i = 0; i < 1 + (plans[1].splits > 1) && is_right; i++) {
+            clmi_timing *t = &row->timings[row->count++];
+            t->gemm = gemm;
+            t->plan = plans[i];
+            t->shape = shape;
+            is_right = clmi_time_plan(h, t);
+            ns = t->ns;
+        }
+    }
+    row->count *= is_right;
+}
+
+#endif
+
+/* What matters is to tell the good plans apart, so a timing counts by how near it is to its shape's best. */
+static void clmi_weigh_timings(clmi_timed_row *rows, int count) {
+    for (clmi_timed_row *row = rows; row < rows + count; row++)
+        for (clmi_timing *t = row->timings; t < row->timings + row->count; t++) {
+            double least = t->ns;
+            for (const clmi_timed_row *other = rows; other < rows + count; other++)
+                for (const clmi_timing *u = other->timings; u < other->timings + other->count; u++)
+                    if (u->shape == t->shape && u->gemm.type == t->gemm.type && u->ns < least)
+                        least = u->ns;
+            t->weight = least * least / (t->ns * t->ns);
+        }
+}
+
+/* No call is quicker than the host can launch it. */
+static double clmi_misfit(clm_handle h, const clmi_timed_row *rows, int count) {
+    double sum = 0;
+    for (const clmi_timed_row *row = rows; row < rows + count; row++)
+        for (const clmi_timing *t = row->timings; t < row->timings + row->count; t++) {
+            const double ns =
+                clmi_larger(clmi_estimate_plan(h, &t->gemm, t->plan) + h->device.costs.second_kernel_ns / 2.0,
+                            h->device.costs.two_launches_ns / 2.0);
+            sum += t->weight * (ns - t->ns) * (ns - t->ns) / (ns * t->ns);
+        }
+    return sum;
+}
+
+/* Takes steps that shrink from a factor of 2 to one of 1%. */
+static void clmi_fit_number(clm_handle h, const clmi_timed_row *rows, int count, int *number) {
+    double least = clmi_misfit(h, rows, count);
+    for (int turn = 0; turn < 16;) {
+        const int kept = *number, divisor = 1 << turn / 2;
+        *number += turn % 2 ? 1 + kept / divisor : -1 - kept / (divisor + 1);
+        const double misfit =
+            *number >= 1 && *number <= CLMI_LARGEST_TUNED_VALUE ? clmi_misfit(h, rows, count) : least;
+        if (misfit < least) {
+            least = misfit;
+        } else {
+            *number = kept;
+            turn++;
+        }
+    }
+}
+
+/* Starts from each row's best speed, and from a memory that is as fast as the quickest timing needs. */
+static void clmi_guess_model(clm_handle h, clmi_timed_row *rows, int count, int units) {
+    double bandwidth = 1;
+    for (clmi_timed_row *row = rows; row < rows + count; row++) {
+        double rate = 1;
+        for (const clmi_timing *t = row->timings; t < row->timings + row->count; t++) {
+            const double m = (double)t->gemm.m, n = (double)t->gemm.n, k = (double)t->gemm.k,
+                         ns = t->ns * units;
+            rate = clmi_larger(rate, m * n * k / ns);
+            bandwidth = clmi_larger(bandwidth, (m * n + m * k + n * k) * clmi_size_of(t->gemm.type) / ns);
+        }
+        row->tiling.rate = (int)clmi_min((clm_int)rate, CLMI_LARGEST_TUNED_VALUE);
+        row->tiling.latency = 1000;
+        row->tiling.resident = row->usual_resident;
+    }
+    h->device.costs.bytes_per_unit_ns = (int)clmi_min((clm_int)(1.5 * bandwidth), CLMI_LARGEST_TUNED_VALUE);
+    h->device.compute_units = units;
+}
+
+static double clmi_fit_costs(clm_handle h, clmi_timed_row *rows, int count, int units, clmi_costs usual) {
+    clmi_costs *costs = &h->device.costs;
+    *costs = usual;
+    clmi_guess_model(h, rows, count, units);
+    for (int round = 0; round < 8; round++) {
+        for (clmi_timed_row *row = rows; row < rows + count; row++) {
+            clmi_fit_number(h, row, 1, &row->tiling.latency);
+            clmi_fit_number(h, row, 1, &row->tiling.rate);
+            if (round >= 4)
+                clmi_fit_number(h, row, 1, &row->tiling.resident);
+        }
+        if (round % 2 == 0) {
+            clmi_fit_number(h, rows, count, &costs->two_launches_ns);
+            clmi_fit_number(h, rows, count, &costs->second_kernel_ns);
+            clmi_fit_number(h, rows, count, &costs->bytes_per_unit_ns);
+        }
+    }
+    return clmi_misfit(h, rows, count);
+}
+
+/* Drivers count compute units in many ways, which differ by powers of two. So where no family knows the
+   driver, the count that fits best is taken. */
+CLMI_SHARED void clmi_fit_model(clm_handle h, clmi_timed_row *rows, int count) {
+    const clmi_costs usual = h->device.costs;
+    int best = h->device.compute_units;
+    double least = -1;
+    clmi_weigh_timings(rows, count);
+    for (int units = 16 * best; units >= 1 && h->settings.family == &clmi_portable_family; units /= 2) {
+        const double misfit = clmi_fit_costs(h, rows, count, units, usual);
+        if (least < 0 || misfit < least) {
+            least = misfit;
+            best = units;
+        }
+    }
+    clmi_fit_costs(h, rows, count, best, usual);
+}
+
+#endif
+
+#ifdef CLMI_WITH_TUNE
+
+enum { CLMI_MOST_TIMED_ROWS = 64 };
+
+typedef struct clmi_tuner {
+    int (*progress)(void *user, double done, const char *kernel);
+    void *user;
+    clmi_timed_row *rows;
+    int count;
+} clmi_tuner;
+
+/* A and B are one buffer of ones. The tensor cores of small types do best with both along k. */
+static void clmi_time_type(clm_handle h, clmi_tuner *t, clm_type type) {
+    const clm_int size = clmi_size_of(type), bytes = size * CLMI_TUNER_ELEMENTS;
+    const clmi_matrix none = clmi_column_major(NULL, 0, 64);
+    clmi_gemm gemm = clmi_gemm_of(type, 64, 64, 64, clmi_scalar_d(1), none, none, clmi_scalar_d(0), none);
+    gemm.allows_tf32 = type == CLM_FLOAT && h->settings.math_mode == CLM_MATH_TF32;
+    const clmi_tiling_list list = clmi_first_tilings(h, &gemm);
+    if (!list.count || (clmi_is_double(type) && !h->device.info.has_double))
+        return;
+    char one[sizeof(clmi_scalar)] = {0}, key[CLMI_TILING_KEY_BYTES];
+    clmi_encode_number(type, 1, one);
+    gemm.a.buffer = gemm.b.buffer = clmi_create_buffer(h, (uint64_t)bytes, NULL);
+    gemm.c.buffer = clmi_create_buffer(h, (uint64_t)bytes, NULL);
+    clmi_fill_bytes(h, gemm.a.buffer, 0, bytes, one, (size_t)size);
+    if (size == 2 || gemm.allows_tf32)
+        gemm.a = clmi_transposed(gemm.a);
+    for (int i = 0; i < list.count && t->count < CLMI_MOST_TIMED_ROWS && !h->status; i++) {
+        clmi_timed_row *row = &t->rows[t->count];
+        row->tiling = list.rows[i];
+        row->count = 0;
+        clmi_write_tiling_key(key, &row->tiling, type);
+        key[strlen(key) - 1] = '\0';
+        if (t->progress && t->progress(t->user, ((int)type - 1 + (double)i / list.count) / CLM_HALF, key + 1))
+            clmi_fail(h, CLM_ERROR_NOT_CONVERGED, "the progress callback asked to stop");
+        if (!h->status && clmi_tiling_serves(h, &gemm, &row->tiling))
+            clmi_time_row(h, gemm, row);
+        t->count += row->count > 0;
+    }
+    clmi_release_buffer(gemm.a.buffer);
+    clmi_release_buffer(gemm.c.buffer);
+}
+
+static void clmi_save_tuning(clm_handle h) {
+#ifndef CLMAGMA_LITE_NO_STDIO
+    char path[CLMI_PATH_BYTES];
+    if (h->status || !h->settings.cache_dir[0])
+        return;
+    clmi_tuning_path(h, path);
+    clmi_make_folders_for(path);
+    FILE *file = fopen(path, "wb");
+    const int is_written = file && fwrite(h->tuning, strlen(h->tuning), 1, file) == 1;
+    if (!file || fclose(file) != 0 || !is_written)
+        clmi_fail(h, CLM_ERROR_FILE, "the handle is tuned, but %s cannot be written: %s", path,
+                  strerror(errno));
+#endif
+    (void)h;
+}
+
+static void clmi_write_tuning(clm_handle h, const clmi_tuner *t, char *text) {
+    const clmi_costs *costs = &h->device.costs;
+    clmi_write_tuning_heading(h, text);
+    char *end = text + strlen(text);
+    end += snprintf(end, CLMI_TILING_KEY_BYTES, "costs: %d %d %d %d", h->device.compute_units,
+                    costs->bytes_per_unit_ns, costs->second_kernel_ns, costs->two_launches_ns);
+    for (const clmi_timed_row *row = t->rows; row < t->rows + t->count; row++) {
+        clmi_write_tiling_key(end, &row->tiling, row->timings->gemm.type);
+        end += strlen(end);
+        end += snprintf(end, CLMI_TILING_KEY_BYTES, " %d %d %d", row->tiling.rate, row->tiling.latency,
+                        row->tiling.resident);
+    }
+    memcpy(end, "\nend\n", sizeof "\nend\n");
+}
+
+CLM_API clm_status clm_tune(clm_handle h, int (*progress)(void *user, double done, const char *kernel),
+                            void *user) {
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_tuner t = {progress, user, (clmi_timed_row *)clmi_allocate(h, CLMI_MOST_TIMED_ROWS * sizeof *t.rows),
+                    0};
+    clmi_cl(h, clFinish(h->queue), "clFinish");
+    clmi_lane lane =
+        clmi_lane_on(clmi_create_queue_with(h, CL_QUEUE_PROFILING_ENABLE), h->settings.scratch_limit);
+    if (lane.queue && t.rows) {
+        const char *last_kernel = h->last_kernel;
+        clmi_change_lane(h, &lane);
+        for (int type = CLM_FLOAT; type <= CLM_HALF; type++)
+            clmi_time_type(h, &t, (clm_type)type);
+        clmi_end_own_lane(h, &lane);
+        h->last_kernel = last_kernel;
+    }
+    if (!h->status && t.count > 0) {
+        const clmi_device untuned = h->device;
+        char text[CLMI_TUNING_BYTES];
+        clmi_fit_model(h, t.rows, t.count);
+        clmi_write_tuning(h, &t, text);
+        h->device = untuned;
+        clmi_adopt_tuning(h, text);
+        clmi_save_tuning(h);
+    }
+    clmi_release(h, t.rows);
+    return h->status;
+}
+
+CLM_API const char *clm_tuning(clm_handle h) {
+    return h && h->tuning ? h->tuning : "";
 }
 
 #endif

@@ -18,6 +18,196 @@ typedef struct clmi_source {
 
 #define CLMI_SOURCE(name, pieces) {name, pieces, sizeof(pieces) / sizeof((pieces)[0])}
 
+/* ==== src/blas/gemm/amd/cores.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_gemm_amd_cores_cl_0[] =
+    "#line 1 \"blas/gemm/amd/cores.cl\"\n"
+    "\n" /* gemm on AMD's matrix cores. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void gemm_cores(GEMM_PARAMETERS){\n"
+        "STAGE_MEMORY(memory);\n"
+        "compute_tile(unpack_problem(packed,a,b,c),alpha,beta,memory);\n"
+    "}\n";
+#define clmi_blas_gemm_amd_cores_cl_text clmi_blas_gemm_amd_cores_cl_0
+
+/* ==== src/blas/gemm/amd/cores_layout.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_gemm_amd_cores_layout_cl_0[] =
+    "#line 1 \"blas/gemm/amd/cores_layout.cl\"\n"
+    "\n" /* Where AMD's 16 x 16 products keep their operands: MFMA with 64 lanes, and WMMA with 32. They are used */
+    "\n" /* transposed, so that neighbouring lanes hold neighbouring rows of C. */
+    "\n"
+    "\n"
+    "\n"
+    "#define IS_MFMA (ARCHITECTURE < 0x1000)\n"
+    "#define IS_RDNA3 (ARCHITECTURE >> 8 == 0x11)\n"
+    "\n"
+    "#define MMA_M 16\n"
+    "#define MMA_N 16\n"
+    "#define STEP_K (IS_16_BIT ? 16 : 4)\n"
+    "#define ROWS_HELD 1\n"
+    "#define COLS_HELD (256 / LANES)\n"
+    "\n"
+    "\n" /* RDNA3 wants each operand in both halves of the wave. */
+    "#define A_HELD (IS_RDNA3 ? 16 : 16 * STEP_K / LANES)\n"
+    "#define B_HELD A_HELD\n"
+    "\n"
+    "INLINE int2 place_of(side which,int lane,int e){\n"
+        "return(int2)(lane%16,IS_RDNA3?e:IS_DOUBLE?lane/16:lane/16*4+e/4*8+e%4);\n"
+    "}\n"
+    "\n"
+    "INLINE int held_row(int lane,int i){\n"
+        "return lane%16;\n"
+    "}\n"
+    "\n"
+    "INLINE int held_col(int lane,int j){\n"
+        "return IS_RDNA3||IS_DOUBLE?lane/16+j*(LANES/16):lane/16*COLS_HELD+j;\n"
+    "}\n";
+#define clmi_blas_gemm_amd_cores_layout_cl_text clmi_blas_gemm_amd_cores_layout_cl_0
+
+/* ==== src/blas/gemm/amd/cores_mma.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_gemm_amd_cores_mma_cl_0[] =
+    "#line 1 \"blas/gemm/amd/cores_mma.cl\"\n"
+    "\n" /* d += a b, for one product. */
+    "\n"
+    "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n"
+    "\n"
+    "#define AMD(instruction) __builtin_amdgcn_##instruction\n"
+    "\n"
+    "INLINE void mma(real*d,const word*a,const word*b){\n"
+    "#if IS_DOUBLE\n"
+        "vstore4(AMD(mfma_f64_16x16x4f64)(*b,*a,vload4(0,d),0,0,0),0,d);\n"
+    "#elif IS_MFMA && TYPE == TYPE_HALF\n"
+        "vstore4(AMD(mfma_f32_16x16x16f16)(as_half4(vload2(0,b)),as_half4(vload2(0,a)),vload4(0,d),0,0,0),\n"
+                "0,d);\n"
+    "#elif IS_MFMA\n"
+        "vstore4(AMD(mfma_f32_16x16x16bf16_1k)(as_short4(vload2(0,b)),as_short4(vload2(0,a)),vload4(0,d),0,\n"
+                                              "0,0),\n"
+                "0,d);\n"
+    "#elif IS_RDNA3 && TYPE == TYPE_HALF\n"
+        "vstore8(AMD(wmma_f32_16x16x16_f16_w32)(as_half16(vload8(0,b)),as_half16(vload8(0,a)),vload8(0,d)),0,\n"
+                "d);\n"
+    "#elif IS_RDNA3\n"
+        "vstore8(AMD(wmma_f32_16x16x16_bf16_w32)(as_short16(vload8(0,b)),as_short16(vload8(0,a)),vload8(0,d)),\n"
+                "0,d);\n"
+    "#elif TYPE == TYPE_HALF\n"
+        "vstore8(\n"
+            "AMD(wmma_f32_16x16x16_f16_w32_gfx12)(as_half8(vload4(0,b)),as_half8(vload4(0,a)),vload8(0,d)),0,\n"
+            "d);\n"
+    "#else\n"
+        "vstore8(\n"
+            "AMD(wmma_f32_16x16x16_bf16_w32_gfx12)(as_short8(vload4(0,b)),as_short8(vload4(0,a)),vload8(0,d)),\n"
+            "0,d);\n"
+    "#endif\n"
+    "}\n";
+#define clmi_blas_gemm_amd_cores_mma_cl_text clmi_blas_gemm_amd_cores_mma_cl_0
+
+/* ==== src/blas/gemm/cores_block.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_gemm_cores_block_cl_0[] =
+    "#line 1 \"blas/gemm/cores_block.cl\"\n"
+    "\n" /* A wave's block of sums on matrix cores. It follows two files of a vendor's. The layout says what one */
+    "\n" /* instruction takes: */
+    "\n" /* */
+    "\n" /*   LANES, MMA_M, MMA_N, STEP_K    the work-items of a wave, and the size of their product */
+    "\n" /*   A_HELD, B_HELD                 the elements of each operand that a lane supplies */
+    "\n" /*   ROWS_HELD x COLS_HELD          the sums that it keeps */
+    "\n" /*   place_of, held_row, held_col   where those lie; each is a term for the lane plus one for the element */
+    "\n" /* */
+    "\n" /* The other has the instruction, as the function mma. A wave's part of the tile is a grid of such products. */
+    "\n"
+    "#define WAVES_N (GROUP / LANES / WARPS_M)\n"
+    "#define MMAS_M (TILE_M / WARPS_M / MMA_M)\n"
+    "#define MMAS_N (TILE_N / WAVES_N / MMA_N)\n"
+    "#define SUM_ROWS (MMAS_M * ROWS_HELD)\n"
+    "#define SUM_COLS (MMAS_N * COLS_HELD)\n"
+    "#define SUMS_ARE_CHUNKS 0\n"
+    "#define STAGES_16_BITS IS_16_BIT\n"
+    "\n"
+    "typedef element staged;\n"
+    "\n"
+    "\n" /* Slices are staged the way they lie in global memory, with 16 bytes after each line. */
+    "#define A_STAGED_ALONG_K A_ALONG_K\n"
+    "#define B_STAGED_ALONG_K B_ALONG_K\n"
+    "#define A_PITCH ((A_ALONG_K ? TILE_K : TILE_M) + 16 / ELEMENT_BYTES)\n"
+    "#define B_PITCH ((B_ALONG_K ? TILE_K : TILE_N) + 16 / ELEMENT_BYTES)\n"
+    "#define A_STAGE_SIZE (A_PITCH * (A_ALONG_K ? TILE_M : TILE_K))\n"
+    "#define B_STAGE_SIZE (B_PITCH * (B_ALONG_K ? TILE_N : TILE_K))\n"
+    "\n"
+    "INLINE int lane(void){\n"
+        "return(uint)get_local_id(0)%LANES;\n"
+    "}\n"
+    "\n"
+    "INLINE int wave_outer(side which){\n"
+        "const uint wave=(uint)get_local_id(0)/LANES;\n"
+        "return which==OPERAND_A?wave%WARPS_M*(TILE_M/WARPS_M):wave/WARPS_M*(TILE_N/WAVES_N);\n"
+    "}\n"
+    "\n"
+    "INLINE int sum_row(uint i){\n"
+        "return wave_outer(OPERAND_A)+held_row(lane(),0)+i/ROWS_HELD*MMA_M+held_row(0,i%ROWS_HELD);\n"
+    "}\n"
+    "\n"
+    "INLINE int sum_col(uint j){\n"
+        "return wave_outer(OPERAND_B)+held_col(lane(),0)+j/COLS_HELD*MMA_N+held_col(0,j%COLS_HELD);\n"
+    "}\n"
+    "\n"
+    "INLINE int staged_index(side which,int2 place){\n"
+        "const int pitch=which==OPERAND_A?A_PITCH:B_PITCH;\n"
+        "return is_along_k(which)?place.x*pitch+place.y:place.y*pitch+place.x;\n"
+    "}\n"
+    "\n"
+    "INLINE local const staged*first_of(side which,local const staged*stage){\n"
+        "return stage +(which==OPERAND_A?0:A_STAGE_SIZE)+\n"
+               "staged_index(which,(int2)(wave_outer(which),0)+place_of(which,lane(),0));\n"
+    "}\n"
+    "\n"
+    "typedef struct{\n"
+        "word a[MMAS_M][A_HELD/PER_WORD],b[MMAS_N][B_HELD/PER_WORD];\n"
+    "}fragments;\n"
+    "\n"
+    "INLINE void load_words(side which,word*words,int held,local const staged*first){\n"
+        "TILE_UNROLL\n"
+        "for(int e=0;e<held;e +=PER_WORD){\n"
+            "local const staged*low=first+staged_index(which,place_of(which,0,e)),\n"
+                               "*high=first+staged_index(which,place_of(which,0,e +1));\n"
+    "#if IS_16_BIT\n"
+            "const bool are_adjacent=is_along_k(which)&&high==low+1;\n"
+            "words[e/2]=are_adjacent? *(local const word*)low:upsample(*high,*low);\n"
+    "#else\n"
+            "words[e]= *low;\n"
+    "#endif\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "INLINE void load_fragments(fragments*f,local const staged*a,local const staged*b,int step){\n"
+        "TILE_UNROLL\n"
+        "for(int i=0;i<MMAS_M;i++)\n"
+            "load_words(OPERAND_A,f->a[i],A_HELD,a+staged_index(OPERAND_A,(int2)(i*MMA_M,step*STEP_K)));\n"
+        "TILE_UNROLL\n"
+        "for(int j=0;j<MMAS_N;j++)\n"
+            "load_words(OPERAND_B,f->b[j],B_HELD,b+staged_index(OPERAND_B,(int2)(j*MMA_N,step*STEP_K)));\n"
+    "}\n"
+    "\n"
+    "#define HELD_SUM(e) sums[j * COLS_HELD + (e) / ROWS_HELD][i * ROWS_HELD + (e) % ROWS_HELD]\n"
+    "\n"
+    "INLINE void multiply_fragments(scalar sums[SUM_COLS][SUM_ROWS],const fragments*f){\n"
+        "TILE_UNROLL\n"
+        "for(int product=0;product<MMAS_M*MMAS_N;product++){\n"
+            "const int i=product%MMAS_M,j=product/MMAS_M;\n"
+            "real d[ROWS_HELD*COLS_HELD];\n"
+            "UNROLL\n"
+            "for(int e=0;e<ROWS_HELD*COLS_HELD;e++)\n"
+                "d[e]=HELD_SUM(e);\n"
+            "mma(d,f->a[i],f->b[j]);\n"
+            "UNROLL\n"
+            "for(int e=0;e<ROWS_HELD*COLS_HELD;e++)\n"
+                "HELD_SUM(e)=d[e];\n"
+        "}\n"
+    "}\n";
+#define clmi_blas_gemm_cores_block_cl_text clmi_blas_gemm_cores_block_cl_0
+
 /* ==== src/blas/gemm/cpu/micro.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_micro_cl_0[] =
     "#line 1 \"blas/gemm/cpu/micro.cl\"\n"
@@ -339,7 +529,7 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_direct_cl_0[] =
 /* ==== src/blas/gemm/elements.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_gemm_elements_cl_0[] =
     "#line 1 \"blas/gemm/elements.cl\"\n"
-    "\n" /* What all gemm kernels share: reading 16-bit types, and the last step, C = alpha sum + beta C. */
+    "\n" /* What all gemm kernels share: the type of C, and the last step, C = alpha sum + beta C. */
     "\n" /* */
     "\n" /* The host defines OUTPUT_TYPE, which differs from TYPE only for 16-bit inputs with a float result. */
     "\n"
@@ -353,28 +543,12 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_elements_cl_0[] =
     "typedef element output;\n"
     "#endif\n"
     "\n"
-    "INLINE scalar load_element(global const element*source){\n"
-    "#if TYPE == TYPE_HALF\n"
-        "return vload_half(0,(global const half*)source);\n"
-    "#elif TYPE == TYPE_BFLOAT16\n"
-        "return as_float((uint)*source<<16);\n"
-    "#else\n"
-        "return*source;\n"
-    "#endif\n"
-    "}\n"
-    "\n"
     "INLINE scalar load_output(global const output*source){\n"
     "#if OUTPUT_IS_16_BIT\n"
         "return load_element(source);\n"
     "#else\n"
         "return*source;\n"
     "#endif\n"
-    "}\n"
-    "\n"
-    "\n" /* Rounds to nearest even. A NaN is not rounded, since the carry could make it infinite. */
-    "INLINE ushort to_bfloat16(float value){\n"
-        "const uint bits=as_uint(value);\n"
-        "return isnan(value)?(ushort)(bits>>16|0x40):(ushort)((bits+0x7fff+(bits>>16&1))>>16);\n"
     "}\n"
     "\n"
     "INLINE void store_output(global output*target,scalar value){\n"
@@ -550,6 +724,7 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_fma_block_cl_0[] =
     "#define SUM_ROWS (TILE_M / WARPS_M / LANES_M)\n"
     "#define SUM_COLS (TILE_N / WARPS_N / LANES_N)\n"
     "#define SUMS_ARE_CHUNKS 1\n"
+    "#define STEP_K 1\n"
     "\n"
     "typedef scalar staged;\n"
     "\n"
@@ -614,6 +789,73 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_fma_block_cl_0[] =
         "}\n"
     "}\n";
 #define clmi_blas_gemm_fma_block_cl_text clmi_blas_gemm_fma_block_cl_0
+
+/* ==== src/blas/gemm/intel/cores.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_gemm_intel_cores_cl_0[] =
+    "#line 1 \"blas/gemm/intel/cores.cl\"\n"
+    "\n" /* gemm on Intel's matrix engines. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void gemm_cores(GEMM_PARAMETERS){\n"
+        "STAGE_MEMORY(memory);\n"
+        "compute_tile(unpack_problem(packed,a,b,c),alpha,beta,memory);\n"
+    "}\n";
+#define clmi_blas_gemm_intel_cores_cl_text clmi_blas_gemm_intel_cores_cl_0
+
+/* ==== src/blas/gemm/intel/cores_layout.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_gemm_intel_cores_layout_cl_0[] =
+    "#line 1 \"blas/gemm/intel/cores_layout.cl\"\n"
+    "\n" /* Where DPAS keeps its operands, in a subgroup of 8 or 16 lanes. It is used transposed, so a lane has one row */
+    "\n" /* of A and of C. */
+    "\n"
+    "\n"
+    "\n"
+    "#define MMA_M LANES\n"
+    "#define MMA_N 8\n"
+    "#define STEP_K 16\n"
+    "#define ROWS_HELD 1\n"
+    "#define COLS_HELD 8\n"
+    "#define A_HELD 16\n"
+    "#define B_HELD (128 / LANES)\n"
+    "\n"
+    "INLINE int2 place_of(side which,int lane,int e){\n"
+        "return which==OPERAND_A?(int2)(lane,e)\n"
+               ":LANES==8?(int2)(e/2,2*lane +e%2)\n"
+                                  ":(int2)(e,lane);\n"
+    "}\n"
+    "\n"
+    "INLINE int held_row(int lane,int i){\n"
+        "return lane;\n"
+    "}\n"
+    "\n"
+    "INLINE int held_col(int lane,int j){\n"
+        "return j;\n"
+    "}\n";
+#define clmi_blas_gemm_intel_cores_layout_cl_text clmi_blas_gemm_intel_cores_layout_cl_0
+
+/* ==== src/blas/gemm/intel/cores_mma.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_gemm_intel_cores_mma_cl_0[] =
+    "#line 1 \"blas/gemm/intel/cores_mma.cl\"\n"
+    "\n" /* d += a b, for one product. */
+    "\n"
+    "#if TYPE == TYPE_HALF\n"
+    "#define DPAS intel_sub_group_f16_f16_matrix_mad_k16\n"
+    "#else\n"
+    "#define DPAS intel_sub_group_bf16_bf16_matrix_mad_k16\n"
+    "#endif\n"
+    "\n"
+    "INLINE void mma(real*d,const word*a,const word*b){\n"
+    "#if LANES == 8\n"
+        "vstore8(DPAS(as_int8(vload8(0,b)),as_int8(vload8(0,a)),vload8(0,d)),0,d);\n"
+    "#else\n"
+        "vstore8(DPAS(as_short8(vload4(0,b)),as_int8(vload8(0,a)),vload8(0,d)),0,d);\n"
+    "#endif\n"
+    "}\n";
+#define clmi_blas_gemm_intel_cores_mma_cl_text clmi_blas_gemm_intel_cores_mma_cl_0
 
 /* ==== src/blas/gemm/nvidia/async_copy.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_async_copy_cl_0[] =
@@ -727,6 +969,76 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_bulk_copy_cl_0[] =
                      ":\"memory\");\n"
     "}\n";
 #define clmi_blas_gemm_nvidia_bulk_copy_cl_text clmi_blas_gemm_nvidia_bulk_copy_cl_0
+
+/* ==== src/blas/gemm/nvidia/cores.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_cores_cl_0[] =
+    "#line 1 \"blas/gemm/nvidia/cores.cl\"\n"
+    "\n" /* gemm on the tensor cores of compute capability 7.0 and 7.5, in half. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "KERNEL void gemm_cores(GEMM_PARAMETERS){\n"
+        "STAGE_MEMORY(memory);\n"
+        "compute_tile(unpack_problem(packed,a,b,c),alpha,beta,memory);\n"
+    "}\n";
+#define clmi_blas_gemm_nvidia_cores_cl_text clmi_blas_gemm_nvidia_cores_cl_0
+
+/* ==== src/blas/gemm/nvidia/cores_layout.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_cores_layout_cl_0[] =
+    "#line 1 \"blas/gemm/nvidia/cores_layout.cl\"\n"
+    "\n" /* Where the first tensor cores keep their operands. On 7.5 a warp multiplies 16 x 8 x 8. On 7.0 each quad of */
+    "\n" /* lanes, with the one 16 lanes on, multiplies 8 x 8 x 4, and here the four such pairs make a square. */
+    "\n"
+    "\n"
+    "\n"
+    "#define IS_VOLTA (ARCHITECTURE < 75)\n"
+    "\n"
+    "#define MMA_M 16\n"
+    "#define MMA_N (IS_VOLTA ? 16 : 8)\n"
+    "#define STEP_K (IS_VOLTA ? 4 : 8)\n"
+    "#define ROWS_HELD 2\n"
+    "#define COLS_HELD (IS_VOLTA ? 4 : 2)\n"
+    "#define A_HELD 4\n"
+    "#define B_HELD (IS_VOLTA ? 4 : 2)\n"
+    "\n"
+    "INLINE int2 place_of(side which,int lane,int e){\n"
+        "if(IS_VOLTA)\n"
+            "return(int2)(lane%4+lane/16*4+(which==OPERAND_A?lane/4:lane/8)%2*8,e);\n"
+        "return(int2)(lane/4+e/2*8,lane%4*2+e%2);\n"
+    "}\n"
+    "\n"
+    "INLINE int held_row(int lane,int i){\n"
+        "return IS_VOLTA?lane%2+lane/16*4+lane/4%2*8+2*i:lane/4+8*i;\n"
+    "}\n"
+    "\n"
+    "INLINE int held_col(int lane,int j){\n"
+        "return(IS_VOLTA?lane&10:lane%4*2)+j%2+j/2*4;\n"
+    "}\n";
+#define clmi_blas_gemm_nvidia_cores_layout_cl_text clmi_blas_gemm_nvidia_cores_layout_cl_0
+
+/* ==== src/blas/gemm/nvidia/cores_mma.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_cores_mma_cl_0[] =
+    "#line 1 \"blas/gemm/nvidia/cores_mma.cl\"\n"
+    "\n" /* d += a b, for one product. */
+    "\n"
+    "INLINE void mma(real*d,const word*a,const word*b){\n"
+    "#if IS_VOLTA\n"
+        "asm volatile(\n"
+            "\"mma.sync.aligned.m8n8k4.row.col.f32.f16.f16.f32 {%0,%1,%2,%3,%4,%5,%6,%7}, {%8,%9}, {%10,%11}, \"\n"
+            "\"{%0,%1,%2,%3,%4,%5,%6,%7};\"\n"
+            ":\"+f\"(d[0]),\"+f\"(d[2]),\"+f\"(d[1]),\"+f\"(d[3]),\"+f\"(d[4]),\"+f\"(d[6]),\"+f\"(d[5]),\"+f\"(d[7])\n"
+            ":\"r\"(a[0]),\"r\"(a[1]),\"r\"(b[0]),\"r\"(b[1]));\n"
+    "#else\n"
+        "asm volatile(\n"
+            "\"mma.sync.aligned.m16n8k8.row.col.f32.f16.f16.f32 {%0,%1,%2,%3}, {%4,%5}, {%6}, {%0,%1,%2,%3};\"\n"
+            ":\"+f\"(d[0]),\"+f\"(d[2]),\"+f\"(d[1]),\"+f\"(d[3])\n"
+            ":\"r\"(a[0]),\"r\"(a[1]),\"r\"(b[0]));\n"
+    "#endif\n"
+    "}\n";
+#define clmi_blas_gemm_nvidia_cores_mma_cl_text clmi_blas_gemm_nvidia_cores_mma_cl_0
 
 /* ==== src/blas/gemm/nvidia/fma.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_fma_cl_0[] =
@@ -2137,6 +2449,170 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_reduce_cl_0[] =
     "}\n";
 #define clmi_blas_gemm_reduce_cl_text clmi_blas_gemm_reduce_cl_0
 
+/* ==== src/blas/gemm/staging.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_gemm_staging_cl_0[] =
+    "#line 1 \"blas/gemm/staging.cl\"\n"
+    "\n" /* The main loop that any GPU can run. It follows a block, which does the arithmetic on slices of A and B that */
+    "\n" /* are TILE_K deep. */
+    "\n" /* */
+    "\n" /*   global memory --fetch--> registers --stash--> local memory (two stages) --> fragments --> sums */
+    "\n" /* */
+    "\n" /* The next slice is fetched while this one is multiplied, so there is one barrier for each slice. */
+    "\n"
+    "\n"
+    "\n"
+    "#define STAGE_SIZE (A_STAGE_SIZE + B_STAGE_SIZE)\n"
+    "#define STEPS (TILE_K / STEP_K)\n"
+    "\n"
+    "\n" /* A piece is 16 bytes of a stage. Matrix cores take 16-bit elements as they are, and multiply-adds as floats. */
+    "#if STAGES_16_BITS\n"
+    "typedef ushort8 piece;\n"
+    "#define PIECE 8\n"
+    "#define pack_piece(values) vload8(0, values)\n"
+    "#define load_staged(source) *(source)\n"
+    "#else\n"
+    "typedef chunk piece;\n"
+    "#define PIECE CHUNK\n"
+    "#define pack_piece pack_chunk\n"
+    "#define load_staged load_element\n"
+    "#endif\n"
+    "#define PIECES_PER_ITEM(outer) (((outer)*TILE_K / PIECE + GROUP - 1) / GROUP)\n"
+    "\n"
+    "\n" /* A slice is a set of lines, each adjacent in memory. A work-item has the same piece of several lines. */
+    "INLINE int pieces_per_line(side which){\n"
+        "return(is_along_k(which)?TILE_K:outer_size(which))/PIECE;\n"
+    "}\n"
+    "\n"
+    "INLINE int piece_start(side which){\n"
+        "return(uint)get_local_id(0)%pieces_per_line(which)*PIECE;\n"
+    "}\n"
+    "\n"
+    "INLINE int piece_line(side which,int i){\n"
+        "return(uint)get_local_id(0)/pieces_per_line(which)+i*(GROUP/pieces_per_line(which));\n"
+    "}\n"
+    "\n"
+    "\n" /* A small slice has fewer pieces than the group has work-items. */
+    "INLINE bool has_piece(side which){\n"
+        "return outer_size(which)*TILE_K/PIECE>=GROUP||\n"
+               "get_local_id(0)<outer_size(which)*TILE_K/PIECE;\n"
+    "}\n"
+    "\n"
+    "INLINE global const element*piece_source(side which,int i,global const element*first,long ld){\n"
+        "return first+i*(GROUP/pieces_per_line(which))*ld;\n"
+    "}\n"
+    "\n"
+    "\n" /* What lies beyond `outer` or `depth` counts as zero. */
+    "INLINE piece fetch_guarded(side which,int i,global const element*first,long ld,int outer,int depth){\n"
+        "const int lines=is_along_k(which)?outer:depth,length=is_along_k(which)?depth:outer;\n"
+        "const int available=piece_line(which,i)<lines?length-piece_start(which):0;\n"
+        "staged values[PIECE];\n"
+        "UNROLL\n"
+        "for(int e=0;e<PIECE;e++)\n"
+            "values[e]=e<available?load_staged(piece_source(which,i,first,ld)+e):(staged)(0);\n"
+        "return pack_piece(values);\n"
+    "}\n"
+    "\n"
+    "INLINE void stash(side which,int i,local staged*slice,piece packed){\n"
+        "const int pitch=which==OPERAND_A?A_PITCH:B_PITCH;\n"
+        "if(!has_piece(which))\n"
+            "return;\n"
+    "#if !STAGES_16_BITS\n"
+        "if(is_along_k(which)!=(which==OPERAND_A?A_STAGED_ALONG_K:B_STAGED_ALONG_K)){\n"
+            "scalar values[PIECE];\n"
+            "unpack_chunk(values,packed);\n"
+            "UNROLL\n"
+            "for(int e=0;e<PIECE;e++)\n"
+                "slice[(piece_start(which)+e)*pitch+piece_line(which,i)]=values[e];\n"
+            "return;\n"
+        "}\n"
+    "#endif\n"
+        "*(local piece*)(slice +piece_line(which,i)*pitch+piece_start(which))=packed;\n"
+    "}\n"
+    "\n"
+    "typedef struct{\n"
+        "global const element*a,*b;\n" /* this work-item's first pieces of the next slice */
+        "long depth_left;\n"
+        "bool is_regular;\n" /* no edge and no misalignment */
+        "piece a_pieces[PIECES_PER_ITEM(TILE_M)],b_pieces[PIECES_PER_ITEM(TILE_N)];\n"
+    "}fetcher;\n"
+    "\n"
+    "INLINE void fetch_slice(fetcher*f,const tile*t){\n"
+        "if(f->is_regular&&f->depth_left>=TILE_K){\n"
+            "TILE_UNROLL\n"
+            "for(int i=0;i<PIECES_PER_ITEM(TILE_M);i++)\n"
+                "if(has_piece(OPERAND_A))\n"
+                    "f->a_pieces[i]= *(global const piece*)piece_source(OPERAND_A,i,f->a,t->lda);\n"
+            "TILE_UNROLL\n"
+            "for(int i=0;i<PIECES_PER_ITEM(TILE_N);i++)\n"
+                "if(has_piece(OPERAND_B))\n"
+                    "f->b_pieces[i]= *(global const piece*)piece_source(OPERAND_B,i,f->b,t->ldb);\n"
+        "}else{\n"
+            "const int depth=min(f->depth_left,(long)TILE_K);\n"
+            "TILE_UNROLL\n"
+            "for(int i=0;i<PIECES_PER_ITEM(TILE_M);i++)\n"
+                "f->a_pieces[i]=fetch_guarded(OPERAND_A,i,f->a,t->lda,t->rows,depth);\n"
+            "TILE_UNROLL\n"
+            "for(int i=0;i<PIECES_PER_ITEM(TILE_N);i++)\n"
+                "f->b_pieces[i]=fetch_guarded(OPERAND_B,i,f->b,t->ldb,t->cols,depth);\n"
+        "}\n"
+        "f->a+=TILE_K*(A_ALONG_K?1:t->lda);\n"
+        "f->b+=TILE_K*(B_ALONG_K?1:t->ldb);\n"
+        "f->depth_left-=TILE_K;\n"
+    "}\n"
+    "\n"
+    "INLINE void stash_slice(const fetcher*f,local staged*stage){\n"
+        "TILE_UNROLL\n"
+        "for(int i=0;i<PIECES_PER_ITEM(TILE_M);i++)\n"
+            "stash(OPERAND_A,i,stage,f->a_pieces[i]);\n"
+        "TILE_UNROLL\n"
+        "for(int i=0;i<PIECES_PER_ITEM(TILE_N);i++)\n"
+            "stash(OPERAND_B,i,stage +A_STAGE_SIZE,f->b_pieces[i]);\n"
+    "}\n"
+    "\n"
+    "#define STAGE_MEMORY(name) local piece name[2 * STAGE_SIZE / PIECE]\n"
+    "\n"
+    "INLINE void compute_tile(problem p,scalar alpha,scalar beta,local piece*memory){\n"
+        "local staged*const stages=(local staged*)memory;\n"
+        "const tile t=locate_tile(&p,get_group_id(0));\n"
+        "fetcher f;\n"
+        "f.a=t.a+piece_start(OPERAND_A)+piece_line(OPERAND_A,0)*t.lda;\n"
+        "f.b=t.b+piece_start(OPERAND_B)+piece_line(OPERAND_B,0)*t.ldb;\n"
+        "f.depth_left=is_outside(&t)?0:t.depth;\n"
+        "f.is_regular=sizeof(staged)==ELEMENT_BYTES&&t.rows==TILE_M&&t.cols==TILE_N&&\n"
+                       "is_aligned(t.a,16)&&is_aligned(t.b,16)&&(t.lda|t.ldb)%PIECE==0;\n"
+        "scalar sums[SUM_COLS][SUM_ROWS];\n"
+        "fragments even,odd;\n"
+        "local const staged*from_a=first_of(OPERAND_A,stages),*from_b=first_of(OPERAND_B,stages);\n"
+        "int stage=0;\n"
+        "clear_sums(sums);\n"
+    "\n"
+        "fetch_slice(&f,&t);\n"
+        "stash_slice(&f,stages);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "load_fragments(&even,from_a,from_b,0);\n";
+CLMI_KERNEL_DATA char clmi_blas_gemm_staging_cl_1[] =
+        "while(f.depth_left> -TILE_K){\n"
+            "fetch_slice(&f,&t);\n"
+            "TILE_UNROLL\n"
+            "for(int step=0;step<STEPS-2;step +=2){\n"
+                "load_fragments(&odd,from_a,from_b,step +1);\n"
+                "multiply_fragments(sums,&even);\n"
+                "load_fragments(&even,from_a,from_b,step +2);\n"
+                "multiply_fragments(sums,&odd);\n"
+            "}\n"
+            "load_fragments(&odd,from_a,from_b,STEPS-1);\n"
+            "multiply_fragments(sums,&even);\n"
+            "const int jump=STAGE_SIZE -2*stage;\n"
+            "stage +=jump,from_a+=jump,from_b+=jump;\n"
+            "stash_slice(&f,stages+stage);\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "load_fragments(&even,from_a,from_b,0);\n"
+            "multiply_fragments(sums,&odd);\n"
+        "}\n"
+        "store_sums(sums,&t,alpha,beta);\n"
+    "}\n";
+#define clmi_blas_gemm_staging_cl_text clmi_blas_gemm_staging_cl_0, clmi_blas_gemm_staging_cl_1
+
 /* ==== src/blas/gemm/tile.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_gemm_tile_cl_0[] =
     "#line 1 \"blas/gemm/tile.cl\"\n"
@@ -2189,6 +2665,14 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_tile_cl_0[] =
     "\n"
     "\n" /* Functions that serve both operands take one of these, always as a constant. */
     "typedef enum{OPERAND_A,OPERAND_B}side;\n"
+    "\n"
+    "\n" /* What a matrix core takes in one register. */
+    "#if IS_16_BIT\n"
+    "typedef uint word;\n"
+    "#else\n"
+    "typedef real word;\n"
+    "#endif\n"
+    "#define PER_WORD (IS_16_BIT ? 2 : 1)\n"
     "\n"
     "INLINE int outer_size(side which){\n"
         "return which==OPERAND_A?TILE_M:TILE_N;\n"
@@ -2248,150 +2732,100 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_tile_cl_0[] =
 /* ==== src/blas/gemm/tiled.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_gemm_tiled_cl_0[] =
     "#line 1 \"blas/gemm/tiled.cl\"\n"
-    "\n" /* gemm for any GPU: a work-group computes one tile of C from slices of A and B that are TILE_K deep. */
-    "\n" /* */
-    "\n" /*   global memory --fetch--> registers --stash--> local memory (two stages) --> fragments --> sums */
-    "\n" /* */
-    "\n" /* The next slice is fetched while this one is multiplied, so there is one barrier for each slice. */
+    "\n" /* gemm by multiply-adds from local memory, for any GPU. */
     "\n"
     "\n"
     "\n"
-    "\n"
-    "#define STAGE_SIZE (A_STAGE_SIZE + B_STAGE_SIZE)\n"
-    "#define CHUNKS_PER_ITEM(outer) (((outer)*TILE_K / CHUNK + GROUP - 1) / GROUP)\n"
-    "\n"
-    "\n" /* A slice is a set of lines, each adjacent in memory. A work-item has the same chunk of several lines. */
-    "INLINE int chunks_per_line(side which){\n"
-        "return(is_along_k(which)?TILE_K:outer_size(which))/CHUNK;\n"
-    "}\n"
-    "\n"
-    "INLINE int chunk_start(side which){\n"
-        "return(uint)get_local_id(0)%chunks_per_line(which)*CHUNK;\n"
-    "}\n"
-    "\n"
-    "INLINE int chunk_line(side which,int i){\n"
-        "return(uint)get_local_id(0)/chunks_per_line(which)+i*(GROUP/chunks_per_line(which));\n"
-    "}\n"
-    "\n"
-    "\n" /* A small slice has fewer chunks than the group has work-items. */
-    "INLINE bool has_chunk(side which){\n"
-        "return outer_size(which)*TILE_K/CHUNK>=GROUP||\n"
-               "get_local_id(0)<outer_size(which)*TILE_K/CHUNK;\n"
-    "}\n"
-    "\n"
-    "INLINE global const element*chunk_source(side which,int i,global const element*first,long ld){\n"
-        "return first+i*(GROUP/chunks_per_line(which))*ld;\n"
-    "}\n"
-    "\n"
-    "\n" /* What lies beyond `outer` or `depth` counts as zero. */
-    "INLINE chunk fetch_guarded(side which,int i,global const element*first,long ld,int outer,int depth){\n"
-        "const int lines=is_along_k(which)?outer:depth,length=is_along_k(which)?depth:outer;\n"
-        "const int available=chunk_line(which,i)<lines?length-chunk_start(which):0;\n"
-        "scalar values[CHUNK];\n"
-        "UNROLL\n"
-        "for(int e=0;e<CHUNK;e++)\n"
-            "values[e]=e<available?load_element(chunk_source(which,i,first,ld)+e):ZERO;\n"
-        "return pack_chunk(values);\n"
-    "}\n"
-    "\n"
-    "INLINE void stash(side which,int i,local staged*slice,chunk packed){\n"
-        "const int pitch=which==OPERAND_A?A_PITCH:B_PITCH;\n"
-        "if(!has_chunk(which))\n"
-            "return;\n"
-        "if(is_along_k(which)){\n"
-            "scalar values[CHUNK];\n"
-            "unpack_chunk(values,packed);\n"
-            "UNROLL\n"
-            "for(int e=0;e<CHUNK;e++)\n"
-                "slice[(chunk_start(which)+e)*pitch+chunk_line(which,i)]=values[e];\n"
-        "}else{\n"
-            "*(local chunk*)(slice +chunk_line(which,i)*pitch+chunk_start(which))=packed;\n"
-        "}\n"
-    "}\n"
-    "\n"
-    "typedef struct{\n"
-        "global const element*a,*b;\n" /* this work-item's first chunks of the next slice */
-        "long depth_left;\n"
-        "bool is_regular;\n" /* no edge and no misalignment */
-        "chunk a_chunks[CHUNKS_PER_ITEM(TILE_M)],b_chunks[CHUNKS_PER_ITEM(TILE_N)];\n"
-    "}fetcher;\n"
-    "\n"
-    "INLINE void fetch_slice(fetcher*f,const tile*t){\n"
-        "if(f->is_regular&&f->depth_left>=TILE_K){\n"
-            "TILE_UNROLL\n"
-            "for(int i=0;i<CHUNKS_PER_ITEM(TILE_M);i++)\n"
-                "if(has_chunk(OPERAND_A))\n"
-                    "f->a_chunks[i]= *(global const chunk*)chunk_source(OPERAND_A,i,f->a,t->lda);\n"
-            "TILE_UNROLL\n"
-            "for(int i=0;i<CHUNKS_PER_ITEM(TILE_N);i++)\n"
-                "if(has_chunk(OPERAND_B))\n"
-                    "f->b_chunks[i]= *(global const chunk*)chunk_source(OPERAND_B,i,f->b,t->ldb);\n"
-        "}else{\n"
-            "const int depth=min(f->depth_left,(long)TILE_K);\n"
-            "TILE_UNROLL\n"
-            "for(int i=0;i<CHUNKS_PER_ITEM(TILE_M);i++)\n"
-                "f->a_chunks[i]=fetch_guarded(OPERAND_A,i,f->a,t->lda,t->rows,depth);\n"
-            "TILE_UNROLL\n"
-            "for(int i=0;i<CHUNKS_PER_ITEM(TILE_N);i++)\n"
-                "f->b_chunks[i]=fetch_guarded(OPERAND_B,i,f->b,t->ldb,t->cols,depth);\n"
-        "}\n"
-        "f->a+=TILE_K*(A_ALONG_K?1:t->lda);\n"
-        "f->b+=TILE_K*(B_ALONG_K?1:t->ldb);\n"
-        "f->depth_left-=TILE_K;\n"
-    "}\n"
-    "\n"
-    "INLINE void stash_slice(const fetcher*f,local staged*stage){\n"
-        "TILE_UNROLL\n"
-        "for(int i=0;i<CHUNKS_PER_ITEM(TILE_M);i++)\n"
-            "stash(OPERAND_A,i,stage,f->a_chunks[i]);\n"
-        "TILE_UNROLL\n"
-        "for(int i=0;i<CHUNKS_PER_ITEM(TILE_N);i++)\n"
-            "stash(OPERAND_B,i,stage +A_STAGE_SIZE,f->b_chunks[i]);\n"
-    "}\n"
     "\n"
     "KERNEL void gemm_tiled(GEMM_PARAMETERS){\n"
-        "local chunk memory[2*STAGE_SIZE/CHUNK];\n"
-        "local staged*const stages=(local staged*)memory;\n"
+        "STAGE_MEMORY(memory);\n"
+        "compute_tile(unpack_problem(packed,a,b,c),alpha,beta,memory);\n"
+    "}\n";
+#define clmi_blas_gemm_tiled_cl_text clmi_blas_gemm_tiled_cl_0
+
+/* ==== src/blas/gemm/unstaged.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_gemm_unstaged_cl_0[] =
+    "#line 1 \"blas/gemm/unstaged.cl\"\n"
+    "\n" /* gemm without local memory, for GPUs whose caches serve as well as that does. A work-item has the sums of */
+    "\n" /* fma_block.cl, and fetches its own rows of A and columns of B, CHUNK deep at a time. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define HELD_OF(which) (which == OPERAND_A ? SUM_ROWS : SUM_COLS)\n"
+    "#define OUTER_OF(which, i) (which == OPERAND_A ? sum_row(i) : sum_col(i))\n"
+    "#define FRAGMENT_OF(which, f) (which == OPERAND_A ? (f).a : (f).b)\n"
+    "\n"
+    "\n" /* The source need not be aligned. */
+    "INLINE chunk load_chunk(global const element*source){\n"
+    "#if TYPE == TYPE_HALF\n"
+        "return vload_half4(0,(global const half*)source);\n"
+    "#elif TYPE == TYPE_BFLOAT16\n"
+        "return as_float4(convert_uint4(vload4(0,source))<<16);\n"
+    "#elif IS_DOUBLE\n"
+        "return vload2(0,(global const real*)source);\n"
+    "#else\n"
+        "return vload4(0,(global const real*)source);\n"
+    "#endif\n"
+    "}\n"
+    "\n"
+    "\n" /* `source` is the work-item's first element. A chunk has several depths of one row, or several rows of one */
+    "\n" /* depth. */
+    "INLINE void fetch_chunks(side which,fragments f[CHUNK],global const element*source,long ld){\n"
+        "TILE_UNROLL\n"
+        "for(int i=0;i<HELD_OF(which);i++){\n"
+            "const int depth=is_along_k(which)?0:i%CHUNK;\n"
+            "const int outer=OUTER_OF(which,i-depth)-OUTER_OF(which,0);\n"
+            "scalar values[CHUNK];\n"
+            "unpack_chunk(values,load_chunk(source +(is_along_k(which)?outer*ld:depth*ld+outer)));\n"
+            "UNROLL\n"
+            "for(int e=0;e<CHUNK;e++)\n"
+                "FRAGMENT_OF(which,f[is_along_k(which)?e:depth])\n"
+            "[is_along_k(which)?i:i-depth+e]=values[e];\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* A row beyond the edge repeats the last one, and reaches only sums that are dropped. */
+    "INLINE void fetch_one_depth(side which,fragments*f,global const element*source,long ld,int outer_end,\n"
+                                "long depth){\n"
+        "TILE_UNROLL\n"
+        "for(int i=0;i<HELD_OF(which);i++){\n"
+            "const int outer=min(OUTER_OF(which,i),outer_end-1);\n"
+            "FRAGMENT_OF(which,*f)\n"
+            "[i]=load_element(source +(is_along_k(which)?outer*ld+depth:depth*ld+outer));\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "KERNEL void gemm_unstaged(GEMM_PARAMETERS){\n"
         "const problem p=unpack_problem(packed,a,b,c);\n"
         "const tile t=locate_tile(&p,get_group_id(0));\n"
-        "fetcher f;\n"
-        "f.a=t.a+chunk_start(OPERAND_A)+chunk_line(OPERAND_A,0)*t.lda;\n"
-        "f.b=t.b+chunk_start(OPERAND_B)+chunk_line(OPERAND_B,0)*t.ldb;\n"
-        "f.depth_left=is_outside(&t)?0:t.depth;\n"
-        "f.is_regular= !IS_16_BIT&&t.rows==TILE_M&&t.cols==TILE_N&&is_aligned(t.a,16)&&\n"
-                       "is_aligned(t.b,16)&&(t.lda|t.ldb)%CHUNK==0;\n"
+        "if(is_outside(&t))\n"
+            "return;\n"
+        "const int steps=t.rows==TILE_M&&t.cols==TILE_N?min(t.depth/CHUNK,(long)INT_MAX):0;\n"
+        "global const element*from_a=t.a+sum_row(0)*(A_ALONG_K?t.lda:1),\n"
+                             "*from_b=t.b+sum_col(0)*(B_ALONG_K?t.ldb:1);\n"
         "scalar sums[SUM_COLS][SUM_ROWS];\n"
-        "fragments even,odd;\n"
-        "local const staged*from_a=first_of(OPERAND_A,stages),*from_b=first_of(OPERAND_B,stages);\n"
-        "int stage=0;\n"
+        "fragments f[CHUNK];\n"
         "clear_sums(sums);\n"
-    "\n"
-        "fetch_slice(&f,&t);\n"
-        "stash_slice(&f,stages);\n"
-        "barrier(CLK_LOCAL_MEM_FENCE);\n"
-        "load_fragments(&even,from_a,from_b,0);\n"
-        "while(f.depth_left> -TILE_K){\n"
-            "fetch_slice(&f,&t);\n"
-            "TILE_UNROLL\n"
-            "for(int step=0;step<TILE_K-2;step +=2){\n"
-                "load_fragments(&odd,from_a,from_b,step +1);\n"
-                "multiply_fragments(sums,&even);\n"
-                "load_fragments(&even,from_a,from_b,step +2);\n"
-                "multiply_fragments(sums,&odd);\n"
-            "}\n"
-            "load_fragments(&odd,from_a,from_b,TILE_K-1);\n"
-            "multiply_fragments(sums,&even);\n"
-            "const int jump=STAGE_SIZE -2*stage;\n"
-            "stage +=jump,from_a+=jump,from_b+=jump;\n"
-            "stash_slice(&f,stages+stage);\n";
-CLMI_KERNEL_DATA char clmi_blas_gemm_tiled_cl_1[] =
-            "barrier(CLK_LOCAL_MEM_FENCE);\n"
-            "load_fragments(&even,from_a,from_b,0);\n"
-            "multiply_fragments(sums,&odd);\n"
+        "NO_UNROLL\n"
+        "for(int step=0;step<steps;step++){\n"
+            "fetch_chunks(OPERAND_A,f,from_a,t.lda);\n"
+            "fetch_chunks(OPERAND_B,f,from_b,t.ldb);\n"
+            "UNROLL\n"
+            "for(int e=0;e<CHUNK;e++)\n"
+                "multiply_fragments(sums,&f[e]);\n"
+            "from_a+=CHUNK*(A_ALONG_K?1:t.lda);\n"
+            "from_b+=CHUNK*(B_ALONG_K?1:t.ldb);\n"
+        "}\n"
+        "NO_UNROLL\n"
+        "for(long depth=(long)steps*CHUNK;depth<t.depth;depth++){\n"
+            "fetch_one_depth(OPERAND_A,f,t.a,t.lda,t.rows,depth);\n"
+            "fetch_one_depth(OPERAND_B,f,t.b,t.ldb,t.cols,depth);\n"
+            "multiply_fragments(sums,f);\n"
         "}\n"
         "store_sums(sums,&t,alpha,beta);\n"
     "}\n";
-#define clmi_blas_gemm_tiled_cl_text clmi_blas_gemm_tiled_cl_0, clmi_blas_gemm_tiled_cl_1
+#define clmi_blas_gemm_unstaged_cl_text clmi_blas_gemm_unstaged_cl_0
 
 /* ==== src/blas/level3/cpu/moves.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_level3_cpu_moves_cl_0[] =
@@ -3135,6 +3569,47 @@ CLMI_KERNEL_DATA char clmi_blas_level3_trsm_cl_0[] =
         "}\n"
     "}\n";
 #define clmi_blas_level3_trsm_cl_text clmi_blas_level3_trsm_cl_0
+
+/* ==== src/blas/matrix/convert.cl ==== */
+CLMI_KERNEL_DATA char clmi_blas_matrix_convert_cl_0[] =
+    "#line 1 \"blas/matrix/convert.cl\"\n"
+    "\n" /* Converts columns of real numbers from TYPE to OUTPUT_TYPE. A work-group has a run of one column. */
+    "\n"
+    "\n"
+    "\n"
+    "#if OUTPUT_TYPE == TYPE_DOUBLE\n"
+    "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n"
+    "typedef double output;\n"
+    "#elif OUTPUT_TYPE == TYPE_FLOAT\n"
+    "typedef float output;\n"
+    "#else\n"
+    "typedef ushort output;\n"
+    "#endif\n"
+    "\n"
+    "\n" /* Rounding twice to nearest can go wrong. So of the two floats around an inexact number, this takes the odd */
+    "\n" /* one, which is never halfway between two 16-bit numbers. */
+    "INLINE float to_odd_float(real x){\n"
+        "const float nearest=x;\n"
+        "const bool is_exact=SIZE_BITS((real)nearest)==SIZE_BITS(x)||isnan(x);\n"
+        "return is_exact?nearest:as_float((as_int(nearest)-(SIZE_BITS((real)nearest)>SIZE_BITS(x)))|1);\n"
+    "}\n"
+    "\n"
+    "KERNEL void matrix_convert(long m,global const element*a,long a_offset,long lda,global output*b,\n"
+                               "long b_offset,long ldb){\n"
+        "const long runs=(m+RUN-1)/RUN,col=get_group_id(0)/runs,first=get_group_id(0)%runs*RUN;\n"
+        "for(long i=first+get_local_id(0);i<min(first+RUN,m);i+=GROUP){\n"
+            "const real x=load_element(a+a_offset+col*lda+i);\n"
+            "global output*target=b+b_offset+col*ldb+i;\n"
+    "#if OUTPUT_TYPE == TYPE_HALF\n"
+            "vstore_half_rte(to_odd_float(x),0,(global half*)target);\n"
+    "#elif OUTPUT_TYPE == TYPE_BFLOAT16\n"
+            "*target=to_bfloat16(to_odd_float(x));\n"
+    "#else\n"
+            "*target=x;\n"
+    "#endif\n"
+        "}\n"
+    "}\n";
+#define clmi_blas_matrix_convert_cl_text clmi_blas_matrix_convert_cl_0
 
 /* ==== src/blas/matrix/copy.cl ==== */
 CLMI_KERNEL_DATA char clmi_blas_matrix_copy_cl_0[] =
@@ -4955,10 +5430,36 @@ CLMI_KERNEL_DATA char clmi_core_program_flat_grid_cl_0[] =
     "#define get_num_groups(dimension) (FLAT_ONLY_##dimension group_count())\n"
     "#define get_global_size(dimension) (get_num_groups(dimension) * GROUP)\n"
     "#define get_global_id(dimension) (FLAT_ONLY_##dimension get_group_id(0) * GROUP + get_local_id(0))\n"
+    "#elif defined(FIXED_WIDTH)\n"
+    "#define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1), FIXED_WIDTH))\n"
     "#else\n"
     "#define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))\n"
     "#endif\n";
 #define clmi_core_program_flat_grid_cl_text clmi_core_program_flat_grid_cl_0
+
+/* ==== src/core/program/halves.cl ==== */
+CLMI_KERNEL_DATA char clmi_core_program_halves_cl_0[] =
+    "#line 1 \"core/program/halves.cl\"\n"
+    "\n" /* Reading and writing the 16-bit types. */
+    "\n"
+    "\n"
+    "\n"
+    "INLINE scalar load_element(global const element*source){\n"
+    "#if TYPE == TYPE_HALF\n"
+        "return vload_half(0,(global const half*)source);\n"
+    "#elif TYPE == TYPE_BFLOAT16\n"
+        "return as_float((uint)*source<<16);\n"
+    "#else\n"
+        "return*source;\n"
+    "#endif\n"
+    "}\n"
+    "\n"
+    "\n" /* Rounds to nearest even. A NaN is not rounded, since the carry could make it infinite. */
+    "INLINE ushort to_bfloat16(float value){\n"
+        "const uint bits=as_uint(value);\n"
+        "return isnan(value)?(ushort)(bits>>16|0x40):(ushort)((bits+0x7fff+(bits>>16&1))>>16);\n"
+    "}\n";
+#define clmi_core_program_halves_cl_text clmi_core_program_halves_cl_0
 
 /* ==== src/core/program/nvidia/meeting.cl ==== */
 CLMI_KERNEL_DATA char clmi_core_program_nvidia_meeting_cl_0[] =
@@ -10743,9 +11244,25 @@ CLMI_KERNEL_DATA char clmi_sparse_products_slicing_cl_0[] =
     "}\n";
 #define clmi_sparse_products_slicing_cl_text clmi_sparse_products_slicing_cl_0
 
+CLMI_KERNEL_DATA char *const clmi_blas_gemm_amd_cores_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_halves_cl_text,
+    clmi_blas_gemm_elements_cl_text,
+    clmi_blas_gemm_tile_cl_text,
+    clmi_blas_gemm_amd_cores_layout_cl_text,
+    clmi_blas_gemm_amd_cores_mma_cl_text,
+    clmi_blas_gemm_cores_block_cl_text,
+    clmi_blas_gemm_epilogue_cl_text,
+    clmi_blas_gemm_staging_cl_text,
+    clmi_blas_gemm_amd_cores_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_amd_cores_cl = CLMI_SOURCE("blas/gemm/amd/cores.cl", clmi_blas_gemm_amd_cores_cl_pieces);
+
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_cpu_packed_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
+    clmi_core_program_halves_cl_text,
     clmi_blas_gemm_elements_cl_text,
     clmi_blas_gemm_cpu_micro_cl_text,
     clmi_blas_gemm_cpu_panels_cl_text,
@@ -10756,14 +11273,46 @@ CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_cpu_packed_cl = CLMI_SOURCE("blas/ge
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_direct_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
+    clmi_core_program_halves_cl_text,
     clmi_blas_gemm_elements_cl_text,
     clmi_blas_gemm_direct_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_direct_cl = CLMI_SOURCE("blas/gemm/direct.cl", clmi_blas_gemm_direct_cl_pieces);
 
+CLMI_KERNEL_DATA char *const clmi_blas_gemm_intel_cores_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_halves_cl_text,
+    clmi_blas_gemm_elements_cl_text,
+    clmi_blas_gemm_tile_cl_text,
+    clmi_blas_gemm_intel_cores_layout_cl_text,
+    clmi_blas_gemm_intel_cores_mma_cl_text,
+    clmi_blas_gemm_cores_block_cl_text,
+    clmi_blas_gemm_epilogue_cl_text,
+    clmi_blas_gemm_staging_cl_text,
+    clmi_blas_gemm_intel_cores_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_intel_cores_cl = CLMI_SOURCE("blas/gemm/intel/cores.cl", clmi_blas_gemm_intel_cores_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_cores_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_halves_cl_text,
+    clmi_blas_gemm_elements_cl_text,
+    clmi_blas_gemm_tile_cl_text,
+    clmi_blas_gemm_nvidia_cores_layout_cl_text,
+    clmi_blas_gemm_nvidia_cores_mma_cl_text,
+    clmi_blas_gemm_cores_block_cl_text,
+    clmi_blas_gemm_epilogue_cl_text,
+    clmi_blas_gemm_staging_cl_text,
+    clmi_blas_gemm_nvidia_cores_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_nvidia_cores_cl = CLMI_SOURCE("blas/gemm/nvidia/cores.cl", clmi_blas_gemm_nvidia_cores_cl_pieces);
+
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_fma_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
+    clmi_core_program_halves_cl_text,
     clmi_blas_gemm_elements_cl_text,
     clmi_blas_gemm_tile_cl_text,
     clmi_blas_gemm_fma_block_cl_text,
@@ -10780,6 +11329,7 @@ CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_nvidia_fma_cl = CLMI_SOURCE("blas/ge
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_mma_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
+    clmi_core_program_halves_cl_text,
     clmi_blas_gemm_elements_cl_text,
     clmi_blas_gemm_tile_cl_text,
     clmi_blas_gemm_nvidia_mma_layout_cl_text,
@@ -10797,6 +11347,7 @@ CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_nvidia_mma_cl = CLMI_SOURCE("blas/ge
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_mma16_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
+    clmi_core_program_halves_cl_text,
     clmi_blas_gemm_elements_cl_text,
     clmi_blas_gemm_tile_cl_text,
     clmi_blas_gemm_nvidia_mma_layout_cl_text,
@@ -10814,6 +11365,7 @@ CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_nvidia_mma16_cl = CLMI_SOURCE("blas/
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_split_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
+    clmi_core_program_halves_cl_text,
     clmi_blas_gemm_elements_cl_text,
     clmi_blas_gemm_tile_cl_text,
     clmi_blas_gemm_nvidia_async_copy_cl_text,
@@ -10843,6 +11395,7 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_wgmma_cl_pieces[] = {
     clmi_blas_gemm_nvidia_async_copy_cl_text,
     clmi_blas_gemm_nvidia_gates_cl_text,
     clmi_blas_gemm_nvidia_bulk_copy_cl_text,
+    clmi_core_program_halves_cl_text,
     clmi_blas_gemm_elements_cl_text,
     clmi_blas_gemm_tile_cl_text,
     clmi_blas_gemm_nvidia_wgmma_block_cl_text,
@@ -10857,6 +11410,7 @@ CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_nvidia_wgmma_cl = CLMI_SOURCE("blas/
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_reduce_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
+    clmi_core_program_halves_cl_text,
     clmi_blas_gemm_elements_cl_text,
     clmi_blas_gemm_reduce_cl_text,
 };
@@ -10865,18 +11419,33 @@ CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_reduce_cl = CLMI_SOURCE("blas/gemm/r
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_tiled_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
+    clmi_core_program_halves_cl_text,
     clmi_blas_gemm_elements_cl_text,
     clmi_blas_gemm_tile_cl_text,
     clmi_blas_gemm_fma_block_cl_text,
     clmi_blas_gemm_epilogue_cl_text,
+    clmi_blas_gemm_staging_cl_text,
     clmi_blas_gemm_tiled_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_tiled_cl = CLMI_SOURCE("blas/gemm/tiled.cl", clmi_blas_gemm_tiled_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_blas_gemm_unstaged_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_halves_cl_text,
+    clmi_blas_gemm_elements_cl_text,
+    clmi_blas_gemm_tile_cl_text,
+    clmi_blas_gemm_fma_block_cl_text,
+    clmi_blas_gemm_epilogue_cl_text,
+    clmi_blas_gemm_unstaged_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_unstaged_cl = CLMI_SOURCE("blas/gemm/unstaged.cl", clmi_blas_gemm_unstaged_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_level3_cpu_triangular_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
+    clmi_core_program_halves_cl_text,
     clmi_blas_gemm_elements_cl_text,
     clmi_blas_gemm_cpu_micro_cl_text,
     clmi_blas_gemm_cpu_panels_cl_text,
@@ -10903,6 +11472,7 @@ CLMI_KERNEL_DATA clmi_source clmi_blas_level3_nvidia_trsm_cl = CLMI_SOURCE("blas
 CLMI_KERNEL_DATA char *const clmi_blas_level3_nvidia_trsm_fma_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
+    clmi_core_program_halves_cl_text,
     clmi_blas_gemm_elements_cl_text,
     clmi_blas_gemm_tile_cl_text,
     clmi_blas_gemm_fma_block_cl_text,
@@ -10921,6 +11491,7 @@ CLMI_KERNEL_DATA clmi_source clmi_blas_level3_nvidia_trsm_fma_cl = CLMI_SOURCE("
 CLMI_KERNEL_DATA char *const clmi_blas_level3_nvidia_trsm_mma_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
+    clmi_core_program_halves_cl_text,
     clmi_blas_gemm_elements_cl_text,
     clmi_blas_gemm_tile_cl_text,
     clmi_blas_gemm_nvidia_mma_layout_cl_text,
@@ -10952,6 +11523,14 @@ CLMI_KERNEL_DATA char *const clmi_blas_level3_trsm_cl_pieces[] = {
     clmi_blas_level3_trsm_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_blas_level3_trsm_cl = CLMI_SOURCE("blas/level3/trsm.cl", clmi_blas_level3_trsm_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_blas_matrix_convert_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_halves_cl_text,
+    clmi_blas_matrix_convert_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_blas_matrix_convert_cl = CLMI_SOURCE("blas/matrix/convert.cl", clmi_blas_matrix_convert_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_matrix_copy_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
@@ -11119,6 +11698,7 @@ CLMI_KERNEL_DATA clmi_source clmi_lapack_cholesky_nvidia_tiles_cl = CLMI_SOURCE(
 CLMI_KERNEL_DATA char *const clmi_lapack_cholesky_nvidia_tiles_fma_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
+    clmi_core_program_halves_cl_text,
     clmi_blas_gemm_elements_cl_text,
     clmi_blas_gemm_tile_cl_text,
     clmi_blas_gemm_fma_block_cl_text,
@@ -11137,6 +11717,7 @@ CLMI_KERNEL_DATA clmi_source clmi_lapack_cholesky_nvidia_tiles_fma_cl = CLMI_SOU
 CLMI_KERNEL_DATA char *const clmi_lapack_cholesky_nvidia_tiles_mma_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
+    clmi_core_program_halves_cl_text,
     clmi_blas_gemm_elements_cl_text,
     clmi_blas_gemm_tile_cl_text,
     clmi_blas_gemm_nvidia_mma_layout_cl_text,
@@ -11245,6 +11826,7 @@ CLMI_KERNEL_DATA char *const clmi_lapack_lu_cpu_panels_cl_pieces[] = {
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_common_cl_text,
     clmi_lapack_lu_strip_parts_cl_text,
+    clmi_core_program_halves_cl_text,
     clmi_blas_gemm_elements_cl_text,
     clmi_blas_gemm_cpu_micro_cl_text,
     clmi_blas_gemm_cpu_panels_cl_text,
@@ -11258,6 +11840,7 @@ CLMI_KERNEL_DATA clmi_source clmi_lapack_lu_cpu_panels_cl = CLMI_SOURCE("lapack/
 CLMI_KERNEL_DATA char *const clmi_lapack_lu_cpu_transpose_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
+    clmi_core_program_halves_cl_text,
     clmi_blas_gemm_elements_cl_text,
     clmi_blas_gemm_cpu_micro_cl_text,
     clmi_blas_level3_cpu_moves_cl_text,

@@ -1,10 +1,10 @@
-# Runs the examples of the dense solver and of a least-squares fit. Pass the order or the number of samples in ARGS.
+# Runs the examples of the dense solver, a least-squares fit and principal components. ARGS has the order or the samples.
 
-.PHONY: solve fit
+.PHONY: solve fit pca
 
-solve fit: %: $(BUILD)/examples/%
+solve fit pca: %: $(BUILD)/examples/%
 	$< $(ARGS)
 
-$(BUILD)/examples/solve $(BUILD)/examples/fit: $(BUILD)/examples/%: examples/%.c clmagma_lite.h
+$(BUILD)/examples/solve $(BUILD)/examples/fit $(BUILD)/examples/pca: $(BUILD)/examples/%: examples/%.c clmagma_lite.h
 	@mkdir -p $(@D)
 	$(COMPILE_C) $< -o $@ $(LDFLAGS) $(OPENCL_LIBS) -lm

@@ -10,7 +10,7 @@
    and link with -lOpenCL. Any OpenCL 1.2 driver will do. These may be defined before the include:
 
        CLMAGMA_LITE_STATIC       gives every function internal linkage
-       CLMAGMA_LITE_NO_STDIO     leaves out the disk cache, clm_mtx_read_file and clm_mtx_write_file
+       CLMAGMA_LITE_NO_STDIO     leaves out the cache folder, clm_mtx_read_file and clm_mtx_write_file
        CLM_API                   replaces `extern` on the functions, for instance to export them from a DLL
 
    LEAVING MODULES OUT
@@ -19,15 +19,16 @@
 
        CLMAGMA_LITE_ONLY_GEMM    keeps this module, and others named in the same way, and drops the rest
        CLMAGMA_LITE_NO_SPARSE    drops a group or a module
-       CLMAGMA_LITE_NO_NVIDIA    drops a family's kernels, so its devices run the portable ones; also NO_CPU
+       CLMAGMA_LITE_NO_NVIDIA    drops a family's kernels, so its devices run the portable ones; also
+                                 NO_AMD, NO_INTEL and NO_CPU
 
        Group     Modules
-       BLAS      VECTOR (level 1), MATVEC (level 2), MATRIX (copies and laswp), GEMM, LEVEL3 (the rest of it)
+       BLAS      VECTOR (level 1), MATVEC (level 2), MATRIX (copies, conversions and laswp), GEMM, LEVEL3
        LAPACK    LU, CHOLESKY, REFINE (double solutions from single-precision factors), QR (with least
-                 squares), INVERSE (with norms and condition numbers)
+                 squares), INVERSE (with norms and condition numbers), EIGEN, SVD
        SPARSE    PRODUCTS, KRYLOV (iterative solvers) and PRECOND (their preconditioners), which both bring
                  PRODUCTS; MTX (Matrix Market files)
-       EXTRAS    OWN_KERNELS, WARM_UP
+       EXTRAS    OWN_KERNELS, WARM_UP, TUNE
 
    Handles and buffers are always there; CLMAGMA_LITE_ONLY_CORE keeps nothing else. A module brings the code
    that it needs, so you never list dependencies. It is the optimiser that drops the rest, so turn it on.
@@ -75,14 +76,16 @@
    clm_create reads these where its descriptor says nothing:
 
        CLM_DEVICE       "gpu", "cpu", an index, or part of a device's or platform's name
-       CLM_KERNELS      forces a kernel family: "portable", "cpu" or "nvidia"
-       CLM_CACHE_DIR    a folder that keeps built programs between runs
+       CLM_KERNELS      forces a kernel family, such as "portable"
+       CLM_CACHE_DIR    a folder that keeps built programs, and the result of clm_tune, between runs
+       CLM_MATH         "split" or "tf32": see clm_math_mode
 
    CONTENTS
 
    The declarations below are the reference: the handle, buffer helpers and your own kernels; BLAS levels 1, 2
-   and 3; LU, Cholesky, QR and inverses; sparse products, preconditioners, iterative solvers and Matrix Market
-   files. Names that begin with clmi_ or CLMI_ are private. */
+   and 3; LU, Cholesky, QR, inverses, eigenproblems and the SVD; sparse products, preconditioners, iterative
+   solvers and Matrix Market files; warming up and tuning. Names that begin with clmi_ or CLMI_ are private.
+ */
 
 #ifndef CLMAGMA_LITE_H
 #define CLMAGMA_LITE_H
@@ -98,7 +101,7 @@
     defined(CLMAGMA_LITE_ONLY_EIGEN) || defined(CLMAGMA_LITE_ONLY_SVD) ||                                    \
     defined(CLMAGMA_LITE_ONLY_PRODUCTS) || defined(CLMAGMA_LITE_ONLY_KRYLOV) ||                              \
     defined(CLMAGMA_LITE_ONLY_PRECOND) || defined(CLMAGMA_LITE_ONLY_MTX) ||                                  \
-    defined(CLMAGMA_LITE_ONLY_WARM_UP)
+    defined(CLMAGMA_LITE_ONLY_WARM_UP) || defined(CLMAGMA_LITE_ONLY_TUNE)
 #define CLMI_ONLY_SOME
 #endif
 
@@ -127,6 +130,7 @@ extern "C" {
 #include "sparse/krylov/api.h"
 #include "sparse/mtx/api.h"
 #include "extras/warm_up/api.h"
+#include "extras/tune/api.h"
 
 #ifdef __cplusplus
 }
@@ -178,6 +182,7 @@ extern "C" {
         clmi_lu_trials, clmi_cholesky_trials, clmi_refine_trials, clmi_qr_trials, clmi_inverse_trials,       \
         clmi_eigen_trials, clmi_svd_trials, clmi_products_trials
 #include "extras/warm_up/entry.h"
+#include "extras/tune/entry.h"
 
 #ifdef CLMI_LIGHTLY_OPTIMISED
 #pragma GCC pop_options

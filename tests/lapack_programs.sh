@@ -1,5 +1,5 @@
 #!/bin/sh
-# Runs the GE, PO, TR, QR, LS, DS and ZC paths of LAPACK's own linear-equation tests with the adapter preloaded.
+# Runs the GE, PO, TR, QR, LS, DS, ZC, SEP and SVD paths of LAPACK's own tests with the adapter preloaded.
 # Usage: lapack_programs.sh ADAPTER PROGRAM_FOLDER OUTPUT_FOLDER
 # The programs exit 0 whatever happens, and would pass on the system's LAPACK if the preload failed. So this demands
 # every line of success, and a count of calls from the adapter for each routine.
@@ -33,7 +33,22 @@ END
 }
 
 preloaded() {
-    CLM_LAPACK_COUNTS=1 LD_PRELOAD=$adapter OPENBLAS_NUM_THREADS=1 "$programs/xlintst$1"
+    CLM_LAPACK_COUNTS=1 LD_PRELOAD=$adapter OPENBLAS_NUM_THREADS=1 "$programs/x${2:-lin}tst$1"
+}
+
+# The drivers and error exits of the stock sep.in and svd.in, with sizes past Jacobi's kernel and the first panel.
+write_eigen_input() {
+    printf '%s\n' SEP 8 '0 1 2 3 5 20 40 70' 1 3 2 0 50.0 F T T 1 'SEP 20' "$(seq -s ' ' 8) $(seq -s ' ' 10 21)"
+}
+
+write_svd_input() {
+    printf '%s\n' SVD 9 '0 1 3 2 10 16 40 33 90' '1 1 2 3 16 10 40 70 35' 1 3 2 0 2 50.0 F T T 1 'SVD 16'
+}
+
+run_eigen() {
+    export LD_LIBRARY_PATH="$programs/../blas:$programs"
+    write_eigen_input | preloaded "$1" eig
+    write_svd_input | preloaded "$1" eig
 }
 
 # The last size is past the first block of the kernels. LAPACK 3.11 fails TR by itself, in latrs3, at order 70 and on
@@ -43,6 +58,7 @@ run() {
         write_input '0 1 2 3 5 10 50 130' "$2GE 11" "$2PO 9" | preloaded "$1"
         write_input '0 1 2 3 5 10 50' "$2TR 18" | (export LD_LIBRARY_PATH="$programs/../blas:$programs" && preloaded "$1")
         write_input '0 1 3 40 130' "$2QR 8" "$2LS 6" | preloaded "$1"
+        (run_eigen "$1")
     } >"$out/$2.out" 2>"$out/$2.err"
 }
 
@@ -74,8 +90,12 @@ for p in S D C Z; do
         expect $p.out "$subject +passed the tests of the error exits"
         expect $p.out "All tests for $subject +passed the threshold \( *[0-9]{4,} tests run"
     done
+    for subject in "${p}ST" "${p}BD"; do
+        expect $p.out "$subject routines passed the tests of the error exits"
+        expect $p.out "All tests for $subject drivers +passed the threshold \( *[0-9]{4,} tests run"
+    done
     for routine in GETRF GETRS GESV POTRF POTRS POSV GEQRF '(OR|UN)GQR' '(OR|UN)MQR' GELS GETRI POTRI TRTRI LANGE \
-        GECON POCON; do
+        GECON POCON '(SY|HE)EV' '(SY|HE)EVD' GESVD GESDD; do
         expect $p.err "^clm_lapack: $p$routine ran [0-9]{2,} times"
     done
 done

@@ -20,7 +20,11 @@ static void write_program(const char *source, const char *options) {
     snprintf(path, sizeof path, "%s/%04d.cl", folder, count++);
     FILE *file = fopen(path, "w");
     test_require(file != NULL, path);
-    fprintf(file, "// sm_%u %s\n%s", mock.device->compute_capability, options, source);
+    if (mock.device->compute_capability)
+        fprintf(file, "// sm_%u", mock.device->compute_capability);
+    else
+        fprintf(file, "// %.*s", (int)strcspn(mock.device->name, ":"), mock.device->name);
+    fprintf(file, " %s\n%s", options, source);
     test_require(fclose(file) == 0, path);
 }
 
@@ -71,6 +75,37 @@ static void record(const mock_device *device, clm_math_mode mode) {
     clm_destroy(h);
 }
 
+/* The names end with a blank. */
+static void record_some(const mock_device *device, const char *names) {
+    clm_handle h = mock_open(device);
+    test_case("%s", device->name);
+    for (const routine *r = routines; r < routines + routine_count; r++) {
+        char name[64];
+        snprintf(name, sizeof name, "%s ", r->name);
+        if (strstr(names, name))
+            call_routine(h, r, 4096);
+    }
+    clm_destroy(h);
+}
+
+/* The compilers of AMD and Intel are slow, so they get only the kernels in which a program spends its time.
+ */
+static void record_main_routines(void) {
+    static const char floats[] = "clm_sgemm clm_gemm_mixed clm_sgemv clm_ssymv clm_strsm clm_spotrf "
+                                 "clm_sgetrf clm_scsrmv clm_ssparse_mv ",
+                      doubles[] = "clm_dgemm ";
+    const mock_device *const with_doubles[] = {&mock_gfx90a,  &mock_gfx942,  &mock_gfx1030,
+                                               &mock_gfx1100, &mock_gfx1200, &mock_pvc};
+    for (int i = 0; i < COUNT(with_doubles); i++) {
+        record_some(with_doubles[i], floats);
+        record_some(with_doubles[i], doubles);
+    }
+    record_some(&mock_tgllp, floats);
+    record_some(&mock_dg2, floats);
+    record_some(&mock_v100, "clm_hgemm ");
+    record_some(&mock_t4, "clm_hgemm ");
+}
+
 int main(int argc, char **argv) {
     const mock_device *const devices[] = {&mock_h100, &mock_a100};
     test_require(argc == 2, "usage: record_programs FOLDER");
@@ -81,5 +116,6 @@ int main(int argc, char **argv) {
         record(devices[i], CLM_MATH_TF32);
         record(devices[i], CLM_MATH_SPLIT);
     }
+    record_main_routines();
     return test_finish();
 }

@@ -289,6 +289,25 @@ static void check_order(clm_handle original) {
     clReleaseCommandQueue(queue);
 }
 
+static void check_pinned_memory(clm_handle h) {
+    cl_mem pinned = NULL, x = NULL;
+    void *memory = NULL;
+    test_case("pinned memory serves transfers");
+    CHECK_REFUSED(h, clm_alloc_pinned(h, (size_t)-1 / 2, &pinned, &memory), CL_INVALID_BUFFER_SIZE,
+                  "could not pin");
+    CHECK(!pinned && !memory && clm_free_pinned(h, NULL, NULL) == CLM_OK);
+    if (!CHECK_OK(h, clm_alloc_pinned(h, 4 * sizeof(float), &pinned, &memory)) || !memory)
+        return;
+    float *numbers = memory;
+    numbers[0] = 3, numbers[1] = 5;
+    CHECK_OK(h, clm_salloc(h, 2, &x));
+    CHECK_OK(h, clm_sset_vector_async(h, 2, numbers, 1, x, 0, 1));
+    CHECK_OK(h, clm_sget_vector(h, 2, x, 0, 1, numbers + 2, 1));
+    CHECK(numbers[2] == 3 && numbers[3] == 5);
+    CHECK_OK(h, clm_free_pinned(h, pinned, memory));
+    clm_free(x);
+}
+
 int main(void) {
     clm_handle h = test_open(NULL);
     for (int t = 0; t < COUNT(types); t++)
@@ -305,6 +324,7 @@ int main(void) {
                 "x is read by the host, but its buffer is CL_MEM_HOST_WRITE_ONLY");
     check_flags(h, CL_MEM_HOST_NO_ACCESS, "CL_MEM_HOST_NO_ACCESS", "CL_MEM_HOST_NO_ACCESS");
     check_order(h);
+    check_pinned_memory(h);
     clm_destroy(h);
     return test_finish();
 }

@@ -67,7 +67,7 @@ static void check_tilings(clm_handle h) {
     const clmi_matrix a = clmi_column_major(NULL, 0, 8);
     const clmi_gemm gemm = clmi_gemm_of(CLM_FLOAT, 8, 8, 8, clmi_scalar_d(1), a, a, clmi_scalar_d(0), a);
     for (int i = 0; i < COUNT(rows); i++)
-        rows[i] = clmi_portable_tilings(&gemm).rows[0];
+        rows[i] = clmi_portable_tilings(&h->device, &gemm).rows[0];
     mock.launch_count = 0;
     clmi_begin(h, "test");
     CHECK(clmi_gemm_tiled(h, &gemm, clmi_list_of(rows, CLMI_MAX_TILINGS)) && !h->status);

@@ -1,28 +1,7 @@
 /* Every row of the tiling tables that the device can run, whether or not the cost model would choose it here:
    edges, triangles, split k and batches. It reaches them through its own copy of the implementation. */
 
-#define CLMAGMA_LITE_STATIC
-#define CLMAGMA_LITE_IMPLEMENTATION
-#include "support/gemm_case.h"
-
-static clmi_matrix view_of(const operand *x, clm_transpose trans) {
-    const clmi_matrix view = {x->buffer, (clm_int)x->offset, x->row_stride, x->col_stride, 0};
-    return clmi_apply(trans, view);
-}
-
-static clmi_gemm problem_of(const gemm_case *g) {
-    const clmi_scalar alpha = {(double)creall(g->alpha), (double)cimagl(g->alpha)},
-                      beta = {(double)creall(g->beta), (double)cimagl(g->beta)};
-    clmi_gemm gemm = clmi_gemm_of(g->type, g->m, g->n, g->k, alpha, view_of(&g->a, g->trans_a),
-                                  view_of(&g->b, g->trans_b), beta, view_of(&g->c, CLM_NO_TRANS));
-    gemm.output_type = g->output_type;
-    gemm.part = !g->uplo ? CLMI_WHOLE : g->uplo == CLM_LOWER ? CLMI_LOWER_PART : CLMI_UPPER_PART;
-    gemm.batch_count = g->batch_count;
-    gemm.a_step = g->stride_a;
-    gemm.b_step = g->stride_b;
-    gemm.c_step = g->stride_c;
-    return gemm;
-}
+#include "support/gemm_problem.h"
 
 /* Whole tiles, or an edge of any size. */
 static clm_int size_around(clm_int tile, clm_int most_tiles) {
@@ -52,7 +31,8 @@ static int check_tiling(clm_handle h, const clmi_tiling *tiling, gemm_case g, cl
     const clmi_gemm pass = clmi_first_pass(&gemm, plan);
     const clmi_recipe recipe = clmi_tiling_recipe(h, &pass, tiling);
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
-    const int fits = !kernel || tiling->engine != &clmi_tiled || kernel->group <= kernel->group_limit;
+    const int fits =
+        !kernel || tiling->engine->family != &clmi_portable_family || kernel->group <= kernel->group_limit;
     CHECK_OK(h, fits ? clmi_run_plan(h, kernel, &gemm, plan) : clmi_run_gemm(h, &gemm));
     gemm_finish(&g);
     return fits;
@@ -111,18 +91,38 @@ static void check_triangles(clm_handle h, clm_type type) {
     }
 }
 
+/* Later chips still have the instructions of 7.0 and 7.5. */
+static void check_first_tensor_cores(clm_handle h) {
+    const int own = h->device.architecture;
+    for (h->device.architecture = 70; h->device.architecture <= clmi_min(h->device.compute_capability, 75);
+         h->device.architecture += 5)
+        check_list(h, CLMI_TILINGS(clmi_nvidia7_half), CLM_HALF);
+    h->device.architecture = own;
+}
+
 static void check_type(clm_handle h, clm_type type, int allows_tf32) {
     clmi_gemm model;
     memset(&model, 0, sizeof model);
     model.type = type;
     model.allows_tf32 = allows_tf32;
-    if (clmi_may_use(h, &clmi_nvidia_family))
-        check_list(h, clmi_nvidia_tilings(&h->device, &model), type);
+    for (int i = 0; i < CLMI_COUNT(clmi_gemm_variants); i++) {
+        const clmi_gemm_variant *row = &clmi_gemm_variants[i];
+        if (row->tilings && row->family == h->settings.family && row->family != &clmi_portable_family)
+            check_list(h, row->tilings(&h->device, &model), type);
+    }
     if (clmi_may_use(h, &clmi_nvidia_family) && !allows_tf32 && clmi_real_type(type) == CLM_FLOAT &&
         type != CLM_HALF)
         check_list(h, clmi_split_tiling(&model), type);
-    if (!allows_tf32)
-        check_list(h, clmi_portable_tilings(&model), type);
+    if (type == CLM_HALF)
+        check_first_tensor_cores(h);
+    if (allows_tf32 || type == CLM_HALF)
+        return;
+    /* Any device can run the tilings that are meant for those with few registers. */
+    clmi_device frugal = h->device;
+    frugal.has_few_registers = 1;
+    check_list(h, clmi_portable_tilings(&h->device, &model), type);
+    if (!type_is_complex(type) || !h->device.is_cpu)
+        check_list(h, clmi_portable_tilings(&frugal, &model), type);
 }
 
 /* `test_gemm_tilings LETTERS` takes only those of the types s, d, c, z, h and t (TF32). */
@@ -135,7 +135,7 @@ int main(int argc, char **argv) {
             check_type(h, types[t], 0);
             check_triangles(h, types[t]);
         }
-    if (strchr(letters, 'h') && clmi_may_use(h, &clmi_nvidia_family))
+    if (strchr(letters, 'h'))
         check_type(h, CLM_HALF, 0);
     if (strchr(letters, 't'))
         check_type(h, CLM_FLOAT, 1);

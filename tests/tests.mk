@@ -46,7 +46,7 @@ WRAPPED := $(BUILD)/tests/generated/wrapped.txt
 # What the library calls, and the tests' own ways of making objects, so that references add up.
 $(WRAPPED): $(LIBRARY_OBJECT)
 	@mkdir -p $(@D)
-	@{ nm -u $< | grep -o 'cl[A-Z].*'; echo clCreateUserEvent; echo clCreateSubBuffer; } | sort -u >$@
+	@{ nm -u $< | grep -o 'cl[A-Z].*'; echo clCreateUserEvent; echo clCreateSubBuffer; echo clRetainEvent; } | sort -u >$@
 
 $(BUILD)/tests/generated/wrappers.c: tests/generate/wrappers.awk $(WRAPPED) $(BUILD)/declarations.txt
 	awk -f $^ >$@

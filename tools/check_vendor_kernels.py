@@ -4,36 +4,29 @@ Usage: check_vendor_kernels.py SOURCES PROGRAMS, where tests/record_programs.c w
 
 Every file in a vendor's folder, and every branch of its #if directives, must be part of some recorded program.
 There are hundreds of programs, so only enough are compiled to cover each branch, and each kernel in each type.
-Clang passes inline PTX on unread, so NVIDIA's assembler, $PTXAS, then reads its output.
+For AMD and Intel that includes the portable kernels, and each tiling of gemm.
 """
 
 import os
 import re
 import subprocess
 import sys
-import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
+from vendor_compilers import PoorCode, compile_for, run
+
 VENDORS = {"nvidia", "amd", "intel"}
-# Clang 14 declares vload_half only with this extension.
-CLANG = ["clang", "-x", "cl", "-cl-std=CL1.2", "-Xclang", "-cl-ext=+cl_khr_fp16", "-o", "-"]
-# Clang 14 knows no newer target. The assembler gets the real one.
-NVIDIA = ["-target", "nvptx64-nvidia-nvcl", "-march=sm_80"]
-DEFINITIONS = ["-Dasm=__asm__", "-Dcl_khr_int64_base_atomics"]
 BRANCH = re.compile(r"\s*#\s*(if|elif|else)")
 
 
 class Program(NamedTuple):
+    name: str
     target: str
     options: list[str]
     source: str
     covers: set[str]
-
-
-def run(command: list[str], text: str, check: bool = True) -> str:
-    return subprocess.run(command, input=text, capture_output=True, text=True, check=check).stdout
 
 
 def is_vendors(path: str) -> bool:
@@ -53,7 +46,6 @@ def branches_of(sources: Path) -> set[str]:
 def read_program(file: Path) -> Program:
     heading, source = file.read_text(encoding="utf-8").split("\n", 1)
     _, target, *options = heading.split()
-    options += DEFINITIONS
     marked, path, number = [], "", 0
     for line in source.replace("\\\n", "\0").split("\n"):
         number += 1 + line.count("\0")
@@ -63,13 +55,17 @@ def read_program(file: Path) -> Program:
         if is_vendors(path) and (start or BRANCH.match(line)):
             first_line = number - line.count("\0")
             marked.append(f'"reached {path}:{first_line}"')
-    if not is_vendors(path):
-        return Program(target, options, source, set())
+    is_nvidias = target.startswith("sm_")
+    kinds = ("-DTYPE=",) if is_nvidias else ("-DTYPE=", "-DTILE_")
+    kind = [option for option in options if option.startswith(kinds)]
+    if is_nvidias and not is_vendors(path):
+        return Program(path, target, options, source, set())
+    # These are the kernels that are judged by their main loop, and those that read an operand across its lines.
+    kind += [option for option in options if not is_nvidias and re.match(r"-D(._ALONG_K|FORM)=", option)]
     definitions = [option for option in options if option.startswith("-D")]
-    live = run(["cpp", *definitions], "\n".join(marked), check=False)
-    types = [option for option in options if option.startswith("-DTYPE=")]
+    live = run(["cpp", *definitions], "\n".join(marked), check=False) if is_vendors(path) else ""
     return Program(
-        target, options, source, {*re.findall(r'"reached (.*)"', live), f"{path} {target} {types}"}
+        path, target, options, source, {*re.findall(r'"reached (.*)"', live), f"{path} {target} {kind}"}
     )
 
 
@@ -82,32 +78,23 @@ def covering(programs: list[Program]) -> list[Program]:
     return chosen
 
 
-def assemble(ptx: str, target: str) -> None:
-    """Uncovers the instructions that the library uncovers at run time. OpenCL's functions get empty bodies."""
-    if target == "sm_90":  # There the driver allows larger local arrays than the assembler does.
-        ptx = re.sub(r"(\.shared \.align .*)\[\d+\];", r"\1[16];", ptx)
-    if "/*@" in ptx:
-        ptx, target = ptx.replace("/*@", "").replace("@*/", ""), target + "a"
-    ptx = re.sub(r"\.version .*\n\.target \w+", f".version 8.3\n.target {target}", ptx, count=1)
-    ptx = re.sub(r"(\.func[^;{]* _Z[^;{]*);", r"\1 { ret; }", ptx)
-    with tempfile.NamedTemporaryFile("w", suffix=".ptx") as file:
-        file.write(ptx)
-        file.flush()
-        run([os.environ.get("PTXAS", "ptxas"), "-arch", target, "-O0", "-o", os.devnull, file.name], "")
-
-
-def failure_of(program: Program) -> str:
+def outcome_of(program: Program) -> tuple[bool, str]:
+    name = f"{program.name} for {program.target}"
     try:
-        assemble(run([*CLANG, *NVIDIA, *program.options, "-O1", "-S", "-"], program.source), program.target)
+        note = compile_for(program.target, program.options, program.source)
     except subprocess.CalledProcessError as error:
-        return f"{error.cmd[0]} for {program.target} with {' '.join(program.options)}\n{error.stderr}"
-    return ""
+        return False, f"{name} with {' '.join(program.options)}\n{error.stderr}{error.stdout}"
+    except PoorCode as error:
+        return False, f"{name} with {' '.join(program.options)}: {error}"
+    return True, note and f"{name}: {note}"
 
 
 def main(sources: str, folder: str) -> int:
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         programs = covering(list(pool.map(read_program, sorted(Path(folder).glob("*.cl")))))
-        failures = [failure for failure in pool.map(failure_of, programs) if failure]
+        outcomes = list(pool.map(outcome_of, programs))
+    failures = [text for is_good, text in outcomes if not is_good]
+    print(*(text for is_good, text in outcomes if is_good and text), sep="\n")
     passed = len(programs) - len(failures)
     for branch in sorted(branches_of(Path(sources)).difference(*(program.covers for program in programs))):
         failures.append(f"{branch.removesuffix(':0')} is reached by no call of tests/record_programs.c")

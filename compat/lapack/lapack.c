@@ -45,7 +45,13 @@ static struct {
                              [TRTRI] = {"TRTRI", "uplo diag n a lda", {0}, {0}},
                              [LANGE] = {"LANGE", "", {0}, {0}},
                              [GECON] = {"GECON", "norm n a lda anorm", {0}, {0}},
-                             [POCON] = {"POCON", "uplo n a lda anorm", {0}, {0}}};
+                             [POCON] = {"POCON", "uplo n a lda anorm", {0}, {0}},
+                             [SYEV] = {"SYEV", "", {0}, {0}},
+                             [HEEV] = {"HEEV", "", {0}, {0}},
+                             [SYEVD] = {"SYEVD", "", {0}, {0}},
+                             [HEEVD] = {"HEEVD", "", {0}, {0}},
+                             [GESVD] = {"GESVD", "", {0}, {0}},
+                             [GESDD] = {"GESDD", "", {0}, {0}}};
 
 __attribute__((destructor)) static void print_counts(void) {
     for (int type = CLM_FLOAT; type <= CLM_COMPLEX_DOUBLE && getenv("CLM_LAPACK_COUNTS"); type++)

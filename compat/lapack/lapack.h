@@ -29,6 +29,12 @@ enum {
     LANGE,
     GECON,
     POCON,
+    SYEV,
+    HEEV,
+    SYEVD,
+    HEEVD,
+    GESVD,
+    GESDD,
     ROUTINE_COUNT
 };
 

@@ -5,8 +5,9 @@
 
 #include "clmagma_lite.h"
 
-/* STAGE_OUT is for arrays of which the whole part is written. STAGE_UNUSED passes a NULL buffer. */
-typedef enum stage_mode { STAGE_UNUSED, STAGE_IN, STAGE_OUT, STAGE_IN_OUT } stage_mode;
+/* STAGE_OUT is for arrays of which the whole part is written. STAGE_UNUSED passes a NULL buffer, and
+   STAGE_WORK one that is neither filled nor read back. */
+typedef enum stage_mode { STAGE_UNUSED, STAGE_IN, STAGE_OUT, STAGE_IN_OUT, STAGE_WORK } stage_mode;
 
 /* The elements of line i that the routine may write. The others may be another thread's. */
 typedef enum stage_part { STAGE_WHOLE, STAGE_UP_TO_DIAGONAL, STAGE_FROM_DIAGONAL } stage_part;

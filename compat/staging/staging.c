@@ -131,7 +131,8 @@ static void upload(stage_call *call) {
         if (is_bundled(array)) {
             array->buffer = reserve(call, &device.bundle, RELAY_BYTES);
             array->offset = (size_t)(device.bundle_used / array->element_size);
-            stage_pack(array, 0, count_of(array), place_in_relay(array));
+            if (array->mode != STAGE_WORK)
+                stage_pack(array, 0, count_of(array), place_in_relay(array));
             device.bundle_used += (bytes_of(array) + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
         }
     STEP(call, clm_hset_vector_async, device.bundle_used / WORD, relay, 1, device.bundle.buffer, 0, 1);

@@ -72,14 +72,24 @@ cl_int clGetPlatformInfo(cl_platform_id platform, cl_platform_info name, QUERY) 
 }
 
 cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, QUERY) {
-    enum { CAPABILITY_MAJOR_NV = 0x4000, CAPABILITY_MINOR_NV = 0x4001 };
+    enum { CAPABILITY_MAJOR_NV = 0x4000, CAPABILITY_MINOR_NV = 0x4001, WAVEFRONT_WIDTH_AMD = 0x4043 };
+    enum { SUB_GROUP_SIZES_INTEL = 0x4108, EUS_PER_SUB_SLICE_INTEL = 0x4254 };
     switch (name) {
     case CL_DEVICE_PLATFORM:
         return ANSWER(void *, &only);
     case CL_DEVICE_NAME:
     case CL_DEVICE_VERSION:
-    case CL_DEVICE_EXTENSIONS:
         return ANSWER_TEXT(mock.device->name);
+    case CL_DEVICE_EXTENSIONS:
+        return ANSWER_TEXT(mock.device->extensions);
+    case CL_DEVICE_HOST_UNIFIED_MEMORY:
+        return ANSWER(cl_bool, mock.device->shares_memory);
+    case WAVEFRONT_WIDTH_AMD:
+        return ANSWER(cl_uint, mock.device->lanes);
+    case SUB_GROUP_SIZES_INTEL:
+        return ANSWER(size_t, mock.device->lanes);
+    case EUS_PER_SUB_SLICE_INTEL:
+        return ANSWER(cl_uint, 128 / mock.device->lanes);
     case CL_DRIVER_VERSION:
         return ANSWER_TEXT(mock.device->driver_version);
     case CL_DEVICE_OPENCL_C_VERSION:
@@ -204,6 +214,8 @@ cl_kernel clCreateKernel(cl_program program, const char *name, cl_int *code) {
 
 cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel_work_group_info name,
                                 QUERY) {
+    if (name != CL_KERNEL_WORK_GROUP_SIZE)
+        return ANSWER(cl_ulong, mock.spills ? mock.spills(((object *)kernel)->launch.options) : 0);
     return ANSWER(size_t, mock.device->group_limit);
 }
 

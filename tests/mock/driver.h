@@ -11,9 +11,16 @@ typedef struct mock_device {
     const char *name, *platform, *driver_version;
     cl_uint vendor, compute_capability, compute_units;
     cl_ulong group_limit, local_bytes;
+    cl_uint lanes, shares_memory;
+    const char *extensions;
 } mock_device;
 
-extern const mock_device mock_h100, mock_h100_old, mock_a100, mock_rtx_4090, mock_generic_gpu;
+extern const mock_device mock_h100, mock_h100_old, mock_a100, mock_rtx_4090, mock_generic_gpu, mock_v100,
+    mock_t4, mock_phone;
+
+/* These have the names of their compilers' targets. */
+extern const mock_device mock_gfx90a, mock_gfx942, mock_gfx1030, mock_gfx1100, mock_gfx1200, mock_tgllp,
+    mock_dg2, mock_pvc;
 
 typedef struct mock_launch {
     char kernel[64], options[1024];
@@ -25,6 +32,9 @@ typedef struct mock_state {
 
     /* Hears of each build from source, unless it is NULL. */
     void (*on_build)(const char *source, const char *options);
+
+    /* The bytes that a kernel spills, given its build options. NULL stands for none. */
+    int (*spills)(const char *options);
 
     /* The launches of the last mock_call. Only the first ones are kept. */
     int launch_count;

@@ -9,6 +9,33 @@ clm_status wrap_sparse(clm_handle h, const sparse *a, const sparse_arrays *array
     return clm_sparse_wrap(h, &desc, ARRAYS(*arrays), out);
 }
 
+clm_sparse sparse_of_dense(clm_handle h, clm_type type, dense x) {
+    sparse a = sparse_new(type, x.rows, x.cols);
+    for (clm_int i = x.rows * x.cols - 1; i >= 0; i--)
+        if (AT(x, i / x.cols, i % x.cols) != 0)
+            sparse_add(&a, i / x.cols, i % x.cols, AT(x, i / x.cols, i % x.cols));
+    sparse_arrays arrays = sparse_upload(h, &a, 0, 0);
+    clm_sparse object = NULL;
+    CHECK_OK(h, wrap_sparse(h, &a, &arrays, 0, 0, &object));
+    sparse_arrays_finish(&arrays);
+    sparse_free(&a);
+    return object;
+}
+
+dense grid_matrix(clm_type type, clm_int side, wide drift, long double shift) {
+    const dense a = dense_new(side * side, side * side);
+    for (clm_int i = 0; i < a.rows; i++) {
+        AT(a, i, i) = round_to(type, 4 + shift);
+        if (i % side > 0) {
+            AT(a, i, i - 1) = round_to(type, -1 - drift);
+            AT(a, i - 1, i) = round_to(type, -1 + drift);
+        }
+        if (i >= side)
+            AT(a, i, i - side) = AT(a, i - side, i) = -1;
+    }
+    return a;
+}
+
 const void *host_copy(const operand *x) {
     return x->before + x->offset * type_size(x->type);
 }

@@ -3,10 +3,17 @@
 #ifndef SPARSE_OBJECT_H
 #define SPARSE_OBJECT_H
 
+#include "dense.h"
 #include "sparse.h"
 
 clm_status wrap_sparse(clm_handle h, const sparse *a, const sparse_arrays *arrays, int is_csr, int base,
                        clm_sparse *out);
+
+/* The elements of x that are not zero, stored from the last to the first. */
+clm_sparse sparse_of_dense(clm_handle h, clm_type type, dense x);
+
+/* The five-point stencil on a square grid. `drift` makes it unsymmetric, and `shift` joins the diagonal. */
+dense grid_matrix(clm_type type, clm_int side, wide drift, long double shift);
 
 const void *host_copy(const operand *x);
 

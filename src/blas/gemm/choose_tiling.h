@@ -9,40 +9,76 @@
 #include "self_check.h"
 #include "tiled.h"
 #include "tilings.h"
+#include "tuned.h"
 
 /* The elements that a group keeps in local memory. */
 static int clmi_staged_elements(const clmi_tiling *tiling) {
     return (tiling->tile_m + tiling->tile_n) * tiling->tile_k * tiling->stages;
 }
 
-/* NULL if no tiling can be used, or if the call has failed. */
+static int clmi_sums_per_item(const clmi_tiling *tiling) {
+    return tiling->tile_m * tiling->tile_n / clmi_tiling_group(tiling);
+}
+
+/* NULL if a vendor's kernel cannot be used, or if the call has failed. */
+CLMI_SHARED const clmi_kernel *clmi_tiling_kernel(clm_handle h, const clmi_gemm *gemm,
+                                                  const clmi_tiling *tiling) {
+    const clmi_recipe recipe = clmi_tiling_recipe(h, gemm, tiling);
+    const clmi_gemm_check check = {gemm, tiling};
+    return tiling->engine->family == &clmi_portable_family
+               ? clmi_get_kernel(h, &recipe)
+               : clmi_try_fast_kernel(h, &recipe, clmi_check_gemm_kernel, &check);
+}
+
+/* Some drivers understate a kernel's limit, but a self-check has proved the launch. */
+CLMI_INLINE int clmi_can_launch(const clmi_kernel *kernel) {
+    return kernel && (kernel->trust == CLMI_TRUSTED || kernel->group <= kernel->group_limit);
+}
+
+/* Builds what any plan could need for operands of these layouts. */
+static void clmi_build_all_tilings(clm_handle h, const clmi_gemm *gemm, clmi_tiling_list list) {
+    const clmi_gemm partial = clmi_partial_gemm(gemm);
+    for (const clmi_tiling *tiling = list.rows; tiling < list.rows + list.count; tiling++)
+        if (clmi_tiling_serves(h, gemm, tiling) && clmi_tiling_kernel(h, gemm, tiling))
+            clmi_tiling_kernel(h, &partial, tiling);
+    clmi_partials_kernel(h, gemm);
+}
+
+/* NULL if no tiling can be used, or if the call has failed. A kernel that spills gives way to one with fewer
+   sums, if that spills less: some drivers report the same bytes for every kernel. */
 CLMI_SHARED const clmi_kernel *clmi_choose_tiling(clm_handle h, const clmi_gemm *gemm, clmi_tiling_list list,
                                                   clmi_gemm_plan *chosen) {
+    enum { HARMLESS_SPILL = 128 };
+    const clmi_kernel *best = NULL;
     if (list.count > CLMI_MAX_TILINGS)
         clmi_fail(h, CLM_ERROR_UNSUPPORTED, "a table has %d tilings, and the planner takes %d", list.count,
                   CLMI_MAX_TILINGS);
+    list = clmi_tuned_tilings(h, list, gemm->type);
+    if (h->builds_all && list.count)
+        clmi_build_all_tilings(h, gemm, list);
     for (unsigned excluded = 0; !h->status;) {
-        const clmi_gemm_plan plan = *chosen = clmi_plan_gemm(h, gemm, list, excluded);
+        const clmi_gemm_plan plan = clmi_plan_gemm(h, gemm, list, excluded);
         if (!plan.tiling)
             break;
         const clmi_gemm pass = clmi_first_pass(gemm, plan);
-        const clmi_recipe recipe = clmi_tiling_recipe(h, &pass, plan.tiling);
-        const clmi_gemm_check check = {&pass, plan.tiling};
-        const int is_portable = plan.tiling->engine->family == &clmi_portable_family;
-        const clmi_kernel *kernel = is_portable
-                                        ? clmi_get_kernel(h, &recipe)
-                                        : clmi_try_fast_kernel(h, &recipe, clmi_check_gemm_kernel, &check);
-        /* Some drivers understate a kernel's limit, but a self-check has proved the launch. */
-        if (kernel && (!is_portable || kernel->group <= kernel->group_limit))
-            return kernel;
+        const clmi_kernel *kernel = clmi_tiling_kernel(h, &pass, plan.tiling);
+        if (clmi_can_launch(kernel)) {
+            if (best && kernel->spilled_bytes >= best->spilled_bytes)
+                break;
+            best = kernel;
+            *chosen = plan;
+            if (kernel->spilled_bytes <= HARMLESS_SPILL || h->tuning)
+                break;
+        }
         /* The larger tilings of a failed kernel go with it, as do other groups that are too large. */
         for (int i = 0; i < list.count; i++)
             if (list.rows[i].engine == plan.tiling->engine &&
-                (kernel ? clmi_tiling_group(&list.rows[i]) > kernel->group_limit
-                        : clmi_staged_elements(&list.rows[i]) >= clmi_staged_elements(plan.tiling)))
+                (!kernel          ? clmi_staged_elements(&list.rows[i]) >= clmi_staged_elements(plan.tiling)
+                 : kernel == best ? clmi_sums_per_item(&list.rows[i]) >= clmi_sums_per_item(plan.tiling)
+                                  : clmi_tiling_group(&list.rows[i]) > kernel->group_limit))
                 excluded |= 1U << i;
     }
-    return NULL;
+    return h->status ? NULL : best;
 }
 
 /* Returns whether the call is settled. */

@@ -14,6 +14,7 @@ enum {
     CLMI_NS_PER_SLICE = 40,         /* the wait for each slice, which only splitting k shortens */
     CLMI_NS_PER_NARROW_SLICE = 400, /* the same where 16-bit elements pass through registers */
     CLMI_FEED_BYTES_PER_NS = 110,   /* from the cache to a compute unit, in whole cache lines */
+    CLMI_SCHEDULERS = 4,            /* of a unit: fewer subgroups than this take as long */
     CLMI_JOIN_NS = 2000,
     CLMI_JOIN_BYTES_PER_NS = 68,
     CLMI_OVERLAP_LOSS = 3 /* of memory time and arithmetic, this fraction of the lesser shows */
@@ -31,7 +32,7 @@ typedef struct clmi_gemm_facts {
 static clmi_gemm_facts clmi_facts_of(clm_handle h, const clmi_gemm *gemm) {
     const int size = clmi_size_of(gemm->type), output_size = clmi_size_of(gemm->output_type);
     const double ns_per_byte =
-        (double)gemm->batch_count / (h->settings.family->costs->bytes_per_unit_ns * h->device.compute_units);
+        (double)gemm->batch_count / (h->device.costs.bytes_per_unit_ns * h->device.compute_units);
     clmi_gemm_facts facts = {{0, 0},
                              (double)(gemm->m + gemm->n) * (double)gemm->k * size * ns_per_byte,
                              (double)gemm->m * (double)gemm->n * ns_per_byte,
@@ -77,7 +78,7 @@ static clm_int clmi_busy_tiles(const clmi_gemm *gemm, const clmi_tiling *tiling,
 static double clmi_estimate_gemm(clm_handle h, const clmi_gemm *gemm, const clmi_gemm_facts *facts,
                                  clmi_gemm_plan plan, clm_int tiles, double step) {
     const clmi_tiling *tiling = plan.tiling;
-    const clmi_costs *costs = h->settings.family->costs;
+    const clmi_costs *costs = &h->device.costs;
     const clm_int units = h->device.compute_units, slices = clmi_ceil_div(gemm->k, tiling->tile_k);
     const clm_int split_slices = clmi_ceil_div(slices, plan.splits),
                   longest = plan.whole_tiles ? slices : split_slices;
@@ -86,7 +87,7 @@ static double clmi_estimate_gemm(clm_handle h, const clmi_gemm *gemm, const clmi
                   split = clmi_ceil_div(clmi_busy_tiles(gemm, tiling, tiles - plan.whole_tiles) * plan.splits,
                                         units),
                   groups = whole + split;
-    const int lanes = costs->schedulers * h->settings.family->lanes, group = clmi_tiling_group(tiling);
+    const int lanes = CLMI_SCHEDULERS * h->device.lanes, group = clmi_tiling_group(tiling);
     const clm_int idle = group < lanes ? clmi_round_up(groups, lanes / group) - groups : 0;
     const int wait = tiling->engine->traits & CLMI_PERSISTS ? 0
                      : facts->is_narrow                     ? CLMI_NS_PER_NARROW_SLICE

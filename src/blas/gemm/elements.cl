@@ -1,8 +1,8 @@
-// What all gemm kernels share: reading 16-bit types, and the last step, C = alpha sum + beta C.
+// What all gemm kernels share: the type of C, and the last step, C = alpha sum + beta C.
 //
 // The host defines OUTPUT_TYPE, which differs from TYPE only for 16-bit inputs with a float result.
 
-#include "../../core/program/prelude.cl"
+#include "../../core/program/halves.cl"
 
 #define OUTPUT_IS_16_BIT (OUTPUT_TYPE == TYPE_HALF || OUTPUT_TYPE == TYPE_BFLOAT16)
 
@@ -12,28 +12,12 @@ typedef float output;
 typedef element output;
 #endif
 
-INLINE scalar load_element(global const element *source) {
-#if TYPE == TYPE_HALF
-    return vload_half(0, (global const half *)source);
-#elif TYPE == TYPE_BFLOAT16
-    return as_float((uint)*source << 16);
-#else
-    return *source;
-#endif
-}
-
 INLINE scalar load_output(global const output *source) {
 #if OUTPUT_IS_16_BIT
     return load_element(source);
 #else
     return *source;
 #endif
-}
-
-// Rounds to nearest even. A NaN is not rounded, since the carry could make it infinite.
-INLINE ushort to_bfloat16(float value) {
-    const uint bits = as_uint(value);
-    return isnan(value) ? (ushort)(bits >> 16 | 0x40) : (ushort)((bits + 0x7fff + (bits >> 16 & 1)) >> 16);
 }
 
 INLINE void store_output(global output *target, scalar value) {

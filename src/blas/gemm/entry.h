@@ -134,13 +134,37 @@ CLM_API clm_status clm_gemm_mixed_strided_batched(clm_handle h, clm_type input_t
                            clmi_scalar_d(alpha), clmi_scalar_d(beta), operands, batch_count);
 }
 
+enum { CLMI_TRY_BATCH = 1, CLMI_TRY_MIXED = 2 };
+
+/* A batch has two halves of C. A full warm-up adds the shapes that leave the tiled kernels, and conjugates.
+ */
 static clm_status clmi_try_gemm(clm_handle h, const clmi_trial *t) {
-    return clmi_gemm_entry(h, t->routine, t->type, NULL, t->layout, t->trans, t->other_trans, t->n, t->n,
-                           t->n, t->two, t->two, t->operands, 1);
+    const clm_int count = t->option & CLMI_TRY_BATCH ? 2 : 1, n = t->n / count;
+    const clm_int shapes[][3] = {{n, n, t->n}, {n > 0, n, n}, {n, n > 0, n}, {n, n, 0}};
+    clmi_matrix_argument operands[] = {t->operands[0], t->operands[1], t->operands[2]};
+    operands[2].stride = n * t->ld;
+    for (int mix = 0; mix < (t->option & CLMI_TRY_MIXED ? 4 : 1); mix++) {
+        const clm_type type = !(t->option & CLMI_TRY_MIXED) ? t->type : mix & 1 ? CLM_BFLOAT16 : CLM_HALF;
+        const clm_type output_type = mix & 2 ? CLM_FLOAT : type;
+        for (int i = 0; i < (!h->builds_all ? 1 : clmi_is_complex(type) ? 16 : 4) && !h->status; i++)
+            clmi_gemm_entry(h, t->routine, type, t->option & CLMI_TRY_MIXED ? &output_type : NULL, t->layout,
+                            i & 4 ? t->adjoint : t->trans,
+                            i & 8 && t->other_trans == CLM_TRANS ? CLM_CONJ_TRANS : t->other_trans,
+                            shapes[i % 4][0], shapes[i % 4][1], shapes[i % 4][2], t->two, t->two, operands,
+                            count);
+    }
+    return h->status;
 }
 
-CLMI_TRIALS clmi_gemm_trials[] = {{"sgemm dgemm cgemm zgemm hgemm", CLMI_ON_MATRICES, clmi_try_gemm, 0},
-                                  CLMI_END_OF_TRIALS};
+/* The mixed ones have operands with room for floats. */
+CLMI_TRIALS clmi_gemm_trials[] = {
+    {"sgemm dgemm cgemm zgemm hgemm", CLMI_ON_MATRICES, clmi_try_gemm, 0},
+    {"sgemm_strided_batched dgemm_strided_batched cgemm_strided_batched zgemm_strided_batched "
+     "hgemm_strided_batched",
+     CLMI_ON_MATRICES, clmi_try_gemm, CLMI_TRY_BATCH},
+    {"gemm_mixed", CLMI_ON_MATRICES, clmi_try_gemm, CLMI_TRY_MIXED},
+    {"gemm_mixed_strided_batched", CLMI_ON_MATRICES, clmi_try_gemm, CLMI_TRY_MIXED | CLMI_TRY_BATCH},
+    CLMI_END_OF_TRIALS};
 
 #else
 #define clmi_gemm_trials NULL

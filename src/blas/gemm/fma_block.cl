@@ -15,6 +15,7 @@
 #define SUM_ROWS (TILE_M / WARPS_M / LANES_M)
 #define SUM_COLS (TILE_N / WARPS_N / LANES_N)
 #define SUMS_ARE_CHUNKS 1
+#define STEP_K 1
 
 typedef scalar staged;
 

@@ -5,6 +5,7 @@
 
 #include "../../core/core.h"
 #include "../matvec/matvec.h"
+#include "choose_tiling.h"
 #include "direct.h"
 #include "problem.h"
 #include "variants.h"
@@ -48,8 +49,9 @@ static int clmi_try_gemm_variant(clm_handle h, const clmi_gemm_variant *row, con
         return 0;
     const clm_int mark = clmi_scratch_mark(h);
     clmi_gemm gemm = *problem;
-    const int is_settled =
-        !row->prepare || row->prepare(h, &gemm) ? row->run(h, &gemm) : clmi_gemm_in_halves(h, problem);
+    const int is_settled = row->prepare && !row->prepare(h, &gemm) ? clmi_gemm_in_halves(h, problem)
+                           : row->run                              ? row->run(h, &gemm)
+                                      : clmi_gemm_tiled(h, &gemm, row->tilings(&h->device, &gemm));
     clmi_scratch_rewind(h, mark);
     return is_settled;
 }

@@ -106,6 +106,12 @@ static void clmi_weigh_splits(clmi_planner *p, const clmi_tiling *tiling) {
                             tiles - left_over, 1);
 }
 
+CLMI_SHARED double clmi_estimate_plan(clm_handle h, const clmi_gemm *gemm, clmi_gemm_plan plan) {
+    const clmi_gemm_facts facts = clmi_facts_of(h, gemm);
+    return clmi_estimate_gemm(h, gemm, &facts, plan, clmi_tile_count(gemm, plan.tiling),
+                              clmi_step_time(gemm, &facts, plan.tiling));
+}
+
 /* The first middling tile of a table is never far from the best. */
 static int clmi_is_all_round(clmi_tiling_list list, int row) {
     return list.rows[row].tile_m <= 64 && (row == 0 || list.rows[row - 1].tile_m > 64);

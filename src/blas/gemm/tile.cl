@@ -48,6 +48,14 @@ INLINE problem unpack_problem(long16 v, global const element *a, global const el
 // Functions that serve both operands take one of these, always as a constant.
 typedef enum { OPERAND_A, OPERAND_B } side;
 
+// What a matrix core takes in one register.
+#if IS_16_BIT
+typedef uint word;
+#else
+typedef real word;
+#endif
+#define PER_WORD (IS_16_BIT ? 2 : 1)
+
 INLINE int outer_size(side which) {
     return which == OPERAND_A ? TILE_M : TILE_N;
 }

@@ -23,6 +23,12 @@ CLM_API clm_status clm_zomatcopy(clm_handle h, clm_layout layout, clm_transpose 
                                  clm_complex_double alpha, cl_mem a, size_t a_offset, clm_int lda, cl_mem b,
                                  size_t b_offset, clm_int ldb);
 
+/* B = A, both m x n, rounded to nearest even. The types are any two of CLM_FLOAT, CLM_DOUBLE, CLM_HALF and
+   CLM_BFLOAT16, or both are complex. What is too large becomes infinite. B must not overlap A. */
+CLM_API clm_status clm_convert(clm_handle h, clm_type input_type, clm_type output_type, clm_layout layout,
+                               clm_int m, clm_int n, cl_mem a, size_t a_offset, clm_int lda, cl_mem b,
+                               size_t b_offset, clm_int ldb);
+
 /* Copies the triangle `uplo` of the m x n matrix A to B, or all of it with CLM_FULL. */
 CLM_API clm_status clm_slacpy(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int m, clm_int n, cl_mem a,
                               size_t a_offset, clm_int lda, cl_mem b, size_t b_offset, clm_int ldb);

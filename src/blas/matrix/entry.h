@@ -5,6 +5,7 @@
 
 #include "../../core/core.h"
 #include "api.h"
+#include "convert.h"
 #include "copy.h"
 #include "laswp.h"
 
@@ -43,6 +44,29 @@ CLMI_SHARED clm_status clmi_matrix_copy_entry(clm_handle h, const char *routine,
     copy.part = clmi_part_of(uplo);
     return clmi_finish_with(h, clmi_is_zero(alpha) ? clmi_zero_matrix(h, rows, cols, b)
                                                    : clmi_copy_matrices(h, copy));
+}
+
+CLM_API clm_status clm_convert(clm_handle h, clm_type input_type, clm_type output_type, clm_layout layout,
+                               clm_int m, clm_int n, CLMI_MATRIX_PARAMETERS(a), CLMI_MATRIX_PARAMETERS(b)) {
+    const clmi_matrix_argument given[] = {CLMI_GIVEN(a), CLMI_GIVEN(b)};
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_enum(h, "input_type", input_type, CLM_FLOAT, CLM_BFLOAT16, "a floating-point type");
+    clmi_check_enum(h, "output_type", output_type, CLM_FLOAT, CLM_BFLOAT16, "a floating-point type");
+    if (clmi_is_complex(input_type) != clmi_is_complex(output_type))
+        clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "output_type",
+                    "output_type must be complex if input_type is, and only then");
+    clmi_check_matrix_shape(h, layout, CLM_FULL, CLM_NO_TRANS, m, n, lda);
+    clmi_check_ld(h, "ldb", ldb, layout, m, n);
+    if (h->status || m == 0 || n == 0)
+        return h->status;
+    const clmi_batch from = clmi_check_single(h, "a", CLMI_READ, input_type, layout, m, n, &given[0]);
+    const clmi_batch to = clmi_check_single(h, "b", CLMI_WRITE, output_type, layout, m, n, &given[1]);
+    clmi_check_distinct(h, clmi_start_of_matrix(h, "a", from), clmi_start_of_matrix(h, "b", to));
+    if (!h->status)
+        clmi_convert(h, input_type, output_type, layout == CLM_COL_MAJOR ? m : n,
+                     layout == CLM_COL_MAJOR ? n : m, given);
+    return h->status;
 }
 
 CLMI_SHARED clm_status clmi_laset_entry(clm_handle h, const char *routine, clm_type type, clm_layout layout,

@@ -22,6 +22,13 @@ CLM_API clm_status clm_lalloc(clm_handle h, clm_int count, cl_mem *buffer);
 /* Releases a buffer, before or after clm_destroy. Work in flight still completes. NULL is allowed. */
 CLM_API void clm_free(cl_mem buffer);
 
+/* Host memory that the driver has pinned, to and from which a GPU transfers several times faster. Use *host
+   as any host array. *buffer only keeps it alive: give both back with clm_free_pinned. Blocks. */
+CLM_API clm_status clm_alloc_pinned(clm_handle h, size_t bytes, cl_mem *buffer, void **host);
+
+/* Transfers that are enqueued on the handle still complete. A NULL buffer is allowed. */
+CLM_API clm_status clm_free_pinned(clm_handle h, cl_mem buffer, void *host);
+
 /* Sets n elements of x to one value. Does not block. */
 CLM_API clm_status clm_sfill(clm_handle h, clm_int n, float value, cl_mem x, size_t x_offset, clm_int incx);
 CLM_API clm_status clm_dfill(clm_handle h, clm_int n, double value, cl_mem x, size_t x_offset, clm_int incx);

@@ -33,8 +33,8 @@ typedef struct clm_desc {
        default is $CLM_DEVICE, and without that the strongest GPU that works, or else a CPU. It is ignored
        if you give a queue. */
     const char *device;
-    /* Forces the family "portable", "cpu" or "nvidia". The default is $CLM_KERNELS, and without that the best
-       family for the device. */
+    /* Forces a family of kernels, as clm_kernel_family names them. The default is $CLM_KERNELS, and without
+       that the best family for the device. */
     const char *kernels;
     /* A folder that keeps built programs between runs. The default is $CLM_CACHE_DIR, and without that there
        is no disk cache. The folder is made if need be. Trouble with it never fails a call: the program is
@@ -71,7 +71,7 @@ CLM_API cl_command_queue clm_queue(clm_handle h);
 
 CLM_API const char *clm_device_name(clm_handle h);
 
-/* The family in use: "portable", "cpu" or "nvidia". */
+/* The family in use: "portable", "cpu", "amd", "intel", "nvidia", or "nvidia7" for compute capability 7. */
 CLM_API const char *clm_kernel_family(clm_handle h);
 
 /* Blocks until all that is on the queue has finished. */
@@ -93,6 +93,15 @@ CLM_API const char *clm_last_argument(clm_handle h);
 
 /* "family/name" of the main kernel of the last routine that launched one; "" before the first. */
 CLM_API const char *clm_last_kernel(clm_handle h);
+
+/* Hears of a kernel's launch, on the calling thread. It must not use the handle. Copy a name or retain
+   the event to keep it. */
+typedef void (*clm_profiler)(void *user, const char *routine, const char *kernel, cl_event event);
+
+/* Clones made later inherit the profiler, and NULL takes it away. Events have times only on a queue with
+   CL_QUEUE_PROFILING_ENABLE. So a queue that the library made is finished and replaced by such a one: ask
+   clm_queue afterwards. A queue that you gave stays. Blocks. */
+CLM_API clm_status clm_set_profiler(clm_handle h, clm_profiler profiler, void *user);
 
 /* Routines share one device buffer for their temporaries. It grows on demand up to this many bytes; past that
    they work in pieces. The limit must be at least 1 MiB, and 0 asks for the default: 1 GiB, or an eighth of

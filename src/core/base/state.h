@@ -8,12 +8,25 @@
 
 typedef struct clmi_family clmi_family;
 
+/* What a cost model takes to be the same for all of a device's kernels. */
+typedef struct clmi_costs {
+    int bytes_per_unit_ns; /* a compute unit's share of the memory bandwidth */
+    int second_kernel_ns;  /* what a kernel that follows another adds on the device */
+    int two_launches_ns;   /* below this, the host cannot launch two kernels as fast as they run */
+} clmi_costs;
+
 typedef struct clmi_device {
     clm_device_info info;
-    int compute_units;
+    clmi_costs costs;
+    cl_uint vendor;
+    int compute_units;          /* each of which runs whole work-groups */
+    int lanes;                  /* in a subgroup; the least, if the compiler may choose */
+    int has_matrix_extension;   /* Intel's */
+    int has_few_registers;      /* so that a work-item should hold at most 32 sums of floats */
     int group_limit;            /* work-items in a one-dimensional group */
     int float_lanes;            /* native vector width */
     int compute_capability;     /* NVIDIA's, as 10 major + minor; 0 elsewhere */
+    int architecture;           /* that, or the hexadecimal number in a name such as gfx90a */
     int driver_major;           /* the number that its version begins with, on PoCL and NVIDIA */
     int is_cpu;                 /* a CPU and nothing else: simulators claim every type */
     int can_round_division;     /* and roots, of floats, correctly; doubles always are */
@@ -61,6 +74,7 @@ typedef struct clmi_kernel {
     cl_kernel kernel; /* never shared between handles: setting arguments is not thread-safe */
     int group;
     int group_limit;
+    int spilled_bytes; /* as far as the driver tells */
     clmi_trust trust;
     char name[64];
 } clmi_kernel;
@@ -80,6 +94,8 @@ typedef struct clmi_settings {
     void (*release)(void *user, void *memory);
     void (*log)(void *user, const char *message);
     void *user;
+    clm_profiler profiler;
+    void *profiler_user;
     const clmi_family *family;
     int family_is_forced;
     clm_int scratch_limit;
@@ -89,11 +105,18 @@ typedef struct clmi_settings {
     size_t cache_limit;
 } clmi_settings;
 
+/* A copy of one of a module's tables, with tuned numbers. Its rows follow it in memory. */
+typedef struct clmi_tuned_table {
+    struct clmi_tuned_table *next;
+    const void *original;
+    int type, count;
+} clmi_tuned_table;
+
 struct clm_handle_s {
     cl_context context;
     cl_command_queue queue;      /* NULL in a handle whose creation failed */
     cl_command_queue side_queue; /* made when a routine first overlaps its steps */
-    int out_of_order;
+    int out_of_order, has_own_queue;
     long process; /* the one that made the handle */
     clmi_device device;
     clmi_settings settings;
@@ -103,6 +126,9 @@ struct clm_handle_s {
     clmi_scratch scratch;
     cl_mem counters; /* see clmi_counters */
     const char *last_kernel;
+    char *tuning; /* the tuner's text, or NULL */
+    clmi_tuned_table *tuned_tables;
+    int builds_all; /* a warm-up asks for the kernels of other shapes too */
 
     /* The running call, or the last one. */
     const char *routine;

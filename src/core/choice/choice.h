@@ -27,10 +27,7 @@ static void clmi_run_self_check(clm_handle h, const clmi_kernel *kernel, clmi_se
     if (!check(h, kernel, context))
         clmi_fail(h, CLM_ERROR_SELF_CHECK, "%s gave a wrong result in its self-check on %s", kernel->name,
                   h->device.info.name);
-    clmi_change_lane(h, &lane);
-    clmi_release_scratch(&lane.scratch);
-    clmi_release_buffer(lane.counters);
-    clReleaseCommandQueue(lane.queue);
+    clmi_end_own_lane(h, &lane);
     h->last_kernel = last_kernel;
 }
 

@@ -9,9 +9,9 @@
 #include "../base/state.h"
 #include "../base/text.h"
 #include "discovery_lock.h"
+#include "vendors.h"
 
 enum { CLMI_MAX_PLATFORMS = 32, CLMI_MAX_DEVICES = 96 };
-enum { CLMI_NVIDIA_VENDOR_ID = 0x10de, CLMI_CAPABILITY_MAJOR_NV = 0x4000, CLMI_CAPABILITY_MINOR_NV = 0x4001 };
 
 /* A platform that cannot list its devices is passed over: one broken driver must not hide the others. */
 static int clmi_find_devices(cl_device_id *devices) {
@@ -29,13 +29,6 @@ static int clmi_find_devices(cl_device_id *devices) {
     }
     clmi_unlock_discovery(lock);
     return count;
-}
-
-/* One of a run of queries, of which *code keeps the first error. */
-CLMI_SHARED void clmi_query_device(cl_int *code, cl_device_id device, cl_device_info what, size_t size,
-                                   void *value) {
-    if (*code == CL_SUCCESS)
-        *code = clGetDeviceInfo(device, what, size, value, NULL);
 }
 
 static cl_int clmi_describe_device(cl_device_id device, clm_device_info *info) {
@@ -153,18 +146,6 @@ static int clmi_rank_devices(clm_handle h, const char *request, cl_device_id *ra
     return matches;
 }
 
-static int clmi_has_extension(clm_handle h, cl_device_id device, const char *name) {
-    size_t bytes = 0;
-    clmi_cl(h, clGetDeviceInfo(device, CL_DEVICE_EXTENSIONS, 0, NULL, &bytes), "clGetDeviceInfo");
-    char *list = (char *)clmi_allocate(h, bytes);
-    const int has =
-        list && bytes &&
-        !clmi_cl(h, clGetDeviceInfo(device, CL_DEVICE_EXTENSIONS, bytes, list, NULL), "clGetDeviceInfo") &&
-        strstr(list, name);
-    clmi_release(h, list);
-    return has;
-}
-
 /* Fails if the device could build none of the library's kernels. */
 static void clmi_check_compiler(clm_handle h, cl_device_id device) {
     cl_int code = CL_SUCCESS;
@@ -183,22 +164,11 @@ static void clmi_check_compiler(clm_handle h, cl_device_id device) {
         clmi_fail(h, CLM_ERROR_UNSUPPORTED, "the device has no 64-bit integers");
 }
 
-/* Other drivers can expose NVIDIA's cards too, but only NVIDIA's own compiles PTX. */
-static int clmi_compute_capability(const clm_device_info *info, cl_uint vendor) {
-    cl_int code = CL_SUCCESS;
-    cl_uint major = 0, minor = 0;
-    if (vendor != CLMI_NVIDIA_VENDOR_ID || !clmi_contains_folded(info->platform_name, "NVIDIA"))
-        return 0;
-    clmi_query_device(&code, info->device, CLMI_CAPABILITY_MAJOR_NV, sizeof major, &major);
-    clmi_query_device(&code, info->device, CLMI_CAPABILITY_MINOR_NV, sizeof minor, &minor);
-    return code == CL_SUCCESS ? (int)(10 * major + minor) : 0;
-}
-
 static void clmi_read_device(clm_handle h, cl_device_id id) {
     clmi_device *device = &h->device;
     size_t group_limit = 1, item_limits[16] = {1};
     cl_ulong local_bytes = 0, largest_buffer = 0;
-    cl_uint float_lanes = 1, vendor = 0;
+    cl_uint float_lanes = 1;
     cl_device_fp_config floats = 0;
     char driver_version[256] = "";
     cl_int code = clmi_describe_device(id, &device->info);
@@ -207,10 +177,11 @@ static void clmi_read_device(clm_handle h, cl_device_id id) {
     clmi_query_device(&code, id, CL_DEVICE_LOCAL_MEM_SIZE, sizeof local_bytes, &local_bytes);
     clmi_query_device(&code, id, CL_DEVICE_MAX_MEM_ALLOC_SIZE, sizeof largest_buffer, &largest_buffer);
     clmi_query_device(&code, id, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT, sizeof float_lanes, &float_lanes);
-    clmi_query_device(&code, id, CL_DEVICE_VENDOR_ID, sizeof vendor, &vendor);
+    clmi_query_device(&code, id, CL_DEVICE_VENDOR_ID, sizeof device->vendor, &device->vendor);
     clmi_query_device(&code, id, CL_DEVICE_SINGLE_FP_CONFIG, sizeof floats, &floats);
     const int is_pocl = clmi_contains_folded(device->info.platform_name, "Portable Computing Language");
-    device->compute_capability = clmi_compute_capability(&device->info, vendor);
+    device->is_cpu = (device->info.type & (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU)) == CL_DEVICE_TYPE_CPU;
+    clmi_read_vendors_facts(h);
     if (is_pocl || device->compute_capability)
         clmi_query_device(&code, id, CL_DRIVER_VERSION, sizeof driver_version - 1, driver_version);
     if (clmi_cl(h, code, "clGetDeviceInfo"))
@@ -218,7 +189,6 @@ static void clmi_read_device(clm_handle h, cl_device_id id) {
     device->group_limit = (int)clmi_min(clmi_min((clm_int)group_limit, (clm_int)item_limits[0]), 1024);
     device->float_lanes = (int)float_lanes;
     device->driver_major = (int)strtol(driver_version, NULL, 10);
-    device->is_cpu = (device->info.type & (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU)) == CL_DEVICE_TYPE_CPU;
     device->can_round_division = (floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
     device->compiles_at_launch = is_pocl;
     device->needs_flat_grid = is_pocl && device->is_cpu && device->driver_major < 6;

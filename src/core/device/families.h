@@ -9,18 +9,11 @@
 #include "../base/state.h"
 #include "../base/text.h"
 #include "nvidia/retarget.h"
+#include "vendors.h"
 
 /* How the portable kernels are shaped: for many work-items side by side, or as the plain loops of lone ones.
    Each module has a table of sizes with one row for each style. */
 typedef enum clmi_style { CLMI_LANES, CLMI_LOOPS, CLMI_STYLES } clmi_style;
-
-/* What a cost model takes to be the same for all of a device's kernels. */
-typedef struct clmi_costs {
-    int bytes_per_unit_ns; /* a compute unit's share of the memory bandwidth */
-    int second_kernel_ns;  /* what a kernel that follows another adds on the device */
-    int two_launches_ns;   /* below this, the host cannot launch two kernels as fast as they run */
-    int schedulers;        /* of a unit: fewer subgroups than this take as long */
-} clmi_costs;
 
 struct clmi_family {
     int number; /* tells records apart, since a handle may come from another copy of the implementation */
@@ -29,16 +22,11 @@ struct clmi_family {
     int (*runs_on)(const clmi_device *device);
     int (*suits)(const clmi_device *device); /* makes it the default */
     clmi_style style;
-    int pack_bytes;      /* what a work-item moves at once */
-    int lanes;           /* in a subgroup */
-    int units_per_group; /* reported compute units that make one that runs a work-group */
-    const clmi_costs *costs;
+    int pack_bytes;              /* what a work-item moves at once */
+    const char *width_attribute; /* fixes the lanes of every kernel's subgroups; may be NULL */
     /* Changes a binary in place, and may use its terminator's byte. Returns 0 if it is not as expected. */
     int (*rewrite_binary)(char *binary, size_t *bytes);
 };
-
-/* Measured on an H100. They also serve the devices that nobody has measured. */
-static const clmi_costs clmi_h100_costs = {24, 2700, 9200, 4};
 
 static int clmi_is_any_device(const clmi_device *device) {
     (void)device;
@@ -57,6 +45,18 @@ static int clmi_is_ampere_or_later(const clmi_device *device) {
     return device->compute_capability >= 80;
 }
 
+static int clmi_is_volta_or_later(const clmi_device *device) {
+    return device->compute_capability >= 70;
+}
+
+static int clmi_is_amd(const clmi_device *device) {
+    return clmi_is_vendors_gpu(device, CLMI_AMD_VENDOR_ID, "AMD");
+}
+
+static int clmi_is_intel(const clmi_device *device) {
+    return clmi_is_vendors_gpu(device, CLMI_INTEL_VENDOR_ID, "Intel");
+}
+
 CLMI_INLINE int clmi_is_hopper(const clmi_device *device) {
     return device->compute_capability == 90;
 }
@@ -66,21 +66,24 @@ CLMI_INLINE int clmi_has_fast_doubles(const clmi_device *device) {
     return device->compute_capability == 80 || clmi_is_hopper(device) || device->compute_capability == 100;
 }
 
+/* Intel's kernels take the narrowest subgroup, which leaves each work-item the most registers. */
 /* clang-format off */
 static CLMI_MAYBE_UNUSED const clmi_family
-    clmi_portable_family = {
-        0, "portable", "any device", clmi_is_any_device, clmi_is_any_device,
-        /* style     pack  lanes  units */
-        CLMI_LANES,  16,   32,    1,     &clmi_h100_costs, NULL};
-static CLMI_MAYBE_UNUSED const clmi_family
-    clmi_cpu_family = {
-        1, "cpu", "a CPU", clmi_claims_to_be_cpu, clmi_is_cpu,
-        CLMI_LOOPS,  64,   32,    1,     &clmi_h100_costs, NULL};
-static CLMI_MAYBE_UNUSED const clmi_family
-    clmi_nvidia_family = {
-        2, "nvidia", "NVIDIA's driver and compute capability 8.0 or later",
-        clmi_is_ampere_or_later, clmi_is_ampere_or_later,
-        CLMI_LANES,  16,   32,    1,     &clmi_h100_costs, clmi_retarget_to_sm90a};
+    /*                             style       pack  width, rewriter */
+    clmi_portable_family = {0, "portable", "any device", clmi_is_any_device, clmi_is_any_device,
+                                   CLMI_LANES, 16,   NULL, NULL},
+    clmi_cpu_family = {1, "cpu", "a CPU", clmi_claims_to_be_cpu, clmi_is_cpu,
+                                   CLMI_LOOPS, 64,   NULL, NULL},
+    clmi_nvidia_family = {2, "nvidia", "NVIDIA's driver and compute capability 8.0 or later",
+                          clmi_is_ampere_or_later, clmi_is_ampere_or_later,
+                                   CLMI_LANES, 16,   NULL, clmi_retarget_to_sm90a},
+    clmi_nvidia7_family = {3, "nvidia7", "NVIDIA's driver and compute capability 7.0 or later",
+                           clmi_is_volta_or_later, clmi_is_volta_or_later,
+                                   CLMI_LANES, 16,   NULL, NULL},
+    clmi_amd_family = {4, "amd", "a GPU with AMD's driver", clmi_is_amd, clmi_is_amd,
+                                   CLMI_LANES, 16,   NULL, NULL},
+    clmi_intel_family = {5, "intel", "a GPU with Intel's driver", clmi_is_intel, clmi_is_intel,
+                                   CLMI_LANES, 16,   "intel_reqd_sub_group_size", NULL};
 /* clang-format on */
 
 /* The last one that suits a device is its default. */
@@ -89,8 +92,14 @@ static const clmi_family *const clmi_families[] = {
 #ifndef CLMAGMA_LITE_NO_CPU
     &clmi_cpu_family,
 #endif
+#ifndef CLMAGMA_LITE_NO_AMD
+    &clmi_amd_family,
+#endif
+#ifndef CLMAGMA_LITE_NO_INTEL
+    &clmi_intel_family,
+#endif
 #ifndef CLMAGMA_LITE_NO_NVIDIA
-    &clmi_nvidia_family,
+    &clmi_nvidia7_family,  &clmi_nvidia_family,
 #endif
 };
 
@@ -105,11 +114,6 @@ static void clmi_refuse_family(clm_handle h, const char *request) {
                 "kernels (or $CLM_KERNELS) is \"%s\", and must be %s", request, names);
 }
 
-static void clmi_count_units(clm_handle h) {
-    h->device.compute_units =
-        (int)clmi_max(1, h->device.info.compute_units / (cl_uint)h->settings.family->units_per_group);
-}
-
 /* `request` is a family's name, or NULL for the default. */
 static void clmi_choose_family(clm_handle h, const char *request) {
     clmi_settings *settings = &h->settings;
@@ -120,7 +124,6 @@ static void clmi_choose_family(clm_handle h, const char *request) {
             chosen = clmi_families[i];
     settings->family = chosen ? chosen : &clmi_portable_family;
     settings->family_is_forced = request != NULL;
-    clmi_count_units(h);
     if (!chosen)
         clmi_refuse_family(h, request ? request : "");
     else if (!chosen->runs_on(&h->device))

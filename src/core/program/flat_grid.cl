@@ -17,6 +17,8 @@ static inline size_t group_count(void) {
 #define get_num_groups(dimension) (FLAT_ONLY_##dimension group_count())
 #define get_global_size(dimension) (get_num_groups(dimension) * GROUP)
 #define get_global_id(dimension) (FLAT_ONLY_##dimension get_group_id(0) * GROUP + get_local_id(0))
+#elif defined(FIXED_WIDTH)
+#define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1), FIXED_WIDTH))
 #else
 #define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))
 #endif

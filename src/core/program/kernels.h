@@ -73,16 +73,20 @@ static int clmi_shrink_group(int group, clm_int limit) {
     return group;
 }
 
+CLMI_SHARED void clmi_check_doubles(clm_handle h, clm_type type) {
+    if (clmi_is_double(type) && !h->device.info.has_double)
+        clmi_fail(h, CLM_ERROR_UNSUPPORTED,
+                  "%s has no double precision: use the s and c routines, or another device",
+                  h->device.info.name);
+}
+
 /* A kernel's own limit can be far below the device's, and is known only once it is built. */
 static void clmi_create_kernel(clm_handle h, clmi_kernel *entry) {
     const clmi_recipe *recipe = &entry->recipe;
     clm_int limit = h->device.group_limit;
     if (recipe->local_bytes_per_item)
         limit = clmi_min(limit, h->device.local_bytes / recipe->local_bytes_per_item);
-    if (clmi_is_double(recipe->type) && !h->device.info.has_double)
-        clmi_fail(h, CLM_ERROR_UNSUPPORTED,
-                  "%s has no double precision: use the s and c routines, or another device",
-                  h->device.info.name);
+    clmi_check_doubles(h, recipe->type);
     while (!h->status && !entry->kernel) {
         const int group = recipe->group_is_fixed ? recipe->group : clmi_shrink_group(recipe->group, limit);
         cl_program program = clmi_get_program(h, recipe, group);
@@ -101,6 +105,7 @@ static void clmi_create_kernel(clm_handle h, clmi_kernel *entry) {
         entry->kernel = kernel;
         entry->group = group;
         entry->group_limit = (int)limit;
+        entry->spilled_bytes = clmi_spilled_bytes(&h->device, kernel);
     }
 }
 

@@ -155,6 +155,9 @@ static cl_program clmi_get_program(clm_handle h, const clmi_recipe *recipe, int 
         options, sizeof options, "-w -DTYPE=%d -DGROUP=%d -DON_CPU=%d%s%s", (int)recipe->type, group,
         h->device.is_cpu, h->device.needs_flat_grid ? " -DFLAT_GRID" : "",
         h->device.can_round_division ? " -cl-fp32-correctly-rounded-divide-sqrt" : "");
+    if (h->settings.family->width_attribute)
+        length += (size_t)snprintf(options + length, sizeof options - length, " -DFIXED_WIDTH=%s(%d)",
+                                   h->settings.family->width_attribute, h->device.lanes);
     for (int i = 0; i < recipe->define_count && length < sizeof options; i++)
         length += (size_t)snprintf(options + length, sizeof options - length, " -D%s=%d",
                                    recipe->define_names[i], recipe->define_values[i]);

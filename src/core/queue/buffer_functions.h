@@ -29,6 +29,37 @@ CLM_API clm_status clm_read_scalar(clm_handle h, clm_type type, cl_mem buffer, s
     return h->status;
 }
 
+CLM_API clm_status clm_alloc_pinned(clm_handle h, size_t bytes, cl_mem *buffer, void **host) {
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    clmi_check_pointer(h, "buffer", buffer);
+    clmi_check_pointer(h, "host", host);
+    if (!buffer || !host)
+        return h->status;
+    cl_int code = CL_SUCCESS;
+    *host = NULL;
+    *buffer = clCreateBuffer(h->context, CL_MEM_ALLOC_HOST_PTR, bytes + !bytes, NULL, &code);
+    if (code == CL_SUCCESS)
+        *host = clEnqueueMapBuffer(h->queue, *buffer, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, bytes + !bytes,
+                                   0, NULL, NULL, &code);
+    if (code == CL_SUCCESS)
+        return CLM_OK;
+    clmi_release_buffer(*buffer);
+    *buffer = NULL;
+    return clmi_fail(h, code, "could not pin %.0f bytes: %s", (double)bytes, clm_status_name(code));
+}
+
+CLM_API clm_status clm_free_pinned(clm_handle h, cl_mem buffer, void *host) {
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    if (buffer && clmi_before_command(h))
+        clmi_after_command(h, clEnqueueUnmapMemObject(h->queue, buffer, host, 0, NULL, NULL),
+                           "clEnqueueUnmapMemObject");
+    if (!h->status)
+        clmi_release_buffer(buffer);
+    return h->status;
+}
+
 #define CLMI_DEFINE_ALLOC(name, type)                                                                        \
     CLM_API clm_status name(clm_handle h, clm_int count, cl_mem *buffer) {                                   \
         return clmi_alloc_entry(h, __func__, type, count, buffer);                                           \

@@ -14,6 +14,7 @@
 #include "../program/kernels.h"
 #include "../program/programs.h"
 #include "../base/text.h"
+#include "../choice/tuning.h"
 #include "fork.h"
 #include "lanes.h"
 #include "scratch.h"
@@ -61,6 +62,7 @@ static void clmi_open_device(clm_handle h, cl_device_id device) {
     h->context = clCreateContext(properties, 1, &device, NULL, NULL, &code);
     clmi_cl(h, code, "clCreateContext");
     h->queue = clmi_create_queue(h);
+    h->has_own_queue = 1;
     if (h->context && !h->queue) {
         clReleaseContext(h->context);
         h->context = NULL;
@@ -104,6 +106,7 @@ static void clmi_release_contents(clm_handle h) {
     clmi_release_buffer(h->counters);
     clmi_release_kernels(h);
     clmi_release_programs(h);
+    clmi_release_tuning(h);
     if (h->queue)
         clReleaseCommandQueue(h->queue);
     if (h->side_queue)
@@ -160,6 +163,7 @@ CLM_API clm_status clm_create(const clm_desc *desc, clm_handle *out) {
     clmi_choose_math_mode(h, clmi_setting(NULL, "CLM_MATH"));
     clmi_set_scratch_limit(h, "scratch_limit", desc->scratch_limit);
     clmi_set_cache(h, clmi_setting(desc->cache_dir, "CLM_CACHE_DIR"), desc->cache_limit);
+    clmi_load_tuning(h);
     if (h->status)
         clmi_release_contents(h);
     return h->status;
@@ -181,17 +185,19 @@ CLM_API clm_status clm_clone(clm_handle h, cl_command_queue queue, clm_handle *o
         return clmi_refuse_forked_child(clone, CLM_ERROR_INVALID_HANDLE);
     if (queue) {
         clmi_adopt_queue(clone, queue);
-        clmi_count_units(clone);
     } else {
         clone->device = h->device;
         clmi_retain_context(clone, h->context);
         clone->queue = clmi_create_queue(clone);
+        clone->has_own_queue = 1;
     }
     if (clone->context != h->context || clone->device.info.device != h->device.info.device)
         clmi_refuse(
             clone, CLM_ERROR_WRONG_CONTEXT, "queue",
             "queue belongs to another context or device than h: give it a handle of its own with clm_create");
     clmi_share_programs(clone, h);
+    if (h->tuning)
+        clmi_adopt_tuning(clone, h->tuning);
     if (clone->status)
         clmi_release_contents(clone);
     return clone->status;
@@ -227,6 +233,27 @@ CLM_API const char *clm_device_name(clm_handle h) {
 
 CLM_API const char *clm_kernel_family(clm_handle h) {
     return h && h->queue ? h->settings.family->name : "";
+}
+
+CLM_API clm_status clm_set_profiler(clm_handle h, clm_profiler profiler, void *user) {
+    if (!clmi_begin(h, __func__))
+        return CLM_ERROR_INVALID_HANDLE;
+    if (profiler && !h->settings.profiler && !clmi_cl(h, clFinish(h->queue), "clFinish")) {
+        cl_command_queue queue =
+            h->has_own_queue ? clmi_create_queue_with(h, CL_QUEUE_PROFILING_ENABLE) : NULL;
+        if (queue) {
+            clReleaseCommandQueue(h->queue);
+            h->queue = queue;
+        }
+        if (h->side_queue)
+            clReleaseCommandQueue(h->side_queue);
+        h->side_queue = NULL;
+    }
+    if (!h->status) {
+        h->settings.profiler = profiler;
+        h->settings.profiler_user = user;
+    }
+    return h->status;
 }
 
 CLM_API clm_status clm_set_math_mode(clm_handle h, clm_math_mode mode) {

@@ -19,7 +19,7 @@ typedef struct clmi_lane {
     cl_mem counters;
 } clmi_lane;
 
-static cl_command_queue clmi_create_queue(clm_handle h) {
+CLMI_SHARED cl_command_queue clmi_create_queue_with(clm_handle h, cl_command_queue_properties properties) {
     cl_int code = CL_SUCCESS;
     if (h->status)
         return NULL;
@@ -28,11 +28,15 @@ static cl_command_queue clmi_create_queue(clm_handle h) {
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 #endif
-    cl_command_queue queue = clCreateCommandQueue(h->context, h->device.info.device, 0, &code);
+    cl_command_queue queue = clCreateCommandQueue(h->context, h->device.info.device, properties, &code);
 #ifdef __GNUC__
 #pragma GCC diagnostic pop
 #endif
     return clmi_cl(h, code, "clCreateCommandQueue") ? NULL : queue;
+}
+
+static cl_command_queue clmi_create_queue(clm_handle h) {
+    return clmi_create_queue_with(h, h->settings.profiler ? CL_QUEUE_PROFILING_ENABLE : 0);
 }
 
 /* A second call changes back. */
@@ -55,6 +59,14 @@ CLMI_SHARED clmi_lane clmi_lane_on(cl_command_queue queue, clm_int scratch_limit
     lane.queue = queue;
     lane.scratch_limit = scratch_limit;
     return lane;
+}
+
+/* Changes back from such a lane, and releases all that it has. */
+CLMI_SHARED void clmi_end_own_lane(clm_handle h, clmi_lane *lane) {
+    clmi_change_lane(h, lane);
+    clmi_release_scratch(&lane->scratch);
+    clmi_release_buffer(lane->counters);
+    clReleaseCommandQueue(lane->queue);
 }
 
 /* The handle's second queue. Its scratch memory is taken from the first lane's, so one limit holds for both.

@@ -100,9 +100,13 @@ CLMI_SHARED clm_status clmi_enqueue_kernel(clm_handle h, cl_kernel kernel, const
         return h->status;
     cl_event event = NULL;
     const cl_int code = clEnqueueNDRangeKernel(h->queue, kernel, (cl_uint)dimensions, offset, global, local,
-                                               0, NULL, h->has_built ? &event : NULL);
-    if (event)
+                                               0, NULL, h->has_built || h->settings.profiler ? &event : NULL);
+    if (event && h->settings.profiler)
+        h->settings.profiler(h->settings.profiler_user, h->routine, name, event);
+    if (event && h->has_built)
         clmi_set_first_run(h, event);
+    else if (event)
+        clReleaseEvent(event);
     if (code != CL_SUCCESS)
         clmi_fail(h, code, "launching %s failed with %s (%d), with %lld bytes of scratch memory held", name,
                   clm_status_name(code), code, (long long)h->scratch.capacity);

@@ -14,9 +14,13 @@
 
    Kernels are chosen by size, and some drivers compile only at a launch. So each routine is run, in both
    layouts and with each transpose, on temporary operands: square matrices of order `size`, vectors of that
-   length, sparse matrices with eight entries a row. Other shapes can still need another kernel. The batched,
-   mixed-type and clm_sparse routines depend on more than a size and are refused: call them once instead. */
+   length, sparse matrices with eight entries a row. Other shapes can still need another kernel. The
+   clm_sparse routines, and batches other than gemm's, are refused: call them once instead. */
 CLM_API clm_status clm_warm_up(clm_handle h, const char *routines, clm_int size);
+
+/* The same at that size and at many smaller ones. It also builds every kernel that the gemm inside a routine
+   could choose, for any shape. That can take a minute for each type, so it is best kept in the disk cache. */
+CLM_API clm_status clm_warm_up_all(clm_handle h, const char *routines, clm_int size);
 
 #endif
 

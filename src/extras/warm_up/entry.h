@@ -56,7 +56,6 @@ static void clmi_run_trials(clm_handle h, const clmi_trial_row *row, clmi_trial 
         if (!h->status)
             row->run(h, t);
     }
-    h->routine = "clm_warm_up";
     for (int i = 0; i < CLMI_COUNT(t->operands); i++)
         clmi_release_buffer(t->operands[i].buffer);
     clmi_release_buffer(t->indices.buffer);
@@ -99,28 +98,43 @@ static const clmi_trial_row *clmi_find_trial(clm_handle h, const char *name, siz
     return NULL;
 }
 
-CLM_API clm_status clm_warm_up(clm_handle h, const char *routines, clm_int size) {
-    if (!clmi_begin(h, __func__))
+/* Each further size is odd or even in turn, and about a third of the last. */
+CLMI_SHARED clm_status clmi_warm_up_entry(clm_handle h, const char *routine, const char *routines,
+                                          clm_int size, int builds_all) {
+    if (!clmi_begin(h, routine))
         return CLM_ERROR_INVALID_HANDLE;
     const char *last_kernel = h->last_kernel;
     clmi_trial t;
     memset(&t, 0, sizeof t);
-    t.n = size;
-    t.ld = clmi_max(size, 1);
     t.two = clmi_scalar_d(2);
     clmi_check_pointer(h, "routines", routines);
     clmi_check_size(h, "size", size);
+    h->builds_all = builds_all;
     /* All names are checked before any routine runs. */
     for (int is_running = 0; is_running < 2 && routines; is_running++) {
         const char *name = routines;
         for (size_t length; !h->status && (length = clmi_next_name(&name)) > 0; name += length) {
             const clmi_trial_row *row = clmi_find_trial(h, name, length, &t);
-            if (row && is_running)
+            for (t.n = size; row && is_running && !h->status; t.n = t.n % 2 ? t.n / 24 * 8 : t.n / 3 | 1) {
+                t.ld = clmi_max(t.n, 1);
                 clmi_run_trials(h, row, &t);
+                h->routine = routine;
+                if (!builds_all || t.n <= 1)
+                    break;
+            }
         }
     }
+    h->builds_all = 0;
     h->last_kernel = last_kernel;
     return h->status ? h->status : clm_sync(h);
+}
+
+CLM_API clm_status clm_warm_up(clm_handle h, const char *routines, clm_int size) {
+    return clmi_warm_up_entry(h, __func__, routines, size, 0);
+}
+
+CLM_API clm_status clm_warm_up_all(clm_handle h, const char *routines, clm_int size) {
+    return clmi_warm_up_entry(h, __func__, routines, size, 1);
 }
 
 #endif

@@ -117,8 +117,11 @@ static int clmi_refine_in(clm_handle h, const clmi_system *s, clmi_pivots pivots
     const clm_int mark = clmi_scratch_mark(h);
     clmi_factors factors;
     cl_int failure = 0;
+    const clm_math_mode mode = h->settings.math_mode;
+    h->settings.math_mode = CLM_MATH_SPLIT;
     clmi_factor(h, &factors, s->n, s->part == CLMI_WHOLE ? CLMI_WHOLE : CLMI_LOWER_PART, space->copy, pivots,
                 info);
+    h->settings.math_mode = mode;
     clmi_read_bytes(h, info.buffer, info.offset * (clm_int)sizeof failure, sizeof failure, &failure);
     if (failure || s->nrhs == 0)
         return failure ? CLMI_SINGULAR_IN_SINGLE : 0;

@@ -8,8 +8,6 @@
 #include "host.h"
 #include "row_sums.h"
 
-#define TUNE(name, value) (getenv(name) ? atof(getenv(name)) : (value))
-
 typedef struct clmi_node {
     double scale;     /* |a_ii|^(-1/2), or 0 */
     double threshold; /* from which up a coupling is strong */
@@ -35,7 +33,7 @@ CLMI_INLINE int clmi_is_strong(const clmi_coarsening *c, clm_int row, clm_int k)
 /* A coupling is strong if it is not far below the row's strongest. A row whose diagonal dwarfs them all, such
    as a penalty's, has none: the smoother solves it. */
 static void clmi_weigh_couplings(clmi_coarsening *c) {
-    const double fraction = TUNE("THETA", 0.25), least = 1e-3;
+    const double fraction = 0.25, least = 1e-3;
     for (clm_int row = 0; row < c->a->rows; row++) {
         const double size = clmi_modulus(clmi_host_diagonal(c->a, row));
         c->nodes[row].scale = size > 0 ? 1 / clmi_root(size) : 0;
@@ -89,10 +87,10 @@ CLMI_SHARED clmi_scalar clmi_damped_inverse(clmi_scalar diagonal, double size) {
     return clmi_times_real(clmi_reciprocal(diagonal), 2 * modulus < size ? 2 * modulus / size : 1);
 }
 
-/* A row of (I - 2/3 D^-1 A) T, where T has a one for each row in its aggregate's column. A's weak couplings
+/* A row of (I - omega D^-1 A) T, where T has a one for each row in its aggregate's column. A's weak couplings
    count as its diagonal's, and so do small entries of the result: that keeps the coarse matrices sparse. */
-static void clmi_prolong_row(const clmi_coarsening *c, clm_int row, clmi_row_sum *sum, double omega,
-                             double small) {
+static void clmi_prolong_row(const clmi_coarsening *c, clm_int row, clmi_row_sum *sum, double omega) {
+    const double small = 0.02;
     const clmi_host_csr *a = c->a;
     const clmi_scalar one = clmi_scalar_d(1);
     if (c->aggregates[row] < 0)
@@ -122,15 +120,14 @@ static void clmi_prolong_row(const clmi_coarsening *c, clm_int row, clmi_row_sum
 }
 
 /* Says whether there is one: a grid without strong couplings has no aggregates. */
-static int clmi_make_prolongation(clm_handle h, clmi_coarsening *c, clmi_host_csr *p) {
+static int clmi_make_prolongation(clm_handle h, clmi_coarsening *c, double omega, clmi_host_csr *p) {
     const clmi_host_csr *a = c->a;
     clmi_row_sum sum;
     const int has_sum = clmi_new_row_sum(h, &sum, c->count, a->parts);
-    const double omega = TUNE("OMEGA", 2. / 3), small = TUNE("SMALL", 0.02);
     if (clmi_new_host_csr(h, p, a->rows, c->count, a->parts, clmi_min(a->starts[a->rows], 5 * a->rows)) &&
         has_sum)
         for (clm_int row = 0; row < a->rows && !h->status; row++) {
-            clmi_prolong_row(c, row, &sum, omega, small);
+            clmi_prolong_row(c, row, &sum, omega);
             clmi_finish_row(h, &sum, p, row);
         }
     clmi_free_row_sum(h, &sum);

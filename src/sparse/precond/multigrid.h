@@ -31,7 +31,7 @@ static clmi_vector clmi_make_smoother(clm_handle h, clm_type type, const clmi_co
         for (int i = 0; i < 2; i++)
             kept[i] += 1 / clmi_larger(2, sizes[2 * row + i] * scale * scale);
     }
-    const int which = (int)TUNE("WHICH", kept[1] > kept[0]);
+    const int which = kept[1] > kept[0];
     for (clm_int row = 0; row < a->rows; row++)
         clmi_set_number(sizes, a->parts, row,
                         clmi_damped_inverse(clmi_host_diagonal(a, row), sizes[2 * row + which]));
@@ -74,28 +74,13 @@ static void clmi_set_up_grid(clm_handle h, clm_precond m, clmi_grid *grid, clmi_
                          (cl_int *)clmi_allocate_filled(h, a->rows, sizeof(cl_int), -1), 0};
     clmi_host_csr p = {0, 0, 0, 0, NULL, NULL, NULL}, r = p, coarse = p;
     if (c.nodes && c.aggregates) {
-        if (getenv("SHOW"))
-            fprintf(stderr, "[%lld %d] ", (long long)a->rows, a->starts[a->rows]);
         clmi_weigh_couplings(&c);
         grid->a = clmi_keep_matrix(h, m, a);
         grid->inverse = clmi_make_smoother(h, type, &c);
         grid->product = clmi_new_array(h, type, a->rows, NULL);
         clmi_aggregate(&c);
-        if (clmi_make_prolongation(h, &c, &p) && clmi_host_adjoint(h, &p, &r)) {
-            if (getenv("PG")) {
-                clmi_host_csr t, p2;
-                clmi_host_adjoint(h, a, &t);
-                clmi_coarsening c2 = c;
-                c2.a = &t;
-                clmi_node *n2 = malloc(a->rows * sizeof *n2);
-                c2.nodes = n2;
-                clmi_weigh_couplings(&c2);
-                if (TUNE("PG", 0) == 2)
-                    for (int i = 0; i < a->rows; i++)
-                        n2[i].threshold = 1e300;
-                clmi_make_prolongation(h, &c2, &p2);
-                clmi_host_adjoint(h, &p2, &r);
-            }
+        /* Smoothing it suits a matrix that is nearly symmetric, which one with permuted rows is not. */
+        if (clmi_make_prolongation(h, &c, m->permutation ? 0 : 2. / 3, &p) && clmi_host_adjoint(h, &p, &r)) {
             grid->prolongation = clmi_keep_matrix(h, m, &p);
             grid->restriction = clmi_keep_matrix(h, m, &r);
             grid[1].b = clmi_new_array(h, type, r.rows, NULL);

@@ -76,7 +76,7 @@ CLMI_SHARED void clmi_multiply_by_rows(clm_handle h, const clmi_sparse_arrays *a
     if (!kernel)
         return;
     int lane_bits = 0;
-    while (product->width == 1 && 2 << lane_bits <= clmi_min(kernel->group, h->settings.family->lanes) &&
+    while (product->width == 1 && 2 << lane_bits <= clmi_min(kernel->group, h->device.lanes) &&
            a->rows * (4 << lane_bits) < a->nnz)
         lane_bits++;
     const clmi_arg arg = clmi_arg_int(lane_bits);

@@ -63,10 +63,8 @@ static void clmi_define_pipeline(clm_handle h, const clmi_gemm *gemm, const clmi
                                  clmi_recipe *recipe) {
     /* An instruction of the tensor cores takes 32 bytes along k. For complex numbers, that is 32 bytes of
        each part. */
-    clmi_define(recipe, "STEP_K",
-                tiling->engine->traits & CLMI_TRANSPOSES
-                    ? 1
-                    : 32 * clmi_parts_of(gemm->type) / clmi_size_of(gemm->type));
+    if (!(tiling->engine->traits & CLMI_TRANSPOSES))
+        clmi_define(recipe, "STEP_K", 32 * clmi_parts_of(gemm->type) / clmi_size_of(gemm->type));
     clmi_define(recipe, "STAGES", tiling->stages);
     clmi_define(recipe, "CAPABILITY", h->device.compute_capability);
 }

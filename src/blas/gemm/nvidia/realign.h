@@ -18,7 +18,7 @@ static int clmi_is_narrow(const clmi_gemm *gemm, int is_a) {
 /* Without aligned copies, each tile of 64 x 64 fetches its 16-bit elements one by one. A copy costs a launch,
    and runs at a third of the bandwidth. */
 static int clmi_aligning_pays(clm_handle h, const clmi_gemm *gemm) {
-    const clmi_costs *costs = h->settings.family->costs;
+    const clmi_costs *costs = &h->device.costs;
     const double depth_per_unit = (double)gemm->k * (double)gemm->batch_count / h->device.compute_units;
     double gain = (double)(clmi_ceil_div(gemm->m, 64) * clmi_ceil_div(gemm->n, 64)) * 128 *
                   clmi_element_copy_ns * depth_per_unit;

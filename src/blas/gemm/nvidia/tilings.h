@@ -5,7 +5,6 @@
 #define CLMI_BLAS_GEMM_NVIDIA_TILINGS_H
 
 #include "../../../core/core.h"
-#include "../choose_tiling.h"
 #include "../problem.h"
 #include "../tilings.h"
 #include "engines.h"
@@ -72,10 +71,6 @@ static clmi_tiling_list clmi_nvidia_tilings(const clmi_device *device, const clm
     default:
         return CLMI_TILINGS(clmi_nvidia_16_bit);
     }
-}
-
-CLMI_SHARED int clmi_gemm_nvidia(clm_handle h, const clmi_gemm *gemm) {
-    return clmi_gemm_tiled(h, gemm, clmi_nvidia_tilings(&h->device, gemm));
 }
 
 #endif

@@ -1,0 +1,25 @@
+/* The tilings of Intel's matrix engines. The costs are estimates. */
+
+#ifndef CLMI_BLAS_GEMM_INTEL_TILINGS_H
+#define CLMI_BLAS_GEMM_INTEL_TILINGS_H
+
+#include "../../../core/core.h"
+#include "../cores.h"
+#include "../problem.h"
+#include "../tilings.h"
+
+static const clmi_engine clmi_intel_cores =
+    CLMI_CORES_ENGINE(clmi_intel_family, clmi_blas_gemm_intel_cores_cl);
+
+/* clang-format off */
+static const clmi_tiling clmi_intel_16_bit[] = {
+    {&clmi_intel_cores, CLMI_TILE( 64,  64, 32), CLMI_WARPS(4, 2), CLMI_STAGES(2), CLMI_COST( 500, 1000,  3)},
+    {&clmi_intel_cores, CLMI_TILE( 32,  32, 32), CLMI_WARPS(2, 1), CLMI_STAGES(2), CLMI_COST( 250,  500,  6)}};
+/* clang-format on */
+
+CLMI_SHARED clmi_tiling_list clmi_intel_tilings(const clmi_device *device, const clmi_gemm *gemm) {
+    return clmi_is_16_bit(gemm->type) && device->has_matrix_extension ? CLMI_TILINGS(clmi_intel_16_bit)
+                                                                      : clmi_list_of(NULL, 0);
+}
+
+#endif

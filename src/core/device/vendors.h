@@ -1,0 +1,104 @@
+/* What only one vendor's driver can tell. A query that a driver does not know leaves the usual value. */
+
+#ifndef CLMI_CORE_DEVICE_VENDORS_H
+#define CLMI_CORE_DEVICE_VENDORS_H
+
+#include "../base/base.h"
+#include "../base/failure.h"
+#include "../base/memory.h"
+#include "../base/state.h"
+#include "../base/text.h"
+
+enum { CLMI_NVIDIA_VENDOR_ID = 0x10de, CLMI_AMD_VENDOR_ID = 0x1002, CLMI_INTEL_VENDOR_ID = 0x8086 };
+enum {
+    CLMI_CAPABILITY_MAJOR_NV = 0x4000,
+    CLMI_CAPABILITY_MINOR_NV = 0x4001,
+    CLMI_WAVEFRONT_WIDTH_AMD = 0x4043,
+    CLMI_SUB_GROUP_SIZES_INTEL = 0x4108,
+    CLMI_SPILL_SIZE_INTEL = 0x4109,
+    CLMI_EUS_PER_SUB_SLICE_INTEL = 0x4254
+};
+
+/* One of a run of queries, of which *code keeps the first error. */
+CLMI_SHARED void clmi_query_device(cl_int *code, cl_device_id device, cl_device_info what, size_t size,
+                                   void *value) {
+    if (*code == CL_SUCCESS)
+        *code = clGetDeviceInfo(device, what, size, value, NULL);
+}
+
+static int clmi_has_extension(clm_handle h, cl_device_id device, const char *name) {
+    size_t bytes = 0;
+    clmi_cl(h, clGetDeviceInfo(device, CL_DEVICE_EXTENSIONS, 0, NULL, &bytes), "clGetDeviceInfo");
+    char *list = (char *)clmi_allocate(h, bytes);
+    const int has =
+        list && bytes &&
+        !clmi_cl(h, clGetDeviceInfo(device, CL_DEVICE_EXTENSIONS, bytes, list, NULL), "clGetDeviceInfo") &&
+        strstr(list, name);
+    clmi_release(h, list);
+    return has;
+}
+
+CLMI_SHARED int clmi_optional_number(const clmi_device *device, cl_device_info what, int usual) {
+    cl_uint value = 0;
+    return clGetDeviceInfo(device->info.device, what, sizeof value, &value, NULL) || !value ? usual
+                                                                                            : (int)value;
+}
+
+/* Other drivers can expose the same cards, but only the vendor's own has its instructions. AMD and Intel
+   also have drivers for CPUs. */
+CLMI_SHARED int clmi_is_vendors_gpu(const clmi_device *device, cl_uint vendor, const char *platform) {
+    return device->vendor == vendor && (vendor == CLMI_NVIDIA_VENDOR_ID || !device->is_cpu) &&
+           clmi_contains_folded(device->info.platform_name, platform);
+}
+
+/* Intel reports execution units, of which 8 or 16 share local memory and so a work-group. */
+static void clmi_read_intels_facts(clm_handle h) {
+    clmi_device *device = &h->device;
+    size_t sizes[8] = {8};
+    clGetDeviceInfo(device->info.device, CLMI_SUB_GROUP_SIZES_INTEL, sizeof sizes, sizes, NULL);
+    for (int i = 0; i < CLMI_COUNT(sizes) && sizes[i]; i++)
+        device->lanes = (int)clmi_min(device->lanes, (clm_int)sizes[i]);
+    device->compute_units /= clmi_optional_number(device, CLMI_EUS_PER_SUB_SLICE_INTEL, 8);
+    device->has_matrix_extension =
+        clmi_has_extension(h, device->info.device, "cl_intel_subgroup_matrix_multiply_accumulate");
+}
+
+/* The costs were measured on an H100, and serve any device until it is tuned. A GPU of Intel's, or one of
+   another maker in a phone or a laptop's processor, has few registers. */
+static void clmi_read_vendors_facts(clm_handle h) {
+    clmi_device *device = &h->device;
+    const clmi_costs costs = {24, 2700, 9200};
+    device->costs = costs;
+    device->compute_units = (int)device->info.compute_units;
+    device->lanes = 32;
+    if (clmi_is_vendors_gpu(device, CLMI_NVIDIA_VENDOR_ID, "NVIDIA")) {
+        device->architecture = device->compute_capability =
+            10 * clmi_optional_number(device, CLMI_CAPABILITY_MAJOR_NV, 0) +
+            clmi_optional_number(device, CLMI_CAPABILITY_MINOR_NV, 0);
+    } else if (clmi_is_vendors_gpu(device, CLMI_AMD_VENDOR_ID, "AMD")) {
+        device->lanes = clmi_optional_number(device, CLMI_WAVEFRONT_WIDTH_AMD, 64);
+        if (clmi_starts_with_folded(device->info.name, "gfx"))
+            device->architecture = (int)strtol(device->info.name + strlen("gfx"), NULL, 16);
+    } else if (clmi_is_vendors_gpu(device, CLMI_INTEL_VENDOR_ID, "Intel")) {
+        clmi_read_intels_facts(h);
+    }
+    device->has_few_registers = !(device->info.type & CL_DEVICE_TYPE_CPU) &&
+                                device->vendor != CLMI_NVIDIA_VENDOR_ID &&
+                                device->vendor != CLMI_AMD_VENDOR_ID &&
+                                (device->vendor == CLMI_INTEL_VENDOR_ID ||
+                                 clmi_optional_number(device, CL_DEVICE_HOST_UNIFIED_MEMORY, 0));
+    device->compute_units = (int)clmi_max(device->compute_units, 1);
+}
+
+/* Private memory is what did not fit in registers. Intel counts apart what its compiler spilled. */
+static int clmi_spilled_bytes(const clmi_device *device, cl_kernel kernel) {
+    cl_ulong bytes = 0;
+    if (!(device->info.type & CL_DEVICE_TYPE_CPU))
+        clGetKernelWorkGroupInfo(kernel, device->info.device,
+                                 device->vendor == CLMI_INTEL_VENDOR_ID ? CLMI_SPILL_SIZE_INTEL
+                                                                        : CL_KERNEL_PRIVATE_MEM_SIZE,
+                                 sizeof bytes, &bytes, NULL);
+    return (int)bytes;
+}
+
+#endif
