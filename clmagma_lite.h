@@ -5345,8 +5345,22 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_staging_cl_0[] =
         "fetch_slice(&f,&t);\n"
         "stash_slice(&f,stages);\n"
         "barrier(CLK_LOCAL_MEM_FENCE);\n"
-        "load_fragments(&even,from_a,from_b,0);\n";
+    "#if STEP_K > 1\n"
+        "\n" /* The fragments of matrix cores are too large to hold two sets. */
+        "while(f.depth_left> -TILE_K){\n";
 CLMI_KERNEL_DATA char clmi_blas_gemm_staging_cl_1[] =
+            "fetch_slice(&f,&t);\n"
+            "TILE_UNROLL\n"
+            "for(int step=0;step<STEPS;step++){\n"
+                "load_fragments(&even,from_a+stage,from_b+stage,step);\n"
+                "multiply_fragments(sums,&even);\n"
+            "}\n"
+            "stage=STAGE_SIZE -stage;\n"
+            "stash_slice(&f,stages+stage);\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "}\n"
+    "#else\n"
+        "load_fragments(&even,from_a,from_b,0);\n"
         "while(f.depth_left> -TILE_K){\n"
             "fetch_slice(&f,&t);\n"
             "TILE_UNROLL\n"
@@ -5365,6 +5379,7 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_staging_cl_1[] =
             "load_fragments(&even,from_a,from_b,0);\n"
             "multiply_fragments(sums,&odd);\n"
         "}\n"
+    "#endif\n"
         "store_sums(sums,&t,alpha,beta);\n"
     "}\n";
 #define clmi_blas_gemm_staging_cl_text clmi_blas_gemm_staging_cl_0, clmi_blas_gemm_staging_cl_1
@@ -20267,11 +20282,13 @@ static clmi_stripe_shape clmi_matvec_shape(clm_handle h, const clmi_matvec *p) {
     static const clmi_stripe_shape symmetric = {128, 2, 4, 32, 128, 32};
     if (clmi_matvec_sizes_of(h)->product)
         return *clmi_matvec_sizes_of(h)->product;
-    if (p->form == CLMI_FORM_SYMMETRIC)
-        return symmetric;
     const int is_aligned = clmi_columns_are_aligned(h, p->type, &p->a);
-    return p->form == CLMI_FORM_PLAIN ? clmi_plain_shape(h, p, is_aligned)
-                                      : clmi_transposed_shape(h, p, is_aligned);
+    clmi_stripe_shape shape = p->form == CLMI_FORM_SYMMETRIC ? symmetric
+                              : p->form == CLMI_FORM_PLAIN   ? clmi_plain_shape(h, p, is_aligned)
+                                                             : clmi_transposed_shape(h, p, is_aligned);
+    if (h->device.has_few_registers)
+        shape.row_packs = 1;
+    return shape;
 }
 
 static const clmi_kernel *clmi_tiles_kernel(clm_handle h, const clmi_matvec *p,
@@ -22429,7 +22446,7 @@ CLMI_SHARED int clmi_gemm_pairwise(clm_handle h, const clmi_gemm *gemm) {
 #endif
 
 /* ==== src/blas/gemm/intel/tilings.h ==== */
-/* The tilings of Intel's matrix engines. The costs are estimates. */
+/* Intel's tilings. The costs are estimates. */
 
 #ifndef CLMI_BLAS_GEMM_INTEL_TILINGS_H
 #define CLMI_BLAS_GEMM_INTEL_TILINGS_H
@@ -22442,11 +22459,19 @@ static const clmi_engine clmi_intel_cores =
 static const clmi_tiling clmi_intel_16_bit[] = {
     {&clmi_intel_cores, CLMI_TILE( 64,  64, 32), CLMI_WARPS(4, 2), CLMI_STAGES(2), CLMI_COST( 500, 1000,  3)},
     {&clmi_intel_cores, CLMI_TILE( 32,  32, 32), CLMI_WARPS(2, 1), CLMI_STAGES(2), CLMI_COST( 250,  500,  6)}};
+/* Chips with subgroups of 8 emulate 64-bit addresses, which take a third of the loop without local memory. */
+static const clmi_tiling clmi_intel_narrow_float[] = {
+    {&clmi_tiled,       CLMI_TILE(128,  64,  8), CLMI_WARPS(4, 2), CLMI_STAGES(2), CLMI_COST( 160, 1000,  4)},
+    {&clmi_tiled,       CLMI_TILE( 64,  64,  8), CLMI_WARPS(2, 2), CLMI_STAGES(2), CLMI_COST( 145,  500,  5)},
+    {&clmi_unstaged,    CLMI_TILE( 64,  64,  4), CLMI_WARPS(2, 2), CLMI_STAGES(0), CLMI_RARE(  90,  500,  5)},
+    {&clmi_tiled,       CLMI_TILE( 32,  16,  8), CLMI_WARPS(1, 1), CLMI_STAGES(2), CLMI_COST( 100,  100, 23)}};
 /* clang-format on */
 
 CLMI_SHARED clmi_tiling_list clmi_intel_tilings(const clmi_device *device, const clmi_gemm *gemm) {
-    return clmi_is_16_bit(gemm->type) && device->has_matrix_extension ? CLMI_TILINGS(clmi_intel_16_bit)
-                                                                      : clmi_list_of(NULL, 0);
+    if (clmi_is_16_bit(gemm->type) && device->has_matrix_extension)
+        return CLMI_TILINGS(clmi_intel_16_bit);
+    return clmi_size_of(gemm->type) <= 4 && device->lanes == 8 ? CLMI_TILINGS(clmi_intel_narrow_float)
+                                                               : clmi_list_of(NULL, 0);
 }
 
 #endif
@@ -31831,7 +31856,8 @@ CLMI_SHARED void clmi_fit_model(clm_handle h, clmi_timed_row *rows, int count) {
     int best = h->device.compute_units;
     double least = -1;
     clmi_weigh_timings(rows, count);
-    for (int units = 16 * best; units >= 1 && h->settings.family == &clmi_portable_family; units /= 2) {
+    for (int units = 16 * best; units >= 1 && h->settings.family->number == clmi_portable_family.number;
+         units /= 2) {
         const double misfit = clmi_fit_costs(h, rows, count, units, usual);
         if (least < 0 || misfit < least) {
             least = misfit;

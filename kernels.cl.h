@@ -2589,8 +2589,22 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_staging_cl_0[] =
         "fetch_slice(&f,&t);\n"
         "stash_slice(&f,stages);\n"
         "barrier(CLK_LOCAL_MEM_FENCE);\n"
-        "load_fragments(&even,from_a,from_b,0);\n";
+    "#if STEP_K > 1\n"
+        "\n" /* The fragments of matrix cores are too large to hold two sets. */
+        "while(f.depth_left> -TILE_K){\n";
 CLMI_KERNEL_DATA char clmi_blas_gemm_staging_cl_1[] =
+            "fetch_slice(&f,&t);\n"
+            "TILE_UNROLL\n"
+            "for(int step=0;step<STEPS;step++){\n"
+                "load_fragments(&even,from_a+stage,from_b+stage,step);\n"
+                "multiply_fragments(sums,&even);\n"
+            "}\n"
+            "stage=STAGE_SIZE -stage;\n"
+            "stash_slice(&f,stages+stage);\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "}\n"
+    "#else\n"
+        "load_fragments(&even,from_a,from_b,0);\n"
         "while(f.depth_left> -TILE_K){\n"
             "fetch_slice(&f,&t);\n"
             "TILE_UNROLL\n"
@@ -2609,6 +2623,7 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_staging_cl_1[] =
             "load_fragments(&even,from_a,from_b,0);\n"
             "multiply_fragments(sums,&odd);\n"
         "}\n"
+    "#endif\n"
         "store_sums(sums,&t,alpha,beta);\n"
     "}\n";
 #define clmi_blas_gemm_staging_cl_text clmi_blas_gemm_staging_cl_0, clmi_blas_gemm_staging_cl_1

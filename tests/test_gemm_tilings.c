@@ -107,7 +107,7 @@ static void check_type(clm_handle h, clm_type type, int allows_tf32) {
     model.allows_tf32 = allows_tf32;
     for (int i = 0; i < CLMI_COUNT(clmi_gemm_variants); i++) {
         const clmi_gemm_variant *row = &clmi_gemm_variants[i];
-        if (row->tilings && row->family == h->settings.family && row->family != &clmi_portable_family)
+        if (row->tilings && clmi_may_use(h, row->family) && row->family != &clmi_portable_family)
             check_list(h, row->tilings(&h->device, &model), type);
     }
     if (clmi_may_use(h, &clmi_nvidia_family) && !allows_tf32 && clmi_real_type(type) == CLM_FLOAT &&

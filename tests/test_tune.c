@@ -102,7 +102,7 @@ int main(void) {
         return test_finish();
     check_one_row(&desc);
     h = test_open(NULL);
-    if (h->device.is_cpu ? h->settings.family == &clmi_cpu_family : getenv("TEST_HUGE") != NULL) {
+    if (h->device.is_cpu ? clmi_may_use(h, &clmi_cpu_family) : getenv("TEST_HUGE") != NULL) {
         test_case("the whole tuner");
         CHECK_OK(h, clm_tune(h, NULL, NULL));
         CHECK((*clm_tuning(h) == '\0') == h->device.is_cpu);

@@ -3,8 +3,8 @@
 Usage: check_vendor_kernels.py SOURCES PROGRAMS, where tests/record_programs.c wrote the folder PROGRAMS.
 
 Every file in a vendor's folder, and every branch of its #if directives, must be part of some recorded program.
-There are hundreds of programs, so only enough are compiled to cover each branch, and each kernel in each type.
-For AMD and Intel that includes the portable kernels, and each tiling of gemm.
+For NVIDIA there are over a thousand, so only enough are compiled to cover each branch, and each kernel in each
+type. For AMD and Intel all are, the portable ones too.
 """
 
 import os
@@ -18,6 +18,8 @@ from typing import NamedTuple
 from vendor_compilers import PoorCode, compile_for, run
 
 VENDORS = {"nvidia", "amd", "intel"}
+# It sorts a matrix into slices, with arrays that no GPU's registers need hold.
+RUNS_ONCE = "sparse/products/slicing.cl"
 BRANCH = re.compile(r"\s*#\s*(if|elif|else)")
 
 
@@ -56,12 +58,9 @@ def read_program(file: Path) -> Program:
             first_line = number - line.count("\0")
             marked.append(f'"reached {path}:{first_line}"')
     is_nvidias = target.startswith("sm_")
-    kinds = ("-DTYPE=",) if is_nvidias else ("-DTYPE=", "-DTILE_")
-    kind = [option for option in options if option.startswith(kinds)]
-    if is_nvidias and not is_vendors(path):
+    kind = [option for option in options if option.startswith("-DTYPE=") or not is_nvidias]
+    if (is_nvidias and not is_vendors(path)) or path == RUNS_ONCE:
         return Program(path, target, options, source, set())
-    # These are the kernels that are judged by their main loop, and those that read an operand across its lines.
-    kind += [option for option in options if not is_nvidias and re.match(r"-D(._ALONG_K|FORM)=", option)]
     definitions = [option for option in options if option.startswith("-D")]
     live = run(["cpp", *definitions], "\n".join(marked), check=False) if is_vendors(path) else ""
     return Program(

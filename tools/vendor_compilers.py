@@ -69,7 +69,9 @@ def judge_gemm(options: list[str], source: str, code: str, patterns: tuple[str, 
 
 
 def is_large_sgemm(options: list[str]) -> bool:
-    return {"-DTYPE=1", "-DTILE_M=128", "-DA_ALONG_K=0", "-DB_ALONG_K=1"} <= {*options}
+    """Without local memory, the one tiling is 4 deep."""
+    is_large = not {"-DTILE_M=128", "-DTILE_K=4"}.isdisjoint(options)
+    return is_large and {"-DTYPE=1", "-DA_ALONG_K=0", "-DB_ALONG_K=1"} <= {*options}
 
 
 def compile_for_amd(target: str, options: list[str], source: str) -> str:

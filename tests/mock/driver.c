@@ -167,6 +167,13 @@ cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks
     return CL_SUCCESS;
 }
 
+void *clEnqueueMapBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, cl_map_flags flags,
+                         size_t offset, size_t bytes, cl_uint wait_count, const cl_event *waits,
+                         cl_event *event, cl_int *code) {
+    *code = CL_MAP_FAILURE;
+    return NULL;
+}
+
 cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char **pieces,
                                      const size_t *lengths, cl_int *code) {
     size_t bytes = 0;

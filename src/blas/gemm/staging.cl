@@ -135,6 +135,20 @@ INLINE void compute_tile(problem p, scalar alpha, scalar beta, local piece *memo
     fetch_slice(&f, &t);
     stash_slice(&f, stages);
     barrier(CLK_LOCAL_MEM_FENCE);
+#if STEP_K > 1
+    // The fragments of matrix cores are too large to hold two sets.
+    while (f.depth_left > -TILE_K) {
+        fetch_slice(&f, &t);
+        TILE_UNROLL
+        for (int step = 0; step < STEPS; step++) {
+            load_fragments(&even, from_a + stage, from_b + stage, step);
+            multiply_fragments(sums, &even);
+        }
+        stage = STAGE_SIZE - stage;
+        stash_slice(&f, stages + stage);
+        barrier(CLK_LOCAL_MEM_FENCE);
+    }
+#else
     load_fragments(&even, from_a, from_b, 0);
     while (f.depth_left > -TILE_K) {
         fetch_slice(&f, &t);
@@ -154,5 +168,6 @@ INLINE void compute_tile(problem p, scalar alpha, scalar beta, local piece *memo
         load_fragments(&even, from_a, from_b, 0);
         multiply_fragments(sums, &odd);
     }
+#endif
     store_sums(sums, &t, alpha, beta);
 }

@@ -94,11 +94,13 @@ static clmi_stripe_shape clmi_matvec_shape(clm_handle h, const clmi_matvec *p) {
     static const clmi_stripe_shape symmetric = {128, 2, 4, 32, 128, 32};
     if (clmi_matvec_sizes_of(h)->product)
         return *clmi_matvec_sizes_of(h)->product;
-    if (p->form == CLMI_FORM_SYMMETRIC)
-        return symmetric;
     const int is_aligned = clmi_columns_are_aligned(h, p->type, &p->a);
-    return p->form == CLMI_FORM_PLAIN ? clmi_plain_shape(h, p, is_aligned)
-                                      : clmi_transposed_shape(h, p, is_aligned);
+    clmi_stripe_shape shape = p->form == CLMI_FORM_SYMMETRIC ? symmetric
+                              : p->form == CLMI_FORM_PLAIN   ? clmi_plain_shape(h, p, is_aligned)
+                                                             : clmi_transposed_shape(h, p, is_aligned);
+    if (h->device.has_few_registers)
+        shape.row_packs = 1;
+    return shape;
 }
 
 static const clmi_kernel *clmi_tiles_kernel(clm_handle h, const clmi_matvec *p,

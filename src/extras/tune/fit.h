@@ -96,7 +96,8 @@ CLMI_SHARED void clmi_fit_model(clm_handle h, clmi_timed_row *rows, int count) {
     int best = h->device.compute_units;
     double least = -1;
     clmi_weigh_timings(rows, count);
-    for (int units = 16 * best; units >= 1 && h->settings.family == &clmi_portable_family; units /= 2) {
+    for (int units = 16 * best; units >= 1 && h->settings.family->number == clmi_portable_family.number;
+         units /= 2) {
         const double misfit = clmi_fit_costs(h, rows, count, units, usual);
         if (least < 0 || misfit < least) {
             least = misfit;
