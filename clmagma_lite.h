@@ -7669,12 +7669,13 @@ CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_0[] =
     "#define ARRAY(x) global element *x, long x##_offset\n"
     "\n"
     "\n" /* PoCL's hypot divides by the larger of its arguments, even by zero, and overflows in a branch for small */
-    "\n" /* ones. */
+    "\n" /* ones. It also leaves rubbish beside its result in a vector register, which the volatile clears. */
     "INLINE real length_of(real x,real y){\n"
         "const bool is_origin=x==0&&y==0;\n"
         "const bool is_large=fmax(fabs(x),fabs(y))>0x1p60f;\n"
         "const real shrink=is_large?0x1p-60f:1,grow=is_large?0x1p60f: !is_origin;\n"
-        "return hypot(x*shrink+is_origin,y*shrink)*grow;\n"
+        "const volatile real length=hypot(x*shrink+is_origin,y*shrink);\n"
+        "return length*grow;\n"
     "}\n"
     "\n"
     "#if IS_COMPLEX\n"
@@ -9546,7 +9547,7 @@ CLMI_KERNEL_DATA char clmi_lapack_eigen_merge_cl_0[] =
     "\n"
     "\n"
     "\n"
-    "#define PARAMETERS int n, int size, int first_wanted, BATCH(bands), BATCH(q), BATCH(lists), BATCH(mix)\n"
+    "#define PARAMETERS int n, int size, int first_wanted, BATCH(bands), BATCH(q), BATCH(lists), BATCH(blend)\n"
     "\n"
     "\n" /* `lists` has a column for each of these arrays. */
     "typedef struct{\n"
@@ -9760,7 +9761,7 @@ CLMI_KERNEL_DATA char clmi_lapack_eigen_merge_cl_1[] =
         "}\n"
         "squares=group_sum(squares,space);\n"
         "const real factor=1/sqrt(one_if_zero(count?squares.x:before*(before +z*z)));\n"
-        "SELECT_MATRIX(mix,get_group_id(0)/n);\n"
+        "SELECT_MATRIX(blend,get_group_id(0)/n);\n"
         "FOR_SHARE(row,0,rows){\n"
             "const int place=b.places[row],chain=b.chains[place];\n"
             "real entry=place==b.own;\n"
@@ -9768,7 +9769,7 @@ CLMI_KERNEL_DATA char clmi_lapack_eigen_merge_cl_1[] =
                 "entry=b.z[place]*b.rebuilt[chain]/gap(&b,chain,k);\n"
             "else if(z!=0)\n"
                 "entry=place==b.own? -before:place<b.own&&chain==k?b.z[place]*z:0;\n"
-            "REAL_AT(mix,b.first+row,col)=entry*factor;\n"
+            "REAL_AT(blend,b.first+row,col)=entry*factor;\n"
         "}\n"
     "}\n";
 #define clmi_lapack_eigen_merge_cl_text clmi_lapack_eigen_merge_cl_0, clmi_lapack_eigen_merge_cl_1
@@ -21778,7 +21779,8 @@ static clmi_gemm_plan clmi_plan_gemm(clm_handle h, const clmi_gemm *gemm, clmi_t
     clmi_planner p = {h, gemm, clmi_facts_of(h, gemm), {NULL, 1, 0, 0}, 0, 0, 0, 0};
     const double k_per_unit = (double)gemm->k / h->device.compute_units;
     for (int splits_k = 0; splits_k < 2; splits_k++)
-        for (int i = list.count - 1; i >= 0 && !(p.best.tiling && p.least < CLMI_WITHIN_A_LAUNCH_NS); i--) {
+        for (int i = list.count - 1; i >= 0 && !(p.best.tiling && p.least < (double)CLMI_WITHIN_A_LAUNCH_NS);
+             i--) {
             const clmi_tiling *tiling = &list.rows[i];
             if (excluded >> i & 1)
                 continue;
@@ -22892,7 +22894,7 @@ CLMI_SHARED int clmi_splitting_pays(clm_handle h, const clmi_gemm *gemm) {
                             (gemm->part == CLMI_WHOLE ? 1 : 2) /
                             clmi_nvidia_tilings(&h->device, gemm).rows[0].rate / units;
     const double splitting_ns =
-        CLMI_SPLITTING_NS + 2 * clmi_packet_bytes(gemm) / h->device.costs.bytes_per_unit_ns / units;
+        (double)CLMI_SPLITTING_NS + 2 * clmi_packet_bytes(gemm) / h->device.costs.bytes_per_unit_ns / units;
     return 10 * splitting_ns <= plain_ns;
 }
 
@@ -27282,7 +27284,7 @@ enum { CLMI_MERGE_LISTS = 12 };
 /* The parameters of merge.cl. */
 typedef struct clmi_merge {
     clm_int n, size, first_wanted;
-    clmi_batch bands, q, lists, mix;
+    clmi_batch bands, q, lists, blend;
 } clmi_merge;
 
 static void clmi_launch_merge(clm_handle h, const clmi_merge *m, const char *entry, clm_int groups) {
@@ -27291,7 +27293,7 @@ static void clmi_launch_merge(clm_handle h, const clmi_merge *m, const char *ent
     const clmi_arg args[] = {
         clmi_arg_int((int)m->n),   clmi_arg_int((int)m->size), clmi_arg_int((int)m->first_wanted),
         CLMI_BATCH_ARGS(m->bands), CLMI_BATCH_ARGS(m->q),      CLMI_BATCH_ARGS(m->lists),
-        CLMI_BATCH_ARGS(m->mix)};
+        CLMI_BATCH_ARGS(m->blend)};
     clmi_launch_auxiliary(h, clmi_get_kernel(h, &recipe), groups * m->bands.count, args, CLMI_COUNT(args));
 }
 
@@ -27336,7 +27338,7 @@ static void clmi_merge_level(clm_handle h, const clmi_merge *m, const clmi_batch
     for (clmi_block_run run = {0, 0, 0}; clmi_next_block_run(m, m->size / 2, whole_rows, &run);)
         clmi_multiply(h, CLMI_WHOLE, run.rows,
                       (run.first < whole_rows ? m->size : m->n - whole_rows) - m->first_wanted, run.rows,
-                      clmi_scalar_d(1), clmi_blocks_of_run(&m->q, &run), clmi_blocks_of_run(&m->mix, &run),
+                      clmi_scalar_d(1), clmi_blocks_of_run(&m->q, &run), clmi_blocks_of_run(&m->blend, &run),
                       clmi_scalar_d(0), clmi_blocks_of_run(merged, &run));
 }
 
@@ -27357,7 +27359,7 @@ CLMI_SHARED clmi_batch clmi_solve_tridiagonal(clm_handle h, clmi_work *work, con
     m.bands = *bands;
     m.lists = clmi_work_matrices(h, work, bands->type, n, CLMI_MERGE_LISTS);
     m.q = clmi_work_matrices(h, work, bands->type, n, cols);
-    m.mix = clmi_work_matrices(h, work, bands->type, n, cols);
+    m.blend = clmi_work_matrices(h, work, bands->type, n, cols);
     clmi_batch spare = clmi_work_matrices(h, work, bands->type, n, cols);
     clmi_solve_leaves(h, &m, work->infos);
     do {
@@ -31671,12 +31673,9 @@ CLM_API clm_status clm_warm_up_all(clm_handle h, const char *routines, clm_int s
 #define CLMI_EXTRAS_TUNE_TIMING_H
 
 
-enum {
-    CLMI_TUNER_ELEMENTS = 3 << 21,
-    CLMI_SHAPES_TIMED = 22,
-    CLMI_LONGEST_CALL_NS = 30000000,
-    CLMI_TIMED_NS = 1500000
-};
+enum { CLMI_TUNER_ELEMENTS = 3 << 21, CLMI_SHAPES_TIMED = 22 };
+
+static const double clmi_longest_call_ns = 3e7, clmi_timed_ns = 1.5e6;
 
 typedef struct clmi_timing {
     clmi_gemm gemm;
@@ -31723,8 +31722,8 @@ static int clmi_time_plan(clm_handle h, clmi_timing *t) {
         return 0;
     clmi_fill_bytes(h, last.buffer, last.offset * size, size, &zero, sizeof zero);
     t->ns = clmi_time_calls(h, kernel, t, 1);
-    for (int round = 0; round < 2 && t->ns < CLMI_TIMED_NS; round++) {
-        const double ns = clmi_time_calls(h, kernel, t, clmi_min((clm_int)(CLMI_TIMED_NS / t->ns) + 1, 50));
+    for (int round = 0; round < 2 && t->ns < clmi_timed_ns; round++) {
+        const double ns = clmi_time_calls(h, kernel, t, clmi_min((clm_int)(clmi_timed_ns / t->ns) + 1, 50));
         t->ns = round == 0 || ns < t->ns ? ns : t->ns;
     }
     return clmi_equals_sample(h, gemm->type, 1, last, wanted);
@@ -31745,7 +31744,7 @@ CLMI_SHARED void clmi_time_row(clm_handle h, clmi_gemm gemm, clmi_timed_row *row
     double ns = 0;
     row->usual_resident = row->tiling.resident;
     clmi_scratch_rewind(h, 0);
-    for (int shape = 0; shape < CLMI_SHAPES_TIMED && is_right && ns < CLMI_LONGEST_CALL_NS; shape++) {
+    for (int shape = 0; shape < CLMI_SHAPES_TIMED && is_right && ns < clmi_longest_call_ns; shape++) {
         gemm.c.col_stride = gemm.m = shapes[shape][0];
         gemm.n = shapes[shape][1];
         gemm.b.col_stride = gemm.k = shapes[shape][2];
@@ -31902,7 +31901,8 @@ static void clmi_time_type(clm_handle h, clmi_tuner *t, clm_type type) {
         row->count = 0;
         clmi_write_tiling_key(key, &row->tiling, type);
         key[strlen(key) - 1] = '\0';
-        if (t->progress && t->progress(t->user, ((int)type - 1 + (double)i / list.count) / CLM_HALF, key + 1))
+        if (t->progress &&
+            t->progress(t->user, ((int)type - 1 + (double)i / list.count) / (int)CLM_HALF, key + 1))
             clmi_fail(h, CLM_ERROR_NOT_CONVERGED, "the progress callback asked to stop");
         if (!h->status && clmi_tiling_serves(h, &gemm, &row->tiling))
             clmi_time_row(h, gemm, row);

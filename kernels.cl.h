@@ -4913,12 +4913,13 @@ CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_0[] =
     "#define ARRAY(x) global element *x, long x##_offset\n"
     "\n"
     "\n" /* PoCL's hypot divides by the larger of its arguments, even by zero, and overflows in a branch for small */
-    "\n" /* ones. */
+    "\n" /* ones. It also leaves rubbish beside its result in a vector register, which the volatile clears. */
     "INLINE real length_of(real x,real y){\n"
         "const bool is_origin=x==0&&y==0;\n"
         "const bool is_large=fmax(fabs(x),fabs(y))>0x1p60f;\n"
         "const real shrink=is_large?0x1p-60f:1,grow=is_large?0x1p60f: !is_origin;\n"
-        "return hypot(x*shrink+is_origin,y*shrink)*grow;\n"
+        "const volatile real length=hypot(x*shrink+is_origin,y*shrink);\n"
+        "return length*grow;\n"
     "}\n"
     "\n"
     "#if IS_COMPLEX\n"
@@ -6790,7 +6791,7 @@ CLMI_KERNEL_DATA char clmi_lapack_eigen_merge_cl_0[] =
     "\n"
     "\n"
     "\n"
-    "#define PARAMETERS int n, int size, int first_wanted, BATCH(bands), BATCH(q), BATCH(lists), BATCH(mix)\n"
+    "#define PARAMETERS int n, int size, int first_wanted, BATCH(bands), BATCH(q), BATCH(lists), BATCH(blend)\n"
     "\n"
     "\n" /* `lists` has a column for each of these arrays. */
     "typedef struct{\n"
@@ -7004,7 +7005,7 @@ CLMI_KERNEL_DATA char clmi_lapack_eigen_merge_cl_1[] =
         "}\n"
         "squares=group_sum(squares,space);\n"
         "const real factor=1/sqrt(one_if_zero(count?squares.x:before*(before +z*z)));\n"
-        "SELECT_MATRIX(mix,get_group_id(0)/n);\n"
+        "SELECT_MATRIX(blend,get_group_id(0)/n);\n"
         "FOR_SHARE(row,0,rows){\n"
             "const int place=b.places[row],chain=b.chains[place];\n"
             "real entry=place==b.own;\n"
@@ -7012,7 +7013,7 @@ CLMI_KERNEL_DATA char clmi_lapack_eigen_merge_cl_1[] =
                 "entry=b.z[place]*b.rebuilt[chain]/gap(&b,chain,k);\n"
             "else if(z!=0)\n"
                 "entry=place==b.own? -before:place<b.own&&chain==k?b.z[place]*z:0;\n"
-            "REAL_AT(mix,b.first+row,col)=entry*factor;\n"
+            "REAL_AT(blend,b.first+row,col)=entry*factor;\n"
         "}\n"
     "}\n";
 #define clmi_lapack_eigen_merge_cl_text clmi_lapack_eigen_merge_cl_0, clmi_lapack_eigen_merge_cl_1

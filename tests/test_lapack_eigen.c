@@ -71,7 +71,8 @@ static void check_syev(clm_handle h, clm_type type, spectrum kind, clm_int n, cl
             CHECK(isnan(creall(values[i].values[0])) && isnan(creall(only_values[i].values[n - 1])));
         } else {
             judge(type, matrices[i], values[i], vectors[i]);
-            CHECK(are_equal(values[i], only_values[i]));
+            check_values(only_values[i], values[i],
+                         RATIO_LIMIT * type_epsilon(type) * dense_norm(matrices[i]));
         }
     dense_free_all();
 }

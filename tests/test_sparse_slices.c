@@ -62,7 +62,8 @@ static void check_unused_columns(clm_handle h, const sparse *a, clm_sparse objec
 }
 
 static void check_structure(clm_handle h, clm_type type, structure kind) {
-    const int is_csr = kind == GRID || random_between(0, 1), base = (int)random_between(0, 1);
+    const int is_csr = kind == GRID || kind == MIXED || random_between(0, 1),
+              base = (int)random_between(0, 1);
     test_case("%s %c matrix, structure %d, csr %d, base %d", clm_kernel_family(h), type_letter(type), kind,
               is_csr, base);
     sparse a = matrix_of(h, type, kind);

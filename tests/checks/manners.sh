@@ -20,7 +20,7 @@ check 'a harmless statement' check_statement 'snprintf(text, strlen(text), "%d",
 while read -r objection statement; do
     check "$statement" fails_with "$objection" check_statement "$statement"
 done <<'END'
-fwrite       fprintf(stderr, "text")
+stderr       fprintf(stderr, "text")
 puts         printf("text\n")
 stdout       putchar(*text)
 dprintf      dprintf(2, "%s", text)

@@ -124,7 +124,8 @@ static clmi_gemm_plan clmi_plan_gemm(clm_handle h, const clmi_gemm *gemm, clmi_t
     clmi_planner p = {h, gemm, clmi_facts_of(h, gemm), {NULL, 1, 0, 0}, 0, 0, 0, 0};
     const double k_per_unit = (double)gemm->k / h->device.compute_units;
     for (int splits_k = 0; splits_k < 2; splits_k++)
-        for (int i = list.count - 1; i >= 0 && !(p.best.tiling && p.least < CLMI_WITHIN_A_LAUNCH_NS); i--) {
+        for (int i = list.count - 1; i >= 0 && !(p.best.tiling && p.least < (double)CLMI_WITHIN_A_LAUNCH_NS);
+             i--) {
             const clmi_tiling *tiling = &list.rows[i];
             if (excluded >> i & 1)
                 continue;

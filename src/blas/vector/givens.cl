@@ -5,12 +5,13 @@
 #define ARRAY(x) global element *x, long x##_offset
 
 // PoCL's hypot divides by the larger of its arguments, even by zero, and overflows in a branch for small
-// ones.
+// ones. It also leaves rubbish beside its result in a vector register, which the volatile clears.
 INLINE real length_of(real x, real y) {
     const bool is_origin = x == 0 && y == 0;
     const bool is_large = fmax(fabs(x), fabs(y)) > 0x1p60f;
     const real shrink = is_large ? 0x1p-60f : 1, grow = is_large ? 0x1p60f : !is_origin;
-    return hypot(x * shrink + is_origin, y * shrink) * grow;
+    const volatile real length = hypot(x * shrink + is_origin, y * shrink);
+    return length * grow;
 }
 
 #if IS_COMPLEX

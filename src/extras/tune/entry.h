@@ -42,7 +42,8 @@ static void clmi_time_type(clm_handle h, clmi_tuner *t, clm_type type) {
         row->count = 0;
         clmi_write_tiling_key(key, &row->tiling, type);
         key[strlen(key) - 1] = '\0';
-        if (t->progress && t->progress(t->user, ((int)type - 1 + (double)i / list.count) / CLM_HALF, key + 1))
+        if (t->progress &&
+            t->progress(t->user, ((int)type - 1 + (double)i / list.count) / (int)CLM_HALF, key + 1))
             clmi_fail(h, CLM_ERROR_NOT_CONVERGED, "the progress callback asked to stop");
         if (!h->status && clmi_tiling_serves(h, &gemm, &row->tiling))
             clmi_time_row(h, gemm, row);

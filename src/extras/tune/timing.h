@@ -6,12 +6,9 @@
 #include "../../blas/gemm/gemm.h"
 #include "../../core/core.h"
 
-enum {
-    CLMI_TUNER_ELEMENTS = 3 << 21,
-    CLMI_SHAPES_TIMED = 22,
-    CLMI_LONGEST_CALL_NS = 30000000,
-    CLMI_TIMED_NS = 1500000
-};
+enum { CLMI_TUNER_ELEMENTS = 3 << 21, CLMI_SHAPES_TIMED = 22 };
+
+static const double clmi_longest_call_ns = 3e7, clmi_timed_ns = 1.5e6;
 
 typedef struct clmi_timing {
     clmi_gemm gemm;
@@ -58,8 +55,8 @@ static int clmi_time_plan(clm_handle h, clmi_timing *t) {
         return 0;
     clmi_fill_bytes(h, last.buffer, last.offset * size, size, &zero, sizeof zero);
     t->ns = clmi_time_calls(h, kernel, t, 1);
-    for (int round = 0; round < 2 && t->ns < CLMI_TIMED_NS; round++) {
-        const double ns = clmi_time_calls(h, kernel, t, clmi_min((clm_int)(CLMI_TIMED_NS / t->ns) + 1, 50));
+    for (int round = 0; round < 2 && t->ns < clmi_timed_ns; round++) {
+        const double ns = clmi_time_calls(h, kernel, t, clmi_min((clm_int)(clmi_timed_ns / t->ns) + 1, 50));
         t->ns = round == 0 || ns < t->ns ? ns : t->ns;
     }
     return clmi_equals_sample(h, gemm->type, 1, last, wanted);
@@ -80,7 +77,7 @@ CLMI_SHARED void clmi_time_row(clm_handle h, clmi_gemm gemm, clmi_timed_row *row
     double ns = 0;
     row->usual_resident = row->tiling.resident;
     clmi_scratch_rewind(h, 0);
-    for (int shape = 0; shape < CLMI_SHAPES_TIMED && is_right && ns < CLMI_LONGEST_CALL_NS; shape++) {
+    for (int shape = 0; shape < CLMI_SHAPES_TIMED && is_right && ns < clmi_longest_call_ns; shape++) {
         gemm.c.col_stride = gemm.m = shapes[shape][0];
         gemm.n = shapes[shape][1];
         gemm.b.col_stride = gemm.k = shapes[shape][2];

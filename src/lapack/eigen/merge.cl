@@ -8,7 +8,7 @@
 
 #include "parts.cl"
 
-#define PARAMETERS int n, int size, int first_wanted, BATCH(bands), BATCH(q), BATCH(lists), BATCH(mix)
+#define PARAMETERS int n, int size, int first_wanted, BATCH(bands), BATCH(q), BATCH(lists), BATCH(blend)
 
 // `lists` has a column for each of these arrays.
 typedef struct {
@@ -221,7 +221,7 @@ KERNEL void eigen_vectors(PARAMETERS) {
     }
     squares = group_sum(squares, space);
     const real factor = 1 / sqrt(one_if_zero(count ? squares.x : before * (before + z * z)));
-    SELECT_MATRIX(mix, get_group_id(0) / n);
+    SELECT_MATRIX(blend, get_group_id(0) / n);
     FOR_SHARE(row, 0, rows) {
         const int place = b.places[row], chain = b.chains[place];
         real entry = place == b.own;
@@ -229,6 +229,6 @@ KERNEL void eigen_vectors(PARAMETERS) {
             entry = b.z[place] * b.rebuilt[chain] / gap(&b, chain, k);
         else if (z != 0)
             entry = place == b.own ? -before : place < b.own && chain == k ? b.z[place] * z : 0;
-        REAL_AT(mix, b.first + row, col) = entry * factor;
+        REAL_AT(blend, b.first + row, col) = entry * factor;
     }
 }

@@ -14,7 +14,7 @@ enum { CLMI_MERGE_LISTS = 12 };
 /* The parameters of merge.cl. */
 typedef struct clmi_merge {
     clm_int n, size, first_wanted;
-    clmi_batch bands, q, lists, mix;
+    clmi_batch bands, q, lists, blend;
 } clmi_merge;
 
 static void clmi_launch_merge(clm_handle h, const clmi_merge *m, const char *entry, clm_int groups) {
@@ -23,7 +23,7 @@ static void clmi_launch_merge(clm_handle h, const clmi_merge *m, const char *ent
     const clmi_arg args[] = {
         clmi_arg_int((int)m->n),   clmi_arg_int((int)m->size), clmi_arg_int((int)m->first_wanted),
         CLMI_BATCH_ARGS(m->bands), CLMI_BATCH_ARGS(m->q),      CLMI_BATCH_ARGS(m->lists),
-        CLMI_BATCH_ARGS(m->mix)};
+        CLMI_BATCH_ARGS(m->blend)};
     clmi_launch_auxiliary(h, clmi_get_kernel(h, &recipe), groups * m->bands.count, args, CLMI_COUNT(args));
 }
 
@@ -68,7 +68,7 @@ static void clmi_merge_level(clm_handle h, const clmi_merge *m, const clmi_batch
     for (clmi_block_run run = {0, 0, 0}; clmi_next_block_run(m, m->size / 2, whole_rows, &run);)
         clmi_multiply(h, CLMI_WHOLE, run.rows,
                       (run.first < whole_rows ? m->size : m->n - whole_rows) - m->first_wanted, run.rows,
-                      clmi_scalar_d(1), clmi_blocks_of_run(&m->q, &run), clmi_blocks_of_run(&m->mix, &run),
+                      clmi_scalar_d(1), clmi_blocks_of_run(&m->q, &run), clmi_blocks_of_run(&m->blend, &run),
                       clmi_scalar_d(0), clmi_blocks_of_run(merged, &run));
 }
 
@@ -89,7 +89,7 @@ CLMI_SHARED clmi_batch clmi_solve_tridiagonal(clm_handle h, clmi_work *work, con
     m.bands = *bands;
     m.lists = clmi_work_matrices(h, work, bands->type, n, CLMI_MERGE_LISTS);
     m.q = clmi_work_matrices(h, work, bands->type, n, cols);
-    m.mix = clmi_work_matrices(h, work, bands->type, n, cols);
+    m.blend = clmi_work_matrices(h, work, bands->type, n, cols);
     clmi_batch spare = clmi_work_matrices(h, work, bands->type, n, cols);
     clmi_solve_leaves(h, &m, work->infos);
     do {

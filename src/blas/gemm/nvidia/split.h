@@ -92,7 +92,7 @@ CLMI_SHARED int clmi_splitting_pays(clm_handle h, const clmi_gemm *gemm) {
                             (gemm->part == CLMI_WHOLE ? 1 : 2) /
                             clmi_nvidia_tilings(&h->device, gemm).rows[0].rate / units;
     const double splitting_ns =
-        CLMI_SPLITTING_NS + 2 * clmi_packet_bytes(gemm) / h->device.costs.bytes_per_unit_ns / units;
+        (double)CLMI_SPLITTING_NS + 2 * clmi_packet_bytes(gemm) / h->device.costs.bytes_per_unit_ns / units;
     return 10 * splitting_ns <= plain_ns;
 }
 
