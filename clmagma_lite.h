@@ -115,9 +115,9 @@
 #define CLMI_CORE_API_CONFIG_H
 
 #define CLM_VERSION_MAJOR 0
-#define CLM_VERSION_MINOR 1
+#define CLM_VERSION_MINOR 2
 #define CLM_VERSION_PATCH 0
-#define CLM_VERSION_STRING "0.1.0"
+#define CLM_VERSION_STRING "0.2.0"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -2603,7 +2603,8 @@ CLMI_INLINE double clmi_larger(double a, double b) {
 #define CLMI_LIGHTLY_OPTIMISED
 #pragma GCC push_options
 #pragma GCC optimize("O1", "no-tree-pta", "no-tree-dominator-opts", "no-dse", "no-forward-propagate")
-#pragma GCC optimize("no-omit-frame-pointer", "ipa-sra", "crossjumping")
+#pragma GCC optimize("no-omit-frame-pointer", "ipa-sra", "crossjumping", "peephole2", "no-shrink-wrap")
+#pragma GCC optimize("no-guess-branch-probability", "no-tree-ch", "no-move-loop-invariants")
 #endif
 
 
@@ -2760,7 +2761,7 @@ CLMI_INLINE clm_int clmi_split_point(clm_int size, clm_int leaf) {
 #define CLMI_KERNELS_CL_H
 
 #ifdef __GNUC__
-#define CLMI_KERNEL_DATA static __attribute__((unused)) const
+#define CLMI_KERNEL_DATA static __attribute__((unused, aligned(8))) const
 #else
 #define CLMI_KERNEL_DATA static const
 #endif
@@ -8666,6 +8667,19 @@ CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_0[] =
         "return x+(x==0);\n"
     "}\n"
     "\n"
+    "\n" /* When a CPU's compiler puts divisions into one vector, the other lanes divide whatever lay beside the */
+    "\n" /* operands. A quotient that is stored in a variable of this type stays alone. */
+    "#if ON_CPU\n"
+    "typedef volatile real lone_real;\n"
+    "#else\n"
+    "typedef real lone_real;\n"
+    "#endif\n"
+    "\n"
+    "INLINE real lone_quotient(real a,real b){\n"
+        "const lone_real quotient=a/b;\n"
+        "return quotient;\n"
+    "}\n"
+    "\n"
     "\n" /* Sums, differences and products with a real need no function: they are the same for complex numbers. */
     "#if IS_COMPLEX\n"
     "#define ONE ((scalar)(1, 0))\n"
@@ -8698,15 +8712,8 @@ CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_0[] =
         "return c;\n"
     "}\n"
     "\n"
-    "\n" /* A CPU divides four floats at once, and with a pair the other two are whatever its registers held. The */
-    "\n" /* volatile keeps the two divisions apart. */
     "INLINE scalar divide_by_real(scalar a,real b){\n"
-    "#if ON_CPU && !IS_DOUBLE\n"
-        "const volatile real first=a.x/b;\n"
-        "return(scalar)(first,a.y/b);\n"
-    "#else\n"
-        "return a/b;\n"
-    "#endif\n"
+        "return(scalar)(lone_quotient(a.x,b),lone_quotient(a.y,b));\n"
     "}\n"
     "\n"
     "\n" /* Smith's method: the textbook formula overflows for large b. Its sums of two parts would overflow too, near */
@@ -8775,7 +8782,8 @@ CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_0[] =
     "}\n"
     "\n"
     "\n" /* The BLAS's cheap magnitude. */
-    "INLINE real abs1(scalar x){\n"
+    "INLINE real abs1(scalar x){\n";
+CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_1[] =
         "return fabs(real_part(x))+fabs(imag_part(x));\n"
     "}\n"
     "\n"
@@ -8785,8 +8793,7 @@ CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_0[] =
     "#define RUN_LENGTH 64\n"
     "#define BANKS_SUMS (ON_CPU && !IS_DOUBLE)\n"
     "#define BANK(type, total, sum) \\\n"
-        "do{ \\\n";
-CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_1[] =
+        "do{ \\\n"
             "const type banked=(total)+(sum); \\\n"
             "(sum)=isfinite(banked)?(sum)-(banked-(total)):(type)(0); \\\n"
             "(total)=banked; \\\n"
@@ -11617,7 +11624,11 @@ CLMI_KERNEL_DATA char clmi_lapack_qr_reflector_cl_0[] =
         "const real beta= -copysign(sqrt(re*re +rest+is_identity),re);\n"
         "const scalar gap=alpha-from_real(beta);\n"
         "reflector h;\n"
+    "#if IS_COMPLEX\n"
         "h.tau=is_identity?ZERO:divide_by_real(gap,-beta);\n"
+    "#else\n"
+        "h.tau=is_identity?ZERO:lone_quotient(gap,-beta);\n"
+    "#endif\n"
         "h.scale=is_identity?ZERO:divide(ONE,gap);\n"
         "h.beta=is_identity?re:beta;\n"
         "return h;\n"
@@ -12244,11 +12255,9 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_gmres_cl_0[] =
         "}\n"
     "}\n"
     "\n"
-    "KERNEL METHOD(gmres,SUBTRACT|COMBINE|ADD)\n"
-    "\n"
-        "\n" /* The groups of one slice of the rows are neighbours, so that they find w in the cache. */
-        "KERNEL void gmres_project(int n,int index,int width,real shrink,global element*restrict u,\n"
-                                  "global const element*restrict v){\n"
+    "\n" /* The groups of one slice of the rows are neighbours, so that they find w in the cache. */
+    "KERNEL void gmres_project(int n,int index,int width,real shrink,global element*restrict u,\n"
+                              "global const element*restrict v){\n"
         "local pair space[GROUP];\n"
         "const int batches=(index+AT_ONCE -1)/AT_ONCE,slices=get_num_groups(0)/batches;\n"
         "const int slice=get_group_id(0)/batches,first=get_group_id(0)%batches*AT_ONCE;\n"
@@ -12319,12 +12328,12 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_gmres_cl_0[] =
                 "for(int lane=1;lane<LANES;lane++)\n"
                     "sums+=space[item+lane];\n"
                 "sums*=1/real_part(NORMS(k))/last_norm;\n"
-                "PROJECTIONS(k)=sums.lo;\n";
-CLMI_KERNEL_DATA char clmi_sparse_krylov_gmres_cl_1[] =
+                "PROJECTIONS(k)=sums.lo;\n"
                 "G(k,j)=k<j?sums.hi:ZERO;\n"
                 "G(j,k)=k<j?conjugate(sums.hi):ZERO;\n"
             "}\n"
-        "}\n"
+        "}\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_gmres_cl_1[] =
         "barrier(CLK_GLOBAL_MEM_FENCE);\n"
         "pair own=0;\n"
         "FOR_ITEMS(k,columns){\n"
@@ -12376,7 +12385,9 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_gmres_cl_1[] =
         "gmres_solve(steps&SOLVE?s.now.iterations:0,width,u);\n"
         "if(get_local_id(0)==0)\n"
             "*state=s;\n"
-    "}\n";
+    "}\n"
+    "\n"
+    "KERNEL METHOD(gmres,SUBTRACT|COMBINE|ADD)\n";
 #define clmi_sparse_krylov_gmres_cl_text clmi_sparse_krylov_gmres_cl_0, clmi_sparse_krylov_gmres_cl_1
 
 /* ==== src/sparse/krylov/lsmr.cl ==== */
@@ -19024,6 +19035,11 @@ static cl_program clmi_build_own_source(clm_handle h, const char *text, const ch
     snprintf(all_options, bytes, "%s%s", added, options);
     cl_program program = clmi_cached_program(h, &source, all_options, NULL);
     clmi_release(h, all_options);
+    /* NVIDIA's assembler refuses what its compiler says about a kernel without parameters. */
+    if (h->status == CL_BUILD_PROGRAM_FAILURE && strstr(clm_last_message(h), "ptxas")) {
+        clmi_forgive(h);
+        program = clmi_cached_program(h, &source, options, NULL);
+    }
     return program;
 }
 
@@ -31681,7 +31697,7 @@ typedef struct clmi_timing {
     clmi_gemm gemm;
     clmi_gemm_plan plan;
     int shape;
-    double ns, weight;
+    double ns, share; /* the best time for the shape, over this one */
 } clmi_timing;
 
 typedef struct clmi_timed_row {
@@ -31775,7 +31791,7 @@ static void clmi_weigh_timings(clmi_timed_row *rows, int count) {
                 for (const clmi_timing *u = other->timings; u < other->timings + other->count; u++)
                     if (u->shape == t->shape && u->gemm.type == t->gemm.type && u->ns < least)
                         least = u->ns;
-            t->weight = least * least / (t->ns * t->ns);
+            t->share = least / t->ns;
         }
 }
 
@@ -31787,9 +31803,27 @@ static double clmi_misfit(clm_handle h, const clmi_timed_row *rows, int count) {
             const double ns =
                 clmi_larger(clmi_estimate_plan(h, &t->gemm, t->plan) + h->device.costs.second_kernel_ns / 2.0,
                             h->device.costs.two_launches_ns / 2.0);
-            sum += t->weight * (ns - t->ns) * (ns - t->ns) / (ns * t->ns);
+            sum += t->share * t->share * (ns - t->ns) * (ns - t->ns) / (ns * t->ns);
         }
     return sum;
+}
+
+/* The mean over the shapes of the best plan's time, as a share of that of the plan which the model picks. */
+static double clmi_score(clm_handle h, const clmi_timed_row *rows, int count) {
+    double least[CLM_HALF + 1][CLMI_SHAPES_TIMED] = {{0}}, share[CLM_HALF + 1][CLMI_SHAPES_TIMED] = {{0}};
+    double sum = 0, shapes = 0;
+    for (const clmi_timed_row *row = rows; row < rows + count; row++)
+        for (const clmi_timing *t = row->timings; t < row->timings + row->count; t++) {
+            double *best = &least[t->gemm.type][t->shape], *picked = &share[t->gemm.type][t->shape];
+            const double ns = clmi_estimate_plan(h, &t->gemm, t->plan);
+            shapes += *best == 0;
+            if (*best == 0 || ns < *best) {
+                sum += t->share - *picked;
+                *picked = t->share;
+                *best = ns;
+            }
+        }
+    return sum / shapes;
 }
 
 /* Takes steps that shrink from a factor of 2 to one of 1%. */
@@ -31849,12 +31883,14 @@ static double clmi_fit_costs(clm_handle h, clmi_timed_row *rows, int count, int 
 }
 
 /* Drivers count compute units in many ways, which differ by powers of two. So where no family knows the
-   driver, the count that fits best is taken. */
-CLMI_SHARED void clmi_fit_model(clm_handle h, clmi_timed_row *rows, int count) {
+   driver, the count that fits best is taken. Returns whether the model now picks clearly better plans: a fit
+   flatters the few shapes that it has seen. */
+CLMI_SHARED int clmi_fit_model(clm_handle h, clmi_timed_row *rows, int count) {
     const clmi_costs usual = h->device.costs;
     int best = h->device.compute_units;
     double least = -1;
     clmi_weigh_timings(rows, count);
+    const double score = clmi_score(h, rows, count);
     for (int units = 16 * best; units >= 1 && h->settings.family->number == clmi_portable_family.number;
          units /= 2) {
         const double misfit = clmi_fit_costs(h, rows, count, units, usual);
@@ -31864,6 +31900,7 @@ CLMI_SHARED void clmi_fit_model(clm_handle h, clmi_timed_row *rows, int count) {
         }
     }
     clmi_fit_costs(h, rows, count, best, usual);
+    return clmi_score(h, rows, count) > 1.04 * score;
 }
 
 #endif
@@ -31963,8 +32000,9 @@ CLM_API clm_status clm_tune(clm_handle h, int (*progress)(void *user, double don
     if (!h->status && t.count > 0) {
         const clmi_device untuned = h->device;
         char text[CLMI_TUNING_BYTES];
-        clmi_fit_model(h, t.rows, t.count);
         clmi_write_tuning(h, &t, text);
+        if (clmi_fit_model(h, t.rows, t.count))
+            clmi_write_tuning(h, &t, text);
         h->device = untuned;
         clmi_adopt_tuning(h, text);
         clmi_save_tuning(h);

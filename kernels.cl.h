@@ -4,7 +4,7 @@
 #define CLMI_KERNELS_CL_H
 
 #ifdef __GNUC__
-#define CLMI_KERNEL_DATA static __attribute__((unused)) const
+#define CLMI_KERNEL_DATA static __attribute__((unused, aligned(8))) const
 #else
 #define CLMI_KERNEL_DATA static const
 #endif
@@ -5910,6 +5910,19 @@ CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_0[] =
         "return x+(x==0);\n"
     "}\n"
     "\n"
+    "\n" /* When a CPU's compiler puts divisions into one vector, the other lanes divide whatever lay beside the */
+    "\n" /* operands. A quotient that is stored in a variable of this type stays alone. */
+    "#if ON_CPU\n"
+    "typedef volatile real lone_real;\n"
+    "#else\n"
+    "typedef real lone_real;\n"
+    "#endif\n"
+    "\n"
+    "INLINE real lone_quotient(real a,real b){\n"
+        "const lone_real quotient=a/b;\n"
+        "return quotient;\n"
+    "}\n"
+    "\n"
     "\n" /* Sums, differences and products with a real need no function: they are the same for complex numbers. */
     "#if IS_COMPLEX\n"
     "#define ONE ((scalar)(1, 0))\n"
@@ -5942,15 +5955,8 @@ CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_0[] =
         "return c;\n"
     "}\n"
     "\n"
-    "\n" /* A CPU divides four floats at once, and with a pair the other two are whatever its registers held. The */
-    "\n" /* volatile keeps the two divisions apart. */
     "INLINE scalar divide_by_real(scalar a,real b){\n"
-    "#if ON_CPU && !IS_DOUBLE\n"
-        "const volatile real first=a.x/b;\n"
-        "return(scalar)(first,a.y/b);\n"
-    "#else\n"
-        "return a/b;\n"
-    "#endif\n"
+        "return(scalar)(lone_quotient(a.x,b),lone_quotient(a.y,b));\n"
     "}\n"
     "\n"
     "\n" /* Smith's method: the textbook formula overflows for large b. Its sums of two parts would overflow too, near */
@@ -6019,7 +6025,8 @@ CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_0[] =
     "}\n"
     "\n"
     "\n" /* The BLAS's cheap magnitude. */
-    "INLINE real abs1(scalar x){\n"
+    "INLINE real abs1(scalar x){\n";
+CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_1[] =
         "return fabs(real_part(x))+fabs(imag_part(x));\n"
     "}\n"
     "\n"
@@ -6029,8 +6036,7 @@ CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_0[] =
     "#define RUN_LENGTH 64\n"
     "#define BANKS_SUMS (ON_CPU && !IS_DOUBLE)\n"
     "#define BANK(type, total, sum) \\\n"
-        "do{ \\\n";
-CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_1[] =
+        "do{ \\\n"
             "const type banked=(total)+(sum); \\\n"
             "(sum)=isfinite(banked)?(sum)-(banked-(total)):(type)(0); \\\n"
             "(total)=banked; \\\n"
@@ -8861,7 +8867,11 @@ CLMI_KERNEL_DATA char clmi_lapack_qr_reflector_cl_0[] =
         "const real beta= -copysign(sqrt(re*re +rest+is_identity),re);\n"
         "const scalar gap=alpha-from_real(beta);\n"
         "reflector h;\n"
+    "#if IS_COMPLEX\n"
         "h.tau=is_identity?ZERO:divide_by_real(gap,-beta);\n"
+    "#else\n"
+        "h.tau=is_identity?ZERO:lone_quotient(gap,-beta);\n"
+    "#endif\n"
         "h.scale=is_identity?ZERO:divide(ONE,gap);\n"
         "h.beta=is_identity?re:beta;\n"
         "return h;\n"
@@ -9488,11 +9498,9 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_gmres_cl_0[] =
         "}\n"
     "}\n"
     "\n"
-    "KERNEL METHOD(gmres,SUBTRACT|COMBINE|ADD)\n"
-    "\n"
-        "\n" /* The groups of one slice of the rows are neighbours, so that they find w in the cache. */
-        "KERNEL void gmres_project(int n,int index,int width,real shrink,global element*restrict u,\n"
-                                  "global const element*restrict v){\n"
+    "\n" /* The groups of one slice of the rows are neighbours, so that they find w in the cache. */
+    "KERNEL void gmres_project(int n,int index,int width,real shrink,global element*restrict u,\n"
+                              "global const element*restrict v){\n"
         "local pair space[GROUP];\n"
         "const int batches=(index+AT_ONCE -1)/AT_ONCE,slices=get_num_groups(0)/batches;\n"
         "const int slice=get_group_id(0)/batches,first=get_group_id(0)%batches*AT_ONCE;\n"
@@ -9563,12 +9571,12 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_gmres_cl_0[] =
                 "for(int lane=1;lane<LANES;lane++)\n"
                     "sums+=space[item+lane];\n"
                 "sums*=1/real_part(NORMS(k))/last_norm;\n"
-                "PROJECTIONS(k)=sums.lo;\n";
-CLMI_KERNEL_DATA char clmi_sparse_krylov_gmres_cl_1[] =
+                "PROJECTIONS(k)=sums.lo;\n"
                 "G(k,j)=k<j?sums.hi:ZERO;\n"
                 "G(j,k)=k<j?conjugate(sums.hi):ZERO;\n"
             "}\n"
-        "}\n"
+        "}\n";
+CLMI_KERNEL_DATA char clmi_sparse_krylov_gmres_cl_1[] =
         "barrier(CLK_GLOBAL_MEM_FENCE);\n"
         "pair own=0;\n"
         "FOR_ITEMS(k,columns){\n"
@@ -9620,7 +9628,9 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_gmres_cl_1[] =
         "gmres_solve(steps&SOLVE?s.now.iterations:0,width,u);\n"
         "if(get_local_id(0)==0)\n"
             "*state=s;\n"
-    "}\n";
+    "}\n"
+    "\n"
+    "KERNEL METHOD(gmres,SUBTRACT|COMBINE|ADD)\n";
 #define clmi_sparse_krylov_gmres_cl_text clmi_sparse_krylov_gmres_cl_0, clmi_sparse_krylov_gmres_cl_1
 
 /* ==== src/sparse/krylov/lsmr.cl ==== */

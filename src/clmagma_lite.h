@@ -156,7 +156,8 @@ extern "C" {
 #define CLMI_LIGHTLY_OPTIMISED
 #pragma GCC push_options
 #pragma GCC optimize("O1", "no-tree-pta", "no-tree-dominator-opts", "no-dse", "no-forward-propagate")
-#pragma GCC optimize("no-omit-frame-pointer", "ipa-sra", "crossjumping")
+#pragma GCC optimize("no-omit-frame-pointer", "ipa-sra", "crossjumping", "peephole2", "no-shrink-wrap")
+#pragma GCC optimize("no-guess-branch-probability", "no-tree-ch", "no-move-loop-invariants")
 #endif
 
 #include "core/core.h"

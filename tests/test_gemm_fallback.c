@@ -8,7 +8,7 @@
 
 #define IDLE_KERNEL                                                                                          \
     "kernel void gemm_fma(long16 packed, float alpha, float beta, global float *a, global float *b, global " \
-    "float *c) {}"
+    "float *c, global int *counters, global char *space, long offset) {}"
 
 static const char *replacement;
 static int is_disguised, capability_major, replacements;

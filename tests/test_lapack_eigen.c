@@ -59,7 +59,7 @@ static void judge(clm_type type, dense a, dense values, dense vectors) {
 
 /* A batch has the kinds that follow `kind` too. */
 static void check_syev(clm_handle h, clm_type type, spectrum kind, clm_int n, clm_int count) {
-    dense matrices[MAX_BATCH], values[MAX_BATCH], vectors[MAX_BATCH], only_values[MAX_BATCH];
+    dense matrices[MAX_BATCH] = {{0}}, values[MAX_BATCH], vectors[MAX_BATCH], only_values[MAX_BATCH];
     test_case("%csyev, %d of order %d, from %s on, with the %s kernels", type_letter(type), (int)count,
               (int)n, spectrum_names[kind], clm_kernel_family(h));
     for (clm_int i = 0; i < count; i++)

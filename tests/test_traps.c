@@ -22,15 +22,19 @@ static int is_named(const routine *r, const char *part) {
     return strstr(r->name, part) != NULL;
 }
 
-/* The reference divides by a zero on a triangle's diagonal too. gesv and posv look first. */
+/* The reference divides by a zero on a triangle's diagonal too. gesv and posv look first. sygv goes on
+   from a B that is not definite with numbers that are not finite. */
 static int takes_zeros(const routine *r) {
-    return !is_named(r, "trs") && !is_named(r, "tbsv") && !is_named(r, "tpsv");
+    return !is_named(r, "trs") && !is_named(r, "tbsv") && !is_named(r, "tpsv") && !is_named(r, "gv");
 }
 
-/* A trial has no large diagonal in a packed or band triangle, nor in the second of a batch. The solution of a
-   large one would rightly overflow. */
+/* A trial has no large diagonal in a packed or band triangle, nor in the second of a batch, and its
+   reflectors are not orthogonal. With a large one, the result would rightly overflow. */
 static clm_int order_for(const routine *r, clm_int order) {
-    return is_named(r, "tbsv") || is_named(r, "tpsv") || is_named(r, "trs_strided") ? 7 : order;
+    static const char *const growing[] = {"tbsv", "tpsv", "trs_strided", "tri_strided", "gqr", "mqr"};
+    for (int i = 0; i < COUNT(growing); i++)
+        order = is_named(r, growing[i]) ? 7 : order;
+    return order;
 }
 
 static void check_routine(clm_handle h, const routine *r, clm_int order) {

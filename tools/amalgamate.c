@@ -224,7 +224,7 @@ static void print_source(const char *path, size_t root_length) {
 static void print_kernels(const char *root, char **paths, int count) {
     const size_t root_length = strlen(root) + 1;
     printf("#ifndef CLMI_KERNELS_CL_H\n#define CLMI_KERNELS_CL_H\n\n"
-           "#ifdef __GNUC__\n#define CLMI_KERNEL_DATA static __attribute__((unused)) const\n"
+           "#ifdef __GNUC__\n#define CLMI_KERNEL_DATA static __attribute__((unused, aligned(8))) const\n"
            "#else\n#define CLMI_KERNEL_DATA static const\n#endif\n\n"
            "/* A program: the text of the files that it includes, and then its own. */\n"
            "typedef struct clmi_source {\n    const char *name;\n    const char *const *pieces;\n"

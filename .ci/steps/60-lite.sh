@@ -40,7 +40,7 @@ readme_program_runs() {
 }
 
 check "the README's program" readme_program_runs
-at_most 200 "KiB for the README's program, static and stripped" "$(kib_of "$work/readme")"
+at_most 250 "KiB for the README's program, static and stripped" "$(kib_of "$work/readme")"
 check "the README's program with gemm's portable kernels alone" \
     readme_program_runs -DCLMAGMA_LITE_ONLY_GEMM -DCLMAGMA_LITE_NO_NVIDIA -DCLMAGMA_LITE_NO_CPU
 

@@ -5,8 +5,9 @@
 export LC_ALL=C
 
 # KiB of object file from GCC at -O2, with the core and whatever else the module calls.
-declare -A budgets=([core]=120 [own_kernels]=130 [warm_up]=120 [vector]=170 [matvec]=210 [matrix]=145 [gemm]=260
-    [level3]=320 [lu]=350 [cholesky]=330 [refine]=450 [qr]=370 [inverse]=350 [products]=205 [krylov]=230 [mtx]=145)
+declare -A budgets=([core]=125 [own_kernels]=135 [warm_up]=130 [tune]=275 [vector]=175 [matvec]=220 [matrix]=155
+    [gemm]=300 [level3]=395 [lu]=430 [cholesky]=395 [refine]=450 [qr]=410 [inverse]=410 [eigen]=445 [svd]=445
+    [products]=225 [krylov]=285 [precond]=260 [mtx]=155)
 
 # Usage: compile COMPILER FLAG...
 compile() {
@@ -23,17 +24,17 @@ exports() {
         diff <(sort -u - "$work/core" <<<"$1" | grep .) <(nm -gj --defined-only "$work/library.o")
 }
 
-# Usage: keeps_only FOLDER FLAG... The solvers bring the sparse products, whose matrix they take.
+# Usage: keeps_only FOLDER FLAG... The solvers and preconditioners bring the sparse products, whose matrix they take.
 keeps_only() {
     local name=${1##*/}
-    exports "$(declared_in "$1" && [ "$name" = krylov ] && declared_in src/sparse/products)" \
+    exports "$(declared_in "$1" && [[ $name =~ krylov|precond ]] && declared_in src/sparse/products)" \
         "-DCLMAGMA_LITE_ONLY_${name^^}" "${@:2}"
 }
 
 drops() {
     local name=${1##*/}
     exports "$(declared_in src | comm -23 - <(declared_in "$1") |
-        comm -23 - <([ "$name" = products ] && declared_in src/sparse/krylov))" "-DCLMAGMA_LITE_NO_${name^^}"
+        comm -23 - <([ "$name" = products ] && declared_in src/sparse/{krylov,precond}))" "-DCLMAGMA_LITE_NO_${name^^}"
 }
 
 drops_family() {

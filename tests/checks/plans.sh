@@ -10,5 +10,5 @@ plans_after() {
             build/tests/support.a -o "$work/test" && "$work/test"
 }
 
-check 'the slowest tiling' fails_with 'the plan is' plans_after 's/time < least/time > least/'
+check 'the slowest tiling' fails_with 'the plan is' plans_after 's/time < p->least/time > p->least/'
 finish

@@ -65,7 +65,8 @@ static void fill_input(const trial *t, const parameter *p, clm_int order, char *
     /* Short mantissas, so that the few routines that mix precisions see numbers too. */
     for (clm_int i = 0; i < (clm_int)(t->bytes / type_size(type)); i++) {
         const long double part = (long double)random_between(32, 63) / (random_between(0, 1) ? 64 : -64);
-        const int is_diagonal = p->name[0] == 'a' && i % (ld + 1) == 0;
+        const int is_diagonal =
+            (p->name[0] == 'a' || routine_find(t->routine, "itype") >= 0) && i % (ld + 1) == 0;
         store_number(type, input + i * type_size(type),
                      is_diagonal ? wide_of(2.0L * order, 0) : wide_of(part, part / 2));
     }

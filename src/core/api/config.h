@@ -4,9 +4,9 @@
 #define CLMI_CORE_API_CONFIG_H
 
 #define CLM_VERSION_MAJOR 0
-#define CLM_VERSION_MINOR 1
+#define CLM_VERSION_MINOR 2
 #define CLM_VERSION_PATCH 0
-#define CLM_VERSION_STRING "0.1.0"
+#define CLM_VERSION_STRING "0.2.0"
 
 #include <stddef.h>
 #include <stdint.h>

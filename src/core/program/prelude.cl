@@ -89,6 +89,19 @@ INLINE real one_if_zero(real x) {
     return x + (x == 0);
 }
 
+// When a CPU's compiler puts divisions into one vector, the other lanes divide whatever lay beside the
+// operands. A quotient that is stored in a variable of this type stays alone.
+#if ON_CPU
+typedef volatile real lone_real;
+#else
+typedef real lone_real;
+#endif
+
+INLINE real lone_quotient(real a, real b) {
+    const lone_real quotient = a / b;
+    return quotient;
+}
+
 // Sums, differences and products with a real need no function: they are the same for complex numbers.
 #if IS_COMPLEX
 #define ONE ((scalar)(1, 0))
@@ -121,15 +134,8 @@ INLINE scalar multiply_add(scalar a, scalar b, scalar c) {
     return c;
 }
 
-// A CPU divides four floats at once, and with a pair the other two are whatever its registers held. The
-// volatile keeps the two divisions apart.
 INLINE scalar divide_by_real(scalar a, real b) {
-#if ON_CPU && !IS_DOUBLE
-    const volatile real first = a.x / b;
-    return (scalar)(first, a.y / b);
-#else
-    return a / b;
-#endif
+    return (scalar)(lone_quotient(a.x, b), lone_quotient(a.y, b));
 }
 
 // Smith's method: the textbook formula overflows for large b. Its sums of two parts would overflow too, near

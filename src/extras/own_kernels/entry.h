@@ -18,6 +18,11 @@ static cl_program clmi_build_own_source(clm_handle h, const char *text, const ch
     snprintf(all_options, bytes, "%s%s", added, options);
     cl_program program = clmi_cached_program(h, &source, all_options, NULL);
     clmi_release(h, all_options);
+    /* NVIDIA's assembler refuses what its compiler says about a kernel without parameters. */
+    if (h->status == CL_BUILD_PROGRAM_FAILURE && strstr(clm_last_message(h), "ptxas")) {
+        clmi_forgive(h);
+        program = clmi_cached_program(h, &source, options, NULL);
+    }
     return program;
 }
 

@@ -104,8 +104,9 @@ CLM_API clm_status clm_tune(clm_handle h, int (*progress)(void *user, double don
     if (!h->status && t.count > 0) {
         const clmi_device untuned = h->device;
         char text[CLMI_TUNING_BYTES];
-        clmi_fit_model(h, t.rows, t.count);
         clmi_write_tuning(h, &t, text);
+        if (clmi_fit_model(h, t.rows, t.count))
+            clmi_write_tuning(h, &t, text);
         h->device = untuned;
         clmi_adopt_tuning(h, text);
         clmi_save_tuning(h);

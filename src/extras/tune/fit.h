@@ -16,7 +16,7 @@ static void clmi_weigh_timings(clmi_timed_row *rows, int count) {
                 for (const clmi_timing *u = other->timings; u < other->timings + other->count; u++)
                     if (u->shape == t->shape && u->gemm.type == t->gemm.type && u->ns < least)
                         least = u->ns;
-            t->weight = least * least / (t->ns * t->ns);
+            t->share = least / t->ns;
         }
 }
 
@@ -28,9 +28,27 @@ static double clmi_misfit(clm_handle h, const clmi_timed_row *rows, int count) {
             const double ns =
                 clmi_larger(clmi_estimate_plan(h, &t->gemm, t->plan) + h->device.costs.second_kernel_ns / 2.0,
                             h->device.costs.two_launches_ns / 2.0);
-            sum += t->weight * (ns - t->ns) * (ns - t->ns) / (ns * t->ns);
+            sum += t->share * t->share * (ns - t->ns) * (ns - t->ns) / (ns * t->ns);
         }
     return sum;
+}
+
+/* The mean over the shapes of the best plan's time, as a share of that of the plan which the model picks. */
+static double clmi_score(clm_handle h, const clmi_timed_row *rows, int count) {
+    double least[CLM_HALF + 1][CLMI_SHAPES_TIMED] = {{0}}, share[CLM_HALF + 1][CLMI_SHAPES_TIMED] = {{0}};
+    double sum = 0, shapes = 0;
+    for (const clmi_timed_row *row = rows; row < rows + count; row++)
+        for (const clmi_timing *t = row->timings; t < row->timings + row->count; t++) {
+            double *best = &least[t->gemm.type][t->shape], *picked = &share[t->gemm.type][t->shape];
+            const double ns = clmi_estimate_plan(h, &t->gemm, t->plan);
+            shapes += *best == 0;
+            if (*best == 0 || ns < *best) {
+                sum += t->share - *picked;
+                *picked = t->share;
+                *best = ns;
+            }
+        }
+    return sum / shapes;
 }
 
 /* Takes steps that shrink from a factor of 2 to one of 1%. */
@@ -90,12 +108,14 @@ static double clmi_fit_costs(clm_handle h, clmi_timed_row *rows, int count, int 
 }
 
 /* Drivers count compute units in many ways, which differ by powers of two. So where no family knows the
-   driver, the count that fits best is taken. */
-CLMI_SHARED void clmi_fit_model(clm_handle h, clmi_timed_row *rows, int count) {
+   driver, the count that fits best is taken. Returns whether the model now picks clearly better plans: a fit
+   flatters the few shapes that it has seen. */
+CLMI_SHARED int clmi_fit_model(clm_handle h, clmi_timed_row *rows, int count) {
     const clmi_costs usual = h->device.costs;
     int best = h->device.compute_units;
     double least = -1;
     clmi_weigh_timings(rows, count);
+    const double score = clmi_score(h, rows, count);
     for (int units = 16 * best; units >= 1 && h->settings.family->number == clmi_portable_family.number;
          units /= 2) {
         const double misfit = clmi_fit_costs(h, rows, count, units, usual);
@@ -105,6 +125,7 @@ CLMI_SHARED void clmi_fit_model(clm_handle h, clmi_timed_row *rows, int count) {
         }
     }
     clmi_fit_costs(h, rows, count, best, usual);
+    return clmi_score(h, rows, count) > 1.04 * score;
 }
 
 #endif

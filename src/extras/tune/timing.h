@@ -14,7 +14,7 @@ typedef struct clmi_timing {
     clmi_gemm gemm;
     clmi_gemm_plan plan;
     int shape;
-    double ns, weight;
+    double ns, share; /* the best time for the shape, over this one */
 } clmi_timing;
 
 typedef struct clmi_timed_row {

@@ -48,7 +48,11 @@ INLINE reflector reflector_of(scalar alpha, real squares_of_x) {
     const real beta = -copysign(sqrt(re * re + rest + is_identity), re);
     const scalar gap = alpha - from_real(beta);
     reflector h;
+#if IS_COMPLEX
     h.tau = is_identity ? ZERO : divide_by_real(gap, -beta);
+#else
+    h.tau = is_identity ? ZERO : lone_quotient(gap, -beta);
+#endif
     h.scale = is_identity ? ZERO : divide(ONE, gap);
     h.beta = is_identity ? re : beta;
     return h;

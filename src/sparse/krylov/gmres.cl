@@ -60,11 +60,9 @@ INLINE void gmres_step(int step, gmres_state *s, pair sums, tally *own, OPERANDS
     }
 }
 
-KERNEL METHOD(gmres, SUBTRACT | COMBINE | ADD)
-
-    // The groups of one slice of the rows are neighbours, so that they find w in the cache.
-    KERNEL void gmres_project(int n, int index, int width, real shrink, global element *restrict u,
-                              global const element *restrict v) {
+// The groups of one slice of the rows are neighbours, so that they find w in the cache.
+KERNEL void gmres_project(int n, int index, int width, real shrink, global element *restrict u,
+                          global const element *restrict v) {
     local pair space[GROUP];
     const int batches = (index + AT_ONCE - 1) / AT_ONCE, slices = get_num_groups(0) / batches;
     const int slice = get_group_id(0) / batches, first = get_group_id(0) % batches * AT_ONCE;
@@ -192,3 +190,5 @@ KERNEL void gmres_plan(int steps, int index, int width, real shrink, global elem
     if (get_local_id(0) == 0)
         *state = s;
 }
+
+KERNEL METHOD(gmres, SUBTRACT | COMBINE | ADD)

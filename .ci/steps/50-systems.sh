@@ -1,0 +1,40 @@
+#!/bin/bash
+# Quick tests as Windows programs under Wine, which passes OpenCL on to PoCL. Other systems are only compiled for.
+. tests/support/harness.sh
+.ci/install make gcc-mingw-w64-x86-64-win32 wine64 python3-venv || exit 1
+strict=(-std=c99 -Wall -Wextra -pedantic -Werror -I. -isystem "$work/include")
+mkdir -p "$work/include/OpenCL"
+ln -s /usr/include/CL "$work/include/CL"
+echo '#include <CL/cl.h>' >"$work/include/OpenCL/opencl.h"
+
+mingw=x86_64-w64-mingw32
+build=build/ci/windows
+{ echo EXPORTS && grep -ohE '^cl[A-Z]\w+' /usr/include/CL/cl.h; } >"$work/OpenCL.def"
+$mingw-dlltool -d "$work/OpenCL.def" -D OpenCL.dll -l "$work/libOpenCL.a"
+export WINEPREFIX=$work/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
+
+passes_on_windows() {
+    $mingw-gcc "${strict[@]}" -Wno-format "tests/test_$1.c" "$build/support.a" "$build/library.o" -o "$work/test.exe" \
+        -L"$work" -lOpenCL && /usr/lib/wine/wine64 "$work/test.exe" </dev/null
+}
+
+mkdir -p $build
+check 'the header for Windows' $mingw-gcc "${strict[@]}" -DCLMAGMA_LITE_IMPLEMENTATION -x c -c clmagma_lite.h -o $build/library.o
+check 'the clMAGMA layer for Windows' $mingw-gcc "${strict[@]}" -fsyntax-only compat/magma.c
+for file in tests/support/*.c; do
+    grep -q 'intercept\|routines\|folder' <<<"$file" ||
+        $mingw-gcc "${strict[@]}" -Wno-format -c "$file" -o "$work/$(basename "$file" .c).o"
+done
+rm -f $build/support.a && $mingw-ar rcs $build/support.a "$work"/*.o
+for name in status buffers swap givens gemm_edges convert; do
+    check "test_$name under Wine" passes_on_windows $name
+done
+/usr/lib/wine/wineserver64 -k
+
+zig=build/ci/zig
+[ -x $zig/bin/pip ] || { python3 -m venv $zig && $zig/bin/pip install -q ziglang==0.14.1; }
+for target in aarch64-macos x86_64-macos aarch64-linux-gnu arm-linux-gnueabihf; do
+    check "compiling for $target" env ZIG_GLOBAL_CACHE_DIR="$work/zig" $zig/bin/python -m ziglang cc -target $target \
+        "${strict[@]}" -fno-sanitize=undefined -c compat/magma.c -o "$work/cross.obj"
+done
+finish
