@@ -16,7 +16,8 @@ INSTALLED := include/clmagma_lite.h share/pkgconfig/clmagma_lite.pc share/doc/cl
 
 # No loader looks in lib/clmagma_lite. A library that takes another's name has a folder to itself there, so that
 # LD_LIBRARY_PATH can ask for it alone.
-DROP_INS := $(addprefix lib/clmagma_lite/,libclm_lapack.so libclm_offload.so blas/libblas.so.3)
+DROP_INS := $(addprefix lib/clmagma_lite/,libclm_lapack.so libclm_offload.so blas/libblas.so.3 \
+    clblast/libclblast.so.1)
 INSTALLED_LIBRARIES := lib/libclmagma_lite.so $(DROP_INS)
 INSTALL_LIBRARIES := $(if $(filter-out 0,$(LIBRARIES)),install-libraries)
 

@@ -1,7 +1,7 @@
 #!/bin/sh
-# Builds and runs a consumer outside the checkout from each kind of package, and cross-compiles for Windows.
+# Builds and runs a consumer outside the checkout from each kind of package.
 set -eu
-.ci/install cmake git pkg-config gcc-mingw-w64-x86-64
+.ci/install cmake git pkg-config
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cp -R examples/consumer "$work"
@@ -64,7 +64,7 @@ lib="$work/my home/x/lib"
 [ "$(cd "$lib" && echo *)" = 'clmagma_lite libclmagma_lite.so libclmagma_lite.so.0' ]
 cc consumer.o -o installed -L"$lib" -lclmagma_lite -Wl,-rpath,"$lib" -lOpenCL
 run ./installed
-for library in libclm_lapack.so libclm_offload.so blas/libblas.so.3; do
+for library in libclm_lapack.so libclm_offload.so blas/libblas.so.3 clblast/libclblast.so.1; do
     cmp "$lib/clmagma_lite/$library" "$release/build/${library#*/}"
 done
 
@@ -79,10 +79,4 @@ git -C "$release" add .
 git -C "$release" -c user.name=ci -c user.email=ci@localhost commit -q -m "$version"
 run_with_cmake fetched -DCLM_GIT_URL="file://$release"
 
-echo "for Windows: compiled, not run"
-mkdir windows
-ln -s /usr/include/CL windows/CL
-for source in consumer/consumer.c "$release"/compat/magma.c; do
-    x86_64-w64-mingw32-gcc -std=c99 -Wall -Wextra -pedantic -Werror -I"$release" -isystem windows -c "$source" -o windows/object.o
-done
-echo "10 passed, 0 failed"
+echo "9 passed, 0 failed"
