@@ -19,7 +19,7 @@ typedef struct clmi_source {
 #define CLMI_SOURCE(name, pieces) {name, pieces, sizeof(pieces) / sizeof((pieces)[0])}
 
 /* ==== src/blas/gemm/amd/cores.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_gemm_amd_cores_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k0[] =
     "#line 1 \"blas/gemm/amd/cores.cl\"\n"
     "\n" /* gemm on AMD's matrix cores. */
     "\n"
@@ -32,10 +32,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_amd_cores_cl_0[] =
         "STAGE_MEMORY(memory);\n"
         "compute_tile(unpack_problem(packed,a,b,c),alpha,beta,memory);\n"
     "}\n";
-#define clmi_blas_gemm_amd_cores_cl_text clmi_blas_gemm_amd_cores_cl_0
+#define clmi_blas_gemm_amd_cores_cl_text clmi_k0
 
 /* ==== src/blas/gemm/amd/cores_layout.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_gemm_amd_cores_layout_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k1[] =
     "#line 1 \"blas/gemm/amd/cores_layout.cl\"\n"
     "\n" /* Where AMD's 16 x 16 products keep their operands: MFMA with 64 lanes, and WMMA with 32. They are used */
     "\n" /* transposed, so that neighbouring lanes hold neighbouring rows of C. */
@@ -66,10 +66,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_amd_cores_layout_cl_0[] =
     "INLINE int held_col(int lane,int j){\n"
         "return IS_RDNA3||IS_DOUBLE?lane/16+j*(LANES/16):lane/16*COLS_HELD+j;\n"
     "}\n";
-#define clmi_blas_gemm_amd_cores_layout_cl_text clmi_blas_gemm_amd_cores_layout_cl_0
+#define clmi_blas_gemm_amd_cores_layout_cl_text clmi_k1
 
 /* ==== src/blas/gemm/amd/cores_mma.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_gemm_amd_cores_mma_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k2[] =
     "#line 1 \"blas/gemm/amd/cores_mma.cl\"\n"
     "\n" /* d += a b, for one product. */
     "\n"
@@ -103,10 +103,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_amd_cores_mma_cl_0[] =
             "0,d);\n"
     "#endif\n"
     "}\n";
-#define clmi_blas_gemm_amd_cores_mma_cl_text clmi_blas_gemm_amd_cores_mma_cl_0
+#define clmi_blas_gemm_amd_cores_mma_cl_text clmi_k2
 
 /* ==== src/blas/gemm/cores_block.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_gemm_cores_block_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k3[] =
     "#line 1 \"blas/gemm/cores_block.cl\"\n"
     "\n" /* A wave's block of sums on matrix cores. It follows two files of a vendor's. The layout says what one */
     "\n" /* instruction takes: */
@@ -206,10 +206,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cores_block_cl_0[] =
                 "HELD_SUM(e)=d[e];\n"
         "}\n"
     "}\n";
-#define clmi_blas_gemm_cores_block_cl_text clmi_blas_gemm_cores_block_cl_0
+#define clmi_blas_gemm_cores_block_cl_text clmi_k3
 
 /* ==== src/blas/gemm/cpu/micro.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_micro_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k4[] =
     "#line 1 \"blas/gemm/cpu/micro.cl\"\n"
     "\n" /* The innermost loop of the CPU gemm: VECTORS x 6 vector registers of sums, LANES reals each. That is 12 of */
     "\n" /* 16 registers, or 24 of AVX-512's 32, and leaves room for a column of A and one element of B. */
@@ -309,10 +309,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_micro_cl_0[] =
             "*target=is_zero(beta)?product:product+scaled_lanes(beta,*target);\n"
         "}\n"
     "}\n";
-#define clmi_blas_gemm_cpu_micro_cl_text clmi_blas_gemm_cpu_micro_cl_0
+#define clmi_blas_gemm_cpu_micro_cl_text clmi_k4
 
 /* ==== src/blas/gemm/cpu/packed.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_packed_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k5[] =
     "#line 1 \"blas/gemm/cpu/packed.cl\"\n"
     "\n" /* gemm for CPUs, in work-groups of one. Each is a worker that takes whole blocks of C, and packs what it */
     "\n" /* needs into scratch memory of its own, so workers never meet: */
@@ -382,10 +382,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_packed_cl_0[] =
     "#endif\n"
         "}\n"
     "}\n";
-#define clmi_blas_gemm_cpu_packed_cl_text clmi_blas_gemm_cpu_packed_cl_0
+#define clmi_blas_gemm_cpu_packed_cl_text clmi_k5
 
 /* ==== src/blas/gemm/cpu/panels.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_panels_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k6[] =
     "#line 1 \"blas/gemm/cpu/panels.cl\"\n"
     "\n" /* Packs panels of A and B into slivers for micro.cl, and multiplies them. Packing absorbs transposition, */
     "\n" /* conjugation and 16-bit types, and pads edges with zeros. */
@@ -493,10 +493,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_cpu_panels_cl_0[] =
                     "store_partly(here,spare,min(MICRO_ROWS,rows-i),min(MICRO_COLS,cols-j));\n"
             "}\n"
     "}\n";
-#define clmi_blas_gemm_cpu_panels_cl_text clmi_blas_gemm_cpu_panels_cl_0
+#define clmi_blas_gemm_cpu_panels_cl_text clmi_k6
 
 /* ==== src/blas/gemm/direct.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_gemm_direct_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k7[] =
     "#line 1 \"blas/gemm/direct.cl\"\n"
     "\n" /* gemm with one work-item for each element of C, and no local memory. It serves tiny matrices and batches of */
     "\n" /* them, k = 0, and devices on which no tile fits. */
@@ -524,10 +524,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_direct_cl_0[] =
                                "conjugate_if(conjugate_b,load_element(from_b)),sum);\n"
         "update_output(c+c_offset+batch*c_step +row+col*ldc,alpha,sum,beta);\n"
     "}\n";
-#define clmi_blas_gemm_direct_cl_text clmi_blas_gemm_direct_cl_0
+#define clmi_blas_gemm_direct_cl_text clmi_k7
 
 /* ==== src/blas/gemm/elements.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_gemm_elements_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k8[] =
     "#line 1 \"blas/gemm/elements.cl\"\n"
     "\n" /* What all gemm kernels share: the type of C, and the last step, C = alpha sum + beta C. */
     "\n" /* */
@@ -594,10 +594,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_elements_cl_0[] =
         "return(chunk)(values[0],values[1],values[2],values[3]);\n"
     "#endif\n"
     "}\n";
-#define clmi_blas_gemm_elements_cl_text clmi_blas_gemm_elements_cl_0
+#define clmi_blas_gemm_elements_cl_text clmi_k8
 
 /* ==== src/blas/gemm/epilogue.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_gemm_epilogue_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k9[] =
     "#line 1 \"blas/gemm/epilogue.cl\"\n"
     "\n" /* Turns a work-item's sums into its elements of C. Follows a block, which says where the sums lie. */
     "\n" /* */
@@ -702,10 +702,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_epilogue_cl_0[] =
         "else\n"
             "store_guarded(sums,t,beta);\n"
     "}\n";
-#define clmi_blas_gemm_epilogue_cl_text clmi_blas_gemm_epilogue_cl_0
+#define clmi_blas_gemm_epilogue_cl_text clmi_k9
 
 /* ==== src/blas/gemm/fma_block.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_gemm_fma_block_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k10[] =
     "#line 1 \"blas/gemm/fma_block.cl\"\n"
     "\n" /* A work-item's block of sums, updated by plain multiply-adds from tiles in local memory. */
     "\n" /* */
@@ -788,10 +788,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_fma_block_cl_0[] =
             "}\n"
         "}\n"
     "}\n";
-#define clmi_blas_gemm_fma_block_cl_text clmi_blas_gemm_fma_block_cl_0
+#define clmi_blas_gemm_fma_block_cl_text clmi_k10
 
 /* ==== src/blas/gemm/intel/cores.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_gemm_intel_cores_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k11[] =
     "#line 1 \"blas/gemm/intel/cores.cl\"\n"
     "\n" /* gemm on Intel's matrix engines. */
     "\n"
@@ -804,10 +804,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_intel_cores_cl_0[] =
         "STAGE_MEMORY(memory);\n"
         "compute_tile(unpack_problem(packed,a,b,c),alpha,beta,memory);\n"
     "}\n";
-#define clmi_blas_gemm_intel_cores_cl_text clmi_blas_gemm_intel_cores_cl_0
+#define clmi_blas_gemm_intel_cores_cl_text clmi_k11
 
 /* ==== src/blas/gemm/intel/cores_layout.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_gemm_intel_cores_layout_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k12[] =
     "#line 1 \"blas/gemm/intel/cores_layout.cl\"\n"
     "\n" /* Where DPAS keeps its operands, in a subgroup of 8 or 16 lanes. It is used transposed, so a lane has one row */
     "\n" /* of A and of C. */
@@ -835,10 +835,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_intel_cores_layout_cl_0[] =
     "INLINE int held_col(int lane,int j){\n"
         "return j;\n"
     "}\n";
-#define clmi_blas_gemm_intel_cores_layout_cl_text clmi_blas_gemm_intel_cores_layout_cl_0
+#define clmi_blas_gemm_intel_cores_layout_cl_text clmi_k12
 
 /* ==== src/blas/gemm/intel/cores_mma.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_gemm_intel_cores_mma_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k13[] =
     "#line 1 \"blas/gemm/intel/cores_mma.cl\"\n"
     "\n" /* d += a b, for one product. */
     "\n"
@@ -855,10 +855,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_intel_cores_mma_cl_0[] =
         "vstore8(DPAS(as_short8(vload4(0,b)),as_int8(vload8(0,a)),vload8(0,d)),0,d);\n"
     "#endif\n"
     "}\n";
-#define clmi_blas_gemm_intel_cores_mma_cl_text clmi_blas_gemm_intel_cores_mma_cl_0
+#define clmi_blas_gemm_intel_cores_mma_cl_text clmi_k13
 
 /* ==== src/blas/gemm/nvidia/async_copy.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_async_copy_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k14[] =
     "#line 1 \"blas/gemm/nvidia/async_copy.cl\"\n"
     "\n" /* Copies from global to local memory that bypass the registers (compute capability 8.0). */
     "\n"
@@ -904,10 +904,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_async_copy_cl_0[] =
     "\n"
     "\n" /* Waits until this work-item has at most `pending` groups in flight. */
     "#define WAIT_FOR_COPIES(pending) asm volatile(\"cp.async.wait_group %0;\" ::\"n\"(pending) : \"memory\")\n";
-#define clmi_blas_gemm_nvidia_async_copy_cl_text clmi_blas_gemm_nvidia_async_copy_cl_0
+#define clmi_blas_gemm_nvidia_async_copy_cl_text clmi_k14
 
 /* ==== src/blas/gemm/nvidia/bulk_copy.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_bulk_copy_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k15[] =
     "#line 1 \"blas/gemm/nvidia/bulk_copy.cl\"\n"
     "\n" /* Hopper's copy engine: tensor maps that describe an operand, and copies of whole boxes of it into local */
     "\n" /* memory. */
@@ -968,10 +968,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_bulk_copy_cl_0[] =
                      "\"l\"(map),\"r\"(start),\"r\"(line),\"r\"(matrix),\"r\"(gate)\n"
                      ":\"memory\");\n"
     "}\n";
-#define clmi_blas_gemm_nvidia_bulk_copy_cl_text clmi_blas_gemm_nvidia_bulk_copy_cl_0
+#define clmi_blas_gemm_nvidia_bulk_copy_cl_text clmi_k15
 
 /* ==== src/blas/gemm/nvidia/cores.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_cores_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k16[] =
     "#line 1 \"blas/gemm/nvidia/cores.cl\"\n"
     "\n" /* gemm on the tensor cores of compute capability 7.0 and 7.5, in half. */
     "\n"
@@ -984,10 +984,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_cores_cl_0[] =
         "STAGE_MEMORY(memory);\n"
         "compute_tile(unpack_problem(packed,a,b,c),alpha,beta,memory);\n"
     "}\n";
-#define clmi_blas_gemm_nvidia_cores_cl_text clmi_blas_gemm_nvidia_cores_cl_0
+#define clmi_blas_gemm_nvidia_cores_cl_text clmi_k16
 
 /* ==== src/blas/gemm/nvidia/cores_layout.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_cores_layout_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k17[] =
     "#line 1 \"blas/gemm/nvidia/cores_layout.cl\"\n"
     "\n" /* Where the first tensor cores keep their operands. On 7.5 a warp multiplies 16 x 8 x 8. On 7.0 each quad of */
     "\n" /* lanes, with the one 16 lanes on, multiplies 8 x 8 x 4, and here the four such pairs make a square. */
@@ -1017,10 +1017,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_cores_layout_cl_0[] =
     "INLINE int held_col(int lane,int j){\n"
         "return(IS_VOLTA?lane&10:lane%4*2)+j%2+j/2*4;\n"
     "}\n";
-#define clmi_blas_gemm_nvidia_cores_layout_cl_text clmi_blas_gemm_nvidia_cores_layout_cl_0
+#define clmi_blas_gemm_nvidia_cores_layout_cl_text clmi_k17
 
 /* ==== src/blas/gemm/nvidia/cores_mma.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_cores_mma_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k18[] =
     "#line 1 \"blas/gemm/nvidia/cores_mma.cl\"\n"
     "\n" /* d += a b, for one product. */
     "\n"
@@ -1038,10 +1038,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_cores_mma_cl_0[] =
             ":\"r\"(a[0]),\"r\"(a[1]),\"r\"(b[0]));\n"
     "#endif\n"
     "}\n";
-#define clmi_blas_gemm_nvidia_cores_mma_cl_text clmi_blas_gemm_nvidia_cores_mma_cl_0
+#define clmi_blas_gemm_nvidia_cores_mma_cl_text clmi_k18
 
 /* ==== src/blas/gemm/nvidia/fma.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_fma_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k19[] =
     "#line 1 \"blas/gemm/nvidia/fma.cl\"\n"
     "\n" /* gemm in float and complex float, by multiply-adds on asynchronously copied tiles. */
     "\n"
@@ -1052,10 +1052,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_fma_cl_0[] =
         "STAGE_MEMORY(stages);\n"
         "compute_tile(unpack_problem(packed,a,b,c),alpha,beta,counters,space +space_offset,stages);\n"
     "}\n";
-#define clmi_blas_gemm_nvidia_fma_cl_text clmi_blas_gemm_nvidia_fma_cl_0
+#define clmi_blas_gemm_nvidia_fma_cl_text clmi_k19
 
 /* ==== src/blas/gemm/nvidia/gates.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_gates_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k20[] =
     "#line 1 \"blas/gemm/nvidia/gates.cl\"\n"
     "\n" /* A ring of stages in local memory, which a producer fills with Hopper's copy engine and consumers empty. */
     "\n"
@@ -1132,10 +1132,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_gates_cl_0[] =
         "asm volatile(\"shfl.sync.idx.b32 %0, %0, 0, 31, -1;\":\"+r\"(value));\n"
         "return value;\n"
     "}\n";
-#define clmi_blas_gemm_nvidia_gates_cl_text clmi_blas_gemm_nvidia_gates_cl_0
+#define clmi_blas_gemm_nvidia_gates_cl_text clmi_k20
 
 /* ==== src/blas/gemm/nvidia/join.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_join_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k21[] =
     "#line 1 \"blas/gemm/nvidia/join.cl\"\n"
     "\n" /* Adds up the sums of a tile whose k is split among several work-groups, within their launch. It follows a */
     "\n" /* block and the epilogue. */
@@ -1182,10 +1182,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_join_cl_0[] =
         "}\n"
         "return true;\n"
     "}\n";
-#define clmi_blas_gemm_nvidia_join_cl_text clmi_blas_gemm_nvidia_join_cl_0
+#define clmi_blas_gemm_nvidia_join_cl_text clmi_k21
 
 /* ==== src/blas/gemm/nvidia/mma.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k22[] =
     "#line 1 \"blas/gemm/nvidia/mma.cl\"\n"
     "\n" /* gemm in double, complex double and TF32, on the tensor cores. */
     "\n"
@@ -1196,10 +1196,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma_cl_0[] =
         "STAGE_MEMORY(stages);\n"
         "compute_tile(unpack_problem(packed,a,b,c),alpha,beta,counters,space +space_offset,stages);\n"
     "}\n";
-#define clmi_blas_gemm_nvidia_mma_cl_text clmi_blas_gemm_nvidia_mma_cl_0
+#define clmi_blas_gemm_nvidia_mma_cl_text clmi_k22
 
 /* ==== src/blas/gemm/nvidia/mma16.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma16_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k23[] =
     "#line 1 \"blas/gemm/nvidia/mma16.cl\"\n"
     "\n" /* gemm in half and bfloat16, on the tensor cores of compute capability 8.0 and later. */
     "\n"
@@ -1210,10 +1210,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma16_cl_0[] =
         "STAGE_MEMORY(stages);\n"
         "compute_tile(unpack_problem(packed,a,b,c),alpha,beta,counters,space +space_offset,stages);\n"
     "}\n";
-#define clmi_blas_gemm_nvidia_mma16_cl_text clmi_blas_gemm_nvidia_mma16_cl_0
+#define clmi_blas_gemm_nvidia_mma16_cl_text clmi_k23
 
 /* ==== src/blas/gemm/nvidia/mma16_block.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma16_block_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k24[] =
     "#line 1 \"blas/gemm/nvidia/mma16_block.cl\"\n"
     "\n" /* A warp's block of float sums of half or bfloat16 products, 16 deep at a time. */
     "\n" /* */
@@ -1277,10 +1277,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma16_block_cl_0[] =
                          ":\"r\"(a[0]),\"r\"(a[1]),\"r\"(a[2]),\"r\"(a[3]),\"r\"(b[0]),\"r\"(b[1]));\n"
         "}\n"
     "}\n";
-#define clmi_blas_gemm_nvidia_mma16_block_cl_text clmi_blas_gemm_nvidia_mma16_block_cl_0
+#define clmi_blas_gemm_nvidia_mma16_block_cl_text clmi_k24
 
 /* ==== src/blas/gemm/nvidia/mma_block.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma_block_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k25[] =
     "#line 1 \"blas/gemm/nvidia/mma_block.cl\"\n"
     "\n" /* A warp's block of sums in double, complex double or TF32, STEP_K (4 or 8) deep at a time. */
     "\n" /* */
@@ -1387,10 +1387,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma_block_cl_0[] =
         "multiply_parts(sums,f,1,0);\n"
     "#endif\n"
     "}\n";
-#define clmi_blas_gemm_nvidia_mma_block_cl_text clmi_blas_gemm_nvidia_mma_block_cl_0
+#define clmi_blas_gemm_nvidia_mma_block_cl_text clmi_k25
 
 /* ==== src/blas/gemm/nvidia/mma_layout.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma_layout_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k26[] =
     "#line 1 \"blas/gemm/nvidia/mma_layout.cl\"\n"
     "\n" /* Where mma.sync keeps its sums. A warp's part of the tile is a grid of 16 x 8 products, and in each of them */
     "\n" /* lane 4 g + q holds rows g and g + 8 of columns 2 q and 2 q + 1. */
@@ -1444,10 +1444,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_mma_layout_cl_0[] =
     "INLINE int sum_col(uint j){\n"
         "return warp_col()+lane()%4*2+j/2*8+j%2;\n"
     "}\n";
-#define clmi_blas_gemm_nvidia_mma_layout_cl_text clmi_blas_gemm_nvidia_mma_layout_cl_0
+#define clmi_blas_gemm_nvidia_mma_layout_cl_text clmi_k26
 
 /* ==== src/blas/gemm/nvidia/packets.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_packets_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k27[] =
     "#line 1 \"blas/gemm/nvidia/packets.cl\"\n"
     "\n" /* The operands of a split product, as splitting.cl writes them and split.cl reads them. */
     "\n" /* */
@@ -1465,10 +1465,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_packets_cl_0[] =
         "uint4 high[SPLIT_DEPTH/8][PACKET_LINES],low[SPLIT_DEPTH/8][PACKET_LINES];\n" /* eight halves each */
         "float scales[PACKET_LINES];\n"
     "}packet;\n";
-#define clmi_blas_gemm_nvidia_packets_cl_text clmi_blas_gemm_nvidia_packets_cl_0
+#define clmi_blas_gemm_nvidia_packets_cl_text clmi_k27
 
 /* ==== src/blas/gemm/nvidia/parameters.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_parameters_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k28[] =
     "#line 1 \"blas/gemm/nvidia/parameters.cl\"\n"
     "\n" /* What NVIDIA's gemm kernels get beyond the portable one: the handle's counters, and scratch memory. */
     "\n"
@@ -1486,10 +1486,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_parameters_cl_0[] =
         "const uint4 found= *(global const uint4*)guard;\n"
         "return!found.x&&(!found.y||found.z+found.w<SPLIT_DEPTH);\n"
     "}\n";
-#define clmi_blas_gemm_nvidia_parameters_cl_text clmi_blas_gemm_nvidia_parameters_cl_0
+#define clmi_blas_gemm_nvidia_parameters_cl_text clmi_k28
 
 /* ==== src/blas/gemm/nvidia/pipeline.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_pipeline_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k29[] =
     "#line 1 \"blas/gemm/nvidia/pipeline.cl\"\n"
     "\n" /* The main loop of the NVIDIA gemm kernels. It follows a block, which does the arithmetic. */
     "\n" /* */
@@ -1630,7 +1630,7 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_pipeline_cl_0[] =
     "\n"
     "INLINE void copy_short_slice(side which,global const element*source,long ld,int outer_end,\n"
                                  "long first_depth,int depth_end,local staged*stage){\n";
-CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_pipeline_cl_1[] =
+CLMI_KERNEL_DATA char clmi_k30[] =
         "source +=first_depth*(is_along_k(which)?1:ld);\n"
     "#pragma unroll(IS_16_BIT ? 8 : 2)\n"
         "for(uint i=get_local_id(0);i<outer_size(which)*TILE_K;i+=GROUP){\n"
@@ -1695,10 +1695,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_pipeline_cl_1[] =
             "}\n"
         "}while(--slices_left>0);\n"
     "}\n";
-#define clmi_blas_gemm_nvidia_pipeline_cl_text clmi_blas_gemm_nvidia_pipeline_cl_0, clmi_blas_gemm_nvidia_pipeline_cl_1
+#define clmi_blas_gemm_nvidia_pipeline_cl_text clmi_k29, clmi_k30
 
 /* ==== src/blas/gemm/nvidia/pipelined.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_pipelined_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k31[] =
     "#line 1 \"blas/gemm/nvidia/pipelined.cl\"\n"
     "\n" /* The body of the kernels in which a work-group computes one tile, or one split of it, with pipeline.cl. */
     "\n"
@@ -1724,10 +1724,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_pipelined_cl_0[] =
     "}\n"
     "\n"
     "#define STAGE_MEMORY(name) local staged name[STAGES * STAGE_SIZE] __attribute__((aligned(128)))\n";
-#define clmi_blas_gemm_nvidia_pipelined_cl_text clmi_blas_gemm_nvidia_pipelined_cl_0
+#define clmi_blas_gemm_nvidia_pipelined_cl_text clmi_k31
 
 /* ==== src/blas/gemm/nvidia/split.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_split_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k32[] =
     "#line 1 \"blas/gemm/nvidia/split.cl\"\n"
     "\n" /* gemm in float and complex float on the tensor cores of compute capability 9.0, as three products of halves: */
     "\n" /* low x high, high x low and high x high. It is built as wgmma.cl is, but reads packets (see packets.cl). */
@@ -1861,10 +1861,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_split_cl_0[] =
         "if(warpgroup==0)\n"
             "await_turn(warpgroup);\n"
     "}\n";
-#define clmi_blas_gemm_nvidia_split_cl_text clmi_blas_gemm_nvidia_split_cl_0
+#define clmi_blas_gemm_nvidia_split_cl_text clmi_k32
 
 /* ==== src/blas/gemm/nvidia/splitting.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_splitting_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k33[] =
     "#line 1 \"blas/gemm/nvidia/splitting.cl\"\n"
     "\n" /* Splits the floats of A and B into high and low halves. A work-group makes a packet (see packets.cl), and a */
     "\n" /* work-item one line of it, which it scales by a power of two to just under 2^15. */
@@ -1988,16 +1988,16 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_splitting_cl_0[] =
         "target->scales[item]=power_of_two(exponent-14);\n"
     "\n"
         "\n" /* A's count includes the padding of the shortest packet, which neither operand can fill. */;
-CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_splitting_cl_1[] =
+CLMI_KERNEL_DATA char clmi_k34[] =
         "const int small=s.depth-large +(is_a?SPLIT_DEPTH-PARTS*least_depth:0);\n"
         "raise_to(guard+IS_OUT_OF_RANGE,exponent>GREATEST_EXPONENT);\n"
         "raise_to(guard+LOSES_BITS,least<as_uint(power_of_two(exponent-17))-1);\n"
         "raise_to(guard+(is_a?MOST_SMALL_IN_A:MOST_SMALL_IN_B),greatest?small:0);\n"
     "}\n";
-#define clmi_blas_gemm_nvidia_splitting_cl_text clmi_blas_gemm_nvidia_splitting_cl_0, clmi_blas_gemm_nvidia_splitting_cl_1
+#define clmi_blas_gemm_nvidia_splitting_cl_text clmi_k33, clmi_k34
 
 /* ==== src/blas/gemm/nvidia/wgmma.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k35[] =
     "#line 1 \"blas/gemm/nvidia/wgmma.cl\"\n"
     "\n" /* gemm in half, bfloat16 and TF32 on compute capability 9.0. One group stays on each multiprocessor and takes */
     "\n" /* tile after tile, so the next tile's slices arrive while this one is stored. */
@@ -2130,10 +2130,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_cl_0[] =
                 "store_wide_sums(sums,&t,alpha,beta,trays+item/32);\n"
         "}\n"
     "}\n";
-#define clmi_blas_gemm_nvidia_wgmma_cl_text clmi_blas_gemm_nvidia_wgmma_cl_0
+#define clmi_blas_gemm_nvidia_wgmma_cl_text clmi_k35
 
 /* ==== src/blas/gemm/nvidia/wgmma_block.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_block_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k36[] =
     "#line 1 \"blas/gemm/nvidia/wgmma_block.cl\"\n"
     "\n" /* A warpgroup's TILE_M x 64 block of float sums, which wgmma updates straight from local memory. */
     "\n" /* */
@@ -2250,10 +2250,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_block_cl_0[] =
     "INLINE void finish_all_products(float sums[SUM_COLS][REAL_ROWS/4]){\n"
         "asm volatile(SM90A(\"wgmma.wait_group.sync.aligned 0;\"):ALL_SUMS::\"memory\");\n"
     "}\n";
-#define clmi_blas_gemm_nvidia_wgmma_block_cl_text clmi_blas_gemm_nvidia_wgmma_block_cl_0
+#define clmi_blas_gemm_nvidia_wgmma_block_cl_text clmi_k36
 
 /* ==== src/blas/gemm/nvidia/wgmma_epilogue.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_epilogue_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k37[] =
     "#line 1 \"blas/gemm/nvidia/wgmma_epilogue.cl\"\n"
     "\n" /* Stores wgmma's sums. A work-item's rows come in adjacent pairs, which the general epilogue does not */
     "\n" /* exploit, and at this kernel's speed the stores matter. */
@@ -2405,10 +2405,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_nvidia_wgmma_epilogue_cl_0[] =
         "store_pairs(sums,t);\n"
     "}\n"
     "#endif\n";
-#define clmi_blas_gemm_nvidia_wgmma_epilogue_cl_text clmi_blas_gemm_nvidia_wgmma_epilogue_cl_0
+#define clmi_blas_gemm_nvidia_wgmma_epilogue_cl_text clmi_k37
 
 /* ==== src/blas/gemm/reduce.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_gemm_reduce_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k38[] =
     "#line 1 \"blas/gemm/reduce.cl\"\n"
     "\n" /* Adds up the partial sums of a gemm whose k was split, in a fixed order, and finishes C. */
     "\n" /* */
@@ -2447,10 +2447,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_reduce_cl_0[] =
             "if(row+i<m&&in_part(part,row+i,col))\n"
                 "update_output(c+c_offset+batch*c_step +row+i+col*ldc,alpha,sums[i],beta);\n"
     "}\n";
-#define clmi_blas_gemm_reduce_cl_text clmi_blas_gemm_reduce_cl_0
+#define clmi_blas_gemm_reduce_cl_text clmi_k38
 
 /* ==== src/blas/gemm/staging.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_gemm_staging_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k39[] =
     "#line 1 \"blas/gemm/staging.cl\"\n"
     "\n" /* The main loop that any GPU can run. It follows a block, which does the arithmetic on slices of A and B that */
     "\n" /* are TILE_K deep. */
@@ -2592,7 +2592,7 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_staging_cl_0[] =
     "#if STEP_K > 1\n"
         "\n" /* The fragments of matrix cores are too large to hold two sets. */
         "while(f.depth_left> -TILE_K){\n";
-CLMI_KERNEL_DATA char clmi_blas_gemm_staging_cl_1[] =
+CLMI_KERNEL_DATA char clmi_k40[] =
             "fetch_slice(&f,&t);\n"
             "TILE_UNROLL\n"
             "for(int step=0;step<STEPS;step++){\n"
@@ -2626,10 +2626,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_staging_cl_1[] =
     "#endif\n"
         "store_sums(sums,&t,alpha,beta);\n"
     "}\n";
-#define clmi_blas_gemm_staging_cl_text clmi_blas_gemm_staging_cl_0, clmi_blas_gemm_staging_cl_1
+#define clmi_blas_gemm_staging_cl_text clmi_k39, clmi_k40
 
 /* ==== src/blas/gemm/tile.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_gemm_tile_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k41[] =
     "#line 1 \"blas/gemm/tile.cl\"\n"
     "\n" /* Which TILE_M x TILE_N tile of C a work-group computes, and from which parts of A and B. */
     "\n" /* */
@@ -2742,10 +2742,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_tile_cl_0[] =
         "return t->part==PART_LOWER?t->diagonal>=t->rows\n"
                                      ":t->part==PART_UPPER&&t->diagonal+t->cols<=0;\n"
     "}\n";
-#define clmi_blas_gemm_tile_cl_text clmi_blas_gemm_tile_cl_0
+#define clmi_blas_gemm_tile_cl_text clmi_k41
 
 /* ==== src/blas/gemm/tiled.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_gemm_tiled_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k42[] =
     "#line 1 \"blas/gemm/tiled.cl\"\n"
     "\n" /* gemm by multiply-adds from local memory, for any GPU. */
     "\n"
@@ -2756,10 +2756,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_tiled_cl_0[] =
         "STAGE_MEMORY(memory);\n"
         "compute_tile(unpack_problem(packed,a,b,c),alpha,beta,memory);\n"
     "}\n";
-#define clmi_blas_gemm_tiled_cl_text clmi_blas_gemm_tiled_cl_0
+#define clmi_blas_gemm_tiled_cl_text clmi_k42
 
 /* ==== src/blas/gemm/unstaged.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_gemm_unstaged_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k43[] =
     "#line 1 \"blas/gemm/unstaged.cl\"\n"
     "\n" /* gemm without local memory, for GPUs whose caches serve as well as that does. A work-item has the sums of */
     "\n" /* fma_block.cl, and fetches its own rows of A and columns of B, CHUNK deep at a time. */
@@ -2840,10 +2840,10 @@ CLMI_KERNEL_DATA char clmi_blas_gemm_unstaged_cl_0[] =
         "}\n"
         "store_sums(sums,&t,alpha,beta);\n"
     "}\n";
-#define clmi_blas_gemm_unstaged_cl_text clmi_blas_gemm_unstaged_cl_0
+#define clmi_blas_gemm_unstaged_cl_text clmi_k43
 
 /* ==== src/blas/level3/cpu/moves.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_level3_cpu_moves_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k44[] =
     "#line 1 \"blas/level3/cpu/moves.cl\"\n"
     "\n" /* Moves columns of B into a sliver, whose vectors run across them, and back. */
     "\n"
@@ -2913,10 +2913,10 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_moves_cl_0[] =
                 "to[j]=from[j];\n"
         "}\n"
     "}\n";
-#define clmi_blas_level3_cpu_moves_cl_text clmi_blas_level3_cpu_moves_cl_0
+#define clmi_blas_level3_cpu_moves_cl_text clmi_k44
 
 /* ==== src/blas/level3/cpu/slivers.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k45[] =
     "#line 1 \"blas/level3/cpu/slivers.cl\"\n"
     "\n" /* Multiplies by a triangle, or solves with it, in gemm's micro-kernel. The columns of B are independent, so */
     "\n" /* the vectors run across them: a sliver X of B takes the place of gemm's A, and the triangle that of its B. */
@@ -3073,7 +3073,7 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_0[] =
                 "FOR_EACH(j,REAL_COLS,REAL_COLS){\n"
                     "const scalar factor=\n"
                         "conjugate_if(t.stored.conjugate,rows[j/PARTS][p*t.stored.depth_stride]);\n";
-CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_1[] =
+CLMI_KERNEL_DATA char clmi_k46[] =
                     "sums[j][0]+=(j%PARTS?imag_part(factor):real_part(factor))*x[left+p];\n"
                 "}\n"
             "}\n"
@@ -3131,10 +3131,10 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_slivers_cl_1[] =
             "cols-=count;\n"
         "}\n"
     "}\n";
-#define clmi_blas_level3_cpu_slivers_cl_text clmi_blas_level3_cpu_slivers_cl_0, clmi_blas_level3_cpu_slivers_cl_1
+#define clmi_blas_level3_cpu_slivers_cl_text clmi_k45, clmi_k46
 
 /* ==== src/blas/level3/cpu/triangular.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_level3_cpu_triangular_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k47[] =
     "#line 1 \"blas/level3/cpu/triangular.cl\"\n"
     "\n" /* trmm and trsm for CPUs, in work-groups of one. The columns of each B are cut into `shares`. A worker packs */
     "\n" /* the triangle into scratch memory of its own, after room for one sliver of B, so workers never meet. */
@@ -3160,10 +3160,10 @@ CLMI_KERNEL_DATA char clmi_blas_level3_cpu_triangular_cl_0[] =
             "apply_triangle(t,alpha,columns,end-first,(global lanes*)x);\n"
         "}\n"
     "}\n";
-#define clmi_blas_level3_cpu_triangular_cl_text clmi_blas_level3_cpu_triangular_cl_0
+#define clmi_blas_level3_cpu_triangular_cl_text clmi_k47
 
 /* ==== src/blas/level3/nvidia/solve_tile.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k48[] =
     "#line 1 \"blas/level3/nvidia/solve_tile.cl\"\n"
     "\n" /* One task of a triangular solve A X = B that runs as one launch. It follows a gemm block. */
     "\n" /* */
@@ -3325,7 +3325,7 @@ CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_0[] =
         "UNROLL\n"
         "for(int first=0;first<SLOTS-4*phase;first+=CHUNK){\n"
             "scalar entries[CHUNK];\n";
-CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_1[] =
+CLMI_KERNEL_DATA char clmi_k49[] =
             "unpack_chunk(entries,*(local const chunk*)triangle_at(m,phase,4*round+k,first,own_share()));\n"
             "UNROLL\n"
             "for(int e=0;e<CHUNK*SIDES_HELD;e++){\n"
@@ -3370,10 +3370,10 @@ CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_solve_tile_cl_1[] =
             "target+=4*step;\n"
         "}\n"
     "}\n";
-#define clmi_blas_level3_nvidia_solve_tile_cl_text clmi_blas_level3_nvidia_solve_tile_cl_0, clmi_blas_level3_nvidia_solve_tile_cl_1
+#define clmi_blas_level3_nvidia_solve_tile_cl_text clmi_k48, clmi_k49
 
 /* ==== src/blas/level3/nvidia/trsm.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_trsm_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k50[] =
     "#line 1 \"blas/level3/nvidia/trsm.cl\"\n"
     "\n" /* trsm in one launch. Tickets go across the right sides, and then on to the next block of unknowns. Each */
     "\n" /* strip of right sides has a counter of its finished tiles. */
@@ -3409,28 +3409,28 @@ CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_trsm_cl_0[] =
         "substitute(held,&t,&m);\n"
         "announce(COUNTER(signals,strip),turn+1);\n"
     "}\n";
-#define clmi_blas_level3_nvidia_trsm_cl_text clmi_blas_level3_nvidia_trsm_cl_0
+#define clmi_blas_level3_nvidia_trsm_cl_text clmi_k50
 
 /* ==== src/blas/level3/nvidia/trsm_fma.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_trsm_fma_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k51[] =
     "#line 1 \"blas/level3/nvidia/trsm_fma.cl\"\n"
     "\n" /* trsm in float and complex float, by multiply-adds. */
     "\n"
     "\n"
     "\n";
-#define clmi_blas_level3_nvidia_trsm_fma_cl_text clmi_blas_level3_nvidia_trsm_fma_cl_0
+#define clmi_blas_level3_nvidia_trsm_fma_cl_text clmi_k51
 
 /* ==== src/blas/level3/nvidia/trsm_mma.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_level3_nvidia_trsm_mma_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k52[] =
     "#line 1 \"blas/level3/nvidia/trsm_mma.cl\"\n"
     "\n" /* trsm in double and complex double, on the tensor cores. */
     "\n"
     "\n"
     "\n";
-#define clmi_blas_level3_nvidia_trsm_mma_cl_text clmi_blas_level3_nvidia_trsm_mma_cl_0
+#define clmi_blas_level3_nvidia_trsm_mma_cl_text clmi_k52
 
 /* ==== src/blas/level3/trmm_repair.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_level3_trmm_repair_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k53[] =
     "#line 1 \"blas/level3/trmm_repair.cl\"\n"
     "\n" /* trmm multiplies by the diagonal blocks of a triangle as if they were full, padded with zeros. An infinity */
     "\n" /* or a NaN in X then spreads to elements of B that do not depend on it. This looks through B = alpha */
@@ -3466,10 +3466,10 @@ CLMI_KERNEL_DATA char clmi_blas_level3_trmm_repair_cl_0[] =
             "MATRIX_AT(b,row,col)=scaled(alpha,sum);\n"
         "}\n"
     "}\n";
-#define clmi_blas_level3_trmm_repair_cl_text clmi_blas_level3_trmm_repair_cl_0
+#define clmi_blas_level3_trmm_repair_cl_text clmi_k53
 
 /* ==== src/blas/level3/trsm.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_level3_trsm_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k54[] =
     "#line 1 \"blas/level3/trsm.cl\"\n"
     "\n" /* Solves L X = alpha B by substitution, for a lower triangle of order at most TILE. The host turns an upper */
     "\n" /* triangle into a lower one with negative strides. */
@@ -3583,10 +3583,10 @@ CLMI_KERNEL_DATA char clmi_blas_level3_trsm_cl_0[] =
                 "MATRIX_AT(b,i,j)=x[i][j];\n"
         "}\n"
     "}\n";
-#define clmi_blas_level3_trsm_cl_text clmi_blas_level3_trsm_cl_0
+#define clmi_blas_level3_trsm_cl_text clmi_k54
 
 /* ==== src/blas/matrix/convert.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_matrix_convert_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k55[] =
     "#line 1 \"blas/matrix/convert.cl\"\n"
     "\n" /* Converts columns of real numbers from TYPE to OUTPUT_TYPE. A work-group has a run of one column. */
     "\n"
@@ -3624,10 +3624,10 @@ CLMI_KERNEL_DATA char clmi_blas_matrix_convert_cl_0[] =
     "#endif\n"
         "}\n"
     "}\n";
-#define clmi_blas_matrix_convert_cl_text clmi_blas_matrix_convert_cl_0
+#define clmi_blas_matrix_convert_cl_text clmi_k55
 
 /* ==== src/blas/matrix/copy.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_matrix_copy_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k56[] =
     "#line 1 \"blas/matrix/copy.cl\"\n"
     "\n" /* Copies and fills matrices. A work-group owns one TILE x TILE tile of B, whose columns are the dense */
     "\n" /* direction. A copy passes through local memory, so that A too is read along its dense direction, whichever */
@@ -3735,10 +3735,10 @@ CLMI_KERNEL_DATA char clmi_blas_matrix_copy_cl_0[] =
                 "MATRIX_AT(b,row,col)=row==col?diagonal:off_diagonal;\n"
         "}\n"
     "}\n";
-#define clmi_blas_matrix_copy_cl_text clmi_blas_matrix_copy_cl_0
+#define clmi_blas_matrix_copy_cl_text clmi_k56
 
 /* ==== src/blas/matrix/laswp.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_matrix_laswp_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k57[] =
     "#line 1 \"blas/matrix/laswp.cl\"\n"
     "\n" /* Row interchanges. A work-group owns `share` columns and takes the pivots GROUP at a time, one row of the */
     "\n" /* run for each work-item: exchanges made one after another would each wait for memory. It works out where the */
@@ -3789,10 +3789,10 @@ CLMI_KERNEL_DATA char clmi_blas_matrix_laswp_cl_0[] =
             "}\n"
         "}\n"
     "}\n";
-#define clmi_blas_matrix_laswp_cl_text clmi_blas_matrix_laswp_cl_0
+#define clmi_blas_matrix_laswp_cl_text clmi_k57
 
 /* ==== src/blas/matrix/long_runs.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_matrix_long_runs_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k58[] =
     "#line 1 \"blas/matrix/long_runs.cl\"\n"
     "\n" /* Row interchanges by runs of up to RUN pivots. One kernel works out where the rows go. Then a work-group */
     "\n" /* makes all the moves of a column at once, so that each cache line comes from memory once for the whole run, */
@@ -3833,10 +3833,10 @@ CLMI_KERNEL_DATA char clmi_blas_matrix_long_runs_cl_0[] =
                 "column[targets[i]]=given[i];\n"
         "}\n"
     "}\n";
-#define clmi_blas_matrix_long_runs_cl_text clmi_blas_matrix_long_runs_cl_0
+#define clmi_blas_matrix_long_runs_cl_text clmi_k58
 
 /* ==== src/blas/matrix/pivots.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_matrix_pivots_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k59[] =
     "#line 1 \"blas/matrix/pivots.cl\"\n"
     "\n" /* Turns a run of row exchanges into moves that can all be made at once. */
     "\n" /* */
@@ -3867,10 +3867,10 @@ CLMI_KERNEL_DATA char clmi_blas_matrix_pivots_cl_0[] =
     "INLINE int partner_of(int k,int pivot,long top,int rows){\n"
         "return pivot>=1&&pivot<=rows?pivot-1-top:k;\n"
     "}\n";
-#define clmi_blas_matrix_pivots_cl_text clmi_blas_matrix_pivots_cl_0
+#define clmi_blas_matrix_pivots_cl_text clmi_k59
 
 /* ==== src/blas/matvec/columns.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_matvec_columns_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k60[] =
     "#line 1 \"blas/matvec/columns.cl\"\n"
     "\n" /* Full, band and packed matrices as one kind of view: contiguous columns, of which a band of rows exists. */
     "\n" /* Entry (i, j) is at column(a, j)[i], if top <= i - j <= bottom. */
@@ -3912,10 +3912,10 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_columns_cl_0[] =
     "INLINE long slot_length(long outputs){\n"
         "return(outputs+15)& ~15L;\n"
     "}\n";
-#define clmi_blas_matvec_columns_cl_text clmi_blas_matvec_columns_cl_0
+#define clmi_blas_matvec_columns_cl_text clmi_k60
 
 /* ==== src/blas/matvec/cpu/columns.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_columns_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k61[] =
     "#line 1 \"blas/matvec/cpu/columns.cl\"\n"
     "\n" /* Streams down a few whole columns at once, for any storage. Each entry is read once, and adds to its row's */
     "\n" /* sum, its column's sum, or for a symmetric matrix both. FORM says which. */
@@ -4006,10 +4006,10 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_columns_cl_0[] =
                         "pack_conjugate_if(conjugates,load_lanes(from+i*from_stride,from_stride,0,lanes)));\n"
         "}\n"
     "}\n";
-#define clmi_blas_matvec_cpu_columns_cl_text clmi_blas_matvec_cpu_columns_cl_0
+#define clmi_blas_matvec_cpu_columns_cl_text clmi_k61
 
 /* ==== src/blas/matvec/cpu/product.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_product_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k62[] =
     "#line 1 \"blas/matvec/cpu/product.cl\"\n"
     "\n" /* Matrix times vector for CPUs, in work-groups of one. The columns are dealt out to the workers a few at a */
     "\n" /* time, which makes equal shares of any shape. Each worker has three slots of scratch memory: the rows' */
@@ -4098,10 +4098,10 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_product_cl_0[] =
         "if(SUMS_ROWS&&(is_second_launch||workers==1))\n"
             "add_up_workers(scratch,a.rows,workers,y_out);\n"
     "}\n";
-#define clmi_blas_matvec_cpu_product_cl_text clmi_blas_matvec_cpu_product_cl_0
+#define clmi_blas_matvec_cpu_product_cl_text clmi_k62
 
 /* ==== src/blas/matvec/cpu/solve.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_solve_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k63[] =
     "#line 1 \"blas/matvec/cpu/solve.cl\"\n"
     "\n" /* Solves a triangular system for one vector with one worker, in a contiguous copy of x. It goes through the */
     "\n" /* stored columns a few at a time. With A, their unknowns are found and then taken out of the other rows. With */
@@ -4148,10 +4148,10 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_cpu_solve_cl_0[] =
             "solve_columns(&s,a,is_forward?done:a.cols-done -1,1,is_forward,is_unit);\n"
         "copy_vector(x+x_offset,x_stride,s.x,1,a.rows,conjugates);\n"
     "}\n";
-#define clmi_blas_matvec_cpu_solve_cl_text clmi_blas_matvec_cpu_solve_cl_0
+#define clmi_blas_matvec_cpu_solve_cl_text clmi_k63
 
 /* ==== src/blas/matvec/nvidia/divisor.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_matvec_nvidia_divisor_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k64[] =
     "#line 1 \"blas/matvec/nvidia/divisor.cl\"\n"
     "\n" /* A substitution is a chain of divisions, and a division takes as long as ten products. So the chain */
     "\n" /* multiplies by reciprocals that were found beforehand. */
@@ -4184,10 +4184,10 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_nvidia_divisor_cl_0[] =
         "return isfinite(mended)?mended:quotient;\n"
     "#endif\n"
     "}\n";
-#define clmi_blas_matvec_nvidia_divisor_cl_text clmi_blas_matvec_nvidia_divisor_cl_0
+#define clmi_blas_matvec_nvidia_divisor_cl_text clmi_k64
 
 /* ==== src/blas/matvec/nvidia/trsv.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_matvec_nvidia_trsv_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k65[] =
     "#line 1 \"blas/matvec/nvidia/trsv.cl\"\n"
     "\n" /* Solves a full or packed triangular system in one launch. Unknowns are numbered in the order that they are */
     "\n" /* found, so every system is lower triangular here. */
@@ -4313,10 +4313,10 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_nvidia_trsv_cl_0[] =
                 "VECTOR_AT(x,start+32*i+item)=unknown;\n"
             "}\n"
     "}\n";
-#define clmi_blas_matvec_nvidia_trsv_cl_text clmi_blas_matvec_nvidia_trsv_cl_0
+#define clmi_blas_matvec_nvidia_trsv_cl_text clmi_k65
 
 /* ==== src/blas/matvec/outputs.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_matvec_outputs_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k66[] =
     "#line 1 \"blas/matvec/outputs.cl\"\n"
     "\n" /* The two kernels that end a product. A work-group owns 2^width_bits neighbouring elements of y, and deals */
     "\n" /* each one's terms out to as many layers of work-items as that leaves. matvec_direct takes the terms from */
@@ -4413,10 +4413,10 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_outputs_cl_0[] =
                                 "(range.y-1)/height-range.x/height+1,s);\n"
         "write_output(a,form,s,sum,tree,x,x_offset,x_stride,alpha,beta,y,y_offset,y_stride);\n"
     "}\n";
-#define clmi_blas_matvec_outputs_cl_text clmi_blas_matvec_outputs_cl_0
+#define clmi_blas_matvec_outputs_cl_text clmi_k66
 
 /* ==== src/blas/matvec/rank_update.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_matvec_rank_update_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k67[] =
     "#line 1 \"blas/matvec/rank_update.cl\"\n"
     "\n" /* A += alpha x y^T, and with RANK 2 also conj(alpha) y x^T, for any storage. The factors that go with the */
     "\n" /* rows or with the columns may be conjugated. tiles.cl says who owns which entries. */
@@ -4484,10 +4484,10 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_rank_update_cl_0[] =
             "}\n"
         "}\n"
     "}\n";
-#define clmi_blas_matvec_rank_update_cl_text clmi_blas_matvec_rank_update_cl_0
+#define clmi_blas_matvec_rank_update_cl_text clmi_k67
 
 /* ==== src/blas/matvec/stripes.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_matvec_stripes_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k68[] =
     "#line 1 \"blas/matvec/stripes.cl\"\n"
     "\n" /* How the streaming level-2 kernels share out a matrix. A work-group owns a tile: a stripe of rows, and a */
     "\n" /* slab of the columns that the stripe touches. Its work-items stand `lanes` deep down a column, in as many */
@@ -4594,10 +4594,10 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_stripes_cl_0[] =
     "INLINE scalar load_for_column(tile t,long j,bool conjugates,VECTOR(x)){\n"
         "return j<t.end_col?conjugate_if(conjugates,VECTOR_AT(x,j)):ZERO;\n"
     "}\n";
-#define clmi_blas_matvec_stripes_cl_text clmi_blas_matvec_stripes_cl_0
+#define clmi_blas_matvec_stripes_cl_text clmi_k68
 
 /* ==== src/blas/matvec/tiles.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_matvec_tiles_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k69[] =
     "#line 1 \"blas/matvec/tiles.cl\"\n"
     "\n" /* Matrix times vector at the speed of memory, for any storage. Each entry of a tile (see tiles.cl) is read */
     "\n" /* once, and adds to its row's sum, its column's sum, or for a symmetric matrix both. A tile writes its sums */
@@ -4737,7 +4737,7 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_tiles_cl_0[] =
             "if(BANKS_ROWS)\n"
                 "row_totals[r]=0;\n"
             "if(SUMS_COLUMNS&&r<packs)\n";
-CLMI_KERNEL_DATA char clmi_blas_matvec_tiles_cl_1[] =
+CLMI_KERNEL_DATA char clmi_k70[] =
                 "x_of_rows[r]=\n"
                     "load_for_rows(a,t,row_of_pack(t,r),for_columns.conjugates,x,x_offset,x_stride);\n"
         "}\n"
@@ -4780,10 +4780,10 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_tiles_cl_1[] =
                 "write_rows(a,t,for_rows,row_of_pack(t,r),row_sums[r]);\n"
         "}\n"
     "}\n";
-#define clmi_blas_matvec_tiles_cl_text clmi_blas_matvec_tiles_cl_0, clmi_blas_matvec_tiles_cl_1
+#define clmi_blas_matvec_tiles_cl_text clmi_k69, clmi_k70
 
 /* ==== src/blas/matvec/trsv.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_matvec_trsv_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k71[] =
     "#line 1 \"blas/matvec/trsv.cl\"\n"
     "\n" /* Solves a triangular system for one vector with one work-group, for any storage. Unknowns are numbered in */
     "\n" /* the order that they are found, so every system is lower triangular here, with `reach` diagonals under the */
@@ -4901,10 +4901,10 @@ CLMI_KERNEL_DATA char clmi_blas_matvec_trsv_cl_0[] =
             "barrier(CLK_LOCAL_MEM_FENCE|CLK_GLOBAL_MEM_FENCE);\n"
         "}\n"
     "}\n";
-#define clmi_blas_matvec_trsv_cl_text clmi_blas_matvec_trsv_cl_0
+#define clmi_blas_matvec_trsv_cl_text clmi_k71
 
 /* ==== src/blas/vector/givens.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k72[] =
     "#line 1 \"blas/vector/givens.cl\"\n"
     "\n" /* Makes plane rotations from a few scalars in device memory. One work-item does it all. */
     "\n"
@@ -5015,10 +5015,10 @@ CLMI_KERNEL_DATA char clmi_blas_vector_givens_cl_0[] =
         "}\n"
     "}\n"
     "#endif\n";
-#define clmi_blas_vector_givens_cl_text clmi_blas_vector_givens_cl_0
+#define clmi_blas_vector_givens_cl_text clmi_k72
 
 /* ==== src/blas/vector/map.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_vector_map_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k73[] =
     "#line 1 \"blas/vector/map.cl\"\n"
     "\n" /* The routines that work on two vectors element by element. A work-group owns GROUP * PACKS_PER_ITEM */
     "\n" /* neighbouring packs, and neighbouring work-items take neighbouring packs. Where packs cannot move */
@@ -5153,10 +5153,10 @@ CLMI_KERNEL_DATA char clmi_blas_vector_map_cl_0[] =
         "}\n"
         "map(op,n,x,x_offset,x_stride,y,y_offset,y_stride);\n"
     "}\n";
-#define clmi_blas_vector_map_cl_text clmi_blas_vector_map_cl_0
+#define clmi_blas_vector_map_cl_text clmi_k73
 
 /* ==== src/blas/vector/reduce.cl ==== */
-CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k74[] =
     "#line 1 \"blas/vector/reduce.cl\"\n"
     "\n" /* dot, asum, nrm2 and iamax. A work-group reduces `span` neighbouring elements: each work-item strides over */
     "\n" /* them in packs, and a tree in local memory joins the work-items. A lone group writes the result. Several */
@@ -5199,8 +5199,9 @@ CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_0[] =
         "}else if(kind==ASUM){\n"
             "lanes->a+=size;\n"
         "}else if(kind==NRM2){\n"
-            "const pack_mask is_large=size>LARGE,is_small=size<SMALL;\n"
-            "const pack medium=(is_large|is_small)?none:size;\n"
+            "\n" /* A compiler may square a value before it discards it, so none can overflow. NaN counts as large. */
+            "const pack_mask is_large= !(size<=LARGE),is_small=size<SMALL;\n"
+            "const pack medium=(is_large|is_small)?none:fmin(size,(pack)(LARGE));\n"
             "const pack large=is_large?size*SHRINK:none,\n"
                        "small=is_small?min(size,(pack)(SMALL))*GROW:none;\n"
             "lanes->a=medium*medium+lanes->a;\n"
@@ -5312,10 +5313,10 @@ CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_0[] =
         "return root>0&&isfinite(root)?root+fma(-root,root,x)/(2*one_if_zero(root)):root;\n"
     "}\n"
     "\n"
-    "\n" /* NaN is counted among the medium values. */
+    "\n" /* NaN is among the large values. */
     "INLINE real norm_of(summary total){\n";
-CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_1[] =
-        "const bool has_large=total.b>0,has_medium=total.a!=0;\n"
+CLMI_KERNEL_DATA char clmi_k75[] =
+        "const bool has_large=total.b!=0,has_medium=total.a!=0;\n"
         "const real leading=has_large?total.b:has_medium?total.a:total.c;\n"
         "const real trailing=has_large?total.a:has_medium?total.c:0;\n"
         "return square_root(leading+trailing*SHRINK*SHRINK)*(has_large?GROW:has_medium?1:SHRINK);\n"
@@ -5394,10 +5395,10 @@ CLMI_KERNEL_DATA char clmi_blas_vector_reduce_cl_1[] =
         "reduce(DOT_OF_FLOATS,tree,ARGUMENTS);\n"
     "}\n"
     "#endif\n";
-#define clmi_blas_vector_reduce_cl_text clmi_blas_vector_reduce_cl_0, clmi_blas_vector_reduce_cl_1
+#define clmi_blas_vector_reduce_cl_text clmi_k74, clmi_k75
 
 /* ==== src/core/program/batch.cl ==== */
-CLMI_KERNEL_DATA char clmi_core_program_batch_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k76[] =
     "#line 1 \"core/program/batch.cl\"\n"
     "\n" /* A strided batch of matrices as kernel parameters. Each matrix gets a run of consecutive work-groups. */
     "\n"
@@ -5422,10 +5423,10 @@ CLMI_KERNEL_DATA char clmi_core_program_batch_cl_0[] =
     "#define FOR_SHARE_OF(index, count) \\\n"
         "_Pragma(\"unroll 4\")for(uint turn=0,index=get_local_id(0);turn<((count)+GROUP -1)/GROUP; \\\n"
                                  "turn++,index+=GROUP)if(GROUP<=(count)||index<(count))\n";
-#define clmi_core_program_batch_cl_text clmi_core_program_batch_cl_0
+#define clmi_core_program_batch_cl_text clmi_k76
 
 /* ==== src/core/program/flat_grid.cl ==== */
-CLMI_KERNEL_DATA char clmi_core_program_flat_grid_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k77[] =
     "#line 1 \"core/program/flat_grid.cl\"\n"
     "\n" /* PoCL before 6.0 loads a kernel anew for each wider grid, and for its binary if it has a required group */
     "\n" /* size. If that happens while the kernel runs on any queue, it miscounts the copies' users and aborts. It */
@@ -5451,10 +5452,10 @@ CLMI_KERNEL_DATA char clmi_core_program_flat_grid_cl_0[] =
     "#else\n"
     "#define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))\n"
     "#endif\n";
-#define clmi_core_program_flat_grid_cl_text clmi_core_program_flat_grid_cl_0
+#define clmi_core_program_flat_grid_cl_text clmi_k77
 
 /* ==== src/core/program/halves.cl ==== */
-CLMI_KERNEL_DATA char clmi_core_program_halves_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k78[] =
     "#line 1 \"core/program/halves.cl\"\n"
     "\n" /* Reading and writing the 16-bit types. */
     "\n"
@@ -5475,10 +5476,10 @@ CLMI_KERNEL_DATA char clmi_core_program_halves_cl_0[] =
         "const uint bits=as_uint(value);\n"
         "return isnan(value)?(ushort)(bits>>16|0x40):(ushort)((bits+0x7fff+(bits>>16&1))>>16);\n"
     "}\n";
-#define clmi_core_program_halves_cl_text clmi_core_program_halves_cl_0
+#define clmi_core_program_halves_cl_text clmi_k78
 
 /* ==== src/core/program/nvidia/meeting.cl ==== */
-CLMI_KERNEL_DATA char clmi_core_program_nvidia_meeting_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k79[] =
     "#line 1 \"core/program/nvidia/meeting.cl\"\n"
     "\n" /* Lets all the groups of a launch wait for one another, once each knows that all have started. Other work */
     "\n" /* may keep some from starting. Then the first to lose patience calls the meeting off and does the whole job, */
@@ -5509,10 +5510,10 @@ CLMI_KERNEL_DATA char clmi_core_program_nvidia_meeting_cl_0[] =
         "barrier(CLK_LOCAL_MEM_FENCE|CLK_GLOBAL_MEM_FENCE);\n"
         "return*shared;\n"
     "}\n";
-#define clmi_core_program_nvidia_meeting_cl_text clmi_core_program_nvidia_meeting_cl_0
+#define clmi_core_program_nvidia_meeting_cl_text clmi_k79
 
 /* ==== src/core/program/nvidia/waiting.cl ==== */
-CLMI_KERNEL_DATA char clmi_core_program_nvidia_waiting_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k80[] =
     "#line 1 \"core/program/nvidia/waiting.cl\"\n"
     "\n" /* How a work-group waits for another. It may wait only for groups that have started, since nothing makes the */
     "\n" /* others start. All of this works on scratch memory that the host has zeroed. */
@@ -5630,10 +5631,10 @@ CLMI_KERNEL_DATA char clmi_core_program_nvidia_waiting_cl_0[] =
         "return PART_OF_LETTER(0);\n"
     "#endif\n"
     "}\n";
-#define clmi_core_program_nvidia_waiting_cl_text clmi_core_program_nvidia_waiting_cl_0
+#define clmi_core_program_nvidia_waiting_cl_text clmi_k80
 
 /* ==== src/core/program/nvidia/warp.cl ==== */
-CLMI_KERNEL_DATA char clmi_core_program_nvidia_warp_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k81[] =
     "#line 1 \"core/program/nvidia/warp.cl\"\n"
     "\n" /* Passing a scalar between the lanes of a warp. */
     "\n"
@@ -5652,10 +5653,10 @@ CLMI_KERNEL_DATA char clmi_core_program_nvidia_warp_cl_0[] =
                          ":\"r\"(lane),\"r\"((32-run_length)<<8|31));\n"
         "return parts.whole;\n"
     "}\n";
-#define clmi_core_program_nvidia_warp_cl_text clmi_core_program_nvidia_warp_cl_0
+#define clmi_core_program_nvidia_warp_cl_text clmi_k81
 
 /* ==== src/core/program/packs.cl ==== */
-CLMI_KERNEL_DATA char clmi_core_program_packs_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k82[] =
     "#line 1 \"core/program/packs.cl\"\n"
     "\n" /* A pack is PACK neighbouring elements in one vector of reals, complex ones interleaved. It is 16 bytes, a */
     "\n" /* GPU's widest access, or with WIDE_PACKS a CPU's cache line. Strided, misaligned and partial data is */
@@ -5814,10 +5815,10 @@ CLMI_KERNEL_DATA char clmi_core_program_packs_cl_0[] =
         "im.even=b.odd;\n"
         "return times_i(a)*im+(a*re +sum);\n"
     "}\n";
-#define clmi_core_program_packs_cl_text clmi_core_program_packs_cl_0
+#define clmi_core_program_packs_cl_text clmi_k82
 
 /* ==== src/core/program/prelude.cl ==== */
-CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k83[] =
     "#line 1 \"core/program/prelude.cl\"\n"
     "\n" /* Scalar algebra, so that each kernel is written once for all types. */
     "\n" /* */
@@ -6026,7 +6027,7 @@ CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_0[] =
     "\n"
     "\n" /* The BLAS's cheap magnitude. */
     "INLINE real abs1(scalar x){\n";
-CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_1[] =
+CLMI_KERNEL_DATA char clmi_k84[] =
         "return fabs(real_part(x))+fabs(imag_part(x));\n"
     "}\n"
     "\n"
@@ -6056,10 +6057,10 @@ CLMI_KERNEL_DATA char clmi_core_program_prelude_cl_1[] =
     "INLINE bool is_aligned(global const void*pointer,int bytes){\n"
         "return((size_t)pointer&(size_t)(bytes-1))==0;\n"
     "}\n";
-#define clmi_core_program_prelude_cl_text clmi_core_program_prelude_cl_0, clmi_core_program_prelude_cl_1
+#define clmi_core_program_prelude_cl_text clmi_k83, clmi_k84
 
 /* ==== src/core/queue/copy_lines.cl ==== */
-CLMI_KERNEL_DATA char clmi_core_queue_copy_lines_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k85[] =
     "#line 1 \"core/queue/copy_lines.cl\"\n"
     "\n" /* Copies a batch of equally spaced lines, and pads each with zeros. All counts are 16-bit words, and a */
     "\n" /* work-item owns 16 bytes of the target. */
@@ -6097,10 +6098,10 @@ CLMI_KERNEL_DATA char clmi_core_queue_copy_lines_cl_0[] =
                     "to[i]=held.words[i];\n"
         "}\n"
     "}\n";
-#define clmi_core_queue_copy_lines_cl_text clmi_core_queue_copy_lines_cl_0
+#define clmi_core_queue_copy_lines_cl_text clmi_k85
 
 /* ==== src/core/queue/fill.cl ==== */
-CLMI_KERNEL_DATA char clmi_core_queue_fill_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k86[] =
     "#line 1 \"core/queue/fill.cl\"\n"
     "\n" /* Repeats a pattern of 16 bytes over a range of a buffer, counted in 16-bit units. A work-item owns 16 bytes. */
     "\n"
@@ -6117,10 +6118,10 @@ CLMI_KERNEL_DATA char clmi_core_queue_fill_cl_0[] =
         "for(long i=max(start,first);i<min(start+8,end);i++)\n"
             "buffer[i]=units[i-start];\n"
     "}\n";
-#define clmi_core_queue_fill_cl_text clmi_core_queue_fill_cl_0
+#define clmi_core_queue_fill_cl_text clmi_k86
 
 /* ==== src/core/queue/reverse.cl ==== */
-CLMI_KERNEL_DATA char clmi_core_queue_reverse_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k87[] =
     "#line 1 \"core/queue/reverse.cl\"\n"
     "\n" /* Reverses a dense vector in place. A work-item exchanges one element of the first half with its mirror */
     "\n" /* image. Elements are runs of 16-bit words, so that one program serves every type. */
@@ -6138,10 +6139,10 @@ CLMI_KERNEL_DATA char clmi_core_queue_reverse_cl_0[] =
             "back[word]=from_front;\n"
         "}\n"
     "}\n";
-#define clmi_core_queue_reverse_cl_text clmi_core_queue_reverse_cl_0
+#define clmi_core_queue_reverse_cl_text clmi_k87
 
 /* ==== src/lapack/cholesky/block.cl ==== */
-CLMI_KERNEL_DATA char clmi_lapack_cholesky_block_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k88[] =
     "#line 1 \"lapack/cholesky/block.cl\"\n"
     "\n" /* The Cholesky factor of a diagonal block of order at most TILE. One work-group owns a matrix. Its work-items */
     "\n" /* form a grid that repeats over the block, and keep their elements in registers. Once a column is final, its */
@@ -6250,10 +6251,10 @@ CLMI_KERNEL_DATA char clmi_lapack_cholesky_block_cl_0[] =
         "if(get_local_id(0)==0&& !has_failed)\n"
             "*info=factored==order?0:top +factored+1;\n"
     "}\n";
-#define clmi_lapack_cholesky_block_cl_text clmi_lapack_cholesky_block_cl_0
+#define clmi_lapack_cholesky_block_cl_text clmi_k88
 
 /* ==== src/lapack/cholesky/nvidia/tiles.cl ==== */
-CLMI_KERNEL_DATA char clmi_lapack_cholesky_nvidia_tiles_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k89[] =
     "#line 1 \"lapack/cholesky/nvidia/tiles.cl\"\n"
     "\n" /* Factors the first `cols` columns of a lower triangle in one launch, with a task for each tile. Tickets go */
     "\n" /* down each column of tiles in turn, and each row of tiles has a counter of those that are finished. */
@@ -6377,28 +6378,28 @@ CLMI_KERNEL_DATA char clmi_lapack_cholesky_nvidia_tiles_cl_0[] =
         "}\n"
         "announce(COUNTER(signals,strip),turn+1);\n"
     "}\n";
-#define clmi_lapack_cholesky_nvidia_tiles_cl_text clmi_lapack_cholesky_nvidia_tiles_cl_0
+#define clmi_lapack_cholesky_nvidia_tiles_cl_text clmi_k89
 
 /* ==== src/lapack/cholesky/nvidia/tiles_fma.cl ==== */
-CLMI_KERNEL_DATA char clmi_lapack_cholesky_nvidia_tiles_fma_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k90[] =
     "#line 1 \"lapack/cholesky/nvidia/tiles_fma.cl\"\n"
     "\n" /* Cholesky in float and complex float, by multiply-adds. */
     "\n"
     "\n"
     "\n";
-#define clmi_lapack_cholesky_nvidia_tiles_fma_cl_text clmi_lapack_cholesky_nvidia_tiles_fma_cl_0
+#define clmi_lapack_cholesky_nvidia_tiles_fma_cl_text clmi_k90
 
 /* ==== src/lapack/cholesky/nvidia/tiles_mma.cl ==== */
-CLMI_KERNEL_DATA char clmi_lapack_cholesky_nvidia_tiles_mma_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k91[] =
     "#line 1 \"lapack/cholesky/nvidia/tiles_mma.cl\"\n"
     "\n" /* Cholesky in double and complex double, on the tensor cores. */
     "\n"
     "\n"
     "\n";
-#define clmi_lapack_cholesky_nvidia_tiles_mma_cl_text clmi_lapack_cholesky_nvidia_tiles_mma_cl_0
+#define clmi_lapack_cholesky_nvidia_tiles_mma_cl_text clmi_k91
 
 /* ==== src/lapack/common/common.cl ==== */
-CLMI_KERNEL_DATA char clmi_lapack_common_common_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k92[] =
     "#line 1 \"lapack/common/common.cl\"\n"
     "\n" /* The arithmetic that the factorisations share. */
     "\n"
@@ -6427,10 +6428,10 @@ CLMI_KERNEL_DATA char clmi_lapack_common_common_cl_0[] =
         "const real size=IS_COMPLEX?fmax(fabs(real_part(pivot)),fabs(imag_part(pivot))):real_part(pivot);\n"
         "return SIZE_BITS(size)<SIZE_BITS(LEAST_NORMAL)?0x1p60f:is_huge(size)?0.125f:1;\n"
     "}\n";
-#define clmi_lapack_common_common_cl_text clmi_lapack_common_common_cl_0
+#define clmi_lapack_common_common_cl_text clmi_k92
 
 /* ==== src/lapack/common/zero_pivots.cl ==== */
-CLMI_KERNEL_DATA char clmi_lapack_common_zero_pivots_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k93[] =
     "#line 1 \"lapack/common/zero_pivots.cl\"\n"
     "\n" /* Sets each matrix's info to the place of the first zero on its diagonal, or to 0. */
     "\n"
@@ -6449,10 +6450,10 @@ CLMI_KERNEL_DATA char clmi_lapack_common_zero_pivots_cl_0[] =
         "if(get_local_id(0)==0)\n"
             "infos[infos_offset+get_group_id(0)]=first<n?first+1:0;\n"
     "}\n";
-#define clmi_lapack_common_zero_pivots_cl_text clmi_lapack_common_zero_pivots_cl_0
+#define clmi_lapack_common_zero_pivots_cl_text clmi_k93
 
 /* ==== src/lapack/eigen/elements.cl ==== */
-CLMI_KERNEL_DATA char clmi_lapack_eigen_elements_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k94[] =
     "#line 1 \"lapack/eigen/elements.cl\"\n"
     "\n" /* The steps that treat a matrix element by element. A work-group takes a patch of up to PATCH elements: part */
     "\n" /* of a column, or several short columns. All the kernels have the same parameters, and each uses some. */
@@ -6538,10 +6539,10 @@ CLMI_KERNEL_DATA char clmi_lapack_eigen_elements_cl_0[] =
                 "INFO=option+SIZE;\n"
         "}\n"
     "}\n";
-#define clmi_lapack_eigen_elements_cl_text clmi_lapack_eigen_elements_cl_0
+#define clmi_lapack_eigen_elements_cl_text clmi_k94
 
 /* ==== src/lapack/eigen/jacobi.cl ==== */
-CLMI_KERNEL_DATA char clmi_lapack_eigen_jacobi_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k95[] =
     "#line 1 \"lapack/eigen/jacobi.cl\"\n"
     "\n" /* One-sided Jacobi for matrices of up to ROWS rows, whose columns lie in local memory. Each matrix has a team */
     "\n" /* of work-items, each of which rotates a pair of columns in every round until all are orthogonal. They are */
@@ -6694,7 +6695,7 @@ CLMI_KERNEL_DATA char clmi_lapack_eigen_jacobi_cl_0[] =
             "const int i=e%ROWS,j=e/ROWS;\n"
             "scalar x=ZERO;\n"
             "if(i<m&&j<n&&(is_hermitian||in_part(part,i,j)))\n";
-CLMI_KERNEL_DATA char clmi_lapack_eigen_jacobi_cl_1[] =
+CLMI_KERNEL_DATA char clmi_k96[] =
                 "x=is_hermitian?hermitian_at(a,a_offset,a_row_stride,a_col_stride,part,i,j)\n"
                                  ":MATRIX_AT(a,i,j);\n"
             "own[j].at[i]=x;\n"
@@ -6782,10 +6783,10 @@ CLMI_KERNEL_DATA char clmi_lapack_eigen_jacobi_cl_1[] =
                 "MATRIX_AT(vt,j,i)=conjugate(own[notes[j].source].at[HEIGHT-ROWS+i]);\n"
         "}\n"
     "}\n";
-#define clmi_lapack_eigen_jacobi_cl_text clmi_lapack_eigen_jacobi_cl_0, clmi_lapack_eigen_jacobi_cl_1
+#define clmi_lapack_eigen_jacobi_cl_text clmi_k95, clmi_k96
 
 /* ==== src/lapack/eigen/merge.cl ==== */
-CLMI_KERNEL_DATA char clmi_lapack_eigen_merge_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k97[] =
     "#line 1 \"lapack/eigen/merge.cl\"\n"
     "\n" /* One level of divide and conquer. Each block of `size` rows has two halves whose eigenproblems are solved, */
     "\n" /* and is then D + rho z z^T in their vectors. These kernels write out that matrix's eigenvectors, with the */
@@ -6933,7 +6934,7 @@ CLMI_KERNEL_DATA char clmi_lapack_eigen_merge_cl_0[] =
     "\n" /* weightless one. */
     "KERNEL void eigen_roots(PARAMETERS){\n"
         "local real4 space[GROUP];\n";
-CLMI_KERNEL_DATA char clmi_lapack_eigen_merge_cl_1[] =
+CLMI_KERNEL_DATA char clmi_k98[] =
         "const block b=OWN_BLOCK;\n"
         "const int k=b.chains[b.own];\n"
         "const bool is_wanted=has_root(&b,b.own),is_last=k+1>= *b.count;\n"
@@ -7022,10 +7023,10 @@ CLMI_KERNEL_DATA char clmi_lapack_eigen_merge_cl_1[] =
             "REAL_AT(blend,b.first+row,col)=entry*factor;\n"
         "}\n"
     "}\n";
-#define clmi_lapack_eigen_merge_cl_text clmi_lapack_eigen_merge_cl_0, clmi_lapack_eigen_merge_cl_1
+#define clmi_lapack_eigen_merge_cl_text clmi_k97, clmi_k98
 
 /* ==== src/lapack/eigen/nvidia/reduce.cl ==== */
-CLMI_KERNEL_DATA char clmi_lapack_eigen_nvidia_reduce_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k99[] =
     "#line 1 \"lapack/eigen/nvidia/reduce.cl\"\n"
     "\n" /* A whole panel of the reduction in one launch, whose work-groups wait for one another after each phase. A */
     "\n" /* group that is left alone takes each worker's part in turn, which gives the same bits. */
@@ -7058,10 +7059,10 @@ CLMI_KERNEL_DATA char clmi_lapack_eigen_nvidia_reduce_cl_0[] =
             "wait_for_all(signals+signals_offset+1,v==WORK_ALONE?0:(phase -first_phase +1)*workers);\n"
         "}\n"
     "}\n";
-#define clmi_lapack_eigen_nvidia_reduce_cl_text clmi_lapack_eigen_nvidia_reduce_cl_0
+#define clmi_lapack_eigen_nvidia_reduce_cl_text clmi_k99
 
 /* ==== src/lapack/eigen/parts.cl ==== */
-CLMI_KERNEL_DATA char clmi_lapack_eigen_parts_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k100[] =
     "#line 1 \"lapack/eigen/parts.cl\"\n"
     "\n" /* What the eigensolvers' kernels share. */
     "\n"
@@ -7128,10 +7129,10 @@ CLMI_KERNEL_DATA char clmi_lapack_eigen_parts_cl_0[] =
         "barrier(CLK_LOCAL_MEM_FENCE);\n"
         "return sum;\n"
     "}\n";
-#define clmi_lapack_eigen_parts_cl_text clmi_lapack_eigen_parts_cl_0
+#define clmi_lapack_eigen_parts_cl_text clmi_k100
 
 /* ==== src/lapack/eigen/phases.cl ==== */
-CLMI_KERNEL_DATA char clmi_lapack_eigen_phases_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k101[] =
     "#line 1 \"lapack/eigen/phases.cl\"\n"
     "\n" /* Householder's reduction of a Hermitian matrix to a tridiagonal one, or of a square one to a bidiagonal one. */
     "\n" /* The second has two sides, A and its adjoint, which take the steps in turn. Each side is stored so: */
@@ -7289,7 +7290,7 @@ CLMI_KERNEL_DATA char clmi_lapack_eigen_phases_cl_0[] =
     "}\n"
     "\n"
     "\n" /* `entry` is of the next column as it was before this step, and `product` is of the true matrix and x. */;
-CLMI_KERNEL_DATA char clmi_lapack_eigen_phases_cl_1[] =
+CLMI_KERNEL_DATA char clmi_k102[] =
     "INLINE void finish_row(const reduction*r,const update*u,int i,scalar x,scalar entry,scalar product){\n"
         "const int next_head=r->col+2-r->two_sided;\n"
         "const bool is_live=i>r->col&&i<r->n;\n"
@@ -7369,10 +7370,10 @@ CLMI_KERNEL_DATA char clmi_lapack_eigen_phases_cl_1[] =
             "else \\\n"
                 "multiply_columns(&r,skips_matrix?n:r.col+1,worker,workers,memory); \\\n"
         "}while(0)\n";
-#define clmi_lapack_eigen_phases_cl_text clmi_lapack_eigen_phases_cl_0, clmi_lapack_eigen_phases_cl_1
+#define clmi_lapack_eigen_phases_cl_text clmi_k101, clmi_k102
 
 /* ==== src/lapack/eigen/reduce.cl ==== */
-CLMI_KERNEL_DATA char clmi_lapack_eigen_reduce_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k103[] =
     "#line 1 \"lapack/eigen/reduce.cl\"\n"
     "\n" /* Runs one phase of the reduction, or several if each matrix has only one worker. */
     "\n"
@@ -7386,10 +7387,10 @@ CLMI_KERNEL_DATA char clmi_lapack_eigen_reduce_cl_0[] =
             "meet_group();\n"
         "}\n"
     "}\n";
-#define clmi_lapack_eigen_reduce_cl_text clmi_lapack_eigen_reduce_cl_0
+#define clmi_lapack_eigen_reduce_cl_text clmi_k103
 
 /* ==== src/lapack/inverse/norms.cl ==== */
-CLMI_KERNEL_DATA char clmi_lapack_inverse_norms_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k104[] =
     "#line 1 \"lapack/inverse/norms.cl\"\n"
     "\n" /* The kernels of lange, and of the estimate of a condition number. Sizes are compared by their bits, which */
     "\n" /* makes NaN the largest and cannot trap. */
@@ -7518,10 +7519,10 @@ CLMI_KERNEL_DATA char clmi_lapack_inverse_norms_cl_0[] =
         "if(item==0&&step==LAST)\n"
             "result[result_offset]=n==0?1:is_regular&&growth!=0?1/unit/one_if_zero(growth):0;\n"
     "}\n";
-#define clmi_lapack_inverse_norms_cl_text clmi_lapack_inverse_norms_cl_0
+#define clmi_lapack_inverse_norms_cl_text clmi_k104
 
 /* ==== src/lapack/inverse/small.cl ==== */
-CLMI_KERNEL_DATA char clmi_lapack_inverse_small_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k105[] =
     "#line 1 \"lapack/inverse/small.cl\"\n"
     "\n" /* getri up to order ORDER. A work-group takes MATRICES matrices, and keeps their factors in local memory. A */
     "\n" /* work-item solves x L U = e for one row of an inverse, in registers. All read the same factor at once. */
@@ -7609,10 +7610,10 @@ CLMI_KERNEL_DATA char clmi_lapack_inverse_small_cl_0[] =
                 "infos[infos_offset+first+slot]=info;\n"
         "}\n"
     "}\n";
-#define clmi_lapack_inverse_small_cl_text clmi_lapack_inverse_small_cl_0
+#define clmi_lapack_inverse_small_cl_text clmi_k105
 
 /* ==== src/lapack/inverse/vet.cl ==== */
-CLMI_KERNEL_DATA char clmi_lapack_inverse_vet_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k106[] =
     "#line 1 \"lapack/inverse/vet.cl\"\n"
     "\n" /* Writes for each matrix whether its info is 0. With pivots, copies of them follow all those flags, and are */
     "\n" /* zeros for a singular matrix. */
@@ -7629,10 +7630,10 @@ CLMI_KERNEL_DATA char clmi_lapack_inverse_vet_cl_0[] =
             "out[out_offset+get_num_groups(0)+matrix*n+i]=\n"
                 "is_regular?pivots[pivots_offset+matrix*pivots_step +i]:0;\n"
     "}\n";
-#define clmi_lapack_inverse_vet_cl_text clmi_lapack_inverse_vet_cl_0
+#define clmi_lapack_inverse_vet_cl_text clmi_k106
 
 /* ==== src/lapack/lu/cpu/panels.cl ==== */
-CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_panels_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k107[] =
     "#line 1 \"lapack/lu/cpu/panels.cl\"\n"
     "\n" /* One step of LU for CPUs, in work-groups of one. The last launch factored a panel, and left it packed for */
     "\n" /* gemm's micro-kernel. Now the workers take tickets for runs of the columns to its right, and bring them up */
@@ -7750,10 +7751,10 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_panels_cl_0[] =
             "for(int left=get_group_id(0);left<top;left+=get_num_groups(0))\n"
                 "exchange_rows(a,left-left%panel_width+panel_width,order,left,left+1);\n"
     "}\n";
-#define clmi_lapack_lu_cpu_panels_cl_text clmi_lapack_lu_cpu_panels_cl_0
+#define clmi_lapack_lu_cpu_panels_cl_text clmi_k107
 
 /* ==== src/lapack/lu/cpu/strip.cl ==== */
-CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_strip_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k108[] =
     "#line 1 \"lapack/lu/cpu/strip.cl\"\n"
     "\n" /* Factors a strip of a few columns with one worker, a vector of rows at a time. The matrix is stored by */
     "\n" /* columns, and has at least SPAN rows: the last vector of a column is moved up to end with it, and masked. */
@@ -7871,10 +7872,10 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_strip_cl_0[] =
         "}\n"
         "return first_zero;\n"
     "}\n";
-#define clmi_lapack_lu_cpu_strip_cl_text clmi_lapack_lu_cpu_strip_cl_0
+#define clmi_lapack_lu_cpu_strip_cl_text clmi_k108
 
 /* ==== src/lapack/lu/cpu/transpose.cl ==== */
-CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_transpose_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k109[] =
     "#line 1 \"lapack/lu/cpu/transpose.cl\"\n"
     "\n" /* Copies a matrix that is stored by rows into columns, or back. A work-group of one takes MICRO_ROWS of its */
     "\n" /* lines. */
@@ -7888,10 +7889,10 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_cpu_transpose_cl_0[] =
                 "transpose_block(&VECTOR_AT(to,i)+line,to_stride,&VECTOR_AT(from,line)+i,from_stride,\n"
                                 "min(lines-line,(long)SPAN),min(length-i,(long)SPAN));\n"
     "}\n";
-#define clmi_lapack_lu_cpu_transpose_cl_text clmi_lapack_lu_cpu_transpose_cl_0
+#define clmi_lapack_lu_cpu_transpose_cl_text clmi_k109
 
 /* ==== src/lapack/lu/nvidia/bids.cl ==== */
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_bids_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k110[] =
     "#line 1 \"lapack/lu/nvidia/bids.cl\"\n"
     "\n" /* How the work-groups of a panel agree on a pivot. For each column every group posts a bid, which is its */
     "\n" /* largest element, and the rest of that element's row. Then it reads all the bids, and the winner's row. */
@@ -7997,10 +7998,10 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_bids_cl_0[] =
             "fetched[32*k+lane()]=open_letter(found[k]);\n"
         "warp_barrier();\n"
     "}\n";
-#define clmi_lapack_lu_nvidia_bids_cl_text clmi_lapack_lu_nvidia_bids_cl_0
+#define clmi_lapack_lu_nvidia_bids_cl_text clmi_k110
 
 /* ==== src/lapack/lu/nvidia/candidates.cl ==== */
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_candidates_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k111[] =
     "#line 1 \"lapack/lu/nvidia/candidates.cl\"\n"
     "\n" /* Finding the largest element of a column within a warp. */
     "\n"
@@ -8036,10 +8037,10 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_candidates_cl_0[] =
         "return(ulong)as_uint(abs1(x))<<32;\n"
     "#endif\n"
     "}\n";
-#define clmi_lapack_lu_nvidia_candidates_cl_text clmi_lapack_lu_nvidia_candidates_cl_0
+#define clmi_lapack_lu_nvidia_candidates_cl_text clmi_k111
 
 /* ==== src/lapack/lu/nvidia/panel.cl ==== */
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k112[] =
     "#line 1 \"lapack/lu/nvidia/panel.cl\"\n"
     "\n" /* Factors a tall panel that is spread over the registers of many work-groups, so that a column costs one */
     "\n" /* exchange of letters and no trip to the matrix. */
@@ -8205,7 +8206,7 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_0[] =
             "join_group();\n"
             "const int row=offer_row(&held,step,width,office,m);\n"
             "join_group();\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_1[] =
+CLMI_KERNEL_DATA char clmi_k113[] =
             "const candidate winner=m->winner;\n"
             "const bool has_won=BELOW_PLACE(winner)==get_group_id(0);\n"
             "is_live&= !has_won||item!=row;\n"
@@ -8289,10 +8290,10 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_panel_cl_1[] =
                 "report_zero_pivot(info+info_offset,top,first_zero);\n"
         "}\n"
     "}\n";
-#define clmi_lapack_lu_nvidia_panel_cl_text clmi_lapack_lu_nvidia_panel_cl_0, clmi_lapack_lu_nvidia_panel_cl_1
+#define clmi_lapack_lu_nvidia_panel_cl_text clmi_k112, clmi_k113
 
 /* ==== src/lapack/lu/nvidia/strip.cl ==== */
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k114[] =
     "#line 1 \"lapack/lu/nvidia/strip.cl\"\n"
     "\n" /* Factors a strip that fits one multiprocessor, so that a column costs two barriers and no trip to memory. */
     "\n" /* One work-group owns a matrix; for a small one it is a single warp. */
@@ -8446,7 +8447,7 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_0[] =
         "for(int col=0;col<WIDTH;col++){\n"
             "UNROLL\n"
             "for(int slot=0;slot<SLOTS;slot++)\n";
-CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_1[] =
+CLMI_KERNEL_DATA char clmi_k115[] =
                 "put(&held,slot,col,MATRIX_AT(a,min(slot*GROUP +item,rows-1),min(col,width-1)));\n"
         "}\n"
     "\n"
@@ -8487,10 +8488,10 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_nvidia_strip_cl_1[] =
         "finish_sides(a,a_offset,a_row_stride,a_col_stride,width,left,right,finished,origins,\n"
                      "destinations);\n"
     "}\n";
-#define clmi_lapack_lu_nvidia_strip_cl_text clmi_lapack_lu_nvidia_strip_cl_0, clmi_lapack_lu_nvidia_strip_cl_1
+#define clmi_lapack_lu_nvidia_strip_cl_text clmi_k114, clmi_k115
 
 /* ==== src/lapack/lu/strip.cl ==== */
-CLMI_KERNEL_DATA char clmi_lapack_lu_strip_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k116[] =
     "#line 1 \"lapack/lu/strip.cl\"\n"
     "\n" /* Factors a strip of any height where it lies, in global memory. One work-group owns a matrix. Its work-items */
     "\n" /* share out the rows to search and to update, and the columns to exchange and to solve. */
@@ -8572,10 +8573,10 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_strip_cl_0[] =
         "if(item==0)\n"
             "report_zero_pivot(infos+infos_offset+matrix,top,first_zero);\n"
     "}\n";
-#define clmi_lapack_lu_strip_cl_text clmi_lapack_lu_strip_cl_0
+#define clmi_lapack_lu_strip_cl_text clmi_k116
 
 /* ==== src/lapack/lu/strip_parts.cl ==== */
-CLMI_KERNEL_DATA char clmi_lapack_lu_strip_parts_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k117[] =
     "#line 1 \"lapack/lu/strip_parts.cl\"\n"
     "\n" /* What the kernels that factor a strip share. */
     "\n" /* */
@@ -8618,10 +8619,10 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_strip_parts_cl_0[] =
     "INLINE int side_column(int index,int left,int width){\n"
         "return index<left?index-left:index-left+width;\n"
     "}\n";
-#define clmi_lapack_lu_strip_parts_cl_text clmi_lapack_lu_strip_parts_cl_0
+#define clmi_lapack_lu_strip_parts_cl_text clmi_k117
 
 /* ==== src/lapack/lu/update.cl ==== */
-CLMI_KERNEL_DATA char clmi_lapack_lu_update_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k118[] =
     "#line 1 \"lapack/lu/update.cl\"\n"
     "\n" /* Takes a factored strip out of the columns to its right. This is a gemm, but so shallow and small that only */
     "\n" /* its latency counts: a work-item owns COLS elements of one row, and nothing is staged. */
@@ -8652,10 +8653,10 @@ CLMI_KERNEL_DATA char clmi_lapack_lu_update_cl_0[] =
             "if(first_col+j<=last_col)\n"
                 "MATRIX_AT(a,row,first_col+j)=sums[j];\n"
     "}\n";
-#define clmi_lapack_lu_update_cl_text clmi_lapack_lu_update_cl_0
+#define clmi_lapack_lu_update_cl_text clmi_k118
 
 /* ==== src/lapack/qr/columns.cl ==== */
-CLMI_KERNEL_DATA char clmi_lapack_qr_columns_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k119[] =
     "#line 1 \"lapack/qr/columns.cl\"\n"
     "\n" /* Unblocked QR of at most COLS columns, by one work-group for each matrix. A work-item owns whole columns, so */
     "\n" /* no sum is shared. With a TILE of that many elements the matrix is held in local memory, and otherwise it is */
@@ -8797,7 +8798,7 @@ CLMI_KERNEL_DATA char clmi_lapack_qr_columns_cl_0[] =
                 "x[i*STRIDE(col)]=conjugate_if(conjugates,shifted(x[i*STRIDE(col)],-shifts[col]));\n"
         "}\n"
         "SYNCHRONISE;\n";
-CLMI_KERNEL_DATA char clmi_lapack_qr_columns_cl_1[] =
+CLMI_KERNEL_DATA char clmi_k120[] =
         "for(int col=item;col<n;col+=GROUP){\n"
             "const line x=COLUMN(col);\n"
             "const long stride=STRIDE(col);\n"
@@ -8812,10 +8813,10 @@ CLMI_KERNEL_DATA char clmi_lapack_qr_columns_cl_1[] =
         "if(infos&&item==0)\n"
             "infos[infos_offset+matrix]=info;\n"
     "}\n";
-#define clmi_lapack_qr_columns_cl_text clmi_lapack_qr_columns_cl_0, clmi_lapack_qr_columns_cl_1
+#define clmi_lapack_qr_columns_cl_text clmi_k119, clmi_k120
 
 /* ==== src/lapack/qr/reflector.cl ==== */
-CLMI_KERNEL_DATA char clmi_lapack_qr_reflector_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k121[] =
     "#line 1 \"lapack/qr/reflector.cl\"\n"
     "\n" /* Householder's reflector H = I - tau v v^H, as LAPACK defines it. */
     "\n" /* */
@@ -8876,10 +8877,10 @@ CLMI_KERNEL_DATA char clmi_lapack_qr_reflector_cl_0[] =
         "h.beta=is_identity?re:beta;\n"
         "return h;\n"
     "}\n";
-#define clmi_lapack_qr_reflector_cl_text clmi_lapack_qr_reflector_cl_0
+#define clmi_lapack_qr_reflector_cl_text clmi_k121
 
 /* ==== src/lapack/qr/tree.cl ==== */
-CLMI_KERNEL_DATA char clmi_lapack_qr_tree_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k122[] =
     "#line 1 \"lapack/qr/tree.cl\"\n"
     "\n" /* QR of a tall panel by a tree of work-groups, none of which waits for another. */
     "\n" /* */
@@ -9029,7 +9030,7 @@ CLMI_KERNEL_DATA char clmi_lapack_qr_tree_cl_0[] =
     "\n"
     "\n" /* Replaces `right` by left right. The squares are stored by columns. */
     "INLINE void multiply_squares(local square_line*left,local square_line*right){\n";
-CLMI_KERNEL_DATA char clmi_lapack_qr_tree_cl_1[] =
+CLMI_KERNEL_DATA char clmi_k123[] =
         "const int i=get_local_id(0)%WIDTH,first=get_local_id(0)/WIDTH,step=GROUP/WIDTH;\n"
         "scalar sums[WIDTH*WIDTH/GROUP]={ZERO};\n"
         "barrier(CLK_LOCAL_MEM_FENCE);\n"
@@ -9083,10 +9084,10 @@ CLMI_KERNEL_DATA char clmi_lapack_qr_tree_cl_1[] =
                     "MATRIX_AT(a,row,j)=v[j];\n"
         "}\n"
     "}\n";
-#define clmi_lapack_qr_tree_cl_text clmi_lapack_qr_tree_cl_0, clmi_lapack_qr_tree_cl_1
+#define clmi_lapack_qr_tree_cl_text clmi_k122, clmi_k123
 
 /* ==== src/lapack/qr/triangle.cl ==== */
-CLMI_KERNEL_DATA char clmi_lapack_qr_triangle_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k124[] =
     "#line 1 \"lapack/qr/triangle.cl\"\n"
     "\n" /* With D = diag(tau), the triangle T of a block reflector solves (I + D U) T = D, where U is the part of */
     "\n" /* V^H V above the diagonal. This writes D U over V^H V, and D in the place of T. */
@@ -9104,10 +9105,10 @@ CLMI_KERNEL_DATA char clmi_lapack_qr_triangle_cl_0[] =
             "MATRIX_AT(t,i,j)=i==j?factor:ZERO;\n"
         "}\n"
     "}\n";
-#define clmi_lapack_qr_triangle_cl_text clmi_lapack_qr_triangle_cl_0
+#define clmi_lapack_qr_triangle_cl_text clmi_k124
 
 /* ==== src/lapack/refine/convert.cl ==== */
-CLMI_KERNEL_DATA char clmi_lapack_refine_convert_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k125[] =
     "#line 1 \"lapack/refine/convert.cl\"\n"
     "\n" /* Moves numbers between double and single precision, and takes on the way the norms that refinement needs. */
     "\n" /* TYPE is the double one. Single-precision matrices and products are stored by columns. */
@@ -9254,7 +9255,7 @@ CLMI_KERNEL_DATA char clmi_lapack_refine_convert_cl_0[] =
             "x_bits=max(x_bits,SIZE_BITS(has_x?abs1(MATRIX_AT(x,row,col)):0));\n"
             "COLUMNS_AT(d,row,col)=narrow(residual);\n"
         "}\n";
-CLMI_KERNEL_DATA char clmi_lapack_refine_convert_cl_1[] =
+CLMI_KERNEL_DATA char clmi_k126[] =
         "const real residual=as_double(largest_in_group(residual_tree,residual_bits));\n"
         "const real size=as_double(largest_in_group(x_tree,x_bits));\n"
         "const bool is_finished=isfinite(size)&&SIZE_BITS(residual)<=SIZE_BITS(size*tolerance);\n"
@@ -9262,10 +9263,10 @@ CLMI_KERNEL_DATA char clmi_lapack_refine_convert_cl_1[] =
             "verdicts[verdicts_offset+col]=\n"
                 "(is_finished?0:UNFINISHED)|(fits_float(residual)?0:OUT_OF_RANGE);\n"
     "}\n";
-#define clmi_lapack_refine_convert_cl_text clmi_lapack_refine_convert_cl_0, clmi_lapack_refine_convert_cl_1
+#define clmi_lapack_refine_convert_cl_text clmi_k125, clmi_k126
 
 /* ==== src/lapack/svd/divide.cl ==== */
-CLMI_KERNEL_DATA char clmi_lapack_svd_divide_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k127[] =
     "#line 1 \"lapack/svd/divide.cl\"\n"
     "\n" /* Divides each row of C by its singular value, or clears it if that is at or below the cut-off. A work-group */
     "\n" /* has a column. The first also finds the rank, and is launched even if there are no columns. */
@@ -9291,10 +9292,10 @@ CLMI_KERNEL_DATA char clmi_lapack_svd_divide_cl_0[] =
             "*x=divide_by_real(is_kept? *x:ZERO,one_if_zero(value));\n"
         "}\n"
     "}\n";
-#define clmi_lapack_svd_divide_cl_text clmi_lapack_svd_divide_cl_0
+#define clmi_lapack_svd_divide_cl_text clmi_k127
 
 /* ==== src/sparse/krylov/bicgstab.cl ==== */
-CLMI_KERNEL_DATA char clmi_sparse_krylov_bicgstab_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k128[] =
     "#line 1 \"sparse/krylov/bicgstab.cl\"\n"
     "\n" /* Van der Vorst's BiCGSTAB. u is the shadow residual. With a preconditioner, y is M^-1 p and z is M^-1 r. */
     "\n" /* */
@@ -9367,10 +9368,10 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_bicgstab_cl_0[] =
     "}\n"
     "\n"
     "KERNEL METHOD(bicgstab,0)\n";
-#define clmi_sparse_krylov_bicgstab_cl_text clmi_sparse_krylov_bicgstab_cl_0
+#define clmi_sparse_krylov_bicgstab_cl_text clmi_k128
 
 /* ==== src/sparse/krylov/cg.cl ==== */
-CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k129[] =
     "#line 1 \"sparse/krylov/cg.cl\"\n"
     "\n" /* Conjugate gradients, after q = A p. */
     "\n" /* */
@@ -9431,10 +9432,10 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_cg_cl_0[] =
     "}\n"
     "\n"
     "KERNEL METHOD(cg,0)\n";
-#define clmi_sparse_krylov_cg_cl_text clmi_sparse_krylov_cg_cl_0
+#define clmi_sparse_krylov_cg_cl_text clmi_k129
 
 /* ==== src/sparse/krylov/gmres.cl ==== */
-CLMI_KERNEL_DATA char clmi_sparse_krylov_gmres_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k130[] =
     "#line 1 \"sparse/krylov/gmres.cl\"\n"
     "\n" /* Restarted GMRES. v holds the basis, whose vectors are not normalised, and their norms are kept beside it. */
     "\n" /* Iteration `index` begins with w = A M^-1 (the last vector) in the place of the next. */
@@ -9576,7 +9577,7 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_gmres_cl_0[] =
                 "G(j,k)=k<j?conjugate(sums.hi):ZERO;\n"
             "}\n"
         "}\n";
-CLMI_KERNEL_DATA char clmi_sparse_krylov_gmres_cl_1[] =
+CLMI_KERNEL_DATA char clmi_k131[] =
         "barrier(CLK_GLOBAL_MEM_FENCE);\n"
         "pair own=0;\n"
         "FOR_ITEMS(k,columns){\n"
@@ -9631,10 +9632,10 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_gmres_cl_1[] =
     "}\n"
     "\n"
     "KERNEL METHOD(gmres,SUBTRACT|COMBINE|ADD)\n";
-#define clmi_sparse_krylov_gmres_cl_text clmi_sparse_krylov_gmres_cl_0, clmi_sparse_krylov_gmres_cl_1
+#define clmi_sparse_krylov_gmres_cl_text clmi_k130, clmi_k131
 
 /* ==== src/sparse/krylov/lsmr.cl ==== */
-CLMI_KERNEL_DATA char clmi_sparse_krylov_lsmr_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k132[] =
     "#line 1 \"sparse/krylov/lsmr.cl\"\n"
     "\n" /* Fong and Saunders's LSMR, with their names for the scalars. r and v are the left and right vectors of the */
     "\n" /* bidiagonalisation, times their norms beta and alpha. With a preconditioner, z is M^-1 v. p and y are the */
@@ -9731,10 +9732,10 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_lsmr_cl_0[] =
     "}\n"
     "\n"
     "KERNEL METHOD(lsmr,0)\n";
-#define clmi_sparse_krylov_lsmr_cl_text clmi_sparse_krylov_lsmr_cl_0
+#define clmi_sparse_krylov_lsmr_cl_text clmi_k132
 
 /* ==== src/sparse/krylov/minres.cl ==== */
-CLMI_KERNEL_DATA char clmi_sparse_krylov_minres_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k133[] =
     "#line 1 \"sparse/krylov/minres.cl\"\n"
     "\n" /* Paige and Saunders's MINRES, after q = A z. v and u are the last two Lanczos vectors times their betas, and */
     "\n" /* z is M^-1 v. p and y are the last two directions times their gammas. The host swaps each pair in turn. */
@@ -9834,10 +9835,10 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_minres_cl_0[] =
     "}\n"
     "\n"
     "KERNEL METHOD(minres,0)\n";
-#define clmi_sparse_krylov_minres_cl_text clmi_sparse_krylov_minres_cl_0
+#define clmi_sparse_krylov_minres_cl_text clmi_k133
 
 /* ==== src/sparse/krylov/steps.cl ==== */
-CLMI_KERNEL_DATA char clmi_sparse_krylov_steps_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k134[] =
     "#line 1 \"sparse/krylov/steps.cl\"\n"
     "\n" /* What the solvers' kernels share. An iteration's vector work is a few steps, with a sum between one and the */
     "\n" /* next. Each group leaves its part of the sums, and each group of the next step adds the parts up and works */
@@ -10000,10 +10001,10 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_steps_cl_0[] =
             "if(get_global_id(0)==0) \\\n"
                 "*(global name##_state*)shared->sides[!side]=s; \\\n"
         "}\n";
-#define clmi_sparse_krylov_steps_cl_text clmi_sparse_krylov_steps_cl_0
+#define clmi_sparse_krylov_steps_cl_text clmi_k134
 
 /* ==== src/sparse/krylov/symmetry.cl ==== */
-CLMI_KERNEL_DATA char clmi_sparse_krylov_symmetry_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k135[] =
     "#line 1 \"sparse/krylov/symmetry.cl\"\n"
     "\n" /* Finds a row that differs from its column. */
     "\n"
@@ -10032,10 +10033,10 @@ CLMI_KERNEL_DATA char clmi_sparse_krylov_symmetry_cl_0[] =
         "}\n"
         "atomic_min(&state->first_unsymmetric,first_unsymmetric);\n"
     "}\n";
-#define clmi_sparse_krylov_symmetry_cl_text clmi_sparse_krylov_symmetry_cl_0
+#define clmi_sparse_krylov_symmetry_cl_text clmi_k135
 
 /* ==== src/sparse/precond/precond.cl ==== */
-CLMI_KERNEL_DATA char clmi_sparse_precond_precond_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k136[] =
     "#line 1 \"sparse/precond/precond.cl\"\n"
     "\n" /* The kernels that apply preconditioners. All else that they do is sparse products. */
     "\n"
@@ -10111,10 +10112,10 @@ CLMI_KERNEL_DATA char clmi_sparse_precond_precond_cl_0[] =
             "level+=first==end;\n"
         "}\n"
     "}\n";
-#define clmi_sparse_precond_precond_cl_text clmi_sparse_precond_precond_cl_0
+#define clmi_sparse_precond_precond_cl_text clmi_k136
 
 /* ==== src/sparse/products/analysis.cl ==== */
-CLMI_KERNEL_DATA char clmi_sparse_products_analysis_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k137[] =
     "#line 1 \"sparse/products/analysis.cl\"\n"
     "\n" /* What is done once for a clm_sparse: validating its indices, and putting entries in order of rows. */
     "\n" /* */
@@ -10215,10 +10216,10 @@ CLMI_KERNEL_DATA char clmi_sparse_products_analysis_cl_0[] =
             "for(int word=0;word<words;word++)\n"
                 "target[entry*words+word]=source[(source_offset+order[entry])*words+word];\n"
     "}\n";
-#define clmi_sparse_products_analysis_cl_text clmi_sparse_products_analysis_cl_0
+#define clmi_sparse_products_analysis_cl_text clmi_k137
 
 /* ==== src/sparse/products/atomics.cl ==== */
-CLMI_KERNEL_DATA char clmi_sparse_products_atomics_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k138[] =
     "#line 1 \"sparse/products/atomics.cl\"\n"
     "\n" /* For the products whose entries may fall on any element of y: COO, and transposed CSR. One launch scales y, */
     "\n" /* and the next adds each term to it atomically. */
@@ -10259,10 +10260,10 @@ CLMI_KERNEL_DATA char clmi_sparse_products_atomics_cl_0[] =
         "if(IS_COMPLEX)\n"
             "add_real((global real*)target+1,imag_part(term));\n"
     "}\n";
-#define clmi_sparse_products_atomics_cl_text clmi_sparse_products_atomics_cl_0
+#define clmi_sparse_products_atomics_cl_text clmi_k138
 
 /* ==== src/sparse/products/cpu/csr_serial.cl ==== */
-CLMI_KERNEL_DATA char clmi_sparse_products_cpu_csr_serial_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k139[] =
     "#line 1 \"sparse/products/cpu/csr_serial.cl\"\n"
     "\n" /* A CSR product for CPUs. A work-group of one owns a share, and takes BLOCK columns of X at a time. Shares */
     "\n" /* fit a core's cache, so that further columns do not fetch them again. */
@@ -10273,10 +10274,10 @@ CLMI_KERNEL_DATA char clmi_sparse_products_cpu_csr_serial_cl_0[] =
         "for(int column=0;column<width;column+=BLOCK)\n"
             "WALK_SHARE(get_group_id(0),column);\n"
     "}\n";
-#define clmi_sparse_products_cpu_csr_serial_cl_text clmi_sparse_products_cpu_csr_serial_cl_0
+#define clmi_sparse_products_cpu_csr_serial_cl_text clmi_k139
 
 /* ==== src/sparse/products/cpu/scatter.cl ==== */
-CLMI_KERNEL_DATA char clmi_sparse_products_cpu_scatter_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k140[] =
     "#line 1 \"sparse/products/cpu/scatter.cl\"\n"
     "\n" /* y += alpha A x for COO, or alpha A^T x for CSR. A work-group of one owns `rounds` times PER_ITEM */
     "\n" /* consecutive entries, and adds each run of equal targets at once. */
@@ -10304,10 +10305,10 @@ CLMI_KERNEL_DATA char clmi_sparse_products_cpu_scatter_cl_0[] =
         "if(pending>=0)\n"
             "add_atomically(&MATRIX_AT(y,pending,0),scaled(alpha,sum));\n"
     "}\n";
-#define clmi_sparse_products_cpu_scatter_cl_text clmi_sparse_products_cpu_scatter_cl_0
+#define clmi_sparse_products_cpu_scatter_cl_text clmi_k140
 
 /* ==== src/sparse/products/csr_across.cl ==== */
-CLMI_KERNEL_DATA char clmi_sparse_products_csr_across_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k141[] =
     "#line 1 \"sparse/products/csr_across.cl\"\n"
     "\n" /* A CSR product with several columns of a row-major X. A work-item owns one column of one share, so that */
     "\n" /* neighbours read the same entry of the matrix and neighbouring elements of X. */
@@ -10318,10 +10319,10 @@ CLMI_KERNEL_DATA char clmi_sparse_products_csr_across_cl_0[] =
         "if(get_global_id(0)/width<share_count)\n"
             "WALK_SHARE(get_global_id(0)/width,get_global_id(0)%width);\n"
     "}\n";
-#define clmi_sparse_products_csr_across_cl_text clmi_sparse_products_csr_across_cl_0
+#define clmi_sparse_products_csr_across_cl_text clmi_k141
 
 /* ==== src/sparse/products/csr_balanced.cl ==== */
-CLMI_KERNEL_DATA char clmi_sparse_products_csr_balanced_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k142[] =
     "#line 1 \"sparse/products/csr_balanced.cl\"\n"
     "\n" /* A CSR product whose time follows rows + nnz. A work-group owns one share (see csr_shares.cl). */
     "\n" /* */
@@ -10435,10 +10436,10 @@ CLMI_KERNEL_DATA char clmi_sparse_products_csr_balanced_cl_0[] =
                 "barrier(CLK_LOCAL_MEM_FENCE);\n"
         "}\n"
     "}\n";
-#define clmi_sparse_products_csr_balanced_cl_text clmi_sparse_products_csr_balanced_cl_0
+#define clmi_sparse_products_csr_balanced_cl_text clmi_k142
 
 /* ==== src/sparse/products/csr_rows.cl ==== */
-CLMI_KERNEL_DATA char clmi_sparse_products_csr_rows_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k143[] =
     "#line 1 \"sparse/products/csr_rows.cl\"\n"
     "\n" /* A CSR product for rows of similar length. It needs no analysis and no scratch memory. */
     "\n" /* */
@@ -10494,10 +10495,10 @@ CLMI_KERNEL_DATA char clmi_sparse_products_csr_rows_cl_0[] =
             "if(lane==0&&row<rows&&column+j*owners<width)\n"
                 "update(&MATRIX_AT(y,row,column+j*owners),alpha,balance(totals[j],sums[j]),beta);\n"
     "}\n";
-#define clmi_sparse_products_csr_rows_cl_text clmi_sparse_products_csr_rows_cl_0
+#define clmi_sparse_products_csr_rows_cl_text clmi_k143
 
 /* ==== src/sparse/products/csr_seams.cl ==== */
-CLMI_KERNEL_DATA char clmi_sparse_products_csr_seams_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k144[] =
     "#line 1 \"sparse/products/csr_seams.cl\"\n"
     "\n" /* The work where two shares meet (see csr_shares.cl): finding the place, and joining the sums of a row that */
     "\n" /* is split there. A work-item owns the seam before one share. */
@@ -10559,10 +10560,10 @@ CLMI_KERNEL_DATA char clmi_sparse_products_csr_seams_cl_0[] =
         "if(ends_here)\n"
             "update(&MATRIX_AT(y,row,column),alpha,sum+CARRY_IN(share,column),beta);\n"
     "}\n";
-#define clmi_sparse_products_csr_seams_cl_text clmi_sparse_products_csr_seams_cl_0
+#define clmi_sparse_products_csr_seams_cl_text clmi_k144
 
 /* ==== src/sparse/products/csr_shares.cl ==== */
-CLMI_KERNEL_DATA char clmi_sparse_products_csr_shares_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k145[] =
     "#line 1 \"sparse/products/csr_shares.cl\"\n"
     "\n" /* Divides a CSR product into equal shares, whatever the lengths of the rows. */
     "\n" /* */
@@ -10582,10 +10583,10 @@ CLMI_KERNEL_DATA char clmi_sparse_products_csr_shares_cl_0[] =
     "#define FIRST_ENTRY(share) starts[starts_offset + 2 * (long)(share) + 1]\n"
     "#define CARRY_IN(share, column) carries[carries_offset + 2L * (column)*share_count + (share)]\n"
     "#define CARRY_OUT(share, column) CARRY_IN((long)(share) + share_count, column)\n";
-#define clmi_sparse_products_csr_shares_cl_text clmi_sparse_products_csr_shares_cl_0
+#define clmi_sparse_products_csr_shares_cl_text clmi_k145
 
 /* ==== src/sparse/products/csr_walk.cl ==== */
-CLMI_KERNEL_DATA char clmi_sparse_products_csr_walk_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k146[] =
     "#line 1 \"sparse/products/csr_walk.cl\"\n"
     "\n" /* One work-item's walk through a share (see csr_shares.cl) from end to end, for BLOCK columns of X. */
     "\n"
@@ -10651,10 +10652,10 @@ CLMI_KERNEL_DATA char clmi_sparse_products_csr_walk_cl_0[] =
             "}\n"
         "}\n"
     "}\n";
-#define clmi_sparse_products_csr_walk_cl_text clmi_sparse_products_csr_walk_cl_0
+#define clmi_sparse_products_csr_walk_cl_text clmi_k146
 
 /* ==== src/sparse/products/diagonal.cl ==== */
-CLMI_KERNEL_DATA char clmi_sparse_products_diagonal_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k147[] =
     "#line 1 \"sparse/products/diagonal.cl\"\n"
     "\n" /* The diagonal of a CSR matrix, whose duplicates add up. */
     "\n"
@@ -10675,19 +10676,19 @@ CLMI_KERNEL_DATA char clmi_sparse_products_diagonal_cl_0[] =
         "FOR_EACH(row,min(rows,cols))\n"
             "VECTOR_AT(d,row)=diagonal_of(SPARSE_ARGUMENTS,row);\n"
     "}\n";
-#define clmi_sparse_products_diagonal_cl_text clmi_sparse_products_diagonal_cl_0
+#define clmi_sparse_products_diagonal_cl_text clmi_k147
 
 /* ==== src/sparse/products/nvidia/csr_balanced.cl ==== */
-CLMI_KERNEL_DATA char clmi_sparse_products_nvidia_csr_balanced_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k148[] =
     "#line 1 \"sparse/products/nvidia/csr_balanced.cl\"\n"
     "\n" /* The portable kernel, with loads that spare the cache. */
     "\n"
     "\n"
     "\n";
-#define clmi_sparse_products_nvidia_csr_balanced_cl_text clmi_sparse_products_nvidia_csr_balanced_cl_0
+#define clmi_sparse_products_nvidia_csr_balanced_cl_text clmi_k148
 
 /* ==== src/sparse/products/nvidia/ptx.cl ==== */
-CLMI_KERNEL_DATA char clmi_sparse_products_nvidia_ptx_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k149[] =
     "#line 1 \"sparse/products/nvidia/ptx.cl\"\n"
     "\n" /* What OpenCL C cannot say, for the portable sparse kernels to use in place of their own. */
     "\n"
@@ -10762,19 +10763,19 @@ CLMI_KERNEL_DATA char clmi_sparse_products_nvidia_ptx_cl_0[] =
                      ":\"r\"(target));\n"
         "return first<last&&last-first<32&&target>=first&&target<=last;\n"
     "}\n";
-#define clmi_sparse_products_nvidia_ptx_cl_text clmi_sparse_products_nvidia_ptx_cl_0
+#define clmi_sparse_products_nvidia_ptx_cl_text clmi_k149
 
 /* ==== src/sparse/products/nvidia/scatter.cl ==== */
-CLMI_KERNEL_DATA char clmi_sparse_products_nvidia_scatter_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k150[] =
     "#line 1 \"sparse/products/nvidia/scatter.cl\"\n"
     "\n" /* The portable kernel, with the hardware's floating-point atomics. */
     "\n"
     "\n"
     "\n";
-#define clmi_sparse_products_nvidia_scatter_cl_text clmi_sparse_products_nvidia_scatter_cl_0
+#define clmi_sparse_products_nvidia_scatter_cl_text clmi_k150
 
 /* ==== src/sparse/products/products.cl ==== */
-CLMI_KERNEL_DATA char clmi_sparse_products_products_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k151[] =
     "#line 1 \"sparse/products/products.cl\"\n"
     "\n" /* What the sparse kernels share. No index is trusted: each is checked or clamped before it is followed. */
     "\n"
@@ -10852,10 +10853,10 @@ CLMI_KERNEL_DATA char clmi_sparse_products_products_cl_0[] =
     "#define FOR_EACH(i, count) \\\n"
         "_Pragma(\"unroll 4\")for(long i=get_global_id(0);i<(count);i+=get_global_size(0))\n"
     "#endif\n";
-#define clmi_sparse_products_products_cl_text clmi_sparse_products_products_cl_0
+#define clmi_sparse_products_products_cl_text clmi_k151
 
 /* ==== src/sparse/products/scale.cl ==== */
-CLMI_KERNEL_DATA char clmi_sparse_products_scale_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k152[] =
     "#line 1 \"sparse/products/scale.cl\"\n"
     "\n" /* Y = beta Y, a work-item to a row. Y has `rows` rows. */
     "\n"
@@ -10866,10 +10867,10 @@ CLMI_KERNEL_DATA char clmi_sparse_products_scale_cl_0[] =
         "for(int column=0;column<width&&row<rows;column++)\n"
             "MATRIX_AT(y,row,column)=is_zero(beta)?ZERO:scaled(beta,MATRIX_AT(y,row,column));\n"
     "}\n";
-#define clmi_sparse_products_scale_cl_text clmi_sparse_products_scale_cl_0
+#define clmi_sparse_products_scale_cl_text clmi_k152
 
 /* ==== src/sparse/products/scatter.cl ==== */
-CLMI_KERNEL_DATA char clmi_sparse_products_scatter_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k153[] =
     "#line 1 \"sparse/products/scatter.cl\"\n"
     "\n" /* y += alpha A x for COO, or alpha A^T x for CSR. A work-group owns consecutive entries, and takes them in */
     "\n" /* `rounds` of BATCH, so that a large CSR matrix needs few searches through all its rows. */
@@ -10957,10 +10958,10 @@ CLMI_KERNEL_DATA char clmi_sparse_products_scatter_cl_0[] =
             "}\n"
         "}\n"
     "}\n";
-#define clmi_sparse_products_scatter_cl_text clmi_sparse_products_scatter_cl_0
+#define clmi_sparse_products_scatter_cl_text clmi_k153
 
 /* ==== src/sparse/products/sliced.cl ==== */
-CLMI_KERNEL_DATA char clmi_sparse_products_sliced_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k154[] =
     "#line 1 \"sparse/products/sliced.cl\"\n"
     "\n" /* The product of a matrix in slices (see slices.cl). A work-item sums a row, for BLOCK columns of X at a */
     "\n" /* time. IS_DENSE says that the rows of X are adjacent. The first work-groups sum a piece of a stray row each. */
@@ -11076,10 +11077,10 @@ CLMI_KERNEL_DATA char clmi_sparse_products_sliced_cl_0[] =
                 "update(&MATRIX_AT(y,own.row,column),alpha,sum,beta);\n"
         "}\n"
     "}\n";
-#define clmi_sparse_products_sliced_cl_text clmi_sparse_products_sliced_cl_0
+#define clmi_sparse_products_sliced_cl_text clmi_k154
 
 /* ==== src/sparse/products/slices.cl ==== */
-CLMI_KERNEL_DATA char clmi_sparse_products_slices_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k155[] =
     "#line 1 \"sparse/products/slices.cl\"\n"
     "\n" /* A second form of a matrix with rows of like length, which needs few indices or none. */
     "\n" /* */
@@ -11133,10 +11134,10 @@ CLMI_KERNEL_DATA char clmi_sparse_products_slices_cl_0[] =
     "INLINE int lanes_before(uint lanes,int lane){\n"
         "return popcount(lanes&((1u<<lane)-1));\n"
     "}\n";
-#define clmi_sparse_products_slices_cl_text clmi_sparse_products_slices_cl_0
+#define clmi_sparse_products_slices_cl_text clmi_k155
 
 /* ==== src/sparse/products/slicing.cl ==== */
-CLMI_KERNEL_DATA char clmi_sparse_products_slicing_cl_0[] =
+CLMI_KERNEL_DATA char clmi_k156[] =
     "#line 1 \"sparse/products/slicing.cl\"\n"
     "\n" /* Turns validated CSR into slices (see slices.cl). survey_slices measures them, the host decides and */
     "\n" /* allocates, lay_out_slices writes the slots and pieces, and fill_slices moves the entries. */
@@ -11268,7 +11269,7 @@ CLMI_KERNEL_DATA char clmi_sparse_products_slicing_cl_0[] =
                 "high_halves[place]=offset>>16;\n"
         "}\n"
     "}\n";
-#define clmi_sparse_products_slicing_cl_text clmi_sparse_products_slicing_cl_0
+#define clmi_sparse_products_slicing_cl_text clmi_k156
 
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_amd_cores_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,

@@ -4,123 +4,13 @@
 #ifndef MAGMA_H
 #define MAGMA_H
 
-#include <math.h>
-#include <stdlib.h>
-
-#include "clmagma_lite.h"
+#include "magma_drivers.h"
+#include "magma_types.h"
+#include "magmablas.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-typedef int magma_int_t;
-typedef double real_Double_t;
-typedef cl_command_queue magma_queue_t;
-typedef cl_device_id magma_device_t;
-typedef cl_event magma_event_t;
-
-typedef cl_mem magma_ptr, magmaInt_ptr, magmaIndex_ptr, magmaFloat_ptr, magmaDouble_ptr,
-    magmaFloatComplex_ptr, magmaDoubleComplex_ptr;
-typedef cl_mem magma_const_ptr, magmaInt_const_ptr, magmaIndex_const_ptr, magmaFloat_const_ptr,
-    magmaDouble_const_ptr, magmaFloatComplex_const_ptr, magmaDoubleComplex_const_ptr;
-
-typedef enum { MagmaRowMajor = 101, MagmaColMajor = 102 } magma_order_t;
-typedef enum { MagmaNoTrans = 111, MagmaTrans = 112, MagmaConjTrans = 113 } magma_trans_t;
-typedef enum { MagmaUpper = 121, MagmaLower = 122, MagmaFull = 123 } magma_uplo_t;
-typedef enum { MagmaNonUnit = 131, MagmaUnit = 132 } magma_diag_t;
-typedef enum { MagmaLeft = 141, MagmaRight = 142 } magma_side_t;
-
-#define MAGMA_SUCCESS 0
-#define MAGMA_ERR (-100)
-#define MAGMA_ERR_NOT_INITIALIZED (-101)
-#define MAGMA_ERR_NOT_SUPPORTED (-103)
-#define MAGMA_ERR_ILLEGAL_VALUE (-104)
-#define MAGMA_ERR_HOST_ALLOC (-112)
-#define MAGMA_ERR_DEVICE_ALLOC (-113)
-#define MAGMA_ERR_INVALID_PTR (-115)
-
-/* Scalars */
-
-typedef struct {
-    float x, y;
-} magmaFloatComplex;
-typedef struct {
-    double x, y;
-} magmaDoubleComplex;
-
-static inline magmaFloatComplex magma_cmake(float x, float y) {
-    const magmaFloatComplex number = {x, y};
-    return number;
-}
-
-static inline magmaDoubleComplex magma_zmake(double x, double y) {
-    const magmaDoubleComplex number = {x, y};
-    return number;
-}
-
-#define MAGMA_S_MAKE(re, im) ((float)(re))
-#define MAGMA_S_REAL(a) (a)
-#define MAGMA_S_IMAG(a) ((float)0)
-#define MAGMA_S_ADD(a, b) ((a) + (b))
-#define MAGMA_S_SUB(a, b) ((a) - (b))
-#define MAGMA_S_ABS(a) fabsf(a)
-#define MAGMA_S_ABS1(a) fabsf(a)
-#define MAGMA_S_CNJG(a) (a)
-#define MAGMA_S_EQUAL(a, b) ((a) == (b))
-#define MAGMA_S_NEGATE(a) (-(a))
-#define MAGMA_S_ZERO MAGMA_S_MAKE(0, 0)
-#define MAGMA_S_ONE MAGMA_S_MAKE(1, 0)
-#define MAGMA_S_HALF MAGMA_S_MAKE(0.5, 0)
-#define MAGMA_S_NEG_ONE MAGMA_S_MAKE(-1, 0)
-#define MAGMA_S_NEG_HALF MAGMA_S_MAKE(-0.5, 0)
-
-#define MAGMA_D_MAKE(re, im) ((double)(re))
-#define MAGMA_D_REAL(a) (a)
-#define MAGMA_D_IMAG(a) ((double)0)
-#define MAGMA_D_ADD(a, b) ((a) + (b))
-#define MAGMA_D_SUB(a, b) ((a) - (b))
-#define MAGMA_D_ABS(a) fabs(a)
-#define MAGMA_D_ABS1(a) fabs(a)
-#define MAGMA_D_CNJG(a) (a)
-#define MAGMA_D_EQUAL(a, b) ((a) == (b))
-#define MAGMA_D_NEGATE(a) (-(a))
-#define MAGMA_D_ZERO MAGMA_D_MAKE(0, 0)
-#define MAGMA_D_ONE MAGMA_D_MAKE(1, 0)
-#define MAGMA_D_HALF MAGMA_D_MAKE(0.5, 0)
-#define MAGMA_D_NEG_ONE MAGMA_D_MAKE(-1, 0)
-#define MAGMA_D_NEG_HALF MAGMA_D_MAKE(-0.5, 0)
-
-#define MAGMA_C_MAKE(re, im) magma_cmake((float)(re), (float)(im))
-#define MAGMA_C_REAL(a) ((a).x)
-#define MAGMA_C_IMAG(a) ((a).y)
-#define MAGMA_C_ADD(a, b) MAGMA_C_MAKE((a).x + (b).x, (a).y + (b).y)
-#define MAGMA_C_SUB(a, b) MAGMA_C_MAKE((a).x - (b).x, (a).y - (b).y)
-#define MAGMA_C_ABS(a) hypotf((a).x, (a).y)
-#define MAGMA_C_ABS1(a) (fabsf((a).x) + fabsf((a).y))
-#define MAGMA_C_CNJG(a) MAGMA_C_MAKE((a).x, -(a).y)
-#define MAGMA_C_EQUAL(a, b) ((a).x == (b).x && (a).y == (b).y)
-#define MAGMA_C_NEGATE(a) MAGMA_C_MAKE(-(a).x, -(a).y)
-#define MAGMA_C_ZERO MAGMA_C_MAKE(0, 0)
-#define MAGMA_C_ONE MAGMA_C_MAKE(1, 0)
-#define MAGMA_C_HALF MAGMA_C_MAKE(0.5, 0)
-#define MAGMA_C_NEG_ONE MAGMA_C_MAKE(-1, 0)
-#define MAGMA_C_NEG_HALF MAGMA_C_MAKE(-0.5, 0)
-
-#define MAGMA_Z_MAKE(re, im) magma_zmake((double)(re), (double)(im))
-#define MAGMA_Z_REAL(a) ((a).x)
-#define MAGMA_Z_IMAG(a) ((a).y)
-#define MAGMA_Z_ADD(a, b) MAGMA_Z_MAKE((a).x + (b).x, (a).y + (b).y)
-#define MAGMA_Z_SUB(a, b) MAGMA_Z_MAKE((a).x - (b).x, (a).y - (b).y)
-#define MAGMA_Z_ABS(a) hypot((a).x, (a).y)
-#define MAGMA_Z_ABS1(a) (fabs((a).x) + fabs((a).y))
-#define MAGMA_Z_CNJG(a) MAGMA_Z_MAKE((a).x, -(a).y)
-#define MAGMA_Z_EQUAL(a, b) ((a).x == (b).x && (a).y == (b).y)
-#define MAGMA_Z_NEGATE(a) MAGMA_Z_MAKE(-(a).x, -(a).y)
-#define MAGMA_Z_ZERO MAGMA_Z_MAKE(0, 0)
-#define MAGMA_Z_ONE MAGMA_Z_MAKE(1, 0)
-#define MAGMA_Z_HALF MAGMA_Z_MAKE(0.5, 0)
-#define MAGMA_Z_NEG_ONE MAGMA_Z_MAKE(-1, 0)
-#define MAGMA_Z_NEG_HALF MAGMA_Z_MAKE(-0.5, 0)
 
 /* Makes a context of the best device and its like on that platform, or of $CLM_DEVICE alone. Calls nest: the
    last magma_finalize waits for the queues and lets go of them and of the context. */
@@ -129,8 +19,11 @@ magma_int_t magma_init(void);
 magma_int_t magma_init_opencl(cl_platform_id platform, cl_context context, magma_int_t unused);
 magma_int_t magma_finalize(void);
 
-/* The context's devices, of whatever type. *count is the number written, at most `size`. */
+void magma_version(magma_int_t *major, magma_int_t *minor, magma_int_t *micro);
+
+/* How many devices to use: $MAGMA_NUM_GPUS, or else 1, but no more than the context has. */
 magma_int_t magma_num_gpus(void);
+/* The context's devices, of whatever type. *count is the number written, at most `size`. */
 magma_int_t magma_getdevices(magma_device_t *devices, magma_int_t size, magma_int_t *count);
 
 /* Any other queue of the context serves too, and is retained from its first use until it is given to
@@ -138,6 +31,9 @@ magma_int_t magma_getdevices(magma_device_t *devices, magma_int_t size, magma_in
 magma_int_t magma_queue_create(magma_device_t device, magma_queue_t *queue);
 magma_int_t magma_queue_destroy(magma_queue_t queue);
 magma_int_t magma_queue_sync(magma_queue_t queue);
+magma_int_t magma_event_sync(magma_event_t event);
+/* The device's memory, in elements of 16 bytes. */
+magma_int_t magma_queue_meminfo(magma_queue_t queue);
 
 magma_int_t magma_malloc(magma_ptr *buffer, size_t bytes);
 magma_int_t magma_malloc_cpu(void **memory, size_t bytes);
@@ -163,6 +59,15 @@ const char *magma_last_message(void);
 const char *magma_clGetErrorString(cl_int code);
 const char *magma_strerror(magma_int_t code);
 void magma_print_environment(void);
+
+/* Between the enums and LAPACK's options. What is not known gives "", 0 or, as an enum, 0. */
+const char *lapack_const(int value);
+char lapacke_const(int value);
+#define MAGMA_DECLARE_CONVERTERS(kind, first, last)                                                          \
+    const char *lapack_##kind##_const(magma_##kind##_t value);                                               \
+    char lapacke_##kind##_const(magma_##kind##_t value);                                                     \
+    magma_##kind##_t magma_##kind##_const(char letter);
+MAGMA_FOR_EACH_ENUM(MAGMA_DECLARE_CONVERTERS)
 
 /* Seconds since some fixed moment. The second waits for the queue first. */
 double magma_wtime(void);

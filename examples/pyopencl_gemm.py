@@ -52,6 +52,7 @@ def matrix(array: cl_array.Array) -> tuple[c_void_p, c_size_t, c_int64]:
     if array.dtype != np.float32 or array.strides[1] != size:
         raise TypeError("expected float32 with contiguous rows")
     offset, leading = array.offset // size, array.strides[0] // size
+    assert isinstance(array.base_data, cl.Buffer)
     return c_void_p(array.base_data.int_ptr), c_size_t(offset), c_int64(leading)
 
 

@@ -158,6 +158,8 @@ extern "C" {
 #pragma GCC optimize("O1", "no-tree-pta", "no-tree-dominator-opts", "no-dse", "no-forward-propagate")
 #pragma GCC optimize("no-omit-frame-pointer", "ipa-sra", "crossjumping", "peephole2", "no-shrink-wrap")
 #pragma GCC optimize("no-guess-branch-probability", "no-tree-ch", "no-move-loop-invariants")
+#pragma GCC optimize("no-tree-loop-optimize", "no-tree-sink", "no-ipa-modref", "no-thread-jumps")
+#pragma GCC optimize("no-if-conversion", "no-if-conversion2", "no-tree-dse")
 #endif
 
 #include "core/core.h"
@@ -166,6 +168,10 @@ extern "C" {
 #include "blas/matvec/entry.h"
 #include "blas/matrix/entry.h"
 #include "blas/gemm/entry.h"
+/* Even parsing takes time, so a group that nothing calls is skipped. */
+#if defined(CLMI_WITH_WARM_UP) || defined(CLMI_WITH_LEVEL3) || defined(CLMI_WITH_LU) ||                      \
+    defined(CLMI_WITH_CHOLESKY) || defined(CLMI_WITH_REFINE) || defined(CLMI_WITH_QR) ||                     \
+    defined(CLMI_WITH_INVERSE) || defined(CLMI_WITH_EIGEN) || defined(CLMI_WITH_SVD)
 #include "blas/level3/entry.h"
 #include "lapack/lu/entry.h"
 #include "lapack/cholesky/entry.h"
@@ -174,9 +180,12 @@ extern "C" {
 #include "lapack/inverse/entry.h"
 #include "lapack/eigen/entry.h"
 #include "lapack/svd/entry.h"
+#endif
+#if defined(CLMI_WITH_WARM_UP) || defined(CLMI_WITH_PRODUCTS) || defined(CLMI_WITH_MTX)
 #include "sparse/products/entry.h"
 #include "sparse/precond/entry.h"
 #include "sparse/krylov/entry.h"
+#endif
 
 #define CLMI_TRIAL_TABLES                                                                                    \
     clmi_vector_trials, clmi_matvec_trials, clmi_matrix_trials, clmi_gemm_trials, clmi_level3_trials,        \
@@ -190,7 +199,9 @@ extern "C" {
 #endif
 
 /* Reading files is the one long job that runs on the host. */
+#ifdef CLMI_WITH_MTX
 #include "sparse/mtx/entry.h"
+#endif
 
 #ifdef _MSC_VER
 #pragma warning(pop)

@@ -80,7 +80,7 @@ def too_large_for_the_device() -> None:
 
     column = np.ones((35_000_000, 1))
     column[7] = 4
-    assert blas.dgemm(2, column, [[3]])[6:8, 0].tolist() == [6, 24]
+    assert blas.dtrmm(2, [[3]], column, side=1)[6:8, 0].tolist() == [6, 24]
     factors, pivots, info = lapack.dgetrf(column, overwrite_a=True)
     assert (factors[0, 0], factors[-1, 0], pivots[0], info) == (4, 0.25, 7, 0)
     compute()
@@ -124,6 +124,16 @@ def unloading_frees_memory() -> None:
         before = resident_bytes()
         assert ctypes.CDLL(None).dlclose(ctypes.c_void_p(library._handle)) == 0
         assert before - resident_bytes() > 80 * MEBIBYTE
+
+
+def gemm_larger_than_a_buffer() -> None:
+    """hosts.sh limits buffers to 256 MiB. Each of the three sides is the longest in turn."""
+    import numpy as np
+
+    rng = np.random.default_rng(0)
+    for m, n, k in ((40000, 3, 900), (3, 40000, 900), (900, 3, 40000)):
+        a, b = rng.random((m, k)), rng.random((n, k)).T
+        assert np.allclose((a @ b).sum(axis=1), np.einsum("ik,k", a, b.sum(axis=1)), rtol=1e-12)
 
 
 def floating_point_state() -> None:

@@ -27,6 +27,7 @@ for preload in "$lapack" "$offload"; do
     expect compute 'falls back.*no usable device' "$preload" CLM_DEVICE='no such card'
     expect too_large_for_the_device 'falls back.*could not allocate' "$preload" POCL_MEMORY_LIMIT=1
 done
+expect gemm_larger_than_a_buffer 'sent 3 of 3 ' "$offload" POCL_MEMORY_LIMIT=1
 expect other_library_in_child 'DGESV falls back.*forked' "$lapack:${offload#*=}"
 expect fork_while_in_use 'DGETRF ran' "$lapack"
 expect bad_argument 'DGESV ran 1 times' "$lapack"

@@ -91,8 +91,10 @@ for p in S D C Z; do
         expect $p.out "All tests for $subject +passed the threshold \( *[0-9]{4,} tests run"
     done
     for subject in "${p}ST" "${p}BD"; do
-        expect $p.out "$subject routines passed the tests of the error exits"
         expect $p.out "All tests for $subject drivers +passed the threshold \( *[0-9]{4,} tests run"
+    done
+    for subject in "${p}ST routines" "${p}GESVD" "${p}GESDD"; do
+        expect $p.out "$subject passed the tests of the error exits"
     done
     for routine in GETRF GETRS GESV POTRF POTRS POSV GEQRF '(OR|UN)GQR' '(OR|UN)MQR' GELS GETRI POTRI TRTRI LANGE \
         GECON POCON '(SY|HE)EV' '(SY|HE)EVD' GESVD GESDD; do

@@ -142,17 +142,14 @@ static void print_literal(int indent, const char *code, const char *comment) {
         printf(" /*%s */", comment);
 }
 
-static void print_piece_name(const char *name, int piece) {
-    print_identifier(name);
-    printf("_%d", piece);
-}
-
-/* Each piece is an array of its own, which a compiler or linker can drop, and a macro lists them. Includes
-   are left as empty lines and #line names the file, so that build logs point into the source. */
+/* Each piece is an array of its own, which a compiler or linker can drop, and a macro lists them. The arrays
+   are only numbered, since their names take room in an object file. Includes are left as empty lines and
+   #line names the file, so that build logs point into the source. */
 static void print_pieces(const char *path, const char *name) {
     char line[LINE_BYTES], code[LINE_BYTES], included[PATH_BYTES];
     FILE *file = open_file(path);
-    int pieces = 0;
+    static int pieces;
+    const int first = pieces;
     size_t bytes = PIECE_BYTES;
     print_banner(path);
     snprintf(line, sizeof line, "#line 1 \"%s\"", name);
@@ -161,9 +158,8 @@ static void print_pieces(const char *path, const char *name) {
             line[0] = '\0';
         const char *comment = squeeze(line, code);
         if (bytes + strlen(code) + 1 > PIECE_BYTES) {
-            printf("%sCLMI_KERNEL_DATA char ", pieces ? ";\n" : "");
-            print_piece_name(name, pieces++);
-            printf("[] =");
+            printf("%sCLMI_KERNEL_DATA char clmi_k%d[] =", pieces > first ? ";\n" : "", pieces);
+            pieces++;
             bytes = 0;
         }
         bytes += strlen(code) + 1;
@@ -172,10 +168,8 @@ static void print_pieces(const char *path, const char *name) {
     printf(";\n#define ");
     print_identifier(name);
     printf("_text");
-    for (int i = 0; i < pieces; i++) {
-        printf(i ? ", " : " ");
-        print_piece_name(name, i);
-    }
+    for (int i = first; i < pieces; i++)
+        printf("%s clmi_k%d", i > first ? "," : "", i);
     printf("\n\n");
     fclose(file);
 }

@@ -5,7 +5,7 @@ VERSION := $(shell sed -n 's/^.define CLM_VERSION_STRING "\(.*\)"/\1/p' clmagma_
 SONAME := libclmagma_lite.so.$(firstword $(subst ., ,$(VERSION)))
 SONAME_FLAG := -Wl,$(if $(filter Darwin,$(shell uname -s)),-install_name,-soname),$(SONAME)
 DIST_NAME := clmagma_lite-$(VERSION)
-DIST_CONTENTS := $(wildcard *.h *.md LICENSE Makefile CMakeLists.txt *.toml .ci .clang-* bench compat docs examples src tests tools)
+DIST_CONTENTS := $(wildcard *.h *.md LICENSE Makefile CMakeLists.txt *.toml *.in setup.py python .ci .clang-* bench compat docs examples src tests tools)
 
 # Most shells leave the ~ of PREFIX=~/x alone, and the quotes below would keep it.
 at_home = $(if $(filter ~ ~/%,$(firstword $1)),$(HOME)$(patsubst ~%,%,$1),$(if $(filter ~%,$(firstword $1)),$(error Spell out $1),$1))

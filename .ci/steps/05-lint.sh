@@ -12,6 +12,6 @@ git ls-files '*.sh' .ci/run .ci/install | xargs shellcheck --external-sources --
 python_files=$(git ls-files '*.py')
 [ -n "$python_files" ] || exit 0
 tools=build/ci/python
-[ -x $tools/bin/mypy ] || { python3 -m venv $tools && $tools/bin/pip install --quiet ruff==0.17.8 mypy==2.5.0; }
-echo "$python_files" | xargs $tools/bin/ruff check --no-cache --line-length 110
-echo "$python_files" | xargs $tools/bin/mypy --cache-dir build/ci/mypy --disallow-untyped-defs --ignore-missing-imports
+[ -x $tools/bin/mypy ] || { python3 -m venv $tools && $tools/bin/pip install --quiet ruff==0.17.8 mypy==2.5.0 numpy==2.4.6 pyopencl==2026.1.5; }
+echo "$python_files" | xargs $tools/bin/ruff check --no-cache
+echo "$python_files" | grep -v ^python/tests/ | xargs $tools/bin/mypy --cache-dir build/ci/mypy

@@ -30,7 +30,7 @@ with_fault() {
 for file in $(cd src && find . -path '*/nvidia/*.cl' | cut -c3-); do
     check "garbage in $file" fails_with "$file:1:" with_fault "$file" '/^#line/a garbage here;'
 done
-warp=$(cd src && grep -rl --include='*.cl' 'shfl\.sync\.idx' . | cut -c3- | head -n 1)
+warp=blas/gemm/nvidia/join.cl
 check 'no fault' with_fault "$warp" ''
 check 'garbage in inline PTX' fails_with "'.garbage'" with_fault "$warp" 's/shfl\.sync/shfl.garbage/'
 

@@ -12,7 +12,7 @@ sh tests/netlib.sh build large
 # The library holds its kernels as text: flip one sign in the triangular solve.
 broken=build/ci/broken-kernel
 mkdir -p "$broken"
-LC_ALL=C sed 's/? -unknowns/? +unknowns/' build/libblas.so.3 >"$broken/libblas.so.3"
+LC_ALL=C sed 's/,-x\[k\],rest/,+x[k],rest/; s/?-unknowns/?+unknowns/' build/libblas.so.3 >"$broken/libblas.so.3"
 if sh tests/netlib.sh "$broken" stock xblat2s >"$broken/log" || ! grep -q 'STRSV  *FAILED' "$broken/log"; then
     echo "the check did not catch a broken trsv kernel:"
     cat "$broken/log"

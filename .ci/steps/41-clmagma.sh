@@ -1,7 +1,7 @@
 #!/bin/sh
-# A third party's clMAGMA program, unchanged; and our headers in one file with other libraries'.
+# A third party's clMAGMA program, unchanged; the drivers; and our headers in one file with other libraries'.
 set -eu
-.ci/install g++ libclblast-dev
+.ci/install g++ libclblast-dev libblas3 liblapack3
 out=build/ci/clmagma
 mkdir -p "$out"
 
@@ -14,6 +14,20 @@ B = [ 200 238 276 242 289 336 284 340 396 ]
 A = [ 200 238 276 242 289 336 284 340 396 ]
 B = [ 1 2 3 4 5 6 7 8 9 ]
 END
+
+# Every driver against the host's LAPACK, in each type and both languages.
+cc -I. -c compat/magma.c -o "$out/magma.o"
+for type in 's 1 float' 'd 1 double -DREFINED' 'c 2 float' 'z 2 double -DREFINED'; do
+    for compiler in 'cc -std=c99' 'c++ -std=c++11 -x c++'; do
+        # shellcheck disable=SC2086
+        set -- $type
+        $compiler -Wall -Wextra -pedantic -Werror -I. -Icompat -DLETTER="$1" -DPARTS="$2" -DREAL="$3" ${4:+"$4"} \
+            tests/magma_drivers.c -x none "$out/magma.o" -o "$out/drivers" -l:liblapack.so.3 -l:libblas.so.3 -lOpenCL -lm -pthread
+        "$out/drivers" >"$out/drivers.txt" || { cat "$out/drivers.txt" && exit 1; }
+        grep -qE '^\[ +3\.0000.* 2\.0000.* \];$' "$out/drivers.txt"
+        tail -n 1 "$out/drivers.txt"
+    done
+done
 
 cuda=${CUDA_HOME:-/usr/local/cuda}/include
 others='#include <clblast.h>

@@ -26,7 +26,7 @@ for file in tests/support/*.c; do
         $mingw-gcc "${strict[@]}" -Wno-format -c "$file" -o "$work/$(basename "$file" .c).o"
 done
 rm -f $build/support.a && $mingw-ar rcs $build/support.a "$work"/*.o
-for name in status buffers swap givens gemm_edges convert; do
+for name in status buffers swap level1_givens gemm_edges convert; do
     check "test_$name under Wine" passes_on_windows $name
 done
 /usr/lib/wine/wineserver64 -k

@@ -2,10 +2,10 @@
 # clang-tidy over all C and C++, with the peers' headers there so that no branch of the benchmark is left out.
 set -eu
 .ci/install clang-tidy libclblast-dev libopenblas-dev libviennacl-dev
-make -s build/bench/peers.flags
-warnings='-Wall -Wextra -I. -Icompat'
+make -s build/bench/peers.flags build/compat/clblast/kernels.cl.inc
+warnings='-Wall -Wextra -I. -Icompat -Ibuild/compat/clblast'
 # The implementation is checked on its own. Followed again from each of its users, it takes many minutes.
-without_implementation='/^(compat|examples)\// s/$/ -DCLMI_IMPLEMENTED/'
+without_implementation='/^(compat|examples|python)\// s/$/ -DCLMI_IMPLEMENTED/'
 {
     echo "src/clmagma_lite.h -- -x c -std=c99 -DCLMAGMA_LITE_IMPLEMENTATION $warnings"
     git ls-files '*.cpp' | sed "s|\$| -- -std=c++17 $warnings $(xargs <build/bench/peers.flags)|"

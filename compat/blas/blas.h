@@ -18,10 +18,11 @@
 typedef struct blas_caller {
     const char *name;
     int is_cblas;
+    int has_written; /* an earlier piece of the call has changed the output */
 } blas_caller;
 
-#define FROM_FORTRAN(name) ((blas_caller){#name, 0})
-#define FROM_CBLAS(name) ((blas_caller){#name, 1})
+#define FROM_FORTRAN(name) ((blas_caller){#name, 0, 0})
+#define FROM_CBLAS(name) ((blas_caller){#name, 1, 0})
 
 /* Takes a call that failed. `parameters` names the routine's CBLAS parameters in order. */
 void blas_report(blas_caller caller, const char *parameters, const stage_call *call);
@@ -51,6 +52,10 @@ typedef const void *c_cblas, *z_cblas;
 #define d_VALUE(x) (x)
 #define c_VALUE(x) (*(const c_scalar *)(x))
 #define z_VALUE(x) (*(const z_scalar *)(x))
+#define s_ONE 1.0F
+#define d_ONE 1.0
+#define c_ONE ((c_scalar){1, 0})
+#define z_ONE ((z_scalar){1, 0})
 #define s_IS_ZERO(x) ((x) == 0)
 #define d_IS_ZERO(x) ((x) == 0)
 #define c_IS_ZERO(x) ((x).re == 0 && (x).im == 0)

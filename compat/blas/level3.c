@@ -9,15 +9,47 @@ static stage_array stage_operand(stage_mode mode, clm_type type, clm_layout layo
                         trans == CLM_NO_TRANS ? cols : rows, a, lda);
 }
 
+/* The place of op(A)(row, col) in A. */
+static size_t place_of(clm_layout layout, clm_transpose trans, int row, int col, int ld) {
+    const int by_columns = (layout == CLM_COL_MAJOR) == (trans == CLM_NO_TRANS);
+    return (size_t)(by_columns ? row : col) + (size_t)(by_columns ? col : row) * (size_t)ld;
+}
+
+/* A product that does not fit the device is halved along its longest side, down to this. */
+enum { LEAST_PIECE = 1024 };
+
+static int should_halve(const stage_call *call, int longest) {
+    return (call->status == CL_MEM_OBJECT_ALLOCATION_FAILURE || call->status == CL_INVALID_BUFFER_SIZE) &&
+           !call->may_have_written && longest >= 2 * LEAST_PIECE;
+}
+
 #define GEMM(name, p)                                                                                        \
-    static void run_##name(blas_caller caller, clm_layout layout, clm_transpose trans_a,                     \
-                           clm_transpose trans_b, int m, int n, int k, p##_scalar alpha, const void *a,      \
-                           int lda, const void *b, int ldb, p##_scalar beta, void *c, int ldc) {             \
+    static int run_##name(blas_caller caller, clm_layout layout, clm_transpose trans_a,                      \
+                          clm_transpose trans_b, int m, int n, int k, p##_scalar alpha, const void *a,       \
+                          int lda, const void *b, int ldb, p##_scalar beta, void *c, int ldc) {              \
         stage_array arrays[] = {stage_operand(INPUT(p, alpha), p##_TYPE, layout, trans_a, m, k, a, lda),     \
                                 stage_operand(INPUT(p, alpha), p##_TYPE, layout, trans_b, k, n, b, ldb),     \
                                 stage_matrix(OUTPUT(p, beta), p##_TYPE, layout, m, n, c, ldc)};              \
-        BLAS_RUN("layout trans_a trans_b m n k alpha a lda b ldb beta c ldc", clm_##name, layout, trans_a,   \
-                 trans_b, m, n, k, alpha, STRIDED(0), STRIDED(1), beta, STRIDED(2));                         \
+        stage_call call = stage_begin(arrays, 3);                                                            \
+        while (stage_next(&call))                                                                            \
+            call.status = clm_##name(call.handle, layout, trans_a, trans_b, m, n, k, alpha, STRIDED(0),      \
+                                     STRIDED(1), beta, STRIDED(2));                                          \
+        const int i = m >= n && m >= k ? m / 2 : 0, j = !i && n >= k ? n / 2 : 0, l = i || j ? 0 : k / 2;    \
+        if (!should_halve(&call, 2 * (i + j + l))) {                                                         \
+            call.may_have_written |= caller.has_written;                                                     \
+            if (call.status)                                                                                 \
+                blas_report(caller, "layout trans_a trans_b m n k alpha a lda b ldb beta c ldc", &call);     \
+            return !call.status;                                                                             \
+        }                                                                                                    \
+        if (!run_##name(caller, layout, trans_a, trans_b, i ? i : m, j ? j : n, l ? l : k, alpha, a, lda, b, \
+                        ldb, beta, c, ldc))                                                                  \
+            return 0;                                                                                        \
+        caller.has_written = 1;                                                                              \
+        return run_##name(caller, layout, trans_a, trans_b, m - i, n - j, k - l, alpha,                      \
+                          (const p##_scalar *)a + place_of(layout, trans_a, i, l, lda), lda,                 \
+                          (const p##_scalar *)b + place_of(layout, trans_b, l, j, ldb), ldb,                 \
+                          l ? p##_ONE : beta, (p##_scalar *)c + place_of(layout, CLM_NO_TRANS, i, j, ldc),   \
+                          ldc);                                                                              \
     }                                                                                                        \
     void FORTRAN_NAME(name)(const char *trans_a, const char *trans_b, const int *m, const int *n,            \
                             const int *k, const p##_scalar *alpha, const void *a, const int *lda,            \

@@ -8,10 +8,17 @@ typedef struct call {
     clm_handle h;
     int code;
     cl_mem results; /* an index; or info and then the pivots */
+    cl_mem temporaries[4];
+    int temporary_count;
 } call;
 
+static call unqueued(const char *routine, const char *arguments) {
+    const call c = {routine, arguments, NULL, NULL, MAGMA_SUCCESS, NULL, {NULL}, 0};
+    return c;
+}
+
 static call begin(const char *routine, magma_queue_t queue, const char *arguments) {
-    call c = {routine, arguments, NULL, NULL, MAGMA_SUCCESS, NULL};
+    call c = unqueued(routine, arguments);
     lock(&state_lock);
     queue_entry **link = link_to(queue);
     if (!*link)
@@ -51,6 +58,8 @@ static void note(call *c, clm_status status) {
 
 static int end(call *c) {
     clm_free(c->results);
+    while (c->temporary_count > 0)
+        clm_free(c->temporaries[--c->temporary_count]);
     if (c->entry)
         unlock(&c->entry->in_use);
     return report(c->routine, c->code);

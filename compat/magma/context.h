@@ -104,8 +104,20 @@ magma_int_t magma_finalize(void) {
     return code;
 }
 
+void magma_version(magma_int_t *major, magma_int_t *minor, magma_int_t *micro) {
+    magma_int_t *const places[] = {major, minor, micro};
+    const magma_int_t numbers[] = {MAGMA_VERSION_MAJOR, MAGMA_VERSION_MINOR, MAGMA_VERSION_MICRO};
+    for (int i = 0; i < 3; i++)
+        if (places[i])
+            *places[i] = numbers[i];
+}
+
 magma_int_t magma_num_gpus(void) {
-    return state.device_count;
+    const char *text = getenv("MAGMA_NUM_GPUS");
+    const long asked = text ? strtol(text, NULL, 10) : 1, wanted = asked < 1              ? 1
+                                                                   : asked > MagmaMaxGPUs ? MagmaMaxGPUs
+                                                                                          : asked;
+    return wanted < state.device_count ? (magma_int_t)wanted : state.device_count;
 }
 
 magma_int_t magma_getdevices(magma_device_t *devices, magma_int_t size, magma_int_t *count) {
@@ -210,6 +222,19 @@ magma_int_t magma_queue_sync(magma_queue_t queue) {
         clm_destroy(h);
     }
     return status ? MAGMA_ERR : MAGMA_SUCCESS;
+}
+
+magma_int_t magma_event_sync(magma_event_t event) {
+    return event && clWaitForEvents(1, &event) == CL_SUCCESS ? MAGMA_SUCCESS : MAGMA_ERR_ILLEGAL_VALUE;
+}
+
+magma_int_t magma_queue_meminfo(magma_queue_t queue) {
+    cl_device_id device = NULL;
+    cl_ulong bytes = 0;
+    if (queue &&
+        clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), &device, NULL) == CL_SUCCESS)
+        clGetDeviceInfo(device, CL_DEVICE_GLOBAL_MEM_SIZE, sizeof bytes, &bytes, NULL);
+    return bytes / 16 < INT32_MAX ? (magma_int_t)(bytes / 16) : INT32_MAX;
 }
 
 void magma_print_environment(void) {

@@ -1,5 +1,5 @@
 # With a private copy of the library, since the tests link their own.
-$(BUILD)/compat/magma.o: compat/magma.c compat/magma.h $(wildcard compat/magma/*.h) clmagma_lite.h
+$(BUILD)/compat/magma.o: compat/magma.c $(wildcard compat/magma*.h compat/magma/*.h) clmagma_lite.h
 	@mkdir -p $(@D)
 	$(COMPILE_C) -DCLMAGMA_LITE_STATIC -c $< -o $@
 

@@ -27,7 +27,7 @@ magma_int_t magma_malloc(magma_ptr *buffer, size_t bytes) {
 magma_int_t magma_malloc_cpu(void **memory, size_t bytes) {
     if (!memory)
         return MAGMA_ERR_INVALID_PTR;
-    *memory = bytes <= PTRDIFF_MAX ? malloc(bytes ? bytes : 1) : NULL;
+    *memory = bytes <= PTRDIFF_MAX ? allocate_aligned(bytes ? bytes : 1) : NULL;
     return *memory ? MAGMA_SUCCESS : MAGMA_ERR_HOST_ALLOC;
 }
 

@@ -10,6 +10,7 @@ typedef SRWLOCK mutex;
 #define try_lock TryAcquireSRWLockExclusive
 #define unlock ReleaseSRWLockExclusive
 #define REPLACEABLE
+#define allocate_aligned malloc /* What is more strictly aligned there cannot be given to free. */
 #else
 #include <pthread.h>
 #include <time.h>
@@ -21,6 +22,11 @@ typedef pthread_mutex_t mutex;
 #define try_lock(m) (pthread_mutex_trylock(m) == 0)
 #define unlock pthread_mutex_unlock
 #define REPLACEABLE __attribute__((weak))
+
+static void *allocate_aligned(size_t bytes) {
+    void *memory = NULL;
+    return posix_memalign(&memory, 64, bytes) == 0 ? memory : NULL;
+}
 #endif
 
 #ifdef _MSC_VER

@@ -1,4 +1,4 @@
-/* A library to preload into a program that uses a Fortran BLAS. Large level-3 calls go to the BLAS adapter's
+/* A library to preload into a program that uses a BLAS or CBLAS. Large level-3 calls go to the BLAS adapter's
    routines, which are linked in as device_dgemm and so on. All others go on to the program's own BLAS. */
 
 #include <pthread.h>
@@ -99,55 +99,66 @@ __attribute__((destructor)) static void print_counts(void) {
                 offloaded_count, call_count, device_text);
 }
 
-#define ROUTINE(name, sizes, parameters, ...)                                                                \
-    void device_##name parameters;                                                                           \
-    void name##_ parameters {                                                                                \
+#define ENTRY(symbol, on_device, sizes, parameters, ...)                                                     \
+    void on_device parameters;                                                                               \
+    void symbol parameters {                                                                                 \
         static any_function known;                                                                           \
         if (should_offload sizes) {                                                                          \
-            device_##name(__VA_ARGS__);                                                                      \
+            on_device(__VA_ARGS__);                                                                          \
             if (was_offloaded())                                                                             \
                 return;                                                                                      \
         }                                                                                                    \
-        CALL_SYSTEM(preload_require(&known, #name "_", __builtin_return_address(0)), parameters,             \
-                    __VA_ARGS__);                                                                            \
+        CALL_SYSTEM(preload_require(&known, #symbol, __builtin_return_address(0)), parameters, __VA_ARGS__); \
     }
 
-#define ORDER_OF_A (SIDE(side) == CLM_LEFT ? *m : *n)
-
-#define GEMM(name)                                                                                           \
-    ROUTINE(name, (*m, *n, *k),                                                                              \
-            (option trans_a, option trans_b, integer m, integer n, integer k, input alpha, input a,          \
-             integer lda, input b, integer ldb, input beta, void *c, integer ldc),                           \
-            trans_a, trans_b, m, n, k, alpha, a, lda, b, ldb, beta, c, ldc)
-#define SYMM(name)                                                                                           \
-    ROUTINE(name, (*m, *n, ORDER_OF_A),                                                                      \
-            (option side, option uplo, integer m, integer n, input alpha, input a, integer lda, input b,     \
-             integer ldb, input beta, void *c, integer ldc),                                                 \
-            side, uplo, m, n, alpha, a, lda, b, ldb, beta, c, ldc)
-#define SYRK(name)                                                                                           \
-    ROUTINE(name, (*n, *n, *k),                                                                              \
-            (option uplo, option trans, integer n, integer k, input alpha, input a, integer lda, input beta, \
-             void *c, integer ldc),                                                                          \
-            uplo, trans, n, k, alpha, a, lda, beta, c, ldc)
-#define SYR2K(name)                                                                                          \
-    ROUTINE(name, (*n, *n, *k),                                                                              \
-            (option uplo, option trans, integer n, integer k, input alpha, input a, integer lda, input b,    \
-             integer ldb, input beta, void *c, integer ldc),                                                 \
-            uplo, trans, n, k, alpha, a, lda, b, ldb, beta, c, ldc)
-#define TRIANGULAR(name)                                                                                     \
-    ROUTINE(name, (*m, *n, ORDER_OF_A),                                                                      \
-            (option side, option uplo, option trans, option diag, integer m, integer n, input alpha,         \
-             input a, integer lda, void *b, integer ldb),                                                    \
-            side, uplo, trans, diag, m, n, alpha, a, lda, b, ldb)
+/* A routine's two entries. `list` spells its parameters with the four macros that it is given: for an option,
+   a size, a scalar of some type, and an array. */
+#define ROUTINE(name, list, p, q, sizes)                                                                     \
+    ENTRY(name##_, device_##name, sizes(*, FORTRAN_SIDE),                                                    \
+          (list(FORTRAN_OPTION, FORTRAN_SIZE, FORTRAN_SCALAR, POINTER, p, q)),                               \
+          list(NAMED, NAMED, LAST, LAST, p, q))                                                              \
+    ENTRY(cblas_##name, device_cblas_##name, sizes(+, CBLAS_SIDE),                                           \
+          (clm_layout layout, list(CBLAS_OPTION, CBLAS_SIZE, CBLAS_SCALAR, POINTER, p, q)), layout,          \
+          list(NAMED, NAMED, LAST, LAST, p, q))
+#define FORTRAN_OPTION(name) option name
+#define FORTRAN_SIZE(name) integer name
+#define FORTRAN_SCALAR(p, name) input name
+#define FORTRAN_SIDE SIDE(side)
+#define CBLAS_OPTION(name) unsigned name
+#define CBLAS_SIZE(name) int name
+#define CBLAS_SCALAR(p, name) p##_cblas name
+#define CBLAS_SIDE side
+#define POINTER(qualifier, name) qualifier void *name
+#define NAMED(name) name
+#define LAST(first, name) name
 
 /* clang-format off */
-#define FOR_ANY_TYPE(p) GEMM(p##gemm) SYMM(p##symm) SYRK(p##syrk) SYR2K(p##syr2k) TRIANGULAR(p##trmm) TRIANGULAR(p##trsm)
-#define FOR_COMPLEX_TYPE(p) SYMM(p##hemm) SYRK(p##herk) SYR2K(p##her2k)
+#define GEMM(O, I, S, A, p, q) \
+    O(trans_a), O(trans_b), I(m), I(n), I(k), S(p, alpha), A(const, a), I(lda), A(const, b), I(ldb), S(q, beta), A(, c), I(ldc)
+#define SYMM(O, I, S, A, p, q) \
+    O(side), O(uplo), I(m), I(n), S(p, alpha), A(const, a), I(lda), A(const, b), I(ldb), S(q, beta), A(, c), I(ldc)
+#define SYRK(O, I, S, A, p, q) \
+    O(uplo), O(trans), I(n), I(k), S(q, alpha), A(const, a), I(lda), S(q, beta), A(, c), I(ldc)
+#define SYR2K(O, I, S, A, p, q) \
+    O(uplo), O(trans), I(n), I(k), S(p, alpha), A(const, a), I(lda), A(const, b), I(ldb), S(q, beta), A(, c), I(ldc)
+#define TRMM(O, I, S, A, p, q) \
+    O(side), O(uplo), O(trans), O(diag), I(m), I(n), S(p, alpha), A(const, a), I(lda), A(, b), I(ldb)
+
+/* The sizes of the product, each read with the operator `get`. */
+#define M_N_K(get, side) (get m, get n, get k)
+#define N_N_K(get, side) (get n, get n, get k)
+#define BY_SIDE(get, side) (get m, get n, (side) == CLM_LEFT ? get m : get n)
+
+#define FOR_ANY_TYPE(p) \
+    ROUTINE(p##gemm, GEMM, p, p, M_N_K) ROUTINE(p##symm, SYMM, p, p, BY_SIDE) ROUTINE(p##syrk, SYRK, p, p, N_N_K) \
+    ROUTINE(p##syr2k, SYR2K, p, p, N_N_K) ROUTINE(p##trmm, TRMM, p, p, BY_SIDE) ROUTINE(p##trsm, TRMM, p, p, BY_SIDE)
+#define FOR_COMPLEX_TYPE(p, q) \
+    ROUTINE(p##hemm, SYMM, p, p, BY_SIDE) ROUTINE(p##herk, SYRK, p, q, N_N_K) ROUTINE(p##her2k, SYR2K, p, q, N_N_K)
 /* clang-format on */
 
 FOR_ANY_TYPE(s)
 FOR_ANY_TYPE(d)
 FOR_ANY_TYPE(c)
 FOR_ANY_TYPE(z)
-FOR_COMPLEX_TYPE(c)
-FOR_COMPLEX_TYPE(z)
+FOR_COMPLEX_TYPE(c, s)
+FOR_COMPLEX_TYPE(z, d)

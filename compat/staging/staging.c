@@ -11,7 +11,9 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { WORD = 2, ALIGNMENT = 64, SMALL_BYTES = 1 << 17, RELAY_BYTES = STAGE_MOST_ARRAYS * SMALL_BYTES };
+#include "relay.h"
+
+enum { WORD = 2, ALIGNMENT = 64, SMALL_BYTES = 1 << 17, BUNDLE_BYTES = STAGE_MOST_ARRAYS * SMALL_BYTES };
 
 /* Drivers are slow to move a rectangle whose lines are shorter than this. */
 enum { LONG_LINE_BYTES = 256 };
@@ -29,13 +31,13 @@ static pid_t first_user;
 static int is_exiting;
 static const char *(*choose_device)(void);
 static struct {
-    int is_created;
+    int is_created, is_cpu;
     clm_status creation;
     clm_handle handle;
     kept_buffer bundle, large[STAGE_MOST_ARRAYS];
     clm_int bundle_used;
 } device;
-static cl_half relay[RELAY_BYTES / WORD];
+static cl_half bundled[BUNDLE_BYTES / WORD];
 
 /* Calls a function of the library, unless the call has failed already. */
 #define STEP(call, function, ...)                                                                            \
@@ -83,26 +85,14 @@ static void keep_at_most(clm_int bytes) {
         clm_release_scratch(device.handle);
 }
 
-static void move_through_relay(stage_call *call, int is_upload, const stage_array *array) {
-    const clm_int words = array->element_size / WORD, piece = RELAY_BYTES / array->element_size;
-    for (clm_int first = 0; first < count_of(array) && !call->status; first += piece) {
-        const clm_int count = count_of(array) - first < piece ? count_of(array) - first : piece;
-        if (is_upload) {
-            stage_pack(array, first, count, (char *)relay);
-            STEP(call, clm_hset_vector, count * words, relay, 1, array->buffer, (size_t)(first * words), 1);
-        } else if (!STEP(call, clm_hget_vector, count * words, array->buffer, (size_t)(first * words), 1,
-                         relay, 1)) {
-            stage_unpack(array, first, count, (char *)relay);
-        }
-    }
-}
-
+/* A CPU's buffers are host memory already, so there the relay serves only to pack. */
 static void move_large(stage_call *call, int is_upload, const stage_array *array) {
     const clm_int words = array->element_size / WORD, length = array->length * words,
                   pitch = array->pitch * words;
     cl_half *host = (cl_half *)array->host;
-    if ((pitch != length && length * WORD < LONG_LINE_BYTES) || (!is_upload && array->part != STAGE_WHOLE))
-        move_through_relay(call, is_upload, array);
+    if (!device.is_cpu || (pitch != length && length * WORD < LONG_LINE_BYTES) ||
+        (!is_upload && array->part != STAGE_WHOLE))
+        STEP(call, relay_move, is_upload, array);
     else if (is_upload)
         STEP(call, clm_hset_matrix, CLM_COL_MAJOR, length, array->lines, host, pitch, array->buffer, 0,
              length);
@@ -111,11 +101,11 @@ static void move_large(stage_call *call, int is_upload, const stage_array *array
              pitch);
 }
 
-static char *place_in_relay(const stage_array *array) {
-    return (char *)relay + array->offset * (size_t)array->element_size;
+static char *place_in_bundle(const stage_array *array) {
+    return (char *)bundled + array->offset * (size_t)array->element_size;
 }
 
-/* The bundle comes last, since it must stay in the relay until it has been sent. */
+/* The bundle comes last, since it must stay in its host array until it has been sent. */
 static void upload(stage_call *call) {
     stage_array *const end = call->arrays + call->array_count;
     for (stage_array *array = call->arrays; array < end; array++) {
@@ -129,26 +119,26 @@ static void upload(stage_call *call) {
     device.bundle_used = 0;
     for (stage_array *array = call->arrays; array < end; array++)
         if (is_bundled(array)) {
-            array->buffer = reserve(call, &device.bundle, RELAY_BYTES);
+            array->buffer = reserve(call, &device.bundle, BUNDLE_BYTES);
             array->offset = (size_t)(device.bundle_used / array->element_size);
             if (array->mode != STAGE_WORK)
-                stage_pack(array, 0, count_of(array), place_in_relay(array));
+                stage_pack(array, 0, count_of(array), place_in_bundle(array));
             device.bundle_used += (bytes_of(array) + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
         }
-    STEP(call, clm_hset_vector_async, device.bundle_used / WORD, relay, 1, device.bundle.buffer, 0, 1);
+    STEP(call, clm_hset_vector_async, device.bundle_used / WORD, bundled, 1, device.bundle.buffer, 0, 1);
 }
 
 /* The first step waits for the routine, so that its failure shows while the host's arrays are untouched. */
 static void download(stage_call *call) {
     const stage_array *const end = call->arrays + call->array_count;
     if (device.bundle_used > 0)
-        STEP(call, clm_hget_vector, device.bundle_used / WORD, device.bundle.buffer, 0, 1, relay, 1);
+        STEP(call, clm_hget_vector, device.bundle_used / WORD, device.bundle.buffer, 0, 1, bundled, 1);
     else
         call->status = clm_sync(call->handle);
     call->may_have_written = !call->status;
     for (const stage_array *array = call->arrays; array < end && !call->status; array++)
         if (is_bundled(array) && (array->mode & STAGE_OUT))
-            stage_unpack(array, 0, count_of(array), place_in_relay(array));
+            stage_unpack(array, 0, count_of(array), place_in_bundle(array));
     for (const stage_array *array = call->arrays; array < end; array++)
         if (is_large(array) && (array->mode & STAGE_OUT))
             move_large(call, 0, array);
@@ -173,6 +163,7 @@ __attribute__((destructor)) static void unload(void) {
         return;
     keep_at_most(0);
     release(&device.bundle);
+    relay_release(device.handle);
     clm_destroy(device.handle);
     memset(&device, 0, sizeof device);
     pthread_mutex_unlock(&lock);
@@ -200,6 +191,10 @@ stage_call stage_begin(stage_array *arrays, int array_count) {
     if (!device.is_created) {
         const clm_desc desc = {.device = choose_device ? choose_device() : NULL};
         device.creation = clm_create(&desc, &device.handle);
+        cl_device_type type = 0;
+        if (!device.creation)
+            clGetDeviceInfo(clm_device(device.handle), CL_DEVICE_TYPE, sizeof type, &type, NULL);
+        device.is_cpu = (type & CL_DEVICE_TYPE_CPU) != 0;
         device.is_created = 1;
         atexit(note_exit);
     }

@@ -39,8 +39,9 @@ INLINE void absorb(int kind, lane_summary *lanes, pack x, pack y, bool conjugate
     } else if (kind == ASUM) {
         lanes->a += size;
     } else if (kind == NRM2) {
-        const pack_mask is_large = size > LARGE, is_small = size < SMALL;
-        const pack medium = (is_large | is_small) ? none : size;
+        // A compiler may square a value before it discards it, so none can overflow. NaN counts as large.
+        const pack_mask is_large = !(size <= LARGE), is_small = size < SMALL;
+        const pack medium = (is_large | is_small) ? none : fmin(size, (pack)(LARGE));
         const pack large = is_large ? size * SHRINK : none,
                    small = is_small ? min(size, (pack)(SMALL)) * GROW : none;
         lanes->a = medium * medium + lanes->a;
@@ -152,9 +153,9 @@ INLINE real square_root(real x) {
     return root > 0 && isfinite(root) ? root + fma(-root, root, x) / (2 * one_if_zero(root)) : root;
 }
 
-// NaN is counted among the medium values.
+// NaN is among the large values.
 INLINE real norm_of(summary total) {
-    const bool has_large = total.b > 0, has_medium = total.a != 0;
+    const bool has_large = total.b != 0, has_medium = total.a != 0;
     const real leading = has_large ? total.b : has_medium ? total.a : total.c;
     const real trailing = has_large ? total.a : has_medium ? total.c : 0;
     return square_root(leading + trailing * SHRINK * SHRINK) * (has_large ? GROW : has_medium ? 1 : SHRINK);

@@ -1,0 +1,129 @@
+"""A handle for each queue, the default queue, and their settings."""
+
+import ctypes
+import functools
+import os
+import threading
+import weakref
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, Literal, TypeVar
+
+import platformdirs
+import pyopencl as cl
+
+from ._c import c, error_of, functions
+
+Result = TypeVar("Result")
+
+_creating = threading.RLock()
+_has_started = _is_forked = False
+
+
+def _note_fork() -> None:
+    global _is_forked
+    _is_forked = _has_started
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_note_fork)
+
+
+def refuse_fork() -> None:
+    """A child has none of the driver's threads, and would wait for them for ever."""
+    if _is_forked:
+        raise RuntimeError(
+            "this process was forked from one that had started OpenCL, which does not survive fork: "
+            'use multiprocessing\'s "spawn" start method'
+        )
+
+
+def release(destroy: str, address: int | None) -> None:
+    """Gives back an object of the library."""
+    if not _is_forked:
+        functions[destroy](address)
+
+
+class Handle:
+    """A clm_handle, which threads may share. It lives as long as its queue's Python object."""
+
+    def __init__(self, queue: int | None) -> None:
+        global _has_started
+        _has_started = True
+        folder = os.environ.get("CLM_CACHE_DIR", platformdirs.user_cache_dir("clmagma_lite"))
+        made = ctypes.c_void_p()
+        desc = c.clm_desc(queue=queue, cache_dir=os.fsencode(folder))
+        status = functions["create"](ctypes.byref(desc), ctypes.byref(made))
+        self.address = made.value
+        self.lock = threading.RLock()
+        self.kernels: dict[tuple[str, str], cl.Kernel] = {}
+        weakref.finalize(self, release, "destroy", self.address)
+        if status:
+            raise error_of(status, self.address)
+
+    def call(self, name: str, *arguments: Any) -> None:
+        """Calls a function that takes the handle, and raises its failure."""
+        with self.lock:
+            status = functions[name](self.address, *arguments)
+            if status:
+                raise error_of(status, self.address)
+
+
+def handle_of(queue: Any) -> Handle:
+    """The queue's handle, made at first use."""
+    refuse_fork()
+    if queue is None:
+        raise ValueError("a PyOpenCL array has no queue: give it one with with_queue")
+    if "_clmagma_lite" not in queue.__dict__:
+        with _creating:
+            queue._clmagma_lite = queue.__dict__.get("_clmagma_lite") or Handle(queue.int_ptr)
+    return queue._clmagma_lite
+
+
+@functools.cache
+def _open_default() -> cl.CommandQueue:
+    handle = Handle(None)
+    queue: Any = cl.CommandQueue.from_int_ptr(functions["queue"](handle.address), retain=True)
+    queue._clmagma_lite = handle
+    return queue
+
+
+def default_queue() -> cl.CommandQueue:
+    """The queue that NumPy arrays go to: on $CLM_DEVICE, or else the strongest GPU, or else a CPU."""
+    refuse_fork()
+    with _creating:
+        return _open_default()
+
+
+def interruptibly(work: Callable[[], Result], stop: threading.Event) -> Result:
+    """Runs a long call in a thread, since Python hears Ctrl-C only outside of one. Its callback reads `stop`."""
+    with ThreadPoolExecutor(1) as worker:
+        try:
+            return worker.submit(work).result()
+        finally:
+            stop.set()
+
+
+def set_math_mode(mode: Literal["default", "tf32", "split"], queue: cl.CommandQueue | None = None) -> None:
+    """Lets float32 products on the queue use tensor cores. "split" keeps their accuracy, and "tf32" does not."""
+    if mode not in ("default", "tf32", "split"):
+        raise ValueError(f'mode is {mode!r}, but must be "default", "tf32" or "split"')
+    handle_of(queue or default_queue()).call("set_math_mode", getattr(c, f"CLM_MATH_{mode.upper()}"))
+
+
+def tune(queue: cl.CommandQueue | None = None, progress: Callable[[float, str], None] | None = None) -> str:
+    """Fits the choice of gemm kernels to the queue's device, keeps that in the cache, and returns its text.
+
+    This takes about a minute. `progress` hears how much is done, and which kernel is next.
+    """
+    handle, stop = handle_of(queue or default_queue()), threading.Event()
+
+    @c.PROTOTYPES["clm_tune"][1]["progress"]
+    def hear(_: int, done: float, kernel: bytes) -> bool:
+        if progress:
+            progress(done, kernel.decode())
+        return stop.is_set()
+
+    interruptibly(lambda: handle.call("tune", hear, None), stop)
+    with handle.lock:
+        return functions["tuning"](handle.address).decode()

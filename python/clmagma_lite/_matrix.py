@@ -1,0 +1,129 @@
+"""Sparse matrices and preconditioners on a device."""
+
+import ctypes
+import weakref
+from typing import Any
+
+import numpy as np
+import pyopencl as cl
+
+from ._c import c
+from ._handles import release
+from ._matmul import ONE_AND_ZERO
+from ._operation import Operation
+from ._views import LETTERS, View
+
+_TYPES = {"f": c.CLM_FLOAT, "d": c.CLM_DOUBLE, "F": c.CLM_COMPLEX_FLOAT, "D": c.CLM_COMPLEX_DOUBLE}
+
+
+def floating(*dtypes: Any) -> np.dtype:
+    """The type in which operands of these types are computed."""
+    common = np.result_type(*dtypes)
+    common = np.promote_types(common, np.float32) if common.kind in "fc" else np.promote_types(common, float)
+    if common.char not in _TYPES:
+        raise TypeError(f"sparse matrices of {common} are not supported")
+    return common
+
+
+class Matrix:
+    """A sparse matrix on a device, which `matrix` makes. Its work runs on its own queue."""
+
+    # NumPy then leaves x @ A to this class.
+    __array_ufunc__ = None
+
+    def __init__(
+        self, csr: tuple[Any, Any, Any], shape: tuple[int, int], queue: cl.CommandQueue | None
+    ) -> None:
+        operation, made = Operation(queue=queue), ctypes.c_void_p()
+        self.queue, self.shape, self.dtype = operation.queue, shape, floating(np.asarray(csr[0]).dtype)
+        values, indices, starts = np.ascontiguousarray(csr[0], self.dtype), *map(np.asarray, csr[1:])
+        if values.ndim != 1 or values.shape != indices.shape or starts.shape != (shape[0] + 1,):
+            raise ValueError(
+                "data and indices must be vectors of one length, and indptr one longer than the rows"
+            )
+        narrow = [np.ascontiguousarray(each, np.int32) for each in (starts, indices)]
+        if not all(map(np.array_equal, narrow, (starts, indices))):
+            raise ValueError("indices must be integers of at most 32 bits")
+        self.nnz = len(values)
+        desc = c.clm_sparse_desc(_TYPES[self.dtype.char], c.CLM_CSR, *shape, self.nnz)
+        arrays = [each.ctypes for each in (values, *narrow)]
+        operation.call("sparse_upload", ctypes.byref(desc), *arrays, ctypes.byref(made))
+        self._address, self._widened = made.value, dict[np.dtype, Matrix]()
+        weakref.finalize(self, release, "sparse_destroy", self._address)
+
+    def __repr__(self) -> str:
+        return f"<{self.shape[0]} x {self.shape[1]} sparse matrix of {self.dtype} with {self.nnz} entries>"
+
+    def _as(self, dtype: np.dtype) -> "Matrix":
+        """The matrix in a type that holds its own. The copy is kept."""
+        if dtype != self.dtype and dtype not in self._widened:
+            values, indices = np.empty(self.nnz, self.dtype), np.empty(self.nnz, np.int32)
+            starts = np.empty(self.shape[0] + 1, np.int32)
+            arrays = values.ctypes, starts.ctypes, indices.ctypes
+            Operation(queue=self.queue).call("sparse_get_csr", self._address, *arrays)
+            csr = values[: starts[-1]].astype(dtype), indices[: starts[-1]], starts
+            self._widened[dtype] = Matrix(csr, self.shape, self.queue)
+        return self._widened.get(dtype, self)
+
+    def _multiply(self, operation: Operation, x: View, y: View, trans: int = c.CLM_NO_TRANS) -> None:
+        """y = op(A) x, for contiguous arrays of one type."""
+        letter, address = LETTERS[y.dtype], self._as(y.dtype)._address
+        one, zero = ONE_AND_ZERO[letter]
+        if len(x.shape) == 1:
+            operation.call(letter + "sparse_mv", trans, one, address, *x.at, 1, zero, *y.at, 1)
+        else:
+            arguments = trans, x.shape[1], one, address, *x.matrix, zero, *y.matrix
+            operation.call(letter + "sparse_mm", c.CLM_ROW_MAJOR, *arguments)
+
+    def _product(self, dense: Any, from_left: bool) -> Any:
+        operation = Operation(dense, queue=self.queue)
+        x, (outer, inner) = operation.view(dense), self.shape[:: -1 if from_left else 1]
+        turns = from_left and len(x.shape) == 2
+        x = x.transposed() if turns else x
+        if len(x.shape) not in (1, 2) or x.shape[0] != inner:
+            raise ValueError(f"matmul: dimension mismatch between {self.shape} and {np.shape(dense)}")
+        y = operation.empty((outer, *x.shape[1:]), floating(self.dtype, x.dtype))
+        x = x if x == x.reshaped(x.shape) and x.dtype == y.dtype else operation.copy(x, y.dtype)
+        self._multiply(operation, x, y, c.CLM_TRANS if from_left else c.CLM_NO_TRANS)
+        return operation.results(operation.copy(y.transposed()) if turns else y)[0]
+
+    def __matmul__(self, x: Any) -> Any:
+        return self._product(x, from_left=False)
+
+    def __rmatmul__(self, x: Any) -> Any:
+        return self._product(x, from_left=True)
+
+
+def matrix(a: Any, shape: tuple[int, int] | None = None, *, queue: cl.CommandQueue | None = None) -> Matrix:
+    """Copies any SciPy sparse matrix, or CSR's (data, indices, indptr) with a shape, to the queue's device."""
+    if isinstance(a, tuple) and len(a) == 3 and shape:
+        return Matrix(a, shape, queue)
+    if not hasattr(a, "tocsr") or len(a.shape) != 2:
+        raise TypeError(
+            "a must be a two-dimensional SciPy sparse matrix, or (data, indices, indptr) with a shape"
+        )
+    csr = a.tocsr()
+    return Matrix((csr.data[: csr.nnz], csr.indices[: csr.nnz], csr.indptr), csr.shape, queue)
+
+
+class Preconditioner:
+    """An M that many solves can share: "jacobi", "block_jacobi", "ilu0", "ic0" or "amg".
+
+    The options are permute_rows, block_size, sweeps and coarsest_size, as in clm_precond_desc.
+    """
+
+    def __init__(self, a: Matrix, kind: str, **options: int) -> None:
+        kinds = [
+            name.removeprefix("CLM_PRECOND_").lower() for name in vars(c) if name.startswith("CLM_PRECOND_")
+        ]
+        if kind not in kinds:
+            raise ValueError(f"the preconditioner is {kind!r}, but must be one of {', '.join(kinds)}")
+        if unknown := options.keys() - dict(c.clm_precond_desc._fields_).keys():
+            raise TypeError(f"a preconditioner has no option {unknown.pop()!r}")
+        desc, made = (
+            c.clm_precond_desc(getattr(c, "CLM_PRECOND_" + kind.upper()), **options),
+            ctypes.c_void_p(),
+        )
+        Operation(queue=a.queue).call("precond_create", ctypes.byref(desc), a._address, ctypes.byref(made))
+        self.queue, self._address = a.queue, made.value
+        weakref.finalize(self, release, "precond_destroy", self._address)

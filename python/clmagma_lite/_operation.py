@@ -1,0 +1,174 @@
+"""One call of the package: where its operands go, and how its results come back."""
+
+import ctypes
+import importlib.resources
+import math
+import time
+from typing import Any
+
+import numpy as np
+import pyopencl as cl
+from pyopencl.array import Array
+
+from ._c import c
+from ._handles import default_queue, handle_of
+from ._views import Shape, View, contiguous_strides
+
+MOST_AXES = 16
+SOURCE = (importlib.resources.files(__package__) / "arrays.cl").read_bytes()
+_INTEGERS = {1: "char", 2: "short", 4: "int", 8: "long"}
+_FLOATS = {"e": ("half", 2), "f": ("float", 0), "d": ("double", 0), "F": ("float", 1), "D": ("double", 1)}
+
+
+def _type_options(name: str, dtype: np.dtype) -> str:
+    if dtype.kind in "biu":
+        spelled = "u" * (dtype.kind != "i") + _INTEGERS[dtype.itemsize], 3 * (dtype.kind == "b")
+    else:
+        spelled = _FLOATS[dtype.char]
+    return f" -D{name}={spelled[0]} -D{name}_KIND={spelled[1]}"
+
+
+def _argument(value: Any) -> Any:
+    if isinstance(value, int):
+        argument = c.clm_arg(c.CLM_ARG_LONG, 8)
+        argument.value.as_long = value
+    elif isinstance(value, ctypes.Array):
+        argument = c.clm_arg(c.CLM_ARG_BYTES, ctypes.sizeof(value))
+        argument.value.bytes = ctypes.addressof(value)
+    else:
+        argument = c.clm_arg(c.CLM_ARG_BUFFER, ctypes.sizeof(ctypes.c_void_p))
+        argument.value.buffer = value.int_ptr
+    return argument
+
+
+class Operation:
+    """Runs on the given queue, or that of the first PyOpenCL array, or else the default one."""
+
+    def __init__(self, *operands: Any, queue: Any = None) -> None:
+        self.arrays = [each for each in operands if isinstance(each, Array)]
+        chosen: Any = queue or (self.arrays[0].queue if self.arrays else default_queue())
+        self.queue = chosen
+        self.handle = handle_of(self.queue)
+        self.call = self.handle.call
+        self.context = self.queue.context
+        self.event: Any = None
+        for array in self.arrays:
+            if array.context != self.context:
+                raise ValueError("the operands belong to different OpenCL contexts")
+            if array.events:
+                self._wait_on_device(array)
+
+    def _wait_on_device(self, array: Array) -> None:
+        if array.queue is not self.queue:
+            for queue in filter(None, (event.command_queue for event in array.events)):
+                queue.flush()
+        events = [event.int_ptr for event in array.events]
+        self.call("wait_for", len(events), (ctypes.c_void_p * len(events))(*events))
+
+    def view(self, operand: Any) -> View:
+        """A PyOpenCL array as it lies, or a copy of anything else."""
+        array: Any = operand if isinstance(operand, Array) else np.asarray(operand)
+        dtype = array.dtype
+        if dtype.kind not in "biu" and dtype.char not in _FLOATS:
+            raise TypeError(f"arrays of {dtype} are not supported")
+        if isinstance(array, Array):
+            buffer, offset = array.base_data, array.offset
+            if not isinstance(buffer, cl.MemoryObjectHolder) and buffer is not None:
+                raise TypeError("an array's data must be an OpenCL buffer")
+        else:
+            dtype = dtype.newbyteorder("=")
+            array = np.asarray(array, dtype, "F" if array.flags.f_contiguous else "C")
+            buffer, offset = array.size and self._upload(array) or None, 0
+        size = dtype.itemsize
+        if offset % size or not dtype.isnative or any(step % size for step in array.strides):
+            raise ValueError("an array's elements must be aligned, and in the machine's byte order")
+        return View(
+            buffer, offset // size, array.shape, tuple([step // size for step in array.strides]), dtype
+        )
+
+    def _upload(self, array: np.ndarray) -> cl.Buffer:
+        buffer = self._allocate(array.nbytes)
+        cl.enqueue_copy(self.queue, buffer, array)
+        return buffer
+
+    def _allocate(self, size: int) -> Any:
+        made = ctypes.c_void_p()
+        self.call("halloc", (size + 1) // 2, ctypes.byref(made))
+        return cl.Buffer.from_int_ptr(made.value or 0, retain=False)
+
+    def empty(self, shape: Shape, dtype: Any) -> View:
+        """A new contiguous array."""
+        dtype = np.dtype(dtype)
+        size = math.prod(shape) * dtype.itemsize
+        return View(self._allocate(size) if size else None, 0, shape, contiguous_strides(shape), dtype)
+
+    def filled(self, shape: Shape, dtype: Any, diagonal: int = 0) -> View:
+        """A new stack of matrices with that diagonal, and zeros beside it."""
+        made = self.empty(shape, dtype)
+        self.assign(made, self.view(np.zeros((1, 1), dtype))._replace(shape=shape, strides=(0,) * len(shape)))
+        if diagonal:
+            places = (*shape[:-2], min(shape[-2:]))
+            self.assign(
+                made._replace(shape=places, strides=(*made.strides[:-2], shape[-1] + 1)),
+                self.view(np.array(diagonal, dtype))._replace(shape=places, strides=(0,) * len(places)),
+            )
+        return made
+
+    def launch(self, name: str, source: np.dtype, target: np.dtype, count: int, *arguments: Any) -> None:
+        """Runs a kernel of arrays.cl on that many work-items."""
+        key = name, "-w" + _type_options("FROM", source) + _type_options("TO", target)
+        if key not in self.handle.kernels:
+            made = ctypes.c_void_p()
+            self.call("build_kernel", SOURCE, key[1].encode(), name.encode(), ctypes.byref(made))
+            self.handle.kernels[key] = cl.Kernel.from_int_ptr(made.value or 0, retain=False)
+        kernel, values = self.handle.kernels[key], [_argument(each) for each in (count, *arguments)]
+        items = c.clm_range(1, (-(-count // 256) * 256, 1, 1))
+        self.call(
+            "launch", kernel.int_ptr, ctypes.byref(items), len(values), (c.clm_arg * len(values))(*values)
+        )
+
+    def assign(self, target: View, source: View, triangle: str = "") -> None:
+        """Copies between views of one shape. With "L" or "U", the other triangle becomes zero."""
+        axes = list(zip(target.shape, source.strides, target.strides, strict=True))[::-1]
+        axes = [axis for place, axis in enumerate(axes) if axis[0] > 1 or place < 2]
+        if len(axes) > MOST_AXES:
+            raise ValueError(f"arrays of more than {MOST_AXES} dimensions are not supported")
+        columns = [(ctypes.c_int64 * MOST_AXES)(*(axis[i] for axis in axes)) for i in range(3)]
+        if target.size:
+            side = {"": 0, "L": 1, "U": -1}[triangle]
+            places = source.buffer, source.offset, target.buffer, target.offset
+            self.launch("copy", source.dtype, target.dtype, target.size, len(axes), *columns, side, *places)
+
+    def copy(self, source: View, dtype: Any = None, triangle: str = "") -> View:
+        """A contiguous copy, of another type if one is given."""
+        target = self.empty(source.shape, source.dtype if dtype is None else dtype)
+        self.assign(target, source, triangle)
+        return target
+
+    def record(self) -> cl.Event:
+        """An event for all so far, which the operands get too, so that nobody overwrites them too soon."""
+        made = ctypes.c_void_p()
+        self.call("record", ctypes.byref(made))
+        self.event = cl.Event.from_int_ptr(made.value or 0, retain=False)
+        for array in self.arrays:
+            # The new event comes after the old ones. Array.add_event would block once they are many.
+            array.events[:] = [self.event]
+        return self.event
+
+    def fetch(self, view: View) -> np.ndarray:
+        """A contiguous view on the host. The driver's own wait would not hear Ctrl-C."""
+        event, start = self.record(), time.perf_counter()
+        while event.command_execution_status > cl.command_execution_status.COMPLETE:
+            waited = time.perf_counter() - start
+            time.sleep(waited / 200 if waited > 1e-3 else 0)
+        host = np.empty(view.shape, view.dtype)
+        if host.size:
+            cl.enqueue_copy(self.queue, host, view.buffer, wait_for=[event])
+        return host
+
+    def results(self, *views: View) -> list[Any]:
+        """New contiguous views, as arrays of the operands' kind."""
+        if not self.arrays:
+            return [self.fetch(view)[()] for view in views]
+        event = self.record()
+        return [Array(self.queue, view.shape, view.dtype, data=view.buffer, events=[event]) for view in views]

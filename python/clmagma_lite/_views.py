@@ -1,0 +1,74 @@
+"""Strided arrays on a device, as the routines see them."""
+
+import math
+from typing import Any, NamedTuple
+
+import numpy as np
+
+Shape = tuple[int, ...]
+LETTERS: dict[Any, str] = {np.dtype(code): letter for code, letter in zip("fdFDe", "sdczh", strict=True)}
+
+
+def contiguous_strides(shape: Shape) -> Shape:
+    """Those of C's order."""
+    strides, step = [], 1
+    for length in reversed(shape):
+        strides.append(step)
+        step *= length
+    return tuple(reversed(strides))
+
+
+class View(NamedTuple):
+    """The offset and the strides count elements. An empty view may have no buffer."""
+
+    buffer: Any
+    offset: int
+    shape: Shape
+    strides: Shape
+    dtype: np.dtype
+
+    @property
+    def size(self) -> int:
+        """The number of elements."""
+        return math.prod(self.shape)
+
+    @property
+    def at(self) -> tuple[int | None, int]:
+        """The arguments for an array."""
+        return self.buffer.int_ptr if self.buffer else None, self.offset
+
+    @property
+    def matrix(self) -> tuple[int | None, int, int]:
+        """The arguments for a matrix of contiguous rows."""
+        return *self.at, max(1, self.shape[-1])
+
+    @property
+    def stack(self) -> tuple[int | None, int, int, int]:
+        """The arguments for a contiguous stack of matrices."""
+        return *self.matrix, self.shape[-2] * self.shape[-1]
+
+    def reshaped(self, shape: Shape) -> "View":
+        """The same contiguous elements in another shape."""
+        return View(self.buffer, self.offset, shape, contiguous_strides(shape), self.dtype)
+
+    def transposed(self) -> "View":
+        """With the last two axes exchanged."""
+        shape, strides = (axes[:-2] + axes[:-3:-1] for axes in (self.shape, self.strides))
+        return self._replace(shape=shape, strides=strides)
+
+    def corner(self, rows: int, cols: int, first_row: int = 0) -> "View":
+        """That much of each matrix."""
+        offset = self.offset + first_row * self.strides[-2]
+        return self._replace(offset=offset, shape=(*self.shape[:-2], rows, cols))
+
+    def as_column(self) -> "View":
+        """A vector as a matrix."""
+        return self._replace(shape=(*self.shape, 1), strides=(*self.strides, 1))
+
+    def broadcast(self, stack: Shape) -> "View":
+        """Repeated to fill a stack of that shape."""
+        own = [
+            0 if length == 1 else step for length, step in zip(self.shape[:-2], self.strides, strict=False)
+        ]
+        strides = (0,) * (len(stack) - len(own)) + tuple(own) + self.strides[-2:]
+        return self._replace(shape=stack + self.shape[-2:], strides=strides)

@@ -1,0 +1,13 @@
+# `make test-python` installs the package in an environment of its own, and tests it there.
+
+PYTHON_ENVIRONMENT := $(BUILD)/python/environment
+
+.PHONY: test-python
+
+$(PYTHON_ENVIRONMENT)/bin/pytest:
+	python3 -m venv $(PYTHON_ENVIRONMENT)
+	$(PYTHON_ENVIRONMENT)/bin/pip install --quiet pytest 'numpy>=2' scipy pyopencl build
+
+test-python: $(PYTHON_ENVIRONMENT)/bin/pytest
+	$(PYTHON_ENVIRONMENT)/bin/pip install --quiet --force-reinstall --no-deps .
+	CLM_CACHE_DIR= $< -q -p no:cacheprovider python/tests $(ARGS)

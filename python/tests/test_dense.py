@@ -1,0 +1,137 @@
+import numpy as np
+import pytest
+
+import clmagma_lite as clm
+
+STACKS = [(), (), (), (3,), (2, 1, 2), (0,)]
+SIZES = [0, 1, 2, 5, 17, 40]
+
+
+def adjoint(a):
+    return a.conj().swapaxes(-1, -2)
+
+
+def seeds(count):
+    return pytest.mark.parametrize("seed", range(count))
+
+
+def matrices(cases, square=False):
+    m, n = cases.pick(*SIZES), cases.pick(*SIZES)
+    shape = (*cases.pick(*STACKS), m, m if square else n)
+    return cases.numbers(shape, cases.pick("f", "d", "D", "i4"))
+
+
+def dominant(cases):
+    a = matrices(cases, square=True)
+    return (a + np.eye(a.shape[-1]) * (4000 if a.dtype.kind == "i" else 60)).astype(a.dtype)
+
+
+@seeds(160)
+def test_matmul(cases, seed):
+    m, n, k = (cases.pick(*SIZES) for _ in range(3))
+    stack = cases.pick(*STACKS)
+    types = cases.pick("ff", "ff", "dd", "FF", "DD", "ee", "fd", "fF", "ii", "bB", "??", "lf", "be")
+    shapes = [
+        cases.pick((*stack, *last), last, (k,), (*(cases.pick(1, each) for each in stack), *last))
+        for last in ((m, k), (k, n))
+    ]
+    a, b = map(cases.numbers, shapes, types)
+    cases.same(clm.matmul(cases.operand(a), cases.operand(b)), a @ b, slack=4 if "e" in types else 50)
+
+
+@seeds(30)
+def test_solve_and_inv(cases, seed):
+    a = dominant(cases)
+    n = a.shape[-1]
+    b = cases.numbers(cases.pick((n,), (n, 3), (2, *a.shape[:-2], n, 1), (n, 0)), cases.pick(a.dtype, "d"))
+    cases.same(clm.linalg.solve(cases.operand(a), cases.operand(b)), np.linalg.solve(a, b))
+    cases.same(clm.linalg.inv(cases.operand(a)), np.linalg.inv(a))
+
+
+@seeds(20)
+def test_cholesky(cases, seed):
+    a, upper = dominant(cases), seed % 3 == 0
+    cases.same(clm.linalg.cholesky(cases.operand(a), upper=upper), np.linalg.cholesky(a, upper=upper))
+
+
+@seeds(40)
+def test_qr(cases, seed):
+    a, mode = matrices(cases), cases.pick("reduced", "complete", "r", "raw")
+    found, wanted = clm.linalg.qr(cases.operand(a), mode), np.linalg.qr(a, mode)
+    for ours, theirs in [(found, wanted)] if mode == "r" else zip(found, wanted, strict=True):
+        cases.same(ours, theirs, slack=3000)
+
+
+@seeds(24)
+def test_eigh(cases, seed):
+    a, triangle = matrices(cases, square=True), cases.pick("L", "U", "l")
+    wanted = np.linalg.eigh(a, triangle)
+    found = clm.linalg.eigh(cases.operand(a), triangle)
+    cases.same(found.eigenvalues, wanted.eigenvalues)
+    cases.same(clm.linalg.eigvalsh(cases.operand(a), triangle), wanted.eigenvalues)
+    rebuilt = [v * w[..., None, :] @ adjoint(v) for w, v in (map(cases.host, found), wanted)]
+    cases.close(*rebuilt, slack=500)
+
+
+@seeds(30)
+def test_svd(cases, seed):
+    a, full = matrices(cases), seed % 4 < 2
+    wanted = np.linalg.svd(a, full)
+    cases.same(clm.linalg.svd(cases.operand(a), compute_uv=False), wanted.S)
+    u, s, vh = found = [cases.host(each) for each in clm.linalg.svd(cases.operand(a), full)]
+    assert [(each.shape, each.dtype) for each in found] == [(each.shape, each.dtype) for each in wanted]
+    k = s.shape[-1]
+    cases.close(u[..., :k] * s[..., None, :] @ vh[..., :k, :], a, slack=500)
+    for product in (adjoint(u) @ u, vh @ adjoint(vh)):
+        cases.close(product, np.broadcast_to(np.eye(product.shape[-1]), product.shape))
+
+
+@seeds(30)
+def test_lstsq(cases, seed):
+    m, n, dtype = cases.pick(*SIZES), cases.pick(*SIZES), cases.pick("f", "d", "D")
+    a, b = cases.numbers((m, n), dtype), cases.numbers(cases.pick((m,), (m, 3)), dtype)
+    if seed % 5 == 0:
+        a[:, -1:] = a[:, :1]
+    x, residuals, rank, values = clm.linalg.lstsq(cases.operand(a), cases.operand(b), rcond=1e-5)
+    wanted = np.linalg.lstsq(a, b, rcond=1e-5)
+    assert rank == wanted[2]
+    for ours, theirs in zip((x, residuals, values), (*wanted[:2], wanted[3]), strict=True):
+        cases.same(ours, theirs, slack=5000)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda m: m.matmul(np.ones((2, 3)), np.ones((2, 3))),
+        lambda m: m.matmul(np.ones((2, 3, 3)), np.ones((3, 3, 3))),
+        lambda m: m.matmul(2, np.ones(3)),
+        lambda m: m.matmul(np.eye(2), np.eye(2), out=np.ones((2, 2), int)),
+        lambda m: m.matmul(np.eye(2), np.eye(2), out=np.ones((3, 2))),
+        lambda m: m.matmul(np.array(["a"]), np.ones(1)),
+        lambda m: m.linalg.solve([[1, 2], [3, 6]], [1, 1]),
+        lambda m: m.linalg.solve(np.eye(2), np.ones(3)),
+        lambda m: m.linalg.inv(np.ones((2, 3))),
+        lambda m: m.linalg.inv(np.ones(3)),
+        lambda m: m.linalg.inv([np.eye(2), np.zeros((2, 2))]),
+        lambda m: m.linalg.inv(np.eye(2, dtype="e")),
+        lambda m: m.linalg.cholesky(-np.eye(2)),
+        lambda m: m.linalg.qr(np.eye(2), "thin"),
+        lambda m: m.linalg.eigh(np.eye(2), "X"),
+        lambda m: m.linalg.svd(np.full((3, 3), np.nan)),
+        lambda m: m.linalg.lstsq(np.eye(2), np.ones(3)),
+    ],
+)
+def test_errors_are_numpys(call):
+    with pytest.raises((TypeError, ValueError)) as theirs:
+        call(np)
+    with pytest.raises(TypeError if isinstance(theirs.value, TypeError) else theirs.type):
+        call(clm)
+
+
+@seeds(4)
+def test_out_and_other_byte_orders(cases, seed):
+    a, out = cases.numbers((3, 3), "f"), np.zeros((3, 3))
+    out = cases.operand(out)
+    cases.given.pop()
+    assert clm.matmul(a.astype(">f4"), cases.operand(a), out=out) is out
+    cases.close(cases.host(clm.matmul(out, np.eye(3))).astype("f"), a @ a)
