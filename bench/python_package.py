@@ -12,11 +12,14 @@ from typing import Any
 
 import numpy as np
 from pyopencl.array import empty, to_device
+from pyopencl.tools import ImmediateAllocator, MemoryPool
 
 import clmagma_lite as clm
 from clmagma_lite import blas
 
 QUEUE = clm.default_queue()
+# CuPy pools its memory too.
+POOL = MemoryPool(ImmediateAllocator(QUEUE))
 
 
 def seconds(work: Callable[[], Any], finish: Callable[[], Any], prepare: Callable[[], Any] = tuple) -> float:
@@ -56,7 +59,7 @@ def overhead() -> float:
 def compare(n: int, p: str) -> None:
     host = np.random.default_rng(0).standard_normal((n, n)).astype({"s": "f", "d": "d"}[p])
     host += host.T
-    a, side = to_device(QUEUE, host), to_device(QUEUE, host[0])
+    a, side = to_device(QUEUE, host, POOL), to_device(QUEUE, host[0], POOL)
     work, u, vt, x = (empty(QUEUE, shape, host.dtype) for shape in ((n, n), (n, n), (n, n), (n,)))
     pivots, info, rows, no = empty(QUEUE, n, "i"), empty(QUEUE, 1, "i"), blas.ROW_MAJOR, blas.NO_TRANS
     routines: dict[str, tuple[Any, ...]] = {

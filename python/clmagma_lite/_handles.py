@@ -56,6 +56,7 @@ class Handle:
         status = functions["create"](ctypes.byref(desc), ctypes.byref(made))
         self.address = made.value
         self.lock = threading.RLock()
+        self.last_event: cl.Event | None = None
         self.kernels: dict[tuple[str, str], cl.Kernel] = {}
         weakref.finalize(self, release, "destroy", self.address)
         if status:

@@ -1,5 +1,7 @@
 """numpy.matmul."""
 
+import functools
+import math
 from typing import Any
 
 import numpy as np
@@ -7,7 +9,7 @@ from pyopencl.array import Array
 
 from ._c import c
 from ._operation import Operation
-from ._views import LETTERS, View
+from ._views import LETTERS, Shape, View
 
 _COMPLEX = {"c": c.clm_complex_float, "z": c.clm_complex_double}
 _WIDEST_INTEGER = np.dtype(np.uint64)
@@ -18,13 +20,14 @@ ONE_AND_ZERO = {
 }
 
 
-def layout_of(view: View) -> tuple[int, int, int] | None:
+@functools.lru_cache
+def layout_of(shape: Shape, strides: Shape) -> tuple[int, int, int] | None:
     """The transpose, leading dimension and stride with which gemm can read a stack as it lies, if any."""
-    rows, cols = view.shape[-2:]
-    down, across = view.strides[-2:]
+    rows, cols = shape[-2:]
+    down, across = strides[-2:]
     stride = reach = None
-    for axis in range(len(view.shape) - 3, -1, -1):
-        length, step = view.shape[axis], view.strides[axis]
+    for axis in range(len(shape) - 3, -1, -1):
+        length, step = shape[axis], strides[axis]
         if length > 1:
             if step < 0 or (reach is not None and step != reach):
                 return None
@@ -36,12 +39,12 @@ def layout_of(view: View) -> tuple[int, int, int] | None:
     return None
 
 
-def _readable(operation: Operation, view: View, dtype: np.dtype, stack: tuple[int, ...]) -> tuple[View, Any]:
+def _readable(operation: Operation, view: View, dtype: np.dtype, stack: Shape) -> tuple[View, Any]:
     if view.dtype != dtype:
         view = operation.copy(view, dtype)
     if view.shape[:-2] != stack:
         view = view.broadcast(stack)
-    layout = layout_of(view)
+    layout = layout_of(view.shape, view.strides)
     return (view, layout) if layout else _readable(operation, operation.copy(view), dtype, stack)
 
 
@@ -64,10 +67,14 @@ def multiply(operation: Operation, a: View, b: View, dtype: np.dtype) -> View:
     a, (trans_a, lda, stride_a) = _readable(operation, a, dtype, stack)
     b, (trans_b, ldb, stride_b) = _readable(operation, b, dtype, stack)
     product, (one, zero) = operation.empty(shape, dtype), ONE_AND_ZERO[letter]
+    a_arguments, b_arguments = (
+        (a.buffer.int_ptr, a.offset, lda, stride_a),
+        (b.buffer.int_ptr, b.offset, ldb, stride_b),
+    )
+    c_arguments = product.buffer.int_ptr, 0, n, m * n, math.prod(stack)
+    name = letter + "gemm_strided_batched"
     operation.call(
-        *(letter + "gemm_strided_batched", c.CLM_ROW_MAJOR, trans_a, trans_b, m, n, k, one),
-        *(a.buffer.int_ptr, a.offset, lda, stride_a, b.buffer.int_ptr, b.offset, ldb, stride_b),
-        *(zero, product.buffer.int_ptr, 0, n, m * n, product.size // (m * n)),
+        name, c.CLM_ROW_MAJOR, trans_a, trans_b, m, n, k, one, *a_arguments, *b_arguments, zero, *c_arguments
     )
     return product
 

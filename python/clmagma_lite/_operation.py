@@ -1,6 +1,7 @@
 """One call of the package: where its operands go, and how its results come back."""
 
 import ctypes
+import functools
 import importlib.resources
 import math
 import time
@@ -28,6 +29,26 @@ def _type_options(name: str, dtype: np.dtype) -> str:
     return f" -D{name}={spelled[0]} -D{name}_KIND={spelled[1]}"
 
 
+def _supported(dtype: np.dtype) -> np.dtype:
+    if dtype.char not in _FLOATS and dtype.kind not in "biu":
+        raise TypeError(f"arrays of {dtype} are not supported")
+    return dtype
+
+
+@functools.lru_cache
+def _in_elements(strides: Shape, size: int) -> Shape:
+    if any(step % size for step in strides):
+        raise ValueError("an array's strides must be whole elements")
+    return tuple(step // size for step in strides)
+
+
+@functools.lru_cache
+def _description(shape: Shape, dtype: np.dtype) -> dict[str, Any]:
+    """With these, PyOpenCL skips checks that take longer than all else in a small product."""
+    strides = tuple(step * dtype.itemsize for step in contiguous_strides(tuple(max(1, n) for n in shape)))
+    return {"strides": strides, "_size": math.prod(shape), "_fast": True}
+
+
 def _argument(value: Any) -> Any:
     if isinstance(value, int):
         argument = c.clm_arg(c.CLM_ARG_LONG, 8)
@@ -45,53 +66,50 @@ class Operation:
     """Runs on the given queue, or that of the first PyOpenCL array, or else the default one."""
 
     def __init__(self, *operands: Any, queue: Any = None) -> None:
-        self.arrays = [each for each in operands if isinstance(each, Array)]
-        chosen: Any = queue or (self.arrays[0].queue if self.arrays else default_queue())
-        self.queue = chosen
-        self.handle = handle_of(self.queue)
+        self.arrays = arrays = [each for each in operands if isinstance(each, Array)]
+        queue = queue or (arrays[0].queue if arrays else default_queue())
+        self.queue: Any = queue
+        self.handle = handle_of(queue)
         self.call = self.handle.call
-        self.context = self.queue.context
-        self.event: Any = None
-        for array in self.arrays:
-            if array.context != self.context:
+        self.allocator: Any = arrays[0].allocator if arrays else None
+        for array in arrays:
+            if array.queue is not queue and array.context != queue.context:
                 raise ValueError("the operands belong to different OpenCL contexts")
-            if array.events:
-                self._wait_on_device(array)
+            for event in array.events:
+                if event is not self.handle.last_event:
+                    self._wait_on_device(event)
 
-    def _wait_on_device(self, array: Array) -> None:
-        if array.queue is not self.queue:
-            for queue in filter(None, (event.command_queue for event in array.events)):
-                queue.flush()
-        events = [event.int_ptr for event in array.events]
-        self.call("wait_for", len(events), (ctypes.c_void_p * len(events))(*events))
+    def _wait_on_device(self, event: cl.Event) -> None:
+        """The library keeps the order of its own queue by itself."""
+        origin = event.command_queue
+        if origin is None or origin != self.queue:
+            if origin:
+                origin.flush()
+            self.call("wait_for", 1, ctypes.byref(ctypes.c_void_p(event.int_ptr)))
 
     def view(self, operand: Any) -> View:
         """A PyOpenCL array as it lies, or a copy of anything else."""
-        array: Any = operand if isinstance(operand, Array) else np.asarray(operand)
-        dtype = array.dtype
-        if dtype.kind not in "biu" and dtype.char not in _FLOATS:
-            raise TypeError(f"arrays of {dtype} are not supported")
-        if isinstance(array, Array):
-            buffer, offset = array.base_data, array.offset
-            if not isinstance(buffer, cl.MemoryObjectHolder) and buffer is not None:
-                raise TypeError("an array's data must be an OpenCL buffer")
-        else:
-            dtype = dtype.newbyteorder("=")
-            array = np.asarray(array, dtype, "F" if array.flags.f_contiguous else "C")
-            buffer, offset = array.size and self._upload(array) or None, 0
-        size = dtype.itemsize
-        if offset % size or not dtype.isnative or any(step % size for step in array.strides):
+        if not isinstance(operand, Array):
+            return self._upload(np.asarray(operand))
+        buffer, offset, dtype = operand.base_data, operand.offset, _supported(operand.dtype)
+        if not isinstance(buffer, cl.MemoryObjectHolder) and buffer is not None:
+            raise TypeError("an array's data must be an OpenCL buffer")
+        if offset % dtype.itemsize or not dtype.isnative:
             raise ValueError("an array's elements must be aligned, and in the machine's byte order")
-        return View(
-            buffer, offset // size, array.shape, tuple([step // size for step in array.strides]), dtype
-        )
+        strides = _in_elements(operand.strides, dtype.itemsize)
+        return View(buffer, offset // dtype.itemsize, operand.shape, strides, dtype)
 
-    def _upload(self, array: np.ndarray) -> cl.Buffer:
-        buffer = self._allocate(array.nbytes)
-        cl.enqueue_copy(self.queue, buffer, array)
-        return buffer
+    def _upload(self, array: np.ndarray) -> View:
+        dtype = _supported(array.dtype).newbyteorder("=")
+        array = np.asarray(array, dtype, "F" if array.flags.f_contiguous else "C")
+        made = self.empty(array.shape, dtype)
+        if array.size:
+            cl.enqueue_copy(self.queue, made.buffer, array)
+        return made._replace(strides=tuple(step // dtype.itemsize for step in array.strides))
 
     def _allocate(self, size: int) -> Any:
+        if self.allocator:
+            return self.allocator(size)
         made = ctypes.c_void_p()
         self.call("halloc", (size + 1) // 2, ctypes.byref(made))
         return cl.Buffer.from_int_ptr(made.value or 0, retain=False)
@@ -142,18 +160,25 @@ class Operation:
     def copy(self, source: View, dtype: Any = None, triangle: str = "") -> View:
         """A contiguous copy, of another type if one is given."""
         target = self.empty(source.shape, source.dtype if dtype is None else dtype)
-        self.assign(target, source, triangle)
+        if not triangle and source.dtype.itemsize > 1 and source[2:] == target[2:]:
+            words = source.dtype.itemsize // 2
+            self.call(
+                "hcopy_vector", source.size * words, source.at[0], source.offset * words, 1, *target.at, 1
+            )
+        else:
+            self.assign(target, source, triangle)
         return target
 
     def record(self) -> cl.Event:
         """An event for all so far, which the operands get too, so that nobody overwrites them too soon."""
         made = ctypes.c_void_p()
         self.call("record", ctypes.byref(made))
-        self.event = cl.Event.from_int_ptr(made.value or 0, retain=False)
+        event: Any = cl.Event.from_int_ptr(made.value or 0, retain=False)
         for array in self.arrays:
             # The new event comes after the old ones. Array.add_event would block once they are many.
-            array.events[:] = [self.event]
-        return self.event
+            array.events[:] = (event,)
+        self.handle.last_event = event
+        return event
 
     def fetch(self, view: View) -> np.ndarray:
         """A contiguous view on the host. The driver's own wait would not hear Ctrl-C."""
@@ -170,5 +195,19 @@ class Operation:
         """New contiguous views, as arrays of the operands' kind."""
         if not self.arrays:
             return [self.fetch(view)[()] for view in views]
-        event = self.record()
-        return [Array(self.queue, view.shape, view.dtype, data=view.buffer, events=[event]) for view in views]
+        event, queue = self.record(), self.queue
+        return [
+            Array(
+                queue,
+                shape,
+                dtype,
+                "C",
+                self.allocator,
+                buffer,
+                events=[event],
+                _context=queue.context,
+                _queue=queue,
+                **_description(shape, dtype),
+            )
+            for buffer, _, shape, _, dtype in views
+        ]

@@ -1,5 +1,6 @@
 """Strided arrays on a device, as the routines see them."""
 
+import functools
 import math
 from typing import Any, NamedTuple
 
@@ -9,6 +10,7 @@ Shape = tuple[int, ...]
 LETTERS: dict[Any, str] = {np.dtype(code): letter for code, letter in zip("fdFDe", "sdczh", strict=True)}
 
 
+@functools.lru_cache
 def contiguous_strides(shape: Shape) -> Shape:
     """Those of C's order."""
     strides, step = [], 1

@@ -14,6 +14,7 @@ from pathlib import Path
 import numpy as np
 import pyopencl as cl
 import pyopencl.array as cla
+import pyopencl.tools
 import pytest
 import scipy.sparse as sp
 
@@ -39,6 +40,15 @@ def test_pending_events_are_honoured_and_extended():
     gate.set_status(cl.command_execution_status.COMPLETE)
     assert min(waiting) > cl.command_execution_status.COMPLETE and product.queue is queue
     assert np.array_equal(product.get(), SQUARE.T @ SQUARE)
+
+
+def test_results_come_from_the_operands_pool():
+    queue = new_queue()
+    pool = cl.tools.MemoryPool(cl.tools.ImmediateAllocator(queue))
+    a = cla.to_device(queue, SQUARE, pool)
+    inverse = clm.linalg.inv(a)
+    assert pool.active_blocks == 2
+    np.testing.assert_allclose((2 * inverse).get(), 2 * np.linalg.inv(SQUARE), rtol=1e-5)
 
 
 def test_out_of_order_queue():
