@@ -10097,7 +10097,8 @@ CLMI_KERNEL_DATA char clmi_k102[] =
                 "UNROLL\n"
                 "for(int turn=0;turn<DEPTH;turn++){\n"
                     "const int wanted=first+turn*TEAMS,k=min(wanted,r->used-1);\n"
-                    "const pack q=pack_at(&P_AT(other,row,k))*(real)(wanted==k? -1:0);\n"
+                    "\n" /* Oclgrind loses the sign if an integer is chosen and then converted. */
+                    "const pack q=pack_at(&P_AT(other,row,k))*(wanted==k?(real)-1:0);\n"
                     "entries.whole=pack_scale_add(conjugate(P_AT(own,r->head,k)),q,entries.whole);\n"
                     "products.whole=pack_scale_add(DOT_OF_P(k),q,products.whole);\n"
                 "}\n"
@@ -13733,8 +13734,8 @@ CLMI_KERNEL_DATA char clmi_k154[] =
     "\n" /* Adds `count` slots, of which only `left` may exist, and returns the place after them. A lane without an */
     "\n" /* entry reads a neighbour's, which keeps the loads free of branches, and multiplies zeros. A block's columns */
     "\n" /* past the last one repeat it. */
-    "INLINE uint add_slots(PRODUCT,SLICES,uint start,int count,int left,int halves,int lane,int column,\n"
-                          "scalar sums[BLOCK]){\n"
+    "INLINE uint add_slots(PRODUCT,SLICES_WITH(),uint start,int count,int left,int halves,int lane,\n"
+                          "int column,scalar sums[BLOCK]){\n"
         "bool has_entry[IN_FLIGHT];\n"
         "uint col[IN_FLIGHT];\n"
         "scalar value[IN_FLIGHT];\n"
@@ -13880,11 +13881,12 @@ CLMI_KERNEL_DATA char clmi_k155[] =
         "int row,first_entry;\n"
     "}piece;\n"
     "\n"
-    "\n" /* The host's clmi_slices. */
-    "#define SLICES \\\n"
-        "global slice*restrict slices,global slot*restrict slots,global element*restrict sliced_values, \\\n"
-            "global ushort*restrict low_halves,global ushort*restrict high_halves, \\\n"
-            "global piece*restrict pieces\n"
+    "\n" /* The host's clmi_slices. Only kernels say restrict: Oclgrind cannot inline a function that does. */
+    "#define SLICES_WITH(qualifier) \\\n"
+        "global slice*qualifier slices,global slot*qualifier slots,global element*qualifier sliced_values, \\\n"
+            "global ushort*qualifier low_halves,global ushort*qualifier high_halves, \\\n"
+            "global piece*qualifier pieces\n"
+    "#define SLICES SLICES_WITH(restrict)\n"
     "\n"
     "INLINE bool has_lane(uint lanes,int lane){\n"
         "return lanes>>lane&1;\n"
@@ -18415,9 +18417,11 @@ CLM_API clm_status clm_alloc_pinned(clm_handle h, size_t bytes, cl_mem *buffer, 
     clmi_check_pointer(h, "host", host);
     if (!buffer || !host)
         return h->status;
-    cl_int code = CL_SUCCESS;
+    cl_int code = CL_INVALID_BUFFER_SIZE;
     *host = NULL;
-    *buffer = clCreateBuffer(h->context, CL_MEM_ALLOC_HOST_PTR, bytes + !bytes, NULL, &code);
+    *buffer = bytes > PTRDIFF_MAX / 2
+                  ? NULL
+                  : clCreateBuffer(h->context, CL_MEM_ALLOC_HOST_PTR, bytes + !bytes, NULL, &code);
     if (code == CL_SUCCESS)
         *host = clEnqueueMapBuffer(h->queue, *buffer, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, bytes + !bytes,
                                    0, NULL, NULL, &code);
@@ -18737,7 +18741,18 @@ static int clmi_is_forked_child(void) {
 /* A CPU device that is only busy with other work shows in the time that the process uses meanwhile. */
 static void clmi_check_driver_is_alive(clm_handle h) {
     enum { LOOKS = 200, PAUSE_MILLISECONDS = 5 };
-    if (h->status || !clmi_is_forked_child())
+    if (!clmi_is_forked_child())
+        return;
+    /* NVIDIA's driver makes no context there. */
+    if (h->status && h->status != CLM_ERROR_INVALID_ARGUMENT) {
+        const clm_status status = h->status;
+        char reason[sizeof h->message];
+        snprintf(reason, sizeof reason, "%s", h->message + strlen(h->routine) + 2);
+        clmi_clear_failure(h);
+        clmi_fail(h, status, "%s. This is a forked process, and OpenCL, once started, does not survive fork",
+                  reason);
+    }
+    if (h->status)
         return;
     clmi_lane lane = clmi_lane_on(clmi_create_queue(h), 0);
     clmi_change_lane(h, &lane);
@@ -31466,7 +31481,8 @@ CLMI_SHARED clm_status clmi_krylov_entry(clm_handle h, const char *routine, clm_
     clmi_check_increment(h, "incx", incx);
     s.b = clmi_check_vector(h, "b", CLMI_READ, type, s.desc.rows, CLMI_PASS_VECTOR(b));
     s.x = clmi_check_vector(h, "x", CLMI_READ_WRITE, type, s.desc.cols, CLMI_PASS_VECTOR(x));
-    if (s.x.buffer && s.x.buffer == s.b.buffer && s.x.offset == s.b.offset)
+    if (clmi_same_start(clmi_start_of_vector(h, "x", type, s.desc.cols, s.x),
+                        clmi_start_of_vector(h, "b", type, s.desc.rows, s.b)))
         clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, "x",
                     "x is b, which is needed to the end: give x a place of its own");
     if (h->status)

@@ -7338,7 +7338,8 @@ CLMI_KERNEL_DATA char clmi_k102[] =
                 "UNROLL\n"
                 "for(int turn=0;turn<DEPTH;turn++){\n"
                     "const int wanted=first+turn*TEAMS,k=min(wanted,r->used-1);\n"
-                    "const pack q=pack_at(&P_AT(other,row,k))*(real)(wanted==k? -1:0);\n"
+                    "\n" /* Oclgrind loses the sign if an integer is chosen and then converted. */
+                    "const pack q=pack_at(&P_AT(other,row,k))*(wanted==k?(real)-1:0);\n"
                     "entries.whole=pack_scale_add(conjugate(P_AT(own,r->head,k)),q,entries.whole);\n"
                     "products.whole=pack_scale_add(DOT_OF_P(k),q,products.whole);\n"
                 "}\n"
@@ -10974,8 +10975,8 @@ CLMI_KERNEL_DATA char clmi_k154[] =
     "\n" /* Adds `count` slots, of which only `left` may exist, and returns the place after them. A lane without an */
     "\n" /* entry reads a neighbour's, which keeps the loads free of branches, and multiplies zeros. A block's columns */
     "\n" /* past the last one repeat it. */
-    "INLINE uint add_slots(PRODUCT,SLICES,uint start,int count,int left,int halves,int lane,int column,\n"
-                          "scalar sums[BLOCK]){\n"
+    "INLINE uint add_slots(PRODUCT,SLICES_WITH(),uint start,int count,int left,int halves,int lane,\n"
+                          "int column,scalar sums[BLOCK]){\n"
         "bool has_entry[IN_FLIGHT];\n"
         "uint col[IN_FLIGHT];\n"
         "scalar value[IN_FLIGHT];\n"
@@ -11121,11 +11122,12 @@ CLMI_KERNEL_DATA char clmi_k155[] =
         "int row,first_entry;\n"
     "}piece;\n"
     "\n"
-    "\n" /* The host's clmi_slices. */
-    "#define SLICES \\\n"
-        "global slice*restrict slices,global slot*restrict slots,global element*restrict sliced_values, \\\n"
-            "global ushort*restrict low_halves,global ushort*restrict high_halves, \\\n"
-            "global piece*restrict pieces\n"
+    "\n" /* The host's clmi_slices. Only kernels say restrict: Oclgrind cannot inline a function that does. */
+    "#define SLICES_WITH(qualifier) \\\n"
+        "global slice*qualifier slices,global slot*qualifier slots,global element*qualifier sliced_values, \\\n"
+            "global ushort*qualifier low_halves,global ushort*qualifier high_halves, \\\n"
+            "global piece*qualifier pieces\n"
+    "#define SLICES SLICES_WITH(restrict)\n"
     "\n"
     "INLINE bool has_lane(uint lanes,int lane){\n"
         "return lanes>>lane&1;\n"

@@ -27,7 +27,8 @@ static void check_pair(clm_handle h, const routine *r, int input, int output) {
         const clm_status status = trial_run(&t, h);
         /* An iterative solver needs its right side to the end, and a direct one may write all it is given. */
         if (status != CLM_OK && (routine_find(r, "desc") >= 0 || routine_find(r, "info") >= 0))
-            CHECK(status == CLM_ERROR_INVALID_ARGUMENT && strlen(clm_last_argument(h)) == 1);
+            CHECK_THAT(status == CLM_ERROR_INVALID_ARGUMENT && strlen(clm_last_argument(h)) == 1, "%s",
+                       clm_last_message(h));
         else if (CHECK_OK(h, status))
             CHECK(trial_verify(&t, tolerance));
         t.arguments[input].buffer = own;

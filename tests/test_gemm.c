@@ -18,7 +18,9 @@ static void check(clm_handle h, gemm_case g) {
     CHECK_OK(h, gemm_call(h, &g));
     const int may_be_gemv =
         (g.m == 1 || g.n == 1) && g.batch_count == 1 && g.m * g.n * g.k >= 1 << 14 && type_size(g.type) > 2;
-    if (g.k > 0 && g.alpha != 0 && (g.m * g.n > 144 || g.batch_count == 1) && !may_be_gemv)
+    /* The other families have gemm kernels for only some types. */
+    const int has_own = strstr("portable cpu nvidia", clm_kernel_family(h)) != NULL;
+    if (has_own && g.k > 0 && g.alpha != 0 && (g.m * g.n > 144 || g.batch_count == 1) && !may_be_gemv)
         CHECK_KERNEL(h, clm_kernel_family(h));
     gemm_finish(&g);
 }

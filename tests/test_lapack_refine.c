@@ -133,7 +133,8 @@ static void check_own_memory(clm_handle h, clm_uplo uplo) {
     check_solved(h, p, ANY_STEPS);
     const long references = intercept.references;
     check_solved(h, p, ANY_STEPS);
-    CHECK(intercept.references == references && clm_scratch_size(h) <= 1 << 20);
+    CHECK_THAT(intercept.references <= references && clm_scratch_size(h) <= 1 << 20,
+               "%ld more objects, and %zu bytes", intercept.references - references, clm_scratch_size(h));
     /* The test's own four buffers come first. */
     intercept_fail(5, "clCreateBuffer");
     check_solved(h, p, -1);

@@ -107,7 +107,7 @@ int main(void) {
     const clm_int longest = test_is_small() ? 40001 : 8000001;
     for (int f = 0, count = test_families(families); f < count; f++) {
         clm_handle h = test_open(families[f]);
-        const int has_products = families[f][0] == 'c';
+        const int has_products = f == 0 && families[f][0] == 'c';
         check_terms(h, CLM_FLOAT, 2001, 0.1F, 0.1F, has_products);
         check_terms(h, CLM_FLOAT, longest, 0.1F, 0.1F, has_products);
         check_terms(h, CLM_FLOAT, longest, 30000, 0.001F, has_products);

@@ -38,7 +38,7 @@ static void check_product(clm_handle h, const sparse *a, int is_csr, clm_transpo
 static void check_random_matrix(clm_handle h, clm_type type, sparse_shape shape, clm_int size) {
     const char *balanced = share_kernel_of(h);
     char scatter[64];
-    snprintf(scatter, sizeof scatter, "%s/sparse_scatter", clm_kernel_family(h));
+    snprintf(scatter, sizeof scatter, "%s/sparse_scatter", sparse_family_of(h));
     sparse a = sparse_random(type, shape, size);
     test_case("%s %ccsrmv, shape %d, size %lld", clm_kernel_family(h), type_letter(type), shape,
               (long long)size);

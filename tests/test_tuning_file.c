@@ -25,7 +25,7 @@ static void check_kernel(clm_handle h, const char *kernel) {
 
 /* Writes the sample with each `old` replaced. With a `fault`, the file must be ignored for that reason. */
 static void check_file(const char *old, const char *replacement, const char *fault) {
-    const clm_desc desc = {.cache_dir = test_folder(), .log = keep_message};
+    const clm_desc desc = {.device = "gpu", .cache_dir = test_folder(), .log = keep_message};
     clm_handle h = NULL, clone = NULL;
     char path[1024];
     test_case("a file that %s", fault ? fault : "is in order");

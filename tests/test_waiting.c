@@ -30,7 +30,7 @@ static size_t bytes_of(const job *j, int array) {
 }
 
 static job job_new(clm_handle h, clm_type type, clm_int n) {
-    const size_t count = (size_t)(n * n * clmi_parts_of(type));
+    const size_t count = (size_t)(n * clmi_max(n, SIDES) * clmi_parts_of(type));
     double *numbers = malloc(count * sizeof(double));
     test_require(numbers != NULL, "allocating a matrix");
     for (size_t i = 0; i < count; i++) {
@@ -135,9 +135,10 @@ static void check_out_of_order(const job *alone) {
 /* Two groups of the other kernel fill a compute unit, for half a second. With a few units left free, some of
    a panel's groups start and the rest cannot. */
 static void check_beside_a_long_kernel(const job *alone, size_t free_units) {
-    static const char source[] = "kernel void occupy(void) {"
-                                 "    for (int i = 0; i < 1000; i++) asm volatile(\"nanosleep.u32 500000;\");"
-                                 "}";
+    static const char source[] =
+        "__attribute__((reqd_work_group_size(1024, 1, 1))) kernel void occupy(void) {"
+        "    for (int i = 0; i < 1000; i++) asm volatile(\"nanosleep.u32 500000;\");"
+        "}";
     const clm_range range = {
         1, {(2 * (size_t)alone->h->device.compute_units - free_units) * 1024}, {1024}, 0};
     job j = on_clone(alone, NULL);

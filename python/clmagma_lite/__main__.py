@@ -39,7 +39,7 @@ def main() -> None:
     for index, device in enumerate(
         each for platform in cl.get_platforms() for each in platform.get_devices()
     ):
-        print(f"{'*' if device == queue.device else ' '} {index}: {device.name} ({device.platform.name})")
+        print(f"{'*' if device.int_ptr == queue.device.int_ptr else ' '} {index}: {device.name} ({device.platform.name})")
     a = np.random.default_rng(0).standard_normal((n, n), np.float32) + np.float32(3 * n**0.5) * np.eye(
         n, dtype="f"
     )

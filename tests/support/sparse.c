@@ -1,6 +1,7 @@
 #include "sparse.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 sparse sparse_new(clm_type type, clm_int rows, clm_int cols) {
     return (sparse){.type = type, .rows = rows, .cols = cols};
@@ -85,8 +86,13 @@ void sparse_arrays_finish(sparse_arrays *arrays) {
     }
 }
 
+const char *sparse_family_of(clm_handle h) {
+    const char *family = clm_kernel_family(h);
+    return strcmp(family, "cpu") == 0 || strcmp(family, "nvidia") == 0 ? family : "portable";
+}
+
 const char *share_kernel_of(clm_handle h) {
-    const char family = clm_kernel_family(h)[0];
+    const char family = sparse_family_of(h)[0];
     return family == 'c' ? "cpu/csr_serial" : family == 'n' ? "nvidia/csr_balanced" : "portable/csr_balanced";
 }
 

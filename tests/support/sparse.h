@@ -54,6 +54,9 @@ void sparse_arrays_finish(sparse_arrays *arrays);
 /* The name of the family's load-balanced CSR kernel. */
 const char *share_kernel_of(clm_handle h);
 
+/* The handle's family if that has sparse kernels, and else the portable one. */
+const char *sparse_family_of(clm_handle h);
+
 /* Uploads random numbers, or NaNs that must not be read if the factor is zero. */
 void upload_operand_of(operand *x, wide factor);
 

@@ -36,9 +36,11 @@ CLM_API clm_status clm_alloc_pinned(clm_handle h, size_t bytes, cl_mem *buffer, 
     clmi_check_pointer(h, "host", host);
     if (!buffer || !host)
         return h->status;
-    cl_int code = CL_SUCCESS;
+    cl_int code = CL_INVALID_BUFFER_SIZE;
     *host = NULL;
-    *buffer = clCreateBuffer(h->context, CL_MEM_ALLOC_HOST_PTR, bytes + !bytes, NULL, &code);
+    *buffer = bytes > PTRDIFF_MAX / 2
+                  ? NULL
+                  : clCreateBuffer(h->context, CL_MEM_ALLOC_HOST_PTR, bytes + !bytes, NULL, &code);
     if (code == CL_SUCCESS)
         *host = clEnqueueMapBuffer(h->queue, *buffer, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, bytes + !bytes,
                                    0, NULL, NULL, &code);

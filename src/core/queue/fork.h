@@ -33,7 +33,18 @@ static int clmi_is_forked_child(void) {
 /* A CPU device that is only busy with other work shows in the time that the process uses meanwhile. */
 static void clmi_check_driver_is_alive(clm_handle h) {
     enum { LOOKS = 200, PAUSE_MILLISECONDS = 5 };
-    if (h->status || !clmi_is_forked_child())
+    if (!clmi_is_forked_child())
+        return;
+    /* NVIDIA's driver makes no context there. */
+    if (h->status && h->status != CLM_ERROR_INVALID_ARGUMENT) {
+        const clm_status status = h->status;
+        char reason[sizeof h->message];
+        snprintf(reason, sizeof reason, "%s", h->message + strlen(h->routine) + 2);
+        clmi_clear_failure(h);
+        clmi_fail(h, status, "%s. This is a forked process, and OpenCL, once started, does not survive fork",
+                  reason);
+    }
+    if (h->status)
         return;
     clmi_lane lane = clmi_lane_on(clmi_create_queue(h), 0);
     clmi_change_lane(h, &lane);

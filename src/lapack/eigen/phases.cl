@@ -201,7 +201,8 @@ INLINE void extend_panel(const reduction *r, int worker, int workers, local redu
             UNROLL
             for (int turn = 0; turn < DEPTH; turn++) {
                 const int wanted = first + turn * TEAMS, k = min(wanted, r->used - 1);
-                const pack q = pack_at(&P_AT(other, row, k)) * (real)(wanted == k ? -1 : 0);
+                // Oclgrind loses the sign if an integer is chosen and then converted.
+                const pack q = pack_at(&P_AT(other, row, k)) * (wanted == k ? (real)-1 : 0);
                 entries.whole = pack_scale_add(conjugate(P_AT(own, r->head, k)), q, entries.whole);
                 products.whole = pack_scale_add(DOT_OF_P(k), q, products.whole);
             }

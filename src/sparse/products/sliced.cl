@@ -9,8 +9,8 @@
 // Adds `count` slots, of which only `left` may exist, and returns the place after them. A lane without an
 // entry reads a neighbour's, which keeps the loads free of branches, and multiplies zeros. A block's columns
 // past the last one repeat it.
-INLINE uint add_slots(PRODUCT, SLICES, uint start, int count, int left, int halves, int lane, int column,
-                      scalar sums[BLOCK]) {
+INLINE uint add_slots(PRODUCT, SLICES_WITH(), uint start, int count, int left, int halves, int lane,
+                      int column, scalar sums[BLOCK]) {
     bool has_entry[IN_FLIGHT];
     uint col[IN_FLIGHT];
     scalar value[IN_FLIGHT];

@@ -37,11 +37,12 @@ typedef struct piece {
     int row, first_entry;
 } piece;
 
-// The host's clmi_slices.
-#define SLICES                                                                                               \
-    global slice *restrict slices, global slot *restrict slots, global element *restrict sliced_values,      \
-        global ushort *restrict low_halves, global ushort *restrict high_halves,                             \
-        global piece *restrict pieces
+// The host's clmi_slices. Only kernels say restrict: Oclgrind cannot inline a function that does.
+#define SLICES_WITH(qualifier)                                                                               \
+    global slice *qualifier slices, global slot *qualifier slots, global element *qualifier sliced_values,   \
+        global ushort *qualifier low_halves, global ushort *qualifier high_halves,                           \
+        global piece *qualifier pieces
+#define SLICES SLICES_WITH(restrict)
 
 INLINE bool has_lane(uint lanes, int lane) {
     return lanes >> lane & 1;
