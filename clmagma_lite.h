@@ -11789,9 +11789,10 @@ CLMI_KERNEL_DATA char clmi_k122[] =
     "}\n"
     "\n"
     "\n" /* Replaces `right` by left right. The squares are stored by columns. */
-    "INLINE void multiply_squares(local square_line*left,local square_line*right){\n";
+    "INLINE void multiply_squares(local square_line*left,local square_line*right){\n"
+        "\n" /* Intel's CPU compiler gets the addresses wrong if these are ints. */;
 CLMI_KERNEL_DATA char clmi_k123[] =
-        "const int i=get_local_id(0)%WIDTH,first=get_local_id(0)/WIDTH,step=GROUP/WIDTH;\n"
+        "const size_t i=get_local_id(0)%WIDTH,first=get_local_id(0)/WIDTH,step=GROUP/WIDTH;\n"
         "scalar sums[WIDTH*WIDTH/GROUP]={ZERO};\n"
         "barrier(CLK_LOCAL_MEM_FENCE);\n"
         "for(int k=0;k<WIDTH;k++){\n"
@@ -14985,6 +14986,7 @@ typedef struct clmi_device {
     int needs_flat_grid;        /* PoCL before 6.0: see flat_grid.cl */
     int aborts_when_short;      /* PoCL on a CPU: at the first use of a buffer that memory cannot hold */
     int fails_in_sub_buffers;   /* PoCL before 6.0: a rectangle copy in one crashes */
+    int cuts_loops_short;       /* llvmpipe: a work-item's loops end after 65535 turns in all */
     int forgets_flushed_work;   /* rusticl 22: clFinish waits only if a command is still unflushed */
     int garbles_far_rectangles; /* NVIDIA: a rectangle gigabytes into its buffer gets the wrong bytes */
     clm_int local_bytes;
@@ -16033,11 +16035,11 @@ static int clmi_is_any_device(const clmi_device *device) {
 }
 
 static int clmi_claims_to_be_cpu(const clmi_device *device) {
-    return (device->info.type & CL_DEVICE_TYPE_CPU) != 0;
+    return device->info.type & CL_DEVICE_TYPE_CPU && !device->cuts_loops_short;
 }
 
 static int clmi_is_cpu(const clmi_device *device) {
-    return device->is_cpu;
+    return device->is_cpu && !device->cuts_loops_short;
 }
 
 static int clmi_is_ampere_or_later(const clmi_device *device) {
@@ -16071,7 +16073,7 @@ static CLMI_MAYBE_UNUSED const clmi_family
     /*                             style       pack  width, rewriter */
     clmi_portable_family = {0, "portable", "any device", clmi_is_any_device, clmi_is_any_device,
                                    CLMI_LANES, 16,   NULL, NULL},
-    clmi_cpu_family = {1, "cpu", "a CPU", clmi_claims_to_be_cpu, clmi_is_cpu,
+    clmi_cpu_family = {1, "cpu", "a CPU, but not llvmpipe", clmi_claims_to_be_cpu, clmi_is_cpu,
                                    CLMI_LOOPS, 64,   NULL, NULL},
     clmi_nvidia_family = {2, "nvidia", "NVIDIA's driver and compute capability 8.0 or later",
                           clmi_is_ampere_or_later, clmi_is_ampere_or_later,
@@ -16409,6 +16411,7 @@ static void clmi_read_device(clm_handle h, cl_device_id id) {
     device->aborts_when_short = is_pocl && device->is_cpu;
     device->fails_in_sub_buffers = is_pocl && device->driver_major < 6;
     device->forgets_flushed_work = clmi_contains_folded(device->info.platform_name, "rusticl");
+    device->cuts_loops_short = clmi_starts_with_folded(device->info.name, "llvmpipe");
     device->garbles_far_rectangles = device->compute_capability > 0;
     device->local_bytes = (clm_int)local_bytes;
     device->largest_buffer_bytes = (clm_int)largest_buffer;
@@ -22776,7 +22779,8 @@ CLMI_SHARED int clmi_realign_operands(clm_handle h, clmi_gemm *gemm) {
 
 /* ==== src/blas/gemm/nvidia/tilings.h ==== */
 /* The tilings of NVIDIA's gemm kernels. Nine warps are two warpgroups and a producer. The double tiling of
-   64 x 64 x 8 is there for cards that are held to 48 KiB of local memory. */
+   64 x 64 x 8 and the 16-bit one with two stages are there for cards that are held to 48 KiB of local memory.
+ */
 
 #ifndef CLMI_BLAS_GEMM_NVIDIA_TILINGS_H
 #define CLMI_BLAS_GEMM_NVIDIA_TILINGS_H
@@ -22821,6 +22825,7 @@ static const clmi_tiling clmi_nvidia_16_bit[] = {
     {&clmi_wgmma, CLMI_TILE( 64, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(8), CLMI_COST(3200,  900,  1)},
     {&clmi_wgmma, CLMI_TILE(128,  64, 64), CLMI_WARPS(1, 5), CLMI_STAGES(8), CLMI_COST(3200, 1400,  1)},
     {&clmi_wgmma, CLMI_TILE( 64,  64, 64), CLMI_WARPS(1, 5), CLMI_STAGES(12), CLMI_COST(2200,  900,  1)},
+    {&clmi_mma16, CLMI_TILE(128, 128, 32), CLMI_WARPS(2, 2), CLMI_STAGES(2), CLMI_RARE(1150, 3500,  2)},
     {&clmi_mma16, CLMI_TILE(128,  64, 32), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 910, 2900,  3)},
     {&clmi_mma16, CLMI_TILE( 64,  64, 32), CLMI_WARPS(2, 2), CLMI_STAGES(4), CLMI_COST( 880, 2100,  5)},
     {&clmi_mma16, CLMI_TILE( 64,  32, 64), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 620, 1400,  5)},

@@ -9030,9 +9030,10 @@ CLMI_KERNEL_DATA char clmi_k122[] =
     "}\n"
     "\n"
     "\n" /* Replaces `right` by left right. The squares are stored by columns. */
-    "INLINE void multiply_squares(local square_line*left,local square_line*right){\n";
+    "INLINE void multiply_squares(local square_line*left,local square_line*right){\n"
+        "\n" /* Intel's CPU compiler gets the addresses wrong if these are ints. */;
 CLMI_KERNEL_DATA char clmi_k123[] =
-        "const int i=get_local_id(0)%WIDTH,first=get_local_id(0)/WIDTH,step=GROUP/WIDTH;\n"
+        "const size_t i=get_local_id(0)%WIDTH,first=get_local_id(0)/WIDTH,step=GROUP/WIDTH;\n"
         "scalar sums[WIDTH*WIDTH/GROUP]={ZERO};\n"
         "barrier(CLK_LOCAL_MEM_FENCE);\n"
         "for(int k=0;k<WIDTH;k++){\n"

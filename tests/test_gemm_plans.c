@@ -45,7 +45,7 @@ static const expected_plan plans[] = {
     {&mock_h100_old,    'h', 1536, 1536,  1536,    1, "gemm_mma16 64x64x32 in 624"},
     {&mock_a100,        's', 4096, 4096,  4096,    1, "gemm_fma 128x64x16 in 2048"},
     {&mock_a100,        'd', 4096, 4096,  4096,    1, "gemm_mma 64x64x8 in 4096"},
-    {&mock_a100,        'h', 4096, 4096,  4096,    1, "gemm_mma16 128x64x32 in 2048"},
+    {&mock_a100,        'h', 4096, 4096,  4096,    1, "gemm_mma16 128x128x32 in 1024"},
     {&mock_a100,        'd',   64,   64, 65536,    1, "gemm_mma 64x64x8 in 108"},
     {&mock_rtx_4090,    's', 4096, 4096,  4096,    1, "gemm_fma 128x64x16 in 2048"},
     {&mock_rtx_4090,    'd', 4096, 4096,  4096,    1, "gemm_tiled 64x64x8 in 4096"},

@@ -130,11 +130,13 @@ static void check_own_memory(clm_handle h, clm_uplo uplo) {
         for (int i = j; i < N; i++)
             AT(p.a, i, j) = AT(p.a, j, i) = i == j ? 100 : random_number(CLM_DOUBLE);
     CHECK_OK(h, clm_set_scratch_limit(h, 1 << 20));
-    check_solved(h, p, ANY_STEPS);
-    const long references = intercept.references;
-    check_solved(h, p, ANY_STEPS);
-    CHECK_THAT(intercept.references <= references && clm_scratch_size(h) <= 1 << 20,
-               "%ld more objects, and %zu bytes", intercept.references - references, clm_scratch_size(h));
+    /* The layout is random, and a new one may need another kernel. */
+    interception before;
+    do {
+        before = intercept;
+        check_solved(h, p, ANY_STEPS);
+    } while (intercept.kernels_made != before.kernels_made);
+    CHECK(intercept.references == before.references && clm_scratch_size(h) <= 1 << 20);
     /* The test's own four buffers come first. */
     intercept_fail(5, "clCreateBuffer");
     check_solved(h, p, -1);

@@ -5,7 +5,7 @@
 #include <pthread.h>
 
 /* One thread cannot copy as fast as the bus moves. */
-enum { HALF_BYTES = 16 << 20, MOST_THREADS = 8, LEAST_BYTES_PER_THREAD = 1 << 20 };
+enum { HALF_BYTES = 32 << 20, MOST_THREADS = 16, LEAST_BYTES_PER_THREAD = 1 << 20 };
 
 static cl_mem pinned;
 static void *halves;

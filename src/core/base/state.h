@@ -34,6 +34,7 @@ typedef struct clmi_device {
     int needs_flat_grid;        /* PoCL before 6.0: see flat_grid.cl */
     int aborts_when_short;      /* PoCL on a CPU: at the first use of a buffer that memory cannot hold */
     int fails_in_sub_buffers;   /* PoCL before 6.0: a rectangle copy in one crashes */
+    int cuts_loops_short;       /* llvmpipe: a work-item's loops end after 65535 turns in all */
     int forgets_flushed_work;   /* rusticl 22: clFinish waits only if a command is still unflushed */
     int garbles_far_rectangles; /* NVIDIA: a rectangle gigabytes into its buffer gets the wrong bytes */
     clm_int local_bytes;

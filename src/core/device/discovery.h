@@ -195,6 +195,7 @@ static void clmi_read_device(clm_handle h, cl_device_id id) {
     device->aborts_when_short = is_pocl && device->is_cpu;
     device->fails_in_sub_buffers = is_pocl && device->driver_major < 6;
     device->forgets_flushed_work = clmi_contains_folded(device->info.platform_name, "rusticl");
+    device->cuts_loops_short = clmi_starts_with_folded(device->info.name, "llvmpipe");
     device->garbles_far_rectangles = device->compute_capability > 0;
     device->local_bytes = (clm_int)local_bytes;
     device->largest_buffer_bytes = (clm_int)largest_buffer;

@@ -146,7 +146,8 @@ KERNEL void qr_tree(long rows, int width, BATCH(a), BATCH(top), BATCH(t), BATCH(
 
 // Replaces `right` by left right. The squares are stored by columns.
 INLINE void multiply_squares(local square_line *left, local square_line *right) {
-    const int i = get_local_id(0) % WIDTH, first = get_local_id(0) / WIDTH, step = GROUP / WIDTH;
+    // Intel's CPU compiler gets the addresses wrong if these are ints.
+    const size_t i = get_local_id(0) % WIDTH, first = get_local_id(0) / WIDTH, step = GROUP / WIDTH;
     scalar sums[WIDTH * WIDTH / GROUP] = {ZERO};
     barrier(CLK_LOCAL_MEM_FENCE);
     for (int k = 0; k < WIDTH; k++) {

@@ -1,5 +1,6 @@
 /* The tilings of NVIDIA's gemm kernels. Nine warps are two warpgroups and a producer. The double tiling of
-   64 x 64 x 8 is there for cards that are held to 48 KiB of local memory. */
+   64 x 64 x 8 and the 16-bit one with two stages are there for cards that are held to 48 KiB of local memory.
+ */
 
 #ifndef CLMI_BLAS_GEMM_NVIDIA_TILINGS_H
 #define CLMI_BLAS_GEMM_NVIDIA_TILINGS_H
@@ -48,6 +49,7 @@ static const clmi_tiling clmi_nvidia_16_bit[] = {
     {&clmi_wgmma, CLMI_TILE( 64, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(8), CLMI_COST(3200,  900,  1)},
     {&clmi_wgmma, CLMI_TILE(128,  64, 64), CLMI_WARPS(1, 5), CLMI_STAGES(8), CLMI_COST(3200, 1400,  1)},
     {&clmi_wgmma, CLMI_TILE( 64,  64, 64), CLMI_WARPS(1, 5), CLMI_STAGES(12), CLMI_COST(2200,  900,  1)},
+    {&clmi_mma16, CLMI_TILE(128, 128, 32), CLMI_WARPS(2, 2), CLMI_STAGES(2), CLMI_RARE(1150, 3500,  2)},
     {&clmi_mma16, CLMI_TILE(128,  64, 32), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 910, 2900,  3)},
     {&clmi_mma16, CLMI_TILE( 64,  64, 32), CLMI_WARPS(2, 2), CLMI_STAGES(4), CLMI_COST( 880, 2100,  5)},
     {&clmi_mma16, CLMI_TILE( 64,  32, 64), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 620, 1400,  5)},
