@@ -61,7 +61,9 @@ KERNEL void sliced(PRODUCT, SLICES, int piece_count, global element *partials, l
         const int end = ROW_START(own.row + 1), length = min(end - own.first_entry, PIECE_LENGTH);
         for (int column = 0; column < width; column++) {
             scalar sum = ZERO;
+#if !ON_CPU // Unrolling this loop crashes PoCL 7.1's compiler.
 #pragma unroll 4
+#endif
             for (int k = get_local_id(0); k < length; k += GROUP)
                 sum = multiply_add(VALUE(own.first_entry + k),
                                    MATRIX_AT(x, COLUMN(own.first_entry + k), column), sum);
@@ -83,12 +85,13 @@ KERNEL void sliced(PRODUCT, SLICES, int piece_count, global element *partials, l
         scalar sums[BLOCK] = {ZERO};
         uint start = own.first_entry;
         int left = SLOT_COUNT(own);
-        if (HALVES(own) == 0)
-            ADD_SLICE(0);
-        else if (HALVES(own) == 1)
+        // Tests for equality would become a switch on two bits, which Oclgrind runs wrongly.
+        if (HALVES(own) & 2)
+            ADD_SLICE(2);
+        else if (HALVES(own) & 1)
             ADD_SLICE(1);
         else
-            ADD_SLICE(2);
+            ADD_SLICE(0);
         UNROLL
         for (int j = 0; j < BLOCK; j++)
             if (has_lane(own.lanes, lane) && column + j < width)
