@@ -17,12 +17,17 @@ BARS = [
     ("dgemm, 4096 and 8192", r"gemm/large/d/", "cuBLAS"),
     ("cgemm and zgemm", r"gemm/large/[cz]/", "cuBLAS"),
     ("half and bfloat16 gemm", r"gemm/large/[hb]/", "cuBLAS"),
+    ("sgemm in split mode", r"gemm/split/s/", "cuBLAS"),
+    ("half gemm, assorted shapes", r"gemm/half/", "cuBLAS"),
     ("gemm, small, odd, thin, deep", r"gemm/shapes/", "cuBLAS"),
     ("batched gemm, 8 to 128", r"gemm/batched/", "cuBLAS"),
     ("level 1", r"level1/large/", "cuBLAS"),
     ("gemv, ger and symv", r"level2/(large|skinny|symv)/", "cuBLAS"),
     ("symm, syrk, trmm and trsm", r"level3/", "cuBLAS"),
     ("LU and Cholesky", r"lapack/(getrf|potrf)/", "cuSOLVER"),
+    ("QR", r"qr/(square|tall|thin)/", "cuSOLVER"),
+    ("symmetric eigenproblems", r"syev/single/", "cuSOLVER"),
+    ("SVD", r"gesvd/", "cuSOLVER"),
     ("sparse matrix times vector", r"spmv/object/", "cuSPARSE"),
 ]
 
