@@ -21490,7 +21490,7 @@ enum {
 struct clmi_tiling {
     const clmi_engine *engine;
     int tile_m, tile_n, tile_k, warps_m, warps_n, stages;
-    /* These were fitted to timings on an H100. docs/performance.md says how. */
+    /* docs/architecture.md says where these come from. */
     int rate;     /* a unit's multiply-adds per nanosecond */
     int latency;  /* nanoseconds lost each time that it starts a new set of groups */
     int resident; /* groups that a compute unit holds at once */
