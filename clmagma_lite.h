@@ -18303,7 +18303,7 @@ static void clmi_check_host_is_not_buffer(clm_handle h, const char *name, const 
     const clmi_place host = t->from.buffer ? t->to : t->from;
     cl_mem buffer = t->from.buffer ? t->from.buffer : t->to.buffer;
     const clm_int first_run = host.pitch == t->line_bytes ? t->lines * t->line_bytes : t->line_bytes;
-    const int can_look = t->blocks && t->to.buffer && first_run >= (clm_int)sizeof(cl_mem);
+    const int can_look = t->blocks && t->to.buffer && host.host && first_run >= (clm_int)sizeof(cl_mem);
     if (host.host == (char *)buffer || (can_look && memcmp(host.host, &buffer, sizeof(cl_mem)) == 0))
         clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, name,
                     "%s is %s, and must point at the elements on the host", name,
@@ -21637,7 +21637,7 @@ static double clmi_estimate_gemm(clm_handle h, const clmi_gemm *gemm, const clmi
         return clmi_larger(time + costs->second_kernel_ns + 0.6 * writing, costs->two_launches_ns);
     const clm_int joined_bytes =
         plan.splits * clmi_min(tiling->tile_m, gemm->m) * clmi_min(tiling->tile_n, gemm->n) * facts->sum_size;
-    return time + (plan.joins ? (double)(CLMI_JOIN_NS + joined_bytes / CLMI_JOIN_BYTES_PER_NS) : 0);
+    return time + (plan.joins ? CLMI_JOIN_NS + (double)joined_bytes / CLMI_JOIN_BYTES_PER_NS : 0);
 }
 
 #endif
@@ -23486,7 +23486,7 @@ static void clmi_plan_leaves(clm_handle h, clmi_packed_triangle *job, clm_int or
     do {
         const clm_int rows = clmi_min(order, job->leaf);
         *p = clmi_packing_for(h, b.type,
-                              (double)(rows * (rows / 2 + 16) * span) * (double)vectors * (double)b.count);
+                              0.5 * (double)(rows * (rows + 32) * span) * (double)vectors * (double)b.count);
         p->scratch_per_worker =
             is_narrow ? rows * span : rows * p->micro_rows + clmi_packed_triangle_size(p, rows);
         job->shares = clmi_min(clmi_ceil_div(p->workers, b.count), vectors);
@@ -31243,8 +31243,8 @@ static void clmi_judge_run(clm_handle h, clmi_krylov *s, const clm_solver_result
         NULL,
         NULL,
         "a or x holds a number that is not finite, or one overflowed",
-        "p^H A p vanished or changed sign, so a is not positive definite or negative definite, but singular "
-        "or indefinite",
+        ("p^H A p vanished or changed sign, so a is not positive definite or negative definite, but singular "
+         "or indefinite"),
         "the preconditioner is not definite, as CG and MINRES need it to be",
         "the residual diverged: try a stronger preconditioner, or GMRES",
         "the residual is orthogonal to its product with the matrix: try GMRES",

@@ -76,7 +76,7 @@ int main(int argc, char **argv) {
         printf("deviation %6.3f along", values[i] / sqrt((double)m - 1));
         for (int j = 0; j < FEATURES; j++) {
             printf(" %6.3f", axes[i][j]);
-            is_good &= i >= 2 || fabs(axes[i][j] / axes[i][0] - (i * j % 2 ? -1 : 1)) < 0.1;
+            is_good &= i >= 2 || fabs((double)axes[i][j] / axes[i][0] - (i * j % 2 ? -1 : 1)) < 0.1;
         }
         putchar('\n');
     }

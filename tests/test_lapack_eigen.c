@@ -169,7 +169,7 @@ static void check_type(clm_handle h, clm_type type) {
         check_known_values(h, type);
     for (int kind = 0; kind <= GLUED && is_thorough; kind++)
         if (large_order(0) ? !type_is_complex(type) || kind == 0 : kind == (int)type)
-            check_syev(h, type, kind, large_order(540) - 3 * kind, 1);
+            check_syev(h, type, kind, large_order(540) - 3 * (clm_int)kind, 1);
 }
 
 static void check_refusals_and_memory(clm_handle h) {

@@ -178,7 +178,8 @@ static void check_type(clm_handle h, clm_type type) {
     for (int kind = 0; kind <= GLUED; kind++)
         if (large_order(0) ? !type_is_complex(type) || kind == 0
                            : type == CLM_FLOAT && kind == RANK_DEFICIENT)
-            check_gesvd(h, type, CLM_VECTORS, kind, large_order(420) - kind % 2 * 100, large_order(420), 1);
+            check_gesvd(h, type, CLM_VECTORS, kind, large_order(420) - (kind % 2 ? 100 : 0), large_order(420),
+                        1);
 }
 
 static void check_refusals(clm_handle h) {

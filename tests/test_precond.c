@@ -49,7 +49,7 @@ static dense chain(clm_type type, clm_int n, clm_int block) {
     for (clm_int i = 0; i < n; i++) {
         AT(a, i, i) = 3 + i % 3;
         if (i % block > 0) {
-            AT(a, i, i - 1) = round_to(type, wide_of(-1, i % 2 * 0.5));
+            AT(a, i, i - 1) = round_to(type, wide_of(-1, i % 2 ? 0.5 : 0));
             AT(a, i - 1, i) = conjl(AT(a, i, i - 1));
         }
     }

@@ -66,7 +66,7 @@ static void check_fit(clm_handle h) {
     h->device.compute_units = 24;
     h->device.costs = true_costs;
     for (int i = 0; i < COUNT(rows); i++) {
-        clmi_tiling truth = rows[i].tiling = clmi_portable_4_byte[2 * i];
+        clmi_tiling truth = rows[i].tiling = clmi_portable_4_byte[2 * (size_t)i];
         rows[i].usual_resident = truth.resident;
         truth.rate = i ? 90 : 50;
         for (clm_int n = 64; n < 3000; n += n / 4) {

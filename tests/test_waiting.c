@@ -62,7 +62,7 @@ static void enqueue(job *j) {
 }
 
 static void download(job *j) {
-    char *bytes = malloc(bytes_of(j, 0) + bytes_of(j, 2));
+    char *bytes = calloc(bytes_of(j, 0) + bytes_of(j, 2) + 1, 1);
     test_require(bytes != NULL, "allocating a result");
     j->result = (clmi_digest){0, 0};
     for (int i = 0; i < ARRAYS; i++) {

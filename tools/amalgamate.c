@@ -121,7 +121,8 @@ static const char *squeeze(const char *line, char *code) {
     for (int is_quoted = 0; *c && (is_quoted || strncmp(c, "//", 2) != 0); c++) {
         is_quoted ^= *c == '"' && (c == line || c[-1] != '\\');
         if (*c != ' ' || is_quoted ||
-            (c[1] != ' ' && (is_directive || c[1] == '\\' || would_join(code[length - 1], c[1]))))
+            (length > 0 && c[1] != ' ' &&
+             (is_directive || c[1] == '\\' || would_join(code[length - 1], c[1]))))
             code[length++] = *c;
     }
     code[length] = '\0';

@@ -95,7 +95,7 @@ static void clmi_check_host_is_not_buffer(clm_handle h, const char *name, const 
     const clmi_place host = t->from.buffer ? t->to : t->from;
     cl_mem buffer = t->from.buffer ? t->from.buffer : t->to.buffer;
     const clm_int first_run = host.pitch == t->line_bytes ? t->lines * t->line_bytes : t->line_bytes;
-    const int can_look = t->blocks && t->to.buffer && first_run >= (clm_int)sizeof(cl_mem);
+    const int can_look = t->blocks && t->to.buffer && host.host && first_run >= (clm_int)sizeof(cl_mem);
     if (host.host == (char *)buffer || (can_look && memcmp(host.host, &buffer, sizeof(cl_mem)) == 0))
         clmi_refuse(h, CLM_ERROR_INVALID_ARGUMENT, name,
                     "%s is %s, and must point at the elements on the host", name,

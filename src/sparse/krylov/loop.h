@@ -130,8 +130,8 @@ static void clmi_judge_run(clm_handle h, clmi_krylov *s, const clm_solver_result
         NULL,
         NULL,
         "a or x holds a number that is not finite, or one overflowed",
-        "p^H A p vanished or changed sign, so a is not positive definite or negative definite, but singular "
-        "or indefinite",
+        ("p^H A p vanished or changed sign, so a is not positive definite or negative definite, but singular "
+         "or indefinite"),
         "the preconditioner is not definite, as CG and MINRES need it to be",
         "the residual diverged: try a stronger preconditioner, or GMRES",
         "the residual is orthogonal to its product with the matrix: try GMRES",

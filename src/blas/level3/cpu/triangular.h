@@ -80,7 +80,7 @@ static void clmi_plan_leaves(clm_handle h, clmi_packed_triangle *job, clm_int or
     do {
         const clm_int rows = clmi_min(order, job->leaf);
         *p = clmi_packing_for(h, b.type,
-                              (double)(rows * (rows / 2 + 16) * span) * (double)vectors * (double)b.count);
+                              0.5 * (double)(rows * (rows + 32) * span) * (double)vectors * (double)b.count);
         p->scratch_per_worker =
             is_narrow ? rows * span : rows * p->micro_rows + clmi_packed_triangle_size(p, rows);
         job->shares = clmi_min(clmi_ceil_div(p->workers, b.count), vectors);
