@@ -29,9 +29,11 @@ StatusCode guarded(std::string_view name, cl_command_queue *queue, cl_event *eve
 // An argument of the C interface as that of the C++ one, whose bytes are the same.
 template <class Given> struct Same {
     template <class Wanted> operator Wanted() const {
+        // NOLINTBEGIN(bugprone-sizeof-expression): a cl_mem is a pointer, and its own bytes are meant.
         static_assert(sizeof(Wanted) == sizeof(Given));
         Wanted wanted;
         memcpy(static_cast<void *>(&wanted), &given, sizeof given);
+        // NOLINTEND(bugprone-sizeof-expression)
         return wanted;
     }
     Given given;
