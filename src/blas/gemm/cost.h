@@ -108,7 +108,8 @@ static double clmi_estimate_gemm(clm_handle h, const clmi_gemm *gemm, const clmi
         return clmi_larger(time + costs->second_kernel_ns + 0.6 * writing, costs->two_launches_ns);
     const clm_int joined_bytes =
         plan.splits * clmi_min(tiling->tile_m, gemm->m) * clmi_min(tiling->tile_n, gemm->n) * facts->sum_size;
-    return time + (plan.joins ? CLMI_JOIN_NS + (double)joined_bytes / CLMI_JOIN_BYTES_PER_NS : 0);
+    const clm_int join_ns = CLMI_JOIN_NS + joined_bytes / CLMI_JOIN_BYTES_PER_NS;
+    return time + (plan.joins ? (double)join_ns : 0);
 }
 
 #endif
