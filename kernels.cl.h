@@ -4912,14 +4912,11 @@ CLMI_KERNEL_DATA char clmi_k72[] =
     "\n"
     "#define ARRAY(x) global element *x, long x##_offset\n"
     "\n"
-    "\n" /* PoCL's hypot divides by the larger of its arguments, even by zero, and overflows in a branch for small */
-    "\n" /* ones. It also leaves rubbish beside its result in a vector register, which the volatile clears. */
+    "\n" /* PoCL's hypot overflows in lanes and branches that it then discards, on which a CPU can trap. */
     "INLINE real length_of(real x,real y){\n"
-        "const bool is_origin=x==0&&y==0;\n"
-        "const bool is_large=fmax(fabs(x),fabs(y))>0x1p60f;\n"
-        "const real shrink=is_large?0x1p-60f:1,grow=is_large?0x1p60f: !is_origin;\n"
-        "const volatile real length=hypot(x*shrink+is_origin,y*shrink);\n"
-        "return length*grow;\n"
+        "const bool x_leads=fabs(x)>fabs(y);\n"
+        "const real larger=fabs(x_leads?x:y),ratio=lone_quotient(x_leads?y:x,one_if_zero(larger));\n"
+        "return larger*sqrt(ratio*ratio+1);\n"
     "}\n"
     "\n"
     "#if IS_COMPLEX\n"
@@ -5199,11 +5196,12 @@ CLMI_KERNEL_DATA char clmi_k74[] =
         "}else if(kind==ASUM){\n"
             "lanes->a+=size;\n"
         "}else if(kind==NRM2){\n"
-            "\n" /* A compiler may square a value before it discards it, so none can overflow. NaN counts as large. */
+            "\n" /* A compiler may square a value before it discards it, so none can overflow. It would see through */
+            "\n" /* min. NaN counts as large. */
             "const pack_mask is_large= !(size<=LARGE),is_small=size<SMALL;\n"
             "const pack medium=(is_large|is_small)?none:fmin(size,(pack)(LARGE));\n"
             "const pack large=is_large?size*SHRINK:none,\n"
-                       "small=is_small?min(size,(pack)(SMALL))*GROW:none;\n"
+                       "small=is_small?fmin(size,(pack)(SMALL))*GROW:none;\n"
             "lanes->a=medium*medium+lanes->a;\n"
             "lanes->b=large*large +lanes->b;\n"
             "lanes->c=small*small+lanes->c;\n"

@@ -4,14 +4,11 @@
 
 #define ARRAY(x) global element *x, long x##_offset
 
-// PoCL's hypot divides by the larger of its arguments, even by zero, and overflows in a branch for small
-// ones. It also leaves rubbish beside its result in a vector register, which the volatile clears.
+// PoCL's hypot overflows in lanes and branches that it then discards, on which a CPU can trap.
 INLINE real length_of(real x, real y) {
-    const bool is_origin = x == 0 && y == 0;
-    const bool is_large = fmax(fabs(x), fabs(y)) > 0x1p60f;
-    const real shrink = is_large ? 0x1p-60f : 1, grow = is_large ? 0x1p60f : !is_origin;
-    const volatile real length = hypot(x * shrink + is_origin, y * shrink);
-    return length * grow;
+    const bool x_leads = fabs(x) > fabs(y);
+    const real larger = fabs(x_leads ? x : y), ratio = lone_quotient(x_leads ? y : x, one_if_zero(larger));
+    return larger * sqrt(ratio * ratio + 1);
 }
 
 #if IS_COMPLEX

@@ -39,11 +39,12 @@ INLINE void absorb(int kind, lane_summary *lanes, pack x, pack y, bool conjugate
     } else if (kind == ASUM) {
         lanes->a += size;
     } else if (kind == NRM2) {
-        // A compiler may square a value before it discards it, so none can overflow. NaN counts as large.
+        // A compiler may square a value before it discards it, so none can overflow. It would see through
+        // min. NaN counts as large.
         const pack_mask is_large = !(size <= LARGE), is_small = size < SMALL;
         const pack medium = (is_large | is_small) ? none : fmin(size, (pack)(LARGE));
         const pack large = is_large ? size * SHRINK : none,
-                   small = is_small ? min(size, (pack)(SMALL)) * GROW : none;
+                   small = is_small ? fmin(size, (pack)(SMALL)) * GROW : none;
         lanes->a = medium * medium + lanes->a;
         lanes->b = large * large + lanes->b;
         lanes->c = small * small + lanes->c;
