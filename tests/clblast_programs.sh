@@ -4,6 +4,8 @@
 . tests/support/harness.sh
 library=$(realpath "$1") routines=$2
 shift 2
+# Ours has the same soname, so the real one is loaded only if its path is given.
+real=$(cc -print-file-name=libclblast.so.1)
 
 # The programs skip half on a device without cl_khr_fp16, which our library does not need.
 echo 'char _ZN7clblast18PrecisionSupportedItEEbRKNS_6DeviceE(void) { return 1; }' |
@@ -11,7 +13,7 @@ echo 'char _ZN7clblast18PrecisionSupportedItEEbRKNS_6DeviceE(void) { return 1; }
 
 # A refused call counts there as skipped, so this demands passes, and calls that reached us.
 passes() {
-    CLM_CLBLAST_REPORT=1 LD_PRELOAD="$library $work/half.so" "$@" >"$work/output" 2>&1
+    CLM_CLBLAST_REPORT=1 LD_PRELOAD="$library $work/half.so $real" "$@" >"$work/output" 2>&1
     status=$?
     tail -n 20 "$work/output"
     sed 's/\x1b\[[0-9;]*m//g' "$work/output" | awk -v name="${1##*_}" '

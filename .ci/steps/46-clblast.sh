@@ -26,7 +26,7 @@ check "a C program built with CLBlast's headers" c_program
 check 'and with our headers' c_program -Icompat/clblast
 
 python=build/ci/pyclblast
-[ -x $python/bin/pip ] || { python3 -m venv $python && $python/bin/pip install -q pyclblast==1.3.2; }
+[ -x $python/bin/pip ] || { python3 -m venv $python && $python/bin/pip install -q pyclblast==1.4.0; }
 check pyclblast on_ours $python/bin/python -c '
 import numpy as np, pyclblast, pyopencl as cl, pyopencl.array as cla
 queue = cl.CommandQueue(cl.create_some_context(False))

@@ -87,10 +87,12 @@ def test_ctrl_c_stops_a_long_solve():
     line = sp.diags([-1.0, 2.0, -1.0], [-1, 0, 1], (10**6, 10**6))
     a, b = clm.sparse.matrix(line), np.ones(10**6)
     clm.sparse.cg(a, b, maxiter=20)
+    # A shell's background job starts with the signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
     start = time.perf_counter()
     with pytest.raises(KeyboardInterrupt):
-        clm.sparse.cg(a, b, rtol=1e-14)
+        clm.sparse.cg(a, b, rtol=1e-14, maxiter=10**5)
     assert time.perf_counter() - start < 5
     assert np.array_equal(clm.matmul(SQUARE, SQUARE), SQUARE @ SQUARE)
 
