@@ -13,7 +13,9 @@ echo 'char _ZN7clblast18PrecisionSupportedItEEbRKNS_6DeviceE(void) { return 1; }
 
 # A refused call counts there as skipped, so this demands passes, and calls that reached us.
 passes() {
-    CLM_CLBLAST_REPORT=1 LD_PRELOAD="$library $work/half.so $real" "$@" >"$work/output" 2>&1
+    # For half, amax's reference stores 16 bits of a 32-bit index, and takes the other 16 for an overflow.
+    case $1 in *_xamax) half= ;; *) half=$work/half.so ;; esac
+    CLM_CLBLAST_REPORT=1 LD_PRELOAD="$library $half $real" "$@" >"$work/output" 2>&1
     status=$?
     tail -n 20 "$work/output"
     sed 's/\x1b\[[0-9;]*m//g' "$work/output" | awk -v name="${1##*_}" '

@@ -1,7 +1,7 @@
 /* A private part of magma.c: checks of arguments, and device copies that last for a call. Elements of any
    size move as 16-bit words. */
 
-enum { WORD = sizeof(cl_half), BLOCK_SIZE = 32 };
+enum { WORD_BYTES = sizeof(cl_half), BLOCK_SIZE = 32 };
 
 static int at_least(int least, int value) {
     return value > least ? value : least;
@@ -27,7 +27,7 @@ static int require(call *c, int holds, const char *name, const char *problem) {
 static cl_mem temporary(call *c, int rows, int cols, size_t size) {
     const clm_int count = (clm_int)at_least(0, rows) * at_least(0, cols);
     cl_mem *buffer = &c->temporaries[c->temporary_count++];
-    STEP(*c, clm_halloc, count > INT64_MAX / 16 ? INT64_MAX : count * (clm_int)(size / WORD), buffer);
+    STEP(*c, clm_halloc, count > INT64_MAX / 16 ? INT64_MAX : count * (clm_int)(size / WORD_BYTES), buffer);
     return *buffer;
 }
 
@@ -35,7 +35,7 @@ static cl_mem temporary(call *c, int rows, int cols, size_t size) {
 #define PACKED(buffer, rows) buffer, 0, at_least(1, rows)
 
 static cl_mem upload(call *c, int rows, int cols, const void *host, int ld, size_t size) {
-    const clm_int words = (clm_int)(size / WORD);
+    const clm_int words = (clm_int)(size / WORD_BYTES);
     cl_mem copy = temporary(c, rows, cols, size);
     if (rows > 0 && cols > 0)
         STEP(*c, clm_hset_matrix, CLM_COL_MAJOR, rows * words, cols, (const cl_half *)host, ld * words, copy,
@@ -45,7 +45,7 @@ static cl_mem upload(call *c, int rows, int cols, const void *host, int ld, size
 
 static void download(call *c, int rows, int cols, cl_mem copy, int copy_rows, void *host, int ld,
                      size_t size) {
-    const clm_int words = (clm_int)(size / WORD);
+    const clm_int words = (clm_int)(size / WORD_BYTES);
     if (rows > 0 && cols > 0)
         STEP(*c, clm_hget_matrix, CLM_COL_MAJOR, rows * words, cols, copy, 0, copy_rows * words,
              (cl_half *)host, ld * words);

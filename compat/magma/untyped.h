@@ -1,8 +1,8 @@
 /* A private part of magma.c: transfers of elements of any even size. A vector is a matrix of one row. */
 
 static clm_int words_in(call *c, int size) {
-    return REQUIRE(c, size > 0 && size % WORD == 0, size, "is not a positive, even number of bytes")
-               ? size / WORD
+    return REQUIRE(c, size > 0 && size % WORD_BYTES == 0, size, "is not a positive, even number of bytes")
+               ? size / WORD_BYTES
                : 1;
 }
 
