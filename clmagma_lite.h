@@ -24229,7 +24229,8 @@ CLMI_SHARED void clmi_check_system(clm_handle h, clm_layout layout, clm_int n, c
 CLMI_SHARED void clmi_clear_infos(clm_handle h, clmi_vector infos, clm_int count) {
     const cl_int zero = 0;
     const clm_int size = sizeof zero;
-    clmi_fill_bytes(h, infos.buffer, infos.offset * size, count * size, &zero, sizeof zero);
+    if (!h->status)
+        clmi_fill_bytes(h, infos.buffer, infos.offset * size, count * size, &zero, sizeof zero);
 }
 
 /* Each info becomes the place of the first zero on its matrix's diagonal, or 0. */
@@ -31673,7 +31674,7 @@ CLMI_SHARED clm_status clmi_warm_up_entry(clm_handle h, const char *routine, con
     /* All names are checked before any routine runs. */
     for (int is_running = 0; is_running < 2 && routines; is_running++) {
         const char *name = routines;
-        for (size_t length; !h->status && (length = clmi_next_name(&name)) > 0; name += length) {
+        for (size_t length = 0; !h->status && (length = clmi_next_name(&name)) > 0; name += length) {
             const clmi_trial_row *row = clmi_find_trial(h, name, length, &t);
             for (t.n = size; row && is_running && !h->status; t.n = t.n % 2 ? t.n / 24 * 8 : t.n / 3 | 1) {
                 t.ld = clmi_max(t.n, 1);

@@ -113,7 +113,7 @@ CLMI_SHARED clm_status clmi_warm_up_entry(clm_handle h, const char *routine, con
     /* All names are checked before any routine runs. */
     for (int is_running = 0; is_running < 2 && routines; is_running++) {
         const char *name = routines;
-        for (size_t length; !h->status && (length = clmi_next_name(&name)) > 0; name += length) {
+        for (size_t length = 0; !h->status && (length = clmi_next_name(&name)) > 0; name += length) {
             const clmi_trial_row *row = clmi_find_trial(h, name, length, &t);
             for (t.n = size; row && is_running && !h->status; t.n = t.n % 2 ? t.n / 24 * 8 : t.n / 3 | 1) {
                 t.ld = clmi_max(t.n, 1);

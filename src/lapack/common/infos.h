@@ -9,7 +9,8 @@
 CLMI_SHARED void clmi_clear_infos(clm_handle h, clmi_vector infos, clm_int count) {
     const cl_int zero = 0;
     const clm_int size = sizeof zero;
-    clmi_fill_bytes(h, infos.buffer, infos.offset * size, count * size, &zero, sizeof zero);
+    if (!h->status)
+        clmi_fill_bytes(h, infos.buffer, infos.offset * size, count * size, &zero, sizeof zero);
 }
 
 /* Each info becomes the place of the first zero on its matrix's diagonal, or 0. */
