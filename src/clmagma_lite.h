@@ -160,6 +160,7 @@ extern "C" {
 #pragma GCC optimize("no-guess-branch-probability", "no-tree-ch", "no-move-loop-invariants")
 #pragma GCC optimize("no-tree-loop-optimize", "no-tree-sink", "no-ipa-modref", "no-thread-jumps")
 #pragma GCC optimize("no-if-conversion", "no-if-conversion2", "no-tree-dse")
+#pragma GCC optimize("no-tree-fre", "no-tree-ccp", "no-reorder-blocks")
 #endif
 
 #include "core/core.h"

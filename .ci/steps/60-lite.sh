@@ -15,23 +15,29 @@ compile_seconds() {
     { time gcc -std=c99 "$@" "${strict[@]}" "$work/implementation.c" -o "$work/gcc.o"; } 2>&1 | awk '{ print $1 + $2 }'
 }
 
-ratio() {
-    awk "BEGIN { printf \"%.2f\", $1 / $2 }"
+least() {
+    sort -g "$work/$1.seconds" | head -n 1
 }
 
-gemm_alone=$(best_of_three compile_seconds -DCLMAGMA_LITE_ONLY_GEMM)
-everything=$(best_of_three compile_seconds)
-at_most 950 'KiB of object file' "$(kib_of "$work/gcc.o")"
-at_most 8 'seconds to compile at -O2' "$everything"
+times_the_release() {
+    awk "BEGIN { printf \"%.2f\", $(least "$1") / $(least release) }"
+}
 
-# Machines differ, so the tight limits are relative to release 0.1.
+# Machines differ, so the limits are relative to release 0.1. Their load changes, so the builds take turns.
 mkdir "$work/release"
-if git show e1fd6d5:clmagma_lite.h >"$work/release/clmagma_lite.h"; then
-    release=$(best_of_three compile_seconds -I"$work/release")
-    at_most 1.7 "times release 0.1's compile time" "$(ratio "$everything" "$release")"
-    at_most 0.5 "times release 0.1's compile time, for gemm alone" "$(ratio "$gemm_alone" "$release")"
+git show e1fd6d5:clmagma_lite.h >"$work/release/clmagma_lite.h" || rm -r "$work/release"
+for _ in 1 2 3 4; do
+    compile_seconds -I"$work/release" >>"$work/release.seconds"
+    compile_seconds -DCLMAGMA_LITE_ONLY_GEMM >>"$work/gemm.seconds"
+    compile_seconds >>"$work/everything.seconds"
+done
+at_most 950 'KiB of object file' "$(kib_of "$work/gcc.o")"
+if [ -d "$work/release" ]; then
+    echo "seconds to compile at -O2: $(least everything), and $(least gemm) for gemm alone"
+    at_most 1.7 "times release 0.1's compile time" "$(times_the_release everything)"
+    at_most 0.5 "times release 0.1's compile time, for gemm alone" "$(times_the_release gemm)"
 else
-    skip 'the comparison with release 0.1, which this clone lacks'
+    at_most 8 'seconds to compile at -O2, since this clone lacks release 0.1' "$(least everything)"
 fi
 
 readme_program_runs() {
