@@ -39,7 +39,7 @@ prepare() {
         '') limits= ;;
         *) limits="--max-wgsize ${1#oclgrind-} --local-mem-size 2048" ;;
         esac
-        export EXPECT_DEVICE=Oclgrind TEST_WRAPPER="sh tests/oclgrind.sh $limits"
+        export EXPECT_DEVICE=Oclgrind TEST_TWO_TYPES=1 TEST_WRAPPER="sh tests/oclgrind.sh $limits"
         command -v oclgrind >/dev/null || sh tools/apt-install.sh oclgrind
         ;;
     rusticl)
@@ -66,7 +66,7 @@ prepare() {
 programs_for() {
     case $1 in
     oclgrind) passed_over='threads|overlap|faults' ;;
-    oclgrind-*) passed_over='threads|overlap|faults|arguments|ordering|cache|lifetime|warm_up|handle|internals' ;;
+    oclgrind-*) passed_over='threads|overlap|faults|arguments|ordering|cache|lifetime|warm_up|handle|internals|aliases|blas_adapter' ;;
     *) passed_over= ;;
     esac
     shift

@@ -2,7 +2,7 @@
 
    Environment: TEST_SEED; TEST_SMALL=1 asks for small sizes on slow drivers; EXPECT_DEVICE is text that the
    device's or platform's name must contain; SHARED is the folder of third-party files; TEST_VERBOSE=1 names
-   each case as it begins. */
+   each case as it begins; TEST_TWO_TYPES=1 keeps for_each_shape_and_type to the narrowest and the widest. */
 
 #ifndef HARNESS_H
 #define HARNESS_H

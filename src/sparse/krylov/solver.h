@@ -101,7 +101,8 @@ CLMI_SHARED void clmi_look_at_state(clm_handle h, clmi_krylov *s) {
 CLMI_SHARED const clmi_kernel *clmi_solver_kernel(clm_handle h, const clmi_source *source, const char *entry,
                                                   clm_type type) {
     clmi_recipe recipe = clmi_recipe_for(source, entry, type, clmi_sparse_sizes_of(h)->solver_group);
-    recipe.local_bytes_per_item = 4 * clmi_size_of(type);
+    /* A driver may count the local memory of all three kernels in GMRES's program, each with two sums. */
+    recipe.local_bytes_per_item = 6 * clmi_size_of(type);
     return clmi_get_kernel(h, &recipe);
 }
 
