@@ -1,5 +1,6 @@
 #include "vectors.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 operand random_vector(clm_handle h, clm_type type, clm_int n, clm_int increment) {
