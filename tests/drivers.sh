@@ -67,6 +67,8 @@ programs_for() {
     case $1 in
     oclgrind) passed_over='threads|overlap|faults' ;;
     oclgrind-*) passed_over='threads|overlap|faults|arguments|ordering|cache|lifetime|warm_up|handle|internals|aliases|blas_adapter' ;;
+    # Its compiler hangs in about one run in 25 of this test.
+    intel) passed_over=threads ;;
     *) passed_over= ;;
     esac
     shift
