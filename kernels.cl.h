@@ -1511,6 +1511,10 @@ CLMI_KERNEL_DATA char clmi_k29[] =
     "\n" /* multiply-adds, each separate run of copies would cost three idle instructions. */
     "#define COPY_STEPS (STEP_K == 1 ? 1 : STEPS / 2)\n"
     "\n"
+    "\n" /* Two stages of two steps would give a copy only one step to arrive, so it starts as soon as its stage is */
+    "\n" /* free. */
+    "#define COPIES_EARLY (STAGES == 2 && STEPS == 2)\n"
+    "\n"
     "INLINE int staged_index(side which,int outer,int depth){\n"
         "const int pitch=which==OPERAND_A?A_PITCH:B_PITCH,start=which==OPERAND_A?0:A_STAGE_SIZE;\n"
         "const bool along_k=which==OPERAND_A?A_STAGED_ALONG_K:B_STAGED_ALONG_K;\n"
@@ -1628,9 +1632,9 @@ CLMI_KERNEL_DATA char clmi_k29[] =
         "}\n"
     "}\n"
     "\n"
-    "INLINE void copy_short_slice(side which,global const element*source,long ld,int outer_end,\n"
-                                 "long first_depth,int depth_end,local staged*stage){\n";
+    "INLINE void copy_short_slice(side which,global const element*source,long ld,int outer_end,\n";
 CLMI_KERNEL_DATA char clmi_k30[] =
+                                 "long first_depth,int depth_end,local staged*stage){\n"
         "source +=first_depth*(is_along_k(which)?1:ld);\n"
     "#pragma unroll(IS_16_BIT ? 8 : 2)\n"
         "for(uint i=get_local_id(0);i<outer_size(which)*TILE_K;i+=GROUP){\n"
@@ -1676,6 +1680,8 @@ CLMI_KERNEL_DATA char clmi_k30[] =
         "fragments f[2];\n"
         "int stage=0;\n"
         "load_fragments(&f[0],from_a,from_b,0);\n"
+        "if(COPIES_EARLY)\n"
+            "copy_share(wide,&a,&b,0,1,slices_left>=STAGES);\n"
         "NO_UNROLL\n"
         "do{\n"
             "UNROLL\n"
@@ -1689,7 +1695,9 @@ CLMI_KERNEL_DATA char clmi_k30[] =
                     "stage=stage==STAGES-1?0:stage +1;\n"
                 "}\n"
                 "load_fragments(&f[(step +1)%2],from_a,from_b,(step +1)%STEPS);\n"
-                "if(step<COPY_STEPS)\n"
+                "if(COPIES_EARLY&&step==STEPS-1)\n"
+                    "copy_share(wide,&a,&b,0,1,slices_left>STAGES);\n"
+                "else if(!COPIES_EARLY&&step<COPY_STEPS)\n"
                     "copy_share(wide,&a,&b,step,COPY_STEPS,slices_left>=STAGES);\n"
                 "multiply_fragments(sums,&f[step%2]);\n"
             "}\n"
@@ -8657,14 +8665,17 @@ CLMI_KERNEL_DATA char clmi_k118[] =
 /* ==== src/lapack/qr/columns.cl ==== */
 CLMI_KERNEL_DATA char clmi_k119[] =
     "#line 1 \"lapack/qr/columns.cl\"\n"
-    "\n" /* Unblocked QR of at most COLS columns, by one work-group for each matrix. A work-item owns whole columns, so */
-    "\n" /* no sum is shared. With a TILE of that many elements the matrix is held in local memory, and otherwise it is */
-    "\n" /* worked on where it lies. */
+    "\n" /* Unblocked QR of at most COLS columns, by a TEAM of work-items for each matrix. A work-item owns whole */
+    "\n" /* columns, so no sum is shared. With a TILE of that many elements the matrix is held in local memory, and */
+    "\n" /* otherwise it is worked on where it lies. */
     "\n" /* */
     "\n" /* Right-hand sides follow as further columns, and are then solved for in the sense of least squares. */
     "\n"
     "\n"
     "\n"
+    "\n"
+    "#define TEAM (GROUP < WIDEST_TEAM ? GROUP : WIDEST_TEAM)\n"
+    "#define TEAMS (GROUP / TEAM)\n"
     "\n"
     "#if TILE\n"
     "typedef local scalar*line;\n"
@@ -8728,7 +8739,7 @@ CLMI_KERNEL_DATA char clmi_k119[] =
     "INLINE void move_tile(bool is_loading,local scalar*tile,int m,int n,MATRIX(a)){\n"
         "const bool by_columns=is_stored_by_columns(a_row_stride,a_col_stride);\n"
         "const uint length=by_columns?m:n;\n"
-        "for(uint index=get_local_id(0);index<m*n;index+=GROUP){\n"
+        "for(uint index=get_local_id(0)%TEAM;index<m*n;index+=TEAM){\n"
             "const int i=by_columns?index%length:index/length,\n"
                       "j=by_columns?index/length:index%length;\n"
             "if(is_loading)\n"
@@ -8747,20 +8758,25 @@ CLMI_KERNEL_DATA char clmi_k119[] =
     "#define SYNCHRONISE barrier(TILE ? CLK_LOCAL_MEM_FENCE : CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)\n"
     "\n"
     "\n" /* `tau` and `infos` may be NULL. With `conjugates`, the systems are those of the conjugate of A. */
-    "KERNEL void qr_columns(int m,int n,BATCH(a),BATCH(tau),int nrhs,int conjugates,BATCH(b),\n"
+    "KERNEL void qr_columns(long count,int m,int n,BATCH(a),BATCH(tau),int nrhs,int conjugates,BATCH(b),\n"
                            "global int*infos,long infos_offset){\n"
-        "local scalar tile[TILE +1],scales[COLS];\n"
-        "local real betas[COLS];\n"
-        "local int shifts[COLS];\n"
-        "const long matrix=get_group_id(0);\n"
-        "const int item=get_local_id(0),steps=min(m,n),cols=n+nrhs;\n"
+        "local scalar tiles[TEAMS][TILE +1],all_scales[TEAMS][COLS];\n"
+        "local real all_betas[TEAMS][COLS];\n"
+        "local int all_shifts[TEAMS][COLS];\n"
+        "const int item=get_local_id(0)%TEAM,team=get_local_id(0)/TEAM,steps=min(m,n),\n"
+                  "cols=n+nrhs;\n"
+        "local scalar*tile=tiles[team],*scales=all_scales[team];\n"
+        "local real*betas=all_betas[team];\n"
+        "local int*shifts=all_shifts[team];\n"
+        "\n" /* Teams beyond the batch repeat its last matrix for the barriers' sake, and store nothing. */
+        "const long place=get_group_id(0)*TEAMS+team,matrix=min(place,count-1);\n"
         "int info=0;\n"
         "SELECT_MATRIX(a,matrix);\n"
         "SELECT_MATRIX(b,matrix);\n"
         "SELECT_MATRIX(tau,matrix);\n"
         "MOVE_TILES(true);\n"
         "SYNCHRONISE;\n"
-        "for(int col=item;col<cols;col+=GROUP)\n"
+        "for(int col=item;col<cols;col+=TEAM)\n"
             "shifts[col]=bring_into_range(m,conjugates&&col>=n,FROM(0,col));\n"
         "SYNCHRONISE;\n"
     "\n"
@@ -8768,7 +8784,7 @@ CLMI_KERNEL_DATA char clmi_k119[] =
             "const int below=m-j-1;\n"
             "const reflector h=reflector_of(COLUMN(j)[j*STRIDE(j)],\n"
                                              "real_part(inner_product(below,FROM(j+1,j),FROM(j+1,j))));\n"
-            "for(int col=j+1+item;col<cols;col+=GROUP){\n"
+            "for(int col=j+1+item;col<cols;col+=TEAM){\n"
                 "const line top=COLUMN(col)+j*STRIDE(col);\n"
                 "const scalar sum=inner_product(below,FROM(j+1,j),FROM(j+1,col));\n"
                 "const scalar change= -multiply(conjugate(h.tau),multiply_add(conjugate(h.scale),sum,*top));\n"
@@ -8779,15 +8795,16 @@ CLMI_KERNEL_DATA char clmi_k119[] =
             "if(item==0){\n"
                 "scales[j]=h.scale;\n"
                 "betas[j]=h.beta;\n"
-                "if(tau)\n"
+                "if(tau&&place<count)\n"
                     "MATRIX_AT(tau,j,0)=h.tau;\n"
             "}\n"
             "SYNCHRONISE;\n"
         "}\n"
     "\n"
-        "for(int col=n+item;col<cols;col+=GROUP){\n"
+        "for(int col=n+item;col<cols;col+=TEAM){\n"
             "const line x=COLUMN(col);\n"
-            "const int solved=info?0:n;\n"
+            "const int solved=info?0:n;\n";
+CLMI_KERNEL_DATA char clmi_k120[] =
             "for(int i=solved-1;i>=0;i--){\n"
                 "const scalar value=divide_by_real(x[i*STRIDE(col)],betas[i]);\n"
                 "add_multiple(i,-value,FROM(0,i),FROM(0,col));\n"
@@ -8796,9 +8813,8 @@ CLMI_KERNEL_DATA char clmi_k119[] =
             "for(int i=solved;i<m;i++)\n"
                 "x[i*STRIDE(col)]=conjugate_if(conjugates,shifted(x[i*STRIDE(col)],-shifts[col]));\n"
         "}\n"
-        "SYNCHRONISE;\n";
-CLMI_KERNEL_DATA char clmi_k120[] =
-        "for(int col=item;col<n;col+=GROUP){\n"
+        "SYNCHRONISE;\n"
+        "for(int col=item;col<n;col+=TEAM){\n"
             "const line x=COLUMN(col);\n"
             "const long stride=STRIDE(col);\n"
             "const scalar scale=scales[min(col,steps-1)];\n"
@@ -8808,14 +8824,209 @@ CLMI_KERNEL_DATA char clmi_k120[] =
                 "x[i*stride]=multiply(x[i*stride],scale);\n"
         "}\n"
         "SYNCHRONISE;\n"
+        "if(place>=count)\n"
+            "return;\n"
         "MOVE_TILES(false);\n"
         "if(infos&&item==0)\n"
             "infos[infos_offset+matrix]=info;\n"
     "}\n";
 #define clmi_lapack_qr_columns_cl_text clmi_k119, clmi_k120
 
-/* ==== src/lapack/qr/reflector.cl ==== */
+/* ==== src/lapack/qr/nvidia/chain.cl ==== */
 CLMI_KERNEL_DATA char clmi_k121[] =
+    "#line 1 \"lapack/qr/nvidia/chain.cl\"\n"
+    "\n" /* Unblocked QR in one launch, by a chain of work-groups that hold COLS whole columns each in registers. */
+    "\n" /* */
+    "\n" /*   group 0   makes H0 H1 */
+    "\n" /*   group 1     applies H0 H1, makes H2 H3 */
+    "\n" /*   group 2     applies H0 H1,   applies H2 H3, makes H4 H5 */
+    "\n" /* */
+    "\n" /* Groups take their columns by ticket, so each waits only for those that have started. Reflectors travel */
+    "\n" /* through scratch memory that the host has filled with ones, and any other word has arrived. */
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "\n"
+    "#define WARPS (GROUP / 32)\n"
+    "#define FOR_OWN_COLUMNS \\\n"
+        "UNROLL \\\n"
+        "for(int c=0;c<COLS;c++)\n"
+    "#define FOR_OWN_ROWS \\\n"
+        "UNROLL \\\n"
+        "for(int k=0,row=get_local_id(0);k<DEPTH;k++,row+=GROUP)\n"
+    "\n"
+    "#if ELEMENT_BYTES == 4\n"
+    "typedef uint word;\n"
+    "#define WORD(instruction) instruction \".relaxed.gpu.global.b32\"\n"
+    "#define WORD_REGISTER \"r\"\n"
+    "#else\n"
+    "typedef ulong word;\n"
+    "#define WORD(instruction) instruction \".relaxed.gpu.global.b64\"\n"
+    "#define WORD_REGISTER \"l\"\n"
+    "#endif\n"
+    "\n"
+    "#define WORDS (ELEMENT_BYTES / (int)sizeof(word))\n"
+    "#define TOP_OF_WORD(i) bits[(i + 1) * sizeof(word) / 4 - 1]\n"
+    "\n"
+    "typedef union{\n"
+        "scalar whole;\n"
+        "word words[WORDS];\n"
+        "uint bits[ELEMENT_BYTES/4];\n"
+    "}parcel;\n"
+    "\n"
+    "\n" /* A reflector's vector with its zeros and its one, and then a copy of tau for each work-item. */
+    "typedef word mailbox[DEPTH+1][GROUP][WORDS];\n"
+    "\n"
+    "\n" /* A number that begins with 32 ones is a NaN, and stays one. */
+    "INLINE void send(global mailbox*box,const scalar v[DEPTH+1]){\n"
+        "UNROLL\n"
+        "for(int k=0;k<=DEPTH;k++){\n"
+            "parcel p={v[k]};\n"
+            "UNROLL\n"
+            "for(int i=0;i<WORDS;i++){\n"
+                "p.TOP_OF_WORD(i)=min(p.TOP_OF_WORD(i),UINT_MAX-1);\n"
+                "asm volatile(WORD(\"st\")\" [%0], %1;\"::\"l\"((*box)[k][get_local_id(0)]+i),\n"
+                             "WORD_REGISTER(p.words[i]));\n"
+            "}\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Returns whether all of this work-item's part has arrived. */
+    "INLINE bool receive(global mailbox*box,scalar v[DEPTH+1]){\n"
+        "uint largest=0;\n"
+        "UNROLL\n"
+        "for(int k=0;k<=DEPTH;k++){\n"
+            "parcel p;\n"
+            "UNROLL\n"
+            "for(int i=0;i<WORDS;i++){\n"
+                "asm volatile(WORD(\"ld\")\" %0, [%1];\"\n"
+                             ":\"=\" WORD_REGISTER(p.words[i])\n"
+                             ":\"l\"((*box)[k][get_local_id(0)]+i));\n"
+                "largest=max(largest,p.TOP_OF_WORD(i));\n"
+            "}\n"
+            "v[k]=p.whole;\n"
+        "}\n"
+        "return largest!=UINT_MAX;\n"
+    "}\n"
+    "\n"
+    "\n" /* Every work-item gets the group's totals. While a lane has several sums, it trades half of them away at each */
+    "\n" /* step. Successive calls must not share `parts`. */
+    "INLINE void add_up(scalar sums[COLS],int count,local scalar(*parts)[COLS]){\n"
+        "const int lane=get_local_id(0)%32;\n"
+        "UNROLL\n"
+        "for(int step=1;step<=5;step++){\n"
+            "const int distance=32>>step,kept=count>>step;\n"
+            "UNROLL\n"
+            "for(int c=0;c<COLS/2;c++)\n"
+                "if(c<kept){\n"
+                    "const scalar low=sums[c],high=sums[c+kept];\n"
+                    "sums[c]=(lane&distance?high:low)+\n"
+                              "from_lane(lane&distance?low:high,lane^distance,32);\n"
+                "}\n"
+            "if(kept==0)\n"
+                "sums[0]+=from_lane(sums[0],lane^distance,32);\n"
+        "}\n"
+        "if(lane%(32/count)==0)\n"
+            "parts[get_local_id(0)/32][lane/(32/count)]=sums[0];\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "scalar total=ZERO;\n"
+        "UNROLL\n"
+        "for(int warp=0;warp<WARPS;warp +=2)\n"
+            "total+=parts[warp][lane%count]+parts[warp +1][lane%count];\n"
+        "FOR_OWN_COLUMNS if(c<count)sums[c]=from_lane(total,c,32);\n"
+    "}\n"
+    "\n"
+    "\n" /* Applies a reflector to the first `count` columns. */
+    "INLINE void reflect(scalar own[COLS][DEPTH],int count,const scalar v[DEPTH+1],\n"
+                        "local scalar(*parts)[COLS]){\n"
+        "scalar sums[COLS];\n"
+        "FOR_OWN_COLUMNS{\n"
+            "scalar halves[2]={ZERO,ZERO};\n"
+            "FOR_OWN_ROWS halves[k%2]=multiply_add(conjugate(v[k]),own[c][k],halves[k%2]);\n"
+            "sums[c]=halves[0]+halves[1];\n"
+        "}\n"
+        "add_up(sums,COLS,parts);\n"
+        "FOR_OWN_COLUMNS if(c<count){\n"
+            "const scalar factor= -multiply(conjugate(v[DEPTH]),sums[c]);\n"
+            "FOR_OWN_ROWS own[c][k]=multiply_add(factor,v[k],own[c][k]);\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "\n" /* Makes the reflector of the first column, whose diagonal is in row j. That column then goes to the back, as */
+    "\n" /* LAPACK stores it. */
+    "INLINE void eliminate(scalar own[COLS][DEPTH],int j,scalar v[DEPTH+1],local scalar(*parts)[COLS]){\n"
+        "const int item=get_local_id(0);\n"
+        "const scalar top=own[0][0];\n"
+        "scalar squares[2]={ZERO,ZERO};\n"
+        "FOR_OWN_ROWS{\n"
+            "v[k]=k>0||item>j?own[0][k]:ZERO;\n"
+            "squares[k%2]=multiply_add(conjugate(v[k]),v[k],squares[k%2]);\n"
+        "}\n"
+        "scalar sums[COLS]={squares[0]+squares[1],item==j?top:ZERO};\n"
+        "add_up(sums,2,parts);\n"
+        "const reflector h=reflector_of(sums[1],real_part(sums[0]));\n"
+        "FOR_OWN_ROWS v[k]=multiply(h.scale,v[k]);\n"
+        "FOR_OWN_COLUMNS FOR_OWN_ROWS own[c][k]=c+1<COLS?own[c+1][k]:v[k];\n"
+        "own[COLS-1][0]=item>j?v[0]:item==j?from_real(h.beta):top;\n"
+        "v[0]=item==j?ONE:v[0];\n"
+        "v[DEPTH]=h.tau;\n"
+    "}\n"
+    "\n"
+    "\n" /* Makes `width` reflectors, which are at most GROUP, and applies them to all of the columns. */
+    "KERNEL void qr_chain(int rows,int width,int cols,MATRIX(a),MATRIX(tau),global uint*signals,\n"
+                         "long signals_offset){\n"
+        "local scalar parts[2][WARPS][COLS];\n"
+        "local int shifts[COLS];\n"
+        "local uint drawn;\n"
+        "const int item=get_local_id(0);\n"
+        "global mailbox*boxes=(global mailbox*)(signals+signals_offset+32);\n"
+        "if(item<COLS)\n"
+            "shifts[item]=INT_MAX;\n"
+        "\n" /* The count of tickets begins as all ones too. */
+        "const int first=(draw_ticket(signals+signals_offset,&drawn)+1)*COLS;\n"
+        "a_offset+=item*a_row_stride;\n"
+    "\n"
+        "scalar own[COLS][DEPTH],v[DEPTH+1];\n"
+        "FOR_OWN_COLUMNS FOR_OWN_ROWS own[c][k]=\n"
+            "row<rows&&first+c<cols?MATRIX_AT(a,k*GROUP,first+c):ZERO;\n"
+        "FOR_OWN_COLUMNS{\n"
+            "size_bits largest=0;\n"
+            "FOR_OWN_ROWS largest=larger_size(largest,own[c][k]);\n"
+            "atomic_min(shifts+c,half_shift(largest));\n"
+        "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "FOR_OWN_COLUMNS FOR_OWN_ROWS own[c][k]=shifted(own[c][k],shifts[c]);\n"
+    "\n"
+        "NO_UNROLL\n"
+        "for(int j=0;j<min(first,width);j++){\n"
+            "\n" /* Groups whose turn is far off leave the cache to the next one. */
+            "while(!receive(boxes+j,v))\n";
+CLMI_KERNEL_DATA char clmi_k122[] =
+                "if(j+2*COLS<first)\n"
+                    "sleep_for(300);\n"
+            "reflect(own,COLS,v,parts[j%2]);\n"
+        "}\n"
+        "const int made=clamp(width-first,0,COLS);\n"
+        "NO_UNROLL\n"
+        "for(int i=0;i<made;i++){\n"
+            "eliminate(own,first+i,v,parts[0]);\n"
+            "send(boxes+first+i,v);\n"
+            "if(item==0)\n"
+                "MATRIX_AT(tau,first+i,0)=v[DEPTH];\n"
+            "if(i+1<COLS)\n"
+                "reflect(own,COLS-1-i,v,parts[1]);\n"
+        "}\n"
+        "FOR_OWN_COLUMNS{\n"
+            "const int i=(c+made)%COLS,col=first+i,shift= -shifts[i];\n"
+            "FOR_OWN_ROWS own[c][k]=i>=made||(k==0&&row<=col)?shifted(own[c][k],shift):own[c][k];\n"
+            "FOR_OWN_ROWS if(row<rows&&col<cols)MATRIX_AT(a,k*GROUP,col)=own[c][k];\n"
+        "}\n"
+    "}\n";
+#define clmi_lapack_qr_nvidia_chain_cl_text clmi_k121, clmi_k122
+
+/* ==== src/lapack/qr/reflector.cl ==== */
+CLMI_KERNEL_DATA char clmi_k123[] =
     "#line 1 \"lapack/qr/reflector.cl\"\n"
     "\n" /* Householder's reflector H = I - tau v v^H, as LAPACK defines it. */
     "\n" /* */
@@ -8876,10 +9087,10 @@ CLMI_KERNEL_DATA char clmi_k121[] =
         "h.beta=is_identity?re:beta;\n"
         "return h;\n"
     "}\n";
-#define clmi_lapack_qr_reflector_cl_text clmi_k121
+#define clmi_lapack_qr_reflector_cl_text clmi_k123
 
 /* ==== src/lapack/qr/tree.cl ==== */
-CLMI_KERNEL_DATA char clmi_k122[] =
+CLMI_KERNEL_DATA char clmi_k124[] =
     "#line 1 \"lapack/qr/tree.cl\"\n"
     "\n" /* QR of a tall panel by a tree of work-groups, none of which waits for another. */
     "\n" /* */
@@ -9030,7 +9241,7 @@ CLMI_KERNEL_DATA char clmi_k122[] =
     "\n" /* Replaces `right` by left right. The squares are stored by columns. */
     "INLINE void multiply_squares(local square_line*left,local square_line*right){\n"
         "\n" /* Intel's CPU compiler gets the addresses wrong if these are ints. */;
-CLMI_KERNEL_DATA char clmi_k123[] =
+CLMI_KERNEL_DATA char clmi_k125[] =
         "const size_t i=get_local_id(0)%WIDTH,first=get_local_id(0)/WIDTH,step=GROUP/WIDTH;\n"
         "scalar sums[WIDTH*WIDTH/GROUP]={ZERO};\n"
         "barrier(CLK_LOCAL_MEM_FENCE);\n"
@@ -9084,10 +9295,10 @@ CLMI_KERNEL_DATA char clmi_k123[] =
                     "MATRIX_AT(a,row,j)=v[j];\n"
         "}\n"
     "}\n";
-#define clmi_lapack_qr_tree_cl_text clmi_k122, clmi_k123
+#define clmi_lapack_qr_tree_cl_text clmi_k124, clmi_k125
 
 /* ==== src/lapack/qr/triangle.cl ==== */
-CLMI_KERNEL_DATA char clmi_k124[] =
+CLMI_KERNEL_DATA char clmi_k126[] =
     "#line 1 \"lapack/qr/triangle.cl\"\n"
     "\n" /* With D = diag(tau), the triangle T of a block reflector solves (I + D U) T = D, where U is the part of */
     "\n" /* V^H V above the diagonal. This writes D U over V^H V, and D in the place of T. */
@@ -9105,10 +9316,10 @@ CLMI_KERNEL_DATA char clmi_k124[] =
             "MATRIX_AT(t,i,j)=i==j?factor:ZERO;\n"
         "}\n"
     "}\n";
-#define clmi_lapack_qr_triangle_cl_text clmi_k124
+#define clmi_lapack_qr_triangle_cl_text clmi_k126
 
 /* ==== src/lapack/refine/convert.cl ==== */
-CLMI_KERNEL_DATA char clmi_k125[] =
+CLMI_KERNEL_DATA char clmi_k127[] =
     "#line 1 \"lapack/refine/convert.cl\"\n"
     "\n" /* Moves numbers between double and single precision, and takes on the way the norms that refinement needs. */
     "\n" /* TYPE is the double one. Single-precision matrices and products are stored by columns. */
@@ -9255,7 +9466,7 @@ CLMI_KERNEL_DATA char clmi_k125[] =
             "x_bits=max(x_bits,SIZE_BITS(has_x?abs1(MATRIX_AT(x,row,col)):0));\n"
             "COLUMNS_AT(d,row,col)=narrow(residual);\n"
         "}\n";
-CLMI_KERNEL_DATA char clmi_k126[] =
+CLMI_KERNEL_DATA char clmi_k128[] =
         "const real residual=as_double(largest_in_group(residual_tree,residual_bits));\n"
         "const real size=as_double(largest_in_group(x_tree,x_bits));\n"
         "const bool is_finished=isfinite(size)&&SIZE_BITS(residual)<=SIZE_BITS(size*tolerance);\n"
@@ -9263,10 +9474,10 @@ CLMI_KERNEL_DATA char clmi_k126[] =
             "verdicts[verdicts_offset+col]=\n"
                 "(is_finished?0:UNFINISHED)|(fits_float(residual)?0:OUT_OF_RANGE);\n"
     "}\n";
-#define clmi_lapack_refine_convert_cl_text clmi_k125, clmi_k126
+#define clmi_lapack_refine_convert_cl_text clmi_k127, clmi_k128
 
 /* ==== src/lapack/svd/divide.cl ==== */
-CLMI_KERNEL_DATA char clmi_k127[] =
+CLMI_KERNEL_DATA char clmi_k129[] =
     "#line 1 \"lapack/svd/divide.cl\"\n"
     "\n" /* Divides each row of C by its singular value, or clears it if that is at or below the cut-off. A work-group */
     "\n" /* has a column. The first also finds the rank, and is launched even if there are no columns. */
@@ -9292,10 +9503,10 @@ CLMI_KERNEL_DATA char clmi_k127[] =
             "*x=divide_by_real(is_kept? *x:ZERO,one_if_zero(value));\n"
         "}\n"
     "}\n";
-#define clmi_lapack_svd_divide_cl_text clmi_k127
+#define clmi_lapack_svd_divide_cl_text clmi_k129
 
 /* ==== src/sparse/krylov/bicgstab.cl ==== */
-CLMI_KERNEL_DATA char clmi_k128[] =
+CLMI_KERNEL_DATA char clmi_k130[] =
     "#line 1 \"sparse/krylov/bicgstab.cl\"\n"
     "\n" /* Van der Vorst's BiCGSTAB. u is the shadow residual. With a preconditioner, y is M^-1 p and z is M^-1 r. */
     "\n" /* */
@@ -9368,10 +9579,10 @@ CLMI_KERNEL_DATA char clmi_k128[] =
     "}\n"
     "\n"
     "KERNEL METHOD(bicgstab,0)\n";
-#define clmi_sparse_krylov_bicgstab_cl_text clmi_k128
+#define clmi_sparse_krylov_bicgstab_cl_text clmi_k130
 
 /* ==== src/sparse/krylov/cg.cl ==== */
-CLMI_KERNEL_DATA char clmi_k129[] =
+CLMI_KERNEL_DATA char clmi_k131[] =
     "#line 1 \"sparse/krylov/cg.cl\"\n"
     "\n" /* Conjugate gradients, after q = A p. */
     "\n" /* */
@@ -9432,10 +9643,10 @@ CLMI_KERNEL_DATA char clmi_k129[] =
     "}\n"
     "\n"
     "KERNEL METHOD(cg,0)\n";
-#define clmi_sparse_krylov_cg_cl_text clmi_k129
+#define clmi_sparse_krylov_cg_cl_text clmi_k131
 
 /* ==== src/sparse/krylov/gmres.cl ==== */
-CLMI_KERNEL_DATA char clmi_k130[] =
+CLMI_KERNEL_DATA char clmi_k132[] =
     "#line 1 \"sparse/krylov/gmres.cl\"\n"
     "\n" /* Restarted GMRES. v holds the basis, whose vectors are not normalised, and their norms are kept beside it. */
     "\n" /* Iteration `index` begins with w = A M^-1 (the last vector) in the place of the next. */
@@ -9577,7 +9788,7 @@ CLMI_KERNEL_DATA char clmi_k130[] =
                 "G(j,k)=k<j?conjugate(sums.hi):ZERO;\n"
             "}\n"
         "}\n";
-CLMI_KERNEL_DATA char clmi_k131[] =
+CLMI_KERNEL_DATA char clmi_k133[] =
         "barrier(CLK_GLOBAL_MEM_FENCE);\n"
         "pair own=0;\n"
         "FOR_ITEMS(k,columns){\n"
@@ -9632,10 +9843,10 @@ CLMI_KERNEL_DATA char clmi_k131[] =
     "}\n"
     "\n"
     "KERNEL METHOD(gmres,SUBTRACT|COMBINE|ADD)\n";
-#define clmi_sparse_krylov_gmres_cl_text clmi_k130, clmi_k131
+#define clmi_sparse_krylov_gmres_cl_text clmi_k132, clmi_k133
 
 /* ==== src/sparse/krylov/lsmr.cl ==== */
-CLMI_KERNEL_DATA char clmi_k132[] =
+CLMI_KERNEL_DATA char clmi_k134[] =
     "#line 1 \"sparse/krylov/lsmr.cl\"\n"
     "\n" /* Fong and Saunders's LSMR, with their names for the scalars. r and v are the left and right vectors of the */
     "\n" /* bidiagonalisation, times their norms beta and alpha. With a preconditioner, z is M^-1 v. p and y are the */
@@ -9732,10 +9943,10 @@ CLMI_KERNEL_DATA char clmi_k132[] =
     "}\n"
     "\n"
     "KERNEL METHOD(lsmr,0)\n";
-#define clmi_sparse_krylov_lsmr_cl_text clmi_k132
+#define clmi_sparse_krylov_lsmr_cl_text clmi_k134
 
 /* ==== src/sparse/krylov/minres.cl ==== */
-CLMI_KERNEL_DATA char clmi_k133[] =
+CLMI_KERNEL_DATA char clmi_k135[] =
     "#line 1 \"sparse/krylov/minres.cl\"\n"
     "\n" /* Paige and Saunders's MINRES, after q = A z. v and u are the last two Lanczos vectors times their betas, and */
     "\n" /* z is M^-1 v. p and y are the last two directions times their gammas. The host swaps each pair in turn. */
@@ -9835,10 +10046,10 @@ CLMI_KERNEL_DATA char clmi_k133[] =
     "}\n"
     "\n"
     "KERNEL METHOD(minres,0)\n";
-#define clmi_sparse_krylov_minres_cl_text clmi_k133
+#define clmi_sparse_krylov_minres_cl_text clmi_k135
 
 /* ==== src/sparse/krylov/steps.cl ==== */
-CLMI_KERNEL_DATA char clmi_k134[] =
+CLMI_KERNEL_DATA char clmi_k136[] =
     "#line 1 \"sparse/krylov/steps.cl\"\n"
     "\n" /* What the solvers' kernels share. An iteration's vector work is a few steps, with a sum between one and the */
     "\n" /* next. Each group leaves its part of the sums, and each group of the next step adds the parts up and works */
@@ -10001,10 +10212,10 @@ CLMI_KERNEL_DATA char clmi_k134[] =
             "if(get_global_id(0)==0) \\\n"
                 "*(global name##_state*)shared->sides[!side]=s; \\\n"
         "}\n";
-#define clmi_sparse_krylov_steps_cl_text clmi_k134
+#define clmi_sparse_krylov_steps_cl_text clmi_k136
 
 /* ==== src/sparse/krylov/symmetry.cl ==== */
-CLMI_KERNEL_DATA char clmi_k135[] =
+CLMI_KERNEL_DATA char clmi_k137[] =
     "#line 1 \"sparse/krylov/symmetry.cl\"\n"
     "\n" /* Finds a row that differs from its column. */
     "\n"
@@ -10033,10 +10244,10 @@ CLMI_KERNEL_DATA char clmi_k135[] =
         "}\n"
         "atomic_min(&state->first_unsymmetric,first_unsymmetric);\n"
     "}\n";
-#define clmi_sparse_krylov_symmetry_cl_text clmi_k135
+#define clmi_sparse_krylov_symmetry_cl_text clmi_k137
 
 /* ==== src/sparse/precond/precond.cl ==== */
-CLMI_KERNEL_DATA char clmi_k136[] =
+CLMI_KERNEL_DATA char clmi_k138[] =
     "#line 1 \"sparse/precond/precond.cl\"\n"
     "\n" /* The kernels that apply preconditioners. All else that they do is sparse products. */
     "\n"
@@ -10112,10 +10323,10 @@ CLMI_KERNEL_DATA char clmi_k136[] =
             "level+=first==end;\n"
         "}\n"
     "}\n";
-#define clmi_sparse_precond_precond_cl_text clmi_k136
+#define clmi_sparse_precond_precond_cl_text clmi_k138
 
 /* ==== src/sparse/products/analysis.cl ==== */
-CLMI_KERNEL_DATA char clmi_k137[] =
+CLMI_KERNEL_DATA char clmi_k139[] =
     "#line 1 \"sparse/products/analysis.cl\"\n"
     "\n" /* What is done once for a clm_sparse: validating its indices, and putting entries in order of rows. */
     "\n" /* */
@@ -10216,10 +10427,10 @@ CLMI_KERNEL_DATA char clmi_k137[] =
             "for(int word=0;word<words;word++)\n"
                 "target[entry*words+word]=source[(source_offset+order[entry])*words+word];\n"
     "}\n";
-#define clmi_sparse_products_analysis_cl_text clmi_k137
+#define clmi_sparse_products_analysis_cl_text clmi_k139
 
 /* ==== src/sparse/products/atomics.cl ==== */
-CLMI_KERNEL_DATA char clmi_k138[] =
+CLMI_KERNEL_DATA char clmi_k140[] =
     "#line 1 \"sparse/products/atomics.cl\"\n"
     "\n" /* For the products whose entries may fall on any element of y: COO, and transposed CSR. One launch scales y, */
     "\n" /* and the next adds each term to it atomically. */
@@ -10260,31 +10471,33 @@ CLMI_KERNEL_DATA char clmi_k138[] =
         "if(IS_COMPLEX)\n"
             "add_real((global real*)target+1,imag_part(term));\n"
     "}\n";
-#define clmi_sparse_products_atomics_cl_text clmi_k138
+#define clmi_sparse_products_atomics_cl_text clmi_k140
 
 /* ==== src/sparse/products/cpu/csr_serial.cl ==== */
-CLMI_KERNEL_DATA char clmi_k139[] =
+CLMI_KERNEL_DATA char clmi_k141[] =
     "#line 1 \"sparse/products/cpu/csr_serial.cl\"\n"
     "\n" /* A CSR product for CPUs. A work-group of one owns a share, and takes BLOCK columns of X at a time. Shares */
     "\n" /* fit a core's cache, so that further columns do not fetch them again. */
     "\n"
     "\n"
     "\n"
-    "KERNEL void csr_serial(PRODUCT,SHARES,int has_long_rows){\n"
+    "KERNEL void csr_serial(PACKED_PRODUCT,SHARES,int has_long_rows){\n"
+        "UNPACK_PRODUCT;\n"
         "for(int column=0;column<width;column+=BLOCK)\n"
             "WALK_SHARE(get_group_id(0),column);\n"
     "}\n";
-#define clmi_sparse_products_cpu_csr_serial_cl_text clmi_k139
+#define clmi_sparse_products_cpu_csr_serial_cl_text clmi_k141
 
 /* ==== src/sparse/products/cpu/scatter.cl ==== */
-CLMI_KERNEL_DATA char clmi_k140[] =
+CLMI_KERNEL_DATA char clmi_k142[] =
     "#line 1 \"sparse/products/cpu/scatter.cl\"\n"
     "\n" /* y += alpha A x for COO, or alpha A^T x for CSR. A work-group of one owns `rounds` times PER_ITEM */
     "\n" /* consecutive entries, and adds each run of equal targets at once. */
     "\n"
     "\n"
     "\n"
-    "KERNEL void sparse_scatter(PRODUCT,int is_csr,int rounds){\n"
+    "KERNEL void sparse_scatter(PACKED_PRODUCT,int is_csr,int rounds){\n"
+        "UNPACK_PRODUCT;\n"
         "const int first=get_group_id(0)*rounds*PER_ITEM,end=first+min(rounds*PER_ITEM,nnz-first);\n"
         "int csr_row=is_csr?row_of_entry(ROW_POINTER,base,first,-1,rows):0,pending= -1;\n"
         "scalar sum=ZERO;\n"
@@ -10305,24 +10518,25 @@ CLMI_KERNEL_DATA char clmi_k140[] =
         "if(pending>=0)\n"
             "add_atomically(&MATRIX_AT(y,pending,0),scaled(alpha,sum));\n"
     "}\n";
-#define clmi_sparse_products_cpu_scatter_cl_text clmi_k140
+#define clmi_sparse_products_cpu_scatter_cl_text clmi_k142
 
 /* ==== src/sparse/products/csr_across.cl ==== */
-CLMI_KERNEL_DATA char clmi_k141[] =
+CLMI_KERNEL_DATA char clmi_k143[] =
     "#line 1 \"sparse/products/csr_across.cl\"\n"
     "\n" /* A CSR product with several columns of a row-major X. A work-item owns one column of one share, so that */
     "\n" /* neighbours read the same entry of the matrix and neighbouring elements of X. */
     "\n"
     "\n"
     "\n"
-    "KERNEL void csr_across(PRODUCT,SHARES,int has_long_rows){\n"
+    "KERNEL void csr_across(PACKED_PRODUCT,SHARES,int has_long_rows){\n"
+        "UNPACK_PRODUCT;\n"
         "if(get_global_id(0)/width<share_count)\n"
             "WALK_SHARE(get_global_id(0)/width,get_global_id(0)%width);\n"
     "}\n";
-#define clmi_sparse_products_csr_across_cl_text clmi_k141
+#define clmi_sparse_products_csr_across_cl_text clmi_k143
 
 /* ==== src/sparse/products/csr_balanced.cl ==== */
-CLMI_KERNEL_DATA char clmi_k142[] =
+CLMI_KERNEL_DATA char clmi_k144[] =
     "#line 1 \"sparse/products/csr_balanced.cl\"\n"
     "\n" /* A CSR product whose time follows rows + nnz. A work-group owns one share (see csr_shares.cl). */
     "\n" /* */
@@ -10379,7 +10593,8 @@ CLMI_KERNEL_DATA char clmi_k142[] =
         "return sum+sum_of(level,begin,end);\n"
     "}\n"
     "\n"
-    "KERNEL void csr_balanced(PRODUCT,SHARES,int has_long_rows){\n"
+    "KERNEL void csr_balanced(PACKED_PRODUCT,SHARES,int has_long_rows){\n"
+        "UNPACK_PRODUCT;\n"
         "local slot slots[SLOTS+GROUP +BUNDLES];\n"
         "const int item=get_local_id(0),share=get_group_id(0);\n"
         "const int first_row=FIRST_ROW(share),first_entry=FIRST_ENTRY(share);\n"
@@ -10436,10 +10651,10 @@ CLMI_KERNEL_DATA char clmi_k142[] =
                 "barrier(CLK_LOCAL_MEM_FENCE);\n"
         "}\n"
     "}\n";
-#define clmi_sparse_products_csr_balanced_cl_text clmi_k142
+#define clmi_sparse_products_csr_balanced_cl_text clmi_k144
 
 /* ==== src/sparse/products/csr_rows.cl ==== */
-CLMI_KERNEL_DATA char clmi_k143[] =
+CLMI_KERNEL_DATA char clmi_k145[] =
     "#line 1 \"sparse/products/csr_rows.cl\"\n"
     "\n" /* A CSR product for rows of similar length. It needs no analysis and no scratch memory. */
     "\n" /* */
@@ -10451,7 +10666,8 @@ CLMI_KERNEL_DATA char clmi_k143[] =
     "\n"
     "#define IN_FLIGHT 4\n"
     "\n"
-    "KERNEL void csr_rows(PRODUCT,int lane_bits){\n"
+    "KERNEL void csr_rows(PACKED_PRODUCT,int lane_bits){\n"
+        "UNPACK_PRODUCT;\n"
         "local scalar parts[BLOCK>1?1:GROUP];\n"
         "const int item=get_local_id(0),lanes=BLOCK>1?1:1<<lane_bits,lane=item&(lanes-1);\n"
         "const int owners=(width+BLOCK-1)/BLOCK;\n"
@@ -10495,10 +10711,10 @@ CLMI_KERNEL_DATA char clmi_k143[] =
             "if(lane==0&&row<rows&&column+j*owners<width)\n"
                 "update(&MATRIX_AT(y,row,column+j*owners),alpha,balance(totals[j],sums[j]),beta);\n"
     "}\n";
-#define clmi_sparse_products_csr_rows_cl_text clmi_k143
+#define clmi_sparse_products_csr_rows_cl_text clmi_k145
 
 /* ==== src/sparse/products/csr_seams.cl ==== */
-CLMI_KERNEL_DATA char clmi_k144[] =
+CLMI_KERNEL_DATA char clmi_k146[] =
     "#line 1 \"sparse/products/csr_seams.cl\"\n"
     "\n" /* The work where two shares meet (see csr_shares.cl): finding the place, and joining the sums of a row that */
     "\n" /* is split there. A work-item owns the seam before one share. */
@@ -10524,7 +10740,8 @@ CLMI_KERNEL_DATA char clmi_k144[] =
     "#define FEW_CARRIES 16\n"
     "\n"
     "\n" /* The whole group helps with a row of many carries. */
-    "KERNEL void add_carries(PRODUCT,SHARES){\n"
+    "KERNEL void add_carries(PACKED_PRODUCT,SHARES){\n"
+        "UNPACK_PRODUCT;\n"
         "local scalar space[GROUP];\n"
         "local int long_items[GROUP],long_firsts[GROUP],long_count;\n"
         "const int item=get_local_id(0),column=(uint)get_group_id(0)%width;\n"
@@ -10560,10 +10777,10 @@ CLMI_KERNEL_DATA char clmi_k144[] =
         "if(ends_here)\n"
             "update(&MATRIX_AT(y,row,column),alpha,sum+CARRY_IN(share,column),beta);\n"
     "}\n";
-#define clmi_sparse_products_csr_seams_cl_text clmi_k144
+#define clmi_sparse_products_csr_seams_cl_text clmi_k146
 
 /* ==== src/sparse/products/csr_shares.cl ==== */
-CLMI_KERNEL_DATA char clmi_k145[] =
+CLMI_KERNEL_DATA char clmi_k147[] =
     "#line 1 \"sparse/products/csr_shares.cl\"\n"
     "\n" /* Divides a CSR product into equal shares, whatever the lengths of the rows. */
     "\n" /* */
@@ -10583,10 +10800,10 @@ CLMI_KERNEL_DATA char clmi_k145[] =
     "#define FIRST_ENTRY(share) starts[starts_offset + 2 * (long)(share) + 1]\n"
     "#define CARRY_IN(share, column) carries[carries_offset + 2L * (column)*share_count + (share)]\n"
     "#define CARRY_OUT(share, column) CARRY_IN((long)(share) + share_count, column)\n";
-#define clmi_sparse_products_csr_shares_cl_text clmi_k145
+#define clmi_sparse_products_csr_shares_cl_text clmi_k147
 
 /* ==== src/sparse/products/csr_walk.cl ==== */
-CLMI_KERNEL_DATA char clmi_k146[] =
+CLMI_KERNEL_DATA char clmi_k148[] =
     "#line 1 \"sparse/products/csr_walk.cl\"\n"
     "\n" /* One work-item's walk through a share (see csr_shares.cl) from end to end, for BLOCK columns of X. */
     "\n"
@@ -10652,10 +10869,10 @@ CLMI_KERNEL_DATA char clmi_k146[] =
             "}\n"
         "}\n"
     "}\n";
-#define clmi_sparse_products_csr_walk_cl_text clmi_k146
+#define clmi_sparse_products_csr_walk_cl_text clmi_k148
 
 /* ==== src/sparse/products/diagonal.cl ==== */
-CLMI_KERNEL_DATA char clmi_k147[] =
+CLMI_KERNEL_DATA char clmi_k149[] =
     "#line 1 \"sparse/products/diagonal.cl\"\n"
     "\n" /* The diagonal of a CSR matrix, whose duplicates add up. */
     "\n"
@@ -10676,19 +10893,19 @@ CLMI_KERNEL_DATA char clmi_k147[] =
         "FOR_EACH(row,min(rows,cols))\n"
             "VECTOR_AT(d,row)=diagonal_of(SPARSE_ARGUMENTS,row);\n"
     "}\n";
-#define clmi_sparse_products_diagonal_cl_text clmi_k147
+#define clmi_sparse_products_diagonal_cl_text clmi_k149
 
 /* ==== src/sparse/products/nvidia/csr_balanced.cl ==== */
-CLMI_KERNEL_DATA char clmi_k148[] =
+CLMI_KERNEL_DATA char clmi_k150[] =
     "#line 1 \"sparse/products/nvidia/csr_balanced.cl\"\n"
     "\n" /* The portable kernel, with loads that spare the cache. */
     "\n"
     "\n"
     "\n";
-#define clmi_sparse_products_nvidia_csr_balanced_cl_text clmi_k148
+#define clmi_sparse_products_nvidia_csr_balanced_cl_text clmi_k150
 
 /* ==== src/sparse/products/nvidia/ptx.cl ==== */
-CLMI_KERNEL_DATA char clmi_k149[] =
+CLMI_KERNEL_DATA char clmi_k151[] =
     "#line 1 \"sparse/products/nvidia/ptx.cl\"\n"
     "\n" /* What OpenCL C cannot say, for the portable sparse kernels to use in place of their own. */
     "\n"
@@ -10763,19 +10980,19 @@ CLMI_KERNEL_DATA char clmi_k149[] =
                      ":\"r\"(target));\n"
         "return first<last&&last-first<32&&target>=first&&target<=last;\n"
     "}\n";
-#define clmi_sparse_products_nvidia_ptx_cl_text clmi_k149
+#define clmi_sparse_products_nvidia_ptx_cl_text clmi_k151
 
 /* ==== src/sparse/products/nvidia/scatter.cl ==== */
-CLMI_KERNEL_DATA char clmi_k150[] =
+CLMI_KERNEL_DATA char clmi_k152[] =
     "#line 1 \"sparse/products/nvidia/scatter.cl\"\n"
     "\n" /* The portable kernel, with the hardware's floating-point atomics. */
     "\n"
     "\n"
     "\n";
-#define clmi_sparse_products_nvidia_scatter_cl_text clmi_k150
+#define clmi_sparse_products_nvidia_scatter_cl_text clmi_k152
 
 /* ==== src/sparse/products/products.cl ==== */
-CLMI_KERNEL_DATA char clmi_k151[] =
+CLMI_KERNEL_DATA char clmi_k153[] =
     "#line 1 \"sparse/products/products.cl\"\n"
     "\n" /* What the sparse kernels share. No index is trusted: each is checked or clamped before it is followed. */
     "\n"
@@ -10792,6 +11009,17 @@ CLMI_KERNEL_DATA char clmi_k151[] =
         "rows,cols,nnz,base,values,values_offset,row_data,row_data_offset,col_idx,col_idx_offset,width, \\\n"
             "conjugated,alpha,beta,x,x_offset,x_row_stride,x_col_stride,y,y_offset,y_row_stride, \\\n"
             "y_col_stride\n"
+    "\n"
+    "\n" /* NVIDIA's launch takes longer for each argument, so a kernel gets a product's integers as one vector. */
+    "#define PACKED_PRODUCT \\\n"
+        "long16 packed,scalar alpha,scalar beta,global const element*values,global const int*row_data, \\\n"
+            "global const int*col_idx,global element*x,global element*y\n"
+    "#define UNPACK_PRODUCT \\\n"
+        "const int rows=packed.s0,cols=packed.s1,nnz=packed.s2,base=packed.s3,width=packed.s4, \\\n"
+                  "conjugated=packed.s5; \\\n"
+        "const long values_offset=packed.s6,row_data_offset=packed.s7,col_idx_offset=packed.s8, \\\n"
+                   "x_offset=packed.s9,x_row_stride=packed.sa,x_col_stride=packed.sb, \\\n"
+                   "y_offset=packed.sc,y_row_stride=packed.sd,y_col_stride=packed.se\n"
     "\n"
     "\n" /* Indices come out zero-based and unsigned, so that one comparison checks both ends. */
     "#define VALUE(entry) conjugate_if(conjugated, values[values_offset + (entry)])\n"
@@ -10853,24 +11081,25 @@ CLMI_KERNEL_DATA char clmi_k151[] =
     "#define FOR_EACH(i, count) \\\n"
         "_Pragma(\"unroll 4\")for(long i=get_global_id(0);i<(count);i+=get_global_size(0))\n"
     "#endif\n";
-#define clmi_sparse_products_products_cl_text clmi_k151
+#define clmi_sparse_products_products_cl_text clmi_k153
 
 /* ==== src/sparse/products/scale.cl ==== */
-CLMI_KERNEL_DATA char clmi_k152[] =
+CLMI_KERNEL_DATA char clmi_k154[] =
     "#line 1 \"sparse/products/scale.cl\"\n"
     "\n" /* Y = beta Y, a work-item to a row. Y has `rows` rows. */
     "\n"
     "\n"
     "\n"
-    "KERNEL void sparse_scale(PRODUCT){\n"
+    "KERNEL void sparse_scale(PACKED_PRODUCT){\n"
+        "UNPACK_PRODUCT;\n"
         "const long row=get_global_id(0);\n"
         "for(int column=0;column<width&&row<rows;column++)\n"
             "MATRIX_AT(y,row,column)=is_zero(beta)?ZERO:scaled(beta,MATRIX_AT(y,row,column));\n"
     "}\n";
-#define clmi_sparse_products_scale_cl_text clmi_k152
+#define clmi_sparse_products_scale_cl_text clmi_k154
 
 /* ==== src/sparse/products/scatter.cl ==== */
-CLMI_KERNEL_DATA char clmi_k153[] =
+CLMI_KERNEL_DATA char clmi_k155[] =
     "#line 1 \"sparse/products/scatter.cl\"\n"
     "\n" /* y += alpha A x for COO, or alpha A^T x for CSR. A work-group owns consecutive entries, and takes them in */
     "\n" /* `rounds` of BATCH, so that a large CSR matrix needs few searches through all its rows. */
@@ -10887,7 +11116,8 @@ CLMI_KERNEL_DATA char clmi_k153[] =
     "#define is_in_order(target) false\n"
     "#endif\n"
     "\n"
-    "KERNEL void sparse_scatter(PRODUCT,int is_csr,int rounds){\n"
+    "KERNEL void sparse_scatter(PACKED_PRODUCT,int is_csr,int rounds){\n"
+        "UNPACK_PRODUCT;\n"
         "local scalar terms[BATCH];\n"
         "local int targets[BATCH],next[BATCH],heads[BATCH];\n"
         "const int item=get_local_id(0),first=get_group_id(0)*rounds*BATCH;\n"
@@ -10958,10 +11188,10 @@ CLMI_KERNEL_DATA char clmi_k153[] =
             "}\n"
         "}\n"
     "}\n";
-#define clmi_sparse_products_scatter_cl_text clmi_k153
+#define clmi_sparse_products_scatter_cl_text clmi_k155
 
 /* ==== src/sparse/products/sliced.cl ==== */
-CLMI_KERNEL_DATA char clmi_k154[] =
+CLMI_KERNEL_DATA char clmi_k156[] =
     "#line 1 \"sparse/products/sliced.cl\"\n"
     "\n" /* The product of a matrix in slices (see slices.cl). A work-item sums a row, for BLOCK columns of X at a */
     "\n" /* time. IS_DENSE says that the rows of X are adjacent. The first work-groups sum a piece of a stray row each. */
@@ -11018,7 +11248,8 @@ CLMI_KERNEL_DATA char clmi_k154[] =
                 "ADD_SLOTS(IN_FLIGHT-2,halves); \\\n"
         "}while(0)\n"
     "\n"
-    "KERNEL void sliced(PRODUCT,SLICES,int piece_count,global element*partials,long partials_offset){\n"
+    "KERNEL void sliced(PACKED_PRODUCT,SLICES,int piece_count,global element*partials,long partials_offset){\n"
+        "UNPACK_PRODUCT;\n"
     "#if HAS_STRAYS\n"
         "local scalar space[GROUP];\n"
         "if(get_group_id(0)<piece_count){\n"
@@ -11065,7 +11296,9 @@ CLMI_KERNEL_DATA char clmi_k154[] =
     "}\n"
     "\n"
     "\n" /* The work-group of a long row's first piece adds up the sums of all its pieces. */
-    "KERNEL void add_pieces(PRODUCT,SLICES,int piece_count,global element*partials,long partials_offset){\n"
+    "KERNEL void add_pieces(PACKED_PRODUCT,SLICES,int piece_count,global element*partials,\n"
+                           "long partials_offset){\n"
+        "UNPACK_PRODUCT;\n"
         "local scalar space[GROUP];\n"
         "const piece own=pieces[get_group_id(0)];\n"
         "const int begin=ROW_START(own.row),count=(ROW_START(own.row+1)-begin-1)/PIECE_LENGTH+1;\n"
@@ -11080,10 +11313,10 @@ CLMI_KERNEL_DATA char clmi_k154[] =
                 "update(&MATRIX_AT(y,own.row,column),alpha,sum,beta);\n"
         "}\n"
     "}\n";
-#define clmi_sparse_products_sliced_cl_text clmi_k154
+#define clmi_sparse_products_sliced_cl_text clmi_k156
 
 /* ==== src/sparse/products/slices.cl ==== */
-CLMI_KERNEL_DATA char clmi_k155[] =
+CLMI_KERNEL_DATA char clmi_k157[] =
     "#line 1 \"sparse/products/slices.cl\"\n"
     "\n" /* A second form of a matrix with rows of like length, which needs few indices or none. */
     "\n" /* */
@@ -11103,7 +11336,7 @@ CLMI_KERNEL_DATA char clmi_k155[] =
     "\n"
     "\n"
     "#define SLICE_ROWS 32\n"
-    "#define PIECE_LENGTH 8192\n"
+    "#define PIECE_LENGTH 2048\n"
     "\n"
     "typedef struct __attribute__((aligned(16)))slice{\n"
         "int first_entry;\n"
@@ -11138,10 +11371,10 @@ CLMI_KERNEL_DATA char clmi_k155[] =
     "INLINE int lanes_before(uint lanes,int lane){\n"
         "return popcount(lanes&((1u<<lane)-1));\n"
     "}\n";
-#define clmi_sparse_products_slices_cl_text clmi_k155
+#define clmi_sparse_products_slices_cl_text clmi_k157
 
 /* ==== src/sparse/products/slicing.cl ==== */
-CLMI_KERNEL_DATA char clmi_k156[] =
+CLMI_KERNEL_DATA char clmi_k158[] =
     "#line 1 \"sparse/products/slicing.cl\"\n"
     "\n" /* Turns validated CSR into slices (see slices.cl). survey_slices measures them, the host decides and */
     "\n" /* allocates, lay_out_slices writes the slots and pieces, and fill_slices moves the entries. */
@@ -11273,7 +11506,7 @@ CLMI_KERNEL_DATA char clmi_k156[] =
                 "high_halves[place]=offset>>16;\n"
         "}\n"
     "}\n";
-#define clmi_sparse_products_slicing_cl_text clmi_k156
+#define clmi_sparse_products_slicing_cl_text clmi_k158
 
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_amd_cores_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,
@@ -11934,6 +12167,17 @@ CLMI_KERNEL_DATA char *const clmi_lapack_qr_columns_cl_pieces[] = {
     clmi_lapack_qr_columns_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_qr_columns_cl = CLMI_SOURCE("lapack/qr/columns.cl", clmi_lapack_qr_columns_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_qr_nvidia_chain_cl_pieces[] = {
+    clmi_core_program_flat_grid_cl_text,
+    clmi_core_program_prelude_cl_text,
+    clmi_core_program_nvidia_waiting_cl_text,
+    clmi_core_program_nvidia_warp_cl_text,
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_qr_reflector_cl_text,
+    clmi_lapack_qr_nvidia_chain_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_qr_nvidia_chain_cl = CLMI_SOURCE("lapack/qr/nvidia/chain.cl", clmi_lapack_qr_nvidia_chain_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_qr_tree_cl_pieces[] = {
     clmi_core_program_flat_grid_cl_text,

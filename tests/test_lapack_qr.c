@@ -2,6 +2,8 @@
 
 #include "support/systems.h"
 
+#include <string.h>
+
 enum { MAX_BATCH = 20, LEAST_SCRATCH = 1 << 20 };
 
 typedef enum kind { RANDOM, ILL_CONDITIONED, DEFICIENT, HUGE_COLUMNS, TINY_COLUMNS, KINDS } kind;
@@ -113,6 +115,8 @@ static void check_factors(clm_handle h, clm_type type, kind wanted, clm_int m, c
     CHECK_OK(h, count == 1 ? CALL(type, geqrf, h, layout, m, n, MATRIX_OF(a.all), ARRAY(tau.all))
                            : CALL(type, geqrf_strided_batched, h, layout, m, n, BATCH_OF(a), ARRAY(tau.all),
                                   tau.stride, count));
+    if (strcmp(clm_kernel_family(h), "nvidia") == 0 && count == 1 && m > 100 && m < 1200 && n > 0 && n < 500)
+        CHECK_KERNEL(h, "nvidia/qr_chain");
     batch_download(&a, factors, "a");
     batch_download(&tau, taus, "tau");
     for (clm_int i = 0; i < count; i++)
@@ -184,9 +188,9 @@ static void check_gels(clm_handle h, clm_type type, clm_int m, clm_int n, clm_in
 }
 
 static void check_type(clm_handle h, clm_type type) {
-    static const clm_int shapes[][2] = {{1, 1},    {7, 3},     {3, 7},     {20, 19},  {100, 5},
-                                        {5, 70},   {32, 32},   {96, 64},   {65, 65},  {513, 33},
-                                        {545, 40}, {130, 200}, {290, 270}, {1100, 70}};
+    static const clm_int shapes[][2] = {{1, 1},     {7, 3},     {3, 7},     {20, 19},  {100, 5},  {5, 70},
+                                        {32, 32},   {96, 64},   {65, 65},   {513, 33}, {545, 40}, {130, 200},
+                                        {290, 270}, {1100, 70}, {2500, 19}, {5000, 11}};
     const int is_small = test_is_small();
     for (int i = 0; i < (is_small ? 6 : COUNT(shapes)); i++) {
         const clm_int m = shapes[i][0], n = shapes[i][1], count = i % 2 && m * n < 30000 ? 3 : 1;
@@ -200,6 +204,10 @@ static void check_type(clm_handle h, clm_type type) {
     check_factors(h, type, DEFICIENT, 600, 3, 1);
     if (is_small)
         return;
+    if (strcmp(clm_kernel_family(h), "nvidia") == 0) {
+        check_factors(h, type, RANDOM, 300, 1400, 1);
+        check_factors(h, type, ILL_CONDITIONED, 4200, 300, 1);
+    }
     check_factors(h, type, ILL_CONDITIONED, random_between(8300, 9000), 34, 1);
     check_factors(h, type, RANDOM, random_between(33000, 34000), 6, 1);
     CHECK_OK(h, clm_set_scratch_limit(h, LEAST_SCRATCH));

@@ -1,11 +1,13 @@
 /* What the library does for particular drivers. The linker's --wrap changes the driver's answers, and shows
    what it is asked. */
 
-#define _POSIX_C_SOURCE 200809L
+#define _GNU_SOURCE
 
 #include "support/folder.h"
 #include "support/probe.h"
 
+#include <fenv.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,6 +17,7 @@ static struct {
     const char *platform;              /* NULL leaves the name */
     const cl_device_fp_config *floats; /* NULL leaves the answer */
     int rounds_correctly;              /* the last build was asked to */
+    int traps;                         /* the build does what would trap, as NVIDIA's compiler does */
     cl_mem written;                    /* by the last rectangle */
 } driver;
 
@@ -48,6 +51,11 @@ cl_int __wrap_clBuildProgram(cl_program program, cl_uint count, const cl_device_
     snprintf(rest, sizeof rest, "%s", options);
     char *option = strstr(rest, rounding_option);
     driver.rounds_correctly = option != NULL;
+    if (driver.traps) {
+        static volatile double zero;
+        driver.traps = !isnan(zero / zero);
+        return CL_BUILD_PROGRAM_FAILURE;
+    }
     if (option)
         memset(option, ' ', strlen(rounding_option));
     return __real_clBuildProgram(program, count, devices, rest, notify, user);
@@ -112,6 +120,22 @@ static void check_second_device(cl_platform_id platform) {
     clReleaseContext(context);
 }
 
+static void check_trapping_compiler(clm_handle real) {
+#if defined(__GLIBC__) && defined(__SSE__)
+    test_case("the compiler runs without the program's floating-point traps, and leaves them as they were");
+    clm_handle h = open_on(clm_queue(real), NULL);
+    driver.traps = 1;
+    feenableexcept(FE_INVALID);
+    const unsigned before = __builtin_ia32_stmxcsr();
+    const clm_status status = clm_warm_up(h, "sswap", 4);
+    const unsigned after = __builtin_ia32_stmxcsr();
+    fedisableexcept(FE_INVALID);
+    CHECK(status == CL_BUILD_PROGRAM_FAILURE && !driver.traps && after == before);
+    clm_destroy(h);
+#endif
+    CHECK(probe_swap(real));
+}
+
 /* The process may take no more memory than it has. A sanitizer would end it instead. */
 static void check_shortage(clm_handle h) {
 #if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
@@ -141,6 +165,7 @@ int main(void) {
     check_rounding(h, 0);
     check_rounding(h, CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT);
     check_sub_buffer(h);
+    check_trapping_compiler(h);
     if (strstr(name, "Portable Computing Language"))
         check_shortage(h);
     check_second_device(platform);

@@ -8,7 +8,7 @@
 /* A grid needs no offsets, a band 16-bit ones, and a scattered part 32-bit ones. */
 typedef enum structure { MIXED, STRAYS, GRID, BAND, SMALL, SCATTERED, UNEVEN, STRUCTURES } structure;
 
-enum { FAR = 70000, PIECE = 8192 };
+enum { FAR = 70000, PIECE = 2048 };
 
 /* No row uses the column 0, nor any other multiple of this. */
 enum { UNUSED_COLUMNS = 37 };

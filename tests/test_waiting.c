@@ -16,7 +16,7 @@ typedef struct job {
     clm_type type;
     clm_int n;
     const char *numbers;   /* n x n of them, at random */
-    cl_mem arrays[ARRAYS]; /* LU's factors, Cholesky's, the right sides, and pivots with two infos */
+    cl_mem arrays[ARRAYS]; /* LU's and QR's factors, Cholesky's, the right sides, and pivots with two infos */
     clm_status status;
     clmi_digest result;
 } job;
@@ -59,6 +59,9 @@ static void enqueue(job *j) {
     if (!j->status)
         j->status = CALL(j->type, posv, j->h, CLM_COL_MAJOR, CLM_LOWER, n, SIDES, cholesky, 0, n, b, 0, n,
                          pivots, (size_t)n + 1);
+    if (!j->status)
+        j->status =
+            CALL(j->type, geqrf, j->h, CLM_COL_MAJOR, n, n / 3, lu, (size_t)(n * n / 2), n, b, (size_t)n);
 }
 
 static void download(job *j) {
@@ -182,7 +185,7 @@ static void check_lone_group(const job *model) {
 
 static void check_type(clm_handle h, clm_type type) {
     job alone = job_new(h, type, is_nvidia(h) ? 1801 : test_is_small() ? 9 : 90);
-    test_case("%cgesv and posv of order %lld, alone", type_letter(type), (long long)alone.n);
+    test_case("%cgesv, posv and geqrf of order %lld, alone", type_letter(type), (long long)alone.n);
     run(&alone);
     CHECK_OK(h, alone.status);
     check_out_of_order(&alone);

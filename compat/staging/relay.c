@@ -1,79 +1,83 @@
-/* The pinned memory has two halves: one is on the bus while a few threads pack or unpack the other. */
+/* One thread cannot copy as fast as the bus moves. So several take turns on the bus, each with a slot of the
+   pinned memory that it packs or unpacks while the others' slots travel. */
 
 #include "relay.h"
 
 #include <pthread.h>
 
-/* One thread cannot copy as fast as the bus moves. */
-enum { HALF_BYTES = 32 << 20, MOST_THREADS = 16, LEAST_BYTES_PER_THREAD = 1 << 20 };
+enum { SLOT_BYTES = 2 << 20, MOST_THREADS = 16 };
 
 static cl_mem pinned;
-static void *halves;
+static void *slots;
 
-typedef struct piece {
+typedef struct relay {
+    clm_handle handle;
     const stage_array *array;
     int is_upload;
-    clm_int first, count;
-    char *packed;
-} piece;
+    clm_int taken, slots_taken;
+    pthread_mutex_t lock; /* over the handle and the status */
+    clm_status status, failed_wait;
+} relay;
 
-static void *copy_piece(void *argument) {
-    const piece *p = argument;
-    (p->is_upload ? stage_pack : stage_unpack)(p->array, p->first, p->count, p->packed);
+/* Returns whether the elements have arrived. After a failure the handle is left alone, to keep its message.
+ */
+static int transfer(relay *r, clm_int first, clm_int count, cl_half *slot) {
+    const clm_int words = r->array->element_size / (clm_int)sizeof(cl_half);
+    const size_t offset = (size_t)(first * words);
+    cl_mem buffer = r->array->buffer;
+    cl_event done = NULL;
+    pthread_mutex_lock(&r->lock);
+    if (!r->status)
+        r->status = r->is_upload
+                        ? clm_hset_vector_async(r->handle, count * words, slot, 1, buffer, offset, 1)
+                        : clm_hget_vector_async(r->handle, count * words, buffer, offset, 1, slot, 1);
+    if (!r->status)
+        r->status = clm_record(r->handle, &done);
+    pthread_mutex_unlock(&r->lock);
+    if (!done)
+        return 0;
+    const cl_int code = clWaitForEvents(1, &done);
+    clReleaseEvent(done);
+    if (code != CL_SUCCESS)
+        __atomic_store_n(&r->failed_wait, code, __ATOMIC_RELAXED);
+    return code == CL_SUCCESS;
+}
+
+static void *move_pieces(void *argument) {
+    relay *r = argument;
+    char *slot = (char *)slots + __atomic_fetch_add(&r->slots_taken, 1, __ATOMIC_RELAXED) * SLOT_BYTES;
+    const clm_int most = SLOT_BYTES / r->array->element_size, all = r->array->length * r->array->lines;
+    for (clm_int first; (first = __atomic_fetch_add(&r->taken, most, __ATOMIC_RELAXED)) < all;) {
+        const clm_int count = all - first < most ? all - first : most;
+        if (r->is_upload)
+            stage_pack(r->array, first, count, slot);
+        if (!transfer(r, first, count, (cl_half *)slot))
+            break;
+        if (!r->is_upload)
+            stage_unpack(r->array, first, count, slot);
+    }
     return NULL;
 }
 
-static void copy_in_parallel(piece whole) {
-    const clm_int size = whole.array->element_size, worth = 1 + whole.count * size / LEAST_BYTES_PER_THREAD;
-    const int count = worth < MOST_THREADS ? (int)worth : MOST_THREADS;
-    piece shares[MOST_THREADS];
-    pthread_t threads[MOST_THREADS];
-    int is_started[MOST_THREADS] = {0};
-    for (int i = count - 1; i >= 0; i--) {
-        const clm_int begin = whole.count * i / count, end = whole.count * (i + 1) / count;
-        shares[i] = (piece){whole.array, whole.is_upload, whole.first + begin, end - begin,
-                            whole.packed + begin * size};
-        is_started[i] = i > 0 && pthread_create(&threads[i], NULL, copy_piece, &shares[i]) == 0;
-        if (!is_started[i])
-            copy_piece(&shares[i]);
-    }
-    for (int i = 0; i < count; i++)
-        if (is_started[i])
-            pthread_join(threads[i], NULL);
-}
-
-static piece piece_at(const stage_array *array, int is_upload, clm_int index) {
-    const clm_int most = HALF_BYTES / array->element_size, left = array->length * array->lines - index * most;
-    return (piece){array, is_upload, index * most, left < most ? left : most,
-                   (char *)halves + index % 2 * HALF_BYTES};
-}
-
-static clm_status start_transfer(clm_handle h, piece p) {
-    const clm_int words = p.array->element_size / (clm_int)sizeof(cl_half);
-    const size_t offset = (size_t)(p.first * words);
-    const clm_status status =
-        p.is_upload
-            ? clm_hset_vector_async(h, p.count * words, (cl_half *)p.packed, 1, p.array->buffer, offset, 1)
-            : clm_hget_vector_async(h, p.count * words, p.array->buffer, offset, 1, (cl_half *)p.packed, 1);
-    clFlush(clm_queue(h));
-    return status;
-}
-
-/* An upload packs one piece ahead of the bus, and a download unpacks one behind it. */
 clm_status relay_move(clm_handle h, int is_upload, const stage_array *array) {
-    clm_status status = pinned ? CLM_OK : clm_alloc_pinned(h, 2 * (size_t)HALF_BYTES, &pinned, &halves);
-    for (clm_int index = 0; !status && piece_at(array, is_upload, index ? index - 1 : 0).count > 0; index++) {
-        const clm_int moved = index - is_upload, copied = index - !is_upload;
-        if (moved >= 0 && piece_at(array, is_upload, moved).count > 0)
-            status = start_transfer(h, piece_at(array, is_upload, moved));
-        if (!status && copied >= 0 && piece_at(array, is_upload, copied).count > 0)
-            copy_in_parallel(piece_at(array, is_upload, copied));
-        status = status ? status : clm_sync(h);
-    }
-    return status;
+    relay r = {.handle = h, .array = array, .is_upload = is_upload, .lock = PTHREAD_MUTEX_INITIALIZER};
+    if (!pinned && (r.status = clm_alloc_pinned(h, (size_t)MOST_THREADS * SLOT_BYTES, &pinned, &slots)))
+        return r.status;
+    const clm_int more_pieces = (array->length * array->lines - 1) / (SLOT_BYTES / array->element_size);
+    pthread_t helpers[MOST_THREADS - 1];
+    int count = 0;
+    while (count < MOST_THREADS - 1 && count < more_pieces &&
+           pthread_create(&helpers[count], NULL, move_pieces, &r) == 0)
+        count++;
+    move_pieces(&r);
+    while (count > 0)
+        pthread_join(helpers[--count], NULL);
+    /* This wait gives the handle the message of a command that failed. */
+    r.status = r.status ? r.status : clm_sync(h);
+    return r.status ? r.status : r.failed_wait;
 }
 
 void relay_release(clm_handle h) {
-    clm_free_pinned(h, pinned, halves);
+    clm_free_pinned(h, pinned, slots);
     pinned = NULL;
 }

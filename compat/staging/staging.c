@@ -18,8 +18,9 @@ enum { WORD = 2, ALIGNMENT = 64, SMALL_BYTES = 1 << 17, BUNDLE_BYTES = STAGE_MOS
 /* Drivers are slow to move a rectangle whose lines are shorter than this. */
 enum { LONG_LINE_BYTES = 256 };
 
-/* The most device memory that large arrays and scratch keep from one call to the next. */
-enum { KEPT_BYTES = 128 << 20 };
+/* Large arrays and scratch keep this much device memory from one call to the next, or that share of a GPU's
+   if it is more. Making buffers anew takes a GPU as long as filling them. */
+enum { KEPT_BYTES = 128 << 20, KEPT_SHARE = 100 };
 
 typedef struct kept_buffer {
     cl_mem buffer;
@@ -35,7 +36,7 @@ static struct {
     clm_status creation;
     clm_handle handle;
     kept_buffer bundle, large[STAGE_MOST_ARRAYS];
-    clm_int bundle_used;
+    clm_int bundle_used, kept_bytes;
 } device;
 static cl_half bundled[BUNDLE_BYTES / WORD];
 
@@ -173,6 +174,22 @@ void stage_choose_device_with(const char *(*choose)(void)) {
     choose_device = choose;
 }
 
+static void open_device(void) {
+    const clm_desc desc = {.device = choose_device ? choose_device() : NULL};
+    cl_device_type type = 0;
+    cl_ulong memory = 0;
+    device.creation = clm_create(&desc, &device.handle);
+    if (!device.creation) {
+        clGetDeviceInfo(clm_device(device.handle), CL_DEVICE_TYPE, sizeof type, &type, NULL);
+        clGetDeviceInfo(clm_device(device.handle), CL_DEVICE_GLOBAL_MEM_SIZE, sizeof memory, &memory, NULL);
+    }
+    device.is_cpu = (type & CL_DEVICE_TYPE_CPU) != 0;
+    device.kept_bytes =
+        !device.is_cpu && memory / KEPT_SHARE > KEPT_BYTES ? (clm_int)(memory / KEPT_SHARE) : KEPT_BYTES;
+    device.is_created = 1;
+    atexit(note_exit);
+}
+
 /* The driver's compiler runs on the caller's thread, and the driver's threads inherit that one's traps. So
    traps are off during a call, and the exception flags are put back after it. */
 stage_call stage_begin(stage_array *arrays, int array_count) {
@@ -188,16 +205,8 @@ stage_call stage_begin(stage_array *arrays, int array_count) {
     pthread_mutex_lock(&lock);
     call.holds_lock = 1;
     feholdexcept(&call.callers_environment);
-    if (!device.is_created) {
-        const clm_desc desc = {.device = choose_device ? choose_device() : NULL};
-        device.creation = clm_create(&desc, &device.handle);
-        cl_device_type type = 0;
-        if (!device.creation)
-            clGetDeviceInfo(clm_device(device.handle), CL_DEVICE_TYPE, sizeof type, &type, NULL);
-        device.is_cpu = (type & CL_DEVICE_TYPE_CPU) != 0;
-        device.is_created = 1;
-        atexit(note_exit);
-    }
+    if (!device.is_created)
+        open_device();
     call.handle = device.handle;
     call.status = device.creation;
     return call;
@@ -211,7 +220,7 @@ static void end_call(stage_call *call, int has_uploaded) {
     if (call->status && has_uploaded)
         clm_sync(call->handle);
     if (has_uploaded)
-        keep_at_most(call->status ? 0 : KEPT_BYTES);
+        keep_at_most(call->status ? 0 : device.kept_bytes);
     fesetenv(&call->callers_environment);
     pthread_mutex_unlock(&lock);
 }

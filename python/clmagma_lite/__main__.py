@@ -1,15 +1,27 @@
 """Lists the devices, and times a few verified operations on the default one."""
 
 import argparse
+import ctypes
 import time
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-import pyopencl as cl
 from pyopencl.array import to_device
 
 from . import Error, __version__, default_queue, linalg, matmul
+from ._c import c, functions
+
+
+def _list_devices(chosen: int) -> None:
+    """PyOpenCL's wheels bring a loader of their own, which need not find the devices that $CLM_DEVICE counts."""
+    count = ctypes.c_int()
+    functions["list_devices"](None, 0, ctypes.byref(count))
+    devices = (c.clm_device_info * count.value)()
+    functions["list_devices"](devices, len(devices), ctypes.byref(count))
+    for index, each in enumerate(devices):
+        mark = "*" if each.device == chosen else " "
+        print(f"{mark} {index}: {each.name.decode()} ({each.platform_name.decode()})")
 
 
 def _report(name: str, work: Callable[[], Any], error_of: Callable[[Any], float]) -> None:
@@ -36,10 +48,7 @@ def main() -> None:
     except Error as error:
         raise SystemExit(str(error)) from None
     print(f"clmagma_lite {__version__}. Choose a device with $CLM_DEVICE.")
-    for index, device in enumerate(
-        each for platform in cl.get_platforms() for each in platform.get_devices()
-    ):
-        print(f"{'*' if device.int_ptr == queue.device.int_ptr else ' '} {index}: {device.name} ({device.platform.name})")
+    _list_devices(queue.device.int_ptr)
     a = np.random.default_rng(0).standard_normal((n, n), np.float32) + np.float32(3 * n**0.5) * np.eye(
         n, dtype="f"
     )

@@ -23,11 +23,25 @@ static char *clmi_build_log(clm_handle h, cl_program program) {
     return log;
 }
 
+/* NVIDIA's compiler runs on the caller's thread, and compares NaNs, so the caller's floating-point traps are
+   held off. The standard way to do that would need libm. */
+static cl_int clmi_build_without_traps(clm_handle h, cl_program program, const char *options) {
+#if defined(__GNUC__) && defined(__SSE__)
+    const unsigned callers = __builtin_ia32_stmxcsr(), all_masks = 0x1f80;
+    __builtin_ia32_ldmxcsr(callers | all_masks);
+#endif
+    const cl_int code = clBuildProgram(program, 1, &h->device.info.device, options, NULL, NULL);
+#if defined(__GNUC__) && defined(__SSE__)
+    __builtin_ia32_ldmxcsr(callers);
+#endif
+    return code;
+}
+
 /* Returns the program built, or releases it and returns NULL. */
 static cl_program clmi_build(clm_handle h, cl_program program, const char *name, const char *options) {
     if (!program)
         return NULL;
-    const cl_int code = clBuildProgram(program, 1, &h->device.info.device, options, NULL, NULL);
+    const cl_int code = clmi_build_without_traps(h, program, options);
     if (code == CL_SUCCESS)
         return program;
     char *log = clmi_build_log(h, program);

@@ -1,11 +1,14 @@
-// Unblocked QR of at most COLS columns, by one work-group for each matrix. A work-item owns whole columns, so
-// no sum is shared. With a TILE of that many elements the matrix is held in local memory, and otherwise it is
-// worked on where it lies.
+// Unblocked QR of at most COLS columns, by a TEAM of work-items for each matrix. A work-item owns whole
+// columns, so no sum is shared. With a TILE of that many elements the matrix is held in local memory, and
+// otherwise it is worked on where it lies.
 //
 // Right-hand sides follow as further columns, and are then solved for in the sense of least squares.
 
 #include "../../core/program/packs.cl"
 #include "reflector.cl"
+
+#define TEAM (GROUP < WIDEST_TEAM ? GROUP : WIDEST_TEAM)
+#define TEAMS (GROUP / TEAM)
 
 #if TILE
 typedef local scalar *line;
@@ -69,7 +72,7 @@ INLINE int bring_into_range(int count, bool conjugates, line x, long stride) {
 INLINE void move_tile(bool is_loading, local scalar *tile, int m, int n, MATRIX(a)) {
     const bool by_columns = is_stored_by_columns(a_row_stride, a_col_stride);
     const uint length = by_columns ? m : n;
-    for (uint index = get_local_id(0); index < m * n; index += GROUP) {
+    for (uint index = get_local_id(0) % TEAM; index < m * n; index += TEAM) {
         const int i = by_columns ? index % length : index / length,
                   j = by_columns ? index / length : index % length;
         if (is_loading)
@@ -88,20 +91,25 @@ INLINE void move_tile(bool is_loading, local scalar *tile, int m, int n, MATRIX(
 #define SYNCHRONISE barrier(TILE ? CLK_LOCAL_MEM_FENCE : CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 
 // `tau` and `infos` may be NULL. With `conjugates`, the systems are those of the conjugate of A.
-KERNEL void qr_columns(int m, int n, BATCH(a), BATCH(tau), int nrhs, int conjugates, BATCH(b),
+KERNEL void qr_columns(long count, int m, int n, BATCH(a), BATCH(tau), int nrhs, int conjugates, BATCH(b),
                        global int *infos, long infos_offset) {
-    local scalar tile[TILE + 1], scales[COLS];
-    local real betas[COLS];
-    local int shifts[COLS];
-    const long matrix = get_group_id(0);
-    const int item = get_local_id(0), steps = min(m, n), cols = n + nrhs;
+    local scalar tiles[TEAMS][TILE + 1], all_scales[TEAMS][COLS];
+    local real all_betas[TEAMS][COLS];
+    local int all_shifts[TEAMS][COLS];
+    const int item = get_local_id(0) % TEAM, team = get_local_id(0) / TEAM, steps = min(m, n),
+              cols = n + nrhs;
+    local scalar *tile = tiles[team], *scales = all_scales[team];
+    local real *betas = all_betas[team];
+    local int *shifts = all_shifts[team];
+    // Teams beyond the batch repeat its last matrix for the barriers' sake, and store nothing.
+    const long place = get_group_id(0) * TEAMS + team, matrix = min(place, count - 1);
     int info = 0;
     SELECT_MATRIX(a, matrix);
     SELECT_MATRIX(b, matrix);
     SELECT_MATRIX(tau, matrix);
     MOVE_TILES(true);
     SYNCHRONISE;
-    for (int col = item; col < cols; col += GROUP)
+    for (int col = item; col < cols; col += TEAM)
         shifts[col] = bring_into_range(m, conjugates && col >= n, FROM(0, col));
     SYNCHRONISE;
 
@@ -109,7 +117,7 @@ KERNEL void qr_columns(int m, int n, BATCH(a), BATCH(tau), int nrhs, int conjuga
         const int below = m - j - 1;
         const reflector h = reflector_of(COLUMN(j)[j * STRIDE(j)],
                                          real_part(inner_product(below, FROM(j + 1, j), FROM(j + 1, j))));
-        for (int col = j + 1 + item; col < cols; col += GROUP) {
+        for (int col = j + 1 + item; col < cols; col += TEAM) {
             const line top = COLUMN(col) + j * STRIDE(col);
             const scalar sum = inner_product(below, FROM(j + 1, j), FROM(j + 1, col));
             const scalar change = -multiply(conjugate(h.tau), multiply_add(conjugate(h.scale), sum, *top));
@@ -120,13 +128,13 @@ KERNEL void qr_columns(int m, int n, BATCH(a), BATCH(tau), int nrhs, int conjuga
         if (item == 0) {
             scales[j] = h.scale;
             betas[j] = h.beta;
-            if (tau)
+            if (tau && place < count)
                 MATRIX_AT(tau, j, 0) = h.tau;
         }
         SYNCHRONISE;
     }
 
-    for (int col = n + item; col < cols; col += GROUP) {
+    for (int col = n + item; col < cols; col += TEAM) {
         const line x = COLUMN(col);
         const int solved = info ? 0 : n;
         for (int i = solved - 1; i >= 0; i--) {
@@ -138,7 +146,7 @@ KERNEL void qr_columns(int m, int n, BATCH(a), BATCH(tau), int nrhs, int conjuga
             x[i * STRIDE(col)] = conjugate_if(conjugates, shifted(x[i * STRIDE(col)], -shifts[col]));
     }
     SYNCHRONISE;
-    for (int col = item; col < n; col += GROUP) {
+    for (int col = item; col < n; col += TEAM) {
         const line x = COLUMN(col);
         const long stride = STRIDE(col);
         const scalar scale = scales[min(col, steps - 1)];
@@ -148,6 +156,8 @@ KERNEL void qr_columns(int m, int n, BATCH(a), BATCH(tau), int nrhs, int conjuga
             x[i * stride] = multiply(x[i * stride], scale);
     }
     SYNCHRONISE;
+    if (place >= count)
+        return;
     MOVE_TILES(false);
     if (infos && item == 0)
         infos[infos_offset + matrix] = info;

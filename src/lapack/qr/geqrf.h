@@ -27,15 +27,33 @@ static void clmi_qr_panel(clm_handle h, const clmi_reflectors *panel, clm_int ri
     clmi_scratch_rewind(h, mark);
 }
 
+static clm_int clmi_try_qr_variants(clm_handle h, const clmi_reflectors *q, clm_int n) {
+    clm_int width = 0;
+    for (const clmi_qr_variant *row = clmi_qr_variants; row->run && width == 0; row++)
+        width = clmi_may_use(h, row->family) ? row->run(h, q, n) : 0;
+    return width;
+}
+
+static void clmi_qr_block(clm_handle h, const clmi_reflectors *block) {
+    if (clmi_try_qr_variants(h, block, block->width))
+        return;
+    for (clm_int col = 0, step = clmi_tree_width(block->v.type); col < block->width; col += step) {
+        const clmi_reflectors panel = clmi_some_reflectors(block, col, step);
+        clmi_qr_panel(h, &panel, block->width - col - panel.width);
+    }
+}
+
 static void clmi_qr_in_blocks(clm_handle h, const clmi_reflectors *q, clm_int n) {
     const clm_int mark = clmi_scratch_mark(h), most = clmi_qr_block_width(h, q);
-    for (clm_int first = 0; first < q->width && !h->status; first += most) {
-        const clmi_reflectors some = clmi_some_reflectors(q, first, most);
-        const clm_int beyond = n - first - some.width, step = clmi_tree_width(q->v.type);
-        for (clm_int col = 0; col < some.width; col += step) {
-            const clmi_reflectors panel = clmi_some_reflectors(&some, col, step);
-            clmi_qr_panel(h, &panel, some.width - col - panel.width);
-        }
+    for (clm_int first = 0, width; first < q->width && !h->status; first += width) {
+        const clmi_reflectors rest = clmi_some_reflectors(q, first, q->width),
+                              some = clmi_some_reflectors(q, first, most);
+        const clm_int beyond = n - first - some.width;
+        width = clmi_try_qr_variants(h, &rest, n - first);
+        if (width > 0)
+            continue;
+        width = some.width;
+        clmi_qr_block(h, &some);
         if (beyond > 0) {
             const clmi_block_reflector block = clmi_gather_reflectors(h, &some);
             clmi_reflect(h, &block, CLM_CONJ_TRANS, beyond, clmi_blocks(some.v, 0, some.width));

@@ -11,6 +11,7 @@ enum {
     CLMI_QR_PANEL = 32,
     CLMI_SMALL_QR_ROWS = 96, /* up to these two, one launch does everything */
     CLMI_SMALL_QR_COLS = 64,
+    CLMI_QR_GROUP = 32,
     CLMI_LEAF_ROWS = 512,
     CLMI_LEAF_GROUP = 256
 };
@@ -22,30 +23,48 @@ typedef struct clmi_systems {
     clmi_vector infos;
 } clmi_systems;
 
-/* The elements of local memory to hold such a matrix in, or 0. A few sizes keep the programs few. */
-static int clmi_qr_tile(clm_handle h, clm_type type, clm_int m, clm_int n) {
-    int side = 16;
-    while (side < CLMI_SMALL_QR_COLS && (m | 1) * n > (clm_int)(side + 1) * (side + 4))
-        side *= 2;
-    const int tile = (side + 1) * (side + 4);
-    return clmi_style_of(h) == CLMI_LANES && (m | 1) * n <= tile &&
-                   (clm_int)(tile + 3 * CLMI_SMALL_QR_COLS) * clmi_size_of(type) <= h->device.local_bytes
-               ? tile
-               : 0;
+/* The TILE, COLS and TEAM of columns.cl. A few sizes keep the programs few. */
+typedef struct clmi_qr_tile {
+    int elements, cols, team;
+} clmi_qr_tile;
+
+static clmi_qr_tile clmi_qr_tile_for(clm_handle h, clm_type type, clm_int m, clm_int n, clm_int count) {
+    static const clmi_qr_tile tiles[] = {
+        {19 * 20, 19, 8}, {33 * 36, CLMI_SMALL_QR_COLS, 32}, {65 * 68, CLMI_SMALL_QR_COLS, 32}};
+    /* The smallest puts several matrices in a group, which only a batch can use. */
+    for (int i = count == 1; i < CLMI_COUNT(tiles) && clmi_style_of(h) == CLMI_LANES; i++)
+        if ((m | 1) * n <= tiles[i].elements && n <= tiles[i].cols &&
+            (clm_int)(tiles[i].elements + 3 * tiles[i].cols) * (CLMI_QR_GROUP / tiles[i].team) *
+                    clmi_size_of(type) <=
+                h->device.local_bytes)
+            return tiles[i];
+    const clmi_qr_tile none = {0, CLMI_SMALL_QR_COLS, CLMI_QR_GROUP};
+    return none;
 }
 
-/* Factors n columns by one work-group for each matrix. `systems` may be NULL. */
+/* Factors n columns of each matrix by one team of work-items. `systems` may be NULL. */
 CLMI_SHARED void clmi_qr_by_columns(clm_handle h, const clmi_reflectors *q, clm_int n,
                                     const clmi_systems *systems) {
     const clmi_systems none = {0, q->v, {NULL, 0, 1}}, *given = systems ? systems : &none;
-    clmi_recipe recipe = clmi_pack_recipe(h, &clmi_lapack_qr_columns_cl, "qr_columns", q->v.type, 32);
-    clmi_define(&recipe, "COLS", CLMI_SMALL_QR_COLS);
-    clmi_define(&recipe, "TILE", clmi_qr_tile(h, q->v.type, q->rows, n + given->nrhs));
-    const clmi_arg args[] = {clmi_arg_int((int)q->rows),     clmi_arg_int((int)n),
-                             CLMI_BATCH_ARGS(q->v),          CLMI_BATCH_ARGS(q->tau),
-                             clmi_arg_int((int)given->nrhs), clmi_arg_int(given->b.first.conjugate),
-                             CLMI_BATCH_ARGS(given->b),      CLMI_ARRAY_ARGS(given->infos)};
-    clmi_launch(h, clmi_get_kernel(h, &recipe), q->v.count, args, CLMI_COUNT(args));
+    const clmi_qr_tile tile = clmi_qr_tile_for(h, q->v.type, q->rows, n + given->nrhs, q->v.count);
+    clmi_recipe recipe =
+        clmi_pack_recipe(h, &clmi_lapack_qr_columns_cl, "qr_columns", q->v.type, CLMI_QR_GROUP);
+    clmi_define(&recipe, "TILE", tile.elements);
+    clmi_define(&recipe, "COLS", tile.cols);
+    clmi_define(&recipe, "WIDEST_TEAM", tile.team);
+    const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
+    const clmi_arg args[] = {clmi_arg_long(q->v.count),
+                             clmi_arg_int((int)q->rows),
+                             clmi_arg_int((int)n),
+                             CLMI_BATCH_ARGS(q->v),
+                             CLMI_BATCH_ARGS(q->tau),
+                             clmi_arg_int((int)given->nrhs),
+                             clmi_arg_int(given->b.first.conjugate),
+                             CLMI_BATCH_ARGS(given->b),
+                             CLMI_ARRAY_ARGS(given->infos)};
+    if (kernel)
+        clmi_launch(h, kernel, clmi_ceil_div(q->v.count, clmi_ceil_div(kernel->group, tile.team)), args,
+                    CLMI_COUNT(args));
 }
 
 /* The kernel runs down columns, so a panel that is stored by rows is factored in a copy, if there is room. */

@@ -4,11 +4,12 @@
 #define CLMI_LAPACK_QR_VARIANTS_H
 
 #include "../../core/core.h"
+#include "nvidia/chain.h"
 #include "panel.h"
 #include "reflectors.h"
 
 /* The most reflectors that are applied at once to what lies beyond them. */
-static const int clmi_qr_block_widths[CLMI_STYLES] = {128, 128};
+static const int clmi_qr_block_widths[CLMI_STYLES] = {256, 128};
 
 typedef struct clmi_qr_panel_variant {
     const clmi_family *family;
@@ -20,6 +21,19 @@ typedef struct clmi_qr_panel_variant {
 
 static const clmi_qr_panel_variant clmi_qr_panels[] = {{&clmi_portable_family, clmi_panel_by_tree, 1},
                                                        {&clmi_portable_family, clmi_panel_by_columns, 0}};
+
+/* A way to make the first reflectors and apply them to all n columns at once. It returns how many it made,
+   which is 0 if it does not serve, and otherwise at least a whole block. */
+typedef struct clmi_qr_variant {
+    const clmi_family *family;
+    clm_int (*run)(clm_handle h, const clmi_reflectors *q, clm_int n); /* NULL ends the table */
+} clmi_qr_variant;
+
+static const clmi_qr_variant clmi_qr_variants[] = {
+#ifndef CLMAGMA_LITE_NO_NVIDIA
+    {&clmi_nvidia_family, clmi_qr_by_chain},
+#endif
+    {NULL, NULL}};
 
 /* Narrower blocks serve a tight scratch limit. */
 CLMI_SHARED clm_int clmi_qr_block_width(clm_handle h, const clmi_reflectors *q) {

@@ -3,7 +3,8 @@
 
 #include "csr_walk.cl"
 
-KERNEL void csr_across(PRODUCT, SHARES, int has_long_rows) {
+KERNEL void csr_across(PACKED_PRODUCT, SHARES, int has_long_rows) {
+    UNPACK_PRODUCT;
     if (get_global_id(0) / width < share_count)
         WALK_SHARE(get_global_id(0) / width, get_global_id(0) % width);
 }

@@ -53,7 +53,8 @@ INLINE scalar sum_of_row(local const slot *level, int begin, int end, bool has_b
     return sum + sum_of(level, begin, end);
 }
 
-KERNEL void csr_balanced(PRODUCT, SHARES, int has_long_rows) {
+KERNEL void csr_balanced(PACKED_PRODUCT, SHARES, int has_long_rows) {
+    UNPACK_PRODUCT;
     local slot slots[SLOTS + GROUP + BUNDLES];
     const int item = get_local_id(0), share = get_group_id(0);
     const int first_row = FIRST_ROW(share), first_entry = FIRST_ENTRY(share);

@@ -8,7 +8,8 @@
 
 #define IN_FLIGHT 4
 
-KERNEL void csr_rows(PRODUCT, int lane_bits) {
+KERNEL void csr_rows(PACKED_PRODUCT, int lane_bits) {
+    UNPACK_PRODUCT;
     local scalar parts[BLOCK > 1 ? 1 : GROUP];
     const int item = get_local_id(0), lanes = BLOCK > 1 ? 1 : 1 << lane_bits, lane = item & (lanes - 1);
     const int owners = (width + BLOCK - 1) / BLOCK;

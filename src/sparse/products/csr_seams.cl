@@ -22,7 +22,8 @@ KERNEL void find_shares(SPARSE_ARRAYS, SHARES, int whole_rows) {
 #define FEW_CARRIES 16
 
 // The whole group helps with a row of many carries.
-KERNEL void add_carries(PRODUCT, SHARES) {
+KERNEL void add_carries(PACKED_PRODUCT, SHARES) {
+    UNPACK_PRODUCT;
     local scalar space[GROUP];
     local int long_items[GROUP], long_firsts[GROUP], long_count;
     const int item = get_local_id(0), column = (uint)get_group_id(0) % width;

@@ -51,7 +51,7 @@ CLMI_SHARED clmi_sparse_product clmi_vector_product(clm_transpose trans, clmi_sc
     return product;
 }
 
-/* The kernel takes the arrays, the product unless that is NULL, and then `more`. */
+/* The kernel takes PACKED_PRODUCT, or SPARSE_ARRAYS if the product is NULL, and then `more`. */
 CLMI_SHARED void clmi_launch_sparse(clm_handle h, const clmi_kernel *kernel, clm_int groups,
                                     const clmi_sparse_arrays *a, const clmi_sparse_product *product,
                                     const clmi_arg *more, int more_count) {
@@ -59,16 +59,36 @@ CLMI_SHARED void clmi_launch_sparse(clm_handle h, const clmi_kernel *kernel, clm
                                            clmi_arg_int((int)a->nnz),  clmi_arg_int(a->base),
                                            CLMI_ARRAY_ARGS(a->values), CLMI_ARRAY_ARGS(a->row_data),
                                            CLMI_ARRAY_ARGS(a->col_idx)};
+    cl_long packed[16];
     int count = 10;
     if (product) {
-        const clmi_arg operands[] = {clmi_arg_int((int)product->width),
-                                     clmi_arg_int(product->conjugate),
+        const clmi_matrix x = product->x, y = product->y;
+        const cl_long integers[16] = {a->rows,
+                                      a->cols,
+                                      a->nnz,
+                                      a->base,
+                                      product->width,
+                                      product->conjugate,
+                                      a->values.offset,
+                                      a->row_data.offset,
+                                      a->col_idx.offset,
+                                      x.offset,
+                                      x.row_stride,
+                                      x.col_stride,
+                                      y.offset,
+                                      y.row_stride,
+                                      y.col_stride};
+        const clmi_arg operands[] = {clmi_arg_long16(packed),
                                      clmi_arg_scalar(a->type, product->alpha),
                                      clmi_arg_scalar(a->type, product->beta),
-                                     CLMI_MATRIX_ARGS(product->x),
-                                     CLMI_MATRIX_ARGS(product->y)};
-        memcpy(args + count, operands, sizeof operands);
-        count += CLMI_COUNT(operands);
+                                     clmi_arg_buffer(a->values.buffer),
+                                     clmi_arg_buffer(a->row_data.buffer),
+                                     clmi_arg_buffer(a->col_idx.buffer),
+                                     clmi_arg_buffer(x.buffer),
+                                     clmi_arg_buffer(y.buffer)};
+        memcpy(packed, integers, sizeof packed);
+        memcpy(args, operands, sizeof operands);
+        count = CLMI_COUNT(operands);
     }
     if (count + more_count > CLMI_SPARSE_MAX_ARGS)
         clmi_fail(h, CLM_ERROR_UNSUPPORTED, "a sparse kernel is given %d arguments, and a launch holds %d",

@@ -14,6 +14,17 @@
         conjugated, alpha, beta, x, x_offset, x_row_stride, x_col_stride, y, y_offset, y_row_stride,         \
         y_col_stride
 
+// NVIDIA's launch takes longer for each argument, so a kernel gets a product's integers as one vector.
+#define PACKED_PRODUCT                                                                                       \
+    long16 packed, scalar alpha, scalar beta, global const element *values, global const int *row_data,      \
+        global const int *col_idx, global element *x, global element *y
+#define UNPACK_PRODUCT                                                                                       \
+    const int rows = packed.s0, cols = packed.s1, nnz = packed.s2, base = packed.s3, width = packed.s4,      \
+              conjugated = packed.s5;                                                                        \
+    const long values_offset = packed.s6, row_data_offset = packed.s7, col_idx_offset = packed.s8,           \
+               x_offset = packed.s9, x_row_stride = packed.sa, x_col_stride = packed.sb,                     \
+               y_offset = packed.sc, y_row_stride = packed.sd, y_col_stride = packed.se
+
 // Indices come out zero-based and unsigned, so that one comparison checks both ends.
 #define VALUE(entry) conjugate_if(conjugated, values[values_offset + (entry)])
 #define COLUMN(entry) ((uint)col_idx[col_idx_offset + (entry)] - base)

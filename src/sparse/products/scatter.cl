@@ -13,7 +13,8 @@
 #define is_in_order(target) false
 #endif
 
-KERNEL void sparse_scatter(PRODUCT, int is_csr, int rounds) {
+KERNEL void sparse_scatter(PACKED_PRODUCT, int is_csr, int rounds) {
+    UNPACK_PRODUCT;
     local scalar terms[BATCH];
     local int targets[BATCH], next[BATCH], heads[BATCH];
     const int item = get_local_id(0), first = get_group_id(0) * rounds * BATCH;

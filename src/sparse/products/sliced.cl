@@ -53,7 +53,8 @@ INLINE uint add_slots(PRODUCT, SLICES_WITH(), uint start, int count, int left, i
             ADD_SLOTS(IN_FLIGHT - 2, halves);                                                                \
     } while (0)
 
-KERNEL void sliced(PRODUCT, SLICES, int piece_count, global element *partials, long partials_offset) {
+KERNEL void sliced(PACKED_PRODUCT, SLICES, int piece_count, global element *partials, long partials_offset) {
+    UNPACK_PRODUCT;
 #if HAS_STRAYS
     local scalar space[GROUP];
     if (get_group_id(0) < piece_count) {
@@ -100,7 +101,9 @@ KERNEL void sliced(PRODUCT, SLICES, int piece_count, global element *partials, l
 }
 
 // The work-group of a long row's first piece adds up the sums of all its pieces.
-KERNEL void add_pieces(PRODUCT, SLICES, int piece_count, global element *partials, long partials_offset) {
+KERNEL void add_pieces(PACKED_PRODUCT, SLICES, int piece_count, global element *partials,
+                       long partials_offset) {
+    UNPACK_PRODUCT;
     local scalar space[GROUP];
     const piece own = pieces[get_group_id(0)];
     const int begin = ROW_START(own.row), count = (ROW_START(own.row + 1) - begin - 1) / PIECE_LENGTH + 1;

@@ -137,15 +137,20 @@ CLMI_SHARED int clmi_multiply_sliced(clm_handle h, const clmi_sparse_arrays *a, 
     const clmi_vector partials =
         partial_count ? clmi_scratch_take(h, a->type, partial_count) : clmi_no_vector;
     const clmi_arg args[] = {clmi_arg_int((int)pieces), CLMI_ARRAY_ARGS(partials)};
-    /* Each buffer adds to the time of a launch, and only strays need those of CSR. */
-    const clmi_sparse_arrays shape = clmi_sparse_shape(a->type, a->rows, a->cols, a->nnz, a->base);
+    /* Each buffer adds to the time of a launch, so each kernel gets only those that it reads. */
+    clmi_sparse_arrays shape = clmi_sparse_shape(a->type, a->rows, a->cols, a->nnz, a->base);
     if (kernel)
         clmi_launch_sliced(h, kernel, pieces + clmi_ceil_div(a->rows, kernel->group), pieces ? a : &shape,
                            product, slices, args, CLMI_COUNT(args));
-    recipe.entry = "add_pieces";
-    if (partial_count)
-        clmi_launch_sliced(h, clmi_get_kernel(h, &recipe), pieces, a, product, slices, args,
+    if (partial_count) {
+        clmi_slices only_pieces;
+        memset(&only_pieces, 0, sizeof only_pieces);
+        only_pieces.parts[CLMI_PIECES] = slices->parts[CLMI_PIECES];
+        shape.row_data = a->row_data;
+        recipe.entry = "add_pieces";
+        clmi_launch_sliced(h, clmi_get_kernel(h, &recipe), pieces, &shape, product, &only_pieces, args,
                            CLMI_COUNT(args));
+    }
     clmi_finish_with(h, kernel);
     clmi_scratch_rewind(h, mark);
     return 1;

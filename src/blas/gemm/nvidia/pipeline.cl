@@ -18,6 +18,10 @@
 // multiply-adds, each separate run of copies would cost three idle instructions.
 #define COPY_STEPS (STEP_K == 1 ? 1 : STEPS / 2)
 
+// Two stages of two steps would give a copy only one step to arrive, so it starts as soon as its stage is
+// free.
+#define COPIES_EARLY (STAGES == 2 && STEPS == 2)
+
 INLINE int staged_index(side which, int outer, int depth) {
     const int pitch = which == OPERAND_A ? A_PITCH : B_PITCH, start = which == OPERAND_A ? 0 : A_STAGE_SIZE;
     const bool along_k = which == OPERAND_A ? A_STAGED_ALONG_K : B_STAGED_ALONG_K;
@@ -182,6 +186,8 @@ INLINE void multiply_tile(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, local 
     fragments f[2];
     int stage = 0;
     load_fragments(&f[0], from_a, from_b, 0);
+    if (COPIES_EARLY)
+        copy_share(wide, &a, &b, 0, 1, slices_left >= STAGES);
     NO_UNROLL
     do {
         UNROLL
@@ -195,7 +201,9 @@ INLINE void multiply_tile(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, local 
                 stage = stage == STAGES - 1 ? 0 : stage + 1;
             }
             load_fragments(&f[(step + 1) % 2], from_a, from_b, (step + 1) % STEPS);
-            if (step < COPY_STEPS)
+            if (COPIES_EARLY && step == STEPS - 1)
+                copy_share(wide, &a, &b, 0, 1, slices_left > STAGES);
+            else if (!COPIES_EARLY && step < COPY_STEPS)
                 copy_share(wide, &a, &b, step, COPY_STEPS, slices_left >= STAGES);
             multiply_fragments(sums, &f[step % 2]);
         }

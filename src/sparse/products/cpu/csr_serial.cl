@@ -3,7 +3,8 @@
 
 #include "../csr_walk.cl"
 
-KERNEL void csr_serial(PRODUCT, SHARES, int has_long_rows) {
+KERNEL void csr_serial(PACKED_PRODUCT, SHARES, int has_long_rows) {
+    UNPACK_PRODUCT;
     for (int column = 0; column < width; column += BLOCK)
         WALK_SHARE(get_group_id(0), column);
 }

@@ -3,7 +3,8 @@
 
 #include "../atomics.cl"
 
-KERNEL void sparse_scatter(PRODUCT, int is_csr, int rounds) {
+KERNEL void sparse_scatter(PACKED_PRODUCT, int is_csr, int rounds) {
+    UNPACK_PRODUCT;
     const int first = get_group_id(0) * rounds * PER_ITEM, end = first + min(rounds * PER_ITEM, nnz - first);
     int csr_row = is_csr ? row_of_entry(ROW_POINTER, base, first, -1, rows) : 0, pending = -1;
     scalar sum = ZERO;
