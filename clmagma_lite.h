@@ -15311,6 +15311,15 @@ typedef struct clmi_tuned_table {
     int type, count;
 } clmi_tuned_table;
 
+/* A plan that took some time to choose, with all that the choice depended on. `table` is NULL in an empty
+ * one. */
+typedef struct clmi_known_plan {
+    const void *table;
+    clm_int question[8], answer[4];
+} clmi_known_plan;
+
+enum { CLMI_KNOWN_PLANS = 61 };
+
 struct clm_handle_s {
     cl_context context;
     cl_command_queue queue;      /* NULL in a handle whose creation failed */
@@ -15327,6 +15336,7 @@ struct clm_handle_s {
     const char *last_kernel;
     char *tuning; /* the tuner's text, or NULL */
     clmi_tuned_table *tuned_tables;
+    clmi_known_plan known_plans[CLMI_KNOWN_PLANS];
     int builds_all; /* a warm-up asks for the kernels of other shapes too */
 
     /* The running call, or the last one. */
@@ -18906,6 +18916,7 @@ CLMI_SHARED void clmi_adopt_tuning(clm_handle h, const char *text) {
     if (!copy)
         return;
     clmi_release_tuning(h);
+    memset(h->known_plans, 0, sizeof h->known_plans);
     h->tuning = (char *)memcpy(copy, text, strlen(text) + 1);
     if (clmi_find_tuned_values(h, "\ncosts:", values) == CLMI_MOST_TUNED_VALUES) {
         const clmi_costs costs = {values[1], values[2], values[3]};
@@ -21606,6 +21617,13 @@ CLMI_TRIALS clmi_matrix_trials[] = {
 #define CLMI_BLAS_GEMM_CHOOSE_TILING_H
 
 
+/* ==== src/blas/gemm/known_plans.h ==== */
+/* Planning can take as long as a launch, and programs repeat their shapes, so the handle remembers plans. */
+
+#ifndef CLMI_BLAS_GEMM_KNOWN_PLANS_H
+#define CLMI_BLAS_GEMM_KNOWN_PLANS_H
+
+
 /* ==== src/blas/gemm/plan.h ==== */
 /* Chooses the tiling, and which tiles to split along k in how many ways, for any shape. */
 
@@ -22100,6 +22118,46 @@ static clmi_gemm_plan clmi_plan_gemm(clm_handle h, const clmi_gemm *gemm, clmi_t
 
 #endif
 
+/* All that the planner asks of an operand's place: its direction, and the low bits of its lines' starts. */
+static clm_int clmi_placing_of(const clmi_gemm *gemm, int is_a) {
+    const clmi_gemm_lines lines = clmi_gemm_lines_of(gemm, is_a);
+    const clm_int starts = lines.ld | lines.offset | lines.step | 64;
+    return (starts & -starts) | lines.along_k << 7;
+}
+
+/* The same as clmi_plan_gemm with no row excluded. */
+static clmi_gemm_plan clmi_recall_plan(clm_handle h, const clmi_gemm *gemm, clmi_tiling_list list) {
+    const clm_int question[8] = {gemm->m,
+                                 gemm->n,
+                                 gemm->k,
+                                 gemm->batch_count,
+                                 clmi_scratch_room(h),
+                                 clmi_placing_of(gemm, 0) << 16 | clmi_placing_of(gemm, 1) << 8 |
+                                     ((gemm->c.offset | gemm->c.col_stride) & 7),
+                                 gemm->type << 16 | gemm->output_type << 8 | gemm->part,
+                                 list.count << 3 | gemm->is_guarded << 2 | h->spares_builds << 1 |
+                                     clmi_has_counters(h)};
+    uint64_t hash = 0;
+    for (int i = 0; i < CLMI_COUNT(question); i++)
+        hash = hash * 1000003 + (uint64_t)question[i];
+    clmi_known_plan *known = &h->known_plans[hash % CLMI_KNOWN_PLANS];
+    if (known->table == list.rows && memcmp(known->question, question, sizeof question) == 0) {
+        const clmi_gemm_plan plan = {list.rows + known->answer[0], known->answer[1], known->answer[2],
+                                     (int)known->answer[3]};
+        return plan;
+    }
+    const clmi_gemm_plan plan = clmi_plan_gemm(h, gemm, list, 0);
+    if (plan.tiling) {
+        const clm_int answer[4] = {plan.tiling - list.rows, plan.splits, plan.whole_tiles, plan.joins};
+        known->table = list.rows;
+        memcpy(known->question, question, sizeof question);
+        memcpy(known->answer, answer, sizeof answer);
+    }
+    return plan;
+}
+
+#endif
+
 /* ==== src/blas/gemm/self_check.h ==== */
 /* The first use of a vendor's gemm kernel multiplies matrices of -1, 0 and 1, whose product is exact in every
    type, and compares it with the host's. The shape has a whole tile, edges, and a short last slice. */
@@ -22383,7 +22441,8 @@ CLMI_SHARED const clmi_kernel *clmi_choose_tiling(clm_handle h, const clmi_gemm 
     if (h->builds_all && list.count)
         clmi_build_all_tilings(h, gemm, list);
     for (unsigned excluded = 0; !h->status;) {
-        const clmi_gemm_plan plan = clmi_plan_gemm(h, gemm, list, excluded);
+        const clmi_gemm_plan plan =
+            excluded ? clmi_plan_gemm(h, gemm, list, excluded) : clmi_recall_plan(h, gemm, list);
         if (!plan.tiling)
             break;
         const clmi_gemm pass = clmi_first_pass(gemm, plan);
@@ -23062,7 +23121,7 @@ static const clmi_tiling clmi_nvidia_complex_float[] = {
     {&clmi_fma,   CLMI_TILE( 32,  32, 16), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST(  44,  200,  7)}};
 static const clmi_tiling clmi_nvidia_double[] = {
     {&clmi_mma,   CLMI_TILE(128, 128, 16), CLMI_WARPS(2, 4), CLMI_STAGES(4), CLMI_COST( 254, 3400,  1)},
-    {&clmi_mma,   CLMI_TILE(128,  64, 16), CLMI_WARPS(2, 2), CLMI_STAGES(4), CLMI_COST( 233, 1550,  2)},
+    {&clmi_mma,   CLMI_TILE(128,  64, 16), CLMI_WARPS(2, 2), CLMI_STAGES(4), CLMI_COST( 233, 1900,  2)},
     {&clmi_mma,   CLMI_TILE( 64,  64, 16), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 211,  830,  4)},
     {&clmi_mma,   CLMI_TILE( 64,  64,  8), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 190,  830,  4)},
     {&clmi_mma,   CLMI_TILE( 64,  32, 16), CLMI_WARPS(2, 2), CLMI_STAGES(4), CLMI_COST( 188, 1000,  4)},

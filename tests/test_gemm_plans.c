@@ -105,7 +105,44 @@ static void describe_plan(char *text, size_t size) {
     }
 }
 
+/* The bits of a number choose among calls that differ in little. */
+static clm_status multiply_alike(clm_handle h, const void *context) {
+    const int bits = *(const int *)context;
+    const clm_int m = bits & 1 ? 1024 : 96, ld = 4096 + (bits & 2 ? 8 : 0) + (bits & 4 ? 1 : 0);
+    const clm_type input = bits & 8 ? CLM_HALF : CLM_BFLOAT16;
+    const clm_transpose trans = bits & 16 ? CLM_TRANS : CLM_NO_TRANS;
+    const size_t c_offset = (1 << 26) + (bits & 32 ? 1 : 0);
+    const clm_status status = clm_set_scratch_limit(h, bits & 64 ? 1 << 20 : 0);
+    if (status || bits & 128)
+        return status ? status
+                      : clm_sgemm(h, CLM_COL_MAJOR, trans, CLM_NO_TRANS, m, 200, 4000, 1, buffer, 0, ld,
+                                  buffer, 0, 4096, 0, buffer, c_offset, 1024);
+    return clm_gemm_mixed(h, input, bits & 8 ? CLM_FLOAT : input, CLM_COL_MAJOR, trans, CLM_NO_TRANS, m, 200,
+                          4000, 1, buffer, 0, ld, buffer, 0, 4096, 0, buffer, c_offset, 1024);
+}
+
+static void check_remembered_plans(void) {
+    test_case("earlier calls do not change a plan");
+    clm_handle h = mock_open(&mock_h100);
+    CHECK_OK(h, clm_zalloc(h, (clm_int)1 << 30, &buffer));
+    for (int i = 0; i < 512; i++) {
+        const int bits = (i / 2 ^ i / 4) % 256;
+        char remembered[160], fresh[160];
+        clm_handle clone = NULL;
+        CHECK_OK(h, mock_call(h, multiply_alike, &bits));
+        describe_plan(remembered, sizeof remembered);
+        CHECK_OK(h, clm_clone(h, NULL, &clone));
+        CHECK_OK(clone, mock_call(clone, multiply_alike, &bits));
+        describe_plan(fresh, sizeof fresh);
+        CHECK_THAT(strcmp(remembered, fresh) == 0, "call %d has \"%s\", not \"%s\"", bits, remembered, fresh);
+        clm_destroy(clone);
+    }
+    clm_free(buffer);
+    clm_destroy(h);
+}
+
 int main(void) {
+    check_remembered_plans();
     for (const expected_plan *p = plans; p < plans + COUNT(plans); p++) {
         test_case("%s: %cgemm %lld x %lld x %lld", p->device->name, p->type, (long long)p->m, (long long)p->n,
                   (long long)p->k);

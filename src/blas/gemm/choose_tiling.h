@@ -4,6 +4,7 @@
 #define CLMI_BLAS_GEMM_CHOOSE_TILING_H
 
 #include "../../core/core.h"
+#include "known_plans.h"
 #include "plan.h"
 #include "problem.h"
 #include "self_check.h"
@@ -57,7 +58,8 @@ CLMI_SHARED const clmi_kernel *clmi_choose_tiling(clm_handle h, const clmi_gemm 
     if (h->builds_all && list.count)
         clmi_build_all_tilings(h, gemm, list);
     for (unsigned excluded = 0; !h->status;) {
-        const clmi_gemm_plan plan = clmi_plan_gemm(h, gemm, list, excluded);
+        const clmi_gemm_plan plan =
+            excluded ? clmi_plan_gemm(h, gemm, list, excluded) : clmi_recall_plan(h, gemm, list);
         if (!plan.tiling)
             break;
         const clmi_gemm pass = clmi_first_pass(gemm, plan);

@@ -113,6 +113,15 @@ typedef struct clmi_tuned_table {
     int type, count;
 } clmi_tuned_table;
 
+/* A plan that took some time to choose, with all that the choice depended on. `table` is NULL in an empty
+ * one. */
+typedef struct clmi_known_plan {
+    const void *table;
+    clm_int question[8], answer[4];
+} clmi_known_plan;
+
+enum { CLMI_KNOWN_PLANS = 61 };
+
 struct clm_handle_s {
     cl_context context;
     cl_command_queue queue;      /* NULL in a handle whose creation failed */
@@ -129,6 +138,7 @@ struct clm_handle_s {
     const char *last_kernel;
     char *tuning; /* the tuner's text, or NULL */
     clmi_tuned_table *tuned_tables;
+    clmi_known_plan known_plans[CLMI_KNOWN_PLANS];
     int builds_all; /* a warm-up asks for the kernels of other shapes too */
 
     /* The running call, or the last one. */

@@ -63,6 +63,7 @@ CLMI_SHARED void clmi_adopt_tuning(clm_handle h, const char *text) {
     if (!copy)
         return;
     clmi_release_tuning(h);
+    memset(h->known_plans, 0, sizeof h->known_plans);
     h->tuning = (char *)memcpy(copy, text, strlen(text) + 1);
     if (clmi_find_tuned_values(h, "\ncosts:", values) == CLMI_MOST_TUNED_VALUES) {
         const clmi_costs costs = {values[1], values[2], values[3]};

@@ -25,7 +25,7 @@ static const clmi_tiling clmi_nvidia_complex_float[] = {
     {&clmi_fma,   CLMI_TILE( 32,  32, 16), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST(  44,  200,  7)}};
 static const clmi_tiling clmi_nvidia_double[] = {
     {&clmi_mma,   CLMI_TILE(128, 128, 16), CLMI_WARPS(2, 4), CLMI_STAGES(4), CLMI_COST( 254, 3400,  1)},
-    {&clmi_mma,   CLMI_TILE(128,  64, 16), CLMI_WARPS(2, 2), CLMI_STAGES(4), CLMI_COST( 233, 1550,  2)},
+    {&clmi_mma,   CLMI_TILE(128,  64, 16), CLMI_WARPS(2, 2), CLMI_STAGES(4), CLMI_COST( 233, 1900,  2)},
     {&clmi_mma,   CLMI_TILE( 64,  64, 16), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 211,  830,  4)},
     {&clmi_mma,   CLMI_TILE( 64,  64,  8), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 190,  830,  4)},
     {&clmi_mma,   CLMI_TILE( 64,  32, 16), CLMI_WARPS(2, 2), CLMI_STAGES(4), CLMI_COST( 188, 1000,  4)},
