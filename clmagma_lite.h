@@ -21820,6 +21820,7 @@ enum {
     CLMI_FEED_BYTES_PER_NS = 110,   /* from the cache to a compute unit, in whole cache lines */
     CLMI_SCHEDULERS = 4,            /* of a unit: fewer subgroups than this take as long */
     CLMI_JOIN_NS = 2000,
+    CLMI_LONE_JOIN_NS = 400, /* for each split, where a group has its unit to itself */
     CLMI_JOIN_BYTES_PER_NS = 68,
     CLMI_OVERLAP_LOSS = 3 /* of memory time and arithmetic, this fraction of the lesser shows */
 };
@@ -21878,6 +21879,10 @@ static clm_int clmi_busy_tiles(const clmi_gemm *gemm, const clmi_tiling *tiling,
     return (clm_int)((double)tiles * (1 - side * side / (2 * (double)gemm->m * (double)gemm->n))) + 1;
 }
 
+static clm_int clmi_join_latency(const clmi_tiling *tiling, clm_int splits) {
+    return tiling->engine->traits & CLMI_PERSISTS ? splits * CLMI_LONE_JOIN_NS : (clm_int)CLMI_JOIN_NS;
+}
+
 /* Nanoseconds. `step` is clmi_step_time. */
 static double clmi_estimate_gemm(clm_handle h, const clmi_gemm *gemm, const clmi_gemm_facts *facts,
                                  clmi_gemm_plan plan, clm_int tiles, double step) {
@@ -21912,7 +21917,7 @@ static double clmi_estimate_gemm(clm_handle h, const clmi_gemm *gemm, const clmi
         return clmi_larger(time + costs->second_kernel_ns + 0.6 * writing, costs->two_launches_ns);
     const clm_int joined_bytes =
         plan.splits * clmi_min(tiling->tile_m, gemm->m) * clmi_min(tiling->tile_n, gemm->n) * facts->sum_size;
-    const clm_int join_ns = CLMI_JOIN_NS + joined_bytes / CLMI_JOIN_BYTES_PER_NS;
+    const clm_int join_ns = clmi_join_latency(tiling, plan.splits) + joined_bytes / CLMI_JOIN_BYTES_PER_NS;
     return time + (plan.joins ? (double)join_ns : 0);
 }
 
@@ -22104,7 +22109,8 @@ static clmi_gemm_plan clmi_plan_gemm(clm_handle h, const clmi_gemm *gemm, clmi_t
             p.step = clmi_step_time(gemm, &p.facts, tiling);
             p.margin =
                 h->spares_builds && !clmi_is_all_round(list, i) ? CLMI_WORTH_A_BUILD_NS : tiling->margin;
-            const double at_best = p.margin + tiling->latency + splits_k * CLMI_JOIN_NS +
+            const double at_best = p.margin + tiling->latency +
+                                   (double)(splits_k * clmi_join_latency(tiling, 2)) +
                                    p.step * k_per_unit * (double)clmi_busy_tiles(gemm, tiling, p.tiles);
             if ((p.best.tiling && at_best >= p.least) || !clmi_tiling_serves(h, gemm, tiling))
                 excluded |= 1U << i;

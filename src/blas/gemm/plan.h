@@ -133,7 +133,8 @@ static clmi_gemm_plan clmi_plan_gemm(clm_handle h, const clmi_gemm *gemm, clmi_t
             p.step = clmi_step_time(gemm, &p.facts, tiling);
             p.margin =
                 h->spares_builds && !clmi_is_all_round(list, i) ? CLMI_WORTH_A_BUILD_NS : tiling->margin;
-            const double at_best = p.margin + tiling->latency + splits_k * CLMI_JOIN_NS +
+            const double at_best = p.margin + tiling->latency +
+                                   (double)(splits_k * clmi_join_latency(tiling, 2)) +
                                    p.step * k_per_unit * (double)clmi_busy_tiles(gemm, tiling, p.tiles);
             if ((p.best.tiling && at_best >= p.least) || !clmi_tiling_serves(h, gemm, tiling))
                 excluded |= 1U << i;
