@@ -113,16 +113,16 @@ static int would_join(char last, char next) {
 }
 
 /* Copies a line's code without the blanks that mean nothing, and returns the comment that ends it, if any.
-   The first line of a directive keeps its blanks, since one after a macro's name does mean something. */
+   A directive keeps its first two blanks, since one after a macro's name does mean something. */
 static const char *squeeze(const char *line, char *code) {
     const char *c = line + strspn(line, " ");
-    const int is_directive = *c == '#';
+    int kept_blanks = *c == '#' ? 2 : 0;
     size_t length = 0;
     for (int is_quoted = 0; *c && (is_quoted || strncmp(c, "//", 2) != 0); c++) {
         is_quoted ^= *c == '"' && (c == line || c[-1] != '\\');
         if (*c != ' ' || is_quoted ||
             (length > 0 && c[1] != ' ' &&
-             (is_directive || c[1] == '\\' || would_join(code[length - 1], c[1]))))
+             (kept_blanks-- > 0 || c[1] == '\\' || would_join(code[length - 1], c[1]))))
             code[length++] = *c;
     }
     code[length] = '\0';
