@@ -26,7 +26,7 @@ times_the_release() {
 # Machines differ, so the limits are relative to release 0.1. Their load changes, so the builds take turns.
 mkdir "$work/release"
 git show e1fd6d5:clmagma_lite.h >"$work/release/clmagma_lite.h" || rm -r "$work/release"
-for _ in 1 2 3 4; do
+for _ in {1..10}; do
     compile_seconds -I"$work/release" >>"$work/release.seconds"
     compile_seconds -DCLMAGMA_LITE_ONLY_GEMM >>"$work/gemm.seconds"
     compile_seconds >>"$work/everything.seconds"
