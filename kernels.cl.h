@@ -4922,8 +4922,11 @@ CLMI_KERNEL_DATA char clmi_k72[] =
     "\n"
     "\n" /* PoCL's hypot overflows in lanes and branches that it then discards, on which a CPU can trap. */
     "INLINE real length_of(real x,real y){\n"
-        "const bool x_leads=fabs(x)>fabs(y);\n"
-        "const real larger=fabs(x_leads?x:y),ratio=lone_quotient(x_leads?y:x,one_if_zero(larger));\n"
+        "const bool x_leads=fabs(x)>fabs(y),is_even=fabs(x)==fabs(y);\n"
+        "const real larger=fabs(x_leads?x:y),ratio=lone_quotient(is_even?1\n"
+                                                                         ":x_leads?y\n"
+                                                                                   ":x,\n"
+                                                                         "is_even?1:one_if_zero(larger));\n"
         "return larger*sqrt(ratio*ratio+1);\n"
     "}\n"
     "\n"

@@ -33,6 +33,15 @@ static void check_rotg(clm_handle h, clm_type type, wide a, wide b) {
     operand_free(&cosine);
 }
 
+static void check_infinite_rotg(clm_handle h, clm_type type) {
+    test_case("%crotg of two infinities", type_letter(type));
+    operand all = vector_of(h, type, 4, (const wide[]){INFINITY, -INFINITY, 0, 0});
+    CHECK_OK(h, CALL(type, rotg, h, ARRAY(all), ARRAY(all) + 1, ARRAY(all) + 2, ARRAY(all) + 3));
+    download(&all);
+    CHECK(creall(operand_result(&all, 0, 0)) == -INFINITY);
+    operand_free(&all);
+}
+
 static void check_rotmg(clm_handle h, clm_type type, double d1, double d2, double b1, double b2, int flag) {
     test_case("%crotmg of (%g, %g, %g, %g)", type_letter(type), d1, d2, b1, b2);
     operand all = vector_of(h, type, 8, (const wide[]){d1, d2, b1, NAN, 1, -1, 1, 1});
@@ -74,6 +83,7 @@ int main(void) {
         check_rotg(h, type, random_number(type), 0);
         if (type_is_complex(type))
             continue;
+        check_infinite_rotg(h, type);
         check_rotmg(h, type, 2, 3, 5, 1, 0);
         check_rotmg(h, type, 2, 3, -1, 5, 1);
         check_rotmg(h, type, 2, 3, 5, 0, -2);

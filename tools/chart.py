@@ -31,7 +31,7 @@ BARS = [
     ("sparse matrix times vector", r"spmv/object/", "cuSPARSE"),
 ]
 
-WIDTH, LEFT, RIGHT, TOP, ROW, LARGEST = 760, 230, 130, 58, 24, 2.0
+WIDTH, LEFT, RIGHT, TOP, ROW, LARGEST = 760, 230, 130, 58, 24, 4.0
 TEXT, BAR, RULE = "#24292f", "#4c8bd9", "#d0d7de"
 
 
@@ -82,7 +82,7 @@ def draw(bars: list[Bar], device: str) -> str:
         f'<text x="12" y="22" font-weight="bold">Speed as a multiple of the vendor library\'s, {device}</text>',
         text(12, 42, "A bar is the geometric mean of its cases, and the dot is the worst of them."),
     ]
-    for tick in (0, 0.5, 1, 1.5, 2):
+    for tick in range(int(LARGEST) + 1):
         colour = TEXT if tick == 1 else RULE
         parts.append(f'<path d="M{x_of(tick)} {TOP - 4}V{bottom}" stroke="{colour}"/>')
         parts.append(text(x_of(tick), bottom + 17, f"{tick:g}", "middle"))

@@ -6,8 +6,11 @@
 
 // PoCL's hypot overflows in lanes and branches that it then discards, on which a CPU can trap.
 INLINE real length_of(real x, real y) {
-    const bool x_leads = fabs(x) > fabs(y);
-    const real larger = fabs(x_leads ? x : y), ratio = lone_quotient(x_leads ? y : x, one_if_zero(larger));
+    const bool x_leads = fabs(x) > fabs(y), is_even = fabs(x) == fabs(y);
+    const real larger = fabs(x_leads ? x : y), ratio = lone_quotient(is_even   ? 1
+                                                                     : x_leads ? y
+                                                                               : x,
+                                                                     is_even ? 1 : one_if_zero(larger));
     return larger * sqrt(ratio * ratio + 1);
 }
 
