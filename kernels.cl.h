@@ -8826,7 +8826,8 @@ CLMI_KERNEL_DATA char clmi_k120[] =
             "for(int i=col+1;i<m;i++)\n"
                 "x[i*stride]=multiply(x[i*stride],scale);\n"
         "}\n"
-        "SYNCHRONISE;\n"
+        "\n" /* The teams beyond the batch have read the matrix that its own team now writes. */
+        "barrier(CLK_LOCAL_MEM_FENCE|CLK_GLOBAL_MEM_FENCE);\n"
         "if(place>=count)\n"
             "return;\n"
         "MOVE_TILES(false);\n"

@@ -155,7 +155,8 @@ KERNEL void qr_columns(long count, int m, int n, BATCH(a), BATCH(tau), int nrhs,
         for (int i = col + 1; i < m; i++)
             x[i * stride] = multiply(x[i * stride], scale);
     }
-    SYNCHRONISE;
+    // The teams beyond the batch have read the matrix that its own team now writes.
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
     if (place >= count)
         return;
     MOVE_TILES(false);
