@@ -51,7 +51,8 @@ INLINE void load_triangle(local triangle_column *l, MATRIX(a), int order, bool c
     const long along_stride = by_columns ? a_row_stride : a_col_stride,
                across_stride = by_columns ? a_col_stride : a_row_stride;
     for (int along = get_local_id(0) % TILE; along < order; along += GROUP)
-        for (int first = get_local_id(0) / TILE; first < order; first += LOADS_AT_ONCE * LINES_AT_ONCE) {
+        for (int first = (uint)get_local_id(0) / TILE; first < order;
+             first += LOADS_AT_ONCE * LINES_AT_ONCE) {
             global const element *line = a + a_offset + along * along_stride;
             scalar values[LOADS_AT_ONCE];
             UNROLL
@@ -88,7 +89,7 @@ KERNEL void trsm(int order, long n, scalar alpha, BATCH(a), int conjugate_a, int
     }
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 
-    const int col = get_local_id(0) % ITEMS_ACROSS * SPAN, line = get_local_id(0) / ITEMS_ACROSS;
+    const int col = get_local_id(0) % ITEMS_ACROSS * SPAN, line = (uint)get_local_id(0) / ITEMS_ACROSS;
     for (int first = 0; first < order; first += STEP) {
 // Only where that keeps the code small.
 #if SPAN == 1

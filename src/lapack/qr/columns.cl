@@ -96,7 +96,7 @@ KERNEL void qr_columns(long count, int m, int n, BATCH(a), BATCH(tau), int nrhs,
     local scalar tiles[TEAMS][TILE + 1], all_scales[TEAMS][COLS];
     local real all_betas[TEAMS][COLS];
     local int all_shifts[TEAMS][COLS];
-    const int item = get_local_id(0) % TEAM, team = get_local_id(0) / TEAM, steps = min(m, n),
+    const int item = get_local_id(0) % TEAM, team = (uint)get_local_id(0) / TEAM, steps = min(m, n),
               cols = n + nrhs;
     local scalar *tile = tiles[team], *scales = all_scales[team];
     local real *betas = all_betas[team];

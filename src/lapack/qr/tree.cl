@@ -22,7 +22,7 @@
     UNROLL                                                                                                   \
     for (int k = 0; k < DEPTH; k++)
 #define FOR_SQUARE(i, j)                                                                                     \
-    for (int i = get_local_id(0) % WIDTH, j = get_local_id(0) / WIDTH; j < WIDTH; j += GROUP / WIDTH)
+    for (int i = get_local_id(0) % WIDTH, j = (uint)get_local_id(0) / WIDTH; j < WIDTH; j += GROUP / WIDTH)
 
 typedef scalar square_line[WIDTH + 1];
 
