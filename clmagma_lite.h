@@ -23624,9 +23624,6 @@ CLMI_KERNEL_DATA char clmi_k273[] =
 #define clmi_sparse_products_vet_pointer_cl_text clmi_k273
 
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_amd_cores_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_halves_cl_text,
     clmi_blas_gemm_enums_h_text,
     clmi_blas_gemm_elements_cl_text,
@@ -23641,9 +23638,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_amd_cores_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_amd_cores_cl = CLMI_SOURCE("blas/gemm/amd/cores.cl", clmi_blas_gemm_amd_cores_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_cpu_packed_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_halves_cl_text,
     clmi_blas_gemm_enums_h_text,
     clmi_blas_gemm_elements_cl_text,
@@ -23654,9 +23648,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_cpu_packed_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_cpu_packed_cl = CLMI_SOURCE("blas/gemm/cpu/packed.cl", clmi_blas_gemm_cpu_packed_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_direct_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_quotient_cl_text,
     clmi_core_program_halves_cl_text,
     clmi_blas_gemm_enums_h_text,
@@ -23666,9 +23657,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_direct_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_direct_cl = CLMI_SOURCE("blas/gemm/direct.cl", clmi_blas_gemm_direct_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_intel_cores_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_halves_cl_text,
     clmi_blas_gemm_enums_h_text,
     clmi_blas_gemm_elements_cl_text,
@@ -23683,9 +23671,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_intel_cores_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_intel_cores_cl = CLMI_SOURCE("blas/gemm/intel/cores.cl", clmi_blas_gemm_intel_cores_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_cores_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_halves_cl_text,
     clmi_blas_gemm_enums_h_text,
     clmi_blas_gemm_elements_cl_text,
@@ -23700,9 +23685,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_cores_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_nvidia_cores_cl = CLMI_SOURCE("blas/gemm/nvidia/cores.cl", clmi_blas_gemm_nvidia_cores_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_fma_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_halves_cl_text,
     clmi_blas_gemm_enums_h_text,
     clmi_blas_gemm_elements_cl_text,
@@ -23720,9 +23702,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_fma_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_nvidia_fma_cl = CLMI_SOURCE("blas/gemm/nvidia/fma.cl", clmi_blas_gemm_nvidia_fma_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_fma_layer_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_halves_cl_text,
     clmi_blas_gemm_enums_h_text,
     clmi_blas_gemm_elements_cl_text,
@@ -23736,9 +23715,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_fma_layer_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_nvidia_fma_layer_cl = CLMI_SOURCE("blas/gemm/nvidia/fma_layer.cl", clmi_blas_gemm_nvidia_fma_layer_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_mma_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_halves_cl_text,
     clmi_blas_gemm_enums_h_text,
     clmi_blas_gemm_elements_cl_text,
@@ -23757,9 +23733,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_mma_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_nvidia_mma_cl = CLMI_SOURCE("blas/gemm/nvidia/mma.cl", clmi_blas_gemm_nvidia_mma_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_mma16_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_halves_cl_text,
     clmi_blas_gemm_enums_h_text,
     clmi_blas_gemm_elements_cl_text,
@@ -23778,9 +23751,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_mma16_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_nvidia_mma16_cl = CLMI_SOURCE("blas/gemm/nvidia/mma16.cl", clmi_blas_gemm_nvidia_mma16_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_mma_layer_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_halves_cl_text,
     clmi_blas_gemm_enums_h_text,
     clmi_blas_gemm_elements_cl_text,
@@ -23795,9 +23765,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_mma_layer_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_nvidia_mma_layer_cl = CLMI_SOURCE("blas/gemm/nvidia/mma_layer.cl", clmi_blas_gemm_nvidia_mma_layer_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_split_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_halves_cl_text,
     clmi_blas_gemm_enums_h_text,
     clmi_blas_gemm_elements_cl_text,
@@ -23816,9 +23783,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_split_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_nvidia_split_cl = CLMI_SOURCE("blas/gemm/nvidia/split.cl", clmi_blas_gemm_nvidia_split_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_splitting_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_blas_gemm_nvidia_enums_h_text,
     clmi_blas_gemm_nvidia_parameters_cl_text,
     clmi_blas_gemm_nvidia_packets_cl_text,
@@ -23827,9 +23791,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_splitting_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_nvidia_splitting_cl = CLMI_SOURCE("blas/gemm/nvidia/splitting.cl", clmi_blas_gemm_nvidia_splitting_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_wgmma_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_blas_gemm_nvidia_async_copy_cl_text,
     clmi_blas_gemm_nvidia_gates_cl_text,
     clmi_blas_gemm_nvidia_bulk_copy_cl_text,
@@ -23848,9 +23809,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_wgmma_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_nvidia_wgmma_cl = CLMI_SOURCE("blas/gemm/nvidia/wgmma.cl", clmi_blas_gemm_nvidia_wgmma_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_reduce_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_halves_cl_text,
     clmi_blas_gemm_enums_h_text,
     clmi_blas_gemm_elements_cl_text,
@@ -23859,9 +23817,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_reduce_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_reduce_cl = CLMI_SOURCE("blas/gemm/reduce.cl", clmi_blas_gemm_reduce_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_staged_layer_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_halves_cl_text,
     clmi_blas_gemm_enums_h_text,
     clmi_blas_gemm_elements_cl_text,
@@ -23874,9 +23829,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_staged_layer_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_staged_layer_cl = CLMI_SOURCE("blas/gemm/staged_layer.cl", clmi_blas_gemm_staged_layer_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_thin_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_quotient_cl_text,
     clmi_blas_matrix_runs_cl_text,
     clmi_core_program_halves_cl_text,
@@ -23887,9 +23839,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_thin_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_thin_cl = CLMI_SOURCE("blas/gemm/thin.cl", clmi_blas_gemm_thin_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_tiled_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_halves_cl_text,
     clmi_blas_gemm_enums_h_text,
     clmi_blas_gemm_elements_cl_text,
@@ -23902,9 +23851,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_tiled_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_tiled_cl = CLMI_SOURCE("blas/gemm/tiled.cl", clmi_blas_gemm_tiled_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_unstaged_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_halves_cl_text,
     clmi_blas_gemm_enums_h_text,
     clmi_blas_gemm_elements_cl_text,
@@ -23916,9 +23862,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_unstaged_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_unstaged_cl = CLMI_SOURCE("blas/gemm/unstaged.cl", clmi_blas_gemm_unstaged_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_level3_batched_solve_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_core_program_quotient_cl_text,
     clmi_blas_level3_batched_solve_cl_text,
@@ -23926,9 +23869,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_level3_batched_solve_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_level3_batched_solve_cl = CLMI_SOURCE("blas/level3/batched_solve.cl", clmi_blas_level3_batched_solve_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_level3_cpu_triangular_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_core_program_halves_cl_text,
     clmi_blas_gemm_enums_h_text,
@@ -23942,27 +23882,18 @@ CLMI_KERNEL_DATA char *const clmi_blas_level3_cpu_triangular_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_level3_cpu_triangular_cl = CLMI_SOURCE("blas/level3/cpu/triangular.cl", clmi_blas_level3_cpu_triangular_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_level3_trmm_repair_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_blas_level3_trmm_repair_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_blas_level3_trmm_repair_cl = CLMI_SOURCE("blas/level3/trmm_repair.cl", clmi_blas_level3_trmm_repair_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_level3_trsm_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_blas_level3_trsm_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_blas_level3_trsm_cl = CLMI_SOURCE("blas/level3/trsm.cl", clmi_blas_level3_trsm_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_level3_trsm_tiles_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_blas_matvec_divisor_cl_text,
     clmi_core_lanes_enums_h_text,
     clmi_core_lanes_lanes_cl_text,
@@ -23974,18 +23905,12 @@ CLMI_KERNEL_DATA clmi_source clmi_blas_level3_trsm_tiles_cl = CLMI_SOURCE("blas/
 
 CLMI_KERNEL_DATA char *const clmi_blas_matmul_fusion_layer_cl_pieces[] = {
     clmi_blas_gemm_enums_h_text,
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_blas_matmul_activation_cl_text,
     clmi_blas_matmul_fusion_layer_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_blas_matmul_fusion_layer_cl = CLMI_SOURCE("blas/matmul/fusion_layer.cl", clmi_blas_matmul_fusion_layer_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_matmul_nvidia_tokens_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_halves_cl_text,
     clmi_blas_gemm_enums_h_text,
     clmi_blas_gemm_elements_cl_text,
@@ -23997,9 +23922,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_matmul_nvidia_tokens_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_matmul_nvidia_tokens_cl = CLMI_SOURCE("blas/matmul/nvidia/tokens.cl", clmi_blas_matmul_nvidia_tokens_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_matmul_weights_layer_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_blas_matrix_runs_cl_text,
     clmi_blas_matrix_blocks_cl_text,
     clmi_blas_gemm_enums_h_text,
@@ -24010,18 +23932,12 @@ CLMI_KERNEL_DATA char *const clmi_blas_matmul_weights_layer_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_matmul_weights_layer_cl = CLMI_SOURCE("blas/matmul/weights_layer.cl", clmi_blas_matmul_weights_layer_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_matrix_convert_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_halves_cl_text,
     clmi_blas_matrix_convert_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_blas_matrix_convert_cl = CLMI_SOURCE("blas/matrix/convert.cl", clmi_blas_matrix_convert_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_matrix_copy_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_blas_matrix_enums_h_text,
     clmi_blas_matrix_copy_cl_text,
@@ -24029,9 +23945,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_matrix_copy_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_matrix_copy_cl = CLMI_SOURCE("blas/matrix/copy.cl", clmi_blas_matrix_copy_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_matrix_decode_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_halves_cl_text,
     clmi_core_program_quotient_cl_text,
     clmi_blas_matrix_runs_cl_text,
@@ -24041,9 +23954,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_matrix_decode_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_matrix_decode_cl = CLMI_SOURCE("blas/matrix/decode.cl", clmi_blas_matrix_decode_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_matrix_encode_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_halves_cl_text,
     clmi_core_program_quotient_cl_text,
     clmi_blas_matrix_encode_cl_text,
@@ -24051,9 +23961,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_matrix_encode_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_matrix_encode_cl = CLMI_SOURCE("blas/matrix/encode.cl", clmi_blas_matrix_encode_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_matrix_laswp_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_blas_matrix_pivots_cl_text,
     clmi_blas_matrix_laswp_cl_text,
@@ -24061,9 +23968,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_matrix_laswp_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_matrix_laswp_cl = CLMI_SOURCE("blas/matrix/laswp.cl", clmi_blas_matrix_laswp_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_matrix_long_runs_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_blas_matrix_pivots_cl_text,
     clmi_blas_matrix_long_runs_cl_text,
@@ -24071,9 +23975,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_matrix_long_runs_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_matrix_long_runs_cl = CLMI_SOURCE("blas/matrix/long_runs.cl", clmi_blas_matrix_long_runs_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_matvec_batched_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_core_program_quotient_cl_text,
     clmi_blas_matvec_batched_cl_text,
@@ -24081,9 +23982,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_matvec_batched_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_matvec_batched_cl = CLMI_SOURCE("blas/matvec/batched.cl", clmi_blas_matvec_batched_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_matvec_cpu_product_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_packs_cl_text,
     clmi_blas_matvec_enums_h_text,
     clmi_blas_matvec_columns_cl_text,
@@ -24093,9 +23991,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_matvec_cpu_product_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_matvec_cpu_product_cl = CLMI_SOURCE("blas/matvec/cpu/product.cl", clmi_blas_matvec_cpu_product_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_matvec_cpu_solve_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_packs_cl_text,
     clmi_blas_matvec_enums_h_text,
     clmi_blas_matvec_columns_cl_text,
@@ -24105,9 +24000,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_matvec_cpu_solve_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_matvec_cpu_solve_cl = CLMI_SOURCE("blas/matvec/cpu/solve.cl", clmi_blas_matvec_cpu_solve_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_matvec_outputs_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_packs_cl_text,
     clmi_blas_matvec_enums_h_text,
     clmi_blas_matvec_columns_cl_text,
@@ -24116,9 +24008,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_matvec_outputs_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_matvec_outputs_cl = CLMI_SOURCE("blas/matvec/outputs.cl", clmi_blas_matvec_outputs_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_matvec_rank_update_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_packs_cl_text,
     clmi_blas_matvec_enums_h_text,
     clmi_blas_matvec_columns_cl_text,
@@ -24128,9 +24017,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_matvec_rank_update_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_matvec_rank_update_cl = CLMI_SOURCE("blas/matvec/rank_update.cl", clmi_blas_matvec_rank_update_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_matvec_tiles_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_packs_cl_text,
     clmi_blas_matvec_enums_h_text,
     clmi_blas_matvec_columns_cl_text,
@@ -24140,9 +24026,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_matvec_tiles_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_matvec_tiles_cl = CLMI_SOURCE("blas/matvec/tiles.cl", clmi_blas_matvec_tiles_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_matvec_trsv_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_packs_cl_text,
     clmi_blas_matvec_enums_h_text,
     clmi_blas_matvec_columns_cl_text,
@@ -24152,9 +24035,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_matvec_trsv_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_matvec_trsv_cl = CLMI_SOURCE("blas/matvec/trsv.cl", clmi_blas_matvec_trsv_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_matvec_trsv_chain_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_packs_cl_text,
     clmi_blas_matvec_enums_h_text,
     clmi_blas_matvec_columns_cl_text,
@@ -24169,9 +24049,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_matvec_trsv_chain_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_matvec_trsv_chain_cl = CLMI_SOURCE("blas/matvec/trsv_chain.cl", clmi_blas_matvec_trsv_chain_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_matvec_trsv_rows_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_blas_matvec_divisor_cl_text,
     clmi_core_program_packs_cl_text,
     clmi_blas_matvec_enums_h_text,
@@ -24182,59 +24059,40 @@ CLMI_KERNEL_DATA char *const clmi_blas_matvec_trsv_rows_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_matvec_trsv_rows_cl = CLMI_SOURCE("blas/matvec/trsv_rows.cl", clmi_blas_matvec_trsv_rows_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_vector_givens_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_blas_vector_givens_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_blas_vector_givens_cl = CLMI_SOURCE("blas/vector/givens.cl", clmi_blas_vector_givens_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_vector_map_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_packs_cl_text,
     clmi_blas_vector_map_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_blas_vector_map_cl = CLMI_SOURCE("blas/vector/map.cl", clmi_blas_vector_map_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_vector_reduce_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_packs_cl_text,
     clmi_blas_vector_reduce_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_blas_vector_reduce_cl = CLMI_SOURCE("blas/vector/reduce.cl", clmi_blas_vector_reduce_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_core_choice_long_loop_cl_pieces[] = {
-    clmi_core_program_flat_grid_cl_text,
     clmi_core_choice_long_loop_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_core_choice_long_loop_cl = CLMI_SOURCE("core/choice/long_loop.cl", clmi_core_choice_long_loop_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_core_lanes_amd_amd_layer_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_lanes_standard_cl_text,
     clmi_core_lanes_amd_amd_layer_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_core_lanes_amd_amd_layer_cl = CLMI_SOURCE("core/lanes/amd/amd_layer.cl", clmi_core_lanes_amd_amd_layer_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_core_lanes_intel_intel_layer_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_lanes_standard_cl_text,
     clmi_core_lanes_intel_intel_layer_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_core_lanes_intel_intel_layer_cl = CLMI_SOURCE("core/lanes/intel/intel_layer.cl", clmi_core_lanes_intel_intel_layer_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_core_lanes_nvidia_ptx_layer_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_lanes_nvidia_warp_cl_text,
     clmi_core_lanes_nvidia_ptx_layer_cl_text,
 };
@@ -24242,43 +24100,35 @@ CLMI_KERNEL_DATA clmi_source clmi_core_lanes_nvidia_ptx_layer_cl = CLMI_SOURCE("
 
 CLMI_KERNEL_DATA char *const clmi_core_lanes_progress_cl_pieces[] = {
     clmi_core_lanes_enums_h_text,
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_lanes_lanes_cl_text,
     clmi_core_lanes_waiting_cl_text,
     clmi_core_lanes_progress_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_core_lanes_progress_cl = CLMI_SOURCE("core/lanes/progress.cl", clmi_core_lanes_progress_cl_pieces);
 
-CLMI_KERNEL_DATA char *const clmi_core_queue_copy_lines_cl_pieces[] = {
+CLMI_KERNEL_DATA char *const clmi_core_program_prelude_cl_pieces[] = {
     clmi_core_base_enums_h_text,
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_core_program_prelude_cl = CLMI_SOURCE("core/program/prelude.cl", clmi_core_program_prelude_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_core_queue_copy_lines_cl_pieces[] = {
     clmi_core_queue_copy_lines_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_core_queue_copy_lines_cl = CLMI_SOURCE("core/queue/copy_lines.cl", clmi_core_queue_copy_lines_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_core_queue_fill_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_queue_fill_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_core_queue_fill_cl = CLMI_SOURCE("core/queue/fill.cl", clmi_core_queue_fill_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_core_queue_reverse_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_queue_reverse_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_core_queue_reverse_cl = CLMI_SOURCE("core/queue/reverse.cl", clmi_core_queue_reverse_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_band_gbsv_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_quotient_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_common_cl_text,
@@ -24288,9 +24138,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_band_gbsv_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_band_gbsv_cl = CLMI_SOURCE("lapack/band/gbsv.cl", clmi_lapack_band_gbsv_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_band_reduction_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_quotient_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_common_cl_text,
@@ -24300,9 +24147,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_band_reduction_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_band_reduction_cl = CLMI_SOURCE("lapack/band/reduction.cl", clmi_lapack_band_reduction_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_band_sweeps_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_quotient_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_common_cl_text,
@@ -24312,9 +24156,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_band_sweeps_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_band_sweeps_cl = CLMI_SOURCE("lapack/band/sweeps.cl", clmi_lapack_band_sweeps_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_cholesky_block_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_common_cl_text,
     clmi_lapack_cholesky_block_cl_text,
@@ -24322,18 +24163,12 @@ CLMI_KERNEL_DATA char *const clmi_lapack_cholesky_block_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_cholesky_block_cl = CLMI_SOURCE("lapack/cholesky/block.cl", clmi_lapack_cholesky_block_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_cholesky_panel_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_lapack_cholesky_square_cl_text,
     clmi_lapack_cholesky_panel_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_cholesky_panel_cl = CLMI_SOURCE("lapack/cholesky/panel.cl", clmi_lapack_cholesky_panel_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_cholesky_tiles_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_blas_matvec_divisor_cl_text,
     clmi_core_lanes_enums_h_text,
     clmi_core_lanes_lanes_cl_text,
@@ -24345,9 +24180,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_cholesky_tiles_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_cholesky_tiles_cl = CLMI_SOURCE("lapack/cholesky/tiles.cl", clmi_lapack_cholesky_tiles_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_common_range_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_sizes_cl_text,
     clmi_lapack_common_patches_cl_text,
@@ -24356,9 +24188,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_common_range_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_common_range_cl = CLMI_SOURCE("lapack/common/range.cl", clmi_lapack_common_range_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_common_small_alone_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_blas_matrix_pivots_cl_text,
     clmi_lapack_common_common_cl_text,
@@ -24369,9 +24198,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_common_small_alone_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_common_small_alone_cl = CLMI_SOURCE("lapack/common/small/alone.cl", clmi_lapack_common_small_alone_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_common_small_teams_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_sizes_cl_text,
     clmi_blas_matrix_pivots_cl_text,
@@ -24383,36 +24209,24 @@ CLMI_KERNEL_DATA char *const clmi_lapack_common_small_teams_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_common_small_teams_cl = CLMI_SOURCE("lapack/common/small/teams.cl", clmi_lapack_common_small_teams_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_common_stray_pivots_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_stray_pivots_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_common_stray_pivots_cl = CLMI_SOURCE("lapack/common/stray_pivots.cl", clmi_lapack_common_stray_pivots_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_common_zero_pivots_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_zero_pivots_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_common_zero_pivots_cl = CLMI_SOURCE("lapack/common/zero_pivots.cl", clmi_lapack_common_zero_pivots_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_determinant_determinant_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_determinant_determinant_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_determinant_determinant_cl = CLMI_SOURCE("lapack/determinant/determinant.cl", clmi_lapack_determinant_determinant_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_eigen_elements_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_sizes_cl_text,
     clmi_lapack_common_patches_cl_text,
@@ -24422,9 +24236,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_eigen_elements_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_eigen_elements_cl = CLMI_SOURCE("lapack/eigen/elements.cl", clmi_lapack_eigen_elements_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_eigen_jacobi_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_packs_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_sizes_cl_text,
@@ -24434,9 +24245,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_eigen_jacobi_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_eigen_jacobi_cl = CLMI_SOURCE("lapack/eigen/jacobi.cl", clmi_lapack_eigen_jacobi_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_eigen_merge_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_sizes_cl_text,
     clmi_lapack_eigen_parts_cl_text,
@@ -24445,9 +24253,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_eigen_merge_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_eigen_merge_cl = CLMI_SOURCE("lapack/eigen/merge.cl", clmi_lapack_eigen_merge_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_eigen_reduce_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_packs_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_qr_reflector_cl_text,
@@ -24460,9 +24265,6 @@ CLMI_KERNEL_DATA clmi_source clmi_lapack_eigen_reduce_cl = CLMI_SOURCE("lapack/e
 
 CLMI_KERNEL_DATA char *const clmi_lapack_eigen_together_cl_pieces[] = {
     clmi_core_lanes_enums_h_text,
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_lanes_lanes_cl_text,
     clmi_core_lanes_waiting_cl_text,
     clmi_core_lanes_meeting_cl_text,
@@ -24477,9 +24279,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_eigen_together_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_eigen_together_cl = CLMI_SOURCE("lapack/eigen/together.cl", clmi_lapack_eigen_together_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_indefinite_finish_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_lanes_lanes_cl_text,
     clmi_lapack_common_candidates_cl_text,
     clmi_core_program_batch_cl_text,
@@ -24493,9 +24292,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_indefinite_finish_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_indefinite_finish_cl = CLMI_SOURCE("lapack/indefinite/finish.cl", clmi_lapack_indefinite_finish_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_indefinite_panel_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_lanes_lanes_cl_text,
     clmi_lapack_common_candidates_cl_text,
     clmi_core_program_batch_cl_text,
@@ -24510,9 +24306,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_indefinite_panel_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_indefinite_panel_cl = CLMI_SOURCE("lapack/indefinite/panel.cl", clmi_lapack_indefinite_panel_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_indefinite_sytrs_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_blas_matrix_pivots_cl_text,
     clmi_lapack_common_common_cl_text,
@@ -24524,9 +24317,6 @@ CLMI_KERNEL_DATA clmi_source clmi_lapack_indefinite_sytrs_cl = CLMI_SOURCE("lapa
 
 CLMI_KERNEL_DATA char *const clmi_lapack_indefinite_together_cl_pieces[] = {
     clmi_core_lanes_enums_h_text,
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_lanes_lanes_cl_text,
     clmi_core_lanes_waiting_cl_text,
     clmi_core_lanes_meeting_cl_text,
@@ -24543,9 +24333,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_indefinite_together_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_indefinite_together_cl = CLMI_SOURCE("lapack/indefinite/together.cl", clmi_lapack_indefinite_together_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_inverse_norms_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_inverse_enums_h_text,
     clmi_lapack_inverse_norms_cl_text,
@@ -24553,17 +24340,11 @@ CLMI_KERNEL_DATA char *const clmi_lapack_inverse_norms_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_inverse_norms_cl = CLMI_SOURCE("lapack/inverse/norms.cl", clmi_lapack_inverse_norms_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_inverse_vet_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_lapack_inverse_vet_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_inverse_vet_cl = CLMI_SOURCE("lapack/inverse/vet.cl", clmi_lapack_inverse_vet_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_lu_cpu_panels_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_common_cl_text,
     clmi_lapack_lu_strip_parts_cl_text,
@@ -24580,9 +24361,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_lu_cpu_panels_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_lu_cpu_panels_cl = CLMI_SOURCE("lapack/lu/cpu/panels.cl", clmi_lapack_lu_cpu_panels_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_lu_cpu_transpose_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_halves_cl_text,
     clmi_blas_gemm_enums_h_text,
     clmi_blas_gemm_elements_cl_text,
@@ -24593,9 +24371,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_lu_cpu_transpose_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_lu_cpu_transpose_cl = CLMI_SOURCE("lapack/lu/cpu/transpose.cl", clmi_lapack_lu_cpu_transpose_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_lu_held_strip_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_common_cl_text,
     clmi_lapack_lu_strip_parts_cl_text,
@@ -24606,9 +24381,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_lu_held_strip_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_lu_held_strip_cl = CLMI_SOURCE("lapack/lu/held_strip.cl", clmi_lapack_lu_held_strip_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_lu_panel_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_common_cl_text,
     clmi_lapack_lu_strip_parts_cl_text,
@@ -24624,9 +24396,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_lu_panel_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_lu_panel_cl = CLMI_SOURCE("lapack/lu/panel.cl", clmi_lapack_lu_panel_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_lu_strip_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_common_cl_text,
     clmi_lapack_lu_strip_parts_cl_text,
@@ -24635,9 +24404,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_lu_strip_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_lu_strip_cl = CLMI_SOURCE("lapack/lu/strip.cl", clmi_lapack_lu_strip_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_lu_update_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_common_cl_text,
     clmi_lapack_lu_update_cl_text,
@@ -24646,9 +24412,6 @@ CLMI_KERNEL_DATA clmi_source clmi_lapack_lu_update_cl = CLMI_SOURCE("lapack/lu/u
 
 CLMI_KERNEL_DATA char *const clmi_lapack_qr_chain_cl_pieces[] = {
     clmi_core_lanes_enums_h_text,
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_lanes_lanes_cl_text,
     clmi_core_lanes_waiting_cl_text,
     clmi_core_program_batch_cl_text,
@@ -24658,9 +24421,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_qr_chain_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_qr_chain_cl = CLMI_SOURCE("lapack/qr/chain.cl", clmi_lapack_qr_chain_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_qr_columns_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_packs_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_qr_reflector_cl_text,
@@ -24669,9 +24429,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_qr_columns_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_qr_columns_cl = CLMI_SOURCE("lapack/qr/columns.cl", clmi_lapack_qr_columns_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_qr_small_alone_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_blas_matrix_pivots_cl_text,
     clmi_lapack_common_common_cl_text,
@@ -24683,9 +24440,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_qr_small_alone_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_qr_small_alone_cl = CLMI_SOURCE("lapack/qr/small/alone.cl", clmi_lapack_qr_small_alone_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_qr_small_teams_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_sizes_cl_text,
     clmi_blas_matrix_pivots_cl_text,
@@ -24698,9 +24452,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_qr_small_teams_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_qr_small_teams_cl = CLMI_SOURCE("lapack/qr/small/teams.cl", clmi_lapack_qr_small_teams_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_qr_small_q_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_core_program_quotient_cl_text,
     clmi_lapack_qr_small_q_cl_text,
@@ -24708,9 +24459,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_qr_small_q_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_qr_small_q_cl = CLMI_SOURCE("lapack/qr/small_q.cl", clmi_lapack_qr_small_q_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_qr_tree_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_qr_reflector_cl_text,
     clmi_lapack_qr_tree_cl_text,
@@ -24718,18 +24466,12 @@ CLMI_KERNEL_DATA char *const clmi_lapack_qr_tree_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_qr_tree_cl = CLMI_SOURCE("lapack/qr/tree.cl", clmi_lapack_qr_tree_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_qr_triangle_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_qr_triangle_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_qr_triangle_cl = CLMI_SOURCE("lapack/qr/triangle.cl", clmi_lapack_qr_triangle_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_refine_convert_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_refine_enums_h_text,
     clmi_lapack_refine_convert_cl_text,
@@ -24737,9 +24479,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_refine_convert_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_refine_convert_cl = CLMI_SOURCE("lapack/refine/convert.cl", clmi_lapack_refine_convert_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_schur_chase_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_sizes_cl_text,
     clmi_lapack_eigen_parts_cl_text,
@@ -24753,9 +24492,6 @@ CLMI_KERNEL_DATA clmi_source clmi_lapack_schur_chase_cl = CLMI_SOURCE("lapack/sc
 
 CLMI_KERNEL_DATA char *const clmi_lapack_schur_deflate_cl_pieces[] = {
     clmi_lapack_schur_enums_h_text,
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_sizes_cl_text,
     clmi_lapack_eigen_parts_cl_text,
@@ -24770,9 +24506,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_schur_deflate_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_schur_deflate_cl = CLMI_SOURCE("lapack/schur/deflate.cl", clmi_lapack_schur_deflate_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_schur_large_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_sizes_cl_text,
     clmi_lapack_eigen_parts_cl_text,
@@ -24788,9 +24521,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_schur_large_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_schur_large_cl = CLMI_SOURCE("lapack/schur/large.cl", clmi_lapack_schur_large_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_schur_panel_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_packs_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_sizes_cl_text,
@@ -24802,9 +24532,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_schur_panel_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_schur_panel_cl = CLMI_SOURCE("lapack/schur/panel.cl", clmi_lapack_schur_panel_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_schur_small_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_sizes_cl_text,
     clmi_lapack_eigen_parts_cl_text,
@@ -24822,9 +24549,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_schur_small_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_schur_small_cl = CLMI_SOURCE("lapack/schur/small.cl", clmi_lapack_schur_small_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_schur_sort_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_sizes_cl_text,
     clmi_lapack_eigen_parts_cl_text,
@@ -24836,9 +24560,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_schur_sort_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_schur_sort_cl = CLMI_SOURCE("lapack/schur/sort.cl", clmi_lapack_schur_sort_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_svd_divide_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_sizes_cl_text,
     clmi_lapack_eigen_parts_cl_text,
@@ -24847,9 +24568,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_svd_divide_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_svd_divide_cl = CLMI_SOURCE("lapack/svd/divide.cl", clmi_lapack_svd_divide_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_algebra_cpu_gustavson_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_algebra_enums_h_text,
@@ -24859,9 +24577,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_algebra_cpu_gustavson_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_algebra_cpu_gustavson_cl = CLMI_SOURCE("sparse/algebra/cpu/gustavson.cl", clmi_sparse_algebra_cpu_gustavson_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_algebra_operands_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_algebra_operands_cl_text,
@@ -24869,9 +24584,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_algebra_operands_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_algebra_operands_cl = CLMI_SOURCE("sparse/algebra/operands.cl", clmi_sparse_algebra_operands_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_algebra_pattern_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_algebra_group_scan_cl_text,
@@ -24882,9 +24594,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_algebra_pattern_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_algebra_pattern_cl = CLMI_SOURCE("sparse/algebra/pattern.cl", clmi_sparse_algebra_pattern_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_algebra_scan_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_algebra_group_scan_cl_text,
@@ -24893,9 +24602,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_algebra_scan_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_algebra_scan_cl = CLMI_SOURCE("sparse/algebra/scan.cl", clmi_sparse_algebra_scan_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_algebra_values_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_algebra_enums_h_text,
@@ -24905,9 +24611,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_algebra_values_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_algebra_values_cl = CLMI_SOURCE("sparse/algebra/values.cl", clmi_sparse_algebra_values_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_direct_entries_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_direct_enums_h_text,
     clmi_sparse_direct_common_cl_text,
     clmi_sparse_direct_entries_cl_text,
@@ -24915,9 +24618,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_direct_entries_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_direct_entries_cl = CLMI_SOURCE("sparse/direct/entries.cl", clmi_sparse_direct_entries_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_direct_fronts_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_direct_enums_h_text,
     clmi_sparse_direct_common_cl_text,
     clmi_sparse_direct_fronts_cl_text,
@@ -24925,9 +24625,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_direct_fronts_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_direct_fronts_cl = CLMI_SOURCE("sparse/direct/fronts.cl", clmi_sparse_direct_fronts_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_krylov_bicgstab_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_krylov_enums_h_text,
@@ -24937,9 +24634,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_krylov_bicgstab_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_krylov_bicgstab_cl = CLMI_SOURCE("sparse/krylov/bicgstab.cl", clmi_sparse_krylov_bicgstab_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_krylov_cg_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_krylov_enums_h_text,
@@ -24949,9 +24643,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_krylov_cg_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_krylov_cg_cl = CLMI_SOURCE("sparse/krylov/cg.cl", clmi_sparse_krylov_cg_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_krylov_gmres_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_krylov_enums_h_text,
@@ -24961,9 +24652,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_krylov_gmres_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_krylov_gmres_cl = CLMI_SOURCE("sparse/krylov/gmres.cl", clmi_sparse_krylov_gmres_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_krylov_lsmr_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_krylov_enums_h_text,
@@ -24973,9 +24661,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_krylov_lsmr_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_krylov_lsmr_cl = CLMI_SOURCE("sparse/krylov/lsmr.cl", clmi_sparse_krylov_lsmr_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_krylov_minres_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_krylov_enums_h_text,
@@ -24985,9 +24670,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_krylov_minres_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_krylov_minres_cl = CLMI_SOURCE("sparse/krylov/minres.cl", clmi_sparse_krylov_minres_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_krylov_rows_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_krylov_enums_h_text,
@@ -24997,9 +24679,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_krylov_rows_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_krylov_rows_cl = CLMI_SOURCE("sparse/krylov/rows.cl", clmi_sparse_krylov_rows_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_krylov_symmetry_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_krylov_enums_h_text,
@@ -25009,18 +24688,12 @@ CLMI_KERNEL_DATA char *const clmi_sparse_krylov_symmetry_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_krylov_symmetry_cl = CLMI_SOURCE("sparse/krylov/symmetry.cl", clmi_sparse_krylov_symmetry_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_lobpcg_columns_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_lobpcg_enums_h_text,
     clmi_sparse_lobpcg_columns_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_sparse_lobpcg_columns_cl = CLMI_SOURCE("sparse/lobpcg/columns.cl", clmi_sparse_lobpcg_columns_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_lobpcg_ritz_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_lobpcg_enums_h_text,
     clmi_sparse_lobpcg_columns_cl_text,
     clmi_sparse_lobpcg_ritz_cl_text,
@@ -25028,9 +24701,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_lobpcg_ritz_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_lobpcg_ritz_cl = CLMI_SOURCE("sparse/lobpcg/ritz.cl", clmi_sparse_lobpcg_ritz_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_precond_aggregation_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_precond_enums_h_text,
@@ -25040,9 +24710,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_precond_aggregation_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_precond_aggregation_cl = CLMI_SOURCE("sparse/precond/aggregation.cl", clmi_sparse_precond_aggregation_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_precond_coarsest_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_precond_enums_h_text,
@@ -25052,9 +24719,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_precond_coarsest_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_precond_coarsest_cl = CLMI_SOURCE("sparse/precond/coarsest.cl", clmi_sparse_precond_coarsest_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_precond_multigrid_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_precond_enums_h_text,
@@ -25069,9 +24733,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_precond_multigrid_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_precond_multigrid_cl = CLMI_SOURCE("sparse/precond/multigrid.cl", clmi_sparse_precond_multigrid_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_precond_precond_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_products_diagonal_cl_text,
@@ -25081,9 +24742,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_precond_precond_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_precond_precond_cl = CLMI_SOURCE("sparse/precond/precond.cl", clmi_sparse_precond_precond_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_precond_prolongation_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_precond_enums_h_text,
@@ -25093,9 +24751,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_precond_prolongation_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_precond_prolongation_cl = CLMI_SOURCE("sparse/precond/prolongation.cl", clmi_sparse_precond_prolongation_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_precond_smoother_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_precond_enums_h_text,
@@ -25105,9 +24760,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_precond_smoother_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_precond_smoother_cl = CLMI_SOURCE("sparse/precond/smoother.cl", clmi_sparse_precond_smoother_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_precond_strength_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_precond_enums_h_text,
@@ -25117,9 +24769,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_precond_strength_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_precond_strength_cl = CLMI_SOURCE("sparse/precond/strength.cl", clmi_sparse_precond_strength_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_products_analysis_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_products_analysis_cl_text,
@@ -25127,9 +24776,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_products_analysis_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_products_analysis_cl = CLMI_SOURCE("sparse/products/analysis.cl", clmi_sparse_products_analysis_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_products_cpu_csr_serial_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_products_csr_shares_cl_text,
@@ -25139,9 +24785,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_products_cpu_csr_serial_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_products_cpu_csr_serial_cl = CLMI_SOURCE("sparse/products/cpu/csr_serial.cl", clmi_sparse_products_cpu_csr_serial_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_products_cpu_scatter_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_products_atomics_cl_text,
@@ -25150,9 +24793,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_products_cpu_scatter_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_products_cpu_scatter_cl = CLMI_SOURCE("sparse/products/cpu/scatter.cl", clmi_sparse_products_cpu_scatter_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_products_csr_across_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_products_csr_shares_cl_text,
@@ -25162,9 +24802,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_products_csr_across_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_products_csr_across_cl = CLMI_SOURCE("sparse/products/csr_across.cl", clmi_sparse_products_csr_across_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_products_csr_balanced_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_products_csr_shares_cl_text,
@@ -25173,9 +24810,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_products_csr_balanced_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_products_csr_balanced_cl = CLMI_SOURCE("sparse/products/csr_balanced.cl", clmi_sparse_products_csr_balanced_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_products_csr_rows_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_products_csr_rows_cl_text,
@@ -25183,9 +24817,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_products_csr_rows_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_products_csr_rows_cl = CLMI_SOURCE("sparse/products/csr_rows.cl", clmi_sparse_products_csr_rows_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_products_csr_seams_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_products_csr_shares_cl_text,
@@ -25194,9 +24825,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_products_csr_seams_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_products_csr_seams_cl = CLMI_SOURCE("sparse/products/csr_seams.cl", clmi_sparse_products_csr_seams_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_products_diagonal_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_products_diagonal_cl_text,
@@ -25204,9 +24832,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_products_diagonal_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_products_diagonal_cl = CLMI_SOURCE("sparse/products/diagonal.cl", clmi_sparse_products_diagonal_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_products_nvidia_csr_balanced_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_lanes_nvidia_warp_cl_text,
     clmi_core_lanes_lanes_cl_text,
     clmi_sparse_products_nvidia_ptx_cl_text,
@@ -25219,9 +24844,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_products_nvidia_csr_balanced_cl_pieces[
 CLMI_KERNEL_DATA clmi_source clmi_sparse_products_nvidia_csr_balanced_cl = CLMI_SOURCE("sparse/products/nvidia/csr_balanced.cl", clmi_sparse_products_nvidia_csr_balanced_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_products_nvidia_scatter_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_lanes_nvidia_warp_cl_text,
     clmi_core_lanes_lanes_cl_text,
     clmi_sparse_products_nvidia_ptx_cl_text,
@@ -25234,9 +24856,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_products_nvidia_scatter_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_products_nvidia_scatter_cl = CLMI_SOURCE("sparse/products/nvidia/scatter.cl", clmi_sparse_products_nvidia_scatter_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_products_scale_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_products_scale_cl_text,
@@ -25244,9 +24863,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_products_scale_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_products_scale_cl = CLMI_SOURCE("sparse/products/scale.cl", clmi_sparse_products_scale_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_products_scatter_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_products_atomics_cl_text,
@@ -25255,9 +24871,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_products_scatter_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_products_scatter_cl = CLMI_SOURCE("sparse/products/scatter.cl", clmi_sparse_products_scatter_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_products_sliced_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_products_slices_cl_text,
@@ -25266,9 +24879,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_products_sliced_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_products_sliced_cl = CLMI_SOURCE("sparse/products/sliced.cl", clmi_sparse_products_sliced_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_products_slicing_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_products_slices_cl_text,
@@ -25277,9 +24887,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_products_slicing_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_products_slicing_cl = CLMI_SOURCE("sparse/products/slicing.cl", clmi_sparse_products_slicing_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_products_vet_pointer_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_products_vet_pointer_cl_text,
@@ -28274,9 +27881,10 @@ CLMI_SHARED cl_program clmi_cached_program(clm_handle h, const clmi_source *sour
 
 enum { CLMI_MAX_PIECES = 64 };
 
-/* The recipe's layers and then its source, with each file once. */
+/* The prelude, the recipe's layers and then its source, with each file once. */
 static clmi_source clmi_layered_source(clm_handle h, const clmi_recipe *recipe, const char **pieces) {
-    const clmi_source *const parts[] = {recipe->layers[0], recipe->layers[1], recipe->source};
+    const clmi_source *const parts[] = {&clmi_core_program_prelude_cl, recipe->layers[0], recipe->layers[1],
+                                        recipe->source};
     clmi_source whole = {recipe->source->name, pieces, 0};
     for (int i = 0; i < CLMI_COUNT(parts); i++)
         for (unsigned j = 0; parts[i] && j < parts[i]->count && !h->status; j++) {
@@ -28317,7 +27925,7 @@ static cl_program clmi_get_program(clm_handle h, const clmi_recipe *recipe, int 
         return NULL;
     }
     const char *pieces[CLMI_MAX_PIECES];
-    const clmi_source source = recipe->layers[0] ? clmi_layered_source(h, recipe, pieces) : *recipe->source;
+    const clmi_source source = clmi_layered_source(h, recipe, pieces);
     return h->status ? NULL
                      : clmi_cached_program(h, &source, options, recipe->is_rewritten ? recipe->family : NULL);
 }

@@ -19944,9 +19944,6 @@ CLMI_KERNEL_DATA char clmi_k273[] =
 #define clmi_sparse_products_vet_pointer_cl_text clmi_k273
 
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_amd_cores_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_halves_cl_text,
     clmi_blas_gemm_enums_h_text,
     clmi_blas_gemm_elements_cl_text,
@@ -19961,9 +19958,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_amd_cores_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_amd_cores_cl = CLMI_SOURCE("blas/gemm/amd/cores.cl", clmi_blas_gemm_amd_cores_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_cpu_packed_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_halves_cl_text,
     clmi_blas_gemm_enums_h_text,
     clmi_blas_gemm_elements_cl_text,
@@ -19974,9 +19968,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_cpu_packed_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_cpu_packed_cl = CLMI_SOURCE("blas/gemm/cpu/packed.cl", clmi_blas_gemm_cpu_packed_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_direct_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_quotient_cl_text,
     clmi_core_program_halves_cl_text,
     clmi_blas_gemm_enums_h_text,
@@ -19986,9 +19977,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_direct_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_direct_cl = CLMI_SOURCE("blas/gemm/direct.cl", clmi_blas_gemm_direct_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_intel_cores_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_halves_cl_text,
     clmi_blas_gemm_enums_h_text,
     clmi_blas_gemm_elements_cl_text,
@@ -20003,9 +19991,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_intel_cores_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_intel_cores_cl = CLMI_SOURCE("blas/gemm/intel/cores.cl", clmi_blas_gemm_intel_cores_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_cores_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_halves_cl_text,
     clmi_blas_gemm_enums_h_text,
     clmi_blas_gemm_elements_cl_text,
@@ -20020,9 +20005,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_cores_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_nvidia_cores_cl = CLMI_SOURCE("blas/gemm/nvidia/cores.cl", clmi_blas_gemm_nvidia_cores_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_fma_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_halves_cl_text,
     clmi_blas_gemm_enums_h_text,
     clmi_blas_gemm_elements_cl_text,
@@ -20040,9 +20022,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_fma_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_nvidia_fma_cl = CLMI_SOURCE("blas/gemm/nvidia/fma.cl", clmi_blas_gemm_nvidia_fma_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_fma_layer_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_halves_cl_text,
     clmi_blas_gemm_enums_h_text,
     clmi_blas_gemm_elements_cl_text,
@@ -20056,9 +20035,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_fma_layer_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_nvidia_fma_layer_cl = CLMI_SOURCE("blas/gemm/nvidia/fma_layer.cl", clmi_blas_gemm_nvidia_fma_layer_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_mma_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_halves_cl_text,
     clmi_blas_gemm_enums_h_text,
     clmi_blas_gemm_elements_cl_text,
@@ -20077,9 +20053,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_mma_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_nvidia_mma_cl = CLMI_SOURCE("blas/gemm/nvidia/mma.cl", clmi_blas_gemm_nvidia_mma_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_mma16_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_halves_cl_text,
     clmi_blas_gemm_enums_h_text,
     clmi_blas_gemm_elements_cl_text,
@@ -20098,9 +20071,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_mma16_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_nvidia_mma16_cl = CLMI_SOURCE("blas/gemm/nvidia/mma16.cl", clmi_blas_gemm_nvidia_mma16_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_mma_layer_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_halves_cl_text,
     clmi_blas_gemm_enums_h_text,
     clmi_blas_gemm_elements_cl_text,
@@ -20115,9 +20085,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_mma_layer_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_nvidia_mma_layer_cl = CLMI_SOURCE("blas/gemm/nvidia/mma_layer.cl", clmi_blas_gemm_nvidia_mma_layer_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_split_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_halves_cl_text,
     clmi_blas_gemm_enums_h_text,
     clmi_blas_gemm_elements_cl_text,
@@ -20136,9 +20103,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_split_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_nvidia_split_cl = CLMI_SOURCE("blas/gemm/nvidia/split.cl", clmi_blas_gemm_nvidia_split_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_splitting_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_blas_gemm_nvidia_enums_h_text,
     clmi_blas_gemm_nvidia_parameters_cl_text,
     clmi_blas_gemm_nvidia_packets_cl_text,
@@ -20147,9 +20111,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_splitting_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_nvidia_splitting_cl = CLMI_SOURCE("blas/gemm/nvidia/splitting.cl", clmi_blas_gemm_nvidia_splitting_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_wgmma_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_blas_gemm_nvidia_async_copy_cl_text,
     clmi_blas_gemm_nvidia_gates_cl_text,
     clmi_blas_gemm_nvidia_bulk_copy_cl_text,
@@ -20168,9 +20129,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_wgmma_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_nvidia_wgmma_cl = CLMI_SOURCE("blas/gemm/nvidia/wgmma.cl", clmi_blas_gemm_nvidia_wgmma_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_reduce_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_halves_cl_text,
     clmi_blas_gemm_enums_h_text,
     clmi_blas_gemm_elements_cl_text,
@@ -20179,9 +20137,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_reduce_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_reduce_cl = CLMI_SOURCE("blas/gemm/reduce.cl", clmi_blas_gemm_reduce_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_staged_layer_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_halves_cl_text,
     clmi_blas_gemm_enums_h_text,
     clmi_blas_gemm_elements_cl_text,
@@ -20194,9 +20149,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_staged_layer_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_staged_layer_cl = CLMI_SOURCE("blas/gemm/staged_layer.cl", clmi_blas_gemm_staged_layer_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_thin_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_quotient_cl_text,
     clmi_blas_matrix_runs_cl_text,
     clmi_core_program_halves_cl_text,
@@ -20207,9 +20159,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_thin_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_thin_cl = CLMI_SOURCE("blas/gemm/thin.cl", clmi_blas_gemm_thin_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_tiled_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_halves_cl_text,
     clmi_blas_gemm_enums_h_text,
     clmi_blas_gemm_elements_cl_text,
@@ -20222,9 +20171,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_tiled_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_tiled_cl = CLMI_SOURCE("blas/gemm/tiled.cl", clmi_blas_gemm_tiled_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_unstaged_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_halves_cl_text,
     clmi_blas_gemm_enums_h_text,
     clmi_blas_gemm_elements_cl_text,
@@ -20236,9 +20182,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_unstaged_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_gemm_unstaged_cl = CLMI_SOURCE("blas/gemm/unstaged.cl", clmi_blas_gemm_unstaged_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_level3_batched_solve_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_core_program_quotient_cl_text,
     clmi_blas_level3_batched_solve_cl_text,
@@ -20246,9 +20189,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_level3_batched_solve_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_level3_batched_solve_cl = CLMI_SOURCE("blas/level3/batched_solve.cl", clmi_blas_level3_batched_solve_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_level3_cpu_triangular_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_core_program_halves_cl_text,
     clmi_blas_gemm_enums_h_text,
@@ -20262,27 +20202,18 @@ CLMI_KERNEL_DATA char *const clmi_blas_level3_cpu_triangular_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_level3_cpu_triangular_cl = CLMI_SOURCE("blas/level3/cpu/triangular.cl", clmi_blas_level3_cpu_triangular_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_level3_trmm_repair_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_blas_level3_trmm_repair_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_blas_level3_trmm_repair_cl = CLMI_SOURCE("blas/level3/trmm_repair.cl", clmi_blas_level3_trmm_repair_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_level3_trsm_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_blas_level3_trsm_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_blas_level3_trsm_cl = CLMI_SOURCE("blas/level3/trsm.cl", clmi_blas_level3_trsm_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_level3_trsm_tiles_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_blas_matvec_divisor_cl_text,
     clmi_core_lanes_enums_h_text,
     clmi_core_lanes_lanes_cl_text,
@@ -20294,18 +20225,12 @@ CLMI_KERNEL_DATA clmi_source clmi_blas_level3_trsm_tiles_cl = CLMI_SOURCE("blas/
 
 CLMI_KERNEL_DATA char *const clmi_blas_matmul_fusion_layer_cl_pieces[] = {
     clmi_blas_gemm_enums_h_text,
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_blas_matmul_activation_cl_text,
     clmi_blas_matmul_fusion_layer_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_blas_matmul_fusion_layer_cl = CLMI_SOURCE("blas/matmul/fusion_layer.cl", clmi_blas_matmul_fusion_layer_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_matmul_nvidia_tokens_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_halves_cl_text,
     clmi_blas_gemm_enums_h_text,
     clmi_blas_gemm_elements_cl_text,
@@ -20317,9 +20242,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_matmul_nvidia_tokens_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_matmul_nvidia_tokens_cl = CLMI_SOURCE("blas/matmul/nvidia/tokens.cl", clmi_blas_matmul_nvidia_tokens_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_matmul_weights_layer_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_blas_matrix_runs_cl_text,
     clmi_blas_matrix_blocks_cl_text,
     clmi_blas_gemm_enums_h_text,
@@ -20330,18 +20252,12 @@ CLMI_KERNEL_DATA char *const clmi_blas_matmul_weights_layer_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_matmul_weights_layer_cl = CLMI_SOURCE("blas/matmul/weights_layer.cl", clmi_blas_matmul_weights_layer_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_matrix_convert_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_halves_cl_text,
     clmi_blas_matrix_convert_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_blas_matrix_convert_cl = CLMI_SOURCE("blas/matrix/convert.cl", clmi_blas_matrix_convert_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_matrix_copy_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_blas_matrix_enums_h_text,
     clmi_blas_matrix_copy_cl_text,
@@ -20349,9 +20265,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_matrix_copy_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_matrix_copy_cl = CLMI_SOURCE("blas/matrix/copy.cl", clmi_blas_matrix_copy_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_matrix_decode_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_halves_cl_text,
     clmi_core_program_quotient_cl_text,
     clmi_blas_matrix_runs_cl_text,
@@ -20361,9 +20274,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_matrix_decode_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_matrix_decode_cl = CLMI_SOURCE("blas/matrix/decode.cl", clmi_blas_matrix_decode_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_matrix_encode_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_halves_cl_text,
     clmi_core_program_quotient_cl_text,
     clmi_blas_matrix_encode_cl_text,
@@ -20371,9 +20281,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_matrix_encode_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_matrix_encode_cl = CLMI_SOURCE("blas/matrix/encode.cl", clmi_blas_matrix_encode_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_matrix_laswp_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_blas_matrix_pivots_cl_text,
     clmi_blas_matrix_laswp_cl_text,
@@ -20381,9 +20288,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_matrix_laswp_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_matrix_laswp_cl = CLMI_SOURCE("blas/matrix/laswp.cl", clmi_blas_matrix_laswp_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_matrix_long_runs_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_blas_matrix_pivots_cl_text,
     clmi_blas_matrix_long_runs_cl_text,
@@ -20391,9 +20295,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_matrix_long_runs_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_matrix_long_runs_cl = CLMI_SOURCE("blas/matrix/long_runs.cl", clmi_blas_matrix_long_runs_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_matvec_batched_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_core_program_quotient_cl_text,
     clmi_blas_matvec_batched_cl_text,
@@ -20401,9 +20302,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_matvec_batched_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_matvec_batched_cl = CLMI_SOURCE("blas/matvec/batched.cl", clmi_blas_matvec_batched_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_matvec_cpu_product_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_packs_cl_text,
     clmi_blas_matvec_enums_h_text,
     clmi_blas_matvec_columns_cl_text,
@@ -20413,9 +20311,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_matvec_cpu_product_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_matvec_cpu_product_cl = CLMI_SOURCE("blas/matvec/cpu/product.cl", clmi_blas_matvec_cpu_product_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_matvec_cpu_solve_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_packs_cl_text,
     clmi_blas_matvec_enums_h_text,
     clmi_blas_matvec_columns_cl_text,
@@ -20425,9 +20320,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_matvec_cpu_solve_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_matvec_cpu_solve_cl = CLMI_SOURCE("blas/matvec/cpu/solve.cl", clmi_blas_matvec_cpu_solve_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_matvec_outputs_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_packs_cl_text,
     clmi_blas_matvec_enums_h_text,
     clmi_blas_matvec_columns_cl_text,
@@ -20436,9 +20328,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_matvec_outputs_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_matvec_outputs_cl = CLMI_SOURCE("blas/matvec/outputs.cl", clmi_blas_matvec_outputs_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_matvec_rank_update_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_packs_cl_text,
     clmi_blas_matvec_enums_h_text,
     clmi_blas_matvec_columns_cl_text,
@@ -20448,9 +20337,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_matvec_rank_update_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_matvec_rank_update_cl = CLMI_SOURCE("blas/matvec/rank_update.cl", clmi_blas_matvec_rank_update_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_matvec_tiles_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_packs_cl_text,
     clmi_blas_matvec_enums_h_text,
     clmi_blas_matvec_columns_cl_text,
@@ -20460,9 +20346,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_matvec_tiles_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_matvec_tiles_cl = CLMI_SOURCE("blas/matvec/tiles.cl", clmi_blas_matvec_tiles_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_matvec_trsv_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_packs_cl_text,
     clmi_blas_matvec_enums_h_text,
     clmi_blas_matvec_columns_cl_text,
@@ -20472,9 +20355,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_matvec_trsv_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_matvec_trsv_cl = CLMI_SOURCE("blas/matvec/trsv.cl", clmi_blas_matvec_trsv_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_matvec_trsv_chain_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_packs_cl_text,
     clmi_blas_matvec_enums_h_text,
     clmi_blas_matvec_columns_cl_text,
@@ -20489,9 +20369,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_matvec_trsv_chain_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_matvec_trsv_chain_cl = CLMI_SOURCE("blas/matvec/trsv_chain.cl", clmi_blas_matvec_trsv_chain_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_matvec_trsv_rows_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_blas_matvec_divisor_cl_text,
     clmi_core_program_packs_cl_text,
     clmi_blas_matvec_enums_h_text,
@@ -20502,59 +20379,40 @@ CLMI_KERNEL_DATA char *const clmi_blas_matvec_trsv_rows_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_blas_matvec_trsv_rows_cl = CLMI_SOURCE("blas/matvec/trsv_rows.cl", clmi_blas_matvec_trsv_rows_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_vector_givens_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_blas_vector_givens_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_blas_vector_givens_cl = CLMI_SOURCE("blas/vector/givens.cl", clmi_blas_vector_givens_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_vector_map_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_packs_cl_text,
     clmi_blas_vector_map_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_blas_vector_map_cl = CLMI_SOURCE("blas/vector/map.cl", clmi_blas_vector_map_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_blas_vector_reduce_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_packs_cl_text,
     clmi_blas_vector_reduce_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_blas_vector_reduce_cl = CLMI_SOURCE("blas/vector/reduce.cl", clmi_blas_vector_reduce_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_core_choice_long_loop_cl_pieces[] = {
-    clmi_core_program_flat_grid_cl_text,
     clmi_core_choice_long_loop_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_core_choice_long_loop_cl = CLMI_SOURCE("core/choice/long_loop.cl", clmi_core_choice_long_loop_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_core_lanes_amd_amd_layer_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_lanes_standard_cl_text,
     clmi_core_lanes_amd_amd_layer_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_core_lanes_amd_amd_layer_cl = CLMI_SOURCE("core/lanes/amd/amd_layer.cl", clmi_core_lanes_amd_amd_layer_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_core_lanes_intel_intel_layer_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_lanes_standard_cl_text,
     clmi_core_lanes_intel_intel_layer_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_core_lanes_intel_intel_layer_cl = CLMI_SOURCE("core/lanes/intel/intel_layer.cl", clmi_core_lanes_intel_intel_layer_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_core_lanes_nvidia_ptx_layer_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_lanes_nvidia_warp_cl_text,
     clmi_core_lanes_nvidia_ptx_layer_cl_text,
 };
@@ -20562,43 +20420,35 @@ CLMI_KERNEL_DATA clmi_source clmi_core_lanes_nvidia_ptx_layer_cl = CLMI_SOURCE("
 
 CLMI_KERNEL_DATA char *const clmi_core_lanes_progress_cl_pieces[] = {
     clmi_core_lanes_enums_h_text,
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_lanes_lanes_cl_text,
     clmi_core_lanes_waiting_cl_text,
     clmi_core_lanes_progress_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_core_lanes_progress_cl = CLMI_SOURCE("core/lanes/progress.cl", clmi_core_lanes_progress_cl_pieces);
 
-CLMI_KERNEL_DATA char *const clmi_core_queue_copy_lines_cl_pieces[] = {
+CLMI_KERNEL_DATA char *const clmi_core_program_prelude_cl_pieces[] = {
     clmi_core_base_enums_h_text,
     clmi_core_program_flat_grid_cl_text,
     clmi_core_program_prelude_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_core_program_prelude_cl = CLMI_SOURCE("core/program/prelude.cl", clmi_core_program_prelude_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_core_queue_copy_lines_cl_pieces[] = {
     clmi_core_queue_copy_lines_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_core_queue_copy_lines_cl = CLMI_SOURCE("core/queue/copy_lines.cl", clmi_core_queue_copy_lines_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_core_queue_fill_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_queue_fill_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_core_queue_fill_cl = CLMI_SOURCE("core/queue/fill.cl", clmi_core_queue_fill_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_core_queue_reverse_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_queue_reverse_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_core_queue_reverse_cl = CLMI_SOURCE("core/queue/reverse.cl", clmi_core_queue_reverse_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_band_gbsv_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_quotient_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_common_cl_text,
@@ -20608,9 +20458,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_band_gbsv_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_band_gbsv_cl = CLMI_SOURCE("lapack/band/gbsv.cl", clmi_lapack_band_gbsv_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_band_reduction_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_quotient_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_common_cl_text,
@@ -20620,9 +20467,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_band_reduction_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_band_reduction_cl = CLMI_SOURCE("lapack/band/reduction.cl", clmi_lapack_band_reduction_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_band_sweeps_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_quotient_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_common_cl_text,
@@ -20632,9 +20476,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_band_sweeps_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_band_sweeps_cl = CLMI_SOURCE("lapack/band/sweeps.cl", clmi_lapack_band_sweeps_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_cholesky_block_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_common_cl_text,
     clmi_lapack_cholesky_block_cl_text,
@@ -20642,18 +20483,12 @@ CLMI_KERNEL_DATA char *const clmi_lapack_cholesky_block_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_cholesky_block_cl = CLMI_SOURCE("lapack/cholesky/block.cl", clmi_lapack_cholesky_block_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_cholesky_panel_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_lapack_cholesky_square_cl_text,
     clmi_lapack_cholesky_panel_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_cholesky_panel_cl = CLMI_SOURCE("lapack/cholesky/panel.cl", clmi_lapack_cholesky_panel_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_cholesky_tiles_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_blas_matvec_divisor_cl_text,
     clmi_core_lanes_enums_h_text,
     clmi_core_lanes_lanes_cl_text,
@@ -20665,9 +20500,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_cholesky_tiles_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_cholesky_tiles_cl = CLMI_SOURCE("lapack/cholesky/tiles.cl", clmi_lapack_cholesky_tiles_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_common_range_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_sizes_cl_text,
     clmi_lapack_common_patches_cl_text,
@@ -20676,9 +20508,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_common_range_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_common_range_cl = CLMI_SOURCE("lapack/common/range.cl", clmi_lapack_common_range_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_common_small_alone_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_blas_matrix_pivots_cl_text,
     clmi_lapack_common_common_cl_text,
@@ -20689,9 +20518,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_common_small_alone_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_common_small_alone_cl = CLMI_SOURCE("lapack/common/small/alone.cl", clmi_lapack_common_small_alone_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_common_small_teams_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_sizes_cl_text,
     clmi_blas_matrix_pivots_cl_text,
@@ -20703,36 +20529,24 @@ CLMI_KERNEL_DATA char *const clmi_lapack_common_small_teams_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_common_small_teams_cl = CLMI_SOURCE("lapack/common/small/teams.cl", clmi_lapack_common_small_teams_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_common_stray_pivots_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_stray_pivots_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_common_stray_pivots_cl = CLMI_SOURCE("lapack/common/stray_pivots.cl", clmi_lapack_common_stray_pivots_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_common_zero_pivots_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_zero_pivots_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_common_zero_pivots_cl = CLMI_SOURCE("lapack/common/zero_pivots.cl", clmi_lapack_common_zero_pivots_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_determinant_determinant_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_determinant_determinant_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_determinant_determinant_cl = CLMI_SOURCE("lapack/determinant/determinant.cl", clmi_lapack_determinant_determinant_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_eigen_elements_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_sizes_cl_text,
     clmi_lapack_common_patches_cl_text,
@@ -20742,9 +20556,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_eigen_elements_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_eigen_elements_cl = CLMI_SOURCE("lapack/eigen/elements.cl", clmi_lapack_eigen_elements_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_eigen_jacobi_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_packs_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_sizes_cl_text,
@@ -20754,9 +20565,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_eigen_jacobi_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_eigen_jacobi_cl = CLMI_SOURCE("lapack/eigen/jacobi.cl", clmi_lapack_eigen_jacobi_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_eigen_merge_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_sizes_cl_text,
     clmi_lapack_eigen_parts_cl_text,
@@ -20765,9 +20573,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_eigen_merge_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_eigen_merge_cl = CLMI_SOURCE("lapack/eigen/merge.cl", clmi_lapack_eigen_merge_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_eigen_reduce_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_packs_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_qr_reflector_cl_text,
@@ -20780,9 +20585,6 @@ CLMI_KERNEL_DATA clmi_source clmi_lapack_eigen_reduce_cl = CLMI_SOURCE("lapack/e
 
 CLMI_KERNEL_DATA char *const clmi_lapack_eigen_together_cl_pieces[] = {
     clmi_core_lanes_enums_h_text,
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_lanes_lanes_cl_text,
     clmi_core_lanes_waiting_cl_text,
     clmi_core_lanes_meeting_cl_text,
@@ -20797,9 +20599,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_eigen_together_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_eigen_together_cl = CLMI_SOURCE("lapack/eigen/together.cl", clmi_lapack_eigen_together_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_indefinite_finish_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_lanes_lanes_cl_text,
     clmi_lapack_common_candidates_cl_text,
     clmi_core_program_batch_cl_text,
@@ -20813,9 +20612,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_indefinite_finish_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_indefinite_finish_cl = CLMI_SOURCE("lapack/indefinite/finish.cl", clmi_lapack_indefinite_finish_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_indefinite_panel_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_lanes_lanes_cl_text,
     clmi_lapack_common_candidates_cl_text,
     clmi_core_program_batch_cl_text,
@@ -20830,9 +20626,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_indefinite_panel_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_indefinite_panel_cl = CLMI_SOURCE("lapack/indefinite/panel.cl", clmi_lapack_indefinite_panel_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_indefinite_sytrs_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_blas_matrix_pivots_cl_text,
     clmi_lapack_common_common_cl_text,
@@ -20844,9 +20637,6 @@ CLMI_KERNEL_DATA clmi_source clmi_lapack_indefinite_sytrs_cl = CLMI_SOURCE("lapa
 
 CLMI_KERNEL_DATA char *const clmi_lapack_indefinite_together_cl_pieces[] = {
     clmi_core_lanes_enums_h_text,
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_lanes_lanes_cl_text,
     clmi_core_lanes_waiting_cl_text,
     clmi_core_lanes_meeting_cl_text,
@@ -20863,9 +20653,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_indefinite_together_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_indefinite_together_cl = CLMI_SOURCE("lapack/indefinite/together.cl", clmi_lapack_indefinite_together_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_inverse_norms_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_inverse_enums_h_text,
     clmi_lapack_inverse_norms_cl_text,
@@ -20873,17 +20660,11 @@ CLMI_KERNEL_DATA char *const clmi_lapack_inverse_norms_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_inverse_norms_cl = CLMI_SOURCE("lapack/inverse/norms.cl", clmi_lapack_inverse_norms_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_inverse_vet_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_lapack_inverse_vet_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_inverse_vet_cl = CLMI_SOURCE("lapack/inverse/vet.cl", clmi_lapack_inverse_vet_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_lu_cpu_panels_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_common_cl_text,
     clmi_lapack_lu_strip_parts_cl_text,
@@ -20900,9 +20681,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_lu_cpu_panels_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_lu_cpu_panels_cl = CLMI_SOURCE("lapack/lu/cpu/panels.cl", clmi_lapack_lu_cpu_panels_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_lu_cpu_transpose_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_halves_cl_text,
     clmi_blas_gemm_enums_h_text,
     clmi_blas_gemm_elements_cl_text,
@@ -20913,9 +20691,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_lu_cpu_transpose_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_lu_cpu_transpose_cl = CLMI_SOURCE("lapack/lu/cpu/transpose.cl", clmi_lapack_lu_cpu_transpose_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_lu_held_strip_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_common_cl_text,
     clmi_lapack_lu_strip_parts_cl_text,
@@ -20926,9 +20701,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_lu_held_strip_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_lu_held_strip_cl = CLMI_SOURCE("lapack/lu/held_strip.cl", clmi_lapack_lu_held_strip_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_lu_panel_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_common_cl_text,
     clmi_lapack_lu_strip_parts_cl_text,
@@ -20944,9 +20716,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_lu_panel_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_lu_panel_cl = CLMI_SOURCE("lapack/lu/panel.cl", clmi_lapack_lu_panel_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_lu_strip_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_common_cl_text,
     clmi_lapack_lu_strip_parts_cl_text,
@@ -20955,9 +20724,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_lu_strip_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_lu_strip_cl = CLMI_SOURCE("lapack/lu/strip.cl", clmi_lapack_lu_strip_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_lu_update_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_common_cl_text,
     clmi_lapack_lu_update_cl_text,
@@ -20966,9 +20732,6 @@ CLMI_KERNEL_DATA clmi_source clmi_lapack_lu_update_cl = CLMI_SOURCE("lapack/lu/u
 
 CLMI_KERNEL_DATA char *const clmi_lapack_qr_chain_cl_pieces[] = {
     clmi_core_lanes_enums_h_text,
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_lanes_lanes_cl_text,
     clmi_core_lanes_waiting_cl_text,
     clmi_core_program_batch_cl_text,
@@ -20978,9 +20741,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_qr_chain_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_qr_chain_cl = CLMI_SOURCE("lapack/qr/chain.cl", clmi_lapack_qr_chain_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_qr_columns_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_packs_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_qr_reflector_cl_text,
@@ -20989,9 +20749,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_qr_columns_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_qr_columns_cl = CLMI_SOURCE("lapack/qr/columns.cl", clmi_lapack_qr_columns_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_qr_small_alone_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_blas_matrix_pivots_cl_text,
     clmi_lapack_common_common_cl_text,
@@ -21003,9 +20760,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_qr_small_alone_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_qr_small_alone_cl = CLMI_SOURCE("lapack/qr/small/alone.cl", clmi_lapack_qr_small_alone_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_qr_small_teams_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_sizes_cl_text,
     clmi_blas_matrix_pivots_cl_text,
@@ -21018,9 +20772,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_qr_small_teams_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_qr_small_teams_cl = CLMI_SOURCE("lapack/qr/small/teams.cl", clmi_lapack_qr_small_teams_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_qr_small_q_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_core_program_quotient_cl_text,
     clmi_lapack_qr_small_q_cl_text,
@@ -21028,9 +20779,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_qr_small_q_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_qr_small_q_cl = CLMI_SOURCE("lapack/qr/small_q.cl", clmi_lapack_qr_small_q_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_qr_tree_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_qr_reflector_cl_text,
     clmi_lapack_qr_tree_cl_text,
@@ -21038,18 +20786,12 @@ CLMI_KERNEL_DATA char *const clmi_lapack_qr_tree_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_qr_tree_cl = CLMI_SOURCE("lapack/qr/tree.cl", clmi_lapack_qr_tree_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_qr_triangle_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_qr_triangle_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_qr_triangle_cl = CLMI_SOURCE("lapack/qr/triangle.cl", clmi_lapack_qr_triangle_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_refine_convert_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_refine_enums_h_text,
     clmi_lapack_refine_convert_cl_text,
@@ -21057,9 +20799,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_refine_convert_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_refine_convert_cl = CLMI_SOURCE("lapack/refine/convert.cl", clmi_lapack_refine_convert_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_schur_chase_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_sizes_cl_text,
     clmi_lapack_eigen_parts_cl_text,
@@ -21073,9 +20812,6 @@ CLMI_KERNEL_DATA clmi_source clmi_lapack_schur_chase_cl = CLMI_SOURCE("lapack/sc
 
 CLMI_KERNEL_DATA char *const clmi_lapack_schur_deflate_cl_pieces[] = {
     clmi_lapack_schur_enums_h_text,
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_sizes_cl_text,
     clmi_lapack_eigen_parts_cl_text,
@@ -21090,9 +20826,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_schur_deflate_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_schur_deflate_cl = CLMI_SOURCE("lapack/schur/deflate.cl", clmi_lapack_schur_deflate_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_schur_large_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_sizes_cl_text,
     clmi_lapack_eigen_parts_cl_text,
@@ -21108,9 +20841,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_schur_large_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_schur_large_cl = CLMI_SOURCE("lapack/schur/large.cl", clmi_lapack_schur_large_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_schur_panel_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_packs_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_sizes_cl_text,
@@ -21122,9 +20852,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_schur_panel_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_schur_panel_cl = CLMI_SOURCE("lapack/schur/panel.cl", clmi_lapack_schur_panel_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_schur_small_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_sizes_cl_text,
     clmi_lapack_eigen_parts_cl_text,
@@ -21142,9 +20869,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_schur_small_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_schur_small_cl = CLMI_SOURCE("lapack/schur/small.cl", clmi_lapack_schur_small_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_schur_sort_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_sizes_cl_text,
     clmi_lapack_eigen_parts_cl_text,
@@ -21156,9 +20880,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_schur_sort_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_schur_sort_cl = CLMI_SOURCE("lapack/schur/sort.cl", clmi_lapack_schur_sort_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_svd_divide_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_program_batch_cl_text,
     clmi_lapack_common_sizes_cl_text,
     clmi_lapack_eigen_parts_cl_text,
@@ -21167,9 +20888,6 @@ CLMI_KERNEL_DATA char *const clmi_lapack_svd_divide_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_lapack_svd_divide_cl = CLMI_SOURCE("lapack/svd/divide.cl", clmi_lapack_svd_divide_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_algebra_cpu_gustavson_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_algebra_enums_h_text,
@@ -21179,9 +20897,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_algebra_cpu_gustavson_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_algebra_cpu_gustavson_cl = CLMI_SOURCE("sparse/algebra/cpu/gustavson.cl", clmi_sparse_algebra_cpu_gustavson_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_algebra_operands_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_algebra_operands_cl_text,
@@ -21189,9 +20904,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_algebra_operands_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_algebra_operands_cl = CLMI_SOURCE("sparse/algebra/operands.cl", clmi_sparse_algebra_operands_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_algebra_pattern_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_algebra_group_scan_cl_text,
@@ -21202,9 +20914,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_algebra_pattern_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_algebra_pattern_cl = CLMI_SOURCE("sparse/algebra/pattern.cl", clmi_sparse_algebra_pattern_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_algebra_scan_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_algebra_group_scan_cl_text,
@@ -21213,9 +20922,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_algebra_scan_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_algebra_scan_cl = CLMI_SOURCE("sparse/algebra/scan.cl", clmi_sparse_algebra_scan_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_algebra_values_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_algebra_enums_h_text,
@@ -21225,9 +20931,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_algebra_values_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_algebra_values_cl = CLMI_SOURCE("sparse/algebra/values.cl", clmi_sparse_algebra_values_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_direct_entries_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_direct_enums_h_text,
     clmi_sparse_direct_common_cl_text,
     clmi_sparse_direct_entries_cl_text,
@@ -21235,9 +20938,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_direct_entries_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_direct_entries_cl = CLMI_SOURCE("sparse/direct/entries.cl", clmi_sparse_direct_entries_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_direct_fronts_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_direct_enums_h_text,
     clmi_sparse_direct_common_cl_text,
     clmi_sparse_direct_fronts_cl_text,
@@ -21245,9 +20945,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_direct_fronts_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_direct_fronts_cl = CLMI_SOURCE("sparse/direct/fronts.cl", clmi_sparse_direct_fronts_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_krylov_bicgstab_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_krylov_enums_h_text,
@@ -21257,9 +20954,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_krylov_bicgstab_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_krylov_bicgstab_cl = CLMI_SOURCE("sparse/krylov/bicgstab.cl", clmi_sparse_krylov_bicgstab_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_krylov_cg_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_krylov_enums_h_text,
@@ -21269,9 +20963,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_krylov_cg_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_krylov_cg_cl = CLMI_SOURCE("sparse/krylov/cg.cl", clmi_sparse_krylov_cg_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_krylov_gmres_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_krylov_enums_h_text,
@@ -21281,9 +20972,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_krylov_gmres_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_krylov_gmres_cl = CLMI_SOURCE("sparse/krylov/gmres.cl", clmi_sparse_krylov_gmres_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_krylov_lsmr_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_krylov_enums_h_text,
@@ -21293,9 +20981,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_krylov_lsmr_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_krylov_lsmr_cl = CLMI_SOURCE("sparse/krylov/lsmr.cl", clmi_sparse_krylov_lsmr_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_krylov_minres_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_krylov_enums_h_text,
@@ -21305,9 +20990,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_krylov_minres_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_krylov_minres_cl = CLMI_SOURCE("sparse/krylov/minres.cl", clmi_sparse_krylov_minres_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_krylov_rows_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_krylov_enums_h_text,
@@ -21317,9 +20999,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_krylov_rows_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_krylov_rows_cl = CLMI_SOURCE("sparse/krylov/rows.cl", clmi_sparse_krylov_rows_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_krylov_symmetry_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_krylov_enums_h_text,
@@ -21329,18 +21008,12 @@ CLMI_KERNEL_DATA char *const clmi_sparse_krylov_symmetry_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_krylov_symmetry_cl = CLMI_SOURCE("sparse/krylov/symmetry.cl", clmi_sparse_krylov_symmetry_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_lobpcg_columns_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_lobpcg_enums_h_text,
     clmi_sparse_lobpcg_columns_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_sparse_lobpcg_columns_cl = CLMI_SOURCE("sparse/lobpcg/columns.cl", clmi_sparse_lobpcg_columns_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_lobpcg_ritz_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_lobpcg_enums_h_text,
     clmi_sparse_lobpcg_columns_cl_text,
     clmi_sparse_lobpcg_ritz_cl_text,
@@ -21348,9 +21021,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_lobpcg_ritz_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_lobpcg_ritz_cl = CLMI_SOURCE("sparse/lobpcg/ritz.cl", clmi_sparse_lobpcg_ritz_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_precond_aggregation_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_precond_enums_h_text,
@@ -21360,9 +21030,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_precond_aggregation_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_precond_aggregation_cl = CLMI_SOURCE("sparse/precond/aggregation.cl", clmi_sparse_precond_aggregation_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_precond_coarsest_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_precond_enums_h_text,
@@ -21372,9 +21039,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_precond_coarsest_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_precond_coarsest_cl = CLMI_SOURCE("sparse/precond/coarsest.cl", clmi_sparse_precond_coarsest_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_precond_multigrid_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_precond_enums_h_text,
@@ -21389,9 +21053,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_precond_multigrid_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_precond_multigrid_cl = CLMI_SOURCE("sparse/precond/multigrid.cl", clmi_sparse_precond_multigrid_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_precond_precond_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_products_diagonal_cl_text,
@@ -21401,9 +21062,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_precond_precond_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_precond_precond_cl = CLMI_SOURCE("sparse/precond/precond.cl", clmi_sparse_precond_precond_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_precond_prolongation_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_precond_enums_h_text,
@@ -21413,9 +21071,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_precond_prolongation_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_precond_prolongation_cl = CLMI_SOURCE("sparse/precond/prolongation.cl", clmi_sparse_precond_prolongation_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_precond_smoother_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_precond_enums_h_text,
@@ -21425,9 +21080,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_precond_smoother_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_precond_smoother_cl = CLMI_SOURCE("sparse/precond/smoother.cl", clmi_sparse_precond_smoother_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_precond_strength_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_precond_enums_h_text,
@@ -21437,9 +21089,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_precond_strength_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_precond_strength_cl = CLMI_SOURCE("sparse/precond/strength.cl", clmi_sparse_precond_strength_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_products_analysis_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_products_analysis_cl_text,
@@ -21447,9 +21096,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_products_analysis_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_products_analysis_cl = CLMI_SOURCE("sparse/products/analysis.cl", clmi_sparse_products_analysis_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_products_cpu_csr_serial_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_products_csr_shares_cl_text,
@@ -21459,9 +21105,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_products_cpu_csr_serial_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_products_cpu_csr_serial_cl = CLMI_SOURCE("sparse/products/cpu/csr_serial.cl", clmi_sparse_products_cpu_csr_serial_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_products_cpu_scatter_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_products_atomics_cl_text,
@@ -21470,9 +21113,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_products_cpu_scatter_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_products_cpu_scatter_cl = CLMI_SOURCE("sparse/products/cpu/scatter.cl", clmi_sparse_products_cpu_scatter_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_products_csr_across_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_products_csr_shares_cl_text,
@@ -21482,9 +21122,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_products_csr_across_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_products_csr_across_cl = CLMI_SOURCE("sparse/products/csr_across.cl", clmi_sparse_products_csr_across_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_products_csr_balanced_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_products_csr_shares_cl_text,
@@ -21493,9 +21130,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_products_csr_balanced_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_products_csr_balanced_cl = CLMI_SOURCE("sparse/products/csr_balanced.cl", clmi_sparse_products_csr_balanced_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_products_csr_rows_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_products_csr_rows_cl_text,
@@ -21503,9 +21137,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_products_csr_rows_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_products_csr_rows_cl = CLMI_SOURCE("sparse/products/csr_rows.cl", clmi_sparse_products_csr_rows_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_products_csr_seams_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_products_csr_shares_cl_text,
@@ -21514,9 +21145,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_products_csr_seams_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_products_csr_seams_cl = CLMI_SOURCE("sparse/products/csr_seams.cl", clmi_sparse_products_csr_seams_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_products_diagonal_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_products_diagonal_cl_text,
@@ -21524,9 +21152,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_products_diagonal_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_products_diagonal_cl = CLMI_SOURCE("sparse/products/diagonal.cl", clmi_sparse_products_diagonal_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_products_nvidia_csr_balanced_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_lanes_nvidia_warp_cl_text,
     clmi_core_lanes_lanes_cl_text,
     clmi_sparse_products_nvidia_ptx_cl_text,
@@ -21539,9 +21164,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_products_nvidia_csr_balanced_cl_pieces[
 CLMI_KERNEL_DATA clmi_source clmi_sparse_products_nvidia_csr_balanced_cl = CLMI_SOURCE("sparse/products/nvidia/csr_balanced.cl", clmi_sparse_products_nvidia_csr_balanced_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_products_nvidia_scatter_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_core_lanes_nvidia_warp_cl_text,
     clmi_core_lanes_lanes_cl_text,
     clmi_sparse_products_nvidia_ptx_cl_text,
@@ -21554,9 +21176,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_products_nvidia_scatter_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_products_nvidia_scatter_cl = CLMI_SOURCE("sparse/products/nvidia/scatter.cl", clmi_sparse_products_nvidia_scatter_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_products_scale_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_products_scale_cl_text,
@@ -21564,9 +21183,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_products_scale_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_products_scale_cl = CLMI_SOURCE("sparse/products/scale.cl", clmi_sparse_products_scale_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_products_scatter_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_products_atomics_cl_text,
@@ -21575,9 +21191,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_products_scatter_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_products_scatter_cl = CLMI_SOURCE("sparse/products/scatter.cl", clmi_sparse_products_scatter_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_products_sliced_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_products_slices_cl_text,
@@ -21586,9 +21199,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_products_sliced_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_products_sliced_cl = CLMI_SOURCE("sparse/products/sliced.cl", clmi_sparse_products_sliced_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_products_slicing_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_products_slices_cl_text,
@@ -21597,9 +21207,6 @@ CLMI_KERNEL_DATA char *const clmi_sparse_products_slicing_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_products_slicing_cl = CLMI_SOURCE("sparse/products/slicing.cl", clmi_sparse_products_slicing_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_products_vet_pointer_cl_pieces[] = {
-    clmi_core_base_enums_h_text,
-    clmi_core_program_flat_grid_cl_text,
-    clmi_core_program_prelude_cl_text,
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
     clmi_sparse_products_vet_pointer_cl_text,

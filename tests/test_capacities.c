@@ -5,16 +5,14 @@
 #define CLMAGMA_LITE_STATIC
 #include "mock/driver.h"
 
-enum { MANY_PIECES = 1000 };
-
 static const char *const one_piece[] = {"text"};
 static const clmi_source source = CLMI_SOURCE("sample.cl", one_piece);
 
-static size_t built_bytes;
+static size_t built_marks;
 
 static void measure_source(const char *text, const char *options) {
     (void)options;
-    built_bytes = strlen(text);
+    built_marks = strlen(strstr(text, ";;"));
 }
 
 static const clmi_kernel *kernel_with(clm_handle h, const clmi_source *from, int count, const char *name) {
@@ -38,13 +36,17 @@ static void check_recipes(clm_handle h) {
     CHECK(!kernel_with(h, &source, 2, long_name));
     CHECK_REFUSED(h, h->status, CLM_ERROR_UNSUPPORTED, "the build options of sample.cl are over");
 
-    test_case("a source of any length reaches the driver whole");
-    static const char *pieces[MANY_PIECES];
-    static const clmi_source long_source = CLMI_SOURCE("long.cl", pieces);
-    for (int i = 0; i < MANY_PIECES; i++)
-        pieces[i] = ";";
+    test_case("a source reaches the driver whole, or is refused");
+    static const char marks[] = ";;;;;;;;;;;;;;;;;;;;;;;;;;;;;;;;;;;;;;;;;;;;;;;;;;;;;;;;;;;;;;;;;";
+    static const char *pieces[CLMI_MAX_PIECES];
+    static const clmi_source long_source = CLMI_SOURCE("long.cl", pieces),
+                             short_source = {"short.cl", pieces, 20};
+    for (int i = 0; i < COUNT(pieces); i++)
+        pieces[i] = marks + i;
     mock.on_build = measure_source;
-    CHECK(kernel_with(h, &long_source, 0, NULL) && built_bytes == MANY_PIECES);
+    CHECK(kernel_with(h, &short_source, 0, NULL) && built_marks == 20 * strlen(marks) - 19 * 20 / 2);
+    CHECK(!kernel_with(h, &long_source, 0, NULL));
+    CHECK_REFUSED(h, h->status, CLM_ERROR_UNSUPPORTED, "long.cl has over 64 pieces");
 }
 
 static void check_sparse_arguments(clm_handle h) {

@@ -194,17 +194,24 @@ static int collect_files(const char *path, file_list *list, int depth) {
     return has_kernel;
 }
 
-/* A program has a kernel. A layer has none, and the host puts it before one that does. */
+/* A program has a kernel. A layer has none, and the host puts it before one that does. It puts the prelude
+   before them all, so their lists leave out its files, which saves room. */
 static void print_source(const char *path, size_t root_length) {
     static file_list list;
     const char *name = path + root_length;
+    char prelude[PATH_BYTES];
+    snprintf(prelude, sizeof prelude, "%.*score/program/prelude.cl", (int)root_length, path);
+    const int is_prelude = strcmp(path, prelude) == 0;
     list.count = 0;
-    if (!collect_files(path, &list, 0) && !strstr(name, "_layer.cl"))
+    if (!is_prelude)
+        collect_files(prelude, &list, 0);
+    const int first = list.count;
+    if (!collect_files(path, &list, 0) && !strstr(name, "_layer.cl") && !is_prelude)
         return;
     printf("CLMI_KERNEL_DATA char *const ");
     print_identifier(name);
     printf("_pieces[] = {\n");
-    for (int i = 0; i < list.count; i++) {
+    for (int i = first; i < list.count; i++) {
         printf("    ");
         print_identifier(list.paths[i] + root_length);
         printf("_text,\n");

@@ -162,9 +162,10 @@ CLMI_SHARED cl_program clmi_cached_program(clm_handle h, const clmi_source *sour
 
 enum { CLMI_MAX_PIECES = 64 };
 
-/* The recipe's layers and then its source, with each file once. */
+/* The prelude, the recipe's layers and then its source, with each file once. */
 static clmi_source clmi_layered_source(clm_handle h, const clmi_recipe *recipe, const char **pieces) {
-    const clmi_source *const parts[] = {recipe->layers[0], recipe->layers[1], recipe->source};
+    const clmi_source *const parts[] = {&clmi_core_program_prelude_cl, recipe->layers[0], recipe->layers[1],
+                                        recipe->source};
     clmi_source whole = {recipe->source->name, pieces, 0};
     for (int i = 0; i < CLMI_COUNT(parts); i++)
         for (unsigned j = 0; parts[i] && j < parts[i]->count && !h->status; j++) {
@@ -205,7 +206,7 @@ static cl_program clmi_get_program(clm_handle h, const clmi_recipe *recipe, int 
         return NULL;
     }
     const char *pieces[CLMI_MAX_PIECES];
-    const clmi_source source = recipe->layers[0] ? clmi_layered_source(h, recipe, pieces) : *recipe->source;
+    const clmi_source source = clmi_layered_source(h, recipe, pieces);
     return h->status ? NULL
                      : clmi_cached_program(h, &source, options, recipe->is_rewritten ? recipe->family : NULL);
 }
