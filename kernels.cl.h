@@ -197,12 +197,10 @@ CLMI_KERNEL_DATA char clmi_k3[] =
         "for(int product=0;product<MMAS_M*MMAS_N;product++){\n"
             "const int i=product%MMAS_M,j=product/MMAS_M;\n"
             "real d[ROWS_HELD*COLS_HELD];\n"
-            "UNROLL\n"
-            "for(int e=0;e<ROWS_HELD*COLS_HELD;e++)\n"
+            "EACH(e,ROWS_HELD*COLS_HELD)\n"
                 "d[e]=HELD_SUM(e);\n"
             "mma(d,f->a[i],f->b[j]);\n"
-            "UNROLL\n"
-            "for(int e=0;e<ROWS_HELD*COLS_HELD;e++)\n"
+            "EACH(e,ROWS_HELD*COLS_HELD)\n"
                 "HELD_SUM(e)=d[e];\n"
         "}\n"
     "}\n";
@@ -261,16 +259,14 @@ CLMI_KERNEL_DATA char clmi_k4[] =
     "\n" /* sums = a b, for one packed sliver of each operand. Only the first `vectors`, a constant, are wanted. */
     "INLINE void sum_products(lanes sums[REAL_COLS][VECTORS],global const lanes*a,global const real*b,\n"
                              "int depth,int vectors){\n"
-        "UNROLL\n"
-        "for(int i=0;i<REAL_COLS*VECTORS;i++)\n"
+        "EACH(i,REAL_COLS*VECTORS)\n"
             "sums[i/VECTORS][i%VECTORS]=0;\n"
     "#pragma unroll 4\n"
         "for(int p=0;p<depth;p++,a+=VECTORS,b+=REAL_COLS){\n"
             "FOR_EACH(line,(vectors*sizeof(lanes)+63)/64,VECTORS)\n"
                 "PREFETCH((global const char*)(a+STEPS_AHEAD*VECTORS)+64*line);\n"
             "PREFETCH(b+STEPS_AHEAD*REAL_COLS);\n"
-            "UNROLL\n"
-            "for(int j=0;j<REAL_COLS;j++){\n"
+            "EACH(j,REAL_COLS){\n"
                 "FOR_EACH(v,vectors,VECTORS)\n"
                     "sums[j][v]=a[v]*b[j]+sums[j][v];\n"
             "}\n"
@@ -290,8 +286,7 @@ CLMI_KERNEL_DATA char clmi_k4[] =
     "INLINE void multiply_slivers(global const lanes*a,global const real*b,int depth,scalar alpha,\n"
                                  "scalar beta,global real*c,long ldc,bool is_narrow){\n"
         "lanes sums[REAL_COLS][VECTORS];\n"
-        "UNROLL\n"
-        "for(int j=0;j<MICRO_COLS;j++){\n"
+        "EACH(j,MICRO_COLS){\n"
             "UNROLL\n"
             "for(int byte=0;byte<VECTORS*sizeof(lanes)+63;byte +=64)\n"
                 "PREFETCH((global const char*)(c+j*ldc*PARTS)+\n"
@@ -301,8 +296,7 @@ CLMI_KERNEL_DATA char clmi_k4[] =
             "sum_products(sums,a,b,depth,1);\n"
         "else\n"
             "sum_products(sums,a,b,depth,VECTORS);\n"
-        "UNROLL\n"
-        "for(int i=0;i<MICRO_COLS*VECTORS;i++){\n"
+        "EACH(i,MICRO_COLS*VECTORS){\n"
             "const int j=i/VECTORS,v=i%VECTORS;\n"
             "global unaligned_lanes*target=(global unaligned_lanes*)(c+j*ldc*PARTS)+v;\n"
             "const lanes product=scaled_lanes(alpha,summed(sums,j,v));\n"
@@ -545,8 +539,7 @@ CLMI_KERNEL_DATA char clmi_k7[] =
             "MULTIPLY(CLMI_DIRECT_COLS)\n"
         "}\n"
         "c+=c_offset+steps_to(FUSION,CLMI_OF_C,batch)*c_step +row+col*ldc;\n"
-        "UNROLL\n"
-        "for(int j=0;j<CLMI_DIRECT_COLS;j++)\n"
+        "EACH(j,CLMI_DIRECT_COLS)\n"
             "if(j<cols&&in_part(part,row,col+j))\n"
                 "update_output(c+j*ldc,alpha,sums[j],beta,ending_at(FUSION,batch,row,col+j));\n"
     "}\n";
@@ -573,6 +566,7 @@ CLMI_KERNEL_DATA char clmi_k8[] =
     "#define steps_to(f, operand,batch)(batch)\n"
     "#define ending_at(f, batch,row,col)0\n"
     "#define biased(e, x)(x)\n"
+    "#define activates(e) 0\n"
     "#define activated(e, x)(x)\n"
     "#endif\n"
     "\n"
@@ -711,11 +705,10 @@ CLMI_KERNEL_DATA char clmi_k10[] =
     "}\n"
     "\n"
     "INLINE void activate_sums(scalar sums[SUM_COLS][SUM_ROWS],const tile*t){\n"
-    "#if ACTIVATION\n"
-        "FOR_EACH_SUM(i,j,1){\n"
-            "sums[j][i]=activated(t->end,sums[j][i]);\n"
-        "}\n"
-    "#endif\n"
+        "if(activates(t->end))\n"
+            "FOR_EACH_SUM(i,j,1){\n"
+                "sums[j][i]=activated(t->end,sums[j][i]);\n"
+            "}\n"
     "}\n"
     "\n"
     "#if SUMS_ARE_CHUNKS && !OUTPUT_IS_16_BIT\n"
@@ -724,8 +717,7 @@ CLMI_KERNEL_DATA char clmi_k10[] =
             "FOR_EACH_SUM(i,j,CHUNK){\n"
                 "scalar old[CHUNK];\n"
                 "unpack_chunk(old,*(global const chunk*)sum_target(t,i,j));\n"
-                "UNROLL\n"
-                "for(int e=0;e<CHUNK;e++)\n"
+                "EACH(e,CHUNK)\n"
                     "sums[j][i+e]+=scaled(beta,old[e]);\n"
             "}\n"
         "activate_sums(sums,t);\n"
@@ -1020,12 +1012,11 @@ CLMI_KERNEL_DATA char clmi_k15[] =
 /* ==== src/blas/gemm/nvidia/bulk_copy.cl ==== */
 CLMI_KERNEL_DATA char clmi_k16[] =
     "#line 1 \"blas/gemm/nvidia/bulk_copy.cl\"\n"
-    "\n" /* Hopper's copy engine: tensor maps that describe an operand, and copies of whole boxes of it into local */
-    "\n" /* memory. */
+    "\n" /* Hopper's copy engine: tensor maps that describe an operand, and copies of whole boxes between it and */
+    "\n" /* local memory. */
     "\n"
     "\n"
     "\n"
-    "#define MAP_BYTES 128\n"
     "\n" /* Each line of a box is 128 bytes, with its 16-byte pieces permuted against bank conflicts. */
     "#define BOX_LENGTH (128/ELEMENT_BYTES)\n"
     "\n"
@@ -1061,6 +1052,12 @@ CLMI_KERNEL_DATA char clmi_k16[] =
         "\n" /* clang-format on */
     "}\n"
     "\n"
+    "\n" /* Makes the lines of the draft's boxes 64 bytes long. */
+    "INLINE void halve_boxes(uint draft){\n"
+        "asm volatile(MAP_FIELD(\"box_dim\",\"0, %1\")MAP_FIELD(\"swizzle_mode\",\"2\")::\"r\"(draft),\"n\"(BOX_LENGTH/2)\n"
+                     ":\"memory\");\n"
+    "}\n"
+    "\n"
     "\n" /* A whole warp moves the draft to global memory, where the copy engine reads it. */
     "INLINE void publish_map(global uchar*map,uint draft){\n"
         "asm volatile(SM90A(\"tensormap.cp_fenceproxy.global.shared::cta.tensormap::generic.release.gpu.sync.\"\n"
@@ -1070,7 +1067,8 @@ CLMI_KERNEL_DATA char clmi_k16[] =
     "}\n"
     "\n"
     "INLINE void acquire_map(global const uchar*map){\n"
-        "asm volatile(\"fence.proxy.tensormap::generic.acquire.gpu [%0], 128;\"::\"l\"(map):\"memory\");\n"
+        "asm volatile(\"fence.proxy.tensormap::generic.acquire.gpu [%0], 128; prefetch.tensormap [%0];\"::\"l\"(map)\n"
+                     ":\"memory\");\n"
     "}\n"
     "\n"
     "INLINE void copy_box(uint target,global const uchar*map,int start,int line,int matrix,uint gate){\n"
@@ -1078,7 +1076,20 @@ CLMI_KERNEL_DATA char clmi_k16[] =
                      "\"[%1, {%2, %3, %4}], [%5];\"::\"r\"(target),\n"
                      "\"l\"(map),\"r\"(start),\"r\"(line),\"r\"(matrix),\"r\"(gate)\n"
                      ":\"memory\");\n"
-    "}\n";
+    "}\n"
+    "\n"
+    "\n" /* A whole warp calls this, after it has written the box. */
+    "INLINE void store_box(global const uchar*map,int start,int line,int matrix,uint source){\n"
+        "asm volatile(\"{ .reg .pred p; setp.eq.u32 p, %5, 0; fence.proxy.async.shared::cta; bar.warp.sync -1;\"\n"
+                     "\" @p cp.async.bulk.tensor.3d.global.shared::cta.tile.bulk_group [%0, {%1, %2, %3}], [%4];\"\n"
+                     "\" cp.async.bulk.commit_group; }\"::\"l\"(map),\n"
+                     "\"r\"(start),\"r\"(line),\"r\"(matrix),\"r\"(source),\"r\"((uint)get_local_id(0)%32)\n"
+                     ":\"memory\");\n"
+    "}\n"
+    "\n"
+    "\n" /* Waits until the copy engine has read all but that many of the warp's boxes. */
+    "#define AWAIT_BOXES_READ(pending) \\\n"
+        "asm volatile(\"cp.async.bulk.wait_group.read %0; bar.warp.sync -1;\"::\"n\"(pending):\"memory\")\n";
 #define clmi_blas_gemm_nvidia_bulk_copy_cl_text clmi_k16
 
 /* ==== src/blas/gemm/nvidia/cores.cl ==== */
@@ -1154,10 +1165,14 @@ CLMI_KERNEL_DATA char clmi_k19[] =
 /* ==== src/blas/gemm/nvidia/enums.h ==== */
 CLMI_KERNEL_DATA char clmi_k20[] =
     "#line 1 \"blas/gemm/nvidia/enums.h\"\n"
-    "\n" /* The numbers that the host shares with the kernels of a split product. */
+    "\n" /* The numbers that the host shares with NVIDIA's gemm kernels. */
     "\n"
     "#ifndef CLMI_BLAS_GEMM_NVIDIA_ENUMS_H\n"
     "#define CLMI_BLAS_GEMM_NVIDIA_ENUMS_H\n"
+    "\n"
+    "\n" /* Each group of the wgmma kernel keeps this many tensor maps in scratch memory. */
+    "#define CLMI_TENSOR_MAPS 5\n"
+    "#define CLMI_MAP_BYTES 128\n"
     "\n"
     "\n" /* The handle's counters begin with the guard of a split product, which splitting.cl explains. */
     "enum{CLMI_IS_OUT_OF_RANGE,CLMI_LOSES_BITS,CLMI_MOST_SMALL_IN_A,CLMI_MOST_SMALL_IN_B,CLMI_GUARD_WORDS};\n"
@@ -1242,12 +1257,12 @@ CLMI_KERNEL_DATA char clmi_k23[] =
         "return r->gates+8*(STAGES+stage);\n"
     "}\n"
     "\n"
-    "\n" /* A barrier must follow. */
-    "INLINE ring open_ring(uint slices,local ulong*gates,uint warpgroups){\n"
+    "\n" /* Each `stage` must be given by one work-item, and a barrier must follow. */
+    "INLINE ring open_ring(uint slices,local ulong*gates,uint stage,uint warpgroups){\n"
         "const ring r={slices,shared_address(gates),0,0};\n"
-        "if(get_local_id(0)<STAGES){\n"
-            "create_gate(full_gate(&r,get_local_id(0)),1);\n"
-            "create_gate(empty_gate(&r,get_local_id(0)),warpgroups);\n"
+        "if(stage<STAGES){\n"
+            "create_gate(full_gate(&r,stage),1);\n"
+            "create_gate(empty_gate(&r,stage),warpgroups);\n"
         "}\n"
         "return r;\n"
     "}\n"
@@ -1295,8 +1310,7 @@ CLMI_KERNEL_DATA char clmi_k24[] =
         "const uint item=get_local_id(0),lane=item%32,split=(index-p->whole_tiles)/p->split_tiles;\n"
         "const uint place=(index-p->whole_tiles-split*p->split_tiles)*warps+item/32;\n"
         "global scalar*partials=(global scalar*)space +(ulong)place*p->splits*SUM_COUNT*32+lane;\n"
-        "UNROLL\n"
-        "for(int i=0;i<SUM_COUNT;i++)\n"
+        "EACH(i,SUM_COUNT)\n"
             "(partials+split*SUM_COUNT*32)[32*i]=SUM_AT(i);\n"
         "uint earlier=0;\n"
         "asm volatile(\"{ .reg .pred p; setp.eq.u32 p, %3, 0; bar.warp.sync -1;\"\n"
@@ -1395,17 +1409,14 @@ CLMI_KERNEL_DATA char clmi_k27[] =
     "}\n"
     "\n"
     "INLINE void load_fragments(fragments*f,local const staged*a,local const staged*b,int step){\n"
-        "UNROLL\n"
-        "for(int i=0;i<MMAS_M;i++)\n"
+        "EACH(i,MMAS_M)\n"
             "load_blocks(f->a[i],a+a_index(16*i,step*STEP_K),A_ALONG_K);\n"
-        "UNROLL\n"
-        "for(int j=0;j<MMAS_N/2;j++)\n"
+        "EACH(j,MMAS_N/2)\n"
             "load_blocks(f->b[j],b+b_index(16*j,step*STEP_K),B_ALONG_K);\n"
     "}\n"
     "\n"
     "INLINE void multiply_fragments(scalar sums[SUM_COLS][SUM_ROWS],const fragments*f){\n"
-        "UNROLL\n"
-        "for(int product=0;product<MMAS_M*MMAS_N;product++){\n"
+        "EACH(product,MMAS_M*MMAS_N){\n"
             "const int i=product/MMAS_N,j=product%MMAS_N;\n"
             "const uint*a=f->a[i],*b=f->b[j/2]+j%2*2;\n"
             "asm volatile(\"mma.sync.aligned.m16n8k16.row.col.\" MMA_TYPES\n"
@@ -1443,8 +1454,7 @@ CLMI_KERNEL_DATA char clmi_k28[] =
                      ":\"r\"(as_uint(a[0])),\"r\"(as_uint(a[1])),\"r\"(as_uint(a[2])),\"r\"(as_uint(a[3])),\n"
                        "\"r\"(as_uint(b[0])),\"r\"(as_uint(b[1])));\n"
     "#elif CAPABILITY <90\n"
-        "UNROLL\n"
-        "for(int i=0;i<2*DEPTHS;i++)\n"
+        "EACH(i,2*DEPTHS)\n"
             "asm volatile(\"mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0,%1}, {%2}, {%3}, {%0,%1};\"\n"
                          ":\"+d\"(d[i%2*2]),\"+d\"(d[i%2*2+1])\n"
                          ":\"d\"(a[i]),\"d\"(b[i/2]));\n"
@@ -1473,16 +1483,14 @@ CLMI_KERNEL_DATA char clmi_k28[] =
     "}\n"
     "\n"
     "INLINE void load_fragments(fragments*f,local const staged*a,local const staged*b,int step){\n"
-        "UNROLL\n"
-        "for(int i=0;i<MMAS_M*2*DEPTHS;i++){\n"
+        "EACH(i,MMAS_M*2*DEPTHS){\n"
             "const int product=i/(2*DEPTHS),e=i%(2*DEPTHS);\n"
             "const scalar value=\n"
                 "conjugate_if(CONJUGATE_A,a[a_index(16*product+e%2*8,step*STEP_K+e/2*4)]);\n"
             "f->a[product][PARTS-1][e]=imag_part(value);\n"
             "f->a[product][0][e]=mma_input(real_part(value));\n"
         "}\n"
-        "UNROLL\n"
-        "for(int j=0;j<MMAS_N*DEPTHS;j++){\n"
+        "EACH(j,MMAS_N*DEPTHS){\n"
             "const int product=j/DEPTHS,e=j%DEPTHS;\n"
             "const scalar value=conjugate_if(CONJUGATE_B,b[b_index(8*product,step*STEP_K+e*4)]);\n"
             "f->b[product][PARTS-1][e]=imag_part(value);\n"
@@ -1492,21 +1500,17 @@ CLMI_KERNEL_DATA char clmi_k28[] =
     "\n"
     "\n" /* Adds the product of one part of A and one of B (0 is real, 1 imaginary) to the sums. */
     "INLINE void multiply_parts(scalar sums[SUM_COLS][SUM_ROWS],const fragments*f,int a_part,int b_part){\n"
-        "UNROLL\n"
-        "for(int product=0;product<MMAS_M*MMAS_N;product++){\n"
+        "EACH(product,MMAS_M*MMAS_N){\n"
             "const int i=product/MMAS_N,j=i%2?MMAS_N-1-product%MMAS_N:product%MMAS_N;\n"
             "real d[4],b[DEPTHS];\n"
-            "UNROLL\n"
-            "for(int e=0;e<DEPTHS;e++)\n"
+            "EACH(e,DEPTHS)\n"
                 "b[e]=a_part&&b_part? -f->b[j][b_part][e]:f->b[j][b_part][e];\n"
-            "UNROLL\n"
-            "for(int e=0;e<4;e++){\n"
+            "EACH(e,4){\n"
                 "const scalar sum=sums[2*j+e%2][2*i+e/2];\n"
                 "d[e]=a_part==b_part?real_part(sum):imag_part(sum);\n"
             "}\n"
             "mma(d,f->a[i][a_part],b);\n"
-            "UNROLL\n"
-            "for(int e=0;e<4;e++){\n"
+            "EACH(e,4){\n"
                 "scalar*sum= &sums[2*j+e%2][2*i+e/2];\n"
     "#if IS_COMPLEX\n"
                 "*sum=a_part==b_part?(scalar)(d[e],imag_part(*sum)):(scalar)(real_part(*sum),d[e]);\n"
@@ -1593,8 +1597,28 @@ CLMI_KERNEL_DATA char clmi_k30[] =
     "}\n";
 #define clmi_blas_gemm_nvidia_mma_layout_cl_text clmi_k30
 
-/* ==== src/blas/gemm/nvidia/packets.cl ==== */
+/* ==== src/blas/gemm/nvidia/narrow.cl ==== */
 CLMI_KERNEL_DATA char clmi_k31[] =
+    "#line 1 \"blas/gemm/nvidia/narrow.cl\"\n"
+    "\n" /* Two floats in one word of the 16-bit type, the first in its low half. */
+    "\n"
+    "\n"
+    "\n"
+    "#if TYPE ==TYPE_HALF\n"
+    "#define NARROW \"f16\"\n"
+    "#else\n"
+    "#define NARROW \"bf16\"\n"
+    "#endif\n"
+    "\n"
+    "INLINE uint narrowed(float first,float second){\n"
+        "uint word;\n"
+        "asm(\"cvt.rn.\" NARROW \"x2.f32 %0, %1, %2;\":\"=r\"(word):\"f\"(second),\"f\"(first));\n"
+        "return word;\n"
+    "}\n";
+#define clmi_blas_gemm_nvidia_narrow_cl_text clmi_k31
+
+/* ==== src/blas/gemm/nvidia/packets.cl ==== */
+CLMI_KERNEL_DATA char clmi_k32[] =
     "#line 1 \"blas/gemm/nvidia/packets.cl\"\n"
     "\n" /* The operands of a split product, as splitting.cl writes them and split.cl reads them. */
     "\n" /* */
@@ -1611,10 +1635,10 @@ CLMI_KERNEL_DATA char clmi_k31[] =
             "low[CLMI_SPLIT_DEPTH/8][CLMI_PACKET_LINES];\n" /* eight halves each */
         "float scales[CLMI_PACKET_LINES];\n"
     "}packet;\n";
-#define clmi_blas_gemm_nvidia_packets_cl_text clmi_k31
+#define clmi_blas_gemm_nvidia_packets_cl_text clmi_k32
 
 /* ==== src/blas/gemm/nvidia/parameters.cl ==== */
-CLMI_KERNEL_DATA char clmi_k32[] =
+CLMI_KERNEL_DATA char clmi_k33[] =
     "#line 1 \"blas/gemm/nvidia/parameters.cl\"\n"
     "\n" /* What NVIDIA's gemm kernels get beyond the portable one: the handle's counters, and scratch memory. */
     "\n"
@@ -1627,10 +1651,10 @@ CLMI_KERNEL_DATA char clmi_k32[] =
         "const uint4 found= *(global const uint4*)guard;\n"
         "return!found.x&&(!found.y||found.z+found.w<CLMI_SPLIT_DEPTH);\n"
     "}\n";
-#define clmi_blas_gemm_nvidia_parameters_cl_text clmi_k32
+#define clmi_blas_gemm_nvidia_parameters_cl_text clmi_k33
 
 /* ==== src/blas/gemm/nvidia/pipeline.cl ==== */
-CLMI_KERNEL_DATA char clmi_k33[] =
+CLMI_KERNEL_DATA char clmi_k34[] =
     "#line 1 \"blas/gemm/nvidia/pipeline.cl\"\n"
     "\n" /* The main loop of the NVIDIA gemm kernels. It follows a block, which does the arithmetic. */
     "\n" /* */
@@ -1761,8 +1785,7 @@ CLMI_KERNEL_DATA char clmi_k33[] =
     "\n" /* Issues share number `share` of `shares` of the next slice's copies. The last share closes the slice. */
     "INLINE void copy_share(int wide,stream*a,stream*b,int share,int shares,bool has_slice){\n"
         "ushort a_held[MOST_HELD],b_held[MOST_HELD];\n"
-        "UNROLL\n"
-        "for(int pass=0;pass<1+IS_16_BIT;pass++){\n"
+        "EACH(pass,1+IS_16_BIT){\n"
             "copy_pieces(OPERAND_A,wide,a,share,shares,has_slice,pass,a_held);\n"
             "copy_pieces(OPERAND_B,wide,b,share,shares,has_slice,pass,b_held);\n"
         "}\n"
@@ -1773,9 +1796,9 @@ CLMI_KERNEL_DATA char clmi_k33[] =
         "}\n"
     "}\n"
     "\n"
-    "INLINE void copy_short_slice(side which,global const element*source,long ld,int outer_end,\n";
-CLMI_KERNEL_DATA char clmi_k34[] =
-                                 "long first_depth,int depth_end,local staged*stage){\n"
+    "INLINE void copy_short_slice(side which,global const element*source,long ld,int outer_end,\n"
+                                 "long first_depth,int depth_end,local staged*stage){\n";
+CLMI_KERNEL_DATA char clmi_k35[] =
         "source +=first_depth*(is_along_k(which)?1:ld);\n"
     "#pragma unroll(IS_16_BIT ?8:2)\n"
         "for(uint i=get_local_id(0);i<outer_size(which)*TILE_K;i+=GROUP){\n"
@@ -1825,8 +1848,7 @@ CLMI_KERNEL_DATA char clmi_k34[] =
             "copy_share(wide,&a,&b,0,1,slices_left>=STAGES);\n"
         "NO_UNROLL\n"
         "do{\n"
-            "UNROLL\n"
-            "for(int step=0;step<STEPS;step++){\n"
+            "EACH(step,STEPS){\n"
                 "if(step==STEPS-1){\n"
                     "WAIT_FOR_COPIES(STAGES-2);\n"
                     "barrier(CLK_LOCAL_MEM_FENCE);\n"
@@ -1844,10 +1866,10 @@ CLMI_KERNEL_DATA char clmi_k34[] =
             "}\n"
         "}while(--slices_left>0);\n"
     "}\n";
-#define clmi_blas_gemm_nvidia_pipeline_cl_text clmi_k33, clmi_k34
+#define clmi_blas_gemm_nvidia_pipeline_cl_text clmi_k34, clmi_k35
 
 /* ==== src/blas/gemm/nvidia/pipelined.cl ==== */
-CLMI_KERNEL_DATA char clmi_k35[] =
+CLMI_KERNEL_DATA char clmi_k36[] =
     "#line 1 \"blas/gemm/nvidia/pipelined.cl\"\n"
     "\n" /* The body of the kernels in which a work-group computes one tile, or one split of it, with pipeline.cl. */
     "\n"
@@ -1873,10 +1895,10 @@ CLMI_KERNEL_DATA char clmi_k35[] =
     "}\n"
     "\n"
     "#define STAGE_MEMORY(name) local staged name[STAGES*STAGE_SIZE]__attribute__((aligned(128)))\n";
-#define clmi_blas_gemm_nvidia_pipelined_cl_text clmi_k35
+#define clmi_blas_gemm_nvidia_pipelined_cl_text clmi_k36
 
 /* ==== src/blas/gemm/nvidia/split.cl ==== */
-CLMI_KERNEL_DATA char clmi_k36[] =
+CLMI_KERNEL_DATA char clmi_k37[] =
     "#line 1 \"blas/gemm/nvidia/split.cl\"\n"
     "\n" /* gemm in float and complex float on the tensor cores of compute capability 9.0, as three products of halves: */
     "\n" /* low x high, high x low and high x high. It is built as wgmma.cl is, but reads packets (see packets.cl). */
@@ -1928,8 +1950,7 @@ CLMI_KERNEL_DATA char clmi_k36[] =
     "#define LOW_OFFSET (CLMI_SPLIT_DEPTH/8*PIECE_BYTES)\n"
     "\n"
     "INLINE void start_halves(float products[SUM_COLS][REAL_ROWS/4],uint a,uint b,bool adds){\n"
-        "UNROLL\n"
-        "for(int step=0;step<CLMI_SPLIT_DEPTH/16;step++)\n"
+        "EACH(step,CLMI_SPLIT_DEPTH/16)\n"
             "start_product(products,describe(a+2*step*PIECE_BYTES,PIECE_BYTES,128),\n"
                           "describe(b+2*step*PIECE_BYTES,PIECE_BYTES,128),adds||step>0);\n"
     "}\n"
@@ -1937,11 +1958,9 @@ CLMI_KERNEL_DATA char clmi_k36[] =
     "INLINE void add_products(scalar sums[SUM_COLS][SUM_ROWS],float products[SUM_COLS][REAL_ROWS/4],\n"
                              "local const stage*slice){\n"
         "const float col_scales[SUM_COLS]={slice->b.scales[sum_col(0)],slice->b.scales[sum_col(1)]};\n"
-        "UNROLL\n"
-        "for(int i=0;i<REAL_ROWS/8;i++){\n"
+        "EACH(i,REAL_ROWS/8){\n"
             "const float2 row_scales=((local const float2*)slice->a.scales)[4*i+(uint)get_local_id(0)%4];\n"
-            "UNROLL\n"
-            "for(int j=0;j<SUM_COLS;j++){\n"
+            "EACH(j,SUM_COLS){\n"
                 "const float2 pair=(float2)(products[j][2*i],products[j][2*i+1])*col_scales[j];\n"
     "#if IS_COMPLEX\n"
                 "sums[j][i]=fma(pair,row_scales,sums[j][i]);\n"
@@ -1977,13 +1996,13 @@ CLMI_KERNEL_DATA char clmi_k36[] =
     "\n"
     "KERNEL void gemm_split(GEMM_PARAMETERS,ENGINE_PARAMETERS FUSION_PARAMETERS){\n"
         "local stage stages[STAGES]__attribute__((aligned(128)));\n"
-        "local tray trays[CONSUMERS/32];\n"
+        "local float trays[CONSUMERS/32][16*TRAY_LD]__attribute__((aligned(8)));\n"
         "local ulong gates[2*STAGES];\n"
         "const problem p=PROBLEM;\n"
         "const uint item=get_local_id(0),warpgroup=uniform(item/128);\n"
         "if(!may_split(counters))\n"
             "return;\n"
-        "ring r=open_ring(shared_address(stages),gates,CONSUMERS/32);\n"
+        "ring r=open_ring(shared_address(stages),gates,item,CONSUMERS/32);\n"
         "barrier(CLK_LOCAL_MEM_FENCE);\n"
     "\n"
         "if(warpgroup==CONSUMERS/128){\n"
@@ -2005,15 +2024,15 @@ CLMI_KERNEL_DATA char clmi_k36[] =
             "clear_sums(sums);\n"
             "consume_tile(&r,stages,sums,t.depth,warpgroup);\n"
             "if(holds_columns(&t)&&join_sums(sums,&p,index,CONSUMERS/32,counters,space +space_offset))\n"
-                "store_wide_sums(sums,&t,alpha,beta,trays+item/32);\n"
+                "store_wide_sums(sums,&t,alpha,beta,fetch_biases(&t),trays[item/32],0);\n"
         "}\n"
         "if(warpgroup==0)\n"
             "await_turn(warpgroup);\n"
     "}\n";
-#define clmi_blas_gemm_nvidia_split_cl_text clmi_k36
+#define clmi_blas_gemm_nvidia_split_cl_text clmi_k37
 
 /* ==== src/blas/gemm/nvidia/splitting.cl ==== */
-CLMI_KERNEL_DATA char clmi_k37[] =
+CLMI_KERNEL_DATA char clmi_k38[] =
     "#line 1 \"blas/gemm/nvidia/splitting.cl\"\n"
     "\n" /* Splits the floats of A and B into high and low halves. A work-group makes a packet (see packets.cl), and a */
     "\n" /* work-item one line of it, which it scales by a power of two to just under 2^15. */
@@ -2124,8 +2143,7 @@ CLMI_KERNEL_DATA char clmi_k37[] =
     "#pragma unroll 2\n"
         "for(int piece=0;piece<CLMI_SPLIT_DEPTH/8;piece++){\n"
             "uint high[4],low[4];\n"
-            "UNROLL\n"
-            "for(int i=0;i<4;i++){\n"
+            "EACH(i,4){\n"
                 "const float first=lines[item][8*piece +2*i]*scale,\n"
                             "second=lines[item][8*piece +2*i+1]*scale;\n"
                 "large +=(fabs(first)>=0x1p7f)+(fabs(second)>=0x1p7f);\n"
@@ -2134,7 +2152,7 @@ CLMI_KERNEL_DATA char clmi_k37[] =
             "target->high[piece][item]=(uint4)(high[0],high[1],high[2],high[3]);\n"
             "target->low[piece][item]=(uint4)(low[0],low[1],low[2],low[3]);\n"
         "}\n";
-CLMI_KERNEL_DATA char clmi_k38[] =
+CLMI_KERNEL_DATA char clmi_k39[] =
         "target->scales[item]=power_of_two(exponent-14);\n"
     "\n"
         "\n" /* A's count includes the padding of the shortest packet, which neither operand can fill. */
@@ -2143,10 +2161,10 @@ CLMI_KERNEL_DATA char clmi_k38[] =
         "raise_to(guard+CLMI_LOSES_BITS,least<as_uint(power_of_two(exponent-17))-1);\n"
         "raise_to(guard+(is_a?CLMI_MOST_SMALL_IN_A:CLMI_MOST_SMALL_IN_B),greatest?small:0);\n"
     "}\n";
-#define clmi_blas_gemm_nvidia_splitting_cl_text clmi_k37, clmi_k38
+#define clmi_blas_gemm_nvidia_splitting_cl_text clmi_k38, clmi_k39
 
 /* ==== src/blas/gemm/nvidia/wgmma.cl ==== */
-CLMI_KERNEL_DATA char clmi_k39[] =
+CLMI_KERNEL_DATA char clmi_k40[] =
     "#line 1 \"blas/gemm/nvidia/wgmma.cl\"\n"
     "\n" /* gemm in half, bfloat16 and TF32 on compute capability 9.0. One group stays on each multiprocessor and takes */
     "\n" /* tile after tile, so the next tile's slices arrive while this one is stored. */
@@ -2155,62 +2173,104 @@ CLMI_KERNEL_DATA char clmi_k39[] =
     "\n" /*                                                                                warps 4-7: columns 64-127 */
     "\n" /* */
     "\n" /* A slice is 128 bytes deep. TF32 operands must lie along k: the instruction transposes only 16-bit ones. */
-    "\n" /* The copy engine pads edges with zeros. Each group writes its own two tensor maps, which saves a launch. */
+    "\n" /* The copy engine pads edges with zeros. Each group writes its own tensor maps, which saves a launch. */
     "\n"
     "\n"
     "\n"
     "\n"
     "\n"
+    "#ifndef KNOB_WORD\n"
+    "#define KNOB_WORD 0\n"
+    "#endif\n"
     "\n"
     "\n" /* A box of 64 lines, and eight lines of it, in bytes. */
     "#define BOX_BYTES 8192\n"
     "#define BOX_GROUP_BYTES 1024\n"
     "\n"
-    "#define A_SLICE_BYTES (TILE_M*128)\n"
+    "#define A_SLICE_BYTES (A_ALONG_K?TILE_M*128:(TILE_M+63)/64*BOX_BYTES)\n"
     "#define STAGE_BYTES (A_SLICE_BYTES+TILE_N*128)\n"
     "\n"
-    "\n" /* A thin operand gets a thin box. What is left in the rest of its stage reaches only sums that are dropped. */
-    "INLINE int box_lines(side which,const problem*p){\n"
-        "return is_along_k(which)?min((long)outer_size(which),which==OPERAND_A?p->m:p->n):TILE_K;\n"
+    "\n" /* The copy engine is slow to pad a box with lines of zeros, so the last tile of an operand along k gets a */
+    "\n" /* thinner box. What is left in the rest of its stage reaches only sums that are dropped. */
+    "enum{MAP_OF_A,MAP_OF_B,MAP_OF_EDGE,MAP_OF_C=4};\n"
+    "\n"
+    "INLINE bool has_edge_map(side which,const problem*p){\n"
+        "const uint outer=which==OPERAND_A?p->m:p->n;\n"
+        "return is_along_k(which)&&outer>outer_size(which)&&outer%outer_size(which)!=0;\n"
     "}\n"
     "\n"
-    "INLINE int box_count(side which){\n"
-        "return is_along_k(which)?1:outer_size(which)/BOX_LENGTH;\n"
+    "INLINE bool has_map_of_c(const problem*p){\n"
+        "return OUTPUT_IS_16_BIT&&is_aligned(p->c,16)&&(p->ldc|p->c_step)%8==0;\n"
     "}\n"
     "\n"
-    "\n" /* A whole warp calls this. A step of 0 shares one matrix among the batch. */
-    "INLINE void make_map(side which,const problem*p,local uint*draft,global uchar*map){\n"
-        "const bool is_a=which==OPERAND_A;\n"
-        "const long outer=is_a?p->m:p->n,ld=is_a?p->lda:p->ldb,step=is_a?p->a_step:p->b_step;\n"
-        "draft[get_local_id(0)%32]=0;\n"
+    "\n" /* Each of the first warps makes one map. A step of 0 shares one matrix among the batch. */
+    "INLINE void make_map(uint number,const problem*p,local uint*draft,global uchar*map){\n"
+        "const bool is_c=number==MAP_OF_C,is_a=number%2==MAP_OF_A;\n"
+        "const side which=is_a?OPERAND_A:OPERAND_B;\n"
+        "if(is_c? !has_map_of_c(p):number>=MAP_OF_EDGE&& !has_edge_map(which,p))\n"
+            "return;\n"
+        "const uint outer=is_a?p->m:p->n,size=outer_size(which),last=p->batch_count-1;\n"
+        "const long ld=is_c?p->ldc\n"
+                        ":is_a?p->lda\n"
+                               ":p->ldb,\n"
+                   "step=is_c?p->c_step\n"
+                          ":is_a?p->a_step\n"
+                                 ":p->b_step;\n"
+        "const bool along_k= !is_c&&is_along_k(which);\n"
+        "draft[get_local_id(0)%32]=get_local_id(0)%32==2&& !is_c?KNOB_WORD:0;\n"
         "asm volatile(\"bar.warp.sync -1;\":::\"memory\");\n"
-        "if(get_local_id(0)%32==0)\n"
-            "draft_map(shared_address(draft),is_a?p->a:p->b,is_along_k(which)?p->k:outer,\n"
-                      "is_along_k(which)?outer:p->k,\n"
-                      "step?steps_to(p->fused,which,p->batch_count-1)+1:1,ld,step?step:ld,\n"
-                      "box_lines(which,p));\n"
+        "if(get_local_id(0)%32==0){\n"
+            "draft_map(shared_address(draft),\n"
+                      "is_c?(global const element*)p->c\n"
+                      ":is_a?p->a\n"
+                             ":p->b,\n"
+                      "along_k?p->k:outer,\n"
+                      "is_c?p->n\n"
+                      ":along_k?outer\n"
+                                ":p->k,\n"
+                      "step?(is_c?steps_to(p->fused,CLMI_OF_C,last):steps_to(p->fused,which,last))+1\n"
+                           ":1,\n"
+                      "ld,step?step:ld,\n"
+                      "is_c?16\n"
+                      ": !along_k?TILE_K\n"
+                      ":number<MAP_OF_EDGE?min(size,outer)\n"
+                                             ":outer%size);\n"
+            "if(is_c)\n"
+                "halve_boxes(shared_address(draft));\n"
+        "}\n"
         "asm volatile(\"bar.warp.sync -1;\":::\"memory\");\n"
         "publish_map(map,shared_address(draft));\n"
     "}\n"
     "\n"
-    "INLINE void copy_slice(side which,uint target,global const uchar*map,int outer,int depth,int matrix,\n"
-                           "uint gate){\n"
+    "\n" /* The lines of 128 bytes that a slice of the tile has. */
+    "INLINE int slice_lines(side which,const tile*t){\n"
+        "const uint outer=which==OPERAND_A?t->rows:t->cols;\n"
+        "return is_along_k(which)?outer:(outer+BOX_LENGTH-1)/BOX_LENGTH*TILE_K;\n"
+    "}\n"
+    "\n"
+    "INLINE void copy_slice(side which,uint target,global const uchar*map,int outer,int depth,int lines,\n"
+                           "int matrix,uint gate){\n"
         "if(is_along_k(which))\n"
             "copy_box(target,map,depth,outer,matrix,gate);\n"
         "else\n"
-            "for(int box=0;box<box_count(which);box++)\n"
-                "copy_box(target+box*BOX_BYTES,map,outer+box*BOX_LENGTH,depth,matrix,gate);\n"
+            "EACH(box,(outer_size(which)+BOX_LENGTH-1)/BOX_LENGTH)\n"
+                "if(box*TILE_K<lines)\n"
+                    "copy_box(target+box*BOX_BYTES,map,outer+box*BOX_LENGTH,depth,matrix,gate);\n"
     "}\n"
     "\n"
     "INLINE void produce_tile(ring*r,const problem*p,const tile*t,global const uchar*maps){\n"
-        "const uint lines=\n"
-            "box_lines(OPERAND_A,p)*box_count(OPERAND_A)+box_lines(OPERAND_B,p)*box_count(OPERAND_B);\n"
+        "const int a_lines=slice_lines(OPERAND_A,t),b_lines=slice_lines(OPERAND_B,t);\n"
+        "const int a_map=MAP_OF_A+(A_ALONG_K&&t->row>0&&a_lines<TILE_M?MAP_OF_EDGE:0),\n"
+                  "b_map=MAP_OF_B+(B_ALONG_K&&t->col>0&&b_lines<TILE_N?MAP_OF_EDGE:0);\n"
+        "const int a_matrix=p->a_step?steps_to(p->fused,CLMI_OF_A,t->batch):0,\n"
+                  "b_matrix=p->b_step?steps_to(p->fused,CLMI_OF_B,t->batch):0;\n"
+        "NO_UNROLL\n"
         "for(int depth=t->first_k,end=depth+t->depth;depth<end;depth+=TILE_K,advance(r)){\n"
-            "const uint slice=r->slices+r->stage*STAGE_BYTES,full=claim_stage(r,128*lines);\n"
-            "copy_slice(OPERAND_A,slice,maps,t->row,depth,\n"
-                       "p->a_step?steps_to(p->fused,CLMI_OF_A,t->batch):0,full);\n"
-            "copy_slice(OPERAND_B,slice +A_SLICE_BYTES,maps+MAP_BYTES,t->col,depth,\n"
-                       "p->b_step?steps_to(p->fused,CLMI_OF_B,t->batch):0,full);\n"
+            "const uint slice=r->slices+r->stage*STAGE_BYTES,\n"
+                       "full=claim_stage(r,128*(a_lines+b_lines));\n"
+            "copy_slice(OPERAND_A,slice,maps+a_map*CLMI_MAP_BYTES,t->row,depth,a_lines,a_matrix,full);\n"
+            "copy_slice(OPERAND_B,slice +A_SLICE_BYTES,maps+b_map*CLMI_MAP_BYTES,t->col,depth,b_lines,\n"
+                       "b_matrix,full);\n"
         "}\n"
     "}\n"
     "\n"
@@ -2220,7 +2280,8 @@ CLMI_KERNEL_DATA char clmi_k39[] =
     "}\n"
     "\n"
     "\n" /* A stage is handed back only once the next has been started, so the tensor cores never run dry. */
-    "INLINE void consume_tile(ring*r,scalar sums[SUM_COLS][SUM_ROWS],int depth,uint warpgroup){\n"
+    "INLINE biases consume_tile(ring*r,scalar sums[SUM_COLS][SUM_ROWS],const tile*t,uint warpgroup){\n"
+        "const int depth=t->depth;\n"
         "const bool is_leader=get_local_id(0)%128==0;\n"
         "uint previous=0;\n"
         "int done=0;\n"
@@ -2229,8 +2290,7 @@ CLMI_KERNEL_DATA char clmi_k39[] =
             "const uint a=r->slices+r->stage*STAGE_BYTES,b=a+A_SLICE_BYTES+warpgroup*BOX_BYTES;\n"
             "wait_at(full_gate(r,r->stage),r->parity);\n"
             "open_products(sums);\n"
-            "UNROLL\n"
-            "for(int step=0;step<4;step++)\n"
+            "EACH(step,4)\n"
                 "start_product(sums,describe_step(OPERAND_A,a,step),describe_step(OPERAND_B,b,step),\n"
                               "done>0||step>0);\n"
             "close_products();\n"
@@ -2239,52 +2299,67 @@ CLMI_KERNEL_DATA char clmi_k39[] =
             "previous=r->stage;\n"
             "advance(r);\n"
         "}while((done +=TILE_K)<depth);\n"
+        "const biases b=fetch_biases(t);\n"
         "finish_all_products(sums);\n"
         "arrive_if(is_leader,empty_gate(r,previous));\n"
+        "return b;\n"
     "}\n"
     "\n"
+    "\n" /* Each warp comes here once. The producer first works out where its tile is, while the maps are being made. */
+    "INLINE void await_maps(void){\n"
+        "asm volatile(\"barrier.sync 0;\":::\"memory\");\n"
+    "}\n"
+    "\n";
+CLMI_KERNEL_DATA char clmi_k41[] =
     "KERNEL void gemm_wgmma(GEMM_PARAMETERS,ENGINE_PARAMETERS FUSION_PARAMETERS){\n"
-        "local uchar slices[STAGES*STAGE_BYTES+BOX_GROUP_BYTES]__attribute__((aligned(128)));\n"
-        "local uint drafts[2][MAP_BYTES/4]__attribute__((aligned(128)));\n"
-        "local tray trays[CONSUMERS/32];\n"
+        "local uchar memory[STAGES*STAGE_BYTES+CONSUMERS/32*TRAY_BYTES+BOX_GROUP_BYTES]\n"
+            "__attribute__((aligned(128)));\n"
         "local ulong gates[2*STAGES];\n"
         "const problem p=PROBLEM;\n"
-        "const uint item=get_local_id(0),warpgroup=uniform(item/128);\n"
-        "global uchar*maps=space +space_offset+get_group_id(0)*2*MAP_BYTES;\n"
+        "const uint item=get_local_id(0),warp=uniform(item/32);\n"
+        "global uchar*maps=space +space_offset+get_group_id(0)*CLMI_TENSOR_MAPS*CLMI_MAP_BYTES;\n"
         "\n" /* The swizzle is a function of the address, so slices begin where its pattern does. */
-        "ring r=\n"
-            "open_ring((shared_address(slices)+BOX_GROUP_BYTES-1)& -BOX_GROUP_BYTES,gates,CONSUMERS/128);\n"
-        "if(item/32==1)\n"
-            "make_map(OPERAND_A,&p,drafts[0],maps);\n"
-        "if(item/32==2)\n"
-            "make_map(OPERAND_B,&p,drafts[1],maps+MAP_BYTES);\n"
-        "barrier(CLK_LOCAL_MEM_FENCE|CLK_GLOBAL_MEM_FENCE);\n"
+        "local uchar*slices=memory+(-shared_address(memory)&BOX_GROUP_BYTES-1),\n"
+                    "*trays=slices+STAGES*STAGE_BYTES;\n"
+        "if(warp<CLMI_TENSOR_MAPS)\n"
+            "make_map(warp,&p,(local uint*)(trays+warp*CLMI_MAP_BYTES),maps+warp*CLMI_MAP_BYTES);\n"
+        "ring r=open_ring(shared_address(slices),gates,item-CONSUMERS,CONSUMERS/128);\n"
     "\n"
-        "if(warpgroup==CONSUMERS/128){\n"
-            "if(item==CONSUMERS){\n"
-                "acquire_map(maps);\n"
-                "acquire_map(maps+MAP_BYTES);\n"
-                "FOR_OWN_TILES(index,&p){\n"
-                    "const tile t=locate_tile(&p,index);\n"
-                    "produce_tile(&r,&p,&t,maps);\n"
+        "if(warp==CONSUMERS/32){\n"
+            "FOR_OWN_TILES(index,&p){\n"
+                "const tile t=locate_tile(&p,index);\n"
+                "if(index==get_group_id(0)){\n"
+                    "await_maps();\n"
+                    "if(item!=CONSUMERS)\n"
+                        "return;\n"
+                    "EACH(map,MAP_OF_C)\n"
+                        "if(map<MAP_OF_EDGE||has_edge_map(map%2?OPERAND_B:OPERAND_A,&p))\n"
+                            "acquire_map(maps+map*CLMI_MAP_BYTES);\n"
                 "}\n"
+                "produce_tile(&r,&p,&t,maps);\n"
             "}\n"
             "return;\n"
         "}\n"
+        "global const uchar*map_of_c=has_map_of_c(&p)?maps+MAP_OF_C*CLMI_MAP_BYTES:0;\n"
+        "await_maps();\n"
+        "if(map_of_c&&item%32==0)\n"
+            "acquire_map(map_of_c);\n"
         "scalar sums[SUM_COLS][SUM_ROWS];\n"
         "FOR_OWN_TILES(index,&p){\n"
             "const tile t=locate_tile(&p,index);\n"
             "clear_sums(sums);\n"
-            "consume_tile(&r,sums,t.depth,warpgroup);\n"
-            "if(holds_columns(&t)&&join_sums(sums,&p,index,CONSUMERS/32,counters,\n"
-                                               "space +space_offset+get_num_groups(0)*2*MAP_BYTES))\n"
-                "store_wide_sums(sums,&t,alpha,beta,trays+item/32);\n"
+            "const biases b=consume_tile(&r,sums,&t,warp/4);\n"
+            "if(holds_columns(&t)&&\n"
+                "join_sums(sums,&p,index,CONSUMERS/32,counters,\n"
+                          "space +space_offset+get_num_groups(0)*CLMI_TENSOR_MAPS*CLMI_MAP_BYTES))\n"
+                "store_wide_sums(sums,&t,alpha,beta,b,(local float*)(trays+warp*TRAY_BYTES),map_of_c);\n"
         "}\n"
+        "AWAIT_BOXES_READ(0);\n"
     "}\n";
-#define clmi_blas_gemm_nvidia_wgmma_cl_text clmi_k39
+#define clmi_blas_gemm_nvidia_wgmma_cl_text clmi_k40, clmi_k41
 
 /* ==== src/blas/gemm/nvidia/wgmma_block.cl ==== */
-CLMI_KERNEL_DATA char clmi_k40[] =
+CLMI_KERNEL_DATA char clmi_k42[] =
     "#line 1 \"blas/gemm/nvidia/wgmma_block.cl\"\n"
     "\n" /* A warpgroup's TILE_M x 64 block of float sums, which wgmma updates straight from local memory. */
     "\n" /* */
@@ -2357,21 +2432,22 @@ CLMI_KERNEL_DATA char clmi_k40[] =
     "#define SUMS_4(i) \"+f\"(sums[0][i]),\"+f\"(sums[0][i+1]),\"+f\"(sums[1][i]),\"+f\"(sums[1][i+1])\n"
     "#define SUMS_16(i) SUMS_4(i),SUMS_4(i+2),SUMS_4(i+4),SUMS_4(i+6)\n"
     "#define SUMS_64 SUMS_16(0),SUMS_16(8)\n"
-    "#define SUMS_128 SUMS_64,SUMS_16(16),SUMS_16(24)\n"
-    "#define SUMS_192 SUMS_128,SUMS_16(32),SUMS_16(40)\n"
-    "#define SUMS_256 SUMS_192,SUMS_16(48),SUMS_16(56)\n"
+    "#define SUMS_96 SUMS_64,SUMS_16(16)\n"
+    "#define SUMS_128 SUMS_96,SUMS_16(24)\n"
+    "#define SUMS_160 SUMS_128,SUMS_16(32)\n"
+    "#define SUMS_192 SUMS_160,SUMS_16(40)\n"
+    "#define SUMS_224 SUMS_192,SUMS_16(48)\n"
+    "#define SUMS_256 SUMS_224,SUMS_16(56)\n"
     "\n" /* clang-format off */
-    "#define REGISTERS_64 \\\n"
-        "\"%3,%4,%5,%6,%7,%8,%9,%10,%11,%12,%13,%14,%15,%16,%17,%18\" \\\n"
+    "#define REGISTERS_64 \"%3,%4,%5,%6,%7,%8,%9,%10,%11,%12,%13,%14,%15,%16,%17,%18\" \\\n"
         "\",%19,%20,%21,%22,%23,%24,%25,%26,%27,%28,%29,%30,%31,%32,%33,%34\"\n"
-    "#define REGISTERS_128 REGISTERS_64 \\\n"
-        "\",%35,%36,%37,%38,%39,%40,%41,%42,%43,%44,%45,%46,%47,%48,%49,%50\" \\\n"
-        "\",%51,%52,%53,%54,%55,%56,%57,%58,%59,%60,%61,%62,%63,%64,%65,%66\"\n"
-    "#define REGISTERS_192 REGISTERS_128 \\\n"
-        "\",%67,%68,%69,%70,%71,%72,%73,%74,%75,%76,%77,%78,%79,%80,%81,%82\" \\\n"
-        "\",%83,%84,%85,%86,%87,%88,%89,%90,%91,%92,%93,%94,%95,%96,%97,%98\"\n"
-    "#define REGISTERS_256 REGISTERS_192 \\\n"
-        "\",%99,%100,%101,%102,%103,%104,%105,%106,%107,%108,%109,%110,%111,%112,%113,%114\" \\\n"
+    "#define REGISTERS_96 REGISTERS_64 \",%35,%36,%37,%38,%39,%40,%41,%42,%43,%44,%45,%46,%47,%48,%49,%50\"\n"
+    "#define REGISTERS_128 REGISTERS_96 \",%51,%52,%53,%54,%55,%56,%57,%58,%59,%60,%61,%62,%63,%64,%65,%66\"\n"
+    "#define REGISTERS_160 REGISTERS_128 \",%67,%68,%69,%70,%71,%72,%73,%74,%75,%76,%77,%78,%79,%80,%81,%82\"\n"
+    "#define REGISTERS_192 REGISTERS_160 \",%83,%84,%85,%86,%87,%88,%89,%90,%91,%92,%93,%94,%95,%96,%97,%98\"\n"
+    "#define REGISTERS_224 REGISTERS_192 \\\n"
+        "\",%99,%100,%101,%102,%103,%104,%105,%106,%107,%108,%109,%110,%111,%112,%113,%114\"\n"
+    "#define REGISTERS_256 REGISTERS_224 \\\n"
         "\",%115,%116,%117,%118,%119,%120,%121,%122,%123,%124,%125,%126,%127,%128,%129,%130\"\n"
     "\n" /* clang-format on */
     "#define ALL_SUMS WITH_SUFFIX(SUMS_,REAL_ROWS)\n"
@@ -2401,166 +2477,182 @@ CLMI_KERNEL_DATA char clmi_k40[] =
     "INLINE void finish_all_products(float sums[SUM_COLS][REAL_ROWS/4]){\n"
         "asm volatile(SM90A(\"wgmma.wait_group.sync.aligned 0;\"):ALL_SUMS::\"memory\");\n"
     "}\n";
-#define clmi_blas_gemm_nvidia_wgmma_block_cl_text clmi_k40
+#define clmi_blas_gemm_nvidia_wgmma_block_cl_text clmi_k42
 
 /* ==== src/blas/gemm/nvidia/wgmma_epilogue.cl ==== */
-CLMI_KERNEL_DATA char clmi_k41[] =
+CLMI_KERNEL_DATA char clmi_k43[] =
     "#line 1 \"blas/gemm/nvidia/wgmma_epilogue.cl\"\n"
-    "\n" /* Stores wgmma's sums. A work-item's rows come in adjacent pairs, which the general epilogue does not */
-    "\n" /* exploit, and at this kernel's speed the stores matter. */
+    "\n" /* Stores wgmma's sums, in runs of 32 rows. A short loop finishes them: unrolled, it would spill, and be */
+    "\n" /* fetched more slowly than it runs. */
+    "\n" /* */
+    "\n" /* A 16-bit run goes to the warp's tray, and the copy engine takes it from there while the warp goes on. */
     "\n"
     "\n"
     "\n"
     "\n"
-    "\n" /* A warp's 16 columns of 32 rows, on their way from the registers to C. The padding spreads them over the */
-    "\n" /* banks. */
-    "typedef struct __attribute__((aligned(8))){\n"
-        "float columns[16][IS_COMPLEX?1:40];\n"
-    "}tray;\n"
+    "\n"
+    "\n"
+    "#define RUNS_OF_ROWS (TILE_M/32)\n"
+    "\n"
+    "\n" /* A tray holds one run of a warp's 16 columns in floats, with padding that spreads them over the banks. Or it */
+    "\n" /* holds several in 16 bits. */
+    "#define TRAY_BYTES 3072\n"
+    "#define TRAY_LD 40\n"
+    "#define NARROW_RUN_BYTES 1024\n"
+    "\n"
+    "\n" /* Lane l has the bias of row l in each run, or else those of its two columns. */
+    "typedef struct{\n"
+        "float of[RUNS_OF_ROWS];\n"
+    "}biases;\n"
+    "\n"
+    "\n" /* A kernel calls this before it waits for its last products, which hides the time of the loads. */
+    "INLINE biases fetch_biases(const tile*t){\n"
+        "biases b={{0}};\n"
+    "#if defined(IS_FUSED) && !IS_COMPLEX\n"
+        "if(t->end.way)\n"
+            "EACH(i,RUNS_OF_ROWS)\n"
+                "b.of[i]=bias_at(t->end,t->end.way==CLMI_BIAS_BY_ROWS\n"
+                                              "?min(32*i+(int)((uint)get_local_id(0)%32),t->rows-1)\n"
+                                              ":min(sum_col(i%2),t->cols-1));\n"
+    "#endif\n"
+        "return b;\n"
+    "}\n"
     "\n"
     "#if IS_COMPLEX\n"
-    "#define store_wide_sums(sums, t,alpha,beta,own_tray)store_sums(sums,t,alpha,beta)\n"
+    "#define store_wide_sums(sums, t,alpha,beta,b,tray,map)store_sums(sums,t,alpha,beta)\n"
     "#else\n"
-    "\n" /* How many rows the tile has from `first` on, in the column of the sums j. */
-    "INLINE int rows_left(const tile*t,int first,uint j){\n"
-        "return sum_col(j)<t->cols?t->rows-first:0;\n"
+    "\n" /* Gives alpha times the run's sums, with their bias. Registers cannot be indexed, so each run has a branch, */
+    "\n" /* which the volatile instruction keeps from becoming a choice among all the sums. */
+    "INLINE void take_run(float run[SUM_COLS][8],scalar sums[SUM_COLS][SUM_ROWS],int first_row,const tile*t,\n"
+                         "scalar alpha,biases*b){\n"
+        "EACH(r,RUNS_OF_ROWS)\n"
+            "if(r==0||32*r==first_row){\n"
+                "EACH(e,16)\n"
+                    "asm volatile(\"mul.f32 %0, %1, %2;\"\n"
+                                 ":\"=f\"(run[e/8][e%8])\n"
+                                 ":\"f\"(alpha),\"f\"(sums[e/8][8*r+e%8]));\n"
+            "}\n"
+    "#ifdef IS_FUSED\n"
+        "if(t->end.way==CLMI_BIAS_BY_COLS)\n"
+            "EACH(e,16)\n"
+                "run[e/8][e%8]+=b->of[e/8];\n"
+        "if(t->end.way!=CLMI_BIAS_BY_ROWS)\n"
+            "return;\n"
+        "EACH(i,8){\n"
+            "float bias;\n"
+            "asm volatile(\"shfl.sync.idx.b32 %0, %1, %2, 31, -1;\":\"=f\"(bias):\"f\"(b->of[0]),\"r\"(sum_row(i)));\n"
+            "run[0][i]+=bias,run[1][i]+=bias;\n"
+        "}\n"
+        "EACH(r,RUNS_OF_ROWS-1)\n"
+            "b->of[r]=b->of[r+1];\n"
+    "#endif\n"
     "}\n"
     "\n"
     "#if OUTPUT_IS_16_BIT\n"
-    "#define ROWS_PER_STORE 8\n"
     "typedef uint pair;\n"
     "\n"
-    "INLINE pair pack_pair(float low,float high){\n"
-        "pair packed;\n"
-    "#if TYPE ==TYPE_HALF\n"
-        "asm(\"cvt.rn.f16x2.f32 %0, %1, %2;\":\"=r\"(packed):\"f\"(high),\"f\"(low));\n"
-    "#else\n"
-        "asm(\"cvt.rn.bf16x2.f32 %0, %1, %2;\":\"=r\"(packed):\"f\"(high),\"f\"(low));\n"
-    "#endif\n"
-        "return packed;\n"
+    "INLINE float2 widened(pair packed){\n"
+        "return TYPE==TYPE_HALF?vload_half2(0,(const half*)&packed)\n"
+                                 ":as_float2((uint2)(packed<<16,packed&0xffff0000));\n"
     "}\n"
     "\n"
-    "INLINE float2 unpack_pair(pair packed){\n"
-    "#if TYPE ==TYPE_HALF\n"
-        "float low,high;\n"
-        "asm(\"{ .reg .b16 l, h; mov.b32 {l, h}, %2; cvt.f32.f16 %0, l; cvt.f32.f16 %1, h; }\"\n"
-            ":\"=f\"(low),\"=f\"(high)\n"
-            ":\"r\"(packed));\n"
-        "return(float2)(low,high);\n"
-    "#else\n"
-        "return(float2)(as_float(packed<<16),as_float(packed&0xffff0000));\n"
-    "#endif\n"
-    "}\n"
-    "\n"
-    "\n" /* Of two lanes `distance` apart, the lower ends with both firsts and the upper with both seconds. */
-    "INLINE void exchange(pair*first,pair*second,int distance){\n"
-        "const bool is_upper=get_local_id(0)&distance;\n"
-        "pair received;\n"
-        "asm volatile(\"shfl.sync.bfly.b32 %0, %1, %2, 31, -1;\"\n"
-                     ":\"=r\"(received)\n"
-                     ":\"r\"(is_upper? *first: *second),\"r\"(distance));\n"
-        "*first=is_upper?received: *first;\n"
-        "*second=is_upper? *second:received;\n"
-    "}\n"
-    "\n"
-    "\n" /* Four lanes trade their pairs, so that each stores 16 adjacent bytes. */
-    "INLINE void store_pairs(scalar sums[SUM_COLS][SUM_ROWS],const tile*t){\n"
-        "FOR_EACH_SUM(i,j,8){\n"
-            "pair pairs[4];\n"
-            "UNROLL\n"
-            "for(int e=0;e<4;e++)\n"
-                "pairs[e]=pack_pair(sums[j][i+2*e],sums[j][i+2*e +1]);\n"
-            "exchange(&pairs[0],&pairs[1],1);\n"
-            "exchange(&pairs[2],&pairs[3],1);\n"
-            "exchange(&pairs[0],&pairs[2],2);\n"
-            "exchange(&pairs[1],&pairs[3],2);\n"
-            "const uint first=(uint)get_local_id(0)%4*8;\n"
-            "global uint4*target=(global uint4*)(t->c+sum_col(j)*t->ldc+first);\n"
-            "if(4*i<rows_left(t,first,j))\n"
-                "target[i/2]=(uint4)(pairs[0],pairs[1],pairs[2],pairs[3]);\n"
-        "}\n"
+    "\n" /* The tray's pieces of 16 bytes are permuted as the map of C expects. */
+    "INLINE void store_run(float run[SUM_COLS][8],int first_row,const tile*t,uint tray,\n"
+                          "global const uchar*map){\n"
+        "const uint lane=(uint)get_local_id(0)%32,\n"
+                   "place=tray+(uint)first_row/32%(TRAY_BYTES/NARROW_RUN_BYTES)*NARROW_RUN_BYTES;\n"
+        "AWAIT_BOXES_READ(TRAY_BYTES/NARROW_RUN_BYTES-1);\n"
+        "EACH(j,SUM_COLS)\n"
+            "asm volatile(\"stmatrix.sync.aligned.m8n8.x4.shared.b16 [%0], {%1, %2, %3, %4};\"::\"r\"(\n"
+                             "place +(8*j+lane%8)*64+(lane/8^lane%8/2)*16),\n"
+                         "\"r\"(narrowed(run[j][0],run[j][1])),\"r\"(narrowed(run[j][2],run[j][3])),\n"
+                         "\"r\"(narrowed(run[j][4],run[j][5])),\"r\"(narrowed(run[j][6],run[j][7]))\n"
+                         ":\"memory\");\n"
+        "store_box(map,t->row+first_row,t->col+uniform((uint)get_local_id(0)/32*16),t->matrix,place);\n"
     "}\n"
     "#else\n"
-    "#define ROWS_PER_STORE 2\n"
     "typedef float2 pair;\n"
+    "#define widened(packed) (packed)\n"
     "\n"
-    "INLINE float2 unpack_pair(pair packed){\n"
-        "return packed;\n"
-    "}\n"
-    "\n"
-    "INLINE void store_pairs(scalar sums[SUM_COLS][SUM_ROWS],const tile*t){\n"
-        "FOR_EACH_SUM(i,j,2){\n"
-            "if(4*i<rows_left(t,sum_row(0),j))\n"
-                "*(global pair*)sum_target(t,i,j)=(float2)(sums[j][i],sums[j][i+1]);\n"
+    "INLINE void store_run(float run[SUM_COLS][8],int first_row,const tile*t,uint tray,\n"
+                          "global const uchar*map){\n"
+        "EACH(e,8){\n"
+            "const int j=e/4,i=e%4*2;\n"
+            "if(sum_col(j)<t->cols&&first_row+sum_row(i)<t->rows)\n"
+                "*(global pair*)(sum_target(t,i,j)+first_row)=(float2)(run[j][i],run[j][i+1]);\n"
         "}\n"
     "}\n"
     "#endif\n"
     "\n"
-    "\n" /* For any edge, triangle or alignment. Through the tray, a warp writes 32 adjacent rows at once, and one */
-    "\n" /* short loop serves all the sums. */
-    "INLINE void store_by_tray(scalar sums[SUM_COLS][SUM_ROWS],const tile*t,scalar beta,local tray*own){\n"
+    "\n" /* For any edge, triangle or alignment. Through the tray, a warp writes 32 adjacent rows at once. */
+    "INLINE void store_run_guarded(float run[SUM_COLS][8],int first_row,const tile*t,scalar beta,\n"
+                                  "local float*tray){\n"
         "const int lane=(uint)get_local_id(0)%32,first_col=(uint)get_local_id(0)/32*16;\n"
+        "asm volatile(\"bar.warp.sync -1;\":::\"memory\");\n"
+        "EACH(e,8)\n"
+            "*(local float2*)(tray+(lane/4+e/4*8)*TRAY_LD+sum_row(e%4*2))=\n"
+                "(float2)(run[e/4][e%4*2],run[e/4][e%4*2+1]);\n"
+        "asm volatile(\"bar.warp.sync -1;\":::\"memory\");\n"
+        "\n" /* The lane's row is wanted in the warp's columns from `begin` to `end`. */
+        "const int row=first_row+lane,crossing=row-t->diagonal-first_col,cols=t->cols-first_col;\n"
+        "const int begin=t->part==CLMI_UPPER_PART?crossing:0;\n"
+        "const int end=row>=t->rows?0:t->part==CLMI_LOWER_PART?min(cols,crossing+1):cols;\n"
+        "global output*target=t->c+row+first_col*t->ldc;\n"
         "NO_UNROLL\n"
-        "for(int first_row=0;first_row<t->rows;first_row+=32){\n"
-            "asm volatile(\"bar.warp.sync -1;\":::\"memory\");\n"
-            "UNROLL\n"
-            "for(int run=0;run<TILE_M/32;run++)\n"
-                "if(32*run==first_row){\n"
-                    "UNROLL\n"
-                    "for(int e=0;e<8;e++){\n"
-                        "const int i=8*run+e/2*2,j=e%2;\n"
-                        "*(local float2*)&own->columns[lane/4+8*j][sum_row(i-8*run)]=\n"
-                            "(float2)(sums[j][i],sums[j][i+1]);\n"
-                    "}\n"
-                "}\n"
-            "asm volatile(\"bar.warp.sync -1;\":::\"memory\");\n"
-            "\n" /* The lane's row is wanted in the warp's columns from `begin` to `end`. */
-            "const int row=first_row+lane,crossing=row-t->diagonal-first_col,\n"
-                      "cols=t->cols-first_col;\n"
-            "const int begin=t->part==CLMI_UPPER_PART?crossing:0;\n"
-            "const int end=row>=t->rows?0:t->part==CLMI_LOWER_PART?min(cols,crossing+1):cols;\n"
-            "global output*target=t->c+row+first_col*t->ldc;\n"
-            "NO_UNROLL\n"
-            "for(int first=0;first<16;first+=8,target+=8*t->ldc){\n"
-                "float old[8]={0};\n"
-                "if(!is_zero(beta)){\n"
-                    "UNROLL\n"
-                    "for(int e=0;e<8;e++)\n"
-                        "old[e]=load_output(first+e>=begin&&first+e<end?target+e*t->ldc:t->c);\n"
-                "}\n"
-                "UNROLL\n"
-                "for(int e=0;e<8;e++){\n"
-                    "const float value=own->columns[first+e][lane]+beta*old[e];\n"
-                    "if(first+e>=begin&&first+e<end)\n"
-                        "store_output(target+e*t->ldc,activated(t->end,value));\n"
-                "}\n"
+        "for(int first=0;first<16;first+=8,target+=8*t->ldc){\n"
+            "float old[8]={0};\n"
+            "if(!is_zero(beta))\n"
+                "EACH(e,8)\n"
+                    "old[e]=load_output(first+e>=begin&&first+e<end?target+e*t->ldc:t->c);\n"
+            "EACH(e,8){\n"
+                "const float value=tray[(first+e)*TRAY_LD+lane]+beta*old[e];\n"
+                "if(first+e>=begin&&first+e<end)\n"
+                    "store_output(target+e*t->ldc,activated(t->end,value));\n"
             "}\n"
         "}\n"
     "}\n"
     "\n"
+    "\n" /* A 16-bit C has no map unless all its columns are aligned. */
     "INLINE void store_wide_sums(scalar sums[SUM_COLS][SUM_ROWS],const tile*t,scalar alpha,scalar beta,\n"
-                                "local tray*own_tray){\n"
-        "scale_sums(sums,t,alpha);\n"
+                                "biases b,local float*tray,global const uchar*map){\n"
         "\n" /* Guards on the loads of C as well would cost more registers than there are. */
-        "const bool has_plain_edges=is_zero(beta)&&t->part==CLMI_WHOLE&&t->rows%ROWS_PER_STORE==0;\n"
-        "if(!(is_whole(t)||has_plain_edges)|| !has_aligned_columns(t)){\n"
-            "store_by_tray(sums,t,beta,own_tray);\n"
+        "const bool has_plain_edges=\n"
+            "is_zero(beta)&&t->part==CLMI_WHOLE&&t->rows%(OUTPUT_IS_16_BIT?8:2)==0;\n"
+        "const bool is_plain=\n"
+            "(is_whole(t)||has_plain_edges)&&(OUTPUT_IS_16_BIT?map!=0:has_aligned_columns(t));\n"
+        "if(is_plain&& !is_zero(beta)){\n"
+            "FOR_EACH_SUM(i,j,2){\n"
+                "const float2 old=widened(*(global const pair*)sum_target(t,i,j));\n"
+                "sums[j][i]=alpha*sums[j][i]+beta*old.x;\n"
+                "sums[j][i+1]=alpha*sums[j][i+1]+beta*old.y;\n"
+            "}\n"
+            "alpha=1;\n"
+        "}\n"
+        "AWAIT_BOXES_READ(0);\n"
+        "float run[SUM_COLS][8];\n"
+        "if(!is_plain){\n";
+CLMI_KERNEL_DATA char clmi_k44[] =
+            "NO_UNROLL\n"
+            "for(int first_row=0;first_row<t->rows;first_row+=32){\n"
+                "take_run(run,sums,first_row,t,alpha,&b);\n"
+                "store_run_guarded(run,first_row,t,beta,tray);\n"
+            "}\n"
             "return;\n"
         "}\n"
-        "if(!is_zero(beta))\n"
-            "FOR_EACH_SUM(i,j,2){\n"
-                "const float2 old=unpack_pair(*(global const pair*)sum_target(t,i,j));\n"
-                "sums[j][i]+=beta*old.x;\n"
-                "sums[j][i+1]+=beta*old.y;\n"
-            "}\n"
-        "activate_sums(sums,t);\n"
-        "store_pairs(sums,t);\n"
+        "NO_UNROLL\n"
+        "for(int first_row=0;first_row<t->rows;first_row+=32){\n"
+            "take_run(run,sums,first_row,t,alpha,&b);\n"
+            "if(activates(t->end))\n"
+                "EACH(e,16)\n"
+                    "run[e/8][e%8]=activated(t->end,run[e/8][e%8]);\n"
+            "store_run(run,first_row,t,shared_address(tray),map);\n"
+        "}\n"
     "}\n"
     "#endif\n";
-#define clmi_blas_gemm_nvidia_wgmma_epilogue_cl_text clmi_k41
+#define clmi_blas_gemm_nvidia_wgmma_epilogue_cl_text clmi_k43, clmi_k44
 
 /* ==== src/blas/gemm/reduce.cl ==== */
-CLMI_KERNEL_DATA char clmi_k42[] =
+CLMI_KERNEL_DATA char clmi_k45[] =
     "#line 1 \"blas/gemm/reduce.cl\"\n"
     "\n" /* Adds up the partial sums of a gemm whose k was split, in a fixed order, and finishes C. */
     "\n" /* */
@@ -2594,25 +2686,24 @@ CLMI_KERNEL_DATA char clmi_k42[] =
             "sum+=shares[other];\n"
         "scalar sums[CHUNK];\n"
         "unpack_chunk(sums,sum);\n"
-        "UNROLL\n"
-        "for(int i=0;i<CHUNK;i++)\n"
+        "EACH(i,CHUNK)\n"
             "if(row+i<m&&in_part(part,row+i,col))\n"
                 "update_output(c+c_offset+steps_to(FUSION,CLMI_OF_C,batch)*c_step +row+i+col*ldc,\n"
                               "alpha,sums[i],beta,ending_at(FUSION,batch,row+i,col));\n"
     "}\n";
-#define clmi_blas_gemm_reduce_cl_text clmi_k42
+#define clmi_blas_gemm_reduce_cl_text clmi_k45
 
 /* ==== src/blas/gemm/staged_layer.cl ==== */
-CLMI_KERNEL_DATA char clmi_k43[] =
+CLMI_KERNEL_DATA char clmi_k46[] =
     "#line 1 \"blas/gemm/staged_layer.cl\"\n"
     "\n" /* gemm's portable product of a tile, for another module's kernel. */
     "\n"
     "\n"
     "\n";
-#define clmi_blas_gemm_staged_layer_cl_text clmi_k43
+#define clmi_blas_gemm_staged_layer_cl_text clmi_k46
 
 /* ==== src/blas/gemm/staging.cl ==== */
-CLMI_KERNEL_DATA char clmi_k44[] =
+CLMI_KERNEL_DATA char clmi_k47[] =
     "#line 1 \"blas/gemm/staging.cl\"\n"
     "\n" /* The main loop that any GPU can run. It follows a block, which does the arithmetic on slices of A and B that */
     "\n" /* are TILE_K deep. */
@@ -2668,8 +2759,7 @@ CLMI_KERNEL_DATA char clmi_k44[] =
         "const int lines=is_along_k(which)?outer:depth,length=is_along_k(which)?depth:outer;\n"
         "const int available=piece_line(which,i)<lines?length-piece_start(which):0;\n"
         "staged values[PIECE];\n"
-        "UNROLL\n"
-        "for(int e=0;e<PIECE;e++)\n"
+        "EACH(e,PIECE)\n"
             "values[e]=e<available?load_staged(piece_source(which,i,first,ld)+e):(staged)(0);\n"
         "return pack_piece(values);\n"
     "}\n"
@@ -2682,8 +2772,7 @@ CLMI_KERNEL_DATA char clmi_k44[] =
         "if(is_along_k(which)!=(which==OPERAND_A?A_STAGED_ALONG_K:B_STAGED_ALONG_K)){\n"
             "scalar values[PIECE];\n"
             "unpack_chunk(values,packed);\n"
-            "UNROLL\n"
-            "for(int e=0;e<PIECE;e++)\n"
+            "EACH(e,PIECE)\n"
                 "slice[(piece_start(which)+e)*pitch+piece_line(which,i)]=values[e];\n"
             "return;\n"
         "}\n"
@@ -2757,9 +2846,9 @@ CLMI_KERNEL_DATA char clmi_k44[] =
             "for(int step=0;step<STEPS;step++){\n"
                 "load_fragments(&even,from_a+stage,from_b+stage,step);\n"
                 "multiply_fragments(sums,&even);\n"
-            "}\n";
-CLMI_KERNEL_DATA char clmi_k45[] =
-            "stage=STAGE_SIZE -stage;\n"
+            "}\n"
+            "stage=STAGE_SIZE -stage;\n";
+CLMI_KERNEL_DATA char clmi_k48[] =
             "stash_slice(&f,stages+stage);\n"
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
         "}\n"
@@ -2794,10 +2883,10 @@ CLMI_KERNEL_DATA char clmi_k45[] =
         "multiply_tile(sums,&t,(local staged*)memory,0);\n"
         "store_sums(sums,&t,alpha,beta);\n"
     "}\n";
-#define clmi_blas_gemm_staging_cl_text clmi_k44, clmi_k45
+#define clmi_blas_gemm_staging_cl_text clmi_k47, clmi_k48
 
 /* ==== src/blas/gemm/thin.cl ==== */
-CLMI_KERNEL_DATA char clmi_k46[] =
+CLMI_KERNEL_DATA char clmi_k49[] =
     "#line 1 \"blas/gemm/thin.cl\"\n"
     "\n" /* gemm for a few tokens, which are B's columns: it reads each weight of A once, and uses it for TOKENS */
     "\n" /* tokens. */
@@ -2816,9 +2905,6 @@ CLMI_KERNEL_DATA char clmi_k46[] =
     "\n"
     "\n"
     "#define SLOT_ROWS (ALONG_K?HELD:HELD*SPAN)\n"
-    "#define EACH(i, count) \\\n"
-        "UNROLL \\\n"
-        "for(int i=0;i<(count);i++)\n"
     "\n"
     "\n" /* The first cache is left to the tokens. */
     "#ifdef POCL_DEVICE_ADDRESS_BITS\n"
@@ -2974,11 +3060,11 @@ CLMI_KERNEL_DATA char clmi_k46[] =
                 "}\n"
             "}\n"
         "}\n"
-    "}\n";
-CLMI_KERNEL_DATA char clmi_k47[] =
+    "}\n"
     "#endif\n"
     "\n"
-    "\n" /* With splits, C is a batch of partial sums. A conjugated A is never formed: conj(A) B = conj(A conj(B)). */
+    "\n" /* With splits, C is a batch of partial sums. A conjugated A is never formed: conj(A) B = conj(A conj(B)). */;
+CLMI_KERNEL_DATA char clmi_k50[] =
     "KERNEL void gemm_thin(STRIDED_PARAMETERS,long c_row_stride,int layer_bits,int group_rows,int splits,\n"
                           "int split_depth FUSION_PARAMETERS){\n"
         "const uint item=get_local_id(0),layers=IS_LONE?1:1<<layer_bits,slots=GROUP/layers;\n"
@@ -3040,10 +3126,10 @@ CLMI_KERNEL_DATA char clmi_k47[] =
             "((global element*)c)[c_offset+line*ldc+p]= *source;\n"
         "}\n"
     "}\n";
-#define clmi_blas_gemm_thin_cl_text clmi_k46, clmi_k47
+#define clmi_blas_gemm_thin_cl_text clmi_k49, clmi_k50
 
 /* ==== src/blas/gemm/tile.cl ==== */
-CLMI_KERNEL_DATA char clmi_k48[] =
+CLMI_KERNEL_DATA char clmi_k51[] =
     "#line 1 \"blas/gemm/tile.cl\"\n"
     "\n" /* Which TILE_M x TILE_N tile of C a work-group computes, and from which parts of A and B. */
     "\n" /* */
@@ -3115,7 +3201,7 @@ CLMI_KERNEL_DATA char clmi_k48[] =
     "typedef struct{\n"
         "long row,col,first_k,depth;\n"
         "int rows,cols;\n" /* less than the tile's size at an edge */
-        "uint batch;\n"
+        "uint batch,matrix;\n" /* the second counts the steps of C */
         "global const element*a,*b;\n"
         "global output*c;\n"
         "long lda,ldb,ldc;\n"
@@ -3141,7 +3227,7 @@ CLMI_KERNEL_DATA char clmi_k48[] =
         "tile t;\n"
         "t.row=(long)(band*BAND+in_band%band_height)*TILE_M;\n"
         "t.col=(long)(in_band/band_height)*TILE_N;\n"
-        "t.batch=batch;\n"
+        "t.batch=batch,t.matrix=matrix;\n"
         "t.first_k=split*p->k_per_split;\n"
         "t.depth=is_whole?p->k:min(p->k_per_split,p->k-t.first_k);\n"
         "t.rows=min((long)TILE_M,p->m-t.row);\n"
@@ -3166,10 +3252,10 @@ CLMI_KERNEL_DATA char clmi_k48[] =
         "return t->part==CLMI_LOWER_PART?t->diagonal>=t->rows\n"
                                           ":t->part==CLMI_UPPER_PART&&t->diagonal+t->cols<=0;\n"
     "}\n";
-#define clmi_blas_gemm_tile_cl_text clmi_k48
+#define clmi_blas_gemm_tile_cl_text clmi_k51
 
 /* ==== src/blas/gemm/tiled.cl ==== */
-CLMI_KERNEL_DATA char clmi_k49[] =
+CLMI_KERNEL_DATA char clmi_k52[] =
     "#line 1 \"blas/gemm/tiled.cl\"\n"
     "\n" /* gemm by multiply-adds from local memory, for any GPU. */
     "\n"
@@ -3180,10 +3266,10 @@ CLMI_KERNEL_DATA char clmi_k49[] =
         "STAGE_MEMORY(memory);\n"
         "compute_tile(PROBLEM,alpha,beta,memory);\n"
     "}\n";
-#define clmi_blas_gemm_tiled_cl_text clmi_k49
+#define clmi_blas_gemm_tiled_cl_text clmi_k52
 
 /* ==== src/blas/gemm/unstaged.cl ==== */
-CLMI_KERNEL_DATA char clmi_k50[] =
+CLMI_KERNEL_DATA char clmi_k53[] =
     "#line 1 \"blas/gemm/unstaged.cl\"\n"
     "\n" /* gemm without local memory, for GPUs whose caches serve as well as that does. A work-item has the sums of */
     "\n" /* fma_block.cl, and fetches its own rows of A and columns of B, CHUNK deep at a time. */
@@ -3217,8 +3303,7 @@ CLMI_KERNEL_DATA char clmi_k50[] =
             "const int outer=OUTER_OF(which,i-depth)-OUTER_OF(which,0);\n"
             "scalar values[CHUNK];\n"
             "unpack_chunk(values,load_chunk(source +(is_along_k(which)?outer*ld:depth*ld+outer)));\n"
-            "UNROLL\n"
-            "for(int e=0;e<CHUNK;e++)\n"
+            "EACH(e,CHUNK)\n"
                 "FRAGMENT_OF(which,f[is_along_k(which)?e:depth])\n"
             "[is_along_k(which)?i:i-depth+e]=values[e];\n"
         "}\n"
@@ -3250,8 +3335,7 @@ CLMI_KERNEL_DATA char clmi_k50[] =
         "for(int step=0;step<steps;step++){\n"
             "fetch_chunks(OPERAND_A,f,from_a,t.lda);\n"
             "fetch_chunks(OPERAND_B,f,from_b,t.ldb);\n"
-            "UNROLL\n"
-            "for(int e=0;e<CHUNK;e++)\n"
+            "EACH(e,CHUNK)\n"
                 "multiply_fragments(sums,&f[e]);\n"
             "from_a+=CHUNK*(A_ALONG_K?1:t.lda);\n"
             "from_b+=CHUNK*(B_ALONG_K?1:t.ldb);\n"
@@ -3264,10 +3348,10 @@ CLMI_KERNEL_DATA char clmi_k50[] =
         "}\n"
         "store_sums(sums,&t,alpha,beta);\n"
     "}\n";
-#define clmi_blas_gemm_unstaged_cl_text clmi_k50
+#define clmi_blas_gemm_unstaged_cl_text clmi_k53
 
 /* ==== src/blas/level3/batched_solve.cl ==== */
-CLMI_KERNEL_DATA char clmi_k51[] =
+CLMI_KERNEL_DATA char clmi_k54[] =
     "#line 1 \"blas/level3/batched_solve.cl\"\n"
     "\n" /* Solves L X = alpha B for a batch of lower triangles of order at most ORDER. A team of ORDER work-items */
     "\n" /* takes one triangle and up to ORDER columns of its B, and each holds a column in its registers. One tile in */
@@ -3386,10 +3470,10 @@ CLMI_KERNEL_DATA char clmi_k51[] =
         "move_tile(false,tile,rows,cols,-ORDER,false,b,b_offset,b_row_stride,b_col_stride);\n"
     "}\n"
     "#endif\n";
-#define clmi_blas_level3_batched_solve_cl_text clmi_k51
+#define clmi_blas_level3_batched_solve_cl_text clmi_k54
 
 /* ==== src/blas/level3/cpu/moves.cl ==== */
-CLMI_KERNEL_DATA char clmi_k52[] =
+CLMI_KERNEL_DATA char clmi_k55[] =
     "#line 1 \"blas/level3/cpu/moves.cl\"\n"
     "\n" /* Moves columns of B into a sliver, whose vectors run across them, and back. */
     "\n"
@@ -3401,23 +3485,19 @@ CLMI_KERNEL_DATA char clmi_k52[] =
     "#if !IS_COMPLEX\n"
         "if(count==LANES&&length==LANES){\n"
             "lanes lines[LANES],next[LANES];\n"
-            "UNROLL\n"
-            "for(int i=0;i<LANES;i++)\n"
+            "EACH(i,LANES)\n"
                 "lines[i]= *(global const unaligned_lanes*)(from+i*from_stride);\n"
             "\n" /* Each round moves one bit of an element's position into the number of its line. */
             "UNROLL\n"
             "for(int bit=1;bit<LANES;bit*=2){\n"
-                "UNROLL\n"
-                "for(int i=0;i<LANES/2;i++){\n"
+                "EACH(i,LANES/2){\n"
                     "next[i]=(lanes)(lines[2*i].even,lines[2*i+1].even);\n"
                     "next[i+LANES/2]=(lanes)(lines[2*i].odd,lines[2*i+1].odd);\n"
                 "}\n"
-                "UNROLL\n"
-                "for(int i=0;i<LANES;i++)\n"
+                "EACH(i,LANES)\n"
                     "lines[i]=next[i];\n"
             "}\n"
-            "UNROLL\n"
-            "for(int i=0;i<LANES;i++)\n"
+            "EACH(i,LANES)\n"
                 "*(global unaligned_lanes*)(to+i*to_stride)=lines[i];\n"
             "return;\n"
         "}\n"
@@ -3459,10 +3539,10 @@ CLMI_KERNEL_DATA char clmi_k52[] =
                 "to[j]=from[j];\n"
         "}\n"
     "}\n";
-#define clmi_blas_level3_cpu_moves_cl_text clmi_k52
+#define clmi_blas_level3_cpu_moves_cl_text clmi_k55
 
 /* ==== src/blas/level3/cpu/slivers.cl ==== */
-CLMI_KERNEL_DATA char clmi_k53[] =
+CLMI_KERNEL_DATA char clmi_k56[] =
     "#line 1 \"blas/level3/cpu/slivers.cl\"\n"
     "\n" /* Multiplies by a triangle, or solves with it, in gemm's micro-kernel. The columns of B are independent, so */
     "\n" /* the vectors run across them: a sliver X of B takes the place of gemm's A, and the triangle that of its B. */
@@ -3522,8 +3602,7 @@ CLMI_KERNEL_DATA char clmi_k53[] =
                 "}\n"
                 "NO_UNROLL\n"
                 "for(int col=0;col<MICRO_COLS;col++){\n"
-                    "UNROLL\n"
-                    "for(int row=0;row<MICRO_COLS;row++)\n"
+                    "EACH(row,MICRO_COLS)\n"
                         "tile[col*MICRO_COLS+row]=i+row<order&&i+row-p -col>=whole.is_unit\n"
                                                            "?element_of(from,row,col)\n"
                                                            ":ZERO;\n"
@@ -3557,8 +3636,7 @@ CLMI_KERNEL_DATA char clmi_k53[] =
     "\n" /* `vectors` is a constant. */
     "INLINE void finish_rows(global lanes*rows,int count,int vectors,lanes sums[REAL_COLS][VECTORS],\n"
                             "source tile,int is_unit){\n"
-        "UNROLL\n"
-        "for(int turn=0;turn<MICRO_COLS;turn++){\n"
+        "EACH(turn,MICRO_COLS){\n"
             "const int i=SOLVES?turn:MICRO_COLS-1-turn;\n"
             "if(i>=count)\n"
                 "continue;\n"
@@ -3618,12 +3696,12 @@ CLMI_KERNEL_DATA char clmi_k53[] =
                 "PREFETCH(coming+p*line_stride);\n"
                 "FOR_EACH(j,REAL_COLS,REAL_COLS){\n"
                     "const scalar factor=\n"
-                        "conjugate_if(t.stored.conjugate,rows[j/PARTS][p*t.stored.depth_stride]);\n";
-CLMI_KERNEL_DATA char clmi_k54[] =
+                        "conjugate_if(t.stored.conjugate,rows[j/PARTS][p*t.stored.depth_stride]);\n"
                     "sums[j][0]+=(j%PARTS?imag_part(factor):real_part(factor))*x[left+p];\n"
                 "}\n"
             "}\n"
-            "if(top==left){\n"
+            "if(top==left){\n";
+CLMI_KERNEL_DATA char clmi_k57[] =
                 "finish_rows(x+first,count,1,sums,source_at(t.stored,first,first),t.is_unit);\n"
             "}else{\n"
                 "FOR_EACH(i,count,MICRO_COLS)\n"
@@ -3677,10 +3755,10 @@ CLMI_KERNEL_DATA char clmi_k54[] =
             "cols-=count;\n"
         "}\n"
     "}\n";
-#define clmi_blas_level3_cpu_slivers_cl_text clmi_k53, clmi_k54
+#define clmi_blas_level3_cpu_slivers_cl_text clmi_k56, clmi_k57
 
 /* ==== src/blas/level3/cpu/triangular.cl ==== */
-CLMI_KERNEL_DATA char clmi_k55[] =
+CLMI_KERNEL_DATA char clmi_k58[] =
     "#line 1 \"blas/level3/cpu/triangular.cl\"\n"
     "\n" /* trmm and trsm for CPUs, in work-groups of one. The columns of each B are cut into `shares`. A worker packs */
     "\n" /* the triangle into scratch memory of its own, after room for one sliver of B, so workers never meet. */
@@ -3706,10 +3784,10 @@ CLMI_KERNEL_DATA char clmi_k55[] =
             "apply_triangle(t,alpha,columns,end-first,(global lanes*)x);\n"
         "}\n"
     "}\n";
-#define clmi_blas_level3_cpu_triangular_cl_text clmi_k55
+#define clmi_blas_level3_cpu_triangular_cl_text clmi_k58
 
 /* ==== src/blas/level3/solve_tile.cl ==== */
-CLMI_KERNEL_DATA char clmi_k56[] =
+CLMI_KERNEL_DATA char clmi_k59[] =
     "#line 1 \"blas/level3/solve_tile.cl\"\n"
     "\n" /* One task of a triangular solve A X = B that runs as one launch. It follows a layer of gemm's. */
     "\n" /* */
@@ -3824,10 +3902,8 @@ CLMI_KERNEL_DATA char clmi_k56[] =
         "const scalar diagonal=is_unit?ONE:origin[min((int)item,t->size -1)*(line_step +direction)];\n"
         "origin+=(int)(item%TILE_M)*direction+item/TILE_M*line_step;\n"
         "scalar entries[TILE_M*TILE_M/GROUP];\n"
-        "UNROLL\n"
-        "for(int pass=0;pass<2;pass++){\n"
-            "UNROLL\n"
-            "for(int k=0;k<TILE_M*TILE_M/GROUP;k++){\n"
+        "EACH(pass,2){\n"
+            "EACH(k,TILE_M*TILE_M/GROUP){\n"
                 "const uint along=item%TILE_M,\n"
                            "across=item/TILE_M%(GROUP/TILE_M)+k*(GROUP/TILE_M);\n"
                 "const uint row=A_ALONG_K?across:along,col=A_ALONG_K?along:across;\n"
@@ -3857,8 +3933,7 @@ CLMI_KERNEL_DATA char clmi_k56[] =
             "m->staging[turn_of(t,sum_row(i))*REST_PITCH+sum_col(j)]= -sums[j][i];\n"
         "}\n"
         "barrier(CLK_LOCAL_MEM_FENCE);\n"
-        "UNROLL\n"
-        "for(int k=0;k<SIDES_HELD*SLOTS;k++)\n"
+        "EACH(k,SIDES_HELD*SLOTS)\n"
             "held[k/SLOTS][k%SLOTS]=\n"
                 "m->staging[(k%SLOTS*4+own_share())*REST_PITCH+own_side(k/SLOTS)];\n"
     "}\n"
@@ -3867,12 +3942,11 @@ CLMI_KERNEL_DATA char clmi_k56[] =
     "INLINE void take_out(held_side*held,const scalar*unknowns,int phase,int round,int k,\n"
                          "local solve_memory*m){\n"
         "UNROLL\n"
-        "for(int first=0;first<SLOTS-4*phase;first+=CHUNK){\n";
-CLMI_KERNEL_DATA char clmi_k57[] =
-            "scalar entries[CHUNK];\n"
+        "for(int first=0;first<SLOTS-4*phase;first+=CHUNK){\n"
+            "scalar entries[CHUNK];\n";
+CLMI_KERNEL_DATA char clmi_k60[] =
             "unpack_chunk(entries,*(local const chunk*)triangle_at(m,phase,4*round+k,first,own_share()));\n"
-            "UNROLL\n"
-            "for(int e=0;e<CHUNK*SIDES_HELD;e++){\n"
+            "EACH(e,CHUNK*SIDES_HELD){\n"
                 "const int slot=first+e/SIDES_HELD,side=e%SIDES_HELD;\n"
                 "if(slot>=k/3)\n"
                     "held[side][slot-k/3]=\n"
@@ -3895,18 +3969,15 @@ CLMI_KERNEL_DATA char clmi_k57[] =
             "const int row=16*phase +4*round+own_share();\n"
             "const divisor own=m->divisors[row];\n"
             "scalar dividends[SIDES_HELD];\n"
-            "UNROLL\n"
-            "for(int k=0;k<4;k++){\n"
+            "EACH(k,4){\n"
                 "scalar unknowns[SIDES_HELD];\n"
-                "UNROLL\n"
-                "for(int side=0;side<SIDES_HELD;side++){\n"
+                "EACH(side,SIDES_HELD){\n"
                     "dividends[side]=k==0||own_share()==k?held[side][0]:dividends[side];\n"
                     "unknowns[side]=from_lane(quick_quotient(held[side][0],own),k,4);\n"
                 "}\n"
                 "take_out(held,unknowns,phase,round,k,m);\n"
             "}\n"
-            "UNROLL\n"
-            "for(int side=0;side<SIDES_HELD;side++){\n"
+            "EACH(side,SIDES_HELD){\n"
                 "const scalar unknown=mended_quotient(dividends[side],own);\n"
                 "if(row<t->size&&own_side(side)<t->sides)\n"
                     "target[side*(GROUP/4)*(B_ALONG_K?t->ldb:1)]=unknown;\n"
@@ -3914,10 +3985,10 @@ CLMI_KERNEL_DATA char clmi_k57[] =
             "target+=4*step;\n"
         "}\n"
     "}\n";
-#define clmi_blas_level3_solve_tile_cl_text clmi_k56, clmi_k57
+#define clmi_blas_level3_solve_tile_cl_text clmi_k59, clmi_k60
 
 /* ==== src/blas/level3/trmm_repair.cl ==== */
-CLMI_KERNEL_DATA char clmi_k58[] =
+CLMI_KERNEL_DATA char clmi_k61[] =
     "#line 1 \"blas/level3/trmm_repair.cl\"\n"
     "\n" /* trmm multiplies by the diagonal blocks of a triangle as if they were full, padded with zeros. An infinity */
     "\n" /* or a NaN in X then spreads to elements of B that do not depend on it. This looks through B = alpha */
@@ -3937,8 +4008,7 @@ CLMI_KERNEL_DATA char clmi_k58[] =
         "if(along>=length)\n"
             "return;\n"
         "uint spoilt=0;\n"
-        "UNROLL\n"
-        "for(int i=0;i<LINES;i++){\n"
+        "EACH(i,LINES){\n"
             "const long line=min(first_line +i,lines-1);\n"
             "spoilt|=(uint)isnan(abs1(MATRIX_AT(b,by_columns?along:line,by_columns?line:along)))<<i;\n"
         "}\n"
@@ -3953,10 +4023,10 @@ CLMI_KERNEL_DATA char clmi_k58[] =
             "MATRIX_AT(b,row,col)=scaled(alpha,sum);\n"
         "}\n"
     "}\n";
-#define clmi_blas_level3_trmm_repair_cl_text clmi_k58
+#define clmi_blas_level3_trmm_repair_cl_text clmi_k61
 
 /* ==== src/blas/level3/trsm.cl ==== */
-CLMI_KERNEL_DATA char clmi_k59[] =
+CLMI_KERNEL_DATA char clmi_k62[] =
     "#line 1 \"blas/level3/trsm.cl\"\n"
     "\n" /* Solves L X = alpha B by substitution, for a lower triangle of order at most TILE. The host turns an upper */
     "\n" /* triangle into a lower one with negative strides. */
@@ -3978,8 +4048,7 @@ CLMI_KERNEL_DATA char clmi_k59[] =
     "typedef scalar solution_row[COLS+1];\n"
     "\n"
     "INLINE void subtract_multiple(scalar*sums,scalar factor,local const scalar*solved){\n"
-        "UNROLL\n"
-        "for(int j=0;j<SPAN;j++)\n"
+        "EACH(j,SPAN)\n"
             "sums[j]=multiply_add(-factor,solved[j],sums[j]);\n"
     "}\n"
     "\n"
@@ -3988,19 +4057,16 @@ CLMI_KERNEL_DATA char clmi_k59[] =
     "INLINE void eliminate(local const triangle_column*l,local solution_row*x,int row,int col,int first,\n"
                           "int count,bool divides){\n"
         "scalar sums[SPAN];\n"
-        "UNROLL\n"
-        "for(int j=0;j<SPAN;j++)\n"
+        "EACH(j,SPAN)\n"
             "sums[j]=x[row][col+j];\n"
         "for(int k=0;k<count;k++)\n"
             "subtract_multiple(sums,l[first+k][row],&x[first+k][col]);\n"
         "if(divides){\n"
             "const scalar diagonal=l[row][row];\n"
-            "UNROLL\n"
-            "for(int j=0;j<SPAN;j++)\n"
+            "EACH(j,SPAN)\n"
                 "sums[j]=divide(sums[j],diagonal);\n"
         "}\n"
-        "UNROLL\n"
-        "for(int j=0;j<SPAN;j++)\n"
+        "EACH(j,SPAN)\n"
             "x[row][col+j]=sums[j];\n"
     "}\n"
     "\n"
@@ -4071,10 +4137,10 @@ CLMI_KERNEL_DATA char clmi_k59[] =
                 "MATRIX_AT(b,i,j)=x[i][j];\n"
         "}\n"
     "}\n";
-#define clmi_blas_level3_trsm_cl_text clmi_k59
+#define clmi_blas_level3_trsm_cl_text clmi_k62
 
 /* ==== src/blas/level3/trsm_tiles.cl ==== */
-CLMI_KERNEL_DATA char clmi_k60[] =
+CLMI_KERNEL_DATA char clmi_k63[] =
     "#line 1 \"blas/level3/trsm_tiles.cl\"\n"
     "\n" /* trsm in one launch. Tickets go across the right sides, and then on to the next block of unknowns. Each */
     "\n" /* strip of right sides has a counter of its finished tiles. */
@@ -4114,10 +4180,10 @@ CLMI_KERNEL_DATA char clmi_k60[] =
             "announce(COUNTER(w,strip),turn+1);\n"
         "}\n"
     "}\n";
-#define clmi_blas_level3_trsm_tiles_cl_text clmi_k60
+#define clmi_blas_level3_trsm_tiles_cl_text clmi_k63
 
 /* ==== src/blas/matmul/activation.cl ==== */
-CLMI_KERNEL_DATA char clmi_k61[] =
+CLMI_KERNEL_DATA char clmi_k64[] =
     "#line 1 \"blas/matmul/activation.cl\"\n"
     "\n" /* The activations. GELU and its form with tanh are those of Hendrycks and Gimpel, "Gaussian error linear */
     "\n" /* units" (2016). */
@@ -4200,10 +4266,10 @@ CLMI_KERNEL_DATA char clmi_k61[] =
             "kind==SILU?1:CONSTANT(1.5957691216057307)+CONSTANT(0.071354816272600249)*size*size;\n"
         "return positive -size*logistic_tail(slope*size);\n"
     "}\n";
-#define clmi_blas_matmul_activation_cl_text clmi_k61
+#define clmi_blas_matmul_activation_cl_text clmi_k64
 
 /* ==== src/blas/matmul/fusion_layer.cl ==== */
-CLMI_KERNEL_DATA char clmi_k62[] =
+CLMI_KERNEL_DATA char clmi_k65[] =
     "#line 1 \"blas/matmul/fusion_layer.cl\"\n"
     "\n" /* Goes before a kernel of gemm, and gives it a batch of three levels, a bias and an activation. gemm's */
     "\n" /* elements.cl says where these take effect, and clmi_launch_fused packs their numbers. */
@@ -4286,13 +4352,18 @@ CLMI_KERNEL_DATA char clmi_k62[] =
         "return e.way?x+bias_at(e,0):x;\n"
     "}\n"
     "\n"
+    "\n" /* Ask once for many sums. With a branch for each, their arithmetic cannot overlap. */
+    "INLINE bool activates(ending e){\n"
+        "return!IS_COMPLEX&&ACTIVATION&&e.activation;\n"
+    "}\n"
+    "\n"
     "INLINE scalar activated(ending e,scalar x){\n"
-        "return!IS_COMPLEX&&ACTIVATION&&e.activation?from_real(activation(ACTIVATION,real_part(x))):x;\n"
+        "return activates(e)?from_real(activation(ACTIVATION,real_part(x))):x;\n"
     "}\n";
-#define clmi_blas_matmul_fusion_layer_cl_text clmi_k62
+#define clmi_blas_matmul_fusion_layer_cl_text clmi_k65
 
 /* ==== src/blas/matmul/nvidia/cores.cl ==== */
-CLMI_KERNEL_DATA char clmi_k63[] =
+CLMI_KERNEL_DATA char clmi_k66[] =
     "#line 1 \"blas/matmul/nvidia/cores.cl\"\n"
     "\n" /* The tensor cores' product of 16 rows, 16 terms and 8 tokens. With g = lane / 4 and t = lane % 4, a lane has */
     "\n" /* */
@@ -4302,16 +4373,14 @@ CLMI_KERNEL_DATA char clmi_k63[] =
     "\n"
     "\n"
     "\n"
-    "#if TYPE ==TYPE_HALF\n"
-    "#define NARROW \"f16\"\n"
-    "#else\n"
-    "#define NARROW \"bf16\"\n"
-    "#endif\n"
     "\n"
-    "INLINE uint narrowed(float first,float second){\n"
-        "uint word;\n"
-        "asm(\"cvt.rn.\" NARROW \"x2.f32 %0, %1, %2;\":\"=r\"(word):\"f\"(second),\"f\"(first));\n"
-        "return word;\n"
+    "#define STAGE_MEMORY(bytes) local uchar stages[bytes]__attribute__((aligned(16)))\n"
+    "\n"
+    "\n" /* Starts to copy up to 16 bytes, and fills the rest of those with zeros. */
+    "INLINE void start_piece(local uchar*target,global const uchar*source,int bytes){\n"
+        "asm volatile(\"cp.async.cg.shared.global.L2::256B [%0], [%1], 16, %2;\"::\"r\"(shared_address(target)),\n"
+                     "\"l\"(source),\"r\"(bytes)\n"
+                     ":\"memory\");\n"
     "}\n"
     "\n"
     "INLINE void multiply_on_cores(float*sums,uint4 weights,uint2 tokens){\n"
@@ -4321,16 +4390,17 @@ CLMI_KERNEL_DATA char clmi_k63[] =
                      ":\"r\"(weights.x),\"r\"(weights.y),\"r\"(weights.z),\"r\"(weights.w),\"r\"(tokens.x),\n"
                        "\"r\"(tokens.y));\n"
     "}\n";
-#define clmi_blas_matmul_nvidia_cores_cl_text clmi_k63
+#define clmi_blas_matmul_nvidia_cores_cl_text clmi_k66
 
 /* ==== src/blas/matmul/nvidia/tokens.cl ==== */
-CLMI_KERNEL_DATA char clmi_k64[] =
+CLMI_KERNEL_DATA char clmi_k67[] =
     "#line 1 \"blas/matmul/nvidia/tokens.cl\"\n"
     "\n" /* Quantised weights times up to a few dozen 16-bit tokens, on tensor cores. Weights are decoded in registers. */
     "\n" /* */
-    "\n" /* A group has HELD tiles of 16 rows, and TOKENS tokens. Its warps take turns along k, four units at a time. */
-    "\n" /* The order of a sum's terms is free, so each lane decodes one whole unit of its rows, and loads the same */
-    "\n" /* terms of its token. The warps' sums meet in local memory. */
+    "\n" /* A group has HELD tiles of 16 rows, and TOKENS tokens. A lane's loads are of two bytes and lie far from its */
+    "\n" /* neighbours', so the blocks first pass through a ring of stages in local memory. In each step along k, a */
+    "\n" /* warp takes four units. The order of a sum's terms is free, so each lane decodes one whole unit of its rows, */
+    "\n" /* and loads the same terms of its token. The warps' sums meet in local memory. */
     "\n"
     "\n"
     "\n"
@@ -4338,49 +4408,91 @@ CLMI_KERNEL_DATA char clmi_k64[] =
     "\n"
     "#define WARPS (GROUP/32)\n"
     "#define ACROSS (TOKENS/8)\n"
-    "#define EACH(i, count) \\\n"
-        "UNROLL \\\n"
-        "for(int i=0;i<(count);i++)\n"
+    "#define ROWS (16*HELD)\n"
+    "#define STEP (WARPS*4*RUNS*WIDTH)\n"
+    "#define STEP_BYTES (STEP/BLOCK_LENGTH*BLOCK_BYTES)\n"
+    "\n" /* A row of a stage holds the aligned pieces of 16 bytes that cover its step. An odd number of them spreads */
+    "\n" /* the rows over the banks. */
+    "#define PIECES ((STEP_BYTES+(WEIGHT_TYPE==TYPE_Q4_K?0:29))/16|1)\n"
+    "#define STAGE_BYTES (ROWS*PIECES*16)\n"
+    "#define STAGES (STAGE_BYTES>16384?2:3)\n"
+    "#define SUMS_LD 20\n"
+    "#define SUMS_BYTES (WARPS*TOKENS*SUMS_LD*4)\n"
     "\n"
     "INLINE uint4 weights_of(float4 upper,float4 lower){\n"
         "return(uint4)(narrowed(upper.x,upper.y),narrowed(lower.x,lower.y),narrowed(upper.z,upper.w),\n"
                        "narrowed(lower.z,lower.w));\n"
     "}\n"
     "\n"
+    "\n" /* The group's rows of A, each of `bytes`. Rows beyond the last are repeats, and their sums are dropped. */
+    "typedef struct{\n"
+        "global const uchar*first;\n"
+        "long ld;\n"
+        "int last,bytes;\n"
+    "}weights;\n"
+    "\n"
+    "INLINE global const uchar*step_of(const weights*w,int row,int step){\n"
+        "return w->first+min(row,w->last)*w->ld+step*STEP_BYTES;\n"
+    "}\n"
+    "\n"
+    "\n" /* What lies beyond the end of a row arrives as zeros. */
+    "INLINE void start_stage(local uchar*stages,const weights*w,int step){\n"
+        "const int bytes=min(w->bytes-step*STEP_BYTES,STEP_BYTES);\n"
+        "EACH(i,(ROWS*PIECES+GROUP -1)/GROUP){\n"
+            "const uint piece=(uint)get_local_id(0)+i*GROUP;\n"
+            "global const uchar*source=step_of(w,piece/PIECES,step);\n"
+            "const int start=piece%PIECES*16-(uint)(size_t)source%16;\n"
+            "if(bytes>0&&piece<ROWS*PIECES)\n"
+                "start_piece(stages+(uint)step%STAGES*STAGE_BYTES+16*piece,source +start,\n"
+                            "clamp(bytes-start,0,16));\n"
+        "}\n"
+        "commit_copies();\n"
+    "}\n"
+    "\n"
     "KERNEL void gemm_tokens(STRIDED_PARAMETERS,long c_row_stride FUSION_PARAMETERS){\n"
-        "\n" /* The padding spreads the lanes' sums over the banks. */
-        "local float shared[WARPS][TOKENS][16+4];\n"
+        "STAGE_MEMORY(STAGES*STAGE_BYTES>SUMS_BYTES?STAGES*STAGE_BYTES:SUMS_BYTES);\n"
         "const uint item=get_local_id(0),warp=item/32,line=item%32/4,quarter=item%4;\n"
-        "const uint blocks=(n+TOKENS-1)/TOKENS,groups_down=(m+16*HELD-1)/(16*HELD);\n"
+        "const uint blocks=(n+TOKENS-1)/TOKENS,groups_down=(m+ROWS-1)/ROWS;\n"
         "const uint number=(uint)get_group_id(0)/blocks,batch=number/groups_down;\n"
         "const long first_col=((uint)get_group_id(0)-number*blocks)*TOKENS,\n"
-                   "first_row=(long)(number-batch*groups_down)*16*HELD;\n"
+                   "first_row=(long)(number-batch*groups_down)*ROWS;\n"
         "a_offset+=steps_to(FUSION,CLMI_OF_A,batch)*a_step;\n"
         "b_offset+=steps_to(FUSION,CLMI_OF_B,batch)*b_step;\n"
         "c_offset+=steps_to(FUSION,CLMI_OF_C,batch)*c_step;\n"
     "\n"
-        "\n" /* Rows and tokens beyond the last are repeats, and their sums are dropped. */
-        "global const uchar*rows[2*HELD];\n"
+        "const weights w={weights_at(a,a_offset+first_row*a_row_stride),\n"
+                           "a_row_stride/BLOCK_LENGTH*BLOCK_BYTES,min(m-first_row,(long)ROWS)-1,\n"
+                           "(uint)k/BLOCK_LENGTH*BLOCK_BYTES};\n"
+        "EACH(step,STAGES-1)\n"
+            "start_stage(stages,&w,step);\n"
         "global const element*tokens[ACROSS];\n"
-        "EACH(i,2*HELD)\n"
-            "rows[i]=weights_at(a,a_offset+min(first_row+8*i+line,m-1)*a_row_stride);\n"
         "EACH(j,ACROSS)\n"
             "tokens[j]=b+b_offset+min(first_col+8*j+line,n-1)*b_col_stride;\n"
     "\n"
         "float sums[HELD][ACROSS][4]={{{0}}};\n"
         "NO_UNROLL\n"
-        "for(uint step=warp;step<(uint)k/(4*RUNS*WIDTH);step +=WARPS){\n"
-            "const uint unit=4*step +quarter;\n"
+        "for(int step=0;step*STEP<(int)k;step++){\n"
+            "const uint unit=4*warp +quarter;\n"
             "uint4 x[ACROSS][RUNS];\n"
-            "EACH(j,ACROSS*RUNS)\n"
-                "x[j/RUNS][j%RUNS]= *(global const uint4*)(tokens[j/RUNS]+start_of_run(unit,j%RUNS));\n"
+            "EACH(j,ACROSS*RUNS){\n"
+                "const uint term=step*STEP +start_of_run(unit,j%RUNS);\n"
+                "x[j/RUNS][j%RUNS]=term<(uint)k? *(global const uint4*)(tokens[j/RUNS]+term):0;\n"
+            "}\n"
+            "WAIT_FOR_COPIES(STAGES-2);\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "start_stage(stages,&w,step +STAGES-1);\n"
             "EACH(i,HELD){\n"
-                "run upper[RUNS],lower[RUNS];\n"
-                "load_unit(upper,rows[2*i],unit);\n"
-                "load_unit(lower,rows[2*i+1],unit);\n"
+                "run decoded[2][RUNS];\n"
+                "EACH(j,2){\n"
+                    "const int row=16*i+8*j+line;\n"
+                    "load_unit(decoded[j],\n"
+                              "stages+(uint)step%STAGES*STAGE_BYTES+row*PIECES*16+\n"
+                                  "(uint)(size_t)step_of(&w,row,step)%16,\n"
+                              "unit);\n"
+                "}\n"
                 "EACH(r,RUNS){\n"
-                    "const uint4 early=weights_of(upper[r].lo,lower[r].lo),\n"
-                                "late=weights_of(upper[r].hi,lower[r].hi);\n"
+                    "const uint4 early=weights_of(decoded[0][r].lo,decoded[1][r].lo),\n"
+                                "late=weights_of(decoded[0][r].hi,decoded[1][r].hi);\n"
                     "EACH(j,ACROSS){\n"
                         "multiply_on_cores(sums[i][j],early,x[j][r].lo);\n"
                         "multiply_on_cores(sums[i][j],late,x[j][r].hi);\n"
@@ -4389,6 +4501,8 @@ CLMI_KERNEL_DATA char clmi_k64[] =
             "}\n"
         "}\n"
     "\n"
+        "\n" /* The padding spreads the lanes' sums over the banks. */
+        "local float(*shared)[TOKENS][SUMS_LD]=(local float(*)[TOKENS][SUMS_LD])stages;\n"
         "EACH(i,HELD){\n"
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
             "EACH(e,ACROSS*4)\n"
@@ -4406,20 +4520,20 @@ CLMI_KERNEL_DATA char clmi_k64[] =
             "}\n"
         "}\n"
     "}\n";
-#define clmi_blas_matmul_nvidia_tokens_cl_text clmi_k64
+#define clmi_blas_matmul_nvidia_tokens_cl_text clmi_k67
 
 /* ==== src/blas/matmul/weights_layer.cl ==== */
-CLMI_KERNEL_DATA char clmi_k65[] =
+CLMI_KERNEL_DATA char clmi_k68[] =
     "#line 1 \"blas/matmul/weights_layer.cl\"\n"
     "\n" /* The layer of a product whose weights have a type of their own. It lets gemm's thin kernel read quantised */
     "\n" /* ones. */
     "\n"
     "\n"
     "\n";
-#define clmi_blas_matmul_weights_layer_cl_text clmi_k65
+#define clmi_blas_matmul_weights_layer_cl_text clmi_k68
 
 /* ==== src/blas/matrix/blocks.cl ==== */
-CLMI_KERNEL_DATA char clmi_k66[] =
+CLMI_KERNEL_DATA char clmi_k69[] =
     "#line 1 \"blas/matrix/blocks.cl\"\n"
     "\n" /* Decodes ggml's quantised blocks, as ggml-common.h lays them out, into the units of runs.cl. */
     "\n" /* */
@@ -4449,7 +4563,14 @@ CLMI_KERNEL_DATA char clmi_k66[] =
     "#define GAP BY_FORMAT(16,16,32,64)\n"
     "#define RUNS 2\n"
     "\n"
-    "\n" /* Each lane has one in its lowest bits, and anything above them. */
+    "\n" /* A kernel may bring the blocks into local memory first. */
+    "#ifdef WEIGHTS_ARE_STAGED\n"
+    "#define STORED local const\n"
+    "#else\n"
+    "#define STORED global const\n"
+    "#endif\n"
+    "\n"
+    "\n" /* Each lane has a byte. On a GPU two lanes hold the same two bytes, and the odd one has the second of them. */
     "typedef WIDE(uint)bytes;\n"
     "\n"
     "INLINE uint start_of_run(uint unit,int number){\n"
@@ -4457,65 +4578,86 @@ CLMI_KERNEL_DATA char clmi_k66[] =
     "}\n"
     "\n"
     "\n" /* Only Q4_K's blocks are aligned to more than two bytes. */
-    "INLINE bytes load_bytes(global const uchar*source){\n"
-    "#if ON_CPU ||WEIGHT_TYPE==TYPE_Q4_K\n"
-        "return WIDE(convert_uint)(LOAD_WIDE(uchar,source));\n"
+    "INLINE bytes load_bytes(STORED uchar*source){\n"
+    "#if ON_CPU\n"
+        "return WIDE(convert_uint)(WIDE(vload)(0,source));\n"
     "#else\n"
         "union{\n"
-            "bytes whole;\n"
-            "uint lanes[WIDTH];\n"
-        "}loaded;\n"
-        "UNROLL\n"
-        "for(int i=0;i<WIDTH;i++)\n"
-            "loaded.lanes[i]=((global const ushort*)source)[i/2]>>i%2*8;\n"
-        "return loaded.whole;\n"
+            "uint4 four;\n"
+            "uint2 two;\n"
+            "uint of[4];\n"
+        "}words;\n"
+        "if(WEIGHT_TYPE==TYPE_Q4_K&&WIDTH==16)\n"
+            "words.four= *(STORED uint4*)source;\n"
+        "else if(WEIGHT_TYPE==TYPE_Q4_K)\n"
+            "words.two=WIDTH==8? *(STORED uint2*)source: *(STORED uint*)source;\n"
+        "bytes loaded;\n"
+        "EACH(i,WIDTH)\n"
+            "((uint*)&loaded)[i]=\n"
+                "WEIGHT_TYPE==TYPE_Q4_K?words.of[i/4]>>i/2%2*16:((STORED ushort*)source)[i/2];\n"
+        "return loaded;\n"
     "#endif\n"
     "}\n"
     "\n"
-    "\n" /* q - centre. A GPU converts integers slowly, so there q is put in the lowest bits of the float 2^23. */
-    "INLINE run centred(bytes q,int centre){\n"
+    "\n" /* The field `mask` << `shift` of each byte, less `centre`. A GPU converts integers slowly. So there the field */
+    "\n" /* stays where it is, in a float whose exponent makes the field's lowest bit worth 1. */
+    "INLINE run centred(bytes q,uint shift,uint mask,int centre,uint two_to_23){\n"
     "#if ON_CPU\n"
-        "return WIDE(convert_float)(WIDE(as_int)(q)-centre);\n"
+        "return WIDE(convert_float)(WIDE(as_int)(q>>shift&mask)-centre);\n"
     "#else\n"
-        "return WIDE(as_float)(q|0x4b000000)-(0x1p23f+centre);\n"
+        "bytes place=shift;\n"
+        "place.odd+=8;\n"
+        "return WIDE(as_float)((q&(bytes)(mask)<<place)|(two_to_23-(place<<23)))-\n"
+               "(WIDE(as_float)(0x4b000000-(place<<23))+centre);\n"
     "#endif\n"
     "}\n"
     "\n"
-    "INLINE void load_unit(run runs[RUNS],global const uchar*line,uint unit){\n"
-        "global const uchar*block=line +(size_t)(unit/(BLOCK_LENGTH/RUNS/WIDTH))*BLOCK_BYTES;\n"
+    "INLINE void load_unit(run runs[RUNS],STORED uchar*line,uint unit){\n"
+        "STORED uchar*block=line +(size_t)(unit/(BLOCK_LENGTH/RUNS/WIDTH))*BLOCK_BYTES;\n"
         "const uint byte=unit*WIDTH%(BLOCK_LENGTH/RUNS);\n"
-        "const float d=load_one(TYPE_HALF,block+BY_FORMAT(0,0,0,208));\n"
+        "\n" /* The shift is 0. A GPU's instruction holds only one constant, so as a variable this saves one for each */
+        "\n" /* weight. */
+        "const uint two_to_23=0x4b000000>>get_work_dim()/4;\n"
+    "#if WEIGHT_TYPE ==TYPE_Q4_K\n"
+        "\n" /* `six_bits` has the scales of both runs and then their mins. The last four runs of a block keep their */
+        "\n" /* top bits in those of the first four. NVIDIA's compiler would make a choice here into two copies of the */
+        "\n" /* loop. */
+    "#if ON_CPU\n"
+        "const uint4 head=as_uint4(vload8(0,(STORED ushort*)block));\n"
+    "#else\n"
+        "const uint4 head= *(STORED uint4*)block;\n"
+    "#endif\n"
+        "const uint3 own=head.yzw>>byte/32%2*16&0xffff;\n"
+        "const uint early=own.x|own.y<<16,is_late=byte/64;\n"
+        "const uint six_bits=\n"
+            "(bitselect(early,own.z|own.z<<12,-is_late)&0x0f0f0f0f)|(early>>2*is_late&0x30303030);\n"
+        "const float d=half_of(head.x),dmin=half_of(head.x>>16);\n"
+        "const bytes q=load_bytes(block+16+byte);\n"
+        "runs[0]=d*(six_bits&255)*centred(q,0,15,0,two_to_23)-dmin*(six_bits>>16&255);\n"
+        "runs[1]=d*(six_bits>>8&255)*centred(q,4,15,0,two_to_23)-dmin*(six_bits>>24);\n"
+    "#else\n"
+        "const float d=half_of(*(STORED ushort*)(block+BY_FORMAT(0,0,0,208)));\n"
+    "#endif\n"
     "#if WEIGHT_TYPE ==TYPE_Q8_0\n"
-        "runs[0]=d*centred((load_bytes(block+2+byte)&255)^128,128);\n"
-        "runs[1]=d*centred((load_bytes(block+18+byte)&255)^128,128);\n"
+        "runs[0]=d*centred(load_bytes(block+2+byte)^0x8080,0,255,128,two_to_23);\n"
+        "runs[1]=d*centred(load_bytes(block+18+byte)^0x8080,0,255,128,two_to_23);\n"
     "#elif WEIGHT_TYPE ==TYPE_Q4_0\n"
         "const bytes q=load_bytes(block+2+byte);\n"
-        "runs[0]=d*centred(q&15,8);\n"
-        "runs[1]=d*centred(q>>4&15,8);\n"
-    "#elif WEIGHT_TYPE ==TYPE_Q4_K\n"
-        "\n" /* Each of these has a byte for either run. The last four runs of a block keep their top bits in those of */
-        "\n" /* the first four. */
-        "global const ushort*packed=(global const ushort*)block+2+byte/32%2;\n"
-        "const uint first=packed[0],second=packed[2],third=packed[4];\n"
-        "const uint scales=byte<64?first&0x3f3f:(third&0x0f0f)|(first>>2&0x3030);\n"
-        "const uint mins=byte<64?second&0x3f3f:(third>>4&0x0f0f)|(second>>2&0x3030);\n"
-        "const float dmin=load_one(TYPE_HALF,block+2);\n"
-        "const bytes q=load_bytes(block+16+byte);\n"
-        "runs[0]=d*(scales&255)*centred(q&15,0)-dmin*(mins&255);\n"
-        "runs[1]=d*(scales>>8)*centred(q>>4&15,0)-dmin*(mins>>8);\n"
-    "#else\n"
-        "global const char*scales=(global const char*)block+192+byte/64*8+byte%64/16;\n"
+        "runs[0]=d*centred(q,0,15,8,two_to_23);\n"
+        "runs[1]=d*centred(q,4,15,8,two_to_23);\n"
+    "#elif WEIGHT_TYPE ==TYPE_Q6_K\n"
+        "STORED char*scales=(STORED char*)block+192+byte/64*8+byte%64/16;\n"
         "const bytes low=load_bytes(block+byte),\n"
                     "high=load_bytes(block+128+byte/64*32+byte%32)>>byte/32%2*2;\n"
-        "runs[0]=d*scales[0]*centred((low&15)|(high<<4&48),32);\n"
-        "runs[1]=d*scales[4]*centred((low>>4&15)|(high&48),32);\n"
+        "runs[0]=d*scales[0]*centred((low&0x0f0f)|(high<<4&0xf0f0),0,63,32,two_to_23);\n"
+        "runs[1]=d*scales[4]*centred((low>>4&0x0f0f)|(high&0xf0f0),0,63,32,two_to_23);\n"
     "#endif\n"
     "}\n"
     "#endif\n";
-#define clmi_blas_matrix_blocks_cl_text clmi_k66
+#define clmi_blas_matrix_blocks_cl_text clmi_k69
 
 /* ==== src/blas/matrix/convert.cl ==== */
-CLMI_KERNEL_DATA char clmi_k67[] =
+CLMI_KERNEL_DATA char clmi_k70[] =
     "#line 1 \"blas/matrix/convert.cl\"\n"
     "\n" /* Converts columns of real numbers from TYPE to OUTPUT_TYPE. A work-group has a run of one column. */
     "\n"
@@ -4553,10 +4695,10 @@ CLMI_KERNEL_DATA char clmi_k67[] =
     "#endif\n"
         "}\n"
     "}\n";
-#define clmi_blas_matrix_convert_cl_text clmi_k67
+#define clmi_blas_matrix_convert_cl_text clmi_k70
 
 /* ==== src/blas/matrix/copy.cl ==== */
-CLMI_KERNEL_DATA char clmi_k68[] =
+CLMI_KERNEL_DATA char clmi_k71[] =
     "#line 1 \"blas/matrix/copy.cl\"\n"
     "\n" /* Copies and fills matrices. A work-group owns one TILE x TILE tile of B, whose columns are the dense */
     "\n" /* direction. A copy passes through local memory, so that A too is read along its dense direction, whichever */
@@ -4661,10 +4803,10 @@ CLMI_KERNEL_DATA char clmi_k68[] =
                 "MATRIX_AT(b,row,col)=row==col?diagonal:off_diagonal;\n"
         "}\n"
     "}\n";
-#define clmi_blas_matrix_copy_cl_text clmi_k68
+#define clmi_blas_matrix_copy_cl_text clmi_k71
 
 /* ==== src/blas/matrix/decode.cl ==== */
-CLMI_KERNEL_DATA char clmi_k69[] =
+CLMI_KERNEL_DATA char clmi_k72[] =
     "#line 1 \"blas/matrix/decode.cl\"\n"
     "\n" /* Writes lines of weights out in TYPE, which is float or has 16 bits. A work-item has one unit of a line. The */
     "\n" /* source is a batch of three levels, and the target's lines all follow one another. */
@@ -4726,15 +4868,14 @@ CLMI_KERNEL_DATA char clmi_k69[] =
     "#endif\n"
             "run runs[RUNS];\n"
             "load_unit(runs,source,own);\n"
-            "UNROLL\n"
-            "for(int i=0;i<RUNS;i++)\n"
+            "EACH(i,RUNS)\n"
                 "store_run(b+start+start_of_run(own,i),runs[i]);\n"
         "}\n"
     "}\n";
-#define clmi_blas_matrix_decode_cl_text clmi_k69
+#define clmi_blas_matrix_decode_cl_text clmi_k72
 
 /* ==== src/blas/matrix/encode.cl ==== */
-CLMI_KERNEL_DATA char clmi_k70[] =
+CLMI_KERNEL_DATA char clmi_k73[] =
     "#line 1 \"blas/matrix/encode.cl\"\n"
     "\n" /* Encodes lines of TYPE as Q8_0 or Q4_0, with the arithmetic of ggml's reference. A work-item has one block. */
     "\n" /* A NaN counts as the largest number, so that it makes its whole block NaN. */
@@ -4771,10 +4912,10 @@ CLMI_KERNEL_DATA char clmi_k70[] =
                 "b[2+i]=convert_int_sat(round(low)),b[18+i]=convert_int_sat(round(high));\n"
         "}\n"
     "}\n";
-#define clmi_blas_matrix_encode_cl_text clmi_k70
+#define clmi_blas_matrix_encode_cl_text clmi_k73
 
 /* ==== src/blas/matrix/enums.h ==== */
-CLMI_KERNEL_DATA char clmi_k71[] =
+CLMI_KERNEL_DATA char clmi_k74[] =
     "#line 1 \"blas/matrix/enums.h\"\n"
     "\n" /* The numbers that the host shares with copy.cl. */
     "\n"
@@ -4791,10 +4932,10 @@ CLMI_KERNEL_DATA char clmi_k71[] =
     "}clmi_structure;\n"
     "\n"
     "#endif\n";
-#define clmi_blas_matrix_enums_h_text clmi_k71
+#define clmi_blas_matrix_enums_h_text clmi_k74
 
 /* ==== src/blas/matrix/laswp.cl ==== */
-CLMI_KERNEL_DATA char clmi_k72[] =
+CLMI_KERNEL_DATA char clmi_k75[] =
     "#line 1 \"blas/matrix/laswp.cl\"\n"
     "\n" /* Row interchanges. A work-group owns `share` columns and takes the pivots GROUP at a time, one row of the */
     "\n" /* run for each work-item: exchanges made one after another would each wait for memory. It works out where the */
@@ -4828,15 +4969,13 @@ CLMI_KERNEL_DATA char clmi_k72[] =
             "const bool takes=item<length&&from!=item,gives=item<length&&(to<0||to>=length);\n"
             "for(long col=first_col;col<end_col;col+=COLS){\n"
                 "scalar taken[COLS],given[COLS];\n"
-                "UNROLL\n"
-                "for(int j=0;j<COLS;j++)\n"
+                "EACH(j,COLS)\n"
                     "if(takes&&col+j<end_col){\n"
                         "taken[j]=MATRIX_AT(a,top +from,PAST_GAP(col+j));\n"
                         "given[j]=MATRIX_AT(a,top +item,PAST_GAP(col+j));\n"
                     "}\n"
                 "barrier(CLK_LOCAL_MEM_FENCE|CLK_GLOBAL_MEM_FENCE);\n"
-                "UNROLL\n"
-                "for(int j=0;j<COLS;j++)\n"
+                "EACH(j,COLS)\n"
                     "if(takes&&col+j<end_col){\n"
                         "MATRIX_AT(a,top +item,PAST_GAP(col+j))=taken[j];\n"
                         "if(gives)\n"
@@ -4845,10 +4984,10 @@ CLMI_KERNEL_DATA char clmi_k72[] =
             "}\n"
         "}\n"
     "}\n";
-#define clmi_blas_matrix_laswp_cl_text clmi_k72
+#define clmi_blas_matrix_laswp_cl_text clmi_k75
 
 /* ==== src/blas/matrix/long_runs.cl ==== */
-CLMI_KERNEL_DATA char clmi_k73[] =
+CLMI_KERNEL_DATA char clmi_k76[] =
     "#line 1 \"blas/matrix/long_runs.cl\"\n"
     "\n" /* Row interchanges by runs of up to RUN pivots. One kernel works out where the rows go. Then a work-group */
     "\n" /* makes all the moves of a column at once, so that each cache line comes from memory once for the whole run, */
@@ -4889,10 +5028,10 @@ CLMI_KERNEL_DATA char clmi_k73[] =
                 "column[targets[i]]=given[i];\n"
         "}\n"
     "}\n";
-#define clmi_blas_matrix_long_runs_cl_text clmi_k73
+#define clmi_blas_matrix_long_runs_cl_text clmi_k76
 
 /* ==== src/blas/matrix/pivots.cl ==== */
-CLMI_KERNEL_DATA char clmi_k74[] =
+CLMI_KERNEL_DATA char clmi_k77[] =
     "#line 1 \"blas/matrix/pivots.cl\"\n"
     "\n" /* Turns a run of row exchanges into moves that can all be made at once. */
     "\n" /* */
@@ -4927,10 +5066,10 @@ CLMI_KERNEL_DATA char clmi_k74[] =
     "INLINE int partner_of(int k,int pivot,long top,int rows){\n"
         "return names_a_row(pivot,rows)?pivot-1-top:k;\n"
     "}\n";
-#define clmi_blas_matrix_pivots_cl_text clmi_k74
+#define clmi_blas_matrix_pivots_cl_text clmi_k77
 
 /* ==== src/blas/matrix/runs.cl ==== */
-CLMI_KERNEL_DATA char clmi_k75[] =
+CLMI_KERNEL_DATA char clmi_k78[] =
     "#line 1 \"blas/matrix/runs.cl\"\n"
     "\n" /* A run is WIDTH neighbouring reals in one vector, from memory of any floating-point type. */
     "\n"
@@ -4969,19 +5108,29 @@ CLMI_KERNEL_DATA char clmi_k75[] =
     "#endif\n"
         "if(ON_CPU&&type==TYPE_HALF)\n"
             "return WIDE(vload_half)(0,(global const half*)source);\n"
+    "#if WIDTH ==8&& !ON_CPU\n"
+        "\n" /* NVIDIA's compiler would load eight shorts in two halves. */
+        "const uint4 words= *(global const uint4*)source;\n"
+        "ushort8 bits;\n"
+        "bits.even=convert_ushort4(words),bits.odd=convert_ushort4(words>>16);\n"
+    "#else\n"
         "const WIDE(ushort)bits=LOAD_WIDE(ushort,source);\n"
+    "#endif\n"
         "return type==TYPE_HALF?WIDE(vload_half)(0,(const half*)&bits)\n"
                                  ":WIDE(as_float)(WIDE(convert_uint)(bits)<<16);\n"
+    "}\n"
+    "\n"
+    "INLINE float half_of(ushort bits){\n"
+        "\n" /* PoCL uses the processor's own conversion only for vectors. */
+        "const ushort4 four=bits;\n"
+        "return ON_CPU?vload_half4(0,(const half*)&four).x:vload_half(0,(const half*)&bits);\n"
     "}\n"
     "\n"
     "INLINE scalar load_one(int type,global const void*source){\n"
         "if(type<TYPE_HALF)\n"
             "return*(global const element*)source;\n"
-        "const ushort4 bits= *(global const ushort*)source;\n"
-        "if(type==TYPE_BFLOAT16)\n"
-            "return as_float((uint)bits.x<<16);\n"
-        "\n" /* PoCL uses the processor's own conversion only for vectors. */
-        "return ON_CPU?vload_half4(0,(const half*)&bits).x:vload_half(0,(global const half*)source);\n"
+        "const ushort bits= *(global const ushort*)source;\n"
+        "return type==TYPE_BFLOAT16?as_float((uint)bits<<16):half_of(bits);\n"
     "}\n"
     "#endif\n"
     "\n"
@@ -5000,10 +5149,10 @@ CLMI_KERNEL_DATA char clmi_k75[] =
     "#define SPAN (IS_COMPLEX?WIDTH/2:WIDTH)\n"
     "\n"
     "#define weights_at(first, index)((global const uchar*)(first)+(ulong)(index)/BLOCK_LENGTH*BLOCK_BYTES)\n";
-#define clmi_blas_matrix_runs_cl_text clmi_k75
+#define clmi_blas_matrix_runs_cl_text clmi_k78
 
 /* ==== src/blas/matvec/batched.cl ==== */
-CLMI_KERNEL_DATA char clmi_k76[] =
+CLMI_KERNEL_DATA char clmi_k79[] =
     "#line 1 \"blas/matvec/batched.cl\"\n"
     "\n" /* y = alpha A x + beta y for a batch. The elements of all the y's are numbered through, and a work-group owns */
     "\n" /* GROUP >> layer_bits neighbouring ones. Each one's terms are dealt out to 2^layer_bits work-items. */
@@ -5041,8 +5190,7 @@ CLMI_KERNEL_DATA char clmi_k76[] =
                 "of_a[i]=i<terms-first? *from_a:ZERO;\n"
                 "of_x[i]=i<terms-first? *from_x:ZERO;\n"
             "}\n"
-            "UNROLL\n"
-            "for(int i=0;i<AT_ONCE;i++)\n"
+            "EACH(i,AT_ONCE)\n"
                 "sum=multiply_add(conjugate_if(conjugates,of_a[i]),of_x[i],sum);\n"
         "}\n"
         "sum+=total;\n"
@@ -5056,10 +5204,10 @@ CLMI_KERNEL_DATA char clmi_k76[] =
         "const scalar kept=is_zero(beta)?ZERO:scaled(beta,MATRIX_AT(y,row,0));\n"
         "MATRIX_AT(y,row,0)=n>0?scaled(alpha,sum)+kept:kept;\n"
     "}\n";
-#define clmi_blas_matvec_batched_cl_text clmi_k76
+#define clmi_blas_matvec_batched_cl_text clmi_k79
 
 /* ==== src/blas/matvec/columns.cl ==== */
-CLMI_KERNEL_DATA char clmi_k77[] =
+CLMI_KERNEL_DATA char clmi_k80[] =
     "#line 1 \"blas/matvec/columns.cl\"\n"
     "\n" /* Full, band and packed matrices as one kind of view: contiguous columns, of which a band of rows exists. */
     "\n" /* Entry (i, j) is at column(a, j)[i], if top <= i - j <= bottom. */
@@ -5097,10 +5245,10 @@ CLMI_KERNEL_DATA char clmi_k77[] =
     "INLINE long slot_length(long outputs){\n"
         "return(outputs+15)& ~15L;\n"
     "}\n";
-#define clmi_blas_matvec_columns_cl_text clmi_k77
+#define clmi_blas_matvec_columns_cl_text clmi_k80
 
 /* ==== src/blas/matvec/cpu/columns.cl ==== */
-CLMI_KERNEL_DATA char clmi_k78[] =
+CLMI_KERNEL_DATA char clmi_k81[] =
     "#line 1 \"blas/matvec/cpu/columns.cl\"\n"
     "\n" /* Streams down a few whole columns at once, for any storage. Each entry is read once, and adds to its row's */
     "\n" /* sum, its column's sum, or for a symmetric matrix both. FORM says which. */
@@ -5191,10 +5339,10 @@ CLMI_KERNEL_DATA char clmi_k78[] =
                         "pack_conjugate_if(conjugates,load_lanes(from+i*from_stride,from_stride,0,lanes)));\n"
         "}\n"
     "}\n";
-#define clmi_blas_matvec_cpu_columns_cl_text clmi_k78
+#define clmi_blas_matvec_cpu_columns_cl_text clmi_k81
 
 /* ==== src/blas/matvec/cpu/product.cl ==== */
-CLMI_KERNEL_DATA char clmi_k79[] =
+CLMI_KERNEL_DATA char clmi_k82[] =
     "#line 1 \"blas/matvec/cpu/product.cl\"\n"
     "\n" /* Matrix times vector for CPUs, in work-groups of one. The columns are dealt out to the workers a few at a */
     "\n" /* time, which makes equal shares of any shape. Each worker has three slots of scratch memory: the rows' */
@@ -5283,10 +5431,10 @@ CLMI_KERNEL_DATA char clmi_k79[] =
         "if(SUMS_ROWS&&(is_second_launch||workers==1))\n"
             "add_up_workers(scratch,a.rows,workers,y_out);\n"
     "}\n";
-#define clmi_blas_matvec_cpu_product_cl_text clmi_k79
+#define clmi_blas_matvec_cpu_product_cl_text clmi_k82
 
 /* ==== src/blas/matvec/cpu/solve.cl ==== */
-CLMI_KERNEL_DATA char clmi_k80[] =
+CLMI_KERNEL_DATA char clmi_k83[] =
     "#line 1 \"blas/matvec/cpu/solve.cl\"\n"
     "\n" /* Solves a triangular system for one vector with one worker, in a contiguous copy of x. It goes through the */
     "\n" /* stored columns a few at a time. With A, their unknowns are found and then taken out of the other rows. With */
@@ -5333,10 +5481,10 @@ CLMI_KERNEL_DATA char clmi_k80[] =
             "solve_columns(&s,a,is_forward?done:a.cols-done -1,1,is_forward,is_unit);\n"
         "copy_vector(x+x_offset,x_stride,s.x,1,a.rows,conjugates);\n"
     "}\n";
-#define clmi_blas_matvec_cpu_solve_cl_text clmi_k80
+#define clmi_blas_matvec_cpu_solve_cl_text clmi_k83
 
 /* ==== src/blas/matvec/divisor.cl ==== */
-CLMI_KERNEL_DATA char clmi_k81[] =
+CLMI_KERNEL_DATA char clmi_k84[] =
     "#line 1 \"blas/matvec/divisor.cl\"\n"
     "\n" /* A substitution is a chain of divisions, and a division takes as long as ten products. So the chain */
     "\n" /* multiplies by reciprocals that were found beforehand. */
@@ -5369,10 +5517,10 @@ CLMI_KERNEL_DATA char clmi_k81[] =
         "return isfinite(mended)?mended:quotient;\n"
     "#endif\n"
     "}\n";
-#define clmi_blas_matvec_divisor_cl_text clmi_k81
+#define clmi_blas_matvec_divisor_cl_text clmi_k84
 
 /* ==== src/blas/matvec/enums.h ==== */
-CLMI_KERNEL_DATA char clmi_k82[] =
+CLMI_KERNEL_DATA char clmi_k85[] =
     "#line 1 \"blas/matvec/enums.h\"\n"
     "\n" /* The numbers that the host shares with the kernels of the products. */
     "\n"
@@ -5383,10 +5531,10 @@ CLMI_KERNEL_DATA char clmi_k82[] =
     "typedef enum clmi_form{CLMI_FORM_PLAIN=1,CLMI_FORM_TRANSPOSED=2,CLMI_FORM_SYMMETRIC=3}clmi_form;\n"
     "\n"
     "#endif\n";
-#define clmi_blas_matvec_enums_h_text clmi_k82
+#define clmi_blas_matvec_enums_h_text clmi_k85
 
 /* ==== src/blas/matvec/outputs.cl ==== */
-CLMI_KERNEL_DATA char clmi_k83[] =
+CLMI_KERNEL_DATA char clmi_k86[] =
     "#line 1 \"blas/matvec/outputs.cl\"\n"
     "\n" /* The two kernels that end a product. A work-group owns 2^width_bits neighbouring elements of y, and deals */
     "\n" /* each one's terms out to as many layers of work-items as that leaves. matvec_direct takes the terms from */
@@ -5485,10 +5633,10 @@ CLMI_KERNEL_DATA char clmi_k83[] =
                                 "(range.y-1)/height-range.x/height+1,s);\n"
         "write_output(a,form,s,sum,tree,x,x_offset,x_stride,alpha,beta,y,y_offset,y_stride);\n"
     "}\n";
-#define clmi_blas_matvec_outputs_cl_text clmi_k83
+#define clmi_blas_matvec_outputs_cl_text clmi_k86
 
 /* ==== src/blas/matvec/rank_update.cl ==== */
-CLMI_KERNEL_DATA char clmi_k84[] =
+CLMI_KERNEL_DATA char clmi_k87[] =
     "#line 1 \"blas/matvec/rank_update.cl\"\n"
     "\n" /* A += alpha x y^T, and with RANK 2 also conj(alpha) y x^T, for any storage. The factors that go with the */
     "\n" /* rows or with the columns may be conjugated. tiles.cl says who owns which entries. */
@@ -5499,15 +5647,12 @@ CLMI_KERNEL_DATA char clmi_k84[] =
     "INLINE void update_block(int kind,columns a,tile t,long i,long j,bool is_hermitian,const pack*of_rows,\n"
                              "const scalar*of_columns){\n"
         "pack entries[CHUNK];\n"
-        "UNROLL\n"
-        "for(int c=0;c<CHUNK;c++)\n"
+        "EACH(c,CHUNK)\n"
             "entries[c]=load_entries(kind,a,t,i,j+c*t.layers);\n"
-        "UNROLL\n"
-        "for(int c=0;c<CHUNK;c++){\n"
+        "EACH(c,CHUNK){\n"
             "const long col=j+c*t.layers;\n"
             "pack sum=entries[c];\n"
-            "UNROLL\n"
-            "for(int k=0;k<RANK;k++)\n"
+            "EACH(k,RANK)\n"
                 "sum=pack_scale_add(of_columns[c*RANK+k],of_rows[k],sum);\n"
             "if(IS_COMPLEX&&kind==RAGGED_BLOCK&&is_hermitian){\n"
                 "const pack_mask diagonal=lane_mask(lanes_above(t,i,col),lanes_above(t,i,col+1));\n"
@@ -5536,8 +5681,7 @@ CLMI_KERNEL_DATA char clmi_k84[] =
         "}\n"
         "for(long j=t.first_col+t.layer;j<t.end_col;j+=CHUNK*t.layers){\n"
             "scalar of_columns[CHUNK*RANK];\n"
-            "UNROLL\n"
-            "for(int c=0;c<CHUNK;c++){\n"
+            "EACH(c,CHUNK){\n"
                 "const long col=j+c*t.layers;\n"
                 "of_columns[c*RANK]=\n"
                     "scaled(alpha,load_for_column(t,col,conjugates_columns,y,y_offset,y_stride));\n"
@@ -5556,10 +5700,10 @@ CLMI_KERNEL_DATA char clmi_k84[] =
             "}\n"
         "}\n"
     "}\n";
-#define clmi_blas_matvec_rank_update_cl_text clmi_k84
+#define clmi_blas_matvec_rank_update_cl_text clmi_k87
 
 /* ==== src/blas/matvec/stripes.cl ==== */
-CLMI_KERNEL_DATA char clmi_k85[] =
+CLMI_KERNEL_DATA char clmi_k88[] =
     "#line 1 \"blas/matvec/stripes.cl\"\n"
     "\n" /* How the streaming level-2 kernels share out a matrix. A work-group owns a tile: a stripe of rows, and a */
     "\n" /* slab of the columns that the stripe touches. Its work-items stand `lanes` deep down a column, in as many */
@@ -5666,10 +5810,10 @@ CLMI_KERNEL_DATA char clmi_k85[] =
     "INLINE scalar load_for_column(tile t,long j,bool conjugates,VECTOR(x)){\n"
         "return j<t.end_col?conjugate_if(conjugates,VECTOR_AT(x,j)):ZERO;\n"
     "}\n";
-#define clmi_blas_matvec_stripes_cl_text clmi_k85
+#define clmi_blas_matvec_stripes_cl_text clmi_k88
 
 /* ==== src/blas/matvec/tiles.cl ==== */
-CLMI_KERNEL_DATA char clmi_k86[] =
+CLMI_KERNEL_DATA char clmi_k89[] =
     "#line 1 \"blas/matvec/tiles.cl\"\n"
     "\n" /* Matrix times vector at the speed of memory, for any storage. Each entry of a tile (see stripes.cl) is read */
     "\n" /* once, and adds to its row's sum, its column's sum, or for a symmetric matrix both. A tile writes its sums */
@@ -5706,17 +5850,14 @@ CLMI_KERNEL_DATA char clmi_k86[] =
     "INLINE void add_block(int kind,columns a,tile t,long i,long j,pack x_of_rows,const scalar*x_of_columns,\n"
                           "pack*row_sums,column_sum*column_sums){\n"
         "pack entries[CHUNK];\n"
-        "UNROLL\n"
-        "for(int c=0;c<CHUNK;c++)\n"
+        "EACH(c,CHUNK)\n"
             "entries[c]=load_entries(kind,a,t,i,j+c*t.layers);\n"
         "\n" /* A CPU's own prefetcher loses track of short columns. */
         "if(WIDE_PACKS&&t.height<=32*PACK){\n"
-            "UNROLL\n"
-            "for(int c=0;c<CHUNK;c++)\n"
+            "EACH(c,CHUNK)\n"
                 "PREFETCH(column(a,j+c+2*CHUNK)+i);\n"
         "}\n"
-        "UNROLL\n"
-        "for(int c=0;c<CHUNK;c++){\n"
+        "EACH(c,CHUNK){\n"
             "const int2 lanes=kind==WHOLE_BLOCK?(int2)(0,PACK):lanes_of(kind,a,t,i,j+c*t.layers);\n"
             "const pack_mask exists=lane_mask(lanes.x,lanes.y);\n"
             "if(SUMS_ROWS)\n"
@@ -5741,8 +5882,7 @@ CLMI_KERNEL_DATA char clmi_k86[] =
                               "local scalar*by_item,local scalar*by_part){\n"
         "const int item=get_local_id(0),count=CHUNK*t.layers;\n"
         "const int part_bits=GROUP==1?0:max(lane_bits-(31-(int)clz(CHUNK)),0),parts=1<<part_bits;\n"
-        "UNROLL\n"
-        "for(int c=0;c<CHUNK;c++)\n"
+        "EACH(c,CHUNK)\n"
             "by_item[c*GROUP +item]=TOTAL(sums[c]);\n"
         "barrier(CLK_LOCAL_MEM_FENCE);\n"
         "for(int k=item;k<count*parts;k+=GROUP){\n"
@@ -5767,13 +5907,11 @@ CLMI_KERNEL_DATA char clmi_k86[] =
     "INLINE void join_layers(tile t,pack*sums,local pack*shared){\n"
         "const int item=get_local_id(0);\n"
         "for(int distance=GROUP/2;distance>=t.lanes;distance/=2){\n"
-            "UNROLL\n"
-            "for(int r=0;r<ROW_PACKS;r++)\n"
+            "EACH(r,ROW_PACKS)\n"
                 "if(item>=distance&&item<2*distance)\n"
                     "shared[r*GROUP +item]=sums[r];\n"
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
-            "UNROLL\n"
-            "for(int r=0;r<ROW_PACKS;r++)\n"
+            "EACH(r,ROW_PACKS)\n"
                 "if(item<distance)\n"
                     "sums[r]+=shared[r*GROUP +item+distance];\n"
         "}\n"
@@ -5808,18 +5946,17 @@ CLMI_KERNEL_DATA char clmi_k86[] =
             "row_sums[r]=x_of_rows[r]=0;\n"
             "if(BANKS_ROWS)\n"
                 "row_totals[r]=0;\n"
-            "if(SUMS_COLUMNS&&r<packs)\n";
-CLMI_KERNEL_DATA char clmi_k87[] =
+            "if(SUMS_COLUMNS&&r<packs)\n"
                 "x_of_rows[r]=\n"
                     "load_for_rows(a,t,row_of_pack(t,r),for_columns.conjugates,x,x_offset,x_stride);\n"
-        "}\n"
+        "}\n";
+CLMI_KERNEL_DATA char clmi_k90[] =
         "for(long start=t.first_col,terms=CHUNK;start<t.end_col;\n"
              "start+=CHUNK*t.layers,terms+=CHUNK){\n"
             "const long j=start+t.layer;\n"
             "scalar x_of_columns[CHUNK];\n"
             "column_sum column_sums[CHUNK];\n"
-            "UNROLL\n"
-            "for(int c=0;c<CHUNK;c++){\n"
+            "EACH(c,CHUNK){\n"
                 "column_sums[c]=0;\n"
                 "x_of_columns[c]=\n"
                     "SUMS_ROWS?load_for_column(t,j+c*t.layers,for_rows.conjugates,x,x_offset,x_stride)\n"
@@ -5852,10 +5989,10 @@ CLMI_KERNEL_DATA char clmi_k87[] =
                 "write_rows(a,t,for_rows,row_of_pack(t,r),row_sums[r]);\n"
         "}\n"
     "}\n";
-#define clmi_blas_matvec_tiles_cl_text clmi_k86, clmi_k87
+#define clmi_blas_matvec_tiles_cl_text clmi_k89, clmi_k90
 
 /* ==== src/blas/matvec/triangle.cl ==== */
-CLMI_KERNEL_DATA char clmi_k88[] =
+CLMI_KERNEL_DATA char clmi_k91[] =
     "#line 1 \"blas/matvec/triangle.cl\"\n"
     "\n" /* The matrix of a triangular solve. Unknowns are numbered in the order that they are found, so every system */
     "\n" /* is lower triangular here. */
@@ -5893,10 +6030,10 @@ CLMI_KERNEL_DATA char clmi_k88[] =
                   "j=t.is_backward?(int)t.a.rows-1-col:col;\n"
         "return conjugate_if(t.conjugates,column(t.a,t.is_transposed?i:j)[t.is_transposed?j:i]);\n"
     "}\n";
-#define clmi_blas_matvec_triangle_cl_text clmi_k88
+#define clmi_blas_matvec_triangle_cl_text clmi_k91
 
 /* ==== src/blas/matvec/trsv.cl ==== */
-CLMI_KERNEL_DATA char clmi_k89[] =
+CLMI_KERNEL_DATA char clmi_k92[] =
     "#line 1 \"blas/matvec/trsv.cl\"\n"
     "\n" /* Solves a triangular system for one vector with one work-group, for any storage. Unknowns are numbered in */
     "\n" /* the order that they are found, so every system is lower triangular here, with `reach` diagonals under the */
@@ -5927,8 +6064,7 @@ CLMI_KERNEL_DATA char clmi_k89[] =
     "INLINE scalar rest_of_row(local block_column*block,local scalar*rest,int row,int first,int count,\n"
                               "const scalar unknowns[STEP],int reach){\n"
         "scalar sum=rest[row];\n"
-        "UNROLL\n"
-        "for(int i=0;i<STEP;i++)\n"
+        "EACH(i,STEP)\n"
             "if(i<count)\n"
                 "sum=multiply_add(block[first+i][row],row-first-i<=reach? -unknowns[i]:ZERO,sum);\n"
         "return sum;\n"
@@ -5938,15 +6074,13 @@ CLMI_KERNEL_DATA char clmi_k89[] =
                               "int is_unit,int reach){\n"
         "const int item=get_local_id(0);\n"
         "scalar unknowns[STEP];\n"
-        "UNROLL\n"
-        "for(int i=0;i<STEP;i++){\n"
+        "EACH(i,STEP){\n"
             "const scalar sum=rest_of_row(block,rest,first+i,first,i,unknowns,reach);\n"
             "unknowns[i]=is_unit?sum:divide(sum,block[first+i][first+i]);\n"
         "}\n"
         "for(int row=first+STEP +item;row<BLOCK;row+=GROUP)\n"
             "rest[row]=rest_of_row(block,rest,row,first,STEP,unknowns,reach);\n"
-        "UNROLL\n"
-        "for(int i=0;i<STEP;i++)\n"
+        "EACH(i,STEP)\n"
             "if(item==0)\n"
                 "found[first+i]=unknowns[i];\n"
     "}\n"
@@ -5977,21 +6111,19 @@ CLMI_KERNEL_DATA char clmi_k89[] =
                 "const int first=max(row-start-reach,0L);\n"
                 "scalar sum=VECTOR_AT(x,row),entries[BLOCK];\n"
                 "cursor c=cursor_at(t,row,start);\n"
-                "UNROLL\n"
-                "for(int col=0;col<BLOCK;col++)\n"
+                "EACH(col,BLOCK)\n"
                     "entries[col]=take(t,&c,col>=first);\n"
-                "UNROLL\n"
-                "for(int col=0;col<BLOCK;col++)\n"
+                "EACH(col,BLOCK)\n"
                     "sum=multiply_add(entries[col],col>=first? -found[col]:ZERO,sum);\n"
                 "VECTOR_AT(x,row)=sum;\n"
             "}\n"
             "barrier(CLK_LOCAL_MEM_FENCE|CLK_GLOBAL_MEM_FENCE);\n"
         "}\n"
     "}\n";
-#define clmi_blas_matvec_trsv_cl_text clmi_k89
+#define clmi_blas_matvec_trsv_cl_text clmi_k92
 
 /* ==== src/blas/matvec/trsv_chain.cl ==== */
-CLMI_KERNEL_DATA char clmi_k90[] =
+CLMI_KERNEL_DATA char clmi_k93[] =
     "#line 1 \"blas/matvec/trsv_chain.cl\"\n"
     "\n" /* Solves a full or packed triangular system in one launch. */
     "\n" /* */
@@ -6027,14 +6159,12 @@ CLMI_KERNEL_DATA char clmi_k90[] =
         "scalar sums[2]={ZERO,ZERO};\n"
         "for(int block=0;block<blocks;block++){\n"
             "scalar entries[PER_ITEM];\n"
-            "UNROLL\n"
-            "for(int k=0;k<PER_ITEM;k++)\n"
+            "EACH(k,PER_ITEM)\n"
                 "entries[k]=entry(t,row,block*SIDE +4*k+quarter);\n"
             "if(item<SIDE)\n"
                 "arrived[block%2][item]=collect(w,mail+block*SIDE +item,blocks-block);\n"
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
-            "UNROLL\n"
-            "for(int k=0;k<PER_ITEM;k++)\n"
+            "EACH(k,PER_ITEM)\n"
                 "sums[k%2]=multiply_add(entries[k],arrived[block%2][4*k+quarter],sums[k%2]);\n"
         "}\n"
         "return sums[0]+sums[1];\n"
@@ -6044,8 +6174,7 @@ CLMI_KERNEL_DATA char clmi_k90[] =
     "INLINE void substitute(scalar rest[PER_LANE],const divisor divisors[PER_LANE],\n"
                            "local const block_column*block){\n"
         "const int lane=(uint)get_local_id(0)%RUN;\n"
-        "UNROLL\n"
-        "for(int part=0;part<PER_LANE;part++){\n"
+        "EACH(part,PER_LANE){\n"
     "#pragma unroll 16\n"
             "for(int k=0;k<RUN;k++){\n"
                 "const scalar unknown=from_lane(quick_quotient(rest[part],divisors[part]),k,RUN);\n"
@@ -6071,18 +6200,15 @@ CLMI_KERNEL_DATA char clmi_k90[] =
         "const int start=blocks*SIDE,last=t.a.rows-1,row=min(start+item/4,last);\n"
     "\n"
         "scalar own[PER_ITEM];\n"
-        "UNROLL\n"
-        "for(int k=0;k<PER_ITEM;k++)\n"
+        "EACH(k,PER_ITEM)\n"
             "own[k]=start+4*k+item%4<row?entry(t,row,start+4*k+item%4):ZERO;\n"
         "const scalar given=VECTOR_AT(x,row);\n"
         "divisor divisors[PER_LANE];\n"
-        "UNROLL\n"
-        "for(int i=0;i<PER_LANE;i++){\n"
+        "EACH(i,PER_LANE){\n"
             "const int diagonal=min(start+RUN*i+lane,last);\n"
             "divisors[i]=divisor_of(is_unit||item>=RUN?ONE:entry(t,diagonal,diagonal));\n"
         "}\n"
-        "UNROLL\n"
-        "for(int k=0;k<PER_ITEM;k++)\n"
+        "EACH(k,PER_ITEM)\n"
             "m->block[4*k+item%4][item/4]=own[k];\n"
     "\n"
         "scalar sum=earlier_sum(w,t,row,blocks,mail,m->arrived);\n"
@@ -6095,12 +6221,10 @@ CLMI_KERNEL_DATA char clmi_k90[] =
             "return;\n"
     "\n"
         "scalar rest[PER_LANE];\n"
-        "UNROLL\n"
-        "for(int i=0;i<PER_LANE;i++)\n"
+        "EACH(i,PER_LANE)\n"
             "rest[i]=m->rests[RUN*i+lane];\n"
         "substitute(rest,divisors,m->block);\n"
-        "UNROLL\n"
-        "for(int i=0;i<PER_LANE;i++)\n"
+        "EACH(i,PER_LANE)\n"
             "if(item<RUN&&start+RUN*i+item<=last){\n"
                 "const scalar unknown=mended_quotient(rest[i],divisors[i]);\n"
                 "post(mail+start+RUN*i+item,unknown,1);\n"
@@ -6117,10 +6241,10 @@ CLMI_KERNEL_DATA char clmi_k90[] =
         "FOR_OWN_TASKS(blocks,w)\n"
             "solve_block(w,t,blocks,is_unit,x,x_offset,x_stride,&m);\n"
     "}\n";
-#define clmi_blas_matvec_trsv_chain_cl_text clmi_k90
+#define clmi_blas_matvec_trsv_chain_cl_text clmi_k93
 
 /* ==== src/blas/matvec/trsv_rows.cl ==== */
-CLMI_KERNEL_DATA char clmi_k91[] =
+CLMI_KERNEL_DATA char clmi_k94[] =
     "#line 1 \"blas/matvec/trsv_rows.cl\"\n"
     "\n" /* Solves a full or packed triangular system of at most GROUP unknowns, with a work-item for each row. */
     "\n" /* */
@@ -6142,8 +6266,7 @@ CLMI_KERNEL_DATA char clmi_k91[] =
     "\n" /* Only the entries to the left of the row's own step are needed. */
     "INLINE void load_run(scalar entries[RUN],triangle t,int row,int first){\n"
         "cursor c=cursor_at(t,row,first);\n"
-        "UNROLL\n"
-        "for(int k=0;k<RUN;k++)\n"
+        "EACH(k,RUN)\n"
             "entries[k]=take(t,&c,row<t.a.rows&&first+k<row-row%STEP);\n"
     "}\n"
     "\n"
@@ -6155,11 +6278,9 @@ CLMI_KERNEL_DATA char clmi_k91[] =
         "if(row>=first&&row<first+STEP)\n"
             "m->rests[row]=rest;\n"
         "barrier(CLK_LOCAL_MEM_FENCE);\n"
-        "UNROLL\n"
-        "for(int i=0;i<STEP;i++){\n"
+        "EACH(i,STEP){\n"
             "scalar sum=m->rests[first+i];\n"
-            "UNROLL\n"
-            "for(int k=0;k<i;k++)\n"
+            "EACH(k,i)\n"
                 "sum=multiply_add(-m->beside[first+i][k],unknowns[k],sum);\n"
             "unknowns[i]=mended_quotient(sum,m->divisors[first+i]);\n"
             "const scalar less=multiply_add(-entries[i],unknowns[i],rest);\n"
@@ -6177,20 +6298,17 @@ CLMI_KERNEL_DATA char clmi_k91[] =
         "const bool exists=row<a_rows;\n"
         "scalar entries[RUN],next[RUN],beside[STEP],rest=exists?VECTOR_AT(x,row):ZERO;\n"
         "cursor c=cursor_at(t,row,row-row%STEP);\n"
-        "UNROLL\n"
-        "for(int k=0;k<STEP;k++)\n"
+        "EACH(k,STEP)\n"
             "beside[k]=take(t,&c,exists&&k<row%STEP);\n"
         "const scalar diagonal=exists&& !is_unit?entry(t,row,row):ONE;\n"
         "load_run(next,t,row,0);\n"
-        "UNROLL\n"
-        "for(int k=0;k<STEP;k++)\n"
+        "EACH(k,STEP)\n"
             "m.beside[row][k]=beside[k];\n"
         "m.divisors[row]=divisor_of(diagonal);\n"
     "\n"
         "NO_UNROLL\n"
         "for(int first=0;first<a_rows;first+=RUN){\n"
-            "UNROLL\n"
-            "for(int k=0;k<RUN;k++)\n"
+            "EACH(k,RUN)\n"
                 "entries[k]=next[k];\n"
             "load_run(next,t,row,first+RUN);\n"
             "UNROLL\n"
@@ -6200,10 +6318,10 @@ CLMI_KERNEL_DATA char clmi_k91[] =
         "if(exists)\n"
             "VECTOR_AT(x,row)=rest;\n"
     "}\n";
-#define clmi_blas_matvec_trsv_rows_cl_text clmi_k91
+#define clmi_blas_matvec_trsv_rows_cl_text clmi_k94
 
 /* ==== src/blas/vector/givens.cl ==== */
-CLMI_KERNEL_DATA char clmi_k92[] =
+CLMI_KERNEL_DATA char clmi_k95[] =
     "#line 1 \"blas/vector/givens.cl\"\n"
     "\n" /* Makes plane rotations from a few scalars in device memory. One work-item does it all. */
     "\n"
@@ -6314,10 +6432,10 @@ CLMI_KERNEL_DATA char clmi_k92[] =
         "}\n"
     "}\n"
     "#endif\n";
-#define clmi_blas_vector_givens_cl_text clmi_k92
+#define clmi_blas_vector_givens_cl_text clmi_k95
 
 /* ==== src/blas/vector/map.cl ==== */
-CLMI_KERNEL_DATA char clmi_k93[] =
+CLMI_KERNEL_DATA char clmi_k96[] =
     "#line 1 \"blas/vector/map.cl\"\n"
     "\n" /* The routines that work on two vectors element by element. A work-group owns GROUP * PACKS_PER_ITEM */
     "\n" /* neighbouring packs, and neighbouring work-items take neighbouring packs. Where packs cannot move */
@@ -6392,8 +6510,7 @@ CLMI_KERNEL_DATA char clmi_k93[] =
                 "map_lanes(op,x+i*x_stride,0,y+i*y_stride,0,1);\n"
         "}else if(end<=n&&(!op.reads_x||can_move_whole(x,x_stride))&&can_move_whole(y,y_stride)){\n"
             "for(int step=0;step<PACKS_PER_ITEM/STREAMS;step++){\n"
-                "UNROLL\n"
-                "for(int stream=0;stream<STREAMS;stream++){\n"
+                "EACH(stream,STREAMS){\n"
                     "const long i=start+item*PACK+(step +stream*(PACKS_PER_ITEM/STREAMS))*hop;\n"
                     "map_whole(op,x+i,y+i);\n"
                 "}\n"
@@ -6452,10 +6569,10 @@ CLMI_KERNEL_DATA char clmi_k93[] =
         "}\n"
         "map(op,n,x,x_offset,x_stride,y,y_offset,y_stride);\n"
     "}\n";
-#define clmi_blas_vector_map_cl_text clmi_k93
+#define clmi_blas_vector_map_cl_text clmi_k96
 
 /* ==== src/blas/vector/reduce.cl ==== */
-CLMI_KERNEL_DATA char clmi_k94[] =
+CLMI_KERNEL_DATA char clmi_k97[] =
     "#line 1 \"blas/vector/reduce.cl\"\n"
     "\n" /* dot, asum, nrm2 and iamax. A work-group reduces `span` neighbouring elements: each work-item strides over */
     "\n" /* them in packs, and a tree in local memory joins the work-items. A lone group writes the result. Several */
@@ -6579,13 +6696,11 @@ CLMI_KERNEL_DATA char clmi_k94[] =
         "if(can_move_whole(x+x_offset,x_stride)&&(!has_y||can_move_whole(y+y_offset,y_stride)))\n"
             "for(;i+(BATCH-1)*hop +PACK<=end;i+=BATCH*hop){\n"
                 "pack xs[BATCH],ys[BATCH];\n"
-                "UNROLL\n"
-                "for(int k=0;k<BATCH;k++){\n"
+                "EACH(k,BATCH){\n"
                     "xs[k]=load_whole(x+x_offset+i+k*hop);\n"
                     "ys[k]=has_y?load_whole(y+y_offset+i+k*hop):xs[k];\n"
                 "}\n"
-                "UNROLL\n"
-                "for(int k=0;k<BATCH;k++)\n"
+                "EACH(k,BATCH)\n"
                     "absorb(kind,&lanes,xs[k],ys[k],conjugates,step++);\n"
                 "bank_if_due(kind,&totals,&lanes,step);\n"
             "}\n"
@@ -6611,9 +6726,9 @@ CLMI_KERNEL_DATA char clmi_k94[] =
     "}\n"
     "\n"
     "\n" /* A device's sqrt may be several units off. One Newton step makes the norm of (3, 4) exactly 5. */
-    "INLINE real square_root(real x){\n";
-CLMI_KERNEL_DATA char clmi_k95[] =
-        "const real root=sqrt(x);\n"
+    "INLINE real square_root(real x){\n"
+        "const real root=sqrt(x);\n";
+CLMI_KERNEL_DATA char clmi_k98[] =
         "return root>0&&isfinite(root)?root+fma(-root,root,x)/(2*one_if_zero(root)):root;\n"
     "}\n"
     "\n"
@@ -6699,10 +6814,10 @@ CLMI_KERNEL_DATA char clmi_k95[] =
         "reduce(DOT_OF_FLOATS,tree,ARGUMENTS);\n"
     "}\n"
     "#endif\n";
-#define clmi_blas_vector_reduce_cl_text clmi_k94, clmi_k95
+#define clmi_blas_vector_reduce_cl_text clmi_k97, clmi_k98
 
 /* ==== src/core/base/enums.h ==== */
-CLMI_KERNEL_DATA char clmi_k96[] =
+CLMI_KERNEL_DATA char clmi_k99[] =
     "#line 1 \"core/base/enums.h\"\n"
     "\n" /* The numbers that the host and every kernel share. */
     "\n"
@@ -6713,10 +6828,10 @@ CLMI_KERNEL_DATA char clmi_k96[] =
     "typedef enum clmi_part{CLMI_WHOLE,CLMI_LOWER_PART,CLMI_UPPER_PART}clmi_part;\n"
     "\n"
     "#endif\n";
-#define clmi_core_base_enums_h_text clmi_k96
+#define clmi_core_base_enums_h_text clmi_k99
 
 /* ==== src/core/choice/long_loop.cl ==== */
-CLMI_KERNEL_DATA char clmi_k97[] =
+CLMI_KERNEL_DATA char clmi_k100[] =
     "#line 1 \"core/choice/long_loop.cl\"\n"
     "\n" /* One work-item takes many steps of a random number generator, which no compiler can skip. */
     "\n"
@@ -6727,10 +6842,10 @@ CLMI_KERNEL_DATA char clmi_k97[] =
         "_Pragma(\"unroll 1\")for(int turn=0;turn<turns;turn++)state=state*multiplier+1;\n"
         "*result=state;\n"
     "}\n";
-#define clmi_core_choice_long_loop_cl_text clmi_k97
+#define clmi_core_choice_long_loop_cl_text clmi_k100
 
 /* ==== src/core/lanes/amd/amd_layer.cl ==== */
-CLMI_KERNEL_DATA char clmi_k98[] =
+CLMI_KERNEL_DATA char clmi_k101[] =
     "#line 1 \"core/lanes/amd/amd_layer.cl\"\n"
     "\n" /* The standard layer. AMD's driver lacks cl_khr_subgroup_shuffle, but its compiler has the instruction. */
     "\n"
@@ -6739,10 +6854,10 @@ CLMI_KERNEL_DATA char clmi_k98[] =
     "INLINE uint shuffle_word(uint word,uint lane){\n"
         "return as_uint(__builtin_amdgcn_ds_bpermute(4*lane,as_int(word)));\n"
     "}\n";
-#define clmi_core_lanes_amd_amd_layer_cl_text clmi_k98
+#define clmi_core_lanes_amd_amd_layer_cl_text clmi_k101
 
 /* ==== src/core/lanes/enums.h ==== */
-CLMI_KERNEL_DATA char clmi_k99[] =
+CLMI_KERNEL_DATA char clmi_k102[] =
     "#line 1 \"core/lanes/enums.h\"\n"
     "\n" /* The words at the head of a launch's signals. A mark for each group lies before them, and the kernel's own */
     "\n" /* signals follow from CLMI_OWN_SIGNALS on. */
@@ -6753,10 +6868,10 @@ CLMI_KERNEL_DATA char clmi_k99[] =
     "enum{CLMI_ARRIVALS,CLMI_DEPARTURES,CLMI_ALARM,CLMI_OWN_SIGNALS=32};\n"
     "\n"
     "#endif\n";
-#define clmi_core_lanes_enums_h_text clmi_k99
+#define clmi_core_lanes_enums_h_text clmi_k102
 
 /* ==== src/core/lanes/intel/intel_layer.cl ==== */
-CLMI_KERNEL_DATA char clmi_k100[] =
+CLMI_KERNEL_DATA char clmi_k103[] =
     "#line 1 \"core/lanes/intel/intel_layer.cl\"\n"
     "\n" /* The standard layer. Every driver of Intel's has this shuffle, and only later ones have Khronos's. */
     "\n"
@@ -6765,10 +6880,10 @@ CLMI_KERNEL_DATA char clmi_k100[] =
     "INLINE uint shuffle_word(uint word,uint lane){\n"
         "return intel_sub_group_shuffle(word,lane);\n"
     "}\n";
-#define clmi_core_lanes_intel_intel_layer_cl_text clmi_k100
+#define clmi_core_lanes_intel_intel_layer_cl_text clmi_k103
 
 /* ==== src/core/lanes/lanes.cl ==== */
-CLMI_KERNEL_DATA char clmi_k101[] =
+CLMI_KERNEL_DATA char clmi_k104[] =
     "#line 1 \"core/lanes/lanes.cl\"\n"
     "\n" /* Passing numbers between the lanes of a subgroup. The host puts its family's layer before this. Without one, */
     "\n" /* each work-item is a subgroup of its own. */
@@ -6800,15 +6915,14 @@ CLMI_KERNEL_DATA char clmi_k101[] =
             "scalar whole;\n"
             "uint words[ELEMENT_BYTES/4];\n"
         "}parts={value};\n"
-        "UNROLL\n"
-        "for(int i=0;i<ELEMENT_BYTES/4;i++)\n"
+        "EACH(i,ELEMENT_BYTES/4)\n"
             "parts.words[i]=word_from_lane(parts.words[i],lane,run_length);\n"
         "return parts.whole;\n"
     "}\n";
-#define clmi_core_lanes_lanes_cl_text clmi_k101
+#define clmi_core_lanes_lanes_cl_text clmi_k104
 
 /* ==== src/core/lanes/letters.cl ==== */
-CLMI_KERNEL_DATA char clmi_k102[] =
+CLMI_KERNEL_DATA char clmi_k105[] =
     "#line 1 \"core/lanes/letters.cl\"\n"
     "\n" /* A counter costs the writer a fence and the reader a second trip to memory. A letter costs neither: each 32 */
     "\n" /* bits of its scalar travel in one word with a stamp, which is not zero and tells the reader that they are */
@@ -6851,8 +6965,7 @@ CLMI_KERNEL_DATA char clmi_k102[] =
     "\n" /* The bits in which a letter's stamps differ from that one. */
     "INLINE uint stamp_differences(const ulong*found,uint stamp){\n"
         "uint differences=0;\n"
-        "UNROLL\n"
-        "for(int i=0;i<LETTER_WORDS;i++)\n"
+        "EACH(i,LETTER_WORDS)\n"
             "differences|=(uint)(found[i]>>32)^stamp;\n"
         "return differences;\n"
     "}\n"
@@ -6869,10 +6982,10 @@ CLMI_KERNEL_DATA char clmi_k102[] =
         "return PART_OF_LETTER(0);\n"
     "#endif\n"
     "}\n";
-#define clmi_core_lanes_letters_cl_text clmi_k102
+#define clmi_core_lanes_letters_cl_text clmi_k105
 
 /* ==== src/core/lanes/meeting.cl ==== */
-CLMI_KERNEL_DATA char clmi_k103[] =
+CLMI_KERNEL_DATA char clmi_k106[] =
     "#line 1 \"core/lanes/meeting.cl\"\n"
     "\n" /* Lets all the groups of a launch wait for one another, once each knows that all have started. Other work */
     "\n" /* may keep some from starting. Then the first to lose patience calls the meeting off, and the last to leave */
@@ -6902,10 +7015,10 @@ CLMI_KERNEL_DATA char clmi_k103[] =
     "INLINE bool leave_meeting(waiter w,bool has_met,uint mark){\n"
         "return(WAIT_LIMIT|| !has_met)&&depart(w,get_group_id(0),mark);\n"
     "}\n";
-#define clmi_core_lanes_meeting_cl_text clmi_k103
+#define clmi_core_lanes_meeting_cl_text clmi_k106
 
 /* ==== src/core/lanes/nvidia/ptx_layer.cl ==== */
-CLMI_KERNEL_DATA char clmi_k104[] =
+CLMI_KERNEL_DATA char clmi_k107[] =
     "#line 1 \"core/lanes/nvidia/ptx_layer.cl\"\n"
     "\n" /* The layer for lanes and for waiting, in PTX of compute capability 7.0. standard.cl says what these */
     "\n" /* functions do. */
@@ -6967,10 +7080,10 @@ CLMI_KERNEL_DATA char clmi_k104[] =
     "INLINE void sleep_for(uint nanoseconds){\n"
         "asm volatile(\"nanosleep.u32 %0;\"::\"r\"(nanoseconds));\n"
     "}\n";
-#define clmi_core_lanes_nvidia_ptx_layer_cl_text clmi_k104
+#define clmi_core_lanes_nvidia_ptx_layer_cl_text clmi_k107
 
 /* ==== src/core/lanes/nvidia/warp.cl ==== */
-CLMI_KERNEL_DATA char clmi_k105[] =
+CLMI_KERNEL_DATA char clmi_k108[] =
     "#line 1 \"core/lanes/nvidia/warp.cl\"\n"
     "\n" /* The lanes of an NVIDIA warp. standard.cl says what these functions do. */
     "\n"
@@ -6997,10 +7110,10 @@ CLMI_KERNEL_DATA char clmi_k105[] =
     "INLINE void lanes_barrier(void){\n"
         "asm volatile(\"bar.warp.sync -1;\":::\"memory\");\n"
     "}\n";
-#define clmi_core_lanes_nvidia_warp_cl_text clmi_k105
+#define clmi_core_lanes_nvidia_warp_cl_text clmi_k108
 
 /* ==== src/core/lanes/progress.cl ==== */
-CLMI_KERNEL_DATA char clmi_k106[] =
+CLMI_KERNEL_DATA char clmi_k109[] =
     "#line 1 \"core/lanes/progress.cl\"\n"
     "\n" /* Tries out what the kernels that wait rely on. In a chain of more groups than the device holds, each waits */
     "\n" /* for the one before, and adds one to the numbers that it left. Each number comes through another lane. */
@@ -7018,10 +7131,10 @@ CLMI_KERNEL_DATA char clmi_k106[] =
         "numbers[numbers_offset+item]=found+ !has_given_up(w);\n"
         "announce(finished,ticket+1);\n"
     "}\n";
-#define clmi_core_lanes_progress_cl_text clmi_k106
+#define clmi_core_lanes_progress_cl_text clmi_k109
 
 /* ==== src/core/lanes/standard.cl ==== */
-CLMI_KERNEL_DATA char clmi_k107[] =
+CLMI_KERNEL_DATA char clmi_k110[] =
     "#line 1 \"core/lanes/standard.cl\"\n"
     "\n" /* The layer for lanes and for waiting, in OpenCL C 2.0 or 3.0. A subgroup is LANES neighbouring work-items, */
     "\n" /* from 8 to 64. All of them must call word_from_lane and lanes_barrier together. */
@@ -7094,10 +7207,10 @@ CLMI_KERNEL_DATA char clmi_k107[] =
     "\n"
     "\n" /* This is only a hint, for which the standard has no function. */
     "INLINE void sleep_for(uint nanoseconds){}\n";
-#define clmi_core_lanes_standard_cl_text clmi_k107
+#define clmi_core_lanes_standard_cl_text clmi_k110
 
 /* ==== src/core/lanes/waiting.cl ==== */
-CLMI_KERNEL_DATA char clmi_k108[] =
+CLMI_KERNEL_DATA char clmi_k111[] =
     "#line 1 \"core/lanes/waiting.cl\"\n"
     "\n" /* How a work-group waits for another. It may wait only for groups that have started, since nothing makes the */
     "\n" /* others start. All of this works on scratch memory that the host has zeroed. */
@@ -7207,10 +7320,10 @@ CLMI_KERNEL_DATA char clmi_k108[] =
             "}\n"
         "barrier(CLK_LOCAL_MEM_FENCE|CLK_GLOBAL_MEM_FENCE);\n"
     "}\n";
-#define clmi_core_lanes_waiting_cl_text clmi_k108
+#define clmi_core_lanes_waiting_cl_text clmi_k111
 
 /* ==== src/core/program/batch.cl ==== */
-CLMI_KERNEL_DATA char clmi_k109[] =
+CLMI_KERNEL_DATA char clmi_k112[] =
     "#line 1 \"core/program/batch.cl\"\n"
     "\n" /* A strided batch of matrices as kernel parameters. Each matrix gets a run of consecutive work-groups. */
     "\n"
@@ -7235,10 +7348,10 @@ CLMI_KERNEL_DATA char clmi_k109[] =
     "#define FOR_SHARE_OF(index, count) \\\n"
         "_Pragma(\"unroll 4\")for(uint turn=0,index=get_local_id(0);turn<((count)+GROUP -1)/GROUP; \\\n"
                                  "turn++,index+=GROUP)if(GROUP<=(count)||index<(count))\n";
-#define clmi_core_program_batch_cl_text clmi_k109
+#define clmi_core_program_batch_cl_text clmi_k112
 
 /* ==== src/core/program/flat_grid.cl ==== */
-CLMI_KERNEL_DATA char clmi_k110[] =
+CLMI_KERNEL_DATA char clmi_k113[] =
     "#line 1 \"core/program/flat_grid.cl\"\n"
     "\n" /* PoCL before 6.0 loads a kernel anew for each wider grid, and for its binary if it has a required group */
     "\n" /* size. If that happens while the kernel runs on any queue, it miscounts the copies' users and aborts. It */
@@ -7273,10 +7386,10 @@ CLMI_KERNEL_DATA char clmi_k110[] =
     "#define get_global_size(dimension) (get_num_groups(dimension)*GROUP)\n"
     "#define get_global_id(dimension) (get_group_id(dimension)*GROUP +get_local_id(dimension))\n"
     "#endif\n";
-#define clmi_core_program_flat_grid_cl_text clmi_k110
+#define clmi_core_program_flat_grid_cl_text clmi_k113
 
 /* ==== src/core/program/halves.cl ==== */
-CLMI_KERNEL_DATA char clmi_k111[] =
+CLMI_KERNEL_DATA char clmi_k114[] =
     "#line 1 \"core/program/halves.cl\"\n"
     "\n" /* Reading and writing the 16-bit types. */
     "\n"
@@ -7297,10 +7410,10 @@ CLMI_KERNEL_DATA char clmi_k111[] =
         "const uint bits=as_uint(value);\n"
         "return isnan(value)?(ushort)(bits>>16|0x40):(ushort)((bits+0x7fff+(bits>>16&1))>>16);\n"
     "}\n";
-#define clmi_core_program_halves_cl_text clmi_k111
+#define clmi_core_program_halves_cl_text clmi_k114
 
 /* ==== src/core/program/packs.cl ==== */
-CLMI_KERNEL_DATA char clmi_k112[] =
+CLMI_KERNEL_DATA char clmi_k115[] =
     "#line 1 \"core/program/packs.cl\"\n"
     "\n" /* A pack is PACK neighbouring elements in one vector of reals, complex ones interleaved. It is 16 bytes, a */
     "\n" /* GPU's widest access, or with WIDE_PACKS a CPU's cache line. Strided, misaligned and partial data is */
@@ -7469,10 +7582,10 @@ CLMI_KERNEL_DATA char clmi_k112[] =
         "im.even=b.odd;\n"
         "return times_i(a)*im+(a*re +sum);\n"
     "}\n";
-#define clmi_core_program_packs_cl_text clmi_k112
+#define clmi_core_program_packs_cl_text clmi_k115
 
 /* ==== src/core/program/prelude.cl ==== */
-CLMI_KERNEL_DATA char clmi_k113[] =
+CLMI_KERNEL_DATA char clmi_k116[] =
     "#line 1 \"core/program/prelude.cl\"\n"
     "\n" /* Scalar algebra, so that each kernel is written once for all types. */
     "\n" /* */
@@ -7502,6 +7615,9 @@ CLMI_KERNEL_DATA char clmi_k113[] =
     "#define INLINE static inline __attribute__((always_inline))\n"
     "#define UNROLL _Pragma(\"unroll\")\n"
     "#define NO_UNROLL _Pragma(\"unroll 1\")\n"
+    "#define EACH(i, count) \\\n"
+        "UNROLL \\\n"
+        "for(int i=0;i<(count);i++)\n"
     "\n"
     "\n" /* OpenCL's own prefetch does nothing on PoCL. Other compilers need not know the builtin. */
     "#ifdef POCL_DEVICE_ADDRESS_BITS\n"
@@ -7678,13 +7794,13 @@ CLMI_KERNEL_DATA char clmi_k113[] =
     "}\n"
     "\n"
     "\n" /* factor * x. A factor of one leaves x alone, where a complex product would turn an infinity into NaN. */
-    "INLINE scalar scaled(scalar factor,scalar x){\n"
+    "INLINE scalar scaled(scalar factor,scalar x){\n";
+CLMI_KERNEL_DATA char clmi_k117[] =
         "return IS_COMPLEX&&is_one(factor)?x:multiply(factor,x);\n"
     "}\n"
     "\n"
     "\n" /* The BLAS's cheap magnitude. */
-    "INLINE real abs1(scalar x){\n";
-CLMI_KERNEL_DATA char clmi_k114[] =
+    "INLINE real abs1(scalar x){\n"
         "return fabs(real_part(x))+fabs(imag_part(x));\n"
     "}\n"
     "\n"
@@ -7715,10 +7831,10 @@ CLMI_KERNEL_DATA char clmi_k114[] =
     "INLINE bool is_aligned(global const void*pointer,int bytes){\n"
         "return((size_t)pointer&(size_t)(bytes-1))==0;\n"
     "}\n";
-#define clmi_core_program_prelude_cl_text clmi_k113, clmi_k114
+#define clmi_core_program_prelude_cl_text clmi_k116, clmi_k117
 
 /* ==== src/core/program/quotient.cl ==== */
-CLMI_KERNEL_DATA char clmi_k115[] =
+CLMI_KERNEL_DATA char clmi_k118[] =
     "#line 1 \"core/program/quotient.cl\"\n"
     "\n" /* A 64-bit division costs a GPU more than a tiny matrix does. */
     "\n"
@@ -7727,10 +7843,10 @@ CLMI_KERNEL_DATA char clmi_k115[] =
     "INLINE long quotient(long value,long divisor){\n"
         "return(value|divisor)>>32?value/divisor:(long)((uint)value/(uint)divisor);\n"
     "}\n";
-#define clmi_core_program_quotient_cl_text clmi_k115
+#define clmi_core_program_quotient_cl_text clmi_k118
 
 /* ==== src/core/queue/copy_lines.cl ==== */
-CLMI_KERNEL_DATA char clmi_k116[] =
+CLMI_KERNEL_DATA char clmi_k119[] =
     "#line 1 \"core/queue/copy_lines.cl\"\n"
     "\n" /* Copies a batch of equally spaced lines, and pads each with zeros. All counts are 16-bit words, and a */
     "\n" /* work-item owns 16 bytes of the target. */
@@ -7755,23 +7871,21 @@ CLMI_KERNEL_DATA char clmi_k116[] =
         "if(start+PER_ITEM<=length&&is_aligned(from,16)){\n"
             "held.bits= *(global const uint4*)from;\n"
         "}else{\n"
-            "UNROLL\n"
-            "for(int i=0;i<PER_ITEM;i++)\n"
+            "EACH(i,PER_ITEM)\n"
                 "held.words[i]=start+i<length?from[i]:0;\n"
         "}\n"
         "if(start+PER_ITEM<=padded_length&&is_aligned(to,16)){\n"
             "*(global uint4*)to=held.bits;\n"
         "}else{\n"
-            "UNROLL\n"
-            "for(int i=0;i<PER_ITEM;i++)\n"
+            "EACH(i,PER_ITEM)\n"
                 "if(start+i<padded_length)\n"
                     "to[i]=held.words[i];\n"
         "}\n"
     "}\n";
-#define clmi_core_queue_copy_lines_cl_text clmi_k116
+#define clmi_core_queue_copy_lines_cl_text clmi_k119
 
 /* ==== src/core/queue/fill.cl ==== */
-CLMI_KERNEL_DATA char clmi_k117[] =
+CLMI_KERNEL_DATA char clmi_k120[] =
     "#line 1 \"core/queue/fill.cl\"\n"
     "\n" /* Repeats a pattern of 16 bytes over a range of a buffer, counted in 16-bit units. A work-item owns 16 bytes. */
     "\n"
@@ -7788,10 +7902,10 @@ CLMI_KERNEL_DATA char clmi_k117[] =
         "for(long i=max(start,first);i<min(start+8,end);i++)\n"
             "buffer[i]=units[i-start];\n"
     "}\n";
-#define clmi_core_queue_fill_cl_text clmi_k117
+#define clmi_core_queue_fill_cl_text clmi_k120
 
 /* ==== src/core/queue/reverse.cl ==== */
-CLMI_KERNEL_DATA char clmi_k118[] =
+CLMI_KERNEL_DATA char clmi_k121[] =
     "#line 1 \"core/queue/reverse.cl\"\n"
     "\n" /* Reverses a dense vector in place. A work-item exchanges one element of the first half with its mirror */
     "\n" /* image. Elements are runs of 16-bit words, so that one program serves every type. */
@@ -7809,10 +7923,10 @@ CLMI_KERNEL_DATA char clmi_k118[] =
             "back[word]=from_front;\n"
         "}\n"
     "}\n";
-#define clmi_core_queue_reverse_cl_text clmi_k118
+#define clmi_core_queue_reverse_cl_text clmi_k121
 
 /* ==== src/lapack/band/gbsv.cl ==== */
-CLMI_KERNEL_DATA char clmi_k119[] =
+CLMI_KERNEL_DATA char clmi_k122[] =
     "#line 1 \"lapack/band/gbsv.cl\"\n"
     "\n" /* gbsv as in LAPACK's gbtf2 and gbtrs, one column at a time. A system has a team of work-items, 2^down_bits */
     "\n" /* down the band by 2^across_bits across it. A launch makes the steps from `first` to `end`. */
@@ -7906,10 +8020,10 @@ CLMI_KERNEL_DATA char clmi_k119[] =
             "barrier(CLK_GLOBAL_MEM_FENCE);\n"
         "}\n"
     "}\n";
-#define clmi_lapack_band_gbsv_cl_text clmi_k119
+#define clmi_lapack_band_gbsv_cl_text clmi_k122
 
 /* ==== src/lapack/band/reduction.cl ==== */
-CLMI_KERNEL_DATA char clmi_k120[] =
+CLMI_KERNEL_DATA char clmi_k123[] =
     "#line 1 \"lapack/band/reduction.cl\"\n"
     "\n" /* gtsv for long systems: cyclic reduction with partial pivoting. */
     "\n" /* */
@@ -7947,10 +8061,8 @@ CLMI_KERNEL_DATA char clmi_k120[] =
     "\n" /* Extends `left` over `right`. */
     "INLINE pivot_rows merge(link*left,const link*right){\n"
         "scalar w[4][WIDE_ROW];\n"
-        "UNROLL\n"
-        "for(int r=0;r<2;r++){\n"
-            "UNROLL\n"
-            "for(int i=0;i<2;i++){\n"
+        "EACH(r,2){\n"
+            "EACH(i,2){\n"
                 "w[r][i]=left->rows[r][RIGHT+i];\n"
                 "w[r][MIDDLE +LEFT+i]=left->rows[r][LEFT+i];\n"
                 "w[r][MIDDLE +RIGHT+i]=w[2+r][MIDDLE +LEFT+i]=ZERO;\n"
@@ -7960,8 +8072,7 @@ CLMI_KERNEL_DATA char clmi_k120[] =
             "w[r][MIDDLE +SIDE]=left->rows[r][SIDE];\n"
             "w[2+r][MIDDLE +SIDE]=right->rows[r][SIDE];\n"
         "}\n"
-        "UNROLL\n"
-        "for(int j=0;j<2;j++){\n"
+        "EACH(j,2){\n"
             "UNROLL\n"
             "for(int r=j+1;r<4;r++){\n"
                 "const bool exchanges=is_larger(w[r][j],w[j][j]);\n"
@@ -7981,11 +8092,9 @@ CLMI_KERNEL_DATA char clmi_k120[] =
             "}\n"
         "}\n"
         "pivot_rows pivots;\n"
-        "UNROLL\n"
-        "for(int i=0;i<2*WIDE_ROW;i++)\n"
+        "EACH(i,2*WIDE_ROW)\n"
             "pivots.rows[i/WIDE_ROW][i%WIDE_ROW]=w[i/WIDE_ROW][i%WIDE_ROW];\n"
-        "UNROLL\n"
-        "for(int i=0;i<2*ROW;i++)\n"
+        "EACH(i,2*ROW)\n"
             "left->rows[i/ROW][i%ROW]=w[2+i/ROW][MIDDLE +i%ROW];\n"
         "return pivots;\n"
     "}\n"
@@ -7993,8 +8102,7 @@ CLMI_KERNEL_DATA char clmi_k120[] =
     "\n" /* The side of a pivot's row, less the terms of the outer joints. */
     "INLINE scalar remainder_of(const pivot_rows*pivots,int r,scalar outer[4]){\n"
         "scalar sum=pivots->rows[r][MIDDLE +SIDE];\n"
-        "UNROLL\n"
-        "for(int i=0;i<4;i++)\n"
+        "EACH(i,4)\n"
             "sum=multiply_add(-pivots->rows[r][MIDDLE +i],outer[i],sum);\n"
         "return sum;\n"
     "}\n"
@@ -8039,11 +8147,9 @@ CLMI_KERNEL_DATA char clmi_k120[] =
         "EACH_LINK\n"
         "for(int k=0;k<LINKS;k++){\n"
             "const long place=own*LINKS+min(k,count-1);\n"
-            "UNROLL\n"
-            "for(int r=0;r<2;r++)\n"
+            "EACH(r,2)\n"
                 "if(level_offset>=0){\n"
-                    "UNROLL\n"
-                    "for(int i=0;i<ROW;i++)\n"
+                    "EACH(i,ROW)\n"
                         "all[k].rows[r][i]=STORED(level,links,place,r,i);\n"
                 "}else{\n"
                     "\n" /* An odd order is made even by a row of the identity. */
@@ -8076,15 +8182,14 @@ CLMI_KERNEL_DATA char clmi_k120[] =
                 "if(k>0){\n"
                     "const pivot_rows*p= &pivots[k];\n"
                     "inside[0]=divide(remainder_of(p,1,outer),p->rows[1][1]);\n"
-                    "outer[RIGHT]=\n";
-CLMI_KERNEL_DATA char clmi_k121[] =
+                    "outer[RIGHT]=\n"
                         "divide(multiply_add(-p->rows[0][1],inside[0],remainder_of(p,0,outer)),p->rows[0][0]);\n"
                     "outer[RIGHT+1]=inside[0];\n"
                 "}\n"
-                "UNROLL\n"
-                "for(int r=0;r<2;r++)\n"
+                "EACH(r,2)\n"
                     "if(level_offset>=0)\n"
-                        "STORED(level,links,place,r,SIDE)=inside[r];\n"
+                        "STORED(level,links,place,r,SIDE)=inside[r];\n";
+CLMI_KERNEL_DATA char clmi_k124[] =
                     "else if(2*place +r<n)\n"
                         "MATRIX_AT(b,2*place +r,lane)=inside[r];\n"
             "}\n"
@@ -8092,18 +8197,17 @@ CLMI_KERNEL_DATA char clmi_k121[] =
         "if(merged==1){\n"
             "is_regular&=solve_last(&all[0],&STORED(next,1,0,0,SIDE),&STORED(next,1,0,1,SIDE));\n"
         "}else{\n"
-            "UNROLL\n"
-            "for(int i=0;i<2*ROW;i++)\n"
+            "EACH(i,2*ROW)\n"
                 "STORED(next,merged,own,i/ROW,i%ROW)=all[0].rows[i/ROW][i%ROW];\n"
         "}\n"
         "if(!is_regular)\n"
             "atomic_max(info,(int)n);\n"
     "#endif\n"
     "}\n";
-#define clmi_lapack_band_reduction_cl_text clmi_k120, clmi_k121
+#define clmi_lapack_band_reduction_cl_text clmi_k123, clmi_k124
 
 /* ==== src/lapack/band/sweeps.cl ==== */
-CLMI_KERNEL_DATA char clmi_k122[] =
+CLMI_KERNEL_DATA char clmi_k125[] =
     "#line 1 \"lapack/band/sweeps.cl\"\n"
     "\n" /* gtsv as in LAPACK, with a work-item for each system. The rows pass through local memory CHUNK at a time, so */
     "\n" /* that global memory is accessed along its lines whichever way the systems lie. */
@@ -8156,12 +8260,10 @@ CLMI_KERNEL_DATA char clmi_k122[] =
     "INLINE void deposit(local chunk*tile,scalar values[CHUNK],long row_stride,long col_stride){\n"
         "const walk w=walk_of(row_stride,col_stride);\n"
         "if(w.is_along){\n"
-            "UNROLL\n"
-            "for(int turn=0;turn<CHUNK;turn++)\n"
+            "EACH(turn,CHUNK)\n"
                 "tile[w.lane +turn*SPREAD][w.row]=values[turn];\n"
         "}else{\n"
-            "UNROLL\n"
-            "for(int turn=0;turn<CHUNK;turn++)\n"
+            "EACH(turn,CHUNK)\n"
                 "tile[w.lane][turn]=values[turn];\n"
         "}\n"
     "}\n"
@@ -8233,11 +8335,11 @@ CLMI_KERNEL_DATA char clmi_k122[] =
             "if(next>=0){\n"
                 "fetch(values[0],next-1,n-1,own_lanes,dl,dl_offset,dl_row_stride,dl_col_stride);\n"
                 "fetch(values[1],next,n,own_lanes,d,d_offset,d_row_stride,d_col_stride);\n"
-                "fetch(values[2],next,n-1,own_lanes,du,du_offset,du_row_stride,du_col_stride);\n";
-CLMI_KERNEL_DATA char clmi_k123[] =
+                "fetch(values[2],next,n-1,own_lanes,du,du_offset,du_row_stride,du_col_stride);\n"
                 "fetch(values[3],next,b?n:0,own_lanes,b,b_offset,b_row_stride,b_col_stride);\n"
             "}\n"
-            "if(visit>=chunks)\n"
+            "if(visit>=chunks)\n";
+CLMI_KERNEL_DATA char clmi_k126[] =
                 "c=noted;\n"
             "global element*note=notes+(place -is_going_up)*3*own_lanes;\n"
             "if(rows&& !is_going_up){\n"
@@ -8275,10 +8377,10 @@ CLMI_KERNEL_DATA char clmi_k123[] =
         "if(item<own_lanes&&(lanes_are_sides?first_lane +item:layer)==0)\n"
             "infos[infos_offset+(lanes_are_sides?layer:first_lane +item)]=info;\n"
     "}\n";
-#define clmi_lapack_band_sweeps_cl_text clmi_k122, clmi_k123
+#define clmi_lapack_band_sweeps_cl_text clmi_k125, clmi_k126
 
 /* ==== src/lapack/band/systems.cl ==== */
-CLMI_KERNEL_DATA char clmi_k124[] =
+CLMI_KERNEL_DATA char clmi_k127[] =
     "#line 1 \"lapack/band/systems.cl\"\n"
     "\n" /* The parameters and the arithmetic that the kernels for tridiagonal and band systems share. */
     "\n"
@@ -8302,10 +8404,10 @@ CLMI_KERNEL_DATA char clmi_k124[] =
     "INLINE scalar over_pivot(scalar x,scalar pivot){\n"
         "return divide(x,pivot+from_real(is_zero(pivot)));\n"
     "}\n";
-#define clmi_lapack_band_systems_cl_text clmi_k124
+#define clmi_lapack_band_systems_cl_text clmi_k127
 
 /* ==== src/lapack/cholesky/block.cl ==== */
-CLMI_KERNEL_DATA char clmi_k125[] =
+CLMI_KERNEL_DATA char clmi_k128[] =
     "#line 1 \"lapack/cholesky/block.cl\"\n"
     "\n" /* The Cholesky factor of a diagonal block of order at most TILE. One work-group owns a matrix. Its work-items */
     "\n" /* form a grid that repeats over the block, and keep their elements in registers. Once a column is final, its */
@@ -8335,8 +8437,7 @@ CLMI_KERNEL_DATA char clmi_k125[] =
         "FOR_HELD_COLUMNS(j,col,col+1){\n"
             "if(COL_OF(j)==col){\n"
                 "\n" /* Left as a loop, this copy crashes PoCL 3's compiler. */
-                "UNROLL\n"
-                "for(int i=0;i<ROWS_HELD;i++)\n"
+                "EACH(i,ROWS_HELD)\n"
                     "finished[col][ROW_OF(i)]=held[j][i];\n"
             "}\n"
         "}\n"
@@ -8414,10 +8515,10 @@ CLMI_KERNEL_DATA char clmi_k125[] =
         "if(get_local_id(0)==0&& !has_failed)\n"
             "*info=factored==order?0:top +factored+1;\n"
     "}\n";
-#define clmi_lapack_cholesky_block_cl_text clmi_k125
+#define clmi_lapack_cholesky_block_cl_text clmi_k128
 
 /* ==== src/lapack/cholesky/panel.cl ==== */
-CLMI_KERNEL_DATA char clmi_k126[] =
+CLMI_KERNEL_DATA char clmi_k129[] =
     "#line 1 \"lapack/cholesky/panel.cl\"\n"
     "\n" /* Factors up to WIDTH columns in one launch, in which no work-group waits for another. */
     "\n" /* */
@@ -8440,37 +8541,30 @@ CLMI_KERNEL_DATA char clmi_k126[] =
         "const long target_stride=is_diagonal?diagonal_col_stride:a_col_stride;\n"
         "scalar held[WIDTH];\n"
         "int failed=0;\n"
-        "UNROLL\n"
-        "for(int col=0;col<WIDTH;col++)\n"
+        "EACH(col,WIDTH)\n"
             "held[col]=exists&&col<=min(row,width-1)?MATRIX_AT(a,row,col):from_real(col==item);\n"
     "\n"
         "NO_UNROLL\n"
         "for(int first=0;first<width;first+=4){\n"
             "scalar columns[4][5];\n"
-            "UNROLL\n"
-            "for(int k=0;k<4;k++)\n"
+            "EACH(k,4)\n"
                 "if(item>=first&&item<first+4)\n"
                     "square[item-first][k]=held[k];\n"
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
-            "UNROLL\n"
-            "for(int e=0;e<4*5;e++)\n"
+            "EACH(e,4*5)\n"
                 "columns[e%4][e/4]=e<16?square[e/4][e%4]:held[e%4];\n"
             "const int failed_here=factor_square(columns);\n"
             "failed=failed|| !failed_here?failed:first+failed_here;\n"
-            "UNROLL\n"
-            "for(int k=0;k<4;k++)\n"
+            "EACH(k,4)\n"
                 "mirrored[item][k]=is_diagonal?conjugate(columns[k][4]):ZERO;\n"
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
-            "UNROLL\n"
-            "for(int col=0;col<WIDTH-4;col++){\n"
+            "EACH(col,WIDTH-4){\n"
                 "held[col]=held[col+4];\n"
-                "UNROLL\n"
-                "for(int k=0;k<4;k++)\n"
+                "EACH(k,4)\n"
                     "held[col]=multiply_add(-columns[k][4],mirrored[first+4+col][k],held[col]);\n"
             "}\n"
             "real pivot=0;\n"
-            "UNROLL\n"
-            "for(int k=0;k<4;k++){\n"
+            "EACH(k,4){\n"
                 "if(stores&&first+k<min(row,width))\n"
                     "target[(first+k)*target_stride]=columns[k][4];\n"
                 "pivot=row==first+k?real_part(columns[k][k]):pivot;\n"
@@ -8481,10 +8575,10 @@ CLMI_KERNEL_DATA char clmi_k126[] =
         "if(item==0&&group==0&&(top==0||info[info_offset]==0))\n"
             "info[info_offset]=failed&&failed<=width?top +failed:0;\n"
     "}\n";
-#define clmi_lapack_cholesky_panel_cl_text clmi_k126
+#define clmi_lapack_cholesky_panel_cl_text clmi_k129
 
 /* ==== src/lapack/cholesky/square.cl ==== */
-CLMI_KERNEL_DATA char clmi_k127[] =
+CLMI_KERNEL_DATA char clmi_k130[] =
     "#line 1 \"lapack/cholesky/square.cl\"\n"
     "\n" /* The step that the fast Cholesky kernels share. Every work-item factors a diagonal square of four columns */
     "\n" /* for itself, which is quicker than a barrier for each column, and OWN_ROWS rows of its own with it. */
@@ -8509,8 +8603,7 @@ CLMI_KERNEL_DATA char clmi_k127[] =
     "\n" /* roots are left to the caller. Returns the first column, from 1, whose pivot is not positive, or 0. */
     "INLINE int factor_square(scalar columns[4][4+OWN_ROWS]){\n"
         "int failed=0;\n"
-        "UNROLL\n"
-        "for(int k=0;k<4;k++){\n"
+        "EACH(k,4){\n"
             "const real pivot=real_part(columns[k][k]),scale=reciprocal_root(pivot);\n"
             "failed= !failed&& !(pivot>0)?k+1:failed;\n"
             "UNROLL\n"
@@ -8524,10 +8617,10 @@ CLMI_KERNEL_DATA char clmi_k127[] =
         "}\n"
         "return failed;\n"
     "}\n";
-#define clmi_lapack_cholesky_square_cl_text clmi_k127
+#define clmi_lapack_cholesky_square_cl_text clmi_k130
 
 /* ==== src/lapack/cholesky/tiles.cl ==== */
-CLMI_KERNEL_DATA char clmi_k128[] =
+CLMI_KERNEL_DATA char clmi_k131[] =
     "#line 1 \"lapack/cholesky/tiles.cl\"\n"
     "\n" /* Factors the first `cols` columns of a lower triangle in one launch, with a task for each tile. Tickets go */
     "\n" /* down each column of tiles in turn, and each row of tiles has a counter of those that are finished. */
@@ -8541,15 +8634,12 @@ CLMI_KERNEL_DATA char clmi_k128[] =
     "INLINE int factor_round(scalar(*own)[SIDES_HELD],real*own_pivot,int first,\n"
                             "local const scalar(*columns)[4]){\n"
         "scalar held[4][4+SIDES_HELD];\n"
-        "UNROLL\n"
-        "for(int e=0;e<4*(4+SIDES_HELD);e++)\n"
+        "EACH(e,4*(4+SIDES_HELD))\n"
             "held[e%4][e/4]=columns[e<16?first+e/4:own_side(e/4-4)][e%4];\n"
         "const int failed=factor_square(held);\n"
-        "UNROLL\n"
-        "for(int k=0;k<4;k++){\n"
+        "EACH(k,4){\n"
             "*own_pivot=k==0||own_share()==k?real_part(held[k][k]): *own_pivot;\n"
-            "UNROLL\n"
-            "for(int side=0;side<SIDES_HELD;side++)\n"
+            "EACH(side,SIDES_HELD)\n"
                 "own[k][side]=held[k][4+side];\n"
         "}\n"
         "return failed?first+failed:0;\n"
@@ -8566,15 +8656,13 @@ CLMI_KERNEL_DATA char clmi_k128[] =
             "const int first=16*phase +4*round,col=first+own_share();\n"
             "scalar own[4][SIDES_HELD];\n"
             "real pivot;\n"
-            "UNROLL\n"
-            "for(int side=0;side<SIDES_HELD;side++)\n"
+            "EACH(side,SIDES_HELD)\n"
                 "columns[own_side(side)][own_share()]=held[side][0];\n"
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
             "const int failed_here=factor_round(own,&pivot,first,columns);\n"
             "failed=failed?failed:failed_here;\n"
             "pivots[col]=pivot;\n"
-            "UNROLL\n"
-            "for(int side=0;side<SIDES_HELD;side++){\n"
+            "EACH(side,SIDES_HELD){\n"
                 "const int row=own_side(side),share=own_share();\n"
                 "const scalar value=share<2?(share==0?own[0][side]:own[1][side])\n"
                                      ":share==2?own[2][side]\n"
@@ -8586,8 +8674,7 @@ CLMI_KERNEL_DATA char clmi_k128[] =
             "}\n"
             "target+=4*(B_ALONG_K?1:t->ldb);\n"
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
-            "UNROLL\n"
-            "for(int k=0;k<4;k++)\n"
+            "EACH(k,4)\n"
                 "take_out(held,own[k],phase,round,k,m);\n"
         "}\n"
         "const int item=get_local_id(0);\n"
@@ -8641,10 +8728,10 @@ CLMI_KERNEL_DATA char clmi_k128[] =
             "announce(COUNTER(w,strip),turn+1);\n"
         "}\n"
     "}\n";
-#define clmi_lapack_cholesky_tiles_cl_text clmi_k128
+#define clmi_lapack_cholesky_tiles_cl_text clmi_k131
 
 /* ==== src/lapack/common/candidates.cl ==== */
-CLMI_KERNEL_DATA char clmi_k129[] =
+CLMI_KERNEL_DATA char clmi_k132[] =
     "#line 1 \"lapack/common/candidates.cl\"\n"
     "\n" /* Finding the largest element of a column. */
     "\n"
@@ -8725,8 +8812,7 @@ CLMI_KERNEL_DATA char clmi_k129[] =
             "enter(entries+own_subgroup(),best);\n"
         "barrier(CLK_LOCAL_MEM_FENCE);\n"
         "int count=SUBGROUPS;\n"
-        "UNROLL\n"
-        "for(int level=0;level<3;level++)\n"
+        "EACH(level,3)\n"
             "if(LANES==1&&count>2*RADIX){\n"
                 "if(get_local_id(0)<count/RADIX)\n"
                     "enter(entries+count+get_local_id(0),\n"
@@ -8737,10 +8823,10 @@ CLMI_KERNEL_DATA char clmi_k129[] =
             "}\n"
         "return best_in_lanes(best_entry(entries,own_lane(),LANES,count));\n"
     "}\n";
-#define clmi_lapack_common_candidates_cl_text clmi_k129
+#define clmi_lapack_common_candidates_cl_text clmi_k132
 
 /* ==== src/lapack/common/common.cl ==== */
-CLMI_KERNEL_DATA char clmi_k130[] =
+CLMI_KERNEL_DATA char clmi_k133[] =
     "#line 1 \"lapack/common/common.cl\"\n"
     "\n" /* The arithmetic that the factorisations share. */
     "\n"
@@ -8785,10 +8871,10 @@ CLMI_KERNEL_DATA char clmi_k130[] =
         "return 1/one_if_zero(boosted);\n"
     "#endif\n"
     "}\n";
-#define clmi_lapack_common_common_cl_text clmi_k130
+#define clmi_lapack_common_common_cl_text clmi_k133
 
 /* ==== src/lapack/common/patches.cl ==== */
-CLMI_KERNEL_DATA char clmi_k131[] =
+CLMI_KERNEL_DATA char clmi_k134[] =
     "#line 1 \"lapack/common/patches.cl\"\n"
     "\n" /* For kernels that treat a matrix element by element. A work-group takes a patch of up to PATCH elements: */
     "\n" /* part of a column, or several short columns. All such kernels have the same parameters, and each uses some. */
@@ -8816,10 +8902,10 @@ CLMI_KERNEL_DATA char clmi_k131[] =
     "#define FOR_OWN_ELEMENTS(i, j) \\\n"
         "for(long j=left+team;j<min(left+width,cols)&&team<teams;j+=teams) \\\n"
             "for(long i=top +get_local_id(0)-team*lanes;i<min(top +PATCH,rows);i+=lanes)\n";
-#define clmi_lapack_common_patches_cl_text clmi_k131
+#define clmi_lapack_common_patches_cl_text clmi_k134
 
 /* ==== src/lapack/common/range.cl ==== */
-CLMI_KERNEL_DATA char clmi_k132[] =
+CLMI_KERNEL_DATA char clmi_k135[] =
     "#line 1 \"lapack/common/range.cl\"\n"
     "\n" /* Finding the size of a matrix, and moving it away from the ends of the range by a power of two. */
     "\n"
@@ -8870,10 +8956,10 @@ CLMI_KERNEL_DATA char clmi_k132[] =
                     "MATRIX_AT(target,i,j)*=factor;\n"
             "}\n"
     "}\n";
-#define clmi_lapack_common_range_cl_text clmi_k132
+#define clmi_lapack_common_range_cl_text clmi_k135
 
 /* ==== src/lapack/common/sizes.cl ==== */
-CLMI_KERNEL_DATA char clmi_k133[] =
+CLMI_KERNEL_DATA char clmi_k136[] =
     "#line 1 \"lapack/common/sizes.cl\"\n"
     "\n" /* A number's size is the leading 32 bits of its magnitude. Comparing sizes cannot trap, and puts NaN above */
     "\n" /* all. */
@@ -8902,10 +8988,10 @@ CLMI_KERNEL_DATA char clmi_k133[] =
     "INLINE real unit_of(int size){\n"
         "return ldexp((real)1,clamp((size>>FRACTION_BITS)-BIAS,1-BIAS,BIAS-1));\n"
     "}\n";
-#define clmi_lapack_common_sizes_cl_text clmi_k133
+#define clmi_lapack_common_sizes_cl_text clmi_k136
 
 /* ==== src/lapack/common/small/alone.cl ==== */
-CLMI_KERNEL_DATA char clmi_k134[] =
+CLMI_KERNEL_DATA char clmi_k137[] =
     "#line 1 \"lapack/common/small/alone.cl\"\n"
     "\n" /* Small matrices, one for each work-item. Up to CLMI_EXACT_ORDER, n is ORDER and every loop is unrolled, so */
     "\n" /* that the matrix lives in registers. Beyond that, which is for CPUs, the loops are plain ones. */
@@ -9067,7 +9153,7 @@ CLMI_KERNEL_DATA char clmi_k134[] =
     "}\n"
     "\n"
     "KERNEL void small_alone(SMALL_PARAMETERS(int,pivots)){\n";
-CLMI_KERNEL_DATA char clmi_k135[] =
+CLMI_KERNEL_DATA char clmi_k138[] =
         "local element tiles[STAGED?MATRICES*TILE_STEP:1],\n"
             "sides[STAGED&&SOLVES?MATRICES*LIST_STEP:1];\n"
         "local int lists[STAGED&& !BY_CHOLESKY?MATRICES*LIST_STEP:1];\n"
@@ -9128,10 +9214,10 @@ CLMI_KERNEL_DATA char clmi_k135[] =
             "STORED(pivots,pivots_step,1,index)=LISTED(lists,index);\n"
         "}\n"
     "}\n";
-#define clmi_lapack_common_small_alone_cl_text clmi_k134, clmi_k135
+#define clmi_lapack_common_small_alone_cl_text clmi_k137, clmi_k138
 
 /* ==== src/lapack/common/small/enums.h ==== */
-CLMI_KERNEL_DATA char clmi_k136[] =
+CLMI_KERNEL_DATA char clmi_k139[] =
     "#line 1 \"lapack/common/small/enums.h\"\n"
     "\n" /* The numbers that the host shares with the kernels for small matrices. */
     "\n"
@@ -9145,10 +9231,10 @@ CLMI_KERNEL_DATA char clmi_k136[] =
     "enum{CLMI_EXACT_ORDER=8};\n"
     "\n"
     "#endif\n";
-#define clmi_lapack_common_small_enums_h_text clmi_k136
+#define clmi_lapack_common_small_enums_h_text clmi_k139
 
 /* ==== src/lapack/common/small/homes.cl ==== */
-CLMI_KERNEL_DATA char clmi_k137[] =
+CLMI_KERNEL_DATA char clmi_k140[] =
     "#line 1 \"lapack/common/small/homes.cl\"\n"
     "\n" /* What the kernels for small matrices share. A work-group takes MATRICES matrices of order n, which is at */
     "\n" /* most ORDER; QR's have `height` rows, and at most HEIGHT. While it works, each has a home. If STAGED, that */
@@ -9304,10 +9390,10 @@ CLMI_KERNEL_DATA char clmi_k137[] =
         "const candidate better={size>best.size?size:best.size,size>best.size?row:best.row};\n"
         "return better;\n"
     "}\n";
-#define clmi_lapack_common_small_homes_cl_text clmi_k137
+#define clmi_lapack_common_small_homes_cl_text clmi_k140
 
 /* ==== src/lapack/common/small/teams.cl ==== */
-CLMI_KERNEL_DATA char clmi_k138[] =
+CLMI_KERNEL_DATA char clmi_k141[] =
     "#line 1 \"lapack/common/small/teams.cl\"\n"
     "\n" /* Small matrices, one for each team of DOWN x ACROSS work-items. The team's grid repeats over the matrix, and */
     "\n" /* each member holds its ROWS x COLS elements in registers. A step's column and row pass through the team's */
@@ -9463,7 +9549,7 @@ CLMI_KERNEL_DATA char clmi_k138[] =
         "int places[ROWS],info=0;\n"
         "take_from_home(held,a,n);\n"
         "FOR(i,ROWS)places[i]=ROW_OF(i);\n";
-CLMI_KERNEL_DATA char clmi_k139[] =
+CLMI_KERNEL_DATA char clmi_k142[] =
         "TAKE_STEPS(step_of_lu(held,places,n,k,held_col,shared,&info));\n"
         "meet_at_home();\n"
         "FOR(j,COLS){\n"
@@ -9606,7 +9692,7 @@ CLMI_KERNEL_DATA char clmi_k139[] =
             "boosts[i]=pivot_boost(diagonal);\n"
             "divisors[i]=IS_COMPLEX&& !is_unit?divide(ONE,diagonal*boosts[i]):diagonal;\n"
         "}\n";
-CLMI_KERNEL_DATA char clmi_k140[] =
+CLMI_KERNEL_DATA char clmi_k143[] =
         "NO_UNROLL\n"
         "for(int done=0;done<n;done +=AHEAD){\n"
             "scalar entries[AHEAD][OWNED];\n"
@@ -9695,10 +9781,10 @@ CLMI_KERNEL_DATA char clmi_k140[] =
                   "TASK==CLMI_SOLVES&&is_transposed,is_conjugated,exists&&info==0,has_stray_pivot,\n"
                   "shared);\n"
     "}\n";
-#define clmi_lapack_common_small_teams_cl_text clmi_k138, clmi_k139, clmi_k140
+#define clmi_lapack_common_small_teams_cl_text clmi_k141, clmi_k142, clmi_k143
 
 /* ==== src/lapack/common/stray_pivots.cl ==== */
-CLMI_KERNEL_DATA char clmi_k141[] =
+CLMI_KERNEL_DATA char clmi_k144[] =
     "#line 1 \"lapack/common/stray_pivots.cl\"\n"
     "\n" /* Fills with NaN each row of a result whose pivot names no row. A work-item has one pivot. */
     "\n"
@@ -9717,10 +9803,10 @@ CLMI_KERNEL_DATA char clmi_k141[] =
         "for(long col=0;col<cols;col++)\n"
             "MATRIX_AT(x,index%n,col)=(scalar)(NAN);\n"
     "}\n";
-#define clmi_lapack_common_stray_pivots_cl_text clmi_k141
+#define clmi_lapack_common_stray_pivots_cl_text clmi_k144
 
 /* ==== src/lapack/common/zero_pivots.cl ==== */
-CLMI_KERNEL_DATA char clmi_k142[] =
+CLMI_KERNEL_DATA char clmi_k145[] =
     "#line 1 \"lapack/common/zero_pivots.cl\"\n"
     "\n" /* Sets each matrix's info to the place of the first zero on its diagonal, or to 0. */
     "\n"
@@ -9739,10 +9825,10 @@ CLMI_KERNEL_DATA char clmi_k142[] =
         "if(get_local_id(0)==0)\n"
             "infos[infos_offset+get_group_id(0)]=first<n?first+1:0;\n"
     "}\n";
-#define clmi_lapack_common_zero_pivots_cl_text clmi_k142
+#define clmi_lapack_common_zero_pivots_cl_text clmi_k145
 
 /* ==== src/lapack/determinant/determinant.cl ==== */
-CLMI_KERNEL_DATA char clmi_k143[] =
+CLMI_KERNEL_DATA char clmi_k146[] =
     "#line 1 \"lapack/determinant/determinant.cl\"\n"
     "\n" /* The product of each matrix's diagonal, by a team of 2^team_bits work-items. It is kept as a fraction and a */
     "\n" /* power of two, so it neither overflows nor underflows, and one logarithm at the end is all that it takes. */
@@ -9836,10 +9922,10 @@ CLMI_KERNEL_DATA char clmi_k143[] =
                                            ":p.oddities&HAS_ZERO?ZERO\n"
                                                                    ":sign;\n"
     "}\n";
-#define clmi_lapack_determinant_determinant_cl_text clmi_k143
+#define clmi_lapack_determinant_determinant_cl_text clmi_k146
 
 /* ==== src/lapack/eigen/elements.cl ==== */
-CLMI_KERNEL_DATA char clmi_k144[] =
+CLMI_KERNEL_DATA char clmi_k147[] =
     "#line 1 \"lapack/eigen/elements.cl\"\n"
     "\n" /* The steps that treat a matrix element by element. The others of patches.cl are the infos. */
     "\n"
@@ -9890,10 +9976,10 @@ CLMI_KERNEL_DATA char clmi_k144[] =
                 "OTHER=option+SIZE;\n"
         "}\n"
     "}\n";
-#define clmi_lapack_eigen_elements_cl_text clmi_k144
+#define clmi_lapack_eigen_elements_cl_text clmi_k147
 
 /* ==== src/lapack/eigen/jacobi.cl ==== */
-CLMI_KERNEL_DATA char clmi_k145[] =
+CLMI_KERNEL_DATA char clmi_k148[] =
     "#line 1 \"lapack/eigen/jacobi.cl\"\n"
     "\n" /* One-sided Jacobi for matrices of up to ROWS rows, whose columns lie in local memory. Each matrix has a team */
     "\n" /* of work-items, each of which rotates a pair of columns in every round until all are orthogonal. They are */
@@ -10069,7 +10155,7 @@ CLMI_KERNEL_DATA char clmi_k145[] =
         "for(int turn=0;turn<2*cols;turn++){\n"
             "const scalar along=turn%cols==own?ZERO:dot_of(all+turn%cols,all+own,0);\n"
             "for(int i=0;i<PACKS;i++)\n";
-CLMI_KERNEL_DATA char clmi_k146[] =
+CLMI_KERNEL_DATA char clmi_k149[] =
                 "all[own].packs[i]=pack_scale_add(-along,all[turn%cols].packs[i],all[own].packs[i]);\n"
         "}\n"
         "normalise(all+own,0,0);\n"
@@ -10194,10 +10280,10 @@ CLMI_KERNEL_DATA char clmi_k146[] =
                 "MATRIX_AT(vt,j,i)=conjugate(own[notes[j].link].at[HEIGHT-ROWS+i]);\n"
         "}\n"
     "}\n";
-#define clmi_lapack_eigen_jacobi_cl_text clmi_k145, clmi_k146
+#define clmi_lapack_eigen_jacobi_cl_text clmi_k148, clmi_k149
 
 /* ==== src/lapack/eigen/merge.cl ==== */
-CLMI_KERNEL_DATA char clmi_k147[] =
+CLMI_KERNEL_DATA char clmi_k150[] =
     "#line 1 \"lapack/eigen/merge.cl\"\n"
     "\n" /* One level of divide and conquer. Each block of `size` rows has two halves whose eigenproblems are solved, */
     "\n" /* and is then D + rho z z^T in their vectors. These kernels write out that matrix's eigenvectors, with the */
@@ -10346,7 +10432,7 @@ CLMI_KERNEL_DATA char clmi_k147[] =
     "KERNEL void eigen_roots(PARAMETERS){\n"
         "local real4 space[GROUP];\n"
         "const block b=OWN_BLOCK;\n";
-CLMI_KERNEL_DATA char clmi_k148[] =
+CLMI_KERNEL_DATA char clmi_k151[] =
         "const int k=b.chains[b.own];\n"
         "const bool is_wanted=has_root(&b,b.own),is_last=k+1>= *b.count;\n"
         "real origin=is_wanted?b.poles[k]:0;\n"
@@ -10434,10 +10520,10 @@ CLMI_KERNEL_DATA char clmi_k148[] =
             "REAL_AT(blend,b.first+row,col)=entry*factor;\n"
         "}\n"
     "}\n";
-#define clmi_lapack_eigen_merge_cl_text clmi_k147, clmi_k148
+#define clmi_lapack_eigen_merge_cl_text clmi_k150, clmi_k151
 
 /* ==== src/lapack/eigen/parts.cl ==== */
-CLMI_KERNEL_DATA char clmi_k149[] =
+CLMI_KERNEL_DATA char clmi_k152[] =
     "#line 1 \"lapack/eigen/parts.cl\"\n"
     "\n" /* What the eigensolvers' kernels share. */
     "\n"
@@ -10484,10 +10570,10 @@ CLMI_KERNEL_DATA char clmi_k149[] =
         "barrier(CLK_LOCAL_MEM_FENCE);\n"
         "return sum;\n"
     "}\n";
-#define clmi_lapack_eigen_parts_cl_text clmi_k149
+#define clmi_lapack_eigen_parts_cl_text clmi_k152
 
 /* ==== src/lapack/eigen/phases.cl ==== */
-CLMI_KERNEL_DATA char clmi_k150[] =
+CLMI_KERNEL_DATA char clmi_k153[] =
     "#line 1 \"lapack/eigen/phases.cl\"\n"
     "\n" /* Householder's reduction of a Hermitian matrix to a tridiagonal one, or of a square one to a bidiagonal one. */
     "\n" /* The second has two sides, A and its adjoint, which take the steps in turn. Each side is stored so: */
@@ -10568,14 +10654,12 @@ CLMI_KERNEL_DATA char clmi_k150[] =
         "for(int turn=0;turn<runs;turn++){\n"
             "const int first=top +(GROUP>1&&r->step&1?runs-1-turn:turn)*run+lane*PACK;\n"
             "pack a[DEPTH],x[DEPTH];\n"
-            "UNROLL\n"
-            "for(int k=0;k<DEPTH;k++){\n"
+            "EACH(k,DEPTH){\n"
                 "const int i=min(first+k*lanes*PACK,(int)r->ld-PACK);\n"
                 "a[k]=pack_at(column+i);\n"
                 "x[k]=pack_at(r->x+i);\n"
             "}\n"
-            "UNROLL\n"
-            "for(int k=0;k<DEPTH;k++)\n"
+            "EACH(k,DEPTH)\n"
                 "sum=pack_multiply_add(pack_conjugate_if(true,a[k]),x[k],sum);\n"
         "}\n"
         "return sum_of_lanes(sum);\n"
@@ -10645,7 +10729,7 @@ CLMI_KERNEL_DATA char clmi_k150[] =
     "}\n"
     "\n"
     "\n" /* `entry` is of the next column as it was before this step, and `product` is of the true matrix and x. */;
-CLMI_KERNEL_DATA char clmi_k151[] =
+CLMI_KERNEL_DATA char clmi_k154[] =
     "INLINE void finish_row(const reduction*r,const update*u,int i,scalar x,scalar entry,scalar product){\n"
         "const int next_head=r->col+2-r->two_sided;\n"
         "const bool is_live=i>r->col&&i<r->n;\n"
@@ -10690,8 +10774,7 @@ CLMI_KERNEL_DATA char clmi_k151[] =
                 "products.whole=pack_at(r->dots+row);\n"
             "}\n"
             "for(int first=team;first<r->used&&row<end;first+=DEPTH*TEAMS){\n"
-                "UNROLL\n"
-                "for(int turn=0;turn<DEPTH;turn++){\n"
+                "EACH(turn,DEPTH){\n"
                     "const int wanted=first+turn*TEAMS,k=min(wanted,r->used-1);\n"
                     "\n" /* Oclgrind loses the sign if an integer is chosen and then converted. */
                     "const pack q=pack_at(&P_AT(other,row,k))*(wanted==k?(real)-1:0);\n"
@@ -10726,10 +10809,10 @@ CLMI_KERNEL_DATA char clmi_k151[] =
             "else \\\n"
                 "multiply_columns(&r,skips_matrix?n:r.col+1,worker,workers,memory); \\\n"
         "}while(0)\n";
-#define clmi_lapack_eigen_phases_cl_text clmi_k150, clmi_k151
+#define clmi_lapack_eigen_phases_cl_text clmi_k153, clmi_k154
 
 /* ==== src/lapack/eigen/reduce.cl ==== */
-CLMI_KERNEL_DATA char clmi_k152[] =
+CLMI_KERNEL_DATA char clmi_k155[] =
     "#line 1 \"lapack/eigen/reduce.cl\"\n"
     "\n" /* Runs one phase of the reduction, or several if each matrix has only one worker. */
     "\n"
@@ -10743,10 +10826,10 @@ CLMI_KERNEL_DATA char clmi_k152[] =
             "meet_group();\n"
         "}\n"
     "}\n";
-#define clmi_lapack_eigen_reduce_cl_text clmi_k152
+#define clmi_lapack_eigen_reduce_cl_text clmi_k155
 
 /* ==== src/lapack/eigen/together.cl ==== */
-CLMI_KERNEL_DATA char clmi_k153[] =
+CLMI_KERNEL_DATA char clmi_k156[] =
     "#line 1 \"lapack/eigen/together.cl\"\n"
     "\n" /* A whole panel of the reduction in one launch, whose work-groups wait for one another after each phase. A */
     "\n" /* group that is left alone takes each worker's part in turn, which gives the same bits. */
@@ -10785,10 +10868,10 @@ CLMI_KERNEL_DATA char clmi_k153[] =
                 "break;\n"
         "}\n"
     "}\n";
-#define clmi_lapack_eigen_together_cl_text clmi_k153
+#define clmi_lapack_eigen_together_cl_text clmi_k156
 
 /* ==== src/lapack/indefinite/blocks.cl ==== */
-CLMI_KERNEL_DATA char clmi_k154[] =
+CLMI_KERNEL_DATA char clmi_k157[] =
     "#line 1 \"lapack/indefinite/blocks.cl\"\n"
     "\n" /* What sytrf and sytrs share. Both see a lower triangle: the host shows an upper one from its far corner. */
     "\n"
@@ -10828,10 +10911,10 @@ CLMI_KERNEL_DATA char clmi_k154[] =
         "x[0]=over(multiply(d.second,upper)-lower,d.determinant);\n"
         "x[1]=over(multiply(d.first,lower)-upper,d.determinant);\n"
     "}\n";
-#define clmi_lapack_indefinite_blocks_cl_text clmi_k154
+#define clmi_lapack_indefinite_blocks_cl_text clmi_k157
 
 /* ==== src/lapack/indefinite/enums.h ==== */
-CLMI_KERNEL_DATA char clmi_k155[] =
+CLMI_KERNEL_DATA char clmi_k158[] =
     "#line 1 \"lapack/indefinite/enums.h\"\n"
     "\n" /* The numbers that the host shares with the kernels of sytrf and sytrs. */
     "\n"
@@ -10857,10 +10940,10 @@ CLMI_KERNEL_DATA char clmi_k155[] =
     "enum{CLMI_LDL_RUN=32};\n"
     "\n"
     "#endif\n";
-#define clmi_lapack_indefinite_enums_h_text clmi_k155
+#define clmi_lapack_indefinite_enums_h_text clmi_k158
 
 /* ==== src/lapack/indefinite/finish.cl ==== */
-CLMI_KERNEL_DATA char clmi_k156[] =
+CLMI_KERNEL_DATA char clmi_k159[] =
     "#line 1 \"lapack/indefinite/finish.cl\"\n"
     "\n" /* The steps before and after the update that follows a panel. Each has a work-item for each element of L. */
     "\n"
@@ -10897,10 +10980,10 @@ CLMI_KERNEL_DATA char clmi_k156[] =
         "if(i<n&&first+j<end&&i>=first+j)\n"
             "MATRIX_AT(a,i,first+j)=WORK(FACTOR,i,j);\n"
     "}\n";
-#define clmi_lapack_indefinite_finish_cl_text clmi_k156
+#define clmi_lapack_indefinite_finish_cl_text clmi_k159
 
 /* ==== src/lapack/indefinite/panel.cl ==== */
-CLMI_KERNEL_DATA char clmi_k157[] =
+CLMI_KERNEL_DATA char clmi_k160[] =
     "#line 1 \"lapack/indefinite/panel.cl\"\n"
     "\n" /* A panel's phases where work-groups may not wait: one of them, or all if there is only one worker. */
     "\n"
@@ -10914,10 +10997,10 @@ CLMI_KERNEL_DATA char clmi_k157[] =
             "barrier(CLK_LOCAL_MEM_FENCE|CLK_GLOBAL_MEM_FENCE);\n"
         "}\n"
     "}\n";
-#define clmi_lapack_indefinite_panel_cl_text clmi_k157
+#define clmi_lapack_indefinite_panel_cl_text clmi_k160
 
 /* ==== src/lapack/indefinite/phases.cl ==== */
-CLMI_KERNEL_DATA char clmi_k158[] =
+CLMI_KERNEL_DATA char clmi_k161[] =
     "#line 1 \"lapack/indefinite/phases.cl\"\n"
     "\n" /* A panel of Bunch and Kaufman's factorisation, as a series of phases. A worker is a work-group that owns a */
     "\n" /* run of rows, and all workers must finish a phase before any begins the next. */
@@ -11034,8 +11117,7 @@ CLMI_KERNEL_DATA char clmi_k158[] =
             "solve_pair(p.pair,l);\n"
         "else\n"
             "l[0]=over(l[0],p.diagonal);\n"
-        "UNROLL\n"
-        "for(int j=0;j<2;j++){\n"
+        "EACH(j,2){\n"
             "const int col=s.k-s.first+j;\n"
             "if(j<p.order){\n"
                 "WORK(L,i,col)=l[j];\n"
@@ -11051,11 +11133,9 @@ CLMI_KERNEL_DATA char clmi_k158[] =
         "scalar sum=ELEMENT(i,col);\n"
         "for(int from=0;from<depth;from+=AT_ONCE){\n"
             "scalar l[AT_ONCE];\n"
-            "UNROLL\n"
-            "for(int j=0;j<AT_ONCE;j++)\n"
+            "EACH(j,AT_ONCE)\n"
                 "l[j]=WORK(L,i,min(from+j,depth-1));\n"
-            "UNROLL\n"
-            "for(int j=0;j<AT_ONCE;j++)\n"
+            "EACH(j,AT_ONCE)\n"
                 "sum-=rounded_product(from+j<depth?l[j]:ZERO,w[from+j]);\n"
         "}\n"
         "return is_hermitian&&i==col?from_real(real_part(sum)):sum;\n"
@@ -11067,9 +11147,9 @@ CLMI_KERNEL_DATA char clmi_k158[] =
         "const candidate none={0,0,UINT_MAX};\n"
         "progress s={HAS_NO_TRIAL,first,first,{first,first},none};\n"
         "if(phase>0)\n"
-            "s=BOARD->steps[phase%2];\n";
-CLMI_KERNEL_DATA char clmi_k159[] =
-        "candidate best=none;\n"
+            "s=BOARD->steps[phase%2];\n"
+        "candidate best=none;\n";
+CLMI_KERNEL_DATA char clmi_k162[] =
         "for(int other=item;other<workers&&phase>0;other+=GROUP)\n"
             "best=better_of(best,BOARD->bids[phase%2][other]);\n"
         "best=best_in_group(best,m->bests);\n"
@@ -11106,10 +11186,10 @@ CLMI_KERNEL_DATA char clmi_k159[] =
             "BOARD->bids[(phase +1)%2][worker]=best;\n"
         "return next.stage!=IS_OVER;\n"
     "}\n";
-#define clmi_lapack_indefinite_phases_cl_text clmi_k158, clmi_k159
+#define clmi_lapack_indefinite_phases_cl_text clmi_k161, clmi_k162
 
 /* ==== src/lapack/indefinite/sytrs.cl ==== */
-CLMI_KERNEL_DATA char clmi_k160[] =
+CLMI_KERNEL_DATA char clmi_k163[] =
     "#line 1 \"lapack/indefinite/sytrs.cl\"\n"
     "\n" /* LAPACK stores L as a product of exchanges and eliminations in turn. These kernels make a block of its */
     "\n" /* columns into a plain triangle, which trsm and gemm can use, and divide by D. */
@@ -11193,10 +11273,10 @@ CLMI_KERNEL_DATA char clmi_k160[] =
         "MATRIX_AT(b,k,col)=x[0];\n"
         "MATRIX_AT(b,last,col)=x[1];\n"
     "}\n";
-#define clmi_lapack_indefinite_sytrs_cl_text clmi_k160
+#define clmi_lapack_indefinite_sytrs_cl_text clmi_k163
 
 /* ==== src/lapack/indefinite/together.cl ==== */
-CLMI_KERNEL_DATA char clmi_k161[] =
+CLMI_KERNEL_DATA char clmi_k164[] =
     "#line 1 \"lapack/indefinite/together.cl\"\n"
     "\n" /* A whole panel in one launch, whose work-groups wait for one another after each phase. A group that is left */
     "\n" /* alone takes each worker's part in turn, which gives the same bits. */
@@ -11232,10 +11312,10 @@ CLMI_KERNEL_DATA char clmi_k161[] =
                 "break;\n"
         "}\n"
     "}\n";
-#define clmi_lapack_indefinite_together_cl_text clmi_k161
+#define clmi_lapack_indefinite_together_cl_text clmi_k164
 
 /* ==== src/lapack/indefinite/workspace.cl ==== */
-CLMI_KERNEL_DATA char clmi_k162[] =
+CLMI_KERNEL_DATA char clmi_k165[] =
     "#line 1 \"lapack/indefinite/workspace.cl\"\n"
     "\n" /* What the kernels of sytrf pass to one another: a board, and a matrix with these parts. */
     "\n" /* */
@@ -11281,10 +11361,10 @@ CLMI_KERNEL_DATA char clmi_k162[] =
     "\n" /* Element (i, j) of the whole matrix. */
     "#define STORED(i, j)MATRIX_AT(a,max(i,j),min(i,j))\n"
     "#define ELEMENT(i, j)conjugate_if(is_hermitian&&(i)<(j),STORED(i,j))\n";
-#define clmi_lapack_indefinite_workspace_cl_text clmi_k162
+#define clmi_lapack_indefinite_workspace_cl_text clmi_k165
 
 /* ==== src/lapack/inverse/enums.h ==== */
-CLMI_KERNEL_DATA char clmi_k163[] =
+CLMI_KERNEL_DATA char clmi_k166[] =
     "#line 1 \"lapack/inverse/enums.h\"\n"
     "\n" /* The numbers that the host shares with norms.cl. */
     "\n"
@@ -11295,10 +11375,10 @@ CLMI_KERNEL_DATA char clmi_k163[] =
     "typedef enum clmi_fold{CLMI_FOLD_SUM,CLMI_FOLD_LARGEST,CLMI_FOLD_LENGTH}clmi_fold;\n"
     "\n"
     "#endif\n";
-#define clmi_lapack_inverse_enums_h_text clmi_k163
+#define clmi_lapack_inverse_enums_h_text clmi_k166
 
 /* ==== src/lapack/inverse/norms.cl ==== */
-CLMI_KERNEL_DATA char clmi_k164[] =
+CLMI_KERNEL_DATA char clmi_k167[] =
     "#line 1 \"lapack/inverse/norms.cl\"\n"
     "\n" /* The kernels of lange, and of the estimate of a condition number. Sizes are compared by their bits, which */
     "\n" /* makes NaN the largest and cannot trap. */
@@ -11427,10 +11507,10 @@ CLMI_KERNEL_DATA char clmi_k164[] =
         "if(item==0&&step==LAST)\n"
             "result[result_offset]=n==0?1:is_regular&&growth!=0?1/unit/one_if_zero(growth):0;\n"
     "}\n";
-#define clmi_lapack_inverse_norms_cl_text clmi_k164
+#define clmi_lapack_inverse_norms_cl_text clmi_k167
 
 /* ==== src/lapack/inverse/vet.cl ==== */
-CLMI_KERNEL_DATA char clmi_k165[] =
+CLMI_KERNEL_DATA char clmi_k168[] =
     "#line 1 \"lapack/inverse/vet.cl\"\n"
     "\n" /* Writes for each matrix whether its info is 0. With pivots, copies of them follow all those flags, and are */
     "\n" /* zeros for a singular matrix. */
@@ -11447,10 +11527,10 @@ CLMI_KERNEL_DATA char clmi_k165[] =
             "out[out_offset+get_num_groups(0)+matrix*n+i]=\n"
                 "is_regular?pivots[pivots_offset+matrix*pivots_step +i]:0;\n"
     "}\n";
-#define clmi_lapack_inverse_vet_cl_text clmi_k165
+#define clmi_lapack_inverse_vet_cl_text clmi_k168
 
 /* ==== src/lapack/lu/bids.cl ==== */
-CLMI_KERNEL_DATA char clmi_k166[] =
+CLMI_KERNEL_DATA char clmi_k169[] =
     "#line 1 \"lapack/lu/bids.cl\"\n"
     "\n" /* How the work-groups of a panel agree on a pivot. For each column every group posts a bid, which is its */
     "\n" /* largest element, and the rest of that element's row. Then it reads all the bids, and the winner's row. */
@@ -11480,8 +11560,7 @@ CLMI_KERNEL_DATA char clmi_k166[] =
     "\n"
     "\n" /* `all` has `count` candidates, and room for as many again. */
     "INLINE candidate best_of_lanes(candidate*all,int count){\n"
-        "UNROLL\n"
-        "for(int i=0;i<count-1;i++)\n"
+        "EACH(i,count-1)\n"
             "all[count+i]=better_of(all[2*i],all[2*i+1]);\n"
         "return best_in_lanes(all[2*count-2]);\n"
     "}\n"
@@ -11503,22 +11582,18 @@ CLMI_KERNEL_DATA char clmi_k166[] =
     "INLINE candidate read_bids(waiter w,int step,global const post_office*office){\n"
         "ulong bids[BIDS_PER_LANE][2];\n"
         "uint groups[BIDS_PER_LANE];\n"
-        "UNROLL\n"
-        "for(int k=0;k<BIDS_PER_LANE;k++)\n"
+        "EACH(k,BIDS_PER_LANE)\n"
             "groups[k]=min((uint)(LANES*k+own_lane()),(uint)get_num_groups(0)-1);\n"
         "uint differences,looks=0;\n"
         "do{\n"
             "differences=0;\n"
-            "UNROLL\n"
-            "for(int k=0;k<BIDS_PER_LANE;k++)\n"
+            "EACH(k,BIDS_PER_LANE)\n"
                 "load_two_words(office->bids[step%2][groups[k]],bids[k]);\n"
-            "UNROLL\n"
-            "for(int k=0;k<BIDS_PER_LANE;k++)\n"
+            "EACH(k,BIDS_PER_LANE)\n"
                 "differences|=((uint)(bids[k][0]>>32)^(step +1))|((uint)(bids[k][1]>>32)^(step +1));\n"
         "}while(differences%(1<<PLACE_SHIFT)!=0&&may_look_again(w,&looks));\n"
         "candidate all[2*BIDS_PER_LANE];\n"
-        "UNROLL\n"
-        "for(int k=0;k<BIDS_PER_LANE;k++){\n"
+        "EACH(k,BIDS_PER_LANE){\n"
             "const candidate bid={(uint)bids[k][0],IS_DOUBLE?(uint)bids[k][1]:0,\n"
                                    "(uint)(bids[k][0]>>32)-(step +1)+groups[k]};\n"
             "all[k]=bid;\n"
@@ -11531,22 +11606,19 @@ CLMI_KERNEL_DATA char clmi_k166[] =
         "uint differences,looks=0;\n"
         "do{\n"
             "differences=0;\n"
-            "UNROLL\n"
-            "for(int k=0;k<LETTERS_PER_LANE;k++)\n"
+            "EACH(k,LETTERS_PER_LANE)\n"
                 "look_into(row+(uint)min(max(LANES*k+own_lane(),step),width-1),found[k]);\n"
-            "UNROLL\n"
-            "for(int k=0;k<LETTERS_PER_LANE;k++)\n"
+            "EACH(k,LETTERS_PER_LANE)\n"
                 "differences|=stamp_differences(found[k],step +1);\n"
         "}while(differences!=0&&may_look_again(w,&looks));\n"
-        "UNROLL\n"
-        "for(int k=0;k<LETTERS_PER_LANE;k++)\n"
+        "EACH(k,LETTERS_PER_LANE)\n"
             "fetched[LANES*k+own_lane()]=open_letter(found[k]);\n"
         "lanes_barrier();\n"
     "}\n";
-#define clmi_lapack_lu_bids_cl_text clmi_k166
+#define clmi_lapack_lu_bids_cl_text clmi_k169
 
 /* ==== src/lapack/lu/cpu/panels.cl ==== */
-CLMI_KERNEL_DATA char clmi_k167[] =
+CLMI_KERNEL_DATA char clmi_k170[] =
     "#line 1 \"lapack/lu/cpu/panels.cl\"\n"
     "\n" /* One step of LU for CPUs, in work-groups of one. The last launch factored a panel, and left it packed for */
     "\n" /* gemm's micro-kernel. Now the workers take tickets for runs of the columns to its right, and bring them up */
@@ -11664,10 +11736,10 @@ CLMI_KERNEL_DATA char clmi_k167[] =
             "for(int left=get_group_id(0);left<top;left+=get_num_groups(0))\n"
                 "exchange_rows(a,left-left%panel_width+panel_width,order,left,left+1);\n"
     "}\n";
-#define clmi_lapack_lu_cpu_panels_cl_text clmi_k167
+#define clmi_lapack_lu_cpu_panels_cl_text clmi_k170
 
 /* ==== src/lapack/lu/cpu/strip.cl ==== */
-CLMI_KERNEL_DATA char clmi_k168[] =
+CLMI_KERNEL_DATA char clmi_k171[] =
     "#line 1 \"lapack/lu/cpu/strip.cl\"\n"
     "\n" /* Factors a strip of a few columns with one worker, a vector of rows at a time. The matrix is stored by */
     "\n" /* columns, and has at least SPAN rows: the last vector of a column is moved up to end with it, and masked. */
@@ -11785,10 +11857,10 @@ CLMI_KERNEL_DATA char clmi_k168[] =
         "}\n"
         "return first_zero;\n"
     "}\n";
-#define clmi_lapack_lu_cpu_strip_cl_text clmi_k168
+#define clmi_lapack_lu_cpu_strip_cl_text clmi_k171
 
 /* ==== src/lapack/lu/cpu/transpose.cl ==== */
-CLMI_KERNEL_DATA char clmi_k169[] =
+CLMI_KERNEL_DATA char clmi_k172[] =
     "#line 1 \"lapack/lu/cpu/transpose.cl\"\n"
     "\n" /* Copies a matrix that is stored by rows into columns, or back. A work-group of one takes MICRO_ROWS of its */
     "\n" /* lines. */
@@ -11802,10 +11874,10 @@ CLMI_KERNEL_DATA char clmi_k169[] =
                 "transpose_block(&VECTOR_AT(to,i)+line,to_stride,&VECTOR_AT(from,line)+i,from_stride,\n"
                                 "min(lines-line,(long)SPAN),min(length-i,(long)SPAN));\n"
     "}\n";
-#define clmi_lapack_lu_cpu_transpose_cl_text clmi_k169
+#define clmi_lapack_lu_cpu_transpose_cl_text clmi_k172
 
 /* ==== src/lapack/lu/held_strip.cl ==== */
-CLMI_KERNEL_DATA char clmi_k170[] =
+CLMI_KERNEL_DATA char clmi_k173[] =
     "#line 1 \"lapack/lu/held_strip.cl\"\n"
     "\n" /* Factors a strip that fits one compute unit, so that a column costs a few barriers and no trip to memory. */
     "\n" /* One work-group owns a matrix; for a small one it is a single subgroup. */
@@ -11867,11 +11939,9 @@ CLMI_KERNEL_DATA char clmi_k170[] =
         "if(!is_first&&(SLOTS==1||place%GROUP!=get_local_id(0)))\n"
             "return;\n"
         "const uint slots=is_first?1:held->live& ~1u&1u<<place/GROUP;\n"
-        "UNROLL\n"
-        "for(int slot=0;slot<SLOTS;slot++)\n"
+        "EACH(slot,SLOTS)\n"
             "if(slots>>slot&1){\n"
-                "UNROLL\n"
-                "for(int col=0;col<WIDTH;col++)\n"
+                "EACH(col,WIDTH)\n"
                     "row[col]=get(held,slot,col);\n"
                 "*origin=slot*GROUP +get_local_id(0);\n"
             "}\n"
@@ -11887,13 +11957,10 @@ CLMI_KERNEL_DATA char clmi_k170[] =
     "INLINE void eliminate(held_rows*held,int step,local const scalar*pivot_row){\n"
         "const scalar reciprocal=pivot_reciprocal(pivot_row[step]);\n"
         "const real boost=pivot_boost(pivot_row[step]);\n"
-        "UNROLL\n"
-        "for(int slot=0;slot<SLOTS;slot++)\n"
+        "EACH(slot,SLOTS)\n"
             "put(held,slot,step,rounded_product(get(held,slot,step)*boost,reciprocal));\n"
-        "UNROLL\n"
-        "for(int col=0;col<WIDTH;col++){\n"
-            "UNROLL\n"
-            "for(int slot=0;slot<SLOTS;slot++)\n"
+        "EACH(col,WIDTH){\n"
+            "EACH(slot,SLOTS)\n"
                 "if(col>step)\n"
                     "put(held,slot,col,\n"
                         "take_product(get(held,slot,col),get(held,slot,step),pivot_row[col]));\n"
@@ -11931,20 +11998,16 @@ CLMI_KERNEL_DATA char clmi_k170[] =
         "for(int index=get_local_id(0);index<left+right;index+=GROUP){\n"
             "global element*column= &MATRIX_AT(a,0,side_column(index,left,width));\n"
             "scalar values[WIDTH],displaced[WIDTH];\n"
-            "UNROLL\n"
-            "for(int row=0;row<WIDTH;row++){\n"
+            "EACH(row,WIDTH){\n"
                 "values[row]=column[origins[min(row,width-1)]*a_row_stride];\n"
                 "displaced[row]=column[min(row,width-1)*a_row_stride];\n"
             "}\n"
-            "UNROLL\n"
-            "for(int row=0;row<WIDTH;row++)\n"
+            "EACH(row,WIDTH)\n"
                 "if(row<width&&destinations[row]>=width)\n"
                     "column[destinations[row]*a_row_stride]=displaced[row];\n"
-            "UNROLL\n"
-            "for(int row=0;row<WIDTH;row++)\n"
+            "EACH(row,WIDTH)\n"
                 "if(row<width){\n"
-                    "UNROLL\n"
-                    "for(int k=0;k<row;k++)\n"
+                    "EACH(k,row)\n"
                         "values[row]=\n"
                             "index<left?values[row]:take_product(values[row],finished[row][k],values[k]);\n"
                     "column[row*a_row_stride]=values[row];\n"
@@ -11956,14 +12019,14 @@ CLMI_KERNEL_DATA char clmi_k170[] =
     "KERNEL void lu_strip(STRIP_PARAMETERS){\n"
     "#if SPILT\n"
         "local spilt_column spilt[SPILT];\n"
-    "#else\n";
-CLMI_KERNEL_DATA char clmi_k171[] =
+    "#else\n"
         "local spilt_column*const spilt=0;\n"
     "#endif\n"
         "local finished_row finished[WIDTH]__attribute__((aligned(16)));\n"
         "local tournament bests;\n"
         "local int origins[WIDTH],destinations[WIDTH];\n"
-        "const long matrix=get_group_id(0);\n"
+        "const long matrix=get_group_id(0);\n";
+CLMI_KERNEL_DATA char clmi_k174[] =
         "const int item=get_local_id(0);\n"
         "SELECT_MATRIX(a,matrix);\n"
     "\n"
@@ -11971,20 +12034,16 @@ CLMI_KERNEL_DATA char clmi_k171[] =
         "held.spilt=spilt;\n"
         "held.first_place=item;\n"
         "held.live=0;\n"
-        "UNROLL\n"
-        "for(int slot=0;slot<SLOTS;slot++)\n"
+        "EACH(slot,SLOTS)\n"
             "held.live|=(uint)(slot*GROUP +item<rows)<<slot;\n"
         "\n" /* What lies outside the strip is filled from its edge: loads under a condition would wait for each other. */
-        "UNROLL\n"
-        "for(int col=0;col<WIDTH;col++){\n"
-            "UNROLL\n"
-            "for(int slot=0;slot<SLOTS;slot++)\n"
+        "EACH(col,WIDTH){\n"
+            "EACH(slot,SLOTS)\n"
                 "put(&held,slot,col,MATRIX_AT(a,min(slot*GROUP +item,rows-1),min(col,width-1)));\n"
         "}\n"
     "\n"
         "int own_pivot=0;\n"
-        "UNROLL\n"
-        "for(int step=0;step<WIDTH;step++)\n"
+        "EACH(step,WIDTH)\n"
             "if(step<width){\n"
                 "const uint place=find_pivot(&held,step,bests);\n"
                 "publish_pivot_row(&held,place,finished[step],&origins[step]);\n"
@@ -11994,10 +12053,8 @@ CLMI_KERNEL_DATA char clmi_k171[] =
                 "eliminate(&held,step,finished[step]);\n"
             "}\n"
     "\n"
-        "UNROLL\n"
-        "for(int col=0;col<WIDTH;col++){\n"
-            "UNROLL\n"
-            "for(int slot=0;slot<SLOTS;slot++)\n"
+        "EACH(col,WIDTH){\n"
+            "EACH(slot,SLOTS)\n"
                 "if(col<width&&(held.live>>slot&1))\n"
                     "MATRIX_AT(a,place_of(&held,slot),col)=get(&held,slot,col);\n"
         "}\n"
@@ -12021,10 +12078,10 @@ CLMI_KERNEL_DATA char clmi_k171[] =
         "finish_sides(a,a_offset,a_row_stride,a_col_stride,width,left,right,finished,origins,\n"
                      "destinations);\n"
     "}\n";
-#define clmi_lapack_lu_held_strip_cl_text clmi_k170, clmi_k171
+#define clmi_lapack_lu_held_strip_cl_text clmi_k173, clmi_k174
 
 /* ==== src/lapack/lu/panel.cl ==== */
-CLMI_KERNEL_DATA char clmi_k172[] =
+CLMI_KERNEL_DATA char clmi_k175[] =
     "#line 1 \"lapack/lu/panel.cl\"\n"
     "\n" /* Factors a tall panel that is spread over the registers of many work-groups, so that a column costs one */
     "\n" /* exchange of letters and no trip to the matrix. */
@@ -12073,13 +12130,11 @@ CLMI_KERNEL_DATA char clmi_k172[] =
     "\n"
     "INLINE void hand_over(held_part*held,int col,local panel_memory*m){\n"
         "if((uint)col%HOLDERS==0){\n"
-            "UNROLL\n"
-            "for(int k=0;k<(COLS-1)*ROWS;k++)\n"
+            "EACH(k,(COLS-1)*ROWS)\n"
                 "held->at[k/ROWS][k%ROWS]=held->at[k/ROWS+1][k%ROWS];\n"
             "held->first_col+=HOLDERS;\n"
         "}\n"
-        "UNROLL\n"
-        "for(int i=0;i<ROWS;i++)\n"
+        "EACH(i,ROWS)\n"
             "if(held->first_col==col)\n"
                 "m->next_column[LANES*i+own_lane()]=held->at[0][i];\n"
     "}\n"
@@ -12088,8 +12143,7 @@ CLMI_KERNEL_DATA char clmi_k172[] =
     "INLINE int offer_row(const held_part*held,int step,int width,global post_office*office,\n"
                          "local panel_memory*m){\n"
         "const int row=m->offered_row,col=held->first_col+own_lane()*HOLDERS;\n"
-        "UNROLL\n"
-        "for(int i=0;i<ROWS;i++)\n"
+        "EACH(i,ROWS)\n"
             "if(LANES*i+own_lane()==row)\n"
                 "FOR_LIVE_SLOTS(slot){\n"
                     "if(slot>0||held->first_col>step)\n"
@@ -12103,13 +12157,11 @@ CLMI_KERNEL_DATA char clmi_k172[] =
     "\n"
     "INLINE void eliminate(held_part*held,int width,local const panel_memory*m){\n"
         "scalar multipliers[ROWS];\n"
-        "UNROLL\n"
-        "for(int i=0;i<ROWS;i++)\n"
+        "EACH(i,ROWS)\n"
             "multipliers[i]=m->multipliers[LANES*i+own_lane()];\n"
         "FOR_LIVE_SLOTS(slot){\n"
             "const scalar above=m->fetched[held->first_col+slot*HOLDERS];\n"
-            "UNROLL\n"
-            "for(int i=0;i<ROWS;i++)\n"
+            "EACH(i,ROWS)\n"
                 "held->at[slot][i]=eliminated(held->at[slot][i],multipliers[i],above);\n"
         "}\n"
     "}\n"
@@ -12124,8 +12176,7 @@ CLMI_KERNEL_DATA char clmi_k172[] =
     "INLINE void make_bid(bidder*b,const scalar*column,int step,global post_office*office,\n"
                          "local panel_memory*m){\n"
         "candidate all[2*ROWS];\n"
-        "UNROLL\n"
-        "for(int i=0;i<ROWS;i++)\n"
+        "EACH(i,ROWS)\n"
             "all[i]=b->places[i]>=step?candidate_of(magnitude_bits(column[i]),\n"
                                                          "b->places[i]<<PLACE_SHIFT|(LANES*i+own_lane()))\n"
                                           ":candidate_of(0,(uint)NO_PLACE<<PLACE_SHIFT);\n"
@@ -12148,8 +12199,7 @@ CLMI_KERNEL_DATA char clmi_k172[] =
             "post(&office->rows[get_group_id(0)][step%2][step],pivot_reciprocal(b->pivot*b->boost),step +1);\n"
         "}\n"
         "scalar next[ROWS];\n"
-        "UNROLL\n"
-        "for(int i=0;i<ROWS;i++)\n"
+        "EACH(i,ROWS)\n"
             "next[i]=m->next_column[LANES*i+own_lane()];\n"
         "const candidate winner=m->winner=read_bids(w,step,office);\n"
         "\n" /* After a wait that ran out, the winner is rubbish. */
@@ -12158,8 +12208,7 @@ CLMI_KERNEL_DATA char clmi_k172[] =
         "fetch_row(w,office->rows[group][step%2],step,width,m->fetched);\n"
         "const scalar reciprocal=m->fetched[step],above=m->fetched[step +1];\n"
         "const int place=winner.place>>PLACE_SHIFT;\n"
-        "UNROLL\n"
-        "for(int i=0;i<ROWS;i++){\n"
+        "EACH(i,ROWS){\n"
             "const scalar multiplier=m->multipliers[LANES*i+own_lane()]=\n"
                 "multiplier_of(column[i],boost_of(winner),reciprocal);\n"
             "column[i]=eliminated(next[i],multiplier,above);\n"
@@ -12179,26 +12228,23 @@ CLMI_KERNEL_DATA char clmi_k172[] =
     "INLINE int factor_together(waiter w,bool is_bidder,MATRIX(a),int rows,int width,int top,\n"
                                "global int*pivots,local panel_memory*m){\n"
         "global post_office*office=(global post_office*)(w.signals+CLMI_OWN_SIGNALS);\n"
-        "const int item=get_local_id(0),first_row=get_group_id(0)*HEIGHT;\n";
-CLMI_KERNEL_DATA char clmi_k173[] =
+        "const int item=get_local_id(0),first_row=get_group_id(0)*HEIGHT;\n"
         "global element*own_row= &MATRIX_AT(a,item,0),*own_col= &MATRIX_AT(a,0,item);\n"
         "bool is_live=item<min(rows,HEIGHT);\n"
         "int first_zero=0,row=0;\n"
         "held_part held;\n"
         "bidder b;\n"
-        "held.first_col=own_subgroup();\n"
-        "UNROLL\n"
-        "for(int k=0;k<COLS*ROWS;k++)\n"
+        "held.first_col=own_subgroup();\n";
+CLMI_KERNEL_DATA char clmi_k176[] =
+        "EACH(k,COLS*ROWS)\n"
             "held.at[k/ROWS][k%ROWS]=\n"
                 "MATRIX_AT(a,min(k%ROWS*LANES+own_lane(),rows-1),\n"
                           "is_bidder?0:min(held.first_col+k/ROWS*HOLDERS,width-1));\n"
-        "UNROLL\n"
-        "for(int k=0;k<COLS*ROWS;k++)\n"
+        "EACH(k,COLS*ROWS)\n"
             "if(WAIT_LIMIT&& !is_bidder)\n"
                 "*original_at(w,first_row+k%ROWS*LANES+own_lane(),held.first_col+k/ROWS*HOLDERS)=\n"
                     "held.at[k/ROWS][k%ROWS];\n"
-        "UNROLL\n"
-        "for(int i=0;i<ROWS;i++)\n"
+        "EACH(i,ROWS)\n"
             "b.places[i]=LANES*i+own_lane()<rows?first_row+LANES*i+own_lane(): -1;\n"
         "\n" /* A step whose wait ran out stores rubbish, which is replaced. With a `break` there, Volta spills */
         "\n" /* everything. */
@@ -12303,10 +12349,10 @@ CLMI_KERNEL_DATA char clmi_k173[] =
         "barrier(CLK_GLOBAL_MEM_FENCE);\n"
         "factor_alone(a,a_offset,a_row_stride,a_col_stride,rows,width,top,pivots,info+info_offset,&m);\n"
     "}\n";
-#define clmi_lapack_lu_panel_cl_text clmi_k172, clmi_k173
+#define clmi_lapack_lu_panel_cl_text clmi_k175, clmi_k176
 
 /* ==== src/lapack/lu/strip.cl ==== */
-CLMI_KERNEL_DATA char clmi_k174[] =
+CLMI_KERNEL_DATA char clmi_k177[] =
     "#line 1 \"lapack/lu/strip.cl\"\n"
     "\n" /* Factors a strip of any height where it lies, in global memory. One work-group owns a matrix. Its work-items */
     "\n" /* share out the rows to search and to update, and the columns to exchange and to solve. */
@@ -12388,10 +12434,10 @@ CLMI_KERNEL_DATA char clmi_k174[] =
         "if(item==0)\n"
             "report_zero_pivot(infos+infos_offset+matrix,top,first_zero);\n"
     "}\n";
-#define clmi_lapack_lu_strip_cl_text clmi_k174
+#define clmi_lapack_lu_strip_cl_text clmi_k177
 
 /* ==== src/lapack/lu/strip_parts.cl ==== */
-CLMI_KERNEL_DATA char clmi_k175[] =
+CLMI_KERNEL_DATA char clmi_k178[] =
     "#line 1 \"lapack/lu/strip_parts.cl\"\n"
     "\n" /* What the kernels that factor a strip share. */
     "\n" /* */
@@ -12418,10 +12464,10 @@ CLMI_KERNEL_DATA char clmi_k175[] =
     "INLINE int side_column(int index,int left,int width){\n"
         "return index<left?index-left:index-left+width;\n"
     "}\n";
-#define clmi_lapack_lu_strip_parts_cl_text clmi_k175
+#define clmi_lapack_lu_strip_parts_cl_text clmi_k178
 
 /* ==== src/lapack/lu/update.cl ==== */
-CLMI_KERNEL_DATA char clmi_k176[] =
+CLMI_KERNEL_DATA char clmi_k179[] =
     "#line 1 \"lapack/lu/update.cl\"\n"
     "\n" /* Takes a factored strip out of the columns to its right. This is a gemm, but so shallow and small that only */
     "\n" /* its latency counts: a work-item owns COLS elements of one row, and nothing is staged. */
@@ -12438,24 +12484,21 @@ CLMI_KERNEL_DATA char clmi_k176[] =
             "return;\n"
         "SELECT_MATRIX(a,stack/groups_across);\n"
         "scalar sums[COLS];\n"
-        "UNROLL\n"
-        "for(int j=0;j<COLS;j++)\n"
+        "EACH(j,COLS)\n"
             "sums[j]=MATRIX_AT(a,row,min(first_col+j,last_col));\n"
         "_Pragma(\"unroll 4\")for(int k=0;k<width;k++){\n"
             "const scalar multiplier=MATRIX_AT(a,row,k);\n"
-            "UNROLL\n"
-            "for(int j=0;j<COLS;j++)\n"
+            "EACH(j,COLS)\n"
                 "sums[j]-=rounded_product(multiplier,MATRIX_AT(a,k,min(first_col+j,last_col)));\n"
         "}\n"
-        "UNROLL\n"
-        "for(int j=0;j<COLS;j++)\n"
+        "EACH(j,COLS)\n"
             "if(first_col+j<=last_col)\n"
                 "MATRIX_AT(a,row,first_col+j)=sums[j];\n"
     "}\n";
-#define clmi_lapack_lu_update_cl_text clmi_k176
+#define clmi_lapack_lu_update_cl_text clmi_k179
 
 /* ==== src/lapack/qr/chain.cl ==== */
-CLMI_KERNEL_DATA char clmi_k177[] =
+CLMI_KERNEL_DATA char clmi_k180[] =
     "#line 1 \"lapack/qr/chain.cl\"\n"
     "\n" /* Unblocked QR in one launch, by a chain of work-groups that hold COLS whole columns each in registers. */
     "\n" /* */
@@ -12504,8 +12547,7 @@ CLMI_KERNEL_DATA char clmi_k177[] =
         "UNROLL\n"
         "for(int k=0;k<=DEPTH;k++){\n"
             "parcel p={v[k]};\n"
-            "UNROLL\n"
-            "for(int i=0;i<WORDS;i++){\n"
+            "EACH(i,WORDS){\n"
                 "p.TOP_OF_WORD(i)|=(uint)(p.words[i]==0)<<31;\n"
                 "STORE((*box)[k][get_local_id(0)]+i,p.words[i]);\n"
             "}\n"
@@ -12518,8 +12560,7 @@ CLMI_KERNEL_DATA char clmi_k177[] =
         "UNROLL\n"
         "for(int k=0;k<=DEPTH;k++){\n"
             "parcel p;\n"
-            "UNROLL\n"
-            "for(int i=0;i<WORDS;i++){\n"
+            "EACH(i,WORDS){\n"
                 "LOAD((*box)[k][get_local_id(0)]+i,p.words+i);\n"
                 "has_arrived&=p.words[i]!=0;\n"
             "}\n"
@@ -12535,8 +12576,7 @@ CLMI_KERNEL_DATA char clmi_k177[] =
         "UNROLL\n"
         "for(int step=1;LANES>>step>0;step++){\n"
             "const int distance=LANES>>step,kept=count>>step;\n"
-            "UNROLL\n"
-            "for(int c=0;c<COLS/2;c++)\n"
+            "EACH(c,COLS/2)\n"
                 "if(c<kept){\n"
                     "const scalar low=sums[c],high=sums[c+kept];\n"
                     "sums[c]=(lane&distance?high:low)+\n"
@@ -12627,10 +12667,10 @@ CLMI_KERNEL_DATA char clmi_k177[] =
         "for(int i=0;i<made;i++){\n"
             "eliminate(own,first+i,v,parts[0]);\n"
             "send(boxes+first+i,v);\n"
-            "if(item==0)\n";
-CLMI_KERNEL_DATA char clmi_k178[] =
+            "if(item==0)\n"
                 "MATRIX_AT(tau,first+i,0)=v[DEPTH];\n"
-            "if(i+1<COLS)\n"
+            "if(i+1<COLS)\n";
+CLMI_KERNEL_DATA char clmi_k181[] =
                 "reflect(own,COLS-1-i,v,parts[1]);\n"
         "}\n"
         "FOR_OWN_COLUMNS{\n"
@@ -12651,10 +12691,10 @@ CLMI_KERNEL_DATA char clmi_k178[] =
             "factor_columns(w,ticket*COLS,rows,width,cols,a,a_offset,a_row_stride,a_col_stride,tau,\n"
                            "tau_offset,tau_row_stride,tau_col_stride,parts,shifts);\n"
     "}\n";
-#define clmi_lapack_qr_chain_cl_text clmi_k177, clmi_k178
+#define clmi_lapack_qr_chain_cl_text clmi_k180, clmi_k181
 
 /* ==== src/lapack/qr/columns.cl ==== */
-CLMI_KERNEL_DATA char clmi_k179[] =
+CLMI_KERNEL_DATA char clmi_k182[] =
     "#line 1 \"lapack/qr/columns.cl\"\n"
     "\n" /* Unblocked QR of at most COLS columns, by a TEAM of work-items for each matrix. A work-item owns whole */
     "\n" /* columns, so no sum is shared. With a TILE of that many elements the matrix is held in local memory, and */
@@ -12796,7 +12836,7 @@ CLMI_KERNEL_DATA char clmi_k179[] =
             "const line x=COLUMN(col);\n"
             "const int solved=info?0:n;\n"
             "for(int i=solved-1;i>=0;i--){\n";
-CLMI_KERNEL_DATA char clmi_k180[] =
+CLMI_KERNEL_DATA char clmi_k183[] =
                 "const scalar value=divide_by_real(x[i*STRIDE(col)],betas[i]);\n"
                 "add_multiple(i,-value,FROM(0,i),FROM(0,col));\n"
                 "x[i*STRIDE(col)]=conjugate_if(conjugates,shifted(value,shifts[i]-shifts[col]));\n"
@@ -12822,10 +12862,10 @@ CLMI_KERNEL_DATA char clmi_k180[] =
         "if(infos&&item==0)\n"
             "infos[infos_offset+matrix]=info;\n"
     "}\n";
-#define clmi_lapack_qr_columns_cl_text clmi_k179, clmi_k180
+#define clmi_lapack_qr_columns_cl_text clmi_k182, clmi_k183
 
 /* ==== src/lapack/qr/reflector.cl ==== */
-CLMI_KERNEL_DATA char clmi_k181[] =
+CLMI_KERNEL_DATA char clmi_k184[] =
     "#line 1 \"lapack/qr/reflector.cl\"\n"
     "\n" /* Householder's reflector H = I - tau v v^H, as LAPACK defines it. */
     "\n" /* */
@@ -12895,10 +12935,10 @@ CLMI_KERNEL_DATA char clmi_k181[] =
         "h.beta=(is_identity?re:beta)*(is_lifted?NEGLIGIBLE:1);\n"
         "return h;\n"
     "}\n";
-#define clmi_lapack_qr_reflector_cl_text clmi_k181
+#define clmi_lapack_qr_reflector_cl_text clmi_k184
 
 /* ==== src/lapack/qr/small/alone.cl ==== */
-CLMI_KERNEL_DATA char clmi_k182[] =
+CLMI_KERNEL_DATA char clmi_k185[] =
     "#line 1 \"lapack/qr/small/alone.cl\"\n"
     "\n" /* QR and least squares, with a matrix of exactly HEIGHT x ORDER in the registers of each work-item. B and tau */
     "\n" /* are a small part of the traffic, and do not pass through tiles. */
@@ -13015,10 +13055,10 @@ CLMI_KERNEL_DATA char clmi_k182[] =
             "empty_tiles(all,HEIGHT,ORDER,tiles);\n"
         "}\n"
     "}\n";
-#define clmi_lapack_qr_small_alone_cl_text clmi_k182
+#define clmi_lapack_qr_small_alone_cl_text clmi_k185
 
 /* ==== src/lapack/qr/small/teams.cl ==== */
-CLMI_KERNEL_DATA char clmi_k183[] =
+CLMI_KERNEL_DATA char clmi_k186[] =
     "#line 1 \"lapack/qr/small/teams.cl\"\n"
     "\n" /* QR and least squares, with a matrix in the registers of each team. The columns of B follow those of A. Each */
     "\n" /* column but the first has DOWN members, which take its rows in turn. A step's column passes through the */
@@ -13174,7 +13214,7 @@ CLMI_KERNEL_DATA char clmi_k183[] =
         "const real divisor=one_if_zero(shared->betas[row]);\n"
         "scalar x=has_failed?ZERO:given;\n"
         "NO_UNROLL\n";
-CLMI_KERNEL_DATA char clmi_k184[] =
+CLMI_KERNEL_DATA char clmi_k187[] =
         "for(int last=p.n-1;last>=0;last-=AHEAD){\n"
             "scalar entries[AHEAD];\n"
             "FOR(step,AHEAD)entries[step]=AT(p.a,row,max(last-step,row));\n"
@@ -13254,10 +13294,10 @@ CLMI_KERNEL_DATA char clmi_k184[] =
         "if(STAGED)\n"
             "empty_tiles(all,height,n,tiles);\n"
     "}\n";
-#define clmi_lapack_qr_small_teams_cl_text clmi_k183, clmi_k184
+#define clmi_lapack_qr_small_teams_cl_text clmi_k186, clmi_k187
 
 /* ==== src/lapack/qr/small_q.cl ==== */
-CLMI_KERNEL_DATA char clmi_k185[] =
+CLMI_KERNEL_DATA char clmi_k188[] =
     "#line 1 \"lapack/qr/small_q.cl\"\n"
     "\n" /* C = Q C or Q^H C for a batch of Q's of at most ROWS rows. A work-item holds a column of C in its registers, */
     "\n" /* and applies the reflectors one by one. A work-group takes `teams` matrices, `width` columns of each. */
@@ -13313,10 +13353,10 @@ CLMI_KERNEL_DATA char clmi_k185[] =
                 "MATRIX_AT(c,i,col)=x[i];\n"
         "}\n"
     "}\n";
-#define clmi_lapack_qr_small_q_cl_text clmi_k185
+#define clmi_lapack_qr_small_q_cl_text clmi_k188
 
 /* ==== src/lapack/qr/tree.cl ==== */
-CLMI_KERNEL_DATA char clmi_k186[] =
+CLMI_KERNEL_DATA char clmi_k189[] =
     "#line 1 \"lapack/qr/tree.cl\"\n"
     "\n" /* QR of a tall panel by a tree of work-groups, none of which waits for another. */
     "\n" /* */
@@ -13472,26 +13512,23 @@ CLMI_KERNEL_DATA char clmi_k186[] =
     "}\n"
     "\n"
     "\n" /* Replaces `right` by left right. The squares are stored by columns. */;
-CLMI_KERNEL_DATA char clmi_k187[] =
+CLMI_KERNEL_DATA char clmi_k190[] =
     "INLINE void multiply_squares(local square_line*left,local square_line*right){\n"
         "\n" /* Intel's CPU compiler gets the addresses wrong if these are ints. */
         "const size_t i=get_local_id(0)%WIDTH,first=get_local_id(0)/WIDTH,step=GROUP/WIDTH;\n"
         "scalar sums[WIDTH*WIDTH/GROUP]={ZERO};\n"
         "barrier(CLK_LOCAL_MEM_FENCE);\n"
         "for(int k=0;k<WIDTH;k++){\n"
-            "UNROLL\n"
-            "for(int c=0;c<WIDTH/step;c++)\n"
+            "EACH(c,WIDTH/step)\n"
                 "sums[c]=multiply_add(left[k][i],right[first+c*step][k],sums[c]);\n"
         "}\n"
         "barrier(CLK_LOCAL_MEM_FENCE);\n"
-        "UNROLL\n"
-        "for(int c=0;c<WIDTH/step;c++)\n"
+        "EACH(c,WIDTH/step)\n"
             "right[first+c*step][i]=sums[c];\n"
     "}\n"
     "\n"
     "INLINE scalar add_spread(scalar sum,const scalar v[WIDTH],local const scalar*column,int last){\n"
-        "UNROLL\n"
-        "for(int k=0;k<WIDTH;k++)\n"
+        "EACH(k,WIDTH)\n"
             "if(k<=last)\n"
                 "sum=multiply_add(v[k],column[k],sum);\n"
         "return sum;\n"
@@ -13520,15 +13557,13 @@ CLMI_KERNEL_DATA char clmi_k187[] =
             "\n" /* Without this, NVIDIA's compiler loads all of `right` before the loop, and spills it. */
             "mem_fence(CLK_LOCAL_MEM_FENCE);\n"
             "scalar v[WIDTH];\n"
-            "UNROLL\n"
-            "for(int j=0;j<WIDTH;j++)\n"
+            "EACH(j,WIDTH)\n"
                 "v[j]=j<min(row,width)?MATRIX_AT(a,row,j):j==row?ONE:ZERO;\n"
     "#if HAS_MANY_REGISTERS\n"
             "UNROLL\n"
             "for(int j=WIDTH-1;j>=0;j--)\n"
                 "v[j]=add_spread(row<=j&&j<width?MATRIX_AT(y,row,j):ZERO,v,right[j],j);\n"
-            "UNROLL\n"
-            "for(int j=0;j<WIDTH;j++)\n"
+            "EACH(j,WIDTH)\n"
                 "if(j<width)\n"
                     "MATRIX_AT(a,row,j)=v[j];\n"
     "#else\n"
@@ -13539,10 +13574,10 @@ CLMI_KERNEL_DATA char clmi_k187[] =
     "#endif\n"
         "}\n"
     "}\n";
-#define clmi_lapack_qr_tree_cl_text clmi_k186, clmi_k187
+#define clmi_lapack_qr_tree_cl_text clmi_k189, clmi_k190
 
 /* ==== src/lapack/qr/triangle.cl ==== */
-CLMI_KERNEL_DATA char clmi_k188[] =
+CLMI_KERNEL_DATA char clmi_k191[] =
     "#line 1 \"lapack/qr/triangle.cl\"\n"
     "\n" /* With D = diag(tau), the triangle T of a block reflector solves (I + D U) T = D, where U is the part of */
     "\n" /* V^H V above the diagonal. This writes the transpose of D U over V^H V, and D in the place of T. */
@@ -13560,10 +13595,10 @@ CLMI_KERNEL_DATA char clmi_k188[] =
             "MATRIX_AT(t,i,j)=i==j?factor:ZERO;\n"
         "}\n"
     "}\n";
-#define clmi_lapack_qr_triangle_cl_text clmi_k188
+#define clmi_lapack_qr_triangle_cl_text clmi_k191
 
 /* ==== src/lapack/refine/convert.cl ==== */
-CLMI_KERNEL_DATA char clmi_k189[] =
+CLMI_KERNEL_DATA char clmi_k192[] =
     "#line 1 \"lapack/refine/convert.cl\"\n"
     "\n" /* Moves numbers between double and single precision, and takes on the way the norms that refinement needs. */
     "\n" /* TYPE is the double one. Single-precision matrices and products are stored by columns. */
@@ -13708,7 +13743,7 @@ CLMI_KERNEL_DATA char clmi_k189[] =
             "x_bits=max(x_bits,SIZE_BITS(has_x?abs1(MATRIX_AT(x,row,col)):0));\n"
             "COLUMNS_AT(d,row,col)=narrow(residual);\n"
         "}\n";
-CLMI_KERNEL_DATA char clmi_k190[] =
+CLMI_KERNEL_DATA char clmi_k193[] =
         "const real residual=as_double(largest_in_group(residual_tree,residual_bits));\n"
         "const real size=as_double(largest_in_group(x_tree,x_bits));\n"
         "const bool is_finished=isfinite(size)&&SIZE_BITS(residual)<=SIZE_BITS(size*tolerance);\n"
@@ -13716,10 +13751,10 @@ CLMI_KERNEL_DATA char clmi_k190[] =
             "verdicts[verdicts_offset+col]=\n"
                 "(is_finished?0:CLMI_UNFINISHED)|(fits_float(residual)?0:CLMI_OUT_OF_RANGE);\n"
     "}\n";
-#define clmi_lapack_refine_convert_cl_text clmi_k189, clmi_k190
+#define clmi_lapack_refine_convert_cl_text clmi_k192, clmi_k193
 
 /* ==== src/lapack/refine/enums.h ==== */
-CLMI_KERNEL_DATA char clmi_k191[] =
+CLMI_KERNEL_DATA char clmi_k194[] =
     "#line 1 \"lapack/refine/enums.h\"\n"
     "\n" /* The numbers that the host shares with convert.cl. */
     "\n"
@@ -13730,10 +13765,10 @@ CLMI_KERNEL_DATA char clmi_k191[] =
     "typedef enum clmi_verdict{CLMI_UNFINISHED=1,CLMI_OUT_OF_RANGE=2}clmi_verdict;\n"
     "\n"
     "#endif\n";
-#define clmi_lapack_refine_enums_h_text clmi_k191
+#define clmi_lapack_refine_enums_h_text clmi_k194
 
 /* ==== src/lapack/schur/balance.cl ==== */
-CLMI_KERNEL_DATA char clmi_k192[] =
+CLMI_KERNEL_DATA char clmi_k195[] =
     "#line 1 \"lapack/schur/balance.cl\"\n"
     "\n" /* Copies A to T, permuted so that the eigenvalues that need no iteration lie outside the active block, and */
     "\n" /* balanced. The norms include the diagonal, so that balancing stops before it harms the vectors: James, */
@@ -13895,10 +13930,10 @@ CLMI_KERNEL_DATA char clmi_k192[] =
         "done.whole +=further;\n"
         "return done;\n"
     "}\n";
-#define clmi_lapack_schur_balance_cl_text clmi_k192
+#define clmi_lapack_schur_balance_cl_text clmi_k195
 
 /* ==== src/lapack/schur/blocks.cl ==== */
-CLMI_KERNEL_DATA char clmi_k193[] =
+CLMI_KERNEL_DATA char clmi_k196[] =
     "#line 1 \"lapack/schur/blocks.cl\"\n"
     "\n" /* The diagonal blocks of a Schur form: bringing one of order 2 to LAPACK's standard form, and exchanging two */
     "\n" /* neighbours, after Bai and Demmel, "On swapping diagonal blocks in real Schur form" (1993). */
@@ -13908,9 +13943,6 @@ CLMI_KERNEL_DATA char clmi_k193[] =
     "#define BLOCK (IS_COMPLEX?1:2)\n" /* the largest order of a block */
     "#define BOTH (2*BLOCK)\n"
     "#define UNKNOWNS (BLOCK*BLOCK)\n"
-    "#define FOR_EACH(i, count) \\\n"
-        "UNROLL \\\n"
-        "for(int i=0;i<(count);i++)\n"
     "\n"
     "typedef struct{\n"
         "scalar at[BOTH][BOTH];\n"
@@ -13919,11 +13951,11 @@ CLMI_KERNEL_DATA char clmi_k193[] =
     "\n" /* Multiplies `order` elements, `step` apart, as a row by Q or by its conjugate. */
     "INLINE void mix(SPACE element*x,long step,int order,unitary q,bool conjugates){\n"
         "scalar old[BOTH];\n"
-        "FOR_EACH(i,BOTH)\n"
+        "EACH(i,BOTH)\n"
             "old[i]=i<order?x[i*step]:ZERO;\n"
-        "FOR_EACH(j,BOTH){\n"
+        "EACH(j,BOTH){\n"
             "scalar sum=ZERO;\n"
-            "FOR_EACH(i,BOTH)\n"
+            "EACH(i,BOTH)\n"
                 "sum=multiply_add(old[i],conjugate_if(conjugates,q.at[i][j]),sum);\n"
             "if(j<order)\n"
                 "x[j*step]=sum;\n"
@@ -14038,10 +14070,10 @@ CLMI_KERNEL_DATA char clmi_k193[] =
     "\n" /* Solves A X - X B = C by elimination with row exchanges. A pivot that is too small is raised. */
     "OUTLINE coupling solve_sylvester(neighbours d){\n"
         "scalar m[UNKNOWNS][UNKNOWNS+1];\n"
-        "FOR_EACH(row,UNKNOWNS){\n"
+        "EACH(row,UNKNOWNS){\n"
             "const int i=row%BLOCK,j=row/BLOCK;\n"
             "const bool is_live=i<d.upper&&j<d.lower;\n"
-            "FOR_EACH(col,UNKNOWNS){\n"
+            "EACH(col,UNKNOWNS){\n"
                 "const int k=col%BLOCK,l=col/BLOCK;\n"
                 "m[row][col]=is_live&&k<d.upper&&l<d.lower\n"
                                   "?(j==l?entry_of(d,i,k):ZERO)-\n"
@@ -14050,28 +14082,28 @@ CLMI_KERNEL_DATA char clmi_k193[] =
             "}\n"
             "m[row][UNKNOWNS]=is_live?entry_of(d,i,d.upper+j):ZERO;\n"
         "}\n"
-        "FOR_EACH(k,UNKNOWNS){\n"
-            "FOR_EACH(row,UNKNOWNS){\n"
+        "EACH(k,UNKNOWNS){\n"
+            "EACH(row,UNKNOWNS){\n"
                 "const bool is_larger=row>k&&abs1(m[row][k])>abs1(m[k][k]);\n"
-                "FOR_EACH(col,UNKNOWNS+1){\n"
-                    "const scalar above=m[k][col],below=m[row][col];\n";
-CLMI_KERNEL_DATA char clmi_k194[] =
+                "EACH(col,UNKNOWNS+1){\n"
+                    "const scalar above=m[k][col],below=m[row][col];\n"
                     "m[k][col]=is_larger?below:above;\n"
                     "m[row][col]=is_larger?above:below;\n"
                 "}\n"
-            "}\n"
+            "}\n";
+CLMI_KERNEL_DATA char clmi_k197[] =
             "const scalar pivot=abs1(m[k][k])<EPSILON/2?from_real(EPSILON/2):m[k][k];\n"
             "m[k][k]=conjugate(pivot)*lone_quotient(1,square_of(pivot));\n"
-            "FOR_EACH(row,UNKNOWNS)\n"
-                "FOR_EACH(col,UNKNOWNS+1)\n"
+            "EACH(row,UNKNOWNS)\n"
+                "EACH(col,UNKNOWNS+1)\n"
                     "if(row>k&&col>k)\n"
                         "m[row][col]-=multiply(multiply(m[row][k],m[k][k]),m[k][col]);\n"
         "}\n"
         "coupling x;\n"
-        "FOR_EACH(turn,UNKNOWNS){\n"
+        "EACH(turn,UNKNOWNS){\n"
             "const int k=UNKNOWNS-1-turn;\n"
             "x.at[k]=multiply(m[k][UNKNOWNS],m[k][k]);\n"
-            "FOR_EACH(row,UNKNOWNS)\n"
+            "EACH(row,UNKNOWNS)\n"
                 "if(row<k)\n"
                     "m[row][UNKNOWNS]-=multiply(m[row][k],x.at[k]);\n"
         "}\n"
@@ -14082,35 +14114,35 @@ CLMI_KERNEL_DATA char clmi_k194[] =
     "OUTLINE unitary exchanging_basis(neighbours d,coupling x){\n"
         "scalar w[BLOCK][BOTH];\n"
         "unitary q;\n"
-        "FOR_EACH(i,BOTH){\n"
-            "FOR_EACH(j,BLOCK)\n"
+        "EACH(i,BOTH){\n"
+            "EACH(j,BLOCK)\n"
                 "w[j][i]=i<BLOCK&&i<d.upper? -x.at[i%BLOCK+BLOCK*j]\n"
                                                    ":from_real(i-d.upper==j&&j<d.lower);\n"
-            "FOR_EACH(j,BOTH)\n"
+            "EACH(j,BOTH)\n"
                 "q.at[i][j]=from_real(i==j);\n"
         "}\n"
-        "FOR_EACH(j,BLOCK){\n"
+        "EACH(j,BLOCK){\n"
             "int size=0;\n"
             "real squares=0;\n"
             "scalar v[BOTH],along=ZERO;\n"
-            "FOR_EACH(i,BOTH)\n"
+            "EACH(i,BOTH)\n"
                 "size=max(size,i<j?0:size_of(w[j][i]));\n"
-            "FOR_EACH(i,BOTH){\n"
+            "EACH(i,BOTH){\n"
                 "v[i]=i<j?ZERO:shifted(w[j][i],shift_to(TARGET,size));\n"
                 "squares+=i>j?square_of(v[i]):0;\n"
             "}\n"
             "const reflector h=reflector_of(v[j],squares);\n"
-            "FOR_EACH(i,BOTH){\n"
+            "EACH(i,BOTH){\n"
                 "v[i]=i==j?ONE:multiply(h.scale,v[i]);\n"
                 "along=multiply_add(v[i],w[BLOCK-1][i],along);\n"
             "}\n"
-            "FOR_EACH(i,BOTH){\n"
+            "EACH(i,BOTH){\n"
                 "scalar sum=ZERO;\n"
                 "\n" /* Only a real matrix has a second column. */
                 "w[BLOCK-1][i]-=multiply(multiply(h.tau,along),v[i]);\n"
-                "FOR_EACH(l,BOTH)\n"
+                "EACH(l,BOTH)\n"
                     "sum=multiply_add(q.at[i][l],v[l],sum);\n"
-                "FOR_EACH(l,BOTH)\n"
+                "EACH(l,BOTH)\n"
                     "q.at[i][l]-=multiply(multiply(sum,h.tau),conjugate(v[l]));\n"
             "}\n"
         "}\n"
@@ -14120,16 +14152,16 @@ CLMI_KERNEL_DATA char clmi_k194[] =
     "\n" /* The largest element that Q leaves below the exchanged blocks. */
     "OUTLINE real leftover(neighbours d,unitary q){\n"
         "real largest=0;\n"
-        "FOR_EACH(j,BLOCK){\n"
+        "EACH(j,BLOCK){\n"
             "scalar product[BOTH];\n"
-            "FOR_EACH(i,BOTH){\n"
+            "EACH(i,BOTH){\n"
                 "product[i]=ZERO;\n"
-                "FOR_EACH(l,BOTH)\n"
+                "EACH(l,BOTH)\n"
                     "product[i]=multiply_add(entry_of(d,i,l),q.at[l][j],product[i]);\n"
             "}\n"
-            "FOR_EACH(i,BOTH){\n"
+            "EACH(i,BOTH){\n"
                 "scalar sum=ZERO;\n"
-                "FOR_EACH(l,BOTH)\n"
+                "EACH(l,BOTH)\n"
                     "sum=multiply_add(conjugate(q.at[l][i]),product[l],sum);\n"
                 "largest=fmax(largest,j<d.lower&&i>=d.lower?abs1(sum):0);\n"
             "}\n"
@@ -14143,7 +14175,7 @@ CLMI_KERNEL_DATA char clmi_k194[] =
         "const scalar first=AT(s.t,k,k),last=AT(s.t,k+order-1,k+order-1);\n"
         "neighbours d={s.t,k,upper,lower,0};\n"
         "int size=0;\n"
-        "FOR_EACH(i,BOTH*BOTH)\n"
+        "EACH(i,BOTH*BOTH)\n"
             "size=max(size,size_of(entry_of(d,i%BOTH,i/BOTH)));\n"
         "d.shift=shift_to(0,size);\n"
         "const unitary q=exchanging_basis(d,solve_sylvester(d));\n"
@@ -14177,10 +14209,10 @@ CLMI_KERNEL_DATA char clmi_k194[] =
         "}\n"
         "return from;\n"
     "}\n";
-#define clmi_lapack_schur_blocks_cl_text clmi_k193, clmi_k194
+#define clmi_lapack_schur_blocks_cl_text clmi_k196, clmi_k197
 
 /* ==== src/lapack/schur/bulges.cl ==== */
-CLMI_KERNEL_DATA char clmi_k195[] =
+CLMI_KERNEL_DATA char clmi_k198[] =
     "#line 1 \"lapack/schur/bulges.cl\"\n"
     "\n" /* The parts of Francis's double-shift step. Complex matrices take it too, with any two shifts. */
     "\n"
@@ -14242,29 +14274,36 @@ CLMI_KERNEL_DATA char clmi_k195[] =
     "\n"
     "#define REFLECT_COLUMNS(b, m,i,k,reach)REFLECT(b,AT(m,i,k),AT(m,i,k+1),AT(m,i,k+reach))\n"
     "#define REFLECT_ROWS(b, m,k,j,reach)REFLECT(b,AT(m,k,j),AT(m,k+1,j),AT(m,k+reach,j))\n";
-#define clmi_lapack_schur_bulges_cl_text clmi_k195
+#define clmi_lapack_schur_bulges_cl_text clmi_k198
 
 /* ==== src/lapack/schur/chase.cl ==== */
-CLMI_KERNEL_DATA char clmi_k196[] =
+CLMI_KERNEL_DATA char clmi_k199[] =
     "#line 1 \"lapack/schur/chase.cl\"\n"
-    "\n" /* Chases a chain of bulges, three rows apart, through a window: Braman, Byers and Mathias, "The multishift QR */
-    "\n" /* algorithm, part I" (2002). All bulges move at once, and a team of work-items has one of them. */
+    "\n" /* Chases chains of bulges, three rows apart, each through a window: Braman, Byers and Mathias, "The */
+    "\n" /* multishift QR algorithm, part I" (2002). All bulges move at once, and a team of work-items has one of them. */
     "\n"
     "\n"
     "\n"
     "\n"
-    "\n" /* Rows count from the window's top, and the active block has the rows lo .. hi - 1. The first bulge goes from */
-    "\n" /* row `first` up to row `end`. A bulge exists only while it is within the block. */
-    "KERNEL void schur_chase(WINDOW_PARAMETERS,int lo,int hi,int first,int end,int count){\n"
-        "local element own[WINDOW*(WINDOW|1)];\n"
+    "\n" /* The active block has the rows lo .. hi - 1, and a bulge exists only while it is within them. The lowest */
+    "\n" /* chain has the first `most` of the `pairs` of shifts, and the first window has the chain `upper_chain`. Each */
+    "\n" /* chain begins in its window's first rows, and stops at its last. */
+    "KERNEL void schur_chase(WINDOW_PARAMETERS,int lo,int hi,int most,int pairs,int upper_chain){\n"
+        "local element own[2*WINDOW*(WINDOW|1)];\n"
         "local bulge bulges[WINDOW/6+1];\n"
-        "if(get_group_id(0)>0){\n"
+        "if(COPIES_STRIPS&&get_group_id(0)>0){\n"
             "COPY_STRIPS();\n"
             "return;\n"
         "}\n"
-        "const matrix t={own,1,WINDOW|1};\n"
-        "const operand window={&MATRIX_AT(h,top,top),1,h_col_stride},q={u+u_offset,1,u_col_stride};\n"
-        "FOR_WINDOW(i,j){\n"
+        "const int number=get_group_id(0),start=WINDOW_START(number),size=WINDOW_START(number+1)-start;\n"
+        "const int used=(upper_chain-number)*most,count=min(most,pairs-used),\n"
+                  "grid=origin+number*WINDOW-start;\n"
+        "\n" /* From here on, rows count from the window's top. */
+        "lo-=start,hi-=start;\n"
+        "const int first=max(grid+3*most-2,lo),end=min(grid+WINDOW-3,hi+3*count-4);\n"
+        "const matrix t={own,1,WINDOW|1},q={own+WINDOW*(WINDOW|1),1,WINDOW|1};\n"
+        "const operand window={&MATRIX_AT(h,start,start),1,h_col_stride};\n"
+        "FOR_WINDOW(i,j,size,size){\n"
             "AT(t,i,j)=AT(window,i,j);\n"
             "AT(q,i,j)=from_real(i==j);\n"
         "}\n"
@@ -14273,8 +14312,8 @@ CLMI_KERNEL_DATA char clmi_k196[] =
             "const int gone=max(lead-hi+4,0)/3,live=min((lead-lo)/3+1,count)-gone;\n"
             "FOR_SHARE(index,gone,gone +live){\n"
                 "const int k=lead-3*index,reach=reach_of(k,hi);\n"
-                "const bulge b=\n"
-                    "k==lo?first_bulge(t,k,vload4(index,shifts+shifts_offset)):next_bulge(t,k,reach);\n"
+                "const bulge b=k==lo?first_bulge(t,k,vload4(used+index,shifts+shifts_offset))\n"
+                                        ":next_bulge(t,k,reach);\n"
                 "if(k>lo)\n"
                     "clear_behind(t,k,reach,b);\n"
                 "bulges[index]=b;\n"
@@ -14284,9 +14323,9 @@ CLMI_KERNEL_DATA char clmi_k196[] =
                 "const int index=gone +turn,k=lead-3*index,reach=reach_of(k,hi);\n"
                 "const bulge b=bulges[index],adjoint=for_rows(b);\n"
                 "\n" /* Elsewhere these columns of U are still zero. */
-                "FOR_TEAM_SHARE(i,max(first-3*index,0),min(k+3+2*index,order))\n"
+                "FOR_TEAM_SHARE(i,max(first-3*index,0),min(k+3+2*index,size))\n"
                     "REFLECT_COLUMNS(b,q,i,k,reach);\n"
-                "FOR_TEAM_SHARE(j,k,order)\n"
+                "FOR_TEAM_SHARE(j,k,size)\n"
                     "REFLECT_ROWS(adjoint,t,k,j,reach);\n"
             "}\n"
             "sync_group();\n"
@@ -14298,14 +14337,15 @@ CLMI_KERNEL_DATA char clmi_k196[] =
             "}\n"
             "sync_group();\n"
         "}\n"
-        "FOR_WINDOW(i,j){\n"
+        "FOR_WINDOW(i,j,size,size){\n"
             "AT(window,i,j)=AT(t,i,j);\n"
+            "MATRIX_AT(u,i,number*WINDOW+j)=AT(q,i,j);\n"
         "}\n"
     "}\n";
-#define clmi_lapack_schur_chase_cl_text clmi_k196
+#define clmi_lapack_schur_chase_cl_text clmi_k199
 
 /* ==== src/lapack/schur/deflate.cl ==== */
-CLMI_KERNEL_DATA char clmi_k197[] =
+CLMI_KERNEL_DATA char clmi_k200[] =
     "#line 1 \"lapack/schur/deflate.cl\"\n"
     "\n" /* Aggressive early deflation: Braman, Byers and Mathias, "The multishift QR algorithm, part II" (2002). */
     "\n" /* */
@@ -14365,7 +14405,7 @@ CLMI_KERNEL_DATA char clmi_k197[] =
         "global element*own= &MATRIX_AT(u,0,WINDOW);\n"
     "#endif\n"
         "local int slot;\n"
-        "if(get_group_id(0)>0){\n"
+        "if(COPIES_STRIPS&&get_group_id(0)>0){\n"
             "COPY_STRIPS();\n"
             "return;\n"
         "}\n"
@@ -14374,7 +14414,7 @@ CLMI_KERNEL_DATA char clmi_k197[] =
         "const similarity s={{own+ld,1,ld},{own+(WINDOW+1)*ld,1,ld},order,order};\n"
         "const operand whole=OPERAND(h);\n"
         "const scalar spike=top>0?AT(whole,top,top -1):ZERO;\n"
-        "FOR_WINDOW(i,j){\n"
+        "FOR_WINDOW(i,j,order,order){\n"
             "AT(s.t,i,j)=AT(whole,top +i,top +j);\n"
             "AT(s.z,i,j)=from_real(i==j);\n"
         "}\n"
@@ -14386,7 +14426,7 @@ CLMI_KERNEL_DATA char clmi_k197[] =
         "}\n"
         "sync_group();\n"
         "reduce_to_hessenberg(s,-1,kept);\n"
-        "FOR_WINDOW(i,j){\n"
+        "FOR_WINDOW(i,j,order,order){\n"
             "AT(whole,top +i,top +j)=AT(s.t,i,j);\n"
             "MATRIX_AT(u,i,j)=AT(s.z,i,j);\n"
         "}\n"
@@ -14404,10 +14444,10 @@ CLMI_KERNEL_DATA char clmi_k197[] =
         "state[state_offset+CLMI_ACTIVE_END]=top +kept;\n"
         "state[state_offset+CLMI_SHIFT_PAIRS]=pairs;\n"
     "}\n";
-#define clmi_lapack_schur_deflate_cl_text clmi_k197
+#define clmi_lapack_schur_deflate_cl_text clmi_k200
 
 /* ==== src/lapack/schur/enums.h ==== */
-CLMI_KERNEL_DATA char clmi_k198[] =
+CLMI_KERNEL_DATA char clmi_k201[] =
     "#line 1 \"lapack/schur/enums.h\"\n"
     "/*The places of the cl_ints that the steps of a large problem leave for one another and for the host.*/\n"
     "\n"
@@ -14427,10 +14467,10 @@ CLMI_KERNEL_DATA char clmi_k198[] =
     "};\n"
     "\n"
     "#endif\n";
-#define clmi_lapack_schur_enums_h_text clmi_k198
+#define clmi_lapack_schur_enums_h_text clmi_k201
 
 /* ==== src/lapack/schur/francis.cl ==== */
-CLMI_KERNEL_DATA char clmi_k199[] =
+CLMI_KERNEL_DATA char clmi_k202[] =
     "#line 1 \"lapack/schur/francis.cl\"\n"
     "\n" /* The Schur form of a small matrix: Householder's reduction, and Francis's iteration. A work-item has a */
     "\n" /* column while rows are combined, and a row while columns are. */
@@ -14576,10 +14616,10 @@ CLMI_KERNEL_DATA char clmi_k199[] =
         "}\n"
         "return hi;\n"
     "}\n";
-#define clmi_lapack_schur_francis_cl_text clmi_k199
+#define clmi_lapack_schur_francis_cl_text clmi_k202
 
 /* ==== src/lapack/schur/large.cl ==== */
-CLMI_KERNEL_DATA char clmi_k200[] =
+CLMI_KERNEL_DATA char clmi_k203[] =
     "#line 1 \"lapack/schur/large.cl\"\n"
     "\n" /* The steps of a large problem before and after its iteration. T and Z are stored by columns, and X by rows. */
     "\n"
@@ -14656,10 +14696,10 @@ CLMI_KERNEL_DATA char clmi_k200[] =
             "STATE(CLMI_WAS_HARMED)=true;\n"
     "}\n"
     "#endif\n";
-#define clmi_lapack_schur_large_cl_text clmi_k200
+#define clmi_lapack_schur_large_cl_text clmi_k203
 
 /* ==== src/lapack/schur/panel.cl ==== */
-CLMI_KERNEL_DATA char clmi_k201[] =
+CLMI_KERNEL_DATA char clmi_k204[] =
     "#line 1 \"lapack/schur/panel.cl\"\n"
     "\n" /* One column of the blocked reduction to Hessenberg form: Quintana-Orti and van de Geijn, "Improving the */
     "\n" /* performance of reduction to Hessenberg form" (2006). */
@@ -14779,10 +14819,10 @@ CLMI_KERNEL_DATA char clmi_k201[] =
         "if(is_leader())\n"
             "tau[tau_offset+col]=h.tau;\n"
     "}\n";
-#define clmi_lapack_schur_panel_cl_text clmi_k201
+#define clmi_lapack_schur_panel_cl_text clmi_k204
 
 /* ==== src/lapack/schur/parts.cl ==== */
-CLMI_KERNEL_DATA char clmi_k202[] =
+CLMI_KERNEL_DATA char clmi_k205[] =
     "#line 1 \"lapack/schur/parts.cl\"\n"
     "\n" /* What the unsymmetric solvers' kernels share. One work-group has a matrix, in local memory with IN_LOCAL and */
     "\n" /* else in global memory. All its work-items take every decision alike, from the same numbers. A function that */
@@ -14918,10 +14958,10 @@ CLMI_KERNEL_DATA char clmi_k202[] =
             "value.y=(other-k)*root_of(abs1(AT(t,k,other)))*root_of(abs1(AT(t,other,k)));\n"
         "return value;\n"
     "}\n";
-#define clmi_lapack_schur_parts_cl_text clmi_k202
+#define clmi_lapack_schur_parts_cl_text clmi_k205
 
 /* ==== src/lapack/schur/results.cl ==== */
-CLMI_KERNEL_DATA char clmi_k203[] =
+CLMI_KERNEL_DATA char clmi_k206[] =
     "#line 1 \"lapack/schur/results.cl\"\n"
     "\n" /* Writes the eigenvalues and the Schur form in the scale of the given matrix. */
     "\n"
@@ -14948,10 +14988,10 @@ CLMI_KERNEL_DATA char clmi_k203[] =
                                                ":shifted(AT(t,i,j),-shift);\n"
         "}\n"
     "}\n";
-#define clmi_lapack_schur_results_cl_text clmi_k203
+#define clmi_lapack_schur_results_cl_text clmi_k206
 
 /* ==== src/lapack/schur/small.cl ==== */
-CLMI_KERNEL_DATA char clmi_k204[] =
+CLMI_KERNEL_DATA char clmi_k207[] =
     "#line 1 \"lapack/schur/small.cl\"\n"
     "\n" /* All of geev or gees in one launch. A work-group takes one matrix after another, and keeps T, Z and the */
     "\n" /* vectors X of T in its own place: in local memory for orders up to CAPACITY, or else in `space`. */
@@ -15046,10 +15086,10 @@ CLMI_KERNEL_DATA char clmi_k204[] =
             "sync_group();\n"
         "}\n"
     "}\n";
-#define clmi_lapack_schur_small_cl_text clmi_k204
+#define clmi_lapack_schur_small_cl_text clmi_k207
 
 /* ==== src/lapack/schur/sort.cl ==== */
-CLMI_KERNEL_DATA char clmi_k205[] =
+CLMI_KERNEL_DATA char clmi_k208[] =
     "#line 1 \"lapack/schur/sort.cl\"\n"
     "\n" /* One work-group moves a block of a Schur form up. If it cannot, info becomes n + 1, and later moves do */
     "\n" /* nothing. */
@@ -15064,10 +15104,76 @@ CLMI_KERNEL_DATA char clmi_k205[] =
         "if(!has_failed&&move_up(s,from,order,to)!=to&&is_leader())\n"
             "info[info_offset]=n+1;\n"
     "}\n";
-#define clmi_lapack_schur_sort_cl_text clmi_k205
+#define clmi_lapack_schur_sort_cl_text clmi_k208
+
+/* ==== src/lapack/schur/strips.cl ==== */
+CLMI_KERNEL_DATA char clmi_k209[] =
+    "#line 1 \"lapack/schur/strips.cl\"\n"
+    "\n" /* Applies the windows' transformations to H and Z in place, in one launch. The rows before the windows, the */
+    "\n" /* windows, the rows after them, and Z's rows are cut into blocks. A work-group has the tile that one block */
+    "\n" /* shares with one window. Between two windows, a tile gets both their transformations. */
+    "\n"
+    "\n"
+    "\n"
+    "#if !COPIES_STRIPS\n"
+    "#define LD (WINDOW|1)\n"
+    "\n" /* A work-item has a few rows of as many columns, SPREAD apart. */
+    "#define HELD (IS_COMPLEX?2:3)\n"
+    "#define SPREAD ((WINDOW+HELD-1)/HELD)\n"
+    "\n"
+    "\n" /* X = X U, or U^H X. Nothing happens to an X without rows. */
+    "INLINE void transform_tile(operand x,int rows,int cols,operand u,bool is_left,matrix p,matrix q){\n"
+        "const int depth= !rows?0:is_left?rows:cols;\n"
+        "FOR_WINDOW(i,j,rows,cols)\n"
+            "AT(is_left?q:p,i,j)=AT(x,i,j);\n"
+        "FOR_WINDOW(i,j,depth,depth)\n"
+            "*(is_left? &AT(p,j,i): &AT(q,i,j))=conjugate_if(is_left,AT(u,i,j));\n"
+        "sync_group();\n"
+        "FOR_SHARE(task,0,SPREAD*SPREAD){\n"
+            "const int row=(uint)task%SPREAD,col=(uint)task/SPREAD;\n"
+            "scalar sums[HELD*HELD]={0};\n"
+            "for(int k=0;k<depth;k++)\n"
+                "EACH(e,HELD*HELD)\n"
+                    "sums[e]=multiply_add(AT(p,min(row+e%HELD*SPREAD,rows-1),k),\n"
+                                           "AT(q,k,min(col+e/HELD*SPREAD,cols-1)),sums[e]);\n"
+            "EACH(e,HELD*HELD)\n"
+                "if(row+e%HELD*SPREAD<rows&&col+e/HELD*SPREAD<cols)\n"
+                    "AT(x,row+e%HELD*SPREAD,col+e/HELD*SPREAD)=sums[e];\n"
+        "}\n"
+        "sync_group();\n"
+    "}\n"
+    "\n"
+    "KERNEL void schur_update_strips(WINDOW_PARAMETERS){\n"
+        "local element own[2*WINDOW*LD];\n"
+        "const matrix p={own,1,LD},q={own+WINDOW*LD,1,LD};\n"
+        "const int end=top +order,windows=(end-origin-1)/WINDOW+1,\n"
+                  "number=(uint)get_group_id(0)%windows,start=WINDOW_START(number),\n"
+                  "size=WINDOW_START(number+1)-start;\n"
+        "\n" /* The block is numbered from the first window, and then from the first block of each later kind. */
+        "const int block=(uint)get_group_id(0)/windows,before=block-windows,\n"
+                  "after=before -(top +WINDOW-1)/WINDOW,in_z=after-(n-end+WINDOW-1)/WINDOW;\n"
+        "const bool is_after=after>=0&&in_z<0;\n"
+        "const int first=in_z>=0?in_z*WINDOW\n"
+                          ":is_after?end+after*WINDOW\n"
+                          ":before>=0?before*WINDOW\n"
+                                        ":WINDOW_START(block);\n"
+        "const int length=before<0?(block<number)*(WINDOW_START(block+1)-first)\n"
+                                      ":min((after<0?top:n)-first,WINDOW);\n"
+        "const operand x={in_z>=0? &MATRIX_AT(z,first,start)\n"
+                           ":is_after? &MATRIX_AT(h,start,first)\n"
+                                      ": &MATRIX_AT(h,first,start),\n"
+                           "1,in_z>=0?z_col_stride:h_col_stride};\n"
+        "NO_UNROLL\n"
+        "for(int turn=0;turn<(before<0?2:1);turn++){\n"
+            "const operand own_u={&MATRIX_AT(u,0,(turn?block:number)*WINDOW),1,u_col_stride};\n"
+            "transform_tile(x,is_after?size:length,is_after?length:size,own_u,turn||is_after,p,q);\n"
+        "}\n"
+    "}\n"
+    "#endif\n";
+#define clmi_lapack_schur_strips_cl_text clmi_k209
 
 /* ==== src/lapack/schur/vectors.cl ==== */
-CLMI_KERNEL_DATA char clmi_k206[] =
+CLMI_KERNEL_DATA char clmi_k210[] =
     "#line 1 \"lapack/schur/vectors.cl\"\n"
     "\n" /* The eigenvectors of a Schur form, by back substitution. A work-item has one vector. That of a real matrix's */
     "\n" /* pair has its real part in the pair's first column, and its imaginary part in the second. */
@@ -15201,7 +15307,7 @@ CLMI_KERNEL_DATA char clmi_k206[] =
                 "solve_row(&v,i,side,raised(&v,shifted_entry(&v,i,i)));\n"
             "}\n"
         "}\n";
-CLMI_KERNEL_DATA char clmi_k207[] =
+CLMI_KERNEL_DATA char clmi_k211[] =
         "scale_rows(&v,v.last+1,k,v.scale);\n"
     "}\n"
     "\n"
@@ -15238,10 +15344,10 @@ CLMI_KERNEL_DATA char clmi_k207[] =
         "const point real_peak=(point)(root_of(largest),0);\n"
         "SET_VECTOR_ELEMENT(v,place,k,im,real_peak);\n"
     "}\n";
-#define clmi_lapack_schur_vectors_cl_text clmi_k206, clmi_k207
+#define clmi_lapack_schur_vectors_cl_text clmi_k210, clmi_k211
 
 /* ==== src/lapack/schur/verify.cl ==== */
-CLMI_KERNEL_DATA char clmi_k208[] =
+CLMI_KERNEL_DATA char clmi_k212[] =
     "#line 1 \"lapack/schur/verify.cl\"\n"
     "\n" /* Balancing can ruin the vectors of a matrix with graded rows or columns, since undoing it magnifies their */
     "\n" /* errors. So A V - V W is tried on one mixture of the vectors, and a problem that fails is solved unbalanced. */
@@ -15283,44 +15389,45 @@ CLMI_KERNEL_DATA char clmi_k208[] =
         "sync_group();\n"
         "return root_of(squares.x)<=6*EPSILON*(n+4)*root_of(squares.y);\n"
     "}\n";
-#define clmi_lapack_schur_verify_cl_text clmi_k208
+#define clmi_lapack_schur_verify_cl_text clmi_k212
 
 /* ==== src/lapack/schur/window.cl ==== */
-CLMI_KERNEL_DATA char clmi_k209[] =
+CLMI_KERNEL_DATA char clmi_k213[] =
     "#line 1 \"lapack/schur/window.cl\"\n"
-    "\n" /* A window is a diagonal block of H, which the first work-group transforms in local memory. It leaves the */
-    "\n" /* transformation in U, for the host to apply by gemm to the three strips: */
+    "\n" /* A window is a diagonal block of H, which a work-group transforms in local memory. It leaves the */
+    "\n" /* transformation in U, to be applied to the three strips: */
     "\n" /* */
     "\n" /*      . A . .        . Z . .       W   the window */
     "\n" /*      . W R R        . Z . .       A   above it */
     "\n" /*      . . . .        . Z . .       R   to its right */
     "\n" /* */
-    "\n" /* gemm cannot work in place, so meanwhile the other groups copy the strips. */
+    "\n" /* A launch has one window, or several that adjoin, each with WINDOW columns of U. Together they have `order` */
+    "\n" /* rows from `top` on. They lie on a grid that begins at `origin`, so the first and the last may be smaller. */
+    "\n" /* */
+    "\n" /* A GPU updates the strips by strips.cl. A CPU uses gemm, which cannot work in place, so there the other */
+    "\n" /* groups meanwhile copy the strips. */
     "\n"
     "\n"
     "\n"
     "#define WINDOW_PARAMETERS \\\n"
-        "int n,int top,int order,MATRIX(h),MATRIX(z),MATRIX(u),MATRIX(tall),MATRIX(wide), \\\n"
+        "int n,int top,int order,int origin,MATRIX(h),MATRIX(z),MATRIX(u),MATRIX(tall),MATRIX(wide), \\\n"
             "global real*shifts,long shifts_offset\n"
+    "#define WINDOW_START(number) clamp(origin+(number)*WINDOW,top,top +order)\n"
     "\n"
     "\n" /* The work-items share a square out by teams of up to 32, each with a column. */
     "#define LANES (GROUP<32?GROUP:32)\n"
     "#define FOR_TEAMS(j, count)for(int j=(uint)get_local_id(0)/LANES;j<(count);j+=GROUP/LANES)\n"
     "#define FOR_TEAM_SHARE(i, first,end) \\\n"
         "for(int i=(first)+(uint)get_local_id(0)%LANES;i<(end);i+=LANES)\n"
-    "#define FOR_WINDOW(i, j) \\\n"
-        "FOR_TEAMS(j,order) \\\n"
-            "FOR_TEAM_SHARE(i,0,order)\n"
+    "#define FOR_WINDOW(i, j,rows,cols) \\\n"
+        "FOR_TEAMS(j,cols) \\\n"
+            "FOR_TEAM_SHARE(i,0,rows)\n"
     "\n"
-    "\n" /* A team copies a run of a column at a time. */
-    "HOT_OUTLINE void copy_share(operand from,operand to,int rows,int cols){\n"
-        "const int run=GROUP>1?4*LANES:max(rows,1),runs=(rows+run-1)/run;\n"
-        "const int teams=(get_num_groups(0)-1)*(GROUP/LANES);\n"
-        "for(int task=(uint)(get_global_id(0)-GROUP)/LANES;task<runs*cols;task+=teams){\n"
-            "global const element*restrict source=from.first+task/runs*from.across;\n"
-            "global element*restrict target=to.first+task/runs*to.across;\n"
-            "const int first=task%runs*run,end=min(first+run,rows);\n"
-            "FOR_TEAM_SHARE(i,first,end)\n"
+    "HOT_OUTLINE void copy_block(operand from,operand to,int rows,int cols){\n"
+        "for(int j=0;j<cols;j++){\n"
+            "global const element*restrict source= &AT(from,0,j);\n"
+            "global element*restrict target= &AT(to,0,j);\n"
+            "for(int i=0;i<rows;i++)\n"
                 "target[i]=source[i];\n"
         "}\n"
     "}\n"
@@ -15333,14 +15440,14 @@ CLMI_KERNEL_DATA char clmi_k209[] =
             "const operand above={&MATRIX_AT(h,0,top),1,h_col_stride}, \\\n"
                           "to_above={to_z.first+(n+3& -4),1,to_z.across}; \\\n"
             "const operand right={&MATRIX_AT(h,top,top +order),1,h_col_stride},to_right=OPERAND(wide); \\\n"
-            "copy_share(of_z,to_z,z?n:0,order); \\\n"
-            "copy_share(above,to_above,top,order); \\\n"
-            "copy_share(right,to_right,order,n-top -order); \\\n"
+            "copy_block(of_z,to_z,z?n:0,order); \\\n"
+            "copy_block(above,to_above,top,order); \\\n"
+            "copy_block(right,to_right,order,n-top -order); \\\n"
         "}while(0)\n";
-#define clmi_lapack_schur_window_cl_text clmi_k209
+#define clmi_lapack_schur_window_cl_text clmi_k213
 
 /* ==== src/lapack/svd/divide.cl ==== */
-CLMI_KERNEL_DATA char clmi_k210[] =
+CLMI_KERNEL_DATA char clmi_k214[] =
     "#line 1 \"lapack/svd/divide.cl\"\n"
     "\n" /* Divides each row of C by its singular value, or clears it if that is at or below the cut-off. A work-group */
     "\n" /* has a column. The first also finds the rank, and is launched even if there are no columns. */
@@ -15366,10 +15473,10 @@ CLMI_KERNEL_DATA char clmi_k210[] =
             "*x=divide_by_real(is_kept? *x:ZERO,one_if_zero(value));\n"
         "}\n"
     "}\n";
-#define clmi_lapack_svd_divide_cl_text clmi_k210
+#define clmi_lapack_svd_divide_cl_text clmi_k214
 
 /* ==== src/sparse/algebra/cpu/gustavson.cl ==== */
-CLMI_KERNEL_DATA char clmi_k211[] =
+CLMI_KERNEL_DATA char clmi_k215[] =
     "#line 1 \"sparse/algebra/cpu/gustavson.cl\"\n"
     "\n" /* C = A B on a CPU, by Gustavson's method (1978). Each worker takes runs of rows by tickets, and has three */
     "\n" /* arrays as long as a row of C: the last row that met each column, the columns met, and their sums. */
@@ -15475,10 +15582,10 @@ CLMI_KERNEL_DATA char clmi_k211[] =
                 "return;\n"
         "}\n"
     "}\n";
-#define clmi_sparse_algebra_cpu_gustavson_cl_text clmi_k211
+#define clmi_sparse_algebra_cpu_gustavson_cl_text clmi_k215
 
 /* ==== src/sparse/algebra/enums.h ==== */
-CLMI_KERNEL_DATA char clmi_k212[] =
+CLMI_KERNEL_DATA char clmi_k216[] =
     "#line 1 \"sparse/algebra/enums.h\"\n"
     "\n" /* What the host shares with the kernels of the sparse product. */
     "\n"
@@ -15495,6 +15602,9 @@ CLMI_KERNEL_DATA char clmi_k212[] =
     "\n" /* Each work-item brings 2^CLMI_SLOT_BITS slots to its row's hash table, of which so many may be filled. */
     "enum{CLMI_SLOT_BITS=4,CLMI_KEYS_PER_LANE=14};\n"
     "\n"
+    "\n" /* To sum the values, each brings room for this many entries of the row. */
+    "enum{CLMI_SUMS_PER_LANE=8};\n"
+    "\n"
     "\n" /* What a launch of mark_columns does. */
     "enum{CLMI_MARKS=1,CLMI_COLLECTS=2};\n"
     "\n"
@@ -15506,10 +15616,10 @@ CLMI_KERNEL_DATA char clmi_k212[] =
     "}clmi_tally;\n"
     "\n"
     "#endif\n";
-#define clmi_sparse_algebra_enums_h_text clmi_k212
+#define clmi_sparse_algebra_enums_h_text clmi_k216
 
 /* ==== src/sparse/algebra/group_scan.cl ==== */
-CLMI_KERNEL_DATA char clmi_k213[] =
+CLMI_KERNEL_DATA char clmi_k217[] =
     "#line 1 \"sparse/algebra/group_scan.cl\"\n"
     "\n" /* Running sums across a work-group. */
     "\n"
@@ -15542,10 +15652,10 @@ CLMI_KERNEL_DATA char clmi_k213[] =
         "}\n"
         "return before;\n"
     "}\n";
-#define clmi_sparse_algebra_group_scan_cl_text clmi_k213
+#define clmi_sparse_algebra_group_scan_cl_text clmi_k217
 
 /* ==== src/sparse/algebra/operands.cl ==== */
-CLMI_KERNEL_DATA char clmi_k214[] =
+CLMI_KERNEL_DATA char clmi_k218[] =
     "#line 1 \"sparse/algebra/operands.cl\"\n"
     "\n" /* A sum is the product [alpha I, beta I] [A; B]. These kernels make its two factors, or a plain copy. */
     "\n"
@@ -15597,10 +15707,10 @@ CLMI_KERNEL_DATA char clmi_k214[] =
         "if(count)\n"
             "atomic_add(faults,count);\n"
     "}\n";
-#define clmi_sparse_algebra_operands_cl_text clmi_k214
+#define clmi_sparse_algebra_operands_cl_text clmi_k218
 
 /* ==== src/sparse/algebra/pattern.cl ==== */
-CLMI_KERNEL_DATA char clmi_k215[] =
+CLMI_KERNEL_DATA char clmi_k219[] =
     "#line 1 \"sparse/algebra/pattern.cl\"\n"
     "\n" /* The pattern of C = A B on a GPU. Rows are sorted into bins by their work, and each gets a team of */
     "\n" /* work-items with a hash table in local memory (Nagasaka, Nukada and Matsuoka, 2017). A row that outgrows the */
@@ -15618,11 +15728,12 @@ CLMI_KERNEL_DATA char clmi_k215[] =
         "for(long tile=get_group_id(0)*GROUP;tile<rows;tile +=get_global_size(0)){\n"
             "const long row=tile +item,\n"
                        "terms=row<rows?BEFORE(A_START(row+1))-BEFORE(A_START(row)):0;\n"
-            "const int keys=pass==CLMI_COUNT_ENTRIES?(int)min(terms,(long)b_cols)\n"
-                             ":pass==CLMI_LIST_COLUMNS&&terms?c_starts[row]\n"
-                                                                  ":0;\n"
+            "const int keys=pass==CLMI_COUNT_ENTRIES|| !terms?(int)min(terms,(long)b_cols)\n"
+                             ":pass==CLMI_LIST_COLUMNS?c_starts[row]\n"
+                                                                  ":c_starts[row+1]-c_starts[row];\n"
+            "const int room=pass==CLMI_SUM_VALUES?CLMI_SUMS_PER_LANE:CLMI_KEYS_PER_LANE;\n"
             "int bin=pass==CLMI_SUM_VALUES?min(2,most_bits):0;\n"
-            "while(bin<most_bits&&(keys>CLMI_KEYS_PER_LANE<<bin||terms>terms_per_lane<<bin))\n"
+            "while(bin<most_bits&&(keys>room<<bin||terms>terms_per_lane<<bin))\n"
                 "bin++;\n"
             "if(pass==CLMI_LIST_COLUMNS&&keys>CLMI_KEYS_PER_LANE<<bin)\n"
                 "bin=CLMI_LONG_BIN;\n"
@@ -15646,59 +15757,93 @@ CLMI_KERNEL_DATA char clmi_k215[] =
         "}\n"
     "}\n"
     "\n"
-    "#define SLOTS (GROUP<<CLMI_SLOT_BITS)\n"
+    "#define OWN_SLOTS (1<<CLMI_SLOT_BITS)\n"
+    "#define SLOTS (GROUP*OWN_SLOTS)\n"
     "#define VACANT INT_MAX\n"
+    "\n"
+    "\n" /* One stage of Batcher's bitonic sort, in which each key meets the one whose place differs by `flips`. */
+    "INLINE void order_pairs(int*own,int flips){\n"
+        "EACH(i,OWN_SLOTS)\n"
+            "if(i<(i^flips)){\n"
+                "const int first=own[i],second=own[i^flips];\n"
+                "\n" /* Intel's compiler for CPUs crashes on min and max here. */
+                "own[i]=first<second?first:second;\n"
+                "own[i^flips]=first<second?second:first;\n"
+            "}\n"
+    "}\n"
     "\n"
     "\n" /* A count above the table's capacity means only that the row is long. */
     "KERNEL void hash_columns(FACTORS){\n"
-        "local int keys[SLOTS],filled[GROUP],owners[GROUP];\n"
+        "local int keys[SLOTS],filled[GROUP],starts[GROUP];\n"
         "const team t=find_team(lists,lists_offset);\n"
         "const int item=get_local_id(0),lanes=1<<t.bits,lane=item&(lanes-1),index=item>>t.bits,\n"
-                  "table_bits=t.bits+CLMI_SLOT_BITS,mask=(1<<table_bits)-1;\n"
+                  "table_bits=t.bits+CLMI_SLOT_BITS,mask=(1<<table_bits)-1,table=index<<table_bits;\n"
         "for(int i=item;i<SLOTS;i+=GROUP)\n"
             "keys[i]=VACANT;\n"
         "filled[item]=0;\n"
-        "owners[item]=t.row;\n"
+        "if(lane==0)\n"
+            "starts[index]=c_columns?c_starts[max(t.row,0)]:0;\n"
         "barrier(CLK_LOCAL_MEM_FENCE);\n"
         "const int end=A_START(max(t.row,0)+1);\n"
-        "int entry=A_START(max(t.row,0)),count=0;\n"
+        "int entry=A_START(max(t.row,0)),count=0,uncounted=0;\n"
         "for(long term=BEFORE(entry)+lane,last=t.row<0?0:BEFORE(end);\n"
              "term<last&&count<=CLMI_KEYS_PER_LANE*lanes;term+=lanes){\n"
             "const int column=B_COLUMN(LOCATE(term,entry,end));\n"
-            "for(int slot=column*0x9e3779b1u>>(32-table_bits);;slot=(slot+1)&mask){\n"
-                "const int old=atomic_cmpxchg(&keys[(index<<table_bits)+slot],VACANT,column);\n"
-                "if(old==VACANT)\n"
-                    "count=atomic_inc(&filled[index])+1;\n"
-                "if(old==VACANT||old==column)\n"
-                    "break;\n"
-            "}\n"
+            "\n" /* Steps of 1, 2, 3... reach every slot, and make no clusters. */
+            "int slot=column*0x9e3779b1u>>(32-table_bits),old;\n"
+            "for(int step=1;\n"
+                 "(old=atomic_cmpxchg(&keys[table +slot],VACANT,column))!=VACANT&&old!=column;step++)\n"
+                "slot=(slot+step)&mask;\n"
+            "\n" /* Only the largest tables can overflow. */
+            "if(old==VACANT&&t.bits==GROUP_BITS)\n"
+                "count=atomic_inc(&filled[index])+1;\n"
+            "else\n"
+                "uncounted+=old==VACANT;\n"
         "}\n"
+        "atomic_add(&filled[index],uncounted);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
     "\n"
-        "\n" /* Batcher's bitonic sort of all the tables at once, which leaves their vacant slots at their ends. */
-        "const int stages=c_columns?table_bits*(table_bits+1)/2:0;\n"
-        "for(int stage=0,run=1,gap=1;stage<=stages;stage++){\n"
-            "barrier(CLK_LOCAL_MEM_FENCE);\n"
-            "for(int pair=item;pair<(stage<stages?SLOTS/2:0);pair+=GROUP){\n"
-                "const int low=2*pair-(pair&(gap -1)),high=low^(gap==run?2*run-1:gap);\n"
-                "const int first=keys[low],second=keys[high];\n"
-                "keys[low]=min(first,second);\n"
-                "keys[high]=max(first,second);\n"
-            "}\n"
-            "run<<=gap==1;\n"
-            "gap=gap==1?run:gap/2;\n"
+        "\n" /* The sort leaves a table's vacant slots at its end. A work-item holds a run of keys in its registers, so */
+        "\n" /* only the stages with wide gaps pass through local memory. */
+        "int own[OWN_SLOTS];\n"
+        "if(c_columns){\n"
+            "EACH(i,OWN_SLOTS)\n"
+                "own[i]=keys[table +((i+index)%OWN_SLOTS<<t.bits)+lane];\n"
+            "EACH(run,CLMI_SLOT_BITS)\n"
+                "EACH(stage,run+1)\n"
+                    "order_pairs(own,stage?1<<(run-stage):(2<<run)-1);\n"
         "}\n"
-        "for(int i=item;i<SLOTS;i+=GROUP){\n"
-            "const int row=owners[i>>table_bits<<t.bits];\n"
-            "if(c_columns&&keys[i]!=VACANT)\n"
-                "c_columns[c_starts[row]+(i&mask)]=keys[i];\n"
-            "else if(!c_columns&&row>=0&&(i&mask)==0)\n"
-                "c_starts[row]=filled[i>>table_bits];\n"
+        "for(int run=1;run<(c_columns?lanes:0);run*=2){\n"
+            "for(int gap=run;gap>0;gap/=2){\n"
+                "barrier(CLK_LOCAL_MEM_FENCE);\n"
+                "EACH(i,OWN_SLOTS)\n"
+                    "keys[i*GROUP +item]=own[i];\n"
+                "barrier(CLK_LOCAL_MEM_FENCE);\n"
+                "const int first=gap==run?SLOTS-GROUP +(item^(2*run-1)):item^gap,\n"
+                          "step=gap==run? -GROUP:GROUP;\n"
+                "EACH(i,OWN_SLOTS)\n"
+                    "own[i]=\n"
+                        "item&gap?max(own[i],keys[first+i*step]):min(own[i],keys[first+i*step]);\n"
+            "}\n"
+            "EACH(narrow,CLMI_SLOT_BITS)\n"
+                "order_pairs(own,OWN_SLOTS/2>>narrow);\n"
+        "}\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "\n" /* Each run is turned, which spreads the work-items over the banks. */
+        "if(c_columns)\n"
+            "EACH(i,OWN_SLOTS)\n"
+                "keys[item*OWN_SLOTS+(i^item/2%OWN_SLOTS)]=own[i];\n"
+        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "if(!c_columns&&t.row>=0&&lane==0)\n"
+            "c_starts[t.row]=filled[index];\n"
+        "for(uint i=item;c_columns&&i<SLOTS;i+=GROUP){\n"
+            "const int key=keys[i^i/OWN_SLOTS/2%OWN_SLOTS];\n"
+            "if(key!=VACANT)\n"
+                "c_columns[starts[i>>table_bits]+(i&mask)]=key;\n"
         "}\n"
     "}\n"
     "\n"
-    "INLINE int lowest_bit(uint word){\n"
-        "return popcount(~word&(word-1));\n"
-    "}\n"
+    "#define MARKED_RUN 4\n"
     "\n"
     "\n" /* Takes the listed rows from `first` to `end`, each group with a bitmap of its own that it leaves clear. A */
     "\n" /* launch that only marks gives one row and one bitmap to all groups. A bitmap begins with `summaries` words, */
@@ -15708,7 +15853,8 @@ CLMI_KERNEL_DATA char clmi_k215[] =
         "local long space[SCAN_SPACE];\n"
         "local int is_too_large;\n"
         "const int item=get_local_id(0),summaries=b_cols/1024+1,is_shared=tasks==CLMI_MARKS,\n"
-                  "group=is_shared?0:get_group_id(0),step=is_shared?get_global_size(0):GROUP,\n"
+                  "group=is_shared?0:get_group_id(0),step=is_shared?get_global_size(0):GROUP,\n";
+CLMI_KERNEL_DATA char clmi_k220[] =
                   "own_first=is_shared?0:(long)summaries*item/GROUP,\n"
                   "own_end=is_shared?0:(long)summaries*(item+1)/GROUP;\n"
         "global uint*summary=bitmaps+bitmaps_offset+33L*summaries*group,*words=summary+summaries;\n"
@@ -15716,17 +15862,24 @@ CLMI_KERNEL_DATA char clmi_k215[] =
             "const int row=LISTED(index),row_end=A_START(row+1);\n"
             "int entry=A_START(row),count=0;\n"
             "const long last=tasks&CLMI_MARKS?BEFORE(row_end):0;\n"
-            "for(long term=BEFORE(entry)+(is_shared?(int)get_global_id(0):item);term<last;\n"
-                 "term+=step){\n"
-                "const uint column=B_COLUMN(LOCATE(term,entry,row_end));\n"
-                "if(atomic_or(&words[column/32],1u<<column%32)==0)\n"
-                    "atomic_or(&summary[column/1024],1u<<column/32%32);\n"
+            "\n" /* A work-item takes runs of terms, and waits for none of its marks. */
+            "for(long start=BEFORE(entry)+MARKED_RUN*(is_shared?(long)get_global_id(0):item);\n"
+                 "start<last;start+=MARKED_RUN*step){\n"
+                "uint marked[MARKED_RUN];\n"
+                "EACH(i,MARKED_RUN){\n"
+                    "const long term=min(start+i,last-1);\n"
+                    "marked[i]=B_COLUMN(LOCATE(term,entry,row_end));\n"
+                "}\n"
+                "EACH(i,MARKED_RUN){\n"
+                    "atomic_or(&words[marked[i]/32],1u<<marked[i]%32);\n"
+                    "if(i==0||marked[i]/32!=marked[max(i-1,0)]/32)\n"
+                        "atomic_or(&summary[marked[i]/1024],1u<<marked[i]/32%32);\n"
+                "}\n"
             "}\n"
             "barrier(CLK_GLOBAL_MEM_FENCE);\n"
             "for(int s=own_first;s<own_end;s++)\n"
                 "for(uint used=summary[s];used;used&=used-1)\n"
-                    "count+=popcount(words[32*s+lowest_bit(used)]);\n";
-CLMI_KERNEL_DATA char clmi_k216[] =
+                    "count+=popcount(words[32*s+lowest_bit(used)]);\n"
             "long total,place=sum_before(space,count,&total)+(c_columns?c_starts[row]:0);\n"
             "for(int s=own_first;s<own_end;s++){\n"
                 "for(uint used=summary[s];used;used&=used-1){\n"
@@ -15745,10 +15898,10 @@ CLMI_KERNEL_DATA char clmi_k216[] =
             "barrier(CLK_LOCAL_MEM_FENCE|CLK_GLOBAL_MEM_FENCE);\n"
         "}\n"
     "}\n";
-#define clmi_sparse_algebra_pattern_cl_text clmi_k215, clmi_k216
+#define clmi_sparse_algebra_pattern_cl_text clmi_k219, clmi_k220
 
 /* ==== src/sparse/algebra/scan.cl ==== */
-CLMI_KERNEL_DATA char clmi_k217[] =
+CLMI_KERNEL_DATA char clmi_k221[] =
     "#line 1 \"sparse/algebra/scan.cl\"\n"
     "\n" /* Running sums of an array. Each group owns one part of it. The first launch adds up the parts, and the */
     "\n" /* second gives each element the sum of those before it, with the total after the last. */
@@ -15783,14 +15936,12 @@ CLMI_KERNEL_DATA char clmi_k217[] =
             "int terms[RUN];\n"
             "long total;\n"
             "own=0;\n"
-            "UNROLL\n"
-            "for(int k=0;k<RUN;k++){\n"
+            "EACH(k,RUN){\n"
                 "terms[k]=start+k<end?TERM(start+k):0;\n"
                 "own+=terms[k];\n"
             "}\n"
             "long sum=carry+sum_before(space,own,&total);\n"
-            "UNROLL\n"
-            "for(int k=0;k<RUN;k++){\n"
+            "EACH(k,RUN){\n"
                 "if(start+k<writes_to&&wide)\n"
                     "wide[wide_offset+start+k]=sum;\n"
                 "else if(start+k<writes_to)\n"
@@ -15800,10 +15951,10 @@ CLMI_KERNEL_DATA char clmi_k217[] =
             "carry+=total;\n"
         "}\n"
     "}\n";
-#define clmi_sparse_algebra_scan_cl_text clmi_k217
+#define clmi_sparse_algebra_scan_cl_text clmi_k221
 
 /* ==== src/sparse/algebra/terms.cl ==== */
-CLMI_KERNEL_DATA char clmi_k218[] =
+CLMI_KERNEL_DATA char clmi_k222[] =
     "#line 1 \"sparse/algebra/terms.cl\"\n"
     "\n" /* What the kernels of C = A B share. A term is the product of an entry of A with one of B. Terms are numbered */
     "\n" /* in the order of A's entries, and `before` has the number of each entry's first. So a row's work-items can */
@@ -15832,15 +15983,18 @@ CLMI_KERNEL_DATA char clmi_k218[] =
         "(entry=entry_of_term(before +before_offset,term,entry,(end)-1), \\\n"
          "B_START(COLUMN(entry))+(int)((term)-BEFORE(entry)))\n"
     "\n"
+    "\n" /* The entry is seldom far from `low`, so the steps first grow and then shrink. */
     "INLINE int entry_of_term(global const long*before,long term,int low,int high){\n"
-        "while(low<high){\n"
-            "const int middle=high-(high-low)/2;\n"
-            "if(before[middle]<=term)\n"
-                "low=middle;\n"
-            "else\n"
-                "high=middle -1;\n"
-        "}\n"
+        "uint step=1;\n"
+        "for(;step<=high-low&&before[low+step]<=term;step*=2)\n"
+            "low+=step;\n"
+        "while(step/=2)\n"
+            "low+=step<=high-low&&before[low+step]<=term?step:0;\n"
         "return low;\n"
+    "}\n"
+    "\n"
+    "INLINE int lowest_bit(uint word){\n"
+        "return popcount(~word&(word-1));\n"
     "}\n"
     "\n"
     "#define GROUP_BITS (31-clz((int)GROUP))\n"
@@ -15865,92 +16019,122 @@ CLMI_KERNEL_DATA char clmi_k218[] =
         "const team found={bits,index<counts[bits]?LISTED(first+index): -1};\n"
         "return found;\n"
     "}\n";
-#define clmi_sparse_algebra_terms_cl_text clmi_k218
+#define clmi_sparse_algebra_terms_cl_text clmi_k222
 
 /* ==== src/sparse/algebra/values.cl ==== */
-CLMI_KERNEL_DATA char clmi_k219[] =
+CLMI_KERNEL_DATA char clmi_k223[] =
     "#line 1 \"sparse/algebra/values.cl\"\n"
     "\n" /* The values of C = A B on a GPU, once its pattern is known. A row's team takes one term for each work-item */
     "\n" /* at a time. Of the terms that meet in one entry, the first gathers the others in order. So no addition is */
     "\n" /* atomic, and the bits repeat. */
+    "\n" /* */
+    "\n" /* The row's columns and sums lie in local memory. A longer row keeps only every 2^shift-th column there, to */
+    "\n" /* begin its searches. */
     "\n"
     "\n"
     "\n"
-    "\n" /* -1 if the sorted row lacks the column. */
-    "INLINE int place_of(global const int*columns,int length,int column){\n"
-        "int low=0;\n"
-        "for(int left=length;left>1;left-=left/2)\n"
-            "low+=columns[low+left/2]<=column?left/2:0;\n"
-        "return length>0&&columns[low]==column?low: -1;\n"
-    "}\n"
+    "\n" /* The last of `length` sorted columns that is not beyond `column`, or else the first. */
+    "#define FIND(place, columns,length,column) \\\n"
+        "for(int left=length;left>1;left-=left/2) \\\n"
+        "place +=(columns)[place +left/2]<=column?left/2:0\n"
     "\n"
-    "\n" /* C starts as zeros. With `partials`, all groups share the listed row `giant`, and each adds its run of the */
-    "\n" /* terms to a row of its own there. */
+    "\n" /* One more for each work-item spreads the teams over the banks. */
+    "#define ROOM (CLMI_SUMS_PER_LANE +1)\n"
+    "\n"
+    "\n" /* With `partials`, all groups share the listed row `giant`, and each adds its run of the terms to a row of */
+    "\n" /* its own there. */
     "KERNEL void sum_terms(FACTORS,int conjugated,int giant,int pieces,int stride,global element*partials,\n"
                           "long partials_offset){\n"
-        "local scalar terms[GROUP];\n"
-        "local int places[GROUP],most_steps;\n"
+        "local scalar terms[GROUP],near_sums[GROUP*ROOM];\n"
+        "local int places[GROUP],near_columns[GROUP*ROOM],most_steps;\n"
+        "\n" /* For each bucket of places, the work-items whose terms fall in it. A large team has a bit for a few of */
+        "\n" /* them. The steps take the two tables in turn. */
+        "local uint holders[2][GROUP];\n"
         "const team whole={GROUP_BITS,partials?LISTED(giant): -1},\n"
                    "t=partials?whole:find_team(lists,lists_offset);\n"
-        "const int item=get_local_id(0),lanes=1<<t.bits,leader=item& -lanes,row=max(t.row,0),\n"
-                  "piece=partials?get_group_id(0):0,end=A_START(row+1),start=c_starts[row],\n"
-                  "length=c_starts[row+1]-start;\n"
-        "int entry=A_START(row),has_missed=0;\n"
+        "const int item=get_local_id(0),lanes=1<<t.bits,leader=item& -lanes,lane=item-leader,\n"
+                  "row=max(t.row,0),piece=partials?get_group_id(0):0,end=A_START(row+1),\n"
+                  "start=c_starts[row],length=t.row<0?0:c_starts[row+1]-start,\n"
+                  "bits_shared=max(t.bits-5,0);\n"
+        "int entry=A_START(row),has_missed=0,shift=0;\n"
+        "while((length-1)>>shift>=CLMI_SUMS_PER_LANE*lanes)\n"
+            "shift++;\n"
+        "const int near=((length-1)>>shift)+1;\n"
         "const long count=t.row<0?0:BEFORE(end)-BEFORE(entry),\n"
-                   "first=BEFORE(entry)+count*piece/pieces,\n"
-                   "last=BEFORE(entry)+count*(piece +1)/pieces;\n"
+                   "first=BEFORE(entry)+(partials?count*piece/pieces:0),\n"
+                   "last=BEFORE(entry)+(partials?count*(piece +1)/pieces:count);\n"
         "global element*sums=partials?partials+partials_offset+(long)piece*stride:c_values+start;\n"
+        "for(int i=lane;i<near;i+=lanes){\n"
+            "near_columns[leader*ROOM+i]=c_columns[start+(i<<shift)];\n"
+            "near_sums[leader*ROOM+i]=ZERO;\n"
+        "}\n"
+        "for(long i=lane;shift&&i<length;i+=lanes)\n"
+            "sums[i]=ZERO;\n"
+        "holders[0][item]=0;\n"
         "if(item==0)\n"
             "most_steps=0;\n"
-        "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE|CLK_GLOBAL_MEM_FENCE);\n"
         "if(item==leader)\n"
             "atomic_max(&most_steps,(int)((last-first+lanes-1)>>t.bits));\n"
         "barrier(CLK_LOCAL_MEM_FENCE);\n"
         "for(int step=0,steps=most_steps;step<steps;step++){\n"
-            "const long term=first+((long)step<<t.bits)+(item-leader);\n"
+            "const long term=first+((long)step<<t.bits)+lane;\n"
             "int place= -1;\n"
             "if(term<last){\n"
-                "const int b_entry=LOCATE(term,entry,end);\n"
+                "const int b_entry=LOCATE(term,entry,end),column=B_COLUMN(b_entry);\n"
                 "terms[item]=scaled(VALUE(entry),B_VALUE(b_entry));\n"
-                "place=place_of(c_columns+start,length,B_COLUMN(b_entry));\n"
-                "has_missed|=place<0;\n"
+                "place=0;\n"
+                "FIND(place,near_columns+leader*ROOM,near,column);\n"
+                "place<<=shift;\n"
+                "FIND(place,c_columns+start,min(1<<shift,length-place),column);\n"
+                "if(length==0||\n"
+                    "(shift?c_columns[start+place]:near_columns[leader*ROOM+place])!=column)\n"
+                    "place= -1,has_missed=1;\n"
             "}\n"
             "places[item]=place;\n"
+            "local uint*bucket= &holders[step&1][leader+(place&(lanes-1))];\n"
+            "if(place>=0)\n"
+                "atomic_or(bucket,1u<<(lane>>bits_shared));\n"
+            "holders[~step&1][item]=0;\n"
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
-            "if(place>=0){\n"
-                "scalar sum=ZERO;\n"
-                "int earliest=item;\n"
-                "for(int other=leader;other<leader+lanes;other++)\n"
+            "scalar sum=ZERO;\n"
+            "int earliest=GROUP;\n"
+            "for(uint left=place>=0? *bucket:0;left&&earliest>=item;left&=left-1){\n"
+                "const int from=leader+(lowest_bit(left)<<bits_shared);\n"
+                "NO_UNROLL\n"
+                "for(int other=from;other<from+(1<<bits_shared);other++)\n"
                     "if(places[other]==place){\n"
                         "earliest=min(earliest,other);\n"
                         "sum+=terms[other];\n"
                     "}\n"
-                "if(earliest==item)\n"
-                    "sums[place]+=sum;\n"
             "}\n"
+            "if(earliest==item&&shift)\n"
+                "sums[place]+=sum;\n"
+            "else if(earliest==item)\n"
+                "near_sums[leader*ROOM+place]+=sum;\n"
             "barrier(CLK_LOCAL_MEM_FENCE|CLK_GLOBAL_MEM_FENCE);\n"
         "}\n"
+        "for(int i=lane;!shift&&i<length;i+=lanes)\n"
+            "sums[i]=near_sums[leader*ROOM+i];\n"
         "if(has_missed)\n"
             "atomic_or(&TALLY->has_missed,1);\n"
     "}\n"
     "\n"
-    "\n" /* Adds up a giant's partial rows, and leaves them zero. */
+    "\n" /* Adds up a giant's partial rows. */
     "KERNEL void sum_pieces(FACTORS,int conjugated,int giant,int pieces,int stride,global element*partials,\n"
                            "long partials_offset){\n"
         "const int start=c_starts[LISTED(giant)],length=c_starts[LISTED(giant)+1]-start;\n"
         "FOR_EACH(place,length){\n"
             "scalar sum=ZERO;\n"
-            "for(long k=partials_offset+place;k<partials_offset+(long)pieces*stride;k+=stride){\n"
+            "for(long k=partials_offset+place;k<partials_offset+(long)pieces*stride;k+=stride)\n"
                 "sum+=partials[k];\n"
-                "partials[k]=ZERO;\n"
-            "}\n"
             "c_values[start+place]=sum;\n"
         "}\n"
     "}\n";
-#define clmi_sparse_algebra_values_cl_text clmi_k219
+#define clmi_sparse_algebra_values_cl_text clmi_k223
 
 /* ==== src/sparse/direct/common.cl ==== */
-CLMI_KERNEL_DATA char clmi_k220[] =
+CLMI_KERNEL_DATA char clmi_k224[] =
     "#line 1 \"sparse/direct/common.cl\"\n"
     "\n" /* What the two programs of the sparse factorisation share. The matrix is scaled to a diagonal of about 1, so */
     "\n" /* the limits here need no norm. */
@@ -16023,10 +16207,10 @@ CLMI_KERNEL_DATA char clmi_k220[] =
                    "?(long)front->block_at*CLMI_CHUNK+i+j*block_ld(front)\n"
                    ":(long)front->lower_at*CLMI_CHUNK+max(i,j)-p +(j<p?j:p +i)*border_ld(front);\n"
     "}\n";
-#define clmi_sparse_direct_common_cl_text clmi_k220
+#define clmi_sparse_direct_common_cl_text clmi_k224
 
 /* ==== src/sparse/direct/entries.cl ==== */
-CLMI_KERNEL_DATA char clmi_k221[] =
+CLMI_KERNEL_DATA char clmi_k225[] =
     "#line 1 \"sparse/direct/entries.cl\"\n"
     "\n" /* The loops over the entries or the rows of the whole matrix: taking in its values, scaling them, and the */
     "\n" /* vectors of refinement. A work-group has CLMI_FLAT_SHARE neighbouring ones. All scales are powers of two, so */
@@ -16150,7 +16334,7 @@ CLMI_KERNEL_DATA char clmi_k221[] =
     "\n"
     "\n" /* An entry belongs to the front of its row or its column, whichever comes first. */
     "KERNEL void place_values(global const int*rows,global const int*columns,global element*values,\n";
-CLMI_KERNEL_DATA char clmi_k222[] =
+CLMI_KERNEL_DATA char clmi_k226[] =
                              "global const int*exponents,global element*numbers,global const int*row_places,\n"
                              "global const int*column_places,global const int*owners,\n"
                              "global const clmi_front*fronts,global const int*border_rows,long n,long entries,\n"
@@ -16258,7 +16442,7 @@ CLMI_KERNEL_DATA char clmi_k222[] =
     "\n" /* Each work-item has some short rows. The groups after those have a long row each. */
     "KERNEL void find_residuals(global const int*row_starts,global const int*rows,global const int*columns,\n"
                                "global const int*column_starts,global const int*column_entries,\n";
-CLMI_KERNEL_DATA char clmi_k223[] =
+CLMI_KERNEL_DATA char clmi_k227[] =
                                "global const int*long_lines,global const element*values,\n"
                                "global const int*row_places,global const int*column_places,\n"
                                "ARRAY(element,work),ARRAY(int,notes),long n,long work_step,long long_count,\n"
@@ -16315,10 +16499,10 @@ CLMI_KERNEL_DATA char clmi_k223[] =
         "note_most(own_notes+CLMI_STRICT_ERROR,errors.x);\n"
         "note_most(own_notes+CLMI_LENIENT_ERROR,errors.y);\n"
     "}\n";
-#define clmi_sparse_direct_entries_cl_text clmi_k221, clmi_k222, clmi_k223
+#define clmi_sparse_direct_entries_cl_text clmi_k225, clmi_k226, clmi_k227
 
 /* ==== src/sparse/direct/enums.h ==== */
-CLMI_KERNEL_DATA char clmi_k224[] =
+CLMI_KERNEL_DATA char clmi_k228[] =
     "#line 1 \"sparse/direct/enums.h\"\n"
     "\n" /* What the host shares with the kernels of the sparse factorisation. */
     "\n"
@@ -16386,10 +16570,10 @@ CLMI_KERNEL_DATA char clmi_k224[] =
     "}clmi_vector_step;\n"
     "\n"
     "#endif\n";
-#define clmi_sparse_direct_enums_h_text clmi_k224
+#define clmi_sparse_direct_enums_h_text clmi_k228
 
 /* ==== src/sparse/direct/fronts.cl ==== */
-CLMI_KERNEL_DATA char clmi_k225[] =
+CLMI_KERNEL_DATA char clmi_k229[] =
     "#line 1 \"sparse/direct/fronts.cl\"\n"
     "\n" /* The fronts of one level, of all sizes in one launch. A work-group has a task: a front, and a piece of it. */
     "\n" /* enums.h shows the blocks. They stay in global memory, where the caches hold a small one as well as local */
@@ -16533,7 +16717,7 @@ CLMI_KERNEL_DATA char clmi_k225[] =
             "SYNCHRONISE;\n"
         "}\n"
         "\n" /* Dense Cholesky has left its info in the first mark. */;
-CLMI_KERNEL_DATA char clmi_k226[] =
+CLMI_KERNEL_DATA char clmi_k230[] =
         "const int info= !steps&& !is_lu?is_weak[0]:0;\n"
         "SYNCHRONISE;\n"
         "for(int k=ITEM;k<p;k+=GROUP){\n"
@@ -16584,23 +16768,19 @@ CLMI_KERNEL_DATA char clmi_k226[] =
                 "const long step=by_rows?lda:1;\n"
                 "global const element*factors[4];\n"
                 "strip sums[4];\n"
-                "UNROLL\n"
-                "for(int c=0;c<4;c++){\n"
+                "EACH(c,4){\n"
                     "factors[c]=a+min(k+c,p -1)*(by_rows?1:lda);\n"
                     "sums[c]= *strip_at(x+min(k+c,p -1)*ld);\n"
                 "}\n"
                 "for(int j=0;j<k;j++){\n"
                     "const strip known= *strip_at(x+j*ld);\n"
-                    "UNROLL\n"
-                    "for(int c=0;c<4;c++)\n"
+                    "EACH(c,4)\n"
                         "sums[c]=less_product(sums[c],known,conjugate_if(!is_lu,factors[c][j*step]));\n"
                 "}\n"
-                "UNROLL\n"
-                "for(int c=0;c<4;c++){\n"
+                "EACH(c,4){\n"
                     "if(k+c>=p)\n"
                         "continue;\n"
-                    "UNROLL\n"
-                    "for(int j=0;j<c;j++)\n"
+                    "EACH(j,c)\n"
                         "sums[c]=\n"
                             "less_product(sums[c],sums[j],conjugate_if(!is_lu,factors[c][(k+j)*step]));\n"
                     "if(!is_upper)\n"
@@ -16628,17 +16808,14 @@ CLMI_KERNEL_DATA char clmi_k226[] =
                 "continue;\n"
             "global element*const update=at_chunk(updates,front.update_at)+i+j*ld;\n"
             "strip sums[CLMI_CHUNK];\n"
-            "UNROLL\n"
-            "for(int c=0;c<CLMI_CHUNK;c++)\n"
+            "EACH(c,CLMI_CHUNK)\n"
                 "sums[c]= *strip_at(update +c*ld);\n"
             "for(int k=0;k<front.pivots;k++){\n"
                 "const strip x= *strip_at(lower+i+k*ld);\n"
-                "UNROLL\n"
-                "for(int c=0;c<CLMI_CHUNK;c++)\n"
+                "EACH(c,CLMI_CHUNK)\n"
                     "sums[c]=less_product(sums[c],x,conjugate_if(!is_lu,upper[j+c+k*ld]));\n"
             "}\n"
-            "UNROLL\n"
-            "for(int c=0;c<CLMI_CHUNK;c++)\n"
+            "EACH(c,CLMI_CHUNK)\n"
                 "*strip_at(update +c*ld)=sums[c];\n"
         "}\n"
     "}\n"
@@ -16668,10 +16845,10 @@ CLMI_KERNEL_DATA char clmi_k226[] =
             "long work_step,long first_task,long width,long is_lu,long is_transposed,long most_substituted\n"
     "#define BEGIN_SWEEP \\\n"
         "const clmi_front front=fronts[tasks[first_task+(uint)get_group_id(0)/(uint)width].x]; \\\n"
-        "const int p=front.pivots,order=p>most_substituted?0:p; \\\n";
-CLMI_KERNEL_DATA char clmi_k227[] =
+        "const int p=front.pivots,order=p>most_substituted?0:p; \\\n"
         "const long ld=border_ld(&front),lda=block_ld(&front); \\\n"
-        "global element*const side=work+work_offset+(uint)get_group_id(0)%(uint)width*work_step, \\\n"
+        "global element*const side=work+work_offset+(uint)get_group_id(0)%(uint)width*work_step, \\\n";
+CLMI_KERNEL_DATA char clmi_k231[] =
                               "*const permuted=side +2*n,*const solved=permuted+n+front.first, \\\n"
                               "*const all_carried=side +((4*n+CLMI_CHUNK-1)& -CLMI_CHUNK), \\\n"
                               "*const carried=at_chunk(all_carried,front.carried_at), \\\n"
@@ -16727,10 +16904,10 @@ CLMI_KERNEL_DATA char clmi_k227[] =
         "for(int i=ITEM;is_second== !order&&i<p;i+=GROUP)\n"
             "permuted[front.first+(is_transposed?pivot_rows[front.first+i]:i)]=solved[i];\n"
     "}\n";
-#define clmi_sparse_direct_fronts_cl_text clmi_k225, clmi_k226, clmi_k227
+#define clmi_sparse_direct_fronts_cl_text clmi_k229, clmi_k230, clmi_k231
 
 /* ==== src/sparse/krylov/bicgstab.cl ==== */
-CLMI_KERNEL_DATA char clmi_k228[] =
+CLMI_KERNEL_DATA char clmi_k232[] =
     "#line 1 \"sparse/krylov/bicgstab.cl\"\n"
     "\n" /* Van der Vorst's BiCGSTAB. u is the shadow residual. With a preconditioner, y is M^-1 p and z is M^-1 r. */
     "\n" /* */
@@ -16807,10 +16984,10 @@ CLMI_KERNEL_DATA char clmi_k228[] =
     "}\n"
     "\n"
     "KERNEL METHOD(bicgstab,0)\n";
-#define clmi_sparse_krylov_bicgstab_cl_text clmi_k228
+#define clmi_sparse_krylov_bicgstab_cl_text clmi_k232
 
 /* ==== src/sparse/krylov/cg.cl ==== */
-CLMI_KERNEL_DATA char clmi_k229[] =
+CLMI_KERNEL_DATA char clmi_k233[] =
     "#line 1 \"sparse/krylov/cg.cl\"\n"
     "\n" /* Conjugate gradients, after q = A p. */
     "\n" /* */
@@ -16870,10 +17047,10 @@ CLMI_KERNEL_DATA char clmi_k229[] =
     "}\n"
     "\n"
     "KERNEL METHOD(cg,0)\n";
-#define clmi_sparse_krylov_cg_cl_text clmi_k229
+#define clmi_sparse_krylov_cg_cl_text clmi_k233
 
 /* ==== src/sparse/krylov/enums.h ==== */
-CLMI_KERNEL_DATA char clmi_k230[] =
+CLMI_KERNEL_DATA char clmi_k234[] =
     "#line 1 \"sparse/krylov/enums.h\"\n"
     "\n" /* The numbers that the host shares with the solvers' kernels. */
     "\n"
@@ -16927,10 +17104,10 @@ CLMI_KERNEL_DATA char clmi_k230[] =
     "}clmi_element_map;\n"
     "\n"
     "#endif\n";
-#define clmi_sparse_krylov_enums_h_text clmi_k230
+#define clmi_sparse_krylov_enums_h_text clmi_k234
 
 /* ==== src/sparse/krylov/gmres.cl ==== */
-CLMI_KERNEL_DATA char clmi_k231[] =
+CLMI_KERNEL_DATA char clmi_k235[] =
     "#line 1 \"sparse/krylov/gmres.cl\"\n"
     "\n" /* Restarted GMRES. v holds the basis, whose vectors are not normalised, and their norms are kept beside it. */
     "\n" /* Iteration `index` begins with w = A M^-1 (the last vector) in the place of the next. */
@@ -16999,19 +17176,16 @@ CLMI_KERNEL_DATA char clmi_k231[] =
         "const int slice=get_group_id(0)/batches,first=get_group_id(0)%batches*CLMI_GMRES_AT_ONCE;\n"
         "const long length=((n-1)/slices/GROUP +1L)*GROUP,end=min((slice +1)*length,(long)n);\n"
         "tally own[CLMI_GMRES_AT_ONCE];\n"
-        "UNROLL\n"
-        "for(int k=0;k<CLMI_GMRES_AT_ONCE;k++)\n"
+        "EACH(k,CLMI_GMRES_AT_ONCE)\n"
             "own[k].total=own[k].sum=0;\n"
         "_Pragma(\"unroll 2\")for(long i=slice*length+get_local_id(0);i<end;i+=GROUP){\n"
             "const scalar w=BASIS(index)[i]*shrink,last=BASIS(index-1)[i];\n"
-            "UNROLL\n"
-            "for(int k=0;k<CLMI_GMRES_AT_ONCE;k++){\n"
+            "EACH(k,CLMI_GMRES_AT_ONCE){\n"
                 "const scalar vector=BASIS(min(first+k,index-1))[i];\n"
                 "count(&own[k],i,inner(vector,w),inner(vector,last));\n"
             "}\n"
         "}\n"
-        "UNROLL\n"
-        "for(int k=0;k<CLMI_GMRES_AT_ONCE;k++){\n"
+        "EACH(k,CLMI_GMRES_AT_ONCE){\n"
             "const pair sums=group_total(space,own[k].total+own[k].sum);\n"
             "if(get_local_id(0)==0&&first+k<index){\n"
                 "PARTS(slice,first+k,0)=sums.lo;\n"
@@ -17068,11 +17242,11 @@ CLMI_KERNEL_DATA char clmi_k231[] =
                 "G(k,j)=k<j?sums.hi:ZERO;\n"
                 "G(j,k)=k<j?conjugate(sums.hi):ZERO;\n"
             "}\n"
-        "}\n";
-CLMI_KERNEL_DATA char clmi_k232[] =
+        "}\n"
         "barrier(CLK_GLOBAL_MEM_FENCE);\n"
         "pair own=0;\n"
-        "FOR_ITEMS(k,columns){\n"
+        "FOR_ITEMS(k,columns){\n";
+CLMI_KERNEL_DATA char clmi_k236[] =
             "scalar h=PROJECTIONS(k);\n"
             "_Pragma(\"unroll 8\")for(int i=0;i<columns;i++)h-=multiply(G(k,i),PROJECTIONS(i));\n"
             "own+=(pair)(multiply(LAST_ROW(k),h),square(h));\n"
@@ -17125,10 +17299,10 @@ CLMI_KERNEL_DATA char clmi_k232[] =
     "}\n"
     "\n"
     "KERNEL METHOD(gmres,CLMI_GMRES_SUBTRACT|CLMI_GMRES_COMBINE|CLMI_GMRES_ADD)\n";
-#define clmi_sparse_krylov_gmres_cl_text clmi_k231, clmi_k232
+#define clmi_sparse_krylov_gmres_cl_text clmi_k235, clmi_k236
 
 /* ==== src/sparse/krylov/lsmr.cl ==== */
-CLMI_KERNEL_DATA char clmi_k233[] =
+CLMI_KERNEL_DATA char clmi_k237[] =
     "#line 1 \"sparse/krylov/lsmr.cl\"\n"
     "\n" /* Fong and Saunders's LSMR, with their names for the scalars. r and v are the left and right vectors of the */
     "\n" /* bidiagonalisation, times their norms beta and alpha. With a preconditioner, z is M^-1 v. p and y are the */
@@ -17223,10 +17397,10 @@ CLMI_KERNEL_DATA char clmi_k233[] =
     "}\n"
     "\n"
     "KERNEL METHOD(lsmr,0)\n";
-#define clmi_sparse_krylov_lsmr_cl_text clmi_k233
+#define clmi_sparse_krylov_lsmr_cl_text clmi_k237
 
 /* ==== src/sparse/krylov/minres.cl ==== */
-CLMI_KERNEL_DATA char clmi_k234[] =
+CLMI_KERNEL_DATA char clmi_k238[] =
     "#line 1 \"sparse/krylov/minres.cl\"\n"
     "\n" /* Paige and Saunders's MINRES, after q = A z. v and u are the last two Lanczos vectors times their betas, and */
     "\n" /* z is M^-1 v. p and y are the last two directions times their gammas. The host swaps each pair in turn. */
@@ -17334,10 +17508,10 @@ CLMI_KERNEL_DATA char clmi_k234[] =
     "}\n"
     "\n"
     "KERNEL METHOD(minres,0)\n";
-#define clmi_sparse_krylov_minres_cl_text clmi_k234
+#define clmi_sparse_krylov_minres_cl_text clmi_k238
 
 /* ==== src/sparse/krylov/rows.cl ==== */
-CLMI_KERNEL_DATA char clmi_k235[] =
+CLMI_KERNEL_DATA char clmi_k239[] =
     "#line 1 \"sparse/krylov/rows.cl\"\n"
     "\n" /* What the host needs between runs: the true residual, the sizes of the rows, and vectors scaled by them. */
     "\n"
@@ -17468,16 +17642,16 @@ CLMI_KERNEL_DATA char clmi_k235[] =
                 "result*=scrambled_weight((uint)i,(uint)(SIZE_BITS(number)>>(IS_DOUBLE?32:0)));\n"
             "else if(map==CLMI_LENGTHENED)\n"
                 "result=from_real(hypot(hypot(size,imag_part(given))*number,real_part(other)));\n";
-CLMI_KERNEL_DATA char clmi_k236[] =
+CLMI_KERNEL_DATA char clmi_k240[] =
             "else if(map==CLMI_WITHOUT_NOISE&&abs1(given)<=8*EPSILON*abs1(other))\n"
                 "result=ZERO;\n"
             "y[y_offset+i]=result;\n"
         "}\n"
     "}\n";
-#define clmi_sparse_krylov_rows_cl_text clmi_k235, clmi_k236
+#define clmi_sparse_krylov_rows_cl_text clmi_k239, clmi_k240
 
 /* ==== src/sparse/krylov/steps.cl ==== */
-CLMI_KERNEL_DATA char clmi_k237[] =
+CLMI_KERNEL_DATA char clmi_k241[] =
     "#line 1 \"sparse/krylov/steps.cl\"\n"
     "\n" /* What the solvers' kernels share. An iteration's vector work is a few steps, with a sum between one and the */
     "\n" /* next. Each group leaves its part of the sums, and each group of the next step adds the parts up and works */
@@ -17650,13 +17824,13 @@ CLMI_KERNEL_DATA char clmi_k237[] =
             "if(get_local_id(0)==0) \\\n"
                 "parts[!side*groups+get_group_id(0)]=sums; \\\n"
             "if(get_global_id(0)==0) \\\n";
-CLMI_KERNEL_DATA char clmi_k238[] =
+CLMI_KERNEL_DATA char clmi_k242[] =
                 "*(global name##_state*)shared->sides[!side]=s; \\\n"
         "}\n";
-#define clmi_sparse_krylov_steps_cl_text clmi_k237, clmi_k238
+#define clmi_sparse_krylov_steps_cl_text clmi_k241, clmi_k242
 
 /* ==== src/sparse/krylov/symmetry.cl ==== */
-CLMI_KERNEL_DATA char clmi_k239[] =
+CLMI_KERNEL_DATA char clmi_k243[] =
     "#line 1 \"sparse/krylov/symmetry.cl\"\n"
     "\n" /* Finds a row that differs from its column. */
     "\n"
@@ -17685,10 +17859,10 @@ CLMI_KERNEL_DATA char clmi_k239[] =
         "}\n"
         "atomic_min(&state->first_unsymmetric,first_unsymmetric);\n"
     "}\n";
-#define clmi_sparse_krylov_symmetry_cl_text clmi_k239
+#define clmi_sparse_krylov_symmetry_cl_text clmi_k243
 
 /* ==== src/sparse/lobpcg/columns.cl ==== */
-CLMI_KERNEL_DATA char clmi_k240[] =
+CLMI_KERNEL_DATA char clmi_k244[] =
     "#line 1 \"sparse/lobpcg/columns.cl\"\n"
     "\n" /* The eigensolver's passes over tall blocks. A work-group owns a slice of one column. */
     "\n"
@@ -17801,10 +17975,10 @@ CLMI_KERNEL_DATA char clmi_k240[] =
         "if(get_local_id(0)==0)\n"
             "state[CLMI_STATE_HEAD+place]=total;\n"
     "}\n";
-#define clmi_sparse_lobpcg_columns_cl_text clmi_k240
+#define clmi_sparse_lobpcg_columns_cl_text clmi_k244
 
 /* ==== src/sparse/lobpcg/enums.h ==== */
-CLMI_KERNEL_DATA char clmi_k241[] =
+CLMI_KERNEL_DATA char clmi_k245[] =
     "#line 1 \"sparse/lobpcg/enums.h\"\n"
     "\n" /* What the host shares with the eigensolver's kernels. */
     "\n"
@@ -17845,10 +18019,10 @@ CLMI_KERNEL_DATA char clmi_k241[] =
     "};\n"
     "\n"
     "#endif\n";
-#define clmi_sparse_lobpcg_enums_h_text clmi_k241
+#define clmi_sparse_lobpcg_enums_h_text clmi_k245
 
 /* ==== src/sparse/lobpcg/ritz.cl ==== */
-CLMI_KERNEL_DATA char clmi_k242[] =
+CLMI_KERNEL_DATA char clmi_k246[] =
     "#line 1 \"sparse/lobpcg/ritz.cl\"\n"
     "\n" /* The eigensolver's steps on small matrices, whose columns begin `ld` elements apart. A column that depends */
     "\n" /* on the others is made zero and keeps its place, so that the host need not learn of it. */
@@ -17945,10 +18119,10 @@ CLMI_KERNEL_DATA char clmi_k242[] =
             "STATE(CLMI_OUTWARDS,j)=j<frozen?0:is_right?values[index]: -values[index];\n"
         "}\n"
     "}\n";
-#define clmi_sparse_lobpcg_ritz_cl_text clmi_k242
+#define clmi_sparse_lobpcg_ritz_cl_text clmi_k246
 
 /* ==== src/sparse/precond/aggregation.cl ==== */
-CLMI_KERNEL_DATA char clmi_k243[] =
+CLMI_KERNEL_DATA char clmi_k247[] =
     "#line 1 \"sparse/precond/aggregation.cl\"\n"
     "\n" /* Aggregates grow from roots that are more than two links apart (Bell, Dalton and Olson, 2012). In each round */
     "\n" /* of an election, a candidate becomes a root if it has the highest priority within two links, and withdraws */
@@ -18038,10 +18212,10 @@ CLMI_KERNEL_DATA char clmi_k243[] =
             "is_member[row]=owners[row]>=0;\n"
         "}\n"
     "}\n";
-#define clmi_sparse_precond_aggregation_cl_text clmi_k243
+#define clmi_sparse_precond_aggregation_cl_text clmi_k247
 
 /* ==== src/sparse/precond/coarsest.cl ==== */
-CLMI_KERNEL_DATA char clmi_k244[] =
+CLMI_KERNEL_DATA char clmi_k248[] =
     "#line 1 \"sparse/precond/coarsest.cl\"\n"
     "\n" /* Inverts the last grid's matrix by Gauss and Jordan's exchange steps, scaled to a diagonal of ones and */
     "\n" /* stored densely by rows. No row moves: `pivots` has each column's pivot row, and after those each row's */
@@ -18126,10 +18300,10 @@ CLMI_KERNEL_DATA char clmi_k244[] =
             "inverse[k]=dense[pivots[i]*rows+pivots[rows+j]]*SCALE(i)*SCALE(j);\n"
         "}\n"
     "}\n";
-#define clmi_sparse_precond_coarsest_cl_text clmi_k244
+#define clmi_sparse_precond_coarsest_cl_text clmi_k248
 
 /* ==== src/sparse/precond/enums.h ==== */
-CLMI_KERNEL_DATA char clmi_k245[] =
+CLMI_KERNEL_DATA char clmi_k249[] =
     "#line 1 \"sparse/precond/enums.h\"\n"
     "\n" /* What the host shares with the preconditioners' kernels. */
     "\n"
@@ -18154,10 +18328,10 @@ CLMI_KERNEL_DATA char clmi_k245[] =
     "enum{CLMI_FINDS_PIVOT=1,CLMI_ELIMINATES=2};\n"
     "\n"
     "#endif\n";
-#define clmi_sparse_precond_enums_h_text clmi_k245
+#define clmi_sparse_precond_enums_h_text clmi_k249
 
 /* ==== src/sparse/precond/grid.cl ==== */
-CLMI_KERNEL_DATA char clmi_k246[] =
+CLMI_KERNEL_DATA char clmi_k250[] =
     "#line 1 \"sparse/precond/grid.cl\"\n"
     "\n" /* What the kernels of multigrid's set-up share. Their matrices are results of sparse algebra: zero-based, */
     "\n" /* sorted and without offsets. A work-item owns a row. */
@@ -18205,10 +18379,10 @@ CLMI_KERNEL_DATA char clmi_k246[] =
     "INLINE scalar value_or_zero(global const element*values,int entry){\n"
         "return entry<0?ZERO:values[entry];\n"
     "}\n";
-#define clmi_sparse_precond_grid_cl_text clmi_k246
+#define clmi_sparse_precond_grid_cl_text clmi_k250
 
 /* ==== src/sparse/precond/multigrid.cl ==== */
-CLMI_KERNEL_DATA char clmi_k247[] =
+CLMI_KERNEL_DATA char clmi_k251[] =
     "#line 1 \"sparse/precond/multigrid.cl\"\n"
     "\n" /* The kernels of multigrid's set-up, which make one program. */
     "\n"
@@ -18217,10 +18391,10 @@ CLMI_KERNEL_DATA char clmi_k247[] =
     "\n"
     "\n"
     "\n";
-#define clmi_sparse_precond_multigrid_cl_text clmi_k247
+#define clmi_sparse_precond_multigrid_cl_text clmi_k251
 
 /* ==== src/sparse/precond/precond.cl ==== */
-CLMI_KERNEL_DATA char clmi_k248[] =
+CLMI_KERNEL_DATA char clmi_k252[] =
     "#line 1 \"sparse/precond/precond.cl\"\n"
     "\n" /* The kernels that apply preconditioners. All else that they do is sparse products. */
     "\n"
@@ -18302,10 +18476,10 @@ CLMI_KERNEL_DATA char clmi_k248[] =
             "level+=first==end;\n"
         "}\n"
     "}\n";
-#define clmi_sparse_precond_precond_cl_text clmi_k248
+#define clmi_sparse_precond_precond_cl_text clmi_k252
 
 /* ==== src/sparse/precond/prolongation.cl ==== */
-CLMI_KERNEL_DATA char clmi_k249[] =
+CLMI_KERNEL_DATA char clmi_k253[] =
     "#line 1 \"sparse/precond/prolongation.cl\"\n"
     "\n" /* The two factors of the prolongation P = S T (Vanek, Mandel and Brezina, 1996). T carries the near-null */
     "\n" /* vectors on each aggregate, and S is a step of Jacobi's iteration. Those vectors are stored by rows, as */
@@ -18425,10 +18599,10 @@ CLMI_KERNEL_DATA char clmi_k249[] =
                 "entries[own_entry]+=ONE +multiply(factor,removed);\n"
         "}\n"
     "}\n";
-#define clmi_sparse_precond_prolongation_cl_text clmi_k249
+#define clmi_sparse_precond_prolongation_cl_text clmi_k253
 
 /* ==== src/sparse/precond/smoother.cl ==== */
-CLMI_KERNEL_DATA char clmi_k250[] =
+CLMI_KERNEL_DATA char clmi_k254[] =
     "#line 1 \"sparse/precond/smoother.cl\"\n"
     "\n" /* Looks at a grid's matrix, mends a coarse one where it must, and makes the smoother. */
     "\n"
@@ -18535,10 +18709,10 @@ CLMI_KERNEL_DATA char clmi_k250[] =
             "atomic_add(&survey->skewed_rows,skewed);\n"
         "}\n"
     "}\n";
-#define clmi_sparse_precond_smoother_cl_text clmi_k250
+#define clmi_sparse_precond_smoother_cl_text clmi_k254
 
 /* ==== src/sparse/precond/strength.cl ==== */
-CLMI_KERNEL_DATA char clmi_k251[] =
+CLMI_KERNEL_DATA char clmi_k255[] =
     "#line 1 \"sparse/precond/strength.cl\"\n"
     "\n" /* Which couplings are strong enough for aggregates to follow them. */
     "\n"
@@ -18615,10 +18789,10 @@ CLMI_KERNEL_DATA char clmi_k251[] =
         "if(changed)\n"
             "atomic_add(&survey->changed_rows,changed);\n"
     "}\n";
-#define clmi_sparse_precond_strength_cl_text clmi_k251
+#define clmi_sparse_precond_strength_cl_text clmi_k255
 
 /* ==== src/sparse/products/analysis.cl ==== */
-CLMI_KERNEL_DATA char clmi_k252[] =
+CLMI_KERNEL_DATA char clmi_k256[] =
     "#line 1 \"sparse/products/analysis.cl\"\n"
     "\n" /* What is done once for a clm_sparse: validating its indices, and putting entries in order of rows. */
     "\n" /* */
@@ -18690,11 +18864,9 @@ CLMI_KERNEL_DATA char clmi_k252[] =
             "\n" /* Many loads at once hide memory's latency. */
             "for(int run=0;run<runs;run+=16){\n"
                 "int counts[16];\n"
-                "UNROLL\n"
-                "for(int k=0;k<16;k++)\n"
+                "EACH(k,16)\n"
                     "counts[k]=run+k<runs?counters[(run+k)*DIGITS+digit]:0;\n"
-                "UNROLL\n"
-                "for(int k=0;k<16;k++){\n"
+                "EACH(k,16){\n"
                     "if(run+k<runs)\n"
                         "counters[(run+k)*DIGITS+digit]=total;\n"
                     "total+=counts[k];\n"
@@ -18724,10 +18896,10 @@ CLMI_KERNEL_DATA char clmi_k252[] =
             "for(int word=0;word<words;word++)\n"
                 "target[entry*words+word]=source[(source_offset+order[entry])*words+word];\n"
     "}\n";
-#define clmi_sparse_products_analysis_cl_text clmi_k252
+#define clmi_sparse_products_analysis_cl_text clmi_k256
 
 /* ==== src/sparse/products/atomics.cl ==== */
-CLMI_KERNEL_DATA char clmi_k253[] =
+CLMI_KERNEL_DATA char clmi_k257[] =
     "#line 1 \"sparse/products/atomics.cl\"\n"
     "\n" /* For the products whose entries may fall on any element of y: COO, and transposed CSR. One launch scales y, */
     "\n" /* and the next adds each term to it atomically. */
@@ -18791,10 +18963,10 @@ CLMI_KERNEL_DATA char clmi_k253[] =
         "if(IS_COMPLEX)\n"
             "add_real((global real*)target+1,imag_part(term),seed,dithers);\n"
     "}\n";
-#define clmi_sparse_products_atomics_cl_text clmi_k253
+#define clmi_sparse_products_atomics_cl_text clmi_k257
 
 /* ==== src/sparse/products/cpu/csr_serial.cl ==== */
-CLMI_KERNEL_DATA char clmi_k254[] =
+CLMI_KERNEL_DATA char clmi_k258[] =
     "#line 1 \"sparse/products/cpu/csr_serial.cl\"\n"
     "\n" /* A CSR product for CPUs. A work-group of one owns a share, and takes BLOCK columns of X at a time. Shares */
     "\n" /* fit a core's cache, so that further columns do not fetch them again. */
@@ -18806,10 +18978,10 @@ CLMI_KERNEL_DATA char clmi_k254[] =
         "for(int column=0;column<width;column+=BLOCK)\n"
             "WALK_SHARE(get_group_id(0),column);\n"
     "}\n";
-#define clmi_sparse_products_cpu_csr_serial_cl_text clmi_k254
+#define clmi_sparse_products_cpu_csr_serial_cl_text clmi_k258
 
 /* ==== src/sparse/products/cpu/scatter.cl ==== */
-CLMI_KERNEL_DATA char clmi_k255[] =
+CLMI_KERNEL_DATA char clmi_k259[] =
     "#line 1 \"sparse/products/cpu/scatter.cl\"\n"
     "\n" /* y += alpha A x for COO, or alpha A^T x for CSR. A work-group of one owns `rounds` times PER_ITEM */
     "\n" /* consecutive entries, and adds each run of equal targets at once. */
@@ -18893,10 +19065,10 @@ CLMI_KERNEL_DATA char clmi_k255[] =
                 "scatter_stretch(PASS_PRODUCT,false,start,stop,&csr_row);\n"
         "}\n"
     "}\n";
-#define clmi_sparse_products_cpu_scatter_cl_text clmi_k255
+#define clmi_sparse_products_cpu_scatter_cl_text clmi_k259
 
 /* ==== src/sparse/products/csr_across.cl ==== */
-CLMI_KERNEL_DATA char clmi_k256[] =
+CLMI_KERNEL_DATA char clmi_k260[] =
     "#line 1 \"sparse/products/csr_across.cl\"\n"
     "\n" /* A CSR product with several columns of a row-major X. A work-item owns one column of one share, so that */
     "\n" /* neighbours read the same entry of the matrix and neighbouring elements of X. */
@@ -18908,10 +19080,10 @@ CLMI_KERNEL_DATA char clmi_k256[] =
         "if(get_global_id(0)/width<share_count)\n"
             "WALK_SHARE(get_global_id(0)/width,get_global_id(0)%width);\n"
     "}\n";
-#define clmi_sparse_products_csr_across_cl_text clmi_k256
+#define clmi_sparse_products_csr_across_cl_text clmi_k260
 
 /* ==== src/sparse/products/csr_balanced.cl ==== */
-CLMI_KERNEL_DATA char clmi_k257[] =
+CLMI_KERNEL_DATA char clmi_k261[] =
     "#line 1 \"sparse/products/csr_balanced.cl\"\n"
     "\n" /* A CSR product whose time follows rows + nnz. A work-group owns one share (see csr_shares.cl). */
     "\n" /* */
@@ -18937,8 +19109,7 @@ CLMI_KERNEL_DATA char clmi_k257[] =
         "scalar sum=ZERO;\n"
         "NO_UNROLL\n"
         "for(int i=begin;i<end;i+=4){\n"
-            "UNROLL\n"
-            "for(int j=0;j<4;j++)\n"
+            "EACH(j,4)\n"
                 "sum+=i+j<end?level[i+j].sum:ZERO;\n"
         "}\n"
         "return sum;\n"
@@ -18948,8 +19119,7 @@ CLMI_KERNEL_DATA char clmi_k257[] =
         "const int item=get_local_id(0);\n"
         "if(item<count/PER_ITEM){\n"
             "scalar sum=ZERO;\n"
-            "UNROLL\n"
-            "for(int i=0;i<PER_ITEM;i++)\n"
+            "EACH(i,PER_ITEM)\n"
                 "sum+=level[item*PER_ITEM+i].sum;\n"
             "sums[item].sum=sum;\n"
         "}\n"
@@ -18981,8 +19151,7 @@ CLMI_KERNEL_DATA char clmi_k257[] =
     "\n"
         "int index[PER_ITEM];\n"
         "scalar value[PER_ITEM];\n"
-        "UNROLL\n"
-        "for(int i=0;i<PER_ITEM;i++){\n"
+        "EACH(i,PER_ITEM){\n"
             "const int k=item+i*GROUP;\n"
             "index[i]=\n"
                 "stream_index((k<entries?own_columns:own_bounds)+i*GROUP,k<=entries+row_count);\n"
@@ -18991,13 +19160,11 @@ CLMI_KERNEL_DATA char clmi_k257[] =
     "\n"
         "for(int column=0;column<(SEVERAL_COLUMNS?width:1);column++){\n"
             "scalar factor[PER_ITEM];\n"
-            "UNROLL\n"
-            "for(int i=0;i<PER_ITEM;i++){\n"
+            "EACH(i,PER_ITEM){\n"
                 "const uint col=(uint)index[i]-base;\n"
                 "factor[i]=item+i*GROUP<entries&&col<cols?MATRIX_AT(x,col,column):STRAY_TERM;\n"
             "}\n"
-            "UNROLL\n"
-            "for(int i=0;i<PER_ITEM;i++){\n"
+            "EACH(i,PER_ITEM){\n"
                 "const int k=item+i*GROUP,lowest=first_entry+base;\n"
                 "if(k<entries)\n"
                     "slots[k].sum=multiply(value[i],factor[i]);\n"
@@ -19026,10 +19193,10 @@ CLMI_KERNEL_DATA char clmi_k257[] =
                 "barrier(CLK_LOCAL_MEM_FENCE);\n"
         "}\n"
     "}\n";
-#define clmi_sparse_products_csr_balanced_cl_text clmi_k257
+#define clmi_sparse_products_csr_balanced_cl_text clmi_k261
 
 /* ==== src/sparse/products/csr_rows.cl ==== */
-CLMI_KERNEL_DATA char clmi_k258[] =
+CLMI_KERNEL_DATA char clmi_k262[] =
     "#line 1 \"sparse/products/csr_rows.cl\"\n"
     "\n" /* A CSR product for rows of similar length. It needs no analysis and no scratch memory. */
     "\n" /* */
@@ -19055,18 +19222,15 @@ CLMI_KERNEL_DATA char clmi_k258[] =
             "\n" /* Every load has a valid address, since a branch around each would keep them from overlapping. */
             "uint col[IN_FLIGHT];\n"
             "scalar value[IN_FLIGHT];\n"
-            "UNROLL\n"
-            "for(int i=0;i<IN_FLIGHT;i++){\n"
+            "EACH(i,IN_FLIGHT){\n"
                 "const uint entry=first+i*lanes;\n"
                 "const uint listed=COLUMN(min(entry,end-1));\n"
                 "col[i]=entry<end?listed:cols;\n"
                 "const scalar stored=VALUE(min(entry,end-1));\n"
                 "value[i]=entry>=end?ZERO:listed<cols?stored:STRAY_TERM;\n"
             "}\n"
-            "UNROLL\n"
-            "for(int j=0;j<BLOCK;j++){\n"
-                "UNROLL\n"
-                "for(int i=0;i<IN_FLIGHT;i++){\n"
+            "EACH(j,BLOCK){\n"
+                "EACH(i,IN_FLIGHT){\n"
                     "const scalar factor=\n"
                         "MATRIX_AT(x,col[i]<cols?col[i]:0,min(column+j*owners,width-1));\n"
                     "sums[j]=multiply_add(value[i],col[i]<cols?factor:ZERO,sums[j]);\n"
@@ -19075,8 +19239,7 @@ CLMI_KERNEL_DATA char clmi_k258[] =
                     "bank_floats(&totals[j],&sums[j]);\n"
             "}\n"
         "}\n"
-        "UNROLL\n"
-        "for(int j=0;j<BLOCK;j++)\n"
+        "EACH(j,BLOCK)\n"
             "sums[j]=HAS_LONG_SUMS?totals[j]+sums[j]:sums[j];\n"
         "if(BLOCK==1){\n"
             "parts[item]=sums[0];\n"
@@ -19084,15 +19247,14 @@ CLMI_KERNEL_DATA char clmi_k258[] =
             "for(int i=1;i<lanes&&lane==0;i++)\n"
                 "sums[0]+=parts[item+i];\n"
         "}\n"
-        "UNROLL\n"
-        "for(int j=0;j<BLOCK;j++)\n"
+        "EACH(j,BLOCK)\n"
             "if(lane==0&&row<rows&&column+j*owners<width)\n"
                 "update(&MATRIX_AT(y,row,column+j*owners),alpha,sums[j],beta);\n"
     "}\n";
-#define clmi_sparse_products_csr_rows_cl_text clmi_k258
+#define clmi_sparse_products_csr_rows_cl_text clmi_k262
 
 /* ==== src/sparse/products/csr_seams.cl ==== */
-CLMI_KERNEL_DATA char clmi_k259[] =
+CLMI_KERNEL_DATA char clmi_k263[] =
     "#line 1 \"sparse/products/csr_seams.cl\"\n"
     "\n" /* The work where two shares meet (see csr_shares.cl): finding the place, and joining the sums of a row that */
     "\n" /* is split there. A work-item owns the seam before one share. */
@@ -19155,10 +19317,10 @@ CLMI_KERNEL_DATA char clmi_k259[] =
         "if(ends_here)\n"
             "update(&MATRIX_AT(y,row,column),alpha,sum+CARRY_IN(share,column),beta);\n"
     "}\n";
-#define clmi_sparse_products_csr_seams_cl_text clmi_k259
+#define clmi_sparse_products_csr_seams_cl_text clmi_k263
 
 /* ==== src/sparse/products/csr_shares.cl ==== */
-CLMI_KERNEL_DATA char clmi_k260[] =
+CLMI_KERNEL_DATA char clmi_k264[] =
     "#line 1 \"sparse/products/csr_shares.cl\"\n"
     "\n" /* Divides a CSR product into equal shares, whatever the lengths of the rows. */
     "\n" /* */
@@ -19178,10 +19340,10 @@ CLMI_KERNEL_DATA char clmi_k260[] =
     "#define FIRST_ENTRY(share) starts[starts_offset+2*(long)(share)+1]\n"
     "#define CARRY_IN(share, column)carries[carries_offset+2L*(column)*share_count+(share)]\n"
     "#define CARRY_OUT(share, column)CARRY_IN((long)(share)+share_count,column)\n";
-#define clmi_sparse_products_csr_shares_cl_text clmi_k260
+#define clmi_sparse_products_csr_shares_cl_text clmi_k264
 
 /* ==== src/sparse/products/csr_walk.cl ==== */
-CLMI_KERNEL_DATA char clmi_k261[] =
+CLMI_KERNEL_DATA char clmi_k265[] =
     "#line 1 \"sparse/products/csr_walk.cl\"\n"
     "\n" /* One work-item's walk through a share (see csr_shares.cl) from end to end, for BLOCK columns of X. */
     "\n"
@@ -19235,8 +19397,7 @@ CLMI_KERNEL_DATA char clmi_k261[] =
                 "ADD_TERM(even,entry);\n"
                 "entry++;\n"
             "}\n"
-            "UNROLL\n"
-            "for(int j=0;j<BLOCK;j++){\n"
+            "EACH(j,BLOCK){\n"
                 "if(column+j>=width)\n"
                     "break;\n"
                 "if(row<end_row&&(row>first_row|| !carries))\n"
@@ -19248,10 +19409,10 @@ CLMI_KERNEL_DATA char clmi_k261[] =
             "}\n"
         "}\n"
     "}\n";
-#define clmi_sparse_products_csr_walk_cl_text clmi_k261
+#define clmi_sparse_products_csr_walk_cl_text clmi_k265
 
 /* ==== src/sparse/products/diagonal.cl ==== */
-CLMI_KERNEL_DATA char clmi_k262[] =
+CLMI_KERNEL_DATA char clmi_k266[] =
     "#line 1 \"sparse/products/diagonal.cl\"\n"
     "\n" /* The diagonal of a CSR matrix, whose duplicates add up. */
     "\n"
@@ -19272,10 +19433,10 @@ CLMI_KERNEL_DATA char clmi_k262[] =
         "FOR_EACH(row,min(rows,cols))\n"
             "VECTOR_AT(d,row)=diagonal_of(SPARSE_ARGUMENTS,row);\n"
     "}\n";
-#define clmi_sparse_products_diagonal_cl_text clmi_k262
+#define clmi_sparse_products_diagonal_cl_text clmi_k266
 
 /* ==== src/sparse/products/enums.h ==== */
-CLMI_KERNEL_DATA char clmi_k263[] =
+CLMI_KERNEL_DATA char clmi_k267[] =
     "#line 1 \"sparse/products/enums.h\"\n"
     "\n" /* What the host shares with the sparse kernels. */
     "\n"
@@ -19298,19 +19459,19 @@ CLMI_KERNEL_DATA char clmi_k263[] =
     "}clmi_slice_survey;\n"
     "\n"
     "#endif\n";
-#define clmi_sparse_products_enums_h_text clmi_k263
+#define clmi_sparse_products_enums_h_text clmi_k267
 
 /* ==== src/sparse/products/nvidia/csr_balanced.cl ==== */
-CLMI_KERNEL_DATA char clmi_k264[] =
+CLMI_KERNEL_DATA char clmi_k268[] =
     "#line 1 \"sparse/products/nvidia/csr_balanced.cl\"\n"
     "\n" /* The portable kernel, with loads that spare the cache. */
     "\n"
     "\n"
     "\n";
-#define clmi_sparse_products_nvidia_csr_balanced_cl_text clmi_k264
+#define clmi_sparse_products_nvidia_csr_balanced_cl_text clmi_k268
 
 /* ==== src/sparse/products/nvidia/ptx.cl ==== */
-CLMI_KERNEL_DATA char clmi_k265[] =
+CLMI_KERNEL_DATA char clmi_k269[] =
     "#line 1 \"sparse/products/nvidia/ptx.cl\"\n"
     "\n" /* What OpenCL C cannot say, for the portable sparse kernels to use in place of their own. */
     "\n"
@@ -19386,19 +19547,19 @@ CLMI_KERNEL_DATA char clmi_k265[] =
                      ":\"r\"(target));\n"
         "return first<last&&last-first<32&&target>=first&&target<=last;\n"
     "}\n";
-#define clmi_sparse_products_nvidia_ptx_cl_text clmi_k265
+#define clmi_sparse_products_nvidia_ptx_cl_text clmi_k269
 
 /* ==== src/sparse/products/nvidia/scatter.cl ==== */
-CLMI_KERNEL_DATA char clmi_k266[] =
+CLMI_KERNEL_DATA char clmi_k270[] =
     "#line 1 \"sparse/products/nvidia/scatter.cl\"\n"
     "\n" /* The portable kernel, with the hardware's floating-point atomics. */
     "\n"
     "\n"
     "\n";
-#define clmi_sparse_products_nvidia_scatter_cl_text clmi_k266
+#define clmi_sparse_products_nvidia_scatter_cl_text clmi_k270
 
 /* ==== src/sparse/products/products.cl ==== */
-CLMI_KERNEL_DATA char clmi_k267[] =
+CLMI_KERNEL_DATA char clmi_k271[] =
     "#line 1 \"sparse/products/products.cl\"\n"
     "\n" /* What the sparse kernels share. No index is trusted: each is checked or clamped before it is followed. */
     "\n"
@@ -19497,10 +19658,10 @@ CLMI_KERNEL_DATA char clmi_k267[] =
     "#define FOR_EACH(i, count) \\\n"
         "_Pragma(\"unroll 4\")for(long i=get_global_id(0);i<(count);i+=get_global_size(0))\n"
     "#endif\n";
-#define clmi_sparse_products_products_cl_text clmi_k267
+#define clmi_sparse_products_products_cl_text clmi_k271
 
 /* ==== src/sparse/products/scale.cl ==== */
-CLMI_KERNEL_DATA char clmi_k268[] =
+CLMI_KERNEL_DATA char clmi_k272[] =
     "#line 1 \"sparse/products/scale.cl\"\n"
     "\n" /* Y = beta Y, a work-item to a row. Y has `rows` rows. */
     "\n"
@@ -19512,10 +19673,10 @@ CLMI_KERNEL_DATA char clmi_k268[] =
         "for(int column=0;column<width&&row<rows;column++)\n"
             "MATRIX_AT(y,row,column)=is_zero(beta)?ZERO:scaled(beta,MATRIX_AT(y,row,column));\n"
     "}\n";
-#define clmi_sparse_products_scale_cl_text clmi_k268
+#define clmi_sparse_products_scale_cl_text clmi_k272
 
 /* ==== src/sparse/products/scatter.cl ==== */
-CLMI_KERNEL_DATA char clmi_k269[] =
+CLMI_KERNEL_DATA char clmi_k273[] =
     "#line 1 \"sparse/products/scatter.cl\"\n"
     "\n" /* y += alpha A x for COO, or alpha A^T x for CSR. A work-group owns consecutive entries, and takes them in */
     "\n" /* `rounds` of BATCH, so that a large CSR matrix needs few searches through all its rows. */
@@ -19555,8 +19716,7 @@ CLMI_KERNEL_DATA char clmi_k269[] =
         "for(int done=0;done<count;done +=BATCH){\n"
             "scalar own_terms[PER_ITEM];\n"
             "uint own_rows[PER_ITEM],own_cols[PER_ITEM];\n"
-            "UNROLL\n"
-            "for(int i=0;i<PER_ITEM;i++){\n"
+            "EACH(i,PER_ITEM){\n"
                 "const int entry=first+min(done +i*GROUP +item,count-1);\n"
                 "own_terms[i]=conjugate_if(conjugated,stream_value(values+values_offset+entry,1));\n"
                 "own_cols[i]=(uint)stream_index(col_idx+col_idx_offset+entry,1)-base;\n"
@@ -19564,16 +19724,14 @@ CLMI_KERNEL_DATA char clmi_k269[] =
             "}\n"
             "\n" /* The search of row_of_entry, in steps that all entries take together, so that their loads overlap. */
             "for(int span=high-low;span>0;span/=2){\n"
-                "UNROLL\n"
-                "for(int i=0;i<PER_ITEM;i++){\n"
+                "EACH(i,PER_ITEM){\n"
                     "const int entry=first+min(done +i*GROUP +item,count-1);\n"
                     "const int middle=own_rows[i]+(span-span/2);\n"
                     "own_rows[i]=ROW_POINTER[middle]<=entry+base?middle:own_rows[i];\n"
                 "}\n"
             "}\n"
             "int own_targets[PER_ITEM];\n"
-            "UNROLL\n"
-            "for(int i=0;i<PER_ITEM;i++){\n"
+            "EACH(i,PER_ITEM){\n"
                 "const bool exists=done +i*GROUP +item<count&&(own_rows[i]<rows|| !is_csr);\n"
                 "const bool is_valid=own_rows[i]<rows&&own_cols[i]<cols;\n"
                 "const int source= !is_valid?0:is_csr?own_rows[i]:own_cols[i];\n"
@@ -19582,8 +19740,7 @@ CLMI_KERNEL_DATA char clmi_k269[] =
             "}\n"
             "barrier(CLK_LOCAL_MEM_FENCE);\n"
     "\n"
-            "UNROLL\n"
-            "for(int i=0;i<PER_ITEM;i++){\n"
+            "EACH(i,PER_ITEM){\n"
                 "const int k=i*GROUP +item,target=own_targets[i];\n"
                 "const bool is_spread= !is_csr&&is_in_order(target);\n"
                 "if(!join_neighbours(&own_terms[i],target)||target<0)\n"
@@ -19613,10 +19770,10 @@ CLMI_KERNEL_DATA char clmi_k269[] =
             "}\n"
         "}\n"
     "}\n";
-#define clmi_sparse_products_scatter_cl_text clmi_k269
+#define clmi_sparse_products_scatter_cl_text clmi_k273
 
 /* ==== src/sparse/products/sliced.cl ==== */
-CLMI_KERNEL_DATA char clmi_k270[] =
+CLMI_KERNEL_DATA char clmi_k274[] =
     "#line 1 \"sparse/products/sliced.cl\"\n"
     "\n" /* The product of a matrix in slices (see slices.cl). A work-item sums a row, for BLOCK columns of X at a */
     "\n" /* time. IS_DENSE says that the rows of X are adjacent. The first work-groups sum a piece of a stray row each. */
@@ -19629,13 +19786,13 @@ CLMI_KERNEL_DATA char clmi_k270[] =
     "\n" /* Adds `count` slots, of which only `left` may exist, and returns the place after them. A lane without an */
     "\n" /* entry reads a neighbour's, which keeps the loads free of branches, and multiplies zeros. A block's columns */
     "\n" /* past the last one repeat it. */
-    "INLINE uint add_slots(PRODUCT,SLICES_WITH(),uint start,int count,int left,int halves,int lane,\n"
-                          "int column,scalar sums[BLOCK]){\n"
+    "INLINE uint add_slots(PRODUCT,global const slot*slots,global const element*sliced_values,\n"
+                          "global const ushort*low_halves,global const ushort*high_halves,uint start,\n"
+                          "int count,int left,int halves,int lane,int column,scalar sums[BLOCK]){\n"
         "bool has_entry[IN_FLIGHT];\n"
         "uint col[IN_FLIGHT];\n"
         "scalar value[IN_FLIGHT];\n"
-        "UNROLL\n"
-        "for(int i=0;i<count;i++){\n"
+        "EACH(i,count){\n"
             "const slot current=slots[i];\n"
             "const uint lanes=i+1<count||i<left?current.lanes:0;\n"
             "const uint place=start+lanes_before(lanes,lane);\n"
@@ -19645,10 +19802,8 @@ CLMI_KERNEL_DATA char clmi_k270[] =
             "col[i]=(uint)current.origin+lane +(halves>0?low_halves[place]:0)+\n"
                      "(halves>1?(uint)high_halves[place]<<16:0);\n"
         "}\n"
-        "UNROLL\n"
-        "for(int i=0;i<count;i++){\n"
-            "UNROLL\n"
-            "for(int j=0;j<BLOCK;j++){\n"
+        "EACH(i,count){\n"
+            "EACH(j,BLOCK){\n"
                 "const long place=(has_entry[i]?col[i]:0)*(IS_DENSE?1:x_row_stride);\n"
                 "const scalar factor=\n"
                     "(x+x_offset+(BLOCK>1?min(column+j,width-1)*x_col_stride:0))[place];\n"
@@ -19660,8 +19815,8 @@ CLMI_KERNEL_DATA char clmi_k270[] =
     "}\n"
     "\n"
     "#define ADD_SLOTS(count, halves) \\\n"
-        "add_slots(PASS_PRODUCT,slices,slots+own.first_slot+(SLOT_COUNT(own)-left),sliced_values, \\\n"
-                  "low_halves,high_halves,pieces,start,count,left,halves,lane,column,sums)\n"
+        "add_slots(PASS_PRODUCT,slots+own.first_slot+(SLOT_COUNT(own)-left),sliced_values,low_halves, \\\n"
+                  "high_halves,start,count,left,halves,lane,column,sums)\n"
     "\n"
     "\n" /* At most the last slot of a step is missing. */
     "#define ADD_SLICE(halves) \\\n"
@@ -19673,8 +19828,9 @@ CLMI_KERNEL_DATA char clmi_k270[] =
                 "ADD_SLOTS(IN_FLIGHT-2,halves); \\\n"
         "}while(0)\n"
     "\n"
-    "KERNEL void sliced(PACKED_PRODUCT,SLICES,int piece_count,global element*partials,long partials_offset){\n"
+    "KERNEL void sliced(PACKED_PRODUCT,SLICES,global element*partials,long partials_offset){\n"
         "UNPACK_PRODUCT;\n"
+        "UNPACK_SLICES;\n"
     "#if HAS_STRAYS\n"
         "local scalar space[GROUP];\n"
         "if(get_group_id(0)<piece_count){\n"
@@ -19713,17 +19869,16 @@ CLMI_KERNEL_DATA char clmi_k270[] =
                 "ADD_SLICE(1);\n"
             "else\n"
                 "ADD_SLICE(0);\n"
-            "UNROLL\n"
-            "for(int j=0;j<BLOCK;j++)\n"
+            "EACH(j,BLOCK)\n"
                 "if(has_lane(own.lanes,lane)&&column+j<width)\n"
                     "update(&MATRIX_AT(y,row,column+j),alpha,sums[j],beta);\n"
         "}\n"
     "}\n"
     "\n"
     "\n" /* The work-group of a long row's first piece adds up the sums of all its pieces. */
-    "KERNEL void add_pieces(PACKED_PRODUCT,SLICES,int piece_count,global element*partials,\n"
-                           "long partials_offset){\n"
+    "KERNEL void add_pieces(PACKED_PRODUCT,SLICES,global element*partials,long partials_offset){\n"
         "UNPACK_PRODUCT;\n"
+        "UNPACK_SLICES;\n"
         "local scalar space[GROUP];\n"
         "const piece own=pieces[get_group_id(0)];\n"
         "const int begin=ROW_START(own.row),\n"
@@ -19739,10 +19894,10 @@ CLMI_KERNEL_DATA char clmi_k270[] =
                 "update(&MATRIX_AT(y,own.row,column),alpha,sum,beta);\n"
         "}\n"
     "}\n";
-#define clmi_sparse_products_sliced_cl_text clmi_k270
+#define clmi_sparse_products_sliced_cl_text clmi_k274
 
 /* ==== src/sparse/products/slices.cl ==== */
-CLMI_KERNEL_DATA char clmi_k271[] =
+CLMI_KERNEL_DATA char clmi_k275[] =
     "#line 1 \"sparse/products/slices.cl\"\n"
     "\n" /* A second form of a matrix with rows of like length, which needs few indices or none. */
     "\n" /* */
@@ -19780,12 +19935,15 @@ CLMI_KERNEL_DATA char clmi_k271[] =
         "int row,first_entry;\n"
     "}piece;\n"
     "\n"
-    "\n" /* The host's clmi_slices. Only kernels say restrict: Oclgrind cannot inline a function that does. */
-    "#define SLICES_WITH(qualifier) \\\n"
-        "global slice*qualifier slices,global slot*qualifier slots,global element*qualifier sliced_values, \\\n"
-            "global ushort*qualifier low_halves,global ushort*qualifier high_halves, \\\n"
-            "global piece*qualifier pieces\n"
-    "#define SLICES SLICES_WITH(restrict)\n"
+    "\n" /* The host's clmi_slices. Each buffer adds to the time of a launch, so all but the slices' heads share one. */
+    "\n" /* `counts` has the number of slots, and above it that of the pieces. */
+    "#define SLICES global slice*restrict slices,global element*restrict sliced_values,long counts\n"
+    "#define UNPACK_SLICES \\\n"
+        "const int piece_count=counts>>32; \\\n"
+        "const long places=(nnz+2L)& -2; \\\n"
+        "global slot*slots=(global slot*)(sliced_values+places); \\\n"
+        "global piece*pieces=(global piece*)(slots+(uint)counts+1); \\\n"
+        "global ushort*low_halves=(global ushort*)(pieces+piece_count),*high_halves=low_halves+places\n"
     "\n"
     "INLINE bool has_lane(uint lanes,int lane){\n"
         "return lanes>>lane&1;\n"
@@ -19794,10 +19952,10 @@ CLMI_KERNEL_DATA char clmi_k271[] =
     "INLINE int lanes_before(uint lanes,int lane){\n"
         "return popcount(lanes&((1u<<lane)-1));\n"
     "}\n";
-#define clmi_sparse_products_slices_cl_text clmi_k271
+#define clmi_sparse_products_slices_cl_text clmi_k275
 
 /* ==== src/sparse/products/slicing.cl ==== */
-CLMI_KERNEL_DATA char clmi_k272[] =
+CLMI_KERNEL_DATA char clmi_k276[] =
     "#line 1 \"sparse/products/slicing.cl\"\n"
     "\n" /* Turns validated CSR into slices (see slices.cl). survey_slices measures them, the host decides and */
     "\n" /* allocates, lay_out_slices writes the slots and pieces, and fill_slices moves the entries. */
@@ -19816,8 +19974,7 @@ CLMI_KERNEL_DATA char clmi_k272[] =
     "INLINE walk deal(global const int*bounds,global const int*columns,int base,uint lanes,bool by_diagonals,\n"
                      "int most,global slot*slots){\n"
         "int next[CLMI_SLICE_ROWS],end[CLMI_SLICE_ROWS];\n"
-        "UNROLL\n"
-        "for(int lane=0;lane<CLMI_SLICE_ROWS;lane++){\n"
+        "EACH(lane,CLMI_SLICE_ROWS){\n"
             "next[lane]=has_lane(lanes,lane)?bounds[lane]-base:0;\n"
             "end[lane]=has_lane(lanes,lane)?bounds[lane +1]-base:0;\n"
         "}\n"
@@ -19825,16 +19982,14 @@ CLMI_KERNEL_DATA char clmi_k272[] =
         "for(;result.slot_count<=most;result.slot_count++){\n"
             "int diagonal[CLMI_SLICE_ROWS];\n"
             "slot dealt={0,FINISHED};\n"
-            "UNROLL\n"
-            "for(int lane=0;lane<CLMI_SLICE_ROWS;lane++){\n"
+            "EACH(lane,CLMI_SLICE_ROWS){\n"
                 "const int column=columns[max(min(next[lane],end[lane]-1),0)];\n"
                 "diagonal[lane]=next[lane]<end[lane]?column-base -lane:FINISHED;\n"
                 "dealt.origin=min(dealt.origin,diagonal[lane]);\n"
             "}\n"
             "if(dealt.origin==FINISHED)\n"
                 "break;\n"
-            "UNROLL\n"
-            "for(int lane=0;lane<CLMI_SLICE_ROWS;lane++){\n"
+            "EACH(lane,CLMI_SLICE_ROWS){\n"
                 "const bool joins=by_diagonals?diagonal[lane]==dealt.origin:diagonal[lane]!=FINISHED;\n"
                 "dealt.lanes|=(uint)joins<<lane;\n"
                 "next[lane]+=joins;\n"
@@ -19846,7 +20001,7 @@ CLMI_KERNEL_DATA char clmi_k272[] =
         "return result;\n"
     "}\n"
     "\n"
-    "INLINE int piece_count(int length){\n"
+    "INLINE int pieces_of(int length){\n"
         "return(length-1)/CLMI_PIECE_LENGTH+1;\n"
     "}\n"
     "\n"
@@ -19868,7 +20023,7 @@ CLMI_KERNEL_DATA char clmi_k272[] =
                 "}else{\n"
                     "atomic_inc(&sums->strays);\n"
                     "atomic_add(&sums->stray_entries,length);\n"
-                    "atomic_add(&sums->pieces,piece_count(length));\n"
+                    "atomic_add(&sums->pieces,pieces_of(length));\n"
                 "}\n"
             "}\n"
             "\n" /* Saving the offsets is worth half as many slots again. */
@@ -19886,13 +20041,14 @@ CLMI_KERNEL_DATA char clmi_k272[] =
     "}\n"
     "\n"
     "KERNEL void lay_out_slices(SPARSE_ARRAYS,SLICES,int longest_allowed,global clmi_slice_survey*sums){\n"
+        "UNPACK_SLICES;\n"
         "FOR_OWN_SLICES(first_row){\n"
             "global const int*bounds=ROW_POINTER+first_row;\n"
             "const slice own=slices[first_row/CLMI_SLICE_ROWS];\n"
             "deal(bounds,col_idx+col_idx_offset,base,own.lanes,HALVES(own)==0,SLOT_COUNT(own)-1,\n"
                  "slots+own.first_slot);\n"
             "for(int lane=0;lane<min(rows-first_row,(long)CLMI_SLICE_ROWS);lane++){\n"
-                "const int count=has_lane(own.lanes,lane)?0:piece_count(bounds[lane +1]-bounds[lane]);\n"
+                "const int count=has_lane(own.lanes,lane)?0:pieces_of(bounds[lane +1]-bounds[lane]);\n"
                 "const uint first=count?atomic_add(&sums->placed_pieces,count):0;\n"
                 "for(int i=0;i<count;i++){\n"
                     "const piece next={first_row+lane,bounds[lane]-base +i*CLMI_PIECE_LENGTH};\n"
@@ -19904,6 +20060,7 @@ CLMI_KERNEL_DATA char clmi_k272[] =
     "\n"
     "\n" /* A work-item takes a row. */
     "KERNEL void fill_slices(SPARSE_ARRAYS,SLICES,int with_offsets){\n"
+        "UNPACK_SLICES;\n"
         "const long row=get_global_id(0);\n"
         "if(row>=rows)\n"
             "return;\n"
@@ -19924,10 +20081,10 @@ CLMI_KERNEL_DATA char clmi_k272[] =
                 "high_halves[place]=offset>>16;\n"
         "}\n"
     "}\n";
-#define clmi_sparse_products_slicing_cl_text clmi_k272
+#define clmi_sparse_products_slicing_cl_text clmi_k276
 
 /* ==== src/sparse/products/vet_pointer.cl ==== */
-CLMI_KERNEL_DATA char clmi_k273[] =
+CLMI_KERNEL_DATA char clmi_k277[] =
     "#line 1 \"sparse/products/vet_pointer.cl\"\n"
     "\n" /* Puts a NaN first in y if the row pointer falls anywhere, or leaves the entries. */
     "\n"
@@ -19941,7 +20098,7 @@ CLMI_KERNEL_DATA char clmi_k273[] =
         "if(is_wrong)\n"
             "MATRIX_AT(y,0,0)=STRAY_TERM;\n"
     "}\n";
-#define clmi_sparse_products_vet_pointer_cl_text clmi_k273
+#define clmi_sparse_products_vet_pointer_cl_text clmi_k277
 
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_amd_cores_cl_pieces[] = {
     clmi_core_program_halves_cl_text,
@@ -20092,6 +20249,8 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_split_cl_pieces[] = {
     clmi_blas_gemm_nvidia_async_copy_cl_text,
     clmi_blas_gemm_nvidia_gates_cl_text,
     clmi_blas_gemm_nvidia_wgmma_block_cl_text,
+    clmi_blas_gemm_nvidia_bulk_copy_cl_text,
+    clmi_blas_gemm_nvidia_narrow_cl_text,
     clmi_blas_gemm_epilogue_cl_text,
     clmi_blas_gemm_nvidia_wgmma_epilogue_cl_text,
     clmi_blas_gemm_nvidia_enums_h_text,
@@ -20119,6 +20278,7 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_wgmma_cl_pieces[] = {
     clmi_blas_gemm_elements_cl_text,
     clmi_blas_gemm_tile_cl_text,
     clmi_blas_gemm_nvidia_wgmma_block_cl_text,
+    clmi_blas_gemm_nvidia_narrow_cl_text,
     clmi_blas_gemm_epilogue_cl_text,
     clmi_blas_gemm_nvidia_wgmma_epilogue_cl_text,
     clmi_blas_gemm_nvidia_enums_h_text,
@@ -20236,6 +20396,8 @@ CLMI_KERNEL_DATA char *const clmi_blas_matmul_nvidia_tokens_cl_pieces[] = {
     clmi_blas_gemm_elements_cl_text,
     clmi_blas_matrix_runs_cl_text,
     clmi_blas_matrix_blocks_cl_text,
+    clmi_blas_gemm_nvidia_async_copy_cl_text,
+    clmi_blas_gemm_nvidia_narrow_cl_text,
     clmi_blas_matmul_nvidia_cores_cl_text,
     clmi_blas_matmul_nvidia_tokens_cl_text,
 };
@@ -20806,6 +20968,7 @@ CLMI_KERNEL_DATA char *const clmi_lapack_schur_chase_cl_pieces[] = {
     clmi_lapack_schur_parts_cl_text,
     clmi_lapack_schur_bulges_cl_text,
     clmi_lapack_schur_window_cl_text,
+    clmi_lapack_schur_strips_cl_text,
     clmi_lapack_schur_chase_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_schur_chase_cl = CLMI_SOURCE("lapack/schur/chase.cl", clmi_lapack_schur_chase_cl_pieces);
@@ -20878,6 +21041,17 @@ CLMI_KERNEL_DATA char *const clmi_lapack_schur_sort_cl_pieces[] = {
     clmi_lapack_schur_sort_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_lapack_schur_sort_cl = CLMI_SOURCE("lapack/schur/sort.cl", clmi_lapack_schur_sort_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_lapack_schur_strips_cl_pieces[] = {
+    clmi_core_program_batch_cl_text,
+    clmi_lapack_common_sizes_cl_text,
+    clmi_lapack_eigen_parts_cl_text,
+    clmi_lapack_qr_reflector_cl_text,
+    clmi_lapack_schur_parts_cl_text,
+    clmi_lapack_schur_window_cl_text,
+    clmi_lapack_schur_strips_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_lapack_schur_strips_cl = CLMI_SOURCE("lapack/schur/strips.cl", clmi_lapack_schur_strips_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_lapack_svd_divide_cl_pieces[] = {
     clmi_core_program_batch_cl_text,

@@ -199,12 +199,17 @@ void add_dense_peers(Bench &bench, const GemmCase &c, std::vector<Contender> &co
         contenders.push_back(verified(peer, c));
 }
 
-void measure_quantised(Bench &bench, const Format &f, const GemmShape &s) {
-    const char *group = s.n == 1 ? "one" : s.n <= 16 ? "few" : s.n < 512 ? "some" : "many";
+void measure_quantised(Bench &bench, const Format &f, clm_type type, const GemmShape &s) {
+    const char *group = bench.is_gpu && type == CLM_FLOAT ? "float"
+                        : s.n == 1                        ? "one"
+                        : s.n <= 16                       ? "few"
+                        : s.n < 512                       ? "some"
+                                                          : "many";
     const std::string name = format("matmul/%s-%s/%dx%dx%d", f.name, group, s.m, s.n, s.k);
     if (!bench.wants(name))
         return;
-    const GemmCase c = layer_of(bench, bench.is_gpu ? CLM_HALF : CLM_FLOAT, s);
+    const GemmCase dense = layer_of(bench, bench.is_gpu ? CLM_HALF : CLM_FLOAT, s),
+                   c{type, s, {bench, type, 1}, {bench, type, s.b_size()}, {bench, type, s.c_size()}};
     std::vector<float> weights(distinct_rows * s.k);
     const std::vector<uint16_t> pattern = random_blocks(f, weights.size());
     const Array blocks(bench, CLM_HALF, s.a_size() / f.length * f.halves, pattern.data(), pattern.size()),
@@ -215,7 +220,7 @@ void measure_quantised(Bench &bench, const Format &f, const GemmShape &s) {
     std::vector<Contender> contenders = {
         {"ours", Side::opencl, [&] { run_ours(bench, c, f.type, blocks.buffer, nullptr); },
          [&](const Contender &which) { return verify_quantised(c, weights, which); }}};
-    add_dense_peers(bench, c, contenders);
+    add_dense_peers(bench, dense, contenders);
     bench.measure(name, operations_of(s), Unit::flops, contenders);
 }
 
@@ -250,7 +255,9 @@ void run(Bench &bench) {
         for (GemmShape shape : large)
             for (int tokens : bench.is_gpu ? std::vector{1, 2, 4, 8, 16, 64, 512, 4096} : std::vector{1, 8}) {
                 shape.n = tokens;
-                measure_quantised(bench, f, shape);
+                measure_quantised(bench, f, bench.is_gpu ? CLM_HALF : CLM_FLOAT, shape);
+                if (bench.is_gpu && tokens == 1)
+                    measure_quantised(bench, f, CLM_FLOAT, shape);
             }
     std::vector<clm_type> types = all_types(bench);
     types.push_back(CLM_HALF);

@@ -108,36 +108,9 @@ def stack_of_qr() -> None:
         print(line, flush=True)
 
 
-def gaussian_process(n: int) -> None:
-    """The manual's example in double, from samples on the device to a mean and a variance there."""
-
-    def fit(xp: Any, solve_triangular: Any, cholesky: Any, t: Any, y: Any, between: Any) -> Any:
-        covariances, across = (xp.exp(-((t[:, None] - s) ** 2) / 0.2) for s in (t, between))
-        covariances.reshape(-1)[:: n + 1] += 0.01
-        factor = cholesky(covariances)
-        whitened, spread = (solve_triangular(factor, x, lower=True, check_finite=False) for x in (y, across))
-        return spread.T @ whitened, 1 - (spread**2).sum(axis=0)
-
-    t = np.linspace(-1, 1, n)
-    given = t, np.sin(3 * t), t[1::4] + 1 / n
-    arrays = (clm.asarray(to_device(QUEUE, x, POOL)) for x in given)
-    ours = functools.partial(fit, np, clm.scipy.linalg.solve_triangular, clm.linalg.cholesky, *arrays)
-    assert np.allclose(ours()[0].get(), np.sin(3 * given[2]), atol=0.05), "the mean misses the samples"
-    line = f"a Gaussian process of {n} samples: {1e3 * (taken := seconds(ours, QUEUE.finish)):.2f} ms"
-    if importlib.util.find_spec("cupy"):
-        cupy, extra = (importlib.import_module(name) for name in ("cupy", "cupyx.scipy.linalg"))
-        peer = functools.partial(
-            fit, cupy, extra.solve_triangular, cupy.linalg.cholesky, *map(cupy.asarray, given)
-        )
-        assert np.allclose(ours()[1].get(), peer()[1].get(), atol=1e-8), "the variance differs from CuPy's"
-        line += f", {seconds(peer, cupy.cuda.Device().synchronize) / taken:.2f} times CuPy's speed"
-    print(line, flush=True)
-
-
 if __name__ == "__main__":
     print(f"{QUEUE.device.name}: a small matmul takes {1e6 * overhead():.1f} us of Python", flush=True)
     stack_of_qr()
     order = int(sys.argv[1]) if len(sys.argv) > 1 else 4096
-    gaussian_process(order)
     for letter in "sd":
         compare(order, letter)

@@ -47,6 +47,7 @@ static void check_recipes(clm_handle h) {
     CHECK(kernel_with(h, &short_source, 0, NULL) && built_marks == 20 * strlen(marks) - 19 * 20 / 2);
     CHECK(!kernel_with(h, &long_source, 0, NULL));
     CHECK_REFUSED(h, h->status, CLM_ERROR_UNSUPPORTED, "long.cl has over 64 pieces");
+    mock.on_build = NULL;
 }
 
 static void check_sparse_arguments(clm_handle h) {

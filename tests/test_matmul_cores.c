@@ -15,13 +15,18 @@ static cl_program create_emulated(cl_context context, cl_uint count, const char 
 #undef clCreateProgramWithSource
 
 /* Term p of a row or a token is in lane p % 8 / 2 of its four, in the first or second pair of words, and in
-   that half of the word. The local memory is the kernel's own, which it uses only after the loop. */
+   that half of the word. */
 static const char emulation[] =
     "#undef UNROLL\n#define UNROLL NO_UNROLL\n"
     "INLINE uint narrow(float x) {\n"
     "    ushort bits;\n"
     "    vstore_half_rte(x, 0, (half *)&bits);\n"
     "    return TYPE == TYPE_HALF ? bits : to_bfloat16(x);\n"
+    "}\n"
+    "#define commit_copies()\n#define WAIT_FOR_COPIES(pending)\n"
+    "INLINE void start_piece(local uchar *target, global const uchar *source, int bytes) {\n"
+    "    for (int i = 0; i < 16; i++)\n"
+    "        target[i] = i < bytes ? source[i] : 0;\n"
     "}\n"
     "#define narrowed(first, second) (narrow(first) | narrow(second) << 16)\n"
     "INLINE float term(local const uint *four, int word, int p) {\n"
@@ -39,7 +44,9 @@ static const char emulation[] =
     "                       term(warp + (lane % 4 * 2 + (e % 2 ^ IS_WRONG)) * 24, 4 + e / 32, e / 4);\n"
     "    barrier(CLK_LOCAL_MEM_FENCE);\n"
     "}\n"
-    "#define multiply_on_cores(sums, a, b) emulate(sums, a, b, (local uint *)shared)\n";
+    "#define multiply_on_cores(sums, a, b) emulate(sums, a, b, room)\n"
+    "#define STAGE_MEMORY(bytes) local uint room[6 * GROUP]; local uchar stages[bytes] "
+    "__attribute__((aligned(16)))\n";
 
 static int is_emulated, is_wrong;
 
@@ -47,7 +54,10 @@ static cl_program create_emulated(cl_context context, cl_uint count, const char 
                                   const size_t *lengths, cl_int *code) {
     const char *all[CLMI_MAX_PIECES + 1] = {is_wrong ? "#define IS_WRONG 1\n" : "#define IS_WRONG 0\n"};
     for (cl_uint i = 0; i < count; i++)
-        all[i + 1] = is_emulated && strstr(pieces[i], "matmul/nvidia/cores.cl\"") ? emulation : pieces[i];
+        all[i + 1] = !is_emulated || !strstr(pieces[i], "/nvidia/") || strstr(pieces[i], "/tokens.cl\"")
+                         ? pieces[i]
+                     : strstr(pieces[i], "/cores.cl\"") ? emulation
+                                                        : "\n";
     return clCreateProgramWithSource(context, count + 1, all, lengths, code);
 }
 
@@ -68,16 +78,15 @@ static void check_product(clm_handle h, matmul_case t, const char *kernel) {
     CHECK_THAT(strstr(clm_last_kernel(h), kernel), "it ran %s", clm_last_kernel(h));
 }
 
-/* The emulation needs the local memory of over 8 tokens, and all warps must take equally many steps. */
 int main(void) {
     static const matmul_case cases[] = {
-        {CLM_HALF, CLM_Q4_0, CLM_HALF, CLM_FLOAT, .m = 11, .n = 45, .k = 1024, .activation = CLM_GELU,
+        {CLM_HALF, CLM_Q4_0, CLM_HALF, CLM_FLOAT, .m = 5, .n = 45, .k = 1696, .activation = CLM_GELU,
          .alpha_less_one = -0.5, .beta = 2},
-        {CLM_BFLOAT16, CLM_Q4_K, CLM_FLOAT, .m = 35, .n = 130, .k = 512},
-        {CLM_HALF, CLM_Q8_0, CLM_FLOAT, CLM_HALF, .m = 9, .n = 17, .k = 512, .batch = {2, 0, 3}},
-        {CLM_BFLOAT16, CLM_Q6_K, CLM_BFLOAT16, .m = 16, .n = 32, .k = 512, .alpha_less_one = -2, .beta = 1}};
+        {CLM_BFLOAT16, CLM_Q4_K, CLM_FLOAT, .m = 35, .n = 200, .k = 512},
+        {CLM_HALF, CLM_Q8_0, CLM_FLOAT, CLM_HALF, .m = 9, .n = 17, .k = 96, .batch = {2, 0, 3}},
+        {CLM_BFLOAT16, CLM_Q6_K, CLM_BFLOAT16, .m = 16, .n = 32, .k = 768, .alpha_less_one = -2, .beta = 1}};
     clm_handle h = open_as_nvidia();
-    if (test_is_small() || h->device.group_limit < 32 * CLMI_TOKENS_WARPS) {
+    if (test_is_small() || h->device.group_limit < 256) {
         test_skip("tensor cores for quantised weights, which need large work-groups");
         clm_destroy(h);
         return test_finish();
@@ -87,7 +96,7 @@ int main(void) {
     for (int i = 0; i < 40 && !is_emulated; i++) {
         matmul_case t = cases[i % COUNT(cases)];
         t.m = random_between(CLMI_LEAST_CORE_TOKENS, CLMI_MOST_CORE_TOKENS), t.n = random_between(1, 600);
-        t.k = clmi_round_up(CLMI_TOKENS_STEP * random_between(1, 20), clmi_block_length(t.b));
+        t.k = clmi_round_up(32 * random_between(1, 40), clmi_block_length(t.b));
         check_product(h, t, "gemm_tokens");
     }
     clm_destroy(h);

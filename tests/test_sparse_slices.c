@@ -117,7 +117,7 @@ static void check_doing_without(clm_handle h) {
         clm_sparse_destroy(object);
         CHECK(intercept.references == before.references);
     }
-    CHECK_THAT(fallbacks == 5, "%d of the slices' 5 buffers could be done without", fallbacks);
+    CHECK_THAT(fallbacks == 3, "%d of the slices' 3 buffers could be done without", fallbacks);
     sparse_arrays_finish(&arrays);
     sparse_free(&a);
 }

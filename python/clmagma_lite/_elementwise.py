@@ -40,19 +40,28 @@ def _merged_axes(shape: Shape, x: Shape, y: Shape) -> list[Shape]:
     return axes
 
 
-def combine(operation: Operation, name: str, operands: list[View], types: tuple[Any, ...]) -> View:
-    """A function of one or two views, which are broadcast. `types` has theirs and then the result's."""
+def combine(operation: Operation, name: str, operands: list[Any], types: tuple[Any, ...]) -> View:
+    """A function of one or two views, which are broadcast. `types` has theirs and then the result's.
+
+    One of two may be a NumPy array without axes. It travels as an argument, since a buffer is slow to make.
+    """
     shape = np.broadcast_shapes(*(each.shape for each in operands))
     if name == "invert" and types[0].kind == "b":
-        name, operands, types = "equal", [*operands, operation.view(False)], (types[0],) * 3
+        name, operands, types = "equal", [*operands, np.array(False)], (types[0],) * 3
     common = np.result_type(*types[:-1])
-    views = [_widened(operation, name, each, common).broadcast_to(shape) for each in operands]
+    is_number = [isinstance(each, np.ndarray) for each in operands]
+    views = [
+        _widened(operation, name, each, common).broadcast_to(shape) for each in operands if isinstance(each, View)
+    ]
     x, y, result = views[0], views[-1], operation.empty(shape, views[0].dtype)
     if result.size:
+        place = is_number.index(True) if any(is_number) else -1
+        number = (operands[place].astype(common) if place >= 0 else np.array(0)).astype(x.dtype).tobytes()
         axes = _merged_axes(shape, x.strides, y.strides)
         columns = ((ctypes.c_int64 * MOST_AXES)(*(axis[i] for axis in axes)) for i in range(3))
         arguments = len(axes), *columns, x.buffer, x.offset, y.buffer, y.offset, result.buffer
-        operation.launch("combine", x.dtype, x.dtype, result.size, FUNCTIONS.index(name), *arguments)
+        given = place, ctypes.create_string_buffer(number, len(number))
+        operation.launch("combine", x.dtype, x.dtype, result.size, FUNCTIONS.index(name), *given, *arguments)
     return result if result.dtype == types[-1] else operation.copy(result, types[-1])
 
 

@@ -140,9 +140,10 @@ number apply(int function, number x, number y) {
 // clang-format on
 
 // Each axis has a length and the strides of x and y, from the last axis on. The result is contiguous.
-kernel void combine(long count, long function, long axis_count, long16 lengths, long16 x_strides,
-                    long16 y_strides, global const number *x, long in_x, global const number *y, long in_y,
-                    global number *result) {
+// The operand at `place`, if any, is the `given` number.
+kernel void combine(long count, long function, long place, number given, long axis_count, long16 lengths,
+                    long16 x_strides, long16 y_strides, global const number *x, long in_x,
+                    global const number *y, long in_y, global number *result) {
     long rest = get_global_id(0);
     if (rest >= count)
         return;
@@ -154,7 +155,8 @@ kernel void combine(long count, long function, long axis_count, long16 lengths, 
         x_strides = x_strides.s123456789abcdef0;
         y_strides = y_strides.s123456789abcdef0;
     }
-    result[get_global_id(0)] = apply(function, x[in_x + rest * x_strides.s0], y[in_y + rest * y_strides.s0]);
+    result[get_global_id(0)] = apply(function, place == 0 ? given : x[in_x + rest * x_strides.s0],
+                                     place == 1 ? given : y[in_y + rest * y_strides.s0]);
 }
 
 // Shortens each contiguous run of `length` terms to `parts`. A work-item takes every `parts`th term.

@@ -87,12 +87,10 @@ INLINE void multiply_fragments(scalar sums[SUM_COLS][SUM_ROWS], const fragments 
     for (int product = 0; product < MMAS_M * MMAS_N; product++) {
         const int i = product % MMAS_M, j = product / MMAS_M;
         real d[ROWS_HELD * COLS_HELD];
-        UNROLL
-        for (int e = 0; e < ROWS_HELD * COLS_HELD; e++)
+        EACH (e, ROWS_HELD * COLS_HELD)
             d[e] = HELD_SUM(e);
         mma(d, f->a[i], f->b[j]);
-        UNROLL
-        for (int e = 0; e < ROWS_HELD * COLS_HELD; e++)
+        EACH (e, ROWS_HELD * COLS_HELD)
             HELD_SUM(e) = d[e];
     }
 }

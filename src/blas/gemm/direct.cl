@@ -32,8 +32,7 @@ KERNEL void gemm_direct(STRIDED_PARAMETERS FUSION_PARAMETERS) {
         MULTIPLY(CLMI_DIRECT_COLS)
     }
     c += c_offset + steps_to(FUSION, CLMI_OF_C, batch) * c_step + row + col * ldc;
-    UNROLL
-    for (int j = 0; j < CLMI_DIRECT_COLS; j++)
+    EACH (j, CLMI_DIRECT_COLS)
         if (j < cols && in_part(part, row, col + j))
             update_output(c + j * ldc, alpha, sums[j], beta, ending_at(FUSION, batch, row, col + j));
 }

@@ -15,10 +15,12 @@ static int clmi_is_tiny(clm_handle h, const clmi_gemm *gemm) {
 }
 
 /* A lone tiny product costs only its launch on any kernel, so it can stay with a faster family, whose other
-   kernels are likely to be built already. That family's least complex tile is 32 x 32. */
+   kernels are likely to be built already. That family's least tile is 32 x 32 in c, and 16 x 16 in z. */
 CLMI_SHARED int clmi_is_tiny_batch(clm_handle h, const clmi_gemm *gemm) {
-    return gemm->batch_count > 1 && (clmi_is_tiny(h, gemm) || (clmi_is_complex(gemm->type) &&
-                                                               gemm->m * gemm->n <= 256 && gemm->k <= 32));
+    return gemm->batch_count > 1 &&
+           (clmi_is_tiny(h, gemm) ||
+            (clmi_is_complex(gemm->type) && gemm->m * gemm->n <= (clmi_is_double(gemm->type) ? 64 : 256) &&
+             gemm->k <= 32));
 }
 
 /* It never declines. It runs at about an eighth of a tile's rate, and no faster with fewer elements than a

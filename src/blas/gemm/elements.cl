@@ -16,6 +16,7 @@ typedef int fusion, ending;
 #define steps_to(f, operand, batch) (batch)
 #define ending_at(f, batch, row, col) 0
 #define biased(e, x) (x)
+#define activates(e) 0
 #define activated(e, x) (x)
 #endif
 

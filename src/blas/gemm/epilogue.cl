@@ -32,11 +32,10 @@ INLINE bool has_aligned_columns(const tile *t) {
 }
 
 INLINE void activate_sums(scalar sums[SUM_COLS][SUM_ROWS], const tile *t) {
-#if ACTIVATION
-    FOR_EACH_SUM(i, j, 1) {
-        sums[j][i] = activated(t->end, sums[j][i]);
-    }
-#endif
+    if (activates(t->end))
+        FOR_EACH_SUM(i, j, 1) {
+            sums[j][i] = activated(t->end, sums[j][i]);
+        }
 }
 
 #if SUMS_ARE_CHUNKS && !OUTPUT_IS_16_BIT
@@ -45,8 +44,7 @@ INLINE void store_whole(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar b
         FOR_EACH_SUM(i, j, CHUNK) {
             scalar old[CHUNK];
             unpack_chunk(old, *(global const chunk *)sum_target(t, i, j));
-            UNROLL
-            for (int e = 0; e < CHUNK; e++)
+            EACH (e, CHUNK)
                 sums[j][i + e] += scaled(beta, old[e]);
         }
     activate_sums(sums, t);

@@ -11,7 +11,7 @@
 #include "tilings.h"
 
 /* Scratch memory that plans leave for an engine's own use. */
-enum { CLMI_ENGINE_SCRATCH = 1 << 16 };
+enum { CLMI_ENGINE_SCRATCH = 3 << 15 };
 
 static clm_int clmi_tiles_over(const clmi_tiling *tiling, clm_int m, clm_int n) {
     return clmi_ceil_div(m, tiling->tile_m) * clmi_ceil_div(n, tiling->tile_n);

@@ -30,8 +30,7 @@ KERNEL void gemm_reduce(long m, long n, long batch_count, int splits, int shift,
         sum += shares[other];
     scalar sums[CHUNK];
     unpack_chunk(sums, sum);
-    UNROLL
-    for (int i = 0; i < CHUNK; i++)
+    EACH (i, CHUNK)
         if (row + i < m && in_part(part, row + i, col))
             update_output(c + c_offset + steps_to(FUSION, CLMI_OF_C, batch) * c_step + row + i + col * ldc,
                           alpha, sums[i], beta, ending_at(FUSION, batch, row + i, col));

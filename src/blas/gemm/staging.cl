@@ -52,8 +52,7 @@ INLINE piece fetch_guarded(side which, int i, global const element *first, long 
     const int lines = is_along_k(which) ? outer : depth, length = is_along_k(which) ? depth : outer;
     const int available = piece_line(which, i) < lines ? length - piece_start(which) : 0;
     staged values[PIECE];
-    UNROLL
-    for (int e = 0; e < PIECE; e++)
+    EACH (e, PIECE)
         values[e] = e < available ? load_staged(piece_source(which, i, first, ld) + e) : (staged)(0);
     return pack_piece(values);
 }
@@ -66,8 +65,7 @@ INLINE void stash(side which, int i, local staged *slice, piece packed) {
     if (is_along_k(which) != (which == OPERAND_A ? A_STAGED_ALONG_K : B_STAGED_ALONG_K)) {
         scalar values[PIECE];
         unpack_chunk(values, packed);
-        UNROLL
-        for (int e = 0; e < PIECE; e++)
+        EACH (e, PIECE)
             slice[(piece_start(which) + e) * pitch + piece_line(which, i)] = values[e];
         return;
     }

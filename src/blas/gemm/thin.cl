@@ -15,9 +15,6 @@
 #include "elements.cl"
 
 #define SLOT_ROWS (ALONG_K ? HELD : HELD * SPAN)
-#define EACH(i, count)                                                                                       \
-    UNROLL                                                                                                   \
-    for (int i = 0; i < (count); i++)
 
 // The first cache is left to the tokens.
 #ifdef POCL_DEVICE_ADDRESS_BITS

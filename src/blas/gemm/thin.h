@@ -48,7 +48,7 @@ static void clmi_size_thin(clm_handle h, const clmi_gemm *g, int is_quantised, c
                              : 512 / (int)clmi_max(p->tokens, 2);
     } else {
         const int reals = h->device.item_bytes / 2 / real_bytes;
-        p->width = 16 * parts / clmi_size_of(g->type);
+        p->width = is_quantised && reals >= 64 ? 8 : 16 * parts / clmi_size_of(g->type);
         p->width = !p->along_k && p->width * p->tokens > 32 ? 4 : p->width;
         const clm_int fitting = reals / clmi_max((clm_int)p->tokens * parts, p->width << is_quantised);
         p->held = p->along_k ? (int)clmi_max(clmi_min(fitting, p->tokens > 2 ? 8 : 4), 1) : 1;

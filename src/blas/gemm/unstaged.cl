@@ -30,8 +30,7 @@ INLINE void fetch_chunks(side which, fragments f[CHUNK], global const element *s
         const int outer = OUTER_OF(which, i - depth) - OUTER_OF(which, 0);
         scalar values[CHUNK];
         unpack_chunk(values, load_chunk(source + (is_along_k(which) ? outer * ld : depth * ld + outer)));
-        UNROLL
-        for (int e = 0; e < CHUNK; e++)
+        EACH (e, CHUNK)
             FRAGMENT_OF(which, f[is_along_k(which) ? e : depth])
         [is_along_k(which) ? i : i - depth + e] = values[e];
     }
@@ -63,8 +62,7 @@ KERNEL void gemm_unstaged(GEMM_PARAMETERS FUSION_PARAMETERS) {
     for (int step = 0; step < steps; step++) {
         fetch_chunks(OPERAND_A, f, from_a, t.lda);
         fetch_chunks(OPERAND_B, f, from_b, t.ldb);
-        UNROLL
-        for (int e = 0; e < CHUNK; e++)
+        EACH (e, CHUNK)
             multiply_fragments(sums, &f[e]);
         from_a += CHUNK * (A_ALONG_K ? 1 : t.lda);
         from_b += CHUNK * (B_ALONG_K ? 1 : t.ldb);

@@ -111,10 +111,8 @@ INLINE void load_diagonal_block(const task *t, bool is_unit, local solve_memory 
     const scalar diagonal = is_unit ? ONE : origin[min((int)item, t->size - 1) * (line_step + direction)];
     origin += (int)(item % TILE_M) * direction + item / TILE_M * line_step;
     scalar entries[TILE_M * TILE_M / GROUP];
-    UNROLL
-    for (int pass = 0; pass < 2; pass++) {
-        UNROLL
-        for (int k = 0; k < TILE_M * TILE_M / GROUP; k++) {
+    EACH (pass, 2) {
+        EACH (k, TILE_M * TILE_M / GROUP) {
             const uint along = item % TILE_M,
                        across = item / TILE_M % (GROUP / TILE_M) + k * (GROUP / TILE_M);
             const uint row = A_ALONG_K ? across : along, col = A_ALONG_K ? along : across;
@@ -144,8 +142,7 @@ INLINE void hold_rest(held_side *held, scalar sums[SUM_COLS][SUM_ROWS], const ta
         m->staging[turn_of(t, sum_row(i)) * REST_PITCH + sum_col(j)] = -sums[j][i];
     }
     barrier(CLK_LOCAL_MEM_FENCE);
-    UNROLL
-    for (int k = 0; k < SIDES_HELD * SLOTS; k++)
+    EACH (k, SIDES_HELD * SLOTS)
         held[k / SLOTS][k % SLOTS] =
             m->staging[(k % SLOTS * 4 + own_share()) * REST_PITCH + own_side(k / SLOTS)];
 }
@@ -157,8 +154,7 @@ INLINE void take_out(held_side *held, const scalar *unknowns, int phase, int rou
     for (int first = 0; first < SLOTS - 4 * phase; first += CHUNK) {
         scalar entries[CHUNK];
         unpack_chunk(entries, *(local const chunk *)triangle_at(m, phase, 4 * round + k, first, own_share()));
-        UNROLL
-        for (int e = 0; e < CHUNK * SIDES_HELD; e++) {
+        EACH (e, CHUNK * SIDES_HELD) {
             const int slot = first + e / SIDES_HELD, side = e % SIDES_HELD;
             if (slot >= k / 3)
                 held[side][slot - k / 3] =
@@ -181,18 +177,15 @@ INLINE void substitute(held_side *held, const task *t, local solve_memory *m) {
         const int row = 16 * phase + 4 * round + own_share();
         const divisor own = m->divisors[row];
         scalar dividends[SIDES_HELD];
-        UNROLL
-        for (int k = 0; k < 4; k++) {
+        EACH (k, 4) {
             scalar unknowns[SIDES_HELD];
-            UNROLL
-            for (int side = 0; side < SIDES_HELD; side++) {
+            EACH (side, SIDES_HELD) {
                 dividends[side] = k == 0 || own_share() == k ? held[side][0] : dividends[side];
                 unknowns[side] = from_lane(quick_quotient(held[side][0], own), k, 4);
             }
             take_out(held, unknowns, phase, round, k, m);
         }
-        UNROLL
-        for (int side = 0; side < SIDES_HELD; side++) {
+        EACH (side, SIDES_HELD) {
             const scalar unknown = mended_quotient(dividends[side], own);
             if (row < t->size && own_side(side) < t->sides)
                 target[side * (GROUP / 4) * (B_ALONG_K ? t->ldb : 1)] = unknown;

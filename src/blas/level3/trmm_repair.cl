@@ -16,8 +16,7 @@ KERNEL void trmm_repair(long m, long n, int block, scalar alpha, MATRIX(blocks),
     if (along >= length)
         return;
     uint spoilt = 0;
-    UNROLL
-    for (int i = 0; i < LINES; i++) {
+    EACH (i, LINES) {
         const long line = min(first_line + i, lines - 1);
         spoilt |= (uint)isnan(abs1(MATRIX_AT(b, by_columns ? along : line, by_columns ? line : along))) << i;
     }

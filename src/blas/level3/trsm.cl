@@ -18,8 +18,7 @@ typedef scalar triangle_column[TILE + 1];
 typedef scalar solution_row[COLS + 1];
 
 INLINE void subtract_multiple(scalar *sums, scalar factor, local const scalar *solved) {
-    UNROLL
-    for (int j = 0; j < SPAN; j++)
+    EACH (j, SPAN)
         sums[j] = multiply_add(-factor, solved[j], sums[j]);
 }
 
@@ -28,19 +27,16 @@ INLINE void subtract_multiple(scalar *sums, scalar factor, local const scalar *s
 INLINE void eliminate(local const triangle_column *l, local solution_row *x, int row, int col, int first,
                       int count, bool divides) {
     scalar sums[SPAN];
-    UNROLL
-    for (int j = 0; j < SPAN; j++)
+    EACH (j, SPAN)
         sums[j] = x[row][col + j];
     for (int k = 0; k < count; k++)
         subtract_multiple(sums, l[first + k][row], &x[first + k][col]);
     if (divides) {
         const scalar diagonal = l[row][row];
-        UNROLL
-        for (int j = 0; j < SPAN; j++)
+        EACH (j, SPAN)
             sums[j] = divide(sums[j], diagonal);
     }
-    UNROLL
-    for (int j = 0; j < SPAN; j++)
+    EACH (j, SPAN)
         x[row][col + j] = sums[j];
 }
 

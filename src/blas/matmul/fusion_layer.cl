@@ -79,6 +79,11 @@ INLINE scalar biased(ending e, scalar x) {
     return e.way ? x + bias_at(e, 0) : x;
 }
 
+// Ask once for many sums. With a branch for each, their arithmetic cannot overlap.
+INLINE bool activates(ending e) {
+    return !IS_COMPLEX && ACTIVATION && e.activation;
+}
+
 INLINE scalar activated(ending e, scalar x) {
-    return !IS_COMPLEX && ACTIVATION && e.activation ? from_real(activation(ACTIVATION, real_part(x))) : x;
+    return activates(e) ? from_real(activation(ACTIVATION, real_part(x))) : x;
 }

@@ -58,8 +58,7 @@ KERNEL void decode_weights(long length, long lines, long outer, long middle, lon
 #endif
         run runs[RUNS];
         load_unit(runs, source, own);
-        UNROLL
-        for (int i = 0; i < RUNS; i++)
+        EACH (i, RUNS)
             store_run(b + start + start_of_run(own, i), runs[i]);
     }
 }

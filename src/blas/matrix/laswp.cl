@@ -30,15 +30,13 @@ KERNEL void laswp(int rows, long cols, int share, long gap_start, long gap, BATC
         const bool takes = item < length && from != item, gives = item < length && (to < 0 || to >= length);
         for (long col = first_col; col < end_col; col += COLS) {
             scalar taken[COLS], given[COLS];
-            UNROLL
-            for (int j = 0; j < COLS; j++)
+            EACH (j, COLS)
                 if (takes && col + j < end_col) {
                     taken[j] = MATRIX_AT(a, top + from, PAST_GAP(col + j));
                     given[j] = MATRIX_AT(a, top + item, PAST_GAP(col + j));
                 }
             barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-            UNROLL
-            for (int j = 0; j < COLS; j++)
+            EACH (j, COLS)
                 if (takes && col + j < end_col) {
                     MATRIX_AT(a, top + item, PAST_GAP(col + j)) = taken[j];
                     if (gives)

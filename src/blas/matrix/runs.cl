@@ -35,19 +35,29 @@ INLINE run load_run(int type, global const void *source) {
 #endif
     if (ON_CPU && type == TYPE_HALF)
         return WIDE(vload_half)(0, (global const half *)source);
+#if WIDTH == 8 && !ON_CPU
+    // NVIDIA's compiler would load eight shorts in two halves.
+    const uint4 words = *(global const uint4 *)source;
+    ushort8 bits;
+    bits.even = convert_ushort4(words), bits.odd = convert_ushort4(words >> 16);
+#else
     const WIDE(ushort) bits = LOAD_WIDE(ushort, source);
+#endif
     return type == TYPE_HALF ? WIDE(vload_half)(0, (const half *)&bits)
                              : WIDE(as_float)(WIDE(convert_uint)(bits) << 16);
+}
+
+INLINE float half_of(ushort bits) {
+    // PoCL uses the processor's own conversion only for vectors.
+    const ushort4 four = bits;
+    return ON_CPU ? vload_half4(0, (const half *)&four).x : vload_half(0, (const half *)&bits);
 }
 
 INLINE scalar load_one(int type, global const void *source) {
     if (type < TYPE_HALF)
         return *(global const element *)source;
-    const ushort4 bits = *(global const ushort *)source;
-    if (type == TYPE_BFLOAT16)
-        return as_float((uint)bits.x << 16);
-    // PoCL uses the processor's own conversion only for vectors.
-    return ON_CPU ? vload_half4(0, (const half *)&bits).x : vload_half(0, (global const half *)source);
+    const ushort bits = *(global const ushort *)source;
+    return type == TYPE_BFLOAT16 ? as_float((uint)bits << 16) : half_of(bits);
 }
 #endif
 

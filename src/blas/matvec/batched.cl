@@ -34,8 +34,7 @@ KERNEL void matvec_batched(long count, long m, long n, int layer_bits, scalar al
             of_a[i] = i < terms - first ? *from_a : ZERO;
             of_x[i] = i < terms - first ? *from_x : ZERO;
         }
-        UNROLL
-        for (int i = 0; i < AT_ONCE; i++)
+        EACH (i, AT_ONCE)
             sum = multiply_add(conjugate_if(conjugates, of_a[i]), of_x[i], sum);
     }
     sum += total;

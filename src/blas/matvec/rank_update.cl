@@ -7,15 +7,12 @@
 INLINE void update_block(int kind, columns a, tile t, long i, long j, bool is_hermitian, const pack *of_rows,
                          const scalar *of_columns) {
     pack entries[CHUNK];
-    UNROLL
-    for (int c = 0; c < CHUNK; c++)
+    EACH (c, CHUNK)
         entries[c] = load_entries(kind, a, t, i, j + c * t.layers);
-    UNROLL
-    for (int c = 0; c < CHUNK; c++) {
+    EACH (c, CHUNK) {
         const long col = j + c * t.layers;
         pack sum = entries[c];
-        UNROLL
-        for (int k = 0; k < RANK; k++)
+        EACH (k, RANK)
             sum = pack_scale_add(of_columns[c * RANK + k], of_rows[k], sum);
         if (IS_COMPLEX && kind == RAGGED_BLOCK && is_hermitian) {
             const pack_mask diagonal = lane_mask(lanes_above(t, i, col), lanes_above(t, i, col + 1));
@@ -44,8 +41,7 @@ KERNEL void rank_update(COLUMNS(a), TILING, scalar alpha, VECTOR(x), VECTOR(y), 
     }
     for (long j = t.first_col + t.layer; j < t.end_col; j += CHUNK * t.layers) {
         scalar of_columns[CHUNK * RANK];
-        UNROLL
-        for (int c = 0; c < CHUNK; c++) {
+        EACH (c, CHUNK) {
             const long col = j + c * t.layers;
             of_columns[c * RANK] =
                 scaled(alpha, load_for_column(t, col, conjugates_columns, y, y_offset, y_stride));

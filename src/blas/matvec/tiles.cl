@@ -33,17 +33,14 @@ typedef struct {
 INLINE void add_block(int kind, columns a, tile t, long i, long j, pack x_of_rows, const scalar *x_of_columns,
                       pack *row_sums, column_sum *column_sums) {
     pack entries[CHUNK];
-    UNROLL
-    for (int c = 0; c < CHUNK; c++)
+    EACH (c, CHUNK)
         entries[c] = load_entries(kind, a, t, i, j + c * t.layers);
     // A CPU's own prefetcher loses track of short columns.
     if (WIDE_PACKS && t.height <= 32 * PACK) {
-        UNROLL
-        for (int c = 0; c < CHUNK; c++)
+        EACH (c, CHUNK)
             PREFETCH(column(a, j + c + 2 * CHUNK) + i);
     }
-    UNROLL
-    for (int c = 0; c < CHUNK; c++) {
+    EACH (c, CHUNK) {
         const int2 lanes = kind == WHOLE_BLOCK ? (int2)(0, PACK) : lanes_of(kind, a, t, i, j + c * t.layers);
         const pack_mask exists = lane_mask(lanes.x, lanes.y);
         if (SUMS_ROWS)
@@ -68,8 +65,7 @@ INLINE void write_columns(columns a, tile t, output out, long start, const colum
                           local scalar *by_item, local scalar *by_part) {
     const int item = get_local_id(0), count = CHUNK * t.layers;
     const int part_bits = GROUP == 1 ? 0 : max(lane_bits - (31 - (int)clz(CHUNK)), 0), parts = 1 << part_bits;
-    UNROLL
-    for (int c = 0; c < CHUNK; c++)
+    EACH (c, CHUNK)
         by_item[c * GROUP + item] = TOTAL(sums[c]);
     barrier(CLK_LOCAL_MEM_FENCE);
     for (int k = item; k < count * parts; k += GROUP) {
@@ -94,13 +90,11 @@ INLINE void write_columns(columns a, tile t, output out, long start, const colum
 INLINE void join_layers(tile t, pack *sums, local pack *shared) {
     const int item = get_local_id(0);
     for (int distance = GROUP / 2; distance >= t.lanes; distance /= 2) {
-        UNROLL
-        for (int r = 0; r < ROW_PACKS; r++)
+        EACH (r, ROW_PACKS)
             if (item >= distance && item < 2 * distance)
                 shared[r * GROUP + item] = sums[r];
         barrier(CLK_LOCAL_MEM_FENCE);
-        UNROLL
-        for (int r = 0; r < ROW_PACKS; r++)
+        EACH (r, ROW_PACKS)
             if (item < distance)
                 sums[r] += shared[r * GROUP + item + distance];
     }
@@ -144,8 +138,7 @@ KERNEL void matvec_tiles(COLUMNS(a), TILING, int conjugates, VECTOR(x), scalar a
         const long j = start + t.layer;
         scalar x_of_columns[CHUNK];
         column_sum column_sums[CHUNK];
-        UNROLL
-        for (int c = 0; c < CHUNK; c++) {
+        EACH (c, CHUNK) {
             column_sums[c] = 0;
             x_of_columns[c] =
                 SUMS_ROWS ? load_for_column(t, j + c * t.layers, for_rows.conjugates, x, x_offset, x_stride)

@@ -27,8 +27,7 @@ INLINE void load_block(triangle t, local block_column *block, long start, int si
 INLINE scalar rest_of_row(local block_column *block, local scalar *rest, int row, int first, int count,
                           const scalar unknowns[STEP], int reach) {
     scalar sum = rest[row];
-    UNROLL
-    for (int i = 0; i < STEP; i++)
+    EACH (i, STEP)
         if (i < count)
             sum = multiply_add(block[first + i][row], row - first - i <= reach ? -unknowns[i] : ZERO, sum);
     return sum;
@@ -38,15 +37,13 @@ INLINE void find_unknowns(local block_column *block, local scalar *rest, local s
                           int is_unit, int reach) {
     const int item = get_local_id(0);
     scalar unknowns[STEP];
-    UNROLL
-    for (int i = 0; i < STEP; i++) {
+    EACH (i, STEP) {
         const scalar sum = rest_of_row(block, rest, first + i, first, i, unknowns, reach);
         unknowns[i] = is_unit ? sum : divide(sum, block[first + i][first + i]);
     }
     for (int row = first + STEP + item; row < BLOCK; row += GROUP)
         rest[row] = rest_of_row(block, rest, row, first, STEP, unknowns, reach);
-    UNROLL
-    for (int i = 0; i < STEP; i++)
+    EACH (i, STEP)
         if (item == 0)
             found[first + i] = unknowns[i];
 }
@@ -77,11 +74,9 @@ KERNEL void trsv(COLUMNS(a), int is_transposed, int is_backward, int conjugates,
             const int first = max(row - start - reach, 0L);
             scalar sum = VECTOR_AT(x, row), entries[BLOCK];
             cursor c = cursor_at(t, row, start);
-            UNROLL
-            for (int col = 0; col < BLOCK; col++)
+            EACH (col, BLOCK)
                 entries[col] = take(t, &c, col >= first);
-            UNROLL
-            for (int col = 0; col < BLOCK; col++)
+            EACH (col, BLOCK)
                 sum = multiply_add(entries[col], col >= first ? -found[col] : ZERO, sum);
             VECTOR_AT(x, row) = sum;
         }

@@ -32,14 +32,12 @@ INLINE scalar earlier_sum(waiter w, triangle t, int row, int blocks, global cons
     scalar sums[2] = {ZERO, ZERO};
     for (int block = 0; block < blocks; block++) {
         scalar entries[PER_ITEM];
-        UNROLL
-        for (int k = 0; k < PER_ITEM; k++)
+        EACH (k, PER_ITEM)
             entries[k] = entry(t, row, block * SIDE + 4 * k + quarter);
         if (item < SIDE)
             arrived[block % 2][item] = collect(w, mail + block * SIDE + item, blocks - block);
         barrier(CLK_LOCAL_MEM_FENCE);
-        UNROLL
-        for (int k = 0; k < PER_ITEM; k++)
+        EACH (k, PER_ITEM)
             sums[k % 2] = multiply_add(entries[k], arrived[block % 2][4 * k + quarter], sums[k % 2]);
     }
     return sums[0] + sums[1];
@@ -49,8 +47,7 @@ INLINE scalar earlier_sum(waiter w, triangle t, int row, int blocks, global cons
 INLINE void substitute(scalar rest[PER_LANE], const divisor divisors[PER_LANE],
                        local const block_column *block) {
     const int lane = (uint)get_local_id(0) % RUN;
-    UNROLL
-    for (int part = 0; part < PER_LANE; part++) {
+    EACH (part, PER_LANE) {
 #pragma unroll 16
         for (int k = 0; k < RUN; k++) {
             const scalar unknown = from_lane(quick_quotient(rest[part], divisors[part]), k, RUN);
@@ -76,18 +73,15 @@ INLINE void solve_block(waiter w, triangle t, int blocks, bool is_unit, VECTOR(x
     const int start = blocks * SIDE, last = t.a.rows - 1, row = min(start + item / 4, last);
 
     scalar own[PER_ITEM];
-    UNROLL
-    for (int k = 0; k < PER_ITEM; k++)
+    EACH (k, PER_ITEM)
         own[k] = start + 4 * k + item % 4 < row ? entry(t, row, start + 4 * k + item % 4) : ZERO;
     const scalar given = VECTOR_AT(x, row);
     divisor divisors[PER_LANE];
-    UNROLL
-    for (int i = 0; i < PER_LANE; i++) {
+    EACH (i, PER_LANE) {
         const int diagonal = min(start + RUN * i + lane, last);
         divisors[i] = divisor_of(is_unit || item >= RUN ? ONE : entry(t, diagonal, diagonal));
     }
-    UNROLL
-    for (int k = 0; k < PER_ITEM; k++)
+    EACH (k, PER_ITEM)
         m->block[4 * k + item % 4][item / 4] = own[k];
 
     scalar sum = earlier_sum(w, t, row, blocks, mail, m->arrived);
@@ -100,12 +94,10 @@ INLINE void solve_block(waiter w, triangle t, int blocks, bool is_unit, VECTOR(x
         return;
 
     scalar rest[PER_LANE];
-    UNROLL
-    for (int i = 0; i < PER_LANE; i++)
+    EACH (i, PER_LANE)
         rest[i] = m->rests[RUN * i + lane];
     substitute(rest, divisors, m->block);
-    UNROLL
-    for (int i = 0; i < PER_LANE; i++)
+    EACH (i, PER_LANE)
         if (item < RUN && start + RUN * i + item <= last) {
             const scalar unknown = mended_quotient(rest[i], divisors[i]);
             post(mail + start + RUN * i + item, unknown, 1);

@@ -18,8 +18,7 @@ typedef struct {
 // Only the entries to the left of the row's own step are needed.
 INLINE void load_run(scalar entries[RUN], triangle t, int row, int first) {
     cursor c = cursor_at(t, row, first);
-    UNROLL
-    for (int k = 0; k < RUN; k++)
+    EACH (k, RUN)
         entries[k] = take(t, &c, row < t.a.rows && first + k < row - row % STEP);
 }
 
@@ -31,11 +30,9 @@ INLINE scalar take_step(scalar rest, const scalar *entries, int first, local row
     if (row >= first && row < first + STEP)
         m->rests[row] = rest;
     barrier(CLK_LOCAL_MEM_FENCE);
-    UNROLL
-    for (int i = 0; i < STEP; i++) {
+    EACH (i, STEP) {
         scalar sum = m->rests[first + i];
-        UNROLL
-        for (int k = 0; k < i; k++)
+        EACH (k, i)
             sum = multiply_add(-m->beside[first + i][k], unknowns[k], sum);
         unknowns[i] = mended_quotient(sum, m->divisors[first + i]);
         const scalar less = multiply_add(-entries[i], unknowns[i], rest);
@@ -53,20 +50,17 @@ KERNEL void trsv_rows(COLUMNS(a), int is_transposed, int is_backward, int conjug
     const bool exists = row < a_rows;
     scalar entries[RUN], next[RUN], beside[STEP], rest = exists ? VECTOR_AT(x, row) : ZERO;
     cursor c = cursor_at(t, row, row - row % STEP);
-    UNROLL
-    for (int k = 0; k < STEP; k++)
+    EACH (k, STEP)
         beside[k] = take(t, &c, exists && k < row % STEP);
     const scalar diagonal = exists && !is_unit ? entry(t, row, row) : ONE;
     load_run(next, t, row, 0);
-    UNROLL
-    for (int k = 0; k < STEP; k++)
+    EACH (k, STEP)
         m.beside[row][k] = beside[k];
     m.divisors[row] = divisor_of(diagonal);
 
     NO_UNROLL
     for (int first = 0; first < a_rows; first += RUN) {
-        UNROLL
-        for (int k = 0; k < RUN; k++)
+        EACH (k, RUN)
             entries[k] = next[k];
         load_run(next, t, row, first + RUN);
         UNROLL

@@ -71,8 +71,7 @@ INLINE void map(operation op, long n, VECTOR(x), VECTOR(y)) {
             map_lanes(op, x + i * x_stride, 0, y + i * y_stride, 0, 1);
     } else if (end <= n && (!op.reads_x || can_move_whole(x, x_stride)) && can_move_whole(y, y_stride)) {
         for (int step = 0; step < PACKS_PER_ITEM / STREAMS; step++) {
-            UNROLL
-            for (int stream = 0; stream < STREAMS; stream++) {
+            EACH (stream, STREAMS) {
                 const long i = start + item * PACK + (step + stream * (PACKS_PER_ITEM / STREAMS)) * hop;
                 map_whole(op, x + i, y + i);
             }

@@ -120,13 +120,11 @@ INLINE summary scan(int kind, long start, long end, VECTOR(x), VECTOR(y), bool c
     if (can_move_whole(x + x_offset, x_stride) && (!has_y || can_move_whole(y + y_offset, y_stride)))
         for (; i + (BATCH - 1) * hop + PACK <= end; i += BATCH * hop) {
             pack xs[BATCH], ys[BATCH];
-            UNROLL
-            for (int k = 0; k < BATCH; k++) {
+            EACH (k, BATCH) {
                 xs[k] = load_whole(x + x_offset + i + k * hop);
                 ys[k] = has_y ? load_whole(y + y_offset + i + k * hop) : xs[k];
             }
-            UNROLL
-            for (int k = 0; k < BATCH; k++)
+            EACH (k, BATCH)
                 absorb(kind, &lanes, xs[k], ys[k], conjugates, step++);
             bank_if_due(kind, &totals, &lanes, step);
         }

@@ -28,8 +28,7 @@ INLINE scalar from_lane(scalar value, int lane, int run_length) {
         scalar whole;
         uint words[ELEMENT_BYTES / 4];
     } parts = {value};
-    UNROLL
-    for (int i = 0; i < ELEMENT_BYTES / 4; i++)
+    EACH (i, ELEMENT_BYTES / 4)
         parts.words[i] = word_from_lane(parts.words[i], lane, run_length);
     return parts.whole;
 }

@@ -39,8 +39,7 @@ INLINE void look_into(global const letter *box, ulong *found) {
 // The bits in which a letter's stamps differ from that one.
 INLINE uint stamp_differences(const ulong *found, uint stamp) {
     uint differences = 0;
-    UNROLL
-    for (int i = 0; i < LETTER_WORDS; i++)
+    EACH (i, LETTER_WORDS)
         differences |= (uint)(found[i] >> 32) ^ stamp;
     return differences;
 }

@@ -26,6 +26,9 @@
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLL _Pragma("unroll")
 #define NO_UNROLL _Pragma("unroll 1")
+#define EACH(i, count)                                                                                       \
+    UNROLL                                                                                                   \
+    for (int i = 0; i < (count); i++)
 
 // OpenCL's own prefetch does nothing on PoCL. Other compilers need not know the builtin.
 #ifdef POCL_DEVICE_ADDRESS_BITS

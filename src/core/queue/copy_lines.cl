@@ -21,15 +21,13 @@ KERNEL void copy_lines(long length, long padded_length, uint pieces_per_line, ui
     if (start + PER_ITEM <= length && is_aligned(from, 16)) {
         held.bits = *(global const uint4 *)from;
     } else {
-        UNROLL
-        for (int i = 0; i < PER_ITEM; i++)
+        EACH (i, PER_ITEM)
             held.words[i] = start + i < length ? from[i] : 0;
     }
     if (start + PER_ITEM <= padded_length && is_aligned(to, 16)) {
         *(global uint4 *)to = held.bits;
     } else {
-        UNROLL
-        for (int i = 0; i < PER_ITEM; i++)
+        EACH (i, PER_ITEM)
             if (start + i < padded_length)
                 to[i] = held.words[i];
     }

@@ -34,10 +34,8 @@ typedef struct {
 // Extends `left` over `right`.
 INLINE pivot_rows merge(link *left, const link *right) {
     scalar w[4][WIDE_ROW];
-    UNROLL
-    for (int r = 0; r < 2; r++) {
-        UNROLL
-        for (int i = 0; i < 2; i++) {
+    EACH (r, 2) {
+        EACH (i, 2) {
             w[r][i] = left->rows[r][RIGHT + i];
             w[r][MIDDLE + LEFT + i] = left->rows[r][LEFT + i];
             w[r][MIDDLE + RIGHT + i] = w[2 + r][MIDDLE + LEFT + i] = ZERO;
@@ -47,8 +45,7 @@ INLINE pivot_rows merge(link *left, const link *right) {
         w[r][MIDDLE + SIDE] = left->rows[r][SIDE];
         w[2 + r][MIDDLE + SIDE] = right->rows[r][SIDE];
     }
-    UNROLL
-    for (int j = 0; j < 2; j++) {
+    EACH (j, 2) {
         UNROLL
         for (int r = j + 1; r < 4; r++) {
             const bool exchanges = is_larger(w[r][j], w[j][j]);
@@ -68,11 +65,9 @@ INLINE pivot_rows merge(link *left, const link *right) {
         }
     }
     pivot_rows pivots;
-    UNROLL
-    for (int i = 0; i < 2 * WIDE_ROW; i++)
+    EACH (i, 2 * WIDE_ROW)
         pivots.rows[i / WIDE_ROW][i % WIDE_ROW] = w[i / WIDE_ROW][i % WIDE_ROW];
-    UNROLL
-    for (int i = 0; i < 2 * ROW; i++)
+    EACH (i, 2 * ROW)
         left->rows[i / ROW][i % ROW] = w[2 + i / ROW][MIDDLE + i % ROW];
     return pivots;
 }
@@ -80,8 +75,7 @@ INLINE pivot_rows merge(link *left, const link *right) {
 // The side of a pivot's row, less the terms of the outer joints.
 INLINE scalar remainder_of(const pivot_rows *pivots, int r, scalar outer[4]) {
     scalar sum = pivots->rows[r][MIDDLE + SIDE];
-    UNROLL
-    for (int i = 0; i < 4; i++)
+    EACH (i, 4)
         sum = multiply_add(-pivots->rows[r][MIDDLE + i], outer[i], sum);
     return sum;
 }
@@ -126,11 +120,9 @@ KERNEL void gtsv_reduction(SYSTEMS, long layers, long links, global element *wor
     EACH_LINK
     for (int k = 0; k < LINKS; k++) {
         const long place = own * LINKS + min(k, count - 1);
-        UNROLL
-        for (int r = 0; r < 2; r++)
+        EACH (r, 2)
             if (level_offset >= 0) {
-                UNROLL
-                for (int i = 0; i < ROW; i++)
+                EACH (i, ROW)
                     all[k].rows[r][i] = STORED(level, links, place, r, i);
             } else {
                 // An odd order is made even by a row of the identity.
@@ -167,8 +159,7 @@ KERNEL void gtsv_reduction(SYSTEMS, long layers, long links, global element *wor
                     divide(multiply_add(-p->rows[0][1], inside[0], remainder_of(p, 0, outer)), p->rows[0][0]);
                 outer[RIGHT + 1] = inside[0];
             }
-            UNROLL
-            for (int r = 0; r < 2; r++)
+            EACH (r, 2)
                 if (level_offset >= 0)
                     STORED(level, links, place, r, SIDE) = inside[r];
                 else if (2 * place + r < n)
@@ -178,8 +169,7 @@ KERNEL void gtsv_reduction(SYSTEMS, long layers, long links, global element *wor
     if (merged == 1) {
         is_regular &= solve_last(&all[0], &STORED(next, 1, 0, 0, SIDE), &STORED(next, 1, 0, 1, SIDE));
     } else {
-        UNROLL
-        for (int i = 0; i < 2 * ROW; i++)
+        EACH (i, 2 * ROW)
             STORED(next, merged, own, i / ROW, i % ROW) = all[0].rows[i / ROW][i % ROW];
     }
     if (!is_regular)

@@ -49,12 +49,10 @@ INLINE void fetch(scalar values[CHUNK], long first, long length, int lanes, MATR
 INLINE void deposit(local chunk *tile, scalar values[CHUNK], long row_stride, long col_stride) {
     const walk w = walk_of(row_stride, col_stride);
     if (w.is_along) {
-        UNROLL
-        for (int turn = 0; turn < CHUNK; turn++)
+        EACH (turn, CHUNK)
             tile[w.lane + turn * SPREAD][w.row] = values[turn];
     } else {
-        UNROLL
-        for (int turn = 0; turn < CHUNK; turn++)
+        EACH (turn, CHUNK)
             tile[w.lane][turn] = values[turn];
     }
 }

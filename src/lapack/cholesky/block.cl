@@ -26,8 +26,7 @@ INLINE void publish_column(const held_column *held, int col, local finished_colu
     FOR_HELD_COLUMNS(j, col, col + 1) {
         if (COL_OF(j) == col) {
             // Left as a loop, this copy crashes PoCL 3's compiler.
-            UNROLL
-            for (int i = 0; i < ROWS_HELD; i++)
+            EACH (i, ROWS_HELD)
                 finished[col][ROW_OF(i)] = held[j][i];
         }
     }

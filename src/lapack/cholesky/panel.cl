@@ -19,37 +19,30 @@ KERNEL void potrf_panel(int rows, int width, int top, MATRIX(a), MATRIX(diagonal
     const long target_stride = is_diagonal ? diagonal_col_stride : a_col_stride;
     scalar held[WIDTH];
     int failed = 0;
-    UNROLL
-    for (int col = 0; col < WIDTH; col++)
+    EACH (col, WIDTH)
         held[col] = exists && col <= min(row, width - 1) ? MATRIX_AT(a, row, col) : from_real(col == item);
 
     NO_UNROLL
     for (int first = 0; first < width; first += 4) {
         scalar columns[4][5];
-        UNROLL
-        for (int k = 0; k < 4; k++)
+        EACH (k, 4)
             if (item >= first && item < first + 4)
                 square[item - first][k] = held[k];
         barrier(CLK_LOCAL_MEM_FENCE);
-        UNROLL
-        for (int e = 0; e < 4 * 5; e++)
+        EACH (e, 4 * 5)
             columns[e % 4][e / 4] = e < 16 ? square[e / 4][e % 4] : held[e % 4];
         const int failed_here = factor_square(columns);
         failed = failed || !failed_here ? failed : first + failed_here;
-        UNROLL
-        for (int k = 0; k < 4; k++)
+        EACH (k, 4)
             mirrored[item][k] = is_diagonal ? conjugate(columns[k][4]) : ZERO;
         barrier(CLK_LOCAL_MEM_FENCE);
-        UNROLL
-        for (int col = 0; col < WIDTH - 4; col++) {
+        EACH (col, WIDTH - 4) {
             held[col] = held[col + 4];
-            UNROLL
-            for (int k = 0; k < 4; k++)
+            EACH (k, 4)
                 held[col] = multiply_add(-columns[k][4], mirrored[first + 4 + col][k], held[col]);
         }
         real pivot = 0;
-        UNROLL
-        for (int k = 0; k < 4; k++) {
+        EACH (k, 4) {
             if (stores && first + k < min(row, width))
                 target[(first + k) * target_stride] = columns[k][4];
             pivot = row == first + k ? real_part(columns[k][k]) : pivot;

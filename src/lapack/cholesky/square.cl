@@ -21,8 +21,7 @@ INLINE real reciprocal_root(real x) {
 // roots are left to the caller. Returns the first column, from 1, whose pivot is not positive, or 0.
 INLINE int factor_square(scalar columns[4][4 + OWN_ROWS]) {
     int failed = 0;
-    UNROLL
-    for (int k = 0; k < 4; k++) {
+    EACH (k, 4) {
         const real pivot = real_part(columns[k][k]), scale = reciprocal_root(pivot);
         failed = !failed && !(pivot > 0) ? k + 1 : failed;
         UNROLL

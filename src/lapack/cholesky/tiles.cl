@@ -10,15 +10,12 @@
 INLINE int factor_round(scalar (*own)[SIDES_HELD], real *own_pivot, int first,
                         local const scalar (*columns)[4]) {
     scalar held[4][4 + SIDES_HELD];
-    UNROLL
-    for (int e = 0; e < 4 * (4 + SIDES_HELD); e++)
+    EACH (e, 4 * (4 + SIDES_HELD))
         held[e % 4][e / 4] = columns[e < 16 ? first + e / 4 : own_side(e / 4 - 4)][e % 4];
     const int failed = factor_square(held);
-    UNROLL
-    for (int k = 0; k < 4; k++) {
+    EACH (k, 4) {
         *own_pivot = k == 0 || own_share() == k ? real_part(held[k][k]) : *own_pivot;
-        UNROLL
-        for (int side = 0; side < SIDES_HELD; side++)
+        EACH (side, SIDES_HELD)
             own[k][side] = held[k][4 + side];
     }
     return failed ? first + failed : 0;
@@ -35,15 +32,13 @@ INLINE int factor_tile(held_side *held, const task *t, local solve_memory *m) {
         const int first = 16 * phase + 4 * round, col = first + own_share();
         scalar own[4][SIDES_HELD];
         real pivot;
-        UNROLL
-        for (int side = 0; side < SIDES_HELD; side++)
+        EACH (side, SIDES_HELD)
             columns[own_side(side)][own_share()] = held[side][0];
         barrier(CLK_LOCAL_MEM_FENCE);
         const int failed_here = factor_round(own, &pivot, first, columns);
         failed = failed ? failed : failed_here;
         pivots[col] = pivot;
-        UNROLL
-        for (int side = 0; side < SIDES_HELD; side++) {
+        EACH (side, SIDES_HELD) {
             const int row = own_side(side), share = own_share();
             const scalar value = share < 2    ? (share == 0 ? own[0][side] : own[1][side])
                                  : share == 2 ? own[2][side]
@@ -55,8 +50,7 @@ INLINE int factor_tile(held_side *held, const task *t, local solve_memory *m) {
         }
         target += 4 * (B_ALONG_K ? 1 : t->ldb);
         barrier(CLK_LOCAL_MEM_FENCE);
-        UNROLL
-        for (int k = 0; k < 4; k++)
+        EACH (k, 4)
             take_out(held, own[k], phase, round, k, m);
     }
     const int item = get_local_id(0);

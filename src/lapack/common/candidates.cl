@@ -77,8 +77,7 @@ INLINE candidate best_in_group(candidate own, local uint4 *entries) {
         enter(entries + own_subgroup(), best);
     barrier(CLK_LOCAL_MEM_FENCE);
     int count = SUBGROUPS;
-    UNROLL
-    for (int level = 0; level < 3; level++)
+    EACH (level, 3)
         if (LANES == 1 && count > 2 * RADIX) {
             if (get_local_id(0) < count / RADIX)
                 enter(entries + count + get_local_id(0),

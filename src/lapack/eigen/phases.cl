@@ -77,14 +77,12 @@ INLINE scalar dot_with_x(const reduction *r, int col, int lane, int lanes) {
     for (int turn = 0; turn < runs; turn++) {
         const int first = top + (GROUP > 1 && r->step & 1 ? runs - 1 - turn : turn) * run + lane * PACK;
         pack a[DEPTH], x[DEPTH];
-        UNROLL
-        for (int k = 0; k < DEPTH; k++) {
+        EACH (k, DEPTH) {
             const int i = min(first + k * lanes * PACK, (int)r->ld - PACK);
             a[k] = pack_at(column + i);
             x[k] = pack_at(r->x + i);
         }
-        UNROLL
-        for (int k = 0; k < DEPTH; k++)
+        EACH (k, DEPTH)
             sum = pack_multiply_add(pack_conjugate_if(true, a[k]), x[k], sum);
     }
     return sum_of_lanes(sum);
@@ -198,8 +196,7 @@ INLINE void extend_panel(const reduction *r, int worker, int workers, local redu
             products.whole = pack_at(r->dots + row);
         }
         for (int first = team; first < r->used && row < end; first += DEPTH * TEAMS) {
-            UNROLL
-            for (int turn = 0; turn < DEPTH; turn++) {
+            EACH (turn, DEPTH) {
                 const int wanted = first + turn * TEAMS, k = min(wanted, r->used - 1);
                 // Oclgrind loses the sign if an integer is chosen and then converted.
                 const pack q = pack_at(&P_AT(other, row, k)) * (wanted == k ? (real)-1 : 0);

@@ -113,8 +113,7 @@ INLINE void eliminate(PANEL_PARAMETERS, progress s, pivot p, int i, int place) {
         solve_pair(p.pair, l);
     else
         l[0] = over(l[0], p.diagonal);
-    UNROLL
-    for (int j = 0; j < 2; j++) {
+    EACH (j, 2) {
         const int col = s.k - s.first + j;
         if (j < p.order) {
             WORK(L, i, col) = l[j];
@@ -130,11 +129,9 @@ INLINE scalar complement(PANEL_PARAMETERS, int i, int col, int depth, local cons
     scalar sum = ELEMENT(i, col);
     for (int from = 0; from < depth; from += AT_ONCE) {
         scalar l[AT_ONCE];
-        UNROLL
-        for (int j = 0; j < AT_ONCE; j++)
+        EACH (j, AT_ONCE)
             l[j] = WORK(L, i, min(from + j, depth - 1));
-        UNROLL
-        for (int j = 0; j < AT_ONCE; j++)
+        EACH (j, AT_ONCE)
             sum -= rounded_product(from + j < depth ? l[j] : ZERO, w[from + j]);
     }
     return is_hermitian && i == col ? from_real(real_part(sum)) : sum;

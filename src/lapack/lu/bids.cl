@@ -26,8 +26,7 @@ typedef struct {
 
 // `all` has `count` candidates, and room for as many again.
 INLINE candidate best_of_lanes(candidate *all, int count) {
-    UNROLL
-    for (int i = 0; i < count - 1; i++)
+    EACH (i, count - 1)
         all[count + i] = better_of(all[2 * i], all[2 * i + 1]);
     return best_in_lanes(all[2 * count - 2]);
 }
@@ -49,22 +48,18 @@ INLINE void post_bid(candidate bid, int step, global post_office *office) {
 INLINE candidate read_bids(waiter w, int step, global const post_office *office) {
     ulong bids[BIDS_PER_LANE][2];
     uint groups[BIDS_PER_LANE];
-    UNROLL
-    for (int k = 0; k < BIDS_PER_LANE; k++)
+    EACH (k, BIDS_PER_LANE)
         groups[k] = min((uint)(LANES * k + own_lane()), (uint)get_num_groups(0) - 1);
     uint differences, looks = 0;
     do {
         differences = 0;
-        UNROLL
-        for (int k = 0; k < BIDS_PER_LANE; k++)
+        EACH (k, BIDS_PER_LANE)
             load_two_words(office->bids[step % 2][groups[k]], bids[k]);
-        UNROLL
-        for (int k = 0; k < BIDS_PER_LANE; k++)
+        EACH (k, BIDS_PER_LANE)
             differences |= ((uint)(bids[k][0] >> 32) ^ (step + 1)) | ((uint)(bids[k][1] >> 32) ^ (step + 1));
     } while (differences % (1 << PLACE_SHIFT) != 0 && may_look_again(w, &looks));
     candidate all[2 * BIDS_PER_LANE];
-    UNROLL
-    for (int k = 0; k < BIDS_PER_LANE; k++) {
+    EACH (k, BIDS_PER_LANE) {
         const candidate bid = {(uint)bids[k][0], IS_DOUBLE ? (uint)bids[k][1] : 0,
                                (uint)(bids[k][0] >> 32) - (step + 1) + groups[k]};
         all[k] = bid;
@@ -77,15 +72,12 @@ INLINE void fetch_row(waiter w, global const letter *row, int step, int width, l
     uint differences, looks = 0;
     do {
         differences = 0;
-        UNROLL
-        for (int k = 0; k < LETTERS_PER_LANE; k++)
+        EACH (k, LETTERS_PER_LANE)
             look_into(row + (uint)min(max(LANES * k + own_lane(), step), width - 1), found[k]);
-        UNROLL
-        for (int k = 0; k < LETTERS_PER_LANE; k++)
+        EACH (k, LETTERS_PER_LANE)
             differences |= stamp_differences(found[k], step + 1);
     } while (differences != 0 && may_look_again(w, &looks));
-    UNROLL
-    for (int k = 0; k < LETTERS_PER_LANE; k++)
+    EACH (k, LETTERS_PER_LANE)
         fetched[LANES * k + own_lane()] = open_letter(found[k]);
     lanes_barrier();
 }

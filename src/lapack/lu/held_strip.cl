@@ -58,11 +58,9 @@ INLINE void publish_pivot_row(held_rows *held, uint place, local scalar *row, lo
     if (!is_first && (SLOTS == 1 || place % GROUP != get_local_id(0)))
         return;
     const uint slots = is_first ? 1 : held->live & ~1u & 1u << place / GROUP;
-    UNROLL
-    for (int slot = 0; slot < SLOTS; slot++)
+    EACH (slot, SLOTS)
         if (slots >> slot & 1) {
-            UNROLL
-            for (int col = 0; col < WIDTH; col++)
+            EACH (col, WIDTH)
                 row[col] = get(held, slot, col);
             *origin = slot * GROUP + get_local_id(0);
         }
@@ -78,13 +76,10 @@ INLINE scalar take_product(scalar sum, scalar a, scalar b) {
 INLINE void eliminate(held_rows *held, int step, local const scalar *pivot_row) {
     const scalar reciprocal = pivot_reciprocal(pivot_row[step]);
     const real boost = pivot_boost(pivot_row[step]);
-    UNROLL
-    for (int slot = 0; slot < SLOTS; slot++)
+    EACH (slot, SLOTS)
         put(held, slot, step, rounded_product(get(held, slot, step) * boost, reciprocal));
-    UNROLL
-    for (int col = 0; col < WIDTH; col++) {
-        UNROLL
-        for (int slot = 0; slot < SLOTS; slot++)
+    EACH (col, WIDTH) {
+        EACH (slot, SLOTS)
             if (col > step)
                 put(held, slot, col,
                     take_product(get(held, slot, col), get(held, slot, step), pivot_row[col]));
@@ -122,20 +117,16 @@ INLINE void finish_sides(MATRIX(a), int width, int left, int right, local const 
     for (int index = get_local_id(0); index < left + right; index += GROUP) {
         global element *column = &MATRIX_AT(a, 0, side_column(index, left, width));
         scalar values[WIDTH], displaced[WIDTH];
-        UNROLL
-        for (int row = 0; row < WIDTH; row++) {
+        EACH (row, WIDTH) {
             values[row] = column[origins[min(row, width - 1)] * a_row_stride];
             displaced[row] = column[min(row, width - 1) * a_row_stride];
         }
-        UNROLL
-        for (int row = 0; row < WIDTH; row++)
+        EACH (row, WIDTH)
             if (row < width && destinations[row] >= width)
                 column[destinations[row] * a_row_stride] = displaced[row];
-        UNROLL
-        for (int row = 0; row < WIDTH; row++)
+        EACH (row, WIDTH)
             if (row < width) {
-                UNROLL
-                for (int k = 0; k < row; k++)
+                EACH (k, row)
                     values[row] =
                         index < left ? values[row] : take_product(values[row], finished[row][k], values[k]);
                 column[row * a_row_stride] = values[row];
@@ -161,20 +152,16 @@ KERNEL void lu_strip(STRIP_PARAMETERS) {
     held.spilt = spilt;
     held.first_place = item;
     held.live = 0;
-    UNROLL
-    for (int slot = 0; slot < SLOTS; slot++)
+    EACH (slot, SLOTS)
         held.live |= (uint)(slot * GROUP + item < rows) << slot;
     // What lies outside the strip is filled from its edge: loads under a condition would wait for each other.
-    UNROLL
-    for (int col = 0; col < WIDTH; col++) {
-        UNROLL
-        for (int slot = 0; slot < SLOTS; slot++)
+    EACH (col, WIDTH) {
+        EACH (slot, SLOTS)
             put(&held, slot, col, MATRIX_AT(a, min(slot * GROUP + item, rows - 1), min(col, width - 1)));
     }
 
     int own_pivot = 0;
-    UNROLL
-    for (int step = 0; step < WIDTH; step++)
+    EACH (step, WIDTH)
         if (step < width) {
             const uint place = find_pivot(&held, step, bests);
             publish_pivot_row(&held, place, finished[step], &origins[step]);
@@ -184,10 +171,8 @@ KERNEL void lu_strip(STRIP_PARAMETERS) {
             eliminate(&held, step, finished[step]);
         }
 
-    UNROLL
-    for (int col = 0; col < WIDTH; col++) {
-        UNROLL
-        for (int slot = 0; slot < SLOTS; slot++)
+    EACH (col, WIDTH) {
+        EACH (slot, SLOTS)
             if (col < width && (held.live >> slot & 1))
                 MATRIX_AT(a, place_of(&held, slot), col) = get(&held, slot, col);
     }

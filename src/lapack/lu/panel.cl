@@ -45,13 +45,11 @@ typedef struct {
 
 INLINE void hand_over(held_part *held, int col, local panel_memory *m) {
     if ((uint)col % HOLDERS == 0) {
-        UNROLL
-        for (int k = 0; k < (COLS - 1) * ROWS; k++)
+        EACH (k, (COLS - 1) * ROWS)
             held->at[k / ROWS][k % ROWS] = held->at[k / ROWS + 1][k % ROWS];
         held->first_col += HOLDERS;
     }
-    UNROLL
-    for (int i = 0; i < ROWS; i++)
+    EACH (i, ROWS)
         if (held->first_col == col)
             m->next_column[LANES * i + own_lane()] = held->at[0][i];
 }
@@ -60,8 +58,7 @@ INLINE void hand_over(held_part *held, int col, local panel_memory *m) {
 INLINE int offer_row(const held_part *held, int step, int width, global post_office *office,
                      local panel_memory *m) {
     const int row = m->offered_row, col = held->first_col + own_lane() * HOLDERS;
-    UNROLL
-    for (int i = 0; i < ROWS; i++)
+    EACH (i, ROWS)
         if (LANES * i + own_lane() == row)
             FOR_LIVE_SLOTS(slot) {
                 if (slot > 0 || held->first_col > step)
@@ -75,13 +72,11 @@ INLINE int offer_row(const held_part *held, int step, int width, global post_off
 
 INLINE void eliminate(held_part *held, int width, local const panel_memory *m) {
     scalar multipliers[ROWS];
-    UNROLL
-    for (int i = 0; i < ROWS; i++)
+    EACH (i, ROWS)
         multipliers[i] = m->multipliers[LANES * i + own_lane()];
     FOR_LIVE_SLOTS(slot) {
         const scalar above = m->fetched[held->first_col + slot * HOLDERS];
-        UNROLL
-        for (int i = 0; i < ROWS; i++)
+        EACH (i, ROWS)
             held->at[slot][i] = eliminated(held->at[slot][i], multipliers[i], above);
     }
 }
@@ -96,8 +91,7 @@ typedef struct {
 INLINE void make_bid(bidder *b, const scalar *column, int step, global post_office *office,
                      local panel_memory *m) {
     candidate all[2 * ROWS];
-    UNROLL
-    for (int i = 0; i < ROWS; i++)
+    EACH (i, ROWS)
         all[i] = b->places[i] >= step ? candidate_of(magnitude_bits(column[i]),
                                                      b->places[i] << PLACE_SHIFT | (LANES * i + own_lane()))
                                       : candidate_of(0, (uint)NO_PLACE << PLACE_SHIFT);
@@ -120,8 +114,7 @@ INLINE void settle_bids(waiter w, bidder *b, scalar *column, int step, int width
         post(&office->rows[get_group_id(0)][step % 2][step], pivot_reciprocal(b->pivot * b->boost), step + 1);
     }
     scalar next[ROWS];
-    UNROLL
-    for (int i = 0; i < ROWS; i++)
+    EACH (i, ROWS)
         next[i] = m->next_column[LANES * i + own_lane()];
     const candidate winner = m->winner = read_bids(w, step, office);
     // After a wait that ran out, the winner is rubbish.
@@ -130,8 +123,7 @@ INLINE void settle_bids(waiter w, bidder *b, scalar *column, int step, int width
     fetch_row(w, office->rows[group][step % 2], step, width, m->fetched);
     const scalar reciprocal = m->fetched[step], above = m->fetched[step + 1];
     const int place = winner.place >> PLACE_SHIFT;
-    UNROLL
-    for (int i = 0; i < ROWS; i++) {
+    EACH (i, ROWS) {
         const scalar multiplier = m->multipliers[LANES * i + own_lane()] =
             multiplier_of(column[i], boost_of(winner), reciprocal);
         column[i] = eliminated(next[i], multiplier, above);
@@ -158,18 +150,15 @@ INLINE int factor_together(waiter w, bool is_bidder, MATRIX(a), int rows, int wi
     held_part held;
     bidder b;
     held.first_col = own_subgroup();
-    UNROLL
-    for (int k = 0; k < COLS * ROWS; k++)
+    EACH (k, COLS * ROWS)
         held.at[k / ROWS][k % ROWS] =
             MATRIX_AT(a, min(k % ROWS * LANES + own_lane(), rows - 1),
                       is_bidder ? 0 : min(held.first_col + k / ROWS * HOLDERS, width - 1));
-    UNROLL
-    for (int k = 0; k < COLS * ROWS; k++)
+    EACH (k, COLS * ROWS)
         if (WAIT_LIMIT && !is_bidder)
             *original_at(w, first_row + k % ROWS * LANES + own_lane(), held.first_col + k / ROWS * HOLDERS) =
                 held.at[k / ROWS][k % ROWS];
-    UNROLL
-    for (int i = 0; i < ROWS; i++)
+    EACH (i, ROWS)
         b.places[i] = LANES * i + own_lane() < rows ? first_row + LANES * i + own_lane() : -1;
     // A step whose wait ran out stores rubbish, which is replaced. With a `break` there, Volta spills
     // everything.

@@ -13,17 +13,14 @@ KERNEL void lu_update(int rows, int width, int right, BATCH(a)) {
         return;
     SELECT_MATRIX(a, stack / groups_across);
     scalar sums[COLS];
-    UNROLL
-    for (int j = 0; j < COLS; j++)
+    EACH (j, COLS)
         sums[j] = MATRIX_AT(a, row, min(first_col + j, last_col));
     _Pragma("unroll 4") for (int k = 0; k < width; k++) {
         const scalar multiplier = MATRIX_AT(a, row, k);
-        UNROLL
-        for (int j = 0; j < COLS; j++)
+        EACH (j, COLS)
             sums[j] -= rounded_product(multiplier, MATRIX_AT(a, k, min(first_col + j, last_col)));
     }
-    UNROLL
-    for (int j = 0; j < COLS; j++)
+    EACH (j, COLS)
         if (first_col + j <= last_col)
             MATRIX_AT(a, row, first_col + j) = sums[j];
 }

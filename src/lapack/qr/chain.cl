@@ -45,8 +45,7 @@ INLINE void send(global mailbox *box, const scalar v[DEPTH + 1]) {
     UNROLL
     for (int k = 0; k <= DEPTH; k++) {
         parcel p = {v[k]};
-        UNROLL
-        for (int i = 0; i < WORDS; i++) {
+        EACH (i, WORDS) {
             p.TOP_OF_WORD(i) |= (uint)(p.words[i] == 0) << 31;
             STORE((*box)[k][get_local_id(0)] + i, p.words[i]);
         }
@@ -59,8 +58,7 @@ INLINE bool receive(global mailbox *box, scalar v[DEPTH + 1]) {
     UNROLL
     for (int k = 0; k <= DEPTH; k++) {
         parcel p;
-        UNROLL
-        for (int i = 0; i < WORDS; i++) {
+        EACH (i, WORDS) {
             LOAD((*box)[k][get_local_id(0)] + i, p.words + i);
             has_arrived &= p.words[i] != 0;
         }
@@ -76,8 +74,7 @@ INLINE void add_up(scalar sums[COLS], int count, local scalar (*parts)[COLS]) {
     UNROLL
     for (int step = 1; LANES >> step > 0; step++) {
         const int distance = LANES >> step, kept = count >> step;
-        UNROLL
-        for (int c = 0; c < COLS / 2; c++)
+        EACH (c, COLS / 2)
             if (c < kept) {
                 const scalar low = sums[c], high = sums[c + kept];
                 sums[c] = (lane & distance ? high : low) +

@@ -158,19 +158,16 @@ INLINE void multiply_squares(local square_line *left, local square_line *right) 
     scalar sums[WIDTH * WIDTH / GROUP] = {ZERO};
     barrier(CLK_LOCAL_MEM_FENCE);
     for (int k = 0; k < WIDTH; k++) {
-        UNROLL
-        for (int c = 0; c < WIDTH / step; c++)
+        EACH (c, WIDTH / step)
             sums[c] = multiply_add(left[k][i], right[first + c * step][k], sums[c]);
     }
     barrier(CLK_LOCAL_MEM_FENCE);
-    UNROLL
-    for (int c = 0; c < WIDTH / step; c++)
+    EACH (c, WIDTH / step)
         right[first + c * step][i] = sums[c];
 }
 
 INLINE scalar add_spread(scalar sum, const scalar v[WIDTH], local const scalar *column, int last) {
-    UNROLL
-    for (int k = 0; k < WIDTH; k++)
+    EACH (k, WIDTH)
         if (k <= last)
             sum = multiply_add(v[k], column[k], sum);
     return sum;
@@ -199,15 +196,13 @@ KERNEL void qr_spread(long rows, int width, BATCH(a), BATCH(y), BATCH(t)) {
         // Without this, NVIDIA's compiler loads all of `right` before the loop, and spills it.
         mem_fence(CLK_LOCAL_MEM_FENCE);
         scalar v[WIDTH];
-        UNROLL
-        for (int j = 0; j < WIDTH; j++)
+        EACH (j, WIDTH)
             v[j] = j < min(row, width) ? MATRIX_AT(a, row, j) : j == row ? ONE : ZERO;
 #if HAS_MANY_REGISTERS
         UNROLL
         for (int j = WIDTH - 1; j >= 0; j--)
             v[j] = add_spread(row <= j && j < width ? MATRIX_AT(y, row, j) : ZERO, v, right[j], j);
-        UNROLL
-        for (int j = 0; j < WIDTH; j++)
+        EACH (j, WIDTH)
             if (j < width)
                 MATRIX_AT(a, row, j) = v[j];
 #else

@@ -6,9 +6,6 @@
 #define BLOCK (IS_COMPLEX ? 1 : 2) // the largest order of a block
 #define BOTH (2 * BLOCK)
 #define UNKNOWNS (BLOCK * BLOCK)
-#define FOR_EACH(i, count)                                                                                   \
-    UNROLL                                                                                                   \
-    for (int i = 0; i < (count); i++)
 
 typedef struct {
     scalar at[BOTH][BOTH];
@@ -17,11 +14,11 @@ typedef struct {
 // Multiplies `order` elements, `step` apart, as a row by Q or by its conjugate.
 INLINE void mix(SPACE element *x, long step, int order, unitary q, bool conjugates) {
     scalar old[BOTH];
-    FOR_EACH (i, BOTH)
+    EACH (i, BOTH)
         old[i] = i < order ? x[i * step] : ZERO;
-    FOR_EACH (j, BOTH) {
+    EACH (j, BOTH) {
         scalar sum = ZERO;
-        FOR_EACH (i, BOTH)
+        EACH (i, BOTH)
             sum = multiply_add(old[i], conjugate_if(conjugates, q.at[i][j]), sum);
         if (j < order)
             x[j * step] = sum;
@@ -136,10 +133,10 @@ typedef struct {
 // Solves A X - X B = C by elimination with row exchanges. A pivot that is too small is raised.
 OUTLINE coupling solve_sylvester(neighbours d) {
     scalar m[UNKNOWNS][UNKNOWNS + 1];
-    FOR_EACH (row, UNKNOWNS) {
+    EACH (row, UNKNOWNS) {
         const int i = row % BLOCK, j = row / BLOCK;
         const bool is_live = i < d.upper && j < d.lower;
-        FOR_EACH (col, UNKNOWNS) {
+        EACH (col, UNKNOWNS) {
             const int k = col % BLOCK, l = col / BLOCK;
             m[row][col] = is_live && k < d.upper && l < d.lower
                               ? (j == l ? entry_of(d, i, k) : ZERO) -
@@ -148,10 +145,10 @@ OUTLINE coupling solve_sylvester(neighbours d) {
         }
         m[row][UNKNOWNS] = is_live ? entry_of(d, i, d.upper + j) : ZERO;
     }
-    FOR_EACH (k, UNKNOWNS) {
-        FOR_EACH (row, UNKNOWNS) {
+    EACH (k, UNKNOWNS) {
+        EACH (row, UNKNOWNS) {
             const bool is_larger = row > k && abs1(m[row][k]) > abs1(m[k][k]);
-            FOR_EACH (col, UNKNOWNS + 1) {
+            EACH (col, UNKNOWNS + 1) {
                 const scalar above = m[k][col], below = m[row][col];
                 m[k][col] = is_larger ? below : above;
                 m[row][col] = is_larger ? above : below;
@@ -159,16 +156,16 @@ OUTLINE coupling solve_sylvester(neighbours d) {
         }
         const scalar pivot = abs1(m[k][k]) < EPSILON / 2 ? from_real(EPSILON / 2) : m[k][k];
         m[k][k] = conjugate(pivot) * lone_quotient(1, square_of(pivot));
-        FOR_EACH (row, UNKNOWNS)
-            FOR_EACH (col, UNKNOWNS + 1)
+        EACH (row, UNKNOWNS)
+            EACH (col, UNKNOWNS + 1)
                 if (row > k && col > k)
                     m[row][col] -= multiply(multiply(m[row][k], m[k][k]), m[k][col]);
     }
     coupling x;
-    FOR_EACH (turn, UNKNOWNS) {
+    EACH (turn, UNKNOWNS) {
         const int k = UNKNOWNS - 1 - turn;
         x.at[k] = multiply(m[k][UNKNOWNS], m[k][k]);
-        FOR_EACH (row, UNKNOWNS)
+        EACH (row, UNKNOWNS)
             if (row < k)
                 m[row][UNKNOWNS] -= multiply(m[row][k], x.at[k]);
     }
@@ -179,35 +176,35 @@ OUTLINE coupling solve_sylvester(neighbours d) {
 OUTLINE unitary exchanging_basis(neighbours d, coupling x) {
     scalar w[BLOCK][BOTH];
     unitary q;
-    FOR_EACH (i, BOTH) {
-        FOR_EACH (j, BLOCK)
+    EACH (i, BOTH) {
+        EACH (j, BLOCK)
             w[j][i] = i < BLOCK && i < d.upper ? -x.at[i % BLOCK + BLOCK * j]
                                                : from_real(i - d.upper == j && j < d.lower);
-        FOR_EACH (j, BOTH)
+        EACH (j, BOTH)
             q.at[i][j] = from_real(i == j);
     }
-    FOR_EACH (j, BLOCK) {
+    EACH (j, BLOCK) {
         int size = 0;
         real squares = 0;
         scalar v[BOTH], along = ZERO;
-        FOR_EACH (i, BOTH)
+        EACH (i, BOTH)
             size = max(size, i < j ? 0 : size_of(w[j][i]));
-        FOR_EACH (i, BOTH) {
+        EACH (i, BOTH) {
             v[i] = i < j ? ZERO : shifted(w[j][i], shift_to(TARGET, size));
             squares += i > j ? square_of(v[i]) : 0;
         }
         const reflector h = reflector_of(v[j], squares);
-        FOR_EACH (i, BOTH) {
+        EACH (i, BOTH) {
             v[i] = i == j ? ONE : multiply(h.scale, v[i]);
             along = multiply_add(v[i], w[BLOCK - 1][i], along);
         }
-        FOR_EACH (i, BOTH) {
+        EACH (i, BOTH) {
             scalar sum = ZERO;
             // Only a real matrix has a second column.
             w[BLOCK - 1][i] -= multiply(multiply(h.tau, along), v[i]);
-            FOR_EACH (l, BOTH)
+            EACH (l, BOTH)
                 sum = multiply_add(q.at[i][l], v[l], sum);
-            FOR_EACH (l, BOTH)
+            EACH (l, BOTH)
                 q.at[i][l] -= multiply(multiply(sum, h.tau), conjugate(v[l]));
         }
     }
@@ -217,16 +214,16 @@ OUTLINE unitary exchanging_basis(neighbours d, coupling x) {
 // The largest element that Q leaves below the exchanged blocks.
 OUTLINE real leftover(neighbours d, unitary q) {
     real largest = 0;
-    FOR_EACH (j, BLOCK) {
+    EACH (j, BLOCK) {
         scalar product[BOTH];
-        FOR_EACH (i, BOTH) {
+        EACH (i, BOTH) {
             product[i] = ZERO;
-            FOR_EACH (l, BOTH)
+            EACH (l, BOTH)
                 product[i] = multiply_add(entry_of(d, i, l), q.at[l][j], product[i]);
         }
-        FOR_EACH (i, BOTH) {
+        EACH (i, BOTH) {
             scalar sum = ZERO;
-            FOR_EACH (l, BOTH)
+            EACH (l, BOTH)
                 sum = multiply_add(conjugate(q.at[l][i]), product[l], sum);
             largest = fmax(largest, j < d.lower && i >= d.lower ? abs1(sum) : 0);
         }
@@ -240,7 +237,7 @@ OUTLINE bool exchange(similarity s, int k, int upper, int lower) {
     const scalar first = AT(s.t, k, k), last = AT(s.t, k + order - 1, k + order - 1);
     neighbours d = {s.t, k, upper, lower, 0};
     int size = 0;
-    FOR_EACH (i, BOTH * BOTH)
+    EACH (i, BOTH * BOTH)
         size = max(size, size_of(entry_of(d, i % BOTH, i / BOTH)));
     d.shift = shift_to(0, size);
     const unitary q = exchanging_basis(d, solve_sylvester(d));

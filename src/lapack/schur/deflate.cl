@@ -56,7 +56,7 @@ KERNEL void schur_deflate(WINDOW_PARAMETERS, int is_exceptional, int has_stalled
     global element *own = &MATRIX_AT(u, 0, WINDOW);
 #endif
     local int slot;
-    if (get_group_id(0) > 0) {
+    if (COPIES_STRIPS && get_group_id(0) > 0) {
         COPY_STRIPS();
         return;
     }
@@ -65,7 +65,7 @@ KERNEL void schur_deflate(WINDOW_PARAMETERS, int is_exceptional, int has_stalled
     const similarity s = {{own + ld, 1, ld}, {own + (WINDOW + 1) * ld, 1, ld}, order, order};
     const operand whole = OPERAND(h);
     const scalar spike = top > 0 ? AT(whole, top, top - 1) : ZERO;
-    FOR_WINDOW (i, j) {
+    FOR_WINDOW (i, j, order, order) {
         AT(s.t, i, j) = AT(whole, top + i, top + j);
         AT(s.z, i, j) = from_real(i == j);
     }
@@ -77,7 +77,7 @@ KERNEL void schur_deflate(WINDOW_PARAMETERS, int is_exceptional, int has_stalled
     }
     sync_group();
     reduce_to_hessenberg(s, -1, kept);
-    FOR_WINDOW (i, j) {
+    FOR_WINDOW (i, j, order, order) {
         AT(whole, top + i, top + j) = AT(s.t, i, j);
         MATRIX_AT(u, i, j) = AT(s.z, i, j);
     }

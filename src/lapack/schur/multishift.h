@@ -18,22 +18,22 @@ enum { CLMI_WINDOW_ARGS = 5 };
 typedef struct clmi_multishift {
     const clmi_similarity *s;
     clmi_schur_sizes sizes;
-    const clmi_kernel *deflate, *chase;
+    const clmi_kernel *deflate, *chase, *update; /* the last is NULL where gemm updates the strips */
     clmi_batch u, tall, wide;
     clmi_vector shifts;
 } clmi_multishift;
 
-/* Runs a kernel on the window, with `count` further arguments, and applies its U to the strips. */
-static void clmi_transform_window(clm_handle h, const clmi_multishift *m, const clmi_kernel *kernel,
-                                  clm_int top, clm_int order, const clmi_arg more[CLMI_WINDOW_ARGS],
-                                  int count) {
+/* Runs a kernel on the windows, with `count` further arguments, and applies their U to the strips. */
+static void clmi_transform_windows(clm_handle h, const clmi_multishift *m, const clmi_kernel *kernel,
+                                   clm_int top, clm_int order, clm_int origin,
+                                   const clmi_arg more[CLMI_WINDOW_ARGS], int count) {
     const clmi_similarity *s = m->s;
-    const clm_int n = s->n, copiers = clmi_style_of(h) == CLMI_LOOPS
-                                          ? 1
-                                          : clmi_min(h->device.compute_units, 1 + n / 16);
+    const clm_int n = s->n, z_rows = s->z.first.buffer ? n : 0, side = m->sizes.chase_window,
+                  windows = clmi_ceil_div(top + order - origin, side);
     const clmi_arg args[] = {clmi_arg_int((int)n),
                              clmi_arg_int((int)top),
                              clmi_arg_int((int)order),
+                             clmi_arg_int((int)origin),
                              CLMI_MATRIX_ARGS(s->t.first),
                              CLMI_MATRIX_ARGS(s->z.first),
                              CLMI_MATRIX_ARGS(m->u.first),
@@ -45,7 +45,14 @@ static void clmi_transform_window(clm_handle h, const clmi_multishift *m, const 
                              more[2],
                              more[3],
                              more[4]};
-    clmi_launch(h, kernel, 1 + copiers, args, CLMI_COUNT(args) - CLMI_WINDOW_ARGS + count);
+    const int common = CLMI_COUNT(args) - CLMI_WINDOW_ARGS;
+    clmi_launch(h, kernel, m->update ? windows : 2, args, common + count);
+    if (m->update) {
+        const clm_int blocks = windows + clmi_ceil_div(top, side) + clmi_ceil_div(n - top - order, side) +
+                               clmi_ceil_div(z_rows, side);
+        clmi_launch_auxiliary(h, m->update, windows * blocks, args, common);
+        return;
+    }
     const clmi_batch uh = clmi_apply_to_all(CLM_CONJ_TRANS, m->u),
                      old_above = clmi_blocks(m->tall, clmi_round_up(n, 4), 0);
     const clmi_batch above = clmi_blocks(s->t, 0, top), right = clmi_blocks(s->t, top, top + order),
@@ -53,33 +60,37 @@ static void clmi_transform_window(clm_handle h, const clmi_multishift *m, const 
     clmi_begin_auxiliary(h);
     clmi_plain_product(h, order, n - top - order, order, 1, &uh, &m->wide, 0, &right);
     clmi_plain_product(h, top, order, order, 1, &old_above, &m->u, 0, &above);
-    clmi_plain_product(h, z.first.buffer ? n : 0, order, order, 1, &m->tall, &m->u, 0, &z);
+    clmi_plain_product(h, z_rows, order, order, 1, &m->tall, &m->u, 0, &z);
     clmi_end_auxiliary(h);
 }
 
-/* Chases `count` bulges from row lo until the last has left the block. `lead` is the row of the first. */
-static void clmi_chase_chain(clm_handle h, const clmi_multishift *m, clm_int lo, clm_int hi, clm_int count) {
-    const clm_int length = 3 * (count - 1), finish = hi - 1 + length;
-    for (clm_int lead = lo, end; lead < finish && !h->status; lead = end) {
-        const clm_int top = clmi_max(lo, lead - length - 1),
-                      order = clmi_min(m->sizes.chase_window, hi - top);
-        end = top + order == hi ? finish : top + order - 3;
-        const clmi_arg more[] = {clmi_arg_int((int)(lo - top)), clmi_arg_int((int)(hi - top)),
-                                 clmi_arg_int((int)(lead - top)), clmi_arg_int((int)(end - top)),
-                                 clmi_arg_int((int)count)};
-        clmi_transform_window(h, m, m->chase, top, order, more, CLMI_WINDOW_ARGS);
+/* Chases chains of `count` bulges from row lo until the last has left the block. Each chain's window lies
+   just above that of the one before, and `lowest` is where the first chain's would begin in an endless block.
+ */
+static void clmi_chase_chains(clm_handle h, const clmi_multishift *m, clm_int lo, clm_int hi, clm_int pairs,
+                              clm_int count) {
+    const clm_int side = m->sizes.chase_window, last = (pairs - 1) / count;
+    for (clm_int lowest = lo + 2 - 3 * count; lowest - last * side < hi - 2 && !h->status;
+         lowest += side - 3 * count - 1) {
+        const clm_int upper = clmi_min((lowest + side - lo - 1) / side, last), origin = lowest - upper * side,
+                      top = clmi_max(origin, lo);
+        const clmi_arg more[] = {clmi_arg_int((int)lo), clmi_arg_int((int)hi), clmi_arg_int((int)count),
+                                 clmi_arg_int((int)pairs), clmi_arg_int((int)upper)};
+        clmi_transform_windows(h, m, m->chase, top, clmi_min(lowest + side, hi) - top, origin, more,
+                               CLMI_WINDOW_ARGS);
     }
 }
 
-/* A chain fills at most half of a window. More shifts go in several chains, of even lengths. */
+/* A chain fills at most half of a window. A GPU chases all the chains at once, and a CPU one by one. */
 static void clmi_use_shifts(clm_handle h, const clmi_multishift *m, clm_int lo, clm_int hi, clm_int pairs) {
     clmi_multishift rest = *m;
-    for (clm_int chains = clmi_ceil_div(pairs, clmi_max(m->sizes.chase_window / 6, 1)); chains > 0;
-         chains--) {
-        const clm_int count = pairs / chains;
-        clmi_chase_chain(h, &rest, lo, hi, count);
-        rest.shifts.offset += 4 * count;
-        pairs -= count;
+    const clm_int most = clmi_max(m->sizes.chase_window / m->sizes.rows_per_bulge, 1);
+    while (pairs > 0) {
+        const clm_int count = clmi_ceil_div(pairs, clmi_ceil_div(pairs, most)),
+                      taken = m->update ? pairs : count;
+        clmi_chase_chains(h, &rest, lo, hi, taken, count);
+        rest.shifts.offset += 4 * taken;
+        pairs -= taken;
     }
 }
 
@@ -89,6 +100,7 @@ static const clmi_kernel *clmi_window_kernel(clm_handle h, const clmi_source *so
     clmi_recipe recipe = clmi_schur_recipe(h, source, entry, type, group, !deflates || !h->device.is_cpu);
     recipe.wants_registers = deflates;
     clmi_define(&recipe, "WINDOW", window);
+    clmi_define(&recipe, "COPIES_STRIPS", clmi_style_of(h) == CLMI_LOOPS);
     return clmi_get_kernel(h, &recipe);
 }
 
@@ -102,11 +114,17 @@ CLMI_SHARED clm_int clmi_iterate_in_windows(clm_handle h, const clmi_similarity 
     m.sizes = clmi_schur_sizes_of(h, type);
     const clm_int most = m.sizes.chase_window, window = m.sizes.deflation_window;
     m.deflate = clmi_window_kernel(h, &clmi_lapack_schur_deflate_cl, "schur_deflate", type, 128, (int)window);
-    m.chase = clmi_window_kernel(h, &clmi_lapack_schur_chase_cl, "schur_chase", type, 512, (int)most);
-    /* On a CPU, deflate.cl has its window in U's further columns. */
-    m.u = clmi_workspace_matrix(h, &space, type, most, 3 * most);
-    m.tall = clmi_workspace_matrix(h, &space, type, 2 * s->n + 4, most);
-    m.wide = clmi_workspace_matrix(h, &space, type, most, s->n);
+    m.chase = clmi_window_kernel(h, &clmi_lapack_schur_chase_cl, "schur_chase", type, 256, (int)most);
+    m.update =
+        clmi_style_of(h) == CLMI_LOOPS
+            ? NULL
+            : clmi_window_kernel(h, &clmi_lapack_schur_chase_cl, "schur_update_strips", type, 256, (int)most);
+    /* There are at most rows_per_bulge chains. On a CPU, deflate.cl has its window in U's further columns. */
+    m.u = m.tall = m.wide = clmi_workspace_matrix(h, &space, type, most, m.sizes.rows_per_bulge * most);
+    if (!m.update) {
+        m.tall = clmi_workspace_matrix(h, &space, type, 2 * s->n + 4, most);
+        m.wide = clmi_workspace_matrix(h, &space, type, most, s->n);
+    }
     m.shifts = clmi_scratch_take(h, clmi_real_type(type), 2 * window);
     clm_int hi = s->n;
     for (int stalls = 1; hi > 0 && stalls < CLMI_MOST_WINDOWS && !h->status; stalls++) {
@@ -115,7 +133,7 @@ CLMI_SHARED clm_int clmi_iterate_in_windows(clm_handle h, const clmi_similarity 
                                                  clmi_arg_int(stalls > CLMI_PATIENT_WINDOWS),
                                                  CLMI_ARRAY_ARGS(s->notes)};
         cl_int state[CLMI_SCHUR_STATE] = {0};
-        clmi_transform_window(h, &m, m.deflate, hi - order, order, more, 4);
+        clmi_transform_windows(h, &m, m.deflate, hi - order, order, hi - order, more, 4);
         clmi_read_cl_ints(h, s->notes, CLMI_SCHUR_STATE, state);
         const clm_int lo = state[CLMI_ACTIVE_START], found = hi - state[CLMI_ACTIVE_END];
         hi -= found;

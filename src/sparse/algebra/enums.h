@@ -13,6 +13,9 @@ enum { CLMI_LONG_BIN = 9, CLMI_GIANT_BIN, CLMI_BINS };
 // Each work-item brings 2^CLMI_SLOT_BITS slots to its row's hash table, of which so many may be filled.
 enum { CLMI_SLOT_BITS = 4, CLMI_KEYS_PER_LANE = 14 };
 
+// To sum the values, each brings room for this many entries of the row.
+enum { CLMI_SUMS_PER_LANE = 8 };
+
 // What a launch of mark_columns does.
 enum { CLMI_MARKS = 1, CLMI_COLLECTS = 2 };
 

@@ -14,11 +14,12 @@ KERNEL void bin_rows(FACTORS, int pass, int most_bits, int terms_per_lane, long 
     for (long tile = get_group_id(0) * GROUP; tile < rows; tile += get_global_size(0)) {
         const long row = tile + item,
                    terms = row < rows ? BEFORE(A_START(row + 1)) - BEFORE(A_START(row)) : 0;
-        const int keys = pass == CLMI_COUNT_ENTRIES           ? (int)min(terms, (long)b_cols)
-                         : pass == CLMI_LIST_COLUMNS && terms ? c_starts[row]
-                                                              : 0;
+        const int keys = pass == CLMI_COUNT_ENTRIES || !terms ? (int)min(terms, (long)b_cols)
+                         : pass == CLMI_LIST_COLUMNS          ? c_starts[row]
+                                                              : c_starts[row + 1] - c_starts[row];
+        const int room = pass == CLMI_SUM_VALUES ? CLMI_SUMS_PER_LANE : CLMI_KEYS_PER_LANE;
         int bin = pass == CLMI_SUM_VALUES ? min(2, most_bits) : 0;
-        while (bin < most_bits && (keys > CLMI_KEYS_PER_LANE << bin || terms > terms_per_lane << bin))
+        while (bin < most_bits && (keys > room << bin || terms > terms_per_lane << bin))
             bin++;
         if (pass == CLMI_LIST_COLUMNS && keys > CLMI_KEYS_PER_LANE << bin)
             bin = CLMI_LONG_BIN;
@@ -42,59 +43,93 @@ KERNEL void bin_rows(FACTORS, int pass, int most_bits, int terms_per_lane, long 
     }
 }
 
-#define SLOTS (GROUP << CLMI_SLOT_BITS)
+#define OWN_SLOTS (1 << CLMI_SLOT_BITS)
+#define SLOTS (GROUP * OWN_SLOTS)
 #define VACANT INT_MAX
+
+// One stage of Batcher's bitonic sort, in which each key meets the one whose place differs by `flips`.
+INLINE void order_pairs(int *own, int flips) {
+    EACH (i, OWN_SLOTS)
+        if (i < (i ^ flips)) {
+            const int first = own[i], second = own[i ^ flips];
+            // Intel's compiler for CPUs crashes on min and max here.
+            own[i] = first < second ? first : second;
+            own[i ^ flips] = first < second ? second : first;
+        }
+}
 
 // A count above the table's capacity means only that the row is long.
 KERNEL void hash_columns(FACTORS) {
-    local int keys[SLOTS], filled[GROUP], owners[GROUP];
+    local int keys[SLOTS], filled[GROUP], starts[GROUP];
     const team t = find_team(lists, lists_offset);
     const int item = get_local_id(0), lanes = 1 << t.bits, lane = item & (lanes - 1), index = item >> t.bits,
-              table_bits = t.bits + CLMI_SLOT_BITS, mask = (1 << table_bits) - 1;
+              table_bits = t.bits + CLMI_SLOT_BITS, mask = (1 << table_bits) - 1, table = index << table_bits;
     for (int i = item; i < SLOTS; i += GROUP)
         keys[i] = VACANT;
     filled[item] = 0;
-    owners[item] = t.row;
+    if (lane == 0)
+        starts[index] = c_columns ? c_starts[max(t.row, 0)] : 0;
     barrier(CLK_LOCAL_MEM_FENCE);
     const int end = A_START(max(t.row, 0) + 1);
-    int entry = A_START(max(t.row, 0)), count = 0;
+    int entry = A_START(max(t.row, 0)), count = 0, uncounted = 0;
     for (long term = BEFORE(entry) + lane, last = t.row < 0 ? 0 : BEFORE(end);
          term < last && count <= CLMI_KEYS_PER_LANE * lanes; term += lanes) {
         const int column = B_COLUMN(LOCATE(term, entry, end));
-        for (int slot = column * 0x9e3779b1u >> (32 - table_bits);; slot = (slot + 1) & mask) {
-            const int old = atomic_cmpxchg(&keys[(index << table_bits) + slot], VACANT, column);
-            if (old == VACANT)
-                count = atomic_inc(&filled[index]) + 1;
-            if (old == VACANT || old == column)
-                break;
-        }
+        // Steps of 1, 2, 3... reach every slot, and make no clusters.
+        int slot = column * 0x9e3779b1u >> (32 - table_bits), old;
+        for (int step = 1;
+             (old = atomic_cmpxchg(&keys[table + slot], VACANT, column)) != VACANT && old != column; step++)
+            slot = (slot + step) & mask;
+        // Only the largest tables can overflow.
+        if (old == VACANT && t.bits == GROUP_BITS)
+            count = atomic_inc(&filled[index]) + 1;
+        else
+            uncounted += old == VACANT;
     }
+    atomic_add(&filled[index], uncounted);
+    barrier(CLK_LOCAL_MEM_FENCE);
 
-    // Batcher's bitonic sort of all the tables at once, which leaves their vacant slots at their ends.
-    const int stages = c_columns ? table_bits * (table_bits + 1) / 2 : 0;
-    for (int stage = 0, run = 1, gap = 1; stage <= stages; stage++) {
-        barrier(CLK_LOCAL_MEM_FENCE);
-        for (int pair = item; pair < (stage < stages ? SLOTS / 2 : 0); pair += GROUP) {
-            const int low = 2 * pair - (pair & (gap - 1)), high = low ^ (gap == run ? 2 * run - 1 : gap);
-            const int first = keys[low], second = keys[high];
-            keys[low] = min(first, second);
-            keys[high] = max(first, second);
-        }
-        run <<= gap == 1;
-        gap = gap == 1 ? run : gap / 2;
+    // The sort leaves a table's vacant slots at its end. A work-item holds a run of keys in its registers, so
+    // only the stages with wide gaps pass through local memory.
+    int own[OWN_SLOTS];
+    if (c_columns) {
+        EACH (i, OWN_SLOTS)
+            own[i] = keys[table + ((i + index) % OWN_SLOTS << t.bits) + lane];
+        EACH (run, CLMI_SLOT_BITS)
+            EACH (stage, run + 1)
+                order_pairs(own, stage ? 1 << (run - stage) : (2 << run) - 1);
     }
-    for (int i = item; i < SLOTS; i += GROUP) {
-        const int row = owners[i >> table_bits << t.bits];
-        if (c_columns && keys[i] != VACANT)
-            c_columns[c_starts[row] + (i & mask)] = keys[i];
-        else if (!c_columns && row >= 0 && (i & mask) == 0)
-            c_starts[row] = filled[i >> table_bits];
+    for (int run = 1; run < (c_columns ? lanes : 0); run *= 2) {
+        for (int gap = run; gap > 0; gap /= 2) {
+            barrier(CLK_LOCAL_MEM_FENCE);
+            EACH (i, OWN_SLOTS)
+                keys[i * GROUP + item] = own[i];
+            barrier(CLK_LOCAL_MEM_FENCE);
+            const int first = gap == run ? SLOTS - GROUP + (item ^ (2 * run - 1)) : item ^ gap,
+                      step = gap == run ? -GROUP : GROUP;
+            EACH (i, OWN_SLOTS)
+                own[i] =
+                    item & gap ? max(own[i], keys[first + i * step]) : min(own[i], keys[first + i * step]);
+        }
+        EACH (narrow, CLMI_SLOT_BITS)
+            order_pairs(own, OWN_SLOTS / 2 >> narrow);
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    // Each run is turned, which spreads the work-items over the banks.
+    if (c_columns)
+        EACH (i, OWN_SLOTS)
+            keys[item * OWN_SLOTS + (i ^ item / 2 % OWN_SLOTS)] = own[i];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (!c_columns && t.row >= 0 && lane == 0)
+        c_starts[t.row] = filled[index];
+    for (uint i = item; c_columns && i < SLOTS; i += GROUP) {
+        const int key = keys[i ^ i / OWN_SLOTS / 2 % OWN_SLOTS];
+        if (key != VACANT)
+            c_columns[starts[i >> table_bits] + (i & mask)] = key;
     }
 }
 
-INLINE int lowest_bit(uint word) {
-    return popcount(~word & (word - 1));
-}
+#define MARKED_RUN 4
 
 // Takes the listed rows from `first` to `end`, each group with a bitmap of its own that it leaves clear. A
 // launch that only marks gives one row and one bitmap to all groups. A bitmap begins with `summaries` words,
@@ -112,11 +147,19 @@ KERNEL void mark_columns(FACTORS, int first, int end, int tasks, int most_entrie
         const int row = LISTED(index), row_end = A_START(row + 1);
         int entry = A_START(row), count = 0;
         const long last = tasks & CLMI_MARKS ? BEFORE(row_end) : 0;
-        for (long term = BEFORE(entry) + (is_shared ? (int)get_global_id(0) : item); term < last;
-             term += step) {
-            const uint column = B_COLUMN(LOCATE(term, entry, row_end));
-            if (atomic_or(&words[column / 32], 1u << column % 32) == 0)
-                atomic_or(&summary[column / 1024], 1u << column / 32 % 32);
+        // A work-item takes runs of terms, and waits for none of its marks.
+        for (long start = BEFORE(entry) + MARKED_RUN * (is_shared ? (long)get_global_id(0) : item);
+             start < last; start += MARKED_RUN * step) {
+            uint marked[MARKED_RUN];
+            EACH (i, MARKED_RUN) {
+                const long term = min(start + i, last - 1);
+                marked[i] = B_COLUMN(LOCATE(term, entry, row_end));
+            }
+            EACH (i, MARKED_RUN) {
+                atomic_or(&words[marked[i] / 32], 1u << marked[i] % 32);
+                if (i == 0 || marked[i] / 32 != marked[max(i - 1, 0)] / 32)
+                    atomic_or(&summary[marked[i] / 1024], 1u << marked[i] / 32 % 32);
+            }
         }
         barrier(CLK_GLOBAL_MEM_FENCE);
         for (int s = own_first; s < own_end; s++)

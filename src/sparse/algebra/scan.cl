@@ -31,14 +31,12 @@ KERNEL void accumulate(int count, global int *numbers, long numbers_offset, glob
         int terms[RUN];
         long total;
         own = 0;
-        UNROLL
-        for (int k = 0; k < RUN; k++) {
+        EACH (k, RUN) {
             terms[k] = start + k < end ? TERM(start + k) : 0;
             own += terms[k];
         }
         long sum = carry + sum_before(space, own, &total);
-        UNROLL
-        for (int k = 0; k < RUN; k++) {
+        EACH (k, RUN) {
             if (start + k < writes_to && wide)
                 wide[wide_offset + start + k] = sum;
             else if (start + k < writes_to)

@@ -84,7 +84,7 @@ static int clmi_find_pattern(clm_handle h, clmi_multiplication *p) {
 
 static const clmi_kernel *clmi_values_kernel(clm_handle h, const char *entry, clm_type type) {
     return clmi_algebra_kernel(h, &clmi_sparse_algebra_values_cl, entry, type, CLMI_TEAMS_GROUP,
-                               clmi_size_of(type) + 8);
+                               (CLMI_SUMS_PER_LANE + 2) * (clmi_size_of(type) + 4) + 12);
 }
 
 /* Blocks. */
@@ -97,8 +97,9 @@ static void clmi_sum_values(clm_handle h, clmi_multiplication *p) {
     const clm_int pieces = clmi_spare_groups(h, 256, stride * clmi_size_of(type)),
                   count = giants ? pieces * stride : 0;
     const clmi_vector partials = clmi_workspace_take(h, &p->space, type, count);
-    clmi_clear_array(h, type, p->c.nnz, p->c.values);
-    clmi_clear_array(h, type, count, partials);
+    /* A row without terms gets no team. */
+    if (p->rules.pattern)
+        clmi_clear_array(h, type, p->c.nnz, p->c.values);
     for (int giant = -1; giant < giants; giant++) {
         const clmi_arg args[] = {clmi_arg_int(p->conjugated),
                                  clmi_arg_int(giant),

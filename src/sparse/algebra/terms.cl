@@ -25,15 +25,18 @@
     (entry = entry_of_term(before + before_offset, term, entry, (end)-1),                                    \
      B_START(COLUMN(entry)) + (int)((term)-BEFORE(entry)))
 
+// The entry is seldom far from `low`, so the steps first grow and then shrink.
 INLINE int entry_of_term(global const long *before, long term, int low, int high) {
-    while (low < high) {
-        const int middle = high - (high - low) / 2;
-        if (before[middle] <= term)
-            low = middle;
-        else
-            high = middle - 1;
-    }
+    uint step = 1;
+    for (; step <= high - low && before[low + step] <= term; step *= 2)
+        low += step;
+    while (step /= 2)
+        low += step <= high - low && before[low + step] <= term ? step : 0;
     return low;
+}
+
+INLINE int lowest_bit(uint word) {
+    return popcount(~word & (word - 1));
 }
 
 #define GROUP_BITS (31 - clz((int)GROUP))

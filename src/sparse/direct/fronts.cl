@@ -190,23 +190,19 @@ KERNEL void solve_borders(TASK_PARAMETERS, ARRAY(const int, exchanges), long fir
             const long step = by_rows ? lda : 1;
             global const element *factors[4];
             strip sums[4];
-            UNROLL
-            for (int c = 0; c < 4; c++) {
+            EACH (c, 4) {
                 factors[c] = a + min(k + c, p - 1) * (by_rows ? 1 : lda);
                 sums[c] = *strip_at(x + min(k + c, p - 1) * ld);
             }
             for (int j = 0; j < k; j++) {
                 const strip known = *strip_at(x + j * ld);
-                UNROLL
-                for (int c = 0; c < 4; c++)
+                EACH (c, 4)
                     sums[c] = less_product(sums[c], known, conjugate_if(!is_lu, factors[c][j * step]));
             }
-            UNROLL
-            for (int c = 0; c < 4; c++) {
+            EACH (c, 4) {
                 if (k + c >= p)
                     continue;
-                UNROLL
-                for (int j = 0; j < c; j++)
+                EACH (j, c)
                     sums[c] =
                         less_product(sums[c], sums[j], conjugate_if(!is_lu, factors[c][(k + j) * step]));
                 if (!is_upper)
@@ -234,17 +230,14 @@ KERNEL void update_fronts(TASK_PARAMETERS, ARRAY(element, updates), long first_t
             continue;
         global element *const update = at_chunk(updates, front.update_at) + i + j * ld;
         strip sums[CLMI_CHUNK];
-        UNROLL
-        for (int c = 0; c < CLMI_CHUNK; c++)
+        EACH (c, CLMI_CHUNK)
             sums[c] = *strip_at(update + c * ld);
         for (int k = 0; k < front.pivots; k++) {
             const strip x = *strip_at(lower + i + k * ld);
-            UNROLL
-            for (int c = 0; c < CLMI_CHUNK; c++)
+            EACH (c, CLMI_CHUNK)
                 sums[c] = less_product(sums[c], x, conjugate_if(!is_lu, upper[j + c + k * ld]));
         }
-        UNROLL
-        for (int c = 0; c < CLMI_CHUNK; c++)
+        EACH (c, CLMI_CHUNK)
             *strip_at(update + c * ld) = sums[c];
     }
 }

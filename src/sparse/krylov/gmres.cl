@@ -65,19 +65,16 @@ KERNEL void gmres_project(int n, int index, int width, real shrink, global eleme
     const int slice = get_group_id(0) / batches, first = get_group_id(0) % batches * CLMI_GMRES_AT_ONCE;
     const long length = ((n - 1) / slices / GROUP + 1L) * GROUP, end = min((slice + 1) * length, (long)n);
     tally own[CLMI_GMRES_AT_ONCE];
-    UNROLL
-    for (int k = 0; k < CLMI_GMRES_AT_ONCE; k++)
+    EACH (k, CLMI_GMRES_AT_ONCE)
         own[k].total = own[k].sum = 0;
     _Pragma("unroll 2") for (long i = slice * length + get_local_id(0); i < end; i += GROUP) {
         const scalar w = BASIS(index)[i] * shrink, last = BASIS(index - 1)[i];
-        UNROLL
-        for (int k = 0; k < CLMI_GMRES_AT_ONCE; k++) {
+        EACH (k, CLMI_GMRES_AT_ONCE) {
             const scalar vector = BASIS(min(first + k, index - 1))[i];
             count(&own[k], i, inner(vector, w), inner(vector, last));
         }
     }
-    UNROLL
-    for (int k = 0; k < CLMI_GMRES_AT_ONCE; k++) {
+    EACH (k, CLMI_GMRES_AT_ONCE) {
         const pair sums = group_total(space, own[k].total + own[k].sum);
         if (get_local_id(0) == 0 && first + k < index) {
             PARTS(slice, first + k, 0) = sums.lo;

@@ -68,11 +68,9 @@ KERNEL void accumulate_digits(SPARSE_ARRAYS, int runs, global int *counters) {
         // Many loads at once hide memory's latency.
         for (int run = 0; run < runs; run += 16) {
             int counts[16];
-            UNROLL
-            for (int k = 0; k < 16; k++)
+            EACH (k, 16)
                 counts[k] = run + k < runs ? counters[(run + k) * DIGITS + digit] : 0;
-            UNROLL
-            for (int k = 0; k < 16; k++) {
+            EACH (k, 16) {
                 if (run + k < runs)
                     counters[(run + k) * DIGITS + digit] = total;
                 total += counts[k];

@@ -22,8 +22,7 @@ INLINE scalar sum_of(local const slot *level, int begin, int end) {
     scalar sum = ZERO;
     NO_UNROLL
     for (int i = begin; i < end; i += 4) {
-        UNROLL
-        for (int j = 0; j < 4; j++)
+        EACH (j, 4)
             sum += i + j < end ? level[i + j].sum : ZERO;
     }
     return sum;
@@ -33,8 +32,7 @@ INLINE void sum_runs(local const slot *level, int count, local slot *sums) {
     const int item = get_local_id(0);
     if (item < count / PER_ITEM) {
         scalar sum = ZERO;
-        UNROLL
-        for (int i = 0; i < PER_ITEM; i++)
+        EACH (i, PER_ITEM)
             sum += level[item * PER_ITEM + i].sum;
         sums[item].sum = sum;
     }
@@ -66,8 +64,7 @@ KERNEL void csr_balanced(PACKED_PRODUCT, SHARES, int has_long_rows) {
 
     int index[PER_ITEM];
     scalar value[PER_ITEM];
-    UNROLL
-    for (int i = 0; i < PER_ITEM; i++) {
+    EACH (i, PER_ITEM) {
         const int k = item + i * GROUP;
         index[i] =
             stream_index((k < entries ? own_columns : own_bounds) + i * GROUP, k <= entries + row_count);
@@ -76,13 +73,11 @@ KERNEL void csr_balanced(PACKED_PRODUCT, SHARES, int has_long_rows) {
 
     for (int column = 0; column < (SEVERAL_COLUMNS ? width : 1); column++) {
         scalar factor[PER_ITEM];
-        UNROLL
-        for (int i = 0; i < PER_ITEM; i++) {
+        EACH (i, PER_ITEM) {
             const uint col = (uint)index[i] - base;
             factor[i] = item + i * GROUP < entries && col < cols ? MATRIX_AT(x, col, column) : STRAY_TERM;
         }
-        UNROLL
-        for (int i = 0; i < PER_ITEM; i++) {
+        EACH (i, PER_ITEM) {
             const int k = item + i * GROUP, lowest = first_entry + base;
             if (k < entries)
                 slots[k].sum = multiply(value[i], factor[i]);

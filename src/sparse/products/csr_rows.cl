@@ -22,18 +22,15 @@ KERNEL void csr_rows(PACKED_PRODUCT, int lane_bits) {
         // Every load has a valid address, since a branch around each would keep them from overlapping.
         uint col[IN_FLIGHT];
         scalar value[IN_FLIGHT];
-        UNROLL
-        for (int i = 0; i < IN_FLIGHT; i++) {
+        EACH (i, IN_FLIGHT) {
             const uint entry = first + i * lanes;
             const uint listed = COLUMN(min(entry, end - 1));
             col[i] = entry < end ? listed : cols;
             const scalar stored = VALUE(min(entry, end - 1));
             value[i] = entry >= end ? ZERO : listed < cols ? stored : STRAY_TERM;
         }
-        UNROLL
-        for (int j = 0; j < BLOCK; j++) {
-            UNROLL
-            for (int i = 0; i < IN_FLIGHT; i++) {
+        EACH (j, BLOCK) {
+            EACH (i, IN_FLIGHT) {
                 const scalar factor =
                     MATRIX_AT(x, col[i] < cols ? col[i] : 0, min(column + j * owners, width - 1));
                 sums[j] = multiply_add(value[i], col[i] < cols ? factor : ZERO, sums[j]);
@@ -42,8 +39,7 @@ KERNEL void csr_rows(PACKED_PRODUCT, int lane_bits) {
                 bank_floats(&totals[j], &sums[j]);
         }
     }
-    UNROLL
-    for (int j = 0; j < BLOCK; j++)
+    EACH (j, BLOCK)
         sums[j] = HAS_LONG_SUMS ? totals[j] + sums[j] : sums[j];
     if (BLOCK == 1) {
         parts[item] = sums[0];
@@ -51,8 +47,7 @@ KERNEL void csr_rows(PACKED_PRODUCT, int lane_bits) {
         for (int i = 1; i < lanes && lane == 0; i++)
             sums[0] += parts[item + i];
     }
-    UNROLL
-    for (int j = 0; j < BLOCK; j++)
+    EACH (j, BLOCK)
         if (lane == 0 && row < rows && column + j * owners < width)
             update(&MATRIX_AT(y, row, column + j * owners), alpha, sums[j], beta);
 }

@@ -50,8 +50,7 @@ INLINE void walk_share(PRODUCT, SHARES, int share, int column) {
             ADD_TERM(even, entry);
             entry++;
         }
-        UNROLL
-        for (int j = 0; j < BLOCK; j++) {
+        EACH (j, BLOCK) {
             if (column + j >= width)
                 break;
             if (row < end_row && (row > first_row || !carries))

@@ -36,8 +36,7 @@ KERNEL void sparse_scatter(PACKED_PRODUCT, int is_csr, int rounds) {
     for (int done = 0; done < count; done += BATCH) {
         scalar own_terms[PER_ITEM];
         uint own_rows[PER_ITEM], own_cols[PER_ITEM];
-        UNROLL
-        for (int i = 0; i < PER_ITEM; i++) {
+        EACH (i, PER_ITEM) {
             const int entry = first + min(done + i * GROUP + item, count - 1);
             own_terms[i] = conjugate_if(conjugated, stream_value(values + values_offset + entry, 1));
             own_cols[i] = (uint)stream_index(col_idx + col_idx_offset + entry, 1) - base;
@@ -45,16 +44,14 @@ KERNEL void sparse_scatter(PACKED_PRODUCT, int is_csr, int rounds) {
         }
         // The search of row_of_entry, in steps that all entries take together, so that their loads overlap.
         for (int span = high - low; span > 0; span /= 2) {
-            UNROLL
-            for (int i = 0; i < PER_ITEM; i++) {
+            EACH (i, PER_ITEM) {
                 const int entry = first + min(done + i * GROUP + item, count - 1);
                 const int middle = own_rows[i] + (span - span / 2);
                 own_rows[i] = ROW_POINTER[middle] <= entry + base ? middle : own_rows[i];
             }
         }
         int own_targets[PER_ITEM];
-        UNROLL
-        for (int i = 0; i < PER_ITEM; i++) {
+        EACH (i, PER_ITEM) {
             const bool exists = done + i * GROUP + item < count && (own_rows[i] < rows || !is_csr);
             const bool is_valid = own_rows[i] < rows && own_cols[i] < cols;
             const int source = !is_valid ? 0 : is_csr ? own_rows[i] : own_cols[i];
@@ -63,8 +60,7 @@ KERNEL void sparse_scatter(PACKED_PRODUCT, int is_csr, int rounds) {
         }
         barrier(CLK_LOCAL_MEM_FENCE);
 
-        UNROLL
-        for (int i = 0; i < PER_ITEM; i++) {
+        EACH (i, PER_ITEM) {
             const int k = i * GROUP + item, target = own_targets[i];
             const bool is_spread = !is_csr && is_in_order(target);
             if (!join_neighbours(&own_terms[i], target) || target < 0)

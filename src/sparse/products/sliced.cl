@@ -9,13 +9,13 @@
 // Adds `count` slots, of which only `left` may exist, and returns the place after them. A lane without an
 // entry reads a neighbour's, which keeps the loads free of branches, and multiplies zeros. A block's columns
 // past the last one repeat it.
-INLINE uint add_slots(PRODUCT, SLICES_WITH(), uint start, int count, int left, int halves, int lane,
-                      int column, scalar sums[BLOCK]) {
+INLINE uint add_slots(PRODUCT, global const slot *slots, global const element *sliced_values,
+                      global const ushort *low_halves, global const ushort *high_halves, uint start,
+                      int count, int left, int halves, int lane, int column, scalar sums[BLOCK]) {
     bool has_entry[IN_FLIGHT];
     uint col[IN_FLIGHT];
     scalar value[IN_FLIGHT];
-    UNROLL
-    for (int i = 0; i < count; i++) {
+    EACH (i, count) {
         const slot current = slots[i];
         const uint lanes = i + 1 < count || i < left ? current.lanes : 0;
         const uint place = start + lanes_before(lanes, lane);
@@ -25,10 +25,8 @@ INLINE uint add_slots(PRODUCT, SLICES_WITH(), uint start, int count, int left, i
         col[i] = (uint)current.origin + lane + (halves > 0 ? low_halves[place] : 0) +
                  (halves > 1 ? (uint)high_halves[place] << 16 : 0);
     }
-    UNROLL
-    for (int i = 0; i < count; i++) {
-        UNROLL
-        for (int j = 0; j < BLOCK; j++) {
+    EACH (i, count) {
+        EACH (j, BLOCK) {
             const long place = (has_entry[i] ? col[i] : 0) * (IS_DENSE ? 1 : x_row_stride);
             const scalar factor =
                 (x + x_offset + (BLOCK > 1 ? min(column + j, width - 1) * x_col_stride : 0))[place];
@@ -40,8 +38,8 @@ INLINE uint add_slots(PRODUCT, SLICES_WITH(), uint start, int count, int left, i
 }
 
 #define ADD_SLOTS(count, halves)                                                                             \
-    add_slots(PASS_PRODUCT, slices, slots + own.first_slot + (SLOT_COUNT(own) - left), sliced_values,        \
-              low_halves, high_halves, pieces, start, count, left, halves, lane, column, sums)
+    add_slots(PASS_PRODUCT, slots + own.first_slot + (SLOT_COUNT(own) - left), sliced_values, low_halves,    \
+              high_halves, start, count, left, halves, lane, column, sums)
 
 // At most the last slot of a step is missing.
 #define ADD_SLICE(halves)                                                                                    \
@@ -53,8 +51,9 @@ INLINE uint add_slots(PRODUCT, SLICES_WITH(), uint start, int count, int left, i
             ADD_SLOTS(IN_FLIGHT - 2, halves);                                                                \
     } while (0)
 
-KERNEL void sliced(PACKED_PRODUCT, SLICES, int piece_count, global element *partials, long partials_offset) {
+KERNEL void sliced(PACKED_PRODUCT, SLICES, global element *partials, long partials_offset) {
     UNPACK_PRODUCT;
+    UNPACK_SLICES;
 #if HAS_STRAYS
     local scalar space[GROUP];
     if (get_group_id(0) < piece_count) {
@@ -93,17 +92,16 @@ KERNEL void sliced(PACKED_PRODUCT, SLICES, int piece_count, global element *part
             ADD_SLICE(1);
         else
             ADD_SLICE(0);
-        UNROLL
-        for (int j = 0; j < BLOCK; j++)
+        EACH (j, BLOCK)
             if (has_lane(own.lanes, lane) && column + j < width)
                 update(&MATRIX_AT(y, row, column + j), alpha, sums[j], beta);
     }
 }
 
 // The work-group of a long row's first piece adds up the sums of all its pieces.
-KERNEL void add_pieces(PACKED_PRODUCT, SLICES, int piece_count, global element *partials,
-                       long partials_offset) {
+KERNEL void add_pieces(PACKED_PRODUCT, SLICES, global element *partials, long partials_offset) {
     UNPACK_PRODUCT;
+    UNPACK_SLICES;
     local scalar space[GROUP];
     const piece own = pieces[get_group_id(0)];
     const int begin = ROW_START(own.row),

@@ -34,12 +34,15 @@ typedef struct piece {
     int row, first_entry;
 } piece;
 
-// The host's clmi_slices. Only kernels say restrict: Oclgrind cannot inline a function that does.
-#define SLICES_WITH(qualifier)                                                                               \
-    global slice *qualifier slices, global slot *qualifier slots, global element *qualifier sliced_values,   \
-        global ushort *qualifier low_halves, global ushort *qualifier high_halves,                           \
-        global piece *qualifier pieces
-#define SLICES SLICES_WITH(restrict)
+// The host's clmi_slices. Each buffer adds to the time of a launch, so all but the slices' heads share one.
+// `counts` has the number of slots, and above it that of the pieces.
+#define SLICES global slice *restrict slices, global element *restrict sliced_values, long counts
+#define UNPACK_SLICES                                                                                        \
+    const int piece_count = counts >> 32;                                                                    \
+    const long places = (nnz + 2L) & -2;                                                                     \
+    global slot *slots = (global slot *)(sliced_values + places);                                            \
+    global piece *pieces = (global piece *)(slots + (uint)counts + 1);                                       \
+    global ushort *low_halves = (global ushort *)(pieces + piece_count), *high_halves = low_halves + places
 
 INLINE bool has_lane(uint lanes, int lane) {
     return lanes >> lane & 1;

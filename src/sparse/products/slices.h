@@ -8,37 +8,26 @@
 #include "problem.h"
 #include "variants.h"
 
-/* The kernels' SLICES, in their order. */
-enum {
-    CLMI_HEADS,
-    CLMI_SLOTS,
-    CLMI_SLICED_VALUES,
-    CLMI_LOW_HALVES,
-    CLMI_HIGH_HALVES,
-    CLMI_PIECES,
-    CLMI_PARTS
-};
-
-/* All zero for a matrix that has only its CSR form. */
+/* The kernels' SLICES. All zero for a matrix that has only its CSR form. */
 typedef struct clmi_slices {
-    cl_mem parts[CLMI_PARTS];
+    cl_mem heads, body;
     clmi_slice_survey survey;
 } clmi_slices;
 
 CLMI_SHARED void clmi_release_slices(clmi_slices *slices) {
-    for (int i = 0; i < CLMI_PARTS; i++)
-        clmi_release_buffer(slices->parts[i]);
+    clmi_release_buffer(slices->heads);
+    clmi_release_buffer(slices->body);
     memset(slices, 0, sizeof *slices);
 }
 
-/* `more` has at most three arguments. */
+/* `more` has one or two arguments. */
 CLMI_SHARED void clmi_launch_sliced(clm_handle h, const clmi_kernel *kernel, clm_int groups,
                                     const clmi_sparse_arrays *a, const clmi_sparse_product *product,
                                     const clmi_slices *slices, const clmi_arg *more, int more_count) {
-    clmi_arg args[CLMI_PARTS + 3];
-    for (int i = 0; i < CLMI_PARTS + more_count; i++)
-        args[i] = i < CLMI_PARTS ? clmi_arg_buffer(slices->parts[i]) : more[i - CLMI_PARTS];
-    clmi_launch_sparse(h, kernel, groups, a, product, args, CLMI_PARTS + more_count);
+    const clmi_arg args[] = {clmi_arg_buffer(slices->heads), clmi_arg_buffer(slices->body),
+                             clmi_arg_long(slices->survey.slots | (clm_int)slices->survey.pieces << 32),
+                             more[0], more[more_count - 1]};
+    clmi_launch_sparse(h, kernel, groups, a, product, args, 3 + more_count);
 }
 
 CLMI_SHARED void clmi_run_slicing(clm_handle h, const char *entry, clm_int items, const clmi_sparse_arrays *a,
@@ -52,7 +41,7 @@ CLMI_SHARED void clmi_run_slicing(clm_handle h, const char *entry, clm_int items
 CLMI_SHARED void clmi_fill_slices(clm_handle h, const clmi_sparse_arrays *a, const clmi_slices *slices,
                                   int with_offsets) {
     const clmi_arg arg = clmi_arg_int(with_offsets);
-    if (slices->parts[CLMI_SLICED_VALUES])
+    if (slices->body)
         clmi_run_slicing(h, "fill_slices", a->rows, a, slices, &arg, 1);
 }
 
@@ -85,23 +74,16 @@ static void clmi_make_slices(clm_handle h, const clmi_sparse_arrays *a, const cl
     cl_mem totals = clmi_create_buffer(h, sizeof *survey, survey);
     const clmi_arg args[] = {clmi_arg_int(CLMI_CSR_SHORT_ROW + (is_small ? 0 : 2 * (int)(a->nnz / a->rows))),
                              clmi_arg_buffer(totals)};
-    slices->parts[CLMI_HEADS] = clmi_create_buffer(h, 16 * (uint64_t)count, NULL);
+    slices->heads = clmi_create_buffer(h, 16 * (uint64_t)count, NULL);
     clmi_run_slicing(h, "survey_slices", items, a, slices, args, CLMI_COUNT(args));
     clmi_read_bytes(h, totals, 0, sizeof *survey, survey);
     const int pays = !h->status && (is_small || clmi_slices_pay(a, survey));
     if (pays) {
         /* The product may read one slot and one entry past the last. */
-        const clm_int places = a->nnz + 1;
-        const clm_int bytes[CLMI_PARTS] = {
-            0,
-            8 * ((clm_int)survey->slots + 1),
-            places * clmi_size_of(a->type),
-            survey->slots_with_halves[0] + survey->slots_with_halves[1] ? 2 * places : 0,
-            survey->slots_with_halves[1] ? 2 * places : 0,
-            8 * (clm_int)survey->pieces};
-        for (int i = 0; i < CLMI_PARTS; i++)
-            if (bytes[i] > 0)
-                slices->parts[i] = clmi_create_buffer(h, (uint64_t)bytes[i], NULL);
+        const int halves = survey->slots_with_halves[1] ? 2 : survey->slots_with_halves[0] != 0;
+        const clm_int bytes = clmi_round_up(a->nnz + 1, 2) * (clmi_size_of(a->type) + 2 * halves) +
+                              8 * ((clm_int)survey->slots + 1 + survey->pieces);
+        slices->body = clmi_create_buffer(h, (uint64_t)bytes, NULL);
         clmi_run_slicing(h, "lay_out_slices", items, a, slices, args, CLMI_COUNT(args));
         clmi_fill_slices(h, a, slices, 1);
     }
@@ -118,8 +100,8 @@ CLMI_SHARED int clmi_multiply_sliced(clm_handle h, const clmi_sparse_arrays *a, 
                                      const clmi_sparse_product *product) {
     const clm_int pieces = slices->survey.pieces;
     const clm_int partial_count = pieces > slices->survey.strays ? pieces * product->width : 0;
-    if (!slices->parts[CLMI_SLICED_VALUES] || clmi_style_of(h) != CLMI_LANES ||
-        clmi_is_wide_by_rows(product) || partial_count > clmi_scratch_room(h) / clmi_size_of(a->type))
+    if (!slices->body || clmi_style_of(h) != CLMI_LANES || clmi_is_wide_by_rows(product) ||
+        partial_count > clmi_scratch_room(h) / clmi_size_of(a->type))
         return 0;
     clmi_recipe recipe = clmi_recipe_for(&clmi_sparse_products_sliced_cl, "sliced", a->type, 256);
     recipe.local_bytes_per_item = clmi_size_of(a->type);
@@ -130,16 +112,14 @@ CLMI_SHARED int clmi_multiply_sliced(clm_handle h, const clmi_sparse_arrays *a, 
     const clm_int mark = clmi_scratch_mark(h);
     const clmi_vector partials =
         partial_count ? clmi_scratch_take(h, a->type, partial_count) : clmi_no_vector;
-    const clmi_arg args[] = {clmi_arg_int((int)pieces), CLMI_ARRAY_ARGS(partials)};
+    const clmi_arg args[] = {CLMI_ARRAY_ARGS(partials)};
     /* Each buffer adds to the time of a launch, so each kernel gets only those that it reads. */
     clmi_sparse_arrays shape = clmi_sparse_shape(a->type, a->rows, a->cols, a->nnz, a->base);
     if (kernel)
         clmi_launch_sliced(h, kernel, pieces + clmi_ceil_div(a->rows, kernel->group), pieces ? a : &shape,
                            product, slices, args, CLMI_COUNT(args));
     if (partial_count) {
-        clmi_slices only_pieces;
-        memset(&only_pieces, 0, sizeof only_pieces);
-        only_pieces.parts[CLMI_PIECES] = slices->parts[CLMI_PIECES];
+        const clmi_slices only_pieces = {NULL, slices->body, slices->survey};
         shape.row_data = a->row_data;
         recipe.entry = "add_pieces";
         clmi_launch_sliced(h, clmi_get_kernel(h, &recipe), pieces, &shape, product, &only_pieces, args,

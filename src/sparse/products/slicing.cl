@@ -15,8 +15,7 @@ typedef struct walk {
 INLINE walk deal(global const int *bounds, global const int *columns, int base, uint lanes, bool by_diagonals,
                  int most, global slot *slots) {
     int next[CLMI_SLICE_ROWS], end[CLMI_SLICE_ROWS];
-    UNROLL
-    for (int lane = 0; lane < CLMI_SLICE_ROWS; lane++) {
+    EACH (lane, CLMI_SLICE_ROWS) {
         next[lane] = has_lane(lanes, lane) ? bounds[lane] - base : 0;
         end[lane] = has_lane(lanes, lane) ? bounds[lane + 1] - base : 0;
     }
@@ -24,16 +23,14 @@ INLINE walk deal(global const int *bounds, global const int *columns, int base, 
     for (; result.slot_count <= most; result.slot_count++) {
         int diagonal[CLMI_SLICE_ROWS];
         slot dealt = {0, FINISHED};
-        UNROLL
-        for (int lane = 0; lane < CLMI_SLICE_ROWS; lane++) {
+        EACH (lane, CLMI_SLICE_ROWS) {
             const int column = columns[max(min(next[lane], end[lane] - 1), 0)];
             diagonal[lane] = next[lane] < end[lane] ? column - base - lane : FINISHED;
             dealt.origin = min(dealt.origin, diagonal[lane]);
         }
         if (dealt.origin == FINISHED)
             break;
-        UNROLL
-        for (int lane = 0; lane < CLMI_SLICE_ROWS; lane++) {
+        EACH (lane, CLMI_SLICE_ROWS) {
             const bool joins = by_diagonals ? diagonal[lane] == dealt.origin : diagonal[lane] != FINISHED;
             dealt.lanes |= (uint)joins << lane;
             next[lane] += joins;
@@ -45,7 +42,7 @@ INLINE walk deal(global const int *bounds, global const int *columns, int base, 
     return result;
 }
 
-INLINE int piece_count(int length) {
+INLINE int pieces_of(int length) {
     return (length - 1) / CLMI_PIECE_LENGTH + 1;
 }
 
@@ -67,7 +64,7 @@ KERNEL void survey_slices(SPARSE_ARRAYS, SLICES, int longest_allowed, global clm
             } else {
                 atomic_inc(&sums->strays);
                 atomic_add(&sums->stray_entries, length);
-                atomic_add(&sums->pieces, piece_count(length));
+                atomic_add(&sums->pieces, pieces_of(length));
             }
         }
         // Saving the offsets is worth half as many slots again.
@@ -85,13 +82,14 @@ KERNEL void survey_slices(SPARSE_ARRAYS, SLICES, int longest_allowed, global clm
 }
 
 KERNEL void lay_out_slices(SPARSE_ARRAYS, SLICES, int longest_allowed, global clmi_slice_survey *sums) {
+    UNPACK_SLICES;
     FOR_OWN_SLICES (first_row) {
         global const int *bounds = ROW_POINTER + first_row;
         const slice own = slices[first_row / CLMI_SLICE_ROWS];
         deal(bounds, col_idx + col_idx_offset, base, own.lanes, HALVES(own) == 0, SLOT_COUNT(own) - 1,
              slots + own.first_slot);
         for (int lane = 0; lane < min(rows - first_row, (long)CLMI_SLICE_ROWS); lane++) {
-            const int count = has_lane(own.lanes, lane) ? 0 : piece_count(bounds[lane + 1] - bounds[lane]);
+            const int count = has_lane(own.lanes, lane) ? 0 : pieces_of(bounds[lane + 1] - bounds[lane]);
             const uint first = count ? atomic_add(&sums->placed_pieces, count) : 0;
             for (int i = 0; i < count; i++) {
                 const piece next = {first_row + lane, bounds[lane] - base + i * CLMI_PIECE_LENGTH};
@@ -103,6 +101,7 @@ KERNEL void lay_out_slices(SPARSE_ARRAYS, SLICES, int longest_allowed, global cl
 
 // A work-item takes a row.
 KERNEL void fill_slices(SPARSE_ARRAYS, SLICES, int with_offsets) {
+    UNPACK_SLICES;
     const long row = get_global_id(0);
     if (row >= rows)
         return;

@@ -48,16 +48,14 @@ INLINE lanes scaled_lanes(scalar factor, lanes x) {
 // sums = a b, for one packed sliver of each operand. Only the first `vectors`, a constant, are wanted.
 INLINE void sum_products(lanes sums[REAL_COLS][VECTORS], global const lanes *a, global const real *b,
                          int depth, int vectors) {
-    UNROLL
-    for (int i = 0; i < REAL_COLS * VECTORS; i++)
+    EACH (i, REAL_COLS * VECTORS)
         sums[i / VECTORS][i % VECTORS] = 0;
 #pragma unroll 4
     for (int p = 0; p < depth; p++, a += VECTORS, b += REAL_COLS) {
         FOR_EACH (line, (vectors * sizeof(lanes) + 63) / 64, VECTORS)
             PREFETCH((global const char *)(a + STEPS_AHEAD * VECTORS) + 64 * line);
         PREFETCH(b + STEPS_AHEAD * REAL_COLS);
-        UNROLL
-        for (int j = 0; j < REAL_COLS; j++) {
+        EACH (j, REAL_COLS) {
             FOR_EACH (v, vectors, VECTORS)
                 sums[j][v] = a[v] * b[j] + sums[j][v];
         }
@@ -77,8 +75,7 @@ INLINE lanes summed(lanes sums[REAL_COLS][VECTORS], int j, int v) {
 INLINE void multiply_slivers(global const lanes *a, global const real *b, int depth, scalar alpha,
                              scalar beta, global real *c, long ldc, bool is_narrow) {
     lanes sums[REAL_COLS][VECTORS];
-    UNROLL
-    for (int j = 0; j < MICRO_COLS; j++) {
+    EACH (j, MICRO_COLS) {
         UNROLL
         for (int byte = 0; byte < VECTORS * sizeof(lanes) + 63; byte += 64)
             PREFETCH((global const char *)(c + j * ldc * PARTS) +
@@ -88,8 +85,7 @@ INLINE void multiply_slivers(global const lanes *a, global const real *b, int de
         sum_products(sums, a, b, depth, 1);
     else
         sum_products(sums, a, b, depth, VECTORS);
-    UNROLL
-    for (int i = 0; i < MICRO_COLS * VECTORS; i++) {
+    EACH (i, MICRO_COLS * VECTORS) {
         const int j = i / VECTORS, v = i % VECTORS;
         global unaligned_lanes *target = (global unaligned_lanes *)(c + j * ldc * PARTS) + v;
         const lanes product = scaled_lanes(alpha, summed(sums, j, v));

@@ -9,6 +9,7 @@
 #include "../question.h"
 #include "../tiled.h"
 #include "../tilings.h"
+#include "enums.h"
 
 /* A plan's hints. The first two are also the bits of pipeline.cl's `wide`. */
 enum {
@@ -17,9 +18,6 @@ enum {
     CLMI_BOTH_WIDE = CLMI_A_IS_PADDED | CLMI_B_IS_PADDED,
     CLMI_IS_GUARDED = 4 /* of a split product and a plain one, the guard in the counters lets one run */
 };
-
-/* The wgmma kernel keeps two tensor maps for each group in scratch memory. */
-enum { CLMI_TENSOR_MAP_BYTES = 128 };
 
 /* The change of target that wgmma needs is known to work only on compute capability 9.0. Before driver 555,
    the assembler does not divide a tensor map's strides by 16, so the copies would read out of bounds. */
@@ -111,7 +109,8 @@ static void clmi_launch_pipelined(clm_handle h, const clmi_kernel *kernel, const
 
 static void clmi_launch_wgmma(clm_handle h, const clmi_kernel *kernel, const clmi_gemm *gemm,
                               const clmi_gemm_plan *plan) {
-    clmi_launch_engine(h, kernel, gemm, plan, 0, clmi_group_count(h, plan) * 2 * CLMI_TENSOR_MAP_BYTES);
+    clmi_launch_engine(h, kernel, gemm, plan, 0,
+                       clmi_group_count(h, plan) * CLMI_TENSOR_MAPS * CLMI_MAP_BYTES);
 }
 
 /* clang-format off */

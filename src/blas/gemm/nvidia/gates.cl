@@ -45,12 +45,12 @@ INLINE uint empty_gate(const ring *r, uint stage) {
     return r->gates + 8 * (STAGES + stage);
 }
 
-// A barrier must follow.
-INLINE ring open_ring(uint slices, local ulong *gates, uint warpgroups) {
+// Each `stage` must be given by one work-item, and a barrier must follow.
+INLINE ring open_ring(uint slices, local ulong *gates, uint stage, uint warpgroups) {
     const ring r = {slices, shared_address(gates), 0, 0};
-    if (get_local_id(0) < STAGES) {
-        create_gate(full_gate(&r, get_local_id(0)), 1);
-        create_gate(empty_gate(&r, get_local_id(0)), warpgroups);
+    if (stage < STAGES) {
+        create_gate(full_gate(&r, stage), 1);
+        create_gate(empty_gate(&r, stage), warpgroups);
     }
     return r;
 }

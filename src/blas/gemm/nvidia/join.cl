@@ -18,8 +18,7 @@ INLINE bool join_sums(scalar sums[SUM_COLS][SUM_ROWS], const problem *p, uint in
     const uint item = get_local_id(0), lane = item % 32, split = (index - p->whole_tiles) / p->split_tiles;
     const uint place = (index - p->whole_tiles - split * p->split_tiles) * warps + item / 32;
     global scalar *partials = (global scalar *)space + (ulong)place * p->splits * SUM_COUNT * 32 + lane;
-    UNROLL
-    for (int i = 0; i < SUM_COUNT; i++)
+    EACH (i, SUM_COUNT)
         (partials + split * SUM_COUNT * 32)[32 * i] = SUM_AT(i);
     uint earlier = 0;
     asm volatile("{ .reg .pred p; setp.eq.u32 p, %3, 0; bar.warp.sync -1;"

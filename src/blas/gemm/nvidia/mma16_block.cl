@@ -40,17 +40,14 @@ INLINE local const staged *first_of(side which, local const staged *stage) {
 }
 
 INLINE void load_fragments(fragments *f, local const staged *a, local const staged *b, int step) {
-    UNROLL
-    for (int i = 0; i < MMAS_M; i++)
+    EACH (i, MMAS_M)
         load_blocks(f->a[i], a + a_index(16 * i, step * STEP_K), A_ALONG_K);
-    UNROLL
-    for (int j = 0; j < MMAS_N / 2; j++)
+    EACH (j, MMAS_N / 2)
         load_blocks(f->b[j], b + b_index(16 * j, step * STEP_K), B_ALONG_K);
 }
 
 INLINE void multiply_fragments(scalar sums[SUM_COLS][SUM_ROWS], const fragments *f) {
-    UNROLL
-    for (int product = 0; product < MMAS_M * MMAS_N; product++) {
+    EACH (product, MMAS_M * MMAS_N) {
         const int i = product / MMAS_N, j = product % MMAS_N;
         const uint *a = f->a[i], *b = f->b[j / 2] + j % 2 * 2;
         asm volatile("mma.sync.aligned.m16n8k16.row.col." MMA_TYPES

@@ -21,8 +21,7 @@ INLINE void mma(real *d, const real *a, const real *b) {
                  : "r"(as_uint(a[0])), "r"(as_uint(a[1])), "r"(as_uint(a[2])), "r"(as_uint(a[3])),
                    "r"(as_uint(b[0])), "r"(as_uint(b[1])));
 #elif CAPABILITY < 90
-    UNROLL
-    for (int i = 0; i < 2 * DEPTHS; i++)
+    EACH (i, 2 * DEPTHS)
         asm volatile("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0,%1}, {%2}, {%3}, {%0,%1};"
                      : "+d"(d[i % 2 * 2]), "+d"(d[i % 2 * 2 + 1])
                      : "d"(a[i]), "d"(b[i / 2]));
@@ -51,16 +50,14 @@ INLINE local const staged *first_of(side which, local const staged *stage) {
 }
 
 INLINE void load_fragments(fragments *f, local const staged *a, local const staged *b, int step) {
-    UNROLL
-    for (int i = 0; i < MMAS_M * 2 * DEPTHS; i++) {
+    EACH (i, MMAS_M * 2 * DEPTHS) {
         const int product = i / (2 * DEPTHS), e = i % (2 * DEPTHS);
         const scalar value =
             conjugate_if(CONJUGATE_A, a[a_index(16 * product + e % 2 * 8, step * STEP_K + e / 2 * 4)]);
         f->a[product][PARTS - 1][e] = imag_part(value);
         f->a[product][0][e] = mma_input(real_part(value));
     }
-    UNROLL
-    for (int j = 0; j < MMAS_N * DEPTHS; j++) {
+    EACH (j, MMAS_N * DEPTHS) {
         const int product = j / DEPTHS, e = j % DEPTHS;
         const scalar value = conjugate_if(CONJUGATE_B, b[b_index(8 * product, step * STEP_K + e * 4)]);
         f->b[product][PARTS - 1][e] = imag_part(value);
@@ -70,21 +67,17 @@ INLINE void load_fragments(fragments *f, local const staged *a, local const stag
 
 // Adds the product of one part of A and one of B (0 is real, 1 imaginary) to the sums.
 INLINE void multiply_parts(scalar sums[SUM_COLS][SUM_ROWS], const fragments *f, int a_part, int b_part) {
-    UNROLL
-    for (int product = 0; product < MMAS_M * MMAS_N; product++) {
+    EACH (product, MMAS_M * MMAS_N) {
         const int i = product / MMAS_N, j = i % 2 ? MMAS_N - 1 - product % MMAS_N : product % MMAS_N;
         real d[4], b[DEPTHS];
-        UNROLL
-        for (int e = 0; e < DEPTHS; e++)
+        EACH (e, DEPTHS)
             b[e] = a_part && b_part ? -f->b[j][b_part][e] : f->b[j][b_part][e];
-        UNROLL
-        for (int e = 0; e < 4; e++) {
+        EACH (e, 4) {
             const scalar sum = sums[2 * j + e % 2][2 * i + e / 2];
             d[e] = a_part == b_part ? real_part(sum) : imag_part(sum);
         }
         mma(d, f->a[i][a_part], b);
-        UNROLL
-        for (int e = 0; e < 4; e++) {
+        EACH (e, 4) {
             scalar *sum = &sums[2 * j + e % 2][2 * i + e / 2];
 #if IS_COMPLEX
             *sum = a_part == b_part ? (scalar)(d[e], imag_part(*sum)) : (scalar)(real_part(*sum), d[e]);

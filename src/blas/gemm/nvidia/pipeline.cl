@@ -127,8 +127,7 @@ INLINE void copy_pieces(side which, int wide, const stream *s, int share, int sh
 // Issues share number `share` of `shares` of the next slice's copies. The last share closes the slice.
 INLINE void copy_share(int wide, stream *a, stream *b, int share, int shares, bool has_slice) {
     ushort a_held[MOST_HELD], b_held[MOST_HELD];
-    UNROLL
-    for (int pass = 0; pass < 1 + IS_16_BIT; pass++) {
+    EACH (pass, 1 + IS_16_BIT) {
         copy_pieces(OPERAND_A, wide, a, share, shares, has_slice, pass, a_held);
         copy_pieces(OPERAND_B, wide, b, share, shares, has_slice, pass, b_held);
     }
@@ -190,8 +189,7 @@ INLINE void multiply_tile(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, local 
         copy_share(wide, &a, &b, 0, 1, slices_left >= STAGES);
     NO_UNROLL
     do {
-        UNROLL
-        for (int step = 0; step < STEPS; step++) {
+        EACH (step, STEPS) {
             if (step == STEPS - 1) {
                 WAIT_FOR_COPIES(STAGES - 2);
                 barrier(CLK_LOCAL_MEM_FENCE);

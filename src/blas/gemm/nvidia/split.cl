@@ -48,8 +48,7 @@ INLINE void pass_turn(uint warpgroup) {
 #define LOW_OFFSET (CLMI_SPLIT_DEPTH / 8 * PIECE_BYTES)
 
 INLINE void start_halves(float products[SUM_COLS][REAL_ROWS / 4], uint a, uint b, bool adds) {
-    UNROLL
-    for (int step = 0; step < CLMI_SPLIT_DEPTH / 16; step++)
+    EACH (step, CLMI_SPLIT_DEPTH / 16)
         start_product(products, describe(a + 2 * step * PIECE_BYTES, PIECE_BYTES, 128),
                       describe(b + 2 * step * PIECE_BYTES, PIECE_BYTES, 128), adds || step > 0);
 }
@@ -57,11 +56,9 @@ INLINE void start_halves(float products[SUM_COLS][REAL_ROWS / 4], uint a, uint b
 INLINE void add_products(scalar sums[SUM_COLS][SUM_ROWS], float products[SUM_COLS][REAL_ROWS / 4],
                          local const stage *slice) {
     const float col_scales[SUM_COLS] = {slice->b.scales[sum_col(0)], slice->b.scales[sum_col(1)]};
-    UNROLL
-    for (int i = 0; i < REAL_ROWS / 8; i++) {
+    EACH (i, REAL_ROWS / 8) {
         const float2 row_scales = ((local const float2 *)slice->a.scales)[4 * i + (uint)get_local_id(0) % 4];
-        UNROLL
-        for (int j = 0; j < SUM_COLS; j++) {
+        EACH (j, SUM_COLS) {
             const float2 pair = (float2)(products[j][2 * i], products[j][2 * i + 1]) * col_scales[j];
 #if IS_COMPLEX
             sums[j][i] = fma(pair, row_scales, sums[j][i]);
@@ -97,13 +94,13 @@ INLINE void consume_tile(ring *r, local const stage *stages, scalar sums[SUM_COL
 
 KERNEL void gemm_split(GEMM_PARAMETERS, ENGINE_PARAMETERS FUSION_PARAMETERS) {
     local stage stages[STAGES] __attribute__((aligned(128)));
-    local tray trays[CONSUMERS / 32];
+    local float trays[CONSUMERS / 32][16 * TRAY_LD] __attribute__((aligned(8)));
     local ulong gates[2 * STAGES];
     const problem p = PROBLEM;
     const uint item = get_local_id(0), warpgroup = uniform(item / 128);
     if (!may_split(counters))
         return;
-    ring r = open_ring(shared_address(stages), gates, CONSUMERS / 32);
+    ring r = open_ring(shared_address(stages), gates, item, CONSUMERS / 32);
     barrier(CLK_LOCAL_MEM_FENCE);
 
     if (warpgroup == CONSUMERS / 128) {
@@ -125,7 +122,7 @@ KERNEL void gemm_split(GEMM_PARAMETERS, ENGINE_PARAMETERS FUSION_PARAMETERS) {
         clear_sums(sums);
         consume_tile(&r, stages, sums, t.depth, warpgroup);
         if (holds_columns(&t) && join_sums(sums, &p, index, CONSUMERS / 32, counters, space + space_offset))
-            store_wide_sums(sums, &t, alpha, beta, trays + item / 32);
+            store_wide_sums(sums, &t, alpha, beta, fetch_biases(&t), trays[item / 32], 0);
     }
     if (warpgroup == 0)
         await_turn(warpgroup);

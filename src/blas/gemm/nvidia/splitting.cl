@@ -107,8 +107,7 @@ KERNEL void split_operands(long m, long n, long k, uint a_packets, OPERAND(a), O
 #pragma unroll 2
     for (int piece = 0; piece < CLMI_SPLIT_DEPTH / 8; piece++) {
         uint high[4], low[4];
-        UNROLL
-        for (int i = 0; i < 4; i++) {
+        EACH (i, 4) {
             const float first = lines[item][8 * piece + 2 * i] * scale,
                         second = lines[item][8 * piece + 2 * i + 1] * scale;
             large += (fabs(first) >= 0x1p7f) + (fabs(second) >= 0x1p7f);

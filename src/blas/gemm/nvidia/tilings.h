@@ -21,7 +21,8 @@ static const clmi_tiling clmi_nvidia_float[] = {
     {&clmi_fma,   CLMI_TILE( 32,  32, 16), CLMI_WARPS(1, 2), CLMI_STAGES(3), CLMI_COST( 156,  900, 16)}};
 static const clmi_tiling clmi_nvidia_complex_float[] = {
     {&clmi_fma,   CLMI_TILE( 64,  64,  8), CLMI_WARPS(1, 4), CLMI_STAGES(3), CLMI_COST(  50,  800,  3)},
-    {&clmi_fma,   CLMI_TILE( 32,  32, 16), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST(  44,  200,  7)}};
+    {&clmi_fma,   CLMI_TILE( 32,  32, 16), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST(  44,  200,  7)},
+    {&clmi_fma,   CLMI_TILE( 32,  32,  8), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_RARE(  41,  200,  7)}};
 static const clmi_tiling clmi_nvidia_double[] = {
     {&clmi_mma,   CLMI_TILE(128, 128, 16), CLMI_WARPS(2, 4), CLMI_STAGES(4), CLMI_COST( 254, 3400,  1)},
     {&clmi_mma,   CLMI_TILE(128,  64, 16), CLMI_WARPS(2, 2), CLMI_STAGES(4), CLMI_COST( 233, 1900,  2)},
@@ -35,7 +36,8 @@ static const clmi_tiling clmi_nvidia_double[] = {
 static const clmi_tiling clmi_nvidia_complex_double[] = {
     {&clmi_mma,   CLMI_TILE( 64,  64,  8), CLMI_WARPS(2, 2), CLMI_STAGES(4), CLMI_COST(  59, 1500,  2)},
     {&clmi_mma,   CLMI_TILE( 64,  32,  8), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST(  56, 1000,  3)},
-    {&clmi_mma,   CLMI_TILE( 32,  32,  8), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST(  52,  500,  5)}};
+    {&clmi_mma,   CLMI_TILE( 32,  32,  8), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST(  52,  500,  5)},
+    {&clmi_mma,   CLMI_TILE( 16,  16,  8), CLMI_WARPS(1, 1), CLMI_STAGES(2), CLMI_RARE(  25,   30, 20)}};
 static const clmi_tiling clmi_nvidia_tf32[] = {
     {&clmi_wgmma, CLMI_TILE(256, 128, 32), CLMI_WARPS(1, 9), CLMI_STAGES(4), CLMI_COST(1800, 5100,  1)},
     {&clmi_wgmma, CLMI_TILE(128, 128, 32), CLMI_WARPS(1, 9), CLMI_STAGES(6), CLMI_COST(1615, 2100,  1)},
@@ -43,10 +45,15 @@ static const clmi_tiling clmi_nvidia_tf32[] = {
     {&clmi_mma,   CLMI_TILE( 64,  64, 16), CLMI_WARPS(2, 2), CLMI_STAGES(4), CLMI_COST( 305,   50,  5)}};
 static const clmi_tiling clmi_nvidia_16_bit[] = {
     {&clmi_wgmma, CLMI_TILE(256, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(4), CLMI_COST(4100, 5000,  1)},
+    {&clmi_wgmma, CLMI_TILE(224, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(4), CLMI_COST(4100, 4200,  1)},
     {&clmi_wgmma, CLMI_TILE(192, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(5), CLMI_COST(4100, 3200,  1)},
+    {&clmi_wgmma, CLMI_TILE(160, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(5), CLMI_COST(3900, 2400,  1)},
     {&clmi_wgmma, CLMI_TILE(128, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(6), CLMI_COST(3700, 1600,  1)},
+    {&clmi_wgmma, CLMI_TILE( 96, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(6), CLMI_COST(3400, 1300,  1)},
     {&clmi_wgmma, CLMI_TILE( 64, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(8), CLMI_COST(3200,  900,  1)},
+    {&clmi_wgmma, CLMI_TILE(192,  64, 64), CLMI_WARPS(1, 5), CLMI_STAGES(6), CLMI_COST(3200, 2000,  1)},
     {&clmi_wgmma, CLMI_TILE(128,  64, 64), CLMI_WARPS(1, 5), CLMI_STAGES(8), CLMI_COST(3200, 1400,  1)},
+    {&clmi_wgmma, CLMI_TILE( 96,  64, 64), CLMI_WARPS(1, 5), CLMI_STAGES(8), CLMI_COST(2700, 1200,  1)},
     {&clmi_wgmma, CLMI_TILE( 64,  64, 64), CLMI_WARPS(1, 5), CLMI_STAGES(12), CLMI_COST(2200,  900,  1)},
     {&clmi_mma16, CLMI_TILE(128, 128, 32), CLMI_WARPS(2, 2), CLMI_STAGES(2), CLMI_RARE(1150, 3500,  2)},
     {&clmi_mma16, CLMI_TILE(128,  64, 32), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 910, 2900,  3)},

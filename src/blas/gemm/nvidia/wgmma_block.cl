@@ -69,21 +69,22 @@ INLINE ulong describe(uint address, uint box_bytes, uint group_bytes) {
 #define SUMS_4(i) "+f"(sums[0][i]), "+f"(sums[0][i + 1]), "+f"(sums[1][i]), "+f"(sums[1][i + 1])
 #define SUMS_16(i) SUMS_4(i), SUMS_4(i + 2), SUMS_4(i + 4), SUMS_4(i + 6)
 #define SUMS_64 SUMS_16(0), SUMS_16(8)
-#define SUMS_128 SUMS_64, SUMS_16(16), SUMS_16(24)
-#define SUMS_192 SUMS_128, SUMS_16(32), SUMS_16(40)
-#define SUMS_256 SUMS_192, SUMS_16(48), SUMS_16(56)
+#define SUMS_96 SUMS_64, SUMS_16(16)
+#define SUMS_128 SUMS_96, SUMS_16(24)
+#define SUMS_160 SUMS_128, SUMS_16(32)
+#define SUMS_192 SUMS_160, SUMS_16(40)
+#define SUMS_224 SUMS_192, SUMS_16(48)
+#define SUMS_256 SUMS_224, SUMS_16(56)
 // clang-format off
-#define REGISTERS_64 \
-    "%3,%4,%5,%6,%7,%8,%9,%10,%11,%12,%13,%14,%15,%16,%17,%18" \
+#define REGISTERS_64 "%3,%4,%5,%6,%7,%8,%9,%10,%11,%12,%13,%14,%15,%16,%17,%18" \
     ",%19,%20,%21,%22,%23,%24,%25,%26,%27,%28,%29,%30,%31,%32,%33,%34"
-#define REGISTERS_128 REGISTERS_64 \
-    ",%35,%36,%37,%38,%39,%40,%41,%42,%43,%44,%45,%46,%47,%48,%49,%50" \
-    ",%51,%52,%53,%54,%55,%56,%57,%58,%59,%60,%61,%62,%63,%64,%65,%66"
-#define REGISTERS_192 REGISTERS_128 \
-    ",%67,%68,%69,%70,%71,%72,%73,%74,%75,%76,%77,%78,%79,%80,%81,%82" \
-    ",%83,%84,%85,%86,%87,%88,%89,%90,%91,%92,%93,%94,%95,%96,%97,%98"
-#define REGISTERS_256 REGISTERS_192 \
-    ",%99,%100,%101,%102,%103,%104,%105,%106,%107,%108,%109,%110,%111,%112,%113,%114" \
+#define REGISTERS_96 REGISTERS_64 ",%35,%36,%37,%38,%39,%40,%41,%42,%43,%44,%45,%46,%47,%48,%49,%50"
+#define REGISTERS_128 REGISTERS_96 ",%51,%52,%53,%54,%55,%56,%57,%58,%59,%60,%61,%62,%63,%64,%65,%66"
+#define REGISTERS_160 REGISTERS_128 ",%67,%68,%69,%70,%71,%72,%73,%74,%75,%76,%77,%78,%79,%80,%81,%82"
+#define REGISTERS_192 REGISTERS_160 ",%83,%84,%85,%86,%87,%88,%89,%90,%91,%92,%93,%94,%95,%96,%97,%98"
+#define REGISTERS_224 REGISTERS_192 \
+    ",%99,%100,%101,%102,%103,%104,%105,%106,%107,%108,%109,%110,%111,%112,%113,%114"
+#define REGISTERS_256 REGISTERS_224 \
     ",%115,%116,%117,%118,%119,%120,%121,%122,%123,%124,%125,%126,%127,%128,%129,%130"
 // clang-format on
 #define ALL_SUMS WITH_SUFFIX(SUMS_, REAL_ROWS)

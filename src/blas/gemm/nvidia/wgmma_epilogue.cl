@@ -1,151 +1,166 @@
-// Stores wgmma's sums. A work-item's rows come in adjacent pairs, which the general epilogue does not
-// exploit, and at this kernel's speed the stores matter.
+// Stores wgmma's sums, in runs of 32 rows. A short loop finishes them: unrolled, it would spill, and be
+// fetched more slowly than it runs.
+//
+// A 16-bit run goes to the warp's tray, and the copy engine takes it from there while the warp goes on.
 
+#include "bulk_copy.cl"
+#include "narrow.cl"
 #include "wgmma_block.cl"
 #include "../epilogue.cl"
 
-// A warp's 16 columns of 32 rows, on their way from the registers to C. The padding spreads them over the
-// banks.
-typedef struct __attribute__((aligned(8))) {
-    float columns[16][IS_COMPLEX ? 1 : 40];
-} tray;
+#define RUNS_OF_ROWS (TILE_M / 32)
+
+// A tray holds one run of a warp's 16 columns in floats, with padding that spreads them over the banks. Or it
+// holds several in 16 bits.
+#define TRAY_BYTES 3072
+#define TRAY_LD 40
+#define NARROW_RUN_BYTES 1024
+
+// Lane l has the bias of row l in each run, or else those of its two columns.
+typedef struct {
+    float of[RUNS_OF_ROWS];
+} biases;
+
+// A kernel calls this before it waits for its last products, which hides the time of the loads.
+INLINE biases fetch_biases(const tile *t) {
+    biases b = {{0}};
+#if defined(IS_FUSED) && !IS_COMPLEX
+    if (t->end.way)
+        EACH (i, RUNS_OF_ROWS)
+            b.of[i] = bias_at(t->end, t->end.way == CLMI_BIAS_BY_ROWS
+                                          ? min(32 * i + (int)((uint)get_local_id(0) % 32), t->rows - 1)
+                                          : min(sum_col(i % 2), t->cols - 1));
+#endif
+    return b;
+}
 
 #if IS_COMPLEX
-#define store_wide_sums(sums, t, alpha, beta, own_tray) store_sums(sums, t, alpha, beta)
+#define store_wide_sums(sums, t, alpha, beta, b, tray, map) store_sums(sums, t, alpha, beta)
 #else
-// How many rows the tile has from `first` on, in the column of the sums j.
-INLINE int rows_left(const tile *t, int first, uint j) {
-    return sum_col(j) < t->cols ? t->rows - first : 0;
+// Gives alpha times the run's sums, with their bias. Registers cannot be indexed, so each run has a branch,
+// which the volatile instruction keeps from becoming a choice among all the sums.
+INLINE void take_run(float run[SUM_COLS][8], scalar sums[SUM_COLS][SUM_ROWS], int first_row, const tile *t,
+                     scalar alpha, biases *b) {
+    EACH (r, RUNS_OF_ROWS)
+        if (r == 0 || 32 * r == first_row) {
+            EACH (e, 16)
+                asm volatile("mul.f32 %0, %1, %2;"
+                             : "=f"(run[e / 8][e % 8])
+                             : "f"(alpha), "f"(sums[e / 8][8 * r + e % 8]));
+        }
+#ifdef IS_FUSED
+    if (t->end.way == CLMI_BIAS_BY_COLS)
+        EACH (e, 16)
+            run[e / 8][e % 8] += b->of[e / 8];
+    if (t->end.way != CLMI_BIAS_BY_ROWS)
+        return;
+    EACH (i, 8) {
+        float bias;
+        asm volatile("shfl.sync.idx.b32 %0, %1, %2, 31, -1;" : "=f"(bias) : "f"(b->of[0]), "r"(sum_row(i)));
+        run[0][i] += bias, run[1][i] += bias;
+    }
+    EACH (r, RUNS_OF_ROWS - 1)
+        b->of[r] = b->of[r + 1];
+#endif
 }
 
 #if OUTPUT_IS_16_BIT
-#define ROWS_PER_STORE 8
 typedef uint pair;
 
-INLINE pair pack_pair(float low, float high) {
-    pair packed;
-#if TYPE == TYPE_HALF
-    asm("cvt.rn.f16x2.f32 %0, %1, %2;" : "=r"(packed) : "f"(high), "f"(low));
-#else
-    asm("cvt.rn.bf16x2.f32 %0, %1, %2;" : "=r"(packed) : "f"(high), "f"(low));
-#endif
-    return packed;
+INLINE float2 widened(pair packed) {
+    return TYPE == TYPE_HALF ? vload_half2(0, (const half *)&packed)
+                             : as_float2((uint2)(packed << 16, packed & 0xffff0000));
 }
 
-INLINE float2 unpack_pair(pair packed) {
-#if TYPE == TYPE_HALF
-    float low, high;
-    asm("{ .reg .b16 l, h; mov.b32 {l, h}, %2; cvt.f32.f16 %0, l; cvt.f32.f16 %1, h; }"
-        : "=f"(low), "=f"(high)
-        : "r"(packed));
-    return (float2)(low, high);
-#else
-    return (float2)(as_float(packed << 16), as_float(packed & 0xffff0000));
-#endif
-}
-
-// Of two lanes `distance` apart, the lower ends with both firsts and the upper with both seconds.
-INLINE void exchange(pair *first, pair *second, int distance) {
-    const bool is_upper = get_local_id(0) & distance;
-    pair received;
-    asm volatile("shfl.sync.bfly.b32 %0, %1, %2, 31, -1;"
-                 : "=r"(received)
-                 : "r"(is_upper ? *first : *second), "r"(distance));
-    *first = is_upper ? received : *first;
-    *second = is_upper ? *second : received;
-}
-
-// Four lanes trade their pairs, so that each stores 16 adjacent bytes.
-INLINE void store_pairs(scalar sums[SUM_COLS][SUM_ROWS], const tile *t) {
-    FOR_EACH_SUM(i, j, 8) {
-        pair pairs[4];
-        UNROLL
-        for (int e = 0; e < 4; e++)
-            pairs[e] = pack_pair(sums[j][i + 2 * e], sums[j][i + 2 * e + 1]);
-        exchange(&pairs[0], &pairs[1], 1);
-        exchange(&pairs[2], &pairs[3], 1);
-        exchange(&pairs[0], &pairs[2], 2);
-        exchange(&pairs[1], &pairs[3], 2);
-        const uint first = (uint)get_local_id(0) % 4 * 8;
-        global uint4 *target = (global uint4 *)(t->c + sum_col(j) * t->ldc + first);
-        if (4 * i < rows_left(t, first, j))
-            target[i / 2] = (uint4)(pairs[0], pairs[1], pairs[2], pairs[3]);
-    }
+// The tray's pieces of 16 bytes are permuted as the map of C expects.
+INLINE void store_run(float run[SUM_COLS][8], int first_row, const tile *t, uint tray,
+                      global const uchar *map) {
+    const uint lane = (uint)get_local_id(0) % 32,
+               place = tray + (uint)first_row / 32 % (TRAY_BYTES / NARROW_RUN_BYTES) * NARROW_RUN_BYTES;
+    AWAIT_BOXES_READ(TRAY_BYTES / NARROW_RUN_BYTES - 1);
+    EACH (j, SUM_COLS)
+        asm volatile("stmatrix.sync.aligned.m8n8.x4.shared.b16 [%0], {%1, %2, %3, %4};" ::"r"(
+                         place + (8 * j + lane % 8) * 64 + (lane / 8 ^ lane % 8 / 2) * 16),
+                     "r"(narrowed(run[j][0], run[j][1])), "r"(narrowed(run[j][2], run[j][3])),
+                     "r"(narrowed(run[j][4], run[j][5])), "r"(narrowed(run[j][6], run[j][7]))
+                     : "memory");
+    store_box(map, t->row + first_row, t->col + uniform((uint)get_local_id(0) / 32 * 16), t->matrix, place);
 }
 #else
-#define ROWS_PER_STORE 2
 typedef float2 pair;
+#define widened(packed) (packed)
 
-INLINE float2 unpack_pair(pair packed) {
-    return packed;
-}
-
-INLINE void store_pairs(scalar sums[SUM_COLS][SUM_ROWS], const tile *t) {
-    FOR_EACH_SUM(i, j, 2) {
-        if (4 * i < rows_left(t, sum_row(0), j))
-            *(global pair *)sum_target(t, i, j) = (float2)(sums[j][i], sums[j][i + 1]);
+INLINE void store_run(float run[SUM_COLS][8], int first_row, const tile *t, uint tray,
+                      global const uchar *map) {
+    EACH (e, 8) {
+        const int j = e / 4, i = e % 4 * 2;
+        if (sum_col(j) < t->cols && first_row + sum_row(i) < t->rows)
+            *(global pair *)(sum_target(t, i, j) + first_row) = (float2)(run[j][i], run[j][i + 1]);
     }
 }
 #endif
 
-// For any edge, triangle or alignment. Through the tray, a warp writes 32 adjacent rows at once, and one
-// short loop serves all the sums.
-INLINE void store_by_tray(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar beta, local tray *own) {
+// For any edge, triangle or alignment. Through the tray, a warp writes 32 adjacent rows at once.
+INLINE void store_run_guarded(float run[SUM_COLS][8], int first_row, const tile *t, scalar beta,
+                              local float *tray) {
     const int lane = (uint)get_local_id(0) % 32, first_col = (uint)get_local_id(0) / 32 * 16;
+    asm volatile("bar.warp.sync -1;" ::: "memory");
+    EACH (e, 8)
+        *(local float2 *)(tray + (lane / 4 + e / 4 * 8) * TRAY_LD + sum_row(e % 4 * 2)) =
+            (float2)(run[e / 4][e % 4 * 2], run[e / 4][e % 4 * 2 + 1]);
+    asm volatile("bar.warp.sync -1;" ::: "memory");
+    // The lane's row is wanted in the warp's columns from `begin` to `end`.
+    const int row = first_row + lane, crossing = row - t->diagonal - first_col, cols = t->cols - first_col;
+    const int begin = t->part == CLMI_UPPER_PART ? crossing : 0;
+    const int end = row >= t->rows ? 0 : t->part == CLMI_LOWER_PART ? min(cols, crossing + 1) : cols;
+    global output *target = t->c + row + first_col * t->ldc;
     NO_UNROLL
-    for (int first_row = 0; first_row < t->rows; first_row += 32) {
-        asm volatile("bar.warp.sync -1;" ::: "memory");
-        UNROLL
-        for (int run = 0; run < TILE_M / 32; run++)
-            if (32 * run == first_row) {
-                UNROLL
-                for (int e = 0; e < 8; e++) {
-                    const int i = 8 * run + e / 2 * 2, j = e % 2;
-                    *(local float2 *)&own->columns[lane / 4 + 8 * j][sum_row(i - 8 * run)] =
-                        (float2)(sums[j][i], sums[j][i + 1]);
-                }
-            }
-        asm volatile("bar.warp.sync -1;" ::: "memory");
-        // The lane's row is wanted in the warp's columns from `begin` to `end`.
-        const int row = first_row + lane, crossing = row - t->diagonal - first_col,
-                  cols = t->cols - first_col;
-        const int begin = t->part == CLMI_UPPER_PART ? crossing : 0;
-        const int end = row >= t->rows ? 0 : t->part == CLMI_LOWER_PART ? min(cols, crossing + 1) : cols;
-        global output *target = t->c + row + first_col * t->ldc;
-        NO_UNROLL
-        for (int first = 0; first < 16; first += 8, target += 8 * t->ldc) {
-            float old[8] = {0};
-            if (!is_zero(beta)) {
-                UNROLL
-                for (int e = 0; e < 8; e++)
-                    old[e] = load_output(first + e >= begin && first + e < end ? target + e * t->ldc : t->c);
-            }
-            UNROLL
-            for (int e = 0; e < 8; e++) {
-                const float value = own->columns[first + e][lane] + beta * old[e];
-                if (first + e >= begin && first + e < end)
-                    store_output(target + e * t->ldc, activated(t->end, value));
-            }
+    for (int first = 0; first < 16; first += 8, target += 8 * t->ldc) {
+        float old[8] = {0};
+        if (!is_zero(beta))
+            EACH (e, 8)
+                old[e] = load_output(first + e >= begin && first + e < end ? target + e * t->ldc : t->c);
+        EACH (e, 8) {
+            const float value = tray[(first + e) * TRAY_LD + lane] + beta * old[e];
+            if (first + e >= begin && first + e < end)
+                store_output(target + e * t->ldc, activated(t->end, value));
         }
     }
 }
 
+// A 16-bit C has no map unless all its columns are aligned.
 INLINE void store_wide_sums(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar alpha, scalar beta,
-                            local tray *own_tray) {
-    scale_sums(sums, t, alpha);
+                            biases b, local float *tray, global const uchar *map) {
     // Guards on the loads of C as well would cost more registers than there are.
-    const bool has_plain_edges = is_zero(beta) && t->part == CLMI_WHOLE && t->rows % ROWS_PER_STORE == 0;
-    if (!(is_whole(t) || has_plain_edges) || !has_aligned_columns(t)) {
-        store_by_tray(sums, t, beta, own_tray);
+    const bool has_plain_edges =
+        is_zero(beta) && t->part == CLMI_WHOLE && t->rows % (OUTPUT_IS_16_BIT ? 8 : 2) == 0;
+    const bool is_plain =
+        (is_whole(t) || has_plain_edges) && (OUTPUT_IS_16_BIT ? map != 0 : has_aligned_columns(t));
+    if (is_plain && !is_zero(beta)) {
+        FOR_EACH_SUM(i, j, 2) {
+            const float2 old = widened(*(global const pair *)sum_target(t, i, j));
+            sums[j][i] = alpha * sums[j][i] + beta * old.x;
+            sums[j][i + 1] = alpha * sums[j][i + 1] + beta * old.y;
+        }
+        alpha = 1;
+    }
+    AWAIT_BOXES_READ(0);
+    float run[SUM_COLS][8];
+    if (!is_plain) {
+        NO_UNROLL
+        for (int first_row = 0; first_row < t->rows; first_row += 32) {
+            take_run(run, sums, first_row, t, alpha, &b);
+            store_run_guarded(run, first_row, t, beta, tray);
+        }
         return;
     }
-    if (!is_zero(beta))
-        FOR_EACH_SUM(i, j, 2) {
-            const float2 old = unpack_pair(*(global const pair *)sum_target(t, i, j));
-            sums[j][i] += beta * old.x;
-            sums[j][i + 1] += beta * old.y;
-        }
-    activate_sums(sums, t);
-    store_pairs(sums, t);
+    NO_UNROLL
+    for (int first_row = 0; first_row < t->rows; first_row += 32) {
+        take_run(run, sums, first_row, t, alpha, &b);
+        if (activates(t->end))
+            EACH (e, 16)
+                run[e / 8][e % 8] = activated(t->end, run[e / 8][e % 8]);
+        store_run(run, first_row, t, shared_address(tray), map);
+    }
 }
 #endif

@@ -8,23 +8,19 @@ INLINE void transpose_block(global element *to, long to_stride, global const ele
 #if !IS_COMPLEX
     if (count == LANES && length == LANES) {
         lanes lines[LANES], next[LANES];
-        UNROLL
-        for (int i = 0; i < LANES; i++)
+        EACH (i, LANES)
             lines[i] = *(global const unaligned_lanes *)(from + i * from_stride);
         // Each round moves one bit of an element's position into the number of its line.
         UNROLL
         for (int bit = 1; bit < LANES; bit *= 2) {
-            UNROLL
-            for (int i = 0; i < LANES / 2; i++) {
+            EACH (i, LANES / 2) {
                 next[i] = (lanes)(lines[2 * i].even, lines[2 * i + 1].even);
                 next[i + LANES / 2] = (lanes)(lines[2 * i].odd, lines[2 * i + 1].odd);
             }
-            UNROLL
-            for (int i = 0; i < LANES; i++)
+            EACH (i, LANES)
                 lines[i] = next[i];
         }
-        UNROLL
-        for (int i = 0; i < LANES; i++)
+        EACH (i, LANES)
             *(global unaligned_lanes *)(to + i * to_stride) = lines[i];
         return;
     }

@@ -56,8 +56,7 @@ INLINE void pack_triangle(triangle whole) {
             }
             NO_UNROLL
             for (int col = 0; col < MICRO_COLS; col++) {
-                UNROLL
-                for (int row = 0; row < MICRO_COLS; row++)
+                EACH (row, MICRO_COLS)
                     tile[col * MICRO_COLS + row] = i + row < order && i + row - p - col >= whole.is_unit
                                                        ? element_of(from, row, col)
                                                        : ZERO;
@@ -91,8 +90,7 @@ INLINE lanes divided_lanes(lanes x, scalar divisor) {
 // `vectors` is a constant.
 INLINE void finish_rows(global lanes *rows, int count, int vectors, lanes sums[REAL_COLS][VECTORS],
                         source tile, int is_unit) {
-    UNROLL
-    for (int turn = 0; turn < MICRO_COLS; turn++) {
+    EACH (turn, MICRO_COLS) {
         const int i = SOLVES ? turn : MICRO_COLS - 1 - turn;
         if (i >= count)
             continue;

@@ -4,18 +4,16 @@
 //   tokens   those terms of token g
 //   sums     tokens 2 t and 2 t + 1, of row g and then of row g + 8
 
-#include "../../../core/program/prelude.cl"
+#include "../../gemm/nvidia/async_copy.cl"
+#include "../../gemm/nvidia/narrow.cl"
 
-#if TYPE == TYPE_HALF
-#define NARROW "f16"
-#else
-#define NARROW "bf16"
-#endif
+#define STAGE_MEMORY(bytes) local uchar stages[bytes] __attribute__((aligned(16)))
 
-INLINE uint narrowed(float first, float second) {
-    uint word;
-    asm("cvt.rn." NARROW "x2.f32 %0, %1, %2;" : "=r"(word) : "f"(second), "f"(first));
-    return word;
+// Starts to copy up to 16 bytes, and fills the rest of those with zeros.
+INLINE void start_piece(local uchar *target, global const uchar *source, int bytes) {
+    asm volatile("cp.async.cg.shared.global.L2::256B [%0], [%1], 16, %2;" ::"r"(shared_address(target)),
+                 "l"(source), "r"(bytes)
+                 : "memory");
 }
 
 INLINE void multiply_on_cores(float *sums, uint4 weights, uint2 tokens) {

@@ -7,18 +7,13 @@
 #include "../../gemm/gemm.h"
 #include "../../matrix/matrix.h"
 
-/* The limits on tokens come from counts of instructions, and not from timings. With fewer, multiply-adds cost
-   no more than narrowing the weights does. With more, it pays to decode the weights once. */
-enum {
-    CLMI_LEAST_CORE_TOKENS = 3,
-    CLMI_MOST_CORE_TOKENS = 64,
-    CLMI_TOKENS_WARPS = 8,
-    CLMI_TOKENS_STEP = 64 /* of k */
-};
+/* With fewer tokens, multiply-adds cost no more than narrowing the weights does. With more, it pays to decode
+   the weights once. */
+enum { CLMI_LEAST_CORE_TOKENS = 3, CLMI_MOST_CORE_TOKENS = 128 };
 
 typedef struct clmi_tokens_plan {
     clmi_gemm gemm;
-    int held, tokens;
+    int held, warps, tokens;
 } clmi_tokens_plan;
 
 static clm_int clmi_tokens_groups(const clmi_tokens_plan *p) {
@@ -38,7 +33,7 @@ static float clmi_sample_blocks(int row, int col) {
 
 /* The host has no decoder, so the portable kernel gives the answer, one token at a time. */
 static int clmi_check_tokens(clm_handle h, const clmi_kernel *kernel, const void *context) {
-    enum { ROWS = 20, TOKENS = 3, DEPTH = CLMI_TOKENS_WARPS * CLMI_TOKENS_STEP };
+    enum { ROWS = 20, TOKENS = 3, DEPTH = 512 };
     clmi_tokens_plan p = *(const clmi_tokens_plan *)context;
     const clmi_gemm model = p.gemm;
     const clm_type format = model.fusion.operands[CLMI_OF_A].type;
@@ -73,7 +68,7 @@ static int clmi_check_tokens(clm_handle h, const clmi_kernel *kernel, const void
 /* More rows in a group share the tokens' loads, where enough groups remain. A product with too few rows to
    keep the device busy is left to the kernel that splits k. */
 CLMI_SHARED int clmi_tokens_on_cores(clm_handle h, const clmi_gemm *gemm) {
-    clmi_tokens_plan p = {*gemm, 2, 0};
+    clmi_tokens_plan p = {*gemm, 2, 8, 0};
     const clmi_gemm *g = &p.gemm;
     if (gemm->fusion.operands[CLMI_OF_B].type)
         clmi_transpose_gemm(&p.gemm);
@@ -81,18 +76,19 @@ CLMI_SHARED int clmi_tokens_on_cores(clm_handle h, const clmi_gemm *gemm) {
     const clm_int units = h->device.compute_units;
     p.tokens = g->n <= 8 ? 8 : g->n <= 16 ? 16 : 32;
     if (!clmi_is_quantised(format) || !clmi_is_16_bit(g->type) || g->n < CLMI_LEAST_CORE_TOKENS ||
-        g->n > CLMI_MOST_CORE_TOKENS || g->k % CLMI_TOKENS_STEP || g->k > INT_MAX ||
-        g->k / CLMI_TOKENS_WARPS > g->longest_run || g->b.row_stride != 1 ||
-        (g->b.offset | g->b.col_stride | g->b_step) % 8 || clmi_tokens_groups(&p) < units / 8 ||
-        clmi_tokens_groups(&p) > INT_MAX)
+        g->n > CLMI_MOST_CORE_TOKENS || g->k > INT_MAX / 2 || g->k / 4 > g->longest_run ||
+        g->b.row_stride != 1 || (g->b.offset | g->b.col_stride | g->b_step) % 8 ||
+        clmi_tokens_groups(&p) < units / 8 || clmi_tokens_groups(&p) > INT_MAX)
         return 0;
-    p.held = clmi_tokens_groups(&p) >= 8 * units ? 4 : 2;
+    if (clmi_tokens_groups(&p) >= 6 * units)
+        p.held = p.warps = 4;
     clmi_recipe recipe =
-        clmi_recipe_for(&clmi_blas_matmul_nvidia_tokens_cl, "gemm_tokens", g->type, 32 * CLMI_TOKENS_WARPS);
+        clmi_recipe_for(&clmi_blas_matmul_nvidia_tokens_cl, "gemm_tokens", g->type, 32 * p.warps);
     recipe.family = &clmi_nvidia_family;
     recipe.group_is_fixed = 1;
     clmi_define_output(&recipe, g);
     clmi_define(&recipe, "WEIGHT_TYPE", format);
+    clmi_define(&recipe, "WEIGHTS_ARE_STAGED", 1);
     clmi_define(&recipe, "WIDTH", 8);
     clmi_define(&recipe, "TOKENS", p.tokens);
     clmi_define(&recipe, "HELD", p.held);
