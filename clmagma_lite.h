@@ -124,9 +124,9 @@
 
 /* The version of this header. clm_version gives that of the library that is linked. */
 #define CLM_VERSION_MAJOR 0
-#define CLM_VERSION_MINOR 2
+#define CLM_VERSION_MINOR 3
 #define CLM_VERSION_PATCH 0
-#define CLM_VERSION_STRING "0.2.0"
+#define CLM_VERSION_STRING "0.3.0"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -281,7 +281,7 @@ CLM_API const char *clm_status_name(clm_status status);
 /* What the status means, in a sentence. Never NULL. clm_last_message says more about a failed call. */
 CLM_API const char *clm_status_description(clm_status status);
 
-/* The version of the library that is linked, such as "0.2.0". */
+/* The version of the library that is linked, such as "0.3.0". */
 CLM_API const char *clm_version(void);
 
 #endif
@@ -3197,7 +3197,7 @@ typedef struct clm_lobpcg_desc {
     double tolerance;
     double absolute_tolerance; /* for |A x - lambda B x| */
     clm_int max_iterations;    /* (10 n + 100) */
-    clm_int block_size;        /* vectors that are iterated, from k to 1024 (k + k / 4, and at least k + 2) */
+    clm_int block_size;        /* vectors that are iterated, from k to 1024 (k + k / 4, or 2 to 4 above k) */
     /* Iterations between two checks by the host, at which converged vectors are set aside (4; but 1 with a
        callback or a preconditioner other than Jacobi) */
     clm_int check_interval;
@@ -4692,8 +4692,8 @@ CLMI_KERNEL_DATA char clmi_k15[] =
 /* ==== src/blas/gemm/nvidia/bulk_copy.cl ==== */
 CLMI_KERNEL_DATA char clmi_k16[] =
     "#line 1 \"blas/gemm/nvidia/bulk_copy.cl\"\n"
-    "\n" /* Hopper's copy engine: tensor maps that describe an operand, and copies of whole boxes between it and */
-    "\n" /* local memory. */
+    "\n" /* Hopper's copy engine: tensor maps that describe an operand, and copies of whole boxes of it into local */
+    "\n" /* memory. */
     "\n"
     "\n"
     "\n"
@@ -4732,12 +4732,6 @@ CLMI_KERNEL_DATA char clmi_k16[] =
         "\n" /* clang-format on */
     "}\n"
     "\n"
-    "\n" /* Makes the lines of the draft's boxes 64 bytes long. */
-    "INLINE void halve_boxes(uint draft){\n"
-        "asm volatile(MAP_FIELD(\"box_dim\",\"0, %1\")MAP_FIELD(\"swizzle_mode\",\"2\")::\"r\"(draft),\"n\"(BOX_LENGTH/2)\n"
-                     ":\"memory\");\n"
-    "}\n"
-    "\n"
     "\n" /* A whole warp moves the draft to global memory, where the copy engine reads it. */
     "INLINE void publish_map(global uchar*map,uint draft){\n"
         "asm volatile(SM90A(\"tensormap.cp_fenceproxy.global.shared::cta.tensormap::generic.release.gpu.sync.\"\n"
@@ -4747,8 +4741,7 @@ CLMI_KERNEL_DATA char clmi_k16[] =
     "}\n"
     "\n"
     "INLINE void acquire_map(global const uchar*map){\n"
-        "asm volatile(\"fence.proxy.tensormap::generic.acquire.gpu [%0], 128; prefetch.tensormap [%0];\"::\"l\"(map)\n"
-                     ":\"memory\");\n"
+        "asm volatile(\"fence.proxy.tensormap::generic.acquire.gpu [%0], 128;\"::\"l\"(map):\"memory\");\n"
     "}\n"
     "\n"
     "INLINE void copy_box(uint target,global const uchar*map,int start,int line,int matrix,uint gate){\n"
@@ -4756,20 +4749,7 @@ CLMI_KERNEL_DATA char clmi_k16[] =
                      "\"[%1, {%2, %3, %4}], [%5];\"::\"r\"(target),\n"
                      "\"l\"(map),\"r\"(start),\"r\"(line),\"r\"(matrix),\"r\"(gate)\n"
                      ":\"memory\");\n"
-    "}\n"
-    "\n"
-    "\n" /* A whole warp calls this, after it has written the box. */
-    "INLINE void store_box(global const uchar*map,int start,int line,int matrix,uint source){\n"
-        "asm volatile(\"{ .reg .pred p; setp.eq.u32 p, %5, 0; fence.proxy.async.shared::cta; bar.warp.sync -1;\"\n"
-                     "\" @p cp.async.bulk.tensor.3d.global.shared::cta.tile.bulk_group [%0, {%1, %2, %3}], [%4];\"\n"
-                     "\" cp.async.bulk.commit_group; }\"::\"l\"(map),\n"
-                     "\"r\"(start),\"r\"(line),\"r\"(matrix),\"r\"(source),\"r\"((uint)get_local_id(0)%32)\n"
-                     ":\"memory\");\n"
-    "}\n"
-    "\n"
-    "\n" /* Waits until the copy engine has read all but that many of the warp's boxes. */
-    "#define AWAIT_BOXES_READ(pending) \\\n"
-        "asm volatile(\"cp.async.bulk.wait_group.read %0; bar.warp.sync -1;\"::\"n\"(pending):\"memory\")\n";
+    "}\n";
 #define clmi_blas_gemm_nvidia_bulk_copy_cl_text clmi_k16
 
 /* ==== src/blas/gemm/nvidia/cores.cl ==== */
@@ -4851,7 +4831,7 @@ CLMI_KERNEL_DATA char clmi_k20[] =
     "#define CLMI_BLAS_GEMM_NVIDIA_ENUMS_H\n"
     "\n"
     "\n" /* Each group of the wgmma kernel keeps this many tensor maps in scratch memory. */
-    "#define CLMI_TENSOR_MAPS 5\n"
+    "#define CLMI_TENSOR_MAPS 4\n"
     "#define CLMI_MAP_BYTES 128\n"
     "\n"
     "\n" /* The handle's counters begin with the guard of a split product, which splitting.cl explains. */
@@ -5676,7 +5656,7 @@ CLMI_KERNEL_DATA char clmi_k37[] =
     "\n"
     "KERNEL void gemm_split(GEMM_PARAMETERS,ENGINE_PARAMETERS FUSION_PARAMETERS){\n"
         "local stage stages[STAGES]__attribute__((aligned(128)));\n"
-        "local float trays[CONSUMERS/32][16*TRAY_LD]__attribute__((aligned(8)));\n"
+        "local tray trays[CONSUMERS/32];\n"
         "local ulong gates[2*STAGES];\n"
         "const problem p=PROBLEM;\n"
         "const uint item=get_local_id(0),warpgroup=uniform(item/128);\n"
@@ -5704,7 +5684,7 @@ CLMI_KERNEL_DATA char clmi_k37[] =
             "clear_sums(sums);\n"
             "consume_tile(&r,stages,sums,t.depth,warpgroup);\n"
             "if(holds_columns(&t)&&join_sums(sums,&p,index,CONSUMERS/32,counters,space +space_offset))\n"
-                "store_wide_sums(sums,&t,alpha,beta,fetch_biases(&t),trays[item/32],0);\n"
+                "store_wide_sums(sums,&t,alpha,beta,fetch_biases(&t),trays+item/32);\n"
         "}\n"
         "if(warpgroup==0)\n"
             "await_turn(warpgroup);\n"
@@ -5859,9 +5839,6 @@ CLMI_KERNEL_DATA char clmi_k40[] =
     "\n"
     "\n"
     "\n"
-    "#ifndef KNOB_WORD\n"
-    "#define KNOB_WORD 0\n"
-    "#endif\n"
     "\n"
     "\n" /* A box of 64 lines, and eight lines of it, in bytes. */
     "#define BOX_BYTES 8192\n"
@@ -5870,54 +5847,32 @@ CLMI_KERNEL_DATA char clmi_k40[] =
     "#define A_SLICE_BYTES (A_ALONG_K?TILE_M*128:(TILE_M+63)/64*BOX_BYTES)\n"
     "#define STAGE_BYTES (A_SLICE_BYTES+TILE_N*128)\n"
     "\n"
-    "\n" /* The copy engine is slow to pad a box with lines of zeros, so the last tile of an operand along k gets a */
-    "\n" /* thinner box. What is left in the rest of its stage reaches only sums that are dropped. */
-    "enum{MAP_OF_A,MAP_OF_B,MAP_OF_EDGE,MAP_OF_C=4};\n"
+    "\n" /* The copy engine is slow to pad a box with whole lines of zeros, so an operand along k has a second map, */
+    "\n" /* with a thinner box for its last tile. What the stage has beyond the edge reaches only sums that are */
+    "\n" /* dropped. */
+    "enum{MAP_OF_A,MAP_OF_B,MAP_OF_EDGE};\n"
     "\n"
     "INLINE bool has_edge_map(side which,const problem*p){\n"
         "const uint outer=which==OPERAND_A?p->m:p->n;\n"
         "return is_along_k(which)&&outer>outer_size(which)&&outer%outer_size(which)!=0;\n"
     "}\n"
     "\n"
-    "INLINE bool has_map_of_c(const problem*p){\n"
-        "return OUTPUT_IS_16_BIT&&is_aligned(p->c,16)&&(p->ldc|p->c_step)%8==0;\n"
-    "}\n"
-    "\n"
     "\n" /* Each of the first warps makes one map. A step of 0 shares one matrix among the batch. */
-    "INLINE void make_map(uint number,const problem*p,local uint*draft,global uchar*map){\n"
-        "const bool is_c=number==MAP_OF_C,is_a=number%2==MAP_OF_A;\n"
-        "const side which=is_a?OPERAND_A:OPERAND_B;\n"
-        "if(is_c? !has_map_of_c(p):number>=MAP_OF_EDGE&& !has_edge_map(which,p))\n"
+    "INLINE void make_map(side which,bool is_of_edge,const problem*p,local uint*draft,global uchar*map){\n"
+        "const bool is_a=which==OPERAND_A;\n"
+        "const uint outer=is_a?p->m:p->n,size=outer_size(which);\n"
+        "const long ld=is_a?p->lda:p->ldb,step=is_a?p->a_step:p->b_step;\n"
+        "if(is_of_edge&& !has_edge_map(which,p))\n"
             "return;\n"
-        "const uint outer=is_a?p->m:p->n,size=outer_size(which),last=p->batch_count-1;\n"
-        "const long ld=is_c?p->ldc\n"
-                        ":is_a?p->lda\n"
-                               ":p->ldb,\n"
-                   "step=is_c?p->c_step\n"
-                          ":is_a?p->a_step\n"
-                                 ":p->b_step;\n"
-        "const bool along_k= !is_c&&is_along_k(which);\n"
-        "draft[get_local_id(0)%32]=get_local_id(0)%32==2&& !is_c?KNOB_WORD:0;\n"
+        "draft[get_local_id(0)%32]=0;\n"
         "asm volatile(\"bar.warp.sync -1;\":::\"memory\");\n"
-        "if(get_local_id(0)%32==0){\n"
-            "draft_map(shared_address(draft),\n"
-                      "is_c?(global const element*)p->c\n"
-                      ":is_a?p->a\n"
-                             ":p->b,\n"
-                      "along_k?p->k:outer,\n"
-                      "is_c?p->n\n"
-                      ":along_k?outer\n"
-                                ":p->k,\n"
-                      "step?(is_c?steps_to(p->fused,CLMI_OF_C,last):steps_to(p->fused,which,last))+1\n"
-                           ":1,\n"
-                      "ld,step?step:ld,\n"
-                      "is_c?16\n"
-                      ": !along_k?TILE_K\n"
-                      ":number<MAP_OF_EDGE?min(size,outer)\n"
-                                             ":outer%size);\n"
-            "if(is_c)\n"
-                "halve_boxes(shared_address(draft));\n"
-        "}\n"
+        "if(get_local_id(0)%32==0)\n"
+            "draft_map(shared_address(draft),is_a?p->a:p->b,is_along_k(which)?p->k:outer,\n"
+                      "is_along_k(which)?outer:p->k,\n"
+                      "step?steps_to(p->fused,which,p->batch_count-1)+1:1,ld,step?step:ld,\n"
+                      "!is_along_k(which)?TILE_K\n"
+                      ":is_of_edge?outer%size\n"
+                                         ":min(size,outer));\n"
         "asm volatile(\"bar.warp.sync -1;\":::\"memory\");\n"
         "publish_map(map,shared_address(draft));\n"
     "}\n"
@@ -5928,29 +5883,29 @@ CLMI_KERNEL_DATA char clmi_k40[] =
         "return is_along_k(which)?outer:(outer+BOX_LENGTH-1)/BOX_LENGTH*TILE_K;\n"
     "}\n"
     "\n"
-    "INLINE void copy_slice(side which,uint target,global const uchar*map,int outer,int depth,int lines,\n"
-                           "int matrix,uint gate){\n"
+    "INLINE void copy_slice(side which,uint target,const problem*p,const tile*t,global const uchar*maps,\n"
+                           "int depth,int matrix,uint gate){\n"
+        "const bool is_a=which==OPERAND_A;\n"
+        "const int outer=is_a?t->row:t->col;\n"
+        "const bool takes_edge=has_edge_map(which,p)&&(is_a?t->rows:t->cols)<outer_size(which);\n"
+        "global const uchar*map=maps+(!is_a+takes_edge*MAP_OF_EDGE)*CLMI_MAP_BYTES;\n"
         "if(is_along_k(which))\n"
             "copy_box(target,map,depth,outer,matrix,gate);\n"
         "else\n"
             "EACH(box,(outer_size(which)+BOX_LENGTH-1)/BOX_LENGTH)\n"
-                "if(box*TILE_K<lines)\n"
+                "if(box*TILE_K<slice_lines(which,t))\n"
                     "copy_box(target+box*BOX_BYTES,map,outer+box*BOX_LENGTH,depth,matrix,gate);\n"
     "}\n"
     "\n"
     "INLINE void produce_tile(ring*r,const problem*p,const tile*t,global const uchar*maps){\n"
-        "const int a_lines=slice_lines(OPERAND_A,t),b_lines=slice_lines(OPERAND_B,t);\n"
-        "const int a_map=MAP_OF_A+(A_ALONG_K&&t->row>0&&a_lines<TILE_M?MAP_OF_EDGE:0),\n"
-                  "b_map=MAP_OF_B+(B_ALONG_K&&t->col>0&&b_lines<TILE_N?MAP_OF_EDGE:0);\n"
+        "const int lines=slice_lines(OPERAND_A,t)+slice_lines(OPERAND_B,t);\n"
         "const int a_matrix=p->a_step?steps_to(p->fused,CLMI_OF_A,t->batch):0,\n"
                   "b_matrix=p->b_step?steps_to(p->fused,CLMI_OF_B,t->batch):0;\n"
         "NO_UNROLL\n"
         "for(int depth=t->first_k,end=depth+t->depth;depth<end;depth+=TILE_K,advance(r)){\n"
-            "const uint slice=r->slices+r->stage*STAGE_BYTES,\n"
-                       "full=claim_stage(r,128*(a_lines+b_lines));\n"
-            "copy_slice(OPERAND_A,slice,maps+a_map*CLMI_MAP_BYTES,t->row,depth,a_lines,a_matrix,full);\n"
-            "copy_slice(OPERAND_B,slice +A_SLICE_BYTES,maps+b_map*CLMI_MAP_BYTES,t->col,depth,b_lines,\n"
-                       "b_matrix,full);\n"
+            "const uint slice=r->slices+r->stage*STAGE_BYTES,full=claim_stage(r,128*lines);\n"
+            "copy_slice(OPERAND_A,slice,p,t,maps,depth,a_matrix,full);\n"
+            "copy_slice(OPERAND_B,slice +A_SLICE_BYTES,p,t,maps,depth,b_matrix,full);\n"
         "}\n"
     "}\n"
     "\n"
@@ -5985,56 +5940,45 @@ CLMI_KERNEL_DATA char clmi_k40[] =
         "return b;\n"
     "}\n"
     "\n"
-    "\n" /* Each warp comes here once. The producer first works out where its tile is, while the maps are being made. */
-    "INLINE void await_maps(void){\n"
-        "asm volatile(\"barrier.sync 0;\":::\"memory\");\n"
-    "}\n"
-    "\n";
-CLMI_KERNEL_DATA char clmi_k41[] =
     "KERNEL void gemm_wgmma(GEMM_PARAMETERS,ENGINE_PARAMETERS FUSION_PARAMETERS){\n"
-        "local uchar memory[STAGES*STAGE_BYTES+CONSUMERS/32*TRAY_BYTES+BOX_GROUP_BYTES]\n"
-            "__attribute__((aligned(128)));\n"
+        "local uchar slices[STAGES*STAGE_BYTES+BOX_GROUP_BYTES]__attribute__((aligned(128)));\n"
+        "local uint drafts[CLMI_TENSOR_MAPS][CLMI_MAP_BYTES/4]__attribute__((aligned(128)));\n"
+        "local tray trays[CONSUMERS/32];\n"
         "local ulong gates[2*STAGES];\n"
         "const problem p=PROBLEM;\n"
-        "const uint item=get_local_id(0),warp=uniform(item/32);\n"
+        "const uint item=get_local_id(0),warpgroup=uniform(item/128);\n"
         "global uchar*maps=space +space_offset+get_group_id(0)*CLMI_TENSOR_MAPS*CLMI_MAP_BYTES;\n"
         "\n" /* The swizzle is a function of the address, so slices begin where its pattern does. */
-        "local uchar*slices=memory+(-shared_address(memory)&BOX_GROUP_BYTES-1),\n"
-                    "*trays=slices+STAGES*STAGE_BYTES;\n"
-        "if(warp<CLMI_TENSOR_MAPS)\n"
-            "make_map(warp,&p,(local uint*)(trays+warp*CLMI_MAP_BYTES),maps+warp*CLMI_MAP_BYTES);\n"
-        "ring r=open_ring(shared_address(slices),gates,item-CONSUMERS,CONSUMERS/128);\n"
+        "ring r=open_ring((shared_address(slices)+BOX_GROUP_BYTES-1)& -BOX_GROUP_BYTES,gates,\n";
+CLMI_KERNEL_DATA char clmi_k41[] =
+                           "item-CONSUMERS,CONSUMERS/128);\n"
+        "if(item<32*CLMI_TENSOR_MAPS)\n"
+            "make_map(item/32%2?OPERAND_B:OPERAND_A,item/32>=MAP_OF_EDGE,&p,drafts[item/32],\n"
+                     "maps+item/32*CLMI_MAP_BYTES);\n"
+        "barrier(CLK_LOCAL_MEM_FENCE|CLK_GLOBAL_MEM_FENCE);\n"
     "\n"
-        "if(warp==CONSUMERS/32){\n"
-            "FOR_OWN_TILES(index,&p){\n"
-                "const tile t=locate_tile(&p,index);\n"
-                "if(index==get_group_id(0)){\n"
-                    "await_maps();\n"
-                    "if(item!=CONSUMERS)\n"
-                        "return;\n"
-                    "EACH(map,MAP_OF_C)\n"
-                        "if(map<MAP_OF_EDGE||has_edge_map(map%2?OPERAND_B:OPERAND_A,&p))\n"
-                            "acquire_map(maps+map*CLMI_MAP_BYTES);\n"
+        "if(warpgroup==CONSUMERS/128){\n"
+            "if(item==CONSUMERS){\n"
+                "EACH(map,CLMI_TENSOR_MAPS)\n"
+                    "if(map<MAP_OF_EDGE||has_edge_map(map%2?OPERAND_B:OPERAND_A,&p))\n"
+                        "acquire_map(maps+map*CLMI_MAP_BYTES);\n"
+                "FOR_OWN_TILES(index,&p){\n"
+                    "const tile t=locate_tile(&p,index);\n"
+                    "produce_tile(&r,&p,&t,maps);\n"
                 "}\n"
-                "produce_tile(&r,&p,&t,maps);\n"
             "}\n"
             "return;\n"
         "}\n"
-        "global const uchar*map_of_c=has_map_of_c(&p)?maps+MAP_OF_C*CLMI_MAP_BYTES:0;\n"
-        "await_maps();\n"
-        "if(map_of_c&&item%32==0)\n"
-            "acquire_map(map_of_c);\n"
         "scalar sums[SUM_COLS][SUM_ROWS];\n"
         "FOR_OWN_TILES(index,&p){\n"
             "const tile t=locate_tile(&p,index);\n"
             "clear_sums(sums);\n"
-            "const biases b=consume_tile(&r,sums,&t,warp/4);\n"
+            "const biases b=consume_tile(&r,sums,&t,warpgroup);\n"
             "if(holds_columns(&t)&&\n"
                 "join_sums(sums,&p,index,CONSUMERS/32,counters,\n"
                           "space +space_offset+get_num_groups(0)*CLMI_TENSOR_MAPS*CLMI_MAP_BYTES))\n"
-                "store_wide_sums(sums,&t,alpha,beta,b,(local float*)(trays+warp*TRAY_BYTES),map_of_c);\n"
+                "store_wide_sums(sums,&t,alpha,beta,b,trays+item/32);\n"
         "}\n"
-        "AWAIT_BOXES_READ(0);\n"
     "}\n";
 #define clmi_blas_gemm_nvidia_wgmma_cl_text clmi_k40, clmi_k41
 
@@ -6162,11 +6106,8 @@ CLMI_KERNEL_DATA char clmi_k42[] =
 /* ==== src/blas/gemm/nvidia/wgmma_epilogue.cl ==== */
 CLMI_KERNEL_DATA char clmi_k43[] =
     "#line 1 \"blas/gemm/nvidia/wgmma_epilogue.cl\"\n"
-    "\n" /* Stores wgmma's sums, in runs of 32 rows. A short loop finishes them: unrolled, it would spill, and be */
-    "\n" /* fetched more slowly than it runs. */
-    "\n" /* */
-    "\n" /* A 16-bit run goes to the warp's tray, and the copy engine takes it from there while the warp goes on. */
-    "\n"
+    "\n" /* Stores wgmma's sums, in runs of 32 rows. Where there is much to do for each, a short loop serves them all: */
+    "\n" /* unrolled, it would spill, and be fetched more slowly than it runs. */
     "\n"
     "\n"
     "\n"
@@ -6174,11 +6115,11 @@ CLMI_KERNEL_DATA char clmi_k43[] =
     "\n"
     "#define RUNS_OF_ROWS (TILE_M/32)\n"
     "\n"
-    "\n" /* A tray holds one run of a warp's 16 columns in floats, with padding that spreads them over the banks. Or it */
-    "\n" /* holds several in 16 bits. */
-    "#define TRAY_BYTES 3072\n"
-    "#define TRAY_LD 40\n"
-    "#define NARROW_RUN_BYTES 1024\n"
+    "\n" /* A warp's 16 columns of a run, on their way from the registers to C. The padding spreads them over the */
+    "\n" /* banks. */
+    "typedef struct __attribute__((aligned(16))){\n"
+        "float columns[16][IS_COMPLEX?1:40];\n"
+    "}tray;\n"
     "\n"
     "\n" /* Lane l has the bias of row l in each run, or else those of its two columns. */
     "typedef struct{\n"
@@ -6199,7 +6140,7 @@ CLMI_KERNEL_DATA char clmi_k43[] =
     "}\n"
     "\n"
     "#if IS_COMPLEX\n"
-    "#define store_wide_sums(sums, t,alpha,beta,b,tray,map)store_sums(sums,t,alpha,beta)\n"
+    "#define store_wide_sums(sums, t,alpha,beta,b,own)store_sums(sums,t,alpha,beta)\n"
     "#else\n"
     "\n" /* Gives alpha times the run's sums, with their bias. Registers cannot be indexed, so each run has a branch, */
     "\n" /* which the volatile instruction keeps from becoming a choice among all the sums. */
@@ -6236,26 +6177,38 @@ CLMI_KERNEL_DATA char clmi_k43[] =
                                  ":as_float2((uint2)(packed<<16,packed&0xffff0000));\n"
     "}\n"
     "\n"
-    "\n" /* The tray's pieces of 16 bytes are permuted as the map of C expects. */
-    "INLINE void store_run(float run[SUM_COLS][8],int first_row,const tile*t,uint tray,\n"
-                          "global const uchar*map){\n"
-        "const uint lane=(uint)get_local_id(0)%32,\n"
-                   "place=tray+(uint)first_row/32%(TRAY_BYTES/NARROW_RUN_BYTES)*NARROW_RUN_BYTES;\n"
-        "AWAIT_BOXES_READ(TRAY_BYTES/NARROW_RUN_BYTES-1);\n"
-        "EACH(j,SUM_COLS)\n"
-            "asm volatile(\"stmatrix.sync.aligned.m8n8.x4.shared.b16 [%0], {%1, %2, %3, %4};\"::\"r\"(\n"
-                             "place +(8*j+lane%8)*64+(lane/8^lane%8/2)*16),\n"
-                         "\"r\"(narrowed(run[j][0],run[j][1])),\"r\"(narrowed(run[j][2],run[j][3])),\n"
-                         "\"r\"(narrowed(run[j][4],run[j][5])),\"r\"(narrowed(run[j][6],run[j][7]))\n"
-                         ":\"memory\");\n"
-        "store_box(map,t->row+first_row,t->col+uniform((uint)get_local_id(0)/32*16),t->matrix,place);\n"
+    "\n" /* Of two lanes `distance` apart, the lower ends with both firsts and the upper with both seconds. */
+    "INLINE void exchange(pair*first,pair*second,int distance){\n"
+        "const bool is_upper=get_local_id(0)&distance;\n"
+        "pair received;\n"
+        "asm volatile(\"shfl.sync.bfly.b32 %0, %1, %2, 31, -1;\"\n"
+                     ":\"=r\"(received)\n"
+                     ":\"r\"(is_upper? *first: *second),\"r\"(distance));\n"
+        "*first=is_upper?received: *first;\n"
+        "*second=is_upper? *second:received;\n"
+    "}\n"
+    "\n"
+    "\n" /* Four lanes trade their pairs, so that each stores 16 adjacent bytes. */
+    "INLINE void store_run(float run[SUM_COLS][8],int first_row,const tile*t){\n"
+        "const int own_row=(uint)get_local_id(0)%4*8;\n"
+        "EACH(j,SUM_COLS){\n"
+            "pair pairs[4];\n"
+            "EACH(e,4)\n"
+                "pairs[e]=narrowed(run[j][2*e],run[j][2*e +1]);\n"
+            "exchange(&pairs[0],&pairs[1],1);\n"
+            "exchange(&pairs[2],&pairs[3],1);\n"
+            "exchange(&pairs[0],&pairs[2],2);\n"
+            "exchange(&pairs[1],&pairs[3],2);\n"
+            "if(first_row<(sum_col(j)<t->cols?t->rows-own_row:0))\n"
+                "((global uint4*)(t->c+sum_col(j)*t->ldc+own_row))[first_row/8]=\n"
+                    "(uint4)(pairs[0],pairs[1],pairs[2],pairs[3]);\n"
+        "}\n"
     "}\n"
     "#else\n"
     "typedef float2 pair;\n"
     "#define widened(packed) (packed)\n"
     "\n"
-    "INLINE void store_run(float run[SUM_COLS][8],int first_row,const tile*t,uint tray,\n"
-                          "global const uchar*map){\n"
+    "INLINE void store_run(float run[SUM_COLS][8],int first_row,const tile*t){\n"
         "EACH(e,8){\n"
             "const int j=e/4,i=e%4*2;\n"
             "if(sum_col(j)<t->cols&&first_row+sum_row(i)<t->rows)\n"
@@ -6266,11 +6219,11 @@ CLMI_KERNEL_DATA char clmi_k43[] =
     "\n"
     "\n" /* For any edge, triangle or alignment. Through the tray, a warp writes 32 adjacent rows at once. */
     "INLINE void store_run_guarded(float run[SUM_COLS][8],int first_row,const tile*t,scalar beta,\n"
-                                  "local float*tray){\n"
+                                  "local tray*own){\n"
         "const int lane=(uint)get_local_id(0)%32,first_col=(uint)get_local_id(0)/32*16;\n"
         "asm volatile(\"bar.warp.sync -1;\":::\"memory\");\n"
         "EACH(e,8)\n"
-            "*(local float2*)(tray+(lane/4+e/4*8)*TRAY_LD+sum_row(e%4*2))=\n"
+            "*(local float2*)&own->columns[lane/4+e/4*8][sum_row(e%4*2)]=\n"
                 "(float2)(run[e/4][e%4*2],run[e/4][e%4*2+1]);\n"
         "asm volatile(\"bar.warp.sync -1;\":::\"memory\");\n"
         "\n" /* The lane's row is wanted in the warp's columns from `begin` to `end`. */
@@ -6285,21 +6238,19 @@ CLMI_KERNEL_DATA char clmi_k43[] =
                 "EACH(e,8)\n"
                     "old[e]=load_output(first+e>=begin&&first+e<end?target+e*t->ldc:t->c);\n"
             "EACH(e,8){\n"
-                "const float value=tray[(first+e)*TRAY_LD+lane]+beta*old[e];\n"
+                "const float value=own->columns[first+e][lane]+beta*old[e];\n"
                 "if(first+e>=begin&&first+e<end)\n"
                     "store_output(target+e*t->ldc,activated(t->end,value));\n"
             "}\n"
         "}\n"
     "}\n"
     "\n"
-    "\n" /* A 16-bit C has no map unless all its columns are aligned. */
     "INLINE void store_wide_sums(scalar sums[SUM_COLS][SUM_ROWS],const tile*t,scalar alpha,scalar beta,\n"
-                                "biases b,local float*tray,global const uchar*map){\n"
+                                "biases b,local tray*own){\n"
         "\n" /* Guards on the loads of C as well would cost more registers than there are. */
         "const bool has_plain_edges=\n"
             "is_zero(beta)&&t->part==CLMI_WHOLE&&t->rows%(OUTPUT_IS_16_BIT?8:2)==0;\n"
-        "const bool is_plain=\n"
-            "(is_whole(t)||has_plain_edges)&&(OUTPUT_IS_16_BIT?map!=0:has_aligned_columns(t));\n"
+        "const bool is_plain=(is_whole(t)||has_plain_edges)&&has_aligned_columns(t);\n"
         "if(is_plain&& !is_zero(beta)){\n"
             "FOR_EACH_SUM(i,j,2){\n"
                 "const float2 old=widened(*(global const pair*)sum_target(t,i,j));\n"
@@ -6307,25 +6258,28 @@ CLMI_KERNEL_DATA char clmi_k43[] =
                 "sums[j][i+1]=alpha*sums[j][i+1]+beta*old.y;\n"
             "}\n"
             "alpha=1;\n"
-        "}\n"
-        "AWAIT_BOXES_READ(0);\n"
-        "float run[SUM_COLS][8];\n"
-        "if(!is_plain){\n";
+        "}\n";
 CLMI_KERNEL_DATA char clmi_k44[] =
+        "float run[SUM_COLS][8];\n"
+        "if(!is_plain){\n"
             "NO_UNROLL\n"
             "for(int first_row=0;first_row<t->rows;first_row+=32){\n"
                 "take_run(run,sums,first_row,t,alpha,&b);\n"
-                "store_run_guarded(run,first_row,t,beta,tray);\n"
+                "store_run_guarded(run,first_row,t,beta,own);\n"
             "}\n"
             "return;\n"
         "}\n"
+    "#ifdef IS_FUSED\n"
         "NO_UNROLL\n"
-        "for(int first_row=0;first_row<t->rows;first_row+=32){\n"
+    "#else\n"
+        "UNROLL\n"
+    "#endif\n"
+        "for(int first_row=0;first_row<TILE_M;first_row+=32){\n"
             "take_run(run,sums,first_row,t,alpha,&b);\n"
             "if(activates(t->end))\n"
                 "EACH(e,16)\n"
                     "run[e/8][e%8]=activated(t->end,run[e/8][e%8]);\n"
-            "store_run(run,first_row,t,shared_address(tray),map);\n"
+            "store_run(run,first_row,t);\n"
         "}\n"
     "}\n"
     "#endif\n";
@@ -6881,7 +6835,7 @@ CLMI_KERNEL_DATA char clmi_k51[] =
     "typedef struct{\n"
         "long row,col,first_k,depth;\n"
         "int rows,cols;\n" /* less than the tile's size at an edge */
-        "uint batch,matrix;\n" /* the second counts the steps of C */
+        "uint batch;\n"
         "global const element*a,*b;\n"
         "global output*c;\n"
         "long lda,ldb,ldc;\n"
@@ -6907,7 +6861,7 @@ CLMI_KERNEL_DATA char clmi_k51[] =
         "tile t;\n"
         "t.row=(long)(band*BAND+in_band%band_height)*TILE_M;\n"
         "t.col=(long)(in_band/band_height)*TILE_N;\n"
-        "t.batch=batch,t.matrix=matrix;\n"
+        "t.batch=batch;\n"
         "t.first_k=split*p->k_per_split;\n"
         "t.depth=is_whole?p->k:min(p->k_per_split,p->k-t.first_k);\n"
         "t.rows=min((long)TILE_M,p->m-t.row);\n"
@@ -7942,6 +7896,14 @@ CLMI_KERNEL_DATA char clmi_k64[] =
             "return positive;\n"
         "if(kind==GELU)\n"
             "return positive -size*normal_tail(size);\n"
+    "#if OUTPUT_TYPE >=TYPE_HALF\n"
+        "\n" /* This saves the reciprocal. Up to 5.5 its relative error is 9e-5, and beyond that the tail is under */
+        "\n" /* 2e-9. */
+        "float power=((-5.7319181e-05f*size +0.0012495775f)*size -0.010191069f)*size +0.03273238f;\n"
+        "power=(((power*size -0.08167752f)*size -0.44212249f)*size -1.1547226f)*size -0.99987525f;\n"
+        "if(kind==GELU_TANH)\n"
+            "return positive -size*two_to_the(power);\n"
+    "#endif\n"
         "const real slope=\n"
             "kind==SILU?1:CONSTANT(1.5957691216057307)+CONSTANT(0.071354816272600249)*size*size;\n"
         "return positive -size*logistic_tail(slope*size);\n"
@@ -8788,11 +8750,16 @@ CLMI_KERNEL_DATA char clmi_k78[] =
     "#endif\n"
         "if(ON_CPU&&type==TYPE_HALF)\n"
             "return WIDE(vload_half)(0,(global const half*)source);\n"
-    "#if WIDTH ==8&& !ON_CPU\n"
-        "\n" /* NVIDIA's compiler would load eight shorts in two halves. */
+    "#if WIDTH >=8&& !ON_CPU\n"
+        "\n" /* NVIDIA's compiler would load only four shorts at a time. */
+        "WIDE(ushort)bits;\n"
+    "#if WIDTH ==8\n"
         "const uint4 words= *(global const uint4*)source;\n"
-        "ushort8 bits;\n"
         "bits.even=convert_ushort4(words),bits.odd=convert_ushort4(words>>16);\n"
+    "#else\n"
+        "const uint8 words= *(global const uint8*)source;\n"
+        "bits.even=convert_ushort8(words),bits.odd=convert_ushort8(words>>16);\n"
+    "#endif\n"
     "#else\n"
         "const WIDE(ushort)bits=LOAD_WIDE(ushort,source);\n"
     "#endif\n"
@@ -22608,14 +22575,15 @@ CLMI_KERNEL_DATA char clmi_k257[] =
     "\n"
     "\n" /* Like terms round the same way again and again in such a sum. Noise of up to half the sum's last place makes */
     "\n" /* each round up or down in just proportion. Multiples of the golden ratio fill that interval evenly, so that */
-    "\n" /* the errors cancel sooner than random ones would. */
-    "INLINE real dithered(real term,real sum,uint seed){\n"
+    "\n" /* the errors cancel sooner than random ones would. Noise over several `places` serves a sum that has grown */
+    "\n" /* that much since it was read. */
+    "INLINE real dithered(real term,real sum,uint seed,real places){\n"
     "#if !IS_DOUBLE\n"
         "if(dwarfs(sum,term)){\n"
             "\n" /* This keeps a CPU's compiler from computing the noise for every term. */
             "const lone_real large=sum;\n"
             "if(!is_huge(large)&&(large +term)-large!=term)\n"
-                "term+=as_int(seed*0x9e3779b9u)*0x1p-55f*as_float(as_uint(sum)&0x7f800000);\n"
+                "term+=as_int(seed*0x9e3779b9u)*0x1p-55f*places*as_float(as_uint(sum)&0x7f800000);\n"
         "}\n"
     "#endif\n"
         "return term;\n"
@@ -22625,7 +22593,7 @@ CLMI_KERNEL_DATA char clmi_k257[] =
     "INLINE void add_real(global real*target,real term,uint seed,bool dithers){\n"
     "#ifdef HAS_SPARSE_PTX\n"
         "const real seen=dithers&& !IS_DOUBLE? *(volatile global real*)target:0;\n"
-        "if(add_natively(target,dithered(term,seen,seed)))\n"
+        "if(add_natively(target,dithered(term,seen,seed,4)))\n"
             "return;\n"
     "#endif\n"
         "real_bits expected,found=ON_CPU? *(volatile global real_bits*)target:0;\n"
@@ -22633,7 +22601,7 @@ CLMI_KERNEL_DATA char clmi_k257[] =
             "expected=found;\n"
             "found=compare_and_swap(\n"
                 "(volatile global real_bits*)target,expected,\n"
-                "bits_of(real_of(expected)+(dithers?dithered(term,real_of(expected),seed):term)));\n"
+                "bits_of(real_of(expected)+(dithers?dithered(term,real_of(expected),seed,1):term)));\n"
         "}while(found!=expected);\n"
     "}\n"
     "\n"
@@ -23482,9 +23450,13 @@ CLMI_KERNEL_DATA char clmi_k274[] =
             "col[i]=(uint)current.origin+lane +(halves>0?low_halves[place]:0)+\n"
                      "(halves>1?(uint)high_halves[place]<<16:0);\n"
         "}\n"
+        "\n" /* This depends on every index, so the compiler cannot save registers by taking the slots one by one. */
+        "uint any_column=cols-1;\n"
+        "EACH(i,count)\n"
+            "any_column=min(any_column,col[i]);\n"
         "EACH(i,count){\n"
             "EACH(j,BLOCK){\n"
-                "const long place=(has_entry[i]?col[i]:0)*(IS_DENSE?1:x_row_stride);\n"
+                "const long place=(has_entry[i]?col[i]:any_column)*(IS_DENSE?1:x_row_stride);\n"
                 "const scalar factor=\n"
                     "(x+x_offset+(BLOCK>1?min(column+j,width-1)*x_col_stride:0))[place];\n"
                 "sums[j]=multiply_add(has_entry[i]?conjugate_if(conjugated,value[i]):ZERO,\n"
@@ -23929,7 +23901,6 @@ CLMI_KERNEL_DATA char *const clmi_blas_gemm_nvidia_split_cl_pieces[] = {
     clmi_blas_gemm_nvidia_async_copy_cl_text,
     clmi_blas_gemm_nvidia_gates_cl_text,
     clmi_blas_gemm_nvidia_wgmma_block_cl_text,
-    clmi_blas_gemm_nvidia_bulk_copy_cl_text,
     clmi_blas_gemm_nvidia_narrow_cl_text,
     clmi_blas_gemm_epilogue_cl_text,
     clmi_blas_gemm_nvidia_wgmma_epilogue_cl_text,
@@ -31953,7 +31924,12 @@ static clmi_stripe_shape clmi_plain_shape(clm_handle h, const clmi_matvec *p, in
     if (packs_per_unit >= 7 * (clm_int)whole.group)
         whole.lanes = whole.group;
     const int fills_gpu = packs_per_unit >= (is_aligned ? 112 : 512);
-    return clmi_is_rectangle(&p->a) && (fills_gpu || p->a.cols * whole.lanes <= 8192) ? whole : in_slabs;
+    if (clmi_is_rectangle(&p->a) && (fills_gpu || p->a.cols * whole.lanes <= 8192))
+        return whole;
+    /* A middling one needs more loads in flight. */
+    whole.lanes = whole.chunk = 8;
+    return clmi_is_rectangle(&p->a) && is_aligned && packs_per_unit >= 7 && p->a.cols <= 4096 ? whole
+                                                                                              : in_slabs;
 }
 
 /* Fewer lanes suit a matrix that would leave many idle: in a short column, or in the last stripe of a large
@@ -32077,15 +32053,17 @@ static void clmi_matvec_one_by_one(clm_handle h, clm_int m, clm_int n, clmi_scal
 }
 
 /* A GPU shares a long sum as far as its loads stay coalesced, and further if it would be idle. */
-static int clmi_matvec_layer_bits(clm_handle h, int group, clm_int outputs, clm_int terms, int by_rows) {
+static int clmi_matvec_layer_bits(clm_handle h, int group, int size, clm_int outputs, clm_int terms,
+                                  int by_rows) {
     const clm_int enough_items = clmi_matvec_sizes_of(h)->items_per_unit * (clm_int)h->device.compute_units;
-    const int least = by_rows ? 16 : 32; /* terms that are worth halving */
-    const clm_int usual = clmi_style_of(h) == CLMI_LOOPS ? 1 : by_rows ? 32 : group / 32;
+    const clm_int usual = clmi_style_of(h) == CLMI_LOOPS ? 1 : by_rows ? 2 * size : group / 32;
     int bits = 0;
-    for (clm_int layers = 1;
-         layers < group && terms >= least * layers && (layers < usual || outputs * layers < enough_items);
-         layers *= 2)
-        bits++;
+    for (clm_int layers = 1; layers < group && (layers < usual || outputs * layers < enough_items);
+         layers *= 2, bits++) {
+        const int worth_halving = !by_rows ? 32 : size == 16 && layers < 4 ? 8 : 16;
+        if (terms < worth_halving * layers)
+            break;
+    }
     return bits;
 }
 
@@ -32101,8 +32079,8 @@ CLMI_SHARED void clmi_matvec_batched(clm_handle h, clm_int m, clm_int n, clmi_sc
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
     if (!kernel)
         return;
-    const int bits =
-        clmi_matvec_layer_bits(h, kernel->group, m * y.count, n, a.first.row_stride > a.first.col_stride);
+    const int bits = clmi_matvec_layer_bits(h, kernel->group, clmi_size_of(y.type), m * y.count, n,
+                                            a.first.row_stride > a.first.col_stride);
     const clmi_arg args[] = {clmi_arg_long(y.count),
                              clmi_arg_long(m),
                              clmi_arg_long(n),
@@ -33579,8 +33557,9 @@ typedef struct clmi_gemm_question {
     clmi_part part;
     int along_k[2];
     int alignment[2];      /* the bytes, up to 128, on which every line of the operand begins */
-    int has_narrow_output; /* a 16-bit C whose columns do not begin on 16 bytes */
-    int needs_one_launch;  /* so k may be split only by a kernel that joins the sums itself */
+    int has_narrow_output; /* a C whose columns do not begin on 16 bytes */
+    int activates;
+    int needs_one_launch; /* so k may be split only by a kernel that joins the sums itself */
     int spares_builds;
 } clmi_gemm_question;
 
@@ -33604,7 +33583,8 @@ static void clmi_pose_question(clm_handle h, const clmi_gemm *gemm, clmi_gemm_qu
         q->alignment[is_a] = starts & -starts;
     }
     q->has_narrow_output =
-        clmi_is_16_bit(gemm->output_type) && (gemm->c.offset | gemm->c.col_stride) % 8 != 0;
+        (gemm->c.offset | gemm->c.col_stride) % (16 / clmi_size_of(gemm->output_type)) != 0;
+    q->activates = gemm->fusion.activation != 0;
     q->spares_builds = h->spares_builds;
 }
 
@@ -33635,7 +33615,7 @@ struct clmi_engine {
     const clmi_source *source;
     const char *entry;
     int (*fits)(const clmi_device *device, const clmi_tiling *tiling, clm_type type);
-    int (*serves)(const clmi_gemm_question *q); /* NULL if it serves all */
+    int (*serves)(const clmi_gemm_question *q, const clmi_tiling *tiling); /* NULL if it serves all */
     /* Adds what the kernel needs beyond the definitions that all get. May be NULL. */
     void (*define)(clm_handle h, const clmi_gemm *gemm, const clmi_tiling *tiling, clmi_recipe *recipe);
     /* Launches the kernel for the gemm, with the engine's own arguments. */
@@ -33711,11 +33691,13 @@ enum {
     CLMI_JOIN_NS = 2000,
     CLMI_LONE_JOIN_NS = 400, /* for each split, where a group has its unit to itself */
     CLMI_JOIN_BYTES_PER_NS = 68,
+    CLMI_LONE_JOIN_BYTES_PER_NS = 54,
     CLMI_OVERLAP_LOSS = 3 /* of memory time and arithmetic, this fraction of the lesser shows */
 };
 
-/* Nanoseconds to copy an element on its own, and to store one in a 16-bit column that is not aligned. */
-static const double clmi_element_copy_ns = 0.124, clmi_element_store_ns = 0.08;
+/* Nanoseconds to copy an element on its own, to store one in a 16-bit column that is not aligned, and to
+   activate one. */
+static const double clmi_element_copy_ns = 0.124, clmi_element_store_ns = 0.08, clmi_activation_ns = 0.1;
 
 /* What the model needs to know of a gemm, worked out once. The array has B first, and then A. */
 typedef struct clmi_gemm_facts {
@@ -33782,11 +33764,18 @@ static double clmi_estimate_gemm(const clmi_device *device, const clmi_gemm_ques
     const int wait = tiling->engine->traits & CLMI_PERSISTS ? 0
                      : facts->is_narrow                     ? CLMI_NS_PER_NARROW_SLICE
                                                             : CLMI_NS_PER_SLICE;
+    /* Multiply-adds hide the narrow stores of one group only behind the other groups of its unit. The largest
+       tile has no registers left to overlap its activations. */
+    const int stalls = q->has_narrow_output && tiling->engine->traits & CLMI_TRANSPOSES;
+    const double element_ns =
+        (q->has_narrow_output && clmi_is_16_bit(q->output_type)) * clmi_element_store_ns +
+        q->activates * (tiling->tile_m > 192 ? 2 : 1) * clmi_activation_ns;
     const double arithmetic =
         step * (double)((whole * slices + split * split_slices + idle * longest) * tiling->tile_k +
                         groups * CLMI_TILE_OVERHEAD_DEPTH) +
-        (double)(clmi_ceil_div(groups, tiling->resident) * tiling->latency + longest * wait) +
-        (double)(q->has_narrow_output * groups * tiling->tile_m * tiling->tile_n) * clmi_element_store_ns;
+        (double)(clmi_ceil_div(groups, tiling->resident) * tiling->latency * (stalls ? 3 : 1) +
+                 longest * wait) +
+        (double)(groups * tiling->tile_m * tiling->tile_n) * element_ns;
     const int has_second_launch = plan->splits > 1 && !plan->joins;
     const double writing =
                      facts->ns_per_result_byte * (double)(has_second_launch ? plan->splits * facts->sum_size
@@ -33798,8 +33787,11 @@ static double clmi_estimate_gemm(const clmi_device *device, const clmi_gemm_ques
         return clmi_larger(time + costs->second_kernel_ns + 0.6 * writing, costs->two_launches_ns);
     const clm_int joined_bytes =
         plan->splits * clmi_min(tiling->tile_m, q->m) * clmi_min(tiling->tile_n, q->n) * facts->sum_size;
-    const clm_int join_ns = clmi_join_latency(tiling, plan->splits) + joined_bytes / CLMI_JOIN_BYTES_PER_NS;
-    return time + (plan->joins ? (double)join_ns : 0);
+    const clm_int latency = clmi_join_latency(tiling, plan->splits),
+                  join_ns = tiling->engine->traits & CLMI_PERSISTS
+                                ? split * (latency + joined_bytes / CLMI_LONE_JOIN_BYTES_PER_NS)
+                                : latency + joined_bytes / CLMI_JOIN_BYTES_PER_NS;
+    return time + (double)(plan->joins * join_ns);
 }
 
 #endif
@@ -33881,7 +33873,7 @@ static int clmi_tiling_serves(const clmi_device *device, const clmi_gemm_questio
                               const clmi_tiling *tiling) {
     return clmi_tiles_over(tiling, q->m, q->n) * q->batch_count <= INT_MAX &&
            tiling->engine->fits(device, tiling, q->type) &&
-           (!tiling->engine->serves || tiling->engine->serves(q));
+           (!tiling->engine->serves || tiling->engine->serves(q, tiling));
 }
 
 static clmi_gemm_plan clmi_plan_of(const clmi_tiling *tiling, clm_int tiles, clm_int split_tiles,
@@ -33972,13 +33964,13 @@ static void clmi_weigh_splits(clmi_planner *p) {
         for (int joins = 0; joins < 2; joins++)
             clmi_weigh_plan(p, tiles, without_empty, joins);
     }
-    /* Or the tiles left over for a last round share it. With a group for nearly every unit in that round, an
-       H100 no longer deals the whole tiles out evenly. */
-    const clm_int left_over = tiles % units,
-                  places = p->tiling->engine->traits & CLMI_PERSISTS ? units : units - units / 12;
+    /* Or the tiles left over for a last round share it, or two if the groups persist. With a group for nearly
+       every unit in that round, an H100 no longer deals the whole tiles out evenly. */
+    const int persists = (p->tiling->engine->traits & CLMI_PERSISTS) != 0;
+    const clm_int left_over = tiles % units, places = persists ? units : units - units / 12;
     if (tiles > units && left_over > 0 && q->part == CLMI_WHOLE)
-        for (clm_int splits = clmi_min(clmi_min(places / left_over, most), CLMI_MOST_JOINED); splits > 1;
-             splits /= 2)
+        for (clm_int splits = clmi_min(clmi_min((1 + persists) * places / left_over, most), CLMI_MOST_JOINED);
+             splits > 1; splits /= 2)
             clmi_weigh_plan(p, left_over, clmi_ceil_div(slices, clmi_ceil_div(slices, splits)), 1);
 }
 
@@ -34614,7 +34606,8 @@ CLMI_SHARED int clmi_is_thin(clm_handle h, const clmi_gemm *gemm) {
 
 /* A work-item holds as many sums as leave half of its registers for the rest. A lone one has 24 vectors for
    them with AVX-512 and 12 otherwise, or keeps long columns of them in the first cache. */
-static void clmi_size_thin(clm_handle h, const clmi_gemm *g, int is_quantised, clmi_thin_plan *p) {
+static void clmi_size_thin(clm_handle h, const clmi_gemm *g, clm_type weights, clmi_thin_plan *p) {
+    const int is_quantised = weights > CLM_BFLOAT16;
     const int parts = clmi_parts_of(g->type), real_bytes = clmi_size_of(clmi_real_type(g->type));
     const int lanes = h->device.float_lanes >= 16 ? 16 : h->device.float_lanes >= 8 ? 8 : 4;
     p->tokens = g->n <= 1 + is_quantised ? (int)g->n : g->n <= 4 ? 4 : CLMI_FEW_TOKENS;
@@ -34633,6 +34626,8 @@ static void clmi_size_thin(clm_handle h, const clmi_gemm *g, int is_quantised, c
         p->width = !p->along_k && p->width * p->tokens > 32 ? 4 : p->width;
         const clm_int fitting = reals / clmi_max((clm_int)p->tokens * parts, p->width << is_quantised);
         p->held = p->along_k ? (int)clmi_max(clmi_min(fitting, p->tokens > 2 ? 8 : 4), 1) : 1;
+        /* Wider runs share the work on a block's scales, of which Q4_K has the most. */
+        p->width = weights == CLM_Q4_K && p->tokens == 1 && reals >= 64 ? 16 : p->width;
     }
     p->slot_rows = p->along_k ? p->held : p->held * p->width / parts;
     p->step = p->along_k                                             ? p->width / parts << is_quantised
@@ -34701,7 +34696,7 @@ CLMI_SHARED clmi_gemm_outcome clmi_gemm_thin(clm_handle h, const clmi_gemm *gemm
     memset(&p, 0, sizeof p);
     p.along_k = clmi_gemm_lines_of(&g, 1).along_k;
     p.is_lone = clmi_style_of(h) == CLMI_LOOPS;
-    clmi_size_thin(h, &g, is_quantised, &p);
+    clmi_size_thin(h, &g, weight_type, &p);
     clmi_recipe recipe = clmi_recipe_for(&clmi_blas_gemm_thin_cl, "gemm_thin", g.type,
                                          p.is_lone   ? 1
                                          : p.along_k ? 128
@@ -35088,7 +35083,7 @@ CLMI_SHARED clmi_tiling_list clmi_nvidia7_tilings(const clmi_device *device, con
 #define CLMI_BLAS_GEMM_NVIDIA_ENUMS_H
 
 // Each group of the wgmma kernel keeps this many tensor maps in scratch memory.
-#define CLMI_TENSOR_MAPS 5
+#define CLMI_TENSOR_MAPS 4
 #define CLMI_MAP_BYTES 128
 
 // The handle's counters begin with the guard of a split product, which splitting.cl explains.
@@ -35129,10 +35124,12 @@ static int clmi_mma_fits(const clmi_device *device, const clmi_tiling *tiling, c
     return clmi_is_hopper(device) || clmi_group_fits(device, tiling, slice_bytes * tiling->stages);
 }
 
-/* Bulk copies take 32-bit coordinates and aligned lines, and wgmma takes TF32 only along k. */
-static int clmi_wgmma_serves(const clmi_gemm_question *q) {
+/* Bulk copies take 32-bit coordinates and aligned lines, and wgmma takes TF32 only along k. Along m,
+   they are slow unless every tile begins on a whole box. */
+static int clmi_wgmma_serves(const clmi_gemm_question *q, const clmi_tiling *tiling) {
     return clmi_max(clmi_max(q->m, q->n), q->k) <= INT_MAX / 2 && q->alignment[0] >= 16 &&
-           q->alignment[1] >= 16 && (clmi_is_16_bit(q->type) || (q->along_k[0] && q->along_k[1]));
+           q->alignment[1] >= 16 && (clmi_is_16_bit(q->type) || (q->along_k[0] && q->along_k[1])) &&
+           (q->along_k[1] || tiling->tile_m % 64 == 0);
 }
 
 /* Whether every line begins on 16 bytes of its buffer. */
@@ -35264,15 +35261,12 @@ static const clmi_tiling clmi_nvidia_tf32[] = {
     {&clmi_mma,   CLMI_TILE( 64,  64, 16), CLMI_WARPS(2, 2), CLMI_STAGES(4), CLMI_COST( 305,   50,  5)}};
 static const clmi_tiling clmi_nvidia_16_bit[] = {
     {&clmi_wgmma, CLMI_TILE(256, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(4), CLMI_COST(4100, 5000,  1)},
-    {&clmi_wgmma, CLMI_TILE(224, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(4), CLMI_COST(4100, 4200,  1)},
-    {&clmi_wgmma, CLMI_TILE(192, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(5), CLMI_COST(4100, 3200,  1)},
-    {&clmi_wgmma, CLMI_TILE(160, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(5), CLMI_COST(3900, 2400,  1)},
-    {&clmi_wgmma, CLMI_TILE(128, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(6), CLMI_COST(3700, 1600,  1)},
+    {&clmi_wgmma, CLMI_TILE(192, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(5), CLMI_COST(3800, 3000,  1)},
+    {&clmi_wgmma, CLMI_TILE(160, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(5), CLMI_COST(3500, 2400,  1)},
+    {&clmi_wgmma, CLMI_TILE(128, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(6), CLMI_COST(3500, 1600,  1)},
     {&clmi_wgmma, CLMI_TILE( 96, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(6), CLMI_COST(3400, 1300,  1)},
     {&clmi_wgmma, CLMI_TILE( 64, 128, 64), CLMI_WARPS(1, 9), CLMI_STAGES(8), CLMI_COST(3200,  900,  1)},
-    {&clmi_wgmma, CLMI_TILE(192,  64, 64), CLMI_WARPS(1, 5), CLMI_STAGES(6), CLMI_COST(3200, 2000,  1)},
     {&clmi_wgmma, CLMI_TILE(128,  64, 64), CLMI_WARPS(1, 5), CLMI_STAGES(8), CLMI_COST(3200, 1400,  1)},
-    {&clmi_wgmma, CLMI_TILE( 96,  64, 64), CLMI_WARPS(1, 5), CLMI_STAGES(8), CLMI_COST(2700, 1200,  1)},
     {&clmi_wgmma, CLMI_TILE( 64,  64, 64), CLMI_WARPS(1, 5), CLMI_STAGES(12), CLMI_COST(2200,  900,  1)},
     {&clmi_mma16, CLMI_TILE(128, 128, 32), CLMI_WARPS(2, 2), CLMI_STAGES(2), CLMI_RARE(1150, 3500,  2)},
     {&clmi_mma16, CLMI_TILE(128,  64, 32), CLMI_WARPS(2, 2), CLMI_STAGES(3), CLMI_COST( 910, 2900,  3)},
@@ -35956,7 +35950,7 @@ CLMI_TRIALS clmi_gemm_trials[] = {
 
 /* With fewer tokens, multiply-adds cost no more than narrowing the weights does. With more, it pays to decode
    the weights once. */
-enum { CLMI_LEAST_CORE_TOKENS = 3, CLMI_MOST_CORE_TOKENS = 128 };
+enum { CLMI_LEAST_CORE_TOKENS = 3, CLMI_MOST_CORE_TOKENS = 96 };
 
 typedef struct clmi_tokens_plan {
     clmi_gemm gemm;
@@ -36027,8 +36021,9 @@ CLMI_SHARED int clmi_tokens_on_cores(clm_handle h, const clmi_gemm *gemm) {
         g->b.row_stride != 1 || (g->b.offset | g->b.col_stride | g->b_step) % 8 ||
         clmi_tokens_groups(&p) < units / 8 || clmi_tokens_groups(&p) > INT_MAX)
         return 0;
-    if (clmi_tokens_groups(&p) >= 6 * units)
-        p.held = p.warps = 4;
+    const clm_int groups_per_unit = clmi_tokens_groups(&p) / units;
+    p.warps = groups_per_unit >= 4 ? 4 : 8;
+    p.held = groups_per_unit >= (p.tokens == 32 ? 6 : 16) ? 4 : 2;
     clmi_recipe recipe =
         clmi_recipe_for(&clmi_blas_matmul_nvidia_tokens_cl, "gemm_tokens", g->type, 32 * p.warps);
     recipe.family = &clmi_nvidia_family;
@@ -37708,7 +37703,8 @@ static int clmi_plan_alone(clm_handle h, const clmi_small_job *job, clmi_recipe 
    has 256 members. */
 static int clmi_plan_teams(clm_handle h, const clmi_small_job *job, clmi_recipe *recipe) {
     const int order = clmi_rounded_order(job->n);
-    const int words = clmi_words_of(recipe->type, order), share = h->device.has_few_registers ? 36 : 72;
+    const int words = clmi_words_of(recipe->type, order),
+              share = h->device.has_few_registers || order <= 8 ? 36 : 72;
     const int is_held = (job->task & ~CLMI_BY_CHOLESKY) != CLMI_SOLVES, size = clmi_size_of(recipe->type);
     /* A member holds at most 16 columns. */
     int across = order <= 16 ? 1 : order <= 32 ? 2 : order <= 64 ? 4 : 8, down = (int)clmi_max(across, 4);
@@ -40693,7 +40689,8 @@ CLMI_TRIALS clmi_indefinite_trials[] = {
 #define CLMI_LAPACK_INVERSE_BLOCKS_H
 
 
-/* More blocks would skip more of a triangle's zeros, but make narrower solves. */
+/* More blocks would skip more of a triangle's zeros, but make narrower solves, which only a large batch
+   makes up for. */
 enum { CLMI_INVERSE_BLOCKS = 4, CLMI_INVERSE_UNIT = 128 };
 
 typedef struct clmi_inversion {
@@ -40708,7 +40705,8 @@ CLMI_SHARED clmi_inversion clmi_begin_inversion(clm_handle h, const clmi_triangl
                                                 clmi_vector infos) {
     const clm_type type = t->a.type;
     const clm_int n = t->order,
-                  wanted = clmi_round_up(clmi_ceil_div(n, CLMI_INVERSE_BLOCKS), CLMI_INVERSE_UNIT),
+                  unit = t->a.count >= CLMI_MANY_MATRICES ? CLMI_INVERSE_UNIT / 4 : CLMI_INVERSE_UNIT,
+                  wanted = clmi_round_up(clmi_ceil_div(n, CLMI_INVERSE_BLOCKS), unit),
                   width = clmi_scratch_columns(h, type, n, clmi_min(n, wanted)),
                   count = clmi_scratch_columns(h, type, clmi_scratch_ld(n) * (width + 2), t->a.count);
     clmi_inversion job;
@@ -42916,7 +42914,7 @@ typedef struct clmi_schur_sizes {
     int lone_order;     /* up to here, one work-group solves a whole problem */
 } clmi_schur_sizes;
 
-static const clmi_schur_sizes clmi_schur_sizes_by_style[CLMI_STYLES] = {{48, 48, 8, 30, 72},
+static const clmi_schur_sizes clmi_schur_sizes_by_style[CLMI_STYLES] = {{48, 48, 8, 50, 72},
                                                                         {64, 96, 6, 14, 160}};
 
 /* The largest order up to `most` for which local memory holds so many matrices, and some columns more. */
@@ -50361,8 +50359,10 @@ static void clmi_check_lobpcg_settings(clm_handle h, clmi_lobpcg *s, clm_int k) 
     clmi_check_setting(h, "k", &k, 0, clmi_min(room, CLMI_MOST_BLOCK - 2));
     if (h->status)
         return;
-    clmi_check_setting(h, "block_size", &desc->block_size, clmi_min(k + clmi_max(2, k / 4), CLMI_MOST_BLOCK),
-                       CLMI_MOST_BLOCK);
+    /* A symmetric spectrum has ties between its ends, and each end needs spare vectors to settle them. */
+    const int may_tie = desc->which == CLM_WHICH_LARGEST_MAGNITUDE && !desc->shift_invert;
+    clmi_check_setting(h, "block_size", &desc->block_size,
+                       clmi_min(k + clmi_max(may_tie ? 4 : 2, k / 4), CLMI_MOST_BLOCK), CLMI_MOST_BLOCK);
     /* The largest magnitudes need a rival from each end. */
     clmi_check_at_least(h, "block_size", desc->block_size,
                         desc->which == CLM_WHICH_LARGEST_MAGNITUDE ? clmi_min(k + 2, room) : k);

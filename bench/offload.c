@@ -43,7 +43,7 @@ static int ascending(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-/* C = A B + C, so that C travels both ways. The two sides alternate, after a first run that is not timed. */
+/* C = A B + C, so that C travels both ways. Each side has a first run that is not timed. */
 static void compare(const dgemm_function dgemm[2], int n) {
     const size_t count = (size_t)n * (size_t)n;
     const double one = 1;
@@ -52,12 +52,16 @@ static void compare(const dgemm_function dgemm[2], int n) {
     double *b = a + count, *c[2] = {b + count, b + 2 * count};
     for (size_t i = 0; i < 2 * count; i++)
         a[i] = (double)(i * 2654435761U % 1000003) / 1000003;
-    for (int run = 0; run <= RUNS; run++)
-        for (int side = HOST; side <= DEVICE; side++) {
+    for (int side = HOST; side <= DEVICE; side++) {
+        for (int run = 0; run <= RUNS; run++) {
             const double start = now();
             dgemm[side]("N", "N", &n, &n, &n, &one, a, &n, b, &n, &one, c[side], &n, 1, 1);
             seconds[side][run] = now() - start;
         }
+        /* OpenBLAS's threads spin for a while after a call, and would take the cores from the other side. */
+        if (side == HOST)
+            nanosleep(&(struct timespec){0, 200000000}, NULL);
+    }
     for (size_t i = 0; i < count; i++)
         require(fabs(c[DEVICE][i] - c[HOST][i]) <= 1e-11 * c[HOST][i], "the results differ");
     for (int side = HOST; side <= DEVICE; side++)

@@ -23,7 +23,7 @@ static int check_tiling(clm_handle h, const clmi_tiling *tiling, gemm_case g, cl
     for (int is_a = 0; is_a < 2; is_a++) {
         clmi_gemm_question q;
         clmi_pose_question(h, &gemm, &q);
-        if ((tiling->engine == &clmi_wgmma && !clmi_wgmma_serves(&q)) ||
+        if ((tiling->engine == &clmi_wgmma && !clmi_wgmma_serves(&q, tiling)) ||
             (type_size(g.type) <= 4 && random_between(0, type_size(g.type) == 2 ? 1 : 5) == 0)) {
             clmi_place_copy(h, &gemm, is_a);
             clmi_realign(h, &given, &gemm, is_a);

@@ -53,11 +53,11 @@ static int is_emulated, is_wrong;
 static cl_program create_emulated(cl_context context, cl_uint count, const char **pieces,
                                   const size_t *lengths, cl_int *code) {
     const char *all[CLMI_MAX_PIECES + 1] = {is_wrong ? "#define IS_WRONG 1\n" : "#define IS_WRONG 0\n"};
-    for (cl_uint i = 0; i < count; i++)
-        all[i + 1] = !is_emulated || !strstr(pieces[i], "/nvidia/") || strstr(pieces[i], "/tokens.cl\"")
-                         ? pieces[i]
-                     : strstr(pieces[i], "/cores.cl\"") ? emulation
-                                                        : "\n";
+    for (cl_uint i = 0; i < count; i++) {
+        all[i + 1] = pieces[i];
+        if (is_emulated && strstr(pieces[i], "/nvidia/") && !strstr(pieces[i], "/tokens.cl\""))
+            all[i + 1] = strstr(pieces[i], "/cores.cl\"") ? emulation : "\n";
+    }
     return clCreateProgramWithSource(context, count + 1, all, lengths, code);
 }
 

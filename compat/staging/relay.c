@@ -8,12 +8,21 @@ static void *slots;
 typedef struct team {
     void (*work)(void *context, int thread);
     void *context;
-    int started;
+    int size, started;
 } team;
 
+/* Threads are slow to start, so each starts up to two others. One that cannot does more of the work. */
 static void *join_team(void *argument) {
     team *t = argument;
-    t->work(t->context, __atomic_fetch_add(&t->started, 1, __ATOMIC_RELAXED));
+    const int own = __atomic_fetch_add(&t->started, 1, __ATOMIC_RELAXED);
+    pthread_t helpers[2];
+    int count = 0;
+    while (count < 2 && 2 * own + count + 1 < t->size &&
+           pthread_create(&helpers[count], NULL, join_team, t) == 0)
+        count++;
+    t->work(t->context, own);
+    while (count > 0)
+        pthread_join(helpers[--count], NULL);
     return NULL;
 }
 
@@ -21,25 +30,17 @@ clm_status relay_share(clm_handle h, clm_int threads, void (*work)(void *context
                        void *context) {
     const clm_status status =
         pinned ? CLM_OK : clm_alloc_pinned(h, (size_t)RELAY_THREADS * RELAY_SLOT_BYTES, &pinned, &slots);
-    if (status)
-        return status;
-    team t = {work, context, 0};
-    pthread_t helpers[RELAY_THREADS - 1];
-    int count = 0;
-    while (count < RELAY_THREADS - 1 && count < threads - 1 &&
-           pthread_create(&helpers[count], NULL, join_team, &t) == 0)
-        count++;
-    join_team(&t);
-    while (count > 0)
-        pthread_join(helpers[--count], NULL);
-    return CLM_OK;
+    team t = {work, context, threads < RELAY_THREADS ? (int)threads : RELAY_THREADS, 0};
+    if (!status)
+        join_team(&t);
+    return status;
 }
 
 typedef struct relay {
     clm_handle handle;
     const stage_array *array;
     int is_upload;
-    clm_int taken;
+    clm_int piece, taken; /* in elements */
     pthread_mutex_t lock; /* over the handle and the status */
     clm_status status, failed_wait;
 } relay;
@@ -70,7 +71,7 @@ static int transfer(relay *r, clm_int first, clm_int count, cl_half *slot) {
 static void move_pieces(void *context, int thread) {
     relay *r = context;
     char *slot = (char *)slots + (size_t)thread * RELAY_SLOT_BYTES;
-    const clm_int most = RELAY_SLOT_BYTES / r->array->element_size, all = r->array->length * r->array->lines;
+    const clm_int most = r->piece, all = r->array->length * r->array->lines;
     for (clm_int first; (first = __atomic_fetch_add(&r->taken, most, __ATOMIC_RELAXED)) < all;) {
         const clm_int count = all - first < most ? all - first : most;
         if (r->is_upload)
@@ -84,19 +85,22 @@ static void move_pieces(void *context, int thread) {
 
 /* The wait gives the handle the message of a command that failed. */
 static clm_status outcome_of(const relay *r) {
-    const clm_status status = r->status ? r->status : clm_sync(r->handle);
+    const clm_status status = r->status || !r->failed_wait ? r->status : clm_sync(r->handle);
     return status ? status : r->failed_wait;
 }
 
+/* Each transfer costs the driver some time, so pieces are as large as leaves one for every thread. */
 clm_status relay_move(clm_handle h, int is_upload, const stage_array *array) {
     relay r = {.handle = h, .array = array, .is_upload = is_upload, .lock = PTHREAD_MUTEX_INITIALIZER};
-    const clm_int pieces = (array->length * array->lines - 1) / (RELAY_SLOT_BYTES / array->element_size) + 1;
-    const clm_status status = relay_share(h, pieces, move_pieces, &r);
+    const clm_int all = array->length * array->lines, slot = RELAY_SLOT_BYTES / array->element_size;
+    r.piece = all >= slot * RELAY_THREADS ? slot : all >= slot * RELAY_THREADS / 2 ? slot / 2 : slot / 4;
+    const clm_status status = relay_share(h, (all - 1) / r.piece + 1, move_pieces, &r);
     return status ? status : outcome_of(&r);
 }
 
 clm_status relay_move_alone(clm_handle h, int thread, int is_upload, const stage_array *array) {
     relay r = {.handle = h, .array = array, .is_upload = is_upload, .lock = PTHREAD_MUTEX_INITIALIZER};
+    r.piece = RELAY_SLOT_BYTES / array->element_size;
     move_pieces(&r, thread);
     return outcome_of(&r);
 }

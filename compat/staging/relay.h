@@ -7,7 +7,7 @@
 
 #include "arrays.h"
 
-enum { RELAY_SLOT_BYTES = 2 << 20, RELAY_THREADS = 16 };
+enum { RELAY_SLOT_BYTES = 4 << 20, RELAY_THREADS = 12 };
 
 /* Calls `work` on at most so many threads, each with its own number. Blocks. */
 clm_status relay_share(clm_handle h, clm_int threads, void (*work)(void *context, int thread), void *context);

@@ -6,7 +6,7 @@
 #include <pthread.h>
 
 /* Every thread gets the same number of stripes. With one each they would all move in step. */
-enum { LEAST_ROUNDS = 2, MOST_ROUNDS = 4, LEAST_WIDTH = 64, WIDTH_STEP = 16 };
+enum { LEAST_ROUNDS = 2, MOST_ROUNDS = 4, LEAST_WIDTH = 64, WIDTH_STEP = 16, LEAST_BYTES = 32 << 20 };
 
 static clm_handle couriers[RELAY_THREADS];
 
@@ -28,8 +28,7 @@ static double bytes_in_stripes(const stage_array *arrays, int array_count) {
 
 clm_int stripes_width(const stage_stripes *stripes, const stage_array *arrays, int array_count) {
     const clm_int rounds = stripes->total / RELAY_THREADS / LEAST_WIDTH;
-    if (rounds < LEAST_ROUNDS ||
-        bytes_in_stripes(arrays, array_count) < (double)RELAY_THREADS * RELAY_SLOT_BYTES)
+    if (rounds < LEAST_ROUNDS || bytes_in_stripes(arrays, array_count) < LEAST_BYTES)
         return 0;
     const clm_int count = RELAY_THREADS * (rounds < MOST_ROUNDS ? rounds : MOST_ROUNDS);
     return ((stripes->total - 1) / count / WIDTH_STEP + 1) * WIDTH_STEP;

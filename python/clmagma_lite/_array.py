@@ -60,7 +60,10 @@ class Array(NDArrayOperatorsMixin, _Base):
         if name == "power" and types[1].kind == "i" and (inputs[1] < 0).any():
             raise ValueError("Integers to negative integer powers are not allowed.")
         takes_numbers = any(isinstance(x, _Base) for x in inputs)
-        operands = [x if takes_numbers and not isinstance(x, _Base) and not x.ndim else operation.view(x) for x in inputs]
+        operands = [
+            x if takes_numbers and not isinstance(x, _Base) and not x.ndim else operation.view(x)
+            for x in inputs
+        ]
         result = _elementwise.combine(operation, name, operands, types)
         return operation.results(result)[0] if out is None else operation.deliver(result, out)
 

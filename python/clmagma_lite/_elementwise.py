@@ -51,7 +51,9 @@ def combine(operation: Operation, name: str, operands: list[Any], types: tuple[A
     common = np.result_type(*types[:-1])
     is_number = [isinstance(each, np.ndarray) for each in operands]
     views = [
-        _widened(operation, name, each, common).broadcast_to(shape) for each in operands if isinstance(each, View)
+        _widened(operation, name, each, common).broadcast_to(shape)
+        for each in operands
+        if isinstance(each, View)
     ]
     x, y, result = views[0], views[-1], operation.empty(shape, views[0].dtype)
     if result.size:

@@ -10,9 +10,9 @@ from pyopencl.array import Array
 
 from ._c import Error, c
 from ._handles import interruptibly
-from ._matmul import ONE_AND_ZERO, multiply
+from ._matmul import multiply
 from ._matrix import Matrix, Preconditioner, floating, matrix
-from ._operation import Operation
+from ._operation import ONE_AND_ZERO, Operation
 from ._views import LETTERS, Shape, View
 
 # A Matrix, a dense array's View, a Preconditioner, or a function on PyOpenCL arrays.

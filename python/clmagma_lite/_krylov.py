@@ -12,8 +12,8 @@ import numpy as np
 
 from ._c import Error, c
 from ._iterative import Iterative, Operator, shape_of
-from ._matmul import ONE_AND_ZERO
 from ._matrix import Matrix, as_number
+from ._operation import ONE_AND_ZERO
 from ._views import LETTERS, View
 
 # To the library, a tolerance of zero would mean its default.

@@ -9,7 +9,8 @@ from numpy.linalg import LinAlgError
 from pyopencl.characterize import has_double_support
 
 from ._c import c
-from ._matmul import ONE_AND_ZERO, multiply
+from ._matmul import multiply
+from ._operation import ONE_AND_ZERO
 from ._problem import Problem
 from ._views import LETTERS, View
 

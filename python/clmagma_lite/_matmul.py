@@ -11,9 +11,8 @@ from pyopencl.array import Array
 from ._c import c
 from ._operation import Operation
 from ._quantised import DENSE_TYPES, Quantised
-from ._views import LETTERS, Shape, View
+from ._views import Shape, View
 
-_COMPLEX = {"c": c.clm_complex_float, "z": c.clm_complex_double}
 _WIDEST_INTEGER = np.dtype(np.uint64)
 _FLOAT, _HALF = np.dtype(np.float32), np.dtype(np.float16)
 _TYPES = DENSE_TYPES | {
@@ -25,11 +24,6 @@ _ACTIVATIONS = {None: 0} | {
     name: getattr(c, "CLM_" + name.upper()) for name in ("relu", "gelu", "gelu_tanh", "silu")
 }
 _LEVELS = 3
-
-# The factors 1 and 0, as each letter's routines take them.
-ONE_AND_ZERO = {
-    p: (_COMPLEX[p](1), _COMPLEX[p](0)) if p in _COMPLEX else (1.0, 0.0) for p in LETTERS.values()
-}
 
 
 @functools.lru_cache
@@ -150,7 +144,9 @@ def multiply(
         if bias is not None:
             desc = c.clm_matmul_desc.from_buffer_copy(desc)
             desc.bias = _placed(operands[3], bias, offsets[3])
-        operation.call("matmul", c.CLM_ROW_MAJOR, m, n, k, 1.0, first, second, 0.0, result, ctypes.byref(desc))
+        operation.call(
+            "matmul", c.CLM_ROW_MAJOR, m, n, k, 1.0, first, second, 0.0, result, ctypes.byref(desc)
+        )
     return product
 
 

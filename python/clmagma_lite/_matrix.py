@@ -14,8 +14,7 @@ import pyopencl as cl
 from ._array import to_numpy
 from ._c import c, functions
 from ._handles import release
-from ._matmul import ONE_AND_ZERO
-from ._operation import Operation
+from ._operation import ONE_AND_ZERO, Operation
 from ._views import LETTERS, View
 
 _TYPES = {"f": c.CLM_FLOAT, "d": c.CLM_DOUBLE, "F": c.CLM_COMPLEX_FLOAT, "D": c.CLM_COMPLEX_DOUBLE}

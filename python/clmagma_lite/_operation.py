@@ -13,7 +13,7 @@ from pyopencl.array import Array
 
 from ._c import c
 from ._handles import default_queue, handle_of
-from ._views import Shape, View, contiguous_strides
+from ._views import LETTERS, Shape, View, contiguous_strides
 
 MOST_AXES = 16
 _FILES = {
@@ -32,6 +32,13 @@ _FILES = {
 }
 _INTEGERS = {1: "char", 2: "short", 4: "int", 8: "long"}
 _FLOATS = {"e": ("half", 2), "f": ("float", 0), "d": ("double", 0), "F": ("float", 1), "D": ("double", 1)}
+
+_COMPLEX = {"c": c.clm_complex_float, "z": c.clm_complex_double}
+
+# The factors 1 and 0, as each letter's routines take them.
+ONE_AND_ZERO = {
+    p: (_COMPLEX[p](1), _COMPLEX[p](0)) if p in _COMPLEX else (1.0, 0.0) for p in LETTERS.values()
+}
 
 
 def _type_options(name: str, dtype: np.dtype) -> str:
@@ -198,6 +205,10 @@ class Operation:
             self.call(
                 "hcopy_vector", source.size * words, source.at[0], source.offset * words, 1, *target.at, 1
             )
+        elif not triangle and source.dtype == target.dtype and source.is_real_by_columns:
+            letter, (rows, cols) = LETTERS[source.dtype], source.shape
+            given = cols, rows, 1.0, *source.at, source.strides[1]
+            self.call(letter + "omatcopy", c.CLM_ROW_MAJOR, c.CLM_TRANS, *given, *target.matrix)
         else:
             self.assign(target, source, triangle)
         return target

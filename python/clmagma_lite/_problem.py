@@ -45,10 +45,10 @@ class Problem(Operation):
         if self.fetch(found).any():
             raise error("array must not contain infs or NaNs")
 
-    def enqueue(self, name: str, *arguments: Any, info: View) -> None:
+    def enqueue(self, name: str, *arguments: Any, info: View, layout: int = c.CLM_ROW_MAJOR) -> None:
         """Calls a batched routine, unless there is nothing to do."""
         if info.size and self.k:
-            self.call(name + "_strided_batched", c.CLM_ROW_MAJOR, *arguments, *info.at, info.size)
+            self.call(name + "_strided_batched", layout, *arguments, *info.at, info.size)
 
     def require_zero(self, info: View, failure: str) -> None:
         """Waits to learn whether a routine failed on any matrix."""
@@ -62,10 +62,17 @@ class Problem(Operation):
         self.require_zero(info, failure)
 
     def solved(self, x: View, shape: Shape) -> Any:
-        factors, pivots = (
-            self.copy(self.a.broadcast(self.stack), self.dtype),
-            self.new(self.n, dtype=np.int32),
+        # LU works down columns, so in that layout it needs fewer copies and builds. One right side has both.
+        by_columns, a = x.shape[-1] == 1 and not self.stack, self.a.broadcast(self.stack)
+        factors = self.copy(a.transposed() if by_columns else a, self.dtype)
+        pivots, info = self.new(self.n, dtype=np.int32), self.new(dtype=np.int32)
+        sides = (x.reshaped((1, self.n)) if by_columns else x).stack
+        arguments = self.n, x.shape[-1], *factors.stack, *pivots.at, self.n, *sides
+        self.enqueue(
+            self.name("gesv"),
+            *arguments,
+            info=info,
+            layout=c.CLM_COL_MAJOR if by_columns else c.CLM_ROW_MAJOR,
         )
-        arguments = self.n, x.shape[-1], *factors.stack, *pivots.at, self.n, *x.stack
-        self.run(self.name("gesv"), *arguments, failure="Singular matrix")
+        self.require_zero(info, "Singular matrix")
         return self.results(x.reshaped(shape))[0]

@@ -60,6 +60,12 @@ class View(NamedTuple):
         """The arguments for a contiguous stack of matrices."""
         return *self.matrix, self.shape[-2] * self.shape[-1]
 
+    @property
+    def is_real_by_columns(self) -> bool:
+        """Whether it is a matrix of floats or doubles that the BLAS takes as column-major."""
+        is_matrix = len(self.shape) == 2 and min(self.shape) > 1 and self.dtype.char in "fd"
+        return is_matrix and self.strides[0] == 1 and self.strides[1] >= self.shape[0]
+
     def reshaped(self, shape: Shape) -> "View":
         """The same contiguous elements in another shape."""
         return View(self.buffer, self.offset, shape, contiguous_strides(shape), self.dtype)

@@ -9,7 +9,7 @@ from numpy.linalg import LinAlgError
 
 from .._array import Arrays, asarray
 from .._c import c
-from .._matmul import ONE_AND_ZERO
+from .._operation import ONE_AND_ZERO
 from .._problem import Problem
 from .._views import LETTERS, Shape, View
 

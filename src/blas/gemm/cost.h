@@ -17,11 +17,13 @@ enum {
     CLMI_JOIN_NS = 2000,
     CLMI_LONE_JOIN_NS = 400, /* for each split, where a group has its unit to itself */
     CLMI_JOIN_BYTES_PER_NS = 68,
+    CLMI_LONE_JOIN_BYTES_PER_NS = 54,
     CLMI_OVERLAP_LOSS = 3 /* of memory time and arithmetic, this fraction of the lesser shows */
 };
 
-/* Nanoseconds to copy an element on its own, and to store one in a 16-bit column that is not aligned. */
-static const double clmi_element_copy_ns = 0.124, clmi_element_store_ns = 0.08;
+/* Nanoseconds to copy an element on its own, to store one in a 16-bit column that is not aligned, and to
+   activate one. */
+static const double clmi_element_copy_ns = 0.124, clmi_element_store_ns = 0.08, clmi_activation_ns = 0.1;
 
 /* What the model needs to know of a gemm, worked out once. The array has B first, and then A. */
 typedef struct clmi_gemm_facts {
@@ -88,11 +90,18 @@ static double clmi_estimate_gemm(const clmi_device *device, const clmi_gemm_ques
     const int wait = tiling->engine->traits & CLMI_PERSISTS ? 0
                      : facts->is_narrow                     ? CLMI_NS_PER_NARROW_SLICE
                                                             : CLMI_NS_PER_SLICE;
+    /* Multiply-adds hide the narrow stores of one group only behind the other groups of its unit. The largest
+       tile has no registers left to overlap its activations. */
+    const int stalls = q->has_narrow_output && tiling->engine->traits & CLMI_TRANSPOSES;
+    const double element_ns =
+        (q->has_narrow_output && clmi_is_16_bit(q->output_type)) * clmi_element_store_ns +
+        q->activates * (tiling->tile_m > 192 ? 2 : 1) * clmi_activation_ns;
     const double arithmetic =
         step * (double)((whole * slices + split * split_slices + idle * longest) * tiling->tile_k +
                         groups * CLMI_TILE_OVERHEAD_DEPTH) +
-        (double)(clmi_ceil_div(groups, tiling->resident) * tiling->latency + longest * wait) +
-        (double)(q->has_narrow_output * groups * tiling->tile_m * tiling->tile_n) * clmi_element_store_ns;
+        (double)(clmi_ceil_div(groups, tiling->resident) * tiling->latency * (stalls ? 3 : 1) +
+                 longest * wait) +
+        (double)(groups * tiling->tile_m * tiling->tile_n) * element_ns;
     const int has_second_launch = plan->splits > 1 && !plan->joins;
     const double writing =
                      facts->ns_per_result_byte * (double)(has_second_launch ? plan->splits * facts->sum_size
@@ -104,8 +113,11 @@ static double clmi_estimate_gemm(const clmi_device *device, const clmi_gemm_ques
         return clmi_larger(time + costs->second_kernel_ns + 0.6 * writing, costs->two_launches_ns);
     const clm_int joined_bytes =
         plan->splits * clmi_min(tiling->tile_m, q->m) * clmi_min(tiling->tile_n, q->n) * facts->sum_size;
-    const clm_int join_ns = clmi_join_latency(tiling, plan->splits) + joined_bytes / CLMI_JOIN_BYTES_PER_NS;
-    return time + (plan->joins ? (double)join_ns : 0);
+    const clm_int latency = clmi_join_latency(tiling, plan->splits),
+                  join_ns = tiling->engine->traits & CLMI_PERSISTS
+                                ? split * (latency + joined_bytes / CLMI_LONE_JOIN_BYTES_PER_NS)
+                                : latency + joined_bytes / CLMI_JOIN_BYTES_PER_NS;
+    return time + (double)(plan->joins * join_ns);
 }
 
 #endif

@@ -22,7 +22,7 @@ static int clmi_tiling_serves(const clmi_device *device, const clmi_gemm_questio
                               const clmi_tiling *tiling) {
     return clmi_tiles_over(tiling, q->m, q->n) * q->batch_count <= INT_MAX &&
            tiling->engine->fits(device, tiling, q->type) &&
-           (!tiling->engine->serves || tiling->engine->serves(q));
+           (!tiling->engine->serves || tiling->engine->serves(q, tiling));
 }
 
 static clmi_gemm_plan clmi_plan_of(const clmi_tiling *tiling, clm_int tiles, clm_int split_tiles,
@@ -113,13 +113,13 @@ static void clmi_weigh_splits(clmi_planner *p) {
         for (int joins = 0; joins < 2; joins++)
             clmi_weigh_plan(p, tiles, without_empty, joins);
     }
-    /* Or the tiles left over for a last round share it. With a group for nearly every unit in that round, an
-       H100 no longer deals the whole tiles out evenly. */
-    const clm_int left_over = tiles % units,
-                  places = p->tiling->engine->traits & CLMI_PERSISTS ? units : units - units / 12;
+    /* Or the tiles left over for a last round share it, or two if the groups persist. With a group for nearly
+       every unit in that round, an H100 no longer deals the whole tiles out evenly. */
+    const int persists = (p->tiling->engine->traits & CLMI_PERSISTS) != 0;
+    const clm_int left_over = tiles % units, places = persists ? units : units - units / 12;
     if (tiles > units && left_over > 0 && q->part == CLMI_WHOLE)
-        for (clm_int splits = clmi_min(clmi_min(places / left_over, most), CLMI_MOST_JOINED); splits > 1;
-             splits /= 2)
+        for (clm_int splits = clmi_min(clmi_min((1 + persists) * places / left_over, most), CLMI_MOST_JOINED);
+             splits > 1; splits /= 2)
             clmi_weigh_plan(p, left_over, clmi_ceil_div(slices, clmi_ceil_div(slices, splits)), 1);
 }
 

@@ -17,8 +17,9 @@ typedef struct clmi_gemm_question {
     clmi_part part;
     int along_k[2];
     int alignment[2];      /* the bytes, up to 128, on which every line of the operand begins */
-    int has_narrow_output; /* a 16-bit C whose columns do not begin on 16 bytes */
-    int needs_one_launch;  /* so k may be split only by a kernel that joins the sums itself */
+    int has_narrow_output; /* a C whose columns do not begin on 16 bytes */
+    int activates;
+    int needs_one_launch; /* so k may be split only by a kernel that joins the sums itself */
     int spares_builds;
 } clmi_gemm_question;
 
@@ -42,7 +43,8 @@ static void clmi_pose_question(clm_handle h, const clmi_gemm *gemm, clmi_gemm_qu
         q->alignment[is_a] = starts & -starts;
     }
     q->has_narrow_output =
-        clmi_is_16_bit(gemm->output_type) && (gemm->c.offset | gemm->c.col_stride) % 8 != 0;
+        (gemm->c.offset | gemm->c.col_stride) % (16 / clmi_size_of(gemm->output_type)) != 0;
+    q->activates = gemm->fusion.activation != 0;
     q->spares_builds = h->spares_builds;
 }
 

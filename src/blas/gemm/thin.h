@@ -33,7 +33,8 @@ CLMI_SHARED int clmi_is_thin(clm_handle h, const clmi_gemm *gemm) {
 
 /* A work-item holds as many sums as leave half of its registers for the rest. A lone one has 24 vectors for
    them with AVX-512 and 12 otherwise, or keeps long columns of them in the first cache. */
-static void clmi_size_thin(clm_handle h, const clmi_gemm *g, int is_quantised, clmi_thin_plan *p) {
+static void clmi_size_thin(clm_handle h, const clmi_gemm *g, clm_type weights, clmi_thin_plan *p) {
+    const int is_quantised = weights > CLM_BFLOAT16;
     const int parts = clmi_parts_of(g->type), real_bytes = clmi_size_of(clmi_real_type(g->type));
     const int lanes = h->device.float_lanes >= 16 ? 16 : h->device.float_lanes >= 8 ? 8 : 4;
     p->tokens = g->n <= 1 + is_quantised ? (int)g->n : g->n <= 4 ? 4 : CLMI_FEW_TOKENS;
@@ -52,6 +53,8 @@ static void clmi_size_thin(clm_handle h, const clmi_gemm *g, int is_quantised, c
         p->width = !p->along_k && p->width * p->tokens > 32 ? 4 : p->width;
         const clm_int fitting = reals / clmi_max((clm_int)p->tokens * parts, p->width << is_quantised);
         p->held = p->along_k ? (int)clmi_max(clmi_min(fitting, p->tokens > 2 ? 8 : 4), 1) : 1;
+        /* Wider runs share the work on a block's scales, of which Q4_K has the most. */
+        p->width = weights == CLM_Q4_K && p->tokens == 1 && reals >= 64 ? 16 : p->width;
     }
     p->slot_rows = p->along_k ? p->held : p->held * p->width / parts;
     p->step = p->along_k                                             ? p->width / parts << is_quantised
@@ -120,7 +123,7 @@ CLMI_SHARED clmi_gemm_outcome clmi_gemm_thin(clm_handle h, const clmi_gemm *gemm
     memset(&p, 0, sizeof p);
     p.along_k = clmi_gemm_lines_of(&g, 1).along_k;
     p.is_lone = clmi_style_of(h) == CLMI_LOOPS;
-    clmi_size_thin(h, &g, is_quantised, &p);
+    clmi_size_thin(h, &g, weight_type, &p);
     clmi_recipe recipe = clmi_recipe_for(&clmi_blas_gemm_thin_cl, "gemm_thin", g.type,
                                          p.is_lone   ? 1
                                          : p.along_k ? 128

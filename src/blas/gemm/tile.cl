@@ -67,8 +67,8 @@ INLINE bool is_along_k(side which) {
 
 typedef struct {
     long row, col, first_k, depth;
-    int rows, cols;     // less than the tile's size at an edge
-    uint batch, matrix; // the second counts the steps of C
+    int rows, cols; // less than the tile's size at an edge
+    uint batch;
     global const element *a, *b;
     global output *c;
     long lda, ldb, ldc;
@@ -94,7 +94,7 @@ INLINE tile locate_tile(const problem *p, uint index) {
     tile t;
     t.row = (long)(band * BAND + in_band % band_height) * TILE_M;
     t.col = (long)(in_band / band_height) * TILE_N;
-    t.batch = batch, t.matrix = matrix;
+    t.batch = batch;
     t.first_k = split * p->k_per_split;
     t.depth = is_whole ? p->k : min(p->k_per_split, p->k - t.first_k);
     t.rows = min((long)TILE_M, p->m - t.row);

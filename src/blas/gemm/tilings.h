@@ -25,7 +25,7 @@ struct clmi_engine {
     const clmi_source *source;
     const char *entry;
     int (*fits)(const clmi_device *device, const clmi_tiling *tiling, clm_type type);
-    int (*serves)(const clmi_gemm_question *q); /* NULL if it serves all */
+    int (*serves)(const clmi_gemm_question *q, const clmi_tiling *tiling); /* NULL if it serves all */
     /* Adds what the kernel needs beyond the definitions that all get. May be NULL. */
     void (*define)(clm_handle h, const clmi_gemm *gemm, const clmi_tiling *tiling, clmi_recipe *recipe);
     /* Launches the kernel for the gemm, with the engine's own arguments. */

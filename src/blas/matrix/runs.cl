@@ -35,11 +35,16 @@ INLINE run load_run(int type, global const void *source) {
 #endif
     if (ON_CPU && type == TYPE_HALF)
         return WIDE(vload_half)(0, (global const half *)source);
-#if WIDTH == 8 && !ON_CPU
-    // NVIDIA's compiler would load eight shorts in two halves.
+#if WIDTH >= 8 && !ON_CPU
+    // NVIDIA's compiler would load only four shorts at a time.
+    WIDE(ushort) bits;
+#if WIDTH == 8
     const uint4 words = *(global const uint4 *)source;
-    ushort8 bits;
     bits.even = convert_ushort4(words), bits.odd = convert_ushort4(words >> 16);
+#else
+    const uint8 words = *(global const uint8 *)source;
+    bits.even = convert_ushort8(words), bits.odd = convert_ushort8(words >> 16);
+#endif
 #else
     const WIDE(ushort) bits = LOAD_WIDE(ushort, source);
 #endif

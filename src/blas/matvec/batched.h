@@ -32,15 +32,17 @@ static void clmi_matvec_one_by_one(clm_handle h, clm_int m, clm_int n, clmi_scal
 }
 
 /* A GPU shares a long sum as far as its loads stay coalesced, and further if it would be idle. */
-static int clmi_matvec_layer_bits(clm_handle h, int group, clm_int outputs, clm_int terms, int by_rows) {
+static int clmi_matvec_layer_bits(clm_handle h, int group, int size, clm_int outputs, clm_int terms,
+                                  int by_rows) {
     const clm_int enough_items = clmi_matvec_sizes_of(h)->items_per_unit * (clm_int)h->device.compute_units;
-    const int least = by_rows ? 16 : 32; /* terms that are worth halving */
-    const clm_int usual = clmi_style_of(h) == CLMI_LOOPS ? 1 : by_rows ? 32 : group / 32;
+    const clm_int usual = clmi_style_of(h) == CLMI_LOOPS ? 1 : by_rows ? 2 * size : group / 32;
     int bits = 0;
-    for (clm_int layers = 1;
-         layers < group && terms >= least * layers && (layers < usual || outputs * layers < enough_items);
-         layers *= 2)
-        bits++;
+    for (clm_int layers = 1; layers < group && (layers < usual || outputs * layers < enough_items);
+         layers *= 2, bits++) {
+        const int worth_halving = !by_rows ? 32 : size == 16 && layers < 4 ? 8 : 16;
+        if (terms < worth_halving * layers)
+            break;
+    }
     return bits;
 }
 
@@ -56,8 +58,8 @@ CLMI_SHARED void clmi_matvec_batched(clm_handle h, clm_int m, clm_int n, clmi_sc
     const clmi_kernel *kernel = clmi_get_kernel(h, &recipe);
     if (!kernel)
         return;
-    const int bits =
-        clmi_matvec_layer_bits(h, kernel->group, m * y.count, n, a.first.row_stride > a.first.col_stride);
+    const int bits = clmi_matvec_layer_bits(h, kernel->group, clmi_size_of(y.type), m * y.count, n,
+                                            a.first.row_stride > a.first.col_stride);
     const clmi_arg args[] = {clmi_arg_long(y.count),
                              clmi_arg_long(m),
                              clmi_arg_long(n),

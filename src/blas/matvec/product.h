@@ -83,7 +83,12 @@ static clmi_stripe_shape clmi_plain_shape(clm_handle h, const clmi_matvec *p, in
     if (packs_per_unit >= 7 * (clm_int)whole.group)
         whole.lanes = whole.group;
     const int fills_gpu = packs_per_unit >= (is_aligned ? 112 : 512);
-    return clmi_is_rectangle(&p->a) && (fills_gpu || p->a.cols * whole.lanes <= 8192) ? whole : in_slabs;
+    if (clmi_is_rectangle(&p->a) && (fills_gpu || p->a.cols * whole.lanes <= 8192))
+        return whole;
+    /* A middling one needs more loads in flight. */
+    whole.lanes = whole.chunk = 8;
+    return clmi_is_rectangle(&p->a) && is_aligned && packs_per_unit >= 7 && p->a.cols <= 4096 ? whole
+                                                                                              : in_slabs;
 }
 
 /* Fewer lanes suit a matrix that would leave many idle: in a short column, or in the last stripe of a large

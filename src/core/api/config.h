@@ -5,9 +5,9 @@
 
 /* The version of this header. clm_version gives that of the library that is linked. */
 #define CLM_VERSION_MAJOR 0
-#define CLM_VERSION_MINOR 2
+#define CLM_VERSION_MINOR 3
 #define CLM_VERSION_PATCH 0
-#define CLM_VERSION_STRING "0.2.0"
+#define CLM_VERSION_STRING "0.3.0"
 
 #include <stddef.h>
 #include <stdint.h>

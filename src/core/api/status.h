@@ -35,7 +35,7 @@ CLM_API const char *clm_status_name(clm_status status);
 /* What the status means, in a sentence. Never NULL. clm_last_message says more about a failed call. */
 CLM_API const char *clm_status_description(clm_status status);
 
-/* The version of the library that is linked, such as "0.2.0". */
+/* The version of the library that is linked, such as "0.3.0". */
 CLM_API const char *clm_version(void);
 
 #endif

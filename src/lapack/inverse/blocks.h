@@ -10,7 +10,8 @@
 #include "../../core/core.h"
 #include "../common/common.h"
 
-/* More blocks would skip more of a triangle's zeros, but make narrower solves. */
+/* More blocks would skip more of a triangle's zeros, but make narrower solves, which only a large batch
+   makes up for. */
 enum { CLMI_INVERSE_BLOCKS = 4, CLMI_INVERSE_UNIT = 128 };
 
 typedef struct clmi_inversion {
@@ -25,7 +26,8 @@ CLMI_SHARED clmi_inversion clmi_begin_inversion(clm_handle h, const clmi_triangl
                                                 clmi_vector infos) {
     const clm_type type = t->a.type;
     const clm_int n = t->order,
-                  wanted = clmi_round_up(clmi_ceil_div(n, CLMI_INVERSE_BLOCKS), CLMI_INVERSE_UNIT),
+                  unit = t->a.count >= CLMI_MANY_MATRICES ? CLMI_INVERSE_UNIT / 4 : CLMI_INVERSE_UNIT,
+                  wanted = clmi_round_up(clmi_ceil_div(n, CLMI_INVERSE_BLOCKS), unit),
                   width = clmi_scratch_columns(h, type, n, clmi_min(n, wanted)),
                   count = clmi_scratch_columns(h, type, clmi_scratch_ld(n) * (width + 2), t->a.count);
     clmi_inversion job;

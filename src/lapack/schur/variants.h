@@ -13,7 +13,7 @@ typedef struct clmi_schur_sizes {
     int lone_order;     /* up to here, one work-group solves a whole problem */
 } clmi_schur_sizes;
 
-static const clmi_schur_sizes clmi_schur_sizes_by_style[CLMI_STYLES] = {{48, 48, 8, 30, 72},
+static const clmi_schur_sizes clmi_schur_sizes_by_style[CLMI_STYLES] = {{48, 48, 8, 50, 72},
                                                                         {64, 96, 6, 14, 160}};
 
 /* The largest order up to `most` for which local memory holds so many matrices, and some columns more. */

@@ -32,7 +32,7 @@ typedef struct clm_lobpcg_desc {
     double tolerance;
     double absolute_tolerance; /* for |A x - lambda B x| */
     clm_int max_iterations;    /* (10 n + 100) */
-    clm_int block_size;        /* vectors that are iterated, from k to 1024 (k + k / 4, and at least k + 2) */
+    clm_int block_size;        /* vectors that are iterated, from k to 1024 (k + k / 4, or 2 to 4 above k) */
     /* Iterations between two checks by the host, at which converged vectors are set aside (4; but 1 with a
        callback or a preconditioner other than Jacobi) */
     clm_int check_interval;

@@ -81,8 +81,10 @@ static void clmi_check_lobpcg_settings(clm_handle h, clmi_lobpcg *s, clm_int k) 
     clmi_check_setting(h, "k", &k, 0, clmi_min(room, CLMI_MOST_BLOCK - 2));
     if (h->status)
         return;
-    clmi_check_setting(h, "block_size", &desc->block_size, clmi_min(k + clmi_max(2, k / 4), CLMI_MOST_BLOCK),
-                       CLMI_MOST_BLOCK);
+    /* A symmetric spectrum has ties between its ends, and each end needs spare vectors to settle them. */
+    const int may_tie = desc->which == CLM_WHICH_LARGEST_MAGNITUDE && !desc->shift_invert;
+    clmi_check_setting(h, "block_size", &desc->block_size,
+                       clmi_min(k + clmi_max(may_tie ? 4 : 2, k / 4), CLMI_MOST_BLOCK), CLMI_MOST_BLOCK);
     /* The largest magnitudes need a rival from each end. */
     clmi_check_at_least(h, "block_size", desc->block_size,
                         desc->which == CLM_WHICH_LARGEST_MAGNITUDE ? clmi_min(k + 2, room) : k);

@@ -25,14 +25,15 @@ INLINE bool dwarfs(real sum, real term) {
 
 // Like terms round the same way again and again in such a sum. Noise of up to half the sum's last place makes
 // each round up or down in just proportion. Multiples of the golden ratio fill that interval evenly, so that
-// the errors cancel sooner than random ones would.
-INLINE real dithered(real term, real sum, uint seed) {
+// the errors cancel sooner than random ones would. Noise over several `places` serves a sum that has grown
+// that much since it was read.
+INLINE real dithered(real term, real sum, uint seed, real places) {
 #if !IS_DOUBLE
     if (dwarfs(sum, term)) {
         // This keeps a CPU's compiler from computing the noise for every term.
         const lone_real large = sum;
         if (!is_huge(large) && (large + term) - large != term)
-            term += as_int(seed * 0x9e3779b9u) * 0x1p-55f * as_float(as_uint(sum) & 0x7f800000);
+            term += as_int(seed * 0x9e3779b9u) * 0x1p-55f * places * as_float(as_uint(sum) & 0x7f800000);
     }
 #endif
     return term;
@@ -42,7 +43,7 @@ INLINE real dithered(real term, real sum, uint seed) {
 INLINE void add_real(global real *target, real term, uint seed, bool dithers) {
 #ifdef HAS_SPARSE_PTX
     const real seen = dithers && !IS_DOUBLE ? *(volatile global real *)target : 0;
-    if (add_natively(target, dithered(term, seen, seed)))
+    if (add_natively(target, dithered(term, seen, seed, 4)))
         return;
 #endif
     real_bits expected, found = ON_CPU ? *(volatile global real_bits *)target : 0;
@@ -50,7 +51,7 @@ INLINE void add_real(global real *target, real term, uint seed, bool dithers) {
         expected = found;
         found = compare_and_swap(
             (volatile global real_bits *)target, expected,
-            bits_of(real_of(expected) + (dithers ? dithered(term, real_of(expected), seed) : term)));
+            bits_of(real_of(expected) + (dithers ? dithered(term, real_of(expected), seed, 1) : term)));
     } while (found != expected);
 }
 

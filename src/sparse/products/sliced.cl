@@ -25,9 +25,13 @@ INLINE uint add_slots(PRODUCT, global const slot *slots, global const element *s
         col[i] = (uint)current.origin + lane + (halves > 0 ? low_halves[place] : 0) +
                  (halves > 1 ? (uint)high_halves[place] << 16 : 0);
     }
+    // This depends on every index, so the compiler cannot save registers by taking the slots one by one.
+    uint any_column = cols - 1;
+    EACH (i, count)
+        any_column = min(any_column, col[i]);
     EACH (i, count) {
         EACH (j, BLOCK) {
-            const long place = (has_entry[i] ? col[i] : 0) * (IS_DENSE ? 1 : x_row_stride);
+            const long place = (has_entry[i] ? col[i] : any_column) * (IS_DENSE ? 1 : x_row_stride);
             const scalar factor =
                 (x + x_offset + (BLOCK > 1 ? min(column + j, width - 1) * x_col_stride : 0))[place];
             sums[j] = multiply_add(has_entry[i] ? conjugate_if(conjugated, value[i]) : ZERO,

@@ -1,5 +1,5 @@
-// Hopper's copy engine: tensor maps that describe an operand, and copies of whole boxes between it and
-// local memory.
+// Hopper's copy engine: tensor maps that describe an operand, and copies of whole boxes of it into local
+// memory.
 
 #include "gates.cl"
 
@@ -38,12 +38,6 @@ INLINE void draft_map(uint draft, global const element *first, uint length, uint
     // clang-format on
 }
 
-// Makes the lines of the draft's boxes 64 bytes long.
-INLINE void halve_boxes(uint draft) {
-    asm volatile(MAP_FIELD("box_dim", "0, %1") MAP_FIELD("swizzle_mode", "2")::"r"(draft), "n"(BOX_LENGTH / 2)
-                 : "memory");
-}
-
 // A whole warp moves the draft to global memory, where the copy engine reads it.
 INLINE void publish_map(global uchar *map, uint draft) {
     asm volatile(SM90A("tensormap.cp_fenceproxy.global.shared::cta.tensormap::generic.release.gpu.sync."
@@ -53,8 +47,7 @@ INLINE void publish_map(global uchar *map, uint draft) {
 }
 
 INLINE void acquire_map(global const uchar *map) {
-    asm volatile("fence.proxy.tensormap::generic.acquire.gpu [%0], 128; prefetch.tensormap [%0];" ::"l"(map)
-                 : "memory");
+    asm volatile("fence.proxy.tensormap::generic.acquire.gpu [%0], 128;" ::"l"(map) : "memory");
 }
 
 INLINE void copy_box(uint target, global const uchar *map, int start, int line, int matrix, uint gate) {
@@ -63,16 +56,3 @@ INLINE void copy_box(uint target, global const uchar *map, int start, int line, 
                  "l"(map), "r"(start), "r"(line), "r"(matrix), "r"(gate)
                  : "memory");
 }
-
-// A whole warp calls this, after it has written the box.
-INLINE void store_box(global const uchar *map, int start, int line, int matrix, uint source) {
-    asm volatile("{ .reg .pred p; setp.eq.u32 p, %5, 0; fence.proxy.async.shared::cta; bar.warp.sync -1;"
-                 " @p cp.async.bulk.tensor.3d.global.shared::cta.tile.bulk_group [%0, {%1, %2, %3}], [%4];"
-                 " cp.async.bulk.commit_group; }" ::"l"(map),
-                 "r"(start), "r"(line), "r"(matrix), "r"(source), "r"((uint)get_local_id(0) % 32)
-                 : "memory");
-}
-
-// Waits until the copy engine has read all but that many of the warp's boxes.
-#define AWAIT_BOXES_READ(pending)                                                                            \
-    asm volatile("cp.async.bulk.wait_group.read %0; bar.warp.sync -1;" ::"n"(pending) : "memory")

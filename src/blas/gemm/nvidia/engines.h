@@ -40,10 +40,12 @@ static int clmi_mma_fits(const clmi_device *device, const clmi_tiling *tiling, c
     return clmi_is_hopper(device) || clmi_group_fits(device, tiling, slice_bytes * tiling->stages);
 }
 
-/* Bulk copies take 32-bit coordinates and aligned lines, and wgmma takes TF32 only along k. */
-static int clmi_wgmma_serves(const clmi_gemm_question *q) {
+/* Bulk copies take 32-bit coordinates and aligned lines, and wgmma takes TF32 only along k. Along m,
+   they are slow unless every tile begins on a whole box. */
+static int clmi_wgmma_serves(const clmi_gemm_question *q, const clmi_tiling *tiling) {
     return clmi_max(clmi_max(q->m, q->n), q->k) <= INT_MAX / 2 && q->alignment[0] >= 16 &&
-           q->alignment[1] >= 16 && (clmi_is_16_bit(q->type) || (q->along_k[0] && q->along_k[1]));
+           q->alignment[1] >= 16 && (clmi_is_16_bit(q->type) || (q->along_k[0] && q->along_k[1])) &&
+           (q->along_k[1] || tiling->tile_m % 64 == 0);
 }
 
 /* Whether every line begins on 16 bytes of its buffer. */

@@ -4,7 +4,7 @@
 #define CLMI_BLAS_GEMM_NVIDIA_ENUMS_H
 
 // Each group of the wgmma kernel keeps this many tensor maps in scratch memory.
-#define CLMI_TENSOR_MAPS 5
+#define CLMI_TENSOR_MAPS 4
 #define CLMI_MAP_BYTES 128
 
 // The handle's counters begin with the guard of a split product, which splitting.cl explains.

@@ -94,7 +94,7 @@ INLINE void consume_tile(ring *r, local const stage *stages, scalar sums[SUM_COL
 
 KERNEL void gemm_split(GEMM_PARAMETERS, ENGINE_PARAMETERS FUSION_PARAMETERS) {
     local stage stages[STAGES] __attribute__((aligned(128)));
-    local float trays[CONSUMERS / 32][16 * TRAY_LD] __attribute__((aligned(8)));
+    local tray trays[CONSUMERS / 32];
     local ulong gates[2 * STAGES];
     const problem p = PROBLEM;
     const uint item = get_local_id(0), warpgroup = uniform(item / 128);
@@ -122,7 +122,7 @@ KERNEL void gemm_split(GEMM_PARAMETERS, ENGINE_PARAMETERS FUSION_PARAMETERS) {
         clear_sums(sums);
         consume_tile(&r, stages, sums, t.depth, warpgroup);
         if (holds_columns(&t) && join_sums(sums, &p, index, CONSUMERS / 32, counters, space + space_offset))
-            store_wide_sums(sums, &t, alpha, beta, fetch_biases(&t), trays[item / 32], 0);
+            store_wide_sums(sums, &t, alpha, beta, fetch_biases(&t), trays + item / 32);
     }
     if (warpgroup == 0)
         await_turn(warpgroup);

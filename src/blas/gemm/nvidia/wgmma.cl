@@ -11,9 +11,6 @@
 #include "wgmma_block.cl"
 #include "wgmma_epilogue.cl"
 #include "join.cl"
-#ifndef KNOB_WORD
-#define KNOB_WORD 0
-#endif
 
 // A box of 64 lines, and eight lines of it, in bytes.
 #define BOX_BYTES 8192
@@ -22,54 +19,32 @@
 #define A_SLICE_BYTES (A_ALONG_K ? TILE_M * 128 : (TILE_M + 63) / 64 * BOX_BYTES)
 #define STAGE_BYTES (A_SLICE_BYTES + TILE_N * 128)
 
-// The copy engine is slow to pad a box with lines of zeros, so the last tile of an operand along k gets a
-// thinner box. What is left in the rest of its stage reaches only sums that are dropped.
-enum { MAP_OF_A, MAP_OF_B, MAP_OF_EDGE, MAP_OF_C = 4 };
+// The copy engine is slow to pad a box with whole lines of zeros, so an operand along k has a second map,
+// with a thinner box for its last tile. What the stage has beyond the edge reaches only sums that are
+// dropped.
+enum { MAP_OF_A, MAP_OF_B, MAP_OF_EDGE };
 
 INLINE bool has_edge_map(side which, const problem *p) {
     const uint outer = which == OPERAND_A ? p->m : p->n;
     return is_along_k(which) && outer > outer_size(which) && outer % outer_size(which) != 0;
 }
 
-INLINE bool has_map_of_c(const problem *p) {
-    return OUTPUT_IS_16_BIT && is_aligned(p->c, 16) && (p->ldc | p->c_step) % 8 == 0;
-}
-
 // Each of the first warps makes one map. A step of 0 shares one matrix among the batch.
-INLINE void make_map(uint number, const problem *p, local uint *draft, global uchar *map) {
-    const bool is_c = number == MAP_OF_C, is_a = number % 2 == MAP_OF_A;
-    const side which = is_a ? OPERAND_A : OPERAND_B;
-    if (is_c ? !has_map_of_c(p) : number >= MAP_OF_EDGE && !has_edge_map(which, p))
+INLINE void make_map(side which, bool is_of_edge, const problem *p, local uint *draft, global uchar *map) {
+    const bool is_a = which == OPERAND_A;
+    const uint outer = is_a ? p->m : p->n, size = outer_size(which);
+    const long ld = is_a ? p->lda : p->ldb, step = is_a ? p->a_step : p->b_step;
+    if (is_of_edge && !has_edge_map(which, p))
         return;
-    const uint outer = is_a ? p->m : p->n, size = outer_size(which), last = p->batch_count - 1;
-    const long ld = is_c   ? p->ldc
-                    : is_a ? p->lda
-                           : p->ldb,
-               step = is_c   ? p->c_step
-                      : is_a ? p->a_step
-                             : p->b_step;
-    const bool along_k = !is_c && is_along_k(which);
-    draft[get_local_id(0) % 32] = get_local_id(0) % 32 == 2 && !is_c ? KNOB_WORD : 0;
+    draft[get_local_id(0) % 32] = 0;
     asm volatile("bar.warp.sync -1;" ::: "memory");
-    if (get_local_id(0) % 32 == 0) {
-        draft_map(shared_address(draft),
-                  is_c   ? (global const element *)p->c
-                  : is_a ? p->a
-                         : p->b,
-                  along_k ? p->k : outer,
-                  is_c      ? p->n
-                  : along_k ? outer
-                            : p->k,
-                  step ? (is_c ? steps_to(p->fused, CLMI_OF_C, last) : steps_to(p->fused, which, last)) + 1
-                       : 1,
-                  ld, step ? step : ld,
-                  is_c                   ? 16
-                  : !along_k             ? TILE_K
-                  : number < MAP_OF_EDGE ? min(size, outer)
-                                         : outer % size);
-        if (is_c)
-            halve_boxes(shared_address(draft));
-    }
+    if (get_local_id(0) % 32 == 0)
+        draft_map(shared_address(draft), is_a ? p->a : p->b, is_along_k(which) ? p->k : outer,
+                  is_along_k(which) ? outer : p->k,
+                  step ? steps_to(p->fused, which, p->batch_count - 1) + 1 : 1, ld, step ? step : ld,
+                  !is_along_k(which) ? TILE_K
+                  : is_of_edge       ? outer % size
+                                     : min(size, outer));
     asm volatile("bar.warp.sync -1;" ::: "memory");
     publish_map(map, shared_address(draft));
 }
@@ -80,29 +55,29 @@ INLINE int slice_lines(side which, const tile *t) {
     return is_along_k(which) ? outer : (outer + BOX_LENGTH - 1) / BOX_LENGTH * TILE_K;
 }
 
-INLINE void copy_slice(side which, uint target, global const uchar *map, int outer, int depth, int lines,
-                       int matrix, uint gate) {
+INLINE void copy_slice(side which, uint target, const problem *p, const tile *t, global const uchar *maps,
+                       int depth, int matrix, uint gate) {
+    const bool is_a = which == OPERAND_A;
+    const int outer = is_a ? t->row : t->col;
+    const bool takes_edge = has_edge_map(which, p) && (is_a ? t->rows : t->cols) < outer_size(which);
+    global const uchar *map = maps + (!is_a + takes_edge * MAP_OF_EDGE) * CLMI_MAP_BYTES;
     if (is_along_k(which))
         copy_box(target, map, depth, outer, matrix, gate);
     else
         EACH (box, (outer_size(which) + BOX_LENGTH - 1) / BOX_LENGTH)
-            if (box * TILE_K < lines)
+            if (box * TILE_K < slice_lines(which, t))
                 copy_box(target + box * BOX_BYTES, map, outer + box * BOX_LENGTH, depth, matrix, gate);
 }
 
 INLINE void produce_tile(ring *r, const problem *p, const tile *t, global const uchar *maps) {
-    const int a_lines = slice_lines(OPERAND_A, t), b_lines = slice_lines(OPERAND_B, t);
-    const int a_map = MAP_OF_A + (A_ALONG_K && t->row > 0 && a_lines < TILE_M ? MAP_OF_EDGE : 0),
-              b_map = MAP_OF_B + (B_ALONG_K && t->col > 0 && b_lines < TILE_N ? MAP_OF_EDGE : 0);
+    const int lines = slice_lines(OPERAND_A, t) + slice_lines(OPERAND_B, t);
     const int a_matrix = p->a_step ? steps_to(p->fused, CLMI_OF_A, t->batch) : 0,
               b_matrix = p->b_step ? steps_to(p->fused, CLMI_OF_B, t->batch) : 0;
     NO_UNROLL
     for (int depth = t->first_k, end = depth + t->depth; depth < end; depth += TILE_K, advance(r)) {
-        const uint slice = r->slices + r->stage * STAGE_BYTES,
-                   full = claim_stage(r, 128 * (a_lines + b_lines));
-        copy_slice(OPERAND_A, slice, maps + a_map * CLMI_MAP_BYTES, t->row, depth, a_lines, a_matrix, full);
-        copy_slice(OPERAND_B, slice + A_SLICE_BYTES, maps + b_map * CLMI_MAP_BYTES, t->col, depth, b_lines,
-                   b_matrix, full);
+        const uint slice = r->slices + r->stage * STAGE_BYTES, full = claim_stage(r, 128 * lines);
+        copy_slice(OPERAND_A, slice, p, t, maps, depth, a_matrix, full);
+        copy_slice(OPERAND_B, slice + A_SLICE_BYTES, p, t, maps, depth, b_matrix, full);
     }
 }
 
@@ -137,53 +112,42 @@ INLINE biases consume_tile(ring *r, scalar sums[SUM_COLS][SUM_ROWS], const tile 
     return b;
 }
 
-// Each warp comes here once. The producer first works out where its tile is, while the maps are being made.
-INLINE void await_maps(void) {
-    asm volatile("barrier.sync 0;" ::: "memory");
-}
-
 KERNEL void gemm_wgmma(GEMM_PARAMETERS, ENGINE_PARAMETERS FUSION_PARAMETERS) {
-    local uchar memory[STAGES * STAGE_BYTES + CONSUMERS / 32 * TRAY_BYTES + BOX_GROUP_BYTES]
-        __attribute__((aligned(128)));
+    local uchar slices[STAGES * STAGE_BYTES + BOX_GROUP_BYTES] __attribute__((aligned(128)));
+    local uint drafts[CLMI_TENSOR_MAPS][CLMI_MAP_BYTES / 4] __attribute__((aligned(128)));
+    local tray trays[CONSUMERS / 32];
     local ulong gates[2 * STAGES];
     const problem p = PROBLEM;
-    const uint item = get_local_id(0), warp = uniform(item / 32);
+    const uint item = get_local_id(0), warpgroup = uniform(item / 128);
     global uchar *maps = space + space_offset + get_group_id(0) * CLMI_TENSOR_MAPS * CLMI_MAP_BYTES;
     // The swizzle is a function of the address, so slices begin where its pattern does.
-    local uchar *slices = memory + (-shared_address(memory) & BOX_GROUP_BYTES - 1),
-                *trays = slices + STAGES * STAGE_BYTES;
-    if (warp < CLMI_TENSOR_MAPS)
-        make_map(warp, &p, (local uint *)(trays + warp * CLMI_MAP_BYTES), maps + warp * CLMI_MAP_BYTES);
-    ring r = open_ring(shared_address(slices), gates, item - CONSUMERS, CONSUMERS / 128);
+    ring r = open_ring((shared_address(slices) + BOX_GROUP_BYTES - 1) & -BOX_GROUP_BYTES, gates,
+                       item - CONSUMERS, CONSUMERS / 128);
+    if (item < 32 * CLMI_TENSOR_MAPS)
+        make_map(item / 32 % 2 ? OPERAND_B : OPERAND_A, item / 32 >= MAP_OF_EDGE, &p, drafts[item / 32],
+                 maps + item / 32 * CLMI_MAP_BYTES);
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 
-    if (warp == CONSUMERS / 32) {
-        FOR_OWN_TILES (index, &p) {
-            const tile t = locate_tile(&p, index);
-            if (index == get_group_id(0)) {
-                await_maps();
-                if (item != CONSUMERS)
-                    return;
-                EACH (map, MAP_OF_C)
-                    if (map < MAP_OF_EDGE || has_edge_map(map % 2 ? OPERAND_B : OPERAND_A, &p))
-                        acquire_map(maps + map * CLMI_MAP_BYTES);
+    if (warpgroup == CONSUMERS / 128) {
+        if (item == CONSUMERS) {
+            EACH (map, CLMI_TENSOR_MAPS)
+                if (map < MAP_OF_EDGE || has_edge_map(map % 2 ? OPERAND_B : OPERAND_A, &p))
+                    acquire_map(maps + map * CLMI_MAP_BYTES);
+            FOR_OWN_TILES (index, &p) {
+                const tile t = locate_tile(&p, index);
+                produce_tile(&r, &p, &t, maps);
             }
-            produce_tile(&r, &p, &t, maps);
         }
         return;
     }
-    global const uchar *map_of_c = has_map_of_c(&p) ? maps + MAP_OF_C * CLMI_MAP_BYTES : 0;
-    await_maps();
-    if (map_of_c && item % 32 == 0)
-        acquire_map(map_of_c);
     scalar sums[SUM_COLS][SUM_ROWS];
     FOR_OWN_TILES (index, &p) {
         const tile t = locate_tile(&p, index);
         clear_sums(sums);
-        const biases b = consume_tile(&r, sums, &t, warp / 4);
+        const biases b = consume_tile(&r, sums, &t, warpgroup);
         if (holds_columns(&t) &&
             join_sums(sums, &p, index, CONSUMERS / 32, counters,
                       space + space_offset + get_num_groups(0) * CLMI_TENSOR_MAPS * CLMI_MAP_BYTES))
-            store_wide_sums(sums, &t, alpha, beta, b, (local float *)(trays + warp * TRAY_BYTES), map_of_c);
+            store_wide_sums(sums, &t, alpha, beta, b, trays + item / 32);
     }
-    AWAIT_BOXES_READ(0);
 }

@@ -1,20 +1,17 @@
-// Stores wgmma's sums, in runs of 32 rows. A short loop finishes them: unrolled, it would spill, and be
-// fetched more slowly than it runs.
-//
-// A 16-bit run goes to the warp's tray, and the copy engine takes it from there while the warp goes on.
+// Stores wgmma's sums, in runs of 32 rows. Where there is much to do for each, a short loop serves them all:
+// unrolled, it would spill, and be fetched more slowly than it runs.
 
-#include "bulk_copy.cl"
 #include "narrow.cl"
 #include "wgmma_block.cl"
 #include "../epilogue.cl"
 
 #define RUNS_OF_ROWS (TILE_M / 32)
 
-// A tray holds one run of a warp's 16 columns in floats, with padding that spreads them over the banks. Or it
-// holds several in 16 bits.
-#define TRAY_BYTES 3072
-#define TRAY_LD 40
-#define NARROW_RUN_BYTES 1024
+// A warp's 16 columns of a run, on their way from the registers to C. The padding spreads them over the
+// banks.
+typedef struct __attribute__((aligned(16))) {
+    float columns[16][IS_COMPLEX ? 1 : 40];
+} tray;
 
 // Lane l has the bias of row l in each run, or else those of its two columns.
 typedef struct {
@@ -35,7 +32,7 @@ INLINE biases fetch_biases(const tile *t) {
 }
 
 #if IS_COMPLEX
-#define store_wide_sums(sums, t, alpha, beta, b, tray, map) store_sums(sums, t, alpha, beta)
+#define store_wide_sums(sums, t, alpha, beta, b, own) store_sums(sums, t, alpha, beta)
 #else
 // Gives alpha times the run's sums, with their bias. Registers cannot be indexed, so each run has a branch,
 // which the volatile instruction keeps from becoming a choice among all the sums.
@@ -72,26 +69,38 @@ INLINE float2 widened(pair packed) {
                              : as_float2((uint2)(packed << 16, packed & 0xffff0000));
 }
 
-// The tray's pieces of 16 bytes are permuted as the map of C expects.
-INLINE void store_run(float run[SUM_COLS][8], int first_row, const tile *t, uint tray,
-                      global const uchar *map) {
-    const uint lane = (uint)get_local_id(0) % 32,
-               place = tray + (uint)first_row / 32 % (TRAY_BYTES / NARROW_RUN_BYTES) * NARROW_RUN_BYTES;
-    AWAIT_BOXES_READ(TRAY_BYTES / NARROW_RUN_BYTES - 1);
-    EACH (j, SUM_COLS)
-        asm volatile("stmatrix.sync.aligned.m8n8.x4.shared.b16 [%0], {%1, %2, %3, %4};" ::"r"(
-                         place + (8 * j + lane % 8) * 64 + (lane / 8 ^ lane % 8 / 2) * 16),
-                     "r"(narrowed(run[j][0], run[j][1])), "r"(narrowed(run[j][2], run[j][3])),
-                     "r"(narrowed(run[j][4], run[j][5])), "r"(narrowed(run[j][6], run[j][7]))
-                     : "memory");
-    store_box(map, t->row + first_row, t->col + uniform((uint)get_local_id(0) / 32 * 16), t->matrix, place);
+// Of two lanes `distance` apart, the lower ends with both firsts and the upper with both seconds.
+INLINE void exchange(pair *first, pair *second, int distance) {
+    const bool is_upper = get_local_id(0) & distance;
+    pair received;
+    asm volatile("shfl.sync.bfly.b32 %0, %1, %2, 31, -1;"
+                 : "=r"(received)
+                 : "r"(is_upper ? *first : *second), "r"(distance));
+    *first = is_upper ? received : *first;
+    *second = is_upper ? *second : received;
+}
+
+// Four lanes trade their pairs, so that each stores 16 adjacent bytes.
+INLINE void store_run(float run[SUM_COLS][8], int first_row, const tile *t) {
+    const int own_row = (uint)get_local_id(0) % 4 * 8;
+    EACH (j, SUM_COLS) {
+        pair pairs[4];
+        EACH (e, 4)
+            pairs[e] = narrowed(run[j][2 * e], run[j][2 * e + 1]);
+        exchange(&pairs[0], &pairs[1], 1);
+        exchange(&pairs[2], &pairs[3], 1);
+        exchange(&pairs[0], &pairs[2], 2);
+        exchange(&pairs[1], &pairs[3], 2);
+        if (first_row < (sum_col(j) < t->cols ? t->rows - own_row : 0))
+            ((global uint4 *)(t->c + sum_col(j) * t->ldc + own_row))[first_row / 8] =
+                (uint4)(pairs[0], pairs[1], pairs[2], pairs[3]);
+    }
 }
 #else
 typedef float2 pair;
 #define widened(packed) (packed)
 
-INLINE void store_run(float run[SUM_COLS][8], int first_row, const tile *t, uint tray,
-                      global const uchar *map) {
+INLINE void store_run(float run[SUM_COLS][8], int first_row, const tile *t) {
     EACH (e, 8) {
         const int j = e / 4, i = e % 4 * 2;
         if (sum_col(j) < t->cols && first_row + sum_row(i) < t->rows)
@@ -102,11 +111,11 @@ INLINE void store_run(float run[SUM_COLS][8], int first_row, const tile *t, uint
 
 // For any edge, triangle or alignment. Through the tray, a warp writes 32 adjacent rows at once.
 INLINE void store_run_guarded(float run[SUM_COLS][8], int first_row, const tile *t, scalar beta,
-                              local float *tray) {
+                              local tray *own) {
     const int lane = (uint)get_local_id(0) % 32, first_col = (uint)get_local_id(0) / 32 * 16;
     asm volatile("bar.warp.sync -1;" ::: "memory");
     EACH (e, 8)
-        *(local float2 *)(tray + (lane / 4 + e / 4 * 8) * TRAY_LD + sum_row(e % 4 * 2)) =
+        *(local float2 *)&own->columns[lane / 4 + e / 4 * 8][sum_row(e % 4 * 2)] =
             (float2)(run[e / 4][e % 4 * 2], run[e / 4][e % 4 * 2 + 1]);
     asm volatile("bar.warp.sync -1;" ::: "memory");
     // The lane's row is wanted in the warp's columns from `begin` to `end`.
@@ -121,21 +130,19 @@ INLINE void store_run_guarded(float run[SUM_COLS][8], int first_row, const tile 
             EACH (e, 8)
                 old[e] = load_output(first + e >= begin && first + e < end ? target + e * t->ldc : t->c);
         EACH (e, 8) {
-            const float value = tray[(first + e) * TRAY_LD + lane] + beta * old[e];
+            const float value = own->columns[first + e][lane] + beta * old[e];
             if (first + e >= begin && first + e < end)
                 store_output(target + e * t->ldc, activated(t->end, value));
         }
     }
 }
 
-// A 16-bit C has no map unless all its columns are aligned.
 INLINE void store_wide_sums(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scalar alpha, scalar beta,
-                            biases b, local float *tray, global const uchar *map) {
+                            biases b, local tray *own) {
     // Guards on the loads of C as well would cost more registers than there are.
     const bool has_plain_edges =
         is_zero(beta) && t->part == CLMI_WHOLE && t->rows % (OUTPUT_IS_16_BIT ? 8 : 2) == 0;
-    const bool is_plain =
-        (is_whole(t) || has_plain_edges) && (OUTPUT_IS_16_BIT ? map != 0 : has_aligned_columns(t));
+    const bool is_plain = (is_whole(t) || has_plain_edges) && has_aligned_columns(t);
     if (is_plain && !is_zero(beta)) {
         FOR_EACH_SUM(i, j, 2) {
             const float2 old = widened(*(global const pair *)sum_target(t, i, j));
@@ -144,23 +151,26 @@ INLINE void store_wide_sums(scalar sums[SUM_COLS][SUM_ROWS], const tile *t, scal
         }
         alpha = 1;
     }
-    AWAIT_BOXES_READ(0);
     float run[SUM_COLS][8];
     if (!is_plain) {
         NO_UNROLL
         for (int first_row = 0; first_row < t->rows; first_row += 32) {
             take_run(run, sums, first_row, t, alpha, &b);
-            store_run_guarded(run, first_row, t, beta, tray);
+            store_run_guarded(run, first_row, t, beta, own);
         }
         return;
     }
+#ifdef IS_FUSED
     NO_UNROLL
-    for (int first_row = 0; first_row < t->rows; first_row += 32) {
+#else
+    UNROLL
+#endif
+    for (int first_row = 0; first_row < TILE_M; first_row += 32) {
         take_run(run, sums, first_row, t, alpha, &b);
         if (activates(t->end))
             EACH (e, 16)
                 run[e / 8][e % 8] = activated(t->end, run[e / 8][e % 8]);
-        store_run(run, first_row, t, shared_address(tray), map);
+        store_run(run, first_row, t);
     }
 }
 #endif

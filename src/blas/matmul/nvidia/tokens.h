@@ -9,7 +9,7 @@
 
 /* With fewer tokens, multiply-adds cost no more than narrowing the weights does. With more, it pays to decode
    the weights once. */
-enum { CLMI_LEAST_CORE_TOKENS = 3, CLMI_MOST_CORE_TOKENS = 128 };
+enum { CLMI_LEAST_CORE_TOKENS = 3, CLMI_MOST_CORE_TOKENS = 96 };
 
 typedef struct clmi_tokens_plan {
     clmi_gemm gemm;
@@ -80,8 +80,9 @@ CLMI_SHARED int clmi_tokens_on_cores(clm_handle h, const clmi_gemm *gemm) {
         g->b.row_stride != 1 || (g->b.offset | g->b.col_stride | g->b_step) % 8 ||
         clmi_tokens_groups(&p) < units / 8 || clmi_tokens_groups(&p) > INT_MAX)
         return 0;
-    if (clmi_tokens_groups(&p) >= 6 * units)
-        p.held = p.warps = 4;
+    const clm_int groups_per_unit = clmi_tokens_groups(&p) / units;
+    p.warps = groups_per_unit >= 4 ? 4 : 8;
+    p.held = groups_per_unit >= (p.tokens == 32 ? 6 : 16) ? 4 : 2;
     clmi_recipe recipe =
         clmi_recipe_for(&clmi_blas_matmul_nvidia_tokens_cl, "gemm_tokens", g->type, 32 * p.warps);
     recipe.family = &clmi_nvidia_family;

@@ -76,7 +76,8 @@ static int clmi_plan_alone(clm_handle h, const clmi_small_job *job, clmi_recipe 
    has 256 members. */
 static int clmi_plan_teams(clm_handle h, const clmi_small_job *job, clmi_recipe *recipe) {
     const int order = clmi_rounded_order(job->n);
-    const int words = clmi_words_of(recipe->type, order), share = h->device.has_few_registers ? 36 : 72;
+    const int words = clmi_words_of(recipe->type, order),
+              share = h->device.has_few_registers || order <= 8 ? 36 : 72;
     const int is_held = (job->task & ~CLMI_BY_CHOLESKY) != CLMI_SOLVES, size = clmi_size_of(recipe->type);
     /* A member holds at most 16 columns. */
     int across = order <= 16 ? 1 : order <= 32 ? 2 : order <= 64 ? 4 : 8, down = (int)clmi_max(across, 4);
