@@ -8,6 +8,7 @@ import ctypes
 import ctypes.util
 import functools
 import importlib
+import os
 import time
 from collections.abc import Callable
 from typing import Any
@@ -121,6 +122,8 @@ def superlu(scale: float) -> None:
 
 
 def cholmod(scale: float) -> None:
+    # Its own threads and OpenBLAS's spin against each other, which has made it twenty times slower.
+    os.environ.setdefault("OMP_THREAD_LIMIT", "1")
     peer = library("cholmod")
     for name, make in MESHES.items() if peer else ():
         if name in ("7 points", "5 points", "27 points"):
