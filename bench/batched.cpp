@@ -41,11 +41,11 @@ ROUTINES(CLM_DOUBLE, d, D, double, double);
 ROUTINES(CLM_COMPLEX_FLOAT, c, C, clm_complex_float, cuComplex);
 ROUTINES(CLM_COMPLEX_DOUBLE, z, Z, clm_complex_double, cuDoubleComplex);
 
-template <class T> T number(clm_type type, int value) {
-    const float narrow[] = {static_cast<float>(value), 0};
-    const double wide[] = {static_cast<double>(value), 0};
+template <class T, clm_type type> T number(int value) {
     T result;
-    memcpy(&result, type_epsilon(type) > 1e-10 ? static_cast<const void *>(narrow) : wide, sizeof result);
+    const std::complex<std::conditional_t<type == CLM_FLOAT || type == CLM_COMPLEX_FLOAT, float, double>>
+        parts = value;
+    memcpy(&result, &parts, sizeof result);
     return result;
 }
 
@@ -106,14 +106,14 @@ template <clm_type type> void measure_gemv(Bench &bench, int n, bool is_transpos
     };
     const auto ours = [&] {
         bench.check(R::gemv(bench.handle, CLM_COL_MAJOR, is_transposed ? CLM_TRANS : CLM_NO_TRANS, n, n,
-                            number<typename R::Ours>(type, 1), a.buffer, 0, n, static_cast<clm_int>(square),
-                            x.buffer, 0, 1, n, number<typename R::Ours>(type, 0), y.buffer, 0, 1, n,
+                            number<typename R::Ours, type>(1), a.buffer, 0, n, static_cast<clm_int>(square),
+                            x.buffer, 0, 1, n, number<typename R::Ours, type>(0), y.buffer, 0, 1, n,
                             static_cast<clm_int>(count)));
     };
     std::vector<Contender> contenders{contender("ours", Side::opencl, ours, error)};
 #ifdef HAVE_CUDA
     using T = typename R::Theirs;
-    const T one = number<T>(type, 1), zero = number<T>(type, 0);
+    const T one = number<T, type>(1), zero = number<T, type>(0);
     const auto theirs = [&] {
         require_success(R::cublas_gemv(bench.cublas, is_transposed ? CUBLAS_OP_T : CUBLAS_OP_N, n, n, &one,
                                        a.on<T>(Side::cuda), n, static_cast<long long>(square),
@@ -163,7 +163,7 @@ template <clm_type type> void measure_trsm(Bench &bench, int n, int sides) {
     };
     const auto ours = [&] {
         bench.check(R::trsm(bench.handle, CLM_COL_MAJOR, CLM_LEFT, CLM_LOWER, CLM_NO_TRANS,
-                            is_unit ? CLM_UNIT : CLM_NON_UNIT, n, sides, number<typename R::Ours>(type, 1),
+                            is_unit ? CLM_UNIT : CLM_NON_UNIT, n, sides, number<typename R::Ours, type>(1),
                             a.buffer, 0, n, static_cast<clm_int>(square), b.buffer, 0, n,
                             static_cast<clm_int>(block), static_cast<clm_int>(count)));
     };
@@ -171,7 +171,7 @@ template <clm_type type> void measure_trsm(Bench &bench, int n, int sides) {
         contender("ours", Side::opencl, ours, error, [&] { b.reset(Side::opencl); })};
 #ifdef HAVE_CUDA
     using T = typename R::Theirs;
-    const T one = number<T>(type, 1);
+    const T one = number<T, type>(1);
     const Array all_a = pointers_to(bench, a, count), all_b = pointers_to(bench, b, count);
     const auto theirs = [&] {
         require_success(R::cublas_trsm(bench.cublas, CUBLAS_SIDE_LEFT, CUBLAS_FILL_MODE_LOWER, CUBLAS_OP_N,

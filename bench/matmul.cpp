@@ -208,7 +208,8 @@ void measure_quantised(Bench &bench, const Format &f, clm_type type, const GemmS
     const std::string name = format("matmul/%s-%s/%dx%dx%d", f.name, group, s.m, s.n, s.k);
     if (!bench.wants(name))
         return;
-    const GemmCase dense = layer_of(bench, bench.is_gpu ? CLM_HALF : CLM_FLOAT, s),
+    const GemmCase dense = bench.is_gpu ? layer_of(bench, CLM_HALF, s)
+                                        : layer_of(bench, CLM_FLOAT, {s.m, 1, s.k, true}),
                    c{type, s, {bench, type, 1}, {bench, type, s.b_size()}, {bench, type, s.c_size()}};
     std::vector<float> weights(distinct_rows * s.k);
     const std::vector<uint16_t> pattern = random_blocks(f, weights.size());
