@@ -40,14 +40,33 @@ class SVDResult(NamedTuple):
     Vh: Any
 
 
+def _solve_in_place(p: Problem, x: View) -> None:
+    # LU works down columns, so in that layout it needs fewer copies and builds. One right side has both.
+    by_columns, a = x.shape[-1] == 1 and not p.stack, p.a.broadcast(p.stack)
+    layout = c.CLM_COL_MAJOR if by_columns else c.CLM_ROW_MAJOR
+    factors = p.copy(a.transposed() if by_columns else a, p.dtype)
+    pivots, info = p.new(p.n, dtype=np.int32), p.new(dtype=np.int32)
+    sides = (x.reshaped((1, p.n)) if by_columns else x).stack
+    arguments = p.n, x.shape[-1], *factors.stack, *pivots.at, p.n, *sides
+    p.enqueue(p.name("gesv"), *arguments, info=info, layout=layout)
+    p.require_zero(info, "Singular matrix")
+
+
 def solve(a: Any, b: Any) -> Any:
     """Solves a x = b by LU with partial pivoting. As in NumPy 2, b is a vector only if it has one dimension."""
     p = Problem(a, b, square=True)
     sides = p.b.as_column() if len(p.b.shape) == 1 else p.b
     if sides.shape[-2:-1] != (p.n,):
         raise ValueError(f"solve: a has the shape {p.a.shape}, which does not go with b's {p.b.shape}")
+    if not p.stack and len(sides.shape) > 2 and sides.size:
+        # One matrix is factored once, and the whole stack becomes its right sides.
+        x = p.copy(sides.rearranged(lambda b: np.moveaxis(b, -2, 0)), p.dtype)
+        _solve_in_place(p, x.reshaped((p.n, x.size // p.n)))
+        return p.results(p.copy(x.rearranged(lambda x: np.moveaxis(x, 0, -2)), p.dtype))[0]
     p.stack = np.broadcast_shapes(p.stack, sides.shape[:-2])
-    return p.solved(p.copy(sides.broadcast(p.stack), p.dtype), p.stack + p.b.shape[-2:])
+    x = p.copy(sides.broadcast(p.stack), p.dtype)
+    _solve_in_place(p, x)
+    return p.results(x.reshaped(p.stack + p.b.shape[-2:]))[0]
 
 
 def _inverted(p: Problem) -> tuple[View, View]:

@@ -7,7 +7,7 @@ from numpy.linalg import LinAlgError
 
 from ._c import c
 from ._operation import Operation
-from ._views import LETTERS, Shape, View
+from ._views import LETTERS, View
 
 
 class Problem(Operation):
@@ -60,19 +60,3 @@ class Problem(Operation):
         info = self.new(dtype=np.int32)
         self.enqueue(name, *arguments, info=info)
         self.require_zero(info, failure)
-
-    def solved(self, x: View, shape: Shape) -> Any:
-        # LU works down columns, so in that layout it needs fewer copies and builds. One right side has both.
-        by_columns, a = x.shape[-1] == 1 and not self.stack, self.a.broadcast(self.stack)
-        factors = self.copy(a.transposed() if by_columns else a, self.dtype)
-        pivots, info = self.new(self.n, dtype=np.int32), self.new(dtype=np.int32)
-        sides = (x.reshaped((1, self.n)) if by_columns else x).stack
-        arguments = self.n, x.shape[-1], *factors.stack, *pivots.at, self.n, *sides
-        self.enqueue(
-            self.name("gesv"),
-            *arguments,
-            info=info,
-            layout=c.CLM_COL_MAJOR if by_columns else c.CLM_ROW_MAJOR,
-        )
-        self.require_zero(info, "Singular matrix")
-        return self.results(x.reshaped(shape))[0]

@@ -49,6 +49,12 @@ def test_solve_and_inv(cases, seed):
     cases.same(clm.linalg.inv(cases.operand(a)), np.linalg.inv(a))
 
 
+def test_one_matrix_serves_a_stack_too_large_to_copy_it_for():
+    rng = np.random.default_rng(0)
+    a, b = rng.standard_normal((400, 400)) + 100 * np.eye(400), rng.standard_normal((100, 200, 400, 1))
+    assert np.allclose(clm.linalg.solve(a, b)[..., 0] @ a.T, b[..., 0])
+
+
 @seeds(20)
 def test_cholesky(cases, seed):
     a, upper = dominant(cases), seed % 3 == 0
