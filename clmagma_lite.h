@@ -7896,14 +7896,6 @@ CLMI_KERNEL_DATA char clmi_k64[] =
             "return positive;\n"
         "if(kind==GELU)\n"
             "return positive -size*normal_tail(size);\n"
-    "#if OUTPUT_TYPE >=TYPE_HALF\n"
-        "\n" /* This saves the reciprocal. Up to 5.5 its relative error is 9e-5, and beyond that the tail is under */
-        "\n" /* 2e-9. */
-        "float power=((-5.7319181e-05f*size +0.0012495775f)*size -0.010191069f)*size +0.03273238f;\n"
-        "power=(((power*size -0.08167752f)*size -0.44212249f)*size -1.1547226f)*size -0.99987525f;\n"
-        "if(kind==GELU_TANH)\n"
-            "return positive -size*two_to_the(power);\n"
-    "#endif\n"
         "const real slope=\n"
             "kind==SILU?1:CONSTANT(1.5957691216057307)+CONSTANT(0.071354816272600249)*size*size;\n"
         "return positive -size*logistic_tail(slope*size);\n"

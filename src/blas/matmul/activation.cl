@@ -75,14 +75,6 @@ INLINE real activation(int kind, real x) {
         return positive;
     if (kind == GELU)
         return positive - size * normal_tail(size);
-#if OUTPUT_TYPE >= TYPE_HALF
-    // This saves the reciprocal. Up to 5.5 its relative error is 9e-5, and beyond that the tail is under
-    // 2e-9.
-    float power = ((-5.7319181e-05f * size + 0.0012495775f) * size - 0.010191069f) * size + 0.03273238f;
-    power = (((power * size - 0.08167752f) * size - 0.44212249f) * size - 1.1547226f) * size - 0.99987525f;
-    if (kind == GELU_TANH)
-        return positive - size * two_to_the(power);
-#endif
     const real slope =
         kind == SILU ? 1 : CONSTANT(1.5957691216057307) + CONSTANT(0.071354816272600249) * size * size;
     return positive - size * logistic_tail(slope * size);
