@@ -17930,10 +17930,8 @@ CLMI_KERNEL_DATA char clmi_k199[] =
     "KERNEL void schur_chase(WINDOW_PARAMETERS,int lo,int hi,int most,int pairs,int upper_chain){\n"
         "local element own[2*WINDOW*(WINDOW|1)];\n"
         "local bulge bulges[WINDOW/6+1];\n"
-        "if(COPIES_STRIPS&&get_group_id(0)>0){\n"
+        "if(COPIES_STRIPS)\n"
             "COPY_STRIPS();\n"
-            "return;\n"
-        "}\n"
         "const int number=get_group_id(0),start=WINDOW_START(number),size=WINDOW_START(number+1)-start;\n"
         "const int used=(upper_chain-number)*most,count=min(most,pairs-used),\n"
                   "grid=origin+number*WINDOW-start;\n"
@@ -18044,10 +18042,8 @@ CLMI_KERNEL_DATA char clmi_k200[] =
         "global element*own= &MATRIX_AT(u,0,WINDOW);\n"
     "#endif\n"
         "local int slot;\n"
-        "if(COPIES_STRIPS&&get_group_id(0)>0){\n"
+        "if(COPIES_STRIPS)\n"
             "COPY_STRIPS();\n"
-            "return;\n"
-        "}\n"
         "\n" /* The spike is T's column -1. */
         "const int ld=WINDOW|1;\n"
         "const similarity s={{own+ld,1,ld},{own+(WINDOW+1)*ld,1,ld},order,order};\n"
@@ -19043,8 +19039,8 @@ CLMI_KERNEL_DATA char clmi_k213[] =
     "\n" /* A launch has one window, or several that adjoin, each with WINDOW columns of U. Together they have `order` */
     "\n" /* rows from `top` on. They lie on a grid that begins at `origin`, so the first and the last may be smaller. */
     "\n" /* */
-    "\n" /* A GPU updates the strips by strips.cl. A CPU uses gemm, which cannot work in place, so there the other */
-    "\n" /* groups meanwhile copy the strips. */
+    "\n" /* A GPU updates the strips by strips.cl. A CPU uses gemm, which cannot work in place, so there the window's */
+    "\n" /* group first copies the strips. */
     "\n"
     "\n"
     "\n"
@@ -19063,10 +19059,11 @@ CLMI_KERNEL_DATA char clmi_k213[] =
             "FOR_TEAM_SHARE(i,0,rows)\n"
     "\n"
     "HOT_OUTLINE void copy_block(operand from,operand to,int rows,int cols){\n"
-        "for(int j=0;j<cols;j++){\n"
+        "\n" /* PoCL 7.1 miscompiles these loops unless they depend on the work-item's id. */
+        "FOR_TEAMS(j,cols){\n"
             "global const element*restrict source= &AT(from,0,j);\n"
             "global element*restrict target= &AT(to,0,j);\n"
-            "for(int i=0;i<rows;i++)\n"
+            "FOR_TEAM_SHARE(i,0,rows)\n"
                 "target[i]=source[i];\n"
         "}\n"
     "}\n"
@@ -19429,15 +19426,18 @@ CLMI_KERNEL_DATA char clmi_k219[] =
              "term<last&&count<=CLMI_KEYS_PER_LANE*lanes;term+=lanes){\n"
             "const int column=B_COLUMN(LOCATE(term,entry,end));\n"
             "\n" /* Steps of 1, 2, 3... reach every slot, and make no clusters. */
-            "int slot=column*0x9e3779b1u>>(32-table_bits),old;\n"
-            "for(int step=1;\n"
-                 "(old=atomic_cmpxchg(&keys[table +slot],VACANT,column))!=VACANT&&old!=column;step++)\n"
-                "slot=(slot+step)&mask;\n"
-            "\n" /* Only the largest tables can overflow. */
-            "if(old==VACANT&&t.bits==GROUP_BITS)\n"
-                "count=atomic_inc(&filled[index])+1;\n"
-            "else\n"
-                "uncounted+=old==VACANT;\n"
+            "int slot=column*0x9e3779b1u>>(32-table_bits);\n"
+            "for(int step=1;;slot=(slot+step++)&mask){\n"
+                "\n" /* llvmpipe would lose this if it were read after the loop. */
+                "const int old=atomic_cmpxchg(&keys[table +slot],VACANT,column);\n"
+                "\n" /* Only the largest tables can overflow. */
+                "if(old==VACANT&&t.bits==GROUP_BITS)\n"
+                    "count=atomic_inc(&filled[index])+1;\n"
+                "else\n"
+                    "uncounted+=old==VACANT;\n"
+                "if(old==VACANT||old==column)\n"
+                    "break;\n"
+            "}\n"
         "}\n"
         "atomic_add(&filled[index],uncounted);\n"
         "barrier(CLK_LOCAL_MEM_FENCE);\n"
@@ -19491,9 +19491,9 @@ CLMI_KERNEL_DATA char clmi_k219[] =
                              "long bitmaps_offset){\n"
         "local long space[SCAN_SPACE];\n"
         "local int is_too_large;\n"
-        "const int item=get_local_id(0),summaries=b_cols/1024+1,is_shared=tasks==CLMI_MARKS,\n"
-                  "group=is_shared?0:get_group_id(0),step=is_shared?get_global_size(0):GROUP,\n";
+        "const int item=get_local_id(0),summaries=b_cols/1024+1,is_shared=tasks==CLMI_MARKS,\n";
 CLMI_KERNEL_DATA char clmi_k220[] =
+                  "group=is_shared?0:get_group_id(0),step=is_shared?get_global_size(0):GROUP,\n"
                   "own_first=is_shared?0:(long)summaries*item/GROUP,\n"
                   "own_end=is_shared?0:(long)summaries*(item+1)/GROUP;\n"
         "global uint*summary=bitmaps+bitmaps_offset+33L*summaries*group,*words=summary+summaries;\n"
@@ -25174,6 +25174,7 @@ typedef struct clmi_device {
     int fills_without_event;      /* NVIDIA's is known to; Apple's fill goes wrong unless it gives one */
     int forgets_flushed_work;     /* rusticl 22: clFinish waits only if a command is still unflushed */
     int garbles_far_rectangles;   /* NVIDIA: a rectangle gigabytes into its buffer gets the wrong bytes */
+    int kernel_group_limit;       /* that the driver gives every kernel, or 0 if it depends on the kernel */
     clm_int longest_launch_ns;    /* what a display's watchdog safely allows, or 0 if there is none */
     clm_int most_items;           /* in one launch */
     clm_int local_bytes;
@@ -27425,6 +27426,7 @@ static void clmi_read_device(clm_handle h, cl_device_id id) {
     device->forgets_flushed_work = clmi_contains_folded(device->info.platform_name, "rusticl");
     device->fills_without_event = device->compute_capability > 0;
     device->garbles_far_rectangles = device->compute_capability > 0;
+    device->kernel_group_limit = device->compute_capability ? 256 : 0;
     device->most_items = device->needs_flat_grid ? INT64_MAX : UINT32_MAX;
     device->local_bytes = (clm_int)local_bytes;
     device->largest_buffer_bytes = (clm_int)largest_buffer;
@@ -28165,9 +28167,10 @@ CLMI_SHARED void clmi_check_doubles(clm_handle h, clm_type type) {
 /* A kernel's own limit can be far below the device's, and is known only once it is built. */
 static void clmi_create_kernel(clm_handle h, clmi_kernel *entry) {
     const clmi_recipe *recipe = &entry->recipe;
-    /* NVIDIA's driver gives every kernel a limit of 256, so a larger group would only be built twice. */
-    clm_int limit =
-        h->device.compute_capability ? clmi_min(h->device.group_limit, 256) : h->device.group_limit;
+    /* A larger group than the driver will allow would only be built twice. */
+    clm_int limit = h->device.kernel_group_limit
+                        ? clmi_min(h->device.group_limit, h->device.kernel_group_limit)
+                        : h->device.group_limit;
     if (recipe->local_bytes_per_item)
         limit = clmi_min(limit, h->device.local_bytes / recipe->local_bytes_per_item);
     clmi_check_doubles(h, recipe->type);
@@ -33548,9 +33551,9 @@ typedef struct clmi_gemm_question {
     clm_type type, output_type;
     clmi_part part;
     int along_k[2];
-    int alignment[2];      /* the bytes, up to 128, on which every line of the operand begins */
-    int has_narrow_output; /* a C whose columns do not begin on 16 bytes */
-    int activates;
+    int alignment[2];        /* the bytes, up to 128, on which every line of the operand begins */
+    short has_narrow_output; /* a C whose columns do not begin on 16 bytes */
+    short activates;
     int needs_one_launch; /* so k may be split only by a kernel that joins the sums itself */
     int spares_builds;
 } clmi_gemm_question;
@@ -42965,7 +42968,7 @@ static void clmi_transform_windows(clm_handle h, const clmi_multishift *m, const
                              more[3],
                              more[4]};
     const int common = CLMI_COUNT(args) - CLMI_WINDOW_ARGS;
-    clmi_launch(h, kernel, m->update ? windows : 2, args, common + count);
+    clmi_launch(h, kernel, windows, args, common + count);
     if (m->update) {
         const clm_int blocks = windows + clmi_ceil_div(top, side) + clmi_ceil_div(n - top - order, side) +
                                clmi_ceil_div(z_rows, side);

@@ -14250,10 +14250,8 @@ CLMI_KERNEL_DATA char clmi_k199[] =
     "KERNEL void schur_chase(WINDOW_PARAMETERS,int lo,int hi,int most,int pairs,int upper_chain){\n"
         "local element own[2*WINDOW*(WINDOW|1)];\n"
         "local bulge bulges[WINDOW/6+1];\n"
-        "if(COPIES_STRIPS&&get_group_id(0)>0){\n"
+        "if(COPIES_STRIPS)\n"
             "COPY_STRIPS();\n"
-            "return;\n"
-        "}\n"
         "const int number=get_group_id(0),start=WINDOW_START(number),size=WINDOW_START(number+1)-start;\n"
         "const int used=(upper_chain-number)*most,count=min(most,pairs-used),\n"
                   "grid=origin+number*WINDOW-start;\n"
@@ -14364,10 +14362,8 @@ CLMI_KERNEL_DATA char clmi_k200[] =
         "global element*own= &MATRIX_AT(u,0,WINDOW);\n"
     "#endif\n"
         "local int slot;\n"
-        "if(COPIES_STRIPS&&get_group_id(0)>0){\n"
+        "if(COPIES_STRIPS)\n"
             "COPY_STRIPS();\n"
-            "return;\n"
-        "}\n"
         "\n" /* The spike is T's column -1. */
         "const int ld=WINDOW|1;\n"
         "const similarity s={{own+ld,1,ld},{own+(WINDOW+1)*ld,1,ld},order,order};\n"
@@ -15363,8 +15359,8 @@ CLMI_KERNEL_DATA char clmi_k213[] =
     "\n" /* A launch has one window, or several that adjoin, each with WINDOW columns of U. Together they have `order` */
     "\n" /* rows from `top` on. They lie on a grid that begins at `origin`, so the first and the last may be smaller. */
     "\n" /* */
-    "\n" /* A GPU updates the strips by strips.cl. A CPU uses gemm, which cannot work in place, so there the other */
-    "\n" /* groups meanwhile copy the strips. */
+    "\n" /* A GPU updates the strips by strips.cl. A CPU uses gemm, which cannot work in place, so there the window's */
+    "\n" /* group first copies the strips. */
     "\n"
     "\n"
     "\n"
@@ -15383,10 +15379,11 @@ CLMI_KERNEL_DATA char clmi_k213[] =
             "FOR_TEAM_SHARE(i,0,rows)\n"
     "\n"
     "HOT_OUTLINE void copy_block(operand from,operand to,int rows,int cols){\n"
-        "for(int j=0;j<cols;j++){\n"
+        "\n" /* PoCL 7.1 miscompiles these loops unless they depend on the work-item's id. */
+        "FOR_TEAMS(j,cols){\n"
             "global const element*restrict source= &AT(from,0,j);\n"
             "global element*restrict target= &AT(to,0,j);\n"
-            "for(int i=0;i<rows;i++)\n"
+            "FOR_TEAM_SHARE(i,0,rows)\n"
                 "target[i]=source[i];\n"
         "}\n"
     "}\n"
@@ -15749,15 +15746,18 @@ CLMI_KERNEL_DATA char clmi_k219[] =
              "term<last&&count<=CLMI_KEYS_PER_LANE*lanes;term+=lanes){\n"
             "const int column=B_COLUMN(LOCATE(term,entry,end));\n"
             "\n" /* Steps of 1, 2, 3... reach every slot, and make no clusters. */
-            "int slot=column*0x9e3779b1u>>(32-table_bits),old;\n"
-            "for(int step=1;\n"
-                 "(old=atomic_cmpxchg(&keys[table +slot],VACANT,column))!=VACANT&&old!=column;step++)\n"
-                "slot=(slot+step)&mask;\n"
-            "\n" /* Only the largest tables can overflow. */
-            "if(old==VACANT&&t.bits==GROUP_BITS)\n"
-                "count=atomic_inc(&filled[index])+1;\n"
-            "else\n"
-                "uncounted+=old==VACANT;\n"
+            "int slot=column*0x9e3779b1u>>(32-table_bits);\n"
+            "for(int step=1;;slot=(slot+step++)&mask){\n"
+                "\n" /* llvmpipe would lose this if it were read after the loop. */
+                "const int old=atomic_cmpxchg(&keys[table +slot],VACANT,column);\n"
+                "\n" /* Only the largest tables can overflow. */
+                "if(old==VACANT&&t.bits==GROUP_BITS)\n"
+                    "count=atomic_inc(&filled[index])+1;\n"
+                "else\n"
+                    "uncounted+=old==VACANT;\n"
+                "if(old==VACANT||old==column)\n"
+                    "break;\n"
+            "}\n"
         "}\n"
         "atomic_add(&filled[index],uncounted);\n"
         "barrier(CLK_LOCAL_MEM_FENCE);\n"
@@ -15811,9 +15811,9 @@ CLMI_KERNEL_DATA char clmi_k219[] =
                              "long bitmaps_offset){\n"
         "local long space[SCAN_SPACE];\n"
         "local int is_too_large;\n"
-        "const int item=get_local_id(0),summaries=b_cols/1024+1,is_shared=tasks==CLMI_MARKS,\n"
-                  "group=is_shared?0:get_group_id(0),step=is_shared?get_global_size(0):GROUP,\n";
+        "const int item=get_local_id(0),summaries=b_cols/1024+1,is_shared=tasks==CLMI_MARKS,\n";
 CLMI_KERNEL_DATA char clmi_k220[] =
+                  "group=is_shared?0:get_group_id(0),step=is_shared?get_global_size(0):GROUP,\n"
                   "own_first=is_shared?0:(long)summaries*item/GROUP,\n"
                   "own_end=is_shared?0:(long)summaries*(item+1)/GROUP;\n"
         "global uint*summary=bitmaps+bitmaps_offset+33L*summaries*group,*words=summary+summaries;\n"

@@ -16,9 +16,9 @@ typedef struct clmi_gemm_question {
     clm_type type, output_type;
     clmi_part part;
     int along_k[2];
-    int alignment[2];      /* the bytes, up to 128, on which every line of the operand begins */
-    int has_narrow_output; /* a C whose columns do not begin on 16 bytes */
-    int activates;
+    int alignment[2];        /* the bytes, up to 128, on which every line of the operand begins */
+    short has_narrow_output; /* a C whose columns do not begin on 16 bytes */
+    short activates;
     int needs_one_launch; /* so k may be split only by a kernel that joins the sums itself */
     int spares_builds;
 } clmi_gemm_question;

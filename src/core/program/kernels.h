@@ -83,9 +83,10 @@ CLMI_SHARED void clmi_check_doubles(clm_handle h, clm_type type) {
 /* A kernel's own limit can be far below the device's, and is known only once it is built. */
 static void clmi_create_kernel(clm_handle h, clmi_kernel *entry) {
     const clmi_recipe *recipe = &entry->recipe;
-    /* NVIDIA's driver gives every kernel a limit of 256, so a larger group would only be built twice. */
-    clm_int limit =
-        h->device.compute_capability ? clmi_min(h->device.group_limit, 256) : h->device.group_limit;
+    /* A larger group than the driver will allow would only be built twice. */
+    clm_int limit = h->device.kernel_group_limit
+                        ? clmi_min(h->device.group_limit, h->device.kernel_group_limit)
+                        : h->device.group_limit;
     if (recipe->local_bytes_per_item)
         limit = clmi_min(limit, h->device.local_bytes / recipe->local_bytes_per_item);
     clmi_check_doubles(h, recipe->type);

@@ -10,10 +10,8 @@
 KERNEL void schur_chase(WINDOW_PARAMETERS, int lo, int hi, int most, int pairs, int upper_chain) {
     local element own[2 * WINDOW * (WINDOW | 1)];
     local bulge bulges[WINDOW / 6 + 1];
-    if (COPIES_STRIPS && get_group_id(0) > 0) {
+    if (COPIES_STRIPS)
         COPY_STRIPS();
-        return;
-    }
     const int number = get_group_id(0), start = WINDOW_START(number), size = WINDOW_START(number + 1) - start;
     const int used = (upper_chain - number) * most, count = min(most, pairs - used),
               grid = origin + number * WINDOW - start;

@@ -56,10 +56,8 @@ KERNEL void schur_deflate(WINDOW_PARAMETERS, int is_exceptional, int has_stalled
     global element *own = &MATRIX_AT(u, 0, WINDOW);
 #endif
     local int slot;
-    if (COPIES_STRIPS && get_group_id(0) > 0) {
+    if (COPIES_STRIPS)
         COPY_STRIPS();
-        return;
-    }
     // The spike is T's column -1.
     const int ld = WINDOW | 1;
     const similarity s = {{own + ld, 1, ld}, {own + (WINDOW + 1) * ld, 1, ld}, order, order};

@@ -46,7 +46,7 @@ static void clmi_transform_windows(clm_handle h, const clmi_multishift *m, const
                              more[3],
                              more[4]};
     const int common = CLMI_COUNT(args) - CLMI_WINDOW_ARGS;
-    clmi_launch(h, kernel, m->update ? windows : 2, args, common + count);
+    clmi_launch(h, kernel, windows, args, common + count);
     if (m->update) {
         const clm_int blocks = windows + clmi_ceil_div(top, side) + clmi_ceil_div(n - top - order, side) +
                                clmi_ceil_div(z_rows, side);

@@ -8,8 +8,8 @@
 // A launch has one window, or several that adjoin, each with WINDOW columns of U. Together they have `order`
 // rows from `top` on. They lie on a grid that begins at `origin`, so the first and the last may be smaller.
 //
-// A GPU updates the strips by strips.cl. A CPU uses gemm, which cannot work in place, so there the other
-// groups meanwhile copy the strips.
+// A GPU updates the strips by strips.cl. A CPU uses gemm, which cannot work in place, so there the window's
+// group first copies the strips.
 
 #include "parts.cl"
 
@@ -28,10 +28,11 @@
         FOR_TEAM_SHARE (i, 0, rows)
 
 HOT_OUTLINE void copy_block(operand from, operand to, int rows, int cols) {
-    for (int j = 0; j < cols; j++) {
+    // PoCL 7.1 miscompiles these loops unless they depend on the work-item's id.
+    FOR_TEAMS (j, cols) {
         global const element *restrict source = &AT(from, 0, j);
         global element *restrict target = &AT(to, 0, j);
-        for (int i = 0; i < rows; i++)
+        FOR_TEAM_SHARE (i, 0, rows)
             target[i] = source[i];
     }
 }

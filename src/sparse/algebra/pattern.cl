@@ -76,15 +76,18 @@ KERNEL void hash_columns(FACTORS) {
          term < last && count <= CLMI_KEYS_PER_LANE * lanes; term += lanes) {
         const int column = B_COLUMN(LOCATE(term, entry, end));
         // Steps of 1, 2, 3... reach every slot, and make no clusters.
-        int slot = column * 0x9e3779b1u >> (32 - table_bits), old;
-        for (int step = 1;
-             (old = atomic_cmpxchg(&keys[table + slot], VACANT, column)) != VACANT && old != column; step++)
-            slot = (slot + step) & mask;
-        // Only the largest tables can overflow.
-        if (old == VACANT && t.bits == GROUP_BITS)
-            count = atomic_inc(&filled[index]) + 1;
-        else
-            uncounted += old == VACANT;
+        int slot = column * 0x9e3779b1u >> (32 - table_bits);
+        for (int step = 1;; slot = (slot + step++) & mask) {
+            // llvmpipe would lose this if it were read after the loop.
+            const int old = atomic_cmpxchg(&keys[table + slot], VACANT, column);
+            // Only the largest tables can overflow.
+            if (old == VACANT && t.bits == GROUP_BITS)
+                count = atomic_inc(&filled[index]) + 1;
+            else
+                uncounted += old == VACANT;
+            if (old == VACANT || old == column)
+                break;
+        }
     }
     atomic_add(&filled[index], uncounted);
     barrier(CLK_LOCAL_MEM_FENCE);
