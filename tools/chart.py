@@ -20,15 +20,20 @@ BARS = [
     ("sgemm in split mode", r"gemm/split/s/", "cuBLAS"),
     ("half gemm, assorted shapes", r"gemm/half/", "cuBLAS"),
     ("gemm, small, odd, thin, deep", r"gemm/shapes/", "cuBLAS"),
-    ("batched gemm, 8 to 128", r"gemm/batched/", "cuBLAS"),
+    ("half gemm with bias and GELU", r"matmul/fused/", "cuBLASLt"),
+    ("4-bit weights, 1 to 16 tokens", r"matmul/q4_.-(one|few)/", "cuBLAS"),
+    ("batched gemm, 2 to 128", r"gemm/batched/", "cuBLAS"),
+    ("batched LU and inverses", r"small/(getrf|getrs|gesv|getri)/", "cuBLAS"),
     ("level 1", r"level1/large/", "cuBLAS"),
     ("gemv, ger and symv", r"level2/(large|skinny|symv)/", "cuBLAS"),
     ("symm, syrk, trmm and trsm", r"level3/", "cuBLAS"),
     ("LU and Cholesky", r"lapack/(getrf|potrf)/", "cuSOLVER"),
     ("QR", r"qr/(square|tall|thin)/", "cuSOLVER"),
     ("symmetric eigenproblems", r"syev/single/", "cuSOLVER"),
+    ("unsymmetric eigenproblems", r"geev/single/", "cuSOLVER"),
     ("SVD", r"gesvd/", "cuSOLVER"),
     ("sparse matrix times vector", r"spmv/object/", "cuSPARSE"),
+    ("sparse matrix times matrix", r"algebra/product/", "cuSPARSE"),
 ]
 
 WIDTH, LEFT, RIGHT, TOP, ROW, LARGEST = 760, 230, 130, 58, 24, 4.0
