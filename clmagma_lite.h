@@ -33558,7 +33558,7 @@ typedef struct clmi_gemm_question {
     int spares_builds;
 } clmi_gemm_question;
 
-/* The caller adds the rows. The padding is cleared too, since keys are compared as bytes. */
+/* The caller adds the rows. Keys are compared as bytes, so the struct has no padding. */
 static void clmi_pose_question(clm_handle h, const clmi_gemm *gemm, clmi_gemm_question *q) {
     memset(q, 0, sizeof *q);
     q->m = gemm->m;
@@ -33578,8 +33578,8 @@ static void clmi_pose_question(clm_handle h, const clmi_gemm *gemm, clmi_gemm_qu
         q->alignment[is_a] = starts & -starts;
     }
     q->has_narrow_output =
-        (gemm->c.offset | gemm->c.col_stride) % (16 / clmi_size_of(gemm->output_type)) != 0;
-    q->activates = gemm->fusion.activation != 0;
+        (short)((gemm->c.offset | gemm->c.col_stride) % (16 / clmi_size_of(gemm->output_type)) != 0);
+    q->activates = (short)(gemm->fusion.activation != 0);
     q->spares_builds = h->spares_builds;
 }
 

@@ -69,7 +69,8 @@ def membrane(side: int) -> None:
         lambda: xp.sort(solvers.eigsh(standard, 4, which="SA", tol=1e-10, ncv=40)[0]),
     )
 
-    def cool(splu: Any, a: Any, mass: Any, heat: Any) -> Any:
+    def cool(splu: Any, matrices: list[Any], heat: Any) -> Any:
+        a, mass = matrices
         factors = splu(mass + 50 * a)
         for _ in range(10):
             heat = factors.solve(mass @ heat)
@@ -77,9 +78,9 @@ def membrane(side: int) -> None:
 
     race(
         f"ten implicit steps on {side} x {side}",
-        functools.partial(cool, clm.sparse.splu, *ours, on_device(weights)),
+        functools.partial(cool, clm.sparse.splu, ours, on_device(weights)),
         functools.partial(
-            cool, lambda a: solvers.splu(a.tocsc(), "MMD_AT_PLUS_A"), *theirs, xp.asarray(weights)
+            cool, lambda a: solvers.splu(a.tocsc(), "MMD_AT_PLUS_A"), theirs, xp.asarray(weights)
         ),
     )
 
