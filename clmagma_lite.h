@@ -25174,7 +25174,7 @@ typedef struct clmi_device {
     int fills_without_event;      /* NVIDIA's is known to; Apple's fill goes wrong unless it gives one */
     int forgets_flushed_work;     /* rusticl 22: clFinish waits only if a command is still unflushed */
     int garbles_far_rectangles;   /* NVIDIA: a rectangle gigabytes into its buffer gets the wrong bytes */
-    int kernel_group_limit;       /* that the driver gives every kernel, or 0 if it depends on the kernel */
+    int kernel_group_limit;       /* NVIDIA: its driver gives every kernel a limit of 256 */
     clm_int longest_launch_ns;    /* what a display's watchdog safely allows, or 0 if there is none */
     clm_int most_items;           /* in one launch */
     clm_int local_bytes;
@@ -27426,7 +27426,7 @@ static void clmi_read_device(clm_handle h, cl_device_id id) {
     device->forgets_flushed_work = clmi_contains_folded(device->info.platform_name, "rusticl");
     device->fills_without_event = device->compute_capability > 0;
     device->garbles_far_rectangles = device->compute_capability > 0;
-    device->kernel_group_limit = device->compute_capability ? 256 : 0;
+    device->kernel_group_limit = device->compute_capability ? 256 : INT_MAX;
     device->most_items = device->needs_flat_grid ? INT64_MAX : UINT32_MAX;
     device->local_bytes = (clm_int)local_bytes;
     device->largest_buffer_bytes = (clm_int)largest_buffer;
@@ -28168,9 +28168,7 @@ CLMI_SHARED void clmi_check_doubles(clm_handle h, clm_type type) {
 static void clmi_create_kernel(clm_handle h, clmi_kernel *entry) {
     const clmi_recipe *recipe = &entry->recipe;
     /* A larger group than the driver will allow would only be built twice. */
-    clm_int limit = h->device.kernel_group_limit
-                        ? clmi_min(h->device.group_limit, h->device.kernel_group_limit)
-                        : h->device.group_limit;
+    clm_int limit = clmi_min(h->device.group_limit, h->device.kernel_group_limit);
     if (recipe->local_bytes_per_item)
         limit = clmi_min(limit, h->device.local_bytes / recipe->local_bytes_per_item);
     clmi_check_doubles(h, recipe->type);

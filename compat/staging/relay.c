@@ -71,9 +71,9 @@ static int transfer(relay *r, clm_int first, clm_int count, cl_half *slot) {
 static void move_pieces(void *context, int thread) {
     relay *r = context;
     char *slot = (char *)slots + (size_t)thread * RELAY_SLOT_BYTES;
-    const clm_int most = r->piece, all = r->array->length * r->array->lines;
-    for (clm_int first; (first = __atomic_fetch_add(&r->taken, most, __ATOMIC_RELAXED)) < all;) {
-        const clm_int count = all - first < most ? all - first : most;
+    const clm_int all = r->array->length * r->array->lines;
+    for (clm_int first; (first = __atomic_fetch_add(&r->taken, r->piece, __ATOMIC_RELAXED)) < all;) {
+        const clm_int count = all - first < r->piece ? all - first : r->piece;
         if (r->is_upload)
             stage_pack(r->array, first, count, slot);
         if (!transfer(r, first, count, (cl_half *)slot))

@@ -42,7 +42,7 @@ typedef struct clmi_device {
     int fills_without_event;      /* NVIDIA's is known to; Apple's fill goes wrong unless it gives one */
     int forgets_flushed_work;     /* rusticl 22: clFinish waits only if a command is still unflushed */
     int garbles_far_rectangles;   /* NVIDIA: a rectangle gigabytes into its buffer gets the wrong bytes */
-    int kernel_group_limit;       /* that the driver gives every kernel, or 0 if it depends on the kernel */
+    int kernel_group_limit;       /* NVIDIA: its driver gives every kernel a limit of 256 */
     clm_int longest_launch_ns;    /* what a display's watchdog safely allows, or 0 if there is none */
     clm_int most_items;           /* in one launch */
     clm_int local_bytes;

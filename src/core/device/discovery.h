@@ -208,7 +208,7 @@ static void clmi_read_device(clm_handle h, cl_device_id id) {
     device->forgets_flushed_work = clmi_contains_folded(device->info.platform_name, "rusticl");
     device->fills_without_event = device->compute_capability > 0;
     device->garbles_far_rectangles = device->compute_capability > 0;
-    device->kernel_group_limit = device->compute_capability ? 256 : 0;
+    device->kernel_group_limit = device->compute_capability ? 256 : INT_MAX;
     device->most_items = device->needs_flat_grid ? INT64_MAX : UINT32_MAX;
     device->local_bytes = (clm_int)local_bytes;
     device->largest_buffer_bytes = (clm_int)largest_buffer;

@@ -84,9 +84,7 @@ CLMI_SHARED void clmi_check_doubles(clm_handle h, clm_type type) {
 static void clmi_create_kernel(clm_handle h, clmi_kernel *entry) {
     const clmi_recipe *recipe = &entry->recipe;
     /* A larger group than the driver will allow would only be built twice. */
-    clm_int limit = h->device.kernel_group_limit
-                        ? clmi_min(h->device.group_limit, h->device.kernel_group_limit)
-                        : h->device.group_limit;
+    clm_int limit = clmi_min(h->device.group_limit, h->device.kernel_group_limit);
     if (recipe->local_bytes_per_item)
         limit = clmi_min(limit, h->device.local_bytes / recipe->local_bytes_per_item);
     clmi_check_doubles(h, recipe->type);
