@@ -21565,10 +21565,12 @@ CLMI_KERNEL_DATA char clmi_k244[] =
         "const int slice=get_group_id(0)%slices,j=get_group_id(0)/slices;\n"
         "const bool is_random=form==CLMI_AS_RESIDUAL&&j>=state[CLMI_BASIS_RANK];\n"
         "const bool writes_value=slice==0&&get_local_id(0)==0;\n"
-        "real factor=1,value=0;\n"
+        "real factor=1,value=0,least=0;\n"
         "int place=j;\n"
         "if(form==CLMI_AS_UNIT){\n"
             "factor=1/fmax(STATE(CLMI_DIRECTION_NORMS,j),LEAST_NORMAL);\n"
+        "}else if(form==CLMI_AS_BULK){\n"
+            "least=STATE(CLMI_X_NORMS,j)*rsqrt((real)n)/64;\n"
         "}else if(form==CLMI_AS_RESIDUAL&& !is_random){\n"
             "value=VECTOR_AT(values,j);\n"
         "}else if(form==CLMI_AS_SORTED){\n"
@@ -21591,8 +21593,11 @@ CLMI_KERNEL_DATA char clmi_k244[] =
                 "x=from_real(random_real(i,j,seed));\n"
             "else if(form==CLMI_AS_RESIDUAL)\n"
                 "x=MATRIX_AT(p,i,j)-MATRIX_AT(q,i,j)*value;\n"
+            "else if(form==CLMI_AS_SCRAMBLED||form==CLMI_AS_BULK)\n"
+                "x=isless(abs1(MATRIX_AT(p,i,j)),least)?ZERO\n"
+                                                            ":MATRIX_AT(p,i,j)*sign(random_real(i,j,seed));\n"
             "else\n"
-                "x=MATRIX_AT(p,i,j)*(form==CLMI_AS_SCRAMBLED?sign(random_real(i,j,seed)):factor);\n"
+                "x=MATRIX_AT(p,i,j)*factor;\n"
             "if(out)\n"
                 "MATRIX_AT(out,i,place)=x;\n"
             "if(norm_row>=0)\n"
@@ -21630,6 +21635,7 @@ CLMI_KERNEL_DATA char clmi_k245[] =
         "CLMI_AS_UNIT,\n" /* p over its norm */
         "CLMI_AS_RESIDUAL,\n" /* p - value q; random numbers where the block has no vector yet */
         "CLMI_AS_SCRAMBLED,\n" /* p with random signs */
+        "CLMI_AS_BULK,\n" /* the same, without the elements that are far below the mean */
         "CLMI_AS_SORTED\n" /* p, in the place that its eigenvalue has among the others */
     "}clmi_column_form;\n"
     "\n"
@@ -21648,9 +21654,10 @@ CLMI_KERNEL_DATA char clmi_k245[] =
     "enum{\n"
         "CLMI_DIRECTION_NORMS,\n" /* of the operator's residuals, and later of the new directions */
         "CLMI_B_X_NORMS,\n"
-        "CLMI_X_NORMS,\n" /* only with shift_invert */
-        "CLMI_RESIDUAL_NORMS,\n" /* likewise */
+        "CLMI_X_NORMS,\n"
+        "CLMI_RESIDUAL_NORMS,\n" /* only with shift_invert */
         "CLMI_NOISE_NORMS,\n" /* of A times a scrambled x, in which nothing cancels */
+        "CLMI_BULK_NORMS,\n" /* of A times its bulk, which tells A's size where x lies */
         "CLMI_EIGENVALUES,\n"
         "CLMI_RITZ_VALUES,\n" /* of the operator */
         "CLMI_OUTWARDS,\n" /* the same, negated if they are taken from the left end, so that they only grow */
@@ -49595,6 +49602,7 @@ typedef enum clmi_column_form {
     CLMI_AS_UNIT,      // p over its norm
     CLMI_AS_RESIDUAL,  // p - value q; random numbers where the block has no vector yet
     CLMI_AS_SCRAMBLED, // p with random signs
+    CLMI_AS_BULK,      // the same, without the elements that are far below the mean
     CLMI_AS_SORTED     // p, in the place that its eigenvalue has among the others
 } clmi_column_form;
 
@@ -49613,9 +49621,10 @@ enum {
 enum {
     CLMI_DIRECTION_NORMS, // of the operator's residuals, and later of the new directions
     CLMI_B_X_NORMS,
-    CLMI_X_NORMS,        // only with shift_invert
-    CLMI_RESIDUAL_NORMS, // likewise
+    CLMI_X_NORMS,
+    CLMI_RESIDUAL_NORMS, // only with shift_invert
     CLMI_NOISE_NORMS,    // of A times a scrambled x, in which nothing cancels
+    CLMI_BULK_NORMS,     // of A times its bulk, which tells A's size where x lies
     CLMI_EIGENVALUES,
     CLMI_RITZ_VALUES, // of the operator
     CLMI_OUTWARDS,    // the same, negated if they are taken from the left end, so that they only grow
@@ -50014,10 +50023,15 @@ CLMI_SHARED void clmi_measure_pairs(clm_handle h, const clmi_lobpcg *s) {
 CLMI_SHARED void clmi_measure_noise(clm_handle h, const clmi_lobpcg *s) {
     const clmi_matrix scrambled = clmi_columns_from(s, CLMI_SPARE, s->m),
                       product = clmi_columns_from(s, CLMI_SPARE, 2 * s->m);
-    clmi_reform(h, s, CLMI_AS_SCRAMBLED, s->k, s->blocks[CLMI_BASIS], scrambled);
-    clmi_apply_operand(h, s, CLMI_TIMES_A, s->k, scrambled, product);
-    clmi_begin_norms(h, s, CLMI_NOISE_NORMS, s->k, product);
-    clmi_finish_norms(h, s, CLMI_NOISE_NORMS, s->k);
+    clmi_begin_norms(h, s, CLMI_X_NORMS, s->k, s->blocks[CLMI_BASIS]);
+    clmi_finish_norms(h, s, CLMI_X_NORMS, s->k);
+    for (int is_bulk = 0; is_bulk < 2; is_bulk++) {
+        const int row = is_bulk ? CLMI_BULK_NORMS : CLMI_NOISE_NORMS;
+        clmi_reform(h, s, is_bulk ? CLMI_AS_BULK : CLMI_AS_SCRAMBLED, s->k, s->blocks[CLMI_BASIS], scrambled);
+        clmi_apply_operand(h, s, CLMI_TIMES_A, s->k, scrambled, product);
+        clmi_begin_norms(h, s, row, s->k, product);
+        clmi_finish_norms(h, s, row, s->k);
+    }
 }
 
 CLMI_SHARED void clmi_iterate_lobpcg(clm_handle h, clmi_lobpcg *s) {
@@ -50117,6 +50131,36 @@ static void clmi_judge_rivals(const clmi_lobpcg *s, clmi_standing *now) {
     }
 }
 
+/* The distance from a value to the nearest in the block that is more than `least` away, or 0. */
+static double clmi_gap_of_value(const clmi_lobpcg *s, int j, double least) {
+    const double *const values = clmi_seen_row(s, CLMI_EIGENVALUES);
+    double gap = 0;
+    for (int i = 0; i < s->m && i < s->seen[CLMI_BASIS_RANK]; i++) {
+        const double distance = clmi_magnitude(values[i] - values[j]);
+        gap = distance > least && (gap <= 0 || distance < gap) ? distance : gap;
+    }
+    return gap;
+}
+
+/* The projected problem adds rounding errors of its own, in proportion to the size that this returns. But
+   they excuse nothing where huge entries make them as large as the block's values, which reach `largest`, or
+   as the part of A on which the vector lies. A value's error is at most its residual, and its square over the
+   gap. */
+static double clmi_projected_size(const clmi_lobpcg *s, int j, double length, double largest) {
+    const double root_of_epsilon = clmi_root(clmi_lobpcg_epsilon(s)),
+                 size = s->desc.shift_invert ? largest : s->seen[CLMI_RITZ_SIZE],
+                 residual = clmi_seen_row(s, CLMI_RESIDUAL_NORMS)[j] / length,
+                 own_size = clmi_seen_row(s, CLMI_BULK_NORMS)[j] / length,
+                 allowed = root_of_epsilon * own_size, gap = clmi_gap_of_value(s, j, allowed),
+                 most = clmi_larger(largest / root_of_epsilon, clmi_roundings * own_size);
+    /* A vector on empty columns has the value zero. */
+    if (own_size <= 0)
+        return size;
+    if (residual * (gap > residual ? residual / gap : 1) > allowed)
+        return 0;
+    return size < most ? size : most;
+}
+
 /* The basis has at least k columns. */
 static clmi_standing clmi_judge_pairs(const clmi_lobpcg *s) {
     const double epsilon = clmi_lobpcg_epsilon(s), *const values = clmi_seen_row(s, CLMI_EIGENVALUES);
@@ -50129,14 +50173,11 @@ static clmi_standing clmi_judge_pairs(const clmi_lobpcg *s) {
         const double excess = s->desc.shift_invert && j >= s->k ? clmi_magnitude(values[j] * inverses[j]) : 1;
         largest = clmi_larger(largest, clmi_magnitude(values[j]) / clmi_larger(excess, 1));
     }
-    /* The projected problem adds rounding errors of its own. But they excuse nothing where a few huge entries
-       make them as large as the eigenvalues. */
-    const double most = largest / clmi_root(epsilon), size = s->seen[CLMI_RITZ_SIZE];
-    const double projected = s->desc.shift_invert ? largest : size < most ? size : most;
     for (int j = 0; j < s->k; j++) {
         const double norm = clmi_seen_row(s, CLMI_RESIDUAL_NORMS)[j],
                      length = clmi_larger(clmi_seen_row(s, CLMI_B_X_NORMS)[j], DBL_MIN),
                      whole = clmi_magnitude(values[j]) * length,
+                     projected = clmi_projected_size(s, j, length, largest),
                      noise = epsilon * clmi_larger(clmi_seen_row(s, CLMI_NOISE_NORMS)[j], projected * length);
         const int is_met = norm <= s->desc.tolerance * whole || norm <= s->desc.absolute_tolerance;
         now.result.converged += is_met;
@@ -50155,7 +50196,7 @@ static clmi_standing clmi_judge_pairs(const clmi_lobpcg *s) {
         if (s->desc.shift_invert && j >= s->frozen)
             now.blur += noise / length * inverses[j] * inverses[j];
     }
-    now.blur += 2 * epsilon * size * s->k;
+    now.blur += 2 * epsilon * s->seen[CLMI_RITZ_SIZE] * s->k;
     now.is_converged = now.result.converged == s->k;
     if (s->desc.which == CLM_WHICH_LARGEST_MAGNITUDE || s->desc.use_guess)
         clmi_judge_rivals(s, &now);

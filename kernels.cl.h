@@ -17885,10 +17885,12 @@ CLMI_KERNEL_DATA char clmi_k244[] =
         "const int slice=get_group_id(0)%slices,j=get_group_id(0)/slices;\n"
         "const bool is_random=form==CLMI_AS_RESIDUAL&&j>=state[CLMI_BASIS_RANK];\n"
         "const bool writes_value=slice==0&&get_local_id(0)==0;\n"
-        "real factor=1,value=0;\n"
+        "real factor=1,value=0,least=0;\n"
         "int place=j;\n"
         "if(form==CLMI_AS_UNIT){\n"
             "factor=1/fmax(STATE(CLMI_DIRECTION_NORMS,j),LEAST_NORMAL);\n"
+        "}else if(form==CLMI_AS_BULK){\n"
+            "least=STATE(CLMI_X_NORMS,j)*rsqrt((real)n)/64;\n"
         "}else if(form==CLMI_AS_RESIDUAL&& !is_random){\n"
             "value=VECTOR_AT(values,j);\n"
         "}else if(form==CLMI_AS_SORTED){\n"
@@ -17911,8 +17913,11 @@ CLMI_KERNEL_DATA char clmi_k244[] =
                 "x=from_real(random_real(i,j,seed));\n"
             "else if(form==CLMI_AS_RESIDUAL)\n"
                 "x=MATRIX_AT(p,i,j)-MATRIX_AT(q,i,j)*value;\n"
+            "else if(form==CLMI_AS_SCRAMBLED||form==CLMI_AS_BULK)\n"
+                "x=isless(abs1(MATRIX_AT(p,i,j)),least)?ZERO\n"
+                                                            ":MATRIX_AT(p,i,j)*sign(random_real(i,j,seed));\n"
             "else\n"
-                "x=MATRIX_AT(p,i,j)*(form==CLMI_AS_SCRAMBLED?sign(random_real(i,j,seed)):factor);\n"
+                "x=MATRIX_AT(p,i,j)*factor;\n"
             "if(out)\n"
                 "MATRIX_AT(out,i,place)=x;\n"
             "if(norm_row>=0)\n"
@@ -17950,6 +17955,7 @@ CLMI_KERNEL_DATA char clmi_k245[] =
         "CLMI_AS_UNIT,\n" /* p over its norm */
         "CLMI_AS_RESIDUAL,\n" /* p - value q; random numbers where the block has no vector yet */
         "CLMI_AS_SCRAMBLED,\n" /* p with random signs */
+        "CLMI_AS_BULK,\n" /* the same, without the elements that are far below the mean */
         "CLMI_AS_SORTED\n" /* p, in the place that its eigenvalue has among the others */
     "}clmi_column_form;\n"
     "\n"
@@ -17968,9 +17974,10 @@ CLMI_KERNEL_DATA char clmi_k245[] =
     "enum{\n"
         "CLMI_DIRECTION_NORMS,\n" /* of the operator's residuals, and later of the new directions */
         "CLMI_B_X_NORMS,\n"
-        "CLMI_X_NORMS,\n" /* only with shift_invert */
-        "CLMI_RESIDUAL_NORMS,\n" /* likewise */
+        "CLMI_X_NORMS,\n"
+        "CLMI_RESIDUAL_NORMS,\n" /* only with shift_invert */
         "CLMI_NOISE_NORMS,\n" /* of A times a scrambled x, in which nothing cancels */
+        "CLMI_BULK_NORMS,\n" /* of A times its bulk, which tells A's size where x lies */
         "CLMI_EIGENVALUES,\n"
         "CLMI_RITZ_VALUES,\n" /* of the operator */
         "CLMI_OUTWARDS,\n" /* the same, negated if they are taken from the left end, so that they only grow */

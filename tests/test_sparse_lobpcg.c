@@ -378,14 +378,52 @@ static void test_failures(void) {
     }
 }
 
+/* Only the values of the unknowns inside the boundary are listed. */
+static pencil penalised_grid(clm_int side) {
+    const pencil p = {.a = grid(side, 0).a, .values = grid(side - 2, 0).values};
+    for (clm_int i = 0; i < p.a.rows; i++)
+        if (i % side % (side - 1) == 0 || i / side % (side - 1) == 0)
+            AT(p.a, i, i) = round_to(type, 1e30L);
+    return p;
+}
+
+/* The block's other vectors then have huge values. */
+static void test_fewer_free_unknowns_than_vectors(void) {
+    test_case("%c: penalties on all but a few unknowns", type_letter(type));
+    const clm_int cases[][2] = {{3, 1}, {4, 3}, {4, 4}, {5, 8}};
+    for (int i = 0; i < COUNT(cases); i++) {
+        const pencil p = penalised_grid(cases[i][0]);
+        const clm_precond jacobi = precond_of(p.a, (clm_precond_desc){0});
+        const clm_precond_desc whole = {.kind = CLM_PRECOND_BLOCK_JACOBI, .block_size = p.a.rows};
+        const clm_lobpcg_desc descs[] = {
+            usual,
+            {.precond = jacobi},
+            {.which = CLM_WHICH_LARGEST_MAGNITUDE, .shift_invert = 1, .precond = precond_of(p.a, whole)}};
+        for (int j = 0; j < COUNT(descs); j++) {
+            const outcome found = solve(p, cases[i][1], descs[j], NULL, NULL);
+            if (found.status == CLM_OK)
+                check_values(found.values, some(p.values, 0, cases[i][1]), sqrtl(type_epsilon(type)));
+            else
+                CHECK_THAT(found.status == CLM_ERROR_NOT_CONVERGED && !descs[j].shift_invert, "%s",
+                           found.message);
+        }
+    }
+}
+
+/* As in the Laplacian of a graph with isolated vertices. */
+static void test_more_empty_rows_than_vectors(void) {
+    test_case("%c: empty rows", type_letter(type));
+    const dense values = counting(40, -5, 1);
+    memset(values.values, 0, 5 * sizeof(wide));
+    const pencil p = diagonal(values);
+    expect(p, usual, some(p.values, 0, 1), NULL, NULL);
+}
+
 /* The huge entries' rounding errors are larger than the eigenvalues, and must not pass for convergence. */
 static void test_penalties(void) {
     test_case("%c: penalties for boundary values", type_letter(type));
-    pencil p = grid(8, 0);
-    const dense inner = grid(6, 0).values;
-    for (clm_int i = 0; i < 64; i++)
-        if (i % 8 == 0 || i % 8 == 7 || i < 8 || i >= 56)
-            AT(p.a, i, i) = round_to(type, 1e30L);
+    const pencil p = penalised_grid(8);
+    const dense inner = p.values;
     CHECK(solve(p, 3, usual, NULL, NULL).status == CLM_ERROR_NOT_CONVERGED);
     const outcome found =
         solve(p, 3, (clm_lobpcg_desc){.precond = precond_of(p.a, (clm_precond_desc){0})}, NULL, NULL);
@@ -479,6 +517,8 @@ int main(void) {
                 test_callbacks();
                 test_failures();
                 test_penalties();
+                test_fewer_free_unknowns_than_vectors();
+                test_more_empty_rows_than_vectors();
             }
             dense_free_all();
         }

@@ -60,10 +60,12 @@ KERNEL void form_columns(int form, int n, int slices, int slice_length, int coun
     const int slice = get_group_id(0) % slices, j = get_group_id(0) / slices;
     const bool is_random = form == CLMI_AS_RESIDUAL && j >= state[CLMI_BASIS_RANK];
     const bool writes_value = slice == 0 && get_local_id(0) == 0;
-    real factor = 1, value = 0;
+    real factor = 1, value = 0, least = 0;
     int place = j;
     if (form == CLMI_AS_UNIT) {
         factor = 1 / fmax(STATE(CLMI_DIRECTION_NORMS, j), LEAST_NORMAL);
+    } else if (form == CLMI_AS_BULK) {
+        least = STATE(CLMI_X_NORMS, j) * rsqrt((real)n) / 64;
     } else if (form == CLMI_AS_RESIDUAL && !is_random) {
         value = VECTOR_AT(values, j);
     } else if (form == CLMI_AS_SORTED) {
@@ -86,8 +88,11 @@ KERNEL void form_columns(int form, int n, int slices, int slice_length, int coun
             x = from_real(random_real(i, j, seed));
         else if (form == CLMI_AS_RESIDUAL)
             x = MATRIX_AT(p, i, j) - MATRIX_AT(q, i, j) * value;
+        else if (form == CLMI_AS_SCRAMBLED || form == CLMI_AS_BULK)
+            x = isless(abs1(MATRIX_AT(p, i, j)), least) ? ZERO
+                                                        : MATRIX_AT(p, i, j) * sign(random_real(i, j, seed));
         else
-            x = MATRIX_AT(p, i, j) * (form == CLMI_AS_SCRAMBLED ? sign(random_real(i, j, seed)) : factor);
+            x = MATRIX_AT(p, i, j) * factor;
         if (out)
             MATRIX_AT(out, i, place) = x;
         if (norm_row >= 0)

@@ -9,6 +9,7 @@ typedef enum clmi_column_form {
     CLMI_AS_UNIT,      // p over its norm
     CLMI_AS_RESIDUAL,  // p - value q; random numbers where the block has no vector yet
     CLMI_AS_SCRAMBLED, // p with random signs
+    CLMI_AS_BULK,      // the same, without the elements that are far below the mean
     CLMI_AS_SORTED     // p, in the place that its eigenvalue has among the others
 } clmi_column_form;
 
@@ -27,9 +28,10 @@ enum {
 enum {
     CLMI_DIRECTION_NORMS, // of the operator's residuals, and later of the new directions
     CLMI_B_X_NORMS,
-    CLMI_X_NORMS,        // only with shift_invert
-    CLMI_RESIDUAL_NORMS, // likewise
+    CLMI_X_NORMS,
+    CLMI_RESIDUAL_NORMS, // only with shift_invert
     CLMI_NOISE_NORMS,    // of A times a scrambled x, in which nothing cancels
+    CLMI_BULK_NORMS,     // of A times its bulk, which tells A's size where x lies
     CLMI_EIGENVALUES,
     CLMI_RITZ_VALUES, // of the operator
     CLMI_OUTWARDS,    // the same, negated if they are taken from the left end, so that they only grow

@@ -199,10 +199,15 @@ CLMI_SHARED void clmi_measure_pairs(clm_handle h, const clmi_lobpcg *s) {
 CLMI_SHARED void clmi_measure_noise(clm_handle h, const clmi_lobpcg *s) {
     const clmi_matrix scrambled = clmi_columns_from(s, CLMI_SPARE, s->m),
                       product = clmi_columns_from(s, CLMI_SPARE, 2 * s->m);
-    clmi_reform(h, s, CLMI_AS_SCRAMBLED, s->k, s->blocks[CLMI_BASIS], scrambled);
-    clmi_apply_operand(h, s, CLMI_TIMES_A, s->k, scrambled, product);
-    clmi_begin_norms(h, s, CLMI_NOISE_NORMS, s->k, product);
-    clmi_finish_norms(h, s, CLMI_NOISE_NORMS, s->k);
+    clmi_begin_norms(h, s, CLMI_X_NORMS, s->k, s->blocks[CLMI_BASIS]);
+    clmi_finish_norms(h, s, CLMI_X_NORMS, s->k);
+    for (int is_bulk = 0; is_bulk < 2; is_bulk++) {
+        const int row = is_bulk ? CLMI_BULK_NORMS : CLMI_NOISE_NORMS;
+        clmi_reform(h, s, is_bulk ? CLMI_AS_BULK : CLMI_AS_SCRAMBLED, s->k, s->blocks[CLMI_BASIS], scrambled);
+        clmi_apply_operand(h, s, CLMI_TIMES_A, s->k, scrambled, product);
+        clmi_begin_norms(h, s, row, s->k, product);
+        clmi_finish_norms(h, s, row, s->k);
+    }
 }
 
 CLMI_SHARED void clmi_iterate_lobpcg(clm_handle h, clmi_lobpcg *s) {

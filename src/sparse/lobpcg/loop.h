@@ -84,6 +84,36 @@ static void clmi_judge_rivals(const clmi_lobpcg *s, clmi_standing *now) {
     }
 }
 
+/* The distance from a value to the nearest in the block that is more than `least` away, or 0. */
+static double clmi_gap_of_value(const clmi_lobpcg *s, int j, double least) {
+    const double *const values = clmi_seen_row(s, CLMI_EIGENVALUES);
+    double gap = 0;
+    for (int i = 0; i < s->m && i < s->seen[CLMI_BASIS_RANK]; i++) {
+        const double distance = clmi_magnitude(values[i] - values[j]);
+        gap = distance > least && (gap <= 0 || distance < gap) ? distance : gap;
+    }
+    return gap;
+}
+
+/* The projected problem adds rounding errors of its own, in proportion to the size that this returns. But
+   they excuse nothing where huge entries make them as large as the block's values, which reach `largest`, or
+   as the part of A on which the vector lies. A value's error is at most its residual, and its square over the
+   gap. */
+static double clmi_projected_size(const clmi_lobpcg *s, int j, double length, double largest) {
+    const double root_of_epsilon = clmi_root(clmi_lobpcg_epsilon(s)),
+                 size = s->desc.shift_invert ? largest : s->seen[CLMI_RITZ_SIZE],
+                 residual = clmi_seen_row(s, CLMI_RESIDUAL_NORMS)[j] / length,
+                 own_size = clmi_seen_row(s, CLMI_BULK_NORMS)[j] / length,
+                 allowed = root_of_epsilon * own_size, gap = clmi_gap_of_value(s, j, allowed),
+                 most = clmi_larger(largest / root_of_epsilon, clmi_roundings * own_size);
+    /* A vector on empty columns has the value zero. */
+    if (own_size <= 0)
+        return size;
+    if (residual * (gap > residual ? residual / gap : 1) > allowed)
+        return 0;
+    return size < most ? size : most;
+}
+
 /* The basis has at least k columns. */
 static clmi_standing clmi_judge_pairs(const clmi_lobpcg *s) {
     const double epsilon = clmi_lobpcg_epsilon(s), *const values = clmi_seen_row(s, CLMI_EIGENVALUES);
@@ -96,14 +126,11 @@ static clmi_standing clmi_judge_pairs(const clmi_lobpcg *s) {
         const double excess = s->desc.shift_invert && j >= s->k ? clmi_magnitude(values[j] * inverses[j]) : 1;
         largest = clmi_larger(largest, clmi_magnitude(values[j]) / clmi_larger(excess, 1));
     }
-    /* The projected problem adds rounding errors of its own. But they excuse nothing where a few huge entries
-       make them as large as the eigenvalues. */
-    const double most = largest / clmi_root(epsilon), size = s->seen[CLMI_RITZ_SIZE];
-    const double projected = s->desc.shift_invert ? largest : size < most ? size : most;
     for (int j = 0; j < s->k; j++) {
         const double norm = clmi_seen_row(s, CLMI_RESIDUAL_NORMS)[j],
                      length = clmi_larger(clmi_seen_row(s, CLMI_B_X_NORMS)[j], DBL_MIN),
                      whole = clmi_magnitude(values[j]) * length,
+                     projected = clmi_projected_size(s, j, length, largest),
                      noise = epsilon * clmi_larger(clmi_seen_row(s, CLMI_NOISE_NORMS)[j], projected * length);
         const int is_met = norm <= s->desc.tolerance * whole || norm <= s->desc.absolute_tolerance;
         now.result.converged += is_met;
@@ -122,7 +149,7 @@ static clmi_standing clmi_judge_pairs(const clmi_lobpcg *s) {
         if (s->desc.shift_invert && j >= s->frozen)
             now.blur += noise / length * inverses[j] * inverses[j];
     }
-    now.blur += 2 * epsilon * size * s->k;
+    now.blur += 2 * epsilon * s->seen[CLMI_RITZ_SIZE] * s->k;
     now.is_converged = now.result.converged == s->k;
     if (s->desc.which == CLM_WHICH_LARGEST_MAGNITUDE || s->desc.use_guess)
         clmi_judge_rivals(s, &now);
