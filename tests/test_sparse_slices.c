@@ -46,21 +46,6 @@ static sparse matrix_of(clm_handle h, clm_type type, structure kind) {
     return a;
 }
 
-static void check_unused_columns(clm_handle h, const sparse *a, clm_sparse object) {
-    operand x = vector_new(h, a->type, a->cols, 1), y = vector_new(h, a->type, a->rows, 1);
-    operand_randomize(&x);
-    for (clm_int col = 0; col < a->cols; col += UNUSED_COLUMNS)
-        operand_set(&x, col, 0, col % 2 ? NAN : INFINITY);
-    operand_upload(&x);
-    operand_upload(&y);
-    CHECK_OK(h, CALL(a->type, sparse_mv, h, CLM_NO_TRANS, SCALAR(1), object, x.buffer, x.offset, 1, SCALAR(0),
-                     y.buffer, y.offset, 1));
-    sparse_expect(a, CLM_NO_TRANS, 1, &x, 0, &y);
-    operand_verify(&y, "y");
-    operand_free(&x);
-    operand_free(&y);
-}
-
 static void check_structure(clm_handle h, clm_type type, structure kind) {
     const int is_csr = kind == GRID || kind == MIXED || random_between(0, 1),
               base = (int)random_between(0, 1);
@@ -72,7 +57,7 @@ static void check_structure(clm_handle h, clm_type type, structure kind) {
     sparse_arrays arrays = sparse_upload(h, &a, is_csr, base);
     clm_sparse object = NULL;
     CHECK_OK(h, wrap_sparse(h, &a, &arrays, is_csr, base, &object));
-    check_unused_columns(h, &a, object);
+    check_unused_columns(h, &a, object, UNUSED_COLUMNS);
     cl_device_type device = 0;
     clGetDeviceInfo(clm_device(h), CL_DEVICE_TYPE, sizeof device, &device, NULL);
     const int is_sliced = kind < SMALL || (kind == SMALL && device != CL_DEVICE_TYPE_CPU);
@@ -110,7 +95,7 @@ static void check_doing_without(clm_handle h) {
         const clm_status status = wrap_sparse(h, &a, &arrays, 1, 0, &object);
         has_failed = intercept_stop();
         if (!status && has_failed) {
-            check_unused_columns(h, &a, object);
+            check_unused_columns(h, &a, object, UNUSED_COLUMNS);
             CHECK_KERNEL(h, share_kernel_of(h));
             fallbacks += CHECK(intercept.log_count == before.log_count + 1);
         }

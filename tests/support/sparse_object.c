@@ -89,3 +89,18 @@ void change_sparse_values(clm_handle h, sparse *a, sparse_arrays *arrays, clm_sp
         CHECK_OK(h, clm_sparse_set_values(h, object, arrays->values.buffer, arrays->values.offset));
     }
 }
+
+void check_unused_columns(clm_handle h, const sparse *a, clm_sparse object, clm_int step) {
+    operand x = vector_new(h, a->type, a->cols, 1), y = vector_new(h, a->type, a->rows, 1);
+    operand_randomize(&x);
+    for (clm_int col = 0; col < a->cols; col += step)
+        operand_set(&x, col, 0, col % 2 ? NAN : INFINITY);
+    operand_upload(&x);
+    operand_upload(&y);
+    CHECK_OK(h, CALL(a->type, sparse_mv, h, CLM_NO_TRANS, SCALAR(1), object, x.buffer, x.offset, 1, SCALAR(0),
+                     y.buffer, y.offset, 1));
+    sparse_expect(a, CLM_NO_TRANS, 1, &x, 0, &y);
+    operand_verify(&y, "y");
+    operand_free(&x);
+    operand_free(&y);
+}

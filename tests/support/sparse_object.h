@@ -23,6 +23,9 @@ void check_sparse_mv(clm_handle h, const sparse *a, clm_sparse object, clm_trans
 void check_sparse_mm(clm_handle h, const sparse *a, clm_sparse object, clm_layout layout, clm_transpose trans,
                      clm_int nrhs);
 
+/* No row uses a multiple of `step`, so it must not matter that x is not finite there. */
+void check_unused_columns(clm_handle h, const sparse *a, clm_sparse object, clm_int step);
+
 /* The new values come in the old buffer, or from the host. */
 void change_sparse_values(clm_handle h, sparse *a, sparse_arrays *arrays, clm_sparse object);
 

@@ -7,7 +7,7 @@
 
 KERNEL void survey_indices(SPARSE_ARRAYS, int is_csr, global clmi_survey *result) {
     clmi_survey own = {INT_MAX, INT_MAX, INT_MAX, 0, 0, 0};
-    FOR_EACH (entry, nnz) {
+    FOR_EACH (entry, col_idx ? nnz : 0) {
         if (COLUMN(entry) >= cols)
             own.first_bad_col = min(own.first_bad_col, (int)entry);
         if (!is_csr && COO_ROW(entry) >= rows)

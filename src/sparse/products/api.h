@@ -88,7 +88,8 @@ CLM_API clm_status clm_sparse_upload(clm_handle h, const clm_sparse_desc *desc, 
 
 /* How the matrices that this handle makes from now on are stored. By default, a large one whose rows are of
    like length also gets a faster form on a GPU, if there is room. That takes a copy of the values and up to 5
-   more bytes for each entry. CLM_STORAGE_CSR declines it. */
+   more bytes for each entry. One with long, scattered rows gets half a byte for each entry. CLM_STORAGE_CSR
+   declines both. */
 CLM_API clm_status clm_set_sparse_storage(clm_handle h, clm_sparse_storage storage);
 
 /* Work in flight still completes. NULL is allowed. */

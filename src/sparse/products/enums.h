@@ -3,7 +3,7 @@
 #ifndef CLMI_SPARSE_PRODUCTS_ENUMS_H
 #define CLMI_SPARSE_PRODUCTS_ENUMS_H
 
-enum { CLMI_SLICE_ROWS = 32, CLMI_PIECE_LENGTH = 2048 };
+enum { CLMI_SLICE_ROWS = 32, CLMI_PIECE_LENGTH = 2048, CLMI_PANEL_BYTES = 36 << 10 };
 
 // Whether some of the indices in even places are not zero, and likewise in odd places.
 enum { CLMI_EVEN_PLACES = 1, CLMI_ODD_PLACES = 2 };

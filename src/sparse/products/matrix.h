@@ -1,4 +1,5 @@
-/* clm_sparse: the arrays as they were given, the CSR forms of the matrix and of its transpose, and slices. */
+/* clm_sparse: the arrays as they were given, the CSR forms of the matrix and of its transpose, and what
+ * speeds up its product. */
 
 #ifndef CLMI_SPARSE_PRODUCTS_MATRIX_H
 #define CLMI_SPARSE_PRODUCTS_MATRIX_H
@@ -7,6 +8,7 @@
 #include "analysis.h"
 #include "api.h"
 #include "csr.h"
+#include "panels.h"
 #include "problem.h"
 #include "slices.h"
 
@@ -15,6 +17,7 @@ struct clm_sparse_s {
     clmi_sparse_arrays given;
     clmi_sparse_form plain, transposed; /* the second is all zero until it is needed */
     clmi_slices slices;                 /* of the plain form */
+    cl_mem segments;                    /* likewise: their bounds for panels.cl, or NULL */
     cl_context context;                 /* kept alive by the buffers */
     cl_device_id device;
     int has_callers_buffers;
@@ -64,8 +67,21 @@ CLMI_SHARED void clmi_destroy_sparse(clm_sparse a) {
     clmi_release_form(&a->plain);
     clmi_release_form(&a->transposed);
     clmi_release_slices(&a->slices);
+    clmi_release_buffer(a->segments);
     clmi_release_arrays(&a->given);
     a->release(a->user, a);
+}
+
+/* A matrix does without slices or panels if the device has no room for them. Blocks. */
+static void clmi_speed_up_product(clm_handle h, clm_sparse a) {
+    if (h->status || h->settings.keeps_only_csr || clmi_style_of(h) != CLMI_LANES)
+        return;
+    clmi_make_slices(h, &a->plain.csr, &a->plain.plan, &a->slices);
+    if (!a->slices.body)
+        a->segments = clmi_find_segments(h, &a->plain.csr);
+    if (h->status == CL_MEM_OBJECT_ALLOCATION_FAILURE || h->status == CL_OUT_OF_RESOURCES ||
+        h->status == CL_INVALID_BUFFER_SIZE)
+        clmi_forgive(h);
 }
 
 /* The indices are valid, and `survey` is theirs. */
@@ -88,7 +104,7 @@ CLMI_SHARED void clmi_create_sparse(clm_handle h, const clm_sparse_desc *desc,
         survey = clmi_survey_indices(h, &a->plain.csr, 1);
     }
     clmi_plan_form(h, &a->plain, survey.longest_row);
-    clmi_make_slices(h, &a->plain.csr, &a->plain.plan, &a->slices);
+    clmi_speed_up_product(h, a);
     /* Another handle's queue may use the matrix as soon as this returns. */
     if (h->status || clmi_cl(h, clFinish(h->queue), "clFinish"))
         clmi_destroy_sparse(a);
@@ -142,7 +158,10 @@ CLMI_SHARED void clmi_multiply_sparse(clm_handle h, clm_sparse a, clm_transpose 
     }
     if (trans != CLM_NO_TRANS && !form->order)
         clmi_build_transpose(h, a);
-    if (!h->status && (trans != CLM_NO_TRANS || !clmi_multiply_sliced(h, &form->csr, &a->slices, product)))
+    const int is_done =
+        trans == CLM_NO_TRANS && (clmi_multiply_sliced(h, &form->csr, &a->slices, product) ||
+                                  clmi_multiply_by_panels(h, &form->csr, a->segments, product));
+    if (!h->status && !is_done)
         clmi_multiply_csr(h, &form->csr, &form->plan, product);
 }
 

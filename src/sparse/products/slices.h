@@ -58,14 +58,14 @@ static int clmi_slices_pay(const clmi_sparse_arrays *a, const clmi_slice_survey 
            5 * (a->nnz - survey->stray_entries) >= 2 * (clm_int)CLMI_SLICE_ROWS * survey->slots;
 }
 
-/* Leaves `slices` empty if they would not pay, or if the device has no room for them. Blocks. */
+/* Leaves `slices` empty if they would not pay, or after a failure. Blocks. */
 static void clmi_make_slices(clm_handle h, const clmi_sparse_arrays *a, const clmi_csr_plan *plan,
                              clmi_slices *slices) {
     const clm_int units = h->device.compute_units;
     const int is_small = clmi_slices_spare_a_launch(h, a, plan);
     const int is_large =
         a->rows >= CLMI_LEAST_SLICED_ROWS * units && a->nnz > 0 && a->nnz / a->rows < CLMI_CSR_LONG_ROW;
-    if (h->status || h->settings.keeps_only_csr || clmi_style_of(h) != CLMI_LANES || !(is_small || is_large))
+    if (!is_small && !is_large)
         return;
     const clm_int count = clmi_ceil_div(a->rows, CLMI_SLICE_ROWS);
     /* Each of these work-items reads 32 rows at once, so more of them would only crowd the cache. */
@@ -90,9 +90,6 @@ static void clmi_make_slices(clm_handle h, const clmi_sparse_arrays *a, const cl
     clmi_release_buffer(totals);
     if (h->status || !pays)
         clmi_release_slices(slices);
-    if (h->status == CL_MEM_OBJECT_ALLOCATION_FAILURE || h->status == CL_OUT_OF_RESOURCES ||
-        h->status == CL_INVALID_BUFFER_SIZE)
-        clmi_forgive(h);
 }
 
 /* Returns 0 if CSR serves the product better. */
