@@ -2878,7 +2878,8 @@ CLM_API clm_status clm_sparse_upload(clm_handle h, const clm_sparse_desc *desc, 
 
 /* How the matrices that this handle makes from now on are stored. By default, a large one whose rows are of
    like length also gets a faster form on a GPU, if there is room. That takes a copy of the values and up to 5
-   more bytes for each entry. CLM_STORAGE_CSR declines it. */
+   more bytes for each entry. One with long, scattered rows gets half a byte for each entry. CLM_STORAGE_CSR
+   declines both. */
 CLM_API clm_status clm_set_sparse_storage(clm_handle h, clm_sparse_storage storage);
 
 /* Work in flight still completes. NULL is allowed. */
@@ -19242,7 +19243,7 @@ CLMI_KERNEL_DATA char clmi_k216[] =
     "enum{CLMI_SUMS_PER_LANE=8};\n"
     "\n"
     "\n" /* What a launch of mark_columns does. */
-    "enum{CLMI_MARKS=1,CLMI_COLLECTS=2};\n"
+    "enum{CLMI_MARKS=1,CLMI_COLLECTS=2,CLMI_CLEARS=4};\n"
     "\n"
     "\n" /* The lists of rows follow it in memory, from the last bin to the first. */
     "typedef struct clmi_tally{\n"
@@ -19367,7 +19368,10 @@ CLMI_KERNEL_DATA char clmi_k219[] =
             "const int keys=pass==CLMI_COUNT_ENTRIES|| !terms?(int)min(terms,(long)b_cols)\n"
                              ":pass==CLMI_LIST_COLUMNS?c_starts[row]\n"
                                                                   ":c_starts[row+1]-c_starts[row];\n"
-            "const int room=pass==CLMI_SUM_VALUES?CLMI_SUMS_PER_LANE:CLMI_KEYS_PER_LANE;\n"
+            "\n" /* Keys collide less in a table that is half empty, but a sort would pay for the vacant slots. */
+            "const int room=pass==CLMI_SUM_VALUES?CLMI_SUMS_PER_LANE\n"
+                             ":pass==CLMI_LIST_COLUMNS?CLMI_KEYS_PER_LANE\n"
+                                                         ":CLMI_KEYS_PER_LANE/2;\n"
             "int bin=pass==CLMI_SUM_VALUES?min(2,most_bits):0;\n"
             "while(bin<most_bits&&(keys>room<<bin||terms>terms_per_lane<<bin))\n"
                 "bin++;\n"
@@ -19408,9 +19412,16 @@ CLMI_KERNEL_DATA char clmi_k219[] =
             "}\n"
     "}\n"
     "\n"
+    "\n" /* Says whether the column is now in the table. Steps of 1, 2, 3... reach every slot, and make no clusters. */
+    "INLINE bool try_slot(local int*table,int bits,int column,uint step,int*added){\n"
+        "const uint slot=(column*0x9e3779b1u>>(32-bits))+step*(step +1)/2;\n"
+        "const int old=atomic_cmpxchg(&table[slot&((1<<bits)-1)],VACANT,column);\n"
+        "*added+=old==VACANT;\n"
+        "return old==VACANT||old==column;\n"
+    "}\n"
+    "\n"
     "\n" /* A count above the table's capacity means only that the row is long. */
-    "KERNEL void hash_columns(FACTORS){\n"
-        "local int keys[SLOTS],filled[GROUP],starts[GROUP];\n"
+    "INLINE void hash_columns(FACTORS,local int*keys,local int*filled,local int*starts){\n"
         "const team t=find_team(lists,lists_offset);\n"
         "const int item=get_local_id(0),lanes=1<<t.bits,lane=item&(lanes-1),index=item>>t.bits,\n"
                   "table_bits=t.bits+CLMI_SLOT_BITS,mask=(1<<table_bits)-1,table=index<<table_bits;\n"
@@ -19420,23 +19431,33 @@ CLMI_KERNEL_DATA char clmi_k219[] =
         "if(lane==0)\n"
             "starts[index]=c_columns?c_starts[max(t.row,0)]:0;\n"
         "barrier(CLK_LOCAL_MEM_FENCE);\n"
-        "const int end=A_START(max(t.row,0)+1);\n"
-        "int entry=A_START(max(t.row,0)),count=0,uncounted=0;\n"
-        "for(long term=BEFORE(entry)+lane,last=t.row<0?0:BEFORE(end);\n"
-             "term<last&&count<=CLMI_KEYS_PER_LANE*lanes;term+=lanes){\n"
-            "const int column=B_COLUMN(LOCATE(term,entry,end));\n"
-            "\n" /* Steps of 1, 2, 3... reach every slot, and make no clusters. */
-            "int slot=column*0x9e3779b1u>>(32-table_bits);\n"
-            "for(int step=1;;slot=(slot+step++)&mask){\n"
-                "\n" /* llvmpipe would lose this if it were read after the loop. */
-                "const int old=atomic_cmpxchg(&keys[table +slot],VACANT,column);\n"
-                "\n" /* Only the largest tables can overflow. */
-                "if(old==VACANT&&t.bits==GROUP_BITS)\n"
-                    "count=atomic_inc(&filled[index])+1;\n"
-                "else\n"
-                    "uncounted+=old==VACANT;\n"
-                "if(old==VACANT||old==column)\n"
+        "walk w=WALK(max(t.row,0));\n"
+        "const bool may_overflow=\n"
+            "!c_columns&&t.bits==GROUP_BITS&&w.last-w.term>CLMI_KEYS_PER_LANE*GROUP;\n"
+        "int count=0,uncounted=0;\n"
+        "while(t.row>=0&&count<=CLMI_KEYS_PER_LANE*GROUP&&TAKE_RUN(w,lane,t.bits)){\n"
+            "int columns[RUN];\n"
+            "uint waiting=0;\n"
+            "EACH(i,RUN)\n"
+                "columns[i]=B_COLUMN(w.b_entries[i]);\n"
+            "EACH(i,RUN)\n"
+                "if(i<w.count)\n"
+                    "waiting|= !try_slot(keys+table,table_bits,columns[i],0,&uncounted)<<i;\n"
+            "\n" /* One loop serves all that collided, so that a work-item need not wait for each of its neighbours'. */
+            "for(int step=1;;step++){\n"
+                "if(may_overflow){\n"
+                    "count=atomic_add(&filled[index],uncounted)+uncounted;\n"
+                    "uncounted=0;\n"
+                "}\n"
+                "if(!waiting||count>CLMI_KEYS_PER_LANE*GROUP)\n"
                     "break;\n"
+                "int column=0;\n"
+                "EACH(i,RUN)\n"
+                    "column=waiting>>i&1?columns[i]:column;\n"
+                "if(try_slot(keys+table,table_bits,column,step,&uncounted)){\n"
+                    "waiting^=1u<<(31-clz(waiting));\n"
+                    "step=0;\n"
+                "}\n"
             "}\n"
         "}\n"
         "atomic_add(&filled[index],uncounted);\n"
@@ -19474,7 +19495,8 @@ CLMI_KERNEL_DATA char clmi_k219[] =
                 "keys[item*OWN_SLOTS+(i^item/2%OWN_SLOTS)]=own[i];\n"
         "barrier(CLK_LOCAL_MEM_FENCE);\n"
         "if(!c_columns&&t.row>=0&&lane==0)\n"
-            "c_starts[t.row]=filled[index];\n"
+            "c_starts[t.row]=filled[index];\n";
+CLMI_KERNEL_DATA char clmi_k220[] =
         "for(uint i=item;c_columns&&i<SLOTS;i+=GROUP){\n"
             "const int key=keys[i^i/OWN_SLOTS/2%OWN_SLOTS];\n"
             "if(key!=VACANT)\n"
@@ -19482,52 +19504,60 @@ CLMI_KERNEL_DATA char clmi_k219[] =
         "}\n"
     "}\n"
     "\n"
-    "#define MARKED_RUN 4\n"
+    "\n" /* Without the sort, this needs fewer registers. */
+    "KERNEL void count_columns(FACTORS){\n"
+        "local int keys[SLOTS],filled[GROUP],starts[GROUP];\n"
+        "hash_columns(PASS_OPERANDS,c_starts,0,0,keys,filled,starts);\n"
+    "}\n"
     "\n"
-    "\n" /* Takes the listed rows from `first` to `end`, each group with a bitmap of its own that it leaves clear. A */
-    "\n" /* launch that only marks gives one row and one bitmap to all groups. A bitmap begins with `summaries` words, */
-    "\n" /* whose bits tell which of the others are in use, so that collecting need not look at every column. */
+    "KERNEL void list_columns(FACTORS){\n"
+        "local int keys[SLOTS],filled[GROUP],starts[GROUP];\n"
+        "hash_columns(PASS_OPERANDS,c_starts,c_columns,0,keys,filled,starts);\n"
+    "}\n"
+    "\n"
+    "\n" /* Takes the listed rows from `first` to `end`, each group with a bitmap of its own. A launch that only marks */
+    "\n" /* gives one row and one bitmap to all groups. A bitmap begins with `summaries` words, whose bits tell which */
+    "\n" /* of the others are in use, so that collecting need not look at every column. */
     "KERNEL void mark_columns(FACTORS,int first,int end,int tasks,int most_entries,global uint*bitmaps,\n"
                              "long bitmaps_offset){\n"
         "local long space[SCAN_SPACE];\n"
         "local int is_too_large;\n"
-        "const int item=get_local_id(0),summaries=b_cols/1024+1,is_shared=tasks==CLMI_MARKS,\n";
-CLMI_KERNEL_DATA char clmi_k220[] =
-                  "group=is_shared?0:get_group_id(0),step=is_shared?get_global_size(0):GROUP,\n"
+        "const int item=get_local_id(0),summaries=b_cols/1024+1,is_shared=tasks==CLMI_MARKS,\n"
+                  "group=is_shared?0:get_group_id(0),\n"
+                  "bits=is_shared?31-clz((int)get_global_size(0)):GROUP_BITS,\n"
                   "own_first=is_shared?0:(long)summaries*item/GROUP,\n"
                   "own_end=is_shared?0:(long)summaries*(item+1)/GROUP;\n"
         "global uint*summary=bitmaps+bitmaps_offset+33L*summaries*group,*words=summary+summaries;\n"
         "for(long index=first+group;index<end;index=is_too_large?end:index+get_num_groups(0)){\n"
-            "const int row=LISTED(index),row_end=A_START(row+1);\n"
-            "int entry=A_START(row),count=0;\n"
-            "const long last=tasks&CLMI_MARKS?BEFORE(row_end):0;\n"
-            "\n" /* A work-item takes runs of terms, and waits for none of its marks. */
-            "for(long start=BEFORE(entry)+MARKED_RUN*(is_shared?(long)get_global_id(0):item);\n"
-                 "start<last;start+=MARKED_RUN*step){\n"
-                "uint marked[MARKED_RUN];\n"
-                "EACH(i,MARKED_RUN){\n"
-                    "const long term=min(start+i,last-1);\n"
-                    "marked[i]=B_COLUMN(LOCATE(term,entry,row_end));\n"
-                "}\n"
-                "EACH(i,MARKED_RUN){\n"
-                    "atomic_or(&words[marked[i]/32],1u<<marked[i]%32);\n"
-                    "if(i==0||marked[i]/32!=marked[max(i-1,0)]/32)\n"
+            "const int row=LISTED(index);\n"
+            "walk w=WALK(row);\n"
+            "while(tasks&CLMI_MARKS&&TAKE_RUN(w,is_shared?get_global_id(0):item,bits)){\n"
+                "uint marked[RUN],old[RUN];\n"
+                "EACH(i,RUN)\n"
+                    "marked[i]=B_COLUMN(w.b_entries[i]);\n"
+                "EACH(i,RUN)\n"
+                    "old[i]=atomic_or(&words[marked[i]/32],1u<<marked[i]%32);\n"
+                "\n" /* The summaries are few, and would be fought over if every term came to them. */
+                "EACH(i,RUN)\n"
+                    "if(!old[i])\n"
                         "atomic_or(&summary[marked[i]/1024],1u<<marked[i]/32%32);\n"
-                "}\n"
             "}\n"
+            "int count=0;\n"
             "barrier(CLK_GLOBAL_MEM_FENCE);\n"
             "for(int s=own_first;s<own_end;s++)\n"
                 "for(uint used=summary[s];used;used&=used-1)\n"
                     "count+=popcount(words[32*s+lowest_bit(used)]);\n"
             "long total,place=sum_before(space,count,&total)+(c_columns?c_starts[row]:0);\n"
-            "for(int s=own_first;s<own_end;s++){\n"
+            "for(int s=own_first;s<own_end&&(c_columns||tasks&CLMI_CLEARS);s++){\n"
                 "for(uint used=summary[s];used;used&=used-1){\n"
                     "const int w=32*s+lowest_bit(used);\n"
                     "for(uint word=c_columns?words[w]:0;word;word&=word-1)\n"
                         "c_columns[place++]=32*w+lowest_bit(word);\n"
-                    "words[w]=0;\n"
+                    "if(tasks&CLMI_CLEARS)\n"
+                        "words[w]=0;\n"
                 "}\n"
-                "summary[s]=0;\n"
+                "if(tasks&CLMI_CLEARS)\n"
+                    "summary[s]=0;\n"
             "}\n"
             "const bool counts= !c_columns&& !is_shared;\n"
             "if(item==0&&counts)\n"
@@ -19608,6 +19638,10 @@ CLMI_KERNEL_DATA char clmi_k222[] =
             "global const int*b_starts,long b_starts_offset,global const int*b_columns, \\\n"
             "long b_columns_offset,global const long*before,long before_offset,global int*lists, \\\n"
             "long lists_offset,global int*c_starts,global int*c_columns,global element*c_values\n"
+    "#define PASS_OPERANDS \\\n"
+        "rows,cols,nnz,base,values,values_offset,row_data,row_data_offset,col_idx,col_idx_offset, \\\n"
+            "b_cols,b_base,b_values,b_values_offset,b_starts,b_starts_offset,b_columns,b_columns_offset, \\\n"
+            "before,before_offset,lists,lists_offset\n"
     "\n"
     "#define TALLY ((global clmi_tally*)(lists+lists_offset))\n"
     "#define LISTED(i) lists[lists_offset+(long)(sizeof(clmi_tally)/sizeof(int))+(i)]\n"
@@ -19617,19 +19651,63 @@ CLMI_KERNEL_DATA char clmi_k222[] =
     "#define B_VALUE(entry) b_values[b_values_offset+(entry)]\n"
     "#define BEFORE(entry) before[before_offset+(entry)]\n"
     "\n"
-    "\n" /* Moves `entry` on to the one of A that has the term, which is before `end`, and gives the term's entry of B. */
-    "#define LOCATE(term, entry,end) \\\n"
-        "(entry=entry_of_term(before +before_offset,term,entry,(end)-1), \\\n"
-         "B_START(COLUMN(entry))+(int)((term)-BEFORE(entry)))\n"
+    "\n" /* How many entries further on the term lies, of at most `most`. It is seldom far, so the steps first grow and */
+    "\n" /* then shrink. */
+    "INLINE int entries_to_term(global const long*before,long term,uint most){\n"
+        "uint step=1,left=most;\n"
+        "for(;step<=left&&before[step]<=term;step*=2)\n"
+            "before +=step,left-=step;\n"
+        "while(step/=2){\n"
+            "const uint further=min(step,left),moved=before[further]<=term?further:0;\n"
+            "before +=moved,left-=moved;\n"
+        "}\n"
+        "return most-left;\n"
+    "}\n"
     "\n"
-    "\n" /* The entry is seldom far from `low`, so the steps first grow and then shrink. */
-    "INLINE int entry_of_term(global const long*before,long term,int low,int high){\n"
-        "uint step=1;\n"
-        "for(;step<=high-low&&before[low+step]<=term;step*=2)\n"
-            "low+=step;\n"
-        "while(step/=2)\n"
-            "low+=step<=high-low&&before[low+step]<=term?step:0;\n"
-        "return low;\n"
+    "#define RUN 4\n"
+    "\n"
+    "\n" /* A work-item's way through the terms of a row, of which its team has yet to take those from `term` to */
+    "\n" /* `last`. It takes a run at a time, so that it waits for their loads together. A short run repeats its last */
+    "\n" /* term. */
+    "typedef struct walk{\n"
+        "long term,last;\n"
+        "int entry,end;\n" /* of A */
+        "int count,a_entries[RUN],b_entries[RUN];\n"
+    "}walk;\n"
+    "\n"
+    "#define WALK(row) \\\n"
+        "{BEFORE(A_START(row)),BEFORE(A_START((row)+1)),A_START(row),A_START((row)+1)}\n"
+    "\n"
+    "\n" /* Says whether the work-item, one of 2^bits, has got any terms. */
+    "#define TAKE_RUN(w, lane,bits) \\\n"
+        "take_run(&w,lane,bits,before +before_offset,col_idx+col_idx_offset,base, \\\n"
+                 "b_starts+b_starts_offset,b_base)\n"
+    "\n"
+    "INLINE bool take_run(walk*w,int lane,int bits,global const long*before,global const int*a_columns,\n"
+                         "int base,global const int*b_starts,int b_base){\n"
+        "const int all=min(w->last-w->term,(long)RUN<<bits),run=(all+(1<<bits)-1)>>bits;\n"
+        "const long first=w->term+lane*run;\n"
+        "w->term+=all;\n"
+        "w->count=min(all-lane*run,run);\n"
+        "if(w->count<=0)\n"
+            "return false;\n"
+        "\n" /* The terms that the entry has left. */
+        "int left=1;\n"
+        "EACH(i,RUN){\n"
+            "const bool moves=i<w->count&& --left==0;\n"
+            "if(i>0&&moves)\n"
+                "left=before[++w->entry+1]-(first+i);\n"
+            "\n" /* Within a run, only an empty row of B calls for a search. */
+            "if(left==0){\n"
+                "w->entry+=entries_to_term(before +w->entry,first+i,w->end-1-w->entry);\n"
+                "left=before[w->entry+1]-(first+i);\n"
+            "}\n"
+            "w->a_entries[i]=w->entry;\n"
+            "w->b_entries[i]= -left-b_base;\n"
+        "}\n"
+        "EACH(i,RUN)\n"
+            "w->b_entries[i]+=b_starts[a_columns[w->a_entries[i]]-base +1];\n"
+        "return true;\n"
     "}\n"
     "\n"
     "INLINE int lowest_bit(uint word){\n"
@@ -19663,19 +19741,14 @@ CLMI_KERNEL_DATA char clmi_k222[] =
 /* ==== src/sparse/algebra/values.cl ==== */
 CLMI_KERNEL_DATA char clmi_k223[] =
     "#line 1 \"sparse/algebra/values.cl\"\n"
-    "\n" /* The values of C = A B on a GPU, once its pattern is known. A row's team takes one term for each work-item */
-    "\n" /* at a time. Of the terms that meet in one entry, the first gathers the others in order. So no addition is */
-    "\n" /* atomic, and the bits repeat. */
+    "\n" /* The values of C = A B on a GPU, once its pattern is known. Each work-item of a row's team finds the places */
+    "\n" /* of a run of terms, and then adds one term in each step. Of the terms that meet in one entry, the first */
+    "\n" /* gathers the others in order. So no addition is atomic, and the bits repeat. */
     "\n" /* */
     "\n" /* The row's columns and sums lie in local memory. A longer row keeps only every 2^shift-th column there, to */
     "\n" /* begin its searches. */
     "\n"
     "\n"
-    "\n"
-    "\n" /* The last of `length` sorted columns that is not beyond `column`, or else the first. */
-    "#define FIND(place, columns,length,column) \\\n"
-        "for(int left=length;left>1;left-=left/2) \\\n"
-        "place +=(columns)[place +left/2]<=column?left/2:0\n"
     "\n"
     "\n" /* One more for each work-item spreads the teams over the banks. */
     "#define ROOM (CLMI_SUMS_PER_LANE +1)\n"
@@ -19685,23 +19758,23 @@ CLMI_KERNEL_DATA char clmi_k223[] =
     "KERNEL void sum_terms(FACTORS,int conjugated,int giant,int pieces,int stride,global element*partials,\n"
                           "long partials_offset){\n"
         "local scalar terms[GROUP],near_sums[GROUP*ROOM];\n"
-        "local int places[GROUP],near_columns[GROUP*ROOM],most_steps;\n"
+        "local int places[GROUP +GROUP/32],near_columns[GROUP*ROOM],most_steps;\n"
         "\n" /* For each bucket of places, the work-items whose terms fall in it. A large team has a bit for a few of */
         "\n" /* them. The steps take the two tables in turn. */
         "local uint holders[2][GROUP];\n"
         "const team whole={GROUP_BITS,partials?LISTED(giant): -1},\n"
                    "t=partials?whole:find_team(lists,lists_offset);\n"
         "const int item=get_local_id(0),lanes=1<<t.bits,leader=item& -lanes,lane=item-leader,\n"
-                  "row=max(t.row,0),piece=partials?get_group_id(0):0,end=A_START(row+1),\n"
-                  "start=c_starts[row],length=t.row<0?0:c_starts[row+1]-start,\n"
-                  "bits_shared=max(t.bits-5,0);\n"
-        "int entry=A_START(row),has_missed=0,shift=0;\n"
+                  "row=max(t.row,0),piece=partials?get_group_id(0):0,start=c_starts[row],\n"
+                  "length=t.row<0?0:c_starts[row+1]-start,bits_shared=max(t.bits-5,0);\n"
+        "int has_missed=0,shift=0;\n"
         "while((length-1)>>shift>=CLMI_SUMS_PER_LANE*lanes)\n"
             "shift++;\n"
         "const int near=((length-1)>>shift)+1;\n"
-        "const long count=t.row<0?0:BEFORE(end)-BEFORE(entry),\n"
-                   "first=BEFORE(entry)+(partials?count*piece/pieces:0),\n"
-                   "last=BEFORE(entry)+(partials?count*(piece +1)/pieces:count);\n"
+        "walk w=WALK(row);\n"
+        "const long count=t.row<0?0:w.last-w.term;\n"
+        "w.last=w.term+(partials?count*(piece +1)/pieces:count);\n"
+        "w.term+=partials?count*piece/pieces:0;\n"
         "global element*sums=partials?partials+partials_offset+(long)piece*stride:c_values+start;\n"
         "for(int i=lane;i<near;i+=lanes){\n"
             "near_columns[leader*ROOM+i]=c_columns[start+(i<<shift)];\n"
@@ -19714,22 +19787,47 @@ CLMI_KERNEL_DATA char clmi_k223[] =
             "most_steps=0;\n"
         "barrier(CLK_LOCAL_MEM_FENCE|CLK_GLOBAL_MEM_FENCE);\n"
         "if(item==leader)\n"
-            "atomic_max(&most_steps,(int)((last-first+lanes-1)>>t.bits));\n"
+            "atomic_max(&most_steps,(int)((w.last-w.term+lanes-1)>>t.bits));\n"
         "barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "scalar own_terms[RUN]={ZERO};\n"
+        "int own_places[RUN];\n"
+        "EACH(i,RUN)\n"
+            "own_places[i]= -1;\n"
         "for(int step=0,steps=most_steps;step<steps;step++){\n"
-            "const long term=first+((long)step<<t.bits)+lane;\n"
-            "int place= -1;\n"
-            "if(term<last){\n"
-                "const int b_entry=LOCATE(term,entry,end),column=B_COLUMN(b_entry);\n"
-                "terms[item]=scaled(VALUE(entry),B_VALUE(b_entry));\n"
-                "place=0;\n"
-                "FIND(place,near_columns+leader*ROOM,near,column);\n"
-                "place<<=shift;\n"
-                "FIND(place,c_columns+start,min(1<<shift,length-place),column);\n"
-                "if(length==0||\n"
-                    "(shift?c_columns[start+place]:near_columns[leader*ROOM+place])!=column)\n"
-                    "place= -1,has_missed=1;\n"
+            "EACH(i,RUN-1){\n"
+                "own_terms[i]=own_terms[i+1];\n"
+                "own_places[i]=own_places[i+1];\n"
             "}\n"
+            "own_places[RUN-1]= -1;\n"
+            "if(step%RUN==0&&TAKE_RUN(w,lane,t.bits)){\n"
+                "int columns[RUN];\n"
+                "EACH(i,RUN){\n"
+                    "columns[i]=B_COLUMN(w.b_entries[i]);\n"
+                    "own_terms[i]=scaled(VALUE(w.a_entries[i]),B_VALUE(w.b_entries[i]));\n"
+                    "own_places[i]=0;\n"
+                "}\n"
+                "\n" /* Each search finds the last column that is not beyond its own, or else the first. */
+                "for(int left=near;left>1;left-=left/2)\n"
+                    "EACH(i,RUN)\n"
+                        "own_places[i]+=\n"
+                            "near_columns[leader*ROOM+own_places[i]+left/2]<=columns[i]?left/2:0;\n"
+                "EACH(i,RUN)\n"
+                    "own_places[i]<<=shift;\n"
+                "for(int gap=(1<<shift)/2;gap>0;gap/=2)\n"
+                    "EACH(i,RUN){\n"
+                        "const int further=own_places[i]+min(gap,length-1-own_places[i]);\n"
+                        "own_places[i]=c_columns[start+further]<=columns[i]?further:own_places[i];\n"
+                    "}\n"
+                "EACH(i,RUN){\n"
+                    "const int found=\n"
+                        "shift?c_columns[start+own_places[i]]:near_columns[leader*ROOM+own_places[i]];\n"
+                    "has_missed|=length==0||found!=columns[i];\n"
+                    "own_places[i]=length==0||i>=w.count? -1:own_places[i];\n"
+                "}\n"
+            "}\n"
+            "const int place=own_places[0];\n"
+            "const scalar far_sum=shift&&place>=0?sums[place]:ZERO;\n"
+            "terms[item]=own_terms[0];\n"
             "places[item]=place;\n"
             "local uint*bucket= &holders[step&1][leader+(place&(lanes-1))];\n"
             "if(place>=0)\n"
@@ -19740,15 +19838,21 @@ CLMI_KERNEL_DATA char clmi_k223[] =
             "int earliest=GROUP;\n"
             "for(uint left=place>=0? *bucket:0;left&&earliest>=item;left&=left-1){\n"
                 "const int from=leader+(lowest_bit(left)<<bits_shared);\n"
+                "\n" /* All of the bit's work-items are compared at once. */
+                "uint same=places[from]==place;\n"
+                "if(bits_shared){\n"
+                    "EACH(i,GROUP/32-1)\n"
+                        "same|=(uint)(places[from+i+1]==place)<<(i+1);\n"
+                    "same&=(1<<(1<<bits_shared))-1;\n"
+                "}\n"
                 "NO_UNROLL\n"
-                "for(int other=from;other<from+(1<<bits_shared);other++)\n"
-                    "if(places[other]==place){\n"
-                        "earliest=min(earliest,other);\n"
-                        "sum+=terms[other];\n"
-                    "}\n"
+                "for(;same;same&=same -1){\n"
+                    "earliest=min(earliest,from+lowest_bit(same));\n"
+                    "sum+=terms[from+lowest_bit(same)];\n"
+                "}\n"
             "}\n"
             "if(earliest==item&&shift)\n"
-                "sums[place]+=sum;\n"
+                "sums[place]=far_sum+sum;\n"
             "else if(earliest==item)\n"
                 "near_sums[leader*ROOM+place]+=sum;\n"
             "barrier(CLK_LOCAL_MEM_FENCE|CLK_GLOBAL_MEM_FENCE);\n"
@@ -22449,7 +22553,7 @@ CLMI_KERNEL_DATA char clmi_k256[] =
     "\n"
     "KERNEL void survey_indices(SPARSE_ARRAYS,int is_csr,global clmi_survey*result){\n"
         "clmi_survey own={INT_MAX,INT_MAX,INT_MAX,0,0,0};\n"
-        "FOR_EACH(entry,nnz){\n"
+        "FOR_EACH(entry,col_idx?nnz:0){\n"
             "if(COLUMN(entry)>=cols)\n"
                 "own.first_bad_col=min(own.first_bad_col,(int)entry);\n"
             "if(!is_csr&&COO_ROW(entry)>=rows)\n"
@@ -23090,7 +23194,7 @@ CLMI_KERNEL_DATA char clmi_k267[] =
     "#ifndef CLMI_SPARSE_PRODUCTS_ENUMS_H\n"
     "#define CLMI_SPARSE_PRODUCTS_ENUMS_H\n"
     "\n"
-    "enum{CLMI_SLICE_ROWS=32,CLMI_PIECE_LENGTH=2048};\n"
+    "enum{CLMI_SLICE_ROWS=32,CLMI_PIECE_LENGTH=2048,CLMI_PANEL_BYTES=36<<10};\n"
     "\n"
     "\n" /* Whether some of the indices in even places are not zero, and likewise in odd places. */
     "enum{CLMI_EVEN_PLACES=1,CLMI_ODD_PLACES=2};\n"
@@ -23205,8 +23309,120 @@ CLMI_KERNEL_DATA char clmi_k270[] =
     "\n";
 #define clmi_sparse_products_nvidia_scatter_cl_text clmi_k270
 
-/* ==== src/sparse/products/products.cl ==== */
+/* ==== src/sparse/products/panels.cl ==== */
 CLMI_KERNEL_DATA char clmi_k271[] =
+    "#line 1 \"sparse/products/panels.cl\"\n"
+    "\n" /* The product of a matrix whose rows are long and scattered. Fetching their elements of x one by one would */
+    "\n" /* take longer than reading the matrix. So x is cut into panels, and each work-group keeps one in local */
+    "\n" /* memory. */
+    "\n" /* */
+    "\n" /*            panel 0    panel 1    panel 2       A segment is the part of a row in one panel. The entries */
+    "\n" /*            stay */
+    "\n" /*   row 0   a  b   c  |  d    e  | f   g  h      where they are in CSR, and `bounds` has the first of each */
+    "\n" /*   row 1     i   j   | k  l   m |    n  o       segment. 2^lane_bits work-items sum a segment, and a second */
+    "\n" /*                                                launch adds up a row's sums. */
+    "\n"
+    "\n"
+    "\n"
+    "#define IN_FLIGHT 4\n"
+    "#define PANEL (CLMI_PANEL_BYTES/ELEMENT_BYTES)\n"
+    "#define BOUND(panel, row)bounds[(long)(panel)*rows+(row)]\n"
+    "#define PARTIAL(panel, row)partials[partials_offset+(long)(panel)*rows+(row)]\n"
+    "#define PANELS \\\n"
+        "int panel_count,int lane_bits,global int*bounds,global element*partials,long partials_offset\n"
+    "\n"
+    "\n" /* The result grows with the column even if the row is not sorted, so each entry is in just one segment. */
+    "INLINE int first_from(global const int*columns,long column,int low,int high){\n"
+        "while(low<high){\n"
+            "const int middle=low+(high-low)/2;\n"
+            "if(columns[middle]<column)\n"
+                "low=middle +1;\n"
+            "else\n"
+                "high=middle;\n"
+        "}\n"
+        "return low;\n"
+    "}\n"
+    "\n"
+    "KERNEL void find_segments(SPARSE_ARRAYS,int panel_count,global int*bounds,global int*longest){\n"
+        "int most=0;\n"
+        "FOR_EACH(segment,(long)rows*panel_count){\n"
+            "const int row=(uint)segment/panel_count,panel=(uint)segment%panel_count;\n"
+            "int ends[2];\n"
+            "EACH(i,2)\n"
+                "ends[i]=first_from(col_idx+col_idx_offset,(long)(panel+i)*PANEL+base,ROW_START(row),\n"
+                                     "ROW_START(row+1));\n"
+            "BOUND(panel,row)=ends[0];\n"
+            "if(panel==panel_count-1)\n"
+                "BOUND(panel_count,row)=ends[1];\n"
+            "most=max(most,ends[1]-ends[0]);\n"
+        "}\n"
+        "atomic_max(longest,most);\n"
+    "}\n"
+    "\n"
+    "\n" /* The groups that run together take the same rows, and so share the cache lines where their segments meet. */
+    "KERNEL void csr_panels(PACKED_PRODUCT,PANELS){\n"
+        "UNPACK_PRODUCT;\n"
+        "local scalar near[PANEL],parts[GROUP];\n"
+        "const int item=get_local_id(0),lanes=1<<lane_bits,lane=item&(lanes-1),\n"
+                  "teams=GROUP>>lane_bits,panel=(uint)get_group_id(0)%panel_count,\n"
+                  "first_column=panel*PANEL,length=min(PANEL,cols-first_column),\n"
+                  "stride=(uint)get_num_groups(0)/panel_count*teams;\n"
+        "_Pragma(\"unroll 4\")for(int i=item;i<length;i+=GROUP)near[i]=\n"
+            "MATRIX_AT(x,first_column+i,0);\n"
+        "int top=(uint)get_group_id(0)/panel_count*teams,row=top +(item>>lane_bits);\n"
+        "uint next=BOUND(panel,min(row,rows-1)),next_end=BOUND(panel+1,min(row,rows-1));\n"
+        "for(;top<rows;top +=stride,row+=stride){\n"
+            "const uint begin=next,end=row<rows?next_end:0;\n"
+            "next=BOUND(panel,min(row+stride,rows-1));\n"
+            "next_end=BOUND(panel+1,min(row+stride,rows-1));\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "scalar sum=ZERO;\n"
+            "NO_UNROLL\n"
+            "for(uint first=begin+lane;first<end;first+=IN_FLIGHT*lanes){\n"
+                "\n" /* Every load has a valid address, since a branch around each would keep them from overlapping. */
+                "uint col[IN_FLIGHT],furthest=0;\n"
+                "scalar value[IN_FLIGHT],factor[IN_FLIGHT];\n"
+                "EACH(i,IN_FLIGHT){\n"
+                    "col[i]=COLUMN(min(first+i*lanes,end-1));\n"
+                    "value[i]=VALUE(min(first+i*lanes,end-1));\n"
+                    "furthest=max(furthest,col[i]-first_column);\n"
+                "}\n"
+                "\n" /* The entries of an unsorted row may lie outside the panel. */
+                "EACH(i,IN_FLIGHT)\n"
+                    "factor[i]=near[furthest<length?col[i]-first_column:0];\n"
+                "if(furthest>=length)\n"
+                    "EACH(i,IN_FLIGHT)\n"
+                        "factor[i]=col[i]<cols?MATRIX_AT(x,col[i],0):STRAY_TERM;\n"
+                "EACH(i,IN_FLIGHT){\n"
+                    "const scalar more=multiply_add(value[i],factor[i],sum);\n"
+                    "sum=first+i*lanes<end?more:sum;\n"
+                "}\n"
+            "}\n"
+            "parts[item]=sum;\n"
+            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "for(int i=1;i<lanes&&lane==0;i++)\n"
+                "sum+=parts[item+i];\n"
+            "if(lane==0&&row<rows)\n"
+                "PARTIAL(panel,row)=sum;\n"
+        "}\n"
+    "}\n"
+    "\n"
+    "KERNEL void add_segments(PACKED_PRODUCT,PANELS){\n"
+        "UNPACK_PRODUCT;\n"
+        "const int row=get_global_id(0);\n"
+        "if(row>=rows)\n"
+            "return;\n"
+        "scalar sum=ZERO,total=ZERO;\n"
+        "_Pragma(\"unroll 16\")for(int panel=0;panel<panel_count;panel++){\n"
+            "sum+=PARTIAL(panel,row);\n"
+            "bank_floats(&total,&sum);\n"
+        "}\n"
+        "update(&MATRIX_AT(y,row,0),alpha,total+sum,beta);\n"
+    "}\n";
+#define clmi_sparse_products_panels_cl_text clmi_k271
+
+/* ==== src/sparse/products/products.cl ==== */
+CLMI_KERNEL_DATA char clmi_k272[] =
     "#line 1 \"sparse/products/products.cl\"\n"
     "\n" /* What the sparse kernels share. No index is trusted: each is checked or clamped before it is followed. */
     "\n"
@@ -23305,10 +23521,10 @@ CLMI_KERNEL_DATA char clmi_k271[] =
     "#define FOR_EACH(i, count) \\\n"
         "_Pragma(\"unroll 4\")for(long i=get_global_id(0);i<(count);i+=get_global_size(0))\n"
     "#endif\n";
-#define clmi_sparse_products_products_cl_text clmi_k271
+#define clmi_sparse_products_products_cl_text clmi_k272
 
 /* ==== src/sparse/products/scale.cl ==== */
-CLMI_KERNEL_DATA char clmi_k272[] =
+CLMI_KERNEL_DATA char clmi_k273[] =
     "#line 1 \"sparse/products/scale.cl\"\n"
     "\n" /* Y = beta Y, a work-item to a row. Y has `rows` rows. */
     "\n"
@@ -23320,10 +23536,10 @@ CLMI_KERNEL_DATA char clmi_k272[] =
         "for(int column=0;column<width&&row<rows;column++)\n"
             "MATRIX_AT(y,row,column)=is_zero(beta)?ZERO:scaled(beta,MATRIX_AT(y,row,column));\n"
     "}\n";
-#define clmi_sparse_products_scale_cl_text clmi_k272
+#define clmi_sparse_products_scale_cl_text clmi_k273
 
 /* ==== src/sparse/products/scatter.cl ==== */
-CLMI_KERNEL_DATA char clmi_k273[] =
+CLMI_KERNEL_DATA char clmi_k274[] =
     "#line 1 \"sparse/products/scatter.cl\"\n"
     "\n" /* y += alpha A x for COO, or alpha A^T x for CSR. A work-group owns consecutive entries, and takes them in */
     "\n" /* `rounds` of BATCH, so that a large CSR matrix needs few searches through all its rows. */
@@ -23417,10 +23633,10 @@ CLMI_KERNEL_DATA char clmi_k273[] =
             "}\n"
         "}\n"
     "}\n";
-#define clmi_sparse_products_scatter_cl_text clmi_k273
+#define clmi_sparse_products_scatter_cl_text clmi_k274
 
 /* ==== src/sparse/products/sliced.cl ==== */
-CLMI_KERNEL_DATA char clmi_k274[] =
+CLMI_KERNEL_DATA char clmi_k275[] =
     "#line 1 \"sparse/products/sliced.cl\"\n"
     "\n" /* The product of a matrix in slices (see slices.cl). A work-item sums a row, for BLOCK columns of X at a */
     "\n" /* time. IS_DENSE says that the rows of X are adjacent. The first work-groups sum a piece of a stray row each. */
@@ -23545,10 +23761,10 @@ CLMI_KERNEL_DATA char clmi_k274[] =
                 "update(&MATRIX_AT(y,own.row,column),alpha,sum,beta);\n"
         "}\n"
     "}\n";
-#define clmi_sparse_products_sliced_cl_text clmi_k274
+#define clmi_sparse_products_sliced_cl_text clmi_k275
 
 /* ==== src/sparse/products/slices.cl ==== */
-CLMI_KERNEL_DATA char clmi_k275[] =
+CLMI_KERNEL_DATA char clmi_k276[] =
     "#line 1 \"sparse/products/slices.cl\"\n"
     "\n" /* A second form of a matrix with rows of like length, which needs few indices or none. */
     "\n" /* */
@@ -23603,10 +23819,10 @@ CLMI_KERNEL_DATA char clmi_k275[] =
     "INLINE int lanes_before(uint lanes,int lane){\n"
         "return popcount(lanes&((1u<<lane)-1));\n"
     "}\n";
-#define clmi_sparse_products_slices_cl_text clmi_k275
+#define clmi_sparse_products_slices_cl_text clmi_k276
 
 /* ==== src/sparse/products/slicing.cl ==== */
-CLMI_KERNEL_DATA char clmi_k276[] =
+CLMI_KERNEL_DATA char clmi_k277[] =
     "#line 1 \"sparse/products/slicing.cl\"\n"
     "\n" /* Turns validated CSR into slices (see slices.cl). survey_slices measures them, the host decides and */
     "\n" /* allocates, lay_out_slices writes the slots and pieces, and fill_slices moves the entries. */
@@ -23732,10 +23948,10 @@ CLMI_KERNEL_DATA char clmi_k276[] =
                 "high_halves[place]=offset>>16;\n"
         "}\n"
     "}\n";
-#define clmi_sparse_products_slicing_cl_text clmi_k276
+#define clmi_sparse_products_slicing_cl_text clmi_k277
 
 /* ==== src/sparse/products/vet_pointer.cl ==== */
-CLMI_KERNEL_DATA char clmi_k277[] =
+CLMI_KERNEL_DATA char clmi_k278[] =
     "#line 1 \"sparse/products/vet_pointer.cl\"\n"
     "\n" /* Puts a NaN first in y if the row pointer falls anywhere, or leaves the entries. */
     "\n"
@@ -23749,7 +23965,7 @@ CLMI_KERNEL_DATA char clmi_k277[] =
         "if(is_wrong)\n"
             "MATRIX_AT(y,0,0)=STRAY_TERM;\n"
     "}\n";
-#define clmi_sparse_products_vet_pointer_cl_text clmi_k277
+#define clmi_sparse_products_vet_pointer_cl_text clmi_k278
 
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_amd_cores_cl_pieces[] = {
     clmi_core_program_halves_cl_text,
@@ -24998,6 +25214,13 @@ CLMI_KERNEL_DATA char *const clmi_sparse_products_nvidia_scatter_cl_pieces[] = {
     clmi_sparse_products_nvidia_scatter_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_sparse_products_nvidia_scatter_cl = CLMI_SOURCE("sparse/products/nvidia/scatter.cl", clmi_sparse_products_nvidia_scatter_cl_pieces);
+
+CLMI_KERNEL_DATA char *const clmi_sparse_products_panels_cl_pieces[] = {
+    clmi_sparse_products_enums_h_text,
+    clmi_sparse_products_products_cl_text,
+    clmi_sparse_products_panels_cl_text,
+};
+CLMI_KERNEL_DATA clmi_source clmi_sparse_products_panels_cl = CLMI_SOURCE("sparse/products/panels.cl", clmi_sparse_products_panels_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_products_scale_cl_pieces[] = {
     clmi_sparse_products_enums_h_text,
@@ -43607,7 +43830,7 @@ CLMI_TRIALS clmi_schur_trials[] = {
 #ifndef CLMI_SPARSE_PRODUCTS_ENUMS_H
 #define CLMI_SPARSE_PRODUCTS_ENUMS_H
 
-enum { CLMI_SLICE_ROWS = 32, CLMI_PIECE_LENGTH = 2048 };
+enum { CLMI_SLICE_ROWS = 32, CLMI_PIECE_LENGTH = 2048, CLMI_PANEL_BYTES = 36 << 10 };
 
 // Whether some of the indices in even places are not zero, and likewise in odd places.
 enum { CLMI_EVEN_PLACES = 1, CLMI_ODD_PLACES = 2 };
@@ -43846,7 +44069,8 @@ CLMI_SHARED clmi_scalar clmi_reciprocal(clmi_scalar a) {
 #endif
 
 /* ==== src/sparse/products/matrix.h ==== */
-/* clm_sparse: the arrays as they were given, the CSR forms of the matrix and of its transpose, and slices. */
+/* clm_sparse: the arrays as they were given, the CSR forms of the matrix and of its transpose, and what
+ * speeds up its product. */
 
 #ifndef CLMI_SPARSE_PRODUCTS_MATRIX_H
 #define CLMI_SPARSE_PRODUCTS_MATRIX_H
@@ -44412,6 +44636,85 @@ CLMI_SHARED void clmi_plan_form(clm_handle h, clmi_sparse_form *form, clm_int lo
 
 #endif
 
+/* ==== src/sparse/products/panels.h ==== */
+/* The product of panels.cl, for long and scattered rows: when it pays, finding its segments, and running it.
+ */
+
+#ifndef CLMI_SPARSE_PRODUCTS_PANELS_H
+#define CLMI_SPARSE_PRODUCTS_PANELS_H
+
+
+static clm_int clmi_panel_count(const clmi_sparse_arrays *a) {
+    return clmi_ceil_div(a->cols, CLMI_PANEL_BYTES / clmi_size_of(a->type));
+}
+
+/* NULL also if the device's groups are too small to keep enough loads in flight beside a panel. */
+static const clmi_kernel *clmi_panel_kernel(clm_handle h, const char *entry, clm_type type) {
+    clmi_recipe recipe = clmi_recipe_for(&clmi_sparse_products_panels_cl, entry, type, 512);
+    recipe.group_is_fixed = h->device.kernel_group_limit < recipe.group;
+    return h->device.group_limit < recipe.group || h->device.local_bytes < 48 << 10
+               ? NULL
+               : clmi_get_kernel(h, &recipe);
+}
+
+/* Returns the segments' bounds, or NULL if panels would not pay. The segments must be of like length, and not
+   so dense that neighbours share their cache lines of x anyway. Blocks. */
+static cl_mem clmi_find_segments(clm_handle h, const clmi_sparse_arrays *a) {
+    enum { LEAST_PER_UNIT = 32768, LEAST_MEAN = 16, LEAST_SPACING = 8, ROWS_PER_PANEL = 8 };
+    const clm_int panels = clmi_panel_count(a), segments = a->rows * panels;
+    if (a->nnz < LEAST_PER_UNIT * (clm_int)h->device.compute_units || a->nnz / LEAST_MEAN < segments ||
+        a->nnz > a->rows * a->cols / LEAST_SPACING || a->rows < ROWS_PER_PANEL * panels)
+        return NULL;
+    const clmi_kernel *kernel = clmi_panel_kernel(h, "find_segments", a->type);
+    if (!kernel)
+        return NULL;
+    cl_int longest = 0;
+    cl_mem bounds = clmi_new_array(h, CLM_INT32, segments + a->rows, NULL).buffer,
+           most = clmi_create_buffer(h, sizeof longest, &longest);
+    const clmi_arg args[] = {clmi_arg_int((int)panels), clmi_arg_buffer(bounds), clmi_arg_buffer(most)};
+    clmi_launch_sparse(h, kernel, clmi_covering_groups(h, kernel, segments), a, NULL, args, CLMI_COUNT(args));
+    clmi_read_bytes(h, most, 0, sizeof longest, &longest);
+    clmi_release_buffer(most);
+    if (!h->status && longest <= 4 * a->nnz / segments)
+        return bounds;
+    clmi_release_buffer(bounds);
+    return NULL;
+}
+
+/* Returns 0 if plain CSR must serve the product, or serves it better. */
+CLMI_SHARED int clmi_multiply_by_panels(clm_handle h, const clmi_sparse_arrays *a, cl_mem bounds,
+                                        const clmi_sparse_product *product) {
+    if (!bounds || clmi_style_of(h) != CLMI_LANES || clmi_is_wide_by_rows(product))
+        return 0;
+    const clm_int panels = clmi_panel_count(a), segments = a->rows * panels, mark = clmi_scratch_mark(h);
+    const clmi_kernel *kernel = clmi_panel_kernel(h, "csr_panels", a->type),
+                      *adder = clmi_panel_kernel(h, "add_segments", a->type);
+    if (!kernel || !adder || segments > clmi_scratch_room(h) / clmi_size_of(a->type))
+        return 0;
+    /* One lane adds up the others' sums, so there are about as many lanes as each has entries. */
+    int lane_bits = 0;
+    while (lane_bits < 5 && segments * (2 << 2 * lane_bits) < a->nnz)
+        lane_bits++;
+    /* The groups fill the device a few times, unless they would then load more of x than of the matrix. */
+    const clm_int groups_per_panel =
+        clmi_max(1, clmi_min(12 * (clm_int)h->device.compute_units / panels, a->nnz / a->cols));
+    const clmi_vector partials = clmi_scratch_take(h, a->type, segments);
+    const clmi_arg args[] = {clmi_arg_int((int)panels), clmi_arg_int(lane_bits), clmi_arg_buffer(bounds),
+                             CLMI_ARRAY_ARGS(partials)};
+    clmi_sparse_product one = *product;
+    for (clm_int column = 0; column < product->width && !h->status; column++) {
+        one.x = clmi_block(product->x, 0, column);
+        one.y = clmi_block(product->y, 0, column);
+        clmi_launch_sparse(h, kernel, panels * groups_per_panel, a, &one, args, CLMI_COUNT(args));
+        clmi_launch_sparse(h, adder, clmi_ceil_div(a->rows, adder->group), a, &one, args, CLMI_COUNT(args));
+    }
+    clmi_finish_with(h, kernel);
+    clmi_scratch_rewind(h, mark);
+    return 1;
+}
+
+#endif
+
 /* ==== src/sparse/products/slices.h ==== */
 /* The second form of slices.cl, for rows of like length: when it pays, making it, and its product. */
 
@@ -44469,14 +44772,14 @@ static int clmi_slices_pay(const clmi_sparse_arrays *a, const clmi_slice_survey 
            5 * (a->nnz - survey->stray_entries) >= 2 * (clm_int)CLMI_SLICE_ROWS * survey->slots;
 }
 
-/* Leaves `slices` empty if they would not pay, or if the device has no room for them. Blocks. */
+/* Leaves `slices` empty if they would not pay, or after a failure. Blocks. */
 static void clmi_make_slices(clm_handle h, const clmi_sparse_arrays *a, const clmi_csr_plan *plan,
                              clmi_slices *slices) {
     const clm_int units = h->device.compute_units;
     const int is_small = clmi_slices_spare_a_launch(h, a, plan);
     const int is_large =
         a->rows >= CLMI_LEAST_SLICED_ROWS * units && a->nnz > 0 && a->nnz / a->rows < CLMI_CSR_LONG_ROW;
-    if (h->status || h->settings.keeps_only_csr || clmi_style_of(h) != CLMI_LANES || !(is_small || is_large))
+    if (!is_small && !is_large)
         return;
     const clm_int count = clmi_ceil_div(a->rows, CLMI_SLICE_ROWS);
     /* Each of these work-items reads 32 rows at once, so more of them would only crowd the cache. */
@@ -44501,9 +44804,6 @@ static void clmi_make_slices(clm_handle h, const clmi_sparse_arrays *a, const cl
     clmi_release_buffer(totals);
     if (h->status || !pays)
         clmi_release_slices(slices);
-    if (h->status == CL_MEM_OBJECT_ALLOCATION_FAILURE || h->status == CL_OUT_OF_RESOURCES ||
-        h->status == CL_INVALID_BUFFER_SIZE)
-        clmi_forgive(h);
 }
 
 /* Returns 0 if CSR serves the product better. */
@@ -44548,6 +44848,7 @@ struct clm_sparse_s {
     clmi_sparse_arrays given;
     clmi_sparse_form plain, transposed; /* the second is all zero until it is needed */
     clmi_slices slices;                 /* of the plain form */
+    cl_mem segments;                    /* likewise: their bounds for panels.cl, or NULL */
     cl_context context;                 /* kept alive by the buffers */
     cl_device_id device;
     int has_callers_buffers;
@@ -44597,8 +44898,21 @@ CLMI_SHARED void clmi_destroy_sparse(clm_sparse a) {
     clmi_release_form(&a->plain);
     clmi_release_form(&a->transposed);
     clmi_release_slices(&a->slices);
+    clmi_release_buffer(a->segments);
     clmi_release_arrays(&a->given);
     a->release(a->user, a);
+}
+
+/* A matrix does without slices or panels if the device has no room for them. Blocks. */
+static void clmi_speed_up_product(clm_handle h, clm_sparse a) {
+    if (h->status || h->settings.keeps_only_csr || clmi_style_of(h) != CLMI_LANES)
+        return;
+    clmi_make_slices(h, &a->plain.csr, &a->plain.plan, &a->slices);
+    if (!a->slices.body)
+        a->segments = clmi_find_segments(h, &a->plain.csr);
+    if (h->status == CL_MEM_OBJECT_ALLOCATION_FAILURE || h->status == CL_OUT_OF_RESOURCES ||
+        h->status == CL_INVALID_BUFFER_SIZE)
+        clmi_forgive(h);
 }
 
 /* The indices are valid, and `survey` is theirs. */
@@ -44621,7 +44935,7 @@ CLMI_SHARED void clmi_create_sparse(clm_handle h, const clm_sparse_desc *desc,
         survey = clmi_survey_indices(h, &a->plain.csr, 1);
     }
     clmi_plan_form(h, &a->plain, survey.longest_row);
-    clmi_make_slices(h, &a->plain.csr, &a->plain.plan, &a->slices);
+    clmi_speed_up_product(h, a);
     /* Another handle's queue may use the matrix as soon as this returns. */
     if (h->status || clmi_cl(h, clFinish(h->queue), "clFinish"))
         clmi_destroy_sparse(a);
@@ -44675,7 +44989,10 @@ CLMI_SHARED void clmi_multiply_sparse(clm_handle h, clm_sparse a, clm_transpose 
     }
     if (trans != CLM_NO_TRANS && !form->order)
         clmi_build_transpose(h, a);
-    if (!h->status && (trans != CLM_NO_TRANS || !clmi_multiply_sliced(h, &form->csr, &a->slices, product)))
+    const int is_done =
+        trans == CLM_NO_TRANS && (clmi_multiply_sliced(h, &form->csr, &a->slices, product) ||
+                                  clmi_multiply_by_panels(h, &form->csr, a->segments, product));
+    if (!h->status && !is_done)
         clmi_multiply_csr(h, &form->csr, &form->plan, product);
 }
 
@@ -45693,7 +46010,7 @@ enum { CLMI_SLOT_BITS = 4, CLMI_KEYS_PER_LANE = 14 };
 enum { CLMI_SUMS_PER_LANE = 8 };
 
 // What a launch of mark_columns does.
-enum { CLMI_MARKS = 1, CLMI_COLLECTS = 2 };
+enum { CLMI_MARKS = 1, CLMI_COLLECTS = 2, CLMI_CLEARS = 4 };
 
 // The lists of rows follow it in memory, from the last bin to the first.
 typedef struct clmi_tally {
@@ -45889,7 +46206,8 @@ CLMI_SHARED int clmi_multiply_by_workers(clm_handle h, clmi_multiplication *p) {
 #define CLMI_SPARSE_ALGEBRA_TEAMS_H
 
 
-enum { CLMI_TEAMS_GROUP = 1 << (CLMI_LONG_BIN - 1) };
+/* Teams have a power of two of work-items, and so do all the groups that mark a giant together. */
+enum { CLMI_TEAMS_GROUP = 1 << (CLMI_LONG_BIN - 1), CLMI_GIANT_MARKERS = 256 };
 
 /* The bitmaps and the giants' partial rows each take at most this much, unless one alone needs more. */
 enum { CLMI_SPARE_BYTES = 1 << 28 };
@@ -45938,29 +46256,39 @@ static void clmi_launch_marking(clm_handle h, const clmi_multiplication *p, clm_
 
 /* Says whether the rules allow the pattern. Blocks. */
 static int clmi_find_pattern(clm_handle h, clmi_multiplication *p) {
-    const clmi_kernel *hasher = clmi_pattern_kernel(h, "hash_columns");
-    clmi_launch_factors(h, hasher, clmi_bin_rows(h, p, CLMI_COUNT_ENTRIES, hasher), p, NULL, 0);
-    const clm_int groups = clmi_bin_rows(h, p, CLMI_LIST_COLUMNS, hasher),
+    const clmi_kernel *counter = clmi_pattern_kernel(h, "count_columns");
+    if (!counter)
+        return 0;
+    /* A count that outgrew its table must not pass for a true one in a larger table. */
+    clmi_recipe listing = counter->recipe;
+    listing.entry = "list_columns";
+    listing.group = counter->group;
+    const clmi_kernel *lister = clmi_get_kernel(h, &listing);
+    clmi_launch_factors(h, counter, clmi_bin_rows(h, p, CLMI_COUNT_ENTRIES, counter), p, NULL, 0);
+    const clm_int groups = clmi_bin_rows(h, p, CLMI_LIST_COLUMNS, lister),
                   words = 33 * (p->c.cols / 1024 + 1);
     const int giants = p->tally.counts[CLMI_GIANT_BIN], long_rows = p->tally.counts[CLMI_LONG_BIN];
     /* With more groups, the tally of entries could overflow before they all see that it is too large. */
     const clm_int markers = clmi_spare_groups(h, clmi_min(long_rows, 1000), 4 * words),
                   all_words = giants || long_rows ? markers * words : 0;
     const clmi_vector bitmaps = clmi_workspace_take(h, &p->space, CLM_INT32, all_words);
+    /* If each row has a bitmap of its own, the second pass finds the marks still there. */
+    const int keeps_marks = !giants && markers >= long_rows;
     clmi_clear_array(h, CLM_INT32, all_words, bitmaps);
     for (int pass = CLMI_COUNT_ENTRIES; pass <= CLMI_LIST_COLUMNS; pass++) {
         if (pass == CLMI_LIST_COLUMNS && !clmi_place_entries(h, p))
             return 0;
         for (int giant = 0; giant < giants; giant++) {
-            clmi_launch_marking(h, p, 4 * (clm_int)h->device.compute_units, giant, giant + 1, CLMI_MARKS,
-                                bitmaps);
-            clmi_launch_marking(h, p, 1, giant, giant + 1, CLMI_COLLECTS, bitmaps);
+            clmi_launch_marking(h, p, CLMI_GIANT_MARKERS, giant, giant + 1, CLMI_MARKS, bitmaps);
+            clmi_launch_marking(h, p, 1, giant, giant + 1, CLMI_COLLECTS | CLMI_CLEARS, bitmaps);
         }
+        const int tasks = !keeps_marks                 ? CLMI_MARKS | CLMI_CLEARS
+                          : pass == CLMI_COUNT_ENTRIES ? CLMI_MARKS
+                                                       : 0;
         if (long_rows)
-            clmi_launch_marking(h, p, markers, giants, giants + long_rows, CLMI_MARKS | CLMI_COLLECTS,
-                                bitmaps);
+            clmi_launch_marking(h, p, markers, giants, giants + long_rows, CLMI_COLLECTS | tasks, bitmaps);
     }
-    clmi_launch_factors(h, hasher, groups, p, NULL, 0);
+    clmi_launch_factors(h, lister, groups, p, NULL, 0);
     return 1;
 }
 
@@ -46169,8 +46497,11 @@ CLMI_SHARED clmi_sparse_form clmi_transpose_arrays(clm_handle h, const clmi_spar
 CLMI_SHARED clm_sparse clmi_matrix_of_result(clm_handle h, const clmi_sparse_arrays *c) {
     const clm_sparse_desc desc = {c->type, CLM_CSR, c->rows, c->cols, c->nnz, 0};
     clm_sparse matrix = NULL;
+    /* The columns are known to be valid, so the survey need only find the longest row. */
+    clmi_sparse_arrays rows_only = *c;
+    rows_only.col_idx = clmi_no_vector;
     if (!h->status)
-        clmi_create_sparse(h, &desc, c, clmi_survey_indices(h, c, 1), &matrix);
+        clmi_create_sparse(h, &desc, c, clmi_survey_indices(h, &rows_only, 1), &matrix);
     if (matrix)
         matrix->is_result = 1;
     return matrix;

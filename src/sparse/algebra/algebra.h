@@ -164,8 +164,11 @@ CLMI_SHARED clmi_sparse_form clmi_transpose_arrays(clm_handle h, const clmi_spar
 CLMI_SHARED clm_sparse clmi_matrix_of_result(clm_handle h, const clmi_sparse_arrays *c) {
     const clm_sparse_desc desc = {c->type, CLM_CSR, c->rows, c->cols, c->nnz, 0};
     clm_sparse matrix = NULL;
+    /* The columns are known to be valid, so the survey need only find the longest row. */
+    clmi_sparse_arrays rows_only = *c;
+    rows_only.col_idx = clmi_no_vector;
     if (!h->status)
-        clmi_create_sparse(h, &desc, c, clmi_survey_indices(h, c, 1), &matrix);
+        clmi_create_sparse(h, &desc, c, clmi_survey_indices(h, &rows_only, 1), &matrix);
     if (matrix)
         matrix->is_result = 1;
     return matrix;

@@ -17,7 +17,7 @@ enum { CLMI_SLOT_BITS = 4, CLMI_KEYS_PER_LANE = 14 };
 enum { CLMI_SUMS_PER_LANE = 8 };
 
 // What a launch of mark_columns does.
-enum { CLMI_MARKS = 1, CLMI_COLLECTS = 2 };
+enum { CLMI_MARKS = 1, CLMI_COLLECTS = 2, CLMI_CLEARS = 4 };
 
 // The lists of rows follow it in memory, from the last bin to the first.
 typedef struct clmi_tally {

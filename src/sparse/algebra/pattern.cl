@@ -17,7 +17,10 @@ KERNEL void bin_rows(FACTORS, int pass, int most_bits, int terms_per_lane, long 
         const int keys = pass == CLMI_COUNT_ENTRIES || !terms ? (int)min(terms, (long)b_cols)
                          : pass == CLMI_LIST_COLUMNS          ? c_starts[row]
                                                               : c_starts[row + 1] - c_starts[row];
-        const int room = pass == CLMI_SUM_VALUES ? CLMI_SUMS_PER_LANE : CLMI_KEYS_PER_LANE;
+        // Keys collide less in a table that is half empty, but a sort would pay for the vacant slots.
+        const int room = pass == CLMI_SUM_VALUES     ? CLMI_SUMS_PER_LANE
+                         : pass == CLMI_LIST_COLUMNS ? CLMI_KEYS_PER_LANE
+                                                     : CLMI_KEYS_PER_LANE / 2;
         int bin = pass == CLMI_SUM_VALUES ? min(2, most_bits) : 0;
         while (bin < most_bits && (keys > room << bin || terms > terms_per_lane << bin))
             bin++;
@@ -58,9 +61,16 @@ INLINE void order_pairs(int *own, int flips) {
         }
 }
 
+// Says whether the column is now in the table. Steps of 1, 2, 3... reach every slot, and make no clusters.
+INLINE bool try_slot(local int *table, int bits, int column, uint step, int *added) {
+    const uint slot = (column * 0x9e3779b1u >> (32 - bits)) + step * (step + 1) / 2;
+    const int old = atomic_cmpxchg(&table[slot & ((1 << bits) - 1)], VACANT, column);
+    *added += old == VACANT;
+    return old == VACANT || old == column;
+}
+
 // A count above the table's capacity means only that the row is long.
-KERNEL void hash_columns(FACTORS) {
-    local int keys[SLOTS], filled[GROUP], starts[GROUP];
+INLINE void hash_columns(FACTORS, local int *keys, local int *filled, local int *starts) {
     const team t = find_team(lists, lists_offset);
     const int item = get_local_id(0), lanes = 1 << t.bits, lane = item & (lanes - 1), index = item >> t.bits,
               table_bits = t.bits + CLMI_SLOT_BITS, mask = (1 << table_bits) - 1, table = index << table_bits;
@@ -70,23 +80,33 @@ KERNEL void hash_columns(FACTORS) {
     if (lane == 0)
         starts[index] = c_columns ? c_starts[max(t.row, 0)] : 0;
     barrier(CLK_LOCAL_MEM_FENCE);
-    const int end = A_START(max(t.row, 0) + 1);
-    int entry = A_START(max(t.row, 0)), count = 0, uncounted = 0;
-    for (long term = BEFORE(entry) + lane, last = t.row < 0 ? 0 : BEFORE(end);
-         term < last && count <= CLMI_KEYS_PER_LANE * lanes; term += lanes) {
-        const int column = B_COLUMN(LOCATE(term, entry, end));
-        // Steps of 1, 2, 3... reach every slot, and make no clusters.
-        int slot = column * 0x9e3779b1u >> (32 - table_bits);
-        for (int step = 1;; slot = (slot + step++) & mask) {
-            // llvmpipe would lose this if it were read after the loop.
-            const int old = atomic_cmpxchg(&keys[table + slot], VACANT, column);
-            // Only the largest tables can overflow.
-            if (old == VACANT && t.bits == GROUP_BITS)
-                count = atomic_inc(&filled[index]) + 1;
-            else
-                uncounted += old == VACANT;
-            if (old == VACANT || old == column)
+    walk w = WALK(max(t.row, 0));
+    const bool may_overflow =
+        !c_columns && t.bits == GROUP_BITS && w.last - w.term > CLMI_KEYS_PER_LANE * GROUP;
+    int count = 0, uncounted = 0;
+    while (t.row >= 0 && count <= CLMI_KEYS_PER_LANE * GROUP && TAKE_RUN(w, lane, t.bits)) {
+        int columns[RUN];
+        uint waiting = 0;
+        EACH (i, RUN)
+            columns[i] = B_COLUMN(w.b_entries[i]);
+        EACH (i, RUN)
+            if (i < w.count)
+                waiting |= !try_slot(keys + table, table_bits, columns[i], 0, &uncounted) << i;
+        // One loop serves all that collided, so that a work-item need not wait for each of its neighbours'.
+        for (int step = 1;; step++) {
+            if (may_overflow) {
+                count = atomic_add(&filled[index], uncounted) + uncounted;
+                uncounted = 0;
+            }
+            if (!waiting || count > CLMI_KEYS_PER_LANE * GROUP)
                 break;
+            int column = 0;
+            EACH (i, RUN)
+                column = waiting >> i & 1 ? columns[i] : column;
+            if (try_slot(keys + table, table_bits, column, step, &uncounted)) {
+                waiting ^= 1u << (31 - clz(waiting));
+                step = 0;
+            }
         }
     }
     atomic_add(&filled[index], uncounted);
@@ -132,51 +152,60 @@ KERNEL void hash_columns(FACTORS) {
     }
 }
 
-#define MARKED_RUN 4
+// Without the sort, this needs fewer registers.
+KERNEL void count_columns(FACTORS) {
+    local int keys[SLOTS], filled[GROUP], starts[GROUP];
+    hash_columns(PASS_OPERANDS, c_starts, 0, 0, keys, filled, starts);
+}
 
-// Takes the listed rows from `first` to `end`, each group with a bitmap of its own that it leaves clear. A
-// launch that only marks gives one row and one bitmap to all groups. A bitmap begins with `summaries` words,
-// whose bits tell which of the others are in use, so that collecting need not look at every column.
+KERNEL void list_columns(FACTORS) {
+    local int keys[SLOTS], filled[GROUP], starts[GROUP];
+    hash_columns(PASS_OPERANDS, c_starts, c_columns, 0, keys, filled, starts);
+}
+
+// Takes the listed rows from `first` to `end`, each group with a bitmap of its own. A launch that only marks
+// gives one row and one bitmap to all groups. A bitmap begins with `summaries` words, whose bits tell which
+// of the others are in use, so that collecting need not look at every column.
 KERNEL void mark_columns(FACTORS, int first, int end, int tasks, int most_entries, global uint *bitmaps,
                          long bitmaps_offset) {
     local long space[SCAN_SPACE];
     local int is_too_large;
     const int item = get_local_id(0), summaries = b_cols / 1024 + 1, is_shared = tasks == CLMI_MARKS,
-              group = is_shared ? 0 : get_group_id(0), step = is_shared ? get_global_size(0) : GROUP,
+              group = is_shared ? 0 : get_group_id(0),
+              bits = is_shared ? 31 - clz((int)get_global_size(0)) : GROUP_BITS,
               own_first = is_shared ? 0 : (long)summaries * item / GROUP,
               own_end = is_shared ? 0 : (long)summaries * (item + 1) / GROUP;
     global uint *summary = bitmaps + bitmaps_offset + 33L * summaries * group, *words = summary + summaries;
     for (long index = first + group; index < end; index = is_too_large ? end : index + get_num_groups(0)) {
-        const int row = LISTED(index), row_end = A_START(row + 1);
-        int entry = A_START(row), count = 0;
-        const long last = tasks & CLMI_MARKS ? BEFORE(row_end) : 0;
-        // A work-item takes runs of terms, and waits for none of its marks.
-        for (long start = BEFORE(entry) + MARKED_RUN * (is_shared ? (long)get_global_id(0) : item);
-             start < last; start += MARKED_RUN * step) {
-            uint marked[MARKED_RUN];
-            EACH (i, MARKED_RUN) {
-                const long term = min(start + i, last - 1);
-                marked[i] = B_COLUMN(LOCATE(term, entry, row_end));
-            }
-            EACH (i, MARKED_RUN) {
-                atomic_or(&words[marked[i] / 32], 1u << marked[i] % 32);
-                if (i == 0 || marked[i] / 32 != marked[max(i - 1, 0)] / 32)
+        const int row = LISTED(index);
+        walk w = WALK(row);
+        while (tasks & CLMI_MARKS && TAKE_RUN(w, is_shared ? get_global_id(0) : item, bits)) {
+            uint marked[RUN], old[RUN];
+            EACH (i, RUN)
+                marked[i] = B_COLUMN(w.b_entries[i]);
+            EACH (i, RUN)
+                old[i] = atomic_or(&words[marked[i] / 32], 1u << marked[i] % 32);
+            // The summaries are few, and would be fought over if every term came to them.
+            EACH (i, RUN)
+                if (!old[i])
                     atomic_or(&summary[marked[i] / 1024], 1u << marked[i] / 32 % 32);
-            }
         }
+        int count = 0;
         barrier(CLK_GLOBAL_MEM_FENCE);
         for (int s = own_first; s < own_end; s++)
             for (uint used = summary[s]; used; used &= used - 1)
                 count += popcount(words[32 * s + lowest_bit(used)]);
         long total, place = sum_before(space, count, &total) + (c_columns ? c_starts[row] : 0);
-        for (int s = own_first; s < own_end; s++) {
+        for (int s = own_first; s < own_end && (c_columns || tasks & CLMI_CLEARS); s++) {
             for (uint used = summary[s]; used; used &= used - 1) {
                 const int w = 32 * s + lowest_bit(used);
                 for (uint word = c_columns ? words[w] : 0; word; word &= word - 1)
                     c_columns[place++] = 32 * w + lowest_bit(word);
-                words[w] = 0;
+                if (tasks & CLMI_CLEARS)
+                    words[w] = 0;
             }
-            summary[s] = 0;
+            if (tasks & CLMI_CLEARS)
+                summary[s] = 0;
         }
         const bool counts = !c_columns && !is_shared;
         if (item == 0 && counts)

@@ -7,7 +7,8 @@
 #include "../products/products.h"
 #include "multiplication.h"
 
-enum { CLMI_TEAMS_GROUP = 1 << (CLMI_LONG_BIN - 1) };
+/* Teams have a power of two of work-items, and so do all the groups that mark a giant together. */
+enum { CLMI_TEAMS_GROUP = 1 << (CLMI_LONG_BIN - 1), CLMI_GIANT_MARKERS = 256 };
 
 /* The bitmaps and the giants' partial rows each take at most this much, unless one alone needs more. */
 enum { CLMI_SPARE_BYTES = 1 << 28 };
@@ -56,29 +57,39 @@ static void clmi_launch_marking(clm_handle h, const clmi_multiplication *p, clm_
 
 /* Says whether the rules allow the pattern. Blocks. */
 static int clmi_find_pattern(clm_handle h, clmi_multiplication *p) {
-    const clmi_kernel *hasher = clmi_pattern_kernel(h, "hash_columns");
-    clmi_launch_factors(h, hasher, clmi_bin_rows(h, p, CLMI_COUNT_ENTRIES, hasher), p, NULL, 0);
-    const clm_int groups = clmi_bin_rows(h, p, CLMI_LIST_COLUMNS, hasher),
+    const clmi_kernel *counter = clmi_pattern_kernel(h, "count_columns");
+    if (!counter)
+        return 0;
+    /* A count that outgrew its table must not pass for a true one in a larger table. */
+    clmi_recipe listing = counter->recipe;
+    listing.entry = "list_columns";
+    listing.group = counter->group;
+    const clmi_kernel *lister = clmi_get_kernel(h, &listing);
+    clmi_launch_factors(h, counter, clmi_bin_rows(h, p, CLMI_COUNT_ENTRIES, counter), p, NULL, 0);
+    const clm_int groups = clmi_bin_rows(h, p, CLMI_LIST_COLUMNS, lister),
                   words = 33 * (p->c.cols / 1024 + 1);
     const int giants = p->tally.counts[CLMI_GIANT_BIN], long_rows = p->tally.counts[CLMI_LONG_BIN];
     /* With more groups, the tally of entries could overflow before they all see that it is too large. */
     const clm_int markers = clmi_spare_groups(h, clmi_min(long_rows, 1000), 4 * words),
                   all_words = giants || long_rows ? markers * words : 0;
     const clmi_vector bitmaps = clmi_workspace_take(h, &p->space, CLM_INT32, all_words);
+    /* If each row has a bitmap of its own, the second pass finds the marks still there. */
+    const int keeps_marks = !giants && markers >= long_rows;
     clmi_clear_array(h, CLM_INT32, all_words, bitmaps);
     for (int pass = CLMI_COUNT_ENTRIES; pass <= CLMI_LIST_COLUMNS; pass++) {
         if (pass == CLMI_LIST_COLUMNS && !clmi_place_entries(h, p))
             return 0;
         for (int giant = 0; giant < giants; giant++) {
-            clmi_launch_marking(h, p, 4 * (clm_int)h->device.compute_units, giant, giant + 1, CLMI_MARKS,
-                                bitmaps);
-            clmi_launch_marking(h, p, 1, giant, giant + 1, CLMI_COLLECTS, bitmaps);
+            clmi_launch_marking(h, p, CLMI_GIANT_MARKERS, giant, giant + 1, CLMI_MARKS, bitmaps);
+            clmi_launch_marking(h, p, 1, giant, giant + 1, CLMI_COLLECTS | CLMI_CLEARS, bitmaps);
         }
+        const int tasks = !keeps_marks                 ? CLMI_MARKS | CLMI_CLEARS
+                          : pass == CLMI_COUNT_ENTRIES ? CLMI_MARKS
+                                                       : 0;
         if (long_rows)
-            clmi_launch_marking(h, p, markers, giants, giants + long_rows, CLMI_MARKS | CLMI_COLLECTS,
-                                bitmaps);
+            clmi_launch_marking(h, p, markers, giants, giants + long_rows, CLMI_COLLECTS | tasks, bitmaps);
     }
-    clmi_launch_factors(h, hasher, groups, p, NULL, 0);
+    clmi_launch_factors(h, lister, groups, p, NULL, 0);
     return 1;
 }
 

@@ -1,16 +1,11 @@
-// The values of C = A B on a GPU, once its pattern is known. A row's team takes one term for each work-item
-// at a time. Of the terms that meet in one entry, the first gathers the others in order. So no addition is
-// atomic, and the bits repeat.
+// The values of C = A B on a GPU, once its pattern is known. Each work-item of a row's team finds the places
+// of a run of terms, and then adds one term in each step. Of the terms that meet in one entry, the first
+// gathers the others in order. So no addition is atomic, and the bits repeat.
 //
 // The row's columns and sums lie in local memory. A longer row keeps only every 2^shift-th column there, to
 // begin its searches.
 
 #include "terms.cl"
-
-// The last of `length` sorted columns that is not beyond `column`, or else the first.
-#define FIND(place, columns, length, column)                                                                 \
-    for (int left = length; left > 1; left -= left / 2)                                                      \
-    place += (columns)[place + left / 2] <= column ? left / 2 : 0
 
 // One more for each work-item spreads the teams over the banks.
 #define ROOM (CLMI_SUMS_PER_LANE + 1)
@@ -20,23 +15,23 @@
 KERNEL void sum_terms(FACTORS, int conjugated, int giant, int pieces, int stride, global element *partials,
                       long partials_offset) {
     local scalar terms[GROUP], near_sums[GROUP * ROOM];
-    local int places[GROUP], near_columns[GROUP * ROOM], most_steps;
+    local int places[GROUP + GROUP / 32], near_columns[GROUP * ROOM], most_steps;
     // For each bucket of places, the work-items whose terms fall in it. A large team has a bit for a few of
     // them. The steps take the two tables in turn.
     local uint holders[2][GROUP];
     const team whole = {GROUP_BITS, partials ? LISTED(giant) : -1},
                t = partials ? whole : find_team(lists, lists_offset);
     const int item = get_local_id(0), lanes = 1 << t.bits, leader = item & -lanes, lane = item - leader,
-              row = max(t.row, 0), piece = partials ? get_group_id(0) : 0, end = A_START(row + 1),
-              start = c_starts[row], length = t.row < 0 ? 0 : c_starts[row + 1] - start,
-              bits_shared = max(t.bits - 5, 0);
-    int entry = A_START(row), has_missed = 0, shift = 0;
+              row = max(t.row, 0), piece = partials ? get_group_id(0) : 0, start = c_starts[row],
+              length = t.row < 0 ? 0 : c_starts[row + 1] - start, bits_shared = max(t.bits - 5, 0);
+    int has_missed = 0, shift = 0;
     while ((length - 1) >> shift >= CLMI_SUMS_PER_LANE * lanes)
         shift++;
     const int near = ((length - 1) >> shift) + 1;
-    const long count = t.row < 0 ? 0 : BEFORE(end) - BEFORE(entry),
-               first = BEFORE(entry) + (partials ? count * piece / pieces : 0),
-               last = BEFORE(entry) + (partials ? count * (piece + 1) / pieces : count);
+    walk w = WALK(row);
+    const long count = t.row < 0 ? 0 : w.last - w.term;
+    w.last = w.term + (partials ? count * (piece + 1) / pieces : count);
+    w.term += partials ? count * piece / pieces : 0;
     global element *sums = partials ? partials + partials_offset + (long)piece * stride : c_values + start;
     for (int i = lane; i < near; i += lanes) {
         near_columns[leader * ROOM + i] = c_columns[start + (i << shift)];
@@ -49,22 +44,47 @@ KERNEL void sum_terms(FACTORS, int conjugated, int giant, int pieces, int stride
         most_steps = 0;
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
     if (item == leader)
-        atomic_max(&most_steps, (int)((last - first + lanes - 1) >> t.bits));
+        atomic_max(&most_steps, (int)((w.last - w.term + lanes - 1) >> t.bits));
     barrier(CLK_LOCAL_MEM_FENCE);
+    scalar own_terms[RUN] = {ZERO};
+    int own_places[RUN];
+    EACH (i, RUN)
+        own_places[i] = -1;
     for (int step = 0, steps = most_steps; step < steps; step++) {
-        const long term = first + ((long)step << t.bits) + lane;
-        int place = -1;
-        if (term < last) {
-            const int b_entry = LOCATE(term, entry, end), column = B_COLUMN(b_entry);
-            terms[item] = scaled(VALUE(entry), B_VALUE(b_entry));
-            place = 0;
-            FIND(place, near_columns + leader * ROOM, near, column);
-            place <<= shift;
-            FIND(place, c_columns + start, min(1 << shift, length - place), column);
-            if (length == 0 ||
-                (shift ? c_columns[start + place] : near_columns[leader * ROOM + place]) != column)
-                place = -1, has_missed = 1;
+        EACH (i, RUN - 1) {
+            own_terms[i] = own_terms[i + 1];
+            own_places[i] = own_places[i + 1];
         }
+        own_places[RUN - 1] = -1;
+        if (step % RUN == 0 && TAKE_RUN(w, lane, t.bits)) {
+            int columns[RUN];
+            EACH (i, RUN) {
+                columns[i] = B_COLUMN(w.b_entries[i]);
+                own_terms[i] = scaled(VALUE(w.a_entries[i]), B_VALUE(w.b_entries[i]));
+                own_places[i] = 0;
+            }
+            // Each search finds the last column that is not beyond its own, or else the first.
+            for (int left = near; left > 1; left -= left / 2)
+                EACH (i, RUN)
+                    own_places[i] +=
+                        near_columns[leader * ROOM + own_places[i] + left / 2] <= columns[i] ? left / 2 : 0;
+            EACH (i, RUN)
+                own_places[i] <<= shift;
+            for (int gap = (1 << shift) / 2; gap > 0; gap /= 2)
+                EACH (i, RUN) {
+                    const int further = own_places[i] + min(gap, length - 1 - own_places[i]);
+                    own_places[i] = c_columns[start + further] <= columns[i] ? further : own_places[i];
+                }
+            EACH (i, RUN) {
+                const int found =
+                    shift ? c_columns[start + own_places[i]] : near_columns[leader * ROOM + own_places[i]];
+                has_missed |= length == 0 || found != columns[i];
+                own_places[i] = length == 0 || i >= w.count ? -1 : own_places[i];
+            }
+        }
+        const int place = own_places[0];
+        const scalar far_sum = shift && place >= 0 ? sums[place] : ZERO;
+        terms[item] = own_terms[0];
         places[item] = place;
         local uint *bucket = &holders[step & 1][leader + (place & (lanes - 1))];
         if (place >= 0)
@@ -75,15 +95,21 @@ KERNEL void sum_terms(FACTORS, int conjugated, int giant, int pieces, int stride
         int earliest = GROUP;
         for (uint left = place >= 0 ? *bucket : 0; left && earliest >= item; left &= left - 1) {
             const int from = leader + (lowest_bit(left) << bits_shared);
+            // All of the bit's work-items are compared at once.
+            uint same = places[from] == place;
+            if (bits_shared) {
+                EACH (i, GROUP / 32 - 1)
+                    same |= (uint)(places[from + i + 1] == place) << (i + 1);
+                same &= (1 << (1 << bits_shared)) - 1;
+            }
             NO_UNROLL
-            for (int other = from; other < from + (1 << bits_shared); other++)
-                if (places[other] == place) {
-                    earliest = min(earliest, other);
-                    sum += terms[other];
-                }
+            for (; same; same &= same - 1) {
+                earliest = min(earliest, from + lowest_bit(same));
+                sum += terms[from + lowest_bit(same)];
+            }
         }
         if (earliest == item && shift)
-            sums[place] += sum;
+            sums[place] = far_sum + sum;
         else if (earliest == item)
             near_sums[leader * ROOM + place] += sum;
         barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
