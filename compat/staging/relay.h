@@ -7,14 +7,22 @@
 
 #include "arrays.h"
 
-enum { RELAY_SLOT_BYTES = 4 << 20, RELAY_THREADS = 12 };
+enum { RELAY_SLOT_BYTES = 4 << 20, RELAY_THREADS = 16 };
 
-/* Calls `work` on at most so many threads, each with its own number. Blocks. */
-clm_status relay_share(clm_handle h, clm_int threads, void (*work)(void *context, int thread), void *context);
+typedef struct relay relay;
 
-/* These move an array between the host and its packed copy in array->buffer, and block. The first shares the
-   work out, and the second is for one thread of relay_share that has a handle of its own. */
+/* Moves an array between the host and its packed copy in array->buffer. Blocks. */
 clm_status relay_move(clm_handle h, int is_upload, const stage_array *array);
+
+/* Uploads an array, which may be empty. Each thread that finds no piece left goes straight on to `sequel`,
+   with its own number. It must call relay_await before it uses `h`. Blocks. */
+typedef void (*relay_sequel)(void *context, int thread, relay *upload);
+clm_status relay_upload_before(clm_handle h, const stage_array *array, relay_sequel sequel, void *context);
+
+/* Returns whether the whole array has arrived, once no piece is on its way. */
+int relay_await(relay *upload);
+
+/* A move by one thread of a sequel, which has a handle of its own. Blocks. */
 clm_status relay_move_alone(clm_handle h, int thread, int is_upload, const stage_array *array);
 
 void relay_release(clm_handle h);

@@ -114,15 +114,20 @@ static char *place_in_bundle(const stage_array *array) {
     return (char *)bundled + array->offset * (size_t)array->element_size;
 }
 
-/* The bundle comes last, since it must stay in its host array until it has been sent. */
-static void upload(stage_call *call) {
+/* The bundle comes last, since it must stay in its host array until it has been sent. With `late`, a large
+   input is left there for the caller to send. */
+static void upload(stage_call *call, stage_array *late) {
     stage_array *const end = call->arrays + call->array_count;
     for (stage_array *array = call->arrays; array < end; array++) {
         if (array->mode != STAGE_UNUSED)
             array->step = ((array->step > 0) - (array->step < 0)) * array->length;
         if (is_large(array))
             array->buffer = reserve(call, &device.large[0][array - call->arrays], bytes_of(array));
-        if (is_large(array) && (array->mode & STAGE_IN))
+        if (!is_large(array) || !(array->mode & STAGE_IN))
+            continue;
+        if (late && !late->host)
+            *late = *array;
+        else
             move_large(call, 1, array);
     }
     device.bundle_used = 0;
@@ -163,8 +168,12 @@ static clm_int plan_stripes(stage_call *call) {
 }
 
 static void run_in_stripes(stage_call *call, clm_int width) {
-    stripes_job job = {
-        .stripes = call->stripes, .arrays = call->arrays, .array_count = call->array_count, .width = width};
+    stripes_job job = {.stripes = call->stripes,
+                       .arrays = call->arrays,
+                       .late = {.element_size = WORD},
+                       .array_count = call->array_count,
+                       .width = width};
+    upload(call, &job.late);
     for (int thread = 0; thread < RELAY_THREADS; thread++)
         for (int i = 0; i < call->array_count; i++)
             if (call->arrays[i].cut && call->arrays[i].mode != STAGE_UNUSED)
@@ -266,10 +275,10 @@ static int lacks_only_buffers(const stage_call *call) {
 int stage_next(stage_call *call) {
     const int passes = call->passes++, uploads = passes == 1 && lacks_only_buffers(call);
     const clm_int width = uploads ? plan_stripes(call) : 0;
-    if (uploads) {
+    if (uploads)
         call->status = CLM_OK;
-        upload(call);
-    }
+    if (uploads && width == 0)
+        upload(call, NULL);
     if (width > 0)
         run_in_stripes(call, width);
     else if (!call->status && (passes == 0 || uploads))

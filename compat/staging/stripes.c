@@ -5,8 +5,8 @@
 
 #include <pthread.h>
 
-/* Every thread gets the same number of stripes. With one each they would all move in step. */
-enum { LEAST_ROUNDS = 2, MOST_ROUNDS = 4, LEAST_WIDTH = 64, WIDTH_STEP = 16, LEAST_BYTES = 32 << 20 };
+/* Each thread gets two stripes. With one they would all move in step, and more cost more transfers. */
+enum { STRIPES = 2 * RELAY_THREADS, LEAST_WIDTH = 48, WIDTH_STEP = 16, LEAST_BYTES = 32 << 20 };
 
 static clm_handle couriers[RELAY_THREADS];
 
@@ -14,7 +14,8 @@ typedef struct progress {
     clm_handle handle;
     stripes_job *job;
     clm_int taken;
-    pthread_mutex_t lock; /* over all of this */
+    pthread_mutex_t
+        lock; /* over the handle; a thread that sleeps on it is slow to wake, so it is seldom taken */
     clm_status status;
 } progress;
 
@@ -27,11 +28,9 @@ static double bytes_in_stripes(const stage_array *arrays, int array_count) {
 }
 
 clm_int stripes_width(const stage_stripes *stripes, const stage_array *arrays, int array_count) {
-    const clm_int rounds = stripes->total / RELAY_THREADS / LEAST_WIDTH;
-    if (rounds < LEAST_ROUNDS || bytes_in_stripes(arrays, array_count) < LEAST_BYTES)
+    if (stripes->total < STRIPES * LEAST_WIDTH || bytes_in_stripes(arrays, array_count) < LEAST_BYTES)
         return 0;
-    const clm_int count = RELAY_THREADS * (rounds < MOST_ROUNDS ? rounds : MOST_ROUNDS);
-    return ((stripes->total - 1) / count / WIDTH_STEP + 1) * WIDTH_STEP;
+    return ((stripes->total - 1) / STRIPES / WIDTH_STEP + 1) * WIDTH_STEP;
 }
 
 static stage_array stripe_of(stage_array array, clm_int first, clm_int width, cl_mem buffer) {
@@ -45,13 +44,13 @@ static stage_array stripe_of(stage_array array, clm_int first, clm_int width, cl
     return array;
 }
 
-/* Keeps the first failure, and returns whether there has been none. The caller holds the lock. */
+/* Keeps the first failure, and returns whether there has been none. */
 static int goes_on(progress *p, clm_handle h, clm_status status) {
-    if (status && !p->status) {
-        p->status = status;
+    clm_status first = CLM_OK;
+    if (__atomic_compare_exchange_n(&p->status, &first, status, 0, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST) &&
+        status)
         p->job->blamed = h;
-    }
-    return !p->status;
+    return !first && !status;
 }
 
 static clm_status move_stripe(const stripes_job *job, int thread, stage_mode way, const stage_array *parts) {
@@ -62,50 +61,49 @@ static clm_status move_stripe(const stripes_job *job, int thread, stage_mode way
     return status;
 }
 
-/* The caller holds the lock, which is let go during every wait. The host's arrays stay untouched until the
-   stripe is known to have been computed. */
-static void run_stripe(progress *p, int thread, clm_int first) {
-    stripes_job *job = p->job;
-    const stage_stripes *stripes = job->stripes;
-    const clm_int width = stripes->total - first < job->width ? stripes->total - first : job->width;
-    clm_handle own = couriers[thread];
-    stage_array parts[STAGE_MOST_ARRAYS];
+/* After a failure the handle is left alone, to keep its message. */
+static int compute_stripe(progress *p, clm_int width, const stage_array *parts) {
+    const stage_stripes *stripes = p->job->stripes;
     cl_event computed = NULL;
-    pthread_mutex_unlock(&p->lock);
-    for (int i = 0; i < job->array_count; i++)
-        parts[i] = stripe_of(job->arrays[i], first, width, job->buffers[thread][i]);
-    clm_status status = move_stripe(job, thread, STAGE_IN, parts);
     pthread_mutex_lock(&p->lock);
-    if (!goes_on(p, own, status) ||
-        !goes_on(p, p->handle, stripes->compute(p->handle, stripes->context, width, parts)) ||
-        !goes_on(p, p->handle, clm_record(p->handle, &computed)))
-        return;
-
+    if (goes_on(p, p->handle, CLM_OK) &&
+        goes_on(p, p->handle, stripes->compute(p->handle, stripes->context, width, parts)))
+        goes_on(p, p->handle, clm_record(p->handle, &computed));
     pthread_mutex_unlock(&p->lock);
-    status = clWaitForEvents(1, &computed);
+    if (!computed)
+        return 0;
+    const clm_status status = clWaitForEvents(1, &computed);
     clReleaseEvent(computed);
-    pthread_mutex_lock(&p->lock);
+    if (!status)
+        return goes_on(p, p->handle, CLM_OK);
     /* This wait gives the handle the message of the command that failed. */
-    if (status && !p->status)
-        clm_sync(p->handle);
-    if (!goes_on(p, p->handle, status))
-        return;
-
-    job->may_have_written = 1;
-    pthread_mutex_unlock(&p->lock);
-    status = move_stripe(job, thread, STAGE_OUT, parts);
     pthread_mutex_lock(&p->lock);
-    goes_on(p, own, status);
+    if (goes_on(p, p->handle, CLM_OK))
+        clm_sync(p->handle);
+    goes_on(p, p->handle, status);
+    pthread_mutex_unlock(&p->lock);
+    return 0;
 }
 
-static void run_stripes(void *context, int thread) {
+/* The host's arrays stay untouched until a stripe is known to have been computed. */
+static void run_stripes(void *context, int thread, relay *late) {
     progress *p = context;
-    pthread_mutex_lock(&p->lock);
-    while (!p->status && p->taken < p->job->stripes->total) {
-        p->taken += p->job->width;
-        run_stripe(p, thread, p->taken - p->job->width);
+    stripes_job *job = p->job;
+    clm_handle own = couriers[thread];
+    for (clm_int first;
+         (first = __atomic_fetch_add(&p->taken, job->width, __ATOMIC_RELAXED)) < job->stripes->total;
+         late = NULL) {
+        const clm_int left = job->stripes->total - first, width = left < job->width ? left : job->width;
+        stage_array parts[STAGE_MOST_ARRAYS];
+        for (int i = 0; i < job->array_count; i++)
+            parts[i] = stripe_of(job->arrays[i], first, width, job->buffers[thread][i]);
+        if (!goes_on(p, own, move_stripe(job, thread, STAGE_IN, parts)) || (late && !relay_await(late)) ||
+            !compute_stripe(p, width, parts))
+            return;
+        __atomic_store_n(&job->may_have_written, 1, __ATOMIC_RELAXED);
+        if (!goes_on(p, own, move_stripe(job, thread, STAGE_OUT, parts)))
+            return;
     }
-    pthread_mutex_unlock(&p->lock);
 }
 
 clm_status stripes_run(clm_handle h, stripes_job *job) {
@@ -116,7 +114,7 @@ clm_status stripes_run(clm_handle h, stripes_job *job) {
             const clm_status status = clm_clone(h, NULL, &couriers[i]);
             goes_on(&p, couriers[i], status);
         }
-    const clm_status status = p.status ? p.status : relay_share(h, RELAY_THREADS, run_stripes, &p);
+    const clm_status status = p.status ? p.status : relay_upload_before(h, &job->late, run_stripes, &p);
     return status ? status : p.status;
 }
 

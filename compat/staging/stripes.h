@@ -16,7 +16,8 @@ typedef struct stage_stripes {
 
 typedef struct stripes_job {
     const stage_stripes *stripes;
-    const stage_array *arrays; /* those without a cut are on the device already */
+    const stage_array *arrays;
+    stage_array late; /* of those without a cut, all but this one are on the device already */
     int array_count;
     clm_int width;
     cl_mem buffers[RELAY_THREADS][STAGE_MOST_ARRAYS]; /* for each thread's stripe of each array with a cut */
