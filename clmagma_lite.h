@@ -2194,7 +2194,7 @@ CLM_API clm_status clm_zhetrf(clm_handle h, clm_layout layout, clm_uplo uplo, cl
                               size_t info_offset);
 
 /* Solves A X = B with the factors and pivots of sytrf or hetrf. X overwrites B. A pivot that is 0, or whose
-   magnitude is over n, fills its row of X with NaN. */
+   magnitude is over n, fills its row of X with NaN. So does a negative one that is not one of a pair. */
 CLM_API clm_status clm_ssytrs(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, clm_int nrhs,
                               cl_mem a, size_t a_offset, clm_int lda, cl_mem ipiv, size_t ipiv_offset,
                               cl_mem b, size_t b_offset, clm_int ldb);
@@ -14904,7 +14904,7 @@ CLMI_KERNEL_DATA char clmi_k163[] =
         "const scalar diagonal=is_hermitian?from_real(real_part(first)):first;\n"
         "scalar x[2]={MATRIX_AT(b,k,col),MATRIX_AT(b,last,col)};\n"
         "if(last==k){\n"
-            "MATRIX_AT(b,k,col)=over(x[0],diagonal);\n"
+            "MATRIX_AT(b,k,col)=PIVOT(k)<0?from_real(NAN):over(x[0],diagonal);\n"
             "return;\n"
         "}\n"
         "solve_pair(pair_block_of(diagonal,conjugate_if(is_hermitian,below),below,\n"
@@ -19833,7 +19833,7 @@ CLMI_KERNEL_DATA char clmi_k223[] =
             "if(place>=0)\n"
                 "atomic_or(bucket,1u<<(lane>>bits_shared));\n"
             "holders[~step&1][item]=0;\n"
-            "barrier(CLK_LOCAL_MEM_FENCE);\n"
+            "barrier(CLK_LOCAL_MEM_FENCE|CLK_GLOBAL_MEM_FENCE);\n"
             "scalar sum=ZERO;\n"
             "int earliest=GROUP;\n"
             "for(uint left=place>=0? *bucket:0;left&&earliest>=item;left&=left-1){\n"
@@ -26254,6 +26254,10 @@ CLMI_INLINE int clmi_is_complex(clm_type type) {
 
 CLMI_INLINE int clmi_is_double(clm_type type) {
     return type == CLM_DOUBLE || type == CLM_COMPLEX_DOUBLE;
+}
+
+CLMI_INLINE int clmi_is_quantised(clm_type type) {
+    return type >= CLM_Q8_0 && type <= CLM_Q6_K;
 }
 
 CLMI_INLINE int clmi_is_16_bit(clm_type type) {
@@ -32927,10 +32931,6 @@ CLMI_TRIALS clmi_matvec_trials[] = {
 
 enum { CLMI_LEVELS = 3 };
 
-CLMI_INLINE int clmi_is_quantised(clm_type type) {
-    return type >= CLM_Q8_0 && type <= CLM_Q6_K;
-}
-
 /* The types whose sums are floats, and so those that go with quantised weights. */
 CLMI_INLINE int clmi_sums_in_float(clm_type type) {
     return clmi_scalar_type(type) == CLM_FLOAT;
@@ -34830,7 +34830,7 @@ CLMI_SHARED int clmi_is_thin(clm_handle h, const clmi_gemm *gemm) {
 /* A work-item holds as many sums as leave half of its registers for the rest. A lone one has 24 vectors for
    them with AVX-512 and 12 otherwise, or keeps long columns of them in the first cache. */
 static void clmi_size_thin(clm_handle h, const clmi_gemm *g, clm_type weights, clmi_thin_plan *p) {
-    const int is_quantised = weights > CLM_BFLOAT16;
+    const int is_quantised = clmi_is_quantised(weights);
     const int parts = clmi_parts_of(g->type), real_bytes = clmi_size_of(clmi_real_type(g->type));
     const int lanes = h->device.float_lanes >= 16 ? 16 : h->device.float_lanes >= 8 ? 8 : 4;
     p->tokens = g->n <= 1 + is_quantised ? (int)g->n : g->n <= 4 ? 4 : CLMI_FEW_TOKENS;
@@ -34914,7 +34914,7 @@ CLMI_SHARED clmi_gemm_outcome clmi_gemm_thin(clm_handle h, const clmi_gemm *gemm
         clmi_transpose_gemm(&g);
     const clm_type weight_type =
         g.fusion.operands[CLMI_OF_A].type ? g.fusion.operands[CLMI_OF_A].type : g.type;
-    const int is_quantised = weight_type > CLM_BFLOAT16;
+    const int is_quantised = clmi_is_quantised(weight_type);
     clmi_thin_plan p;
     memset(&p, 0, sizeof p);
     p.along_k = clmi_gemm_lines_of(&g, 1).along_k;

@@ -30,8 +30,9 @@ def on_device(x: np.ndarray) -> Any:
 
 
 def race(name: str, ours: Callable[[], Any], theirs: Callable[[], Any]) -> None:
-    found, wanted = ours().get(), theirs().get() if HAS_CUPY else theirs()
-    assert abs(found - wanted).max() < 1e-7 * abs(wanted).max(), f"{name} differs from the peer's"
+    """Each side returns a list of arrays."""
+    for found, wanted in zip(ours(), [x.get() if HAS_CUPY else x for x in theirs()], strict=True):
+        assert abs(found.get() - wanted).max() < 1e-7 * abs(wanted).max(), f"{name} differs from the peer's"
     own = seconds(ours, QUEUE.finish)
     peers = seconds(theirs, xp.cuda.Device().synchronize if HAS_CUPY else tuple)
     print(f"{name}: {1e3 * own:.2f} ms, {peers / own:.2f} times the speed of {xp.__name__}", flush=True)
@@ -43,7 +44,7 @@ def gaussian_process(n: int) -> None:
         covariances.reshape(-1)[:: n + 1] += 0.01
         factor = cholesky(covariances)
         whitened, spread = (solve_triangular(factor, x, lower=True, check_finite=False) for x in (y, across))
-        return spread.T @ whitened + 2 * module.sqrt(1 - (spread**2).sum(axis=0))
+        return [spread.T @ whitened, 1 - (spread**2).sum(axis=0)]
 
     t = np.linspace(-1, 1, n)
     given = t, np.sin(3 * t), t[1::4] + 1 / n
@@ -65,8 +66,8 @@ def membrane(side: int) -> None:
     standard = sparse.csr_matrix(scale @ given[0] @ scale)
     race(
         f"the 4 lowest modes of {side} x {side}",
-        lambda: clm.sparse.lobpcg(ours[0], guess, B=ours[1], M="amg", largest=False)[0],
-        lambda: xp.sort(solvers.eigsh(standard, 4, which="SA", tol=1e-10, ncv=40)[0]),
+        lambda: clm.sparse.lobpcg(ours[0], guess, B=ours[1], M="amg", largest=False)[:1],
+        lambda: [xp.sort(solvers.eigsh(standard, 4, which="SA", tol=1e-10, ncv=40)[0])],
     )
 
     def cool(splu: Any, matrices: list[Any], heat: Any) -> Any:
@@ -74,7 +75,7 @@ def membrane(side: int) -> None:
         factors = splu(mass + 50 * a)
         for _ in range(10):
             heat = factors.solve(mass @ heat)
-        return heat
+        return [heat]
 
     race(
         f"ten implicit steps on {side} x {side}",

@@ -5,13 +5,7 @@
 
 enum { ORDER = 1500, ARRAYS = 5 };
 
-static int builds;
 static cl_mem arrays[ARRAYS];
-
-static void count_build(const char *source, const char *options) {
-    (void)source, (void)options;
-    builds++;
-}
 
 #define ARRAY(i) arrays[i], 0
 #define SQUARE(i) ARRAY(i), ORDER
@@ -43,16 +37,15 @@ int main(void) {
         int most_programs;
     } jobs[] = {
         {"dgesv", solve, 8}, {"dgeqrf and dorgqr", qr, 9}, {"dsyev", eigenvectors, 12}, {"dgesvd", svd, 14}};
-    mock.on_build = count_build;
     for (int i = 0; i < 2 * COUNT(jobs); i++) {
         const clm_layout layout = i % 2 ? CLM_ROW_MAJOR : CLM_COL_MAJOR;
         test_case("%s, by %s", jobs[i / 2].name, i % 2 ? "rows" : "columns");
         clm_handle h = mock_open(&mock_h100);
         for (int j = 0; j < ARRAYS; j++)
             CHECK_OK(h, clm_dalloc(h, (clm_int)ORDER * ORDER, &arrays[j]));
-        builds = 0;
+        mock.builds = 0;
         CHECK_OK(h, mock_call(h, jobs[i / 2].call, &layout));
-        CHECK_THAT(builds > 0 && builds <= jobs[i / 2].most_programs, "%d programs", builds);
+        CHECK_THAT(mock.builds > 0 && mock.builds <= jobs[i / 2].most_programs, "%d programs", mock.builds);
         clm_destroy(h);
     }
     return test_finish();

@@ -8,13 +8,7 @@
 
 enum { LARGEST = 3000, MOST_PROGRAMS = 24 };
 
-static int builds;
 static cl_mem operands[3];
-
-static void count_build(const char *source, const char *options) {
-    (void)source, (void)options;
-    builds++;
-}
 
 typedef struct shape {
     clm_transpose trans_a, trans_b;
@@ -47,7 +41,7 @@ static clm_handle open_device(const mock_device *device) {
 
 /* With `is_varied`, sizes are spread evenly in their logarithm, and some products are batches. */
 static int builds_of_random_shapes(clm_handle h, int is_varied, int is_mixed) {
-    builds = 0;
+    mock.builds = 0;
     for (int i = 0; i < 1000; i++) {
         shape s = {CLM_NO_TRANS + i % 2,
                    CLM_NO_TRANS + i / 2 % 2,
@@ -61,7 +55,7 @@ static int builds_of_random_shapes(clm_handle h, int is_varied, int is_mixed) {
             *sizes[j] = random_between(1, is_varied ? LARGEST >> random_between(0, 9) : LARGEST);
         CHECK_OK(h, mock_call(h, multiply, &s));
     }
-    return builds;
+    return mock.builds;
 }
 
 static int large_tiles_spill(const char *options) {
@@ -84,7 +78,6 @@ static void check_spills(int (*spills)(const char *), const char *tile) {
 }
 
 int main(void) {
-    mock.on_build = count_build;
     test_case("1000 random shapes build few programs");
     clm_handle h = open_device(&mock_h100);
     const int count = builds_of_random_shapes(h, 0, 0);

@@ -42,7 +42,7 @@ static void check_stray_pivot(clm_handle h, int routine, clm_int n, clm_int coun
         operand_expect(&infos, i, 0, 0, 0);
     for (clm_int i = 0; i < count && routine == GEDET; i++)
         operand_expect(&logarithms, i, 0, i == last ? NAN : 0, 1e-6);
-    for (clm_int row = 0; row < n && routine == GETRS; row++)
+    for (clm_int row = 0; row < n && (routine == GETRS || (routine == SYTRS && stray < 0)); row++)
         operand_allow(&b, last * n + row, 0);
     if (routine != GETRI)
         operand_expect(&b, routine == GEDET ? last : last * n + 1, 0, NAN, 0);
@@ -57,8 +57,7 @@ static void check_routines(const char *family) {
     clm_handle h = test_open(family);
     for (int routine = 0; routine < ROUTINES; routine++)
         for (int i = 0; i < COUNT(shapes); i++) {
-            const clm_int n = shapes[i][0],
-                          strays[] = {0, n + 1, routine == SYTRS ? -n - 1 : -1, INT32_MIN, INT32_MAX};
+            const clm_int n = shapes[i][0], strays[] = {0, n + 1, -n - 1, -1, INT32_MIN, INT32_MAX};
             for (int j = 0; j < (test_is_small() ? 2 : COUNT(strays)); j++)
                 check_stray_pivot(h, routine, n, routine == SYTRS ? 1 : shapes[i][1], strays[j]);
         }

@@ -86,13 +86,6 @@ static void check_device(const mock_device *device, const char *tiles) {
     clm_destroy(h);
 }
 
-static int builds;
-
-static void count_build(const char *source, const char *options) {
-    (void)source, (void)options;
-    builds++;
-}
-
 static clm_status warm_up(clm_handle h, const void *name) {
     return clm_warm_up_all(h, name, 512);
 }
@@ -103,13 +96,13 @@ static void check_warm_up(void) {
     CHECK_OK(h, mock_call(h, warm_up, "smatmul"));
     for (int i = 0; i < COUNT(buffers); i++)
         CHECK_OK(h, clm_salloc(h, 1 << 20, &buffers[i]));
-    mock.on_build = count_build;
+    mock.builds = 0;
     for (clm_int tokens = 1; tokens < 1000; tokens *= 2) {
         call x = layer(CLM_FLOAT, tokens, 1000, 1000);
         x.a.type = x.c.type = x.desc.bias.type = CLM_FLOAT;
         CHECK_OK(h, mock_call(h, make, &x));
     }
-    CHECK(builds == 0);
+    CHECK(mock.builds == 0);
     for (int i = 0; i < COUNT(buffers); i++)
         clm_free(buffers[i]);
     clm_destroy(h);

@@ -62,9 +62,13 @@ static void check_products(clm_handle h, clm_type type, int is_thorough) {
     for (int empty = 0; empty < 4; empty += 1 + 2 * test_is_small())
         check_product(h, "an empty factor", random_rows(type, empty ? 3 : 0, empty == 1 ? 0 : 4, 3, 0),
                       random_rows(type, empty == 1 ? 0 : 4, empty == 2 ? 0 : 5, empty == 3 ? 0 : 3, 0));
-    if (!test_is_small())
-        check_product(h, "very many columns", random_rows(type, 9, 9, 4, 0),
-                      random_rows(type, 9, INT32_MAX - 1, 4, 0));
+    if (test_is_small())
+        return;
+    /* These rows are long but not giants. Each has a bitmap of its own, and then they must share one. */
+    check_dense_rows(h, type, 4000, 12000);
+    check_dense_rows(h, type, 4000, 1 << 30);
+    check_product(h, "very many columns", random_rows(type, 9, 9, 4, 0),
+                  random_rows(type, 9, INT32_MAX - 1, 4, 0));
 }
 
 static void check_sums_and_transposes(clm_handle h, clm_type type) {

@@ -201,6 +201,7 @@ cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id *dev
                       void (*notify)(cl_program, void *), void *user) {
     if (last_source)
         snprintf(last_build.options, sizeof last_build.options, "%s", options);
+    mock.builds += last_source != NULL;
     if (last_source && mock.on_build)
         mock.on_build(last_source, options);
     free(last_source);

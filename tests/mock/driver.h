@@ -30,7 +30,8 @@ typedef struct mock_launch {
 typedef struct mock_state {
     const mock_device *device;
 
-    /* Hears of each build from source, unless it is NULL. */
+    /* Each build from source is counted, and told to the function unless that is NULL. */
+    int builds;
     void (*on_build)(const char *source, const char *options);
 
     /* The bytes that a kernel spills, given its build options. NULL stands for none. */

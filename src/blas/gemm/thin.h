@@ -34,7 +34,7 @@ CLMI_SHARED int clmi_is_thin(clm_handle h, const clmi_gemm *gemm) {
 /* A work-item holds as many sums as leave half of its registers for the rest. A lone one has 24 vectors for
    them with AVX-512 and 12 otherwise, or keeps long columns of them in the first cache. */
 static void clmi_size_thin(clm_handle h, const clmi_gemm *g, clm_type weights, clmi_thin_plan *p) {
-    const int is_quantised = weights > CLM_BFLOAT16;
+    const int is_quantised = clmi_is_quantised(weights);
     const int parts = clmi_parts_of(g->type), real_bytes = clmi_size_of(clmi_real_type(g->type));
     const int lanes = h->device.float_lanes >= 16 ? 16 : h->device.float_lanes >= 8 ? 8 : 4;
     p->tokens = g->n <= 1 + is_quantised ? (int)g->n : g->n <= 4 ? 4 : CLMI_FEW_TOKENS;
@@ -118,7 +118,7 @@ CLMI_SHARED clmi_gemm_outcome clmi_gemm_thin(clm_handle h, const clmi_gemm *gemm
         clmi_transpose_gemm(&g);
     const clm_type weight_type =
         g.fusion.operands[CLMI_OF_A].type ? g.fusion.operands[CLMI_OF_A].type : g.type;
-    const int is_quantised = weight_type > CLM_BFLOAT16;
+    const int is_quantised = clmi_is_quantised(weight_type);
     clmi_thin_plan p;
     memset(&p, 0, sizeof p);
     p.along_k = clmi_gemm_lines_of(&g, 1).along_k;

@@ -7,10 +7,6 @@
 
 enum { CLMI_LEVELS = 3 };
 
-CLMI_INLINE int clmi_is_quantised(clm_type type) {
-    return type >= CLM_Q8_0 && type <= CLM_Q6_K;
-}
-
 /* The types whose sums are floats, and so those that go with quantised weights. */
 CLMI_INLINE int clmi_sums_in_float(clm_type type) {
     return clmi_scalar_type(type) == CLM_FLOAT;

@@ -19,6 +19,10 @@ CLMI_INLINE int clmi_is_double(clm_type type) {
     return type == CLM_DOUBLE || type == CLM_COMPLEX_DOUBLE;
 }
 
+CLMI_INLINE int clmi_is_quantised(clm_type type) {
+    return type >= CLM_Q8_0 && type <= CLM_Q6_K;
+}
+
 CLMI_INLINE int clmi_is_16_bit(clm_type type) {
     return type == CLM_HALF || type == CLM_BFLOAT16;
 }

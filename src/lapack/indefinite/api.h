@@ -36,7 +36,7 @@ CLM_API clm_status clm_zhetrf(clm_handle h, clm_layout layout, clm_uplo uplo, cl
                               size_t info_offset);
 
 /* Solves A X = B with the factors and pivots of sytrf or hetrf. X overwrites B. A pivot that is 0, or whose
-   magnitude is over n, fills its row of X with NaN. */
+   magnitude is over n, fills its row of X with NaN. So does a negative one that is not one of a pair. */
 CLM_API clm_status clm_ssytrs(clm_handle h, clm_layout layout, clm_uplo uplo, clm_int n, clm_int nrhs,
                               cl_mem a, size_t a_offset, clm_int lda, cl_mem ipiv, size_t ipiv_offset,
                               cl_mem b, size_t b_offset, clm_int ldb);

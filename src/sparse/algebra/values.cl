@@ -90,7 +90,7 @@ KERNEL void sum_terms(FACTORS, int conjugated, int giant, int pieces, int stride
         if (place >= 0)
             atomic_or(bucket, 1u << (lane >> bits_shared));
         holders[~step & 1][item] = 0;
-        barrier(CLK_LOCAL_MEM_FENCE);
+        barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
         scalar sum = ZERO;
         int earliest = GROUP;
         for (uint left = place >= 0 ? *bucket : 0; left && earliest >= item; left &= left - 1) {
