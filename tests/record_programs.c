@@ -110,6 +110,25 @@ static void call_solvers(clm_handle h, clm_type type) {
     clm_free(x);
 }
 
+/* Only a large matrix with long rows gets panels. */
+static void call_panels(clm_handle h, clm_type type) {
+    enum { LENGTH = 512, COLS = 16 * LENGTH };
+    const clm_int rows = 64 * (clm_int)mock.device->compute_units;
+    const clm_sparse_desc desc = {type, CLM_CSR, rows, COLS, rows * LENGTH, 0};
+    cl_int *starts = calloc((size_t)rows + 1, sizeof *starts),
+           *columns = calloc((size_t)desc.nnz, sizeof *columns);
+    void *values = calloc((size_t)desc.nnz, type_size(type));
+    test_require(starts && columns && values, "allocating a matrix");
+    for (cl_int row = 0; row <= rows; row++)
+        starts[row] = row * LENGTH;
+    clm_sparse a = NULL;
+    CHECK_OK(h, clm_sparse_upload(h, &desc, values, starts, columns, &a));
+    clm_sparse_destroy(a);
+    free(starts);
+    free(columns);
+    free(values);
+}
+
 static int has_type(const mock_device *device, clm_type type) {
     return type_real(type) != CLM_DOUBLE || (device != &mock_tgllp && device != &mock_dg2);
 }
@@ -236,8 +255,10 @@ static void record(const mock_device *device) {
     call_unsymmetric(h);
     call_matmuls(h, device);
     for (int i = 0; i < COUNT(types); i++)
-        if (has_type(device, types[i]))
+        if (has_type(device, types[i])) {
             call_solvers(h, types[i]);
+            call_panels(h, types[i]);
+        }
     if (device->compute_capability >= 80) {
         call_routines(h, device, CLM_MATH_TF32);
         call_routines(h, device, CLM_MATH_SPLIT);

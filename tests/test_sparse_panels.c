@@ -15,7 +15,7 @@ static int takes_panels(clm_handle h) {
     cl_ulong local_bytes = 0;
     clGetDeviceInfo(clm_device(h), CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof group, &group, NULL);
     clGetDeviceInfo(clm_device(h), CL_DEVICE_LOCAL_MEM_SIZE, sizeof local_bytes, &local_bytes, NULL);
-    return group >= 512 && local_bytes >= 48 << 10;
+    return group >= 256 && local_bytes >= 48 << 10;
 }
 
 /* It has just enough entries. Some rows are empty, and the last panel is not full. */

@@ -14,13 +14,15 @@ static clm_int clmi_panel_count(const clmi_sparse_arrays *a) {
     return clmi_ceil_div(a->cols, CLMI_PANEL_BYTES / clmi_size_of(a->type));
 }
 
-/* NULL also if the device's groups are too small to keep enough loads in flight beside a panel. */
+/* NULL also if the device has no room for a panel, or its groups would keep too few loads in flight beside
+ * one. */
 static const clmi_kernel *clmi_panel_kernel(clm_handle h, const char *entry, clm_type type) {
+    if (h->device.group_limit < 256 || h->device.local_bytes < 48 << 10)
+        return NULL;
     clmi_recipe recipe = clmi_recipe_for(&clmi_sparse_products_panels_cl, entry, type, 512);
-    recipe.group_is_fixed = h->device.kernel_group_limit < recipe.group;
-    return h->device.group_limit < recipe.group || h->device.local_bytes < 48 << 10
-               ? NULL
-               : clmi_get_kernel(h, &recipe);
+    /* NVIDIA's driver runs larger groups than it says. */
+    recipe.group_is_fixed = h->device.compute_capability != 0;
+    return clmi_get_kernel(h, &recipe);
 }
 
 /* Returns the segments' bounds, or NULL if panels would not pay. The segments must be of like length, and not
