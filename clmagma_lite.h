@@ -23313,14 +23313,14 @@ CLMI_KERNEL_DATA char clmi_k270[] =
 CLMI_KERNEL_DATA char clmi_k271[] =
     "#line 1 \"sparse/products/panels.cl\"\n"
     "\n" /* The product of a matrix whose rows are long and scattered. Fetching their elements of x one by one would */
-    "\n" /* take longer than reading the matrix. So x is cut into panels, and each work-group keeps one in local */
-    "\n" /* memory. */
+    "\n" /* take longer than reading the matrix. So x is cut into panels, and each group keeps one in local memory. */
     "\n" /* */
-    "\n" /*            panel 0    panel 1    panel 2       A segment is the part of a row in one panel. The entries */
-    "\n" /*            stay */
-    "\n" /*   row 0   a  b   c  |  d    e  | f   g  h      where they are in CSR, and `bounds` has the first of each */
-    "\n" /*   row 1     i   j   | k  l   m |    n  o       segment. 2^lane_bits work-items sum a segment, and a second */
-    "\n" /*                                                launch adds up a row's sums. */
+    "\n" /*            panel 0    panel 1    panel 2 */
+    "\n" /*   row 0   a  b   c  |  d    e  | f   g  h */
+    "\n" /*   row 1     i   j   | k  l   m |    n  o */
+    "\n" /* */
+    "\n" /* A segment is the part of a row in one panel. The entries stay where they are in CSR, and `bounds` has the */
+    "\n" /* first of each segment. 2^lane_bits work-items sum a segment, and a second launch adds up a row's sums. */
     "\n"
     "\n"
     "\n"
@@ -44637,8 +44637,7 @@ CLMI_SHARED void clmi_plan_form(clm_handle h, clmi_sparse_form *form, clm_int lo
 #endif
 
 /* ==== src/sparse/products/panels.h ==== */
-/* The product of panels.cl, for long and scattered rows: when it pays, finding its segments, and running it.
- */
+/* The product of panels.cl, for long, scattered rows: when it pays, finding its segments, and running it. */
 
 #ifndef CLMI_SPARSE_PRODUCTS_PANELS_H
 #define CLMI_SPARSE_PRODUCTS_PANELS_H
@@ -47050,9 +47049,9 @@ CLMI_SHARED void clmi_refuse_row(clm_handle h, const struct clm_precond_s *m, co
         : m->desc.kind == CLM_PRECOND_IC0  ? ": use ILU(0), with BiCGSTAB or GMRES"
                                           : ": use ILU(0) for a saddle point, and otherwise set permute_rows "
                                             "to put large entries on the diagonal";
-    clmi_refuse(h, CLM_ERROR_BREAKDOWN, "a", "the %s of row %lld%s is %s%s", what,
+    clmi_refuse(h, CLM_ERROR_BREAKDOWN, "a", "the %s of row %lld%s is %s%s%s", what,
                 (long long)row + m->of.index_base, m->desc.permute_rows ? ", after permuting," : "", fault,
-                advice);
+                advice, strstr(fault, "missing") ? ". If the row is empty, give it a 1 on the diagonal" : "");
 }
 
 CLMI_SHARED void clmi_refuse_not_finite(clm_handle h, const struct clm_precond_s *m, clm_int row) {

@@ -19632,14 +19632,14 @@ CLMI_KERNEL_DATA char clmi_k270[] =
 CLMI_KERNEL_DATA char clmi_k271[] =
     "#line 1 \"sparse/products/panels.cl\"\n"
     "\n" /* The product of a matrix whose rows are long and scattered. Fetching their elements of x one by one would */
-    "\n" /* take longer than reading the matrix. So x is cut into panels, and each work-group keeps one in local */
-    "\n" /* memory. */
+    "\n" /* take longer than reading the matrix. So x is cut into panels, and each group keeps one in local memory. */
     "\n" /* */
-    "\n" /*            panel 0    panel 1    panel 2       A segment is the part of a row in one panel. The entries */
-    "\n" /*            stay */
-    "\n" /*   row 0   a  b   c  |  d    e  | f   g  h      where they are in CSR, and `bounds` has the first of each */
-    "\n" /*   row 1     i   j   | k  l   m |    n  o       segment. 2^lane_bits work-items sum a segment, and a second */
-    "\n" /*                                                launch adds up a row's sums. */
+    "\n" /*            panel 0    panel 1    panel 2 */
+    "\n" /*   row 0   a  b   c  |  d    e  | f   g  h */
+    "\n" /*   row 1     i   j   | k  l   m |    n  o */
+    "\n" /* */
+    "\n" /* A segment is the part of a row in one panel. The entries stay where they are in CSR, and `bounds` has the */
+    "\n" /* first of each segment. 2^lane_bits work-items sum a segment, and a second launch adds up a row's sums. */
     "\n"
     "\n"
     "\n"

@@ -223,7 +223,8 @@ static void check_failures(clm_handle h, clm_type type) {
     for (clm_precond_kind kind = CLM_PRECOND_JACOBI; kind <= CLM_PRECOND_AMG; kind += 2) {
         create(h, type, (clm_precond_desc){.kind = kind}, exchange, &status);
         CHECK_REFUSED(h, status, CLM_ERROR_BREAKDOWN, "the diagonal of row 0 is missing");
-        CHECK(strstr(clm_last_message(h), "permute_rows"));
+        CHECK(strstr(clm_last_message(h), "permute_rows") &&
+              strstr(clm_last_message(h), "If the row is empty"));
     }
     create(h, type, (clm_precond_desc){.kind = CLM_PRECOND_ILU0, .permute_rows = 1},
            from_rows(type, 2, 2, 1, (double[]){1, 0, 1, 0}), &status);

@@ -14,8 +14,8 @@ typedef struct progress {
     clm_handle handle;
     stripes_job *job;
     clm_int taken;
-    pthread_mutex_t
-        lock; /* over the handle; a thread that sleeps on it is slow to wake, so it is seldom taken */
+    /* It guards the handle. A thread that sleeps on it is slow to wake, so it is seldom taken. */
+    pthread_mutex_t lock;
     clm_status status;
 } progress;
 

@@ -21,9 +21,9 @@ CLMI_SHARED void clmi_refuse_row(clm_handle h, const struct clm_precond_s *m, co
         : m->desc.kind == CLM_PRECOND_IC0  ? ": use ILU(0), with BiCGSTAB or GMRES"
                                           : ": use ILU(0) for a saddle point, and otherwise set permute_rows "
                                             "to put large entries on the diagonal";
-    clmi_refuse(h, CLM_ERROR_BREAKDOWN, "a", "the %s of row %lld%s is %s%s", what,
+    clmi_refuse(h, CLM_ERROR_BREAKDOWN, "a", "the %s of row %lld%s is %s%s%s", what,
                 (long long)row + m->of.index_base, m->desc.permute_rows ? ", after permuting," : "", fault,
-                advice);
+                advice, strstr(fault, "missing") ? ". If the row is empty, give it a 1 on the diagonal" : "");
 }
 
 CLMI_SHARED void clmi_refuse_not_finite(clm_handle h, const struct clm_precond_s *m, clm_int row) {

@@ -1,12 +1,12 @@
 // The product of a matrix whose rows are long and scattered. Fetching their elements of x one by one would
-// take longer than reading the matrix. So x is cut into panels, and each work-group keeps one in local
-// memory.
+// take longer than reading the matrix. So x is cut into panels, and each group keeps one in local memory.
 //
-//            panel 0    panel 1    panel 2       A segment is the part of a row in one panel. The entries
-//            stay
-//   row 0   a  b   c  |  d    e  | f   g  h      where they are in CSR, and `bounds` has the first of each
-//   row 1     i   j   | k  l   m |    n  o       segment. 2^lane_bits work-items sum a segment, and a second
-//                                                launch adds up a row's sums.
+//            panel 0    panel 1    panel 2
+//   row 0   a  b   c  |  d    e  | f   g  h
+//   row 1     i   j   | k  l   m |    n  o
+//
+// A segment is the part of a row in one panel. The entries stay where they are in CSR, and `bounds` has the
+// first of each segment. 2^lane_bits work-items sum a segment, and a second launch adds up a row's sums.
 
 #include "products.cl"
 

@@ -1,5 +1,4 @@
-/* The product of panels.cl, for long and scattered rows: when it pays, finding its segments, and running it.
- */
+/* The product of panels.cl, for long, scattered rows: when it pays, finding its segments, and running it. */
 
 #ifndef CLMI_SPARSE_PRODUCTS_PANELS_H
 #define CLMI_SPARSE_PRODUCTS_PANELS_H
