@@ -12827,6 +12827,7 @@ CLMI_KERNEL_DATA char clmi_k138[] =
             "FOR_ELEMENTS(i,j)m[j][i]=AT(own,i,j);\n"
             "if(INVERTS)\n"
                 "info=invert(m,n,own,own_pivots);\n"
+            "FOR(i,0,n)if(INVERTS&& !names_a_row(own_pivots[i],n))spoil_row(own,n,i);\n"
             "if(FACTORS){\n"
                 "info=BY_CHOLESKY?factor_by_cholesky(m,n):factor_by_lu(m,n,own_pivots);\n"
                 "FOR_ELEMENTS(i,j)AT(own,i,j)=m[j][i];\n"
@@ -12964,12 +12965,12 @@ CLMI_KERNEL_DATA char clmi_k140[] =
         "const bool by_columns=all.down<=all.across;\n"
         "const int slot=index/(HEIGHT*ORDER),place=by_columns?index%HEIGHT:index%ORDER;\n"
         "const int line=by_columns?index/HEIGHT-slot*ORDER:index/ORDER-slot*HEIGHT;\n"
-        "const bool is_inside=line<(by_columns?n:height)&&place<(by_columns?height:n);\n"
+        "const int lines=by_columns?n:height,places=by_columns?height:n;\n"
         "const bool is_used= !BY_CHOLESKY||(place -line)*(by_columns?1: -1)>=0;\n"
-        "const route way={slot<all.count&&(TEAM==1||is_inside)&&is_used,line==place,\n"
-                           "slot*all.step +line*max(all.down,all.across)+place*min(all.down,all.across),\n"
-                           "slot*TILE_STEP +line*(by_columns?TILE_LD:1)+\n"
-                               "place*(by_columns?1:TILE_LD)};\n"
+        "const route way={\n"
+            "slot<all.count&&(TEAM==1||(line<lines&&place<places))&&is_used,line==place,\n"
+            "slot*all.step +line*max(all.down,all.across)+place*min(all.down,all.across),\n"
+            "slot*TILE_STEP +line*(by_columns?TILE_LD:1)+place*(by_columns?1:TILE_LD)};\n"
         "return way;\n"
     "}\n"
     "\n"
@@ -12991,6 +12992,12 @@ CLMI_KERNEL_DATA char clmi_k140[] =
             "if(way.exists)\n"
                 "all.first[(uint)way.offset]=tiles[way.staged];\n"
         "}\n"
+    "}\n"
+    "\n"
+    "INLINE void spoil_row(home a,int n,int row){\n"
+        "NO_UNROLL\n"
+        "for(int col=0;col<n;col++)\n"
+            "AT(a,row,col)=(scalar)(NAN);\n"
     "}\n"
     "\n"
     "\n" /* c - a b, rounded as the reference rounds it if the matrix is small. */
@@ -13407,6 +13414,13 @@ CLMI_KERNEL_DATA char clmi_k143[] =
         "if(INVERTS)\n"
             "info=invert(own,n,shared,tiles);\n"
         "meet_at_home();\n"
+        "if(INVERTS){\n"
+            "NO_UNROLL\n"
+            "for(int row=MEMBER;has_stray_pivot&&exists&&row<n;row+=TEAM)\n"
+                "if(!names_a_row(pivots[row],n))\n"
+                    "spoil_row(own,n,row);\n"
+            "meet_at_home();\n"
+        "}\n"
     "\n"
         "if(STAGED&&(FACTORS||INVERTS))\n"
             "empty_tiles(all,n,n,tiles);\n"
@@ -41047,10 +41061,6 @@ CLMI_SHARED void clmi_trtri(clm_handle h, clmi_triangle t, int is_factor, clmi_v
 
 CLMI_SHARED void clmi_getri(clm_handle h, clm_int n, clmi_batch a, clmi_pivots pivots, clmi_vector infos) {
     const clm_int mark = clmi_scratch_mark(h);
-    clmi_small_job small_job = clmi_small_job_of(CLMI_INVERTS, n, a, infos);
-    small_job.pivots = pivots;
-    if (clmi_run_small(h, &small_job))
-        return;
     while (a.count > 0 && !h->status) {
         clmi_triangle u = clmi_as_lower(clmi_triangle_of(a, n, CLM_UPPER, CLM_NON_UNIT));
         const clmi_inversion job = clmi_begin_inversion(h, &u, pivots, infos);
@@ -41217,6 +41227,10 @@ CLMI_SHARED clm_status clmi_getri_entry(clm_handle h, const char *routine, clm_t
     if (!h->status && n == 0)
         clmi_clear_infos(h, infos, count);
     if (h->status || n == 0)
+        return h->status;
+    clmi_small_job small_job = clmi_small_job_of(CLMI_INVERTS, n, a, infos);
+    small_job.pivots = pivots;
+    if (clmi_run_small(h, &small_job))
         return h->status;
     clmi_getri(h, n, a, pivots, infos);
     clmi_mark_stray_pivots(h, &pivots, 0, n, n, &a);

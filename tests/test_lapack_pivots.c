@@ -53,7 +53,7 @@ static void check_stray_pivot(clm_handle h, int routine, clm_int n, clm_int coun
 }
 
 static void check_routines(const char *family) {
-    static const clm_int shapes[][2] = {{3, 1}, {3, 300}, {40, 1}, {12, 300}};
+    static const clm_int shapes[][2] = {{3, 1}, {3, 300}, {40, 1}, {12, 300}, {90, 33}};
     clm_handle h = test_open(family);
     for (int routine = 0; routine < ROUTINES; routine++)
         for (int i = 0; i < COUNT(shapes); i++) {

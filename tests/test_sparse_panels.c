@@ -32,9 +32,9 @@ static sparse matrix_of(clm_handle h, clm_type type, structure kind) {
         const clm_int length = row % 29 ? random_between(mean / 2, mean * 3 / 2) : 0,
                       reach = kind == CROWDED ? panel : cols;
         for (clm_int k = 0; k < length; k++) {
-            const clm_int col = kind == ROUGHLY_SORTED && k % 50 == 7 ? random_between(0, cols - 1)
-                                                                      : (k + 1) * reach / length - 1;
-            if (col % UNUSED_COLUMNS != 0)
+            const clm_int lag = kind == ROUGHLY_SORTED && k % 5 == 0 ? random_between(0, panel / 4) : 0,
+                          col = (k + 1) * reach / length - 1 - lag;
+            if (col > 0 && col % UNUSED_COLUMNS != 0)
                 sparse_add(&a, row, col, random_number(type));
         }
     }

@@ -47,6 +47,10 @@ CLMI_SHARED clm_status clmi_getri_entry(clm_handle h, const char *routine, clm_t
         clmi_clear_infos(h, infos, count);
     if (h->status || n == 0)
         return h->status;
+    clmi_small_job small_job = clmi_small_job_of(CLMI_INVERTS, n, a, infos);
+    small_job.pivots = pivots;
+    if (clmi_run_small(h, &small_job))
+        return h->status;
     clmi_getri(h, n, a, pivots, infos);
     clmi_mark_stray_pivots(h, &pivots, 0, n, n, &a);
     return h->status;

@@ -21,10 +21,6 @@ CLMI_SHARED void clmi_trtri(clm_handle h, clmi_triangle t, int is_factor, clmi_v
 
 CLMI_SHARED void clmi_getri(clm_handle h, clm_int n, clmi_batch a, clmi_pivots pivots, clmi_vector infos) {
     const clm_int mark = clmi_scratch_mark(h);
-    clmi_small_job small_job = clmi_small_job_of(CLMI_INVERTS, n, a, infos);
-    small_job.pivots = pivots;
-    if (clmi_run_small(h, &small_job))
-        return;
     while (a.count > 0 && !h->status) {
         clmi_triangle u = clmi_as_lower(clmi_triangle_of(a, n, CLM_UPPER, CLM_NON_UNIT));
         const clmi_inversion job = clmi_begin_inversion(h, &u, pivots, infos);

@@ -191,6 +191,7 @@ KERNEL void small_alone(SMALL_PARAMETERS(int, pivots)) {
         FOR_ELEMENTS(i, j) m[j][i] = AT(own, i, j);
         if (INVERTS)
             info = invert(m, n, own, own_pivots);
+        FOR(i, 0, n) if (INVERTS && !names_a_row(own_pivots[i], n)) spoil_row(own, n, i);
         if (FACTORS) {
             info = BY_CHOLESKY ? factor_by_cholesky(m, n) : factor_by_lu(m, n, own_pivots);
             FOR_ELEMENTS(i, j) AT(own, i, j) = m[j][i];

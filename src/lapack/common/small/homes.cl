@@ -86,12 +86,12 @@ INLINE route route_of(uint index, matrices all, int height, int n) {
     const bool by_columns = all.down <= all.across;
     const int slot = index / (HEIGHT * ORDER), place = by_columns ? index % HEIGHT : index % ORDER;
     const int line = by_columns ? index / HEIGHT - slot * ORDER : index / ORDER - slot * HEIGHT;
-    const bool is_inside = line < (by_columns ? n : height) && place < (by_columns ? height : n);
+    const int lines = by_columns ? n : height, places = by_columns ? height : n;
     const bool is_used = !BY_CHOLESKY || (place - line) * (by_columns ? 1 : -1) >= 0;
-    const route way = {slot < all.count && (TEAM == 1 || is_inside) && is_used, line == place,
-                       slot * all.step + line * max(all.down, all.across) + place * min(all.down, all.across),
-                       slot * TILE_STEP + line * (by_columns ? TILE_LD : 1) +
-                           place * (by_columns ? 1 : TILE_LD)};
+    const route way = {
+        slot < all.count && (TEAM == 1 || (line < lines && place < places)) && is_used, line == place,
+        slot * all.step + line * max(all.down, all.across) + place * min(all.down, all.across),
+        slot * TILE_STEP + line * (by_columns ? TILE_LD : 1) + place * (by_columns ? 1 : TILE_LD)};
     return way;
 }
 
@@ -113,6 +113,12 @@ INLINE void empty_tiles(matrices all, int height, int n, local const element *ti
         if (way.exists)
             all.first[(uint)way.offset] = tiles[way.staged];
     }
+}
+
+INLINE void spoil_row(home a, int n, int row) {
+    NO_UNROLL
+    for (int col = 0; col < n; col++)
+        AT(a, row, col) = (scalar)(NAN);
 }
 
 // c - a b, rounded as the reference rounds it if the matrix is small.

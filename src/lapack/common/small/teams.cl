@@ -368,6 +368,13 @@ KERNEL void small_teams(SMALL_PARAMETERS(int, pivots)) {
     if (INVERTS)
         info = invert(own, n, shared, tiles);
     meet_at_home();
+    if (INVERTS) {
+        NO_UNROLL
+        for (int row = MEMBER; has_stray_pivot && exists && row < n; row += TEAM)
+            if (!names_a_row(pivots[row], n))
+                spoil_row(own, n, row);
+        meet_at_home();
+    }
 
     if (STAGED && (FACTORS || INVERTS))
         empty_tiles(all, n, n, tiles);
