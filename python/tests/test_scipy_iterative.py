@@ -5,6 +5,7 @@ import importlib.util
 import warnings
 from unittest import mock
 
+import numpy as np
 import pyopencl.array as cla
 import pytest
 from scipy.sparse.linalg import LinearOperator, _isolve
@@ -37,7 +38,9 @@ def adapted(solve):
 OURS = {name: adapted(getattr(clm.sparse, name)) for name in ("bicgstab", "cg", "gmres", "minres")}
 spec = importlib.util.find_spec("scipy.sparse.linalg._isolve.tests.test_iterative")
 theirs = importlib.util.module_from_spec(spec)
-with mock.patch.multiple(_isolve, **OURS), warnings.catch_warnings():
+# SciPy 1.18 looks each solver up, to learn which array libraries it takes.
+no_marks = mock.patch("scipy._lib._array_api.make_xp_pytest_marks", lambda *_, **__: [], create=True)
+with mock.patch.multiple(_isolve, **OURS), no_marks, warnings.catch_warnings():
     warnings.simplefilter("ignore", pytest.PytestUnknownMarkWarning)
     spec.loader.exec_module(theirs)
 theirs._SOLVERS[:] = OURS.values()
@@ -55,6 +58,11 @@ def case(request):
     return request.param
 
 
+@pytest.fixture
+def xp():
+    return np
+
+
 def differs(reason):
     return pytest.mark.xfail(reason=reason, raises=AssertionError, strict=True)
 
@@ -63,4 +71,6 @@ differs("the tests of the true residual take more products")(theirs.test_precond
 differs("the callback hears the residual without M")(theirs.TestGMRES.test_callback)
 # These are for solvers that we lack.
 del theirs.test_show, theirs.TestQMR
+# This one, of SciPy 1.18, wants SciPy's own words for refusing a host operator.
+vars(theirs).pop("test_nD", None)
 globals().update((name, test) for name, test in vars(theirs).items() if name.lower().startswith("test"))
