@@ -81,6 +81,10 @@ def cond(x: Any, p: Any = None) -> Any:
     (a,) = arrays = Arrays(x)
     if a.ndim >= 2 and 0 in a.shape[-2:]:
         raise LinAlgError("cond is not defined on empty arrays")
+    given = a
+    if a.ndim >= 2 and p in (None, 2, -2, "nuc"):
+        # A matrix that is not finite would fail the whole stack's SVD, so it counts as zero.
+        a = keep_if(a, np.isfinite(a).all((-2, -1), keepdims=True))
     if p in (None, 2, -2):
         values = svd(a, compute_uv=False)
         ratio = values[..., -1] / values[..., 0] if p == -2 else values[..., 0] / values[..., -1]
@@ -89,7 +93,7 @@ def cond(x: Any, p: Any = None) -> Any:
         ratio = matrix_norm(a, ord=p) * matrix_norm(inverse, ord=p)
         ratio = ratio + keep_if(arrays.full(np.nan, ratio.dtype), info != 0)
     # A NaN that was not in the matrix comes from its being singular.
-    is_singular = np.isnan(ratio) & ~np.isnan(a).any((-2, -1))
+    is_singular = np.isnan(ratio) & ~np.isnan(given).any((-2, -1))
     return arrays.result(
         keep_if(ratio, ~is_singular) + keep_if(arrays.full(np.inf, ratio.dtype), is_singular)
     )

@@ -20,6 +20,9 @@ _REGIONS: dict[str, Callable[[complex], bool]] = {
     "ouc": lambda value: abs(value) > 1,
 }
 
+# Newer versions of NumPy give complex eigenvalues even if all are real, and we follow the installed one.
+_IS_ALWAYS_COMPLEX = np.iscomplexobj(np.linalg.eigvals([[1.0]]))
+
 
 class EigResult(NamedTuple):
     """Each vector is a column of norm 1."""
@@ -39,10 +42,13 @@ def _solved(a: Any, job: int) -> list[Any]:
     except LinAlgError:
         p.require_finite(matrices, error=LinAlgError)
         raise
-    if len(parts) == 1 or not p.fetch(parts[1]).any():
+    if len(parts) == 1 or not (_IS_ALWAYS_COMPLEX or p.fetch(parts[1]).any()):
         return p.results(*(parts[0], vectors)[:wanted])
     joined = [p.empty(each.shape, np.promote_types(p.dtype, "F")) for each in (parts[0], vectors)[:wanted]]
-    p.launch("join_values", p.real, p.real, parts[0].size, parts[0].buffer, parts[1].buffer, joined[0].buffer)
+    if parts[0].size:
+        p.launch(
+            "join_values", p.real, p.real, parts[0].size, parts[0].buffer, parts[1].buffer, joined[0].buffer
+        )
     if vectors.size:
         p.launch(
             "join_vectors",
@@ -58,7 +64,7 @@ def _solved(a: Any, job: int) -> list[Any]:
 
 
 def eig(a: Any) -> EigResult:
-    """The eigenvalues and right eigenvectors. They are real if a and all its eigenvalues are, and else complex."""
+    """The eigenvalues and right eigenvectors. They are real where those of the installed NumPy would be."""
     return EigResult(*_solved(a, c.CLM_VECTORS))
 
 

@@ -13,7 +13,7 @@ import clmagma_lite as clm
 
 # Of TestMatrixPower's types, 12, 15 and 16 are these.
 LONG_DOUBLES_OR_OBJECTS = (
-    r"longdouble|complex_high_ord|vector_return_type|_object"
+    r"longdouble|complex_high_ord|vector_return_type|_object(?!_out_refcount)"
     r"|(large_power|power_is_(zero|one|two)|non_square)\[dt1[256]\]"
 )
 # One expects a rounding error to count as rank, and the other float32 to be computed in double.

@@ -22,7 +22,7 @@ def test_eig(cases, seed):
     a = matrices(cases)
     values, vectors = map(cases.host, clm.linalg.eig(cases.operand(a)))
     wanted = np.linalg.eigvals(a)
-    is_real = a.dtype.kind != "c" and not wanted.imag.any()
+    is_real = wanted.dtype.kind != "c"
     assert (values.shape, vectors.shape) == (wanted.shape, a.shape)
     assert values.dtype == vectors.dtype == (float if is_real else complex)
     cases.close(a @ vectors, vectors * values[..., None, :], slack=1000)
