@@ -106,15 +106,15 @@ Precond precond_of(const System &system, clm_precond_kind kind) {
     return {precond, clm_precond_destroy};
 }
 
-// CG to 1e-8, against the same with Jacobi. The set-up takes seconds, and is timed once.
-void measure_precond(Bench &bench, const char *kind_name, clm_precond_kind kind, int side) {
-    const std::string name = format("precond/%s solve/n %.0f", kind_name, std::pow(side, 3));
+// CG with IC(0) to 1e-8, against the same with Jacobi. The set-up takes seconds, and is timed once.
+void measure_ic0(Bench &bench, int side) {
+    const std::string name = format("precond/ic0 solve/n %.0f", std::pow(side, 3));
     if (!bench.has_double || !bench.wants(name))
         return;
-    precond_of(System(bench, 10, 3, 0), kind); // This builds the kernels.
+    precond_of(System(bench, 10, 3, 0), CLM_PRECOND_IC0); // This builds the kernels.
     const System system(bench, side, 3, 0);
     const auto start = std::chrono::steady_clock::now();
-    const Precond ours = precond_of(system, kind);
+    const Precond ours = precond_of(system, CLM_PRECOND_IC0);
     const std::chrono::duration<double> set_up = std::chrono::steady_clock::now() - start;
     const Precond jacobi = precond_of(system, CLM_PRECOND_JACOBI);
     clm_int iterations[2] = {};
@@ -129,8 +129,8 @@ void measure_precond(Bench &bench, const char *kind_name, clm_precond_kind kind,
     bench.measure(
         name, 1, Unit::calls,
         {contender("ours", ours.get(), iterations), contender("Jacobi", jacobi.get(), iterations + 1)});
-    bench.results.push_back({format("precond/%s set-up/n %d", kind_name, system.pattern.rows), "ours", "",
-                             Unit::calls, 1, set_up.count(), 0, bench.results.end()[-2].error});
+    bench.results.push_back({format("precond/ic0 set-up/n %d", system.pattern.rows), "ours", "", Unit::calls,
+                             1, set_up.count(), 0, bench.results.end()[-2].error});
     const clm_precond_info info = clm_precond_describe(ours.get());
     fprintf(stderr,
             "%s: %lld iterations against Jacobi's %lld; %lld levels, %.2f times the matrix's entries\n",
@@ -196,8 +196,7 @@ const Suite suite("krylov", [](Bench &bench) {
             measure_iterations(bench, name, method, 80, 3, 90);
         measure_iterations(bench, name, method, large, 3, bench.is_gpu ? 90 : 30);
     }
-    measure_precond(bench, "ic0", CLM_PRECOND_IC0, large * 93 / 200);
-    measure_precond(bench, "amg", CLM_PRECOND_AMG, large);
+    measure_ic0(bench, large * 93 / 200);
 });
 
 } // namespace
