@@ -44667,8 +44667,8 @@ static const clmi_kernel *clmi_panel_kernel(clm_handle h, const char *entry, clm
     if (h->device.group_limit < 256 || h->device.local_bytes < 48 << 10)
         return NULL;
     clmi_recipe recipe = clmi_recipe_for(&clmi_sparse_products_panels_cl, entry, type, 512);
-    /* NVIDIA's driver runs larger groups than it says. */
-    recipe.group_is_fixed = h->device.compute_capability != 0;
+    /* A driver that gives all kernels the same low limit runs larger groups than it says. */
+    recipe.group_is_fixed = h->device.kernel_group_limit < recipe.group;
     return clmi_get_kernel(h, &recipe);
 }
 

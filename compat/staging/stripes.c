@@ -28,7 +28,7 @@ static double bytes_in_stripes(const stage_array *arrays, int array_count) {
 }
 
 clm_int stripes_width(const stage_stripes *stripes, const stage_array *arrays, int array_count) {
-    if (stripes->total < STRIPES * LEAST_WIDTH || bytes_in_stripes(arrays, array_count) < LEAST_BYTES)
+    if (stripes->total / STRIPES < LEAST_WIDTH || bytes_in_stripes(arrays, array_count) < LEAST_BYTES)
         return 0;
     return ((stripes->total - 1) / STRIPES / WIDTH_STEP + 1) * WIDTH_STEP;
 }
