@@ -14918,7 +14918,7 @@ CLMI_KERNEL_DATA char clmi_k163[] =
         "const scalar diagonal=is_hermitian?from_real(real_part(first)):first;\n"
         "scalar x[2]={MATRIX_AT(b,k,col),MATRIX_AT(b,last,col)};\n"
         "if(last==k){\n"
-            "MATRIX_AT(b,k,col)=PIVOT(k)<0?from_real(NAN):over(x[0],diagonal);\n"
+            "MATRIX_AT(b,k,col)=PIVOT(k)<0&&PIVOT(k)>= -n?from_real(NAN):over(x[0],diagonal);\n"
             "return;\n"
         "}\n"
         "solve_pair(pair_block_of(diagonal,conjugate_if(is_hermitian,below),below,\n"
@@ -19899,6 +19899,7 @@ CLMI_KERNEL_DATA char clmi_k224[] =
     "\n"
     "\n"
     "\n"
+    "\n"
     "#if IS_DOUBLE\n"
     "#define EPSILON DBL_EPSILON\n"
     "#define HIGH_BITS(x) ((int)(SIZE_BITS(x)>>32))\n"
@@ -19930,18 +19931,6 @@ CLMI_KERNEL_DATA char clmi_k224[] =
     "\n"
     "INLINE void note_fault(global int*note,bool is_fault,int place){\n"
         "note_most(note,is_fault?INT_MAX-place:0);\n"
-    "}\n"
-    "\n"
-    "\n" /* The first place from `first` to `end` of a rising list that does not hold less than `value`. */
-    "INLINE int seek(global const int*list,int first,int end,int value){\n"
-        "while(first<end){\n"
-            "const int middle=first+(end-first)/2;\n"
-            "if(list[middle]<value)\n"
-                "first=middle +1;\n"
-            "else\n"
-                "end=middle;\n"
-        "}\n"
-        "return first;\n"
     "}\n"
     "\n"
     "\n" /* The leading dimensions of F11, and of the other blocks. */
@@ -23338,6 +23327,7 @@ CLMI_KERNEL_DATA char clmi_k271[] =
     "\n"
     "\n"
     "\n"
+    "\n"
     "#define IN_FLIGHT 4\n"
     "#define PANEL (CLMI_PANEL_BYTES/ELEMENT_BYTES)\n"
     "#define BOUND(panel, row)bounds[(long)(panel)*rows+(row)]\n"
@@ -23345,26 +23335,16 @@ CLMI_KERNEL_DATA char clmi_k271[] =
     "#define PANELS \\\n"
         "int panel_count,int lane_bits,global int*bounds,global element*partials,long partials_offset\n"
     "\n"
-    "\n" /* The result grows with the column even if the row is not sorted, so each entry is in just one segment. */
-    "INLINE int first_from(global const int*columns,long column,int low,int high){\n"
-        "while(low<high){\n"
-            "const int middle=low+(high-low)/2;\n"
-            "if(columns[middle]<column)\n"
-                "low=middle +1;\n"
-            "else\n"
-                "high=middle;\n"
-        "}\n"
-        "return low;\n"
-    "}\n"
-    "\n"
+    "\n" /* What seek finds grows with the column even if the row is not sorted, so each entry is in just one segment. */
+    "\n" /* Only matrices of a few thousand panels come here, so their columns cannot overflow. */
     "KERNEL void find_segments(SPARSE_ARRAYS,int panel_count,global int*bounds,global int*longest){\n"
         "int most=0;\n"
         "FOR_EACH(segment,(long)rows*panel_count){\n"
             "const int row=(uint)segment/panel_count,panel=(uint)segment%panel_count;\n"
             "int ends[2];\n"
             "EACH(i,2)\n"
-                "ends[i]=first_from(col_idx+col_idx_offset,(long)(panel+i)*PANEL+base,ROW_START(row),\n"
-                                     "ROW_START(row+1));\n"
+                "ends[i]=seek(col_idx+col_idx_offset,ROW_START(row),ROW_START(row+1),\n"
+                               "(panel+i)*PANEL+base);\n"
             "BOUND(panel,row)=ends[0];\n"
             "if(panel==panel_count-1)\n"
                 "BOUND(panel_count,row)=ends[1];\n"
@@ -23649,8 +23629,28 @@ CLMI_KERNEL_DATA char clmi_k274[] =
     "}\n";
 #define clmi_sparse_products_scatter_cl_text clmi_k274
 
-/* ==== src/sparse/products/sliced.cl ==== */
+/* ==== src/sparse/products/seek.cl ==== */
 CLMI_KERNEL_DATA char clmi_k275[] =
+    "#line 1 \"sparse/products/seek.cl\"\n"
+    "\n" /* Searching a list of indices. */
+    "\n"
+    "\n"
+    "\n"
+    "\n" /* The first place from `first` to `end` of a rising list that does not hold less than `value`. */
+    "INLINE int seek(global const int*list,int first,int end,int value){\n"
+        "while(first<end){\n"
+            "const int middle=first+(end-first)/2;\n"
+            "if(list[middle]<value)\n"
+                "first=middle +1;\n"
+            "else\n"
+                "end=middle;\n"
+        "}\n"
+        "return first;\n"
+    "}\n";
+#define clmi_sparse_products_seek_cl_text clmi_k275
+
+/* ==== src/sparse/products/sliced.cl ==== */
+CLMI_KERNEL_DATA char clmi_k276[] =
     "#line 1 \"sparse/products/sliced.cl\"\n"
     "\n" /* The product of a matrix in slices (see slices.cl). A work-item sums a row, for BLOCK columns of X at a */
     "\n" /* time. IS_DENSE says that the rows of X are adjacent. The first work-groups sum a piece of a stray row each. */
@@ -23775,10 +23775,10 @@ CLMI_KERNEL_DATA char clmi_k275[] =
                 "update(&MATRIX_AT(y,own.row,column),alpha,sum,beta);\n"
         "}\n"
     "}\n";
-#define clmi_sparse_products_sliced_cl_text clmi_k275
+#define clmi_sparse_products_sliced_cl_text clmi_k276
 
 /* ==== src/sparse/products/slices.cl ==== */
-CLMI_KERNEL_DATA char clmi_k276[] =
+CLMI_KERNEL_DATA char clmi_k277[] =
     "#line 1 \"sparse/products/slices.cl\"\n"
     "\n" /* A second form of a matrix with rows of like length, which needs few indices or none. */
     "\n" /* */
@@ -23833,10 +23833,10 @@ CLMI_KERNEL_DATA char clmi_k276[] =
     "INLINE int lanes_before(uint lanes,int lane){\n"
         "return popcount(lanes&((1u<<lane)-1));\n"
     "}\n";
-#define clmi_sparse_products_slices_cl_text clmi_k276
+#define clmi_sparse_products_slices_cl_text clmi_k277
 
 /* ==== src/sparse/products/slicing.cl ==== */
-CLMI_KERNEL_DATA char clmi_k277[] =
+CLMI_KERNEL_DATA char clmi_k278[] =
     "#line 1 \"sparse/products/slicing.cl\"\n"
     "\n" /* Turns validated CSR into slices (see slices.cl). survey_slices measures them, the host decides and */
     "\n" /* allocates, lay_out_slices writes the slots and pieces, and fill_slices moves the entries. */
@@ -23962,10 +23962,10 @@ CLMI_KERNEL_DATA char clmi_k277[] =
                 "high_halves[place]=offset>>16;\n"
         "}\n"
     "}\n";
-#define clmi_sparse_products_slicing_cl_text clmi_k277
+#define clmi_sparse_products_slicing_cl_text clmi_k278
 
 /* ==== src/sparse/products/vet_pointer.cl ==== */
-CLMI_KERNEL_DATA char clmi_k278[] =
+CLMI_KERNEL_DATA char clmi_k279[] =
     "#line 1 \"sparse/products/vet_pointer.cl\"\n"
     "\n" /* Puts a NaN first in y if the row pointer falls anywhere, or leaves the entries. */
     "\n"
@@ -23979,7 +23979,7 @@ CLMI_KERNEL_DATA char clmi_k278[] =
         "if(is_wrong)\n"
             "MATRIX_AT(y,0,0)=STRAY_TERM;\n"
     "}\n";
-#define clmi_sparse_products_vet_pointer_cl_text clmi_k278
+#define clmi_sparse_products_vet_pointer_cl_text clmi_k279
 
 CLMI_KERNEL_DATA char *const clmi_blas_gemm_amd_cores_cl_pieces[] = {
     clmi_core_program_halves_cl_text,
@@ -24985,6 +24985,7 @@ CLMI_KERNEL_DATA char *const clmi_sparse_algebra_values_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_algebra_values_cl = CLMI_SOURCE("sparse/algebra/values.cl", clmi_sparse_algebra_values_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_direct_entries_cl_pieces[] = {
+    clmi_sparse_products_seek_cl_text,
     clmi_sparse_direct_enums_h_text,
     clmi_sparse_direct_common_cl_text,
     clmi_sparse_direct_entries_cl_text,
@@ -24992,6 +24993,7 @@ CLMI_KERNEL_DATA char *const clmi_sparse_direct_entries_cl_pieces[] = {
 CLMI_KERNEL_DATA clmi_source clmi_sparse_direct_entries_cl = CLMI_SOURCE("sparse/direct/entries.cl", clmi_sparse_direct_entries_cl_pieces);
 
 CLMI_KERNEL_DATA char *const clmi_sparse_direct_fronts_cl_pieces[] = {
+    clmi_sparse_products_seek_cl_text,
     clmi_sparse_direct_enums_h_text,
     clmi_sparse_direct_common_cl_text,
     clmi_sparse_direct_fronts_cl_text,
@@ -25232,6 +25234,7 @@ CLMI_KERNEL_DATA clmi_source clmi_sparse_products_nvidia_scatter_cl = CLMI_SOURC
 CLMI_KERNEL_DATA char *const clmi_sparse_products_panels_cl_pieces[] = {
     clmi_sparse_products_enums_h_text,
     clmi_sparse_products_products_cl_text,
+    clmi_sparse_products_seek_cl_text,
     clmi_sparse_products_panels_cl_text,
 };
 CLMI_KERNEL_DATA clmi_source clmi_sparse_products_panels_cl = CLMI_SOURCE("sparse/products/panels.cl", clmi_sparse_products_panels_cl_pieces);

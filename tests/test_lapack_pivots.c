@@ -42,7 +42,7 @@ static void check_stray_pivot(clm_handle h, int routine, clm_int n, clm_int coun
         operand_expect(&infos, i, 0, 0, 0);
     for (clm_int i = 0; i < count && routine == GEDET; i++)
         operand_expect(&logarithms, i, 0, i == last ? NAN : 0, 1e-6);
-    for (clm_int row = 0; row < n && (routine == GETRS || (routine == SYTRS && stray < 0)); row++)
+    for (clm_int row = 0; row < n && (routine == GETRS || (routine == SYTRS && stray == -1)); row++)
         operand_allow(&b, last * n + row, 0);
     if (routine != GETRI)
         operand_expect(&b, routine == GEDET ? last : last * n + 1, 0, NAN, 0);

@@ -1,8 +1,10 @@
 /* The product by panels of x: which matrices get it, its results, and doing without it. */
 
+#include <stdio.h>
 #include <string.h>
 
 #include "support/intercept.h"
+#include "support/intercept_sparse.h"
 #include "support/sparse_object.h"
 
 typedef enum structure { SORTED, ROUGHLY_SORTED, ONE_PANEL, CROWDED, STRUCTURES } structure;
@@ -66,20 +68,16 @@ static void check_doing_without(clm_handle h) {
     test_case("a matrix does without panels when there is no room for them, and leaks nothing");
     sparse a = matrix_of(h, CLM_FLOAT, SORTED);
     sparse_arrays arrays = sparse_upload(h, &a, 1, 0);
-    int fallbacks = 0;
-    for (int step = 1, has_failed = 1; has_failed; step++) {
-        const interception before = intercept;
-        clm_sparse object = NULL;
-        intercept_fail(step, "clCreateBuffer");
-        const clm_status status = wrap_sparse(h, &a, &arrays, 1, 0, &object);
-        has_failed = intercept_stop();
-        if (!status && has_failed) {
-            check_unused_columns(h, &a, object, UNUSED_COLUMNS);
-            fallbacks += CHECK(strcmp(clm_last_kernel(h), "portable/csr_panels") != 0);
-        }
-        clm_sparse_destroy(object);
-        CHECK(intercept.references == before.references);
-    }
+    clm_sparse plain = NULL;
+    CHECK_OK(h, clm_set_sparse_storage(h, CLM_STORAGE_CSR));
+    CHECK_OK(h, wrap_sparse(h, &a, &arrays, 1, 0, &plain));
+    CHECK_OK(h, clm_set_sparse_storage(h, CLM_STORAGE_FASTEST));
+    check_unused_columns(h, &a, plain, UNUSED_COLUMNS);
+    clm_sparse_destroy(plain);
+    char kernel[64];
+    snprintf(kernel, sizeof kernel, "%s", clm_last_kernel(h));
+    CHECK(strcmp(kernel, "portable/csr_panels") != 0);
+    const int fallbacks = count_sparse_fallbacks(h, &a, &arrays, UNUSED_COLUMNS, kernel);
     CHECK_THAT(fallbacks == 2, "%d of the panels' 2 buffers could be done without", fallbacks);
     sparse_arrays_finish(&arrays);
     sparse_free(&a);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "support/intercept.h"
+#include "support/intercept_sparse.h"
 #include "support/sparse_object.h"
 
 /* A grid needs no offsets, a band 16-bit ones, and a scattered part 32-bit ones. */
@@ -88,20 +89,7 @@ static void check_doing_without(clm_handle h) {
     clm_sparse_destroy(object);
 
     test_case("a matrix does without slices when there is no room for them, and leaks nothing");
-    int fallbacks = 0;
-    for (int step = 1, has_failed = 1; has_failed; step++) {
-        const interception before = intercept;
-        intercept_fail(step, "clCreateBuffer");
-        const clm_status status = wrap_sparse(h, &a, &arrays, 1, 0, &object);
-        has_failed = intercept_stop();
-        if (!status && has_failed) {
-            check_unused_columns(h, &a, object, UNUSED_COLUMNS);
-            CHECK_KERNEL(h, share_kernel_of(h));
-            fallbacks += CHECK(intercept.log_count == before.log_count + 1);
-        }
-        clm_sparse_destroy(object);
-        CHECK(intercept.references == before.references);
-    }
+    const int fallbacks = count_sparse_fallbacks(h, &a, &arrays, UNUSED_COLUMNS, share_kernel_of(h));
     CHECK_THAT(fallbacks == 3, "%d of the slices' 3 buffers could be done without", fallbacks);
     sparse_arrays_finish(&arrays);
     sparse_free(&a);

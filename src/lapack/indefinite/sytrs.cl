@@ -71,7 +71,7 @@ KERNEL void sytrs_divide(SOLVE_PARAMETERS) {
     const scalar diagonal = is_hermitian ? from_real(real_part(first)) : first;
     scalar x[2] = {MATRIX_AT(b, k, col), MATRIX_AT(b, last, col)};
     if (last == k) {
-        MATRIX_AT(b, k, col) = PIVOT(k) < 0 ? from_real(NAN) : over(x[0], diagonal);
+        MATRIX_AT(b, k, col) = PIVOT(k) < 0 && PIVOT(k) >= -n ? from_real(NAN) : over(x[0], diagonal);
         return;
     }
     solve_pair(pair_block_of(diagonal, conjugate_if(is_hermitian, below), below,

@@ -2,6 +2,7 @@
 // the limits here need no norm.
 
 #include "../../core/program/prelude.cl"
+#include "../products/seek.cl"
 #include "enums.h"
 
 #if IS_DOUBLE
@@ -35,18 +36,6 @@ INLINE void note_most(global int *note, int value) {
 
 INLINE void note_fault(global int *note, bool is_fault, int place) {
     note_most(note, is_fault ? INT_MAX - place : 0);
-}
-
-// The first place from `first` to `end` of a rising list that does not hold less than `value`.
-INLINE int seek(global const int *list, int first, int end, int value) {
-    while (first < end) {
-        const int middle = first + (end - first) / 2;
-        if (list[middle] < value)
-            first = middle + 1;
-        else
-            end = middle;
-    }
-    return first;
 }
 
 // The leading dimensions of F11, and of the other blocks.

@@ -9,6 +9,7 @@
 // first of each segment. 2^lane_bits work-items sum a segment, and a second launch adds up a row's sums.
 
 #include "products.cl"
+#include "seek.cl"
 
 #define IN_FLIGHT 4
 #define PANEL (CLMI_PANEL_BYTES / ELEMENT_BYTES)
@@ -17,26 +18,16 @@
 #define PANELS                                                                                               \
     int panel_count, int lane_bits, global int *bounds, global element *partials, long partials_offset
 
-// The result grows with the column even if the row is not sorted, so each entry is in just one segment.
-INLINE int first_from(global const int *columns, long column, int low, int high) {
-    while (low < high) {
-        const int middle = low + (high - low) / 2;
-        if (columns[middle] < column)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
+// What seek finds grows with the column even if the row is not sorted, so each entry is in just one segment.
+// Only matrices of a few thousand panels come here, so their columns cannot overflow.
 KERNEL void find_segments(SPARSE_ARRAYS, int panel_count, global int *bounds, global int *longest) {
     int most = 0;
     FOR_EACH (segment, (long)rows * panel_count) {
         const int row = (uint)segment / panel_count, panel = (uint)segment % panel_count;
         int ends[2];
         EACH (i, 2)
-            ends[i] = first_from(col_idx + col_idx_offset, (long)(panel + i) * PANEL + base, ROW_START(row),
-                                 ROW_START(row + 1));
+            ends[i] = seek(col_idx + col_idx_offset, ROW_START(row), ROW_START(row + 1),
+                           (panel + i) * PANEL + base);
         BOUND(panel, row) = ends[0];
         if (panel == panel_count - 1)
             BOUND(panel_count, row) = ends[1];
